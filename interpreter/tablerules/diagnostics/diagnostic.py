@@ -1,0 +1,94 @@
+"""One finding about a ruleset, and the exception that carries findings."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from tablerules.diagnostics.span import Span
+from tablerules.diagnostics.wording import inert, width
+
+Severity = Literal["error", "warning"]
+_EXCERPT = 120
+
+
+@dataclass(frozen=True, slots=True)
+class Diagnostic:
+    span: Span
+    severity: Severity
+    code: str
+    message: str
+    hints: tuple[str, ...] = ()
+
+    @property
+    def file(self) -> str:
+        return self.span.file.name
+
+    @property
+    def line(self) -> int:
+        return self.span.line
+
+    @property
+    def column(self) -> int:
+        return self.span.column
+
+    def to_dict(self) -> dict[str, object]:
+        return {
+            "file": self.file,
+            "line": self.line,
+            "column": self.column,
+            "severity": self.severity,
+            "code": self.code,
+            "message": self.message,
+            "hints": list(self.hints),
+        }
+
+    def __str__(self) -> str:
+        heading = f"{self.span}: {self.severity}[{self.code}]: {self.message}"
+        lines = [heading, *self._excerpt(), *(f"   {hint}" for hint in self.hints)]
+        return "\n".join(inert(line) for line in lines)
+
+    def _excerpt(self) -> list[str]:
+        line = self.span.file.lines[self.line - 1]
+        if not line.strip():
+            return []
+        start = self.column - 1
+        cut = max(0, start - _EXCERPT // 2) if len(line) > _EXCERPT else 0
+        line, start = line[cut : cut + _EXCERPT], start - cut
+        marked = line[start : start + self.span.end - self.span.start]
+        carets = " " * width(inert(line[:start])) + "^" * max(1, width(inert(marked)))
+        return [f"{self.line:>5} | {line}", f"      | {carets}"]
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """A kind of finding: an entry of the catalogue."""
+
+    code: str
+    mend: str
+    severity: Severity = "error"
+
+    def at(self, span: Span, message: str, *hints: str | None) -> Diagnostic:
+        return Diagnostic(span, self.severity, self.code, message, tuple(filter(None, hints)))
+
+
+def in_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
+    """Sort by place, keeping one finding of a kind for each place."""
+    unique: dict[tuple[str, int, str], Diagnostic] = {}
+    for found in diagnostics:
+        unique.setdefault((found.file, found.span.start, found.code), found)
+    return [unique[key] for key in sorted(unique, key=lambda key: key[:2])]
+
+
+def has_errors(diagnostics: Iterable[Diagnostic]) -> bool:
+    return any(found.severity == "error" for found in diagnostics)
+
+
+class RulesetError(Exception):
+    """A ruleset cannot be loaded, or went wrong in play."""
+
+    def __init__(self, diagnostics: Iterable[Diagnostic]) -> None:
+        self.diagnostics = in_order(diagnostics)
+        super().__init__(self.diagnostics)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.diagnostics))

@@ -1,0 +1,22 @@
+"""The bounds that keep a stranger's ruleset from taking unbounded time or memory."""
+
+FILE_BYTES = 1_000_000
+YAML_DEPTH = 60
+YAML_NODES = 200_000  # counted with every alias expanded
+EXTENDED_FILES = 100
+
+PLAYERS = 20
+CARDS = 2_000
+ZONES = 50_000  # each player's hand and each slot of each card counts as one
+VARIABLES = 200_000  # each player's and each card's copy counts as one
+EXPRESSION_DEPTH = 40
+EXPRESSION_SIZE = 50_000  # parts, with every function written out
+TYPE_DEPTH = 3  # lists within lists
+ROUTINE_FORMS = 5_000  # functions, procedures and actions, once for each set of argument types
+
+INTEGER = 2**63 - 1
+LIST_ITEMS = 10_000
+MOVES_PER_DECISION = 5_000
+STEPS_PER_MOVE = 100_000
+WORK_PER_MOVE = 2_000_000  # items that expressions and effects look at
+CALL_DEPTH = 200

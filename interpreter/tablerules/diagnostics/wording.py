@@ -1,0 +1,68 @@
+"""Small pieces of English, and making a stranger's text safe to print."""
+
+import difflib
+import unicodedata
+from collections.abc import Iterable
+
+_LISTED = 12
+_LONGEST_NAME = 100
+_TEXT_DIRECTION = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+
+
+def inert(text: str) -> str:
+    """Spell out the characters that a terminal would obey, line breaks included."""
+    if text.isprintable():
+        return text
+    return "".join(ascii(char)[1:-1] if _is_control(char) else char for char in text)
+
+
+def _is_control(char: str) -> bool:
+    return unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") or char in _TEXT_DIRECTION
+
+
+def width(text: str) -> int:
+    """How many terminal cells the text fills."""
+    return sum(
+        2 if unicodedata.east_asian_width(char) in "WF" else 1
+        for char in text
+        if not unicodedata.combining(char)
+    )
+
+
+def joined(words: Iterable[str], last: str = "and") -> str:
+    """`a, b and c`."""
+    *others, final = list(words) or [""]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def spoken(name: str) -> str:
+    """An author's name as it reads in a sentence."""
+    return name.replace("_", " ")
+
+
+def closest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that `word` is most likely a slip for."""
+    slip = word[:_LONGEST_NAME].casefold()
+
+    def likeness(candidate: str) -> float:
+        other = candidate[:_LONGEST_NAME].casefold()
+        ratio = difflib.SequenceMatcher(None, slip, other).ratio()
+        # Swapped letters are the commonest slip, and difflib marks them down in short words.
+        return max(ratio, 0.95) if sorted(slip) == sorted(other) and ratio >= 0.5 else ratio
+
+    best = max((other for other in known if other != word), key=likeness, default=None)
+    return best if best is not None and likeness(best) >= 0.6 else None
+
+
+def suggest(word: str, known: Iterable[str]) -> str | None:
+    """A hint that names the closest known word, or all of them if they are few."""
+    choices = list(dict.fromkeys(known))
+    if match := closest(word, choices):
+        return f'did you mean "{match}"?'
+    if 0 < len(choices) <= _LISTED:
+        return f"you can write {joined(choices, 'or')}"
+    return None

@@ -1,0 +1,92 @@
+"""The located tree that a ruleset's files become.
+
+Every scalar stays the text that was typed; only its place in the ruleset gives it a type. The
+accessors work on any node, so a later stage can read on past a part of the wrong shape, which
+has been reported already, and find the file's other mistakes.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from tablerules.diagnostics.span import Span
+
+
+@dataclass(frozen=True, eq=False)
+class Node:
+    span: Span
+
+    def __getitem__(self, key: str) -> "Node":
+        return Absent(self.span)
+
+    def __contains__(self, key: str) -> bool:
+        return not isinstance(self[key], Absent)
+
+    def pairs(self) -> Iterator[tuple["Scalar", "Node"]]:
+        """A mapping's keys and values, in order."""
+        return iter(())
+
+    def each(self) -> list["Node"]:
+        """A sequence's items. Anything else that is there counts as a sequence of one."""
+        return [self]
+
+    def word(self, default: str = "") -> str:
+        """A scalar's text."""
+        return default
+
+
+class Absent(Node):
+    """What a missing key gives. Its span is the mapping's."""
+
+    def __bool__(self) -> bool:
+        return False
+
+    def each(self) -> list[Node]:
+        return []
+
+
+class Broken(Node):
+    """Stands where a mistake has been reported, so that nothing reports it again."""
+
+
+@dataclass(frozen=True, eq=False)
+class Scalar(Node):
+    text: str  # empty where nothing was written
+    offsets: Callable[[int, int], Span] | None = None  # None: the text is the span's own
+
+    def word(self, default: str = "") -> str:
+        return self.text
+
+    def locate(self, start: int, end: int) -> Span:
+        """Where `text[start:end]` stands in the file."""
+        if self.offsets:
+            return self.offsets(start, end)
+        first, last = self.span.start, self.span.end
+        return Span(self.span.file, min(first + start, last), min(first + end, last))
+
+
+@dataclass(frozen=True, eq=False)
+class Sequence(Node):
+    items: list[Node]
+
+    def each(self) -> list[Node]:
+        return self.items
+
+
+@dataclass(frozen=True, eq=False)
+class Mapping(Node):
+    entries: dict[str, tuple[Scalar, Node]]  # by the key's text
+
+    def __getitem__(self, key: str) -> Node:
+        entry = self.entries.get(key)
+        return entry[1] if entry else Absent(self.span)
+
+    def pairs(self) -> Iterator[tuple[Scalar, Node]]:
+        return iter(self.entries.values())
+
+
+_BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+def boolean(text: str) -> bool | None:
+    """The truth value that a word spells, for the places that want one."""
+    return _BOOLEANS.get(text.casefold())
