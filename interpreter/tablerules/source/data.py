@@ -1,0 +1,80 @@
+"""Between the located tree and plain Python data."""
+
+from collections import abc
+
+from tablerules.diagnostics import limits
+from tablerules.diagnostics.catalogue import reading
+from tablerules.diagnostics.diagnostic import Problem, RulesetError
+from tablerules.diagnostics.span import whole
+from tablerules.source.decoding import normalised
+from tablerules.source.editing import Entries
+from tablerules.source.tree import Mapping, Node, Scalar, Sequence
+
+
+def to_data(node: Node) -> object:
+    """Dicts, lists and strings. A part that is absent or broken becomes None."""
+    if isinstance(node, Mapping):
+        return {key.text: to_data(value) for key, value in node.pairs()}
+    if isinstance(node, Sequence):
+        return [to_data(item) for item in node.items]
+    return node.text if isinstance(node, Scalar) else None
+
+
+def tree_from_data(data: object, name: str) -> Node:
+    """Plain data as a tree. Having no file, each node is placed by its path: `name.zones.deck`."""
+    return _Converter().node(data, name)
+
+
+class _Converter:
+    def __init__(self) -> None:
+        self._count = 0
+        self._open: list[int] = []
+
+    def node(self, data: object, path: str) -> Node:
+        self._count += 1
+        if self._count > limits.YAML_NODES:
+            message = f"the data has more than {limits.YAML_NODES:,} parts"
+            raise _refusal(reading.INPUT_TOO_LARGE, path, message)
+        if not isinstance(data, abc.Mapping | list | tuple):
+            return _scalar(data, path)
+        if id(data) in self._open:
+            raise _refusal(reading.BAD_DATA, path, "the data contains itself")
+        if len(self._open) >= limits.YAML_DEPTH:
+            message = f"the data is nested more than {limits.YAML_DEPTH} deep"
+            raise _refusal(reading.INPUT_TOO_LARGE, path, message)
+        self._open.append(id(data))
+        node: Node
+        if isinstance(data, abc.Mapping):
+            node = self._mapping(data, path)
+        else:
+            items = [self.node(item, f"{path}[{index}]") for index, item in enumerate(data)]
+            node = Sequence(whole(path), items)
+        self._open.pop()
+        return node
+
+    def _mapping(self, data: abc.Mapping[object, object], path: str) -> Mapping:
+        entries: Entries = {}
+        for name, value in data.items():
+            key = _scalar(name, path)
+            if key.text in entries:
+                raise _refusal(reading.DUPLICATE_KEY, path, f'"{key.text}" is there twice')
+            entries[key.text] = (key, self.node(value, f"{path}.{key.text}"))
+        return Mapping(whole(path), entries)
+
+
+def _scalar(data: object, path: str) -> Scalar:
+    if data is None or isinstance(data, bool):
+        text = str(data).lower()
+    elif isinstance(data, int) and abs(data) > limits.INTEGER:
+        raise _refusal(reading.BAD_DATA, path, f"a number can be at most {limits.INTEGER:,}")
+    elif isinstance(data, str | int | float):
+        text = normalised(str(data))
+    else:
+        message = f"a value of type {type(data).__name__} cannot be used here"
+        hint = "use dicts, lists, strings, numbers, booleans and None"
+        raise _refusal(reading.BAD_DATA, path, message, hint)
+    return Scalar(whole(path, text), text)
+
+
+def _refusal(problem: Problem, path: str, message: str, hint: str | None = None) -> RulesetError:
+    return RulesetError([problem.at(whole(path), message, hint)])

@@ -1,0 +1,41 @@
+"""Small ways to make a changed copy of a node. Trees are shared, so none is changed in place."""
+
+from tablerules.diagnostics.span import Span
+from tablerules.source.tree import Mapping, Node, Scalar
+
+Entries = dict[str, tuple[Scalar, Node]]
+
+
+def entries_of(node: Node) -> Entries:
+    return dict(node.entries) if isinstance(node, Mapping) else {}
+
+
+def standing_for(span: Span, text: str) -> Scalar:
+    """A scalar that the author did not type like this. All its parts are located at `span`."""
+    return Scalar(span, text, lambda start, end: span)
+
+
+def tail(scalar: Scalar, start: int) -> Scalar:
+    """The scalar from an offset on, still located."""
+    span = scalar.locate(start, len(scalar.text))
+    return Scalar(span, scalar.text[start:], lambda a, b: scalar.locate(start + a, start + b))
+
+
+def with_value(mapping: Node, key: str, value: Node) -> Mapping:
+    entries = entries_of(mapping)
+    entries[key] = (entries[key][0] if key in entries else standing_for(value.span, key), value)
+    return Mapping(mapping.span, entries)
+
+
+def without(mapping: Node, *keys: str) -> Mapping:
+    kept = {key.text: (key, value) for key, value in mapping.pairs() if key.text not in keys}
+    return Mapping(mapping.span, kept)
+
+
+def is_empty(node: Node) -> bool:
+    return isinstance(node, Scalar) and not node.text.strip()
+
+
+def bare(signature: str) -> str:
+    """The name in `draw(n)`."""
+    return signature.partition("(")[0].strip()

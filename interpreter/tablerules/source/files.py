@@ -1,0 +1,121 @@
+"""Opens the files that a ruleset names, and no others."""
+
+import os
+import stat
+from pathlib import Path
+
+from tablerules.diagnostics import limits
+from tablerules.diagnostics.catalogue import reading
+from tablerules.diagnostics.diagnostic import RulesetError
+from tablerules.diagnostics.span import SourceFile, Span, whole
+from tablerules.diagnostics.wording import closest
+from tablerules.source import bundled
+from tablerules.source.decoding import decode
+from tablerules.source.tree import Node
+
+_SUFFIXES = (".yaml", ".yml", ".csv", ".tsv", ".txt")
+
+
+class Files:
+    """The files of one ruleset. Until `open_first`, it lets nothing be read."""
+
+    def __init__(self) -> None:
+        self._folders: list[Path] = []
+        self._paths: dict[SourceFile, Path] = {}
+        self._opened: dict[Path, SourceFile] = {}
+
+    def open_first(self, reference: str | os.PathLike[str]) -> SourceFile:
+        """The ruleset that the user named, which may lie anywhere."""
+        name = os.fspath(reference)
+        games = bundled.bundled_rulesets()
+        is_bundled = isinstance(reference, str) and name in games
+        path = _real(games[name] if is_bundled else Path(name), whole(name))
+        self._folders = [path.parent, (bundled.DATA / "rulesets").resolve(), Path.cwd().resolve()]
+        return self._open(path, _shown(path) if is_bundled else name, name, whole(name), games)
+
+    def open_ruleset(self, name: Node) -> SourceFile:
+        """A bundled ruleset, or else a file beside the one that holds `name`."""
+        games = bundled.bundled_rulesets()
+        if self._folders and name.word() in games:
+            path = games[name.word()].resolve()
+            return self._open(path, _shown(path), name.word(), name.span, games)
+        return self._open_beside(name, games)
+
+    def open_beside(self, name: Node) -> SourceFile:
+        return self._open_beside(name, {})
+
+    def _open_beside(self, name: Node, games: dict[str, Path]) -> SourceFile:
+        written = name.word()
+        if not self._folders:
+            message = f'this ruleset must stand alone, so it cannot read "{written}"'
+            hint = "`tablerules show` prints a ruleset with everything that it needs in one file"
+            raise RulesetError([reading.FORBIDDEN_FILE.at(name.span, message, hint)])
+        folder = self._paths[name.span.file].parent
+        path = _real(folder / written.replace("\\", "/"), name.span)
+        # This comes before any look at the file, so that a ruleset cannot probe for files.
+        if not any(path.is_relative_to(allowed) for allowed in self._folders):
+            message = f'"{written}" lies outside the ruleset\'s folder and the working directory'
+            hint = "copy it beside the ruleset, or run the command from a folder that holds both"
+            raise RulesetError([reading.FORBIDDEN_FILE.at(name.span, message, hint)])
+        return self._open(path, _shown(path), written, name.span, games)
+
+    def _open(
+        self, path: Path, shown: str, written: str, at: Span, games: dict[str, Path]
+    ) -> SourceFile:
+        if path not in self._opened:
+            file = decode(_read(path, written, at, games), shown)
+            self._opened[path], self._paths[file] = file, path
+        return self._opened[path]
+
+
+def _real(path: Path, at: Span) -> Path:
+    try:
+        # Twice, because at a loop of links the first pass leaves the rest of the path unfollowed.
+        real = os.path.realpath(path)
+        if real == os.path.realpath(real):
+            return Path(real)
+    except (OSError, ValueError):
+        pass
+    raise _unreadable(at, "this is not a name that a file can have")
+
+
+def _shown(path: Path) -> str:
+    here = Path.cwd().resolve()
+    return str(path.relative_to(here) if path.is_relative_to(here) else path)
+
+
+def _read(path: Path, written: str, at: Span, games: dict[str, Path]) -> bytes:
+    try:
+        mode = path.stat().st_mode
+        if not stat.S_ISREG(mode):
+            kind = "a folder, not a file" if stat.S_ISDIR(mode) else "not an ordinary file"
+            raise _unreadable(at, f'"{written}" is {kind}')
+        with path.open("rb") as stream:
+            data = stream.read(limits.FILE_BYTES + 1)
+    except (FileNotFoundError, NotADirectoryError):
+        kind = "bundled ruleset or file" if games else "file"
+        message = f'there is no {kind} called "{written}"'
+        raise _unreadable(at, message, _instead(path, written, games)) from None
+    except OSError as error:
+        raise _unreadable(at, f'"{written}" cannot be read: {error.strerror}') from None
+    if len(data) > limits.FILE_BYTES:
+        message = f'"{written}" is larger than {limits.FILE_BYTES:,} bytes'
+        raise RulesetError([reading.INPUT_TOO_LARGE.at(at, message)])
+    return data
+
+
+def _instead(path: Path, written: str, games: dict[str, Path]) -> str | None:
+    try:
+        beside = sorted(name for name in os.listdir(path.parent) if name.endswith(_SUFFIXES))
+    except OSError:
+        beside = []
+    match = closest(path.name, [*games, *beside])
+    if match in beside:
+        match = written.removesuffix(path.name) + str(match)
+    if match:
+        return f'did you mean "{match}"?'
+    return "`tablerules list` shows the bundled rulesets" if games else None
+
+
+def _unreadable(at: Span, message: str, hint: str | None = None) -> RulesetError:
+    return RulesetError([reading.UNREADABLE_FILE.at(at, message, hint)])
