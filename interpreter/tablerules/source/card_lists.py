@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import islice, zip_longest
+from itertools import islice
 
 from tablerules.diagnostics import limits
 from tablerules.diagnostics.catalogue import reading
@@ -11,8 +11,9 @@ from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.diagnostics.span import SourceFile, Span
 from tablerules.diagnostics.wording import closest, counted, joined, suggest
 from tablerules.source import csv_table
-from tablerules.source.editing import Entries, standing_for, with_value, without
+from tablerules.source.editing import standing_for, with_each_changed, with_value, without
 from tablerules.source.files import Files
+from tablerules.source.schema_messages import worth_suggesting
 from tablerules.source.tree import Broken, Mapping, Node, Scalar, Sequence
 
 _PER = re.compile(r"\bper\s+(\w+)")
@@ -34,21 +35,24 @@ def with_long_rows(tree: Mapping, found: list[Diagnostic]) -> Mapping:
 
 
 def with_card_files(tree: Mapping, files: Files, found: list[Diagnostic]) -> Mapping:
-    """Puts the rows of each `from` at the front of its `list`."""
+    """Puts the rows of each `from` at the front of its `list`, and makes lists of its filters."""
     files_left, rows_left = limits.EXTENDED_FILES, limits.CARDS
 
     def filled(kind: Mapping) -> Node:
         nonlocal files_left, rows_left
+        for key in ("without", "change"):
+            if key in kind:
+                kind = with_value(kind, key, Sequence(kind[key].span, kind[key].each()))
         if "from" not in kind:
             return kind
-        fields = _Fields(kind, tree)
         rows: list[Node] = []
         for name in kind["from"].each():
             if not isinstance(name, Scalar) or files_left < 0 or rows_left < 0:
                 rows.append(Broken(name.span))
                 continue
             try:
-                read = _file_rows(files.open_beside(name), fields, rows_left + 1, found)
+                file = files.open_beside(name)
+                read = _file_rows(file, _Fields(kind, tree), rows_left + 1, found)
             except RulesetError as error:
                 found.extend(error.diagnostics)
                 read = [Broken(name.span)]
@@ -67,14 +71,12 @@ def with_card_files(tree: Mapping, files: Files, found: list[Diagnostic]) -> Map
 
 
 def _each_kind(tree: Mapping, change: Callable[[Mapping], Node]) -> Mapping:
-    cards = tree["cards"]
-    if not isinstance(cards, Mapping):
+    if "cards" not in tree:
         return tree
-    kinds: Entries = {
-        name.text: (name, change(kind) if isinstance(kind, Mapping) else kind)
-        for name, kind in cards.pairs()
-    }
-    return with_value(tree, "cards", Mapping(cards.span, kinds))
+    kinds = with_each_changed(
+        tree["cards"], lambda kind: change(kind) if isinstance(kind, Mapping) else kind
+    )
+    return with_value(tree, "cards", kinds)
 
 
 def _columns(kind: Mapping, found: list[Diagnostic]) -> list[Scalar] | None:
@@ -151,15 +153,24 @@ def _file_rows(file: SourceFile, fields: _Fields, most: int, found: list[Diagnos
     rows = csv_table.rows(file, separator)
     above = list(islice(rows, skipped))
     header = next(rows)
-    width = sum(bool(cell.text) for cell in header)
-    for row in above:
-        if sum(bool(cell.text) for cell in row) >= max(2, width):
-            message = f"this row looks like a card, but the header is on line {header[0].span.line}"
-            found.append(
-                reading.CARD_LIST_ROW.at(_span(row), message, "move the header to the top")
-            )
-    columns = _headings(header, fields, found)
-    return [_card(row, header, columns, found) for row in islice(rows, most)]
+    if above and _looks_like_a_card(above[-1], header):
+        message = f"this row looks like a card, but the header is on line {header[0].span.line}"
+        hint = "move the header to the top; if this is a title, leave an empty row under it"
+        found.append(reading.CARD_LIST_ROW.at(_span(above[-1]), message, hint))
+    headings = [cell.text for cell in header]
+    columns = _columns_under(header, fields, found)
+    cards: list[Node] = []
+    for row in islice(rows, most):
+        if len(cards) * len(columns) > limits.YAML_NODES:
+            message = f"this card list has more than {limits.YAML_NODES:,} cells"
+            raise RulesetError([reading.INPUT_TOO_LARGE.at(_span(row), message)])
+        cards.append(_card(row, headings, columns, found))
+    return cards
+
+
+def _looks_like_a_card(row: list[Scalar], header: list[Scalar]) -> bool:
+    filled, headed = (sum(bool(cell.text) for cell in cells) for cells in (row, header))
+    return filled >= max(2, headed) and row[-1].span.line + 1 == header[0].span.line
 
 
 def _find_header(file: SourceFile, fields: _Fields) -> tuple[str, int]:
@@ -184,50 +195,50 @@ def _find_header(file: SourceFile, fields: _Fields) -> tuple[str, int]:
     return place
 
 
-def _headings(
+def _columns_under(
     header: list[Scalar], fields: _Fields, found: list[Diagnostic]
-) -> list[Scalar | None]:
-    """The field that each column fills, or None where it fills none."""
+) -> dict[int, Scalar]:
+    """The field that each column fills, by the column's place."""
     unused = dict(fields.names)
     for cell in header:
         unused.pop(fields.named(cell.text) or "", None)
-    columns: list[Scalar | None] = []
+    columns: dict[int, Scalar] = {}
     taken: set[str] = set()
-    for cell in header:
+    for place, cell in enumerate(header):
         name = fields.named(cell.text) if cell.text else None
         if name is None and cell.text and fields.are_known:
             message = f'the column "{cell.text}" is not a field of this kind of card'
-            name = closest(_loose(cell.text), unused)
-            hint = suggest(_loose(cell.text), unused)
+            candidates = worth_suggesting(unused, found)
+            name = closest(_loose(cell.text), candidates)
+            hint = suggest(_loose(cell.text), candidates)
             otherwise = None if name else 'add it to "fields", or delete the column'
             found.append(reading.CARD_LIST_HEADER.at(cell.span, message, hint, otherwise))
             unused.pop(name or "", None)
-        column = standing_for(cell.span, name) if name else None
-        if column and column.text in taken:
-            found.append(_twice(column))
-            column = None
-        taken.add(name or "")
-        columns.append(column)
+        if name in taken:
+            found.append(_twice(standing_for(cell.span, name)))
+        elif name:
+            columns[place] = standing_for(cell.span, name)
+            taken.add(name)
     return columns
 
 
 def _card(
-    row: list[Scalar], header: list[Scalar], columns: list[Scalar | None], found: list[Diagnostic]
+    row: list[Scalar], headings: list[str], columns: dict[int, Scalar], found: list[Diagnostic]
 ) -> Node:
     span = _span(row)
-    for cell, heading in zip_longest(row, header[: len(row)]):
-        if cell.text and not (heading and heading.text):
+    for place, cell in enumerate(row):
+        if cell.text and not (place < len(headings) and headings[place]):
             message = f'"{cell.text}" stands in a column that has no heading'
             hint = "a cell that holds the separator needs double quotes around it"
             found.append(reading.CARD_LIST_ROW.at(cell.span, message, hint))
             return Broken(span)
-    if [cell.text for cell in row] == [cell.text for cell in header]:
+    if [cell.text for cell in row] == headings:
         found.append(reading.CARD_LIST_ROW.at(span, "this row repeats the header"))
         return Broken(span)
     # Some programs leave out the empty cells at the end of a row.
     empty = Scalar(Span(span.file, span.end, span.end), "")
-    cells = zip_longest(columns, row, fillvalue=None)
-    return Mapping(span, {name.text: (name, cell or empty) for name, cell in cells if name})
+    cells = ((name, row[place] if place < len(row) else empty) for place, name in columns.items())
+    return Mapping(span, {name.text: (name, cell) for name, cell in cells})
 
 
 def _span(row: list[Scalar]) -> Span:

@@ -15,10 +15,10 @@ SEPARATORS = ",;\t|"
 def rows(file: SourceFile, separator: str) -> Iterator[list[Scalar]]:
     """The rows that hold anything, with each cell's surrounding spaces left out."""
     blank = rf"[^\S\n{separator}]*+"
-    cell = re.compile(
-        rf'{blank}(?:"(?P<quoted>(?:[^"]|"")*+)"{blank}|(?!")(?P<plain>[^\n{separator}]*+))'
-        rf"(?P<end>[\n{separator}]|\Z)"
-    )
+    quoted = rf'"(?P<quoted>(?:[^"]|"")*+)"{blank}'
+    # A cell typed by hand may merely start with a word in quotes.
+    plain = rf'(?P<plain>(?:"[^"\n{separator}]*+"|(?!"))[^\n{separator}]*+)'
+    cell = re.compile(rf"{blank}(?:{quoted}|{plain})(?P<end>[\n{separator}]|\Z)")
     row: list[Scalar] = []
     position = 0
     while position < len(file.text) or row:

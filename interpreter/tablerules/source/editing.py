@@ -1,5 +1,7 @@
 """Small ways to make a changed copy of a node. Trees are shared, so none is changed in place."""
 
+from collections.abc import Callable
+
 from tablerules.diagnostics.span import Span
 from tablerules.source.tree import Mapping, Node, Scalar
 
@@ -27,13 +29,21 @@ def with_value(mapping: Node, key: str, value: Node) -> Mapping:
     return Mapping(mapping.span, entries)
 
 
+def with_changed(node: Node, key: str, change: Callable[[Node], Node]) -> Node:
+    """The node with one key's value changed, if it has that key."""
+    return with_value(node, key, change(node[key])) if key in node else node
+
+
+def with_each_changed(node: Node, change: Callable[[Node], Node]) -> Node:
+    """The node with every key's value changed, if it is a mapping."""
+    if not isinstance(node, Mapping):
+        return node
+    return Mapping(node.span, {key.text: (key, change(value)) for key, value in node.pairs()})
+
+
 def without(mapping: Node, *keys: str) -> Mapping:
     kept = {key.text: (key, value) for key, value in mapping.pairs() if key.text not in keys}
     return Mapping(mapping.span, kept)
-
-
-def is_empty(node: Node) -> bool:
-    return isinstance(node, Scalar) and not node.text.strip()
 
 
 def bare(signature: str) -> str:

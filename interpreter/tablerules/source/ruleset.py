@@ -1,47 +1,87 @@
-"""Reads a ruleset with everything that it names."""
+"""Reads a ruleset, with everything that it names, into one checked tree."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 
+from tablerules.diagnostics import limits
 from tablerules.diagnostics.catalogue import reading
-from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
-from tablerules.diagnostics.span import SourceFile
+from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError, in_order
+from tablerules.diagnostics.span import SourceFile, whole
 from tablerules.source.card_lists import with_card_files, with_long_rows
 from tablerules.source.decoding import normalised
-from tablerules.source.editing import without
+from tablerules.source.examples import read_examples
 from tablerules.source.files import Files
-from tablerules.source.tree import Mapping, Node, Scalar
-from tablerules.source.yaml_tree import parse_yaml
+from tablerules.source.layers import Layer, read_layers
+from tablerules.source.schema_check import SchemaCheck
+from tablerules.source.shapes import shape
+from tablerules.source.step_order import with_ordered_steps
+from tablerules.source.tables import with_checked_cells
+from tablerules.source.tree import Mapping, Node
+from tablerules.source.variants import Merge
 
 
 @dataclass(frozen=True)
 class RulesetSource:
-    reference: str
-    tree: Mapping
-    diagnostics: list[Diagnostic]
-    _files: Files
-    _examples: Node
+    reference: str  # as the user gave it, for commands that reproduce a finding
+    tree: Mapping  # with variants applied and card lists read, and without the examples
+    diagnostics: list[Diagnostic]  # the mistakes that did not stop the reading
+    _layers: list[Layer] = field(repr=False)
+    _files: Files = field(repr=False)
 
     def examples(self) -> tuple[Node, list[Diagnostic]]:
-        found: list[Diagnostic] = []
-        if isinstance(self._examples, Scalar):
-            return parse_yaml(self._files.open_beside(self._examples), found), found
-        return self._examples, found
+        """The examples by name, and their mistakes. Play needs none, so they are read on demand."""
+        return self._examples
+
+    @cached_property
+    def _examples(self) -> tuple[Node, list[Diagnostic]]:
+        return read_examples(self._layers, self._files)
+
+    def parent(self) -> "RulesetSource | None":
+        """All that this ruleset extends, without its own changes. None if it is no variant."""
+        inherited = self._layers[:-1]
+        if not inherited:
+            return None
+        return _resolved(inherited[-1].rules.span.file.name, inherited, self._files, [])
 
 
 def read_ruleset(reference: str | os.PathLike[str]) -> RulesetSource:
+    """Reads a bundled ruleset or a file. Raises only where nothing can be checked further."""
     files = Files()
     return _read(os.fspath(reference), files.open_first(reference), files)
 
 
 def read_ruleset_text(text: str, name: str) -> RulesetSource:
+    """Reads a ruleset that stands alone, such as the one in a saved game. It opens no file."""
+    if len(text) > limits.FILE_BYTES:
+        message = f"this ruleset is longer than {limits.FILE_BYTES:,} characters"
+        raise RulesetError([reading.INPUT_TOO_LARGE.at(whole(name), message)])
     return _read(name, SourceFile(name, normalised(text)), Files())
 
 
 def _read(reference: str, file: SourceFile, files: Files) -> RulesetSource:
     found: list[Diagnostic] = []
-    root = parse_yaml(file, found)
-    if not isinstance(root, Mapping):
-        raise RulesetError([reading.WRONG_SHAPE.at(root.span, "this is not a ruleset")])
-    tree = with_card_files(with_long_rows(without(root, "examples"), found), files, found)
-    return RulesetSource(reference, tree, found, files, root["examples"])
+    try:
+        layers = read_layers(file, files, found)
+    except RulesetError as error:
+        raise RulesetError(found + error.diagnostics) from None
+    return _resolved(reference, layers, files, found)
+
+
+def _resolved(
+    reference: str, layers: list[Layer], files: Files, found: list[Diagnostic]
+) -> RulesetSource:
+    check, merge = SchemaCheck(found), Merge(found)
+
+    def checked(rules: Node) -> Mapping:
+        mended = check.mended(rules, shape("ruleset"))
+        assert isinstance(mended, Mapping)
+        return with_long_rows(mended, found)
+
+    # Each file is checked before the next is applied, so that no variant is blamed for its parent.
+    tree = checked(layers[0].rules)
+    for layer in layers[1:]:
+        check.trust(tree)
+        tree = checked(merge.node(tree, layer.rules, shape("ruleset")))
+    tree = with_card_files(with_checked_cells(with_ordered_steps(tree), found), files, found)
+    return RulesetSource(reference, tree, in_order(found), layers, files)

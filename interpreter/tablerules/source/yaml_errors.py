@@ -16,7 +16,7 @@ from tablerules.source.yaml_slips import CURLY_QUOTES, odd_character, quoting
 
 _TAB_INDENT = re.compile(r"^ *(\t)[ \t]*[^\s#]", re.MULTILINE)
 _LEAD = re.compile(r" *(?:- +)*(?P<key>[^\s'\"{\[#:][^:#]*: +)?")
-_TIGHT_COLON = re.compile(r" *(?:- +)*[\w ()]+(:)\S")
+_TIGHT_COLON = re.compile(r"[ -]*+[\w ()]++(:)\S")
 _CURLY_START = re.compile(rf"(?:^|[:,\[{{-]) *([{CURLY_QUOTES}])")
 _FALSE_DASHES = "–—−•"
 _ALIGN = "lines that belong together start in the same column"

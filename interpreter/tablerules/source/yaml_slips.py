@@ -78,13 +78,10 @@ def clean_key(key: Node, found: list[Diagnostic]) -> Scalar | None:
             message = "only a name can stand before a colon"
             found.append(reading.YAML_SYNTAX.at(key.span, message, quoting(key.span.text)))
         return None
-    odd = None if key.text.isascii() else _ODD_IN_KEY.search(key.text)
+    odd = _ODD_IN_KEY.search(key.text) if _is_plain(key) else None
     if not odd:
         return key
-    index = key.locate(*odd.span()).start
-    if key.span.file.text[index : index + 1] != odd[0]:
-        return key  # Spelt as an escape, so it is meant.
-    found.append(odd_character(key.span.file, index))
+    found.append(odd_character(key.span.file, key.locate(*odd.span()).start))
     text = _ODD_SPACE.sub(" ", _INVISIBLE.sub("", key.text)).strip(CURLY_QUOTES + " ")
     return standing_for(key.span, text)
 

@@ -32,7 +32,14 @@ def parse_yaml(file: SourceFile, found: list[Diagnostic]) -> Node:
     try:
         return _Builder(file, text, found).document()
     except yaml.YAMLError as error:
-        raise RulesetError(yaml_errors.explain(error, file)) from None
+        explained = yaml_errors.explain(error, file)
+        # The start of a value may have been reported already, before its rest stopped the parser.
+        found[:] = [slip for slip in found if not _same_place(slip.span, explained[0].span)]
+        raise RulesetError(explained) from None
+
+
+def _same_place(one: Span, other: Span) -> bool:
+    return one.file is other.file and one.start == other.start
 
 
 @dataclass
@@ -97,7 +104,7 @@ class _Builder:
         size, deepest, self._deepest = self._size, self._deepest, depth
         self._anchors[event.anchor] = None
         if isinstance(event, yaml.ScalarEvent):
-            start = event.start_mark.index
+            start = self._span(event).start
             self._unused[event.anchor] = Span(self._file, start, start + 1 + len(event.anchor))
         node = self._content(event, depth)
         self._anchors[event.anchor] = _Anchored(node, self._size - size, self._deepest - depth)
@@ -156,8 +163,8 @@ class _Builder:
         children = []
         while not isinstance(event := self._next(), yaml.CollectionEndEvent):
             children.append(self._node(event, depth))
-        if event.end_mark.index > event.start_mark.index:
-            self._end = event.end_mark.index
+        if (bracket := self._span(event)).text:
+            self._end = bracket.end
         span = Span(self._file, start.start_mark.index, max(self._end, start.start_mark.index))
         if isinstance(start, yaml.SequenceStartEvent):
             if start.flow_style:
