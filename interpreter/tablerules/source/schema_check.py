@@ -111,6 +111,7 @@ class SchemaCheck:
     def _with_right_keys(self, node: Mapping, wanted: Shape, owner: Scalar | None) -> Entries:
         entries: Entries = {}
         unused = [name for name in wanted.get("properties", ()) if name not in node.entries]
+        place = _place(wanted, owner)
         strangers = []
         for key, value in node.pairs():
             verb = messages.VERB.match(key.text)
@@ -123,7 +124,7 @@ class SchemaCheck:
                     strangers.append(key)
                     continue
                 hint = f'did you mean "{meant}"?'
-                self._found.append(messages.unknown_key(key, wanted["title"], hint))
+                self._found.append(messages.unknown_key(key, place, hint))
                 unused = [name for name in unused if name != meant]
                 key = standing_for(key.span, meant)
             entries.setdefault(key.text, (key, value))
@@ -141,18 +142,17 @@ class SchemaCheck:
         strangers: list[Scalar],
         missing: list[list[str]],
     ) -> None:
-        title = wanted["title"]
+        place = _place(wanted, owner)
         # One unknown key in the place of one that is needed is a single mistake.
         if len(strangers) == len(missing) == 1:
             hint = f'did you mean "{missing[0][0]}", which it needs?'
-            self._found.append(messages.unknown_key(strangers[0], title, hint))
+            self._found.append(messages.unknown_key(strangers[0], place, hint))
             return
         for key in strangers:
             known = suggest(key.text, wanted["properties"]) if wanted is not shape("move") else None
-            self._found.append(messages.unknown_key(key, title, known))
+            self._found.append(messages.unknown_key(key, place, known))
         if missing and not self._lost_a_key(node):
             at = owner.span if owner else messages.first_line(node)
-            place = f'"{owner.text}"' if owner else title
             self._found.append(messages.missing_keys(at, place, missing, wanted))
 
     def _lost_a_key(self, node: Mapping) -> bool:
@@ -211,11 +211,14 @@ def _fits(node: Mapping, key: Scalar, lead: str) -> bool:
     return known <= set(form["propertyNames"]["enum"]) and bool(others or "required" not in form)
 
 
+def _place(wanted: Shape, owner: Scalar | None) -> str:
+    return f'"{owner.text}"' if owner else messages.part_name(wanted)
+
+
 def _step_form(lead: str) -> Shape:
     step = shape("step")
     form = step["dependentSchemas"][lead]
     return {
-        "title": f'a step with "{lead}"',
         "properties": {name: step["properties"][name] for name in form["propertyNames"]["enum"]},
         "required": form.get("required", []),
         "additionalProperties": False,

@@ -27,6 +27,11 @@ def first_line(node: Node) -> Span:
     return span if end < 0 else Span(span.file, span.start, end)
 
 
+def part_name(wanted: Shape) -> str:
+    """For a part that no key names."""
+    return "a ruleset" if wanted is shape("ruleset") else "this part"
+
+
 def wrong_value(node: Node, wanted: Shape, key: Scalar | None) -> Diagnostic:
     """`key` is None for an item of a list."""
     subject = f'"{key.text}"' if key else "this"

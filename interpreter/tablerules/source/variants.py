@@ -11,7 +11,7 @@ from tablerules.diagnostics.wording import closest, suggest
 from tablerules.source import shapes
 from tablerules.source.editing import Entries, bare, entries_of, standing_for, tail, with_value
 from tablerules.source.schema_check import is_step
-from tablerules.source.schema_messages import VERB, unknown_key, worth_suggesting
+from tablerules.source.schema_messages import VERB, part_name, unknown_key, worth_suggesting
 from tablerules.source.shapes import Shape, shape
 from tablerules.source.tables import cell_shape
 from tablerules.source.tree import Absent, Broken, Mapping, Node, Scalar, Sequence
@@ -64,7 +64,6 @@ class Merge:
         if "rows" not in change:
             return table
         row = {
-            "title": "this table's row",
             "x-signatures": True,
             "x-defaults": {name: column["default"] for name, column in columns.items()},
             "properties": {name: cell_shape(column) for name, column in columns.items()},
@@ -146,7 +145,7 @@ class _Part:
             return key
         known = [*worth_suggesting(self._fixed, self._merge.found), *around]
         hint = suggest(key.text, known)
-        self._report(unknown_key(key, self._wanted["title"], hint))
+        self._report(unknown_key(key, part_name(self._wanted), hint))
         meant = None if key.text in _AROUND else closest(key.text, known)
         return standing_for(key.span, meant) if meant else None
 
