@@ -1,0 +1,1 @@
+"""Examples, trial games, simulation and reports."""

@@ -1,0 +1,112 @@
+"""Runs a ruleset's examples: a position, moves, and what should come of them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from tablerules.analysis.expectations import check_expectations
+from tablerules.compiler.loading import Compiled
+from tablerules.diagnostics.catalogue.examples import EXAMPLE_FAILS
+from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
+from tablerules.engine.faults import IllegalMove
+from tablerules.engine.naming import normal
+from tablerules.engine.reading import Unreadable, one_line, read_value
+from tablerules.engine.state import State
+from tablerules.engine.types import NUMBER, PLAYER, Type
+from tablerules.source.ruleset import RulesetSource
+from tablerules.source.tree import Node, Scalar
+
+_SEAT = re.compile(r"seat \d+")
+_MOVES_SHOWN = 12
+
+
+@dataclass(frozen=True)
+class ExampleResult:
+    name: str
+    failures: list[Diagnostic] = field(default_factory=list)
+
+
+class Examples:
+    """A ruleset's examples. Those with the same players and options share one compiled game."""
+
+    def __init__(self, source: RulesetSource) -> None:
+        self.source = source
+        tree, self.diagnostics = source.examples()
+        self.nodes = {one_line(key.text): node for key, node in tree.pairs()}
+        self.games: dict[object, Compiled] = {}
+
+    def compiled(self, name: str) -> Compiled:
+        """The game that an example is played in. Raises RulesetError."""
+        node = self.nodes[name]
+        players = node["players"].word()
+        options = {key.text: value.word() for key, value in node["options"].pairs()}
+        setting = players, *options.items()
+        if setting not in self.games:
+            count = int(players) if players.isdecimal() else None
+            self.games[setting] = Compiled(self.source, count, options)
+        return self.games[setting]
+
+    def start(self, name: str) -> State:
+        """The example's state before its moves. Raises RulesetError."""
+        node, compiled = self.nodes[name], self.compiled(name)
+        return compiled.game.start(
+            _read(compiled, node["seed"], NUMBER) if node["seed"] else 0,
+            position=node["position"] or None,
+            chance=[outcome.word() for outcome in node["chance"].each()],
+        )
+
+    def run(self, name: str) -> ExampleResult:
+        node = self.nodes[name]
+        failures: list[Diagnostic] = []
+        try:
+            compiled, state = self.compiled(name), self.start(name)
+            for step in node["moves"].each():
+                failures += _step(compiled, state, step)
+            failures += check_expectations(compiled, state, node["expect"])
+        except RulesetError as error:
+            failures += error.diagnostics
+        return ExampleResult(name, failures)
+
+    def run_all(self) -> Iterator[ExampleResult]:
+        return map(self.run, self.nodes)
+
+
+def _read(compiled: Compiled, node: Node, type_: Type) -> int:
+    try:
+        return int(read_value(node, type_, compiled.rules))
+    except Unreadable as mistake:
+        raise RulesetError(mistake.diagnostics) from None
+
+
+def _step(compiled: Compiled, state: State, step: Node) -> list[Diagnostic]:
+    if "expect" in step:
+        return check_expectations(compiled, state, step["expect"])
+    move, named = step, step["by"]
+    for key, value in step.pairs():
+        if _SEAT.fullmatch(key.text):
+            move, named = value, key
+    seat = _read(compiled, named, PLAYER) if named else next(iter(state.to_move), 0)
+    if "refused" in step:
+        return _refused(state, seat, step)
+    time = _read(compiled, step["after_ms"], NUMBER) if step["after_ms"] else None
+    try:
+        state.apply(seat, move.word(), time)
+    except IllegalMove as refusal:
+        moves = state.moves(seat)
+        legal = "; ".join(moves[:_MOVES_SHOWN]) + ("; ..." if len(moves) > _MOVES_SHOWN else "")
+        hint = f"seat {seat + 1} can play: {legal}" if moves else None
+        message = f"this move is refused: {refusal}"
+        raise RulesetError([EXAMPLE_FAILS.at(move.span, message, hint)]) from None
+    return []
+
+
+def _refused(state: State, seat: int, step: Node) -> list[Diagnostic]:
+    move, because = step["refused"], step["because"]
+    try:
+        state.clone().apply(seat, move.word())
+    except IllegalMove as refusal:
+        if not isinstance(because, Scalar) or normal(because.text) in normal(str(refusal)):
+            return []
+        hints = f"expected: {because.text}", f"actual:   {refusal}"
+        return [EXAMPLE_FAILS.at(because.span, "the move is refused for another reason", *hints)]
+    return [EXAMPLE_FAILS.at(move.span, "this move should be refused, but it is legal")]

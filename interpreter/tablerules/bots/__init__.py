@@ -1,0 +1,1 @@
+"""Players that need no code for any one game."""

@@ -1,0 +1,52 @@
+"""What a bot is handed, and what it hands back."""
+
+from typing import NamedTuple, Protocol
+
+from tablerules.engine.choices import Choice
+from tablerules.engine.events import Event
+from tablerules.engine.state import Race, State
+from tablerules.engine.views import View
+
+
+class Seat:
+    """One seat's window on a game. It gives out nothing that the seat cannot know."""
+
+    def __init__(self, state: State, number: int) -> None:
+        self.number = number
+        self.game = state.game
+        self._state = state
+
+    @property
+    def race(self) -> Race | None:
+        return self._state.race
+
+    def moves(self) -> list[str]:
+        return self._state.moves(self.number)
+
+    def choices(self) -> list[Choice]:
+        return self._state.choices(self.number)
+
+    def right_reactions(self) -> list[str]:
+        return self._state.right_reactions(self.number)
+
+    def view(self, remember: bool = False) -> View:
+        return self._state.view(self.number, remember)
+
+    def events(self, since: int = 0) -> list[Event]:
+        return self._state.events(self.number, since)
+
+    def knowledge(self) -> str:
+        return self._state.knowledge(self.number)
+
+    def sample(self, seed: int) -> State:
+        return self._state.sample(self.number, seed)
+
+
+class Move(NamedTuple):
+    text: str
+    after_ms: int | None = None  # in a race
+
+
+class Bot(Protocol):
+    def choose(self, seat: Seat) -> Move:
+        """One of `seat.moves()`."""

@@ -1,0 +1,4 @@
+from tablerules.cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,102 @@
+"""What generated code calls for the operations that can fail, or are too long to write out."""
+
+from typing import Any
+
+from tablerules.diagnostics.catalogue.playing import (
+    DIVISION_BY_ZERO,
+    EMPTY,
+    IS_NONE,
+    OUT_OF_RANGE,
+    RUNAWAY,
+)
+from tablerules.diagnostics.limits import CALL_DEPTH, LIST_ITEMS
+from tablerules.diagnostics.wording import counted
+from tablerules.engine.faults import Fault, overworked
+from tablerules.engine.rules import ZoneKind
+from tablerules.engine.table import Table
+
+Items = tuple[Any, ...]
+
+
+def is_none() -> Fault:
+    return Fault(IS_NONE, "this is none here, but a value is needed")
+
+
+def is_empty() -> Fault:
+    return Fault(EMPTY, "there is nothing to take: it is empty")
+
+
+def too_large() -> Fault:
+    return Fault(OUT_OF_RANGE, "this number is too large for 64 bits")
+
+
+def by_zero() -> Fault:
+    return Fault(DIVISION_BY_ZERO, "this divides by 0")
+
+
+def no_key(key: int) -> Fault:
+    return Fault(OUT_OF_RANGE, f"there is no zone with the key {key}")
+
+
+def too_deep() -> Fault:
+    return Fault(RUNAWAY, f"procedures call each other more than {CALL_DEPTH} deep")
+
+
+def _spend(table: Table, size: int) -> None:
+    if size > LIST_ITEMS:
+        raise Fault(RUNAWAY, f"this list has more than {LIST_ITEMS:,} items")
+    table.fuel -= size
+    if table.fuel < 0:
+        raise overworked()
+
+
+def finished_list(items: list[Any]) -> Items:
+    if len(items) > LIST_ITEMS:
+        raise Fault(RUNAWAY, f"this list has more than {LIST_ITEMS:,} items")
+    return tuple(items)
+
+
+def numbers(table: Table, low: int, high: int) -> Items:
+    _spend(table, max(0, high - low + 1))
+    return tuple(range(low, high + 1))
+
+
+def join(table: Table, one: Items, other: Items) -> Items:
+    _spend(table, len(one) + len(other))
+    return one + other
+
+
+def without(table: Table, items: Items, unwanted: Items) -> Items:
+    _spend(table, len(items))
+    table.fuel -= len(items) * len(unwanted) // 8
+    return tuple([item for item in items if item not in unwanted])
+
+
+def nth(items: Items, place: int) -> Any:
+    if not 1 <= place <= len(items):
+        raise Fault(OUT_OF_RANGE, f"there is no item {place} among {counted(len(items), 'item')}")
+    return items[place - 1]
+
+
+def entry(entries: dict[Any, Any], key: Any) -> Any:
+    if key not in entries:
+        raise Fault(OUT_OF_RANGE, "the map has no entry for this key")
+    return entries[key]
+
+
+def with_entry(table: Table, entries: dict[Any, Any], key: Any, value: Any) -> dict[Any, Any]:
+    _spend(table, len(entries) + 1)
+    return {**entries, key: value}
+
+
+def faces(table: Table, card: int) -> Items:
+    return tuple([(card, face) for face in table.rules.kinds[table.kinds[card]].faces])
+
+
+def each_zone(table: Table, first: int, count: int) -> Items:
+    _spend(table, count)
+    return tuple(range(first, first + count))
+
+
+def crosses(table: Table, inside: int, outside: int, kind: ZoneKind) -> bool:
+    return inside != outside and table.rules.zones[inside].kind is kind

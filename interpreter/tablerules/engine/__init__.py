@@ -1,0 +1,1 @@
+"""Runs a compiled ruleset: state, the instruction loop, decisions, chance, events and views."""

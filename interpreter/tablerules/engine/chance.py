@@ -1,0 +1,160 @@
+"""The one source of chance: seeded, scripted, or asked of the caller.
+
+A seeded draw is a hash of the seed and the number of draws so far. That is the same on every
+platform and Python version, and the generator's whole state is two numbers.
+"""
+
+import struct
+from hashlib import shake_128
+from typing import Any, NamedTuple, Self
+
+from tablerules.diagnostics.catalogue.playing import BAD_CHANCE, EMPTY
+from tablerules.diagnostics.wording import suggest
+from tablerules.engine import log
+from tablerules.engine.faults import Fault
+from tablerules.engine.naming import describe, normal
+from tablerules.engine.program import PAUSE
+from tablerules.engine.sight import ALL_SEEING
+from tablerules.engine.table import Table
+from tablerules.engine.types import CardType, Type
+
+
+class Outcome(str):
+    """The text of something that chance may give, with its `probability`."""
+
+    probability: float
+
+    def __new__(cls, text: str, probability: float = 1.0) -> Self:
+        outcome = super().__new__(cls, text)
+        outcome.probability = probability
+        return outcome
+
+
+class Draw(NamedTuple):
+    """A pick or a shuffle that is under way."""
+
+    type: Type
+    items: tuple[Any, ...]  # still to draw from
+    resume: int
+    zone: int | None = None  # being shuffled
+    drawn: tuple[int, ...] = ()  # its new top cards, the lowest first
+    public: bool = True
+
+
+def random_numbers(seed: int, draw: int, count: int) -> tuple[int, ...]:
+    digest = shake_128(b"%d:%d" % (seed, draw)).digest(8 * count)
+    return struct.unpack(f"<{count}Q", digest)
+
+
+def _numbers(table: Table, count: int) -> tuple[int, ...]:
+    table.draws += 1
+    table.fuel -= count
+    return random_numbers(table.seed, table.draws, count)
+
+
+def shuffle(table: Table, zone: int, resume: int) -> int:
+    kind = table.rules.zones[zone].kind
+    if not kind.ordered or not table.zones[zone]:
+        return resume
+    return _go_on(table, Draw(kind.holds, table.zones[zone], resume, zone))
+
+
+def pick(table: Table, type_: Type, items: tuple[Any, ...], public: bool, resume: int) -> int:
+    if not items:
+        raise Fault(EMPTY, "there is nothing to pick from")
+    return _go_on(table, Draw(type_, items, resume, public=public))
+
+
+def _word(table: Table, type_: Type, item: Any) -> str:
+    if isinstance(type_, CardType):
+        return table.rules.kinds[table.kinds[int(item)]].label
+    return describe(table, ALL_SEEING, type_, item)
+
+
+def _by_word(table: Table, draw: Draw) -> dict[str, list[Any]]:
+    found: dict[str, list[Any]] = {}
+    items = draw.items
+    if isinstance(draw.type, CardType):
+        items = tuple(sorted(items, key=table.kinds.__getitem__))
+    for item in items:
+        found.setdefault(_word(table, draw.type, item), []).append(item)
+    return found
+
+
+def outcomes(table: Table) -> list[Outcome]:
+    draw = table.draw
+    if draw is None:
+        return []
+    found = _by_word(table, draw)
+    return [Outcome(word, len(items) / len(draw.items)) for word, items in found.items()]
+
+
+def matching(table: Table, draw: Draw, outcome: str) -> Any:
+    """The item that an outcome's text names. Raises LookupError with the reason."""
+    found = _by_word(table, draw)
+    if outcome in found:
+        return found[outcome][0]
+    for word, items in found.items():
+        if normal(word) == normal(outcome):
+            return items[0]
+    hint = suggest(outcome, found)
+    raise LookupError(f'chance cannot give "{outcome}" here' + (f": {hint}" if hint else ""))
+
+
+def give(table: Table, draw: Draw, item: Any) -> int:
+    """Let chance give this item."""
+    if draw.zone is None:
+        return _picked(table, draw, item)
+    return _go_on(table, _with_drawn(draw, item))
+
+
+def _with_drawn(draw: Draw, card: int) -> Draw:
+    rest = tuple(other for other in draw.items if other != card)
+    return draw._replace(items=rest, drawn=(card, *draw.drawn))
+
+
+def _go_on(table: Table, draw: Draw) -> int:
+    while (table.script or table.manual) and len(_by_word(table, draw)) > 1:
+        if not table.script:
+            table.draw, table.decision, table.drafts, table.to_move = draw, None, {}, []
+            return PAUSE
+        try:
+            item = matching(table, draw, table.script[0])
+        except LookupError as reason:
+            raise Fault(BAD_CHANCE, str(reason)) from None
+        table.script = table.script[1:]
+        if draw.zone is None:
+            return _picked(table, draw, item)
+        draw = _with_drawn(draw, item)
+    items = draw.items
+    if draw.zone is None:
+        return _picked(table, draw, items[_numbers(table, 1)[0] % len(items)])
+    places = sorted(range(len(items)), key=_numbers(table, len(items)).__getitem__)
+    order = table.zones[draw.zone] = (*map(items.__getitem__, places), *draw.drawn)
+    table.log.append((log.SHUFFLE, draw.zone, order))
+    table.draw = None
+    return draw.resume
+
+
+def _picked(table: Table, draw: Draw, item: Any) -> int:
+    table.result, table.draw = item, None
+    table.log.append((log.PICK, draw.type, draw.items, item, draw.public))
+    return draw.resume
+
+
+def script_of(table: Table) -> list[str]:
+    """The outcomes so far, as a script that gives them again."""
+    script: list[str] = []
+    for entry in table.log:
+        if entry[0] == log.PICK:
+            _, type_, items, item, _ = entry
+            if len({_word(table, type_, other) for other in items}) > 1:
+                script.append(_word(table, type_, item))
+        elif entry[0] == log.SHUFFLE:
+            holds = table.rules.zones[entry[1]].kind.holds
+            words = [_word(table, holds, card) for card in reversed(entry[2])]
+            last = words[-1]
+            while words and words[-1] == last:  # nothing is drawn once only equal cards are left
+                words.pop()
+            script += words
+    return script

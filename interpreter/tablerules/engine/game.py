@@ -1,0 +1,111 @@
+"""A ruleset that is ready to play."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+from tablerules.diagnostics.catalogue.playing import BAD_POSITION
+from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
+from tablerules.engine.faults import Fault
+from tablerules.engine.machine import explain, run
+from tablerules.engine.observer import Origin
+from tablerules.engine.position import lay_out
+from tablerules.engine.program import PAUSE, Program
+from tablerules.engine.rules import Option, Rules
+from tablerules.engine.state import State
+from tablerules.engine.table import Table
+from tablerules.source.data import tree_from_data
+from tablerules.source.tree import Node
+
+
+class Game:
+    """A ruleset for one player count and one setting of its options. Made by `load`."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        program: Program,
+        from_phase: Callable[[Node], Program],
+        warnings: list[Diagnostic],
+        secrets: list[Diagnostic],
+    ) -> None:
+        self.warnings = warnings
+        self.secrets = secrets  # hidden values that `State.sample` cannot deal anew
+        self._rules = rules
+        self._program = program
+        self._from_phase = from_phase
+        self._fresh = Origin(Table(rules), fresh=True)
+
+    @property
+    def name(self) -> str:
+        return self._rules.name
+
+    @property
+    def text(self) -> str:
+        return self._rules.text
+
+    @property
+    def players(self) -> int:
+        return self._rules.players
+
+    @property
+    def player_range(self) -> range:
+        """The player counts that the ruleset allows."""
+        return self._rules.player_range
+
+    @property
+    def options(self) -> dict[str, Option]:
+        return dict(self._rules.options)
+
+    @property
+    def lowest_wins(self) -> bool:
+        return self._rules.lowest_wins
+
+    @property
+    def rulings(self) -> dict[str, str]:
+        return dict(self._rules.rulings)
+
+    @property
+    def texts(self) -> dict[str, dict[str, str]]:
+        """The ruleset's sentences with their values filled in, by section and then by name."""
+        return {section: dict(texts) for section, texts in self._rules.texts.items()}
+
+    def start(
+        self,
+        seed: int | None = None,
+        *,
+        position: object = None,
+        chance: Literal["manual"] | Sequence[object] | None = None,
+    ) -> State:
+        """Begin a game. A `position` takes the place of the setup.
+
+        `chance` is "manual", or a list of outcomes to use before the seed takes over.
+        """
+        table = self._fresh.table.clone()
+        if seed is not None and not isinstance(seed, int):
+            raise TypeError(f"the seed must be a whole number, not {seed!r}")
+        table.seed = secrets.randbelow(10**9) if seed is None else seed
+        if chance == "manual":
+            table.manual = True
+        elif isinstance(chance, str):
+            raise ValueError('chance must be "manual" or a list of outcomes')
+        elif chance:
+            table.script = tuple(map(str, chance))
+        program, origin = self._program, self._fresh
+        first = program.with_setup
+        if position is not None:
+            tree = position if isinstance(position, Node) else tree_from_data(position, "position")
+            lay_out(table, tree)
+            if tree["phase"]:
+                program, table.seeking = self._from_phase(tree["phase"]), True
+            first, origin = program.without_setup, Origin(table.clone())
+        table.frames.append([PAUSE, 0])
+        try:
+            run(table, program, first)
+        except Fault as fault:
+            raise explain(fault, table, program) from None
+        if table.seeking:
+            raise RulesetError(
+                [BAD_POSITION.at(tree["phase"].span, "play never gets to this phase")]
+            )
+        return State(self, program, table, origin)

@@ -1,0 +1,339 @@
+"""Replays the raw log on a table of its own, and keeps what one viewer saw and remembers."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from tablerules.diagnostics.limits import WORK_PER_MOVE
+from tablerules.diagnostics.wording import joined, spoken
+from tablerules.engine import handling, log
+from tablerules.engine.events import Event, Sighting, capital, card_list
+from tablerules.engine.memory import Memory, mask_of
+from tablerules.engine.naming import (
+    HIDDEN,
+    describe,
+    fill,
+    fixed_word,
+    label,
+    place_name,
+    shows_back,
+    zone_name,
+)
+from tablerules.engine.program import Action, Bound
+from tablerules.engine.rules import NO_FACE, OUT_OF_PLAY, SeenBy, Variable
+from tablerules.engine.sight import ALL_SEEING, sees, sees_variable
+from tablerules.engine.table import Table
+from tablerules.engine.types import FACE, PLAYER, CardType, FaceOf, ListOf, Type, certain
+from tablerules.engine.views import CardView, kind_view, kinds_with_same_back
+from tablerules.engine.walking import table_order, with_loads
+
+
+@dataclass(frozen=True, slots=True)
+class Recollection:
+    """What the seat for which a sample was made had seen by then."""
+
+    viewer: int
+    masks: tuple[int, ...]
+    events: tuple[Event, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """The table as it was before the log's first entry."""
+
+    table: Table
+    fresh: bool = False  # all cards are out of play, in the order of the card list
+    recollection: Recollection | None = None
+
+
+class Observer:
+    def __init__(self, origin: Origin, viewer: int) -> None:
+        self.table = table = origin.table.clone()
+        self.viewer = viewer
+        self.read = 0
+        self.events: list[Event] = []
+        self.followed: set[int] = set()  # shown during this move, so not lost in a hand
+        self.unplaced: set[int] = set()  # picked by chance, so their place says nothing
+        self.memory = Memory(table.rules, (1 << token for token in range(len(table.kinds))))
+        if origin.recollection and origin.recollection.viewer == viewer:
+            self.memory.masks = list(origin.recollection.masks)
+            self.events = list(origin.recollection.events)
+        elif not origin.fresh:
+            self._start_unknowing()
+
+    def catch_up(self, entries: list[log.Entry]) -> None:
+        for entry in entries[self.read :]:
+            self.table.fuel = WORK_PER_MOVE
+            _HANDLERS[entry[0]](self, *entry[1:])
+        self.read = len(entries)
+        self.table.log.clear()
+
+    def _start_unknowing(self) -> None:
+        table = self.table
+        for token, kind in enumerate(table.kinds):
+            self.memory.masks[token] = mask_of(table.rules.kinds[kind].type.tokens)
+            self._narrow([token])
+        cards = [card for card in table_order(table, table.kinds) if self._sees(card)]
+        self._learn(cards, {})
+        sightings = [self._sighting(card) for card in cards]
+        self.events.append(Event("start", "The game starts from a position.", None, sightings))
+
+    # What is in sight
+
+    def _sees(self, card: int) -> bool:
+        return sees(self.table, self.viewer, card)
+
+    def _card(self, card: int, revealed: bool = False) -> CardView:
+        table = self.table
+        kind, face = table.kinds[card], table.cards[card][FACE]
+        if shows_back(table, card):
+            return kind_view(table, kind, NO_FACE if revealed else face, hidden=not revealed)
+        if revealed or self._sees(card):
+            return kind_view(table, kind, face)
+        return CardView(HIDDEN, hidden=True)
+
+    def _sighting(self, card: int, revealed: bool = False) -> Sighting:
+        table = self.table
+        zone = table.where[card]
+        placed = table.rules.zones[zone].kind.ordered and card not in self.unplaced
+        number = table.zones[zone].index(card) + 1 if placed else None
+        return Sighting(self._card(card, revealed), zone_name(table, zone), number)
+
+    def _by_zone(self, cards: Iterable[int]) -> dict[int, list[int]]:
+        """Zone by zone, and in each zone's order: the order of the list itself may be a secret."""
+        table, wanted = self.table, set(cards)
+        zones = sorted({table.where[card] for card in wanted}, key=lambda z: zone_name(table, z))
+        return {zone: [card for card in table.zones[zone] if card in wanted] for zone in zones}
+
+    def _tell(
+        self, kind: str, text: str, cards: list[Sighting], zone: int, target: int | None = None
+    ) -> None:
+        table = self.table
+        kinds = [table.rules.zones[index].kind for index in (zone, target) if index is not None]
+        quiet = all(zone_kind.quiet for zone_kind in kinds) or zone == OUT_OF_PLAY
+        place = None if target is None else zone_name(table, target)
+        self.events.append(Event(kind, capital(text), None, cards, place, quiet))
+
+    # What is remembered
+
+    def _pools(self, cards: Iterable[int]) -> dict[int, list[int]]:
+        """For each hidden card of an unordered zone: all the cards that it is mixed with."""
+        table = self.table
+        pools: dict[int, list[int]] = {}
+        for zone, group in self._by_zone(cards).items():
+            if table.rules.zones[zone].kind.ordered:
+                continue
+            pool = [
+                card
+                for card in table.zones[zone]
+                if not self._sees(card)
+                and card not in self.followed
+                and card in table.rules.kinds[table.kinds[group[0]]].type.tokens
+                and (zone != OUT_OF_PLAY or self.memory.masks[card].bit_count() > 1)
+            ]
+            pools.update(dict.fromkeys(set(pool).intersection(group), pool))
+        return pools
+
+    def _learn(self, cards: Iterable[int], pools: dict[int, list[int]]) -> None:
+        kinds = self.table.kinds
+        for card in sorted(cards, key=kinds.__getitem__):
+            pool = pools.pop(card, [])
+            self.memory.see(card, kinds[card], pool)
+            if pool:
+                pool.remove(card)
+
+    def _narrow(self, cards: Iterable[int]) -> None:
+        for card in cards:
+            only = self.table.rules.zones[self.table.where[card]].kind.only
+            if only is not None:
+                self.memory.narrow(card, only)
+            if shows_back(self.table, card):
+                self.memory.narrow(card, kinds_with_same_back(self.table, card))
+
+    def _settle(self, cards: tuple[int, ...], pools: dict[int, list[int]]) -> None:
+        """Update the memory for cards that have changed places."""
+        table = self.table
+        self._learn([card for card in with_loads(table, cards) if self._sees(card)], pools)
+        for pool in {id(pool): pool for pool in pools.values()}.values():
+            zones = {table.where[card] for card in pool}
+            if len(zones) > 1 or table.rules.zones[zones.pop()].kind.ordered:
+                self.memory.unite(pool)
+        self._narrow(cards)
+
+    def _uncover(self, zone: int) -> None:
+        cards = self.table.zones[zone]
+        top_only = self.table.rules.zones[zone].kind.seen_by is SeenBy.TOP_ONLY
+        if top_only and cards and self._sees(cards[-1]):
+            self._learn(cards[-1:], {})
+            top = self._sighting(cards[-1])
+            self._tell("uncover", f"on top of {top.zone} is now {top.card.label}.", [top], zone)
+
+    # One method for each kind of entry
+
+    def _move(self, cards: tuple[int, ...], target: int, landing: handling.Landing) -> None:
+        table = self.table
+        groups, pools = self._by_zone(cards), self._pools(cards)
+        before = {card: self._sighting(card) for card in cards}
+        seen_before = {card for card in cards if self._sees(card)}
+        tops = {zone: table.zones[zone][-len(group) :] for zone, group in groups.items()}
+        handling.move_cards(table, cards, target, landing)
+        self._settle(cards, pools)
+        if landing.sorted_unseen and table.rules.zones[target].kind.ordered:
+            self.memory.unite([c for c in cards if c not in seen_before and not self._sees(c)])
+        goal = f"{'under' if landing.bottom else 'to'} {zone_name(table, target)}"
+        goal += {None: "", True: ", face up", False: ", face down"}[landing.face_up]
+        for zone, group in groups.items():
+            sightings = _telling_order(
+                replace(before[card], card=self._card(card))
+                if self._sees(card) or card not in seen_before or shows_back(table, card)
+                else before[card]
+                for card in group
+            )
+            source = sightings[0].zone
+            if tuple(group) != tops[zone]:
+                source = _numbered(sightings)
+            told = sightings
+            if not table.rules.zones[target].kind.ordered and source == sightings[0].zone:
+                told = sorted(sightings, key=lambda one: one.card.label)
+            self._tell("move", f"from {source} {goal}: {card_list(told)}.", sightings, zone, target)
+            if zone != target and tops[zone][-1] in before:
+                self._uncover(zone)
+        self.unplaced.clear()
+
+    def _reveal(
+        self, kind: str, verb: str, groups: dict[int, list[int]], revealed: set[int]
+    ) -> None:
+        for zone, group in groups.items():
+            sightings = _telling_order(self._sighting(card, card in revealed) for card in group)
+            whole = len(group) == len(self.table.zones[zone])
+            place = sightings[0].zone if whole else _numbered(sightings)
+            self._tell(kind, f"{verb} in {place}: {card_list(sightings)}.", sightings, zone)
+
+    def _turn(self, cards: tuple[int, ...], face_up: bool) -> None:
+        groups, pools = self._by_zone(cards), self._pools(cards)
+        seen = {card for card in cards if face_up or self._sees(card)}
+        handling.turn_cards(self.table, cards, face_up)
+        self._learn(seen, pools)
+        self._narrow(cards)
+        self._reveal("turn", "turned face up" if face_up else "turned face down", groups, seen)
+
+    def _show(self, cards: tuple[int, ...], seats: tuple[int, ...] | None) -> None:
+        shown = set(cards) if seats is None or self.viewer in (*seats, ALL_SEEING) else set()
+        self._learn(shown, self._pools(shown))
+        self.followed |= shown
+        audience = "" if seats is None else f" to {fixed_word(ListOf(PLAYER), seats) or 'nobody'}"
+        self._reveal("show", f"shown{audience}", self._by_zone(cards), shown)
+
+    def _swap(self, one: int, other: int) -> None:
+        table = self.table
+        pools = self._pools((one, other))
+        sightings = [self._sighting(one), self._sighting(other)]
+        handling.swap_cards(table, one, other)
+        self._settle((one, other), pools)
+        sightings = [
+            replace(sighting, card=self._card(card)) if self._sees(card) else sighting
+            for sighting, card in zip(sightings, (one, other), strict=True)
+        ]
+        places = joined(
+            _numbered([sighting]) + ("" if sighting.card.hidden else f" ({sighting.card.label})")
+            for sighting in sightings
+        )
+        self._tell("swap", f"swapped: {places}.", sightings, table.where[one], table.where[other])
+
+    def _reverse(self, zone: int) -> None:
+        handling.reverse_zone(self.table, zone)
+        self._tell("reverse", f"reversed: {zone_name(self.table, zone)}.", [], zone, zone)
+        self._uncover(zone)
+
+    def _shuffle(self, zone: int, order: tuple[int, ...]) -> None:
+        table = self.table
+        table.zones[zone] = order
+        self.memory.unite(list(order))
+        seen = [card for card in order if self._sees(card)]
+        self._learn(seen, {})
+        sightings = [self._sighting(card) for card in seen]
+        showing = f", now showing {card_list(sightings)}" if seen else ""
+        self._tell(
+            "shuffle", f"shuffled: {zone_name(table, zone)}{showing}.", sightings, zone, zone
+        )
+
+    def _pick(self, type_: Type, items: tuple[Any, ...], item: Any, public: bool) -> None:
+        if isinstance(type_, CardType) and not self._sees(item):
+            hidden = [card for card in items if not self._sees(card)]
+            mixed = [card for pool in self._pools(hidden).values() for card in pool]
+            self.memory.unite(list({*hidden, *mixed}))
+            self.unplaced.add(item)
+        elif public or self.viewer == ALL_SEEING:
+            words = describe(self.table, self.viewer, type_, item)
+            self.events.append(Event("pick", f"Chance gives {words}."))
+
+    def _set(self, variable: Variable, owner: int, value: Any) -> None:
+        table, viewer = self.table, self.viewer
+        old, new = (
+            describe(table, viewer, variable.type, one)
+            for one in (table.values[variable.slot(owner)], value)
+        )
+        table.values[variable.slot(owner)] = value
+        if old != new and sees_variable(table, viewer, variable, owner):
+            whose = f"{describe(table, viewer, variable.per, owner)} " if variable.per else ""
+            self.events.append(Event("set", capital(f"{whose}{spoken(variable.name)}: {new}.")))
+
+    def _say(self, parts: tuple[str | Type, ...], values: tuple[Any, ...]) -> None:
+        self.events.append(Event("say", capital(fill(self.table, self.viewer, parts, values))))
+
+    def _act(self, seat: int, action: Action, bound: Bound, after_ms: int | None) -> None:
+        self.followed.clear()
+        self.events.append(Event("act", self.act_sentence(seat, action, bound, after_ms), seat))
+
+    def act_sentence(self, seat: int, action: Action, bound: Bound, after_ms: int | None) -> str:
+        who = capital(fixed_word(PLAYER, seat))
+        if action.secret and self.viewer not in (seat, ALL_SEEING):
+            text = f"{who} chooses in secret."
+        elif action.refusal:
+            text = f"{who} {'is done' if action.name == 'done' else 'declines'}."
+        else:
+            values = zip(action.stages, bound[1 + action.arguments :], strict=True)
+            picks = [
+                self._chosen(stage.type, item)
+                for stage, value in values
+                for item in (value if stage.size else (value,))
+            ]
+            details = f": {', '.join(filter(None, picks))}" if any(picks) else ""
+            verb = "chooses" if after_ms is None else f"reacts after {after_ms} ms with"
+            text = f"{who} {verb} {spoken(action.name)}{details}."
+        return text
+
+    def _chosen(self, type_: Type, item: Any) -> str:
+        """The words for a pick, or none where it is a secret."""
+        table, type_ = self.table, certain(type_)
+        if item is not None and isinstance(type_, CardType | FaceOf):
+            card = item if isinstance(type_, CardType) else item[0]
+            if isinstance(type_, CardType) and table.rules.zones[table.where[card]].kind.ordered:
+                name, place = label(table, self.viewer, card), place_name(table, card)
+                return place if name is HIDDEN else f"{name} at {place}"
+            if not self._sees(card):
+                return ""
+        return describe(table, self.viewer, type_, item)
+
+
+_HANDLERS: dict[int, Callable[..., None]] = {
+    log.MOVE: Observer._move,
+    log.TURN: Observer._turn,
+    log.SHOW: Observer._show,
+    log.SWAP: Observer._swap,
+    log.REVERSE: Observer._reverse,
+    log.SHUFFLE: Observer._shuffle,
+    log.PICK: Observer._pick,
+    log.SET: Observer._set,
+    log.SAY: Observer._say,
+    log.ACT: Observer._act,
+}
+
+
+def _telling_order(sightings: Iterable[Sighting]) -> list[Sighting]:
+    return sorted(sightings, key=lambda one: (one.number or 0, one.card.hidden, one.card.label))
+
+
+def _numbered(sightings: list[Sighting]) -> str:
+    numbers = joined(str(one.number) for one in sightings if one.number)
+    return f"{sightings[0].zone} {numbers}".rstrip()

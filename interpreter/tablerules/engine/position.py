@@ -1,0 +1,200 @@
+"""Lays out a table from a position: the data that an example or a caller gives."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from tablerules.diagnostics.catalogue.playing import BAD_POSITION
+from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
+from tablerules.diagnostics.wording import suggest
+from tablerules.engine import chance
+from tablerules.engine.faults import Fault
+from tablerules.engine.handling import Landing, move_cards
+from tablerules.engine.naming import normal, zone_name
+from tablerules.engine.reading import Unreadable, read_value, wrong_value
+from tablerules.engine.rules import NO_FACE, OUT_OF_PLAY, Variable, ZoneKind
+from tablerules.engine.table import Table
+from tablerules.engine.types import BOOLEAN, LABEL, PLAYER, CardType, Type, ZoneOf
+from tablerules.source.tree import Mapping, Node, Scalar, Sequence
+
+_KEYS = ("phase", "turn", "rest", "zones", "variables")
+
+
+def lay_out(table: Table, position: Node) -> None:
+    layout = _Layout(table)
+    with layout.collecting():
+        layout.read(position)
+    if layout.diagnostics:
+        raise RulesetError(layout.diagnostics)
+    table.log.clear()
+
+
+def _refuse(node: Node, message: str, hint: str | None = None) -> Unreadable:
+    return Unreadable(BAD_POSITION.at(node.span, message, hint))
+
+
+def _pairs(node: Node, what: str, known: Iterable[str]) -> Iterator[tuple[str, Node]]:
+    if node and not isinstance(node, Mapping):
+        raise _refuse(node, f"expected a mapping with a key for each {what}")
+    for key, value in node.pairs():
+        if key.text not in known:
+            raise _refuse(key, f'there is no {what} called "{key.text}"', suggest(key.text, known))
+        yield key.text, value
+
+
+class _Layout:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.rules = table.rules
+        self.diagnostics: list[Diagnostic] = []
+        self.settings: list[tuple[Variable, int, Node]] = []  # read once all cards lie
+
+    @contextmanager
+    def collecting(self) -> Iterator[None]:
+        try:
+            yield
+        except Unreadable as mistake:
+            self.diagnostics += mistake.diagnostics
+
+    def read(self, position: Node) -> None:
+        rules = self.rules
+        list(_pairs(position, "part of a position", _KEYS))
+        zones = {n: k for n, k in rules.zone_kinds.items() if not isinstance(k.per, CardType)}
+        for name, node in _pairs(position["zones"], "zone", zones):
+            for owner, content in self._by_owner(node, zones[name].per, zones[name].owners):
+                self._fill_all(zones[name], owner, content)
+        for node in position["rest"].each():
+            self._add_rest(node)
+        variables = {v.name: v for v in rules.variables.values() if not isinstance(v.per, CardType)}
+        for name, node in _pairs(position["variables"], "variable", variables):
+            variable = variables[name]
+            for owner, value in self._by_owner(node, variable.per, variable.owners):
+                self.settings.append((variable, owner, value))
+        for variable, owner, node in self.settings:
+            with self.collecting():
+                value = read_value(node, variable.type, rules, self._on_table)
+                self.table.values[variable.slot(owner)] = value
+        if position["turn"]:
+            self.table.first_turn = read_value(position["turn"], PLAYER, rules)
+
+    def _by_owner(self, node: Node, per: Type | None, owners: range) -> list[tuple[int, Node]]:
+        """A list with an entry for each owner or key in turn, or a mapping for some of them."""
+        if per is None:
+            return [(0, node)]
+        if isinstance(node, Mapping):
+            found = [(read_value(key, per, self.rules), value) for key, value in node.pairs()]
+            if all(owner in owners for owner, _ in found):
+                return found
+        elif isinstance(node, Sequence) and len(node.items) <= len(owners):
+            return list(zip(owners, node.items, strict=False))
+        raise _refuse(node, f"expected at most {len(owners)} entries, one for each {per}")
+
+    def _fill_all(self, kind: ZoneKind, owner: int, node: Node) -> None:
+        for key, content in self._by_owner(node, kind.key, kind.keys):
+            zone = kind.zones_of(owner)[key - kind.keys.start]
+            for entry in content.each():
+                with self.collecting():
+                    self._place(entry, zone)
+
+    def _place(self, entry: Node, zone: int) -> None:
+        holds = self.rules.zones[zone].kind.holds
+        if isinstance(entry, Scalar) and not entry.text:
+            return
+        naming = entry["card"] if isinstance(entry, Mapping) else entry
+        card, face = self._find(naming, holds, lambda c: self.table.where[c] == OUT_OF_PLAY)
+        face_up = None
+        parts: dict[str, ZoneKind | Variable] = {kind.name: kind for kind in holds.zones}
+        parts |= {variable.name: variable for variable in holds.variables}
+        details = entry if isinstance(entry, Mapping) else entry[""]
+        for name, node in _pairs(details, "part of a card", ["card", "face", "face_up", *parts]):
+            if name == "face":
+                face = self._face(node, card)
+            elif name == "face_up":
+                face_up = read_value(node, BOOLEAN, self.rules)
+        self._move(entry, (card,), zone, Landing(face_up=face_up, face=face))
+        for name, part in parts.items():
+            if isinstance(part, ZoneKind) and entry[name]:
+                self._fill_all(part, card, entry[name])
+            elif isinstance(part, Variable) and entry[name]:
+                self.settings.append((part, card, entry[name]))
+
+    def _move(self, node: Node, cards: tuple[int, ...], zone: int, landing: Landing) -> None:
+        try:
+            move_cards(self.table, cards, zone, landing)
+        except Fault as fault:
+            raise _refuse(node, str(fault)) from None
+
+    def _face(self, node: Node, card: int) -> int:
+        kind = self.rules.kinds[self.table.kinds[card]]
+        faces = {kind.type.faces[face]: face for face in kind.faces}
+        if node.word() not in faces:
+            message = f'{kind.label} has no face called "{node.word()}"'
+            raise _refuse(node, message, suggest(node.word(), faces))
+        return faces[node.word()]
+
+    def _find(self, node: Node, holds: CardType, free: Callable[[int], bool]) -> tuple[int, int]:
+        """A card by `id N`, by its label, or by the label of a face, which is then in play."""
+        wanted = normal(node.word())
+        if not wanted:
+            raise _refuse(node, "expected a card's label, alone or under the key `card`")
+        kinds = [kind for kind in self.rules.kinds if kind.type is holds]
+        by_id = self.rules.ids.get((holds, node.word().removeprefix("id ")))
+        if by_id is not None and wanted.startswith("id "):
+            found = [(by_id, NO_FACE)]
+        else:
+            found = [(c, NO_FACE) for k in kinds if normal(k.label) == wanted for c in k.copies]
+            found = found or [
+                (card, face)
+                for kind in kinds
+                for face in kind.faces
+                if normal(kind.looks[face].record[LABEL]) == wanted
+                for card in kind.copies
+            ]
+        if not found:
+            labels = [k.looks[face].record[LABEL] for k in kinds for face in (NO_FACE, *k.faces)]
+            message = f'there is no {holds} called "{node.word()}"'
+            raise _refuse(node, message, suggest(node.word(), labels))
+        for card, face in found:
+            if free(card):
+                return card, face
+        raise _refuse(node, f'the game has no further "{node.word()}" for this place')
+
+    def _add_rest(self, node: Node) -> None:
+        table = self.table
+        zone = self._zone(node)
+        kind = self.rules.zones[zone].kind
+        rest = [
+            card
+            for card in table.zones[OUT_OF_PLAY]
+            if card in kind.holds.tokens and (kind.only is None or table.kinds[card] in kind.only)
+        ]
+        keys = dict(zip(rest, chance.random_numbers(table.seed, 0, len(rest)), strict=True))
+        self._move(node, tuple(sorted(rest, key=keys.__getitem__)), zone, Landing(bottom=True))
+
+    def _zone(self, node: Node) -> int:
+        names = {zone_name(self.table, zone): zone for zone in range(1, len(self.rules.zones))}
+        for name, zone in names.items():
+            if normal(name) == normal(node.word()):
+                return zone
+        message = f'there is no zone called "{node.word()}"'
+        raise _refuse(node, message, suggest(node.word(), names))
+
+    def _on_table(self, node: Node, type_: Type) -> Any:
+        """A variable's zone, or its card: `red`, `red at pile`, `red at pile 2` or `id 7`."""
+        table = self.table
+        if (
+            isinstance(type_, ZoneOf)
+            and self.rules.zones[self._zone(node)].kind.holds is type_.card
+        ):
+            return self._zone(node)
+        if not isinstance(type_, CardType):
+            raise wrong_value(node, type_)
+        name, _, place = node.word().partition(" at ")
+
+        def lies_there(card: int) -> bool:
+            zone = table.where[card]
+            words = normal(zone_name(table, zone))
+            numbered = f"{words} {table.zones[zone].index(card) + 1}"
+            return normal(place) in (words, numbered) if place else zone != OUT_OF_PLAY
+
+        return self._find(Scalar(node.span, name), type_, lies_there)[0]

@@ -1,0 +1,269 @@
+"""A game in progress, as programs use it."""
+
+import json
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal, SupportsIndex, TypeVar
+
+from tablerules.diagnostics.diagnostic import RulesetError
+from tablerules.diagnostics.limits import INTEGER, WORK_PER_MOVE
+from tablerules.engine import chance, scoring
+from tablerules.engine.choices import Choice, choices, right_moves
+from tablerules.engine.decisions import make_move
+from tablerules.engine.events import Event
+from tablerules.engine.faults import Fault, IllegalMove
+from tablerules.engine.machine import explain, run
+from tablerules.engine.observer import Observer, Origin
+from tablerules.engine.program import Asking, Program
+from tablerules.engine.refusals import legal_move
+from tablerules.engine.sampling import Sampler
+from tablerules.engine.sight import ALL_SEEING, SPECTATOR
+from tablerules.engine.staging import EARLIER, OFFERS
+from tablerules.engine.table import Played, Table
+from tablerules.engine.views import Projection, ScoreLine, View
+
+if TYPE_CHECKING:
+    from tablerules.engine.game import Game
+
+Viewer = int | Literal["spectator", "all"]
+_VIEWERS = {"spectator": SPECTATOR, "all": ALL_SEEING}
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True, slots=True)
+class Race:
+    tie_ms: int
+    limit_ms: int
+
+
+class State:
+    """Made by `Game.start`. Seats count from 0."""
+
+    __slots__ = ("game", "_program", "_table", "_origin", "_observers", "_samplers")
+
+    def __init__(self, game: "Game", program: Program, table: Table, origin: Origin) -> None:
+        self.game = game
+        self._program = program
+        self._table = table
+        self._origin = origin
+        self._observers: dict[int, Observer] = {}
+        self._samplers: dict[int, Sampler] = {}
+
+    @property
+    def over(self) -> bool:
+        return self._table.over
+
+    @property
+    def to_move(self) -> list[int]:
+        """The seats that owe a move: several in a sealed choice or a race, none at chance."""
+        return self._table.to_move
+
+    def moves(self, seat: int) -> list[str]:
+        """The seat's legal moves for one stage, as their canonical texts."""
+        try:
+            return [*self._table.drafts[seat][OFFERS]]
+        except KeyError:
+            self._seat(seat)
+            return []
+
+    def apply(self, seat: int, move: str, after_ms: float | None = None) -> None:
+        """Make a move. `after_ms` is its time in a race. Raises IllegalMove, changing nothing."""
+        table = self._table
+        table.fuel = WORK_PER_MOVE
+        try:
+            try:
+                table.drafts[seat][OFFERS][move]
+            except (KeyError, TypeError):
+                move = legal_move(table, self._seat(seat, IllegalMove), str(move))
+            time = None if after_ms is None else self._reaction_time(after_ms)
+            table.history.append((seat, move, time))
+            following = make_move(table, seat, move, time)
+            if following >= 0:
+                run(table, self._program, following)
+        except Fault as fault:
+            raise self._stopped(fault) from None
+
+    def take_back(self, seat: int) -> None:
+        """Undo the latest stage of a move that is not yet whole."""
+        table = self._table
+        if not self._begun(self._seat(seat, IllegalMove)):
+            raise IllegalMove("There is no unfinished move to take back.")
+        table.drafts[seat] = table.drafts[seat][EARLIER][1]
+        own = [place for place, played in enumerate(table.history) if played[0] == seat]
+        if own:
+            del table.history[own[-1]]
+
+    def choices(self, seat: int) -> list[Choice]:
+        """The same moves as `moves`, each with what a screen needs to show it."""
+        return self._guarded(lambda: choices(self._table, self._seat(seat)))
+
+    @property
+    def race(self) -> Race | None:
+        """The race that is being run, if the decision is one."""
+        decision = self._table.decision
+        return Race(*self._table.window) if decision and decision.kind is Asking.RACE else None
+
+    def right_reactions(self, seat: int) -> list[str]:
+        """In a race, the moves that would be right: what a reflex aims for."""
+        self._seat(seat)
+        return self._guarded(lambda: right_moves(self._table, seat)) if self.race else []
+
+    def chance_outcomes(self) -> list[chance.Outcome]:
+        """What chance may give now. Empty unless chance is manual and it is chance's turn."""
+        return chance.outcomes(self._table)
+
+    def apply_chance(self, outcome: str) -> None:
+        table = self._table
+        if table.draw is None:
+            raise IllegalMove("It is not chance's turn.")
+        try:
+            item = chance.matching(table, table.draw, str(outcome))
+        except LookupError as reason:
+            raise IllegalMove(str(reason)) from None
+        table.fuel = WORK_PER_MOVE
+        try:
+            following = chance.give(table, table.draw, item)
+            if following >= 0:
+                run(table, self._program, following)
+        except Fault as fault:
+            raise self._stopped(fault) from None
+
+    @property
+    def scores(self) -> list[int]:
+        """Each seat's score as the table stands, secrets included."""
+        table, rules = self._table, self._program.scoring
+        seats = range(table.rules.players)
+        return self._guarded(lambda: [scoring.total(table, rules, seat) for seat in seats])
+
+    def score_lines(self, seat: int) -> list[ScoreLine]:
+        """The lines that add up to the seat's score."""
+        table, rules = self._table, self._program.scoring
+        return self._guarded(lambda: scoring.score_lines(table, rules, self._seat(seat)))
+
+    def tie_breaks(self, seat: int) -> list[ScoreLine]:
+        table, rules = self._table, self._program.tie_breaks
+        return self._guarded(lambda: scoring.score_lines(table, rules, self._seat(seat)))
+
+    @property
+    def winners(self) -> list[int]:
+        """Empty until the game is over."""
+        if not self.over:
+            return []
+        return self._guarded(lambda: scoring.winners(self._table, self._program))
+
+    def view(self, seat: Viewer, remember: bool = False) -> View:
+        """What the seat sees now. `remember` adds the hidden cards that it could know."""
+        table, viewer = self._table, self._viewer(seat)
+        rules = table.rules
+        seats = range(rules.players)
+        projection = Projection(table, viewer, self._observer(viewer).memory if remember else None)
+        scored = table.over or rules.scores_always_shown
+        return View(
+            seat=viewer if viewer >= 0 else None,
+            players=rules.players,
+            teams=[rules.team_of(one) for one in seats] if rules.teams else None,
+            over=table.over,
+            turn=table.turns[-1].player if table.turns else None,
+            decision=table.decision.kind.value if table.decision else None,
+            asked=list(table.asked) if table.decision else [],
+            begun=self._begun(viewer),
+            zones=projection.zones(),
+            variables=projection.variables(),
+            scores=[self.score_lines(one) for one in seats] if scored else None,
+            winners=self.winners,
+        )
+
+    def events(self, seat: Viewer, since: int = 0) -> list[Event]:
+        """What the seat has seen happen, leaving out the first `since` events."""
+        return self._observer(self._viewer(seat)).events[since:]
+
+    def knowledge(self, seat: int) -> str:
+        """All that the seat has seen. Equal for two states just when it cannot tell them apart."""
+        sealed = self._table.chosen.get(seat)
+        known = {
+            "events": [event.key() for event in self.events(self._seat(seat))],
+            "sealed": sealed and self._observer(seat).act_sentence(*sealed[1:]),
+            "view": self.view(seat).to_dict(),
+        }
+        return json.dumps(known, ensure_ascii=False)
+
+    def clone(self) -> "State":
+        return State(self.game, self._program, self._table.clone(), self._origin)
+
+    def sample(self, seat: int, seed: int | None = None) -> "State":
+        """A state that the seat cannot tell from this one, with all else dealt anew."""
+        table = self._table
+        if self.game.secrets:
+            raise RulesetError(self.game.secrets)
+        if table.draw is not None:
+            raise ValueError("a sample needs a state at a decision, and it is chance's turn")
+        sampler = self._samplers.get(self._seat(seat))
+        if sampler is None or sampler.read != len(table.log):
+            sampler = self._samplers[seat] = Sampler(table, self._observer(seat))
+        chosen_seed = secrets.randbits(53) if seed is None else seed
+        twin, origin = self._guarded(lambda: sampler.sample(table, chosen_seed))
+        return State(self.game, self._program, twin, origin)
+
+    @property
+    def seed(self) -> int:
+        return self._table.seed
+
+    @property
+    def draws(self) -> int:
+        """How often seeded chance has been used. With the seed, the generator's whole state."""
+        return self._table.draws
+
+    @property
+    def history(self) -> list[Played]:
+        """Every move so far, secret ones included."""
+        return [Played(*played) for played in self._table.history]
+
+    @property
+    def chance_history(self) -> list[str]:
+        """Every outcome so far, as a script for `Game.start(chance=...)`."""
+        return chance.script_of(self._table)
+
+    def _begun(self, seat: int) -> list[str]:
+        table = self._table
+        moves: list[str] = []
+        draft = table.drafts.get(seat)
+        while draft and draft[EARLIER]:
+            move, draft = draft[EARLIER]
+            moves.insert(0, move)
+        return moves
+
+    def _observer(self, viewer: int) -> Observer:
+        if viewer not in self._observers:
+            self._observers[viewer] = Observer(self._origin, viewer)
+        self._observers[viewer].catch_up(self._table.log)
+        return self._observers[viewer]
+
+    def _viewer(self, seat: Viewer) -> int:
+        return _VIEWERS[seat] if seat in ("spectator", "all") else self._seat(seat)
+
+    def _seat(self, seat: object, error: type[ValueError] = ValueError) -> int:
+        players = self._table.rules.players
+        if not isinstance(seat, SupportsIndex) or not 0 <= seat.__index__() < players:
+            raise error(f"There is no seat {seat!r}: seats count from 0 to {players - 1}.")
+        return seat.__index__()
+
+    def _reaction_time(self, after_ms: float) -> int:
+        if self.race is None:
+            raise IllegalMove("Only a reaction in a race has a time.")
+        if not isinstance(after_ms, int | float) or not 0 <= after_ms <= INTEGER // 2:
+            raise IllegalMove("A reaction's time is a number of milliseconds, 0 or more.")
+        return round(after_ms)
+
+    def _guarded(self, work: Callable[[], Result]) -> Result:
+        self._table.fuel = WORK_PER_MOVE
+        try:
+            return work()
+        except Fault as fault:
+            raise explain(fault, self._table, self._program) from None
+
+    def _stopped(self, fault: Fault) -> RulesetError:
+        """A fault in mid-move leaves a table that can be looked at, but not played on."""
+        table = self._table
+        table.decision, table.drafts, table.to_move, table.draw = None, {}, [], None
+        return explain(fault, table, self._program)

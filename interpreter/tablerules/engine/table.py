@@ -1,0 +1,129 @@
+"""The whole state of a game, as plain data."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from tablerules.diagnostics.limits import WORK_PER_MOVE
+from tablerules.engine.log import Entry
+from tablerules.engine.rules import NO_FACE, Rules
+from tablerules.engine.types import CardType, Record
+
+if TYPE_CHECKING:
+    from tablerules.engine.chance import Draw
+    from tablerules.engine.program import Decision
+    from tablerules.engine.staging import Draft
+
+Frame = list[Any]  # where to return to, which call made it, then `me` and the other locals
+RETURN, CALL, FIRST_LOCAL = range(3)
+
+
+class Played(NamedTuple):
+    """One call of `apply`."""
+
+    seat: int
+    move: str
+    after_ms: int | None
+
+
+@dataclass(slots=True)
+class Turns:
+    """A `turns` step that is running."""
+
+    player: int
+    direction: int
+    given: int | None
+    depth: int  # of its frame
+    turn_end: int  # where `end turn` goes on
+    extra: int = 0
+    skips: tuple[int, ...] = ()
+
+    def copy(self) -> "Turns":
+        return Turns(
+            self.player,
+            self.direction,
+            self.given,
+            self.depth,
+            self.turn_end,
+            self.extra,
+            self.skips,
+        )
+
+
+class Table:
+    """Only the containers that `clone` copies are ever changed in place."""
+
+    __slots__ = (
+        *("rules", "zones", "where", "kinds", "cards", "by_type", "turned", "values"),
+        *("frames", "turns", "first_turn", "seeking", "result", "fuel", "over"),
+        *("decision", "asked", "drafts", "chosen", "to_move", "window"),
+        *("seed", "draws", "script", "manual", "draw", "log", "history"),
+    )
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.kinds = [index for index, kind in enumerate(rules.kinds) for _ in kind.copies]
+        self.cards: list[Record] = [rules.kinds[kind].looks[NO_FACE].record for kind in self.kinds]
+        self.by_type: dict[CardType, tuple[int, ...]] = {
+            card_type: tuple(card_type.tokens) for card_type in rules.card_types.values()
+        }
+        self.zones: list[tuple[int, ...]] = [()] * len(rules.zones)
+        self.zones[0] = tuple(range(len(self.kinds)))
+        self.where = [0] * len(self.kinds)
+        # Face up or down against the zone's habit. None: only a face is in play.
+        self.turned: dict[int, bool | None] = {}
+        self.values: list[Any] = [v.start for v in rules.variables.values() for _ in v.owners]
+
+        self.frames: list[Frame] = []
+        self.turns: list[Turns] = []
+        self.first_turn: int | None = None  # a position's say on who starts
+        self.seeking = False  # on the way to a position's phase
+        self.result: Any = None  # what a pick or a race hands to the next instruction
+        self.fuel = WORK_PER_MOVE
+        self.over = False
+
+        self.decision: Decision | None = None
+        self.asked: dict[int, tuple[tuple[Any, ...], ...]] = {}  # each action's arguments
+        self.drafts: dict[int, Draft] = {}
+        self.chosen: dict[int, Entry] = {}  # complete moves that wait for the others'
+        self.to_move: list[int] = []
+        self.window = (0, 0)  # a race's tie and limit
+
+        self.seed = 0
+        self.draws = 0
+        self.script: tuple[str, ...] = ()
+        self.manual = False
+        self.draw: Draw | None = None
+        self.log: list[Entry] = []
+        self.history: list[tuple[int, str, int | None]] = []
+
+    def clone(self) -> "Table":
+        twin = Table.__new__(Table)
+        twin.rules = self.rules
+        twin.kinds = self.kinds
+        twin.cards = self.cards[:]
+        twin.by_type = self.by_type
+        twin.zones = self.zones[:]
+        twin.where = self.where[:]
+        twin.turned = self.turned.copy()
+        twin.values = self.values[:]
+        twin.frames = list(map(list.copy, self.frames))
+        twin.turns = list(map(Turns.copy, self.turns))
+        twin.first_turn = self.first_turn
+        twin.seeking = self.seeking
+        twin.result = self.result
+        twin.fuel = self.fuel
+        twin.over = self.over
+        twin.decision = self.decision
+        twin.asked = self.asked
+        twin.drafts = self.drafts.copy()
+        twin.chosen = self.chosen
+        twin.to_move = self.to_move[:]
+        twin.window = self.window
+        twin.seed = self.seed
+        twin.draws = self.draws
+        twin.script = self.script
+        twin.manual = self.manual
+        twin.draw = self.draw
+        twin.log = self.log[:]
+        twin.history = self.history[:]
+        return twin

@@ -1,0 +1,56 @@
+"""Whose turn comes next."""
+
+from tablerules.diagnostics.catalogue.playing import NO_TURN
+from tablerules.engine.faults import Fault
+from tablerules.engine.table import Table, Turns
+
+NOBODY = -1
+
+
+def begin_turns(table: Table, first: int, direction: int, turn_end: int) -> None:
+    if table.first_turn is not None:
+        first, table.first_turn = table.first_turn, None
+    table.turns.append(Turns(first, direction, first, len(table.frames), turn_end))
+
+
+def running(table: Table) -> Turns:
+    if not table.turns:
+        raise Fault(NO_TURN, "it is nobody's turn here")
+    return table.turns[-1]
+
+
+def next_turn(table: Table) -> int:
+    """Hand on the turn, and say to whom."""
+    turns = table.turns[-1]
+    is_out = table.values  # `out` is the first variable
+    seats = table.rules.players
+    if turns.given is not None:
+        player, turns.given, turns.extra = turns.given, None, 0
+    elif turns.extra and not is_out[turns.player]:
+        turns.extra -= 1
+        return turns.player
+    else:
+        player, turns.extra = (turns.player + turns.direction) % seats, 0
+    while is_out[player] or player in turns.skips:
+        if all(is_out[:seats]):
+            return NOBODY
+        if player in turns.skips:
+            place = turns.skips.index(player)
+            turns.skips = turns.skips[:place] + turns.skips[place + 1 :]
+        player = (player + turns.direction) % seats
+    turns.player = player
+    return player
+
+
+def after(table: Table, player: int) -> int:
+    """The next player who is not out, in the direction of play."""
+    direction = table.turns[-1].direction if table.turns else 1
+    seats = table.rules.players
+    others = ((player + step * direction) % seats for step in range(1, seats))
+    return next((seat for seat in others if not table.values[seat]), player)
+
+
+def end_turn(table: Table) -> int:
+    turns = running(table)
+    del table.frames[turns.depth :]
+    return turns.turn_end

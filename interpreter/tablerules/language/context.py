@@ -1,0 +1,174 @@
+"""What the checker knows: the ruleset's names, the locals in reach, and the findings so far."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from tablerules.diagnostics.catalogue.checking import (
+    BAD_NAME,
+    DUPLICATE_NAME,
+    SYNTAX,
+    UNKNOWN_NAME,
+)
+from tablerules.diagnostics.diagnostic import Diagnostic, Problem
+from tablerules.diagnostics.span import Span
+from tablerules.diagnostics.wording import suggest
+from tablerules.engine.rules import OUT, Rules, Variable, ZoneKind
+from tablerules.engine.types import CardType, Enum, Type
+from tablerules.language.syntax import Syntax, parse
+from tablerules.language.syntax_errors import Misread
+from tablerules.language.terms import Local, Term, mistake
+from tablerules.source.tree import Node, Scalar
+
+# Prepares a term that reads no state, as a function of these locals. The back end supplies it.
+Evaluator = Callable[[Term, list[Local]], Callable[..., Any]]
+
+
+@dataclass(eq=False)
+class Definition:
+    """A function, procedure, action, trigger or cell, before it is checked for a call."""
+
+    kind: str
+    name: str
+    span: Span
+    parameters: list[Scalar]
+    body: Node
+
+
+@dataclass(eq=False)
+class Column:
+    name: str
+    kind: str  # "data", "formula" or "steps"
+    type: Type
+    parameters: list[Scalar]
+    cells: list[Any] = field(default_factory=list)  # for each row: a value, a Definition or None
+
+
+@dataclass(frozen=True)
+class Trigger:
+    event: str  # the author's or a turn's event, or "enters" or "leaves"
+    zone: ZoneKind | None
+    definition: Definition
+
+
+@dataclass(frozen=True)
+class Word:
+    """An argument whose type depends on its use: a word of two enums, or a numeral of one."""
+
+    kind: str
+    text: str
+
+
+Global = Enum | CardType | ZoneKind | Variable | Term  # a term is an option's value
+
+
+@dataclass
+class Declared:
+    kind: str
+    span: Span
+    used: bool = False
+
+
+@dataclass
+class Context:
+    rules: Rules
+    evaluator: Evaluator
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+    globals: dict[str, Global] = field(default_factory=dict)
+    callables: dict[str, Definition] = field(default_factory=dict)
+    actions: dict[str, Definition] = field(default_factory=dict)
+    action_enum: Enum = field(default_factory=lambda: Enum("action", []))
+    triggers: list[Trigger] = field(default_factory=list)
+    columns: dict[Enum, dict[str, Column]] = field(default_factory=dict)
+    enums_of: dict[str, list[Enum]] = field(default_factory=dict)  # by the word of a value
+    forms: dict[object, Any] = field(default_factory=dict)  # what has been checked for a call
+    secrets: list[Diagnostic] = field(default_factory=list)
+    # For telling a misspelt declaration from a misspelt use.
+    declared: dict[str, list[Declared]] = field(default_factory=dict)
+    unknown: list[tuple[str, Diagnostic]] = field(default_factory=list)
+    announced: list[tuple[Scalar, list[str]]] = field(default_factory=list)  # but not awaited
+
+    def report(self, problem: Problem, span: Span, message: str, *hints: str | None) -> Term:
+        self.diagnostics.append(problem.at(span, message, *hints))
+        return mistake(span)
+
+    def report_unknown(
+        self, word: str, span: Span, message: str, known: Iterable[str], hint: str | None = None
+    ) -> Term:
+        self.unknown.append((word, UNKNOWN_NAME.at(span, message, hint or suggest(word, known))))
+        return mistake(span)
+
+    def has_errors(self) -> bool:
+        return bool(self.unknown) or any(one.severity == "error" for one in self.diagnostics)
+
+    def note(self, kind: str, name: str, span: Span) -> None:
+        found = self.declared.setdefault(name, [])
+        if all(one.span != span for one in found):
+            found.append(Declared(kind, span))
+
+    def use(self, name: str, kind: str | None = None, span: Span | None = None) -> None:
+        for one in self.declared.get(name, ()):
+            if one.kind == kind or one.span == span:
+                one.used = True
+
+    def declare(self, kind: str, key: Scalar, value: Global) -> bool:
+        """Add a name that expressions can use."""
+        if not self.is_name(key):
+            return False
+        if self.globals.get(key.text) not in (None, self.rules.variables[OUT]):
+            self.report(DUPLICATE_NAME, key.span, f'the name "{key.text}" is already in use')
+            return False
+        self.globals[key.text] = value
+        self.note(kind, key.text, key.span)
+        return True
+
+    def is_name(self, key: Scalar) -> bool:
+        if key.text.isidentifier() and key.text != "not":
+            return True
+        mended = "_".join(key.text.replace("-", " ").split())
+        hint = f'write "{mended}"' if mended.isidentifier() and mended != "not" else None
+        self.report(BAD_NAME, key.span, f'"{key.text}" cannot be a name', hint)
+        return False
+
+    def scope(self) -> "Scope":
+        return Scope(self, {})
+
+
+@dataclass(frozen=True)
+class Scope:
+    context: Context
+    locals: Mapping[str, Local | Word]
+    scalar: Scalar | None = None  # the text that syntax trees point into
+    caller: str | None = None  # a hint for mistakes that may lie with the call
+
+    def parse(self, node: Node, start: str) -> tuple["Scope", Syntax | None]:
+        if not isinstance(node, Scalar):
+            return self, None  # the schema has reported it
+        scope = replace(self, scalar=node)
+        return scope, scope.parse_part(node.text, start, 0)
+
+    def parse_part(self, text: str, start: str, offset: int) -> Syntax | None:
+        assert self.scalar is not None
+        try:
+            return parse(text, start, offset)
+        except Misread as error:
+            span = self.scalar.locate(error.start, error.end)
+            self.context.report(SYNTAX, span, error.message, error.hint)
+            return None
+
+    def span(self, syntax: Syntax) -> Span:
+        assert self.scalar is not None
+        return self.scalar.locate(syntax.start, syntax.end)
+
+    def key(self, name: Syntax) -> Scalar:
+        return Scalar(self.span(name), name.text)
+
+    def bind(self, *locals_: Local) -> "Scope":
+        return replace(self, locals={**self.locals, **{local.name: local for local in locals_}})
+
+    def new_local(self, key: Scalar, type_: Type, assignable: bool = False) -> Local:
+        self.context.note("local", key.text, key.span)
+        return Local(key.text, type_, key.span, assignable)
+
+    def report(self, problem: Problem, span: Span, message: str, hint: str | None = None) -> Term:
+        return self.context.report(problem, span, message, hint, self.caller)

@@ -1,0 +1,1 @@
+"""Draws views and reads moves, line by line or on a full screen."""
