@@ -8,7 +8,6 @@ from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.diagnostics.wording import joined, spoken
 from tablerules.engine import handling, log
 from tablerules.engine.events import Event, Sighting, capital, card_list
-from tablerules.engine.memory import Memory, mask_of
 from tablerules.engine.naming import (
     HIDDEN,
     describe,
@@ -21,11 +20,11 @@ from tablerules.engine.naming import (
 )
 from tablerules.engine.program import Action, Bound
 from tablerules.engine.rules import NO_FACE, OUT_OF_PLAY, SeenBy, Variable
-from tablerules.engine.sight import ALL_SEEING, sees, sees_variable
+from tablerules.engine.sight import ALL_SEEING, sees_variable
 from tablerules.engine.table import Table
+from tablerules.engine.tracking import Tracker
 from tablerules.engine.types import FACE, PLAYER, CardType, FaceOf, ListOf, Type, certain
-from tablerules.engine.views import CardView, kind_view, kinds_with_same_back
-from tablerules.engine.walking import table_order, with_loads
+from tablerules.engine.views import CardView, kind_view
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,43 +51,30 @@ class Observer:
         self.viewer = viewer
         self.read = 0
         self.events: list[Event] = []
-        self.followed: set[int] = set()  # shown during this move, so not lost in a hand
         self.unplaced: set[int] = set()  # picked by chance, so their place says nothing
-        self.memory = Memory(table.rules, (1 << token for token in range(len(table.kinds))))
+        self.tracker = Tracker(table, viewer)
+        self.memory = self.tracker.memory
         if origin.recollection and origin.recollection.viewer == viewer:
             self.memory.masks = list(origin.recollection.masks)
             self.events = list(origin.recollection.events)
         elif not origin.fresh:
-            self._start_unknowing()
+            sightings = [self._sighting(card) for card in self.tracker.start_unknowing()]
+            self.events.append(Event("start", "The game starts from a position.", None, sightings))
 
     def catch_up(self, entries: list[log.Entry]) -> None:
         for entry in entries[self.read :]:
             self.table.fuel = WORK_PER_MOVE
             _HANDLERS[entry[0]](self, *entry[1:])
+            self.tracker.now = len(self.events)
         self.read = len(entries)
         self.table.log.clear()
-
-    def _start_unknowing(self) -> None:
-        table = self.table
-        for token, kind in enumerate(table.kinds):
-            self.memory.masks[token] = mask_of(table.rules.kinds[kind].type.tokens)
-            self._narrow([token])
-        cards = [card for card in table_order(table, table.kinds) if self._sees(card)]
-        self._learn(cards, {})
-        sightings = [self._sighting(card) for card in cards]
-        self.events.append(Event("start", "The game starts from a position.", None, sightings))
-
-    # What is in sight
-
-    def _sees(self, card: int) -> bool:
-        return sees(self.table, self.viewer, card)
 
     def _card(self, card: int, revealed: bool = False) -> CardView:
         table = self.table
         kind, face = table.kinds[card], table.cards[card][FACE]
         if shows_back(table, card):
             return kind_view(table, kind, NO_FACE if revealed else face, hidden=not revealed)
-        if revealed or self._sees(card):
+        if revealed or self.tracker.sees(card):
             return kind_view(table, kind, face)
         return CardView(HIDDEN, hidden=True)
 
@@ -99,12 +85,6 @@ class Observer:
         number = table.zones[zone].index(card) + 1 if placed else None
         return Sighting(self._card(card, revealed), zone_name(table, zone), number)
 
-    def _by_zone(self, cards: Iterable[int]) -> dict[int, list[int]]:
-        """Zone by zone, and in each zone's order: the order of the list itself may be a secret."""
-        table, wanted = self.table, set(cards)
-        zones = sorted({table.where[card] for card in wanted}, key=lambda z: zone_name(table, z))
-        return {zone: [card for card in table.zones[zone] if card in wanted] for zone in zones}
-
     def _tell(
         self, kind: str, text: str, cards: list[Sighting], zone: int, target: int | None = None
     ) -> None:
@@ -114,78 +94,33 @@ class Observer:
         place = None if target is None else zone_name(table, target)
         self.events.append(Event(kind, capital(text), None, cards, place, quiet))
 
-    # What is remembered
-
-    def _pools(self, cards: Iterable[int]) -> dict[int, list[int]]:
-        """For each hidden card of an unordered zone: all the cards that it is mixed with."""
-        table = self.table
-        pools: dict[int, list[int]] = {}
-        for zone, group in self._by_zone(cards).items():
-            if table.rules.zones[zone].kind.ordered:
-                continue
-            pool = [
-                card
-                for card in table.zones[zone]
-                if not self._sees(card)
-                and card not in self.followed
-                and card in table.rules.kinds[table.kinds[group[0]]].type.tokens
-                and (zone != OUT_OF_PLAY or self.memory.masks[card].bit_count() > 1)
-            ]
-            pools.update(dict.fromkeys(set(pool).intersection(group), pool))
-        return pools
-
-    def _learn(self, cards: Iterable[int], pools: dict[int, list[int]]) -> None:
-        kinds = self.table.kinds
-        for card in sorted(cards, key=kinds.__getitem__):
-            pool = pools.pop(card, [])
-            self.memory.see(card, kinds[card], pool)
-            if pool:
-                pool.remove(card)
-
-    def _narrow(self, cards: Iterable[int]) -> None:
-        for card in cards:
-            only = self.table.rules.zones[self.table.where[card]].kind.only
-            if only is not None:
-                self.memory.narrow(card, only)
-            if shows_back(self.table, card):
-                self.memory.narrow(card, kinds_with_same_back(self.table, card))
-
-    def _settle(self, cards: tuple[int, ...], pools: dict[int, list[int]]) -> None:
-        """Update the memory for cards that have changed places."""
-        table = self.table
-        self._learn([card for card in with_loads(table, cards) if self._sees(card)], pools)
-        for pool in {id(pool): pool for pool in pools.values()}.values():
-            zones = {table.where[card] for card in pool}
-            if len(zones) > 1 or table.rules.zones[zones.pop()].kind.ordered:
-                self.memory.unite(pool)
-        self._narrow(cards)
-
     def _uncover(self, zone: int) -> None:
         cards = self.table.zones[zone]
         top_only = self.table.rules.zones[zone].kind.seen_by is SeenBy.TOP_ONLY
-        if top_only and cards and self._sees(cards[-1]):
-            self._learn(cards[-1:], {})
+        if top_only and cards and self.tracker.sees(cards[-1]):
+            self.tracker.learn(cards[-1:])
             top = self._sighting(cards[-1])
             self._tell("uncover", f"on top of {top.zone} is now {top.card.label}.", [top], zone)
 
-    # One method for each kind of entry
-
     def _move(self, cards: tuple[int, ...], target: int, landing: handling.Landing) -> None:
         table = self.table
-        groups, pools = self._by_zone(cards), self._pools(cards)
+        groups, pools = self.tracker.by_zone(cards), self.tracker.pools(cards)
         before = {card: self._sighting(card) for card in cards}
-        seen_before = {card for card in cards if self._sees(card)}
+        seen_before = {card for card in cards if self.tracker.sees(card)}
         tops = {zone: table.zones[zone][-len(group) :] for zone, group in groups.items()}
+        self.tracker.learn(seen_before)
         handling.move_cards(table, cards, target, landing)
-        self._settle(cards, pools)
+        self.tracker.settle(cards, pools)
         if landing.sorted_unseen and table.rules.zones[target].kind.ordered:
-            self.memory.unite([c for c in cards if c not in seen_before and not self._sees(c)])
+            self.memory.unite(
+                [c for c in cards if c not in seen_before and not self.tracker.sees(c)]
+            )
         goal = f"{'under' if landing.bottom else 'to'} {zone_name(table, target)}"
         goal += {None: "", True: ", face up", False: ", face down"}[landing.face_up]
         for zone, group in groups.items():
             sightings = _telling_order(
                 replace(before[card], card=self._card(card))
-                if self._sees(card) or card not in seen_before or shows_back(table, card)
+                if self.tracker.sees(card) or card not in seen_before or shows_back(table, card)
                 else before[card]
                 for card in group
             )
@@ -210,28 +145,28 @@ class Observer:
             self._tell(kind, f"{verb} in {place}: {card_list(sightings)}.", sightings, zone)
 
     def _turn(self, cards: tuple[int, ...], face_up: bool) -> None:
-        groups, pools = self._by_zone(cards), self._pools(cards)
-        seen = {card for card in cards if face_up or self._sees(card)}
+        groups, pools = self.tracker.by_zone(cards), self.tracker.pools(cards)
+        seen = {card for card in cards if face_up or self.tracker.sees(card)}
         handling.turn_cards(self.table, cards, face_up)
-        self._learn(seen, pools)
-        self._narrow(cards)
+        self.tracker.learn(seen, pools)
+        self.tracker.narrow(cards)
         self._reveal("turn", "turned face up" if face_up else "turned face down", groups, seen)
 
     def _show(self, cards: tuple[int, ...], seats: tuple[int, ...] | None) -> None:
         shown = set(cards) if seats is None or self.viewer in (*seats, ALL_SEEING) else set()
-        self._learn(shown, self._pools(shown))
-        self.followed |= shown
+        self.tracker.learn(shown, self.tracker.pools(shown))
+        self.tracker.followed |= shown
         audience = "" if seats is None else f" to {fixed_word(ListOf(PLAYER), seats) or 'nobody'}"
-        self._reveal("show", f"shown{audience}", self._by_zone(cards), shown)
+        self._reveal("show", f"shown{audience}", self.tracker.by_zone(cards), shown)
 
     def _swap(self, one: int, other: int) -> None:
         table = self.table
-        pools = self._pools((one, other))
+        pools = self.tracker.pools((one, other))
         sightings = [self._sighting(one), self._sighting(other)]
         handling.swap_cards(table, one, other)
-        self._settle((one, other), pools)
+        self.tracker.settle((one, other), pools)
         sightings = [
-            replace(sighting, card=self._card(card)) if self._sees(card) else sighting
+            replace(sighting, card=self._card(card)) if self.tracker.sees(card) else sighting
             for sighting, card in zip(sightings, (one, other), strict=True)
         ]
         places = joined(
@@ -249,8 +184,8 @@ class Observer:
         table = self.table
         table.zones[zone] = order
         self.memory.unite(list(order))
-        seen = [card for card in order if self._sees(card)]
-        self._learn(seen, {})
+        seen = [card for card in order if self.tracker.sees(card)]
+        self.tracker.learn(seen)
         sightings = [self._sighting(card) for card in seen]
         showing = f", now showing {card_list(sightings)}" if seen else ""
         self._tell(
@@ -258,9 +193,9 @@ class Observer:
         )
 
     def _pick(self, type_: Type, items: tuple[Any, ...], item: Any, public: bool) -> None:
-        if isinstance(type_, CardType) and not self._sees(item):
-            hidden = [card for card in items if not self._sees(card)]
-            mixed = [card for pool in self._pools(hidden).values() for card in pool]
+        if isinstance(type_, CardType) and not self.tracker.sees(item):
+            hidden = [card for card in items if not self.tracker.sees(card)]
+            mixed = [card for pool in self.tracker.pools(hidden).values() for card in pool]
             self.memory.unite(list({*hidden, *mixed}))
             self.unplaced.add(item)
         elif public or self.viewer == ALL_SEEING:
@@ -282,7 +217,7 @@ class Observer:
         self.events.append(Event("say", capital(fill(self.table, self.viewer, parts, values))))
 
     def _act(self, seat: int, action: Action, bound: Bound, after_ms: int | None) -> None:
-        self.followed.clear()
+        self.tracker.followed.clear()
         self.events.append(Event("act", self.act_sentence(seat, action, bound, after_ms), seat))
 
     def act_sentence(self, seat: int, action: Action, bound: Bound, after_ms: int | None) -> str:
@@ -311,7 +246,7 @@ class Observer:
             if isinstance(type_, CardType) and table.rules.zones[table.where[card]].kind.ordered:
                 name, place = label(table, self.viewer, card), place_name(table, card)
                 return place if name is HIDDEN else f"{name} at {place}"
-            if not self._sees(card):
+            if not self.tracker.sees(card):
                 return ""
         return describe(table, self.viewer, type_, item)
 

@@ -20,11 +20,11 @@ _TRIES = 200  # to find a deal in which everyone who is asked has a move
 class Sampler:
     """What all samples of one state for one seat share."""
 
-    def __init__(self, table: Table, observer: Observer) -> None:
+    def __init__(self, table: Table, observer: Observer, recall: int | None) -> None:
         self.seat = observer.viewer
         self.read = observer.read
         self.kind_of = observer.memory.kind_of
-        masks = observer.memory.masks
+        masks = (observer.memory if recall is None else observer.tracker.recalling(recall)).masks
         self.recollection = Recollection(self.seat, tuple(masks), tuple(observer.events))
         groups: dict[int, list[int]] = {}
         for token in table_order(table, masks):

@@ -48,7 +48,7 @@ class State:
         self._table = table
         self._origin = origin
         self._observers: dict[int, Observer] = {}
-        self._samplers: dict[int, Sampler] = {}
+        self._samplers: dict[tuple[int, int | None], Sampler] = {}
 
     @property
     def over(self) -> bool:
@@ -191,16 +191,19 @@ class State:
     def clone(self) -> "State":
         return State(self.game, self._program, self._table.clone(), self._origin)
 
-    def sample(self, seat: int, seed: int | None = None) -> "State":
-        """A state that the seat cannot tell from this one, with all else dealt anew."""
+    def sample(self, seat: int, seed: int | None = None, recall: int | None = None) -> "State":
+        """A state that the seat cannot tell from this one, with all else dealt anew.
+
+        With `recall`, the seat remembers only the cards seen within that many latest events.
+        """
         table = self._table
         if self.game.secrets:
             raise RulesetError(self.game.secrets)
         if table.draw is not None:
             raise ValueError("a sample needs a state at a decision, and it is chance's turn")
-        sampler = self._samplers.get(self._seat(seat))
+        sampler = self._samplers.get((self._seat(seat), recall))
         if sampler is None or sampler.read != len(table.log):
-            sampler = self._samplers[seat] = Sampler(table, self._observer(seat))
+            sampler = self._samplers[seat, recall] = Sampler(table, self._observer(seat), recall)
         chosen_seed = secrets.randbits(53) if seed is None else seed
         twin, origin = self._guarded(lambda: sampler.sample(table, chosen_seed))
         return State(self.game, self._program, twin, origin)

@@ -14,6 +14,7 @@ from tablerules.language.definitions import declare_definitions, declare_trigger
 from tablerules.language.leftovers import check_uncalled, settle_names
 from tablerules.language.options import settle_options, settle_players
 from tablerules.language.places import declare_out, declare_variables, declare_zones
+from tablerules.language.secrets import secret_locals
 from tablerules.language.steps import check_steps
 from tablerules.language.tables import declare_enums, read_tables
 from tablerules.language.terms import (
@@ -54,6 +55,10 @@ def check_ruleset(
     scoring, tie_breaks = (
         [_score(context, *pair) for pair in tree[section].pairs()]
         for section in ("scoring", "tie_breaks")
+    )
+    called = [getattr(form, "procedure", form) for form in context.forms.values()]
+    context.secrets += secret_locals(
+        [setup, play, *(p for p in called if isinstance(p, Procedure))]
     )
     check_uncalled(context)
     _read_words(context, tree)

@@ -233,3 +233,21 @@ def inner_steps(step: Step) -> list[list[Step]]:
         case Turns():
             return [step.body, step.ending]
     return []
+
+
+def terms_of(step: Step) -> list[Term]:
+    """A step's own terms, without those of the steps within it."""
+    match step:
+        case Effect():
+            return list(step.args)
+        case If() | While():
+            return [step.condition]
+        case For() | Pick():
+            return [step.items]
+        case Turns():
+            return [step.first, *filter(None, [step.until])]
+        case Call():
+            return [*filter(None, [step.row]), *step.args]
+        case Shuffle():
+            return [step.zone]
+    return [step.who, *step.window, *(arg for _, args in step.actions for arg in args)]

@@ -1,0 +1,65 @@
+"""Helpers for tests that play games."""
+
+import random
+from functools import cache
+from textwrap import dedent
+
+from tablerules import load
+from tablerules.compiler.loading import Compiled
+from tablerules.source.bundled import bundled_rulesets
+from tablerules.source.ruleset import read_ruleset_text
+
+BUNDLED = list(bundled_rulesets())
+
+
+@cache
+def bundled(name, players=None):
+    return load(name, players)
+
+
+def game_from(text, players=None, **options):
+    """A game from a ruleset's text. Its name, players and scoring may be left out."""
+    return Compiled(read_ruleset_text(completed(text), "game.yaml"), players, options).game
+
+
+def completed(text):
+    text = dedent(text).strip("\n") + "\n"
+    usual = {"format": "1", "name": "Test", "players": "2", "scoring": "{nothing: 0}"}
+    missing = {key: value for key, value in usual.items() if f"\n{key}:" not in f"\n{text}"}
+    return text + "".join(f"{key}: {value}\n" for key, value in missing.items())
+
+
+def random_steps(state, seed):
+    """Play at random, pausing before each move with the seat and the move."""
+    rng = random.Random(seed)
+    while not state.over:
+        seat = state.to_move[0]
+        moves = state.moves(seat)
+        move = moves[int(rng.random() * len(moves))]
+        yield seat, move
+        state.apply(seat, move)
+
+
+def play_out(state, seed):
+    for _ in random_steps(state, seed):
+        pass
+    return state
+
+
+def all_cards(zones):
+    for zone in zones:
+        for card in zone.cards:
+            yield card
+            yield from all_cards(card.zones)
+
+
+def zone(view, place):
+    """The labels of a zone's cards."""
+    [found] = [one for one in view.zones if one.place == place]
+    return [card.label for card in found.cards]
+
+
+def play(state, *moves):
+    for move in moves:
+        state.apply(state.to_move[0], move)
+    return state
