@@ -15,6 +15,20 @@ class Seat:
         self.number = number
         self.game = state.game
         self._state = state
+        self._read, self._made = 0, 0
+        self._latest: object = None
+
+    @property
+    def moves_made(self) -> int:
+        """How many moves this seat has made. With a seed, it names a bot's random stream."""
+        history, read = self._state._table.history, self._read
+        if read and (read > len(history) or history[read - 1] is not self._latest):
+            read = self._made = 0  # a move was taken back
+        for played in history[read:]:
+            self._made += played[0] == self.number
+            self._latest = played
+        self._read = len(history)
+        return self._made
 
     @property
     def race(self) -> Race | None:
@@ -38,8 +52,8 @@ class Seat:
     def knowledge(self) -> str:
         return self._state.knowledge(self.number)
 
-    def sample(self, seed: int) -> State:
-        return self._state.sample(self.number, seed)
+    def sample(self, seed: int, recall: int | None = None) -> State:
+        return self._state.sample(self.number, seed, recall)
 
 
 class Move(NamedTuple):

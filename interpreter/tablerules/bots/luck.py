@@ -1,0 +1,24 @@
+"""A bot's randomness: a function of its seed and of how far its seat has come, with no state."""
+
+from hashlib import blake2b
+from random import Random
+
+from tablerules.bots.protocol import Seat
+
+_MASK = 2**64 - 1
+
+
+class Luck:
+    def __init__(self, seed: int) -> None:
+        self._key = int.from_bytes(blake2b(b"%d" % seed, digest_size=8).digest())
+
+    def number(self, seat: Seat) -> int:
+        """64 bits for the seat's present move, by the SplitMix64 generator."""
+        bits = self._key + (seat.moves_made << 8 | seat.number) * 0x9E3779B97F4A7C15 & _MASK
+        bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9 & _MASK
+        bits = (bits ^ bits >> 27) * 0x94D049BB133111EB & _MASK
+        return bits ^ bits >> 31
+
+    def stream(self, seat: Seat) -> Random:
+        """Use only its `random()`: Python keeps nothing else stable between versions."""
+        return Random(self.number(seat))

@@ -1,0 +1,39 @@
+"""Turns a bot's name into a bot."""
+
+from tablerules.bots.players import GreedyBot, RandomBot
+from tablerules.bots.protocol import Bot
+from tablerules.bots.reflexes import Reflex
+from tablerules.diagnostics.diagnostic import RulesetError
+from tablerules.diagnostics.wording import inert, suggest
+from tablerules.engine.game import Game
+
+BOT_NAMES = ("random", "greedy", "mcts", "easy", "normal", "hard")
+_REFLEXES = {"easy": Reflex(2000, 0.25), "hard": Reflex(900, 0.03)}
+_USUAL_REFLEX = Reflex(1400, 0.1)
+
+
+def make_bot(name: str, game: Game, seed: int, *, trusted: bool = False) -> Bot:
+    """The bot of that name, for one seat of one game.
+
+    `module:Class` and `file.py:Class` run Python code, so they need `trusted`: set it only for a
+    name that the user typed. Raises ValueError for a bad name, and RulesetError if the bot needs
+    samples that the ruleset cannot give.
+    """
+    kind, colon, budget = name.partition(":")
+    if colon and kind not in BOT_NAMES:
+        if not trusted:
+            message = "is Python code, which runs only if you name it on the command line"
+            raise ValueError(f'the bot "{inert(name)}" {message}')
+        from tablerules.bots.loading import OwnBot
+
+        return OwnBot(name, game, seed)
+    if kind not in BOT_NAMES:
+        raise ValueError(f'there is no bot called "{inert(name)}": {suggest(name, BOT_NAMES)}')
+    if colon and (kind != "mcts" or not budget.isdecimal() or not int(budget)):
+        raise ValueError(f'cannot read "{inert(name)}": only mcts takes a budget, as in mcts:500')
+    reflex = _REFLEXES.get(kind, _USUAL_REFLEX)
+    if kind == "random":
+        return RandomBot(seed, reflex)
+    if game.secrets:
+        raise RulesetError(game.secrets)
+    return GreedyBot(seed, reflex)
