@@ -1,0 +1,78 @@
+"""A game as a start and a list of moves, from which any of its states can be had again."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tablerules.engine.game import Game
+from tablerules.engine.state import State
+from tablerules.source.ruleset import RulesetSource
+
+
+@dataclass(frozen=True)
+class Start:
+    """All that decides a game, apart from its moves."""
+
+    source: RulesetSource
+    game: Game
+    seed: int
+    options: Mapping[str, object] = field(default_factory=dict)  # only those that were set
+    position: object = None  # as plain data
+    chance: tuple[str, ...] = ()  # outcomes that come before the seed's
+
+    def state(self) -> State:
+        return self.game.start(self.seed, position=self.position, chance=self.chance)
+
+
+class Step(NamedTuple):
+    """One stage of a move."""
+
+    seat: int
+    move: str
+    after_ms: int | None
+    opens: bool  # it is the first stage
+    completes: bool
+    forced: bool  # there was nothing else to pick
+
+
+class Recording:
+    def __init__(self, start: Start) -> None:
+        self.start = start
+        self.state = start.state()
+        self.steps: list[Step] = []
+
+    def play(self, seat: int, move: str, after_ms: int | None = None) -> None:
+        """Raises IllegalMove and changes nothing, or RulesetError with the move recorded."""
+        state, history = self.state, self.state._table.history
+        asked = seat in state.to_move
+        opens, forced = asked and not state._begun(seat), asked and len(state.moves(seat)) == 1
+        try:
+            state.apply(seat, move, after_ms)
+        finally:
+            if len(history) > len(self.steps):
+                self.steps.append(Step(*history[-1], opens, not state._begun(seat), forced))
+
+    def take_back(self, seat: int) -> None:
+        self.state.take_back(seat)
+        del self.steps[max(n for n, step in enumerate(self.steps) if step.seat == seat)]
+
+    def state_after(self, count: int) -> State:
+        """A new state, with the first `count` steps made. Chance gives what it gave before."""
+        state = self.start.state()
+        for step in self.steps[:count]:
+            state.apply(step.seat, step.move, step.after_ms)
+        return state
+
+    def rewind(self, count: int) -> None:
+        self.state = self.state_after(count)
+        del self.steps[count:]
+
+    def last_decision(self, seat: int) -> int | None:
+        """How many steps came before the seat's latest move in which it had a choice."""
+        chose = False
+        for number, step in reversed(list(enumerate(self.steps))):
+            if step.seat == seat:
+                chose = chose or not step.forced
+                if chose and step.opens:
+                    return number
+        return None

@@ -1,0 +1,71 @@
+"""Where saved games lie, and how one is written without ever being half there."""
+
+import errno
+import os
+import re
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+_LONGEST_STEM = 40
+
+
+def games_folder() -> Path:
+    return user_data_path("tablerules", appauthor=False) / "games"
+
+
+class SaveFile:
+    """A file that is replaced whole, and only while it holds what we put or found there."""
+
+    def __init__(self, path: Path, *, replace: bool = False, automatic: bool = False) -> None:
+        self.path = path
+        self.automatic = automatic  # nobody asked for it, so it goes when the game is over
+        self._known = self._identity() if replace else None
+
+    @classmethod
+    def in_games_folder(cls, title: str) -> "SaveFile":
+        stem = "-".join(re.findall(r"\w+", title.casefold()))[:_LONGEST_STEM] or "game"
+        name = f"{stem}-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}.json"
+        return cls(games_folder() / name, automatic=True)
+
+    def write(self, text: str) -> None:
+        """Raises OSError, and then leaves the file as it was."""
+        target = Path(os.path.realpath(self.path))
+        if self.automatic:
+            target.parent.mkdir(parents=True, exist_ok=True)
+        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+            raise OSError(errno.EACCES, "It is not a file that may be written")
+        draft = target.with_name(f".tablerules-{os.urandom(6).hex()}.tmp")
+        try:
+            with draft.open("xb") as file:
+                file.write(text.encode())
+                file.flush()
+                os.fsync(file.fileno())
+            if (present := self._identity()) is not None:
+                if present != self._known:
+                    raise OSError(errno.EEXIST, "Something else has written that file")
+                draft.chmod(target.stat().st_mode)
+            written = _identity(draft.stat())
+            os.replace(draft, target)
+            self._known = written
+        except BaseException:
+            with suppress(OSError):
+                draft.unlink()
+            raise
+
+    def remove(self) -> None:
+        if self._known is not None and self._identity() == self._known:
+            with suppress(OSError):
+                self.path.unlink()
+
+    def _identity(self) -> tuple[int, int] | None:
+        try:
+            return _identity(self.path.stat())
+        except OSError:
+            return None
+
+
+def _identity(status: os.stat_result) -> tuple[int, int]:
+    return status.st_mtime_ns, status.st_size

@@ -1,0 +1,189 @@
+"""A game at a table: who sits where, whose move it is, undo and saving. It draws nothing."""
+
+from collections.abc import Sequence
+
+from tablerules.bots import make_bot
+from tablerules.bots.protocol import Move, Seat
+from tablerules.diagnostics.diagnostic import RulesetError
+from tablerules.diagnostics.wording import inert
+from tablerules.engine.chance import random_numbers
+from tablerules.engine.choices import Choice
+from tablerules.engine.events import Event
+from tablerules.engine.faults import IllegalMove
+from tablerules.engine.state import State, Viewer
+from tablerules.engine.views import View
+from tablerules.records.recording import Recording
+from tablerules.records.revealing import revealed
+from tablerules.records.storage import SaveFile
+from tablerules.records.writing import Writer
+from tablerules.terminal.race_keys import RaceKeys
+
+HUMAN = "human"
+
+
+class Match:
+    """Change the game only through these methods: each one saves it."""
+
+    def __init__(
+        self,
+        recording: Recording,
+        seats: Sequence[str],
+        file: SaveFile | None = None,
+        assist: bool = False,
+        notes: Sequence[str] = (),
+        trusted: bool = False,  # the seats were typed by the user, so they may name Python code
+    ) -> None:
+        start = recording.start
+        self.recording = recording
+        self.game = start.game
+        self.seats = list(seats)  # "human" or a bot's name
+        self.people = [seat for seat, name in enumerate(seats) if name == HUMAN]
+        self.assist = assist
+        self.notes = list(notes)  # to show once, at the start
+        self.file = file
+        self.save_problem: str | None = None  # while the latest save has failed
+        self.fault: RulesetError | None = None  # what stopped the game
+        # Chance counts its draws from 1, so draw 0 is free to seed the bots.
+        seeds = random_numbers(start.seed, 0, len(seats))
+        self._bots = {
+            seat: make_bot(name, self.game, seeds[seat], trusted)
+            for seat, name in enumerate(seats)
+            if name != HUMAN
+        }
+        self._keys = RaceKeys(start.source, self.people)
+        self.buzzers = self._keys.buzzers  # key to seat; empty unless people share the keyboard
+        self._writer = Writer(recording, seats, assist) if file else None
+        self._text = ""
+        self._read = self._events_read()
+
+    @property
+    def state(self) -> State:
+        """Undo puts another object in its place."""
+        return self.recording.state
+
+    @property
+    def people_to_move(self) -> list[int]:
+        return [seat for seat in self.state.to_move if seat in self.people]
+
+    @property
+    def bot_to_move(self) -> int | None:
+        """People go first where several are asked, so that no bot's thinking delays a race."""
+        return None if self.people_to_move else next(iter(self.state.to_move), None)
+
+    def seat_name(self, seat: int) -> str:
+        who = f"{self.seats[seat]} bot" if seat not in self.people else "person"
+        return f"Seat {seat + 1} ({'you' if self.people == [seat] else who})"
+
+    def view(self, viewer: Viewer) -> View:
+        return self.state.view(viewer, remember=self.assist)
+
+    def latest_events(self, seat: int) -> list[Event]:
+        """What a person has seen from their last whole move on, without the quiet events."""
+        events = self.state.events(seat, self._read[seat][0])
+        return [event for event in events if not event.quiet]
+
+    def has_secrets(self, seat: int) -> bool:
+        """Whether this person's screen now holds anything that the others must not see."""
+        state, (own, public) = self.state, self._read[seat]
+        mine, theirs = self.view(seat), self.view("spectator")
+        return (
+            mine.decision == "sealed"
+            or (mine.zones, mine.variables) != (theirs.zones, theirs.variables)
+            or state.events(seat, own) != state.events("spectator", public)
+        )
+
+    def race_keys(self, seat: int) -> dict[str, Choice]:
+        """The seat's reactions by key. The space bar is `wait`."""
+        return self._keys.of(self.state.choices(seat))
+
+    def think(self, seat: int) -> Move:
+        """A bot's next stage. It changes nothing, so a screen may call it in a thread."""
+        return self._bots[seat].choose(Seat(self.state, seat))
+
+    def play(self, seat: int, move: str, after_ms: int | None = None) -> None:
+        """Make one stage of a move. Raises IllegalMove, or RulesetError and keeps it in `fault`."""
+        read = self._event_counts(self.state, seat) if seat in self.people else None
+        try:
+            self.recording.play(seat, move, after_ms)
+        except RulesetError as fault:
+            self.fault = fault
+            self.save()
+            raise
+        if read is not None and self.recording.steps[-1].completes:
+            self._read[seat] = read
+        self.save()
+
+    def play_bot(self, seat: int) -> None:
+        self.play(seat, *self.think(seat))
+
+    def take_back(self, seat: int) -> None:
+        """Undo one stage of an unfinished move. Raises IllegalMove if there is none."""
+        self.recording.take_back(seat)
+        self.save()
+
+    def undo_warning(self, seat: int) -> str | None:
+        """What to say before asking whether to undo, or None if there is no need to ask."""
+        earlier = self.recording.state_after(self._undo_point(seat))
+        for person in (seat, *self.people):
+            if what := revealed(earlier, self.state, person):
+                return (
+                    f"Since that decision, {what}. Undo deals nothing anew, so you know more now."
+                )
+        return None
+
+    def undo(self, seat: int) -> None:
+        """Go back to the seat's last real decision. Raises IllegalMove if it has made none."""
+        self.recording.rewind(self._undo_point(seat))
+        self.fault, self._read = None, self._events_read()
+        self.save()
+
+    def save(self) -> None:
+        if self._writer is not None:
+            self._text = self._writer.text()
+            self._write()
+
+    def close(self) -> None:
+        """Tidy up. A game that could not be saved gets a last try, and then the games folder."""
+        if self.file is None:
+            return
+        if self.state.over and self.file.automatic and self.fault is None:
+            self.file.remove()
+            self.file, self.save_problem = None, None
+            return
+        if self.save_problem:
+            self._write()
+        if self.save_problem and not self.file.automatic:
+            spare = SaveFile.in_games_folder(self.game.name)
+            try:
+                spare.write(self._text)
+            except OSError:
+                return
+            self.file, self.save_problem = spare, None
+
+    def _write(self) -> None:
+        assert self.file is not None
+        try:
+            self.file.write(self._text)
+            self.save_problem = None
+        except OSError as error:
+            reason = error.strerror or str(error)
+            self.save_problem = inert(f"The game cannot be saved to {self.file.path}: {reason}.")
+
+    def _undo_point(self, seat: int) -> int:
+        count = self.recording.last_decision(seat)
+        if count is None:
+            raise IllegalMove("You have made no decision yet that could be undone.")
+        return count
+
+    def _events_read(self) -> dict[int, tuple[int, int]]:
+        """For each person, how many events came before their last whole move."""
+        last = {step.seat: n for n, step in enumerate(self.recording.steps) if step.completes}
+        return {
+            seat: self._event_counts(self.recording.state_after(last[seat]), seat)
+            if seat in last
+            else (0, 0)
+            for seat in self.people
+        }
+
+    def _event_counts(self, state: State, seat: int) -> tuple[int, int]:
+        return len(state.events(seat)), len(state.events("spectator"))
