@@ -44,18 +44,23 @@ def spoken(name: str) -> str:
     return name.replace("_", " ")
 
 
-def closest(word: str, known: Iterable[str]) -> str | None:
+def closest(word: str, known: Iterable[str], likeness_needed: float = 0.6) -> str | None:
     """The known word that `word` is most likely a slip for."""
     slip = word[:_LONGEST_NAME].casefold()
 
     def likeness(candidate: str) -> float:
         other = candidate[:_LONGEST_NAME].casefold()
-        ratio = difflib.SequenceMatcher(None, slip, other).ratio()
+        matcher = difflib.SequenceMatcher(None, slip, other)
+        if matcher.real_quick_ratio() < 0.5 or matcher.quick_ratio() < 0.5:
+            return 0
+        ratio = matcher.ratio()
+        if len(slip) == len(other) > 2 and sum(map(str.__ne__, slip, other)) == 1:
+            return max(ratio, 0.8)
         # Swapped letters are the commonest slip, and difflib marks them down in short words.
         return max(ratio, 0.95) if sorted(slip) == sorted(other) and ratio >= 0.5 else ratio
 
     best = max((other for other in known if other != word), key=likeness, default=None)
-    return best if best is not None and likeness(best) >= 0.6 else None
+    return best if best is not None and likeness(best) >= likeness_needed else None
 
 
 def suggest(word: str, known: Iterable[str]) -> str | None:

@@ -35,7 +35,7 @@ class Fault(Exception):
             if LINE_PLACES in frame.f_globals
         ]
         *callers, place = [*places, self.span] if self.span else places or [fallback]
-        used = (f"reached from {caller}" for caller in reversed(callers))
+        used = (f"reached from {caller}" for caller in reversed(callers) if caller != place)
         return self.problem.at(place, str(self), *used, *hints)
 
 

@@ -37,7 +37,8 @@ def finish(table: Table) -> int:
 
 def explain(fault: Fault, table: Table, program: Program) -> RulesetError:
     """A fault with its place, the calls that led there, and the game that shows it."""
-    calls = [program.calls[call] for call, _ in groupby(f[CALL] for f in table.frames[:0:-1])]
+    # The lowest two frames are the game itself, and `setup` or `play`.
+    calls = [program.calls[call] for call, _ in groupby(f[CALL] for f in table.frames[:1:-1])]
     hints = [f"in {name}, from {span}" for name, span in calls[:_CALLS_SHOWN]]
     settings = [counted(table.rules.players, "player"), f"seed {table.seed}"]
     settings += [

@@ -7,7 +7,7 @@ from typing import Any
 from tablerules.diagnostics.catalogue.playing import BAD_VALUE
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.limits import INTEGER
-from tablerules.diagnostics.wording import inert, suggest
+from tablerules.diagnostics.wording import closest, inert, suggest
 from tablerules.engine.naming import fixed_word, normal
 from tablerules.engine.rules import Rules
 from tablerules.engine.types import (
@@ -32,7 +32,8 @@ _WHOLE = re.compile(r"([-+−]?)([0-9]{1,30})(?:[.,]0{1,2})?")
 class Unreadable(Exception):
     """Carries the diagnostic, or None if the mistake has been reported before."""
 
-    def __init__(self, diagnostic: Diagnostic | None = None) -> None:
+    def __init__(self, diagnostic: Diagnostic | None = None, unknown: str = "") -> None:
+        self.unknown = unknown  # the word, if it is one that its enum lacks
         self.diagnostics = [diagnostic] if diagnostic else []
 
 
@@ -58,7 +59,13 @@ def read_value(
         spelt_out = isinstance(type_.inner, Enum) and node.word() in type_.inner.index
         if isinstance(node, Scalar) and normal(node.text) in ("", "none") and not spelt_out:
             return None
-        return read_value(node, type_.inner, rules, other)
+        try:
+            return read_value(node, type_.inner, rules, other)
+        except Unreadable:
+            if not closest(node.word(), ["none"], 0.74):
+                raise
+            message = f'expected a {type_}, but found "{node.word()}"'
+            raise Unreadable(BAD_VALUE.at(node.span, message, 'did you mean "none"?')) from None
     if isinstance(type_, ListOf):
         return tuple(read_value(item, type_.item, rules, other) for item in _items(node))
     if isinstance(type_, MapOf) and isinstance(node, Mapping):
@@ -90,7 +97,8 @@ def wrong_value(node: Node, type_: Type) -> Unreadable:
     found = "a list" if isinstance(node, Sequence) else "a mapping"
     if isinstance(node, Scalar):
         found = f'"{node.text}"' if node.text else "nothing"
-    return Unreadable(BAD_VALUE.at(node.span, f"expected {wanted}, but found {found}"))
+    hint = suggest(node.word(), ["true", "false"]) if type_ is BOOLEAN else None
+    return Unreadable(BAD_VALUE.at(node.span, f"expected {wanted}, but found {found}", hint))
 
 
 def _items(node: Node) -> list[Node]:
@@ -111,4 +119,4 @@ def _read_word(node: Scalar, kind: str, known: dict[str, int]) -> int:
     if len(matches) == 1:
         return matches[0]
     message = f'there is no {kind} called "{node.text}"' if node.text else f"a {kind} is missing"
-    raise Unreadable(BAD_VALUE.at(node.span, message, suggest(node.text, known)))
+    raise Unreadable(BAD_VALUE.at(node.span, message, suggest(node.text, known)), node.text)

@@ -17,12 +17,18 @@ from tablerules.engine.walking import table_order
 _TRIES = 200  # to find a deal in which everyone who is asked has a move
 
 
+def moment(table: Table, seat: int) -> tuple[object, ...]:
+    """Changes whenever the seat may know something new, a stage of its own move included."""
+    return len(table.log), len(table.history), table.drafts.get(seat)
+
+
 class Sampler:
     """What all samples of one state for one seat share."""
 
     def __init__(self, table: Table, observer: Observer, recall: int | None) -> None:
         self.seat = observer.viewer
-        self.read = observer.read
+        self.moment = moment(table, self.seat)
+        self.own_moves = [played for played in table.history if played[0] == self.seat]
         self.kind_of = observer.memory.kind_of
         masks = (observer.memory if recall is None else observer.tracker.recalling(recall)).masks
         self.recollection = Recollection(self.seat, tuple(masks), tuple(observer.events))
@@ -39,7 +45,7 @@ class Sampler:
             twin = table.clone()
             twin.seed, twin.draws = int(random.random() * 2**53), 0
             twin.script, twin.manual, twin.log = (), False, []
-            twin.history = []
+            twin.history = self.own_moves[:]
             self._relabel(twin, self._deal(random))
             try:
                 self._reopen(twin)

@@ -17,7 +17,7 @@ from tablerules.engine.machine import explain, run
 from tablerules.engine.observer import Observer, Origin
 from tablerules.engine.program import Asking, Program
 from tablerules.engine.refusals import legal_move
-from tablerules.engine.sampling import Sampler
+from tablerules.engine.sampling import Sampler, moment
 from tablerules.engine.sight import ALL_SEEING, SPECTATOR
 from tablerules.engine.staging import EARLIER, OFFERS
 from tablerules.engine.table import Played, Table
@@ -202,7 +202,7 @@ class State:
         if table.draw is not None:
             raise ValueError("a sample needs a state at a decision, and it is chance's turn")
         sampler = self._samplers.get((self._seat(seat), recall))
-        if sampler is None or sampler.read != len(table.log):
+        if sampler is None or sampler.moment != moment(table, seat):
             sampler = self._samplers[seat, recall] = Sampler(table, self._observer(seat), recall)
         chosen_seed = secrets.randbits(53) if seed is None else seed
         twin, origin = self._guarded(lambda: sampler.sample(table, chosen_seed))

@@ -120,7 +120,9 @@ class CardList:
                 values[name] = data(context, cell, type_)
             elif isinstance(type_, MapOf) and isinstance(type_.key, Enum):
                 known += type_.key.values
-                if any(row[word] for word in type_.key.values):
+                if filled := [word for word in type_.key.values if row[word]]:
+                    for word in filled:
+                        context.use(word, "value")
                     values[name] = self._columns(row, type_.key, type_.value)
         if MISTAKE in self.type.fields.values():
             return values, False

@@ -4,9 +4,14 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from tablerules.diagnostics.catalogue.checking import DUPLICATE_NAME, WRONG_TYPE
+from tablerules.diagnostics.catalogue.checking import (
+    DUPLICATE_NAME,
+    UNKNOWN_NAME,
+    UNUSED,
+    WRONG_TYPE,
+)
 from tablerules.diagnostics.catalogue.playing import BAD_VALUE
-from tablerules.diagnostics.wording import spoken, suggest
+from tablerules.diagnostics.wording import closest, spoken, suggest
 from tablerules.engine.naming import fixed_word, normal
 from tablerules.engine.rules import BACK, NO_FACE, CardKind, Look
 from tablerules.engine.types import BOOLEAN, MISTAKE, NONE, CardType, Type
@@ -46,11 +51,21 @@ def read_palette(context: Context, node: Node) -> dict[str, str]:
     return palette
 
 
+def warn_of_stray_colours(context: Context, node: Node, used: set[str]) -> None:
+    known = [*context.enums_of, *sorted(used)]
+    spellings = set(map(normal, known))
+    for key, _ in node.pairs() if not context.has_errors() else ():
+        if normal(key.text) not in spellings:
+            message = f'no card\'s `colour` is "{key.text}"'
+            context.report(UNUSED, key.span, message, suggest(key.text, known))
+
+
 class CardMaker:
     def __init__(
         self, context: Context, card_type: CardType, node: Node, palette: dict[str, str]
     ) -> None:
         self.context, self.type, self.node, self.palette = context, card_type, node, palette
+        self.colour_words: set[str] = set()
         self.cards = CardList(context, card_type, node)
         self.cards.read()
         self.own_fields = list(card_type.fields)
@@ -71,6 +86,10 @@ class CardMaker:
             faces.append(_Face(name.text, node, exists, {}))
             for key, source in node.pairs():
                 if key.text in ("if", "label"):
+                    continue
+                if "$" in source.word() and closest(key.text, ["label"]):
+                    message = f'a face has no key "{key.text}" that holds words'
+                    context.report(UNKNOWN_NAME, key.span, message, 'did you mean "label"?')
                     continue
                 if key.text in self.own_fields:
                     context.report(DUPLICATE_NAME, key.span, f'the card has a "{key.text}" already')
@@ -144,5 +163,6 @@ class CardMaker:
         named = list(face.fields) if face else [n for n in self.own_fields if n not in computed]
         plain = [fixed_word(self.type.fields[n], fields[n]) for n in named if fields[n] is not None]
         label = words(face.label if face else None) or words(self.label) or " ".join(plain)
-        colour = self.palette.get(normal(words(self.colour)))
+        self.colour_words.add(colour_word := words(self.colour))
+        colour = self.palette.get(normal(colour_word))
         return Look((label or spoken(self.type.name), index, *values), colour, words(self.rule))

@@ -104,7 +104,13 @@ def note_text(context: Context, section: str, name: str, node: Node) -> str:
 def data(context: Context, node: Node, type_: Type) -> Any:
     """A value that is written as data. None, and reported, if it is wrong."""
     try:
-        return read_value(node, type_, context.rules)
+        value = read_value(node, type_, context.rules)
+        for item in node.each():
+            context.use(item.word(), "value")
+        return value
     except Unreadable as mistake:
-        context.diagnostics += mistake.diagnostics
+        if mistake.unknown:
+            context.unknown += [(mistake.unknown, found) for found in mistake.diagnostics]
+        else:
+            context.diagnostics += mistake.diagnostics
         return None

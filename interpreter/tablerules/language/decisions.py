@@ -50,7 +50,7 @@ Offered = tuple[CheckedAction, tuple[Term, ...]]
 
 
 def check_decision(scope: Scope, node: Node, kind: Asking) -> list[Step]:
-    span = node.span
+    span = node.head
     me = Local("me", PLAYER, span)
     who = _who(scope, node, kind, me)
     offered: dict[str, Offered] = {}

@@ -98,8 +98,9 @@ def _compare(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
     left, right = check_alike(scope, syntax.parts[::2])
     if sign not in ("==", "!="):
         left, right = present(left), present(right)
-        if not is_ordered(left.type):
-            return wrong_type(scope, left, "a number or an enum value")
+        for side in (left, right):
+            if not is_ordered(side.type):
+                return wrong_type(scope, side, "a number or an enum value")
     elif isinstance(left.type, ListOf) or isinstance(right.type, ListOf):
         left, right = listed(left), listed(right)
     if common(left.type, right.type) is None:
@@ -146,7 +147,9 @@ def operate(scope: Scope, left: Term, sign: str, operand: Syntax, whole: Syntax)
         left, right = fit(scope, left, NUMBER), expect(scope, operand, NUMBER)
         return Term("arithmetic", NUMBER, span, left, right, data=sign)
     right = listed(check(scope, operand, left.type))
-    type_ = common(left.type, right.type) or fit(scope, right, left.type).type
+    type_ = common(left.type, right.type)
+    if not isinstance(type_, ListOf):
+        type_ = fit(scope, right, left.type).type
     if sign == "-" and type_ is not MISTAKE:
         return Term("without", left.type, span, left, right)
     return Term("join", type_, span, left, right)

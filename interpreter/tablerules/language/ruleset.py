@@ -7,14 +7,15 @@ from tablerules.engine.reading import one_line
 from tablerules.engine.types import ANYTHING, NUMBER, PLAYER, CardType, ListOf
 from tablerules.language import expressions
 from tablerules.language.card_lists import CardList
-from tablerules.language.cards import CardMaker, read_palette
+from tablerules.language.cards import CardMaker, read_palette, warn_of_stray_colours
 from tablerules.language.constants import FixedWords, fixed_number, note_text
 from tablerules.language.context import Context
 from tablerules.language.definitions import declare_definitions, declare_triggers, steps_of
-from tablerules.language.leftovers import check_uncalled, settle_names
+from tablerules.language.leftovers import check_uncalled
 from tablerules.language.options import settle_options, settle_players
 from tablerules.language.places import declare_out, declare_variables, declare_zones
 from tablerules.language.secrets import secret_locals
+from tablerules.language.slips import settle_names
 from tablerules.language.steps import check_steps
 from tablerules.language.tables import declare_enums, read_tables
 from tablerules.language.terms import (
@@ -82,11 +83,14 @@ def _declare(
     rules.teams = min(rules.players, fixed_number(context, tree["teams"], least=1) or 0)
     read_tables(context, tree)
     palette = read_palette(context, tree["colours"])
+    colour_words: set[str] = set()
     lists: dict[CardType, CardList] = {}
     for name, card_type in rules.card_types.items():
         maker = CardMaker(context, card_type, tree["cards"][name], palette)
         maker.make()
         lists[card_type] = maker.cards
+        colour_words |= maker.colour_words
+    warn_of_stray_colours(context, tree["colours"], colour_words)
     declare_zones(context, tree, lists)
     declare_variables(context, tree)
     declare_triggers(context, tree)

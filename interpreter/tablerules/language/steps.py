@@ -25,7 +25,7 @@ def check_steps(scope: Scope, node: Node) -> list[Step]:
                 open_if.otherwise.append(step)
             else:
                 message = "`else if` must follow an `if` that has no `else`"
-                scope.context.report(MISPLACED, item.span, message)
+                scope.context.report(MISPLACED, item.head, message)
             open_if = None if "else" in item else step
             continue
         else:
@@ -37,12 +37,12 @@ def check_steps(scope: Scope, node: Node) -> list[Step]:
 def _if(scope: Scope, node: Node) -> If:
     condition = expression(scope, node["if"] or node["else if"], BOOLEAN)
     return If(
-        node.span, condition, check_steps(scope, node["then"]), check_steps(scope, node["else"])
+        node.head, condition, check_steps(scope, node["then"]), check_steps(scope, node["else"])
     )
 
 
 def _block(scope: Scope, node: Node) -> list[Step]:
-    span = node.span
+    span = node.head
     if "for" in node:
         local, items = loop_heading(scope, node["for"])
         return [For(span, local, items, check_steps(scope.bind(local), node["do"]))]
@@ -62,7 +62,7 @@ def _block(scope: Scope, node: Node) -> list[Step]:
 
 
 def _turns(scope: Scope, node: Node) -> Turns:
-    span = node.span
+    span = node.head
     first = expression(scope, node["from"], PLAYER) if node["from"] else constant(0, PLAYER, span)
     until = expression(scope, node["until"], BOOLEAN) if node["until"] else None
     me = Local("me", PLAYER, span)

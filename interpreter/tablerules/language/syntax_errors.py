@@ -67,20 +67,24 @@ def explain(
         place = error.pos_in_stream or 0
         if text[place] in "'\"":
             return Misread(place, len(text), "this quote is never closed", _CUT_SHORT)
-        return odd_character(text[place], place)
+        return _slip_for_say(text, start) or odd_character(text[place], place)
     assert isinstance(error, UnexpectedToken)
     accepts = error.accepts or set()
     if error.token.type == "$END":
         end = len(text.rstrip())
         hint = _CUT_SHORT if text.count("(") > text.count(")") else None
         message = f"this ends too early: expected {_wanted(accepts)}"
-        return _slip(text, start, end, accepts, parses) or Misread(end, end + 1, message, hint)
+        return _slip(text, start, end, parses) or Misread(end, end + 1, message, hint)
     place = error.token.start_pos or 0
     word = str(error.token).split()[0]
     if not word.isascii() and not word.isidentifier():
         odd = next((char for char in word if not f"_{char}".isidentifier()), word[0])
         return odd_character(odd, place + word.index(odd))
-    found = _slip(text, start, place, accepts, parses) or _fused(text, start, place, parses)
+    found = (
+        _slip_for_say(text, start)
+        or _slip(text, start, place, parses)
+        or _fused(text, start, place, parses)
+    )
     message = f'"{word}" is not expected here'
     return found or Misread(place, place + len(word), message, _advice(text, place, accepts))
 
@@ -108,9 +112,14 @@ def _advice(text: str, place: int, accepts: set[str]) -> str:
     return f"expected {_wanted(accepts)}"
 
 
-def _slip(
-    text: str, start: str, place: int, accepts: set[str], parses: Callable[[str, str], bool]
-) -> Misread | None:
+def _slip_for_say(text: str, start: str) -> Misread | None:
+    word = text.partition(" ")[0]
+    if start != "effect" or word in VERBS or closest(word, VERBS) != "say":
+        return None
+    return Misread(0, len(word), f'"{word}" is not expected here', 'did you mean "say"?')
+
+
+def _slip(text: str, start: str, place: int, parses: Callable[[str, str], bool]) -> Misread | None:
     """A misspelt keyword at or just before the error, whose correction mends the text."""
     words = [word for word in re.finditer(r"\w+", text) if word.start() <= place]
     keywords = {*_KEYWORDS.values(), *VERBS, "enters", "leaves"}
@@ -121,7 +130,7 @@ def _slip(
         while match := closest(word[0], untried):
             untried.remove(match)
             mended = text[: word.start()] + match + text[word.end() :]
-            if parses(mended, start) or (match == "say" and word.start() == 0):
+            if parses(mended, start):
                 message = f'"{word[0]}" is not expected here'
                 return Misread(word.start(), word.end(), message, f'did you mean "{match}"?')
     return None

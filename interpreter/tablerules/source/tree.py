@@ -25,6 +25,11 @@ class Node:
         """A mapping's keys and values, in order."""
         return iter(())
 
+    @property
+    def head(self) -> Span:
+        """The place that stands for it in a message: a mapping's first key."""
+        return next((key.span for key, _ in self.pairs()), self.span)
+
     def each(self) -> list["Node"]:
         """A sequence's items. Anything else that is there counts as a sequence of one."""
         return [self]
