@@ -71,17 +71,19 @@ functions:
   with_bees(p, wanted): count(t in p.trees where t.species == wanted)
     + count(bee in bees(p) where host(bee).species == wanted)
   trees_and_bees(p): count(p.trees) + count(bees(p))
-  butterfly_set(k): count(s in species where butterfly in s.tags and mine(s) >= k)
+  butterflies_by_species: group(c in forest(me) where butterfly in c.species.tags by c.species)
+  butterfly_set(k): count(alike in butterflies_by_species where count(alike) >= k)
   has_room(slot, newcomer):
     empty(slot) or (top(slot).species == newcomer and count(slot) < newcomer.per_slot)
   places(face): list(me.trees) if face.side == none else
     (t.slots[face.side] for t in me.trees where has_room(t.slots[face.side], face.species))
+  bears(c, symbol): c.first_symbol == symbol or c.second_symbol == symbol
   room_in_hand: hand_limit - count(me.hand)
 
 setup:
   text: >
     Box $boxed cards unseen. Shuffle two winters into a third of the rest, lay the third winter on
-    that, and the other cards on top. Deal $hand_size each. A hand without a tree may be changed once.
+    that, and the other cards on top. Deal $hand_size each.
   do:
     - let winter_cards = c in card where c.kind == winter
     - move card - winter_cards to aside
@@ -103,20 +105,24 @@ play:
 
 procedures:
   offer_new_hands:
-    - for: me in players
-      do: {may: new_hand}
+    text: A hand without a tree may be changed, once.
+    do:
+      - for: me in players
+        do: {may: new_hand}
   draw_or_play:
     text: Draw two cards, each from the deck or the clearing, or play one card.
     do:
       - turn_number += 1
       - choose: [draw, take, play]
-      - if: not empty(batch)
+      - if: not empty(batch)  # a card was played
         then: resolve_batch
-      - else if: room_in_hand > 0
+      - else if: room_in_hand > 0  # the second draw
         then:
           choose: [draw, take]
   tidy_clearing:
-    text: At the end of a turn, a clearing of $clearing_limit or more cards is boxed.
+    text: >
+      At the end of a turn, a clearing of $clearing_limit or more cards is boxed. Extra turns come
+      after that, and add up.
     do:
       - if: count(clearing) >= clearing_limit
         then: move clearing to box
@@ -130,8 +136,10 @@ procedures:
             then: end game
       - move top(deck) to target
   draw(n):
-    - repeat: min(n, room_in_hand)
-      do: from_deck(me.hand)
+    text: Effects, bonuses and mushrooms draw from the deck, and stop at $hand_limit cards in hand.
+    do:
+      - repeat: min(n, room_in_hand)
+        do: from_deck(me.hand)
   put(face, place):
     - move face to place
     - face.card.placed_in = turn_number
@@ -144,7 +152,8 @@ procedures:
   resolve(card):
     text: >
       A played tree or sapling turns the deck's top card into the clearing. Then come your
-      mushrooms, the card's effect, and its bonus if every paying card bears its symbol.
+      mushrooms, the card's effect, and its bonus if every paying card bears its symbol on either
+      half. You may decline each of them.
     do:
       - batch -= list(card)
       - arrive(card)
@@ -157,7 +166,7 @@ procedures:
       then: from_deck(clearing)
     - announce played(card)
   play_free(wanted): {may: place_free(wanted)}
-  play_batch:
+  play_batch:  # a mole's, which may itself be part of a batch
     - let outer = batch
     - batch = list()
     - may_repeat: play
@@ -166,7 +175,7 @@ procedures:
 
 triggers:
   mushrooms:
-    text: From the turn after you play it, each mushroom lets you draw when its kind of card arrives.
+    text: From your next turn on, each mushroom lets you draw when you play its kind of card.
     on: played(card)
     do:
       - for: c in forest(me) where mushroom in c.species.tags and c.placed_in < turn_number
@@ -207,10 +216,10 @@ actions:
     do:
       - move payment to clearing
       - put(face, place)
-      - card.bonus_earned = all(face.symbol in list(c.first_symbol, c.second_symbol) for c in payment)
+      - card.bonus_earned = all(bears(c, face.symbol) for c in payment)
       - batch += list(card)
   place_free(wanted):
-    text: Place a card without paying. It gives no effect or bonus.
+    text: Place a card without paying. It gives no effect or bonus, but your mushrooms see it.
     with:
       card: me.hand
       face: card.faces
@@ -245,12 +254,12 @@ actions:
 
 scoring:
   species:
-    text: Each species scores as its cards say.
+    text: Each species scores as its cards say. They count what is in your own forest.
     for: s in sort(distinct(c.species for c in forest(me))) where butterfly not in s.tags
     points: s.group_points + sum(c.species.points for c in forest(me) where c.species == s)
   butterflies:
     text: Butterflies form as many sets as needed. 2, 3, 4 or 5 different ones score 3, 6, 12 or 20.
-    points: sum(lookup(butterfly_set(k), 0, 0, 3, 6, 12, 20) for k in 1..tagged(butterfly) / 2)
+    points: sum(lookup(butterfly_set(k), 0, 0, 3, 6, 12, 20) for k in 1..tagged(butterfly))
   cave: {points: count(me.cave), text: One point for each card in your cave.}
 show_scores: always
 
@@ -322,7 +331,7 @@ tables:
         tags: [tree]
         points: count(me.trees)
       sapling:
-        rule: A tree of no species. Scores nothing.
+        rule: Counts as a tree, but has no species and no symbol. Scores nothing.
         cost: 0
         tags: [tree]
       bullfinch:
@@ -527,8 +536,7 @@ tables:
         rule: Scores 15 with a bat on the other side of its tree.
         cost: 1
         tags: [pawed]
-        points: 15 if any(c in attached(host(this)) where c.side != this.side and bat in c.species.tags)
-          else 0
+        points: 15 if any(bat in c.species.tags for c in attached(host(this))) else 0
       european_hare:
         rule: Any number may share a slot. Scores 1 for each hare.
         cost: 0
@@ -590,3 +598,5 @@ tables:
         rule: The third winter ends the game.
         cost: 0
         tags: [season]
+
+examples: forest-shuffle.examples.yaml

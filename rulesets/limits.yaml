@@ -62,11 +62,12 @@ zones:
 
 variables:
   points: {per: player, start: 0}
-  latest: {per: player, type: colour_card or none, quiet: true}
+  latest: {per: player, type: colour_card or none, quiet: true}  # played in this round
   starter: {start: seat(1), quiet: true}
   challenged: {start: false, quiet: true}
 
 functions:
+  can_act: not empty(me.hand) or any(p in players where p != me and p.latest != none)
   held(wanted): c in me.hand where c.colour == wanted
   counted(card): count(c in pile where c.colour == card.colour)
   printed_limit(card): top(limits).limit[card.colour]
@@ -99,7 +100,9 @@ procedures:
       - sealed: raise_limit
         who: p in players where not empty(p.hand)
   take_turns:
-    text: In turn, play or challenge, until someone challenges. With an empty hand, draw first.
+    text: >
+      In turn, play or challenge, until someone challenges. Only the pile's top card can be seen.
+      With an empty hand, draw one card first.
     do:
       - challenged = false
       - turns: clockwise
@@ -108,11 +111,9 @@ procedures:
         do:
           - if: empty(me.hand)
             then: draw(1)
-          - if: not empty(me.hand) or any(p in players where p != me and p.latest != none)
+          - if: can_act
             then:
               choose: [play_one, play_four, challenge]
-          - else if: all(empty(p.hand) for p in players)
-            then: challenged = true
   clear_up:
     text: The pile is turned over and goes under the deck unshuffled. Face-down cards go back.
     do:
@@ -160,7 +161,7 @@ actions:
   challenge:
     text: >
       Name a player who has played this round. You win if the pile holds more cards in the colour of
-      their latest card than its raised limit. Otherwise they do.
+      their latest card than its raised limit. Otherwise they do: a count at the limit is safe.
     with: {other: players}
     require:
       not_yourself: {that: other != me, reason: You cannot challenge yourself}
@@ -169,8 +170,10 @@ actions:
       - let card = other.latest
       - show pile
       - show c for p in players for c in p.secret
-      - say $other last played $card.colour. The count is $(counted(card)), and the limit is
-        $(printed_limit(card)), raised by $(raised(card)).
+      - if: printed_limit(card) == none
+        then: say $other last played $card.colour, which has no limit.
+        else: say $other last played $card.colour. The count is $(counted(card)), and the limit is
+          $(printed_limit(card)), raised by $(raised(card)).
       - if: over_limit(card)
         then: settle(me, other)
         else: settle(other, me)
@@ -186,6 +189,8 @@ rulings:
     cards draws one, and must challenge if there is none.
   nothing_to_do: >
     A player without cards lays none face down. One who can neither play nor challenge is passed
-    over, and if that goes for everyone, the round ends without points.
+    over.
   memory: Who last played which colour is not shown. Remembering it is the game.
   seats: Scores are public. The first seat starts. A tie is a shared win.
+
+examples: limits.examples.yaml

@@ -53,7 +53,9 @@ procedures:
         then: move top(stack) to sought
       - choose: search
   use_marking(card):
-    text: A marked card lets you turn the box or swap two hills, whether or not it matched.
+    text: >
+      The mouse lets you turn the box, and the hare lets you swap two hills, whether or not they
+      matched.
     do:
       - if: card.marking == turn
         then: {may: turn_box}
@@ -62,13 +64,15 @@ procedures:
 
 actions:
   search:
-    text: Show one mole card to all and put it back. If it matches, keep the picture and go again.
+    text: >
+      Show one mole card to all and put it back. If it matches, keep the picture and go again.
+      Otherwise the picture stays for the next player.
     with: {hill: hills}
     do:
       - show hill
-      - if: hill.friend == top(sought).friend
-        then:
-          - move sought to me.found
+      - for: match in sought where match.friend == hill.friend
+        do:
+          - move match to me.found
           - extra turn
       - if: not all_found
         then: use_marking(hill)
@@ -89,7 +93,10 @@ rulings:
     Pictures and mole cards show the same 16 friends, one to one. The two marked cards show a friend
     like any other. The friends' names are ours.
   markings: >
-    A marking works on a hit and on a miss: take the picture, use the marking, then turn up the next.
-    None follows the last picture. Everyone sees the turn, or which hills are swapped, but no faces.
+    A marking works on a hit and on a miss: take the picture, use the marking, then turn up the
+    next. None follows the last picture. Everyone sees the turn, or which hills are swapped, but no
+    faces.
   grid: The hills form a 4×4 grid, so a half turn swaps the first with the last, and so on.
   seats: 2 to 6 can play, and the first seat is the youngest. A tie is a shared win.
+
+examples: maulwurf.examples.yaml

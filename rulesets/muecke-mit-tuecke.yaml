@@ -13,7 +13,11 @@ options:
     min: 1
     max: count(players) - 1
     text: The game ends when this many players are out
-  stalls_to_end: {default: 3, min: 1, max: 10, text: Or when the stacks run out this often in vain}
+  stalls_to_end:
+    default: 3
+    min: 1
+    max: 10
+    text: The game ends when nobody can flip this many times with no cards won in between
 
 enums:
   noise: [moo, i-ah, oink, baa, ribbit, meow, cock-a-doodle-doo, bzz]
@@ -97,9 +101,9 @@ functions:
   slap_is_due: any(shown(p).extra == hand for p in showing) and largest_mosquito != none
   same_value(a, b): shown(a).value != none and shown(a).value == shown(b).value
   same_animal(a, b): shown(a).animal != none and shown(a).animal == shown(b).animal
-  rivals(flipper): list() if slap_is_due else
-    (p in showing where p != flipper and (same_value(flipper, p) or same_animal(flipper, p)))
-  opponents(flipper):
+  matching(a): p in showing where p != a and (same_value(a, p) or same_animal(a, p))
+  rivals(flipper): list() if slap_is_due else matching(flipper)
+  opponents(flipper):  # those whom `me` may answer
     rivals(flipper) if me == flipper else list(flipper) if me in rivals(flipper) else list()
 
 setup:
@@ -111,7 +115,9 @@ setup:
       do: move top(aside, count(card) / count(players)) to p.stack
 
 play:
-  text: Flip in turn, passing over empty stacks, until $outs_to_end or more players have no cards.
+  text: >
+    Flip in turn, passing over empty stacks. A player without any card is out. The game ends when
+    $outs_to_end or more are out.
   do:
     - turns: clockwise
       until: count(p in players where p.out) >= outs_to_end
@@ -126,31 +132,37 @@ procedures:
     text: When nobody can flip, everyone shuffles their own pile into a new stack.
     do:
       - stalls += 1
-      - if: stalls == stalls_to_end
+      - if: stalls >= stalls_to_end
         then: end game
       - for: p in showing
         do:
           - move p.pile to p.stack
           - shuffle p.stack
   flip_and_react(flipper):
-    text: After every flip, everyone may react once.
+    text: After every flip, everyone may react once. Only the top card of each pile counts.
     do:
       - choose: flip
       - race: [make_noise(flipper), call_value(flipper), slap]
         tie: tie_ms
         limit: limit_ms
-        do:
-          - if: slap_is_due
-            then: settle_slap(fastest(r in reactions where r.action == slap and r.right))
-          - else if: not empty(rivals(flipper))
-            then: settle_duel(list(flipper) + rivals(flipper), reactions)
-  settle_slap(quickest):
+        do: settle(flipper, reactions)
+      - for: p in players
+        do: p.out = empty(p.stack) and empty(p.pile)
+  settle(flipper, reactions):
+    - if: slap_is_due
+      then: settle_slap(reactions)
+    - else if: not empty(matching(flipper))
+      then: settle_duel(list(flipper) + matching(flipper), reactions)
+  settle_slap(reactions):
     text: The first right slap takes every face-up card.
     do:
+      - let quickest = fastest(r in reactions where r.action == slap and r.right)
       - if: count(quickest) == 1
         then: collect(first(quickest).player, showing)
   settle_duel(duellists, reactions):
-    text: The fastest takes the duellists' piles. If that answer was wrong, the opponent does.
+    text: >
+      In a duel, the fastest takes the piles of all duellists. If that answer was wrong, the
+      opponent does, or of three or more the second fastest. In a tie, nobody does.
     do:
       - let answers = r in reactions where r.player in duellists and r.action != slap
       - let second = fastest(answers - fastest(answers))
@@ -169,8 +181,6 @@ procedures:
       - say $winner wins the cards.
       - for: p in clockwise(winner) where p in losers
         do: move reversed(p.pile) to bottom of winner.stack
-      - for: p in players
-        do: p.out = empty(owned(p))
       - stalls = 0
       - give turn to winner
 
@@ -204,14 +214,15 @@ show_scores: always
 
 rulings:
   cards: >
-    The card list is ours. A mosquito as the animal is large, and one beside an animal is small. Hand
-    cards have no value and no animal.
+    The card list is ours. A mosquito as the animal is large, and one beside an animal is small.
+    Hand cards have no value and no animal.
   reacting: >
     Every flip is followed by the same chance to react, once, for every player who is not out. A
     reaction that concerns no duel or slap of that player's does nothing.
   duels: >
     Only the card just flipped opens a duel, with every top card that it matches. A match left over
-    from a tie is not fought again. The flipper may answer any one opponent.
+    from a tie is not fought again. The flipper may answer any one opponent, and each opponent
+    answers the flipper.
   wrong_answers: >
     If the fastest of two is wrong, the other wins even without reacting. Of three or more, the
     second fastest who reacted wins, right or not. Without a single such player, nobody does.
@@ -219,7 +230,12 @@ rulings:
     A slap is due after every flip that leaves a hand and a mosquito showing, and replaces a duel. A
     wrong slap costs only the chance. After tied right slaps, nothing happens.
   ties: Reactions within $tie_ms ms of the fastest are a tie. In a duel that holds, right or wrong.
-  next_flip: The winner of cards flips next. Otherwise the seat after the flipper does.
-  won_piles: They go under the stack unshuffled, clockwise from the winner's own, oldest card first.
+  next_flip: >
+    The winner of cards flips next. Otherwise, and after a reshuffle, the seat after the flipper
+    does.
+  won_piles: >
+    Won piles go under the stack unshuffled, clockwise from the winner's own, oldest card first.
   stalling: The game also ends when nobody can flip $stalls_to_end times with no cards won between.
-  seats: With 3 players the game ends as with 4. The first seat starts. A full tie is a shared win.
+  seats: With 3 players the game ends as with 4. The first seat deals. A full tie is a shared win.
+
+examples: muecke-mit-tuecke.examples.yaml
