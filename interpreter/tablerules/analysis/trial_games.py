@@ -1,0 +1,121 @@
+"""Plays one game at random, and notes what goes wrong in it. Its seed decides everything."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from random import Random
+
+from tablerules.analysis.leaks import find_leak
+from tablerules.analysis.parts import Parts, steps_from
+from tablerules.analysis.tracing import tracing
+from tablerules.compiler.loading import Compiled
+from tablerules.diagnostics.catalogue.trials import NEVER_ENDS
+from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
+from tablerules.diagnostics.limits import WORK_PER_MOVE
+from tablerules.diagnostics.span import Span
+from tablerules.engine.program import Asking
+from tablerules.engine.staging import ACTION
+from tablerules.engine.state import State
+from tablerules.language.terms import Decide, Step, Turns, While
+
+LONGEST_GAME = 20_000  # moves
+# Effort is counted, not timed, so that every machine finds the same. A plain move counts as 1.
+_WORK_PER_EFFORT = 100
+_EFFORT_PER_LOOK = 25
+_GREATEST_EFFORT = 1_000_000  # for one game
+_MOVES_TRACED = 2_000
+
+
+def legal_actions(state: State) -> set[str]:
+    table = state._table
+    return {
+        move.partition(" ")[0]
+        for seat in state.to_move
+        if table.drafts[seat][ACTION] is None
+        for move in state.moves(seat)
+    }
+
+
+class TrialGame:
+    def __init__(self, compiled: Compiled, seed: int) -> None:
+        self.compiled = compiled
+        self.seed = seed
+        self.findings: list[Diagnostic] = []
+        self.effort = 1
+        self._rng = Random(f"moves {seed}")
+        self._spot_checks = Random(f"looks {seed}")
+        self._visits: Counter[object] = Counter()
+
+    def states(self) -> Iterator[State]:
+        """The game before each move. A fault ends it, and is noted in `findings`."""
+        try:
+            state = self.compiled.game.start(self.seed)
+            for number in range(LONGEST_GAME + 1):
+                if state.over:
+                    state.winners  # noqa: B018 - works out every score line and tie-break
+                    return
+                if number == LONGEST_GAME or self.effort > _GREATEST_EFFORT:
+                    self.findings.append(self._endless(state, number))
+                    return
+                yield state
+                self._move(state)
+        except RulesetError as error:
+            self.findings += error.diagnostics
+
+    def look_closely(self, state: State) -> None:
+        """A look costs as much as many moves, so each decision gets fewer as it recurs."""
+        table, rng = state._table, self._spot_checks
+        seat = state.to_move[int(rng.random() * len(state.to_move))]
+        _, action, bound, _, _ = table.drafts[seat]
+        place = (action, len(bound)) if action else table.decision
+        self._visits[place] += 1
+        if rng.random() * self._visits[place] >= 2:
+            return
+        self.effort += _EFFORT_PER_LOOK
+        if leak := find_leak(self.compiled, state, seat, rng):
+            self.findings.append(leak)
+        try:
+            if table.rules.scores_always_shown:
+                state.scores  # noqa: B018 - a screen would work them out now
+        except RulesetError as error:
+            self.findings += error.diagnostics
+
+    def _pick(self, items: list[str]) -> str:
+        return items[int(self._rng.random() * len(items))]
+
+    def _move(self, state: State) -> None:
+        seat, race, random = state.to_move[0], state.race, self._rng.random
+        moves, time = state.moves(seat), None
+        if race:
+            # Often right, and often close together, or the rules for wins and ties would not run.
+            moves = (random() < 0.5 and state.right_reactions(seat)) or moves
+            time = max(0, min(race.limit_ms, int(random() * 4 * (race.tie_ms + 1))))
+        elif len(moves) > 2 and random() < 0.5:
+            # An action with one move gets its chance beside an action with fifty.
+            first = self._pick([*dict.fromkeys(move.partition(" ")[0] for move in moves)])
+            moves = [move for move in moves if move.partition(" ")[0] == first]
+        state.apply(seat, self._pick(moves), time)
+        self.effort += 1 + (WORK_PER_MOVE - state._table.fuel) // _WORK_PER_EFFORT
+
+    def _endless(self, state: State, moves: int) -> Diagnostic:
+        """Blames the outermost loop that still goes round."""
+        running: set[Span] = set()
+        with tracing(running), suppress(RulesetError):
+            for _ in range(min(_MOVES_TRACED, moves // 10 + 2)):
+                if not state.over:
+                    self._move(state)
+
+        def goes_round(step: Step) -> bool:
+            repeats = isinstance(step, Decide) and step.kind is Asking.MAY_REPEAT
+            return (repeats or isinstance(step, While | Turns)) and step.span in running
+
+        loops = filter(goes_round, Parts(self.compiled.checked).steps)
+        loop = max(loops, key=lambda one: sum(map(goes_round, steps_from(one))), default=None)
+        message = f"a game of random moves has not ended after {moves:,} moves"
+        if loop is None:
+            return NEVER_ENDS.at(self.compiled.checked.play.span, message)
+        if isinstance(loop, While):
+            return NEVER_ENDS.at(loop.condition.span, message, "this condition stays true")
+        if isinstance(loop, Turns) and loop.until:
+            return NEVER_ENDS.at(loop.until.span, message, "this condition stays false")
+        return NEVER_ENDS.at(loop.span, message, "this keeps going round")

@@ -1,0 +1,19 @@
+"""`tablerules list`."""
+
+from tablerules.analysis.rules_sheet import player_counts, setting, wrapped
+from tablerules.compiler.loading import load
+from tablerules.source.bundled import bundled_rulesets
+
+
+def command() -> None:
+    """List the bundled rulesets, with their players and options."""
+    paths = bundled_rulesets()
+    margin = max(map(len, paths)) + 2
+    folder = None
+    for name, path in paths.items():
+        if folder and folder != path.parent:
+            print(f"\n{path.parent.name.capitalize()}")
+        folder, game = path.parent, load(name)
+        print(f"{name:{margin}}{game.name} ({player_counts(game.player_range)})")
+        if game.options:
+            print(wrapped(" ".join(map(setting, game.options.values())), 100, margin + 2))

@@ -1,0 +1,80 @@
+"""`tablerules validate`."""
+
+import json
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from tablerules.analysis.rules_sheet import player_counts
+from tablerules.analysis.validation import Verdict, validate
+from tablerules.cli.shared import Settings, options_from
+from tablerules.diagnostics.diagnostic import Diagnostic, has_errors
+from tablerules.diagnostics.wording import counted, inert, joined
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+    GITHUB = "github"
+
+
+def command(
+    files: Annotated[
+        list[str], typer.Argument(metavar="FILE...", help="Files, or bundled rulesets' names.")
+    ],
+    output: Annotated[
+        Format, typer.Option("--format", help="`github` writes annotations for a workflow.")
+    ] = Format.TEXT,
+    playouts: Annotated[
+        int | None,
+        typer.Option(
+            "--playouts",
+            metavar="N",
+            min=0,
+            help="Trial games for each player count; 0 for none. By default, a few seconds' worth.",
+        ),
+    ] = None,
+    players: Annotated[
+        int | None, typer.Option("--players", metavar="N", help="Check only this player count.")
+    ] = None,
+    settings: Settings = None,
+    seed: Annotated[
+        int, typer.Option("--seed", metavar="N", help="The seed of the first trial game.")
+    ] = 0,
+) -> None:
+    """Check rulesets, and play trial games to find what only play shows."""
+    options = options_from(settings)
+    reported: dict[str, Diagnostic] = {}  # variants of one game share its mistakes
+    for file in files:
+        verdict = validate(file, players, options, playouts, seed)
+        for found in verdict.diagnostics:
+            key = f"{found.span} {found.code} {found.message}"
+            if reported.setdefault(key, found) is found and output is not Format.JSON:
+                print(found if output is Format.TEXT else _annotation(found))
+        if output is Format.TEXT:
+            print(f"{inert(file)}: {_summary(verdict)}", flush=True)
+    if output is Format.JSON:
+        print(json.dumps({"diagnostics": [one.to_dict() for one in reported.values()]}, indent=2))
+    raise typer.Exit(1 if has_errors(reported.values()) else 0)
+
+
+def _summary(verdict: Verdict) -> str:
+    severities = [found.severity for found in verdict.diagnostics]
+    totals = (counted(severities.count(one), one) for one in sorted(set(severities)))
+    result = joined(totals) or "ok"
+    if not verdict.players:
+        return result
+    games = counted(verdict.games, "trial game") if verdict.games else "no trial games"
+    return f"{result} ({player_counts(verdict.players)}, {games})"
+
+
+def _annotation(found: Diagnostic) -> str:
+    """A workflow command of GitHub Actions."""
+
+    def escaped(text: str, special: str = "%") -> str:
+        return "".join(f"%{ord(char):02X}" if char in special else char for char in inert(text))
+
+    place = f"file={escaped(found.file, '%:,')},line={found.line},col={found.column}"
+    message = "%0A".join(map(escaped, (found.message, *found.hints)))
+    return f"::{found.severity} {place},title={found.code}::{message}"
