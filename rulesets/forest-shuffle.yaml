@@ -88,8 +88,8 @@ setup:
     - let winter_cards = c in card where c.kind == winter
     - move card - winter_cards to aside
     - shuffle aside
-    - move top(aside, boxed) to box
-    - move top(aside, count(aside) / 3) + first(winter_cards, 2) to deck
+    - move first(aside, boxed) to box
+    - move first(aside, count(aside) / 3) + first(winter_cards, 2) to deck
     - shuffle deck
     - move top(winter_cards) to deck
     - move aside to deck
