@@ -46,7 +46,7 @@ class Match:
         # Chance counts its draws from 1, so draw 0 is free to seed the bots.
         seeds = random_numbers(start.seed, 0, len(seats))
         self._bots = {
-            seat: make_bot(name, self.game, seeds[seat], trusted)
+            seat: make_bot(name, self.game, seeds[seat], trusted=trusted)
             for seat, name in enumerate(seats)
             if name != HUMAN
         }
