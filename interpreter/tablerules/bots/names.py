@@ -1,15 +1,19 @@
 """Turns a bot's name into a bot."""
 
-from tablerules.bots.players import GreedyBot, RandomBot
+from tablerules.bots.players import GreedyBot, RandomBot, SearchBot, Strength
 from tablerules.bots.protocol import Bot
-from tablerules.bots.reflexes import Reflex
+from tablerules.bots.reflexes import USUAL_REFLEX, Reflex
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import inert, suggest
 from tablerules.engine.game import Game
 
 BOT_NAMES = ("random", "greedy", "mcts", "easy", "normal", "hard")
-_REFLEXES = {"easy": Reflex(2000, 0.25), "hard": Reflex(900, 0.03)}
-_USUAL_REFLEX = Reflex(1400, 0.1)
+_PRESETS = {
+    "easy": Strength(Reflex(2000, 0.25), recall=8, moves=300, playouts=3),
+    "normal": Strength(USUAL_REFLEX, recall=24, moves=2_000, playouts=12),
+    "hard": Strength(Reflex(900, 0.03), recall=None, moves=10_000, playouts=24),
+}
+_USUAL_ITERATIONS = 200
 
 
 def make_bot(name: str, game: Game, seed: int, *, trusted: bool = False) -> Bot:
@@ -31,9 +35,11 @@ def make_bot(name: str, game: Game, seed: int, *, trusted: bool = False) -> Bot:
         raise ValueError(f'there is no bot called "{inert(name)}": {suggest(name, BOT_NAMES)}')
     if colon and (kind != "mcts" or not budget.isdecimal() or not int(budget)):
         raise ValueError(f'cannot read "{inert(name)}": only mcts takes a budget, as in mcts:500')
-    reflex = _REFLEXES.get(kind, _USUAL_REFLEX)
     if kind == "random":
-        return RandomBot(seed, reflex)
+        return RandomBot(seed, USUAL_REFLEX)
     if game.secrets:
         raise RulesetError(game.secrets)
-    return GreedyBot(seed, reflex)
+    if kind == "greedy":
+        return GreedyBot(game, seed, Strength(USUAL_REFLEX))
+    iterations = int(budget) if colon else _USUAL_ITERATIONS
+    return SearchBot(game, seed, _PRESETS.get(kind, Strength(USUAL_REFLEX, iterations=iterations)))

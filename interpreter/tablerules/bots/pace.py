@@ -1,0 +1,101 @@
+"""How fast a game moves and scores, measured once on a few random games."""
+
+from dataclasses import dataclass
+from math import ceil
+from random import Random
+from weakref import WeakKeyDictionary
+
+from tablerules.bots.judging import Judge
+from tablerules.bots.reflexes import USUAL_REFLEX
+from tablerules.diagnostics.diagnostic import RulesetError
+from tablerules.engine.game import Game
+from tablerules.engine.state import State
+
+LONGEST_PLAYOUT = 400  # moves
+_MOVES_WATCHED = 400  # in all, though a game that has begun is watched to its end
+_SHORT_GAME = 100  # moves; such a game is always played out
+_FEWEST_ROUNDS = 4
+_CHANGES_AWAITED = 2  # a playout is long enough to see the score change this often
+_LAST_WEIGHT = 0.5
+_LONGEST_TURN = 12  # moves; after so many a round ends although nobody else has moved
+_LINES_PER_MOVE = 4  # score lines that cost about as much as one move
+
+
+@dataclass(frozen=True, slots=True)
+class Pace:
+    """A round lasts from one of a seat's turns to its next."""
+
+    rounds: int  # how far a playout looks
+    discount: float  # for each round
+    interim: bool  # whether scores change before the end
+    step: float  # a usual change of the lead
+    cost: float  # of a playout, in moves
+
+
+class Rounds:
+    """Plays moves on a state, and says when a seat's next turn has come."""
+
+    def __init__(self, state: State, seat: int) -> None:
+        self._state, self._seat = state, seat
+        self._others_moved = state.game.players == 1
+        self._length = 0
+
+    def ended_by(self, mover: int) -> bool:
+        state, seat = self._state, self._seat
+        self._length += 1
+        self._others_moved |= mover != seat
+        if state.over:
+            return True
+        if self._length < _LONGEST_TURN * state.game.players and (
+            not self._others_moved or state.to_move[0] != seat
+        ):
+            return False
+        if state._begun(state.to_move[0]):
+            return False
+        self._others_moved, self._length = state.game.players == 1, 0
+        return True
+
+
+_PACES: WeakKeyDictionary[Game, Pace] = WeakKeyDictionary()
+
+
+def pace_of(game: Game) -> Pace:
+    if game not in _PACES:
+        _PACES[game] = _measure(game)
+    return _PACES[game]
+
+
+def _measure(game: Game) -> Pace:
+    judge, random = Judge(game), Random(0).random
+    games = moves = rounds = lines = interim = 0
+    changes: list[float] = []
+    while max(moves, games * 10) < _MOVES_WATCHED:
+        games += 1
+        try:
+            state = game.start(seed=games)
+            clock, before = Rounds(state, 0), judge.leads(state)
+            for _ in range(LONGEST_PLAYOUT):
+                if state.over:
+                    break
+                seat, moves = state.to_move[0], moves + 1
+                options = state.moves(seat)
+                if state.race:
+                    state.apply(seat, *USUAL_REFLEX.imagined(state, seat, random()))
+                else:
+                    state.apply(seat, options[int(random() * len(options))])
+                if clock.ended_by(seat):
+                    rounds, leads = rounds + 1, judge.leads(state)
+                    if leads and before and leads != before:
+                        changes.append(max(abs(a - b) for a, b in zip(leads, before, strict=True)))
+                        interim += not state.over
+                    before = leads or before
+            lines = max(lines, len(state.score_lines(0)) * game.players)
+        except RulesetError:
+            continue
+    step = sorted(changes)[len(changes) // 2] if changes else 1.0
+    round_cost = moves / max(1, rounds) + (lines / _LINES_PER_MOVE if interim else 0)
+    length = max(1, rounds) / games
+    if not interim or moves / games <= _SHORT_GAME:
+        return Pace(LONGEST_PLAYOUT, 1, bool(interim), step, max(1, length * round_cost))
+    ahead = max(_FEWEST_ROUNDS, ceil(_CHANGES_AWAITED * rounds / len(changes)))
+    return Pace(ahead, 1 - (1 - _LAST_WEIGHT) / ahead, True, step, ahead * round_cost)

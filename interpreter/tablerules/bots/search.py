@@ -1,0 +1,73 @@
+"""Monte Carlo tree search over samples, with successive halving among the first moves."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from math import fsum, sqrt
+
+from tablerules.bots.greedy import Dice, best_plan
+from tablerules.bots.judging import Judge
+from tablerules.bots.pace import Pace
+from tablerules.bots.playouts import Playouts, World
+from tablerules.engine.state import State
+
+_PLAYOUTS_TO_BELIEVE = 4  # with so many, playouts count as much as a move's immediate gain
+_PLAYOUTS_TO_JUDGE = 8
+_CLEARLY = 3.0  # standard errors
+
+
+@dataclass(slots=True)
+class Candidate:
+    stages: list[str]
+    gain: float  # at once, in the first sample
+    values: list[float] = field(default_factory=list)  # one for each sample so far
+
+    def worth(self) -> float:
+        prior = _PLAYOUTS_TO_BELIEVE
+        return (prior * self.gain + fsum(self.values)) / (prior + len(self.values))
+
+    def clearly_behind(self, leader: "Candidate") -> bool:
+        count = len(self.values)
+        if self is leader or count < _PLAYOUTS_TO_JUDGE:
+            return False
+        gaps = [a - b for a, b in zip(leader.values, self.values, strict=True)]
+        mean = fsum(gaps) / count
+        # The 1 stands for rare outcomes that have not come up yet.
+        spread = 1 + fsum((gap - mean) * (gap - mean) for gap in gaps)
+        return mean > _CLEARLY * sqrt(spread / (count - 1) / count)
+
+
+def search(
+    seat: int,
+    moves: list[str],
+    sample: Callable[[], State],
+    judge: Judge,
+    pace: Pace,
+    iterations: int,
+    random: Dice,
+) -> str:
+    playouts = Playouts(seat, judge, pace)
+    worlds = [World(sample(), int(random() * 2**53), judge)]
+    first = worlds[0]
+    candidates = []
+    for move in sorted(moves, key=lambda _: random()):
+        plan = best_plan(first.state, seat, move, judge, random)
+        gain = plan.lead - first.leads[seat]
+        playouts.teach(first.state._begun(seat), plan.stages, gain)
+        candidates.append(Candidate(plan.stages, gain / pace.step))
+    candidates.sort(key=Candidate.worth, reverse=True)
+    del candidates[max(2, iterations) :]
+    while len(candidates) > 1 and iterations > 0:
+        halvings = (len(candidates) - 1).bit_length()
+        kept = (len(candidates) + 1) // 2
+        until = iterations - iterations // halvings
+        while len(candidates) > kept and iterations > until:
+            place = len(candidates[0].values)
+            if place == len(worlds):
+                worlds.append(World(sample(), int(random() * 2**53), judge))
+            for candidate in candidates:
+                candidate.values.append(playouts.value(worlds[place], candidate.stages))
+            iterations -= len(candidates)
+            candidates.sort(key=Candidate.worth, reverse=True)
+            candidates = [one for one in candidates if not one.clearly_behind(candidates[0])]
+        del candidates[kept:]
+    return candidates[0].stages[0]
