@@ -31,12 +31,12 @@ variables:
   passing: {start: keep}
   taken: {per: player, start: 0}
   leader: {start: seat(1), quiet: true}
-  led: {type: suit or none, quiet: true}
+  led: {start: clubs, quiet: true}
   broken: {start: false, quiet: true}
 
 functions:
   first_trick: count(me.hand) == 13
-  deal_points(p): (0 if p.taken == 26 else moon) if any(q.taken == 26 for q in players) else p.taken
+  deal_points(p): 0 if p.taken == 26 else moon if any(q.taken == 26 for q in players) else p.taken
 
 play: [choose_direction, deal, pass_cards, play_tricks]
 
@@ -55,23 +55,22 @@ procedures:
           - move top(deck, 13) to p.hand
           - p.taken = 0
   pass_cards:
-    - if: passing != keep
-      then: {sealed: pass}
+    text: Everyone passes three cards in that direction, before seeing what comes.
+    do: {if: passing != keep, then: {sealed: pass}}
   play_tricks:
     text: The two of clubs opens. The highest card of the suit led takes the trick and leads next.
     do:
       - leader = first(p in players where any(c.opens for c in p.hand))
-      - while: not empty(leader.hand)
-        do: play_trick
+      - {while: not empty(leader.hand), do: play_trick}
   play_trick:
     - turns: clockwise
       from: leader
       until: count(trick) == 4
       do: {choose: play}
-    - leader = left(leader, position(max(c in trick where c.suit == led by c.rank), trick) - 1)
+    - let highest = max(c in trick where c.suit == led by c.rank)
+    - leader = left(leader, position(highest, trick) - 1)
     - leader.taken += sum(c.penalty for c in trick)
     - move trick to leader.won
-    - led = none
 
 actions:
   pass:
@@ -85,11 +84,11 @@ actions:
     with: {card: me.hand}
     require:
       opening:
-        if: led == none and first_trick
+        if: empty(trick) and first_trick
         that: card.opens
         reason: The two of clubs opens
       follow_suit:
-        if: led != none and any(c.suit == led for c in me.hand)
+        if: not empty(trick) and any(c.suit == led for c in me.hand)
         that: card.suit == led
         reason: You must follow $led
       no_points_at_first:
@@ -97,7 +96,7 @@ actions:
         that: card.penalty == 0
         reason: No points on the first trick
       hearts_unbroken:
-        if: led == none and not broken and any(c.suit != hearts for c in me.hand)
+        if: empty(trick) and not broken and any(c.suit != hearts for c in me.hand)
         that: card.suit != hearts
         reason: Hearts are not broken yet
     do:
@@ -106,7 +105,13 @@ actions:
       - broken = broken or card.penalty > 0
 
 scoring:
-  points:
-    text: Each heart is 1 and the queen of spades 13. Take all 26, and the others score $moon instead.
-    points: deal_points(me)
+  points: {points: deal_points(me), text: A heart is 1 and the queen of spades 13.}
 winner: lowest
+
+rulings:
+  one_deal: A game is one deal, so chance picks the direction of the pass, which may be no pass.
+  breaking: The queen of spades breaks hearts too. She may be led at any time after the first trick.
+  shooting_the_moon: Whoever takes all 26 points scores none, and the others score $moon each.
+  equal_scores: A tie is a shared win.
+
+examples: hearts.examples.yaml

@@ -65,3 +65,5 @@ scoring:
 rulings:
   squares: The squares are numbered 1 to 9, row by row from the top left.
   first_move: The crosses always begin.
+
+examples: tic-tac-toe.examples.yaml
