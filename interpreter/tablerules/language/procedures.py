@@ -2,8 +2,9 @@
 
 from tablerules.diagnostics.catalogue.checking import MISPLACED
 from tablerules.diagnostics.span import Span
-from tablerules.engine.types import ANYTHING, BOOLEAN, MISTAKE, ListOf, ZoneOf
+from tablerules.engine.types import ANYTHING, BOOLEAN, MISTAKE, PLAYER, ListOf, ZoneOf
 from tablerules.language import calls, members, steps
+from tablerules.language.builtins import BY_NAME
 from tablerules.language.calls import Arguments
 from tablerules.language.context import Definition, Scope
 from tablerules.language.definitions import TURN_EVENTS
@@ -97,6 +98,13 @@ def turn_triggers(scope: Scope, event: str, span: Span) -> list[Step]:
     return [_call(scope, one.definition, passed) for one in triggers if one.event == event]
 
 
+def _named_by_kind(cards: Term) -> bool:
+    """Such cards are being gathered up for a deal, which is no event of play."""
+    if cards.op == "query" and cards.data == (cards.args[0].data,):  # a `where`
+        return _named_by_kind(cards.args[-1])
+    return _named_by_kind(cards.args[0]) if cards.op == "without" else cards.op == "all_cards"
+
+
 def with_triggers(scope: Scope, move: Effect, cards: Term, target: Term) -> list[Step]:
     """A move, followed by the triggers for the zones that its cards leave and enter."""
     if not isinstance(target.type, ZoneOf) or cards.type is MISTAKE:
@@ -112,6 +120,7 @@ def with_triggers(scope: Scope, move: Effect, cards: Term, target: Term) -> list
         one
         for one in scope.context.triggers
         if one.zone and one.zone.holds is card_type and known[one.event] in (None, one.zone)
+        if one.event == "enters" or not _named_by_kind(single)
     ]
     if not triggers:
         return [move]
@@ -129,7 +138,11 @@ def with_triggers(scope: Scope, move: Effect, cards: Term, target: Term) -> list
     for one in triggers:
         inside, outside = (part(2), part(1)) if one.event == "enters" else (part(1), part(2))
         crossed = Term("crosses", BOOLEAN, span, inside, outside, data=one.zone)
-        passed = Arguments(calls.implied_me(scope, span), [part(0)], span)
+        implied = calls.implied_me(scope, span)
+        if one.zone and one.zone.per is PLAYER:
+            [owner] = BY_NAME["owner"]
+            implied = {"me": Term("builtin", PLAYER, span, inside, data=owner, reads=owner.reads)}
+        passed = Arguments(implied, [part(0)], span)
         body.append(If(span, crossed, [_call(scope, one.definition, passed)], []))
     noted = Effect("let", span, (query(trips.type, span, [(card, cards)], each, None),), trips)
     return [noted, move, For(span, trip, read_local(trips, span), body)]

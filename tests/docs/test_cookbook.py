@@ -1,0 +1,18 @@
+import re
+
+import pytest
+
+from authoring.commands import tablerules
+from docs.pages import page, recipes
+
+
+@pytest.mark.parametrize(("heading", "text"), recipes(), ids=[one for one, _ in recipes()])
+def test_a_recipe_plays_and_its_example_passes(tmp_path, heading, text):
+    path = tmp_path / "recipe.yaml"
+    path.write_text(text, encoding="utf-8")
+    checked, tested = tablerules("validate", path, "--playouts", 2), tablerules("test", path)
+    expected = {"secret-value"} if "secret: true" in text else set()
+    assert set(re.findall(r"\[([a-z-]+)\]:", checked.out)) == expected, checked.out
+    assert (checked.status, tested.status) == (0, 0), tested.out
+    assert "  ok  " in tested.out
+    assert f"| [{heading}](#" in page("cookbook")
