@@ -1,0 +1,50 @@
+"""`tablerules simulate`."""
+
+from typing import Annotated
+
+import typer
+
+from tablerules.analysis.simulation import DEFAULT_BOT, DEFAULT_MAX_MOVES
+from tablerules.cli import measuring_options as usual
+from tablerules.cli.shared import GameArgument, Players, Settings, options_from
+from tablerules.diagnostics.wording import inert
+
+
+def command(
+    game: GameArgument,
+    games: usual.Games = usual.DEFAULT_GAMES,
+    seats: usual.Seats = DEFAULT_BOT,
+    players: Players = None,
+    settings: Settings = None,
+    sweep: Annotated[
+        str | None,
+        typer.Option(
+            "--sweep",
+            metavar="NAME=1..5",
+            help="Compare values of an option, of a table.row.column, or of players.",
+        ),
+    ] = None,
+    seed: usual.RunSeed = 0,
+    max_moves: usual.MaxMoves = DEFAULT_MAX_MOVES,
+    jobs: usual.Jobs = None,
+    cluster: usual.ClusterAddress = None,
+    output: usual.Output = usual.Format.TEXT,
+    csv: usual.CsvFile = None,
+    report: usual.ReportFile = None,
+) -> None:
+    """Let bots play many games, and report who wins, how, and with which cards."""
+    from tablerules.analysis.simulation import studies
+    from tablerules.analysis.simulation.contenders import Seating
+    from tablerules.cli.measuring import measure
+
+    request = usual.Request(games, seed, jobs, cluster, output, csv, report)
+    seating = Seating(usual.bots_from(seats), players, max_moves)
+    options = options_from(settings)
+    if sweep is None:
+        measure(lambda: studies.single(game, options, seating), request)
+        return
+    try:
+        name, values = studies.read_sweep(sweep, options, seating)
+    except ValueError as error:
+        raise typer.BadParameter(inert(str(error)), param_hint="--sweep") from None
+    measure(lambda: studies.sweep(game, options, name, values, seating), request)
