@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tablerules.engine.game import Game
 from tablerules.engine.state import State
+from tablerules.records.checksum import checksum
 from tablerules.source.ruleset import RulesetSource
 
 
@@ -33,6 +34,7 @@ class Step(NamedTuple):
     opens: bool  # it is the first stage
     completes: bool
     forced: bool  # there was nothing else to pick
+    check: str  # of the table after it
 
 
 class Recording:
@@ -43,14 +45,15 @@ class Recording:
 
     def play(self, seat: int, move: str, after_ms: int | None = None) -> None:
         """Raises IllegalMove and changes nothing, or RulesetError with the move recorded."""
-        state, history = self.state, self.state._table.history
+        state = self.state
         asked = seat in state.to_move
         opens, forced = asked and not state._begun(seat), asked and len(state.moves(seat)) == 1
         try:
             state.apply(seat, move, after_ms)
         finally:
-            if len(history) > len(self.steps):
-                self.steps.append(Step(*history[-1], opens, not state._begun(seat), forced))
+            if len(history := state._table.history) > len(self.steps):
+                completes = not state._begun(seat)
+                self.steps.append(Step(*history[-1], opens, completes, forced, checksum(state)))
 
     def take_back(self, seat: int) -> None:
         self.state.take_back(seat)

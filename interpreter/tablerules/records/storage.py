@@ -10,10 +10,18 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 _LONGEST_STEM = 40
+_OWN_NAME = re.compile(r".+-\d{8}-\d{6}-[0-9a-f]{4}\.json")
 
 
 def games_folder() -> Path:
     return user_data_path("tablerules", appauthor=False) / "games"
+
+
+def latest_kept_game() -> Path | None:
+    try:
+        return max(games_folder().glob("*.json"), key=lambda path: path.stat().st_mtime_ns)
+    except (OSError, ValueError):
+        return None
 
 
 class SaveFile:
@@ -29,6 +37,11 @@ class SaveFile:
         stem = "-".join(re.findall(r"\w+", title.casefold()))[:_LONGEST_STEM] or "game"
         name = f"{stem}-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}.json"
         return cls(games_folder() / name, automatic=True)
+
+    @classmethod
+    def resumed(cls, path: Path) -> "SaveFile":
+        automatic = path.absolute().parent == games_folder() and _OWN_NAME.fullmatch(path.name)
+        return cls(path, replace=True, automatic=bool(automatic))
 
     def write(self, text: str) -> None:
         """Raises OSError, and then leaves the file as it was."""

@@ -1,6 +1,7 @@
 """A game at a table: who sits where, whose move it is, undo and saving. It draws nothing."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from tablerules.bots import make_bot
 from tablerules.bots.protocol import Move, Seat
@@ -19,6 +20,12 @@ from tablerules.records.writing import Writer
 from tablerules.terminal.race_keys import RaceKeys
 
 HUMAN = "human"
+
+
+def seat_name(seats: Sequence[str], seat: int) -> str:
+    if seats[seat] != HUMAN:
+        return f"Seat {seat + 1} ({seats[seat]} bot)"
+    return f"Seat {seat + 1} ({'you' if seats.count(HUMAN) == 1 else 'person'})"
 
 
 class Match:
@@ -53,7 +60,6 @@ class Match:
         self._keys = RaceKeys(start.source, self.people)
         self.buzzers = self._keys.buzzers  # key to seat; empty unless people share the keyboard
         self._writer = Writer(recording, seats, assist) if file else None
-        self._text = ""
         self._read = self._events_read()
 
     @property
@@ -71,8 +77,7 @@ class Match:
         return None if self.people_to_move else next(iter(self.state.to_move), None)
 
     def seat_name(self, seat: int) -> str:
-        who = f"{self.seats[seat]} bot" if seat not in self.people else "person"
-        return f"Seat {seat + 1} ({'you' if self.people == [seat] else who})"
+        return seat_name(self.seats, seat)
 
     def view(self, viewer: Viewer) -> View:
         return self.state.view(viewer, remember=self.assist)
@@ -138,36 +143,34 @@ class Match:
         self.save()
 
     def save(self) -> None:
-        if self._writer is not None:
-            self._text = self._writer.text()
-            self._write()
+        """Nobody loses a move if bots alone play unasked, so such a game waits for `close`."""
+        if self.file is not None and (self.people or not self.file.automatic):
+            self._write(self.file)
 
-    def close(self) -> None:
-        """Tidy up. A game that could not be saved gets a last try, and then the games folder."""
+    def close(self) -> Path | None:
+        """Saves a last time, if need be in the games folder. Returns where the game now lies."""
         if self.file is None:
-            return
+            return None
         if self.state.over and self.file.automatic and self.fault is None:
             self.file.remove()
-            self.file, self.save_problem = None, None
-            return
-        if self.save_problem:
-            self._write()
-        if self.save_problem and not self.file.automatic:
-            spare = SaveFile.in_games_folder(self.game.name)
-            try:
-                spare.write(self._text)
-            except OSError:
-                return
-            self.file, self.save_problem = spare, None
+            self.save_problem = None
+            return None
+        self._write(self.file)
+        if self.save_problem is None:
+            return self.file.path
+        problem, spare = self.save_problem, SaveFile.in_games_folder(self.game.name)
+        self._write(spare)
+        kept, self.save_problem = self.save_problem is None, problem
+        return spare.path if kept else None
 
-    def _write(self) -> None:
-        assert self.file is not None
+    def _write(self, file: SaveFile) -> None:
+        assert self._writer is not None
         try:
-            self.file.write(self._text)
+            file.write(self._writer.text())
             self.save_problem = None
         except OSError as error:
             reason = error.strerror or str(error)
-            self.save_problem = inert(f"The game cannot be saved to {self.file.path}: {reason}.")
+            self.save_problem = inert(f"The game cannot be saved to {file.path}: {reason}.")
 
     def _undo_point(self, seat: int) -> int:
         count = self.recording.last_decision(seat)

@@ -1,0 +1,85 @@
+"""`tablerules play`."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tablerules.analysis.examples import Examples
+from tablerules.cli.shared import GameArgument, Players, Seed, Settings, fail, options_from
+from tablerules.cli.sitting import Assist, Plain, Seats, seats_from, sit_down
+from tablerules.diagnostics.diagnostic import RulesetError, has_errors
+from tablerules.diagnostics.wording import counted, suggest
+from tablerules.records.recording import Recording, Start
+from tablerules.records.storage import SaveFile
+from tablerules.source.ruleset import RulesetSource, read_ruleset
+from tablerules.terminal.match import Match
+from tablerules.terminal.plain.console import confirm, in_terminal
+from tablerules.terminal.seating import example_start, filled_seats, new_start, players_for
+
+
+def command(
+    game: GameArgument,
+    seats: Seats = None,
+    players: Players = None,
+    seed: Seed = None,
+    settings: Settings = None,
+    save: Annotated[
+        Path | None, typer.Option("--save", metavar="FILE", help="Save here after every move.")
+    ] = None,
+    example: Annotated[
+        str | None,
+        typer.Option("--from", metavar="EXAMPLE", help="Start where this example starts."),
+    ] = None,
+    assist: Assist = False,
+    plain: Plain = False,
+) -> None:
+    """Play a game, or watch bots play it. By default, you play against bots."""
+    named, options, source = seats_from(seats), options_from(settings), read_ruleset(game)
+    if example is None:
+        count = players_for(source, named) if players is None else players
+        start = new_start(source, count, options, seed)
+    else:
+        start = _from_example(source, example, options, seed)
+    playing = counted(start.game.players, "player")
+    if players not in (None, start.game.players):
+        raise typer.BadParameter(f"this example is for {playing}", param_hint="--players")
+    if len(named) > start.game.players:
+        raise typer.BadParameter(f"{len(named)} seats for {playing}", param_hint="--seats")
+    named, notes = filled_seats(start.game, named)
+    file = _chosen_file(save) if save else SaveFile.in_games_folder(start.game.name)
+    recording = Recording(start)
+    try:
+        match = Match(recording, named, file, assist, notes, trusted=True)
+    except ValueError as error:
+        raise typer.BadParameter(str(error), param_hint="--seats") from None
+    sit_down(match, plain)
+
+
+def _from_example(
+    source: RulesetSource, name: str, options: dict[str, str], seed: int | None
+) -> Start:
+    examples = Examples(source)
+    if has_errors(examples.diagnostics):
+        raise RulesetError(examples.diagnostics)
+    if name not in examples.nodes:
+        hint = suggest(name, examples.nodes) or "`tablerules test` lists them"
+        fail(f'there is no example called "{name}": {hint}')
+    return example_start(examples, name, options, seed)
+
+
+def _chosen_file(path: Path) -> SaveFile:
+    if os.path.isdir(path):
+        fail(f'"{path}" is a folder. Name a file to save in')
+    taken = os.path.isfile(path) and os.path.getsize(path) > 0
+    if taken and not (in_terminal() and _may_replace(path)):
+        fail(f'"{path}" exists already. Choose another name, or go on with `tablerules resume`')
+    return SaveFile(path, replace=True)
+
+
+def _may_replace(path: Path) -> bool:
+    try:
+        return confirm(f'"{path}" exists already. Overwrite it?')
+    except EOFError:
+        return False

@@ -1,0 +1,112 @@
+"""`tablerules replay`."""
+
+import json
+import sys
+from enum import StrEnum
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tablerules.cli.shared import Settings, options_from
+from tablerules.cli.sitting import Plain, full_screen, opened, restored_whole
+from tablerules.diagnostics.wording import counted, inert, joined
+from tablerules.engine.events import capital
+from tablerules.engine.state import Viewer
+from tablerules.records.reading import SavedGame
+from tablerules.records.replaying import Replay
+from tablerules.records.restoring import Restored, own_rules, restore, restore_under
+from tablerules.source.ruleset import read_ruleset
+from tablerules.terminal.match import seat_name
+from tablerules.terminal.plain.console import in_terminal, say, say_all
+from tablerules.terminal.plain.replaying import print_replay, step_through
+from tablerules.terminal.plain.results import result_lines
+from tablerules.terminal.plain.table_text import table_lines
+from tablerules.terminal.seating import usual_viewer, viewer_named
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+
+
+def command(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A saved game.")],
+    seat: Annotated[
+        str | None,
+        typer.Option(
+            "--seat", metavar="N|all|spectator", help="Whose eyes to use. `all` opens every card."
+        ),
+    ] = None,
+    rules: Annotated[
+        str | None,
+        typer.Option("--rules", metavar="GAME", help="Try the same moves under these rules."),
+    ] = None,
+    settings: Settings = None,
+    output: Annotated[
+        Format, typer.Option("--format", help="`json` prints only the result.")
+    ] = Format.TEXT,
+    plain: Plain = False,
+) -> None:
+    """Step through a saved game, or try its moves under other rules."""
+    saved, options = opened(file), options_from(settings)
+    viewer = usual_viewer(saved.seats) if seat is None else viewer_named(seat, len(saved.seats))
+    if viewer is None:
+        message = f"expected 1 to {len(saved.seats)}, all or spectator"
+        raise typer.BadParameter(message, param_hint="--seat")
+    changed = rules is not None or bool(options)
+    if changed:
+        source = own_rules(saved) if rules is None else read_ruleset(rules)
+        restored = restore_under(saved, source, options)
+    else:
+        restored = restore(saved) if output is Format.JSON else restored_whole(saved)
+    for note in restored.notes:
+        print(inert(note), file=sys.stderr)
+    if output is Format.JSON:
+        _print_json(restored)
+    elif changed:
+        _print_verdict(saved, restored, viewer)
+    else:
+        _step(Replay(restored.recording), saved.seats, viewer, plain)
+    raise typer.Exit(1 if restored.stop else 0)
+
+
+def _print_json(restored: Restored) -> None:
+    state, stop = restored.recording.state, restored.stop
+    result = {
+        "over": state.over,
+        "moves": len(restored.recording.steps),
+        "scores": state.scores,
+        "winners": state.winners,
+        "stopped": stop
+        and {
+            "number": stop.number,
+            "seat": stop.move.seat,
+            "move": stop.move.move,
+            "message": str(stop),
+        },
+    }
+    print(json.dumps(result, indent=2))
+
+
+def _print_verdict(saved: SavedGame, restored: Restored, viewer: Viewer) -> None:
+    state, name = restored.recording.state, partial(seat_name, saved.seats)
+    say(f"Under the rules of {state.game.name}:", "", *table_lines(state.view(viewer), name), "")
+    if state.over:
+        say_all(result_lines(state, name))
+    if state.over and saved.scores is not None:
+        say(f"The saved game has the scores {joined(map(str, saved.scores))}.")
+    legal = f"All {counted(len(saved.moves), 'move')} are still legal."
+    say(capital(str(restored.stop)) if restored.stop else legal)
+
+
+def _step(replay: Replay, seats: list[str], viewer: Viewer, plain: bool) -> None:
+    if full_screen(plain):
+        from tablerules.terminal.screen import app  # Textual is slow to import
+
+        app.replay(replay, seats, viewer)
+    elif plain or in_terminal():
+        step_through(replay, partial(seat_name, seats), viewer)
+    else:
+        print_replay(replay, partial(seat_name, seats), viewer)

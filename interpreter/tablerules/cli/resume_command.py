@@ -1,0 +1,53 @@
+"""`tablerules resume`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tablerules.cli.shared import fail
+from tablerules.cli.sitting import (
+    Assist,
+    Plain,
+    Seats,
+    opened,
+    restored_whole,
+    seats_from,
+    sit_down,
+)
+from tablerules.records.storage import SaveFile, games_folder, latest_kept_game
+from tablerules.terminal.match import Match
+
+
+def command(
+    file: Annotated[
+        Path | None,
+        typer.Argument(
+            metavar="[FILE]", help="By default, the game that you last left without --save."
+        ),
+    ] = None,
+    seats: Seats = None,
+    assist: Assist = False,
+    plain: Plain = False,
+) -> None:
+    """Go on with a saved game."""
+    path = file or latest_kept_game() or fail(f'there is no unfinished game in "{games_folder()}"')
+    save_file = SaveFile.resumed(path)  # first, so that it notices any change after the reading
+    saved, named = opened(path), seats_from(seats)
+    if named and len(named) != len(saved.seats):
+        raise typer.BadParameter(f"this game has {len(saved.seats)} seats", param_hint="--seats")
+    restored = restored_whole(saved)
+    try:
+        match = Match(
+            restored.recording,
+            named or saved.seats,
+            None if restored.recording.state.over else save_file,
+            assist or saved.assist,
+            restored.notes,
+            trusted=bool(named),
+        )
+    except ValueError as error:
+        if named:
+            raise typer.BadParameter(str(error), param_hint="--seats") from None
+        fail(f'"{path}": {error}. Name the seats with --seats')
+    sit_down(match, plain)

@@ -1,0 +1,30 @@
+"""A short mark of a table, by which a replay notices the very move that now works differently."""
+
+import json
+from zlib import crc32
+
+from tablerules.engine.naming import describe, zone_name
+from tablerules.engine.rules import OUT_OF_PLAY
+from tablerules.engine.sight import ALL_SEEING
+from tablerules.engine.state import State
+from tablerules.engine.types import LABEL, CardType
+
+
+def checksum(state: State) -> str:
+    """It is part of the saved format, so it reads only names that players see too."""
+    table = state._table
+    zones = {
+        zone_name(table, index): [table.cards[card][LABEL] for card in cards]
+        for index, cards in enumerate(table.zones)
+        if cards and index != OUT_OF_PLAY
+    }
+    variables = {
+        name: [
+            describe(table, ALL_SEEING, variable.type, table.values[variable.slot(owner)])
+            for owner in variable.owners
+        ]
+        for name, variable in table.rules.variables.items()
+        if not isinstance(variable.per, CardType)
+    }
+    text = json.dumps([zones, variables, state.to_move], sort_keys=True)
+    return f"{crc32(text.encode()):08x}"

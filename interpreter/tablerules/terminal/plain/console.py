@@ -1,0 +1,55 @@
+"""Lines out and lines in. Everything that is printed passes through here and stays text."""
+
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterable
+
+from tablerules.diagnostics.wording import inert
+
+_CLEAR = "\x1b[H\x1b[2J\x1b[3J"  # the last code also empties the scrollback
+_NARROWEST = 30
+
+
+def in_terminal() -> bool:
+    return all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+def say(*lines: str) -> None:
+    say_all(lines)
+
+
+def say_all(lines: Iterable[str]) -> None:
+    """One write, so that a race's card and its keys appear together."""
+    if text := "".join(f"{_fitted(inert(line))}\n" for line in lines):
+        sys.stdout.write(text)
+        sys.stdout.flush()
+
+
+def _fitted(line: str) -> str:
+    """A terminal would break a long line in mid-word. A script gets it whole."""
+    width = max(_NARROWEST, shutil.get_terminal_size().columns)
+    if len(line) <= width or not sys.stdout.isatty():
+        return line
+    margin = " " * (len(line) - len(line.lstrip()) + 4)
+    return textwrap.fill(line, width, subsequent_indent=margin, break_on_hyphens=False)
+
+
+def ask(prompt: str) -> str:
+    """Raises EOFError at the end of the input."""
+    print(inert(prompt), end="", flush=True)
+    line = sys.stdin.readline() if sys.stdin else ""
+    if not line:
+        raise EOFError
+    typed = line.lstrip("\ufeff").strip()
+    if not in_terminal():
+        say(typed)  # so that a transcript reads like a screen
+    return typed
+
+
+def confirm(question: str) -> bool:
+    return ask(f"{question} [y/N] ").casefold() in ("y", "yes")
+
+
+def clear() -> None:
+    print(_CLEAR, end="", flush=True)
