@@ -1,6 +1,7 @@
 """Writes a resolved ruleset as one YAML file that a person can read."""
 
 import re
+import textwrap
 from collections import Counter
 from collections.abc import Iterator
 
@@ -15,7 +16,7 @@ from tablerules.source.ruleset import RulesetSource
 from tablerules.source.tree import Mapping, Node, Scalar, Sequence
 from tablerules.source.yaml_slips import CURLY_QUOTES, is_blank
 
-_WIDTH = 100
+_WIDTH, _NARROWEST = 100, 40
 _LONGEST_SIMPLE_KEY = 1000  # YAML looks no further than 1024 characters for a key's colon
 _NOT_PLAIN = re.compile(r"""^[\s?:,\[\]{}#&*!|>'"%@`]|^-( |$|--)|^\.\.\.|^<<$|: |:$| #|\s$""")
 _NOT_PLAIN_IN_FLOW = re.compile(r"[,\[\]{}?:()]")
@@ -63,11 +64,25 @@ def _entry(key: Scalar, value: Node, indent: int, *, may_flow: bool = True) -> I
     head = f"{margin}{name}:"
     if is_blank(value):
         yield head
+    elif _reads_better_folded(value.word(), _WIDTH - len(head) - 1):
+        yield head + (" >" if value.word().endswith("\n") else " >-")
+        room = max(_NARROWEST, _WIDTH - indent - 2)
+        lines = textwrap.wrap(value.word(), room, break_long_words=False, break_on_hyphens=False)
+        yield from (f"{margin}  {line}" for line in lines)
     elif line := _one_line(value, _WIDTH - len(head) - 1, may_flow and key.text not in _STEP_KEYS):
         yield f"{head} {line}"
     else:
         yield head
         yield from _block(value, indent + 2, key.text)
+
+
+def _reads_better_folded(text: str, room: int) -> bool:
+    """Long text, or text that was folded, as far as folding gives it back unchanged."""
+    line = text.removesuffix("\n")
+    is_safe = (
+        line.isprintable() and all(line.split(" ")) and not line.startswith(tuple(CURLY_QUOTES))
+    )
+    return is_safe and (line != text or len(line) > room)
 
 
 def _block(node: Node, indent: int, under: str) -> Iterator[str]:
