@@ -1,0 +1,1 @@
+"""Full-screen play and replay, drawn from a seat's view alone."""

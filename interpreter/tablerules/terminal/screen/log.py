@@ -1,0 +1,55 @@
+"""The log: a paragraph for each move, with what came of it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tablerules.engine.events import Event
+from tablerules.terminal.screen.blocks import PLAIN, Block, above, sentences
+from tablerules.terminal.screen.palette import ACCENT, MUTED
+
+_STYLES = {"act": PLAIN, "say": ACCENT, "show": ACCENT, "pick": ACCENT}
+_SHOWN_TO_ALL = "Shown in "
+
+
+def hidden_again(events: Sequence[Event]) -> list[Event]:
+    """Cards that were shown to all have had their moment, and the log keeps only their place.
+
+    What was shown to some seats stays: its viewer may not have been at the keyboard then.
+    """
+    return [
+        replace(event, kind="hidden", text=f"{event.text.partition(': ')[0]}.", cards=[])
+        if event.kind == "show" and event.text.startswith(_SHOWN_TO_ALL)
+        else event
+        for event in events
+    ]
+
+
+def draw_log(events: Sequence[Event], width: int, rows: int | None = None) -> Block:
+    """With `rows`, only as many of the latest moves as it takes to fill them."""
+    paragraphs: list[Block] = []
+    end = len(events)
+    for start in reversed(range(end)):
+        if start == 0 or events[start].kind == "act":
+            paragraphs.append(_paragraph(events[start:end], width, rows))
+            end = start
+            if rows is not None and sum(one.height for one in paragraphs) >= rows:
+                break
+    return above(reversed(paragraphs))
+
+
+def _paragraph(events: Sequence[Event], width: int, rows: int | None) -> Block:
+    """Where it is too long, the cards' comings and goings give way: first those of hidden cards."""
+    spare = [n for n, event in enumerate(events) if event.kind in ("move", "shuffle", "uncover")]
+    spare.sort(key=lambda n: not all(one.card.hidden for one in events[n].cards))
+    dropped: set[int] = set()
+    while True:
+        parts = [
+            ("…" if n in dropped else event.text, _STYLES.get(event.kind, MUTED))
+            for n, event in enumerate(events)
+            if not {n - 1, n} <= dropped
+        ]
+        block = sentences(parts, width, hanging=2)
+        if rows is None or block.height <= rows or not spare:
+            return block
+        dropped.update(spare[: 1 + len(spare) // 8])
+        spare = [n for n in spare if n not in dropped]

@@ -1,0 +1,231 @@
+"""Whole screens: the table with its log and prompt, a sheet to read, and a cover."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Protocol
+
+from rich.segment import Segment
+from rich.style import Style
+from textual.geometry import Region
+
+from tablerules.engine.events import Event
+from tablerules.terminal.screen.blocks import (
+    PLAIN,
+    Block,
+    Part,
+    Press,
+    above,
+    beside,
+    blank,
+    cut,
+    flow,
+    line,
+    padded,
+    paragraph,
+    sized,
+)
+from tablerules.terminal.screen.cards import Mark
+from tablerules.terminal.screen.layout import SCALES, Scene, draw_table
+from tablerules.terminal.screen.log import draw_log
+from tablerules.terminal.screen.palette import ACCENT, BAND, EDGE, MUTED, STRONG, WARNING
+from tablerules.terminal.screen.window import FOOT, Window
+
+Keys = Mapping[str, str]  # a key, and what it does
+Text = Callable[[int], Block]  # given a width
+
+_KEY_NAMES = {"enter": "Enter", "escape": "Esc", " ": "Space", "ctrl+c": "Ctrl+C"}
+_KEY_NAMES |= {"left": "←", "right": "→"}
+_LOG_BESIDE_FROM, _LOG_WIDTH = 140, 44  # columns
+_LOG_ROWS, _PROMPT_ROWS = 3, 3  # what the table leaves to them
+_PROMPT_MOST = 7
+
+
+class Page(Protocol):
+    def draw(self, width: int, height: int) -> Block: ...
+
+    def scroll(self, key: str) -> bool:
+        """Whether the key is one that scrolls."""
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    """The rows between the log and the keys."""
+
+    question: Text
+    detail: Text = lambda width: Block()
+    cursor: Sequence[Part] = ()
+
+
+@dataclass
+class TablePage:
+    """Keeps its scale and its scrolling from one move to the next."""
+
+    title: str
+    scene: Scene
+    log: Sequence[Event] = ()
+    prompt: Prompt = Prompt(lambda width: Block())
+    keys: Keys = field(default_factory=dict)
+    warning: str | None = None
+    aside: Text | None = None  # takes the place of the prompt's detail
+    passing: bool = False  # the scene is a moment's, and its scale is not to be kept
+    table: Block = field(default_factory=Block)  # as last drawn, also what is out of sight
+    question: Block = field(default_factory=Block)
+    _drawn: tuple[Scene, int, int] | None = None
+    _scale: int = 0
+    _rows: int = 0  # the most that the table has needed at this scale
+    _window: Window = field(default_factory=lambda: Window(y=FOOT))
+    _buttons: Window = field(default_factory=Window)
+
+    def scroll(self, key: str) -> bool:
+        return self._window.scroll(key)
+
+    def rescale(self) -> None:
+        """Let the cards grow again."""
+        self._scale, self._rows, self._drawn = 0, 0, None
+
+    def draw(self, width: int, height: int) -> Block:
+        inner, room = width - 2, height - 2
+        log_beside = width >= _LOG_BESIDE_FROM
+        table_width = inner - (_LOG_WIDTH + 2) * log_beside
+        self._fit(table_width, room - _PROMPT_ROWS - _LOG_ROWS * (not log_beside))
+        prompt = self._prompt(inner, max(_PROMPT_MOST, room // 3))
+        room -= prompt.height
+        if log_beside:
+            table = _margins(self._table(table_width, room))
+            middle = beside([table, _rim(self._log(_LOG_WIDTH, room))], gap=0)
+        else:
+            spare = room - self._rows
+            log_rows = min(spare if spare > 0 else _LOG_ROWS, room // 3)
+            table = _margins(self._table(inner, room - log_rows))
+            middle = above([table, _rim(self._log(inner, log_rows))])
+        return above([self._header(inner), middle, _rim(prompt, BAND), _footer(self.keys, inner)])
+
+    def _fit(self, width: int, height: int) -> None:
+        """Cards only ever shrink, or they would change size with every move."""
+        if self._drawn and self._drawn[0] is self.scene and self._drawn[1:] == (width, height):
+            return
+        if self._drawn and self._drawn[1:] != (width, height):
+            self.rescale()
+        self._drawn = (self.scene, width, height)
+        for scale in range(self._scale, len(SCALES)):
+            self.table = table = draw_table(self.scene, SCALES[scale], width, height)
+            if table.height <= height and table.width <= width:
+                break
+        if not self.passing:
+            self._rows = max(table.height, self._rows if scale == self._scale else 0)
+            self._scale = scale
+        wanted = self.prompt.cursor
+        if not wanted and (self.passing or self.scene.view.seat is None):
+            wanted = [spot for spot, mark in self.scene.marks.items() if mark is Mark.TOUCHED]
+        self._window.follow = _region(table, wanted)
+
+    def _table(self, width: int, height: int) -> Block:
+        table = self.table
+        x, y = max(0, width - table.width) // 2, max(0, height - max(self._rows, table.height)) // 2
+        if self._window.follow is not None:
+            self._window.follow = self._window.follow.translate((x, y))
+        placed = padded(table, table.width + x, table.height + y, x, y)
+        return self._window.draw(placed, width, height)
+
+    def _log(self, width: int, height: int) -> Block:
+        log = draw_log(self.log, width, height)
+        shown = cut(log, Region(0, max(0, log.height - height), width, min(height, log.height)))
+        return padded(shown, width, height, 0, height - shown.height)
+
+    def _prompt(self, width: int, most: int) -> Block:
+        self.question = self.prompt.question(width)
+        detail = self.prompt.detail(width)
+        if self.aside:  # the rows stay as they are, or the table would move under the mouse
+            detail = _shortened(self.aside(width), width, max(2, detail.height))
+        self._buttons.follow = _region(self.question, self.prompt.cursor)
+        question = self._buttons.draw(self.question, width, min(self.question.height, most - 2))
+        rows = max(_PROMPT_ROWS - question.height, min(detail.height, most - question.height), 2)
+        warning = paragraph(self.warning, width, WARNING) if self.warning else Block()
+        whole = above([warning, question, _shortened(detail, width, rows)])
+        return sized(whole, width, min(whole.height, most + 2))
+
+    def _header(self, width: int) -> Block:
+        title, scores = line((self.title, STRONG)), Block()
+        if lines := self.scene.view.scores:
+            totals = [sum(one.points for one in seat) for seat in lines]
+            by_name = "  ".join(f"Seat {n}: {total}" for n, total in enumerate(totals, 1))
+            scores = line(("Scores  ", MUTED), (by_name, PLAIN))
+            if title.width + scores.width >= width:
+                scores = line(("Scores by seat  ", MUTED), (" · ".join(map(str, totals)), PLAIN))
+        left = _shortened(title, max(1, width - scores.width - 1), 1)
+        return _rim(sized(beside([left, scores.named(Press("s"))]), width, 1))
+
+
+@dataclass
+class Sheet:
+    title: str
+    text: Text
+    keys: Keys
+    window: Window = field(default_factory=Window)
+    _body: tuple[int, Block] | None = None
+
+    def scroll(self, key: str) -> bool:
+        rows = {"up": -1, "down": 1, "home": -FOOT, "end": FOOT}
+        if key in rows:
+            self.window.move(rows[key])
+        return key in rows or self.window.scroll("pagedown" if key == " " else key)
+
+    def draw(self, width: int, height: int) -> Block:
+        inner = width - 2
+        if self._body is None or self._body[0] != width:
+            self._body = (width, above([blank(), self.text(min(inner, 100))]))
+        body = _margins(self.window.draw(self._body[1], inner, height - 2))
+        title = _rim(_shortened(line((self.title, STRONG)), inner, 1))
+        return above([title, body, _footer(self.keys, inner)])
+
+
+@dataclass
+class Cover:
+    """A few words, and nothing of the table."""
+
+    heading: str
+    words: str
+    keys: Keys
+
+    def scroll(self, key: str) -> bool:
+        return False
+
+    def draw(self, width: int, height: int) -> Block:
+        room = min(width - 2, 64)
+        parts = [paragraph(self.heading, room, ACCENT), paragraph(self.words, room)]
+        text = above(parts, gap=1, centre=True)
+        x, y = max(0, width - text.width) // 2, max(0, height - 1 - text.height) // 2
+        body = sized(padded(text, text.width + x, text.height + y, x, y), width, max(0, height - 1))
+        return above([body, _footer(self.keys, max(0, width - 2))])
+
+
+def key_hint(key: str, words: str) -> Block:
+    return line((_KEY_NAMES.get(key, key), ACCENT), (f" {words}", MUTED)).named(Press(key))
+
+
+def _footer(keys: Keys, width: int) -> Block:
+    """Where not all fit, those before the last two give way."""
+    hints = [key_hint(*pair) for pair in keys.items()]
+    while len(hints) > 2 and sum(hint.width + 2 for hint in hints) - 2 > width:
+        del hints[-3]
+    return _rim(sized(flow(hints, width, gap=2), width, 1))
+
+
+def _region(block: Block, parts: Sequence[Part]) -> Region | None:
+    return next((block.spots[part] for part in parts if part in block.spots), None)
+
+
+def _shortened(block: Block, width: int, height: int) -> Block:
+    if block.height <= height and block.width <= width:
+        return sized(block, width, height)
+    last = beside([cut(block, Region(0, height - 1, width - 1, 1)), line(("…", PLAIN))], gap=0)
+    return above([sized(block, width, height - 1), last])
+
+
+def _margins(block: Block) -> Block:
+    return padded(block, block.width + 2, block.height, 1)
+
+
+def _rim(block: Block, style: Style = EDGE) -> Block:
+    block = _margins(block)
+    return replace(block, rows=[list(Segment.apply_style(row, style)) for row in block.rows])

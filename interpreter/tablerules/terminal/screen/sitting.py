@@ -1,0 +1,102 @@
+"""What play and replay share: a table on the display, and the sheets that open over it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import partial
+from typing import ClassVar
+
+from tablerules.engine.events import Event
+from tablerules.engine.game import Game
+from tablerules.engine.state import State
+from tablerules.engine.views import View
+from tablerules.terminal.screen import sheets
+from tablerules.terminal.screen.display import CLICK, HOVER, Display, Input
+from tablerules.terminal.screen.layout import Scene
+from tablerules.terminal.screen.legend import Legend
+from tablerules.terminal.screen.log import draw_log
+from tablerules.terminal.screen.pages import Sheet, TablePage, Text
+from tablerules.terminal.screen.window import FOOT
+
+SHEET_KEYS = {"c": "cards", "r": "rules", "s": "scores", "l": "log"}
+_SHARED_HELP = {
+    "c": "The rules of all cards in sight. Or point at a card with the mouse",
+    "r": "The game's rules and rulings",
+    "s": "The score lines",
+    "l": "The log, on a page of its own",
+    "PgUp PgDn": "Scroll a table that does not fit. So does the mouse wheel",
+    "Shift+← →": "Scroll sideways",
+    "q Ctrl+C": "Leave",
+    " ": "",
+    "»  «  ╔═╗": "The cursor",
+    "[  ]  ┏━┓": "Can be picked",
+    "✓": "Picked earlier in this move",
+    "*": "Just moved or shown",
+    "░": "Face down. A number on a pile says how many cards it has",
+    "~": "Out of sight, but remembered for you by --assist",
+    "name·ab": "A remark in brackets, cut short for lack of room",
+    "2 name": "The number with which the card's rule begins, such as its cost",
+}
+
+
+class Sitting(ABC):
+    HELP: ClassVar[dict[str, str]]
+
+    def __init__(self, display: Display, game: Game, names: Sequence[str], view: View) -> None:
+        self.display = display
+        self.game = game
+        self.page = TablePage(game.name, Scene(view, names, Legend(game), {}))
+
+    @property
+    @abstractmethod
+    def state(self) -> State: ...
+
+    def whole_log(self) -> Sequence[Event]:
+        return self.page.log
+
+    async def look_up(self, given: Input) -> bool:
+        """Whether the input asked for a sheet or for a card's rule, which it has then got."""
+        page = self.page
+        if given.key in (HOVER, CLICK):
+            card = sheets.card_under(page.scene.view, given.parts)
+            known = card is not None and not card.hidden
+            page.aside = partial(sheets.card_rules, card, bare_too=True) if card and known else None
+            self.display.show(page)
+            return given.key == HOVER
+        page.aside = None
+        if self._sheet(given.key) is None:
+            return False
+        await self.read(given.key)
+        return True
+
+    async def read(self, key: str) -> None:
+        """Show the key's sheet until it is closed. Another sheet's key leads there."""
+        while sheet := self._sheet(key):
+            self.display.show(sheet)
+            closing = ("escape", "enter", "backspace", "q", key)
+            while not (given := await self.display.input()) or not (
+                given.key in closing or given.key in (*SHEET_KEYS, "?")
+            ):
+                pass
+            key = "" if given.key in closing else given.key
+        self.display.show(self.page)
+
+    def _sheet(self, key: str) -> Sheet | None:
+        scene = self.page.scene
+        seats = range(scene.view.players if scene.view.over else 0)
+        texts: dict[str, tuple[str, Text]] = {
+            "c": ("Cards in sight", partial(sheets.cards_in_sight, scene.view)),
+            "r": ("Rules", partial(sheets.rules, self.game)),
+            "s": (
+                "Scores",
+                lambda width: sheets.scores(
+                    scene.view, scene.names, [self.state.tie_breaks(seat) for seat in seats], width
+                ),
+            ),
+            "l": ("Log", lambda width: draw_log(self.whole_log(), width)),
+            "?": ("Keys and signs", partial(sheets.key_list, self.HELP | _SHARED_HELP)),
+        }
+        if key not in texts:
+            return None
+        sheet = Sheet(*texts[key], {"escape": "back to the table"} | SHEET_KEYS)
+        sheet.window.y = FOOT if key == "l" else 0
+        return sheet
