@@ -128,6 +128,7 @@ def _histogram(axes: Axes, chart: Histogram) -> list[Any]:
         alpha = 0.75 if len(chart.series) == 1 else 0.55
         marks.append(axes.hist(values, edges, weights=games, alpha=alpha, rwidth=0.92)[2])
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+    axes.yaxis.set_major_locator(MaxNLocator(6, integer=True))
     axes.set_ylabel("Games")
     axes.grid(axis="y")
     return marks

@@ -31,9 +31,7 @@ class Cluster:
         self._threads, self._counted_at = 0, 0.0
         try:
             with warnings.catch_warnings(action="ignore"):
-                self._client = self._dask.Client(
-                    address, timeout=CONNECT_SECONDS, set_as_default=False
-                )
+                self._client = self._dask.Client(address, timeout=CONNECT_SECONDS)
         except Exception as error:
             message = f'no Dask scheduler answers at "{address}": {error}'
             raise SimulationError(message) from None
@@ -56,7 +54,7 @@ class Cluster:
                 ready = self._dask.wait(self._futures, _POLL_SECONDS, "FIRST_COMPLETED").done
                 future = next(iter(ready))
                 # The result lies with its worker, who may die before it is fetched.
-                done: Done = future.result(_POLL_SECONDS)
+                done: Done = future.result(WORKERLESS_SECONDS)
                 self._futures.remove(future)
                 return done
             if self.count():

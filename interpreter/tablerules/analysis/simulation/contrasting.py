@@ -26,10 +26,10 @@ _WORDS = {
     m.TIE: ("Ties", "There are {way} ties", "fewer", "more"),
     m.SCORE: ("{seat} scores", "{seat} scores {way}", "lower", "higher"),
     m.LENGTH: (LENGTH, "Games take {way} actions", "fewer", "more"),
-    m.ACTION: ("Uses of {name}", "The action {name} is used {way} often", "less", "more"),
-    m.SCORE_LINE: ("Points from {line}", "The line {line} gives {way} points", "fewer", "more"),
-    m.ROW: ("Plays of {item}", "The {name} {item} is played {way} often", "less", "more"),
-    m.CARD: ("Plays of the card {item}", "The card {item} is played {way} often", "less", "more"),
+    m.ACTION: ("Uses of {name}", '"{name}" is used {way} often', "less", "more"),
+    m.SCORE_LINE: ("Points from {line}", 'The line "{line}" gives {way} points', "fewer", "more"),
+    m.ROW: ("Plays of {item}", 'The {name} "{item}" is played {way} often', "less", "more"),
+    m.CARD: ("Plays of card {item}", 'The card "{item}" is played {way} often', "less", "more"),
 }
 
 
@@ -62,8 +62,9 @@ def findings(changes: Sequence[Change], games: int, brief: bool = False) -> Iter
     """`games` is how many seeds both finished. A sweep has many values, so it is `brief`."""
     details = _clearest_details(changes)
     changed = [change for change in changes if change.changed and change.main]
-    yield from map(_sentence, changed + details[:_DETAILS_IN_WORDS])
-    if more := len(details[_DETAILS_IN_WORDS:]):
+    told = int(not changed) if brief else _DETAILS_IN_WORDS
+    yield from map(_sentence, changed + details[:told])
+    if more := len(details[told:]):
         yield f"The tables have {counted(more, 'more change')}."
     if not games:
         yield "No game ended under both, so nothing else can be compared."

@@ -172,7 +172,7 @@ def _plays(title: str, plays: list[PlayFigures], summary: Summary) -> Section:
     even = 1 / len(summary.seats)
     notes = [f"An even share of the wins is {percent(even)}."]
     if actions := [action.name for action in summary.actions if action.plays_cards]:
-        notes.append(f"Cards are played by {joined(actions)}.")
+        notes.append(f"The actions that count as playing a card: {', '.join(actions)}.")
     shown = [one for one in plays if one.players >= _PLAYERS_FOR_A_BAR]
     measure = "Its player wins"
     if len(shown) > _BARS:

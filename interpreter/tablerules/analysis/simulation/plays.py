@@ -72,7 +72,7 @@ class PlayReader:
                 nowhere = zones[OUT_OF_PLAY]
                 where[one], where[other] = where.get(other, nowhere), where.get(one, nowhere)
             elif kind == log.ACT:
-                seat, action, bound = entry[1:4]
+                seat, action, bound, reaction_ms = entry[1:5]
                 several.pop(seat, None)
                 just_acted.clear()
                 if action.refusal:
@@ -81,7 +81,9 @@ class PlayReader:
                 picks = bound[1 + action.arguments :]
                 plays = dict(self._chosen_cards(table, where, action, picks))
                 if not plays:
-                    just_acted[seat] = action
+                    # Cards that move after a race are its prize, not a reaction's own doing.
+                    if reaction_ms is None and action.entry is not None:
+                        just_acted[seat] = action
                     yield from ((seat, key) for key in self._chosen_rows(action, picks))
                 elif action.stages[0].size:
                     several[seat] = plays

@@ -51,7 +51,7 @@ class Results:
             stopped = f"The run stopped early: these are {run.games:,} of {run.wanted:,} games."
             report.findings.insert(0, stopped)
         if {bot for one in run.contenders for bot in one.setup.bots} == {DEFAULT_BOT}:
-            report.facts.append("These bots move at random. For play with a purpose, see --seats.")
+            report.facts.append("These bots move at random. --seats names ones that try to win.")
         return report
 
     def _played(self, each: str = "") -> str:
