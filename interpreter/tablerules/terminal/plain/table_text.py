@@ -8,7 +8,8 @@ from tablerules.engine.views import CardView, VariableView, View, ZoneView
 
 SeatName = Callable[[int], str]
 _INDENT = "  "
-_ONE_LINE = 78  # a seat whose things fit this width gets a single line
+_SHORT = 40  # a seat whose zones and variables each fit this width gets a single line
+_OUT = "out"
 
 
 def table_lines(view: View, seat_name: SeatName) -> list[str]:
@@ -48,14 +49,14 @@ def _title(view: View, seat: int, seat_name: SeatName) -> str:
         parts.append(f"team {view.teams[seat] + 1}")
     if view.scores and seat < len(view.scores):
         parts.append(f"score {sum(line.points for line in view.scores[seat])}")
-    if any(one.name == "out" and one.seat == seat and one.value for one in view.variables):
-        parts.append("out")
+    if any((one.name, one.seat, one.text) == (_OUT, seat, "true") for one in view.variables):
+        parts.append(_OUT)
     return ", ".join(parts)
 
 
 def _headed(title: str, things: list[str]) -> list[str]:
-    short = "; ".join(thing.replace(": ", " ", 1) for thing in things)
-    if len(title) + len(short) < _ONE_LINE and not any(one.startswith(" ") for one in things):
+    if all(len(thing) <= _SHORT and not thing.startswith(_INDENT) for thing in things):
+        short = "; ".join(thing.replace(": ", " ", 1) for thing in things)
         return [f"{title}: {short}" if things else title]
     return [f"{title}:", *_indented(things)]
 
@@ -75,7 +76,8 @@ def _things(view: View, seat: int | None, team: int | None) -> list[str]:
             lines += _indented(line for zone in alike for line in _burdens(zone))
         else:
             lines += (line for zone in alike for line in _zone(zone, view.seat))
-    return lines + _variables(v for v in view.variables if (v.seat, v.team) == (seat, team))
+    own = (one for one in view.variables if (one.seat, one.team) == (seat, team))
+    return lines + _variables(one for one in own if one.name != _OUT)
 
 
 def _variables(variables: Iterable[VariableView]) -> list[str]:

@@ -1,0 +1,9 @@
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def games_folder(tmp_path_factory, monkeypatch):
+    """No test touches the games that the user has kept."""
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("XDG_DATA_HOME", str(home))
+    return home / "tablerules" / "games"
