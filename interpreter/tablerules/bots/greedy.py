@@ -34,14 +34,32 @@ def best_plan(world: State, seat: int, move: str, judge: Judge, random: Dice) ->
     return best
 
 
-def lead_after(world: State, seat: int, plan: Plan, judge: Judge, random: Dice) -> float:
-    return _try(world, seat, plan.stages, judge, random)[0].lead
+def lead_after(
+    world: State, seat: int, plan: Plan, judge: Judge, random: Dice, go_on: bool = False
+) -> float:
+    """With `go_on`, a seat that is asked again at once makes one more move, at random."""
+    state, _, _ = _after(world, seat, plan.stages, random)
+    if go_on and state.to_move == [seat]:
+        state, _, _ = _after(state, seat, [], random)
+    return _lead(state, seat, judge)
 
 
 def _try(
     world: State, seat: int, wanted: list[str], judge: Judge, random: Dice
 ) -> tuple[Plan, list[list[str]]]:
-    """Make a whole move that begins as wanted. Also gives what each stage offered."""
+    state, stages, options = _after(world, seat, wanted, random)
+    return Plan(stages, _lead(state, seat, judge)), options
+
+
+def _lead(state: State, seat: int, judge: Judge) -> float:
+    leads = judge.leads(state)
+    return leads[seat] if leads else 0.0
+
+
+def _after(
+    world: State, seat: int, wanted: list[str], random: Dice
+) -> tuple[State, list[str], list[list[str]]]:
+    """Make a whole move that begins as wanted. Also gives its stages, and what each offered."""
     state = world.clone()
     stages: list[str] = []
     options: list[list[str]] = []
@@ -61,5 +79,4 @@ def _try(
                     break
     except RulesetError:  # a fault in an imagined game is no reason to stop the real one
         state = world
-    leads = judge.leads(state)
-    return Plan(stages, leads[seat] if leads else 0.0), options
+    return state, stages, options

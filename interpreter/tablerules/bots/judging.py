@@ -1,7 +1,9 @@
 """How good a table is for each seat."""
 
 from tablerules.diagnostics.diagnostic import RulesetError
+from tablerules.engine.faults import Fault
 from tablerules.engine.game import Game
+from tablerules.engine.scoring import total
 from tablerules.engine.state import State
 
 # A rival's point counts for less than one's own. It is mostly noise to a search, and at full
@@ -10,7 +12,10 @@ _RIVALRY = 0.5
 
 
 class Judge:
-    def __init__(self, game: Game) -> None:
+    """With `only`, it watches that seat's score alone, which is cheaper."""
+
+    def __init__(self, game: Game, only: int | None = None) -> None:
+        self._only = only
         rules, seats = game._rules, range(game.players)
         sides = [rules.team_of(seat) if rules.teams else seat for seat in seats]
         sign = -1 if game.lowest_wins else 1
@@ -27,8 +32,8 @@ class Judge:
     def leads(self, state: State) -> list[float] | None:
         """Each side's score less a share of its rivals'. None if the table cannot be scored yet."""
         try:
-            scores = state.scores
-        except RulesetError:
+            scores = self._scores(state)
+        except (RulesetError, Fault):
             return None
         leads = []
         for weights in self._weights:
@@ -38,6 +43,13 @@ class Judge:
                 lead += weight * score
             leads.append(lead)
         return leads
+
+    def _scores(self, state: State) -> list[int]:
+        if self._only is None:
+            return state.scores
+        scores = [0] * state.game.players
+        scores[self._only] = total(state._table, state._program.scoring, self._only)
+        return scores
 
 
 def shares(state: State) -> list[float]:

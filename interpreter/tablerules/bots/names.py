@@ -9,11 +9,11 @@ from tablerules.engine.game import Game
 
 BOT_NAMES = ("random", "greedy", "mcts", "easy", "normal", "hard")
 _PRESETS = {
+    "mcts": Strength(USUAL_REFLEX, recall=None, moves=8_000, playouts=40),
     "easy": Strength(Reflex(2000, 0.25), recall=8, moves=300, playouts=3),
     "normal": Strength(USUAL_REFLEX, recall=24, moves=2_000, playouts=12),
-    "hard": Strength(Reflex(900, 0.03), recall=None, moves=10_000, playouts=24),
+    "hard": Strength(Reflex(900, 0.03), recall=None, moves=8_000, playouts=40),
 }
-_USUAL_ITERATIONS = 200
 
 
 def make_bot(name: str, game: Game, seed: int, *, trusted: bool = False) -> Bot:
@@ -41,5 +41,6 @@ def make_bot(name: str, game: Game, seed: int, *, trusted: bool = False) -> Bot:
         raise RulesetError(game.secrets)
     if kind == "greedy":
         return GreedyBot(game, seed, Strength(USUAL_REFLEX))
-    iterations = int(budget) if colon else _USUAL_ITERATIONS
-    return SearchBot(game, seed, _PRESETS.get(kind, Strength(USUAL_REFLEX, iterations=iterations)))
+    if colon:
+        return SearchBot(game, seed, Strength(USUAL_REFLEX, iterations=int(budget)))
+    return SearchBot(game, seed, _PRESETS[kind])

@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 from tablerules.bots.judging import Judge
 from tablerules.bots.reflexes import USUAL_REFLEX
 from tablerules.diagnostics.diagnostic import RulesetError
+from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.engine.game import Game
 from tablerules.engine.state import State
 
@@ -18,7 +19,7 @@ _FEWEST_ROUNDS = 4
 _CHANGES_AWAITED = 2  # a playout is long enough to see the score change this often
 _LAST_WEIGHT = 0.5
 _LONGEST_TURN = 12  # moves; after so many a round ends although nobody else has moved
-_LINES_PER_MOVE = 4  # score lines that cost about as much as one move
+_STEPS_PER_MOVE = 100  # of the engine's work, which take about as long as a plain move
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,9 +28,18 @@ class Pace:
 
     rounds: int  # how far a playout looks
     discount: float  # for each round
-    interim: bool  # whether scores change before the end
+    interim: bool  # whether a playout is scored after each round, or only when the game is over
     step: float  # a usual change of the lead
-    cost: float  # of a playout, in moves
+    length: float  # of a usual playout, in rounds
+    round_cost: float  # in plain moves, without scoring
+
+    def playout_cost(self, scoring_cost: float) -> float:
+        return max(1, self.length * (self.round_cost + self.interim * scoring_cost))
+
+
+def work_done(state: State) -> float:
+    """What the latest move or score cost beyond a plain move. No clock, so that runs repeat."""
+    return (WORK_PER_MOVE - state._table.fuel) / _STEPS_PER_MOVE
 
 
 class Rounds:
@@ -67,7 +77,8 @@ def pace_of(game: Game) -> Pace:
 
 def _measure(game: Game) -> Pace:
     judge, random = Judge(game), Random(0).random
-    games = moves = rounds = lines = interim = 0
+    games = moves = rounds = interim = 0
+    work = 0.0
     changes: list[float] = []
     while max(moves, games * 10) < _MOVES_WATCHED:
         games += 1
@@ -83,19 +94,19 @@ def _measure(game: Game) -> Pace:
                     state.apply(seat, *USUAL_REFLEX.imagined(state, seat, random()))
                 else:
                     state.apply(seat, options[int(random() * len(options))])
+                work += 1 + work_done(state)
                 if clock.ended_by(seat):
                     rounds, leads = rounds + 1, judge.leads(state)
                     if leads and before and leads != before:
                         changes.append(max(abs(a - b) for a, b in zip(leads, before, strict=True)))
                         interim += not state.over
                     before = leads or before
-            lines = max(lines, len(state.score_lines(0)) * game.players)
         except RulesetError:
             continue
     step = sorted(changes)[len(changes) // 2] if changes else 1.0
-    round_cost = moves / max(1, rounds) + (lines / _LINES_PER_MOVE if interim else 0)
+    round_cost = work / max(1, rounds)
     length = max(1, rounds) / games
     if not interim or moves / games <= _SHORT_GAME:
-        return Pace(LONGEST_PLAYOUT, 1, bool(interim), step, max(1, length * round_cost))
+        return Pace(LONGEST_PLAYOUT, 1, False, step, length, round_cost)
     ahead = max(_FEWEST_ROUNDS, ceil(_CHANGES_AWAITED * rounds / len(changes)))
-    return Pace(ahead, 1 - (1 - _LAST_WEIGHT) / ahead, True, step, ahead * round_cost)
+    return Pace(ahead, 1 - (1 - _LAST_WEIGHT) / ahead, True, step, ahead, round_cost)

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from math import fsum
 
-from tablerules.bots.greedy import Dice, best_plan, lead_after
+from tablerules.bots.greedy import Dice, Plan, best_plan, lead_after
 from tablerules.bots.judging import Judge
 from tablerules.bots.luck import Luck
-from tablerules.bots.pace import pace_of
+from tablerules.bots.pace import pace_of, work_done
 from tablerules.bots.protocol import Move, Seat
 from tablerules.bots.reflexes import Reflex
 from tablerules.bots.search import search
@@ -17,6 +17,10 @@ from tablerules.engine.game import Game
 from tablerules.engine.state import State
 
 _GREEDY_SAMPLES = 8
+_TIE_SAMPLES = 3
+_FEW_MOVES = 4  # fewer get as many playouts in all, since they are often close
+_LATER_STAGE = 0.25  # its share of the budget: a person waits for the whole move
+_COSTLY_SCORE = 0.25  # as a share of a round's moves; beyond it, the rivals go unscored
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +40,8 @@ class RandomBot:
     def choose(self, seat: Seat) -> Move:
         moves = seat.moves()
         if race := seat.race:
-            return self._reflex.react(race, moves, seat.right_reactions(), self._luck.number(seat))
+            bits = self._luck.number(seat)
+            return self._reflex.react(race, moves, seat.right_reactions(bits), bits)
         if len(moves) == 1:
             return Move(moves[0])
         return Move(moves[self._luck.number(seat) % len(moves)])
@@ -51,17 +56,18 @@ class _ThinkingBot(ABC):
         self._judge = Judge(game)
 
     def choose(self, seat: Seat) -> Move:
-        moves = seat.moves()
+        moves, strength = seat.moves(), self._strength
+        if race := seat.race:
+            bits = self._luck.number(seat)
+            right = seat.right_reactions(bits, strength.recall)
+            return strength.reflex.react(race, moves, right, bits)
         if len(moves) == 1:
             return Move(moves[0])
         random = self._luck.stream(seat).random
 
         def sample() -> State:
-            return seat.sample(int(random() * 2**53), self._strength.recall)
+            return seat.sample(int(random() * 2**53), strength.recall)
 
-        if race := seat.race:
-            right = sample().right_reactions(seat.number)
-            return self._strength.reflex.react(race, moves, right, self._luck.number(seat))
         return Move(self._think(seat.number, moves, sample, random))
 
     @abstractmethod
@@ -80,17 +86,34 @@ class GreedyBot(_ThinkingBot):
             world = sample()
             for plan, one in zip(plans, leads, strict=True):
                 one.append(lead_after(world, seat, plan, judge, random))
-        return max(zip(map(fsum, leads), (random() for _ in moves), moves, strict=True))[-1]
+        totals = [fsum(one) for one in leads]
+        best = [plan for plan, total in zip(plans, totals, strict=True) if total == max(totals)]
+        # A move that scores nothing, such as rolling a die, may lead to one that does.
+        worlds = [sample() for _ in range(_TIE_SAMPLES)] if len(best) > 1 else []
+
+        def prospect(plan: Plan) -> tuple[float, float]:
+            later = [lead_after(one, seat, plan, judge, random, go_on=True) for one in worlds]
+            return fsum(later), random()
+
+        return max(best, key=prospect).stages[0]
 
 
 class SearchBot(_ThinkingBot):
     def _think(self, seat: int, moves: list[str], sample: Callable[[], State], random: Dice) -> str:
         strength, world = self._strength, sample()
-        pace = pace_of(world.game)
-        iterations = strength.iterations or min(
-            int(strength.moves / pace.cost), strength.playouts * len(moves)
-        )
-        moves = best_moves(world, seat, moves, strength.moves or int(iterations * pace.cost))
+        judge, pace = self._judge, pace_of(world.game)
+        judge.leads(world)
+        one_score = work_done(world)
+        if one_score > pace.round_cost * _COSTLY_SCORE:
+            judge, cost = Judge(world.game, only=seat), pace.playout_cost(one_score)
+        else:
+            cost = pace.playout_cost(one_score * world.game.players)
+        if iterations := strength.iterations:
+            budget = iterations * cost
+        else:
+            budget = strength.moves * (_LATER_STAGE if world._begun(seat) else 1)
+            iterations = min(int(budget / cost), strength.playouts * max(_FEW_MOVES, len(moves)))
+        moves = best_moves(world, seat, moves, int(budget))
         if len(moves) == 1:
             return moves[0]
-        return search(seat, moves, sample, self._judge, pace, iterations, random)
+        return search(seat, moves, sample, judge, pace, iterations, random)

@@ -90,7 +90,8 @@ class Playouts:
                 else:
                     move = _by_habit(moves, habits, whims)
                 state.apply(seat, move, time)
-                used.append((seat, habits, move))
+                if pace.interim:  # habits are short-sighted, so a whole game does better without
+                    used.append((seat, habits, move))
                 if node:
                     child = node.children.setdefault((seat, move), Node())
                     path.append((seat, child))

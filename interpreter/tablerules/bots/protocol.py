@@ -2,6 +2,7 @@
 
 from typing import NamedTuple, Protocol
 
+from tablerules.bots.blindfold import plainly_right
 from tablerules.engine.choices import Choice
 from tablerules.engine.events import Event
 from tablerules.engine.state import Race, State
@@ -40,8 +41,12 @@ class Seat:
     def choices(self) -> list[Choice]:
         return self._state.choices(self.number)
 
-    def right_reactions(self) -> list[str]:
-        return self._state.right_reactions(self.number)
+    def right_reactions(self, seed: int = 0, recall: int | None = None) -> list[str]:
+        """In a race, the right moves. Where a hidden card decides, those of one sample."""
+        right = plainly_right(self._state, self.number) if self.race else []
+        if right is None and not self.game.secrets:
+            return self.sample(seed, recall).right_reactions(self.number)
+        return right or []
 
     def view(self, remember: bool = False) -> View:
         return self._state.view(self.number, remember)

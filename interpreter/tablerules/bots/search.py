@@ -10,7 +10,9 @@ from tablerules.bots.pace import Pace
 from tablerules.bots.playouts import Playouts, World
 from tablerules.engine.state import State
 
-_PLAYOUTS_TO_BELIEVE = 4  # with so many, playouts count as much as a move's immediate gain
+# A move's immediate gain counts as much as so many playouts.
+_GAIN_WEIGHT, _GAIN_WEIGHT_IN_WHOLE_GAMES = 4, 0.5
+_PLAYOUTS_TO_BELIEVE = 32  # with so many, the immediate gain has no say of its own
 _PLAYOUTS_TO_JUDGE = 8
 _CLEARLY = 3.0  # standard errors
 
@@ -19,11 +21,13 @@ _CLEARLY = 3.0  # standard errors
 class Candidate:
     stages: list[str]
     gain: float  # at once, in the first sample
+    weight: float  # of that gain
     values: list[float] = field(default_factory=list)  # one for each sample so far
 
     def worth(self) -> float:
-        prior = _PLAYOUTS_TO_BELIEVE
-        return (prior * self.gain + fsum(self.values)) / (prior + len(self.values))
+        count = len(self.values)
+        weight = self.weight * max(0, 1 - count / _PLAYOUTS_TO_BELIEVE)
+        return (weight * self.gain + fsum(self.values)) / (weight + count)
 
     def clearly_behind(self, leader: "Candidate") -> bool:
         count = len(self.values)
@@ -48,12 +52,14 @@ def search(
     playouts = Playouts(seat, judge, pace)
     worlds = [World(sample(), int(random() * 2**53), judge)]
     first = worlds[0]
+    weight = _GAIN_WEIGHT if pace.interim else _GAIN_WEIGHT_IN_WHOLE_GAMES
     candidates = []
     for move in sorted(moves, key=lambda _: random()):
         plan = best_plan(first.state, seat, move, judge, random)
         gain = plan.lead - first.leads[seat]
-        playouts.teach(first.state._begun(seat), plan.stages, gain)
-        candidates.append(Candidate(plan.stages, gain / pace.step))
+        if pace.interim:
+            playouts.teach(first.state._begun(seat), plan.stages, gain)
+        candidates.append(Candidate(plan.stages, gain / pace.step, weight))
     candidates.sort(key=Candidate.worth, reverse=True)
     del candidates[max(2, iterations) :]
     while len(candidates) > 1 and iterations > 0:

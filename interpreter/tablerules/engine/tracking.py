@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tablerules.engine.memory import Memory, bits, mask_of
+from tablerules.engine.memory import Memory, mask_of
 from tablerules.engine.naming import shows_back, zone_name
 from tablerules.engine.rules import OUT_OF_PLAY
 from tablerules.engine.sight import sees
@@ -97,9 +97,10 @@ class Tracker:
         for card_type in self.table.rules.card_types.values():
             hidden = [card for card in card_type.tokens if not self.sees(card)]
             vague = [card for card in hidden if memory.masks[card] & ~recent]
-            forgotten = {bit for card in vague for bit in bits(memory.masks[card] & ~recent)}
-            anywhere = sum(1 << bit for bit in forgotten)
+            forgotten = 0
             for card in vague:
-                memory.masks[card] |= anywhere
+                forgotten |= memory.masks[card] & ~recent
+            for card in vague:
+                memory.masks[card] |= forgotten
             self.narrow(vague, memory)
         return memory

@@ -1,0 +1,43 @@
+"""Finds a race's right reactions without a sample, where they follow from what is in sight."""
+
+from typing import Any, NoReturn
+
+from tablerules.diagnostics.limits import WORK_PER_MOVE
+from tablerules.engine.choices import right_moves
+from tablerules.engine.faults import Fault
+from tablerules.engine.sight import sees, sees_variable
+from tablerules.engine.state import State
+
+
+class _PeekError(Exception):
+    pass
+
+
+class _Covered:
+    """Stands in for a secret, and stops whatever looks at it."""
+
+    def _refuse(self, *_: object) -> NoReturn:
+        raise _PeekError
+
+    __getitem__ = __index__ = __iter__ = __bool__ = __eq__ = __hash__ = _refuse
+
+
+_COVERED: Any = _Covered()
+
+
+def plainly_right(state: State, seat: int) -> list[str] | None:
+    """None if it takes a secret to tell."""
+    table = state._table.clone()
+    table.kinds, table.fuel = table.kinds[:], WORK_PER_MOVE
+    for card in range(len(table.kinds)):
+        if not sees(table, seat, card):
+            table.cards[card] = table.kinds[card] = _COVERED
+    if state.game.secrets:
+        for variable in table.rules.variables.values():
+            for owner in variable.owners:
+                if not sees_variable(table, seat, variable, owner):
+                    table.values[variable.slot(owner)] = _COVERED
+    try:
+        return right_moves(table, seat)
+    except (_PeekError, TypeError, Fault):  # a TypeError is arithmetic on a covered value
+        return None
