@@ -96,7 +96,10 @@ class CardPainter:
             ends = look.ends
             if mark in (Mark.NONE, Mark.FADED):
                 ends = _TRUNK_ENDS if self.trunk else _SIDE_ENDS.get(self.side, ends)
+            if card.remembered:
+                faces[0] = faces[0]._replace(words=f"~{faces[0].words}")
             return self._strip(faces, look._replace(ends=ends), mark, room)
+        tag = "~" * card.remembered + tag
         return self._box(faces, look, mark, room, tag, "░" if faceless(card) else " ")
 
     def gap(self, mark: Mark, tag: str = "") -> Block:
@@ -113,7 +116,7 @@ class CardPainter:
         ending = "".join(notes) + (f" ×{count}" if count > 1 else "")
         faces = []
         for sign, face in faces_of(card):
-            lead, foot = "~" * card.remembered + sign, ""
+            lead, foot = sign, ""
             figure = self.legend.figure(face.rule) if card.face is None else None
             if figure and self.size is Size.STRIP:
                 lead = (lead or "•") + figure[1]

@@ -29,6 +29,8 @@ class Deciding:
         self._picked = _earlier_picks(state, seat, page.scene.view.begun)
         self.picker = self._whole = self._picker(state.choices(seat))
         self._digits, self._typed_at = "", 0.0
+        if not page.scene.view.begun:
+            page.scroll_to_hand()
         self._draw()
 
     @property
@@ -72,7 +74,7 @@ class Deciding:
     def _draw(self) -> None:
         page, picker = self._page, self.picker
         page.scene = replace(page.scene, marks={**self._marks, **picker.marks})
-        page.prompt = Prompt(picker.question, picker.detail, picker.target.parts)
+        page.prompt = Prompt(picker.question, picker.detail, [picker.target.part])
 
     def _type(self, digit: str, time: float) -> None:
         longer = self._digits + digit if time - self._typed_at < _NEXT_DIGIT else digit

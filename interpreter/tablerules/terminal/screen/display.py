@@ -41,6 +41,7 @@ class Canvas(Widget):
 
 
 class Display(App[None]):
+    TITLE = "tablerules"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     BINDINGS = [Binding("ctrl+c", "quit", priority=True)]

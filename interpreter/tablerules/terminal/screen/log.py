@@ -8,7 +8,10 @@ from tablerules.terminal.screen.blocks import PLAIN, Block, above, sentences
 from tablerules.terminal.screen.palette import ACCENT, MUTED
 
 _STYLES = {"act": PLAIN, "say": ACCENT, "show": ACCENT, "pick": ACCENT}
-_SHOWN_TO_ALL = "Shown in "
+
+
+def shown_to_all(event: Event) -> bool:
+    return event.kind == "show" and event.text.startswith("Shown in ")
 
 
 def hidden_again(events: Sequence[Event]) -> list[Event]:
@@ -18,7 +21,7 @@ def hidden_again(events: Sequence[Event]) -> list[Event]:
     """
     return [
         replace(event, kind="hidden", text=f"{event.text.partition(': ')[0]}.", cards=[])
-        if event.kind == "show" and event.text.startswith(_SHOWN_TO_ALL)
+        if shown_to_all(event)
         else event
         for event in events
     ]
@@ -38,18 +41,23 @@ def draw_log(events: Sequence[Event], width: int, rows: int | None = None) -> Bl
 
 
 def _paragraph(events: Sequence[Event], width: int, rows: int | None) -> Block:
-    """Where it is too long, the cards' comings and goings give way: first those of hidden cards."""
+    """In a short log, the cards' comings and goings give way: first those of hidden cards."""
     spare = [n for n, event in enumerate(events) if event.kind in ("move", "shuffle", "uncover")]
-    spare.sort(key=lambda n: not all(one.card.hidden for one in events[n].cards))
+    unseen = [n for n in spare if all(one.card.hidden for one in events[n].cards)]
+    spare.sort(key=lambda n: n not in unseen)
     dropped: set[int] = set()
     while True:
         parts = [
             ("…" if n in dropped else event.text, _STYLES.get(event.kind, MUTED))
             for n, event in enumerate(events)
-            if not {n - 1, n} <= dropped
+            if not {n - 1, n} <= dropped | {-1}
         ]
         block = sentences(parts, width, hanging=2)
-        if rows is None or block.height <= rows or not spare:
+        if (
+            rows is None
+            or not spare
+            or block.height <= (max(1, rows // 4) if spare[0] in unseen else rows)
+        ):
             return block
-        dropped.update(spare[: 1 + len(spare) // 8])
+        dropped.update(unseen if spare[0] in unseen else spare[: 1 + len(spare) // 8])
         spare = [n for n in spare if n not in dropped]

@@ -24,7 +24,7 @@ from tablerules.terminal.screen.blocks import (
     paragraph,
     sized,
 )
-from tablerules.terminal.screen.cards import Mark
+from tablerules.terminal.screen.cards import Mark, Size
 from tablerules.terminal.screen.layout import SCALES, Scene, draw_table
 from tablerules.terminal.screen.log import draw_log
 from tablerules.terminal.screen.palette import ACCENT, BAND, EDGE, MUTED, STRONG, WARNING
@@ -37,6 +37,7 @@ _KEY_NAMES = {"enter": "Enter", "escape": "Esc", " ": "Space", "ctrl+c": "Ctrl+C
 _KEY_NAMES |= {"left": "←", "right": "→"}
 _LOG_BESIDE_FROM, _LOG_WIDTH = 140, 44  # columns
 _LOG_ROWS, _PROMPT_ROWS = 3, 3  # what the table leaves to them
+_LOG_ROWS_BEFORE_LARGE_CARDS = 2  # more
 _PROMPT_MOST = 7
 
 
@@ -68,6 +69,7 @@ class TablePage:
     warning: str | None = None
     aside: Text | None = None  # takes the place of the prompt's detail
     passing: bool = False  # the scene is a moment's, and its scale is not to be kept
+    bare: bool = False  # the table has the room of the log and of the prompt's detail
     table: Block = field(default_factory=Block)  # as last drawn, also what is out of sight
     question: Block = field(default_factory=Block)
     _drawn: tuple[Scene, int, int] | None = None
@@ -78,6 +80,9 @@ class TablePage:
 
     def scroll(self, key: str) -> bool:
         return self._window.scroll(key)
+
+    def scroll_to_hand(self) -> None:
+        self._window.y = FOOT
 
     def rescale(self) -> None:
         """Let the cards grow again."""
@@ -94,8 +99,8 @@ class TablePage:
             table = _margins(self._table(table_width, room))
             middle = beside([table, _rim(self._log(_LOG_WIDTH, room))], gap=0)
         else:
-            spare = room - self._rows
-            log_rows = min(spare if spare > 0 else _LOG_ROWS, room // 3)
+            spare = room - max(self._rows, self.table.height)
+            log_rows = min(spare if spare > 0 else _LOG_ROWS, room // 3) * (not self.bare)
             table = _margins(self._table(inner, room - log_rows))
             middle = above([table, _rim(self._log(inner, log_rows))])
         return above([self._header(inner), middle, _rim(prompt, BAND), _footer(self.keys, inner)])
@@ -108,8 +113,9 @@ class TablePage:
             self.rescale()
         self._drawn = (self.scene, width, height)
         for scale in range(self._scale, len(SCALES)):
-            self.table = table = draw_table(self.scene, SCALES[scale], width, height)
-            if table.height <= height and table.width <= width:
+            room = height - _LOG_ROWS_BEFORE_LARGE_CARDS * (SCALES[scale].shared is Size.LARGE)
+            self.table = table = draw_table(self.scene, SCALES[scale], width, room)
+            if table.height <= room and table.width <= width:
                 break
         if not self.passing:
             self._rows = max(table.height, self._rows if scale == self._scale else 0)
@@ -125,10 +131,12 @@ class TablePage:
         if self._window.follow is not None:
             self._window.follow = self._window.follow.translate((x, y))
         placed = padded(table, table.width + x, table.height + y, x, y)
-        return self._window.draw(placed, width, height)
+        return self._window.draw(
+            placed, width, height, f".  {'Less' if self.bare else 'More'} room: t"
+        )
 
     def _log(self, width: int, height: int) -> Block:
-        log = draw_log(self.log, width, height)
+        log = draw_log(self.log, width, height) if height else Block()
         shown = cut(log, Region(0, max(0, log.height - height), width, min(height, log.height)))
         return padded(shown, width, height, 0, height - shown.height)
 
@@ -140,6 +148,8 @@ class TablePage:
         self._buttons.follow = _region(self.question, self.prompt.cursor)
         question = self._buttons.draw(self.question, width, min(self.question.height, most - 2))
         rows = max(_PROMPT_ROWS - question.height, min(detail.height, most - question.height), 2)
+        if self.bare and not self.aside and self.prompt.cursor:
+            detail, rows = Block(), 0
         warning = paragraph(self.warning, width, WARNING) if self.warning else Block()
         whole = above([warning, question, _shortened(detail, width, rows)])
         return sized(whole, width, min(whole.height, most + 2))

@@ -31,12 +31,7 @@ _DETAILS_MEASURED = 40
 @dataclass(frozen=True, slots=True)
 class Target:
     choices: Sequence[Choice]  # several where different moves pick the same thing
-    spot: Spot | None
-    button: Button | None
-
-    @property
-    def parts(self) -> list[Part]:
-        return [part for part in (self.spot, self.button) if part is not None]
+    part: Spot | Button
 
 
 class Picker:
@@ -52,11 +47,13 @@ class Picker:
     @property
     def marks(self) -> dict[Spot, Mark]:
         marks = dict.fromkeys(self._picked, Mark.PICKED)
-        marks |= {target.spot: Mark.OFFERED for target in self.targets if target.spot}
-        return marks | ({self.target.spot: Mark.CURSOR} if self.target.spot else {})
+        for target in self.targets:
+            if isinstance(target.part, Spot):
+                marks[target.part] = Mark.CURSOR if target is self.target else Mark.OFFERED
+        return marks
 
     def under(self, parts: Sequence[Part]) -> Target | None:
-        return next((one for part in parts for one in self.targets if part in one.parts), None)
+        return next((one for part in parts for one in self.targets if part == one.part), None)
 
     def numbered(self, digits: str) -> Target | None:
         """The target whose move ends in this number, as a grid's cells and amounts do."""
@@ -79,8 +76,8 @@ class Picker:
         pieces = [paragraph(self._heading, width, ACCENT)]
         for action, group in groupby(self.targets, key=lambda target: target.choices[0].action):
             targets = list(group)
-            buttons = [target for target in targets if target.button]
-            places = [self._place(one.spot) for one in targets if one.spot and not one.button]
+            buttons = [target for target in targets if isinstance(target.part, Button)]
+            places = [self._place(one.part) for one in targets if isinstance(one.part, Spot)]
             lead = "" if self._view.begun else spoken(action)
             if places:
                 where = f"pick from {joined(dict.fromkeys(places), 'or')}"
@@ -102,22 +99,21 @@ class Picker:
     def _detail(self, target: Target, width: int) -> Block:
         choice = target.choices[0]
         if choice.card and (rules := card_rules(choice.card, width)).height:
-            alone = target.button and not self._view.begun and len(target.choices) == 1
+            alone = isinstance(target.part, Button) and not self._view.begun
             return (
-                above([paragraph(choice.text, width, MUTED), rules])
+                above([rules, paragraph(choice.text, width, MUTED)])
                 if alone and choice.text
                 else rules
             )
         moves = joined((spoken(one.move) for one in target.choices), "or")
-        text = choice.text if len(target.choices) == 1 else ""
+        text = choice.text if len(target.choices) == 1 and not self._view.begun else ""
         return sentences([(moves + ":" * bool(text), STRONG), (text, MUTED)], width)
 
     def _button(self, target: Target, lead: str, width: int) -> Block:
-        assert target.button is not None
         choice = target.choices[0]
         words = " ".join(filter(None, [lead, choice.words])) or spoken(choice.action)
         ends, style = ("»«", CURSOR) if target is self.target else ("[]", KEYCAP)
-        return paragraph(words.join(ends), width, style).named(target.button)
+        return paragraph(words.join(ends), width, style).named(target.part)
 
     def _place(self, spot: Spot) -> str:
         return spoken(self._zones[spot.place].name)
@@ -125,20 +121,27 @@ class Picker:
     def _targets(self, choices: Sequence[Choice]) -> list[Target]:
         targets: list[Target] = []
         at: dict[Spot, list[Choice]] = {}
+        one_card = len(choices) > 1 and not self._is_picked_on_the_table(choices)
         for _, group in groupby(choices, key=lambda choice: choice.action):
-            spots = {choice.move: (choice, self._spots(choice)) for choice in group}
-            # One thing on the table is nothing to choose from: these are its faces, or it is alone.
-            lying = len({own[0] for _, own in spots.values() if own}) > 1
-            for choice, own in spots.values():
-                if not (lying and own):
-                    spot = own[0] if own and len(choices) == 1 else None
-                    targets.append(Target([choice], spot, Button(choice.move)))
-                    continue
-                for spot in own:
+            action = list(group)
+            on_table = not one_card and self._is_picked_on_the_table(action)
+            for choice in action:
+                spots = self._spots(choice) if on_table else []
+                if not spots:
+                    targets.append(Target([choice], Button(choice.move)))
+                for spot in spots:
                     if spot not in at:
-                        targets.append(Target(at.setdefault(spot, []), spot, None))
+                        targets.append(Target(at.setdefault(spot, []), spot))
                     at[spot].append(choice)
         return targets
+
+    def _is_picked_on_the_table(self, choices: Sequence[Choice]) -> bool:
+        """One card's faces get buttons. So does a lone pick, but not a hand's last card."""
+        first = choices[0]
+        if len(choices) > 1:
+            return any((one.zone, one.number) != (first.zone, first.number) for one in choices)
+        zone = self._zones.get(first.zone or "")
+        return zone is not None and not zone.ordered
 
     def _spots(self, choice: Choice) -> list[Spot]:
         """Equal cards in an unordered zone are one move, which any of them makes."""
@@ -151,7 +154,7 @@ class Picker:
 
     def _nearest(self, regions: Mapping[Part, Region], direction: int) -> Target:
         def region(target: Target) -> Region:
-            return next((regions[part] for part in target.parts if part in regions), Region())
+            return regions.get(target.part, Region())
 
         here = region(self.target)
 

@@ -19,7 +19,7 @@ from tablerules.terminal.match import Match
 from tablerules.terminal.screen.blocks import above, paragraph
 from tablerules.terminal.screen.deciding import BACK_KEYS, Deciding
 from tablerules.terminal.screen.display import CLICK, HOVER, Display, Input, now
-from tablerules.terminal.screen.log import hidden_again
+from tablerules.terminal.screen.log import hidden_again, shown_to_all
 from tablerules.terminal.screen.moments import Moment, moments, still_shown, touched
 from tablerules.terminal.screen.pages import Cover, Keys, Prompt
 from tablerules.terminal.screen.palette import ACCENT, MUTED, WARNING
@@ -59,8 +59,8 @@ class Playing(Sitting):
         self._match, self._pace = match, pace
         self._shared = len(match.people) > 1
         self._viewer: Viewer = match.people[0] if len(match.people) == 1 else "spectator"
-        self._last_person: int | None = None
         self._read = len(match.state.events("spectator")) if match.recording.steps else 0
+        self._latest_move = self._event_counts()  # for each viewer, where its events begin
         self._race_keys: set[str] = set()
         self._watched = False  # the move that led here, without which a race needs a start signal
         self._thinking: asyncio.Future[Move] | None = None
@@ -95,7 +95,7 @@ class Playing(Sitting):
         match = self._match
         if match.fault or self.state.over:
             await self._end()
-        elif match.people_to_move and self.state.race:
+        elif self.state.race:
             await self._race()
         elif match.people_to_move:
             await self._ask(match.people_to_move[0])
@@ -106,6 +106,10 @@ class Playing(Sitting):
 
     def _events(self, since: int) -> list[Event]:
         return [event for event in self.state.events(self._viewer, since) if not event.quiet]
+
+    def _event_counts(self) -> dict[Viewer, int]:
+        viewers: list[Viewer] = [*self._match.people, "spectator"]
+        return {viewer: len(self.state.events(viewer)) for viewer in viewers}
 
     def _latest(self) -> list[Event]:
         viewer = self._viewer
@@ -120,9 +124,9 @@ class Playing(Sitting):
     def whole_log(self) -> Sequence[Event]:
         return self._events(0) if self._match.assist or self.page.scene.view.over else self.page.log
 
-    def _set_table(self, events: Sequence[Event] = ()) -> None:
+    def _set_table(self) -> None:
         view = self._match.view(self._viewer)
-        self._set(view, touched(view, events), self._log())
+        self._set(view, touched(view, self._events(self._latest_move[self._viewer])), self._log())
 
     def _set(self, view: View, marks: Marks, log: Sequence[Event], passing: bool = False) -> None:
         page = self.page
@@ -144,11 +148,7 @@ class Playing(Sitting):
             await self._cover(
                 f"Seat {seat + 1} takes the keyboard", words, {"enter": "show my cards"}
             )
-            self._look_as(seat)
-        else:
-            marks = self.page.scene.marks
-            self._look_as(seat)
-            self.page.scene = replace(self.page.scene, marks=marks)
+        self._look_as(seat)
 
     async def _put_away(self) -> None:
         """On a shared keyboard, let a person see what came of their move, then hide their cards."""
@@ -164,6 +164,8 @@ class Playing(Sitting):
         match, page = self._match, self.page
         # On a shared keyboard, the others must not learn that someone could only decline.
         if not self._shared and self.state.moves(seat) in _REFUSALS:
+            self._say("You can only pass.", {" ": "go on"})
+            await self._pause(self._rested)
             await self._play(seat, self.state.moves(seat)[0])
             return
         await self._hand_to(seat)
@@ -187,59 +189,58 @@ class Playing(Sitting):
 
     async def _bot(self, seat: int) -> None:
         match = self._match
-        together = len(self.page.scene.view.asked) > 1
         await self._put_away()
-        if not self.state.race:
-            self._say(f"{match.seat_name(seat)} is to move.", {" ": "hurry"})
+        self._say(f"{match.seat_name(seat)} is to move.", {" ": "hurry"})
         self._thinking = thinking = _in_thread(partial(match.think, seat))
         while not thinking.done():
-            given = None if self.state.race else await self._input(unless=thinking)
-            if self.state.race:
-                await asyncio.wait([thinking])
-            elif given and given.key == " ":
+            if (given := await self._input(unless=thinking)) and given.key == " ":
                 self._rested = 0
-        if not together:
-            await self._pause(self._rested)
+        await self._pause(self._rested)
         await self._play(seat, *thinking.result())
 
     async def _race(self) -> None:
+        match = self._match
         if self._shared:
-            marks = self.page.scene.marks
             self._look_as("spectator")
-            self.page.scene = replace(self.page.scene, marks=marks)
-        if not self._watched:
-            words = "The time runs from when the table shows."
-            await self._cover("A race comes next", words, {"enter": "show the table"})
-        racing = Racing(self._match, self.display, self.page)
-        self._race_keys = racing.keys
-        for seat, reaction in (await racing.run()).items():
-            await self._play(seat, *reaction)
-        while self.state.race and (bot := self._match.bot_to_move) is not None:
-            await self._bot(bot)
-        if not self.state.race:  # a key that comes too late must not become the next move
-            self._say("The race is over.", {" ": "go on"})
+        bots = [seat for seat in self.state.to_move if seat not in match.people]
+        if not match.people_to_move:
+            self._say("The bots may react.", {" ": "hurry"})
             await self._pause(self._rested)
+        else:
+            if not self._watched:
+                words = "The time runs from when the table shows."
+                await self._cover("A race comes next", words, {"enter": "show the table"})
+            racing = Racing(match, self.display, self.page)
+            self._race_keys, self._rested = racing.keys, 0
+            for seat, reaction in (await racing.run()).items():
+                await self._play(seat, *reaction)
+        for bot in bots:
+            await self._play(bot, *await _in_thread(partial(match.think, bot)))
+        if self.state.race:  # the next has begun, and must not show before its time runs
+            self._watched = False
+            return
+        self._say("The race is over.", {" ": "go on"})  # this pause also takes late keys
+        await self._pause(max(self._rested, now() + _DOUBLE_PRESS * self._pace))
 
     async def _play(self, seat: int, move: str, after_ms: int | None = None) -> None:
         match, state = self._match, self.state
-        before, earlier = match.view(self._viewer), hidden_again(self._latest())
-        seen, public = len(state.events(self._viewer)), len(state.events("spectator"))
+        before, earlier = self.page.scene.view, hidden_again(self._latest())
+        public = match.view("spectator") if self._shared and self._viewer == seat else None
+        counts = self._event_counts()
         with suppress(RulesetError):  # kept in `match.fault`
             match.play(seat, move, after_ms)
-        if seat in match.people:
-            self._last_person = seat
-            if match.recording.steps[-1].completes:
-                self._read, earlier = public, []
-        everything = state.events(self._viewer, seen)
-        events = [event for event in everything if not event.quiet]
-        for moment in moments(before, everything):
-            await self._hold(moment, earlier, everything)
-        if events:
-            self._set_table(events)
-            self._rest(events)
-        else:
-            marks = {} if seat in match.people else self.page.scene.marks
-            self._set(match.view(self._viewer), marks, self._log())
+        if seat in match.people and match.recording.steps[-1].completes:
+            self._read, earlier = counts["spectator"], []
+        if public and any(map(shown_to_all, state.events("spectator", counts["spectator"]))):
+            self._viewer, before = "spectator", public  # everyone at the keyboard may look
+        events = state.events(self._viewer, counts[self._viewer])
+        for moment in moments(before, events):
+            await self._hold(moment, earlier, events)
+        if told := [event for event in events if not event.quiet]:
+            self._latest_move = counts
+            self._rest(told)
+        if events or seat == self._viewer or seat not in state.to_move:
+            self._set_table()
         self._watched = True
 
     async def _hold(self, moment: Moment, earlier: list[Event], events: list[Event]) -> None:
@@ -271,9 +272,9 @@ class Playing(Sitting):
             await self._input()
 
     async def _undo(self) -> None:
-        match, seat = self._match, self._last_person
-        if self.deciding and self.page.scene.view.begun or seat is None:
-            seat = next(iter(match.people_to_move), match.people[0])
+        match = self._match
+        movers = (step.seat for step in reversed(match.recording.steps))
+        seat = next((one for one in movers if one in match.people), match.people[0])
         if self._thinking:
             await asyncio.wait([self._thinking])
         try:
@@ -291,6 +292,7 @@ class Playing(Sitting):
                 return
         match.undo(seat)
         self._viewer = "spectator" if self._shared else self._viewer
+        self._latest_move = self._event_counts()
         self._read, self._watched = len(self.state.events("spectator")), False
         self._set_table()
         raise _Undone
@@ -342,6 +344,7 @@ class Playing(Sitting):
     async def _pause(self, until: float) -> None:
         while (given := await self._input(until)) and given.key not in (" ", CLICK):
             pass
+        self._rested = 0
 
     async def _cover(self, heading: str, words: str, keys: Keys) -> str:
         """Hide the table until one of the keys is pressed. Esc is `n`, where that is one."""

@@ -34,7 +34,7 @@ class Racing:
 
     @property
     def keys(self) -> set[str]:
-        return {key for keys in self._keys.values() for key in keys}
+        return {key for keys in self._keys.values() for key in keys} - {WAIT_KEY}
 
     async def run(self) -> Reactions:
         self._page.keys = {WAIT_KEY: "let it pass", "ctrl+c": "leave"}

@@ -19,10 +19,11 @@ from tablerules.terminal.screen.window import FOOT
 
 SHEET_KEYS = {"c": "cards", "r": "rules", "s": "scores", "l": "log"}
 _SHARED_HELP = {
-    "c": "The rules of all cards in sight. Or point at a card with the mouse",
+    "c": "The rules of all cards in sight. Or point at one",
     "r": "The game's rules and rulings",
     "s": "The score lines",
     "l": "The log, on a page of its own",
+    "t": "Give the table the room of the log, and back",
     "PgUp PgDn": "Scroll a table that does not fit. So does the mouse wheel",
     "Shift+← →": "Scroll sideways",
     "q Ctrl+C": "Leave",
@@ -34,7 +35,7 @@ _SHARED_HELP = {
     "░": "Face down. A number on a pile says how many cards it has",
     "~": "Out of sight, but remembered for you by --assist",
     "name·ab": "A remark in brackets, cut short for lack of room",
-    "2 name": "The number with which the card's rule begins, such as its cost",
+    "•2 ▲2": "The number that opens a card's rule, such as its cost",
 }
 
 
@@ -54,7 +55,7 @@ class Sitting(ABC):
         return self.page.log
 
     async def look_up(self, given: Input) -> bool:
-        """Whether the input asked for a sheet or for a card's rule, which it has then got."""
+        """Whether the input asked for something to look at, which it has then got."""
         page = self.page
         if given.key in (HOVER, CLICK):
             card = sheets.card_under(page.scene.view, given.parts)
@@ -63,6 +64,10 @@ class Sitting(ABC):
             self.display.show(page)
             return given.key == HOVER
         page.aside = None
+        if given.key == "t":
+            page.bare = not page.bare
+            self.display.show(page)
+            return True
         if self._sheet(given.key) is None:
             return False
         await self.read(given.key)

@@ -36,7 +36,7 @@ class Window:
         y = max(0, min(self.y, self._last_y) + rows)
         self.y = FOOT if self._last_y <= y and (rows > 0 or self.y == FOOT) else y
 
-    def draw(self, block: Block, width: int, height: int) -> Block:
+    def draw(self, block: Block, width: int, height: int, hint: str = "") -> Block:
         """A row at the top or the foot says what is out of sight."""
         wide = block.width > width
         if height < 3 or (block.height <= height and not wide):
@@ -45,9 +45,12 @@ class Window:
         before, after = self._shown.y, block.height - self._shown.bottom
         rows = [shown]
         if before:
-            rows = [_sign(f"▲ {before + 1} more rows: PgUp", "pageup", width), _rows(shown, 1, 0)]
+            rows = [
+                _sign(f"▲ {before + 1} more rows: PgUp{hint}", "pageup", width),
+                _rows(shown, 1, 0),
+            ]
         if after > 0 or wide:
-            words = [f"▼ {after + 1} more rows: PgDn"] * (after > 0)
+            words = [f"▼ {after + 1} more rows: PgDn{hint}"] * (after > 0)
             words += ["◀ Shift+arrows ▶"] * wide
             rows[-1:] = [_rows(rows[-1], 0, 1), _sign("   ".join(words), "pagedown", width)]
         return above(rows)

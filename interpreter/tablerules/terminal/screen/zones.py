@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import groupby
 
+from rich.cells import cell_len
+
 from tablerules.diagnostics.wording import spoken
 from tablerules.engine.views import CardView, ZoneView
 from tablerules.terminal.screen.blocks import (
@@ -61,7 +63,7 @@ class ZonePainter:
         caption = self._caption(zone, room)
         cards = self._cards(zone, room) or [self.painter.gap(self._mark(zone))]
         planted = any(map(self._has_sides, zone.cards))
-        apart = planted and self.painter.brief  # without dots for its empty sides, rows would merge
+        apart = planted and self.painter.brief  # no dots mark the empty sides, so rows would merge
         if self.painter.size is Size.STRIP and (planted or all(c.height == 1 for c in cards)):
             whole = flow([caption, *cards], room, gap=1 + planted, row_gap=apart)
         else:
@@ -70,14 +72,13 @@ class ZonePainter:
 
     def _has_sides(self, card: CardView) -> bool:
         """Whether the card is in play with places around it, even if they are all empty."""
+        planted = card.face is not None and self.painter.side is None
         return any(
-            zone.key in SIDES and (card.face or zone.cards or self._mark(zone) is not Mark.NONE)
+            zone.key in SIDES and (planted or zone.cards or self._mark(zone) is not Mark.NONE)
             for zone in filter(self._wanted, card.zones)
         )
 
-    def _cards(
-        self, zone: ZoneView, room: int, mark: Mark = Mark.NONE, side: str | None = None
-    ) -> list[Block]:
+    def _cards(self, zone: ZoneView, room: int, mark: Mark = Mark.NONE) -> list[Block]:
         """`mark` is for all of them, where the zone has no caption to bear it."""
         numbers = range(1, len(zone.cards) + 1)
         marks = [self._mark(zone, number) for number in numbers]
@@ -96,9 +97,10 @@ class ZonePainter:
         blocks = []
         for run in runs:
             card, own = zone.cards[run[-1] - 1], marks[run[-1] - 1]
-            tag = str(run[-1]) if faceless(card) and own in IN_REACH else ""
+            trunk = self._has_sides(card)
+            tag = str(run[-1]) if trunk or (faceless(card) and own in IN_REACH) else ""
             own = fallback if own is Mark.NONE else own
-            painter = replace(self.painter, trunk=self._has_sides(card), side=side)
+            painter = replace(self.painter, trunk=trunk)
             block = painter.card(card, own, room, len(run), tag)
             spots = [Spot(zone.place, number) for number in run]
             blocks.append(self._with_own_zones(block.named(*spots), card, room))
@@ -112,7 +114,8 @@ class ZonePainter:
             for zone in zones
             if sides.get(zone.key) is not zone and (zone.cards or self._mark(zone) in IN_REACH)
         ]
-        small = ZonePainter(CardPainter(self.painter.legend, Size.STRIP, brief=True), self.marks)
+        brief = self.painter.size is Size.STRIP
+        small = ZonePainter(CardPainter(self.painter.legend, Size.STRIP, brief), self.marks)
         if self._has_sides(card):
             dot = Block() if self.painter.brief else line(("·", MUTED))
             narrow = min(_SIDE_ROOM * (1 + (block.height == 1)), max(6, (room - block.width) // 2))
@@ -126,30 +129,34 @@ class ZonePainter:
             return Block()
         mark = self._mark(zone)
         bare = self.painter.gap(mark) if mark is not Mark.NONE else dot
-        cards = self._cards(zone, room, mark, zone.key) or [bare]
+        beside_it = replace(self, painter=replace(self.painter, side=zone.key))
+        cards = beside_it._cards(zone, room, mark) or [bare]
         side = above(cards, centre=True)
         return side.named(Spot(zone.place)) if side.height else side
 
     def _grid(self, zones: list[ZoneView], columns: int, room: int) -> Block:
         first = zones[0]
         least = _cell_width(zones, self.painter.size)
-        if first.key is None:
-            cells = [
-                self._cell(card, self._mark(first, number), str(number), least).named(
-                    Spot(first.place, number)
-                )
-                for number, card in enumerate(first.cards, 1)
-            ]
-        else:
-            cells = [self._keyed_cell(zone, least) for zone in zones]
+        cells = self._cells(zones, least)
         if not cells:
             return self._zone(first, room)
         width = max(cell.width for cell in cells)
+        if width > least + 2:  # a long label widens every cell
+            cells = self._cells(zones, min(width - 2, _SIDE_ROOM))
         cells = [padded(cell, width, cell.height, (width - cell.width) // 2) for cell in cells]
         rows = [beside(cells[start : start + columns]) for start in range(0, len(cells), columns)]
         if first.key is None:
             return above([self._caption(first, room), *rows]).named(Spot(first.place))
         return above([paragraph(spoken(first.name), room, MUTED), *rows])
+
+    def _cells(self, zones: list[ZoneView], least: int) -> list[Block]:
+        zone = zones[0]
+        if zone.key is not None:
+            return [self._keyed_cell(one, least) for one in zones]
+        return [
+            self._cell(card, self._mark(zone, n), str(n), least).named(Spot(zone.place, n))
+            for n, card in enumerate(zone.cards, 1)
+        ]
 
     def _cell(self, card: CardView, mark: Mark, tag: str, least: int, count: int = 1) -> Block:
         painter = replace(self.painter, least=least)
@@ -179,7 +186,7 @@ def _cell_width(zones: list[ZoneView], size: Size) -> int:
         return 8
     words = [word for card in cards for word in card.label.split()]
     words += [zone.key for zone in zones if zone.key]
-    return max(7 if size is Size.LARGE else 3, *map(len, words or [""]))
+    return max(7 if size is Size.LARGE else 3, *map(cell_len, words or [""]))
 
 
 def _cross(card: Block, top: Block, bottom: Block, left: Block, right: Block) -> Block:

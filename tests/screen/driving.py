@@ -1,0 +1,151 @@
+"""Sits at the full screen through Textual's pilot."""
+
+import asyncio
+import random
+
+from playing import completed
+from tablerules.records.recording import Recording
+from tablerules.source.ruleset import read_ruleset, read_ruleset_text
+from tablerules.terminal.match import Match
+from tablerules.terminal.screen.display import Display
+from tablerules.terminal.screen.pages import Cover, Sheet
+from tablerules.terminal.screen.playing import Playing
+from tablerules.terminal.seating import new_start
+
+PATIENCE = 60  # seconds
+
+
+def match_from(text, seats, seed=1, assist=False):
+    start = new_start(read_ruleset_text(completed(text), "game.yaml"), len(seats), seed=seed)
+    return Match(Recording(start), seats, assist=assist)
+
+
+def against_bots(name, players, seed, **options):
+    start = new_start(read_ruleset(name), players, options, seed)
+    return Match(Recording(start), ["human"] + ["random"] * (players - 1))
+
+
+def advance(match, until, seed=0):
+    """Play off screen at random, until the condition holds for the state."""
+    rng = random.Random(seed)
+    while not until(match.state):
+        seat = match.state.to_move[0]
+        match.play(seat, rng.choice(match.state.moves(seat)))
+    return match
+
+
+class Watched(Display):
+    """Tells a test of every frame, and of when the screen waits."""
+
+    waiting = None  # "key", or "time" in a pause or a race
+    on_frame = None
+
+    def show(self, page):
+        super().show(page)
+        if self.on_frame:
+            try:
+                self.on_frame(str(self.canvas.block))
+            except AssertionError as error:  # Textual would take seconds to draw its traceback
+                self.error = self.error or error
+
+    async def input(self, until=None, unless=None):
+        self.waiting = None if unless else "key" if until is None else "time"
+        try:
+            return await super().input(until, unless)
+        finally:
+            self.waiting = None
+
+
+class Visitor:
+    def __init__(self, make_sitting, size=(80, 24), on_frame=None):
+        self.size = size
+        self.sitting = None
+
+        def script(display):
+            self.sitting = make_sitting(display)
+            return self.sitting.run()
+
+        self.display = Watched(script)
+        self.display.on_frame = on_frame and (lambda text: on_frame(self, text))
+
+    def visit(self, script):
+        async def run():
+            async with self.display.run_test(size=self.size) as self.pilot:
+                await self.settle()
+                await script(self)
+
+        asyncio.run(run())
+        if self.display.error:
+            raise self.display.error
+
+    @property
+    def text(self):
+        """As Textual composes it for the terminal."""
+        strips = self.display.screen._compositor.render_strips()
+        return "\n".join(strip.text.rstrip() for strip in strips)
+
+    @property
+    def racing(self):
+        return "let it pass" in getattr(self.display.page, "keys", {}).values()
+
+    @property
+    def left(self):
+        return self.display._exit
+
+    async def until(self, condition):
+        async with asyncio.timeout(PATIENCE):
+            while not condition():
+                if self.display.error:
+                    raise self.display.error
+                await asyncio.sleep(0.002)
+
+    async def settle(self):
+        """Wait until the screen waits. Without pauses, it then waits for a person."""
+        display = self.display
+
+        def waits():
+            paced = getattr(self.sitting, "_pace", 0) or self.racing
+            return display.waiting == "key" or (display.waiting == "time" and paced)
+
+        await self.until(lambda: self.left or (display._inputs.empty() and waits()))
+
+    async def press(self, *keys):
+        for key in keys:
+            await self.pilot.press(key)
+            await self.settle()
+
+    def where(self, words):
+        for y, row in enumerate(self.text.splitlines()):
+            if words in row:
+                return row.index(words), y
+        raise AssertionError(f"{words!r} is not on the screen:\n{self.text}")
+
+    async def click(self, words):
+        await self.click_at(self.where(words))
+
+    async def click_at(self, offset):
+        await self.pilot.click(offset=offset)
+        await self.settle()
+
+    async def resize(self, width, height):
+        await self.pilot.resize_terminal(width, height)
+        await self.pilot.pause()
+
+    async def play_on(self, rng):
+        """One input of a person who plays at random, by mouse or by keys."""
+        page, deciding = self.display.page, self.sitting.deciding
+        if isinstance(page, Cover | Sheet):
+            await self.press("enter")
+        elif self.racing:
+            await self.press(rng.choice(["space", "m", "o", "3", "a", "s"]))
+        else:
+            spots = self.display.canvas.block.spots
+            parts = [one.part for one in deciding.picker.targets if one.part in spots]
+            if parts and rng.random() < 0.5:
+                await self.click_at(tuple(map(int, spots[rng.choice(parts)].offset)))
+            else:
+                await self.press(*rng.choice([[], ["left"], ["up"], ["right"]]), "enter")
+
+
+def at_table(match, pace=0, **more):
+    return Visitor(lambda display: Playing(display, match, pace), **more)
