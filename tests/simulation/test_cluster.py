@@ -1,6 +1,7 @@
 """A real cluster, started with Dask's own commands, on the loopback interface."""
 
 import json
+import logging
 import socket
 import subprocess
 import sys
@@ -82,8 +83,11 @@ def test_a_cluster_gives_the_same_result_and_survives_its_losses(
     assert survived.tallies == run_games(contenders, 7, 2000, ThisProcess()).tallies
 
     monkeypatch.setattr(cluster, "CONNECT_SECONDS", 2)
+    logged = []
+    monkeypatch.setattr(logging.Logger, "callHandlers", lambda _, record: logged.append(record))
     cut_short = run_games(contenders, 7, 10**9, cluster.Cluster(address), lambda _: process.kill())
     assert cut_short.games > 0 and f'the cluster at "{address}"' in cut_short.failure
+    assert not logged  # Dask would print tracebacks
 
 
 def test_an_address_at_which_nobody_answers_is_explained(run, monkeypatch):

@@ -175,6 +175,7 @@ def test_a_fault_is_shown_at_its_place_after_the_report(run):
         ("--games 0", 2, "--games"),
         ("--jobs 0", 2, "--jobs"),
         ("--jobs 2 --cluster unused", 2, "--jobs with --cluster"),
+        ("--csv -", 2, "a file's name"),
         ("--seats random,", 2, "--seats"),
         ("--seats gredy", 1, 'did you mean "greedy"'),
         ("--seats random,random --players 3", 1, "names 2 bots for 3 players"),

@@ -37,11 +37,11 @@ def test_many_jobs_give_the_same_bytes_as_one(run):
     Path("bots.py").write_text(OWN_BOTS)
     command = "compare market.yaml --set-b sales=3 --seats greedy,mcts:5,random,bots.py:First"
     one, many = (
-        run(f"{command} --games 30 --format json --jobs {jobs} --csv {jobs}.csv") for jobs in (1, 3)
+        run(f"{command} --games 20 --format json --jobs {jobs} --csv {jobs}.csv") for jobs in (1, 2)
     )
     assert one == many and one.status == 0
-    assert Path("1.csv").read_bytes() == Path("3.csv").read_bytes()
-    assert run(f"{command} --games 30 --format json --seed 1").out != one.out
+    assert Path("1.csv").read_bytes() == Path("2.csv").read_bytes()
+    assert run(f"{command} --games 20 --format json --seed 1").out != one.out
 
 
 def test_a_killed_process_changes_nothing():

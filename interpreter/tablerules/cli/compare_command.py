@@ -12,7 +12,7 @@ from tablerules.cli.shared import Players, Settings, options_from
 def command(
     a: Annotated[str, typer.Argument(metavar="A", help="A bundled ruleset's name, or a file.")],
     b: Annotated[
-        str | None, typer.Argument(metavar="[B]", help="The other one. By default, A again.")
+        str | None, typer.Argument(metavar="B", help="The other one. By default, A again.")
     ] = None,
     games: usual.Games = usual.DEFAULT_GAMES,
     seats: usual.Seats = DEFAULT_BOT,

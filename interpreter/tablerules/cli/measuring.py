@@ -92,10 +92,10 @@ def _progress(games: int) -> Iterator[Callable[[int], None]]:
     console = Console(stderr=True)
     if console.is_interactive:
         columns = (
-            progress.BarColumn(),
+            progress.BarColumn(bar_width=20),
             progress.TextColumn("{task.completed:,} of {task.total:,} games"),
             progress.TimeRemainingColumn(),
-            progress.TextColumn("Ctrl-C reports what is done", style="dim"),
+            progress.TextColumn("Ctrl-C reports so far", style="dim"),
         )
         with progress.Progress(*columns, console=console, transient=True) as bar:
             task = bar.add_task("", total=games)

@@ -24,7 +24,7 @@ class Cluster:
             message = '--cluster needs Dask: install it with pip install "tablerules[cluster]"'
             raise SimulationError(message) from None
         # Dask logs a traceback for each failure that is reported here in a sentence.
-        logging.getLogger("distributed").setLevel(logging.CRITICAL + 1)
+        logging.disable()
         self._address = address
         self._version = metadata.version("tablerules")
         self._futures: set[Any] = set()

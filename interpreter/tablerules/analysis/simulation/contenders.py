@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from tablerules.analysis.simulation import DEFAULT_BOT, DEFAULT_MAX_MOVES, SimulationError
 from tablerules.bots import Bot, make_bot
 from tablerules.compiler.loading import Compiled
-from tablerules.diagnostics.catalogue.checking import BAD_SETTING
+from tablerules.diagnostics.catalogue.reading import BAD_SETTING
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.span import whole
 from tablerules.diagnostics.wording import counted, suggest

@@ -23,7 +23,7 @@ h2 { margin: 2.2rem 0 .6rem; font-size: 1.25rem }
 p { margin: .2rem 0; color: #59636e }
 .findings { background: #eef5fa; border-left: 4px solid #0072b2; margin: 1.2rem 0;
   padding: .7rem 1rem .7rem 2rem }
-.scrolls, pre, figure { overflow-x: auto }
+.scrolls, pre { overflow-x: auto }
 table { border-collapse: collapse; width: 100%; margin-bottom: .5rem; font-size: .92rem;
   font-variant-numeric: tabular-nums }
 th, td { padding: .25rem .5rem; border-bottom: 1px solid #e3e6ea; text-align: right }
@@ -31,7 +31,7 @@ td { white-space: nowrap }
 th { border-color: #59636e }
 .words { text-align: left; white-space: normal }
 figure { margin: 1rem 0 }
-svg { width: 100%; min-width: 32rem; height: auto }
+svg { width: 100%; height: auto }
 summary { cursor: pointer; color: #0072b2 }
 pre { background: #f3f4f6; padding: .6rem }
 footer { margin-top: 2.5rem }
