@@ -169,3 +169,18 @@ def test_replay_steps_back_and_forth_and_changes_whose_eyes_see():
         assert visitor.left
 
     Visitor(lambda display: Replaying(display, replay, match.seats, 0)).visit(script)
+
+
+def test_an_open_deck_does_not_bury_the_hands():
+    match = against_bots("limits", 2, seed=1)
+    replay, size = Replay(match.recording), len(zone(match.state.view(0), "deck"))
+
+    async def script(visitor):
+        assert f"deck ({size})" in visitor.text and f"░{size - 4}░" in visitor.text.replace(
+            "░ ", "░"
+        ).replace(" ░", "░")
+        assert "PgUp" not in visitor.text
+
+    Visitor(lambda display: Replaying(display, replay, match.seats, "all"), size=(100, 30)).visit(
+        script
+    )

@@ -8,12 +8,14 @@ from rich.cells import cell_len
 from rich.style import Style
 
 from tablerules.diagnostics.wording import inert, spoken
+from tablerules.engine.naming import HIDDEN
 from tablerules.engine.views import CardView
 from tablerules.terminal.screen.blocks import Block, above, centred, line, wrap
 from tablerules.terminal.screen.legend import Legend
 from tablerules.terminal.screen.palette import ACCENT, BACK, CURSOR, MUTED, STRONG, paint, tint
 
 SIDES = {"top": "▲", "bottom": "▼", "left": "◀", "right": "▶"}
+UNSEEN = CardView(HIDDEN, hidden=True)
 _WIDEST = 26
 _JOINER = "\N{FIGURE SPACE}"  # keeps words together on one line
 
@@ -139,7 +141,9 @@ class CardPainter:
             return centred(words, inner) if self.least else words + " " * (inner - cell_len(words))
 
         ends = [look.ends] * len(rows)
-        if len(faces) > 1:  # corners hold the faces together, and apart from the next row's
+        if self.side and mark in (Mark.NONE, Mark.FADED):
+            ends[1:] = ["  "] * (len(rows) - 1)  # one arrow for one card
+        elif len(faces) > 1:  # corners hold the faces together, and apart from the next row's
             ends = [look.frame[:2], *[look.frame[5] * 2] * (len(rows) - 2), look.frame[3:1:-1]]
         return above(
             line((filled(words).join(pair), style + more))

@@ -8,9 +8,8 @@ from tablerules.engine.events import Event, Sighting
 from tablerules.engine.naming import HIDDEN
 from tablerules.engine.views import CardView, View, ZoneView
 from tablerules.terminal.screen.blocks import Spot
-from tablerules.terminal.screen.cards import Mark
+from tablerules.terminal.screen.cards import UNSEEN, Mark
 
-_UNSEEN = CardView(HIDDEN, hidden=True)
 _WORDS_ONLY = ("act", "pick", "set", "say", "start")
 
 
@@ -154,9 +153,9 @@ def _moved(view: View, event: Event) -> View | None:
     def arrive(zone: ZoneView) -> list[CardView]:
         cards = zone.cards + [one.card for one in event.cards]
         if zone.seen_by == "top only":
-            return [_UNSEEN] * (len(cards) - 1) + cards[-1:]
+            return [UNSEEN] * (len(cards) - 1) + cards[-1:]
         in_sight = zone.seen_by == "everyone" or (zone.seen_by, zone.seat) == ("owner", view.seat)
-        return cards if in_sight else zone.cards + [_UNSEEN] * len(event.cards)
+        return cards if in_sight else zone.cards + [UNSEEN] * len(event.cards)
 
     return _changed(view, event.target, arrive)
 

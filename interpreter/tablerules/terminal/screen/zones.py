@@ -18,11 +18,20 @@ from tablerules.terminal.screen.blocks import (
     padded,
     paragraph,
 )
-from tablerules.terminal.screen.cards import IN_REACH, SIDES, CardPainter, Mark, Size, faceless
+from tablerules.terminal.screen.cards import (
+    IN_REACH,
+    SIDES,
+    UNSEEN,
+    CardPainter,
+    Mark,
+    Size,
+    faceless,
+)
 from tablerules.terminal.screen.palette import ACCENT, CURSOR, MUTED
 
 Marks = Mapping[Spot, Mark]
 _SIDE_ROOM = 16
+_LONGEST_SPREAD, _TOP_CARDS = 20, 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +70,7 @@ class ZonePainter:
 
     def _zone(self, zone: ZoneView, room: int) -> Block:
         caption = self._caption(zone, room)
-        cards = self._cards(zone, room) or [self.painter.gap(self._mark(zone))]
+        cards = self._cards(self._top_of(zone), room) or [self.painter.gap(self._mark(zone))]
         planted = any(map(self._has_sides, zone.cards))
         apart = planted and self.painter.brief  # no dots mark the empty sides, so rows would merge
         if self.painter.size is Size.STRIP and (planted or all(c.height == 1 for c in cards)):
@@ -69,6 +78,16 @@ class ZonePainter:
         else:
             whole = above([caption, flow(cards, room, gap=1 + planted)])
         return whole.named(Spot(zone.place))
+
+    def _top_of(self, zone: ZoneView) -> ZoneView:
+        """With all cards open, a whole deck would bury the table."""
+        if zone.seen_by != "nobody" or sum(map(_is_open, zone.cards)) <= _LONGEST_SPREAD:
+            return zone
+        covered = [
+            UNSEEN if self._mark(zone, n) is Mark.NONE else card
+            for n, card in enumerate(zone.cards[:-_TOP_CARDS], 1)
+        ]
+        return replace(zone, cards=covered + zone.cards[-_TOP_CARDS:])
 
     def _has_sides(self, card: CardView) -> bool:
         """Whether the card is in play with places around it, even if they are all empty."""
@@ -202,6 +221,10 @@ def _cross(card: Block, top: Block, bottom: Block, left: Block, right: Block) ->
 
     whole = above([on_axis(top), padded(middle, width, middle.height, shift), on_axis(bottom)])
     return replace(whole, anchor=top.height + (middle.height - 1) // 2)
+
+
+def _is_open(card: CardView) -> bool:
+    return not card.hidden and not card.remembered
 
 
 def _bears_cards(card: CardView) -> bool:
