@@ -1,55 +1,39 @@
-"""Writes the code that finds an action's legal choices, stage by stage."""
+"""Makes the engine's description of an action and of its stages."""
 
-from collections.abc import Callable, Iterator
-from functools import cache, partial
+from collections.abc import Callable
+from functools import cache
 from typing import Any
 
-from tablerules.compiler.expressions import bound, each, value, values
-from tablerules.compiler.writing import Code, Module, as_tuple
+from tablerules.compiler.expressions import values
+from tablerules.compiler.staging import NO_CHOICE, StageWriter, holds
+from tablerules.compiler.writing import Module
+from tablerules.engine import namers
 from tablerules.engine.naming import fill
-from tablerules.engine.offers import is_fixed_word, texts_for
-from tablerules.engine.program import Action, Bound, Condition, Stage
-from tablerules.engine.staging import can_select
+from tablerules.engine.program import Action, Bound, Condition, Namer, Stage, Texts
+from tablerules.engine.rules import SeenBy
 from tablerules.engine.table import Table
-from tablerules.engine.types import BOOLEAN, ListOf
-from tablerules.language.fitting import source_zone
+from tablerules.engine.types import BOOLEAN, PLAYER, ListOf, Type
+from tablerules.language.fitting import source_zone, zone_kind
 from tablerules.language.terms import CheckedAction, CheckedCondition, Term
 
-NO_CHOICE = -1  # the stage of a condition that needs none
 
+class ActionWriter(StageWriter):
+    """`name` is a constant that will hold the action."""
 
-class ActionWriter:
-    def __init__(self, module: Module, checked: CheckedAction) -> None:
-        self.module = module
-        self.checked = checked
-        self.choices = checked.choices
-        self.given = len(checked.procedure.parameters) - len(self.choices)  # `me` and arguments
-        self.conditions: dict[int, list[CheckedCondition]] = {
-            stage: [] for stage in range(NO_CHOICE, len(self.choices))
-        }
-        for condition in checked.conditions:
-            used = [i for i, choice in enumerate(self.choices) if choice.local in condition.uses]
-            self.conditions[max(used, default=NO_CHOICE)].append(condition)
-
-    def write(self, entry: int | None, text: str) -> str:
-        """The name of a constant that will hold the action."""
-        module, checked = self.module, self.checked
-        stages: list[str] = []
-        possible = None  # whether the stages after this one can be completed
-        for stage in reversed(range(len(self.choices))):
-            name, possible = self._stage(stage, possible)
-            stages.insert(0, name)
-        guard = self._accepts(NO_CHOICE, None) if self.conditions[NO_CHOICE] else None
+    def __init__(self, module: Module, checked: CheckedAction, entry: int | None) -> None:
+        super().__init__(module, checked)
+        for stage in range(len(self.choices)):
+            self._stage(stage)
+        procedure = checked.procedure
         right = self._function(len(self.choices) - 1, checked.right) if checked.right else None
-        return module.linked(
+        self.name = module.linked(
             lambda: Action(
-                checked.procedure.name,
-                checked.procedure.span,
-                text,
+                procedure.name,
+                procedure.span,
+                module.rules.texts.get("actions", {}).get(procedure.name, ""),
                 self.given - 1,
-                self._built(guard),
                 self._explained(NO_CHOICE),
-                tuple(map(self._built, stages)),
+                tuple(map(self._built, self.stages)),
                 entry,
                 checked.secret,
                 self._built(right),
@@ -58,25 +42,42 @@ class ActionWriter:
             )
         )
 
+    @property
+    def is_fixed(self) -> bool:
+        """Whether it offers the same in every state."""
+        if self.checked.conditions or len(self.choices) > 1:
+            return False
+        return all(
+            not (choice.source.reads or choice.source.uses or choice.size)
+            and namers.is_fixed_word(self.item_type(0))
+            for choice in self.choices
+        )
+
+    def item_type(self, stage: int) -> Type:
+        type_ = self.choices[stage].source.type
+        assert isinstance(type_, ListOf)
+        return type_.item
+
+    def namer(self, stage: int) -> Namer:
+        zone = source_zone(self.choices[stage].source)
+        kind = zone_kind(zone)
+        if zone and kind and not kind.ordered:
+            me = self.checked.procedure.parameters[0]
+            own = kind.per is PLAYER and zone.op == "zone" and zone.args[0].data is me
+            if kind.seen_by is SeenBy.EVERYONE or (kind.seen_by is SeenBy.OWNER and own):
+                return namers.name_open_cards
+        return namers.namer_for(self.item_type(stage))
+
     def _built(self, name: str | None) -> Any:
         return self.module.namespace[name] if name else None
 
-    def _code(self, last_bound: int) -> Code:
-        """A function of the values that are bound once this stage is."""
-        code = self.module.function("b", self.checked.procedure.span)
-        for place, local in enumerate(self.checked.procedure.parameters):
-            if place <= self.given + last_bound:
-                code.locals[local] = f"a{place}"
-        code.line(f"{as_tuple(list(code.locals.values()))} = b")
-        return code
-
     def _function(self, last_bound: int, *terms: Term) -> str:
-        code = self._code(last_bound)
+        code = self.code(last_bound)
         code.line(f"return {', '.join(values(code, terms))}")
         return code.name
 
     def _on_demand(self, last_bound: int, term: Term) -> Callable[[Table, Bound], Any]:
-        """Only a refused move needs these, so loading does not pay for them."""
+        """Only a screen or a refused move needs these, so loading does not pay for them."""
 
         @cache
         def function() -> Any:
@@ -93,99 +94,36 @@ class ActionWriter:
             return lambda table, values: fill(table, values[0], words.parts, filled(table, values))
 
         return tuple(
-            Condition(one.name, one.span, self._on_demand(stage, _holds(one)), reason(one))
+            Condition(one.name, one.span, self._on_demand(stage, holds(one)), reason(one))
             for one in self.conditions[stage]
         )
 
-    def _accepts(self, stage: int, possible: str | None) -> str:
-        code = self._code(stage)
-        for condition in self.conditions[stage]:
-            code.line(f"if not {value(code, _holds(condition))}: return False")
-        code.line(f"return {possible}(t, b)" if possible else "return True")
-        return code.name
-
-    def _allowed(self, stage: int, possible: str | None) -> str:
-        """One pass over the items for each condition, and none for one whose `if` is false."""
-        code, choice = self._code(stage - 1), self.choices[stage]
-        items = code.store(value(code, choice.source))
-
-        def loop() -> Iterator[str]:
-            with code.block(f"for x in {items}"):
-                yield "x"
-
-        def keep(test: Callable[[], str]) -> None:
-            kept = code.store("[]")
-            with bound(code, choice.local, loop):
-                code.line(f"if {test()}: {kept}.append(x)")
-            code.line(f"{items} = {kept}")
-
-        for condition in self.conditions[stage]:
-            if condition.when and choice.local not in condition.when.uses:
-                with code.block(f"if {items}"), code.block(f"if {value(code, condition.when)}"):
-                    keep(partial(value, code, condition.that))
-            else:
-                keep(partial(value, code, _holds(condition)))
-        if possible:
-            keep(lambda: f"{possible}(t, b + (x,))")
-        code.line(f"return {items}")
-        return code.name
-
-    def _possible(self, stage: int, possible: str | None) -> str:
-        code, choice = self._code(stage - 1), self.choices[stage]
-        with bound(code, choice.local, partial(each, code, choice.source)) as item:
-            for condition in self.conditions[stage]:
-                code.line(f"if not {value(code, _holds(condition))}: continue")
-            test = f"{possible}(t, b + ({item},))" if possible else "True"
-            code.line(f"if {test}: return True")
-        code.line("return False")
-        return code.name
-
-    def _stage(self, stage: int, possible: str | None) -> tuple[str, str | None]:
-        """The stage's constant, and the function that says whether it can be completed."""
-        choice, conditions = self.choices[stage], self.conditions[stage]
-        type_ = choice.source.type
-        assert isinstance(type_, ListOf)
-        source = self._function(stage - 1, choice.source)
-        allowed, size, accepts = source, None, None
+    def _stage(self, stage: int) -> None:
+        choice = self.choices[stage]
+        source = allowed = size = accepts = None
         if choice.size:
+            source = self._function(stage - 1, choice.source)
             size = self._function(stage - 1, *choice.size)
-            accepts = self._accepts(stage, possible) if conditions or possible else None
-        elif conditions or possible:
-            allowed = self._allowed(stage, possible)
-        later = [
-            part.uses
-            for place, other in enumerate(self.choices[stage:], stage)
-            for part in (other.source, *(other.size or ()), *self.conditions[place])
-        ]
-        unchanging = not (choice.source.reads or choice.source.uses or conditions or possible)
-        name = self.module.linked(
+            accepts = self.accepts(stage)
+        elif stage:  # the first is part of each decision's opening
+            code = self.code(stage - 1)
+            code.line(f"return {self.allowed(code, stage)}")
+            allowed = code.name
+        self.module.linked(
             lambda: Stage(
                 choice.local.name,
-                type_.item,
+                self.item_type(stage),
                 choice.source.span,
-                self._built(source),
+                self._built(source) or self._on_demand(stage - 1, choice.source),
                 self._built(allowed),
                 self._built(size),
                 self._built(accepts),
-                counting_suffices=all(choice.local not in uses for uses in later),
+                counting_suffices=self.counting_suffices(stage),
                 conditions=self._explained(stage),
                 one_zone=source_zone(choice.source) is not None,
-                opening=texts_for(self.checked.procedure.name, type_.item),
-                texts=texts_for(choice.local.name, type_.item),
-                fixed=unchanging and is_fixed_word(type_.item),
-            )
+                namer=self.namer(stage),
+                opening=Texts(self.checked.procedure.name),
+                texts=Texts(choice.local.name),
+            ),
+            self.stages[stage],
         )
-        if stage == 0:
-            return name, None
-        if not choice.size:
-            return name, self._possible(stage, possible)
-        code = self._code(stage - 1)
-        code.line(f"return {code.call(can_select, 't', name, 'b')}", choice.source.span)
-        return name, code.name
-
-
-def _holds(condition: CheckedCondition) -> Term:
-    if condition.when is None:
-        return condition.that
-    exempt = Term("not", BOOLEAN, condition.span, condition.when)
-    return Term("or", BOOLEAN, condition.span, exempt, condition.that)

@@ -6,7 +6,8 @@ from tablerules.compiler.expressions import atom, owned, value, values
 from tablerules.compiler.writing import Code, as_tuple
 from tablerules.engine import handling, log, turns
 from tablerules.engine.machine import finish
-from tablerules.engine.rules import SeenBy
+from tablerules.engine.rules import NO_FACE, SeenBy
+from tablerules.language.fitting import zone_kind
 from tablerules.language.terms import Effect
 
 
@@ -17,8 +18,24 @@ def write_effect(code: Code, effect: Effect) -> None:
 def _move(code: Code, effect: Effect) -> str:
     cards, zone = effect.args
     if cards.op == "tuple" and len(cards.args) == 1 and effect.data is handling.ON_TOP:
-        return code.call(handling.move_card, "t", value(code, cards.args[0]), value(code, zone))
+        card, target, kind = atom(code, cards.args[0]), atom(code, zone), zone_kind(zone)
+        from_pile = cards.args[0].op == "present"  # such as a top card, which needs no search
+        if kind and not from_pile and code.module.rules.zones[kind.first].plain:
+            return _put_on(code, card, target)
+        return code.call(handling.move_card, "t", card, target)
     return _handle(handling.move_cards, with_data=True)(code, effect)
+
+
+def _put_on(code: Code, card: str, target: str) -> str:
+    """`move_card` written out, for a zone that takes any card."""
+    zones, where = code.state("Z"), code.state("W")
+    source, moved = code.store(f"{where}[{card}]"), code.store(f"({card},)")
+    rest = code.store(f"[*{zones}[{source}]]")
+    code.line(f"{rest}.remove({card}); {zones}[{source}] = tuple({rest})")
+    code.line(f"{zones}[{target}] += {moved}; {where}[{card}] = {target}")
+    code.line("if t.known: t.known = {}")
+    code.line(f"if {card} in t.turned: {code.call(handling.lay, 't', card, 'None', str(NO_FACE))}")
+    return _logged(log.MOVE, moved, target, code.module.constant(handling.ON_TOP))
 
 
 def _handle(function: object, with_data: bool = False) -> Callable[[Code, Effect], str]:
@@ -45,7 +62,7 @@ def _say(code: Code, effect: Effect) -> str:
 def _set(code: Code, effect: Effect) -> str:
     variable, new = effect.data, atom(code, effect.args[0])
     if variable.quiet or variable.seen_by is SeenBy.NOBODY:
-        slot = owned(code, variable.first, variable.owners, 1, effect.args[1:])
+        slot = owned(code, variable.first, variable.owners, effect.args[1:])
         return f"{code.state('V')}[{slot}] = {new}"
     owner = atom(code, effect.args[1]) if variable.per else "0"
     code.line(_logged(log.SET, code.module.constant(variable), owner, new))
@@ -53,7 +70,7 @@ def _set(code: Code, effect: Effect) -> str:
 
 
 def _assign(code: Code, effect: Effect) -> str:
-    return f"{code.locals[effect.data]} = {value(code, effect.args[0])}"
+    return f"{code.scope.names[effect.data]} = {value(code, effect.args[0])}"
 
 
 def _on_turns(change: str) -> Callable[[Code, Effect], str]:

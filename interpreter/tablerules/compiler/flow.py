@@ -1,16 +1,21 @@
 """Cuts procedures into instructions, at every point where the game may pause or jump."""
 
+from collections.abc import Sequence
 from functools import partial
 
-from tablerules.compiler import runtime
+from tablerules.compiler import asking, loops, runtime
 from tablerules.compiler.actions import ActionWriter
 from tablerules.compiler.effects import write_effect
-from tablerules.compiler.expressions import atom, spend, value, values
-from tablerules.compiler.writing import Code, Module, as_tuple
+from tablerules.compiler.estimates import most_items
+from tablerules.compiler.expressions import atom, value, values
+from tablerules.compiler.inlining import WrittenOut, expanded, pauses
+from tablerules.compiler.instructions import Instructions
+from tablerules.compiler.writing import Code, Module, Scope
 from tablerules.diagnostics.limits import CALL_DEPTH
 from tablerules.diagnostics.span import Span
-from tablerules.engine import chance, decisions, turns
-from tablerules.engine.program import REFUSALS, Action, Asking, Decision, Program
+from tablerules.engine import chance, turns
+from tablerules.engine.faults import Callers
+from tablerules.engine.program import PAUSE, Program
 from tablerules.engine.rules import Rules
 from tablerules.engine.table import FIRST_LOCAL, RETURN
 from tablerules.engine.types import NUMBER, ListOf
@@ -28,98 +33,102 @@ from tablerules.language.terms import (
     Step,
     Turns,
     While,
-    inner_steps,
 )
+
+GAME = ""  # the name of the procedure that calls `setup` and `play`
 
 
 class ProgramWriter:
     def __init__(self, module: Module, rules: Rules, program: Program) -> None:
-        self.module = module
-        self.rules = rules
+        self.module, module.rules = module, rules
         self.program = program
         self.blocks: list[Code] = []
-        self.jumps: dict[int, int] = {}  # instructions that would only jump on
+        self.instructions = Instructions(module, self.blocks)
         self._entries: dict[Procedure, int] = {}
-        self._actions: dict[CheckedAction, str] = {}
+        self._actions: dict[CheckedAction, ActionWriter] = {}
 
-    def new_block(self, span: Span) -> int:
-        self.blocks.append(self.module.function("L", span))
+    def new_block(self, span: Span, parameters: str = "L") -> int:
+        self.blocks.append(Code(self.module, parameters, span))
         return len(self.blocks) - 1
 
-    def call_number(self, name: str, span: Span) -> int:
-        self.program.calls.append((name, span))
+    def call_number(self, callers: Callers) -> int:
+        self.program.calls.append(callers)
         return len(self.program.calls) - 1
 
     def entry(self, procedure: Procedure) -> int:
         if procedure not in self._entries:
             entry = self._entries[procedure] = self.new_block(procedure.span)
-            self.module.write_later(partial(_ProcedureWriter(self, entry).write, procedure))
+            self.module.write_later(partial(ProcedureWriter(self, entry).write, procedure))
         return self._entries[procedure]
 
-    def action(self, checked: CheckedAction) -> str:
+    def action(self, checked: CheckedAction) -> ActionWriter:
         if checked not in self._actions:
-            procedure = checked.procedure
-            entry = self.entry(procedure) if procedure.body else None
-            text = self.rules.texts.get("actions", {}).get(procedure.name, "")
-            self._actions[checked] = ActionWriter(self.module, checked).write(entry, text)
+            entry = self.entry(checked.procedure) if checked.procedure.body else None
+            self._actions[checked] = ActionWriter(self.module, checked, entry)
         return self._actions[checked]
 
     def finish(self) -> None:
         self.module.build()
-        for number in range(len(self.blocks)):
-            passed = set()
-            while number in self.jumps and number not in passed:
-                passed.add(number)
-                number = self.jumps[number]
-            self.program.instructions.append(self.module.namespace[self.blocks[number].name])
-            self.program.places.append(self.blocks[number].span)
+        self.instructions.finish()
+        self.program.instructions = self.instructions.functions
+        self.program.places = [block.span for block in self.blocks]
+
+
+class _Frame:
+    """Counts a frame's locals. Those of a procedure that is written out are free again after it."""
+
+    def __init__(self) -> None:
+        self.used = 0
+        self.size = 0
 
 
 class _Slots(dict[Local, str]):
-    """Gives each local of a procedure its place in the frame, on first use."""
+    """Gives each local its place in the frame, on first use."""
 
-    def __init__(self) -> None:
-        self.size = 0
+    def __init__(self, frame: _Frame) -> None:
+        self.frame = frame
 
     def __missing__(self, local: Local) -> str:
-        slot = self[local] = f"L[{FIRST_LOCAL + self.size}]"
-        self.size += 1
+        frame = self.frame
+        slot = self[local] = f"L[{FIRST_LOCAL + frame.used}]"
+        frame.used += 1
+        frame.size = max(frame.size, frame.used)
         return slot
 
 
-def _pauses(steps: list[Step]) -> bool:
-    return any(
-        not isinstance(step, Effect | If | For) or any(map(_pauses, inner_steps(step)))
-        for step in steps
-    )
-
-
-class _ProcedureWriter:
+class ProcedureWriter:
     def __init__(self, writer: ProgramWriter, entry: int) -> None:
         self.writer = writer
-        self.slots = _Slots()
+        self.module = writer.module
+        self.frame = _Frame()
+        self.scope = Scope(writer.blocks[entry].span, names=_Slots(self.frame))
         self.enter(entry)
+
+    @property
+    def slots(self) -> dict[Local, str]:
+        return self.scope.names
 
     def write(self, procedure: Procedure) -> None:
         for parameter in procedure.parameters:
             self.slots[parameter]
-        room, indent = self.code.room()
-        self.steps(procedure.body)
+        first, room = self.code, self.code.room()
+        body = procedure.body
+        self.steps(body if procedure.name == GAME else expanded(self.module, body))
         self.code.line(f"return t.frames.pop()[{RETURN}]")
-        if more := self.slots.size - len(procedure.parameters):
-            room.append(
-                (indent, f"L += {self.writer.module.constant((None,) * more)}", procedure.span)
-            )
+        if more := self.frame.size - len(procedure.parameters):
+            first.line_in(room, f"L += {self.module.constant((None,) * more)}")
 
     def enter(self, block: int) -> None:
         self.block = block
         self.code = self.writer.blocks[block]
-        self.code.locals = self.slots
+        self.code.scope = self.scope
 
     def jump(self, block: int) -> None:
-        if not self.code.lines:
-            self.writer.jumps[self.block] = block
-        self.code.line(f"return {block}")
+        self.code.line(block)
+
+    def jump_if(self, condition: str, block: int, span: Span) -> None:
+        with self.code.block(f"if {condition}", span):
+            self.jump(block)
 
     def continue_in(self, span: Span) -> int:
         """Go on in a new instruction, which a loop can come back to."""
@@ -127,10 +136,6 @@ class _ProcedureWriter:
         self.jump(block)
         self.enter(block)
         return block
-
-    def leave(self, text: str, span: Span, following: int) -> None:
-        self.code.line(f"return {text}", span)
-        self.enter(following)
 
     def steps(self, steps: list[Step]) -> None:
         for step in steps:
@@ -145,21 +150,23 @@ class _ProcedureWriter:
                     self._while(step)
                 case Turns():
                     self._turns(step)
+                case WrittenOut():
+                    self._written_out(step)
                 case Call():
                     self._call(step)
                 case Shuffle() | Pick():
                     self._chance(step)
                 case Decide():
-                    self._decide(step)
+                    asking.write_decision(self, step)
 
     def _if(self, step: If) -> None:
         block, code = self.block, self.code
-        join = self.writer.new_block(step.span) if _pauses([step]) else None
+        join = self.writer.new_block(step.span) if pauses([step]) else None
         branches = [(f"if {value(code, step.condition)}", step.then)]
         if step.otherwise or join is not None:
             branches.append(("else", step.otherwise))
         for heading, steps in branches:
-            with code.block(heading):
+            with code.block(heading, step.span):
                 self.steps(steps)
                 if join is not None:
                     self.jump(join)
@@ -169,16 +176,16 @@ class _ProcedureWriter:
 
     def _for(self, step: For) -> None:
         code, local = self.code, self.slots[step.local]
-        items = atom(code, step.items)
-        spend(code, items, step.items)
-        if not _pauses(step.body):
-            with code.block(f"for {local} in {items}"):
+        items, most = atom(code, step.items), most_items(step.items)
+        if not pauses(step.body):
+            heading = f"for {local} in {items}"
+            with loops.paid(code, items, most, step.items), code.block(heading, step.span):
                 self.steps(step.body)
             return
         kept, place = (self.slots[Local("", NUMBER, step.span)] for _ in range(2))
-        code.line(f"{kept}, {place} = {items}, 0")
+        code.line(f"{kept}, {place} = {items}, 0", step.span)
         head, after = self.continue_in(step.span), self.writer.new_block(step.span)
-        self.code.line(f"if {place} == len({kept}): return {after}")
+        self.jump_if(f"{place} == len({kept})", after, step.span)
         self.code.line(f"{local} = {kept}[{place}]")
         self.code.line(f"{place} += 1")
         self.steps(step.body)
@@ -187,7 +194,7 @@ class _ProcedureWriter:
 
     def _while(self, step: While) -> None:
         head, after = self.continue_in(step.span), self.writer.new_block(step.span)
-        self.code.line(f"if not {value(self.code, step.condition)}: return {after}")
+        self.jump_if(f"not {value(self.code, step.condition)}", after, step.span)
         self.steps(step.body)
         self.jump(head)
         self.enter(after)
@@ -198,9 +205,8 @@ class _ProcedureWriter:
         self.code.line(self.code.call(turns.begin_turns, "t", *settings))
         head, me = self.continue_in(step.span), self.slots[step.me]
         if step.until:
-            self.code.line(f"if {value(self.code, step.until)}: return {after}")
-        self.code.line(f"{me} = {self.code.call(turns.next_turn, 't')}")
-        self.code.line(f"if {me} == {turns.NOBODY}: return {after}")
+            self.jump_if(value(self.code, step.until), after, step.span)
+        self._next_turn(me, after, step.span)
         self.steps(step.body)
         self.jump(ending)
         self.enter(ending)
@@ -209,67 +215,79 @@ class _ProcedureWriter:
         self.enter(after)
         self.code.line("t.turns.pop()")
 
+    def _next_turn(self, me: str, after: int, span: Span) -> None:
+        """The usual case, in which the turn simply passes on, is written out."""
+        code = self.code
+        running = code.store("t.turns[-1]", span)
+        seat = code.store(f"({running}.player + {running}.direction) % {self.module.rules.players}")
+        unusual = f"{running}.extra or {running}.skips or {code.state('V')}[{seat}]"
+        with code.block(f"if {running}.given is not None or {unusual}"):
+            code.line(f"{seat} = {code.call(turns.next_turn, 't')}")
+            code.line(f"if {seat} == {turns.NOBODY}: return {after}")
+        code.line(f"else: {running}.player = {seat}")
+        code.line(f"{me} = {seat}")
+
+    def _written_out(self, step: WrittenOut) -> None:
+        [procedure] = step.procedures
+        assert procedure is not None
+        arguments = values(self.code, step.args)
+        self.run_here(procedure, step.body, arguments, self.callers(step.name, step.span))
+
+    def run_here(
+        self, procedure: Procedure, body: list[Step], arguments: Sequence[str], callers: Callers
+    ) -> None:
+        outer, used = self.scope, self.frame.used
+        inner = Scope(procedure.span, callers, _Slots(self.frame))
+        # A procedure cannot change its parameters or its caller's locals, so it may share them.
+        shared = {name for name in outer.names.values() if name.startswith("L[")}
+        for local, argument in zip(procedure.parameters, arguments, strict=True):
+            if argument in shared or argument.isdigit():
+                inner.names[local] = argument
+            elif pauses(body):
+                self.code.line(f"{inner.names[local]} = {argument}")
+            else:
+                inner.names[local] = self.code.atom(argument)
+        self.scope = self.code.scope = inner
+        self.steps(body)
+        self.scope = self.code.scope = outer
+        self.frame.used = used
+
+    def callers(self, name: str, span: Span) -> Callers:
+        return (*self.scope.callers, (name, span))
+
+    def push(self, following: int, callers: Callers, arguments: list[str]) -> None:
+        frame = [str(following), str(self.writer.call_number(callers)), *arguments]
+        self.code.line(f"L = [{', '.join(frame)}]")
+        self.code.line("t.frames.append(L)")
+
     def _call(self, step: Call) -> None:
         code, writer = self.code, self.writer
         following = writer.new_block(step.span)
-        entries = [one and writer.entry(one) for one in step.procedures]
-        entry = str(entries[0]) if entries else "None"
-        if step.row:
-            entry = code.store(f"{writer.module.constant(entries)}[{value(code, step.row)}]")
-            code.line(f"if {entry} is None: return {following}")
-        frame = [str(following), str(writer.call_number(step.name, step.span))]
-        frame += values(code, step.args)
+        target: str | int
+        if step.row is None:
+            [target] = (writer.entry(one) for one in step.procedures if one)
+        else:
+            entries = [one and writer.entry(one) for one in step.procedures]
+            entry = code.store(f"{self.module.constant(entries)}[{value(code, step.row)}]")
+            self.jump_if(f"{entry} is None", following, step.span)
+            target = f"return {entry}"
+        arguments = values(code, step.args)
         too_deep = code.call(runtime.too_deep)
         code.line(f"if len(t.frames) > {CALL_DEPTH}: raise {too_deep}", step.span)
-        code.line(f"t.frames.append([{', '.join(frame)}])")
-        self.leave(entry, step.span, following)
+        self.push(following, self.callers(step.name, step.span), arguments)
+        code.line(target)
+        self.enter(following)
 
     def _chance(self, step: Shuffle | Pick) -> None:
         code, following = self.code, self.writer.new_block(step.span)
         if isinstance(step, Shuffle):
-            shuffle = code.call(chance.shuffle, "t", value(code, step.zone), str(following))
-            self.leave(shuffle, step.span, following)
-            return
-        assert isinstance(step.items.type, ListOf)
-        what = code.module.constant(step.items.type.item), value(code, step.items)
-        pick = code.call(chance.pick, "t", *what, str(step.public), str(following))
-        self.leave(pick, step.span, following)
-        self.code.line(f"{self.slots[step.local]} = t.result")
-
-    def _decide(self, step: Decide) -> None:
-        writer = self.writer
-        again = self.continue_in(step.span) if step.kind is Asking.MAY_REPEAT else None
-        after = writer.new_block(step.span)
-        code, decision = self.code, self._decision(step, after if again is None else again, after)
-
-        def arguments(seat: str) -> str:
-            self.slots[step.me] = seat
-            each = [as_tuple(values(code, terms)) for _, terms in step.actions]
-            return as_tuple(each + [as_tuple([seat])] * (step.kind in REFUSALS))
-
-        if step.kind in (Asking.SEALED, Asking.RACE):
-            asked, seat = code.store("{}"), code.temporary()
-            with code.block(f"for {seat} in {value(code, step.who)}"):
-                code.line(f"{asked}[{seat}] = {arguments(seat)}")
-            if step.window:
-                code.line(f"t.window = {as_tuple(values(code, step.window))}")
-            ask = code.call(decisions.ask_together, "t", decision, asked)
+            draw = code.call(chance.shuffle, "t", value(code, step.zone), str(following))
         else:
-            seat = atom(code, step.who)
-            ask = code.call(decisions.ask, "t", decision, seat, arguments(seat))
-        self.leave(ask, step.span, after)
-        if step.reactions:
-            self.code.line(f"{self.slots[step.reactions]} = t.result")
-
-    def _decision(self, step: Decide, resume: int, declined: int) -> str:
-        module = self.writer.module
-        names = [self.writer.action(action) for action, _ in step.actions]
-        refusal = REFUSALS.get(step.kind)
-        refusals = [Action(refusal, step.span, refusal=True)] if refusal else []
-        call = self.writer.call_number("the action chosen", step.span)
-
-        def decision() -> Decision:
-            actions = (*(module.namespace[name] for name in names), *refusals)
-            return Decision(step.kind, step.span, actions, call, resume, declined)
-
-        return module.linked(decision)
+            assert isinstance(step.items.type, ListOf)
+            what = self.module.constant(step.items.type.item), value(code, step.items)
+            draw = code.call(chance.pick, "t", *what, str(step.public), str(following))
+        code.line(f"if {draw} == {PAUSE}: return {PAUSE}", step.span)
+        self.jump(following)
+        self.enter(following)
+        if isinstance(step, Pick):
+            self.code.line(f"{self.slots[step.local]} = t.result")

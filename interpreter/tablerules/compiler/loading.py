@@ -7,8 +7,8 @@ from functools import partial
 from typing import Any
 
 from tablerules.compiler.entrance import Entrance
-from tablerules.compiler.expressions import write_function
-from tablerules.compiler.flow import ProgramWriter
+from tablerules.compiler.flow import GAME, ProgramWriter
+from tablerules.compiler.functions import write_function
 from tablerules.compiler.writing import Module
 from tablerules.diagnostics.catalogue.checking import TOO_BIG
 from tablerules.diagnostics.catalogue.playing import BAD_POSITION
@@ -18,7 +18,6 @@ from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import suggest
 from tablerules.engine.game import Game
 from tablerules.engine.program import Program, ScoreRule
-from tablerules.engine.rules import Rules
 from tablerules.engine.table import Table
 from tablerules.language.context import Context
 from tablerules.language.ruleset import CheckedRuleset, check_ruleset
@@ -47,7 +46,7 @@ class Compiled:
     ) -> None:
         self.source = source
         self.module = Module()
-        self.rules = Rules()
+        self.rules = self.module.rules
         self._from_phases: dict[str, Program] = {}
         # Fixed values read no cards, and share one budget for the whole load.
         self._no_table = Table.__new__(Table)
@@ -78,7 +77,7 @@ class Compiled:
 
         def entry(*procedures: Procedure) -> int:
             steps: list[Step] = [Call(one.span, one.name, (one,), None, ()) for one in procedures]
-            return writer.entry(Procedure("", span, [], [*steps, Effect("end_game", span)]))
+            return writer.entry(Procedure(GAME, span, [], [*steps, Effect("end_game", span)]))
 
         program.with_setup, program.without_setup = entry(checked.setup, play), entry(play)
         for rules, scores in (

@@ -1,5 +1,6 @@
 """What generated code calls for the operations that can fail, or are too long to write out."""
 
+from itertools import product
 from typing import Any
 
 from tablerules.diagnostics.catalogue.playing import (
@@ -16,6 +17,7 @@ from tablerules.engine.rules import ZoneKind
 from tablerules.engine.table import Table
 
 Items = tuple[Any, ...]
+FREE_ITEMS = 16  # a list this short takes less time to make than to pay for
 
 
 def is_none() -> Fault:
@@ -42,32 +44,33 @@ def too_deep() -> Fault:
     return Fault(RUNAWAY, f"procedures call each other more than {CALL_DEPTH} deep")
 
 
-def _spend(table: Table, size: int) -> None:
+def too_long() -> Fault:
+    return Fault(RUNAWAY, f"this list has more than {LIST_ITEMS:,} items")
+
+
+def spend(table: Table, size: int) -> None:
     if size > LIST_ITEMS:
-        raise Fault(RUNAWAY, f"this list has more than {LIST_ITEMS:,} items")
+        raise too_long()
     table.fuel -= size
     if table.fuel < 0:
         raise overworked()
 
 
-def finished_list(items: list[Any]) -> Items:
-    if len(items) > LIST_ITEMS:
-        raise Fault(RUNAWAY, f"this list has more than {LIST_ITEMS:,} items")
-    return tuple(items)
-
-
 def numbers(table: Table, low: int, high: int) -> Items:
-    _spend(table, max(0, high - low + 1))
-    return tuple(range(low, high + 1))
-
-
-def join(table: Table, one: Items, other: Items) -> Items:
-    _spend(table, len(one) + len(other))
-    return one + other
+    if high - low > FREE_ITEMS:
+        spend(table, high - low + 1)
+    return (*range(low, high + 1),)
 
 
 def without(table: Table, items: Items, unwanted: Items) -> Items:
-    _spend(table, len(items))
+    if len(items) > FREE_ITEMS:
+        spend(table, len(items))
+    if len(unwanted) == 1:
+        rest, [one] = [*items], unwanted
+        if one in rest:
+            rest.remove(one)
+        if one not in rest:
+            return tuple(rest)
     table.fuel -= len(items) * len(unwanted) // 8
     return tuple([item for item in items if item not in unwanted])
 
@@ -85,17 +88,12 @@ def entry(entries: dict[Any, Any], key: Any) -> Any:
 
 
 def with_entry(table: Table, entries: dict[Any, Any], key: Any, value: Any) -> dict[Any, Any]:
-    _spend(table, len(entries) + 1)
+    spend(table, len(entries) + 1)
     return {**entries, key: value}
 
 
 def faces(table: Table, card: int) -> Items:
-    return tuple([(card, face) for face in table.rules.kinds[table.kinds[card]].faces])
-
-
-def each_zone(table: Table, first: int, count: int) -> Items:
-    _spend(table, count)
-    return tuple(range(first, first + count))
+    return (*product((card,), table.rules.kinds[table.kinds[card]].faces),)
 
 
 def crosses(table: Table, inside: int, outside: int, kind: ZoneKind) -> bool:

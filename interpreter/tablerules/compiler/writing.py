@@ -1,34 +1,79 @@
 """Collects generated functions, each line with its place in the ruleset, and compiles them."""
 
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
+from tablerules.compiler.estimates import Habits
 from tablerules.diagnostics.span import Span
-from tablerules.engine.faults import LINE_PLACES
+from tablerules.engine.faults import LINE_CALLERS, LINE_PLACES, Callers
+from tablerules.engine.rules import CardKind, Rules, ZoneKind
+from tablerules.engine.types import Record
 from tablerules.language.terms import Local
 
-Line = tuple[int, str, Span]  # indentation, text, place
 # The parts of the table that code uses most. They are changed in place, never replaced.
-_SHORTHANDS = {"Z": "t.zones", "C": "t.cards", "V": "t.values"}
+_SHORTHANDS = {"Z": "t.zones", "C": "t.cards", "V": "t.values", "K": "t.kinds", "W": "t.where"}
+_PARTS_COPIED = 30_000  # for one ruleset, so that its code stays in proportion to its text
+SHALLOW = 10  # Python allows only 20 loops within each other, so deeper code gets no copies
+
+
+class Line(NamedTuple):
+    indent: int
+    text: str | int  # a number is a jump to that instruction
+    span: Span
+    callers: Callers
 
 
 class Module:
     """A namespace that generated functions share."""
 
     def __init__(self) -> None:
-        self.places: dict[str, list[Span]] = {}
+        self.rules = Rules()  # whoever writes for a game puts its rules here
+        self.habits = Habits()
         self.namespace: dict[str, Any] = {
-            "__builtins__": {"len": len, "tuple": tuple},
-            LINE_PLACES: self.places,
+            "__builtins__": {"len": len, "tuple": tuple, "range": range},
+            LINE_PLACES: {},
+            LINE_CALLERS: {},
         }
         self.names: dict[object, str] = {}  # of what has been generated, or is about to be
         self._numbers = count()
         self._constants: dict[int, str] = {}
+        self._copies_left = _PARTS_COPIED
         self._unwritten: list[Callable[[], object]] = []
         self._unbuilt: list[Code] = []
         self._unlinked: list[tuple[str, Callable[[], object]]] = []
+
+    @cached_property
+    def records(self) -> list[list[Record]]:
+        """By kind of card, then by face."""
+        return [[look.record for look in kind.looks] for kind in self.rules.kinds]
+
+    @cached_property
+    def faces(self) -> list[list[tuple[int, Record]]]:
+        """By kind of card: the faces that it has, each with its record."""
+        return [[(one, kind.looks[one].record) for one in kind.faces] for kind in self.rules.kinds]
+
+    @cached_property
+    def likeliest_faces(self) -> list[list[tuple[int, Record]]]:
+        """The same, the commonest first: a face that many cards have tends to fit anywhere."""
+        kinds = self.rules.kinds
+        common = Counter((kind.type, face) for kind in kinds for face in kind.faces)
+
+        def ordered(kind: CardKind, faces: list[tuple[int, Record]]) -> list[tuple[int, Record]]:
+            return sorted(faces, key=lambda pair: -common[kind.type, pair[0]])
+
+        return [*map(ordered, kinds, self.faces)]
+
+    def by_owner(self, kind: ZoneKind, make: Callable[[range], object]) -> str:
+        """A table of what `make` gives for each owner's zones."""
+        if (kind, make) not in self.names:
+            owners = range(kind.owners.stop)
+            self.names[kind, make] = self.constant([make(kind.zones_of(one)) for one in owners])
+        return self.names[kind, make]
 
     def new_name(self, prefix: str) -> str:
         return f"{prefix}{next(self._numbers)}"
@@ -41,57 +86,84 @@ class Module:
             self.namespace[name] = value
         return self._constants[id(value)]
 
-    def linked(self, make: Callable[[], object]) -> str:
+    def linked(self, make: Callable[[], object], name: str | None = None) -> str:
         """A constant that can be made only once the functions exist."""
-        name = self.new_name("k")
+        name = name or self.new_name("k")
         self._unlinked.append((name, make))
         return name
+
+    def may_copy(self, parts: int) -> bool:
+        """Asks leave to write something out once more, in place of calling it."""
+        self._copies_left -= parts
+        return self._copies_left >= 0
 
     def write_later(self, write: Callable[[], object]) -> None:
         """A queue instead of recursion, as chains of calls can be long."""
         self._unwritten.append(write)
 
     def function(self, parameters: str, span: Span, name: str | None = None) -> "Code":
-        self._unbuilt.append(Code(self, name or self.new_name("f"), parameters, span))
+        self._unbuilt.append(Code(self, parameters, span, name))
         return self._unbuilt[-1]
 
     def build(self) -> None:
         while self._unwritten:
             self._unwritten.pop()()
-        lines = [line for code in self._unbuilt for line in code.finished()]
-        self._unbuilt.clear()
-        unit = f"<ruleset {len(self.places)}>"
-        self.places[unit] = [span for _, _, span in lines]
-        source = "\n".join(" " * indent + text for indent, text, _ in lines)
-        exec(compile(source, unit, "exec"), self.namespace)
+        unbuilt, self._unbuilt = self._unbuilt, []
+        self.define([line for code in unbuilt for line in code.whole(code.body())])
         unlinked, self._unlinked = self._unlinked, []
         for name, make in unlinked:
             self.namespace[name] = make()
+
+    def define(self, lines: list[Line]) -> None:
+        unit = f"<ruleset {next(self._numbers)}>"
+        self.namespace[LINE_PLACES][unit] = [line.span for line in lines]
+        self.namespace[LINE_CALLERS][unit] = [line.callers for line in lines]
+        source = "\n".join([f"{' ' * line.indent}{line.text}" for line in lines])
+        exec(compile(source, unit, "exec"), self.namespace)
+
+
+@dataclass
+class Scope:
+    """The locals of one function or procedure, which may be written out within another."""
+
+    span: Span
+    callers: Callers = ()
+    names: dict[Local, str] = field(default_factory=dict)
+    levels: dict[Local, int] = field(default_factory=dict)  # within how many loops each changes
+    at_hand: dict[Local, str] = field(default_factory=dict)  # a zone's cards, a face's record
+
+
+Room = tuple[list[Line], int]  # for lines that turn out to be needed earlier, and their indent
 
 
 class Code:
     """One function. Its first parameter is the table, `t`."""
 
-    def __init__(self, module: Module, name: str, parameters: str, span: Span) -> None:
+    def __init__(
+        self, module: Module, parameters: str, span: Span, name: str | None = None
+    ) -> None:
         self.module = module
-        self.name = name
-        self.heading = f"def {name}(t, {parameters}):"
+        self.name = name or module.new_name("f")
+        self.parameters = parameters
         self.span = span
+        self.scope = Scope(span)
         self.lines: list[Line | list[Line]] = []
         self.indent = 1
-        self.locals: dict[Local, str] = {}
-        # The loops that are open: what each binds, and room for lines just before it.
-        self.loops: list[tuple[Local, list[Line], int]] = []
-        self.breaking = False  # within a loop that a `break` in an inner one must leave too
-        self._shorthands: dict[str, None] = {}
+        self.loops: list[Room] = []  # just before each loop of a query that is open
+        self.rounds = 1  # how often this line may run for one step or one unit of fuel
+        self.records: dict[str, str] = {}  # of the faces that loops give, by their expressions
+        self.shorthands: dict[str, None] = {}
         self._temporaries = count()
 
     def state(self, shorthand: str) -> str:
-        self._shorthands[shorthand] = None
+        self.shorthands[shorthand] = None
         return shorthand
 
-    def line(self, text: str, span: Span | None = None) -> None:
-        self.lines.append((self.indent, text, span or self.span))
+    def line(self, text: str | int, span: Span | None = None) -> None:
+        self.lines.append(Line(self.indent, text, span or self.scope.span, self.scope.callers))
+
+    def line_in(self, room: Room, text: str) -> None:
+        room[0].append(Line(room[1], text, self.scope.span, self.scope.callers))
 
     @contextmanager
     def block(self, heading: str, span: Span | None = None) -> Iterator[None]:
@@ -102,6 +174,12 @@ class Code:
         if len(self.lines) == before:
             self.line("pass")
         self.indent -= 1
+
+    @contextmanager
+    def within(self, scope: Scope) -> Iterator[None]:
+        outer, self.scope = self.scope, scope
+        yield
+        self.scope = outer
 
     def temporary(self) -> str:
         return f"v{next(self._temporaries)}"
@@ -115,8 +193,7 @@ class Code:
         """Something that is cheap to use twice."""
         return text if text.isalnum() else self.store(text)
 
-    def room(self) -> tuple[list[Line], int]:
-        """A place for lines that turn out to be needed here."""
+    def room(self) -> Room:
         lines: list[Line] = []
         self.lines.append(lines)
         return lines, self.indent
@@ -124,12 +201,14 @@ class Code:
     def call(self, function: object, *arguments: str) -> str:
         return f"{self.module.constant(function)}({', '.join(arguments)})"
 
-    def finished(self) -> Iterator[Line]:
-        yield 0, self.heading, self.span
-        for shorthand in self._shorthands:
-            yield 1, f"{shorthand} = {_SHORTHANDS[shorthand]}", self.span
-        for line in self.lines:
-            yield from line if isinstance(line, list) else [line]
+    def body(self) -> list[Line]:
+        return [one for line in self.lines for one in (line if isinstance(line, list) else [line])]
+
+    def whole(self, body: list[Line], shorthands: Iterable[str] = ()) -> list[Line]:
+        heading = [Line(0, f"def {self.name}(t, {self.parameters}):", self.span, ())]
+        for short in dict.fromkeys((*self.shorthands, *shorthands)):
+            heading.append(Line(1, f"{short} = {_SHORTHANDS[short]}", self.span, ()))
+        return heading + body
 
 
 def as_tuple(items: list[str]) -> str:

@@ -5,6 +5,7 @@ platform and Python version, and the generator's whole state is two numbers.
 """
 
 import struct
+from functools import partial
 from hashlib import shake_128
 from typing import Any, NamedTuple, Self
 
@@ -129,10 +130,11 @@ def _go_on(table: Table, draw: Draw) -> int:
     items = draw.items
     if draw.zone is None:
         return _picked(table, draw, items[_numbers(table, 1)[0] % len(items)])
-    places = sorted(range(len(items)), key=_numbers(table, len(items)).__getitem__)
-    order = table.zones[draw.zone] = (*map(items.__getitem__, places), *draw.drawn)
+    # Python's sort asks for each item's key once, in order, so each gets the next number.
+    numbers = iter(_numbers(table, len(items)))
+    order = table.zones[draw.zone] = (*sorted(items, key=partial(next, numbers)), *draw.drawn)
     table.log.append((log.SHUFFLE, draw.zone, order))
-    table.draw = None
+    table.draw, table.known = None, {}
     return draw.resume
 
 

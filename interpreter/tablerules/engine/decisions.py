@@ -2,99 +2,105 @@
 
 from typing import Any
 
-from tablerules.diagnostics.catalogue.playing import NO_LEGAL_MOVE, RUNAWAY
-from tablerules.diagnostics.limits import MOVES_PER_DECISION
+from tablerules.diagnostics.catalogue.playing import NO_LEGAL_MOVE
 from tablerules.diagnostics.wording import joined
 from tablerules.engine import log
 from tablerules.engine.faults import Fault
-from tablerules.engine.offers import Offers
-from tablerules.engine.program import PAUSE, Action, Asking, Bound, Decision
-from tablerules.engine.staging import Draft, opening_offers, take
+from tablerules.engine.namers import TEXTS_KEPT
+from tablerules.engine.program import (
+    PAUSE,
+    Action,
+    Arguments,
+    Asking,
+    Bound,
+    Decision,
+    Draft,
+    Taker,
+)
+from tablerules.engine.staging import take
 from tablerules.engine.table import Table
 
-Arguments = tuple[Bound, ...]  # for each action of a decision: `me` and the caller's arguments
-
-
-def ask(table: Table, decision: Decision, seat: int, arguments: Arguments) -> int:
-    table.decision = decision
-    table.asked = {seat: arguments}
-    table.drafts = {seat: open_draft(table, decision, arguments)}
-    table.to_move = [seat]
-    return PAUSE
+_RACE = Asking.RACE  # looking up a member of an enum is slow
 
 
 def ask_together(table: Table, decision: Decision, asked: dict[int, Arguments]) -> int:
     table.decision = decision
     table.asked = asked
     table.chosen = {}
-    table.drafts = {seat: open_draft(table, decision, asked[seat]) for seat in asked}
-    table.to_move = list(asked)
+    if decision.draft:
+        table.drafts = dict.fromkeys(asked, decision.draft)
+    else:
+        drafts = table.drafts = {}
+        for seat, arguments in asked.items():
+            draft = drafts[seat] = decision.open(table, arguments)
+            decision.draft = draft if decision.fixed else None
+    table.to_move = [*asked]
     return PAUSE if asked else _reveal(table, decision)
 
 
 def open_draft(table: Table, decision: Decision, arguments: Arguments) -> Draft:
-    actions = decision.actions
-    offers: Offers
-    if len(actions) == 1:
-        offers = opening_offers(table, actions[0], arguments[0])
-    else:
-        offers = {}
-        for action, bound in zip(actions, arguments, strict=True):
-            offers.update(opening_offers(table, action, bound))
-        if len(offers) > MOVES_PER_DECISION:
-            message = f"this offers more than {MOVES_PER_DECISION:,} moves"
-            raise Fault(RUNAWAY, message, decision.span)
-    if not offers:
-        names = joined((action.name for action in actions), "or")
-        message = f"seat {arguments[0][0] + 1} has no legal move: {names} is not possible"
-        raise Fault(NO_LEGAL_MOVE, message, decision.span)
-    return offers, None, (), (), None
+    return decision.open(table, arguments)
+
+
+def no_move(arguments: Arguments, actions: list[str]) -> Fault:
+    seat, names = arguments[0][0], joined(actions, "or")
+    return Fault(NO_LEGAL_MOVE, f"seat {seat + 1} has no legal move: {names} is not possible")
 
 
 def opened_by(table: Table, decision: Decision, seat: int, move: str) -> tuple[Action, Bound]:
-    """The action that a move of the first stage begins."""
     place = decision.by_name[move.partition(" ")[0]] if len(decision.actions) > 1 else 0
     return decision.actions[place], table.asked[seat][place]
 
 
-def make_move(table: Table, seat: int, move: str, after_ms: int | None) -> int:
+def make_move(table: Table, seat: int, draft: Draft, move: str, after_ms: int | None) -> int:
     """Take a legal move. Returns the instruction at which the game goes on, or PAUSE."""
     decision = table.decision
     assert decision is not None
-    draft = table.drafts[seat]
     offers, action, bound, picked, _ = draft
     if action is None:
-        action, bound = opened_by(table, decision, seat, move)
-    stages = action.stages
-    if len(stages) == 1 and stages[0].size is None:
-        bound += (offers[move],)
-    elif stages:
-        following, bound, picked = take(table, action, bound, picked, offers[move])
-        if following is not None:
-            table.drafts[seat] = (following, action, bound, picked, (move, draft))
-            return PAUSE
-    if decision.together:
-        return _seal(table, decision, (log.ACT, seat, action, bound, after_ms))
+        if move not in decision.places and (taker := _note(decision, move)):
+            return taker(table, seat, offers[move])
+        place = decision.places[move]
+        action, bound = decision.actions[place], table.asked[seat][place]
+    try:
+        if action.staged:
+            following, bound, picked = take(table, action, bound, picked, offers[move])
+            if following is not None:
+                table.drafts[seat] = (following, action, bound, picked, (move, draft))
+                return PAUSE
+        elif action.stages:
+            bound += (offers[move],)
+        if decision.together:
+            table.chosen = {**table.chosen, seat: (log.ACT, seat, action, bound, after_ms)}
+            drafts = table.drafts
+            del drafts[seat]
+            table.to_move = [*drafts]
+            return PAUSE if drafts else _reveal(table, decision)
+    except Fault as fault:
+        fault.callers = decision.callers
+        raise
     table.log.append((log.ACT, seat, action, bound, None))
     if action.entry is None:
-        return decision.declined if action.refusal else decision.resume
+        return decision.resume
     table.frames.append([decision.resume, decision.call, *bound])
     return action.entry
 
 
-def _seal(table: Table, decision: Decision, entry: log.Entry) -> int:
-    seat = entry[1]
-    table.chosen = {**table.chosen, seat: entry}
-    del table.drafts[seat]
-    table.to_move = list(table.drafts)
-    return PAUSE if table.drafts else _reveal(table, decision)
+def _note(decision: Decision, move: str) -> Taker | None:
+    """Keep which action a first move begins, so that its text is read only once."""
+    if len(decision.takers) + len(decision.places) > TEXTS_KEPT:
+        decision.takers, decision.places = {}, {}
+    place = decision.by_name[move.partition(" ")[0]]
+    taker = decision.taker(place)
+    if taker:
+        decision.takers[move] = taker
+    else:
+        decision.places[move] = place
+    return taker
 
 
 def _reveal(table: Table, decision: Decision) -> int:
-    if decision.kind is Asking.RACE:
-        entries = _judge_race(table)
-    else:
-        entries = [table.chosen[seat] for seat in table.asked]
+    entries = _judge_race(table) if decision.kind is _RACE else _in_order(table)
     table.chosen = {}
     table.log += entries
     # Each action returns into the next one's first instruction.
@@ -106,20 +112,27 @@ def _reveal(table: Table, decision: Decision) -> int:
     return following
 
 
+def _in_order(table: Table) -> list[log.Entry]:
+    return [*map(table.chosen.__getitem__, table.asked)]
+
+
 def _judge_race(table: Table) -> list[log.Entry]:
     """Order the reactions by time, and leave them in `table.result` for the ruleset."""
     tie, limit = table.window
     times: dict[int, int] = {}
-    for _, seat, action, _, after_ms in table.chosen.values():
-        if action.refusal or (after_ms is not None and after_ms > limit):
-            continue
-        times[seat] = max(times.values(), default=0) + tie + 1 if after_ms is None else after_ms
-    seats = sorted((seat for seat in table.asked if seat in times), key=times.__getitem__)
-    entries: list[log.Entry] = [(*table.chosen[seat][:-1], times[seat]) for seat in seats]
-    table.result = tuple(
-        (seat, action.number, time, is_right(table, action, bound), tie)
-        for _, seat, action, bound, time in entries
-    )
+    latest = 0
+    for _, seat, action, _, time in table.chosen.values():
+        if not action.refusal and (time is None or time <= limit):
+            time = times[seat] = latest + tie + 1 if time is None else time
+            if time > latest:
+                latest = time
+    entries: list[log.Entry] = []
+    reactions = []
+    for seat in sorted(filter(times.__contains__, table.asked), key=times.__getitem__):
+        _, _, action, bound, _ = table.chosen[seat]
+        entries.append((log.ACT, seat, action, bound, times[seat]))
+        reactions.append((seat, action.number, times[seat], action.right(table, bound), tie))
+    table.result = tuple(reactions)
     return entries
 
 

@@ -10,6 +10,11 @@ from tablerules.diagnostics.span import Span
 
 # Generated code keeps under this global name, for each unit, the place of each of its lines.
 LINE_PLACES = "LINE_PLACES"
+# And under this one, for each line, the calls that were written out around it.
+LINE_CALLERS = "LINE_CALLERS"
+
+# A procedure's name, or None for a function, and where it is called. The outermost comes first.
+Callers = tuple[tuple[str | None, Span], ...]
 
 
 class IllegalMove(ValueError):
@@ -27,16 +32,24 @@ class Fault(Exception):
         super().__init__(message)
         self.problem = problem
         self.span = span
+        self.callers: Callers = ()  # around the decision, if no instruction was running
+
+    def lines(self) -> list[tuple[Callers, Span]]:
+        """The generated lines that were running, the outermost first."""
+        return [
+            (names[LINE_CALLERS][unit][line - 1], names[LINE_PLACES][unit][line - 1])
+            for frame, line in traceback.walk_tb(self.__traceback__)
+            for names, unit in [(frame.f_globals, frame.f_code.co_filename)]
+            if LINE_PLACES in names
+        ]
 
     def located(self, fallback: Span, hints: Iterable[str] = ()) -> Diagnostic:
-        places = [
-            frame.f_globals[LINE_PLACES][frame.f_code.co_filename][line - 1]
-            for frame, line in traceback.walk_tb(self.__traceback__)
-            if LINE_PLACES in frame.f_globals
-        ]
+        places: list[Span] = []
+        for written_out, span in self.lines():
+            places += [*(place for procedure, place in written_out if procedure is None), span]
         *callers, place = [*places, self.span] if self.span else places or [fallback]
-        used = (f"reached from {caller}" for caller in reversed(callers) if caller != place)
-        return self.problem.at(place, str(self), *used, *hints)
+        used = [f"reached from {caller}" for caller in reversed(callers) if caller != place]
+        return self.problem.at(place, str(self), *dict.fromkeys(used), *hints)
 
 
 def overworked() -> Fault:

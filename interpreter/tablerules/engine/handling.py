@@ -1,5 +1,8 @@
 """What hands do to cards: move, turn, swap and reverse them."""
 
+from bisect import insort
+from functools import cache
+from itertools import filterfalse
 from typing import NamedTuple
 
 from tablerules.diagnostics.catalogue.playing import ZONE_REFUSES
@@ -21,57 +24,108 @@ class Landing(NamedTuple):
 
 
 ON_TOP = Landing()
+_FEW = 4  # cards that are quicker to take out of their zone one by one
 
 
-def move_card(table: Table, card: int, target: int) -> None:
-    """The commonest move, without the general one's overhead."""
-    zones = table.zones
-    source = table.where[card]
-    cards = zones[source]
-    if cards[-1] == card:
-        zones[source] = cards[:-1]
+def move_card(table: Table, card: int, target: int, landing: Landing = ON_TOP) -> None:
+    """The commonest move, without the general one's overhead. Not to the bottom."""
+    zones, where = table.zones, table.where
+    source = where[card]
+    if zones[source][-1] == card:
+        zones[source] = zones[source][:-1]
     else:
-        place = cards.index(card)
-        zones[source] = cards[:place] + cards[place + 1 :]
+        cards = [*zones[source]]
+        cards.remove(card)
+        zones[source] = tuple(cards)
+    where[card] = target
+    if table.known:
+        table.known = {}
+    if landing is not ON_TOP or card in table.turned:
+        lay(table, card, landing.face_up, landing.face)
     moved = (card,)
-    zones[target] += moved
-    table.where[card] = target
-    if card in table.turned:
-        lay(table, card, None, NO_FACE)
-    if not table.rules.zones[target].plain:
-        admit(table, moved, target)
-    table.log.append((log.MOVE, moved, target, ON_TOP))
+    zone = table.rules.zones[target]
+    if zone.plain:
+        zones[target] += moved
+    else:
+        kind, cards = zone.kind, [*zones[target]]
+        if kind.ordered:
+            cards.append(card)
+        else:
+            insort(cards, card, key=table.kinds.__getitem__)
+        zones[target] = tuple(cards)
+        if (
+            (kind.capacity is not None and len(cards) > kind.capacity)
+            or (kind.only is not None and table.kinds[card] not in kind.only)
+            or type(kind.per) is CardType
+        ):
+            _check(table, moved, target)
+    table.log.append((log.MOVE, moved, target, landing))
 
 
 def move_face(table: Table, face: tuple[int, int], target: int, landing: Landing) -> None:
-    move_cards(table, face[:1], target, landing._replace(face=face[1]))
+    landing = _with_face(landing, face[1])
+    if landing.bottom:
+        move_cards(table, face[:1], target, landing)
+    else:
+        move_card(table, face[0], target, landing)
+
+
+@cache
+def _with_face(landing: Landing, face: int) -> Landing:
+    return landing._replace(face=face)
 
 
 def move_cards(table: Table, cards: tuple[int, ...], target: int, landing: Landing) -> None:
-    if not cards:
-        return
+    count = len(cards)
+    if count < 2:
+        if not count:
+            return
+        if not landing.bottom:
+            move_card(table, cards[0], target, landing)
+            return
     zones, where = table.zones, table.where
     source = where[cards[0]]
-    if zones[source][-len(cards) :] == cards:
-        zones[source] = zones[source][: -len(cards)]
+    if zones[source][-count:] == cards:
+        zones[source] = zones[source][:-count]
+    elif zones[source] == cards[::-1]:
+        zones[source] = ()
     else:
-        leaving = dict.fromkeys(cards)
-        cards = tuple(leaving)
-        for source in {where[card] for card in cards}:
-            table.fuel -= len(zones[source])
-            zones[source] = tuple([card for card in zones[source] if card not in leaving])
-    zones[target] = cards + zones[target] if landing.bottom else zones[target] + cards
+        cards = _take_out(table, cards)
+    bottom, face_up, face, _ = landing
+    zones[target] = cards + zones[target] if bottom else zones[target] + cards
     for card in cards:
         where[card] = target
-    if table.turned or landing is not ON_TOP:
+    if table.known:
+        table.known = {}
+    turned = table.turned
+    if face_up is not None or face != NO_FACE or (turned and not turned.keys().isdisjoint(cards)):
         for card in cards:
-            lay(table, card, landing.face_up, landing.face)
+            lay(table, card, face_up, face)
     if not table.rules.zones[target].plain:
         admit(table, cards, target)
     table.log.append((log.MOVE, cards, target, landing))
-    table.fuel -= len(cards)
+    table.fuel -= count
     if table.fuel < 0:
         raise overworked()
+
+
+def _take_out(table: Table, cards: tuple[int, ...]) -> tuple[int, ...]:
+    """Out of wherever they lie. Returns them without repeats."""
+    zones, where = table.zones, table.where
+    if len(cards) <= _FEW:
+        rest = [*zones[where[cards[0]]]]
+        for card in cards:
+            if card not in rest:
+                break
+            rest.remove(card)
+        else:
+            zones[where[card]] = tuple(rest)
+            return cards
+    leaving = dict.fromkeys(cards)
+    for source in {*map(where.__getitem__, cards)}:
+        table.fuel -= len(zones[source])
+        zones[source] = tuple(filterfalse(leaving.__contains__, zones[source]))
+    return tuple(leaving)
 
 
 def lay(table: Table, card: int, face_up: bool | None, face: int) -> None:
@@ -87,10 +141,18 @@ def lay(table: Table, card: int, face_up: bool | None, face: int) -> None:
         table.turned.pop(card, None)
     else:
         table.turned[card] = face_up
+        if not table.rules.zones[table.where[card]].kind.ordered:
+            table.turned_in_hand = True
 
 
 def admit(table: Table, cards: tuple[int, ...], target: int) -> None:
     """Check that the cards that have just arrived may be there, and sort an unordered zone."""
+    _check(table, cards, target)
+    if not table.rules.zones[target].kind.ordered:
+        sort_zone(table, target)
+
+
+def _check(table: Table, cards: tuple[int, ...], target: int) -> None:
     zone = table.rules.zones[target]
     kind = zone.kind
     if kind.capacity is not None and len(table.zones[target]) > kind.capacity:
@@ -99,20 +161,21 @@ def admit(table: Table, cards: tuple[int, ...], target: int) -> None:
         for card in cards:
             if table.kinds[card] not in kind.only:
                 raise Fault(ZONE_REFUSES, f'the `only` of "{kind.name}" keeps this card out')
-    while isinstance(zone.kind.per, CardType):
+    while type(zone.kind.per) is CardType:
         if zone.owner in cards:
             raise Fault(ZONE_REFUSES, f'a card cannot lie in its own "{kind.name}"')
         zone = table.rules.zones[table.where[zone.owner]]
-    if not kind.ordered:
-        sort_zone(table, target)
 
 
 def sort_zone(table: Table, zone: int) -> None:
-    table.fuel -= len(table.zones[zone])
-    table.zones[zone] = tuple(sorted(table.zones[zone], key=table.kinds.__getitem__))
+    cards = [*table.zones[zone]]
+    cards.sort(key=table.kinds.__getitem__)
+    table.zones[zone] = tuple(cards)
+    table.fuel -= len(cards)
 
 
 def turn_cards(table: Table, cards: tuple[int, ...], face_up: bool) -> None:
+    table.known = {}
     for card in cards:
         lay(table, card, face_up, table.cards[card][FACE])
     table.log.append((log.TURN, cards, face_up))
@@ -126,7 +189,8 @@ def swap_cards(table: Table, one: int, other: int) -> None:
     exchange = {one: other, other: one}
     for zone in {here, there}:
         zones[zone] = tuple([exchange.get(card, card) for card in zones[zone]])
-    where[one], where[other] = there, here
+    where[one], where[other], table.known = there, here, {}
+    table.turned_in_hand |= one in table.turned or other in table.turned
     admit(table, (one,), there)
     admit(table, (other,), here)
     table.log.append((log.SWAP, one, other))
@@ -134,5 +198,5 @@ def swap_cards(table: Table, one: int, other: int) -> None:
 
 def reverse_zone(table: Table, zone: int) -> None:
     if table.rules.zones[zone].kind.ordered:
-        table.zones[zone] = table.zones[zone][::-1]
+        table.zones[zone], table.known = table.zones[zone][::-1], {}
         table.log.append((log.REVERSE, zone))

@@ -5,12 +5,13 @@ from itertools import groupby
 from tablerules.diagnostics.catalogue.playing import RUNAWAY
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.limits import STEPS_PER_MOVE
+from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import counted
 from tablerules.engine.faults import Fault
 from tablerules.engine.program import PAUSE, Program
 from tablerules.engine.table import CALL, Table
 
-_STEPS = range(STEPS_PER_MOVE)
+_INSTRUCTIONS = range(STEPS_PER_MOVE // 2)  # each is at least two steps, as a loop's test and body
 _CALLS_SHOWN = 8
 _MOVES_SHOWN = 12
 
@@ -19,7 +20,7 @@ def run(table: Table, program: Program, following: int) -> None:
     """Run instructions until the game needs a move or an outcome, or is over."""
     instructions = program.instructions
     frames = table.frames
-    for _ in _STEPS:
+    for _ in _INSTRUCTIONS:
         following = instructions[following](table, frames[-1])
         if following < 0:
             return
@@ -35,11 +36,18 @@ def finish(table: Table) -> int:
     return PAUSE
 
 
+def _calls(fault: Fault, table: Table, program: Program) -> list[tuple[str, Span]]:
+    """The procedures that were running, the innermost first."""
+    # The lowest two frames are the game itself, and `setup` or `play`.
+    calls = [call for frame in table.frames[2:] for call in program.calls[frame[CALL]]]
+    written_out = [call for callers, _ in fault.lines() for call in callers if call[0]]
+    named = [(name, span) for name, span in [*calls, *fault.callers, *written_out][::-1] if name]
+    return [call for call, _ in groupby(named)][:_CALLS_SHOWN]
+
+
 def explain(fault: Fault, table: Table, program: Program) -> RulesetError:
     """A fault with its place, the calls that led there, and the game that shows it."""
-    # The lowest two frames are the game itself, and `setup` or `play`.
-    calls = [program.calls[call] for call, _ in groupby(f[CALL] for f in table.frames[:1:-1])]
-    hints = [f"in {name}, from {span}" for name, span in calls[:_CALLS_SHOWN]]
+    hints = [f"in {name}, from {span}" for name, span in _calls(fault, table, program)]
     settings = [counted(table.rules.players, "player"), f"seed {table.seed}"]
     settings += [
         f"{option.name}={option.value}"

@@ -5,97 +5,37 @@ from typing import Any
 
 from tablerules.diagnostics.catalogue.playing import BLIND_CHOICE, RUNAWAY
 from tablerules.diagnostics.limits import MOVES_PER_DECISION
+from tablerules.diagnostics.span import Span
 from tablerules.engine.faults import Fault
 from tablerules.engine.naming import (
     HIDDEN,
     describe,
     face_name,
-    fixed_word,
     label,
     place_name,
     zone_name,
 )
-from tablerules.engine.program import Stage, Texts
-from tablerules.engine.rules import SeenBy
+from tablerules.engine.program import Offers, Stage, Texts
 from tablerules.engine.sight import sees, sees_variable
 from tablerules.engine.table import Table
 from tablerules.engine.types import (
-    LABEL,
-    PLAYER,
-    REACTION,
     CardType,
-    Enum,
     FaceOf,
-    Simple,
     Type,
     ZoneOf,
 )
 
-Offers = dict[str, Any]  # move text -> what it picks
+
+def too_many(span: Span | None = None) -> Fault:
+    return Fault(RUNAWAY, f"this offers more than {MOVES_PER_DECISION:,} moves", span)
 
 
-def is_fixed_word(type_: Type) -> bool:
-    return isinstance(type_, Enum | Simple) and type_ is not REACTION
-
-
-def texts_for(prefix: str, type_: Type) -> Texts:
-    """Keyed by the value where its words never change, else by the words."""
-    return Texts(prefix, (lambda value: fixed_word(type_, value)) if is_fixed_word(type_) else str)
-
-
-def name_items(table: Table, seat: int, stage: Stage, items: Sequence[Any], texts: Texts) -> Offers:
-    if stage.one_zone and items:
-        offers = _name_alike(table, seat, items, texts)
-        if offers is not None:
-            return offers
-    if len(items) > MOVES_PER_DECISION:
-        raise Fault(RUNAWAY, f"this offers more than {MOVES_PER_DECISION:,} moves", stage.span)
-    if is_fixed_word(stage.type):
-        return {texts[item]: item for item in items}
-    return _name_each(table, seat, stage, items, texts)
-
-
-def _name_alike(table: Table, seat: int, cards: Sequence[int], texts: Texts) -> Offers | None:
-    """The quick way, for cards of one zone that are all in sight or all hidden."""
-    index = table.where[cards[0]]
-    zone = table.rules.zones[index]
-    kind = zone.kind
-    if table.turned and not table.turned.keys().isdisjoint(cards):
-        return None
-    if kind.ordered:
-        if kind.seen_by is SeenBy.NOBODY and cards is table.zones[index] and kind.capacity != 1:
-            name = zone_name(table, index, seat)
-            return dict(zip(texts.numbered(name, len(cards)), cards, strict=True))
-        return None
-    if kind.seen_by is SeenBy.EVERYONE or (
-        kind.seen_by is SeenBy.OWNER and zone.owner == seat and kind.per is PLAYER
-    ):
-        records = table.cards
-        offers = {}
-        for card in cards:
-            offers[texts[records[card][LABEL]]] = card
-        if len(offers) == len(cards) or _copies_are_equal(table, kind.holds, cards):
-            return offers
-    return None
-
-
-def _copies_are_equal(table: Table, card_type: CardType, cards: Sequence[int]) -> bool:
-    if not card_type.variables and not card_type.zones:
-        return True
-    kinds = table.kinds
-    return all(
-        _burden(table, card_type, one) == _burden(table, card_type, other)
-        for one, other in zip(cards, cards[1:], strict=False)
-        if kinds[one] == kinds[other]
-    )
-
-
-def _burden(table: Table, card_type: CardType, card: int, seat: int | None = None) -> list[Any]:
+def _burden(table: Table, card_type: CardType, card: int, seat: int) -> list[Any]:
     """What tells a card from its copies: its variables, and the cards that lie on it."""
     burden = [
         table.values[variable.slot(card)]
         for variable in card_type.variables
-        if seat is None or sees_variable(table, seat, variable, card)
+        if sees_variable(table, seat, variable, card)
     ]
     for kind in card_type.zones:
         zones = kind.zones_of(card)
@@ -103,7 +43,9 @@ def _burden(table: Table, card_type: CardType, card: int, seat: int | None = Non
     return burden
 
 
-def _name_each(table: Table, seat: int, stage: Stage, items: Sequence[Any], texts: Texts) -> Offers:
+def name_items(table: Table, seat: int, stage: Stage, items: Sequence[Any], texts: Texts) -> Offers:
+    if len(items) > MOVES_PER_DECISION:
+        raise too_many(stage.span)
     type_ = stage.type
     if isinstance(type_, CardType):
         named = [(_card_name(table, seat, stage, card), card) for card in items]

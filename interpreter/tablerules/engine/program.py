@@ -6,6 +6,7 @@ from enum import Enum
 from typing import Any
 
 from tablerules.diagnostics.span import Span
+from tablerules.engine.faults import Callers
 from tablerules.engine.table import Frame, Table
 from tablerules.engine.types import Type
 
@@ -15,27 +16,24 @@ Instruction = Callable[[Table, Frame], int]
 Bound = tuple[Any, ...]  # `me`, the caller's arguments, then what has been chosen so far
 Test = Callable[[Table, Bound], bool]
 Items = Callable[[Table, Bound], Sequence[Any]]
+Arguments = tuple[Bound, ...]  # for each action of a decision: `me` and the caller's arguments
+Offers = dict[str, Any]  # move text -> what it picks. They may be shared, so nothing changes them.
+# What a seat may do next. Once a move has begun: also its action, its bound values, the items of
+# an unfinished choice of several, and the latest move with the draft before it. A tuple, as one is
+# made for every move.
+Draft = tuple[Offers, "Action | None", Bound, tuple[Any, ...], Any]
+Namer = Callable[[Table, int, "Stage", Sequence[Any], "Texts"], Offers]
+Taker = Callable[[Table, int, Any], int]  # an instruction that begins with a seat's whole move
 
 
-class Texts(dict[Any, str]):
-    """Move texts, each made on first use: their number is cards times actions."""
+@dataclass(eq=False, slots=True)
+class Texts:
+    """The move texts of one stage, each made on first use: their number is cards times actions."""
 
-    def __init__(self, prefix: str, word: Callable[[Any], str]) -> None:
-        self.prefix = prefix
-        self.word = word
-        self._numbered: dict[str, list[str]] = {}
-
-    def numbered(self, zone: str, count: int) -> list[str]:
-        """The texts for the first places of a zone."""
-        texts = self._numbered.get(zone, [])
-        if len(texts) < count:
-            texts = [f"{self.prefix} {zone} {place + 1}" for place in range(count)]
-            self._numbered[zone] = texts
-        return texts[:count]
-
-    def __missing__(self, key: Any) -> str:
-        text = self[key] = f"{self.prefix} {self.word(key)}"
-        return text
+    prefix: str
+    by_key: dict[Any, Any] = field(default_factory=dict)  # what a key is, is up to the namer
+    by_kind: Sequence[str] = ()  # for cards in sight
+    latest: tuple[object, object, Offers] = (None, None, {})  # the items, their place, the offers
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +52,7 @@ class Stage:
     type: Type  # of one item
     span: Span
     source: Items
-    # A single choice: the items that meet the conditions and let the move be completed.
+    # A later single choice: the items that meet the conditions and let the move be completed.
     allowed: Items
     # A choice of several: how many, and whether a whole selection will do (None: any will).
     size: Callable[[Table, Bound], tuple[int, int]] | None
@@ -62,10 +60,9 @@ class Stage:
     counting_suffices: bool  # `accepts` does not look at the selection
     conditions: tuple[Condition, ...]
     one_zone: bool  # all its cards lie in one zone
+    namer: Namer
     opening: Texts  # for the first pick of a move
     texts: Texts
-    fixed: bool = False  # it offers the same in every state
-    offers: dict[str, Any] | None = None  # kept if fixed
 
 
 @dataclass(eq=False, slots=True)
@@ -74,8 +71,7 @@ class Action:
     span: Span
     text: str = ""
     arguments: int = 0
-    guard: Test | None = None  # all the conditions that need no choice
-    conditions: tuple[Condition, ...] = ()
+    conditions: tuple[Condition, ...] = ()  # those that need no choice
     stages: tuple[Stage, ...] = ()
     entry: int | None = None  # None: it has no steps
     secret: bool = False
@@ -83,6 +79,10 @@ class Action:
     keys: str = ""
     number: int = 0  # its value in the enum of actions
     refusal: bool = False  # the engine's own `decline`, `done` or `wait`
+    staged: bool = field(init=False)  # it may take more than one move
+
+    def __post_init__(self) -> None:
+        self.staged = len(self.stages) > 1 or any(stage.size for stage in self.stages)
 
 
 class Asking(Enum):
@@ -101,11 +101,18 @@ class Decision:
     kind: Asking
     span: Span
     actions: tuple[Action, ...]
+    open: Callable[[Table, Arguments], Draft]
+    fixed: bool  # it offers the same in every state
+    taker: Callable[[int], Taker | None]  # of the action in that place, if it has one
+    callers: Callers  # the procedures that were written out around it
     call: int
     resume: int  # after the action
-    declined: int  # after a refusal
     together: bool = field(init=False)
     by_name: dict[str, int] = field(init=False)
+    draft: Draft | None = None  # kept if fixed
+    # For each first move that has been made: its action's taker, or else its action's place.
+    takers: dict[str, Taker] = field(default_factory=dict)
+    places: dict[str, int] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.together = self.kind in (Asking.SEALED, Asking.RACE)
@@ -124,7 +131,7 @@ class Program:
     span: Span
     instructions: list[Instruction] = field(default_factory=list)
     places: list[Span] = field(default_factory=list)  # of each instruction
-    calls: list[tuple[str, Span]] = field(default_factory=list)  # what is called, and where
+    calls: list[Callers] = field(default_factory=list)  # that lead from one frame to the next
     with_setup: int = 0
     without_setup: int = 0
     scoring: list[ScoreRule] = field(default_factory=list)

@@ -7,6 +7,9 @@ from tablerules.engine.types import PLAYER, TEAM, CardType, Type
 # Viewers that are no seat.
 SPECTATOR = -1
 ALL_SEEING = -2
+# Looking up a member of an enum is slow.
+_EVERYONE, _OWNER = SeenBy.EVERYONE, SeenBy.OWNER
+_NOBODY, _TOP_ONLY = SeenBy.NOBODY, SeenBy.TOP_ONLY
 
 
 def sees(table: Table, viewer: int, card: int) -> bool:
@@ -18,13 +21,15 @@ def sees(table: Table, viewer: int, card: int) -> bool:
     index = table.where[card]
     zone = table.rules.zones[index]
     seen_by = zone.kind.seen_by
-    if seen_by is SeenBy.EVERYONE:
+    if seen_by is _EVERYONE:
         return True
-    if seen_by is SeenBy.TOP_ONLY:
+    if seen_by is _TOP_ONLY:
         return table.zones[index][-1] == card
-    if seen_by is SeenBy.NOBODY or viewer == SPECTATOR:
+    if seen_by is _NOBODY or viewer == SPECTATOR:
         return False
-    return owns(table, viewer, zone.kind.per, zone.owner) == (seen_by is SeenBy.OWNER)
+    if zone.kind.per is PLAYER:
+        return (zone.owner == viewer) == (seen_by is _OWNER)
+    return owns(table, viewer, zone.kind.per, zone.owner) == (seen_by is _OWNER)
 
 
 def holder(table: Table, per: Type | None, owner: int) -> tuple[Type | None, int]:
@@ -47,6 +52,6 @@ def sees_variable(table: Table, viewer: int, variable: Variable, owner: int) -> 
         return True
     if isinstance(variable.per, CardType) and not sees(table, viewer, owner):
         return False
-    if variable.seen_by is SeenBy.OWNER:
+    if variable.seen_by is _OWNER:
         return owns(table, viewer, variable.per, owner)
-    return variable.seen_by is SeenBy.EVERYONE
+    return variable.seen_by is _EVERYONE

@@ -5,37 +5,19 @@ from itertools import combinations
 from typing import Any, Final
 
 from tablerules.engine.faults import overworked
-from tablerules.engine.offers import Offers, name_items
-from tablerules.engine.program import Action, Bound, Stage
+from tablerules.engine.program import Action, Bound, Offers, Stage
 from tablerules.engine.table import Table
+from tablerules.engine.types import CardType
 
 DONE = object()  # what the move picks that ends a choice of several
+_ONLY_DONE = {"done": DONE}
 _WORK_PER_SELECTION = 5
 
 Picked = tuple[Any, ...]
-# What a seat may do next. Once a move has begun: also its action, its bound values, the items of
-# an unfinished choice of several, and the latest move with the draft before it. A tuple, as one is
-# made for every move.
-Draft = tuple[Offers, Action | None, Bound, Picked, Any]
+# The parts of a draft.
 OFFERS: Final = 0
 ACTION: Final = 1
 EARLIER: Final = 4
-
-
-def opening_offers(table: Table, action: Action, bound: Bound) -> Offers:
-    if action.guard is not None and not action.guard(table, bound):
-        return {}
-    if not action.stages:
-        return {action.name: None}
-    stage = action.stages[0]
-    if stage.offers is not None:
-        return stage.offers
-    if stage.size is not None:
-        return _offer_several(table, stage, bound, (), opening=True)
-    offers = name_items(table, bound[0], stage, stage.allowed(table, bound), stage.opening)
-    if stage.fixed:
-        stage.offers = offers
-    return offers
 
 
 def current_stage(action: Action, bound: Bound) -> Stage:
@@ -46,46 +28,55 @@ def take(
     table: Table, action: Action, bound: Bound, picked: Picked, item: Any
 ) -> tuple[Offers | None, Bound, Picked]:
     """Add a pick and all that it forces. The offers are None once the move is whole."""
-    whole = 1 + action.arguments + len(action.stages)
-    stage = current_stage(action, bound)
+    stages = action.stages
+    place = len(bound) - 1 - action.arguments
+    stage = stages[place]
     while True:
         if stage.size is None:
             bound += (item,)
+            place += 1
         else:
             if item is not DONE:
                 picked += (item,)
             if item is DONE or len(picked) == stage.size(table, bound)[1]:
                 bound, picked = (*bound, picked), ()
-        if len(bound) == whole:
+                place += 1
+        if place == len(stages):
             return None, bound, picked
-        stage = current_stage(action, bound)
+        stage = stages[place]
         if stage.size is None:
-            offers = name_items(table, bound[0], stage, stage.allowed(table, bound), stage.texts)
+            items = stage.allowed(table, bound)
+            if len(items) == 1 and type(stage.type) is not CardType:  # a card may be a blind choice
+                item = items[0]
+                continue
+            offers = stage.namer(table, bound[0], stage, items, stage.texts)
         else:
-            offers = _offer_several(table, stage, bound, picked, opening=False)
+            offers = offer_several(table, stage, bound, picked, False)
         if len(offers) != 1:
             return offers, bound, picked
         (item,) = offers.values()
 
 
 def unpicked(items: Sequence[Any], picked: Picked) -> Sequence[Any]:
-    if not picked:
-        return items
-    rest = list(items)
+    rest = [*items]
     for item in picked:
         rest.remove(item)
     return rest
 
 
-def _offer_several(
+def offer_several(
     table: Table, stage: Stage, bound: Bound, picked: Picked, opening: bool
 ) -> Offers:
     assert stage.size is not None
     fewest, most = stage.size(table, bound)
-    rest = unpicked(stage.source(table, bound), picked)
     accepts = stage.accepts
-    if fewest > min(most, len(picked) + len(rest)):
+    if fewest == most == 0 and accepts is None and not opening:
+        return _ONLY_DONE
+    rest = stage.source(table, bound)
+    if fewest > most or fewest > len(rest):
         return {}
+    if picked:
+        rest = unpicked(rest, picked)
     items = rest if len(picked) < most else ()
     may_stop = len(picked) >= fewest
     if accepts is not None and stage.counting_suffices:
@@ -98,9 +89,10 @@ def _offer_several(
             for item in items
             if _search(table, stage, bound, (*picked, item), unpicked(rest, (item,)))
         ]
-    offers = name_items(table, bound[0], stage, items, stage.opening if opening else stage.texts)
+    texts = stage.opening if opening else stage.texts
+    offers = stage.namer(table, bound[0], stage, items, texts) if items else {}
     if may_stop:
-        offers[f"{stage.opening.prefix} (nothing)" if opening else "done"] = DONE
+        return {**offers, f"{texts.prefix} (nothing)" if opening else "done": DONE}
     return offers
 
 

@@ -19,7 +19,7 @@ from tablerules.engine.program import Asking, Program
 from tablerules.engine.refusals import legal_move
 from tablerules.engine.sampling import Sampler, moment
 from tablerules.engine.sight import ALL_SEEING, SPECTATOR
-from tablerules.engine.staging import EARLIER, OFFERS
+from tablerules.engine.staging import ACTION, EARLIER, OFFERS
 from tablerules.engine.table import Played, Table
 from tablerules.engine.views import Projection, ScoreLine, View
 
@@ -38,26 +38,26 @@ class Race:
 
 
 class State:
-    """Made by `Game.start`. Seats count from 0."""
+    """Made by `Game.start`. Seats count from 0.
 
-    __slots__ = ("game", "_program", "_table", "_origin", "_observers", "_samplers")
+    `to_move` lists the seats that owe a move: several in a sealed choice or a race, none at chance.
+    It and `over` are only for reading. They are no properties, as playouts read them so often.
+    """
+
+    __slots__ = (
+        *("game", "over", "to_move"),
+        *("_program", "_table", "_origin", "_observers", "_samplers"),
+    )
 
     def __init__(self, game: "Game", program: Program, table: Table, origin: Origin) -> None:
         self.game = game
+        self.over = table.over
+        self.to_move = table.to_move
         self._program = program
         self._table = table
         self._origin = origin
         self._observers: dict[int, Observer] = {}
         self._samplers: dict[tuple[int, int | None], Sampler] = {}
-
-    @property
-    def over(self) -> bool:
-        return self._table.over
-
-    @property
-    def to_move(self) -> list[int]:
-        """The seats that owe a move: several in a sealed choice or a race, none at chance."""
-        return self._table.to_move
 
     def moves(self, seat: int) -> list[str]:
         """The seat's legal moves for one stage, as their canonical texts."""
@@ -72,17 +72,26 @@ class State:
         table = self._table
         table.fuel = WORK_PER_MOVE
         try:
-            try:
-                table.drafts[seat][OFFERS][move]
-            except (KeyError, TypeError):
-                move = legal_move(table, self._seat(seat, IllegalMove), str(move))
-            time = None if after_ms is None else self._reaction_time(after_ms)
-            table.history.append((seat, move, time))
-            following = make_move(table, seat, move, time)
+            draft = table.drafts[seat]
+            item = draft[OFFERS][move]
+        except (KeyError, TypeError):
+            seat = self._seat(seat, IllegalMove)
+            return self.apply(seat, legal_move(table, seat, str(move)), after_ms)
+        time = None if after_ms is None else self._reaction_time(after_ms)
+        table.history.append((seat, move, time))
+        try:
+            takers = table.decision.takers  # type: ignore[union-attr]
+            if move in takers and draft[ACTION] is None:
+                following = takers[move](table, seat, item)
+            else:
+                following = make_move(table, seat, draft, move, time)
             if following >= 0:
                 run(table, self._program, following)
         except Fault as fault:
             raise self._stopped(fault) from None
+        self.over = table.over
+        self.to_move = table.to_move
+        return None
 
     def take_back(self, seat: int) -> None:
         """Undo the latest stage of a move that is not yet whole."""
@@ -128,6 +137,7 @@ class State:
                 run(table, self._program, following)
         except Fault as fault:
             raise self._stopped(fault) from None
+        self.over, self.to_move = table.over, table.to_move
 
     @property
     def scores(self) -> list[int]:
@@ -269,4 +279,5 @@ class State:
         """A fault in mid-move leaves a table that can be looked at, but not played on."""
         table = self._table
         table.decision, table.drafts, table.to_move, table.draw = None, {}, [], None
+        self.to_move = table.to_move
         return explain(fault, table, self._program)

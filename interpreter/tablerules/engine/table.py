@@ -10,8 +10,7 @@ from tablerules.engine.types import CardType, Record
 
 if TYPE_CHECKING:
     from tablerules.engine.chance import Draw
-    from tablerules.engine.program import Decision
-    from tablerules.engine.staging import Draft
+    from tablerules.engine.program import Decision, Draft
 
 Frame = list[Any]  # where to return to, which call made it, then `me` and the other locals
 RETURN, CALL, FIRST_LOCAL = range(3)
@@ -53,7 +52,8 @@ class Table:
     """Only the containers that `clone` copies are ever changed in place."""
 
     __slots__ = (
-        *("rules", "zones", "where", "kinds", "cards", "by_type", "turned", "values"),
+        *("rules", "zones", "where", "kinds", "cards", "by_type", "turned", "turned_in_hand"),
+        *("values", "known"),
         *("frames", "turns", "first_turn", "seeking", "result", "fuel", "over"),
         *("decision", "asked", "drafts", "chosen", "to_move", "window"),
         *("seed", "draws", "script", "manual", "draw", "log", "history"),
@@ -71,7 +71,9 @@ class Table:
         self.where = [0] * len(self.kinds)
         # Face up or down against the zone's habit. None: only a face is in play.
         self.turned: dict[int, bool | None] = {}
+        self.turned_in_hand = False  # a card of some unordered zone may be among those
         self.values: list[Any] = [v.start for v in rules.variables.values() for _ in v.owners]
+        self.known: dict[object, Any] = {}  # results of slow functions, until a card is handled
 
         self.frames: list[Frame] = []
         self.turns: list[Turns] = []
@@ -105,7 +107,9 @@ class Table:
         twin.zones = self.zones[:]
         twin.where = self.where[:]
         twin.turned = self.turned.copy()
+        twin.turned_in_hand = self.turned_in_hand
         twin.values = self.values[:]
+        twin.known = {}
         twin.frames = list(map(list.copy, self.frames))
         twin.turns = list(map(Turns.copy, self.turns))
         twin.first_turn = self.first_turn

@@ -10,7 +10,8 @@ NOBODY = -1
 def begin_turns(table: Table, first: int, direction: int, turn_end: int) -> None:
     if table.first_turn is not None:
         first, table.first_turn = table.first_turn, None
-    table.turns.append(Turns(first, direction, first, len(table.frames), turn_end))
+    before = (first - direction) % table.rules.players  # as if that seat's turn had just ended
+    table.turns.append(Turns(before, direction, None, len(table.frames), turn_end))
 
 
 def running(table: Table) -> Turns:

@@ -1,0 +1,138 @@
+"""What can be told about a term before play, to choose the quickest code that is still safe."""
+
+from collections.abc import Iterator
+from math import prod
+
+from tablerules.diagnostics.limits import INTEGER, LIST_ITEMS, PLAYERS, ZONES
+from tablerules.engine.rules import Variable
+from tablerules.engine.types import (
+    PLAYER,
+    CardType,
+    Enum,
+    FaceOf,
+    KeyedZones,
+    ListOf,
+    ZoneOf,
+    certain,
+)
+from tablerules.language.fitting import zone_kind
+from tablerules.language.terms import Function, Local, Term, query_parts
+
+_SMALL_FUNCTION = 120  # parts, with the functions that it calls
+_NEVER_FAILING = ("constant", "local", "variable", "zone", "contents", "field", "face_field")
+_NEVER_LONGER = ("sort", "group", "distinct", "reversed", "fastest", "list")
+
+
+def subterms(term: Term) -> Iterator[Term]:
+    yield term
+    for arg in term.args:
+        yield from subterms(arg)
+
+
+def most_items(term: Term) -> int:
+    """A list is never longer than this."""
+    first = term.args[0] if term.args else term
+    match term.op, term.type:
+        case "constant", _:
+            return len(term.data or ())
+        case "tuple", _:
+            return len(term.args)
+        case "contents" | "all_cards", ListOf(CardType(tokens=tokens)):
+            kind = zone_kind(first)
+            return (kind and kind.capacity) or len(tokens)
+        case "faces", ListOf(FaceOf(card)):
+            return len(card.faces)
+        case "each_zone", _ if isinstance(first.type, KeyedZones):
+            return len(first.type.keys)
+        case "without", _:
+            return most_items(first)
+        case "query", _:
+            return prod(most_items(source) for _, source in query_parts(term)[0])
+        case "builtin", _ if term.data.name in _NEVER_LONGER:
+            return most_items(first)
+        case "builtin", _ if term.data.name == "clockwise":
+            return PLAYERS
+        case "column", _:
+            return max((len(cell or ()) for cell in term.data), default=0)
+    return LIST_ITEMS
+
+
+def magnitude(term: Term) -> int:
+    """A number is never further from 0 than this."""
+    if term.op == "constant":
+        return abs(term.data or 0)
+    if term.op == "present":
+        return magnitude(term.args[0])
+    if term.op == "builtin" and term.data.name in ("count", "position", "number"):
+        return LIST_ITEMS * ZONES
+    if term.op == "arithmetic" and term.data in "+-":
+        return magnitude(term.args[0]) + magnitude(term.args[1])
+    return INTEGER
+
+
+def never_fails(term: Term) -> bool:
+    """Whether it is a plain look at the table, which does no harm where it is not needed."""
+    return term.op in _NEVER_FAILING and all(map(never_fails, term.args))
+
+
+def is_harmless(term: Term) -> bool:
+    """The same for a small term that may need lines of its own."""
+    if term.op == "call":
+        harmless = term.size <= _SMALL_FUNCTION and is_harmless(term.data[0].body)
+    elif term.op == "builtin":
+        harmless = term.data.name in ("count", "empty", "any", "all")
+    else:
+        harmless = term.op in (*_NEVER_FAILING, "not", "and", "or", "compare", "query")
+    return harmless and all(map(is_harmless, term.args))
+
+
+def only_looks_into(term: Term, zone: Local) -> bool:
+    """Whether the term needs only the cards of the zone that this local names."""
+    if term.op == "local":
+        return term.data is not zone
+    if term.op == "contents" and term.args[0].op == "local":
+        return True
+    return all(only_looks_into(arg, zone) for arg in term.args)
+
+
+class Habits:
+    """How each function is best called."""
+
+    def __init__(self) -> None:
+        self._queries: dict[Function, int] = {}
+        self._reads_turns: dict[Function, bool] = {}
+
+    def is_remembered(self, function: Function) -> bool:
+        """Whether its results are kept until a card is handled: it is slow, and reads only cards.
+
+        Its arguments must have few values, so that little can pile up.
+        """
+        body = function.body
+        assert body is not None
+        self._study(function)
+        types = [certain(local.type) for local in function.parameters]
+        return (
+            self._queries[function] > 1
+            and bool(body.reads)
+            and not self._reads_turns[function]
+            and not any(isinstance(part, Variable) for part in body.reads)
+            and all(one is PLAYER or isinstance(one, Enum | CardType | ZoneOf) for one in types)
+        )
+
+    def is_written_out(self, function: Function) -> bool:
+        assert function.body is not None
+        return function.body.size <= _SMALL_FUNCTION and not self.is_remembered(function)
+
+    def _study(self, function: Function) -> None:
+        if function in self._queries:
+            return
+        assert function.body is not None
+        terms = list(subterms(function.body))
+        called = [one for term in terms if term.op in ("call", "formula") for one in term.data]
+        for one in called:
+            self._study(one)
+        own = sum(term.op == "query" for term in terms)
+        self._queries[function] = own + sum(self._queries[one] for one in called)
+        self._reads_turns[function] = any(self._reads_turns[one] for one in called) or any(
+            term.op == "builtin" and term.data.name == "next" for term in terms
+        )

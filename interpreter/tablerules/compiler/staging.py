@@ -1,0 +1,187 @@
+"""Writes the code that finds an action's legal choices, stage by stage.
+
+In it, `b` holds the values that are bound so far: `me`, the caller's arguments and earlier choices.
+"""
+
+from collections.abc import Callable
+from contextlib import nullcontext
+from functools import partial
+
+from tablerules.compiler import loops, shortcuts
+from tablerules.compiler.estimates import is_harmless, subterms
+from tablerules.compiler.expressions import atom, value
+from tablerules.compiler.writing import SHALLOW, Code, Module, as_tuple
+from tablerules.engine.staging import can_select
+from tablerules.engine.types import BOOLEAN
+from tablerules.language.terms import CheckedAction, CheckedCondition, Term
+
+NO_CHOICE = -1  # the stage of a condition that needs none
+_STAGES_WRITTEN_OUT = 5
+
+Then = Callable[[], None]
+
+
+def holds(condition: CheckedCondition) -> Term:
+    if condition.when is None:
+        return condition.that
+    exempt = Term("not", BOOLEAN, condition.span, condition.when)
+    return Term("or", BOOLEAN, condition.span, exempt, condition.that)
+
+
+class StageWriter:
+    def __init__(self, module: Module, checked: CheckedAction) -> None:
+        self.module = module
+        self.checked = checked
+        self.choices = checked.choices
+        self.given = len(checked.procedure.parameters) - len(self.choices)  # `me` and arguments
+        self.conditions: dict[int, list[CheckedCondition]] = {
+            stage: [] for stage in range(NO_CHOICE, len(self.choices))
+        }
+        for condition in checked.conditions:
+            used = [i for i, choice in enumerate(self.choices) if choice.local in condition.uses]
+            self.conditions[max(used, default=NO_CHOICE)].append(condition)
+        terms = [*map(holds, checked.conditions), *(choice.source for choice in self.choices)]
+        self.size = sum(1 for term in terms for _ in subterms(term))
+        self.stages = [module.new_name("k") for _ in self.choices]  # their constants
+        self._completers: dict[int, str] = {}
+
+    def unpack(self, code: Code, last_bound: int) -> None:
+        names = [f"a{place}" for place in range(self.given + last_bound + 1)]
+        code.line(f"{as_tuple(names)} = b")
+        for local, name in zip(self.checked.procedure.parameters, names, strict=False):
+            loops.bind(code, local, name)
+
+    def code(self, last_bound: int, name: str | None = None) -> Code:
+        """A function of the values that are bound once this stage is."""
+        code = self.module.function("b", self.checked.procedure.span, name)
+        self.unpack(code, last_bound)
+        return code
+
+    def when_all(self, code: Code, stage: int, then: Then) -> None:
+        """Only if the stage's conditions hold."""
+        tests = [*map(holds, self.conditions[stage])]
+        if len(tests) == 1:
+            loops.when(code, tests[0], then)
+        elif tests:
+            holding = code.store(value(code, tests[0]))
+            for test in tests[1:]:
+                with code.block(f"if {holding}"):
+                    code.line(f"{holding} = {value(code, test)}")
+            with code.block(f"if {holding}"):
+                then()
+        else:
+            then()
+
+    def allowed(self, code: Code, stage: int) -> str:
+        """One pass over the items for each condition, and none for one whose `if` is false."""
+        choice, conditions = self.choices[stage], self.conditions[stage]
+        items = code.temporary()
+        listed = bool(conditions) or not self._matters_later(stage)
+        if listed:
+            code.line(f"{items} = {value(code, choice.source)}")
+
+        def keep(test: Callable[[Then], None]) -> None:
+            kept = code.store("[]")
+
+            def consider(item: str) -> None:
+                name = loops.bind(code, choice.local, item)
+                test(partial(code.line, f"{kept}.append({name})"))
+
+            if listed:
+                loops.over(code, items, choice.source, consider)
+            else:
+                loops.each(code, choice.source, consider)
+            code.line(f"{items} = {kept}")
+
+        def if_it_goes_on(then: Then) -> None:
+            with code.block(f"if {self._goes_on(code, stage)}"):
+                then()
+
+        for condition in conditions:
+            if condition.when and choice.local not in condition.when.uses:
+                passing = partial(keep, partial(loops.when, code, condition.that))
+                with nullcontext() if is_harmless(condition.when) else code.block(f"if {items}"):
+                    loops.when(code, condition.when, passing)
+            else:
+                keep(partial(loops.when, code, holds(condition)))
+        if self._matters_later(stage):
+            keep(if_it_goes_on)
+        elif stage + 1 < len(self.choices):
+            code.scope.names[choice.local] = "None"
+            with code.block(f"if {items}"):
+                code.line(f"if not {self._goes_on(code, stage)}: {items} = ()")
+        return items
+
+    def accepts(self, stage: int) -> str | None:
+        """For a choice of several: the function that says whether a whole selection will do."""
+        if not self.conditions[stage] and stage + 1 == len(self.choices):
+            return None
+        code = self.code(stage)
+        code.rounds = loops.ROUNDS_PER_FUEL
+        self.when_all(code, stage, lambda: code.line(f"return {self._goes_on(code, stage)}"))
+        code.line("return False")
+        return code.name
+
+    def counting_suffices(self, stage: int) -> bool:
+        return not self.conditions[stage] and not self._matters_later(stage)
+
+    def _matters_later(self, stage: int) -> bool:
+        return any(
+            self.choices[stage].local in part.uses
+            for place, other in enumerate(self.choices[stage + 1 :], stage + 1)
+            for part in (other.source, *(other.size or ()), *self.conditions[place])
+        )
+
+    def _goes_on(self, code: Code, stage: int) -> str:
+        """Whether the stages after this one can be completed."""
+        stage += 1
+        if stage == len(self.choices):
+            return "True"
+        small = code.indent < SHALLOW and len(self.choices) <= _STAGES_WRITTEN_OUT
+        if small and self.module.may_copy(self.size):
+            return self._can_complete(code, stage)
+        if stage not in self._completers:
+            self._completers[stage] = self.module.new_name("f")
+            self.module.write_later(partial(self._write_completer, stage))
+        return code.store(f"{self._completers[stage]}(t, {self._bound(code, stage)})")
+
+    def _bound(self, code: Code, stage: int) -> str:
+        earlier = self.checked.procedure.parameters[: self.given + stage]
+        return as_tuple([code.scope.names[local] for local in earlier])
+
+    def _write_completer(self, stage: int) -> None:
+        code = self.code(stage - 1, self._completers[stage])
+        code.rounds = loops.ROUNDS_PER_FUEL
+        code.line(f"return {self._can_complete(code, stage)}")
+
+    def _can_complete(self, code: Code, stage: int) -> str:
+        choice = self.choices[stage]
+        if choice.size and not self.counting_suffices(stage):
+            search = code.call(can_select, "t", self.stages[stage], self._bound(code, stage))
+            return code.store(search, choice.source.span)
+        if choice.size:
+            fewest = atom(code, choice.size[0])
+            most = fewest if choice.size[1] is choice.size[0] else atom(code, choice.size[1])
+            count = shortcuts.count(code, choice.source)
+            found = code.store(f"{fewest} <= {count} and {fewest} <= {most} >= 0")
+        else:
+            found = self._find_one(code, stage)
+        if not self._matters_later(stage) and stage + 1 < len(self.choices):
+            code.scope.names[choice.local] = "None"
+            with code.block(f"if {found}"):
+                code.line(f"{found} = {self._goes_on(code, stage)}")
+        return found
+
+    def _find_one(self, code: Code, stage: int) -> str:
+        choice, found = self.choices[stage], code.store("False")
+
+        def stop() -> None:
+            test = f"if {self._goes_on(code, stage)}: " if self._matters_later(stage) else ""
+            code.line(f"{test}{found} = True; break")
+
+        def consider(item: str) -> None:
+            loops.bind(code, choice.local, item)
+            self.when_all(code, stage, stop)
+
+        loops.each_in_any_order(code, choice.source, consider)
+        return found
