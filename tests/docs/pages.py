@@ -4,7 +4,7 @@ import re
 import shlex
 from pathlib import Path
 
-from authoring.commands import tablerules
+from commands import run
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -50,7 +50,7 @@ def follow(name, folder):
 
 def _check_output(command, shown):
     """`...` stands for any lines on a line of its own, and for any words within one."""
-    ran = tablerules(*shlex.split(command))
+    ran = run(*shlex.split(command))
     pattern = "".join(
         r"(?:.*\n)*" if line == "..." else ".*".join(map(re.escape, line.split("..."))) + "\n"
         for line in shown.splitlines()

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from authoring.commands import tablerules
+from commands import run
 from docs.pages import page, recipes
 
 
@@ -10,7 +10,7 @@ from docs.pages import page, recipes
 def test_a_recipe_plays_and_its_example_passes(tmp_path, heading, text):
     path = tmp_path / "recipe.yaml"
     path.write_text(text, encoding="utf-8")
-    checked, tested = tablerules("validate", path, "--playouts", 2), tablerules("test", path)
+    checked, tested = run("validate", path, "--playouts", 2), run("test", path)
     expected = {"secret-value"} if "secret: true" in text else set()
     assert set(re.findall(r"\[([a-z-]+)\]:", checked.out)) == expected, checked.out
     assert (checked.status, tested.status) == (0, 0), tested.out

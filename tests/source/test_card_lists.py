@@ -48,6 +48,7 @@ def rows(path):
         '"Forest" cards\n' + CLEAN,
         "name,base_cost\n\nMücke,2\n , \nFrog,\n\n\n",
         ' Name , BASE COST\u00a0\n "Mücke" , 2 \nFrog',
+        "#,name,Notes,base_cost,# artist\n1,Mücke,too cheap?,2,me\n2,Frog,,,",
         ",name,base_cost,,\n,Mücke,2,,\n,Frog,,,\n",
     ],
 )
@@ -81,7 +82,8 @@ def test_rows_of_files_come_before_listed_ones(with_list, tmp_path):
     ("marked", "code", "says"),
     [
         ("name,§base cots\na,1", "card-list-header", 'did you mean "base_cost"?'),
-        ("name,§notes\na,1", "card-list-header", "delete the column"),
+        ("name,§amount\na,1", "card-list-header", "put # before its heading"),
+        ("§name,base_cost\n", "card-list-row", "no cards"),
         ("name,§Name\na,b", "card-list-header", "two columns"),
         ("§Frog,2\nToad,3", "card-list-header", "no header"),
         ("§", "card-list-header", "no header"),

@@ -40,6 +40,7 @@ def test_what_is_not_text_is_refused(tmp_path, content):
 
 def test_the_size_of_a_file_is_bounded(tmp_path):
     text = game("").encode().ljust(limits.FILE_BYTES + 1, b"#")
+    assert findings(write(tmp_path, "game.yaml", text[:-1])) == []
     assert only_finding(write(tmp_path, "game.yaml", text)).code == "input-too-large"
 
 

@@ -4,9 +4,12 @@ import pytest
 
 from source.helpers import findings, game, only_finding, words
 from tablerules.diagnostics import limits
+from tablerules.diagnostics.diagnostic import RulesetError
+from tablerules.diagnostics.span import SourceFile
 from tablerules.source.data import to_data
 from tablerules.source.ruleset import read_ruleset_text
 from tablerules.source.tree import Broken
+from tablerules.source.yaml_tree import parse_yaml
 
 YAML = [
     ("text: a\n§text: b", "duplicate-key", "lines 1 and 2"),
@@ -35,6 +38,7 @@ YAML = [
     ("text: §{rank} of {suit}", "needs-quotes", "$rank"),
     ("text: §{colour}", "wrong-shape", "$colour"),
     ("text: §[draft] rules", "needs-quotes", '"[draft] rules"'),
+    ("§```yaml\nteams: 2\n```", "yaml-syntax", "delete it"),
     ("text: §@home", "needs-quotes", '"@home"'),
     ("text: §> 3 cards", "needs-quotes", '"> 3 cards"'),
     ("functions: {k: h§[0]}", "needs-quotes", "`[`"),
@@ -178,3 +182,13 @@ def test_steps_nested_to_the_limit_are_checked_and_deeper_ones_refused():
 )
 def test_size_is_bounded_with_aliases_counted(lines):
     assert only_finding("\n".join(lines)).code == "input-too-large"
+
+
+def test_aliases_may_expand_up_to_the_limit():
+    def expanding_to(size):
+        text = f"a: &a [{'x, ' * 999}]\nb: [{'*a, ' * (size // 1000 - 1)}]"
+        return parse_yaml(SourceFile("game.yaml", text), [])
+
+    assert expanding_to(limits.YAML_NODES - 1000)
+    with pytest.raises(RulesetError, match="input-too-large"):
+        expanding_to(limits.YAML_NODES + 1000)

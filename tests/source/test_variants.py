@@ -1,8 +1,5 @@
 """What a variant can change, and what it is told when it cannot."""
 
-import re
-from pathlib import Path
-
 import pytest
 
 from source.helpers import EVERY_KEY, findings, game, only_finding, words, write
@@ -222,11 +219,3 @@ def test_a_missing_file_of_examples_does_not_hinder_play(variant):
     source = read_ruleset(variant("examples: lost.yaml"))
     assert source.diagnostics == []
     assert [found.code for found in source.examples()[1]] == ["unreadable-file"]
-
-
-def test_the_variants_in_the_manual_are_read_without_a_finding(tmp_path):
-    manual = (Path(__file__).parents[2] / "docs" / "variants.md").read_text("utf-8")
-    write(tmp_path, "market.yaml", EVERY_KEY)
-    names = ("taxed", "changed", "told", "short-deck", "combined")
-    for name, text in zip(names, re.findall(r"```yaml\n(.*?)```", manual, re.S), strict=True):
-        assert findings(write(tmp_path, f"{name}.yaml", text)) == []

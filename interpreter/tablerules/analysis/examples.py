@@ -1,15 +1,17 @@
 """Runs a ruleset's examples: a position, moves, and what should come of them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from tablerules.analysis.expectations import check_expectations
 from tablerules.compiler.loading import Compiled
 from tablerules.diagnostics.catalogue.examples import EXAMPLE_FAILS
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
+from tablerules.diagnostics.wording import suggest
 from tablerules.engine.faults import IllegalMove
 from tablerules.engine.naming import normal
+from tablerules.engine.program import REFUSALS
 from tablerules.engine.reading import Unreadable, one_line, read_value
 from tablerules.engine.state import State
 from tablerules.engine.types import NUMBER, PLAYER, Type
@@ -43,8 +45,11 @@ class Examples:
         setting = players, *options.items()
         if setting not in self.games:
             count = int(players) if players.isdecimal() else None
-            self.games[setting] = Compiled(self.source, count, options)
+            self.games[setting] = self._compile(count, options)
         return self.games[setting]
+
+    def _compile(self, players: int | None, options: Mapping[str, str]) -> Compiled:
+        return Compiled(self.source, players, options)
 
     def start(self, name: str) -> State:
         """The example's state before its moves. Raises RulesetError."""
@@ -87,7 +92,7 @@ def _step(compiled: Compiled, state: State, step: Node) -> list[Diagnostic]:
             move, named = value, key
     seat = _read(compiled, named, PLAYER) if named else next(iter(state.to_move), 0)
     if "refused" in step:
-        return _refused(state, seat, step)
+        return _misspelt(compiled, step) or _refused(state, seat, step)
     time = _read(compiled, step["after_ms"], NUMBER) if step["after_ms"] else None
     try:
         state.apply(seat, move.word(), time)
@@ -98,6 +103,19 @@ def _step(compiled: Compiled, state: State, step: Node) -> list[Diagnostic]:
         message = f"this move is refused: {refusal}"
         raise RulesetError([EXAMPLE_FAILS.at(move.span, message, hint)]) from None
     return []
+
+
+def _misspelt(compiled: Compiled, step: Node) -> list[Diagnostic]:
+    """A move that does not exist is always refused, so such an example would test nothing."""
+    move, actions = step["refused"], compiled.checked.context.actions
+    choices = (key.text for action in actions.values() for key, _ in action.body["with"].pairs())
+    known = {normal(word): word for word in (*actions, *choices, *REFUSALS.values())}
+    if step["because"] or any(f"{normal(move.word())} ".startswith(f"{word} ") for word in known):
+        return []
+    first = move.word().partition(" ")[0]
+    message = f'no move of this game starts with "{first}"'
+    hint = suggest(first, known.values())
+    return [EXAMPLE_FAILS.at(move.span, message, hint, "if that is the point, add a `because`")]
 
 
 def _refused(state: State, seat: int, step: Node) -> list[Diagnostic]:

@@ -52,9 +52,16 @@ def subterms(term: Term) -> Iterator[Term]:
 class Parts:
     def __init__(self, checked: CheckedRuleset) -> None:
         self.scores = [*checked.scoring, *checked.tie_breaks]
+        self._flow = checked.setup.body, checked.play.body
         self.steps = list(steps_from(*checked.setup.body, *checked.play.body))
         decisions = (step for step in self.steps if isinstance(step, Decide))
         self.actions = list(dict.fromkeys(one for step in decisions for one, _ in step.actions))
+
+    def blocks(self) -> list[list[Step]]:
+        """Every list of steps, each once."""
+        entered = dict.fromkeys(one for step in self.steps for one in _entered(step))
+        inner = (block for step in self.steps for block in inner_steps(step))
+        return [*self._flow, *(procedure.body for procedure in entered), *inner]
 
     def terms(self) -> Iterator[Term]:
         """Every term and each of its parts, also within functions and formulas."""

@@ -7,23 +7,24 @@ from random import Random
 
 from tablerules.analysis.leaks import find_leak
 from tablerules.analysis.parts import Parts, steps_from
-from tablerules.analysis.tracing import tracing
+from tablerules.analysis.probes import Probed
 from tablerules.compiler.loading import Compiled
 from tablerules.diagnostics.catalogue.trials import NEVER_ENDS
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.diagnostics.span import Span
-from tablerules.engine.program import Asking
 from tablerules.engine.staging import ACTION
 from tablerules.engine.state import State
-from tablerules.language.terms import Decide, Step, Turns, While
+from tablerules.language.terms import Step, Turns, While
 
 LONGEST_GAME = 20_000  # moves
 # Effort is counted, not timed, so that every machine finds the same. A plain move counts as 1.
 _WORK_PER_EFFORT = 100
 _EFFORT_PER_LOOK = 25
+_EFFORT_PER_EVENT = 3  # a look needs the seat's memory of all that has happened
 _GREATEST_EFFORT = 1_000_000  # for one game
-_MOVES_TRACED = 2_000
+_EVENTS_FOLLOWED = 5_000
+_FIRST_LOOKS = 3
 
 
 def legal_actions(state: State) -> set[str]:
@@ -45,6 +46,7 @@ class TrialGame:
         self._rng = Random(f"moves {seed}")
         self._spot_checks = Random(f"looks {seed}")
         self._visits: Counter[object] = Counter()
+        self._followed = 0
 
     def states(self) -> Iterator[State]:
         """The game before each move. A fault ends it, and is noted in `findings`."""
@@ -63,15 +65,21 @@ class TrialGame:
             self.findings += error.diagnostics
 
     def look_closely(self, state: State) -> None:
-        """A look costs as much as many moves, so each decision gets fewer as it recurs."""
+        """Checks what one seat is shown. The next seed's game takes the next seat.
+
+        A look costs as much as many moves, so each decision gets fewer of them as it recurs.
+        """
         table, rng = state._table, self._spot_checks
-        seat = state.to_move[int(rng.random() * len(state.to_move))]
+        seat = self.seed % table.rules.players
+        if seat not in state.to_move or len(table.log) > _EVENTS_FOLLOWED:
+            return
         _, action, bound, _, _ = table.drafts[seat]
         place = (action, len(bound)) if action else table.decision
         self._visits[place] += 1
-        if rng.random() * self._visits[place] >= 2:
+        if rng.random() * self._visits[place] >= _FIRST_LOOKS:
             return
-        self.effort += _EFFORT_PER_LOOK
+        self.effort += _EFFORT_PER_LOOK + _EFFORT_PER_EVENT * (len(table.log) - self._followed)
+        self._followed = len(table.log)
         if leak := find_leak(self.compiled, state, seat, rng):
             self.findings.append(leak)
         try:
@@ -100,14 +108,19 @@ class TrialGame:
     def _endless(self, state: State, moves: int) -> Diagnostic:
         """Blames the outermost loop that still goes round."""
         running: set[Span] = set()
-        with tracing(running), suppress(RulesetError):
-            for _ in range(min(_MOVES_TRACED, moves // 10 + 2)):
-                if not state.over:
-                    self._move(state)
+        game, history = self.compiled.game, state.history
+        options = {name: option.value for name, option in game.options.items()}
+        probed = Probed(self.compiled.source, game.players, options, running.add)
+        with suppress(RulesetError):  # the probes use up a little of the budget for a move
+            again = probed.game.start(self.seed)
+            for number, played in enumerate(history):
+                if number == len(history) * 9 // 10:
+                    running.clear()
+                again.apply(*played)
 
         def goes_round(step: Step) -> bool:
-            repeats = isinstance(step, Decide) and step.kind is Asking.MAY_REPEAT
-            return (repeats or isinstance(step, While | Turns)) and step.span in running
+            body = step.body if isinstance(step, While | Turns) else []
+            return any(first.span in running for first in body[:1])
 
         loops = filter(goes_round, Parts(self.compiled.checked).steps)
         loop = max(loops, key=lambda one: sum(map(goes_round, steps_from(one))), default=None)

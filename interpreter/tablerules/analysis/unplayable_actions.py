@@ -26,6 +26,14 @@ _EFFORT = 100_000  # as `TrialGame.effort` counts it
 _EFFORT_WITH_OTHER_OPTIONS = 30_000
 
 
+class _KeptExamples(Examples):
+    latest: State
+
+    def start(self, name: str) -> State:
+        self.latest = super().start(name)
+        return self.latest
+
+
 class ActionSearch:
     def __init__(self, setups: Setups) -> None:
         self.setups = setups
@@ -52,16 +60,16 @@ class ActionSearch:
         return list(self._explained())
 
     def _watch_examples(self) -> None:
-        examples = Examples(self.setups.source)
+        examples = _KeptExamples(self.setups.source)
         if has_errors(examples.diagnostics):
             return
         for name in examples.nodes:
-            ending = examples.run(name).state if self.missing else None
-            if ending is None:
-                continue
+            if not self.missing:
+                return
             with suppress(RulesetError, IllegalMove):
                 self.watch(state := examples.start(name))
-                for played in ending.history:
+                examples.run(name)
+                for played in examples.latest.history:
                     state.apply(*played)
                     self.watch(state)
 

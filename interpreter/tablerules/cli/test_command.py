@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from tablerules.analysis.coverage import Coverage
+from tablerules.analysis.coverage import CoveredExamples
 from tablerules.analysis.examples import Examples
 from tablerules.compiler.loading import Compiled
 from tablerules.diagnostics.diagnostic import RulesetError, has_errors
@@ -37,27 +37,27 @@ def command(
 
 def _test(game: str, with_coverage: bool) -> Counter[str]:
     source = read_ruleset(game)
-    compiled, examples = Compiled(source), Examples(source)
+    Compiled(source)  # a mistake in the rules is told once, and not for each example
+    examples = CoveredExamples(source) if with_coverage else Examples(source)
     if has_errors(examples.diagnostics):
         raise RulesetError(examples.diagnostics)
     for warning in examples.diagnostics:
         print(warning)
     if not examples.nodes:
         print("  it has no examples")
-    coverage = Coverage(compiled, examples) if with_coverage else None
     tally: Counter[str] = Counter()
-    for result in map(coverage.run if coverage else examples.run, examples.nodes):
+    for result in examples.run_all():
         tally["failed" if result.failures else "passed"] += 1
         print(f"  {'FAIL' if result.failures else 'ok  '}  {result.name}")
         for failure in result.failures:
             print(failure)
-    if coverage:
-        _print_coverage(coverage)
+    if isinstance(examples, CoveredExamples):
+        _print_coverage(examples)
     return tally
 
 
-def _print_coverage(coverage: Coverage) -> None:
-    lines = coverage.lines()
+def _print_coverage(examples: CoveredExamples) -> None:
+    lines = examples.lines()
     missed = [line for line, reached in lines.items() if not reached]
     print(
         f"\nThe examples reach {len(lines) - len(missed)} of {counted(len(lines), 'line')}", end=""

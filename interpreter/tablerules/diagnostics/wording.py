@@ -3,8 +3,10 @@
 import difflib
 import unicodedata
 from collections.abc import Iterable
+from itertools import islice
 
 _LISTED = 12
+_COMPARED = 1_000  # more names than any real game has
 _LONGEST_NAME = 100
 _TEXT_DIRECTION = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
@@ -59,7 +61,8 @@ def closest(word: str, known: Iterable[str], likeness_needed: float = 0.6) -> st
         # Swapped letters are the commonest slip, and difflib marks them down in short words.
         return max(ratio, 0.95) if sorted(slip) == sorted(other) and ratio >= 0.5 else ratio
 
-    best = max((other for other in known if other != word), key=likeness, default=None)
+    others = (other for other in islice(known, _COMPARED) if other != word)
+    best = max(others, key=likeness, default=None)
     return best if best is not None and likeness(best) >= likeness_needed else None
 
 

@@ -41,7 +41,7 @@ class Arguments:
     def enter(self, outer: Scope, definition: Definition) -> tuple[Scope, list[Local]]:
         """The scope of the definition's body, and its parameters."""
         context = outer.context
-        if len(context.forms) > ROUTINE_FORMS:
+        if len(context.forms) >= ROUTINE_FORMS:
             message = f"there are more than {ROUTINE_FORMS:,} functions, procedures and actions"
             raise RulesetError([TOO_BIG.at(self.span, message)])
         caller = f"as called from {self.span}" if self.span != definition.span else None

@@ -5,7 +5,8 @@ from itertools import product
 from math import prod
 from typing import Any
 
-from tablerules.diagnostics.catalogue.checking import BAD_SETTING, TOO_BIG
+from tablerules.diagnostics.catalogue.checking import TOO_BIG
+from tablerules.diagnostics.catalogue.reading import BAD_SETTING
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.limits import CARDS
 from tablerules.diagnostics.span import Span

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from tablerules.diagnostics.catalogue.checking import BAD_SETTING, NOT_FIXED
+from tablerules.diagnostics.catalogue.checking import NOT_FIXED
+from tablerules.diagnostics.catalogue.reading import BAD_SETTING
 from tablerules.engine.faults import Fault
 from tablerules.engine.naming import fixed_word
 from tablerules.engine.reading import Unreadable, read_value
@@ -103,6 +104,7 @@ def note_text(context: Context, section: str, name: str, node: Node) -> str:
 
 def data(context: Context, node: Node, type_: Type) -> Any:
     """A value that is written as data. None, and reported, if it is wrong."""
+    context.stop_if_flooded()
     try:
         value = read_value(node, type_, context.rules)
         for item in node.each():

@@ -8,9 +8,11 @@ from tablerules.diagnostics.catalogue.checking import (
     BAD_NAME,
     DUPLICATE_NAME,
     SYNTAX,
+    TOO_BIG,
     UNKNOWN_NAME,
 )
-from tablerules.diagnostics.diagnostic import Diagnostic, Problem
+from tablerules.diagnostics.diagnostic import Diagnostic, Problem, RulesetError
+from tablerules.diagnostics.limits import EXPRESSION_SIZE
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import suggest
 from tablerules.engine.rules import OUT, Rules, Variable, ZoneKind
@@ -20,6 +22,7 @@ from tablerules.language.syntax_errors import Misread
 from tablerules.language.terms import Local, Term, mistake
 from tablerules.source.tree import Node, Scalar
 
+_MOST_FINDINGS = 100
 # Prepares a term that reads no state, as a function of these locals. The back end supplies it.
 Evaluator = Callable[[Term, list[Local]], Callable[..., Any]]
 
@@ -84,7 +87,7 @@ class Context:
     forms: dict[object, Any] = field(default_factory=dict)  # what has been checked for a call
     secrets: list[Diagnostic] = field(default_factory=list)
     # For telling a misspelt declaration from a misspelt use.
-    declared: dict[str, list[Declared]] = field(default_factory=dict)
+    declared: dict[str, dict[Span, Declared]] = field(default_factory=dict)
     unknown: list[tuple[str, Diagnostic]] = field(default_factory=list)
     announced: list[tuple[Scalar, list[str]]] = field(default_factory=list)  # but not awaited
 
@@ -95,21 +98,27 @@ class Context:
     def report_unknown(
         self, word: str, span: Span, message: str, known: Iterable[str], hint: str | None = None
     ) -> Term:
+        self.stop_if_flooded()
         self.unknown.append((word, UNKNOWN_NAME.at(span, message, hint or suggest(word, known))))
         return mistake(span)
 
     def has_errors(self) -> bool:
         return bool(self.unknown) or any(one.severity == "error" for one in self.diagnostics)
 
+    def stop_if_flooded(self) -> None:
+        """Explaining a mistake is slow, and nobody reads thousands of them."""
+        if len(self.diagnostics) + len(self.unknown) >= _MOST_FINDINGS and self.has_errors():
+            raise RulesetError([*self.diagnostics, *(found for _, found in self.unknown)])
+
     def note(self, kind: str, name: str, span: Span) -> None:
-        found = self.declared.setdefault(name, [])
-        if all(one.span != span for one in found):
-            found.append(Declared(kind, span))
+        self.declared.setdefault(name, {}).setdefault(span, Declared(kind, span))
 
     def use(self, name: str, kind: str | None = None, span: Span | None = None) -> None:
-        for one in self.declared.get(name, ()):
-            if one.kind == kind or one.span == span:
-                one.used = True
+        found = self.declared.get(name, {})
+        if span and span in found:
+            found[span].used = True
+        for one in found.values() if kind else ():
+            one.used |= one.kind == kind
 
     def declare(self, kind: str, key: Scalar, value: Global) -> bool:
         """Add a name that expressions can use."""
@@ -149,6 +158,11 @@ class Scope:
 
     def parse_part(self, text: str, start: str, offset: int) -> Syntax | None:
         assert self.scalar is not None
+        self.context.stop_if_flooded()
+        if len(text) > EXPRESSION_SIZE:
+            message = f"this expression is longer than {EXPRESSION_SIZE:,} characters"
+            self.context.report(TOO_BIG, self.scalar.span, message)
+            return None
         try:
             return parse(text, start, offset)
         except Misread as error:
@@ -167,7 +181,7 @@ class Scope:
         return replace(self, locals={**self.locals, **{local.name: local for local in locals_}})
 
     def new_local(self, key: Scalar, type_: Type, assignable: bool = False) -> Local:
-        self.context.note("local", key.text, key.span)
+        self.context.note("name" if assignable else "local", key.text, key.span)
         return Local(key.text, type_, key.span, assignable)
 
     def report(self, problem: Problem, span: Span, message: str, hint: str | None = None) -> Term:

@@ -3,10 +3,10 @@
 from tablerules.diagnostics.catalogue.checking import (
     DUPLICATE_NAME,
     MISPLACED,
-    MISSING_VALUE,
     NO_PLAYER,
     SECRET_VALUE,
 )
+from tablerules.diagnostics.catalogue.reading import MISSING_VALUE
 from tablerules.diagnostics.limits import LIST_ITEMS
 from tablerules.diagnostics.span import Span
 from tablerules.engine.program import REFUSALS, Asking

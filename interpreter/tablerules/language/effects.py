@@ -3,11 +3,13 @@
 import re
 from collections.abc import Callable
 
-from tablerules.diagnostics.catalogue.checking import NOT_ASSIGNABLE, SYNTAX, WRONG_ZONE
+from tablerules.diagnostics.catalogue.checking import NOT_ASSIGNABLE, SYNTAX, WRONG_TYPE, WRONG_ZONE
 from tablerules.engine.handling import ON_TOP, Landing
 from tablerules.engine.rules import OUT, SeenBy
 from tablerules.engine.types import (
+    ANYTHING,
     MISTAKE,
+    NONE,
     PLAYER,
     CardType,
     FaceOf,
@@ -32,7 +34,6 @@ from tablerules.language.terms import (
     Term,
     read_local,
 )
-from tablerules.language.type_names import check_type
 from tablerules.source.tree import Scalar
 
 _SAY = re.compile(r"\s*say\s+(?![-+]?=)(?=\S)")
@@ -117,12 +118,14 @@ def _swap(scope: Scope, syntax: Syntax) -> list[Step]:
 
 
 def _let(scope: Scope, syntax: Syntax) -> tuple[list[Step], Local]:
-    name, declared, sign, source = syntax.parts
+    name, sign, source = syntax.parts
     if sign.text != "=":
         scope.report(SYNTAX, scope.span(sign), "`let` takes a plain =")
-    type_ = check_type(scope, declared) if declared else None
-    value = expect(scope, source, type_) if type_ else check(scope, source)
-    local = scope.new_local(scope.key(name), type_ or value.type, assignable=True)
+    value = check(scope, source)
+    if value.type in (NONE, ListOf(ANYTHING)):
+        hint = "to start with none or an empty list, declare it under `variables` with a `type`"
+        value = scope.report(WRONG_TYPE, value.span, "this does not tell its type", hint)
+    local = scope.new_local(scope.key(name), value.type, assignable=True)
     return [Effect("let", scope.span(syntax), (value,), local)], local
 
 

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from tablerules.diagnostics.catalogue.checking import BAD_SETTING, TOO_BIG, WRONG_TYPE
+from tablerules.diagnostics.catalogue.checking import TOO_BIG, WRONG_TYPE
+from tablerules.diagnostics.catalogue.reading import BAD_SETTING
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.limits import PLAYERS
 from tablerules.diagnostics.span import whole

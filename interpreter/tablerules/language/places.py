@@ -5,11 +5,11 @@ from typing import Any
 from tablerules.diagnostics.catalogue.checking import (
     DUPLICATE_NAME,
     MISPLACED,
-    MISSING_VALUE,
     SECRET_VALUE,
     TOO_BIG,
     WRONG_TYPE,
 )
+from tablerules.diagnostics.catalogue.reading import MISSING_VALUE
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.limits import VARIABLES, ZONES
 from tablerules.engine.rules import NO_FACE, OUT, SeenBy, Variable, Zone, ZoneKind

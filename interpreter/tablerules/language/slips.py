@@ -10,15 +10,21 @@ from tablerules.diagnostics.wording import closest, spoken
 from tablerules.language.context import Context, Declared
 from tablerules.language.definitions import TURN_EVENTS
 
-_WORTH_A_WARNING = ("option", "zone", "variable", "function", "procedure", "action", "event")
+_WORTH_A_WARNING = (
+    *("option", "zone", "variable", "function", "procedure", "action", "event"),
+    "name",  # made by `let` or `pick`
+)
 _VERY_ALIKE = 0.74
 _COMMENT = re.compile(r"(?<!\S)#.*")
-_MOST_WORDS = 50  # whose declaration is looked for: that takes time
+_MOST_WORDS = 20  # whose declaration is looked for: that takes time
 
 
 def settle_names(context: Context, own_file: SourceFile) -> None:
     unused = {
-        name: one for name, found in context.declared.items() for one in found if not one.used
+        name: one
+        for name, found in context.declared.items()
+        for one in found.values()
+        if not one.used
     }
     uses: dict[str, dict[tuple[str, int], Diagnostic]] = {}
     for word, diagnostic in context.unknown:
@@ -41,9 +47,10 @@ def settle_names(context: Context, own_file: SourceFile) -> None:
 
 def _warn_unused(context: Context, name: str, declared: Declared, other_errors: bool) -> None:
     match = None
-    if other_errors and declared.kind in ("local", "field"):
+    if declared.kind == "name" or (other_errors and declared.kind in ("local", "field")):
         # Misspelt, it no longer hides a name of the ruleset, and its uses go astray to that.
-        match = closest(name, context.globals, _VERY_ALIKE) if name not in context.globals else None
+        if name not in context.globals and name.removesuffix("s") not in context.globals:
+            match = closest(name, context.globals, _VERY_ALIKE)
     elif declared.kind == "event":
         match = closest(name, TURN_EVENTS)
     if match or (not other_errors and declared.kind in _WORTH_A_WARNING):

@@ -69,7 +69,7 @@ def _convert(node: Tree[Token] | Token | None, offset: int, depth: int) -> Synta
         text = word.text[1:-1] if node.data == "quoted" else " ".join(word.text.split())
         return Syntax(str(node.data), word.start, word.end, (), text)
     start, end = node.meta.start_pos + offset, node.meta.end_pos + offset
-    if depth > EXPRESSION_DEPTH:
+    if depth >= EXPRESSION_DEPTH:
         message = f"this expression is nested more than {EXPRESSION_DEPTH} deep"
         raise Misread(start, end, message, "give some of its parts names under `functions`")
     parts = tuple(_convert(child, offset, depth + 1) for child in node.children)

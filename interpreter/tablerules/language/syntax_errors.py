@@ -14,7 +14,7 @@ VERBS = (
 )
 _PHRASES = ("extra turn", "reverse direction", "end turn", "end game", "give turn to")
 _KEYWORDS = {
-    **{f"_{word.upper()}": word for word in ["to", "with", "from", "else", "of", "in", "as"]},
+    **{f"_{word.upper()}": word for word in ["to", "with", "from", "else", "of", "in"]},
     **{f"_{word.upper()}": word for word in ["and", "or", "not", "if", "for", "where", "by"]},
     **{f"_{word.upper()}": word for word in ["then", "per", "none", "formula"]},
 }

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from tablerules.diagnostics.catalogue.checking import DUPLICATE_NAME, MISPLACED, MISSING_VALUE
+from tablerules.diagnostics.catalogue.checking import DUPLICATE_NAME, MISPLACED
+from tablerules.diagnostics.catalogue.reading import MISSING_VALUE
 from tablerules.engine.naming import normal
 from tablerules.engine.types import MISTAKE, Enum, Maybe, Type
 from tablerules.language.constants import data
@@ -66,7 +67,12 @@ def report_strays(context: Context, row: Node, known: Any, what: str) -> bool:
 
 
 def report_missing(context: Context, row: Node, name: str, type_: Type) -> None:
-    if type_ is not MISTAKE:
+    if type_ is MISTAKE:
+        return
+    heading = next((key.span for key, _ in row.pairs()), row.span)
+    if heading.start < row.span.start:  # its keys stand in a header, which all its rows share
+        context.report(MISSING_VALUE, heading, f'there is no column for "{name}"')
+    else:
         context.report(MISSING_VALUE, row.span, f'this row has no "{name}"')
 
 

@@ -1,7 +1,7 @@
 """Turns short rows and CSV files into rows that name their fields."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
 
@@ -9,13 +9,14 @@ from tablerules.diagnostics import limits
 from tablerules.diagnostics.catalogue import reading
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.diagnostics.span import SourceFile, Span
-from tablerules.diagnostics.wording import closest, counted, joined, suggest
+from tablerules.diagnostics.wording import closest, counted, joined
 from tablerules.source import csv_table
 from tablerules.source.editing import standing_for, with_each_changed, with_value, without
 from tablerules.source.files import Files
 from tablerules.source.schema_messages import worth_suggesting
 from tablerules.source.tree import Broken, Mapping, Node, Scalar, Sequence
 
+_NOTES = re.compile(r"#|(?:note|remark|comment)s?$", re.IGNORECASE)  # columns to leave out
 _PER = re.compile(r"\bper\s+(\w+)")
 _ROWS_ABOVE_HEADER = 20
 
@@ -165,6 +166,9 @@ def _file_rows(file: SourceFile, fields: _Fields, most: int, found: list[Diagnos
             message = f"this card list has more than {limits.YAML_NODES:,} cells"
             raise RulesetError([reading.INPUT_TOO_LARGE.at(_span(row), message)])
         cards.append(_card(row, headings, columns, found))
+    if not cards:
+        message = "this card list has no cards under its header"
+        raise RulesetError([reading.CARD_LIST_ROW.at(_span(header), message)])
     return cards
 
 
@@ -206,13 +210,11 @@ def _columns_under(
     taken: set[str] = set()
     for place, cell in enumerate(header):
         name = fields.named(cell.text) if cell.text else None
-        if name is None and cell.text and fields.are_known:
+        if name is None and cell.text and fields.are_known and not _NOTES.match(cell.text):
             message = f'the column "{cell.text}" is not a field of this kind of card'
-            candidates = worth_suggesting(unused, found)
-            name = closest(_loose(cell.text), candidates)
-            hint = suggest(_loose(cell.text), candidates)
-            otherwise = None if name else 'add it to "fields", or delete the column'
-            found.append(reading.CARD_LIST_HEADER.at(cell.span, message, hint, otherwise))
+            name = closest(_loose(cell.text), worth_suggesting(unused, found))
+            hints = [f'did you mean "{name}"?'] if name else [*_for_a_stray_column(unused)]
+            found.append(reading.CARD_LIST_HEADER.at(cell.span, message, *hints))
             unused.pop(name or "", None)
         if name in taken:
             found.append(_twice(standing_for(cell.span, name)))
@@ -220,6 +222,12 @@ def _columns_under(
             columns[place] = standing_for(cell.span, name)
             taken.add(name)
     return columns
+
+
+def _for_a_stray_column(unused: dict[str, None]) -> Iterator[str]:
+    if "copies" in unused:
+        yield 'how many there are of a card goes under "copies"'
+    yield 'add it to "fields", or put # before its heading to leave it out'
 
 
 def _card(

@@ -144,7 +144,9 @@ class _Part:
         if key.text in around:
             return key
         known = [*worth_suggesting(self._fixed, self._merge.found), *around]
-        hint = suggest(key.text, known)
+        first, _, rest = key.text.partition(" ")
+        verb = closest(first, ("add", "replace")) if rest in known else None
+        hint = f'did you mean "{verb} {rest}"?' if verb else suggest(key.text, known)
         self._report(unknown_key(key, part_name(self._wanted), hint))
         meant = None if key.text in _AROUND else closest(key.text, known)
         return standing_for(key.span, meant) if meant else None

@@ -151,6 +151,9 @@ def _value_start(stop: _Stop) -> Diagnostic | None:
     if first == "-" and "sequence entries" in stop.problem:
         message = "a list cannot start on the same line as its key"
         return reading.YAML_SYNTAX.at(stop.at, message, "put the dash on the next line")
+    if value.text.startswith("```"):
+        message = "this line marks a code block in a page or a chat, and is not part of the ruleset"
+        return reading.YAML_SYNTAX.at(value, message, "delete it, and the one at the end")
     if first in "@`%*&|>,?" and "flow" not in stop.context:
         message = f"YAML gives `{first}` at the start of a value a meaning of its own"
         return reading.NEEDS_QUOTES.at(value, message, quoting(value.text))

@@ -27,9 +27,9 @@ SEVERAL_DOCUMENTS = Problem("several-documents", "Remove the `---` line inside t
 
 UNKNOWN_KEY = Problem("unknown-key", "Correct the key's spelling or its indentation.")
 MISSING_KEY = Problem("missing-key", "Add the key that the message names.")
-MISSING_VALUE = Problem("missing-value", "Write a value after the colon, or remove the key.")
+MISSING_VALUE = Problem("missing-value", "Fill it in, remove the key, or declare a `default`.")
 WRONG_SHAPE = Problem("wrong-shape", "Write the value in the form that the message names.")
-BAD_SETTING = Problem("bad-setting", "Use one of the values that the key allows.")
+BAD_SETTING = Problem("bad-setting", "Use a value that the key or the option's range allows.")
 
 CARD_LIST_HEADER = Problem(
     "card-list-header", "Head each column with a different field of the card."

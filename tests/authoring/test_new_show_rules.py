@@ -1,0 +1,134 @@
+"""The commands that write or print a ruleset."""
+
+import json
+import re
+from pathlib import Path
+from urllib.parse import urlparse
+from urllib.request import url2pathname
+
+import pytest
+
+from authoring.small_game import GAME, changed
+from commands import run
+from playing import BUNDLED, play_out
+from tablerules import load
+
+
+def assert_sound(file):
+    assert f"{file}: ok (" in run("validate", file, "--playouts", 1).out
+    assert run("test", file).status == 0
+    assert play_out(load(file).start(seed=1), 1).winners
+
+
+@pytest.mark.parametrize("name", ["mine", "Mücke: #1 {neu}", "FILE.yml"])
+def test_a_new_game_is_sound(name):
+    assert run("new", name).status == 0
+    [file] = Path().glob("*.y*ml")
+    assert load(file).name == name.removesuffix(".yml")
+    assert_sound(file)
+
+
+def test_the_first_line_points_editors_to_the_schema():
+    run("new", "mine")
+    first = Path("mine.yaml").read_text(encoding="utf-8").split("\n")[0]
+    address = urlparse(first.removeprefix("# yaml-language-server: $schema="))
+    schema = Path(url2pathname(address.path)).read_text(encoding="utf-8")
+    assert json.loads(schema) == json.loads(run("schema").out)
+
+
+@pytest.mark.parametrize("parent", ["limits", "game.yaml"])
+def test_a_new_variant_is_sound_and_so_are_the_changes_that_it_suggests(parent):
+    Path("game.yaml").write_text(GAME)
+    Path("own").mkdir()
+    assert run("new", "own/mine", "--extends", parent).status == 0
+    assert_sound(path := Path("own/mine.yaml"))
+    path.write_text(re.sub(r"(?m)^# (?=\w+:$|  +\w[\w ]*:)", "", path.read_text()))
+    assert ": ok (" in run("validate", path, "--playouts", 1).out
+    assert "+   head_start:" in run("show", path, "--diff").out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "says"),
+    [
+        (["kept"], "exists already"),
+        (["kept.yaml", "--extends", "limits"], "exists already"),
+        (["nowhere/mine"], "no folder"),
+        (["mine", "--extends", "limit"], 'did you mean "limits"?'),
+        ([" "], "needs a name"),
+    ],
+)
+def test_new_leaves_the_folder_as_it_is_when_it_fails(arguments, says):
+    Path("kept.yaml").write_text("my work")
+    ran = run("new", *arguments)
+    assert ran.status == 1
+    assert says in ran.err
+    assert {path.name: path.read_text() for path in Path().iterdir()} == {"kept.yaml": "my work"}
+
+
+@pytest.mark.parametrize(
+    "name", ["forest-shuffle-cuckoo", "limits-published", "muecke-mit-tuecke-forfeits"]
+)
+def test_what_show_prints_stands_alone_and_plays_the_same(name):
+    text = run("show", name).out
+    assert not re.search(r"(?m)^extends:|\.csv$|\.yaml$", text)
+    Path("shared.yaml").write_text(text, encoding="utf-8")
+    one, other = (play_out(load(game).start(seed=3), 3) for game in (name, "shared.yaml"))
+    assert (one.history, one.scores) == (other.history, other.scores)
+    assert one.view(0).to_dict() == other.view(0).to_dict()
+
+
+def test_the_examples_that_show_prints_still_run():
+    Path("shared.yaml").write_text(run("show", "hearts-to-100").out, encoding="utf-8")
+    shared, bundled = (run("test", game).out for game in ("shared.yaml", "hearts-to-100"))
+    assert shared.split("\n")[1:] == bundled.split("\n")[1:]
+    assert "  ok  " in shared
+
+
+def test_a_diff_holds_only_the_changes_under_their_keys():
+    Path("game.yaml").write_text(GAME)
+    change = "actions: {score: {require: {is_red: remove}, after: extra turn}}"
+    Path("variant.yaml").write_text(f"extends: game.yaml\n{change}")
+    assert run("show", "variant.yaml", "--diff").out.split("\n") == [
+        "  actions:",
+        "    score:",
+        "-     require:",
+        "-       is_red: {that: card.suit == red, reason: It must be red}",
+        "+     require: {}",
+        "      do:",
+        "+       - extra turn",
+        "",
+    ]
+    assert run("show", "game.yaml", "--diff").status == 1
+
+
+@pytest.mark.parametrize("command", ["show", "rules"])
+def test_a_ruleset_with_a_mistake_is_not_printed(command):
+    Path("game.yaml").write_text(changed("to bank", "to bnak"))
+    ran = run(command, "game.yaml")
+    assert (ran.status, ran.out) == (1, "")
+    assert "game.yaml:22:18" in ran.err
+
+
+def sheet(*arguments):
+    return " ".join(run("rules", *arguments).out.split())
+
+
+def test_a_sheet_is_true_for_the_variant_its_options_and_its_players():
+    assert "set out 24 limit cards" in sheet("limits")
+    published = sheet("limits-published", "--players", 6, "--set", "penalty=5")
+    assert "set out 18 limit cards" in published
+    assert "The loser loses 5" in published
+    assert "Play two, draw four" in published
+    assert "Draw two, then show four" not in published
+
+
+def test_a_sheet_has_each_card_s_rule_as_the_variant_left_it():
+    small = sheet("forest-shuffle-small")
+    assert "Wolf: Costs 2" in small
+    assert "Lynx" not in small
+
+
+def test_list_names_every_bundled_ruleset_with_its_players_and_options():
+    listing = run("list").out
+    assert re.findall(r"(?m)^([a-z]\S+)  ", listing) == BUNDLED
+    assert re.search(r"\nlimits +Limits \(2 to 6 players\)\n +rounds=24 ", listing)

@@ -1,0 +1,5 @@
+from tablerules.language.syntax import build_parser
+
+
+def test_the_grammar_has_no_conflict_that_lark_would_settle_silently():
+    assert build_parser(strict=True).parse("a and b", start="expression").data == "both"

@@ -1,0 +1,104 @@
+"""Each stated limit, from both sides. Those on files are tested in tests/source."""
+
+import pytest
+
+from language.cases import with_prelude
+from playing import game_from, play_out
+from tablerules import RulesetError
+from tablerules.diagnostics import limits
+
+
+def chain(length, first, link):
+    """Definitions d0, d1 ..., each of which uses the one before."""
+    links = "".join(f"  d{n}: {link.replace('@', f'd{n - 1}')}\n" for n in range(1, length))
+    return f"  d0: {first}\n{links}"
+
+
+def zones(n):
+    grid = "grid: {holds: card, seen_by: nobody, per: player, one_per: 1..9999}"
+    more = f"more: {{holds: card, seen_by: nobody, one_per: 1..{n - 5 * 9999}}}"
+    return f"players: 5\nzones: {{{grid}, {more}}}"
+
+
+def variables(n):
+    """There are 2,000 cards, and `out` counts once for each of the two players."""
+    each, shared = divmod(n - 2, 2_000)
+    names = [f"a{k}: {{per: card, start: 0}}" for k in range(each)]
+    names += [f"b{k}: {{start: 0}}" for k in range(shared % 2)]
+    names += [f"c{k}: {{per: player, start: 0}}" for k in range(shared // 2)]
+    return f"cards: {{card: {{copies: 2000}}}}\nvariables: {{{', '.join(names)}}}"
+
+
+def recursion(n):
+    """`play` is the first of them."""
+    return f"procedures:\n  down(n): {{if: n > 1, then: down(n - 1)}}\nplay: down({n - 1})"
+
+
+def functions(n):
+    return f"functions:\n{chain(n, '1', '1')}"
+
+
+COUNTER = "variables: {n: {start: 0, quiet: true}}\n"
+# The limit, and a ruleset that has as many of that as it is given.
+EXACT = {
+    "PLAYERS": lambda n: f"players: {n}",
+    "CARDS": lambda n: f"cards: {{card: {{copies: {n - 1}}}, token: {{}}}}",
+    "ZONES": zones,
+    "VARIABLES": variables,
+    "EXPRESSION_DEPTH": lambda n: f"scoring: {{a: {'(' * n}1{')' * n}}}",
+    "TYPE_DEPTH": lambda n: f"variables: {{a: {{type: {'list of ' * n}number}}}}",
+    "ROUTINE_FORMS": functions,
+    "INTEGER": lambda n: f"scoring: {{a: {n}}}",
+    "LIST_ITEMS": lambda n: f"{COUNTER}play: n = count(n + 1..{n})",
+    "MOVES_PER_DECISION": lambda n: (
+        f"actions: {{call: {{with: {{n: 1..{n}}}}}}}\nplay: {{choose: call, who: seat(1)}}"
+    ),
+    "CALL_DEPTH": recursion,
+}
+# How these are counted depends on the compiler, so they are tried at a half and at twice.
+ROUGH = {
+    "EXPRESSION_SIZE": lambda n: (
+        f"functions:\n{chain((n // 4).bit_length(), 'count(deck)', '@ + @')}"
+    ),
+    "STEPS_PER_MOVE": lambda n: (
+        f"{COUNTER}procedures: {{step: n += 1}}\nplay: {{while: n < {n // 3}, do: step}}"
+    ),
+    "WORK_PER_MOVE": lambda n: (
+        f"{COUNTER}play: n = count(a for a in 1..{n // 2000} for b in 1..1000 where a + b == n)"
+    ),
+}
+
+
+def play(text):
+    return play_out(game_from(with_prelude(text)).start(seed=0), 0).scores
+
+
+@pytest.mark.parametrize("name", [*EXACT, *ROUGH])
+def test_a_game_within_a_limit_plays_and_one_past_it_is_refused(name):
+    limit, ruleset = getattr(limits, name), (EXACT | ROUGH)[name]
+    within, past = (limit, limit + 1) if name in EXACT else (limit // 2, limit * 2)
+    assert play(ruleset(within))
+    with pytest.raises(RulesetError, match=f" {limit:,}\\b"):
+        play(ruleset(past))
+
+
+@pytest.mark.parametrize("sign", "+-")
+def test_a_number_cannot_grow_past_the_limit(sign):
+    grown = (
+        f"variables: {{n: {{start: 0 {sign} {limits.INTEGER - 1}}}}}\nscoring: {{a: n {sign} %d}}"
+    )
+    assert abs(play(grown % 1)[0]) == limits.INTEGER
+    with pytest.raises(RulesetError, match="64 bits|too large|at most"):
+        play(grown % 2)
+
+
+@pytest.mark.parametrize("mistake", ["shuffle dekc", "mvoe deck to pile"])
+def test_a_flood_of_mistakes_is_cut_short(mistake):
+    with pytest.raises(RulesetError) as raised:
+        play("play:\n" + f"  - {mistake}\n" * 1000)
+    assert len(raised.value.diagnostics) == 100
+
+
+def test_an_overlong_expression_is_refused_unread():
+    with pytest.raises(RulesetError, match="longer than"):
+        play(f"scoring: {{a: {'1 ' * limits.EXPRESSION_SIZE}}}")
