@@ -7,6 +7,7 @@ with the lowest and the highest. A busy machine slows both sides alike.
 import argparse
 import itertools
 import multiprocessing
+import os
 import platform
 import random
 import resource
@@ -155,13 +156,13 @@ def clone(effort, games):
         yield at_most(10, f"clone in moves: {name}", ratios, detail)
 
 
-def command_seconds(*command):
+def command_seconds(env, *command):
     def spent():
         usage = resource.getrusage(resource.RUSAGE_CHILDREN)
         return usage.ru_utime + usage.ru_stime
 
     before = spent()
-    run = subprocess.run(command, capture_output=True, text=True)
+    run = subprocess.run(command, capture_output=True, text=True, env=env)
     if run.returncode:
         sys.exit(f"{' '.join(command)} failed:\n{run.stdout}{run.stderr}")
     return spent() - before
@@ -169,11 +170,16 @@ def command_seconds(*command):
 
 def startup(effort, _games):
     program = shutil.which("tablerules", path=Path(sys.executable).parent) or "tablerules"
-    ratios, ours, imports = in_turns(
-        lambda: command_seconds(program, "validate", "--playouts", "0", "limits"),
-        lambda: command_seconds(sys.executable, "-c", "import yaml, lark, jsonschema, typer"),
-        effort,
-    )
+    validate = program, "validate", "--playouts", "0", "limits"
+    yardstick = sys.executable, "-c", "import yaml, lark, jsonschema, typer"
+    with tempfile.TemporaryDirectory() as folder:
+        # Both sides get compiled modules, as after an ordinary installation.
+        env = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": folder}
+        ratios, ours, imports = in_turns(
+            lambda: command_seconds(env, *validate),
+            lambda: command_seconds(env, *yardstick),
+            effort,
+        )
     detail = f"{ours * 1000:.0f} against {imports * 1000:.0f} ms"
     yield at_most(2, "startup: validate against imports", ratios, detail)
 

@@ -1,5 +1,6 @@
 """The `tablerules` command: one thin module for each subcommand."""
 
+import gc
 import io
 import os
 import sys
@@ -34,6 +35,9 @@ def build_app(commands: tuple[str, ...] = COMMANDS) -> typer.Typer:
 
 
 def main() -> None:
+    # Searching all imported modules for garbage, now and at exit, takes a fifth of a short run.
+    gc.freeze()
+    gc.set_threshold(50_000)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace" if stream is sys.stdin else "backslashreplace")
@@ -46,6 +50,7 @@ def main() -> None:
         sys.exit(1)
     finally:
         _flush()
+        gc.freeze()
 
 
 def _flush() -> None:

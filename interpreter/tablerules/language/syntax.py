@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from lark import Lark, Token, Tree, UnexpectedInput
+from platformdirs import user_cache_path
 
 from tablerules.diagnostics.limits import EXPRESSION_DEPTH
 from tablerules.language.syntax_errors import Misread, explain, odd_character
@@ -33,7 +34,17 @@ def build_parser(**options: Any) -> Lark:
     return Lark(grammar, parser="lalr", start=STARTS, propagate_positions=True, **options)
 
 
-_parser = cache(build_parser)
+@cache
+def _parser() -> Lark:
+    """Building it takes longer than loading a game, so Lark keeps it in the user's cache folder.
+
+    Lark builds it anew if the grammar or Lark has changed, or the file is damaged.
+    """
+    try:
+        folder = user_cache_path("tablerules", appauthor=False, ensure_exists=True)
+        return build_parser(cache=str(folder / "expressions.parser"))
+    except (OSError, RuntimeError):  # there is no such folder, or no home
+        return build_parser()
 
 
 @lru_cache(maxsize=4096)
