@@ -94,7 +94,7 @@ PLACES = {
     "position": "examples * position",
     "step": None,
 }
-RESOLVED_AWAY = {("ruleset", "extends"), ("card", "from")}
+RESOLVED_AWAY = {("ruleset", "extends"), ("card", "from"), ("action", "beside")}
 
 
 @pytest.mark.parametrize(("part", "path"), PLACES.items())

@@ -54,7 +54,7 @@ def test_the_snippets_of_the_language_page_make_a_game():
 
 def test_the_variants_play():
     copy(HERE / "market.yaml", ".")
-    names = ("taxed", "changed", "told", "short-deck", "combined")
+    names = ("taxed", "changed", "told", "restful", "short-deck", "combined")
     for name, text in zip(names, snippets("variants"), strict=True):
         Path(f"{name}.yaml").write_text(text)
         assert play_out(load(f"{name}.yaml").start(seed=0), 0).winners

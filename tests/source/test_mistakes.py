@@ -91,6 +91,7 @@ SCHEMA = [
     ("§zones:", "missing-value", "nothing is written"),
     ("variables: {§a: {per: player}}", "missing-key", '"start" or "type"'),
     ("variables: {a: §0}", "wrong-shape", "{start: 0}"),
+    ("scoring: §count(me.won)", "wrong-shape", "my_name: count(me.won)"),
     ("options: {a: §5}", "wrong-shape", "{default: 5}"),
     ("enums:\n  a: §b, c", "wrong-shape", "square brackets"),
     ("enums: {a: §[]}", "missing-value", "at least one"),

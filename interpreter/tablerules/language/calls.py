@@ -13,7 +13,7 @@ from tablerules.diagnostics.limits import ROUTINE_FORMS
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import counted, joined
 from tablerules.engine.types import MISTAKE, Type
-from tablerules.language import builtin_calls, expressions, members, words
+from tablerules.language import builtin_calls, expressions, habits, members, words
 from tablerules.language.builtins import BY_NAME
 from tablerules.language.context import Definition, Scope, Word
 from tablerules.language.syntax import Syntax
@@ -108,7 +108,8 @@ def check_call(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
     if target.kind == "name":
         message = f'there is no function called "{target.text}"'
         known = [*context.callables, *BY_NAME]
-        context.report_unknown(target.text, scope.span(target), message, known)
+        habit = habits.FUNCTIONS.get(target.text)
+        context.report_unknown(target.text, scope.span(target), message, known, habit)
     else:
         found = members.member(scope, target) if target.kind == "member" else None
         if isinstance(found, members.Cell) and found.column.kind == "formula":

@@ -8,6 +8,8 @@ from tablerules.engine.types import (
     BOOLEAN,
     MISTAKE,
     NUMBER,
+    PLAYER,
+    CardType,
     KeyedZones,
     ListOf,
     MapOf,
@@ -105,8 +107,18 @@ def _compare(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
         left, right = listed(left), listed(right)
     if common(left.type, right.type) is None:
         message = f"{a(left.type)} cannot be compared with {a(right.type)}"
-        return scope.report(NEVER_EQUAL, span, message)
+        advice = _how_to_compare(left.type, right.type) or _how_to_compare(right.type, left.type)
+        return scope.report(NEVER_EQUAL, span, message, advice)
     return Term("compare", BOOLEAN, span, left, right, data=sign)
+
+
+def _how_to_compare(one: Type, other: Type) -> str | None:
+    one, other = certain(one), certain(other)
+    if one is PLAYER and other is NUMBER:
+        return "write a player as seat(1)"
+    fields = one.fields.items() if isinstance(one, CardType) else ()
+    fitting = [name for name, type_ in fields if certain(type_) is other]
+    return f"compare the card's field: write .{fitting[0]} after it" if fitting else None
 
 
 def _within(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:

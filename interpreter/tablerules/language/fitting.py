@@ -109,7 +109,7 @@ def fit(scope: Scope, term: Term, wanted: Type) -> Term:
         return term
     hint = None
     if wanted is BOOLEAN and isinstance(listed(term).type, ListOf):
-        hint = "to ask whether it has any items, write any(...)"
+        hint = "to ask whether it has any items, write not empty(...)"
     elif wanted is NUMBER and isinstance(listed(term).type, ListOf):
         hint = "for the number of its items, write count(...)"
     elif isinstance(wanted, ListOf) and common(term.type, wanted.item):

@@ -111,6 +111,8 @@ def _unknown(scope: Scope, syntax: Syntax, owner: Term, known: list[str]) -> Ter
     message = f'{a(type_)} has no "{name}"'
     if isinstance(listed(owner).type, ListOf):
         hint = f"for each item's, write x.{name} for x in ...; for the top card's, top(...).{name}"
+        if name in ("count", "size", "length"):
+            hint = "write count(...)"
         return scope.report(MISPLACED, span, message, hint)
     known += [
         part.name

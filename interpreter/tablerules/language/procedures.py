@@ -2,8 +2,9 @@
 
 from tablerules.diagnostics.catalogue.checking import MISPLACED
 from tablerules.diagnostics.span import Span
+from tablerules.diagnostics.wording import closest
 from tablerules.engine.types import ANYTHING, BOOLEAN, MISTAKE, PLAYER, ListOf, ZoneOf
-from tablerules.language import calls, members, steps
+from tablerules.language import calls, habits, members, steps
 from tablerules.language.builtins import BY_NAME
 from tablerules.language.calls import Arguments
 from tablerules.language.context import Definition, Scope
@@ -65,12 +66,14 @@ def run(scope: Scope, syntax: Syntax) -> list[Step]:
 
 def _unknown(scope: Scope, name: Syntax) -> None:
     context, hint = scope.context, None
+    known = [one.name for one in context.callables.values() if one.kind == "procedure"]
     if name.text in context.actions:
         context.use(name.text, "action")
         hint = f"it is an action: to ask for it, write `choose: {name.text}`"
     elif name.text in VERBS:
         hint = f"write what to {name.text} after it, with a space and no brackets"
-    known = [one.name for one in context.callables.values() if one.kind == "procedure"]
+    elif not closest(name.text, known):
+        hint = habits.PROCEDURES.get(name.text)
     message = f'there is no procedure called "{name.text}"'
     context.report_unknown(name.text, scope.span(name), message, known, hint)
 

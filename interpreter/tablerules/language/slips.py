@@ -14,6 +14,7 @@ _WORTH_A_WARNING = (
     *("option", "zone", "variable", "function", "procedure", "action", "event"),
     "name",  # made by `let` or `pick`
 )
+_HOW_TO_USE = {"action": "name it in a `choose` step, or in a variant give it `beside: ACTION`"}
 _VERY_ALIKE = 0.74
 _COMMENT = re.compile(r"(?<!\S)#.*")
 _MOST_WORDS = 20  # whose declaration is looked for: that takes time
@@ -55,7 +56,8 @@ def _warn_unused(context: Context, name: str, declared: Declared, other_errors: 
         match = closest(name, TURN_EVENTS)
     if match or (not other_errors and declared.kind in _WORTH_A_WARNING):
         message = f'the {declared.kind} "{name}" is never used'
-        context.report(UNUSED, declared.span, message, match and f'did you mean "{match}"?')
+        hint = f'did you mean "{match}"?' if match else _HOW_TO_USE.get(declared.kind)
+        context.report(UNUSED, declared.span, message, hint)
 
 
 def _blame(word: str, uses: list[Diagnostic], unused: dict[str, Declared]) -> list[Diagnostic]:

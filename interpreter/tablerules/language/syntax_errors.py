@@ -7,6 +7,7 @@ from collections.abc import Callable
 from lark import UnexpectedCharacters, UnexpectedInput, UnexpectedToken
 
 from tablerules.diagnostics.wording import closest, joined
+from tablerules.language import habits
 
 VERBS = (
     *("announce", "end", "extra", "give", "let", "move", "pick", "reverse", "say", "show"),
@@ -86,7 +87,8 @@ def explain(
         or _fused(text, start, place, parses)
     )
     message = f'"{word}" is not expected here'
-    return found or Misread(place, place + len(word), message, _advice(text, place, accepts))
+    advice = habits.for_text(text, start) or _advice(text, place, accepts)
+    return found or Misread(place, place + len(word), message, advice)
 
 
 def _wanted(accepts: set[str]) -> str:
@@ -143,7 +145,7 @@ def _fused(text: str, start: str, place: int, parses: Callable[[str, str], bool]
     splits = [gap.end() for gap in re.finditer(r"\s+", text) if gap.end() <= place]
     for split in splits[: -_SPLITS_TRIED - 1 : -1]:
         second = text[split:].removeprefix("- ")
-        lone_name = second.isidentifier() and second == text[split:]
+        lone_name = f"_{second}".isidentifier() and second == text[split:]
         if parses(text[:split], start) and not lone_name and _starts_effect(second, parses):
             hint = "start each effect with a dash, indented like the one before"
             return Misread(split, len(text), "a second effect begins here", hint)

@@ -12,6 +12,7 @@ from tablerules.source.card_lists import with_card_files, with_long_rows
 from tablerules.source.decoding import normalised
 from tablerules.source.examples import read_examples
 from tablerules.source.files import Files
+from tablerules.source.flow_changes import with_flow_changed
 from tablerules.source.layers import Layer, read_layers
 from tablerules.source.schema_check import SchemaCheck
 from tablerules.source.shapes import shape
@@ -80,8 +81,15 @@ def _resolved(
 
     # Each file is checked before the next is applied, so that no variant is blamed for its parent.
     tree = checked(layers[0].rules)
+    for key, _ in (pair for _, action in tree["actions"].pairs() for pair in action.pairs()):
+        if key.text == "beside":
+            message = '"beside" is for variants: here, name the action in the step that offers it'
+            found.append(reading.BAD_CHANGE.at(key.span, message))
     for layer in layers[1:]:
         check.trust(tree)
-        tree = checked(merge.node(tree, layer.rules, shape("ruleset")))
+        changed = checked(merge.node(tree, layer.rules, shape("ruleset")))
+        tree = with_flow_changed(tree, changed, layer.rules.span.file, found)
+    # Its place is the ruleset's own file, which tells what is inherited from what is not.
+    tree = Mapping(layers[-1].rules.span, tree.entries)
     tree = with_card_files(with_checked_cells(with_ordered_steps(tree), found), files, found)
     return RulesetSource(reference, tree, in_order(found), layers, files)

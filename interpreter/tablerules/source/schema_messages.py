@@ -97,6 +97,8 @@ def _how_to_write(text: str, wanted: Shape) -> str | None:
         return f"write {{{needed[0]}: {text}}}"
     if keys := needed or list(wanted.get("properties", ()))[:4]:
         return f"give it keys, such as {joined(keys)}"
+    if allows(wanted, "object"):
+        return f"give it a name of your choice, on an indented line below: my_name: {text}"
     return None
 
 

@@ -7,6 +7,7 @@ the file that holds the mistake.
 
 from tablerules.diagnostics.catalogue import reading
 from tablerules.diagnostics.diagnostic import Diagnostic
+from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import closest, suggest
 from tablerules.source import shapes
 from tablerules.source.editing import Entries, bare, entries_of, standing_for, tail, with_value
@@ -24,6 +25,7 @@ class Merge:
     def __init__(self, found: list[Diagnostic], *, needs_add: bool = True) -> None:
         self.found = found
         self.needs_add = needs_add
+        self.removed: set[tuple[Span, str]] = set()  # two variants may drop the same part
 
     def node(self, base: Node, change: Node, wanted: Shape) -> Node:
         """What `base` becomes under a plain key of the variant."""
@@ -165,6 +167,8 @@ class _Part:
         removes = not verb and value.word() == "remove"
         if verb == "add":
             self._add(key, value, inner)
+        elif not old and removes and (self._base.span, name) in self._merge.removed:
+            return
         elif not old and (removes or (name not in self._fixed and self._merge.needs_add)):
             self._unknown(key, removes=removes)
         elif removes and name in self._wanted.get("required", ()):
@@ -177,6 +181,7 @@ class _Part:
             self._report(reading.BAD_CHANGE.at(key.span, message, hint))
         elif removes:
             del self._entries[name]
+            self._merge.removed.add((self._base.span, name))
         else:
             kept = key if key.text == old_key.text and not isinstance(old, Mapping) else old_key
             self._entries[name] = (kept, self._changed(key, old, value, inner))

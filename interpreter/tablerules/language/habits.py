@@ -1,0 +1,40 @@
+"""Hints for what newcomers write by habit, from rulebooks or from other languages."""
+
+import re
+
+FUNCTIONS = {
+    **dict.fromkeys(("len", "length", "size"), "write count(...)"),
+    **dict.fromkeys(("random", "roll", "choice"), "chance is a step: pick die from 1..6"),
+    "last": "write top(...)",
+    "bottom": "write first(...)",
+    "right": "write left(player, -1)",
+    "range": "write 1..6",
+    "shuffled": "shuffling is a step: shuffle deck",
+}
+PROCEDURES = {
+    **dict.fromkeys(("win", "lose", "stop"), "write `end game`; `scoring` says who wins"),
+    **dict.fromkeys(("deal", "draw"), "write it under `procedures`, or: move top(deck) to me.hand"),
+}
+# Each is tried on a whole text that does not parse. `\1` stands for what the brackets matched.
+_IN_EFFECTS = {
+    r"move (?:top )?(\d+) (?:cards? )?(?:from|of) ([\w.]+) .*": r"write top(\2, \1) for the cards",
+    r"deal\b.*": "to deal, write `for: p in players` and `do: move top(deck, 5) to p.hand`",
+    r"end \w+": "`end turn` and `end game` end things; a loop ends by its condition",
+    r"(?!(?:let|move|pick|swap|turn) )([^\W\d]\w*) (\w+)": r"to run a procedure, write \1(\2)",
+}
+_ANYWHERE = {
+    r".*?([\w.]+) is empty\b.*": r"write empty(\1)",
+    r".*?([\w.]+) is not empty\b.*": r"write not empty(\1)",
+    r".* is not .*": "to compare two values, write !=",
+    r".* is .*": "to compare two values, write ==",
+    r".*(?:[=(,+]|\bin) *\[([^\[\]]*)\].*": r"write a list as list(\1)",
+}
+_LONGEST = 200  # the patterns are slow on long texts
+
+
+def for_text(text: str, start: str) -> str | None:
+    patterns = _IN_EFFECTS | _ANYWHERE if start == "effect" else _ANYWHERE
+    for pattern, hint in patterns.items() if len(text) <= _LONGEST else ():
+        if found := re.fullmatch(pattern, text.strip()):
+            return found.expand(hint)
+    return None
