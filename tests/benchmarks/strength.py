@@ -57,24 +57,23 @@ class Pairing(NamedTuple):
     rival: str
     games: int
     wins: float | None = None  # the least share
-    losses: float | None = None  # the greatest share
     misses: float | None = None  # the greatest share, of the searches for a card seen before
 
 
 PARTS = {
     "maulwurf": [
-        Pairing("maulwurf", 2, "hard", "random", 24, wins=0.95, misses=0.01),
+        Pairing("maulwurf", 2, "hard", "random", 40, wins=0.95, misses=0.01),
         Pairing("maulwurf", 2, "greedy", "random", 40, misses=0),
-        Pairing("maulwurf", 2, "normal", "easy", 10),
+        Pairing("maulwurf", 2, "normal", "easy", 20),
     ],
     "limits": [
-        Pairing("limits", 2, "hard", "random", 20, wins=0.95),
-        Pairing("limits", 2, "hard", "cautious", 20, wins=0.85),
+        Pairing("limits", 2, "hard", "random", 24, wins=0.95),
+        Pairing("limits", 2, "hard", "cautious", 24, wins=0.85),
         Pairing("limits", 2, "normal", "easy", 6),
     ],
     "forest-shuffle": [
-        Pairing("forest-shuffle", 2, "hard", "random", 10, wins=0.95),
-        Pairing("forest-shuffle", 2, "hard", "greedy", 10, wins=0.65),
+        Pairing("forest-shuffle", 2, "hard", "random", 12, wins=0.95),
+        Pairing("forest-shuffle", 2, "hard", "greedy", 12, wins=0.65),
         Pairing("forest-shuffle", 2, "normal", "easy", 2),
     ],
     "muecke-mit-tuecke": [
@@ -82,12 +81,11 @@ PARTS = {
         Pairing("muecke-mit-tuecke", 3, "normal", "easy", 60),
     ],
     "classics": [
-        Pairing("tic-tac-toe", 2, "hard", "random", 60, losses=0),
-        Pairing("tic-tac-toe", 2, "hard", "normal", 10, losses=0),
-        Pairing("hearts", 4, "hard", "random", 20),
+        Pairing("tic-tac-toe", 2, "hard", "random", 20),
+        Pairing("hearts", 4, "hard", "random", 32),
         Pairing("euchre", 4, "hard", "random", 32),
-        Pairing("goofspiel", 2, "hard", "random", 12),
-        Pairing("pig", 2, "hard", "hold-at-20", 20),
+        Pairing("goofspiel", 2, "hard", "random", 20),
+        Pairing("pig", 2, "hard", "hold-at-20", 30),
     ],
 }
 
@@ -149,6 +147,22 @@ def play(pairing, number):
     return outcome
 
 
+def every_line(seat):
+    """Whether `hard` loses, for each way in which tic-tac-toe can be played against it."""
+    game = load("tic-tac-toe", 2)
+    bot, waiting, lost = make_bot("hard", game, seat), [game.start(seed=0)], []
+    while waiting:
+        state = waiting.pop()
+        if state.over:
+            lost.append(seat not in state.winners)
+            continue
+        mover = state.to_move[0]
+        for move in [bot.choose(Seat(state, seat)).text] if mover == seat else state.moves(mover):
+            waiting.append(state.clone())
+            waiting[-1].apply(mover, move)
+    return lost
+
+
 def row(name, figure, target="", met=True):
     verdict = f"{target}: {'met' if met else 'MISSED'}" if target else ""
     print(f"{name:<52} {figure:<40} {verdict}".rstrip(), flush=True)
@@ -168,11 +182,8 @@ def rate_row(name, count, trials, least=None, most=None):
 def pairing_rows(pairing, outcomes):
     name = f"{pairing.ruleset}: {pairing.bot}"
     shares = [outcome.share for outcome in outcomes]
-    against = f"against {pairing.rival}"
-    if pairing.losses is None:
-        yield rate_row(f"{name} wins {against}", round(sum(shares), 2), len(shares), pairing.wins)
-    else:
-        yield rate_row(f"{name} loses {against}", shares.count(0), len(shares), most=pairing.losses)
+    wins = round(sum(shares), 2)
+    yield rate_row(f"{name} wins against {pairing.rival}", wins, len(shares), pairing.wins)
     if pairing.misses is not None:
         missed = [one for outcome in outcomes for one in outcome.missed]
         yield rate_row(f"{name} misses a seen card", sum(missed), len(missed), most=pairing.misses)
@@ -196,6 +207,10 @@ def part_rows(part, pool, times):
         for outcome in outcomes:
             for bot, taken in outcome.seconds.items():
                 seconds[bot] += taken
+    if part == "classics":
+        lost = [one for lines in pool.map(every_line, (0, 1)) for one in lines]
+        figure = f"{sum(lost)} of {len(lost)}"
+        yield row("tic-tac-toe: hard loses, over all replies", figure, "none", not any(lost))
     for bot in PRESETS:
         if seconds[bot]:
             yield time_row(f"{part}: {bot}, time for a whole move", seconds[bot])
@@ -221,7 +236,7 @@ def main():
     if "scale" in parts:
         import scale
 
-        scale.main()
+        met.append(scale.main())
     return 0 if all(met) else 1
 
 

@@ -38,8 +38,13 @@ class OwnBot:
             raise ValueError(f'the bot "{self._name}" has no method choose(seat)')
 
     def choose(self, seat: Seat) -> Move:
-        move = self._bot.choose(seat)
-        return Move(move) if isinstance(move, str) else move
+        move: object = self._bot.choose(seat)
+        if isinstance(move, str):
+            return Move(move)
+        if not isinstance(move, Move):
+            given = type(move).__name__
+            raise TypeError(f"choose must return a Move or one of seat.moves(), not {given}")
+        return move
 
 
 def _told(error: Exception) -> str:

@@ -19,6 +19,7 @@ _FEWEST_ROUNDS = 4
 _CHANGES_AWAITED = 2  # a playout is long enough to see the score change this often
 _LAST_WEIGHT = 0.5
 _LONGEST_TURN = 12  # moves; after so many a round ends although nobody else has moved
+_OPTIONS_PER_MOVE = 40  # so many take about as long to list and weigh as a plain move
 _STEPS_PER_MOVE = 100  # of the engine's work, which take about as long as a plain move
 
 
@@ -28,13 +29,14 @@ class Pace:
 
     rounds: int  # how far a playout looks
     discount: float  # for each round
-    interim: bool  # whether a playout is scored after each round, or only when the game is over
+    interim: bool  # whether a playout is scored after each round, or only at its end
     step: float  # a usual change of the lead
     length: float  # of a usual playout, in rounds
     round_cost: float  # in plain moves, without scoring
 
     def playout_cost(self, scoring_cost: float) -> float:
-        return max(1, self.length * (self.round_cost + self.interim * scoring_cost))
+        scorings = self.length if self.interim else 1
+        return max(1, self.length * self.round_cost + scorings * scoring_cost)
 
 
 def work_done(state: State) -> float:
@@ -94,7 +96,7 @@ def _measure(game: Game) -> Pace:
                     state.apply(seat, *USUAL_REFLEX.imagined(state, seat, random()))
                 else:
                     state.apply(seat, options[int(random() * len(options))])
-                work += 1 + work_done(state)
+                work += 1 + work_done(state) + len(options) / _OPTIONS_PER_MOVE
                 if clock.ended_by(seat):
                     rounds, leads = rounds + 1, judge.leads(state)
                     if leads and before and leads != before:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import fsum
 
 from tablerules.bots.greedy import Dice, Plan, best_plan, lead_after
@@ -13,6 +13,7 @@ from tablerules.bots.protocol import Move, Seat
 from tablerules.bots.reflexes import Reflex
 from tablerules.bots.search import search
 from tablerules.bots.solving import best_moves
+from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.engine.game import Game
 from tablerules.engine.state import State
 
@@ -20,7 +21,7 @@ _GREEDY_SAMPLES = 8
 _TIE_SAMPLES = 3
 _FEW_MOVES = 4  # fewer get as many playouts in all, since they are often close
 _LATER_STAGE = 0.25  # its share of the budget: a person waits for the whole move
-_COSTLY_SCORE = 0.25  # as a share of a round's moves; beyond it, the rivals go unscored
+_COSTLY_SCORE = 0.25  # as a share of a round's moves; beyond it, a playout is scored sparingly
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +69,10 @@ class _ThinkingBot(ABC):
         def sample() -> State:
             return seat.sample(int(random() * 2**53), strength.recall)
 
-        return Move(self._think(seat.number, moves, sample, random))
+        try:
+            return Move(self._think(seat.number, moves, sample, random))
+        except RulesetError:  # no deal was found that gives all the others a move
+            return Move(moves[int(random() * len(moves))])
 
     @abstractmethod
     def _think(self, seat: int, moves: list[str], sample: Callable[[], State], random: Dice) -> str:
@@ -105,7 +109,8 @@ class SearchBot(_ThinkingBot):
         judge.leads(world)
         one_score = work_done(world)
         if one_score > pace.round_cost * _COSTLY_SCORE:
-            judge, cost = Judge(world.game, only=seat), pace.playout_cost(one_score)
+            judge, pace = Judge(world.game, only=seat), replace(pace, interim=False)
+            cost = pace.playout_cost(one_score)
         else:
             cost = pace.playout_cost(one_score * world.game.players)
         if iterations := strength.iterations:

@@ -1,6 +1,9 @@
-"""Plays imagined games: by a tree where it has grown, and beyond it by what scored before."""
+"""Plays imagined games: by a tree where it has grown, and beyond it at random."""
 
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
 from math import sqrt
 from random import Random
 
@@ -13,12 +16,6 @@ from tablerules.engine.state import State
 _WIN = 2.0  # in usual changes of the score, as are all values here
 _VISITS_PER_MOVE = 4  # before a node's own figures are trusted
 _EXPLORATION = 1.0
-_WHIM = 1.5
-_LEAST_RATE = 0.25  # later stages improve, so old gains are forgotten
-_UNTRIED = (0.0, 0, _WHIM)
-
-Habit = tuple[float, int, float]  # a move's usual gain, its tries, and how much luck adds to it
-Habits = dict[str, Habit]
 
 
 class Node:
@@ -55,85 +52,59 @@ class Playouts:
     def __init__(self, seat: int, judge: Judge, pace: Pace) -> None:
         self._seat, self._judge, self._pace = seat, judge, pace
         self._root = Node()
-        self._habits: dict[tuple[int, str], Habits] = defaultdict(dict)  # by the stage before
-
-    def teach(self, begun: list[str], stages: list[str], gain: float) -> None:
-        for before, move in zip([begun[-1] if begun else "", *stages], stages, strict=False):
-            _learn(self._habits[self._seat, before], move, gain / self._pace.step)
 
     def value(self, world: World, opening: list[str]) -> float:
         """What the seat gains in one playout that begins with these stages."""
-        state, me, pace = world.state.clone(), self._seat, self._pace
+        state, pace = world.state.clone(), self._pace
         values = [0.0] * state.game.players
-        clock, before, weight, round_ = Rounds(state, me), world.leads, 1 / pace.step, 0
-        node: Node | None = self._root
+        before, weight = world.leads, 1 / pace.step
         path: list[tuple[int, Node]] = []
-        used: list[tuple[int, Habits, str]] = []
-        made = [0] * len(values)
-        try:
-            for count in range(LONGEST_PLAYOUT):
-                seat = me if count < len(opening) and me in state.to_move else state.to_move[0]
-                moves, begun = state.moves(seat), state._begun(seat)
-                made[seat] += not begun
-                whims, time = world.whims[round_, seat, made[seat]], None
-                habits = self._habits[seat, begun[-1] if begun else ""]
-                if len(state.to_move) > 1:  # the tree would let one answer another's sealed move
-                    node = None
-                if count < len(opening) and seat == me and opening[count] in moves:
-                    move = opening[count]
-                elif state.race:
-                    move, time = USUAL_REFLEX.imagined(state, seat, whims[""])
-                elif len(moves) == 1:
-                    move = moves[0]
-                elif node and node.visits >= _VISITS_PER_MOVE * len(moves):
-                    move = _most_promising(node, seat, moves)
-                else:
-                    move = _by_habit(moves, habits, whims)
-                state.apply(seat, move, time)
-                if pace.interim:  # habits are short-sighted, so a whole game does better without
-                    used.append((seat, habits, move))
-                if node:
-                    child = node.children.setdefault((seat, move), Node())
-                    path.append((seat, child))
-                    node = child if child.visits else None
-                if not clock.ended_by(seat):
-                    continue
-                leads = self._judge.leads(state) if pace.interim or state.over else None
-                if leads:
-                    for mover, habits, move in used:
-                        _learn(habits, move, (leads[mover] - before[mover]) / pace.step)
-                    for one, lead in enumerate(leads):
-                        values[one] += weight * (lead - before[one])
-                    before, used = leads, []
-                round_, weight, made = round_ + 1, weight * pace.discount, [0] * len(made)
-                if state.over:
-                    for one, share in enumerate(shares(state)):
-                        values[one] += _WIN * (share - 1 / len(values))
-                if state.over or round_ == pace.rounds:
+        # A fault in an imagined game is no reason to stop the real one.
+        with suppress(RulesetError):
+            for is_last in self._rounds(state, world, opening, path):
+                if (is_last or pace.interim) and (leads := self._judge.leads(state)):
+                    for seat, lead in enumerate(leads):
+                        values[seat] += weight * (lead - before[seat])
+                    before, weight = leads, weight * pace.discount
+            if state.over:
+                for seat, share in enumerate(shares(state)):
+                    values[seat] += _WIN * (share - 1 / len(values))
+        for seat, node in path:
+            node.total += values[seat]
+            node.visits += 1
+        return values[self._seat]
+
+    def _rounds(
+        self, state: State, world: World, opening: list[str], path: list[tuple[int, Node]]
+    ) -> Iterator[bool]:
+        """Plays on, noting its way through the tree. After each round, says if it was the last."""
+        me, round_, made = self._seat, 0, [0] * state.game.players
+        clock = Rounds(state, me)
+        node: Node | None = self._root
+        for count in range(LONGEST_PLAYOUT):
+            opens = count < len(opening) and me in state.to_move
+            seat = me if opens else state.to_move[0]
+            moves, time = state.moves(seat), None
+            made[seat] += not state._begun(seat)
+            whims = world.whims[round_, seat, made[seat]]
+            if len(state.to_move) > 1:  # the tree would let one answer another's sealed move
+                node = None
+            if opens and opening[count] in moves:
+                move = opening[count]
+            elif state.race:
+                move, time = USUAL_REFLEX.imagined(state, seat, whims[""])
+            elif node and node.visits >= _VISITS_PER_MOVE * len(moves):
+                move = max(moves, key=partial(node.promise, seat))
+            else:
+                move = max(moves, key=whims.__getitem__)
+            state.apply(seat, move, time)
+            if node:
+                child = node.children.setdefault((seat, move), Node())
+                path.append((seat, child))
+                node = child if child.visits else None
+            if clock.ended_by(seat):
+                round_, made = round_ + 1, [0] * len(made)
+                if state.over or round_ == self._pace.rounds:
                     break
-        except RulesetError:  # a fault in an imagined game is no reason to stop the real one
-            pass
-        for seat, child in path:
-            child.total += values[seat]
-            child.visits += 1
-        return values[me]
-
-
-def _most_promising(node: Node, seat: int, moves: list[str]) -> str:
-    return max(moves, key=lambda move: node.promise(seat, move))
-
-
-def _by_habit(moves: list[str], habits: Habits, whims: dict[str, float]) -> str:
-    best, highest = "", float("-inf")
-    for move in moves:
-        gain, _, spread = habits.get(move, _UNTRIED)
-        appeal = gain + spread * whims[move]
-        if appeal > highest:
-            best, highest = move, appeal
-    return best
-
-
-def _learn(habits: Habits, move: str, gain: float) -> None:
-    usual, tries, _ = habits.get(move, _UNTRIED)
-    rate = max(_LEAST_RATE, 1 / (tries + 1))
-    habits[move] = usual + rate * (gain - usual), tries + 1, _WHIM * sqrt(rate / 2)
+                yield False
+        yield True

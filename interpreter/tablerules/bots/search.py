@@ -6,7 +6,7 @@ from math import fsum, sqrt
 
 from tablerules.bots.greedy import Dice, best_plan
 from tablerules.bots.judging import Judge
-from tablerules.bots.pace import Pace
+from tablerules.bots.pace import LONGEST_PLAYOUT, Pace
 from tablerules.bots.playouts import Playouts, World
 from tablerules.engine.state import State
 
@@ -35,8 +35,9 @@ class Candidate:
             return False
         gaps = [a - b for a, b in zip(leader.values, self.values, strict=True)]
         mean = fsum(gaps) / count
-        # The 1 stands for rare outcomes that have not come up yet.
-        spread = 1 + fsum((gap - mean) * (gap - mean) for gap in gaps)
+        # An outcome that has not come up yet may cost the leader what this move gains at once.
+        unseen = max(1, self.gain - leader.gain)
+        spread = unseen * unseen + fsum((gap - mean) * (gap - mean) for gap in gaps)
         return mean > _CLEARLY * sqrt(spread / (count - 1) / count)
 
 
@@ -52,13 +53,11 @@ def search(
     playouts = Playouts(seat, judge, pace)
     worlds = [World(sample(), int(random() * 2**53), judge)]
     first = worlds[0]
-    weight = _GAIN_WEIGHT if pace.interim else _GAIN_WEIGHT_IN_WHOLE_GAMES
+    weight = _GAIN_WEIGHT_IN_WHOLE_GAMES if pace.rounds == LONGEST_PLAYOUT else _GAIN_WEIGHT
     candidates = []
     for move in sorted(moves, key=lambda _: random()):
         plan = best_plan(first.state, seat, move, judge, random)
         gain = plan.lead - first.leads[seat]
-        if pace.interim:
-            playouts.teach(first.state._begun(seat), plan.stages, gain)
         candidates.append(Candidate(plan.stages, gain / pace.step, weight))
     candidates.sort(key=Candidate.worth, reverse=True)
     del candidates[max(2, iterations) :]

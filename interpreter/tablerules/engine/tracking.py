@@ -1,8 +1,9 @@
 """Keeps one viewer's memory in step with a table on which cards are handled."""
 
+from collections import Counter
 from collections.abc import Iterable
 
-from tablerules.engine.memory import Memory, mask_of
+from tablerules.engine.memory import Memory, bits, mask_of
 from tablerules.engine.naming import shows_back, zone_name
 from tablerules.engine.rules import OUT_OF_PLAY
 from tablerules.engine.sight import sees
@@ -91,16 +92,30 @@ class Tracker:
         self.narrow(cards)
 
     def recalling(self, events: int) -> Memory:
-        """A memory that holds only the cards seen within the latest events."""
+        """A memory that has lost track of the cards not seen within the latest events."""
         memory = Memory(self.table.rules, self.memory.masks)
-        recent = sum(1 << bit for bit, when in self.last_seen.items() if when >= self.now - events)
+        masks = memory.masks
+        seen = sum(1 << bit for bit in self.last_seen)
+        stale = sum(1 << bit for bit, when in self.last_seen.items() if when < self.now - events)
         for card_type in self.table.rules.card_types.values():
             hidden = [card for card in card_type.tokens if not self.sees(card)]
-            vague = [card for card in hidden if memory.masks[card] & ~recent]
+            # A card that the rules confine, say to the bottom of a deck, is no matter of memory.
+            loose = _most_widespread(masks[card] & ~seen for card in hidden)
+            vague = [card for card in hidden if masks[card] & (stale | loose)]
             forgotten = 0
             for card in vague:
-                forgotten |= memory.masks[card] & ~recent
+                forgotten |= masks[card] & (stale | loose)
             for card in vague:
-                memory.masks[card] |= forgotten
+                masks[card] |= forgotten
             self.narrow(vague, memory)
         return memory
+
+
+def _most_widespread(masks: Iterable[int]) -> int:
+    """The bits that are set in the most masks, of those masks that leave a doubt."""
+    spread: Counter[int] = Counter()
+    for mask, size in Counter(masks).items():
+        if mask.bit_count() > 1:
+            spread.update(dict.fromkeys(bits(mask), size))
+    widest = max(spread.values(), default=0)
+    return sum(1 << bit for bit, size in spread.items() if size == widest)

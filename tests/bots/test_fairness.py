@@ -1,0 +1,130 @@
+"""A bot's choice depends on its seed and on what its seat knows, and on nothing else."""
+
+import os
+import subprocess
+import sys
+from itertools import islice
+
+import pytest
+
+from playing import BUNDLED, bundled, game_from, play, random_steps
+from tablerules import RulesetError
+from tablerules.bots import BOT_NAMES, Seat, make_bot
+
+
+def choice(name, state, seed=0, seat=None):
+    seat = state.to_move[0] if seat is None else seat
+    return make_bot(name, state.game, seed).choose(Seat(state, seat))
+
+
+@pytest.mark.parametrize("ruleset", BUNDLED)
+def test_dealing_the_secrets_anew_does_not_change_a_choice(ruleset):
+    state = bundled(ruleset).start(seed=3)
+    tried = 0
+    for number, (seat, _) in enumerate(islice(random_steps(state, 3), 40)):
+        if number % 19 == 1:
+            one, other = state.sample(seat, seed=1), state.sample(seat, seed=2)
+            for name in ("random", "greedy", "mcts:6"):
+                move = choice(name, state, number, seat)
+                assert move == choice(name, one, number, seat)
+                assert move.text in state.moves(seat)
+            assert choice("easy", one, number, seat) == choice("easy", other, number, seat)
+            tried += 1
+    assert tried
+
+
+@pytest.mark.parametrize("name", BOT_NAMES)
+def test_a_bot_cannot_tell_where_an_unseen_card_lies(name):
+    def searched(hills):
+        zones = {"stack": ["owl"], "hills": ["fox", *hills]}
+        state = play(bundled("maulwurf").start(position={"zones": zones}), "search hills 1")
+        return [choice(name, state, seed) for seed in range(4)]
+
+    assert searched(["owl", "bee", "duck"]) == searched(["duck", "bee", "owl"])
+
+
+GUESSING = """
+enums: {colour: [red, blue]}
+cards: {card: {one_per: {colour: colour}}}
+zones:
+  deck: {holds: card, seen_by: nobody}
+play:
+  - race: call
+    tie: 0
+    limit: 3000
+    do: say Called
+actions:
+  call: {with: {colour: colour}, right: top(deck).colour == colour}
+"""
+
+
+def reactions(name, game, position):
+    state = game.start(position=position)
+    return [choice(name, state, seed) for seed in range(20)], Seat(state, 0).right_reactions()
+
+
+@pytest.mark.parametrize("name", BOT_NAMES)
+def test_a_race_does_not_give_away_a_hidden_card(name):
+    game = game_from(GUESSING)
+    one, other = (
+        reactions(name, game, {"zones": {"deck": deck}})
+        for deck in (["red", "blue"], ["blue", "red"])
+    )
+    assert one == other
+    assert {"call red", "call blue"} <= {move.text for move in one[0]}
+
+
+def test_a_race_on_a_card_that_was_shown_is_won_by_memory():
+    game = game_from(GUESSING.replace("play:", "play:\n  - show top(deck)"))
+    _, right = reactions("hard", game, {"zones": {"deck": ["red", "blue"]}})
+    assert right == ["call blue"]
+
+
+SECRET = GUESSING.replace("top(deck).colour", "wanted") + (
+    "variables: {wanted: {type: colour, start: red, seen_by: nobody}}\nsetup: wanted = blue"
+)
+
+
+def test_a_race_does_not_give_away_a_secret_variable():
+    game = game_from(SECRET)
+    one, other = (
+        reactions("random", game, {"variables": {"wanted": colour}}) for colour in ("red", "blue")
+    )
+    assert one == other
+
+
+@pytest.mark.parametrize("name", [name for name in BOT_NAMES if name != "random"])
+def test_a_thinking_bot_refuses_a_secret_that_cannot_be_dealt_anew(name):
+    with pytest.raises(RulesetError, match="search bots cannot play"):
+        make_bot(name, game_from(SECRET), 0)
+
+
+def test_a_bot_that_joins_in_mid_game_chooses_as_one_that_played_from_the_start():
+    state = bundled("limits", 2).start(seed=5)
+    seats = [(make_bot("easy", state.game, n), Seat(state, n)) for n in range(2)]
+    for _ in range(30):
+        number = state.to_move[0]
+        bot, seat = seats[number]
+        move = bot.choose(seat)
+        assert move == choice("easy", state, number)
+        state.apply(number, *move)
+
+
+def test_the_hash_seed_does_not_change_a_game():
+    script = """
+import tablerules
+from tablerules.bots import Seat, make_bot
+state = tablerules.load("limits", 3).start(seed=1)
+for _ in range(25):
+    seat = state.to_move[0]
+    bot = make_bot(["greedy", "easy", "mcts:20"][seat], state.game, 1)
+    state.apply(seat, *bot.choose(Seat(state, seat)))
+print(state.history)
+"""
+    games = {
+        subprocess.check_output(
+            [sys.executable, "-c", script], env={**os.environ, "PYTHONHASHSEED": seed}
+        )
+        for seed in ("1", "2")
+    }
+    assert len(games) == 1
