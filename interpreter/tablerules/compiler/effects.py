@@ -23,6 +23,8 @@ def _move(code: Code, effect: Effect) -> str:
         if kind and not from_pile and code.module.rules.zones[kind.first].plain:
             return _put_on(code, card, target)
         return code.call(handling.move_card, "t", card, target)
+    if cards.op == "contents" and effect.data is handling.ON_TOP:
+        return code.call(handling.move_all, "t", value(code, cards.args[0]), value(code, zone))
     return _handle(handling.move_cards, with_data=True)(code, effect)
 
 

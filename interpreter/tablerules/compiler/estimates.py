@@ -19,6 +19,7 @@ from tablerules.language.fitting import zone_kind
 from tablerules.language.terms import Function, Local, Term, query_parts
 
 _SMALL_FUNCTION = 120  # parts, with the functions that it calls
+_FEW_LOOPS = 5
 _NEVER_FAILING = ("constant", "local", "variable", "zone", "contents", "field", "face_field")
 _NEVER_LONGER = ("sort", "group", "distinct", "reversed", "fastest", "list")
 
@@ -86,6 +87,17 @@ def is_harmless(term: Term) -> bool:
     return harmless and all(map(is_harmless, term.args))
 
 
+def is_same(one: Term, other: Term, local: Local, other_local: Local) -> bool:
+    """Whether two terms say the same, the one about `local` and the other about `other_local`."""
+    if one.op != other.op or len(one.args) != len(other.args):
+        return False
+    if one.op == "local" and (one.data is local or other.data is other_local):
+        return one.data is local and other.data is other_local
+    return (one.data is other.data or one.data == other.data) and all(
+        is_same(*pair, local, other_local) for pair in zip(one.args, other.args, strict=True)
+    )
+
+
 def only_looks_into(term: Term, zone: Local) -> bool:
     """Whether the term needs only the cards of the zone that this local names."""
     if term.op == "local":
@@ -120,8 +132,11 @@ class Habits:
         )
 
     def is_written_out(self, function: Function) -> bool:
-        assert function.body is not None
-        return function.body.size <= _SMALL_FUNCTION and not self.is_remembered(function)
+        body = function.body
+        assert body is not None
+        if body.size > _SMALL_FUNCTION or self.is_remembered(function):
+            return False
+        return sum(len(term.data) for term in subterms(body) if term.op == "query") <= _FEW_LOOPS
 
     def _study(self, function: Function) -> None:
         if function in self._queries:

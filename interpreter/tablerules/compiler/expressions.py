@@ -101,6 +101,9 @@ def _if(code: Code, term: Term) -> str:
 
 def _present(code: Code, term: Term) -> str:
     inner = term.args[0]
+    is_field = inner.op in ("field", "face_field")
+    if is_field and code.module.cards.is_filled(inner.args[0].type, inner.data):
+        return value(code, inner)
     name = atom(code, inner)
     from_list = inner.op == "builtin" and inner.data.name in ("first", "top", "min", "max")
     fail = code.call(runtime.is_empty if from_list else runtime.is_none)
@@ -128,6 +131,10 @@ def _compare(code: Code, term: Term) -> str:
 
 
 def _contains(code: Code, term: Term) -> str:
+    wanted, column = term.args
+    if wanted.op == "constant" and column.op == "column":
+        answers = code.module.constant([wanted.data in (cell or ()) for cell in column.data])
+        return f"{answers}[{value(code, column.args[0])}]"
     item, items = values(code, term.args)
     if term.args[1].op not in _KNOWN_SIZE:
         loops.spend(code, items := code.atom(items), most_items(term.args[1]), term)
@@ -175,7 +182,7 @@ def _contents(code: Code, term: Term) -> str:
 
 
 def record(code: Code, face: str) -> str:
-    records = code.module.constant(code.module.records)
+    records = code.module.constant(code.module.cards.records)
     return f"{records}[{code.state('K')}[{face}[0]]][{face}[1]]"
 
 

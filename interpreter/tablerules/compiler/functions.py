@@ -48,7 +48,7 @@ def _name(module: Module, function: Function) -> str:
 
 def write_out(code: Code, term: Term) -> tuple[Scope, Term] | None:
     """For a call that is worth it: binds the arguments, and gives the body to go on with."""
-    if term.op != "call" or code.indent >= SHALLOW:
+    if term.op != "call" or code.indent >= SHALLOW or len(code.scope.callers) >= SHALLOW:
         return None
     module, [function] = code.module, term.data
     body = function.body
@@ -61,12 +61,8 @@ def write_out(code: Code, term: Term) -> tuple[Scope, Term] | None:
             plain = arg.op in ("local", "constant")
             scope.names[local] = text if plain else code.atom(text)
             scope.levels[local] = loops.level(code, arg) if never_fails(arg) else len(code.loops)
-            if (
-                arg.op == "local"
-                and isinstance(arg.type, FaceOf)
-                and arg.data in code.scope.at_hand
-            ):
-                scope.at_hand[local] = code.scope.at_hand[arg.data]
+            if isinstance(arg.type, FaceOf) and arg.op == "local":
+                scope.at_hand[local] = code.scope.at_hand.get(arg.data, "")
         else:
             scope.names[local] = "None"  # at most handed on to functions that ignore it too
     if term.size > _SIZE_WORTH_CHARGING and code.rounds > loops.ROUNDS_PER_FUEL:

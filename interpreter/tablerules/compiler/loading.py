@@ -1,5 +1,6 @@
 """From a ruleset's files to a game that is ready to play."""
 
+import gc
 import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -32,7 +33,8 @@ def load(
     options: Mapping[str, object] | None = None,
 ) -> Game:
     """Read, check and prepare a bundled ruleset or a file. Raises RulesetError."""
-    return Compiled(read_ruleset(ruleset), players, options).game
+    with without_collecting():
+        return Compiled(read_ruleset(ruleset), players, options).game
 
 
 class Compiled:
@@ -52,7 +54,7 @@ class Compiled:
         self._no_table = Table.__new__(Table)
         self._no_table.rules, self._no_table.fuel = self.rules, WORK_PER_MOVE
         context = Context(self.rules, self._evaluator, list(source.diagnostics))
-        with within_depth(source.tree.span):
+        with without_collecting(), within_depth(source.tree.span):
             self.checked = check_ruleset(context, source.tree, players, options or {})
             if has_errors(context.diagnostics):
                 raise RulesetError(context.diagnostics)
@@ -106,6 +108,18 @@ class Compiled:
                     raise RulesetError([BAD_POSITION.at(phase.span, message, hint)])
                 self._from_phases[name] = self._program(self.checked, play)
         return self._from_phases[name]
+
+
+@contextmanager
+def without_collecting() -> Iterator[None]:
+    """A load keeps nearly all that it makes, which Python would search for garbage many times."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 @contextmanager

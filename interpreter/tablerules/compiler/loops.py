@@ -10,7 +10,7 @@ from functools import partial
 
 from tablerules.compiler import expressions, functions
 from tablerules.compiler.estimates import most_items, only_looks_into
-from tablerules.compiler.writing import SHALLOW, Code, Scope
+from tablerules.compiler.writing import SHALLOW, Code, Line, Scope
 from tablerules.engine.faults import overworked
 from tablerules.engine.types import FaceOf, KeyedZones
 from tablerules.language.terms import Local, Term, query_parts
@@ -75,7 +75,7 @@ def each(code: Code, term: Term, body: Body, search_from: int | None = None) -> 
         with code.block("else"):
             each(code, term.args[2], body, search_from)
     elif term.op == "faces":
-        _each_face(code, term, code.module.faces, body, search_from)
+        _each_face(code, term, code.module.cards.faces, body, search_from)
     elif is_worth_joining(code, term) and (inner := functions.write_out(code, term)):
         with code.within(inner[0]):
             each(code, inner[1], partial(_in_scope, code, outer, body), search_from)
@@ -86,7 +86,7 @@ def each(code: Code, term: Term, body: Body, search_from: int | None = None) -> 
 def each_in_any_order(code: Code, term: Term, body: Body) -> None:
     """A search for which any item will do."""
     if term.op == "faces":
-        _each_face(code, term, code.module.likeliest_faces, body, len(code.loops))
+        _each_face(code, term, code.module.cards.likeliest_faces, body, len(code.loops))
     else:
         each(code, term, body, len(code.loops))
 
@@ -137,10 +137,20 @@ def _loop(
         code.loops.append(code.room())
         with code.block(f"for {item} in {items}"):
             body(item)
+        _append_at_once(code, item, items)
         code.loops.pop()
     if search_from is not None and len(code.loops) > search_from:
         code.line("else: continue")
         code.line("break")
+
+
+def _append_at_once(code: Code, item: str, items: str) -> None:
+    """Replaces the latest loop, if all it does is to add each item to a list."""
+    loop, only = code.lines[-2:]
+    if isinstance(loop, Line) and isinstance(only, Line) and loop.text == f"for {item} in {items}:":
+        found, _, rest = str(only.text).partition(".")
+        if rest == f"append({item})" and found.isalnum():
+            code.lines[-2:] = [loop._replace(text=f"{found} += {items}")]
 
 
 def _each_of_query(code: Code, term: Term, body: Body, search_from: int | None) -> None:

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from tablerules.compiler import expressions, functions, loops
-from tablerules.compiler.estimates import most_items
+from tablerules.compiler.estimates import most_items, never_fails
 from tablerules.compiler.writing import Code
 from tablerules.engine.types import BOOLEAN, ListOf
-from tablerules.language.terms import Term
+from tablerules.language.terms import Term, query, query_parts
 
 # Each gives None, before it has written anything, where the table's form is needed.
 Shortcut = Callable[[Code, Term], str | None]
@@ -38,7 +38,7 @@ def count(code: Code, items: Term) -> str:
 
 def _count(code: Code, items: Term) -> str:
     if items.op == "query":
-        return loops.add_up(code, items, "1")
+        return _count_by_key(code, items) or loops.add_up(code, items, "1")
     if items.op == "without" and items.args[0].op == "contents":
         cards, unwanted = items.args[0], _only_item(items.args[1])
         if unwanted:
@@ -46,6 +46,22 @@ def _count(code: Code, items: Term) -> str:
             loops.spend(code, name, most_items(cards), items)
             return f"(len({name}) - ({expressions.value(code, unwanted)} in {name}))"
     return f"len({expressions.value(code, items)})"
+
+
+def _count_by_key(code: Code, items: Term) -> str | None:
+    """Where a loop counts one list for one value after another, its keys are listed only once."""
+    [(local, source), *more], element, where = query_parts(items)
+    if more or not where or where.op != "compare" or where.data != "==":
+        return None
+    key, wanted = where.args
+    if local in wanted.uses or isinstance(key.type, ListOf):
+        return None
+    keys = query(ListOf(key.type), items.span, [(local, source)], key, None)
+    if not all(map(never_fails, (element, wanted))) or loops.level(code, keys) >= len(code.loops):
+        return None
+    name = expressions.atom(code, keys)
+    loops.spend(code, name, most_items(keys) // 4, items)  # Python counts faster than it loops
+    return f"{name}.count({expressions.value(code, wanted)})"
 
 
 def _only_item(items: Term) -> Term | None:

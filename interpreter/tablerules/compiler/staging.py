@@ -8,12 +8,18 @@ from contextlib import nullcontext
 from functools import partial
 
 from tablerules.compiler import loops, shortcuts
-from tablerules.compiler.estimates import is_harmless, subterms
+from tablerules.compiler.estimates import is_harmless, is_same, subterms
 from tablerules.compiler.expressions import atom, value
 from tablerules.compiler.writing import SHALLOW, Code, Module, as_tuple
 from tablerules.engine.staging import can_select
 from tablerules.engine.types import BOOLEAN
-from tablerules.language.terms import CheckedAction, CheckedCondition, Term
+from tablerules.language.terms import (
+    CheckedAction,
+    CheckedChoice,
+    CheckedCondition,
+    Term,
+    query_parts,
+)
 
 NO_CHOICE = -1  # the stage of a condition that needs none
 _STAGES_WRITTEN_OUT = 5
@@ -26,6 +32,17 @@ def holds(condition: CheckedCondition) -> Term:
         return condition.that
     exempt = Term("not", BOOLEAN, condition.span, condition.when)
     return Term("or", BOOLEAN, condition.span, exempt, condition.that)
+
+
+def _asks_if_able(term: Term, choice: CheckedChoice, that: Term) -> bool:
+    """Whether the term is `any` of the choice's own items meeting the condition."""
+    if term.op != "builtin" or term.data.name != "any" or term.args[0].op != "query":
+        return False
+    [(local, source), *more], element, where = query_parts(term.args[0])
+    if where and (element.op != "local" or element.type is BOOLEAN):
+        return False
+    pairs = (source, choice.source), (where or element, that)
+    return not more and all(is_same(*pair, local, choice.local) for pair in pairs)
 
 
 class StageWriter:
@@ -75,12 +92,12 @@ class StageWriter:
     def allowed(self, code: Code, stage: int) -> str:
         """One pass over the items for each condition, and none for one whose `if` is false."""
         choice, conditions = self.choices[stage], self.conditions[stage]
-        items = code.temporary()
+        items, source = code.temporary(), code.temporary()
         listed = bool(conditions) or not self._matters_later(stage)
         if listed:
-            code.line(f"{items} = {value(code, choice.source)}")
+            code.line(f"{items} = {source} = {value(code, choice.source)}")
 
-        def keep(test: Callable[[Then], None]) -> None:
+        def passing(test: Callable[[Then], None]) -> str:
             kept = code.store("[]")
 
             def consider(item: str) -> None:
@@ -91,21 +108,37 @@ class StageWriter:
                 loops.over(code, items, choice.source, consider)
             else:
                 loops.each(code, choice.source, consider)
-            code.line(f"{items} = {kept}")
+            return kept
+
+        def keep(term: Term) -> None:
+            code.line(f"{items} = {passing(partial(loops.when, code, term))}")
+
+        def keep_if_able(able: Term, term: Term) -> None:
+            """Any item that passes shows that one can, which saves looking for it first."""
+            kept = passing(partial(loops.when, code, term))
+            code.line(f"if {kept}: {items} = {kept}")
+            with code.block(f"elif {items} is not {source}"):
+                code.line(f"if {value(code, able)}: {items} = ()")
 
         def if_it_goes_on(then: Then) -> None:
             with code.block(f"if {self._goes_on(code, stage)}"):
                 then()
 
         for condition in conditions:
-            if condition.when and choice.local not in condition.when.uses:
-                passing = partial(keep, partial(loops.when, code, condition.that))
-                with nullcontext() if is_harmless(condition.when) else code.block(f"if {items}"):
-                    loops.when(code, condition.when, passing)
-            else:
-                keep(partial(loops.when, code, holds(condition)))
+            when = condition.when
+            if not when or choice.local in when.uses:
+                keep(holds(condition))
+                continue
+            earlier, last = when.args if when.op == "and" else (None, when)
+            with nullcontext() if is_harmless(when) else code.block(f"if {items}"):
+                if not _asks_if_able(last, choice, condition.that):
+                    loops.when(code, when, partial(keep, condition.that))
+                elif earlier:
+                    loops.when(code, earlier, partial(keep_if_able, last, condition.that))
+                else:
+                    keep_if_able(last, condition.that)
         if self._matters_later(stage):
-            keep(if_it_goes_on)
+            code.line(f"{items} = {passing(if_it_goes_on)}")
         elif stage + 1 < len(self.choices):
             code.scope.names[choice.local] = "None"
             with code.block(f"if {items}"):

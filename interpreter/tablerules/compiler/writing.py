@@ -1,6 +1,5 @@
 """Collects generated functions, each line with its place in the ruleset, and compiles them."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -8,11 +7,11 @@ from functools import cached_property
 from itertools import count
 from typing import Any, NamedTuple
 
+from tablerules.compiler.card_tables import CardTables
 from tablerules.compiler.estimates import Habits
 from tablerules.diagnostics.span import Span
 from tablerules.engine.faults import LINE_CALLERS, LINE_PLACES, Callers
-from tablerules.engine.rules import CardKind, Rules, ZoneKind
-from tablerules.engine.types import Record
+from tablerules.engine.rules import Rules, ZoneKind
 from tablerules.language.terms import Local
 
 # The parts of the table that code uses most. They are changed in place, never replaced.
@@ -48,25 +47,8 @@ class Module:
         self._unlinked: list[tuple[str, Callable[[], object]]] = []
 
     @cached_property
-    def records(self) -> list[list[Record]]:
-        """By kind of card, then by face."""
-        return [[look.record for look in kind.looks] for kind in self.rules.kinds]
-
-    @cached_property
-    def faces(self) -> list[list[tuple[int, Record]]]:
-        """By kind of card: the faces that it has, each with its record."""
-        return [[(one, kind.looks[one].record) for one in kind.faces] for kind in self.rules.kinds]
-
-    @cached_property
-    def likeliest_faces(self) -> list[list[tuple[int, Record]]]:
-        """The same, the commonest first: a face that many cards have tends to fit anywhere."""
-        kinds = self.rules.kinds
-        common = Counter((kind.type, face) for kind in kinds for face in kind.faces)
-
-        def ordered(kind: CardKind, faces: list[tuple[int, Record]]) -> list[tuple[int, Record]]:
-            return sorted(faces, key=lambda pair: -common[kind.type, pair[0]])
-
-        return [*map(ordered, kinds, self.faces)]
+    def cards(self) -> CardTables:
+        return CardTables(self.rules)
 
     def by_owner(self, kind: ZoneKind, make: Callable[[range], object]) -> str:
         """A table of what `make` gives for each owner's zones."""

@@ -63,7 +63,11 @@ def shuffle(table: Table, zone: int, resume: int) -> int:
 def pick(table: Table, type_: Type, items: tuple[Any, ...], public: bool, resume: int) -> int:
     if not items:
         raise Fault(EMPTY, "there is nothing to pick from")
-    return _go_on(table, Draw(type_, items, resume, public=public))
+    if table.script or table.manual:
+        return _go_on(table, Draw(type_, items, resume, public=public))
+    item = table.result = items[_numbers(table, 1)[0] % len(items)]
+    table.log.append((log.PICK, type_, items, item, public))
+    return resume
 
 
 def _word(table: Table, type_: Type, item: Any) -> str:

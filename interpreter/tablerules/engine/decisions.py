@@ -26,14 +26,14 @@ _RACE = Asking.RACE  # looking up a member of an enum is slow
 def ask_together(table: Table, decision: Decision, asked: dict[int, Arguments]) -> int:
     table.decision = decision
     table.asked = asked
-    table.chosen = {}
     if decision.draft:
         table.drafts = dict.fromkeys(asked, decision.draft)
     else:
         drafts = table.drafts = {}
         for seat, arguments in asked.items():
-            draft = drafts[seat] = decision.open(table, arguments)
-            decision.draft = draft if decision.fixed else None
+            drafts[seat] = decision.open(table, arguments)
+        if decision.fixed and asked:
+            decision.draft = drafts[seat]
     table.to_move = [*asked]
     return PAUSE if asked else _reveal(table, decision)
 
@@ -71,7 +71,7 @@ def make_move(table: Table, seat: int, draft: Draft, move: str, after_ms: int | 
         elif action.stages:
             bound += (offers[move],)
         if decision.together:
-            table.chosen = {**table.chosen, seat: (log.ACT, seat, action, bound, after_ms)}
+            table.chosen[seat] = (log.ACT, seat, action, bound, after_ms)
             drafts = table.drafts
             del drafts[seat]
             table.to_move = [*drafts]
@@ -100,20 +100,19 @@ def _note(decision: Decision, move: str) -> Taker | None:
 
 
 def _reveal(table: Table, decision: Decision) -> int:
-    entries = _judge_race(table) if decision.kind is _RACE else _in_order(table)
+    if decision.kind is _RACE:
+        entries = _judge_race(table)
+    else:
+        entries = [*map(table.chosen.__getitem__, table.asked)]
     table.chosen = {}
     table.log += entries
     # Each action returns into the next one's first instruction.
     following = decision.resume
-    for _, _, action, bound, _ in reversed(entries):
+    for _, _, action, bound, _ in entries[::-1]:
         if action.entry is not None:
             table.frames.append([following, decision.call, *bound])
             following = action.entry
     return following
-
-
-def _in_order(table: Table) -> list[log.Entry]:
-    return [*map(table.chosen.__getitem__, table.asked)]
 
 
 def _judge_race(table: Table) -> list[log.Entry]:

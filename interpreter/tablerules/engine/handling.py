@@ -109,6 +109,27 @@ def move_cards(table: Table, cards: tuple[int, ...], target: int, landing: Landi
         raise overworked()
 
 
+def move_all(table: Table, source: int, target: int) -> None:
+    """A whole zone's cards, onto another."""
+    zones, where = table.zones, table.where
+    cards = zones[source]
+    if table.turned or len(cards) < 2:
+        move_cards(table, cards, target, ON_TOP)
+        return
+    zones[source] = ()
+    zones[target] += cards
+    for card in cards:
+        where[card] = target
+    if table.known:
+        table.known = {}
+    if not table.rules.zones[target].plain:
+        admit(table, cards, target)
+    table.log.append((log.MOVE, cards, target, ON_TOP))
+    table.fuel -= len(cards)
+    if table.fuel < 0:
+        raise overworked()
+
+
 def _take_out(table: Table, cards: tuple[int, ...]) -> tuple[int, ...]:
     """Out of wherever they lie. Returns them without repeats."""
     zones, where = table.zones, table.where

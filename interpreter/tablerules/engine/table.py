@@ -110,8 +110,8 @@ class Table:
         twin.turned_in_hand = self.turned_in_hand
         twin.values = self.values[:]
         twin.known = {}
-        twin.frames = list(map(list.copy, self.frames))
-        twin.turns = list(map(Turns.copy, self.turns))
+        twin.frames = [*map(list.copy, self.frames)]
+        twin.turns = [*map(Turns.copy, self.turns)]
         twin.first_turn = self.first_turn
         twin.seeking = self.seeking
         twin.result = self.result
@@ -120,7 +120,7 @@ class Table:
         twin.decision = self.decision
         twin.asked = self.asked
         twin.drafts = self.drafts.copy()
-        twin.chosen = self.chosen
+        twin.chosen = self.chosen.copy()
         twin.to_move = self.to_move[:]
         twin.window = self.window
         twin.seed = self.seed
