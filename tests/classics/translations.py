@@ -8,7 +8,7 @@ from typing import NamedTuple
 from classics.recording import CHANCE, Step
 
 SUITS = ["clubs", "diamonds", "hearts", "spades"]
-RANKS = dict(zip("A 2 3 4 5 6 7 8 9 10 J Q K".split(), "A23456789TJQK", strict=True))
+RANKS = dict(zip(["A", *map(str, range(2, 11)), *"JQK"], "A23456789TJQK", strict=True))
 RANK_FIRST = {f"{r} of {s}": letter + s[0].upper() for r, letter in RANKS.items() for s in SUITS}
 SUIT_FIRST = {label: short[::-1] for label, short in RANK_FIRST.items()}
 WORTH = {f"{r} of {s}": str(n) for n, r in enumerate(RANKS, 1) for s in SUITS}
