@@ -10,6 +10,7 @@ import tablerules.bots
 from commands import run
 from docs.pages import blocks, page
 from playing import bundled
+from tablerules import IllegalMove
 from tablerules.bots import BOT_NAMES, Move, Seat, make_bot
 
 OWN_BOT, FROM_PYTHON = (text for _, kind, text in blocks("bots") if kind == "python")
@@ -67,8 +68,16 @@ def test_a_bot_returns_a_move_or_its_text(folder):
     seat = Seat(bundled("pig").start(), 0)
     text, nothing = (make_bot("mine.py:Bot", seat.game, n, trusted=True) for n in range(2))
     assert text.choose(seat) == Move("roll")
-    with pytest.raises(TypeError, match="must return a Move"):
+    with pytest.raises(IllegalMove, match="must return a Move"):
         nothing.choose(seat)
+
+
+def test_a_bot_that_crashes_is_told_its_own_line(folder):
+    code = "class Bot:\n def __init__(self, *_): ...\n def choose(self, seat): seat.sample([])"
+    (folder / "mine.py").write_text(code)
+    done = run("play", "pig", "--seats", "mine.py:Bot,random", "--plain")
+    assert done.status == 1
+    assert "stopped at mine.py:3 with TypeError" in done.err
 
 
 def test_the_documented_bot_beats_random(folder):

@@ -6,10 +6,12 @@ import sys
 from functools import cache
 from hashlib import blake2b
 from pathlib import Path
+from traceback import extract_tb
 from types import ModuleType
 
 from tablerules.bots.protocol import Bot, Move, Seat
 from tablerules.diagnostics.wording import inert, suggest
+from tablerules.engine.faults import IllegalMove
 from tablerules.engine.game import Game
 
 
@@ -23,6 +25,7 @@ class OwnBot:
             module = _file(Path(source).resolve()) if source.endswith(".py") else _module(source)
         except Exception as error:
             raise ValueError(f'cannot load the bot "{self._name}": {_told(error)}') from error
+        self._file = getattr(module, "__file__", None)
         maker = getattr(module, class_name, None)
         if not callable(maker):
             bots = [key for key, value in vars(module).items() if hasattr(value, "choose")]
@@ -38,12 +41,19 @@ class OwnBot:
             raise ValueError(f'the bot "{self._name}" has no method choose(seat)')
 
     def choose(self, seat: Seat) -> Move:
-        move: object = self._bot.choose(seat)
+        """Raises IllegalMove if the bot gives no move, so that a game stops in good order."""
+        try:
+            move: object = self._bot.choose(seat)
+        except Exception as error:
+            frames = extract_tb(error.__traceback__)
+            own = [frame for frame in frames if frame.filename == self._file] or frames
+            place = inert(f"{Path(own[-1].filename).name}:{own[-1].lineno}")
+            raise IllegalMove(f'"{self._name}" stopped at {place} with {_told(error)}') from error
         if isinstance(move, str):
             return Move(move)
         if not isinstance(move, Move):
-            given = type(move).__name__
-            raise TypeError(f"choose must return a Move or one of seat.moves(), not {given}")
+            given = inert(type(move).__name__)
+            raise IllegalMove(f'"{self._name}" must return a Move or its text, not {given}')
         return move
 
 
