@@ -137,7 +137,7 @@ def _contains(code: Code, term: Term) -> str:
         return f"{answers}[{value(code, column.args[0])}]"
     item, items = values(code, term.args)
     if term.args[1].op not in _KNOWN_SIZE:
-        loops.spend(code, items := code.atom(items), most_items(term.args[1]), term)
+        loops.spend_on_scan(code, items := code.atom(items), term.args[1], term)
     return f"({item} in {items})"
 
 

@@ -16,6 +16,7 @@ from tablerules.engine.types import FaceOf, KeyedZones
 from tablerules.language.terms import Local, Term, query_parts
 
 _FREE_ROUNDS = 256
+_SCANNED_PER_ROUND = 4
 ROUNDS_PER_FUEL = 16  # so a paid item covers 16 free ones
 
 Body = Callable[[str], None]  # writes what to do with one item
@@ -28,6 +29,11 @@ def spend(code: Code, items: str, most: int, term: Term) -> bool:
     code.line(f"t.fuel -= len({items})")
     code.line(f"if t.fuel < 0: raise {code.call(overworked)}", term.span)
     return True
+
+
+def spend_on_scan(code: Code, items: str, term: Term, place: Term) -> None:
+    """The same where Python itself looks through the term's items, which is much quicker."""
+    spend(code, items, max(1, most_items(term) // _SCANNED_PER_ROUND), place)
 
 
 @contextmanager

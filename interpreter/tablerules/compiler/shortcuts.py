@@ -43,7 +43,7 @@ def _count(code: Code, items: Term) -> str:
         cards, unwanted = items.args[0], _only_item(items.args[1])
         if unwanted:
             name = expressions.atom(code, cards)
-            loops.spend(code, name, most_items(cards), items)
+            loops.spend_on_scan(code, name, cards, items)
             return f"(len({name}) - ({expressions.value(code, unwanted)} in {name}))"
     return f"len({expressions.value(code, items)})"
 
@@ -60,7 +60,7 @@ def _count_by_key(code: Code, items: Term) -> str | None:
     if not all(map(never_fails, (element, wanted))) or loops.level(code, keys) >= len(code.loops):
         return None
     name = expressions.atom(code, keys)
-    loops.spend(code, name, most_items(keys) // 4, items)  # Python counts faster than it loops
+    loops.spend_on_scan(code, name, keys, items)
     return f"{name}.count({expressions.value(code, wanted)})"
 
 
