@@ -12,6 +12,7 @@ from tablerules.analysis import trial_games, unplayable_actions
 STATIC = [
     ("shuffle deck", "shuffle dekc", "unknown-name", "- shuffle", '"deck"'),
     ("- shuffle deck", "- pick hand_sise from 1..3", "unused", "- pick", '"hand_size"'),
+    ("lay:\n    with: {card:", "lay:\n    with: {crad:", "unused", "with: {crad", '"card"'),
     ("variables:", "variables:\n  spare: {start: 0}", "unused", "spare", "never used"),
     ("+= card.value", "+= card.suit", "wrong-type", "- me.points", "number"),
     ("- shuffle deck", "- move bank to pile", "wrong-zone", "- move bank", "a coin cannot go"),

@@ -1,4 +1,4 @@
-"""Misspells each key and name of a ruleset in turn, and sees what the checker makes of it.
+"""Misspells up to 200 keys and names of each ruleset in turn, and sees what the checker says.
 
     python tests/language/slips.py [GAME...]
 
@@ -61,13 +61,13 @@ def misspelt(word, rng):
             return slip
 
 
-def outcomes(name, folder, most=None):
+def outcomes(name, folder, most):
     """For each slip that changes anything: whether it was found, and a line about it."""
     copytree(DATA / "rulesets", folder, dirs_exist_ok=True)
     path = Path(folder) / bundled_rulesets()[name].relative_to(DATA / "rulesets")
     text, rng = path.read_text(encoding="utf-8"), random.Random(name)
     words = list(words_in(text))
-    for start, word in rng.sample(words, min(most or len(words), len(words))):
+    for start, word in rng.sample(words, min(most, len(words))):
         slip = misspelt(word, rng)
         path.write_text(text[:start] + slip + text[start + len(word) :], encoding="utf-8")
         try:
@@ -93,7 +93,7 @@ if __name__ == "__main__":
     results = []
     for game in sys.argv[1:] or bundled_rulesets():
         with tempfile.TemporaryDirectory() as scratch:
-            results += outcomes(game, scratch)
+            results += outcomes(game, scratch, most=200)
     print(*(report for found, report in results if not found), sep="\n")
     hits = sum(found for found, _ in results)
     print(f"{hits} of {len(results)} slips found ({hits / len(results):.1%})")

@@ -48,7 +48,7 @@ def settle_names(context: Context, own_file: SourceFile) -> None:
 
 def _warn_unused(context: Context, name: str, declared: Declared, other_errors: bool) -> None:
     match = None
-    if declared.kind == "name" or (other_errors and declared.kind in ("local", "field")):
+    if declared.kind in ("name", "local", "field"):
         # Misspelt, it no longer hides a name of the ruleset, and its uses go astray to that.
         if name not in context.globals and name.removesuffix("s") not in context.globals:
             match = closest(name, context.globals, _VERY_ALIKE)

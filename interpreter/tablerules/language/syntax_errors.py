@@ -122,12 +122,12 @@ def _slip_for_say(text: str, start: str) -> Misread | None:
 
 
 def _slip(text: str, start: str, place: int, parses: Callable[[str, str], bool]) -> Misread | None:
-    """A misspelt keyword at or just before the error, whose correction mends the text."""
+    """A misspelt keyword at the start or just before the error, whose correction mends the text."""
     words = [word for word in re.finditer(r"\w+", text) if word.start() <= place]
     keywords = {*_KEYWORDS.values(), *VERBS, "enters", "leaves"}
     keywords |= {word for words in _TWO_WORDS for word in words.split()}
     following = re.compile(r"\w+").search(text, words[-1].end()) if words else None
-    for word in [*words[:-4:-1], *filter(None, [following])]:
+    for word in [*words[:-4:-1], *filter(None, [following]), *words[:1]]:
         untried = sorted(keywords) if word[0] not in keywords else []
         while match := closest(word[0], untried):
             untried.remove(match)
