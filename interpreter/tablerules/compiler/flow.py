@@ -6,12 +6,11 @@ from functools import partial
 from tablerules.compiler import asking, loops, runtime
 from tablerules.compiler.actions import ActionWriter
 from tablerules.compiler.effects import write_effect
-from tablerules.compiler.estimates import most_items
 from tablerules.compiler.expressions import atom, value, values
 from tablerules.compiler.inlining import WrittenOut, expanded, pauses
 from tablerules.compiler.instructions import Instructions
 from tablerules.compiler.writing import Code, Module, Scope
-from tablerules.diagnostics.limits import CALL_DEPTH
+from tablerules.diagnostics.limits import CALL_DEPTH, LIST_ITEMS
 from tablerules.diagnostics.span import Span
 from tablerules.engine import chance, turns
 from tablerules.engine.faults import Callers
@@ -176,10 +175,11 @@ class ProcedureWriter:
 
     def _for(self, step: For) -> None:
         code, local = self.code, self.slots[step.local]
-        items, most = atom(code, step.items), most_items(step.items)
+        items = atom(code, step.items)
         if not pauses(step.body):
             heading = f"for {local} in {items}"
-            with loops.paid(code, items, most, step.items), code.block(heading, step.span):
+            # Even a short list is paid for, as effects take time and fill the log.
+            with loops.paid(code, items, LIST_ITEMS, step.items), code.block(heading, step.span):
                 self.steps(step.body)
             return
         kept, place = (self.slots[Local("", NUMBER, step.span)] for _ in range(2))
