@@ -138,13 +138,14 @@ play: outer"""
 
 
 @pytest.mark.parametrize(
-    "work",
+    "step",
     [
-        "count(a for a in card for b in card for c in card for d in card for e in card)",
-        "sum(count(c in card where c.rank == k) for j in 1..10000 for k in 1..10000)",
+        "say $(count(a for a in card for b in card for c in card for d in card for e in card))",
+        "say $(sum(count(c in card where c.rank == k) for j in 1..10000 for k in 1..10000))",
+        "{while: true, do: {for: c in card, do: let d = c}}",
     ],
 )
-def test_short_loops_within_each_other_still_pay(work):
-    text = f"cards: {{card: {{one_per: {{rank: 1..100}}}}}}\nplay:\n  - say $({work})"
+def test_short_loops_within_each_other_still_pay(step):
+    text = f"cards: {{card: {{one_per: {{rank: 1..100}}}}}}\nplay:\n  - {step}"
     with pytest.raises(RulesetError, match="items for one move"):
         game_from(text).start()
