@@ -35,7 +35,7 @@ class Cautious:
 
 
 class HoldAtTwenty:
-    """The well-known rule of thumb for Pig, which is close to perfect play."""
+    """The well-known rule of thumb for Pig, which is hard to beat."""
 
     def __init__(self, seed):
         pass
