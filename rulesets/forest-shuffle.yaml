@@ -29,6 +29,7 @@ cards:
       first_symbol: species or none
       second_species: species or none
       second_symbol: species or none
+    columns: [id, kind, first_species, first_symbol, second_species, second_symbol]  # for variants
     faces:
       tree: {if: kind == tree, species: first_species, symbol: first_symbol, label: $species}
       top: {if: kind == top_bottom, species: first_species, symbol: first_symbol, side: top}

@@ -1,6 +1,13 @@
 import pytest
 
 
+@pytest.fixture(autouse=True, scope="session")
+def cache_folder(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
 @pytest.fixture(autouse=True)
 def games_folder(tmp_path_factory, monkeypatch):
     """No test touches the games that the user has kept."""

@@ -23,12 +23,11 @@ def test_dealing_the_secrets_anew_does_not_change_a_choice(ruleset):
     tried = 0
     for number, (seat, _) in enumerate(islice(random_steps(state, 3), 40)):
         if number % 19 == 1:
-            one, other = state.sample(seat, seed=1), state.sample(seat, seed=2)
-            for name in ("random", "greedy", "mcts:6"):
+            twin = state.sample(seat, seed=1)
+            for name in ("random", "greedy", "mcts:6", "easy"):
                 move = choice(name, state, number, seat)
-                assert move == choice(name, one, number, seat)
+                assert move == choice(name, twin, number, seat)
                 assert move.text in state.moves(seat)
-            assert choice("easy", one, number, seat) == choice("easy", other, number, seat)
             tried += 1
     assert tried
 

@@ -110,14 +110,16 @@ def test_resuming_after_every_typed_line_gives_the_same_file(tmp_path):
 def test_a_game_opens_after_its_ruleset_and_card_list_are_gone(tmp_path, games_folder):
     (tmp_path / "cards.csv").write_text("colour\nred\nred\n")
     variant = "extends: limits\nname: Röd\ncards: {colour_card: {from: cards.csv, one_per: remove,"
-    (tmp_path / "red.yaml").write_text(variant + " fields: {add colour: colour}}}", encoding="utf-8")
+    (tmp_path / "red.yaml").write_text(
+        variant + " fields: {add colour: colour}}}", encoding="utf-8"
+    )
     left = run("play", tmp_path / "red.yaml", "--seats", "human,random", typed=["1"])
     [kept] = games_folder.iterdir()
     assert left.status == 0 and f"tablerules resume '{kept}'" in left.out
     for name in ("cards.csv", "red.yaml"):
         (tmp_path / name).unlink()
     done = run("resume")
-    assert done.out.startswith("Röd.") and "1. play_one red" in done.out
+    assert done.out.startswith("Röd\n") and "1. play_one red" in done.out
     assert list(games_folder.iterdir()) == [kept]
 
 

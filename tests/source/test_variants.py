@@ -158,7 +158,7 @@ def test_combined_variants_apply_once_each_from_left_to_right(variant):
     variant("setup: {after: right}", "deeper/right.yaml", of="../shared.yaml")
     source = read_ruleset(variant("setup: {after: own}", of="[left.yaml, deeper/right.yaml]"))
     assert at(source.tree, "setup/do") == ["deal", "shared", "left", "right", "own"]
-    assert at(source.parent().tree, "setup/do") == ["deal", "shared", "left", "right"]
+    assert at(source.parent().tree, "setup") == "deal"
     assert "extends" not in source.tree
 
 

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from tablerules.analysis.expectations import check_expectations
 from tablerules.compiler.loading import Compiled
 from tablerules.diagnostics.catalogue.examples import EXAMPLE_FAILS
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.diagnostics.wording import suggest
+from tablerules.engine import log
 from tablerules.engine.faults import IllegalMove
 from tablerules.engine.naming import normal
 from tablerules.engine.program import REFUSALS
@@ -63,17 +64,40 @@ class Examples:
     def run(self, name: str) -> ExampleResult:
         node = self.nodes[name]
         failures: list[Diagnostic] = []
+        hints: list[str] = []
         try:
             compiled, state = self.compiled(name), self.start(name)
+            hints += _dealt_over(node, state)
             for step in node["moves"].each():
                 failures += _step(compiled, state, step)
             failures += check_expectations(compiled, state, node["expect"])
+            hints += _unfinished(state)
         except RulesetError as error:
             failures += error.diagnostics
+        if failures:
+            if self.source.inherits_example(name):
+                hints.append(f'if the variant outdates this example, write "{name}: remove"')
+            failures[-1] = replace(failures[-1], hints=(*failures[-1].hints, *hints))
         return ExampleResult(name, failures)
 
     def run_all(self) -> Iterator[ExampleResult]:
         return map(self.run, self.nodes)
+
+
+def _dealt_over(example: Node, start: State) -> list[str]:
+    position = example["position"]
+    shuffled = any(entry[0] == log.SHUFFLE for entry in start._table.log)
+    if not (shuffled and position["zones"]) or position["phase"]:
+        return []
+    return ["`play` shuffles before the first move; to start after the deal, give a `phase`"]
+
+
+def _unfinished(state: State) -> list[str]:
+    return [
+        f"seat {seat + 1}'s move is not finished: it could go on with {state.moves(seat)[0]}"
+        for seat in state.to_move
+        if state._begun(seat)
+    ]
 
 
 def _read(compiled: Compiled, node: Node, type_: Type) -> int:

@@ -3,7 +3,6 @@
 from tablerules.bots.players import GreedyBot, RandomBot, SearchBot, Strength
 from tablerules.bots.protocol import Bot
 from tablerules.bots.reflexes import USUAL_REFLEX, Reflex
-from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import inert, suggest
 from tablerules.engine.game import Game
 
@@ -37,8 +36,7 @@ def make_bot(name: str, game: Game, seed: int, *, trusted: bool = False) -> Bot:
         raise ValueError(f'cannot read "{inert(name)}": only mcts takes a budget, as in mcts:500')
     if kind == "random":
         return RandomBot(seed, USUAL_REFLEX)
-    if game.secrets:
-        raise RulesetError(game.secrets)
+    game._require_samples()
     if kind == "greedy":
         return GreedyBot(game, seed, Strength(USUAL_REFLEX))
     if colon:

@@ -64,7 +64,7 @@ def sit_down(match: Match, plain: bool) -> None:
         if match.state.over:
             say_all(result_lines(match.state, match.seat_name))
     except IllegalMove as refusal:
-        fail(f"a bot chose an illegal move: {refusal}")
+        fail(f"a bot gave no legal move: {refusal}")
     finally:
         _take_leave(match)
 

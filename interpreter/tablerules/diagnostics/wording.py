@@ -72,5 +72,7 @@ def suggest(word: str, known: Iterable[str]) -> str | None:
     if match := closest(word, choices):
         return f'did you mean "{match}"?'
     if 0 < len(choices) <= _LISTED:
-        return f"you can write {joined(choices, 'or')}"
+        are_phrases = any("," in one or " or " in one for one in choices)
+        shown = (f'"{one}"' if are_phrases else one for one in choices)
+        return f"you can write {joined(shown, 'or')}"
     return None

@@ -1,11 +1,14 @@
 """What one seat saw happen, as data and as a sentence."""
 
+import re
 from dataclasses import asdict, dataclass, field
 from itertools import groupby
 from typing import Any
 
 from tablerules.diagnostics.wording import counted, joined
 from tablerules.engine.views import CardView
+
+_OWNER = re.compile(r"(?:seat|team) \d+(?= )")
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +28,8 @@ class Event:
     cards: list[Sighting] = field(default_factory=list)  # where they lay before
     target: str | None = None  # the zone that they went to, or that was shuffled or reversed
     quiet: bool = False  # bookkeeping that a log for people leaves out
+    to_bottom: bool = False  # of a move: the cards went under the target's
+    audience: list[int] | None = None  # of a show: the seats that saw it, unless all did
 
     def __str__(self) -> str:
         return self.text
@@ -51,6 +56,18 @@ def card_list(sightings: list[Sighting]) -> str:
         else:
             parts.append(label if size == 1 else f"{label} ×{size}")
     return joined(parts)
+
+
+def cards_that(sightings: list[Sighting], one: str, several: str) -> str:
+    """The cards with a verb that agrees: `red goes`, `2 cards go`."""
+    return f"{card_list(sightings)} {one if len(sightings) == 1 else several}"
+
+
+def in_a_sentence(place: str, is_numbered: bool = False) -> str:
+    """`the deck`, `seat 2's hand`, `square 5`."""
+    if owner := _OWNER.match(place):
+        return f"{owner[0]}'s{place[owner.end() :]}"
+    return place if is_numbered else f"the {place}"
 
 
 def capital(text: str) -> str:

@@ -49,7 +49,8 @@ class Fault(Exception):
             places += [*(place for procedure, place in written_out if procedure is None), span]
         *callers, place = [*places, self.span] if self.span else places or [fallback]
         used = [f"reached from {caller}" for caller in reversed(callers) if caller != place]
-        return self.problem.at(place, str(self), *dict.fromkeys(used), *hints)
+        mend = self.problem.mend[0].lower() + self.problem.mend[1:].rstrip(".")
+        return self.problem.at(place, str(self), *dict.fromkeys(used), mend, *hints)
 
 
 def overworked() -> Fault:

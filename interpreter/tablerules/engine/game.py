@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Literal
 
 from tablerules.diagnostics.catalogue.playing import BAD_POSITION
@@ -69,6 +70,15 @@ class Game:
     def texts(self) -> dict[str, dict[str, str]]:
         """The ruleset's sentences with their values filled in, by section and then by name."""
         return {section: dict(texts) for section, texts in self._rules.texts.items()}
+
+    def _require_samples(self) -> None:
+        """What is only a warning for the ruleset stops whatever needs a sample."""
+        hint = "people and the random bot can play it; for the others, keep the secret in a card"
+        if self.secrets:
+            raise RulesetError(
+                replace(found, severity="error", hints=(*found.hints, hint))
+                for found in self.secrets
+            )
 
     def start(
         self,

@@ -7,7 +7,7 @@ from typing import Any
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.diagnostics.wording import joined, spoken
 from tablerules.engine import handling, log
-from tablerules.engine.events import Event, Sighting, capital, card_list
+from tablerules.engine.events import Event, Sighting, capital, card_list, cards_that, in_a_sentence
 from tablerules.engine.naming import (
     HIDDEN,
     describe,
@@ -34,6 +34,7 @@ class Recollection:
     viewer: int
     masks: tuple[int, ...]
     events: tuple[Event, ...]
+    last_seen: dict[int, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +58,8 @@ class Observer:
         if origin.recollection and origin.recollection.viewer == viewer:
             self.memory.masks = list(origin.recollection.masks)
             self.events = list(origin.recollection.events)
+            self.tracker.last_seen = dict(origin.recollection.last_seen)
+            self.tracker.now = len(self.events)
         elif not origin.fresh:
             sightings = [self._sighting(card) for card in self.tracker.start_unknowing()]
             self.events.append(Event("start", "The game starts from a position.", None, sightings))
@@ -85,14 +88,27 @@ class Observer:
         number = table.zones[zone].index(card) + 1 if placed else None
         return Sighting(self._card(card, revealed), zone_name(table, zone), number)
 
+    def _place(self, zone: int, sightings: Iterable[Sighting] = ()) -> str:
+        """The zone in a sentence, with the places of these cards in it."""
+        kind, name = self.table.rules.zones[zone].kind, zone_name(self.table, zone)
+        numbers = joined(str(one.number) for one in sightings if one.number)
+        bare = bool(numbers or kind.key) or isinstance(kind.per, CardType) or zone == OUT_OF_PLAY
+        return in_a_sentence(f"{name} {numbers}".rstrip(), bare)
+
     def _tell(
-        self, kind: str, text: str, cards: list[Sighting], zone: int, target: int | None = None
+        self,
+        kind: str,
+        text: str,
+        cards: list[Sighting],
+        zone: int,
+        target: int | None = None,
+        **details: Any,
     ) -> None:
         table = self.table
         kinds = [table.rules.zones[index].kind for index in (zone, target) if index is not None]
         quiet = all(zone_kind.quiet for zone_kind in kinds) or zone == OUT_OF_PLAY
         place = None if target is None else zone_name(table, target)
-        self.events.append(Event(kind, capital(text), None, cards, place, quiet))
+        self.events.append(Event(kind, capital(text), None, cards, place, quiet, **details))
 
     def _uncover(self, zone: int) -> None:
         cards = self.table.zones[zone]
@@ -100,7 +116,8 @@ class Observer:
         if top_only and cards and self.tracker.sees(cards[-1]):
             self.tracker.learn(cards[-1:])
             top = self._sighting(cards[-1])
-            self._tell("uncover", f"on top of {top.zone} is now {top.card.label}.", [top], zone)
+            text = f"on top of {self._place(zone)} is now {top.card.label}."
+            self._tell("uncover", text, [top], zone)
 
     def _move(self, cards: tuple[int, ...], target: int, landing: handling.Landing) -> None:
         table = self.table
@@ -115,7 +132,7 @@ class Observer:
             self.memory.unite(
                 [c for c in cards if c not in seen_before and not self.tracker.sees(c)]
             )
-        goal = f"{'under' if landing.bottom else 'to'} {zone_name(table, target)}"
+        goal = f"{'under' if landing.bottom else 'to'} {self._place(target)}"
         goal += {None: "", True: ", face up", False: ", face down"}[landing.face_up]
         for zone, group in groups.items():
             sightings = _telling_order(
@@ -124,25 +141,25 @@ class Observer:
                 else before[card]
                 for card in group
             )
-            source = sightings[0].zone
-            if tuple(group) != tops[zone]:
-                source = _numbered(sightings)
+            source = self._place(zone, sightings if tuple(group) != tops[zone] else ())
             told = sightings
-            if not table.rules.zones[target].kind.ordered and source == sightings[0].zone:
+            if not table.rules.zones[target].kind.ordered and source == self._place(zone):
                 told = sorted(sightings, key=lambda one: one.card.label)
-            self._tell("move", f"from {source} {goal}: {card_list(told)}.", sightings, zone, target)
+            text = f"from {source}, {cards_that(told, 'goes', 'go')} {goal}."
+            self._tell("move", text, sightings, zone, target, to_bottom=landing.bottom)
             if zone != target and tops[zone][-1] in before:
                 self._uncover(zone)
         self.unplaced.clear()
 
     def _reveal(
-        self, kind: str, verb: str, groups: dict[int, list[int]], revealed: set[int]
+        self, kind: str, verb: str, groups: dict[int, list[int]], revealed: set[int], **details: Any
     ) -> None:
         for zone, group in groups.items():
             sightings = _telling_order(self._sighting(card, card in revealed) for card in group)
             whole = len(group) == len(self.table.zones[zone])
-            place = sightings[0].zone if whole else _numbered(sightings)
-            self._tell(kind, f"{verb} in {place}: {card_list(sightings)}.", sightings, zone)
+            place = self._place(zone, () if whole else sightings)
+            text = f"in {place}, {cards_that(sightings, 'is', 'are')} {verb}."
+            self._tell(kind, text, sightings, zone, **details)
 
     def _turn(self, cards: tuple[int, ...], face_up: bool) -> None:
         groups, pools = self.tracker.by_zone(cards), self.tracker.pools(cards)
@@ -156,13 +173,15 @@ class Observer:
         shown = set(cards) if seats is None or self.viewer in (*seats, ALL_SEEING) else set()
         self.tracker.learn(shown, self.tracker.pools(shown))
         self.tracker.followed |= shown
-        audience = "" if seats is None else f" to {fixed_word(ListOf(PLAYER), seats) or 'nobody'}"
-        self._reveal("show", f"shown{audience}", self.tracker.by_zone(cards), shown)
+        whom = "" if seats is None else f" to {fixed_word(ListOf(PLAYER), seats) or 'nobody'}"
+        audience = None if seats is None else list(seats)
+        self._reveal("show", f"shown{whom}", self.tracker.by_zone(cards), shown, audience=audience)
 
     def _swap(self, one: int, other: int) -> None:
         table = self.table
         pools = self.tracker.pools((one, other))
         sightings = [self._sighting(one), self._sighting(other)]
+        zones = table.where[one], table.where[other]
         handling.swap_cards(table, one, other)
         self.tracker.settle((one, other), pools)
         sightings = [
@@ -170,14 +189,14 @@ class Observer:
             for sighting, card in zip(sightings, (one, other), strict=True)
         ]
         places = joined(
-            _numbered([sighting]) + ("" if sighting.card.hidden else f" ({sighting.card.label})")
-            for sighting in sightings
+            self._place(zone, [seen]) + ("" if seen.card.hidden else f" ({seen.card.label})")
+            for zone, seen in zip(zones, sightings, strict=True)
         )
-        self._tell("swap", f"swapped: {places}.", sightings, table.where[one], table.where[other])
+        self._tell("swap", f"the cards in {places} are swapped.", sightings, zones[1], zones[0])
 
     def _reverse(self, zone: int) -> None:
         handling.reverse_zone(self.table, zone)
-        self._tell("reverse", f"reversed: {zone_name(self.table, zone)}.", [], zone, zone)
+        self._tell("reverse", f"the order in {self._place(zone)} is reversed.", [], zone, zone)
         self._uncover(zone)
 
     def _shuffle(self, zone: int, order: tuple[int, ...]) -> None:
@@ -188,9 +207,8 @@ class Observer:
         self.tracker.learn(seen)
         sightings = [self._sighting(card) for card in seen]
         showing = f", now showing {card_list(sightings)}" if seen else ""
-        self._tell(
-            "shuffle", f"shuffled: {zone_name(table, zone)}{showing}.", sightings, zone, zone
-        )
+        text = f"the cards in {self._place(zone)} are shuffled{showing}."
+        self._tell("shuffle", text, sightings, zone, zone)
 
     def _pick(self, type_: Type, items: tuple[Any, ...], item: Any, public: bool) -> None:
         if isinstance(type_, CardType) and not self.tracker.sees(item):
@@ -210,8 +228,8 @@ class Observer:
         )
         table.values[variable.slot(owner)] = value
         if old != new and sees_variable(table, viewer, variable, owner):
-            whose = f"{describe(table, viewer, variable.per, owner)} " if variable.per else ""
-            self.events.append(Event("set", capital(f"{whose}{spoken(variable.name)}: {new}.")))
+            whose = f"{describe(table, viewer, variable.per, owner)}'s " if variable.per else ""
+            self.events.append(Event("set", capital(f"{whose}{spoken(variable.name)}: now {new}.")))
 
     def _say(self, parts: tuple[str | Type, ...], values: tuple[Any, ...]) -> None:
         self.events.append(Event("say", capital(fill(self.table, self.viewer, parts, values))))
@@ -267,8 +285,3 @@ _HANDLERS: dict[int, Callable[..., None]] = {
 
 def _telling_order(sightings: Iterable[Sighting]) -> list[Sighting]:
     return sorted(sightings, key=lambda one: (one.number or 0, one.card.hidden, one.card.label))
-
-
-def _numbered(sightings: list[Sighting]) -> str:
-    numbers = joined(str(one.number) for one in sightings if one.number)
-    return f"{sightings[0].zone} {numbers}".rstrip()

@@ -31,7 +31,9 @@ class Sampler:
         self.own_moves = [played for played in table.history if played[0] == self.seat]
         self.kind_of = observer.memory.kind_of
         masks = (observer.memory if recall is None else observer.tracker.recalling(recall)).masks
-        self.recollection = Recollection(self.seat, tuple(masks), tuple(observer.events))
+        self.recollection = Recollection(
+            self.seat, tuple(masks), tuple(observer.events), dict(observer.tracker.last_seen)
+        )
         groups: dict[int, list[int]] = {}
         for token in table_order(table, masks):
             groups.setdefault(masks[token], []).append(token)

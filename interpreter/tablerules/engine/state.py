@@ -207,8 +207,7 @@ class State:
         With `recall`, the seat remembers only the cards seen within that many latest events.
         """
         table = self._table
-        if self.game.secrets:
-            raise RulesetError(self.game.secrets)
+        self.game._require_samples()
         if table.draw is not None:
             raise ValueError("a sample needs a state at a decision, and it is chance's turn")
         sampler = self._samplers.get((self._seat(seat), recall))

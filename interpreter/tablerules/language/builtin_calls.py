@@ -67,6 +67,9 @@ def check_builtin(
         else:
             arg = _exactly(scope, parameter, parts[place])
         args.append(arg)
+    if name == "count" and args[0].op == "query" and noted is BOOLEAN:
+        message = "this would count the false ones too"
+        return scope.report(WRONG_TYPE, span, message, "write count(x in list where condition)")
     return _result(scope, builtin, args, noted, span)
 
 

@@ -27,7 +27,7 @@ from tablerules.language.fitting import fit, wrong_type
 from tablerules.language.tables import long_form, report_missing, report_strays
 from tablerules.language.terms import Local
 from tablerules.language.type_names import read_type
-from tablerules.source.tree import Node, Scalar
+from tablerules.source.tree import Broken, Node, Scalar
 
 
 @dataclass
@@ -50,10 +50,12 @@ class CardList:
         self.rows: list[Row] = []
         # Expressions over fields are run only while every card has sound values for them.
         self.findings = len(context.diagnostics) + len(context.unknown)
+        self.lacks_rows = any(isinstance(row, Broken) for row in node["list"].each())
 
     @property
     def sound(self) -> bool:
-        return len(self.context.diagnostics) + len(self.context.unknown) == self.findings
+        found = len(self.context.diagnostics) + len(self.context.unknown)
+        return found == self.findings and not self.lacks_rows
 
     def scope(self) -> Scope:
         return self.context.scope().bind(*self.locals.values())

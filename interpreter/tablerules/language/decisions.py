@@ -24,7 +24,7 @@ from tablerules.engine.types import (
     ZoneOf,
     certain,
 )
-from tablerules.language import calls, steps
+from tablerules.language import calls, pitfalls, steps
 from tablerules.language.calls import Arguments
 from tablerules.language.context import Definition, Scope
 from tablerules.language.expressions import check, expect, expression
@@ -135,6 +135,7 @@ def action_form(outer: Scope, definition: Definition, passed: Arguments) -> Chec
         context.is_name(key)
         action.choices.append(_choice(scope, key, source))
         parameters.append(action.choices[-1].local)
+        context.diagnostics += pitfalls.in_name(context, parameters[-1])
         scope = scope.bind(parameters[-1])
     action.conditions += [_condition(scope, *pair) for pair in node["require"].pairs()]
     action.right = expression(scope, node["right"], BOOLEAN) if node["right"] else None
@@ -142,6 +143,8 @@ def action_form(outer: Scope, definition: Definition, passed: Arguments) -> Chec
         message = f'search bots cannot play this game: "{definition.name}" is a secret action'
         context.secrets.append(SECRET_VALUE.at(definition.span, message))
     procedure.body += steps.check_steps(scope, node["do"])
+    if not action.choices:
+        context.diagnostics += pitfalls.in_action(procedure.body)
     return action
 
 

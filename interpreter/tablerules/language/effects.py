@@ -18,7 +18,7 @@ from tablerules.engine.types import (
     Type,
     ZoneOf,
 )
-from tablerules.language import procedures
+from tablerules.language import pitfalls, procedures
 from tablerules.language.context import Scope
 from tablerules.language.expressions import check, expect, operate
 from tablerules.language.fitting import a, all_present, as_list, fit, listed, present, wrong_type
@@ -126,6 +126,7 @@ def _let(scope: Scope, syntax: Syntax) -> tuple[list[Step], Local]:
         hint = "to start with none or an empty list, declare it under `variables` with a `type`"
         value = scope.report(WRONG_TYPE, value.span, "this does not tell its type", hint)
     local = scope.new_local(scope.key(name), value.type, assignable=True)
+    scope.context.diagnostics += pitfalls.in_name(scope.context, local)
     return [Effect("let", scope.span(syntax), (value,), local)], local
 
 

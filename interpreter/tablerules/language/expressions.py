@@ -116,9 +116,13 @@ def _how_to_compare(one: Type, other: Type) -> str | None:
     one, other = certain(one), certain(other)
     if one is PLAYER and other is NUMBER:
         return "write a player as seat(1)"
-    fields = one.fields.items() if isinstance(one, CardType) else ()
-    fitting = [name for name, type_ in fields if certain(type_) is other]
-    return f"compare the card's field: write .{fitting[0]} after it" if fitting else None
+    field = _field_of(one, other)
+    return field and f"compare the card's field: write .{field} after it"
+
+
+def _field_of(card: Type, wanted: Type) -> str | None:
+    fields = card.fields.items() if isinstance(card, CardType) else ()
+    return next((name for name, type_ in fields if certain(type_) is wanted), None)
 
 
 def _within(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
@@ -136,7 +140,9 @@ def item_and_list(scope: Scope, one: Syntax, many: Syntax) -> tuple[Term, Term]:
         item = check(scope, one)
         items, type_ = as_list(scope, check(scope, many, ListOf(item.type)))
     if common(item.type, type_) is None:
-        scope.report(NEVER_EQUAL, item.span, f"{a(item.type)} is never in {a(items.type)}")
+        field = _field_of(type_, item.type)
+        hint = field and f"compare each card's field: any(c.{field} == ... for c in ...)"
+        scope.report(NEVER_EQUAL, item.span, f"{a(item.type)} is never in {a(items.type)}", hint)
     return item, items
 
 

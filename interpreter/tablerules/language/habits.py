@@ -15,14 +15,20 @@ PROCEDURES = {
     **dict.fromkeys(("win", "lose", "stop"), "write `end game`; `scoring` says who wins"),
     **dict.fromkeys(("deal", "draw"), "write it under `procedures`, or: move top(deck) to me.hand"),
 }
+_ARITHMETIC = r"([\w.]+) *([-+]) *(\d+)"
 # Each is tried on a whole text that does not parse. `\1` stands for what the brackets matched.
 _IN_EFFECTS = {
     r"move (?:top )?(\d+) (?:cards? )?(?:from|of) ([\w.]+) .*": r"write top(\2, \1) for the cards",
     r"deal\b.*": "to deal, write `for: p in players` and `do: move top(deck, 5) to p.hand`",
+    _ARITHMETIC: r"to change it, write \1 \2= \3",
+    r"(choose|may|may_repeat|sealed) (\w+)": r"write it with a colon: {\1: \2}",
     r"end \w+": "`end turn` and `end game` end things; a loop ends by its condition",
     r"(?!(?:let|move|pick|swap|turn) )([^\W\d]\w*) (\w+)": r"to run a procedure, write \1(\2)",
 }
 _ANYWHERE = {
+    r".*\bseat (\d+).*": r"in an expression, write seat(\1)",
+    r".*\bfor \w+ in [^()]* if (?!.* else ).*": "to keep only some items, write `where`, not `if`",
+    r"(\w+(?:, *\w+)+)": r"several go in square brackets: [\1]",
     r".*?([\w.]+) is empty\b.*": r"write empty(\1)",
     r".*?([\w.]+) is not empty\b.*": r"write not empty(\1)",
     r".* is not .*": "to compare two values, write !=",
@@ -30,6 +36,11 @@ _ANYWHERE = {
     r".*(?:[=(,+]|\bin) *\[([^\[\]]*)\].*": r"write a list as list(\1)",
 }
 _LONGEST = 200  # the patterns are slow on long texts
+
+
+def is_arithmetic(text: str) -> bool:
+    """`points - 1` is no second effect after a dash."""
+    return len(text) <= _LONGEST and bool(re.fullmatch(_ARITHMETIC, text.strip()))
 
 
 def for_text(text: str, start: str) -> str | None:

@@ -145,6 +145,12 @@ def declare_variables(context: Context, tree: Node) -> None:
     slots = rules.players
     for key, node in tree["variables"].pairs():
         per, owners = _owners(context, node["per"])
+        if key.text == "out" and per is PLAYER:
+            hint = (
+                "remove this line: `p.out = true` puts a player out, and `turns` passes them over"
+            )
+            context.report(DUPLICATE_NAME, key.span, 'every player has "out" already', hint)
+            continue
         variable = Variable(key.text, *_start(context, node), key.span, per, owners, slots)
         variable.seen_by = _seen_by(context, node["seen_by"], per)
         variable.quiet = bool(boolean(node["quiet"].word()))

@@ -119,6 +119,7 @@ def _read_words(context: Context, tree: Node) -> None:
     rules.text = FixedWords(scope, tree["text"])()
     for name in ("setup", "play"):
         note_text(context, "flow", name, tree[name]["text"])
+    rules.texts["actions"] = dict.fromkeys(context.actions, "")  # a move is listed even unexplained
     for section in _DESCRIBED:
         for key, node in tree[section].pairs():
             note_text(context, section, one_line(key.text.partition("(")[0]), node["text"])

@@ -21,6 +21,7 @@ from tablerules.language.terms import (
     Term,
     inner_steps,
     terms_of,
+    walk,
 )
 
 
@@ -34,13 +35,6 @@ def secret_locals(procedures: Iterable[Procedure]) -> Iterator[Diagnostic]:
                 "hidden card while a player decides"
             )
             yield SECRET_VALUE.at(local.span, message, "work it out where it is used instead")
-
-
-def _walk(steps: list[Step]) -> Iterator[Step]:
-    for step in steps:
-        yield step
-        for inner in inner_steps(step):
-            yield from _walk(inner)
 
 
 def _peeks(term: Term, tainted: set[Local]) -> bool:
@@ -69,14 +63,14 @@ class _Finder:
         return any(
             isinstance(step, Decide)
             or (isinstance(step, Call) and not self.asking.isdisjoint(step.procedures))
-            for step in _walk(steps)
+            for step in walk(steps)
         )
 
     def _used_after_asking(self, local: Local, steps: list[Step]) -> bool:
         for place, step in enumerate(steps):
             if self.asks([step]):
                 later = steps[place + 1 :] + [one for part in inner_steps(step) for one in part]
-                return any(local in term.uses for one in _walk(later) for term in terms_of(one))
+                return any(local in term.uses for one in walk(later) for term in terms_of(one))
         return False
 
     def carried(self, steps: list[Step], tainted: set[Local]) -> Iterator[Local]:

@@ -3,7 +3,7 @@
 from tablerules.diagnostics.catalogue.checking import MISPLACED
 from tablerules.engine.program import Asking
 from tablerules.engine.types import BOOLEAN, NUMBER, PLAYER, ListOf
-from tablerules.language import decisions, effects, procedures
+from tablerules.language import decisions, effects, pitfalls, procedures
 from tablerules.language.context import Scope
 from tablerules.language.expressions import expression, loop_heading
 from tablerules.language.terms import For, If, Local, Step, Term, Turns, While, constant
@@ -31,6 +31,7 @@ def check_steps(scope: Scope, node: Node) -> list[Step]:
         else:
             steps += _block(scope, item)
         open_if = None
+    scope.context.diagnostics += pitfalls.in_steps(scope.context, steps)
     return steps
 
 

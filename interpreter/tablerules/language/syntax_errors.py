@@ -73,7 +73,7 @@ def explain(
     accepts = error.accepts or set()
     if error.token.type == "$END":
         end = len(text.rstrip())
-        hint = _CUT_SHORT if text.count("(") > text.count(")") else None
+        hint = _CUT_SHORT if text.count("(") > text.count(")") else habits.for_text(text, start)
         message = f"this ends too early: expected {_wanted(accepts)}"
         return _slip(text, start, end, parses) or Misread(end, end + 1, message, hint)
     place = error.token.start_pos or 0
@@ -81,11 +81,9 @@ def explain(
     if not word.isascii() and not word.isidentifier():
         odd = next((char for char in word if not f"_{char}".isidentifier()), word[0])
         return odd_character(odd, place + word.index(odd))
-    found = (
-        _slip_for_say(text, start)
-        or _slip(text, start, place, parses)
-        or _fused(text, start, place, parses)
-    )
+    found = _slip_for_say(text, start) or _slip(text, start, place, parses)
+    if not found and not habits.is_arithmetic(text):
+        found = _fused(text, start, place, parses)
     message = f'"{word}" is not expected here'
     advice = habits.for_text(text, start) or _advice(text, place, accepts)
     return found or Misread(place, place + len(word), message, advice)

@@ -1,5 +1,6 @@
 """Declares enums and tables, and reads the tables' cells."""
 
+import re
 from typing import Any
 
 from tablerules.diagnostics.catalogue.checking import DUPLICATE_NAME, MISPLACED
@@ -11,6 +12,8 @@ from tablerules.language.context import Column, Context, Definition
 from tablerules.language.definitions import signature
 from tablerules.language.type_names import check_type
 from tablerules.source.tree import Mapping, Node, Scalar
+
+_RANGE = re.compile(r"([0-9]{1,9}) *\.\.+ *([0-9]{1,9})")
 
 
 def declare_enums(context: Context, tree: Node) -> None:
@@ -27,6 +30,9 @@ def _declare(context: Context, key: Scalar, values: list[Scalar]) -> Enum | None
     for value in values:
         if normal(value.text) in unique:
             context.report(DUPLICATE_NAME, value.span, f'"{value.text}" is listed twice')
+        if ends := _RANGE.fullmatch(value.text):
+            hint = f"list each value: {ends[1]}, {int(ends[1]) + 1}, and so on to {ends[2]}"
+            context.report(MISPLACED, value.span, "a range cannot stand among these values", hint)
         unique.setdefault(normal(value.text), value.text)
         context.note("value", value.text, value.span)
     enum = Enum(key.text, list(unique.values()))

@@ -1,6 +1,6 @@
 """The checked tree: typed terms and steps, with every name resolved. It knows no back end."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -233,6 +233,14 @@ def inner_steps(step: Step) -> list[list[Step]]:
         case Turns():
             return [step.body, step.ending]
     return []
+
+
+def walk(steps: list[Step]) -> Iterator[Step]:
+    """The steps and those within them, without what they call."""
+    for step in steps:
+        yield step
+        for inner in inner_steps(step):
+            yield from walk(inner)
 
 
 def terms_of(step: Step) -> list[Term]:

@@ -179,4 +179,5 @@ def _unknown(scope: Scope, name: str, span: Span, hint: Type | None) -> Term:
         known += context.enums_of
     what = "zone" if isinstance(hint, ZoneOf) else None
     message = f'there is no {what} called "{name}"' if what else f'nothing is called "{name}"'
-    return context.report_unknown(name, span, message, known)
+    advice = 'did you mean "me"?' if name == "my" else None
+    return context.report_unknown(name, span, message, known, advice)

@@ -26,6 +26,7 @@ class Layer:
     rules: Mapping
     examples: Node
     replaces_examples: bool
+    combines: bool  # it extends several rulesets
 
 
 def read_layers(file: SourceFile, files: Files, found: list[Diagnostic]) -> list[Layer]:
@@ -58,7 +59,8 @@ def read_layers(file: SourceFile, files: Files, found: list[Diagnostic]) -> list
             visit(parent, named_by if named_by and name is root["extends"].each()[0] else name)
         trail.pop()
         key = next((key for key in _EXAMPLES if key in root), "examples")
-        layers[file] = Layer(without(root, "extends", key), root[key], key == "replace examples")
+        rules, combines = without(root, "extends", key), len(root["extends"].each()) > 1
+        layers[file] = Layer(rules, root[key], key == "replace examples", combines)
 
     visit(file, None)
     return list(layers.values())

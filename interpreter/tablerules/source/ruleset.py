@@ -38,9 +38,15 @@ class RulesetSource:
     def _examples(self) -> tuple[Node, list[Diagnostic]]:
         return read_examples(self._layers, self._files)
 
+    def inherits_example(self, name: str) -> bool:
+        own = self._layers[-1]
+        if len(self._layers) == 1 or own.replaces_examples:
+            return False
+        return name in read_examples(self._layers[:-1], self._files)[0]
+
     def parent(self) -> "RulesetSource | None":
-        """All that this ruleset extends, without its own changes. None if it is no variant."""
-        inherited = self._layers[:-1]
+        """What a variant extends, or for a combination the game itself. None for no variant."""
+        inherited = self._layers[: 1 if self._layers[-1].combines else -1]
         if not inherited:
             return None
         return _resolved(inherited[-1].rules.span.file.name, inherited, self._files, [])

@@ -145,6 +145,9 @@ def not_a_step(node: Mapping) -> Diagnostic:
         then = "then" if lead.endswith("if") else "do"
         hint = f'write "{lead}: {key.text[len(lead) + 1 :]}", and its steps under "{then}:"'
         return reading.WRONG_SHAPE.at(key.span, message, hint)
+    if key.text == "until" and "do" in node:
+        hint = "for a loop of rounds, write `while: not ...`"
+        return reading.WRONG_SHAPE.at(key.span, '"until" belongs to a `turns` step', hint)
     if key.text in shape("step")["properties"]:
         message = f'"{key.text}" is part of another step, and cannot be a step by itself'
         hint = "leave out the dash before it, and line it up under that step's first key"

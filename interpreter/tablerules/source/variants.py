@@ -10,7 +10,15 @@ from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import closest, suggest
 from tablerules.source import shapes
-from tablerules.source.editing import Entries, bare, entries_of, standing_for, tail, with_value
+from tablerules.source.editing import (
+    Entries,
+    bare,
+    entries_of,
+    standing_for,
+    tail,
+    with_value,
+    without,
+)
 from tablerules.source.schema_check import is_step
 from tablerules.source.schema_messages import VERB, part_name, unknown_key, worth_suggesting
 from tablerules.source.shapes import Shape, shape
@@ -19,6 +27,8 @@ from tablerules.source.tree import Absent, Broken, Mapping, Node, Scalar, Sequen
 from tablerules.source.yaml_slips import is_blank
 
 _AROUND = ("before", "after")
+_ENDINGS = (["end", "turn"], ["end", "game"])  # nothing would run after these
+_ROWS = ("list", "from")
 
 
 class Merge:
@@ -50,6 +60,8 @@ class Merge:
             return base
         if wanted is shape("table"):
             return self._table(base, change)
+        if wanted is shape("card") and isinstance(base, Mapping):
+            base = _without_replaced_rows(base, change)
         return _Part(self, _long_form(base, wanted), wanted).changed_by(change)
 
     def _table(self, base: Node, change: Mapping) -> Node:
@@ -159,6 +171,10 @@ class _Part:
                 message = f'"{key.text}" needs the steps to put {key.text} the inherited ones'
                 self._report(reading.BAD_CHANGE.at(key.span, message))
                 return steps or Broken(value.span)
+        inherited = steps.each()
+        if change["after"] and inherited and inherited[-1].word().split() in _ENDINGS:
+            parts = Sequence(steps.span, inherited[:-1]), change["after"], inherited[-1]
+            return self._merge.joined_steps(change["before"], *parts)
         return self._merge.joined_steps(change["before"], steps, change["after"])
 
     def _apply(self, verb: str, key: Scalar, value: Node, inner: Shape) -> None:
@@ -248,6 +264,14 @@ class _Part:
         # The variant may use the name elsewhere, which is no further mistake.
         if not removes and self._name(key) not in self._entries:
             self._entries[self._name(key)] = (key, Broken(key.span))
+
+
+def _without_replaced_rows(base: Mapping, change: Mapping) -> Mapping:
+    """New rows replace all inherited ones, whether those were listed or came from a file."""
+    given = [change[key] for name in _ROWS for key in (name, f"replace {name}") if key in change]
+    if all(rows.word() == "remove" for rows in given):
+        return base
+    return without(base, *(name for name in _ROWS if name not in change))
 
 
 def _long_form(base: Node, wanted: Shape) -> Node:

@@ -12,7 +12,7 @@ from tablerules.terminal.plain.reactions import race_with_keys
 
 def play(match: Match) -> None:
     """Returns when the game is over, or the person leaves."""
-    say(f"{match.game.name}. {match.game.text}".strip(), *match.notes)
+    say(*filter(None, [match.game.name, match.game.text, *match.notes]))
     if match.people:
         say('Type a move\'s number or its text. "help" lists what else you can type.')
     say("")

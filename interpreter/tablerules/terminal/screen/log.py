@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tablerules.engine.events import Event
+from tablerules.engine.events import Event, cards_that
+from tablerules.engine.views import CardView
 from tablerules.terminal.screen.blocks import PLAIN, Block, above, sentences
 from tablerules.terminal.screen.palette import ACCENT, MUTED
 
@@ -11,7 +12,7 @@ _STYLES = {"act": PLAIN, "say": ACCENT, "show": ACCENT, "pick": ACCENT}
 
 
 def shown_to_all(event: Event) -> bool:
-    return event.kind == "show" and event.text.startswith("Shown in ")
+    return event.kind == "show" and event.audience is None
 
 
 def hidden_again(events: Sequence[Event]) -> list[Event]:
@@ -19,12 +20,14 @@ def hidden_again(events: Sequence[Event]) -> list[Event]:
 
     What was shown to some seats stays: its viewer may not have been at the keyboard then.
     """
-    return [
-        replace(event, kind="hidden", text=f"{event.text.partition(': ')[0]}.", cards=[])
-        if shown_to_all(event)
-        else event
-        for event in events
-    ]
+    return [_without_cards(event) if shown_to_all(event) else event for event in events]
+
+
+def _without_cards(event: Event) -> Event:
+    unseen = [replace(one, card=CardView("", hidden=True)) for one in event.cards]
+    place = event.text.removesuffix(f"{cards_that(event.cards, 'is', 'are')} shown.")
+    text = f"{place}{cards_that(unseen, 'was', 'were')} shown."
+    return replace(event, kind="hidden", text=text, cards=[])
 
 
 def draw_log(events: Sequence[Event], width: int, rows: int | None = None) -> Block:

@@ -141,7 +141,7 @@ def _moved(view: View, event: Event) -> View | None:
     places = _indexes(view, event.cards)
     if event.target is None or sum(map(len, places.values())) < len(event.cards):
         return None
-    if f" under {event.target}" in event.text:
+    if event.to_bottom:
         return None
     for place, gone in places.items():
 
