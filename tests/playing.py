@@ -6,8 +6,11 @@ from textwrap import dedent
 
 from tablerules import load
 from tablerules.compiler.loading import Compiled
+from tablerules.records.recording import Recording
 from tablerules.source.bundled import bundled_rulesets
-from tablerules.source.ruleset import read_ruleset_text
+from tablerules.source.ruleset import read_ruleset, read_ruleset_text
+from tablerules.terminal.match import Match
+from tablerules.terminal.seating import new_start
 
 BUNDLED = list(bundled_rulesets())
 
@@ -27,6 +30,11 @@ def completed(text):
     usual = {"format": "1", "name": "Test", "players": "2", "scoring": "{nothing: 0}"}
     missing = {key: value for key, value in usual.items() if f"\n{key}:" not in f"\n{text}"}
     return text + "".join(f"{key}: {value}\n" for key, value in missing.items())
+
+
+def unsaved_match(ruleset, seats, seed, assist=False):
+    start = new_start(read_ruleset(ruleset), len(seats), seed=seed)
+    return Match(Recording(start), seats, assist=assist)
 
 
 def random_steps(state, seed):

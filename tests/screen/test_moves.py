@@ -2,11 +2,10 @@
 
 import pytest
 
-from playing import zone
+from playing import unsaved_match, zone
 from screen.driving import advance, against_bots, at_table, match_from
 from tablerules.records.storage import SaveFile
 from tablerules.terminal.match import Match
-from tablerules.terminal.seating import unsaved_match
 
 MARKET = """
 enums: {fruit: [apple, pear, plum]}

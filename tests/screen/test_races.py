@@ -2,10 +2,9 @@
 
 import asyncio
 
-from playing import zone
+from playing import unsaved_match, zone
 from screen.driving import advance, against_bots, at_table, match_from
 from tablerules.terminal.screen.display import Input, now
-from tablerules.terminal.seating import unsaved_match
 
 SNAP = """
 enums: {colour: [red, green]}

@@ -6,12 +6,11 @@ from functools import cache
 
 import pytest
 
-from playing import BUNDLED, bundled, zone
+from playing import BUNDLED, bundled, unsaved_match, zone
 from screen.driving import advance, against_bots, at_table
 from tablerules.terminal.screen.blocks import Spot, cut
 from tablerules.terminal.screen.moments import all_zones
 from tablerules.terminal.screen.pages import TablePage
-from tablerules.terminal.seating import unsaved_match
 
 MAIN_GAMES = {"maulwurf": 2, "limits": 4, "muecke-mit-tuecke": 3, "forest-shuffle": 4}
 SHORT = {"limits": {"rounds": 4}, "forest-shuffle": {"boxed": 60, "hand_size": 10}}

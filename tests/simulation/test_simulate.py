@@ -7,9 +7,8 @@ from statistics import fmean
 import pytest
 from pytest import approx
 
-from playing import completed
+from playing import completed, unsaved_match
 from tablerules.analysis.simulation.intervals import mean_interval, rate_interval
-from tablerules.terminal.seating import unsaved_match
 
 
 def read_csv(name):

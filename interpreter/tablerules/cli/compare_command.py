@@ -6,7 +6,7 @@ import typer
 
 from tablerules.analysis.simulation import DEFAULT_BOT, DEFAULT_MAX_MOVES
 from tablerules.cli import measuring_options as usual
-from tablerules.cli.shared import Players, Settings, options_from
+from tablerules.cli.shared import Format, Players, Settings, options_from
 
 
 def command(
@@ -30,11 +30,11 @@ def command(
     max_moves: usual.MaxMoves = DEFAULT_MAX_MOVES,
     jobs: usual.Jobs = None,
     cluster: usual.ClusterAddress = None,
-    output: usual.Output = usual.Format.TEXT,
+    output: usual.Output = Format.TEXT,
     csv: usual.CsvFile = None,
     report: usual.ReportFile = None,
 ) -> None:
-    """Play two rulesets, or two settings, on the same seeds, and say what changed."""
+    """Say what changes between two rulesets or two settings."""
     from tablerules.analysis.simulation import studies
     from tablerules.analysis.simulation.contenders import Seating
     from tablerules.cli.measuring import measure

@@ -20,8 +20,8 @@ from tablerules.analysis.simulation.spreadsheet import Spreadsheet
 from tablerules.analysis.simulation.studies import Study
 from tablerules.analysis.simulation.text_report import print_report
 from tablerules.analysis.simulation.workers import local_workers
-from tablerules.cli.measuring_options import Format, Request
-from tablerules.cli.shared import fail
+from tablerules.cli.measuring_options import Request
+from tablerules.cli.shared import Format, fail
 
 INTERRUPTED = 130  # as shells report Ctrl-C
 _LOG_SECONDS = 10

@@ -1,18 +1,14 @@
 """The options that `simulate` and `compare` share."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from tablerules.cli.shared import Format
+
 DEFAULT_GAMES = 1_000
-
-
-class Format(StrEnum):
-    TEXT = "text"
-    JSON = "json"
 
 
 Games = Annotated[int, typer.Option("--games", metavar="N", min=1, help="How many games to play.")]

@@ -2,14 +2,13 @@
 
 import json
 import sys
-from enum import StrEnum
 from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from tablerules.cli.shared import Settings, options_from
+from tablerules.cli.shared import Format, Settings, options_from
 from tablerules.cli.sitting import Plain, full_screen, opened, restored_whole
 from tablerules.diagnostics.wording import counted, inert, joined
 from tablerules.engine.events import capital
@@ -24,11 +23,6 @@ from tablerules.terminal.plain.replaying import print_replay, step_through
 from tablerules.terminal.plain.results import result_lines
 from tablerules.terminal.plain.table_text import table_lines
 from tablerules.terminal.seating import usual_viewer, viewer_named
-
-
-class Format(StrEnum):
-    TEXT = "text"
-    JSON = "json"
 
 
 def command(

@@ -1,6 +1,7 @@
 """Arguments that several commands take."""
 
 import sys
+from enum import StrEnum
 from typing import Annotated, NoReturn
 
 import typer
@@ -18,6 +19,11 @@ Settings = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="NAME=VALUE", help="Set an option. May be repeated."),
 ]
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    JSON = "json"
 
 
 def options_from(settings: list[str] | None) -> dict[str, str]:

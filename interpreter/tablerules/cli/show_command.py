@@ -20,7 +20,7 @@ def command(
         bool, typer.Option("--diff", help="Print only the rules that a variant changes.")
     ] = False,
 ) -> None:
-    """Print a ruleset as one file, with its variants applied and its cards included."""
+    """Print a ruleset as one file, with its variants and cards."""
     source = read_ruleset(game)
     Compiled(source)  # a part with a mistake would be left out without a word
     if not diff:

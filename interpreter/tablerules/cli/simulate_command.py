@@ -6,7 +6,7 @@ import typer
 
 from tablerules.analysis.simulation import DEFAULT_BOT, DEFAULT_MAX_MOVES
 from tablerules.cli import measuring_options as usual
-from tablerules.cli.shared import GameArgument, Players, Settings, options_from
+from tablerules.cli.shared import Format, GameArgument, Players, Settings, options_from
 from tablerules.diagnostics.wording import inert
 
 
@@ -28,11 +28,11 @@ def command(
     max_moves: usual.MaxMoves = DEFAULT_MAX_MOVES,
     jobs: usual.Jobs = None,
     cluster: usual.ClusterAddress = None,
-    output: usual.Output = usual.Format.TEXT,
+    output: usual.Output = Format.TEXT,
     csv: usual.CsvFile = None,
     report: usual.ReportFile = None,
 ) -> None:
-    """Let bots play many games, and report who wins, how, and with which cards."""
+    """Let bots play many games, and report who wins and how."""
     from tablerules.analysis.simulation import studies
     from tablerules.analysis.simulation.contenders import Seating
     from tablerules.cli.measuring import measure

@@ -7,10 +7,10 @@ from tablerules.analysis.examples import Examples
 from tablerules.compiler.loading import Compiled
 from tablerules.engine.game import Game
 from tablerules.engine.state import Viewer
-from tablerules.records.recording import Recording, Start
+from tablerules.records.recording import Start
 from tablerules.source.data import to_data
-from tablerules.source.ruleset import RulesetSource, read_ruleset
-from tablerules.terminal.match import HUMAN, Match
+from tablerules.source.ruleset import RulesetSource
+from tablerules.terminal.match import HUMAN
 
 DEFAULT_BOT = "normal"
 BOT_WITHOUT_SAMPLES = "random"
@@ -68,9 +68,3 @@ def filled_seats(game: Game, named: Sequence[str]) -> tuple[list[str], list[str]
         )
         return seats + [BOT_WITHOUT_SAMPLES] * empty, [note]
     return seats + [DEFAULT_BOT] * empty, []
-
-
-def unsaved_match(ruleset: str, seats: Sequence[str], seed: int, assist: bool = False) -> Match:
-    """A match that touches no file."""
-    start = new_start(read_ruleset(ruleset), len(seats), seed=seed)
-    return Match(Recording(start), seats, assist=assist)

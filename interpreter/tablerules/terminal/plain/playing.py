@@ -36,7 +36,7 @@ def _play_on(match: Match, narrator: Narrator) -> None:
             match.play_bot(match.state.to_move[0])
         elif race and in_terminal():
             narrator.turn_to("spectator")
-            race_with_keys(match, narrator, race)
+            race_with_keys(match, narrator)
             raced = True
         else:
             narrator.turn_to(people[0])
