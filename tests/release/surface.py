@@ -1,0 +1,80 @@
+"""Lists what programs can lean on: public names, arguments, commands, flags and JSON keys."""
+
+import dataclasses
+import inspect
+import json
+
+import typer
+
+import tablerules
+import tablerules.bots
+from commands import run
+from tablerules.cli import build_app
+
+
+def arguments(name, function):
+    for place, one in enumerate(inspect.signature(function).parameters.values()):
+        where = "keyword" if one.kind is one.KEYWORD_ONLY else place
+        yield f"{name}({where}: {one.name})"
+        if one.default is not one.empty:
+            yield f"{name}({one.name}={one.default!r})"
+
+
+def python_names():
+    game = tablerules.load("pig")
+    state = game.start()
+    instances = {type(one): one for one in (game, state, tablerules.bots.Seat(state, 0))}
+    for module in (tablerules, tablerules.bots):
+        for name in module.__all__:
+            value, path = getattr(module, name), f"{module.__name__}.{name}"
+            yield path
+            if inspect.isfunction(value):
+                yield from arguments(path, value)
+            elif inspect.isclass(value):
+                yield from members(path, value, instances.get(value, value))
+
+
+def members(path, kind, instance):
+    inherited = {name for base in kind.__bases__ for name in dir(base)}
+    fields = (
+        [one.name for one in dataclasses.fields(kind)] if dataclasses.is_dataclass(kind) else []
+    )
+    for name in {*dir(instance), *fields} - inherited:
+        if not name.startswith("_"):
+            yield f"{path}.{name}"
+            if inspect.isfunction(method := getattr(kind, name, None)):
+                yield from arguments(f"{path}.{name}", method)
+
+
+def flags():
+    for name, command in typer.main.get_command(build_app()).commands.items():
+        yield f"tablerules {name}"
+        options = (option for parameter in command.params for option in parameter.opts)
+        yield from (f"tablerules {name} {option}" for option in options if option[0] == "-")
+
+
+def keys(path, data):
+    if isinstance(data, dict):
+        for key, value in data.items():
+            yield f"{path}.{key}"
+            yield from keys(f"{path}.{key}", value)
+    elif isinstance(data, list):
+        for item in data:
+            yield from keys(f"{path}[]", item)
+
+
+def json_keys(folder):
+    few = "--games", 6, "--jobs", 1
+    commands = {
+        "validate": ["validate", folder / "limits.json"],
+        "replay": ["replay", folder / "limits.json", "--set", "rounds=1"],
+        "simulate": ["simulate", "forest-shuffle", *few],
+        "sweep": ["simulate", "pig", "--sweep", "goal=5,6", *few],
+        "compare": ["compare", "pig", "--set-b", "goal=5", *few],
+    }
+    for name, words in commands.items():
+        yield from keys(f"json {name}", json.loads(run(*words, "--format", "json").out))
+
+
+def surface(folder):
+    return {*python_names(), *flags(), *json_keys(folder)}

@@ -1,0 +1,72 @@
+"""What was written against a release keeps working. The numbered folders are never changed.
+
+Each holds a release's main rulesets, variants of its bundled games, saved games with their results,
+and a list of its public surface.
+"""
+
+import json
+import shutil
+from hashlib import sha256
+from pathlib import Path
+
+import pytest
+
+from commands import run
+from release.surface import surface
+from tablerules import load
+
+FOLDERS = sorted(Path(__file__).parent.glob("format-*"))
+
+
+def files(pattern):
+    found = sorted(path for folder in FOLDERS for path in folder.glob(pattern))
+    kept = [path for path in found if not path.name.endswith(".examples.yaml")]
+    assert kept
+    return pytest.mark.parametrize("path", kept, ids=lambda path: f"{path.parent.name}/{path.name}")
+
+
+def result_of(path):
+    return json.loads(path.with_suffix(".result").read_text(encoding="utf-8"))
+
+
+def offers_along(ruleset, saved):
+    """A mark of every list of moves on offer, and the state that the saved moves lead to."""
+    state = load(ruleset, len(saved["seats"]), saved["options"]).start(saved["start"]["seed"])
+    mark = sha256()
+    for move in saved["moves"]:
+        mark.update(json.dumps([state.to_move, state.moves(move["seat"])]).encode())
+        state.apply(move["seat"], move["move"], move.get("after_ms"))
+    return mark.hexdigest(), state
+
+
+@files("**/*.yaml")
+def test_a_released_ruleset_passes_its_examples(path):
+    done = run("test", path)
+    assert done.status == 0 and "  ok  " in done.out, done.out
+
+
+@files("*.json")
+def test_a_released_saved_game_opens_whole(path):
+    done = run("replay", path, "--format", "json")
+    assert (done.status, done.err) == (0, "")
+    assert json.loads(done.out).items() >= result_of(path)["replay"].items()
+
+
+@files("*.json")
+def test_its_ruleset_offers_the_same_moves_and_deals_the_same_cards(path):
+    saved, result = json.loads(path.read_text(encoding="utf-8")), result_of(path)
+    mark, state = offers_along(path.parent / result["ruleset"], saved)
+    assert (mark, state.scores) == (result["offers"], result["replay"]["scores"])
+    assert state.chance_history == saved["chance"]["outcomes"]
+
+
+@files("*-unfinished.json")
+def test_a_released_unfinished_game_can_be_played_to_its_end(path, tmp_path):
+    seats = ",".join("random" for _ in json.loads(path.read_text(encoding="utf-8"))["seats"])
+    done = run("resume", shutil.copy(path, tmp_path), "--seats", seats)
+    assert done.status == 0 and "The game is over." in done.out
+
+
+@files("surface.txt")
+def test_every_released_name_flag_and_json_key_is_still_there(path):
+    assert set(path.read_text(encoding="utf-8").splitlines()) - surface(path.parent) == set()
