@@ -175,7 +175,18 @@ def test_a_fault_in_play_names_its_line_and_keeps_the_game(tmp_path):
     text = "play: {turns: clockwise, do: {choose: go}}\nactions:\n  go: {do: say $(1 / me.n)}"
     path = ruleset(tmp_path, f"{text}\nvariables: {{n: {{per: player, start: 0}}}}")
     done = run("play", path, "--seats", "human,random", typed=["go"])
-    assert done.status == 1 and "game.yaml:3:" in done.err and "tablerules replay" in done.out
+    assert done.status == 1 and "game.yaml:3:" in done.err and "--rules GAME" in done.out
+    assert "seat 1: go" not in done.err  # such moves may be secret
+    assert "1. go" in run("resume").out
+    path.write_text(path.read_text().replace("1 / me.n", "7 + me.n"))
+    assert "\n7\n" in run("resume", "--rules", path, typed=["go"]).out
+    assert "no longer legal" in run("resume", "--rules", "pig").err
+    assert run("resume").status == 0
+
+
+def test_at_a_shared_keyboard_undo_is_for_whoever_moved_last():
+    out = run("play", "tic-tac-toe", *TWO, typed=["5", "undo", "y"]).out
+    assert "Undo seat 1's last decision?" in out and out.count("  9. place square 9") == 2
 
 
 @pytest.mark.parametrize(
@@ -184,6 +195,7 @@ def test_a_fault_in_play_names_its_line_and_keeps_the_game(tmp_path):
         (["limts"], 1, 'did you mean "limits"?'),
         (["limits", "--players", "9"], 1, "2 to 6"),
         (["limits", "--seats", "human,hrad"], 2, 'did you mean "hard"?'),
+        (["limits", "--seats", "Human"], 2, 'did you mean "human"?'),
         (["limits", "--seats", "human,,human"], 2, "a seat has no name"),
         (["limits", "--seats", "human,human,human", "--players", "2"], 2, "3 seats for 2"),
         (["limits", "--set", "rounds=99"], 1, "24"),

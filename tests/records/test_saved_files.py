@@ -5,6 +5,7 @@ import errno
 import json
 import os
 import random
+import re
 
 import pytest
 from jsonschema import Draft202012Validator
@@ -148,6 +149,7 @@ def replaced(old, new):
         (replaced(b'"seat": 0', b'"seat": NaN'), "moves[0].seat cannot be NaN"),
         (replaced(b'"seed": 4', b'"seed": ' + b"4" * 9000), "digits"),
         (replaced(b'"assist"', b'"moves": [], "assist"'), 'the key "moves" is there twice'),
+        (lambda content: re.sub(rb'(?s)"moves": \[.*?\n]', b'"moves": []', content), "its table"),
         (replaced(b'"ruleset"', b'"rules"'), "'ruleset' is a required property"),
         (replaced(b'"random"', b'"os:getcwd"'), "Name the seats with --seats"),
     ],
@@ -187,6 +189,10 @@ def test_what_is_no_file_is_named(tmp_path):
     assert "is not a file" in run("replay", tmp_path).err
     assert "there is no unfinished game" in run("resume").err
     assert "is a folder" in run(*LIMITS, "--save", tmp_path).err
+
+
+def test_play_points_from_a_saved_game_to_resume(file):
+    assert "tablerules resume" in run("play", file).err
 
 
 def test_saving_never_overwrites_another_file(file):

@@ -1,6 +1,5 @@
 """Lists what programs can lean on: public names, arguments, commands, flags and JSON keys."""
 
-import dataclasses
 import inspect
 import json
 
@@ -10,6 +9,8 @@ import tablerules
 import tablerules.bots
 from commands import run
 from tablerules.cli import build_app
+
+INTERNAL = {"tablerules.Diagnostic.span", "tablerules.Event.key"}
 
 
 def arguments(name, function):
@@ -36,11 +37,9 @@ def python_names():
 
 def members(path, kind, instance):
     inherited = {name for base in kind.__bases__ for name in dir(base)}
-    fields = (
-        [one.name for one in dataclasses.fields(kind)] if dataclasses.is_dataclass(kind) else []
-    )
+    fields = getattr(kind, "__dataclass_fields__", ())
     for name in {*dir(instance), *fields} - inherited:
-        if not name.startswith("_"):
+        if not name.startswith("_") and f"{path}.{name}" not in INTERNAL:
             yield f"{path}.{name}"
             if inspect.isfunction(method := getattr(kind, name, None)):
                 yield from arguments(f"{path}.{name}", method)

@@ -33,7 +33,8 @@ def make_bot(name: str, game: Game, seed: int, *, trusted: bool = False) -> Bot:
     if kind not in BOT_NAMES:
         raise ValueError(f'there is no bot called "{inert(name)}": {suggest(name, BOT_NAMES)}')
     if colon and (kind != "mcts" or not budget.isdecimal() or not int(budget)):
-        raise ValueError(f'cannot read "{inert(name)}": only mcts takes a budget, as in mcts:500')
+        rule = "only mcts takes a budget, which is 1 or more, as in mcts:500"
+        raise ValueError(f'cannot read "{inert(name)}": {rule}')
     if kind == "random":
         return RandomBot(seed, USUAL_REFLEX)
     game._require_samples()

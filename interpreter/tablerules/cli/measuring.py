@@ -10,7 +10,7 @@ import typer
 from rich import progress
 from rich.console import Console
 
-from tablerules.analysis.simulation import SimulationError, interrupts
+from tablerules.analysis.simulation import BadSeats, SimulationError, interrupts
 from tablerules.analysis.simulation.batches import Done, Workers
 from tablerules.analysis.simulation.cluster import Cluster
 from tablerules.analysis.simulation.outputs import CSV, PAGE, open_outputs
@@ -30,6 +30,8 @@ _LOG_SECONDS = 10
 def measure(prepare: Callable[[], Study], request: Request) -> None:
     try:
         run = _measure(prepare(), request)
+    except BadSeats as error:
+        raise typer.BadParameter(str(error), param_hint="--seats") from None
     except SimulationError as error:
         fail(str(error))
     if run.failure:

@@ -11,6 +11,7 @@ from tablerules.cli.shared import GameArgument, Players, Seed, Settings, fail, o
 from tablerules.cli.sitting import Assist, Plain, Seats, seats_from, sit_down
 from tablerules.diagnostics.diagnostic import RulesetError, has_errors
 from tablerules.diagnostics.wording import counted, suggest
+from tablerules.records.reading import SavedGameError, read_saved_game
 from tablerules.records.recording import Recording, Start
 from tablerules.records.storage import SaveFile
 from tablerules.source.ruleset import RulesetSource, read_ruleset
@@ -36,6 +37,8 @@ def command(
     plain: Plain = False,
 ) -> None:
     """Play a game, or watch bots play it. By default, you play against bots."""
+    if game.lower().endswith(".json") and _is_saved_game(Path(game)):
+        fail(f'"{game}" is a saved game. Go on with it by `tablerules resume`')
     named, options, source = seats_from(seats), options_from(settings), read_ruleset(game)
     if example is None:
         count = players_for(source, named) if players is None else players
@@ -55,6 +58,13 @@ def command(
     except ValueError as error:
         raise typer.BadParameter(str(error), param_hint="--seats") from None
     sit_down(match, plain)
+
+
+def _is_saved_game(path: Path) -> bool:
+    try:
+        return bool(read_saved_game(path))
+    except SavedGameError:
+        return False
 
 
 def _from_example(

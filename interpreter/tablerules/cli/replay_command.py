@@ -8,12 +8,12 @@ from typing import Annotated
 
 import typer
 
-from tablerules.cli.shared import Format, Settings, options_from
+from tablerules.cli.shared import Format, Settings, fail, options_from
 from tablerules.cli.sitting import Plain, full_screen, opened, restored_whole
 from tablerules.diagnostics.wording import counted, inert, joined
 from tablerules.engine.events import capital
 from tablerules.engine.state import Viewer
-from tablerules.records.reading import SavedGame
+from tablerules.records.reading import SavedGame, SavedGameError
 from tablerules.records.replaying import Replay
 from tablerules.records.restoring import Restored, own_rules, restore, restore_under
 from tablerules.source.ruleset import read_ruleset
@@ -53,8 +53,10 @@ def command(
     if changed:
         source = own_rules(saved) if rules is None else read_ruleset(rules)
         restored = restore_under(saved, source, options)
+    elif output is Format.JSON:
+        restored = _restored_so_far(saved)
     else:
-        restored = restore(saved) if output is Format.JSON else restored_whole(saved)
+        restored = restored_whole(saved)
     for note in restored.notes:
         print(inert(note), file=sys.stderr)
     if output is Format.JSON:
@@ -64,6 +66,13 @@ def command(
     else:
         _step(Replay(restored.recording), saved.seats, viewer, plain)
     raise typer.Exit(1 if restored.stop else 0)
+
+
+def _restored_so_far(saved: SavedGame) -> Restored:
+    try:
+        return restore(saved)
+    except SavedGameError as error:
+        fail(str(error))
 
 
 def _print_json(restored: Restored) -> None:

@@ -15,7 +15,10 @@ from tablerules.cli.sitting import (
     seats_from,
     sit_down,
 )
+from tablerules.records.reading import SavedGame
+from tablerules.records.restoring import Restored, restore_under
 from tablerules.records.storage import SaveFile, games_folder, latest_kept_game
+from tablerules.source.ruleset import read_ruleset
 from tablerules.terminal.match import Match
 
 
@@ -27,6 +30,10 @@ def command(
         ),
     ] = None,
     seats: Seats = None,
+    rules: Annotated[
+        str | None,
+        typer.Option("--rules", metavar="GAME", help="Go on under these rules from now on."),
+    ] = None,
     assist: Assist = False,
     plain: Plain = False,
 ) -> None:
@@ -36,7 +43,7 @@ def command(
     saved, named = opened(path), seats_from(seats)
     if named and len(named) != len(saved.seats):
         raise typer.BadParameter(f"this game has {len(saved.seats)} seats", param_hint="--seats")
-    restored = restored_whole(saved)
+    restored = restored_whole(saved) if rules is None else _under(saved, rules)
     try:
         match = Match(
             restored.recording,
@@ -51,3 +58,11 @@ def command(
             raise typer.BadParameter(str(error), param_hint="--seats") from None
         fail(f'"{path}": {error}. Name the seats with --seats')
     sit_down(match, plain)
+
+
+def _under(saved: SavedGame, rules: str) -> Restored:
+    restored = restore_under(saved, read_ruleset(rules), {})
+    if restored.stop or restored.notes:
+        cause = str(restored.stop or " ".join(restored.notes))
+        fail(f'"{saved.path}" cannot go on under these rules: {cause} The file is left as it is.')
+    return restored

@@ -9,13 +9,14 @@ from typing import Annotated, NoReturn
 import typer
 
 from tablerules.analysis.trying import as_argument
+from tablerules.bots import BOT_NAMES
 from tablerules.cli.shared import fail
 from tablerules.diagnostics.diagnostic import RulesetError
-from tablerules.diagnostics.wording import inert
+from tablerules.diagnostics.wording import closest, inert
 from tablerules.engine.faults import IllegalMove
 from tablerules.records.reading import SavedGame, SavedGameError, read_saved_game
 from tablerules.records.restoring import Restored, restore
-from tablerules.terminal.match import Match, seat_name
+from tablerules.terminal.match import HUMAN, Match, seat_name
 from tablerules.terminal.plain import playing
 from tablerules.terminal.plain.console import in_terminal, say, say_all
 from tablerules.terminal.plain.results import result_lines
@@ -42,11 +43,16 @@ def seats_from(text: str | None) -> list[str]:
     names = [] if text is None else [name.strip() for name in text.split(",")]
     if "" in names:
         raise typer.BadParameter("a seat has no name", param_hint="--seats")
+    for name in names:
+        if name != HUMAN and ":" not in name and closest(name, [HUMAN, *BOT_NAMES]) == HUMAN:
+            message = f'there is no bot called "{inert(name)}": did you mean "{HUMAN}"?'
+            raise typer.BadParameter(message, param_hint="--seats")
     return names
 
 
 def full_screen(plain: bool) -> bool:
-    return not plain and in_terminal() and os.environ.get("TERM") != "dumb"
+    can_draw = os.environ.get("TERM") != "dumb" and "utf" in str(sys.stdout.encoding).lower()
+    return not plain and in_terminal() and can_draw
 
 
 def sit_down(match: Match, plain: bool) -> None:
@@ -74,9 +80,13 @@ def _take_leave(match: Match) -> None:
     if match.save_problem:
         print(match.save_problem, file=sys.stderr)
     if path is not None:
-        ended = match.state.over or match.fault
-        verb = "To see it again: tablerules replay" if ended else "To go on: tablerules resume"
-        print(inert(f"The game is saved. {verb} {as_argument(str(path))}"))
+        file = as_argument(str(path))
+        how = f"To go on: tablerules resume {file}"
+        if match.fault:
+            how = f"To go on with mended rules: tablerules resume {file} --rules GAME"
+        elif match.state.over:
+            how = f"To see it again: tablerules replay {file}"
+        print(inert(f"The game is saved. {how}"))
 
 
 def opened(path: Path) -> SavedGame:
@@ -93,6 +103,8 @@ def restored_whole(saved: SavedGame) -> Restored:
     except RulesetError as error:
         print(error, file=sys.stderr)
         _show_saved_table(saved, "its rules cannot be started.")
+    except SavedGameError as error:
+        fail(str(error))
     if restored.stop:
         _show_saved_table(saved, str(restored.stop))
     return restored

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.engine.game import Game
 from tablerules.engine.state import State
 from tablerules.records.checksum import checksum
@@ -44,16 +45,17 @@ class Recording:
         self.steps: list[Step] = []
 
     def play(self, seat: int, move: str, after_ms: int | None = None) -> None:
-        """Raises IllegalMove and changes nothing, or RulesetError with the move recorded."""
+        """Raises IllegalMove, or RulesetError for a fault in the rules. Then nothing changes."""
         state = self.state
         asked = seat in state.to_move
         opens, forced = asked and not state._begun(seat), asked and len(state.moves(seat)) == 1
         try:
             state.apply(seat, move, after_ms)
-        finally:
-            if len(history := state._table.history) > len(self.steps):
-                completes = not state._begun(seat)
-                self.steps.append(Step(*history[-1], opens, completes, forced, checksum(state)))
+        except RulesetError:
+            self.rewind(len(self.steps))
+            raise
+        made = state._table.history[-1]
+        self.steps.append(Step(*made, opens, not state._begun(seat), forced, checksum(state)))
 
     def take_back(self, seat: int) -> None:
         self.state.take_back(seat)

@@ -8,9 +8,13 @@ from tablerules.compiler.loading import Compiled
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import joined
 from tablerules.engine.faults import IllegalMove
-from tablerules.records.reading import SavedGame, SavedMove
+from tablerules.engine.state import State
+from tablerules.records.reading import SavedGame, SavedGameError, SavedMove
 from tablerules.records.recording import Recording, Start
+from tablerules.records.saved_views import view_data
 from tablerules.source.ruleset import RulesetSource, read_ruleset_text
+
+_TABLE = ("zones", "variables")
 
 
 @dataclass(frozen=True)
@@ -37,15 +41,26 @@ def own_rules(saved: SavedGame) -> RulesetSource:
 
 
 def restore(saved: SavedGame) -> Restored:
-    """The game as it was saved. Raises RulesetError if it cannot even start."""
-    restored = _restore(saved, own_rules(saved), saved.options, saved.moves)
+    """The game as it was saved. Raises RulesetError if it cannot start, or SavedGameError."""
+    start = _start(saved, own_rules(saved), saved.options)
+    restored = _make_moves(start, saved.moves)
+    if restored.stop:
+        restored = _with_saved_outcomes(saved, restored, saved.moves) or restored
     if restored.stop is None and saved.scores is not None:
         with suppress(RulesetError):
+            _check_table(saved, restored.recording.state)
             if (scores := restored.recording.state.scores) != saved.scores:
                 restored.notes.append(
                     _rescored(saved.scores, scores, restored.recording.state.over)
                 )
     return restored
+
+
+def _check_table(saved: SavedGame, state: State) -> None:
+    """Each move has been checked by itself, but some may be missing from the end."""
+    then, now = saved.views.get(None), state.view("spectator")
+    if then and any(view_data(then)[part] != view_data(now)[part] for part in _TABLE):
+        raise SavedGameError(f'"{saved.path}" is damaged: its moves do not lead to its table')
 
 
 def _rescored(saved: list[int], scores: list[int], over: bool) -> str:
@@ -60,27 +75,32 @@ def restore_under(
     """The same moves under other rules or options, where only their legality counts."""
     kept = {name: value for name, value in saved.options.items() if name in rules.tree["options"]}
     moves = [move._replace(check=None) for move in saved.moves]
-    restored = _restore(saved, rules, {**kept, **changes}, moves)
+    seeded = _make_moves(_start(saved, rules, {**kept, **changes}), moves)
+    restored = _with_saved_outcomes(saved, seeded, moves)
+    if restored is None:
+        restored = seeded
+        seeded.notes.append("The saved outcomes do not fit these rules, so the cards differ.")
     if lost := [name for name in saved.options if name not in kept]:
         restored.notes.append(f"These rules have no option {joined(lost, 'or')}.")
     return restored
 
 
-def _restore(
-    saved: SavedGame, rules: RulesetSource, options: Mapping[str, object], moves: list[SavedMove]
-) -> Restored:
-    """Chance comes from the seed. Where that now gives something else, from the saved outcomes."""
+def _start(saved: SavedGame, rules: RulesetSource, options: Mapping[str, object]) -> Start:
     game = Compiled(rules, len(saved.seats), options).game
-    start = Start(rules, game, saved.seed, options, saved.position, saved.script)
-    seeded = _make_moves(start, moves)
+    return Start(rules, game, saved.seed, options, saved.position, saved.script)
+
+
+def _with_saved_outcomes(
+    saved: SavedGame, seeded: Restored, moves: list[SavedMove]
+) -> Restored | None:
+    """Where the seed now gives something else, chance comes from the file, if that fits."""
     if _has_outcomes(seeded, saved.outcomes):
         return seeded
     with suppress(RulesetError):
-        scripted = _make_moves(replace(start, chance=saved.outcomes), moves)
+        scripted = _make_moves(replace(seeded.recording.start, chance=saved.outcomes), moves)
         if _has_outcomes(scripted, saved.outcomes):
             return scripted
-    seeded.notes.append("The saved chance outcomes do not fit these rules, so the cards differ.")
-    return seeded
+    return None
 
 
 def _has_outcomes(restored: Restored, outcomes: tuple[str, ...]) -> bool:

@@ -1,6 +1,8 @@
 """A game at a table: who sits where, whose move it is, undo and saving. It draws nothing."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from tablerules.bots import make_bot
@@ -20,12 +22,21 @@ from tablerules.records.writing import Writer
 from tablerules.terminal.race_keys import RaceKeys
 
 HUMAN = "human"
+_MOVES_HINT = re.compile(r"after [\d,]+ moves?\b")
 
 
 def seat_name(seats: Sequence[str], seat: int) -> str:
     if seats[seat] != HUMAN:
         return f"Seat {seat + 1} ({seats[seat]} bot)"
     return f"Seat {seat + 1} ({'you' if seats.count(HUMAN) == 1 else 'person'})"
+
+
+def _without_moves(fault: RulesetError) -> RulesetError:
+    """The moves that led to it may be secret, and the saved game has them."""
+    return RulesetError(
+        replace(one, hints=tuple(hint for hint in one.hints if not _MOVES_HINT.match(hint)))
+        for one in fault.diagnostics
+    )
 
 
 class Match:
@@ -50,6 +61,7 @@ class Match:
         self.file = file
         self.save_problem: str | None = None  # while the latest save has failed
         self.fault: RulesetError | None = None  # what stopped the game
+        self._faulty_mover: int | None = None  # whose move ran into it, and so was not made
         # Chance counts its draws from 1, so draw 0 is free to seed the bots.
         seeds = random_numbers(start.seed, 0, len(seats))
         self._bots = {
@@ -111,9 +123,9 @@ class Match:
         try:
             self.recording.play(seat, move, after_ms)
         except RulesetError as fault:
-            self.fault = fault
-            self.save()
-            raise
+            self.fault = _without_moves(fault) if self.people else fault
+            self._faulty_mover = seat
+            raise self.fault from None
         if read is not None and self.recording.steps[-1].completes:
             self._read[seat] = read
         self.save()
@@ -125,6 +137,12 @@ class Match:
         """Undo one stage of an unfinished move. Raises IllegalMove if there is none."""
         self.recording.take_back(seat)
         self.save()
+
+    @property
+    def last_person(self) -> int:
+        """Whose decision an undo takes back."""
+        movers = (step.seat for step in reversed(self.recording.steps))
+        return next((seat for seat in movers if seat in self.people), self.people[0])
 
     def undo_warning(self, seat: int) -> str | None:
         """What to say before asking whether to undo, or None if there is no need to ask."""
@@ -151,7 +169,7 @@ class Match:
         """Saves a last time, if need be in the games folder. Returns where the game now lies."""
         if self.file is None:
             return None
-        if self.state.over and self.file.automatic and self.fault is None:
+        if self.state.over and self.file.automatic:
             self.file.remove()
             self.save_problem = None
             return None
@@ -173,6 +191,8 @@ class Match:
             self.save_problem = inert(f"The game cannot be saved to {file.path}: {reason}.")
 
     def _undo_point(self, seat: int) -> int:
+        if self.fault and self._faulty_mover in self.people:
+            return len(self.recording.steps)
         count = self.recording.last_decision(seat)
         if count is None:
             raise IllegalMove("You have made no decision yet that could be undone.")

@@ -13,3 +13,7 @@ DEFAULT_MAX_MOVES = 10_000
 
 class SimulationError(Exception):
     """A run cannot start or go on. The message is for the user."""
+
+
+class BadSeats(SimulationError):
+    """The bots that the user named cannot be seated."""

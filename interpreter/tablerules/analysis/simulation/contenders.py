@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from tablerules.analysis.simulation import DEFAULT_BOT, DEFAULT_MAX_MOVES, SimulationError
+from tablerules.analysis.simulation import DEFAULT_BOT, DEFAULT_MAX_MOVES, BadSeats
 from tablerules.bots import Bot, make_bot
 from tablerules.compiler.loading import Compiled
 from tablerules.diagnostics.catalogue.reading import BAD_SETTING
@@ -47,9 +47,7 @@ class Contender:
         if len(bots) > 1:
             if players is not None and players != len(bots):
                 wanted = counted(players, "player")
-                raise SimulationError(
-                    f"--seats names {len(bots)} bots for {wanted}: name one each, or one for all"
-                )
+                raise BadSeats(f"{len(bots)} bots for {wanted}: name one each, or one for all")
             players = len(bots)
         self.compiled = Compiled(source, players, options)
         self.game = self.compiled.game
@@ -77,7 +75,7 @@ def seated_bot(name: str, game: Game, seed: int) -> Bot:
     try:
         return make_bot(name, game, seed, trusted=True)  # the name is from the command line
     except ValueError as error:
-        raise SimulationError(str(error)) from None
+        raise BadSeats(str(error)) from None
 
 
 def _cell(tree: Node, name: str) -> tuple[str, str, str]:

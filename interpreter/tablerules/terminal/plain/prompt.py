@@ -99,10 +99,13 @@ class Prompt:
         return True
 
     def _undo(self) -> bool:
-        warning = self._match.undo_warning(self._seat)
-        if warning and not confirm(f"{warning} Undo anyway?"):
+        seat = self._match.last_person
+        warning = self._match.undo_warning(seat)
+        whose = "your" if seat == self._seat else f"seat {seat + 1}'s"
+        question = f"{warning or ''} Undo {whose} last decision?".lstrip()
+        if (warning or seat != self._seat) and not confirm(question):
             return False
-        self._match.undo(self._seat)
+        self._match.undo(seat)
         say("Undone.")
         self._narrator.forget()
         return True

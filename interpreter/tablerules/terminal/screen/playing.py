@@ -27,6 +27,7 @@ from tablerules.terminal.screen.racing import Racing
 from tablerules.terminal.screen.sheets import verdict
 from tablerules.terminal.screen.sitting import SHEET_KEYS, Sitting
 from tablerules.terminal.screen.zones import Marks
+from tablerules.terminal.seating import usual_viewer
 
 # Seconds, at the usual pace.
 _MOVE, _SHOWING, _PER_CARD, _PER_LETTER, _LONGEST = 0.8, 1.4, 0.2, 0.006, 7.0
@@ -58,7 +59,7 @@ class Playing(Sitting):
         """`pace` stretches every pause, but not a race."""
         self._match, self._pace = match, pace
         self._shared = len(match.people) > 1
-        self._viewer: Viewer = match.people[0] if len(match.people) == 1 else "spectator"
+        self._viewer: Viewer = usual_viewer(match.seats)
         self._read = len(match.state.events("spectator")) if match.recording.steps else 0
         self._latest_move = self._event_counts()  # for each viewer, where its events begin
         self._race_keys: set[str] = set()
@@ -227,8 +228,11 @@ class Playing(Sitting):
         before, earlier = self.page.scene.view, hidden_again(self._latest())
         public = match.view("spectator") if self._shared and self._viewer == seat else None
         counts = self._event_counts()
-        with suppress(RulesetError):  # kept in `match.fault`
+        try:
             match.play(seat, move, after_ms)
+        except RulesetError:  # kept in `match.fault`
+            self._set_table()
+            return
         if seat in match.people and match.recording.steps[-1].completes:
             self._read, earlier = counts["spectator"], []
         if public and any(map(shown_to_all, state.events("spectator", counts["spectator"]))):
@@ -273,8 +277,7 @@ class Playing(Sitting):
 
     async def _undo(self) -> None:
         match = self._match
-        movers = (step.seat for step in reversed(match.recording.steps))
-        seat = next((one for one in movers if one in match.people), match.people[0])
+        seat = match.last_person
         if self._thinking:
             await asyncio.wait([self._thinking])
         try:
