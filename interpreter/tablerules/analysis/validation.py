@@ -1,13 +1,12 @@
 """Checks a ruleset as deeply as it can: by loading it, by setting it up, and by playing it."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain, count
+from typing import NamedTuple
 
-from tablerules.analysis.trial_games import TrialGame
 from tablerules.analysis.trying import Setups
 from tablerules.analysis.unmatched_values import unmatched_values
-from tablerules.analysis.unplayable_actions import ActionSearch
 from tablerules.diagnostics.catalogue.playing import RUNAWAY
 from tablerules.diagnostics.catalogue.trials import NEVER_ENDS
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError, has_errors, in_order
@@ -20,8 +19,7 @@ _USUAL_GAMES = 200  # for each player count
 _USUAL_EFFORT = 50_000  # in all, as `TrialGame.effort` counts it
 
 
-@dataclass(frozen=True)
-class Verdict:
+class Verdict(NamedTuple):
     diagnostics: list[Diagnostic]
     players: range = range(0)  # the counts that were checked
     games: int = 0
@@ -81,6 +79,10 @@ class _Trials:
 
     def play(self, counts: list[int], playouts: int | None) -> list[Diagnostic]:
         """Returns the findings about all games together."""
+        # Not at the top, as a check without trial games should start quickly.
+        from tablerules.analysis.trial_games import TrialGame
+        from tablerules.analysis.unplayable_actions import ActionSearch
+
         search, effort = ActionSearch(self.setups), 0
         for players in counts:
             # These are reported already. A sample is still good enough to look for leaks.
@@ -90,7 +92,13 @@ class _Trials:
             if enough if playouts is None else number >= playouts:
                 break
             for players in counts:
-                trial = self._play_one(players, self.seed + number, search)
+                trial = TrialGame(self.setups.at(players), self.seed + number)
+                for state in trial.states():
+                    search.watch(state)
+                    trial.look_closely(state)
+                self.games += 1
+                command = self.setups.command(players, 1, self.seed + number)
+                self._note(trial.findings, players, command)
                 effort += trial.effort
                 # Each further game of such a kind would take long, and say the same.
                 if any(one.code in (NEVER_ENDS.code, RUNAWAY.code) for one in trial.findings):
@@ -98,15 +106,6 @@ class _Trials:
         search.games = self.games
         # Games that break off leave actions unseen, which is not another mistake.
         return [] if has_errors(self.findings()) else search.findings()
-
-    def _play_one(self, players: int, seed: int, search: ActionSearch) -> TrialGame:
-        trial = TrialGame(self.setups.at(players), seed)
-        for state in trial.states():
-            search.watch(state)
-            trial.look_closely(state)
-        self.games += 1
-        self._note(trial.findings, players, self.setups.command(players, 1, seed))
-        return trial
 
     def _note(self, findings: list[Diagnostic], players: int, command: str) -> None:
         for found in findings:

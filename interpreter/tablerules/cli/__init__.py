@@ -37,7 +37,7 @@ def build_app(commands: tuple[str, ...] = COMMANDS) -> typer.Typer:
 def main() -> None:
     # Searching all imported modules for garbage, now and at exit, takes a fifth of a short run.
     gc.freeze()
-    gc.set_threshold(50_000)
+    gc.set_threshold(250_000)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace" if stream is sys.stdin else "backslashreplace")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import inert, width
@@ -59,8 +59,7 @@ class Diagnostic:
         return [f"{self.line:>5} | {line}", f"      | {carets}"]
 
 
-@dataclass(frozen=True, slots=True)
-class Problem:
+class Problem(NamedTuple):
     """A kind of finding: an entry of the catalogue."""
 
     code: str

@@ -1,6 +1,6 @@
 """Follows `extends` to list a ruleset's files, from the base to the last variant."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from tablerules.diagnostics import limits
 from tablerules.diagnostics.catalogue import reading
@@ -19,8 +19,7 @@ from tablerules.source.yaml_tree import parse_yaml
 _EXAMPLES = ("examples", "add examples", "replace examples")
 
 
-@dataclass(frozen=True)
-class Layer:
+class Layer(NamedTuple):
     """One file, without its `extends`."""
 
     rules: Mapping

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from tablerules.diagnostics.span import Span
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Node:
     span: Span
 
@@ -53,7 +53,7 @@ class Broken(Node):
     """Stands where a mistake has been reported, so that nothing reports it again."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Scalar(Node):
     text: str  # empty where nothing was written
     offsets: Callable[[int, int], Span] | None = None  # None: the text is the span's own
@@ -69,7 +69,7 @@ class Scalar(Node):
         return Span(self.span.file, min(first + start, last), min(first + end, last))
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Sequence(Node):
     items: list[Node]
 
@@ -77,7 +77,7 @@ class Sequence(Node):
         return self.items
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Mapping(Node):
     entries: dict[str, tuple[Scalar, Node]]  # by the key's text
 

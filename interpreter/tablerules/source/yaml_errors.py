@@ -5,7 +5,7 @@ explanation looks at the text around that token, and the first that fits is give
 """
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import yaml
 
@@ -22,8 +22,7 @@ _FALSE_DASHES = "–—−•"
 _ALIGN = "lines that belong together start in the same column"
 
 
-@dataclass(frozen=True)
-class _Line:
+class _Line(NamedTuple):
     """A line, divided into its dashes and key, and the value after them."""
 
     file: SourceFile
@@ -59,8 +58,7 @@ class _Line:
         return self
 
 
-@dataclass(frozen=True)
-class _Stop:
+class _Stop(NamedTuple):
     """Where PyYAML stopped, and where the thing that it was reading began."""
 
     problem: str

@@ -1,8 +1,7 @@
 """Builds the located tree from PyYAML's events.
 
 Events, not `load`, because they keep each scalar's text and place, and let the limits be checked
-before anything is expanded. The pure-Python parser is used even where the C one is installed,
-since the two disagree on what is legal.
+before anything is expanded.
 """
 
 import re
@@ -19,6 +18,7 @@ from tablerules.source import yaml_errors, yaml_slips
 from tablerules.source.editing import Entries
 from tablerules.source.locating import Offsets
 from tablerules.source.tree import Broken, Mapping, Node, Scalar, Sequence
+from tablerules.source.yaml_events import Events
 
 _ANCHOR = re.compile(r"&[\w-]+(\s+|#.*)*")
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -52,7 +52,7 @@ class _Anchored:
 class _Builder:
     def __init__(self, file: SourceFile, text: str, found: list[Diagnostic]) -> None:
         self._file = file
-        self._parser: Any = yaml.BaseLoader(text)
+        self._next = Events(text).next
         self._found = found
         self._anchors: dict[str, _Anchored | None] = {}  # None while its node is being read
         self._unused: dict[str, Span] = {}
@@ -74,13 +74,6 @@ class _Builder:
             self._next()
         self._found += map(yaml_slips.unused_anchor, self._unused.values())
         return root
-
-    def _next(self) -> Any:
-        try:
-            return self._parser.get_event()
-        except (ValueError, OverflowError):
-            # PyYAML lets these out of an escape or a directive with an impossible number.
-            raise yaml.MarkedYAMLError(None, None, "escape", self._parser.get_mark()) from None
 
     def _span(self, event: Any) -> Span:
         return Span(self._file, event.start_mark.index, event.end_mark.index)
