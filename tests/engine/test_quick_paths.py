@@ -32,6 +32,10 @@ def test_a_game_goes_the_same_way_without_them(name, monkeypatch):
     monkeypatch.setattr(instructions, "_LINES_JOINED", 0)
     monkeypatch.setattr(shortcuts, "_SHORTCUTS", {})
     monkeypatch.setattr(staging, "_asks_if_able", lambda *_: False)
+    monkeypatch.setattr(staging, "fields_read", lambda *_: None)
+    monkeypatch.setattr(writing, "without_unused", lambda texts: texts)
+    monkeypatch.setattr(writing, "may_not_compile", lambda _: True)
+    monkeypatch.setattr(writing.Scope, "zone_kind", lambda *_: None)
     monkeypatch.setattr(estimates.Habits, "is_remembered", lambda *_: False)
     monkeypatch.setattr(actions.ActionWriter, "namer", lambda *_: name_items)
     assert course(load(name)) == quick
@@ -96,6 +100,36 @@ play:
     state = game.start()
     assert state.moves(0) == ["use 1", "use 2", "done"]
     assert play(state, "use 1").moves(0) == ["use 1", "use 1 (2)", "use 2", "done"]
+
+
+@pytest.mark.parametrize(
+    ("condition", "ranks"),
+    [
+        ("face.cost == 0", [1, 2, 3]),
+        ("face.cost == 2", [2]),
+        ("face.cost == 0 and face.rank > 1", [2, 3]),
+        ("face.cost == 0 and is_high(face)", [2, 3]),
+        ("face.cost == 0 and face.card.rank > 1", [2, 3]),
+        ("face.cost == 0 and card.rank > 1", [2, 3]),
+    ],
+)
+def test_a_face_that_all_cards_share_decides_for_all_only_where_they_are_alike(condition, ranks):
+    game = game_from(
+        f"""
+cards:
+  card:
+    one_per: {{rank: 1..3}}
+    faces: {{plain: {{cost: 0}}, fancy: {{cost: rank}}}}
+    label: $rank
+zones: {{hand: {{holds: card, seen_by: owner, per: player}}}}
+functions: {{is_high(one): one.rank > 1}}
+actions:
+  lay: {{with: {{card: me.hand, face: card.faces}}, require: {{fine: {condition}}}}}
+play:
+  - move card to seat(1).hand
+  - {{choose: lay, who: seat(1)}}"""
+    )
+    assert game.start().moves(0) == [f"lay {rank} / {rank}" for rank in ranks]
 
 
 def test_must_if_able_counts_the_cards_that_another_rule_forbids():

@@ -33,6 +33,16 @@ class CardTables:
 
         return [*map(ordered, kinds, self.faces)]
 
+    def shared_face(self, type_: Type, fields: set[int]) -> int | None:
+        """A face that every card of the type has, with the same values in these fields."""
+        kinds = [kind for kind in self.rules.kinds if kind.type is type_]
+        for face in kinds[0].faces if kinds else ():
+            if all(face in kind.faces for kind in kinds):
+                records = [kind.looks[face].record for kind in kinds]
+                if all(record[one] == records[0][one] for record in records for one in fields):
+                    return face
+        return None
+
     def is_filled(self, type_: Type, slot: int) -> bool:
         """Whether no card of the type, or face of one, ever has none in that field."""
         card = type_.card if isinstance(type_, FaceOf) else type_

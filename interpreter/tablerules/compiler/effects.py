@@ -1,14 +1,15 @@
 """Writes the code for steps that need no pause."""
 
+from bisect import insort
 from collections.abc import Callable
 
 from tablerules.compiler.expressions import atom, owned, value, values
 from tablerules.compiler.writing import Code, as_tuple
 from tablerules.engine import handling, log, turns
 from tablerules.engine.machine import finish
-from tablerules.engine.rules import NO_FACE, SeenBy
-from tablerules.language.fitting import zone_kind
-from tablerules.language.terms import Effect
+from tablerules.engine.rules import NO_FACE, SeenBy, ZoneKind
+from tablerules.engine.types import CardType, FaceOf
+from tablerules.language.terms import Effect, Term
 
 
 def write_effect(code: Code, effect: Effect) -> None:
@@ -18,26 +19,64 @@ def write_effect(code: Code, effect: Effect) -> None:
 def _move(code: Code, effect: Effect) -> str:
     cards, zone = effect.args
     if cards.op == "tuple" and len(cards.args) == 1 and effect.data is handling.ON_TOP:
-        card, target, kind = atom(code, cards.args[0]), atom(code, zone), zone_kind(zone)
-        from_pile = cards.args[0].op == "present"  # such as a top card, which needs no search
-        if kind and not from_pile and code.module.rules.zones[kind.first].plain:
-            return _put_on(code, card, target)
-        return code.call(handling.move_card, "t", card, target)
+        card, target, kind = atom(code, cards.args[0]), atom(code, zone), code.scope.zone_kind(zone)
+        if kind is None or isinstance(kind.per, CardType):
+            return code.call(handling.move_card, "t", card, target)
+        return _move_card(code, effect, card, target, kind)
     if cards.op == "contents" and effect.data is handling.ON_TOP:
         return code.call(handling.move_all, "t", value(code, cards.args[0]), value(code, zone))
-    return _handle(handling.move_cards, with_data=True)(code, effect)
+    listed, target = atom(code, cards), value(code, zone)
+    move = code.call(handling.move_cards, "t", listed, target, code.module.constant(effect.data))
+    return f"if {listed}: {move}"
 
 
-def _put_on(code: Code, card: str, target: str) -> str:
-    """`move_card` written out, for a zone that takes any card."""
-    zones, where = code.state("Z"), code.state("W")
-    source, moved = code.store(f"{where}[{card}]"), code.store(f"({card},)")
-    rest = code.store(f"[*{zones}[{source}]]")
-    code.line(f"{rest}.remove({card}); {zones}[{source}] = tuple({rest})")
-    code.line(f"{zones}[{target}] += {moved}; {where}[{card}] = {target}")
+def _move_card(code: Code, effect: Effect, card: str, target: str, kind: ZoneKind) -> str:
+    """`move_card` written out, with only what this kind of zone needs."""
+    zones, where, constant = code.state("Z"), code.state("W"), code.module.constant
+    source, moved, cards = (code.temporary() for _ in range(3))
+    code.line(f"{source} = {where}[{card}]; {where}[{card}] = {target}; {moved} = ({card},)")
+    if _is_on_top(effect.args[0].args[0]):
+        code.line(f"{zones}[{source}] = {zones}[{source}][:-1]")
+    else:
+        rest = f"{cards} = [*{zones}[{source}]]; {cards}.remove({card})"
+        code.line(f"{rest}; {zones}[{source}] = tuple({cards})")
     code.line("if t.known: t.known = {}")
     code.line(f"if {card} in t.turned: {code.call(handling.lay, 't', card, 'None', str(NO_FACE))}")
-    return _logged(log.MOVE, moved, target, code.module.constant(handling.ON_TOP))
+    if kind.ordered:
+        code.line(f"{zones}[{target}] += {moved}")
+    else:
+        insert = code.call(insort, cards, card, f"key={code.state('K')}.__getitem__")
+        code.line(f"{cards} = [*{zones}[{target}]]; {insert}; {zones}[{target}] = tuple({cards})")
+    refusals = []
+    if kind.capacity is not None:
+        refusals.append(f"len({zones}[{target}]) > {constant(kind.capacity)}")
+    if kind.only is not None:
+        refusals.append(f"{code.state('K')}[{card}] not in {constant(kind.only)}")
+    if refusals:
+        check = code.call(handling.check, "t", moved, target)
+        code.line(f"if {' or '.join(refusals)}: {check}", effect.span)
+    return _logged(log.MOVE, moved, target, constant(handling.ON_TOP))
+
+
+def _is_on_top(card: Term) -> bool:
+    """Whether it is the last card of whichever zone it lies in."""
+    card = card.args[0] if card.op == "present" else card
+    is_top = card.op == "builtin" and card.data.usage == "top(list)"
+    return is_top and card.args[0].op == "contents"
+
+
+def _move_face(code: Code, effect: Effect) -> str:
+    face, target, type_ = (
+        atom(code, effect.args[0]),
+        value(code, effect.args[1]),
+        effect.args[0].type,
+    )
+    assert isinstance(type_, FaceOf)
+    landings = [effect.data._replace(face=index) for index in range(len(type_.card.faces))]
+    landing = f"{code.module.constant(landings)}[{face}[1]]"
+    if effect.data.bottom:
+        return code.call(handling.move_cards, "t", f"{face}[:1]", target, landing)
+    return code.call(handling.move_card, "t", f"{face}[0]", target, landing)
 
 
 def _handle(function: object, with_data: bool = False) -> Callable[[Code, Effect], str]:
@@ -83,7 +122,7 @@ def _on_turns(change: str) -> Callable[[Code, Effect], str]:
 
 _WRITERS: dict[str, Callable[[Code, Effect], str]] = {
     "move": _move,
-    "move_face": _handle(handling.move_face, with_data=True),
+    "move_face": _move_face,
     "turn": _handle(handling.turn_cards, with_data=True),
     "swap": _handle(handling.swap_cards),
     "reverse": _handle(handling.reverse_zone),

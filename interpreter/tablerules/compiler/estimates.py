@@ -1,6 +1,6 @@
 """What can be told about a term before play, to choose the quickest code that is still safe."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import prod
 
 from tablerules.diagnostics.limits import INTEGER, LIST_ITEMS, PLAYERS, ZONES
@@ -87,7 +87,9 @@ def is_harmless(term: Term) -> bool:
     return harmless and all(map(is_harmless, term.args))
 
 
-def is_same(one: Term, other: Term, local: Local, other_local: Local) -> bool:
+def is_same(
+    one: Term, other: Term, local: Local | None = None, other_local: Local | None = None
+) -> bool:
     """Whether two terms say the same, the one about `local` and the other about `other_local`."""
     if one.op != other.op or len(one.args) != len(other.args):
         return False
@@ -105,6 +107,26 @@ def only_looks_into(term: Term, zone: Local) -> bool:
     if term.op == "contents" and term.args[0].op == "local":
         return True
     return all(only_looks_into(arg, zone) for arg in term.args)
+
+
+def fields_read(terms: Iterable[Term], face: Local) -> set[int] | None:
+    """The fields of a face that the terms read, or None if they do anything else with it."""
+    fields: set[int] = set()
+    waiting = [(term, face) for term in terms]
+    while waiting:
+        term, local = waiting.pop()
+        if term.op == "local" and term.data is local:
+            return None
+        for place, arg in enumerate(term.args):
+            if arg.op != "local" or arg.data is not local:
+                waiting += [(arg, local)] if local in arg.uses else []
+            elif term.op == "face_field":
+                fields.add(term.data)
+            elif term.op == "call":
+                waiting.append((term.data[0].body, term.data[0].parameters[place]))
+            else:
+                return None
+    return fields
 
 
 class Habits:

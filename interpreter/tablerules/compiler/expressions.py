@@ -91,11 +91,12 @@ def _logic(code: Code, term: Term) -> str:
     return f"({left} {term.op} {right})"
 
 
-def _if(code: Code, term: Term) -> str:
+def branching(code: Code, term: Term, write: Callable[[Code, Term], str] = value) -> str:
+    """An `if`, with what `write` makes of the branch that is taken."""
     condition, result = value(code, term.args[0]), code.temporary()
     for heading, branch in ((f"if {condition}", term.args[1]), ("else", term.args[2])):
         with code.block(heading):
-            code.line(f"{result} = {value(code, branch)}")
+            code.line(f"{result} = {write(code, branch)}")
     return result
 
 
@@ -216,7 +217,7 @@ _WRITERS: dict[str, Callable[[Code, Term], str]] = {
     "not": lambda code, term: f"(not {value(code, term.args[0])})",
     "and": _logic,
     "or": _logic,
-    "if": _if,
+    "if": branching,
     "compare": _compare,
     "contains": _contains,
     "arithmetic": _arithmetic,

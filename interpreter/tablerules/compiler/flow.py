@@ -15,7 +15,7 @@ from tablerules.diagnostics.span import Span
 from tablerules.engine import chance, turns
 from tablerules.engine.faults import Callers
 from tablerules.engine.program import PAUSE, Program
-from tablerules.engine.rules import Rules
+from tablerules.engine.rules import Rules, ZoneKind
 from tablerules.engine.table import FIRST_LOCAL, RETURN
 from tablerules.engine.types import NUMBER, ListOf
 from tablerules.language.terms import (
@@ -231,13 +231,19 @@ class ProcedureWriter:
         [procedure] = step.procedures
         assert procedure is not None
         arguments = values(self.code, step.args)
-        self.run_here(procedure, step.body, arguments, self.callers(step.name, step.span))
+        kinds = dict(zip(procedure.parameters, map(self.scope.zone_kind, step.args), strict=True))
+        self.run_here(procedure, step.body, arguments, self.callers(step.name, step.span), kinds)
 
     def run_here(
-        self, procedure: Procedure, body: list[Step], arguments: Sequence[str], callers: Callers
+        self,
+        procedure: Procedure,
+        body: list[Step],
+        arguments: Sequence[str],
+        callers: Callers,
+        zone_kinds: dict[Local, ZoneKind | None] | None = None,
     ) -> None:
         outer, used = self.scope, self.frame.used
-        inner = Scope(procedure.span, callers, _Slots(self.frame))
+        inner = Scope(procedure.span, callers, _Slots(self.frame), zone_kinds=zone_kinds or {})
         # A procedure cannot change its parameters or its caller's locals, so it may share them.
         shared = {name for name in outer.names.values() if name.startswith("L[")}
         for local, argument in zip(procedure.parameters, arguments, strict=True):

@@ -23,7 +23,7 @@ _PARTS_PER_STEP = 3
 _DEEPEST = 6  # steps within steps
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class WrittenOut(Call):
     body: list[Step]
 

@@ -6,10 +6,16 @@ Going on in the same function saves a round of the engine's loop.
 from functools import partial
 from typing import Any
 
-from tablerules.compiler.writing import SHALLOW, Code, Line, Module
+from tablerules.compiler.writing import (
+    ALWAYS_COMPILES,
+    SHALLOW,
+    Code,
+    Line,
+    Module,
+    may_not_compile,
+)
 
 _LINES_JOINED = 100  # for one instruction
-_ALWAYS_COMPILES = 18  # levels of indentation
 
 
 class Instructions:
@@ -24,8 +30,8 @@ class Instructions:
         self._bodies = [block.body() for block in self.blocks]
         self.functions += [partial(self._first_run, number) for number in range(len(self.blocks))]
         for number, body in enumerate(self._bodies):
-            if any(line.indent > _ALWAYS_COMPILES for line in body):
-                self.compiled(number)  # if Python refuses it, that is an error of the load
+            if may_not_compile(body):
+                self.compiled(number)
 
     def _first_run(self, number: int, *arguments: Any) -> Any:
         return self.compiled(number)(*arguments)
@@ -56,4 +62,4 @@ class Instructions:
     def _fits(self, number: int, indent: int, joined: list[int]) -> bool:
         size = sum(len(self._bodies[other]) + 1 for other in (*joined, number))
         deepest = max(line.indent for line in self._bodies[number])
-        return size <= _LINES_JOINED and indent < SHALLOW and indent + deepest <= _ALWAYS_COMPILES
+        return size <= _LINES_JOINED and indent < SHALLOW and indent + deepest <= ALWAYS_COMPILES

@@ -192,11 +192,11 @@ def _slice(code: Code, each_zone: Term) -> str:
     [zones] = each_zone.args
     if zones.op == "zone" and zones.args:
         owner = expressions.value(code, zones.args[0])
-        return f"{code.module.by_owner(zones.data, _as_slice)}[{owner}]"
+        return f"{code.module.by_owner(zones.data, as_slice)}[{owner}]"
     return ":".join(zone_range(code, each_zone))
 
 
-def _as_slice(zones: range) -> slice:
+def as_slice(zones: range) -> slice:
     return slice(zones.start, zones.stop)
 
 

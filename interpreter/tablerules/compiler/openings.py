@@ -3,6 +3,7 @@
 from functools import partial
 
 from tablerules.compiler.actions import ActionWriter
+from tablerules.compiler.loops import as_slice
 from tablerules.compiler.staging import NO_CHOICE
 from tablerules.compiler.writing import Code, Module, Scope
 from tablerules.diagnostics.limits import MOVES_PER_DECISION
@@ -57,7 +58,7 @@ def _add_offers(code: Code, action: ActionWriter, alone: bool) -> None:
     stage, choice = action.stages[0], action.choices[0]
     add = "offers =" if alone else "offers |="
     if choice.size:
-        several = code.call(offer_several, "t", stage, "b", "()", "True")
+        several = code.call(offer_several, "t", stage, "b", f"{stage}.size(t, b)", "()", "True")
         code.line(f"{add} {several}", choice.source.span)
         return
     items, namer = action.allowed(code, 0), action.namer(0)
@@ -78,8 +79,23 @@ def _name_open_cards(
     code.line(f"if {turned}: offers |= {code.call(name_items, *arguments)}", span)
     with code.block("else"):
         by_kind = code.store(f"{texts}.by_kind or {code.call(namers.by_kind, 't', texts)}")
-        size = (type_.variables or type_.zones) and code.store(f"len(offers) + len({cards})")
-        code.line(f"for x in {cards}: offers[{by_kind}[{code.state('K')}[x]]] = x")
-        if size:
-            tell_apart = code.call(namers.tell_copies_apart, *arguments, "offers")
-            code.line(f"if len(offers) < {size}: {tell_apart}", span)
+        text = f"{by_kind}[{code.state('K')}[x]]"
+        if not type_.variables and not type_.zones:
+            code.line(f"for x in {cards}: offers[{text}] = x")
+            return
+        differing = code.store("False")
+        with code.block(f"for x in {cards}"):
+            text = code.store(text)
+            with code.block(f"if {text} in offers"):
+                code.line(f"y = offers[{text}]")
+                code.line(f"if {_carry_differently(code, type_)}: {differing} = True")
+            code.line(f"offers[{text}] = x")
+        code.line(f"if {differing}: {code.call(namers.name_anew, *arguments, 'offers')}", span)
+
+
+def _carry_differently(code: Code, type_: CardType) -> str:
+    """Whether the cards `x` and `y` differ in a variable, or in what lies on them."""
+    parts = [f"{code.state('V')}[{one.slot()} + {{0}}]" for one in type_.variables]
+    for kind in type_.zones:
+        parts.append(f"{code.state('Z')}[{code.module.by_owner(kind, as_slice)}[{{0}}]]")
+    return " or ".join(f"{part.format('x')} != {part.format('y')}" for part in parts)

@@ -18,6 +18,7 @@ from tablerules.engine.table import Table
 
 Items = tuple[Any, ...]
 FREE_ITEMS = 16  # a list this short takes less time to make than to pay for
+_COUNTING = tuple(range(1, FREE_ITEMS + 1))
 
 
 def is_none() -> Fault:
@@ -57,6 +58,8 @@ def spend(table: Table, size: int) -> None:
 
 
 def numbers(table: Table, low: int, high: int) -> Items:
+    if low == 1 and 0 <= high <= FREE_ITEMS:
+        return _COUNTING[:high]
     if high - low > FREE_ITEMS:
         spend(table, high - low + 1)
     return (*range(low, high + 1),)
@@ -65,6 +68,8 @@ def numbers(table: Table, low: int, high: int) -> Items:
 def without(table: Table, items: Items, unwanted: Items) -> Items:
     if len(items) > FREE_ITEMS:
         spend(table, len(items))
+    elif items == unwanted:
+        return ()
     if len(unwanted) == 1:
         rest, [one] = [*items], unwanted
         if one in rest:

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from tablerules.compiler import expressions, functions, loops
-from tablerules.compiler.estimates import most_items, never_fails
+from tablerules.compiler.estimates import is_same, most_items, never_fails
 from tablerules.compiler.writing import Code
 from tablerules.engine.types import BOOLEAN, ListOf
-from tablerules.language.terms import Term, query, query_parts
+from tablerules.language.terms import Local, Term, query, query_parts
 
 # Each gives None, before it has written anything, where the table's form is needed.
 Shortcut = Callable[[Code, Term], str | None]
@@ -39,6 +39,8 @@ def count(code: Code, items: Term) -> str:
 def _count(code: Code, items: Term) -> str:
     if items.op == "query":
         return _count_by_key(code, items) or loops.add_up(code, items, "1")
+    if whole := all_but(items, code.scope.sources):
+        return f"(len({expressions.value(code, whole)}) - 1)"
     if items.op == "without" and items.args[0].op == "contents":
         cards, unwanted = items.args[0], _only_item(items.args[1])
         if unwanted:
@@ -46,6 +48,15 @@ def _count(code: Code, items: Term) -> str:
             loops.spend_on_scan(code, name, cards, items)
             return f"(len({name}) - ({expressions.value(code, unwanted)} in {name}))"
     return f"len({expressions.value(code, items)})"
+
+
+def all_but(items: Term, sources: dict[Local, Term]) -> Term | None:
+    """If the term is a zone's cards without one that was chosen from them: all of the cards."""
+    if items.op != "without" or items.args[0].op != "contents":
+        return None
+    cards, unwanted = items.args[0], _only_item(items.args[1])
+    source = sources.get(unwanted.data) if unwanted and unwanted.op == "local" else None
+    return cards if source and is_same(source, cards) else None
 
 
 def _count_by_key(code: Code, items: Term) -> str | None:
@@ -70,9 +81,17 @@ def _only_item(items: Term) -> Term | None:
     return items.args[0] if items.op == "tuple" and len(items.args) == 1 else None
 
 
+def is_empty(code: Code, items: Term) -> str:
+    return _looking_inside(_is_empty, code, items)
+
+
 def _is_empty(code: Code, items: Term) -> str:
     if items.op == "query":
         return loops.search(code, items, None, "False", "True")
+    if items.op == "if":
+        return expressions.branching(code, items, is_empty)
+    if (only := _only_item(items)) and never_fails(only):
+        return "False"
     return f"(not {expressions.value(code, items)})"
 
 
@@ -90,7 +109,7 @@ def _end(place: int, code: Code, items: Term) -> str:
 def _any(code: Code, term: Term) -> str:
     if term.args[0].type == ListOf(BOOLEAN):
         return loops.search(code, term.args[0], "{}", "True", "False")
-    return f"(not {_looking_inside(_is_empty, code, term.args[0])})"
+    return f"(not {is_empty(code, term.args[0])})"
 
 
 def _best(better: str, code: Code, term: Term) -> str:
@@ -130,7 +149,7 @@ def _template(form: str) -> Shortcut:
 
 _SHORTCUTS: dict[str, Shortcut] = {
     "count(list)": lambda code, term: count(code, term.args[0]),
-    "empty(list)": lambda code, term: _looking_inside(_is_empty, code, term.args[0]),
+    "empty(list)": lambda code, term: is_empty(code, term.args[0]),
     "any(conditions)": _any,
     "any(list)": _any,
     "all(conditions)": lambda code, term: loops.search(

@@ -8,7 +8,7 @@ from contextlib import nullcontext
 from functools import partial
 
 from tablerules.compiler import loops, shortcuts
-from tablerules.compiler.estimates import is_harmless, is_same, subterms
+from tablerules.compiler.estimates import fields_read, is_harmless, is_same, subterms
 from tablerules.compiler.expressions import atom, value
 from tablerules.compiler.writing import SHALLOW, Code, Module, as_tuple
 from tablerules.engine.staging import can_select
@@ -63,6 +63,7 @@ class StageWriter:
         self._completers: dict[int, str] = {}
 
     def unpack(self, code: Code, last_bound: int) -> None:
+        code.scope.sources = {one.local: one.source for one in self.choices if not one.size}
         names = [f"a{place}" for place in range(self.given + last_bound + 1)]
         code.line(f"{as_tuple(names)} = b")
         for local, name in zip(self.checked.procedure.parameters, names, strict=False):
@@ -93,7 +94,8 @@ class StageWriter:
         """One pass over the items for each condition, and none for one whose `if` is false."""
         choice, conditions = self.choices[stage], self.conditions[stage]
         items, source = code.temporary(), code.temporary()
-        listed = bool(conditions) or not self._matters_later(stage)
+        shared = self._shared_face(stage)
+        listed = bool(conditions) or shared is not None or not self._matters_later(stage)
         if listed:
             code.line(f"{items} = {source} = {value(code, choice.source)}")
 
@@ -137,7 +139,12 @@ class StageWriter:
                     loops.when(code, earlier, partial(keep_if_able, last, condition.that))
                 else:
                     keep_if_able(last, condition.that)
-        if self._matters_later(stage):
+        if shared is not None:
+            with code.block(f"if {items}"):
+                all_go_on = self._goes_on_with_face(code, stage, f"{items}[0]", shared)
+                with code.block(f"if not {all_go_on}"):
+                    code.line(f"{items} = {passing(if_it_goes_on)}")
+        elif self._matters_later(stage):
             code.line(f"{items} = {passing(if_it_goes_on)}")
         elif stage + 1 < len(self.choices):
             code.scope.names[choice.local] = "None"
@@ -147,13 +154,16 @@ class StageWriter:
 
     def accepts(self, stage: int) -> str | None:
         """For a choice of several: the function that says whether a whole selection will do."""
-        if not self.conditions[stage] and stage + 1 == len(self.choices):
+        if self.accepts_any(stage):
             return None
         code = self.code(stage)
         code.rounds = loops.ROUNDS_PER_FUEL
         self.when_all(code, stage, lambda: code.line(f"return {self._goes_on(code, stage)}"))
         code.line("return False")
         return code.name
+
+    def accepts_any(self, stage: int) -> bool:
+        return not self.conditions[stage] and stage + 1 == len(self.choices)
 
     def counting_suffices(self, stage: int) -> bool:
         return not self.conditions[stage] and not self._matters_later(stage)
@@ -164,6 +174,37 @@ class StageWriter:
             for place, other in enumerate(self.choices[stage + 1 :], stage + 1)
             for part in (other.source, *(other.size or ()), *self.conditions[place])
         )
+
+    def _shared_face(self, stage: int) -> int | None:
+        """Where a card is chosen and then its face: one that serves every card if it serves one.
+
+        All cards have that face, and later stages see no difference between them.
+        """
+        card, *later = self.choices[stage:]
+        if card.size or not later or later[0].size or later[0].source.op != "faces":
+            return None
+        if later[0].source.args[0].data is not card.local:
+            return None
+        terms: list[Term] = []
+        for place, choice in enumerate(later, stage + 1):
+            terms += [*map(holds, self.conditions[place]), *(choice.size or ())]
+            others = shortcuts.all_but(choice.source, {card.local: card.source})
+            if others and choice.size and self.counting_suffices(place):
+                terms.append(others)  # only their number matters
+            elif choice is not later[0]:
+                terms.append(choice.source)
+        if any(card.local in term.uses for term in terms):
+            return None
+        fields = fields_read(terms, later[0].local)
+        return None if fields is None else self.module.cards.shared_face(card.local.type, fields)
+
+    def _goes_on_with_face(self, code: Code, stage: int, card: str, face: int) -> str:
+        found, card = code.store("False"), loops.bind(code, self.choices[stage].local, card)
+        loops.bind(code, self.choices[stage + 1].local, f"({card}, {face})")
+        self.when_all(
+            code, stage + 1, lambda: code.line(f"{found} = {self._goes_on(code, stage + 1)}")
+        )
+        return found
 
     def _goes_on(self, code: Code, stage: int) -> str:
         """Whether the stages after this one can be completed."""
@@ -195,8 +236,10 @@ class StageWriter:
         if choice.size:
             fewest = atom(code, choice.size[0])
             most = fewest if choice.size[1] is choice.size[0] else atom(code, choice.size[1])
-            count = shortcuts.count(code, choice.source)
-            found = code.store(f"{fewest} <= {count} and {fewest} <= {most} >= 0")
+            in_order = f"{most} >= 0" if most is fewest else f"{fewest} <= {most} >= 0"
+            found = code.store(f"{fewest} <= {shortcuts.count(code, choice.source)} and {in_order}")
+        elif self.counting_suffices(stage):
+            found = code.store(f"not {shortcuts.is_empty(code, choice.source)}")
         else:
             found = self._find_one(code, stage)
         if not self._matters_later(stage) and stage + 1 < len(self.choices):

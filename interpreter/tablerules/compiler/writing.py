@@ -5,18 +5,23 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count
+from types import FunctionType
 from typing import Any, NamedTuple
 
 from tablerules.compiler.card_tables import CardTables
 from tablerules.compiler.estimates import Habits
+from tablerules.compiler.tidying import without_unused
 from tablerules.diagnostics.span import Span
 from tablerules.engine.faults import LINE_CALLERS, LINE_PLACES, Callers
 from tablerules.engine.rules import Rules, ZoneKind
-from tablerules.language.terms import Local
+from tablerules.language.fitting import zone_kind
+from tablerules.language.terms import Local, Term
 
 # The parts of the table that code uses most. They are changed in place, never replaced.
 _SHORTHANDS = {"Z": "t.zones", "C": "t.cards", "V": "t.values", "K": "t.kinds", "W": "t.where"}
 _PARTS_COPIED = 30_000  # for one ruleset, so that its code stays in proportion to its text
+ALWAYS_COMPILES = 18  # levels of indentation
+_SHORT_LINE = 300  # characters, too few for more brackets within each other than Python allows
 SHALLOW = 10  # Python allows only 20 loops within each other, so deeper code gets no copies
 
 
@@ -25,6 +30,15 @@ class Line(NamedTuple):
     text: str | int  # a number is a jump to that instruction
     span: Span
     callers: Callers
+
+
+def may_not_compile(lines: list[Line]) -> bool:
+    """Such lines are compiled at once: if Python refuses them, that is an error of the load."""
+    return any(line.indent > ALWAYS_COMPILES or len(str(line.text)) > _SHORT_LINE for line in lines)
+
+
+def _first_call(*arguments: Any, compiled: Callable[[], FunctionType]) -> Any:
+    return compiled()(*arguments)
 
 
 class Module:
@@ -91,16 +105,35 @@ class Module:
         while self._unwritten:
             self._unwritten.pop()()
         unbuilt, self._unbuilt = self._unbuilt, []
-        self.define([line for code in unbuilt for line in code.whole(code.body())])
+        for code in unbuilt:
+            lines = code.whole(code.body())
+            if may_not_compile(lines):
+                self.define(lines)
+            else:
+                self._define_at_first_call(code.name, lines)
         unlinked, self._unlinked = self._unlinked, []
         for name, make in unlinked:
             self.namespace[name] = make()
+
+    def _define_at_first_call(self, name: str, lines: list[Line]) -> None:
+        """Compiling is slow, and a check or a short game calls few of the functions."""
+
+        def compiled() -> FunctionType:
+            self.define(lines)
+            # Others hold the stand-in by now, so it turns into the function itself.
+            stand_in.__code__, stand_in.__kwdefaults__ = self.namespace[name].__code__, None
+            self.namespace[name] = stand_in
+            return stand_in
+
+        stand_in = self.namespace[name] = FunctionType(_first_call.__code__, self.namespace)
+        stand_in.__kwdefaults__ = {"compiled": compiled}
 
     def define(self, lines: list[Line]) -> None:
         unit = f"<ruleset {next(self._numbers)}>"
         self.namespace[LINE_PLACES][unit] = [line.span for line in lines]
         self.namespace[LINE_CALLERS][unit] = [line.callers for line in lines]
-        source = "\n".join([f"{' ' * line.indent}{line.text}" for line in lines])
+        texts = zip(lines, without_unused([str(line.text) for line in lines]), strict=True)
+        source = "\n".join([" " * line.indent + text for line, text in texts])
         exec(compile(source, unit, "exec"), self.namespace)
 
 
@@ -113,6 +146,11 @@ class Scope:
     names: dict[Local, str] = field(default_factory=dict)
     levels: dict[Local, int] = field(default_factory=dict)  # within how many loops each changes
     at_hand: dict[Local, str] = field(default_factory=dict)  # a zone's cards, a face's record
+    sources: dict[Local, Term] = field(default_factory=dict)  # the list that a choice is from
+    zone_kinds: dict[Local, ZoneKind | None] = field(default_factory=dict)  # of its arguments
+
+    def zone_kind(self, zone: Term) -> ZoneKind | None:
+        return self.zone_kinds.get(zone.data) if zone.op == "local" else zone_kind(zone)
 
 
 Room = tuple[list[Line], int]  # for lines that turn out to be needed earlier, and their indent

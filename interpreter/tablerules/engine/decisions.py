@@ -17,7 +17,7 @@ from tablerules.engine.program import (
     Draft,
     Taker,
 )
-from tablerules.engine.staging import take
+from tablerules.engine.staging import pick
 from tablerules.engine.table import Table
 
 _RACE = Asking.RACE  # looking up a member of an enum is slow
@@ -64,7 +64,11 @@ def make_move(table: Table, seat: int, draft: Draft, move: str, after_ms: int | 
         action, bound = decision.actions[place], table.asked[seat][place]
     try:
         if action.staged:
-            following, bound, picked = take(table, action, bound, picked, offers[move])
+            stage = action.stages[len(bound) - 1 - action.arguments]
+            if stage.size is None:
+                following, bound, picked = stage.settle(table, bound, offers[move])
+            else:
+                following, bound, picked = pick(table, stage, bound, picked, offers[move])
             if following is not None:
                 table.drafts[seat] = (following, action, bound, picked, (move, draft))
                 return PAUSE

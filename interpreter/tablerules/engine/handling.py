@@ -1,7 +1,6 @@
 """What hands do to cards: move, turn, swap and reverse them."""
 
 from bisect import insort
-from functools import cache
 from itertools import filterfalse
 from typing import NamedTuple
 
@@ -11,7 +10,7 @@ from tablerules.engine import log
 from tablerules.engine.faults import Fault, overworked
 from tablerules.engine.rules import BACK, NO_FACE, OUT_OF_PLAY
 from tablerules.engine.table import Table
-from tablerules.engine.types import FACE, CardType
+from tablerules.engine.types import FACE
 
 
 class Landing(NamedTuple):
@@ -44,35 +43,15 @@ def move_card(table: Table, card: int, target: int, landing: Landing = ON_TOP) -
         lay(table, card, landing.face_up, landing.face)
     moved = (card,)
     zone = table.rules.zones[target]
-    if zone.plain:
+    if zone.kind.ordered:
         zones[target] += moved
     else:
-        kind, cards = zone.kind, [*zones[target]]
-        if kind.ordered:
-            cards.append(card)
-        else:
-            insort(cards, card, key=table.kinds.__getitem__)
+        cards = [*zones[target]]
+        insort(cards, card, key=table.kinds.__getitem__)
         zones[target] = tuple(cards)
-        if (
-            (kind.capacity is not None and len(cards) > kind.capacity)
-            or (kind.only is not None and table.kinds[card] not in kind.only)
-            or type(kind.per) is CardType
-        ):
-            _check(table, moved, target)
+    if zone.checked:
+        check(table, moved, target)
     table.log.append((log.MOVE, moved, target, landing))
-
-
-def move_face(table: Table, face: tuple[int, int], target: int, landing: Landing) -> None:
-    landing = _with_face(landing, face[1])
-    if landing.bottom:
-        move_cards(table, face[:1], target, landing)
-    else:
-        move_card(table, face[0], target, landing)
-
-
-@cache
-def _with_face(landing: Landing, face: int) -> Landing:
-    return landing._replace(face=face)
 
 
 def move_cards(table: Table, cards: tuple[int, ...], target: int, landing: Landing) -> None:
@@ -87,6 +66,8 @@ def move_cards(table: Table, cards: tuple[int, ...], target: int, landing: Landi
     source = where[cards[0]]
     if zones[source][-count:] == cards:
         zones[source] = zones[source][:-count]
+    elif zones[source][:count] == cards:
+        zones[source] = zones[source][count:]
     elif zones[source] == cards[::-1]:
         zones[source] = ()
     else:
@@ -168,12 +149,14 @@ def lay(table: Table, card: int, face_up: bool | None, face: int) -> None:
 
 def admit(table: Table, cards: tuple[int, ...], target: int) -> None:
     """Check that the cards that have just arrived may be there, and sort an unordered zone."""
-    _check(table, cards, target)
-    if not table.rules.zones[target].kind.ordered:
+    zone = table.rules.zones[target]
+    if zone.checked:
+        check(table, cards, target)
+    if not zone.kind.ordered:
         sort_zone(table, target)
 
 
-def _check(table: Table, cards: tuple[int, ...], target: int) -> None:
+def check(table: Table, cards: tuple[int, ...], target: int) -> None:
     zone = table.rules.zones[target]
     kind = zone.kind
     if kind.capacity is not None and len(table.zones[target]) > kind.capacity:
@@ -182,10 +165,10 @@ def _check(table: Table, cards: tuple[int, ...], target: int) -> None:
         for card in cards:
             if table.kinds[card] not in kind.only:
                 raise Fault(ZONE_REFUSES, f'the `only` of "{kind.name}" keeps this card out')
-    while type(zone.kind.per) is CardType:
-        if zone.owner in cards:
+    while zone.host is not None:
+        if zone.host in cards:
             raise Fault(ZONE_REFUSES, f'a card cannot lie in its own "{kind.name}"')
-        zone = table.rules.zones[table.where[zone.owner]]
+        zone = table.rules.zones[table.where[zone.host]]
 
 
 def sort_zone(table: Table, zone: int) -> None:

@@ -15,7 +15,7 @@ from tablerules.engine.naming import (
 )
 from tablerules.engine.offers import name_items, too_many
 from tablerules.engine.program import Namer, Offers, Stage, Texts
-from tablerules.engine.rules import OUT_OF_PLAY, SeenBy
+from tablerules.engine.rules import SeenBy
 from tablerules.engine.sight import sees
 from tablerules.engine.table import Table
 from tablerules.engine.types import (
@@ -71,7 +71,7 @@ def name_open_cards(
     for card in cards:
         offers[names[kinds[card]]] = card
     if len(offers) < len(cards):
-        tell_copies_apart(table, seat, stage, cards, texts, offers)
+        _tell_copies_apart(table, seat, stage, cards, texts, offers)
     return offers
 
 
@@ -80,7 +80,7 @@ def by_kind(table: Table, texts: Texts) -> Sequence[str]:
     return texts.by_kind
 
 
-def tell_copies_apart(
+def _tell_copies_apart(
     table: Table, seat: int, stage: Stage, cards: Sequence[int], texts: Texts, offers: Offers
 ) -> None:
     """Copies have been given one move. That will not do if they differ in what they carry."""
@@ -94,18 +94,18 @@ def tell_copies_apart(
             for variable in card_type.variables:
                 first = variable.first - card_type.tokens.start
                 if values[first + card] != values[first + earlier]:
-                    return _name_anew(table, seat, stage, cards, texts, offers)
+                    return name_anew(table, seat, stage, cards, texts, offers)
             for kind in card_type.zones:
                 size = len(kind.keys)
                 here = kind.first + (card - card_type.tokens.start) * size
                 there = here + (earlier - card) * size
                 if zones[here : here + size] != zones[there : there + size]:
-                    return _name_anew(table, seat, stage, cards, texts, offers)
+                    return name_anew(table, seat, stage, cards, texts, offers)
         earlier = card
     return None
 
 
-def _name_anew(
+def name_anew(
     table: Table, seat: int, stage: Stage, cards: Sequence[int], texts: Texts, offers: Offers
 ) -> None:
     for text, card in name_items(table, seat, stage, cards, texts).items():
@@ -167,22 +167,28 @@ def _name_zones(
     """A zone on a card is named after the place where that card lies."""
     if len(items) > MOVES_PER_DECISION:
         raise too_many(stage.span)
-    key: object
     known, offers = texts.by_key, {}
-    zones, where, about = table.zones, table.where, table.rules.zones
+    if len(known) > TEXTS_KEPT:
+        known.clear()
+    where, about = table.where, table.rules.zones
+    place: object
+    # Neighbours tend to be the same zone of cards in one row, whose texts are kept together.
+    below = latest = -1
     for item in items:
         zone = about[item]
-        kind, host = zone.kind, zone.owner
-        if type(kind.per) is CardType:
-            below = where[host]
-            key = kind, zone.key, below, zones[below].index(host), seat
+        host, like = zone.host, zone.like
+        if host is None:
+            names, place, below = known, (item, seat), -1
         else:
-            below, key = OUT_OF_PLAY, (item, seat)
+            if where[host] != below or like != latest:
+                below, latest = where[host], like
+                row, names = table.zones[below], {}
+                if about[below].host is None:
+                    names = known.setdefault((like, below, seat), names)
+            place = row.index(host)
         try:
-            offers[known[key]] = item
+            offers[names[place]] = item
         except KeyError:
-            text = f"{texts.prefix} {zone_name(table, item, seat)}"
-            offers[text] = item
-            if type(about[below].kind.per) is not CardType and len(known) < TEXTS_KEPT:
-                known[key] = text
+            names[place] = f"{texts.prefix} {zone_name(table, item, seat)}"
+            offers[names[place]] = item
     return offers if len(offers) == len(items) else name_items(table, seat, stage, items, texts)

@@ -1,8 +1,8 @@
 """Replays the raw log on a table of its own, and keeps what one viewer saw and remembers."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.diagnostics.wording import joined, spoken
@@ -27,8 +27,7 @@ from tablerules.engine.types import FACE, PLAYER, CardType, FaceOf, ListOf, Type
 from tablerules.engine.views import CardView, kind_view
 
 
-@dataclass(frozen=True, slots=True)
-class Recollection:
+class Recollection(NamedTuple):
     """What the seat for which a sample was made had seen by then."""
 
     viewer: int
@@ -37,8 +36,7 @@ class Recollection:
     last_seen: dict[int, int]
 
 
-@dataclass(frozen=True, slots=True)
-class Origin:
+class Origin(NamedTuple):
     """The table as it was before the log's first entry."""
 
     table: Table

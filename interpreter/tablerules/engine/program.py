@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Any
+from typing import Any, NamedTuple
 
 from tablerules.diagnostics.span import Span
 from tablerules.engine.faults import Callers
@@ -22,6 +22,9 @@ Offers = dict[str, Any]  # move text -> what it picks. They may be shared, so no
 # an unfinished choice of several, and the latest move with the draft before it. A tuple, as one is
 # made for every move.
 Draft = tuple[Offers, "Action | None", Bound, tuple[Any, ...], Any]
+# How far a move has come: the next offers, or None once it is whole, and the middle of a draft.
+Progress = tuple[Offers | None, Bound, tuple[Any, ...]]
+Size = tuple[int, int]  # the fewest and the most items
 Namer = Callable[[Table, int, "Stage", Sequence[Any], "Texts"], Offers]
 Taker = Callable[[Table, int, Any], int]  # an instruction that begins with a seat's whole move
 
@@ -36,8 +39,7 @@ class Texts:
     latest: tuple[object, object, Offers] = (None, None, {})  # the items, their place, the offers
 
 
-@dataclass(frozen=True, slots=True)
-class Condition:
+class Condition(NamedTuple):
     name: str
     span: Span
     holds: Test
@@ -52,10 +54,10 @@ class Stage:
     type: Type  # of one item
     span: Span
     source: Items
-    # A later single choice: the items that meet the conditions and let the move be completed.
-    allowed: Items
+    # Binds what was chosen, takes whatever is then forced, and offers the next real choice.
+    settle: Callable[[Table, Bound, Any], Progress]
     # A choice of several: how many, and whether a whole selection will do (None: any will).
-    size: Callable[[Table, Bound], tuple[int, int]] | None
+    size: Callable[[Table, Bound], Size] | None
     accepts: Test | None
     counting_suffices: bool  # `accepts` does not look at the selection
     conditions: tuple[Condition, ...]
@@ -119,8 +121,7 @@ class Decision:
         self.by_name = {action.name: place for place, action in enumerate(self.actions)}
 
 
-@dataclass(frozen=True, slots=True)
-class ScoreRule:
+class ScoreRule(NamedTuple):
     name: str
     item: Type | None  # what it has one line for
     lines: Callable[[Table, int], Sequence[tuple[Any, int]]]

@@ -72,6 +72,9 @@ class Zone:
     kind: ZoneKind
     owner: int  # a seat, a team or a token, as `kind.per` says
     key: int
+    host: int | None  # the owner, if that is a card
+    like: int  # the first owner's zone of this kind and key
+    checked: bool  # it may refuse a card
     plain: bool  # ordered, and takes any card: nothing to do when one arrives
 
 

@@ -5,12 +5,10 @@ from itertools import combinations
 from typing import Any, Final
 
 from tablerules.engine.faults import overworked
-from tablerules.engine.program import Action, Bound, Offers, Stage
+from tablerules.engine.program import Action, Bound, Offers, Progress, Size, Stage
 from tablerules.engine.table import Table
-from tablerules.engine.types import CardType
 
 DONE = object()  # what the move picks that ends a choice of several
-_ONLY_DONE = {"done": DONE}
 _WORK_PER_SELECTION = 5
 
 Picked = tuple[Any, ...]
@@ -24,37 +22,25 @@ def current_stage(action: Action, bound: Bound) -> Stage:
     return action.stages[len(bound) - 1 - action.arguments]
 
 
-def take(
-    table: Table, action: Action, bound: Bound, picked: Picked, item: Any
-) -> tuple[Offers | None, Bound, Picked]:
-    """Add a pick and all that it forces. The offers are None once the move is whole."""
-    stages = action.stages
-    place = len(bound) - 1 - action.arguments
-    stage = stages[place]
-    while True:
-        if stage.size is None:
-            bound += (item,)
-            place += 1
-        else:
-            if item is not DONE:
-                picked += (item,)
-            if item is DONE or len(picked) == stage.size(table, bound)[1]:
-                bound, picked = (*bound, picked), ()
-                place += 1
-        if place == len(stages):
-            return None, bound, picked
-        stage = stages[place]
-        if stage.size is None:
-            items = stage.allowed(table, bound)
-            if len(items) == 1 and type(stage.type) is not CardType:  # a card may be a blind choice
-                item = items[0]
-                continue
-            offers = stage.namer(table, bound[0], stage, items, stage.texts)
-        else:
-            offers = offer_several(table, stage, bound, picked, False)
-        if len(offers) != 1:
-            return offers, bound, picked
+def pick(table: Table, stage: Stage, bound: Bound, picked: Picked, item: Any) -> Progress:
+    """Add an item to a choice of several, and all that it forces."""
+    if item is DONE:
+        return stage.settle(table, bound, picked)
+    assert stage.size is not None
+    picked += (item,)
+    size = stage.size(table, bound)
+    if len(picked) == size[1]:
+        return stage.settle(table, bound, picked)
+    return pick_on(table, stage, bound, size, picked)
+
+
+def pick_on(table: Table, stage: Stage, bound: Bound, size: Size, picked: Picked) -> Progress:
+    """Go on to where a choice of several leaves the player a say."""
+    while len(offers := offer_several(table, stage, bound, size, picked, False)) == 1:
         (item,) = offers.values()
+        if item is DONE or len(picked := (*picked, item)) == size[1]:
+            return stage.settle(table, bound, picked)
+    return offers, bound, picked
 
 
 def unpicked(items: Sequence[Any], picked: Picked) -> Sequence[Any]:
@@ -65,13 +51,10 @@ def unpicked(items: Sequence[Any], picked: Picked) -> Sequence[Any]:
 
 
 def offer_several(
-    table: Table, stage: Stage, bound: Bound, picked: Picked, opening: bool
+    table: Table, stage: Stage, bound: Bound, size: Size, picked: Picked, opening: bool
 ) -> Offers:
-    assert stage.size is not None
-    fewest, most = stage.size(table, bound)
+    fewest, most = size
     accepts = stage.accepts
-    if fewest == most == 0 and accepts is None and not opening:
-        return _ONLY_DONE
     rest = stage.source(table, bound)
     if fewest > most or fewest > len(rest):
         return {}

@@ -1,6 +1,7 @@
 """Checks calls of functions and formulas, once for each set of argument types."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from tablerules.diagnostics.catalogue.checking import (
     MISPLACED,
@@ -21,8 +22,7 @@ from tablerules.language.terms import Function, Local, Term, mistake, read_local
 from tablerules.source.tree import Scalar
 
 
-@dataclass(frozen=True)
-class Arguments:
+class Arguments(NamedTuple):
     """What a call passes: first `me` and `this` where there are any, then its own arguments."""
 
     implied: dict[str, Term]
@@ -81,7 +81,7 @@ def cell_arguments(
     scope: Scope, cell: "members.Cell", parts: tuple[Syntax, ...], span: Span
 ) -> Arguments:
     found = arguments(scope, cell.column.name, cell.column.parameters, parts, span)
-    return replace(found, implied=found.implied | ({"this": cell.this} if cell.this else {}))
+    return found._replace(implied=found.implied | ({"this": cell.this} if cell.this else {}))
 
 
 def callee(syntax: Syntax) -> tuple[Syntax, tuple[Syntax, ...]]:

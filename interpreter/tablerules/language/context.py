@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from tablerules.diagnostics.catalogue.checking import (
     BAD_NAME,
@@ -47,15 +47,13 @@ class Column:
     cells: list[Any] = field(default_factory=list)  # for each row: a value, a Definition or None
 
 
-@dataclass(frozen=True)
-class Trigger:
+class Trigger(NamedTuple):
     event: str  # the author's or a turn's event, or "enters" or "leaves"
     zone: ZoneKind | None
     definition: Definition
 
 
-@dataclass(frozen=True)
-class Word:
+class Word(NamedTuple):
     """An argument whose type depends on its use: a word of two enums, or a numeral of one."""
 
     kind: str

@@ -12,7 +12,7 @@ from tablerules.diagnostics.catalogue.checking import (
 from tablerules.diagnostics.catalogue.reading import MISSING_VALUE
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.limits import VARIABLES, ZONES
-from tablerules.engine.rules import NO_FACE, OUT, SeenBy, Variable, Zone, ZoneKind
+from tablerules.engine.rules import NO_FACE, OUT, OUT_OF_PLAY, SeenBy, Variable, Zone, ZoneKind
 from tablerules.engine.types import (
     ANYTHING,
     BOOLEAN,
@@ -71,7 +71,7 @@ def _declare(context: Context, kind: str, key: Scalar, part: ZoneKind | Variable
 def declare_zones(context: Context, tree: Node, lists: dict[CardType, CardList]) -> None:
     rules = context.rules
     outside = ZoneKind("out of play", CardType("card"), SeenBy.NOBODY, ordered=False, quiet=True)
-    rules.zones.append(Zone(outside, 0, 0, plain=False))
+    rules.zones.append(Zone(outside, 0, 0, None, OUT_OF_PLAY, checked=False, plain=False))
     for key, node in tree["zones"].pairs():
         kind = _zone_kind(context, key, node, lists)
         if not _declare(context, "zone", key, kind):
@@ -82,8 +82,13 @@ def declare_zones(context: Context, tree: Node, lists: dict[CardType, CardList])
         on_card = isinstance(kind.per, CardType)
         if isinstance(kind.per, CardType):
             kind.per.zones.append(kind)
-        plain = kind.ordered and kind.capacity is None and kind.only is None and not on_card
-        rules.zones += [Zone(kind, owner, k, plain) for owner in kind.owners for k in kind.keys]
+        checked = kind.capacity is not None or kind.only is not None or on_card
+        plain = kind.ordered and not checked
+        rules.zones += [
+            Zone(kind, owner, one, owner if on_card else None, like, checked, plain)
+            for owner in kind.owners
+            for like, one in enumerate(kind.keys, kind.first)
+        ]
 
 
 def _zone_kind(

@@ -1,7 +1,7 @@
 """Checks a whole ruleset for one player count and one setting of its options."""
 
 from collections.abc import Mapping as Settings
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from tablerules.engine.reading import one_line
 from tablerules.engine.types import ANYTHING, NUMBER, PLAYER, CardType, ListOf
@@ -35,8 +35,7 @@ _DESCRIBED = (
 )
 
 
-@dataclass(frozen=True)
-class CheckedRuleset:
+class CheckedRuleset(NamedTuple):
     context: Context
     setup: Procedure
     play: Procedure

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from tablerules.diagnostics.span import Span
 from tablerules.engine.program import Asking
@@ -80,8 +80,7 @@ def query_parts(term: Term) -> tuple[list[tuple[Local, Term]], Term, Term | None
     return loops, term.args[0], term.args[1] if len(term.args) > count + 1 else None
 
 
-@dataclass(frozen=True, slots=True)
-class Sentence:
+class Sentence(NamedTuple):
     """Words with values to fill in."""
 
     parts: tuple[str | Type, ...]
@@ -103,14 +102,13 @@ class Procedure:
     body: list["Step"] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
-class CheckedChoice:
+class CheckedChoice(NamedTuple):
     local: Local
     source: Term
     size: tuple[Term, Term] | None  # the fewest and the most, in a choice of several
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class CheckedCondition:
     name: str
     span: Span
@@ -135,7 +133,7 @@ class CheckedAction:
     secret: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Effect:
     """A step that needs no pause. `op` says which; `compiler.effects` lists them all."""
 
@@ -145,7 +143,7 @@ class Effect:
     data: Any = None
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class If:
     span: Span
     condition: Term
@@ -153,7 +151,7 @@ class If:
     otherwise: list["Step"]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class For:
     span: Span
     local: Local
@@ -161,14 +159,14 @@ class For:
     body: list["Step"]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class While:
     span: Span
     condition: Term
     body: list["Step"]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Turns:
     span: Span
     me: Local
@@ -179,7 +177,7 @@ class Turns:
     ending: list["Step"]  # runs after `end turn` too
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Call:
     span: Span
     name: str
@@ -188,13 +186,13 @@ class Call:
     args: tuple[Term, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Shuffle:
     span: Span
     zone: Term
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Pick:
     span: Span
     local: Local
@@ -202,7 +200,7 @@ class Pick:
     public: bool
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Decide:
     span: Span
     kind: Asking
@@ -216,7 +214,7 @@ class Decide:
 Step = Effect | If | For | While | Turns | Call | Shuffle | Pick | Decide
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class CheckedScore:
     name: str
     me: Local
