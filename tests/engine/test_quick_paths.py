@@ -7,6 +7,7 @@ import pytest
 from playing import BUNDLED, bundled, game_from, play, random_steps
 from tablerules import RulesetError, load
 from tablerules.compiler import actions, estimates, instructions, shortcuts, staging, writing
+from tablerules.compiler.tidying import tidied
 from tablerules.engine.offers import name_items
 
 CARDS = """
@@ -33,7 +34,7 @@ def test_a_game_goes_the_same_way_without_them(name, monkeypatch):
     monkeypatch.setattr(shortcuts, "_SHORTCUTS", {})
     monkeypatch.setattr(staging, "_asks_if_able", lambda *_: False)
     monkeypatch.setattr(staging, "fields_read", lambda *_: None)
-    monkeypatch.setattr(writing, "without_unused", lambda texts: texts)
+    monkeypatch.setattr(writing, "tidied", lambda texts, _: texts)
     monkeypatch.setattr(writing, "may_not_compile", lambda _: True)
     monkeypatch.setattr(writing.Scope, "zone_kind", lambda *_: None)
     monkeypatch.setattr(estimates.Habits, "is_remembered", lambda *_: False)
@@ -130,6 +131,25 @@ play:
   - {{choose: lay, who: seat(1)}}"""
     )
     assert game.start().moves(0) == [f"lay {rank} / {rank}" for rank in ranks]
+
+
+@pytest.mark.parametrize(
+    ("written", "kept"),
+    [
+        ("v0 = Z[a0]|return a1", "|return a1"),
+        ("v0 = Z[a0]|if not v0: return 1|return 2", "|if not (Z[a0]): return 1|return 2"),
+        ("if a0:| v0 = Z[a0]|return a1", "if a0:|pass|return a1"),
+        ("v0 = k1(t)|return a1", None),  # it may fail
+        ("v0 = Z[a0]|v1 = k1(t) + v0|return v1, v1", None),
+        ("v0 = Z[a0]|Z[a0] = ()|return v0", None),
+        ("v0 = Z[a0]|for x in a1: Z[x] = v0|return 1", None),
+        ("v0 = 0|if v0 is None: return 1|return 2", None),
+    ],
+)
+def test_tidying_moves_no_value_past_a_change(written, kept):
+    lines = written.split("|")
+    texts, indents = [*map(str.strip, lines)], [line.startswith(" ") for line in lines]
+    assert "|".join(tidied(texts, indents)) == (kept or written)
 
 
 def test_must_if_able_counts_the_cards_that_another_rule_forbids():

@@ -5,15 +5,15 @@ from functools import cache
 from typing import Any
 
 from tablerules.compiler.expressions import values
+from tablerules.compiler.settling import write_settling
 from tablerules.compiler.staging import NO_CHOICE, StageWriter, holds
-from tablerules.compiler.writing import Module, as_tuple
+from tablerules.compiler.writing import Module
 from tablerules.engine import namers
 from tablerules.engine.naming import fill
 from tablerules.engine.program import Action, Bound, Condition, Namer, Stage, Texts
 from tablerules.engine.rules import SeenBy
-from tablerules.engine.staging import pick_on
 from tablerules.engine.table import Table
-from tablerules.engine.types import BOOLEAN, PLAYER, CardType, ListOf, Type
+from tablerules.engine.types import BOOLEAN, PLAYER, ListOf, Type
 from tablerules.language.fitting import source_zone, zone_kind
 from tablerules.language.terms import CheckedAction, CheckedCondition, Term
 
@@ -23,7 +23,7 @@ class ActionWriter(StageWriter):
 
     def __init__(self, module: Module, checked: CheckedAction, entry: int | None) -> None:
         super().__init__(module, checked)
-        self._settlers = [module.new_name("f") for _ in self.choices]
+        self.settlers = [module.new_name("f") for _ in self.choices]
         for stage in range(len(self.choices)):
             self._stage(stage)
         procedure = checked.procedure
@@ -100,37 +100,6 @@ class ActionWriter(StageWriter):
             for one in self.conditions[stage]
         )
 
-    def _write_settling(self, stage: int) -> None:
-        """The function that binds this stage's choice, and goes on to the next stage."""
-        code = self.module.function("b, item", self.checked.procedure.span, self._settlers[stage])
-        code.line("b += (item,)")
-        if stage + 1 == len(self.choices):
-            code.line("return None, b, ()")
-            return
-        self.unpack(code, stage)
-        stage += 1
-        choice, constant = self.choices[stage], self.stages[stage]
-
-        def forced(item: str) -> str:
-            if stage + 1 == len(self.choices):
-                return f"return None, b + ({item},), ()"
-            return f"return {self._settlers[stage]}(t, b, {item})"
-
-        span = choice.source.span
-        if choice.size:
-            size = code.store(as_tuple(values(code, choice.size)))
-            if self.accepts_any(stage):
-                code.line(f"if {size} == (0, 0): {forced('()')}", span)
-            code.line(f"return {code.call(pick_on, 't', constant, 'b', size, '()')}", span)
-            return
-        items = self.allowed(code, stage)
-        if not isinstance(self.item_type(stage), CardType):  # a card may be a blind choice
-            code.line(f"if len({items}) == 1: {forced(f'{items}[0]')}", span)
-        offers = code.call(self.namer(stage), "t", "a0", constant, items, f"{constant}.texts")
-        code.line(f"offers = {offers}", span)
-        code.line("if len(offers) != 1: return offers, b, ()")
-        code.line(f"[item] = offers.values(); {forced('item')}", span)
-
     def _stage(self, stage: int) -> None:
         choice = self.choices[stage]
         source = size = accepts = None
@@ -138,14 +107,14 @@ class ActionWriter(StageWriter):
             source = self._function(stage - 1, choice.source)
             size = self._function(stage - 1, *choice.size)
             accepts = self.accepts(stage)
-        self._write_settling(stage)
+        write_settling(self, stage)
         self.module.linked(
             lambda: Stage(
                 choice.local.name,
                 self.item_type(stage),
                 choice.source.span,
                 self._built(source) or self._on_demand(stage - 1, choice.source),
-                self._built(self._settlers[stage]),
+                self._built(self.settlers[stage]),
                 self._built(size),
                 self._built(accepts),
                 counting_suffices=self.counting_suffices(stage),

@@ -7,7 +7,7 @@ from tablerules.compiler.expressions import atom, owned, value, values
 from tablerules.compiler.writing import Code, as_tuple
 from tablerules.engine import handling, log, turns
 from tablerules.engine.machine import finish
-from tablerules.engine.rules import NO_FACE, SeenBy, ZoneKind
+from tablerules.engine.rules import BACK, NO_FACE, SeenBy, ZoneKind
 from tablerules.engine.types import CardType, FaceOf
 from tablerules.language.terms import Effect, Term
 
@@ -66,17 +66,16 @@ def _is_on_top(card: Term) -> bool:
 
 
 def _move_face(code: Code, effect: Effect) -> str:
-    face, target, type_ = (
-        atom(code, effect.args[0]),
-        value(code, effect.args[1]),
-        effect.args[0].type,
-    )
-    assert isinstance(type_, FaceOf)
-    landings = [effect.data._replace(face=index) for index in range(len(type_.card.faces))]
-    landing = f"{code.module.constant(landings)}[{face}[1]]"
-    if effect.data.bottom:
-        return code.call(handling.move_cards, "t", f"{face}[:1]", target, landing)
-    return code.call(handling.move_card, "t", f"{face}[0]", target, landing)
+    (moved, zone), constant = effect.args, code.module.constant
+    assert isinstance(moved.type, FaceOf)
+    face, target, names = atom(code, moved), atom(code, zone), moved.type.card.faces
+    landings = [effect.data._replace(face=index) for index in range(len(names))]
+    if effect.data.bottom or effect.data.face_up is not None:
+        return code.call(
+            handling.move_cards, "t", f"{face}[:1]", target, f"{constant(landings)}[{face}[1]]"
+        )
+    facings = [False if name == BACK else None for name in names]
+    return code.call(handling.play_face, "t", face, target, constant(landings), constant(facings))
 
 
 def _handle(function: object, with_data: bool = False) -> Callable[[Code, Effect], str]:

@@ -3,16 +3,15 @@
 from functools import partial
 
 from tablerules.compiler.actions import ActionWriter
-from tablerules.compiler.loops import as_slice
+from tablerules.compiler.open_cards import name_open_cards
 from tablerules.compiler.staging import NO_CHOICE
 from tablerules.compiler.writing import Code, Module, Scope
 from tablerules.diagnostics.limits import MOVES_PER_DECISION
 from tablerules.diagnostics.span import Span
 from tablerules.engine import namers
 from tablerules.engine.decisions import no_move
-from tablerules.engine.offers import name_items, too_many
+from tablerules.engine.offers import too_many
 from tablerules.engine.staging import offer_several
-from tablerules.engine.types import CardType
 
 
 def write_opening(
@@ -64,38 +63,6 @@ def _add_offers(code: Code, action: ActionWriter, alone: bool) -> None:
     items, namer = action.allowed(code, 0), action.namer(0)
     arguments = "t", "a0", stage, items, f"{stage}.opening"
     if namer is namers.name_open_cards:
-        _name_open_cards(code, action, items, arguments)
+        name_open_cards(code, items, action.item_type(0), arguments, choice.source.span)
     else:
         code.line(f"if {items}: {add} {code.call(namer, *arguments)}", choice.source.span)
-
-
-def _name_open_cards(
-    code: Code, action: ActionWriter, cards: str, arguments: tuple[str, ...]
-) -> None:
-    """That namer written out, as nearly every card game spends its time here."""
-    texts, span, type_ = arguments[-1], action.choices[0].source.span, action.item_type(0)
-    assert isinstance(type_, CardType)
-    turned = f"t.turned_in_hand and not t.turned.keys().isdisjoint({cards})"
-    code.line(f"if {turned}: offers |= {code.call(name_items, *arguments)}", span)
-    with code.block("else"):
-        by_kind = code.store(f"{texts}.by_kind or {code.call(namers.by_kind, 't', texts)}")
-        text = f"{by_kind}[{code.state('K')}[x]]"
-        if not type_.variables and not type_.zones:
-            code.line(f"for x in {cards}: offers[{text}] = x")
-            return
-        differing = code.store("False")
-        with code.block(f"for x in {cards}"):
-            text = code.store(text)
-            with code.block(f"if {text} in offers"):
-                code.line(f"y = offers[{text}]")
-                code.line(f"if {_carry_differently(code, type_)}: {differing} = True")
-            code.line(f"offers[{text}] = x")
-        code.line(f"if {differing}: {code.call(namers.name_anew, *arguments, 'offers')}", span)
-
-
-def _carry_differently(code: Code, type_: CardType) -> str:
-    """Whether the cards `x` and `y` differ in a variable, or in what lies on them."""
-    parts = [f"{code.state('V')}[{one.slot()} + {{0}}]" for one in type_.variables]
-    for kind in type_.zones:
-        parts.append(f"{code.state('Z')}[{code.module.by_owner(kind, as_slice)}[{{0}}]]")
-    return " or ".join(f"{part.format('x')} != {part.format('y')}" for part in parts)

@@ -199,8 +199,11 @@ class StageWriter:
         return None if fields is None else self.module.cards.shared_face(card.local.type, fields)
 
     def _goes_on_with_face(self, code: Code, stage: int, card: str, face: int) -> str:
-        found, card = code.store("False"), loops.bind(code, self.choices[stage].local, card)
-        loops.bind(code, self.choices[stage + 1].local, f"({card}, {face})")
+        local = self.choices[stage].local
+        found, card = code.store("False"), loops.bind(code, local, card)
+        kind = next(one for one in self.module.rules.kinds if one.type is local.type)
+        code.records[pair := f"({card}, {face})"] = self.module.constant(kind.looks[face].record)
+        loops.bind(code, self.choices[stage + 1].local, pair)
         self.when_all(
             code, stage + 1, lambda: code.line(f"{found} = {self._goes_on(code, stage + 1)}")
         )

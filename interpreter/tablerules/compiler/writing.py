@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from tablerules.compiler.card_tables import CardTables
 from tablerules.compiler.estimates import Habits
-from tablerules.compiler.tidying import without_unused
+from tablerules.compiler.tidying import tidied
 from tablerules.diagnostics.span import Span
 from tablerules.engine.faults import LINE_CALLERS, LINE_PLACES, Callers
 from tablerules.engine.rules import Rules, ZoneKind
@@ -132,8 +132,9 @@ class Module:
         unit = f"<ruleset {next(self._numbers)}>"
         self.namespace[LINE_PLACES][unit] = [line.span for line in lines]
         self.namespace[LINE_CALLERS][unit] = [line.callers for line in lines]
-        texts = zip(lines, without_unused([str(line.text) for line in lines]), strict=True)
-        source = "\n".join([" " * line.indent + text for line, text in texts])
+        indents = [line.indent for line in lines]
+        texts = zip(indents, tidied([str(line.text) for line in lines], indents), strict=True)
+        source = "\n".join([" " * indent + text for indent, text in texts])
         exec(compile(source, unit, "exec"), self.namespace)
 
 

@@ -52,10 +52,10 @@ def opened_by(table: Table, decision: Decision, seat: int, move: str) -> tuple[A
     return decision.actions[place], table.asked[seat][place]
 
 
-def make_move(table: Table, seat: int, draft: Draft, move: str, after_ms: int | None) -> int:
+def make_move(
+    table: Table, decision: Decision, seat: int, draft: Draft, move: str, after_ms: int | None
+) -> int:
     """Take a legal move. Returns the instruction at which the game goes on, or PAUSE."""
-    decision = table.decision
-    assert decision is not None
     offers, action, bound, picked, _ = draft
     if action is None:
         if move not in decision.places and (taker := _note(decision, move)):
@@ -64,7 +64,7 @@ def make_move(table: Table, seat: int, draft: Draft, move: str, after_ms: int | 
         action, bound = decision.actions[place], table.asked[seat][place]
     try:
         if action.staged:
-            stage = action.stages[len(bound) - 1 - action.arguments]
+            stage = action.stage_after[len(bound)]
             if stage.size is None:
                 following, bound, picked = stage.settle(table, bound, offers[move])
             else:

@@ -7,7 +7,7 @@ whatever is unusual to that function.
 from collections.abc import Sequence
 from typing import Any
 
-from tablerules.diagnostics.limits import MOVES_PER_DECISION
+from tablerules.diagnostics.limits import MOVES_PER_DECISION, PLAYERS
 from tablerules.engine.naming import (
     face_name,
     fixed_word,
@@ -167,28 +167,28 @@ def _name_zones(
     """A zone on a card is named after the place where that card lies."""
     if len(items) > MOVES_PER_DECISION:
         raise too_many(stage.span)
-    known, offers = texts.by_key, {}
-    if len(known) > TEXTS_KEPT:
-        known.clear()
-    where, about = table.where, table.rules.zones
-    place: object
-    # Neighbours tend to be the same zone of cards in one row, whose texts are kept together.
-    below = latest = -1
+    known, offers, about = texts.by_key, {}, table.rules.zones
+    # Neighbours tend to be the same zone of cards in one row, whose texts are kept by place.
+    row: tuple[int | None, ...] = ()
+    names: dict[int, str] = {}
+    like = None
     for item in items:
         zone = about[item]
-        host, like = zone.host, zone.like
-        if host is None:
-            names, place, below = known, (item, seat), -1
+        if zone.like == like:
+            try:
+                offers[names[row.index(zone.host)]] = item
+                continue
+            except (KeyError, ValueError):
+                pass
+        if zone.host is None:
+            kept, key = known, item * PLAYERS + seat
         else:
-            if where[host] != below or like != latest:
-                below, latest = where[host], like
-                row, names = table.zones[below], {}
-                if about[below].host is None:
-                    names = known.setdefault((like, below, seat), names)
-            place = row.index(host)
-        try:
-            offers[names[place]] = item
-        except KeyError:
-            names[place] = f"{texts.prefix} {zone_name(table, item, seat)}"
-            offers[names[place]] = item
+            below, like = table.where[zone.host], zone.like
+            row, names = table.zones[below], {}
+            if about[below].host is None and len(known) < TEXTS_KEPT:
+                names = known.setdefault((like, below, seat), names)
+            kept, key = names, row.index(zone.host)
+        if key not in kept:
+            kept[key] = f"{texts.prefix} {zone_name(table, item, seat)}"
+        offers[kept[key]] = item
     return offers if len(offers) == len(items) else name_items(table, seat, stage, items, texts)

@@ -48,6 +48,8 @@ def name_items(table: Table, seat: int, stage: Stage, items: Sequence[Any], text
         raise too_many(stage.span)
     type_ = stage.type
     if isinstance(type_, CardType):
+        if len(items) == 1:
+            return {f"{texts.prefix} {_card_name(table, seat, stage, items[0])}": items[0]}
         named = [(_card_name(table, seat, stage, card), card) for card in items]
     elif isinstance(type_, FaceOf):
         several = any(face[0] != items[0][0] for face in items)

@@ -82,9 +82,11 @@ class Action:
     number: int = 0  # its value in the enum of actions
     refusal: bool = False  # the engine's own `decline`, `done` or `wait`
     staged: bool = field(init=False)  # it may take more than one move
+    stage_after: dict[int, Stage] = field(init=False)  # so many bound values
 
     def __post_init__(self) -> None:
         self.staged = len(self.stages) > 1 or any(stage.size for stage in self.stages)
+        self.stage_after = dict(enumerate(self.stages, 1 + self.arguments))
 
 
 class Asking(Enum):

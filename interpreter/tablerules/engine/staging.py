@@ -19,7 +19,7 @@ EARLIER: Final = 4
 
 
 def current_stage(action: Action, bound: Bound) -> Stage:
-    return action.stages[len(bound) - 1 - action.arguments]
+    return action.stage_after[len(bound)]
 
 
 def pick(table: Table, stage: Stage, bound: Bound, picked: Picked, item: Any) -> Progress:

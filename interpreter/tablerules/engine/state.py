@@ -15,7 +15,7 @@ from tablerules.engine.events import Event
 from tablerules.engine.faults import Fault, IllegalMove
 from tablerules.engine.machine import explain, run
 from tablerules.engine.observer import Observer, Origin
-from tablerules.engine.program import Asking, Program
+from tablerules.engine.program import Asking, Decision, Program
 from tablerules.engine.refusals import legal_move
 from tablerules.engine.sampling import Sampler, moment
 from tablerules.engine.sight import ALL_SEEING, SPECTATOR
@@ -80,11 +80,11 @@ class State:
         time = None if after_ms is None else self._reaction_time(after_ms)
         table.history.append((seat, move, time))
         try:
-            takers = table.decision.takers  # type: ignore[union-attr]
-            if move in takers and draft[ACTION] is None:
-                following = takers[move](table, seat, item)
+            decision: Decision = table.decision  # type: ignore[assignment]
+            if draft[ACTION] is None and move in decision.takers:
+                following = decision.takers[move](table, seat, item)
             else:
-                following = make_move(table, seat, draft, move, time)
+                following = make_move(table, decision, seat, draft, move, time)
             if following >= 0:
                 run(table, self._program, following)
         except Fault as fault:
