@@ -64,7 +64,6 @@ variables:
 functions:
   attached(t): c for slot in t.slots for c in slot
   forest(p): p.trees + (c for t in p.trees for c in attached(t))
-  below_trees(p): c for t in p.trees for c in t.slots[bottom]
   mine(wanted): count(c in forest(me) where c.species == wanted)
   tagged(wanted): count(c in forest(me) where wanted in c.species.tags)
   species_of(wanted):
@@ -180,7 +179,7 @@ triggers:
     text: From your next turn on, each mushroom lets you draw when you play its kind of card.
     on: played(card)
     do:
-      - for: c in below_trees(me) where mushroom in c.species.tags and c.placed_in < turn_number
+      - for: c in forest(me) where mushroom in c.species.tags and c.placed_in < turn_number
         do:
           - if: c.species.feeds_on(card)
             then: {may: mushroom_draw(c)}

@@ -211,3 +211,34 @@ def test_a_secret_that_cannot_be_dealt_anew_is_named_and_refused(change):
 @pytest.mark.parametrize("name", BUNDLED)
 def test_bundled_rulesets_keep_their_secrets_in_cards(name):
     assert bundled(name).secrets == []
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        "move me.hand to deck",
+        "held = me.hand",
+        "move deck to first(c in me.hand where c.n % 2 == 0).upon",
+    ],
+)
+def test_nothing_shows_how_a_hidden_hand_is_sorted(step):
+    text = f"""
+    cards: {{card: {{one_per: {{n: 1..9}}}}}}
+    zones:
+      pool: {{holds: card, seen_by: everyone}}
+      deck: {{holds: card, seen_by: nobody}}
+      hand: {{holds: card, seen_by: owner, per: player}}
+      upon: {{holds: card, seen_by: everyone, per: card}}
+    variables: {{held: {{type: list of card}}}}
+    play: [{{choose: go, who: seat(1)}}, {{choose: rest, who: seat(2)}}]
+    actions:
+      go: {{do: [move pool to me.hand face up, {step}]}}
+      rest: {{}}
+    """
+    zones = {"pool": ["5"], "deck": ["7"]}
+    one, other = (
+        play(game_from(text).start(position={"zones": {**zones, "hand": [hand, []]}}), "go")
+        for hand in (["1", "2"], ["8", "9"])
+    )
+    assert told(one, 1) == told(other, 1)
+    assert one.sample(1, 0).view("all").zones == other.sample(1, 0).view("all").zones

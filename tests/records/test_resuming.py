@@ -29,7 +29,7 @@ def finished(recording, seats):
 
 
 def ending(state):
-    return state.history, state.view("all"), state.scores, state.draws
+    return state.history, state.view("all"), state.scores, state._table.draws
 
 
 def through_a_file(recording, seats, path):
@@ -60,7 +60,7 @@ def staged(state):
         ("maulwurf", {}, staged),
         ("forest-shuffle", {}, staged),
         ("muecke-mit-tuecke", {}, raced_in_part),
-        ("pig", {}, lambda state: state.draws > 5),
+        ("pig", {}, lambda state: state._table.draws > 5),
     ],
 )
 def test_resuming_from_inside_a_decision_gives_the_same_game(name, options, inside, tmp_path):

@@ -60,7 +60,7 @@ def test_rules_rulings_cards_and_score_lines_are_one_key_away(late_forest):
         await visitor.press("r", "end")
         assert "Seats: The first seat starts." in visitor.text
         await visitor.press("s")
-        assert f"species: {view.scores[0][0].item}" in visitor.text
+        assert f"species: {view.score_lines[0][0].item}" in visitor.text
         await visitor.press("escape")
         assert "Choose" in visitor.text
 

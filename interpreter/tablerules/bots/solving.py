@@ -39,7 +39,7 @@ def _is_open(world: State) -> bool:
 
 class _Solver:
     def __init__(self, world: State, seat: int, budget: int) -> None:
-        self._seat, self._budget, self._draws = seat, budget, world.draws
+        self._seat, self._budget, self._draws = seat, budget, world._table.draws
         self._decisive: dict[str, int] = {}  # trying these moves first saves most of the work
 
     def ensures(self, before: State, move: str, share: float, depth: int) -> bool:
@@ -49,7 +49,7 @@ class _Solver:
             raise _UnsolvedError
         state = before.clone()
         state.apply(before.to_move[0], move)
-        if state.draws != self._draws or state.race:
+        if state._table.draws != self._draws or state.race:
             raise _UnsolvedError
         if state.over:
             return shares(state)[self._seat] >= share

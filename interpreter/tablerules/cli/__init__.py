@@ -5,16 +5,32 @@ import io
 import os
 import sys
 from importlib import import_module
+from typing import Annotated
 
 import typer
 
 from tablerules.diagnostics.diagnostic import RulesetError
+from tablerules.diagnostics.wording import inert
 
 COMMANDS = (
     *("list", "play", "resume", "replay", "rules"),
     *("new", "validate", "test", "show", "schema"),
     *("simulate", "compare"),
 )
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"tablerules {version('tablerules')}")
+        raise typer.Exit
+
+
+Version = Annotated[
+    bool,
+    typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version."),
+]
 
 
 def build_app(commands: tuple[str, ...] = COMMANDS) -> typer.Typer:
@@ -26,7 +42,7 @@ def build_app(commands: tuple[str, ...] = COMMANDS) -> typer.Typer:
     )
 
     @app.callback()
-    def tablerules() -> None:
+    def tablerules(version: Version = False) -> None:
         """Write down a card or tabletop game in YAML, then check it, play it and measure it."""
 
     for name in commands:
@@ -38,6 +54,8 @@ def main() -> None:
     # Searching all imported modules for garbage, now and at exit, takes a fifth of a short run.
     gc.freeze()
     gc.set_threshold(250_000)
+    if sys.stdout is None:
+        sys.exit("error: standard output is closed")
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace" if stream is sys.stdin else "backslashreplace")
@@ -48,14 +66,22 @@ def main() -> None:
     except RulesetError as error:
         print(error, file=sys.stderr)
         sys.exit(1)
+    except OSError as error:  # such as a full disk behind standard output
+        _give_up_output(error)
     finally:
         _flush()
         gc.freeze()
 
 
 def _flush() -> None:
-    """A reader such as `head` may have left. Python would complain about that as it exits."""
     try:
         sys.stdout.flush()
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        _give_up_output(error)
+
+
+def _give_up_output(error: OSError) -> None:
+    """Python would try to write the rest as it exits. A reader such as `head` may just leave."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if not isinstance(error, BrokenPipeError):
+        sys.exit(inert(f"error: {error.filename or 'the output'}: {error.strerror or error}"))

@@ -22,11 +22,13 @@ from tablerules.analysis.simulation.text_report import print_report
 from tablerules.analysis.simulation.workers import local_workers
 from tablerules.cli.measuring_options import Request
 from tablerules.cli.shared import Format, fail
+from tablerules.cli.signals import stopping_tidily
 
 INTERRUPTED = 130  # as shells report Ctrl-C
 _LOG_SECONDS = 10
 
 
+@stopping_tidily()
 def measure(prepare: Callable[[], Study], request: Request) -> None:
     try:
         run = _measure(prepare(), request)

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from tablerules.cli.shared import Format, Settings, fail, options_from
+from tablerules.cli.signals import stopping_tidily
 from tablerules.cli.sitting import Plain, full_screen, opened, restored_whole
 from tablerules.diagnostics.wording import counted, inert, joined
 from tablerules.engine.events import capital
@@ -104,6 +105,7 @@ def _print_verdict(saved: SavedGame, restored: Restored, viewer: Viewer) -> None
     say(capital(str(restored.stop)) if restored.stop else legal)
 
 
+@stopping_tidily()
 def _step(replay: Replay, seats: list[str], viewer: Viewer, plain: bool) -> None:
     if full_screen(plain):
         from tablerules.terminal.screen import app  # Textual is slow to import

@@ -17,7 +17,7 @@ Seed = Annotated[
 ]
 Settings = Annotated[
     list[str] | None,
-    typer.Option("--set", metavar="NAME=VALUE", help="Set an option. May be repeated."),
+    typer.Option("--set", metavar="NAME=VALUE", help="Set an option or a table.row.column."),
 ]
 
 

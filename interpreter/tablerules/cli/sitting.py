@@ -11,6 +11,7 @@ import typer
 from tablerules.analysis.trying import as_argument
 from tablerules.bots import BOT_NAMES
 from tablerules.cli.shared import fail
+from tablerules.cli.signals import stopping_tidily
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import closest, inert
 from tablerules.engine.faults import IllegalMove
@@ -55,6 +56,7 @@ def full_screen(plain: bool) -> bool:
     return not plain and in_terminal() and can_draw
 
 
+@stopping_tidily()
 def sit_down(match: Match, plain: bool) -> None:
     """However the game is left, it is saved, and the person is told how to go on."""
     match.save()

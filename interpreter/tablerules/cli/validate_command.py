@@ -43,7 +43,7 @@ def command(
         int, typer.Option("--seed", metavar="N", help="The seed of the first trial game.")
     ] = 0,
 ) -> None:
-    """Check rulesets, and play trial games to find what only play shows."""
+    """Find mistakes, by reading rulesets and by playing them."""
     options = options_from(settings)
     reported: dict[str, Diagnostic] = {}  # variants of one game share its mistakes
     for file in files:

@@ -23,6 +23,7 @@ from tablerules.engine.table import Table
 from tablerules.language.context import Context
 from tablerules.language.ruleset import CheckedRuleset, check_ruleset
 from tablerules.language.terms import Call, CheckedScore, Effect, Local, Procedure, Step, Term
+from tablerules.source.cells import is_cell, with_cells
 from tablerules.source.ruleset import RulesetSource, read_ruleset
 from tablerules.source.tree import Node
 
@@ -46,7 +47,9 @@ class Compiled:
         players: int | None = None,
         options: Mapping[str, object] | None = None,
     ) -> None:
-        self.source = source
+        settings = options or {}
+        self.source = source = with_cells(source, settings)
+        options = {name: value for name, value in settings.items() if not is_cell(name)}
         self.module = Module()
         self.rules = self.module.rules
         self._from_phases: dict[str, Program] = {}
@@ -55,7 +58,7 @@ class Compiled:
         self._no_table.rules, self._no_table.fuel = self.rules, WORK_PER_MOVE
         context = Context(self.rules, self._evaluator, list(source.diagnostics))
         with without_collecting(), within_depth(source.tree.span):
-            self.checked = check_ruleset(context, source.tree, players, options or {})
+            self.checked = check_ruleset(context, source.tree, players, options)
             if has_errors(context.diagnostics):
                 raise RulesetError(context.diagnostics)
             self.program = self._program(self.checked, self.checked.play)

@@ -1,5 +1,6 @@
 """The words for cards, places and values, as one viewer may know them."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from tablerules.diagnostics.wording import inert, joined, spoken
@@ -65,7 +66,8 @@ def describe(table: Table, viewer: int, type_: Type, value: Any) -> str:
             case KeyedZones():
                 return spoken(table.rules.zones[value].kind.name)
             case ListOf(item):
-                return joined(describe(table, viewer, item, one) for one in value) or "nothing"
+                items = in_telling_order(table, viewer, item, value)
+                return joined(describe(table, viewer, item, one) for one in items) or "nothing"
             case MapOf(key, item):
                 return ", ".join(
                     f"{describe(table, viewer, key, k)} {describe(table, viewer, item, v)}"
@@ -74,6 +76,15 @@ def describe(table: Table, viewer: int, type_: Type, value: Any) -> str:
             case other if other is REACTION:
                 return f"{fixed_word(PLAYER, value[0])} after {value[2]} ms"
     return fixed_word(type_, value)
+
+
+def in_telling_order(table: Table, viewer: int, type_: Type, items: Sequence[Any]) -> Sequence[Any]:
+    """A hand is kept sorted, so a card's place among its hidden ones would say what those are."""
+    if isinstance(type_, CardType):
+        hidden = [card for card in items if not sees(table, viewer, card)]
+        if any(not table.rules.zones[table.where[card]].kind.ordered for card in hidden):
+            return sorted(items, key=lambda c: (c in hidden, label(table, viewer, c)))
+    return items
 
 
 def fill(table: Table, viewer: int, parts: tuple[str | Type, ...], values: tuple[Any, ...]) -> str:

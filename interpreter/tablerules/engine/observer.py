@@ -126,10 +126,13 @@ class Observer:
         self.tracker.learn(seen_before)
         handling.move_cards(table, cards, target, landing)
         self.tracker.settle(cards, pools)
-        if landing.sorted_unseen and table.rules.zones[target].kind.ordered:
-            self.memory.unite(
-                [c for c in cards if c not in seen_before and not self.tracker.sees(c)]
-            )
+        # In a sorted list, even a card that was in sight has a place that depends on the others.
+        zones = table.rules.zones
+        was_sorted = landing.sorted_unseen or any(not zones[z].kind.ordered for z in groups)
+        if was_sorted and zones[target].kind.ordered and len(seen_before) < len(cards):
+            lost = [card for card in cards if not self.tracker.sees(card)]
+            if landing.sorted_unseen or seen_before.intersection(lost):
+                self.memory.unite(lost)
         goal = f"{'under' if landing.bottom else 'to'} {self._place(target)}"
         goal += {None: "", True: ", face up", False: ", face down"}[landing.face_up]
         for zone, group in groups.items():

@@ -180,7 +180,7 @@ class State:
             begun=self._begun(viewer),
             zones=projection.zones(),
             variables=projection.variables(),
-            scores=[self.score_lines(one) for one in seats] if scored else None,
+            score_lines=[self.score_lines(one) for one in seats] if scored else None,
             winners=self.winners,
         )
 
@@ -220,11 +220,6 @@ class State:
     @property
     def seed(self) -> int:
         return self._table.seed
-
-    @property
-    def draws(self) -> int:
-        """How often seeded chance has been used. With the seed, the generator's whole state."""
-        return self._table.draws
 
     @property
     def history(self) -> list[Played]:

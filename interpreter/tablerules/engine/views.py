@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from tablerules.engine.memory import Memory
-from tablerules.engine.naming import HIDDEN, describe, shows_back, zone_name
+from tablerules.engine.naming import HIDDEN, describe, in_telling_order, shows_back, zone_name
 from tablerules.engine.rules import BACK, NO_FACE, Variable
 from tablerules.engine.sight import holder, sees, sees_variable
 from tablerules.engine.table import Table
@@ -84,7 +84,7 @@ class View:
     begun: list[str]  # the stages of this seat's unfinished move
     zones: list[ZoneView]
     variables: list[VariableView]
-    scores: list[list[ScoreLine]] | None  # None while they are secret
+    score_lines: list[list[ScoreLine]] | None  # None while they are secret
     winners: list[int]
 
     def to_dict(self) -> dict[str, Any]:
@@ -136,7 +136,8 @@ def _data(table: Table, viewer: int, type_: Type, value: Any) -> Any:
     if isinstance(type_, Enum):
         return type_.values[value]
     if isinstance(type_, ListOf):
-        return [_data(table, viewer, type_.item, item) for item in value]
+        items = in_telling_order(table, viewer, type_.item, value)
+        return [_data(table, viewer, type_.item, item) for item in items]
     if isinstance(type_, MapOf):
         return {
             str(_data(table, viewer, type_.key, key)): _data(table, viewer, type_.value, item)
@@ -175,7 +176,9 @@ class Projection:
         if not kind.ordered:  # they are stored sorted, which must not show through hidden ones
             seen = [card for card in cards if not card.hidden and not card.remembered]
             unseen = [card for card in cards if card.hidden or card.remembered]
-            cards = seen + sorted(unseen, key=lambda card: (card.hidden, card.label))
+            cards = seen + sorted(
+                unseen, key=lambda card: (card.hidden, card.label, str(card.zones))
+            )
         return ZoneView(
             kind.name,
             zone_name(table, index),

@@ -21,8 +21,14 @@ def with_loads(table: Table, cards: Iterable[int]) -> Iterator[int]:
 def _zone_order(table: Table, zone: int, keys: Sequence[int]) -> Iterator[int]:
     cards: Iterable[int] = table.zones[zone]
     if not table.rules.zones[zone].kind.ordered:
-        cards = sorted(cards, key=keys.__getitem__)
+        cards = sorted(cards, key=lambda card: (keys[card], _load(table, card)))
     return _each_with_load(table, cards, keys)
+
+
+def _load(table: Table, card: int) -> list[int]:
+    """Cards that lie on a hidden one tell it from its neighbours, for all to see."""
+    kinds = table.rules.kinds[table.kinds[card]].type.zones
+    return [len(table.zones[zone]) for kind in kinds for zone in kind.zones_of(card)]
 
 
 def _each_with_load(table: Table, cards: Iterable[int], keys: Sequence[int]) -> Iterator[int]:

@@ -12,6 +12,7 @@ from tablerules.engine.state import State
 from tablerules.records.reading import SavedGame, SavedGameError, SavedMove
 from tablerules.records.recording import Recording, Start
 from tablerules.records.saved_views import view_data
+from tablerules.source.cells import is_cell
 from tablerules.source.ruleset import RulesetSource, read_ruleset_text
 
 _TABLE = ("zones", "variables")
@@ -73,7 +74,8 @@ def restore_under(
     saved: SavedGame, rules: RulesetSource, changes: Mapping[str, object]
 ) -> Restored:
     """The same moves under other rules or options, where only their legality counts."""
-    kept = {name: value for name, value in saved.options.items() if name in rules.tree["options"]}
+    known = rules.tree["options"]
+    kept = {name: value for name, value in saved.options.items() if name in known or is_cell(name)}
     moves = [move._replace(check=None) for move in saved.moves]
     seeded = _make_moves(_start(saved, rules, {**kept, **changes}), moves)
     restored = _with_saved_outcomes(saved, seeded, moves)

@@ -14,7 +14,7 @@ def view_data(view: View) -> Data:
         "seat": view.seat,
         "zones": [_zone_data(zone) for zone in view.zones if not zone.quiet],
         "variables": _variables_data(view.variables),
-        "scores": view.scores and [list(map(asdict, lines)) for lines in view.scores],
+        "scores": view.score_lines and [list(map(asdict, lines)) for lines in view.score_lines],
     }
 
 
@@ -62,7 +62,7 @@ def saved_view(data: Data, players: int, over: bool, winners: list[int]) -> View
         begun=[],
         zones=list(map(_zone, data["zones"])),
         variables=list(map(_variable, data["variables"])),
-        scores=scores and [[ScoreLine(**line) for line in lines] for lines in scores],
+        score_lines=scores and [[ScoreLine(**line) for line in lines] for lines in scores],
         winners=winners,
     )
 

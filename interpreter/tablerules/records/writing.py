@@ -30,7 +30,10 @@ class Writer:
                 "name": start.game.name,
                 "seats": list(seats),
                 "assist": assist,
-                "options": {name: options[name].value for name in start.options},
+                "options": {
+                    name: options[name].value if name in options else str(value)
+                    for name, value in start.options.items()
+                },
                 "start": {"seed": start.seed, "position": start.position, "chance": start.chance},
             }
         )
@@ -40,7 +43,7 @@ class Writer:
 
     def text(self) -> str:
         state = self._recording.state
-        chance = {"draws": state.draws, "outcomes": state.chance_history}
+        chance = {"draws": state._table.draws, "outcomes": state.chance_history}
         members = [
             *self._head,
             f'"moves": [{",".join(self._move_lines())}\n]',

@@ -10,14 +10,15 @@ from bisect import bisect
 from collections import defaultdict
 from typing import Any
 
+from jsonschema import Draft202012Validator
+
 from tablerules.diagnostics.catalogue import reading
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.wording import closest, suggest
 from tablerules.source import schema_messages as messages
 from tablerules.source import shapes
 from tablerules.source.editing import Entries, standing_for, tail
-from tablerules.source.schema_fit import Shape, fits
-from tablerules.source.shapes import shape
+from tablerules.source.shapes import Shape, shape
 from tablerules.source.tree import Broken, Mapping, Node, Scalar, Sequence
 
 _KEY_LOSING = (reading.SPLIT_AT_COMMA.code, reading.YAML_SYNTAX.code, reading.MISSING_VALUE.code)
@@ -48,12 +49,8 @@ class SchemaCheck:
                 self.trust(part)
 
     def mended(self, node: Node, wanted: Shape, key: Scalar | None = None) -> Node:
-        instance: Any = shapes.instance(node, self._sound)
-        if fits(instance, wanted):
-            return node
-        from jsonschema import Draft202012Validator  # slow to import, and only mistakes need it
-
         faults = _Faults()
+        instance: Any = shapes.instance(node, self._sound)
         for error in Draft202012Validator(wanted).iter_errors(instance):
             if error.instance is not shapes.UNCHECKED:
                 place = faults

@@ -7,8 +7,7 @@ from tablerules.diagnostics.catalogue import reading
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import joined, suggest
-from tablerules.source.schema_fit import Shape
-from tablerules.source.shapes import allows, leading_keys, shape
+from tablerules.source.shapes import Shape, allows, leading_keys, shape
 from tablerules.source.tree import Mapping, Node, Scalar, Sequence
 from tablerules.source.yaml_slips import CURLY_QUOTES, is_blank, odd_character, quoting
 

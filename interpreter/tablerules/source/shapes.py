@@ -8,9 +8,12 @@ import re
 from functools import cache
 from typing import Any
 
+from jsonschema import Draft202012Validator
+
 from tablerules.source.bundled import DATA
-from tablerules.source.schema_fit import Shape, fits
 from tablerules.source.tree import Mapping, Node, Scalar, Sequence, boolean
+
+Shape = dict[str, Any]
 
 SCHEMA_FILE = DATA / "schemas" / "ruleset.schema.json"
 UNCHECKED = object()
@@ -73,7 +76,7 @@ def branch(outer: Shape, node: Node) -> Shape:
     else:
         outline = [] if isinstance(node, Sequence) else instance(node, set())
     while "if" in outer and "type" not in outer:
-        outer = outer["then" if fits(outline, outer["if"]) else "else"]
+        outer = outer["then" if Draft202012Validator(outer["if"]).is_valid(outline) else "else"]
     return outer
 
 

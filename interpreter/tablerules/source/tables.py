@@ -5,8 +5,7 @@ from functools import partial
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.source.editing import Entries, bare, with_changed, with_each_changed, with_value
 from tablerules.source.schema_check import SchemaCheck
-from tablerules.source.schema_fit import Shape
-from tablerules.source.shapes import shape
+from tablerules.source.shapes import Shape, shape
 from tablerules.source.step_order import in_step_order
 from tablerules.source.tree import Mapping, Node, Scalar
 

@@ -20,9 +20,8 @@ from tablerules.source.editing import (
     without,
 )
 from tablerules.source.schema_check import is_step
-from tablerules.source.schema_fit import Shape
 from tablerules.source.schema_messages import VERB, part_name, unknown_key, worth_suggesting
-from tablerules.source.shapes import shape
+from tablerules.source.shapes import Shape, shape
 from tablerules.source.tables import cell_shape
 from tablerules.source.tree import Absent, Broken, Mapping, Node, Scalar, Sequence
 from tablerules.source.yaml_slips import is_blank

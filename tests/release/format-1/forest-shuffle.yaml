@@ -198,7 +198,7 @@ actions:
     text: Draw the deck's top card. A hand holds at most $hand_limit.
     require:
       room: {that: room_in_hand > 0, reason: Your hand is full}
-    do: draw(1)
+    do: from_deck(me.hand)
   take:
     text: Take a card from the clearing.
     with: {card: clearing}

@@ -118,7 +118,7 @@ class Prompt:
         say_all(card_rules(self._match.view(self._seat)) or ["No card in sight has a rule on it."])
 
     def _scores(self) -> None:
-        if scores := self._match.view(self._seat).scores:
+        if scores := self._match.view(self._seat).score_lines:
             say_all(score_lines(scores, self._match.seat_name))
         else:
             say("This game shows its scores only at the end.")

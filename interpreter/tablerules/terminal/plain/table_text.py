@@ -47,8 +47,8 @@ def _title(view: View, seat: int, seat_name: SeatName) -> str:
     parts = [seat_name(seat)]
     if view.teams:
         parts.append(f"team {view.teams[seat] + 1}")
-    if view.scores and seat < len(view.scores):
-        parts.append(f"score {sum(line.points for line in view.scores[seat])}")
+    if view.score_lines and seat < len(view.score_lines):
+        parts.append(f"score {sum(line.points for line in view.score_lines[seat])}")
     if any((one.name, one.seat, one.text) == (_OUT, seat, "true") for one in view.variables):
         parts.append(_OUT)
     return ", ".join(parts)

@@ -156,7 +156,7 @@ class TablePage:
 
     def _header(self, width: int) -> Block:
         title, scores = line((self.title, STRONG)), Block()
-        if lines := self.scene.view.scores:
+        if lines := self.scene.view.score_lines:
             totals = [sum(one.points for one in seat) for seat in lines]
             by_name = "  ".join(f"Seat {n}: {total}" for n, total in enumerate(totals, 1))
             scores = line(("Scores  ", MUTED), (by_name, PLAIN))

@@ -89,10 +89,10 @@ def verdict(view: View, names: Sequence[str]) -> str:
 def scores(
     view: View, names: Sequence[str], tie_breaks: Sequence[Sequence[ScoreLine]], width: int
 ) -> Block:
-    if view.scores is None:
+    if view.score_lines is None:
         return paragraph("This game shows its scores at the end. The rules say what counts.", width)
-    rows = _score_rows(view.scores)
-    totals = [str(sum(one.points for one in lines)) for lines in view.scores]
+    rows = _score_rows(view.score_lines)
+    totals = [str(sum(one.points for one in lines)) for lines in view.score_lines]
     ties = {f"in a tie, {name}": row for name, row in _score_rows(tie_breaks).items()}
     table = [
         ("", [f"Seat {seat + 1}" for seat in range(view.players)], ACCENT),
