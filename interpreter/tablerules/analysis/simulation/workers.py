@@ -1,5 +1,6 @@
 """Plays batches on this machine."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -96,7 +97,7 @@ class Processes:
         context = multiprocessing.get_context("spawn")
         try:
             ours, theirs = context.Pipe()
-            process = context.Process(target=_serve, args=(theirs,), daemon=True)
+            process = context.Process(target=_serve, args=(theirs, gc.get_threshold()), daemon=True)
             with theirs, interrupts.ignored():
                 process.start()
                 self._processes[ours] = process
@@ -118,8 +119,9 @@ class Processes:
         self._waiting.appendleft(batch)
 
 
-def _serve(pipe: Connection) -> None:
+def _serve(pipe: Connection, collecting: tuple[int, int, int]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(*collecting)  # as in the main process, or a worker would be slower than it
     with suppress(EOFError, ConnectionError):  # the run has ended
         while True:
             try:
