@@ -4,6 +4,8 @@ import json
 import random
 import subprocess
 import time
+from importlib import import_module
+from itertools import count
 
 import pytest
 
@@ -157,6 +159,24 @@ def test_a_process_killed_at_random_moments_leaves_a_file_that_resumes(tmp_path)
     assert made >= 5
     assert run("resume", file).status == 0
     assert restore(read_saved_game(file)).recording.steps == straight.steps
+
+
+@pytest.mark.parametrize("inside", ["records.recording.checksum", "records.writing.view_data"])
+def test_ctrl_c_in_mid_move_leaves_a_file_that_resumes(inside, tmp_path, monkeypatch):
+    file = tmp_path / "game.json"
+    module, _, name = f"tablerules.{inside}".rpartition(".")
+    real, calls = getattr(import_module(module), name), count()
+
+    def interrupted_once(*arguments):
+        if next(calls) == 9:
+            raise KeyboardInterrupt
+        return real(*arguments)
+
+    monkeypatch.setattr(f"{module}.{name}", interrupted_once)
+    left = run("play", "limits", "--seats", "random,random", "--seed", 1, "--save", file)
+    assert left.status == 0 and "To go on" in left.out
+    restored = restore(read_saved_game(file))
+    assert restored.stop is None and restored.recording.steps
 
 
 def test_a_write_that_is_cut_short_leaves_the_earlier_file(tmp_path, monkeypatch):

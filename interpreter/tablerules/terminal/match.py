@@ -169,6 +169,9 @@ class Match:
         """Saves a last time, if need be in the games folder. Returns where the game now lies."""
         if self.file is None:
             return None
+        # Ctrl-C may have come in mid-move or in mid-save, so only the recorded moves are trusted.
+        self.recording.rewind(len(self.recording.steps))
+        self._writer = Writer(self.recording, self.seats, self.assist)
         if self.state.over and self.file.automatic:
             self.file.remove()
             self.save_problem = None
