@@ -64,6 +64,9 @@ variables:
 functions:
   attached(t): c for slot in t.slots for c in slot
   forest(p): p.trees + (c for t in p.trees for c in attached(t))
+  mushrooms:
+    text: Mushrooms grow below trees, and work only there.
+    is: c for t in me.trees for c in t.slots[bottom] where mushroom in c.species.tags
   mine(wanted): count(c in forest(me) where c.species == wanted)
   tagged(wanted): count(c in forest(me) where wanted in c.species.tags)
   species_of(wanted):
@@ -175,11 +178,11 @@ procedures:
     - batch = outer
 
 triggers:
-  mushrooms:
+  mushroom_draws:
     text: From your next turn on, each mushroom lets you draw when you play its kind of card.
     on: played(card)
     do:
-      - for: c in forest(me) where mushroom in c.species.tags and c.placed_in < turn_number
+      - for: c in mushrooms where c.placed_in < turn_number
         do:
           - if: c.species.feeds_on(card)
             then: {may: mushroom_draw(c)}
