@@ -4,8 +4,14 @@ from hashlib import blake2b
 from random import Random
 
 from tablerules.bots.protocol import Seat
+from tablerules.engine.chance import random_numbers
 
 _MASK = 2**64 - 1
+
+
+def bot_seeds(game_seed: int, seats: int) -> tuple[int, ...]:
+    """Chance counts its draws from 1, so draw 0 is free. `play` and `simulate` must agree here."""
+    return random_numbers(game_seed, 0, seats)
 
 
 class Luck:

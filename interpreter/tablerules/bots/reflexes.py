@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from tablerules.bots.protocol import Move
+from tablerules.engine.program import REFUSALS, Asking
 from tablerules.engine.state import Race, State
 
-WAIT = "wait"
+WAIT = REFUSALS[Asking.RACE]
 _AMPLE_LIMIT_MS = 3000  # under a shorter limit every bot hurries, so that it still takes part
 _FALSE_STARTS = 0.25  # as a share of the slip rate
 _MISSES = 1 / 3  # the share of slips in which the bot does not react

@@ -11,6 +11,7 @@ import typer
 
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import inert
+from tablerules.records import SavedGameError
 
 COMMANDS = (
     *("list", "play", "resume", "replay", "rules"),
@@ -65,6 +66,9 @@ def main() -> None:
         build_app(asked or COMMANDS)(prog_name="tablerules")
     except RulesetError as error:
         print(error, file=sys.stderr)
+        sys.exit(1)
+    except SavedGameError as error:
+        print(f"error: {inert(str(error))}", file=sys.stderr)
         sys.exit(1)
     except OSError as error:  # such as a full disk behind standard output
         _give_up_output(error)

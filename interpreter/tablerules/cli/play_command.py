@@ -11,7 +11,8 @@ from tablerules.cli.shared import GameArgument, Players, Seed, Settings, fail, o
 from tablerules.cli.sitting import Assist, Plain, Seats, seats_from, sit_down
 from tablerules.diagnostics.diagnostic import RulesetError, has_errors
 from tablerules.diagnostics.wording import counted, suggest
-from tablerules.records.reading import SavedGameError, read_saved_game
+from tablerules.records import SavedGameError
+from tablerules.records.reading import read_saved_game
 from tablerules.records.recording import Recording, Start
 from tablerules.records.storage import SaveFile
 from tablerules.source.ruleset import RulesetSource, read_ruleset

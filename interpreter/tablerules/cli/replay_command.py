@@ -8,13 +8,13 @@ from typing import Annotated
 
 import typer
 
-from tablerules.cli.shared import Format, Settings, fail, options_from
+from tablerules.cli.shared import Format, Settings, options_from
 from tablerules.cli.signals import stopping_tidily
-from tablerules.cli.sitting import Plain, full_screen, opened, restored_whole
+from tablerules.cli.sitting import Plain, full_screen, restored_whole
 from tablerules.diagnostics.wording import counted, inert, joined
 from tablerules.engine.events import capital
 from tablerules.engine.state import Viewer
-from tablerules.records.reading import SavedGame, SavedGameError
+from tablerules.records.reading import SavedGame, read_saved_game
 from tablerules.records.replaying import Replay
 from tablerules.records.restoring import Restored, own_rules, restore, restore_under
 from tablerules.source.ruleset import read_ruleset
@@ -45,7 +45,7 @@ def command(
     plain: Plain = False,
 ) -> None:
     """Step through a saved game, or try its moves under other rules."""
-    saved, options = opened(file), options_from(settings)
+    saved, options = read_saved_game(file), options_from(settings)
     viewer = usual_viewer(saved.seats) if seat is None else viewer_named(seat, len(saved.seats))
     if viewer is None:
         message = f"expected 1 to {len(saved.seats)}, all or spectator"
@@ -55,7 +55,7 @@ def command(
         source = own_rules(saved) if rules is None else read_ruleset(rules)
         restored = restore_under(saved, source, options)
     elif output is Format.JSON:
-        restored = _restored_so_far(saved)
+        restored = restore(saved)
     else:
         restored = restored_whole(saved)
     for note in restored.notes:
@@ -67,13 +67,6 @@ def command(
     else:
         _step(Replay(restored.recording), saved.seats, viewer, plain)
     raise typer.Exit(1 if restored.stop else 0)
-
-
-def _restored_so_far(saved: SavedGame) -> Restored:
-    try:
-        return restore(saved)
-    except SavedGameError as error:
-        fail(str(error))
 
 
 def _print_json(restored: Restored) -> None:

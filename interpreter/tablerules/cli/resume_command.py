@@ -10,12 +10,11 @@ from tablerules.cli.sitting import (
     Assist,
     Plain,
     Seats,
-    opened,
     restored_whole,
     seats_from,
     sit_down,
 )
-from tablerules.records.reading import SavedGame
+from tablerules.records.reading import SavedGame, read_saved_game
 from tablerules.records.restoring import Restored, restore_under
 from tablerules.records.storage import SaveFile, games_folder, latest_kept_game
 from tablerules.source.ruleset import read_ruleset
@@ -40,7 +39,7 @@ def command(
     """Go on with a saved game."""
     path = file or latest_kept_game() or fail(f'there is no unfinished game in "{games_folder()}"')
     save_file = SaveFile.resumed(path)  # first, so that it notices any change after the reading
-    saved, named = opened(path), seats_from(seats)
+    saved, named = read_saved_game(path), seats_from(seats)
     if named and len(named) != len(saved.seats):
         raise typer.BadParameter(f"this game has {len(saved.seats)} seats", param_hint="--seats")
     restored = restored_whole(saved) if rules is None else _under(saved, rules)

@@ -3,7 +3,6 @@
 import os
 import sys
 from functools import partial
-from pathlib import Path
 from typing import Annotated, NoReturn
 
 import typer
@@ -15,7 +14,7 @@ from tablerules.cli.signals import stopping_tidily
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import closest, inert
 from tablerules.engine.faults import IllegalMove
-from tablerules.records.reading import SavedGame, SavedGameError, read_saved_game
+from tablerules.records.reading import SavedGame
 from tablerules.records.restoring import Restored, restore
 from tablerules.terminal.match import HUMAN, Match, seat_name
 from tablerules.terminal.plain import playing
@@ -91,13 +90,6 @@ def _take_leave(match: Match) -> None:
         print(inert(f"The game is saved. {how}"))
 
 
-def opened(path: Path) -> SavedGame:
-    try:
-        return read_saved_game(path)
-    except SavedGameError as error:
-        fail(str(error))
-
-
 def restored_whole(saved: SavedGame) -> Restored:
     """The saved game. If it cannot be played as it was, shows its table and leaves."""
     try:
@@ -105,8 +97,6 @@ def restored_whole(saved: SavedGame) -> Restored:
     except RulesetError as error:
         print(error, file=sys.stderr)
         _show_saved_table(saved, "its rules cannot be started.")
-    except SavedGameError as error:
-        fail(str(error))
     if restored.stop:
         _show_saved_table(saved, str(restored.stop))
     return restored

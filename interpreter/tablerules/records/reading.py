@@ -10,6 +10,7 @@ from jsonschema.exceptions import best_match
 
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.engine.views import View
+from tablerules.records import SavedGameError
 from tablerules.records.saved_views import saved_view
 from tablerules.records.writing import FORMAT, VERSION
 from tablerules.source.bundled import DATA
@@ -17,10 +18,6 @@ from tablerules.source.decoding import decode
 
 LARGEST_FILE = 50_000_000  # bytes
 _QUOTED = 120
-
-
-class SavedGameError(Exception):
-    """The file cannot be used as a saved game. The message is for the user."""
 
 
 class SavedMove(NamedTuple):

@@ -9,7 +9,8 @@ from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import joined
 from tablerules.engine.faults import IllegalMove
 from tablerules.engine.state import State
-from tablerules.records.reading import SavedGame, SavedGameError, SavedMove
+from tablerules.records import SavedGameError
+from tablerules.records.reading import SavedGame, SavedMove
 from tablerules.records.recording import Recording, Start
 from tablerules.records.saved_views import view_data
 from tablerules.source.cells import is_cell
@@ -59,8 +60,10 @@ def restore(saved: SavedGame) -> Restored:
 
 def _check_table(saved: SavedGame, state: State) -> None:
     """Each move has been checked by itself, but some may be missing from the end."""
-    then, now = saved.views.get(None), state.view("spectator")
-    if then and any(view_data(then)[part] != view_data(now)[part] for part in _TABLE):
+    if None not in saved.views:
+        return
+    then, now = view_data(saved.views[None]), view_data(state.view("spectator"))
+    if any(then[part] != now[part] for part in _TABLE):
         raise SavedGameError(f'"{saved.path}" is damaged: its moves do not lead to its table')
 
 

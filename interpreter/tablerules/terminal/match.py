@@ -6,10 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from tablerules.bots import make_bot
+from tablerules.bots.luck import bot_seeds
 from tablerules.bots.protocol import Move, Seat
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import inert
-from tablerules.engine.chance import random_numbers
 from tablerules.engine.choices import Choice
 from tablerules.engine.events import Event
 from tablerules.engine.faults import IllegalMove
@@ -62,8 +62,7 @@ class Match:
         self.save_problem: str | None = None  # while the latest save has failed
         self.fault: RulesetError | None = None  # what stopped the game
         self._faulty_mover: int | None = None  # whose move ran into it, and so was not made
-        # Chance counts its draws from 1, so draw 0 is free to seed the bots.
-        seeds = random_numbers(start.seed, 0, len(seats))
+        seeds = bot_seeds(start.seed, len(seats))
         self._bots = {
             seat: make_bot(name, self.game, seeds[seat], trusted=trusted)
             for seat, name in enumerate(seats)

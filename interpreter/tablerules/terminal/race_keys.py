@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from string import ascii_lowercase, ascii_uppercase, digits, punctuation
 
+from tablerules.bots.reflexes import WAIT
 from tablerules.engine.choices import Choice
 from tablerules.source.ruleset import RulesetSource
 
@@ -22,7 +23,7 @@ class RaceKeys:
     def of(self, choices: Iterable[Choice]) -> dict[str, Choice]:
         keys: dict[str, Choice] = {}
         for choice in choices:
-            key = WAIT_KEY if choice.move == "wait" else choice.key
+            key = WAIT_KEY if choice.move == WAIT else choice.key
             if key is None or key in keys:
                 key = self._given.get(choice.move) or self._give(choice)
             if key is not None:

@@ -8,10 +8,10 @@ from tablerules.analysis.simulation import SimulationError
 from tablerules.analysis.simulation import measures as m
 from tablerules.analysis.simulation.contenders import Setup, seated_bot
 from tablerules.analysis.simulation.plays import PlayReader
+from tablerules.bots.luck import bot_seeds
 from tablerules.bots.protocol import Seat
 from tablerules.compiler.loading import Compiled
 from tablerules.diagnostics.diagnostic import RulesetError
-from tablerules.engine.chance import random_numbers
 from tablerules.engine.state import State
 from tablerules.engine.types import PLAYER, TEAM, CardType, Enum, FaceOf, certain
 
@@ -60,8 +60,7 @@ class Referee:
         """Raises RulesetError where the rules go wrong."""
         game, bots = self._game, self._setup.bots
         state = game.start(seed)
-        # `play` seeds its bots in this way too, so it can show any game of a run.
-        seeds = random_numbers(seed, 0, len(bots))
+        seeds = bot_seeds(seed, len(bots))
         seats = [
             (seated_bot(name, game, seeds[number]).choose, Seat(state, number))
             for number, name in enumerate(bots)
