@@ -5,10 +5,10 @@ from functools import cache
 from textwrap import dedent
 
 from tablerules import load
-from tablerules.compiler.loading import Compiled
+from tablerules.compiler.loader import Compiled
 from tablerules.records.recording import Recording
 from tablerules.source.bundled import bundled_rulesets
-from tablerules.source.ruleset import read_ruleset, read_ruleset_text
+from tablerules.source.ruleset_source import read_ruleset, read_ruleset_text
 from tablerules.terminal.match import Match
 from tablerules.terminal.seating import new_start
 

@@ -1,16 +1,16 @@
 """Write down a card or tabletop game in YAML, then check it, play it and measure it."""
 
-from tablerules.compiler.loading import load
+from tablerules.compiler.loader import load
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.engine.chance import Outcome
-from tablerules.engine.choices import Choice
-from tablerules.engine.events import Event, Sighting
-from tablerules.engine.faults import IllegalMove
 from tablerules.engine.game import Game
-from tablerules.engine.rules import Option
+from tablerules.engine.knowledge.events import Event, Sighting
+from tablerules.engine.knowledge.views import CardView, ScoreLine, VariableView, View, ZoneView
+from tablerules.engine.moves.choices import Choice
 from tablerules.engine.state import Race, State
 from tablerules.engine.table import Played
-from tablerules.engine.views import CardView, ScoreLine, VariableView, View, ZoneView
+from tablerules.model.faults import IllegalMove
+from tablerules.model.rules import Option
 
 __all__ = [
     "CardView",

@@ -6,6 +6,8 @@ from commands import run
 from playing import play
 from tablerules import load
 
+pytestmark = pytest.mark.usefixtures("folder")
+
 MAGPIE = "[162, top_bottom, goshawk, oak, hedgehog, birch]"
 
 

@@ -8,10 +8,12 @@ from urllib.request import url2pathname
 
 import pytest
 
-from authoring.small_game import GAME, changed
 from commands import run
 from playing import BUNDLED, play_out
+from small_game import GAME, changed
 from tablerules import load
+
+pytestmark = pytest.mark.usefixtures("folder")
 
 
 def assert_sound(file):

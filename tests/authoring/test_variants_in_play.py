@@ -4,10 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from authoring.small_game import GAME
 from commands import run
 from playing import play
+from small_game import GAME
 from tablerules import RulesetError, load
+
+pytestmark = pytest.mark.usefixtures("folder")
 
 BASE = """\
 name: Base

@@ -16,9 +16,9 @@ from functools import cache
 from typing import NamedTuple
 
 import tablerules
-from tablerules.analysis.simulation.intervals import rate_interval
 from tablerules.bots import Move, Seat, make_bot
 from tablerules.bots.luck import Luck
+from tablerules.playtest.stats.intervals import rate_interval
 
 PRESETS = ("easy", "normal", "hard")
 

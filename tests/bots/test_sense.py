@@ -7,7 +7,7 @@ import pytest
 
 from playing import bundled, game_from, play, random_steps, zone
 from tablerules.bots import Seat, make_bot
-from tablerules.bots.solving import best_moves
+from tablerules.bots.solver import best_moves
 
 THINKERS = ["greedy", "normal", "hard"]
 

@@ -8,14 +8,14 @@ import pytest
 
 from docs.pages import recipes
 from playing import BUNDLED
-from tablerules.analysis.parts import Parts
-from tablerules.compiler.loading import Compiled
+from tablerules.checks.parts import Parts
+from tablerules.compiler.loader import Compiled
 from tablerules.language import context
 from tablerules.language.builtins import BUILTINS
-from tablerules.language.syntax import build_parser, parse
+from tablerules.language.syntax.parser import build_parser, parse
 from tablerules.source.bundled import DATA
 from tablerules.source.data import to_data
-from tablerules.source.ruleset import read_ruleset
+from tablerules.source.ruleset_source import read_ruleset
 
 SCHEMA = json.loads((DATA / "schemas" / "ruleset.schema.json").read_text(encoding="utf-8"))["$defs"]
 

@@ -12,7 +12,7 @@ from commands import run
 from docs.pages import blocks, follow, page
 from playing import game_from, play_out
 from tablerules import load
-from tablerules.analysis import validation
+from tablerules.checks import validation
 from tablerules.diagnostics import catalogue, limits
 from tablerules.diagnostics.diagnostic import Problem
 from tablerules.language.builtins import BUILTINS

@@ -6,13 +6,13 @@ import yaml
 from language.cases import HERE, cases_in, with_prelude
 from playing import game_from, play_out
 from tablerules import RulesetError
-from tablerules.analysis.examples import Examples
-from tablerules.analysis.expectations import check_expectations
-from tablerules.compiler.loading import Compiled
+from tablerules.checks.examples import Examples
+from tablerules.checks.expectations import check_expectations
+from tablerules.compiler.loader import Compiled
 from tablerules.diagnostics.span import whole
 from tablerules.language.builtins import BY_NAME
 from tablerules.source.data import tree_from_data
-from tablerules.source.ruleset import read_ruleset_text
+from tablerules.source.ruleset_source import read_ruleset_text
 from tablerules.source.tree import Mapping, Scalar
 
 

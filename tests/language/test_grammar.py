@@ -1,4 +1,4 @@
-from tablerules.language.syntax import build_parser
+from tablerules.language.syntax.parser import build_parser
 
 
 def test_the_grammar_has_no_conflict_that_lark_would_settle_silently():

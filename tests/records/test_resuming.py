@@ -11,14 +11,14 @@ import pytest
 
 from commands import COMMAND, run
 from playing import BUNDLED, bundled
-from tablerules.analysis.examples import Examples
-from tablerules.records.reading import read_saved_game
+from tablerules.checks.examples import Examples
+from tablerules.records.reader import read_saved_game
 from tablerules.records.recording import Recording
-from tablerules.records.replaying import Replay
-from tablerules.records.restoring import restore
+from tablerules.records.replay import Replay
+from tablerules.records.restoration import restore
 from tablerules.records.storage import SaveFile
-from tablerules.records.writing import Writer
-from tablerules.source.ruleset import read_ruleset
+from tablerules.records.writer import Writer
+from tablerules.source.ruleset_source import read_ruleset
 from tablerules.terminal.match import Match
 from tablerules.terminal.seating import example_start, new_start
 
@@ -161,7 +161,7 @@ def test_a_process_killed_at_random_moments_leaves_a_file_that_resumes(tmp_path)
     assert restore(read_saved_game(file)).recording.steps == straight.steps
 
 
-@pytest.mark.parametrize("inside", ["records.recording.checksum", "records.writing.view_data"])
+@pytest.mark.parametrize("inside", ["records.recording.checksum", "records.writer.view_data"])
 def test_ctrl_c_in_mid_move_leaves_a_file_that_resumes(inside, tmp_path, monkeypatch):
     file = tmp_path / "game.json"
     module, _, name = f"tablerules.{inside}".rpartition(".")

@@ -5,7 +5,7 @@ import random
 
 from playing import completed
 from tablerules.records.recording import Recording
-from tablerules.source.ruleset import read_ruleset, read_ruleset_text
+from tablerules.source.ruleset_source import read_ruleset, read_ruleset_text
 from tablerules.terminal.match import Match
 from tablerules.terminal.screen.display import Display
 from tablerules.terminal.screen.pages import Cover, Sheet

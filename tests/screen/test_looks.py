@@ -4,7 +4,7 @@ import pytest
 
 from playing import all_cards, zone
 from screen.driving import Visitor, advance, against_bots, at_table, match_from
-from tablerules.records.replaying import Replay
+from tablerules.records.replay import Replay
 from tablerules.terminal.screen.blocks import Spot
 from tablerules.terminal.screen.legend import Legend
 from tablerules.terminal.screen.moments import all_zones

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from tablerules.diagnostics.diagnostic import RulesetError
-from tablerules.source.ruleset import read_ruleset, read_ruleset_text
+from tablerules.source.ruleset_source import read_ruleset, read_ruleset_text
 
 EVERY_KEY = (Path(__file__).parent / "every_key.yaml").read_text("utf-8")
 SMALLEST = {"name": "Game", "players": "2", "play": "end game", "scoring": "{all: 0}"}

@@ -5,10 +5,10 @@ import random
 import pytest
 import yaml
 
-from tablerules.source import shapes
 from tablerules.source.bundled import DATA
-from tablerules.source.ruleset import read_ruleset
-from tablerules.source.yaml_events import quick_events
+from tablerules.source.ruleset_source import read_ruleset
+from tablerules.source.schema import shapes
+from tablerules.source.yaml.parsers import quick_events
 
 FILES = sorted((DATA / "rulesets").rglob("*.yaml"))
 PIECES = [

@@ -5,7 +5,7 @@ import pytest
 from source.helpers import findings, game, only_finding, words, write
 from tablerules.diagnostics import limits
 from tablerules.source.data import to_data
-from tablerules.source.ruleset import read_ruleset
+from tablerules.source.ruleset_source import read_ruleset
 
 RULES = """
 enums: {suit: [Red, blue]}

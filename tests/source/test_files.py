@@ -7,7 +7,7 @@ import pytest
 from source.helpers import findings, game, only_finding, write
 from tablerules.diagnostics import limits
 from tablerules.source.data import to_data
-from tablerules.source.ruleset import read_ruleset
+from tablerules.source.ruleset_source import read_ruleset
 
 TEXT = game("name: Mücke für 5 €\ntext: |\n  one\n  two")
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")

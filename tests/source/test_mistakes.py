@@ -7,9 +7,9 @@ from tablerules.diagnostics import limits
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.span import SourceFile
 from tablerules.source.data import to_data
-from tablerules.source.ruleset import read_ruleset_text
+from tablerules.source.ruleset_source import read_ruleset_text
 from tablerules.source.tree import Broken
-from tablerules.source.yaml_tree import parse_yaml
+from tablerules.source.yaml.tree_builder import parse_yaml
 
 YAML = [
     ("text: a\n§text: b", "duplicate-key", "lines 1 and 2"),

@@ -9,7 +9,7 @@ from jsonschema import Draft202012Validator
 from source.helpers import EVERY_KEY, findings, game, only_finding
 from source.variant_schema import PATH, with_variant_half
 from tablerules.source.data import to_data
-from tablerules.source.ruleset import read_ruleset_text
+from tablerules.source.ruleset_source import read_ruleset_text
 from tablerules.source.tree import Mapping, Sequence
 
 SCHEMA = json.loads(PATH.read_text("utf-8"))

@@ -6,7 +6,7 @@ from source.helpers import EVERY_KEY, findings, game, only_finding, words, write
 from tablerules.diagnostics import limits
 from tablerules.source import bundled
 from tablerules.source.data import to_data
-from tablerules.source.ruleset import read_ruleset
+from tablerules.source.ruleset_source import read_ruleset
 
 DRAW = "move top(deck, n) to me.hand"
 DEAL = {"for": "me in players", "do": "draw(hand_size)"}

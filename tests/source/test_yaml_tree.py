@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from tablerules.diagnostics.span import SourceFile
 from tablerules.source.data import to_data
-from tablerules.source.yaml_tree import parse_yaml
+from tablerules.source.yaml.tree_builder import parse_yaml
 
 
 def parsed(text):

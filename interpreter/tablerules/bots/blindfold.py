@@ -3,10 +3,10 @@
 from typing import Any, NoReturn
 
 from tablerules.diagnostics.limits import WORK_PER_MOVE
-from tablerules.engine.choices import right_moves
-from tablerules.engine.faults import Fault
-from tablerules.engine.sight import sees, sees_variable
+from tablerules.engine.knowledge.sight import sees, sees_variable
+from tablerules.engine.moves.choices import right_moves
 from tablerules.engine.state import State
+from tablerules.model.faults import Fault
 
 
 class _PeekError(Exception):

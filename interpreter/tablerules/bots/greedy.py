@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tablerules.bots.judging import Judge
+from tablerules.bots.judge import Judge
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.engine.state import State
 

@@ -5,7 +5,7 @@ from math import ceil
 from random import Random
 from weakref import WeakKeyDictionary
 
-from tablerules.bots.judging import Judge
+from tablerules.bots.judge import Judge
 from tablerules.bots.reflexes import USUAL_REFLEX
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.limits import WORK_PER_MOVE

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from math import fsum
 
 from tablerules.bots.greedy import Dice, Plan, best_plan, lead_after
-from tablerules.bots.judging import Judge
+from tablerules.bots.judge import Judge
 from tablerules.bots.luck import Luck
 from tablerules.bots.pace import pace_of, work_done
 from tablerules.bots.protocol import Move, Seat
 from tablerules.bots.reflexes import Reflex
 from tablerules.bots.search import search
-from tablerules.bots.solving import best_moves
+from tablerules.bots.solver import best_moves
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.engine.game import Game
 from tablerules.engine.state import State

@@ -7,7 +7,7 @@ from functools import partial
 from math import sqrt
 from random import Random
 
-from tablerules.bots.judging import Judge, shares
+from tablerules.bots.judge import Judge, shares
 from tablerules.bots.pace import LONGEST_PLAYOUT, Pace, Rounds
 from tablerules.bots.reflexes import USUAL_REFLEX
 from tablerules.diagnostics.diagnostic import RulesetError

@@ -3,10 +3,10 @@
 from typing import NamedTuple, Protocol
 
 from tablerules.bots.blindfold import plainly_right
-from tablerules.engine.choices import Choice
-from tablerules.engine.events import Event
+from tablerules.engine.knowledge.events import Event
+from tablerules.engine.knowledge.views import View
+from tablerules.engine.moves.choices import Choice
 from tablerules.engine.state import Race, State
-from tablerules.engine.views import View
 
 
 class Seat:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from tablerules.bots.protocol import Move
-from tablerules.engine.program import REFUSALS, Asking
 from tablerules.engine.state import Race, State
+from tablerules.model.rules import REFUSALS, Asking
 
 WAIT = REFUSALS[Asking.RACE]
 _AMPLE_LIMIT_MS = 3000  # under a shorter limit every bot hurries, so that it still takes part

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from math import fsum, sqrt
 
 from tablerules.bots.greedy import Dice, best_plan
-from tablerules.bots.judging import Judge
+from tablerules.bots.judge import Judge
 from tablerules.bots.pace import LONGEST_PLAYOUT, Pace
 from tablerules.bots.playouts import Playouts, World
 from tablerules.engine.state import State

@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from tablerules.analysis.simulation import DEFAULT_BOT, DEFAULT_MAX_MOVES
-from tablerules.cli import measuring_options as usual
-from tablerules.cli.shared import Format, Players, Settings, options_from
+from tablerules.cli import measurement_options as usual
+from tablerules.cli.arguments import Format, Players, Settings, options_from
+from tablerules.playtest import DEFAULT_BOT, DEFAULT_MAX_MOVES
 
 
 def command(
@@ -35,9 +35,9 @@ def command(
     report: usual.ReportFile = None,
 ) -> None:
     """Say what changes between two rulesets or two settings."""
-    from tablerules.analysis.simulation import studies
-    from tablerules.analysis.simulation.contenders import Seating
-    from tablerules.cli.measuring import measure
+    from tablerules.cli.measurement import measure
+    from tablerules.playtest import studies
+    from tablerules.playtest.run.contenders import Seating
 
     if b is None and not (settings_a or settings_b):
         raise typer.BadParameter("name a second ruleset, or give --set-b", param_hint="B")

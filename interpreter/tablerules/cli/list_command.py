@@ -1,7 +1,7 @@
 """`tablerules list`."""
 
-from tablerules.analysis.rules_sheet import player_counts, setting, wrapped
-from tablerules.compiler.loading import load
+from tablerules.compiler.loader import load
+from tablerules.match.rules_sheet import player_counts, setting, wrapped
 from tablerules.source.bundled import bundled_rulesets
 
 

@@ -6,13 +6,13 @@ from typing import Annotated
 
 import typer
 
-from tablerules.analysis.starters import new_game, new_variant
-from tablerules.analysis.trying import as_argument
-from tablerules.cli.shared import fail
-from tablerules.compiler.loading import Compiled, load
+from tablerules.authoring.starters import new_game, new_variant
+from tablerules.checks.setups import as_argument
+from tablerules.cli.arguments import fail
+from tablerules.compiler.loader import Compiled, load
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.source.bundled import bundled_rulesets
-from tablerules.source.ruleset import read_ruleset
+from tablerules.source.ruleset_source import read_ruleset
 
 
 def command(

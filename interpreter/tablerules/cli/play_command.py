@@ -6,16 +6,16 @@ from typing import Annotated
 
 import typer
 
-from tablerules.analysis.examples import Examples
-from tablerules.cli.shared import GameArgument, Players, Seed, Settings, fail, options_from
+from tablerules.checks.examples import Examples
+from tablerules.cli.arguments import GameArgument, Players, Seed, Settings, fail, options_from
 from tablerules.cli.sitting import Assist, Plain, Seats, seats_from, sit_down
 from tablerules.diagnostics.diagnostic import RulesetError, has_errors
 from tablerules.diagnostics.wording import counted, suggest
 from tablerules.records import SavedGameError
-from tablerules.records.reading import read_saved_game
+from tablerules.records.reader import read_saved_game
 from tablerules.records.recording import Recording, Start
 from tablerules.records.storage import SaveFile
-from tablerules.source.ruleset import RulesetSource, read_ruleset
+from tablerules.source.ruleset_source import RulesetSource, read_ruleset
 from tablerules.terminal.match import Match
 from tablerules.terminal.plain.console import confirm, in_terminal
 from tablerules.terminal.seating import example_start, filled_seats, new_start, players_for

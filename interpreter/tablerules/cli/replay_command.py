@@ -8,16 +8,16 @@ from typing import Annotated
 
 import typer
 
-from tablerules.cli.shared import Format, Settings, options_from
+from tablerules.cli.arguments import Format, Settings, options_from
 from tablerules.cli.signals import stopping_tidily
 from tablerules.cli.sitting import Plain, full_screen, restored_whole
 from tablerules.diagnostics.wording import counted, inert, joined
-from tablerules.engine.events import capital
+from tablerules.engine.knowledge.events import capital
 from tablerules.engine.state import Viewer
-from tablerules.records.reading import SavedGame, read_saved_game
-from tablerules.records.replaying import Replay
-from tablerules.records.restoring import Restored, own_rules, restore, restore_under
-from tablerules.source.ruleset import read_ruleset
+from tablerules.records.reader import SavedGame, read_saved_game
+from tablerules.records.replay import Replay
+from tablerules.records.restoration import Restored, own_rules, restore, restore_under
+from tablerules.source.ruleset_source import read_ruleset
 from tablerules.terminal.match import seat_name
 from tablerules.terminal.plain.console import in_terminal, say, say_all
 from tablerules.terminal.plain.replaying import print_replay, step_through

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from tablerules.cli.shared import fail
+from tablerules.cli.arguments import fail
 from tablerules.cli.sitting import (
     Assist,
     Plain,
@@ -14,10 +14,10 @@ from tablerules.cli.sitting import (
     seats_from,
     sit_down,
 )
-from tablerules.records.reading import SavedGame, read_saved_game
-from tablerules.records.restoring import Restored, restore_under
+from tablerules.records.reader import SavedGame, read_saved_game
+from tablerules.records.restoration import Restored, restore_under
 from tablerules.records.storage import SaveFile, games_folder, latest_kept_game
-from tablerules.source.ruleset import read_ruleset
+from tablerules.source.ruleset_source import read_ruleset
 from tablerules.terminal.match import Match
 
 

@@ -2,9 +2,9 @@
 
 import shutil
 
-from tablerules.analysis.rules_sheet import rules_sheet
-from tablerules.cli.shared import GameArgument, Players, Settings, options_from
-from tablerules.compiler.loading import load
+from tablerules.cli.arguments import GameArgument, Players, Settings, options_from
+from tablerules.compiler.loader import load
+from tablerules.match.rules_sheet import rules_sheet
 
 _NARROWEST, _WIDEST = 30, 100
 

@@ -6,12 +6,12 @@ from typing import Annotated
 
 import typer
 
-from tablerules.analysis.changes import changed_lines
-from tablerules.cli.shared import GameArgument, fail
-from tablerules.compiler.loading import Compiled
+from tablerules.authoring.changes import changed_lines
+from tablerules.cli.arguments import GameArgument, fail
+from tablerules.compiler.loader import Compiled
 from tablerules.diagnostics.diagnostic import RulesetError, has_errors
-from tablerules.source.ruleset import read_ruleset
-from tablerules.source.writing import to_yaml
+from tablerules.source.ruleset_source import read_ruleset
+from tablerules.source.yaml.yaml_writer import to_yaml
 
 
 def command(

@@ -4,10 +4,10 @@ from typing import Annotated
 
 import typer
 
-from tablerules.analysis.simulation import DEFAULT_BOT, DEFAULT_MAX_MOVES
-from tablerules.cli import measuring_options as usual
-from tablerules.cli.shared import Format, GameArgument, Players, Settings, options_from
+from tablerules.cli import measurement_options as usual
+from tablerules.cli.arguments import Format, GameArgument, Players, Settings, options_from
 from tablerules.diagnostics.wording import inert
+from tablerules.playtest import DEFAULT_BOT, DEFAULT_MAX_MOVES
 
 
 def command(
@@ -33,9 +33,9 @@ def command(
     report: usual.ReportFile = None,
 ) -> None:
     """Let bots play many games, and report who wins and how."""
-    from tablerules.analysis.simulation import studies
-    from tablerules.analysis.simulation.contenders import Seating
-    from tablerules.cli.measuring import measure
+    from tablerules.cli.measurement import measure
+    from tablerules.playtest import studies
+    from tablerules.playtest.run.contenders import Seating
 
     request = usual.Request(games, seed, jobs, cluster, output, csv, report)
     seating = Seating(usual.bots_from(seats), players, max_moves)

@@ -7,15 +7,15 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from tablerules.analysis.trying import as_argument
 from tablerules.bots import BOT_NAMES
-from tablerules.cli.shared import fail
+from tablerules.checks.setups import as_argument
+from tablerules.cli.arguments import fail
 from tablerules.cli.signals import stopping_tidily
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import closest, inert
-from tablerules.engine.faults import IllegalMove
-from tablerules.records.reading import SavedGame
-from tablerules.records.restoring import Restored, restore
+from tablerules.model.faults import IllegalMove
+from tablerules.records.reader import SavedGame
+from tablerules.records.restoration import Restored, restore
 from tablerules.terminal.match import HUMAN, Match, seat_name
 from tablerules.terminal.plain import playing
 from tablerules.terminal.plain.console import in_terminal, say, say_all

@@ -5,12 +5,12 @@ from typing import Annotated
 
 import typer
 
-from tablerules.analysis.coverage import CoveredExamples
-from tablerules.analysis.examples import Examples
-from tablerules.compiler.loading import Compiled
+from tablerules.checks.coverage import CoveredExamples
+from tablerules.checks.examples import Examples
+from tablerules.compiler.loader import Compiled
 from tablerules.diagnostics.diagnostic import RulesetError, has_errors
 from tablerules.diagnostics.wording import counted, inert
-from tablerules.source.ruleset import read_ruleset
+from tablerules.source.ruleset_source import read_ruleset
 
 
 def command(

@@ -6,11 +6,11 @@ from typing import Annotated
 
 import typer
 
-from tablerules.analysis.rules_sheet import player_counts
-from tablerules.analysis.validation import Verdict, validate
-from tablerules.cli.shared import Settings, options_from
+from tablerules.checks.validation import Verdict, validate
+from tablerules.cli.arguments import Settings, options_from
 from tablerules.diagnostics.diagnostic import Diagnostic, has_errors
 from tablerules.diagnostics.wording import counted, inert, joined
+from tablerules.match.rules_sheet import player_counts
 
 
 class Format(StrEnum):

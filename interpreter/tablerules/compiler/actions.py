@@ -8,14 +8,14 @@ from tablerules.compiler.expressions import values
 from tablerules.compiler.settling import write_settling
 from tablerules.compiler.staging import NO_CHOICE, StageWriter, holds
 from tablerules.compiler.writing import Module
-from tablerules.engine import namers
-from tablerules.engine.naming import fill
+from tablerules.engine.knowledge.names import fill
+from tablerules.engine.moves import namers
 from tablerules.engine.program import Action, Bound, Condition, Namer, Stage, Texts
-from tablerules.engine.rules import SeenBy
 from tablerules.engine.table import Table
-from tablerules.engine.types import BOOLEAN, PLAYER, ListOf, Type
-from tablerules.language.fitting import source_zone, zone_kind
+from tablerules.language.expressions.conversions import source_zone, zone_kind
 from tablerules.language.terms import CheckedAction, CheckedCondition, Term
+from tablerules.model.rules import SeenBy
+from tablerules.model.types import BOOLEAN, PLAYER, ListOf, Type
 
 
 class ActionWriter(StageWriter):

@@ -8,9 +8,11 @@ from tablerules.compiler.expressions import atom, values
 from tablerules.compiler.inlining import expanded, is_written_out
 from tablerules.compiler.openings import write_opening
 from tablerules.compiler.writing import Code, as_tuple
-from tablerules.engine import decisions, log
-from tablerules.engine.program import PAUSE, REFUSALS, Action, Arguments, Asking, Decision, Taker
+from tablerules.engine import log
+from tablerules.engine.moves import decisions
+from tablerules.engine.program import PAUSE, Action, Arguments, Decision, Taker
 from tablerules.language.terms import Decide
+from tablerules.model.rules import REFUSALS, Asking
 
 if TYPE_CHECKING:
     from tablerules.compiler.flow import ProcedureWriter

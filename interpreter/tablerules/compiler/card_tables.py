@@ -3,8 +3,8 @@
 from collections import Counter
 from functools import cached_property
 
-from tablerules.engine.rules import BACK, NO_FACE, CardKind, Look, Rules
-from tablerules.engine.types import FaceOf, Record, Type
+from tablerules.model.rules import BACK, NO_FACE, CardKind, Look, Rules
+from tablerules.model.types import FaceOf, Record, Type
 
 
 class CardTables:

@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 from tablerules.compiler.expressions import atom, owned, value, values
 from tablerules.compiler.writing import Code, as_tuple
-from tablerules.engine import handling, log, turns
+from tablerules.engine import card_moves, log, turns
 from tablerules.engine.machine import finish
-from tablerules.engine.rules import BACK, NO_FACE, SeenBy, ZoneKind
-from tablerules.engine.types import CardType, FaceOf
 from tablerules.language.terms import Effect, Term
+from tablerules.model.rules import BACK, NO_FACE, ON_TOP, SeenBy, ZoneKind
+from tablerules.model.types import CardType, FaceOf
 
 
 def write_effect(code: Code, effect: Effect) -> None:
@@ -18,15 +18,15 @@ def write_effect(code: Code, effect: Effect) -> None:
 
 def _move(code: Code, effect: Effect) -> str:
     cards, zone = effect.args
-    if cards.op == "tuple" and len(cards.args) == 1 and effect.data is handling.ON_TOP:
+    if cards.op == "tuple" and len(cards.args) == 1 and effect.data is ON_TOP:
         card, target, kind = atom(code, cards.args[0]), atom(code, zone), code.scope.zone_kind(zone)
         if kind is None or isinstance(kind.per, CardType):
-            return code.call(handling.move_card, "t", card, target)
+            return code.call(card_moves.move_card, "t", card, target)
         return _move_card(code, effect, card, target, kind)
-    if cards.op == "contents" and effect.data is handling.ON_TOP:
-        return code.call(handling.move_all, "t", value(code, cards.args[0]), value(code, zone))
+    if cards.op == "contents" and effect.data is ON_TOP:
+        return code.call(card_moves.move_all, "t", value(code, cards.args[0]), value(code, zone))
     listed, target = atom(code, cards), value(code, zone)
-    move = code.call(handling.move_cards, "t", listed, target, code.module.constant(effect.data))
+    move = code.call(card_moves.move_cards, "t", listed, target, code.module.constant(effect.data))
     return f"if {listed}: {move}"
 
 
@@ -41,7 +41,9 @@ def _move_card(code: Code, effect: Effect, card: str, target: str, kind: ZoneKin
         rest = f"{cards} = [*{zones}[{source}]]; {cards}.remove({card})"
         code.line(f"{rest}; {zones}[{source}] = tuple({cards})")
     code.line("if t.known: t.known = {}")
-    code.line(f"if {card} in t.turned: {code.call(handling.lay, 't', card, 'None', str(NO_FACE))}")
+    code.line(
+        f"if {card} in t.turned: {code.call(card_moves.lay, 't', card, 'None', str(NO_FACE))}"
+    )
     if kind.ordered:
         code.line(f"{zones}[{target}] += {moved}")
     else:
@@ -53,9 +55,9 @@ def _move_card(code: Code, effect: Effect, card: str, target: str, kind: ZoneKin
     if kind.only is not None:
         refusals.append(f"{code.state('K')}[{card}] not in {constant(kind.only)}")
     if refusals:
-        check = code.call(handling.check, "t", moved, target)
+        check = code.call(card_moves.check, "t", moved, target)
         code.line(f"if {' or '.join(refusals)}: {check}", effect.span)
-    return _logged(log.MOVE, moved, target, constant(handling.ON_TOP))
+    return _logged(log.MOVE, moved, target, constant(ON_TOP))
 
 
 def _is_on_top(card: Term) -> bool:
@@ -72,10 +74,10 @@ def _move_face(code: Code, effect: Effect) -> str:
     landings = [effect.data._replace(face=index) for index in range(len(names))]
     if effect.data.bottom or effect.data.face_up is not None:
         return code.call(
-            handling.move_cards, "t", f"{face}[:1]", target, f"{constant(landings)}[{face}[1]]"
+            card_moves.move_cards, "t", f"{face}[:1]", target, f"{constant(landings)}[{face}[1]]"
         )
     facings = [False if name == BACK else None for name in names]
-    return code.call(handling.play_face, "t", face, target, constant(landings), constant(facings))
+    return code.call(card_moves.play_face, "t", face, target, constant(landings), constant(facings))
 
 
 def _handle(function: object, with_data: bool = False) -> Callable[[Code, Effect], str]:
@@ -122,9 +124,9 @@ def _on_turns(change: str) -> Callable[[Code, Effect], str]:
 _WRITERS: dict[str, Callable[[Code, Effect], str]] = {
     "move": _move,
     "move_face": _move_face,
-    "turn": _handle(handling.turn_cards, with_data=True),
-    "swap": _handle(handling.swap_cards),
-    "reverse": _handle(handling.reverse_zone),
+    "turn": _handle(card_moves.turn_cards, with_data=True),
+    "swap": _handle(card_moves.swap_cards),
+    "reverse": _handle(card_moves.reverse_zone),
     "show": _show,
     "say": _say,
     "set": _set,

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator
 from math import prod
 
 from tablerules.diagnostics.limits import INTEGER, LIST_ITEMS, PLAYERS, ZONES
-from tablerules.engine.rules import Variable
-from tablerules.engine.types import (
+from tablerules.language.expressions.conversions import zone_kind
+from tablerules.language.terms import Function, Local, Term, query_parts
+from tablerules.model.rules import Variable
+from tablerules.model.types import (
     PLAYER,
     CardType,
     Enum,
@@ -15,8 +17,6 @@ from tablerules.engine.types import (
     ZoneOf,
     certain,
 )
-from tablerules.language.fitting import zone_kind
-from tablerules.language.terms import Function, Local, Term, query_parts
 
 _SMALL_FUNCTION = 120  # parts, with the functions that it calls
 _FEW_LOOPS = 5

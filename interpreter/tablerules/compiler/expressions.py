@@ -10,8 +10,8 @@ from tablerules.compiler import functions, loops, runtime, shortcuts
 from tablerules.compiler.estimates import magnitude, most_items, never_fails
 from tablerules.compiler.writing import Code, as_tuple
 from tablerules.diagnostics.limits import INTEGER, LIST_ITEMS
-from tablerules.engine.types import Enum, KeyedZones, ListOf
 from tablerules.language.terms import Term
+from tablerules.model.types import Enum, KeyedZones, ListOf
 
 _WORTH_KEEPING = ("call", "formula", "builtin", "query", "join", "without")
 _KNOWN_SIZE = ("constant", "column", "field", "face_field", "tuple")

@@ -13,11 +13,8 @@ from tablerules.compiler.writing import Code, Module, Scope
 from tablerules.diagnostics.limits import CALL_DEPTH, LIST_ITEMS
 from tablerules.diagnostics.span import Span
 from tablerules.engine import chance, turns
-from tablerules.engine.faults import Callers
 from tablerules.engine.program import PAUSE, Program
-from tablerules.engine.rules import Rules, ZoneKind
 from tablerules.engine.table import FIRST_LOCAL, RETURN
-from tablerules.engine.types import NUMBER, ListOf
 from tablerules.language.terms import (
     Call,
     CheckedAction,
@@ -33,6 +30,9 @@ from tablerules.language.terms import (
     Turns,
     While,
 )
+from tablerules.model.faults import Callers
+from tablerules.model.rules import Rules, ZoneKind
+from tablerules.model.types import NUMBER, ListOf
 
 GAME = ""  # the name of the procedure that calls `setup` and `play`
 

@@ -5,8 +5,8 @@ from functools import partial
 from tablerules.compiler import expressions, loops
 from tablerules.compiler.estimates import never_fails
 from tablerules.compiler.writing import SHALLOW, Code, Module, Scope, as_tuple
-from tablerules.engine.types import FaceOf
 from tablerules.language.terms import Function, Local, Term
+from tablerules.model.types import FaceOf
 
 _SIZE_WORTH_CHARGING = 30
 

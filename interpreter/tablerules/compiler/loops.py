@@ -11,9 +11,9 @@ from functools import partial
 from tablerules.compiler import expressions, functions
 from tablerules.compiler.estimates import most_items, only_looks_into
 from tablerules.compiler.writing import SHALLOW, Code, Line, Scope
-from tablerules.engine.faults import overworked
-from tablerules.engine.types import FaceOf, KeyedZones
 from tablerules.language.terms import Local, Term, query_parts
+from tablerules.model.faults import overworked
+from tablerules.model.types import FaceOf, KeyedZones
 
 _FREE_ROUNDS = 256
 _SCANNED_PER_ROUND = 4

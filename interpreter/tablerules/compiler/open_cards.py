@@ -3,9 +3,9 @@
 from tablerules.compiler.loops import as_slice
 from tablerules.compiler.writing import Code
 from tablerules.diagnostics.span import Span
-from tablerules.engine import namers
-from tablerules.engine.offers import name_items
-from tablerules.engine.types import CardType, Type
+from tablerules.engine.moves import namers
+from tablerules.engine.moves.offers import name_items
+from tablerules.model.types import CardType, Type
 
 
 def name_open_cards(

@@ -8,10 +8,10 @@ from tablerules.compiler.staging import NO_CHOICE
 from tablerules.compiler.writing import Code, Module, Scope
 from tablerules.diagnostics.limits import MOVES_PER_DECISION
 from tablerules.diagnostics.span import Span
-from tablerules.engine import namers
-from tablerules.engine.decisions import no_move
-from tablerules.engine.offers import too_many
-from tablerules.engine.staging import offer_several
+from tablerules.engine.moves import namers
+from tablerules.engine.moves.decisions import no_move
+from tablerules.engine.moves.offers import too_many
+from tablerules.engine.moves.stages import offer_several
 
 
 def write_opening(

@@ -3,7 +3,7 @@
 from itertools import product
 from typing import Any
 
-from tablerules.diagnostics.catalogue.playing import (
+from tablerules.diagnostics.catalogue.play_problems import (
     DIVISION_BY_ZERO,
     EMPTY,
     IS_NONE,
@@ -12,9 +12,9 @@ from tablerules.diagnostics.catalogue.playing import (
 )
 from tablerules.diagnostics.limits import CALL_DEPTH, LIST_ITEMS
 from tablerules.diagnostics.wording import counted
-from tablerules.engine.faults import Fault, overworked
-from tablerules.engine.rules import ZoneKind
 from tablerules.engine.table import Table
+from tablerules.model.faults import Fault, overworked
+from tablerules.model.rules import ZoneKind
 
 Items = tuple[Any, ...]
 FREE_ITEMS = 16  # a list this short takes less time to make than to pay for

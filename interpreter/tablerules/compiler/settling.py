@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 from tablerules.compiler.expressions import atom
 from tablerules.compiler.open_cards import name_open_cards
 from tablerules.compiler.writing import Code, as_tuple
-from tablerules.engine import namers
-from tablerules.engine.staging import pick_on
-from tablerules.engine.types import CardType
+from tablerules.engine.moves import namers
+from tablerules.engine.moves.stages import pick_on
+from tablerules.model.types import CardType
 
 if TYPE_CHECKING:
     from tablerules.compiler.actions import ActionWriter

@@ -6,8 +6,8 @@ from functools import partial
 from tablerules.compiler import expressions, functions, loops
 from tablerules.compiler.estimates import is_same, most_items, never_fails
 from tablerules.compiler.writing import Code
-from tablerules.engine.types import BOOLEAN, ListOf
 from tablerules.language.terms import Local, Term, query, query_parts
+from tablerules.model.types import BOOLEAN, ListOf
 
 # Each gives None, before it has written anything, where the table's form is needed.
 Shortcut = Callable[[Code, Term], str | None]

@@ -11,8 +11,7 @@ from tablerules.compiler import loops, shortcuts
 from tablerules.compiler.estimates import fields_read, is_harmless, is_same, subterms
 from tablerules.compiler.expressions import atom, value
 from tablerules.compiler.writing import SHALLOW, Code, Module, as_tuple
-from tablerules.engine.staging import can_select
-from tablerules.engine.types import BOOLEAN
+from tablerules.engine.moves.stages import can_select
 from tablerules.language.terms import (
     CheckedAction,
     CheckedChoice,
@@ -20,6 +19,7 @@ from tablerules.language.terms import (
     Term,
     query_parts,
 )
+from tablerules.model.types import BOOLEAN
 
 NO_CHOICE = -1  # the stage of a condition that needs none
 _STAGES_WRITTEN_OUT = 5

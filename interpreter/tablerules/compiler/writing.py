@@ -12,10 +12,10 @@ from tablerules.compiler.card_tables import CardTables
 from tablerules.compiler.estimates import Habits
 from tablerules.compiler.tidying import tidied
 from tablerules.diagnostics.span import Span
-from tablerules.engine.faults import LINE_CALLERS, LINE_PLACES, Callers
-from tablerules.engine.rules import Rules, ZoneKind
-from tablerules.language.fitting import zone_kind
+from tablerules.language.expressions.conversions import zone_kind
 from tablerules.language.terms import Local, Term
+from tablerules.model.faults import LINE_CALLERS, LINE_PLACES, Callers
+from tablerules.model.rules import Rules, ZoneKind
 
 # The parts of the table that code uses most. They are changed in place, never replaced.
 _SHORTHANDS = {"Z": "t.zones", "C": "t.cards", "V": "t.values", "K": "t.kinds", "W": "t.where"}

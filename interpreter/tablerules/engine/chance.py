@@ -9,15 +9,16 @@ from functools import partial
 from hashlib import shake_128
 from typing import Any, NamedTuple, Self
 
-from tablerules.diagnostics.catalogue.playing import BAD_CHANCE, EMPTY
+from tablerules.diagnostics.catalogue.play_problems import BAD_CHANCE, EMPTY
 from tablerules.diagnostics.wording import suggest
 from tablerules.engine import log
-from tablerules.engine.faults import Fault
-from tablerules.engine.naming import describe, normal
+from tablerules.engine.knowledge.names import describe
+from tablerules.engine.knowledge.sight import ALL_SEEING
 from tablerules.engine.program import PAUSE
-from tablerules.engine.sight import ALL_SEEING
 from tablerules.engine.table import Table
-from tablerules.engine.types import CardType, Type
+from tablerules.model.faults import Fault
+from tablerules.model.types import CardType, Type
+from tablerules.model.vocabulary import normal
 
 
 class Outcome(str):

@@ -5,16 +5,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Literal
 
-from tablerules.diagnostics.catalogue.playing import BAD_POSITION
+from tablerules.diagnostics.catalogue.play_problems import BAD_POSITION
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
-from tablerules.engine.faults import Fault
+from tablerules.engine.knowledge.observer import Origin
 from tablerules.engine.machine import explain, run
-from tablerules.engine.observer import Origin
 from tablerules.engine.position import lay_out
 from tablerules.engine.program import PAUSE, Program
-from tablerules.engine.rules import Option, Rules
 from tablerules.engine.state import State
 from tablerules.engine.table import Table
+from tablerules.model.faults import Fault
+from tablerules.model.rules import Option, Rules
 from tablerules.source.data import tree_from_data
 from tablerules.source.tree import Node
 

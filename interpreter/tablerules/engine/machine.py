@@ -2,14 +2,14 @@
 
 from itertools import groupby
 
-from tablerules.diagnostics.catalogue.playing import RUNAWAY
+from tablerules.diagnostics.catalogue.play_problems import RUNAWAY
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.limits import STEPS_PER_MOVE
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import counted
-from tablerules.engine.faults import Fault
 from tablerules.engine.program import PAUSE, Program
 from tablerules.engine.table import CALL, Table
+from tablerules.model.faults import Fault
 
 _INSTRUCTIONS = range(STEPS_PER_MOVE // 2)  # each is at least two steps, as a loop's test and body
 _CALLS_SHOWN = 8

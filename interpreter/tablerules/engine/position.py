@@ -4,17 +4,18 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from tablerules.diagnostics.catalogue.playing import BAD_POSITION
+from tablerules.diagnostics.catalogue.play_problems import BAD_POSITION
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.diagnostics.wording import suggest
 from tablerules.engine import chance
-from tablerules.engine.faults import Fault
-from tablerules.engine.handling import Landing, move_cards
-from tablerules.engine.naming import normal, zone_name
-from tablerules.engine.reading import Unreadable, read_value, wrong_value
-from tablerules.engine.rules import NO_FACE, OUT_OF_PLAY, Variable, ZoneKind
+from tablerules.engine.card_moves import move_cards
+from tablerules.engine.knowledge.names import zone_name
 from tablerules.engine.table import Table
-from tablerules.engine.types import BOOLEAN, LABEL, PLAYER, CardType, Type, ZoneOf
+from tablerules.model.faults import Fault
+from tablerules.model.literals import Unreadable, read_value, wrong_value
+from tablerules.model.rules import NO_FACE, OUT_OF_PLAY, Landing, Variable, ZoneKind
+from tablerules.model.types import BOOLEAN, LABEL, PLAYER, CardType, Type, ZoneOf
+from tablerules.model.vocabulary import normal
 from tablerules.source.tree import Mapping, Node, Scalar, Sequence
 
 _KEYS = ("phase", "turn", "rest", "zones", "variables")

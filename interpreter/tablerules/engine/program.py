@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from enum import Enum
 from typing import Any, NamedTuple
 
 from tablerules.diagnostics.span import Span
-from tablerules.engine.faults import Callers
 from tablerules.engine.table import Frame, Table
-from tablerules.engine.types import Type
+from tablerules.model.faults import Callers
+from tablerules.model.rules import Asking
+from tablerules.model.types import Type
 
 PAUSE = -1  # what an instruction returns in place of the next one's number
 
@@ -87,17 +87,6 @@ class Action:
     def __post_init__(self) -> None:
         self.staged = len(self.stages) > 1 or any(stage.size for stage in self.stages)
         self.stage_after = dict(enumerate(self.stages, 1 + self.arguments))
-
-
-class Asking(Enum):
-    CHOOSE = "choose"
-    MAY = "may"
-    MAY_REPEAT = "may_repeat"
-    SEALED = "sealed"
-    RACE = "race"
-
-
-REFUSALS = {Asking.MAY: "decline", Asking.MAY_REPEAT: "done", Asking.RACE: "wait"}
 
 
 @dataclass(eq=False, slots=True)

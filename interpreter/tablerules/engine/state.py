@@ -8,20 +8,21 @@ from typing import TYPE_CHECKING, Literal, SupportsIndex, TypeVar
 
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.limits import INTEGER, WORK_PER_MOVE
-from tablerules.engine import chance, scoring
-from tablerules.engine.choices import Choice, choices, right_moves
-from tablerules.engine.decisions import make_move
-from tablerules.engine.events import Event
-from tablerules.engine.faults import Fault, IllegalMove
+from tablerules.engine import chance, scores
+from tablerules.engine.knowledge.events import Event
+from tablerules.engine.knowledge.observer import Observer, Origin
+from tablerules.engine.knowledge.sampler import Sampler, moment
+from tablerules.engine.knowledge.sight import ALL_SEEING, SPECTATOR
+from tablerules.engine.knowledge.views import Projection, ScoreLine, View
 from tablerules.engine.machine import explain, run
-from tablerules.engine.observer import Observer, Origin
-from tablerules.engine.program import Asking, Decision, Program
-from tablerules.engine.refusals import legal_move
-from tablerules.engine.sampling import Sampler, moment
-from tablerules.engine.sight import ALL_SEEING, SPECTATOR
-from tablerules.engine.staging import ACTION, EARLIER, OFFERS
+from tablerules.engine.moves.choices import Choice, choices, right_moves
+from tablerules.engine.moves.decisions import make_move
+from tablerules.engine.moves.refusals import legal_move
+from tablerules.engine.moves.stages import ACTION, EARLIER, OFFERS
+from tablerules.engine.program import Decision, Program
 from tablerules.engine.table import Played, Table
-from tablerules.engine.views import Projection, ScoreLine, View
+from tablerules.model.faults import Fault, IllegalMove
+from tablerules.model.rules import Asking
 
 if TYPE_CHECKING:
     from tablerules.engine.game import Game
@@ -144,23 +145,23 @@ class State:
         """Each seat's score as the table stands, secrets included."""
         table, rules = self._table, self._program.scoring
         seats = range(table.rules.players)
-        return self._guarded(lambda: [scoring.total(table, rules, seat) for seat in seats])
+        return self._guarded(lambda: [scores.total(table, rules, seat) for seat in seats])
 
     def score_lines(self, seat: int) -> list[ScoreLine]:
         """The lines that add up to the seat's score."""
         table, rules = self._table, self._program.scoring
-        return self._guarded(lambda: scoring.score_lines(table, rules, self._seat(seat)))
+        return self._guarded(lambda: scores.score_lines(table, rules, self._seat(seat)))
 
     def tie_breaks(self, seat: int) -> list[ScoreLine]:
         table, rules = self._table, self._program.tie_breaks
-        return self._guarded(lambda: scoring.score_lines(table, rules, self._seat(seat)))
+        return self._guarded(lambda: scores.score_lines(table, rules, self._seat(seat)))
 
     @property
     def winners(self) -> list[int]:
         """Empty until the game is over."""
         if not self.over:
             return []
-        return self._guarded(lambda: scoring.winners(self._table, self._program))
+        return self._guarded(lambda: scores.winners(self._table, self._program))
 
     def view(self, seat: Viewer, remember: bool = False) -> View:
         """What the seat sees now. `remember` adds the hidden cards that it could know."""

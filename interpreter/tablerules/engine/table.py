@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.engine.log import Entry
-from tablerules.engine.rules import NO_FACE, Rules
-from tablerules.engine.types import CardType, Record
+from tablerules.model.rules import NO_FACE, Rules
+from tablerules.model.types import CardType, Record
 
 if TYPE_CHECKING:
     from tablerules.engine.chance import Draw

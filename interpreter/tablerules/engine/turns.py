@@ -1,8 +1,8 @@
 """Whose turn comes next."""
 
-from tablerules.diagnostics.catalogue.playing import NO_TURN
-from tablerules.engine.faults import Fault
+from tablerules.diagnostics.catalogue.play_problems import NO_TURN
 from tablerules.engine.table import Table, Turns
+from tablerules.model.faults import Fault
 
 NOBODY = -1
 

@@ -6,14 +6,15 @@ from enum import Enum, auto
 from operator import itemgetter
 from typing import Any
 
-from tablerules.diagnostics.catalogue.playing import EMPTY, OUT_OF_RANGE
+from tablerules.diagnostics.catalogue.play_problems import EMPTY, OUT_OF_RANGE
 from tablerules.diagnostics.wording import counted
 from tablerules.engine import turns
-from tablerules.engine.faults import Fault
-from tablerules.engine.rules import OUT_OF_PLAY, Rules, ZoneKind
-from tablerules.engine.sight import holder
+from tablerules.engine.knowledge.sight import holder
 from tablerules.engine.table import Table
-from tablerules.engine.types import (
+from tablerules.language.terms import CARD_ORDER, TABLE
+from tablerules.model.faults import Fault
+from tablerules.model.rules import OUT_OF_PLAY, Rules, ZoneKind
+from tablerules.model.types import (
     BOOLEAN,
     NUMBER,
     PLAYER,
@@ -25,7 +26,6 @@ from tablerules.engine.types import (
     ZoneOf,
     maybe,
 )
-from tablerules.language.terms import CARD_ORDER, TABLE
 
 
 class Takes(Enum):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from tablerules.diagnostics.catalogue.checking import (
+from tablerules.diagnostics.catalogue.rule_problems import (
     BAD_NAME,
     DUPLICATE_NAME,
     SYNTAX,
@@ -15,11 +15,11 @@ from tablerules.diagnostics.diagnostic import Diagnostic, Problem, RulesetError
 from tablerules.diagnostics.limits import EXPRESSION_SIZE
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import suggest
-from tablerules.engine.rules import OUT, Rules, Variable, ZoneKind
-from tablerules.engine.types import CardType, Enum, Type
-from tablerules.language.syntax import Syntax, parse
-from tablerules.language.syntax_errors import Misread
+from tablerules.language.syntax.parser import Syntax, parse
+from tablerules.language.syntax.syntax_errors import Misread
 from tablerules.language.terms import Local, Term, mistake
+from tablerules.model.rules import OUT, Rules, Variable, ZoneKind
+from tablerules.model.types import CardType, Enum, Type
 from tablerules.source.tree import Node, Scalar
 
 _MOST_FINDINGS = 100

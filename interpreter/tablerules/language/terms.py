@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from tablerules.diagnostics.span import Span
-from tablerules.engine.program import Asking
-from tablerules.engine.types import MISTAKE, Type
+from tablerules.model.rules import Asking
+from tablerules.model.types import MISTAKE, Type
 
 
 @dataclass(eq=False, slots=True)

@@ -3,11 +3,11 @@
 import json
 from zlib import crc32
 
-from tablerules.engine.naming import describe, zone_name
-from tablerules.engine.rules import OUT_OF_PLAY
-from tablerules.engine.sight import ALL_SEEING
+from tablerules.engine.knowledge.names import describe, zone_name
+from tablerules.engine.knowledge.sight import ALL_SEEING
 from tablerules.engine.state import State
-from tablerules.engine.types import LABEL, CardType
+from tablerules.model.rules import OUT_OF_PLAY
+from tablerules.model.types import LABEL, CardType
 
 
 def checksum(state: State) -> str:

@@ -8,7 +8,7 @@ from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.engine.game import Game
 from tablerules.engine.state import State
 from tablerules.records.checksum import checksum
-from tablerules.source.ruleset import RulesetSource
+from tablerules.source.ruleset_source import RulesetSource
 
 
 @dataclass(frozen=True)

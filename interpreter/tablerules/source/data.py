@@ -3,11 +3,11 @@
 from collections import abc
 
 from tablerules.diagnostics import limits
-from tablerules.diagnostics.catalogue import reading
+from tablerules.diagnostics.catalogue import file_problems
 from tablerules.diagnostics.diagnostic import Problem, RulesetError
 from tablerules.diagnostics.span import whole
-from tablerules.source.decoding import normalised
-from tablerules.source.editing import Entries
+from tablerules.source.edits import Entries
+from tablerules.source.encodings import normalised
 from tablerules.source.tree import Mapping, Node, Scalar, Sequence
 
 
@@ -34,14 +34,14 @@ class _Converter:
         self._count += 1
         if self._count > limits.YAML_NODES:
             message = f"the data has more than {limits.YAML_NODES:,} parts"
-            raise _refusal(reading.INPUT_TOO_LARGE, path, message)
+            raise _refusal(file_problems.INPUT_TOO_LARGE, path, message)
         if not isinstance(data, abc.Mapping | list | tuple):
             return _scalar(data, path)
         if id(data) in self._open:
-            raise _refusal(reading.BAD_DATA, path, "the data contains itself")
+            raise _refusal(file_problems.BAD_DATA, path, "the data contains itself")
         if len(self._open) >= limits.YAML_DEPTH:
             message = f"the data is nested more than {limits.YAML_DEPTH} deep"
-            raise _refusal(reading.INPUT_TOO_LARGE, path, message)
+            raise _refusal(file_problems.INPUT_TOO_LARGE, path, message)
         self._open.append(id(data))
         node: Node
         if isinstance(data, abc.Mapping):
@@ -57,7 +57,7 @@ class _Converter:
         for name, value in data.items():
             key = _scalar(name, path)
             if key.text in entries:
-                raise _refusal(reading.DUPLICATE_KEY, path, f'"{key.text}" is there twice')
+                raise _refusal(file_problems.DUPLICATE_KEY, path, f'"{key.text}" is there twice')
             entries[key.text] = (key, self.node(value, f"{path}.{key.text}"))
         return Mapping(whole(path), entries)
 
@@ -66,13 +66,13 @@ def _scalar(data: object, path: str) -> Scalar:
     if data is None or isinstance(data, bool):
         text = str(data).lower()
     elif isinstance(data, int) and abs(data) > limits.INTEGER:
-        raise _refusal(reading.BAD_DATA, path, f"a number can be at most {limits.INTEGER:,}")
+        raise _refusal(file_problems.BAD_DATA, path, f"a number can be at most {limits.INTEGER:,}")
     elif isinstance(data, str | int | float):
         text = normalised(str(data))
     else:
         message = f"a value of type {type(data).__name__} cannot be used here"
         hint = "use dicts, lists, strings, numbers, booleans and None"
-        raise _refusal(reading.BAD_DATA, path, message, hint)
+        raise _refusal(file_problems.BAD_DATA, path, message, hint)
     return Scalar(whole(path, text), text)
 
 

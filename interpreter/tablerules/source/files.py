@@ -5,12 +5,12 @@ import stat
 from pathlib import Path
 
 from tablerules.diagnostics import limits
-from tablerules.diagnostics.catalogue import reading
+from tablerules.diagnostics.catalogue import file_problems
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.span import SourceFile, Span, whole
 from tablerules.diagnostics.wording import closest
 from tablerules.source import bundled
-from tablerules.source.decoding import decode
+from tablerules.source.encodings import decode
 from tablerules.source.tree import Node
 
 _SUFFIXES = (".yaml", ".yml", ".csv", ".tsv", ".txt")
@@ -49,14 +49,14 @@ class Files:
         if not self._folders:
             message = f'this ruleset must stand alone, so it cannot read "{written}"'
             hint = "`tablerules show` prints a ruleset with everything that it needs in one file"
-            raise RulesetError([reading.FORBIDDEN_FILE.at(name.span, message, hint)])
+            raise RulesetError([file_problems.FORBIDDEN_FILE.at(name.span, message, hint)])
         folder = self._paths[name.span.file].parent
         path = _real(folder / written.replace("\\", "/"), name.span)
         # This comes before any look at the file, so that a ruleset cannot probe for files.
         if not any(path.is_relative_to(allowed) for allowed in self._folders):
             message = f'"{written}" lies outside the ruleset\'s folder and the working directory'
             hint = "copy it beside the ruleset, or run the command from a folder that holds both"
-            raise RulesetError([reading.FORBIDDEN_FILE.at(name.span, message, hint)])
+            raise RulesetError([file_problems.FORBIDDEN_FILE.at(name.span, message, hint)])
         return self._open(path, _shown(path), written, name.span, games)
 
     def _open(
@@ -100,7 +100,7 @@ def _read(path: Path, written: str, at: Span, games: dict[str, Path]) -> bytes:
         raise _unreadable(at, f'"{written}" cannot be read: {error.strerror}') from None
     if len(data) > limits.FILE_BYTES:
         message = f'"{written}" is larger than {limits.FILE_BYTES:,} bytes'
-        raise RulesetError([reading.INPUT_TOO_LARGE.at(at, message)])
+        raise RulesetError([file_problems.INPUT_TOO_LARGE.at(at, message)])
     return data
 
 
@@ -118,4 +118,4 @@ def _instead(path: Path, written: str, games: dict[str, Path]) -> str | None:
 
 
 def _unreadable(at: Span, message: str, hint: str | None = None) -> RulesetError:
-    return RulesetError([reading.UNREADABLE_FILE.at(at, message, hint)])
+    return RulesetError([file_problems.UNREADABLE_FILE.at(at, message, hint)])

@@ -10,15 +10,15 @@ from tablerules.bots.luck import bot_seeds
 from tablerules.bots.protocol import Move, Seat
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import inert
-from tablerules.engine.choices import Choice
-from tablerules.engine.events import Event
-from tablerules.engine.faults import IllegalMove
+from tablerules.engine.knowledge.events import Event
+from tablerules.engine.knowledge.views import View
+from tablerules.engine.moves.choices import Choice
 from tablerules.engine.state import State, Viewer
-from tablerules.engine.views import View
+from tablerules.model.faults import IllegalMove
 from tablerules.records.recording import Recording
-from tablerules.records.revealing import revealed
+from tablerules.records.revelations import revealed
 from tablerules.records.storage import SaveFile
-from tablerules.records.writing import Writer
+from tablerules.records.writer import Writer
 from tablerules.terminal.race_keys import RaceKeys
 
 HUMAN = "human"

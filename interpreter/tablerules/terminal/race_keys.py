@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from string import ascii_lowercase, ascii_uppercase, digits, punctuation
 
 from tablerules.bots.reflexes import WAIT
-from tablerules.engine.choices import Choice
-from tablerules.source.ruleset import RulesetSource
+from tablerules.engine.moves.choices import Choice
+from tablerules.source.ruleset_source import RulesetSource
 
 WAIT_KEY = " "
 _ANY_KEY = digits[1:] + ascii_lowercase + "0" + ascii_uppercase

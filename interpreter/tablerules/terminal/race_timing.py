@@ -5,7 +5,7 @@ from itertools import groupby
 
 from tablerules.bots.reflexes import WAIT
 from tablerules.diagnostics.wording import spoken
-from tablerules.engine.choices import Choice
+from tablerules.engine.moves.choices import Choice
 from tablerules.terminal.match import Match
 from tablerules.terminal.race_keys import WAIT_KEY
 

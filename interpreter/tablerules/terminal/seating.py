@@ -3,13 +3,13 @@
 import secrets
 from collections.abc import Mapping, Sequence
 
-from tablerules.analysis.examples import Examples
-from tablerules.compiler.loading import Compiled
+from tablerules.checks.examples import Examples
+from tablerules.compiler.loader import Compiled
 from tablerules.engine.game import Game
 from tablerules.engine.state import Viewer
 from tablerules.records.recording import Start
 from tablerules.source.data import to_data
-from tablerules.source.ruleset import RulesetSource
+from tablerules.source.ruleset_source import RulesetSource
 from tablerules.terminal.match import HUMAN
 
 DEFAULT_BOT = "normal"

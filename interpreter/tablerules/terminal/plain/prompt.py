@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from tablerules.analysis.rules_sheet import rules_sheet
 from tablerules.diagnostics.wording import spoken
-from tablerules.engine.choices import Choice
-from tablerules.engine.faults import IllegalMove
-from tablerules.engine.naming import normal
+from tablerules.engine.moves.choices import Choice
+from tablerules.match.rules_sheet import rules_sheet
+from tablerules.model.faults import IllegalMove
+from tablerules.model.vocabulary import normal
 from tablerules.terminal.match import Match
 from tablerules.terminal.plain.console import ask, confirm, in_terminal, say, say_all
 from tablerules.terminal.plain.narrator import Narrator

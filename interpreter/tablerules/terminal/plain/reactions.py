@@ -3,9 +3,9 @@
 import re
 import time
 
-from tablerules.engine.choices import Choice
-from tablerules.engine.naming import normal
+from tablerules.engine.moves.choices import Choice
 from tablerules.engine.state import Race
+from tablerules.model.vocabulary import normal
 from tablerules.terminal.match import Match
 from tablerules.terminal.plain.console import say, say_all
 from tablerules.terminal.plain.keyboard import Stopwatch, single_keys

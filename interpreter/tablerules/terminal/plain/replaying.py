@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from tablerules.engine.state import Viewer
-from tablerules.records.replaying import Replay
+from tablerules.records.replay import Replay
 from tablerules.terminal.plain.console import ask, in_terminal, say, say_all
 from tablerules.terminal.plain.results import result_lines
 from tablerules.terminal.plain.table_text import SeatName, table_lines

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from tablerules.diagnostics.wording import joined, spoken
+from tablerules.engine.knowledge.views import ScoreLine
 from tablerules.engine.state import State
-from tablerules.engine.views import ScoreLine
 from tablerules.terminal.plain.table_text import SeatName
 
 

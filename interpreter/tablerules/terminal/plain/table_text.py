@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 
 from tablerules.diagnostics.wording import counted, spoken, width
-from tablerules.engine.views import CardView, VariableView, View, ZoneView
+from tablerules.engine.knowledge.views import CardView, VariableView, View, ZoneView
 
 SeatName = Callable[[int], str]
 _INDENT = "  "

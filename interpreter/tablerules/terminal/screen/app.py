@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tablerules.engine.state import Viewer
-from tablerules.records.replaying import Replay
+from tablerules.records.replay import Replay
 from tablerules.terminal.match import Match
 from tablerules.terminal.screen.display import Display
 from tablerules.terminal.screen.playing import Playing

@@ -8,8 +8,8 @@ from rich.cells import cell_len
 from rich.style import Style
 
 from tablerules.diagnostics.wording import inert, spoken
-from tablerules.engine.naming import HIDDEN
-from tablerules.engine.views import CardView
+from tablerules.engine.knowledge.names import HIDDEN
+from tablerules.engine.knowledge.views import CardView
 from tablerules.terminal.screen.blocks import Block, above, centred, line, wrap
 from tablerules.terminal.screen.legend import Legend
 from tablerules.terminal.screen.palette import ACCENT, BACK, CURSOR, MUTED, STRONG, paint, tint

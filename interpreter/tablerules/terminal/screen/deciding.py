@@ -7,9 +7,9 @@ from functools import partial
 
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import spoken
-from tablerules.engine.choices import Choice
-from tablerules.engine.faults import IllegalMove
+from tablerules.engine.moves.choices import Choice
 from tablerules.engine.state import State
+from tablerules.model.faults import IllegalMove
 from tablerules.terminal.screen.blocks import Spot, paragraph
 from tablerules.terminal.screen.cards import Mark
 from tablerules.terminal.screen.display import CLICK, HOVER, Input

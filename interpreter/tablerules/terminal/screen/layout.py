@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tablerules.diagnostics.wording import spoken
-from tablerules.engine.views import VariableView, View, ZoneView
+from tablerules.engine.knowledge.views import VariableView, View, ZoneView
 from tablerules.terminal.screen.blocks import (
     Block,
     above,

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from tablerules.engine.game import Game
-from tablerules.engine.types import LABEL
+from tablerules.model.types import LABEL
 
 _REMARK = re.compile(r" \(([^()]{5,})\)$")
 _FIGURE = re.compile(r"(\w+) (-?\d+)\b")

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tablerules.engine.events import Event, cards_that
-from tablerules.engine.views import CardView
+from tablerules.engine.knowledge.events import Event, cards_that
+from tablerules.engine.knowledge.views import CardView
 from tablerules.terminal.screen.blocks import PLAIN, Block, above, sentences
 from tablerules.terminal.screen.palette import ACCENT, MUTED
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from tablerules.engine.events import Event, Sighting
-from tablerules.engine.naming import HIDDEN
-from tablerules.engine.views import CardView, View, ZoneView
+from tablerules.engine.knowledge.events import Event, Sighting
+from tablerules.engine.knowledge.names import HIDDEN
+from tablerules.engine.knowledge.views import CardView, View, ZoneView
 from tablerules.terminal.screen.blocks import Spot
 from tablerules.terminal.screen.cards import UNSEEN, Mark
 

@@ -8,7 +8,7 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Region
 
-from tablerules.engine.events import Event
+from tablerules.engine.knowledge.events import Event
 from tablerules.terminal.screen.blocks import (
     PLAIN,
     Block,

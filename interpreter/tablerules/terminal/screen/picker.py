@@ -7,8 +7,8 @@ from itertools import groupby
 from textual.geometry import Region
 
 from tablerules.diagnostics.wording import joined, spoken
-from tablerules.engine.choices import Choice
-from tablerules.engine.views import View, ZoneView
+from tablerules.engine.knowledge.views import View, ZoneView
+from tablerules.engine.moves.choices import Choice
 from tablerules.terminal.screen.blocks import (
     Block,
     Button,

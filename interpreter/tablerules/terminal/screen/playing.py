@@ -11,10 +11,10 @@ from typing import Any
 
 from tablerules.bots.protocol import Move
 from tablerules.diagnostics.diagnostic import RulesetError
-from tablerules.engine.events import Event
-from tablerules.engine.faults import IllegalMove
+from tablerules.engine.knowledge.events import Event
+from tablerules.engine.knowledge.views import View
 from tablerules.engine.state import State, Viewer
-from tablerules.engine.views import View
+from tablerules.model.faults import IllegalMove
 from tablerules.terminal.match import Match
 from tablerules.terminal.screen.blocks import above, paragraph
 from tablerules.terminal.screen.deciding import BACK_KEYS, Deciding

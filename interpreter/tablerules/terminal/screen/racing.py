@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from tablerules.engine.choices import Choice
+from tablerules.engine.moves.choices import Choice
 from tablerules.terminal.match import Match
 from tablerules.terminal.race_keys import WAIT_KEY
 from tablerules.terminal.race_timing import RaceTiming, Reactions

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tablerules.engine.events import Event
+from tablerules.engine.knowledge.events import Event
 from tablerules.engine.state import State, Viewer
-from tablerules.records.replaying import Replay
+from tablerules.records.replay import Replay
 from tablerules.terminal.match import seat_name
 from tablerules.terminal.screen.blocks import Block, flow, paragraph
 from tablerules.terminal.screen.display import Display

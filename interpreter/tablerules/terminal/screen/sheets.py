@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from tablerules.analysis.rules_sheet import rules_sheet
 from tablerules.diagnostics.wording import joined, spoken
-from tablerules.engine.events import capital
 from tablerules.engine.game import Game
-from tablerules.engine.views import CardView, ScoreLine, View, ZoneView
+from tablerules.engine.knowledge.events import capital
+from tablerules.engine.knowledge.views import CardView, ScoreLine, View, ZoneView
+from tablerules.match.rules_sheet import rules_sheet
 from tablerules.terminal.screen.blocks import (
     PLAIN,
     Block,

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar
 
-from tablerules.engine.events import Event
 from tablerules.engine.game import Game
+from tablerules.engine.knowledge.events import Event
+from tablerules.engine.knowledge.views import View
 from tablerules.engine.state import State
-from tablerules.engine.views import View
 from tablerules.terminal.screen import sheets
 from tablerules.terminal.screen.display import CLICK, HOVER, Display, Input
 from tablerules.terminal.screen.layout import Scene

@@ -7,7 +7,7 @@ from itertools import groupby
 from rich.cells import cell_len
 
 from tablerules.diagnostics.wording import spoken
-from tablerules.engine.views import CardView, ZoneView
+from tablerules.engine.knowledge.views import CardView, ZoneView
 from tablerules.terminal.screen.blocks import (
     Block,
     Spot,

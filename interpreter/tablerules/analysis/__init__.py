@@ -1,1 +1,0 @@
-"""Examples, trial games, simulation and reports."""

@@ -1,0 +1,1 @@
+"""Writes rulesets for their authors: a first draft, and how two differ."""

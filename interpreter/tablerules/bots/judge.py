@@ -1,0 +1,58 @@
+"""How good a table is for each seat."""
+
+from tablerules.diagnostics.diagnostic import RulesetError
+from tablerules.engine.game import Game
+from tablerules.engine.scores import total
+from tablerules.engine.state import State
+from tablerules.model.faults import Fault
+
+# A rival's point counts for less than one's own. It is mostly noise to a search, and at full
+# weight a game in which all share one score would have nothing to play for.
+_RIVALRY = 0.5
+
+
+class Judge:
+    """With `only`, it watches that seat's score alone, which is cheaper."""
+
+    def __init__(self, game: Game, only: int | None = None) -> None:
+        self._only = only
+        rules, seats = game._rules, range(game.players)
+        sides = [rules.team_of(seat) if rules.teams else seat for seat in seats]
+        sign = -1 if game.lowest_wins else 1
+        self._weights = [
+            [
+                sign / sides.count(side)
+                if other == side
+                else -sign * _RIVALRY / (len(sides) - sides.count(side))
+                for other in sides
+            ]
+            for side in sides
+        ]
+
+    def leads(self, state: State) -> list[float] | None:
+        """Each side's score less a share of its rivals'. None if the table cannot be scored yet."""
+        try:
+            scores = self._scores(state)
+        except (RulesetError, Fault):
+            return None
+        leads = []
+        for weights in self._weights:
+            # Not `sum`, which rounds differently from one Python version to the next.
+            lead = 0.0
+            for weight, score in zip(weights, scores, strict=True):
+                lead += weight * score
+            leads.append(lead)
+        return leads
+
+    def _scores(self, state: State) -> list[int]:
+        if self._only is None:
+            return state.scores
+        scores = [0] * state.game.players
+        scores[self._only] = total(state._table, state._program.scoring, self._only)
+        return scores
+
+
+def shares(state: State) -> list[float]:
+    """Each seat's share of the win in a finished game."""
+    winners = state.winners
+    return [(seat in winners) / len(winners) for seat in range(state.game.players)]

@@ -1,0 +1,1 @@
+"""Finds what is wrong with a ruleset: validation, examples and trial games."""

@@ -1,0 +1,126 @@
+"""Compares what an example expects with the state that its moves led to."""
+
+from dataclasses import replace
+from typing import Any
+
+from tablerules.compiler.loader import Compiled, within_depth
+from tablerules.diagnostics.catalogue.example_problems import EXAMPLE_FAILS
+from tablerules.diagnostics.diagnostic import Diagnostic
+from tablerules.diagnostics.limits import WORK_PER_MOVE
+from tablerules.engine.knowledge.names import describe
+from tablerules.engine.knowledge.sight import ALL_SEEING
+from tablerules.engine.state import State
+from tablerules.engine.table import Table
+from tablerules.language.expressions.conversions import listed
+from tablerules.language.expressions.operators import expression
+from tablerules.language.terms import Local
+from tablerules.model.faults import Fault
+from tablerules.model.types import (
+    BOOLEAN,
+    NUMBER,
+    PLAYER,
+    TEXT,
+    ListOf,
+    MapOf,
+    Type,
+    ZoneOf,
+    certain,
+)
+from tablerules.model.vocabulary import normal
+from tablerules.source.data import to_data
+from tablerules.source.tree import Node, Scalar
+
+
+def check_expectations(compiled: Compiled, state: State, expectations: Node) -> list[Diagnostic]:
+    return [
+        failure
+        for question, expected in expectations.pairs()
+        for failure in _check(compiled, state, question, expected)
+    ]
+
+
+def _about_the_game(state: State) -> dict[str, tuple[Type, Any]]:
+    seat = next(iter(state.to_move), 0)
+    return {
+        "me": (PLAYER, lambda: seat),
+        "over": (BOOLEAN, lambda: state.over),
+        "to_move": (ListOf(PLAYER), lambda: tuple(state.to_move)),
+        "moves": (ListOf(TEXT), lambda: tuple(state.moves(seat))),
+        "scores": (ListOf(NUMBER), lambda: tuple(state.scores)),
+        "winners": (ListOf(PLAYER), lambda: tuple(state.winners)),
+    }
+
+
+def _check(compiled: Compiled, state: State, question: Scalar, expected: Node) -> list[Diagnostic]:
+    known = compiled.checked.context
+    # A context of its own, so that a mistake here leaves the game's as it is.
+    context = replace(known, diagnostics=[], unknown=[], forms=dict(known.forms))
+    extras = {
+        Local(name, type_, question.span): value
+        for name, (type_, value) in _about_the_game(state).items()
+        if name not in context.globals and name not in context.callables
+    }
+    table = state._table
+    table.fuel = WORK_PER_MOVE
+    with within_depth(question.span):
+        term = expression(context.scope().bind(*extras), question)
+        if context.has_errors():
+            return [*context.diagnostics, *(found for _, found in context.unknown)]
+        term = term if isinstance(certain(term.type), ZoneOf) else listed(term)
+        function = compiled.function(term, list(extras))
+    values = [
+        value() if local in term.uses or local.name == "me" else None
+        for local, value in extras.items()
+    ]
+    try:
+        actual = _as_data(table, term.type, function(table, *values))
+    except Fault as fault:
+        return [fault.located(question.span)]
+    if question.text == "moves" and isinstance(actual, list):
+        actual = _Unordered(actual)
+    wanted = to_data(expected)
+    if _agree(wanted, actual):
+        return []
+    hints = f"expected: {_shown(wanted)}", f"actual:   {_shown(actual)}"
+    return [EXAMPLE_FAILS.at(question.span, f"{question.text} is not as expected", *hints)]
+
+
+class _Unordered(list[Any]):
+    """Matches a list of the same items in any order."""
+
+
+def _as_data(table: Table, type_: Type, value: Any) -> Any:
+    type_ = certain(type_)
+    if value is not None and isinstance(type_, ZoneOf):
+        cards = _as_data(table, ListOf(type_.card), table.zones[value])
+        return cards if table.rules.zones[value].kind.ordered else _Unordered(cards)
+    if value is not None and isinstance(type_, ListOf):
+        return [_as_data(table, type_.item, item) for item in value]
+    if value is not None and isinstance(type_, MapOf):
+        return {
+            describe(table, ALL_SEEING, type_.key, key): _as_data(table, type_.value, item)
+            for key, item in value.items()
+        }
+    return describe(table, ALL_SEEING, type_, value)
+
+
+def _agree(wanted: Any, actual: Any) -> bool:
+    if isinstance(actual, list):
+        wanted = wanted if isinstance(wanted, list) else [wanted]
+        if isinstance(actual, _Unordered):
+            wanted, actual = (
+                sorted(normal(str(one)) for one in items) for items in (wanted, actual)
+            )
+        return len(wanted) == len(actual) and all(map(_agree, wanted, actual))
+    if isinstance(actual, dict) and isinstance(wanted, dict):
+        wanted, actual = (sorted([normal(k), v] for k, v in m.items()) for m in (wanted, actual))
+        return _agree(wanted, actual)
+    return isinstance(wanted, str) and isinstance(actual, str) and normal(wanted) == normal(actual)
+
+
+def _shown(data: Any) -> str:
+    if isinstance(data, list):
+        return f"[{', '.join(map(_shown, data))}]"
+    if isinstance(data, dict):
+        return "{" + ", ".join(f"{key}: {_shown(item)}" for key, item in data.items()) + "}"
+    return str(data)

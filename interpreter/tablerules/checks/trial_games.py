@@ -1,0 +1,134 @@
+"""Plays one game at random, and notes what goes wrong in it. Its seed decides everything."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from random import Random
+
+from tablerules.checks.leaks import find_leak
+from tablerules.checks.parts import Parts, steps_from
+from tablerules.checks.probes import Probed
+from tablerules.compiler.loader import Compiled
+from tablerules.diagnostics.catalogue.trial_problems import NEVER_ENDS
+from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
+from tablerules.diagnostics.limits import WORK_PER_MOVE
+from tablerules.diagnostics.span import Span
+from tablerules.engine.moves.stages import ACTION
+from tablerules.engine.state import State
+from tablerules.language.terms import Step, Turns, While
+
+LONGEST_GAME = 20_000  # moves
+# Effort is counted, not timed, so that every machine finds the same. A plain move counts as 1.
+_WORK_PER_EFFORT = 100
+_EFFORT_PER_LOOK = 25
+_EFFORT_PER_EVENT = 3  # a look needs the seat's memory of all that has happened
+_GREATEST_EFFORT = 1_000_000  # for one game
+_EVENTS_FOLLOWED = 5_000
+_FIRST_LOOKS = 3
+
+
+def legal_actions(state: State) -> set[str]:
+    table = state._table
+    return {
+        move.partition(" ")[0]
+        for seat in state.to_move
+        if table.drafts[seat][ACTION] is None
+        for move in state.moves(seat)
+    }
+
+
+class TrialGame:
+    def __init__(self, compiled: Compiled, seed: int) -> None:
+        self.compiled = compiled
+        self.seed = seed
+        self.findings: list[Diagnostic] = []
+        self.effort = 1
+        self._rng = Random(f"moves {seed}")
+        self._spot_checks = Random(f"looks {seed}")
+        self._visits: Counter[object] = Counter()
+        self._followed = 0
+
+    def states(self) -> Iterator[State]:
+        """The game before each move. A fault ends it, and is noted in `findings`."""
+        try:
+            state = self.compiled.game.start(self.seed)
+            for number in range(LONGEST_GAME + 1):
+                if state.over:
+                    state.winners  # noqa: B018 - works out every score line and tie-break
+                    return
+                if number == LONGEST_GAME or self.effort > _GREATEST_EFFORT:
+                    self.findings.append(self._endless(state, number))
+                    return
+                yield state
+                self._move(state)
+        except RulesetError as error:
+            self.findings += error.diagnostics
+
+    def look_closely(self, state: State) -> None:
+        """Checks what one seat is shown. The next seed's game takes the next seat.
+
+        A look costs as much as many moves, so each decision gets fewer of them as it recurs.
+        """
+        table, rng = state._table, self._spot_checks
+        seat = self.seed % table.rules.players
+        if seat not in state.to_move or len(table.log) > _EVENTS_FOLLOWED:
+            return
+        _, action, bound, _, _ = table.drafts[seat]
+        place = (action, len(bound)) if action else table.decision
+        self._visits[place] += 1
+        if rng.random() * self._visits[place] >= _FIRST_LOOKS:
+            return
+        self.effort += _EFFORT_PER_LOOK + _EFFORT_PER_EVENT * (len(table.log) - self._followed)
+        self._followed = len(table.log)
+        if leak := find_leak(self.compiled, state, seat, rng):
+            self.findings.append(leak)
+        try:
+            if table.rules.scores_always_shown:
+                state.scores  # noqa: B018 - a screen would work them out now
+        except RulesetError as error:
+            self.findings += error.diagnostics
+
+    def _pick(self, items: list[str]) -> str:
+        return items[int(self._rng.random() * len(items))]
+
+    def _move(self, state: State) -> None:
+        seat, race, random = state.to_move[0], state.race, self._rng.random
+        moves, time = state.moves(seat), None
+        if race:
+            # Often right, and often close together, or the rules for wins and ties would not run.
+            moves = (random() < 0.5 and state.right_reactions(seat)) or moves
+            time = max(0, min(race.limit_ms, int(random() * 4 * (race.tie_ms + 1))))
+        elif len(moves) > 2 and random() < 0.5:
+            # An action with one move gets its chance beside an action with fifty.
+            first = self._pick([*dict.fromkeys(move.partition(" ")[0] for move in moves)])
+            moves = [move for move in moves if move.partition(" ")[0] == first]
+        state.apply(seat, self._pick(moves), time)
+        self.effort += 1 + (WORK_PER_MOVE - state._table.fuel) // _WORK_PER_EFFORT
+
+    def _endless(self, state: State, moves: int) -> Diagnostic:
+        """Blames the outermost loop that still goes round."""
+        running: set[Span] = set()
+        game, history = self.compiled.game, state.history
+        options = {name: option.value for name, option in game.options.items()}
+        probed = Probed(self.compiled.source, game.players, options, running.add)
+        with suppress(RulesetError):  # the probes use up a little of the budget for a move
+            again = probed.game.start(self.seed)
+            for number, played in enumerate(history):
+                if number == len(history) * 9 // 10:
+                    running.clear()
+                again.apply(*played)
+
+        def goes_round(step: Step) -> bool:
+            body = step.body if isinstance(step, While | Turns) else []
+            return any(first.span in running for first in body[:1])
+
+        loops = filter(goes_round, Parts(self.compiled.checked).steps)
+        loop = max(loops, key=lambda one: sum(map(goes_round, steps_from(one))), default=None)
+        message = f"a game of random moves has not ended after {moves:,} moves"
+        if loop is None:
+            return NEVER_ENDS.at(self.compiled.checked.play.span, message)
+        if isinstance(loop, While):
+            return NEVER_ENDS.at(loop.condition.span, message, "this condition stays true")
+        if isinstance(loop, Turns) and loop.until:
+            return NEVER_ENDS.at(loop.until.span, message, "this condition stays false")
+        return NEVER_ENDS.at(loop.span, message, "this keeps going round")

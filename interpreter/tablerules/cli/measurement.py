@@ -1,0 +1,117 @@
+"""Carries out `simulate` and `compare`: plays the games, prints the result, writes the files."""
+
+import json
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+
+import typer
+from rich import progress
+from rich.console import Console
+
+from tablerules.cli.arguments import Format, fail
+from tablerules.cli.measurement_options import Request
+from tablerules.cli.signals import stopping_tidily
+from tablerules.playtest import BadSeats, SimulationError
+from tablerules.playtest.report.outputs import CSV, PAGE, open_outputs
+from tablerules.playtest.report.results import Results
+from tablerules.playtest.report.spreadsheet import Spreadsheet
+from tablerules.playtest.report.text_report import print_report
+from tablerules.playtest.run import interrupts
+from tablerules.playtest.run.batches import Done, Workers
+from tablerules.playtest.run.cluster import Cluster
+from tablerules.playtest.run.scheduler import Run, run_games
+from tablerules.playtest.run.workers import local_workers
+from tablerules.playtest.studies import Study
+
+INTERRUPTED = 130  # as shells report Ctrl-C
+_LOG_SECONDS = 10
+
+
+@stopping_tidily()
+def measure(prepare: Callable[[], Study], request: Request) -> None:
+    try:
+        run = _measure(prepare(), request)
+    except BadSeats as error:
+        raise typer.BadParameter(str(error), param_hint="--seats") from None
+    except SimulationError as error:
+        fail(str(error))
+    if run.failure:
+        fail(run.failure)
+    if run.interrupted:
+        print(f"Stopped after {run.games:,} of {run.wanted:,} games.", file=sys.stderr)
+        raise typer.Exit(INTERRUPTED)
+    if fault := run.first_fault():
+        raise fault
+
+
+def _measure(study: Study, request: Request) -> Run:
+    with open_outputs({CSV: request.csv, PAGE: request.report}) as files:
+        sheet = Spreadsheet(study, files[CSV].write) if CSV in files else None
+        workers = _workers(request)
+        with _progress(request.games) as show:
+
+            def on_batch(done: Done) -> None:
+                if sheet:
+                    sheet.add(done)
+                show(done.games.stop)
+
+            run = run_games(
+                study.contenders, request.seed, request.games, workers, on_batch, bool(sheet)
+            )
+        if not run.games:
+            return run
+        results = Results(study, run)
+        # Each of these happens even if another fails, as when `head` has closed the pipe.
+        with interrupts.ignored(), ExitStack() as steps:
+            for file in files.values():
+                steps.callback(file.keep)
+            if PAGE in files:
+                steps.callback(lambda: files[PAGE].write(_page(results)))
+            if request.output is Format.JSON:
+                print(json.dumps(results.to_dict(), indent=2), flush=True)
+            else:
+                print_report(results.report())
+    return run
+
+
+def _workers(request: Request) -> Workers:
+    if request.cluster is None:
+        return local_workers(request.jobs, request.games)
+    workers = Cluster(request.cluster)
+    if not workers.count():
+        print("Waiting for a worker to join the cluster.", file=sys.stderr, flush=True)
+    return workers
+
+
+def _page(results: Results) -> str:
+    from tablerules.playtest.report.html_report import page
+
+    return page(results.report())
+
+
+@contextmanager
+def _progress(games: int) -> Iterator[Callable[[int], None]]:
+    """A bar in a terminal, and a line now and then in a log."""
+    console = Console(stderr=True)
+    if console.is_interactive:
+        columns = (
+            progress.BarColumn(bar_width=20),
+            progress.TextColumn("{task.completed:,} of {task.total:,} games"),
+            progress.TimeRemainingColumn(),
+            progress.TextColumn("Ctrl-C reports so far", style="dim"),
+        )
+        with progress.Progress(*columns, console=console, transient=True) as bar:
+            task = bar.add_task("", total=games)
+            yield lambda done: bar.update(task, completed=done)
+        return
+    logged_at = time.monotonic()
+
+    def log(done: int) -> None:
+        nonlocal logged_at
+        if time.monotonic() - logged_at > _LOG_SECONDS:
+            logged_at = time.monotonic()
+            print(f"{done:,} of {games:,} games", file=sys.stderr, flush=True)
+
+    yield log

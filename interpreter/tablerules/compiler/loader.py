@@ -1,0 +1,136 @@
+"""From a ruleset's files to a game that is ready to play."""
+
+import gc
+import os
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+from tablerules.compiler.flow import GAME, ProgramWriter
+from tablerules.compiler.functions import write_function
+from tablerules.compiler.passes.entrance import Entrance
+from tablerules.compiler.writing import Module
+from tablerules.diagnostics.catalogue.play_problems import BAD_POSITION
+from tablerules.diagnostics.catalogue.rule_problems import TOO_BIG
+from tablerules.diagnostics.diagnostic import RulesetError, has_errors, in_order
+from tablerules.diagnostics.limits import WORK_PER_MOVE
+from tablerules.diagnostics.span import Span
+from tablerules.diagnostics.wording import suggest
+from tablerules.engine.game import Game
+from tablerules.engine.program import Program, ScoreRule
+from tablerules.engine.table import Table
+from tablerules.language.checker import CheckedRuleset, check_ruleset
+from tablerules.language.context import Context
+from tablerules.language.terms import Call, CheckedScore, Effect, Local, Procedure, Step, Term
+from tablerules.source.ruleset_source import RulesetSource, read_ruleset
+from tablerules.source.tree import Node
+from tablerules.source.variants.cell_settings import is_cell, with_cells
+
+
+def load(
+    ruleset: str | os.PathLike[str],
+    players: int | None = None,
+    options: Mapping[str, object] | None = None,
+) -> Game:
+    """Read, check and prepare a bundled ruleset or a file. Raises RulesetError."""
+    with without_collecting():
+        return Compiled(read_ruleset(ruleset), players, options).game
+
+
+class Compiled:
+    """A game, together with the stages that led to it, for the tools that look inside."""
+
+    def __init__(
+        self,
+        source: RulesetSource,
+        players: int | None = None,
+        options: Mapping[str, object] | None = None,
+    ) -> None:
+        settings = options or {}
+        self.source = source = with_cells(source, settings)
+        options = {name: value for name, value in settings.items() if not is_cell(name)}
+        self.module = Module()
+        self.rules = self.module.rules
+        self._from_phases: dict[str, Program] = {}
+        # Fixed values read no cards, and share one budget for the whole load.
+        self._no_table = Table.__new__(Table)
+        self._no_table.rules, self._no_table.fuel = self.rules, WORK_PER_MOVE
+        context = Context(self.rules, self._evaluator, list(source.diagnostics))
+        with without_collecting(), within_depth(source.tree.span):
+            self.checked = check_ruleset(context, source.tree, players, options)
+            if has_errors(context.diagnostics):
+                raise RulesetError(context.diagnostics)
+            self.program = self._program(self.checked, self.checked.play)
+        warnings, secrets = in_order(context.diagnostics), in_order(context.secrets)
+        self.game = Game(self.rules, self.program, self._from_phase, warnings, secrets)
+
+    def function(self, term: Term, parameters: list[Local]) -> Callable[..., Any]:
+        """A term as a function of a table and these locals."""
+        name = write_function(self.module, term, parameters)
+        self.module.build()
+        function: Callable[..., Any] = self.module.namespace[name]
+        return function
+
+    def _evaluator(self, term: Term, parameters: list[Local]) -> Callable[..., Any]:
+        return partial(self.function(term, parameters), self._no_table)
+
+    def _program(self, checked: CheckedRuleset, play: Procedure) -> Program:
+        span = play.span
+        program = Program(span)
+        writer = ProgramWriter(self.module, self.rules, program)
+
+        def entry(*procedures: Procedure) -> int:
+            steps: list[Step] = [Call(one.span, one.name, (one,), None, ()) for one in procedures]
+            return writer.entry(Procedure(GAME, span, [], [*steps, Effect("end_game", span)]))
+
+        program.with_setup, program.without_setup = entry(checked.setup, play), entry(play)
+        for rules, scores in (
+            (program.scoring, checked.scoring),
+            (program.tie_breaks, checked.tie_breaks),
+        ):
+            for score in scores:
+                self._add_score(rules, score)
+        writer.finish()
+        return program
+
+    def _add_score(self, rules: list[ScoreRule], score: CheckedScore) -> None:
+        name = write_function(self.module, score.lines, [score.me])
+        namespace = self.module.namespace
+        self.module.linked(lambda: rules.append(ScoreRule(score.name, score.item, namespace[name])))
+
+    def _from_phase(self, phase: Node) -> Program:
+        name = phase.word()
+        if name not in self._from_phases:
+            entrance = Entrance(name)
+            with within_depth(phase.span):
+                play = entrance.procedure(self.checked.play)
+                if play is None:
+                    hint = suggest(name, [procedure.name for procedure in entrance.passed][1:])
+                    message = f'`play` calls no procedure "{name}"'
+                    raise RulesetError([BAD_POSITION.at(phase.span, message, hint)])
+                self._from_phases[name] = self._program(self.checked, play)
+        return self._from_phases[name]
+
+
+@contextmanager
+def without_collecting() -> Iterator[None]:
+    """A load keeps nearly all that it makes, which Python would search for garbage many times."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@contextmanager
+def within_depth(span: Span) -> Iterator[None]:
+    """Python's own limits on nesting are the last line behind ours."""
+    try:
+        yield
+    except (RecursionError, SyntaxError, MemoryError):
+        message = "the rules are nested too deeply"
+        hint = "use fewer loops within loops, and shorter chains of calls"
+        raise RulesetError([TOO_BIG.at(span, message, hint)]) from None

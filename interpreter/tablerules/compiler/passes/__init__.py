@@ -1,0 +1,1 @@
+"""From IR to IR. What is done here serves every back end."""

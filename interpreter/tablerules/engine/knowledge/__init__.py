@@ -1,0 +1,1 @@
+"""What a seat sees and remembers: views, events, memory and samples."""

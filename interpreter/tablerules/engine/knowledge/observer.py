@@ -1,0 +1,295 @@
+"""Replays the raw log on a table of its own, and keeps what one viewer saw and remembers."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from tablerules.diagnostics.limits import WORK_PER_MOVE
+from tablerules.diagnostics.wording import joined, spoken
+from tablerules.engine import card_moves, log
+from tablerules.engine.knowledge.events import (
+    Event,
+    Sighting,
+    capital,
+    card_list,
+    cards_that,
+    in_a_sentence,
+)
+from tablerules.engine.knowledge.names import (
+    HIDDEN,
+    describe,
+    fill,
+    label,
+    place_name,
+    shows_back,
+    zone_name,
+)
+from tablerules.engine.knowledge.sight import ALL_SEEING, sees_variable
+from tablerules.engine.knowledge.tracker import Tracker
+from tablerules.engine.knowledge.views import CardView, kind_view
+from tablerules.engine.program import Action, Bound
+from tablerules.engine.table import Table
+from tablerules.model.rules import NO_FACE, OUT_OF_PLAY, Landing, SeenBy, Variable
+from tablerules.model.types import FACE, PLAYER, CardType, FaceOf, ListOf, Type, certain
+from tablerules.model.vocabulary import fixed_word
+
+
+class Recollection(NamedTuple):
+    """What the seat for which a sample was made had seen by then."""
+
+    viewer: int
+    masks: tuple[int, ...]
+    events: tuple[Event, ...]
+    last_seen: dict[int, int]
+
+
+class Origin(NamedTuple):
+    """The table as it was before the log's first entry."""
+
+    table: Table
+    fresh: bool = False  # all cards are out of play, in the order of the card list
+    recollection: Recollection | None = None
+
+
+class Observer:
+    def __init__(self, origin: Origin, viewer: int) -> None:
+        self.table = table = origin.table.clone()
+        self.viewer = viewer
+        self.read = 0
+        self.events: list[Event] = []
+        self.unplaced: set[int] = set()  # picked by chance, so their place says nothing
+        self.tracker = Tracker(table, viewer)
+        self.memory = self.tracker.memory
+        if origin.recollection and origin.recollection.viewer == viewer:
+            self.memory.masks = list(origin.recollection.masks)
+            self.events = list(origin.recollection.events)
+            self.tracker.last_seen = dict(origin.recollection.last_seen)
+            self.tracker.now = len(self.events)
+        elif not origin.fresh:
+            sightings = [self._sighting(card) for card in self.tracker.start_unknowing()]
+            self.events.append(Event("start", "The game starts from a position.", None, sightings))
+
+    def catch_up(self, entries: list[log.Entry]) -> None:
+        for entry in entries[self.read :]:
+            self.table.fuel = WORK_PER_MOVE
+            _HANDLERS[entry[0]](self, *entry[1:])
+            self.tracker.now = len(self.events)
+        self.read = len(entries)
+        self.table.log.clear()
+
+    def _card(self, card: int, revealed: bool = False) -> CardView:
+        table = self.table
+        kind, face = table.kinds[card], table.cards[card][FACE]
+        if shows_back(table, card):
+            return kind_view(table, kind, NO_FACE if revealed else face, hidden=not revealed)
+        if revealed or self.tracker.sees(card):
+            return kind_view(table, kind, face)
+        return CardView(HIDDEN, hidden=True)
+
+    def _sighting(self, card: int, revealed: bool = False) -> Sighting:
+        table = self.table
+        zone = table.where[card]
+        placed = table.rules.zones[zone].kind.ordered and card not in self.unplaced
+        number = table.zones[zone].index(card) + 1 if placed else None
+        return Sighting(self._card(card, revealed), zone_name(table, zone), number)
+
+    def _place(self, zone: int, sightings: Iterable[Sighting] = ()) -> str:
+        """The zone in a sentence, with the places of these cards in it."""
+        kind, name = self.table.rules.zones[zone].kind, zone_name(self.table, zone)
+        numbers = joined(str(one.number) for one in sightings if one.number)
+        bare = bool(numbers or kind.key) or isinstance(kind.per, CardType) or zone == OUT_OF_PLAY
+        return in_a_sentence(f"{name} {numbers}".rstrip(), bare)
+
+    def _tell(
+        self,
+        kind: str,
+        text: str,
+        cards: list[Sighting],
+        zone: int,
+        target: int | None = None,
+        **details: Any,
+    ) -> None:
+        table = self.table
+        kinds = [table.rules.zones[index].kind for index in (zone, target) if index is not None]
+        quiet = all(zone_kind.quiet for zone_kind in kinds) or zone == OUT_OF_PLAY
+        place = None if target is None else zone_name(table, target)
+        self.events.append(Event(kind, capital(text), None, cards, place, quiet, **details))
+
+    def _uncover(self, zone: int) -> None:
+        cards = self.table.zones[zone]
+        top_only = self.table.rules.zones[zone].kind.seen_by is SeenBy.TOP_ONLY
+        if top_only and cards and self.tracker.sees(cards[-1]):
+            self.tracker.learn(cards[-1:])
+            top = self._sighting(cards[-1])
+            text = f"on top of {self._place(zone)} is now {top.card.label}."
+            self._tell("uncover", text, [top], zone)
+
+    def _move(self, cards: tuple[int, ...], target: int, landing: Landing) -> None:
+        table = self.table
+        groups, pools = self.tracker.by_zone(cards), self.tracker.pools(cards)
+        before = {card: self._sighting(card) for card in cards}
+        seen_before = {card for card in cards if self.tracker.sees(card)}
+        tops = {zone: table.zones[zone][-len(group) :] for zone, group in groups.items()}
+        self.tracker.learn(seen_before)
+        card_moves.move_cards(table, cards, target, landing)
+        self.tracker.settle(cards, pools)
+        # In a sorted list, even a card that was in sight has a place that depends on the others.
+        zones = table.rules.zones
+        was_sorted = landing.sorted_unseen or any(not zones[z].kind.ordered for z in groups)
+        if was_sorted and zones[target].kind.ordered and len(seen_before) < len(cards):
+            lost = [card for card in cards if not self.tracker.sees(card)]
+            if landing.sorted_unseen or seen_before.intersection(lost):
+                self.memory.unite(lost)
+        goal = f"{'under' if landing.bottom else 'to'} {self._place(target)}"
+        goal += {None: "", True: ", face up", False: ", face down"}[landing.face_up]
+        for zone, group in groups.items():
+            sightings = _telling_order(
+                replace(before[card], card=self._card(card))
+                if self.tracker.sees(card) or card not in seen_before or shows_back(table, card)
+                else before[card]
+                for card in group
+            )
+            source = self._place(zone, sightings if tuple(group) != tops[zone] else ())
+            told = sightings
+            if not table.rules.zones[target].kind.ordered and source == self._place(zone):
+                told = sorted(sightings, key=lambda one: one.card.label)
+            text = f"from {source}, {cards_that(told, 'goes', 'go')} {goal}."
+            self._tell("move", text, sightings, zone, target, to_bottom=landing.bottom)
+            if zone != target and tops[zone][-1] in before:
+                self._uncover(zone)
+        self.unplaced.clear()
+
+    def _reveal(
+        self, kind: str, verb: str, groups: dict[int, list[int]], revealed: set[int], **details: Any
+    ) -> None:
+        for zone, group in groups.items():
+            sightings = _telling_order(self._sighting(card, card in revealed) for card in group)
+            whole = len(group) == len(self.table.zones[zone])
+            place = self._place(zone, () if whole else sightings)
+            text = f"in {place}, {cards_that(sightings, 'is', 'are')} {verb}."
+            self._tell(kind, text, sightings, zone, **details)
+
+    def _turn(self, cards: tuple[int, ...], face_up: bool) -> None:
+        groups, pools = self.tracker.by_zone(cards), self.tracker.pools(cards)
+        seen = {card for card in cards if face_up or self.tracker.sees(card)}
+        card_moves.turn_cards(self.table, cards, face_up)
+        self.tracker.learn(seen, pools)
+        self.tracker.narrow(cards)
+        self._reveal("turn", "turned face up" if face_up else "turned face down", groups, seen)
+
+    def _show(self, cards: tuple[int, ...], seats: tuple[int, ...] | None) -> None:
+        shown = set(cards) if seats is None or self.viewer in (*seats, ALL_SEEING) else set()
+        self.tracker.learn(shown, self.tracker.pools(shown))
+        self.tracker.followed |= shown
+        whom = "" if seats is None else f" to {fixed_word(ListOf(PLAYER), seats) or 'nobody'}"
+        audience = None if seats is None else list(seats)
+        self._reveal("show", f"shown{whom}", self.tracker.by_zone(cards), shown, audience=audience)
+
+    def _swap(self, one: int, other: int) -> None:
+        table = self.table
+        pools = self.tracker.pools((one, other))
+        sightings = [self._sighting(one), self._sighting(other)]
+        zones = table.where[one], table.where[other]
+        card_moves.swap_cards(table, one, other)
+        self.tracker.settle((one, other), pools)
+        sightings = [
+            replace(sighting, card=self._card(card)) if self.tracker.sees(card) else sighting
+            for sighting, card in zip(sightings, (one, other), strict=True)
+        ]
+        places = joined(
+            self._place(zone, [seen]) + ("" if seen.card.hidden else f" ({seen.card.label})")
+            for zone, seen in zip(zones, sightings, strict=True)
+        )
+        self._tell("swap", f"the cards in {places} are swapped.", sightings, zones[1], zones[0])
+
+    def _reverse(self, zone: int) -> None:
+        card_moves.reverse_zone(self.table, zone)
+        self._tell("reverse", f"the order in {self._place(zone)} is reversed.", [], zone, zone)
+        self._uncover(zone)
+
+    def _shuffle(self, zone: int, order: tuple[int, ...]) -> None:
+        table = self.table
+        table.zones[zone] = order
+        self.memory.unite(list(order))
+        seen = [card for card in order if self.tracker.sees(card)]
+        self.tracker.learn(seen)
+        sightings = [self._sighting(card) for card in seen]
+        showing = f", now showing {card_list(sightings)}" if seen else ""
+        text = f"the cards in {self._place(zone)} are shuffled{showing}."
+        self._tell("shuffle", text, sightings, zone, zone)
+
+    def _pick(self, type_: Type, items: tuple[Any, ...], item: Any, public: bool) -> None:
+        if isinstance(type_, CardType) and not self.tracker.sees(item):
+            hidden = [card for card in items if not self.tracker.sees(card)]
+            mixed = [card for pool in self.tracker.pools(hidden).values() for card in pool]
+            self.memory.unite(list({*hidden, *mixed}))
+            self.unplaced.add(item)
+        elif public or self.viewer == ALL_SEEING:
+            words = describe(self.table, self.viewer, type_, item)
+            self.events.append(Event("pick", f"Chance gives {words}."))
+
+    def _set(self, variable: Variable, owner: int, value: Any) -> None:
+        table, viewer = self.table, self.viewer
+        old, new = (
+            describe(table, viewer, variable.type, one)
+            for one in (table.values[variable.slot(owner)], value)
+        )
+        table.values[variable.slot(owner)] = value
+        if old != new and sees_variable(table, viewer, variable, owner):
+            whose = f"{describe(table, viewer, variable.per, owner)}'s " if variable.per else ""
+            self.events.append(Event("set", capital(f"{whose}{spoken(variable.name)}: now {new}.")))
+
+    def _say(self, parts: tuple[str | Type, ...], values: tuple[Any, ...]) -> None:
+        self.events.append(Event("say", capital(fill(self.table, self.viewer, parts, values))))
+
+    def _act(self, seat: int, action: Action, bound: Bound, after_ms: int | None) -> None:
+        self.tracker.followed.clear()
+        self.events.append(Event("act", self.act_sentence(seat, action, bound, after_ms), seat))
+
+    def act_sentence(self, seat: int, action: Action, bound: Bound, after_ms: int | None) -> str:
+        who = capital(fixed_word(PLAYER, seat))
+        if action.secret and self.viewer not in (seat, ALL_SEEING):
+            text = f"{who} chooses in secret."
+        elif action.refusal:
+            text = f"{who} {'is done' if action.name == 'done' else 'declines'}."
+        else:
+            values = zip(action.stages, bound[1 + action.arguments :], strict=True)
+            picks = [
+                self._chosen(stage.type, item)
+                for stage, value in values
+                for item in (value if stage.size else (value,))
+            ]
+            details = f": {', '.join(filter(None, picks))}" if any(picks) else ""
+            verb = "chooses" if after_ms is None else f"reacts after {after_ms} ms with"
+            text = f"{who} {verb} {spoken(action.name)}{details}."
+        return text
+
+    def _chosen(self, type_: Type, item: Any) -> str:
+        """The words for a pick, or none where it is a secret."""
+        table, type_ = self.table, certain(type_)
+        if item is not None and isinstance(type_, CardType | FaceOf):
+            card = item if isinstance(type_, CardType) else item[0]
+            if isinstance(type_, CardType) and table.rules.zones[table.where[card]].kind.ordered:
+                name, place = label(table, self.viewer, card), place_name(table, card)
+                return place if name is HIDDEN else f"{name} at {place}"
+            if not self.tracker.sees(card):
+                return ""
+        return describe(table, self.viewer, type_, item)
+
+
+_HANDLERS: dict[int, Callable[..., None]] = {
+    log.MOVE: Observer._move,
+    log.TURN: Observer._turn,
+    log.SHOW: Observer._show,
+    log.SWAP: Observer._swap,
+    log.REVERSE: Observer._reverse,
+    log.SHUFFLE: Observer._shuffle,
+    log.PICK: Observer._pick,
+    log.SET: Observer._set,
+    log.SAY: Observer._say,
+    log.ACT: Observer._act,
+}
+
+
+def _telling_order(sightings: Iterable[Sighting]) -> list[Sighting]:
+    return sorted(sightings, key=lambda one: (one.number or 0, one.card.hidden, one.card.label))

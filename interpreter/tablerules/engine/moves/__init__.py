@@ -1,0 +1,1 @@
+"""What a seat may do: decisions, their stages, move texts and refusals."""

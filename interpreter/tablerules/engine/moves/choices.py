@@ -1,0 +1,75 @@
+"""Describes legal moves for a screen: what each one picks, and where that lies."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from tablerules.engine.knowledge.names import describe, zone_name
+from tablerules.engine.knowledge.sight import sees
+from tablerules.engine.knowledge.views import CardView, Projection, kind_view
+from tablerules.engine.moves.decisions import is_right, opened_by
+from tablerules.engine.moves.stages import DONE, current_stage
+from tablerules.engine.program import Action, Bound
+from tablerules.engine.table import Table
+from tablerules.model.types import CardType, FaceOf, ZoneOf
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    move: str
+    action: str
+    text: str  # the action's
+    stage: str | None = None  # the name of what is being chosen
+    words: str = ""  # for the item picked
+    card: CardView | None = None  # the card or face picked
+    zone: str | None = None  # as `ZoneView.place`: the zone picked, or the card's
+    number: int | None = None  # the card's place in `ZoneView.cards`, from 1
+    key: str | None = None  # in a race, if the ruleset names one
+
+
+def _picks(table: Table, seat: int) -> list[tuple[str, Action, Bound, Any]]:
+    if seat not in table.drafts or table.decision is None:
+        return []
+    offers, begun, bound, _, _ = table.drafts[seat]
+    return [
+        (move, *((begun, bound) if begun else opened_by(table, table.decision, seat, move)), item)
+        for move, item in offers.items()
+    ]
+
+
+def choices(table: Table, seat: int) -> list[Choice]:
+    return [_choice(table, seat, *pick) for pick in _picks(table, seat)]
+
+
+def right_moves(table: Table, seat: int) -> list[str]:
+    return [
+        move
+        for move, action, bound, item in _picks(table, seat)
+        if not action.refusal
+        and is_right(table, action, (*bound, item) if action.stages else bound)
+    ]
+
+
+def _choice(table: Table, seat: int, move: str, action: Action, bound: Bound, item: Any) -> Choice:
+    choice = Choice(move, action.name, action.text)
+    if not action.stages:
+        return replace(choice, key=action.keys[:1] or None)
+    stage = current_stage(action, bound)
+    if item is DONE:
+        return replace(choice, stage=stage.name, words="done")
+    choice = replace(choice, stage=stage.name, words=describe(table, seat, stage.type, item))
+    if action.keys:
+        place = list(stage.source(table, bound)).index(item)
+        choice = replace(choice, key=action.keys[place : place + 1] or None)
+    if isinstance(stage.type, ZoneOf):
+        return replace(choice, zone=zone_name(table, item))
+    if not isinstance(stage.type, CardType | FaceOf):
+        return choice
+    card = item if isinstance(stage.type, CardType) else item[0]
+    view = Projection(table, seat).card(card)
+    if isinstance(stage.type, FaceOf) and sees(table, seat, card):
+        view = kind_view(table, table.kinds[card], item[1])
+    zone = table.where[card]
+    cards = list(table.zones[zone])
+    if not table.rules.zones[zone].kind.ordered:
+        cards.sort(key=lambda other: not sees(table, seat, other))
+    return replace(choice, card=view, zone=zone_name(table, zone), number=cards.index(card) + 1)

@@ -1,0 +1,135 @@
+"""Asks seats for moves, and starts the actions that they choose."""
+
+from typing import Any
+
+from tablerules.diagnostics.catalogue.play_problems import NO_LEGAL_MOVE
+from tablerules.diagnostics.wording import joined
+from tablerules.engine import log
+from tablerules.engine.moves.namers import TEXTS_KEPT
+from tablerules.engine.moves.stages import pick
+from tablerules.engine.program import PAUSE, Action, Arguments, Bound, Decision, Draft, Taker
+from tablerules.engine.table import Table
+from tablerules.model.faults import Fault
+from tablerules.model.rules import Asking
+
+_RACE = Asking.RACE  # looking up a member of an enum is slow
+
+
+def ask_together(table: Table, decision: Decision, asked: dict[int, Arguments]) -> int:
+    table.decision = decision
+    table.asked = asked
+    if decision.draft:
+        table.drafts = dict.fromkeys(asked, decision.draft)
+    else:
+        drafts = table.drafts = {}
+        for seat, arguments in asked.items():
+            drafts[seat] = decision.open(table, arguments)
+        if decision.fixed and asked:
+            decision.draft = drafts[seat]
+    table.to_move = [*asked]
+    return PAUSE if asked else _reveal(table, decision)
+
+
+def open_draft(table: Table, decision: Decision, arguments: Arguments) -> Draft:
+    return decision.open(table, arguments)
+
+
+def no_move(arguments: Arguments, actions: list[str]) -> Fault:
+    seat, names = arguments[0][0], joined(actions, "or")
+    return Fault(NO_LEGAL_MOVE, f"seat {seat + 1} has no legal move: {names} is not possible")
+
+
+def opened_by(table: Table, decision: Decision, seat: int, move: str) -> tuple[Action, Bound]:
+    place = decision.by_name[move.partition(" ")[0]] if len(decision.actions) > 1 else 0
+    return decision.actions[place], table.asked[seat][place]
+
+
+def make_move(
+    table: Table, decision: Decision, seat: int, draft: Draft, move: str, after_ms: int | None
+) -> int:
+    """Take a legal move. Returns the instruction at which the game goes on, or PAUSE."""
+    offers, action, bound, picked, _ = draft
+    if action is None:
+        if move not in decision.places and (taker := _note(decision, move)):
+            return taker(table, seat, offers[move])
+        place = decision.places[move]
+        action, bound = decision.actions[place], table.asked[seat][place]
+    try:
+        if action.staged:
+            stage = action.stage_after[len(bound)]
+            if stage.size is None:
+                following, bound, picked = stage.settle(table, bound, offers[move])
+            else:
+                following, bound, picked = pick(table, stage, bound, picked, offers[move])
+            if following is not None:
+                table.drafts[seat] = (following, action, bound, picked, (move, draft))
+                return PAUSE
+        elif action.stages:
+            bound += (offers[move],)
+        if decision.together:
+            table.chosen[seat] = (log.ACT, seat, action, bound, after_ms)
+            drafts = table.drafts
+            del drafts[seat]
+            table.to_move = [*drafts]
+            return PAUSE if drafts else _reveal(table, decision)
+    except Fault as fault:
+        fault.callers = decision.callers
+        raise
+    table.log.append((log.ACT, seat, action, bound, None))
+    if action.entry is None:
+        return decision.resume
+    table.frames.append([decision.resume, decision.call, *bound])
+    return action.entry
+
+
+def _note(decision: Decision, move: str) -> Taker | None:
+    """Keep which action a first move begins, so that its text is read only once."""
+    if len(decision.takers) + len(decision.places) > TEXTS_KEPT:
+        decision.takers, decision.places = {}, {}
+    place = decision.by_name[move.partition(" ")[0]]
+    taker = decision.taker(place)
+    if taker:
+        decision.takers[move] = taker
+    else:
+        decision.places[move] = place
+    return taker
+
+
+def _reveal(table: Table, decision: Decision) -> int:
+    if decision.kind is _RACE:
+        entries = _judge_race(table)
+    else:
+        entries = [*map(table.chosen.__getitem__, table.asked)]
+    table.chosen = {}
+    table.log += entries
+    # Each action returns into the next one's first instruction.
+    following = decision.resume
+    for _, _, action, bound, _ in entries[::-1]:
+        if action.entry is not None:
+            table.frames.append([following, decision.call, *bound])
+            following = action.entry
+    return following
+
+
+def _judge_race(table: Table) -> list[log.Entry]:
+    """Order the reactions by time, and leave them in `table.result` for the ruleset."""
+    tie, limit = table.window
+    times: dict[int, int] = {}
+    latest = 0
+    for _, seat, action, _, time in table.chosen.values():
+        if not action.refusal and (time is None or time <= limit):
+            time = times[seat] = latest + tie + 1 if time is None else time
+            if time > latest:
+                latest = time
+    entries: list[log.Entry] = []
+    reactions = []
+    for seat in sorted(filter(times.__contains__, table.asked), key=times.__getitem__):
+        _, _, action, bound, _ = table.chosen[seat]
+        entries.append((log.ACT, seat, action, bound, times[seat]))
+        reactions.append((seat, action.number, times[seat], action.right(table, bound), tie))
+    table.result = tuple(reactions)
+    return entries
+
+
+def is_right(table: Table, action: Action, bound: tuple[Any, ...]) -> bool:
+    return action.right is None or action.right(table, bound)

@@ -1,0 +1,95 @@
+"""Finds the legal move that a text means, or says why there is none."""
+
+from tablerules.diagnostics.wording import closest, inert, joined, spoken
+from tablerules.engine.moves.offers import name_items
+from tablerules.engine.moves.stages import ACTION, OFFERS, Picked, current_stage, unpicked
+from tablerules.engine.program import Action, Bound, Condition
+from tablerules.engine.table import Table
+from tablerules.model.faults import Fault, IllegalMove
+from tablerules.model.vocabulary import normal
+
+_QUOTED = 80
+
+
+def legal_move(table: Table, seat: int, typed: str) -> str:
+    """The canonical text of the move, whatever its letter case and spacing."""
+    if table.over:
+        raise IllegalMove("The game is over.")
+    if seat not in table.drafts:
+        raise IllegalMove(f"It is not seat {seat + 1}'s move.")
+    offers = table.drafts[seat][OFFERS]
+    wanted = normal(typed)
+    for move in offers:
+        if normal(move) == wanted:
+            return str(move)
+    try:
+        reason = _reason(table, seat, wanted)
+    except Fault:  # the rules need not make sense for a move that they forbid
+        reason = None
+    if reason is None:
+        reason = f'"{inert(typed[:_QUOTED])}" is not one of your moves'
+        if match := closest(typed, offers):
+            raise IllegalMove(f'{reason}. Did you mean "{match}"?')
+    raise IllegalMove(reason if reason.endswith((".", "!", "?")) else f"{reason}.")
+
+
+def _reason(table: Table, seat: int, wanted: str) -> str | None:
+    draft = table.drafts[seat]
+    if draft[ACTION] is not None:
+        _, action, bound, picked, _ = draft
+        assert action is not None
+        return _against_pick(table, action, bound, picked, wanted, opening=False)
+    assert table.decision is not None
+    named = [
+        (action, bound)
+        for action, bound in zip(table.decision.actions, table.asked[seat], strict=True)
+        if f"{wanted} ".startswith(f"{normal(action.name)} ")
+    ]
+    if not named:
+        return None
+    action, bound = max(named, key=lambda pair: len(pair[0].name))
+    reason = _broken(table, action.conditions, bound)
+    if reason or not action.stages:
+        return reason
+    if wanted == normal(action.name):
+        return f"Say which {spoken(action.stages[0].name)}, after {action.name}"
+    return _against_pick(table, action, bound, (), wanted, opening=True)
+
+
+def _against_pick(
+    table: Table, action: Action, bound: Bound, picked: Picked, wanted: str, opening: bool
+) -> str | None:
+    stage = current_stage(action, bound)
+    if stage.size and wanted == "done":
+        return _broken(table, stage.conditions, (*bound, picked)) or "Choose more first"
+    items = unpicked(stage.source(table, bound), picked)
+    named = name_items(table, bound[0], stage, items, stage.opening if opening else stage.texts)
+    item = [item for move, item in named.items() if normal(move) == wanted][:1]
+    if not item:
+        return None
+    if stage.size is None:
+        return _against_choice(table, action, (*bound, *item))
+    selection = (*picked, *item)
+    if len(selection) == stage.size(table, bound)[1]:
+        return _against_choice(table, action, (*bound, selection))
+    needs = joined(spoken(condition.name) for condition in stage.conditions)
+    return f"You could not complete the {spoken(stage.name)}" + (f" ({needs})" if needs else "")
+
+
+def _against_choice(table: Table, action: Action, bound: Bound) -> str:
+    """Why the latest choice is not allowed."""
+    stage = current_stage(action, bound[:-1])
+    if reason := _broken(table, stage.conditions, bound):
+        return reason
+    following = current_stage(action, bound)
+    if following.size is None and (items := following.source(table, bound)):
+        return _against_choice(table, action, (*bound, items[0]))
+    return f"You could not go on to choose the {spoken(following.name)}"
+
+
+def _broken(table: Table, conditions: tuple[Condition, ...], bound: Bound) -> str | None:
+    for condition in conditions:
+        if not condition.holds(table, bound):
+            reason = condition.reason(table, bound)
+            return reason or f'That is against the rule "{spoken(condition.name)}"'
+    return None

@@ -1,0 +1,102 @@
+"""Builds a move one pick at a time, offering only picks that lead to a whole move."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from typing import Any, Final
+
+from tablerules.engine.program import Action, Bound, Offers, Progress, Size, Stage
+from tablerules.engine.table import Table
+from tablerules.model.faults import overworked
+
+DONE = object()  # what the move picks that ends a choice of several
+_WORK_PER_SELECTION = 5
+
+Picked = tuple[Any, ...]
+# The parts of a draft.
+OFFERS: Final = 0
+ACTION: Final = 1
+EARLIER: Final = 4
+
+
+def current_stage(action: Action, bound: Bound) -> Stage:
+    return action.stage_after[len(bound)]
+
+
+def pick(table: Table, stage: Stage, bound: Bound, picked: Picked, item: Any) -> Progress:
+    """Add an item to a choice of several, and all that it forces."""
+    if item is DONE:
+        return stage.settle(table, bound, picked)
+    assert stage.size is not None
+    picked += (item,)
+    size = stage.size(table, bound)
+    if len(picked) == size[1]:
+        return stage.settle(table, bound, picked)
+    return pick_on(table, stage, bound, size, picked)
+
+
+def pick_on(table: Table, stage: Stage, bound: Bound, size: Size, picked: Picked) -> Progress:
+    """Go on to where a choice of several leaves the player a say."""
+    while len(offers := offer_several(table, stage, bound, size, picked, False)) == 1:
+        (item,) = offers.values()
+        if item is DONE or len(picked := (*picked, item)) == size[1]:
+            return stage.settle(table, bound, picked)
+    return offers, bound, picked
+
+
+def unpicked(items: Sequence[Any], picked: Picked) -> Sequence[Any]:
+    rest = [*items]
+    for item in picked:
+        rest.remove(item)
+    return rest
+
+
+def offer_several(
+    table: Table, stage: Stage, bound: Bound, size: Size, picked: Picked, opening: bool
+) -> Offers:
+    fewest, most = size
+    accepts = stage.accepts
+    rest = stage.source(table, bound)
+    if fewest > most or fewest > len(rest):
+        return {}
+    if picked:
+        rest = unpicked(rest, picked)
+    items = rest if len(picked) < most else ()
+    may_stop = len(picked) >= fewest
+    if accepts is not None and stage.counting_suffices:
+        if not accepts(table, (*bound, picked)):
+            return {}
+    elif accepts is not None:
+        may_stop = may_stop and accepts(table, (*bound, picked))
+        items = [
+            item
+            for item in items
+            if _search(table, stage, bound, (*picked, item), unpicked(rest, (item,)))
+        ]
+    texts = stage.opening if opening else stage.texts
+    offers = stage.namer(table, bound[0], stage, items, texts) if items else {}
+    if may_stop:
+        return {**offers, f"{texts.prefix} (nothing)" if opening else "done": DONE}
+    return offers
+
+
+def can_select(table: Table, stage: Stage, bound: Bound) -> bool:
+    """Whether a choice of several can be made at all."""
+    return _search(table, stage, bound, (), stage.source(table, bound))
+
+
+def _search(table: Table, stage: Stage, bound: Bound, picked: Picked, rest: Sequence[Any]) -> bool:
+    assert stage.size is not None
+    fewest, most = stage.size(table, bound)
+    sizes = range(max(0, fewest - len(picked)), min(most - len(picked), len(rest)) + 1)
+    if stage.accepts is None or not sizes:
+        return bool(sizes)
+    if stage.counting_suffices:
+        return stage.accepts(table, (*bound, picked))
+    for size in sizes:
+        for more in combinations(rest, size):
+            table.fuel -= _WORK_PER_SELECTION + size
+            if table.fuel < 0:
+                raise overworked()
+            if stage.accepts(table, (*bound, picked + more)):
+                return True
+    return False

@@ -1,0 +1,133 @@
+"""Checks a whole ruleset for one player count and one setting of its options."""
+
+from collections.abc import Mapping as Settings
+from typing import NamedTuple
+
+from tablerules.language.context import Context
+from tablerules.language.declarations.card_lists import CardList
+from tablerules.language.declarations.cards import CardMaker, read_palette, warn_of_stray_colours
+from tablerules.language.declarations.definitions import (
+    declare_definitions,
+    declare_triggers,
+    steps_of,
+)
+from tablerules.language.declarations.fixed_values import FixedWords, fixed_number, note_text
+from tablerules.language.declarations.options import settle_options, settle_players
+from tablerules.language.declarations.places import declare_out, declare_variables, declare_zones
+from tablerules.language.declarations.tables import declare_enums, read_tables
+from tablerules.language.expressions import operators
+from tablerules.language.flow.steps import check_steps
+from tablerules.language.lints.secret_locals import secret_locals
+from tablerules.language.lints.slips import settle_names
+from tablerules.language.lints.uncalled import check_uncalled
+from tablerules.language.terms import (
+    CheckedScore,
+    Local,
+    Procedure,
+    Term,
+    constant,
+    query,
+    read_local,
+)
+from tablerules.model.literals import one_line
+from tablerules.model.types import ANYTHING, NUMBER, PLAYER, CardType, ListOf
+from tablerules.source.tree import Mapping, Node, Scalar
+
+_DESCRIBED = (
+    *("tables", "cards", "zones", "variables", "functions", "procedures", "actions"),
+    *("triggers", "scoring", "tie_breaks"),
+)
+
+
+class CheckedRuleset(NamedTuple):
+    context: Context
+    setup: Procedure
+    play: Procedure
+    scoring: list[CheckedScore]
+    tie_breaks: list[CheckedScore]
+
+
+def check_ruleset(
+    context: Context, tree: Node, players: int | None, options: Settings[str, object]
+) -> CheckedRuleset:
+    """Every mistake goes into `context.diagnostics`."""
+    _declare(context, tree, players, options)
+    setup, play = (
+        Procedure(name, tree[name].span, [], check_steps(context.scope(), steps_of(tree[name])))
+        for name in ("setup", "play")
+    )
+    scoring, tie_breaks = (
+        [_score(context, *pair) for pair in tree[section].pairs()]
+        for section in ("scoring", "tie_breaks")
+    )
+    called = [getattr(form, "procedure", form) for form in context.forms.values()]
+    context.secrets += secret_locals(
+        [setup, play, *(p for p in called if isinstance(p, Procedure))]
+    )
+    check_uncalled(context)
+    _read_words(context, tree)
+    settle_names(context, tree.span.file)
+    return CheckedRuleset(context, setup, play, scoring, tie_breaks)
+
+
+def _declare(
+    context: Context, tree: Node, players: int | None, options: Settings[str, object]
+) -> None:
+    rules = context.rules
+    settle_players(context, tree, players)
+    declare_out(context, tree)
+    declare_enums(context, tree)
+    for key, _ in tree["cards"].pairs():
+        card_type = CardType(key.text)
+        if context.declare("type", key, card_type):
+            rules.card_types[key.text] = card_type
+    declare_definitions(context, tree)
+    settle_options(context, tree, options)
+    rules.teams = min(rules.players, fixed_number(context, tree["teams"], least=1) or 0)
+    read_tables(context, tree)
+    palette = read_palette(context, tree["colours"])
+    colour_words: set[str] = set()
+    lists: dict[CardType, CardList] = {}
+    for name, card_type in rules.card_types.items():
+        maker = CardMaker(context, card_type, tree["cards"][name], palette)
+        maker.make()
+        lists[card_type] = maker.cards
+        colour_words |= maker.colour_words
+    warn_of_stray_colours(context, tree["colours"], colour_words)
+    declare_zones(context, tree, lists)
+    declare_variables(context, tree)
+    declare_triggers(context, tree)
+    rules.lowest_wins = tree["winner"].word() == "lowest"
+    rules.scores_always_shown = tree["show_scores"].word() == "always"
+
+
+def _score(context: Context, key: Scalar, node: Node) -> CheckedScore:
+    span, me = node.span, Local("me", PLAYER, node.span)
+    scope = context.scope().bind(me)
+    source = node["points"] if isinstance(node, Mapping) else node
+    if not node["for"]:
+        points = operators.expression(scope, source, NUMBER)
+        line = Term("tuple", ANYTHING, span, constant(None, ANYTHING, span), points)
+        return CheckedScore(one_line(key.text), me, Term("tuple", ANYTHING, span, line), None)
+    local, items = operators.loop_heading(scope, node["for"])
+    points = operators.expression(scope.bind(local), source, NUMBER)
+    line = Term("tuple", ANYTHING, span, read_local(local, span), points)
+    lines = query(ListOf(ANYTHING), span, [(local, items)], line, None)
+    return CheckedScore(one_line(key.text), me, lines, local.type)
+
+
+def _read_words(context: Context, tree: Node) -> None:
+    rules, scope = context.rules, context.scope()
+    rules.name = one_line(tree["name"].word())
+    rules.text = FixedWords(scope, tree["text"])()
+    for name in ("setup", "play"):
+        note_text(context, "flow", name, tree[name]["text"])
+    rules.texts["actions"] = dict.fromkeys(context.actions, "")  # a move is listed even unexplained
+    for section in _DESCRIBED:
+        for key, node in tree[section].pairs():
+            note_text(context, section, one_line(key.text.partition("(")[0]), node["text"])
+            for column, declaration in node["columns"].pairs():
+                name = one_line(f"{key.text}.{column.text.partition('(')[0]}")
+                note_text(context, "columns", name, declaration["text"])
+    for key, node in tree["rulings"].pairs():
+        rules.rulings[one_line(key.text)] = FixedWords(scope, node)()

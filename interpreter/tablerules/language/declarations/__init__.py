@@ -1,0 +1,1 @@
+"""What is fixed before play: options, tables, cards, zones and variables."""

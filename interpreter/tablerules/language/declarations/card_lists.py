@@ -1,0 +1,176 @@
+"""Works out which cards a game has: generated, listed, changed and left out."""
+
+from dataclasses import dataclass
+from itertools import product
+from math import prod
+from typing import Any
+
+from tablerules.diagnostics.catalogue.file_problems import BAD_SETTING
+from tablerules.diagnostics.catalogue.rule_problems import TOO_BIG
+from tablerules.diagnostics.diagnostic import RulesetError
+from tablerules.diagnostics.limits import CARDS
+from tablerules.diagnostics.span import Span
+from tablerules.language.context import Context, Scope
+from tablerules.language.declarations.fixed_values import data, fixed
+from tablerules.language.declarations.tables import long_form, report_missing, report_strays
+from tablerules.language.declarations.type_names import read_type
+from tablerules.language.expressions.conversions import fit, wrong_type
+from tablerules.language.terms import Local
+from tablerules.model.types import (
+    BOOLEAN,
+    MISTAKE,
+    NUMBER,
+    CardType,
+    Enum,
+    ListOf,
+    MapOf,
+    Maybe,
+    Type,
+)
+from tablerules.source.tree import Broken, Node, Scalar
+
+
+@dataclass
+class Row:
+    values: dict[str, Any]  # by field
+    span: Span
+    id: str
+    copies: int | None = None
+
+
+class CardList:
+    """The rows of one kind of card. It fills in the type's own fields as it reads them."""
+
+    def __init__(self, context: Context, card_type: CardType, node: Node) -> None:
+        self.context = context
+        self.type = card_type
+        self.node = node
+        self.locals: dict[str, Local] = {}
+        self.defaults: dict[str, Any] = {}
+        self.rows: list[Row] = []
+        # Expressions over fields are run only while every card has sound values for them.
+        self.findings = len(context.diagnostics) + len(context.unknown)
+        self.lacks_rows = any(isinstance(row, Broken) for row in node["list"].each())
+
+    @property
+    def sound(self) -> bool:
+        found = len(self.context.diagnostics) + len(self.context.unknown)
+        return found == self.findings and not self.lacks_rows
+
+    def scope(self) -> Scope:
+        return self.context.scope().bind(*self.locals.values())
+
+    def add_field(self, key: Scalar, type_: Type) -> None:
+        self.context.is_name(key)
+        self.context.note("field", key.text, key.span)
+        self.type.fields[key.text] = type_
+        self.locals[key.text] = Local(key.text, type_, key.span)
+
+    def each(self, function: Any) -> list[Any]:
+        """A function of the fields, for each row."""
+        return [function(*row.values.values()) if self.sound else None for row in self.rows]
+
+    def read(self) -> None:
+        context, node = self.context, self.node
+        generated = {key: fixed(context.scope(), source) for key, source in node["one_per"].pairs()}
+        for key, source in generated.items():
+            listing = source.type
+            if not isinstance(listing, ListOf):
+                listing = ListOf(wrong_type(context.scope(), source.term, "an enum or a list").type)
+                source.run = None
+            self.add_field(key, listing.item)
+        for key, declaration in node["fields"].pairs():
+            written, default = long_form(declaration)
+            self.add_field(key, read_type(context, written))
+            if default:
+                self.defaults[key.text] = data(context, default, self.type.fields[key.text])
+        for key, source in generated.items():
+            if source.run:
+                fit(context.scope(), source.term, ListOf(self.type.fields[key.text]))
+        if generated or not node["list"]:
+            self._generate({key.text: source() or () for key, source in generated.items()})
+        for row in node["list"].each():
+            self._read_row(row)
+        self._adjust()
+
+    def _too_many(self, span: Span) -> RulesetError:
+        return RulesetError([TOO_BIG.at(span, f"a game can have at most {CARDS:,} cards")])
+
+    def _add(self, values: dict[str, Any], row: Node, complain: bool = True) -> Row:
+        if len(self.rows) >= CARDS:
+            raise self._too_many(row.span)
+        for name, type_ in self.type.fields.items():
+            if complain and name not in values | self.defaults and not isinstance(type_, Maybe):
+                report_missing(self.context, row, name, type_)
+        filled = {name: values.get(name, self.defaults.get(name)) for name in self.type.fields}
+        self.rows.append(Row(filled, row.span, str(len(self.rows) + 1)))
+        return self.rows[-1]
+
+    def _generate(self, choices: dict[str, tuple[Any, ...]]) -> None:
+        node = self.node["one_per"] or self.node
+        if prod(map(len, choices.values())) > CARDS:
+            raise self._too_many(node.span)
+        for values in product(*choices.values()):
+            self._add(dict(zip(choices, values, strict=True)), node)
+
+    def _values(self, row: Node, also: tuple[str, ...]) -> tuple[dict[str, Any], bool]:
+        """The fields that a row fills, and whether all its keys are known."""
+        context, values = self.context, {}
+        known = [*self.type.fields, *also]
+        for name, type_ in self.type.fields.items():
+            cell = row[name]
+            if cell and not (cell.word("?") == "" and name in self.defaults):
+                values[name] = data(context, cell, type_)
+            elif isinstance(type_, MapOf) and isinstance(type_.key, Enum):
+                known += type_.key.values
+                if filled := [word for word in type_.key.values if row[word]]:
+                    for word in filled:
+                        context.use(word, "value")
+                    values[name] = self._columns(row, type_.key, type_.value)
+        if MISTAKE in self.type.fields.values():
+            return values, False
+        return values, not report_strays(context, row, known, "field")
+
+    def _columns(self, row: Node, keys: Enum, type_: Type) -> dict[int, Any]:
+        for word in keys.values:
+            if not row[word] and not isinstance(type_, Maybe):
+                report_missing(self.context, row, word, type_)
+        cells = enumerate(row[word] for word in keys.values)
+        return {key: data(self.context, cell, type_) if cell else None for key, cell in cells}
+
+    def _read_row(self, node: Node) -> None:
+        values, complete = self._values(node, ("id", "copies"))
+        row = self._add(values, node, complain=complete and any(node.pairs()))
+        row.id = node["id"].word().strip() or row.id
+        if node["copies"].word():
+            row.copies = data(self.context, node["copies"], NUMBER)
+
+    def _adjust(self) -> None:
+        node = self.node
+        for change in node["change"].each():
+            values, _ = self._values(change["set"], ("copies",))
+            copies = change["set"]["copies"]
+            for row, hit in self._meeting(change["where"]):
+                if hit:
+                    row.values.update(values)
+                    row.copies = data(self.context, copies, NUMBER) if copies else row.copies
+        for key, source in node["computed"].pairs():
+            formula = fixed(self.scope(), source)
+            for row, value in zip(self.rows, self.each(formula), strict=True):
+                row.values[key.text] = value
+            self.add_field(key, formula.type)
+        for condition in node["without"].each():
+            self.rows = [row for row, hit in self._meeting(condition) if not hit]
+        usual = self.each(fixed(self.scope(), node["copies"], NUMBER)) if node["copies"] else None
+        for place, row in enumerate(self.rows):
+            if row.copies is None:
+                row.copies = usual[place] if usual else 1
+            if row.copies is not None and row.copies < 0:
+                self.context.report(BAD_SETTING, row.span, "a card cannot have fewer than 0 copies")
+        before = sum(len(kind.copies) for kind in self.context.rules.kinds)
+        if before + sum(max(0, row.copies or 0) for row in self.rows) > CARDS:
+            raise self._too_many((node["copies"] or node).span)
+
+    def _meeting(self, condition: Node) -> list[tuple[Row, Any]]:
+        hits = self.each(fixed(self.scope(), condition, BOOLEAN))
+        return list(zip(self.rows, hits, strict=True))

@@ -1,0 +1,168 @@
+"""Gives each card its faces, labels and colours, and adds it to the rules."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from tablerules.diagnostics.catalogue.play_problems import BAD_VALUE
+from tablerules.diagnostics.catalogue.rule_problems import (
+    DUPLICATE_NAME,
+    UNKNOWN_NAME,
+    UNUSED,
+    WRONG_TYPE,
+)
+from tablerules.diagnostics.wording import closest, spoken, suggest
+from tablerules.language.context import Context
+from tablerules.language.declarations.card_lists import CardList, Row
+from tablerules.language.declarations.fixed_values import Fixed, FixedWords, fixed
+from tablerules.language.expressions.conversions import a, common
+from tablerules.model.rules import BACK, NO_FACE, CardKind, Look
+from tablerules.model.types import BOOLEAN, MISTAKE, NONE, CardType, Type
+from tablerules.model.vocabulary import fixed_word, normal
+from tablerules.source.tree import Node, Scalar
+
+COLOURS = (
+    *("red", "orange", "yellow", "green", "cyan", "blue", "purple", "pink", "brown"),
+    *("grey", "black", "white"),
+)
+_HEX = re.compile(r"#[0-9a-fA-F]{6}|#[0-9a-fA-F]{3}")
+
+
+@dataclass
+class _Face:
+    name: str
+    node: Node
+    exists: Fixed | None
+    fields: dict[str, Fixed]
+    label: FixedWords | None = None
+
+
+def read_palette(context: Context, node: Node) -> dict[str, str]:
+    palette = {colour: colour for colour in COLOURS}
+    for key, value in node.pairs():
+        colour = value.word().casefold()
+        if _HEX.fullmatch(colour) and len(colour) == len("#c00"):
+            colour = "#" + "".join(digit * 2 for digit in colour[1:])
+        if colour in COLOURS or _HEX.fullmatch(colour):
+            palette[normal(key.text)] = colour
+        elif isinstance(value, Scalar):
+            message = f'"{value.text}" is no colour that a terminal can show'
+            context.report(BAD_VALUE, value.span, message, suggest(colour, COLOURS))
+    return palette
+
+
+def warn_of_stray_colours(context: Context, node: Node, used: set[str]) -> None:
+    known = [*context.enums_of, *sorted(used)]
+    spellings = set(map(normal, known))
+    for key, _ in node.pairs() if not context.has_errors() else ():
+        if normal(key.text) not in spellings:
+            message = f'no card\'s `colour` is "{key.text}"'
+            context.report(UNUSED, key.span, message, suggest(key.text, known))
+
+
+class CardMaker:
+    def __init__(
+        self, context: Context, card_type: CardType, node: Node, palette: dict[str, str]
+    ) -> None:
+        self.context, self.type, self.node, self.palette = context, card_type, node, palette
+        self.colour_words: set[str] = set()
+        self.cards = CardList(context, card_type, node)
+        self.cards.read()
+        self.own_fields = list(card_type.fields)
+        self.faces = self._read_faces()
+        scope = self.cards.scope()
+        self.label, self.colour, self.rule = (
+            FixedWords(scope, node[key]) for key in ("label", "colour", "rule")
+        )
+        for face in self.faces:
+            face.label = FixedWords(scope, face.node["label"]) if face.node["label"] else None
+
+    def _read_faces(self) -> list[_Face]:
+        context, scope = self.context, self.cards.scope()
+        faces: list[_Face] = []
+        found: dict[str, tuple[Scalar, Type]] = {}
+        for name, node in self.node["faces"].pairs():
+            exists = fixed(scope, node["if"], BOOLEAN) if node["if"] else None
+            faces.append(_Face(name.text, node, exists, {}))
+            for key, source in node.pairs():
+                if key.text in ("if", "label"):
+                    continue
+                if "$" in source.word() and closest(key.text, ["label"]):
+                    message = f'a face has no key "{key.text}" that holds words'
+                    context.report(UNKNOWN_NAME, key.span, message, 'did you mean "label"?')
+                    continue
+                if key.text in self.own_fields:
+                    context.report(DUPLICATE_NAME, key.span, f'the card has a "{key.text}" already')
+                    continue
+                formula = faces[-1].fields[key.text] = fixed(scope, source)
+                first, before = found.get(key.text, (key, formula.type))
+                type_ = common(before, formula.type)
+                if type_ is None:
+                    message = f"this is {a(formula.type)}, but on another face {a(before)}"
+                    type_ = context.report(WRONG_TYPE, source.span, message).type
+                found[key.text] = first, type_
+        for name_, (key, type_) in found.items():
+            everywhere = all(name_ in face.fields for face in faces)
+            self.cards.add_field(key, type_ if everywhere else common(type_, NONE) or MISTAKE)
+        self.type.faces = [face.name for face in faces]
+        self.type.back_fields = [n for face in faces if face.name == BACK for n in face.fields]
+        return faces
+
+    def make(self) -> None:
+        rules = self.context.rules
+        first = token = sum(len(kind.copies) for kind in rules.kinds)
+        equal: dict[str, list[Row]] = {}
+        for row in self.cards.rows if self.cards.sound else ():
+            if row.copies:
+                equal.setdefault(repr(row.values), []).append(row)
+        labels: set[str] = set()
+        for rows in equal.values():
+            start = token
+            for row in rows:
+                if rules.ids.setdefault((self.type, row.id), token) != token:
+                    self.context.report(DUPLICATE_NAME, row.span, f'two cards have id "{row.id}"')
+                token += row.copies or 0
+            rules.kinds.append(self._kind(rows[0], range(start, token), labels))
+        self.type.tokens = range(first, token)
+
+    def _kind(self, row: Row, copies: range, labels: set[str]) -> CardKind:
+        own = list(row.values.values())
+        face_fields = list(self.type.fields)[len(own) :]
+        present = [i for i, face in enumerate(self.faces) if not face.exists or face.exists(*own)]
+        bare = [*own, *(None for _ in face_fields)]
+        looks: list[Look] = []
+        for index, face in enumerate(self.faces):
+            if index in present:
+                more = [face.fields[n](*own) if n in face.fields else None for n in face_fields]
+                looks.append(self._look(face, index, [*own, *more]))
+            else:
+                looks.append(Look((spoken(self.type.name), index, *bare), None, ""))
+        fronts = [looks[index] for index in present if self.faces[index].name != BACK]
+        fronts = fronts or [self._look(None, NO_FACE, bare)]
+        label = name = " / ".join(look.record[0] for look in fronts)
+        number = 1
+        while normal(label) in labels:
+            number += 1
+            label = f"{name} {number}"
+        labels.add(normal(label))
+        rule = fronts[0].rule if len(fronts) == 1 else ""
+        looks.append(Look((label, NO_FACE, *fronts[0].record[2:]), fronts[0].colour, rule))
+        return CardKind(self.type, copies, tuple(present), tuple(looks))
+
+    def _look(self, face: _Face | None, index: int, values: list[Any]) -> Look:
+        def words(template: FixedWords | None) -> str:
+            if template is None or not self.cards.sound:
+                return ""
+            used = {local.name for value in template.sentence.values for local in value.uses}
+            if face and face.name == BACK and not used <= set(face.fields):
+                return ""  # it would give away the front
+            return template(*values)
+
+        fields = dict(zip(self.type.fields, values, strict=True))
+        computed = self.node["computed"]
+        named = list(face.fields) if face else [n for n in self.own_fields if n not in computed]
+        plain = [fixed_word(self.type.fields[n], fields[n]) for n in named if fields[n] is not None]
+        label = words(face.label if face else None) or words(self.label) or " ".join(plain)
+        self.colour_words.add(colour_word := words(self.colour))
+        colour = self.palette.get(normal(colour_word))
+        return Look((label or spoken(self.type.name), index, *values), colour, words(self.rule))

@@ -1,0 +1,118 @@
+"""Works out at load what is fixed before play: sizes, starting values, fields and texts."""
+
+from collections.abc import Callable
+from typing import Any
+
+from tablerules.diagnostics.catalogue.file_problems import BAD_SETTING
+from tablerules.diagnostics.catalogue.rule_problems import NOT_FIXED
+from tablerules.language.context import Context, Scope
+from tablerules.language.expressions.operators import expression
+from tablerules.language.expressions.sentences import sentence
+from tablerules.language.terms import Local, Sentence, Term
+from tablerules.model.faults import Fault
+from tablerules.model.literals import Unreadable, read_value
+from tablerules.model.types import ANYTHING, MISTAKE, NUMBER, Type
+from tablerules.model.vocabulary import fixed_word
+from tablerules.source.tree import Node
+
+
+class Fixed:
+    """A term that reads no state, as a function of some locals. It gives None if it is wrong."""
+
+    def __init__(self, context: Context, term: Term, parameters: list[Local], sound: bool) -> None:
+        self.context = context
+        self.term = term
+        self.run: Callable[..., Any] | None = None
+        if term.reads:
+            message = "this must be fixed before play, but it looks at the table"
+            context.report(NOT_FIXED, term.span, message)
+        elif term.op == "constant" and term.type is not MISTAKE:
+            self.run = lambda *_: term.data
+        elif sound and _is_whole(term):
+            self.run = context.evaluator(term, parameters)
+
+    @property
+    def type(self) -> Type:
+        return self.term.type if self.run else MISTAKE
+
+    def __call__(self, *values: Any) -> Any:
+        try:
+            return self.run(*values) if self.run else None
+        except Fault as fault:
+            self.context.diagnostics.append(fault.located(self.term.span))
+            self.run = None
+            return None
+
+
+def _is_whole(term: Term) -> bool:
+    bodies = [function.body for function in term.data] if term.op in ("call", "formula") else []
+    return term.type is not MISTAKE and all(map(_is_whole, (*term.args, *bodies)))
+
+
+def _findings(context: Context) -> int:
+    return len(context.diagnostics) + len(context.unknown)
+
+
+def fixed(scope: Scope, node: Node, wanted: Type | None = None) -> Fixed:
+    """A function of the scope's locals."""
+    before = _findings(scope.context)
+    term = expression(scope, node, wanted)
+    return Fixed(scope.context, term, _parameters(scope), _findings(scope.context) == before)
+
+
+def _parameters(scope: Scope) -> list[Local]:
+    return [local for local in scope.locals.values() if isinstance(local, Local)]
+
+
+def fixed_number(context: Context, node: Node, least: int | None = None) -> int | None:
+    number: int | None = fixed(context.scope(), node, NUMBER)() if node else None
+    if number is not None and least is not None and number < least:
+        context.report(BAD_SETTING, node.span, f"this must be at least {least}, but is {number}")
+        return None
+    return number
+
+
+class FixedWords:
+    """A sentence as a function of the scope's locals. A none fills in as nothing."""
+
+    def __init__(self, scope: Scope, node: Node) -> None:
+        before = _findings(scope.context)
+        self.sentence: Sentence = sentence(scope, node)
+        self.values = None
+        if self.sentence.values:
+            term = Term("tuple", ANYTHING, node.span, *self.sentence.values)
+            sound = _findings(scope.context) == before
+            self.values = Fixed(scope.context, term, _parameters(scope), sound)
+
+    def __call__(self, *arguments: Any) -> str:
+        values = iter((self.values and self.values(*arguments)) or ())
+        words = []
+        for part in self.sentence.parts:
+            value = part if isinstance(part, str) else next(values, None)
+            if value is not None:
+                words.append(part if isinstance(part, str) else fixed_word(part, value))
+        return " ".join("".join(words).split())
+
+
+def note_text(context: Context, section: str, name: str, node: Node) -> str:
+    """A part's `text`, with its values filled in, kept for the rules sheet too."""
+    text = FixedWords(context.scope(), node)()
+    if text:
+        context.rules.texts.setdefault(section, {})[name] = text
+    return text
+
+
+def data(context: Context, node: Node, type_: Type) -> Any:
+    """A value that is written as data. None, and reported, if it is wrong."""
+    context.stop_if_flooded()
+    try:
+        value = read_value(node, type_, context.rules)
+        for item in node.each():
+            context.use(item.word(), "value")
+        return value
+    except Unreadable as mistake:
+        if mistake.unknown:
+            context.unknown += [(mistake.unknown, found) for found in mistake.diagnostics]
+        else:
+            context.diagnostics += mistake.diagnostics
+        return None

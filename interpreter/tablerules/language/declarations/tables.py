@@ -1,0 +1,115 @@
+"""Declares enums and tables, and reads the tables' cells."""
+
+import re
+from typing import Any
+
+from tablerules.diagnostics.catalogue.file_problems import MISSING_VALUE
+from tablerules.diagnostics.catalogue.rule_problems import DUPLICATE_NAME, MISPLACED
+from tablerules.language.context import Column, Context, Definition
+from tablerules.language.declarations.definitions import signature
+from tablerules.language.declarations.fixed_values import data
+from tablerules.language.declarations.type_names import check_type
+from tablerules.model.types import MISTAKE, Enum, Maybe, Type
+from tablerules.model.vocabulary import normal
+from tablerules.source.tree import Mapping, Node, Scalar
+
+_RANGE = re.compile(r"([0-9]{1,9}) *\.\.+ *([0-9]{1,9})")
+
+
+def declare_enums(context: Context, tree: Node) -> None:
+    for key, node in tree["enums"].pairs():
+        _declare(context, key, [value for value in node.each() if isinstance(value, Scalar)])
+    for key, node in tree["tables"].pairs():
+        enum = _declare(context, key, [row for row, _ in node["rows"].pairs()])
+        if enum:
+            context.columns[enum] = {}
+
+
+def _declare(context: Context, key: Scalar, values: list[Scalar]) -> Enum | None:
+    unique: dict[str, str] = {}
+    for value in values:
+        if normal(value.text) in unique:
+            context.report(DUPLICATE_NAME, value.span, f'"{value.text}" is listed twice')
+        if ends := _RANGE.fullmatch(value.text):
+            hint = f"list each value: {ends[1]}, {int(ends[1]) + 1}, and so on to {ends[2]}"
+            context.report(MISPLACED, value.span, "a range cannot stand among these values", hint)
+        unique.setdefault(normal(value.text), value.text)
+        context.note("value", value.text, value.span)
+    enum = Enum(key.text, list(unique.values()))
+    if not context.declare("type", key, enum):
+        return None
+    for word in enum.values:
+        context.enums_of.setdefault(word, []).append(enum)
+    return enum
+
+
+def read_tables(context: Context, tree: Node) -> None:
+    for key, node in tree["tables"].pairs():
+        enum = context.globals.get(key.text)
+        if not isinstance(enum, Enum) or enum not in context.columns:
+            continue
+        rows = [(row, cells) for row, cells in node["rows"].pairs() if row.text in enum.index]
+        declared = [_column(context, *pair) for pair in node["columns"].pairs()]
+        columns = context.columns[enum] = {column.name: column for column, _ in declared}
+        # A row with a misspelt column is not also reported as lacking one.
+        doubtful = {row for row, cells in rows if report_strays(context, cells, columns, "column")}
+        for column, default in declared:
+            fallback = _cell(context, column, default)
+            for row, cells in rows:
+                given = cells[column.name]
+                column.cells.append(_cell(context, column, given) if given else fallback)
+                optional = column.kind == "steps" or (
+                    column.kind == "data" and isinstance(column.type, Maybe)
+                )
+                if not (given or default or optional or row in doubtful):
+                    report_missing(context, row, column.name, column.type)
+
+
+def report_strays(context: Context, row: Node, known: Any, what: str) -> bool:
+    strays = [key for key, _ in row.pairs() if key.text not in known]
+    for key in strays:
+        context.report_unknown(key.text, key.span, f'there is no {what} "{key.text}"', known)
+    return bool(strays)
+
+
+def report_missing(context: Context, row: Node, name: str, type_: Type) -> None:
+    if type_ is MISTAKE:
+        return
+    heading = next((key.span for key, _ in row.pairs()), row.span)
+    if heading.start < row.span.start:  # its keys stand in a header, which all its rows share
+        context.report(MISSING_VALUE, heading, f'there is no column for "{name}"')
+    else:
+        context.report(MISSING_VALUE, row.span, f'this row has no "{name}"')
+
+
+def long_form(node: Node) -> tuple[Node, Node]:
+    """The type and the default of a column or a field."""
+    return node["type"] if isinstance(node, Mapping) else node, node["default"]
+
+
+def _column(context: Context, key: Scalar, node: Node) -> tuple[Column, Node]:
+    name, parameters = signature(context, key)
+    context.note("column", name.text, name.span)
+    written, default = long_form(node)
+    scope, syntax = context.scope().parse(written, "column_type")
+    kind = "data"
+    type_: Type = MISTAKE
+    if syntax and syntax.text == "steps":
+        kind = "steps"
+    elif syntax and syntax.kind == "formula_type":
+        kind, type_ = "formula", check_type(scope, syntax.parts[0])
+    elif syntax:
+        type_ = check_type(scope, syntax)
+    if parameters and kind == "data" and type_ is not MISTAKE:
+        context.report(MISPLACED, key.span, "only a formula or steps column takes parameters")
+    return Column(name.text, kind, type_, parameters), default
+
+
+def _cell(context: Context, column: Column, node: Node) -> Any:
+    if not node:
+        return None
+    if column.kind == "data":
+        return data(context, node, column.type)
+    if column.kind == "steps" and (node.word("?") in ("", "none") or not node.each()):
+        return None
+    return Definition("cell", column.name, node.span, column.parameters, node)

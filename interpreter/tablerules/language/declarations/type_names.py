@@ -1,0 +1,64 @@
+"""Reads a type as an author writes it."""
+
+from tablerules.diagnostics.catalogue.rule_problems import MISPLACED, WRONG_TYPE
+from tablerules.diagnostics.span import Span
+from tablerules.language.context import Context, Scope
+from tablerules.language.expressions.conversions import list_of
+from tablerules.language.syntax.parser import Syntax
+from tablerules.model.types import (
+    BOOLEAN,
+    MISTAKE,
+    NUMBER,
+    PLAYER,
+    TEAM,
+    TEXT,
+    CardType,
+    Enum,
+    MapOf,
+    Type,
+    ZoneOf,
+    maybe,
+)
+from tablerules.source.tree import Node
+
+_SIMPLE = {str(type_): type_ for type_ in (NUMBER, BOOLEAN, TEXT, PLAYER, TEAM)}
+
+
+def read_type(context: Context, node: Node) -> Type:
+    scope, syntax = context.scope().parse(node, "column_type")
+    return check_type(scope, syntax) if syntax else MISTAKE
+
+
+def check_type(scope: Scope, syntax: Syntax) -> Type:
+    span = scope.span(syntax)
+    if syntax.kind == "name":
+        return named_type(scope.context, syntax.text, span)
+    inner, *more = (check_type(scope, part) for part in syntax.parts)
+    if MISTAKE in (inner, *more):
+        return MISTAKE
+    match syntax.kind:
+        case "optional_type":
+            return maybe(inner)
+        case "map_type":
+            return MapOf(more[0], inner)
+        case "list_type":
+            return list_of(scope, inner, span)
+        case "zone_type" if isinstance(inner, CardType):
+            return ZoneOf(inner)
+        case "zone_type":
+            return scope.report(WRONG_TYPE, span, "a zone holds a kind of card").type
+    return scope.report(MISPLACED, span, "only a table's column can be a formula").type
+
+
+def named_type(context: Context, name: str, span: Span, what: str = "type") -> Type:
+    found = context.globals.get(name)
+    if isinstance(found, Enum | CardType):
+        context.use(name, "type")
+        return found
+    if name == "team" and not context.rules.teams:
+        return context.report(MISPLACED, span, "this game has no `teams`").type
+    if name in _SIMPLE:
+        return _SIMPLE[name]
+    declared = [key for key, one in context.globals.items() if isinstance(one, Enum | CardType)]
+    known = [*declared, *_SIMPLE, "steps"]
+    return context.report_unknown(name, span, f'there is no {what} called "{name}"', known).type

@@ -1,0 +1,161 @@
+"""Which type may stand for which, and the conversions that this takes."""
+
+from tablerules.diagnostics.catalogue.rule_problems import TOO_BIG, WRONG_TYPE
+from tablerules.diagnostics.limits import TYPE_DEPTH
+from tablerules.diagnostics.span import Span
+from tablerules.language.context import Scope
+from tablerules.language.terms import TABLE, Local, Term, mistake, query, query_parts, read_local
+from tablerules.model.rules import ZoneKind
+from tablerules.model.types import (
+    ANYTHING,
+    BOOLEAN,
+    MISTAKE,
+    NONE,
+    NUMBER,
+    PLAYER,
+    TEAM,
+    Enum,
+    KeyedZones,
+    ListOf,
+    MapOf,
+    Maybe,
+    Type,
+    ZoneOf,
+    certain,
+    maybe,
+)
+
+
+def a(type_: Type) -> str:
+    """`a number`, `an animal`."""
+    if type_ is BOOLEAN:
+        return "a condition (true or false)"
+    name = str(type_)
+    return name if type_ is NONE else f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
+
+
+def common(one: Type, other: Type) -> Type | None:
+    """The type that both fit without conversion."""
+    if one == other or other is ANYTHING:
+        return one
+    if one is ANYTHING:
+        return other
+    if MISTAKE in (one, other):
+        return MISTAKE
+    if NONE in (one, other):
+        return maybe(one if other is NONE else other)
+    if isinstance(one, Maybe) or isinstance(other, Maybe):
+        inner = common(certain(one), certain(other))
+        return inner and maybe(inner)
+    if isinstance(one, ListOf) and isinstance(other, ListOf):
+        item = common(one.item, other.item)
+        return MISTAKE if item is MISTAKE else item and ListOf(item)
+    if isinstance(one, MapOf) and isinstance(other, MapOf) and one.key == other.key:
+        value = common(one.value, other.value)
+        return value and MapOf(one.key, value)
+    return None
+
+
+def is_ordered(type_: Type) -> bool:
+    return type_ in (NUMBER, BOOLEAN, PLAYER, TEAM, MISTAKE) or isinstance(type_, Enum)
+
+
+def present(term: Term) -> Term:
+    """A value that may be none, where one is needed: the game stops if it is none."""
+    if isinstance(term.type, Maybe):
+        return Term("present", term.type.inner, term.span, term)
+    return term
+
+
+def all_present(term: Term) -> Term:
+    """A list whose items may be none, where values are needed."""
+    if not isinstance(term.type, ListOf) or not isinstance(term.type.item, Maybe):
+        return term
+    type_ = ListOf(term.type.item.inner)
+    if term.op == "tuple":
+        return Term("tuple", type_, term.span, *map(present, term.args))
+    local = Local("item", term.type.item, term.span)
+    return query(type_, term.span, [(local, term)], present(read_local(local, term.span)), None)
+
+
+def listed(term: Term) -> Term:
+    """A zone as its cards, keyed zones as a list of them, and anything else as it is."""
+    match certain(term.type):
+        case ZoneOf(card):
+            return Term("contents", ListOf(card), term.span, present(term), reads=[TABLE])
+        case KeyedZones(card):
+            return Term("each_zone", ListOf(ZoneOf(card)), term.span, present(term))
+        case ListOf():
+            return present(term)
+    return term
+
+
+def as_list(scope: Scope, term: Term) -> tuple[Term, Type]:
+    """The term as a list, and the type of its items."""
+    term = listed(term)
+    if isinstance(term.type, ListOf):
+        return term, term.type.item
+    return wrong_type(scope, term, "a list or a zone"), MISTAKE
+
+
+def fit(scope: Scope, term: Term, wanted: Type) -> Term:
+    if not isinstance(wanted, Maybe):
+        term = present(term)
+    if isinstance(certain(wanted), ListOf) and not isinstance(certain(term.type), ListOf):
+        term = listed(term)
+    if isinstance(wanted, ListOf) and not isinstance(wanted.item, Maybe):
+        term = all_present(term)
+    if common(term.type, wanted) in (wanted, MISTAKE):
+        return term
+    hint = None
+    if wanted is BOOLEAN and isinstance(listed(term).type, ListOf):
+        hint = "to ask whether it has any items, write not empty(...)"
+    elif wanted is NUMBER and isinstance(listed(term).type, ListOf):
+        hint = "for the number of its items, write count(...)"
+    elif isinstance(wanted, ListOf) and common(term.type, wanted.item):
+        hint = "for a list of one item, write list(...)"
+    return wrong_type(scope, term, a(wanted), hint)
+
+
+def wrong_type(scope: Scope, term: Term, wanted: str, hint: str | None = None) -> Term:
+    if term.type is MISTAKE:
+        return mistake(term.span)
+    return scope.report(
+        WRONG_TYPE, term.span, f"expected {wanted}, but this is {a(term.type)}", hint
+    )
+
+
+def list_of(scope: Scope, item: Type, span: Span) -> Type:
+    if item is MISTAKE:
+        return MISTAKE
+    if _depth(item) >= TYPE_DEPTH:
+        return scope.report(TOO_BIG, span, f"lists are nested more than {TYPE_DEPTH} deep").type
+    return ListOf(item)
+
+
+def _depth(type_: Type) -> int:
+    match certain(type_):
+        case ListOf(item):
+            return 1 + _depth(item)
+        case MapOf(key, value):
+            return 1 + max(_depth(key), _depth(value))
+    return 0
+
+
+def source_zone(term: Term) -> Term | None:
+    """The one zone in which all cards of a list lie, where that is plain to see."""
+    if term.op == "contents":
+        return term.args[0]
+    if term.op == "query" and len(term.data) == 1:
+        [(local, source)], element, _ = query_parts(term)
+        return source_zone(source) if element.op == "local" and element.data is local else None
+    if term.op == "without":
+        return source_zone(term.args[0])
+    return None
+
+
+def zone_kind(term: Term | None) -> ZoneKind | None:
+    """Which entry of `zones` a zone belongs to, where that is plain to see."""
+    while term and term.op in ("keyed", "present"):
+        term = term.args[0]
+    return term.data if term and term.op == "zone" else None

@@ -1,0 +1,183 @@
+"""Resolves a single word: a local, a declared name, an enum value or a literal."""
+
+from tablerules.diagnostics.catalogue.rule_problems import (
+    AMBIGUOUS_NAME,
+    MISPLACED,
+    NEVER_EQUAL,
+    NO_PLAYER,
+    TOO_BIG,
+)
+from tablerules.diagnostics.limits import INTEGER
+from tablerules.diagnostics.span import Span
+from tablerules.diagnostics.wording import closest, joined, suggest
+from tablerules.language.context import Scope, Word
+from tablerules.language.expressions import calls
+from tablerules.language.syntax.parser import Syntax
+from tablerules.language.terms import CARD_ORDER, TABLE, Local, Term, constant, mistake, read_local
+from tablerules.model.literals import one_line, whole_number
+from tablerules.model.rules import Variable, ZoneKind
+from tablerules.model.types import (
+    BOOLEAN,
+    MISTAKE,
+    NONE,
+    NUMBER,
+    PLAYER,
+    TEAM,
+    TEXT,
+    CardType,
+    Enum,
+    KeyedZones,
+    ListOf,
+    Type,
+    ZoneOf,
+    certain,
+)
+
+WORD_KINDS = ("name", "number", "quoted")
+_LITERALS = {"true": (True, BOOLEAN), "false": (False, BOOLEAN), "none": (None, NONE)}
+
+
+def as_word(scope: Scope, syntax: Syntax) -> Word:
+    local = scope.locals.get(syntax.text) if syntax.kind == "name" else None
+    return local if isinstance(local, Word) else Word(syntax.kind, syntax.text)
+
+
+def needs_hint(scope: Scope, syntax: Syntax) -> bool:
+    """Whether the other side of an operator should be checked first, to say what is meant."""
+    if syntax.kind not in WORD_KINDS:
+        return False
+    word = as_word(scope, syntax)
+    return word.kind != "name" or not _is_declared(scope, word.text)
+
+
+def is_open(scope: Scope, syntax: Syntax) -> bool:
+    """Whether only its use can say what type this word has."""
+    if not needs_hint(scope, syntax):
+        return False
+    word = as_word(scope, syntax)
+    return len(scope.context.enums_of.get(word.text, ())) > (word.kind == "name")
+
+
+def _is_declared(scope: Scope, name: str) -> bool:
+    context = scope.context
+    found = context.globals.get(name)
+    if isinstance(found, ZoneKind | Variable) and found.per:
+        found = None
+    return isinstance(scope.locals.get(name), Local) or bool(found) or name in context.callables
+
+
+def check_word(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
+    span, word = scope.span(syntax), as_word(scope, syntax)
+    enum = certain(hint) if hint else None
+    value = None
+    if isinstance(enum, Enum) and word.text in enum.index:
+        value = constant(enum.index[word.text], enum, span)
+    if word.kind == "name" and _is_declared(scope, word.text):
+        definition = scope.context.callables.get(word.text)
+        is_value = word.text in scope.locals or word.text in scope.context.globals
+        if not value or is_value or (definition and definition.kind == "function"):
+            named = _declared(scope, word.text, span)
+            if not value or certain(named.type) is enum:
+                return named
+    if value:
+        scope.context.use(word.text, "value")
+        return value
+    if word.kind == "name":
+        return _undeclared(scope, word.text, span, enum)
+    if isinstance(enum, Enum):
+        return _not_of(scope, word.text, span, enum)
+    if word.kind == "quoted":
+        return constant(one_line(word.text), TEXT, span)
+    number = whole_number(word.text)
+    if number is None:
+        return scope.report(TOO_BIG, span, f"a number can be at most {INTEGER:,}")
+    return constant(number, NUMBER, span)
+
+
+def _declared(scope: Scope, name: str, span: Span) -> Term:
+    context = scope.context
+    local = scope.locals.get(name)
+    if isinstance(local, Local):
+        context.use(name, span=local.span)
+        return read_local(local, span)
+    found = context.globals.get(name)
+    if found is None or (isinstance(found, ZoneKind | Variable) and found.per):
+        return calls.call_function(scope, context.callables[name], (), span)
+    if isinstance(found, ZoneKind | Variable):
+        return owned(scope, found, span)
+    if isinstance(found, Term):
+        context.use(name, "option")
+        return constant(found.data, found.type, span)
+    context.use(name, "type")
+    if isinstance(found, CardType):
+        return Term("all_cards", ListOf(found), span, data=found, reads=[TABLE, CARD_ORDER])
+    return constant(tuple(range(len(found.values))), ListOf(found), span)
+
+
+def owned(scope: Scope, part: ZoneKind | Variable, span: Span, *owner: Term) -> Term:
+    if isinstance(part, Variable):
+        scope.context.use(part.name, "variable")
+        return Term("variable", part.type, span, *owner, data=part, reads=[part])
+    scope.context.use(part.name, "zone")
+    if part.holds.name not in scope.context.rules.card_types or MISTAKE in (part.per, part.key):
+        return mistake(span)
+    type_ = KeyedZones(part.holds, part.key, part.keys) if part.key else ZoneOf(part.holds)
+    return Term("zone", type_, span, *owner, data=part, reads=[part])
+
+
+def _undeclared(scope: Scope, name: str, span: Span, hint: Type | None) -> Term:
+    context, rules = scope.context, scope.context.rules
+    enums = context.enums_of.get(name, [])
+    if name in _LITERALS:
+        return constant(*_LITERALS[name], span)
+    if name == "players":
+        return constant(tuple(range(rules.players)), ListOf(PLAYER), span)
+    if name == "teams" and rules.teams:
+        return constant(tuple(range(rules.teams)), ListOf(TEAM), span)
+    found = context.globals.get(name)
+    if isinstance(found, ZoneKind | Variable) and not (enums and hint is None):
+        owned(scope, found, span)
+        if found.per is MISTAKE:
+            return mistake(span)
+        owners: dict[Type | None, str] = {PLAYER: "me", TEAM: "me.team"}
+        example = f"say whose, as in {owners.get(found.per, found.per)}.{name}"
+        return scope.report(MISPLACED, span, f'each {found.per} has its own "{name}"', example)
+    if enums:
+        context.use(name, "value")
+        if isinstance(hint, Enum):
+            return _not_of(scope, name, span, hint)
+        if len(enums) == 1:
+            return constant(enums[0].index[name], enums[0], span)
+        if hint is MISTAKE:
+            return mistake(span)
+        message = f'"{name}" is a value of {joined(enum.name for enum in enums)}: which is meant?'
+        return scope.report(AMBIGUOUS_NAME, span, message)
+    if name == "me":
+        advice = "use it within `turns`, or make each player `me` with `for: me in players`"
+        return scope.report(NO_PLAYER, span, "nobody is `me` here", advice)
+    return _unknown(scope, name, span, hint)
+
+
+def _not_of(scope: Scope, word: str, span: Span, enum: Enum) -> Term:
+    message = f'there is no {enum} called "{word}"'
+    if word not in scope.context.enums_of:
+        return scope.context.report_unknown(word, span, message, enum.values)
+    owners = joined(other.name for other in scope.context.enums_of[word])
+    return scope.report(
+        NEVER_EQUAL, span, f"{message}: it belongs to {owners}", suggest(word, enum.values)
+    )
+
+
+def _unknown(scope: Scope, name: str, span: Span, hint: Type | None) -> Term:
+    context = scope.context
+    known = [*scope.locals, *context.globals, *context.callables, *_LITERALS, "players", "me"]
+    if isinstance(hint, Enum):
+        match = closest(name, [*hint.values, *known])
+        if match is None or match in hint.index:
+            return _not_of(scope, name, span, hint)
+    elif not isinstance(hint, ZoneOf):
+        known += context.enums_of
+    what = "zone" if isinstance(hint, ZoneOf) else None
+    message = f'there is no {what} called "{name}"' if what else f'nothing is called "{name}"'
+    advice = 'did you mean "me"?' if name == "my" else None
+    return context.report_unknown(name, span, message, known, advice)

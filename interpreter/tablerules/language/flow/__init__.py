@@ -1,0 +1,1 @@
+"""Turns steps, procedures and actions into the steps of the IR."""

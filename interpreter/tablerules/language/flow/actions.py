@@ -1,0 +1,177 @@
+"""Checks decisions, and the actions that they offer."""
+
+from tablerules.diagnostics.catalogue.file_problems import MISSING_VALUE
+from tablerules.diagnostics.catalogue.rule_problems import (
+    DUPLICATE_NAME,
+    MISPLACED,
+    NO_PLAYER,
+    SECRET_VALUE,
+)
+from tablerules.diagnostics.limits import LIST_ITEMS
+from tablerules.diagnostics.span import Span
+from tablerules.language.context import Definition, Scope
+from tablerules.language.expressions import calls
+from tablerules.language.expressions.calls import Arguments
+from tablerules.language.expressions.conversions import all_present, as_list, list_of
+from tablerules.language.expressions.operators import check, expect, expression
+from tablerules.language.expressions.sentences import sentence
+from tablerules.language.flow import steps
+from tablerules.language.lints import pitfalls
+from tablerules.language.terms import (
+    CheckedAction,
+    CheckedChoice,
+    CheckedCondition,
+    Decide,
+    Local,
+    Procedure,
+    Step,
+    Term,
+    constant,
+    mistake,
+    query,
+    read_local,
+)
+from tablerules.model.literals import one_line
+from tablerules.model.rules import OUT, REFUSALS, Asking
+from tablerules.model.types import (
+    BOOLEAN,
+    MISTAKE,
+    NUMBER,
+    PLAYER,
+    REACTION,
+    CardType,
+    FaceOf,
+    ListOf,
+    ZoneOf,
+    certain,
+)
+from tablerules.source.tree import Mapping, Node, Scalar, boolean
+
+Offered = tuple[CheckedAction, tuple[Term, ...]]
+
+
+def check_decision(scope: Scope, node: Node, kind: Asking) -> list[Step]:
+    span = node.head
+    me = Local("me", PLAYER, span)
+    who = _who(scope, node, kind, me)
+    offered: dict[str, Offered] = {}
+    for item in node[kind.value].each():
+        found = _offered(scope.bind(me), item)
+        if found is None:
+            continue
+        name = found[0].procedure.name
+        if name in offered or name == REFUSALS.get(kind):
+            message = f'this decision has a move called "{name}" already'
+            scope.context.report(DUPLICATE_NAME, item.span, message)
+        offered[name] = found
+        if kind is Asking.RACE:
+            _check_reaction(scope, found[0], item.span)
+    actions = list(offered.values())
+    if kind is not Asking.RACE:
+        return [Decide(span, kind, who, me, actions)]
+    window = tuple(expression(scope, node[key], NUMBER) for key in ("tie", "limit"))
+    reactions = Local("reactions", ListOf(REACTION), span)
+    race = Decide(span, kind, who, me, actions, window, reactions)
+    return [race, *steps.check_steps(scope.bind(reactions), node["do"])]
+
+
+def _who(scope: Scope, node: Node, kind: Asking, me: Local) -> Term:
+    span, rules = node.span, scope.context.rules
+    together = kind in (Asking.SEALED, Asking.RACE)
+    if node["who"]:
+        return expression(scope, node["who"], ListOf(PLAYER) if together else PLAYER)
+    if together:
+        out, seat = rules.variables[OUT], read_local(me, span)
+        still_in = Term("not", BOOLEAN, span, Term("variable", BOOLEAN, span, seat, data=out))
+        everyone = constant(tuple(range(rules.players)), ListOf(PLAYER), span)
+        return query(ListOf(PLAYER), span, [(me, everyone)], seat, still_in)
+    hint = "put it within `turns`, or name a player with `who`"
+    return calls.implied_me(scope, span).get("me") or scope.report(
+        NO_PLAYER, node[kind.value].span, "nobody is `me` here, so who is asked?", hint
+    )
+
+
+def _check_reaction(scope: Scope, action: CheckedAction, span: Span) -> None:
+    name = action.procedure.name
+    if len(action.choices) > 1 or any(choice.size for choice in action.choices):
+        message = f'a reaction is one key press, so "{name}" can have only one single choice'
+        scope.context.report(MISPLACED, span, message)
+    if not scope.context.actions[name].body["right"]:
+        scope.context.report(MISSING_VALUE, span, f'in a race, "{name}" needs a condition `right`')
+
+
+def _offered(scope: Scope, node: Node) -> Offered | None:
+    context = scope.context
+    scope, syntax = scope.parse(node, "expression")
+    if syntax is None:
+        return None
+    target, parts = calls.callee(syntax)
+    if target.kind != "name":
+        context.report(MISPLACED, node.span, "expected the name of an action")
+        return None
+    definition = context.actions.get(target.text)
+    if definition is None:
+        message = f'there is no action called "{target.text}"'
+        context.report_unknown(target.text, scope.span(target), message, context.actions)
+        calls.check_loosely(scope, parts)
+        return None
+    context.use(definition.name, "action")
+    passed = calls.arguments(scope, definition.name, definition.parameters, parts, node.span)
+    return action_form(scope, definition, passed), passed.terms
+
+
+def action_form(outer: Scope, definition: Definition, passed: Arguments) -> CheckedAction:
+    context, node = outer.context, definition.body
+    form = passed.form(definition)
+    if form in context.forms:
+        known: CheckedAction = context.forms[form]
+        return known
+    scope, parameters = passed.enter(outer, definition)
+    procedure = Procedure(definition.name, definition.span, parameters)
+    action = CheckedAction(context.action_enum.index[definition.name], procedure)
+    context.forms[form] = action
+    action.keys = one_line(node["keys"].word()).replace(" ", "")
+    action.secret = bool(boolean(node["secret"].word()))
+    for key, source in node["with"].pairs():
+        context.is_name(key)
+        action.choices.append(_choice(scope, key, source))
+        parameters.append(action.choices[-1].local)
+        context.diagnostics += pitfalls.in_name(context, parameters[-1])
+        scope = scope.bind(parameters[-1])
+    action.conditions += [_condition(scope, *pair) for pair in node["require"].pairs()]
+    action.right = expression(scope, node["right"], BOOLEAN) if node["right"] else None
+    if action.secret:
+        message = f'search bots cannot play this game: "{definition.name}" is a secret action'
+        context.secrets.append(SECRET_VALUE.at(definition.span, message))
+    procedure.body += steps.check_steps(scope, node["do"])
+    if not action.choices:
+        context.diagnostics += pitfalls.in_action(procedure.body)
+    return action
+
+
+def _choice(scope: Scope, key: Scalar, node: Node) -> CheckedChoice:
+    scope, syntax = scope.parse(node, "choice")
+    if syntax is None:
+        return CheckedChoice(scope.new_local(key, MISTAKE), mistake(node.span), None)
+    size = None
+    if syntax.kind == "any_number":
+        size = constant(0, NUMBER, node.span), constant(LIST_ITEMS, NUMBER, node.span)
+    elif syntax.kind == "several":
+        count = syntax.parts[0]
+        ends = [
+            expect(scope, n, NUMBER) for n in (count.parts if count.kind == "between" else [count])
+        ]
+        size = ends[0], ends[-1]
+    source, item = as_list(scope, check(scope, syntax.parts[-1] if size else syntax))
+    if isinstance(certain(item), CardType | FaceOf | ZoneOf):
+        source, item = all_present(source), certain(item)
+    type_ = list_of(scope, item, node.span) if size else item
+    return CheckedChoice(scope.new_local(key, type_), source, size)
+
+
+def _condition(scope: Scope, key: Scalar, node: Node) -> CheckedCondition:
+    that = expression(scope, node["that"] if isinstance(node, Mapping) else node, BOOLEAN)
+    when = expression(scope, node["if"], BOOLEAN) if node["if"] else None
+    return CheckedCondition(
+        one_line(key.text), key.span, when, that, sentence(scope, node["reason"])
+    )

@@ -1,0 +1,1 @@
+"""Finds what is sound but probably not meant, and slips in names."""

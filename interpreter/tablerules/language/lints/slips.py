@@ -1,0 +1,87 @@
+"""Reports unknown and unused names, telling a misspelt declaration from a misspelt use."""
+
+import re
+from dataclasses import replace
+
+from tablerules.diagnostics.catalogue.rule_problems import UNKNOWN_NAME, UNUSED
+from tablerules.diagnostics.diagnostic import Diagnostic
+from tablerules.diagnostics.span import SourceFile
+from tablerules.diagnostics.wording import closest, spoken
+from tablerules.language.context import Context, Declared
+from tablerules.language.declarations.definitions import TURN_EVENTS
+
+_WORTH_A_WARNING = (
+    *("option", "zone", "variable", "function", "procedure", "action", "event"),
+    "name",  # made by `let` or `pick`
+)
+_HOW_TO_USE = {"action": "name it in a `choose` step, or in a variant give it `beside: ACTION`"}
+_VERY_ALIKE = 0.74
+_COMMENT = re.compile(r"(?<!\S)#.*")
+_MOST_WORDS = 20  # whose declaration is looked for: that takes time
+
+
+def settle_names(context: Context, own_file: SourceFile) -> None:
+    unused = {
+        name: one
+        for name, found in context.declared.items()
+        for one in found.values()
+        if not one.used
+    }
+    uses: dict[str, dict[tuple[str, int], Diagnostic]] = {}
+    for word, diagnostic in context.unknown:
+        uses.setdefault(word, {}).setdefault((diagnostic.file, diagnostic.span.start), diagnostic)
+    for key, events in context.announced:
+        # An event that nothing waits for is a hook for variants, unless it looks like a slip.
+        if match := closest(key.text, [*filter(unused.__contains__, events), *TURN_EVENTS]):
+            message = f'no trigger is on "{key.text}"'
+            found = UNKNOWN_NAME.at(key.span, message, f'did you mean "{match}"?')
+            uses.setdefault(key.text, {})[found.file, key.span.start] = found
+    other_errors = any(one.severity == "error" for one in context.diagnostics)
+    context.unknown.clear()
+    for number, (word, places) in enumerate(uses.items()):
+        found_at = list(places.values())
+        context.diagnostics += _blame(word, found_at, unused) if number < _MOST_WORDS else found_at
+    for name, one in unused.items() if not uses else ():
+        if one.span.file is own_file:
+            _warn_unused(context, name, one, other_errors)
+
+
+def _warn_unused(context: Context, name: str, declared: Declared, other_errors: bool) -> None:
+    match = None
+    if declared.kind in ("name", "local", "field"):
+        # Misspelt, it no longer hides a name of the ruleset, and its uses go astray to that.
+        if name not in context.globals and name.removesuffix("s") not in context.globals:
+            match = closest(name, context.globals, _VERY_ALIKE)
+    elif declared.kind == "event":
+        match = closest(name, TURN_EVENTS)
+    if match or (not other_errors and declared.kind in _WORTH_A_WARNING):
+        message = f'the {declared.kind} "{name}" is never used'
+        hint = f'did you mean "{match}"?' if match else _HOW_TO_USE.get(declared.kind)
+        context.report(UNUSED, declared.span, message, hint)
+
+
+def _blame(word: str, uses: list[Diagnostic], unused: dict[str, Declared]) -> list[Diagnostic]:
+    """An unknown word next to an unused name that is much like it: one of the two is a slip.
+
+    The spelling that the files use more often, in sentences too, is taken to be the right one.
+    """
+    match = closest(word, unused)
+    suggested = f'"{match}"' in " ".join(uses[0].hints)
+    if match is None or not (suggested or closest(word, [match], _VERY_ALIKE)):
+        return uses
+    declared, hint = unused[match], f'did you mean "{word}"?'
+    files = {declared.span.file, *(use.span.file for use in uses)}
+    lead = _mentions(word, files) - _mentions(match, files)
+    if lead > 0 and (len(uses) > 1 or suggested):
+        message = f'"{match}" is declared here, but {uses[0].span} says "{word}"'
+        return [UNKNOWN_NAME.at(declared.span, message, hint)]
+    if lead < 0:
+        return uses
+    if not suggested and declared.kind != "value":
+        uses = [replace(use, hints=(f'did you mean "{match}"?',)) for use in uses]
+    return [*uses, UNUSED.at(declared.span, f'"{match}" is never used', hint)]
+
+
+def _mentions(name: str, files: set[SourceFile]) -> int:
+    pattern = re.compile(rf"(?<!\w)(?:{re.escape(name)}|{re.escape(spoken(name))})(?!\w)")
+    return sum(len(pattern.findall(_COMMENT.sub("", file.text))) for file in files)

@@ -1,0 +1,94 @@
+"""Turns the text of an expression into a syntax tree."""
+
+import unicodedata
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Any
+
+from lark import Lark, Token, Tree, UnexpectedInput
+from platformdirs import user_cache_path
+
+from tablerules.diagnostics.limits import EXPRESSION_DEPTH
+from tablerules.language.syntax.syntax_errors import Misread, explain, odd_character
+from tablerules.source.bundled import DATA
+
+STARTS = ["expression", "effect", "choice", "signature", "event", "column_type"]
+
+
+@dataclass(frozen=True, slots=True)
+class Syntax:
+    """A rule of the grammar, or a word. A part that was left out has the kind "absent"."""
+
+    kind: str
+    start: int
+    end: int
+    parts: tuple["Syntax", ...] = ()
+    text: str = ""
+
+    def __bool__(self) -> bool:
+        return self.kind != "absent"
+
+
+def build_parser(**options: Any) -> Lark:
+    grammar = (DATA / "grammar" / "expressions.lark").read_text(encoding="utf-8")
+    return Lark(grammar, parser="lalr", start=STARTS, propagate_positions=True, **options)
+
+
+@cache
+def _parser() -> Lark:
+    """Building it takes longer than loading a game, so Lark keeps it in the user's cache folder.
+
+    Lark builds it anew if the grammar or Lark has changed, or the file is damaged.
+    """
+    try:
+        folder = user_cache_path("tablerules", appauthor=False, ensure_exists=True)
+        return build_parser(cache=str(folder / "expressions.parser"))
+    except (OSError, RuntimeError):  # there is no such folder, or no home
+        return build_parser()
+
+
+@lru_cache(maxsize=4096)
+def parse(text: str, start: str, offset: int = 0) -> Syntax:
+    """Raises Misread. `offset` is where the text stands within its scalar."""
+    try:
+        return _convert(_parser().parse(text, start=start), offset, 0)
+    except UnexpectedInput as error:
+        misread = explain(error, text, start, _parses)
+        misread.start += offset
+        misread.end += offset
+        raise misread from None
+
+
+def _parses(text: str, start: str) -> bool:
+    try:
+        _parser().parse(text, start=start)
+    except UnexpectedInput:
+        return False
+    return True
+
+
+def _convert(node: Tree[Token] | Token | None, offset: int, depth: int) -> Syntax:
+    if node is None:
+        return Syntax("absent", 0, 0)
+    if isinstance(node, Token):
+        assert node.start_pos is not None and node.end_pos is not None
+        return Syntax("word", node.start_pos + offset, node.end_pos + offset, (), str(node))
+    if node.data in ("name", "number", "quoted", "phrase"):
+        word = _convert(node.children[0], offset, depth)
+        if node.data == "name":
+            _check_letters(word)
+        text = word.text[1:-1] if node.data == "quoted" else " ".join(word.text.split())
+        return Syntax(str(node.data), word.start, word.end, (), text)
+    start, end = node.meta.start_pos + offset, node.meta.end_pos + offset
+    if depth >= EXPRESSION_DEPTH:
+        message = f"this expression is nested more than {EXPRESSION_DEPTH} deep"
+        raise Misread(start, end, message, "give some of its parts names under `functions`")
+    parts = tuple(_convert(child, offset, depth + 1) for child in node.children)
+    return Syntax(str(node.data), start, end, parts)
+
+
+def _check_letters(word: Syntax) -> None:
+    for place, char in enumerate(word.text):
+        letter = (f"_{char}" if place else char).isidentifier()
+        if not letter or unicodedata.category(char) == "Cf":
+            raise odd_character(char, word.start + place)

@@ -1,0 +1,188 @@
+"""A sheet for players, made of a ruleset's own sentences with the options' values filled in."""
+
+import re
+import textwrap
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from tablerules.diagnostics.wording import counted, inert, joined, spoken
+from tablerules.engine.game import Game
+from tablerules.engine.knowledge.events import capital
+from tablerules.model.rules import NO_FACE, CardKind, Option, Rules, SeenBy, ZoneKind
+from tablerules.model.types import LABEL, NUMBER, CardType, Enum, certain
+from tablerules.model.vocabulary import fixed_word
+
+_CARDS_LISTED = 16  # more kinds of card than this are described by their fields
+_VALUES_LISTED = 20
+_ASIDE = re.compile(r" \([^()]*\)$")
+_SIGHT = {
+    SeenBy.EVERYONE: "Everyone sees these cards.",
+    SeenBy.OWNER: "Only the owner sees these cards.",
+    SeenBy.OTHERS: "Everyone but the owner sees these cards.",
+    SeenBy.NOBODY: "Face down.",
+    SeenBy.TOP_ONLY: "Only the top card shows.",
+}
+
+
+def rules_sheet(game: Game, width: int | None = 80) -> str:
+    """Plain text. Without a `width`, each paragraph is one line, for a screen to wrap."""
+    rules, texts = game._rules, game.texts
+    flow = texts.get("flow", {})
+
+    def named(*sections: str) -> list[str]:
+        return [_entry(*pair) for section in sections for pair in texts.get(section, {}).items()]
+
+    sections: dict[str, Iterable[str]] = {
+        "Cards": [*(_contents(rules, kind) for kind in rules.card_types.values())],
+        "The table": [*_zones(rules), *named("variables")],
+        "Setup": [flow.get("setup", "")],
+        "Play": [flow.get("play", ""), *named("procedures", "triggers")],
+        "Moves": named("actions"),
+        "Terms": named("functions", "tables", "columns"),
+        "Winning": _winning(game),
+        "What the cards say": _card_rules(rules),
+        "Rulings": [_entry(*pair) for pair in game.rulings.items()],
+        "Options": map(_option, game.options.values()),
+    }
+    blocks = [game.name, *(wrapped(text, width) for text in (game.text, _seating(game)) if text)]
+    for heading, paragraphs in sections.items():
+        if lines := [wrapped(text, width, 2, hanging=2) for text in paragraphs if text]:
+            blocks.append("\n".join([heading.upper(), *lines]))
+    return "\n\n".join(blocks)
+
+
+def wrapped(text: str, width: int | None, margin: int = 0, hanging: int = 0) -> str:
+    if width is None:
+        return " " * margin + inert(text)
+    return textwrap.fill(
+        inert(text),
+        width,
+        initial_indent=" " * margin,
+        subsequent_indent=" " * (margin + hanging),
+        break_on_hyphens=False,
+    )
+
+
+def player_counts(counts: range) -> str:
+    most = counted(counts[-1], "player")
+    return most if len(counts) == 1 else f"{counts[0]} to {most}"
+
+
+def setting(option: Option) -> str:
+    """As `--set` takes it."""
+    return f"{option.name}={written(option.value)}"
+
+
+def written(value: int | bool | str) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _entry(name: str, *sentences: str) -> str:
+    said = " ".join(filter(None, sentences))
+    return capital(spoken(name)) + (f": {said}" if said else "")
+
+
+def _seating(game: Game) -> str:
+    words = f"For {player_counts(game.player_range)}."
+    if len(game.player_range) > 1:
+        words += f" The numbers here are for {game.players}."
+    if teams := game._rules.teams:
+        words += f" The seats join {counted(teams, 'team')} in turn."
+    return words
+
+
+def _kinds(rules: Rules, card_type: CardType) -> list[CardKind]:
+    return [kind for kind in rules.kinds if kind.type is card_type]
+
+
+def _contents(rules: Rules, card_type: CardType) -> str:
+    kinds = _kinds(rules, card_type)
+    if not kinds:
+        return ""
+    details = _fields(card_type, kinds) if len(kinds) > _CARDS_LISTED else _labels(kinds)
+    text = rules.texts.get("cards", {}).get(card_type.name, "")
+    return _entry(card_type.name, f"{len(card_type.tokens):,} in all.", text, details)
+
+
+def _labels(kinds: list[CardKind]) -> str:
+    if len(kinds) == 1:
+        return ""
+    sizes = {len(kind.copies) for kind in kinds}
+    if len(sizes) == 1:
+        return f"{sizes.pop()} each of {joined(kind.label for kind in kinds)}."
+    return capital(f"{joined(f'{kind.label} ×{len(kind.copies)}' for kind in kinds)}.")
+
+
+def _fields(card_type: CardType, kinds: list[CardKind]) -> str:
+    """Each field's values, lowest first. Cards with faces are described face by face instead."""
+    sentences = []
+    for name, type_ in card_type.fields.items() if not card_type.faces else ():
+        if certain(type_) is NUMBER or isinstance(certain(type_), Enum):
+            values = {kind.looks[NO_FACE].record[card_type.slot(name)] for kind in kinds} - {None}
+            if 1 < len(values) <= _VALUES_LISTED:
+                words = (fixed_word(type_, value) for value in sorted(values))
+                sentences.append(f"The {spoken(name)} is {joined(words, 'or')}.")
+    return " ".join(sentences)
+
+
+def _zones(rules: Rules) -> Iterator[str]:
+    texts = rules.texts.get("zones", {})
+    for kind in rules.zone_kinds.values():
+        if not kind.quiet or kind.name in texts:
+            yield _entry(kind.name, texts.get(kind.name, ""), *_about(kind))
+
+
+def _about(kind: ZoneKind) -> Iterator[str]:
+    if kind.per:
+        number = len(kind.keys) if kind.key else "one"
+        yield f"Each {spoken(str(kind.per))} has {number}."
+    elif kind.key:
+        yield f"There are {len(kind.keys)}."
+    yield _SIGHT[kind.seen_by]
+    if kind.capacity is not None:
+        yield f"At most {counted(kind.capacity, 'card')}."
+
+
+def _winning(game: Game) -> Iterator[str]:
+    program, texts = game._program, game.texts
+    yield f"The {'lowest' if game.lowest_wins else 'highest'} score wins."
+    for line in program.scoring:
+        yield _entry(line.name, texts.get("scoring", {}).get(line.name, ""))
+    for line in program.tie_breaks:
+        yield _entry(f"in a tie, {line.name}", texts.get("tie_breaks", {}).get(line.name, ""))
+
+
+def _card_rules(rules: Rules) -> Iterator[str]:
+    """One paragraph for each sentence, headed by the cards that bear it."""
+    for card_type in rules.card_types.values():
+        looks = dict.fromkeys(
+            (str(kind.looks[face].record[LABEL]), kind.looks[face].rule)
+            for kind in _kinds(rules, card_type)
+            for face in kind.faces or [NO_FACE]
+        )
+        # A remark in brackets is left off a label where the rule does not depend on it.
+        short = dict.fromkeys((_ASIDE.sub("", label), rule) for label, rule in looks)
+        meanings = Counter(stem for stem, _ in short)
+        bearers: dict[str, dict[str, None]] = {}
+        for label, rule in looks:
+            stem = _ASIDE.sub("", label)
+            bearers.setdefault(rule, {})[stem if meanings[stem] == 1 else label] = None
+        paragraphs = [
+            _entry(card_type.name if len(bearers) == 1 else joined(labels), rule)
+            for rule, labels in bearers.items()
+            if rule
+        ]
+        yield from sorted(paragraphs) if card_type.faces else paragraphs
+
+
+def _option(option: Option) -> str:
+    allowed = joined(option.choices, "or")
+    if option.minimum is not None and option.maximum is not None:
+        allowed = f"{option.minimum} to {option.maximum}"
+    elif option.minimum is not None:
+        allowed = f"at least {option.minimum}"
+    elif option.maximum is not None:
+        allowed = f"at most {option.maximum}"
+    return (
+        setting(option) + f" ({allowed})" * bool(allowed) + f": {option.text}" * bool(option.text)
+    )

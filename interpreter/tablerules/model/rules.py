@@ -1,0 +1,153 @@
+"""What is fixed about a game once its players and options are known."""
+
+from dataclasses import dataclass, field
+from enum import Enum as Choices
+from typing import Any, NamedTuple
+
+from tablerules.diagnostics.span import Span
+from tablerules.model.types import LABEL, CardType, Record, Type
+
+NO_FACE = -1
+BACK = "back"
+OUT = "(out)"  # the key of the variable `out`, which an author's own `out` must not replace
+OUT_OF_PLAY = 0  # the zone where all cards start
+
+
+class SeenBy(Choices):
+    EVERYONE = "everyone"
+    OWNER = "owner"
+    OTHERS = "others"
+    NOBODY = "nobody"
+    TOP_ONLY = "top only"
+
+
+class Asking(Choices):
+    CHOOSE = "choose"
+    MAY = "may"
+    MAY_REPEAT = "may_repeat"
+    SEALED = "sealed"
+    RACE = "race"
+
+
+REFUSALS = {Asking.MAY: "decline", Asking.MAY_REPEAT: "done", Asking.RACE: "wait"}
+
+
+class Landing(NamedTuple):
+    """How moved cards come to lie."""
+
+    bottom: bool = False
+    face_up: bool | None = None
+    face: int = NO_FACE
+    sorted_unseen: bool = False  # their order may depend on what they are
+
+
+ON_TOP = Landing()
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    """How a card appears with one face, or no face, in play."""
+
+    record: Record
+    colour: str | None
+    rule: str
+
+
+@dataclass(frozen=True, slots=True)
+class CardKind:
+    """Cards that are equal in every field."""
+
+    type: CardType
+    copies: range  # their tokens at the start
+    faces: tuple[int, ...]
+    looks: tuple[Look, ...]  # one for each face of the type, then one for NO_FACE
+
+    @property
+    def label(self) -> str:
+        return str(self.looks[NO_FACE].record[LABEL])
+
+
+@dataclass(eq=False, slots=True)
+class ZoneKind:
+    """One entry of `zones`. It stands for a zone for each owner and key, from `first` on."""
+
+    name: str
+    holds: CardType
+    seen_by: SeenBy
+    ordered: bool
+    per: Type | None = None
+    owners: range = range(1)
+    key: Type | None = None
+    keys: range = range(1)
+    first: int = 0
+    capacity: int | None = None
+    only: frozenset[int] | None = None  # the kinds of card that may enter
+    columns: int | None = None
+    quiet: bool = False
+
+    def zones_of(self, owner: int = 0) -> range:
+        start = self.first + (owner - self.owners.start) * len(self.keys)
+        return range(start, start + len(self.keys))
+
+
+@dataclass(frozen=True, slots=True)
+class Zone:
+    kind: ZoneKind
+    owner: int  # a seat, a team or a token, as `kind.per` says
+    key: int
+    host: int | None  # the owner, if that is a card
+    like: int  # the first owner's zone of this kind and key
+    checked: bool  # it may refuse a card
+    plain: bool  # ordered, and takes any card: nothing to do when one arrives
+
+
+@dataclass(eq=False, slots=True)
+class Variable:
+    name: str
+    type: Type
+    start: Any
+    span: Span
+    per: Type | None = None
+    owners: range = range(1)
+    first: int = 0
+    seen_by: SeenBy = SeenBy.EVERYONE
+    quiet: bool = False
+
+    def slot(self, owner: int = 0) -> int:
+        return self.first + owner - self.owners.start
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """A setting of a ruleset. Enum values are given as their words."""
+
+    name: str
+    value: int | bool | str
+    default: int | bool | str
+    minimum: int | None = None
+    maximum: int | None = None
+    choices: tuple[str, ...] = ()
+    text: str = ""
+
+
+@dataclass(eq=False)
+class Rules:
+    name: str = ""
+    text: str = ""
+    players: int = 1
+    player_range: range = range(1, 2)
+    teams: int = 0
+    options: dict[str, Option] = field(default_factory=dict)
+    card_types: dict[str, CardType] = field(default_factory=dict)
+    kinds: list[CardKind] = field(default_factory=list)
+    ids: dict[tuple[CardType, str], int] = field(default_factory=dict)  # to tokens
+    zone_kinds: dict[str, ZoneKind] = field(default_factory=dict)
+    zones: list[Zone] = field(default_factory=list)
+    variables: dict[str, Variable] = field(default_factory=dict)  # `out` is first
+    lowest_wins: bool = False
+    scores_always_shown: bool = False
+    rulings: dict[str, str] = field(default_factory=dict)
+    texts: dict[str, dict[str, str]] = field(default_factory=dict)  # by section, then by name
+
+    def team_of(self, seat: int) -> int:
+        return seat % self.teams

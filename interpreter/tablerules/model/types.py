@@ -1,0 +1,130 @@
+"""The types of the values that a game works with.
+
+At run time a number is an int, and so is an enum value (its place in the list), a player, a team,
+a zone and a card (a token: `Table.cards` says which card it is). A face is a token and a face's
+index, a list is a tuple, a map is a dict that nothing changes, and none is None.
+"""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from tablerules.model.rules import Variable, ZoneKind
+
+
+# A card as expressions read it: its label, the face in play, then its fields. A tuple is the
+# quickest thing to read.
+Record = tuple[Any, ...]
+LABEL, FACE, FIRST_FIELD = range(3)
+
+
+@dataclass(frozen=True)
+class Simple:
+    name: str
+
+    def __str__(self) -> str:
+        return self.name
+
+
+NUMBER = Simple("number")
+BOOLEAN = Simple("boolean")
+TEXT = Simple("text")
+PLAYER = Simple("player")
+TEAM = Simple("team")
+REACTION = Simple("reaction")
+NONE = Simple("none")
+ANYTHING = Simple("anything")  # the items of an empty list
+MISTAKE = Simple("mistake")  # fits everywhere, so that one mistake gives one message
+
+
+@dataclass(eq=False)
+class Enum:
+    name: str
+    values: list[str]
+
+    def __post_init__(self) -> None:
+        self.index = {value: place for place, value in enumerate(self.values)}
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass(eq=False)
+class CardType:
+    name: str
+    fields: dict[str, "Type"] = field(default_factory=dict)
+    faces: list[str] = field(default_factory=list)
+    back_fields: list[str] = field(default_factory=list)
+    tokens: range = range(0)
+    variables: list["Variable"] = field(default_factory=list)  # those that each card has
+    zones: list["ZoneKind"] = field(default_factory=list)
+
+    def slot(self, field_name: str) -> int:
+        return FIRST_FIELD + list(self.fields).index(field_name)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True)
+class FaceOf:
+    card: CardType
+
+    def __str__(self) -> str:
+        return f"face of {self.card}"
+
+
+@dataclass(frozen=True)
+class ZoneOf:
+    card: CardType
+
+    def __str__(self) -> str:
+        return f"zone of {self.card}"
+
+
+@dataclass(frozen=True)
+class KeyedZones:
+    """Zones with one name, one for each key. The value is the first zone."""
+
+    card: CardType
+    key: "Type"
+    keys: range
+
+    def __str__(self) -> str:
+        return f"zone of {self.card} per {self.key}"
+
+
+@dataclass(frozen=True)
+class ListOf:
+    item: "Type"
+
+    def __str__(self) -> str:
+        return f"list of {self.item}"
+
+
+@dataclass(frozen=True)
+class MapOf:
+    key: "Type"
+    value: "Type"
+
+    def __str__(self) -> str:
+        return f"{self.value} per {self.key}"
+
+
+@dataclass(frozen=True)
+class Maybe:
+    inner: "Type"
+
+    def __str__(self) -> str:
+        return f"{self.inner} or none"
+
+
+Type = Simple | Enum | CardType | FaceOf | ZoneOf | KeyedZones | ListOf | MapOf | Maybe
+
+
+def maybe(type_: Type) -> Type:
+    return type_ if isinstance(type_, Maybe) or type_ in (NONE, MISTAKE) else Maybe(type_)
+
+
+def certain(type_: Type) -> Type:
+    return type_.inner if isinstance(type_, Maybe) else type_

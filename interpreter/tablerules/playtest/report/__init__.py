@@ -1,0 +1,1 @@
+"""Puts figures into words, tables, charts and files."""

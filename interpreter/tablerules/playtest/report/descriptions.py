@@ -1,0 +1,201 @@
+"""Puts one contender's figures into words, tables and charts."""
+
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+
+from tablerules.diagnostics.wording import counted, joined
+from tablerules.playtest.report.sections import (
+    Chart,
+    Histogram,
+    Point,
+    Section,
+    Table,
+    between,
+    number,
+    percent,
+)
+from tablerules.playtest.run.bot_games import FAULT, TOO_LONG
+from tablerules.playtest.run.contenders import Contender
+from tablerules.playtest.stats.intervals import rate_interval
+from tablerules.playtest.stats.summary import PlayFigures, Summary
+from tablerules.playtest.stats.tally import Tally
+
+INTERVAL = "95% interval"
+LENGTH = "Length in actions"
+_SEEDS_SHOWN = 10
+_BARS = 24
+_PLAYERS_FOR_A_BAR = 20  # with fewer, a card's win rate is nearly all noise
+
+
+def seat_name(seat: int) -> str:
+    return f"Seat {seat + 1}"
+
+
+def seating(contender: Contender) -> str:
+    bots = contender.setup.bots
+    if len(set(bots)) == 1:
+        return counted(len(bots), f"{bots[0]} bot")
+    return f"the bots {joined(bots)}"
+
+
+def findings(summary: Summary) -> Iterator[str]:
+    finished, seats = summary.games - summary.unfinished, summary.seats
+    if summary.unfinished:
+        yield (
+            f"{summary.unfinished:,} of {counted(summary.games, 'game')} did not end, "
+            "and no figure counts them."
+        )
+    if not finished:
+        return
+    if len(seats) > 1:
+        rates = joined(percent(seat.win_rate) for seat in seats)
+        yield f"The seats win {rates}. {percent(summary.tie_rate)} of games are tied and split."
+        yield _balance(summary, finished)
+    scores = joined(number(seat.mean_score) for seat in seats)
+    yield f"The mean length is {number(summary.length.mean)} actions. Mean scores: {scores}."
+    if unused := [action.name for action in summary.actions if not action.per_game]:
+        yield f"Never used: {joined(unused)}."
+
+
+def _balance(summary: Summary, finished: int) -> str:
+    even = 1 / len(summary.seats)
+    # Two seats' win rates mirror each other, so they make one test.
+    tests = len(summary.seats) if len(summary.seats) > 2 else 1
+    uneven = []
+    for seat, one in enumerate(summary.seats):
+        interval = rate_interval((one.win_rate or 0) * finished, finished, tests)
+        if interval and not interval[0] <= even <= interval[1]:
+            uneven.append(f"seat {seat + 1} wins {'more' if interval[0] > even else 'less'}")
+    if not uneven:
+        return f"Every seat is within noise of an even share, {percent(even)}."
+    return f"Against an even share of {percent(even)}, {joined(uneven)}. That is beyond noise."
+
+
+def sections(contender: Contender, summary: Summary, tally: Tally) -> Iterator[Section]:
+    if summary.games > summary.unfinished:
+        yield _seats(contender, summary)
+        yield _games(summary, tally.lengths)
+        if summary.actions:
+            yield _actions(summary)
+        yield _score_lines(summary)
+        for what, plays in (("Table", summary.rows), ("Cards", summary.cards)):
+            for group, figures in groupby(plays, lambda play: play.group):
+                yield _plays(f"{what}: {group}", list(figures), summary)
+    yield from unfinished(contender, tally)
+
+
+def _seats(contender: Contender, summary: Summary) -> Section:
+    seats = summary.seats
+    rows = [
+        [
+            *(str(seat + 1), one.bot, percent(one.win_rate), between(one.win_rate_interval, True)),
+            *(percent(one.outright_rate), number(one.mean_score), between(one.mean_score_interval)),
+        ]
+        for seat, one in enumerate(seats)
+    ]
+    labels = [f"{seat_name(seat)} ({one.bot})" for seat, one in enumerate(seats)]
+    wins = [Point(one.win_rate, one.win_rate_interval) for one in seats]
+    scores = [Point(one.mean_score, one.mean_score_interval) for one in seats]
+    notes = ['"Wins" splits shared wins. "Outright" leaves ties out.']
+    if contender.game.lowest_wins:
+        notes.append("The lowest score wins.")
+    return Section(
+        "Seats",
+        Table(["Seat", "Bot", "Wins", INTERVAL, "Outright", "Score", INTERVAL], rows, words=2),
+        notes,
+        [
+            Chart("Wins", labels, {"": wins}, is_rate=True, even_share=1 / len(seats)),
+            Chart("Mean score", labels, {"": scores}),
+        ],
+    )
+
+
+def _games(summary: Summary, lengths: Mapping[int, int]) -> Section:
+    length = summary.length
+    rows = [
+        ["Ties", percent(summary.tie_rate), between(summary.tie_rate_interval, True)],
+        [LENGTH, number(length.mean), between(length.mean_interval)],
+    ]
+    note = f"The shortest game took {length.shortest:,} and the longest {length.longest:,}."
+    chart = Histogram(LENGTH, {"": lengths})
+    return Section("Games", Table(["Measure", "Mean", INTERVAL], rows), [note], [chart])
+
+
+def _actions(summary: Summary) -> Section:
+    total = summary.length.mean or 1
+    rows = [
+        [one.name, number(one.per_game), percent((one.per_game or 0) / total)]
+        for one in summary.actions
+    ]
+    most = sorted(summary.actions, key=lambda one: -(one.per_game or 0))[:_BARS]
+    points = [Point(one.per_game) for one in most]
+    chart = Chart("Uses per game", [one.name for one in most], {"": points})
+    return Section("Actions", Table(["Action", "Per game", "Share"], rows), charts=[chart])
+
+
+def line_name(name: str | None, item: str | None) -> str:
+    return f"{name}" if item is None else f"{name}: {item}"
+
+
+def _score_lines(summary: Summary) -> Section:
+    lines = summary.score_lines
+    rows = [
+        [line_name(line.name, line.item), number(line.mean), number(line.winners_mean)]
+        for line in lines
+    ]
+    itemised = {line.name for line in lines if line.item is not None}
+    parts = [line for line in lines if line.item is not None or line.name not in itemised]
+    most = sorted(parts, key=lambda line: -abs(line.mean or 0))[:_BARS]
+    chart = Chart(
+        "Points" if len(parts) <= _BARS else f"Points, for the {_BARS} largest",
+        [line_name(line.name, line.item) for line in most],
+        {
+            "Any player": [Point(line.mean) for line in most],
+            "The winner": [Point(line.winners_mean) for line in most],
+        },
+    )
+    table = Table(["Line", "Any player", "The winner"], rows)
+    return Section("Score lines", table, ["The mean points that each line gives."], [chart])
+
+
+def _plays(title: str, plays: list[PlayFigures], summary: Summary) -> Section:
+    plays = sorted(plays, key=lambda play: 1 if play.win_rate is None else -play.win_rate)
+    rows = [
+        [
+            one.name,
+            number(one.per_game),
+            percent(one.win_rate),
+            between(one.win_rate_interval, True),
+        ]
+        for one in plays
+    ]
+    even = 1 / len(summary.seats)
+    notes = [f"An even share of the wins is {percent(even)}."]
+    if actions := [action.name for action in summary.actions if action.plays_cards]:
+        notes.append(f"The actions that count as playing a card: {', '.join(actions)}.")
+    shown = [one for one in plays if one.players >= _PLAYERS_FOR_A_BAR]
+    measure = "Its player wins"
+    if len(shown) > _BARS:
+        measure += f": the {_BARS // 2} highest and the {_BARS // 2} lowest"
+        del shown[_BARS // 2 : -_BARS // 2]
+    points = [Point(one.win_rate, one.win_rate_interval) for one in shown]
+    chart = Chart(measure, [one.name for one in shown], {"": points}, True, even)
+    table = Table(["Name", "Plays per game", "Its player wins", INTERVAL], rows)
+    return Section(title, table, notes, [chart] if shown else [])
+
+
+def unfinished(contender: Contender, tally: Tally, label: str = "") -> Iterator[Section]:
+    causes = {
+        TOO_LONG: f"had not ended after {counted(contender.setup.max_moves, 'move')} (--max-moves)",
+        FAULT: "stopped at a fault in the rules",
+    }
+    notes, commands = [], []
+    for ending, seeds in sorted(tally.seeds.items()):
+        count, shown = tally.unfinished[ending], seeds[:_SEEDS_SHOWN]
+        which = "Seeds" if count == len(shown) else "The first seeds"
+        listed = ", ".join(map(str, shown))
+        notes.append(f"{counted(count, 'game')} {causes[ending]}. {which}: {listed}.")
+        commands.append(contender.command(seeds[0]))
+    if notes:
+        title = "Games that did not end" + (f": {label}" if label else "")
+        yield Section(title, notes=[*notes, "To play one again:"], commands=commands)

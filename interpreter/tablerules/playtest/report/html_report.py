@@ -1,0 +1,84 @@
+"""Lays a report out as one page that loads nothing and runs nothing."""
+
+import html
+from collections.abc import Iterable, Iterator
+from itertools import count
+
+from tablerules.diagnostics.wording import inert
+from tablerules.playtest.report.charts import svg
+from tablerules.playtest.report.outputs import PAGE
+from tablerules.playtest.report.sections import Report, Section, Table
+
+_LONG_TABLE = 30  # rows, from which a table beside a chart starts folded
+_HEAD = """
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<style>
+body { font: 16px/1.5 system-ui, sans-serif; color: #1f2328; background: #fff; margin: 0 auto;
+  max-width: 46rem; padding: 1.5rem 1rem 3rem; overflow-wrap: break-word }
+h1 { line-height: 1.2; margin-bottom: .5rem }
+h2 { margin: 2.2rem 0 .6rem; font-size: 1.25rem }
+p { margin: .2rem 0; color: #59636e }
+.findings { background: #eef5fa; border-left: 4px solid #0072b2; margin: 1.2rem 0;
+  padding: .7rem 1rem .7rem 2rem }
+.scrolls, pre { overflow-x: auto }
+table { border-collapse: collapse; width: 100%; margin-bottom: .5rem; font-size: .92rem;
+  font-variant-numeric: tabular-nums }
+th, td { padding: .25rem .5rem; border-bottom: 1px solid #e3e6ea; text-align: right }
+td { white-space: nowrap }
+th { border-color: #59636e }
+.words { text-align: left; white-space: normal }
+figure { margin: 1rem 0 }
+svg { width: 100%; height: auto }
+summary { cursor: pointer; color: #0072b2 }
+pre { background: #f3f4f6; padding: .6rem }
+footer { margin-top: 2.5rem }
+</style>"""
+_FOOTER = "Whiskers on the charts are 95% confidence intervals. Made with tablerules."
+
+
+def page(report: Report) -> str:
+    numbers = count()
+    parts = [
+        PAGE.opening + _HEAD,
+        *_tags("title", [report.title]),
+        *_tags("h1", [report.title]),
+        *_tags("p", report.facts),
+        *('<ul class="findings">', *_tags("li", report.findings), "</ul>"),
+        *(part for section in report.sections for part in _section(section, numbers)),
+        *("<footer>", *_tags("p", [_FOOTER]), "</footer>", "</html>\n"),
+    ]
+    return "\n".join(parts)
+
+
+def _escaped(text: str) -> str:
+    return html.escape(inert(text))
+
+
+def _tags(tag: str, texts: Iterable[str], attributes: str = "") -> list[str]:
+    return [f"<{tag}{attributes}>{_escaped(text)}</{tag}>" for text in texts]
+
+
+def _section(section: Section, numbers: Iterator[int]) -> Iterator[str]:
+    yield from _tags("h2", [section.title])
+    if table := section.table:
+        if section.charts and len(table.rows) >= _LONG_TABLE:
+            yield f"<details><summary>All {len(table.rows):,} rows</summary>"
+            yield f"{_table(table)}</details>"
+        else:
+            yield _table(table)
+    yield from _tags("p", section.notes)
+    yield from _tags("pre", section.commands)
+    for chart in section.charts:
+        yield f'<figure role="img" aria-label="Chart: {_escaped(chart.measure)}">'
+        yield f"{svg(chart, next(numbers))}</figure>"
+
+
+def _table(table: Table) -> str:
+    lines = []
+    for tag, row in [("th", table.header), *(("td", row) for row in table.rows)]:
+        words = _tags(tag, row[: table.words], ' class="words"')
+        lines.append("".join(["<tr>", *words, *_tags(tag, row[table.words :]), "</tr>"]))
+    return '<div class="scrolls"><table>\n' + "\n".join(lines) + "\n</table></div>"

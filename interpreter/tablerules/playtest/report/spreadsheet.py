@@ -1,0 +1,59 @@
+"""A row for each game, as CSV."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterable
+
+from tablerules.diagnostics.wording import inert
+from tablerules.playtest.run.batches import Done
+from tablerules.playtest.run.bot_games import GameRow
+from tablerules.playtest.studies import Study
+
+# Where the list separator is a semicolon, a spreadsheet starts a new cell after each one.
+_CELL_START = re.compile(r"(?:^|(?<=;))(?![^\W\d_]|$)")
+_WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,14}")
+
+
+class Spreadsheet:
+    def __init__(self, study: Study, write: Callable[[str], None]) -> None:
+        self._write = write
+        self._seats = range(max(contender.game.players for contender in study.contenders))
+        self._about = [
+            [
+                as_text(contender.game.name),
+                as_text(" ".join(map("=".join, contender.settings.items()))),
+            ]
+            for contender in study.contenders
+        ]
+        header = ["game", "seed", "ending", "length"]
+        header += [f"{what}_{seat + 1}" for what in ("score", "win") for seat in self._seats]
+        header += ["ruleset", "settings"]
+        if study.labels:
+            header.append("value" if study.swept else "side")
+            for about, label in zip(self._about, study.labels, strict=True):
+                about.append(label if _WHOLE_NUMBER.fullmatch(label) else as_text(label))
+        self._put([header])
+
+    def add(self, done: Done) -> None:
+        self._put(
+            [game + 1, *self._cells(row), *about]
+            for game, rows in zip(done.games, done.rows, strict=True)
+            for row, about in zip(rows, self._about, strict=True)
+        )
+
+    def _cells(self, row: GameRow) -> list[object]:
+        seated = range(len(row.scores))
+        wins = [f"{(seat in row.winners) / len(row.winners):.9g}" for seat in seated]
+        empty = [None] * (len(self._seats) - len(seated))
+        return [row.seed, row.ending, row.length, *row.scores, *empty, *wins, *empty]
+
+    def _put(self, rows: Iterable[Iterable[object]]) -> None:
+        text = io.StringIO()
+        csv.writer(text).writerows(rows)
+        self._write(text.getvalue())
+
+
+def as_text(text: str) -> str:
+    """An apostrophe keeps what starts with no letter from being read as a formula or a number."""
+    return _CELL_START.sub("'", inert(text))

@@ -1,0 +1,1 @@
+"""Plays many games, on this machine or on a cluster."""

@@ -1,0 +1,115 @@
+"""Plays one game between bots, and turns it into whole numbers."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tablerules.bots.luck import bot_seeds
+from tablerules.bots.protocol import Seat
+from tablerules.compiler.loader import Compiled
+from tablerules.diagnostics.diagnostic import RulesetError
+from tablerules.engine.state import State
+from tablerules.model.types import PLAYER, TEAM, CardType, Enum, FaceOf, certain
+from tablerules.playtest import SimulationError
+from tablerules.playtest.run.contenders import Setup, seated_bot
+from tablerules.playtest.run.plays import PlayReader
+from tablerules.playtest.stats import measures as m
+
+FINISHED, TOO_LONG, FAULT = "finished", "move limit", "fault"
+
+
+class GameRow(NamedTuple):
+    """What a spreadsheet gets of one game."""
+
+    seed: int
+    ending: str
+    length: int | None = None
+    scores: tuple[int, ...] = ()
+    winners: tuple[int, ...] = ()
+
+
+@dataclass(slots=True)
+class Outcome:
+    row: GameRow
+    compared: m.Measures = field(default_factory=dict)
+    extras: m.Measures = field(default_factory=dict)
+
+
+class Referee:
+    def __init__(self, compiled: Compiled, setup: Setup) -> None:
+        self._game = compiled.game
+        self._rules = compiled.rules
+        self._setup = setup
+        self._plays = PlayReader(compiled)
+        # Other items, such as numbers, have no end of values: a tally of them could keep growing.
+        self._itemised = {
+            rule.name
+            for rule in compiled.program.scoring
+            if rule.item
+            if isinstance(item := certain(rule.item), Enum | CardType | FaceOf)
+            or item in (PLAYER, TEAM)
+        }
+
+    def outcome(self, seed: int) -> Outcome:
+        try:
+            return self.play(seed)
+        except RulesetError:
+            return Outcome(GameRow(seed, FAULT))
+
+    def play(self, seed: int) -> Outcome:
+        """Raises RulesetError where the rules go wrong."""
+        game, bots = self._game, self._setup.bots
+        state = game.start(seed)
+        seeds = bot_seeds(seed, len(bots))
+        seats = [
+            (seated_bot(name, game, seeds[number]).choose, Seat(state, number))
+            for number, name in enumerate(bots)
+        ]
+        for _ in range(self._setup.max_moves):
+            if state.over:
+                break
+            number = state.to_move[0]
+            choose, seat = seats[number]
+            try:
+                state.apply(number, *choose(seat))
+            except RulesetError:
+                raise
+            except Exception as error:  # a user's own bot can do anything
+                raise SimulationError(
+                    f'the bot "{bots[number]}" on seat {number + 1} failed in the game with '
+                    f"seed {seed}: {type(error).__name__}: {error}"
+                ) from None
+        return self._measured(state) if state.over else Outcome(GameRow(state.seed, TOO_LONG))
+
+    def _measured(self, state: State) -> Outcome:
+        rules, winners = self._rules, state.winners
+        seats = range(rules.players)
+        shares = [m.WHOLE // len(winners) if seat in winners else 0 for seat in seats]
+        is_tie = len({rules.team_of(seat) if rules.teams else seat for seat in winners}) > 1
+        compared: m.Measures = defaultdict(int, {(m.TIE,): int(is_tie)})
+        extras: m.Measures = defaultdict(int)
+        scores = []
+        for seat in seats:
+            lines = state.score_lines(seat)
+            scores.append(sum(line.points for line in lines))
+            compared[m.WIN, seat], compared[m.SCORE, seat] = shares[seat], scores[seat]
+            extras[m.OUTRIGHT, seat] = int(seat in winners and not is_tie)
+            for line in lines:
+                is_itemised = line.name in self._itemised and line.item is not None
+                for item in (None, line.item) if is_itemised else (None,):
+                    compared[m.SCORE_LINE, line.name, item] += line.points * m.WHOLE // len(seats)
+                    extras[m.WINNERS_LINE, line.name, item] += line.points * shares[seat]
+        played = set()
+        length = 0
+        for seat, key in self._plays.read(state._table):
+            (extras if key[0] == m.PLAYED_WITH else compared)[key] += 1
+            if key[0] == m.ACTION:
+                length += 1
+            elif key[0] != m.PLAYED_WITH:
+                played.add((seat, key))
+        for seat, key in played:
+            extras[m.PLAYED_BY, key] += 1
+            extras[m.WON_WITH, key] += shares[seat]
+        compared[m.LENGTH,] = length
+        row = GameRow(state.seed, FINISHED, length, tuple(scores), tuple(winners))
+        return Outcome(row, compared, extras)

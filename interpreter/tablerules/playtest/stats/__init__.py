@@ -1,0 +1,1 @@
+"""Sums over games, and what they allow us to say."""

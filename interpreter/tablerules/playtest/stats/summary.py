@@ -1,0 +1,172 @@
+"""One contender's figures. The fields here are the keys of the JSON output."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from tablerules.model.types import Enum
+from tablerules.playtest.run.contenders import Contender
+from tablerules.playtest.run.plays import Way
+from tablerules.playtest.stats import measures as m
+from tablerules.playtest.stats.intervals import Interval, mean_interval, rate_interval
+from tablerules.playtest.stats.tally import Tally
+from tablerules.source.edits import bare
+
+
+@dataclass(frozen=True)
+class SeatFigures:
+    bot: str
+    win_rate: float | None
+    win_rate_interval: Interval | None
+    outright_rate: float | None
+    outright_rate_interval: Interval | None
+    mean_score: float | None
+    mean_score_interval: Interval | None
+
+
+@dataclass(frozen=True)
+class Length:
+    mean: float | None
+    mean_interval: Interval | None
+    shortest: int | None
+    longest: int | None
+
+
+@dataclass(frozen=True)
+class ActionFigures:
+    name: str
+    per_game: float | None
+    plays_cards: bool
+
+
+@dataclass(frozen=True)
+class LineFigures:
+    name: str
+    item: str | None  # None for the whole line
+    mean: float | None
+    winners_mean: float | None
+
+
+@dataclass(frozen=True)
+class PlayFigures:
+    group: str  # the kind of card, or the table
+    name: str
+    per_game: float | None
+    players: int  # how many seats played it, over all games
+    win_rate: float | None
+    win_rate_interval: Interval | None
+
+
+@dataclass(frozen=True)
+class UnfinishedGame:
+    seed: int
+    reason: str
+
+
+@dataclass(frozen=True)
+class Summary:
+    name: str
+    settings: dict[str, str]
+    games: int
+    unfinished: int
+    seats: list[SeatFigures]
+    tie_rate: float | None
+    tie_rate_interval: Interval | None
+    length: Length
+    actions: list[ActionFigures]
+    score_lines: list[LineFigures]
+    cards: list[PlayFigures]
+    rows: list[PlayFigures]
+    unfinished_games: list[UnfinishedGame]
+
+
+def way_of_playing(tallies: Iterable[Tally]) -> Way:
+    keys = (key for tally in tallies for key in tally.extras if key[0] == m.PLAYED_WITH)
+    return max((key[1] for key in keys), default=Way.CHOSEN)
+
+
+def summarise(contender: Contender, tally: Tally, way: Way) -> Summary:
+    figures = _Figures(contender, tally, way)
+    tree, lengths = contender.compiled.source.tree, tally.lengths
+    actions = [bare(key.text) for key, _ in tree["actions"].pairs()]
+    return Summary(
+        contender.game.name,
+        contender.settings,
+        tally.games,
+        tally.unfinished.total(),
+        [
+            SeatFigures(
+                bot,
+                *figures.rate((m.WIN, seat)),
+                *figures.rate((m.OUTRIGHT, seat)),
+                *figures.mean((m.SCORE, seat)),
+            )
+            for seat, bot in enumerate(contender.setup.bots)
+        ],
+        *figures.rate((m.TIE,)),
+        Length(*figures.mean((m.LENGTH,)), min(lengths, default=None), max(lengths, default=None)),
+        [
+            ActionFigures(
+                name, figures.per_game((m.ACTION, name)), (m.PLAYED_WITH, way, name) in tally.extras
+            )
+            for name in actions
+        ],
+        figures.score_lines(),
+        figures.plays(m.CARD),
+        figures.plays(m.ROW),
+        [
+            UnfinishedGame(seed, ending)
+            for ending, seeds in sorted(tally.seeds.items())
+            for seed in seeds
+        ],
+    )
+
+
+class _Figures:
+    def __init__(self, contender: Contender, tally: Tally, way: Way) -> None:
+        self._way = way
+        self._compiled = contender.compiled
+        self._tally = tally
+        self._games = tally.finished.count
+
+    def _total(self, key: m.Key) -> int:
+        return self._tally.finished.sums[key] + self._tally.extras[key]
+
+    def per_game(self, key: m.Key) -> float | None:
+        return self._total(key) / (self._games * m.unit(key)) if self._games else None
+
+    def rate(self, key: m.Key) -> tuple[float | None, Interval | None]:
+        return self.per_game(key), rate_interval(self._total(key) / m.unit(key), self._games)
+
+    def mean(self, key: m.Key) -> tuple[float | None, Interval | None]:
+        squares = self._tally.finished.squares[key]
+        return self.per_game(key), mean_interval(self._total(key), squares, self._games)
+
+    def score_lines(self) -> list[LineFigures]:
+        sums = self._tally.finished.sums
+        lines = []
+        for rule in self._compiled.program.scoring:
+            keys = [key for key in sums if key[:2] == (m.SCORE_LINE, rule.name) and key[2]]
+            keys.sort(key=lambda key: (-sums[key], key))
+            for item in (None, *(key[2] for key in keys)):
+                mean = self.per_game((m.SCORE_LINE, rule.name, item))
+                winners_mean = self.per_game((m.WINNERS_LINE, rule.name, item))
+                lines.append(LineFigures(rule.name, item, mean, winners_mean))
+        return lines
+
+    def plays(self, measure: str) -> list[PlayFigures]:
+        """All of each kind of card or table of which any was played, in the ruleset's order."""
+        way = self._way
+        groups = {key[2] for key in self._tally.finished.sums if key[:2] == (measure, way)}
+        if measure == m.CARD:
+            names = [(kind.type.name, kind.label) for kind in self._compiled.rules.kinds]
+        else:
+            tables: Iterable[Enum] = self._compiled.checked.context.columns
+            names = [(table.name, row) for table in tables for row in table.values]
+        return [self._play((measure, way, *name)) for name in names if name[0] in groups]
+
+    def _play(self, key: m.Key) -> PlayFigures:
+        players = self._total((m.PLAYED_BY, key))
+        wins = self._total((m.WON_WITH, key)) / m.WHOLE
+        rate = wins / players if players else None
+        interval = rate_interval(wins, players)
+        return PlayFigures(key[2], key[3], self.per_game(key), players, rate, interval)

@@ -1,0 +1,135 @@
+"""Makes a saved game's moves again, under its own rules or under others."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from tablerules.compiler.loader import Compiled
+from tablerules.diagnostics.diagnostic import RulesetError
+from tablerules.diagnostics.wording import joined
+from tablerules.engine.state import State
+from tablerules.model.faults import IllegalMove
+from tablerules.records import SavedGameError
+from tablerules.records.reader import SavedGame, SavedMove
+from tablerules.records.recording import Recording, Start
+from tablerules.records.saved_views import view_data
+from tablerules.source.ruleset_source import RulesetSource, read_ruleset_text
+from tablerules.source.variants.cell_settings import is_cell
+
+_TABLE = ("zones", "variables")
+
+
+@dataclass(frozen=True)
+class Stop:
+    """The first saved move that cannot be made as it was."""
+
+    number: int  # its place among the file's moves, from 1
+    move: SavedMove
+    reason: str
+
+    def __str__(self) -> str:
+        return f"move {self.number} (seat {self.move.seat + 1}: {self.move.move}) {self.reason}"
+
+
+@dataclass(frozen=True)
+class Restored:
+    recording: Recording  # up to the stop, if there is one
+    stop: Stop | None
+    notes: list[str] = field(default_factory=list)
+
+
+def own_rules(saved: SavedGame) -> RulesetSource:
+    return read_ruleset_text(saved.ruleset, f"{saved.path} (its ruleset)")
+
+
+def restore(saved: SavedGame) -> Restored:
+    """The game as it was saved. Raises RulesetError if it cannot start, or SavedGameError."""
+    start = _start(saved, own_rules(saved), saved.options)
+    restored = _make_moves(start, saved.moves)
+    if restored.stop:
+        restored = _with_saved_outcomes(saved, restored, saved.moves) or restored
+    if restored.stop is None and saved.scores is not None:
+        with suppress(RulesetError):
+            _check_table(saved, restored.recording.state)
+            if (scores := restored.recording.state.scores) != saved.scores:
+                restored.notes.append(
+                    _rescored(saved.scores, scores, restored.recording.state.over)
+                )
+    return restored
+
+
+def _check_table(saved: SavedGame, state: State) -> None:
+    """Each move has been checked by itself, but some may be missing from the end."""
+    if None not in saved.views:
+        return
+    then, now = view_data(saved.views[None]), view_data(state.view("spectator"))
+    if any(then[part] != now[part] for part in _TABLE):
+        raise SavedGameError(f'"{saved.path}" is damaged: its moves do not lead to its table')
+
+
+def _rescored(saved: list[int], scores: list[int], over: bool) -> str:
+    if not over:  # the scores of a game under way may be secret
+        return "The scores are no longer the ones that were saved."
+    return f"The scores were saved as {joined(map(str, saved))}, not {joined(map(str, scores))}."
+
+
+def restore_under(
+    saved: SavedGame, rules: RulesetSource, changes: Mapping[str, object]
+) -> Restored:
+    """The same moves under other rules or options, where only their legality counts."""
+    known = rules.tree["options"]
+    kept = {name: value for name, value in saved.options.items() if name in known or is_cell(name)}
+    moves = [move._replace(check=None) for move in saved.moves]
+    seeded = _make_moves(_start(saved, rules, {**kept, **changes}), moves)
+    restored = _with_saved_outcomes(saved, seeded, moves)
+    if restored is None:
+        restored = seeded
+        seeded.notes.append("The saved outcomes do not fit these rules, so the cards differ.")
+    if lost := [name for name in saved.options if name not in kept]:
+        restored.notes.append(f"These rules have no option {joined(lost, 'or')}.")
+    return restored
+
+
+def _start(saved: SavedGame, rules: RulesetSource, options: Mapping[str, object]) -> Start:
+    game = Compiled(rules, len(saved.seats), options).game
+    return Start(rules, game, saved.seed, options, saved.position, saved.script)
+
+
+def _with_saved_outcomes(
+    saved: SavedGame, seeded: Restored, moves: list[SavedMove]
+) -> Restored | None:
+    """Where the seed now gives something else, chance comes from the file, if that fits."""
+    if _has_outcomes(seeded, saved.outcomes):
+        return seeded
+    with suppress(RulesetError):
+        scripted = _make_moves(replace(seeded.recording.start, chance=saved.outcomes), moves)
+        if _has_outcomes(scripted, saved.outcomes):
+            return scripted
+    return None
+
+
+def _has_outcomes(restored: Restored, outcomes: tuple[str, ...]) -> bool:
+    given = restored.recording.state.chance_history
+    return all(map(str.__eq__, given, outcomes))
+
+
+def _make_moves(start: Start, moves: list[SavedMove]) -> Restored:
+    recording = Recording(start)
+    for count, move in enumerate(moves):
+        if reason := _failure(recording, move):
+            recording.rewind(count)
+            return Restored(recording, Stop(count + 1, move, reason))
+    return Restored(recording, None)
+
+
+def _failure(recording: Recording, move: SavedMove) -> str | None:
+    try:
+        recording.play(move.seat, move.move, move.after_ms)
+    except IllegalMove as refusal:
+        return f"is no longer legal: {refusal}"
+    except RulesetError as fault:
+        found = fault.diagnostics[0]
+        return f"runs into a fault at {found.span}: {found.message}."
+    if move.check not in (None, recording.steps[-1].check):
+        return "no longer leads to the table that was saved."
+    return None

@@ -1,0 +1,101 @@
+"""Reads a ruleset, with everything that it names, into one checked tree."""
+
+import os
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from tablerules.diagnostics import limits
+from tablerules.diagnostics.catalogue import file_problems
+from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError, in_order
+from tablerules.diagnostics.span import SourceFile, whole
+from tablerules.source.encodings import normalised
+from tablerules.source.example_files import read_examples
+from tablerules.source.files import Files
+from tablerules.source.schema.shapes import shape
+from tablerules.source.schema.step_order import with_ordered_steps
+from tablerules.source.schema.table_shapes import with_checked_cells
+from tablerules.source.schema.tree_check import SchemaCheck
+from tablerules.source.sheets.card_rows import with_card_files, with_long_rows
+from tablerules.source.tree import Mapping, Node
+from tablerules.source.variants.flow_changes import with_flow_changed
+from tablerules.source.variants.layers import Layer, read_layers
+from tablerules.source.variants.merge import Merge
+
+
+@dataclass(frozen=True)
+class RulesetSource:
+    reference: str  # as the user gave it, for commands that reproduce a finding
+    tree: Mapping  # with variants applied and card lists read, and without the examples
+    diagnostics: list[Diagnostic]  # the mistakes that did not stop the reading
+    _layers: list[Layer] = field(repr=False)
+    _files: Files = field(repr=False)
+
+    def examples(self) -> tuple[Node, list[Diagnostic]]:
+        """The examples by name, and their mistakes. Play needs none, so they are read on demand."""
+        return self._examples
+
+    @cached_property
+    def _examples(self) -> tuple[Node, list[Diagnostic]]:
+        return read_examples(self._layers, self._files)
+
+    def inherits_example(self, name: str) -> bool:
+        own = self._layers[-1]
+        if len(self._layers) == 1 or own.replaces_examples:
+            return False
+        return name in read_examples(self._layers[:-1], self._files)[0]
+
+    def parent(self) -> "RulesetSource | None":
+        """What a variant extends, or for a combination the game itself. None for no variant."""
+        inherited = self._layers[: 1 if self._layers[-1].combines else -1]
+        if not inherited:
+            return None
+        return _resolved(inherited[-1].rules.span.file.name, inherited, self._files, [])
+
+
+def read_ruleset(reference: str | os.PathLike[str]) -> RulesetSource:
+    """Reads a bundled ruleset or a file. Raises only where nothing can be checked further."""
+    files = Files()
+    return _read(os.fspath(reference), files.open_first(reference), files)
+
+
+def read_ruleset_text(text: str, name: str) -> RulesetSource:
+    """Reads a ruleset that stands alone, such as the one in a saved game. It opens no file."""
+    if len(text) > limits.FILE_BYTES:
+        message = f"this ruleset is longer than {limits.FILE_BYTES:,} characters"
+        raise RulesetError([file_problems.INPUT_TOO_LARGE.at(whole(name), message)])
+    return _read(name, SourceFile(name, normalised(text)), Files())
+
+
+def _read(reference: str, file: SourceFile, files: Files) -> RulesetSource:
+    found: list[Diagnostic] = []
+    try:
+        layers = read_layers(file, files, found)
+    except RulesetError as error:
+        raise RulesetError(found + error.diagnostics) from None
+    return _resolved(reference, layers, files, found)
+
+
+def _resolved(
+    reference: str, layers: list[Layer], files: Files, found: list[Diagnostic]
+) -> RulesetSource:
+    check, merge = SchemaCheck(found), Merge(found)
+
+    def checked(rules: Node) -> Mapping:
+        mended = check.mended(rules, shape("ruleset"))
+        assert isinstance(mended, Mapping)
+        return with_long_rows(mended, found)
+
+    # Each file is checked before the next is applied, so that no variant is blamed for its parent.
+    tree = checked(layers[0].rules)
+    for key, _ in (pair for _, action in tree["actions"].pairs() for pair in action.pairs()):
+        if key.text == "beside":
+            message = '"beside" is for variants: here, name the action in the step that offers it'
+            found.append(file_problems.BAD_CHANGE.at(key.span, message))
+    for layer in layers[1:]:
+        check.trust(tree)
+        changed = checked(merge.node(tree, layer.rules, shape("ruleset")))
+        tree = with_flow_changed(tree, changed, layer.rules.span.file, found)
+    # Its place is the ruleset's own file, which tells what is inherited from what is not.
+    tree = Mapping(layers[-1].rules.span, tree.entries)
+    tree = with_card_files(with_checked_cells(with_ordered_steps(tree), found), files, found)
+    return RulesetSource(reference, tree, in_order(found), layers, files)

@@ -1,0 +1,1 @@
+"""Reads card lists from spreadsheets."""

@@ -1,0 +1,50 @@
+"""Splits a spreadsheet's text into located cells. Python's `csv` does not tell places."""
+
+import re
+from collections.abc import Iterator
+
+from tablerules.diagnostics.catalogue import file_problems
+from tablerules.diagnostics.diagnostic import RulesetError
+from tablerules.diagnostics.span import SourceFile, Span
+from tablerules.source.tree import Scalar
+from tablerules.source.yaml.offsets import Offsets
+
+SEPARATORS = ",;\t|"
+
+
+def rows(file: SourceFile, separator: str) -> Iterator[list[Scalar]]:
+    """The rows that hold anything, with each cell's surrounding spaces left out."""
+    blank = rf"[^\S\n{separator}]*+"
+    quoted = rf'"(?P<quoted>(?:[^"]|"")*+)"{blank}'
+    # A cell typed by hand may merely start with a word in quotes.
+    plain = rf'(?P<plain>(?:"[^"\n{separator}]*+"|(?!"))[^\n{separator}]*+)'
+    cell = re.compile(rf"{blank}(?:{quoted}|{plain})(?P<end>[\n{separator}]|\Z)")
+    row: list[Scalar] = []
+    position = 0
+    while position < len(file.text) or row:
+        match = cell.match(file.text, position)
+        if not match:
+            quote = file.text.index('"', position)
+            message = "this quote is not closed at the end of its cell"
+            hint = 'inside a quoted cell, write a quote twice: ""'
+            raise RulesetError(
+                [file_problems.CARD_LIST_ROW.at(Span(file, quote, quote + 1), message, hint)]
+            )
+        row.append(_cell(file, match))
+        position = match.end()
+        if match["end"] != separator:
+            if any(cell.text for cell in row):
+                yield row
+            row = []
+
+
+def _cell(file: SourceFile, match: re.Match[str]) -> Scalar:
+    group = "plain" if match["quoted"] is None else "quoted"
+    raw = match[group]
+    text = raw.strip()
+    start = match.start(group) + len(raw) - len(raw.lstrip())
+    span = Span(file, start, start + len(text))
+    if group == "plain" or '""' not in text:
+        return Scalar(span, text)
+    text = text.replace('""', '"')
+    return Scalar(span, text, Offsets(span, text, "csv"))

@@ -1,0 +1,1 @@
+"""Follows `extends`, and applies what a variant or a setting changes."""

@@ -1,0 +1,292 @@
+"""Applies a variant's changes to the tree that it inherits.
+
+The schema guides the merge: it tells a fixed key, which a variant simply sets, from a name, which
+must exist unless it comes after `add`. Nodes keep their places, so a later finding points into
+the file that holds the mistake.
+"""
+
+from tablerules.diagnostics.catalogue import file_problems
+from tablerules.diagnostics.diagnostic import Diagnostic
+from tablerules.diagnostics.span import Span
+from tablerules.diagnostics.wording import closest, suggest
+from tablerules.source.edits import (
+    Entries,
+    bare,
+    entries_of,
+    standing_for,
+    tail,
+    with_value,
+    without,
+)
+from tablerules.source.schema import shapes
+from tablerules.source.schema.messages import VERB, part_name, unknown_key, worth_suggesting
+from tablerules.source.schema.shapes import Shape, shape
+from tablerules.source.schema.table_shapes import cell_shape
+from tablerules.source.schema.tree_check import is_step
+from tablerules.source.tree import Absent, Broken, Mapping, Node, Scalar, Sequence
+from tablerules.source.yaml.misreadings import is_blank
+
+_AROUND = ("before", "after")
+_ENDINGS = (["end", "turn"], ["end", "game"])  # nothing would run after these
+_ROWS = ("list", "from")
+
+
+class Merge:
+    def __init__(self, found: list[Diagnostic], *, needs_add: bool = True) -> None:
+        self.found = found
+        self.needs_add = needs_add
+        self.removed: set[tuple[Span, str]] = set()  # two variants may drop the same part
+
+    def node(self, base: Node, change: Node, wanted: Shape) -> Node:
+        """What `base` becomes under a plain key of the variant."""
+        if isinstance(change, Broken):
+            return base or change
+        if wanted.get("x-accumulates"):
+            return Sequence(change.span, base.each() + change.each())
+        if wanted is shape("procedure"):
+            wanted = shape("described_steps")
+            if isinstance(base, Mapping) and any(key in base for key in shapes.leading_keys()):
+                base = Sequence(base.span, [base])
+            if isinstance(change, Mapping) and is_step(change, wanted):
+                change = Sequence(change.span, [change])
+        if not isinstance(change, Mapping):
+            short = wanted.get("x-short")
+            return (
+                with_value(base, short, change) if short and isinstance(base, Mapping) else change
+            )
+        if "additionalProperties" not in wanted:
+            return change
+        if isinstance(base, Broken):
+            return base
+        if wanted is shape("table"):
+            return self._table(base, change)
+        if wanted is shape("card") and isinstance(base, Mapping):
+            base = _without_replaced_rows(base, change)
+        return _Part(self, _long_form(base, wanted), wanted).changed_by(change)
+
+    def _table(self, base: Node, change: Mapping) -> Node:
+        """The columns go first, since they are the keys that a row may have."""
+        others = {name: entry for name, entry in change.entries.items() if name != "rows"}
+        table = _Part(self, base, shape("table")).changed_by(Mapping(change.span, others))
+        columns = {bare(name.text): column for name, column in table["columns"].pairs()}
+        gone = {bare(name.text) for name, _ in base["columns"].pairs()} - columns.keys()
+        if gone and isinstance(table["rows"], Mapping):
+            rows = {
+                name.text: (name, _without_cells(row, gone)) for name, row in table["rows"].pairs()
+            }
+            table = with_value(table, "rows", Mapping(table["rows"].span, rows))
+        if "rows" not in change:
+            return table
+        row = {
+            "x-signatures": True,
+            "x-defaults": {name: column["default"] for name, column in columns.items()},
+            "properties": {name: cell_shape(column) for name, column in columns.items()},
+            "additionalProperties": False,
+        }
+        rows_shape = shape("table")["properties"]["rows"] | {"additionalProperties": row}
+        wanted = shape("table") | {"properties": {"rows": rows_shape}}
+        only_rows = Mapping(change.span, {"rows": change.entries["rows"]})
+        return _Part(self, table, wanted).changed_by(only_rows)
+
+    def joined_steps(self, *parts: Node) -> Node:
+        """One list of steps. An `else if` must not come to continue another file's `if`."""
+        steps: list[Node] = []
+        for part in parts:
+            items = [] if is_blank(part) else list(part.each())
+            if steps and items and isinstance(first := items[0], Mapping) and "else if" in first:
+                message = '"else if" cannot come first here: the "if" before it is another part\'s'
+                hint = 'write "if", or replace the steps as a whole'
+                self.found.append(
+                    file_problems.BAD_CHANGE.at(first.entries["else if"][0].span, message, hint)
+                )
+                items[0] = Broken(first.span)
+            steps += items
+        return Sequence(next(part.span for part in parts if part), steps)
+
+
+class _Part:
+    """One inherited mapping, while a variant's keys are applied to it."""
+
+    def __init__(self, merge: Merge, base: Node, wanted: Shape) -> None:
+        self._merge = merge
+        self._base = base
+        self._wanted = wanted
+        self._fixed: dict[str, Shape] = wanted.get("properties", {})
+        # By name, without parameters.
+        self._entries: Entries = {self._name(key): (key, value) for key, value in base.pairs()}
+
+    def _name(self, key: Scalar) -> str:
+        return bare(key.text) if self._wanted.get("x-signatures") else key.text
+
+    def _report(self, diagnostic: Diagnostic) -> None:
+        self._merge.found.append(diagnostic)
+
+    def changed_by(self, change: Mapping) -> Mapping:
+        around: Entries = {}
+        for written, value in change.pairs():
+            verb, key = self._verb(written)
+            if self._name(key) not in self._fixed and not self._wanted["additionalProperties"]:
+                key = self._fixed_key(key) or key
+            if key.text in _AROUND and self._takes_steps():
+                around[key.text] = (key, value)
+            elif inner := shapes.under(self._wanted, self._name(key)):
+                self._apply(verb, key, value, inner)
+        if around:
+            key, steps = self._entries.get(
+                "do", (standing_for(change.span, "do"), Absent(change.span))
+            )
+            self._entries["do"] = (key, self._around(steps, Mapping(change.span, around)))
+        span = (self._base or change).span
+        return Mapping(span, {key.text: (key, value) for key, value in self._entries.values()})
+
+    def _verb(self, key: Scalar) -> tuple[str, Scalar]:
+        verb = VERB.match(key.text)
+        if not verb or key.text in self._entries:
+            return "", key
+        name = tail(key, verb.end())
+        # An example's name is a sentence, which may well start with one of the verbs.
+        if not self._merge.needs_add and " " in name.text and name.text not in self._entries:
+            return "", key
+        return verb[1], name
+
+    def _takes_steps(self) -> bool:
+        return "do" in self._fixed and "x-defaults" not in self._wanted
+
+    def _fixed_key(self, key: Scalar) -> Scalar | None:
+        """The key that was meant, if one is close."""
+        around = _AROUND if self._takes_steps() else ()
+        if key.text in around:
+            return key
+        known = [*worth_suggesting(self._fixed, self._merge.found), *around]
+        first, _, rest = key.text.partition(" ")
+        verb = closest(first, ("add", "replace")) if rest in known else None
+        hint = f'did you mean "{verb} {rest}"?' if verb else suggest(key.text, known)
+        self._report(unknown_key(key, part_name(self._wanted), hint))
+        meant = None if key.text in _AROUND else closest(key.text, known)
+        return standing_for(key.span, meant) if meant else None
+
+    def _around(self, steps: Node, change: Node) -> Node:
+        for key, value in change.pairs():
+            if is_blank(value) or value.word() == "remove":
+                message = f'"{key.text}" needs the steps to put {key.text} the inherited ones'
+                self._report(file_problems.BAD_CHANGE.at(key.span, message))
+                return steps or Broken(value.span)
+        inherited = steps.each()
+        if change["after"] and inherited and inherited[-1].word().split() in _ENDINGS:
+            parts = Sequence(steps.span, inherited[:-1]), change["after"], inherited[-1]
+            return self._merge.joined_steps(change["before"], *parts)
+        return self._merge.joined_steps(change["before"], steps, change["after"])
+
+    def _apply(self, verb: str, key: Scalar, value: Node, inner: Shape) -> None:
+        name = self._name(key)
+        old_key, old = self._entries.get(name, (key, Absent(value.span)))
+        removes = not verb and value.word() == "remove"
+        if verb == "add":
+            self._add(key, value, inner)
+        elif not old and removes and (self._base.span, name) in self._merge.removed:
+            return
+        elif not old and (removes or (name not in self._fixed and self._merge.needs_add)):
+            self._unknown(key, removes=removes)
+        elif removes and name in self._wanted.get("required", ()):
+            self._report(
+                file_problems.BAD_CHANGE.at(key.span, f'"{name}" is needed, so it cannot go')
+            )
+        elif verb == "replace":
+            self._entries[name] = (self._new_signature(key, old_key), value)
+        elif name != key.text and _parameters(key) != _parameters(old_key):
+            message = f'"{name}" is inherited as "{old_key.text}", with other parameters'
+            hint = f'write "{name}" to keep them, or "replace {key.text}" to change them'
+            self._report(file_problems.BAD_CHANGE.at(key.span, message, hint))
+        elif removes:
+            del self._entries[name]
+            self._merge.removed.add((self._base.span, name))
+        else:
+            kept = key if key.text == old_key.text and not isinstance(old, Mapping) else old_key
+            self._entries[name] = (kept, self._changed(key, old, value, inner))
+
+    def _changed(self, key: Scalar, old: Node, value: Node, inner: Shape) -> Node:
+        name, defaults = self._name(key), self._wanted.get("x-defaults")
+        if defaults and inner is shape("steps") and entries_of(value).keys() & _AROUND:
+            if entries_of(value).keys() <= set(_AROUND):
+                return self._around(old or defaults[name], value)
+        elif is_blank(value) and isinstance(old, Mapping) and not defaults:
+            message = f'nothing is written after "{name}"'
+            hint = f'indent the changes under it, or write "{name}: remove"'
+            self._report(file_problems.MISSING_VALUE.at(key.span, message, hint))
+            return old
+        elif not old and name not in self._fixed:
+            return value
+        return self._merge.node(old, value, inner)
+
+    def _new_signature(self, key: Scalar, old_key: Scalar) -> Scalar:
+        name = self._name(key)
+        if name == key.text != old_key.text:
+            return old_key
+        return key if name == key.text or _parameters(key) else standing_for(key.span, name)
+
+    def _add(self, key: Scalar, value: Node, inner: Shape) -> None:
+        name = self._name(key)
+        default = self._wanted.get("x-defaults", {}).get(name)
+        if name not in self._entries:
+            if isinstance(default, Sequence):
+                value = Sequence(value.span, default.items + value.each())
+            self._entries[name] = (key, value)
+            return
+        old_key, old = self._entries[name]
+        holds_steps = inner is shape("steps") or inner is shape("procedure")
+        takes_list = shapes.allows(shapes.branch(inner, Sequence(value.span, [])), "array")
+        if not holds_steps and (takes_list or isinstance(old, Sequence)):
+            self._entries[name] = (old_key, Sequence(value.span, old.each() + value.each()))
+            return
+        if isinstance(old, Broken):
+            return
+        if holds_steps:
+            hint = 'to add steps, write them under "before" or "after"'
+        elif "x-names" in inner:
+            hint = f'write "{name}:", and "add" before each new name under it'
+        else:
+            hint = f'write "{name}" to change it, or "replace {name}" to start afresh'
+        message = f'"{name}" is there already, at {old_key.span}'
+        self._report(file_problems.PART_EXISTS.at(key.span, message, hint))
+
+    def _unknown(self, key: Scalar, *, removes: bool) -> None:
+        name, span = self._name(key), key.span
+        noun = "key" if name in self._fixed else self._wanted.get("x-names", "part")
+        message = f'there is no {noun} called "{name}" to {"remove" if removes else "change"}'
+        word, _, rest = name.partition(" ")
+        if verb := rest and closest(word, ("add", "replace")):
+            hints = [f'did you mean "{verb} {key.text.partition(" ")[2]}"?']
+            key = tail(key, len(word) + 1)
+        elif word == "remove" and rest:
+            hints, removes = [f'write "{rest}: remove"'], True
+        else:
+            hints = [suggest(name, worth_suggesting(self._entries, self._merge.found)) or ""]
+            hints += [] if removes else [f'to make a new one, write "add {key.text}"']
+        self._report(file_problems.UNKNOWN_PART.at(span, message, *hints))
+        # The variant may use the name elsewhere, which is no further mistake.
+        if not removes and self._name(key) not in self._entries:
+            self._entries[self._name(key)] = (key, Broken(key.span))
+
+
+def _without_replaced_rows(base: Mapping, change: Mapping) -> Mapping:
+    """New rows replace all inherited ones, whether those were listed or came from a file."""
+    given = [change[key] for name in _ROWS for key in (name, f"replace {name}") if key in change]
+    if all(rows.word() == "remove" for rows in given):
+        return base
+    return without(base, *(name for name in _ROWS if name not in change))
+
+
+def _long_form(base: Node, wanted: Shape) -> Node:
+    if isinstance(base, Mapping | Absent) or is_blank(base):
+        return base
+    keys = ["min", "max"] if wanted is shape("players") else [wanted.get("x-short")]
+    return Mapping(base.span, {key: (standing_for(base.span, key), base) for key in keys if key})
+
+
+def _parameters(signature: Scalar) -> str:
+    return "".join(signature.text.partition("(")[2].rstrip(") ").split())
+
+
+def _without_cells(row: Node, columns: set[str]) -> Node:
+    kept = {key.text: (key, cell) for key, cell in row.pairs() if bare(key.text) not in columns}
+    return Mapping(row.span, kept) if isinstance(row, Mapping) else row

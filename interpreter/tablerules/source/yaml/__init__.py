@@ -1,0 +1,1 @@
+"""Reads YAML into the located tree, and writes it out again."""

@@ -1,0 +1,202 @@
+"""Builds the located tree from PyYAML's events.
+
+Events, not `load`, because they keep each scalar's text and place, and let the limits be checked
+before anything is expanded.
+"""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+import yaml
+
+from tablerules.diagnostics import limits
+from tablerules.diagnostics.catalogue import file_problems
+from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
+from tablerules.diagnostics.span import SourceFile, Span
+from tablerules.source.edits import Entries
+from tablerules.source.tree import Broken, Mapping, Node, Scalar, Sequence
+from tablerules.source.yaml import misreadings, parse_errors
+from tablerules.source.yaml.offsets import Offsets
+from tablerules.source.yaml.parsers import Events
+
+_ANCHOR = re.compile(r"&[\w-]+(\s+|#.*)*")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+# A long scalar counts as several nodes, so that aliases cannot multiply text without bound.
+_CHARACTERS_PER_NODE = 20
+
+
+def parse_yaml(file: SourceFile, found: list[Diagnostic]) -> Node:
+    """The file's tree. Mistakes go to `found`; one that ends the reading is raised."""
+    text = misreadings.with_ordinary_spaces(file, found)
+    try:
+        return _Builder(file, text, found).document()
+    except yaml.YAMLError as error:
+        explained = parse_errors.explain(error, file)
+        # The start of a value may have been reported already, before its rest stopped the parser.
+        found[:] = [slip for slip in found if not _same_place(slip.span, explained[0].span)]
+        raise RulesetError(explained) from None
+
+
+def _same_place(one: Span, other: Span) -> bool:
+    return one.file is other.file and one.start == other.start
+
+
+@dataclass
+class _Anchored:
+    node: Node
+    size: int
+    height: int
+
+
+class _Builder:
+    def __init__(self, file: SourceFile, text: str, found: list[Diagnostic]) -> None:
+        self._file = file
+        self._next = Events(text).next
+        self._found = found
+        self._anchors: dict[str, _Anchored | None] = {}  # None while its node is being read
+        self._unused: dict[str, Span] = {}
+        self._size = 0
+        self._deepest = 0
+        self._end = 0  # of the last thing read; PyYAML ends a block at the next token instead
+
+    def document(self) -> Node:
+        self._next()
+        if isinstance(self._next(), yaml.StreamEndEvent):
+            return Scalar(Span(self._file, 0, 0), "")
+        root = self._node(self._next(), 0)
+        self._next()
+        while isinstance(start := self._next(), yaml.DocumentStartEvent):
+            if not misreadings.is_blank(self._node(self._next(), 0)):
+                message = "`---` starts a second document here, but a file holds only one"
+                diagnostic = file_problems.SEVERAL_DOCUMENTS.at(self._span(start), message)
+                raise RulesetError([diagnostic])
+            self._next()
+        self._found += map(misreadings.unused_anchor, self._unused.values())
+        return root
+
+    def _span(self, event: Any) -> Span:
+        return Span(self._file, event.start_mark.index, event.end_mark.index)
+
+    def _count(self, size: int, depth: int, event: Any) -> None:
+        self._size += size
+        self._deepest = max(self._deepest, depth)
+        if depth > limits.YAML_DEPTH:
+            message = f"this is nested more than {limits.YAML_DEPTH} deep"
+        elif self._size > limits.YAML_NODES:
+            message = f"with its aliases written out, the file has over {limits.YAML_NODES:,} parts"
+        else:
+            return
+        raise RulesetError([file_problems.INPUT_TOO_LARGE.at(self._span(event), message)])
+
+    def _node(self, event: Any, depth: int) -> Node:
+        if isinstance(event, yaml.AliasEvent):
+            return self._alias(event, depth)
+        if event.anchor is None:
+            return self._content(event, depth)
+        size, deepest, self._deepest = self._size, self._deepest, depth
+        self._anchors[event.anchor] = None
+        if isinstance(event, yaml.ScalarEvent):
+            start = self._span(event).start
+            self._unused[event.anchor] = Span(self._file, start, start + 1 + len(event.anchor))
+        node = self._content(event, depth)
+        self._anchors[event.anchor] = _Anchored(node, self._size - size, self._deepest - depth)
+        self._deepest = max(deepest, self._deepest)
+        return node
+
+    def _alias(self, event: Any, depth: int) -> Node:
+        span = self._span(event)
+        self._end = span.end
+        self._unused.pop(event.anchor, None)
+        if anchored := self._anchors.get(event.anchor):
+            self._count(anchored.size, depth + anchored.height, event)
+            return anchored.node
+        self._count(1, depth, event)
+        self._found.append(misreadings.bad_alias(span, is_open=event.anchor in self._anchors))
+        return Broken(span)
+
+    def _content(self, event: Any, depth: int) -> Node:
+        node: Node
+        if isinstance(event, yaml.ScalarEvent):
+            self._count(1 + len(event.value) // _CHARACTERS_PER_NODE, depth, event)
+            node = self._scalar(event)
+        else:
+            self._count(1, depth + 1, event)
+            node = self._collection(event, depth + 1)
+        if event.tag is None:
+            return node
+        self._found.append(misreadings.tag(self._span(event)))
+        return Broken(node.span)
+
+    def _scalar(self, event: Any) -> Node:
+        text, style, source = event.value, event.style, self._file.text
+        start, end = event.start_mark.index, event.end_mark.index
+        if event.anchor and (anchor := _ANCHOR.match(source, start, end)):
+            start = anchor.end()
+        if style in ("|", ">"):
+            end = start + len(source[start:end].rstrip(" \n"))
+        span = Span(self._file, start, end)
+        self._end = end
+        if not style:
+            is_verbatim = end - start == len(text)
+            return Scalar(span, text, None if is_verbatim else Offsets(span, text, ""))
+        if _SURROGATE.search(text):
+            try:  # JSON spells a rare character as two escapes.
+                text = text.encode("utf-16", "surrogatepass").decode("utf-16")
+            except UnicodeDecodeError:
+                raise yaml.MarkedYAMLError(None, None, "escape", event.start_mark) from None
+        if style in ("|", ">"):
+            header_end = source.find("\n", start, end)
+            content = Span(self._file, end if header_end < 0 else header_end, end)
+        else:
+            content = Span(self._file, start + 1, end - 1)
+        return Scalar(span, text, Offsets(content, text, style))
+
+    def _collection(self, start: Any, depth: int) -> Node:
+        children = []
+        while not isinstance(event := self._next(), yaml.CollectionEndEvent):
+            children.append(self._node(event, depth))
+        if (bracket := self._span(event)).text:
+            self._end = bracket.end
+        span = Span(self._file, start.start_mark.index, max(self._end, start.start_mark.index))
+        if isinstance(start, yaml.SequenceStartEvent):
+            if start.flow_style:
+                return Sequence(span, misreadings.rejoined_items(children, self._found))
+            return Sequence(span, [misreadings.uncut(item, "", self._found) for item in children])
+        pairs = list(zip(children[::2], children[1::2], strict=True))
+        if start.flow_style:
+            if braces := misreadings.braces_for_filling_in(span, pairs):
+                self._found.append(braces)
+                return Broken(span)
+            pairs = misreadings.rejoined_pairs(pairs, self._found)
+        return Mapping(span, self._entries(pairs))
+
+    def _entries(self, pairs: list[tuple[Node, Node]]) -> Entries:
+        entries: Entries = {}
+        merged: Entries = {}
+        for written, value in pairs:
+            key = misreadings.clean_key(written, self._found)
+            if key is None:
+                continue
+            if key.span.text == "<<":
+                merged = self._merged(key, value) | merged
+            elif key.text in entries:
+                first = entries[key.text][0].span.line
+                message = f'"{key.text}" is written twice, on lines {first} and {key.span.line}'
+                hint = "join the two or rename one; if this starts a new step, put a dash before it"
+                self._found.append(file_problems.DUPLICATE_KEY.at(key.span, message, hint))
+            else:
+                entries[key.text] = (key, misreadings.uncut(value, key.text, self._found))
+        return merged | entries if merged else entries
+
+    def _merged(self, key: Scalar, value: Node) -> Entries:
+        """What `<<` brings in. Of several mappings, the first that has a key wins."""
+        entries: Entries = {}
+        for source in value.each():
+            if isinstance(source, Mapping):
+                for name, entry in source.entries.items():
+                    entries.setdefault(name, entry)
+            elif not isinstance(source, Broken):
+                message = "`<<` copies keys from elsewhere, so it needs an alias of keys and values"
+                self._found.append(file_problems.YAML_SYNTAX.at(key.span, message))
+        return entries
