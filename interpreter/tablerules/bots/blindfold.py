@@ -3,6 +3,7 @@
 from typing import Any, NoReturn
 
 from tablerules.diagnostics.limits import WORK_PER_MOVE
+from tablerules.engine.internals import table_of
 from tablerules.engine.knowledge.sight import sees, sees_variable
 from tablerules.engine.moves.choices import right_moves
 from tablerules.engine.state import State
@@ -27,7 +28,7 @@ _COVERED: Any = _Covered()
 
 def plainly_right(state: State, seat: int) -> list[str] | None:
     """None if it takes a secret to tell."""
-    table = state._table.clone()
+    table = table_of(state).clone()
     table.kinds, table.fuel = table.kinds[:], WORK_PER_MOVE
     for card in range(len(table.kinds)):
         if not sees(table, seat, card):

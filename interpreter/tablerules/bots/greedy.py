@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tablerules.bots.judge import Judge
 from tablerules.diagnostics.diagnostic import RulesetError
+from tablerules.engine.internals import stages_begun
 from tablerules.engine.state import State
 
 Dice = Callable[[], float]
@@ -75,7 +76,7 @@ def _after(
                     stages.append(move)
                     options.append(moves)
                 state.apply(mover, move)
-                if not state._begun(mover):
+                if not stages_begun(state, mover):
                     break
     except RulesetError:  # a fault in an imagined game is no reason to stop the real one
         state = world

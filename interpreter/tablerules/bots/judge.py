@@ -2,6 +2,7 @@
 
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.engine.game import Game
+from tablerules.engine.internals import program_of, rules_of, table_of
 from tablerules.engine.scores import total
 from tablerules.engine.state import State
 from tablerules.model.faults import Fault
@@ -16,7 +17,7 @@ class Judge:
 
     def __init__(self, game: Game, only: int | None = None) -> None:
         self._only = only
-        rules, seats = game._rules, range(game.players)
+        rules, seats = rules_of(game), range(game.players)
         sides = [rules.team_of(seat) if rules.teams else seat for seat in seats]
         sign = -1 if game.lowest_wins else 1
         self._weights = [
@@ -48,7 +49,7 @@ class Judge:
         if self._only is None:
             return state.scores
         scores = [0] * state.game.players
-        scores[self._only] = total(state._table, state._program.scoring, self._only)
+        scores[self._only] = total(table_of(state), program_of(state.game).scoring, self._only)
         return scores
 
 

@@ -15,6 +15,7 @@ from tablerules.bots.search import search
 from tablerules.bots.solver import best_moves
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.engine.game import Game
+from tablerules.engine.internals import stages_begun
 from tablerules.engine.state import State
 
 _GREEDY_SAMPLES = 8
@@ -116,7 +117,7 @@ class SearchBot(_ThinkingBot):
         if iterations := strength.iterations:
             budget = iterations * cost
         else:
-            budget = strength.moves * (_LATER_STAGE if world._begun(seat) else 1)
+            budget = strength.moves * (_LATER_STAGE if stages_begun(world, seat) else 1)
             iterations = min(int(budget / cost), strength.playouts * max(_FEW_MOVES, len(moves)))
         moves = best_moves(world, seat, moves, int(budget))
         if len(moves) == 1:

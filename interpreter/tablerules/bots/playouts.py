@@ -11,6 +11,7 @@ from tablerules.bots.judge import Judge, shares
 from tablerules.bots.pace import LONGEST_PLAYOUT, Pace, Rounds
 from tablerules.bots.reflexes import USUAL_REFLEX
 from tablerules.diagnostics.diagnostic import RulesetError
+from tablerules.engine.internals import stages_begun
 from tablerules.engine.state import State
 
 _WIN = 2.0  # in usual changes of the score, as are all values here
@@ -85,7 +86,7 @@ class Playouts:
             opens = count < len(opening) and me in state.to_move
             seat = me if opens else state.to_move[0]
             moves, time = state.moves(seat), None
-            made[seat] += not state._begun(seat)
+            made[seat] += not stages_begun(state, seat)
             whims = world.whims[round_, seat, made[seat]]
             if len(state.to_move) > 1:  # the tree would let one answer another's sealed move
                 node = None

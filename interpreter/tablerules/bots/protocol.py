@@ -3,6 +3,7 @@
 from typing import NamedTuple, Protocol
 
 from tablerules.bots.blindfold import plainly_right
+from tablerules.engine.internals import table_of
 from tablerules.engine.knowledge.events import Event
 from tablerules.engine.knowledge.views import View
 from tablerules.engine.moves.choices import Choice
@@ -22,7 +23,7 @@ class Seat:
     @property
     def moves_made(self) -> int:
         """How many moves this seat has made. With a seed, it names a bot's random stream."""
-        history, read = self._state._table.history, self._read
+        history, read = table_of(self._state).history, self._read
         if read and (read > len(history) or history[read - 1] is not self._latest):
             read = self._made = 0  # a move was taken back
         for played in history[read:]:

@@ -5,6 +5,7 @@ from tablerules.bots.protocol import Bot
 from tablerules.bots.reflexes import USUAL_REFLEX, Reflex
 from tablerules.diagnostics.wording import inert, suggest
 from tablerules.engine.game import Game
+from tablerules.engine.internals import require_samples
 
 BOT_NAMES = ("random", "greedy", "mcts", "easy", "normal", "hard")
 _PRESETS = {
@@ -37,7 +38,7 @@ def make_bot(name: str, game: Game, seed: int, *, trusted: bool = False) -> Bot:
         raise ValueError(f'cannot read "{inert(name)}": {rule}')
     if kind == "random":
         return RandomBot(seed, USUAL_REFLEX)
-    game._require_samples()
+    require_samples(game)
     if kind == "greedy":
         return GreedyBot(game, seed, Strength(USUAL_REFLEX))
     if colon:

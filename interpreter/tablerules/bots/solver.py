@@ -2,6 +2,7 @@
 
 from tablerules.bots.judge import shares
 from tablerules.diagnostics.diagnostic import RulesetError
+from tablerules.engine.internals import table_of
 from tablerules.engine.knowledge.sight import sees
 from tablerules.engine.state import State
 from tablerules.model.rules import OUT_OF_PLAY
@@ -28,7 +29,7 @@ def best_moves(world: State, seat: int, moves: list[str], budget: int) -> list[s
 
 
 def _is_open(world: State) -> bool:
-    table = world._table
+    table = table_of(world)
     return all(
         sees(table, seat, card)
         for card, zone in enumerate(table.where)
@@ -39,7 +40,7 @@ def _is_open(world: State) -> bool:
 
 class _Solver:
     def __init__(self, world: State, seat: int, budget: int) -> None:
-        self._seat, self._budget, self._draws = seat, budget, world._table.draws
+        self._seat, self._budget, self._draws = seat, budget, table_of(world).draws
         self._decisive: dict[str, int] = {}  # trying these moves first saves most of the work
 
     def ensures(self, before: State, move: str, share: float, depth: int) -> bool:
@@ -49,7 +50,7 @@ class _Solver:
             raise _UnsolvedError
         state = before.clone()
         state.apply(before.to_move[0], move)
-        if state._table.draws != self._draws or state.race:
+        if table_of(state).draws != self._draws or state.race:
             raise _UnsolvedError
         if state.over:
             return shares(state)[self._seat] >= share

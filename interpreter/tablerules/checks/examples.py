@@ -10,6 +10,7 @@ from tablerules.diagnostics.catalogue.example_problems import EXAMPLE_FAILS
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.diagnostics.wording import suggest
 from tablerules.engine import log
+from tablerules.engine.internals import stages_begun, table_of
 from tablerules.engine.state import State
 from tablerules.model.faults import IllegalMove
 from tablerules.model.literals import Unreadable, one_line, read_value
@@ -86,7 +87,7 @@ class Examples:
 
 def _dealt_over(example: Node, start: State) -> list[str]:
     position = example["position"]
-    shuffled = any(entry[0] == log.SHUFFLE for entry in start._table.log)
+    shuffled = any(entry[0] == log.SHUFFLE for entry in table_of(start).log)
     if not (shuffled and position["zones"]) or position["phase"]:
         return []
     return ["`play` shuffles before the first move; to start after the deal, give a `phase`"]
@@ -96,7 +97,7 @@ def _unfinished(state: State) -> list[str]:
     return [
         f"seat {seat + 1}'s move is not finished: it could go on with {state.moves(seat)[0]}"
         for seat in state.to_move
-        if state._begun(seat)
+        if stages_begun(state, seat)
     ]
 
 

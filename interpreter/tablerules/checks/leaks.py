@@ -12,6 +12,7 @@ from tablerules.diagnostics.catalogue.play_problems import NO_LEGAL_MOVE
 from tablerules.diagnostics.catalogue.trial_problems import GIVES_AWAY
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.diagnostics.span import Span
+from tablerules.engine.internals import stages_begun, table_of
 from tablerules.engine.moves.decisions import open_draft, opened_by
 from tablerules.engine.moves.offers import name_items
 from tablerules.engine.moves.refusals import legal_move
@@ -39,10 +40,11 @@ class _Pair:
 
     def __init__(self, compiled: Compiled, state: State, twin: State, seat: int) -> None:
         self.compiled, self.state, self.twin, self.seat = compiled, state, twin, seat
-        self.tables = state._table, twin._table
-        assert state._table.decision is not None
-        self.decision = state._table.decision
-        _, self.begun, self.bound, self.picked, _ = state._table.drafts[seat]
+        self.tables = table_of(state), table_of(twin)
+        decision = table_of(state).decision
+        assert decision is not None
+        self.decision = decision
+        _, self.begun, self.bound, self.picked, _ = table_of(state).drafts[seat]
 
     @cached_property
     def open_actions(self) -> list[tuple[Action, Bound]]:
@@ -76,18 +78,18 @@ class _Pair:
         None if the stages so far differ already, which a look at those stages will show.
         """
         again, seat = self.twin.clone(), self.seat
-        table = again._table
+        table = table_of(again)
         try:
             table.drafts[seat] = open_draft(table, self.decision, table.asked[seat])
         except Fault as fault:
             if fault.problem is not NO_LEGAL_MOVE:
                 raise
             return None if self.begun else []
-        stages = self.state._begun(seat)
+        stages = stages_begun(self.state, seat)
         with suppress(IllegalMove):
             for move in stages:
                 again.apply(seat, move)
-        return again.moves(seat) if again._begun(seat) == stages else None
+        return again.moves(seat) if stages_begun(again, seat) == stages else None
 
     def in_right_reactions(self) -> Diagnostic | None:
         right, others = (state.right_reactions(self.seat) for state in (self.state, self.twin))

@@ -11,8 +11,8 @@ from tablerules.checks.probes import Probed
 from tablerules.compiler.loader import Compiled
 from tablerules.diagnostics.catalogue.trial_problems import NEVER_ENDS
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
-from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.diagnostics.span import Span
+from tablerules.engine.internals import fuel_used, table_of
 from tablerules.engine.moves.stages import ACTION
 from tablerules.engine.state import State
 from tablerules.language.terms import Step, Turns, While
@@ -28,7 +28,7 @@ _FIRST_LOOKS = 3
 
 
 def legal_actions(state: State) -> set[str]:
-    table = state._table
+    table = table_of(state)
     return {
         move.partition(" ")[0]
         for seat in state.to_move
@@ -69,7 +69,7 @@ class TrialGame:
 
         A look costs as much as many moves, so each decision gets fewer of them as it recurs.
         """
-        table, rng = state._table, self._spot_checks
+        table, rng = table_of(state), self._spot_checks
         seat = self.seed % table.rules.players
         if seat not in state.to_move or len(table.log) > _EVENTS_FOLLOWED:
             return
@@ -103,7 +103,7 @@ class TrialGame:
             first = self._pick([*dict.fromkeys(move.partition(" ")[0] for move in moves)])
             moves = [move for move in moves if move.partition(" ")[0] == first]
         state.apply(seat, self._pick(moves), time)
-        self.effort += 1 + (WORK_PER_MOVE - state._table.fuel) // _WORK_PER_EFFORT
+        self.effort += 1 + fuel_used(state) // _WORK_PER_EFFORT
 
     def _endless(self, state: State, moves: int) -> Diagnostic:
         """Blames the outermost loop that still goes round."""

@@ -18,6 +18,7 @@ from tablerules.compiler.loader import Compiled
 from tablerules.diagnostics.catalogue.trial_problems import NEVER_LEGAL
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError, has_errors
 from tablerules.diagnostics.wording import counted
+from tablerules.engine.internals import table_of
 from tablerules.engine.state import State
 from tablerules.language.terms import Decide
 from tablerules.model.faults import IllegalMove
@@ -43,7 +44,7 @@ class ActionSearch:
         self._asked: Counter[str] = Counter()
 
     def watch(self, state: State) -> None:
-        decision = state._table.decision
+        decision = table_of(state).decision
         if not self.missing or decision is None or decision.by_name.keys().isdisjoint(self.missing):
             return
         self._asked.update(decision.by_name.keys())

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from tablerules.diagnostics.wording import counted, inert, joined, spoken
 from tablerules.engine.game import Game
+from tablerules.engine.internals import program_of, rules_of
 from tablerules.engine.knowledge.events import capital
 from tablerules.model.rules import NO_FACE, CardKind, Option, Rules, SeenBy, ZoneKind
 from tablerules.model.types import LABEL, NUMBER, CardType, Enum, certain
@@ -26,7 +27,7 @@ _SIGHT = {
 
 def rules_sheet(game: Game, width: int | None = 80) -> str:
     """Plain text. Without a `width`, each paragraph is one line, for a screen to wrap."""
-    rules, texts = game._rules, game.texts
+    rules, texts = rules_of(game), game.texts
     flow = texts.get("flow", {})
 
     def named(*sections: str) -> list[str]:
@@ -86,7 +87,7 @@ def _seating(game: Game) -> str:
     words = f"For {player_counts(game.player_range)}."
     if len(game.player_range) > 1:
         words += f" The numbers here are for {game.players}."
-    if teams := game._rules.teams:
+    if teams := rules_of(game).teams:
         words += f" The seats join {counted(teams, 'team')} in turn."
     return words
 
@@ -144,7 +145,7 @@ def _about(kind: ZoneKind) -> Iterator[str]:
 
 
 def _winning(game: Game) -> Iterator[str]:
-    program, texts = game._program, game.texts
+    program, texts = program_of(game), game.texts
     yield f"The {'lowest' if game.lowest_wins else 'highest'} score wins."
     for line in program.scoring:
         yield _entry(line.name, texts.get("scoring", {}).get(line.name, ""))

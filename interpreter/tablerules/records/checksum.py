@@ -3,6 +3,7 @@
 import json
 from zlib import crc32
 
+from tablerules.engine.internals import table_of
 from tablerules.engine.knowledge.names import describe, zone_name
 from tablerules.engine.knowledge.sight import ALL_SEEING
 from tablerules.engine.state import State
@@ -12,7 +13,7 @@ from tablerules.model.types import LABEL, CardType
 
 def checksum(state: State) -> str:
     """It is part of the saved format, so it reads only names that players see too."""
-    table = state._table
+    table = table_of(state)
     zones = {
         zone_name(table, index): [table.cards[card][LABEL] for card in cards]
         for index, cards in enumerate(table.zones)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.engine.game import Game
+from tablerules.engine.internals import stages_begun, table_of
 from tablerules.engine.state import State
 from tablerules.records.checksum import checksum
 from tablerules.source.ruleset_source import RulesetSource
@@ -48,14 +49,19 @@ class Recording:
         """Raises IllegalMove, or RulesetError for a fault in the rules. Then nothing changes."""
         state = self.state
         asked = seat in state.to_move
-        opens, forced = asked and not state._begun(seat), asked and len(state.moves(seat)) == 1
+        opens, forced = (
+            asked and not stages_begun(state, seat),
+            asked and len(state.moves(seat)) == 1,
+        )
         try:
             state.apply(seat, move, after_ms)
         except RulesetError:
             self.rewind(len(self.steps))
             raise
-        made = state._table.history[-1]
-        self.steps.append(Step(*made, opens, not state._begun(seat), forced, checksum(state)))
+        made = table_of(state).history[-1]
+        self.steps.append(
+            Step(*made, opens, not stages_begun(state, seat), forced, checksum(state))
+        )
 
     def take_back(self, seat: int) -> None:
         self.state.take_back(seat)

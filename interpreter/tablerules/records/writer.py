@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 
 from tablerules.diagnostics.diagnostic import RulesetError
+from tablerules.engine.internals import table_of
 from tablerules.engine.state import State
 from tablerules.records.recording import Recording, Step
 from tablerules.records.saved_views import view_data
@@ -43,7 +44,7 @@ class Writer:
 
     def text(self) -> str:
         state = self._recording.state
-        chance = {"draws": state._table.draws, "outcomes": state.chance_history}
+        chance = {"draws": table_of(state).draws, "outcomes": state.chance_history}
         members = [
             *self._head,
             f'"moves": [{",".join(self._move_lines())}\n]',

@@ -8,6 +8,7 @@ from tablerules.bots.luck import bot_seeds
 from tablerules.bots.protocol import Seat
 from tablerules.compiler.loader import Compiled
 from tablerules.diagnostics.diagnostic import RulesetError
+from tablerules.engine.internals import table_of
 from tablerules.engine.state import State
 from tablerules.model.types import PLAYER, TEAM, CardType, Enum, FaceOf, certain
 from tablerules.playtest import SimulationError
@@ -101,7 +102,7 @@ class Referee:
                     extras[m.WINNERS_LINE, line.name, item] += line.points * shares[seat]
         played = set()
         length = 0
-        for seat, key in self._plays.read(state._table):
+        for seat, key in self._plays.read(table_of(state)):
             (extras if key[0] == m.PLAYED_WITH else compared)[key] += 1
             if key[0] == m.ACTION:
                 length += 1

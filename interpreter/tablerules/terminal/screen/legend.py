@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from tablerules.engine.game import Game
+from tablerules.engine.internals import rules_of
 from tablerules.model.types import LABEL
 
 _REMARK = re.compile(r" \(([^()]{5,})\)$")
@@ -13,7 +14,7 @@ _FIGURE = re.compile(r"(\w+) (-?\d+)\b")
 
 class Legend:
     def __init__(self, game: Game) -> None:
-        kinds = game._rules.kinds
+        kinds = rules_of(game).kinds
         labels = {str(look.record[LABEL]) for kind in kinds for look in kind.looks}
         remarks = {found[1] for found in map(_REMARK.search, labels) if found}
         uses = Counter(map(_abbreviation, remarks))
@@ -21,7 +22,7 @@ class Legend:
             one: _abbreviation(one) for one in remarks if uses[_abbreviation(one)] == 1
         }
         self._figures: dict[str, tuple[str, str]] = {}
-        for card_type in game._rules.card_types.values():
+        for card_type in rules_of(game).card_types.values():
             looks = (look for kind in kinds if kind.type is card_type for look in kind.looks)
             self._figures |= _opening_figures(look.rule for look in looks if look.rule)
 

@@ -70,7 +70,7 @@ class ZonePainter:
 
     def _zone(self, zone: ZoneView, room: int) -> Block:
         caption = self._caption(zone, room)
-        cards = self._cards(self._top_of(zone), room) or [self.painter.gap(self._mark(zone))]
+        cards = self.cards(self._top_of(zone), room) or [self.painter.gap(self._mark(zone))]
         planted = any(map(self._has_sides, zone.cards))
         apart = planted and self.painter.brief  # no dots mark the empty sides, so rows would merge
         if self.painter.size is Size.STRIP and (planted or all(c.height == 1 for c in cards)):
@@ -97,7 +97,7 @@ class ZonePainter:
             for zone in filter(self._wanted, card.zones)
         )
 
-    def _cards(self, zone: ZoneView, room: int, mark: Mark = Mark.NONE) -> list[Block]:
+    def cards(self, zone: ZoneView, room: int, mark: Mark = Mark.NONE) -> list[Block]:
         """`mark` is for all of them, where the zone has no caption to bear it."""
         numbers = range(1, len(zone.cards) + 1)
         marks = [self._mark(zone, number) for number in numbers]
@@ -138,18 +138,18 @@ class ZonePainter:
         if self._has_sides(card):
             dot = Block() if self.painter.brief else line(("·", MUTED))
             narrow = min(_SIDE_ROOM * (1 + (block.height == 1)), max(6, (room - block.width) // 2))
-            left, right = (small._side(sides.get(key), narrow, dot) for key in ("left", "right"))
-            top, bottom = (small._side(sides.get(key), room, dot) for key in ("top", "bottom"))
+            left, right = (small.side(sides.get(key), narrow, dot) for key in ("left", "right"))
+            top, bottom = (small.side(sides.get(key), room, dot) for key in ("top", "bottom"))
             block = _cross(block, top, bottom, left, right)
         return above([block, small.zones(others, min(room, 2 * _SIDE_ROOM))]) if others else block
 
-    def _side(self, zone: ZoneView | None, room: int, dot: Block) -> Block:
+    def side(self, zone: ZoneView | None, room: int, dot: Block) -> Block:
         if zone is None:
             return Block()
         mark = self._mark(zone)
         bare = self.painter.gap(mark) if mark is not Mark.NONE else dot
         beside_it = replace(self, painter=replace(self.painter, side=zone.key))
-        cards = beside_it._cards(zone, room, mark) or [bare]
+        cards = beside_it.cards(zone, room, mark) or [bare]
         side = above(cards, centre=True)
         return side.named(Spot(zone.place)) if side.height else side
 
@@ -187,7 +187,7 @@ class ZonePainter:
         if not zone.cards:
             return replace(self.painter, least=least).gap(mark, tag).named(Spot(zone.place))
         if any(card != zone.cards[-1] for card in zone.cards) and not faceless(zone.cards[0]):
-            return above(self._cards(zone, _SIDE_ROOM, mark)).named(Spot(zone.place))
+            return above(self.cards(zone, _SIDE_ROOM, mark)).named(Spot(zone.place))
         spots = [Spot(zone.place, number + 1) for number in range(len(zone.cards))]
         marks = [mark, *(self.marks.get(spot, Mark.NONE) for spot in spots)]
         order = [Mark.CURSOR, Mark.OFFERED, Mark.PICKED, Mark.TOUCHED, Mark.NONE]
