@@ -1,10 +1,7 @@
 """The commands that write or print a ruleset."""
 
-import json
 import re
 from pathlib import Path
-from urllib.parse import urlparse
-from urllib.request import url2pathname
 
 import pytest
 
@@ -12,6 +9,8 @@ from commands import run
 from playing import BUNDLED, play_out
 from small_game import GAME, changed
 from tablerules import load
+from tablerules.authoring.starters import new_game
+from tablerules.source.bundled import starters
 
 pytestmark = pytest.mark.usefixtures("folder")
 
@@ -30,12 +29,43 @@ def test_a_new_game_is_sound(name):
     assert_sound(file)
 
 
-def test_the_first_line_points_editors_to_the_schema():
-    run("new", "mine")
-    first = Path("mine.yaml").read_text(encoding="utf-8").split("\n")[0]
-    address = urlparse(first.removeprefix("# yaml-language-server: $schema="))
-    schema = Path(url2pathname(address.path)).read_text(encoding="utf-8")
-    assert json.loads(schema) == json.loads(run("schema").out)
+@pytest.mark.parametrize("kind", starters())
+def test_a_copy_of_a_starter_stands_alone_and_plays_the_same(kind):
+    Path("own").mkdir()
+    assert run("new", "own/Mücke: #1", "--like", kind).status == 0
+    assert all(path.name.startswith("Mücke: #1") for path in Path("own").iterdir())
+    copy = Path("own/Mücke: #1.yaml")
+    assert load(copy).name == "Mücke: #1"
+    assert run("test", copy).out.split("\n")[1:] == run("test", kind).out.split("\n")[1:]
+    one, other = (play_out(load(game).start(seed=3), 3) for game in (kind, copy))
+    assert (one.history, one.scores) == (other.history, other.scores)
+
+
+def test_the_files_that_a_starter_names_are_copied_under_the_new_name():
+    Path("dice.yaml").write_text(
+        "# Edit dice.yaml, or dice-faces.csv\nname: Dice\ntext: $dice.count, dice.csv\n"
+        "cards: {die: {from: dice-faces.csv}}  # test FILE\nexamples: dice.examples.yaml\n"
+    )
+    for name in ("dice-faces.csv", "dice.examples.yaml", "dice-unnamed.csv"):
+        Path(name).write_text(f"in {name}")
+    assert new_game("a, b", "a, b.yml", Path("dice.yaml")) == {
+        "a, b.yml": "# Edit 'a, b.yml', or 'a, b-faces.csv'\nname: \"a, b\"\n"
+        "text: $dice.count, dice.csv\n"
+        "cards: {die: {from: \"a, b-faces.csv\"}}  # test 'a, b.yml'\n"
+        'examples: "a, b.examples.yaml"\n',
+        "a, b-faces.csv": "in dice-faces.csv",
+        "a, b.examples.yaml": "in dice.examples.yaml",
+    }
+
+
+@pytest.mark.parametrize("extends", [None, "limits", "game.yaml"])
+def test_no_path_of_this_machine_is_written(extends):
+    Path("game.yaml").write_text(GAME)
+    parent = Path(extends).resolve() if extends == "game.yaml" else extends
+    assert run("new", Path("mine").resolve(), *["--extends", parent] * bool(parent)).status == 0
+    text = Path("mine.yaml").read_text(encoding="utf-8")
+    assert Path.cwd().name not in text
+    assert not re.search(r"[ =:]/\w*/", text)
 
 
 @pytest.mark.parametrize("parent", ["limits", "game.yaml"])
@@ -56,6 +86,7 @@ def test_a_new_variant_is_sound_and_so_are_the_changes_that_it_suggests(parent):
         (["kept.yaml", "--extends", "limits"], "exists already"),
         (["nowhere/mine"], "no folder"),
         (["mine", "--extends", "limit"], 'did you mean "limits"?'),
+        (["mine", "--like", "chess"], 'no starter called "chess"'),
         ([" "], "needs a name"),
     ],
 )

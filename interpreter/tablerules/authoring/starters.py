@@ -3,6 +3,8 @@
 import json
 import re
 import shlex
+from collections.abc import Callable
+from pathlib import Path
 
 from tablerules.checks.parts import Parts
 from tablerules.checks.setups import as_argument
@@ -10,19 +12,40 @@ from tablerules.compiler.loader import Compiled
 from tablerules.match.rules_sheet import wrapped, written
 from tablerules.source.bundled import DATA
 
+TEMPLATE = DATA / "rulesets" / "templates" / "game.yaml"
 _PLAIN = re.compile(r"[\w.][\w ./-]*\w|\w")
 _OPTIONS_SHOWN = 3
 
 
-def new_game(title: str, file: str) -> str:
-    template = (DATA / "rulesets" / "templates" / "game.yaml").read_text(encoding="utf-8")
-    # In one pass, so that a title or a file's name is never taken for a placeholder.
-    filled = re.sub(
-        r"(?m)FILE|^name: .*",
-        lambda found: as_argument(file) if found[0] == "FILE" else f"name: {_scalar(title)}",
-        template,
-    )
-    return _schema_line() + filled
+def new_game(title: str, file: str, original: Path = TEMPLATE) -> dict[str, str]:
+    """The text of each file to write, by its name. The ruleset comes first.
+
+    The files that a starter names lie beside it and start with its name, as `dice.examples.yaml`
+    does. In its comments, `FILE` stands for the ruleset itself.
+    """
+    text = original.read_text(encoding="utf-8")
+    own = rf"(?<![\w.-]){re.escape(original.stem)}([\w.-]*\.\w+)"
+    named = {found[0]: title + found[1] for found in re.finditer(own, text)}
+    copies = {old: new for old, new in named.items() if (original.parent / old).is_file()}
+    copies.pop(original.name, None)
+    names = copies | dict.fromkeys(("FILE", original.name), file)
+
+    def line(found: re.Match[str]) -> str:
+        if found[0].startswith("name: "):
+            return f"name: {scalar(title)}"
+        rules, sign, comment = found[0].partition("#")
+        return renamed(rules, scalar) + sign + renamed(comment, as_argument)
+
+    def renamed(part: str, quoted: Callable[[str], str]) -> str:
+        # In one pass, so that a new name is never taken for an old one.
+        return re.sub(
+            rf"\bFILE\b|{own}",
+            lambda old: quoted(names[old[0]]) if old[0] in names else old[0],
+            part,
+        )
+
+    beside = {new: (original.parent / old).read_text("utf-8") for old, new in copies.items()}
+    return {file: re.sub(r"(?m)^.+", line, text), **beside}
 
 
 def new_variant(title: str, file: str, extends: str, parent: Compiled) -> str:
@@ -32,8 +55,8 @@ def new_variant(title: str, file: str, extends: str, parent: Compiled) -> str:
         f"#   tablerules validate {as_argument(file)}",
         f"#   tablerules play {as_argument(file)}",
         f"# To see all that you can change: tablerules show {shlex.quote(extends)}",
-        f"extends: {_scalar(extends)}",
-        f"name: {_scalar(title)}",
+        f"extends: {scalar(extends)}",
+        f"name: {scalar(title)}",
         *_option_changes(parent),
         *_action_changes(parent),
         "",
@@ -47,12 +70,12 @@ def new_variant(title: str, file: str, extends: str, parent: Compiled) -> str:
         "    expect:",
         f"      count(players): {parent.game.players}",
     ]
-    return _schema_line() + "\n".join(lines) + "\n"
+    return "\n".join(lines) + "\n"
 
 
 def _option_changes(parent: Compiled) -> list[str]:
     options = list(parent.game.options.values())[:_OPTIONS_SHOWN]
-    lines = [f"#   {one.name}: {{default: {_scalar(written(one.value))}}}" for one in options]
+    lines = [f"#   {one.name}: {{default: {scalar(written(one.value))}}}" for one in options]
     return ["", "# Give an option another default.", "# options:", *lines] if lines else []
 
 
@@ -70,10 +93,5 @@ def _action_changes(parent: Compiled) -> list[str]:
     ]
 
 
-def _schema_line() -> str:
-    schema = DATA / "schemas" / "ruleset.schema.json"
-    return f"# yaml-language-server: $schema={schema.as_uri()}\n"
-
-
-def _scalar(text: str) -> str:
+def scalar(text: str) -> str:
     return text if _PLAIN.fullmatch(text) else json.dumps(text, ensure_ascii=False)

@@ -4,6 +4,8 @@ from tablerules.compiler.loader import load
 from tablerules.match.rules_sheet import player_counts, setting, wrapped
 from tablerules.source.bundled import bundled_rulesets
 
+_ADVICE = {"starters": " (copy one to change it: tablerules new NAME --like KIND)"}
+
 
 def command() -> None:
     """List the bundled rulesets, with their players and options."""
@@ -12,7 +14,7 @@ def command() -> None:
     folder = None
     for name, path in paths.items():
         if folder and folder != path.parent:
-            print(f"\n{path.parent.name.capitalize()}")
+            print(f"\n{path.parent.name.capitalize()}{_ADVICE.get(path.parent.name, '')}")
         folder, game = path.parent, load(name)
         print(f"{name:{margin}}{game.name} ({player_counts(game.player_range)})")
         if game.options:

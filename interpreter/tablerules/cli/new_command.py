@@ -1,17 +1,19 @@
 """`tablerules new`."""
 
 import os
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from tablerules.authoring.starters import new_game, new_variant
+from tablerules.authoring.starters import TEMPLATE, new_game, new_variant
 from tablerules.checks.setups import as_argument
 from tablerules.cli.arguments import fail
 from tablerules.compiler.loader import Compiled, load
 from tablerules.diagnostics.diagnostic import RulesetError
-from tablerules.source.bundled import bundled_rulesets
+from tablerules.diagnostics.wording import joined, suggest
+from tablerules.source.bundled import bundled_rulesets, starters
 from tablerules.source.ruleset_source import read_ruleset
 
 
@@ -21,6 +23,10 @@ def command(
         str | None,
         typer.Option("--extends", metavar="GAME", help="Write a variant of this game or file."),
     ] = None,
+    like: Annotated[
+        str | None,
+        typer.Option("--like", metavar="KIND", help="Copy this starter. `list` shows them."),
+    ] = None,
 ) -> None:
     """Write a small game or a variant to start from. Nothing is overwritten."""
     if not name.isprintable():
@@ -29,15 +35,26 @@ def command(
     title = path.name.rpartition(".")[0].strip()
     if not title:
         fail("the new ruleset needs a name")
-    if extends is None:
-        text = new_game(title, str(path))
-    else:
+    if extends is not None and like is not None:
+        raise typer.BadParameter("give only one of --extends and --like")
+    if extends is not None:
         parent = Compiled(read_ruleset(extends))
-        text = new_variant(title, str(path), _seen_from(path, extends), parent)
-    _create(path, text)
-    print(f"Wrote {path}. Open it in an editor, and try:")
+        texts = {path.name: new_variant(title, path.name, _seen_from(path, extends), parent)}
+    else:
+        texts = new_game(title, path.name, TEMPLATE if like is None else _starter(like))
+    files = {path.with_name(file): text.encode() for file, text in texts.items()}
+    _create(files)
+    print(f"Wrote {joined(map(str, files))}. Open {path} in an editor, and try:")
     for verb in ("play", "validate", "test"):
         print(f"  tablerules {verb} {as_argument(str(path))}")
+
+
+def _starter(kind: str) -> Path:
+    known = starters()
+    if kind not in known:
+        hint = suggest(kind, known) or "`tablerules list` shows them"
+        fail(f'there is no starter called "{kind}"; {hint}')
+    return known[kind]
 
 
 def _seen_from(path: Path, extends: str) -> str:
@@ -50,23 +67,23 @@ def _seen_from(path: Path, extends: str) -> str:
     return f"./{relative}" if relative in bundled_rulesets() else relative
 
 
-def _create(path: Path, text: str) -> None:
-    try:
-        file = path.open("x", encoding="utf-8")
-    except FileExistsError:
-        fail(f'"{path}" exists already. Choose another name')
-    except FileNotFoundError:
-        fail(f'there is no folder called "{path.parent}"')
-    except OSError as error:
-        fail(f'"{path}" cannot be written: {error.strerror}')
-    try:
-        with file:
-            file.write(text)
-        load(path)
-    except OSError as error:
-        path.unlink()
-        fail(f'"{path}" cannot be written: {error.strerror}')
-    except RulesetError as error:  # such as a parent that lies where the variant may not read
-        path.unlink()
-        found = error.diagnostics[0]
-        fail("; ".join([f"nothing was written: {found.message}", *found.hints]))
+def _create(files: dict[Path, bytes]) -> None:
+    """Writes all the files or none. The first is the ruleset."""
+    with ExitStack() as undo:
+        for path, content in files.items():
+            try:
+                with path.open("xb") as stream:
+                    undo.callback(path.unlink)
+                    stream.write(content)
+            except FileExistsError:
+                fail(f'"{path}" exists already. Choose another name')
+            except FileNotFoundError:
+                fail(f'there is no folder called "{path.parent}"')
+            except OSError as error:
+                fail(f'"{path}" cannot be written: {error.strerror}')
+        try:
+            load(next(iter(files)))
+        except RulesetError as error:  # such as a parent that lies where the variant may not read
+            found = next(one for one in error.diagnostics if one.severity == "error")
+            fail("; ".join([f"nothing was written: {found.message}", *found.hints]))
+        undo.pop_all()
