@@ -6,11 +6,11 @@ from textwrap import dedent
 
 from tablerules import load
 from tablerules.compiler.loader import Compiled
+from tablerules.match.match import Match
+from tablerules.match.starts import new_start
 from tablerules.records.recording import Recording
 from tablerules.source.bundled import bundled_rulesets
 from tablerules.source.ruleset_source import read_ruleset, read_ruleset_text
-from tablerules.terminal.match import Match
-from tablerules.terminal.seating import new_start
 
 BUNDLED = list(bundled_rulesets())
 

@@ -12,6 +12,8 @@ import pytest
 from commands import COMMAND, run
 from playing import BUNDLED, bundled
 from tablerules.checks.examples import Examples
+from tablerules.match.match import Match
+from tablerules.match.starts import example_start, new_start
 from tablerules.records.reader import read_saved_game
 from tablerules.records.recording import Recording
 from tablerules.records.replay import Replay
@@ -19,8 +21,6 @@ from tablerules.records.restoration import restore
 from tablerules.records.storage import SaveFile
 from tablerules.records.writer import Writer
 from tablerules.source.ruleset_source import read_ruleset
-from tablerules.terminal.match import Match
-from tablerules.terminal.seating import example_start, new_start
 
 
 def finished(recording, seats):

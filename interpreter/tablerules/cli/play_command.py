@@ -8,17 +8,19 @@ import typer
 
 from tablerules.checks.examples import Examples
 from tablerules.cli.arguments import GameArgument, Players, Seed, Settings, fail, options_from
-from tablerules.cli.sitting import Assist, Plain, Seats, seats_from, sit_down
+from tablerules.cli.front_ends import sit_down
+from tablerules.cli.table_options import Assist, Plain, Seats, seats_from
 from tablerules.diagnostics.diagnostic import RulesetError, has_errors
 from tablerules.diagnostics.wording import counted, suggest
+from tablerules.match.match import Match
+from tablerules.match.seats import filled_seats
+from tablerules.match.starts import example_start, new_start, players_for
 from tablerules.records import SavedGameError
 from tablerules.records.reader import read_saved_game
 from tablerules.records.recording import Recording, Start
 from tablerules.records.storage import SaveFile
 from tablerules.source.ruleset_source import RulesetSource, read_ruleset
-from tablerules.terminal.match import Match
 from tablerules.terminal.plain.console import confirm, in_terminal
-from tablerules.terminal.seating import example_start, filled_seats, new_start, players_for
 
 
 def command(

@@ -9,21 +9,22 @@ from typing import Annotated
 import typer
 
 from tablerules.cli.arguments import Format, Settings, options_from
+from tablerules.cli.front_ends import full_screen
+from tablerules.cli.saved_table import restored_whole
 from tablerules.cli.signals import stopping_tidily
-from tablerules.cli.sitting import Plain, full_screen, restored_whole
+from tablerules.cli.table_options import Plain
 from tablerules.diagnostics.wording import counted, inert, joined
 from tablerules.engine.knowledge.events import capital
 from tablerules.engine.state import Viewer
+from tablerules.match.seats import seat_name, usual_viewer, viewer_named
 from tablerules.records.reader import SavedGame, read_saved_game
 from tablerules.records.replay import Replay
 from tablerules.records.restoration import Restored, own_rules, restore, restore_under
 from tablerules.source.ruleset_source import read_ruleset
-from tablerules.terminal.match import seat_name
 from tablerules.terminal.plain.console import in_terminal, say, say_all
-from tablerules.terminal.plain.replaying import print_replay, step_through
-from tablerules.terminal.plain.results import result_lines
+from tablerules.terminal.plain.line_replay import print_replay, step_through
+from tablerules.terminal.plain.score_text import result_lines
 from tablerules.terminal.plain.table_text import table_lines
-from tablerules.terminal.seating import usual_viewer, viewer_named
 
 
 def command(

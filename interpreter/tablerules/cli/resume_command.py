@@ -6,19 +6,14 @@ from typing import Annotated
 import typer
 
 from tablerules.cli.arguments import fail
-from tablerules.cli.sitting import (
-    Assist,
-    Plain,
-    Seats,
-    restored_whole,
-    seats_from,
-    sit_down,
-)
+from tablerules.cli.front_ends import sit_down
+from tablerules.cli.saved_table import restored_whole
+from tablerules.cli.table_options import Assist, Plain, Seats, seats_from
+from tablerules.match.match import Match
 from tablerules.records.reader import SavedGame, read_saved_game
 from tablerules.records.restoration import Restored, restore_under
 from tablerules.records.storage import SaveFile, games_folder, latest_kept_game
 from tablerules.source.ruleset_source import read_ruleset
-from tablerules.terminal.match import Match
 
 
 def command(

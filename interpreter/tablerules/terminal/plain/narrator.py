@@ -1,20 +1,23 @@
 """Tells what happens through one pair of eyes, and hands the screen from person to person."""
 
 from tablerules.engine.state import Viewer
-from tablerules.terminal.match import Match
+from tablerules.match.device import Device, HandOver
+from tablerules.match.match import Match
 from tablerules.terminal.plain.console import ask, clear, in_terminal, say, say_all
 from tablerules.terminal.plain.table_text import table_lines
-from tablerules.terminal.seating import usual_viewer
 
 
 class Narrator:
     def __init__(self, match: Match) -> None:
         self._match = match
-        self.viewer = usual_viewer(match.seats)
-        self._secrets_shown = False
+        self.device = Device(match)
         self._told = self._public_told = 0
         if match.recording.steps:
             self.forget()
+
+    @property
+    def viewer(self) -> Viewer:
+        return self.device.viewer
 
     def forget(self) -> None:
         """Start again from the latest events: the earlier ones are for the player to remember."""
@@ -34,25 +37,21 @@ class Narrator:
 
     def turn_to(self, viewer: Viewer) -> None:
         """Where people share the screen, nobody sees what the one before them saw."""
-        match = self._match
-        if len(match.people) < 2:
-            return
-        secret = isinstance(viewer, int) and match.has_secrets(viewer)
-        if viewer != self.viewer or (secret and not self._secrets_shown):
-            self._hand_over(viewer, secret)
-        self._secrets_shown = self._secrets_shown or secret
-        self._public_told = len(match.state.events("spectator"))
+        if step := self.device.hand_over(viewer):
+            self._hand_over(viewer, step)
+        self.device.show(viewer)
+        self._public_told = len(self._match.state.events("spectator"))
 
-    def _hand_over(self, viewer: Viewer, secret: bool) -> None:
+    def _hand_over(self, viewer: Viewer, step: HandOver) -> None:
         match = self._match
-        if self._secrets_shown and in_terminal():
+        if step.hide and in_terminal():
             clear()
         if self.viewer != "spectator":
-            self.viewer, self._told = "spectator", self._public_told
+            self.device.show("spectator")
+            self._told = self._public_told
         say_all(self.news())
-        self._secrets_shown = False
-        self.viewer, self._told = viewer, len(match.state.events(viewer))
-        if secret and isinstance(viewer, int):
+        self._told = len(match.state.events(viewer))
+        if step.cover and isinstance(viewer, int):
             words = f"Pass the keyboard to seat {viewer + 1}."
             if in_terminal():
                 ask(f"{words} Press Enter when nobody else is looking. ")

@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 from tablerules.diagnostics.wording import spoken
 from tablerules.engine.moves.choices import Choice
+from tablerules.match.match import Match
 from tablerules.match.rules_sheet import rules_sheet
 from tablerules.model.faults import IllegalMove
 from tablerules.model.vocabulary import normal
-from tablerules.terminal.match import Match
 from tablerules.terminal.plain.console import ask, confirm, in_terminal, say, say_all
 from tablerules.terminal.plain.narrator import Narrator
 from tablerules.terminal.plain.reactions import timed
-from tablerules.terminal.plain.results import score_lines
+from tablerules.terminal.plain.score_text import score_lines
 from tablerules.terminal.plain.table_text import card_rules
 
 _HELP = """Type a move's number or its text, or one of these:

@@ -5,12 +5,12 @@ import time
 
 from tablerules.engine.moves.choices import Choice
 from tablerules.engine.state import Race
+from tablerules.match.match import Match
+from tablerules.match.race_clock import RaceClock
 from tablerules.model.vocabulary import normal
-from tablerules.terminal.match import Match
 from tablerules.terminal.plain.console import say, say_all
 from tablerules.terminal.plain.keyboard import Stopwatch, single_keys
 from tablerules.terminal.plain.narrator import Narrator
-from tablerules.terminal.race_timing import RaceTiming
 
 _TIMED = re.compile(r"(.+?) (?:after )?([0-9]{1,9}) ?(?:ms)?")
 _GET_READY_SECONDS = 1.2
@@ -26,7 +26,7 @@ def timed(typed: str, choices: list[Choice], race: Race) -> tuple[str, int]:
 
 def race_with_keys(match: Match, narrator: Narrator) -> None:
     """The screen is drawn and the clock started in one go, and it looks the same every time."""
-    race, steps = RaceTiming(match), match.recording.steps
+    race, steps = RaceClock(narrator.device), match.recording.steps
     keys = _key_lines(race)
     screen = [*narrator.news(), *narrator.table(), _question(race), *keys]
     with single_keys():
@@ -46,14 +46,14 @@ def race_with_keys(match: Match, narrator: Narrator) -> None:
         match.play(seat, *reaction)
 
 
-def _question(race: RaceTiming) -> str:
+def _question(race: RaceClock) -> str:
     if not race.buzzers:
         return "React with one key, or press the space bar to let it pass."
     named = ", ".join(f"[{key}] seat {seat + 1}" for key, seat in race.buzzers.items())
     return f"Buzz, then answer with one key: {named}. The space bar lets it pass."
 
 
-def _key_lines(race: RaceTiming) -> list[str]:
+def _key_lines(race: RaceClock) -> list[str]:
     return [
         f"  {action}: " + "  ".join(f"[{key}] {choice.words}".strip() for key, choice in pairs)
         for action, pairs in race.key_rows()

@@ -16,10 +16,10 @@ from tablerules.terminal.screen.blocks import (
     paragraph,
     sentences,
 )
-from tablerules.terminal.screen.cards import CardPainter, Size
+from tablerules.terminal.screen.card_painter import CardPainter, Size
 from tablerules.terminal.screen.legend import Legend
 from tablerules.terminal.screen.palette import ACCENT, MUTED, STRONG
-from tablerules.terminal.screen.zones import Marks, ZonePainter
+from tablerules.terminal.screen.zone_painter import Marks, ZonePainter
 
 _SEAT_COLUMN = 20
 

@@ -8,7 +8,7 @@ from tablerules.engine.knowledge.events import Event, Sighting
 from tablerules.engine.knowledge.names import HIDDEN
 from tablerules.engine.knowledge.views import CardView, View, ZoneView
 from tablerules.terminal.screen.blocks import Spot
-from tablerules.terminal.screen.cards import UNSEEN, Mark
+from tablerules.terminal.screen.card_painter import UNSEEN, Mark
 
 _WORDS_ONLY = ("act", "pick", "set", "say", "start")
 

@@ -24,9 +24,9 @@ from tablerules.terminal.screen.blocks import (
     paragraph,
     sized,
 )
-from tablerules.terminal.screen.cards import Mark, Size
+from tablerules.terminal.screen.card_painter import Mark, Size
 from tablerules.terminal.screen.layout import SCALES, Scene, draw_table
-from tablerules.terminal.screen.log import draw_log
+from tablerules.terminal.screen.log_panel import draw_log
 from tablerules.terminal.screen.palette import ACCENT, BAND, EDGE, MUTED, STRONG, WARNING
 from tablerules.terminal.screen.window import FOOT, Window
 

@@ -19,10 +19,10 @@ from tablerules.terminal.screen.blocks import (
     paragraph,
     sentences,
 )
-from tablerules.terminal.screen.cards import Mark
+from tablerules.terminal.screen.card_painter import Mark
 from tablerules.terminal.screen.moments import all_zones
+from tablerules.terminal.screen.overlays import card_rules
 from tablerules.terminal.screen.palette import ACCENT, CURSOR, KEYCAP, MUTED, STRONG
-from tablerules.terminal.screen.sheets import card_rules
 
 _DETAIL_ROWS = 4
 _DETAILS_MEASURED = 40

@@ -3,9 +3,9 @@
 import pytest
 
 from playing import unsaved_match, zone
-from screen.driving import advance, against_bots, at_table, match_from
+from tablerules.match.match import Match
 from tablerules.records.storage import SaveFile
-from tablerules.terminal.match import Match
+from terminal.screen.visitor import advance, against_bots, at_table, match_from
 
 MARKET = """
 enums: {fruit: [apple, pear, plum]}

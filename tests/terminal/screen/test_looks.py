@@ -3,12 +3,12 @@
 import pytest
 
 from playing import all_cards, zone
-from screen.driving import Visitor, advance, against_bots, at_table, match_from
 from tablerules.records.replay import Replay
 from tablerules.terminal.screen.blocks import Spot
 from tablerules.terminal.screen.legend import Legend
 from tablerules.terminal.screen.moments import all_zones
-from tablerules.terminal.screen.replaying import Replaying
+from tablerules.terminal.screen.replay_screen import ReplayScreen
+from terminal.screen.visitor import Visitor, advance, against_bots, at_table, match_from
 
 
 @pytest.fixture(scope="module")
@@ -25,9 +25,11 @@ def test_all_of_a_late_table_is_within_reach_at_80_by_24(late_forest):
 
     async def script(visitor):
         page, seen = visitor.display.page, visitor.text
-        for _ in visitor.sitting.deciding.picker.targets:
+        for _ in visitor.sitting.selection.picker.targets:
             await visitor.press("right")
-            assert visitor.sitting.deciding.picker.target.part in visitor.display.canvas.block.spots
+            assert (
+                visitor.sitting.selection.picker.target.part in visitor.display.canvas.block.spots
+            )
         while "PgUp" in visitor.text:
             await visitor.press("pageup")
             seen += visitor.text
@@ -168,7 +170,7 @@ def test_replay_steps_back_and_forth_and_changes_whose_eyes_see():
         await visitor.press("q")
         assert visitor.left
 
-    Visitor(lambda display: Replaying(display, replay, match.seats, 0)).visit(script)
+    Visitor(lambda display: ReplayScreen(display, replay, match.seats, 0)).visit(script)
 
 
 def test_an_open_deck_does_not_bury_the_hands():
@@ -181,6 +183,6 @@ def test_an_open_deck_does_not_bury_the_hands():
         ).replace(" ░", "░")
         assert "PgUp" not in visitor.text
 
-    Visitor(lambda display: Replaying(display, replay, match.seats, "all"), size=(100, 30)).visit(
-        script
-    )
+    Visitor(
+        lambda display: ReplayScreen(display, replay, match.seats, "all"), size=(100, 30)
+    ).visit(script)

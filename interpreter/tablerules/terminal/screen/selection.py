@@ -11,18 +11,18 @@ from tablerules.engine.moves.choices import Choice
 from tablerules.engine.state import State
 from tablerules.model.faults import IllegalMove
 from tablerules.terminal.screen.blocks import Spot, paragraph
-from tablerules.terminal.screen.cards import Mark
+from tablerules.terminal.screen.card_painter import Mark
 from tablerules.terminal.screen.display import CLICK, HOVER, Input
+from tablerules.terminal.screen.overlays import card_under
 from tablerules.terminal.screen.pages import Prompt, TablePage
 from tablerules.terminal.screen.palette import WARNING
 from tablerules.terminal.screen.picker import Picker
-from tablerules.terminal.screen.sheets import card_under
 
 BACK_KEYS = ("escape", "backspace")
 _NEXT_DIGIT = 1.0  # seconds within which it adds to the number
 
 
-class Deciding:
+class Selection:
     def __init__(self, state: State, seat: int, page: TablePage, who: str) -> None:
         self._state, self._seat, self._page, self._who = state, seat, page, who
         self._marks: Mapping[Spot, Mark] = page.scene.marks

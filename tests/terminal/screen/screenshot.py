@@ -1,13 +1,13 @@
-"""Draws the README's screenshot anew: PYTHONPATH=tests python -m screen.screenshot"""
+"""Draws the README's screenshot anew: PYTHONPATH=tests python -m terminal.screen.screenshot"""
 
 import re
 from pathlib import Path
 
 from playing import unsaved_match
-from screen.driving import at_table
 from tablerules.bots import Seat, make_bot
+from terminal.screen.visitor import at_table
 
-TARGET = Path(__file__).parents[2] / "docs" / "screenshot.svg"
+TARGET = Path(__file__).parents[3] / "docs" / "screenshot.svg"
 
 
 def mid_game():

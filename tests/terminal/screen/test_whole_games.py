@@ -7,10 +7,10 @@ from functools import cache
 import pytest
 
 from playing import BUNDLED, bundled, unsaved_match, zone
-from screen.driving import advance, against_bots, at_table
 from tablerules.terminal.screen.blocks import Spot, cut
 from tablerules.terminal.screen.moments import all_zones
 from tablerules.terminal.screen.pages import TablePage
+from terminal.screen.visitor import advance, against_bots, at_table
 
 MAIN_GAMES = {"maulwurf": 2, "limits": 4, "muecke-mit-tuecke": 3, "forest-shuffle": 4}
 SHORT = {"limits": {"rounds": 4}, "forest-shuffle": {"boxed": 60, "hand_size": 10}}
@@ -149,9 +149,9 @@ def test_every_other_bundled_game_offers_all_its_moves_on_the_screen(name):
     advance(match, lambda state: len(state.history) > 0 and not state.race)
 
     async def script(visitor):
-        if visitor.sitting.deciding is None:
+        if visitor.sitting.selection is None:
             await visitor.press("enter")
-        page, targets = visitor.display.page, visitor.sitting.deciding.picker.targets
+        page, targets = visitor.display.page, visitor.sitting.selection.picker.targets
         offered = {choice.move for target in targets for choice in target.choices}
         assert offered == set(match.state.moves(match.state.to_move[0]))
         assert all(one.part in page.table.spots | page.question.spots for one in targets)

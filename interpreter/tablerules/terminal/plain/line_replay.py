@@ -3,11 +3,11 @@
 from contextlib import suppress
 
 from tablerules.engine.state import Viewer
+from tablerules.match.seats import viewer_named
 from tablerules.records.replay import Replay
 from tablerules.terminal.plain.console import ask, in_terminal, say, say_all
-from tablerules.terminal.plain.results import result_lines
+from tablerules.terminal.plain.score_text import result_lines
 from tablerules.terminal.plain.table_text import SeatName, table_lines
-from tablerules.terminal.seating import viewer_named
 
 _HELP = (
     'Enter or "next" goes on, "back" goes back, and a number, "start" or "end" jumps there. '

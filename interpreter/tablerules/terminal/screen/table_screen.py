@@ -9,11 +9,11 @@ from tablerules.engine.game import Game
 from tablerules.engine.knowledge.events import Event
 from tablerules.engine.knowledge.views import View
 from tablerules.engine.state import State
-from tablerules.terminal.screen import sheets
+from tablerules.terminal.screen import overlays
 from tablerules.terminal.screen.display import CLICK, HOVER, Display, Input
 from tablerules.terminal.screen.layout import Scene
 from tablerules.terminal.screen.legend import Legend
-from tablerules.terminal.screen.log import draw_log
+from tablerules.terminal.screen.log_panel import draw_log
 from tablerules.terminal.screen.pages import Sheet, TablePage, Text
 from tablerules.terminal.screen.window import FOOT
 
@@ -39,7 +39,7 @@ _SHARED_HELP = {
 }
 
 
-class Sitting(ABC):
+class TableScreen(ABC):
     HELP: ClassVar[dict[str, str]]
 
     def __init__(self, display: Display, game: Game, names: Sequence[str], view: View) -> None:
@@ -58,9 +58,11 @@ class Sitting(ABC):
         """Whether the input asked for something to look at, which it has then got."""
         page = self.page
         if given.key in (HOVER, CLICK):
-            card = sheets.card_under(page.scene.view, given.parts)
+            card = overlays.card_under(page.scene.view, given.parts)
             known = card is not None and not card.hidden
-            page.aside = partial(sheets.card_rules, card, bare_too=True) if card and known else None
+            page.aside = (
+                partial(overlays.card_rules, card, bare_too=True) if card and known else None
+            )
             self.display.show(page)
             return given.key == HOVER
         page.aside = None
@@ -89,16 +91,16 @@ class Sitting(ABC):
         scene = self.page.scene
         seats = range(scene.view.players if scene.view.over else 0)
         texts: dict[str, tuple[str, Text]] = {
-            "c": ("Cards in sight", partial(sheets.cards_in_sight, scene.view)),
-            "r": ("Rules", partial(sheets.rules, self.game)),
+            "c": ("Cards in sight", partial(overlays.cards_in_sight, scene.view)),
+            "r": ("Rules", partial(overlays.rules, self.game)),
             "s": (
                 "Scores",
-                lambda width: sheets.scores(
+                lambda width: overlays.scores(
                     scene.view, scene.names, [self.state.tie_breaks(seat) for seat in seats], width
                 ),
             ),
             "l": ("Log", lambda width: draw_log(self.whole_log(), width)),
-            "?": ("Keys and signs", partial(sheets.key_list, self.HELP | _SHARED_HELP)),
+            "?": ("Keys and signs", partial(overlays.key_list, self.HELP | _SHARED_HELP)),
         }
         if key not in texts:
             return None

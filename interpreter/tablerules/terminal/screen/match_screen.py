@@ -14,20 +14,20 @@ from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.engine.knowledge.events import Event
 from tablerules.engine.knowledge.views import View
 from tablerules.engine.state import State, Viewer
+from tablerules.match.device import Device
+from tablerules.match.match import Match
 from tablerules.model.faults import IllegalMove
-from tablerules.terminal.match import Match
 from tablerules.terminal.screen.blocks import above, paragraph
-from tablerules.terminal.screen.deciding import BACK_KEYS, Deciding
 from tablerules.terminal.screen.display import CLICK, HOVER, Display, Input, now
-from tablerules.terminal.screen.log import hidden_again, shown_to_all
+from tablerules.terminal.screen.log_panel import hidden_again, shown_to_all
 from tablerules.terminal.screen.moments import Moment, moments, still_shown, touched
+from tablerules.terminal.screen.overlays import verdict
 from tablerules.terminal.screen.pages import Cover, Keys, Prompt
 from tablerules.terminal.screen.palette import ACCENT, MUTED, WARNING
-from tablerules.terminal.screen.racing import Racing
-from tablerules.terminal.screen.sheets import verdict
-from tablerules.terminal.screen.sitting import SHEET_KEYS, Sitting
-from tablerules.terminal.screen.zones import Marks
-from tablerules.terminal.seating import usual_viewer
+from tablerules.terminal.screen.race_panel import RacePanel
+from tablerules.terminal.screen.selection import BACK_KEYS, Selection
+from tablerules.terminal.screen.table_screen import SHEET_KEYS, TableScreen
+from tablerules.terminal.screen.zone_painter import Marks
 
 # Seconds, at the usual pace.
 _MOVE, _SHOWING, _PER_CARD, _PER_LETTER, _LONGEST = 0.8, 1.4, 0.2, 0.006, 7.0
@@ -45,7 +45,7 @@ class _Undone(Exception):
     pass
 
 
-class Playing(Sitting):
+class MatchScreen(TableScreen):
     HELP = {
         "← → ↑ ↓ Tab": "Move the cursor. Typing a number goes to it",
         "Enter": "Pick what is under the cursor. Or click on it",
@@ -58,21 +58,25 @@ class Playing(Sitting):
     def __init__(self, display: Display, match: Match, pace: float = 1) -> None:
         """`pace` stretches every pause, but not a race."""
         self._match, self._pace = match, pace
-        self._shared = len(match.people) > 1
-        self._viewer: Viewer = usual_viewer(match.seats)
+        self.device = Device(match)
+        self._shared = self.device.shared
         self._read = len(match.state.events("spectator")) if match.recording.steps else 0
         self._latest_move = self._event_counts()  # for each viewer, where its events begin
         self._race_keys: set[str] = set()
         self._watched = False  # the move that led here, without which a race needs a start signal
         self._thinking: asyncio.Future[Move] | None = None
         self._rested = 0.0  # until when the latest move is left alone on the screen
-        self.deciding: Deciding | None = None
+        self.selection: Selection | None = None
         names = [match.seat_name(seat) for seat in range(match.game.players)]
         super().__init__(display, match.game, names, match.view(self._viewer))
 
     @property
     def state(self) -> State:
         return self._match.state
+
+    @property
+    def _viewer(self) -> Viewer:
+        return self.device.viewer
 
     async def run(self) -> None:
         with suppress(_Leave):
@@ -126,6 +130,7 @@ class Playing(Sitting):
         return self._events(0) if self._match.assist or self.page.scene.view.over else self.page.log
 
     def _set_table(self) -> None:
+        self.device.show(self._viewer)
         view = self._match.view(self._viewer)
         self._set(view, touched(view, self._events(self._latest_move[self._viewer])), self._log())
 
@@ -137,14 +142,14 @@ class Playing(Sitting):
 
     def _look_as(self, viewer: Viewer) -> None:
         if viewer != self._viewer:
-            self._viewer = viewer
+            self.device.show(viewer)
             self._set_table()
 
     async def _hand_to(self, seat: int) -> None:
-        if self._viewer == seat:
+        if not (step := self.device.hand_over(seat)):
             return
         await self._put_away()
-        if self._match.has_secrets(seat):
+        if step.cover:
             words = "The others look away, and then you press Enter."
             await self._cover(
                 f"Seat {seat + 1} takes the keyboard", words, {"enter": "show my cards"}
@@ -153,8 +158,8 @@ class Playing(Sitting):
 
     async def _put_away(self) -> None:
         """On a shared keyboard, let a person see what came of their move, then hide their cards."""
-        viewer = self._viewer
-        if self._shared and isinstance(viewer, int) and self._match.has_secrets(viewer):
+        viewer, step = self._viewer, self.device.hand_over("spectator")
+        if step and step.hide and isinstance(viewer, int):
             self._say(f"Seat {viewer + 1}, your cards are about to be hidden.", {" ": "hide them"})
             await self._pause(self._rested + _MOVE * self._pace)
             self._look_as("spectator")
@@ -171,21 +176,21 @@ class Playing(Sitting):
             return
         await self._hand_to(seat)
         who = f"Seat {seat + 1}, choose" if self._shared else "Choose"
-        self.deciding = deciding = Deciding(self.state, seat, page, who)
+        self.selection = selection = Selection(self.state, seat, page, who)
         try:
             while True:
-                can_go_back = page.scene.view.begun or deciding.narrowed
+                can_go_back = page.scene.view.begun or selection.narrowed
                 self._offer({"enter": "pick"} | ({"escape": "back"} if can_go_back else {}))
                 if (given := await self._input()) is None:
                     continue
-                if given.key in BACK_KEYS and can_go_back and not deciding.narrowed:
+                if given.key in BACK_KEYS and can_go_back and not selection.narrowed:
                     match.take_back(seat)
                     self._set_table()
                     return
-                if move := deciding.take(given):
+                if move := selection.take(given):
                     break
         finally:
-            self.deciding = None
+            self.selection = None
         await self._play(seat, move)
 
     async def _bot(self, seat: int) -> None:
@@ -211,7 +216,7 @@ class Playing(Sitting):
             if not self._watched:
                 words = "The time runs from when the table shows."
                 await self._cover("A race comes next", words, {"enter": "show the table"})
-            racing = Racing(match, self.display, self.page)
+            racing = RacePanel(self.device, self.display, self.page)
             self._race_keys, self._rested = racing.keys, 0
             for seat, reaction in (await racing.run()).items():
                 await self._play(seat, *reaction)
@@ -236,7 +241,8 @@ class Playing(Sitting):
         if seat in match.people and match.recording.steps[-1].completes:
             self._read, earlier = counts["spectator"], []
         if public and any(map(shown_to_all, state.events("spectator", counts["spectator"]))):
-            self._viewer, before = "spectator", public  # everyone at the keyboard may look
+            self.device.show("spectator")  # everyone at the keyboard may look
+            before = public
         events = state.events(self._viewer, counts[self._viewer])
         for moment in moments(before, events):
             await self._hold(moment, earlier, events)
@@ -294,7 +300,7 @@ class Playing(Sitting):
             ):
                 return
         match.undo(seat)
-        self._viewer = "spectator" if self._shared else self._viewer
+        self.device.show("spectator")
         self._latest_move = self._event_counts()
         self._read, self._watched = len(self.state.events("spectator")), False
         self._set_table()
@@ -318,9 +324,9 @@ class Playing(Sitting):
 
     def _is_command(self, key: str) -> bool:
         """A reaction that is typed too early or too late must not open a sheet or leave."""
-        if key in self._match.buzzers and self._race_keys:
+        if key in self.device.buzzers and self._race_keys:
             return False
-        return self.deciding is not None or key not in self._race_keys
+        return self.selection is not None or key not in self._race_keys
 
     async def _input(
         self, until: float | None = None, unless: "asyncio.Future[Any] | None" = None

@@ -4,13 +4,13 @@ import asyncio
 import random
 
 from playing import completed
+from tablerules.match.match import Match
+from tablerules.match.starts import new_start
 from tablerules.records.recording import Recording
 from tablerules.source.ruleset_source import read_ruleset, read_ruleset_text
-from tablerules.terminal.match import Match
 from tablerules.terminal.screen.display import Display
+from tablerules.terminal.screen.match_screen import MatchScreen
 from tablerules.terminal.screen.pages import Cover, Sheet
-from tablerules.terminal.screen.playing import Playing
-from tablerules.terminal.seating import new_start
 
 PATIENCE = 60  # seconds
 
@@ -133,14 +133,14 @@ class Visitor:
 
     async def play_on(self, rng):
         """One input of a person who plays at random, by mouse or by keys."""
-        page, deciding = self.display.page, self.sitting.deciding
+        page, selection = self.display.page, self.sitting.selection
         if isinstance(page, Cover | Sheet):
             await self.press("enter")
         elif self.racing:
             await self.press(rng.choice(["space", "m", "o", "3", "a", "s"]))
         else:
             spots = self.display.canvas.block.spots
-            parts = [one.part for one in deciding.picker.targets if one.part in spots]
+            parts = [one.part for one in selection.picker.targets if one.part in spots]
             if parts and rng.random() < 0.5:
                 await self.click_at(tuple(map(int, spots[rng.choice(parts)].offset)))
             else:
@@ -148,4 +148,4 @@ class Visitor:
 
 
 def at_table(match, pace=0, **more):
-    return Visitor(lambda display: Playing(display, match, pace), **more)
+    return Visitor(lambda display: MatchScreen(display, match, pace), **more)

@@ -7,28 +7,20 @@ from pathlib import Path
 
 from tablerules.bots import make_bot
 from tablerules.bots.luck import bot_seeds
-from tablerules.bots.protocol import Move, Seat
+from tablerules.bots.protocol import Bot, Move, Seat
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import inert
 from tablerules.engine.knowledge.events import Event
 from tablerules.engine.knowledge.views import View
-from tablerules.engine.moves.choices import Choice
 from tablerules.engine.state import State, Viewer
+from tablerules.match.seats import HUMAN, seat_name
 from tablerules.model.faults import IllegalMove
 from tablerules.records.recording import Recording
 from tablerules.records.revelations import revealed
 from tablerules.records.storage import SaveFile
 from tablerules.records.writer import Writer
-from tablerules.terminal.race_keys import RaceKeys
 
-HUMAN = "human"
 _MOVES_HINT = re.compile(r"after [\d,]+ moves?\b")
-
-
-def seat_name(seats: Sequence[str], seat: int) -> str:
-    if seats[seat] != HUMAN:
-        return f"Seat {seat + 1} ({seats[seat]} bot)"
-    return f"Seat {seat + 1} ({'you' if seats.count(HUMAN) == 1 else 'person'})"
 
 
 def _without_moves(fault: RulesetError) -> RulesetError:
@@ -55,21 +47,16 @@ class Match:
         self.recording = recording
         self.game = start.game
         self.seats = list(seats)  # "human" or a bot's name
-        self.people = [seat for seat, name in enumerate(seats) if name == HUMAN]
         self.assist = assist
         self.notes = list(notes)  # to show once, at the start
         self.file = file
         self.save_problem: str | None = None  # while the latest save has failed
         self.fault: RulesetError | None = None  # what stopped the game
         self._faulty_mover: int | None = None  # whose move ran into it, and so was not made
-        seeds = bot_seeds(start.seed, len(seats))
+        self.version = 0  # grows with every change, so that a stale move can be told
         self._bots = {
-            seat: make_bot(name, self.game, seeds[seat], trusted=trusted)
-            for seat, name in enumerate(seats)
-            if name != HUMAN
+            seat: self._bot(seat, name, trusted) for seat, name in enumerate(seats) if name != HUMAN
         }
-        self._keys = RaceKeys(start.source, self.people)
-        self.buzzers = self._keys.buzzers  # key to seat; empty unless people share the keyboard
         self._writer = Writer(recording, seats, assist) if file else None
         self._read = self._events_read()
 
@@ -77,6 +64,10 @@ class Match:
     def state(self) -> State:
         """Undo puts another object in its place."""
         return self.recording.state
+
+    @property
+    def people(self) -> list[int]:
+        return [seat for seat, name in enumerate(self.seats) if name == HUMAN]
 
     @property
     def people_to_move(self) -> list[int]:
@@ -108,10 +99,6 @@ class Match:
             or state.events(seat, own) != state.events("spectator", public)
         )
 
-    def race_keys(self, seat: int) -> dict[str, Choice]:
-        """The seat's reactions by key. The space bar is `wait`."""
-        return self._keys.of(self.state.choices(seat))
-
     def think(self, seat: int) -> Move:
         """A bot's next stage. It changes nothing, so a screen may call it in a thread."""
         return self._bots[seat].choose(Seat(self.state, seat))
@@ -127,7 +114,7 @@ class Match:
             raise self.fault from None
         if read is not None and self.recording.steps[-1].completes:
             self._read[seat] = read
-        self.save()
+        self._changed()
 
     def play_bot(self, seat: int) -> None:
         self.play(seat, *self.think(seat))
@@ -135,7 +122,16 @@ class Match:
     def take_back(self, seat: int) -> None:
         """Undo one stage of an unfinished move. Raises IllegalMove if there is none."""
         self.recording.take_back(seat)
-        self.save()
+        self._changed()
+
+    def reseat(self, seat: int, who: str) -> None:
+        """Hand a seat to `human` or to a bot. Raises ValueError or RulesetError, as `make_bot`."""
+        if who != HUMAN:
+            self._bots[seat] = self._bot(seat, who, trusted=False)
+        self.seats[seat] = who
+        self._writer = self._writer and Writer(self.recording, self.seats, self.assist)
+        self._read = self._events_read()
+        self._changed()
 
     @property
     def last_person(self) -> int:
@@ -157,7 +153,7 @@ class Match:
         """Go back to the seat's last real decision. Raises IllegalMove if it has made none."""
         self.recording.rewind(self._undo_point(seat))
         self.fault, self._read = None, self._events_read()
-        self.save()
+        self._changed()
 
     def save(self) -> None:
         """Nobody loses a move if bots alone play unasked, so such a game waits for `close`."""
@@ -182,6 +178,14 @@ class Match:
         self._write(spare)
         kept, self.save_problem = self.save_problem is None, problem
         return spare.path if kept else None
+
+    def _bot(self, seat: int, name: str, trusted: bool) -> Bot:
+        seed = bot_seeds(self.recording.start.seed, len(self.seats))[seat]
+        return make_bot(name, self.game, seed, trusted=trusted)
+
+    def _changed(self) -> None:
+        self.version += 1
+        self.save()
 
     def _write(self, file: SaveFile) -> None:
         assert self._writer is not None

@@ -18,7 +18,7 @@ from tablerules.terminal.screen.blocks import (
     padded,
     paragraph,
 )
-from tablerules.terminal.screen.cards import (
+from tablerules.terminal.screen.card_painter import (
     IN_REACH,
     SIDES,
     UNSEEN,

@@ -3,9 +3,9 @@
 from math import ceil
 
 from tablerules.engine.moves.choices import Choice
-from tablerules.terminal.match import Match
-from tablerules.terminal.race_keys import WAIT_KEY
-from tablerules.terminal.race_timing import RaceTiming, Reactions
+from tablerules.match.device import Device
+from tablerules.match.race_clock import RaceClock, Reactions
+from tablerules.match.race_keys import WAIT_KEY
 from tablerules.terminal.screen.blocks import PLAIN, Block, Press, beside, flow, line
 from tablerules.terminal.screen.display import Display, now
 from tablerules.terminal.screen.pages import Prompt, TablePage, key_hint
@@ -14,10 +14,10 @@ from tablerules.terminal.screen.palette import ACCENT, MUTED
 _BAR = 12  # cells, which empty as the time runs out
 
 
-class Racing:
-    def __init__(self, match: Match, display: Display, page: TablePage) -> None:
+class RacePanel:
+    def __init__(self, device: Device, display: Display, page: TablePage) -> None:
         self._display, self._page = display, page
-        self._race = RaceTiming(match)
+        self._race = RaceClock(device)
         self.keys = self._race.all_keys
         self._left = _BAR
 

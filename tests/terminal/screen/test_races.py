@@ -3,8 +3,9 @@
 import asyncio
 
 from playing import unsaved_match, zone
-from screen.driving import advance, against_bots, at_table, match_from
+from tablerules.match.device import Device
 from tablerules.terminal.screen.display import Input, now
+from terminal.screen.visitor import advance, against_bots, at_table, match_from
 
 SNAP = """
 enums: {colour: [red, green]}
@@ -62,7 +63,7 @@ def test_the_time_runs_out_and_a_late_key_opens_nothing():
 
 def test_people_who_share_the_keyboard_buzz_and_then_answer_in_that_order():
     match = snap(["human", "human"])
-    first, second = match.buzzers
+    first, second = Device(match).buzzers
 
     async def script(visitor):
         await visitor.press("enter", "r")

@@ -5,22 +5,22 @@ from dataclasses import replace
 
 from tablerules.engine.knowledge.events import Event
 from tablerules.engine.state import State, Viewer
+from tablerules.match.seats import seat_name
 from tablerules.records.replay import Replay
-from tablerules.terminal.match import seat_name
 from tablerules.terminal.screen.blocks import Block, flow, paragraph
 from tablerules.terminal.screen.display import Display
 from tablerules.terminal.screen.moments import still_shown, touched
+from tablerules.terminal.screen.overlays import verdict
 from tablerules.terminal.screen.pages import Prompt
 from tablerules.terminal.screen.palette import ACCENT
-from tablerules.terminal.screen.sheets import verdict
-from tablerules.terminal.screen.sitting import SHEET_KEYS, Sitting
+from tablerules.terminal.screen.table_screen import SHEET_KEYS, TableScreen
 
 _LEAP = 10
 _STEPS = {"right": 1, " ": 1, "enter": 1, "left": -1, "backspace": -1, "down": _LEAP, "up": -_LEAP}
 _KEYS = {"left": "back", "right": "on", "v": "eyes", **SHEET_KEYS, "?": "help", "q": "leave"}
 
 
-class Replaying(Sitting):
+class ReplayScreen(TableScreen):
     HELP = {
         "← →": "One move back or on",
         "↑ ↓": f"{_LEAP} moves back or on",

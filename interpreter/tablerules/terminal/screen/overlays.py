@@ -20,7 +20,7 @@ from tablerules.terminal.screen.blocks import (
     paragraph,
     sentences,
 )
-from tablerules.terminal.screen.cards import faceless, faces_of
+from tablerules.terminal.screen.card_painter import faceless, faces_of
 from tablerules.terminal.screen.moments import all_zones
 from tablerules.terminal.screen.palette import ACCENT, MUTED, STRONG
 

@@ -6,23 +6,24 @@ from itertools import groupby
 from tablerules.bots.reflexes import WAIT
 from tablerules.diagnostics.wording import spoken
 from tablerules.engine.moves.choices import Choice
-from tablerules.terminal.match import Match
-from tablerules.terminal.race_keys import WAIT_KEY
+from tablerules.match.device import Device
+from tablerules.match.race_keys import WAIT_KEY
 
 Reactions = dict[int, tuple[str, int | None]]  # by seat: the move and its time
 
 
-class RaceTiming:
-    """One race. People who share the keyboard are timed by their buzzers, and answer in turn.
+class RaceClock:
+    """One race at one device. People who share it are timed by their buzzers, and answer in turn.
 
     Times are in milliseconds from when the table was drawn.
     """
 
-    def __init__(self, match: Match) -> None:
-        assert match.state.race is not None
-        self.limit = self.deadline = match.state.race.limit_ms
-        self._keys = {seat: match.race_keys(seat) for seat in match.people_to_move}
-        self.buzzers = {key: seat for key, seat in match.buzzers.items() if seat in self._keys}
+    def __init__(self, device: Device) -> None:
+        race = device.match.state.race
+        assert race is not None
+        self.limit = self.deadline = race.limit_ms
+        self._keys = {seat: device.race_keys(seat) for seat in device.to_move}
+        self.buzzers = {key: seat for key, seat in device.buzzers.items() if seat in self._keys}
         self.reactions: Reactions = dict.fromkeys(self._keys, (WAIT, None))
         self._open = list(self._keys)  # who may still react
         self._buzzed: dict[int, int] = {}  # who owes an answer, and their time

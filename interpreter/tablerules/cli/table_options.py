@@ -1,0 +1,35 @@
+"""The flags that `play`, `resume` and `replay` share."""
+
+from typing import Annotated
+
+import typer
+
+from tablerules.bots import BOT_NAMES
+from tablerules.diagnostics.wording import closest, inert
+from tablerules.match.seats import HUMAN
+
+Seats = Annotated[
+    str | None,
+    typer.Option(
+        "--seats",
+        metavar="WHO,WHO,...",
+        help="human, or a bot: easy, normal, hard, random, greedy, mcts. Bots fill the rest.",
+    ),
+]
+Plain = Annotated[
+    bool, typer.Option("--plain", help="Line by line, for screen readers and scripts.")
+]
+Assist = Annotated[
+    bool, typer.Option("--assist", help="Show the hidden cards that you could remember.")
+]
+
+
+def seats_from(text: str | None) -> list[str]:
+    names = [] if text is None else [name.strip() for name in text.split(",")]
+    if "" in names:
+        raise typer.BadParameter("a seat has no name", param_hint="--seats")
+    for name in names:
+        if name != HUMAN and ":" not in name and closest(name, [HUMAN, *BOT_NAMES]) == HUMAN:
+            message = f'there is no bot called "{inert(name)}": did you mean "{HUMAN}"?'
+            raise typer.BadParameter(message, param_hint="--seats")
+    return names
