@@ -48,6 +48,7 @@ def write_decision(flow: "ProcedureWriter", step: Decide) -> None:
             resume,
         )
     )
+    module.linked(lambda: writer.program.decisions.append(module.namespace[decision]))
     if step.kind in (Asking.SEALED, Asking.RACE):
         _ask_together(flow.code, step, decision)
     else:
@@ -87,7 +88,6 @@ def _ask(code: Code, step: Decide, decision: str, opening: str) -> None:
     code.line(f"t.decision = {decision}")
     code.line(f"t.asked = {asked}")
     code.line(f"t.drafts = {{{seat}: {opening}(t, {arguments})}}", step.span)
-    code.line(f"t.to_move = [{seat}]")
     code.line(f"return {PAUSE}")
 
 

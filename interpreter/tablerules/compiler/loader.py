@@ -35,7 +35,11 @@ def load(
 ) -> Game:
     """Read, check and prepare a bundled ruleset or a file. Raises RulesetError."""
     with without_collecting():
-        return Compiled(read_ruleset(ruleset), players, options).game
+        return _game(read_ruleset(ruleset), players, options)
+
+
+def _game(source: RulesetSource, players: int | None, options: Mapping[str, object] | None) -> Game:
+    return Compiled(source, players, options).game
 
 
 class Compiled:
@@ -63,7 +67,8 @@ class Compiled:
                 raise RulesetError(context.diagnostics)
             self.program = self._program(self.checked, self.checked.play)
         warnings, secrets = in_order(context.diagnostics), in_order(context.secrets)
-        self.game = Game(self.rules, self.program, self._from_phase, warnings, secrets)
+        recipe = partial(_game, source, players, options)
+        self.game = Game(self.rules, self.program, self._from_phase, warnings, secrets, recipe)
 
     def function(self, term: Term, parameters: list[Local]) -> Callable[..., Any]:
         """A term as a function of a table and these locals."""

@@ -9,6 +9,7 @@ from tablerules.diagnostics.catalogue.play_problems import BAD_POSITION
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.engine.knowledge.observer import Origin
 from tablerules.engine.machine import explain, run
+from tablerules.engine.pickles import pack_game, unpack_game
 from tablerules.engine.position import lay_out
 from tablerules.engine.program import PAUSE, Program
 from tablerules.engine.state import State
@@ -29,13 +30,27 @@ class Game:
         from_phase: Callable[[Node], Program],
         warnings: list[Diagnostic],
         secrets: list[Diagnostic],
+        recipe: Callable[[], "Game"],
     ) -> None:
         self.warnings = warnings
         self.secrets = secrets  # hidden values that `State.sample` cannot deal anew
         self._rules = rules
         self._program = program
         self._from_phase = from_phase
+        self._phases: dict[Program, str] = {}  # the programs that positions have begun in
+        self._recipe = recipe  # it can be pickled, and makes this game again
         self._fresh = Origin(Table(rules), fresh=True)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return unpack_game, (pack_game(self),)
+
+    def _program_from(self, phase: str | None) -> Program:
+        return self._program if phase is None else self._phase(tree_from_data(phase, "phase"))
+
+    def _phase(self, name: Node) -> Program:
+        program = self._from_phase(name)
+        self._phases[program] = name.word()
+        return program
 
     @property
     def name(self) -> str:
@@ -107,7 +122,7 @@ class Game:
             tree = position if isinstance(position, Node) else tree_from_data(position, "position")
             lay_out(table, tree)
             if tree["phase"]:
-                program, table.seeking = self._from_phase(tree["phase"]), True
+                program, table.seeking = self._phase(tree["phase"]), True
             first, origin = program.without_setup, Origin(table.clone())
         table.frames.append([PAUSE, 0])
         try:

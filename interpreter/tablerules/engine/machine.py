@@ -30,7 +30,7 @@ def run(table: Table, program: Program, following: int) -> None:
 
 def finish(table: Table) -> int:
     table.over = True
-    table.decision, table.asked, table.drafts, table.to_move = None, {}, {}, []
+    table.decision, table.asked, table.drafts = None, {}, {}
     table.frames.clear()
     table.turns.clear()
     return PAUSE

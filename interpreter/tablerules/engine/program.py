@@ -124,6 +124,7 @@ class Program:
     instructions: list[Instruction] = field(default_factory=list)
     places: list[Span] = field(default_factory=list)  # of each instruction
     calls: list[Callers] = field(default_factory=list)  # that lead from one frame to the next
+    decisions: list[Decision] = field(default_factory=list)  # pickles refer to them by place
     with_setup: int = 0
     without_setup: int = 0
     scoring: list[ScoreRule] = field(default_factory=list)

@@ -19,6 +19,7 @@ from tablerules.engine.moves.choices import Choice, choices, right_moves
 from tablerules.engine.moves.decisions import make_move
 from tablerules.engine.moves.refusals import legal_move
 from tablerules.engine.moves.stages import ACTION, EARLIER, OFFERS
+from tablerules.engine.pickles import pack_table, unpack_table
 from tablerules.engine.program import Decision, Program
 from tablerules.engine.table import Played, Table
 from tablerules.model.faults import Fault, IllegalMove
@@ -41,24 +42,27 @@ class Race:
 class State:
     """Made by `Game.start`. Seats count from 0.
 
-    `to_move` lists the seats that owe a move: several in a sealed choice or a race, none at chance.
-    It and `over` are only for reading. They are no properties, as playouts read them so often.
+    `over` is only for reading. It is no property, as playouts read it so often.
     """
 
     __slots__ = (
-        *("game", "over", "to_move"),
+        *("game", "over"),
         *("_program", "_table", "_origin", "_observers", "_samplers"),
     )
 
     def __init__(self, game: "Game", program: Program, table: Table, origin: Origin) -> None:
         self.game = game
         self.over = table.over
-        self.to_move = table.to_move
         self._program = program
         self._table = table
         self._origin = origin
         self._observers: dict[int, Observer] = {}
         self._samplers: dict[tuple[int, int | None], Sampler] = {}
+
+    @property
+    def to_move(self) -> list[int]:
+        """The seats that owe a move: several in a sealed choice or a race, none at chance."""
+        return [*self._table.drafts]
 
     def moves(self, seat: int) -> list[str]:
         """The seat's legal moves for one stage, as their canonical texts."""
@@ -91,7 +95,6 @@ class State:
         except Fault as fault:
             raise self._stopped(fault) from None
         self.over = table.over
-        self.to_move = table.to_move
         return None
 
     def take_back(self, seat: int) -> None:
@@ -138,7 +141,7 @@ class State:
                 run(table, self._program, following)
         except Fault as fault:
             raise self._stopped(fault) from None
-        self.over, self.to_move = table.over, table.to_move
+        self.over = table.over
 
     @property
     def scores(self) -> list[int]:
@@ -201,6 +204,17 @@ class State:
 
     def clone(self) -> "State":
         return State(self.game, self._program, self._table.clone(), self._origin)
+
+    def __copy__(self) -> "State":
+        return self.clone()
+
+    def __deepcopy__(self, memo: object) -> "State":
+        return self.clone()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        game, program = self.game, self._program
+        packed = pack_table(game, program, self._table, self._origin)
+        return _unpickled, (game, game._phases.get(program), packed)
 
     def sample(self, seat: int, seed: int | None = None, recall: int | None = None) -> "State":
         """A state that the seat cannot tell from this one, with all else dealt anew.
@@ -273,6 +287,10 @@ class State:
     def _stopped(self, fault: Fault) -> RulesetError:
         """A fault in mid-move leaves a table that can be looked at, but not played on."""
         table = self._table
-        table.decision, table.drafts, table.to_move, table.draw = None, {}, [], None
-        self.to_move = table.to_move
+        table.decision, table.drafts, table.draw = None, {}, None
         return explain(fault, table, self._program)
+
+
+def _unpickled(game: "Game", phase: str | None, packed: bytes) -> State:
+    program = game._program_from(phase)
+    return State(game, program, *unpack_table(game, program, packed))

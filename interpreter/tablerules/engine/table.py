@@ -85,7 +85,7 @@ class Table:
 
         self.decision: Decision | None = None
         self.asked: dict[int, tuple[tuple[Any, ...], ...]] = {}  # each action's arguments
-        self.drafts: dict[int, Draft] = {}
+        self.drafts: dict[int, Draft] = {}  # of the seats that owe a move
         self.chosen: dict[int, Entry] = {}  # complete moves that wait for the others'
         self.to_move: list[int] = []
         self.window = (0, 0)  # a race's tie and limit
@@ -121,7 +121,6 @@ class Table:
         twin.asked = self.asked
         twin.drafts = self.drafts.copy()
         twin.chosen = self.chosen.copy()
-        twin.to_move = self.to_move[:]
         twin.window = self.window
         twin.seed = self.seed
         twin.draws = self.draws

@@ -1,6 +1,7 @@
 """Small ways to make a changed copy of a node. Trees are shared, so none is changed in place."""
 
 from collections.abc import Callable
+from functools import partial
 
 from tablerules.diagnostics.span import Span
 from tablerules.source.tree import Mapping, Node, Scalar
@@ -14,13 +15,22 @@ def entries_of(node: Node) -> Entries:
 
 def standing_for(span: Span, text: str) -> Scalar:
     """A scalar that the author did not type like this. All its parts are located at `span`."""
-    return Scalar(span, text, lambda start, end: span)
+    return Scalar(span, text, partial(_always, span))
 
 
 def tail(scalar: Scalar, start: int) -> Scalar:
     """The scalar from an offset on, still located."""
     span = scalar.locate(start, len(scalar.text))
-    return Scalar(span, scalar.text[start:], lambda a, b: scalar.locate(start + a, start + b))
+    return Scalar(span, scalar.text[start:], partial(_shifted, scalar, start))
+
+
+# Not lambdas, since a tree is pickled with its game.
+def _always(span: Span, start: int, end: int) -> Span:
+    return span
+
+
+def _shifted(scalar: Scalar, offset: int, start: int, end: int) -> Span:
+    return scalar.locate(offset + start, offset + end)
 
 
 def with_value(mapping: Node, key: str, value: Node) -> Mapping:

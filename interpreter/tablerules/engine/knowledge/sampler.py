@@ -122,4 +122,3 @@ class Sampler:
             for seat, arguments in table.asked.items()
             if seat not in table.chosen
         }
-        table.to_move = list(table.drafts)

@@ -26,7 +26,6 @@ def ask_together(table: Table, decision: Decision, asked: dict[int, Arguments]) 
             drafts[seat] = decision.open(table, arguments)
         if decision.fixed and asked:
             decision.draft = drafts[seat]
-    table.to_move = [*asked]
     return PAUSE if asked else _reveal(table, decision)
 
 
@@ -70,7 +69,6 @@ def make_move(
             table.chosen[seat] = (log.ACT, seat, action, bound, after_ms)
             drafts = table.drafts
             del drafts[seat]
-            table.to_move = [*drafts]
             return PAUSE if drafts else _reveal(table, decision)
     except Fault as fault:
         fault.callers = decision.callers
