@@ -119,7 +119,17 @@ class Maybe:
         return f"{self.inner} or none"
 
 
-Type = Simple | Enum | CardType | FaceOf | ZoneOf | KeyedZones | ListOf | MapOf | Maybe
+@dataclass(frozen=True)
+class TupleOf:
+    """Values side by side. No author's value has this type: the checker uses it for keys."""
+
+    parts: tuple["Type", ...]
+
+    def __str__(self) -> str:
+        return " and ".join(map(str, self.parts))
+
+
+Type = Simple | Enum | CardType | FaceOf | ZoneOf | KeyedZones | ListOf | MapOf | Maybe | TupleOf
 
 
 def maybe(type_: Type) -> Type:

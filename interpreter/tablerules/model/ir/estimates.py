@@ -1,0 +1,89 @@
+"""What can be told about a term before play."""
+
+from tablerules.diagnostics.limits import INTEGER, LIST_ITEMS, ZONES
+from tablerules.model.ir import terms as ir
+from tablerules.model.ir.terms import Term
+from tablerules.model.rules import ZoneKind
+from tablerules.model.types import NUMBER, CardType, FaceOf, KeyedZones, ListOf, MapOf, certain
+
+_LOOKS = (
+    *(ir.Constant, ir.LocalValue, ir.VariableValue, ir.NamedZone, ir.Contents, ir.Field),
+    *(ir.Whereabouts, ir.Column, ir.Part, ir.Not, ir.Count, ir.Exists, ir.First, ir.Last),
+)
+
+
+def most_items(term: Term) -> int:
+    """A list is never longer than this."""
+    match term:
+        case ir.Constant(value=tuple() | None as items):
+            return len(items or ())
+        case ir.LocalValue() if term.local.longest is not None:
+            return term.local.longest
+        case ir.Listing():
+            return len(term.items)
+        case ir.Contents(type=ListOf(CardType(tokens=tokens))):
+            kind = zone_kind(term.zone)
+            return (kind and kind.capacity) or len(tokens)
+        case ir.AllCards():
+            return len(term.card_type.tokens)
+        case ir.Faces(type=ListOf(FaceOf(card))):
+            return len(card.faces)
+        case ir.EachZone() if isinstance(term.zones.type, KeyedZones):
+            return len(term.zones.type.keys)
+        case ir.Without(items=inner) | ir.Paid(items=inner) | ir.Once(value=inner):
+            return most_items(inner)
+        case ir.Keeping():
+            return most_items(term.body)
+        case ir.Query():
+            return most_items(term.source) * (most_items(term.element) if term.flat else 1)
+        case ir.Subsets():
+            return INTEGER
+        case ir.Apply(type=ListOf()) if term.operation.size:
+            return term.operation.size([*map(most_items, term.args)])
+        case ir.Column(type=ListOf()):
+            return max((len(cell or ()) for cell in term.cells), default=0)
+    return LIST_ITEMS
+
+
+def magnitude(term: Term) -> int:
+    """A number is never further from 0 than this."""
+    match term:
+        case ir.Constant():
+            return abs(term.value or 0)
+        case ir.Present():
+            return magnitude(term.value)
+        case ir.Apply() if term.operation.size:
+            return term.operation.size([*map(most_items, term.args)])
+        case ir.Arithmetic(sign="+" | "-"):
+            return magnitude(term.left) + magnitude(term.right)
+    is_counted = isinstance(term, ir.Count) or certain(term.type) is not NUMBER
+    return LIST_ITEMS * ZONES if is_counted else INTEGER
+
+
+def is_plain(term: Term) -> bool:
+    """Whether it is a mere look, which cannot fail and does no harm where it is not needed."""
+    if isinstance(term, ir.Compare) or (isinstance(term, ir.Apply) and not term.operation.can_fail):
+        if any(isinstance(certain(part.type), ListOf | MapOf) for part in term.parts):
+            return False
+    elif not isinstance(term, _LOOKS):
+        return False
+    return all(map(is_plain, term.parts))
+
+
+def source_zone(term: Term) -> Term | None:
+    """The one zone in which all cards of a list lie, where that is plain to see."""
+    match term:
+        case ir.Contents():
+            return term.zone
+        case ir.Query(flat=False) if ir.is_local(term.element, term.local):
+            return source_zone(term.source)
+        case ir.Without():
+            return source_zone(term.items)
+    return None
+
+
+def zone_kind(zone: Term | None) -> ZoneKind | None:
+    """Which entry of `zones` a zone belongs to, where that is plain to see."""
+    while isinstance(zone, ir.KeyedZone | ir.Present):
+        zone = zone.parts[0]
+    return zone.kind if isinstance(zone, ir.NamedZone) else None

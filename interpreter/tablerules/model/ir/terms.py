@@ -1,0 +1,564 @@
+"""The IR's expressions. They change nothing.
+
+Parts are worked out in the order of their fields. A list that `streams` is never built where
+something goes through it, so a search that stops early does not work out its later items.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple, Self
+
+from tablerules.diagnostics.span import Span
+from tablerules.model.ir.nodes import Node, node
+from tablerules.model.ir.operations import Operation, Reads
+from tablerules.model.rules import Variable, ZoneKind
+from tablerules.model.types import MISTAKE, CardType, Type
+
+_NOTHING: frozenset[Any] = frozenset()
+
+
+@dataclass(eq=False, slots=True)
+class Local:
+    name: str
+    type: Type
+    span: Span
+    assignable: bool = False
+    longest: int | None = None  # for a list that a pass has named: the most items
+
+
+@dataclass(eq=False)
+class Function:
+    name: str
+    parameters: list[Local]
+    body: Term | None = None  # None while it is being checked
+    # Its results may be kept, by the arguments that it uses, until a card is handled.
+    cached: bool = False
+
+
+@node
+class Expression(Node):
+    """What every term has."""
+
+    type: Type
+    span: Span
+    parts: tuple[Term, ...] = field(init=False)
+    uses: frozenset[Local] = field(init=False)  # and does not bind itself
+    reads: frozenset[Reads | ZoneKind | Variable] = field(init=False)
+    size: int = field(init=False)  # with every function written out
+
+    def __post_init__(self) -> None:
+        self.parts = parts = self._terms()
+        uses, reads, size = _NOTHING, _NOTHING, 1
+        for part in parts:
+            uses = uses | part.uses if uses else part.uses
+            reads = reads | part.reads if reads else part.reads
+            size += part.size
+        self.uses, self.reads, self.size = uses, reads, size
+        self._add_own()
+
+    def _add_own(self) -> None:
+        """What the node itself uses, binds or reads."""
+
+    def _add_bodies(self, functions: Sequence[Function]) -> None:
+        bodies = [function.body for function in functions if function.body]
+        self.reads = self.reads.union(*(body.reads for body in bodies))
+        self.size += max((body.size for body in bodies), default=0)
+
+    def rebuilt(self, change: Callable[[Term], Term]) -> Self:
+        """With each part changed. The same object if none differs."""
+        return self._with_terms(change)
+
+
+# ---- Names and values
+
+
+@node
+class Constant(Expression):
+    """A value that is known before play."""
+
+    value: Any
+
+
+@node
+class LocalValue(Expression):
+    """A parameter, a choice, a loop's item, or a name made with `let`."""
+
+    local: Local
+
+    def _add_own(self) -> None:
+        self.uses = frozenset([self.local])
+
+
+@node
+class Let(Expression):
+    """Names each value in turn. Later values and the body may use it."""
+
+    locals: tuple[Local, ...]
+    values: tuple[Term, ...]
+    body: Term
+
+    def _add_own(self) -> None:
+        self.uses = self.uses.difference(self.locals)
+
+
+@node
+class Bundle(Expression):
+    """Values of any types, side by side: a `TupleOf`."""
+
+    items: tuple[Term, ...]
+
+
+@node
+class Part(Expression):
+    """One value of a bundle, of a face (its card) or of a reaction, counting from 0."""
+
+    whole: Term
+    place: int
+
+
+@node
+class Present(Expression):
+    """Fails if the value is none."""
+
+    value: Term
+    from_list: bool = False  # so none means that the list was empty
+
+
+@node
+class Column(Expression):
+    """Looks an enum value, a player or a team up in fixed data."""
+
+    row: Term
+    cells: Sequence[Any]
+
+
+# ---- The table
+
+
+@node
+class VariableValue(Expression):
+    """A variable of the game, or of a player, a team or a card."""
+
+    variable: Variable
+    owner: Term | None
+
+    def _add_own(self) -> None:
+        self.reads |= {self.variable}
+
+
+@node
+class NamedZone(Expression):
+    """A zone, or the first of an owner's keyed zones."""
+
+    kind: ZoneKind
+    owner: Term | None
+
+    def _add_own(self) -> None:
+        self.reads |= {self.kind}
+
+
+@node
+class KeyedZone(Expression):
+    """Fails if there is no zone with that key."""
+
+    zones: Term
+    key: Term
+
+
+@node
+class EachZone(Expression):
+    """Keyed zones as a list."""
+
+    zones: Term
+
+
+@node
+class Contents(Expression):
+    """A zone's cards, bottom first."""
+
+    zone: Term
+
+    def _add_own(self) -> None:
+        self.reads |= {Reads.PLACES}
+
+
+@node
+class AllCards(Expression):
+    """Every card of a type, in the order of the card list."""
+
+    card_type: CardType
+
+    def _add_own(self) -> None:
+        self.reads |= {Reads.PLACES, Reads.ORDER}
+
+
+@node
+class Whereabouts(Expression):
+    """The zone in which a card lies, which may be `OUT_OF_PLAY`."""
+
+    card: Term
+
+    def _add_own(self) -> None:
+        self.reads |= {Reads.PLACES}
+
+
+@node
+class Crosses(Expression):
+    """Whether the two zones differ, and `inside` is of that kind."""
+
+    inside: Term
+    outside: Term
+    kind: ZoneKind
+
+
+@node
+class Field(Expression):
+    """A place in the record of a card as it lies, or of a face."""
+
+    owner: Term
+    slot: int
+
+    def _add_own(self) -> None:
+        self.reads |= {Reads.FIELDS}
+
+
+@node
+class Faces(Expression):
+    """The faces that a card has."""
+
+    card: Term
+
+    def _add_own(self) -> None:
+        self.reads |= {Reads.FIELDS}
+
+
+@node
+class Seeking(Expression):
+    """Whether play is on its way to the phase in which a position starts."""
+
+
+# ---- Conditions and numbers
+
+
+@node
+class Not(Expression):
+    """The opposite."""
+
+    test: Term
+
+
+@node
+class AllOf(Expression):
+    """Stops at the first test that is false."""
+
+    tests: tuple[Term, ...]
+
+
+@node
+class AnyOf(Expression):
+    """Stops at the first test that is true."""
+
+    tests: tuple[Term, ...]
+
+
+@node
+class Conditional(Expression):
+    """Only the branch that is taken is worked out."""
+
+    test: Term
+    then: Term
+    otherwise: Term
+
+
+Comparison = Literal["==", "!=", "<", "<=", ">", ">="]
+Sign = Literal["+", "-", "*", "/", "%"]
+
+
+@node
+class Compare(Expression):
+    """Lists are equal item by item, and maps entry by entry in any order."""
+
+    sign: Comparison
+    left: Term
+    right: Term
+
+
+@node
+class Arithmetic(Expression):
+    """Rounds down. Fails on division by 0, and beyond `INTEGER` either way."""
+
+    sign: Sign
+    left: Term
+    right: Term
+
+
+# ---- Lists and maps. A list that is built fails beyond `LIST_ITEMS`.
+
+
+@node
+class Listing(Expression):
+    """A list of these items."""
+
+    items: tuple[Term, ...]
+
+
+@node
+class Range(Expression):
+    """The numbers from `low` to `high`."""
+
+    low: Term
+    high: Term
+
+
+@node
+class Join(Expression):
+    """One list after the other."""
+
+    left: Term
+    right: Term
+
+
+@node
+class Without(Expression):
+    """The items that equal none of the unwanted."""
+
+    items: Term
+    unwanted: Term
+
+
+@node
+class Query(Expression):
+    """The element for each item that passes. If `flat`, the elements are lists, and are joined."""
+
+    local: Local
+    source: Term
+    where: Term | None
+    element: Term
+    flat: bool = False
+
+    def _add_own(self) -> None:
+        self.uses -= {self.local}
+
+
+@node
+class Subsets(Expression):
+    """Each selection of so many items, in the list's order: the smallest first, then by place.
+
+    Each costs `SUBSET_WORK` and its size.
+    """
+
+    items: Term
+    fewest: Term
+    most: Term
+
+
+@node
+class Contains(Expression):
+    """Whether the list, which is built, has the item."""
+
+    item: Term
+    items: Term
+
+
+@node
+class Nth(Expression):
+    """Counts from 1, and fails outside the list."""
+
+    items: Term
+    place: Term
+
+
+@node
+class Count(Expression):
+    """How many items there are."""
+
+    items: Term
+
+
+@node
+class Exists(Expression):
+    """Whether there is an item. Stops at the first."""
+
+    items: Term
+
+
+@node
+class First(Expression):
+    """The first item, or none. Stops there."""
+
+    items: Term
+
+
+@node
+class Last(Expression):
+    """The last item of the list, which is built, or none."""
+
+    items: Term
+
+
+@node
+class Sum(Expression):
+    """Fails if the total is beyond `INTEGER`."""
+
+    items: Term
+
+
+@node
+class Best(Expression):
+    """Of bundles of a key and an item: the first item with the best key, or none."""
+
+    items: Term
+    highest: bool
+
+
+@node
+class Entry(Expression):
+    """Fails if the map lacks the key."""
+
+    entries: Term
+    key: Term
+
+
+@node
+class WithEntry(Expression):
+    """A map like this one. A new key comes last."""
+
+    entries: Term
+    key: Term
+    value: Term
+
+
+# ---- Calls
+
+
+@node
+class Apply(Expression):
+    """A built-in function that no other nodes can express. `usage` names its entry."""
+
+    usage: str
+    operation: Operation
+    args: tuple[Term, ...]
+
+    def _add_own(self) -> None:
+        self.reads = self.reads.union(self.operation.reads)
+        if self.operation.sorts and Reads.FIELDS in self.reads:
+            self.reads |= {Reads.ORDER}
+
+
+@node
+class FunctionCall(Expression):
+    """One of the author's functions, or one that a pass has made."""
+
+    function: Function
+    args: tuple[Term, ...]
+
+    def _add_own(self) -> None:
+        self._add_bodies([self.function])
+
+
+@node
+class FormulaCall(Expression):
+    """Calls the function of a table's row."""
+
+    row: Term
+    functions: tuple[Function, ...]
+    args: tuple[Term, ...]
+
+    def _add_own(self) -> None:
+        self._add_bodies(self.functions)
+
+
+# ---- What only passes make
+
+
+@node
+class Inlined(Expression):
+    """A function's body. The span is the call's, for the message of a fault."""
+
+    body: Term
+
+
+@node
+class Keeping(Expression):
+    """Empties these locals, which a `Once` within the body fills."""
+
+    locals: tuple[Local, ...]
+    body: Term
+
+
+@node
+class Once(Expression):
+    """The value, which is worked out only if the local is still empty."""
+
+    local: Local
+    value: Term
+
+
+@node
+class Paid(Expression):
+    """The list, which is built. Each item costs one unit of work."""
+
+    items: Term
+
+
+@node
+class Charged(Expression):
+    """The value, after paying so much work."""
+
+    work: int
+    value: Term
+
+
+Term = (
+    (Constant | LocalValue | Let | Bundle | Part | Present | Column)
+    | (VariableValue | NamedZone | KeyedZone | EachZone | Contents | AllCards | Whereabouts)
+    | (Crosses | Field | Faces | Seeking)
+    | (Not | AllOf | AnyOf | Conditional | Compare | Arithmetic)
+    | (Listing | Range | Join | Without | Query | Subsets | Contains | Nth | Entry | WithEntry)
+    | (Count | Exists | First | Last | Sum | Best)
+    | (Apply | FunctionCall | FormulaCall)
+    | (Inlined | Keeping | Once | Paid | Charged)
+)
+SUBSET_WORK = 5
+
+
+class Sentence(NamedTuple):
+    """Words with values to fill in."""
+
+    parts: tuple[str | Type, ...]
+    values: tuple[Term, ...]
+
+
+def streams(items: Term) -> bool:
+    """Whether `Count`, `Exists`, `First`, `Sum`, `Best` and a query go through it unbuilt."""
+    while isinstance(items, Let | Inlined | Keeping):
+        items = items.body
+    return isinstance(items, Query | Subsets)
+
+
+def read_local(local: Local, span: Span) -> Term:
+    return LocalValue(local.type, span, local)
+
+
+def is_local(term: Term | None, local: Local) -> bool:
+    return isinstance(term, LocalValue) and term.local is local
+
+
+def mistake(span: Span) -> Term:
+    return Constant(MISTAKE, span, None)
+
+
+def subterms(term: Term) -> Iterator[Term]:
+    """The term and its parts, without the functions that it calls."""
+    waiting = [term]
+    while waiting:
+        yield (term := waiting.pop())
+        waiting += term.parts
+
+
+def functions_called(term: Term) -> tuple[Function, ...]:
+    if isinstance(term, FormulaCall):
+        return term.functions
+    return (term.function,) if isinstance(term, FunctionCall) else ()
