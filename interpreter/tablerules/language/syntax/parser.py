@@ -1,10 +1,15 @@
 """Turns the text of an expression into a syntax tree."""
 
+import io
+import sys
 import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from hashlib import sha256
 from typing import Any
 
+import lark
 from lark import Lark, Token, Tree, UnexpectedInput
 from platformdirs import user_cache_path
 
@@ -29,22 +34,39 @@ class Syntax:
         return self.kind != "absent"
 
 
+def _grammar() -> str:
+    return (DATA / "grammar" / "expressions.lark").read_text(encoding="utf-8")
+
+
 def build_parser(**options: Any) -> Lark:
-    grammar = (DATA / "grammar" / "expressions.lark").read_text(encoding="utf-8")
-    return Lark(grammar, parser="lalr", start=STARTS, propagate_positions=True, **options)
+    return Lark(_grammar(), parser="lalr", start=STARTS, propagate_positions=True, **options)
 
 
 @cache
 def _parser() -> Lark:
-    """Building it takes longer than loading a game, so Lark keeps it in the user's cache folder.
+    """Building it takes longer than loading a game, so it is kept in the user's cache folder.
 
-    Lark builds it anew if the grammar or Lark has changed, or the file is damaged.
+    The file starts with a checksum. Lark's own cache has none, and would use a damaged table.
     """
+    made_of = repr((_grammar(), STARTS, lark.__version__, sys.version_info[:2]))
+    name = f"expressions-{sha256(made_of.encode()).hexdigest()[:16]}.parser"
     try:
-        folder = user_cache_path("tablerules", appauthor=False, ensure_exists=True)
-        return build_parser(cache=str(folder / "expressions.parser"))
+        path = user_cache_path("tablerules", appauthor=False, ensure_exists=True) / name
     except (OSError, RuntimeError):  # there is no such folder, or no home
         return build_parser()
+    with suppress(OSError):
+        checksum, _, kept = path.read_bytes().partition(b"\n")
+        if checksum == _checksum(kept):
+            return Lark.load(io.BytesIO(kept))
+    parser, saved = build_parser(), io.BytesIO()
+    parser.save(saved)
+    with suppress(OSError):
+        path.write_bytes(_checksum(saved.getvalue()) + b"\n" + saved.getvalue())
+    return parser
+
+
+def _checksum(data: bytes) -> bytes:
+    return sha256(data).hexdigest().encode()
 
 
 @lru_cache(maxsize=4096)
