@@ -9,6 +9,7 @@ import time
 from pathlib import Path
 
 from tablerules.playtest import studies
+from tablerules.playtest.run.batches import Batch
 from tablerules.playtest.run.contenders import Seating
 from tablerules.playtest.run.scheduler import run_games
 from tablerules.playtest.run.workers import Processes, ThisProcess
@@ -105,3 +106,14 @@ def test_ctrl_c_reports_the_games_that_are_done(folder, figures):
     whole = figures(f"simulate market.yaml --games {games} --csv whole.csv")
     assert found == whole | {"complete": False}
     assert Path("games.csv").read_bytes() == Path("whole.csv").read_bytes()
+
+
+def test_a_pipe_need_not_be_of_the_class_that_it_has_on_unix(monkeypatch):
+    monkeypatch.setattr("tablerules.playtest.run.workers.Connection", type("Other", (), {}))
+    contenders = studies.single("market.yaml", {}, Seating()).contenders
+    workers = Processes(1)
+    try:
+        workers.submit(Batch((contenders[0].setup,), 0, range(2), with_rows=False))
+        assert workers.collect().games == range(2)
+    finally:
+        workers.close()

@@ -8,6 +8,7 @@ from collections import Counter, deque
 from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
+from typing import cast
 
 from tablerules.playtest import SimulationError
 from tablerules.playtest.run import interrupts
@@ -67,8 +68,7 @@ class Processes:
     def collect(self) -> Done:
         while True:
             self._hand_out()
-            pipe = wait(list(self._busy))[0]
-            assert isinstance(pipe, Connection)
+            pipe = cast(Connection, wait(list(self._busy))[0])  # on Windows, a class like it
             batch = self._busy.pop(pipe)
             try:
                 done: Done | SimulationError = pipe.recv()
