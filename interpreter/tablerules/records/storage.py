@@ -67,6 +67,7 @@ class SaveFile:
             with suppress(OSError):
                 draft.unlink()
             raise
+        sync_folder(target.parent)
 
     def remove(self) -> None:
         if self._known is not None and self._identity() == self._known:
@@ -78,6 +79,16 @@ class SaveFile:
             return _identity(self.path.stat())
         except OSError:
             return None
+
+
+def sync_folder(folder: Path) -> None:
+    """Makes a file's new name outlast a power cut. Windows and some drives cannot, and need not."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def _identity(status: os.stat_result) -> tuple[int, int]:
