@@ -1,34 +1,21 @@
 """Write down a card or tabletop game in YAML, then check it, play it and measure it."""
 
-from tablerules.compiler.loader import load
-from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
-from tablerules.engine.chance import Outcome
-from tablerules.engine.game import Game
-from tablerules.engine.knowledge.events import Event, Sighting
-from tablerules.engine.knowledge.views import CardView, ScoreLine, VariableView, View, ZoneView
-from tablerules.engine.moves.choices import Choice
-from tablerules.engine.state import Race, State
-from tablerules.engine.table import Played
-from tablerules.model.faults import IllegalMove
-from tablerules.model.rules import Option
+# The names of api.py are imported on first use. The command runs this file before any code of its
+# own, and could not catch a Ctrl-C in here.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tablerules.api import *  # noqa: F403
+else:
 
-__all__ = [
-    "CardView",
-    "Choice",
-    "Diagnostic",
-    "Event",
-    "Game",
-    "IllegalMove",
-    "Option",
-    "Outcome",
-    "Played",
-    "Race",
-    "RulesetError",
-    "ScoreLine",
-    "Sighting",
-    "State",
-    "VariableView",
-    "View",
-    "ZoneView",
-    "load",
-]
+    def __getattr__(name: str) -> object:
+        from importlib import import_module
+
+        if name == "__all__" or not name.startswith("_"):
+            api = import_module("tablerules.api")
+            globals().update({one: getattr(api, one) for one in ("__all__", *api.__all__)})
+        if name not in globals():
+            raise AttributeError(f"module 'tablerules' has no attribute {name!r}")
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return __getattr__("__all__")

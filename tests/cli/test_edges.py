@@ -61,3 +61,39 @@ def test_a_tables_cell_is_set_like_an_option_and_saved(tmp_path):
     file = tmp_path / "game.json"
     run("play", "forest-shuffle", "--set", "species.birch.cost=3", "--save", file)
     assert "Birch: Costs 3" in run("resume", file, typed=["rules"]).out
+
+
+@pytest.mark.parametrize("module", ["typing", "typer", "lark", "tablerules.engine.state"])
+def test_ctrl_c_while_the_command_is_imported_ends_it_quietly(module):
+    script = f"""
+import signal, sys
+sys.modules.pop({module!r}, None)
+class Finger:
+    def find_spec(self, name, *_):
+        if name == {module!r}:
+            signal.raise_signal(signal.SIGINT)
+sys.meta_path.insert(0, Finger())
+signal.signal(signal.SIGINT, signal.default_int_handler)
+from tablerules.cli import main
+main()
+"""
+    done = subprocess.run([COMMAND[0], "-c", script, "validate", "pig"], capture_output=True)
+    assert (done.returncode, done.stdout, done.stderr) == (130, b"", b"")
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "play pig --seats random,random --set goal=2 --save kept",
+        "simulate kuhn-poker --games 2 --jobs 1 --csv kept",
+    ],
+)
+def test_a_file_is_synced_before_it_gets_its_name_and_its_folder_after(folder, monkeypatch, words):
+    synced = []
+    monkeypatch.setattr(
+        os, "fsync", lambda file: synced.append((os.fstat(file).st_ino, os.path.exists("kept")))
+    )
+    assert run(*words.split()).status == 0
+    assert not synced[0][1]
+    assert [one for one, _ in synced[-2:]] == [os.stat("kept").st_ino, folder.stat().st_ino]
+    assert synced[1][1]

@@ -3,16 +3,16 @@
 import gc
 import io
 import os
+import signal
 import sys
 from importlib import import_module
-from typing import Annotated
 
-import typer
+# Anything slow is imported only once `main` can catch a Ctrl-C. That includes `typing`.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import typer
 
-from tablerules.diagnostics.diagnostic import RulesetError
-from tablerules.diagnostics.wording import inert
-from tablerules.records import SavedGameError
-
+INTERRUPTED = 130  # as shells report Ctrl-C
 COMMANDS = (
     *("list", "play", "resume", "replay", "rules"),
     *("new", "validate", "test", "show", "schema"),
@@ -25,16 +25,17 @@ def _print_version(asked: bool) -> None:
         from importlib.metadata import version
 
         print(f"tablerules {version('tablerules')}")
-        raise typer.Exit
+        sys.exit(0)
 
 
-Version = Annotated[
-    bool,
-    typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version."),
-]
+def build_app(commands: tuple[str, ...] = COMMANDS) -> "typer.Typer":
+    from typing import Annotated
 
+    import typer
 
-def build_app(commands: tuple[str, ...] = COMMANDS) -> typer.Typer:
+    flag = typer.Option(
+        "--version", callback=_print_version, is_eager=True, help="Print the version."
+    )
     app = typer.Typer(
         add_completion=False,
         no_args_is_help=True,
@@ -43,7 +44,7 @@ def build_app(commands: tuple[str, ...] = COMMANDS) -> typer.Typer:
     )
 
     @app.callback()
-    def tablerules(version: Version = False) -> None:
+    def tablerules(version: Annotated[bool, flag] = False) -> None:
         """Write down a card or tabletop game in YAML, then check it, play it and measure it."""
 
     for name in commands:
@@ -52,18 +53,41 @@ def build_app(commands: tuple[str, ...] = COMMANDS) -> typer.Typer:
 
 
 def main() -> None:
-    # Searching all imported modules for garbage, now and at exit, takes a fifth of a short run.
-    gc.freeze()
-    gc.set_threshold(250_000)
+    try:
+        _run(_start())
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+
+
+def _start() -> "typer.Typer":
+    """Ctrl-C just ends the process here: an import may swallow an exception, or wrap it."""
+    is_usual = signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    if is_usual:
+        signal.signal(signal.SIGINT, lambda *_: os._exit(INTERRUPTED))
+    try:
+        # Searching all imported modules for garbage, now and at exit, takes a fifth of a short run.
+        gc.set_threshold(250_000)
+        # Importing only the command that is asked for keeps the start quick.
+        app = build_app(tuple(name for name in sys.argv[1:2] if name in COMMANDS) or COMMANDS)
+        gc.freeze()
+        return app
+    finally:
+        if is_usual:
+            signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def _run(app: "typer.Typer") -> None:
+    from tablerules.diagnostics.diagnostic import RulesetError
+    from tablerules.diagnostics.wording import inert
+    from tablerules.records import SavedGameError
+
     if sys.stdout is None:
         sys.exit("error: standard output is closed")
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace" if stream is sys.stdin else "backslashreplace")
-    # Importing only the command that is asked for keeps the start quick.
-    asked = tuple(name for name in sys.argv[1:2] if name in COMMANDS)
     try:
-        build_app(asked or COMMANDS)(prog_name="tablerules")
+        app(prog_name="tablerules")
     except RulesetError as error:
         print(error, file=sys.stderr)
         sys.exit(1)
@@ -86,6 +110,8 @@ def _flush() -> None:
 
 def _give_up_output(error: OSError) -> None:
     """Python would try to write the rest as it exits. A reader such as `head` may just leave."""
+    from tablerules.diagnostics.wording import inert
+
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     if not isinstance(error, BrokenPipeError):
         sys.exit(inert(f"error: {error.filename or 'the output'}: {error.strerror or error}"))

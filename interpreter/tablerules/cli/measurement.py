@@ -10,6 +10,7 @@ import typer
 from rich import progress
 from rich.console import Console
 
+from tablerules.cli import INTERRUPTED
 from tablerules.cli.arguments import Format, fail
 from tablerules.cli.measurement_options import Request
 from tablerules.cli.signals import stopping_tidily
@@ -25,7 +26,6 @@ from tablerules.playtest.run.scheduler import Run, run_games
 from tablerules.playtest.run.workers import local_workers
 from tablerules.playtest.studies import Study
 
-INTERRUPTED = 130  # as shells report Ctrl-C
 _LOG_SECONDS = 10
 
 

@@ -1,0 +1,34 @@
+"""The public names, which `tablerules` hands out."""
+
+from tablerules.compiler.loader import load
+from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
+from tablerules.engine.chance import Outcome
+from tablerules.engine.game import Game
+from tablerules.engine.knowledge.events import Event, Sighting
+from tablerules.engine.knowledge.views import CardView, ScoreLine, VariableView, View, ZoneView
+from tablerules.engine.moves.choices import Choice
+from tablerules.engine.state import Race, State
+from tablerules.engine.table import Played
+from tablerules.model.faults import IllegalMove
+from tablerules.model.rules import Option
+
+__all__ = [
+    "CardView",
+    "Choice",
+    "Diagnostic",
+    "Event",
+    "Game",
+    "IllegalMove",
+    "Option",
+    "Outcome",
+    "Played",
+    "Race",
+    "RulesetError",
+    "ScoreLine",
+    "Sighting",
+    "State",
+    "VariableView",
+    "View",
+    "ZoneView",
+    "load",
+]
