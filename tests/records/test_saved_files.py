@@ -11,8 +11,11 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from commands import run
+from playing import completed
+from tablerules.diagnostics.limits import YAML_DEPTH
 from tablerules.records.storage import SaveFile
 from tablerules.source.bundled import DATA
+from tablerules.source.yaml.parsers import Bounds
 
 LIMITS = "play", "limits", "--seats", "human,random", "--seed", 4, "--set", "rounds=2"
 
@@ -230,3 +233,52 @@ def test_a_full_disk_is_reported_and_saving_goes_on_once_there_is_room(file, mon
     assert "No space left on device" in done.out and "The game is saved again." in done.out
     assert result(file)["moves"] >= made + 2
     assert [path.name for path in file.parent.iterdir()] == ["game.json"]
+
+
+@pytest.fixture
+def large(folder):
+    """Three files, each within the limits, with more text and parts together than one may have."""
+    for number, parent in enumerate(["pig", "0.yaml", "1.yaml"]):
+        rulings = f"add long_{number}: &words {'word' * 100_000}\n"
+        rulings += "".join(f"  add same_{number}_{one}: *words\n" for one in range(3))
+        (folder / f"{number}.yaml").write_text(f"extends: {parent}\nrulings:\n  {rulings}")
+    return "play", "2.yaml", "--save", "game.json"
+
+
+def test_a_ruleset_that_is_larger_than_a_file_may_be_saves_and_opens(large):
+    run(*large, typed=["roll"])
+    assert os.path.getsize("game.json") > 4_000_000
+    assert result("game.json")["moves"] > 0
+
+
+def test_such_a_ruleset_can_be_simulated_and_show_says_that_it_is_too_large(large):
+    assert run("simulate", "2.yaml", "--games", 1, "--seats", "random", "--jobs", 1).status == 0
+    assert "will not load as one file" in run("show", "2.yaml").err
+
+
+def test_a_ruleset_that_could_not_be_opened_is_not_saved(large, monkeypatch):
+    monkeypatch.setattr("tablerules.source.ruleset_source._RESOLVED", Bounds())
+    done = run(*large, typed=["roll"])
+    assert "Its ruleset is too large" in done.out + done.err
+    assert not os.path.exists("game.json")
+
+
+def test_a_game_that_outgrows_its_file_keeps_the_last_save_that_opens(file, monkeypatch):
+    for module in ("reader", "writer"):
+        monkeypatch.setattr(f"tablerules.records.{module}.LARGEST_FILE", file.stat().st_size + 500)
+    done = run("resume", file, typed=["1"] * 30)
+    assert "It has grown larger than" in done.out + done.err
+    assert result(file)["stopped"] is None
+
+
+def test_a_ruleset_that_is_nested_as_deeply_as_may_be_saves_and_opens(folder):
+    def write(depth):
+        steps = "{if: true, then: " * depth + "end game" + "}" * depth
+        (folder / "deep.yaml").write_text(completed(f"play: [deep]\nprocedures: {{deep: {steps}}}"))
+
+    write(YAML_DEPTH - 1)
+    assert "nested more than" in run("validate", "deep.yaml").out
+    write(YAML_DEPTH - 2)
+    (folder / "more.yaml").write_text("extends: deep.yaml\nprocedures: {deep: {before: say Go}}")
+    run("play", "more.yaml", "--save", "game.json")
+    assert result("game.json")["over"]

@@ -10,6 +10,7 @@ from tablerules.authoring.changes import changed_lines
 from tablerules.cli.arguments import GameArgument, fail
 from tablerules.compiler.loader import Compiled
 from tablerules.diagnostics.diagnostic import RulesetError, has_errors
+from tablerules.diagnostics.limits import FILE_BYTES
 from tablerules.source.ruleset_source import read_ruleset
 from tablerules.source.yaml.yaml_writer import to_yaml
 
@@ -29,7 +30,10 @@ def command(
         # It is a file, so it must not lose characters to the encoding of a console.
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8")
-        print(to_yaml(source, examples=True), end="")
+        print(text := to_yaml(source, examples=True), end="")
+        if len(text.encode()) > FILE_BYTES:
+            note = f"This is over {FILE_BYTES:,} bytes, so it will not load as one file."
+            print(note, file=sys.stderr)
         return
     parent = source.parent()
     if parent is None:

@@ -12,11 +12,10 @@ from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.engine.knowledge.views import View
 from tablerules.records import SavedGameError
 from tablerules.records.saved_views import saved_view
-from tablerules.records.writer import FORMAT, VERSION
+from tablerules.records.writer import FORMAT, LARGEST_FILE, VERSION
 from tablerules.source.bundled import DATA
 from tablerules.source.encodings import decode
 
-LARGEST_FILE = 50_000_000  # bytes
 _QUOTED = 120
 
 

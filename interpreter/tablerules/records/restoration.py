@@ -13,7 +13,7 @@ from tablerules.records import SavedGameError
 from tablerules.records.reader import SavedGame, SavedMove
 from tablerules.records.recording import Recording, Start
 from tablerules.records.saved_views import view_data
-from tablerules.source.ruleset_source import RulesetSource, read_ruleset_text
+from tablerules.source.ruleset_source import RulesetSource, read_resolved
 from tablerules.source.variants.cell_settings import is_cell
 
 _TABLE = ("zones", "variables")
@@ -39,7 +39,7 @@ class Restored:
 
 
 def own_rules(saved: SavedGame) -> RulesetSource:
-    return read_ruleset_text(saved.ruleset, f"{saved.path} (its ruleset)")
+    return read_resolved(saved.ruleset, f"{saved.path} (its ruleset)")
 
 
 def restore(saved: SavedGame) -> Restored:

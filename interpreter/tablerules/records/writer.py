@@ -1,17 +1,21 @@
 """Turns a game in progress into the text of a saved game."""
 
+import errno
 import json
 from collections.abc import Sequence
 
 from tablerules.diagnostics.diagnostic import RulesetError
+from tablerules.diagnostics.limits import YAML_NODES
 from tablerules.engine.internals import table_of
 from tablerules.engine.state import State
 from tablerules.records.recording import Recording, Step
 from tablerules.records.saved_views import view_data
+from tablerules.source.ruleset_source import read_resolved
 from tablerules.source.yaml.yaml_writer import to_yaml
 
 FORMAT = "tablerules saved game"
 VERSION = 1
+LARGEST_FILE = 50_000_000  # bytes
 
 
 def _members(values: dict[str, object]) -> list[str]:
@@ -38,11 +42,16 @@ class Writer:
                 "start": {"seed": start.seed, "position": start.position, "chance": start.chance},
             }
         )
-        self._ruleset = _members({"ruleset": to_yaml(start.source, examples=False)})
+        ruleset = to_yaml(start.source, examples=False)
+        self._ruleset = _members({"ruleset": ruleset})
+        self._ruleset_opens = _opens(ruleset)
         self._steps: list[Step] = []
         self._moves: list[str] = []
 
     def text(self) -> str:
+        """Raises OSError in place of giving a text that could not be opened again."""
+        if not self._ruleset_opens:
+            raise OSError(errno.EFBIG, "Its ruleset is too large for a saved game")
         state = self._recording.state
         chance = {"draws": table_of(state).draws, "outcomes": state.chance_history}
         members = [
@@ -51,7 +60,10 @@ class Writer:
             *_members({"chance": chance, **_table(state)}),
             *self._ruleset,
         ]
-        return "{\n" + ",\n".join(members) + "\n}\n"
+        text = "{\n" + ",\n".join(members) + "\n}\n"  # in ASCII, so a character is a byte
+        if len(text) > LARGEST_FILE:
+            raise OSError(errno.EFBIG, f"It has grown larger than {LARGEST_FILE:,} bytes")
+        return text
 
     def _move_lines(self) -> list[str]:
         steps = self._recording.steps
@@ -63,6 +75,13 @@ class Writer:
             self._moves.append(f"\n  {json.dumps(move)}")
             self._steps.append(step)
         return self._moves
+
+
+def _opens(ruleset: str) -> bool:
+    try:
+        return len(ruleset) <= YAML_NODES or bool(read_resolved(ruleset, "ruleset"))
+    except RulesetError:
+        return False
 
 
 def _table(state: State) -> dict[str, object]:

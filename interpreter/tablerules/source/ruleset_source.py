@@ -20,6 +20,10 @@ from tablerules.source.tree import Mapping, Node
 from tablerules.source.variants.flow_changes import with_flow_changed
 from tablerules.source.variants.layers import Layer, read_layers
 from tablerules.source.variants.merge import Merge
+from tablerules.source.yaml.parsers import OF_A_FILE, Bounds
+
+# A resolved ruleset joins many files, and spells out short forms, which nest a little deeper.
+_RESOLVED = Bounds(nodes=10 * limits.YAML_NODES, depth=limits.YAML_DEPTH + 5)
 
 
 @dataclass(frozen=True)
@@ -59,17 +63,26 @@ def read_ruleset(reference: str | os.PathLike[str]) -> RulesetSource:
 
 
 def read_ruleset_text(text: str, name: str) -> RulesetSource:
-    """Reads a ruleset that stands alone, such as the one in a saved game. It opens no file."""
+    """Reads a ruleset that stands alone. It opens no file."""
     if len(text) > limits.FILE_BYTES:
         message = f"this ruleset is longer than {limits.FILE_BYTES:,} characters"
         raise RulesetError([file_problems.INPUT_TOO_LARGE.at(whole(name), message)])
     return _read(name, SourceFile(name, normalised(text)), Files())
 
 
-def _read(reference: str, file: SourceFile, files: Files) -> RulesetSource:
+def read_resolved(text: str, name: str) -> RulesetSource:
+    """Reads what `to_yaml` wrote for a saved game or a worker. It may be larger than a file."""
+    # Only aliases give more parts than characters, and they get no more room than in a file.
+    nodes = min(_RESOLVED.nodes, max(limits.YAML_NODES, len(text)))
+    return _read(name, SourceFile(name, normalised(text)), Files(), _RESOLVED._replace(nodes=nodes))
+
+
+def _read(
+    reference: str, file: SourceFile, files: Files, bounds: Bounds = OF_A_FILE
+) -> RulesetSource:
     found: list[Diagnostic] = []
     try:
-        layers = read_layers(file, files, found)
+        layers = read_layers(file, files, found, bounds)
     except RulesetError as error:
         raise RulesetError(found + error.diagnostics) from None
     return _resolved(reference, layers, files, found)

@@ -12,7 +12,7 @@ from tablerules.playtest import SimulationError
 from tablerules.playtest.run.bot_games import GameRow, Referee
 from tablerules.playtest.run.contenders import Setup
 from tablerules.playtest.stats.tally import Tally
-from tablerules.source.ruleset_source import read_ruleset_text
+from tablerules.source.ruleset_source import read_resolved
 
 # A game's seed is this far from the last one's, so that runs with nearby seeds share no game.
 SEED_STEP = 1_000_003
@@ -70,7 +70,7 @@ def _referees(setups: tuple[Setup, ...], thread: int) -> list[Referee]:
     referees = []
     for setup in setups:
         try:
-            source = read_ruleset_text(setup.ruleset, "ruleset")
+            source = read_resolved(setup.ruleset, "ruleset")
             compiled = Compiled(source, len(setup.bots), dict(setup.options))
         except RulesetError as error:
             reason = error.diagnostics[0].message

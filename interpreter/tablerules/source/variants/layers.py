@@ -14,6 +14,7 @@ from tablerules.source.schema.shapes import shape
 from tablerules.source.schema.tree_check import SchemaCheck, renamed
 from tablerules.source.tree import Mapping, Node, Scalar
 from tablerules.source.yaml.misreadings import is_blank
+from tablerules.source.yaml.parsers import Bounds
 from tablerules.source.yaml.tree_builder import parse_yaml
 
 _EXAMPLES = ("examples", "add examples", "replace examples")
@@ -28,13 +29,15 @@ class Layer(NamedTuple):
     combines: bool  # it extends several rulesets
 
 
-def read_layers(file: SourceFile, files: Files, found: list[Diagnostic]) -> list[Layer]:
+def read_layers(
+    file: SourceFile, files: Files, found: list[Diagnostic], bounds: Bounds
+) -> list[Layer]:
     """Parents come first, from left to right, and a file that is reached twice comes once."""
     layers: dict[SourceFile, Layer] = {}
     trail: list[SourceFile] = []
 
     def visit(file: SourceFile, named_by: Node | None) -> None:
-        root = _root(file, found)
+        root = _root(file, found, bounds)
         if named_by and layers and "extends" not in root:
             message = f'"{named_by.word()}" is another game than {next(iter(layers)).name}'
             hint = "only variants of one game can be combined"
@@ -65,8 +68,8 @@ def read_layers(file: SourceFile, files: Files, found: list[Diagnostic]) -> list
     return list(layers.values())
 
 
-def _root(file: SourceFile, found: list[Diagnostic]) -> Mapping:
-    root = parse_yaml(file, found)
+def _root(file: SourceFile, found: list[Diagnostic], bounds: Bounds) -> Mapping:
+    root = parse_yaml(file, found, bounds)
     if not isinstance(root, Mapping):
         message = "this file is empty" if is_blank(root) else "this file is not a ruleset"
         hint = "a ruleset is made of keys and values, starting with a line such as name: My game"

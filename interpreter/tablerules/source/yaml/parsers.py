@@ -7,7 +7,7 @@ is read again by the Python one, whose words the messages build on.
 
 import re
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 
@@ -18,13 +18,21 @@ _UNUSUAL_LINE_STARTS = ("%", "---", "...")
 _COMMENT_IN_HEADER = re.compile(r"[|>][-+0-9]*#")
 
 
+class Bounds(NamedTuple):
+    nodes: int = YAML_NODES
+    depth: int = YAML_DEPTH
+
+
+OF_A_FILE = Bounds()
+
+
 class Events:
     """Raises what PyYAML raises."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, bounds: Bounds = OF_A_FILE) -> None:
         self._parser: Any = None
         self.next: Callable[[], Any]
-        if events := quick_events(text):
+        if events := quick_events(text, bounds):
             self.next = iter(events).__next__
         else:
             self._parser = yaml.BaseLoader(text)
@@ -38,7 +46,7 @@ class Events:
             raise yaml.MarkedYAMLError(None, None, "escape", self._parser.get_mark()) from None
 
 
-def quick_events(text: str) -> list[Any] | None:
+def quick_events(text: str, bounds: Bounds = OF_A_FILE) -> list[Any] | None:
     """All events from the C parser, unless the Python one might give others."""
     if not yaml.__with_libyaml__ or _is_unusual(text):
         return None
@@ -54,7 +62,7 @@ def quick_events(text: str) -> list[Any] | None:
                 if isinstance(event, yaml.CollectionStartEvent):
                     in_brackets.append(bool(event.flow_style))
             events.append(event)
-            if len(in_brackets) > YAML_DEPTH or len(events) > YAML_NODES:
+            if len(in_brackets) > bounds.depth or len(events) > bounds.nodes:
                 return None
     except (yaml.YAMLError, ValueError):
         return None

@@ -10,7 +10,6 @@ from typing import Any
 
 import yaml
 
-from tablerules.diagnostics import limits
 from tablerules.diagnostics.catalogue import file_problems
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.diagnostics.span import SourceFile, Span
@@ -18,7 +17,7 @@ from tablerules.source.edits import Entries
 from tablerules.source.tree import Broken, Mapping, Node, Scalar, Sequence
 from tablerules.source.yaml import misreadings, parse_errors
 from tablerules.source.yaml.offsets import Offsets
-from tablerules.source.yaml.parsers import Events
+from tablerules.source.yaml.parsers import OF_A_FILE, Bounds, Events
 
 _ANCHOR = re.compile(r"&[\w-]+(\s+|#.*)*")
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -26,11 +25,11 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 _CHARACTERS_PER_NODE = 20
 
 
-def parse_yaml(file: SourceFile, found: list[Diagnostic]) -> Node:
+def parse_yaml(file: SourceFile, found: list[Diagnostic], bounds: Bounds = OF_A_FILE) -> Node:
     """The file's tree. Mistakes go to `found`; one that ends the reading is raised."""
     text = misreadings.with_ordinary_spaces(file, found)
     try:
-        return _Builder(file, text, found).document()
+        return _Builder(file, text, found, bounds).document()
     except yaml.YAMLError as error:
         explained = parse_errors.explain(error, file)
         # The start of a value may have been reported already, before its rest stopped the parser.
@@ -50,9 +49,12 @@ class _Anchored:
 
 
 class _Builder:
-    def __init__(self, file: SourceFile, text: str, found: list[Diagnostic]) -> None:
+    def __init__(
+        self, file: SourceFile, text: str, found: list[Diagnostic], bounds: Bounds
+    ) -> None:
+        self._bounds = bounds
         self._file = file
-        self._next = Events(text).next
+        self._next = Events(text, bounds).next
         self._found = found
         self._anchors: dict[str, _Anchored | None] = {}  # None while its node is being read
         self._unused: dict[str, Span] = {}
@@ -81,10 +83,11 @@ class _Builder:
     def _count(self, size: int, depth: int, event: Any) -> None:
         self._size += size
         self._deepest = max(self._deepest, depth)
-        if depth > limits.YAML_DEPTH:
-            message = f"this is nested more than {limits.YAML_DEPTH} deep"
-        elif self._size > limits.YAML_NODES:
-            message = f"with its aliases written out, the file has over {limits.YAML_NODES:,} parts"
+        if depth > self._bounds.depth:
+            message = f"this is nested more than {self._bounds.depth} deep"
+        elif self._size > self._bounds.nodes:
+            most = self._bounds.nodes
+            message = f"with its aliases written out, the file has over {most:,} parts"
         else:
             return
         raise RulesetError([file_problems.INPUT_TOO_LARGE.at(self._span(event), message)])
