@@ -85,10 +85,17 @@ class Examples:
         return map(self.run, self.nodes)
 
 
+class _Shuffles(log.Reader):
+    found = False
+
+    def shuffle(self, zone: int, order: log.Cards) -> None:
+        self.found = True
+
+
 def _dealt_over(example: Node, start: State) -> list[str]:
-    position = example["position"]
-    shuffled = any(entry[0] == log.SHUFFLE for entry in table_of(start).log)
-    if not (shuffled and position["zones"]) or position["phase"]:
+    position, shuffles = example["position"], _Shuffles()
+    shuffles.read(table_of(start).log)
+    if not (shuffles.found and position["zones"]) or position["phase"]:
         return []
     return ["`play` shuffles before the first move; to start after the deal, give a `phase`"]
 

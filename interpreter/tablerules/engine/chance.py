@@ -149,19 +149,26 @@ def _picked(table: Table, draw: Draw, item: Any) -> int:
     return draw.resume
 
 
+class _Script(log.Reader):
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.words: list[str] = []
+
+    def pick(self, type_: Type, items: tuple[Any, ...], item: Any, public: bool) -> None:
+        if len({_word(self.table, type_, other) for other in items}) > 1:
+            self.words.append(_word(self.table, type_, item))
+
+    def shuffle(self, zone: int, order: log.Cards) -> None:
+        holds = self.table.rules.zones[zone].kind.holds
+        words = [_word(self.table, holds, card) for card in reversed(order)]
+        last = words[-1]
+        while words and words[-1] == last:  # nothing is drawn once only equal cards are left
+            words.pop()
+        self.words += words
+
+
 def script_of(table: Table) -> list[str]:
     """The outcomes so far, as a script that gives them again."""
-    script: list[str] = []
-    for entry in table.log:
-        if entry[0] == log.PICK:
-            _, type_, items, item, _ = entry
-            if len({_word(table, type_, other) for other in items}) > 1:
-                script.append(_word(table, type_, item))
-        elif entry[0] == log.SHUFFLE:
-            holds = table.rules.zones[entry[1]].kind.holds
-            words = [_word(table, holds, card) for card in reversed(entry[2])]
-            last = words[-1]
-            while words and words[-1] == last:  # nothing is drawn once only equal cards are left
-                words.pop()
-            script += words
-    return script
+    script = _Script(table)
+    script.read(table.log)
+    return script.words

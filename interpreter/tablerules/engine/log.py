@@ -1,20 +1,62 @@
 """The raw log: everything that happened, secrets included, as cheap tuples.
 
-Nothing shows it. `observer` replays it to work out what one seat saw, and only when asked, so
+Nothing shows it, and only `Reader` takes it apart: an entry is one of the numbers below, followed
+by the arguments of that number's method. What a seat saw is worked out from it only when asked, so
 that plain playouts do not pay for events.
 """
 
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any
+
+from tablerules.model.rules import Landing, Variable
+from tablerules.model.types import Type
+
+if TYPE_CHECKING:
+    from tablerules.engine.program import Action, Bound
 
 Entry = tuple[Any, ...]
+Cards = tuple[int, ...]
 
-MOVE = 0  # cards, zone, Landing
-TURN = 1  # cards, whether face up
-SHOW = 2  # cards, seats or None for all
-SWAP = 3  # card, card
-REVERSE = 4  # zone
-SHUFFLE = 5  # zone, its new order
-PICK = 6  # type, candidates, the one picked, whether all may see it
-SET = 7  # variable, owner, value
-SAY = 8  # parts (text, or the type of a value), values
-ACT = 9  # seat, action, its bound values, milliseconds or None
+MOVE, TURN, SHOW, SWAP, REVERSE, SHUFFLE, PICK, SET, SAY, ACT = range(10)
+
+
+class Reader:
+    """Goes through entries. A subclass overrides the methods of those that concern it."""
+
+    def read(self, entries: Iterable[Entry]) -> None:
+        methods: tuple[Callable[..., None], ...] = (
+            *(self.move, self.turn, self.show, self.swap, self.reverse),
+            *(self.shuffle, self.pick, self.assign, self.say, self.act),
+        )
+        for entry in entries:
+            methods[entry[0]](*entry[1:])
+
+    def move(self, cards: Cards, target: int, landing: Landing) -> None:
+        pass
+
+    def turn(self, cards: Cards, face_up: bool) -> None:
+        pass
+
+    def show(self, cards: Cards, seats: tuple[int, ...] | None) -> None:
+        """To everyone, if no seats are named."""
+
+    def swap(self, one: int, other: int) -> None:
+        pass
+
+    def reverse(self, zone: int) -> None:
+        pass
+
+    def shuffle(self, zone: int, order: Cards) -> None:
+        pass
+
+    def pick(self, type_: Type, items: tuple[Any, ...], item: Any, public: bool) -> None:
+        pass
+
+    def assign(self, variable: Variable, owner: int, value: Any) -> None:
+        pass
+
+    def say(self, parts: tuple[str | Type, ...], values: tuple[Any, ...]) -> None:
+        """Each part is words, or the type of the next value."""
+
+    def act(self, seat: int, action: "Action", bound: "Bound", after_ms: int | None) -> None:
+        pass

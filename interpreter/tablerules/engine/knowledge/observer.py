@@ -1,6 +1,6 @@
 """Replays the raw log on a table of its own, and keeps what one viewer saw and remembers."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -51,11 +51,12 @@ class Origin(NamedTuple):
     recollection: Recollection | None = None
 
 
-class Observer:
+class Observer(log.Reader):
     def __init__(self, origin: Origin, viewer: int) -> None:
         self.table = table = origin.table.clone()
         self.viewer = viewer
-        self.read = 0
+        self.entries_read = 0
+        self._numbers: tuple[log.Cards, dict[int, int]] = (), {}  # of the latest zone asked for
         self.events: list[Event] = []
         self.unplaced: set[int] = set()  # picked by chance, so their place says nothing
         self.tracker = Tracker(table, viewer)
@@ -70,12 +71,23 @@ class Observer:
             self.events.append(Event("start", "The game starts from a position.", None, sightings))
 
     def catch_up(self, entries: list[log.Entry]) -> None:
-        for entry in entries[self.read :]:
-            self.table.fuel = WORK_PER_MOVE
-            _HANDLERS[entry[0]](self, *entry[1:])
-            self.tracker.now = len(self.events)
-        self.read = len(entries)
+        self.read(self._unread(entries))
+        self.entries_read = len(entries)
         self.table.log.clear()
+
+    def _unread(self, entries: list[log.Entry]) -> Iterator[log.Entry]:
+        for entry in entries[self.entries_read :]:
+            self.table.fuel = WORK_PER_MOVE
+            yield entry
+            self.tracker.now = len(self.events)
+
+    def _number(self, card: int) -> int:
+        cards = self.table.zones[self.table.where[card]]
+        if cards[-1] == card:
+            return len(cards)
+        if cards is not self._numbers[0]:
+            self._numbers = cards, {one: number for number, one in enumerate(cards, 1)}
+        return self._numbers[1][card]
 
     def _card(self, card: int, revealed: bool = False) -> CardView:
         table = self.table
@@ -90,7 +102,7 @@ class Observer:
         table = self.table
         zone = table.where[card]
         placed = table.rules.zones[zone].kind.ordered and card not in self.unplaced
-        number = table.zones[zone].index(card) + 1 if placed else None
+        number = self._number(card) if placed else None
         return Sighting(self._card(card, revealed), zone_name(table, zone), number)
 
     def _place(self, zone: int, sightings: Iterable[Sighting] = ()) -> str:
@@ -124,7 +136,7 @@ class Observer:
             text = f"on top of {self._place(zone)} is now {top.card.label}."
             self._tell("uncover", text, [top], zone)
 
-    def _move(self, cards: tuple[int, ...], target: int, landing: Landing) -> None:
+    def move(self, cards: tuple[int, ...], target: int, landing: Landing) -> None:
         table = self.table
         groups, pools = self.tracker.by_zone(cards), self.tracker.pools(cards)
         before = {card: self._sighting(card) for card in cards}
@@ -169,7 +181,7 @@ class Observer:
             text = f"in {place}, {cards_that(sightings, 'is', 'are')} {verb}."
             self._tell(kind, text, sightings, zone, **details)
 
-    def _turn(self, cards: tuple[int, ...], face_up: bool) -> None:
+    def turn(self, cards: tuple[int, ...], face_up: bool) -> None:
         groups, pools = self.tracker.by_zone(cards), self.tracker.pools(cards)
         seen = {card for card in cards if face_up or self.tracker.sees(card)}
         card_moves.turn_cards(self.table, cards, face_up)
@@ -177,7 +189,7 @@ class Observer:
         self.tracker.narrow(cards)
         self._reveal("turn", "turned face up" if face_up else "turned face down", groups, seen)
 
-    def _show(self, cards: tuple[int, ...], seats: tuple[int, ...] | None) -> None:
+    def show(self, cards: tuple[int, ...], seats: tuple[int, ...] | None) -> None:
         shown = set(cards) if seats is None or self.viewer in (*seats, ALL_SEEING) else set()
         self.tracker.learn(shown, self.tracker.pools(shown))
         self.tracker.followed |= shown
@@ -185,7 +197,7 @@ class Observer:
         audience = None if seats is None else list(seats)
         self._reveal("show", f"shown{whom}", self.tracker.by_zone(cards), shown, audience=audience)
 
-    def _swap(self, one: int, other: int) -> None:
+    def swap(self, one: int, other: int) -> None:
         table = self.table
         pools = self.tracker.pools((one, other))
         sightings = [self._sighting(one), self._sighting(other)]
@@ -202,12 +214,12 @@ class Observer:
         )
         self._tell("swap", f"the cards in {places} are swapped.", sightings, zones[1], zones[0])
 
-    def _reverse(self, zone: int) -> None:
+    def reverse(self, zone: int) -> None:
         card_moves.reverse_zone(self.table, zone)
         self._tell("reverse", f"the order in {self._place(zone)} is reversed.", [], zone, zone)
         self._uncover(zone)
 
-    def _shuffle(self, zone: int, order: tuple[int, ...]) -> None:
+    def shuffle(self, zone: int, order: tuple[int, ...]) -> None:
         table = self.table
         table.zones[zone] = order
         self.memory.unite(list(order))
@@ -218,7 +230,7 @@ class Observer:
         text = f"the cards in {self._place(zone)} are shuffled{showing}."
         self._tell("shuffle", text, sightings, zone, zone)
 
-    def _pick(self, type_: Type, items: tuple[Any, ...], item: Any, public: bool) -> None:
+    def pick(self, type_: Type, items: tuple[Any, ...], item: Any, public: bool) -> None:
         if isinstance(type_, CardType) and not self.tracker.sees(item):
             hidden = [card for card in items if not self.tracker.sees(card)]
             mixed = [card for pool in self.tracker.pools(hidden).values() for card in pool]
@@ -228,7 +240,7 @@ class Observer:
             words = describe(self.table, self.viewer, type_, item)
             self.events.append(Event("pick", f"Chance gives {words}."))
 
-    def _set(self, variable: Variable, owner: int, value: Any) -> None:
+    def assign(self, variable: Variable, owner: int, value: Any) -> None:
         table, viewer = self.table, self.viewer
         old, new = (
             describe(table, viewer, variable.type, one)
@@ -239,10 +251,10 @@ class Observer:
             whose = f"{describe(table, viewer, variable.per, owner)}'s " if variable.per else ""
             self.events.append(Event("set", capital(f"{whose}{spoken(variable.name)}: now {new}.")))
 
-    def _say(self, parts: tuple[str | Type, ...], values: tuple[Any, ...]) -> None:
+    def say(self, parts: tuple[str | Type, ...], values: tuple[Any, ...]) -> None:
         self.events.append(Event("say", capital(fill(self.table, self.viewer, parts, values))))
 
-    def _act(self, seat: int, action: Action, bound: Bound, after_ms: int | None) -> None:
+    def act(self, seat: int, action: Action, bound: Bound, after_ms: int | None) -> None:
         self.tracker.followed.clear()
         self.events.append(Event("act", self.act_sentence(seat, action, bound, after_ms), seat))
 
@@ -275,20 +287,6 @@ class Observer:
             if not self.tracker.sees(card):
                 return ""
         return describe(table, self.viewer, type_, item)
-
-
-_HANDLERS: dict[int, Callable[..., None]] = {
-    log.MOVE: Observer._move,
-    log.TURN: Observer._turn,
-    log.SHOW: Observer._show,
-    log.SWAP: Observer._swap,
-    log.REVERSE: Observer._reverse,
-    log.SHUFFLE: Observer._shuffle,
-    log.PICK: Observer._pick,
-    log.SET: Observer._set,
-    log.SAY: Observer._say,
-    log.ACT: Observer._act,
-}
 
 
 def _telling_order(sightings: Iterable[Sighting]) -> list[Sighting]:

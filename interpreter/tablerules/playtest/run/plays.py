@@ -4,15 +4,15 @@ No ruleset says what it means to play a card, so each play is noted with its `Wa
 counts only the best way that its games have.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from enum import IntEnum
 from typing import Any
 
 from tablerules.compiler.loader import Compiled
 from tablerules.engine import log
-from tablerules.engine.program import Action
+from tablerules.engine.program import Action, Bound
 from tablerules.engine.table import Table
-from tablerules.model.rules import NO_FACE, OUT_OF_PLAY, SeenBy, Zone
+from tablerules.model.rules import NO_FACE, OUT_OF_PLAY, Landing, SeenBy, Zone
 from tablerules.model.types import PLAYER, CardType, Enum, FaceOf, Type, certain
 from tablerules.playtest.stats.measures import ACTION, CARD, PLAYED_WITH, ROW, Key
 
@@ -25,7 +25,7 @@ class Way(IntEnum):
 
 class PlayReader:
     def __init__(self, compiled: Compiled) -> None:
-        self._rules = rules = compiled.rules
+        rules = compiled.rules
         self._tree = compiled.source.tree
         self._row_fields = {one: self._fields_with_rows(one) for one in rules.card_types.values()}
 
@@ -44,51 +44,67 @@ class PlayReader:
             if name == type_.name or types.get(type_.name) is not type_
         ]
 
-    def read(self, table: Table) -> Iterator[tuple[int, Key]]:
+    def read(self, table: Table) -> list[tuple[int, Key]]:
         """Each action and each play, with the seat that made it."""
-        zones = self._rules.zones
-        where: dict[int, Zone] = {}
+        plays = _Plays(table, self._row_fields, self._is_table)
+        plays.read(table.log)
+        return plays.found
+
+
+class _Plays(log.Reader):
+    """Those of one game."""
+
+    def __init__(
+        self,
+        table: Table,
+        row_fields: dict[CardType, list[tuple[int, Enum, bool]]],
+        is_table: Callable[[Type], bool],
+    ) -> None:
+        self._table, self._rules = table, table.rules
+        self._row_fields, self._is_table = row_fields, is_table
+        self.found: list[tuple[int, Key]] = []
+        self._where: dict[int, Zone] = {}
         # Cards that are chosen several at once may be passed or discarded. They count as played
         # if they go on to lie face up before their player acts again.
-        several: dict[int, dict[int, list[Key]]] = {}  # by seat and card
-        just_acted: dict[int, Action] = {}  # without choosing a card
-        for entry in table.log:
-            kind = entry[0]
-            if kind == log.MOVE:
-                target = zones[entry[2]]
-                for card in entry[1]:
-                    origin, where[card] = where.get(card), target
-                    for seat, chosen in several.items():
-                        keys = chosen.pop(card, ())
-                        if keys and _lies_open(target, entry[2]):
-                            yield from ((seat, key) for key in keys)
-                    if origin and origin.owner in just_acted and origin.kind.per is PLAYER:
-                        action = just_acted[origin.owner]
-                        for key in self._keys(table, Way.MOVED, action, card, {}):
-                            yield origin.owner, key
-                just_acted.clear()
-            elif kind == log.SWAP:
-                one, other = entry[1:3]
-                nowhere = zones[OUT_OF_PLAY]
-                where[one], where[other] = where.get(other, nowhere), where.get(one, nowhere)
-            elif kind == log.ACT:
-                seat, action, bound, reaction_ms = entry[1:5]
-                several.pop(seat, None)
-                just_acted.clear()
-                if action.refusal:
-                    continue
-                yield seat, (ACTION, action.name)
-                picks = bound[1 + action.arguments :]
-                plays = dict(self._chosen_cards(table, where, action, picks))
-                if not plays:
-                    # Cards that move after a race are its prize, not a reaction's own doing.
-                    if reaction_ms is None and action.entry is not None:
-                        just_acted[seat] = action
-                    yield from ((seat, key) for key in self._chosen_rows(action, picks))
-                elif action.stages[0].size:
-                    several[seat] = plays
-                else:
-                    yield from ((seat, key) for keys in plays.values() for key in keys)
+        self._several: dict[int, dict[int, list[Key]]] = {}  # by seat and card
+        self._just_acted: dict[int, Action] = {}  # without choosing a card
+
+    def _note(self, seat: int, keys: Iterable[Key]) -> None:
+        self.found += [(seat, key) for key in keys]
+
+    def move(self, cards: log.Cards, target: int, landing: Landing) -> None:
+        zone, where, just_acted = self._rules.zones[target], self._where, self._just_acted
+        for card in cards:
+            origin, where[card] = where.get(card), zone
+            for seat, chosen in self._several.items():
+                keys = chosen.pop(card, ())
+                if keys and _lies_open(zone, target):
+                    self._note(seat, keys)
+            if origin and origin.owner in just_acted and origin.kind.per is PLAYER:
+                self._note(origin.owner, self._keys(Way.MOVED, just_acted[origin.owner], card, {}))
+        just_acted.clear()
+
+    def swap(self, one: int, other: int) -> None:
+        where, nowhere = self._where, self._rules.zones[OUT_OF_PLAY]
+        where[one], where[other] = where.get(other, nowhere), where.get(one, nowhere)
+
+    def act(self, seat: int, action: Action, bound: Bound, after_ms: int | None) -> None:
+        self._several.pop(seat, None)
+        self._just_acted.clear()
+        if action.refusal:
+            return
+        self.found.append((seat, (ACTION, action.name)))
+        picks = bound[1 + action.arguments :]
+        plays = dict(self._chosen_cards(action, picks))
+        if not plays:
+            # Cards that move after a race are its prize, not a reaction's own doing.
+            if after_ms is None and action.entry is not None:
+                self._just_acted[seat] = action
+            self._note(seat, self._chosen_rows(action, picks))
+        elif action.stages[0].size:
+            self._several[seat] = plays
+        else:
+            self._note(seat, (key for keys in plays.values() for key in keys))
 
     def _chosen_rows(self, action: Action, picks: tuple[Any, ...]) -> Iterator[Key]:
         """A row that is chosen by itself counts however the game's cards are played."""
@@ -98,7 +114,7 @@ class PlayReader:
                 yield from ((ROW, way, first.name, first.values[row]) for way in Way)
 
     def _chosen_cards(
-        self, table: Table, where: dict[int, Zone], action: Action, picks: tuple[Any, ...]
+        self, action: Action, picks: tuple[Any, ...]
     ) -> Iterator[tuple[int, list[Key]]]:
         first = certain(action.stages[0].type) if action.stages else None
         if not isinstance(first, CardType | FaceOf):
@@ -111,15 +127,13 @@ class PlayReader:
         )
         for pick in _stage(action, picks, 0):
             card = pick[0] if isinstance(first, FaceOf) else pick
-            zone = where.get(card)
+            zone = self._where.get(card)
             in_hand = zone and zone.kind.seen_by in (SeenBy.OWNER, SeenBy.OTHERS)
             way = Way.FROM_HAND if in_hand else Way.CHOSEN
-            yield card, self._keys(table, way, action, card, faces)
+            yield card, self._keys(way, action, card, faces)
 
-    def _keys(
-        self, table: Table, way: Way, action: Action, card: int, faces: dict[int, int]
-    ) -> list[Key]:
-        kind = self._rules.kinds[table.kinds[card]]
+    def _keys(self, way: Way, action: Action, card: int, faces: dict[int, int]) -> list[Key]:
+        kind = self._rules.kinds[self._table.kinds[card]]
         record = kind.looks[faces.get(card, NO_FACE)].record
         rows = {
             (ROW, way, rows.name, rows.values[record[slot]])
