@@ -56,7 +56,7 @@ class State:
         self._program = program
         self._table = table
         self._origin = origin
-        self._observers: dict[int, Observer] = {}
+        self._observers: dict[tuple[int, bool], Observer] = {}
         self._samplers: dict[tuple[int, int | None], Sampler] = {}
 
     @property
@@ -190,14 +190,14 @@ class State:
 
     def events(self, seat: Viewer, since: int = 0) -> list[Event]:
         """What the seat has seen happen, leaving out the first `since` events."""
-        return self._observer(self._viewer(seat)).events[since:]
+        return self._observer(self._viewer(seat), False).events[since:]
 
     def knowledge(self, seat: int) -> str:
         """All that the seat has seen. Equal for two states just when it cannot tell them apart."""
         sealed = self._table.chosen.get(seat)
         known = {
             "events": [event.key() for event in self.events(self._seat(seat))],
-            "sealed": sealed and self._observer(seat).act_sentence(*sealed[1:]),
+            "sealed": sealed and self._observer(seat, False).act_sentence(*sealed[1:]),
             "view": self.view(seat).to_dict(),
         }
         return json.dumps(known, ensure_ascii=False)
@@ -255,11 +255,12 @@ class State:
             moves.insert(0, move)
         return moves
 
-    def _observer(self, viewer: int) -> Observer:
-        if viewer not in self._observers:
-            self._observers[viewer] = Observer(self._origin, viewer)
-        self._observers[viewer].catch_up(self._table.log)
-        return self._observers[viewer]
+    def _observer(self, viewer: int, remembering: bool = True) -> Observer:
+        key = viewer, remembering
+        if key not in self._observers:
+            self._observers[key] = Observer(self._origin, *key)
+        self._observers[key].catch_up(self._table.log)
+        return self._observers[key]
 
     def _viewer(self, seat: Viewer) -> int:
         return _VIEWERS[seat] if seat in ("spectator", "all") else self._seat(seat)

@@ -52,14 +52,14 @@ class Origin(NamedTuple):
 
 
 class Observer(log.Reader):
-    def __init__(self, origin: Origin, viewer: int) -> None:
+    def __init__(self, origin: Origin, viewer: int, remembering: bool) -> None:
         self.table = table = origin.table.clone()
         self.viewer = viewer
         self.entries_read = 0
         self._numbers: tuple[log.Cards, dict[int, int]] = (), {}  # of the latest zone asked for
         self.events: list[Event] = []
         self.unplaced: set[int] = set()  # picked by chance, so their place says nothing
-        self.tracker = Tracker(table, viewer)
+        self.tracker = Tracker(table, viewer, remembering)
         self.memory = self.tracker.memory
         if origin.recollection and origin.recollection.viewer == viewer:
             self.memory.masks = list(origin.recollection.masks)

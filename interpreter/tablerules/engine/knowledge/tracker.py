@@ -16,7 +16,8 @@ Pools = dict[int, list[int]]
 
 
 class Tracker:
-    def __init__(self, table: Table, viewer: int) -> None:
+    def __init__(self, table: Table, viewer: int, remembering: bool) -> None:
+        self.remembering = remembering  # events need no memory, which costs more than they do
         self.table = table
         self.viewer = viewer
         self.memory = Memory(table.rules, (1 << token for token in range(len(table.kinds))))
@@ -40,12 +41,16 @@ class Tracker:
     def by_zone(self, cards: Iterable[int]) -> dict[int, list[int]]:
         """Zone by zone, and in each zone's order: the order of the list itself may be a secret."""
         table, wanted = self.table, set(cards)
+        if len(wanted) == 1:
+            return {table.where[card]: [card] for card in wanted}
         zones = sorted({table.where[card] for card in wanted}, key=lambda z: zone_name(table, z))
         return {zone: [card for card in table.zones[zone] if card in wanted] for zone in zones}
 
     def pools(self, cards: Iterable[int]) -> Pools:
         table = self.table
         pools: Pools = {}
+        if not self.remembering:
+            return pools
         for zone, group in self.by_zone(cards).items():
             if table.rules.zones[zone].kind.ordered:
                 continue
@@ -63,6 +68,8 @@ class Tracker:
 
     def learn(self, cards: Iterable[int], pools: Pools | None = None) -> None:
         """See these cards, and take them out of their pools."""
+        if not self.remembering:
+            return
         kinds = self.table.kinds
         for card in sorted(cards, key=kinds.__getitem__):
             pool = pools.pop(card, []) if pools else []
