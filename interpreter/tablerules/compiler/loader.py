@@ -56,6 +56,7 @@ class Compiled:
         options = {name: value for name, value in settings.items() if not is_cell(name)}
         self.module = Module()
         self.rules = self.module.rules
+        self.rules.cells = {name: str(value) for name, value in settings.items() if is_cell(name)}
         self._from_phases: dict[str, Program] = {}
         # Fixed values read no cards, and share one budget for the whole load.
         self._no_table = Table.__new__(Table)

@@ -13,7 +13,7 @@ from tablerules.engine.pickles import pack_game, unpack_game
 from tablerules.engine.position import lay_out
 from tablerules.engine.program import PAUSE, Program
 from tablerules.engine.state import State
-from tablerules.engine.table import Table
+from tablerules.engine.table import Beginning, Table
 from tablerules.model.faults import Fault
 from tablerules.model.rules import Option, Rules
 from tablerules.source.data import tree_from_data
@@ -116,10 +116,12 @@ class Game:
             raise ValueError('chance must be "manual" or a list of outcomes')
         elif chance:
             table.script = tuple(map(str, chance))
+            table.beginning = Beginning(script=table.script)
         program, origin = self._program, self._fresh
         first = program.with_setup
         if position is not None:
             tree = position if isinstance(position, Node) else tree_from_data(position, "position")
+            table.beginning = Beginning(tree.span, table.script)
             lay_out(table, tree)
             if tree["phase"]:
                 program, table.seeking = self._phase(tree["phase"]), True

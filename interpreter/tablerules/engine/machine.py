@@ -1,5 +1,6 @@
 """The loop that runs every ruleset."""
 
+import json
 from itertools import groupby
 
 from tablerules.diagnostics.catalogue.play_problems import RUNAWAY
@@ -7,6 +8,7 @@ from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.limits import STEPS_PER_MOVE
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import counted
+from tablerules.engine.chance import script_of
 from tablerules.engine.program import PAUSE, Program
 from tablerules.engine.table import CALL, Table
 from tablerules.model.faults import Fault
@@ -14,6 +16,7 @@ from tablerules.model.faults import Fault
 _INSTRUCTIONS = range(STEPS_PER_MOVE // 2)  # each is at least two steps, as a loop's test and body
 _CALLS_SHOWN = 8
 _MOVES_SHOWN = 12
+_OUTCOMES_SHOWN = 60
 
 
 def run(table: Table, program: Program, following: int) -> None:
@@ -48,15 +51,44 @@ def _calls(fault: Fault, table: Table, program: Program) -> list[tuple[str, Span
 def explain(fault: Fault, table: Table, program: Program) -> RulesetError:
     """A fault with its place, the calls that led there, and the game that shows it."""
     hints = [f"in {name}, from {span}" for name, span in _calls(fault, table, program)]
-    settings = [counted(table.rules.players, "player"), f"seed {table.seed}"]
-    settings += [
-        f"{option.name}={option.value}"
-        for option in table.rules.options.values()
-        if option.value != option.default
-    ]
-    moves = [f"seat {seat + 1}: {move}" for seat, move, _ in table.history[-_MOVES_SHOWN:]]
-    hints.append(f"it happens with {', '.join(settings)}")
-    if moves:
-        ending = ", ending with" if len(table.history) > len(moves) else ":"
-        hints.append(f"after {counted(len(table.history), 'move')}{ending} {'; '.join(moves)}")
+    hints += [_game_hint(table), *_chance_hints(table), *_move_hints(table)]
     return RulesetError([fault.located(program.span, hints)])
+
+
+def _game_hint(table: Table) -> str:
+    rules, (position, script, sample, _) = table.rules, table.beginning
+    settings = [counted(rules.players, "player")]
+    # Under manual chance, the seed only orders the `rest` of a position.
+    if not sample and (position or not table.manual):
+        settings.append(f"seed {table.seed}")
+    settings += [
+        f"{one.name}={one.value}" for one in rules.options.values() if one.value != one.default
+    ]
+    settings += [f"{cell}={value}" for cell, value in rules.cells.items()]
+    if position:
+        settings.append(f"the position at {position}" if position.text else "the given position")
+    if script or table.manual:
+        settings.append("manual chance" if table.manual else "scripted chance")
+    if sample:
+        seat, seed, recall = sample
+        more = "" if recall is None else f", recall={recall}"
+        settings.append(f"in the state that sample({seat}, seed={seed}{more}) gave")
+    return f"it happens with {', '.join(settings)}"
+
+
+def _chance_hints(table: Table) -> list[str]:
+    outcomes = script_of(table) if table.manual else table.beginning.script
+    if len(outcomes) > _OUTCOMES_SHOWN:
+        whence = "state.chance_history" if table.manual else "the same list"
+        return [f"start with chance={whence}, which has {len(outcomes):,} outcomes"]
+    return [f"start with chance={json.dumps(outcomes, ensure_ascii=False)}"] if outcomes else []
+
+
+def _move_hints(table: Table) -> list[str]:
+    made = table.history[table.beginning.moves :]
+    moves = [
+        f"seat {seat + 1}: {move}" + ("" if time is None else f" after {time} ms")
+        for seat, move, time in made[-_MOVES_SHOWN:]
+    ]
+    ending = ", ending with" if len(made) > len(moves) else ":"
+    return [f"after {counted(len(made), 'move')}{ending} {'; '.join(moves)}"] if made else []

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tablerules.diagnostics.limits import WORK_PER_MOVE
+from tablerules.diagnostics.span import Span
 from tablerules.engine.log import Entry
 from tablerules.model.rules import NO_FACE, Rules
 from tablerules.model.types import CardType, Record
@@ -22,6 +23,15 @@ class Played(NamedTuple):
     seat: int
     move: str
     after_ms: int | None
+
+
+class Beginning(NamedTuple):
+    """What a game began with besides its seed, so that a fault can say how to see it again."""
+
+    position: Span | None = None
+    script: tuple[str, ...] = ()
+    sample: tuple[int, int, int | None] | None = None  # its seat, seed and recall
+    moves: int = 0  # that were in a sample's history already
 
 
 @dataclass(slots=True)
@@ -56,7 +66,7 @@ class Table:
         *("values", "known"),
         *("frames", "turns", "first_turn", "seeking", "result", "fuel", "over"),
         *("decision", "asked", "drafts", "chosen", "to_move", "window"),
-        *("seed", "draws", "script", "manual", "draw", "log", "history"),
+        *("seed", "draws", "script", "manual", "draw", "log", "history", "beginning"),
     )
 
     def __init__(self, rules: Rules) -> None:
@@ -97,6 +107,7 @@ class Table:
         self.draw: Draw | None = None
         self.log: list[Entry] = []
         self.history: list[tuple[int, str, int | None]] = []
+        self.beginning = Beginning()
 
     def clone(self) -> "Table":
         twin = Table.__new__(Table)
@@ -129,4 +140,5 @@ class Table:
         twin.draw = self.draw
         twin.log = self.log[:]
         twin.history = self.history[:]
+        twin.beginning = self.beginning
         return twin

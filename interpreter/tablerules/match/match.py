@@ -20,13 +20,13 @@ from tablerules.records.revelations import revealed
 from tablerules.records.storage import SaveFile
 from tablerules.records.writer import Writer
 
-_MOVES_HINT = re.compile(r"after [\d,]+ moves?\b")
+_SECRET_HINT = re.compile(r"after [\d,]+ moves?\b|start with chance=")
 
 
-def _without_moves(fault: RulesetError) -> RulesetError:
-    """The moves that led to it may be secret, and the saved game has them."""
+def _without_secrets(fault: RulesetError) -> RulesetError:
+    """The moves and outcomes that led to it may be secret, and the saved game has them."""
     return RulesetError(
-        replace(one, hints=tuple(hint for hint in one.hints if not _MOVES_HINT.match(hint)))
+        replace(one, hints=tuple(hint for hint in one.hints if not _SECRET_HINT.match(hint)))
         for one in fault.diagnostics
     )
 
@@ -109,7 +109,7 @@ class Match:
         try:
             self.recording.play(seat, move, after_ms)
         except RulesetError as fault:
-            self.fault = _without_moves(fault) if self.people else fault
+            self.fault = _without_secrets(fault) if self.people else fault
             self._faulty_mover = seat
             raise self.fault from None
         if read is not None and self.recording.steps[-1].completes:

@@ -138,6 +138,7 @@ class Rules:
     player_range: range = range(1, 2)
     teams: int = 0
     options: dict[str, Option] = field(default_factory=dict)
+    cells: dict[str, str] = field(default_factory=dict)  # of tables, that were set like options
     card_types: dict[str, CardType] = field(default_factory=dict)
     kinds: list[CardKind] = field(default_factory=list)
     ids: dict[tuple[CardType, str], int] = field(default_factory=dict)  # to tokens
