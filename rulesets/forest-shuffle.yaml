@@ -41,18 +41,27 @@ cards:
     label: $species ($symbol)
     colour: $symbol
     rule: Costs $species.cost ($species.tags). $species.rule
+    look:
+      title: $species
+      corners: {cost: $species.cost}
+      type: $species.tags
+      text: $species.rule
+      icon: $symbol
+      back: green
+icons: {beech: circle, birch: ring, douglas_fir: square, horse_chestnut: star, linden: hearts,
+        oak: clubs, silver_fir: spades, sycamore: diamond}
 colours: {beech: green, birch: cyan, douglas_fir: grey, horse_chestnut: orange, linden: yellow,
           oak: brown, silver_fir: blue, sycamore: red}
 
 zones:
   deck: {holds: card, seen_by: nobody}
-  winters: {holds: card, seen_by: everyone}
+  winters: {holds: card, seen_by: everyone, look: {layout: pile}}
   clearing: {holds: card, seen_by: everyone, ordered: false}
   box: {holds: card, seen_by: nobody, ordered: false, quiet: true}
   aside: {holds: card, seen_by: nobody, quiet: true}
   hand: {holds: card, seen_by: owner, per: player, capacity: hand_limit, only: kind != winter}
   cave: {holds: card, seen_by: nobody, per: player}
-  trees: {holds: card, seen_by: everyone, per: player}
+  trees: {holds: card, seen_by: everyone, per: player, look: {title: forest}}
   slots: {holds: card, seen_by: everyone, per: card, one_per: side}
 
 variables:
@@ -274,6 +283,16 @@ rulings:
     A mole's batch may hold saplings, and dwellers on trees of the same batch. Its trees turn their
     cards into the clearing as they resolve.
   last_card: A card whose play reveals the third winter stays and scores.
+  cards: >
+    The rules text has no card list. Ours has the 161 cards of the base game, cross-checked between
+    transcriptions of its rulebook and three public implementations. The cards' wording is ours.
+  hand_limit: >
+    A hand holds at most $hand_limit cards. With room for one you draw one, and with a full hand you
+    must play.
+  boxed: 30, 20, 10 or 0 cards stay in the box unseen with 2, 3, 4 or 5 players. None is a winter.
+  new_hand: A first hand without a tree may be boxed for a new one, once, and is not shown.
+  cave: Each player has a cave, which only the bear and the raccoon fill. Its cards lie face down.
+  saplings: A sapling turns a card into the clearing, as any tree does.
   seats: The first seat starts. A tie is a shared win.
 
 tables:

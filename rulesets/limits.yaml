@@ -20,6 +20,7 @@ cards:
     one_per: {colour: colour}
     copies: 12
     colour: $colour
+    look: {icon: $colour}
   limit_card:
     fields:
       limit: number or none per colour
@@ -50,6 +51,17 @@ cards:
       - [4, 4, 4, 4, 4]
       - [0, 0, 6, 6, none]
     rule: How many cards of each colour the pile may hold. "none" is no limit.
+    look:
+      title: Limits
+      corners:
+        blue: $('∞' if limit[blue] == none else '')$(limit[blue])
+        red: $('∞' if limit[red] == none else '')$(limit[red])
+        green: $('∞' if limit[green] == none else '')$(limit[green])
+        yellow: $('∞' if limit[yellow] == none else '')$(limit[yellow])
+        purple: $('∞' if limit[purple] == none else '')$(limit[purple])
+      text: How many cards of each colour the pile may hold. ∞ is no limit.
+      back: grey
+icons: {blue: circle, red: square, green: triangle, yellow: star, purple: diamond}
 
 zones:
   limits: {holds: limit_card, seen_by: top only}
@@ -58,7 +70,7 @@ zones:
   limit_deck: {holds: limit_card, seen_by: nobody}
   box: {holds: limit_card, seen_by: nobody, quiet: true}
   hand: {holds: colour_card, seen_by: owner, per: player}
-  secret: {holds: colour_card, seen_by: owner, per: player, capacity: 1}
+  secret: {holds: colour_card, seen_by: owner, per: player, capacity: 1, look: {title: face down}}
 
 variables:
   points: {per: player, start: 0}
@@ -184,6 +196,13 @@ show_scores: always
 
 rulings:
   cards: There are 12 cards of each colour. The numbers on the limit cards are ours.
+  rounds: >
+    The text ends the game when the limit cards run out, and gives no number. We have 24, and play
+    $rounds.
+  players: The text names no number of players. We allow 2 to 6.
+  four: >
+    The text has two cards of a set of four laid down and the other two put on the pile. We put all
+    four on the pile, where they all count.
   no_refill: >
     Hands are not filled up, and an empty deck gives no card. A player who starts a turn without
     cards draws one, and must challenge if there is none.

@@ -13,18 +13,26 @@ enums:
 cards:
   picture:
     one_per: {friend: friend}
+    look: {text: Find the $friend., back: green}
   mole:
     one_per: {friend: friend}
     computed:
       marking: turn if friend == mouse else swap if friend == hare else none
     label: $friend $('(turn)' if marking == turn else '(swap)' if marking == swap else '')
     colour: $marking
+    look:
+      shape: tile
+      icon: $marking
+      text: $('You may turn the box.' if marking == turn else '')
+        $('You may swap two hills.' if marking == swap else '')
+      back: brown
+icons: {turn: ↻, swap: ⇄}
 colours: {turn: yellow, swap: cyan}
 
 zones:
   sought: {holds: picture, seen_by: everyone, capacity: 1}
   stack: {holds: picture, seen_by: nobody}
-  hills: {holds: mole, seen_by: nobody, columns: 4}
+  hills: {holds: mole, seen_by: nobody, columns: 4, look: {colour: green}}
   found: {holds: picture, seen_by: everyone, per: player}
 
 setup:

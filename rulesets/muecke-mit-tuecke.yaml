@@ -43,6 +43,11 @@ cards:
     computed:
       size: large if animal == mosquito else small if extra == with_mosquito else none
     colour: $animal
+    look:
+      corners: {value: $value}
+      text: $(none if animal == none else animal.noise)
+      icon: $extra
+      back: yellow
     columns: [animal, value, extra]
     list:
       - {extra: hand, copies: 4}
@@ -81,6 +86,7 @@ cards:
       - [mosquito, 5, none]
       - [mosquito, 7, none]
       - [mosquito, 8, none]
+icons: {hand: ☛, with_mosquito: ✱}
 colours: {cow: brown, donkey: grey, pig: pink, sheep: cyan, frog: green, cat: orange, rooster: red,
           mosquito: purple}
 
@@ -235,6 +241,9 @@ rulings:
     does.
   won_piles: >
     Won piles go under the stack unshuffled, clockwise from the winner's own, oldest card first.
+  reshuffling: >
+    The text says that each player may shuffle their pile when nobody can flip. Here all must, as
+    the game could not go on otherwise.
   stalling: The game also ends when nobody can flip $stalls_to_end times with no cards won between.
   seats: With 3 players the game ends as with 4. The first seat deals. A full tie is a shared win.
 

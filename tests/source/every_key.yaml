@@ -45,9 +45,24 @@ cards:
     label: $suit $worth
     colour: $suit
     rule: Worth $worth.
+    look:
+      shape: tile
+      title: $suit
+      corners: {price: $worth}
+      type: Goods
+      text: Worth [coin].
+      icon: coin
+      picture: art/$suit.png
+      halves: {upper: top}
+      back: blue
+icons: {coin: circle}
 colours: {red: red, blue: "#0040c0"}
 zones:
   deck: {holds: card, seen_by: nobody, capacity: 40, text: The deck}
+  mat:
+    holds: card
+    seen_by: everyone
+    look: {title: Mat, layout: row, place: left, colour: red, picture: mat.png}
   hand: {holds: card, seen_by: owner, per: player, ordered: no, only: worth > 0}
   grid: {holds: card, seen_by: top only, one_per: 1..9, columns: 3, quiet: true}
 variables:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tablerules.checks.setups import Setups
 from tablerules.checks.unmatched_values import unmatched_values
+from tablerules.compiler.presentation import Presentation
 from tablerules.diagnostics.catalogue.play_problems import RUNAWAY
 from tablerules.diagnostics.catalogue.trial_problems import NEVER_ENDS
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError, has_errors, in_order
@@ -43,6 +44,7 @@ def validate(
     game = setups.first.game
     counts = game.player_range if players is None else range(players, players + 1)
     found += [*game.warnings, *game.secrets, *_never_matching(setups)]
+    found += Presentation(setups.first).warnings
     trials = _Trials(setups, seed)
     playable = [number for number in counts if trials.can_set_up(number)]
     if playouts != 0 and playable:

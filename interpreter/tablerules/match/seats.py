@@ -1,19 +1,63 @@
 """Who sits where: a person or a bot for each seat."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 
+from tablerules.diagnostics.wording import inert
 from tablerules.engine.game import Game
+from tablerules.engine.knowledge.events import capital
 from tablerules.engine.state import Viewer
 
 HUMAN = "human"
 DEFAULT_BOT = "normal"
 BOT_WITHOUT_SAMPLES = "random"
+LONGEST_NAME = 24
+_SEAT = re.compile(r"\b[Ss]eat ([1-9][0-9]?)\b")
+
+
+@dataclass(frozen=True, slots=True)
+class Names:
+    """What the seats are called."""
+
+    seats: Sequence[str]  # "human" or a bot's name
+    given: Sequence[str] = ()  # empty for a seat without one
+
+    def name(self, seat: int) -> str:
+        """For a sentence: `Ann`, or `seat 2`."""
+        return (self.given[seat] if seat < len(self.given) else "") or f"seat {seat + 1}"
+
+    def title(self, seat: int) -> str:
+        """For a heading: `Ann (seat 1)`, or `Seat 2 (normal bot)`."""
+        who, plain = self.seats[seat], f"seat {seat + 1}"
+        if who != HUMAN:
+            return f"{capital(self.name(seat))} ({who} bot)"
+        if self.name(seat) != plain:
+            return f"{self.name(seat)} ({plain})"
+        return f"{capital(plain)} ({'you' if self.seats.count(HUMAN) == 1 else 'person'})"
+
+    def within(self, text: str) -> str:
+        """The engine and the rules speak of seats by number."""
+
+        def named(found: re.Match[str]) -> str:
+            seat = int(found[1]) - 1
+            return self.given[seat] if seat < len(self.given) and self.given[seat] else found[0]
+
+        return _SEAT.sub(named, text) if any(self.given) else text
+
+
+def clean_name(text: str) -> str:
+    """Raises ValueError for what cannot be a player's name. An empty one is none."""
+    name = inert(" ".join(text.split()))
+    if len(name) > LONGEST_NAME:
+        raise ValueError(f"a name can have at most {LONGEST_NAME} characters")
+    if _SEAT.search(name.lower()):
+        raise ValueError(f'"{name}" would be taken for a seat')
+    return name
 
 
 def seat_name(seats: Sequence[str], seat: int) -> str:
-    if seats[seat] != HUMAN:
-        return f"Seat {seat + 1} ({seats[seat]} bot)"
-    return f"Seat {seat + 1} ({'you' if seats.count(HUMAN) == 1 else 'person'})"
+    return Names(seats).title(seat)
 
 
 def viewer_named(word: str, players: int) -> Viewer | None:

@@ -22,3 +22,7 @@ def starters() -> dict[str, Path]:
     """The bundled rulesets that are meant to be copied and changed."""
     games = bundled_rulesets().items()
     return {name: path for name, path in games if path.parent.name == "starters"}
+
+
+def is_bundled(file: str) -> bool:
+    return Path(file).resolve() in {path.resolve() for path in bundled_rulesets().values()}

@@ -45,6 +45,15 @@ class Files:
         return self._open_beside(name, {})
 
     def _open_beside(self, name: Node, games: dict[str, Path]) -> SourceFile:
+        path = self.path_beside(name)
+        return self._open(path, _shown(path), name.word(), name.span, games)
+
+    @property
+    def stands_alone(self) -> bool:
+        return not self._folders
+
+    def path_beside(self, name: Node) -> Path:
+        """Where the named file lies, if the ruleset may read there."""
         written = name.word()
         if not self._folders:
             message = f'this ruleset must stand alone, so it cannot read "{written}"'
@@ -57,7 +66,7 @@ class Files:
             message = f'"{written}" lies outside the ruleset\'s folder and the working directory'
             hint = "copy it beside the ruleset, or run the command from a folder that holds both"
             raise RulesetError([file_problems.FORBIDDEN_FILE.at(name.span, message, hint)])
-        return self._open(path, _shown(path), written, name.span, games)
+        return path
 
     def _open(
         self, path: Path, shown: str, written: str, at: Span, games: dict[str, Path]

@@ -11,6 +11,7 @@ from tablerules.diagnostics.span import SourceFile, whole
 from tablerules.source.encodings import normalised
 from tablerules.source.example_files import read_examples
 from tablerules.source.files import Files
+from tablerules.source.pictures import Picture, read_picture
 from tablerules.source.schema.shapes import shape
 from tablerules.source.schema.step_order import with_ordered_steps
 from tablerules.source.schema.table_shapes import with_checked_cells
@@ -41,6 +42,10 @@ class RulesetSource:
     @cached_property
     def _examples(self) -> tuple[Node, list[Diagnostic]]:
         return read_examples(self._layers, self._files)
+
+    def picture(self, name: Node) -> Picture | None:
+        """None in a saved game, which has no folder. Raises RulesetError."""
+        return None if self._files.stands_alone else read_picture(name, self._files.path_beside)
 
     def inherits_example(self, name: str) -> bool:
         own = self._layers[-1]

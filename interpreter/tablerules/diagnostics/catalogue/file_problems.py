@@ -10,6 +10,9 @@ BAD_ENCODING = Problem("bad-encoding", "Save the file as plain text in UTF-8.")
 INPUT_TOO_LARGE = Problem(
     "input-too-large", "Make the file smaller, or nest its parts less deeply."
 )
+BAD_PICTURE = Problem(
+    "bad-picture", "Name a PNG, JPEG, GIF, WebP or SVG file beside the ruleset.", "warning"
+)
 BAD_DATA = Problem("bad-data", "Pass only dicts, lists, strings, numbers, booleans and None.")
 
 YAML_SYNTAX = Problem("yaml-syntax", "Check the line's indentation, colons, quotes and brackets.")

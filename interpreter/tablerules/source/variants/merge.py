@@ -9,6 +9,7 @@ from tablerules.diagnostics.catalogue import file_problems
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import closest, suggest
+from tablerules.source.bundled import is_bundled
 from tablerules.source.edits import (
     Entries,
     bare,
@@ -29,6 +30,7 @@ from tablerules.source.yaml.misreadings import is_blank
 _AROUND = ("before", "after")
 _ENDINGS = (["end", "turn"], ["end", "game"])  # nothing would run after these
 _ROWS = ("list", "from")
+_ONLY_WORDS = ("ruling", "icon")
 
 
 class Merge:
@@ -227,7 +229,7 @@ class _Part:
     def _add(self, key: Scalar, value: Node, inner: Shape) -> None:
         name = self._name(key)
         default = self._wanted.get("x-defaults", {}).get(name)
-        if name not in self._entries:
+        if name not in self._entries or self._gives_way(name):
             if isinstance(default, Sequence):
                 value = Sequence(value.span, default.items + value.each())
             self._entries[name] = (key, value)
@@ -248,6 +250,11 @@ class _Part:
             hint = f'write "{name}" to change it, or "replace {name}" to start afresh'
         message = f'"{name}" is there already, at {old_key.span}'
         self._report(file_problems.PART_EXISTS.at(key.span, message, hint))
+
+    def _gives_way(self, name: str) -> bool:
+        """A bundled game may gain such a name, which must not break a variant that adds it."""
+        only_words = self._wanted.get("x-names") in _ONLY_WORDS
+        return only_words and is_bundled(self._entries[name][0].span.file.name)
 
     def _unknown(self, key: Scalar, *, removes: bool) -> None:
         name, span = self._name(key), key.span

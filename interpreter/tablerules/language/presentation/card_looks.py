@@ -1,0 +1,135 @@
+"""Fills in each card's look from its fields."""
+
+from typing import Any, cast, get_args
+
+from tablerules.diagnostics.catalogue.rule_problems import UNKNOWN_NAME
+from tablerules.diagnostics.wording import spoken, suggest
+from tablerules.language.declarations.fixed_values import FixedWords
+from tablerules.language.presentation.art import Art
+from tablerules.language.presentation.leniency import Leniency
+from tablerules.language.presentation.usual_looks import (
+    UsualLook,
+    fronts,
+    short_labels,
+    usual_side,
+)
+from tablerules.model.literals import one_line
+from tablerules.model.looks import (
+    BACK_COLOUR,
+    SIDES,
+    CardLook,
+    Corner,
+    Icon,
+    Looks,
+    Panel,
+    Shape,
+    Side,
+    colour_code,
+)
+from tablerules.model.rules import NO_FACE, CardKind, Look
+from tablerules.model.types import FIRST_FIELD, LABEL, CardType
+from tablerules.source.pictures import SUFFIXES
+from tablerules.source.tree import Node, Scalar
+
+_TEMPLATES = ("title", "type", "text", "icon", "picture")
+
+
+def add_card_looks(looks: Looks, leniency: Leniency, tree: Node, art: Art) -> None:
+    rules = leniency.context.rules
+    short = short_labels(str(look.record[LABEL]) for kind in rules.kinds for look in kind.looks)
+    alike: dict[tuple[Any, ...], CardLook] = {}
+
+    def shared(*parts: Any) -> CardLook:
+        return alike.setdefault(parts, CardLook(len(alike), *parts))
+
+    for card_type in rules.card_types.values():
+        printer = _Printer(leniency, card_type, tree["cards"][card_type.name], art, short)
+        looks.backs[card_type.name] = shared("", printer.shape, (printer.back,), True)
+        for kind in (kind for kind in rules.kinds if kind.type is card_type):
+            panels = {face: printer.front(kind, face) for face in fronts(kind)}
+            by_face = {NO_FACE: shared(kind.label, printer.shape, tuple(panels.values()), False)}
+            for face in kind.faces:
+                panel = panels.get(face) or printer.back_face(kind.looks[face])
+                by_face[face] = shared(panel.label, printer.shape, (panel,), face not in panels)
+            looks.kinds.append(by_face)
+    looks.cards.extend(alike.values())
+
+
+class _Printer:
+    """For one kind of card."""
+
+    def __init__(
+        self, leniency: Leniency, card_type: CardType, card: Node, art: Art, short: dict[str, str]
+    ) -> None:
+        self._leniency, self._type, self._art, self._short = leniency, card_type, art, short
+        self._node = node = card["look"]
+        self._usual = UsualLook(leniency.context, card_type, card, art)
+        scope = leniency.context.scope()
+        fields = card_type.fields.items()
+        self._scope = scope.bind(*(scope.new_local(Scalar(card.span, n), t) for n, t in fields))
+        self._parts = {key: self._template(node[key]) for key in _TEMPLATES}
+        self._corners = [(key, one, self._template(one)) for key, one in node["corners"].pairs()]
+        self._sides = self._read_halves()
+        word = node["shape"].word()
+        self.shape = cast(Shape, word) if word in get_args(Shape) else self._usual.shape
+        self.back = self._read_back(node["back"])
+
+    def front(self, kind: CardKind, face: int) -> Panel:
+        look, art, usual = kind.looks[face], self._art, self._usual
+        label = kind.label if face == NO_FACE else str(look.record[LABEL])
+        parts = {key: self._filled(self._node[key], one, look) for key, one in self._parts.items()}
+        corners = tuple(
+            Corner(one_line(spoken(key.text)), text, art.icon(key.text))
+            for key, node, template in self._corners
+            if (text := self._filled(node, template, look))
+        )
+        return Panel(
+            label,
+            parts["title"] or label,
+            self._short.get(label, label),
+            corners if self._node["corners"] else usual.corners(look.record),
+            art.words(parts["type"]),
+            art.words(parts["text"] if self._parts["text"] else look.rule),
+            self._icon(parts["icon"]) if self._parts["icon"] else usual.icon(look.record),
+            art.picture(self._node["picture"], parts["picture"]),
+            colour_code(look.colour) or usual.colour(look.record),
+            self._sides.get(face),
+        )
+
+    def back_face(self, look: Look) -> Panel:
+        """It has only its own words: anything else would give the front away."""
+        label, text = str(look.record[LABEL]), self._art.words(look.rule)
+        colour = colour_code(look.colour) or self.back.colour
+        return Panel(label, label, label, text=text, picture=self.back.picture, colour=colour)
+
+    def _icon(self, word: str) -> Icon | None:
+        return self._art.icon(word) or (Icon(word) if word else None)
+
+    def _template(self, node: Node) -> FixedWords | None:
+        return self._leniency.attempt(node, lambda: FixedWords(self._scope, node)) if node else None
+
+    def _filled(self, node: Node, template: FixedWords | None, look: Look) -> str:
+        if template is None:
+            return ""
+        return self._leniency.attempt(node, lambda: template(*look.record[FIRST_FIELD:])) or ""
+
+    def _read_halves(self) -> dict[int, Side | None]:
+        faces, halves, context = self._type.faces, self._node["halves"], self._leniency.context
+
+        def check() -> None:
+            for key, _ in halves.pairs():
+                if key.text not in faces:
+                    message = f'the card has no face called "{key.text}"'
+                    context.report(UNKNOWN_NAME, key.span, message, suggest(key.text, faces))
+
+        self._leniency.attempt(halves, check)
+        return {
+            face: next((one for one in SIDES if one == halves[name].word()), usual_side(name))
+            for face, name in enumerate(faces)
+        }
+
+    def _read_back(self, node: Node) -> Panel:
+        word, title = one_line(node.word()), one_line(spoken(self._type.name))
+        if word.lower().endswith(SUFFIXES):
+            return Panel("", title, "", picture=self._art.picture(node, word), colour=BACK_COLOUR)
+        return Panel("", title, "", colour=self._art.declared_colour(node) or BACK_COLOUR)

@@ -1,0 +1,146 @@
+"""Derives the parts of a card's look that its ruleset does not declare."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import Any
+
+from tablerules.diagnostics.wording import spoken
+from tablerules.language.context import Context
+from tablerules.language.presentation.art import Art
+from tablerules.model.looks import SIDES, Corner, Icon, Shape, Side
+from tablerules.model.rules import BACK, NO_FACE, CardKind, SeenBy
+from tablerules.model.types import (
+    FIRST_FIELD,
+    LABEL,
+    NUMBER,
+    CardType,
+    Enum,
+    Record,
+    Type,
+    certain,
+)
+from tablerules.model.vocabulary import fixed_word
+from tablerules.source.tree import Node
+
+_REMARK = re.compile(r" \(([^()]{5,})\)$")
+_NAME = re.compile(r"\w+")
+_CORNERS = 2
+_WHEEL = ("blue", "red", "green", "yellow", "purple", "orange", "cyan", "pink")
+_HALVES: dict[str, Side] = {"upper": "top", "lower": "bottom"}
+
+
+def fronts(kind: CardKind) -> list[int]:
+    return [face for face in kind.faces if kind.type.faces[face] != BACK] or [NO_FACE]
+
+
+def usual_side(name: str) -> Side | None:
+    return next((side for side in SIDES if side == name), _HALVES.get(name))
+
+
+def short_labels(labels: Iterable[str]) -> dict[str, str]:
+    """`baker (old town)` becomes `baker·ot`, unless another remark would read the same."""
+
+    def abbreviation(remark: str) -> str:
+        words = remark.split()
+        return "".join(word[0] for word in words) if len(words) > 1 else remark[:3]
+
+    found = {label: remark for label in labels if (remark := _REMARK.search(label))}
+    uses = Counter(map(abbreviation, {remark[1] for remark in found.values()}))
+    return {
+        label: f"{label[: remark.start()]}·{abbreviation(remark[1])}"
+        for label, remark in found.items()
+        if uses[abbreviation(remark[1])] == 1
+    }
+
+
+class UsualLook:
+    """For one kind of card, from its fields and from the zones that hold it."""
+
+    def __init__(self, context: Context, card_type: CardType, node: Node, art: Art) -> None:
+        self._context, self._type, self._node, self._art = context, card_type, node, art
+        self._looks = [
+            kind.looks[face]
+            for kind in context.rules.kinds
+            if kind.type is card_type
+            for face in fronts(kind)
+        ]
+        self._records = [look.record for look in self._looks]
+
+    @cached_property
+    def shape(self) -> Shape:
+        """What is never hidden and has nothing to read is a token."""
+        zones = [one for one in self._context.rules.zone_kinds.values() if one.holds is self._type]
+        is_open = all(zone.seen_by is SeenBy.EVERYONE or zone.quiet for zone in zones)
+        bare = not self._type.faces and not any(look.rule for look in self._looks)
+        alike = len(self._type.tokens) > len(self._looks)
+        return "token" if is_open and bare and alike and not self._numbers else "card"
+
+    def corners(self, record: Record) -> tuple[Corner, ...]:
+        numbers = ((name, _number(record, slot, cells)) for name, slot, cells in self._numbers)
+        return tuple(
+            Corner(spoken(name), str(number), self._art.icon(name))
+            for name, number in numbers
+            if number is not None
+        )
+
+    def icon(self, record: Record) -> Icon | None:
+        return next(filter(None, (self._art.icon(word) for word in self._words(record))), None)
+
+    def colour(self, record: Record) -> str | None:
+        """A value that names a colour, or else one colour for each value of a short enum."""
+        if self._node["colour"]:
+            return None
+        named = next(filter(None, map(self._art.colour, self._words(record))), None)
+        if named or self._sorter is None or record[self._sorter[0]] is None:
+            return named
+        slot, values = self._sorter
+        return self._art.colour(_WHEEL[values.index(record[slot])])
+
+    def _fields(self) -> Iterator[tuple[int, str, Type]]:
+        for slot, (name, type_) in enumerate(self._type.fields.items(), FIRST_FIELD):
+            yield slot, name, certain(type_)
+
+    def _words(self, record: Record) -> Iterator[str]:
+        for slot, _, type_ in self._fields():
+            if isinstance(type_, Enum) and record[slot] is not None:
+                yield fixed_word(type_, record[slot])
+
+    @cached_property
+    def _sorter(self) -> tuple[int, list[int]] | None:
+        for slot, _, type_ in self._fields():
+            values = {record[slot] for record in self._records} if isinstance(type_, Enum) else ()
+            if 1 < len(values) <= len(_WHEEL):
+                return slot, sorted(value for value in values if value is not None)
+        return None
+
+    @cached_property
+    def _numbers(self) -> list[tuple[str, int, Sequence[Any] | None]]:
+        """Numbers that tell cards apart and that the label leaves out, the rule's own first."""
+        found: dict[str, tuple[str, int, Sequence[Any] | None]] = {}
+        in_rule = _NAME.findall(self._node["rule"].word())
+        named = in_rule + _NAME.findall(self._node["label"].word())
+        unprinted = {key.text for key, _ in self._node["computed"].pairs()} - set(in_rule)
+        unprinted.update(_NAME.findall(self._node["copies"].word()))
+        for slot, name, type_ in sorted(
+            self._fields(), key=lambda one: [*named, one[1]].index(one[1])
+        ):
+            if type_ is NUMBER and name not in unprinted:
+                found[name] = name, slot, None
+            columns = self._context.columns.get(type_, {}) if isinstance(type_, Enum) else {}
+            for column in columns.values():
+                if column.kind == "data" and certain(column.type) is NUMBER:
+                    found.setdefault(column.name, (column.name, slot, column.cells))
+        mentioned = [found[name] for name in dict.fromkeys(in_rule) if name in found]
+        return [one for one in mentioned or found.values() if self._tells(*one[1:])][:_CORNERS]
+
+    def _tells(self, slot: int, cells: Sequence[Any] | None) -> bool:
+        numbers = [(_number(record, slot, cells), record[LABEL]) for record in self._records]
+        in_label = all(n is None or str(abs(n)) in _NAME.findall(label) for n, label in numbers)
+        return len({number for number, _ in numbers}) > 1 and not in_label
+
+
+def _number(record: Record, slot: int, cells: Sequence[Any] | None) -> Any:
+    value = record[slot]
+    return value if cells is None or value is None else cells[value]

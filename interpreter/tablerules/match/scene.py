@@ -1,0 +1,94 @@
+"""The table as one viewer sees it, with a look and a place for everything. Front ends draw it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from tablerules.model.looks import CardLook, Layout, Side
+
+
+@dataclass(frozen=True, slots=True)
+class Value:
+    """A variable. A flag that is set has no text, and one that is not is left out."""
+
+    name: str
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """A card, a token or a die."""
+
+    look: CardLook
+    remembered: bool = False  # out of sight, but kept for the viewer by `assist`
+    in_play: bool = False  # one of its faces is
+    tag: str = ""  # the number by which the log and the moves name it
+    values: tuple[Value, ...] = ()
+    areas: tuple["Area", ...] = ()  # its own zones
+    handle: int | None = None  # the same from scene to scene, until the viewer loses track of it
+    origin: str | None = None  # the place from which it has just come
+
+    @property
+    def faceless(self) -> bool:
+        return not self.look.label
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """One zone. An option names it by `id`, and a card in it by its number from 1."""
+
+    id: str
+    key: str = ""  # a cell's name
+    pieces: tuple[Piece, ...] = ()  # bottom first
+    side: Side | None = None  # of the card that has it
+    at: tuple[float, float] | None = None  # on a board: its middle, across and down, in cells
+
+
+@dataclass(frozen=True, slots=True)
+class Area:
+    """One entry of `zones` for one owner: a single place, or one for each key."""
+
+    name: str
+    title: str
+    layout: Layout
+    places: tuple[Place, ...]
+    columns: int | None = None  # of a grid. With a single place, its cards make the grid.
+    links: tuple[tuple[int, int], ...] = ()  # of a map: pairs of its places, counting from 0
+    ordered: bool = True
+    covered: bool = False  # its cards are hidden as a rule
+    side: Side | None = None  # of the table
+    colour: str | None = None
+    picture: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Holding:
+    """What a seat or a team has, or what all share."""
+
+    title: str = ""
+    areas: tuple[Area, ...] = ()
+    values: tuple[Value, ...] = ()
+    score: int | None = None  # while it is public
+    acting: bool = False
+    team: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    viewer: int | None  # a seat, counting from 0
+    shared: Holding
+    seats: tuple[Holding, ...]
+    teams: tuple[Holding, ...] = ()
+    verdict: str = ""  # once the game is over
+
+    @property
+    def areas(self) -> list[Area]:
+        return [area for one in (self.shared, *self.teams, *self.seats) for area in one.areas]
+
+
+def all_places(areas: Iterable[Area]) -> Iterator[tuple[Area, Place]]:
+    """Also those on cards."""
+    for area in areas:
+        for place in area.places:
+            yield area, place
+            for piece in place.pieces:
+                yield from all_places(piece.areas)

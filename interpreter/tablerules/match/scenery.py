@@ -1,0 +1,150 @@
+"""Turns a view into a scene. It reads nothing else of the game, so it can give nothing away."""
+
+from collections.abc import Collection, Iterable, Sequence
+from itertools import groupby
+
+from tablerules.diagnostics.wording import spoken
+from tablerules.engine.knowledge.views import CardView, VariableView, View, ZoneView, kind_view
+from tablerules.engine.table import Table
+from tablerules.match.scene import Area, Holding, Piece, Place, Scene, Value
+from tablerules.match.seats import Names
+from tablerules.match.verdict import verdict
+from tablerules.model.looks import SIDES, CardLook, Looks, Panel, ZoneLook
+from tablerules.model.rules import Rules
+
+_UNKNOWN = CardLook(-1, "", "card", (Panel("", "", ""),), is_back=True)
+
+
+class Scenery:
+    """Without rules, as for a saved game that no longer loads, cards have only their labels."""
+
+    def __init__(self, rules: Rules | None = None, looks: Looks | None = None) -> None:
+        self.looks = looks or Looks()
+        self._kinds = rules.zone_kinds if rules else {}
+        self._by_sight: dict[tuple[object, ...], CardLook] = {}
+        if rules:
+            table = Table(rules)
+            for index, kind in enumerate(rules.kinds):
+                for face, look in self.looks.kinds[index].items():
+                    self._by_sight[kind.type.name, *_sight(kind_view(table, index, face))] = look
+
+    def look(self, card: CardView, zone: str) -> CardLook:
+        """`zone` is the name of one that can hold the card."""
+        name = self._kinds[zone].holds.name if zone in self._kinds else ""
+        if card.hidden and card.face is None:
+            return self.looks.backs.get(name, _UNKNOWN)
+        label, found = card.label, self._by_sight.get((name, *_sight(card)))
+        return found or CardLook(-1, label, "card", (Panel(label, label, label),))
+
+    def scene(self, view: View, names: Names, offered: Collection[str] = ()) -> Scene:
+        """Quiet zones, and a card's empty ones, show only where their place is `offered`."""
+        return _Stage(self, view, names, offered).scene()
+
+
+def _sight(card: CardView) -> tuple[object, ...]:
+    return card.label, card.face, str(card.fields)
+
+
+class _Stage:
+    def __init__(
+        self, scenery: Scenery, view: View, names: Names, offered: Collection[str]
+    ) -> None:
+        self._scenery, self._view, self._names, self._offered = scenery, view, names, offered
+
+    def scene(self) -> Scene:
+        view, teams = self._view, sorted(set(self._view.teams or ()))
+        return Scene(
+            view.seat,
+            Holding("", *self._owned(None, None)),
+            tuple(map(self._seat, range(view.players))),
+            tuple(Holding(f"Team {team + 1}", *self._owned(None, team)) for team in teams),
+            verdict(view, self._names) if view.over else "",
+        )
+
+    def _seat(self, seat: int) -> Holding:
+        view = self._view
+        lines = next(iter((view.score_lines or [])[seat:]), None)
+        return Holding(
+            self._names.title(seat),
+            *self._owned(seat, None),
+            score=None if lines is None else sum(line.points for line in lines),
+            acting=view.asked == [seat] or (len(view.asked) > 1 and seat == view.turn),
+            team=view.teams[seat] if view.teams else None,
+        )
+
+    def _owned(
+        self, seat: int | None, team: int | None
+    ) -> tuple[tuple[Area, ...], tuple[Value, ...]]:
+        view = self._view
+        zones = [one for one in view.zones if (one.seat, one.team) == (seat, team)]
+        variables = [one for one in view.variables if (one.seat, one.team) == (seat, team)]
+        return self._areas(zones), self._values(variables)
+
+    def _values(self, variables: Iterable[VariableView]) -> tuple[Value, ...]:
+        return tuple(
+            Value(spoken(one.name), "" if one.value is True else self._names.within(one.text))
+            for one in variables
+            if not one.quiet and one.value is not False and (one.value, one.text) != (None, "none")
+        )
+
+    def _areas(self, zones: Sequence[ZoneView], on_card: bool = False) -> tuple[Area, ...]:
+        groups = (list(group) for _, group in groupby(zones, key=lambda zone: zone.name))
+        wanted = (one for one in groups if not one[0].quiet or self._is_offered(one))
+        areas = (self._area(group, on_card) for group in wanted)
+        return tuple(sorted(areas, key=_nearness))
+
+    def _is_offered(self, zones: Iterable[ZoneView]) -> bool:
+        return any(zone.place in self._offered for zone in zones)
+
+    def _area(self, zones: list[ZoneView], on_card: bool) -> Area:
+        first = zones[0]
+        usual = ZoneLook(spoken(first.name), "grid" if first.columns else "row")
+        look = self._scenery.looks.zones.get(first.name, usual)
+        places = []
+        for number, zone in enumerate(zones):
+            side = next((one for one in SIDES if one == zone.key), look.side)
+            row, column = divmod(number, first.columns or 1)
+            places.append(
+                Place(
+                    zone.place,
+                    zone.key or "",
+                    tuple(self._piece(zone, n, on_card) for n in range(len(zone.cards))),
+                    side if look.layout == "around" else None,
+                    (column, row) if first.columns and zone.key is not None else None,
+                )
+            )
+        return Area(
+            first.name,
+            look.title,
+            look.layout,
+            tuple(places),
+            first.columns,
+            ordered=first.ordered,
+            covered=first.seen_by != "everyone",
+            side=None if look.layout == "around" else look.side,
+            colour=look.colour,
+            picture=look.picture,
+        )
+
+    def _piece(self, zone: ZoneView, index: int, on_card: bool) -> Piece:
+        card = zone.cards[index]
+        in_play = card.face is not None
+        bears = any(one.cards for one in card.zones) or self._is_offered(card.zones)
+        areas = self._areas(card.zones, True) if bears or (in_play and not on_card) else ()
+        numbered = (
+            zone.ordered and zone.capacity != 1 and (areas or (zone.columns and not zone.key))
+        )
+        return Piece(
+            self._scenery.look(card, zone.name),
+            card.remembered,
+            in_play,
+            str(index + 1) if numbered else "",
+            self._values(card.variables),
+            areas,
+        )
+
+
+def _nearness(area: Area) -> int:
+    """The order in which areas are set out."""
+    usual = 3 if area.layout == "hand" else 2
+    return {"top": 0, "left": 1, "right": 4, "bottom": 5}.get(area.side or "", usual)

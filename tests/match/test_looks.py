@@ -1,0 +1,128 @@
+"""Declared and derived looks, pictures, and what a mistake in them costs."""
+
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from commands import run
+from playing import BUNDLED, completed
+from tablerules.compiler.loader import Compiled
+from tablerules.compiler.presentation import Presentation
+from tablerules.model.looks import as_text
+from tablerules.model.rules import NO_FACE
+from tablerules.source.ruleset_source import read_ruleset
+
+SPELLS = """
+enums: {school: [fire, water]}
+cards:
+  spell:
+    one_per: {school: school}
+    computed: {power: 2 if school == fire else 5}
+    rule: Deals $power.
+    look: LOOK
+icons: {mana: star}
+zones: {deck: {holds: spell, seen_by: nobody}}
+play: move spell to deck
+"""
+
+
+def presented(ruleset):
+    return Presentation(Compiled(read_ruleset(ruleset)))
+
+
+def spells(look):
+    Path("game.yaml").write_text(completed(SPELLS.replace("LOOK", look)), encoding="utf-8")
+    return presented("game.yaml")
+
+
+def panels(presentation):
+    return [panel for kind in presentation.looks.kinds for panel in kind[NO_FACE].panels]
+
+
+def corners(panel):
+    return {corner.name: corner.text for corner in panel.corners}
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_no_bundled_look_or_sentence_is_wrong(name):
+    assert presented(name).warnings == []
+
+
+def test_a_declared_look_is_filled_from_the_fields(folder):
+    fire, _ = panels(spells('{title: Big $school, corners: {hit: $power}, text: "[mana] [x]"}'))
+    assert (fire.title, fire.label, corners(fire)) == ("Big fire", "fire", {"hit": "2"})
+    assert as_text(fire.text) == "★ [x]" and fire.text[0].name == "mana"
+
+
+def test_without_a_look_numbers_and_colours_come_from_the_fields(folder):
+    fire, water = panels(spells("{}"))
+    assert (corners(fire), corners(water)) == ({"power": "2"}, {"power": "5"})
+    assert None not in (fire.colour, water.colour) and fire.colour != water.colour
+
+
+def test_a_released_ruleset_keeps_its_costs_halves_sides_and_short_labels():
+    old = presented(Path(__file__).parents[1] / "release/format-1/forest-shuffle.yaml")
+    lynx = next(one for one in panels(old) if one.label == "lynx (douglas fir)")
+    assert (corners(lynx), lynx.short) == ({"cost": "1"}, "lynx·df")
+    assert lynx.side in ("left", "right") and old.looks.zones["slots"].layout == "around"
+    assert len({one.short for one in panels(old)}) == len({one.label for one in panels(old)})
+
+
+def test_a_face_down_card_looks_the_same_whatever_it_is():
+    forest = presented("forest-shuffle")
+    back = forest.rules.card_types["card"].faces.index("back")
+    assert len({kind[back] for kind in forest.looks.kinds}) == 1
+
+
+def test_a_mistake_in_a_look_is_a_warning_and_costs_only_that_part(folder):
+    found = spells("{title: $scool, type: Spell}")
+    [warning] = found.warnings
+    assert (warning.severity, warning.line) == ("warning", 7) and "school" in warning.hints[0]
+    assert [(one.title, one.type_line) for one in panels(found)][0] == ("fire", ("Spell",))
+
+
+def test_pictures_are_read_from_beside_the_ruleset_and_kept_once(folder):
+    Image.new("RGB", (4, 4)).save("fire.png")
+    Image.new("RGB", (4, 4)).save("water.png")
+    Path("back.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg"/>')
+    found = spells("{picture: $(school).png, back: back.svg}")
+    pictures = found.looks.pictures
+    assert sorted(one.media_type for one in pictures.values()) == ["image/png", "image/svg+xml"]
+    picture = pictures[panels(found)[0].picture]
+    assert picture.read() == Path("fire.png").read_bytes()
+    Path("fire.png").write_text("something else")
+    assert picture.read() is None
+
+
+def cut_short(path):
+    Image.effect_noise((64, 64), 50).save(path)
+    path.write_bytes(path.read_bytes()[:200])
+
+
+@pytest.mark.parametrize(
+    ("name", "make", "message"),
+    [
+        ("a.png", lambda path: None, "is missing"),
+        ("a.png", lambda path: path.mkdir(), "is not an ordinary file"),
+        ("a.png", lambda path: path.write_text("<html/>"), "is no picture"),
+        ("a.png", lambda path: path.write_bytes(bytes(10_000_001)), "is larger than"),
+        ("a.png", lambda path: Image.new("1", (5001, 5000)).save(path), "more than 25,000,000"),
+        ("a.png", cut_short, "is a damaged picture"),
+        ("a.svg", lambda path: path.write_text('<!DOCTYPE a [<!ENTITY b "c">]><svg/>'), "entities"),
+        ("../a.png", lambda path: None, "lies outside"),
+    ],
+)
+def test_a_bad_picture_gets_one_located_warning(folder, name, make, message):
+    make(Path(name))
+    assert panels(spells(f"{{picture: {name}}}"))[0].picture is None
+    done = run("validate", "game.yaml", "--playouts", 0)
+    said = done.out + done.err
+    assert done.status == 0 and said.count("game.yaml:7:21: warning") == 1 and message in said
+
+
+def test_a_variants_ruling_wins_over_a_bundled_one_but_not_over_its_own_parents(folder):
+    Path("one.yaml").write_text("extends: limits\nrulings: {add rounds: Mine.}")
+    assert Compiled(read_ruleset("one.yaml")).game.rulings["rounds"] == "Mine."
+    Path("two.yaml").write_text("extends: one.yaml\nrulings: {add rounds: Again.}")
+    assert [one.code for one in read_ruleset("two.yaml").diagnostics] == ["part-exists"]
