@@ -1,6 +1,7 @@
 """A fault in play says how to see it again, and that way works."""
 
 import json
+import re
 
 import pytest
 
@@ -72,3 +73,15 @@ def test_an_example_shows_its_outcomes_but_a_table_keeps_them_secret(folder):
     played = run("play", "game.yaml", "--from", "bad", "--seats", "human,random", typed=["1"])
     assert "division-by-zero" in played.out + played.err
     assert "chance=" not in played.out + played.err
+
+
+def test_a_fault_in_a_sample_names_that_sample():
+    state = game_from(DICE.replace("1..1000", "776..777")).start(chance=[776])
+    play(state, "roll")
+
+    def fault_in(sample):
+        return fault_of(lambda: play(sample, *["roll"] * 99))
+
+    fault = fault_in(state.sample(0))
+    [seed] = re.findall(r"^2 players, .* sample\(0, seed=(\d+)\)", hint(fault, "it happens with "))
+    assert fault_in(state.sample(0, seed=int(seed))) == fault

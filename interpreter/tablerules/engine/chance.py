@@ -122,7 +122,7 @@ def _with_drawn(draw: Draw, card: int) -> Draw:
 def _go_on(table: Table, draw: Draw) -> int:
     while (table.script or table.manual) and len(_by_word(table, draw)) > 1:
         if not table.script:
-            table.draw, table.decision, table.drafts, table.to_move = draw, None, {}, []
+            table.draw, table.decision, table.drafts = draw, None, {}
             return PAUSE
         try:
             item = matching(table, draw, table.script[0])

@@ -21,7 +21,7 @@ from tablerules.engine.moves.refusals import legal_move
 from tablerules.engine.moves.stages import ACTION, EARLIER, OFFERS
 from tablerules.engine.pickles import pack_table, unpack_table
 from tablerules.engine.program import Decision, Program
-from tablerules.engine.table import Played, Table
+from tablerules.engine.table import Beginning, Played, Table
 from tablerules.model.faults import Fault, IllegalMove
 from tablerules.model.rules import Asking
 
@@ -230,6 +230,7 @@ class State:
             sampler = self._samplers[seat, recall] = Sampler(table, self._observer(seat), recall)
         chosen_seed = secrets.randbits(53) if seed is None else seed
         twin, origin = self._guarded(lambda: sampler.sample(table, chosen_seed))
+        twin.beginning = Beginning(sample=(seat, chosen_seed, recall), moves=len(twin.history))
         return State(self.game, self._program, twin, origin)
 
     @property

@@ -65,7 +65,7 @@ class Table:
         *("rules", "zones", "where", "kinds", "cards", "by_type", "turned", "turned_in_hand"),
         *("values", "known"),
         *("frames", "turns", "first_turn", "seeking", "result", "fuel", "over"),
-        *("decision", "asked", "drafts", "chosen", "to_move", "window"),
+        *("decision", "asked", "drafts", "chosen", "window"),
         *("seed", "draws", "script", "manual", "draw", "log", "history", "beginning"),
     )
 
@@ -97,7 +97,6 @@ class Table:
         self.asked: dict[int, tuple[tuple[Any, ...], ...]] = {}  # each action's arguments
         self.drafts: dict[int, Draft] = {}  # of the seats that owe a move
         self.chosen: dict[int, Entry] = {}  # complete moves that wait for the others'
-        self.to_move: list[int] = []
         self.window = (0, 0)  # a race's tie and limit
 
         self.seed = 0
