@@ -11,6 +11,7 @@ class SourceFile:
     def __init__(self, name: str, text: str) -> None:
         self.name = name
         self.text = text
+        self.layer = 0  # its place in a chain of variants; a card list has that of its ruleset
 
     @cached_property
     def lines(self) -> list[str]:

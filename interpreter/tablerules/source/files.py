@@ -42,7 +42,9 @@ class Files:
         return self._open_beside(name, games)
 
     def open_beside(self, name: Node) -> SourceFile:
-        return self._open_beside(name, {})
+        file = self._open_beside(name, {})
+        file.layer = name.span.file.layer
+        return file
 
     def _open_beside(self, name: Node, games: dict[str, Path]) -> SourceFile:
         path = self.path_beside(name)

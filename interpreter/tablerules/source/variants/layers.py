@@ -62,6 +62,7 @@ def read_layers(
         trail.pop()
         key = next((key for key in _EXAMPLES if key in root), "examples")
         rules, combines = without(root, "extends", key), len(root["extends"].each()) > 1
+        file.layer = len(layers)
         layers[file] = Layer(rules, root[key], key == "replace examples", combines)
 
     visit(file, None)
