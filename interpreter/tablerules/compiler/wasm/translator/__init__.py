@@ -1,0 +1,1 @@
+"""Translates the subset of Python that `docs/subset.md` describes into WebAssembly."""

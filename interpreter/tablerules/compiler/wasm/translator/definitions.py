@@ -1,0 +1,117 @@
+"""A function's syntax tree and types, whether it stands in a file or was generated."""
+
+import ast
+import linecache
+from collections import Counter
+from collections.abc import Mapping
+from functools import cache, cached_property
+from types import FunctionType
+from typing import Any, NoReturn
+
+from tablerules.fast.subset.memory import Signature, value_type
+from tablerules.fast.subset.operations import INLINED
+
+
+class OutsideSubset(Exception):
+    """Its message starts with the file and the line."""
+
+
+class Definition:
+    def __init__(
+        self, node: ast.FunctionDef, names: Mapping[str, Any], file: str, inlined: bool = False
+    ) -> None:
+        self.node, self.names, self.file, self.inlined = node, names, file, inlined
+        taken = node.args
+        if taken.vararg or taken.kwarg or taken.kwonlyargs or taken.posonlyargs or taken.defaults:
+            self.refuse(node, "a parameter that is not a plain name")
+        self.parameters = [one.arg for one in taken.args]
+        self.never_returns = isinstance(node.returns, ast.Name) and node.returns.id == "NoReturn"
+        self.signature = Signature(
+            tuple(self.type_of(one.annotation, one) for one in taken.args),
+            None if self.never_returns else self.type_of(node.returns, node),
+        )
+        self.body = node.body[1:] if ast.get_docstring(node, clean=False) else node.body
+
+    def refuse(self, node: ast.AST, what: str) -> NoReturn:
+        line = getattr(node, "lineno", self.node.lineno)
+        raise OutsideSubset(f"{self.file}:{line}: {what} is outside the subset")
+
+    def type_of(self, annotation: ast.expr | None, place: ast.AST) -> Any:
+        if annotation is None:
+            self.refuse(place, "a parameter or result without a type")
+        if isinstance(annotation, ast.Name) and annotation.id == "int":
+            return int
+        try:
+            meant = eval(compile(ast.Expression(annotation), self.file, "eval"), {}, self.names)
+            return value_type(eval(meant, {}, self.names) if isinstance(meant, str) else meant)
+        except (NameError, TypeError):
+            self.refuse(place, f"the type {ast.unparse(annotation)}")
+
+    @cached_property
+    def assignments(self) -> Counter[str]:
+        """How often each name is given a value."""
+        counts: Counter[str] = Counter()
+        waiting: list[Any] = [*self.body]
+        while waiting:
+            node = waiting.pop()
+            if isinstance(node, ast.Name):
+                counts[node.id] += 1
+            elif not isinstance(node, ast.Attribute | ast.Subscript):
+                for part in ("body", "orelse", "handlers", "targets", "elts"):
+                    waiting += getattr(node, part, ())
+                waiting += [node.target] if hasattr(node, "target") else []
+        return counts
+
+
+class Generated:
+    """A function that exists only as text. CPython compiles it if it ever calls it."""
+
+    def __init__(self, name: str, names: dict[str, Any]) -> None:
+        self.name, self.text = name, ""
+        self._names = names
+
+    @cached_property
+    def definition(self) -> Definition:
+        [node] = ast.parse(self.text).body
+        assert isinstance(node, ast.FunctionDef)
+        return Definition(node, self._names, f"<{self.name}>")
+
+    @cached_property
+    def _function(self) -> Any:
+        found: dict[str, Any] = {}
+        file = f"<{self.name}>"
+        linecache.cache[file] = len(self.text), None, self.text.splitlines(keepends=True), file
+        exec(compile(self.text, file, "exec"), self._names, found)
+        return found[self.name]
+
+    def __call__(self, *arguments: Any) -> Any:
+        return self._function(*arguments)
+
+
+def definition_of(function: object) -> Definition | None:
+    if isinstance(function, Generated):
+        return function.definition
+    return _from_file(function) if isinstance(function, FunctionType) else None
+
+
+@cache
+def _from_file(function: FunctionType) -> Definition | None:
+    file = function.__code__.co_filename
+    node = _functions_in(file).get(function.__code__.co_firstlineno)
+    if node is None:
+        return None
+    if owner := function.__qualname__.rpartition(".")[0]:
+        node.args.args[0].annotation = ast.copy_location(ast.Name(owner, ast.Load()), node)
+    return Definition(node, function.__globals__, file, function in INLINED)
+
+
+@cache
+def _functions_in(file: str) -> dict[int, ast.FunctionDef]:
+    """Those of the module and of its classes, by their first line."""
+    top = ast.parse("".join(linecache.getlines(file))).body
+    nodes = [*top, *(one for node in top if isinstance(node, ast.ClassDef) for one in node.body)]
+    return {
+        min([node.lineno, *(one.lineno for one in node.decorator_list)]): node
+        for node in nodes
+        if isinstance(node, ast.FunctionDef)
+    }

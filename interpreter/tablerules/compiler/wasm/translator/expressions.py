@@ -1,0 +1,370 @@
+"""Translates expressions."""
+
+import ast
+import builtins
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+from tablerules.compiler.wasm.translator import binary as op
+from tablerules.compiler.wasm.translator.definitions import Definition, definition_of
+from tablerules.compiler.wasm.translator.intrinsics import INTRINSICS, address_of
+from tablerules.compiler.wasm.translator.values import (
+    Refused,
+    Value,
+    converted,
+    known,
+    length,
+    machine_type,
+    name_of,
+    operate,
+    test_code,
+    tested,
+    truth,
+)
+from tablerules.fast.subset import Array, Vector, size_of
+from tablerules.fast.subset.memory import (
+    ADDRESS_BITS,
+    Cell,
+    Memory,
+    Signature,
+    is_array,
+    is_record,
+    layout,
+    stride,
+)
+
+_RUN_TIME = object()  # what a name or an attribute means where only running can tell
+
+
+class Links:
+    """What the functions of one module share."""
+
+    def __init__(self, memory: Memory, fixed: range) -> None:
+        self.memory, self.fixed = memory, fixed
+        self.functions: list[Definition] = []
+        self.types: dict[op.FunctionType, int] = {(b"", b""): 0}
+        self._indexes: dict[Definition, int] = {}
+
+    def index(self, function: Definition) -> int:
+        if function not in self._indexes:
+            self._indexes[function] = len(self.functions)
+            self.functions.append(function)
+        return self._indexes[function]
+
+    def type_index(self, signature: Signature) -> int:
+        type_ = b"".join(map(machine_type, signature.parameters)), machine_type(signature.result)
+        return self.types.setdefault(type_, len(self.types))
+
+
+class Expressions(ABC):
+    """For the body of one function. One that is written out shares `slots` with its caller."""
+
+    def __init__(self, links: Links, definition: Definition, slots: list[bytes]) -> None:
+        self.links, self.definition = links, definition
+        self.slots = slots  # the type of each of the machine's locals
+        self.locals: dict[str, Value] = {}
+
+    @abstractmethod
+    def written_out(self, function: Definition, arguments: list[Value]) -> Value: ...
+
+    def new_local(self, type_: Any) -> Value:
+        if type_ is None:
+            raise Refused("the result of a function that has none")
+        self.slots.append(machine_type(type_))
+        return Value(type_, op.GET + op.unsigned(len(self.slots) - 1), None, True)
+
+    def keep(self, value: Value) -> tuple[bytes, Value]:
+        if value.simple:
+            return b"", value
+        local = self.new_local(value.type)
+        return assigned(local, value), local
+
+    def operate(self, sign: type, left: Value, right: Value) -> Value:
+        return operate(sign, left, right, self.keep)
+
+    def value(self, node: ast.expr) -> Value:
+        try:
+            if type(node) not in self._TRANSLATIONS:
+                raise Refused(f"an expression of the kind {type(node).__name__}")
+            return self._TRANSLATIONS[type(node)](self, node)
+        except Refused as what:
+            self.definition.refuse(node, str(what))
+
+    def condition(self, node: ast.expr) -> Value:
+        if not isinstance(node, ast.BoolOp):
+            return truth(self.value(node))
+        decisive, tests = isinstance(node.op, ast.Or), []
+        for part in node.values:
+            test = self.condition(part)
+            if test.known is None or test.known == decisive:
+                tests.append(test)
+            if test.known == decisive:
+                break
+        result = tests.pop() if tests else known(not decisive, bool)
+        for test in reversed(tests):
+            rest = test_code(result)
+            then, otherwise = (op.TRUE, rest) if decisive else (rest, op.FALSE)
+            result = tested(test_code(test) + op.IF + op.I32 + then + op.ELSE + otherwise + op.END)
+        return result
+
+    def meaning(self, node: ast.expr) -> Any:
+        """The Python object that a global name stands for, or a part of a module or a class."""
+        if isinstance(node, ast.Name):
+            if node.id in self.locals:
+                return _RUN_TIME
+            if node.id in self.definition.names:
+                return self.definition.names[node.id]
+            if not hasattr(builtins, node.id):
+                raise Refused(f'the name "{node.id}", which has no value yet,')
+            return getattr(builtins, node.id)
+        if isinstance(node, ast.Attribute):
+            owner = self.meaning(node.value)
+            if owner is not _RUN_TIME and not isinstance(owner, int):
+                return getattr(owner, node.attr)
+        elif isinstance(node, ast.Subscript) and self.meaning(node.value) is Array:
+            return Array.__class_getitem__(self.meaning(node.slice))
+        return _RUN_TIME
+
+    def _constant(self, meant: Any) -> Value:
+        if meant is None:
+            return known(0)
+        if isinstance(meant, bool | float) or is_record(type(meant)) or is_array(type(meant)):
+            return known(meant, type(meant))
+        if isinstance(meant, int):
+            return known(meant)
+        if function := definition_of(meant):
+            return known(self.links.memory.number_of(meant), function.signature)
+        raise Refused(f"a value of the type {type(meant).__name__}")
+
+    def _literal(self, node: ast.Constant) -> Value:
+        return self._constant(node.value)
+
+    def _name(self, node: ast.Name) -> Value:
+        return self.locals.get(node.id) or self._constant(self.meaning(node))
+
+    def _attribute(self, node: ast.Attribute) -> Value:
+        if (meant := self.meaning(node)) is not _RUN_TIME:
+            return self._constant(meant)
+        record = self.value(node.value)
+        if isinstance(member := getattr(record.type, "__dict__", {}).get(node.attr), property):
+            return self._call_of(member.fget, [record])
+        return self.load(*self.field(record, node.attr))
+
+    def field(self, record: Value, name: str) -> tuple[Value, Cell]:
+        """Its address, and what lies there."""
+        if not is_record(record.type) or name not in layout(record.type).fields:
+            raise Refused(f'the attribute "{name}" of {name_of(record.type)}')
+        offset, cell = layout(record.type).fields[name]
+        return _further(record, offset), cell
+
+    def item(self, array: Value, index: Value) -> tuple[Value, Cell]:
+        """The same for an item. The length that is left in the address is cut off on use."""
+        if not is_array(array.type):
+            raise Refused(f"an item of {name_of(array.type)}")
+        if index.known is not None and index.known < 0:
+            raise Refused("a negative index")
+        distance = self.operate(ast.Mult, converted(index, int), known(stride(array.type)))
+        if array.known is not None:
+            return _further(distance, address_of(self.keep, array).known), array.type.cell
+        if is_record(array.type.item):
+            array = address_of(self.keep, array)
+        if distance.known is not None:
+            return _further(array, distance.known), array.type.cell
+        return self.operate(ast.Add, array, distance), array.type.cell
+
+    def load(self, address: Value, cell: Cell) -> Value:
+        is_fixed = address.known is not None and address.known in self.links.fixed
+        if is_fixed and cell.type is not Vector:
+            found = cell.read(address.known)
+            if isinstance(cell.type, Signature):
+                found = self.links.memory.number_of(found)
+            return known(0 if found is None else found, cell.type)
+        start, offset = _parts(address)
+        widened = op.PROMOTE if cell.format == "f" else b""
+        return Value(cell.type, start + op.LOADS[cell.format] + offset + widened)
+
+    def store(self, address: Value, cell: Cell, value: Value) -> bytes:
+        if address.known is not None and address.known in self.links.fixed:
+            raise Refused("a change to fixed memory")
+        start, offset = _parts(address)
+        return start + converted(value, cell.type).code + op.STORES[cell.format] + offset
+
+    def _subscript(self, node: ast.Subscript) -> Value:
+        array = self.value(node.value)
+        if isinstance(node.slice, ast.Slice):
+            return self._slice(array, node.slice)
+        return self.item_value(array, self.value(node.slice))
+
+    def item_value(self, array: Value, index: Value) -> Value:
+        address, cell = self.item(array, index)
+        return (
+            converted(address, cell.type)
+            if is_record(array.type.item)
+            else self.load(address, cell)
+        )
+
+    def _slice(self, array: Value, part: ast.Slice) -> Value:
+        if part.step or not is_array(array.type):
+            raise Refused("a slice with a step, or of anything but an array,")
+        first, array = self.keep(array)
+        second, start = self.keep(self.value(part.lower) if part.lower else known(0))
+        stop = self.value(part.upper) if part.upper else length(array)
+        if any(one.known is not None and one.known < 0 for one in (start, stop)):
+            raise Refused("a negative index")
+        distance = self.operate(ast.Mult, start, known(stride(array.type)))
+        address = self.operate(ast.Add, address_of(self.keep, array), distance)
+        result = self._array_at(array.type, address, self.operate(ast.Sub, stop, start))
+        return Value(array.type, first + second + result.code) if first or second else result
+
+    def _array_at(self, type_: Any, address: Value, count: Value) -> Value:
+        above = self.operate(ast.LShift, count, known(ADDRESS_BITS))
+        return converted(self.operate(ast.BitOr, address, above), type_)
+
+    def _binary(self, node: ast.BinOp) -> Value:
+        return self.operate(type(node.op), self.value(node.left), self.value(node.right))
+
+    def _unary(self, node: ast.UnaryOp) -> Value:
+        if isinstance(node.op, ast.Not):
+            test = self.condition(node.operand)
+            return tested(test.test + op.NOT) if test.test else known(not test.known, bool)
+        value = self.value(node.operand)
+        if isinstance(node.op, ast.Invert):
+            return self.operate(ast.BitXor, value, known(-1))
+        if isinstance(node.op, ast.USub):
+            return self.operate(ast.Mult, value, known(-1))
+        return value
+
+    def _compare(self, node: ast.Compare) -> Value:
+        if len(node.ops) > 2:
+            raise Refused("a chain of more than two comparisons")
+        left, middle = self.value(node.left), self.value(node.comparators[0])
+        if len(node.ops) == 1:
+            return self.operate(type(node.ops[0]), left, middle)
+        (first, left), (second, middle) = self.keep(left), self.keep(middle)
+        one = test_code(self.operate(type(node.ops[0]), left, middle))
+        other = test_code(self.operate(type(node.ops[1]), middle, self.value(node.comparators[1])))
+        return tested(first + second + one + op.IF + op.I32 + other + op.ELSE + op.FALSE + op.END)
+
+    def _logic(self, node: ast.BoolOp) -> Value:
+        parts = [self.value(part) for part in node.values]
+        result = parts.pop()
+        for part in reversed(parts):
+            first, part = self.keep(part)
+            then, otherwise = (part, result) if isinstance(node.op, ast.Or) else (result, part)
+            result = _branched(truth(part), then, otherwise)
+            result = Value(result.type, first + result.code) if first else result
+        return result
+
+    def _if(self, node: ast.IfExp) -> Value:
+        test = self.condition(node.test)
+        if test.known is not None:
+            return self.value(node.body if test.known else node.orelse)
+        return _branched(test, self.value(node.body), self.value(node.orelse))
+
+    def _call(self, node: ast.Call) -> Value:
+        if node.keywords:
+            raise Refused("an argument by name")
+        callee = self.meaning(node.func)
+        if callee is size_of:
+            return known(size_of(self.meaning(node.args[0])))
+        owner = []
+        if callee is _RUN_TIME and isinstance(node.func, ast.Attribute):
+            record = self.value(node.func.value)
+            if not is_record(record.type) or node.func.attr in layout(record.type).fields:
+                callee = self.load(*self.field(record, node.func.attr))
+            else:
+                callee, owner = getattr(record.type, node.func.attr, None), [record]
+        elif callee is _RUN_TIME:
+            callee = self.value(node.func)
+        arguments = owner + [self.value(one) for one in node.args]
+        if isinstance(callee, Value):
+            return self._indirect_call(callee, arguments)
+        return self._call_of(callee, arguments)
+
+    def _call_of(self, callee: Any, arguments: list[Value]) -> Value:
+        if callee in INTRINSICS:
+            count, write = INTRINSICS[callee]
+            _expect(count, arguments)
+            return write(self.keep, *arguments)
+        if is_record(callee) or is_array(callee):
+            _expect(1, arguments)
+            return converted(converted(arguments[0], int), callee)
+        if is_array(array := getattr(callee, "__self__", None)) and callee.__name__ == "at":
+            _expect(2, arguments)
+            return self._array_at(array, *arguments)
+        function = definition_of(callee)
+        if function is None:
+            raise Refused(f"a call of {name_of(callee)}")
+        arguments = _fitted(arguments, function.signature)
+        if function.inlined:
+            return self.written_out(function, arguments)
+        code = b"".join([one.code for one in arguments])
+        code += op.CALL + op.unsigned(self.links.index(function))
+        return Value(function.signature.result, code + op.UNREACHABLE * function.never_returns)
+
+    def _indirect_call(self, callee: Value, arguments: list[Value]) -> Value:
+        if not isinstance(callee.type, Signature):
+            raise Refused(f"a call of {name_of(callee.type)}")
+        if callee.known:
+            result = self._call_of(self.links.memory.functions[callee.known], arguments)
+            return converted(result, callee.type.result)
+        first, callee = self.keep(callee)
+        code = b"".join(one.code for one in _fitted(arguments, callee.type)) + callee.code + op.WRAP
+        code += op.CALL_INDIRECT + op.unsigned(self.links.type_index(callee.type)) + b"\x00"
+        return Value(callee.type.result, first + code)
+
+    _TRANSLATIONS: ClassVar[dict[type, Callable[[Any, Any], Value]]] = {
+        ast.Constant: _literal,
+        ast.Name: _name,
+        ast.Attribute: _attribute,
+        ast.Subscript: _subscript,
+        ast.BinOp: _binary,
+        ast.UnaryOp: _unary,
+        ast.Compare: _compare,
+        ast.BoolOp: _logic,
+        ast.IfExp: _if,
+        ast.Call: _call,
+    }
+
+
+def assigned(local: Value, value: Value) -> bytes:
+    return converted(value, local.type).code + op.SET + local.code[1:]
+
+
+def _expect(count: int, arguments: list[Value]) -> None:
+    if len(arguments) != count:
+        raise Refused(f"a call with {len(arguments)} arguments in place of {count}")
+
+
+def _fitted(arguments: list[Value], signature: Signature) -> list[Value]:
+    _expect(len(signature.parameters), arguments)
+    return list(map(converted, arguments, signature.parameters))
+
+
+def _further(address: Value, offset: int) -> Value:
+    if address.known is not None:
+        return known(address.known + offset)
+    code, earlier = address.base or (address.code, 0)
+    offset += earlier
+    return Value(int, code + op.word(offset) + op.ADD, base=(code, offset))
+
+
+def _parts(address: Value) -> tuple[bytes, bytes]:
+    """What goes before a load or a store, and after it."""
+    if address.known is not None:
+        return op.FALSE, b"\x00" + op.unsigned(address.known)
+    code, offset = address.base or (address.code, 0)
+    return code + op.WRAP, b"\x00" + op.unsigned(offset)
+
+
+def _branched(test: Value, then: Value, otherwise: Value) -> Value:
+    if test.known is not None:
+        return then if test.known else otherwise
+    type_ = then.type
+    if otherwise.type is float or (type_ is bool and otherwise.type is not bool):
+        type_ = otherwise.type
+    code = converted(then, type_).code + op.ELSE + converted(otherwise, type_).code
+    return Value(
+        type_, test_code(test) + op.IF + (machine_type(type_) or op.NOTHING) + code + op.END
+    )

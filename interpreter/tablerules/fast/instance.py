@@ -1,0 +1,76 @@
+"""Runs code in the subset: as WebAssembly, or, to debug it, in CPython."""
+
+import mmap
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Any
+
+from tablerules.fast.subset import Stop
+from tablerules.fast.subset.memory import Memory
+
+
+class Unavailable(Exception):
+    """This machine cannot run WebAssembly. The message says why."""
+
+
+def blank_memory(size: int) -> Memory:
+    """It takes room only where it is written to."""
+    return Memory(mmap.mmap(-1, size))
+
+
+@cache
+def _wasmtime() -> tuple[Any, Any]:
+    """Loading it takes as long as a small ruleset, so only those who use it do."""
+    try:
+        import wasmtime
+
+        config = wasmtime.Config()
+        config.wasm_exceptions = True
+        config.parallel_compilation = False  # runs have a process for each core already
+        return wasmtime, wasmtime.Engine(config)
+    except Exception as error:  # its loader raises several kinds
+        raise Unavailable(f"wasmtime cannot be loaded: {error}") from None
+
+
+def require_wasmtime() -> None:
+    _wasmtime()
+
+
+class Instance:
+    """The entries with a memory of their own. Without `binary`, CPython runs them.
+
+    An instance belongs to one thread at a time.
+    """
+
+    def __init__(
+        self, entries: Mapping[str, Callable[..., Any]], memory: Memory, binary: bytes | None
+    ) -> None:
+        self.memory = memory
+        self._names = {function: name for name, function in entries.items()}
+        self._exports: Any = None
+        if binary is not None:
+            wasmtime, engine = _wasmtime()
+            try:
+                self._store = wasmtime.Store(engine)
+                module = wasmtime.Module(engine, binary)
+                self._exports = wasmtime.Instance(self._store, module, []).exports(self._store)
+            except wasmtime.WasmtimeError as error:
+                raise Unavailable(f"wasmtime cannot run here: {error}") from None
+            self._map_memory()
+
+    def _map_memory(self) -> None:
+        self.memory.data = memoryview(self._exports["memory"].get_buffer_ptr(self._store)).cast("B")
+
+    def call(self, function: Callable[..., Any], *arguments: int | float) -> Any:
+        """Raises Stop if the code does and does not catch it."""
+        name = self._names[function]
+        if self._exports is None:
+            with self.memory.in_use():
+                return function(*arguments)
+        wasmtime, _ = _wasmtime()
+        try:
+            return self._exports[name](self._store, *arguments)
+        except wasmtime.Trap as trap:
+            if trap.trap_code in (None, wasmtime.TrapCode.STACK_OVERFLOW):
+                raise Stop from None
+            raise

@@ -1,0 +1,236 @@
+"""Records and arrays: addresses in one block of bytes, which CPython can read and write too.
+
+The layout that is worked out here is the translator's as well, so Python can look into the memory
+of a running WebAssembly module with the very classes that the module was written with.
+"""
+
+import struct
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from types import NoneType, UnionType
+from typing import (
+    Annotated,
+    Any,
+    ClassVar,
+    Generic,
+    NamedTuple,
+    Self,
+    TypeVar,
+    Union,
+    get_args,
+    get_origin,
+    get_type_hints,
+    overload,
+)
+
+from tablerules.fast.subset.vectors import Vector
+
+# Narrow forms for fields and items. Once read, they are ints and floats like any other.
+I8 = Annotated[int, "b"]
+I16 = Annotated[int, "h"]
+I32 = Annotated[int, "i"]
+F32 = Annotated[float, "f"]
+
+Item = TypeVar("Item")
+ADDRESS_BITS = 32
+_ADDRESS = 2**ADDRESS_BITS - 1
+_local = threading.local()
+
+
+class Memory:
+    """The bytes, and the functions that fields refer to by number."""
+
+    def __init__(self, data: Any) -> None:
+        self.data = data
+        self.functions: list[Any] = [None]
+        self._numbers: dict[object, int] = {None: 0}
+
+    def number_of(self, function: object) -> int:
+        if function not in self._numbers:
+            self._numbers[function] = len(self.functions)
+            self.functions.append(function)
+        return self._numbers[function]
+
+    @contextmanager
+    def in_use(self) -> Iterator[None]:
+        """Makes it the memory that this thread's records and arrays lie in."""
+        outer, _local.memory = getattr(_local, "memory", None), self
+        try:
+            yield
+        finally:
+            _local.memory = outer
+
+
+def current() -> Memory:
+    memory: Memory = _local.memory
+    return memory
+
+
+class Signature(NamedTuple):
+    """The type of a function that is a value."""
+
+    parameters: tuple[Any, ...]
+    result: Any
+
+
+def value_type(annotation: Any) -> Any:
+    """int, bool, float, Vector, a class of records or arrays, a Signature, or None."""
+    origin, parts = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        return parts[0]
+    if origin in (Union, UnionType) and parts[1:] == (NoneType,):
+        inner = value_type(parts[0])
+        if isinstance(inner, Signature) or is_record(inner):
+            return inner
+    elif origin is Callable:
+        return Signature(tuple(map(value_type, parts[0])), value_type(parts[1]))
+    elif annotation in (None, NoneType):
+        return None
+    elif annotation in (int, bool, float, Vector) or is_record(annotation) or is_array(annotation):
+        return annotation
+    raise TypeError(f"{annotation} is no type of the subset")
+
+
+def is_record(type_: Any) -> bool:
+    return isinstance(type_, type) and issubclass(type_, Record)
+
+
+def is_array(type_: Any) -> bool:
+    return isinstance(type_, type) and issubclass(type_, Array) and type_ is not Array
+
+
+class Cell:
+    """How one value of a type lies in memory."""
+
+    def __init__(self, annotation: Any) -> None:
+        self.type = value_type(annotation)
+        origin = get_origin(annotation)
+        plain = {bool: "?", float: "d", Vector: "4f"}.get(self.type, "q")
+        self.format: str = get_args(annotation)[1] if origin is Annotated else plain
+        self._struct = struct.Struct(f"<{self.format}")
+        self.size: int = self._struct.size
+        self._may_be_none = origin in (Union, UnionType)
+        self._is_function = isinstance(self.type, Signature)
+
+    def read(self, address: int) -> Any:
+        memory = _local.memory
+        found = self._struct.unpack_from(memory.data, address)
+        if self.type is Vector:
+            return Vector(found)
+        if self._is_function:
+            return memory.functions[found[0]]
+        return None if self._may_be_none and not found[0] else self.type(found[0])
+
+    def write(self, address: int, value: Any) -> None:
+        memory = _local.memory
+        if self.type is Vector:
+            self._struct.pack_into(memory.data, address, *value.lanes)
+        elif self._is_function:
+            self._struct.pack_into(memory.data, address, memory.number_of(value))
+        else:
+            self._struct.pack_into(memory.data, address, 0 if value is None else value)
+
+
+class Layout(NamedTuple):
+    fields: dict[str, tuple[int, Cell]]  # each with its offset
+    size: int
+
+
+@cache
+def layout(record: type) -> Layout:
+    fields, size = {}, 0
+    for name, annotation in get_type_hints(record, include_extras=True).items():
+        cell = Cell(annotation)
+        size += -size % min(cell.size, 8)
+        fields[name] = size, cell
+        size += cell.size
+    return Layout(fields, size + -size % 8)
+
+
+class _Field:
+    """Finds its offset on first use, as a record may name classes that come after it."""
+
+    def __init__(self, owner: type, name: str) -> None:
+        self._owner, self._name = owner, name
+
+    def __get__(self, record: int, _: type) -> Any:
+        offset, cell = layout(self._owner).fields[self._name]
+        return cell.read(record + offset)
+
+    def __set__(self, record: int, value: Any) -> None:
+        offset, cell = layout(self._owner).fields[self._name]
+        cell.write(record + offset, value)
+
+
+class Record(int):
+    """The address of the fields that a subclass annotates. `Subclass(address)` makes one."""
+
+    def __init_subclass__(cls) -> None:
+        for name in cls.__annotations__:
+            setattr(cls, name, _Field(cls, name))
+
+
+class Array(int, Generic[Item]):
+    """An address and a length in one word. An array of records holds the records themselves."""
+
+    item: ClassVar[Any]
+    cell: ClassVar[Cell]
+
+    def __class_getitem__(cls, item: Any) -> Any:
+        return cls if item is Any or isinstance(item, TypeVar) else _array_of(item)
+
+    @classmethod
+    def at(cls, address: int, count: int) -> Self:
+        return cls(address | count << ADDRESS_BITS)
+
+    def __len__(self) -> int:
+        return self >> ADDRESS_BITS
+
+    def __bool__(self) -> bool:
+        return self >> ADDRESS_BITS != 0
+
+    def __iter__(self) -> Iterator[Item]:
+        return map(self.__getitem__, range(len(self)))
+
+    @overload
+    def __getitem__(self, index: int) -> Item: ...
+    @overload
+    def __getitem__(self, index: slice) -> Self: ...
+    def __getitem__(self, index: int | slice) -> Any:
+        if isinstance(index, slice):
+            start, stop = index.start or 0, len(self) if index.stop is None else index.stop
+            if not 0 <= start <= stop <= len(self):
+                raise IndexError(f"{start}:{stop} is not within {len(self)} items")
+            return self.at(address_of(self) + start * stride(type(self)), stop - start)
+        if is_record(self.item):
+            return self.item(self._place(index))
+        return self.cell.read(self._place(index))
+
+    def __setitem__(self, index: int, value: Item) -> None:
+        self.cell.write(self._place(index), value)
+
+    def _place(self, index: int) -> int:
+        if not 0 <= index < len(self):
+            raise IndexError(f"there is no item {index} among {len(self)}")
+        return address_of(self) + index * stride(type(self))
+
+
+@cache
+def _array_of(item: Any) -> type:
+    name = f"Array[{getattr(item, '__name__', item)}]"
+    return type(name, (Array,), {"item": item, "cell": Cell(item)})
+
+
+def stride(array: type[Array[Any]]) -> int:
+    cell: Cell = array.cell
+    return size_of(cell.type) if is_record(cell.type) else cell.size
+
+
+def size_of(record: type) -> int:
+    return layout(record).size
+
+
+def address_of(array: int) -> int:
+    return array & _ADDRESS
