@@ -181,4 +181,6 @@ def test_cells_as_a_spreadsheet_writes_them_give_the_same_cards():
     assert sheets[0] == sheets[1]
     assert "9 each of red 2 and blue 3" in sheets[0].out
     Path("cards.csv").write_text("suit;value\nred;1.200")
-    assert [one["message"] for one in findings()] == ['expected a whole number, but found "1.200"']
+    assert [one["message"] for one in findings()] == [
+        '"1.200" has a mark between its digits, which may be for thousands'
+    ]

@@ -94,7 +94,13 @@ PLACES = {
     "position": "examples * position",
     "step": None,
 }
-RESOLVED_AWAY = {("ruleset", "extends"), ("card", "from"), ("action", "beside")}
+RESOLVED_AWAY = {
+    *((part, key) for part in ("column", "field") for key in ("heading", "reads")),
+    ("table", "from"),
+    ("ruleset", "extends"),
+    ("card", "from"),
+    ("action", "beside"),
+}
 
 
 @pytest.mark.parametrize(("part", "path"), PLACES.items())

@@ -13,6 +13,8 @@ from tablerules.diagnostics.catalogue.trial_problems import NEVER_ENDS
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError, has_errors, in_order
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import joined
+from tablerules.engine.game import Game
+from tablerules.model.rules import Rules
 from tablerules.source.ruleset_source import read_ruleset
 
 # Without a number of playouts, trials go on until one of these is reached.
@@ -24,6 +26,8 @@ class Verdict(NamedTuple):
     diagnostics: list[Diagnostic]
     players: range = range(0)  # the counts that were checked
     games: int = 0
+    game: Game | None = None  # at its usual player count, if it loads and reads a sheet
+    cards_vary: bool = False  # with the player count
 
 
 def validate(
@@ -49,7 +53,13 @@ def validate(
     playable = [number for number in counts if trials.can_set_up(number)]
     if playouts != 0 and playable:
         found += trials.play(playable, playouts)
-    return Verdict(in_order(found + trials.findings()), counts, trials.games)
+    vary = len({_card_count(setups.at(number).rules) for number in playable}) > 1
+    listed = game if source.sheets else None
+    return Verdict(in_order(found + trials.findings()), counts, trials.games, listed, vary)
+
+
+def _card_count(rules: Rules) -> int:
+    return sum(len(kind.copies) for kind in rules.kinds)
 
 
 def _never_matching(setups: Setups) -> Iterable[Diagnostic]:

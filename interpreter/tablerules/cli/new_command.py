@@ -1,19 +1,24 @@
 """`tablerules new`."""
 
 import os
+import sys
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from tablerules.authoring.from_sheet.draft import new_from_sheet
 from tablerules.authoring.starters import TEMPLATE, new_game, new_variant
 from tablerules.checks.setups import as_argument
 from tablerules.cli.arguments import fail
 from tablerules.compiler.loader import Compiled, load
 from tablerules.diagnostics.diagnostic import RulesetError
-from tablerules.diagnostics.wording import joined, suggest
+from tablerules.diagnostics.wording import inert, joined, suggest
+from tablerules.engine.game import Game
+from tablerules.match.rules_sheet import card_counts, wrapped
 from tablerules.source.bundled import bundled_rulesets, starters
+from tablerules.source.files import open_sheet
 from tablerules.source.ruleset_source import read_ruleset
 
 
@@ -27,6 +32,13 @@ def command(
         str | None,
         typer.Option("--like", metavar="KIND", help="Copy this starter. `list` shows them."),
     ] = None,
+    cards: Annotated[
+        str | None,
+        typer.Option("--from", metavar="SHEET", help="Start from a CSV, .xlsx or .ods card list."),
+    ] = None,
+    sheet: Annotated[
+        str | None, typer.Option("--sheet", metavar="NAME", help="Which sheet of that workbook.")
+    ] = None,
 ) -> None:
     """Write a small game or a variant to start from. Nothing is overwritten."""
     if not name.isprintable():
@@ -35,18 +47,41 @@ def command(
     title = path.name.rpartition(".")[0].strip()
     if not title:
         fail("the new ruleset needs a name")
-    if extends is not None and like is not None:
-        raise typer.BadParameter("give only one of --extends and --like")
-    if extends is not None:
-        parent = Compiled(read_ruleset(extends))
-        texts = {path.name: new_variant(title, path.name, _seen_from(path, extends), parent)}
+    if [extends, like, cards].count(None) < 2:
+        raise typer.BadParameter("give only one of --extends, --like and --from")
+    if sheet is not None and cards is None:
+        raise typer.BadParameter("--sheet goes with --from")
+    if cards is not None:
+        files = _from_sheet(title, path, cards, sheet)
     else:
-        texts = new_game(title, path.name, TEMPLATE if like is None else _starter(like))
-    files = {path.with_name(file): text.encode() for file, text in texts.items()}
-    _create(files)
+        if extends is not None:
+            parent = Compiled(read_ruleset(extends))
+            texts = {path.name: new_variant(title, path.name, _seen_from(path, extends), parent)}
+        else:
+            texts = new_game(title, path.name, TEMPLATE if like is None else _starter(like))
+        files = {path.with_name(file): text.encode() for file, text in texts.items()}
+        _create(files)
     print(f"Wrote {joined(map(str, files))}. Open {path} in an editor, and try:")
     for verb in ("play", "validate", "test"):
         print(f"  tablerules {verb} {as_argument(str(path))}")
+
+
+def _from_sheet(title: str, path: Path, cards: str, sheet: str | None) -> dict[Path, bytes]:
+    document, place = open_sheet(cards), Path(cards).resolve()
+    is_in_reach = any(map(place.is_relative_to, (path.parent.resolve(), Path.cwd().resolve())))
+    copy = {} if is_in_reach else {path.with_name(title + place.suffix): document.data}
+    named = _seen_from(path, str(next(iter(copy), place)))
+    draft = new_from_sheet(title, path.name, document, named, sheet)
+    files = {path: draft.text.encode(), **copy}
+    game = _create(files, explain=True)
+    print(f"Read {joined(card_counts(game)) or 'no cards'} from {inert(cards)}, and assumed:")
+    for line in draft.assumed:
+        print(wrapped(line, 100, 2, hanging=2))
+    for file in copy:
+        print(f"A ruleset reads no file outside its folder, so the sheet is now a copy: {file}.")
+    for warning in game.warnings:
+        print(warning)
+    return files
 
 
 def _starter(kind: str) -> Path:
@@ -58,7 +93,7 @@ def _starter(kind: str) -> Path:
 
 
 def _seen_from(path: Path, extends: str) -> str:
-    """`extends` starts at the variant's own folder."""
+    """A path in a ruleset starts at the ruleset's own folder."""
     if extends in bundled_rulesets():
         return extends
     relative = Path(os.path.relpath(Path(extends).resolve(), path.parent.resolve())).as_posix()
@@ -67,8 +102,8 @@ def _seen_from(path: Path, extends: str) -> str:
     return f"./{relative}" if relative in bundled_rulesets() else relative
 
 
-def _create(files: dict[Path, bytes]) -> None:
-    """Writes all the files or none. The first is the ruleset."""
+def _create(files: dict[Path, bytes], *, explain: bool = False) -> Game:
+    """Writes all the files or none. The first is the ruleset. `explain` prints its mistakes."""
     with ExitStack() as undo:
         for path, content in files.items():
             try:
@@ -82,8 +117,12 @@ def _create(files: dict[Path, bytes]) -> None:
             except OSError as error:
                 fail(f'"{path}" cannot be written: {error.strerror}')
         try:
-            load(next(iter(files)))
+            game = load(next(iter(files)))
         except RulesetError as error:  # such as a parent that lies where the variant may not read
+            if explain:
+                print(error, file=sys.stderr)
+                fail("nothing was written")
             found = next(one for one in error.diagnostics if one.severity == "error")
             fail("; ".join([f"nothing was written: {found.message}", *found.hints]))
         undo.pop_all()
+    return game

@@ -10,7 +10,7 @@ from tablerules.checks.validation import Verdict, validate
 from tablerules.cli.arguments import Settings, options_from
 from tablerules.diagnostics.diagnostic import Diagnostic, has_errors
 from tablerules.diagnostics.wording import counted, inert, joined
-from tablerules.match.rules_sheet import player_counts
+from tablerules.match.rules_sheet import card_counts, player_counts
 
 
 class Format(StrEnum):
@@ -54,6 +54,9 @@ def command(
                 print(found if output is Format.TEXT else _annotation(found))
         if output is Format.TEXT:
             print(f"{inert(file)}: {_summary(verdict)}", flush=True)
+            if verdict.game and (cards := card_counts(verdict.game)):
+                varies = f" for {verdict.game.players} players" * verdict.cards_vary
+                print(inert(f"  read {joined(cards)}{varies}"), flush=True)
     if output is Format.JSON:
         print(json.dumps({"diagnostics": [one.to_dict() for one in reported.values()]}, indent=2))
     raise typer.Exit(1 if has_errors(reported.values()) else 0)

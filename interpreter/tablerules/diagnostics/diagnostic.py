@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from tablerules.diagnostics.span import Span
+from tablerules.diagnostics.span import SheetFile, Span
 from tablerules.diagnostics.wording import inert, width
 
 Severity = Literal["error", "warning"]
@@ -32,8 +32,14 @@ class Diagnostic:
         return self.span.column
 
     def to_dict(self) -> dict[str, object]:
+        file = self.span.file
+        in_sheet = isinstance(file, SheetFile) and {
+            "sheet": file.sheet,
+            "cell": file.cell(self.span),
+        }
         return {
             "file": self.file,
+            **(in_sheet or {}),
             "line": self.line,
             "column": self.column,
             "severity": self.severity,
@@ -72,10 +78,11 @@ class Problem(NamedTuple):
 
 def in_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
     """Sort by place, keeping one finding of a kind for each place."""
-    unique: dict[tuple[str, int, str], Diagnostic] = {}
+    unique: dict[tuple[str, str, int, str], Diagnostic] = {}
     for found in diagnostics:
-        unique.setdefault((found.file, found.span.start, found.code), found)
-    return [unique[key] for key in sorted(unique, key=lambda key: key[:2])]
+        sheet = found.span.file.sheet if isinstance(found.span.file, SheetFile) else ""
+        unique.setdefault((found.file, sheet, found.span.start, found.code), found)
+    return [unique[key] for key in sorted(unique, key=lambda key: key[:3])]
 
 
 def has_errors(diagnostics: Iterable[Diagnostic]) -> bool:

@@ -1,6 +1,6 @@
 """Places in an author's files."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -24,6 +24,27 @@ class SourceFile:
             starts.append(starts[-1] + len(line) + 1)
         return starts
 
+    def place(self, span: "Span") -> str:
+        return f"{self.name}:{span.line}:{span.column}"
+
+
+class SheetFile(SourceFile):
+    """One sheet of a workbook, as a text with a line for each row."""
+
+    def __init__(self, name: str, text: str, sheet: str) -> None:
+        super().__init__(name, text)
+        self.sheet = sheet
+        self.cell_starts: list[int] = []
+
+    def cell(self, span: "Span") -> str:
+        """Such as `B3`."""
+        first = bisect_left(self.cell_starts, self.line_starts[span.line - 1])
+        column = bisect_right(self.cell_starts, span.start) - 1 - first
+        return f"{column_letters(max(0, column))}{span.line}"
+
+    def place(self, span: "Span") -> str:
+        return f"{self.name}:{self.sheet}!{self.cell(span)}"
+
 
 @dataclass(frozen=True, slots=True)
 class Span:
@@ -46,9 +67,22 @@ class Span:
         return self.file.text[self.start : self.end]
 
     def __str__(self) -> str:
-        return f"{self.file.name}:{self.line}:{self.column}"
+        return self.file.place(self)
 
 
 def whole(name: str, text: str = "") -> Span:
     """The place of something that stands in no file, such as an argument."""
     return Span(SourceFile(name, text), 0, len(text))
+
+
+def column_letters(number: int) -> str:
+    """`A` for 0."""
+    higher, last = divmod(number, 26)
+    return (column_letters(higher - 1) if higher else "") + chr(ord("A") + last)
+
+
+def column_number(letters: str) -> int:
+    number = 0
+    for letter in letters.upper():
+        number = number * 26 + ord(letter) - ord("A") + 1
+    return number - 1

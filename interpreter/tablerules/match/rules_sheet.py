@@ -69,6 +69,17 @@ def player_counts(counts: range) -> str:
     return most if len(counts) == 1 else f"{counts[0]} to {most}"
 
 
+def card_counts(game: Game) -> list[str]:
+    """How many cards there are of each kind."""
+    rules, counts = rules_of(game), []
+    for name, card_type in rules.card_types.items():
+        total, different = len(card_type.tokens), len(_kinds(rules, card_type))
+        kind = "" if name == "card" else f' of the kind "{name}"'
+        equal = f" ({different:,} different)" if different < total else ""
+        counts.append(counted(total, "card") + kind + equal)
+    return counts
+
+
 def setting(option: Option) -> str:
     """As `--set` takes it."""
     return f"{option.name}={written(option.value)}"

@@ -18,10 +18,10 @@ def standing_for(span: Span, text: str) -> Scalar:
     return Scalar(span, text, partial(_always, span))
 
 
-def tail(scalar: Scalar, start: int) -> Scalar:
+def tail(scalar: Scalar, start: int, end: int | None = None) -> Scalar:
     """The scalar from an offset on, still located."""
-    span = scalar.locate(start, len(scalar.text))
-    return Scalar(span, scalar.text[start:], partial(_shifted, scalar, start))
+    text = scalar.text[start:end]
+    return Scalar(scalar.locate(start, start + len(text)), text, partial(_shifted, scalar, start))
 
 
 # Not lambdas, since a tree is pickled with its game.
@@ -49,6 +49,17 @@ def with_each_changed(node: Node, change: Callable[[Node], Node]) -> Node:
     if not isinstance(node, Mapping):
         return node
     return Mapping(node.span, {key.text: (key, change(value)) for key, value in node.pairs()})
+
+
+def with_each_part(tree: Mapping, key: str, change: Callable[[Scalar, Mapping], Node]) -> Mapping:
+    """The tree with each sound part under a key changed, such as each table."""
+    if not isinstance(parts := tree[key], Mapping):
+        return tree
+    changed = {
+        name.text: (name, change(name, part) if isinstance(part, Mapping) else part)
+        for name, part in parts.pairs()
+    }
+    return with_value(tree, key, Mapping(parts.span, changed))
 
 
 def without(mapping: Node, *keys: str) -> Mapping:

@@ -3,6 +3,7 @@
 import os
 import stat
 from pathlib import Path
+from typing import NamedTuple
 
 from tablerules.diagnostics import limits
 from tablerules.diagnostics.catalogue import file_problems
@@ -13,7 +14,27 @@ from tablerules.source import bundled
 from tablerules.source.encodings import decode
 from tablerules.source.tree import Node
 
-_SUFFIXES = (".yaml", ".yml", ".csv", ".tsv", ".txt")
+_SUFFIXES = (".yaml", ".yml", ".csv", ".tsv", ".txt", ".xlsx", ".ods")
+_ARCHIVE = b"PK\x03\x04"
+WORKBOOK_BYTES = 50_000_000
+WORKBOOK_CELLS = 2_000_000
+
+
+class Document(NamedTuple):
+    """A file of cards or rows, before it is known how to read it."""
+
+    name: str
+    data: bytes
+
+    @property
+    def is_workbook(self) -> bool:
+        return self.data.startswith(_ARCHIVE)
+
+
+def open_sheet(path: str) -> Document:
+    """One that the user named, which may lie anywhere."""
+    at = whole(path)
+    return Document(path, _read(_real(Path(path), at), path, at, {}, may_be_workbook=True))
 
 
 class Files:
@@ -23,6 +44,7 @@ class Files:
         self._folders: list[Path] = []
         self._paths: dict[SourceFile, Path] = {}
         self._opened: dict[Path, SourceFile] = {}
+        self.sheets: list[Path] = []  # those that have been asked for
 
     def open_first(self, reference: str | os.PathLike[str]) -> SourceFile:
         """The ruleset that the user named, which may lie anywhere."""
@@ -42,9 +64,12 @@ class Files:
         return self._open_beside(name, games)
 
     def open_beside(self, name: Node) -> SourceFile:
-        file = self._open_beside(name, {})
-        file.layer = name.span.file.layer
-        return file
+        return self._open_beside(name, {})
+
+    def sheet_beside(self, name: Node) -> Document:
+        path = self.path_beside(name)
+        self.sheets.append(path)
+        return Document(_shown(path), _read(path, name.word(), name.span, {}, may_be_workbook=True))
 
     def _open_beside(self, name: Node, games: dict[str, Path]) -> SourceFile:
         path = self.path_beside(name)
@@ -95,22 +120,28 @@ def _shown(path: Path) -> str:
     return str(path.relative_to(here) if path.is_relative_to(here) else path)
 
 
-def _read(path: Path, written: str, at: Span, games: dict[str, Path]) -> bytes:
+def _read(
+    path: Path, written: str, at: Span, games: dict[str, Path], *, may_be_workbook: bool = False
+) -> bytes:
+    most = limits.FILE_BYTES
     try:
         mode = path.stat().st_mode
         if not stat.S_ISREG(mode):
             kind = "a folder, not a file" if stat.S_ISDIR(mode) else "not an ordinary file"
             raise _unreadable(at, f'"{written}" is {kind}')
         with path.open("rb") as stream:
-            data = stream.read(limits.FILE_BYTES + 1)
+            data = stream.read(most + 1)
+            if may_be_workbook and data.startswith(_ARCHIVE):
+                most = WORKBOOK_BYTES
+                data += stream.read(most)
     except (FileNotFoundError, NotADirectoryError):
         kind = "bundled ruleset or file" if games else "file"
         message = f'there is no {kind} called "{written}"'
         raise _unreadable(at, message, _instead(path, written, games)) from None
     except OSError as error:
         raise _unreadable(at, f'"{written}" cannot be read: {error.strerror}') from None
-    if len(data) > limits.FILE_BYTES:
-        message = f'"{written}" is larger than {limits.FILE_BYTES:,} bytes'
+    if len(data) > most:
+        message = f'"{written}" is larger than {most:,} bytes'
         raise RulesetError([file_problems.INPUT_TOO_LARGE.at(at, message)])
     return data
 

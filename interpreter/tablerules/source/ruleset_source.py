@@ -3,6 +3,7 @@
 import os
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 
 from tablerules.diagnostics import limits
 from tablerules.diagnostics.catalogue import file_problems
@@ -16,9 +17,13 @@ from tablerules.source.schema.shapes import shape
 from tablerules.source.schema.step_order import with_ordered_steps
 from tablerules.source.schema.table_shapes import with_checked_cells
 from tablerules.source.schema.tree_check import SchemaCheck
-from tablerules.source.sheets.card_rows import with_card_files, with_long_rows
-from tablerules.source.tree import Mapping, Node
-from tablerules.source.variants.flow_changes import with_flow_changed
+from tablerules.source.sheets.card_rows import with_card_sheets
+from tablerules.source.sheets.fields import without_sheet_keys
+from tablerules.source.sheets.sheet import SheetReader
+from tablerules.source.sheets.short_rows import with_long_rows
+from tablerules.source.sheets.table_rows import TableSheets
+from tablerules.source.tree import Absent, Mapping, Node
+from tablerules.source.variants.flow_changes import FlowChanges
 from tablerules.source.variants.layers import Layer, read_layers
 from tablerules.source.variants.merge import Merge
 from tablerules.source.yaml.parsers import OF_A_FILE, Bounds
@@ -42,6 +47,11 @@ class RulesetSource:
     @cached_property
     def _examples(self) -> tuple[Node, list[Diagnostic]]:
         return read_examples(self._layers, self._files)
+
+    @property
+    def sheets(self) -> list[Path]:
+        """The files that its cards and tables come from."""
+        return list(dict.fromkeys(self._files.sheets))
 
     def picture(self, name: Node) -> Picture | None:
         """None in a saved game, which has no folder. Raises RulesetError."""
@@ -97,23 +107,26 @@ def _resolved(
     reference: str, layers: list[Layer], files: Files, found: list[Diagnostic]
 ) -> RulesetSource:
     check, merge = SchemaCheck(found), Merge(found)
+    reader, flow = SheetReader(files), FlowChanges()
+    tables = TableSheets(reader, found)
 
-    def checked(rules: Node) -> Mapping:
+    def checked(rules: Node, inherited: Node) -> Mapping:
         mended = check.mended(rules, shape("ruleset"))
         assert isinstance(mended, Mapping)
-        return with_long_rows(mended, found)
+        return tables.filled(with_long_rows(mended, found), inherited)
 
     # Each file is checked before the next is applied, so that no variant is blamed for its parent.
-    tree = checked(layers[0].rules)
+    tree = checked(layers[0].rules, Absent(layers[0].rules.span))
     for key, _ in (pair for _, action in tree["actions"].pairs() for pair in action.pairs()):
         if key.text == "beside":
             message = '"beside" is for variants: here, name the action in the step that offers it'
             found.append(file_problems.BAD_CHANGE.at(key.span, message))
     for layer in layers[1:]:
         check.trust(tree)
-        changed = checked(merge.node(tree, layer.rules, shape("ruleset")))
-        tree = with_flow_changed(tree, changed, layer.rules.span.file, found)
+        changed = checked(merge.node(tree, layer.rules, shape("ruleset")), tree)
+        tree = flow.applied(tree, changed, layer.rules.span.file)
     # Its place is the ruleset's own file, which tells what is inherited from what is not.
     tree = Mapping(layers[-1].rules.span, tree.entries)
-    tree = with_card_files(with_checked_cells(with_ordered_steps(tree), found), files, found)
+    tree = flow.applied_to_cards(with_card_sheets(tree, reader, found), found)
+    tree = with_checked_cells(with_ordered_steps(without_sheet_keys(tree)), found)
     return RulesetSource(reference, tree, in_order(found), layers, files)

@@ -49,6 +49,10 @@ def rows(path):
         "name,base_cost\n\nMücke,2\n , \nFrog,\n\n\n",
         ' Name , BASE COST\u00a0\n "Mücke" , 2 \nFrog',
         "#,name,Notes,base_cost,# artist\n1,Mücke,too cheap?,2,me\n2,Frog,,,",
+        "@name,Art,Base-Cost:,Font size\nMücke,m.png,2,9\nFrog,f.png,,9",
+        "Name*;baseCost;\nMücke;2;scratch\nFrog;;",
+        "name,base_cost,Base cost?\nMücke,2,3\nFrog,,4",
+        "name,base_cost\nMücke,2\nName,Base_cost\nFrog,",
         ",name,base_cost,,\n,Mücke,2,,\n,Frog,,,\n",
     ],
 )
@@ -82,7 +86,6 @@ def test_rows_of_files_come_before_listed_ones(with_list, tmp_path):
     ("marked", "code", "says"),
     [
         ("name,§base cots\na,1", "card-list-header", 'did you mean "base_cost"?'),
-        ("name,§amount\na,1", "card-list-header", "put # before its heading"),
         ("§name,base_cost\n", "card-list-row", "no cards"),
         ("name,§Name\na,b", "card-list-header", "two columns"),
         ("§Frog,2\nToad,3", "card-list-header", "no header"),
@@ -90,8 +93,8 @@ def test_rows_of_files_come_before_listed_ones(with_list, tmp_path):
         ("name,base_cost\nFrog,2,§0", "card-list-row", "no heading"),
         ('name,base_cost\n§"Frog,2\nToad,3', "card-list-row", "not closed"),
         ("§Frog,2\nname,base_cost\nToad,3", "card-list-row", "looks like a card"),
-        ("name\nFrog\n§name\nToad", "card-list-row", "repeats the header"),
-        ("§PK\x03\x04", "bad-encoding", "spreadsheet"),
+        ("name,base_cost\nFrog,1\n§base_cost,name\n2,Toad", "card-list-row", "repeats the header"),
+        ("§%PDF-1.4", "bad-encoding", "PDF"),
     ],
 )
 def test_a_mistake_is_one_finding_in_the_list(with_list, marked, code, says):

@@ -38,6 +38,11 @@ CARD_LIST_HEADER = Problem(
     "card-list-header", "Head each column with a different field of the card."
 )
 CARD_LIST_ROW = Problem("card-list-row", "Give the row one value for each column.")
+BAD_WORKBOOK = Problem("bad-workbook", "Name a sheet of a sound .xlsx or .ods file.")
+BAD_CELL = Problem("bad-cell", "Say how the column is to be read, or mend the cell.")
+DOUBTFUL_SHEET = Problem(
+    "doubtful-sheet", "Say in the ruleset how the sheet is meant, as the hint shows.", "warning"
+)
 
 EXTENDS_CYCLE = Problem("extends-cycle", "Let one of the rulesets stand without the other.")
 DIFFERENT_BASES = Problem("different-bases", "Combine only variants of one game.")

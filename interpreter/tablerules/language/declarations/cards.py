@@ -15,6 +15,7 @@ from tablerules.diagnostics.wording import closest, spoken, suggest
 from tablerules.language.context import Context
 from tablerules.language.declarations.card_lists import CardList, Row
 from tablerules.language.declarations.fixed_values import Fixed, FixedWords, fixed
+from tablerules.language.declarations.tables import with_scales
 from tablerules.language.expressions.conversions import a, common
 from tablerules.model.rules import BACK, NO_FACE, CardKind, Look
 from tablerules.model.types import BOOLEAN, MISTAKE, NONE, CardType, Type
@@ -66,7 +67,7 @@ class CardMaker:
     ) -> None:
         self.context, self.type, self.node, self.palette = context, card_type, node, palette
         self.colour_words: set[str] = set()
-        self.cards = CardList(context, card_type, node)
+        self.cards = CardList(context, card_type, with_scales(context, node))
         self.cards.read()
         self.own_fields = list(card_type.fields)
         self.faces = self._read_faces()

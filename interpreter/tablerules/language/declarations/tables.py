@@ -11,6 +11,8 @@ from tablerules.language.declarations.fixed_values import data
 from tablerules.language.declarations.type_names import check_type
 from tablerules.model.types import MISTAKE, Enum, Maybe, Type
 from tablerules.model.vocabulary import normal
+from tablerules.source.schema.table_shapes import column_type, declarations, with_cells_of
+from tablerules.source.sheets.numbers import scale_of, scaled
 from tablerules.source.tree import Mapping, Node, Scalar
 
 _RANGE = re.compile(r"([0-9]{1,9}) *\.\.+ *([0-9]{1,9})")
@@ -48,6 +50,7 @@ def read_tables(context: Context, tree: Node) -> None:
         enum = context.globals.get(key.text)
         if not isinstance(enum, Enum) or enum not in context.columns:
             continue
+        node = with_scales(context, node)
         rows = [(row, cells) for row, cells in node["rows"].pairs() if row.text in enum.index]
         declared = [_column(context, *pair) for pair in node["columns"].pairs()]
         columns = context.columns[enum] = {column.name: column for column, _ in declared}
@@ -65,6 +68,22 @@ def read_tables(context: Context, tree: Node) -> None:
                     report_missing(context, row, column.name, column.type)
 
 
+def with_scales(context: Context, owner: Node) -> Node:
+    """A table or a kind of card, with the numbers of each field times its `scale`."""
+    scales: dict[str, int] = {}
+    for key, declaration in declarations(owner).pairs():
+        if "scale" not in declaration:
+            continue
+        words = column_type(declaration).split()
+        if words and ("number" not in words or "formula" in words):
+            context.report(MISPLACED, declaration["scale"].span, "only numbers can have a scale")
+            continue
+        keys = context.globals.get(words[-1]) if "per" in words else None
+        for name in (key.text, *(keys.values if isinstance(keys, Enum) else ())):
+            scales[name] = scale_of(declaration)
+    return with_cells_of(owner, scales, lambda _, cell, scale: scaled(cell, scale))
+
+
 def report_strays(context: Context, row: Node, known: Any, what: str) -> bool:
     strays = [key for key, _ in row.pairs() if key.text not in known]
     for key in strays:
@@ -77,7 +96,8 @@ def report_missing(context: Context, row: Node, name: str, type_: Type) -> None:
         return
     heading = next((key.span for key, _ in row.pairs()), row.span)
     if heading.start < row.span.start:  # its keys stand in a header, which all its rows share
-        context.report(MISSING_VALUE, heading, f'there is no column for "{name}"')
+        hint = "if the sheet calls it something else, give the field a `heading`"
+        context.report(MISSING_VALUE, heading, f'there is no column for "{name}"', hint)
     else:
         context.report(MISSING_VALUE, row.span, f'this row has no "{name}"')
 

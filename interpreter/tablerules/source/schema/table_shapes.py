@@ -1,13 +1,24 @@
-"""What the schema cannot say about tables: a cell's shape depends on its column's type."""
+"""What the schema cannot say: a cell's shape depends on the type of its column or field."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
 from tablerules.diagnostics.diagnostic import Diagnostic
-from tablerules.source.edits import Entries, bare, with_changed, with_each_changed, with_value
+from tablerules.source.edits import (
+    bare,
+    with_changed,
+    with_each_changed,
+    with_each_part,
+    with_value,
+)
 from tablerules.source.schema.shapes import Shape, shape
 from tablerules.source.schema.step_order import in_step_order
 from tablerules.source.schema.tree_check import SchemaCheck
-from tablerules.source.tree import Mapping, Node, Scalar
+from tablerules.source.tree import Mapping, Node, Scalar, Sequence
+
+T = TypeVar("T")
+SETTINGS = "settings"  # where a kind of card has its `--set`s. No author can write this key
 
 
 def column_type(column: Node) -> str:
@@ -23,30 +34,57 @@ def cell_shape(column: Node) -> Shape:
 
 def with_checked_cells(tree: Mapping, found: list[Diagnostic]) -> Mapping:
     """Checks the cells that hold steps or formulas, and the defaults of their columns."""
-    if "tables" not in tree:
-        return tree
     check = SchemaCheck(found)
-    return with_value(tree, "tables", with_each_changed(tree["tables"], partial(_table, check)))
+
+    def checked(key: Scalar, cell: Node, wanted: Shape) -> Node:
+        cell = cell if isinstance(cell, Scalar) else check.mended(cell, wanted, key)
+        return in_step_order(cell) if wanted is shape("steps") else cell
+
+    return with_rule_cells(with_rule_cells(tree, "tables", checked), "cards", checked)
 
 
-def _table(check: SchemaCheck, table: Node) -> Node:
-    by_column = {bare(name.text): cell_shape(column) for name, column in table["columns"].pairs()}
+def with_rule_cells(
+    tree: Mapping, section: str, change: Callable[[Scalar, Node, Shape], Node]
+) -> Mapping:
+    """Changes each cell of the tables, or of the cards, that holds steps or a formula."""
 
-    def column(node: Node) -> Node:
-        return _cells(check, node, {"default": cell_shape(node)})
+    def changed(_: Scalar, owner: Node) -> Node:
+        shapes = {bare(name.text): cell_shape(one) for name, one in declarations(owner).pairs()}
+        rules = {name: wanted for name, wanted in shapes.items() if wanted is not shape("data")}
+        return with_cells_of(owner, rules, change)
 
-    def row(node: Node) -> Node:
-        return _cells(check, node, by_column)
-
-    table = with_changed(table, "columns", lambda columns: with_each_changed(columns, column))
-    return with_changed(table, "rows", lambda rows: with_each_changed(rows, row))
+    return with_each_part(tree, section, changed)
 
 
-def _cells(check: SchemaCheck, row: Node, wanted: dict[str, Shape]) -> Node:
-    entries: Entries = {}
-    for key, cell in row.pairs():
-        inner = wanted.get(bare(key.text))
-        if inner and not isinstance(cell, Scalar):
-            cell = check.mended(cell, inner, key)
-        entries[key.text] = (key, in_step_order(cell) if inner is shape("steps") else cell)
-    return Mapping(row.span, entries) if entries else row
+def declarations(owner: Node) -> Node:
+    """The fields of a kind of card, or the columns of a table."""
+    return owner["columns"] if "rows" in owner else owner["fields"]
+
+
+def with_cells_of(
+    owner: Node, names: dict[str, T], change: Callable[[Scalar, Node, T], Node]
+) -> Node:
+    """Changes all that a table or a kind of card gives for these columns, defaults included."""
+
+    def row(cells: Node) -> Node:
+        for key, cell in list(cells.pairs()):
+            if bare(key.text) in names:
+                cells = with_value(cells, key.text, change(key, cell, names[bare(key.text)]))
+        return cells
+
+    if not names:
+        return owner
+    declared = declarations(owner)
+    for key, one in list(declared.pairs()):
+        if bare(key.text) in names and "default" in one:
+            default = change(key, one["default"], names[bare(key.text)])
+            declared = with_value(declared, key.text, with_value(one, "default", default))
+    owner = with_value(owner, "columns" if "rows" in owner else "fields", declared)
+    owner = with_changed(owner, "rows", partial(with_each_changed, change=row))
+    owner = with_changed(owner, "list", partial(_with_items, row))
+    edits = partial(_with_items, partial(with_changed, key="set", change=row))
+    return with_changed(with_changed(owner, "change", edits), SETTINGS, edits)
+
+
+def _with_items(change: Callable[[Node], Node], items: Node) -> Node:
+    return Sequence(items.span, [change(item) for item in items.each()])

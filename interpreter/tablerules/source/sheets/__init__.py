@@ -1,1 +1,1 @@
-"""Reads card lists from spreadsheets."""
+"""Reads cards and tables from spreadsheets, as their designers keep them."""

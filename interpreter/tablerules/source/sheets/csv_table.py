@@ -10,14 +10,18 @@ from tablerules.source.tree import Scalar
 from tablerules.source.yaml.offsets import Offsets
 
 SEPARATORS = ",;\t|"
+ONE_COLUMN = "\0"  # a separator that no text holds
 
 
-def rows(file: SourceFile, separator: str) -> Iterator[list[Scalar]]:
+def rows(file: SourceFile, separator: str, line_breaks: bool = True) -> Iterator[list[Scalar]]:
     """The rows that hold anything, with each cell's surrounding spaces left out."""
     blank = rf"[^\S\n{separator}]*+"
     quoted = rf'"(?P<quoted>(?:[^"]|"")*+)"{blank}'
     # A cell typed by hand may merely start with a word in quotes.
     plain = rf'(?P<plain>(?:"[^"\n{separator}]*+"|(?!"))[^\n{separator}]*+)'
+    if not line_breaks:
+        quoted = rf'"(?P<quoted>(?:[^"\n]|"")*+)"{blank}'
+        plain = rf"(?P<plain>[^\n{separator}]*+)"
     cell = re.compile(rf"{blank}(?:{quoted}|{plain})(?P<end>[\n{separator}]|\Z)")
     row: list[Scalar] = []
     position = 0
@@ -27,9 +31,9 @@ def rows(file: SourceFile, separator: str) -> Iterator[list[Scalar]]:
             quote = file.text.index('"', position)
             message = "this quote is not closed at the end of its cell"
             hint = 'inside a quoted cell, write a quote twice: ""'
-            raise RulesetError(
-                [file_problems.CARD_LIST_ROW.at(Span(file, quote, quote + 1), message, hint)]
-            )
+            other = "or read such a quote as text, with from: {file: ..., line_breaks: false}"
+            span = Span(file, quote, quote + 1)
+            raise RulesetError([file_problems.CARD_LIST_ROW.at(span, message, hint, other)])
         row.append(_cell(file, match))
         position = match.end()
         if match["end"] != separator:

@@ -18,32 +18,43 @@ from tablerules.source.edits import (
     with_value,
     without,
 )
-from tablerules.source.schema.table_shapes import column_type
+from tablerules.source.schema.shapes import Shape, shape
+from tablerules.source.schema.table_shapes import with_rule_cells
 from tablerules.source.tree import Mapping, Node, Scalar, Sequence
 
 _DECISIONS = ("choose", "may", "may_repeat", "sealed", "race")
 _CALL = re.compile(r"\s*(\w+)\s*(\(.*\))?\s*", re.DOTALL)
 
 
-def with_flow_changed(
-    inherited: Node, tree: Mapping, file: SourceFile, found: list[Diagnostic]
-) -> Mapping:
-    """`tree` is what the variant in `file` has made of `inherited`."""
-    change = _FlowChange(inherited, tree, file)
-    if not change.newcomers and not any(change.gone.values()):
+class FlowChanges:
+    def __init__(self) -> None:
+        self._changes: list[_FlowChange] = []
+
+    def applied(self, inherited: Node, tree: Mapping, file: SourceFile) -> Mapping:
+        """`tree` is what the variant in `file` has made of `inherited`."""
+        change = _FlowChange(inherited, tree, file)
+        if not change.newcomers and not any(change.gone.values()):
+            return tree
+        self._changes.append(change)
+        changed: Node = tree
+        for key in ("setup", "play"):
+            changed = with_changed(changed, key, change.steps)
+        for key, each in (
+            *((key, change.steps) for key in ("procedures", "triggers")),
+            ("actions", lambda action: change.steps(_without_beside(action))),
+        ):
+            changed = with_changed(changed, key, _for_each(each))
+        assert isinstance(changed, Mapping)
+        return with_rule_cells(changed, "tables", change.cell)
+
+    def applied_to_cards(self, tree: Mapping, found: list[Diagnostic]) -> Mapping:
+        """At the end, since only then are the cards' sheets read."""
+        for change in self._changes:
+            for key, names in change.gone.items():
+                names -= _names(tree[key])  # a later variant has brought these back
+            tree = with_rule_cells(tree, "cards", change.cell)
+            found += change.unplaced()
         return tree
-    changed: Node = tree
-    for key in ("setup", "play"):
-        changed = with_changed(changed, key, change.steps)
-    for key, each in (
-        *((key, change.steps) for key in ("procedures", "triggers")),
-        ("actions", lambda action: change.steps(_without_beside(action))),
-        ("tables", change.table),
-    ):
-        changed = with_changed(changed, key, _for_each(each))
-    found += change.unplaced()
-    assert isinstance(changed, Mapping)
-    return changed
 
 
 def _for_each(change: Callable[[Node], Node]) -> Callable[[Node], Node]:
@@ -78,22 +89,8 @@ class _FlowChange:
                 hint = suggest(beside.word(), self._offered)
                 yield file_problems.UNKNOWN_PART.at(beside.span, message, hint)
 
-    def table(self, table: Node) -> Node:
-        columns = table["columns"].pairs()
-        with_steps = {bare(key.text) for key, column in columns if column_type(column) == "steps"}
-
-        def column(node: Node) -> Node:
-            is_steps = column_type(node) == "steps"
-            return with_changed(node, "default", self.steps) if is_steps else node
-
-        def row(node: Node) -> Node:
-            for key in [key.text for key, _ in node.pairs() if bare(key.text) in with_steps]:
-                node = with_changed(node, key, self.steps)
-            return node
-
-        return with_changed(
-            with_changed(table, "columns", _for_each(column)), "rows", _for_each(row)
-        )
+    def cell(self, key: Scalar, cell: Node, wanted: Shape) -> Node:
+        return self.steps(cell) if wanted is shape("steps") else cell
 
     def steps(self, node: Node) -> Node:
         """For steps, and for any part that has them under `do`."""

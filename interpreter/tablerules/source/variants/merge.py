@@ -68,6 +68,8 @@ class Merge:
 
     def _table(self, base: Node, change: Mapping) -> Node:
         """The columns go first, since they are the keys that a row may have."""
+        if any(key in change for key in ("from", "replace from")) and isinstance(base, Mapping):
+            base = without(base, "rows")
         others = {name: entry for name, entry in change.entries.items() if name != "rows"}
         table = _Part(self, base, shape("table")).changed_by(Mapping(change.span, others))
         columns = {bare(name.text): column for name, column in table["columns"].pairs()}

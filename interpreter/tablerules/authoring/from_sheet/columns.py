@@ -1,0 +1,154 @@
+"""Works out what each column of a card list holds, and what to call it."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from tablerules.authoring.from_sheet import headings
+from tablerules.authoring.from_sheet.layout import Layout
+from tablerules.diagnostics.limits import INTEGER
+from tablerules.diagnostics.span import column_letters
+from tablerules.diagnostics.wording import closest
+from tablerules.model.vocabulary import normal
+from tablerules.source.sheets import numbers
+from tablerules.source.sheets.card_rows import FILE_NAME
+from tablerules.source.sheets.cells import DateCell, FailedCell, NumberCell
+from tablerules.source.sheets.fields import letters
+from tablerules.source.sheets.odd_rows import cell_at
+from tablerules.source.tree import Scalar, boolean
+
+NOTHING = re.compile(r"[-–—/]+|n/?a|none|null", re.IGNORECASE)  # what stands for an empty cell
+_TICKS = {"x": True, "✓": True, "✔": True, "y": True, "n": False, "wahr": True, "falsch": False}
+_ENUM_VALUES, _ENUM_WORD = 12, 24
+_LARGEST = INTEGER // 10**6  # so that a score cannot overflow
+_LONGEST_NAME = 30
+
+
+@dataclass(eq=False)
+class Column:
+    place: int
+    heading: str  # empty where there is none
+    cells: list[Scalar]
+    name: str = ""
+    declaration: dict[str, object] = field(default_factory=dict)
+    values: list[str] = field(default_factory=list)  # if it is an enum
+
+    @property
+    def texts(self) -> list[str]:
+        return [cell.text for cell in self.cells if cell.text]
+
+    @property
+    def title(self) -> str:
+        return f'"{self.heading}"' if self.heading else f"column {column_letters(self.place)}"
+
+    @property
+    def type(self) -> str:
+        return str(self.declaration.get("type"))
+
+
+def columns_of(layout: Layout) -> list[Column]:
+    width = len(layout.header) if layout.header else max(map(len, layout.rows))
+    return [
+        Column(
+            place,
+            " ".join(layout.header[place].text.split()) if layout.header else "",
+            [cell_at(row, place) for row in layout.rows],
+        )
+        for place in range(width)
+    ]
+
+
+def is_unwanted(column: Column) -> bool:
+    """Pictures and notes play no part in the rules."""
+    texts = column.texts
+    if 2 * sum(bool(FILE_NAME.fullmatch(text)) for text in texts) >= len(texts):
+        return True
+    # "Art" is also the German for a card's type.
+    is_group = column.heading == "Art" and len(set(texts)) < len(texts) / 2
+    return (headings.is_a(headings.UNWANTED, column.heading) and not is_group) or (
+        column.heading.startswith("#")
+    )
+
+
+def is_damaged(column: Column) -> bool:
+    """Dates alone are meant as such, and formulas with no value have nothing to give."""
+    return all(isinstance(cell, DateCell | FailedCell) for cell in column.cells if cell.text)
+
+
+def thousands_mark(columns: list[Column]) -> str | None:
+    """`1,200` is over a thousand unless the sheet shows that mark to be a decimal one."""
+    cells = [cell for column in columns for cell in column.cells if type(cell) is not NumberCell]
+    for mark in dict.fromkeys(filter(None, (numbers.thousands_mark(one.text) for one in cells))):
+        others = (one.text for one in cells if numbers.thousands_mark(one.text) != mark)
+        if not any(mark in text and numbers.decimal(text) is not None for text in others):
+            return mark
+    return None
+
+
+def declare(column: Column, thousands: str | None, *, may_be_enum: bool) -> None:
+    texts = column.texts
+    blanks = list(dict.fromkeys(text for text in texts if NOTHING.fullmatch(text)))
+    has_gaps = len(texts) < len(column.cells)
+    real = [one for one in column.cells if one.text and not NOTHING.fullmatch(one.text)]
+    words = [cell.text for cell in real]
+    if number := _as_number(real, thousands):
+        column.declaration = number
+        column.declaration |= {"default": 0} if has_gaps else {}
+        column.declaration |= {"reads": dict.fromkeys(blanks, 0)} if blanks else {}
+    elif words and all(boolean(word) is not None or word.casefold() in _TICKS for word in words):
+        ticks = {word: _TICKS[word.casefold()] for word in words if boolean(word) is None}
+        column.declaration = {"type": "boolean"} | ({"default": False} if has_gaps else {})
+        if reads := ticks | dict.fromkeys(blanks, False):
+            column.declaration["reads"] = reads
+    elif may_be_enum and (values := _as_enum(column, texts)):
+        column.values = values
+        column.declaration = {"type": "{} or none" if has_gaps else "{}"}
+    else:
+        column.declaration = {"type": "text"}
+
+
+def _as_number(cells: list[Scalar], thousands: str | None) -> dict[str, object] | None:
+    """Dates and failed formulas do not count against it, so that they are reported as such."""
+    texts = [
+        numbers.ungrouped(cell.text, thousands or "") if type(cell) is Scalar else cell.text
+        for cell in cells
+        if not isinstance(cell, DateCell | FailedCell)
+    ]
+    values = [value for text in texts if (value := numbers.decimal(text)) is not None]
+    if not values or len(values) < len(texts):
+        return None
+    scale = max(numbers.scale_for(values), 100 if any("%" in text for text in texts) else 1)
+    if any(numbers.thousands_mark(text) or re.search(r"[.,]0{3}", text) for text in texts):
+        scale = max(scale, 1000)
+    if max(map(abs, values)) * scale > _LARGEST:
+        return None
+    return {"type": "number"} | ({"scale": scale} if scale > 1 else {})
+
+
+def _as_enum(column: Column, texts: list[str]) -> list[str]:
+    spellings: dict[str, str] = {}
+    for text in texts:
+        spellings.setdefault(normal(text), text)
+    values = list(spellings.values())
+    is_group = headings.is_a(headings.GROUP, column.heading)
+    repeats = is_group or len(values) <= len(texts) * 2 / 3
+    are_words = all(
+        len(value) <= _ENUM_WORD and re.fullmatch(r"[\w'&/+ -]+", value) for value in values
+    )
+    return values if repeats and are_words and len(values) <= _ENUM_VALUES else []
+
+
+def field_name(column: Column, taken: Collection[str], globals_: Collection[str]) -> str:
+    """Unlike the ruleset's other names, since a field that is much like one is warned about."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", column.heading).casefold()
+    stem = "_".join(re.findall(r"[^\W_]+", spaced))[:_LONGEST_NAME].strip("_")
+    stem = column.name or stem
+    if not stem.isidentifier():
+        own = f"column_{stem}"
+        stem = (
+            own if stem and own.isidentifier() else f"column_{column_letters(column.place).lower()}"
+        )
+    used = {letters(name) for name in taken}
+    tries = [stem, f"{stem}_value", *(f"{stem}_value_{n}" for n in range(2, len(used) + 3))]
+    free = [name for name in tries if letters(name) not in used]
+    return next((name for name in free if not closest(name, globals_, 0.74)), free[0])

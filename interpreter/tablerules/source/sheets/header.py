@@ -1,0 +1,161 @@
+"""Finds a sheet's header, and the field that each column fills."""
+
+import re
+from typing import NamedTuple
+
+from tablerules.diagnostics.catalogue import file_problems
+from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
+from tablerules.diagnostics.span import Span, column_letters, column_number
+from tablerules.diagnostics.wording import closest, joined
+from tablerules.source.edits import standing_for
+from tablerules.source.schema.messages import worth_suggesting
+from tablerules.source.sheets.fields import NOTES, PUNCTUATED, Fields, letters, plain
+from tablerules.source.sheets.readings import Reading, Row, file_name, most_regular
+from tablerules.source.tree import Node, Scalar
+
+ROWS_ABOVE_HEADER = 20
+_BY_LETTER = re.compile(r"column ([A-Z]{1,3})", re.IGNORECASE)
+# Where a field can do without a column, only a heading much like it is taken for a slip.
+_ALIKE, _VERY_ALIKE = 0.6, 0.74
+
+
+class Header(NamedTuple):
+    reading: Reading
+    place: int | None  # among the rows; None where `columns` stands in for it
+    cells: Row
+
+
+def find_header(
+    readings: list[Reading], fields: Fields, entry: Node, found: list[Diagnostic]
+) -> Header:
+    """The reading and the row in which the most cells name fields."""
+    listed = [column for column in entry["columns"].each() if isinstance(column, Scalar)]
+    fits = [fit for reading in readings if (fit := _best_row(reading, fields, listed))]
+    if fits:
+        most = max(fit[0] for fit, _ in fits)
+        headers = [header for fit, header in fits if fit[0] == most]
+        if not headers[0].reading.sheet:
+            return max(fits, key=lambda pair: pair[0])[1]
+    elif listed and not readings[0].sheet:
+        return Header(most_regular(readings), None, listed)
+    elif listed:
+        filled = [reading for reading in readings if reading.top(1)] or readings[:1]
+        headers = [Header(reading, None, listed) for reading in filled]
+    else:
+        raise RulesetError([_no_header(readings, fields)] if fields.are_known else [])
+    return _one_sheet(headers, fields.owner.text, entry, found)
+
+
+def _best_row(
+    reading: Reading, fields: Fields, listed: Row
+) -> tuple[tuple[int, ...], Header] | None:
+    best = None
+    for place, row in enumerate(reading.top(ROWS_ABOVE_HEADER)):
+        matches = [fields.named(cell.text) for cell in row if cell.text]
+        names = {name for match in matches for _, name in match}
+        # With `columns` there may be no header, and a card can be called like a field.
+        if not names or (listed and not _is_surely_header(row, len(names), fields, listed)):
+            continue
+        exact = sum(match[0][0] < PUNCTUATED for match in matches if match)
+        fit = (len(names), min(exact, len(names)), -place, len(row))
+        if best is None or fit > best[0]:
+            best = fit, Header(reading, place, row)
+    return best
+
+
+def _is_surely_header(row: Row, named: int, fields: Fields, listed: Row) -> bool:
+    wanted = sum(bool(fields.named(column.text)) for column in listed)
+    headings = (cell.text for cell in row if cell.text and not NOTES.match(cell.text))
+    return 2 * named > wanted or all(map(fields.named, headings))
+
+
+def _one_sheet(headers: list[Header], owner: str, entry: Node, found: list[Diagnostic]) -> Header:
+    own = [one for one in headers if letters(one.reading.sheet).removesuffix("s") == letters(owner)]
+    first, *others = own or headers
+    if others:
+        names = joined(f'"{header.reading.sheet}"' for header in (first, *others))
+        message = f"the sheets {names} all fit, and only the first is read"
+        hint = f"write from: {{file: ..., sheet: {first.reading.sheet}}}, or a list of several such"
+        found.append(file_problems.DOUBTFUL_SHEET.at(file_name(entry).span, message, hint))
+    return first
+
+
+def _no_header(readings: list[Reading], fields: Fields) -> Diagnostic:
+    file = readings[0].file
+    names = joined(field.heading.word(name) for name, field in fields.by_name.items())
+    return file_problems.CARD_LIST_HEADER.at(
+        Span(file, 0, len(file.lines[0])),
+        f'this sheet has no header: no row at its top names a field of "{fields.owner.text}"',
+        f"the headings can be {names}; a field can name another with `heading`",
+        "for a sheet without a header, list the fields in their order under `columns`",
+    )
+
+
+class Columns:
+    """The place of each field's column, and the headings that no field wants."""
+
+    def __init__(self, header: Row, fields: Fields, found: list[Diagnostic]) -> None:
+        self._header, self._fields, self._found = header, fields, found
+        self.places = self._by_letter()
+        self._by_heading()
+        taken = set(self.places.values())
+        self.left_out = {n: cell for n, cell in enumerate(header) if cell.text and n not in taken}
+        if fields.are_known:
+            self._catch_slips()
+        self.places = dict(sorted(self.places.items(), key=lambda pair: pair[1]))
+
+    def key(self, name: str) -> Scalar:
+        """The field's name, located at its heading."""
+        return standing_for(self._header[min(self.places[name], len(self._header) - 1)].span, name)
+
+    def _by_letter(self) -> dict[str, int]:
+        headings = {plain(cell.text) for cell in self._header}
+        return {
+            name: column_number(letter[1])
+            for name, field in self._fields.by_name.items()
+            if (letter := _BY_LETTER.fullmatch(field.heading.word()))
+            and plain(letter[0]) not in headings
+        }
+
+    def _by_heading(self) -> None:
+        lettered = set(self.places.values())
+        matches = sorted(
+            (fit, place, name)
+            for place, cell in enumerate(self._header)
+            if cell.text and place not in lettered
+            for fit, name in self._fields.named(cell.text)
+        )
+        fits: dict[str, int] = {}
+        for fit, place, name in matches:
+            if name not in self.places:
+                self.places[name], fits[name] = place, fit
+            elif fits.get(name) == fit:
+                message = f'there are two columns for "{name}"'
+                hint = f"to choose this one, give the field heading: column {column_letters(place)}"
+                self._report(self._header[place], message, hint)
+
+    def _catch_slips(self) -> None:
+        for name in worth_suggesting(self._fields.by_name, self._found):
+            field = self._fields.by_name[name]
+            if name in self.places or not field.declaration or field.heading.word() == "none":
+                continue
+            strays = {
+                plain(cell.text): place
+                for place, cell in self.left_out.items()
+                if not NOTES.match(cell.text)
+            }
+            meant = field.heading.word(name)
+            slip = closest(plain(meant), strays, _VERY_ALIKE if field.is_optional else _ALIKE)
+            if slip:
+                cell = self.left_out.pop(strays[slip])
+                self.places[name] = strays[slip]
+                self._report(
+                    cell,
+                    f'no field wants the column "{cell.text}", and "{name}" has no column',
+                    f'did you mean "{meant}"?',
+                    f'to read it as it is, give "{name}" heading: {cell.text}',
+                    f'if it is something else, give "{name}" heading: none' * field.is_optional,
+                )
+
+    def _report(self, cell: Scalar, message: str, *hints: str) -> None:
+        self._found.append(file_problems.CARD_LIST_HEADER.at(cell.span, message, *hints))

@@ -1,0 +1,68 @@
+"""Numbers as spreadsheets write them. The rules know only whole ones, so decimals are scaled."""
+
+import re
+from collections.abc import Iterable
+from fractions import Fraction
+
+from tablerules.source.edits import standing_for
+from tablerules.source.tree import Mapping, Node, Scalar, Sequence
+
+_DECIMAL = re.compile(r"([-+−]?)([0-9]{0,18})(?:[.,]([0-9]{1,18}))?\s?(%?)")
+_GROUPED = re.compile(r"[-+−]?[1-9][0-9]{0,2}([.,'’\s])[0-9]{3}(?:\1[0-9]{3})*(?:(?!\1)[.,]\d+)?")
+_THOUSANDTHS = 1000
+
+
+def decimal(text: str) -> Fraction | None:
+    """The value of `2`, `1.5`, `1,5` or `25%`."""
+    found = _DECIMAL.fullmatch(text)
+    if not found or not (found[2] or found[3]):
+        return None
+    value = Fraction(f"{found[2] or 0}.{found[3] or 0}") / (100 if found[4] else 1)
+    return value if found[1] in "+" else -value
+
+
+def thousands_mark(text: str) -> str | None:
+    """The mark in `1,200` or `1 200`. A comma or a point may yet be a decimal one."""
+    found = _GROUPED.fullmatch(text)
+    return (found[1].strip() or " ") if found else None
+
+
+def ungrouped(text: str, mark: str) -> str:
+    return "".join(text.split()).replace(mark, "") if thousands_mark(text) == mark else text
+
+
+def scale_for(values: Iterable[Fraction | int]) -> int:
+    """The least power of ten that makes them all whole."""
+    scale = 1
+    for value in values:
+        while (value * scale).denominator > 1:
+            scale *= 10
+    return scale
+
+
+def scale_of(declaration: Node) -> int:
+    written = declaration["scale"].word()
+    return max(1, int(written)) if re.fullmatch("[0-9]{1,19}", written) else 1
+
+
+def is_ambiguous(text: str, scale: int) -> bool:
+    """`1.200` is a decimal only to an author who has asked for thousandths."""
+    return bool(thousands_mark(text)) and (scale < _THOUSANDTHS or decimal(text) is None)
+
+
+def scaled(node: Node, scale: int) -> Node:
+    """With each number multiplied. What does not come out whole is left to be reported."""
+    if scale == 1:
+        return node
+    if isinstance(node, Mapping):
+        return Mapping(node.span, {k.text: (k, scaled(one, scale)) for k, one in node.pairs()})
+    if isinstance(node, Sequence):
+        return Sequence(node.span, [scaled(item, scale) for item in node.items])
+    if not isinstance(node, Scalar):
+        return node
+    return standing_for(node.span, "|".join(_times(one, scale) for one in node.text.split("|")))
+
+
+def _times(text: str, scale: int) -> str:
+    value = None if is_ambiguous(text.strip(), scale) else decimal(text.strip())
+    return text if value is None or (value * scale).denominator > 1 else str(value * scale)

@@ -1,0 +1,96 @@
+"""The ways in which a file can be read as rows: by each separator, or each sheet of a workbook."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+from typing import TYPE_CHECKING, NamedTuple
+
+from tablerules.diagnostics.catalogue import file_problems
+from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
+from tablerules.diagnostics.span import SourceFile
+from tablerules.diagnostics.wording import suggest
+from tablerules.source.files import Document
+from tablerules.source.sheets import csv_table
+from tablerules.source.sheets.fields import plain
+from tablerules.source.sheets.sheet_encodings import sheet_text
+from tablerules.source.tree import Mapping, Node, Scalar, boolean
+
+if TYPE_CHECKING:
+    from tablerules.source.sheets.workbook import Workbook
+
+Row = list[Scalar]
+_SAMPLE = 200
+_LIKELIEST_FIRST = "\t;,|"  # a comma stands in texts too, and | in lists
+
+
+class Reading(NamedTuple):
+    file: SourceFile
+    rows: Callable[[], Iterator[Row]]  # those that hold anything
+    separator: str = ""
+    sheet: str = ""
+
+    def top(self, most: int) -> list[Row]:
+        rows: list[Row] = []
+        with suppress(RulesetError):  # Quotes make no sense under the wrong separator.
+            rows.extend(islice(self.rows(), most))
+        return rows
+
+
+def file_name(entry: Node) -> Node:
+    """Of an entry of `from`, which is a name or `{file: name, ...}`."""
+    return entry["file"] if isinstance(entry, Mapping) else entry
+
+
+class Readings:
+    """Opens each workbook once, however many kinds of card and tables it holds."""
+
+    def __init__(self) -> None:
+        self._workbooks: dict[Document, Workbook] = {}
+
+    def of(self, document: Document, entry: Node, found: list[Diagnostic]) -> list[Reading]:
+        if document.is_workbook:
+            return self._sheets(document, entry)
+        if "sheet" in entry:
+            message = f'"{document.name}" is plain text, which has no sheets to choose from'
+            found.append(file_problems.BAD_SETTING.at(entry["sheet"].span, message))
+        file = sheet_text(document, entry["encoding"], found)
+        line_breaks = boolean(entry["line_breaks"].word()) is not False
+        return [
+            Reading(file, partial(csv_table.rows, file, separator, line_breaks), separator)
+            for separator in (*csv_table.SEPARATORS, csv_table.ONE_COLUMN)
+        ]
+
+    def _sheets(self, document: Document, entry: Node) -> list[Reading]:
+        # Not at the top, as a ruleset without a workbook should not wait for its library.
+        from tablerules.source.sheets.workbook import Workbook
+
+        if document not in self._workbooks:
+            book = Workbook(document.name, document.data, file_name(entry).span)
+            self._workbooks[document] = book
+        book = self._workbooks[document]
+        names = book.shown or book.names
+        if wanted := entry["sheet"].word():
+            alike = [name for name in book.names if plain(name) == plain(wanted)]
+            names = [wanted] if wanted in book.names else alike[:1]
+        if not names:
+            message = f'"{document.name}" has no sheet called "{wanted}"'
+            hint = suggest(wanted, book.names)
+            raise RulesetError([file_problems.BAD_WORKBOOK.at(entry["sheet"].span, message, hint)])
+        sheets = {name: book.sheet(name) for name in names}
+        return [Reading(file, rows.__iter__, sheet=name) for name, (file, rows) in sheets.items()]
+
+
+def most_regular(readings: list[Reading]) -> Reading:
+    """Of a text: by the separator that gives the most rows of one width, if any parts them."""
+
+    def regularity(reading: Reading) -> tuple[int, int, int]:
+        rows = reading.top(_SAMPLE)
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        if 2 * widths.total() < len(rows) or not widths:
+            return 0, 0, reading.separator == csv_table.ONE_COLUMN
+        width, count = widths.most_common(1)[0]
+        return count, width, -_LIKELIEST_FIRST.index(reading.separator)
+
+    return max(readings, key=regularity)

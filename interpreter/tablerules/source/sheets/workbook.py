@@ -1,0 +1,145 @@
+"""Reads the sheets of an .xlsx or .ods file as located cells."""
+
+import datetime
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from decimal import Decimal
+
+from python_calamine import CalamineWorkbook, SheetVisibleEnum
+
+from tablerules.diagnostics.catalogue import file_problems
+from tablerules.diagnostics.diagnostic import RulesetError
+from tablerules.diagnostics.span import SheetFile, Span
+from tablerules.source.encodings import normalised
+from tablerules.source.files import WORKBOOK_BYTES
+from tablerules.source.sheets.cells import DateCell, FailedCell, NumberCell
+from tablerules.source.sheets.workbook_survey import Survey, TooLarge, survey
+from tablerules.source.tree import Scalar
+
+_BETWEEN = " | "
+_ROOTS = {"content.xml", "xl/workbook.xml"}
+_ESCAPED_RETURN = re.compile("_x000[dD]_")
+_Value = tuple[type[Scalar], str]
+
+
+class Workbook:
+    """Mistakes of the whole file are reported at `named_at`."""
+
+    def __init__(self, name: str, data: bytes, named_at: Span) -> None:
+        self._name, self._named_at = name, named_at
+        self._read: dict[str, tuple[SheetFile, list[list[Scalar]]]] = {}
+        with self._refusing():
+            parts = _unpacked(data)
+            self._surveys = survey({path.lower(): xml for path, xml in parts.items()})
+            self._book = CalamineWorkbook.from_filelike(_packed(parts))
+        sheets = self._book.sheets_metadata
+        self.names = [sheet.name for sheet in sheets]
+        self.shown = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
+
+    def sheet(self, name: str) -> tuple[SheetFile, list[list[Scalar]]]:
+        """The sheet as a text with a line for each row, and the rows that hold anything."""
+        if name not in self._read:
+            with self._refusing():
+                found = self._surveys[name]
+                stored = self._book.get_sheet_by_name(name).to_python(False) if found.width else []
+                self._read[name] = _located(self._name, name, _values(stored, found))
+        return self._read[name]
+
+    @contextmanager
+    def _refusing(self) -> Iterator[None]:
+        try:
+            yield
+        except TooLarge as size:
+            hint = "copy the cells that you need into a new workbook, or save them as CSV"
+            found = file_problems.INPUT_TOO_LARGE.at(self._named_at, f'"{self._name}" {size}', hint)
+            raise RulesetError([found]) from None
+        except (KeyboardInterrupt, SystemExit):
+            raise
+        except BaseException:  # A panic in the library is no Exception.
+            message = f'"{self._name}" is no spreadsheet, or is damaged or locked by a password'
+            hint = "save it again as .xlsx, .ods or CSV, without a password"
+            found = file_problems.BAD_WORKBOOK.at(self._named_at, message, hint)
+            raise RulesetError([found]) from None
+
+
+def _unpacked(data: bytes) -> dict[str, bytes]:
+    """Without pictures. No more is unpacked of a part than the archive says that it holds."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if sum(part.file_size for part in archive.infolist()) > WORKBOOK_BYTES:
+            raise TooLarge(f"unpacks to more than {WORKBOOK_BYTES:,} bytes")
+        parts = {}
+        for part in archive.infolist():
+            if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise zlib.error
+            if part.filename.lower().endswith((".xml", ".rels", "mimetype")):
+                with archive.open(part) as stream:
+                    parts[part.filename.replace("\\", "/")] = stream.read(part.file_size)
+    paths = {path.lower() for path in parts}
+    if len(paths) < len(parts) or len(paths & _ROOTS) != 1:
+        raise zipfile.BadZipFile
+    return parts
+
+
+def _packed(parts: dict[str, bytes]) -> io.BytesIO:
+    """The library gets only what was surveyed, and no count by which it would reserve memory."""
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w") as archive:
+        for path, xml in parts.items():
+            archive.writestr(path, re.sub(rb"""\suniqueCount\s*=\s*["']\d*["']""", b"", xml))
+    stream.seek(0)
+    return stream
+
+
+def _values(stored: Sequence[Sequence[object]], found: Survey) -> list[list[_Value]]:
+    empty: _Value = (Scalar, "")
+    rows = [[empty if value == "" else _value(value) for value in row] for row in stored]
+    rows += ([] for _ in range(found.height - len(rows)))
+    for row in rows:
+        row += [empty] * (found.width - len(row))
+    for (row_number, column), error in found.failed.items():
+        rows[row_number][column] = (FailedCell, error or "=")
+    # A cell that is merged downwards is seen in each of its rows.
+    filled_to: dict[int, int] = {}
+    for (top, column), height in sorted(found.merged):
+        if filled_to.get(column, 0) <= top < len(rows) and column < found.width:
+            filled_to[column] = top + height
+            for row in rows[top + 1 : top + height]:
+                row[column] = rows[top][column]
+    return rows
+
+
+def _value(value: object) -> _Value:
+    if isinstance(value, bool):
+        return Scalar, str(value).lower()
+    if isinstance(value, int | float):
+        # A spreadsheet shows 15 digits, which hides the error in a sum such as 0.1 + 0.2.
+        return NumberCell, format(Decimal(f"{value + 0:.15g}"), "f")
+    if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
+        return DateCell, str(value)
+    return Scalar, normalised(_ESCAPED_RETURN.sub("", str(value))).strip()
+
+
+def _located(
+    name: str, sheet: str, values: list[list[_Value]]
+) -> tuple[SheetFile, list[list[Scalar]]]:
+    for row in values:
+        while row and not row[-1][1]:
+            row.pop()
+    if sum(len(text) for row in values for _, text in row) > WORKBOOK_BYTES:
+        raise TooLarge(f"unpacks to more than {WORKBOOK_BYTES:,} bytes")
+    lines = (_BETWEEN.join(text for _, text in row).replace("\n", "¶") for row in values)
+    file = SheetFile(name, "\n".join(lines), sheet)
+    rows = []
+    for start, row in zip(file.line_starts, values, strict=False):
+        cells = []
+        for kind, text in row:
+            cells.append(kind(Span(file, start, start + len(text)), text))
+            file.cell_starts.append(start)
+            start += len(text) + len(_BETWEEN)
+        if cells:
+            rows.append(cells)
+    return file, rows
