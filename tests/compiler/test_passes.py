@@ -1,14 +1,17 @@
-"""The compiler's and the engine's quick paths mean the same as the plain ones."""
+"""The passes, and the back end's short cuts, change nothing but the speed."""
 
 from itertools import islice
 
 import pytest
 
 from playing import BUNDLED, bundled, game_from, play, random_steps
-from tablerules import RulesetError, load
-from tablerules.compiler import actions, estimates, instructions, shortcuts, staging, writing
-from tablerules.compiler.tidying import tidied
-from tablerules.engine.moves.offers import name_items
+from tablerules import RulesetError
+from tablerules.bots import Seat, make_bot
+from tablerules.compiler.loader import Compiled
+from tablerules.language import builtins
+from tablerules.model.ir.operations import Operation, Reads
+from tablerules.model.types import NUMBER, PLAYER
+from tablerules.source.ruleset_source import read_ruleset
 
 CARDS = """
 enums: {suit: [red, blue]}
@@ -27,19 +30,35 @@ def course(game):
 
 
 @pytest.mark.parametrize("name", BUNDLED)
-def test_a_game_goes_the_same_way_without_them(name, monkeypatch):
-    quick = course(bundled(name))
-    monkeypatch.setattr(writing, "_PARTS_COPIED", -1)
-    monkeypatch.setattr(instructions, "_LINES_JOINED", 0)
-    monkeypatch.setattr(shortcuts, "_SHORTCUTS", {})
-    monkeypatch.setattr(staging, "_asks_if_able", lambda *_: False)
-    monkeypatch.setattr(staging, "fields_read", lambda *_: None)
-    monkeypatch.setattr(writing, "tidied", lambda texts, _: texts)
-    monkeypatch.setattr(writing, "may_not_compile", lambda _: True)
-    monkeypatch.setattr(writing.Scope, "zone_kind", lambda *_: None)
-    monkeypatch.setattr(estimates.Habits, "is_remembered", lambda *_: False)
-    monkeypatch.setattr(actions.ActionWriter, "namer", lambda *_: name_items)
-    assert course(load(name)) == quick
+def test_a_game_goes_the_same_way_without_them(name):
+    assert course(Compiled(read_ruleset(name), optimise=False).game) == course(bundled(name))
+
+
+@pytest.mark.parametrize("name", ["hearts", "forest-shuffle"])
+def test_a_seeded_bot_moves_the_same_way_without_them(name):
+    def moves(game):
+        state, bot = game.start(seed=1), make_bot("easy", game, seed=1)
+        for _ in range(8):
+            seat = state.to_move[0]
+            state.apply(seat, *bot.choose(Seat(state, seat)))
+        return state.history
+
+    assert moves(Compiled(read_ruleset(name), optimise=False).game) == moves(bundled(name))
+
+
+def test_one_entry_adds_a_built_in_that_is_never_cached_wrongly(monkeypatch):
+    meaning = Operation(lambda table, _: table.whose_turn, (Reads.TURNS,), can_fail=False)
+    entry = builtins.Builtin("mover(n)", (NUMBER,), PLAYER, meaning, "Whose turn it is")
+    monkeypatch.setitem(builtins.BY_NAME, "mover", [entry])
+    game = game_from(
+        f"""{CARDS}
+functions:
+  slow: count(c in pile where c.rank > 0) + count(c in deck where c.rank > 0) + number(mover(0))
+variables: {{seen: {{start: 0}}}}
+play: {{turns: clockwise, until: seen > 999, do: seen = 10 * seen + slow}}
+scoring: {{seen: seen}}"""
+    )
+    assert game.start().scores[0] == 1212
 
 
 @pytest.mark.parametrize(
@@ -131,25 +150,6 @@ play:
   - {{choose: lay, who: seat(1)}}"""
     )
     assert game.start().moves(0) == [f"lay {rank} / {rank}" for rank in ranks]
-
-
-@pytest.mark.parametrize(
-    ("written", "kept"),
-    [
-        ("v0 = Z[a0]|return a1", "|return a1"),
-        ("v0 = Z[a0]|if not v0: return 1|return 2", "|if not (Z[a0]): return 1|return 2"),
-        ("if a0:| v0 = Z[a0]|return a1", "if a0:|pass|return a1"),
-        ("v0 = k1(t)|return a1", None),  # it may fail
-        ("v0 = Z[a0]|v1 = k1(t) + v0|return v1, v1", None),
-        ("v0 = Z[a0]|Z[a0] = ()|return v0", None),
-        ("v0 = Z[a0]|for x in a1: Z[x] = v0|return 1", None),
-        ("v0 = 0|if v0 is None: return 1|return 2", None),
-    ],
-)
-def test_tidying_moves_no_value_past_a_change(written, kept):
-    lines = written.split("|")
-    texts, indents = [*map(str.strip, lines)], [line.startswith(" ") for line in lines]
-    assert "|".join(tidied(texts, indents)) == (kept or written)
 
 
 def test_must_if_able_counts_the_cards_that_another_rule_forbids():

@@ -8,10 +8,9 @@ import pytest
 
 from docs.pages import recipes
 from playing import BUNDLED
-from tablerules.checks.parts import Parts
 from tablerules.compiler.loader import Compiled
 from tablerules.language import context
-from tablerules.language.builtins import BUILTINS
+from tablerules.language.builtins import BUILTINS, Builtin
 from tablerules.language.syntax.parser import build_parser, parse
 from tablerules.source.bundled import DATA
 from tablerules.source.data import to_data
@@ -35,10 +34,15 @@ def in_use(tmp_path_factory):
     for _, text in recipes():
         path.write_text(text, encoding="utf-8")
         sources.append(read_ruleset(path))
-    with mock.patch.object(context, "parse", lambda *arguments: note(parse(*arguments))):
+    applied = Builtin.applied
+    with (
+        mock.patch.object(context, "parse", lambda *arguments: note(parse(*arguments))),
+        mock.patch.object(
+            Builtin, "applied", lambda one, *more: built_ins.add(one.usage) or applied(one, *more)
+        ),
+    ):
         for source in sources:
-            terms = Parts(Compiled(source).checked).terms()
-            built_ins |= {term.data.usage for term in terms if term.op == "builtin"}
+            Compiled(source)
             trees.append(to_data(source.tree) | {"examples": to_data(source.examples()[0])})
     return built_ins, forms, trees
 

@@ -54,6 +54,10 @@ EXACT = {
         f"actions: {{call: {{with: {{n: 1..{n}}}}}}}\nplay: {{choose: call, who: seat(1)}}"
     ),
     "CALL_DEPTH": recursion,
+    "CHOICES_PER_ACTION": lambda n: (
+        f"actions: {{call: {{with: {{{', '.join(f'c{k}: 1..1' for k in range(n))}}}}}}}\n"
+        "play: {choose: call, who: seat(1)}"
+    ),
 }
 # How these are counted depends on the compiler, so they are tried at a half and at twice.
 ROUGH = {
@@ -90,6 +94,30 @@ def test_a_number_cannot_grow_past_the_limit(sign):
     assert abs(play(grown % 1)[0]) == limits.INTEGER
     with pytest.raises(RulesetError, match="64 bits|too large|at most"):
         play(grown % 2)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "scoring: {{a: {0}, b: {1}}}",
+        "scoring: {{a: {{for: 'n in list({0}, {1})', points: n}}}}",
+        "variables: {{all: {{start: 'list({0}, {1})'}}}}\nscoring: {{a: sum(all)}}",
+        "variables: {{all: {{start: 'list({0}, {1})'}}}}\nplay: say $(sum(all))",
+    ],
+)
+def test_nor_can_a_sum(text):
+    assert max(play(text.format(limits.INTEGER - 1, 1))) in (0, limits.INTEGER)
+    with pytest.raises(RulesetError, match="64 bits"):
+        play(text.format(limits.INTEGER - 1, 2))
+
+
+def test_stages_that_lead_nowhere_are_paid_for(monkeypatch):
+    monkeypatch.setattr("tablerules.engine.table.WORK_PER_MOVE", 10_000)
+    choices = ", ".join(f"c{k}: players" for k in range(30))
+    alike = " and ".join(f"c{k} == c{k}" for k in range(29))
+    action = f"{{with: {{{choices}}}, require: {{never: c29 != c29 and {alike}}}}}"
+    with pytest.raises(RulesetError, match="items for one move"):
+        play(f"actions: {{call: {action}}}\nplay: {{may: call, who: seat(1)}}")
 
 
 @pytest.mark.parametrize("mistake", ["shuffle dekc", "mvoe deck to pile"])

@@ -6,10 +6,10 @@ import shlex
 from collections.abc import Callable
 from pathlib import Path
 
-from tablerules.checks.parts import Parts
 from tablerules.checks.setups import as_argument
 from tablerules.compiler.loader import Compiled
 from tablerules.match.rules_sheet import wrapped, written
+from tablerules.model.ir.parts import Parts
 from tablerules.source.bundled import DATA
 
 TEMPLATE = DATA / "rulesets" / "templates" / "game.yaml"

@@ -8,9 +8,11 @@ from weakref import WeakKeyDictionary
 from tablerules.bots.judge import Judge
 from tablerules.bots.reflexes import USUAL_REFLEX
 from tablerules.diagnostics.diagnostic import RulesetError
-from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.engine.game import Game
+from tablerules.engine.internals import program_of, stages_begun, table_of
 from tablerules.engine.state import State
+from tablerules.model.ir.effort import Effort
+from tablerules.model.ir.parts import Parts
 
 LONGEST_PLAYOUT = 400  # moves
 _MOVES_WATCHED = 400  # in all, though a game that has begun is watched to its end
@@ -20,7 +22,7 @@ _CHANGES_AWAITED = 2  # a playout is long enough to see the score change this of
 _LAST_WEIGHT = 0.5
 _LONGEST_TURN = 12  # moves; after so many a round ends although nobody else has moved
 _OPTIONS_PER_MOVE = 40  # so many take about as long to list and weigh as a plain move
-_STEPS_PER_MOVE = 100  # of the engine's work, which take about as long as a plain move
+_STEPS_PER_MOVE = 100  # items looked at, which take about as long as a plain move
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,15 +35,11 @@ class Pace:
     step: float  # a usual change of the lead
     length: float  # of a usual playout, in rounds
     round_cost: float  # in plain moves, without scoring
+    score_cost: float  # of one seat's score
 
     def playout_cost(self, scoring_cost: float) -> float:
         scorings = self.length if self.interim else 1
         return max(1, self.length * self.round_cost + scorings * scoring_cost)
-
-
-def work_done(state: State) -> float:
-    """What the latest move or score cost beyond a plain move. No clock, so that runs repeat."""
-    return (WORK_PER_MOVE - state._table.fuel) / _STEPS_PER_MOVE
 
 
 class Rounds:
@@ -62,7 +60,7 @@ class Rounds:
             not self._others_moved or state.to_move[0] != seat
         ):
             return False
-        if state._begun(state.to_move[0]):
+        if stages_begun(state, state.to_move[0]):
             return False
         self._others_moved, self._length = state.game.players == 1, 0
         return True
@@ -80,7 +78,9 @@ def pace_of(game: Game) -> Pace:
 def _measure(game: Game) -> Pace:
     judge, random = Judge(game), Random(0).random
     games = moves = rounds = interim = 0
-    work = 0.0
+    work, effort, flow = 0.0, Effort(), program_of(game).checked
+    offering = {one.procedure.name: effort.of_offer(one) for one in Parts(flow).actions}
+    score_cost = sum(effort.of_term(score.lines) for score in flow.scoring) / _STEPS_PER_MOVE
     changes: list[float] = []
     while max(moves, games * 10) < _MOVES_WATCHED:
         games += 1
@@ -96,7 +96,9 @@ def _measure(game: Game) -> Pace:
                     state.apply(seat, *USUAL_REFLEX.imagined(state, seat, random()))
                 else:
                     state.apply(seat, options[int(random() * len(options))])
-                work += 1 + work_done(state) + len(options) / _OPTIONS_PER_MOVE
+                decision = table_of(state).decision
+                offered = sum(offering.get(name, 0) for name in decision.by_name) if decision else 0
+                work += 1 + offered / _STEPS_PER_MOVE + len(options) / _OPTIONS_PER_MOVE
                 if clock.ended_by(seat):
                     rounds, leads = rounds + 1, judge.leads(state)
                     if leads and before and leads != before:
@@ -109,6 +111,6 @@ def _measure(game: Game) -> Pace:
     round_cost = work / max(1, rounds)
     length = max(1, rounds) / games
     if not interim or moves / games <= _SHORT_GAME:
-        return Pace(LONGEST_PLAYOUT, 1, False, step, length, round_cost)
+        return Pace(LONGEST_PLAYOUT, 1, False, step, length, round_cost, score_cost)
     ahead = max(_FEWEST_ROUNDS, ceil(_CHANGES_AWAITED * rounds / len(changes)))
-    return Pace(ahead, 1 - (1 - _LAST_WEIGHT) / ahead, True, step, ahead, round_cost)
+    return Pace(ahead, 1 - (1 - _LAST_WEIGHT) / ahead, True, step, ahead, round_cost, score_cost)

@@ -8,7 +8,7 @@ from math import fsum
 from tablerules.bots.greedy import Dice, Plan, best_plan, lead_after
 from tablerules.bots.judge import Judge
 from tablerules.bots.luck import Luck
-from tablerules.bots.pace import pace_of, work_done
+from tablerules.bots.pace import pace_of
 from tablerules.bots.protocol import Move, Seat
 from tablerules.bots.reflexes import Reflex
 from tablerules.bots.search import search
@@ -107,8 +107,7 @@ class SearchBot(_ThinkingBot):
     def _think(self, seat: int, moves: list[str], sample: Callable[[], State], random: Dice) -> str:
         strength, world = self._strength, sample()
         judge, pace = self._judge, pace_of(world.game)
-        judge.leads(world)
-        one_score = work_done(world)
+        one_score = pace.score_cost
         if one_score > pace.round_cost * _COSTLY_SCORE:
             judge, pace = Judge(world.game, only=seat), replace(pace, interim=False)
             cost = pace.playout_cost(one_score)

@@ -139,7 +139,7 @@ def _step(compiled: Compiled, state: State, step: Node) -> list[Diagnostic]:
 
 def _misspelt(compiled: Compiled, step: Node) -> list[Diagnostic]:
     """A move that does not exist is always refused, so such an example would test nothing."""
-    move, actions = step["refused"], compiled.checked.context.actions
+    move, actions = step["refused"], compiled.context.actions
     choices = (key.text for action in actions.values() for key, _ in action.body["with"].pairs())
     known = {normal(word): word for word in (*actions, *choices, *REFUSALS.values())}
     if step["because"] or any(f"{normal(move.word())} ".startswith(f"{word} ") for word in known):

@@ -7,14 +7,15 @@ from tablerules.compiler.loader import Compiled, within_depth
 from tablerules.diagnostics.catalogue.example_problems import EXAMPLE_FAILS
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.limits import WORK_PER_MOVE
+from tablerules.engine.internals import table_of
 from tablerules.engine.knowledge.names import describe
 from tablerules.engine.knowledge.sight import ALL_SEEING
 from tablerules.engine.state import State
 from tablerules.engine.table import Table
 from tablerules.language.expressions.conversions import listed
-from tablerules.language.expressions.operators import expression
-from tablerules.language.terms import Local
+from tablerules.language.expressions.operands import expression
 from tablerules.model.faults import Fault
+from tablerules.model.ir.terms import Local
 from tablerules.model.types import (
     BOOLEAN,
     NUMBER,
@@ -52,7 +53,7 @@ def _about_the_game(state: State) -> dict[str, tuple[Type, Any]]:
 
 
 def _check(compiled: Compiled, state: State, question: Scalar, expected: Node) -> list[Diagnostic]:
-    known = compiled.checked.context
+    known = compiled.context
     # A context of its own, so that a mistake here leaves the game's as it is.
     context = replace(known, diagnostics=[], unknown=[], forms=dict(known.forms))
     extras = {
@@ -60,7 +61,7 @@ def _check(compiled: Compiled, state: State, question: Scalar, expected: Node) -
         for name, (type_, value) in _about_the_game(state).items()
         if name not in context.globals and name not in context.callables
     }
-    table = state._table
+    table = table_of(state)
     table.fuel = WORK_PER_MOVE
     with within_depth(question.span):
         term = expression(context.scope().bind(*extras), question)

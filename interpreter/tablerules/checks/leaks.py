@@ -6,7 +6,6 @@ from functools import cached_property
 from itertools import combinations, islice
 from random import Random
 
-from tablerules.checks.parts import Parts
 from tablerules.compiler.loader import Compiled
 from tablerules.diagnostics.catalogue.play_problems import NO_LEGAL_MOVE
 from tablerules.diagnostics.catalogue.trial_problems import GIVES_AWAY
@@ -21,6 +20,7 @@ from tablerules.engine.program import Action, Bound, Condition
 from tablerules.engine.state import State
 from tablerules.engine.table import Table
 from tablerules.model.faults import Fault, IllegalMove
+from tablerules.model.ir.parts import Parts
 
 _REFUSALS_TRIED = 3  # for each action
 _SELECTIONS_TRIED = 200

@@ -1,20 +1,18 @@
 """Loads a game that tells which places of its rules run.
 
-The probes go into the checked tree, so they do not depend on how the compiler lays out its code.
+The probes go into the checked IR, so they do not depend on how the compiler lays out its code.
 """
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from tablerules.checks.parts import Parts, functions_called
 from tablerules.compiler.loader import Compiled
-from tablerules.compiler.writing import Module
 from tablerules.diagnostics.span import Span
-from tablerules.engine.program import Program
-from tablerules.language.builtins import Builtin
-from tablerules.language.checker import CheckedRuleset
-from tablerules.language.terms import TABLE, If, Procedure, Term, constant
-from tablerules.model.types import ANYTHING, BOOLEAN, NUMBER
+from tablerules.model.ir.operations import Operation, Reads
+from tablerules.model.ir.parts import Parts
+from tablerules.model.ir.steps import Flow, If
+from tablerules.model.ir.terms import Apply, Bundle, Part, Term, functions_called
+from tablerules.model.types import BOOLEAN, TupleOf
 from tablerules.source.ruleset_source import RulesetSource
 
 
@@ -32,13 +30,7 @@ class Probed(Compiled):
         self._reached = reached
         super().__init__(source, players, options)
 
-    def _program(self, checked: CheckedRuleset, play: Procedure) -> Program:
-        if play is checked.play:  # not again for a position that starts in a phase
-            self.module = Module()  # the old one may hold functions without their probes
-            self._put_probes(checked)
-        return super()._program(checked, play)
-
-    def _put_probes(self, checked: CheckedRuleset) -> None:
+    def _adapt(self, checked: Flow) -> None:
         parts = Parts(checked)
         for function in {one for term in parts.terms() for one in functions_called(term)}:
             function.body = function.body and self._probed(function.body)
@@ -57,9 +49,10 @@ class Probed(Compiled):
 
     def _probe(self, span: Span) -> Term:
         self.places.append(span)
-        probe = Builtin("probe()", (NUMBER,), BOOLEAN, lambda *_: self._reached(span), "")
-        return Term("builtin", BOOLEAN, span, constant(0, NUMBER, span), data=probe, reads=[TABLE])
+        # Were it known to read nothing that changes, a pass could leave out some of its runs.
+        probe = Operation(lambda _: self._reached(span), (Reads.TURNS,))
+        return Apply(BOOLEAN, span, "probe()", probe, ())
 
     def _probed(self, term: Term) -> Term:
-        both = Term("tuple", ANYTHING, term.span, self._probe(term.span), term)
-        return Term("part", term.type, term.span, both, data=1)
+        both = Bundle(TupleOf((BOOLEAN, term.type)), term.span, (self._probe(term.span), term))
+        return Part(term.type, term.span, both, 1)

@@ -6,7 +6,6 @@ from contextlib import suppress
 from random import Random
 
 from tablerules.checks.leaks import find_leak
-from tablerules.checks.parts import Parts, steps_from
 from tablerules.checks.probes import Probed
 from tablerules.compiler.loader import Compiled
 from tablerules.diagnostics.catalogue.trial_problems import NEVER_ENDS
@@ -15,7 +14,8 @@ from tablerules.diagnostics.span import Span
 from tablerules.engine.internals import fuel_used, table_of
 from tablerules.engine.moves.stages import ACTION
 from tablerules.engine.state import State
-from tablerules.language.terms import Step, Turns, While
+from tablerules.model.ir.parts import Parts, steps_from
+from tablerules.model.ir.steps import Step, Turns, While
 
 LONGEST_GAME = 20_000  # moves
 # Effort is counted, not timed, so that every machine finds the same. A plain move counts as 1.

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from tablerules.checks.parts import Parts, subterms
 from tablerules.compiler.loader import Compiled
 from tablerules.diagnostics.catalogue.trial_problems import NEVER_MATCHES
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import joined
-from tablerules.language.terms import Function, Local, Term
+from tablerules.model.ir import terms as ir
+from tablerules.model.ir.parts import Parts
+from tablerules.model.ir.terms import Constant, Function, Local, Term, subterms
 from tablerules.model.rules import NO_FACE
 from tablerules.model.types import CardType, Enum, FaceOf, ListOf, certain
 
@@ -26,21 +27,21 @@ def unmatched_values(compiled: Compiled) -> dict[Span, Diagnostic]:
     for term in Parts(compiled.checked).terms():
         for side, others in finder.comparisons(term):
             enum = certain(side.type)
-            if side.op != "constant" or not isinstance(enum, Enum) or side.data is None:
+            if not isinstance(side, Constant) or not isinstance(enum, Enum) or side.value is None:
                 continue
             # An option's value is a constant too, but stands there under the option's name.
-            is_spelt_out = side.span.text.strip("'\"") == enum.values[side.data]
-            if others is None or side.data in others:
+            is_spelt_out = side.span.text.strip("'\"") == enum.values[side.value]
+            if others is None or side.value in others:
                 matched.add(side.span)
             elif is_spelt_out and side.span.file is own_file:
                 found[side.span] = _finding(side, enum, others)
     return {span: finding for span, finding in found.items() if span not in matched}
 
 
-def _finding(side: Term, enum: Enum, others: Values) -> Diagnostic:
+def _finding(side: Constant, enum: Enum, others: Values) -> Diagnostic:
     words = [enum.values[value] for value in sorted(others - {None})]
     hint = f"here it can be {joined(words, 'or')}" if 0 < len(words) <= _VALUES_LISTED else None
-    message = f'this can never match: no card has the {enum} "{enum.values[side.data]}" here'
+    message = f'this can never match: no card has the {enum} "{enum.values[side.value]}" here'
     return NEVER_MATCHES.at(side.span, message, hint)
 
 
@@ -52,17 +53,17 @@ class _Finder:
 
     def comparisons(self, term: Term) -> Iterator[tuple[Term, Values | None]]:
         """Each operand that is tested for equality, with all that it can meet. None: anything."""
-        if term.op == "compare" and term.data in ("==", "!="):
-            left, right = term.args
+        if isinstance(term, ir.Compare) and term.sign in ("==", "!="):
+            left, right = term.parts
             yield left, self.values(right)
             yield right, self.values(left)
-        elif term.op == "contains":
-            item, items = term.args
+        elif isinstance(term, ir.Contains):
+            item, items = term.parts
             yield item, self.values(items)
-            for listed in items.args if items.op == "tuple" else ():
+            for listed in items.items if isinstance(items, ir.Listing) else ():
                 yield listed, self.values(item)
-        elif term.op == "call":
-            [function] = term.data
+        elif isinstance(term, ir.FunctionCall):
+            function = term.function
             for parameter, argument in zip(function.parameters, term.args, strict=True):
                 if isinstance(certain(argument.type), Enum):
                     yield argument, self.met_by(function, parameter)
@@ -70,7 +71,7 @@ class _Finder:
     def _met_by(self, function: Function, parameter: Local) -> Values | None:
         """What a parameter is compared with, if the function does nothing else with it."""
         terms = list(subterms(function.body)) if function.body else []
-        uses = {term for term in terms if term.op == "local" and term.data is parameter}
+        uses = {term for term in terms if ir.is_local(term, parameter)}
         compared = {side: met for term in terms for side, met in self.comparisons(term)}
         met = [compared.get(use) for use in uses]
         if not met or None in met:
@@ -82,13 +83,14 @@ class _Finder:
         type_ = certain(term.type)
         if not isinstance(certain(type_.item) if isinstance(type_, ListOf) else type_, Enum):
             return None
-        if term.op in ("present", "query"):
-            return self.values(term.args[0])
-        if term.op in ("field", "face_field"):
-            owner = term.args[0].type
-            return self.on_cards(owner.card if isinstance(owner, FaceOf) else owner, term.data)
-        if term.op == "column" and (rows := self.values(term.args[0])) is not None:
-            return _flattened(term.data[row] for row in rows if row is not None)
+        match term:
+            case ir.Present(value=inner) | ir.Query(element=inner):
+                return self.values(inner)
+            case ir.Field():
+                owner = term.owner.type
+                return self.on_cards(owner.card if isinstance(owner, FaceOf) else owner, term.slot)
+            case ir.Column() if (rows := self.values(term.row)) is not None:
+                return _flattened(term.cells[row] for row in rows if row is not None)
         return None
 
     def _on_cards(self, card_type: CardType, slot: int) -> Values:

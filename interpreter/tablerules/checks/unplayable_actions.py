@@ -11,7 +11,6 @@ from contextlib import suppress
 from itertools import count
 
 from tablerules.checks.examples import Examples
-from tablerules.checks.parts import Parts, steps_from
 from tablerules.checks.setups import Setups
 from tablerules.checks.trial_games import TrialGame, legal_actions
 from tablerules.compiler.loader import Compiled
@@ -20,8 +19,9 @@ from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError, has_erro
 from tablerules.diagnostics.wording import counted
 from tablerules.engine.internals import table_of
 from tablerules.engine.state import State
-from tablerules.language.terms import Decide
 from tablerules.model.faults import IllegalMove
+from tablerules.model.ir.parts import Parts, steps_from
+from tablerules.model.ir.steps import Decide
 
 _EFFORT = 100_000  # as `TrialGame.effort` counts it
 _EFFORT_WITH_OTHER_OPTIONS = 30_000
@@ -88,12 +88,12 @@ class ActionSearch:
     def _explained(self) -> Iterator[Diagnostic]:
         # An action that only a missing one leads to is the same mistake.
         follow_ups = {
-            action.procedure.name
+            offer.action.procedure.name
             for name, procedure in self.missing.items()
             if self._asked[name]
             for step in steps_from(*procedure.body)
             if isinstance(step, Decide)
-            for action, _ in step.actions
+            for offer in step.offers
         }
         for name, procedure in self.missing.items():
             asked = self._asked[name]

@@ -4,13 +4,15 @@ import gc
 import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from tablerules.compiler.flow import GAME, ProgramWriter
-from tablerules.compiler.functions import write_function
 from tablerules.compiler.passes.entrance import Entrance
-from tablerules.compiler.writing import Module
+from tablerules.compiler.passes.pipeline import Passes
+from tablerules.compiler.python.module import Module
+from tablerules.compiler.python.step_code import write_program
+from tablerules.compiler.python.term_code import write_function
 from tablerules.diagnostics.catalogue.play_problems import BAD_POSITION
 from tablerules.diagnostics.catalogue.rule_problems import TOO_BIG
 from tablerules.diagnostics.diagnostic import RulesetError, has_errors, in_order
@@ -18,11 +20,12 @@ from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import suggest
 from tablerules.engine.game import Game
-from tablerules.engine.program import Program, ScoreRule
+from tablerules.engine.program import Program
 from tablerules.engine.table import Table
-from tablerules.language.checker import CheckedRuleset, check_ruleset
-from tablerules.language.context import Context
-from tablerules.language.terms import Call, CheckedScore, Effect, Local, Procedure, Step, Term
+from tablerules.language.checker import check_ruleset, new_context
+from tablerules.model.ir.steps import Flow
+from tablerules.model.ir.terms import Function, Local, Term
+from tablerules.model.rules import Rules
 from tablerules.source.ruleset_source import RulesetSource, read_ruleset
 from tablerules.source.tree import Node
 from tablerules.source.variants.cell_settings import is_cell, with_cells
@@ -43,67 +46,63 @@ def _game(source: RulesetSource, players: int | None, options: Mapping[str, obje
 
 
 class Compiled:
-    """A game, together with the stages that led to it, for the tools that look inside."""
+    """A game, together with the stages that led to it, for the tools that look inside.
+
+    Without `optimise`, only the passes that play needs run, and the back end takes no short cuts.
+    """
 
     def __init__(
         self,
         source: RulesetSource,
         players: int | None = None,
         options: Mapping[str, object] | None = None,
+        *,
+        optimise: bool = True,
     ) -> None:
         settings = options or {}
         self.source = source = with_cells(source, settings)
         options = {name: value for name, value in settings.items() if not is_cell(name)}
-        self.module = Module()
-        self.rules = self.module.rules
+        self.rules = Rules()
         self.rules.cells = {name: str(value) for name, value in settings.items() if is_cell(name)}
+        self._optimise = optimise
+        self._module = self._new_module()  # for terms that stand apart from the flow
         self._from_phases: dict[str, Program] = {}
         # Fixed values read no cards, and share one budget for the whole load.
         self._no_table = Table.__new__(Table)
         self._no_table.rules, self._no_table.fuel = self.rules, WORK_PER_MOVE
-        context = Context(self.rules, self._evaluator, list(source.diagnostics))
+        context = self.context = new_context(self.rules, self._evaluator, list(source.diagnostics))
         with without_collecting(), within_depth(source.tree.span):
             self.checked = check_ruleset(context, source.tree, players, options)
             if has_errors(context.diagnostics):
                 raise RulesetError(context.diagnostics)
-            self.program = self._program(self.checked, self.checked.play)
+            self._adapt(self.checked)
+            self.program = self._compile(self.checked)
         warnings, secrets = in_order(context.diagnostics), in_order(context.secrets)
         recipe = partial(_game, source, players, options)
         self.game = Game(self.rules, self.program, self._from_phase, warnings, secrets, recipe)
 
     def function(self, term: Term, parameters: list[Local]) -> Callable[..., Any]:
         """A term as a function of a table and these locals."""
-        name = write_function(self.module, term, parameters)
-        self.module.build()
-        function: Callable[..., Any] = self.module.namespace[name]
+        module = self._module
+        name = write_function(module, Function("", parameters, module.passes.term(term)))
+        module.build()
+        function: Callable[..., Any] = module.namespace[name]
         return function
 
     def _evaluator(self, term: Term, parameters: list[Local]) -> Callable[..., Any]:
         return partial(self.function(term, parameters), self._no_table)
 
-    def _program(self, checked: CheckedRuleset, play: Procedure) -> Program:
-        span = play.span
-        program = Program(span)
-        writer = ProgramWriter(self.module, self.rules, program)
+    def _new_module(self) -> Module:
+        return Module(self.rules, Passes(self.rules, self._optimise))
 
-        def entry(*procedures: Procedure) -> int:
-            steps: list[Step] = [Call(one.span, one.name, (one,), None, ()) for one in procedures]
-            return writer.entry(Procedure(GAME, span, [], [*steps, Effect("end_game", span)]))
+    def _adapt(self, checked: Flow) -> None:
+        """A tool may change the checked IR here."""
 
-        program.with_setup, program.without_setup = entry(checked.setup, play), entry(play)
-        for rules, scores in (
-            (program.scoring, checked.scoring),
-            (program.tie_breaks, checked.tie_breaks),
-        ):
-            for score in scores:
-                self._add_score(rules, score)
-        writer.finish()
+    def _compile(self, checked: Flow) -> Program:
+        module = self._new_module()
+        program = Program(checked.play.span, checked, module.passes.flow(checked))
+        write_program(module, program)
         return program
-
-    def _add_score(self, rules: list[ScoreRule], score: CheckedScore) -> None:
-        name = write_function(self.module, score.lines, [score.me])
-        namespace = self.module.namespace
-        self.module.linked(lambda: rules.append(ScoreRule(score.name, score.item, namespace[name])))
 
     def _from_phase(self, phase: Node) -> Program:
         name = phase.word()
@@ -115,7 +114,7 @@ class Compiled:
                     hint = suggest(name, [procedure.name for procedure in entrance.passed][1:])
                     message = f'`play` calls no procedure "{name}"'
                     raise RulesetError([BAD_POSITION.at(phase.span, message, hint)])
-                self._from_phases[name] = self._program(self.checked, play)
+                self._from_phases[name] = self._compile(replace(self.checked, play=play))
         return self._from_phases[name]
 
 

@@ -16,7 +16,7 @@ class Presentation:
         self.compiled = compiled
         self.rules = compiled.rules
         self._tree = compiled.source.tree
-        self._leniency = Leniency(compiled.checked.context, self._tree.span.file)
+        self._leniency = Leniency(compiled.context, self._tree.span.file)
 
     @cached_property
     def looks(self) -> Looks:

@@ -13,10 +13,11 @@ EXPRESSION_DEPTH = 40
 EXPRESSION_SIZE = 50_000  # parts, with every function written out
 TYPE_DEPTH = 3  # lists within lists
 ROUTINE_FORMS = 5_000  # functions, procedures and actions, once for each set of argument types
+CHOICES_PER_ACTION = 800  # entries of its `with`
 
 INTEGER = 2**63 - 1
 LIST_ITEMS = 10_000
 MOVES_PER_DECISION = 5_000
 STEPS_PER_MOVE = 100_000
-WORK_PER_MOVE = 2_000_000  # items that expressions and effects look at
+WORK_PER_MOVE = 4_000_000  # items that expressions and effects look at
 CALL_DEPTH = 200

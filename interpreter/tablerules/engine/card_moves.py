@@ -42,35 +42,6 @@ def move_card(table: Table, card: int, target: int, landing: Landing = ON_TOP) -
     table.log.append((log.MOVE, moved, target, landing))
 
 
-def play_face(
-    table: Table,
-    face: tuple[int, int],
-    target: int,
-    landings: list[Landing],
-    facings: list[bool | None],
-) -> None:
-    """`move_card` and `lay` in one, for a face that is not turned. The lists go by face."""
-    card, index = face
-    zones, where, rules = table.zones, table.where, table.rules
-    zone = rules.zones[target]
-    if not zone.kind.ordered:
-        return move_card(table, card, target, landings[index])
-    source, moved = where[card], (card,)
-    cards = [*zones[source]]
-    cards.remove(card)
-    zones[source] = tuple(cards)
-    zones[target] += moved
-    where[card] = target
-    if table.known:
-        table.known = {}
-    table.cards[card] = rules.kinds[table.kinds[card]].looks[index].record
-    table.turned[card] = facings[index]
-    if zone.checked:
-        check(table, moved, target)
-    table.log.append((log.MOVE, moved, target, landings[index]))
-    return None
-
-
 def move_cards(table: Table, cards: tuple[int, ...], target: int, landing: Landing) -> None:
     count = len(cards)
     if count < 2:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from tablerules.diagnostics.span import Span
 from tablerules.engine.table import Frame, Table
 from tablerules.model.faults import Callers
+from tablerules.model.ir.steps import Flow
 from tablerules.model.rules import Asking
 from tablerules.model.types import Type
 
@@ -114,6 +115,7 @@ class Decision:
 
 class ScoreRule(NamedTuple):
     name: str
+    span: Span
     item: Type | None  # what it has one line for
     lines: Callable[[Table, int], Sequence[tuple[Any, int]]]
 
@@ -121,6 +123,8 @@ class ScoreRule(NamedTuple):
 @dataclass(eq=False)
 class Program:
     span: Span
+    checked: Flow  # the IR before the passes
+    prepared: Flow  # and after them, which is what a back end reads
     instructions: list[Instruction] = field(default_factory=list)
     places: list[Span] = field(default_factory=list)  # of each instruction
     calls: list[Callers] = field(default_factory=list)  # that lead from one frame to the next

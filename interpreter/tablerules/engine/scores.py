@@ -1,16 +1,23 @@
 """Adds up the score lines and finds the winners."""
 
-from tablerules.diagnostics.limits import WORK_PER_MOVE
+from tablerules.diagnostics.catalogue.play_problems import OUT_OF_RANGE
+from tablerules.diagnostics.limits import INTEGER, WORK_PER_MOVE
 from tablerules.engine.knowledge.names import describe
 from tablerules.engine.knowledge.sight import SPECTATOR
 from tablerules.engine.knowledge.views import ScoreLine
 from tablerules.engine.program import Program, ScoreRule
 from tablerules.engine.table import Table
+from tablerules.model.faults import Fault
 
 
 def total(table: Table, rules: list[ScoreRule], seat: int) -> int:
     table.fuel = WORK_PER_MOVE
-    return sum([points for rule in rules for _, points in rule.lines(table, seat)])
+    score = sum([points for rule in rules for _, points in rule.lines(table, seat)])
+    if abs(score) > INTEGER:
+        raise Fault(
+            OUT_OF_RANGE, "the sum of the score lines is too large for 64 bits", rules[-1].span
+        )
+    return score
 
 
 def score_lines(table: Table, rules: list[ScoreRule], seat: int) -> list[ScoreLine]:

@@ -108,6 +108,17 @@ class Table:
         self.history: list[tuple[int, str, int | None]] = []
         self.beginning = Beginning()
 
+    @property
+    def whose_turn(self) -> int | None:
+        return self.turns[-1].player if self.turns else None
+
+    @property
+    def direction(self) -> int:
+        return self.turns[-1].direction if self.turns else 1
+
+    def is_out(self, seat: int) -> bool:
+        return bool(self.values[seat])  # `out` is the first variable
+
     def clone(self) -> "Table":
         twin = Table.__new__(Table)
         twin.rules = self.rules

@@ -5,6 +5,7 @@ from tablerules.engine.table import Table, Turns
 from tablerules.model.faults import Fault
 
 NOBODY = -1
+ENDING = -1  # in place of `turn_end`, while the triggers at the end of a turn run
 
 
 def begin_turns(table: Table, first: int, direction: int, turn_end: int) -> None:
@@ -43,15 +44,8 @@ def next_turn(table: Table) -> int:
     return player
 
 
-def after(table: Table, player: int) -> int:
-    """The next player who is not out, in the direction of play."""
-    direction = table.turns[-1].direction if table.turns else 1
-    seats = table.rules.players
-    others = ((player + step * direction) % seats for step in range(1, seats))
-    return next((seat for seat in others if not table.values[seat]), player)
-
-
 def end_turn(table: Table) -> int:
     turns = running(table)
-    del table.frames[turns.depth :]
+    if turns.turn_end != ENDING:
+        del table.frames[turns.depth :]
     return turns.turn_end

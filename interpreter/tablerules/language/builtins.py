@@ -1,18 +1,22 @@
-"""The built-in functions: for each one its signature, its behaviour and its line in the docs."""
+"""The built-in functions. Each entry has all that is known of one: no other file goes by name.
 
-from collections.abc import Callable
+An entry means either a term of other nodes, or an `Operation`, whose behaviour stands here too.
+"""
+
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from operator import itemgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 from tablerules.diagnostics.catalogue.play_problems import EMPTY, OUT_OF_RANGE
+from tablerules.diagnostics.limits import LIST_ITEMS, PLAYERS
+from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import counted
-from tablerules.engine import turns
-from tablerules.engine.knowledge.sight import holder
-from tablerules.engine.table import Table
-from tablerules.language.terms import CARD_ORDER, TABLE
 from tablerules.model.faults import Fault
+from tablerules.model.ir import terms as ir
+from tablerules.model.ir.operations import Operation, Reads, Surroundings
+from tablerules.model.ir.terms import Term
 from tablerules.model.rules import OUT_OF_PLAY, Rules, ZoneKind
 from tablerules.model.types import (
     BOOLEAN,
@@ -29,18 +33,27 @@ from tablerules.model.types import (
 
 
 class Takes(Enum):
-    """Parameters that accept more than one type. The behaviour's `T` is the type noted here."""
+    """Parameters that accept more than one type. The result's `T` is the type noted here."""
 
     LIST = auto()  # T: its items
+    COUNTED = auto()  # the same, but no query of conditions
     RANKED = auto()  # a list with optional `by`, as (key, item) pairs. T: its items
     GROUPED = auto()  # the same, with keys that need no order
     PAIRS = auto()  # a query, as (x, element) pairs. T: the map
-    VALUES = auto()  # any number of values of one type, as one tuple. T: that type
+    VALUES = auto()  # one or more values of one type, as one list. T: that type
+    ITEMS = auto()  # the same, for any number that will make up the result
     ORDERED = auto()  # the same, for two or more that can be compared
     ITEM = auto()  # an item of the list that follows
     CARD = auto()  # T: its type
     ZONE = auto()  # T: the type of its cards
     RANK = auto()  # an enum value, a player or a team
+
+
+class Site(NamedTuple):
+    """A call: the type of its result, and its place."""
+
+    type: Type
+    span: Span
 
 
 Items = tuple[Any, ...]
@@ -51,13 +64,17 @@ class Builtin:
     usage: str
     parameters: tuple[Takes | Type, ...]
     result: Type | Callable[[Type, Rules], Type | None]  # None: not for this T
-    run: Callable[..., Any]  # of the table and the arguments
+    meaning: Operation | Callable[..., Term]  # of the site and the arguments
     doc: str
-    reads: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:
         return self.usage.partition("(")[0]
+
+    def applied(self, type_: Type, span: Span, *args: Term) -> Term:
+        if isinstance(self.meaning, Operation):
+            return ir.Apply(type_, span, self.usage, self.meaning, args)
+        return self.meaning(Site(type_, span), *args)
 
 
 def _item(item: Type, _: Rules) -> Type:
@@ -95,18 +112,51 @@ def _zone_type(card: Type, _: Rules) -> Type | None:
     return Maybe(ZoneOf(card)) if isinstance(card, CardType) else None
 
 
+def _that_are(truth: bool, conditions: Term) -> Term:
+    """The conditions that are true, or those that are false."""
+    span = conditions.span
+    if not isinstance(conditions, ir.Query):
+        local = ir.Local("condition", BOOLEAN, span)
+        conditions = ir.Query(
+            conditions.type, span, local, conditions, None, ir.read_local(local, span)
+        )
+    if conditions.flat:
+        return conditions.but(element=_that_are(truth, conditions.element))
+    test = conditions.element if truth else ir.Not(BOOLEAN, span, conditions.element)
+    if conditions.where:
+        test = ir.AllOf(BOOLEAN, span, (conditions.where, test))
+    return conditions.but(where=test, element=ir.Constant(BOOLEAN, span, truth))
+
+
+def _as(kind: Callable[..., Term], **more: bool) -> Callable[..., Term]:
+    """A built-in that is one node."""
+    return lambda site, *args: kind(*site, *args, **more)
+
+
+def _any(site: Site, conditions: Term) -> Term:
+    return ir.Exists(*site, _that_are(True, conditions))
+
+
+def _none_of(site: Site, items: Term) -> Term:
+    return ir.Not(*site, ir.Exists(*site, items))
+
+
+def _place_of(site: Site, value: Term) -> Term:
+    return ir.Arithmetic(*site, "+", value, ir.Constant(*site, 1))
+
+
 def _enough(items: Items, count: int) -> None:
     if not 0 <= count <= len(items):
         there = "there is" if len(items) == 1 else "there are"
         raise Fault(EMPTY, f"this needs {counted(count, 'item')}, but {there} {len(items)}")
 
 
-def _first(_: Table, items: Items, count: int) -> Items:
+def _first(_: Rules, items: Items, count: int) -> Items:
     _enough(items, count)
     return items[:count]
 
 
-def _top(_: Table, items: Items, count: int) -> Items:
+def _top(_: Rules, items: Items, count: int) -> Items:
     _enough(items, count)
     return items[len(items) - count :]
 
@@ -117,146 +167,179 @@ def _hashable(value: Any) -> Any:
     return tuple(map(_hashable, value)) if isinstance(value, tuple) else value
 
 
-def _group(_: Table, pairs: Items) -> Items:
+def _sort(_: Rules, pairs: Items) -> Items:
+    return tuple([item for _, item in sorted(pairs, key=itemgetter(0))])
+
+
+def _group(_: Rules, pairs: Items) -> Items:
     groups: dict[Any, list[Any]] = {}
     for key, item in pairs:
         groups.setdefault(_hashable(key), []).append(item)
     return tuple(map(tuple, groups.values()))
 
 
-def _distinct(_: Table, items: Items) -> Items:
+def _distinct(_: Rules, items: Items) -> Items:
     try:
         return tuple(dict.fromkeys(items))
     except TypeError:
         return tuple({_hashable(item): item for item in items}.values())
 
 
-def _lookup(_: Table, number: int, values: Items) -> Any:
+def _position(_: Rules, item: Any, items: Items) -> int | None:
+    return items.index(item) + 1 if item in items else None
+
+
+def _lookup(_: Rules, number: int, values: Items) -> Any:
     if number < 0 or not values:
         raise Fault(OUT_OF_RANGE, f"lookup has no value for {number}")
     return values[min(number, len(values) - 1)]
 
 
-def _seat(table: Table, number: int) -> int:
-    if not 1 <= number <= table.rules.players:
+def _seat(rules: Rules, number: int) -> int:
+    if not 1 <= number <= rules.players:
         raise Fault(OUT_OF_RANGE, f"there is no seat {number}")
     return number - 1
 
 
-def _clockwise(table: Table, first: int) -> Items:
-    return (*range(first, table.rules.players), *range(first))
+def _left(rules: Rules, seat: int, steps: int = 1) -> int:
+    return (seat + steps) % rules.players
 
 
-def _zone_owner(table: Table, index: int) -> int | None:
+def _next(table: Surroundings, player: int) -> int:
+    seats, direction = table.rules.players, table.direction
+    others = ((player + step * direction) % seats for step in range(1, seats))
+    return next((seat for seat in others if not table.is_out(seat)), player)
+
+
+def _clockwise(rules: Rules, first: int) -> Items:
+    return (*range(first, rules.players), *range(first))
+
+
+def _zone(table: Surroundings, card: int) -> int | None:
+    return None if table.where[card] == OUT_OF_PLAY else table.where[card]
+
+
+def _zone_owner(table: Surroundings, index: int) -> int | None:
     zone = table.rules.zones[index]
-    per, owner = holder(table, zone.kind.per, zone.owner)
-    return owner if per is PLAYER else None
+    while zone.host is not None:
+        zone = table.rules.zones[table.where[zone.host]]
+    return zone.owner if zone.kind.per is PLAYER else None
 
 
-def _host(table: Table, card: int) -> int | None:
-    zone = table.rules.zones[table.where[card]]
-    return zone.owner if isinstance(zone.kind.per, CardType) else None
+def _host(table: Surroundings, card: int) -> int | None:
+    return table.rules.zones[table.where[card]].host
 
 
-def _key(table: Table, index: int) -> int | None:
-    zone = table.rules.zones[index]
+def _key(rules: Rules, index: int) -> int | None:
+    zone = rules.zones[index]
     return zone.key if zone.kind.key else None
 
 
-def _grid_place(table: Table, index: int) -> tuple[int, int]:
-    zone = table.rules.zones[index]
+def _grid_place(rules: Rules, index: int) -> tuple[int, int]:
+    zone = rules.zones[index]
     if not zone.kind.columns or not zone.kind.key:
         raise Fault(OUT_OF_RANGE, f'"{zone.kind.name}" needs `one_per` and `columns` to be a grid')
     return divmod(zone.key - zone.kind.keys.start, zone.kind.columns)
 
 
-def _fastest(_: Table, reactions: Items) -> Items:
+def _fastest(_: Rules, reactions: Items) -> Items:
     quickest = min((reaction[2] for reaction in reactions), default=0)
     return tuple(one for one in reactions if one[2] - quickest <= one[4])
 
 
-_KEY = itemgetter(0)
-_NOTHING = (None, None)
+def _as_the_list(sizes: Sequence[int]) -> int:
+    return sizes[0]
+
+
+_PLACES = (Reads.PLACES,)
 
 # fmt: off
 BUILTINS = [
-    Builtin("count(list)", (Takes.LIST,), NUMBER, lambda _, items: len(items),
+    Builtin("count(list)", (Takes.COUNTED,), NUMBER, _as(ir.Count),
             "How many items it has"),
-    Builtin("empty(list)", (Takes.LIST,), BOOLEAN, lambda _, items: not items,
+    Builtin("empty(list)", (Takes.LIST,), BOOLEAN, _none_of,
             "Whether it has no items"),
-    Builtin("any(conditions)", (ListOf(BOOLEAN),), BOOLEAN, lambda _, items: any(items),
+    Builtin("any(conditions)", (ListOf(BOOLEAN),), BOOLEAN, _any,
             "Whether one of them holds"),
-    Builtin("any(list)", (Takes.LIST,), BOOLEAN, lambda _, items: bool(items),
+    Builtin("any(list)", (Takes.LIST,), BOOLEAN, _as(ir.Exists),
             "Whether it has an item: `any(c in me.hand where c.cost > 0)`"),
-    Builtin("all(conditions)", (ListOf(BOOLEAN),), BOOLEAN, lambda _, items: all(items),
+    Builtin("all(conditions)", (ListOf(BOOLEAN),), BOOLEAN,
+            lambda at, conditions: _none_of(at, _that_are(False, conditions)),
             "Whether each holds: `all(c.cost > 0 for c in me.hand)`"),
-    Builtin("sum(numbers)", (ListOf(NUMBER),), NUMBER, lambda _, items: sum(items),
+    Builtin("sum(numbers)", (ListOf(NUMBER),), NUMBER, _as(ir.Sum),
             "Their total"),
-    Builtin("min(list by key)", (Takes.RANKED,), _maybe_item,
-            lambda _, pairs: min(pairs, key=_KEY, default=_NOTHING)[1],
+    Builtin("min(list by key)", (Takes.RANKED,), _maybe_item, _as(ir.Best, highest=False),
             "The first item with the lowest key, or none. Without `by`, an item is its own key"),
-    Builtin("min(a, b, ...)", (Takes.ORDERED,), _item, lambda _, values: min(values),
+    Builtin("min(a, b, ...)", (Takes.ORDERED,), _item,
+            Operation(lambda _, values: min(values), can_fail=False),
             "The lowest of them"),
-    Builtin("max(list by key)", (Takes.RANKED,), _maybe_item,
-            lambda _, pairs: max(pairs, key=_KEY, default=_NOTHING)[1],
+    Builtin("max(list by key)", (Takes.RANKED,), _maybe_item, _as(ir.Best, highest=True),
             "The first item with the highest key, or none"),
-    Builtin("max(a, b, ...)", (Takes.ORDERED,), _item, lambda _, values: max(values),
+    Builtin("max(a, b, ...)", (Takes.ORDERED,), _item,
+            Operation(lambda _, values: max(values), can_fail=False),
             "The highest of them"),
     Builtin("sort(list by key)", (Takes.RANKED,), _list,
-            lambda _, pairs: tuple([item for _, item in sorted(pairs, key=_KEY)]),
-            "Its items, lowest key first. Equal ones keep their order", (CARD_ORDER,)),
-    Builtin("group(list by key)", (Takes.GROUPED,), lambda item, _: ListOf(ListOf(item)), _group,
-            "A list for each key, of the items that have it", (CARD_ORDER,)),
-    Builtin("distinct(list)", (Takes.LIST,), _list, _distinct,
+            Operation(_sort, can_fail=False, size=_as_the_list, sorts=True),
+            "Its items, lowest key first. Equal ones keep their order"),
+    Builtin("group(list by key)", (Takes.GROUPED,), lambda item, _: ListOf(ListOf(item)),
+            Operation(_group, can_fail=False, size=_as_the_list, sorts=True),
+            "A list for each key, of the items that have it"),
+    Builtin("distinct(list)", (Takes.LIST,), _list,
+            Operation(_distinct, can_fail=False, size=_as_the_list),
             "Its items without repeats. Two copies of a card are two items"),
-    Builtin("reversed(list)", (Takes.LIST,), _list, lambda _, items: items[::-1],
+    Builtin("reversed(list)", (Takes.LIST,), _list,
+            Operation(lambda _, items: items[::-1], can_fail=False, size=_as_the_list),
             "Its items, last first"),
-    Builtin("first(list)", (Takes.LIST,), _maybe_item, lambda _, items: items[0] if items else None,
+    Builtin("first(list)", (Takes.LIST,), _maybe_item, _as(ir.First),
             "Its first item, which in a zone is the bottom card, or none"),
-    Builtin("first(list, n)", (Takes.LIST, NUMBER), _list, _first,
+    Builtin("first(list, n)", (Takes.LIST, NUMBER), _list, Operation(_first, takes_an_end=True),
             "Its first n items. It is an error if there are fewer"),
-    Builtin("top(list)", (Takes.LIST,), _maybe_item, lambda _, items: items[-1] if items else None,
+    Builtin("top(list)", (Takes.LIST,), _maybe_item, _as(ir.Last),
             "Its last item, which in a zone is the top card, or none"),
-    Builtin("top(list, n)", (Takes.LIST, NUMBER), _list, _top,
+    Builtin("top(list, n)", (Takes.LIST, NUMBER), _list, Operation(_top, takes_an_end=True),
             "Its last n items, in their order. It is an error if there are fewer"),
     Builtin("position(item, list)", (Takes.ITEM, Takes.LIST), Maybe(NUMBER),
-            lambda _, item, items: items.index(item) + 1 if item in items else None,
+            Operation(_position, can_fail=False, size=lambda _: LIST_ITEMS),
             "Where the item first stands, counting from 1, or none"),
-    Builtin("list(a, b, ...)", (Takes.VALUES,), _list, lambda _, values: values,
+    Builtin("list(a, b, ...)", (Takes.ITEMS,), _list, lambda at, items: items.but(**at._asdict()),
             "A list of these values"),
-    Builtin("map(value for x in list)", (Takes.PAIRS,), _item, lambda _, pairs: dict(pairs),
+    Builtin("map(value for x in list)", (Takes.PAIRS,), _item,
+            Operation(lambda _, pairs: dict(pairs), can_fail=False),
             "A map from each x to its value"),
-    Builtin("lookup(n, a, b, ...)", (NUMBER, Takes.VALUES), _item, _lookup,
+    Builtin("lookup(n, a, b, ...)", (NUMBER, Takes.VALUES), _item, Operation(_lookup),
             "a for 0, b for 1, and so on. The last one stands for all higher numbers"),
-    Builtin("abs(n)", (NUMBER,), NUMBER, lambda _, number: abs(number),
+    Builtin("abs(n)", (NUMBER,), NUMBER, Operation(lambda _, number: abs(number), can_fail=False),
             "The number without its sign"),
-    Builtin("number(value)", (Takes.RANK,), NUMBER, lambda _, value: value + 1,
+    Builtin("number(value)", (Takes.RANK,), NUMBER, _place_of,
             "The place of an enum value, a player or a team in its list, counting from 1"),
-    Builtin("seat(n)", (NUMBER,), PLAYER, _seat,
+    Builtin("seat(n)", (NUMBER,), PLAYER, Operation(_seat),
             "The player in that seat, counting from 1"),
-    Builtin("left(player)", (PLAYER,), PLAYER, lambda t, seat: (seat + 1) % t.rules.players,
+    Builtin("left(player)", (PLAYER,), PLAYER, Operation(_left, can_fail=False),
             "The neighbour who is next clockwise"),
-    Builtin("left(player, n)", (PLAYER, NUMBER), PLAYER,
-            lambda table, seat, steps: (seat + steps) % table.rules.players,
+    Builtin("left(player, n)", (PLAYER, NUMBER), PLAYER, Operation(_left, can_fail=False),
             "The player n seats on. `left(me, -1)` is the right-hand neighbour"),
-    Builtin("next(player)", (PLAYER,), PLAYER, turns.after,
-            "The next player who is not out, in the direction of play", (TABLE,)),
-    Builtin("clockwise(player)", (PLAYER,), ListOf(PLAYER), _clockwise,
+    Builtin("next(player)", (PLAYER,), PLAYER, Operation(_next, (Reads.TURNS,), can_fail=False),
+            "The next player who is not out, in the direction of play"),
+    Builtin("clockwise(player)", (PLAYER,), ListOf(PLAYER),
+            Operation(_clockwise, can_fail=False, size=lambda _: PLAYERS),
             "All players, starting with this one"),
-    Builtin("zone(card)", (Takes.CARD,), _zone_type,
-            lambda table, card: None if table.where[card] == OUT_OF_PLAY else table.where[card],
-            "Where it lies, or none if it is out of play", (TABLE,)),
-    Builtin("owner(zone)", (Takes.ZONE,), Maybe(PLAYER), _zone_owner,
-            "The player who has the zone, or the card that it is on; or none", (TABLE,)),
-    Builtin("host(card)", (Takes.CARD,), _host_type, _host,
-            "The card in whose zone it lies, or none", (TABLE,)),
-    Builtin("key(zone)", (Takes.ZONE,), _key_type, _key,
-            "Its key, for a zone with `one_per`, or none", (TABLE,)),
-    Builtin("row(zone)", (Takes.ZONE,), NUMBER, lambda t, zone: _grid_place(t, zone)[0] + 1,
-            "Its row in a grid of keyed zones, counting from 1", (TABLE,)),
-    Builtin("column(zone)", (Takes.ZONE,), NUMBER, lambda t, zone: _grid_place(t, zone)[1] + 1,
-            "Its column in that grid", (TABLE,)),
-    Builtin("fastest(reactions)", (ListOf(REACTION),), ListOf(REACTION), _fastest,
+    Builtin("zone(card)", (Takes.CARD,), _zone_type, Operation(_zone, _PLACES, can_fail=False),
+            "Where it lies, or none if it is out of play"),
+    Builtin("owner(zone)", (Takes.ZONE,), Maybe(PLAYER),
+            Operation(_zone_owner, _PLACES, can_fail=False),
+            "The player who has the zone, or the card that it is on; or none"),
+    Builtin("host(card)", (Takes.CARD,), _host_type, Operation(_host, _PLACES, can_fail=False),
+            "The card in whose zone it lies, or none"),
+    Builtin("key(zone)", (Takes.ZONE,), _key_type, Operation(_key, can_fail=False),
+            "Its key, for a zone with `one_per`, or none"),
+    Builtin("row(zone)", (Takes.ZONE,), NUMBER,
+            Operation(lambda rules, zone: _grid_place(rules, zone)[0] + 1),
+            "Its row in a grid of keyed zones, counting from 1"),
+    Builtin("column(zone)", (Takes.ZONE,), NUMBER,
+            Operation(lambda rules, zone: _grid_place(rules, zone)[1] + 1),
+            "Its column in that grid"),
+    Builtin("fastest(reactions)", (ListOf(REACTION),), ListOf(REACTION),
+            Operation(_fastest, can_fail=False, size=_as_the_list),
             "Those within the race's `tie` of the quickest"),
 ]
 # fmt: on

@@ -1,9 +1,9 @@
 """Checks a whole ruleset for one player count and one setting of its options."""
 
 from collections.abc import Mapping as Settings
-from typing import NamedTuple
 
-from tablerules.language.context import Context
+from tablerules.diagnostics.diagnostic import Diagnostic
+from tablerules.language.context import Context, Evaluator
 from tablerules.language.declarations.card_lists import CardList
 from tablerules.language.declarations.cards import CardMaker, read_palette, warn_of_stray_colours
 from tablerules.language.declarations.definitions import (
@@ -15,22 +15,23 @@ from tablerules.language.declarations.fixed_values import FixedWords, fixed_numb
 from tablerules.language.declarations.options import settle_options, settle_players
 from tablerules.language.declarations.places import declare_out, declare_variables, declare_zones
 from tablerules.language.declarations.tables import declare_enums, read_tables
-from tablerules.language.expressions import operators
+from tablerules.language.expressions.forms import check_term
+from tablerules.language.expressions.operands import expression
+from tablerules.language.expressions.queries import bundle, loop_heading
 from tablerules.language.flow.steps import check_steps
 from tablerules.language.lints.secret_locals import secret_locals
 from tablerules.language.lints.slips import settle_names
 from tablerules.language.lints.uncalled import check_uncalled
-from tablerules.language.terms import (
+from tablerules.model.ir import terms as ir
+from tablerules.model.ir.steps import (
     CheckedScore,
-    Local,
+    Flow,
     Procedure,
-    Term,
-    constant,
-    query,
-    read_local,
 )
+from tablerules.model.ir.terms import Constant, Local, Term, read_local
 from tablerules.model.literals import one_line
-from tablerules.model.types import ANYTHING, NUMBER, PLAYER, CardType, ListOf
+from tablerules.model.rules import Rules
+from tablerules.model.types import NONE, NUMBER, PLAYER, CardType, ListOf
 from tablerules.source.tree import Mapping, Node, Scalar
 
 _DESCRIBED = (
@@ -39,21 +40,17 @@ _DESCRIBED = (
 )
 
 
-class CheckedRuleset(NamedTuple):
-    context: Context
-    setup: Procedure
-    play: Procedure
-    scoring: list[CheckedScore]
-    tie_breaks: list[CheckedScore]
+def new_context(rules: Rules, evaluator: Evaluator, diagnostics: list[Diagnostic]) -> Context:
+    return Context(rules, evaluator, check_term, check_steps, diagnostics)
 
 
 def check_ruleset(
     context: Context, tree: Node, players: int | None, options: Settings[str, object]
-) -> CheckedRuleset:
+) -> Flow:
     """Every mistake goes into `context.diagnostics`."""
     _declare(context, tree, players, options)
     setup, play = (
-        Procedure(name, tree[name].span, [], check_steps(context.scope(), steps_of(tree[name])))
+        Procedure(name, tree[name].span, [], context.scope().steps(steps_of(tree[name])))
         for name in ("setup", "play")
     )
     scoring, tie_breaks = (
@@ -67,7 +64,7 @@ def check_ruleset(
     check_uncalled(context)
     _read_words(context, tree)
     settle_names(context, tree.span.file)
-    return CheckedRuleset(context, setup, play, scoring, tie_breaks)
+    return Flow(setup, play, scoring, tie_breaks)
 
 
 def _declare(
@@ -106,13 +103,14 @@ def _score(context: Context, key: Scalar, node: Node) -> CheckedScore:
     scope = context.scope().bind(me)
     source = node["points"] if isinstance(node, Mapping) else node
     if not node["for"]:
-        points = operators.expression(scope, source, NUMBER)
-        line = Term("tuple", ANYTHING, span, constant(None, ANYTHING, span), points)
-        return CheckedScore(one_line(key.text), me, Term("tuple", ANYTHING, span, line), None)
-    local, items = operators.loop_heading(scope, node["for"])
-    points = operators.expression(scope.bind(local), source, NUMBER)
-    line = Term("tuple", ANYTHING, span, read_local(local, span), points)
-    lines = query(ListOf(ANYTHING), span, [(local, items)], line, None)
+        points = expression(scope, source, NUMBER)
+        line = bundle(span, Constant(NONE, span, None), points)
+        lines: Term = ir.Listing(ListOf(line.type), span, (line,))
+        return CheckedScore(one_line(key.text), me, lines, None)
+    local, items = loop_heading(scope, node["for"])
+    points = expression(scope.bind(local), source, NUMBER)
+    line = bundle(span, read_local(local, span), points)
+    lines = ir.Query(ListOf(line.type), span, local, items, None, line)
     return CheckedScore(one_line(key.text), me, lines, local.type)
 
 

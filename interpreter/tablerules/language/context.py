@@ -17,7 +17,8 @@ from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import suggest
 from tablerules.language.syntax.parser import Syntax, parse
 from tablerules.language.syntax.syntax_errors import Misread
-from tablerules.language.terms import Local, Term, mistake
+from tablerules.model.ir.steps import Step
+from tablerules.model.ir.terms import Constant, Local, Term, mistake
 from tablerules.model.rules import OUT, Rules, Variable, ZoneKind
 from tablerules.model.types import CardType, Enum, Type
 from tablerules.source.tree import Node, Scalar
@@ -60,7 +61,7 @@ class Word(NamedTuple):
     text: str
 
 
-Global = Enum | CardType | ZoneKind | Variable | Term  # a term is an option's value
+Global = Enum | CardType | ZoneKind | Variable | Constant  # a constant is an option's value
 
 
 @dataclass
@@ -74,6 +75,10 @@ class Declared:
 class Context:
     rules: Rules
     evaluator: Evaluator
+    # Expressions and steps hold more of their kind. The checks of each form reach the whole
+    # through these two, so that none has to import another.
+    check_term: Callable[["Scope", Syntax, Type | None], Term]
+    check_steps: Callable[["Scope", Node], list[Step]]
     diagnostics: list[Diagnostic] = field(default_factory=list)
     globals: dict[str, Global] = field(default_factory=dict)
     callables: dict[str, Definition] = field(default_factory=dict)
@@ -147,6 +152,13 @@ class Scope:
     locals: Mapping[str, Local | Word]
     scalar: Scalar | None = None  # the text that syntax trees point into
     caller: str | None = None  # a hint for mistakes that may lie with the call
+
+    def check(self, syntax: Syntax, hint: Type | None = None) -> Term:
+        """`hint` is the type that the place expects. It only decides what an enum word means."""
+        return self.context.check_term(self, syntax, hint)
+
+    def steps(self, node: Node) -> list[Step]:
+        return self.context.check_steps(self, node)
 
     def parse(self, node: Node, start: str) -> tuple["Scope", Syntax | None]:
         if not isinstance(node, Scalar):

@@ -6,20 +6,20 @@ conditions on the way hold and the steps before it are skipped, except those tha
 
 from dataclasses import replace
 
-from tablerules.language.terms import (
+from tablerules.model.ir.steps import (
+    Arrive,
     Call,
     Decide,
-    Effect,
     For,
     If,
     Pick,
     Procedure,
+    SetLocal,
     Step,
-    Term,
     Turns,
     While,
-    constant,
 )
+from tablerules.model.ir.terms import Conditional, Constant, Seeking, Term
 from tablerules.model.types import BOOLEAN, REACTION, ListOf
 
 
@@ -46,35 +46,33 @@ class Entrance:
         match step:
             case Call(row=None, procedures=[Procedure() as called]):
                 if step.name == self.phase:
-                    return [Effect("arrive", step.span), step]
+                    return [Arrive(step.span), step]
                 copy = self.procedure(called)
-                return [replace(step, procedures=(copy,))] if copy else None
+                return [step.but(procedures=(copy,))] if copy else None
             case If() if then := self._steps(step.then):
-                return [replace(step, condition=_forced(step.condition, True), then=then)]
+                return [step.but(condition=_forced(step.condition, True), then=then)]
             case If() if otherwise := self._steps(step.otherwise):
-                return [
-                    replace(step, condition=_forced(step.condition, False), otherwise=otherwise)
-                ]
+                return [step.but(condition=_forced(step.condition, False), otherwise=otherwise)]
             case While() if body := self._steps(step.body):
-                return [replace(step, condition=_forced(step.condition, True), body=body)]
+                return [step.but(condition=_forced(step.condition, True), body=body)]
             case For() if body := self._steps(step.body):
-                return [replace(step, body=body)]
+                return [step.but(body=body)]
             case Turns() if body := self._steps(step.body):
-                return [replace(step, until=step.until and _forced(step.until, False), body=body)]
+                return [step.but(until=step.until and _forced(step.until, False), body=body)]
         return None
 
 
 def _forced(condition: Term, truth: bool) -> Term:
     span = condition.span
-    seeking = Term("seeking", BOOLEAN, span)
-    return Term("if", BOOLEAN, span, seeking, constant(truth, BOOLEAN, span), condition)
+    seeking = Seeking(BOOLEAN, span)
+    return Conditional(BOOLEAN, span, seeking, Constant(BOOLEAN, span, truth), condition)
 
 
 def _skippable(step: Step) -> Step:
-    if isinstance(step, Pick) or (isinstance(step, Effect) and step.op == "let"):
+    if isinstance(step, Pick) or (isinstance(step, SetLocal) and step.is_new):
         return step
     instead: list[Step] = []
     if isinstance(step, Decide) and step.reactions:
-        nobody = constant((), ListOf(REACTION), step.span)
-        instead.append(Effect("let", step.span, (nobody,), step.reactions))
-    return If(step.span, Term("seeking", BOOLEAN, step.span), instead, [step])
+        nobody = Constant(ListOf(REACTION), step.span, ())
+        instead.append(SetLocal(step.span, step.reactions, nobody, is_new=True))
+    return If(step.span, Seeking(BOOLEAN, step.span), instead, [step])

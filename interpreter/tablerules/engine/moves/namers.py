@@ -56,7 +56,7 @@ def name_open_cards(
     if table.turned_in_hand and not table.turned.keys().isdisjoint(cards):
         return name_items(table, seat, stage, cards, texts)
     kinds, offers = table.kinds, {}
-    names = texts.by_kind or by_kind(table, texts)
+    names = texts.by_kind or _by_kind(table, texts)
     for card in cards:
         offers[names[kinds[card]]] = card
     if len(offers) < len(cards):
@@ -64,7 +64,7 @@ def name_open_cards(
     return offers
 
 
-def by_kind(table: Table, texts: Texts) -> Sequence[str]:
+def _by_kind(table: Table, texts: Texts) -> Sequence[str]:
     texts.by_kind = [f"{texts.prefix} {kind.label}" for kind in table.rules.kinds]
     return texts.by_kind
 
@@ -83,18 +83,18 @@ def _tell_copies_apart(
             for variable in card_type.variables:
                 first = variable.first - card_type.tokens.start
                 if values[first + card] != values[first + earlier]:
-                    return name_anew(table, seat, stage, cards, texts, offers)
+                    return _name_anew(table, seat, stage, cards, texts, offers)
             for kind in card_type.zones:
                 size = len(kind.keys)
                 here = kind.first + (card - card_type.tokens.start) * size
                 there = here + (earlier - card) * size
                 if zones[here : here + size] != zones[there : there + size]:
-                    return name_anew(table, seat, stage, cards, texts, offers)
+                    return _name_anew(table, seat, stage, cards, texts, offers)
         earlier = card
     return None
 
 
-def name_anew(
+def _name_anew(
     table: Table, seat: int, stage: Stage, cards: Sequence[int], texts: Texts, offers: Offers
 ) -> None:
     for text, card in name_items(table, seat, stage, cards, texts).items():
@@ -124,7 +124,8 @@ def _name_cards(
         name = f"{texts.prefix} {zone_name(table, index, seat)}"
         places = texts.by_key[key] = [f"{name} {place + 1}" for place in range(len(zone))]
     if cards is not zone:
-        return {places[zone.index(card)]: card for card in cards}
+        place_of = dict(zip(zone, places, strict=False))
+        return {place_of[card]: card for card in cards}
     offers = dict(zip(places, cards, strict=False))
     texts.latest = cards, key, offers
     return offers

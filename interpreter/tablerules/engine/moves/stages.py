@@ -1,5 +1,6 @@
 """Builds a move one pick at a time, offering only picks that lead to a whole move."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
 from typing import Any, Final
@@ -7,9 +8,10 @@ from typing import Any, Final
 from tablerules.engine.program import Action, Bound, Offers, Progress, Size, Stage
 from tablerules.engine.table import Table
 from tablerules.model.faults import overworked
+from tablerules.model.ir.terms import SUBSET_WORK
 
 DONE = object()  # what the move picks that ends a choice of several
-_WORK_PER_SELECTION = 5
+_FEW = 8  # picks, which are quicker to take out one by one
 
 Picked = tuple[Any, ...]
 # The parts of a draft.
@@ -44,6 +46,14 @@ def pick_on(table: Table, stage: Stage, bound: Bound, size: Size, picked: Picked
 
 
 def unpicked(items: Sequence[Any], picked: Picked) -> Sequence[Any]:
+    if len(picked) > _FEW and isinstance(picked[0], int):
+        left, rest = Counter(picked), []
+        for item in items:
+            if left.get(item):
+                left[item] -= 1
+            else:
+                rest.append(item)
+        return rest
     rest = [*items]
     for item in picked:
         rest.remove(item)
@@ -79,11 +89,6 @@ def offer_several(
     return offers
 
 
-def can_select(table: Table, stage: Stage, bound: Bound) -> bool:
-    """Whether a choice of several can be made at all."""
-    return _search(table, stage, bound, (), stage.source(table, bound))
-
-
 def _search(table: Table, stage: Stage, bound: Bound, picked: Picked, rest: Sequence[Any]) -> bool:
     assert stage.size is not None
     fewest, most = stage.size(table, bound)
@@ -94,7 +99,7 @@ def _search(table: Table, stage: Stage, bound: Bound, picked: Picked, rest: Sequ
         return stage.accepts(table, (*bound, picked))
     for size in sizes:
         for more in combinations(rest, size):
-            table.fuel -= _WORK_PER_SELECTION + size
+            table.fuel -= SUBSET_WORK + size
             if table.fuel < 0:
                 raise overworked()
             if stage.accepts(table, (*bound, picked + more)):

@@ -15,7 +15,7 @@ from tablerules.language.declarations.fixed_values import data, fixed
 from tablerules.language.declarations.tables import long_form, report_missing, report_strays
 from tablerules.language.declarations.type_names import read_type
 from tablerules.language.expressions.conversions import fit, wrong_type
-from tablerules.language.terms import Local
+from tablerules.model.ir.terms import Local
 from tablerules.model.types import (
     BOOLEAN,
     MISTAKE,

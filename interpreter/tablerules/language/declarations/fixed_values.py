@@ -6,12 +6,14 @@ from typing import Any
 from tablerules.diagnostics.catalogue.file_problems import BAD_SETTING
 from tablerules.diagnostics.catalogue.rule_problems import NOT_FIXED
 from tablerules.language.context import Context, Scope
-from tablerules.language.expressions.operators import expression
+from tablerules.language.expressions.operands import expression
+from tablerules.language.expressions.queries import bundle
 from tablerules.language.expressions.sentences import sentence
-from tablerules.language.terms import Local, Sentence, Term
 from tablerules.model.faults import Fault
+from tablerules.model.ir import terms as ir
+from tablerules.model.ir.terms import Constant, Local, Sentence, Term
 from tablerules.model.literals import Unreadable, read_value
-from tablerules.model.types import ANYTHING, MISTAKE, NUMBER, Type
+from tablerules.model.types import MISTAKE, NUMBER, Type
 from tablerules.model.vocabulary import fixed_word
 from tablerules.source.tree import Node
 
@@ -26,8 +28,8 @@ class Fixed:
         if term.reads:
             message = "this must be fixed before play, but it looks at the table"
             context.report(NOT_FIXED, term.span, message)
-        elif term.op == "constant" and term.type is not MISTAKE:
-            self.run = lambda *_: term.data
+        elif isinstance(term, Constant) and term.type is not MISTAKE:
+            self.run = lambda *_: term.value
         elif sound and _is_whole(term):
             self.run = context.evaluator(term, parameters)
 
@@ -45,8 +47,8 @@ class Fixed:
 
 
 def _is_whole(term: Term) -> bool:
-    bodies = [function.body for function in term.data] if term.op in ("call", "formula") else []
-    return term.type is not MISTAKE and all(map(_is_whole, (*term.args, *bodies)))
+    bodies = filter(None, (function.body for function in ir.functions_called(term)))
+    return term.type is not MISTAKE and all(map(_is_whole, (*term.parts, *bodies)))
 
 
 def _findings(context: Context) -> int:
@@ -80,7 +82,7 @@ class FixedWords:
         self.sentence: Sentence = sentence(scope, node)
         self.values = None
         if self.sentence.values:
-            term = Term("tuple", ANYTHING, node.span, *self.sentence.values)
+            term = bundle(node.span, *self.sentence.values)
             sound = _findings(scope.context) == before
             self.values = Fixed(scope.context, term, _parameters(scope), sound)
 

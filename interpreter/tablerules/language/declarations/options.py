@@ -13,7 +13,7 @@ from tablerules.diagnostics.wording import counted, suggest
 from tablerules.language.context import Context
 from tablerules.language.declarations.fixed_values import data, fixed, fixed_number, note_text
 from tablerules.language.declarations.type_names import read_type
-from tablerules.language.terms import constant
+from tablerules.model.ir.terms import Constant
 from tablerules.model.rules import Option
 from tablerules.model.types import BOOLEAN, MISTAKE, NUMBER, Enum, Type, certain
 from tablerules.source.tree import Node, Scalar, boolean
@@ -88,7 +88,7 @@ def _settle(context: Context, key: Scalar, node: Node, settings: Mapping[str, ob
     if type_ is NUMBER and most is not None and value > most:
         context.report(BAD_SETTING, place, f'"{key.text}" must be at most {most}, not {value}')
         value = most
-    if context.declare("option", key, constant(value, type_, key.span)) and type_ is not MISTAKE:
+    if context.declare("option", key, Constant(type_, key.span, value)) and type_ is not MISTAKE:
         choices = tuple(type_.values) if isinstance(type_, Enum) else ()
         shown = [choices[one] if choices else one for one in (value, default)]
         context.rules.options[key.text] = Option(key.text, shown[0], shown[1], least, most, choices)

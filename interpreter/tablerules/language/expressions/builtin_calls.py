@@ -5,7 +5,7 @@ from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import joined
 from tablerules.language.builtins import BY_NAME, Builtin, Takes
 from tablerules.language.context import Scope
-from tablerules.language.expressions import calls, operators
+from tablerules.language.expressions import calls, operands
 from tablerules.language.expressions.conversions import (
     a,
     as_list,
@@ -16,16 +16,10 @@ from tablerules.language.expressions.conversions import (
     present,
     wrong_type,
 )
+from tablerules.language.expressions.queries import QUERY_KINDS, Clauses, as_key, bundle
 from tablerules.language.syntax.parser import Syntax
-from tablerules.language.terms import (
-    CARD_FIELDS,
-    CARD_ORDER,
-    Local,
-    Term,
-    mistake,
-    query,
-    read_local,
-)
+from tablerules.model.ir import terms as ir
+from tablerules.model.ir.terms import Local, Term, mistake, read_local
 from tablerules.model.types import (
     ANYTHING,
     BOOLEAN,
@@ -51,23 +45,27 @@ def check_builtin(
         return scope.report(WRONG_ARGUMENTS, span, f"write it as {usage}")
     builtin = forms[0]
     if len(forms) > 1:  # they differ in their one parameter: a list of something, or any list
-        items, item = as_list(scope, operators.check(scope, parts[0]))
+        items, item = as_list(scope, scope.check(parts[0]))
         builtin = forms[0] if items.type == builtin.parameters[0] else forms[1]
         return _result(scope, builtin, [items], item, span)
     if builtin.parameters[0] is Takes.ITEM:
-        return _result(scope, builtin, [*operators.item_and_list(scope, *parts)], ANYTHING, span)
+        return _result(scope, builtin, [*operands.item_and_list(scope, *parts)], ANYTHING, span)
     args: list[Term] = []
     noted: Type = ANYTHING
     for place, parameter in enumerate(builtin.parameters):
-        if parameter in (Takes.VALUES, Takes.ORDERED):
-            wanted = hint.item if isinstance(hint, ListOf) and name == "list" else hint
+        if parameter in (Takes.VALUES, Takes.ITEMS, Takes.ORDERED):
+            wanted = hint.item if isinstance(hint, ListOf) and parameter is Takes.ITEMS else hint
             arg, noted = _values(scope, parts[place:], span, wanted, parameter is Takes.ORDERED)
         elif isinstance(parameter, Takes):
             arg, noted = _match(scope, parameter, parts[place])
         else:
             arg = _exactly(scope, parameter, parts[place])
         args.append(arg)
-    if name == "count" and args[0].op == "query" and noted is BOOLEAN:
+    if (
+        builtin.parameters[0] is Takes.COUNTED
+        and isinstance(args[0], ir.Query)
+        and noted is BOOLEAN
+    ):
         message = "this would count the false ones too"
         return scope.report(WRONG_TYPE, span, message, "write count(x in list where condition)")
     return _result(scope, builtin, args, noted, span)
@@ -75,8 +73,8 @@ def check_builtin(
 
 def _takes(builtin: Builtin, count: int) -> bool:
     last, size = builtin.parameters[-1], len(builtin.parameters)
-    if last is Takes.VALUES:
-        return count >= size - (size == 1)
+    if last in (Takes.VALUES, Takes.ITEMS):
+        return count >= size - (last is Takes.ITEMS)
     return count >= 2 if last is Takes.ORDERED else count == size
 
 
@@ -90,14 +88,11 @@ def _result(scope: Scope, builtin: Builtin, args: list[Term], noted: Type, span:
         return scope.report(WRONG_TYPE, span, message)
     if isinstance(type_, ListOf):
         type_ = list_of(scope, type_.item, span)
-    reads = set(builtin.reads)
-    if CARD_FIELDS not in args[0].reads:
-        reads.discard(CARD_ORDER)
-    return Term("builtin", type_, span, *args, data=builtin, reads=reads)
+    return builtin.applied(type_, span, *args)
 
 
 def _exactly(scope: Scope, wanted: Type, part: Syntax) -> Term:
-    term = operators.check(scope, part, wanted)
+    term = scope.check(part, wanted)
     if not isinstance(wanted, ListOf):
         return fit(scope, term, wanted)
     term = listed(term)
@@ -110,12 +105,12 @@ def _values(
     scope: Scope, parts: tuple[Syntax, ...], span: Span, hint: Type | None, ordered: bool
 ) -> Matched:
     if not parts:
-        return Term("tuple", ListOf(ANYTHING), span), ANYTHING
-    terms = operators.check_alike(scope, parts, hint)
-    terms, type_ = operators.unified(scope, [*map(present, terms)] if ordered else terms)
+        return ir.Listing(ListOf(ANYTHING), span, ()), ANYTHING
+    terms = operands.check_alike(scope, parts, hint)
+    terms, type_ = operands.unified(scope, [*map(present, terms)] if ordered else terms)
     if ordered and not is_ordered(type_):
         type_ = wrong_type(scope, terms[0], "a number or an enum value").type
-    return Term("tuple", ListOf(type_), span, *terms), type_
+    return ir.Listing(ListOf(type_), span, tuple(terms)), type_
 
 
 def _match(scope: Scope, parameter: Takes, part: Syntax) -> Matched:
@@ -123,8 +118,8 @@ def _match(scope: Scope, parameter: Takes, part: Syntax) -> Matched:
         return _with_keys(scope, part, ordered=parameter is Takes.RANKED)
     if parameter is Takes.PAIRS:
         return _pairs(scope, part)
-    term = operators.check(scope, part)
-    if parameter is Takes.LIST:
+    term = scope.check(part)
+    if parameter in (Takes.LIST, Takes.COUNTED):
         return as_list(scope, term)
     term = present(term)
     if parameter is Takes.CARD and isinstance(term.type, CardType):
@@ -143,10 +138,10 @@ def _match(scope: Scope, parameter: Takes, part: Syntax) -> Matched:
 
 
 def _pairs(scope: Scope, part: Syntax) -> Matched:
-    found = operators.Query(scope, part)
+    found = Clauses(scope, part)
     if not found.loops:
         return found.element, MISTAKE
-    local = found.loops[-1][0]
+    local = found.loops[-1].local
     if isinstance(local.type, ListOf | MapOf):
         return scope.report(WRONG_TYPE, local.span, "a map's keys must be single values"), MISTAKE
     pairs = found.paired(read_local(local, found.span), found.element)
@@ -154,29 +149,11 @@ def _pairs(scope: Scope, part: Syntax) -> Matched:
 
 
 def _with_keys(scope: Scope, part: Syntax, ordered: bool) -> Matched:
-    if part.kind in operators.QUERY_KINDS:
-        return _keyed(operators.Query(scope, part), ordered)
-    items, item = as_list(scope, operators.check(scope, part))
+    if part.kind in QUERY_KINDS:
+        found = Clauses(scope, part)
+        return found.keyed(ordered), found.element.type
+    items, item = as_list(scope, scope.check(part))
     local = Local("item", item, items.span)
     element = read_local(local, items.span)
-    key = _key(scope, element) if ordered else element
-    pair = Term("tuple", item, items.span, key, element)
-    return query(items.type, items.span, [(local, items)], pair, None), item
-
-
-def _key(scope: Scope, term: Term) -> Term:
-    term = present(term)
-    if is_ordered(term.type) or term.type is ANYTHING:
-        return term
-    return wrong_type(scope, term, "a number or an enum value", "say what to compare with `by`")
-
-
-def _keyed(found: "operators.Query", ordered: bool) -> Matched:
-    keys = [_key(found.scope, key) if ordered else key for key in found.keys or [found.element]]
-    key = keys[0] if len(keys) == 1 else Term("tuple", ANYTHING, found.span, *keys)
-    return found.paired(key, found.element), found.element.type
-
-
-def sorted_by(found: "operators.Query") -> Term:
-    pairs, item = _keyed(found, ordered=True)
-    return _result(found.scope, BY_NAME["sort"][0], [pairs], item, found.span)
+    pair = bundle(items.span, as_key(scope, element) if ordered else element, element)
+    return ir.Query(ListOf(pair.type), items.span, local, items, None, pair), item

@@ -1,6 +1,6 @@
 """Checks calls of functions and formulas, once for each set of argument types."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from tablerules.diagnostics.catalogue.rule_problems import (
@@ -13,14 +13,24 @@ from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.limits import ROUTINE_FORMS
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import counted, joined
-from tablerules.language.builtins import BY_NAME
-from tablerules.language.context import Definition, Scope, Word
-from tablerules.language.expressions import builtin_calls, members, operators, words
-from tablerules.language.syntax import habits
+from tablerules.language.context import Column, Definition, Scope, Word
+from tablerules.language.expressions import open_words
+from tablerules.language.expressions.operands import expression
+from tablerules.language.expressions.queries import QUERY_KINDS, Clauses
 from tablerules.language.syntax.parser import Syntax
-from tablerules.language.terms import Function, Local, Term, mistake, read_local
+from tablerules.model.ir import terms as ir
+from tablerules.model.ir.terms import Constant, Function, Local, Term, mistake, read_local
 from tablerules.model.types import MISTAKE, Type
 from tablerules.source.tree import Scalar
+
+
+@dataclass(frozen=True)
+class Cell:
+    """A formula or steps column of a row that is known only in play."""
+
+    column: Column
+    row: Term
+    this: Term | None  # the card through which the row was reached
 
 
 class Arguments(NamedTuple):
@@ -32,11 +42,13 @@ class Arguments(NamedTuple):
 
     @property
     def terms(self) -> tuple[Term, ...]:
-        return tuple(one for one in (*self.implied.values(), *self.given) if isinstance(one, Term))
+        return tuple(
+            one for one in (*self.implied.values(), *self.given) if not isinstance(one, Word)
+        )
 
     def form(self, definition: Definition) -> object:
         implied = [(name, term.type) for name, term in self.implied.items()]
-        given = [one.type if isinstance(one, Term) else one for one in self.given]
+        given = [one if isinstance(one, Word) else one.type for one in self.given]
         return definition, *implied, *given
 
     def enter(self, outer: Scope, definition: Definition) -> tuple[Scope, list[Local]]:
@@ -67,7 +79,7 @@ def arguments(
     scope: Scope, name: str, parameters: list[Scalar], parts: tuple[Syntax, ...], span: Span
 ) -> Arguments:
     given: list[Term | Word] = [
-        words.as_word(scope, part) if words.is_open(scope, part) else operators.check(scope, part)
+        open_words.as_word(scope, part) if open_words.is_open(scope, part) else scope.check(part)
         for part in parts
     ]
     if len(given) != len(parameters):
@@ -78,9 +90,7 @@ def arguments(
     return Arguments(implied_me(scope, span), given, span)
 
 
-def cell_arguments(
-    scope: Scope, cell: "members.Cell", parts: tuple[Syntax, ...], span: Span
-) -> Arguments:
+def cell_arguments(scope: Scope, cell: Cell, parts: tuple[Syntax, ...], span: Span) -> Arguments:
     found = arguments(scope, cell.column.name, cell.column.parameters, parts, span)
     return found._replace(implied=found.implied | ({"this": cell.this} if cell.this else {}))
 
@@ -93,34 +103,10 @@ def callee(syntax: Syntax) -> tuple[Syntax, tuple[Syntax, ...]]:
 def check_loosely(scope: Scope, parts: tuple[Syntax, ...]) -> None:
     """Look for mistakes in the arguments of a call that is itself wrong."""
     for part in parts:
-        if part.kind in operators.QUERY_KINDS:
-            operators.Query(scope, part, MISTAKE)
+        if part.kind in QUERY_KINDS:
+            Clauses(scope, part, MISTAKE)
         else:
-            operators.check(scope, part, MISTAKE)
-
-
-def check_call(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
-    context, span = scope.context, scope.span(syntax)
-    target, parts = callee(syntax)
-    if target.kind == "name" and target.text in context.callables:
-        return call_function(scope, context.callables[target.text], parts, span)
-    if target.kind == "name" and target.text in BY_NAME:
-        return builtin_calls.check_builtin(scope, target.text, parts, span, hint)
-    if target.kind == "name":
-        message = f'there is no function called "{target.text}"'
-        known = [*context.callables, *BY_NAME]
-        habit = habits.FUNCTIONS.get(target.text)
-        context.report_unknown(target.text, scope.span(target), message, known, habit)
-    else:
-        found = members.member(scope, target) if target.kind == "member" else None
-        if isinstance(found, members.Cell) and found.column.kind == "formula":
-            return call_formula(scope, found, parts, span)
-        if not isinstance(found, Term) or found.type is not MISTAKE:
-            scope.report(
-                MISPLACED, scope.span(target), "only a function or a formula gives a value"
-            )
-    check_loosely(scope, parts)
-    return mistake(span)
+            scope.check(part, MISTAKE)
 
 
 def call_function(
@@ -131,17 +117,21 @@ def call_function(
         message = f'"{definition.name}" is a procedure, which gives no value'
         return scope.report(MISPLACED, span, message, "run it as a step of its own")
     passed = arguments(scope, definition.name, definition.parameters, parts, span)
-    return _call("call", [function_form(scope, definition, passed)], passed, None)
+    function = function_form(scope, definition, passed)
+    if function.body is None:
+        return mistake(span)
+    return ir.FunctionCall(function.body.type, span, function, _handed_on(passed, [function]))
 
 
-def call_formula(scope: Scope, cell: "members.Cell", parts: tuple[Syntax, ...], span: Span) -> Term:
+def call_formula(scope: Scope, cell: Cell, parts: tuple[Syntax, ...], span: Span) -> Term:
     passed = cell_arguments(scope, cell, parts, span)
     if not all(cell.column.cells):
         return mistake(span)  # a missing cell has been reported
     forms = [function_form(scope, one, passed, cell.column.type) for one in cell.column.cells]
-    term = _call("formula", forms, passed, cell.row)
-    term.type = cell.column.type
-    return term
+    if not forms or not all(function.body for function in forms):
+        return mistake(span)
+    args = _handed_on(passed, forms)
+    return ir.FormulaCall(cell.column.type, span, cell.row, tuple(forms), args)
 
 
 def function_form(
@@ -155,20 +145,15 @@ def function_form(
         return function
     inner, parameters = passed.enter(scope, definition)
     function = forms[form] = Function(definition.name, parameters)
-    function.body = operators.expression(inner, definition.body, wanted)
+    function.body = expression(inner, definition.body, wanted)
     return function
 
 
-def _call(op: str, functions: list[Function], passed: Arguments, row: Term | None) -> Term:
-    bodies = [function.body for function in functions if function.body]
-    if len(bodies) < len(functions) or not bodies:
-        return mistake(passed.span)
-    rows = (row,) if row else ()
-    term = Term(op, bodies[0].type, passed.span, *rows, *passed.terms, data=functions)
-    term.reads = term.reads.union(*(body.reads for body in bodies))
-    term.size += max(body.size for body in bodies)
-    if "me" in passed.implied and not any(
-        f.body and f.parameters[0] in f.body.uses for f in functions
-    ):
-        term.uses = frozenset().union(*(arg.uses for arg in (*rows, *passed.terms[1:])))
-    return term
+def _handed_on(passed: Arguments, functions: list[Function]) -> tuple[Term, ...]:
+    """The arguments. A call does not depend on a `me` that the function ignores."""
+    if "me" not in passed.implied:
+        return passed.terms
+    if any(one.body and one.parameters[0] in one.body.uses for one in functions):
+        return passed.terms
+    me, *others = passed.terms
+    return Constant(me.type, me.span, 0), *others

@@ -4,8 +4,8 @@ from tablerules.diagnostics.catalogue.rule_problems import TOO_BIG, WRONG_TYPE
 from tablerules.diagnostics.limits import TYPE_DEPTH
 from tablerules.diagnostics.span import Span
 from tablerules.language.context import Scope
-from tablerules.language.terms import TABLE, Local, Term, mistake, query, query_parts, read_local
-from tablerules.model.rules import ZoneKind
+from tablerules.model.ir import terms as ir
+from tablerules.model.ir.terms import Local, Term, mistake, read_local
 from tablerules.model.types import (
     ANYTHING,
     BOOLEAN,
@@ -63,7 +63,8 @@ def is_ordered(type_: Type) -> bool:
 def present(term: Term) -> Term:
     """A value that may be none, where one is needed: the game stops if it is none."""
     if isinstance(term.type, Maybe):
-        return Term("present", term.type.inner, term.span, term)
+        from_list = isinstance(term, ir.First | ir.Last | ir.Best)
+        return ir.Present(term.type.inner, term.span, term, from_list)
     return term
 
 
@@ -72,19 +73,19 @@ def all_present(term: Term) -> Term:
     if not isinstance(term.type, ListOf) or not isinstance(term.type.item, Maybe):
         return term
     type_ = ListOf(term.type.item.inner)
-    if term.op == "tuple":
-        return Term("tuple", type_, term.span, *map(present, term.args))
+    if isinstance(term, ir.Listing):
+        return ir.Listing(type_, term.span, tuple(map(present, term.items)))
     local = Local("item", term.type.item, term.span)
-    return query(type_, term.span, [(local, term)], present(read_local(local, term.span)), None)
+    return ir.Query(type_, term.span, local, term, None, present(read_local(local, term.span)))
 
 
 def listed(term: Term) -> Term:
     """A zone as its cards, keyed zones as a list of them, and anything else as it is."""
     match certain(term.type):
         case ZoneOf(card):
-            return Term("contents", ListOf(card), term.span, present(term), reads=[TABLE])
+            return ir.Contents(ListOf(card), term.span, present(term))
         case KeyedZones(card):
-            return Term("each_zone", ListOf(ZoneOf(card)), term.span, present(term))
+            return ir.EachZone(ListOf(ZoneOf(card)), term.span, present(term))
         case ListOf():
             return present(term)
     return term
@@ -140,22 +141,3 @@ def _depth(type_: Type) -> int:
         case MapOf(key, value):
             return 1 + max(_depth(key), _depth(value))
     return 0
-
-
-def source_zone(term: Term) -> Term | None:
-    """The one zone in which all cards of a list lie, where that is plain to see."""
-    if term.op == "contents":
-        return term.args[0]
-    if term.op == "query" and len(term.data) == 1:
-        [(local, source)], element, _ = query_parts(term)
-        return source_zone(source) if element.op == "local" and element.data is local else None
-    if term.op == "without":
-        return source_zone(term.args[0])
-    return None
-
-
-def zone_kind(term: Term | None) -> ZoneKind | None:
-    """Which entry of `zones` a zone belongs to, where that is plain to see."""
-    while term and term.op in ("keyed", "present"):
-        term = term.args[0]
-    return term.data if term and term.op == "zone" else None

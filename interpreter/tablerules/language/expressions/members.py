@@ -1,14 +1,14 @@
 """Checks `thing.name`: fields, columns, and the zones and variables that something owns."""
 
-from dataclasses import dataclass
-
 from tablerules.diagnostics.catalogue.rule_problems import MISPLACED
 from tablerules.diagnostics.span import Span
-from tablerules.language.context import Column, Scope
-from tablerules.language.expressions import calls, operators, words
+from tablerules.language.context import Scope
+from tablerules.language.expressions import calls, words
+from tablerules.language.expressions.calls import Cell
 from tablerules.language.expressions.conversions import a, listed, present
 from tablerules.language.syntax.parser import Syntax
-from tablerules.language.terms import CARD_FIELDS, Term, mistake
+from tablerules.model.ir import terms as ir
+from tablerules.model.ir.terms import Term, mistake
 from tablerules.model.rules import Variable, ZoneKind
 from tablerules.model.types import (
     BOOLEAN,
@@ -26,29 +26,20 @@ from tablerules.model.types import (
 )
 
 
-@dataclass(frozen=True)
-class Cell:
-    """A formula or steps column of a row that is known only in play."""
-
-    column: Column
-    row: Term
-    this: Term | None  # the card through which the row was reached
-
-
 def check_member(scope: Scope, syntax: Syntax) -> Term:
     found = member(scope, syntax)
-    if isinstance(found, Term):
+    if not isinstance(found, Cell):
         return found
     span = scope.span(syntax)
     if found.column.kind == "steps":
         filled = tuple(cell and True for cell in found.column.cells)
-        return Term("column", Maybe(BOOLEAN), span, found.row, data=filled)
+        return ir.Column(Maybe(BOOLEAN), span, found.row, filled)
     return calls.call_formula(scope, found, (), span)
 
 
 def member(scope: Scope, syntax: Syntax) -> Term | Cell:
     context, span = scope.context, scope.span(syntax)
-    owner = present(operators.check(scope, syntax.parts[0]))
+    owner = present(scope.check(syntax.parts[0]))
     name, type_ = syntax.parts[1].text, owner.type
     part = context.globals.get(name)
     if type_ is MISTAKE or (isinstance(part, ZoneKind | Variable) and part.per is MISTAKE):
@@ -61,31 +52,29 @@ def member(scope: Scope, syntax: Syntax) -> Term | Cell:
         card = type_ if isinstance(type_, CardType) else type_.card
         if name in card.fields:
             context.use(name, "field")
-            op = "field" if card is type_ else "face_field"
-            slot = card.slot(name)
-            return Term(op, card.fields[name], span, owner, data=slot, reads=[CARD_FIELDS])
+            return ir.Field(card.fields[name], span, owner, card.slot(name))
     if isinstance(type_, Enum) and name in context.columns.get(type_, {}):
         context.use(name, "column")
         column = context.columns[type_][name]
         if column.kind == "data":
-            return Term("column", column.type, span, owner, data=column.cells)
+            return ir.Column(column.type, span, owner, column.cells)
         return Cell(column, owner, _card_behind(owner))
     built_in = _built_in(scope, owner, span)
     return built_in.get(name) or _unknown(scope, syntax, owner, list(built_in))
 
 
 def _card_behind(row: Term) -> Term | None:
-    row = row.args[0] if row.op == "present" else row
-    if row.op == "face_field":
-        assert isinstance(row.args[0].type, FaceOf)
-        return Term("part", row.args[0].type.card, row.span, row.args[0], data=0)
-    return row.args[0] if row.op == "field" else None
+    row = row.value if isinstance(row, ir.Present) else row
+    if not isinstance(row, ir.Field):
+        return None
+    owner = row.owner
+    return ir.Part(owner.type.card, row.span, owner, 0) if isinstance(owner.type, FaceOf) else owner
 
 
 def _built_in(scope: Scope, owner: Term, span: Span) -> dict[str, Term]:
     def parts(**types: Type) -> dict[str, Term]:
         return {
-            name: Term("part", type_, span, owner, data=place)
+            name: ir.Part(type_, span, owner, place)
             for place, (name, type_) in enumerate(types.items())
         }
 
@@ -96,12 +85,12 @@ def _built_in(scope: Scope, owner: Term, span: Span) -> dict[str, Term]:
     if isinstance(type_, FaceOf):
         return parts(card=type_.card)
     if isinstance(type_, CardType) and type_.faces:
-        return {"faces": Term("faces", ListOf(FaceOf(type_)), span, owner, reads=[CARD_FIELDS])}
+        return {"faces": ir.Faces(ListOf(FaceOf(type_)), span, owner)}
     if type_ is PLAYER and rules.teams:
-        return {"team": Term("column", TEAM, span, owner, data=[*map(rules.team_of, seats)])}
+        return {"team": ir.Column(TEAM, span, owner, [*map(rules.team_of, seats)])}
     if type_ is TEAM:
         members = [tuple(seats[team :: rules.teams]) for team in range(rules.teams)]
-        return {"players": Term("column", ListOf(PLAYER), span, owner, data=members)}
+        return {"players": ir.Column(ListOf(PLAYER), span, owner, members)}
     return {}
 
 

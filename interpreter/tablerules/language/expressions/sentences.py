@@ -6,8 +6,7 @@ from dataclasses import replace
 from tablerules.diagnostics.catalogue.rule_problems import SYNTAX
 from tablerules.diagnostics.wording import inert
 from tablerules.language.context import Scope
-from tablerules.language.expressions.operators import check
-from tablerules.language.terms import Sentence, Term
+from tablerules.model.ir.terms import Sentence, Term
 from tablerules.model.types import Type
 from tablerules.source.tree import Node, Scalar
 
@@ -35,7 +34,7 @@ def sentence(scope: Scope, node: Node, start: int = 0) -> Sentence:
                 return Sentence((), ())
         syntax = scope.parse_part(text[found.start() + 1 : start], "expression", found.start() + 1)
         if syntax:
-            values.append(check(scope, syntax))
+            values.append(scope.check(syntax))
             parts.append(values[-1].type)
     parts.append(_words(text[start:]))
     return Sentence(tuple(part for part in parts if part != ""), tuple(values))

@@ -10,10 +10,12 @@ from tablerules.diagnostics.catalogue.rule_problems import (
 from tablerules.diagnostics.limits import INTEGER
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import closest, joined, suggest
-from tablerules.language.context import Scope, Word
+from tablerules.language.context import Scope
 from tablerules.language.expressions import calls
+from tablerules.language.expressions.open_words import as_word, is_declared
 from tablerules.language.syntax.parser import Syntax
-from tablerules.language.terms import CARD_ORDER, TABLE, Local, Term, constant, mistake, read_local
+from tablerules.model.ir import terms as ir
+from tablerules.model.ir.terms import Constant, Local, Term, mistake, read_local
 from tablerules.model.literals import one_line, whole_number
 from tablerules.model.rules import Variable, ZoneKind
 from tablerules.model.types import (
@@ -33,37 +35,7 @@ from tablerules.model.types import (
     certain,
 )
 
-WORD_KINDS = ("name", "number", "quoted")
 _LITERALS = {"true": (True, BOOLEAN), "false": (False, BOOLEAN), "none": (None, NONE)}
-
-
-def as_word(scope: Scope, syntax: Syntax) -> Word:
-    local = scope.locals.get(syntax.text) if syntax.kind == "name" else None
-    return local if isinstance(local, Word) else Word(syntax.kind, syntax.text)
-
-
-def needs_hint(scope: Scope, syntax: Syntax) -> bool:
-    """Whether the other side of an operator should be checked first, to say what is meant."""
-    if syntax.kind not in WORD_KINDS:
-        return False
-    word = as_word(scope, syntax)
-    return word.kind != "name" or not _is_declared(scope, word.text)
-
-
-def is_open(scope: Scope, syntax: Syntax) -> bool:
-    """Whether only its use can say what type this word has."""
-    if not needs_hint(scope, syntax):
-        return False
-    word = as_word(scope, syntax)
-    return len(scope.context.enums_of.get(word.text, ())) > (word.kind == "name")
-
-
-def _is_declared(scope: Scope, name: str) -> bool:
-    context = scope.context
-    found = context.globals.get(name)
-    if isinstance(found, ZoneKind | Variable) and found.per:
-        found = None
-    return isinstance(scope.locals.get(name), Local) or bool(found) or name in context.callables
 
 
 def check_word(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
@@ -71,8 +43,8 @@ def check_word(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
     enum = certain(hint) if hint else None
     value = None
     if isinstance(enum, Enum) and word.text in enum.index:
-        value = constant(enum.index[word.text], enum, span)
-    if word.kind == "name" and _is_declared(scope, word.text):
+        value = Constant(enum, span, enum.index[word.text])
+    if word.kind == "name" and is_declared(scope, word.text):
         definition = scope.context.callables.get(word.text)
         is_value = word.text in scope.locals or word.text in scope.context.globals
         if not value or is_value or (definition and definition.kind == "function"):
@@ -87,11 +59,11 @@ def check_word(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
     if isinstance(enum, Enum):
         return _not_of(scope, word.text, span, enum)
     if word.kind == "quoted":
-        return constant(one_line(word.text), TEXT, span)
+        return Constant(TEXT, span, one_line(word.text))
     number = whole_number(word.text)
     if number is None:
         return scope.report(TOO_BIG, span, f"a number can be at most {INTEGER:,}")
-    return constant(number, NUMBER, span)
+    return Constant(NUMBER, span, number)
 
 
 def _declared(scope: Scope, name: str, span: Span) -> Term:
@@ -105,35 +77,35 @@ def _declared(scope: Scope, name: str, span: Span) -> Term:
         return calls.call_function(scope, context.callables[name], (), span)
     if isinstance(found, ZoneKind | Variable):
         return owned(scope, found, span)
-    if isinstance(found, Term):
+    if isinstance(found, Constant):
         context.use(name, "option")
-        return constant(found.data, found.type, span)
+        return Constant(found.type, span, found.value)
     context.use(name, "type")
     if isinstance(found, CardType):
-        return Term("all_cards", ListOf(found), span, data=found, reads=[TABLE, CARD_ORDER])
-    return constant(tuple(range(len(found.values))), ListOf(found), span)
+        return ir.AllCards(ListOf(found), span, found)
+    return Constant(ListOf(found), span, tuple(range(len(found.values))))
 
 
-def owned(scope: Scope, part: ZoneKind | Variable, span: Span, *owner: Term) -> Term:
+def owned(scope: Scope, part: ZoneKind | Variable, span: Span, owner: Term | None = None) -> Term:
     if isinstance(part, Variable):
         scope.context.use(part.name, "variable")
-        return Term("variable", part.type, span, *owner, data=part, reads=[part])
+        return ir.VariableValue(part.type, span, part, owner)
     scope.context.use(part.name, "zone")
     if part.holds.name not in scope.context.rules.card_types or MISTAKE in (part.per, part.key):
         return mistake(span)
     type_ = KeyedZones(part.holds, part.key, part.keys) if part.key else ZoneOf(part.holds)
-    return Term("zone", type_, span, *owner, data=part, reads=[part])
+    return ir.NamedZone(type_, span, part, owner)
 
 
 def _undeclared(scope: Scope, name: str, span: Span, hint: Type | None) -> Term:
     context, rules = scope.context, scope.context.rules
     enums = context.enums_of.get(name, [])
     if name in _LITERALS:
-        return constant(*_LITERALS[name], span)
+        return Constant(_LITERALS[name][1], span, _LITERALS[name][0])
     if name == "players":
-        return constant(tuple(range(rules.players)), ListOf(PLAYER), span)
+        return Constant(ListOf(PLAYER), span, tuple(range(rules.players)))
     if name == "teams" and rules.teams:
-        return constant(tuple(range(rules.teams)), ListOf(TEAM), span)
+        return Constant(ListOf(TEAM), span, tuple(range(rules.teams)))
     found = context.globals.get(name)
     if isinstance(found, ZoneKind | Variable) and not (enums and hint is None):
         owned(scope, found, span)
@@ -147,7 +119,7 @@ def _undeclared(scope: Scope, name: str, span: Span, hint: Type | None) -> Term:
         if isinstance(hint, Enum):
             return _not_of(scope, name, span, hint)
         if len(enums) == 1:
-            return constant(enums[0].index[name], enums[0], span)
+            return Constant(enums[0], span, enums[0].index[name])
         if hint is MISTAKE:
             return mistake(span)
         message = f'"{name}" is a value of {joined(enum.name for enum in enums)}: which is meant?'

@@ -6,31 +6,29 @@ from tablerules.diagnostics.catalogue.rule_problems import (
     MISPLACED,
     NO_PLAYER,
     SECRET_VALUE,
+    TOO_BIG,
 )
-from tablerules.diagnostics.limits import LIST_ITEMS
+from tablerules.diagnostics.diagnostic import RulesetError
+from tablerules.diagnostics.limits import CHOICES_PER_ACTION, LIST_ITEMS
 from tablerules.diagnostics.span import Span
 from tablerules.language.context import Definition, Scope
 from tablerules.language.expressions import calls
 from tablerules.language.expressions.calls import Arguments
 from tablerules.language.expressions.conversions import all_present, as_list, list_of
-from tablerules.language.expressions.operators import check, expect, expression
+from tablerules.language.expressions.operands import expect, expression
 from tablerules.language.expressions.sentences import sentence
-from tablerules.language.flow import steps
 from tablerules.language.lints import pitfalls
-from tablerules.language.terms import (
+from tablerules.model.ir import terms as ir
+from tablerules.model.ir.steps import (
     CheckedAction,
     CheckedChoice,
     CheckedCondition,
     Decide,
-    Local,
+    Offer,
     Procedure,
     Step,
-    Term,
-    constant,
-    mistake,
-    query,
-    read_local,
 )
+from tablerules.model.ir.terms import Constant, Local, Term, mistake, read_local
 from tablerules.model.literals import one_line
 from tablerules.model.rules import OUT, REFUSALS, Asking
 from tablerules.model.types import (
@@ -47,32 +45,30 @@ from tablerules.model.types import (
 )
 from tablerules.source.tree import Mapping, Node, Scalar, boolean
 
-Offered = tuple[CheckedAction, tuple[Term, ...]]
-
 
 def check_decision(scope: Scope, node: Node, kind: Asking) -> list[Step]:
     span = node.head
     me = Local("me", PLAYER, span)
     who = _who(scope, node, kind, me)
-    offered: dict[str, Offered] = {}
+    offered: dict[str, Offer] = {}
     for item in node[kind.value].each():
         found = _offered(scope.bind(me), item)
         if found is None:
             continue
-        name = found[0].procedure.name
+        name = found.action.procedure.name
         if name in offered or name == REFUSALS.get(kind):
             message = f'this decision has a move called "{name}" already'
             scope.context.report(DUPLICATE_NAME, item.span, message)
         offered[name] = found
         if kind is Asking.RACE:
-            _check_reaction(scope, found[0], item.span)
+            _check_reaction(scope, found.action, item.span)
     actions = list(offered.values())
     if kind is not Asking.RACE:
         return [Decide(span, kind, who, me, actions)]
     window = tuple(expression(scope, node[key], NUMBER) for key in ("tie", "limit"))
     reactions = Local("reactions", ListOf(REACTION), span)
     race = Decide(span, kind, who, me, actions, window, reactions)
-    return [race, *steps.check_steps(scope.bind(reactions), node["do"])]
+    return [race, *scope.bind(reactions).steps(node["do"])]
 
 
 def _who(scope: Scope, node: Node, kind: Asking, me: Local) -> Term:
@@ -82,9 +78,9 @@ def _who(scope: Scope, node: Node, kind: Asking, me: Local) -> Term:
         return expression(scope, node["who"], ListOf(PLAYER) if together else PLAYER)
     if together:
         out, seat = rules.variables[OUT], read_local(me, span)
-        still_in = Term("not", BOOLEAN, span, Term("variable", BOOLEAN, span, seat, data=out))
-        everyone = constant(tuple(range(rules.players)), ListOf(PLAYER), span)
-        return query(ListOf(PLAYER), span, [(me, everyone)], seat, still_in)
+        still_in = ir.Not(BOOLEAN, span, ir.VariableValue(BOOLEAN, span, out, seat))
+        everyone = Constant(ListOf(PLAYER), span, tuple(range(rules.players)))
+        return ir.Query(ListOf(PLAYER), span, me, everyone, still_in, seat)
     hint = "put it within `turns`, or name a player with `who`"
     return calls.implied_me(scope, span).get("me") or scope.report(
         NO_PLAYER, node[kind.value].span, "nobody is `me` here, so who is asked?", hint
@@ -100,7 +96,7 @@ def _check_reaction(scope: Scope, action: CheckedAction, span: Span) -> None:
         scope.context.report(MISSING_VALUE, span, f'in a race, "{name}" needs a condition `right`')
 
 
-def _offered(scope: Scope, node: Node) -> Offered | None:
+def _offered(scope: Scope, node: Node) -> Offer | None:
     context = scope.context
     scope, syntax = scope.parse(node, "expression")
     if syntax is None:
@@ -117,7 +113,7 @@ def _offered(scope: Scope, node: Node) -> Offered | None:
         return None
     context.use(definition.name, "action")
     passed = calls.arguments(scope, definition.name, definition.parameters, parts, node.span)
-    return action_form(scope, definition, passed), passed.terms
+    return Offer(action_form(scope, definition, passed), passed.terms)
 
 
 def action_form(outer: Scope, definition: Definition, passed: Arguments) -> CheckedAction:
@@ -132,7 +128,11 @@ def action_form(outer: Scope, definition: Definition, passed: Arguments) -> Chec
     context.forms[form] = action
     action.keys = one_line(node["keys"].word()).replace(" ", "")
     action.secret = bool(boolean(node["secret"].word()))
-    for key, source in node["with"].pairs():
+    for place, (key, source) in enumerate(node["with"].pairs()):
+        if place == CHOICES_PER_ACTION:
+            message = f"an action can have at most {CHOICES_PER_ACTION:,} choices"
+            hint = "to pick several of one list, write `3 of me.hand`"
+            raise RulesetError([TOO_BIG.at(key.span, message, hint)])
         context.is_name(key)
         action.choices.append(_choice(scope, key, source))
         parameters.append(action.choices[-1].local)
@@ -143,7 +143,7 @@ def action_form(outer: Scope, definition: Definition, passed: Arguments) -> Chec
     if action.secret:
         message = f'search bots cannot play this game: "{definition.name}" is a secret action'
         context.secrets.append(SECRET_VALUE.at(definition.span, message))
-    procedure.body += steps.check_steps(scope, node["do"])
+    procedure.body += scope.steps(node["do"])
     if not action.choices:
         context.diagnostics += pitfalls.in_action(procedure.body)
     return action
@@ -153,16 +153,16 @@ def _choice(scope: Scope, key: Scalar, node: Node) -> CheckedChoice:
     scope, syntax = scope.parse(node, "choice")
     if syntax is None:
         return CheckedChoice(scope.new_local(key, MISTAKE), mistake(node.span), None)
-    size = None
+    size: tuple[Term, Term] | None = None
     if syntax.kind == "any_number":
-        size = constant(0, NUMBER, node.span), constant(LIST_ITEMS, NUMBER, node.span)
+        size = Constant(NUMBER, node.span, 0), Constant(NUMBER, node.span, LIST_ITEMS)
     elif syntax.kind == "several":
         count = syntax.parts[0]
         ends = [
             expect(scope, n, NUMBER) for n in (count.parts if count.kind == "between" else [count])
         ]
         size = ends[0], ends[-1]
-    source, item = as_list(scope, check(scope, syntax.parts[-1] if size else syntax))
+    source, item = as_list(scope, scope.check(syntax.parts[-1] if size else syntax))
     if isinstance(certain(item), CardType | FaceOf | ZoneOf):
         source, item = all_present(source), certain(item)
     type_ = list_of(scope, item, node.span) if size else item

@@ -9,6 +9,7 @@ from tablerules.diagnostics.catalogue.rule_problems import (
     WRONG_TYPE,
     WRONG_ZONE,
 )
+from tablerules.diagnostics.span import Span
 from tablerules.language.context import Scope
 from tablerules.language.expressions.conversions import (
     a,
@@ -19,21 +20,20 @@ from tablerules.language.expressions.conversions import (
     present,
     wrong_type,
 )
-from tablerules.language.expressions.operators import check, expect, operate
+from tablerules.language.expressions.operands import expect
+from tablerules.language.expressions.operators import operate
 from tablerules.language.expressions.sentences import sentence
 from tablerules.language.flow import procedures
 from tablerules.language.lints import pitfalls
 from tablerules.language.syntax.parser import Syntax
-from tablerules.language.terms import (
-    CARD_ORDER,
-    Effect,
-    Local,
+from tablerules.model.ir import steps as step
+from tablerules.model.ir import terms as ir
+from tablerules.model.ir.operations import Reads
+from tablerules.model.ir.steps import (
     Pick,
-    Shuffle,
     Step,
-    Term,
-    read_local,
 )
+from tablerules.model.ir.terms import Local, Term, read_local
 from tablerules.model.rules import ON_TOP, OUT, Landing, SeenBy
 from tablerules.model.types import (
     ANYTHING,
@@ -58,7 +58,7 @@ def check_effect(scope: Scope, node: Scalar) -> tuple[list[Step], Scope]:
     """The steps, and the scope for those that follow."""
     if said := _SAY.match(node.text):
         words = sentence(scope, node, said.end())
-        return [Effect("say", node.span, words.values, words.parts)], scope
+        return [step.Say(node.span, *words)], scope
     inner, syntax = scope.parse(node, "effect")
     if syntax is None:
         named = _LET.match(node.text)
@@ -73,14 +73,14 @@ def _cards(scope: Scope, term: Term) -> tuple[Term, Type]:
     """A card or several, as a list, and their type."""
     term = all_present(listed(present(term)))
     if isinstance(term.type, CardType):
-        return Term("tuple", ListOf(term.type), term.span, term), term.type
+        return ir.Listing(ListOf(term.type), term.span, (term,)), term.type
     if isinstance(term.type, ListOf) and isinstance(term.type.item, CardType):
         return term, term.type.item
     return wrong_type(scope, term, "a card, a list of cards or a zone"), MISTAKE
 
 
 def _zone(scope: Scope, syntax: Syntax) -> Term:
-    term = present(check(scope, syntax, _ANY_ZONE))
+    term = present(scope.check(syntax, _ANY_ZONE))
     if isinstance(term.type, ZoneOf):
         return term
     hint = "say which, with its key in [...]" if isinstance(term.type, KeyedZones) else None
@@ -89,68 +89,68 @@ def _zone(scope: Scope, syntax: Syntax) -> Term:
 
 def _move(scope: Scope, syntax: Syntax) -> list[Step]:
     what, bottom, where, facing = syntax.parts
-    span, moved, zone = scope.span(syntax), present(check(scope, what)), _zone(scope, where)
+    span, moved, zone = scope.span(syntax), present(scope.check(what)), _zone(scope, where)
     face = isinstance(moved.type, FaceOf)
     if isinstance(moved.type, FaceOf):
-        cards, type_ = _cards(scope, Term("part", moved.type.card, moved.span, moved, data=0))
+        cards, type_ = _cards(scope, ir.Part(moved.type.card, moved.span, moved, 0))
     else:
         cards, type_ = _cards(scope, moved)
     if isinstance(zone.type, ZoneOf) and type_ not in (MISTAKE, zone.type.card):
         message = f"this zone holds {a(zone.type.card)}, so {a(type_)} cannot go there"
         scope.report(WRONG_ZONE, zone.span, message)
-    several = cards.op != "tuple" or len(cards.args) > 1
+    several = not isinstance(cards, ir.Listing) or len(cards.items) > 1
     face_up = facing.text.endswith("up") if facing else None
-    landing = Landing(bool(bottom), face_up, sorted_unseen=several and CARD_ORDER in cards.reads)
+    landing = Landing(bool(bottom), face_up, sorted_unseen=several and Reads.ORDER in cards.reads)
     landing = ON_TOP if landing == ON_TOP else landing
-    effect = Effect(
-        "move_face" if face else "move", span, (moved if face else cards, zone), landing
+    effect = (
+        step.MoveFace(span, moved, zone, landing) if face else step.Move(span, cards, zone, landing)
     )
     return procedures.with_triggers(scope, effect, cards, zone)
 
 
 def _turn(scope: Scope, syntax: Syntax) -> list[Step]:
-    cards, _ = _cards(scope, check(scope, syntax.parts[0]))
-    return [Effect("turn", scope.span(syntax), (cards,), syntax.parts[1].text.endswith("up"))]
+    cards, _ = _cards(scope, scope.check(syntax.parts[0]))
+    return [step.TurnOver(scope.span(syntax), cards, syntax.parts[1].text.endswith("up"))]
 
 
 def _show(scope: Scope, syntax: Syntax) -> list[Step]:
-    args = [_cards(scope, check(scope, syntax.parts[0]))[0]]
+    cards, audience = _cards(scope, scope.check(syntax.parts[0]))[0], None
     if syntax.parts[1]:
-        audience = present(check(scope, syntax.parts[1]))
+        audience = present(scope.check(syntax.parts[1]))
         if audience.type is PLAYER:
-            audience = Term("tuple", ListOf(PLAYER), audience.span, audience)
-        args.append(fit(scope, audience, ListOf(PLAYER)))
-    return [Effect("show", scope.span(syntax), tuple(args))]
+            audience = ir.Listing(ListOf(PLAYER), audience.span, (audience,))
+        audience = fit(scope, audience, ListOf(PLAYER))
+    return [step.Show(scope.span(syntax), cards, audience)]
 
 
 def _swap(scope: Scope, syntax: Syntax) -> list[Step]:
-    one = present(check(scope, syntax.parts[0]))
+    one = present(scope.check(syntax.parts[0]))
     if not isinstance(one.type, CardType):
         one = wrong_type(scope, one, "a card")
-    return [Effect("swap", scope.span(syntax), (one, expect(scope, syntax.parts[1], one.type)))]
+    return [step.Swap(scope.span(syntax), one, expect(scope, syntax.parts[1], one.type))]
 
 
 def _let(scope: Scope, syntax: Syntax) -> tuple[list[Step], Local]:
     name, sign, source = syntax.parts
     if sign.text != "=":
         scope.report(SYNTAX, scope.span(sign), "`let` takes a plain =")
-    value = check(scope, source)
+    value = scope.check(source)
     if value.type in (NONE, ListOf(ANYTHING)):
         hint = "to start with none or an empty list, declare it under `variables` with a `type`"
         value = scope.report(WRONG_TYPE, value.span, "this does not tell its type", hint)
     local = scope.new_local(scope.key(name), value.type, assignable=True)
     scope.context.diagnostics += pitfalls.in_name(scope.context, local)
-    return [Effect("let", scope.span(syntax), (value,), local)], local
+    return [step.SetLocal(scope.span(syntax), local, value, is_new=True)], local
 
 
 def _pick(scope: Scope, syntax: Syntax) -> tuple[list[Step], Local | None]:
     span, name = scope.span(syntax), syntax.parts[0]
-    items, item = as_list(scope, check(scope, syntax.parts[1]))
+    items, item = as_list(scope, scope.check(syntax.parts[1]))
     taken = scope.locals.get(name.text) or scope.context.rules.variables.get(name.text)
     if name.kind == "name" and not taken:
         local = scope.new_local(scope.key(name), item, assignable=True)
         return [Pick(span, local, items, public=True)], local
-    local, target = Local("picked", item, span), check(scope, name)
+    local, target = Local("picked", item, span), scope.check(name)
     public = all(getattr(part, "seen_by", None) in (None, SeenBy.EVERYONE) for part in target.reads)
     steps = _store(scope, target, fit(scope, read_local(local, items.span), target.type))
     return [Pick(span, local, items, public), *steps], None
@@ -158,7 +158,7 @@ def _pick(scope: Scope, syntax: Syntax) -> tuple[list[Step], Local | None]:
 
 def _assign(scope: Scope, syntax: Syntax) -> list[Step]:
     place, sign, source = syntax.parts
-    target = check(scope, place)
+    target = scope.check(place)
     if sign.text == "=":
         return _store(scope, target, expect(scope, source, target.type))
     value = operate(scope, target, sign.text[0], source, syntax)
@@ -166,15 +166,15 @@ def _assign(scope: Scope, syntax: Syntax) -> list[Step]:
 
 
 def _store(scope: Scope, target: Term, value: Term) -> list[Step]:
-    if target.op == "variable":
-        if target.data is scope.context.rules.variables[OUT]:
-            target.data.seen_by = SeenBy.EVERYONE  # it shows only in games that use it
-        return [Effect("set", target.span, (value, *target.args), target.data)]
-    if target.op == "local" and target.data.assignable:
-        return [Effect("assign", target.span, (value,), target.data)]
-    if target.op == "entry":
-        whole, key = target.args
-        return _store(scope, whole, Term("with_entry", whole.type, target.span, whole, key, value))
+    if isinstance(target, ir.VariableValue):
+        if target.variable is scope.context.rules.variables[OUT]:
+            target.variable.seen_by = SeenBy.EVERYONE  # it shows only in games that use it
+        return [step.SetVariable(target.span, target.variable, value, target.owner)]
+    if isinstance(target, ir.LocalValue) and target.local.assignable:
+        return [step.SetLocal(target.span, target.local, value, is_new=False)]
+    if isinstance(target, ir.Entry):
+        whole = target.entries
+        return _store(scope, whole, ir.WithEntry(whole.type, target.span, whole, target.key, value))
     if target.type is not MISTAKE:
         hint = "only a variable, or a name made with `let`, can be set"
         scope.report(NOT_ASSIGNABLE, target.span, "this cannot be changed", hint)
@@ -182,20 +182,27 @@ def _store(scope: Scope, target: Term, value: Term) -> list[Step]:
 
 
 def _on_player(scope: Scope, syntax: Syntax) -> list[Step]:
-    return [Effect(syntax.kind, scope.span(syntax), (expect(scope, syntax.parts[0], PLAYER),))]
+    kind = step.Skip if syntax.kind == "skip" else step.GiveTurn
+    return [kind(scope.span(syntax), expect(scope, syntax.parts[0], PLAYER))]
 
 
+_PHRASES: dict[str, Callable[[Span], Step]] = {
+    "extra turn": step.ExtraTurn,
+    "reverse direction": step.ReverseDirection,
+    "end turn": step.EndTurn,
+    "end game": step.EndGame,
+}
 _CHECKS: dict[str, Callable[[Scope, Syntax], list[Step]]] = {
     "move": _move,
     "turn": _turn,
     "show": _show,
     "swap": _swap,
-    "reverse": lambda scope, s: [Effect("reverse", scope.span(s), (_zone(scope, s.parts[0]),))],
-    "shuffle": lambda scope, s: [Shuffle(scope.span(s), _zone(scope, s.parts[0]))],
+    "reverse": lambda scope, s: [step.Reverse(scope.span(s), _zone(scope, s.parts[0]))],
+    "shuffle": lambda scope, s: [step.Shuffle(scope.span(s), _zone(scope, s.parts[0]))],
     "assign": _assign,
     "give_turn": _on_player,
     "skip": _on_player,
-    "phrase": lambda scope, s: [Effect(s.text.replace(" ", "_"), scope.span(s))],
+    "phrase": lambda scope, s: [_PHRASES[s.text](scope.span(s))],
     "announce": lambda scope, s: procedures.announce(scope, s.parts[0]),
     "run": lambda scope, s: procedures.run(scope, s.parts[0]),
 }

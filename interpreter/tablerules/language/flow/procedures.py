@@ -8,25 +8,24 @@ from tablerules.language.context import Definition, Scope
 from tablerules.language.declarations.definitions import TURN_EVENTS
 from tablerules.language.expressions import calls, members
 from tablerules.language.expressions.calls import Arguments
-from tablerules.language.expressions.conversions import source_zone, zone_kind
-from tablerules.language.flow import steps
+from tablerules.language.expressions.queries import bundle
 from tablerules.language.syntax import habits
 from tablerules.language.syntax.parser import Syntax
 from tablerules.language.syntax.syntax_errors import VERBS
-from tablerules.language.terms import (
-    TABLE,
+from tablerules.model.ir import terms as ir
+from tablerules.model.ir.estimates import source_zone, zone_kind
+from tablerules.model.ir.steps import (
     Call,
-    Effect,
     For,
     If,
-    Local,
+    Move,
+    MoveFace,
     Procedure,
+    SetLocal,
     Step,
-    Term,
-    query,
-    read_local,
 )
-from tablerules.model.types import ANYTHING, BOOLEAN, MISTAKE, PLAYER, ListOf, ZoneOf
+from tablerules.model.ir.terms import Local, Term, read_local
+from tablerules.model.types import BOOLEAN, MISTAKE, PLAYER, ListOf, ZoneOf
 
 
 def procedure_form(scope: Scope, definition: Definition, passed: Arguments) -> Procedure:
@@ -34,7 +33,7 @@ def procedure_form(scope: Scope, definition: Definition, passed: Arguments) -> P
     if form not in forms:
         inner, parameters = passed.enter(scope, definition)
         forms[form] = Procedure(definition.name, definition.span, parameters)
-        forms[form].body += steps.check_steps(inner, definition.body)
+        forms[form].body += inner.steps(definition.body)
     procedure: Procedure = forms[form]
     return procedure
 
@@ -54,13 +53,13 @@ def run(scope: Scope, syntax: Syntax) -> list[Step]:
     if definition and definition.kind == "procedure":
         passed = calls.arguments(scope, definition.name, definition.parameters, parts, span)
         return [_call(scope, definition, passed)]
-    if isinstance(found, members.Cell) and found.column.kind == "steps":
+    if isinstance(found, calls.Cell) and found.column.kind == "steps":
         passed = calls.cell_arguments(scope, found, parts, span)
         cells = tuple(cell and procedure_form(scope, cell, passed) for cell in found.column.cells)
         return [Call(span, found.column.name, cells, found.row, passed.terms)]
     if target.kind == "name" and not definition:
         _unknown(scope, target)
-    elif not isinstance(found, Term) or found.type is not MISTAKE:
+    elif found is None or isinstance(found, calls.Cell) or found.type is not MISTAKE:
         scope.report(MISPLACED, span, "this gives a value, but a step must do something")
     calls.check_loosely(scope, parts)
     return []
@@ -105,21 +104,37 @@ def turn_triggers(scope: Scope, event: str, span: Span) -> list[Step]:
 
 def _named_by_kind(cards: Term) -> bool:
     """Such cards are being gathered up for a deal, which is no event of play."""
-    if cards.op == "query" and cards.data == (cards.args[0].data,):  # a `where`
-        return _named_by_kind(cards.args[-1])
-    return _named_by_kind(cards.args[0]) if cards.op == "without" else cards.op == "all_cards"
+    if isinstance(cards, ir.Query) and ir.is_local(cards.element, cards.local):  # a `where`
+        return _named_by_kind(cards.source)
+    if isinstance(cards, ir.Without):
+        return _named_by_kind(cards.items)
+    return isinstance(cards, ir.AllCards)
 
 
-def with_triggers(scope: Scope, move: Effect, cards: Term, target: Term) -> list[Step]:
+def _taken_from(cards: Term) -> Term:
+    """The list from whose end the cards come, or else the cards."""
+    if isinstance(cards, ir.Listing) and len(cards.items) == 1:
+        [cards] = cards.items
+    while isinstance(cards, ir.Present | ir.First | ir.Last) or (
+        isinstance(cards, ir.Apply) and cards.operation.takes_an_end
+    ):
+        cards = cards.parts[0]
+    return cards
+
+
+def _each_once(cards: Term) -> Term:
+    """A card that is listed twice moves once."""
+    if source_zone(cards) or (isinstance(cards, ir.Listing) and len(cards.items) < 2):
+        return cards
+    return BY_NAME["distinct"][0].applied(cards.type, cards.span, cards)
+
+
+def with_triggers(scope: Scope, move: Move | MoveFace, cards: Term, target: Term) -> list[Step]:
     """A move, followed by the triggers for the zones that its cards leave and enter."""
     if not isinstance(target.type, ZoneOf) or cards.type is MISTAKE:
         return [move]
     span, card_type = move.span, target.type.card
-    single = cards.args[0] if cards.op == "tuple" and len(cards.args) == 1 else cards
-    while single.op == "present" or (
-        single.op == "builtin" and single.data.name in ("top", "first")
-    ):
-        single = single.args[0]
+    single = _taken_from(cards)
     known = {"enters": zone_kind(target), "leaves": zone_kind(source_zone(single))}
     triggers = [
         one
@@ -129,25 +144,25 @@ def with_triggers(scope: Scope, move: Effect, cards: Term, target: Term) -> list
     ]
     if not triggers:
         return [move]
-    card, trip = Local("card", card_type, span), Local("trip", ANYTHING, span)
-    trips = Local("trips", ListOf(ANYTHING), span)
-    source = Term("where", target.type, span, read_local(card, span), reads=[TABLE])
-    each = Term("tuple", ANYTHING, span, read_local(card, span), source, target)
+    card = Local("card", card_type, span)
+    source = ir.Whereabouts(target.type, span, read_local(card, span))
+    each = bundle(span, read_local(card, span), source, target)
+    trip, trips = Local("trip", each.type, span), Local("trips", ListOf(each.type), span)
 
     def part(place: int) -> Term:
-        return Term(
-            "part", target.type if place else card_type, span, read_local(trip, span), data=place
-        )
+        return ir.Part(target.type if place else card_type, span, read_local(trip, span), place)
 
     body: list[Step] = []
     for one in triggers:
+        assert one.zone is not None
         inside, outside = (part(2), part(1)) if one.event == "enters" else (part(1), part(2))
-        crossed = Term("crosses", BOOLEAN, span, inside, outside, data=one.zone)
+        crossed = ir.Crosses(BOOLEAN, span, inside, outside, one.zone)
         implied = calls.implied_me(scope, span)
-        if one.zone and one.zone.per is PLAYER:
+        if one.zone.per is PLAYER:
             [owner] = BY_NAME["owner"]
-            implied = {"me": Term("builtin", PLAYER, span, inside, data=owner, reads=owner.reads)}
+            implied = {"me": owner.applied(PLAYER, span, inside)}
         passed = Arguments(implied, [part(0)], span)
         body.append(If(span, crossed, [_call(scope, one.definition, passed)], []))
-    noted = Effect("let", span, (query(trips.type, span, [(card, cards)], each, None),), trips)
+    listed = ir.Query(trips.type, span, card, _each_once(cards), None, each)
+    noted = SetLocal(span, trips, listed, is_new=True)
     return [noted, move, For(span, trip, read_local(trips, span), body)]

@@ -2,10 +2,19 @@
 
 from tablerules.diagnostics.catalogue.rule_problems import MISPLACED
 from tablerules.language.context import Scope
-from tablerules.language.expressions.operators import expression, loop_heading
+from tablerules.language.expressions.operands import expression
+from tablerules.language.expressions.queries import loop_heading
 from tablerules.language.flow import actions, effects, procedures
 from tablerules.language.lints import pitfalls
-from tablerules.language.terms import For, If, Local, Step, Term, Turns, While, constant
+from tablerules.model.ir import terms as ir
+from tablerules.model.ir.steps import (
+    For,
+    If,
+    Step,
+    Turns,
+    While,
+)
+from tablerules.model.ir.terms import Constant, Local
 from tablerules.model.rules import Asking
 from tablerules.model.types import BOOLEAN, NUMBER, PLAYER, ListOf
 from tablerules.source.tree import Node, Scalar
@@ -38,23 +47,21 @@ def check_steps(scope: Scope, node: Node) -> list[Step]:
 
 def _if(scope: Scope, node: Node) -> If:
     condition = expression(scope, node["if"] or node["else if"], BOOLEAN)
-    return If(
-        node.head, condition, check_steps(scope, node["then"]), check_steps(scope, node["else"])
-    )
+    return If(node.head, condition, scope.steps(node["then"]), scope.steps(node["else"]))
 
 
 def _block(scope: Scope, node: Node) -> list[Step]:
     span = node.head
     if "for" in node:
         local, items = loop_heading(scope, node["for"])
-        return [For(span, local, items, check_steps(scope.bind(local), node["do"]))]
+        return [For(span, local, items, scope.bind(local).steps(node["do"]))]
     if "while" in node:
         condition = expression(scope, node["while"], BOOLEAN)
-        return [While(span, condition, check_steps(scope, node["do"]))]
+        return [While(span, condition, scope.steps(node["do"]))]
     if "repeat" in node:
         times = expression(scope, node["repeat"], NUMBER)
-        rounds = Term("range", ListOf(NUMBER), times.span, constant(1, NUMBER, span), times)
-        return [For(span, Local("round", NUMBER, span), rounds, check_steps(scope, node["do"]))]
+        rounds = ir.Range(ListOf(NUMBER), times.span, Constant(NUMBER, span, 1), times)
+        return [For(span, Local("round", NUMBER, span), rounds, scope.steps(node["do"]))]
     if "turns" in node:
         return [_turns(scope, node)]
     for kind in Asking:
@@ -65,11 +72,11 @@ def _block(scope: Scope, node: Node) -> list[Step]:
 
 def _turns(scope: Scope, node: Node) -> Turns:
     span = node.head
-    first = expression(scope, node["from"], PLAYER) if node["from"] else constant(0, PLAYER, span)
+    first = expression(scope, node["from"], PLAYER) if node["from"] else Constant(PLAYER, span, 0)
     until = expression(scope, node["until"], BOOLEAN) if node["until"] else None
     me = Local("me", PLAYER, span)
     inner = scope.bind(me)
-    body = procedures.turn_triggers(inner, "turn_started", span) + check_steps(inner, node["do"])
+    body = procedures.turn_triggers(inner, "turn_started", span) + inner.steps(node["do"])
     direction = -1 if node["turns"].word() == "counterclockwise" else 1
     ending = procedures.turn_triggers(inner, "turn_ended", span)
     return Turns(span, me, first, direction, until, body, ending)

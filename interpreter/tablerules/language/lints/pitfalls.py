@@ -5,28 +5,38 @@ from collections.abc import Iterator
 from tablerules.diagnostics.catalogue.rule_problems import NEVER_RUNS, SUSPICIOUS
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.language.context import Context
-from tablerules.language.terms import Effect, Local, Pick, Step, terms_of, walk
+from tablerules.model.ir import terms as ir
+from tablerules.model.ir.steps import (
+    EndGame,
+    EndTurn,
+    Move,
+    Pick,
+    SetVariable,
+    Show,
+    Step,
+    TurnOver,
+    walk,
+)
+from tablerules.model.ir.terms import Local
 from tablerules.model.rules import OUT, SeenBy
-
-_ENDINGS = ("end_turn", "end_game")
 
 
 def in_steps(context: Context, steps: list[Step]) -> Iterator[Diagnostic]:
     """For one list of steps. The lists within it have been looked at already."""
     for step, following in zip(steps, steps[1:], strict=False):
-        if isinstance(step, Effect) and step.op in _ENDINGS:
+        if isinstance(step, EndTurn | EndGame):
             message = f'this never runs, as it comes after "{step.span.text}"'
             yield NEVER_RUNS.at(following.span, message)
             break
     rolls = {s.local for s in steps if isinstance(s, Pick) and s.public and s.local.assignable}
     for step in walk(steps) if rolls else ():
-        if isinstance(step, Effect) and step.op == "set" and _is_secret(context, step):
-            yield from map(_told_roll, rolls & step.args[0].uses)
+        if isinstance(step, SetVariable) and _is_secret(context, step):
+            yield from map(_told_roll, rolls & step.value.uses)
 
 
-def _is_secret(context: Context, setting: Effect) -> bool:
+def _is_secret(context: Context, setting: SetVariable) -> bool:
     out = context.rules.variables[OUT]
-    return setting.data.seen_by is not SeenBy.EVERYONE and setting.data is not out
+    return setting.variable.seen_by is not SeenBy.EVERYONE and setting.variable is not out
 
 
 def _told_roll(roll: Local) -> Diagnostic:
@@ -38,12 +48,11 @@ def _told_roll(roll: Local) -> Diagnostic:
 def in_action(steps: list[Step]) -> Iterator[Diagnostic]:
     """For the steps of an action without `with`."""
     for step in walk(steps):
-        on_cards = isinstance(step, Effect) and step.op in ("move", "show", "turn")
-        if on_cards and (cards := terms_of(step)[0]).op == "all_cards":
-            name = cards.data.name
+        if isinstance(step, Move | Show | TurnOver) and isinstance(step.cards, ir.AllCards):
+            name = step.cards.card_type.name
             message = f'"{name}" is every {name} in the game here, as the player chooses none'
             hint = f"add `with: {{{name}: me.hand}}`; to mean them all, do it in a procedure"
-            yield SUSPICIOUS.at(cards.span, message, hint)
+            yield SUSPICIOUS.at(step.cards.span, message, hint)
 
 
 def in_name(context: Context, local: Local) -> Iterator[Diagnostic]:

@@ -7,20 +7,17 @@ from collections.abc import Iterable, Iterator
 
 from tablerules.diagnostics.catalogue.rule_problems import SECRET_VALUE
 from tablerules.diagnostics.diagnostic import Diagnostic
-from tablerules.language.terms import (
-    CARD_FIELDS,
+from tablerules.model.ir.operations import Reads
+from tablerules.model.ir.steps import (
     Call,
     Decide,
-    Effect,
     For,
-    Local,
     Procedure,
+    SetLocal,
     Step,
-    Term,
-    inner_steps,
-    terms_of,
     walk,
 )
+from tablerules.model.ir.terms import Local, Term
 from tablerules.model.rules import SeenBy, ZoneKind
 from tablerules.model.types import PLAYER, Type, certain
 
@@ -45,7 +42,7 @@ def _peeks(term: Term, tainted: set[Local]) -> bool:
         isinstance(part, ZoneKind) and part.seen_by not in (SeenBy.EVERYONE, SeenBy.TOP_ONLY)
         for part in term.reads
     )
-    return hidden and CARD_FIELDS in term.reads and not _shows_in_play(term.type)
+    return hidden and Reads.FIELDS in term.reads and not _shows_in_play(term.type)
 
 
 def _shows_in_play(type_: Type) -> bool:
@@ -69,17 +66,17 @@ class _Finder:
     def _used_after_asking(self, local: Local, steps: list[Step]) -> bool:
         for place, step in enumerate(steps):
             if self.asks([step]):
-                later = steps[place + 1 :] + [one for part in inner_steps(step) for one in part]
-                return any(local in term.uses for one in walk(later) for term in terms_of(one))
+                later = steps[place + 1 :] + [one for part in step.blocks for one in part]
+                return any(local in term.uses for one in walk(later) for term in one.terms)
         return False
 
     def carried(self, steps: list[Step], tainted: set[Local]) -> Iterator[Local]:
         for place, step in enumerate(steps):
-            if isinstance(step, Effect) and step.op in ("let", "assign"):
-                if _peeks(step.args[0], tainted):
-                    tainted.add(step.data)
-                    if self._used_after_asking(step.data, steps[place + 1 :]):
-                        yield step.data
+            if isinstance(step, SetLocal):
+                if _peeks(step.value, tainted):
+                    tainted.add(step.local)
+                    if self._used_after_asking(step.local, steps[place + 1 :]):
+                        yield step.local
             elif isinstance(step, For) and _peeks(step.items, tainted):
                 if self.asks(step.body) and not _shows_in_play(step.local.type):
                     yield step.local
@@ -88,5 +85,5 @@ class _Finder:
                     for parameter, arg in zip(called.parameters, step.args, strict=True):
                         if _peeks(arg, tainted) and self._used_after_asking(parameter, called.body):
                             yield Local(parameter.name, arg.type, arg.span)
-            for inner in inner_steps(step):
+            for inner in step.blocks:
                 yield from self.carried(inner, tainted)

@@ -4,7 +4,7 @@ from tablerules.language.context import Context, Definition
 from tablerules.language.expressions.calls import Arguments, function_form
 from tablerules.language.flow.actions import action_form
 from tablerules.language.flow.procedures import procedure_form
-from tablerules.language.terms import constant, mistake
+from tablerules.model.ir.terms import Constant, Term, mistake
 from tablerules.model.types import PLAYER, Type
 
 
@@ -15,7 +15,7 @@ def check_uncalled(context: Context) -> None:
 
     def unknowns(definition: Definition) -> Arguments:
         span = definition.span
-        implied = {"me": constant(0, PLAYER, span)}
+        implied: dict[str, Term] = {"me": Constant(PLAYER, span, 0)}
         if definition.kind == "cell":
             implied["this"] = mistake(span)
         return Arguments(implied, [mistake(span) for _ in definition.parameters], span)

@@ -32,7 +32,7 @@ def most_items(term: Term) -> int:
             return len(term.zones.type.keys)
         case ir.Without(items=inner) | ir.Paid(items=inner) | ir.Once(value=inner):
             return most_items(inner)
-        case ir.Keeping():
+        case ir.Let() | ir.Inlined() | ir.Keeping():
             return most_items(term.body)
         case ir.Query():
             return most_items(term.source) * (most_items(term.element) if term.flat else 1)

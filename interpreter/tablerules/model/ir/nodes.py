@@ -10,13 +10,13 @@ Made = TypeVar("Made", bound="Node")
 class Node:
     """A field that is annotated with `Term` holds a term, none, or a tuple of terms."""
 
-    _fields: ClassVar[tuple[str, ...]]
-    _holding_terms: ClassVar[tuple[str, ...]]
-    _holding_steps: ClassVar[tuple[str, ...]]
+    given_fields: ClassVar[tuple[str, ...]]
+    term_fields: ClassVar[tuple[str, ...]]
+    step_fields: ClassVar[tuple[str, ...]]
 
     def _terms(self) -> tuple[Any, ...]:
         found: tuple[Any, ...] = ()
-        for name in self._holding_terms:
+        for name in self.term_fields:
             held = getattr(self, name)
             if type(held) is tuple:
                 found += held
@@ -26,7 +26,7 @@ class Node:
 
     def _with_terms(self, change: Callable[[Any], Any]) -> Self:
         changes = {}
-        for name in self._holding_terms:
+        for name in self.term_fields:
             held = getattr(self, name)
             if held is not None:
                 new = tuple(map(change, held)) if type(held) is tuple else change(held)
@@ -36,14 +36,14 @@ class Node:
 
     def but(self, **changes: Any) -> Self:
         """A copy with other values in these fields."""
-        return type(self)(**{name: getattr(self, name) for name in self._fields} | changes)
+        return type(self)(**{name: getattr(self, name) for name in self.given_fields} | changes)
 
 
 @dataclass_transform(eq_default=False, field_specifiers=(field,))
 def node(kind: type[Made]) -> type[Made]:
     made: Any = dataclass(eq=False, repr=False)(kind)
     given = {one.name: str(one.type) for one in fields(made) if one.init}
-    made._fields = tuple(given)
-    made._holding_terms = tuple(name for name, written in given.items() if "Term" in written)
-    made._holding_steps = tuple(name for name, written in given.items() if "Step" in written)
+    made.given_fields = tuple(given)
+    made.term_fields = tuple(name for name, written in given.items() if "Term" in written)
+    made.step_fields = tuple(name for name, written in given.items() if "Step" in written)
     return kind

@@ -111,13 +111,13 @@ class Statement(Node):
     @property
     def blocks(self) -> list[list[Step]]:
         """The lists of steps within it."""
-        return [getattr(self, name) for name in self._holding_steps]
+        return [getattr(self, name) for name in self.step_fields]
 
     def with_terms(self, change: Callable[[Term], Term]) -> Self:
         return self._with_terms(change)
 
     def with_blocks(self, change: Callable[[list[Step]], list[Step]]) -> Self:
-        changes = {name: change(getattr(self, name)) for name in self._holding_steps}
+        changes = {name: change(getattr(self, name)) for name in self.step_fields}
         return self.but(**changes) if changes else self
 
 

@@ -30,7 +30,7 @@ class Local:
 
 @dataclass(eq=False)
 class Function:
-    name: str
+    name: str  # empty if a pass has made it
     parameters: list[Local]
     body: Term | None = None  # None while it is being checked
     # Its results may be kept, by the arguments that it uses, until a card is handled.

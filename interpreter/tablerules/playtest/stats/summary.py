@@ -160,7 +160,7 @@ class _Figures:
         if measure == m.CARD:
             names = [(kind.type.name, kind.label) for kind in self._compiled.rules.kinds]
         else:
-            tables: Iterable[Enum] = self._compiled.checked.context.columns
+            tables: Iterable[Enum] = self._compiled.context.columns
             names = [(table.name, row) for table in tables for row in table.values]
         return [self._play((measure, way, *name)) for name in names if name[0] in groups]
 

@@ -2,20 +2,21 @@
 
 from typing import TYPE_CHECKING
 
-from tablerules.compiler import loops
-from tablerules.compiler.actions import ActionWriter
-from tablerules.compiler.expressions import atom, values
-from tablerules.compiler.inlining import expanded, is_written_out
-from tablerules.compiler.openings import write_opening
-from tablerules.compiler.writing import Code, as_tuple
+from tablerules.compiler.python.action_code import ActionWriter
+from tablerules.compiler.python.effect_code import logged
+from tablerules.compiler.python.module import Code, Module, as_tuple
+from tablerules.compiler.python.term_code import atom, value, values
+from tablerules.diagnostics.limits import MOVES_PER_DECISION
+from tablerules.diagnostics.span import Span
 from tablerules.engine import log
 from tablerules.engine.moves import decisions
+from tablerules.engine.moves.offers import too_many
 from tablerules.engine.program import PAUSE, Action, Arguments, Decision, Taker
-from tablerules.language.terms import Decide
+from tablerules.model.ir.steps import Decide
 from tablerules.model.rules import REFUSALS, Asking
 
 if TYPE_CHECKING:
-    from tablerules.compiler.flow import ProcedureWriter
+    from tablerules.compiler.python.step_code import ProcedureWriter
 
 _CHOSEN = "the action chosen"
 
@@ -25,10 +26,10 @@ def write_decision(flow: "ProcedureWriter", step: Decide) -> None:
     again = flow.continue_in(step.span) if step.kind is Asking.MAY_REPEAT else None
     after = writer.new_block(step.span)
     resume = after if again is None else again
-    actions = [writer.action(action) for action, _ in step.actions]
+    actions = [writer.action(offer.action) for offer in step.offers]
     word = REFUSALS.get(step.kind)
     refusals = [Action(word, step.span, refusal=True)] if word else []
-    opening = write_opening(module, step.span, actions, word)
+    opening = _write_opening(module, step.span, actions, word)
     call, callers = writer.call_number(flow.callers(_CHOSEN, step.span)), flow.scope.callers
     takers: dict[int, int] = {}  # by the action's place
 
@@ -63,19 +64,40 @@ def write_decision(flow: "ProcedureWriter", step: Decide) -> None:
         flow.code.line(f"{flow.slots[step.reactions]} = t.result")
 
 
+def _write_opening(
+    module: Module, span: Span, actions: list[ActionWriter], refusal: str | None
+) -> str:
+    """A function from the seat's arguments to its draft."""
+    code = module.function("arguments", span)
+    alone = len(actions) == 1 and not refusal
+    code.line("offers = {}")
+    for place, action in enumerate(actions):
+        code.line(f"b = arguments[{place}]")
+        action.write_offers(code, alone)
+    if refusal:
+        code.line(f"offers[{module.constant(refusal)}] = None")
+    else:
+        names = module.constant([action.checked.procedure.name for action in actions])
+        code.line(f"if not offers: raise {code.call(decisions.no_move, 'arguments', names)}")
+    if not alone:
+        code.line(f"if len(offers) > {MOVES_PER_DECISION}: raise {code.call(too_many)}")
+    code.line("return offers, None, (), (), None")
+    return code.name
+
+
 def _ready_arguments(code: Code, step: Decide) -> list[Arguments] | None:
     """For each seat, if the step passes nothing but `me`."""
-    if any(len(terms) > 1 for _, terms in step.actions):
+    if any(len(offer.args) > 1 for offer in step.offers):
         return None
-    count = len(step.actions) + (step.kind in REFUSALS)
+    count = len(step.offers) + (step.kind in REFUSALS)
     return [((seat,),) * count for seat in range(code.module.rules.players)]
 
 
 def _arguments(code: Code, step: Decide, seat: str) -> str:
     if ready := _ready_arguments(code, step):
         return f"{code.module.constant(ready)}[{seat}]"
-    loops.bind(code, step.me, seat)
-    each = [as_tuple(values(code, terms)) for _, terms in step.actions]
+    code.scope.names[step.me] = seat
+    each = [as_tuple(values(code, offer.args)) for offer in step.offers]
     return as_tuple(each + [as_tuple([seat])] * (step.kind in REFUSALS))
 
 
@@ -93,12 +115,9 @@ def _ask(code: Code, step: Decide, decision: str, opening: str) -> None:
 
 def _ask_together(code: Code, step: Decide, decision: str) -> None:
     asked = code.store("{}")
-
-    def ask(item: str) -> None:
-        seat = code.atom(item)
+    seat = code.temporary()
+    with code.block(f"for {seat} in {value(code, step.who)}"):
         code.line(f"{asked}[{seat}] = {_arguments(code, step, seat)}")
-
-    loops.each(code, step.who, ask)
     if step.window:
         code.line(f"t.window = {as_tuple(values(code, step.window))}")
     code.line(f"return {code.call(decisions.ask_together, 't', decision, asked)}", step.span)
@@ -111,13 +130,13 @@ def _take(
     procedure, callers = action.checked.procedure, flow.callers(_CHOSEN, step.span)
     flow.enter(taker := flow.writer.new_block(procedure.span, "seat, item"))
     code = flow.code
-    given = [code.temporary() for _ in range(action.given)]
+    given = [code.temporary() for _ in range(action.checked.given)]
     bound = given + ["item"] * len(action.choices)
     code.line(f"{as_tuple(given)} = t.asked[seat][{place}]")
-    code.line(f"t.log.append(({log.ACT}, {given[0]}, {action.name}, {as_tuple(bound)}, None))")
-    if not procedure.body or is_written_out(flow.module, procedure):
+    code.line(logged(log.ACT, given[0], action.name, as_tuple(bound), None))
+    if not procedure.body or action.checked.inline:
         code.line("L = t.frames[-1]")
-        flow.run_here(procedure, expanded(flow.module, procedure.body), bound, callers)
+        flow.run_here(procedure.parameters, procedure.body, bound, callers)
         flow.jump(resume)
     else:
         flow.push(resume, callers, bound)
@@ -128,7 +147,7 @@ def _take(
 def _decline(flow: "ProcedureWriter", refusal: Action, following: int) -> int:
     flow.enter(taker := flow.writer.new_block(refusal.span, "seat, item"))
     bound, action = flow.code.store("t.asked[seat][-1]"), flow.module.constant(refusal)
-    flow.code.line(f"t.log.append(({log.ACT}, {bound}[0], {action}, {bound}, None))")
+    flow.code.line(logged(log.ACT, f"{bound}[0]", action, bound, None))
     flow.code.line("L = t.frames[-1]")
     flow.jump(following)
     return taker

@@ -8,18 +8,15 @@ from itertools import count
 from types import FunctionType
 from typing import Any, NamedTuple
 
-from tablerules.compiler.card_tables import CardTables
-from tablerules.compiler.estimates import Habits
-from tablerules.compiler.tidying import tidied
+from tablerules.compiler.passes.pipeline import Passes
 from tablerules.diagnostics.span import Span
-from tablerules.language.expressions.conversions import zone_kind
-from tablerules.language.terms import Local, Term
 from tablerules.model.faults import LINE_CALLERS, LINE_PLACES, Callers
-from tablerules.model.rules import Rules, ZoneKind
+from tablerules.model.ir.terms import Local
+from tablerules.model.rules import Rules
+from tablerules.model.types import Record
 
 # The parts of the table that code uses most. They are changed in place, never replaced.
 _SHORTHANDS = {"Z": "t.zones", "C": "t.cards", "V": "t.values", "K": "t.kinds", "W": "t.where"}
-_PARTS_COPIED = 30_000  # for one ruleset, so that its code stays in proportion to its text
 ALWAYS_COMPILES = 18  # levels of indentation
 _SHORT_LINE = 300  # characters, too few for more brackets within each other than Python allows
 SHALLOW = 10  # Python allows only 20 loops within each other, so deeper code gets no copies
@@ -44,32 +41,31 @@ def _first_call(*arguments: Any, compiled: Callable[[], FunctionType]) -> Any:
 class Module:
     """A namespace that generated functions share."""
 
-    def __init__(self) -> None:
-        self.rules = Rules()  # whoever writes for a game puts its rules here
-        self.habits = Habits()
+    def __init__(self, rules: Rules, passes: Passes) -> None:
+        self.rules = rules
+        self.passes = passes
         self.namespace: dict[str, Any] = {
-            "__builtins__": {"len": len, "tuple": tuple, "range": range},
+            "__builtins__": {"len": len, "tuple": tuple},
             LINE_PLACES: {},
             LINE_CALLERS: {},
         }
         self.names: dict[object, str] = {}  # of what has been generated, or is about to be
         self._numbers = count()
         self._constants: dict[int, str] = {}
-        self._copies_left = _PARTS_COPIED
         self._unwritten: list[Callable[[], object]] = []
         self._unbuilt: list[Code] = []
         self._unlinked: list[tuple[str, Callable[[], object]]] = []
 
     @cached_property
-    def cards(self) -> CardTables:
-        return CardTables(self.rules)
+    def records(self) -> list[list[Record]]:
+        """By kind of card, then by face."""
+        return [[look.record for look in kind.looks] for kind in self.rules.kinds]
 
-    def by_owner(self, kind: ZoneKind, make: Callable[[range], object]) -> str:
-        """A table of what `make` gives for each owner's zones."""
-        if (kind, make) not in self.names:
-            owners = range(kind.owners.stop)
-            self.names[kind, make] = self.constant([make(kind.zones_of(one)) for one in owners])
-        return self.names[kind, make]
+    def shared(self, key: object, make: Callable[[], object]) -> str:
+        """A constant that is made once for all who ask with this key."""
+        if key not in self.names:
+            self.names[key] = self.constant(make())
+        return self.names[key]
 
     def new_name(self, prefix: str) -> str:
         return f"{prefix}{next(self._numbers)}"
@@ -88,11 +84,6 @@ class Module:
         self._unlinked.append((name, make))
         return name
 
-    def may_copy(self, parts: int) -> bool:
-        """Asks leave to write something out once more, in place of calling it."""
-        self._copies_left -= parts
-        return self._copies_left >= 0
-
     def write_later(self, write: Callable[[], object]) -> None:
         """A queue instead of recursion, as chains of calls can be long."""
         self._unwritten.append(write)
@@ -107,7 +98,7 @@ class Module:
         unbuilt, self._unbuilt = self._unbuilt, []
         for code in unbuilt:
             lines = code.whole(code.body())
-            if may_not_compile(lines):
+            if code.at_once or may_not_compile(lines):
                 self.define(lines)
             else:
                 self._define_at_first_call(code.name, lines)
@@ -132,9 +123,7 @@ class Module:
         unit = f"<ruleset {next(self._numbers)}>"
         self.namespace[LINE_PLACES][unit] = [line.span for line in lines]
         self.namespace[LINE_CALLERS][unit] = [line.callers for line in lines]
-        indents = [line.indent for line in lines]
-        texts = zip(indents, tidied([str(line.text) for line in lines], indents), strict=True)
-        source = "\n".join([" " * indent + text for indent, text in texts])
+        source = "\n".join([f"{' ' * line.indent}{line.text}" for line in lines])
         exec(compile(source, unit, "exec"), self.namespace)
 
 
@@ -145,13 +134,6 @@ class Scope:
     span: Span
     callers: Callers = ()
     names: dict[Local, str] = field(default_factory=dict)
-    levels: dict[Local, int] = field(default_factory=dict)  # within how many loops each changes
-    at_hand: dict[Local, str] = field(default_factory=dict)  # a zone's cards, a face's record
-    sources: dict[Local, Term] = field(default_factory=dict)  # the list that a choice is from
-    zone_kinds: dict[Local, ZoneKind | None] = field(default_factory=dict)  # of its arguments
-
-    def zone_kind(self, zone: Term) -> ZoneKind | None:
-        return self.zone_kinds.get(zone.data) if zone.op == "local" else zone_kind(zone)
 
 
 Room = tuple[list[Line], int]  # for lines that turn out to be needed earlier, and their indent
@@ -170,9 +152,8 @@ class Code:
         self.scope = Scope(span)
         self.lines: list[Line | list[Line]] = []
         self.indent = 1
-        self.loops: list[Room] = []  # just before each loop of a query that is open
-        self.rounds = 1  # how often this line may run for one step or one unit of fuel
-        self.records: dict[str, str] = {}  # of the faces that loops give, by their expressions
+        self.at_once = False  # compiled before its first call
+        self.loops = 0  # of queries that are open
         self.shorthands: dict[str, None] = {}
         self._temporaries = count()
 

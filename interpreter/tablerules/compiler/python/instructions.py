@@ -6,7 +6,7 @@ Going on in the same function saves a round of the engine's loop.
 from functools import partial
 from typing import Any
 
-from tablerules.compiler.writing import (
+from tablerules.compiler.python.module import (
     ALWAYS_COMPILES,
     SHALLOW,
     Code,
@@ -60,6 +60,8 @@ class Instructions:
                 lines.append(Line(indent, f"return {text}", span, callers))
 
     def _fits(self, number: int, indent: int, joined: list[int]) -> bool:
+        if not self.module.passes.optimise:
+            return False
         size = sum(len(self._bodies[other]) + 1 for other in (*joined, number))
         deepest = max(line.indent for line in self._bodies[number])
         return size <= _LINES_JOINED and indent < SHALLOW and indent + deepest <= ALWAYS_COMPILES

@@ -1,45 +1,64 @@
 """Cuts procedures into instructions, at every point where the game may pause or jump."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from tablerules.compiler import asking, loops, runtime
-from tablerules.compiler.actions import ActionWriter
-from tablerules.compiler.effects import write_effect
-from tablerules.compiler.expressions import atom, value, values
-from tablerules.compiler.inlining import WrittenOut, expanded, pauses
-from tablerules.compiler.instructions import Instructions
-from tablerules.compiler.writing import Code, Module, Scope
-from tablerules.diagnostics.limits import CALL_DEPTH, LIST_ITEMS
+from tablerules.compiler.python import runtime
+from tablerules.compiler.python.action_code import ActionWriter
+from tablerules.compiler.python.decision_code import write_decision
+from tablerules.compiler.python.effect_code import write_effect
+from tablerules.compiler.python.instructions import Instructions
+from tablerules.compiler.python.module import Code, Module, Scope
+from tablerules.compiler.python.term_code import atom, truth, value, values, write_function
+from tablerules.diagnostics.limits import CALL_DEPTH
 from tablerules.diagnostics.span import Span
 from tablerules.engine import chance, turns
-from tablerules.engine.program import PAUSE, Program
+from tablerules.engine.program import PAUSE, Program, ScoreRule
 from tablerules.engine.table import FIRST_LOCAL, RETURN
-from tablerules.language.terms import (
+from tablerules.model.faults import Callers
+from tablerules.model.ir.steps import (
     Call,
     CheckedAction,
+    CheckedScore,
     Decide,
-    Effect,
+    EndGame,
     For,
     If,
-    Local,
+    InlinedCall,
     Pick,
     Procedure,
     Shuffle,
     Step,
     Turns,
     While,
+    pauses,
 )
-from tablerules.model.faults import Callers
-from tablerules.model.rules import Rules, ZoneKind
+from tablerules.model.ir.terms import Function, Local
 from tablerules.model.types import NUMBER, ListOf
 
-GAME = ""  # the name of the procedure that calls `setup` and `play`
+
+def write_program(module: Module, program: Program) -> None:
+    """Fills in the instructions and the score lines."""
+    flow, span, writer = program.prepared, program.span, ProgramWriter(module, program)
+
+    def entry(*procedures: Procedure) -> int:
+        steps: list[Step] = [Call(one.span, one.name, (one,), None, ()) for one in procedures]
+        return writer.entry(Procedure("", span, [], [*steps, EndGame(span)]))
+
+    def score_rule(score: CheckedScore) -> Callable[[], ScoreRule]:
+        lines = write_function(module, Function(score.name, [score.me], score.lines))
+        return lambda: ScoreRule(score.name, score.lines.span, score.item, module.namespace[lines])
+
+    program.with_setup, program.without_setup = entry(flow.setup, flow.play), entry(flow.play)
+    scoring, tie_breaks = [*map(score_rule, flow.scoring)], [*map(score_rule, flow.tie_breaks)]
+    writer.finish()
+    program.scoring = [made() for made in scoring]
+    program.tie_breaks = [made() for made in tie_breaks]
 
 
 class ProgramWriter:
-    def __init__(self, module: Module, rules: Rules, program: Program) -> None:
-        self.module, module.rules = module, rules
+    def __init__(self, module: Module, program: Program) -> None:
+        self.module = module
         self.program = program
         self.blocks: list[Code] = []
         self.instructions = Instructions(module, self.blocks)
@@ -111,8 +130,7 @@ class ProcedureWriter:
         for parameter in procedure.parameters:
             self.slots[parameter]
         first, room = self.code, self.code.room()
-        body = procedure.body
-        self.steps(body if procedure.name == GAME else expanded(self.module, body))
+        self.steps(procedure.body)
         self.code.line(f"return t.frames.pop()[{RETURN}]")
         if more := self.frame.size - len(procedure.parameters):
             first.line_in(room, f"L += {self.module.constant((None,) * more)}")
@@ -139,8 +157,6 @@ class ProcedureWriter:
     def steps(self, steps: list[Step]) -> None:
         for step in steps:
             match step:
-                case Effect():
-                    write_effect(self.code, step)
                 case If():
                     self._if(step)
                 case For():
@@ -149,19 +165,23 @@ class ProcedureWriter:
                     self._while(step)
                 case Turns():
                     self._turns(step)
-                case WrittenOut():
-                    self._written_out(step)
+                case InlinedCall():
+                    arguments = values(self.code, step.args)
+                    callers = self.callers(step.name, step.span)
+                    self.run_here(step.parameters, step.body, arguments, callers)
                 case Call():
                     self._call(step)
                 case Shuffle() | Pick():
                     self._chance(step)
                 case Decide():
-                    asking.write_decision(self, step)
+                    write_decision(self, step)
+                case _:
+                    write_effect(self.code, step)
 
     def _if(self, step: If) -> None:
         block, code = self.block, self.code
         join = self.writer.new_block(step.span) if pauses([step]) else None
-        branches = [(f"if {value(code, step.condition)}", step.then)]
+        branches = [(f"if {truth(code, step.condition)}", step.then)]
         if step.otherwise or join is not None:
             branches.append(("else", step.otherwise))
         for heading, steps in branches:
@@ -177,9 +197,7 @@ class ProcedureWriter:
         code, local = self.code, self.slots[step.local]
         items = atom(code, step.items)
         if not pauses(step.body):
-            heading = f"for {local} in {items}"
-            # Even a short list is paid for, as effects take time and fill the log.
-            with loops.paid(code, items, LIST_ITEMS, step.items), code.block(heading, step.span):
+            with code.block(f"for {local} in {items}", step.span):
                 self.steps(step.body)
             return
         kept, place = (self.slots[Local("", NUMBER, step.span)] for _ in range(2))
@@ -194,7 +212,7 @@ class ProcedureWriter:
 
     def _while(self, step: While) -> None:
         head, after = self.continue_in(step.span), self.writer.new_block(step.span)
-        self.jump_if(f"not {value(self.code, step.condition)}", after, step.span)
+        self.jump_if(f"not {truth(self.code, step.condition)}", after, step.span)
         self.steps(step.body)
         self.jump(head)
         self.enter(after)
@@ -205,12 +223,15 @@ class ProcedureWriter:
         self.code.line(self.code.call(turns.begin_turns, "t", *settings))
         head, me = self.continue_in(step.span), self.slots[step.me]
         if step.until:
-            self.jump_if(value(self.code, step.until), after, step.span)
+            self.jump_if(truth(self.code, step.until), after, step.span)
         self._next_turn(me, after, step.span)
         self.steps(step.body)
         self.jump(ending)
         self.enter(ending)
-        self.steps(step.ending)
+        if step.ending:
+            self.code.line(f"t.turns[-1].turn_end = {turns.ENDING}")
+            self.steps(step.ending)
+            self.code.line(f"t.turns[-1].turn_end = {ending}")
         self.jump(head)
         self.enter(after)
         self.code.line("t.turns.pop()")
@@ -227,26 +248,14 @@ class ProcedureWriter:
         code.line(f"else: {running}.player = {seat}")
         code.line(f"{me} = {seat}")
 
-    def _written_out(self, step: WrittenOut) -> None:
-        [procedure] = step.procedures
-        assert procedure is not None
-        arguments = values(self.code, step.args)
-        kinds = dict(zip(procedure.parameters, map(self.scope.zone_kind, step.args), strict=True))
-        self.run_here(procedure, step.body, arguments, self.callers(step.name, step.span), kinds)
-
     def run_here(
-        self,
-        procedure: Procedure,
-        body: list[Step],
-        arguments: Sequence[str],
-        callers: Callers,
-        zone_kinds: dict[Local, ZoneKind | None] | None = None,
+        self, parameters: list[Local], body: list[Step], arguments: Sequence[str], callers: Callers
     ) -> None:
         outer, used = self.scope, self.frame.used
-        inner = Scope(procedure.span, callers, _Slots(self.frame), zone_kinds=zone_kinds or {})
+        inner = Scope(callers[-1][1], callers, _Slots(self.frame))
         # A procedure cannot change its parameters or its caller's locals, so it may share them.
         shared = {name for name in outer.names.values() if name.startswith("L[")}
-        for local, argument in zip(procedure.parameters, arguments, strict=True):
+        for local, argument in zip(parameters, arguments, strict=True):
             if argument in shared or argument.isdigit():
                 inner.names[local] = argument
             elif pauses(body):

@@ -1,6 +1,7 @@
 """What generated code calls for the operations that can fail, or are too long to write out."""
 
-from itertools import product
+from collections.abc import Iterator
+from itertools import combinations, product
 from typing import Any
 
 from tablerules.diagnostics.catalogue.play_problems import (
@@ -14,6 +15,7 @@ from tablerules.diagnostics.limits import CALL_DEPTH, LIST_ITEMS
 from tablerules.diagnostics.wording import counted
 from tablerules.engine.table import Table
 from tablerules.model.faults import Fault, overworked
+from tablerules.model.ir.terms import SUBSET_WORK
 from tablerules.model.rules import ZoneKind
 
 Items = tuple[Any, ...]
@@ -78,6 +80,28 @@ def without(table: Table, items: Items, unwanted: Items) -> Items:
             return tuple(rest)
     table.fuel -= len(items) * len(unwanted) // 8
     return tuple([item for item in items if item not in unwanted])
+
+
+def subsets(table: Table, items: Items, fewest: int, most: int) -> Iterator[Items]:
+    for size in range(max(0, fewest), min(most, len(items)) + 1):
+        for subset in combinations(items, size):
+            table.fuel -= SUBSET_WORK + size
+            if table.fuel < 0:
+                raise overworked()
+            yield subset
+
+
+class ZoneLists(dict[int, Items]):
+    """So many keyed zones, by the first of them."""
+
+    def __init__(self, size: int) -> None:
+        self.size = size
+
+    def __missing__(self, first: int) -> Items:
+        if self.size > LIST_ITEMS:
+            raise too_long()
+        zones = self[first] = tuple(range(first, first + self.size))
+        return zones
 
 
 def nth(items: Items, place: int) -> Any:

@@ -1,0 +1,124 @@
+"""Turns an action's choices and conditions into terms for what may be picked at each stage.
+
+A pick is legal if its own conditions hold and the later stages can be completed.
+"""
+
+from dataclasses import replace
+
+from tablerules.model.ir import terms as ir
+from tablerules.model.ir.estimates import most_items
+from tablerules.model.ir.steps import CheckedAction, CheckedChoice, CheckedCondition, LegalPicks
+from tablerules.model.ir.terms import Function, Local, Term, read_local
+from tablerules.model.types import BOOLEAN, NUMBER, ListOf
+
+
+def with_legal_picks(action: CheckedAction) -> CheckedAction:
+    first, *by_choice = action.conditions_at()
+    stages: list[LegalPicks] = []
+    goes_on: Term | None = None  # whether the later stages can be completed
+    used_later: set[Local] = set()
+    for choice, conditions in zip(action.choices[::-1], by_choice[::-1], strict=True):
+        stage = _Stage(choice, conditions, goes_on, choice.local in used_later)
+        stages.append(stage.picks())
+        if choice is not action.choices[0]:
+            goes_on = _as_call(action, stage.can_be_completed())
+        for part in (choice.source, *(choice.size or ()), *conditions):
+            used_later |= part.uses
+    return replace(action, possible=_all_of(*map(holds, first)), stages=stages[::-1])
+
+
+def holds(condition: CheckedCondition) -> Term:
+    if condition.when is None:
+        return condition.that
+    exempt = ir.Not(BOOLEAN, condition.span, condition.when)
+    return ir.AnyOf(BOOLEAN, condition.span, (exempt, condition.that))
+
+
+def _all_of(*tests: Term | None) -> Term | None:
+    given = tuple(test for test in tests if test)
+    return ir.AllOf(BOOLEAN, given[0].span, given) if len(given) > 1 else next(iter(given), None)
+
+
+def _as_call(action: CheckedAction, test: Term) -> Term:
+    """Each earlier stage needs it, so it is a function that the inliner may copy."""
+    parameters = [local for local in action.procedure.parameters if local in test.uses]
+    args = tuple(read_local(local, test.span) for local in parameters)
+    return ir.FunctionCall(BOOLEAN, test.span, Function("", parameters, test), args)
+
+
+class _Stage:
+    def __init__(
+        self,
+        choice: CheckedChoice,
+        conditions: list[CheckedCondition],
+        goes_on: Term | None,
+        matters_later: bool,
+    ) -> None:
+        self.choice, self.conditions, self.span = choice, conditions, choice.source.span
+        # Where later stages ignore the pick, one look at them serves for all items.
+        self.each_goes_on = goes_on if matters_later else None
+        self.all_go_on = None if matters_later else goes_on
+        self.test = _all_of(*map(holds, conditions), self.each_goes_on)
+        self.named: dict[Local, Term] = {}
+
+    def picks(self) -> LegalPicks:
+        _, source, size = self.choice
+        if size:
+            return LegalPicks(source, size, _all_of(self.test, self.all_go_on), not self.test)
+        return LegalPicks(self._allowed(), None, None, not self.test)
+
+    def can_be_completed(self) -> Term:
+        _, items, size = self.choice
+        if size and not self.test:
+            found = self._has_enough(*size)
+        else:
+            items = ir.Subsets(ListOf(items.type), self.span, items, *size) if size else items
+            found = ir.Exists(BOOLEAN, self.span, self._passing(items, self.test))
+        return _all_of(found, self.all_go_on) or found
+
+    def _has_enough(self, fewest: Term, most: Term) -> Term:
+        span = self.span
+        low, high = Local("fewest", NUMBER, span), Local("most", NUMBER, span)
+        least, greatest = read_local(low, span), read_local(high, span)
+        pairs = (
+            (least, ir.Count(NUMBER, span, self.choice.source)),
+            (least, greatest),
+            (ir.Constant(NUMBER, span, 0), greatest),
+        )
+        tests = tuple(ir.Compare(BOOLEAN, span, "<=", *pair) for pair in pairs)
+        values = fewest, least if most is fewest else most
+        return ir.Let(BOOLEAN, span, (low, high), values, ir.AllOf(BOOLEAN, span, tests))
+
+    def _allowed(self) -> Term:
+        """A condition whose `if` ignores the pick gets a pass of its own, if that holds."""
+        items, local = self.choice.source, self.choice.local
+        tests: list[Term] = []
+        for condition in self.conditions:
+            when = condition.when
+            if not when or local in when.uses or isinstance(items, ir.Subsets):
+                tests.append(holds(condition))
+            else:
+                items, tests = self._name(self._passing(items, _all_of(*tests))), []
+                items = self._fork(items, when, self._passing(items, condition.that), items)
+        items = self._passing(items, _all_of(*tests, self.each_goes_on))
+        if self.all_go_on:
+            items = self._name(items)
+            items = self._fork(items, self.all_go_on, items, ir.Constant(items.type, self.span, ()))
+        if not self.named:
+            return items
+        return ir.Let(items.type, self.span, tuple(self.named), tuple(self.named.values()), items)
+
+    def _passing(self, items: Term, test: Term | None) -> Term:
+        local = self.choice.local
+        item = read_local(local, self.span)
+        return ir.Query(items.type, self.span, local, items, test, item) if test else items
+
+    def _name(self, items: Term) -> Term:
+        local = Local("items", items.type, self.span, longest=most_items(self.choice.source))
+        self.named[local] = items
+        return read_local(local, self.span)
+
+    def _fork(self, items: Term, test: Term, then: Term, otherwise: Term) -> Term:
+        """The test need make no sense once no item is left."""
+        test = ir.AllOf(BOOLEAN, self.span, (ir.Exists(BOOLEAN, self.span, items), test))
+        return ir.Conditional(items.type, self.span, test, then, otherwise)

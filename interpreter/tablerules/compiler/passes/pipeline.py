@@ -1,0 +1,124 @@
+"""Runs the passes in their order, over all that a game can come to. The checked IR stays as it is.
+
+Two passes always run: `legal_picks` turns an action's conditions into lists of what may be picked,
+and `meter` says where work is paid for. The others only make a game quicker.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from tablerules.compiler.passes.caches import Caches
+from tablerules.compiler.passes.inliner import Inliner
+from tablerules.compiler.passes.invariants import with_invariants_hoisted
+from tablerules.compiler.passes.legal_picks import with_legal_picks
+from tablerules.compiler.passes.meter import ROUNDS_PER_UNIT, Meter
+from tablerules.compiler.passes.simplifier import Simplifier
+from tablerules.model.ir.steps import (
+    Call,
+    CheckedAction,
+    CheckedScore,
+    Decide,
+    Flow,
+    For,
+    LegalPicks,
+    Offer,
+    Procedure,
+    Step,
+    pauses,
+)
+from tablerules.model.ir.terms import Function, Paid, Term
+from tablerules.model.rules import Rules
+
+
+class Passes:
+    def __init__(self, rules: Rules, optimise: bool = True) -> None:
+        self.optimise = optimise
+        self._caches = Caches()
+        self._inliner = Inliner(self._caches)
+        self._simplifier = Simplifier(rules)
+        self._meter = Meter(self._function)
+        self._functions: dict[Function, Function] = {}
+        self._procedures: dict[Procedure, Procedure] = {}
+        self._actions: dict[CheckedAction, CheckedAction] = {}
+        self._waiting: list[Callable[[], None]] = []  # no recursion, as chains of calls are long
+
+    def flow(self, flow: Flow) -> Flow:
+        scoring, tie_breaks = ([*map(self._score, one)] for one in (flow.scoring, flow.tie_breaks))
+        done = Flow(self._procedure(flow.setup), self._procedure(flow.play), scoring, tie_breaks)
+        self._finish()
+        return done
+
+    def term(self, term: Term) -> Term:
+        """One that stands apart from the flow, such as a fixed value or a reason."""
+        done = self._term(term)
+        self._finish()
+        return done
+
+    def _finish(self) -> None:
+        while self._waiting:
+            self._waiting.pop()()
+
+    def _term(self, term: Term, rounds: int = ROUNDS_PER_UNIT) -> Term:
+        if self.optimise and term.parts:
+            term = with_invariants_hoisted(self._simplifier.term(self._inliner.term(term)))
+        return self._meter.term(term, rounds)
+
+    def _score(self, score: CheckedScore) -> CheckedScore:
+        return replace(score, lines=self._term(score.lines))
+
+    def _function(self, function: Function) -> Function:
+        """The copy has the checked body until its turn comes, which reads and weighs the same."""
+        if function not in self._functions:
+            cached = self.optimise and self._caches.suits(function)
+            copy = self._functions[function] = replace(function, cached=cached)
+
+            def fill() -> None:
+                copy.body = function.body and self._term(function.body)
+
+            self._waiting.append(fill)
+        return self._functions[function]
+
+    def _procedure(self, procedure: Procedure) -> Procedure:
+        if procedure not in self._procedures:
+            copy = self._procedures[procedure] = replace(procedure, body=[])
+
+            def fill() -> None:
+                body = self._inliner.steps(procedure.body) if self.optimise else procedure.body
+                copy.body = self._steps(body, 1)
+
+            self._waiting.append(fill)
+        return self._procedures[procedure]
+
+    def _steps(self, steps: list[Step], rounds: int) -> list[Step]:
+        return [self._step(step, rounds) for step in steps]
+
+    def _step(self, step: Step, rounds: int) -> Step:
+        step = step.with_terms(partial(self._term, rounds=rounds))
+        match step:
+            case For() if not pauses(step.body):
+                # Even a short list is paid for, as effects take time and fill the log.
+                step = step.but(items=Paid(step.items.type, step.items.span, step.items))
+                rounds = ROUNDS_PER_UNIT
+            case Call():
+                called = tuple(one and self._procedure(one) for one in step.procedures)
+                step = step.but(procedures=called)
+            case Decide():
+                offers = [Offer(self._action(one.action), one.args) for one in step.offers]
+                step = step.but(offers=offers)
+        return step.with_blocks(partial(self._steps, rounds=rounds))
+
+    def _action(self, action: CheckedAction) -> CheckedAction:
+        if action not in self._actions:
+            copy = self._actions[action] = with_legal_picks(action)
+            copy.procedure = self._procedure(action.procedure)
+            copy.possible = copy.possible and self._term(copy.possible, 1)
+            copy.stages = [*map(self._picks, copy.stages)]
+            copy.right = copy.right and self._term(copy.right, 1)
+            copy.inline = self.optimise and self._inliner.is_small(action.procedure)
+        return self._actions[action]
+
+    def _picks(self, picks: LegalPicks) -> LegalPicks:
+        size = picks.size and (self._term(picks.size[0], 1), self._term(picks.size[1], 1))
+        accepts = picks.accepts and self._term(picks.accepts)
+        return picks._replace(items=self._term(picks.items, 1), size=size, accepts=accepts)

@@ -1,0 +1,90 @@
+"""Writes the code for steps that need no pause."""
+
+from typing import assert_never
+
+from tablerules.compiler.python.module import Code, as_tuple
+from tablerules.compiler.python.term_code import atom, owned, value, values
+from tablerules.engine import card_moves, log, turns
+from tablerules.engine.machine import finish
+from tablerules.model.ir import steps as ir
+from tablerules.model.ir.terms import Contents, Listing
+from tablerules.model.rules import ON_TOP, SeenBy
+from tablerules.model.types import FaceOf
+
+
+def write_effect(code: Code, effect: ir.Effect) -> None:
+    code.line(_last_line(code, effect), effect.span)
+
+
+def _last_line(code: Code, effect: ir.Effect) -> str:
+    def handled(function: object, *more: str) -> str:
+        return code.call(function, "t", *values(code, effect.terms), *more)
+
+    match effect:
+        case ir.Move():
+            return _move(code, effect)
+        case ir.MoveFace():
+            return _move_face(code, effect)
+        case ir.TurnOver():
+            return handled(card_moves.turn_cards, str(effect.face_up))
+        case ir.Swap():
+            return handled(card_moves.swap_cards)
+        case ir.Reverse():
+            return handled(card_moves.reverse_zone)
+        case ir.Show():
+            return logged(log.SHOW, *[*values(code, effect.terms), "None"][:2])
+        case ir.Say():
+            words = code.module.constant(effect.parts)
+            return logged(log.SAY, words, as_tuple(values(code, effect.values)))
+        case ir.SetVariable():
+            return _set(code, effect)
+        case ir.SetLocal():
+            return f"{code.scope.names[effect.local]} = {value(code, effect.value)}"
+        case ir.ExtraTurn():
+            return f"{code.call(turns.running, 't')}.extra += 1"
+        case ir.GiveTurn():
+            return f"{code.call(turns.running, 't')}.given = {value(code, effect.player)}"
+        case ir.Skip():
+            return f"{code.call(turns.running, 't')}.skips += ({value(code, effect.player)},)"
+        case ir.ReverseDirection():
+            return f"{code.call(turns.running, 't')}.direction *= -1"
+        case ir.EndTurn():
+            ending = code.store(handled(turns.end_turn), effect.span)
+            return f"if {ending} != {turns.ENDING}: return {ending}"
+        case ir.EndGame():
+            return f"return {handled(finish)}"
+        case ir.Arrive():
+            return "t.seeking = False"
+    assert_never(effect)
+
+
+def logged(*entry: object) -> str:
+    return f"t.log.append({as_tuple([*map(str, entry)])})"
+
+
+def _move(code: Code, move: ir.Move) -> str:
+    cards, landing = move.cards, code.module.constant(move.landing)
+    if isinstance(cards, Listing) and len(cards.items) == 1 and not move.landing.bottom:
+        card, target = values(code, (cards.items[0], move.zone))
+        return code.call(card_moves.move_card, "t", card, target, landing)
+    if isinstance(cards, Contents) and move.landing is ON_TOP:
+        return code.call(card_moves.move_all, "t", *values(code, (cards.zone, move.zone)))
+    listed, target = atom(code, cards), value(code, move.zone)
+    return f"if {listed}: {code.call(card_moves.move_cards, 't', listed, target, landing)}"
+
+
+def _move_face(code: Code, move: ir.MoveFace) -> str:
+    assert isinstance(move.face.type, FaceOf)
+    face, target = atom(code, move.face), value(code, move.zone)
+    faces = range(len(move.face.type.card.faces))
+    landings = code.module.constant([move.landing._replace(face=index) for index in faces])
+    return code.call(card_moves.move_cards, "t", f"{face}[:1]", target, f"{landings}[{face}[1]]")
+
+
+def _set(code: Code, setting: ir.SetVariable) -> str:
+    variable, new = setting.variable, atom(code, setting.value)
+    if variable.quiet or variable.seen_by is SeenBy.NOBODY:
+        return f"{code.state('V')}[{owned(code, variable.slot(), setting.owner)}] = {new}"
+    owner = atom(code, setting.owner) if setting.owner else "0"
+    code.line(logged(log.SET, code.module.constant(variable), owner, new))
+    return f"{code.state('V')}[{variable.slot()} + {owner}] = {new}"

@@ -1,0 +1,77 @@
+"""Checks expressions against what their place wants, or against each other."""
+
+from tablerules.diagnostics.catalogue.rule_problems import NEVER_EQUAL
+from tablerules.language.context import Scope
+from tablerules.language.expressions import open_words
+from tablerules.language.expressions.conversions import (
+    a,
+    as_list,
+    common,
+    fit,
+    listed,
+    wrong_type,
+)
+from tablerules.language.syntax.parser import Syntax
+from tablerules.model.ir.terms import Term, mistake
+from tablerules.model.types import (
+    CardType,
+    ListOf,
+    Type,
+    certain,
+)
+from tablerules.source.tree import Node
+
+
+def expression(scope: Scope, node: Node, wanted: Type | None = None) -> Term:
+    """Check the expression that a scalar holds."""
+    scope, syntax = scope.parse(node, "expression")
+    if syntax is None:
+        return mistake(node.span)
+    return expect(scope, syntax, wanted) if wanted else scope.check(syntax)
+
+
+def expect(scope: Scope, syntax: Syntax, wanted: Type) -> Term:
+    return fit(scope, scope.check(syntax, wanted), wanted)
+
+
+def check_alike(scope: Scope, parts: tuple[Syntax, ...], hint: Type | None = None) -> list[Term]:
+    """Values that should have one type. Those that can give the type are checked first."""
+    terms: dict[int, Term] = {}
+    for place in sorted(range(len(parts)), key=lambda place: _openness(scope, parts[place])):
+        terms[place] = scope.check(parts[place], hint)
+        if hint is None or common(hint, terms[place].type):
+            hint = common(hint or terms[place].type, terms[place].type)
+    return [terms[place] for place in range(len(parts))]
+
+
+def _openness(scope: Scope, syntax: Syntax) -> tuple[bool, bool, bool]:
+    overloaded = syntax.kind == "name" and syntax.text in scope.context.enums_of
+    return open_words.is_open(scope, syntax), open_words.needs_hint(scope, syntax), overloaded
+
+
+def unified(scope: Scope, terms: list[Term]) -> tuple[list[Term], Type]:
+    if any(isinstance(certain(term.type), ListOf) for term in terms):
+        terms = [term if isinstance(certain(term.type), ListOf) else listed(term) for term in terms]
+    type_ = terms[0].type
+    for term in terms[1:]:
+        type_ = common(type_, term.type) or wrong_type(scope, term, a(type_)).type
+    return terms, type_
+
+
+def item_and_list(scope: Scope, one: Syntax, many: Syntax) -> tuple[Term, Term]:
+    if _openness(scope, one)[1:] != (False, False):
+        items, type_ = as_list(scope, scope.check(many))
+        item = scope.check(one, type_)
+    else:
+        item = scope.check(one)
+        items, type_ = as_list(scope, scope.check(many, ListOf(item.type)))
+    if common(item.type, type_) is None:
+        field = field_of(type_, item.type)
+        hint = field and f"compare each card's field: any(c.{field} == ... for c in ...)"
+        scope.report(NEVER_EQUAL, item.span, f"{a(item.type)} is never in {a(items.type)}", hint)
+    return item, items
+
+
+def field_of(card: Type, wanted: Type) -> str | None:
+    fields = card.fields.items() if isinstance(card, CardType) else ()
+    return next((name for name, type_ in fields if certain(type_) is wanted), None)

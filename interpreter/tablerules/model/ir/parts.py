@@ -1,0 +1,65 @@
+"""Walks the parts of a ruleset that a game can come to."""
+
+from collections.abc import Iterator
+
+from tablerules.model.ir.steps import Call, CheckedAction, Decide, Flow, Procedure, Step
+from tablerules.model.ir.terms import Function, Term, functions_called, subterms
+
+
+def steps_from(*steps: Step) -> Iterator[Step]:
+    """These steps, and all that they hold, call or offer, each once."""
+    seen: set[Procedure] = set()
+    waiting = list(reversed(steps))
+    while waiting:
+        step = waiting.pop()
+        yield step
+        following = [inner for block in step.blocks for inner in block]
+        for procedure in entered(step):
+            if procedure not in seen:
+                seen.add(procedure)
+                following += procedure.body
+        waiting += reversed(following)
+
+
+def entered(step: Step) -> list[Procedure]:
+    if isinstance(step, Call):
+        return [procedure for procedure in step.procedures if procedure]
+    return [offer.action.procedure for offer in step.offers] if isinstance(step, Decide) else []
+
+
+class Parts:
+    def __init__(self, flow: Flow) -> None:
+        self.scores = [*flow.scoring, *flow.tie_breaks]
+        self._flow = flow.setup.body, flow.play.body
+        self.steps = list(steps_from(*flow.setup.body, *flow.play.body))
+        decisions = (step for step in self.steps if isinstance(step, Decide))
+        self.actions = list(dict.fromkeys(one.action for step in decisions for one in step.offers))
+
+    def blocks(self) -> list[list[Step]]:
+        """Every list of steps, each once."""
+        procedures = dict.fromkeys(one for step in self.steps for one in entered(step))
+        inner = (block for step in self.steps for block in step.blocks)
+        return [*self._flow, *(procedure.body for procedure in procedures), *inner]
+
+    def terms(self) -> Iterator[Term]:
+        """Every term and each of its parts, also within functions and formulas."""
+        waiting = [score.lines for score in self.scores]
+        waiting += (term for step in self.steps for term in step.terms)
+        waiting += (term for action in self.actions for term in terms_of_action(action))
+        seen: set[Function] = set()
+        while waiting:
+            for term in subterms(waiting.pop()):
+                yield term
+                for function in functions_called(term):
+                    if function not in seen and function.body:
+                        seen.add(function)
+                        waiting.append(function.body)
+
+
+def terms_of_action(action: CheckedAction) -> Iterator[Term]:
+    for choice in action.choices:
+        yield from (choice.source, *(choice.size or ()))
+    for condition in action.conditions:
+        yield from filter(None, (condition.when, condition.that, *condition.reason.values))
+    if action.right:
+        yield action.right
