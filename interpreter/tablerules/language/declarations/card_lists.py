@@ -1,20 +1,23 @@
 """Works out which cards a game has: generated, listed, changed and left out."""
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from itertools import product
 from math import prod
 from typing import Any
 
 from tablerules.diagnostics.catalogue.file_problems import BAD_SETTING
-from tablerules.diagnostics.catalogue.rule_problems import TOO_BIG
+from tablerules.diagnostics.catalogue.rule_problems import SUSPICIOUS, TOO_BIG
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.limits import CARDS
-from tablerules.diagnostics.span import Span
+from tablerules.diagnostics.span import SourceFile, Span
+from tablerules.diagnostics.wording import counted
 from tablerules.language.context import Context, Scope
-from tablerules.language.declarations.fixed_values import data, fixed
+from tablerules.language.declarations.fixed_values import Fixed, data, fixed
 from tablerules.language.declarations.tables import long_form, report_missing, report_strays
 from tablerules.language.declarations.type_names import read_type
 from tablerules.language.expressions.conversions import fit, wrong_type
+from tablerules.model.faults import Fault
 from tablerules.model.ir.terms import Local
 from tablerules.model.types import (
     BOOLEAN,
@@ -36,6 +39,8 @@ class Row:
     span: Span
     id: str
     copies: int | None = None
+    # Each `change` that applied to it, with the values that it had before.
+    changes: list[tuple[Span, dict[str, Any]]] = field(default_factory=list)
 
 
 class CardList:
@@ -48,6 +53,7 @@ class CardList:
         self.locals: dict[str, Local] = {}
         self.defaults: dict[str, Any] = {}
         self.rows: list[Row] = []
+        self.formulas: list[Fixed] = []  # of the computed fields
         # Expressions over fields are run only while every card has sound values for them.
         self.findings = len(context.diagnostics) + len(context.unknown)
         self.lacks_rows = any(isinstance(row, Broken) for row in node["list"].each())
@@ -152,15 +158,17 @@ class CardList:
             copies = change["set"]["copies"]
             for row, hit in self._meeting(change["where"]):
                 if hit:
+                    row.changes.append((change.span, dict(row.values)))
                     row.values.update(values)
                     row.copies = data(self.context, copies, NUMBER) if copies else row.copies
         for key, source in node["computed"].pairs():
             formula = fixed(self.scope(), source)
+            self.formulas.append(formula)
             for row, value in zip(self.rows, self.each(formula), strict=True):
                 row.values[key.text] = value
             self.add_field(key, formula.type)
         for condition in node["without"].each():
-            self.rows = [row for row, hit in self._meeting(condition) if not hit]
+            self._leave_out(condition)
         usual = self.each(fixed(self.scope(), node["copies"], NUMBER)) if node["copies"] else None
         for place, row in enumerate(self.rows):
             if row.copies is None:
@@ -170,6 +178,40 @@ class CardList:
         before = sum(len(kind.copies) for kind in self.context.rules.kinds)
         if before + sum(max(0, row.copies or 0) for row in self.rows) > CARDS:
             raise self._too_many((node["copies"] or node).span)
+
+    def _leave_out(self, condition: Node) -> None:
+        test = fixed(self.scope(), condition, BOOLEAN)
+        hits = list(zip(self.rows, self.each(test), strict=True))
+        self.rows = [row for row, hit in hits if not hit]
+        # An inherited `without` also takes what a later variant brings, which is rarely meant.
+        lost: dict[tuple[str, SourceFile], list[Span]] = {}
+        for row in (row for row, hit in hits if hit):
+            if cause := self._later_cause(row, condition.span.file.layer, test):
+                lost.setdefault((cause[0], cause[1].file), []).append(cause[1])
+        for (done, _), places in lost.items():
+            message = f"an inherited `without` removes {counted(len(places), 'card')} {done} here"
+            source = f"it is `{condition.word().strip()}`, at {condition.span}"
+            mend = 'write "replace without:" with a condition that spares what should stay'
+            self.context.report(SUSPICIOUS, places[0], message, source, mend)
+            self.findings += 1  # a warning leaves the cards sound
+
+    def _later_cause(self, row: Row, layer: int, test: Fixed) -> tuple[str, Span] | None:
+        """What a file after that layer did, without which the row would not meet the test."""
+        if row.span.file.layer > layer:
+            return "added", row.span
+        for span, before in reversed(row.changes):
+            if span.file.layer > layer and not self._met(test, before):
+                return "changed", span
+        return None
+
+    def _met(self, test: Fixed, fields: dict[str, Any]) -> bool:
+        """Whether a row with these fields would meet the test. It is no card, so nothing fails."""
+        values = list(fields.values())
+        with suppress(Fault):
+            for formula in (*self.formulas, test):
+                values.append(formula.run(*values) if formula.run else None)
+            return bool(values[-1])
+        return False
 
     def _meeting(self, condition: Node) -> list[tuple[Row, Any]]:
         hits = self.each(fixed(self.scope(), condition, BOOLEAN))
