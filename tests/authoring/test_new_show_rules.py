@@ -10,7 +10,7 @@ from playing import BUNDLED, play_out
 from small_game import GAME, changed
 from tablerules import load
 from tablerules.authoring.starters import new_game
-from tablerules.source.bundled import starters
+from tablerules.source.bundled import bundled_rulesets, starters
 
 pytestmark = pytest.mark.usefixtures("folder")
 
@@ -132,6 +132,35 @@ def test_a_diff_holds_only_the_changes_under_their_keys():
         "",
     ]
     assert run("show", "game.yaml", "--diff").status == 1
+
+
+def test_any_two_rulesets_are_compared_by_their_rules_alone():
+    Path("old.yaml").write_text(GAME)
+    first, _, rest = changed("shuffle deck", "reverse deck").strip().partition("\n")
+    Path("new.yaml").write_text(f"# A comment\n{rest}\n{first}\n")
+    lines = run("show", "--diff", "old.yaml", "new.yaml").out.splitlines()
+    assert [line for line in lines if line[0] != " "] == [
+        "-   - shuffle deck",
+        "+   - reverse deck",
+    ]
+    assert run("show", "--diff", "old.yaml", "old.yaml") == (0, "", "No rule differs.\n")
+    assert "+ name: Pig" in run("show", "--diff", "limits", "pig").out
+    assert run("show", "old.yaml", "new.yaml").status == 2
+
+
+def test_a_new_file_holds_no_path_of_this_machine(folder):
+    Path("cards.csv").write_text("name,cost\nowl,1\nfox,2\nelk,3\n")
+    ways = [
+        [],
+        ["--extends", folder / "new0.yaml"],
+        ["--extends", bundled_rulesets()["pig"]],
+        ["--from", folder / "cards.csv"],
+    ]
+    for number, way in enumerate(ways):
+        assert run("new", folder / f"new{number}", *way).status == 0
+        text = Path(f"new{number}.yaml").read_text()
+        assert not re.search(rf"\.\./|{folder.name}|rulesets/", text)
+    assert "\nextends: pig\n" in Path("new2.yaml").read_text()
 
 
 @pytest.mark.parametrize("command", ["show", "rules"])

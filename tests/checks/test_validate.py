@@ -1,10 +1,11 @@
 import json
 import shlex
+import subprocess
 from pathlib import Path
 
 import pytest
 
-from commands import run
+from commands import COMMAND, run
 from small_game import GAME, changed
 from tablerules.checks import trial_games, unplayable_actions
 
@@ -137,6 +138,8 @@ def test_the_formats_for_programs():
         "file": "game.yaml",
         "line": 21,
         "column": 18,
+        "end_line": 21,
+        "end_column": 22,
         "severity": "error",
         "code": "unknown-name",
         "message": 'there is no zone called "dekc"',
@@ -184,3 +187,21 @@ def test_cells_as_a_spreadsheet_writes_them_give_the_same_cards():
     assert [one["message"] for one in findings()] == [
         '"1.200" has a mark between its digits, which may be for thousands'
     ]
+
+
+def test_standard_input_is_checked_with_the_files_that_it_names():
+    Path("game.yaml").write_text(GAME)
+    ran = run("validate", "-", "--playouts", 0, typed=["extends: game.yaml", "nmae: Mine"])
+    assert ran.status == 1
+    assert ran.out.startswith("<stdin>:2:1: error[unknown-key]")
+    assert ran.out.endswith("<stdin>: 1 error\n")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_standard_input_is_read_as_a_file_is(encoding):
+    text = changed("shuffle deck", "shuffle däck").replace("\n", "\r\n")
+    command = [*COMMAND, "validate", "-", "--format", "json"]
+    done = subprocess.run(command, input=text.encode(encoding), capture_output=True)
+    [found] = json.loads(done.stdout)["diagnostics"]
+    assert found["message"] == 'there is no zone called "däck"'
+    assert found["end_column"] - found["column"] == 4

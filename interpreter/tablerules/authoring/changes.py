@@ -1,9 +1,38 @@
-"""Shows how two texts of YAML differ: the changed lines, under the keys that hold them."""
+"""Shows how two rulesets differ: the changed lines, under the keys that hold them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from difflib import SequenceMatcher
 
+from tablerules.source.ruleset_source import RulesetSource
+from tablerules.source.schema import shapes
+from tablerules.source.tree import Mapping, Node
+from tablerules.source.yaml.yaml_writer import to_yaml
+
 Path = tuple[str, ...]  # a line, after those that it is indented under
+
+
+def changed_rules(old: RulesetSource, new: RulesetSource) -> Iterator[str]:
+    aligned = _in_order_of(new.tree, old.tree, shapes.shape("ruleset"))
+    assert isinstance(aligned, Mapping)
+    before, after = (to_yaml(one, examples=False) for one in (replace(old, tree=aligned), new))
+    return changed_lines(before, after)
+
+
+def _in_order_of(model: Node, node: Node, wanted: shapes.Shape) -> Node:
+    """The order of the language's own keys means nothing, so it makes no difference."""
+    if not isinstance(node, Mapping) or not isinstance(model, Mapping):
+        return node
+    wanted, names = shapes.branch(wanted, node), list(node.entries)
+    if "properties" in wanted and "x-names" not in wanted:
+        shared = iter([name for name in model.entries if name in node])
+        names = [next(shared) if name in model else name for name in names]
+    entries = {}
+    for name in names:
+        key, value = node.entries[name]
+        inner = shapes.under(wanted, name) or shapes.shape("data")
+        entries[name] = key, _in_order_of(model[name], value, inner)
+    return Mapping(node.span, entries)
 
 
 def changed_lines(before: str, after: str) -> Iterator[str]:

@@ -6,7 +6,9 @@ from contextlib import suppress
 
 from tablerules.compiler.loader import Compiled
 from tablerules.diagnostics.diagnostic import RulesetError
+from tablerules.language.context import Watcher
 from tablerules.model.rules import Option
+from tablerules.source.files import STANDARD_INPUT
 from tablerules.source.ruleset_source import RulesetSource
 
 _OTHER_SETTINGS = 40  # each costs a load
@@ -14,18 +16,23 @@ _OTHER_SETTINGS = 40  # each costs a load
 
 def as_argument(reference: str) -> str:
     """A ruleset's name or path, as it must be typed in a shell."""
-    return shlex.quote(f"./{reference}" if reference.startswith("-") else reference)
+    is_like_a_flag = reference.startswith("-") and reference != STANDARD_INPUT
+    return shlex.quote(f"./{reference}" if is_like_a_flag else reference)
 
 
 class Setups:
     """One ruleset with the options that the user set, loaded once for each player count."""
 
     def __init__(
-        self, source: RulesetSource, players: int | None, options: Mapping[str, str]
+        self,
+        source: RulesetSource,
+        players: int | None,
+        options: Mapping[str, str],
+        watcher: Watcher | None = None,
     ) -> None:
         self.source = source
         self.options = options
-        self.first = Compiled(source, players, options)
+        self.first = Compiled(source, players, options, watcher=watcher)
         self._loaded = {self.first.game.players: self.first}
 
     def at(self, players: int) -> Compiled:

@@ -15,6 +15,7 @@ from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import joined
 from tablerules.engine.game import Game
 from tablerules.model.rules import Rules
+from tablerules.source.files import Files
 from tablerules.source.ruleset_source import read_ruleset
 
 # Without a number of playouts, trials go on until one of these is reached.
@@ -36,25 +37,43 @@ def validate(
     options: Mapping[str, str] | None = None,
     playouts: int | None = None,
     seed: int = 0,
+    files: Files | None = None,
 ) -> Verdict:
     """`playouts` is the number of trial games for each player count."""
     found: list[Diagnostic] = []
     try:
-        source = read_ruleset(reference)
+        source = read_ruleset(reference, files)
         found += source.examples()[1]
         setups = Setups(source, players, options or {})
     except RulesetError as error:
         return Verdict(in_order(found + error.diagnostics))
+    return _verdict(setups, found, players, playouts, seed)
+
+
+def without_trials(setups: Setups) -> list[Diagnostic]:
+    """All that `validate` finds in a ruleset that loads, short of playing it."""
+    return _verdict(setups, [*setups.source.examples()[1]], None, 0, 0).diagnostics
+
+
+def warnings(setups: Setups) -> list[Diagnostic]:
+    """What one load tells of a ruleset that has no error."""
+    game = setups.first.game
+    looks = Presentation(setups.first).warnings
+    return [*game.warnings, *game.secrets, *_never_matching(setups), *looks]
+
+
+def _verdict(
+    setups: Setups, found: list[Diagnostic], players: int | None, playouts: int | None, seed: int
+) -> Verdict:
     game = setups.first.game
     counts = game.player_range if players is None else range(players, players + 1)
-    found += [*game.warnings, *game.secrets, *_never_matching(setups)]
-    found += Presentation(setups.first).warnings
+    found += warnings(setups)
     trials = _Trials(setups, seed)
     playable = [number for number in counts if trials.can_set_up(number)]
     if playouts != 0 and playable:
         found += trials.play(playable, playouts)
     vary = len({_card_count(setups.at(number).rules) for number in playable}) > 1
-    listed = game if source.sheets else None
+    listed = game if setups.source.sheets else None
     return Verdict(in_order(found + trials.findings()), counts, trials.games, listed, vary)
 
 

@@ -96,6 +96,10 @@ def _seen_from(path: Path, extends: str) -> str:
     """A path in a ruleset starts at the ruleset's own folder."""
     if extends in bundled_rulesets():
         return extends
+    # Where the bundled files lie differs from one machine to the next.
+    for name, bundled in bundled_rulesets().items():
+        if bundled.resolve() == Path(extends).resolve():
+            return name
     relative = Path(os.path.relpath(Path(extends).resolve(), path.parent.resolve())).as_posix()
     if not relative.isprintable():
         fail(f'"{relative}" has a character that cannot stand in a ruleset')

@@ -6,24 +6,30 @@ from typing import Annotated
 
 import typer
 
-from tablerules.authoring.changes import changed_lines
+from tablerules.authoring.changes import changed_rules
 from tablerules.cli.arguments import GameArgument, fail
 from tablerules.compiler.loader import Compiled
 from tablerules.diagnostics.diagnostic import RulesetError, has_errors
 from tablerules.diagnostics.limits import FILE_BYTES
-from tablerules.source.ruleset_source import read_ruleset
+from tablerules.source.ruleset_source import RulesetSource, read_ruleset
 from tablerules.source.yaml.yaml_writer import to_yaml
 
 
 def command(
     game: GameArgument,
+    other: Annotated[
+        str | None,
+        typer.Argument(metavar="[OTHER]", help="With --diff: the ruleset that GAME has become."),
+    ] = None,
     diff: Annotated[
-        bool, typer.Option("--diff", help="Print only the rules that a variant changes.")
+        bool,
+        typer.Option("--diff", help="Print only the rules that a variant, or OTHER, changes."),
     ] = False,
 ) -> None:
     """Print a ruleset as one file, with its variants and cards."""
-    source = read_ruleset(game)
-    Compiled(source)  # a part with a mistake would be left out without a word
+    if other is not None and not diff:
+        raise typer.BadParameter("to compare two rulesets, add --diff")
+    source = _sound(game)
     if not diff:
         if has_errors(mistakes := source.examples()[1]):
             raise RulesetError(mistakes)
@@ -35,11 +41,17 @@ def command(
             note = f"This is over {FILE_BYTES:,} bytes, so it will not load as one file."
             print(note, file=sys.stderr)
         return
-    parent = source.parent()
-    if parent is None:
-        fail(f'"{game}" is no variant: it has no `extends`')
-    lines = list(changed_lines(to_yaml(parent, examples=False), to_yaml(source, examples=False)))
+    old, new = (source.parent(), source) if other is None else (source, _sound(other))
+    if old is None:
+        fail(f'"{game}" is no variant: it has no `extends`. Name a second ruleset to compare with')
+    lines = list(changed_rules(old, new))
     for line in lines:
         typer.secho(line, fg={"-": "red", "+": "green"}.get(line[0]))
     if not lines:
-        print("It changes no rule.", file=sys.stderr)
+        print("It changes no rule." if other is None else "No rule differs.", file=sys.stderr)
+
+
+def _sound(game: str) -> RulesetSource:
+    source = read_ruleset(game)
+    Compiled(source)  # a part with a mistake would be left out without a word
+    return source

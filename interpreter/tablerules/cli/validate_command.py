@@ -1,16 +1,21 @@
 """`tablerules validate`."""
 
+import io
 import json
+import sys
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from tablerules.checks.validation import Verdict, validate
-from tablerules.cli.arguments import Settings, options_from
+from tablerules.cli.arguments import Settings, fail, options_from
 from tablerules.diagnostics.diagnostic import Diagnostic, has_errors
+from tablerules.diagnostics.limits import FILE_BYTES
 from tablerules.diagnostics.wording import counted, inert, joined
 from tablerules.match.rules_sheet import card_counts, player_counts
+from tablerules.source.files import STANDARD_INPUT, STANDARD_INPUT_NAME, Files
 
 
 class Format(StrEnum):
@@ -21,7 +26,10 @@ class Format(StrEnum):
 
 def command(
     files: Annotated[
-        list[str], typer.Argument(metavar="FILE...", help="Files, or bundled rulesets' names.")
+        list[str],
+        typer.Argument(
+            metavar="FILE...", help="Files, bundled rulesets' names, or - for standard input."
+        ),
     ],
     output: Annotated[
         Format, typer.Option("--format", help="`github` writes annotations for a workflow.")
@@ -46,20 +54,31 @@ def command(
     """Find mistakes, by reading rulesets and by playing them."""
     options = options_from(settings)
     reported: dict[str, Diagnostic] = {}  # variants of one game share its mistakes
+    piped = {Path(STANDARD_INPUT).resolve(): _piped()} if STANDARD_INPUT in files else {}
     for file in files:
-        verdict = validate(file, players, options, playouts, seed)
+        verdict = validate(file, players, options, playouts, seed, Files(piped))
         for found in verdict.diagnostics:
             key = f"{found.span} {found.code} {found.message}"
             if reported.setdefault(key, found) is found and output is not Format.JSON:
                 print(found if output is Format.TEXT else _annotation(found))
         if output is Format.TEXT:
-            print(f"{inert(file)}: {_summary(verdict)}", flush=True)
+            name = STANDARD_INPUT_NAME if file == STANDARD_INPUT else file
+            print(f"{inert(name)}: {_summary(verdict)}", flush=True)
             if verdict.game and (cards := card_counts(verdict.game)):
                 varies = f" for {verdict.game.players} players" * verdict.cards_vary
                 print(inert(f"  read {joined(cards)}{varies}"), flush=True)
     if output is Format.JSON:
         print(json.dumps({"diagnostics": [one.to_dict() for one in reported.values()]}, indent=2))
     raise typer.Exit(1 if has_errors(reported.values()) else 0)
+
+
+def _piped() -> bytes:
+    """As bytes, since a file's encoding is told from them."""
+    if sys.stdin is None:
+        fail("standard input is closed")
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        return bytes(sys.stdin.buffer.read(FILE_BYTES + 1))
+    return sys.stdin.read(FILE_BYTES + 1).encode()
 
 
 def _summary(verdict: Verdict) -> str:

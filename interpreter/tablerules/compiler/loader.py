@@ -23,6 +23,7 @@ from tablerules.engine.game import Game
 from tablerules.engine.program import Program
 from tablerules.engine.table import Table
 from tablerules.language.checker import check_ruleset, new_context
+from tablerules.language.context import Watcher
 from tablerules.model.ir.steps import Flow
 from tablerules.model.ir.terms import Function, Local, Term
 from tablerules.model.rules import Rules
@@ -58,6 +59,7 @@ class Compiled:
         options: Mapping[str, object] | None = None,
         *,
         optimise: bool = True,
+        watcher: Watcher | None = None,
     ) -> None:
         settings = options or {}
         self.source = source = with_cells(source, settings)
@@ -71,6 +73,7 @@ class Compiled:
         self._no_table = Table.__new__(Table)
         self._no_table.rules, self._no_table.fuel = self.rules, WORK_PER_MOVE
         context = self.context = new_context(self.rules, self._evaluator, list(source.diagnostics))
+        context.watcher = watcher
         with without_collecting(), within_depth(source.tree.span):
             self.checked = check_ruleset(context, source.tree, players, options)
             if has_errors(context.diagnostics):

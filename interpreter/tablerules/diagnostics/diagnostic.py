@@ -42,6 +42,8 @@ class Diagnostic:
             **(in_sheet or {}),
             "line": self.line,
             "column": self.column,
+            "end_line": self.span.ending.line,
+            "end_column": self.span.ending.column,
             "severity": self.severity,
             "code": self.code,
             "message": self.message,

@@ -63,6 +63,12 @@ class Span:
         return self.start - self.file.line_starts[self.line - 1] + 1
 
     @property
+    def ending(self) -> "Span":
+        """The place just after its last character."""
+        end = min(max(self.start, self.end), len(self.file.text))
+        return Span(self.file, end, end)
+
+    @property
     def text(self) -> str:
         return self.file.text[self.start : self.end]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from tablerules.diagnostics.catalogue.rule_problems import (
     BAD_NAME,
@@ -71,6 +71,23 @@ class Declared:
     used: bool = False
 
 
+class Watcher(Protocol):
+    """Is told of each thing that the checker finds out. An editor's help is built on this alone."""
+
+    def declared(self, context: "Context", kind: str, key: Scalar, type_: Type | None) -> None: ...
+
+    def used(self, name: str, kind: str) -> None: ...
+
+    def unknown(self, word: str, known: Iterable[str]) -> None: ...
+
+    def parsing(self, scope: "Scope", text: str, start: str, offset: int) -> None: ...
+
+    def checked(self, scope: "Scope", syntax: Syntax, hint: Type | None, term: Term) -> None: ...
+
+    def read(self, node: Node, type_: Type) -> None:
+        """A value that is written as data."""
+
+
 @dataclass
 class Context:
     rules: Rules
@@ -93,6 +110,7 @@ class Context:
     declared: dict[str, dict[Span, Declared]] = field(default_factory=dict)
     unknown: list[tuple[str, Diagnostic]] = field(default_factory=list)
     announced: list[tuple[Scalar, list[str]]] = field(default_factory=list)  # but not awaited
+    watcher: Watcher | None = None
 
     def report(self, problem: Problem, span: Span, message: str, *hints: str | None) -> Term:
         self.diagnostics.append(problem.at(span, message, *hints))
@@ -102,6 +120,8 @@ class Context:
         self, word: str, span: Span, message: str, known: Iterable[str], hint: str | None = None
     ) -> Term:
         self.stop_if_flooded()
+        if self.watcher:
+            self.watcher.unknown(word, known := list(known))
         self.unknown.append((word, UNKNOWN_NAME.at(span, message, hint or suggest(word, known))))
         return mistake(span)
 
@@ -113,10 +133,14 @@ class Context:
         if len(self.diagnostics) + len(self.unknown) >= _MOST_FINDINGS and self.has_errors():
             raise RulesetError([*self.diagnostics, *(found for _, found in self.unknown)])
 
-    def note(self, kind: str, name: str, span: Span) -> None:
+    def note(self, kind: str, name: str, span: Span, type_: Type | None = None) -> None:
+        if self.watcher:
+            self.watcher.declared(self, kind, Scalar(span, name), type_)
         self.declared.setdefault(name, {}).setdefault(span, Declared(kind, span))
 
     def use(self, name: str, kind: str | None = None, span: Span | None = None) -> None:
+        if self.watcher and kind:
+            self.watcher.used(name, kind)
         found = self.declared.get(name, {})
         if span and span in found:
             found[span].used = True
@@ -155,7 +179,10 @@ class Scope:
 
     def check(self, syntax: Syntax, hint: Type | None = None) -> Term:
         """`hint` is the type that the place expects. It only decides what an enum word means."""
-        return self.context.check_term(self, syntax, hint)
+        term = self.context.check_term(self, syntax, hint)
+        if self.context.watcher:
+            self.context.watcher.checked(self, syntax, hint, term)
+        return term
 
     def steps(self, node: Node) -> list[Step]:
         return self.context.check_steps(self, node)
@@ -173,6 +200,8 @@ class Scope:
             message = f"this expression is longer than {EXPRESSION_SIZE:,} characters"
             self.context.report(TOO_BIG, self.scalar.span, message)
             return None
+        if self.context.watcher:
+            self.context.watcher.parsing(self, text, start, offset)
         try:
             return parse(text, start, offset)
         except Misread as error:
@@ -191,7 +220,7 @@ class Scope:
         return replace(self, locals={**self.locals, **{local.name: local for local in locals_}})
 
     def new_local(self, key: Scalar, type_: Type, assignable: bool = False) -> Local:
-        self.context.note("name" if assignable else "local", key.text, key.span)
+        self.context.note("name" if assignable else "local", key.text, key.span, type_)
         return Local(key.text, type_, key.span, assignable)
 
     def report(self, problem: Problem, span: Span, message: str, hint: str | None = None) -> Term:

@@ -2,6 +2,7 @@
 
 import os
 import stat
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from tablerules.source.tree import Node
 
 _SUFFIXES = (".yaml", ".yml", ".csv", ".tsv", ".txt", ".xlsx", ".ods")
 _ARCHIVE = b"PK\x03\x04"
+STANDARD_INPUT, STANDARD_INPUT_NAME = "-", "<stdin>"
 WORKBOOK_BYTES = 50_000_000
 WORKBOOK_CELLS = 2_000_000
 
@@ -38,9 +40,14 @@ def open_sheet(path: str) -> Document:
 
 
 class Files:
-    """The files of one ruleset. Until `open_first`, it lets nothing be read."""
+    """The files of one ruleset. Until `open_first`, it lets nothing be read.
 
-    def __init__(self) -> None:
+    `unsaved` has what to read in place of some files, by their real paths.
+    """
+
+    def __init__(self, unsaved: Mapping[Path, bytes] | None = None) -> None:
+        self._unsaved = unsaved or {}
+        self.asked: dict[Path, None] = {}  # every file, whether or not it could be read
         self._folders: list[Path] = []
         self._paths: dict[SourceFile, Path] = {}
         self._opened: dict[Path, SourceFile] = {}
@@ -53,7 +60,18 @@ class Files:
         is_bundled = isinstance(reference, str) and name in games
         path = _real(games[name] if is_bundled else Path(name), whole(name))
         self._folders = [path.parent, (bundled.DATA / "rulesets").resolve(), Path.cwd().resolve()]
-        return self._open(path, _shown(path) if is_bundled else name, name, whole(name), games)
+        is_piped = name == STANDARD_INPUT and path in self._unsaved
+        shown = STANDARD_INPUT_NAME if is_piped else name
+        return self._open(path, _shown(path) if is_bundled else shown, name, whole(name), games)
+
+    def reopen(self, file: SourceFile) -> tuple["Files", SourceFile]:
+        """One of the files as a ruleset of its own, which may read what this one may."""
+        files, path = Files(self._unsaved), self._paths[file]
+        files._folders = self._folders
+        return files, files._open(path, file.name, file.name, whole(file.name), {})
+
+    def path_of(self, file: SourceFile) -> Path:
+        return self._paths[file]
 
     def open_ruleset(self, name: Node) -> SourceFile:
         """A bundled ruleset, or else a file beside the one that holds `name`."""
@@ -69,7 +87,8 @@ class Files:
     def sheet_beside(self, name: Node) -> Document:
         path = self.path_beside(name)
         self.sheets.append(path)
-        return Document(_shown(path), _read(path, name.word(), name.span, {}, may_be_workbook=True))
+        data = self._read(path, name.word(), name.span, {}, may_be_workbook=True)
+        return Document(_shown(path), data)
 
     def _open_beside(self, name: Node, games: dict[str, Path]) -> SourceFile:
         path = self.path_beside(name)
@@ -99,9 +118,17 @@ class Files:
         self, path: Path, shown: str, written: str, at: Span, games: dict[str, Path]
     ) -> SourceFile:
         if path not in self._opened:
-            file = decode(_read(path, written, at, games), shown)
+            file = decode(self._read(path, written, at, games, may_be_workbook=False), shown)
             self._opened[path], self._paths[file] = file, path
         return self._opened[path]
+
+    def _read(
+        self, path: Path, written: str, at: Span, games: dict[str, Path], may_be_workbook: bool
+    ) -> bytes:
+        self.asked[path] = None
+        if path in self._unsaved:
+            return _within(limits.FILE_BYTES, self._unsaved[path], written, at)
+        return _read(path, written, at, games, may_be_workbook=may_be_workbook)
 
 
 def _real(path: Path, at: Span) -> Path:
@@ -140,6 +167,10 @@ def _read(
         raise _unreadable(at, message, _instead(path, written, games)) from None
     except OSError as error:
         raise _unreadable(at, f'"{written}" cannot be read: {error.strerror}') from None
+    return _within(most, data, written, at)
+
+
+def _within(most: int, data: bytes, written: str, at: Span) -> bytes:
     if len(data) > most:
         message = f'"{written}" is larger than {most:,} bytes'
         raise RulesetError([file_problems.INPUT_TOO_LARGE.at(at, message)])

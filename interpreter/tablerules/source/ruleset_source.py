@@ -1,6 +1,7 @@
 """Reads a ruleset, with everything that it names, into one checked tree."""
 
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -63,6 +64,26 @@ class RulesetSource:
             return False
         return name in read_examples(self._layers[:-1], self._files)[0]
 
+    @property
+    def layers(self) -> list[Layer]:
+        """Its files as they are written, from the base to its own."""
+        return self._layers
+
+    def path_of(self, file: SourceFile) -> Path:
+        return self._files.path_of(file)
+
+    def own_examples_file(self) -> SourceFile:
+        """The file that its `examples` names, or else its own. Raises RulesetError."""
+        own = self._layers[-1]
+        is_named = own.examples.word() not in ("", "remove")
+        return self._files.open_beside(own.examples) if is_named else own.rules.span.file
+
+    def ancestors(self) -> "Iterator[RulesetSource]":
+        """Each ruleset that it extends, however indirectly, read on its own. The nearest first."""
+        for layer in reversed(self._layers[:-1]):
+            files, file = self._files.reopen(layer.rules.span.file)
+            yield _read(file.name, file, files)
+
     def parent(self) -> "RulesetSource | None":
         """What a variant extends, or for a combination the game itself. None for no variant."""
         inherited = self._layers[: 1 if self._layers[-1].combines else -1]
@@ -71,9 +92,9 @@ class RulesetSource:
         return _resolved(inherited[-1].rules.span.file.name, inherited, self._files, [])
 
 
-def read_ruleset(reference: str | os.PathLike[str]) -> RulesetSource:
+def read_ruleset(reference: str | os.PathLike[str], files: Files | None = None) -> RulesetSource:
     """Reads a bundled ruleset or a file. Raises only where nothing can be checked further."""
-    files = Files()
+    files = files or Files()
     return _read(os.fspath(reference), files.open_first(reference), files)
 
 

@@ -107,6 +107,8 @@ def note_text(context: Context, section: str, name: str, node: Node) -> str:
 def data(context: Context, node: Node, type_: Type) -> Any:
     """A value that is written as data. None, and reported, if it is wrong."""
     context.stop_if_flooded()
+    if context.watcher:
+        context.watcher.read(node, type_)
     try:
         value = read_value(node, type_, context.rules)
         for item in node.each():
