@@ -69,12 +69,11 @@ def test_the_example_passes():
 
 
 def test_the_card_list_is_read():
-    Path("cards.csv").write_text(*snippets("files", "csv"))
-    cards = "{card: {from: cards.csv, fields: {suit: text, base_cost: number or none}}}"
-    Path("game.yaml").write_text(
-        f"name: Game\nplayers: 2\ncards: {cards}\nplay: []\nscoring: {{none: 0}}"
-    )
-    assert "Red 2 ×3 and blue ×1." in run("rules", "game.yaml").out
+    Path("cards.csv").write_text(*snippets("sheets", "csv"))
+    cards = snippets("sheets")[0]
+    Path("game.yaml").write_text(f"name: Game\nplayers: 2\n{cards}play: []\nscoring: {{none: 0}}")
+    assert "Otter ×3 and Vole ×1." in run("rules", "game.yaml").out
+    assert load("game.yaml").warnings == []
 
 
 def test_every_built_in_is_listed_as_the_code_describes_it():

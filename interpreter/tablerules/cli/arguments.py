@@ -17,7 +17,11 @@ Seed = Annotated[
 ]
 Settings = Annotated[
     list[str] | None,
-    typer.Option("--set", metavar="NAME=VALUE", help="Set an option or a table.row.column."),
+    typer.Option(
+        "--set",
+        metavar="NAME=VALUE",
+        help="Set an option, a table.row.column or a kind.card.field.",
+    ),
 ]
 
 

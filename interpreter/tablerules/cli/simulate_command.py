@@ -21,7 +21,7 @@ def command(
         typer.Option(
             "--sweep",
             metavar="NAME=1..5",
-            help="Compare values of an option, of a table.row.column, or of players.",
+            help="Compare values of an option, of a cell as for --set, or of players.",
         ),
     ] = None,
     seed: usual.RunSeed = 0,

@@ -1,6 +1,8 @@
 """The bounds that keep a stranger's ruleset from taking unbounded time or memory."""
 
 FILE_BYTES = 1_000_000
+WORKBOOK_BYTES = 50_000_000  # packed or unpacked
+WORKBOOK_CELLS = 2_000_000  # from A1 to the last filled row and column, over all sheets
 YAML_DEPTH = 60
 YAML_NODES = 200_000  # counted with every alias expanded
 EXTENDED_FILES = 100

@@ -103,6 +103,7 @@ class Context:
     action_enum: Enum = field(default_factory=lambda: Enum("action", []))
     triggers: list[Trigger] = field(default_factory=list)
     columns: dict[Enum, dict[str, Column]] = field(default_factory=dict)
+    scripts: dict[Type, Column] = field(default_factory=dict)  # the cells of each `Script`
     enums_of: dict[str, list[Enum]] = field(default_factory=dict)  # by the word of a value
     forms: dict[object, Any] = field(default_factory=dict)  # what has been checked for a call
     secrets: list[Diagnostic] = field(default_factory=list)

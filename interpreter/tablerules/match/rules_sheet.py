@@ -129,7 +129,7 @@ def _fields(card_type: CardType, kinds: list[CardKind]) -> str:
     """Each field's values, lowest first. Cards with faces are described face by face instead."""
     sentences = []
     for name, type_ in card_type.fields.items() if not card_type.faces else ():
-        if certain(type_) is NUMBER or isinstance(certain(type_), Enum):
+        if certain(type_) is NUMBER or type(certain(type_)) is Enum:
             values = {kind.looks[NO_FACE].record[card_type.slot(name)] for kind in kinds} - {None}
             if 1 < len(values) <= _VALUES_LISTED:
                 words = (fixed_word(type_, value) for value in sorted(values))

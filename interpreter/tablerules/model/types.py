@@ -49,6 +49,10 @@ class Enum:
         return self.name
 
 
+class Script(Enum):
+    """The type of a card's own steps or formula, with a value for each different cell."""
+
+
 @dataclass(eq=False)
 class CardType:
     name: str

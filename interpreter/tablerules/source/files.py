@@ -18,8 +18,6 @@ from tablerules.source.tree import Node
 _SUFFIXES = (".yaml", ".yml", ".csv", ".tsv", ".txt", ".xlsx", ".ods")
 _ARCHIVE = b"PK\x03\x04"
 STANDARD_INPUT, STANDARD_INPUT_NAME = "-", "<stdin>"
-WORKBOOK_BYTES = 50_000_000
-WORKBOOK_CELLS = 2_000_000
 
 
 class Document(NamedTuple):
@@ -159,7 +157,7 @@ def _read(
         with path.open("rb") as stream:
             data = stream.read(most + 1)
             if may_be_workbook and data.startswith(_ARCHIVE):
-                most = WORKBOOK_BYTES
+                most = limits.WORKBOOK_BYTES
                 data += stream.read(most)
     except (FileNotFoundError, NotADirectoryError):
         kind = "bundled ruleset or file" if games else "file"

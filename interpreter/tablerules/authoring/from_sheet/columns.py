@@ -12,7 +12,7 @@ from tablerules.diagnostics.wording import closest
 from tablerules.model.vocabulary import normal
 from tablerules.source.sheets import numbers
 from tablerules.source.sheets.card_rows import FILE_NAME
-from tablerules.source.sheets.cells import DateCell, FailedCell, NumberCell
+from tablerules.source.sheets.cells import NumberCell, is_mishap, number_text
 from tablerules.source.sheets.fields import letters
 from tablerules.source.sheets.odd_rows import cell_at
 from tablerules.source.tree import Scalar, boolean
@@ -70,11 +70,6 @@ def is_unwanted(column: Column) -> bool:
     )
 
 
-def is_damaged(column: Column) -> bool:
-    """Dates alone are meant as such, and formulas with no value have nothing to give."""
-    return all(isinstance(cell, DateCell | FailedCell) for cell in column.cells if cell.text)
-
-
 def thousands_mark(columns: list[Column]) -> str | None:
     """`1,200` is over a thousand unless the sheet shows that mark to be a decimal one."""
     cells = [cell for column in columns for cell in column.cells if type(cell) is not NumberCell]
@@ -109,11 +104,7 @@ def declare(column: Column, thousands: str | None, *, may_be_enum: bool) -> None
 
 def _as_number(cells: list[Scalar], thousands: str | None) -> dict[str, object] | None:
     """Dates and failed formulas do not count against it, so that they are reported as such."""
-    texts = [
-        numbers.ungrouped(cell.text, thousands or "") if type(cell) is Scalar else cell.text
-        for cell in cells
-        if not isinstance(cell, DateCell | FailedCell)
-    ]
+    texts = [number_text(cell, thousands or "") for cell in cells if not is_mishap(cell)]
     values = [value for text in texts if (value := numbers.decimal(text)) is not None]
     if not values or len(values) < len(texts):
         return None
@@ -123,6 +114,14 @@ def _as_number(cells: list[Scalar], thousands: str | None) -> dict[str, object] 
     if max(map(abs, values)) * scale > _LARGEST:
         return None
     return {"type": "number"} | ({"scale": scale} if scale > 1 else {})
+
+
+def odd_one_out(column: Column) -> Scalar | None:
+    """The first cell that keeps a column with digits in it from being one of numbers."""
+    cells = [cell for cell in column.cells if cell.text and not NOTHING.fullmatch(cell.text)]
+    numeric = sum(len(cell.text) < 8 and bool(re.search(r"\d", cell.text)) for cell in cells)
+    odd = (cell for cell in cells if numbers.decimal(cell.text) is None)
+    return next(odd, None) if column.type != "number" and 2 * numeric >= len(cells) else None
 
 
 def _as_enum(column: Column, texts: list[str]) -> list[str]:

@@ -13,8 +13,8 @@ from tablerules.authoring.from_sheet.columns import (
     columns_of,
     declare,
     field_name,
-    is_damaged,
     is_unwanted,
+    odd_one_out,
     thousands_mark,
 )
 from tablerules.authoring.from_sheet.layout import Layout, lay_out
@@ -157,12 +157,16 @@ class _Cards:
             yield f"The number of copies is in {self.quantity.title}.{gaps}"
         else:
             yield "No column gives a number of copies, so each row is one card."
+            for column in self._like_quantities():
+                yield f"If {column.title} does, name it in `copies`."
         for kind, noun in ("number", "Numbers"), ("boolean", "Yes or no"), ("text", "Text"):
             if titles := [one.title for one in self.fields if one.type == kind]:
                 yield f"{noun}: {joined(titles)}."
         for column in self.fields:
             if column.values:
                 yield f"{column.title} is one of {joined(column.values, 'or')}."
+            if column is not self.title and (odd := odd_one_out(column)):
+                yield f'{column.title} is no number, as it holds "{odd.text}".'
             if scale := column.declaration.get("scale"):
                 yield f"{column.title} has decimals, so the rules read it times {scale}."
             if isinstance(reads := column.declaration.get("reads"), dict):
@@ -209,8 +213,11 @@ class _Cards:
             by_letter = f"column {column_letters(quantity.place)}"
             written = quantities.as_written(quantity.heading) if is_clear else by_letter
             yield f"    copies: {written}"
-        elif not quantity and any(quantities.likeness(c.heading, c.texts) for c in self.columns):
+        elif not quantity and self._like_quantities():
             yield "    copies: 1"
+
+    def _like_quantities(self) -> list[Column]:
+        return [one for one in self.columns if quantities.likeness(one.heading, one.texts)]
 
 
 def _first(kind: re.Pattern[str], columns: list[Column]) -> Column | None:
@@ -223,7 +230,7 @@ def _is_distinct(column: Column) -> bool:
 
 def _is_left_out(column: Column) -> bool:
     is_id = letters(column.heading) == "id" and _is_distinct(column)
-    return is_id or is_unwanted(column) or is_damaged(column)
+    return is_id or is_unwanted(column)
 
 
 def _title(columns: list[Column]) -> Column | None:

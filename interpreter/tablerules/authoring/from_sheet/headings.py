@@ -22,7 +22,8 @@ GROUP = _any_of(
 POINTS = _any_of("point victorypoint vp score pt punkte siegpunkte punto value wert worth")
 UNWANTED = _any_of(
     "note comment remark notizen kommentar art artwork artist illustrator illustration image "
-    "imagefile imagepath img picture icon file filename url font fontsize layout todo"
+    "imagefile imagepath img picture icon file filename url font fontsize layout todo "
+    "date datum created updated modified lastupdated lastmodified lastchanged lastedited added"
 )
 _OTHERS = _any_of("id cost kosten price power attack defen[cs]e health hp level rank tag number")
 

@@ -17,7 +17,7 @@ from tablerules.source.sheets.numbers import decimal
 from tablerules.source.sheets.odd_rows import cell_at, filled
 from tablerules.source.sheets.readings import Reading, Readings, Row, most_regular
 from tablerules.source.sheets.sheet import rows_under, some
-from tablerules.source.sheets.sheet_encodings import likely_encoding
+from tablerules.source.sheets.sheet_encodings import likely_encodings
 from tablerules.source.tree import Broken, Mapping
 
 _SAMPLE = 200
@@ -29,13 +29,14 @@ class Layout:
     keys: dict[str, object] = field(default_factory=dict)  # for `from`
     assumed: list[str] = field(default_factory=list)
     header: Row | None = None
+    skipped: list[str] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
 
 
 def lay_out(document: Document, sheet: str | None) -> Layout:
     layout = Layout({"sheet": sheet} if sheet else {})
     if not document.is_workbook and apparent_encoding(document.data) == ASSUMED:
-        layout.keys["encoding"] = encoding = likely_encoding(document.data) or ASSUMED
+        layout.keys["encoding"] = encoding = [*likely_encodings(document.data), ASSUMED][0]
         layout.assumed.append(f"The file is not Unicode, and is read as {encoding}.")
     reading = _reading(document, layout)
     if reading.separator and _has_stray_quote(reading):
@@ -53,7 +54,10 @@ def lay_out(document: Document, sheet: str | None) -> Layout:
         layout.header = top[place]
         layout.assumed.append(f"The header is row {top[place][0].span.line}.")
     layout.rows = rows_under(Header(reading, place, layout.header or []), [])
+    _leave_out_second_header(layout)
     _leave_out_sections(layout)
+    if layout.skipped:
+        layout.keys["skip"] = layout.skipped
     if not layout.rows:
         message = "this sheet has no cards under its header"
         raise RulesetError([file_problems.CARD_LIST_ROW.at(top[0][0].span, message)])
@@ -147,6 +151,24 @@ def _is_header(row: Row, below: list[Row]) -> bool:
     return not is_like_a_card and (len(row) > 1 or _usual(row) > 0)
 
 
+def _leave_out_second_header(layout: Layout) -> None:
+    """A row of units or types, with words at the top of every column of numbers."""
+    if not layout.header or len(layout.rows) < 3:
+        return
+    first, *rest = layout.rows
+    columns = [[cell_at(row, n).text for row in rest] for n in range(len(layout.header))]
+    tops = [
+        cell_at(first, place).text
+        for place, texts in enumerate(columns)
+        if any(texts) and all(decimal(text) is not None for text in texts if text)
+    ]
+    start = filled(first)[0].text
+    is_unique = all(filled(row)[0].text != start for row in rest)
+    if len(tops) > 1 and is_unique and all(re.search(r"[^\W\d]{2}|[(\[]", top) for top in tops):
+        layout.skipped, layout.rows = [start], rest
+        layout.assumed.append(f"Row {first[0].span.line} explains the columns, and is left out.")
+
+
 def _leave_out_sections(layout: Layout) -> None:
     rows = layout.rows
     width = len(filled(layout.header)) if layout.header else max(len(filled(one)) for one in rows)
@@ -163,7 +185,7 @@ def _leave_out_sections(layout: Layout) -> None:
         names = some([rows[number] for number in lone])
         layout.assumed.append(f"A row with one cell is a card, not a section's heading: {names}.")
         if totals:
-            layout.keys["skip"] = [*{filled(rows[number])[0].text: 0 for number in totals}]
+            layout.skipped += dict.fromkeys(filled(rows[number])[0].text for number in totals)
         lone = []
     elif totals:
         layout.keys["sections"] = True

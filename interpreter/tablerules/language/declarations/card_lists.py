@@ -6,16 +6,16 @@ from itertools import product
 from math import prod
 from typing import Any
 
-from tablerules.diagnostics.catalogue.file_problems import BAD_SETTING
+from tablerules.diagnostics.catalogue.file_problems import BAD_SETTING, MISSING_VALUE
 from tablerules.diagnostics.catalogue.rule_problems import SUSPICIOUS, TOO_BIG
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.limits import CARDS
 from tablerules.diagnostics.span import SourceFile, Span
 from tablerules.diagnostics.wording import counted
 from tablerules.language.context import Context, Scope
+from tablerules.language.declarations.card_scripts import ScriptField
 from tablerules.language.declarations.fixed_values import Fixed, data, fixed
-from tablerules.language.declarations.tables import long_form, report_missing, report_strays
-from tablerules.language.declarations.type_names import read_type
+from tablerules.language.declarations.tables import read_column, report_missing, report_strays
 from tablerules.language.expressions.conversions import fit, wrong_type
 from tablerules.model.faults import Fault
 from tablerules.model.ir.terms import Local
@@ -30,7 +30,8 @@ from tablerules.model.types import (
     Maybe,
     Type,
 )
-from tablerules.source.tree import Broken, Node, Scalar
+from tablerules.source.edits import tail
+from tablerules.source.tree import Absent, Broken, Node, Scalar
 
 
 @dataclass
@@ -38,6 +39,7 @@ class Row:
     values: dict[str, Any]  # by field
     span: Span
     id: str
+    number: int  # its place before any row is left out
     copies: int | None = None
     # Each `change` that applied to it, with the values that it had before.
     changes: list[tuple[Span, dict[str, Any]]] = field(default_factory=list)
@@ -46,8 +48,16 @@ class Row:
 class CardList:
     """The rows of one kind of card. It fills in the type's own fields as it reads them."""
 
-    def __init__(self, context: Context, card_type: CardType, node: Node) -> None:
+    def __init__(
+        self,
+        context: Context,
+        card_type: CardType,
+        node: Node,
+        settings: list[tuple[set[int], Node]],
+    ) -> None:
         self.context = context
+        self.settings = settings  # the numbers of rows, and their new cells
+        self.scripts: dict[str, ScriptField] = {}
         self.type = card_type
         self.node = node
         self.locals: dict[str, Local] = {}
@@ -86,10 +96,7 @@ class CardList:
                 source.run = None
             self.add_field(key, listing.item)
         for key, declaration in node["fields"].pairs():
-            written, default = long_form(declaration)
-            self.add_field(key, read_type(context, written))
-            if default:
-                self.defaults[key.text] = data(context, default, self.type.fields[key.text])
+            self._declare(key, declaration)
         for key, source in generated.items():
             if source.run:
                 fit(context.scope(), source.term, ListOf(self.type.fields[key.text]))
@@ -98,6 +105,25 @@ class CardList:
         for row in node["list"].each():
             self._read_row(row)
         self._adjust()
+
+    def _declare(self, key: Scalar, declaration: Node) -> None:
+        column, default = read_column(self.context, key, declaration, "field")
+        name, script = column.name, None
+        if column.kind != "data":
+            script = self.scripts[name] = ScriptField(self.context, column)
+        self.add_field(tail(key, 0, len(name)), script.type if script else column.type)
+        if default or (script and script.may_be_empty):
+            self.defaults[name] = self._cell(name, default)
+
+    def _cell(self, name: str, cell: Node) -> Any:
+        script = self.scripts.get(name)
+        if script is None:
+            return data(self.context, cell, self.type.fields[name])
+        if cell.word("?") == "" and not script.may_be_empty:
+            hint = 'fill it in, or give the field a "default"'
+            self.context.report(MISSING_VALUE, cell.span, f'this row has no "{name}"', hint)
+            cell = Absent(cell.span)
+        return script.row(cell)
 
     def _too_many(self, span: Span) -> RulesetError:
         return RulesetError([TOO_BIG.at(span, f"a game can have at most {CARDS:,} cards")])
@@ -109,7 +135,7 @@ class CardList:
             if complain and name not in values | self.defaults and not isinstance(type_, Maybe):
                 report_missing(self.context, row, name, type_)
         filled = {name: values.get(name, self.defaults.get(name)) for name in self.type.fields}
-        self.rows.append(Row(filled, row.span, str(len(self.rows) + 1)))
+        self.rows.append(Row(filled, row.span, str(len(self.rows) + 1), len(self.rows)))
         return self.rows[-1]
 
     def _generate(self, choices: dict[str, tuple[Any, ...]]) -> None:
@@ -126,7 +152,7 @@ class CardList:
         for name, type_ in self.type.fields.items():
             cell = row[name]
             if cell and not (cell.word("?") == "" and name in self.defaults):
-                values[name] = data(context, cell, type_)
+                values[name] = self._cell(name, cell)
             elif isinstance(type_, MapOf) and isinstance(type_.key, Enum):
                 known += type_.key.values
                 if filled := [word for word in type_.key.values if row[word]]:
@@ -161,6 +187,9 @@ class CardList:
                     row.changes.append((change.span, dict(row.values)))
                     row.values.update(values)
                     row.copies = data(self.context, copies, NUMBER) if copies else row.copies
+        for numbers, cells in self.settings:
+            for row in (self.rows[number] for number in numbers):
+                self._set(row, cells)
         for key, source in node["computed"].pairs():
             formula = fixed(self.scope(), source)
             self.formulas.append(formula)
@@ -178,6 +207,20 @@ class CardList:
         before = sum(len(kind.copies) for kind in self.context.rules.kinds)
         if before + sum(max(0, row.copies or 0) for row in self.rows) > CARDS:
             raise self._too_many((node["copies"] or node).span)
+
+    def _set(self, row: Row, cells: Node) -> None:
+        [(key, cell)] = cells.pairs()
+        if key.text in self.type.fields:
+            values, _ = self._values(cells, ())
+            row.values[key.text] = values.get(key.text, self.defaults.get(key.text))
+            return
+        if key.text == "copies":
+            row.copies = data(self.context, cell, NUMBER)
+        for name, type_ in self.type.fields.items():  # a single key of a map
+            keys = type_.key if isinstance(type_, MapOf) else None
+            if isinstance(type_, MapOf) and isinstance(keys, Enum) and key.text in keys.index:
+                new = {keys.index[key.text]: data(self.context, cell, type_.value)}
+                row.values[name] = {**row.values[name], **new}
 
     def _leave_out(self, condition: Node) -> None:
         test = fixed(self.scope(), condition, BOOLEAN)

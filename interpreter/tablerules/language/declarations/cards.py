@@ -14,12 +14,15 @@ from tablerules.diagnostics.catalogue.rule_problems import (
 from tablerules.diagnostics.wording import closest, spoken, suggest
 from tablerules.language.context import Context
 from tablerules.language.declarations.card_lists import CardList, Row
+from tablerules.language.declarations.card_settings import settings_by_row
 from tablerules.language.declarations.fixed_values import Fixed, FixedWords, fixed
 from tablerules.language.declarations.tables import with_scales
 from tablerules.language.expressions.conversions import a, common
 from tablerules.model.rules import BACK, NO_FACE, CardKind, Look
 from tablerules.model.types import BOOLEAN, MISTAKE, NONE, CardType, Type
 from tablerules.model.vocabulary import fixed_word, normal
+from tablerules.source.edits import without
+from tablerules.source.schema.table_shapes import SETTINGS
 from tablerules.source.tree import Node, Scalar
 
 COLOURS = (
@@ -67,7 +70,8 @@ class CardMaker:
     ) -> None:
         self.context, self.type, self.node, self.palette = context, card_type, node, palette
         self.colour_words: set[str] = set()
-        self.cards = CardList(context, card_type, with_scales(context, node))
+        scaled = with_scales(context, node)
+        self.cards = CardList(context, card_type, scaled, self._settings(scaled[SETTINGS]))
         self.cards.read()
         self.own_fields = list(card_type.fields)
         self.faces = self._read_faces()
@@ -77,6 +81,23 @@ class CardMaker:
         )
         for face in self.faces:
             face.label = FixedWords(scope, face.node["label"]) if face.node["label"] else None
+
+    def _settings(self, settings: Node) -> list[tuple[set[int], Node]]:
+        """A setting names a card by its label, so the cards are first made without any."""
+        if not settings:
+            return []
+        context, scripts = self.context, dict(self.context.scripts)
+        unset = CardMaker(
+            context, CardType(self.type.name), without(self.node, SETTINGS), self.palette
+        )
+        context.scripts = scripts
+        labels: set[str] = set()
+        labelled = {
+            unset.kind(rows[0], range(0), labels).label: rows for rows in unset.equal_rows()
+        }
+        return (
+            settings_by_row(context, settings, unset.cards, labelled) if unset.cards.sound else []
+        )
 
     def _read_faces(self) -> list[_Face]:
         context, scope = self.context, self.cards.scope()
@@ -109,24 +130,27 @@ class CardMaker:
         self.type.back_fields = [n for face in faces if face.name == BACK for n in face.fields]
         return faces
 
-    def make(self) -> None:
-        rules = self.context.rules
-        first = token = sum(len(kind.copies) for kind in rules.kinds)
+    def equal_rows(self) -> list[list[Row]]:
         equal: dict[str, list[Row]] = {}
         for row in self.cards.rows if self.cards.sound else ():
             if row.copies:
                 equal.setdefault(repr(row.values), []).append(row)
+        return list(equal.values())
+
+    def make(self) -> None:
+        rules = self.context.rules
+        first = token = sum(len(kind.copies) for kind in rules.kinds)
         labels: set[str] = set()
-        for rows in equal.values():
+        for rows in self.equal_rows():
             start = token
             for row in rows:
                 if rules.ids.setdefault((self.type, row.id), token) != token:
                     self.context.report(DUPLICATE_NAME, row.span, f'two cards have id "{row.id}"')
                 token += row.copies or 0
-            rules.kinds.append(self._kind(rows[0], range(start, token), labels))
+            rules.kinds.append(self.kind(rows[0], range(start, token), labels))
         self.type.tokens = range(first, token)
 
-    def _kind(self, row: Row, copies: range, labels: set[str]) -> CardKind:
+    def kind(self, row: Row, copies: range, labels: set[str]) -> CardKind:
         own = list(row.values.values())
         face_fields = list(self.type.fields)[len(own) :]
         present = [i for i, face in enumerate(self.faces) if not face.exists or face.exists(*own)]
@@ -160,8 +184,8 @@ class CardMaker:
             return template(*values)
 
         fields = dict(zip(self.type.fields, values, strict=True))
-        computed = self.node["computed"]
-        named = list(face.fields) if face else [n for n in self.own_fields if n not in computed]
+        unsaid = {*self.cards.scripts, *(key.text for key, _ in self.node["computed"].pairs())}
+        named = list(face.fields) if face else [n for n in self.own_fields if n not in unsaid]
         plain = [fixed_word(self.type.fields[n], fields[n]) for n in named if fields[n] is not None]
         label = words(face.label if face else None) or words(self.label) or " ".join(plain)
         self.colour_words.add(colour_word := words(self.colour))

@@ -52,15 +52,15 @@ def read_tables(context: Context, tree: Node) -> None:
             continue
         node = with_scales(context, node)
         rows = [(row, cells) for row, cells in node["rows"].pairs() if row.text in enum.index]
-        declared = [_column(context, *pair) for pair in node["columns"].pairs()]
+        declared = [read_column(context, *pair) for pair in node["columns"].pairs()]
         columns = context.columns[enum] = {column.name: column for column, _ in declared}
         # A row with a misspelt column is not also reported as lacking one.
         doubtful = {row for row, cells in rows if report_strays(context, cells, columns, "column")}
         for column, default in declared:
-            fallback = _cell(context, column, default)
+            fallback = cell_value(context, column, default)
             for row, cells in rows:
                 given = cells[column.name]
-                column.cells.append(_cell(context, column, given) if given else fallback)
+                column.cells.append(cell_value(context, column, given) if given else fallback)
                 optional = column.kind == "steps" or (
                     column.kind == "data" and isinstance(column.type, Maybe)
                 )
@@ -102,15 +102,18 @@ def report_missing(context: Context, row: Node, name: str, type_: Type) -> None:
         context.report(MISSING_VALUE, row.span, f'this row has no "{name}"')
 
 
-def long_form(node: Node) -> tuple[Node, Node]:
+def _long_form(node: Node) -> tuple[Node, Node]:
     """The type and the default of a column or a field."""
     return node["type"] if isinstance(node, Mapping) else node, node["default"]
 
 
-def _column(context: Context, key: Scalar, node: Node) -> tuple[Column, Node]:
+def read_column(
+    context: Context, key: Scalar, node: Node, what: str = "column"
+) -> tuple[Column, Node]:
+    """A table's column or a card's field, and its default."""
     name, parameters = signature(context, key)
-    context.note("column", name.text, name.span)
-    written, default = long_form(node)
+    context.note(what, name.text, name.span)
+    written, default = _long_form(node)
     scope, syntax = context.scope().parse(written, "column_type")
     kind = "data"
     type_: Type = MISTAKE
@@ -121,11 +124,11 @@ def _column(context: Context, key: Scalar, node: Node) -> tuple[Column, Node]:
     elif syntax:
         type_ = check_type(scope, syntax)
     if parameters and kind == "data" and type_ is not MISTAKE:
-        context.report(MISPLACED, key.span, "only a formula or steps column takes parameters")
+        context.report(MISPLACED, key.span, f"only a formula or steps {what} takes parameters")
     return Column(name.text, kind, type_, parameters), default
 
 
-def _cell(context: Context, column: Column, node: Node) -> Any:
+def cell_value(context: Context, column: Column, node: Node) -> Any:
     if not node:
         return None
     if column.kind == "data":

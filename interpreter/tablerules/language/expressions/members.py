@@ -52,7 +52,9 @@ def member(scope: Scope, syntax: Syntax) -> Term | Cell:
         card = type_ if isinstance(type_, CardType) else type_.card
         if name in card.fields:
             context.use(name, "field")
-            return ir.Field(card.fields[name], span, owner, card.slot(name))
+            value = ir.Field(card.fields[name], span, owner, card.slot(name))
+            script = context.scripts.get(value.type)
+            return Cell(script, value, _card_behind(value)) if script else value
     if isinstance(type_, Enum) and name in context.columns.get(type_, {}):
         context.use(name, "column")
         column = context.columns[type_][name]

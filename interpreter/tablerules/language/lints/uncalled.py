@@ -33,6 +33,7 @@ def check_uncalled(context: Context) -> None:
     triggers = [trigger.definition for trigger in context.triggers]
     for definition in (*context.callables.values(), *context.actions.values(), *triggers):
         check(definition, definition.kind)
-    for column in (column for table in context.columns.values() for column in table.values()):
+    columns = [column for table in context.columns.values() for column in table.values()]
+    for column in (*columns, *context.scripts.values()):
         for cell in column.cells if column.kind != "data" else ():
             check(cell, column.kind, column.type)

@@ -18,6 +18,7 @@ from tablerules.model.types import (
     CardType,
     Enum,
     Record,
+    Script,
     Type,
     certain,
 )
@@ -100,7 +101,8 @@ class UsualLook:
 
     def _fields(self) -> Iterator[tuple[int, str, Type]]:
         for slot, (name, type_) in enumerate(self._type.fields.items(), FIRST_FIELD):
-            yield slot, name, certain(type_)
+            if not isinstance(type_, Script):
+                yield slot, name, certain(type_)
 
     def _words(self, record: Record) -> Iterator[str]:
         for slot, _, type_ in self._fields():

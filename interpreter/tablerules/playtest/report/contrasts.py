@@ -153,7 +153,7 @@ def pair_charts(labels: Sequence[str], summaries: Sequence[Summary]) -> Iterator
 def swept_figures(
     name: str, values: Sequence[str], summaries: Sequence[Summary], rows: Sequence[tuple[str, str]]
 ) -> Iterator[Section]:
-    """`rows` are the table rows whose cells were set."""
+    """`rows` are the table rows and cards whose cells were set."""
 
     def section(title: str, *columns: tuple[str, dict[str, list[Point]], bool]) -> Section:
         cells = [
@@ -177,7 +177,14 @@ def swept_figures(
     yield section("Games", (LENGTH, {LENGTH: lengths}, False), ("Ties", {"Ties": ties}, True))
     for row in rows:
         found = [
-            next((play for play in summary.rows if (play.group, play.name) == row), None)
+            next(
+                (
+                    play
+                    for play in (*summary.rows, *summary.cards)
+                    if (play.group, play.name) == row
+                ),
+                None,
+            )
             for summary in summaries
         ]
         if any(found):

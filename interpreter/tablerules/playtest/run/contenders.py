@@ -8,6 +8,7 @@ from tablerules.bots import Bot, make_bot
 from tablerules.compiler.loader import Compiled
 from tablerules.diagnostics.wording import counted
 from tablerules.engine.game import Game
+from tablerules.model.vocabulary import normal
 from tablerules.playtest import DEFAULT_BOT, DEFAULT_MAX_MOVES, BadSeats
 from tablerules.source.ruleset_source import RulesetSource
 from tablerules.source.variants.cell_settings import find_cell, is_cell
@@ -32,7 +33,7 @@ class Setup:
 
 
 class Contender:
-    """A setting's name is an option's, or a table's cell as `table.row.column`."""
+    """A setting's name is an option's, or a cell's, as `table.row.column` or `kind.card.field`."""
 
     def __init__(self, source: RulesetSource, settings: Mapping[str, str], seating: Seating):
         cells = [find_cell(source.tree, name) for name in settings if is_cell(name)]
@@ -45,7 +46,11 @@ class Contender:
         self.compiled = Compiled(source, players, settings)
         self.game = self.compiled.game
         self.settings = dict(settings)
-        self.changed_rows = list(dict.fromkeys((table, row) for table, row, _ in cells))
+        labels = {
+            (one.type.name, normal(one.label)): one.label for one in self.compiled.rules.kinds
+        }
+        rows = ((owner, labels.get((owner, normal(row)), row)) for owner, row, _ in cells)
+        self.changed_rows = list(dict.fromkeys(rows))  # of tables, and cards
         seats = bots if len(bots) > 1 else bots * self.game.players
         for bot in dict.fromkeys(seats):
             seated_bot(bot, self.game, 0)  # a bot that refuses the ruleset does so before the run

@@ -50,7 +50,7 @@ def compare(run: Run) -> list[list[Change]]:
     edited = {row for contender in run.contenders for row in contender.changed_rows}
 
     def is_main(key: m.Key) -> bool:
-        return key[0] in _MAIN or (key[0] == m.ROW and key[2:] in edited)
+        return key[0] in _MAIN or (key[0] in (m.ROW, m.CARD) and key[2:] in edited)
 
     varying = [is_main(sums.key) for other in others for sums in other if sums.squares]
     # Bonferroni's correction, with both tails of each test.

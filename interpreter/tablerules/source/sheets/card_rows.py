@@ -95,7 +95,11 @@ def _unused_quantities(sheet: Sheet) -> Iterator[Diagnostic]:
 
 
 def _long_label(fields: Fields, sheets: list[Sheet]) -> Iterator[Diagnostic]:
-    texts = [name for name, field in fields.by_name.items() if field.type.split()[:1] == ["text"]]
+    texts = [
+        name
+        for name, field in fields.by_name.items()
+        if field.holds_text and "formula" not in field.type
+    ]
     title = next((name for name in texts if re.search("name|title", letters(name))), None)
     title = title or next(iter(texts), None)
     for name in (name for name in texts if name != title):

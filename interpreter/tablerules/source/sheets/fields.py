@@ -27,6 +27,10 @@ class Field:
     map_name: str | None = None
 
     @property
+    def holds_text(self) -> bool:
+        return "text" in self.type.split()
+
+    @property
     def is_optional(self) -> bool:
         may_be_empty = self.type == "steps" or self.type.endswith("or none")
         return may_be_empty or "default" in self.declaration

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from decimal import Decimal
 from fractions import Fraction
 
 from tablerules.source.edits import standing_for
@@ -9,6 +10,8 @@ from tablerules.source.tree import Mapping, Node, Scalar, Sequence
 
 _DECIMAL = re.compile(r"([-+−]?)([0-9]{0,18})(?:[.,]([0-9]{1,18}))?\s?(%?)")
 _GROUPED = re.compile(r"[-+−]?[1-9][0-9]{0,2}([.,'’\s])[0-9]{3}(?:\1[0-9]{3})*(?:(?!\1)[.,]\d+)?")
+_EXPONENT = re.compile(r"[-+]?[0-9](?:[.,][0-9]{1,15})?E[-+][0-9]{2}")
+_WIDE = str.maketrans("０１２３４５６７８９．，－＋％", "0123456789.,-+%")
 _THOUSANDTHS = 1000
 
 
@@ -19,6 +22,19 @@ def decimal(text: str) -> Fraction | None:
         return None
     value = Fraction(f"{found[2] or 0}.{found[3] or 0}") / (100 if found[4] else 1)
     return value if found[1] in "+" else -value
+
+
+def in_plain_digits(text: str) -> str:
+    """`1500` for `1.5E+03`, and ASCII for the wide digits of an East Asian keyboard."""
+    text = text.translate(_WIDE)
+    if not _EXPONENT.fullmatch(text):
+        return text
+    return exact(format(Decimal(text.replace(",", ".")).normalize(), "f"))
+
+
+def exact(text: str) -> str:
+    """For a number whose point is known to be a decimal one: 1.125 is then never 1125."""
+    return text + "0" * bool(thousands_mark(text))
 
 
 def thousands_mark(text: str) -> str | None:

@@ -25,7 +25,8 @@ _DISTINCT = 5  # so many different values, with none repeated, are serial number
 
 def likeness(heading: str, texts: list[str]) -> int:
     """2 for a column that looks like a quantity, 1 for one that may be, and 0 for any other."""
-    values = [decimal(bare_quantity(text)) for text in texts if text]
+    # A formula with no stored value may be any number.
+    values = [decimal("2" if text == "=" else bare_quantity(text)) for text in texts if text]
     counts = [int(one) for one in values if one is not None and one >= 0 and one.denominator == 1]
     if not counts or 2 * len(counts) < len(values):
         return 0

@@ -88,7 +88,7 @@ def most_regular(readings: list[Reading]) -> Reading:
     def regularity(reading: Reading) -> tuple[int, int, int]:
         rows = reading.top(_SAMPLE)
         widths = Counter(len(row) for row in rows if len(row) > 1)
-        if 2 * widths.total() < len(rows) or not widths:
+        if widths.total() < max(len(rows) / 2, min(2, len(rows)), 1):
             return 0, 0, reading.separator == csv_table.ONE_COLUMN
         width, count = widths.most_common(1)[0]
         return count, width, -_LIKELIEST_FIRST.index(reading.separator)

@@ -34,7 +34,8 @@ _LATIN_ENDS = "\u0250"
 _BESIDE_WORDS = "’‘“”„«»–—…•·×°€™®©¿¡´、。，：！？（）"
 _WORD = re.compile(rf"(?:[A-Za-z]|[^\x00-\x7f\s{_BESIDE_WORDS}])+")
 # Italian alone has these, and only at the end of a word.
-_MISPLACED = re.compile(r"[ìò].|[a-zß-ÿ][À-ÞŒŠŽŸ]|[^\x00-\x7f]{4}")
+_MISPLACED = re.compile(r"[ìò].|[a-zß-ÿ][À-ÞŒŠŽŸ]")
+_OFFERED = 3
 _SAMPLE = 50_000
 _HOW = "name its encoding, as in from: {{file: ..., encoding: {}}}"
 
@@ -46,28 +47,29 @@ def sheet_text(document: Document, encoding: Node, found: list[Diagnostic]) -> S
         return decode(data, document.name)
     if named:
         return decode(data, document.name, named)
-    likely = likely_encoding(data)
-    advice = _HOW.format(likely or "Windows-1250")
-    file = decode(data, document.name, advice=advice)
-    if likely != ASSUMED:
-        words = _words(file.text[:_SAMPLE])
-        word = next((one for one in words if not _fit([one[0]], ASSUMED)), words[0])
-        message = f'this file is not in UTF-8, and read as {ASSUMED} it gives "{word[0]}"'
-        if likely:
-            advice += f', which gives "{word[0].encode(ASSUMED).decode(likely, "replace")}"'
-        keep = f"if it is right as it is, write encoding: {ASSUMED}"
-        span = Span(file, *word.span())
-        found.append(file_problems.DOUBTFUL_SHEET.at(span, message, advice, keep))
+    likely = likely_encodings(data)
+    if likely[:1] == [ASSUMED]:
+        return decode(data, document.name)
+    advice = [_HOW.format(encoding) for encoding in likely[:_OFFERED] or ["Windows-1250"]]
+    file = decode(data, document.name, advice=advice[0])
+    words = _words(file.text[:_SAMPLE])
+    word = next((one for one in words if not _fit([one[0]], ASSUMED)), words[0])
+    for place, other in enumerate(likely[:_OFFERED]):
+        advice[place] += f', which gives "{word[0].encode(ASSUMED).decode(other, "replace")}"'
+    message = f'this file is not in UTF-8, and read as {ASSUMED} it gives "{word[0]}"'
+    keep = f"if it is right as it is, write encoding: {ASSUMED}"
+    found.append(file_problems.DOUBTFUL_SHEET.at(Span(file, *word.span()), message, *advice, keep))
     return file
 
 
-def likely_encoding(data: bytes) -> str | None:
-    """For a file that is not Unicode."""
+def likely_encodings(data: bytes) -> list[str]:
+    """For a file that is not Unicode, the commonest first."""
+    likely = []
     for encoding in _ALPHABETS:
         with suppress(UnicodeDecodeError):
             if _fit([word[0] for word in _words(data.decode(encoding)[:_SAMPLE])], encoding):
-                return encoding
-    return None
+                likely.append(encoding)
+    return likely
 
 
 def _words(text: str) -> list[re.Match[str]]:
@@ -83,6 +85,8 @@ def _fit(words: list[str], encoding: str) -> bool:
         )
     else:
         is_odd = any(map(_MISPLACED.search, words))
+        # Nearly no letter of another script is ASCII, whichever way it is read.
+        is_odd |= any(re.search(r"[^\x00-\x7f]{5}", word) for word in words)
     return not is_odd and any(
         all(re.fullmatch(alphabet, letter, re.IGNORECASE) for letter in foreign)
         for alphabet in _ALPHABETS[encoding].split("|")

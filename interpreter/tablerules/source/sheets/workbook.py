@@ -13,9 +13,9 @@ from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
 from tablerules.diagnostics.catalogue import file_problems
 from tablerules.diagnostics.diagnostic import RulesetError
+from tablerules.diagnostics.limits import WORKBOOK_BYTES
 from tablerules.diagnostics.span import SheetFile, Span
 from tablerules.source.encodings import normalised
-from tablerules.source.files import WORKBOOK_BYTES
 from tablerules.source.sheets.cells import DateCell, FailedCell, NumberCell
 from tablerules.source.sheets.workbook_survey import Survey, TooLarge, survey
 from tablerules.source.tree import Scalar

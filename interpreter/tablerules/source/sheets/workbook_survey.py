@@ -10,8 +10,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from xml.parsers import expat
 
+from tablerules.diagnostics.limits import WORKBOOK_BYTES, WORKBOOK_CELLS
 from tablerules.diagnostics.span import column_number
-from tablerules.source.files import WORKBOOK_BYTES, WORKBOOK_CELLS
 
 Place = tuple[int, int]  # row and column, from 0
 _REFERENCE = re.compile(r"([A-Za-z]{1,3})([0-9]{1,9})")

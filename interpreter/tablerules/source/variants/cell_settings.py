@@ -1,57 +1,96 @@
-"""Settings that name a table's cell, as `table.row.column`, in place of an option."""
+"""Settings that name a cell in place of an option: `table.row.column`, or `kind.card.field`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping as Settings
 from dataclasses import replace
 
 from tablerules.diagnostics.catalogue.file_problems import BAD_SETTING
-from tablerules.diagnostics.diagnostic import RulesetError
+from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.diagnostics.span import whole
 from tablerules.diagnostics.wording import suggest
-from tablerules.source.edits import bare, with_value
+from tablerules.source.edits import bare, standing_for, with_value
 from tablerules.source.ruleset_source import RulesetSource
-from tablerules.source.tree import Node, Scalar
+from tablerules.source.schema.table_shapes import SETTINGS, with_checked_cells
+from tablerules.source.sheets.cell_steps import steps_in
+from tablerules.source.sheets.fields import Field, Fields, plain, undeclared
+from tablerules.source.tree import Mapping, Node, Scalar, Sequence
 
 
 def is_cell(name: object) -> bool:
     return "." in str(name)
 
 
-def with_cells(source: RulesetSource, settings: Mapping[str, object]) -> RulesetSource:
+def with_cells(source: RulesetSource, settings: Settings[str, object]) -> RulesetSource:
+    tree, found = source.tree, list(source.diagnostics)
     for name in filter(is_cell, settings):
         value = settings[name]
         text = str(value).lower() if value is None or isinstance(value, bool) else str(value)
-        source = _with_cell(source, find_cell(source.tree, str(name)), text)
-    return source
+        tree = _with_cell(tree, str(name), Scalar(whole(str(name), text), text), found)
+    if tree is source.tree:
+        return source
+    return replace(source, tree=with_checked_cells(tree, found), diagnostics=found)
 
 
 def find_cell(tree: Node, name: str) -> tuple[str, str, str]:
-    def refuse(message: str, hint: str | None) -> RulesetError:
-        return RulesetError([BAD_SETTING.at(whole("setting", name), message, hint)])
-
-    def find(what: str, word: str, among: Node) -> None:
-        known = [bare(key.text) if what == "column" else key.text for key, _ in among.pairs()]
-        if word not in known:
-            hint = suggest(word, known) if known else f"this ruleset has no {what}s"
-            raise refuse(f'there is no {what} called "{word}"', hint)
-
-    table, _, rest = name.partition(".")
+    """Which card a name means is known only once the cards are made, so it stays as it is."""
+    owner, _, rest = name.partition(".")
     row, _, column = rest.rpartition(".")
     if not row:
-        holders = [key.text for key, node in tree["tables"].pairs() if table in node["rows"]]
-        hint = f'did you mean "{holders[0]}.{name}"?' if holders else "write table.row.column"
-        raise refuse("this is neither an option nor a table's cell", hint)
-    find("table", table, tree["tables"])
-    find("row", row, tree["tables"][table]["rows"])
-    find("column", column, tree["tables"][table]["columns"])
-    return table, row, column
+        holders = [key.text for key, node in tree["tables"].pairs() if owner in node["rows"]]
+        hint = "write table.row.column, or the kind of card, the card and its field"
+        if holders := holders or [key.text for key, _ in tree["cards"].pairs()]:
+            hint = f'did you mean "{holders[0]}.{name}"?'
+        raise _refusal(name, "this is neither an option nor a cell of a table or a card", hint)
+    owners = [key.text for section in ("tables", "cards") for key, _ in tree[section].pairs()]
+    owner = _found(name, "table or kind of card", owner, owners)
+    is_table = owner in tree["tables"]
+    if is_table:
+        rows = [key.text for key, _ in tree["tables"][owner]["rows"].pairs()]
+        row = _found(name, "row", row, rows)
+    elif column in tree["cards"][owner]["computed"]:
+        raise _refusal(name, f'"{column}" is computed', "set a field that it is worked out from")
+    columns = list(_fields(tree, owner))
+    return owner, row, _found(name, "column" if is_table else "field", column, columns)
 
 
-def _with_cell(source: RulesetSource, cell: tuple[str, str, str], value: str) -> RulesetSource:
-    def changed(node: Node, key: str, *deeper: str) -> Node:
-        if deeper:
-            return with_value(node, key, changed(node[key], *deeper))
-        return with_value(node, key, Scalar(whole(".".join(cell), value), value))
+def _fields(tree: Node, owner: str) -> dict[str, Field]:
+    """A map can be set as a whole, or one key at a time."""
+    kind = tree["cards"][owner]
+    declared = tree["tables"][owner]["columns"] or kind["fields"]
+    names = [bare(key.text) for part in (declared, kind["one_per"]) for key, _ in part.pairs()]
+    others = [undeclared(name, "", kind) for name in names + ["copies"] * bool(kind)]
+    return Fields(standing_for(kind.span, owner), declared, tree, others).by_name
 
-    table, row, column = cell
-    tables = changed(source.tree["tables"], table, "rows", row, column)
-    return replace(source, tree=with_value(source.tree, "tables", tables))
+
+def _found(setting: str, what: str, word: str, known: list[str]) -> str:
+    alike = [word] if word in known else [one for one in known if plain(one) == plain(word)]
+    if len(alike) != 1:
+        hint = suggest(word, known) if known else f"this ruleset has no {what}"
+        raise _refusal(setting, f'there is no {what} called "{word}"', hint)
+    return alike[0]
+
+
+def _refusal(setting: str, message: str, hint: str | None) -> RulesetError:
+    return RulesetError([BAD_SETTING.at(whole("setting", setting), message, hint)])
+
+
+def _with_cell(tree: Mapping, name: str, text: Scalar, found: list[Diagnostic]) -> Mapping:
+    owner, row, column = find_cell(tree, name)
+    field = _fields(tree, owner)[column]
+    # What a single `say` says may hold a semicolon.
+    is_steps = field.type == "steps" and not text.text.startswith("say ")
+    value = steps_in(text, found) if is_steps else text
+    if owner in tree["cards"]:
+        setting = Mapping(text.span, {})
+        setting = with_value(setting, "card", standing_for(whole("setting", name), row))
+        setting = _changed(setting, ("set", column), value)
+        earlier = tree["cards"][owner][SETTINGS].each()
+        return _changed(tree, ("cards", owner, SETTINGS), Sequence(text.span, [*earlier, setting]))
+    if field.map_name:
+        cells = tree["tables"][owner]["rows"][row][field.map_name] or field.declaration["default"]
+        column, value = field.map_name, with_value(cells, column, value)
+    return _changed(tree, ("tables", owner, "rows", row, column), value)
+
+
+def _changed(node: Node, keys: tuple[str, ...], value: Node) -> Mapping:
+    key, *deeper = keys
+    return with_value(node, key, _changed(node[key], tuple(deeper), value) if deeper else value)

@@ -13,6 +13,7 @@ from tablerules.source.edits import (
     without,
 )
 from tablerules.source.ruleset_source import RulesetSource
+from tablerules.source.schema.table_shapes import SETTINGS
 from tablerules.source.tree import Mapping, Node, Scalar, Sequence
 from tablerules.source.yaml.misreadings import CURLY_QUOTES, is_blank
 
@@ -41,7 +42,7 @@ def _compact(kind: Node) -> Node:
     """Shortens the rows that fill the commonest set of fields."""
     rows = kind["list"].each()
     fields = Counter(tuple(row.entries) for row in rows if isinstance(row, Mapping))
-    kind = without(kind, "columns")
+    kind = without(kind, "columns", SETTINGS)
     if not fields or fields.most_common(1)[0][1] < 2:
         return kind
     columns, span = fields.most_common(1)[0][0], kind["list"].span
