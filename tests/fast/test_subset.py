@@ -50,6 +50,7 @@ def bits(a: int, b: int) -> int:
 
 
 def logic(a: int, b: int) -> int:
+    a += a in (b, 7)
     return (a or b) + 10 * (a and b) + 100 * (not a) + 1000 * (-3 < a <= b) + (a > 0 and b > 0)
 
 

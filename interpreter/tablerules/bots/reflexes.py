@@ -7,9 +7,9 @@ from tablerules.engine.state import Race, State
 from tablerules.model.rules import REFUSALS, Asking
 
 WAIT = REFUSALS[Asking.RACE]
-_AMPLE_LIMIT_MS = 3000  # under a shorter limit every bot hurries, so that it still takes part
-_FALSE_STARTS = 0.25  # as a share of the slip rate
-_MISSES = 1 / 3  # the share of slips in which the bot does not react
+AMPLE_LIMIT_MS = 3000  # under a shorter limit every bot hurries, so that it still takes part
+FALSE_STARTS = 0.25  # as a share of the slip rate
+MISSES = 1 / 3  # the share of slips in which the bot does not react
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,9 +20,9 @@ class Reflex:
     def react(self, race: Race, moves: list[str], right: list[str], bits: int) -> Move:
         """`bits` are 64 random ones."""
         luck = (bits & 0xFFFF) / 0x10000
-        if luck >= self.slip * (1 if right else _FALSE_STARTS):
+        if luck >= self.slip * (1 if right else FALSE_STARTS):
             options = right
-        elif right and luck < self.slip * _MISSES:
+        elif right and luck < self.slip * MISSES:
             options = []
         else:
             options = [move for move in moves if move != WAIT and move not in right]
@@ -31,7 +31,7 @@ class Reflex:
         pick, even, tail = ((bits >> shift & 0xFFFF) / 0x10000 for shift in (16, 32, 48))
         # People's times have a floor and a long tail. This has the mean 1.
         spread = 0.6 + 0.4 * even + 0.8 * tail * tail * tail
-        hurry = min(1, race.limit_ms / _AMPLE_LIMIT_MS)
+        hurry = min(1, race.limit_ms / AMPLE_LIMIT_MS)
         return Move(options[int(pick * len(options))], round(self.speed_ms * hurry * spread))
 
     def imagined(self, state: State, seat: int, luck: float) -> Move:

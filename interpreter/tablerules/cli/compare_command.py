@@ -6,7 +6,7 @@ import typer
 
 from tablerules.cli import measurement_options as usual
 from tablerules.cli.arguments import Format, Players, Settings, options_from
-from tablerules.playtest import DEFAULT_BOT, DEFAULT_MAX_MOVES
+from tablerules.playtest import DEFAULT_BOT, DEFAULT_MAX_MOVES, Engine
 
 
 def command(
@@ -33,6 +33,7 @@ def command(
     output: usual.Output = Format.TEXT,
     csv: usual.CsvFile = None,
     report: usual.ReportFile = None,
+    engine: usual.WhichEngine = Engine.FAST,
 ) -> None:
     """Say what changes between two rulesets or two settings."""
     from tablerules.cli.measurement import measure
@@ -42,7 +43,7 @@ def command(
     if b is None and not (settings_a or settings_b):
         raise typer.BadParameter("name a second ruleset, or give --set-b", param_hint="B")
     request = usual.Request(games, seed, jobs, cluster, output, csv, report)
-    seating = Seating(usual.bots_from(seats), players, max_moves)
+    seating = Seating(usual.bots_from(seats), players, max_moves, engine)
     both = options_from(settings)
     sides = [
         (a, both | options_from(settings_a)),

@@ -50,9 +50,13 @@ def _measure(study: Study, request: Request) -> Run:
     with open_outputs({CSV: request.csv, PAGE: request.report}) as files:
         sheet = Spreadsheet(study, files[CSV].write) if CSV in files else None
         workers = _workers(request)
+        excuses: list[str] = []
         with _progress(request.games) as show:
 
             def on_batch(done: Done) -> None:
+                if done.slow_because and not excuses:
+                    excuses.append(done.slow_because)
+                    print(f"Going on with the Python engine, as {excuses[0]}", file=sys.stderr)
                 if sheet:
                     sheet.add(done)
                 show(done.games.stop)

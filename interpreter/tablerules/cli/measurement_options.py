@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from tablerules.cli.arguments import Format
+from tablerules.playtest import Engine
 
 DEFAULT_GAMES = 1_000
 
@@ -34,6 +35,9 @@ Jobs = Annotated[
 ClusterAddress = Annotated[
     str | None,
     typer.Option("--cluster", metavar="ADDRESS", help="Play on the Dask scheduler's workers."),
+]
+WhichEngine = Annotated[
+    Engine, typer.Option("--engine", help="Both give the same result, but python is much slower.")
 ]
 Output = Annotated[Format, typer.Option("--format", help="Tables for people, or JSON.")]
 CsvFile = Annotated[

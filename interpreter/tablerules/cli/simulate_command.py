@@ -7,7 +7,7 @@ import typer
 from tablerules.cli import measurement_options as usual
 from tablerules.cli.arguments import Format, GameArgument, Players, Settings, options_from
 from tablerules.diagnostics.wording import inert
-from tablerules.playtest import DEFAULT_BOT, DEFAULT_MAX_MOVES
+from tablerules.playtest import DEFAULT_BOT, DEFAULT_MAX_MOVES, Engine
 
 
 def command(
@@ -31,6 +31,7 @@ def command(
     output: usual.Output = Format.TEXT,
     csv: usual.CsvFile = None,
     report: usual.ReportFile = None,
+    engine: usual.WhichEngine = Engine.FAST,
 ) -> None:
     """Let bots play many games, and report who wins and how."""
     from tablerules.cli.measurement import measure
@@ -38,7 +39,7 @@ def command(
     from tablerules.playtest.run.contenders import Seating
 
     request = usual.Request(games, seed, jobs, cluster, output, csv, report)
-    seating = Seating(usual.bots_from(seats), players, max_moves)
+    seating = Seating(usual.bots_from(seats), players, max_moves, engine)
     options = options_from(settings)
     if sweep is None:
         measure(lambda: studies.single(game, options, seating), request)

@@ -1,12 +1,17 @@
 """Runs code in the subset: as WebAssembly, or, to debug it, in CPython."""
 
 import mmap
+import weakref
 from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
 
 from tablerules.fast.subset import Stop
 from tablerules.fast.subset.memory import Memory
+
+PAGE = 65_536
+_ALIGNMENT = 64
+_MOST_BYTES = 2**31
 
 
 class Unavailable(Exception):
@@ -27,7 +32,10 @@ def _wasmtime() -> tuple[Any, Any]:
         config = wasmtime.Config()
         config.wasm_exceptions = True
         config.parallel_compilation = False  # runs have a process for each core already
-        return wasmtime, wasmtime.Engine(config)
+        engine = wasmtime.Engine(config)
+        # Left to itself, wasmtime frees things after its own modules are gone, and complains.
+        weakref.finalize(wasmtime, engine.close)
+        return wasmtime, engine
     except Exception as error:  # its loader raises several kinds
         raise Unavailable(f"wasmtime cannot be loaded: {error}") from None
 
@@ -46,20 +54,34 @@ class Instance:
         self, entries: Mapping[str, Callable[..., Any]], memory: Memory, binary: bytes | None
     ) -> None:
         self.memory = memory
+        self.reserved = 0  # the address from which memory is unused
         self._names = {function: name for name, function in entries.items()}
         self._exports: Any = None
         if binary is not None:
             wasmtime, engine = _wasmtime()
             try:
                 self._store = wasmtime.Store(engine)
-                module = wasmtime.Module(engine, binary)
-                self._exports = wasmtime.Instance(self._store, module, []).exports(self._store)
+                weakref.finalize(memory, self._store.close)  # the bytes are the store's
+                with wasmtime.Module(engine, binary) as module:
+                    self._exports = wasmtime.Instance(self._store, module, []).exports(self._store)
             except wasmtime.WasmtimeError as error:
                 raise Unavailable(f"wasmtime cannot run here: {error}") from None
             self._map_memory()
 
     def _map_memory(self) -> None:
         self.memory.data = memoryview(self._exports["memory"].get_buffer_ptr(self._store)).cast("B")
+
+    def reserve(self, size: int) -> int:
+        """The address of so many zeros, which are the caller's from now on."""
+        address = self.reserved + -self.reserved % _ALIGNMENT
+        missing = address + size - len(self.memory.data)
+        if missing > 0:
+            if self._exports is None or address + size > _MOST_BYTES:
+                raise MemoryError(f"the fast engine has no room for {size:,} more bytes")
+            self._exports["memory"].grow(self._store, -(-missing // PAGE))
+            self._map_memory()
+        self.reserved = address + size
+        return address
 
     def call(self, function: Callable[..., Any], *arguments: int | float) -> Any:
         """Raises Stop if the code does and does not catch it."""

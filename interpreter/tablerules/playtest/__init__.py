@@ -7,8 +7,15 @@ numbers add up the same in any order, so a result does not depend on who played 
 `sections`, and `text_report` and `html_report` lay those out.
 """
 
+from enum import StrEnum
+
 DEFAULT_BOT = "random"
 DEFAULT_MAX_MOVES = 10_000
+
+
+class Engine(StrEnum):
+    FAST = "fast"
+    PYTHON = "python"
 
 
 class SimulationError(Exception):

@@ -6,7 +6,7 @@ from typing import Any
 from tablerules.diagnostics.wording import joined, spoken
 from tablerules.engine.knowledge.sight import sees
 from tablerules.engine.table import Table
-from tablerules.model.rules import BACK, NO_FACE, OUT_OF_PLAY
+from tablerules.model.rules import BACK, NO_FACE, OUT_OF_PLAY, CardKind
 from tablerules.model.types import (
     FACE,
     LABEL,
@@ -25,6 +25,7 @@ from tablerules.model.types import (
 from tablerules.model.vocabulary import fixed_word
 
 HIDDEN = "a hidden card"
+HIDDEN_FACE = "a hidden face"
 
 
 def describe(table: Table, viewer: int, type_: Type, value: Any) -> str:
@@ -83,8 +84,10 @@ def label(table: Table, viewer: int, card: int) -> str:
 def face_name(table: Table, viewer: int, face: tuple[int, int]) -> str:
     card, index = face
     kind = table.rules.kinds[table.kinds[card]]
-    if not sees(table, viewer, card):
-        return "a hidden face"
+    return face_words(kind, index) if sees(table, viewer, card) else HIDDEN_FACE
+
+
+def face_words(kind: CardKind, index: int) -> str:
     return f"{spoken(kind.type.faces[index])} {kind.looks[index].record[LABEL]}"
 
 

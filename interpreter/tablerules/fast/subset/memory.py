@@ -35,7 +35,7 @@ F32 = Annotated[float, "f"]
 
 Item = TypeVar("Item")
 ADDRESS_BITS = 32
-_ADDRESS = 2**ADDRESS_BITS - 1
+_ADDRESS = (1 << ADDRESS_BITS) - 1
 _local = threading.local()
 
 

@@ -10,7 +10,7 @@ from tablerules.compiler.loader import Compiled
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.engine.internals import table_of
 from tablerules.engine.state import State
-from tablerules.model.types import PLAYER, TEAM, CardType, Enum, FaceOf, certain
+from tablerules.model.types import PLAYER, TEAM, CardType, Enum, FaceOf, Type, certain
 from tablerules.playtest import SimulationError
 from tablerules.playtest.run.contenders import Setup, seated_bot
 from tablerules.playtest.run.plays import PlayReader
@@ -36,20 +36,19 @@ class Outcome:
     extras: m.Measures = field(default_factory=dict)
 
 
+def is_itemised(item: Type) -> bool:
+    """Other items, such as numbers, have no end of values: a tally of them could keep growing."""
+    return isinstance(certain(item), Enum | CardType | FaceOf) or certain(item) in (PLAYER, TEAM)
+
+
 class Referee:
     def __init__(self, compiled: Compiled, setup: Setup) -> None:
         self._game = compiled.game
         self._rules = compiled.rules
         self._setup = setup
         self._plays = PlayReader(compiled)
-        # Other items, such as numbers, have no end of values: a tally of them could keep growing.
-        self._itemised = {
-            rule.name
-            for rule in compiled.program.scoring
-            if rule.item
-            if isinstance(item := certain(rule.item), Enum | CardType | FaceOf)
-            or item in (PLAYER, TEAM)
-        }
+        scoring = compiled.program.scoring
+        self._itemised = {rule.name for rule in scoring if rule.item and is_itemised(rule.item)}
 
     def outcome(self, seed: int) -> Outcome:
         try:

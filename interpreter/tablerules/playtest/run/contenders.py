@@ -9,7 +9,7 @@ from tablerules.compiler.loader import Compiled
 from tablerules.diagnostics.wording import counted
 from tablerules.engine.game import Game
 from tablerules.model.vocabulary import normal
-from tablerules.playtest import DEFAULT_BOT, DEFAULT_MAX_MOVES, BadSeats
+from tablerules.playtest import DEFAULT_BOT, DEFAULT_MAX_MOVES, BadSeats, Engine
 from tablerules.source.ruleset_source import RulesetSource
 from tablerules.source.variants.cell_settings import find_cell, is_cell
 from tablerules.source.yaml.yaml_writer import to_yaml
@@ -20,6 +20,7 @@ class Seating:
     bots: Sequence[str] = (DEFAULT_BOT,)  # one for each seat, or one for all
     players: int | None = None
     max_moves: int = DEFAULT_MAX_MOVES
+    engine: Engine = Engine.FAST
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Setup:
     options: tuple[tuple[str, str], ...]
     bots: tuple[str, ...]  # one for each seat
     max_moves: int
+    engine: Engine
 
 
 class Contender:
@@ -55,7 +57,7 @@ class Contender:
         for bot in dict.fromkeys(seats):
             seated_bot(bot, self.game, 0)  # a bot that refuses the ruleset does so before the run
         text = to_yaml(source, examples=False)
-        self.setup = Setup(text, tuple(settings.items()), seats, seating.max_moves)
+        self.setup = Setup(text, tuple(settings.items()), seats, seating.max_moves, seating.engine)
 
     def command(self, seed: int) -> str:
         """The command that shows one game of a run."""

@@ -4,7 +4,7 @@ No ruleset says what it means to play a card, so each play is noted with its `Wa
 counts only the best way that its games have.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from typing import Any
 
@@ -12,7 +12,7 @@ from tablerules.compiler.loader import Compiled
 from tablerules.engine import log
 from tablerules.engine.program import Action, Bound
 from tablerules.engine.table import Table
-from tablerules.model.rules import NO_FACE, OUT_OF_PLAY, Landing, SeenBy, Zone
+from tablerules.model.rules import NO_FACE, OUT_OF_PLAY, CardKind, Landing, SeenBy, Zone
 from tablerules.model.types import PLAYER, CardType, Enum, FaceOf, Type, certain
 from tablerules.playtest.stats.measures import ACTION, CARD, PLAYED_WITH, ROW, Key
 
@@ -29,7 +29,7 @@ class PlayReader:
         self._tree = compiled.source.tree
         self._row_fields = {one: self._fields_with_rows(one) for one in rules.card_types.values()}
 
-    def _is_table(self, type_: Type) -> bool:
+    def is_table(self, type_: Type) -> bool:
         return isinstance(type_, Enum) and type_.name in self._tree["tables"]
 
     def _fields_with_rows(self, card_type: CardType) -> list[tuple[int, Enum, bool]]:
@@ -39,14 +39,24 @@ class PlayReader:
         return [
             (card_type.slot(name), type_, any(name in face for face in faces))
             for name, type_ in types.items()
-            if isinstance(type_, Enum) and self._is_table(type_)
+            if isinstance(type_, Enum) and self.is_table(type_)
             # A field named after the table says what the card is. Others then only refer to rows.
             if name == type_.name or types.get(type_.name) is not type_
         ]
 
+    def rows_of(self, kind: CardKind, face: int) -> list[tuple[str, str]]:
+        """The tables and rows that are played with such a card, with this face or none."""
+        record = kind.looks[face].record
+        found = (
+            (rows.name, rows.values[record[slot]])
+            for slot, rows, of_face in self._row_fields[kind.type]
+            if record[slot] is not None and (face != NO_FACE or not of_face)
+        )
+        return [*dict.fromkeys(found)]
+
     def read(self, table: Table) -> list[tuple[int, Key]]:
         """Each action and each play, with the seat that made it."""
-        plays = _Plays(table, self._row_fields, self._is_table)
+        plays = _Plays(table, self)
         plays.read(table.log)
         return plays.found
 
@@ -54,14 +64,8 @@ class PlayReader:
 class _Plays(log.Reader):
     """Those of one game."""
 
-    def __init__(
-        self,
-        table: Table,
-        row_fields: dict[CardType, list[tuple[int, Enum, bool]]],
-        is_table: Callable[[Type], bool],
-    ) -> None:
-        self._table, self._rules = table, table.rules
-        self._row_fields, self._is_table = row_fields, is_table
+    def __init__(self, table: Table, reader: PlayReader) -> None:
+        self._table, self._rules, self._reader = table, table.rules, reader
         self.found: list[tuple[int, Key]] = []
         self._where: dict[int, Zone] = {}
         # Cards that are chosen several at once may be passed or discarded. They count as played
@@ -109,7 +113,7 @@ class _Plays(log.Reader):
     def _chosen_rows(self, action: Action, picks: tuple[Any, ...]) -> Iterator[Key]:
         """A row that is chosen by itself counts however the game's cards are played."""
         first = certain(action.stages[0].type) if action.stages else None
-        if isinstance(first, Enum) and self._is_table(first):
+        if isinstance(first, Enum) and self._reader.is_table(first):
             for row in _stage(action, picks, 0):
                 yield from ((ROW, way, first.name, first.values[row]) for way in Way)
 
@@ -134,12 +138,7 @@ class _Plays(log.Reader):
 
     def _keys(self, way: Way, action: Action, card: int, faces: dict[int, int]) -> list[Key]:
         kind = self._rules.kinds[self._table.kinds[card]]
-        record = kind.looks[faces.get(card, NO_FACE)].record
-        rows = {
-            (ROW, way, rows.name, rows.values[record[slot]])
-            for slot, rows, of_face in self._row_fields[kind.type]
-            if record[slot] is not None and (card in faces or not of_face)
-        }
+        rows = [(ROW, way, *row) for row in self._reader.rows_of(kind, faces.get(card, NO_FACE))]
         return [(PLAYED_WITH, way, action.name), (CARD, way, kind.type.name, kind.label), *rows]
 
 

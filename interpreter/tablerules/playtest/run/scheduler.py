@@ -12,7 +12,7 @@ from tablerules.playtest.run.contenders import Contender
 from tablerules.playtest.stats.tally import Tally
 
 _BATCH_SECONDS = 0.25  # long beside the cost of sending it, short beside a person's patience
-_LARGEST_BATCH = 2_000
+_LARGEST_BATCH = 30_000
 _BATCHES_PER_WORKER = 4  # that may be out at once, which bounds the memory
 
 

@@ -31,7 +31,6 @@ LOADS |= {"f": b"\x2a", "d": b"\x2b", "4f": b"\xfd\x00"}
 STORES = {"q": b"\x37", "?": b"\x3c", "b": b"\x3c", "h": b"\x3d", "i": b"\x3e"}
 STORES |= {"f": DEMOTE + b"\x38", "d": b"\x39", "4f": b"\xfd\x0b"}
 
-PAGE = 65_536
 FunctionType = tuple[bytes, bytes]  # the types of the parameters, and of the result
 
 

@@ -33,6 +33,7 @@ from tablerules.fast.subset.memory import (
     layout,
     stride,
 )
+from tablerules.fast.subset.operations import signed
 
 _RUN_TIME = object()  # what a name or an attribute means where only running can tell
 
@@ -162,16 +163,15 @@ class Expressions(ABC):
         """The same for an item. The length that is left in the address is cut off on use."""
         if not is_array(array.type):
             raise Refused(f"an item of {name_of(array.type)}")
-        if index.known is not None and index.known < 0:
-            raise Refused("a negative index")
         distance = self.operate(ast.Mult, converted(index, int), known(stride(array.type)))
+        cell = array.type.cell
         if array.known is not None:
-            return _further(distance, address_of(self.keep, array).known), array.type.cell
-        if is_record(array.type.item):
+            return _further(distance, address_of(self.keep, array).known), cell
+        if is_record(cell.type):
             array = address_of(self.keep, array)
         if distance.known is not None:
-            return _further(array, distance.known), array.type.cell
-        return self.operate(ast.Add, array, distance), array.type.cell
+            return _further(array, distance.known), cell
+        return self.operate(ast.Add, array, distance), cell
 
     def load(self, address: Value, cell: Cell) -> Value:
         is_fixed = address.known is not None and address.known in self.links.fixed
@@ -191,7 +191,10 @@ class Expressions(ABC):
         return start + converted(value, cell.type).code + op.STORES[cell.format] + offset
 
     def _subscript(self, node: ast.Subscript) -> Value:
-        array = self.value(node.value)
+        array, index = self.value(node.value), node.slice
+        for end in (index.lower, index.upper) if isinstance(index, ast.Slice) else (index,):
+            if isinstance(end, ast.UnaryOp) and isinstance(end.op, ast.USub):
+                raise Refused("a negative index")
         if isinstance(node.slice, ast.Slice):
             return self._slice(array, node.slice)
         return self.item_value(array, self.value(node.slice))
@@ -210,8 +213,6 @@ class Expressions(ABC):
         first, array = self.keep(array)
         second, start = self.keep(self.value(part.lower) if part.lower else known(0))
         stop = self.value(part.upper) if part.upper else length(array)
-        if any(one.known is not None and one.known < 0 for one in (start, stop)):
-            raise Refused("a negative index")
         distance = self.operate(ast.Mult, start, known(stride(array.type)))
         address = self.operate(ast.Add, address_of(self.keep, array), distance)
         result = self._array_at(array.type, address, self.operate(ast.Sub, stop, start))
@@ -238,6 +239,11 @@ class Expressions(ABC):
     def _compare(self, node: ast.Compare) -> Value:
         if len(node.ops) > 2:
             raise Refused("a chain of more than two comparisons")
+        match node.ops, node.comparators:
+            case [ast.In()], [ast.Tuple(options)]:
+                first, left = self.keep(self.value(node.left))
+                tests = [test_code(self.operate(ast.Eq, left, self.value(one))) for one in options]
+                return tested(first + op.FALSE + b"".join(test + op.EITHER for test in tests))
         left, middle = self.value(node.left), self.value(node.comparators[0])
         if len(node.ops) == 1:
             return self.operate(type(node.ops[0]), left, middle)
@@ -344,7 +350,7 @@ def _fitted(arguments: list[Value], signature: Signature) -> list[Value]:
 
 def _further(address: Value, offset: int) -> Value:
     if address.known is not None:
-        return known(address.known + offset)
+        return known(signed(address.known + offset))
     code, earlier = address.base or (address.code, 0)
     offset += earlier
     return Value(int, code + op.word(offset) + op.ADD, base=(code, offset))
@@ -352,10 +358,11 @@ def _further(address: Value, offset: int) -> Value:
 
 def _parts(address: Value) -> tuple[bytes, bytes]:
     """What goes before a load or a store, and after it."""
-    if address.known is not None:
-        return op.FALSE, b"\x00" + op.unsigned(address.known)
     code, offset = address.base or (address.code, 0)
-    return code + op.WRAP, b"\x00" + op.unsigned(offset)
+    start = code + op.WRAP
+    if address.known is not None:
+        start, offset = op.FALSE, address.known
+    return start, b"\x00" + op.unsigned(offset % 2**ADDRESS_BITS)
 
 
 def _branched(test: Value, then: Value, otherwise: Value) -> Value:

@@ -10,6 +10,7 @@ from tablerules.compiler.wasm.translator.definitions import (
 )
 from tablerules.compiler.wasm.translator.expressions import Links
 from tablerules.compiler.wasm.translator.statements import function_body
+from tablerules.fast.instance import PAGE
 from tablerules.fast.subset.memory import Memory
 
 
@@ -27,7 +28,7 @@ def translate(entries: Mapping[str, object], memory: Memory, fixed: range, size:
         while True:
             table += [links.index(_defined(one)) for one in memory.functions[len(table) + 1 :]]
             if len(functions) == len(links.functions):
-                return op.module(links.types, functions, table, exports, -(-size // op.PAGE))
+                return op.module(links.types, functions, table, exports, -(-size // PAGE))
             one = links.functions[len(functions)]
             type_ = links.type_index(one.signature)
             functions.append((one.node.name, type_, function_body(links, one)))

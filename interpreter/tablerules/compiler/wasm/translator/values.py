@@ -126,7 +126,10 @@ def operate(sign: type, left: Value, right: Value, keep: Keep) -> Value:
     left, right = converted(left, type_), converted(right, type_)
     divides = sign in (ast.Div, ast.FloorDiv, ast.Mod)
     if left.known is not None and right.known is not None and (right.known or not divides):
-        return known(work_out(left.known, right.known), bool if compares or is_logical else type_)
+        result = work_out(left.known, right.known)
+        if type_ is int and sign is not ast.Pow:
+            result = signed(result)  # as the machine would, in a branch that is never taken
+        return known(result, bool if compares or is_logical else type_)
     if code is None:
         raise Refused(f"the operator {sign.__name__} on {name_of(type_)}")
     if compares:

@@ -1,0 +1,90 @@
+"""Writes an action's record, with the functions that list its legal picks."""
+
+from tablerules.compiler.wasm.module import Module
+from tablerules.compiler.wasm.term_code import function_of_list
+from tablerules.compiler.wasm.translator.definitions import Generated
+from tablerules.fast.image import filled
+from tablerules.fast.runtime import rules as fixed
+from tablerules.fast.runtime.rules import NOBODY, Action, Procedure, Stage
+from tablerules.model.ir import terms as ir
+from tablerules.model.ir.estimates import source_zone
+from tablerules.model.ir.steps import CheckedAction
+from tablerules.model.ir.terms import Term
+from tablerules.model.types import NUMBER, PLAYER, CardType, FaceOf, ListOf, TupleOf
+
+
+def write_refusal(module: Module) -> Action:
+    """The engine's own `decline`, `done` or `wait`."""
+    shape = module.image.shape(ListOf(PLAYER))
+    action = module.image.record(Action, number=NOBODY, given=1, bound_shape=shape)
+    action.first = _without_items(module, action, fixed.NO_ITEM)
+    return action
+
+
+def write_action(module: Module, checked: CheckedAction, steps: Procedure | None) -> Action:
+    image, parameters = module.image, checked.procedure.parameters
+
+    def function(term: Term | None, blindfold: bool = False) -> Generated | None:
+        return function_of_list(module, term, parameters, blindfold) if term else None
+
+    action = image.record(
+        Action,
+        number=checked.number,
+        given=checked.given,
+        bound_shape=image.shape(TupleOf(tuple(local.type for local in parameters))),
+        possible=function(checked.possible),
+        steps=steps,
+        right=function(checked.right),
+        plainly_right=function(checked.right, blindfold=True),
+    )
+    following = None
+    for number in reversed(range(len(checked.choices))):
+        source, picks = checked.choices[number].source, checked.stages[number]
+        assert isinstance(source.type, ListOf)
+        item = source.type.item
+        kind = {CardType: fixed.CARD, FaceOf: fixed.FACE}.get(type(item), fixed.VALUE)
+        following = image.record(
+            Stage,
+            action=action,
+            number=number,
+            picks=kind,
+            distinct=_is_distinct(source),
+            one_place=bool(source_zone(source)) or isinstance(_unfiltered(source), ir.Faces),
+            counting_suffices=picks.counting_suffices,
+            items=function(picks.items),
+            item_shape=image.shape(item),
+            items_shape=image.shape(source.type),
+            following=following,
+        )
+        if picks.size:
+            fewest, most = map(function, picks.size)
+            done = filled(_without_items(module, action, fixed.DONE), number=number)
+            filled(following, fewest=fewest, most=most, accepts=function(picks.accepts))
+            following.partner, done.partner = done, following
+    action.first = following or _without_items(module, action, fixed.NO_ITEM)
+    return action
+
+
+def _without_items(module: Module, action: Action, picks: int) -> Stage:
+    shape = module.image.shape(ListOf(NUMBER))
+    return module.image.record(Stage, action=action, picks=picks, items_shape=shape)
+
+
+def _unfiltered(items: Term) -> Term:
+    match items:
+        case ir.Query(flat=False) if ir.is_local(items.element, items.local):
+            return _unfiltered(items.source)
+        case ir.Without():
+            return _unfiltered(items.items)
+    return items
+
+
+def _is_distinct(items: Term) -> bool:
+    match _unfiltered(items):
+        case ir.Constant(value=listed):
+            return not any(isinstance(one, tuple | dict) for one in listed) and (
+                len(set(listed)) == len(listed)
+            )
+        case ir.Range() | ir.EachZone() | ir.Contents() | ir.AllCards():
+            return True
+    return False

@@ -1,0 +1,64 @@
+"""From a ruleset's IR, and the jobs that are to run on it, to a fast engine."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from tablerules.compiler.loader import Compiled, without_collecting
+from tablerules.compiler.passes.pipeline import Passes
+from tablerules.compiler.wasm.module import Module
+from tablerules.compiler.wasm.step_code import ProgramWriter
+from tablerules.compiler.wasm.term_code import function_of
+from tablerules.compiler.wasm.translator.definitions import Generated
+from tablerules.compiler.wasm.translator.linker import translate
+from tablerules.fast.instance import Instance, Unavailable, require_wasmtime
+from tablerules.fast.runtime.base import FIXED
+from tablerules.model.ir.terms import Function, Local, Term
+
+
+class Build:
+    """A job may add its own terms, and fixed data to `image`, before it calls `link` once."""
+
+    def __init__(self, compiled: Compiled) -> None:
+        self.module = module = Module(compiled.rules)
+        self.image = module.image
+        self._passes = Passes(compiled.rules)
+        with _building(), self.image.memory.in_use():
+            self.image.add_rules()
+            self.program = ProgramWriter(module)
+            self.program.write(compiled.program.prepared)
+
+    def function(self, term: Term, parameters: list[Local], blindfold: bool = False) -> Generated:
+        """A checked term as a function of a word for each of these locals.
+
+        With `blindfold`, it raises Stop at a look at anything that `work.viewer` does not see.
+        """
+        prepared = Function("", parameters, self._passes.term(term))
+        return function_of(self.module, prepared, blindfold)
+
+    def link(self, entries: Iterable[Callable[..., Any]], interpreted: bool = False) -> Instance:
+        """If `interpreted`, CPython runs it. Otherwise this may raise Unavailable."""
+        image, memory = self.image, self.image.memory
+        named = {str(number): entry for number, entry in enumerate(entries)}
+        with _building(), memory.in_use():
+            self.module.finish()
+            if interpreted:
+                instance = Instance(named, memory, None)
+            else:
+                require_wasmtime()
+                binary = translate(named, memory, range(FIXED, image.end), image.end)
+                written = memory.data[FIXED : image.end]
+                instance = Instance(named, memory, binary)
+                memory.data[FIXED : image.end] = written
+        instance.reserved = image.end
+        return instance
+
+
+@contextmanager
+def _building() -> Iterator[None]:
+    """Python's own limits on nesting are a little nearer here than for the referee."""
+    try:
+        with without_collecting():
+            yield
+    except (RecursionError, SyntaxError):
+        raise Unavailable("the rules are nested too deeply for the fast engine") from None

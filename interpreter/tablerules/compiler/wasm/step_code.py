@@ -1,0 +1,340 @@
+"""Cuts procedures into instructions, at every point where the game may pause or jump.
+
+The referee has no cut that is not made here too, so it never counts more instructions.
+"""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import assert_never
+
+from tablerules.compiler.wasm.action_code import write_action, write_refusal
+from tablerules.compiler.wasm.module import Code, Module
+from tablerules.compiler.wasm.term_code import (
+    atom,
+    each,
+    function_of,
+    item_of,
+    lasting,
+    listing,
+    slot,
+    value,
+    values,
+)
+from tablerules.fast.image import filled
+from tablerules.fast.runtime import (
+    base,
+    card_moves,
+    chance,
+    decisions,
+    frames,
+    machine,
+    stages,
+    turns,
+)
+from tablerules.fast.runtime import rules as fixed
+from tablerules.fast.runtime import table as state
+from tablerules.fast.runtime.base import Items
+from tablerules.fast.runtime.rules import NOBODY
+from tablerules.fast.subset import Array, address_of, size_of
+from tablerules.model.ir import steps as ir
+from tablerules.model.ir.steps import CheckedAction, Flow, Procedure, Step, pauses
+from tablerules.model.ir.terms import Function, Listing, Local, LocalValue, Term
+from tablerules.model.rules import REFUSALS, Asking
+from tablerules.model.types import Type
+
+_FACINGS = {None: state.PLAIN, True: state.FACE_UP, False: state.FACE_DOWN}
+_KINDS = {Asking.SEALED: fixed.SEALED, Asking.RACE: fixed.RACE}
+
+
+class ProgramWriter:
+    def __init__(self, module: Module) -> None:
+        self.module = module
+        self.actions: dict[CheckedAction, fixed.Action] = {}
+        self.decisions: list[ir.Decide] = []  # by their numbers
+        self.refusal = write_refusal(module)
+        self._procedures: dict[Procedure, fixed.Procedure] = {}
+
+    def write(self, flow: Flow) -> None:
+        module, span = self.module, flow.play.span
+        parts = (flow.setup, flow.play)
+        steps: list[Step] = [ir.Call(one.span, one.name, (one,), None, ()) for one in parts]
+        fixed.rules.game = self.procedure(Procedure("", span, [], [*steps, ir.EndGame(span)]))
+        fixed.rules.scoring = self._score_rules(flow.scoring)
+        fixed.rules.tie_breaks = self._score_rules(flow.tie_breaks)
+        module.finish()
+        # A choice of several may offer two groups, and a refusal is one more.
+        module.image.add_table(max((2 * len(one.offers) + 1 for one in self.decisions), default=0))
+
+    def _score_rules(self, scores: list[ir.CheckedScore]) -> Array[fixed.ScoreRule]:
+        lines = (function_of(self.module, Function("", [one.me], one.lines)) for one in scores)
+        return self.module.image.array(Array[fixed.ScoreRule], ({"lines": one} for one in lines))
+
+    def procedure(self, procedure: Procedure) -> fixed.Procedure:
+        if procedure not in self._procedures:
+            record = self._procedures[procedure] = self.module.image.record(fixed.Procedure)
+            self.module.write_later(partial(_ProcedureWriter(self).write, procedure, record))
+        return self._procedures[procedure]
+
+    def action(self, checked: CheckedAction) -> fixed.Action:
+        if checked not in self.actions:
+            steps = self.procedure(checked.procedure) if checked.procedure.body else None
+            self.actions[checked] = write_action(self.module, checked, steps)
+            self.actions[checked].index = len(self.actions) - 1
+        return self.actions[checked]
+
+
+class _ProcedureWriter:
+    def __init__(self, writer: ProgramWriter) -> None:
+        self.writer, self.module = writer, writer.module
+        self.names: dict[Local, str] = {}
+        self.size = state.FIRST_LOCAL
+        self.lists: list[dict[str, int]] = []
+        self.code: Code
+        self._codes: dict[int, Code] = {}
+
+    def write(self, procedure: Procedure, record: fixed.Procedure) -> None:
+        for parameter in procedure.parameters:
+            self.names[parameter] = self.new_slot(parameter.type)
+        self.enter(entry := self.new_block())
+        self.steps(procedure.body)
+        self.code.line(f"return {self.code.call(frames.leave, 'frame')}")
+        slots = self.module.image.array(Array[fixed.Slots], self.lists)
+        filled(record, entry=entry, size=self.size, lists=slots)
+
+    def new_slot(self, type_: Type) -> str:
+        if shape := self.module.image.shape(type_):
+            self.lists.append({"first": self.size, "count": 1, "shape": shape})
+        self.size += 1
+        return f"frame[{self.size - 1}]"
+
+    def new_block(self) -> fixed.Instruction:
+        code = self.module.function(["frame: Items"])
+        code.names = self.names
+        block = self.module.image.record(fixed.Instruction, run=code.function)
+        self._codes[block] = code
+        return block
+
+    def enter(self, block: fixed.Instruction) -> None:
+        self.code = self._codes[block]
+
+    def jump(self, block: fixed.Instruction, condition: str | None = None) -> None:
+        test = f"if {condition}: " if condition else ""
+        self.code.line(f"{test}return {self.code.text(block)}")
+
+    def continue_in_new_block(self) -> fixed.Instruction:
+        self.jump(block := self.new_block())
+        self.enter(block)
+        return block
+
+    def steps(self, steps: list[Step]) -> None:
+        for step in steps:
+            self._step(step)
+
+    def _step(self, step: Step) -> None:
+        code = self.code
+
+        def do(function: object, *more: object) -> None:
+            code.line(code.call(function, *values(code, step.terms), *more))
+
+        match step:
+            case ir.Move() | ir.MoveFace():
+                self._move(step)
+            case ir.TurnOver():
+                do(card_moves.turn_cards, _FACINGS[step.face_up])
+            case ir.Swap():
+                do(card_moves.swap_cards)
+            case ir.Reverse():
+                do(card_moves.reverse_zone)
+            case ir.Show() | ir.Say():
+                values(code, step.terms)
+            case ir.SetVariable():
+                new = code.atom(lasting(code, step.value))
+                code.line(f"{slot(code, step.variable.slot(), step.owner)} = {new}")
+            case ir.SetLocal():
+                self._set(step.local, lasting(code, step.value), step.is_new)
+            case ir.ExtraTurn():
+                code.line(f"{code.call(turns.running)}.extra += 1")
+            case ir.GiveTurn():
+                code.line(f"{code.call(turns.running)}.given = {value(code, step.player)}")
+            case ir.Skip():
+                code.line(f"{code.call(turns.running)}.skips[{value(code, step.player)}] += 1")
+            case ir.ReverseDirection():
+                code.line(f"{code.call(turns.running)}.direction *= -1")
+            case ir.EndTurn():
+                is_ending = f"{code.call(turns.running)}.is_ending"
+                code.line(f"if not {is_ending}: return {code.call(turns.end_turn)}")
+            case ir.EndGame():
+                code.line(f"return {code.call(machine.finish)}")
+            case ir.Arrive():
+                pass
+            case ir.If():
+                self._if(step)
+            case ir.For():
+                self._for(step)
+            case ir.While():
+                head, after = self.continue_in_new_block(), self.new_block()
+                self.jump(after, f"not {value(self.code, step.condition)}")
+                self.steps(step.body)
+                self.jump(head)
+                self.enter(after)
+            case ir.Turns():
+                self._turns(step)
+            case ir.InlinedCall():
+                self._run_here(step)
+            case ir.Call():
+                self._call(step)
+            case ir.Shuffle():
+                do(chance.shuffle)
+                code.line(f"{code.text(base.work)}.instructions -= 1")
+            case ir.Pick():
+                item = code.call(chance.pick, lasting(code, step.items))
+                self._set(step.local, item, step.local not in self.names)
+                code.line(f"{code.text(base.work)}.instructions -= 1")
+            case ir.Decide():
+                self._decide(step)
+            case _:
+                assert_never(step)
+
+    def _set(self, local: Local, text: str, is_new: bool) -> None:
+        if is_new:
+            self.names[local] = self.new_slot(local.type)
+        self.code.line(f"{self.names[local]} = {text}")
+
+    def _move(self, step: ir.Move | ir.MoveFace) -> None:
+        code, landing = self.code, step.landing
+        face: object = landing.face
+        if isinstance(step, ir.MoveFace):
+            both = atom(code, step.face)
+            card, face = code.call(base.card_of, both), code.call(base.index_of, both)
+        elif isinstance(step.cards, Listing) and len(step.cards.items) == 1:
+            card = value(code, step.cards.items[0])
+        else:
+            card, cards = "", value(code, step.cards)
+        how = value(code, step.zone), _FACINGS[landing.face_up], face
+        if card and not landing.bottom:
+            code.line(code.call(card_moves.move_card, card, *how))
+        else:
+            cards = listing(code, [card]) if card else cards
+            code.line(code.call(card_moves.move_cards, cards, *how, landing.bottom))
+
+    def _if(self, step: ir.If) -> None:
+        code, join = self.code, self.new_block() if pauses([step]) else None
+        branches = [(f"if {value(code, step.condition)}", step.then)]
+        if step.otherwise or join:
+            branches.append(("else", step.otherwise))
+        for heading, steps in branches:
+            with code.block(heading):
+                self.steps(steps)
+                if join:
+                    self.jump(join)
+            self.code = code
+        if join:
+            self.enter(join)
+
+    def _for(self, step: ir.For) -> None:
+        code = self.code
+        items = code.cast(Items, lasting(code, step.items))
+        if not pauses(step.body):
+            name = self.names[step.local] = code.temporary()
+            with code.block(f"for {name} in {items}"):
+                self.steps(step.body)
+            return
+        rest = self.new_slot(step.items.type)
+        code.line(f"{rest} = {items}")
+        head, after = self.continue_in_new_block(), self.new_block()
+        self.jump(after, f"not Items({rest})")
+        self._set(step.local, f"Items({rest})[0]", True)
+        self.code.line(f"{rest} = Items({rest})[1:]")
+        self.steps(step.body)
+        self.jump(head)
+        self.enter(after)
+
+    def _turns(self, step: ir.Turns) -> None:
+        code, ending, after = self.code, self.new_block(), self.new_block()
+        address = f"{code.call(address_of, 'frame')} + {8 * self.size}"
+        self.size += size_of(state.Turns) // 8 + self.module.rules.players
+        first = value(code, step.first)
+        code.line(code.call(turns.begin_turns, address, first, step.direction, ending))
+        head = self.continue_in_new_block()
+        if step.until:
+            self.jump(after, value(self.code, step.until))
+        self._set(step.me, self.code.call(turns.next_turn), True)
+        self.jump(after, f"{self.names[step.me]} == {NOBODY}")
+        self.steps(step.body)
+        self.jump(ending)
+        self.enter(ending)
+        if step.ending:
+            self.code.line(f"{self.code.call(turns.running)}.is_ending = True")
+        self.steps(step.ending)
+        self.jump(head)
+        self.enter(after)
+        self.code.line(self.code.call(turns.end_turns))
+
+    def _run_here(self, step: ir.InlinedCall) -> None:
+        arguments, has_pause = [lasting(self.code, arg) for arg in step.args], pauses(step.body)
+        for local, arg, text in zip(step.parameters, step.args, arguments, strict=True):
+            # A procedure cannot change its parameters or its caller's locals, so it may share them.
+            if isinstance(arg, LocalValue) or text.isdigit():
+                self.names[local] = text
+            elif has_pause:
+                self._set(local, text, True)
+            else:
+                self.names[local] = self.code.atom(text)
+        self.steps(step.body)
+
+    def _call(self, step: ir.Call) -> None:
+        code, following = self.code, self.new_block()
+        records = [one and self.writer.procedure(one) for one in step.procedures]
+        if step.row is None:
+            procedure = code.text(records[0])
+        else:
+            by_row = code.text(self.module.image.items(one or 0 for one in records))
+            procedure = code.store(code.cast(fixed.Procedure, f"{by_row}[{value(code, step.row)}]"))
+            self.jump(following, f"not {procedure}")
+        arguments = [code.atom(lasting(code, arg)) for arg in step.args]
+        frame = code.store(code.call(frames.call, procedure, following))
+        for place, argument in enumerate(arguments, state.FIRST_LOCAL):
+            code.line(f"{frame}[{place}] = {argument}")
+        code.line(f"return {procedure}.entry")
+        self.enter(following)
+
+    def _decide(self, step: ir.Decide) -> None:
+        again = self.continue_in_new_block() if step.kind is Asking.MAY_REPEAT else None
+        code, after = self.code, self.new_block()
+        decision = self.module.image.record(
+            fixed.Decision,
+            number=len(self.writer.decisions),
+            kind=_KINDS.get(step.kind, fixed.ALONE),
+            resume=again or after,
+            after=after,
+        )
+        self.writer.decisions.append(step)
+        if step.reactions:
+            decision.reactions = self.size
+            self.names[step.reactions] = self.new_slot(step.reactions.type)
+        if step.kind in _KINDS:
+            each(code, step.who, partial(self._ask, step))
+        else:
+            self._ask(step, step.who)
+        for name, term in zip(("tie", "limit"), step.window, strict=False):
+            code.line(f"{code.text(state.table)}.{name} = {value(code, term)}")
+        code.line(f"return {code.call(decisions.wait_for, decision)}")
+        self.enter(after)
+
+    def _ask(self, step: ir.Decide, who: Term | str) -> None:
+        code = self.code
+        seat = code.atom(item_of(code, who))
+        earlier, self.names[step.me] = self.names.get(step.me), seat
+        alone = f"{code.text(fixed.rules)}.alone[{seat}]"
+        offers = [(self.writer.action(one.action), self._bound(one.args)) for one in step.offers]
+        offers += [(self.writer.refusal, None)] * (step.kind in REFUSALS)
+        draft = code.store(code.call(decisions.ask, seat))
+        for action, bound in offers:
+            code.line(code.call(stages.offer_action, draft, action, bound or alone))
+        code.line(code.call(decisions.check_offers, draft))
+        if earlier:
+            self.names[step.me] = earlier
+
+    def _bound(self, args: Sequence[Term]) -> str | None:
+        """None if it is just the seat."""
+        return listing(self.code, [lasting(self.code, one) for one in args]) if args[1:] else None

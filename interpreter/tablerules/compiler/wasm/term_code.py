@@ -1,0 +1,553 @@
+"""Writes the code for terms.
+
+`value` adds the statements that a term needs, and returns an expression for the rest. Whatever can
+fail is among the statements, so it fails even where its value is not used.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from math import prod
+from typing import assert_never, get_args
+
+from tablerules.compiler.wasm.module import Code, Module
+from tablerules.compiler.wasm.translator.definitions import Generated
+from tablerules.diagnostics.limits import INTEGER, LIST_ITEMS, PLAYERS, ZONES
+from tablerules.fast.image import SEEN_BY, part_types
+from tablerules.fast.runtime import base, lists, numbers, sight, table
+from tablerules.fast.runtime.base import Items
+from tablerules.fast.runtime.builtins import TWINS
+from tablerules.fast.runtime.rules import Cached, Formula, rules
+from tablerules.fast.subset import Array, size_of
+from tablerules.model.ir import terms as ir
+from tablerules.model.ir.estimates import is_plain, magnitude, most_items
+from tablerules.model.ir.operations import Reads
+from tablerules.model.ir.terms import SUBSET_WORK, Function, Local, Term
+from tablerules.model.rules import SeenBy
+from tablerules.model.types import (
+    ANYTHING,
+    TEAM,
+    CardType,
+    Enum,
+    FaceOf,
+    KeyedZones,
+    MapOf,
+    Type,
+    ZoneOf,
+    certain,
+)
+
+# Even an operator is looked up, so that no character of a ruleset is copied into the source.
+_SIGNS = {sign: sign for sign in (*get_args(ir.Sign), *get_args(ir.Comparison))} | {"/": "//"}
+_FIRST_ROOM = 32  # of a list whose length cannot be told beforehand
+_RESULTS_KEPT = 256  # of one function
+_SHALLOW = 12  # levels of indentation
+
+Body = Callable[[Term | str], None]  # writes what to do with one item, which it must work out
+
+
+def value(code: Code, term: Term) -> str:
+    image = code.module.image
+    match term:
+        case ir.LocalValue():
+            return code.names[term.local]
+        case ir.Constant():
+            return code.text(image.word(term.value, term.type))
+        case ir.Field():
+            return f"{_record(code, term.owner)}[{term.slot}]"
+        case ir.Contents():
+            return f"{code.call(table.piles)}[{value(code, term.zone)}]"
+        case ir.NamedZone():
+            first, keys = term.kind.zones_of().start, len(term.kind.keys)
+            return _owned(code, first, term.owner, f" * {keys}" if keys > 1 else "")
+        case ir.VariableValue():
+            return _variable(code, term)
+        case ir.Column():
+            cells = image.items([image.word(cell, term.type) for cell in term.cells])
+            return f"{code.text(cells)}[{value(code, term.row)}]"
+        case ir.Bundle() | ir.Listing():
+            if all(isinstance(item, ir.Constant) for item in term.items):
+                return code.text(
+                    image.word([one.value for one in _constants(term.items)], term.type)
+                )
+            return listing(code, values(code, term.items))
+        case ir.Part() if isinstance(certain(term.whole.type), FaceOf):
+            return code.call(base.index_of if term.place else base.card_of, value(code, term.whole))
+        case ir.Part():
+            return f"{listed(code, term.whole)}[{term.place}]"
+        case ir.Present():
+            return _called(code, term, numbers.present)
+        case ir.Let() | ir.Inlined() | ir.Keeping():
+            _enter(code, term)
+            return value(code, term.body)
+        case ir.Once():
+            name = code.names[term.local]
+            with code.block(f"if not has_{name}"):
+                code.line(f"{name}, has_{name} = {value(code, term.value)}, True")
+            return name
+        case ir.Not():
+            return f"(not {value(code, term.test)})"
+        case ir.AllOf() | ir.AnyOf():
+            return _logic(code, term)
+        case ir.Conditional():
+            test, result = value(code, term.test), code.temporary()
+            for heading, branch in ((f"if {test}", term.then), ("else", term.otherwise)):
+                with code.block(heading):
+                    code.line(f"{result} = {value(code, branch)}")
+            return result
+        case ir.Compare():
+            left, right = values(code, term.parts)
+            if not (part_types(term.left.type) and part_types(term.right.type)):
+                return f"({left} {_SIGNS[term.sign]} {right})"
+            same = code.call(lists.equal, left, right, code.module.shape(term.left.type))
+            return same if term.sign == "==" else f"(not {same})"
+        case ir.Arithmetic():
+            return _arithmetic(code, term)
+        case ir.Contains():
+            shape = _item_shape(code, term.items.type)
+            return f"({code.call(lists.place_of, *values(code, term.parts), shape)} >= 0)"
+        case ir.Query() | ir.Subsets() | ir.Range() | ir.EachZone() | ir.Faces():
+            return _built(code, term)
+        case ir.Count() if ir.streams(term.items):
+            total = code.store("0")
+            each(code, term.items, partial(_count, code, total))
+            return total
+        case ir.Count():
+            return f"len({listed(code, term.items)})"
+        case ir.Exists() | ir.First() if ir.streams(term.items):
+            return _searched(code, term)
+        case ir.Exists():
+            return f"(len({listed(code, term.items)}) != 0)"
+        case ir.First() | ir.Last():
+            items = code.store(listed(code, term.items))
+            place = "0" if isinstance(term, ir.First) else f"len({items}) - 1"
+            return f"({items}[{place}] if {items} else NONE)"
+        case ir.Sum():
+            total = code.store("0")
+            each(code, term.items, partial(_add, code, total))
+            return total
+        case ir.Best():
+            return _best(code, term)
+        case ir.Apply():
+            twin = TWINS[term.usage]
+            wants_shape = twin.__code__.co_argcount > len(term.args)
+            shapes = [_item_shape(code, term.args[-1].type)] if wants_shape else []
+            return _called(code, term, twin, *shapes)
+        case ir.FunctionCall():
+            callee = function_of(code.module, term.function, code.blindfold)
+            return code.store(f"{callee.name}({', '.join(values(code, term.args))})")
+        case ir.FormulaCall():
+            row, *arguments = values(code, term.parts)
+            formulas = code.text(_formulas(code.module, term.functions, code.blindfold))
+            return code.store(f"{formulas}[{row}].work_out(Items({listing(code, arguments)}))")
+        case ir.Paid():
+            items = atom(code, term.items)
+            code.line(code.call(base.pay, f"len(Items({items}))"))
+            return items
+        case ir.Charged():
+            code.line(code.call(base.pay, term.work))
+            return value(code, term.value)
+        case ir.KeyedZone():
+            return _keyed(code, term)
+        case ir.AllCards():
+            return code.text(image.items(term.card_type.tokens))
+        case ir.Whereabouts():
+            return f"{code.call(table.card_at, value(code, term.card))}.zone"
+        case ir.Crosses():
+            inside, outside = atom(code, term.inside), value(code, term.outside)
+            kind = f"{code.text(rules)}.zones[{inside}].kind"
+            return f"({inside} != {outside} and {kind} == {image.zone_kinds[term.kind]})"
+        case ir.Seeking():
+            return "False"  # a position that starts in a phase is laid out by the referee
+        case ir.Join():
+            return _called(code, term, lists.join)
+        case ir.Without():
+            return _called(code, term, lists.without, _item_shape(code, term.items.type))
+        case ir.Nth():
+            return _called(code, term, lists.nth)
+        case ir.Entry() | ir.WithEntry():
+            entries = certain(term.entries.type)
+            assert isinstance(entries, MapOf)
+            function = lists.entry if isinstance(term, ir.Entry) else lists.with_entry
+            return _called(code, term, function, code.module.shape(entries.key))
+    assert_never(term)
+
+
+def atom(code: Code, term: Term) -> str:
+    return code.atom(value(code, term))
+
+
+def values(code: Code, terms: Sequence[Term]) -> list[str]:
+    return [value(code, term) for term in terms]
+
+
+def listed(code: Code, term: Term) -> str:
+    return code.cast(Items, value(code, term))
+
+
+def lasting(code: Code, term: Term) -> str:
+    """A value that outlives moves of cards. Any other may share a zone's own list."""
+    is_made_anew = isinstance(term, ir.Query | ir.Join | ir.Without | ir.Listing)
+    holders = part_types(term.type) if is_made_anew else [term.type]
+    borrows = Reads.PLACES in term.reads and any(map(_holds_cards, holders))
+    if not borrows:
+        return value(code, term)
+    return code.store(code.call(lists.snapshot, value(code, term), code.module.shape(term.type)))
+
+
+def listing(code: Code, items: Sequence[str]) -> str:
+    made = code.store(code.call(lists.new_list, len(items)))
+    for place, item in enumerate(items):
+        code.line(f"{made}[{place}] = {item}")
+    return made
+
+
+def item_of(code: Code, item: Term | str) -> str:
+    return item if isinstance(item, str) else value(code, item)
+
+
+def _holds_cards(type_: Type) -> bool:
+    parts = part_types(type_)
+    return any(isinstance(certain(part), CardType) or _holds_cards(part) for part in parts)
+
+
+def _constants(terms: Sequence[Term]) -> list[ir.Constant]:
+    return [term for term in terms if isinstance(term, ir.Constant)]
+
+
+def _item_shape(code: Code, type_: Type) -> str:
+    return code.module.shape((*part_types(type_), ANYTHING)[0])
+
+
+def _called(code: Code, term: Term, function: object, *last: str) -> str:
+    return code.store(code.call(function, *values(code, term.parts), *last))
+
+
+def _owned(code: Code, first: int, owner: Term | None, times: str = "") -> str:
+    return f"({value(code, owner)}{times} + {first})" if owner else str(first)
+
+
+def slot(code: Code, first: int, owner: Term | None) -> str:
+    return f"{code.call(table.values)}[{_owned(code, first, owner)}]"
+
+
+def _variable(code: Code, term: ir.VariableValue) -> str:
+    variable = term.variable
+    on_card = isinstance(variable.per, CardType)
+    if code.blindfold and (on_card or variable.seen_by is not SeenBy.EVERYONE):
+        per = (
+            sight.PER_CARD
+            if on_card
+            else sight.PER_TEAM
+            if variable.per is TEAM
+            else sight.PER_SEAT
+        )
+        owner = value(code, term.owner) if term.owner else "-1"
+        code.line(code.call(sight.require_sight, SEEN_BY[variable.seen_by], owner, per))
+    return slot(code, variable.slot(), term.owner)
+
+
+def _seen(code: Code, card: str) -> str:
+    return code.store(code.call(sight.in_sight, card)) if code.blindfold else card
+
+
+def _record(code: Code, owner: Term) -> str:
+    if not isinstance(certain(owner.type), FaceOf):
+        card = code.call(table.card_at, _seen(code, value(code, owner)))
+        return code.call(table.record_at, f"{card}.look")
+    face = atom(code, owner)
+    kind = code.call(table.kind_of, _seen(code, code.call(base.card_of, face)))
+    return code.call(table.record_at, f"{kind}.looks[{code.call(base.index_of, face)} + 1]")
+
+
+def _keyed(code: Code, term: ir.KeyedZone) -> str:
+    zones = term.zones.type
+    assert isinstance(zones, KeyedZones)
+    first, key = value(code, term.zones), atom(code, term.key)
+    if not isinstance(zones.key, Enum) or len(zones.keys) < len(zones.key.values):
+        within = f"{zones.keys.start} <= {key} <= {zones.keys.stop - 1}"
+        code.line(f"if not {within}: {code.call(base.stop, base.FAULT)}")
+    return f"({first} + ({key} - {zones.keys.start}))"
+
+
+def _enter(code: Code, term: ir.Let | ir.Inlined | ir.Keeping) -> None:
+    if isinstance(term, ir.Let):
+        for local, named in zip(term.locals, term.values, strict=True):
+            code.names[local] = atom(code, named)
+    elif isinstance(term, ir.Keeping):
+        for local in term.locals:
+            name = code.names[local] = code.temporary()
+            code.line(f"{name}, has_{name} = 0, False")
+
+
+def _logic(code: Code, term: ir.AllOf | ir.AnyOf) -> str:
+    word, sign = ("and", "") if isinstance(term, ir.AllOf) else ("or", "not ")
+    so_far, result = value(code, term.tests[0]), code.temporary()
+    for test in term.tests[1:]:
+        mark = len(code.lines)
+        code.line(f"{result} = {so_far}")
+        with code.block(f"if {sign}{result}"):
+            text = value(code, test)
+            needs_lines = len(code.lines) > mark + 2
+            code.line(f"{result} = {text}")
+        if not needs_lines:
+            del code.lines[mark:]
+        so_far = result if needs_lines else f"{so_far} {word} {text}"
+    return so_far if so_far.isalnum() else f"({so_far})"
+
+
+def _arithmetic(code: Code, term: ir.Arithmetic) -> str:
+    left, right = values(code, term.parts)
+    if term.sign in "/%":
+        right = code.store(code.call(numbers.divisor, right)) if not _is_positive(right) else right
+    elif term.sign == "*":
+        return code.store(code.call(numbers.multiply, left, right))
+    elif magnitude(term) >= INTEGER:
+        return code.store(code.call(numbers.add, left, right if term.sign == "+" else f"-{right}"))
+    return f"({left} {_SIGNS[term.sign]} {right})"
+
+
+def _is_positive(text: str) -> bool:
+    return text.isdigit() and text != "0"
+
+
+# ---- Loops
+
+
+def each(code: Code, items: Term, body: Body, search_from: int | None = None) -> None:
+    """With `search_from`, a `break` in the body leaves all loops but that many outer ones."""
+    match items:
+        case ir.Query():
+            each(code, items.source, partial(_round, code, items, body, search_from), search_from)
+        case ir.Let() | ir.Inlined() | ir.Keeping() if ir.streams(items):
+            _enter(code, items)
+            each(code, items.body, body, search_from)
+        case ir.Subsets():
+            _each_subset(code, items, body, search_from)
+        case _:
+            _, heading, item = _passage(code, items)
+            _loop(code, heading, partial(body, item), search_from)
+
+
+def _passage(code: Code, items: Term) -> tuple[str, str, str]:
+    """For a list that does not stream: its length, a loop's heading, and the item in that loop."""
+    place = code.temporary()
+    match items:
+        case ir.Paid():
+            count, heading, item = _passage(code, items.items)
+            code.line(code.call(base.pay, count))
+            return count, heading, item
+        case ir.Range():
+            first = atom(code, items.low)
+            count = code.store(code.call(lists.span, first, value(code, items.high)))
+        case ir.EachZone() if isinstance(items.zones.type, KeyedZones):
+            first, count = atom(code, items.zones), str(len(items.zones.type.keys))
+            if int(count) > LIST_ITEMS:
+                code.line(code.call(base.stop, base.FAULT))
+        case ir.Faces():
+            card = code.atom(_seen(code, value(code, items.card)))
+            faces = code.store(f"{code.call(table.kind_of, card)}.faces")
+            return f"len({faces})", f"for {place} in {faces}", code.call(base.face_of, card, place)
+        case _:
+            made = code.store(listed(code, items))
+            return f"len({made})", f"for {place} in {made}", place
+    return count, f"for {place} in range({count})", f"({first} + {place})"
+
+
+def _loop(code: Code, heading: str, inside: Callable[[], None], search_from: int | None) -> None:
+    code.loops += 1
+    with code.block(heading):
+        inside()
+    code.loops -= 1
+    if search_from is not None and code.loops > search_from:
+        code.line("else: continue")
+        code.line("break")
+
+
+def _each_subset(code: Code, term: ir.Subsets, body: Body, search_from: int | None) -> None:
+    items, fewest, most = (atom(code, part) for part in term.parts)
+    chooser = code.store(code.call(lists.selections, items, fewest, most))
+
+    def inside() -> None:
+        code.line(code.call(base.pay, f"{SUBSET_WORK} + len({chooser}.places)"))
+        body(code.store(code.call(lists.selected, base.NOTHING, items, f"{chooser}.places")))
+
+    _loop(code, f"while {chooser}.go_on()", inside, search_from)
+
+
+def _round(
+    code: Code, query: ir.Query, body: Body, search_from: int | None, item: Term | str
+) -> None:
+    code.names[query.local] = code.atom(item_of(code, item))
+    if query.flat:
+        _when(code, query.where, partial(each, code, query.element, body, search_from))
+    else:
+        _when(code, query.where, partial(body, query.element))
+
+
+def _when(code: Code, test: Term | None, then: Callable[[], None]) -> None:
+    if test is None:
+        then()
+    elif isinstance(test, ir.AllOf) and code.indent + len(test.tests) <= _SHALLOW:
+        for one in reversed(test.tests):
+            then = partial(_when, code, one, then)
+        then()
+    else:
+        with code.block(f"if {value(code, test)}"):
+            then()
+
+
+def _built(code: Code, items: Term) -> str:
+    found, count = code.temporary(), code.temporary()
+    query = items if isinstance(items, ir.Query) else None
+    source = query.source if query else items
+
+    def begin(room: object) -> None:
+        code.line(f"{found}, {count} = {code.call(lists.new_list, room)}, 0")
+
+    def append(may_be_full: bool, item: Term | str) -> None:
+        text = item_of(code, item)
+        if may_be_full:
+            code.line(f"if {count} == len({found}): {found} = {code.call(lists.grown, found)}")
+        code.line(f"{found}[{count}] = {text}")
+        code.line(f"{count} += 1")
+
+    if ir.streams(source) or (query and query.flat):
+        begin(min(most_items(items), _FIRST_ROOM))
+        each(code, items, partial(append, most_items(items) > _FIRST_ROOM))
+        return code.store(f"{found}[:{count}]")
+    length, heading, item = _passage(code, source)
+    begin(length)
+    with code.block(heading):
+        if query and query.where and ir.is_local(query.element, query.local):
+            # Most filters go either way, and a wrongly guessed jump costs more than a store.
+            name = code.names[query.local] = code.atom(item)
+            code.line(f"{found}[{count}] = {name}")
+            code.line(f"{count} += {value(code, query.where)}")
+        elif query:
+            _round(code, query, partial(append, False), None, item)
+        else:
+            append(False, item)
+    return code.store(f"{found}[:{count}]")
+
+
+def _count(code: Code, total: str, item: Term | str) -> None:
+    if not isinstance(item, str) and not is_plain(item):
+        value(code, item)
+    code.line(f"{total} += 1")
+
+
+def _add(code: Code, total: str, item: Term | str) -> None:
+    code.line(f"{total} = {code.call(numbers.add, total, item_of(code, item))}")
+
+
+def _searched(code: Code, term: ir.Exists | ir.First) -> str:
+    wants_item = isinstance(term, ir.First)
+    result = code.store("NONE" if wants_item else "False")
+
+    def found(item: Term | str) -> None:
+        text = item_of(code, item)
+        code.line(f"{result} = {text if wants_item else True}; break")
+
+    each(code, term.items, found, code.loops)
+    return result
+
+
+def _best(code: Code, term: ir.Best) -> str:
+    best, best_key = code.store("NONE"), code.store("NONE")
+    has_several = bool(part_types(part_types(part_types(term.items.type)[0])[0]))  # keys
+
+    def compare(pair: Term | str) -> None:
+        if isinstance(pair, ir.Bundle):
+            key, item = (atom(code, part) for part in pair.items)
+        else:
+            both = code.store(f"Items({item_of(code, pair)})")
+            key, item = f"{both}[0]", f"{both}[1]"
+        lower, higher = (best_key, key) if term.highest else (key, best_key)
+        is_better = (
+            code.call(lists.precedes, lower, higher) if has_several else f"{lower} < {higher}"
+        )
+        code.line(f"if {best_key} == NONE or {is_better}: {best_key} = {key}; {best} = {item}")
+
+    each(code, term.items, compare)
+    return best
+
+
+# ---- Functions
+
+
+def function_of(module: Module, function: Function, blindfold: bool = False) -> Generated:
+    """One that takes a word for each parameter."""
+    if (function, blindfold) not in module.made:
+        names = {local: f"a{place}" for place, local in enumerate(function.parameters)}
+        code = module.function([f"{name}: int" for name in names.values()])
+        code.names, code.blindfold = names, blindfold
+        module.made[function, blindfold] = code.function
+        module.write_later(partial(_write_function, code, function))
+    made: Generated = module.made[function, blindfold]
+    return made
+
+
+def function_of_list(
+    module: Module, body: Term, parameters: Sequence[Local], blindfold: bool = False
+) -> Generated:
+    """One that takes a list with a word for each parameter, up to the last that it uses."""
+    code = module.function(["bound: Items"])
+    code.blindfold = blindfold
+    for place, local in enumerate(parameters):
+        if local in body.uses:
+            code.names[local] = code.store(f"bound[{place}]")
+    module.write_later(lambda: code.line(f"return {value(code, body)}"))
+    return code.function
+
+
+def _formulas(module: Module, functions: tuple[Function, ...], blindfold: bool) -> Array[Formula]:
+    if (functions, blindfold) not in module.made:
+        made = {
+            one: function_of_list(module, _as_term(one), one.parameters, blindfold)
+            for one in dict.fromkeys(functions)
+        }
+        rows = ({"work_out": made[one]} for one in functions)
+        module.made[functions, blindfold] = module.image.array(Array[Formula], rows)
+    formulas: Array[Formula] = module.made[functions, blindfold]
+    return formulas
+
+
+def _as_term(function: Function) -> Term:
+    body = function.body
+    assert body is not None
+    if not function.cached:
+        return body
+    args = tuple(ir.read_local(local, body.span) for local in function.parameters)
+    return ir.FunctionCall(body.type, body.span, function, args)
+
+
+def _write_function(code: Code, function: Function) -> None:
+    body = function.body
+    assert body is not None
+    used = [local for local in function.parameters if local in body.uses]
+    counts = [_values_of(local.type) + 1 for local in used]
+    size = min(1 + prod(counts) * (PLAYERS if code.blindfold else 1), _RESULTS_KEPT)
+    is_cached = function.cached and prod(counts) * PLAYERS < INTEGER
+    address = code.module.cache_room(size * size_of(Cached)) if is_cached else None
+    if address is None:
+        code.line(f"return {value(code, body)}")
+        return
+    key = f"{code.text(base.work)}.viewer" if code.blindfold else "0"
+    for local, count in zip(used, counts, strict=True):
+        key = f"({key} * {count} + max({code.names[local]}, -1) + 1)"  # none comes first
+    key, epoch = code.store(key), f"{code.text(base.work)}.epoch"
+    kept = code.store(f"{code.text(Array[Cached].at(address, size))}[{key} % {size - 1}]")
+    with code.block(f"if {kept}.epoch != {epoch} or {kept}.key != {key}"):
+        code.line(f"{kept}.value = {value(code, body)}")
+        code.line(f"{kept}.epoch, {kept}.key = {epoch}, {key}")
+    code.line(f"return {kept}.value")
+
+
+def _values_of(type_: Type) -> int:
+    """Of an argument of a cached function: a number above them all."""
+    match certain(type_):
+        case Enum(values=words):
+            return len(words)
+        case CardType(tokens=tokens):
+            return tokens.stop
+    return ZONES + 1 if isinstance(certain(type_), ZoneOf) else PLAYERS

@@ -1,0 +1,210 @@
+"""What hands do to cards: move, turn, swap and reverse them."""
+
+from tablerules.fast.runtime.base import FAULT, Items, pay, stop, work
+from tablerules.fast.runtime.lists import copy_items, new_list, place_of
+from tablerules.fast.runtime.rules import NOBODY, Zone, rules
+from tablerules.fast.runtime.table import (
+    FACE_DOWN,
+    FACE_UP,
+    FACED,
+    PLAIN,
+    card_at,
+    kind_of,
+    piles,
+    record_at,
+    table,
+    zone_of,
+)
+from tablerules.fast.runtime.watchers import audience, tell_move
+from tablerules.fast.subset import address_of, inline
+from tablerules.model.rules import NO_FACE, OUT_OF_PLAY
+from tablerules.model.types import FACE
+
+_LIFTED = -1  # the zone of a card that is on its way
+
+
+@inline
+def _room_of(cards: Items) -> Items:
+    """The word before a zone's cards."""
+    return Items.at(address_of(cards) - 8, 1)
+
+
+@inline
+def _extended(zone: int, more: int) -> Items:
+    """The zone's cards, with so many places more at the top."""
+    cards = piles()[zone]
+    count = len(cards) + more
+    if count > _room_of(cards)[0]:
+        cards = _rehoused(cards, count)
+    cards = Items.at(address_of(cards), count)
+    piles()[zone] = cards
+    return cards
+
+
+def _rehoused(cards: Items, count: int) -> Items:
+    home = new_list(2 * count + 3)
+    home[0] = len(home) - 1
+    copy_items(home[1:], cards)
+    return home[1:]
+
+
+def move_card(token: int, target: int, facing: int, face: int) -> None:
+    """The commonest move, without the general one's overhead. Not to the bottom."""
+    card = card_at(token)
+    source = card.zone
+    cards = piles()[source]
+    place = len(cards) - 1
+    piles()[source] = cards[:place]
+    carried = cards[place]
+    while carried != token:  # the cards above it sink
+        place -= 1
+        cards[place], carried = carried, cards[place]
+    card.came_from, card.zone = source, target
+    work.epoch += 1
+    if card.facing != PLAIN or facing != PLAIN or face != NO_FACE:
+        lay(token, facing, face)
+    cards, zone = _extended(target, 1), rules.zones[target]
+    place = len(cards) - 1
+    if not zone.ordered:
+        while place and card_at(cards[place - 1]).kind > card.kind:
+            cards[place] = cards[place - 1]
+            place -= 1
+    cards[place] = token
+    if zone.checked:
+        _check(cards[place : place + 1], target)
+    if audience.first is not None:
+        tell_move(cards[place : place + 1], target)
+
+
+def move_cards(listed: Items, target: int, facing: int, face: int, to_bottom: bool) -> None:
+    if len(listed) < 2 and not (listed and to_bottom):
+        if listed:
+            move_card(listed[0], target, facing, face)
+        return
+    moved = _lifted(listed)
+    for token in moved:
+        card = card_at(token)
+        card.zone = target
+        if card.facing != PLAIN or facing != PLAIN or face != NO_FACE:
+            lay(token, facing, face)
+    cards = _extended(target, len(moved))
+    if to_bottom:
+        for place in range(len(cards) - 1, len(moved) - 1, -1):
+            cards[place] = cards[place - len(moved)]
+    copy_items(cards if to_bottom else cards[len(cards) - len(moved) :], moved)
+    work.epoch += 1
+    _admit(moved, target)
+    pay(len(listed))
+    if audience.first is not None:
+        tell_move(moved, target)
+
+
+def _lifted(listed: Items) -> Items:
+    """Takes the cards out of wherever they lie. Returns them without repeats."""
+    moved, count = new_list(len(listed)), 0
+    for token in listed:
+        card = card_at(token)
+        if card.zone != _LIFTED:
+            card.came_from, card.zone = card.zone, _LIFTED
+            moved[count] = token
+            count += 1
+    source = card_at(moved[0]).came_from
+    cards = piles()[source]
+    if len(cards) >= len(listed) and listed == cards[len(cards) - len(listed) :]:
+        piles()[source] = cards[: len(cards) - len(listed)]  # it is the very top of that zone
+        return moved
+    for token in moved[:count]:
+        if card_at(token).zone == _LIFTED:
+            _close_gaps(card_at(token).came_from)
+    return moved[:count]
+
+
+@inline
+def _close_gaps(zone: int) -> None:
+    cards, kept = piles()[zone], 0
+    pay(len(cards))
+    for token in cards:
+        card = card_at(token)
+        cards[kept] = token
+        kept += card.zone != _LIFTED
+        card.zone = zone
+    piles()[zone] = cards[:kept]
+
+
+def lay(token: int, facing: int, face: int) -> None:
+    """Puts one of a card's faces in play, or none, and turns it up or down, or neither."""
+    card, kind = card_at(token), kind_of(token)
+    back = kind.type.back
+    if facing == FACE_DOWN and back != NO_FACE:
+        face = back
+    elif face != NO_FACE and face == back:
+        if facing == FACE_UP:
+            face = NO_FACE
+        else:
+            facing = FACE_DOWN
+    card.look = kind.looks[face + 1]
+    card.facing = FACED if facing == PLAIN and face != NO_FACE else facing
+    if card.facing != PLAIN and not zone_of(token).ordered:
+        table.laid_in_hand = True
+
+
+def _admit(arrived: Items, target: int) -> None:
+    zone = rules.zones[target]
+    if zone.checked:
+        _check(arrived, target)
+    if not zone.ordered:
+        cards = piles()[target]
+        pay(len(cards))
+        for place in range(1, len(cards)):
+            token = cards[place]
+            kind = card_at(token).kind
+            while place and card_at(cards[place - 1]).kind > kind:
+                cards[place] = cards[place - 1]
+                place -= 1
+            cards[place] = token
+
+
+def _check(arrived: Items, target: int) -> None:
+    zone: Zone = rules.zones[target]
+    if len(piles()[target]) > zone.capacity:
+        stop(FAULT)
+    if zone.only:
+        for token in arrived:
+            if not zone.only[card_at(token).kind]:
+                stop(FAULT)
+    while zone.host != NOBODY:
+        if place_of(zone.host, arrived, None) >= 0:
+            stop(FAULT)
+        zone = zone_of(zone.host)
+
+
+def turn_cards(cards: Items, facing: int) -> None:
+    work.epoch += 1
+    for token in cards:
+        lay(token, facing, record_at(card_at(token).look)[FACE])
+
+
+def swap_cards(one: int, other: int) -> None:
+    first, second = card_at(one), card_at(other)
+    here, there = first.zone, second.zone
+    if here == OUT_OF_PLAY or there == OUT_OF_PLAY:
+        stop(FAULT)
+    place, other_place = place_of(one, piles()[here], None), place_of(other, piles()[there], None)
+    piles()[here][place] = other
+    piles()[there][other_place] = one
+    first.zone, second.zone = there, here
+    work.epoch += 1
+    table.laid_in_hand |= first.facing != PLAIN or second.facing != PLAIN
+    both = new_list(2)
+    both[0], both[1] = one, other
+    _admit(both[:1], there)
+    _admit(both[1:], here)
+
+
+def reverse_zone(zone: int) -> None:
+    if rules.zones[zone].ordered:
+        cards = piles()[zone]
+        for place in range(len(cards) // 2):
+            opposite = len(cards) - 1 - place
+            cards[place], cards[opposite] = cards[opposite], cards[place]
+        work.epoch += 1

@@ -1,0 +1,80 @@
+"""Shuffles and picks: the referee's for the same seed, or quicker ones for a search."""
+
+from tablerules.fast.runtime.base import FAULT, NONE, Items, pay, stop, work
+from tablerules.fast.runtime.lists import copy_items, insertion_sort, new_list, zeros
+from tablerules.fast.runtime.rules import rules
+from tablerules.fast.runtime.shake import random_numbers
+from tablerules.fast.runtime.table import piles, table
+from tablerules.fast.subset import inline, shift_right, unsigned_mod, wrapping_add, wrapping_mul
+from tablerules.fast.subset.operations import signed
+
+GOLDEN = signed(0x9E3779B97F4A7C15)
+_FIRST_MIXER, _SECOND_MIXER = signed(0xBF58476D1CE4E5B9), signed(0x94D049BB133111EB)
+
+
+@inline
+def mixed(bits: int) -> int:
+    """SplitMix64: counting in steps of `GOLDEN`, this gives 64 random bits for each number."""
+    bits = wrapping_mul(bits ^ shift_right(bits, 30), _FIRST_MIXER)
+    bits = wrapping_mul(bits ^ shift_right(bits, 27), _SECOND_MIXER)
+    return bits ^ shift_right(bits, 31)
+
+
+@inline
+def below(bits: int, count: int) -> int:
+    """Turns 64 random bits into a number from 0 up to a count of less than 2**31."""
+    return shift_right(bits, 32) * count >> 32
+
+
+def use_quick_chance(seed: int) -> None:
+    """From here on, in this state. The referee cannot replay such a game."""
+    table.quick = mixed(seed) | 1
+
+
+@inline
+def quick_bits() -> int:
+    table.quick = wrapping_add(table.quick, wrapping_mul(GOLDEN, 2))  # it stays odd, so never 0
+    return mixed(table.quick)
+
+
+def pick(items: Items) -> int:
+    if not items:
+        stop(FAULT)
+    pay(1)
+    table.draws += 1
+    if table.quick:
+        return items[below(quick_bits(), len(items))]
+    return items[unsigned_mod(random_numbers(table.seed, table.draws, 1)[0], len(items))]
+
+
+def shuffle(zone: int) -> None:
+    cards = piles()[zone]
+    if not rules.zones[zone].ordered or not cards:
+        return
+    pay(len(cards))
+    table.draws += 1
+    work.epoch += 1
+    if table.quick:
+        for place in range(1, len(cards)):
+            other = below(quick_bits(), place + 1)
+            cards[place], cards[other] = cards[other], cards[place]
+    else:
+        top = table.top
+        _sort_evenly(random_numbers(table.seed, table.draws, len(cards)), cards)
+        table.top = top
+
+
+def _sort_evenly(numbers: Items, cards: Items) -> None:
+    """By numbers without a sign. They are spread evenly, so buckets nearly sort them."""
+    count = len(cards)
+    starts, keys, earlier = zeros(count + 1), new_list(count), new_list(count)
+    copy_items(earlier, cards)
+    for number in numbers:
+        starts[below(number, count) + 1] += 1
+    for bucket in range(count):
+        starts[bucket + 1] += starts[bucket]
+    for place, number in enumerate(numbers):
+        bucket = below(number, count)
+        keys[starts[bucket]], cards[starts[bucket]] = number ^ NONE, earlier[place]
+        starts[bucket] += 1
+    insertion_sort(keys, cards)

@@ -1,0 +1,136 @@
+"""Asks seats for moves, and starts the actions that they choose."""
+
+from tablerules.diagnostics.limits import MOVES_PER_DECISION
+from tablerules.fast.runtime.base import FAULT, NOTHING, Items, stop
+from tablerules.fast.runtime.frames import push
+from tablerules.fast.runtime.lists import copy_items, insertion_sort, new_list
+from tablerules.fast.runtime.numbers import add
+from tablerules.fast.runtime.rules import ALONE, NOBODY, RACE, Action, Decision, Instruction
+from tablerules.fast.runtime.stages import clear
+from tablerules.fast.runtime.table import (
+    FIRST_LOCAL,
+    UNTIMED,
+    Draft,
+    answered,
+    asked,
+    draft_of,
+    table,
+)
+from tablerules.fast.runtime.watchers import audience, tell_act
+from tablerules.fast.subset import inline
+
+_REACTION_PARTS = 5
+
+
+def ask(seat: int) -> Draft:
+    """The seat's draft, to which its offers are now to be added."""
+    draft = draft_of(seat)
+    if not draft.is_asked:
+        draft.is_asked = True
+        table.asked += 1
+        asked()[table.asked - 1] = seat
+    clear(draft)
+    draft.picked, draft.begun = NOTHING, False
+    return draft
+
+
+@inline
+def check_offers(draft: Draft) -> None:
+    if not 0 < draft.count <= MOVES_PER_DECISION:
+        stop(FAULT)
+
+
+@inline
+def wait_for(decision: Decision) -> Instruction | None:
+    if decision.kind != ALONE and not table.asked:
+        return _reveal(decision)
+    table.decision, table.to_move = decision, asked()[0]
+    return None
+
+
+@inline
+def _start(action: Action, bound: Items, following: Instruction) -> Instruction:
+    steps = action.steps
+    if steps is None:
+        return following
+    copy_items(push(steps, following)[FIRST_LOCAL:], bound)
+    return steps.entry
+
+
+@inline
+def take(seat: int, action: Action, bound: Items, time: int) -> Instruction | None:
+    """A whole move. Returns the instruction at which the game goes on, if it does."""
+    decision, draft = table.decision, draft_of(seat)
+    assert decision is not None
+    clear(draft)
+    if decision.kind != ALONE:
+        draft.action, draft.bound, draft.time = action, bound, time
+        return _note_answer(decision, seat)
+    draft.is_asked = False
+    table.decision, table.asked, table.to_move = None, 0, NOBODY
+    if audience.first is not None:
+        tell_act(action, bound, UNTIMED)
+    return decision.after if action.number == NOBODY else _start(action, bound, decision.resume)
+
+
+def _note_answer(decision: Decision, seat: int) -> Instruction | None:
+    table.answered += 1
+    answered()[table.answered - 1] = seat
+    for other in asked():
+        if draft_of(other).action is None:
+            table.to_move = other
+            return None
+    return _reveal(decision)
+
+
+def _reveal(decision: Decision) -> Instruction:
+    seats = _judge_race(decision) if decision.kind == RACE else asked()
+    if audience.first is not None:
+        for seat in seats:
+            draft = draft_of(seat)
+            tell_act(_action_of(draft), draft.bound, draft.time)
+    following = decision.resume
+    for place in range(len(seats) - 1, -1, -1):  # each action returns into the next one
+        draft = draft_of(seats[place])
+        following = _start(_action_of(draft), draft.bound, following)
+    for seat in asked():
+        draft = draft_of(seat)
+        draft.is_asked, draft.action = False, None
+    table.decision, table.asked, table.answered, table.to_move = None, 0, 0, NOBODY
+    return following
+
+
+@inline
+def _action_of(draft: Draft) -> Action:
+    assert draft.action is not None
+    return draft.action
+
+
+def _judge_race(decision: Decision) -> Items:
+    """The seats that reacted in time, the quickest first. The ruleset gets their reactions."""
+    latest = 0
+    for seat in answered():
+        draft = draft_of(seat)
+        if _action_of(draft).number == NOBODY or (
+            draft.time != UNTIMED and draft.time > table.limit
+        ):
+            draft.action = None
+        else:
+            if draft.time == UNTIMED:
+                draft.time = add(add(latest, table.tie), 1)
+            latest = max(latest, draft.time)
+    seats, times, count = new_list(table.asked), new_list(table.asked), 0
+    for seat in asked():
+        seats[count], times[count] = seat, draft_of(seat).time
+        count += draft_of(seat).action is not None
+    insertion_sort(times[:count], seats[:count])
+    reactions = new_list(count)
+    for place, seat in enumerate(seats[:count]):
+        draft, reaction = draft_of(seat), new_list(_REACTION_PARTS)
+        action = _action_of(draft)
+        reaction[0], reaction[1], reaction[2] = seat, action.number, draft.time
+        reaction[3], reaction[4] = action.right is None or action.right(draft.bound), table.tie
+        reactions[place] = reaction
+    if decision.reactions:
+        table.frame[decision.reactions] = reactions
+    return seats[:count]

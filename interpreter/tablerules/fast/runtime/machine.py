@@ -1,0 +1,90 @@
+"""Starts games and makes moves. Each function raises Stop where the game is given up."""
+
+from tablerules.fast.runtime.base import LIMIT, TABLE, Items, refuel, stop, work
+from tablerules.fast.runtime.decisions import take
+from tablerules.fast.runtime.frames import call
+from tablerules.fast.runtime.lists import appended, new_list
+from tablerules.fast.runtime.rules import NOBODY, RACE, Instruction, rules
+from tablerules.fast.runtime.stages import advance
+from tablerules.fast.runtime.states import restore_fresh, tidy
+from tablerules.fast.runtime.table import Group, draft_of, table
+from tablerules.fast.subset import inline
+
+
+@inline
+def _run(following: Instruction | None) -> None:
+    """Until the game needs a move, or is over."""
+    while following is not None:
+        work.instructions -= 1
+        if work.instructions < 0:
+            stop(LIMIT)
+        if table.top > table.tidy_at:
+            tidy()
+        following = following.run(table.frame)
+
+
+def start(seed: int) -> None:
+    lay_out(seed)
+    begin()
+
+
+def lay_out(seed: int) -> None:
+    """The first half of `start`, after which a job can change how chance is drawn."""
+    restore_fresh()
+    table.seed = seed
+
+
+def begin() -> None:
+    refuel()
+    call(rules.game, 0)
+    _run(rules.game.entry)
+
+
+def finish() -> Instruction | None:
+    table.over, table.to_move = True, NOBODY
+    table.frame, table.depth, table.turns = Items.at(TABLE, 0), 0, None
+    return None
+
+
+@inline
+def move_count(seat: int) -> int:
+    """Moves are numbered from 0, in the order of the referee's `moves`."""
+    return draft_of(seat).count
+
+
+@inline
+def in_race() -> bool:
+    return table.decision is not None and table.decision.kind == RACE
+
+
+def plainly_right(seat: int) -> Items:
+    """In a race: for each move but the last, which is to wait, whether it would be right.
+
+    Stops if it takes a look at anything that the seat does not see.
+    """
+    draft = draft_of(seat)
+    found, count = new_list(draft.count), 0
+    refuel()
+    work.viewer = seat
+    for group in draft.groups[: len(draft.groups) - 1]:
+        right, bound = group.stage.action.plainly_right, appended(group.bound, 0)
+        for item in group.items:
+            bound[len(bound) - 1] = item
+            found[count] = right is None or right(bound)
+            count += 1
+    return found[:count]
+
+
+def apply(seat: int, move: int, time: int) -> None:
+    """The time is in milliseconds in a race, or else `UNTIMED`."""
+    draft = draft_of(seat)
+    group: Group = draft.groups[0]
+    place = 0
+    while move >= len(group.items):
+        move -= len(group.items)
+        place += 1
+        group = draft.groups[place]
+    action = group.stage.action
+    refuel()
+    if advance(draft, group, group.items[move]):
+        _run(take(seat, action, draft.bound, time))

@@ -1,0 +1,129 @@
+"""Makes one move of items that a player cannot tell apart.
+
+The referee gives such items one text. The move stands where the first of them does, and picks
+the last.
+"""
+
+from tablerules.diagnostics.limits import MOVES_PER_DECISION
+from tablerules.fast.runtime.base import FAULT, Items, card_of, index_of, stop
+from tablerules.fast.runtime.builtins import distinct
+from tablerules.fast.runtime.lists import equal, new_list
+from tablerules.fast.runtime.rules import CARD, FACE, NOBODY, Stage, rules
+from tablerules.fast.runtime.sight import HIDDEN, label, looks_into, sees, sees_card_variable
+from tablerules.fast.runtime.table import (
+    card_at,
+    kind_of,
+    piles,
+    record_at,
+    table,
+    values,
+    zone_of,
+)
+from tablerules.fast.subset import inline
+from tablerules.model.types import LABEL
+
+
+@inline
+def merged(stage: Stage, seat: int, items: Items) -> Items:
+    if len(items) > MOVES_PER_DECISION:
+        stop(FAULT)
+    if stage.picks == CARD:
+        return _cards_of_a_zone(seat, items) if stage.one_place else _by_name(seat, items, False)
+    if stage.picks == FACE:
+        is_plain = stage.one_place and sees(seat, card_of(items[0]))
+        return items if is_plain else _by_name(seat, items, True)
+    return items if stage.distinct or len(items) == 1 else distinct(items, stage.item_shape)
+
+
+def _cards_of_a_zone(seat: int, cards: Items) -> Items:
+    zone = zone_of(cards[0])
+    if zone.ordered:
+        return cards
+    if table.laid_in_hand or not looks_into(seat, zone):
+        return _by_name(seat, cards, False)
+    if not kind_of(cards[0]).type.has_copies:
+        return cards
+    found, last = new_list(len(cards)), 0
+    found[0] = cards[0]
+    for card in cards[1:]:  # they are sorted, so copies are neighbours
+        if card_at(card).kind != card_at(found[last]).kind:
+            last += 1
+        elif not _carry_the_same(seat, card, found[last]):
+            return _by_name(seat, cards, False)
+        found[last] = card
+    return found[: last + 1]
+
+
+def _by_name(seat: int, items: Items, are_faces: bool) -> Items:
+    names_cards = not are_faces
+    if are_faces:
+        for face in items:
+            names_cards |= card_of(face) != card_of(items[0])
+    found, names, count = new_list(len(items)), new_list(len(items)), 0
+    for item in items:
+        card = card_of(item) if are_faces else item
+        name = _card_name(seat, card) if names_cards else HIDDEN
+        place = 0
+        while place < count and not (
+            names[place] == name and _are_alike(seat, found[place], item, are_faces)
+        ):
+            place += 1
+        found[place], names[place] = item, name
+        count += place == count
+    return found[:count]
+
+
+def _card_name(seat: int, card: int) -> int:
+    zone = card_at(card).zone
+    if not rules.zones[zone].ordered and len(piles()[zone]) > 1 and not sees(seat, card):
+        stop(FAULT)  # a blind choice
+    return label(seat, card)
+
+
+def _are_alike(seat: int, one: int, other: int, are_faces: bool) -> bool:
+    if are_faces:
+        if _face_name(seat, one) != _face_name(seat, other):
+            return False
+        one, other = card_of(one), card_of(other)
+    return one == other or (_lie_alike(one, other) and _carry_the_same(seat, one, other))
+
+
+def _face_name(seat: int, face: int) -> int:
+    if not sees(seat, card_of(face)):
+        return HIDDEN
+    look = kind_of(card_of(face)).looks[index_of(face) + 1]
+    return record_at(look)[LABEL] << 16 | index_of(face)
+
+
+def _lie_alike(one: int, other: int) -> bool:
+    """Whether their places have one name. A zone on a card is named after that card's place."""
+    here, there = zone_of(one), zone_of(other)
+    if here != there:
+        if here.host == NOBODY or here.kind != there.kind or here.key != there.key:
+            return False
+        if not _lie_alike(here.host, there.host):
+            return False
+    return not here.ordered or here.single or _height(one) == _height(other)
+
+
+def _height(card: int) -> int:
+    cards, place = piles()[card_at(card).zone], 0
+    while cards[place] != card:
+        place += 1
+    return place
+
+
+def _carry_the_same(seat: int, one: int, other: int) -> bool:
+    """Their variables that the seat sees, and the cards on them, of which there must be none."""
+    type_ = kind_of(one).type
+    for variable in type_.variables:
+        own, others = values()[variable.offset + one], values()[variable.offset + other]
+        differs = not equal(own, others, variable.shape)
+        if differs and sees_card_variable(seat, variable.seen_by, one):
+            return False
+    for zones in type_.zones:
+        for key in range(zones.count):
+            first = zones.offset + key
+            if piles()[first + one * zones.count] or piles()[first + other * zones.count]:
+                return False
+    return True

@@ -1,0 +1,170 @@
+"""What is fixed about a compiled ruleset. The translator puts what it reads here into the code."""
+
+from collections.abc import Callable
+
+from tablerules.fast.runtime.base import FIXED, Items
+from tablerules.fast.subset import I8, I16, I32, Array, Record
+
+NOBODY = -1  # for a seat, a team or a card that there is not
+
+# Who sees a zone or a variable.
+EVERYONE, OWNER, OTHERS, NO_ONE, TOP_ONLY = range(5)
+# What a stage's moves pick. `DONE` ends a choice of several.
+NO_ITEM, VALUE, CARD, FACE, DONE = range(5)
+# Kinds of decision.
+ALONE, SEALED, RACE = range(3)
+
+Term = Callable[[Items], int]  # of an action's bound values: `me`, its arguments, its choices
+
+
+class Shape(Record):
+    """Of a list: which of its items are lists. None is the shape of any other value."""
+
+    parts: Items  # the items' shapes. The last one stands for all further items.
+    is_flat: bool
+    is_map: bool
+
+
+class Slots(Record):
+    """Neighbouring variables or locals that hold lists."""
+
+    first: int
+    count: int
+    shape: Shape
+
+
+class Zone(Record):
+    kind: I32  # its entry under `zones`
+    key: int  # or NONE
+    host: I32  # the card that it is on
+    seat: I8
+    team: I8
+    seen_by: I8
+    ordered: bool
+    capacity: I32
+    checked: bool  # it may refuse a card
+    single: bool  # it has room for just one
+    only: Array[bool]  # for each kind of card, or empty
+    row: I32  # 0 if it is in no grid
+    column: I32
+
+
+class CardVariable(Record):
+    offset: int  # from a token to its slot
+    seen_by: int
+    shape: Shape | None
+
+
+class CardZones(Record):
+    offset: int  # from a token times `count` to its first zone
+    count: int
+
+
+class CardType(Record):
+    back: int  # the index of that face, or NO_FACE
+    has_copies: bool
+    variables: Array[CardVariable]
+    zones: Array[CardZones]
+
+
+class Kind(Record):
+    """Cards that are equal in every field."""
+
+    type: CardType
+    faces: Items
+    looks: Array[I32]  # the addresses of its records: with no face in play, then with each face
+    first_look: int  # their place among those of all kinds
+
+
+class Formula(Record):
+    """Of one row of a table."""
+
+    work_out: Callable[[Items], int]  # of the arguments
+
+
+class Cached(Record):
+    """The result of a function."""
+
+    epoch: int
+    key: int
+    value: int
+
+
+class Instruction(Record):
+    run: Callable[[Items], "Instruction | None"]  # of the frame. None pauses the game.
+
+
+class Procedure(Record):
+    entry: Instruction
+    size: int  # of its frame
+    lists: Array[Slots]
+
+
+class Stage(Record):
+    """One entry of an action's `with`."""
+
+    action: "Action"
+    number: I16  # among the action's stages
+    picks: I8
+    distinct: bool  # no item is listed twice
+    one_place: bool  # its cards are some of one zone's, in order, or its faces some of one card's
+    counting_suffices: bool
+    items: Term
+    item_shape: Shape | None
+    items_shape: Shape
+    following: "Stage | None"
+    # For a choice of several:
+    fewest: Term | None
+    most: Term
+    accepts: Term | None
+    partner: "Stage"  # the stage of the move that ends it, and for that one the choice's own
+
+
+class Action(Record):
+    index: int  # among the compiled actions, of which one name may have several
+    number: int  # its value in the enum of actions, or NOBODY for the engine's own refusals
+    given: int  # how many of its bound values are no choices
+    bound_shape: Shape
+    possible: Term | None
+    first: Stage
+    steps: Procedure | None
+    right: Term | None
+    plainly_right: Term | None  # stops at a look at anything that the seat does not see
+
+
+class Decision(Record):
+    number: int
+    kind: int
+    resume: Instruction  # after an action
+    after: Instruction  # after a refusal
+    reactions: int  # the local that gets them, or 0
+
+
+class ScoreRule(Record):
+    lines: Callable[[int], int]  # of a seat: pairs of an item and its points
+
+
+class Rules(Record):
+    players: int
+    teams: int
+    lowest_wins: bool
+    zones: Array[Zone]
+    kinds: Array[Kind]
+    lists: Array[Slots]  # among the variables
+    alone: Array[Items]  # for each seat, a list of just that seat
+    scoring: Array[ScoreRule]
+    tie_breaks: Array[ScoreRule]
+    game: Procedure  # `setup`, `play`, and the end
+    fresh: Array[I8]  # the state before that
+    heap: int  # where it starts
+    round_constants: Items  # of SHAKE-128
+    # Where the table's arrays lie:
+    cards: int
+    piles: int
+    values: int
+    drafts: int
+    asked: int
+    answered: int
+
+
+rules = Rules(FIXED)

@@ -1,0 +1,93 @@
+"""Who can see what, right now."""
+
+from tablerules.fast.runtime.base import BEYOND, stop, work
+from tablerules.fast.runtime.rules import EVERYONE, NO_ONE, NOBODY, OWNER, TOP_ONLY, Zone, rules
+from tablerules.fast.runtime.table import (
+    FACE_DOWN,
+    FACE_UP,
+    card_at,
+    kind_of,
+    piles,
+    record_at,
+    zone_of,
+)
+from tablerules.fast.subset import inline
+from tablerules.model.rules import NO_FACE
+from tablerules.model.types import FACE, LABEL
+
+SPECTATOR = -1
+HIDDEN = -1  # in place of a label
+PER_SEAT, PER_TEAM, PER_CARD = range(3)
+
+
+@inline
+def holding_zone(zone: Zone) -> Zone:
+    """The zone on the table that this one belongs to, through any cards that it lies on."""
+    while zone.host != NOBODY:
+        zone = zone_of(zone.host)
+    return zone
+
+
+@inline
+def team_of(seat: int) -> int:
+    """Without teams, each seat is its own."""
+    return seat % rules.teams if rules.teams else seat
+
+
+@inline
+def _owns(seat: int, zone: Zone) -> bool:
+    zone = holding_zone(zone)
+    return zone.seat == seat or (rules.teams > 0 and zone.team == team_of(seat))
+
+
+@inline
+def looks_into(viewer: int, zone: Zone) -> bool:
+    """Whether it sees all of the zone's cards that are not turned."""
+    seen_by = zone.seen_by
+    if seen_by == EVERYONE:
+        return True
+    if seen_by >= NO_ONE or viewer == SPECTATOR:
+        return False
+    return _owns(viewer, zone) == (seen_by == OWNER)
+
+
+def sees(viewer: int, token: int) -> bool:
+    card = card_at(token)
+    if card.facing >= FACE_UP:
+        return card.facing != FACE_DOWN
+    zone = rules.zones[card.zone]
+    if zone.seen_by == TOP_ONLY:
+        cards = piles()[card.zone]
+        return cards[len(cards) - 1] == token
+    return looks_into(viewer, zone)
+
+
+def sees_card_variable(seat: int, seen_by: int, token: int) -> bool:
+    if not sees(seat, token):
+        return False
+    return _owns(seat, zone_of(token)) if seen_by == OWNER else seen_by == EVERYONE
+
+
+def label(viewer: int, token: int) -> int:
+    record = record_at(card_at(token).look)
+    shows_back = record[FACE] != NO_FACE and record[FACE] == kind_of(token).type.back
+    return record[LABEL] if shows_back or sees(viewer, token) else HIDDEN
+
+
+@inline
+def in_sight(token: int) -> int:
+    if not sees(work.viewer, token):
+        stop(BEYOND)
+    return token
+
+
+def require_sight(seen_by: int, owner: int, per: int) -> None:
+    """The same for a variable."""
+    seat = work.viewer
+    if per == PER_CARD:
+        is_seen = sees_card_variable(seat, seen_by, owner)
+    else:
+        is_own = owner == (team_of(seat) if per == PER_TEAM else seat)
+        is_seen = seen_by == EVERYONE or (seen_by == OWNER and is_own)
+    if not is_seen:
+        stop(BEYOND)

@@ -1,0 +1,128 @@
+"""Builds a move one pick at a time, offering only picks that lead to a whole move."""
+
+from tablerules.fast.runtime.base import NOTHING, Items, pay
+from tablerules.fast.runtime.lists import (
+    appended,
+    copy_items,
+    new_list,
+    place_of,
+    selected,
+    selections,
+    snapshot,
+)
+from tablerules.fast.runtime.merging import merged
+from tablerules.fast.runtime.rules import DONE, NO_ITEM, Action, Stage, rules
+from tablerules.fast.runtime.table import Draft, Group
+from tablerules.fast.subset import Array, address_of, inline
+from tablerules.model.ir.terms import SUBSET_WORK
+
+
+@inline
+def clear(draft: Draft) -> None:
+    draft.count = 0
+    draft.groups = draft.groups[:0]
+
+
+def _add(draft: Draft, stage: Stage, bound: Items, items: Items) -> None:
+    place = len(draft.groups)
+    groups = Array[Group].at(address_of(draft.groups), place + 1)
+    group = groups[place]
+    group.stage, group.bound, group.items = stage, bound, items
+    draft.groups = groups
+    draft.count += len(items)
+
+
+@inline
+def offer_action(draft: Draft, action: Action, bound: Items) -> None:
+    if action.possible is None or action.possible(bound):
+        if action.first.picks == NO_ITEM:
+            _add(draft, action.first, bound, rules.alone[0])
+        else:
+            _offer(draft, action.first, bound, NOTHING)
+
+
+@inline
+def _offer(draft: Draft, stage: Stage, bound: Items, picked: Items) -> None:
+    if stage.fewest is not None:
+        _offer_several(draft, stage, bound, picked, stage.fewest(bound))
+    else:
+        items = Items(stage.items(bound))
+        if items:
+            _add(draft, stage, bound, merged(stage, bound[0], items))
+
+
+def advance(draft: Draft, group: Group, item: int) -> bool:
+    """Takes a pick and all that it forces. If the move is then whole, it is `draft.bound`."""
+    stage, bound, picked = group.stage, group.bound, draft.picked
+    if stage.picks == NO_ITEM:
+        draft.bound = bound
+        return True
+    while True:
+        is_settled = True
+        if stage.picks == DONE:
+            stage, item = stage.partner, picked
+        else:
+            if stage.item_shape is not None:
+                item = snapshot(item, stage.item_shape)
+            if stage.fewest is not None:
+                picked = appended(picked, item)
+                is_settled, item = len(picked) == stage.most(bound), picked
+        if is_settled:
+            bound, picked = appended(bound, item), NOTHING
+            if stage.following is None:
+                draft.bound = bound
+                return True
+            stage = stage.following
+        clear(draft)
+        _offer(draft, stage, bound, picked)
+        if draft.count != 1:
+            draft.picked, draft.begun = picked, True
+            return False
+        stage, item = draft.groups[0].stage, draft.groups[0].items[0]
+
+
+def _unpicked(stage: Stage, items: Items, picked: Items) -> Items:
+    rest = new_list(len(items))
+    copy_items(rest, items)
+    for item in picked:
+        for place in range(place_of(item, rest, stage.item_shape) + 1, len(rest)):
+            rest[place - 1] = rest[place]
+        rest = rest[: len(rest) - 1]
+    return rest
+
+
+def _offer_several(draft: Draft, stage: Stage, bound: Items, picked: Items, fewest: int) -> None:
+    most = stage.most(bound)
+    rest = Items(stage.items(bound))
+    if fewest > most or fewest > len(rest):
+        return
+    if picked:
+        rest = _unpicked(stage, rest, picked)
+    items = rest if len(picked) < most else NOTHING
+    may_stop = len(picked) >= fewest
+    if stage.accepts is not None and stage.counting_suffices:
+        if not stage.accepts(appended(bound, picked)):
+            return
+    elif stage.accepts is not None:
+        may_stop = may_stop and stage.accepts(appended(bound, picked)) != 0
+        kept, count = new_list(len(items)), 0
+        for place, item in enumerate(items):
+            others = _unpicked(stage, rest, items[place : place + 1])
+            kept[count] = item
+            count += _can_complete(stage, bound, appended(picked, item), others, fewest)
+        items = kept[:count]
+    if items:
+        _add(draft, stage, bound, merged(stage, bound[0], items))
+    if may_stop:
+        _add(draft, stage.partner, bound, rules.alone[0])
+
+
+def _can_complete(stage: Stage, bound: Items, picked: Items, rest: Items, fewest: int) -> bool:
+    assert stage.accepts is not None
+    taken = len(picked)
+    more = selections(rest, max(taken, fewest) - taken, stage.most(bound) - taken)
+    while more.go_on():
+        pay(SUBSET_WORK + len(more.places))
+        if stage.accepts(appended(bound, selected(picked, rest, more.places))):
+            return True
+    return False

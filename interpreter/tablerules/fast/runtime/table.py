@@ -1,0 +1,128 @@
+"""The state of a game: the frames, the table and its arrays, and the heap, in one run of bytes."""
+
+from tablerules.fast.runtime.base import TABLE, Items
+from tablerules.fast.runtime.rules import Action, Decision, Kind, Stage, Zone, rules
+from tablerules.fast.subset import I8, I16, I32, Array, Record, inline
+
+# How a card lies: as its zone has it, the same with a face in play, or turned.
+PLAIN, FACED, FACE_UP, FACE_DOWN = range(4)
+# The start of a frame. `me` and the other locals follow.
+RETURN, CALLER, PROCEDURE, FIRST_LOCAL = range(4)
+UNTIMED = -1
+GARBAGE_ALLOWED = 48 * 1024  # bytes: tidying is rare, and the heap stays in a near cache
+
+
+class Card(Record):
+    look: I32  # the address of its record: its label, the face in play, then its fields
+    zone: I32
+    came_from: I32  # the zone, in its latest move
+    kind: I16
+    facing: I8
+
+
+class Turns(Record):
+    """A `turns` step that is running. It lies in its frame."""
+
+    outer: "Turns | None"
+    frame: Items
+    depth: int
+    turn_end: int  # the instruction at which `end turn` goes on
+    is_ending: bool
+    player: int
+    direction: int
+    given: int
+    extra: int
+    skips: Items  # for each seat, how many turns it misses
+
+
+class Group(Record):
+    """Moves that differ only in the item that they pick."""
+
+    stage: Stage
+    bound: Items
+    items: Items
+
+
+class Draft(Record):
+    """What a seat may do next, or the whole move with which it waits for the others."""
+
+    count: int  # of its moves
+    groups: Array[Group]
+    picked: Items  # so far, in a choice of several
+    begun: bool
+    is_asked: bool
+    action: Action | None
+    bound: Items
+    time: int
+
+
+class Table(Record):
+    top: int  # of the heap
+    tidy_at: int
+    frame: Items
+    depth: int
+    turns: Turns | None
+    over: bool
+    laid_in_hand: bool  # a card of some unordered zone may not lie plain
+
+    decision: Decision | None
+    asked: int  # how many seats
+    answered: int
+    to_move: int  # the first of them that has not
+    tie: int
+    limit: int
+
+    seed: int
+    draws: int
+    quick: int  # the state of the quick generator, or 0 if chance is the referee's
+
+
+table = Table(TABLE)
+_ANY_LENGTH = 2**24
+
+
+@inline
+def card_at(token: int) -> Card:
+    return Array[Card].at(rules.cards, _ANY_LENGTH)[token]
+
+
+@inline
+def kind_of(token: int) -> Kind:
+    return rules.kinds[card_at(token).kind]
+
+
+@inline
+def zone_of(token: int) -> Zone:
+    return rules.zones[card_at(token).zone]
+
+
+@inline
+def record_at(address: int) -> Items:
+    return Items.at(address, _ANY_LENGTH)
+
+
+@inline
+def piles() -> Array[Items]:
+    """Each zone's cards, bottom first. The word before them says how many would fit."""
+    return Array[Items].at(rules.piles, len(rules.zones))
+
+
+@inline
+def values() -> Items:
+    """The variables. The first is whether each seat is out."""
+    return Items.at(rules.values, _ANY_LENGTH)
+
+
+@inline
+def draft_of(seat: int) -> Draft:
+    return Array[Draft].at(rules.drafts, rules.players)[seat]
+
+
+@inline
+def asked() -> Items:
+    return Items.at(rules.asked, table.asked)
+
+
+@inline
+def answered() -> Items:
+    return Items.at(rules.answered, table.answered)

@@ -1,0 +1,74 @@
+"""Whose turn comes next."""
+
+from tablerules.fast.runtime.base import FAULT, Items, stop
+from tablerules.fast.runtime.rules import NOBODY, Instruction, rules
+from tablerules.fast.runtime.table import Turns, table, values
+from tablerules.fast.subset import inline, size_of
+
+
+def begin_turns(address: int, first: int, direction: int, turn_end: int) -> None:
+    """At the address is room for the record, and then for a word for each seat."""
+    turns = Turns(address)
+    turns.outer, turns.frame, turns.depth = table.turns, table.frame, table.depth
+    turns.turn_end, turns.is_ending = turn_end, False
+    turns.player = (first - direction) % rules.players  # as if that seat's turn had just ended
+    turns.direction, turns.given, turns.extra = direction, NOBODY, 0
+    turns.skips = Items.at(address + size_of(Turns), rules.players)
+    for seat in range(rules.players):
+        turns.skips[seat] = 0
+    table.turns = turns
+
+
+@inline
+def running() -> Turns:
+    turns = table.turns
+    if turns is None:
+        stop(FAULT)
+    return turns
+
+
+@inline
+def _onward(turns: Turns, seat: int) -> int:
+    seat += turns.direction
+    return 0 if seat == rules.players else rules.players - 1 if seat < 0 else seat
+
+
+def next_turn() -> int:
+    """Hands on the turn, and says to whom."""
+    turns, is_out = running(), values()
+    turns.is_ending = False
+    if turns.given != NOBODY:
+        player = turns.given
+        turns.given = NOBODY
+    elif turns.extra and not is_out[turns.player]:
+        turns.extra -= 1
+        return turns.player
+    else:
+        player = _onward(turns, turns.player)
+    turns.extra = 0
+    while is_out[player] or turns.skips[player]:
+        if _all_are_out():
+            return NOBODY
+        turns.skips[player] = max(0, turns.skips[player] - 1)
+        player = _onward(turns, player)
+    turns.player = player
+    return player
+
+
+def _all_are_out() -> bool:
+    count = 0
+    for is_out in values()[: rules.players]:
+        count += is_out
+    return count == rules.players
+
+
+def end_turn() -> Instruction:
+    """Unless the turn is ending already."""
+    turns = running()
+    table.frame, table.depth = turns.frame, turns.depth
+    return Instruction(turns.turn_end)
+
+
+@inline
+def end_turns() -> None:
+    table.turns = running().outer

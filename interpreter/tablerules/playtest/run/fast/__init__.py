@@ -1,0 +1,1 @@
+"""Plays and tallies whole batches inside the fast engine. All but `games` is in the subset."""

@@ -1,0 +1,253 @@
+"""Sets the job up for one contender, runs it, and reads its sums into a tally."""
+
+from array import array
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, TypeVar
+
+from tablerules.compiler.loader import Compiled
+from tablerules.compiler.wasm.build import Build
+from tablerules.engine.knowledge.names import HIDDEN, HIDDEN_FACE, face_words
+from tablerules.fast.image import filled
+from tablerules.fast.runtime.base import Items
+from tablerules.fast.subset import Array, Stop, address_of, fill_bytes, size_of
+from tablerules.fast.subset.memory import stride
+from tablerules.model.ir.steps import CheckedAction, CheckedScore
+from tablerules.model.rules import NO_FACE, CardKind
+from tablerules.model.types import (
+    LABEL,
+    PLAYER,
+    TEAM,
+    CardType,
+    Enum,
+    FaceOf,
+    ListOf,
+    Type,
+    certain,
+)
+from tablerules.model.vocabulary import fixed_word
+from tablerules.playtest.run.bot_games import FINISHED, TOO_LONG, GameRow, is_itemised
+from tablerules.playtest.run.fast import job, plays
+from tablerules.playtest.run.fast.sums import MOST_GAMES, Measure, Sheet, Sum
+from tablerules.playtest.run.plays import PlayReader, Way
+from tablerules.playtest.stats import measures as m
+from tablerules.playtest.stats.tally import Moments, Tally
+
+Listed = TypeVar("Listed", bound=Array[Any])
+_WORDS_SHARED = 2**20  # at most, for the games of one run of the job
+_ONLY_ADDED = (m.OUTRIGHT, m.WINNERS_LINE, m.PLAYED_BY, m.WON_WITH, m.PLAYED_WITH)
+
+
+class FastGames:
+    """Raises Unavailable. The contenders after the first are given the first."""
+
+    def __init__(
+        self, compiled: Compiled, max_moves: int, first: "FastGames | None" = None
+    ) -> None:
+        self._rules, self._first = compiled.rules, first
+        self.numbers: dict[m.Key, int] = dict(first.numbers) if first else {}
+        self._reader = PlayReader(compiled)
+        build = Build(compiled)
+        self._image = image = build.image
+        with image.memory.in_use():
+            actions = image.array(Array[plays.ActionKeys], map(self._action, build.program.actions))
+            looks = image.array(Array[Items], self._looks())
+            lines = image.array(Array[job.LineKeys], map(self._line, compiled.checked.scoring))
+            seats = range(self._rules.players)
+            wins = image.items(self._keys((m.WIN, n), (m.SCORE, n), (m.OUTRIGHT, n)) for n in seats)
+        tie, length = self._keys((m.TIE,)), self._keys((m.LENGTH,))
+        self._fast = build.link([job.play_on, job.give_up])
+        count = len(self.numbers)
+        self.most_games = max(1, min(MOST_GAMES, _WORDS_SHARED // (2 * count + 1)))
+        games = first.most_games if first else self.most_games
+        cards = sum(len(kind.copies) for kind in self._rules.kinds)
+        with self._fast.memory.in_use():
+            sheet = filled(
+                Sheet(self._fast.reserve(size_of(Sheet))),
+                measures=self._room(Array[Measure], count),
+                noted=self._room(Items, count + 1),
+                **{
+                    one: self._room(Array[Sum], count)
+                    for one in ("sums", "differences", "baseline")
+                },
+            )
+            for key, number in self.numbers.items():
+                sheet.measures[number].is_compared = key[0] not in _ONLY_ADDED
+            watcher = filled(
+                plays.Plays(self._fast.reserve(size_of(plays.Plays))),
+                sheet=sheet,
+                actions=actions,
+                looks=looks,
+                pending=self._room(Array[plays.Pending], cards * len(seats)),
+                latest_acts=self._room(Items, len(seats)),
+                latest_actions=self._room(Items, len(seats)),
+            )
+            self._job = filled(
+                job.Job(self._fast.reserve(size_of(job.Job))),
+                sheet=sheet,
+                plays=watcher,
+                lines=lines,
+                tie=tie,
+                length=length,
+                wins=wins,
+                max_moves=min(max_moves, 2**54),
+                keys=self._room(Items, len(seats)),
+                moves_made=self._room(Items, len(seats)),
+                results=self._room(Items, games * (1 + len(seats))),
+                shared=self._room(Items, games * (2 * count + 1)),
+            )
+        self._lengths, self._first_lengths = self._room(Items, games), self._room(Items, games)
+        self.lengths = array("q")  # of the latest games, or else `job.TOO_LONG` or `GIVEN_UP`
+        self.unfinished: dict[int, bool] = {}  # of those, by seed: whether it was given up
+        self.shared = b""
+
+    def play(self, seeds: range, tally: Tally, is_compared: bool) -> None:
+        """Tallies those that it finishes.
+
+        They are at most the first contender's `most_games`, and that one has just played them.
+        """
+        record, count = self._job, len(seeds)
+        with self._fast.memory.in_use():
+            filled(record, seed=seeds.start, seed_step=seeds.step, game=0, moves=-1, shared_end=0)
+            record.lengths = self._lengths[:count]
+            record.writes_shared = is_compared and not self._first
+            if first := self._first:
+                record.first_lengths = self._first_lengths[:count]
+                self._bytes(record.first_lengths)[:] = first.lengths.tobytes()
+                self._bytes(record.shared)[: len(first.shared)] = first.shared
+            is_done = False
+            while not is_done:
+                try:
+                    is_done = self._fast.call(job.play_on, record)
+                except Stop:  # the machine's own stack has run out
+                    self._fast.call(job.give_up, record)
+            self.lengths = array("q", bytes(self._bytes(record.lengths)))
+            self.shared = bytes(self._bytes(record.shared[: record.shared_end]))
+            self._take_sums(tally, record.sheet)
+        counts = Counter(self.lengths)
+        each = zip(seeds, self.lengths, strict=True) if min(counts) < 0 else ()
+        self.unfinished = {seed: length == job.GIVEN_UP for seed, length in each if length < 0}
+        tally.lengths.update({length: count for length, count in counts.items() if length >= 0})
+        tally.finished.count += len(seeds) - len(self.unfinished)
+        if first:
+            tally.differences.count += len(seeds) - len({*self.unfinished, *first.unfinished})
+
+    def rows(self, seeds: range) -> list[GameRow | None]:
+        """Of the latest games. None for one that was given up."""
+        seats = range(self._rules.players)
+        with self._fast.memory.in_use():
+            results = self._job.results[: len(seeds) * (1 + len(seats))]
+        words = iter(self._bytes(results).cast("q").tolist())
+        each = zip(seeds, self.lengths, *[words] * (1 + len(seats)), strict=True)
+        return [
+            GameRow(seed, FINISHED, length, tuple(scores), tuple(n for n in seats if won >> n & 1))
+            if length >= 0
+            else GameRow(seed, TOO_LONG)
+            if length == job.TOO_LONG
+            else None
+            for seed, length, won, *scores in each
+        ]
+
+    def _take_sums(self, tally: Tally, sheet: Sheet) -> None:
+        for key, total, squares in self._taken(sheet.sums):
+            if key[0] in _ONLY_ADDED:
+                tally.extras[key] += total
+            else:
+                _add(tally.finished, key, total, squares)
+        for key, total, squares in self._taken(sheet.differences):
+            _add(tally.differences, key, total, squares)
+        tally.baseline.update({key: total for key, total, _ in self._taken(sheet.baseline)})
+
+    def _taken(self, sums: Array[Sum]) -> Iterator[tuple[m.Key, int, int]]:
+        seen = bytes(self._bytes(sums)[:: size_of(Sum)])
+        for key, number in self.numbers.items():
+            if seen[number]:
+                one = sums[number]
+                yield key, _wide(one.low, one.high), _wide(one.squares_low, one.squares_high)
+        fill_bytes(address_of(sums), 0, len(sums) * size_of(Sum))
+
+    def _room(self, kind: type[Listed], count: int) -> Listed:
+        return kind.at(self._fast.reserve(count * stride(kind)), count)
+
+    def _bytes(self, items: Array[Any]) -> memoryview:
+        start = address_of(items)
+        return memoryview(self._fast.memory.data)[start : start + len(items) * stride(type(items))]
+
+    def _keys(self, *keys: m.Key) -> int:
+        """The number of the first. The others follow it."""
+        for key in keys:
+            self.numbers.setdefault(key, len(self.numbers))
+        return self.numbers[keys[0]]
+
+    def _play_keys(self, measure: str, group: str, name: str) -> int:
+        keys = [(measure, way, group, name) for way in Way]
+        return self._keys(*(one for k in keys for one in (k, (m.PLAYED_BY, k), (m.WON_WITH, k))))
+
+    def _action(self, action: CheckedAction) -> dict[str, int]:
+        name = action.procedure.name
+        types = [
+            certain(one.source.type.item)
+            for one in action.choices
+            if isinstance(one.source.type, ListOf)
+        ]
+        stages = [
+            {"what": self._what(type_), "are_several": bool(choice.size)}
+            for type_, choice in zip(types, action.choices, strict=True)
+        ]
+        rows = types[0] if types and self._reader.is_table(types[0]) else None
+        named = [(rows.name, row) for row in rows.values] if isinstance(rows, Enum) else []
+        return {
+            "taken": self._keys((m.ACTION, name)),
+            "played_with": self._keys(*((m.PLAYED_WITH, way, name) for way in Way)),
+            "stages": self._image.array(Array[plays.Picks], stages),
+            "rows": self._image.items(self._play_keys(m.ROW, *row) for row in named),
+        }
+
+    def _what(self, type_: Type) -> int:
+        usual = plays.ROWS if self._reader.is_table(type_) else plays.OTHER
+        return {CardType: plays.CARDS, FaceOf: plays.FACES}.get(type(type_), usual)
+
+    def _each_look(self) -> Iterator[tuple[CardKind, int]]:
+        for kind in self._rules.kinds:
+            yield from ((kind, face) for face in range(NO_FACE, len(kind.looks) - 1))
+
+    def _looks(self) -> Iterator[Items]:
+        number = cache(self._play_keys)
+        for kind, face in self._each_look():
+            rows = [number(m.ROW, *row) for row in self._reader.rows_of(kind, face)]
+            yield self._image.items([number(m.CARD, kind.type.name, kind.label), *rows])
+
+    def _line(self, score: CheckedScore) -> dict[str, int]:
+        def keys(item: str | None) -> int:
+            return self._keys((m.SCORE_LINE, score.name, item), (m.WINNERS_LINE, score.name, item))
+
+        if not score.item or not is_itemised(score.item):
+            return {"whole": keys(None)}
+        match type_ := certain(score.item):
+            case CardType():
+                words = [
+                    HIDDEN,
+                    *(one.looks[face].record[LABEL] for one, face in self._each_look()),
+                ]
+            case FaceOf():
+                words = [HIDDEN_FACE]
+                words += (
+                    face_words(one, n) if n != NO_FACE else "" for one, n in self._each_look()
+                )
+            case _:
+                sizes: dict[Type, int] = {PLAYER: self._rules.players, TEAM: self._rules.teams}
+                size = len(type_.values) if isinstance(type_, Enum) else sizes[type_]
+                words = [HIDDEN, *(fixed_word(type_, value) for value in range(size))]
+        words.insert(job.NONE_ITEM, fixed_word(type_, None))
+        items = self._image.items(map(keys, words))
+        return {"whole": keys(None), "what": self._what(type_), "items": items}
+
+
+def _wide(low: int, high: int) -> int:
+    return (high << 64) + low % 2**64
+
+
+def _add(moments: Moments, key: m.Key, total: int, squares: int) -> None:
+    moments.sums[key] += total
+    moments.squares[key] += squares

@@ -1,0 +1,103 @@
+"""The fast engine offers, draws, scores and fails as the referee does."""
+
+from dataclasses import replace
+
+import pytest
+
+from fast.generated_rulesets import generated_ruleset
+from fast.lockstep import FAULT, Lockstep, at_each_player_count
+from language.cases import HERE, cases_in, with_prelude
+from playing import BUNDLED
+from tablerules.compiler.loader import Compiled
+from tablerules.compiler.wasm.build import Build
+from tablerules.diagnostics.span import whole
+from tablerules.engine.internals import table_of
+from tablerules.fast.runtime import builtins, machine
+from tablerules.fast.subset import Stop
+from tablerules.language.builtins import BUILTINS
+from tablerules.language.expressions.operands import expression
+from tablerules.model.faults import Fault
+from tablerules.model.ir.operations import Operation
+from tablerules.model.ir.terms import Local
+from tablerules.model.types import PLAYER
+from tablerules.source.ruleset_source import read_ruleset, read_ruleset_text
+from tablerules.source.tree import Scalar
+
+
+def compiled_from(text, **settings):
+    return Compiled(read_ruleset_text(text, "game.yaml"), **settings)
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_a_bundled_game_at_each_player_count(name):
+    for compiled in at_each_player_count(name):
+        assert Lockstep(compiled).play(compiled.rules.players, most_moves=300) is not FAULT
+
+
+@pytest.mark.parametrize("text", cases_in("behaviour"))
+def test_a_language_case(text):
+    lockstep = Lockstep(compiled_from(text))
+    for seed in range(3):
+        lockstep.play(seed, most_moves=60)
+
+
+@pytest.mark.parametrize("text", [one for one in cases_in("mistakes") if one.id[:5] == "play:"])
+def test_a_fault(text):
+    assert Lockstep(compiled_from(text)).play(0) is FAULT
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_generated_ruleset(seed):
+    lockstep = Lockstep(compiled_from(generated_ruleset(seed), optimise=seed > 1))
+    for game in range(4):
+        lockstep.play(game, most_moves=100)
+
+
+@pytest.mark.parametrize("seed", [8, 9])
+def test_cpython_runs_the_same_code(seed):
+    Lockstep(compiled_from(generated_ruleset(seed)), interpreted=True).play(0, most_moves=25)
+
+
+@pytest.mark.parametrize("seed", [-7, 2**62])
+def test_chance_is_the_same_for_unusual_seeds(seed):
+    assert Lockstep(Compiled(read_ruleset("hearts"))).play(seed, most_moves=1) is not FAULT
+
+
+def test_every_value_of_the_language():
+    compiled = compiled_from(with_prelude((HERE / "values.yaml").read_text(encoding="utf-8")))
+    build, terms = Build(compiled), {}
+    for line in (HERE / "values.txt").read_text(encoding="utf-8").splitlines():
+        text, _, answer = line.partition(" => ")
+        context = replace(compiled.context, diagnostics=[], unknown=[])
+        me = Local("me", PLAYER, whole("values.txt", text))
+        term = answer and expression(context.scope().bind(me), Scalar(me.span, text))
+        if term and not context.has_errors():
+            function = build.function(term, [me])
+            terms[text] = term.type, compiled.function(term, [me]), function
+    lockstep = Lockstep(compiled, build=build, entries=[one[2] for one in terms.values()])
+    assert len(terms) > 80
+    for text, (type_, in_referee, function) in terms.items():
+        lockstep.fast.call(machine.start, 0)
+        try:
+            expected = in_referee(table_of(compiled.game.start(0)), 0)
+        except Fault:
+            with pytest.raises(Stop):
+                lockstep.fast.call(function, 0)
+        else:
+            with lockstep.fast.memory.in_use():
+                assert lockstep.value(lockstep.fast.call(function, 0), type_) == expected, text
+
+
+def test_every_built_in_operation_has_its_twin():
+    operations = {one.usage for one in BUILTINS if isinstance(one.meaning, Operation)}
+    assert operations == set(builtins.TWINS)
+
+
+def _one_too_far(seat: int, steps: int) -> int:
+    return (seat + steps + 1) % 4
+
+
+def test_a_wrong_operation_is_found(monkeypatch):
+    monkeypatch.setitem(builtins.TWINS, "left(player, n)", _one_too_far)
+    with pytest.raises(AssertionError):
+        Lockstep(Compiled(read_ruleset("hearts"))).play(0)
