@@ -57,6 +57,8 @@ def new(sheet):
         ("Name,Cost\nOtter,2G\nVole,3", [(1, "Otter", "2G"), (1, "Vole", "3")], 'holds "2G"'),
         ('Name,Gold\nOtter,"1,200"\nVole,3', [(1, "Otter", 1200), (1, "Vole", 3)], "thousands"),
         ("ID,Name\n7,Otter\n7,Vole", [(1, 7, "Otter"), (1, 7, "Vole")], 'name is in "Name"'),
+        ("Basics,Scoring\nName,VP\nOtter,1", [(1, "Otter", 1)], '"Basics", is no card'),
+        ("Name,A,B\n,$,-\nx,1,2\ny,3,4", [(1, "x", 1, 2), (1, "y", 3, 4)], "Row 2"),
         ("a,a,A\n1,2,3", [(1, 1, 2, 3)], "No column holds names"),
         ("Name,Deck,Land,2P,Not\nOtter,a,1,2,3", [(1, "Otter", 0, 1, 2, 3)], "Read 1 card"),
         ('VP,Name\n1,"Oak\n2,Fox 12"', [(1, 1, '"Oak'), (1, 2, 'Fox 12"')], "not closed"),

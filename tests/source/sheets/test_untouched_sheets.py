@@ -30,6 +30,7 @@ def points(more):
         ("Otter,1\nVole,2", {"keys": "columns: [name, points]"}),
         ("Otter;x;1;y\nVole;x;2;y", {"how": "columns: [name, art, points]"}),
         ("Points,Name\n1,Otter\n2,Vole", {"keys": "columns: [name, points]"}),
+        ("Basics,Scoring\nName,Points\nOtter,1\nVole,2", {"how": "skip: Basics"}),
         ("Name,Points\nstring,int\nOtter,1\nVole,2", {"how": "skip: string"}),
         ("Name,Points\nRiver,\nOtter,1\nVole,2\nTotal,3", {"how": "sections: true"}),
         ("Name,Points\nOtter,1\nVole,2\n,3", {"how": "sections: true"}),
@@ -77,6 +78,12 @@ def test_a_quantity_changes_no_deck_until_its_hint_is_followed(heading):
     use, ignore = (hint.partition("write ")[2] for hint in found.hints)
     assert [copies for copies, *_ in deck(ruleset(sheet, keys=use))] == [4, 6, 1]
     assert [copies for copies, *_ in deck(ruleset(sheet, keys=ignore))] == [1, 1, 1]
+
+
+@pytest.mark.parametrize("copies", ["count(players) + 1", "1 + 2", "points + 1"])
+def test_an_expression_gives_the_copies_that_a_column_leaves_open(copies):
+    path = ruleset("Name,Points,Copies\nOtter,1,4\nVole,2,", keys=f"copies: {copies}")
+    assert [card[0] for card in deck(path)] == [4, 3]
 
 
 def test_a_declared_quantity_is_pointed_out():

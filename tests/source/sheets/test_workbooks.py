@@ -98,7 +98,7 @@ def test_a_formula_with_no_stored_value_is_named(book):
 )
 def test_a_workbook_that_is_too_large_or_damaged_is_refused(book, change, code, says):
     rewrite(book, change)
-    assert says in only(ruleset(None, file=book), code).message
+    assert says in only(ruleset(None, keys=KEYS, file=book), code).message
 
 
 def test_a_ruleset_without_a_workbook_does_not_load_the_library():

@@ -12,11 +12,12 @@ from tablerules.source.data import tree_from_data
 from tablerules.source.encodings import ASSUMED, apparent_encoding
 from tablerules.source.files import Document
 from tablerules.source.sheets import odd_rows, quantities
+from tablerules.source.sheets.fields import plain
 from tablerules.source.sheets.header import ROWS_ABOVE_HEADER, Header
 from tablerules.source.sheets.numbers import decimal
 from tablerules.source.sheets.odd_rows import cell_at, filled
 from tablerules.source.sheets.readings import Reading, Readings, Row, most_regular
-from tablerules.source.sheets.sheet import rows_under, some
+from tablerules.source.sheets.sheet import card_above, rows_under, some
 from tablerules.source.sheets.sheet_encodings import likely_encodings
 from tablerules.source.tree import Broken, Mapping
 
@@ -53,7 +54,13 @@ def lay_out(document: Document, sheet: str | None) -> Layout:
     else:
         layout.header = top[place]
         layout.assumed.append(f"The header is row {top[place][0].span.line}.")
-    layout.rows = rows_under(Header(reading, place, layout.header or []), [])
+    header = Header(reading, place, layout.header or [])
+    layout.rows = rows_under(header)
+    if above := card_above(header):
+        start = filled(above)[0].text
+        if all(plain(filled(row)[0].text) != plain(start) for row in layout.rows):
+            layout.skipped.append(start)
+            layout.assumed.append(f'The row above it, "{start}", is no card.')
     _leave_out_second_header(layout)
     _leave_out_sections(layout)
     if layout.skipped:
@@ -164,8 +171,11 @@ def _leave_out_second_header(layout: Layout) -> None:
     ]
     start = filled(first)[0].text
     is_unique = all(filled(row)[0].text != start for row in rest)
-    if len(tops) > 1 and is_unique and all(re.search(r"[^\W\d]{2}|[(\[]", top) for top in tops):
-        layout.skipped, layout.rows = [start], rest
+    are_words = all(re.search(r"[^\W\d]{2}|[(\[]", top) for top in tops)
+    # A card may have signs for all its numbers too, but it has a name.
+    is_nameless = all(columns[0]) and not first[0].text and not re.search(r"\d", "".join(tops))
+    if len(tops) > 1 and is_unique and all(tops) and (are_words or is_nameless):
+        layout.skipped, layout.rows = [*layout.skipped, start], rest
         layout.assumed.append(f"Row {first[0].span.line} explains the columns, and is left out.")
 
 

@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from tablerules.diagnostics import limits
 from tablerules.diagnostics.catalogue import file_problems
 from tablerules.diagnostics.diagnostic import Diagnostic
+from tablerules.diagnostics.span import column_letters
 from tablerules.source.edits import bare, with_each_part, with_value, without
 from tablerules.source.sheets import quantities
 from tablerules.source.sheets.fields import Fields, letters, undeclared
+from tablerules.source.sheets.odd_rows import cell_at
 from tablerules.source.sheets.sheet import Sheet, SheetReader, unfilled_fields
 from tablerules.source.tree import Broken, Mapping, Node, Scalar, Sequence
 
@@ -39,9 +41,11 @@ def with_card_sheets(tree: Mapping, reader: SheetReader, found: list[Diagnostic]
                 sheet = None
             sheets += [sheet] if sheet else []
             rows += map(_unless_broken, sheet.rows) if sheet else [Broken(entry.span)]
-        found.extend(_doubts(kind, fields, sheets))
-        if fields.by_name["copies"].heading and any("copies" in row for row in rows):
+        # A sheet that could not be read may well have had that column.
+        is_unsure = fields.by_name["copies"].heading and len(sheets) < len(kind["from"].each())
+        if is_unsure or any(_is_named_by_copies(fields, sheet) for sheet in sheets):
             kind = without(kind, "copies")
+        found.extend(_doubts(kind, fields, sheets))
         listed = Sequence(kind["from"].span, rows + kind["list"].each())
         return with_value(without(kind, "from"), "list", listed)
 
@@ -63,15 +67,23 @@ def _copies_heading(kind: Node, tree: Node) -> Node | None:
     parts = (kind["fields"], kind["one_per"], kind["computed"], tree["options"], tree["functions"])
     known = {bare(key.text) for part in parts for key, _ in part.pairs()}
     written = kind["copies"].word()
-    is_expression = written.isdigit() or known & set(re.findall(r"\w+", written))
+    is_expression = re.search(r"^\d+$|\w\(", written) or known & set(re.findall(r"\w+", written))
     return kind["copies"] if written and not is_expression else None
+
+
+def _is_named_by_copies(fields: Fields, sheet: Sheet) -> bool:
+    """Beside a column headed `copies`, an expression still counts for the empty cells."""
+    written, place = fields.by_name["copies"].heading.word(), sheet.columns.places.get("copies")
+    if not written or place is None or fields.by_name["copies"].declaration:
+        return False
+    spellings = cell_at(sheet.header, place).text, f"column {column_letters(place)}"
+    return letters(written) in map(letters, spellings)
 
 
 def _doubts(kind: Node, fields: Fields, sheets: list[Sheet]) -> Iterator[Diagnostic]:
     changes = [change["set"] for change in kind["change"].each()]
     yield from unfilled_fields(fields, sheets, [*kind["list"].each(), *changes])
-    is_column = any("copies" in sheet.columns.places for sheet in sheets)
-    if not kind["copies"] or (is_column and fields.by_name["copies"].heading):
+    if not kind["copies"]:
         for sheet in sheets:
             yield from _unused_quantities(sheet)
     if "label" not in kind and "faces" not in kind:

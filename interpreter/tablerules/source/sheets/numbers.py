@@ -8,7 +8,7 @@ from fractions import Fraction
 from tablerules.source.edits import standing_for
 from tablerules.source.tree import Mapping, Node, Scalar, Sequence
 
-_DECIMAL = re.compile(r"([-+−]?)([0-9]{0,18})(?:[.,]([0-9]{1,18}))?\s?(%?)")
+_DECIMAL = re.compile(r"([-+−]?)([0-9]{0,30})(?:[.,]([0-9]{1,18}))?\s?(%?)")
 _GROUPED = re.compile(r"[-+−]?[1-9][0-9]{0,2}([.,'’\s])[0-9]{3}(?:\1[0-9]{3})*(?:(?!\1)[.,]\d+)?")
 _EXPONENT = re.compile(r"[-+]?[0-9](?:[.,][0-9]{1,15})?E[-+][0-9]{2}")
 _WIDE = str.maketrans("０１２３４５６７８９．，－＋％", "0123456789.,-+%")

@@ -74,7 +74,14 @@ def _with_entry(found: Diagnostic, entry: Node) -> Diagnostic:
 
 def _sheet(header: Header, fields: Fields, entry: Node, found: list[Diagnostic]) -> Sheet:
     columns = Columns(header.cells, fields, found)
-    rows = _without_skipped(rows_under(header, found), entry["skip"], found)
+    above = card_above(header)
+    rows = _without_skipped([*filter(None, [above]), *rows_under(header)], entry["skip"], found)
+    if rows and rows[0] is above:
+        line = header.cells[0].span.line
+        message = f"this row looks like a card, but the header is on line {line}"
+        start = json.dumps(filled(rows[0])[0].text, ensure_ascii=False)
+        hint = f"if it is a title, write from: {{file: ..., skip: {start}}}"
+        found.append(file_problems.CARD_LIST_ROW.at(row_span(rows.pop(0)), message, hint))
     rows = _well_formed(rows, header, entry, found)
     rows = _without_sections(rows, header, columns, entry["sections"], found)
     if not rows:
@@ -89,35 +96,32 @@ def _sheet(header: Header, fields: Fields, entry: Node, found: list[Diagnostic])
     return Sheet(header.cells, columns, rows, named)
 
 
-def rows_under(header: Header, found: list[Diagnostic]) -> list[Row]:
+def card_above(header: Header) -> Row | None:
+    """The row just above the header, if it is as full."""
+    above = header.reading.top(header.place or 0)[-1:]
+    is_full = above and len(filled(above[0])) >= max(2, len(filled(header.cells)))
+    return above[0] if is_full and above[0][-1].span.line + 1 == header.cells[0].span.line else None
+
+
+def rows_under(header: Header) -> list[Row]:
     """Without repeats of the header, which long sheets have at the top of each section."""
-    source = header.reading.rows()
-    above = list(islice(source, 0 if header.place is None else header.place + 1))[:-1]
-    if above and _looks_like_a_card(above[-1], header.cells):
-        line = header.cells[0].span.line
-        message = f"this row looks like a card, but the header is on line {line}"
-        hint = "move the header to the top; if this is a title, leave an empty row under it"
-        found.append(file_problems.CARD_LIST_ROW.at(row_span(above[-1]), message, hint))
-    headings = [cell.text.casefold() for cell in filled(header.cells)]
+    source = islice(header.reading.rows(), 0 if header.place is None else header.place + 1, None)
     places = [place for place, cell in enumerate(header.cells) if cell.text]
+    fold = str.casefold if len(places) > 1 else str  # under `name` alone, "Name" may be a card
+    headings = [fold(cell.text) for cell in filled(header.cells)]
     rows: list[Row] = []
     for row in source:
         # Twice the cards, as there may be a section's heading above each.
         if len(rows) >= 2 * limits.CARDS or len(rows) * len(places) > limits.YAML_NODES:
             message = f"a sheet holds at most {limits.CARDS:,} rows and {limits.YAML_NODES:,} cells"
             raise RulesetError([file_problems.INPUT_TOO_LARGE.at(row_span(row), message)])
-        texts = [cell.text.casefold() for cell in filled(row)]
+        texts = [fold(cell.text) for cell in filled(row)]
         if len(texts) != len(headings) or sorted(texts) != sorted(headings):
             rows.append(row)
-        elif [cell_at(row, place).text.casefold() for place in places] != headings:
+        elif [fold(cell_at(row, place).text) for place in places] != headings:
             message = "this row repeats the header, with the columns in other places"
             raise RulesetError([file_problems.CARD_LIST_ROW.at(row_span(row), message)])
     return rows
-
-
-def _looks_like_a_card(row: Row, header: Row) -> bool:
-    is_full = len(filled(row)) >= max(2, len(filled(header)))
-    return is_full and row[-1].span.line + 1 == header[0].span.line
 
 
 def _without_skipped(rows: list[Row], skip: Node, found: list[Diagnostic]) -> list[Row]:
