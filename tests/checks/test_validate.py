@@ -205,3 +205,19 @@ def test_standard_input_is_read_as_a_file_is(encoding):
     [found] = json.loads(done.stdout)["diagnostics"]
     assert found["message"] == 'there is no zone called "däck"'
     assert found["end_column"] - found["column"] == 4
+
+
+@pytest.mark.parametrize(
+    ("seating", "endings", "warns"),
+    [
+        ("players: 1", "", True),
+        ("players: 3\nteams: 1", "", True),
+        ("players: 2", "", False),
+        ("players: 1", "endings: {done: {text: It is over.}}", True),
+        ("players: 1", "endings: {done: {result: win}}", False),
+    ],
+)
+def test_a_game_without_a_rival_or_a_goal_is_pointed_out(folder, seating, endings, warns):
+    text = f"format: 1\nname: Alone\n{seating}\nplay: []\nscoring: {{a: 0}}\n{endings}"
+    (folder / "alone.yaml").write_text(text)
+    assert ("[cannot-be-lost]" in run("validate", "alone.yaml", "--playouts", 0).out) == warns

@@ -19,4 +19,5 @@ play:
     - move first(person).faces[1] to me.village
     - announce arrived(top(me.village))
     - top(me.village).role.effect
+    - roll die
 scoring: {taken: taken(me) + sum(c.role.points for c in me.village)}

@@ -34,12 +34,14 @@ def in_use(tmp_path_factory):
     for _, text in recipes():
         path.write_text(text, encoding="utf-8")
         sources.append(read_ruleset(path))
-    applied = Builtin.applied
+
+    def noting(one, *arguments, applied=Builtin.applied, **site):
+        built_ins.add(one.usage)
+        return applied(one, *arguments, **site)
+
     with (
         mock.patch.object(context, "parse", lambda *arguments: note(parse(*arguments))),
-        mock.patch.object(
-            Builtin, "applied", lambda one, *more: built_ins.add(one.usage) or applied(one, *more)
-        ),
+        mock.patch.object(Builtin, "applied", noting),
     ):
         for source in sources:
             Compiled(source)
@@ -88,6 +90,8 @@ PLACES = {
     "card_edit": "cards * change *",
     "face": "cards * faces *",
     "zone": "zones *",
+    "board": "zones * board",
+    "ending": "endings *",
     "variable": "variables *",
     "function": "functions *",
     "action": "actions *",

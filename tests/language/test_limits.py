@@ -53,6 +53,10 @@ EXACT = {
     "MOVES_PER_DECISION": lambda n: (
         f"actions: {{call: {{with: {{n: 1..{n}}}}}}}\nplay: {{choose: call, who: seat(1)}}"
     ),
+    "SIDES": lambda n: f"cards: {{card: {{sides: {{pips: 1..{n}}}}}}}",
+    "BOARD_PLACES": lambda n: (
+        f"zones: {{a: {{holds: card, seen_by: nobody, one_per: 1..{n}, board: {{shape: ring}}}}}}"
+    ),
     "CALL_DEPTH": recursion,
     "CHOICES_PER_ACTION": lambda n: (
         f"actions: {{call: {{with: {{{', '.join(f'c{k}: 1..1' for k in range(n))}}}}}}}\n"
@@ -84,6 +88,17 @@ def test_a_game_within_a_limit_plays_and_one_past_it_is_refused(name):
     assert play(ruleset(within))
     with pytest.raises(RulesetError, match=f" {limit:,}\\b"):
         play(ruleset(past))
+
+
+@pytest.mark.parametrize("circle", [1, 12])
+def test_functions_that_call_themselves_are_held_to_a_depth(circle):
+    padding = f"max({', '.join(['0'] * 130)})"  # too large to be inlined
+    links = [f"  f{k}(n): f{k + 1}(n) + {padding}\n" for k in range(1, circle)]
+    text = f"functions:\n{''.join(links)}  f{circle}(n): 1 if n == 1 else 1 + f1(n - 1)\n"
+    within = limits.CALL_DEPTH // circle
+    assert play(f"{text}scoring: {{a: f1({within})}}")[0] == within
+    with pytest.raises(RulesetError, match=f" {limits.CALL_DEPTH} deep"):
+        play(f"{text}scoring: {{a: f1({limits.CALL_DEPTH + 1})}}")
 
 
 @pytest.mark.parametrize("sign", "+-")

@@ -10,6 +10,8 @@ from tablerules.model.faults import Fault
 # A rival's point counts for less than one's own. It is mostly noise to a search, and at full
 # weight a game in which all share one score would have nothing to play for.
 _RIVALRY = 0.5
+_WORTH = {"win": 2, "draw": 0, "lose": -2}  # of an ending, against the lead that it overrules
+_SOME_POINTS = 5
 
 
 class Judge:
@@ -34,6 +36,7 @@ class Judge:
         """Each side's score less a share of its rivals'. None if the table cannot be scored yet."""
         try:
             scores = self._scores(state)
+            results = state.results if state.over and state.ending else []
         except (RulesetError, Fault):
             return None
         leads = []
@@ -43,6 +46,8 @@ class Judge:
             for weight, score in zip(weights, scores, strict=True):
                 lead += weight * score
             leads.append(lead)
+        for seat, result in enumerate(results):
+            leads[seat] += _WORTH[result] * (_SOME_POINTS + abs(leads[seat]))
         return leads
 
     def _scores(self, state: State) -> list[int]:
@@ -55,5 +60,6 @@ class Judge:
 
 def shares(state: State) -> list[float]:
     """Each seat's share of the win in a finished game."""
-    winners = state.winners
-    return [(seat in winners) / len(winners) for seat in range(state.game.players)]
+    results = state.results
+    each = {"win": 1 / max(1, results.count("win")), "draw": 1 / max(2, results.count("draw"))}
+    return [each.get(result, 0) for result in results]

@@ -40,6 +40,8 @@ class Probed(Compiled):
             ]
         for scores in (checked.scoring, checked.tie_breaks):
             scores[:] = [replace(one, lines=self._probed(one.lines)) for one in scores]
+        for ending in checked.endings:
+            ending.holds = self._probed(ending.holds)
         for block in parts.blocks():
             block[:] = [
                 one

@@ -70,7 +70,7 @@ class _Finder:
 
     def _met_by(self, function: Function, parameter: Local) -> Values | None:
         """What a parameter is compared with, if the function does nothing else with it."""
-        terms = list(subterms(function.body)) if function.body else []
+        terms = list(subterms(function.body)) if function.body and not function.recursive else []
         uses = {term for term in terms if ir.is_local(term, parameter)}
         compared = {side: met for term in terms for side, met in self.comparisons(term)}
         met = [compared.get(use) for use in uses]

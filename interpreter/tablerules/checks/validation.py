@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from tablerules.checks.setups import Setups
 from tablerules.checks.unmatched_values import unmatched_values
+from tablerules.compiler.loader import Compiled
 from tablerules.compiler.presentation import Presentation
 from tablerules.diagnostics.catalogue.play_problems import RUNAWAY
-from tablerules.diagnostics.catalogue.trial_problems import NEVER_ENDS
+from tablerules.diagnostics.catalogue.trial_problems import CANNOT_BE_LOST, NEVER_ENDS
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError, has_errors, in_order
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import joined
@@ -70,6 +71,7 @@ def _verdict(
     found += warnings(setups)
     trials = _Trials(setups, seed)
     playable = [number for number in counts if trials.can_set_up(number)]
+    found += _never_lost(setups.at(playable[0])) if playable else ()
     if playouts != 0 and playable:
         found += trials.play(playable, playouts)
     vary = len({_card_count(setups.at(number).rules) for number in playable}) > 1
@@ -79,6 +81,21 @@ def _verdict(
 
 def _card_count(rules: Rules) -> int:
     return sum(len(kind.copies) for kind in rules.kinds)
+
+
+def _never_lost(compiled: Compiled) -> Iterable[Diagnostic]:
+    rules, tree = compiled.rules, compiled.source.tree
+    if rules.has_one_side and not any(ending.result for ending in compiled.checked.endings):
+        alone = rules.players == 1
+        message = f"{'a player alone' if alone else 'the only team'} wins whatever the score is"
+        hints = [
+            "set a goal, as in `endings: {made_it: {if: CONDITION, result: win}}`",
+            "if only the score counts, write `endings: {finished: {result: win}}`",
+        ]
+        if alone and len(rules.player_range) > 1 and tree["teams"].word() != "1":
+            solo = "{if: count(players) == 1, result: win, tested: at the end}"
+            hints = [f"add the ending `solo: {solo}`, and any goal to its `if`"]
+        yield CANNOT_BE_LOST.at(tree["players" if alone else "teams"].span, message, *hints)
 
 
 def _never_matching(setups: Setups) -> Iterable[Diagnostic]:

@@ -77,6 +77,8 @@ def _print_json(restored: Restored) -> None:
         "moves": len(restored.recording.steps),
         "scores": state.scores,
         "winners": state.winners,
+        "results": state.results,
+        "ending": state.ending,
         "stopped": stop
         and {
             "number": stop.number,

@@ -72,6 +72,7 @@ class Compiled:
         # Fixed values read no cards, and share one budget for the whole load.
         self._no_table = Table.__new__(Table)
         self._no_table.rules, self._no_table.fuel = self.rules, WORK_PER_MOVE
+        self._no_table.depth = 0
         context = self.context = new_context(self.rules, self._evaluator, list(source.diagnostics))
         context.watcher = watcher
         with without_collecting(), within_depth(source.tree.span):

@@ -122,7 +122,9 @@ def lay(table: Table, card: int, face_up: bool | None, face: int) -> None:
     """Put one of a card's faces in play, or none, and turn it up or down, or neither."""
     kind = table.rules.kinds[table.kinds[card]]
     faces = kind.type.faces
-    if face_up is False and BACK in faces:
+    if kind.type.is_die and face == NO_FACE:
+        face = table.cards[card][FACE]
+    elif face_up is False and BACK in faces:
         face = faces.index(BACK)
     elif face != NO_FACE and faces[face] == BACK:
         face_up, face = (True, NO_FACE) if face_up else (False, face)
@@ -171,6 +173,14 @@ def turn_cards(table: Table, cards: tuple[int, ...], face_up: bool) -> None:
     for card in cards:
         lay(table, card, face_up, table.cards[card][FACE])
     table.log.append((log.TURN, cards, face_up))
+
+
+def set_sides(table: Table, sides: tuple[tuple[int, int], ...]) -> None:
+    table.known = {}
+    for die, face in sides:
+        lay(table, die, table.turned.get(die), face)
+    if sides:
+        table.log.append((log.ROLL, sides))
 
 
 def swap_cards(table: Table, one: int, other: int) -> None:

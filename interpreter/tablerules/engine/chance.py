@@ -17,8 +17,8 @@ from tablerules.engine.knowledge.sight import ALL_SEEING
 from tablerules.engine.program import PAUSE
 from tablerules.engine.table import Table
 from tablerules.model.faults import Fault
-from tablerules.model.types import CardType, Type
-from tablerules.model.vocabulary import normal
+from tablerules.model.types import CardType, FaceOf, Type
+from tablerules.model.vocabulary import fixed_word, normal
 
 
 class Outcome(str):
@@ -74,6 +74,9 @@ def pick(table: Table, type_: Type, items: tuple[Any, ...], public: bool, resume
 def _word(table: Table, type_: Type, item: Any) -> str:
     if isinstance(type_, CardType):
         return table.rules.kinds[table.kinds[int(item)]].label
+    if isinstance(type_, FaceOf) and type_.card.is_die:
+        record = table.rules.kinds[table.kinds[item[0]]].looks[item[1]].record
+        return fixed_word([*type_.card.fields.values()][-1], record[-1])
     return describe(table, ALL_SEEING, type_, item)
 
 

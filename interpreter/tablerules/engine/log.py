@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 Entry = tuple[Any, ...]
 Cards = tuple[int, ...]
 
-MOVE, TURN, SHOW, SWAP, REVERSE, SHUFFLE, PICK, SET, SAY, ACT = range(10)
+MOVE, TURN, SHOW, SWAP, REVERSE, SHUFFLE, PICK, SET, SAY, ACT, ROLL = range(11)
 
 
 class Reader:
@@ -26,7 +26,7 @@ class Reader:
     def read(self, entries: Iterable[Entry]) -> None:
         methods: tuple[Callable[..., None], ...] = (
             *(self.move, self.turn, self.show, self.swap, self.reverse),
-            *(self.shuffle, self.pick, self.assign, self.say, self.act),
+            *(self.shuffle, self.pick, self.assign, self.say, self.act, self.roll),
         )
         for entry in entries:
             methods[entry[0]](*entry[1:])
@@ -60,3 +60,6 @@ class Reader:
 
     def act(self, seat: int, action: "Action", bound: "Bound", after_ms: int | None) -> None:
         pass
+
+    def roll(self, sides: tuple[tuple[int, int], ...]) -> None:
+        """Each die with the face that is now in play. A pick that nobody saw came before each."""

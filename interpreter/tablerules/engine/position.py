@@ -177,6 +177,10 @@ class _Layout:
         for name, zone in names.items():
             if normal(name) == normal(node.word()):
                 return zone
+        several = {normal(name): kind for name, kind in self.rules.zone_kinds.items()}
+        if kind := several.get(normal(node.word())):
+            message = f'"{kind.name}" is one zone for each {kind.key or kind.per}'
+            raise _refuse(node, message, f'say which, as in "{zone_name(self.table, kind.first)}"')
         message = f'there is no zone called "{node.word()}"'
         raise _refuse(node, message, suggest(node.word(), names))
 

@@ -8,7 +8,7 @@ from tablerules.diagnostics.span import Span
 from tablerules.engine.table import Frame, Table
 from tablerules.model.faults import Callers
 from tablerules.model.ir.steps import Flow
-from tablerules.model.rules import Asking
+from tablerules.model.rules import Asking, Result
 from tablerules.model.types import Type
 
 PAUSE = -1  # what an instruction returns in place of the next one's number
@@ -61,6 +61,8 @@ class Stage:
     size: Callable[[Table, Bound], Size] | None
     accepts: Test | None
     counting_suffices: bool  # `accepts` does not look at the selection
+    orderless: bool  # nor at its order
+    sets: bool  # its items are subsets
     conditions: tuple[Condition, ...]
     one_zone: bool  # all its cards lie in one zone
     namer: Namer
@@ -120,6 +122,12 @@ class ScoreRule(NamedTuple):
     lines: Callable[[Table, int], Sequence[tuple[Any, int]]]
 
 
+class EndingRule(NamedTuple):
+    name: str
+    result: Result | None
+    holds: Callable[[Table, int], bool]
+
+
 @dataclass(eq=False)
 class Program:
     span: Span
@@ -133,3 +141,4 @@ class Program:
     without_setup: int = 0
     scoring: list[ScoreRule] = field(default_factory=list)
     tie_breaks: list[ScoreRule] = field(default_factory=list)
+    endings: list[EndingRule] = field(default_factory=list)

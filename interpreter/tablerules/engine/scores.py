@@ -1,4 +1,6 @@
-"""Adds up the score lines and finds the winners."""
+"""Adds up the score lines and finds out who has won."""
+
+from typing import NamedTuple
 
 from tablerules.diagnostics.catalogue.play_problems import OUT_OF_RANGE
 from tablerules.diagnostics.limits import INTEGER, WORK_PER_MOVE
@@ -8,6 +10,7 @@ from tablerules.engine.knowledge.views import ScoreLine
 from tablerules.engine.program import Program, ScoreRule
 from tablerules.engine.table import Table
 from tablerules.model.faults import Fault
+from tablerules.model.rules import Result
 
 
 def total(table: Table, rules: list[ScoreRule], seat: int) -> int:
@@ -31,8 +34,31 @@ def score_lines(table: Table, rules: list[ScoreRule], seat: int) -> list[ScoreLi
     ]
 
 
-def winners(table: Table, program: Program) -> list[int]:
-    leaders = list(range(table.rules.players))
+class Verdict(NamedTuple):
+    ending: str | None
+    results: list[Result]  # by seat
+
+
+def verdict(table: Table, program: Program) -> Verdict:
+    """Each seat gets the result of the first ending that holds for it, or for its team."""
+    rules, seats = table.rules, range(table.rules.players)
+    sides = [rules.team_of(seat) if rules.teams else seat for seat in seats]
+    name, given = None, dict[int, Result | None]()
+    for ending in program.endings:
+        for seat in seats:
+            table.fuel = WORK_PER_MOVE
+            if sides[seat] not in given and ending.holds(table, seat):
+                name, given[sides[seat]] = name or ending.name, ending.result
+    is_decided = not {Result.WIN, Result.DRAW}.isdisjoint(given.values())
+    # With no rival to outscore, a goal that was missed is a loss.
+    is_missed = rules.has_one_side and any(one.result is Result.WIN for one in program.endings)
+    rest = [seat for seat in seats if given.get(sides[seat]) is None]
+    best = [] if is_decided or is_missed else _best(table, program, rest)
+    by_score = [Result.WIN if seat in best else Result.LOSE for seat in seats]
+    return Verdict(name, [given.get(sides[seat]) or by_score[seat] for seat in seats])
+
+
+def _best(table: Table, program: Program, leaders: list[int]) -> list[int]:
     best = min if table.rules.lowest_wins else max
     for rules in (program.scoring, *([rule] for rule in program.tie_breaks)):
         points = {seat: total(table, rules, seat) for seat in leaders}

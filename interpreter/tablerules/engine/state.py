@@ -21,6 +21,7 @@ from tablerules.engine.moves.refusals import legal_move
 from tablerules.engine.moves.stages import ACTION, EARLIER, OFFERS
 from tablerules.engine.pickles import pack_table, unpack_table
 from tablerules.engine.program import Decision, Program
+from tablerules.engine.scores import Verdict
 from tablerules.engine.table import Beginning, Played, Table
 from tablerules.model.faults import Fault, IllegalMove
 from tablerules.model.rules import Asking
@@ -161,10 +162,18 @@ class State:
 
     @property
     def winners(self) -> list[int]:
-        """Empty until the game is over."""
-        if not self.over:
-            return []
-        return self._guarded(lambda: scores.winners(self._table, self._program))
+        """Empty until the game is over, and where nobody has won."""
+        return [seat for seat, result in enumerate(self.results) if result == "win"]
+
+    @property
+    def results(self) -> list[str]:
+        """For each seat "win", "lose" or "draw". Empty until the game is over."""
+        return [result.value for result in self._verdict().results]
+
+    @property
+    def ending(self) -> str | None:
+        """The name of the ruleset's ending with which the game has ended, if there is one."""
+        return self._verdict().ending
 
     def view(self, seat: Viewer, remember: bool = False) -> View:
         """What the seat sees now. `remember` adds the hidden cards that it could know."""
@@ -186,6 +195,8 @@ class State:
             variables=projection.variables(),
             score_lines=[self.score_lines(one) for one in seats] if scored else None,
             winners=self.winners,
+            results=self.results,
+            ending=self.ending,
         )
 
     def events(self, seat: Viewer, since: int = 0) -> list[Event]:
@@ -246,6 +257,11 @@ class State:
     def chance_history(self) -> list[str]:
         """Every outcome so far, as a script for `Game.start(chance=...)`."""
         return chance.script_of(self._table)
+
+    def _verdict(self) -> Verdict:
+        if not self.over:
+            return Verdict(None, [])
+        return self._guarded(lambda: scores.verdict(self._table, self._program))
 
     def _begun(self, seat: int) -> list[str]:
         table = self._table

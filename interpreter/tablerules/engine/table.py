@@ -64,7 +64,7 @@ class Table:
     __slots__ = (
         *("rules", "zones", "where", "kinds", "cards", "by_type", "turned", "turned_in_hand"),
         *("values", "known"),
-        *("frames", "turns", "first_turn", "seeking", "result", "fuel", "over"),
+        *("frames", "turns", "first_turn", "seeking", "result", "fuel", "depth", "over"),
         *("decision", "asked", "drafts", "chosen", "window"),
         *("seed", "draws", "script", "manual", "draw", "log", "history", "beginning"),
     )
@@ -91,6 +91,7 @@ class Table:
         self.seeking = False  # on the way to a position's phase
         self.result: Any = None  # what a pick or a race hands to the next instruction
         self.fuel = WORK_PER_MOVE
+        self.depth = 0  # of functions that call themselves
         self.over = False
 
         self.decision: Decision | None = None
@@ -137,6 +138,7 @@ class Table:
         twin.seeking = self.seeking
         twin.result = self.result
         twin.fuel = self.fuel
+        twin.depth = 0
         twin.over = self.over
         twin.decision = self.decision
         twin.asked = self.asked

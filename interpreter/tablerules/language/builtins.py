@@ -10,9 +10,12 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from tablerules.diagnostics.catalogue.play_problems import EMPTY, OUT_OF_RANGE
-from tablerules.diagnostics.limits import LIST_ITEMS, PLAYERS
+from tablerules.diagnostics.limits import INTEGER, LIST_ITEMS, PLAYERS
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import counted
+from tablerules.language import board_searches
+from tablerules.language.board_searches import Ground
+from tablerules.model.boards import Cell
 from tablerules.model.faults import Fault
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.operations import Operation, Reads, Surroundings
@@ -47,6 +50,12 @@ class Takes(Enum):
     CARD = auto()  # T: its type
     ZONE = auto()  # T: the type of its cards
     RANK = auto()  # an enum value, a player or a team
+    # With these first, the meaning gets a `Ground` for its site. T: the type of a place.
+    PLACE = auto()  # a zone of a board, or its key
+    PLACES = auto()  # one or several, as a list
+    BOARD = auto()
+    VIA = auto()  # a list of places, or of links
+    LENGTH = auto()  # a number that is fixed before play
 
 
 class Site(NamedTuple):
@@ -71,10 +80,10 @@ class Builtin:
     def name(self) -> str:
         return self.usage.partition("(")[0]
 
-    def applied(self, type_: Type, span: Span, *args: Term) -> Term:
+    def applied(self, type_: Type, span: Span, *args: Term, site: Ground | None = None) -> Term:
         if isinstance(self.meaning, Operation):
             return ir.Apply(type_, span, self.usage, self.meaning, args)
-        return self.meaning(Site(type_, span), *args)
+        return self.meaning(site or Site(type_, span), *args)
 
 
 def _item(item: Type, _: Rules) -> Type:
@@ -87,6 +96,10 @@ def _maybe_item(item: Type, _: Rules) -> Type:
 
 def _list(item: Type, _: Rules) -> Type:
     return ListOf(item)
+
+
+def _lists(item: Type, _: Rules) -> Type:
+    return ListOf(ListOf(item))
 
 
 def _only(types: set[Type | None]) -> Type | None:
@@ -143,6 +156,23 @@ def _none_of(site: Site, items: Term) -> Term:
 
 def _place_of(site: Site, value: Term) -> Term:
     return ir.Arithmetic(*site, "+", value, ir.Constant(*site, 1))
+
+
+def _subsets(site: Site, items: Term, *sizes: Term) -> Term:
+    if len(sizes) == 1:  # worked out only once
+        size = ir.Local("size", NUMBER, site.span)
+        both = [ir.read_local(size, site.span)] * 2
+        return ir.Let(*site, (size,), sizes, ir.Subsets(*site, items, *both))
+    every = (ir.Constant(NUMBER, site.span, size) for size in (0, LIST_ITEMS))
+    return ir.Subsets(*site, items, *(sizes or every))
+
+
+def _power(_: Rules, base: int, exponent: int) -> int:
+    if exponent < 0:
+        raise Fault(OUT_OF_RANGE, f"a power needs an exponent of 0 or more, not {exponent}")
+    if abs(base) > 1 and (exponent >= INTEGER.bit_length() or abs(base) ** exponent > INTEGER):
+        raise Fault(OUT_OF_RANGE, "this number is too large for 64 bits")
+    return int(base**exponent)
 
 
 def _enough(items: Items, count: int) -> None:
@@ -235,11 +265,12 @@ def _key(rules: Rules, index: int) -> int | None:
     return zone.key if zone.kind.key else None
 
 
-def _grid_place(rules: Rules, index: int) -> tuple[int, int]:
+def _grid_place(rules: Rules, index: int) -> Cell:
     zone = rules.zones[index]
-    if not zone.kind.columns or not zone.kind.key:
-        raise Fault(OUT_OF_RANGE, f'"{zone.kind.name}" needs `one_per` and `columns` to be a grid')
-    return divmod(zone.key - zone.kind.keys.start, zone.kind.columns)
+    if not zone.kind.board:
+        message = f'"{zone.kind.name}" needs a `board`, or `one_per` and `columns`, to be a grid'
+        raise Fault(OUT_OF_RANGE, message)
+    return zone.kind.board.cells[zone.key - zone.kind.keys.start]
 
 
 def _fastest(_: Rules, reactions: Items) -> Items:
@@ -281,7 +312,7 @@ BUILTINS = [
     Builtin("sort(list by key)", (Takes.RANKED,), _list,
             Operation(_sort, can_fail=False, size=_as_the_list, sorts=True),
             "Its items, lowest key first. Equal ones keep their order"),
-    Builtin("group(list by key)", (Takes.GROUPED,), lambda item, _: ListOf(ListOf(item)),
+    Builtin("group(list by key)", (Takes.GROUPED,), _lists,
             Operation(_group, can_fail=False, size=_as_the_list, sorts=True),
             "A list for each key, of the items that have it"),
     Builtin("distinct(list)", (Takes.LIST,), _list,
@@ -298,6 +329,12 @@ BUILTINS = [
             "Its last item, which in a zone is the top card, or none"),
     Builtin("top(list, n)", (Takes.LIST, NUMBER), _list, Operation(_top, takes_an_end=True),
             "Its last n items, in their order. It is an error if there are fewer"),
+    Builtin("subsets(list)", (Takes.LIST,), _lists, _subsets,
+            "Every selection of its items, the empty one too, each in the list's order"),
+    Builtin("subsets(list, n)", (Takes.LIST, NUMBER), _lists, _subsets,
+            "Those of n items"),
+    Builtin("subsets(list, fewest, most)", (Takes.LIST, NUMBER, NUMBER), _lists, _subsets,
+            "Those of so many items"),
     Builtin("position(item, list)", (Takes.ITEM, Takes.LIST), Maybe(NUMBER),
             Operation(_position, can_fail=False, size=lambda _: LIST_ITEMS),
             "Where the item first stands, counting from 1, or none"),
@@ -310,6 +347,8 @@ BUILTINS = [
             "a for 0, b for 1, and so on. The last one stands for all higher numbers"),
     Builtin("abs(n)", (NUMBER,), NUMBER, Operation(lambda _, number: abs(number), can_fail=False),
             "The number without its sign"),
+    Builtin("power(a, n)", (NUMBER, NUMBER), NUMBER, Operation(_power),
+            "a to the power of n, which is 0 or more"),
     Builtin("number(value)", (Takes.RANK,), NUMBER, _place_of,
             "The place of an enum value, a player or a team in its list, counting from 1"),
     Builtin("seat(n)", (NUMBER,), PLAYER, Operation(_seat),
@@ -333,11 +372,28 @@ BUILTINS = [
     Builtin("key(zone)", (Takes.ZONE,), _key_type, Operation(_key, can_fail=False),
             "Its key, for a zone with `one_per`, or none"),
     Builtin("row(zone)", (Takes.ZONE,), NUMBER,
-            Operation(lambda rules, zone: _grid_place(rules, zone)[0] + 1),
+            Operation(lambda rules, zone: _grid_place(rules, zone).row),
             "Its row in a grid of keyed zones, counting from 1"),
     Builtin("column(zone)", (Takes.ZONE,), NUMBER,
-            Operation(lambda rules, zone: _grid_place(rules, zone)[1] + 1),
+            Operation(lambda rules, zone: _grid_place(rules, zone).column),
             "Its column in that grid"),
+    Builtin("neighbours(place)", (Takes.PLACE,), _list, board_searches.neighbours,
+            "The places next to it on its [board](language.md#boards)"),
+    Builtin("rays(place)", (Takes.PLACE,), _lists, board_searches.rays,
+            "For each direction, the places from there to the edge, the nearest first"),
+    Builtin("lines(board, n)", (Takes.BOARD, Takes.LENGTH), _lists, board_searches.lines,
+            "Every straight run of n places"),
+    Builtin("regions(places)", (Takes.PLACES,), _lists, board_searches.regions,
+            "These places, in groups that hang together"),
+    Builtin("distance(from, to)", (Takes.PLACES, Takes.PLACES), Maybe(NUMBER),
+            board_searches.distance,
+            "The fewest steps from a place, or any of several, to another; or none"),
+    Builtin("distance(from, to, via)", (Takes.PLACES, Takes.PLACES, Takes.VIA), Maybe(NUMBER),
+            board_searches.distance,
+            "The same, with only these places in between, or only along these links"),
+    Builtin("connected(from, to, via)", (Takes.PLACES, Takes.PLACES, Takes.VIA), BOOLEAN,
+            board_searches.connected,
+            "Whether there is such a way"),
     Builtin("fastest(reactions)", (ListOf(REACTION),), ListOf(REACTION),
             Operation(_fastest, can_fail=False, size=_as_the_list),
             "Those within the race's `tie` of the quickest"),

@@ -18,7 +18,9 @@ from tablerules.language.declarations.tables import declare_enums, read_tables
 from tablerules.language.expressions.forms import check_term
 from tablerules.language.expressions.operands import expression
 from tablerules.language.expressions.queries import bundle, loop_heading
+from tablerules.language.flow.endings import check_endings
 from tablerules.language.flow.steps import check_steps
+from tablerules.language.lints import pitfalls
 from tablerules.language.lints.secret_locals import secret_locals
 from tablerules.language.lints.slips import settle_names
 from tablerules.language.lints.uncalled import check_uncalled
@@ -36,7 +38,7 @@ from tablerules.source.tree import Mapping, Node, Scalar
 
 _DESCRIBED = (
     *("tables", "cards", "zones", "variables", "functions", "procedures", "actions"),
-    *("triggers", "scoring", "tie_breaks"),
+    *("triggers", "endings", "scoring", "tie_breaks"),
 )
 
 
@@ -57,6 +59,8 @@ def check_ruleset(
         [_score(context, *pair) for pair in tree[section].pairs()]
         for section in ("scoring", "tie_breaks")
     )
+    flow = Flow(setup, play, scoring, tie_breaks, check_endings(context, tree["endings"], play))
+    context.diagnostics += pitfalls.in_flow(flow)
     called = [getattr(form, "procedure", form) for form in context.forms.values()]
     context.secrets += secret_locals(
         [setup, play, *(p for p in called if isinstance(p, Procedure))]
@@ -64,7 +68,7 @@ def check_ruleset(
     check_uncalled(context)
     _read_words(context, tree)
     settle_names(context, tree.span.file)
-    return Flow(setup, play, scoring, tie_breaks)
+    return flow
 
 
 def _declare(

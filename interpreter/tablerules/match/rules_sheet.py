@@ -9,13 +9,20 @@ from tablerules.diagnostics.wording import counted, inert, joined, spoken
 from tablerules.engine.game import Game
 from tablerules.engine.internals import program_of, rules_of
 from tablerules.engine.knowledge.events import capital
-from tablerules.model.rules import NO_FACE, CardKind, Option, Rules, SeenBy, ZoneKind
+from tablerules.model.boards import Board, Shape
+from tablerules.model.rules import NO_FACE, CardKind, Option, Result, Rules, SeenBy, ZoneKind
 from tablerules.model.types import LABEL, NUMBER, CardType, Enum, certain
 from tablerules.model.vocabulary import fixed_word
 
 _CARDS_LISTED = 16  # more kinds of card than this are described by their fields
 _VALUES_LISTED = 20
 _ASIDE = re.compile(r" \([^()]*\)$")
+_RESULTS = {
+    Result.WIN: "That is a win.",
+    Result.LOSE: "That is a loss.",
+    Result.DRAW: "That is a draw.",
+    None: "That ends the game.",
+}
 _SIGHT = {
     SeenBy.EVERYONE: "Everyone sees these cards.",
     SeenBy.OWNER: "Only the owner sees these cards.",
@@ -111,9 +118,25 @@ def _contents(rules: Rules, card_type: CardType) -> str:
     kinds = _kinds(rules, card_type)
     if not kinds:
         return ""
-    details = _fields(card_type, kinds) if len(kinds) > _CARDS_LISTED else _labels(kinds)
+    details = _sides(kinds) if card_type.is_die else ""
+    details = details or (
+        _fields(card_type, kinds) if len(kinds) > _CARDS_LISTED else _labels(kinds)
+    )
     text = rules.texts.get("cards", {}).get(card_type.name, "")
     return _entry(card_type.name, f"{len(card_type.tokens):,} in all.", text, details)
+
+
+def _sides(kinds: list[CardKind]) -> str:
+    def sides(kind: CardKind) -> str:
+        type_ = [*kind.type.fields.values()][-1]
+        return joined(fixed_word(type_, kind.looks[side].record[-1]) for side in kind.faces)
+
+    if len(kinds) == 1:
+        return f"The sides are {sides(kinds[0])}."
+    return " ".join(
+        capital(f"{kind.label} ×{len(kind.copies)}, with the sides {sides(kind)}.")
+        for kind in kinds
+    )
 
 
 def _labels(kinds: list[CardKind]) -> str:
@@ -150,14 +173,38 @@ def _about(kind: ZoneKind) -> Iterator[str]:
         yield f"Each {spoken(str(kind.per))} has {number}."
     elif kind.key:
         yield f"There are {len(kind.keys)}."
+    if kind.board:
+        yield _board(kind, kind.board)
     yield _SIGHT[kind.seen_by]
     if kind.capacity is not None:
         yield f"At most {counted(kind.capacity, 'card')}."
 
 
+def _board(kind: ZoneKind, board: Board) -> str:
+    if board.shape is Shape.MAP:
+        assert kind.key is not None
+        names = [fixed_word(kind.key, key) for key in kind.keys]
+        links = (f"{names[one]}–{names[other]}" for one, other in board.links)
+        return f"They are linked: {joined(links)}."
+    if board.shape in (Shape.TRACK, Shape.RING):
+        return f"They form a {board.shape}."
+    rows = counted(len({cell.row for cell in board.cells}), "row")
+    corners = " Those that touch at a corner are neighbours too." * board.diagonals
+    return f"They are {board.shape} in {rows}.{corners}"
+
+
 def _winning(game: Game) -> Iterator[str]:
     program, texts = program_of(game), game.texts
-    yield f"The {'lowest' if game.lowest_wins else 'highest'} score wins."
+    for ending in program.endings:
+        said = texts.get("endings", {}).get(ending.name, "")
+        yield _entry(ending.name, said, _RESULTS[ending.result])
+    rules = rules_of(game)
+    has_a_goal = rules.has_one_side and any(one.result is Result.WIN for one in program.endings)
+    if has_a_goal:
+        yield "Any other end is a loss."
+    elif program.scoring:
+        best = f"the {'lowest' if game.lowest_wins else 'highest'} score wins."
+        yield f"Where no ending decides, {best}" if program.endings else capital(best)
     for line in program.scoring:
         yield _entry(line.name, texts.get("scoring", {}).get(line.name, ""))
     for line in program.tie_breaks:

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass, field
 from enum import Enum as Choices
+from enum import StrEnum
 from typing import Any, NamedTuple
 
 from tablerules.diagnostics.span import Span
+from tablerules.model.boards import Board
 from tablerules.model.types import LABEL, CardType, Record, Type
 
 NO_FACE = -1
@@ -30,6 +32,12 @@ class Asking(Choices):
 
 
 REFUSALS = {Asking.MAY: "decline", Asking.MAY_REPEAT: "done", Asking.RACE: "wait"}
+
+
+class Result(StrEnum):
+    WIN = "win"
+    LOSE = "lose"
+    DRAW = "draw"
 
 
 class Landing(NamedTuple):
@@ -59,7 +67,7 @@ class CardKind:
 
     type: CardType
     copies: range  # their tokens at the start
-    faces: tuple[int, ...]
+    faces: tuple[int, ...]  # a die lists one once for each side that shows it
     looks: tuple[Look, ...]  # one for each face of the type, then one for NO_FACE
 
     @property
@@ -84,6 +92,7 @@ class ZoneKind:
     only: frozenset[int] | None = None  # the kinds of card that may enter
     columns: int | None = None
     quiet: bool = False
+    board: Board | None = None  # its places go by the keys, in order
 
     def zones_of(self, owner: int = 0) -> range:
         start = self.first + (owner - self.owners.start) * len(self.keys)
@@ -149,6 +158,11 @@ class Rules:
     scores_always_shown: bool = False
     rulings: dict[str, str] = field(default_factory=dict)
     texts: dict[str, dict[str, str]] = field(default_factory=dict)  # by section, then by name
+
+    @property
+    def has_one_side(self) -> bool:
+        """Whether nobody has a rival."""
+        return 1 in (self.players, self.teams)
 
     def team_of(self, seat: int) -> int:
         return seat % self.teams

@@ -59,6 +59,7 @@ class CardType:
     fields: dict[str, "Type"] = field(default_factory=dict)
     faces: list[str] = field(default_factory=list)
     back_fields: list[str] = field(default_factory=list)
+    is_die: bool = False  # its faces are its sides, and the one in play stays so when it is moved
     tokens: range = range(0)
     variables: list["Variable"] = field(default_factory=list)  # those that each card has
     zones: list["ZoneKind"] = field(default_factory=list)

@@ -126,8 +126,8 @@ def _cause(error: ValidationError) -> str:
 
 
 def _saved_game(path: Path, data: dict[str, Any]) -> SavedGame:
-    players, start = len(data["seats"]), data["start"]
-    views = (saved_view(view, players, data["over"], data["winners"]) for view in data["views"])
+    start = data["start"]
+    views = (saved_view(view, data) for view in data["views"])
     return SavedGame(
         path=path,
         name=data["name"],

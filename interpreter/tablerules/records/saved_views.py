@@ -49,7 +49,9 @@ def _card_data(card: CardView) -> Data:
     )
 
 
-def saved_view(data: Data, players: int, over: bool, winners: list[int]) -> View:
+def saved_view(data: Data, game: Data) -> View:
+    players, over, winners = len(game["seats"]), game["over"], game["winners"]
+    by_score = ["win" if seat in winners else "lose" for seat in range(players) if over]
     scores = data["scores"]
     return View(
         seat=data["seat"],
@@ -64,6 +66,8 @@ def saved_view(data: Data, players: int, over: bool, winners: list[int]) -> View
         variables=list(map(_variable, data["variables"])),
         score_lines=scores and [[ScoreLine(**line) for line in lines] for lines in scores],
         winners=winners,
+        results=game.get("results", by_score),
+        ending=game.get("ending"),
     )
 
 

@@ -90,6 +90,8 @@ def _table(state: State) -> dict[str, object]:
         views = [*map(state.view, range(state.game.players)), state.view("spectator")]
         table["views"] = list(map(view_data, views))
         table["scores"], table["winners"] = state.scores, state.winners
+        if state.ending:
+            table["ending"], table["results"] = state.ending, state.results
     except RulesetError:
         pass  # the scoring need not make sense in mid-game, and the moves are worth saving anyway
     return table

@@ -44,3 +44,21 @@ def test_a_pitfall_is_marked_until_it_is_mended(text, code, marked, mend):
 
     assert findings(text) == [(code, marked)]
     assert findings(text.replace(*mend)) == []
+
+
+@pytest.mark.parametrize(
+    ("variable", "filling", "warns"),
+    [
+        ("{type: list of number}", "[pick d from 1..6, dice += list(d)]", True),
+        ("{type: list of suit}", "[pick d from suit, dice += list(d)]", True),
+        ('{start: "list(2, 2, 2)"}', "[]", True),
+        ("{start: 1..6}", "[]", False),
+        ("{start: suit}", "dice += list(hearts)", False),
+    ],
+)
+def test_taking_from_a_list_that_can_hold_equal_values(variable, filling, warns):
+    text = f"""variables: {{dice: {variable}}}
+setup: {filling}
+play: dice -= first(dice, 1)"""
+    warnings = [str(one) for one in game_from(with_prelude(text)).warnings]
+    assert sum("every equal value" in one for one in warnings) == warns

@@ -20,6 +20,7 @@ from tablerules.model.ir.steps import (
     While,
 )
 from tablerules.model.ir.terms import Conditional, Constant, Seeking, Term
+from tablerules.model.rules import Asking
 from tablerules.model.types import BOOLEAN, REACTION, ListOf
 
 
@@ -71,8 +72,10 @@ def _forced(condition: Term, truth: bool) -> Term:
 def _skippable(step: Step) -> Step:
     if isinstance(step, Pick) or (isinstance(step, SetLocal) and step.is_new):
         return step
+    if isinstance(step, Decide) and step.result and step.kind is not Asking.RACE:
+        return step
     instead: list[Step] = []
-    if isinstance(step, Decide) and step.reactions:
+    if isinstance(step, Decide) and step.result:
         nobody = Constant(ListOf(REACTION), step.span, ())
-        instead.append(SetLocal(step.span, step.reactions, nobody, is_new=True))
+        instead.append(SetLocal(step.span, step.result, nobody, is_new=True))
     return If(step.span, Seeking(BOOLEAN, step.span), instead, [step])

@@ -51,7 +51,7 @@ class Inliner:
 
     def _is_worth_it(self, function: Function, depth: int) -> bool:
         body = function.body
-        if not body or body.size > _SMALL_FUNCTION or depth >= _DEEPEST_CALLS:
+        if not body or function.recursive or body.size > _SMALL_FUNCTION or depth >= _DEEPEST_CALLS:
             return False
         loops = _loops(body)
         if (loops and self._loops + loops > _MOST_LOOPS) or self._caches.suits(function):

@@ -53,11 +53,8 @@ class Meter:
             case ir.FormulaCall():
                 term = term.but(functions=tuple(map(self._finished, term.functions)))
         term = term.rebuilt(lambda part: self.term(part, rounds))
-        if isinstance(term, ir.FunctionCall) and not term.function.name:
-            return ir.Charged(term.type, term.span, 1, term)  # a stage, which pays as it goes
-        if isinstance(term, ir.FunctionCall | ir.FormulaCall) and term.size > _PARTS_PER_UNIT:
-            return ir.Charged(term.type, term.span, term.size // _PARTS_PER_UNIT, term)
-        return term
+        work = _work_of_call(term)
+        return ir.Charged(term.type, term.span, work, term) if work else term
 
     def _argument(self, arg: Term, rounds: int) -> Term:
         if isinstance(arg.type, ListOf) and not (ir.streams(arg) or isinstance(arg, ir.Listing)):
@@ -95,6 +92,17 @@ class Meter:
                     return items.but(values=values, body=body), within
                 return items.but(body=body), within
         return self._paid(items, rounds, scans)
+
+
+def _work_of_call(term: Term) -> int:
+    called = ir.functions_called(term)
+    if not called:
+        return 0
+    if not called[0].name:
+        return 1  # a stage of a move, whose later stages pay for themselves
+    if bodies := [one.body for one in called if one.recursive and one.body]:
+        return 1 + max(term.size, *(body.size for body in bodies)) // _PARTS_PER_UNIT
+    return term.size // _PARTS_PER_UNIT if term.size > _PARTS_PER_UNIT else 0
 
 
 def _only_compares(query: ir.Query) -> bool:

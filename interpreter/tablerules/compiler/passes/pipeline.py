@@ -11,9 +11,9 @@ from functools import partial
 from tablerules.compiler.passes.caches import Caches
 from tablerules.compiler.passes.inliner import Inliner
 from tablerules.compiler.passes.invariants import with_invariants_hoisted
-from tablerules.compiler.passes.legal_picks import with_legal_picks
 from tablerules.compiler.passes.meter import ROUNDS_PER_UNIT, Meter
 from tablerules.compiler.passes.simplifier import Simplifier
+from tablerules.model.ir.legal_picks import with_legal_picks
 from tablerules.model.ir.steps import (
     Call,
     CheckedAction,
@@ -45,7 +45,9 @@ class Passes:
 
     def flow(self, flow: Flow) -> Flow:
         scoring, tie_breaks = ([*map(self._score, one)] for one in (flow.scoring, flow.tie_breaks))
-        done = Flow(self._procedure(flow.setup), self._procedure(flow.play), scoring, tie_breaks)
+        endings = [replace(one, holds=self._term(one.holds)) for one in flow.endings]
+        setup, play = self._procedure(flow.setup), self._procedure(flow.play)
+        done = Flow(setup, play, scoring, tie_breaks, endings)
         self._finish()
         return done
 

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from functools import cache, partial
 from typing import Any
 
-from tablerules.compiler.passes.legal_picks import holds
 from tablerules.compiler.python.module import Code, Module, Scope, as_tuple
 from tablerules.compiler.python.term_code import atom, value, values, when
 from tablerules.engine.knowledge.names import fill
@@ -17,6 +16,7 @@ from tablerules.engine.moves.stages import offer_several, pick_on
 from tablerules.engine.program import Action, Bound, Condition, Namer, Stage, Texts
 from tablerules.engine.table import Table
 from tablerules.model.ir.estimates import source_zone, zone_kind
+from tablerules.model.ir.legal_picks import holds
 from tablerules.model.ir.steps import CheckedAction, CheckedCondition
 from tablerules.model.ir.terms import NamedZone, Term, is_local
 from tablerules.model.rules import SeenBy
@@ -176,6 +176,8 @@ class ActionWriter:
                 self._built(size),
                 self._built(accepts),
                 counting_suffices=picks.counting_suffices,
+                orderless=picks.orderless,
+                sets=choice.sets,
                 conditions=self._explained(stage + 1),
                 one_zone=source_zone(choice.source) is not None,
                 namer=self._namer(stage),

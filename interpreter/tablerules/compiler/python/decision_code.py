@@ -60,8 +60,8 @@ def write_decision(flow: "ProcedureWriter", step: Decide) -> None:
         for refusal in refusals:
             takers[len(actions)] = _decline(flow, refusal, after)
     flow.enter(after)
-    if step.reactions:
-        flow.code.line(f"{flow.slots[step.reactions]} = t.result")
+    if step.result:
+        flow.code.line(f"{flow.slots[step.result]} = t.result")
 
 
 def _write_opening(

@@ -31,6 +31,10 @@ def _last_line(code: Code, effect: ir.Effect) -> str:
             return handled(card_moves.swap_cards)
         case ir.Reverse():
             return handled(card_moves.reverse_zone)
+        case ir.SetSides():
+            return handled(card_moves.set_sides)
+        case ir.HandBack():
+            return f"t.result = {value(code, effect.value)}"
         case ir.Show():
             return logged(log.SHOW, *[*values(code, effect.terms), "None"][:2])
         case ir.Say():

@@ -43,8 +43,8 @@ def no_key(key: int) -> Fault:
     return Fault(OUT_OF_RANGE, f"there is no zone with the key {key}")
 
 
-def too_deep() -> Fault:
-    return Fault(RUNAWAY, f"procedures call each other more than {CALL_DEPTH} deep")
+def too_deep(what: str = "procedures") -> Fault:
+    return Fault(RUNAWAY, f"{what} call each other more than {CALL_DEPTH} deep")
 
 
 def too_long() -> Fault:

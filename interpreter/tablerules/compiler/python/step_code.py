@@ -13,7 +13,7 @@ from tablerules.compiler.python.term_code import atom, truth, value, values, wri
 from tablerules.diagnostics.limits import CALL_DEPTH
 from tablerules.diagnostics.span import Span
 from tablerules.engine import chance, turns
-from tablerules.engine.program import PAUSE, Program, ScoreRule
+from tablerules.engine.program import PAUSE, EndingRule, Program, ScoreRule
 from tablerules.engine.table import FIRST_LOCAL, RETURN
 from tablerules.model.faults import Callers
 from tablerules.model.ir.steps import (
@@ -51,7 +51,12 @@ def write_program(module: Module, program: Program) -> None:
 
     program.with_setup, program.without_setup = entry(flow.setup, flow.play), entry(flow.play)
     scoring, tie_breaks = [*map(score_rule, flow.scoring)], [*map(score_rule, flow.tie_breaks)]
+    endings = [write_function(module, Function(e.name, [e.me], e.holds)) for e in flow.endings]
     writer.finish()
+    program.endings = [
+        EndingRule(ending.name, ending.result, module.namespace[holds])
+        for ending, holds in zip(flow.endings, endings, strict=True)
+    ]
     program.scoring = [made() for made in scoring]
     program.tie_breaks = [made() for made in tie_breaks]
 

@@ -11,7 +11,7 @@ from typing import assert_never, get_args
 
 from tablerules.compiler.python import runtime
 from tablerules.compiler.python.module import SHALLOW, Code, Module, Scope, as_tuple
-from tablerules.diagnostics.limits import INTEGER, LIST_ITEMS
+from tablerules.diagnostics.limits import CALL_DEPTH, INTEGER, LIST_ITEMS
 from tablerules.model.faults import overworked
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.estimates import magnitude, most_items
@@ -186,14 +186,29 @@ def write_function(module: Module, function: Function, name: str | None = None) 
     code.scope.names.update(names)
     code.at_once = body.size > _LONG_CHAIN
     if not function.cached:
-        code.line(f"return {value(code, body)}")
+        _write_body(code, function, "return ")
         return code.name
     used = [names[local] for local in function.parameters if local in body.uses]
     key = code.store(as_tuple([code.name, *used]) if used else code.name)
     code.line(f"if {key} in t.known: return t.known[{key}]")
-    code.line(f"result = t.known[{key}] = {value(code, body)}")
+    _write_body(code, function, f"result = t.known[{key}] = ")
     code.line("return result")
     return code.name
+
+
+def _write_body(code: Code, function: Function, taking: str) -> None:
+    assert function.body is not None
+    if not function.recursive:
+        code.line(taking + value(code, function.body))
+        return
+    too_deep = code.call(runtime.too_deep, code.module.constant("functions"))
+    code.line("t.depth += 1")
+    with code.block("try"):
+        code.line(f"if t.depth > {CALL_DEPTH}: raise {too_deep}")
+        code.line(taking + value(code, function.body))
+    # A long circle of functions can come to Python's own limit first.
+    code.line(f"except {code.module.constant(RecursionError)}: raise {too_deep} from None")
+    code.line("finally: t.depth -= 1")
 
 
 def _call(code: Code, term: ir.FunctionCall | ir.FormulaCall) -> str:

@@ -14,3 +14,6 @@ NEVER_LEGAL = Problem(
 GIVES_AWAY = Problem(
     "gives-away", "Allow the move, and look at the hidden card in the action's steps.", "warning"
 )
+CANNOT_BE_LOST = Problem(
+    "cannot-be-lost", "Say under `endings` when the game is won or lost.", "warning"
+)

@@ -22,7 +22,8 @@ class Sighting:
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    kind: str  # start, act, move, turn, show, swap, reverse, shuffle, uncover, pick, set or say
+    # start, act, move, turn, show, swap, reverse, shuffle, roll, uncover, pick, set or say
+    kind: str
     text: str
     seat: int | None = None  # who acted
     cards: list[Sighting] = field(default_factory=list)  # where they lay before

@@ -88,6 +88,8 @@ def face_name(table: Table, viewer: int, face: tuple[int, int]) -> str:
 
 
 def face_words(kind: CardKind, index: int) -> str:
+    if kind.type.is_die:
+        return str(kind.looks[index].record[LABEL])
     return f"{spoken(kind.type.faces[index])} {kind.looks[index].record[LABEL]}"
 
 

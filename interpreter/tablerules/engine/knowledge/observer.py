@@ -197,6 +197,15 @@ class Observer(log.Reader):
         audience = None if seats is None else list(seats)
         self._reveal("show", f"shown{whom}", self.tracker.by_zone(cards), shown, audience=audience)
 
+    def roll(self, sides: tuple[tuple[int, int], ...]) -> None:
+        card_moves.set_sides(self.table, sides)
+        for zone, group in self.tracker.by_zone(die for die, _ in sides).items():
+            sightings = _telling_order(map(self._sighting, group))
+            dice = "a die is" if len(group) == 1 else f"{len(group)} dice are"
+            seen = joined(one.card.label for one in sightings if not one.card.hidden)
+            text = f"in {self._place(zone)}, {dice} rolled{': ' * bool(seen)}{seen}."
+            self._tell("roll", text, sightings, zone)
+
     def swap(self, one: int, other: int) -> None:
         table = self.table
         pools = self.tracker.pools((one, other))
@@ -231,6 +240,8 @@ class Observer(log.Reader):
         self._tell("shuffle", text, sightings, zone, zone)
 
     def pick(self, type_: Type, items: tuple[Any, ...], item: Any, public: bool) -> None:
+        if isinstance(type_, FaceOf) and type_.card.is_die and not public:
+            return  # the roll follows
         if isinstance(type_, CardType) and not self.tracker.sees(item):
             hidden = [card for card in items if not self.tracker.sees(card)]
             mixed = [card for pool in self.tracker.pools(hidden).values() for card in pool]

@@ -93,6 +93,8 @@ class View:
     variables: list[VariableView]
     score_lines: list[list[ScoreLine]] | None  # None while they are secret
     winners: list[int]
+    results: list[str] = field(default_factory=list)  # for each seat, once the game is over
+    ending: str | None = None
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)

@@ -10,7 +10,7 @@ from tablerules.engine.moves.decisions import is_right, opened_by
 from tablerules.engine.moves.stages import DONE, current_stage
 from tablerules.engine.program import Action, Bound
 from tablerules.engine.table import Table
-from tablerules.model.types import CardType, FaceOf, ZoneOf
+from tablerules.model.types import CardType, FaceOf, ListOf, Type, ZoneOf
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +24,7 @@ class Choice:
     zone: str | None = None  # as `ZoneView.place`: the zone picked, or the card's
     number: int | None = None  # the card's place in `ZoneView.cards`, from 1
     key: str | None = None  # in a race, if the ruleset names one
+    members: tuple["Choice", ...] = ()  # where a set is picked: the same for each of its items
 
 
 def _picks(table: Table, seat: int) -> list[tuple[str, Action, Bound, Any]]:
@@ -56,17 +57,25 @@ def _choice(table: Table, seat: int, move: str, action: Action, bound: Bound, it
     stage = current_stage(action, bound)
     if item is DONE:
         return replace(choice, stage=stage.name, words="done")
-    choice = replace(choice, stage=stage.name, words=describe(table, seat, stage.type, item))
+    choice = replace(choice, stage=stage.name)
     if action.keys:
         place = list(stage.source(table, bound)).index(item)
         choice = replace(choice, key=action.keys[place : place + 1] or None)
-    if isinstance(stage.type, ZoneOf):
+    if stage.sets and isinstance(stage.type, ListOf):
+        members = (_located(table, seat, choice, stage.type.item, one) for one in item)
+        choice = replace(choice, members=tuple(members))
+    return _located(table, seat, choice, stage.type, item)
+
+
+def _located(table: Table, seat: int, choice: Choice, type_: Type, item: Any) -> Choice:
+    choice = replace(choice, words=describe(table, seat, type_, item))
+    if isinstance(type_, ZoneOf):
         return replace(choice, zone=zone_name(table, item))
-    if not isinstance(stage.type, CardType | FaceOf):
+    if not isinstance(type_, CardType | FaceOf):
         return choice
-    card = item if isinstance(stage.type, CardType) else item[0]
+    card = item if isinstance(type_, CardType) else item[0]
     view = Projection(table, seat).card(card)
-    if isinstance(stage.type, FaceOf) and sees(table, seat, card):
+    if isinstance(type_, FaceOf) and sees(table, seat, card):
         view = kind_view(table, table.kinds[card], item[1])
     zone = table.where[card]
     cards = list(table.zones[zone])

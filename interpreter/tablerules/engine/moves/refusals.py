@@ -1,6 +1,9 @@
 """Finds the legal move that a text means, or says why there is none."""
 
+import re
+
 from tablerules.diagnostics.wording import closest, inert, joined, spoken
+from tablerules.engine.moves.decisions import opened_by
 from tablerules.engine.moves.offers import name_items
 from tablerules.engine.moves.stages import ACTION, OFFERS, Picked, current_stage, unpicked
 from tablerules.engine.program import Action, Bound, Condition
@@ -22,6 +25,9 @@ def legal_move(table: Table, seat: int, typed: str) -> str:
     for move in offers:
         if normal(move) == wanted:
             return str(move)
+    for move, item in offers.items():
+        if _is_a_set(table, seat, move, item) and _members(move) == _members(typed):
+            return str(move)
     try:
         reason = _reason(table, seat, wanted)
     except Fault:  # the rules need not make sense for a move that they forbid
@@ -31,6 +37,21 @@ def legal_move(table: Table, seat: int, typed: str) -> str:
         if match := closest(typed, offers):
             raise IllegalMove(f'{reason}. Did you mean "{match}"?')
     raise IllegalMove(reason if reason.endswith((".", "!", "?")) else f"{reason}.")
+
+
+def _is_a_set(table: Table, seat: int, move: str, item: object) -> bool:
+    if not isinstance(item, tuple) or table.decision is None:
+        return False
+    _, action, bound, _, _ = table.drafts[seat]
+    if action is None:
+        action, bound = opened_by(table, table.decision, seat, move)
+    return current_stage(action, bound).sets
+
+
+def _members(move: str) -> tuple[str, list[str]]:
+    """A set may be typed in any order."""
+    name, _, members = move.strip().partition(" ")
+    return normal(name), sorted(re.split(r",? and |, ?", normal(members)))
 
 
 def _reason(table: Table, seat: int, wanted: str) -> str | None:

@@ -77,11 +77,7 @@ def offer_several(
             return {}
     elif accepts is not None:
         may_stop = may_stop and accepts(table, (*bound, picked))
-        items = [
-            item
-            for item in items
-            if _search(table, stage, bound, (*picked, item), unpicked(rest, (item,)))
-        ]
+        items = _completable(table, stage, bound, picked, rest) if items else ()
     texts = stage.opening if opening else stage.texts
     offers = stage.namer(table, bound[0], stage, items, texts) if items else {}
     if may_stop:
@@ -89,15 +85,23 @@ def offer_several(
     return offers
 
 
+def _completable(
+    table: Table, stage: Stage, bound: Bound, picked: Picked, rest: Sequence[Any]
+) -> list[Any]:
+    """The items that can come next in a selection that will do."""
+    found, useful = [], [*rest]
+    for item in rest:
+        if _search(table, stage, bound, (*picked, item), unpicked(useful, (item,))):
+            found.append(item)
+        elif stage.orderless:  # then it is in no such selection, and other searches can skip it
+            useful.remove(item)
+    return found
+
+
 def _search(table: Table, stage: Stage, bound: Bound, picked: Picked, rest: Sequence[Any]) -> bool:
-    assert stage.size is not None
+    assert stage.size is not None and stage.accepts is not None
     fewest, most = stage.size(table, bound)
-    sizes = range(max(0, fewest - len(picked)), min(most - len(picked), len(rest)) + 1)
-    if stage.accepts is None or not sizes:
-        return bool(sizes)
-    if stage.counting_suffices:
-        return stage.accepts(table, (*bound, picked))
-    for size in sizes:
+    for size in range(max(0, fewest - len(picked)), min(most - len(picked), len(rest)) + 1):
         for more in combinations(rest, size):
             table.fuel -= SUBSET_WORK + size
             if table.fuel < 0:

@@ -1,25 +1,30 @@
 """Gives each card its faces, labels and colours, and adds it to the rules."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from tablerules.diagnostics.catalogue.play_problems import BAD_VALUE
 from tablerules.diagnostics.catalogue.rule_problems import (
     DUPLICATE_NAME,
+    MISPLACED,
+    TOO_BIG,
     UNKNOWN_NAME,
     UNUSED,
     WRONG_TYPE,
 )
+from tablerules.diagnostics.limits import SIDES
 from tablerules.diagnostics.wording import closest, spoken, suggest
 from tablerules.language.context import Context
 from tablerules.language.declarations.card_lists import CardList, Row
 from tablerules.language.declarations.card_settings import settings_by_row
 from tablerules.language.declarations.fixed_values import Fixed, FixedWords, fixed
 from tablerules.language.declarations.tables import with_scales
-from tablerules.language.expressions.conversions import a, common
+from tablerules.language.expressions.conversions import a, common, wrong_type
 from tablerules.model.rules import BACK, NO_FACE, CardKind, Look
-from tablerules.model.types import BOOLEAN, MISTAKE, NONE, CardType, Type
+from tablerules.model.types import BOOLEAN, MISTAKE, NONE, CardType, ListOf, Type
 from tablerules.model.vocabulary import fixed_word, normal
 from tablerules.source.edits import without
 from tablerules.source.schema.table_shapes import SETTINGS
@@ -37,7 +42,7 @@ class _Face:
     name: str
     node: Node
     exists: Fixed | None
-    fields: dict[str, Fixed]
+    fields: dict[str, Callable[..., Any]]
     label: FixedWords | None = None
 
 
@@ -74,7 +79,8 @@ class CardMaker:
         self.cards = CardList(context, card_type, scaled, self._settings(scaled[SETTINGS]))
         self.cards.read()
         self.own_fields = list(card_type.fields)
-        self.faces = self._read_faces()
+        self.sides: Fixed | None = None
+        self.faces = self._read_sides() if node["sides"] else self._read_faces()
         scope = self.cards.scope()
         self.label, self.colour, self.rule = (
             FixedWords(scope, node[key]) for key in ("label", "colour", "rule")
@@ -137,6 +143,43 @@ class CardMaker:
                 equal.setdefault(repr(row.values), []).append(row)
         return list(equal.values())
 
+    def _read_sides(self) -> list[_Face]:
+        """A die has a face for each different side. Dice of one kind may differ in their sides."""
+        context, node = self.context, self.node
+        self.type.is_die = True
+        pairs = list(node["sides"].pairs())
+        if node["faces"]:
+            context.report(MISPLACED, node["faces"].head, "a die has `sides`, and so no `faces`")
+        for key, _ in pairs[1:]:
+            hint = "for several values on a side, list the rows of a table"
+            context.report(MISPLACED, key.span, "a die's sides fill only one field", hint)
+        if not pairs:
+            return []
+        key, source = pairs[0]
+        if key.text in self.own_fields:
+            context.report(DUPLICATE_NAME, key.span, f'the die has a "{key.text}" already')
+            return []
+        sides = self.sides = fixed(self.cards.scope(), source)
+        listing = sides.type
+        if not isinstance(listing, ListOf):
+            hint = "write 1..6, or list(a, b, b)"
+            listing = ListOf(wrong_type(context.scope(), sides.term, "a list", hint).type)
+            sides.run = None
+        sizes = [len(one) for one in self.cards.each(sides) if one is not None]
+        if sizes and not 0 < min(sizes) <= max(sizes) <= SIDES:
+            context.report(TOO_BIG, source.span, f"a die has from 1 to {SIDES} sides")
+            sizes = []
+        self.cards.add_field(key, listing.item)
+        self.type.faces = [f"side {number + 1}" for number in range(max(sizes, default=0))]
+
+        def side(number: int, *own: Any) -> Any:
+            return sides(*own)[number]
+
+        return [
+            _Face(name, node[""], None, {key.text: partial(side, number)})
+            for number, name in enumerate(self.type.faces)
+        ]
+
     def make(self) -> None:
         rules = self.context.rules
         first = token = sum(len(kind.copies) for kind in rules.kinds)
@@ -154,6 +197,9 @@ class CardMaker:
         own = list(row.values.values())
         face_fields = list(self.type.fields)[len(own) :]
         present = [i for i, face in enumerate(self.faces) if not face.exists or face.exists(*own)]
+        if self.sides:
+            shown = self.sides(*own)
+            present = [*map(shown.index, shown)]
         bare = [*own, *(None for _ in face_fields)]
         looks: list[Look] = []
         for index, face in enumerate(self.faces):
@@ -165,14 +211,41 @@ class CardMaker:
         fronts = [looks[index] for index in present if self.faces[index].name != BACK]
         fronts = fronts or [self._look(None, NO_FACE, bare)]
         label = name = " / ".join(look.record[0] for look in fronts)
+        if self.type.is_die:  # as it is before its first roll
+            label = name = " ".join([*self._plain(self._named(None), own), spoken(self.type.name)])
         number = 1
         while normal(label) in labels:
             number += 1
             label = f"{name} {number}"
         labels.add(normal(label))
+        if self.type.is_die:
+            self._tell_sides_apart(looks, set(present), label, labels)
         rule = fronts[0].rule if len(fronts) == 1 else ""
         looks.append(Look((label, NO_FACE, *fronts[0].record[2:]), fronts[0].colour, rule))
         return CardKind(self.type, copies, tuple(present), tuple(looks))
+
+    @staticmethod
+    def _tell_sides_apart(looks: list[Look], sides: set[int], die: str, labels: set[str]) -> None:
+        """Dice with one label would give one move."""
+        for side in sorted(sides):
+            label, *rest = looks[side].record
+            if normal(label) in labels:
+                more = f"{die}, side {side + 1}" if normal(f"{label} ({die})") in labels else die
+                label = f"{label} ({more})"
+                looks[side] = replace(looks[side], record=(label, *rest))
+            labels.add(normal(label))
+
+    def _named(self, face: _Face | None) -> list[str]:
+        """The fields of which a label is made, where the ruleset gives none."""
+        unsaid = {*self.cards.scripts, *(key.text for key, _ in self.node["computed"].pairs())}
+        own = [name for name in self.own_fields if name not in unsaid]
+        if face is None:
+            return own
+        return [*own, *face.fields] if self.type.is_die else [*face.fields]
+
+    def _plain(self, names: list[str], values: list[Any]) -> list[str]:
+        fields = dict(zip(self.type.fields, values, strict=False))
+        return [fixed_word(self.type.fields[n], fields[n]) for n in names if fields[n] is not None]
 
     def _look(self, face: _Face | None, index: int, values: list[Any]) -> Look:
         def words(template: FixedWords | None) -> str:
@@ -183,10 +256,7 @@ class CardMaker:
                 return ""  # it would give away the front
             return template(*values)
 
-        fields = dict(zip(self.type.fields, values, strict=True))
-        unsaid = {*self.cards.scripts, *(key.text for key, _ in self.node["computed"].pairs())}
-        named = list(face.fields) if face else [n for n in self.own_fields if n not in unsaid]
-        plain = [fixed_word(self.type.fields[n], fields[n]) for n in named if fields[n] is not None]
+        plain = self._plain(self._named(face), values)
         label = words(face.label if face else None) or words(self.label) or " ".join(plain)
         self.colour_words.add(colour_word := words(self.colour))
         colour = self.palette.get(normal(colour_word))

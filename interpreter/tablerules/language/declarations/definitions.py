@@ -34,8 +34,7 @@ def steps_of(node: Node) -> Node:
 
 def declare_definitions(context: Context, tree: Node) -> None:
     for key, node in tree["functions"].pairs():
-        body = node["is"] if isinstance(node, Mapping) else node
-        _declare(context, context.callables, "function", key, body)
+        _declare(context, context.callables, "function", key, node)
     for key, node in tree["procedures"].pairs():
         _declare(context, context.callables, "procedure", key, steps_of(node))
     for key, node in tree["actions"].pairs():
@@ -75,5 +74,14 @@ def declare_triggers(context: Context, tree: Node) -> None:
         elif parameters:
             context.report(WRONG_ARGUMENTS, node["on"].span, f"{event.text} has no parameters")
             continue
-        definition = Definition("trigger", key.text, key.span, parameters, node["do"])
+        definition = Definition("trigger", key.text, key.span, parameters, _guarded(node))
         context.triggers.append(Trigger(event.text, zone, definition))
+
+
+def _guarded(trigger: Node) -> Node:
+    """Its steps, within an `if` step if it has a condition."""
+    keys = {key.text: key for key, _ in trigger.pairs()}
+    if "if" not in keys or "do" not in keys:
+        return trigger["do"]
+    entries = {"if": (keys["if"], trigger["if"]), "then": (keys["do"], trigger["do"])}
+    return Mapping(trigger.span, entries)

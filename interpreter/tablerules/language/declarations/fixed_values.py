@@ -10,7 +10,7 @@ from tablerules.language.expressions.operands import expression
 from tablerules.language.expressions.queries import bundle
 from tablerules.language.expressions.sentences import sentence
 from tablerules.model.faults import Fault
-from tablerules.model.ir import terms as ir
+from tablerules.model.ir.parts import terms_from
 from tablerules.model.ir.terms import Constant, Local, Sentence, Term
 from tablerules.model.literals import Unreadable, read_value
 from tablerules.model.types import MISTAKE, NUMBER, Type
@@ -47,8 +47,7 @@ class Fixed:
 
 
 def _is_whole(term: Term) -> bool:
-    bodies = filter(None, (function.body for function in ir.functions_called(term)))
-    return term.type is not MISTAKE and all(map(_is_whole, (*term.parts, *bodies)))
+    return all(part.type is not MISTAKE for part in terms_from([term]))
 
 
 def _findings(context: Context) -> int:

@@ -13,6 +13,7 @@ from tablerules.diagnostics.catalogue.rule_problems import (
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.limits import VARIABLES, ZONES
 from tablerules.language.context import Context
+from tablerules.language.declarations.board_layouts import read_board
 from tablerules.language.declarations.card_lists import CardList
 from tablerules.language.declarations.fixed_values import fixed, fixed_number
 from tablerules.language.declarations.type_names import named_type, read_type
@@ -112,6 +113,7 @@ def _zone_kind(
     kind.quiet = bool(boolean(node["quiet"].word()))
     if node["one_per"]:
         kind.key, kind.keys = _keys(context, node["one_per"])
+    read_board(context, kind, node)
     if node["only"] and holds:
         allowed = fixed(lists[holds].scope(), node["only"], BOOLEAN)
         kind.only = frozenset(

@@ -6,6 +6,7 @@ from tablerules.diagnostics.wording import joined
 from tablerules.language.builtins import BY_NAME, Builtin, Takes
 from tablerules.language.context import Scope
 from tablerules.language.expressions import calls, operands
+from tablerules.language.expressions.board_calls import ON_BOARDS, check_on_board
 from tablerules.language.expressions.conversions import (
     a,
     as_list,
@@ -44,6 +45,8 @@ def check_builtin(
         calls.check_loosely(scope, parts)
         return scope.report(WRONG_ARGUMENTS, span, f"write it as {usage}")
     builtin = forms[0]
+    if builtin.parameters[0] in ON_BOARDS:
+        return check_on_board(scope, builtin, parts, span)
     if len(forms) > 1:  # they differ in their one parameter: a list of something, or any list
         items, item = as_list(scope, scope.check(parts[0]))
         builtin = forms[0] if items.type == builtin.parameters[0] else forms[1]

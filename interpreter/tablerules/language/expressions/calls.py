@@ -1,26 +1,22 @@
-"""Checks calls of functions and formulas, once for each set of argument types."""
+"""Checks calls of functions and formulas."""
 
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from tablerules.diagnostics.catalogue.rule_problems import (
     MISPLACED,
-    RECURSIVE_FUNCTION,
-    TOO_BIG,
     WRONG_ARGUMENTS,
 )
-from tablerules.diagnostics.diagnostic import RulesetError
-from tablerules.diagnostics.limits import ROUTINE_FORMS
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import counted, joined
 from tablerules.language.context import Column, Definition, Scope, Word
 from tablerules.language.expressions import open_words
-from tablerules.language.expressions.operands import expression
+from tablerules.language.expressions.function_bodies import function_form
+from tablerules.language.expressions.passed_values import Arguments
 from tablerules.language.expressions.queries import QUERY_KINDS, Clauses
 from tablerules.language.syntax.parser import Syntax
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.terms import Constant, Function, Local, Term, mistake, read_local
-from tablerules.model.types import MISTAKE, Type
+from tablerules.model.types import MISTAKE
 from tablerules.source.tree import Scalar
 
 
@@ -31,43 +27,6 @@ class Cell:
     column: Column
     row: Term
     this: Term | None  # the card through which the row was reached
-
-
-class Arguments(NamedTuple):
-    """What a call passes: first `me` and `this` where there are any, then its own arguments."""
-
-    implied: dict[str, Term]
-    given: list[Term | Word]
-    span: Span
-
-    @property
-    def terms(self) -> tuple[Term, ...]:
-        return tuple(
-            one for one in (*self.implied.values(), *self.given) if not isinstance(one, Word)
-        )
-
-    def form(self, definition: Definition) -> object:
-        implied = [(name, term.type) for name, term in self.implied.items()]
-        given = [one if isinstance(one, Word) else one.type for one in self.given]
-        return definition, *implied, *given
-
-    def enter(self, outer: Scope, definition: Definition) -> tuple[Scope, list[Local]]:
-        """The scope of the definition's body, and its parameters."""
-        context = outer.context
-        if len(context.forms) >= ROUTINE_FORMS:
-            message = f"there are more than {ROUTINE_FORMS:,} functions, procedures and actions"
-            raise RulesetError([TOO_BIG.at(self.span, message)])
-        caller = f"as called from {self.span}" if self.span != definition.span else None
-        scope = Scope(context, {}, caller=caller)
-        parameters = [Local(name, t.type, definition.span) for name, t in self.implied.items()]
-        open_words: dict[str, Word] = {}
-        for key, given in zip(definition.parameters, self.given, strict=True):
-            if isinstance(given, Word):
-                open_words[key.text] = given
-            else:
-                parameters.append(scope.new_local(key, given.type))
-        scope = scope.bind(*parameters)
-        return replace(scope, locals={**scope.locals, **open_words}), parameters
 
 
 def implied_me(scope: Scope, span: Span) -> dict[str, Term]:
@@ -132,21 +91,6 @@ def call_formula(scope: Scope, cell: Cell, parts: tuple[Syntax, ...], span: Span
         return mistake(span)
     args = _handed_on(passed, forms)
     return ir.FormulaCall(cell.column.type, span, cell.row, tuple(forms), args)
-
-
-def function_form(
-    scope: Scope, definition: Definition, passed: Arguments, wanted: Type | None = None
-) -> Function:
-    forms, form = scope.context.forms, passed.form(definition)
-    if form in forms:
-        function: Function = forms[form]
-        if function.body is None:
-            scope.report(RECURSIVE_FUNCTION, passed.span, f'"{definition.name}" calls itself')
-        return function
-    inner, parameters = passed.enter(scope, definition)
-    function = forms[form] = Function(definition.name, parameters)
-    function.body = expression(inner, definition.body, wanted)
-    return function
 
 
 def _handed_on(passed: Arguments, functions: list[Function]) -> tuple[Term, ...]:

@@ -14,6 +14,7 @@ from tablerules.model.types import (
     NUMBER,
     PLAYER,
     TEAM,
+    CardType,
     Enum,
     KeyedZones,
     ListOf,
@@ -97,6 +98,21 @@ def as_list(scope: Scope, term: Term) -> tuple[Term, Type]:
     if isinstance(term.type, ListOf):
         return term, term.type.item
     return wrong_type(scope, term, "a list or a zone"), MISTAKE
+
+
+def as_cards(
+    scope: Scope,
+    term: Term,
+    wanted: str = "a card, a list of cards or a zone",
+    hint: str | None = None,
+) -> tuple[Term, Type]:
+    """A card or several, as a list, and their type."""
+    term = all_present(listed(present(term)))
+    if isinstance(term.type, CardType):
+        return ir.Listing(ListOf(term.type), term.span, (term,)), term.type
+    if isinstance(term.type, ListOf) and isinstance(term.type.item, CardType):
+        return term, term.type.item
+    return wrong_type(scope, term, wanted, hint), MISTAKE
 
 
 def fit(scope: Scope, term: Term, wanted: Type) -> Term:

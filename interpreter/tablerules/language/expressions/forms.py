@@ -7,6 +7,7 @@ from tablerules.diagnostics.limits import EXPRESSION_SIZE
 from tablerules.language.builtins import BY_NAME
 from tablerules.language.context import Scope
 from tablerules.language.expressions import builtin_calls, calls, members
+from tablerules.language.expressions.board_calls import check_cell
 from tablerules.language.expressions.open_words import WORD_KINDS
 from tablerules.language.expressions.operators import OPERATORS
 from tablerules.language.expressions.queries import QUERY_KINDS, check_query
@@ -56,5 +57,6 @@ _CHECKS: dict[str, Callable[[Scope, Syntax, Type | None], Term]] = {
     **dict.fromkeys(QUERY_KINDS, check_query),
     "bracketed": lambda scope, syntax, hint: scope.check(syntax.parts[0], hint),
     "member": lambda scope, syntax, hint: members.check_member(scope, syntax),
+    "cell": check_cell,
     "call": _call,
 }

@@ -24,15 +24,17 @@ from tablerules.language.expressions.operands import (
 )
 from tablerules.language.syntax.parser import Syntax
 from tablerules.model.ir import terms as ir
-from tablerules.model.ir.terms import Constant, Term
+from tablerules.model.ir.terms import Constant, Local, Term, read_local
 from tablerules.model.types import (
     BOOLEAN,
     MISTAKE,
+    NONE,
     NUMBER,
     PLAYER,
     KeyedZones,
     ListOf,
     MapOf,
+    Maybe,
     Type,
     ZoneOf,
     certain,
@@ -131,11 +133,24 @@ def _index(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
     return ir.Nth(item, span, items, expect(scope, key, MISTAKE if item is MISTAKE else NUMBER))
 
 
+def _otherwise(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
+    span = scope.span(syntax)
+    value, fallback = check_alike(scope, syntax.parts, hint)
+    if not isinstance(value.type, Maybe):  # such as a field that every card of a variant fills
+        return fit(scope, value, unified(scope, [value, fallback])[1])
+    local = Local("value", value.type, span)
+    named = read_local(local, value.span)
+    branches, type_ = unified(scope, [present(named), fallback])
+    is_there = ir.Compare(BOOLEAN, span, "!=", named, Constant(NONE, span, None))
+    return ir.Let(type_, span, (local,), (value,), ir.Conditional(type_, span, is_there, *branches))
+
+
 OPERATORS: dict[str, Callable[[Scope, Syntax, Type | None], Term]] = {
     **dict.fromkeys(("either", "both", "negated"), _logic),
     **dict.fromkeys(("within", "not_within"), _within),
     "if_else": _if_else,
     "compare": _compare,
+    "otherwise": _otherwise,
     "between": _between,
     "arithmetic": _arithmetic,
     "minus": _minus,

@@ -1,5 +1,7 @@
 """Checks decisions, and the actions that they offer."""
 
+from dataclasses import replace
+
 from tablerules.diagnostics.catalogue.file_problems import MISSING_VALUE
 from tablerules.diagnostics.catalogue.rule_problems import (
     DUPLICATE_NAME,
@@ -13,17 +15,23 @@ from tablerules.diagnostics.limits import CHOICES_PER_ACTION, LIST_ITEMS
 from tablerules.diagnostics.span import Span
 from tablerules.language.context import Definition, Scope
 from tablerules.language.expressions import calls
-from tablerules.language.expressions.calls import Arguments
 from tablerules.language.expressions.conversions import all_present, as_list, list_of
 from tablerules.language.expressions.operands import expect, expression
+from tablerules.language.expressions.passed_values import Arguments
 from tablerules.language.expressions.sentences import sentence
 from tablerules.language.lints import pitfalls
+from tablerules.language.syntax.parser import Syntax
 from tablerules.model.ir import terms as ir
+from tablerules.model.ir.legal_picks import has_a_move
+from tablerules.model.ir.parts import reaches
 from tablerules.model.ir.steps import (
+    NO_ACTION,
     CheckedAction,
     CheckedChoice,
     CheckedCondition,
     Decide,
+    HandBack,
+    If,
     Offer,
     Procedure,
     Step,
@@ -64,11 +72,50 @@ def check_decision(scope: Scope, node: Node, kind: Asking) -> list[Step]:
             _check_reaction(scope, found.action, item.span)
     actions = list(offered.values())
     if kind is not Asking.RACE:
-        return [Decide(span, kind, who, me, actions)]
+        decision = Decide(span, kind, who, me, actions)
+        return [_if_able(decision, scope.steps(node["else"])) if "else" in node else decision]
     window = tuple(expression(scope, node[key], NUMBER) for key in ("tie", "limit"))
     reactions = Local("reactions", ListOf(REACTION), span)
     race = Decide(span, kind, who, me, actions, window, reactions)
     return [race, *scope.bind(reactions).steps(node["do"])]
+
+
+def check_choice_in_effect(scope: Scope, syntax: Syntax) -> tuple[list[Step], Local]:
+    """`choose NAME from LIST` is a decision with one action, which hands its pick back."""
+    span, key = scope.span(syntax), scope.key(syntax.parts[0])
+    who = calls.implied_me(scope, span).get("me") or scope.report(
+        NO_PLAYER, span, "nobody is `me` here, so who is asked?", "put it within `turns`"
+    )
+    # The action has a frame of its own, so it is handed the locals that its list needs.
+    copies = {
+        replace(local, assignable=False): local
+        for local in scope.locals.values()
+        if isinstance(local, Local)
+    }
+    choice = _parsed_choice(scope.bind(*copies), key, syntax.parts[1], scope.span(syntax.parts[1]))
+    result = scope.new_local(key, choice.local.type, assignable=True)
+    scope.context.diagnostics += pitfalls.in_name(scope.context, result)
+    me = next((copy for copy in copies if copy.name == "me"), None)
+    if me is None or not isinstance(choice.source.type, ListOf):
+        return [], result
+    uses = choice.source.uses.union(*(end.uses for end in choice.size or ()))
+    given = [me, *(copy for copy in copies if copy in uses and copy is not me)]
+    body: list[Step] = [HandBack(span, read_local(choice.local, span))]
+    procedure = Procedure(key.text, span, [*given, choice.local], body)
+    args = tuple(read_local(copies[copy], span) for copy in given)
+    asked = Local("me", PLAYER, span)
+    offer = Offer(
+        CheckedAction(NO_ACTION, procedure, [choice]), (read_local(asked, span), *args[1:])
+    )
+    return [_if_able(Decide(span, Asking.CHOOSE, who, asked, [offer], result=result), [])], result
+
+
+def _if_able(decision: Decide, otherwise: list[Step]) -> If:
+    span = decision.span
+    tests = tuple(has_a_move(offer.action, offer.args) for offer in decision.offers)
+    any_move = ir.AnyOf(BOOLEAN, span, tests) if tests else mistake(span)
+    able = ir.Let(BOOLEAN, span, (decision.me,), (decision.who,), any_move)
+    return If(span, able, [decision], otherwise)
 
 
 def _who(scope: Scope, node: Node, kind: Asking, me: Local) -> Term:
@@ -153,9 +200,13 @@ def _choice(scope: Scope, key: Scalar, node: Node) -> CheckedChoice:
     scope, syntax = scope.parse(node, "choice")
     if syntax is None:
         return CheckedChoice(scope.new_local(key, MISTAKE), mistake(node.span), None)
+    return _parsed_choice(scope, key, syntax, node.span)
+
+
+def _parsed_choice(scope: Scope, key: Scalar, syntax: Syntax, span: Span) -> CheckedChoice:
     size: tuple[Term, Term] | None = None
     if syntax.kind == "any_number":
-        size = Constant(NUMBER, node.span, 0), Constant(NUMBER, node.span, LIST_ITEMS)
+        size = Constant(NUMBER, span, 0), Constant(NUMBER, span, LIST_ITEMS)
     elif syntax.kind == "several":
         count = syntax.parts[0]
         ends = [
@@ -165,8 +216,9 @@ def _choice(scope: Scope, key: Scalar, node: Node) -> CheckedChoice:
     source, item = as_list(scope, scope.check(syntax.parts[-1] if size else syntax))
     if isinstance(certain(item), CardType | FaceOf | ZoneOf):
         source, item = all_present(source), certain(item)
-    type_ = list_of(scope, item, node.span) if size else item
-    return CheckedChoice(scope.new_local(key, type_), source, size)
+    type_ = list_of(scope, item, span) if size else item
+    sets = not size and isinstance(item, ListOf) and reaches(source, ir.Subsets)
+    return CheckedChoice(scope.new_local(key, type_), source, size, sets)
 
 
 def _condition(scope: Scope, key: Scalar, node: Node) -> CheckedCondition:

@@ -13,10 +13,9 @@ from tablerules.diagnostics.span import Span
 from tablerules.language.context import Scope
 from tablerules.language.expressions.conversions import (
     a,
-    all_present,
+    as_cards,
     as_list,
     fit,
-    listed,
     present,
     wrong_type,
 )
@@ -24,6 +23,8 @@ from tablerules.language.expressions.operands import expect
 from tablerules.language.expressions.operators import operate
 from tablerules.language.expressions.sentences import sentence
 from tablerules.language.flow import procedures
+from tablerules.language.flow.actions import check_choice_in_effect
+from tablerules.language.flow.dice import check_roll
 from tablerules.language.lints import pitfalls
 from tablerules.language.syntax.parser import Syntax
 from tablerules.model.ir import steps as step
@@ -44,13 +45,12 @@ from tablerules.model.types import (
     FaceOf,
     KeyedZones,
     ListOf,
-    Type,
     ZoneOf,
 )
 from tablerules.source.tree import Scalar
 
 _SAY = re.compile(r"\s*say\s+(?![-+]?=)(?=\S)")
-_LET = re.compile(r"\s*(?:let|pick)\s+(\w+)")
+_LET = re.compile(r"\s*(?:let|pick|choose)\s+(\w+)")
 _ANY_ZONE = ZoneOf(CardType("card"))  # as a hint only
 
 
@@ -63,20 +63,10 @@ def check_effect(scope: Scope, node: Scalar) -> tuple[list[Step], Scope]:
     if syntax is None:
         named = _LET.match(node.text)
         return [], scope.bind(Local(named[1], MISTAKE, node.span, True)) if named else scope
-    if syntax.kind in ("let", "pick"):
-        steps, local = (_let if syntax.kind == "let" else _pick)(inner, syntax)
+    if syntax.kind in _NAMING:
+        steps, local = _NAMING[syntax.kind](inner, syntax)
         return steps, scope.bind(local) if local else scope
     return _CHECKS[syntax.kind](inner, syntax), scope
-
-
-def _cards(scope: Scope, term: Term) -> tuple[Term, Type]:
-    """A card or several, as a list, and their type."""
-    term = all_present(listed(present(term)))
-    if isinstance(term.type, CardType):
-        return ir.Listing(ListOf(term.type), term.span, (term,)), term.type
-    if isinstance(term.type, ListOf) and isinstance(term.type.item, CardType):
-        return term, term.type.item
-    return wrong_type(scope, term, "a card, a list of cards or a zone"), MISTAKE
 
 
 def _zone(scope: Scope, syntax: Syntax) -> Term:
@@ -92,9 +82,9 @@ def _move(scope: Scope, syntax: Syntax) -> list[Step]:
     span, moved, zone = scope.span(syntax), present(scope.check(what)), _zone(scope, where)
     face = isinstance(moved.type, FaceOf)
     if isinstance(moved.type, FaceOf):
-        cards, type_ = _cards(scope, ir.Part(moved.type.card, moved.span, moved, 0))
+        cards, type_ = as_cards(scope, ir.Part(moved.type.card, moved.span, moved, 0))
     else:
-        cards, type_ = _cards(scope, moved)
+        cards, type_ = as_cards(scope, moved)
     if isinstance(zone.type, ZoneOf) and type_ not in (MISTAKE, zone.type.card):
         message = f"this zone holds {a(zone.type.card)}, so {a(type_)} cannot go there"
         scope.report(WRONG_ZONE, zone.span, message)
@@ -109,12 +99,12 @@ def _move(scope: Scope, syntax: Syntax) -> list[Step]:
 
 
 def _turn(scope: Scope, syntax: Syntax) -> list[Step]:
-    cards, _ = _cards(scope, scope.check(syntax.parts[0]))
+    cards, _ = as_cards(scope, scope.check(syntax.parts[0]))
     return [step.TurnOver(scope.span(syntax), cards, syntax.parts[1].text.endswith("up"))]
 
 
 def _show(scope: Scope, syntax: Syntax) -> list[Step]:
-    cards, audience = _cards(scope, scope.check(syntax.parts[0]))[0], None
+    cards, audience = as_cards(scope, scope.check(syntax.parts[0]))[0], None
     if syntax.parts[1]:
         audience = present(scope.check(syntax.parts[1]))
         if audience.type is PLAYER:
@@ -186,6 +176,11 @@ def _on_player(scope: Scope, syntax: Syntax) -> list[Step]:
     return [kind(scope.span(syntax), expect(scope, syntax.parts[0], PLAYER))]
 
 
+_NAMING: dict[str, Callable[[Scope, Syntax], tuple[list[Step], Local | None]]] = {
+    "let": _let,
+    "pick": _pick,
+    "choose": check_choice_in_effect,
+}
 _PHRASES: dict[str, Callable[[Span], Step]] = {
     "extra turn": step.ExtraTurn,
     "reverse direction": step.ReverseDirection,
@@ -199,6 +194,7 @@ _CHECKS: dict[str, Callable[[Scope, Syntax], list[Step]]] = {
     "swap": _swap,
     "reverse": lambda scope, s: [step.Reverse(scope.span(s), _zone(scope, s.parts[0]))],
     "shuffle": lambda scope, s: [step.Shuffle(scope.span(s), _zone(scope, s.parts[0]))],
+    "roll": lambda scope, s: check_roll(scope, s.parts[0], scope.span(s)),
     "assign": _assign,
     "give_turn": _on_player,
     "skip": _on_player,

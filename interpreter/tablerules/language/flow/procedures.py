@@ -7,8 +7,9 @@ from tablerules.language.builtins import BY_NAME
 from tablerules.language.context import Definition, Scope
 from tablerules.language.declarations.definitions import TURN_EVENTS
 from tablerules.language.expressions import calls, members
-from tablerules.language.expressions.calls import Arguments
+from tablerules.language.expressions.passed_values import Arguments
 from tablerules.language.expressions.queries import bundle
+from tablerules.language.flow.dice import check_roll
 from tablerules.language.syntax import habits
 from tablerules.language.syntax.parser import Syntax
 from tablerules.language.syntax.syntax_errors import VERBS
@@ -57,6 +58,8 @@ def run(scope: Scope, syntax: Syntax) -> list[Step]:
         passed = calls.cell_arguments(scope, found, parts, span)
         cells = tuple(cell and procedure_form(scope, cell, passed) for cell in found.column.cells)
         return [Call(span, found.column.name, cells, found.row, passed.terms)]
+    if target.kind == "name" and target.text == "roll" and not definition and len(parts) == 1:
+        return check_roll(scope, parts[0], span)  # its dice are in brackets
     if target.kind == "name" and not definition:
         _unknown(scope, target)
     elif found is None or isinstance(found, calls.Cell) or found.type is not MISTAKE:

@@ -8,6 +8,7 @@ from tablerules.language.flow import actions, effects, procedures
 from tablerules.language.lints import pitfalls
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.steps import (
+    Decide,
     For,
     If,
     Step,
@@ -21,12 +22,14 @@ from tablerules.source.tree import Node, Scalar
 
 
 def check_steps(scope: Scope, node: Node) -> list[Step]:
-    steps: list[Step] = []
+    whole = steps = list[Step]()
     open_if: If | None = None  # the one that an `else if` would continue
     for item in node.each():
         if isinstance(item, Scalar):
             checked, scope = effects.check_effect(scope, item)
             steps += checked
+            if checked and isinstance(last := checked[-1], If) and _chooses(last):
+                steps = last.then  # with nothing to choose, the rest is left out
         elif "if" in item or "else if" in item:
             step = _if(scope, item)
             if "if" in item:
@@ -42,7 +45,11 @@ def check_steps(scope: Scope, node: Node) -> list[Step]:
             steps += _block(scope, item)
         open_if = None
     scope.context.diagnostics += pitfalls.in_steps(scope.context, steps)
-    return steps
+    return whole
+
+
+def _chooses(step: If) -> bool:
+    return any(isinstance(inner, Decide) for inner in step.then)
 
 
 def _if(scope: Scope, node: Node) -> If:

@@ -6,19 +6,23 @@ from tablerules.diagnostics.catalogue.rule_problems import NEVER_RUNS, SUSPICIOU
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.language.context import Context
 from tablerules.model.ir import terms as ir
+from tablerules.model.ir.parts import Parts
 from tablerules.model.ir.steps import (
     EndGame,
     EndTurn,
+    Flow,
     Move,
     Pick,
+    SetLocal,
     SetVariable,
     Show,
     Step,
     TurnOver,
     walk,
 )
-from tablerules.model.ir.terms import Local
+from tablerules.model.ir.terms import Local, Term
 from tablerules.model.rules import OUT, SeenBy
+from tablerules.model.types import NUMBER, Enum, ListOf
 
 
 def in_steps(context: Context, steps: list[Step]) -> Iterator[Diagnostic]:
@@ -61,3 +65,41 @@ def in_name(context: Context, local: Local) -> Iterator[Diagnostic]:
     if variable and not variable.per:
         message = f'this hides the variable "{local.name}", which cannot be read or set after it'
         yield SUSPICIOUS.at(local.span, message, "give one of the two another name")
+
+
+def in_flow(flow: Flow) -> Iterator[Diagnostic]:
+    """`-` on a list that may hold one value twice, such as dice kept as numbers."""
+    steps = Parts(flow).steps
+    rolls = {step.local for step in steps if isinstance(step, Pick)}
+    settings = [
+        (step.variable if isinstance(step, SetVariable) else step.local, step.value)
+        for step in steps
+        if isinstance(step, SetVariable | SetLocal) and _holds_plain_values(step.value)
+    ]
+    repeating = {
+        target
+        for target, value in settings
+        if not isinstance(value, ir.Without)
+        and (value.uses & rolls or _has_repeats(value) or _adds_numbers(value))
+    }
+    for target, value in settings:
+        start = getattr(target, "start", None) or ()
+        if isinstance(value, ir.Without) and (target in repeating or len(set(start)) < len(start)):
+            message = "this takes out every equal value: of three twos, none stays"
+            hint = "make them dice or cards, each of which is its own; `roll` rolls just some dice"
+            yield SUSPICIOUS.at(value.span, message, hint, "if it is meant, write it with `where`")
+
+
+def _holds_plain_values(items: Term) -> bool:
+    item = items.type.item if isinstance(items.type, ListOf) else None
+    return item is NUMBER or isinstance(item, Enum)
+
+
+def _has_repeats(items: Term) -> bool:
+    listed = items.items if isinstance(items, ir.Listing) else ()
+    values = [item.value for item in listed if isinstance(item, ir.Constant)]
+    return len(set(values)) < len(values)
+
+
+def _adds_numbers(items: Term) -> bool:
+    return isinstance(items, ir.Join) and items.type == ListOf(NUMBER)

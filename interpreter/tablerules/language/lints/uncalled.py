@@ -1,7 +1,8 @@
 """Checks the functions, procedures, actions and cells that nothing calls."""
 
 from tablerules.language.context import Context, Definition
-from tablerules.language.expressions.calls import Arguments, function_form
+from tablerules.language.expressions.function_bodies import function_form
+from tablerules.language.expressions.passed_values import Arguments
 from tablerules.language.flow.actions import action_form
 from tablerules.language.flow.procedures import procedure_form
 from tablerules.model.ir.terms import Constant, Term, mistake

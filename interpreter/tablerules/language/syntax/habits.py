@@ -4,7 +4,12 @@ import re
 
 FUNCTIONS = {
     **dict.fromkeys(("len", "length", "size"), "write count(...)"),
-    **dict.fromkeys(("random", "roll", "choice"), "chance is a step: pick die from 1..6"),
+    **dict.fromkeys(
+        ("random", "roll", "choice"), "chance is a step: `roll DICE`, or `pick n from 1..6`"
+    ),
+    "pow": "write power(2, n)",
+    **dict.fromkeys(("combinations", "powerset"), "write subsets(list, n)"),
+    "neighbors": "write neighbours(...)",
     "last": "write top(...)",
     "bottom": "write first(...)",
     "right": "write left(player, -1)",
@@ -12,7 +17,9 @@ FUNCTIONS = {
     "shuffled": "shuffling is a step: shuffle deck",
 }
 PROCEDURES = {
-    **dict.fromkeys(("win", "lose", "stop"), "write `end game`; `scoring` says who wins"),
+    **dict.fromkeys(
+        ("win", "lose", "stop"), "write `end game`; `scoring` and `endings` say who wins"
+    ),
     **dict.fromkeys(("deal", "draw"), "write it under `procedures`, or: move top(deck) to me.hand"),
 }
 _ARITHMETIC = r"([\w.]+) *([-+]) *(\d+)"
@@ -21,9 +28,8 @@ _IN_EFFECTS = {
     r"move (?:top )?(\d+) (?:cards? )?(?:from|of) ([\w.]+) .*": r"write top(\2, \1) for the cards",
     r"deal\b.*": "to deal, write `for: p in players` and `do: move top(deck, 5) to p.hand`",
     _ARITHMETIC: r"to change it, write \1 \2= \3",
-    r"(choose|may|may_repeat|sealed) (\w+)": r"write it with a colon: {\1: \2}",
     r"end \w+": "`end turn` and `end game` end things; a loop ends by its condition",
-    r"(?!(?:let|move|pick|swap|turn) )([^\W\d]\w*) (\w+)": r"to run a procedure, write \1(\2)",
+    r"(?!(?:let|move|pick|swap|turn|roll) )([^\W\d]\w*) (\w+)": r"to run a procedure, write \1(\2)",
 }
 _ANYWHERE = {
     r".*\bseat (\d+).*": r"in an expression, write seat(\1)",
@@ -31,9 +37,21 @@ _ANYWHERE = {
     r"(\w+(?:, *\w+)+)": r"several go in square brackets: [\1]",
     r".*?([\w.]+) is empty\b.*": r"write empty(\1)",
     r".*?([\w.]+) is not empty\b.*": r"write not empty(\1)",
+    r".*\*\*.*": "write power(2, n)",
     r".* is not .*": "to compare two values, write !=",
     r".* is .*": "to compare two values, write ==",
     r".*(?:[=(,+]|\bin) *\[([^\[\]]*)\].*": r"write a list as list(\1)",
+}
+# The same for whole steps, where the place at which parsing stops says nothing.
+_STEPS = {
+    r"[\w.()]+(?: \w+)? (win|lose)s?(?: the game)?": (
+        r"say it under `endings`, as in {my_ending: {if: CONDITION, result: \1}}"
+    ),
+    r"(choose|may|may_repeat|sealed) (\w+)": r"write it with a colon: {\1: \2}",
+    r"if (.+?),? then (.+)": r"write it on two lines: `- if: \1`, and below that `then: \2`",
+    r"(for|while|repeat) (.+?),? do (.+)": (
+        r"write it on two lines: `- \1: \2`, and below that `do: \3`"
+    ),
 }
 _LONGEST = 200  # the patterns are slow on long texts
 
@@ -44,7 +62,14 @@ def is_arithmetic(text: str) -> bool:
 
 
 def for_text(text: str, start: str) -> str | None:
-    patterns = _IN_EFFECTS | _ANYWHERE if start == "effect" else _ANYWHERE
+    return _hint(text, _IN_EFFECTS | _ANYWHERE if start == "effect" else _ANYWHERE)
+
+
+def for_step(text: str) -> str | None:
+    return _hint(text, _STEPS)
+
+
+def _hint(text: str, patterns: dict[str, str]) -> str | None:
     for pattern, hint in patterns.items() if len(text) <= _LONGEST else ():
         if found := re.fullmatch(pattern, text.strip()):
             return found.expand(hint)

@@ -11,13 +11,13 @@ from tablerules.language.syntax import habits
 
 VERBS = (
     *("announce", "end", "extra", "give", "let", "move", "pick", "reverse", "say", "show"),
-    *("shuffle", "skip", "swap", "turn"),
+    *("shuffle", "skip", "swap", "turn", "choose", "roll"),
 )
 _PHRASES = ("extra turn", "reverse direction", "end turn", "end game", "give turn to")
 _KEYWORDS = {
     **{f"_{word.upper()}": word for word in ["to", "with", "from", "else", "of", "in"]},
     **{f"_{word.upper()}": word for word in ["and", "or", "not", "if", "for", "where", "by"]},
-    **{f"_{word.upper()}": word for word in ["then", "per", "none", "formula"]},
+    **{f"_{word.upper()}": word for word in ["then", "per", "none", "formula", "otherwise"]},
 }
 _WANTED = {
     "RPAR": 'a closing ")"',
@@ -31,6 +31,7 @@ _INSTEAD = {
     "!": "write `not`",
     "&": "write `and`",
     "|": "write `or`",
+    "^": "write power(2, n)",
     "?": "write `a if condition else b`",
     ";": "give each effect a line of its own that starts with a dash",
     "\t": "write spaces instead",
@@ -64,6 +65,8 @@ def explain(
 ) -> Misread:
     if not text.strip():
         return Misread(0, 0, "something is missing here")
+    if start == "effect" and (hint := habits.for_step(text)):
+        return Misread(0, len(text), "this is no effect", hint)
     if isinstance(error, UnexpectedCharacters):
         place = error.pos_in_stream or 0
         if text[place] in "'\"":

@@ -70,6 +70,36 @@ def is_plain(term: Term) -> bool:
     return all(map(is_plain, term.parts))
 
 
+def ignores_order(term: Term, items: ir.Local) -> bool:
+    """Whether the term gives the same however the list of that name is ordered."""
+
+    def mixes(listed: Term) -> bool:
+        """Another order of the items gives at most another order of this list."""
+        match listed:
+            case ir.Query():
+                return mixes(listed.source) and all(map(ignores, listed.parts[1:]))
+            case ir.LocalValue():
+                return True
+        return ignores(listed)
+
+    def ignores(part: Term) -> bool:
+        match part:
+            case _ if items not in part.uses:
+                return True
+            case ir.Count() | ir.Exists() | ir.Sum():
+                return mixes(part.items)
+            case ir.FunctionCall(function=ir.Function(recursive=False) as called) if called.body:
+                return all(
+                    ignores_order(called.body, parameter)
+                    if ir.is_local(arg, items)
+                    else ignores(arg)
+                    for parameter, arg in zip(called.parameters, part.args, strict=True)
+                )
+        return not isinstance(part, ir.LocalValue) and all(map(ignores, part.parts))
+
+    return ignores(term)
+
+
 def source_zone(term: Term) -> Term | None:
     """The one zone in which all cards of a list lie, where that is plain to see."""
     match term:

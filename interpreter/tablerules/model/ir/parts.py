@@ -30,6 +30,7 @@ def entered(step: Step) -> list[Procedure]:
 class Parts:
     def __init__(self, flow: Flow) -> None:
         self.scores = [*flow.scoring, *flow.tie_breaks]
+        self.endings = flow.endings
         self._flow = flow.setup.body, flow.play.body
         self.steps = list(steps_from(*flow.setup.body, *flow.play.body))
         decisions = (step for step in self.steps if isinstance(step, Decide))
@@ -43,17 +44,26 @@ class Parts:
 
     def terms(self) -> Iterator[Term]:
         """Every term and each of its parts, also within functions and formulas."""
-        waiting = [score.lines for score in self.scores]
+        waiting = [score.lines for score in self.scores] + [one.holds for one in self.endings]
         waiting += (term for step in self.steps for term in step.terms)
         waiting += (term for action in self.actions for term in terms_of_action(action))
-        seen: set[Function] = set()
-        while waiting:
-            for term in subterms(waiting.pop()):
-                yield term
-                for function in functions_called(term):
-                    if function not in seen and function.body:
-                        seen.add(function)
-                        waiting.append(function.body)
+        return terms_from(waiting)
+
+
+def terms_from(terms: list[Term]) -> Iterator[Term]:
+    """These terms and each of their parts, also within what they call."""
+    waiting, seen = [*terms], set[Function]()
+    while waiting:
+        for term in subterms(waiting.pop()):
+            yield term
+            for function in functions_called(term):
+                if function not in seen and function.body:
+                    seen.add(function)
+                    waiting.append(function.body)
+
+
+def reaches(term: Term, kind: type) -> bool:
+    return any(isinstance(part, kind) for part in terms_from([term]))
 
 
 def terms_of_action(action: CheckedAction) -> Iterator[Term]:

@@ -9,8 +9,10 @@ from typing import NamedTuple, Self
 from tablerules.diagnostics.span import Span
 from tablerules.model.ir.nodes import Node, node
 from tablerules.model.ir.terms import Local, Sentence, Term
-from tablerules.model.rules import Asking, Landing, Variable
+from tablerules.model.rules import Asking, Landing, Result, Variable
 from tablerules.model.types import Type
+
+NO_ACTION = -1  # the number of one that stands for a choice in an effect
 
 
 @dataclass(eq=False)
@@ -25,6 +27,7 @@ class CheckedChoice(NamedTuple):
     local: Local
     source: Term
     size: tuple[Term, Term] | None  # the fewest and the most, in a choice of several
+    sets: bool = False  # its items are subsets: those with the same members give one move
 
 
 @dataclass(eq=False)
@@ -49,6 +52,7 @@ class LegalPicks(NamedTuple):
     size: tuple[Term, Term] | None
     accepts: Term | None  # whether a whole selection, which is the choice's local, will do
     counting_suffices: bool  # `accepts` does not look at the selection
+    orderless: bool = False  # `accepts` does not look at the order of the selection
 
 
 @dataclass(eq=False)
@@ -88,6 +92,16 @@ class CheckedScore:
 
 
 @dataclass(eq=False)
+class CheckedEnding:
+    """Judged once the game is over. The checker has put in the steps by which it ends a game."""
+
+    name: str
+    me: Local
+    holds: Term
+    result: Result | None  # None: the score decides
+
+
+@dataclass(eq=False)
 class Flow:
     """All of a ruleset that runs."""
 
@@ -95,6 +109,7 @@ class Flow:
     play: Procedure
     scoring: list[CheckedScore]
     tie_breaks: list[CheckedScore]
+    endings: list[CheckedEnding] = field(default_factory=list)
 
 
 @node
@@ -174,6 +189,20 @@ class Reverse(Statement):
 
 
 @node
+class SetSides(Statement):
+    """Dice have been rolled: a list of faces, each of which comes into play where its die lies."""
+
+    sides: Term
+
+
+@node
+class HandBack(Statement):
+    """Ends the action of a `choose NAME from`: the value becomes its decision's `result`."""
+
+    value: Term
+
+
+@node
 class Say(Statement):
     """The parts are words, or the type of the next value."""
 
@@ -238,8 +267,10 @@ class Arrive(Statement):
     """Play has come to the phase in which a position starts."""
 
 
-Effect = (Move | MoveFace | TurnOver | Show | Swap | Reverse | Say | SetVariable | SetLocal) | (
-    ExtraTurn | GiveTurn | Skip | ReverseDirection | EndTurn | EndGame | Arrive
+Effect = (
+    (Move | MoveFace | TurnOver | Show | Swap | Reverse | SetSides)
+    | (Say | SetVariable | SetLocal | HandBack)
+    | (ExtraTurn | GiveTurn | Skip | ReverseDirection | EndTurn | EndGame | Arrive)
 )
 
 
@@ -337,7 +368,7 @@ class Decide(Statement):
     me: Local  # each of them, for the arguments
     offers: list[Offer]
     window: tuple[Term, ...] = ()  # a race's tie and limit
-    reactions: Local | None = None
+    result: Local | None = None  # takes the reactions of a race, or what the action hands back
 
     @property
     def terms(self) -> tuple[Term, ...]:

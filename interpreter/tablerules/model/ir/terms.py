@@ -35,6 +35,8 @@ class Function:
     body: Term | None = None  # None while it is being checked
     # Its results may be kept, by the arguments that it uses, until a card is handled.
     cached: bool = False
+    # It can reach itself. Such calls fail more than `CALL_DEPTH` deep, and are never inlined.
+    recursive: bool = False
 
 
 @node

@@ -65,6 +65,14 @@ def _without_beside(action: Node) -> Node:
     return without(action, "beside") if "beside" in action else action
 
 
+def _else_of(step: Node) -> Node | None:
+    """What is left of a decision that has lost all of its actions."""
+    if "else" not in step:
+        return None
+    always = {"if": standing_for(step.span, "true"), "then": step["else"]}
+    return Mapping(step.span, {key: (standing_for(step.span, key), always[key]) for key in always})
+
+
 def _names(parts: Node) -> set[str]:
     return {bare(key.text) for key, _ in parts.pairs()}
 
@@ -106,7 +114,7 @@ class _FlowChange:
             if key in step:
                 offers = [one for old in step[key].each() for one in self._offers(old)]
                 if not offers:
-                    return None
+                    return _else_of(step)
                 if offers != step[key].each():
                     step = with_value(step, key, Sequence(step[key].span, offers))
         return step

@@ -6,25 +6,38 @@ A pick is legal if its own conditions hold and the later stages can be completed
 from dataclasses import replace
 
 from tablerules.model.ir import terms as ir
-from tablerules.model.ir.estimates import most_items
+from tablerules.model.ir.estimates import ignores_order, most_items
 from tablerules.model.ir.steps import CheckedAction, CheckedChoice, CheckedCondition, LegalPicks
 from tablerules.model.ir.terms import Function, Local, Term, read_local
 from tablerules.model.types import BOOLEAN, NUMBER, ListOf
 
 
 def with_legal_picks(action: CheckedAction) -> CheckedAction:
+    first, stages = _stages(action)
+    return replace(action, possible=first, stages=[stage.picks() for stage in stages])
+
+
+def has_a_move(action: CheckedAction, args: tuple[Term, ...]) -> Term:
+    """Whether the action could be taken with these arguments."""
+    span = action.procedure.span
+    first, stages = _stages(action)
+    test = _all_of(first, *(stage.can_be_completed() for stage in stages[:1]))
+    given = action.procedure.parameters[: action.given]
+    function = Function("", given, test or ir.Constant(BOOLEAN, span, True))
+    return ir.FunctionCall(BOOLEAN, span, function, args)
+
+
+def _stages(action: CheckedAction) -> tuple[Term | None, list["_Stage"]]:
+    """The conditions that need no choice, and the stages."""
     first, *by_choice = action.conditions_at()
-    stages: list[LegalPicks] = []
-    goes_on: Term | None = None  # whether the later stages can be completed
+    stages: list[_Stage] = []
     used_later: set[Local] = set()
     for choice, conditions in zip(action.choices[::-1], by_choice[::-1], strict=True):
-        stage = _Stage(choice, conditions, goes_on, choice.local in used_later)
-        stages.append(stage.picks())
-        if choice is not action.choices[0]:
-            goes_on = _as_call(action, stage.can_be_completed())
+        goes_on = _as_call(action, stages[-1].can_be_completed()) if stages else None
+        stages.append(_Stage(choice, conditions, goes_on, choice.local in used_later))
         for part in (choice.source, *(choice.size or ()), *conditions):
             used_later |= part.uses
-    return replace(action, possible=_all_of(*map(holds, first)), stages=stages[::-1])
+    return _all_of(*map(holds, first)), stages[::-1]
 
 
 def holds(condition: CheckedCondition) -> Term:
@@ -62,13 +75,14 @@ class _Stage:
         self.named: dict[Local, Term] = {}
 
     def picks(self) -> LegalPicks:
-        _, source, size = self.choice
-        if size:
-            return LegalPicks(source, size, _all_of(self.test, self.all_go_on), not self.test)
+        if size := self.choice.size:
+            accepts = _all_of(self.test, self.all_go_on)
+            orderless = not self.test or ignores_order(self.test, self.choice.local)
+            return LegalPicks(self.choice.source, size, accepts, not self.test, orderless)
         return LegalPicks(self._allowed(), None, None, not self.test)
 
     def can_be_completed(self) -> Term:
-        _, items, size = self.choice
+        items, size = self.choice.source, self.choice.size
         if size and not self.test:
             found = self._has_enough(*size)
         else:
@@ -95,7 +109,7 @@ class _Stage:
         tests: list[Term] = []
         for condition in self.conditions:
             when = condition.when
-            if not when or local in when.uses or isinstance(items, ir.Subsets):
+            if not when or local in when.uses or self.choice.sets:
                 tests.append(holds(condition))
             else:
                 items, tests = self._name(self._passing(items, _all_of(*tests))), []

@@ -1,0 +1,128 @@
+"""What the built-ins of boards mean. A place is a zone of a board, or one of its keys."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from tablerules.diagnostics.limits import ZONES
+from tablerules.diagnostics.span import Span
+from tablerules.model.boards import Board, Places
+from tablerules.model.ir import terms as ir
+from tablerules.model.ir.operations import Operation
+from tablerules.model.ir.terms import Term
+from tablerules.model.rules import Rules, ZoneKind
+from tablerules.model.types import NONE, NUMBER, ListOf, Maybe, TupleOf, Type, ZoneOf
+
+
+class Ground(NamedTuple):
+    """A call's result and place in the file, and the boards on which its places may lie."""
+
+    type: Type
+    span: Span
+    place: Type
+    kinds: list[ZoneKind]
+    size: int  # of the values that a place can have
+
+    def by_place(self, find: Callable[[Board, int], tuple[Any, ...]]) -> tuple[Any, ...]:
+        """For each value of the place's type, the places that are found from there."""
+        found: dict[int, tuple[Any, ...]] = {}
+        for kind in self.kinds:
+            assert kind.board is not None
+            by_zone = isinstance(self.place, ZoneOf)
+            for values in map(kind.zones_of, kind.owners) if by_zone else [kind.keys]:
+                for place, value in enumerate(values):
+                    found[value] = _shifted(find(kind.board, place), values.start)
+        return tuple(found.get(value, ()) for value in range(self.size))
+
+    @property
+    def neighbours(self) -> Term:
+        table = self.by_place(lambda board, place: board.neighbours[place])
+        return ir.Constant(ListOf(ListOf(self.place)), self.span, table)
+
+
+def _shifted(places: tuple[Any, ...], by: int) -> tuple[Any, ...]:
+    return tuple(_shifted(one, by) if isinstance(one, tuple) else one + by for one in places)
+
+
+def neighbours(on: Ground, place: Term) -> Term:
+    return ir.Column(on.type, on.span, place, on.by_place(lambda board, at: board.neighbours[at]))
+
+
+def rays(on: Ground, place: Term) -> Term:
+    return ir.Column(on.type, on.span, place, on.by_place(Board.rays))
+
+
+def lines(on: Ground, board: Term, length: ir.Constant) -> Term:
+    """Keyed zones stand for the first of them."""
+    found = on.by_place(lambda one, at: () if at else one.lines(length.value))
+    return ir.Column(on.type, on.span, board, found)
+
+
+def regions(on: Ground, places: Term) -> Term:
+    return ir.Apply(on.type, on.span, "regions", SEARCHES["regions"], (on.neighbours, places))
+
+
+def distance(on: Ground, starts: Term, goals: Term, via: Term | None = None) -> Term:
+    """`via` lists places, or bundles of a link's two ends."""
+    type_ = Maybe(NUMBER)
+    if via and isinstance(via.type, ListOf) and isinstance(via.type.item, TupleOf):
+        return ir.Apply(type_, on.span, "by links", SEARCHES["by links"], (starts, goals, via))
+    via = via or ir.Constant(starts.type, on.span, tuple(range(on.size)))
+    args = on.neighbours, starts, goals, via
+    return ir.Apply(type_, on.span, "by places", SEARCHES["by places"], args)
+
+
+def connected(on: Ground, starts: Term, goals: Term, via: Term) -> Term:
+    steps = distance(on, starts, goals, via)
+    return ir.Compare(on.type, on.span, "!=", steps, ir.Constant(NONE, on.span, None))
+
+
+def _steps(
+    near: Callable[[int], Iterable[int]], starts: Places, goals: Places, via: set[int] | None
+) -> int | None:
+    wanted, seen, edge, steps = set(goals), set(starts), set(starts), 0
+    while edge:
+        if not wanted.isdisjoint(edge):
+            return steps
+        passable = edge if via is None or not steps else edge & via
+        edge = {other for place in passable for other in near(place)} - seen
+        seen |= edge
+        steps += 1
+    return None
+
+
+def _by_places(
+    _: Rules, near: Sequence[Places], starts: Places, goals: Places, via: Places
+) -> int | None:
+    return _steps(near.__getitem__, starts, goals, set(via))
+
+
+def _by_links(
+    _: Rules, starts: Places, goals: Places, links: Sequence[tuple[int, int]]
+) -> int | None:
+    near: dict[int, list[int]] = {}
+    for one, other in links:
+        near.setdefault(one, []).append(other)
+        near.setdefault(other, []).append(one)
+    return _steps(lambda place: near.get(place, ()), starts, goals, None)
+
+
+def _regions(_: Rules, near: Sequence[Places], places: Places) -> tuple[Places, ...]:
+    """The regions, and the places of each, come in the order of the list."""
+    first_of: dict[int, int | None] = dict.fromkeys(places)
+    found: dict[int | None, list[int]] = {}
+    for start in list(first_of):
+        waiting = [start]
+        while waiting:
+            if first_of.get(place := waiting.pop(), start) is None:
+                first_of[place] = start
+                waiting += near[place]
+        found.setdefault(first_of[start], []).append(start)
+    return tuple(map(tuple, found.values()))
+
+
+# By the `usage` of their `Apply` nodes. Their lists are paid for, which covers the search.
+SEARCHES: Mapping[str, Operation] = {
+    "by places": Operation(_by_places, can_fail=False, size=lambda _: ZONES),
+    "by links": Operation(_by_links, can_fail=False, size=lambda _: ZONES),
+    "regions": Operation(_regions, can_fail=False, size=lambda sizes: sizes[1]),
+}

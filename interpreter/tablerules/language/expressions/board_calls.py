@@ -1,0 +1,182 @@
+"""Checks the calls of built-ins on boards, and `cell[row, column]`."""
+
+from tablerules.diagnostics.catalogue.rule_problems import NOT_FIXED, TOO_BIG, WRONG_TYPE
+from tablerules.diagnostics.limits import BOARD_PLACES
+from tablerules.diagnostics.span import Span
+from tablerules.language.board_searches import Ground
+from tablerules.language.builtins import Builtin, Takes
+from tablerules.language.context import Scope
+from tablerules.language.expressions.conversions import a, all_present, listed, present, wrong_type
+from tablerules.language.expressions.link_ends import end_columns, end_slots
+from tablerules.language.expressions.open_words import is_open
+from tablerules.language.expressions.operands import expect
+from tablerules.language.expressions.queries import bundle
+from tablerules.language.syntax.parser import Syntax
+from tablerules.model.faults import Fault
+from tablerules.model.ir import terms as ir
+from tablerules.model.ir.estimates import zone_kind
+from tablerules.model.ir.parts import terms_from
+from tablerules.model.ir.terms import Constant, Local, Term, mistake, read_local
+from tablerules.model.rules import ZoneKind
+from tablerules.model.types import (
+    ANYTHING,
+    BOOLEAN,
+    MISTAKE,
+    NONE,
+    NUMBER,
+    CardType,
+    Enum,
+    KeyedZones,
+    ListOf,
+    Maybe,
+    TupleOf,
+    Type,
+    ZoneOf,
+)
+
+ON_BOARDS = (Takes.PLACE, Takes.PLACES, Takes.BOARD)
+_DECLARE = "give a zone a `board`, as in `board: {shape: squares, rows: 3}`"
+
+
+def check_on_board(scope: Scope, builtin: Builtin, parts: tuple[Syntax, ...], span: Span) -> Term:
+    args: list[Term] = []
+    place: Type | None = None
+    for parameter, part in zip(builtin.parameters, parts, strict=True):
+        if parameter is Takes.LENGTH:
+            args.append(_length(scope, part))
+            continue
+        hint = place or (_only_keys(scope) if is_open(scope, part) else None)
+        term = present(scope.check(part, hint))
+        if parameter is Takes.BOARD and not isinstance(term.type, KeyedZones):
+            term = wrong_type(scope, term, "the name of a board")
+        elif parameter in (Takes.PLACES, Takes.VIA):
+            term = _as_list(term)
+            if place and term.type == ListOf(ANYTHING):
+                term = term.but(type=ListOf(place))
+        found = _place_type(term.type, single=parameter is Takes.PLACE)
+        if place and parameter is Takes.VIA and found != place:
+            term = _links(scope, term, place)
+        elif not found or found != (place or found):
+            term = wrong_type(scope, term, a(place) if place else "a place on a board")
+        args.append(term)
+        place = place or (found if term.type is not MISTAKE else MISTAKE)
+        if place is MISTAKE:
+            return mistake(span)
+    assert place is not None
+    if any(arg.type is MISTAKE for arg in args):
+        return mistake(span)
+    last = args[-1].type
+    by_links = isinstance(last, ListOf) and isinstance(last.item, TupleOf)
+    kinds = [] if by_links else _boards(scope, place, args[0], builtin.name)
+    if not kinds and not by_links:
+        return mistake(span)
+    rules = scope.context.rules
+    size = len(place.values) if isinstance(place, Enum) else len(rules.zones)
+    type_ = builtin.result(place, rules) if callable(builtin.result) else builtin.result
+    assert type_ is not None
+    return builtin.applied(type_, span, *args, site=Ground(type_, span, place, kinds, size))
+
+
+def _only_keys(scope: Scope) -> Type | None:
+    keys = {kind.key for kind in scope.context.rules.zone_kinds.values() if kind.board}
+    return keys.pop() if len(keys) == 1 else None
+
+
+def _as_list(term: Term) -> Term:
+    """A zone is one place here, unless it holds links."""
+    if isinstance(term.type, ZoneOf | Enum):
+        return ir.Listing(ListOf(term.type), term.span, (term,))
+    return all_present(listed(term))
+
+
+def _place_type(type_: Type, single: bool) -> Type | None:
+    if isinstance(type_, KeyedZones) and not single:
+        return ZoneOf(type_.card)
+    item = type_.item if isinstance(type_, ListOf) and not single else type_
+    return item if isinstance(item, ZoneOf | Enum) else None
+
+
+def _boards(scope: Scope, place: Type, first: Term, name: str) -> list[ZoneKind]:
+    """Those on which a place of this type may lie. Reports if that is none, or unclear."""
+    every = scope.context.rules.zone_kinds.values()
+    kinds = [kind for kind in every if kind.board and place in (ZoneOf(kind.holds), kind.key)]
+    only = first.items[0] if isinstance(first, ir.Listing) and len(first.items) == 1 else first
+    named = zone_kind(only)
+    if not kinds or (named and named not in kinds):
+        what = f'"{named.name}"' if named else a(place)
+        if not any(kind.key is MISTAKE for kind in every):
+            scope.report(WRONG_TYPE, first.span, f"{what} is on no board", _DECLARE)
+        return []
+    if isinstance(place, Enum) and len(kinds) > 1:
+        hint = f"name its zone, as in {kinds[0].name}[...]"
+        scope.report(WRONG_TYPE, first.span, f"{a(place)} is on several boards", hint)
+        return []
+    if any(len(kind.keys) > BOARD_PLACES for kind in kinds):
+        message = f"{name}(...) needs boards of at most {BOARD_PLACES:,} places"
+        scope.report(TOO_BIG, first.span, message)
+        return []
+    return kinds
+
+
+def _links(scope: Scope, items: Term, place: Type) -> Term:
+    """Cards or rows, as bundles of their two ends."""
+    if isinstance(items, ir.Listing) and len(items.items) == 1:
+        items = listed(items.items[0]) if isinstance(items.items[0].type, ZoneOf) else items
+    item, span = items.type.item if isinstance(items.type, ListOf) else MISTAKE, items.span
+    link = Local("link", item, span)
+    one, ends = read_local(link, span), list[Term]()
+    if isinstance(item, CardType):
+        ends += (ir.Field(place, span, one, slot) for slot in end_slots(item, place))
+    elif isinstance(item, Enum):
+        ends += (ir.Column(place, span, one, c) for c in end_columns(scope.context, item, place))
+    if not ends:
+        hint = f"list places, or links: cards or rows with just two fields of the type {place}"
+        if isinstance(place, ZoneOf):
+            hint = "list zones; to go by links, name the two places by their keys"
+        return wrong_type(scope, items, "the places or links that may be used", hint)
+    pair = bundle(span, *ends)
+    return ir.Query(ListOf(pair.type), span, link, items, None, pair)
+
+
+def _length(scope: Scope, part: Syntax) -> Term:
+    term = expect(scope, part, NUMBER)
+    if any(one.type is MISTAKE for one in terms_from([term])):
+        return mistake(term.span)
+    if term.reads or term.uses:
+        return scope.report(NOT_FIXED, term.span, "the length of a line must be fixed before play")
+    try:
+        return Constant(NUMBER, term.span, scope.context.evaluator(term, [])())
+    except Fault as fault:
+        scope.context.diagnostics.append(fault.located(term.span))
+        return mistake(term.span)
+
+
+def check_cell(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
+    """It is none where the board has no such place."""
+    span, zones = scope.span(syntax), present(scope.check(syntax.parts[0]))
+    given = tuple(expect(scope, part, NUMBER) for part in syntax.parts[1:])
+    type_ = zones.type
+    alike = [
+        kind
+        for kind in filter(None, [zone_kind(zones), *scope.context.rules.zone_kinds.values()])
+        if kind.key and type_ == KeyedZones(kind.holds, kind.key, kind.keys)
+    ]
+    if not alike or not alike[0].board or not isinstance(type_, KeyedZones):
+        return wrong_type(scope, zones, "a board", _DECLARE)
+    cells = alike[0].board.cells
+    rows, columns = max(cell.row for cell in cells), max(cell.column for cell in cells)
+    keys: list[int | None] = [None] * ((rows + 1) * columns + 1)
+    for cell, key in zip(cells, type_.keys, strict=True):
+        keys[cell.row * columns + cell.column] = key
+    names = Local("row", NUMBER, span), Local("column", NUMBER, span)
+    row, column = (read_local(name, span) for name in names)
+    one, height, width = (Constant(NUMBER, span, number) for number in (1, rows, columns))
+    bounds = (one, row), (row, height), (one, column), (column, width)
+    spot = ir.Arithmetic(NUMBER, span, "+", ir.Arithmetic(NUMBER, span, "*", row, width), column)
+    key_there, nothing = ir.Column(Maybe(type_.key), span, spot, keys), Constant(NONE, span, None)
+    tests = [ir.Compare(BOOLEAN, span, "<=", *pair) for pair in bounds]
+    tests.append(ir.Compare(BOOLEAN, span, "!=", key_there, nothing))
+    zone = ir.KeyedZone(ZoneOf(type_.card), span, zones, present(key_there))
+    exists = ir.AllOf(BOOLEAN, span, tuple(tests))
+    found = ir.Conditional(Maybe(zone.type), span, exists, zone, nothing)
+    return ir.Let(found.type, span, names, given, found)

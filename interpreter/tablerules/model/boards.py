@@ -1,0 +1,105 @@
+"""How the places of a board lie to each other. Places count from 0, in the order of their keys."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+
+class Shape(StrEnum):
+    SQUARES = "squares"
+    HEXAGONS = "hexagons"
+    TRACK = "track"
+    RING = "ring"
+    MAP = "map"
+
+
+class Cell(NamedTuple):
+    """Rows count from 1 at the top, and columns from 1 at the left."""
+
+    row: int
+    column: int
+    across: int  # how far it is drawn from the left, in halves of a cell's width
+
+
+Places = tuple[int, ...]
+# Steps in rows and in half widths, clockwise from the top, and a track's forwards first.
+_STRAIGHT = ((-1, 0), (0, 2), (1, 0), (0, -2))
+_DIAGONAL = ((-1, 2), (1, 2), (1, -2), (-1, -2))
+_DIRECTIONS = {
+    Shape.SQUARES: _STRAIGHT,
+    Shape.HEXAGONS: ((-1, 1), (0, 2), (1, 1), (1, -1), (0, -2), (-1, -1)),
+    Shape.TRACK: ((0, 2), (0, -2)),
+    Shape.RING: ((0, 2), (0, -2)),
+    Shape.MAP: (),
+}
+
+
+@dataclass(eq=False)
+class Board:
+    shape: Shape
+    cells: tuple[Cell, ...]  # a track's, a ring's and a map's lie in one row
+    diagonals: bool = False
+    links: tuple[tuple[int, int], ...] = ()  # of a map, each once
+
+    @cached_property
+    def neighbours(self) -> list[Places]:
+        found: list[dict[int, None]] = [{} for _ in self.cells]
+        for one, other in self.links:
+            found[one][other] = found[other][one] = None
+        for place, near in enumerate(found):
+            steps = (self._next(place, direction) for direction in self._directions)
+            near |= dict.fromkeys(one for one in steps if one is not None and one != place)
+        return [tuple(near) for near in found]
+
+    def rays(self, place: int) -> tuple[Places, ...]:
+        """For each direction, the places up to the edge, the nearest first."""
+        return tuple(self._ray(place, one, len(self.cells) - 1) for one in self._directions)
+
+    def lines(self, length: int) -> tuple[Places, ...]:
+        """Each straight run of so many places, once."""
+        onwards = [one for one in self._directions if one > (0, 0)]
+        runs = (
+            (place, *self._ray(place, direction, length - 1))
+            for place in range(len(self.cells))
+            for direction in onwards
+        )
+        return tuple(dict.fromkeys(run for run in runs if len(run) == length))
+
+    @cached_property
+    def _directions(self) -> tuple[tuple[int, int], ...]:
+        return _DIRECTIONS[self.shape] + _DIAGONAL * self.diagonals
+
+    @cached_property
+    def _places(self) -> dict[tuple[int, int], int]:
+        return {(cell.row, cell.across): place for place, cell in enumerate(self.cells)}
+
+    def _next(self, place: int, direction: tuple[int, int]) -> int | None:
+        cell = self.cells[place]
+        across = cell.across + direction[1]
+        if self.shape is Shape.RING:
+            across %= 2 * len(self.cells)
+        return self._places.get((cell.row + direction[0], across))
+
+    def _ray(self, place: int, direction: tuple[int, int], most: int) -> Places:
+        found: list[int] = []
+        following = self._next(place, direction)
+        while following is not None and following != place and len(found) < most:
+            found.append(following)
+            following = self._next(following, direction)
+        return tuple(found)
+
+
+def in_rows(shape: Shape, count: int, columns: int) -> Board:
+    """So many places, filling rows of that width."""
+    spots = (divmod(place, columns) for place in range(count))
+    return Board(shape, tuple(Cell(row + 1, column + 1, 2 * column) for row, column in spots))
+
+
+def cell_name(cell: Cell) -> str:
+    """As in a spreadsheet: `a1`, `b7`, `aa2`."""
+    letters, number = "", cell.column
+    while number:
+        number, letter = divmod(number - 1, 26)
+        letters = chr(ord("a") + letter) + letters
+    return f"{letters}{cell.row}"
