@@ -49,7 +49,8 @@ def test_the_diff_of_a_combination_shows_what_each_part_brings(written):
 
 def test_an_outdated_example_says_how_to_drop_it(written):
     out = run("test", written("extends: limits\noptions: {penalty: {default: 3}}")).out
-    assert 'write "a count equal to the limit is safe: remove"' in out
+    assert "  old   a count equal to the limit is safe" in out
+    assert '"ITS NAME: remove"' in out
 
 
 @pytest.mark.parametrize(

@@ -64,7 +64,7 @@ def new_variant(title: str, file: str, extends: str, parent: Compiled) -> str:
         "# scoring:",
         "#   add head_start: 1 if me == seat(1) else 0",
         "",
-        "# Inherited examples run too. Drop one that a change outdates with `ITS NAME: remove`.",
+        "# Inherited examples run too. `test --update` writes here the results that you change.",
         "examples:",
         "  the variant starts:",
         "    expect:",

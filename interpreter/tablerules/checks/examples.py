@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
-from tablerules.checks.expectations import check_expectations
+from tablerules.checks.expectations import Difference, Failure, check_expectations
 from tablerules.compiler.loader import Compiled
 from tablerules.diagnostics.catalogue.example_problems import EXAMPLE_FAILS
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
@@ -28,6 +28,7 @@ _MOVES_SHOWN = 12
 class ExampleResult:
     name: str
     failures: list[Diagnostic] = field(default_factory=list)
+    differences: list[Difference] = field(default_factory=list)  # those failures that have a result
 
 
 class Examples:
@@ -64,22 +65,21 @@ class Examples:
 
     def run(self, name: str) -> ExampleResult:
         node = self.nodes[name]
-        failures: list[Diagnostic] = []
+        found: list[Failure] = []
         hints: list[str] = []
         try:
             compiled, state = self.compiled(name), self.start(name)
             hints += _dealt_over(node, state)
             for step in node["moves"].each():
-                failures += _step(compiled, state, step)
-            failures += check_expectations(compiled, state, node["expect"])
+                found += _step(compiled, state, step)
+            found += check_expectations(compiled, state, node["expect"])
             hints += _unfinished(state)
         except RulesetError as error:
-            failures += error.diagnostics
+            found += error.diagnostics
+        failures = [one.failure if isinstance(one, Difference) else one for one in found]
         if failures:
-            if self.source.inherits_example(name):
-                hints.append(f'if the variant outdates this example, write "{name}: remove"')
             failures[-1] = replace(failures[-1], hints=(*failures[-1].hints, *hints))
-        return ExampleResult(name, failures)
+        return ExampleResult(name, failures, [one for one in found if isinstance(one, Difference)])
 
     def run_all(self) -> Iterator[ExampleResult]:
         return map(self.run, self.nodes)
@@ -115,7 +115,7 @@ def _read(compiled: Compiled, node: Node, type_: Type) -> int:
         raise RulesetError(mistake.diagnostics) from None
 
 
-def _step(compiled: Compiled, state: State, step: Node) -> list[Diagnostic]:
+def _step(compiled: Compiled, state: State, step: Node) -> list[Failure]:
     if "expect" in step:
         return check_expectations(compiled, state, step["expect"])
     move, named = step, step["by"]
@@ -137,7 +137,7 @@ def _step(compiled: Compiled, state: State, step: Node) -> list[Diagnostic]:
     return []
 
 
-def _misspelt(compiled: Compiled, step: Node) -> list[Diagnostic]:
+def _misspelt(compiled: Compiled, step: Node) -> list[Failure]:
     """A move that does not exist is always refused, so such an example would test nothing."""
     move, actions = step["refused"], compiled.context.actions
     choices = (key.text for action in actions.values() for key, _ in action.body["with"].pairs())
@@ -150,7 +150,7 @@ def _misspelt(compiled: Compiled, step: Node) -> list[Diagnostic]:
     return [EXAMPLE_FAILS.at(move.span, message, hint, "if that is the point, add a `because`")]
 
 
-def _refused(state: State, seat: int, step: Node) -> list[Diagnostic]:
+def _refused(state: State, seat: int, step: Node) -> list[Failure]:
     move, because = step["refused"], step["because"]
     try:
         state.clone().apply(seat, move.word())
@@ -158,5 +158,6 @@ def _refused(state: State, seat: int, step: Node) -> list[Diagnostic]:
         if not isinstance(because, Scalar) or normal(because.text) in normal(str(refusal)):
             return []
         hints = f"expected: {because.text}", f"actual:   {refusal}"
-        return [EXAMPLE_FAILS.at(because.span, "the move is refused for another reason", *hints)]
+        failure = EXAMPLE_FAILS.at(because.span, "the move is refused for another reason", *hints)
+        return [Difference(failure, because, str(refusal))]
     return [EXAMPLE_FAILS.at(move.span, "this move should be refused, but it is legal")]

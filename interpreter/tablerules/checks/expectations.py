@@ -1,17 +1,20 @@
 """Compares what an example expects with the state that its moves led to."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from tablerules.compiler.loader import Compiled, within_depth
 from tablerules.diagnostics.catalogue.example_problems import EXAMPLE_FAILS
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.limits import WORK_PER_MOVE
+from tablerules.diagnostics.span import Span
 from tablerules.engine.internals import table_of
 from tablerules.engine.knowledge.names import describe
 from tablerules.engine.knowledge.sight import ALL_SEEING
 from tablerules.engine.state import State
 from tablerules.engine.table import Table
+from tablerules.language.context import Context, Scope
 from tablerules.language.expressions.conversions import listed
 from tablerules.language.expressions.operands import expression
 from tablerules.model.faults import Fault
@@ -32,7 +35,18 @@ from tablerules.source.data import to_data
 from tablerules.source.tree import Node, Scalar
 
 
-def check_expectations(compiled: Compiled, state: State, expectations: Node) -> list[Diagnostic]:
+class Difference(NamedTuple):
+    """A failure that another value in the example would mend."""
+
+    failure: Diagnostic
+    written: Node
+    actual: Any  # lists, dicts and words
+
+
+Failure = Diagnostic | Difference
+
+
+def check_expectations(compiled: Compiled, state: State, expectations: Node) -> list[Failure]:
     return [
         failure
         for question, expected in expectations.pairs()
@@ -40,38 +54,48 @@ def check_expectations(compiled: Compiled, state: State, expectations: Node) -> 
     ]
 
 
-def _about_the_game(state: State) -> dict[str, tuple[Type, Any]]:
-    seat = next(iter(state.to_move), 0)
-    return {
-        "me": (PLAYER, lambda: seat),
-        "over": (BOOLEAN, lambda: state.over),
-        "to_move": (ListOf(PLAYER), lambda: tuple(state.to_move)),
-        "moves": (ListOf(TEXT), lambda: tuple(state.moves(seat))),
-        "scores": (ListOf(NUMBER), lambda: tuple(state.scores)),
-        "winners": (ListOf(PLAYER), lambda: tuple(state.winners)),
-    }
+def _mover(state: State) -> int:
+    return next(iter(state.to_move), 0)
 
 
-def _check(compiled: Compiled, state: State, question: Scalar, expected: Node) -> list[Diagnostic]:
-    known = compiled.context
-    # A context of its own, so that a mistake here leaves the game's as it is.
+_ABOUT_THE_GAME: dict[str, tuple[Type, Callable[[State], Any]]] = {
+    "me": (PLAYER, _mover),
+    "over": (BOOLEAN, lambda state: state.over),
+    "to_move": (ListOf(PLAYER), lambda state: tuple(state.to_move)),
+    "moves": (ListOf(TEXT), lambda state: tuple(state.moves(_mover(state)))),
+    "scores": (ListOf(NUMBER), lambda state: tuple(state.scores)),
+    "winners": (ListOf(PLAYER), lambda state: tuple(state.winners)),
+}
+
+
+def expectation_scope(known: Context, span: Span) -> Scope:
+    """In a context of its own, so that a mistake here leaves the game's as it is."""
     context = replace(known, diagnostics=[], unknown=[], forms=dict(known.forms))
-    extras = {
-        Local(name, type_, question.span): value
-        for name, (type_, value) in _about_the_game(state).items()
+    extras = (
+        Local(name, type_, span)
+        for name, (type_, _) in _ABOUT_THE_GAME.items()
         if name not in context.globals and name not in context.callables
-    }
+    )
+    return context.scope().bind(*extras)
+
+
+def _check(compiled: Compiled, state: State, question: Scalar, expected: Node) -> list[Failure]:
+    scope = expectation_scope(compiled.context, question.span)
+    context, extras = (
+        scope.context,
+        [one for one in scope.locals.values() if isinstance(one, Local)],
+    )
     table = table_of(state)
     table.fuel = WORK_PER_MOVE
     with within_depth(question.span):
-        term = expression(context.scope().bind(*extras), question)
+        term = expression(scope, question)
         if context.has_errors():
             return [*context.diagnostics, *(found for _, found in context.unknown)]
         term = term if isinstance(certain(term.type), ZoneOf) else listed(term)
-        function = compiled.function(term, list(extras))
+        function = compiled.function(term, extras)
     values = [
-        value() if local in term.uses or local.name == "me" else None
-        for local, value in extras.items()
+        _ABOUT_THE_GAME[local.name][1](state) if local in term.uses or local.name == "me" else None
+        for local in extras
     ]
     try:
         actual = _as_data(table, term.type, function(table, *values))
@@ -83,7 +107,8 @@ def _check(compiled: Compiled, state: State, question: Scalar, expected: Node) -
     if _agree(wanted, actual):
         return []
     hints = f"expected: {_shown(wanted)}", f"actual:   {_shown(actual)}"
-    return [EXAMPLE_FAILS.at(question.span, f"{question.text} is not as expected", *hints)]
+    failure = EXAMPLE_FAILS.at(question.span, f"{question.text} is not as expected", *hints)
+    return [Difference(failure, expected, actual)]
 
 
 class _Unordered(list[Any]):

@@ -1,16 +1,26 @@
 """`tablerules test`."""
 
+import sys
 from collections import Counter
+from collections.abc import Iterator
 from typing import Annotated
 
 import typer
 
+from tablerules.authoring.changes import changed_lines
+from tablerules.authoring.example_updates import CannotUpdate, Update
 from tablerules.checks.coverage import CoveredExamples
-from tablerules.checks.examples import Examples
+from tablerules.checks.examples import ExampleResult, Examples
+from tablerules.checks.outdated_examples import Inheritance
+from tablerules.checks.setups import as_argument
 from tablerules.compiler.loader import Compiled
 from tablerules.diagnostics.diagnostic import RulesetError, has_errors
 from tablerules.diagnostics.wording import counted, inert
+from tablerules.source.bundled import bundled_rulesets
+from tablerules.source.encodings import normalised
 from tablerules.source.ruleset_source import read_ruleset
+
+_SIGNS = {"passed": "ok", "failed": "FAIL", "outdated": "old"}
 
 
 def command(
@@ -20,22 +30,27 @@ def command(
     coverage: Annotated[
         bool, typer.Option("--coverage", help="Name the lines that no example reached.")
     ] = False,
+    update: Annotated[
+        bool,
+        typer.Option("--update", help="Write outdated examples' new results into the variant."),
+    ] = False,
 ) -> None:
     """Run a ruleset's examples, and show expected beside actual."""
     total: Counter[str] = Counter()
     for game in games:
         print(inert(game))
         try:
-            total += _test(game, coverage)
+            total += _test(game, coverage, update)
         except RulesetError as error:
             print(f"  FAIL  no example can run\n{error}")
             total["failed"] += 1
         print()
-    print(f"{total['passed']} passed, {total['failed']} failed")
-    raise typer.Exit(1 if total["failed"] else 0)
+    rare = [kind for kind in ("outdated", "updated", "removed") if total[kind]]
+    print(", ".join(f"{total[kind]} {kind}" for kind in ("passed", "failed", *rare)))
+    raise typer.Exit(1 if total["failed"] or total["outdated"] else 0)
 
 
-def _test(game: str, with_coverage: bool) -> Counter[str]:
+def _test(game: str, with_coverage: bool, update: bool) -> Counter[str]:
     source = read_ruleset(game)
     Compiled(source)  # a mistake in the rules is told once, and not for each example
     examples = CoveredExamples(source) if with_coverage else Examples(source)
@@ -45,15 +60,61 @@ def _test(game: str, with_coverage: bool) -> Counter[str]:
         print(warning)
     if not examples.nodes:
         print("  it has no examples")
-    tally: Counter[str] = Counter()
+    inheritance = Inheritance(examples)
+    results: dict[str, list[ExampleResult]] = {kind: [] for kind in _SIGNS}
     for result in examples.run_all():
-        tally["failed" if result.failures else "passed"] += 1
-        print(f"  {'FAIL' if result.failures else 'ok  '}  {result.name}")
-        for failure in result.failures:
-            print(failure)
+        kind = "failed" if result.failures else "passed"
+        kind = "outdated" if inheritance.outdates(result) else kind
+        results[kind].append(result)
+        print(f"  {_SIGNS[kind]:4}  {result.name}")
+        for line in _briefly(result) if kind == "outdated" else result.failures:
+            print(line)
+    tally = Counter({kind: len(found) for kind, found in results.items()})
+    if results["outdated"] and update:
+        tally.update(_update(examples, results["outdated"], results["passed"]))
+    elif results["outdated"]:
+        print(f"\nThe variant outdates {counted(tally['outdated'], 'inherited example')}.")
+        print('Drop one with "ITS NAME: remove" under `examples`, or take the new results with:')
+        print(inert(f"  tablerules test {as_argument(game)} --update"))
     if isinstance(examples, CoveredExamples):
         _print_coverage(examples)
     return tally
+
+
+def _briefly(result: ExampleResult) -> Iterator[str]:
+    differences = {one.failure.span: one.failure for one in result.differences}
+    for failure in result.failures:
+        if failure.span in differences:
+            was, now = (hint.partition(":")[2].strip() for hint in failure.hints[:2])
+            what = failure.message.removesuffix(" is not as expected")
+            yield inert(f"          {what}: was {was}, is now {now}")
+        else:
+            yield inert(f"          {failure.span}: {failure.message}")
+
+
+def _update(
+    examples: Examples, outdated: list[ExampleResult], passed: list[ExampleResult]
+) -> dict[str, int]:
+    """The changes to the tally."""
+    name = examples.source.own_examples_file().name
+    try:
+        if examples.source.reference in bundled_rulesets():
+            raise CannotUpdate("it is bundled. Write a variant of it with `tablerules new`")
+        update = Update(examples, outdated)
+        if update.after != update.before:
+            print(f"\nChanges to {inert(name)}:")
+            for line in changed_lines(normalised(update.before), normalised(update.after)):
+                typer.secho(inert(line), fg={"-": "red", "+": "green"}.get(line[0]))
+            update.write([result.name for result in passed])
+            print(inert(f"Wrote {name}."))
+    except (CannotUpdate, OSError) as error:
+        reason = error.strerror if isinstance(error, OSError) else error
+        print(inert(f"error: nothing was written to {name}: {reason}"), file=sys.stderr)
+        return {}
+    for left in update.left:
+        print(f'"{left}" has no new result, and the variant has lines for it: mend or remove it.')
+    renewed, removed = len(update.renewed), len(update.removed)
+    return {"updated": renewed, "removed": removed, "outdated": -renewed - removed}
 
 
 def _print_coverage(examples: CoveredExamples) -> None:

@@ -43,7 +43,7 @@ class SaveFile:
         automatic = path.absolute().parent == games_folder() and _OWN_NAME.fullmatch(path.name)
         return cls(path, replace=True, automatic=bool(automatic))
 
-    def write(self, text: str) -> None:
+    def write(self, content: str | bytes) -> None:
         """Raises OSError, and then leaves the file as it was."""
         target = Path(os.path.realpath(self.path))
         if self.automatic:
@@ -53,7 +53,7 @@ class SaveFile:
         draft = target.with_name(f".tablerules-{os.urandom(6).hex()}.tmp")
         try:
             with draft.open("xb") as file:
-                file.write(text.encode())
+                file.write(content.encode() if isinstance(content, str) else content)
                 file.flush()
                 os.fsync(file.fileno())
             if (present := self._identity()) is not None:

@@ -10,6 +10,8 @@ from tablerules.diagnostics import limits
 from tablerules.diagnostics.catalogue import file_problems
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError, in_order
 from tablerules.diagnostics.span import SourceFile, whole
+from tablerules.diagnostics.wording import inert
+from tablerules.source.edits import with_each_part, without
 from tablerules.source.encodings import normalised
 from tablerules.source.example_files import read_examples
 from tablerules.source.files import Files
@@ -31,6 +33,7 @@ from tablerules.source.yaml.parsers import OF_A_FILE, Bounds
 
 # A resolved ruleset joins many files, and spells out short forms, which nest a little deeper.
 _RESOLVED = Bounds(nodes=10 * limits.YAML_NODES, depth=limits.YAML_DEPTH + 5)
+_CARD_ROWS = [f"{verb}{key}" for verb in ("", "add ", "replace ") for key in ("list", "from")]
 
 
 @dataclass(frozen=True)
@@ -62,7 +65,12 @@ class RulesetSource:
         own = self._layers[-1]
         if len(self._layers) == 1 or own.replaces_examples:
             return False
-        return name in read_examples(self._layers[:-1], self._files)[0]
+        return name in self._inherited_examples
+
+    @cached_property
+    def _inherited_examples(self) -> set[str]:
+        examples, _ = read_examples(self._layers[:-1], self._files)
+        return {inert(" ".join(key.text.split())) for key, _ in examples.pairs()}
 
     @property
     def layers(self) -> list[Layer]:
@@ -96,6 +104,16 @@ def read_ruleset(reference: str | os.PathLike[str], files: Files | None = None) 
     """Reads a bundled ruleset or a file. Raises only where nothing can be checked further."""
     files = files or Files()
     return _read(os.fspath(reference), files.open_first(reference), files)
+
+
+def read_without_cards(reference: str, files: Files) -> RulesetSource:
+    """Quicker, for whoever wants only names and types. Its diagnostics mean nothing."""
+    layers = read_layers(files.open_first(reference), files, [], OF_A_FILE)
+
+    for place, layer in enumerate(layers):
+        rules = with_each_part(layer.rules, "cards", lambda _, kind: without(kind, *_CARD_ROWS))
+        layers[place] = layer._replace(rules=rules)
+    return _resolved(reference, layers, files, [])
 
 
 def read_ruleset_text(text: str, name: str) -> RulesetSource:

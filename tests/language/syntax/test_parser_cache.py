@@ -7,7 +7,7 @@ def test_a_sound_cache_is_used_and_a_damaged_one_is_built_anew(tmp_path, monkeyp
     monkeypatch.setattr(parser, "user_cache_path", lambda *_, **__: tmp_path)
     fresh, builds = parser.build_parser(), []
     monkeypatch.setattr(parser, "build_parser", lambda: builds.append(1) or fresh)
-    start_up = parser._parser.__wrapped__
+    start_up = parser.expression_parser.__wrapped__
     start_up()
     [file] = tmp_path.iterdir()
     sound, text = file.read_bytes(), "count(c in hand where c.worth > 2)"

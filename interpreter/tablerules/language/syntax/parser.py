@@ -43,7 +43,7 @@ def build_parser(**options: Any) -> Lark:
 
 
 @cache
-def _parser() -> Lark:
+def expression_parser() -> Lark:
     """Building it takes longer than loading a game, so it is kept in the user's cache folder.
 
     The file starts with a checksum. Lark's own cache has none, and would use a damaged table.
@@ -73,7 +73,7 @@ def _checksum(data: bytes) -> bytes:
 def parse(text: str, start: str, offset: int = 0) -> Syntax:
     """Raises Misread. `offset` is where the text stands within its scalar."""
     try:
-        return _convert(_parser().parse(text, start=start), offset, 0)
+        return _convert(expression_parser().parse(text, start=start), offset, 0)
     except UnexpectedInput as error:
         misread = explain(error, text, start, _parses)
         misread.start += offset
@@ -83,7 +83,7 @@ def parse(text: str, start: str, offset: int = 0) -> Syntax:
 
 def _parses(text: str, start: str) -> bool:
     try:
-        _parser().parse(text, start=start)
+        expression_parser().parse(text, start=start)
     except UnexpectedInput:
         return False
     return True

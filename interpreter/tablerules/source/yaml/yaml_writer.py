@@ -31,7 +31,7 @@ def to_yaml(source: RulesetSource, *, examples: bool) -> str:
         tree = with_value(tree, "examples", own)
     text, was_long = "", False
     for key, value in tree.pairs():
-        lines = list(_entry(key, value, 0, may_flow=key.text == "players"))
+        lines = list(entry_lines(key, value, 0, may_flow=key.text == "players"))
         is_long = len(lines) > 1
         text += "\n" * bool(text and (is_long or was_long)) + "\n".join(lines) + "\n"
         was_long = is_long
@@ -57,7 +57,7 @@ def _compact(kind: Node) -> Node:
     return with_value(kind, "list", Sequence(span, short))
 
 
-def _entry(key: Scalar, value: Node, indent: int, *, may_flow: bool = True) -> Iterator[str]:
+def entry_lines(key: Scalar, value: Node, indent: int, *, may_flow: bool = True) -> Iterator[str]:
     margin, name = " " * indent, _scalar(key.text)
     if len(name) > _LONGEST_SIMPLE_KEY:
         yield f"{margin}? {name}"
@@ -90,11 +90,15 @@ def _block(node: Node, indent: int, under: str) -> Iterator[str]:
     margin = " " * indent
     if isinstance(node, Mapping):
         for key, value in node.pairs():
-            yield from _entry(key, value, indent, may_flow=under not in _STEP_KEYS)
+            yield from entry_lines(key, value, indent, may_flow=under not in _STEP_KEYS)
         return
     for item in node.each():
         is_row = under == "list" and isinstance(item, Sequence)
-        if line := _flow(item) if is_row else _one_line(item, _WIDTH - indent - 2, under == "list"):
+        if (
+            line := in_flow(item)
+            if is_row
+            else _one_line(item, _WIDTH - indent - 2, under == "list")
+        ):
             yield f"{margin}- {line}"
         else:
             first, *others = _block(item, indent + 2, "")
@@ -110,24 +114,24 @@ def _one_line(node: Node, room: int, may_flow: bool) -> str | None:
     else:
         return _scalar(node.word())
     if not parts:
-        return _flow(node)
+        return in_flow(node)
     words = [word for part in parts for word in part.each()]
     if not may_flow or not all(isinstance(word, Scalar) and not is_blank(word) for word in words):
         return None
     if isinstance(node, Mapping) and any(key in node for key in _STEP_KEYS):
         return None
-    line = _flow(node)
+    line = in_flow(node)
     # An expression reads better on a line of its own than in quotes.
     needs_quotes = any(_NOT_PLAIN_IN_FLOW.search(word.word()) for word in words)
     return line if len(line) <= room and not needs_quotes else None
 
 
-def _flow(node: Node) -> str:
+def in_flow(node: Node) -> str:
     if isinstance(node, Mapping):
-        pairs = (f"{_flow(key)}: {_flow(value)}" for key, value in node.pairs())
+        pairs = (f"{in_flow(key)}: {in_flow(value)}" for key, value in node.pairs())
         return "{" + ", ".join(pairs) + "}"
     if isinstance(node, Sequence):
-        return "[" + ", ".join(map(_flow, node.items)) + "]"
+        return "[" + ", ".join(map(in_flow, node.items)) + "]"
     return _quoted(node.word()) if _NOT_PLAIN_IN_FLOW.search(node.word()) else _scalar(node.word())
 
 
