@@ -26,6 +26,7 @@ from tablerules.model.types import (
     TEXT,
     ListOf,
     MapOf,
+    Maybe,
     Type,
     ZoneOf,
     certain,
@@ -64,6 +65,8 @@ _ABOUT_THE_GAME: dict[str, tuple[Type, Callable[[State], Any]]] = {
     "to_move": (ListOf(PLAYER), lambda state: tuple(state.to_move)),
     "moves": (ListOf(TEXT), lambda state: tuple(state.moves(_mover(state)))),
     "scores": (ListOf(NUMBER), lambda state: tuple(state.scores)),
+    "results": (ListOf(TEXT), lambda state: tuple(state.results)),
+    "ending": (Maybe(TEXT), lambda state: state.ending),
     "winners": (ListOf(PLAYER), lambda state: tuple(state.winners)),
 }
 
