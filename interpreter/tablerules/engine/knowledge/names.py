@@ -109,11 +109,13 @@ def zone_name(table: Table, index: int, speaker: int | None = None) -> str:
     return " ".join(words)
 
 
-def place_name(table: Table, card: int, speaker: int | None = None) -> str:
+def place_name(
+    table: Table, card: int, speaker: int | None = None, number: int | None = None
+) -> str:
     """Where a card lies: its zone, and its number from the bottom where that tells it apart."""
     index = table.where[card]
     kind = table.rules.zones[index].kind
     name = zone_name(table, index, speaker)
     if index == OUT_OF_PLAY or not kind.ordered or kind.capacity == 1:
         return name
-    return f"{name} {table.zones[index].index(card) + 1}"
+    return f"{name} {number or table.zones[index].index(card) + 1}"

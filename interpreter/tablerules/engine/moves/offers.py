@@ -22,6 +22,8 @@ from tablerules.engine.table import Table
 from tablerules.model.faults import Fault
 from tablerules.model.types import CardType, FaceOf, ListOf, Type, ZoneOf, certain
 
+_FEW = 16  # cards, whose places are quicker to look for one by one
+
 
 def too_many(span: Span | None = None) -> Fault:
     return Fault(RUNAWAY, f"this offers more than {MOVES_PER_DECISION:,} moves", span)
@@ -53,7 +55,11 @@ def name_items(table: Table, seat: int, stage: Stage, items: Sequence[Any], text
                     0
                 ]
             }
-        named = [(_card_name(table, seat, stage, stage.one_zone, card), card) for card in items]
+        numbers = _numbers(table, items) if len(items) > _FEW else {}
+        named = [
+            (_card_name(table, seat, stage, stage.one_zone, card, numbers.get(card)), card)
+            for card in items
+        ]
     elif isinstance(type_, FaceOf):
         several = any(face[0] != items[0][0] for face in items)
         named = [(_face_name(table, seat, stage, face, several), face) for face in items]
@@ -69,6 +75,11 @@ def name_items(table: Table, seat: int, stage: Stage, items: Sequence[Any], text
             text = f"{texts.prefix} {words} ({number})"
         offers[text] = item
     return offers
+
+
+def _numbers(table: Table, cards: Sequence[int]) -> dict[int, int]:
+    zones = {table.where[card] for card in cards}
+    return {card: number for zone in zones for number, card in enumerate(table.zones[zone], 1)}
 
 
 def _name_sets(table: Table, seat: int, stage: Stage, sets: Sequence[Any], texts: Texts) -> Offers:
@@ -119,7 +130,9 @@ def _same(table: Table, seat: int, type_: Type, one: Any, other: Any) -> bool:
     return bool(one == other)
 
 
-def _card_name(table: Table, seat: int, stage: Stage, one_zone: bool, card: int) -> str:
+def _card_name(
+    table: Table, seat: int, stage: Stage, one_zone: bool, card: int, number: int | None = None
+) -> str:
     index = table.where[card]
     kind = table.rules.zones[index].kind
     if not kind.ordered and len(table.zones[index]) > 1 and not sees(table, seat, card):
@@ -127,10 +140,10 @@ def _card_name(table: Table, seat: int, stage: Stage, one_zone: bool, card: int)
         raise Fault(BLIND_CHOICE, message, stage.span)
     name = label(table, seat, card)
     if name is HIDDEN:
-        return place_name(table, card, seat)
+        return place_name(table, card, seat, number)
     if one_zone and not kind.ordered:
         return name
-    return f"{name} at {place_name(table, card, seat)}"
+    return f"{name} at {place_name(table, card, seat, number)}"
 
 
 def _face_name(table: Table, seat: int, stage: Stage, face: tuple[int, int], several: bool) -> str:
