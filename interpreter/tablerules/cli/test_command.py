@@ -52,7 +52,7 @@ def command(
 
 def _test(game: str, with_coverage: bool, update: bool) -> Counter[str]:
     source = read_ruleset(game)
-    Compiled(source)  # a mistake in the rules is told once, and not for each example
+    game_warnings = Compiled(source).game.warnings  # a mistake is told once, not for each example
     examples = CoveredExamples(source) if with_coverage else Examples(source)
     if has_errors(examples.diagnostics):
         raise RulesetError(examples.diagnostics)
@@ -69,6 +69,8 @@ def _test(game: str, with_coverage: bool, update: bool) -> Counter[str]:
         print(f"  {_SIGNS[kind]:4}  {result.name}")
         for line in _briefly(result) if kind == "outdated" else result.failures:
             print(line)
+    for warning in game_warnings if results["failed"] else ():  # it may well be the cause
+        print(warning)
     tally = Counter({kind: len(found) for kind, found in results.items()})
     if results["outdated"] and update:
         tally.update(_update(examples, results["outdated"], results["passed"]))
