@@ -20,11 +20,9 @@ from tablerules.source.schema.shapes import shape
 from tablerules.source.schema.step_order import with_ordered_steps
 from tablerules.source.schema.table_shapes import with_checked_cells
 from tablerules.source.schema.tree_check import SchemaCheck
-from tablerules.source.sheets.card_rows import with_card_sheets
 from tablerules.source.sheets.fields import without_sheet_keys
-from tablerules.source.sheets.sheet import SheetReader
+from tablerules.source.sheets.ruleset_sheets import RulesetSheets
 from tablerules.source.sheets.short_rows import with_long_rows
-from tablerules.source.sheets.table_rows import TableSheets
 from tablerules.source.tree import Absent, Mapping, Node
 from tablerules.source.variants.flow_changes import FlowChanges
 from tablerules.source.variants.layers import Layer, read_layers
@@ -146,13 +144,12 @@ def _resolved(
     reference: str, layers: list[Layer], files: Files, found: list[Diagnostic]
 ) -> RulesetSource:
     check, merge = SchemaCheck(found), Merge(found)
-    reader, flow = SheetReader(files), FlowChanges()
-    tables = TableSheets(reader, found)
+    sheets, flow = RulesetSheets(files, found), FlowChanges()
 
     def checked(rules: Node, inherited: Node) -> Mapping:
         mended = check.mended(rules, shape("ruleset"))
         assert isinstance(mended, Mapping)
-        return tables.filled(with_long_rows(mended, found), inherited)
+        return sheets.in_tables(with_long_rows(mended, found), inherited)
 
     # Each file is checked before the next is applied, so that no variant is blamed for its parent.
     tree = checked(layers[0].rules, Absent(layers[0].rules.span))
@@ -166,6 +163,6 @@ def _resolved(
         tree = flow.applied(tree, changed, layer.rules.span.file)
     # Its place is the ruleset's own file, which tells what is inherited from what is not.
     tree = Mapping(layers[-1].rules.span, tree.entries)
-    tree = flow.applied_to_cards(with_card_sheets(tree, reader, found), found)
+    tree = flow.applied_to_cards(sheets.in_cards(tree), found)
     tree = with_checked_cells(with_ordered_steps(without_sheet_keys(tree)), found)
     return RulesetSource(reference, tree, in_order(found), layers, files)

@@ -101,9 +101,11 @@ def test_a_workbook_that_is_too_large_or_damaged_is_refused(book, change, code, 
     assert says in only(ruleset(None, keys=KEYS, file=book), code).message
 
 
-def test_a_ruleset_without_a_workbook_does_not_load_the_library():
-    code = "import sys, tablerules; tablerules.load(sys.argv[1]); print(*sys.modules)"
-    command = [sys.executable, "-c", code, ruleset("name,points\na,1")]
-    modules = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    assert "tablerules.source.sheets.sheet" in modules
-    assert "calamine" not in modules
+def test_a_ruleset_imports_only_what_its_sheets_need():
+    code = "import sys, tablerules\nfor x in sys.argv[1:]: tablerules.load(x); print(*sys.modules)"
+    command = [sys.executable, "-c", code, "pig", ruleset("name,points\na,1")]
+    ran = subprocess.run(command, capture_output=True, text=True, check=True)
+    without_sheet, with_text = ran.stdout.splitlines()
+    assert "sheets.header" not in without_sheet
+    assert "sheets.header" in with_text
+    assert "calamine" not in with_text

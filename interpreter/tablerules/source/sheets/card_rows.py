@@ -19,14 +19,11 @@ _NAME_WORDS = 3  # a text of more words than this is taken for a sentence
 
 
 def with_card_sheets(tree: Mapping, reader: SheetReader, found: list[Diagnostic]) -> Mapping:
-    """Puts the rows of each `from` at the front of its `list`, and makes lists of its filters."""
+    """Puts the rows of each `from` at the front of its `list`."""
     rows_left = limits.CARDS
 
     def filled(name: Scalar, kind: Mapping) -> Node:
         nonlocal rows_left
-        for key in ("without", "change"):
-            if key in kind:
-                kind = with_value(kind, key, Sequence(kind[key].span, kind[key].each()))
         if "from" not in kind:
             return kind
         fields = _fields(name, kind, tree)
