@@ -22,7 +22,7 @@ from tablerules.model.types import TEXT, FaceOf, MapOf, certain
 from tablerules.source.bundled import bundled_rulesets
 from tablerules.source.ruleset_source import read_ruleset
 
-ENTRIES = (machine.start, machine.apply, scores.scores, scores.winners, states.tidy)
+ENTRIES = (machine.start, machine.apply, scores.scores, scores.verdict, states.tidy)
 FAULT = "fault"
 
 
@@ -106,6 +106,9 @@ class Lockstep:
                     self.compare_tables(table_of(game))
                 if rng.random() < 0.1:
                     self.fast.call(states.tidy)
+                if rng.random() < 0.03:
+                    self.fast.take_over(table_of(game))
+                    self.compare_offers(table_of(game))
                 if self._move(game, rng) is FAULT:
                     return FAULT
             self.compare_tables(table_of(game))
@@ -114,10 +117,14 @@ class Lockstep:
                 return FAULT
             assert list(Items(totals)) == expected
             if game.over:
-                winners, bits = self.both(lambda: game.winners, scores.winners, Items(totals))
-                if winners is FAULT:
+                results, verdict = self.both(lambda: game.results, scores.verdict, Items(totals))
+                if results is FAULT:
                     return FAULT
-                assert bits == sum(1 << seat for seat in winners)
+                verdict = scores.Verdict(verdict)
+                for result, bits in (("win", verdict.winners), ("draw", verdict.drawn)):
+                    assert bits == sum(1 << n for n, one in enumerate(results) if one == result)
+                names = [one.name for one in self.compiled.checked.endings]
+                assert [*names, None][verdict.ending] == game.ending
         return game
 
     def _move(self, game, rng):

@@ -14,6 +14,7 @@ from tablerules.diagnostics.span import whole
 from tablerules.engine.internals import table_of
 from tablerules.fast.runtime import builtins, machine
 from tablerules.fast.subset import Stop
+from tablerules.language.board_searches import SEARCHES
 from tablerules.language.builtins import BUILTINS
 from tablerules.language.expressions.operands import expression
 from tablerules.model.faults import Fault
@@ -90,7 +91,7 @@ def test_every_value_of_the_language():
 
 def test_every_built_in_operation_has_its_twin():
     operations = {one.usage for one in BUILTINS if isinstance(one.meaning, Operation)}
-    assert operations == set(builtins.TWINS)
+    assert operations | set(SEARCHES) == set(builtins.TWINS)
 
 
 def _one_too_far(seat: int, steps: int) -> int:

@@ -20,6 +20,10 @@ def program_of(game: Game) -> Program:
     return game._program
 
 
+def program_in(state: State) -> Program:
+    return state._program
+
+
 def require_samples(game: Game) -> None:
     """Raises RulesetError if the game has secrets that `State.sample` cannot deal anew."""
     game._require_samples()

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from tablerules.diagnostics.span import Span
 from tablerules.engine.table import Frame, Table
 from tablerules.model.faults import Callers
-from tablerules.model.ir.steps import Flow
+from tablerules.model.ir.steps import Flow, For, Procedure, Step
+from tablerules.model.ir.terms import Local
 from tablerules.model.rules import Asking, Result
 from tablerules.model.types import Type
 
@@ -128,6 +129,21 @@ class EndingRule(NamedTuple):
     holds: Callable[[Table, int], bool]
 
 
+class OpenScope(NamedTuple):
+    """The locals of a procedure, or of one that is written out in it, in generated code."""
+
+    entered_by: Step | None
+    names: dict[Local, str]
+    loops: dict[For, tuple[str, str]]  # the items of each, and how many have had their round
+
+
+class Waiting(NamedTuple):
+    """A call or a decision, for whoever needs to read the frame that waits there."""
+
+    step: Step
+    scopes: tuple[OpenScope, ...]
+
+
 @dataclass(eq=False)
 class Program:
     span: Span
@@ -136,6 +152,8 @@ class Program:
     instructions: list[Instruction] = field(default_factory=list)
     places: list[Span] = field(default_factory=list)  # of each instruction
     calls: list[Callers] = field(default_factory=list)  # that lead from one frame to the next
+    waiting: list[Waiting] = field(default_factory=list)  # for each of those
+    procedures: dict[int, Procedure] = field(default_factory=dict)  # by their first instructions
     decisions: list[Decision] = field(default_factory=list)  # pickles refer to them by place
     with_setup: int = 0
     without_setup: int = 0

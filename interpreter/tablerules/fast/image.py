@@ -122,7 +122,14 @@ class Image:
         types = {one: self._card_type(one) for one in rules.card_types.values()}
         kinds, looks = [], 0
         for kind in rules.kinds:
-            kinds.append({"type": types[kind.type], "first_look": looks, **self._faces(kind)})
+            kinds.append(
+                {
+                    "type": types[kind.type],
+                    "first_look": looks,
+                    "first_copy": kind.copies.start,
+                    **self._faces(kind),
+                }
+            )
             looks += len(kind.looks)
         allowed = {
             kind: self.array(Array[bool], (one in kind.only for one in range(len(rules.kinds))))
@@ -144,6 +151,7 @@ class Image:
             kinds=self.array(Array[fixed.Kind], kinds),
             lists=self.array(Array[fixed.Slots], lists),
             alone=self.array(Array[Items], [self.items([seat]) for seat in range(rules.players)]),
+            flat=self.shape(ListOf(NUMBER)),
             round_constants=self.items(round_constants()),
         )
 
@@ -156,6 +164,7 @@ class Image:
         return self.record(
             fixed.CardType,
             back=type_.faces.index(BACK) if BACK in type_.faces else NO_FACE,
+            is_die=type_.is_die,
             has_copies=any(len(one.copies) > 1 for one in self.rules.kinds if one.type is type_),
             variables=self.array(Array[fixed.CardVariable], variables),
             zones=self.array(Array[fixed.CardZones], zones),
@@ -181,9 +190,9 @@ class Image:
             "checked": zone.checked,
             "single": kind.capacity == 1,
         }
-        if kind.columns and kind.key:
-            row, column = divmod(zone.key - kind.keys.start, kind.columns)
-            fields |= {"row": row + 1, "column": column + 1}
+        if kind.board:
+            cell = kind.board.cells[zone.key - kind.keys.start]
+            fields |= {"row": cell.row, "column": cell.column}
         return fields
 
     def add_table(self, most_groups: int) -> None:
@@ -194,6 +203,8 @@ class Image:
         values = [start for start, owners in starts for _ in owners]
         sizes = {
             "cards": len(kinds) * size_of(state.Card),
+            "known_by": 8 * -(-len(kinds) // 2),
+            "listed": 8 * len(kinds),
             "piles": 8 * len(rules.zones),
             "values": 8 * len(values),
             "asked": 8 * seats,
@@ -204,7 +215,7 @@ class Image:
         for name, size in sizes.items():
             setattr(fixed.rules, name, end)
             end += size
-        fixed.rules.heap = end
+        fixed.rules.heap, fixed.rules.card_count = end, len(kinds)
         for seat in range(seats):
             groups = end - (seat + 1) * most_groups * size_of(state.Group)
             state.draft_of(seat).groups = Array[state.Group].at(groups, 0)
@@ -214,13 +225,13 @@ class Image:
         Items.at(end, 1)[0] = len(kinds)
         for token, kind in enumerate(kinds):
             filled(state.card_at(token), kind=kind, look=fixed.rules.kinds[kind].looks[0])
-            out_of_play[token] = token
+            out_of_play[token] = state.listed_cards()[token] = token
         piles = state.piles()
         for zone in range(len(piles)):
             piles[zone] = NOTHING if zone else out_of_play
         end += 8 + 8 * len(kinds)
         top = {"top": end, "tidy_at": 2 * end - TABLE + state.GARBAGE_ALLOWED}
-        filled(state.table, **top, frame=Items.at(TABLE, 0), to_move=NOBODY)
+        filled(state.table, **top, frame=Items.at(TABLE, 0), to_move=NOBODY, first_turn=NOBODY)
         fresh = self.room(end - TABLE)
         self.memory.data[fresh : fresh + end - TABLE] = self.memory.data[TABLE:end]
         fixed.rules.fresh = Array[I8].at(fresh, end - TABLE)

@@ -30,7 +30,7 @@ def write_decision(flow: "ProcedureWriter", step: Decide) -> None:
     word = REFUSALS.get(step.kind)
     refusals = [Action(word, step.span, refusal=True)] if word else []
     opening = _write_opening(module, step.span, actions, word)
-    call, callers = writer.call_number(flow.callers(_CHOSEN, step.span)), flow.scope.callers
+    call, callers = flow.call_number(step, flow.callers(_CHOSEN, step.span)), flow.scope.callers
     takers: dict[int, int] = {}  # by the action's place
 
     def taker(place: int) -> Taker | None:
@@ -136,10 +136,10 @@ def _take(
     code.line(logged(log.ACT, given[0], action.name, as_tuple(bound), None))
     if not procedure.body or action.checked.inline:
         code.line("L = t.frames[-1]")
-        flow.run_here(procedure.parameters, procedure.body, bound, callers)
+        flow.run_here(step, procedure.parameters, procedure.body, bound, callers)
         flow.jump(resume)
     else:
-        flow.push(resume, callers, bound)
+        flow.push(step, resume, callers, bound)
         flow.jump(flow.writer.entry(procedure))
     return taker
 

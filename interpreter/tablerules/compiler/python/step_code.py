@@ -13,7 +13,7 @@ from tablerules.compiler.python.term_code import atom, truth, value, values, wri
 from tablerules.diagnostics.limits import CALL_DEPTH
 from tablerules.diagnostics.span import Span
 from tablerules.engine import chance, turns
-from tablerules.engine.program import PAUSE, EndingRule, Program, ScoreRule
+from tablerules.engine.program import PAUSE, EndingRule, OpenScope, Program, ScoreRule, Waiting
 from tablerules.engine.table import FIRST_LOCAL, RETURN
 from tablerules.model.faults import Callers
 from tablerules.model.ir.steps import (
@@ -74,13 +74,10 @@ class ProgramWriter:
         self.blocks.append(Code(self.module, parameters, span))
         return len(self.blocks) - 1
 
-    def call_number(self, callers: Callers) -> int:
-        self.program.calls.append(callers)
-        return len(self.program.calls) - 1
-
     def entry(self, procedure: Procedure) -> int:
         if procedure not in self._entries:
             entry = self._entries[procedure] = self.new_block(procedure.span)
+            self.program.procedures[entry] = procedure
             self.module.write_later(partial(ProcedureWriter(self, entry).write, procedure))
         return self._entries[procedure]
 
@@ -125,6 +122,7 @@ class ProcedureWriter:
         self.module = writer.module
         self.frame = _Frame()
         self.scope = Scope(writer.blocks[entry].span, names=_Slots(self.frame))
+        self.open = [OpenScope(None, self.scope.names, {})]
         self.enter(entry)
 
     @property
@@ -173,7 +171,7 @@ class ProcedureWriter:
                 case InlinedCall():
                     arguments = values(self.code, step.args)
                     callers = self.callers(step.name, step.span)
-                    self.run_here(step.parameters, step.body, arguments, callers)
+                    self.run_here(step, step.parameters, step.body, arguments, callers)
                 case Call():
                     self._call(step)
                 case Shuffle() | Pick():
@@ -206,6 +204,7 @@ class ProcedureWriter:
                 self.steps(step.body)
             return
         kept, place = (self.slots[Local("", NUMBER, step.span)] for _ in range(2))
+        self.open[-1].loops[step] = kept, place
         code.line(f"{kept}, {place} = {items}, 0", step.span)
         head, after = self.continue_in(step.span), self.writer.new_block(step.span)
         self.jump_if(f"{place} == len({kept})", after, step.span)
@@ -254,7 +253,12 @@ class ProcedureWriter:
         code.line(f"{me} = {seat}")
 
     def run_here(
-        self, parameters: list[Local], body: list[Step], arguments: Sequence[str], callers: Callers
+        self,
+        step: Step,
+        parameters: list[Local],
+        body: list[Step],
+        arguments: Sequence[str],
+        callers: Callers,
     ) -> None:
         outer, used = self.scope, self.frame.used
         inner = Scope(callers[-1][1], callers, _Slots(self.frame))
@@ -268,15 +272,23 @@ class ProcedureWriter:
             else:
                 inner.names[local] = self.code.atom(argument)
         self.scope = self.code.scope = inner
+        self.open.append(OpenScope(step, inner.names, {}))
         self.steps(body)
+        self.open.pop()
         self.scope = self.code.scope = outer
         self.frame.used = used
 
     def callers(self, name: str, span: Span) -> Callers:
         return (*self.scope.callers, (name, span))
 
-    def push(self, following: int, callers: Callers, arguments: list[str]) -> None:
-        frame = [str(following), str(self.writer.call_number(callers)), *arguments]
+    def call_number(self, step: Step, callers: Callers) -> int:
+        program = self.writer.program
+        program.calls.append(callers)
+        program.waiting.append(Waiting(step, tuple(self.open)))
+        return len(program.calls) - 1
+
+    def push(self, step: Step, following: int, callers: Callers, arguments: list[str]) -> None:
+        frame = [str(following), str(self.call_number(step, callers)), *arguments]
         self.code.line(f"L = [{', '.join(frame)}]")
         self.code.line("t.frames.append(L)")
 
@@ -294,7 +306,7 @@ class ProcedureWriter:
         arguments = values(code, step.args)
         too_deep = code.call(runtime.too_deep)
         code.line(f"if len(t.frames) > {CALL_DEPTH}: raise {too_deep}", step.span)
-        self.push(following, self.callers(step.name, step.span), arguments)
+        self.push(step, following, self.callers(step.name, step.span), arguments)
         code.line(target)
         self.enter(following)
 

@@ -5,18 +5,20 @@ from tablerules.compiler.wasm.term_code import function_of_list
 from tablerules.compiler.wasm.translator.definitions import Generated
 from tablerules.fast.image import filled
 from tablerules.fast.runtime import rules as fixed
-from tablerules.fast.runtime.rules import NOBODY, Action, Procedure, Stage
+from tablerules.fast.runtime.rules import Action, Procedure, Stage
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.estimates import source_zone
-from tablerules.model.ir.steps import CheckedAction
+from tablerules.model.ir.steps import NO_ACTION, CheckedAction
 from tablerules.model.ir.terms import Term
-from tablerules.model.types import NUMBER, PLAYER, CardType, FaceOf, ListOf, TupleOf
+from tablerules.model.types import NUMBER, PLAYER, CardType, FaceOf, ListOf, TupleOf, Type, certain
 
 
 def write_refusal(module: Module) -> Action:
     """The engine's own `decline`, `done` or `wait`."""
     shape = module.image.shape(ListOf(PLAYER))
-    action = module.image.record(Action, number=NOBODY, given=1, bound_shape=shape)
+    action = module.image.record(
+        Action, number=NO_ACTION, is_refusal=True, given=1, bound_shape=shape
+    )
     action.first = _without_items(module, action, fixed.NO_ITEM)
     return action
 
@@ -39,17 +41,19 @@ def write_action(module: Module, checked: CheckedAction, steps: Procedure | None
     )
     following = None
     for number in reversed(range(len(checked.choices))):
-        source, picks = checked.choices[number].source, checked.stages[number]
+        choice, picks = checked.choices[number], checked.stages[number]
+        source = choice.source
         assert isinstance(source.type, ListOf)
         item = source.type.item
-        kind = {CardType: fixed.CARD, FaceOf: fixed.FACE}.get(type(item), fixed.VALUE)
         following = image.record(
             Stage,
             action=action,
             number=number,
-            picks=kind,
+            picks=fixed.SET if choice.sets else _what(item),
+            members=_what(certain(item.item)) if isinstance(item, ListOf) else fixed.VALUE,
+            orderless=picks.orderless,
             distinct=_is_distinct(source),
-            one_place=bool(source_zone(source)) or isinstance(_unfiltered(source), ir.Faces),
+            one_place=_is_of_one_place(source, item),
             counting_suffices=picks.counting_suffices,
             items=function(picks.items),
             item_shape=image.shape(item),
@@ -63,6 +67,16 @@ def write_action(module: Module, checked: CheckedAction, steps: Procedure | None
             following.partner, done.partner = done, following
     action.first = following or _without_items(module, action, fixed.NO_ITEM)
     return action
+
+
+def _what(item: Type) -> int:
+    return {CardType: fixed.CARD, FaceOf: fixed.FACE}.get(type(item), fixed.VALUE)
+
+
+def _is_of_one_place(items: Term, item: Type) -> bool:
+    if isinstance(item, FaceOf):  # a die may list a face twice
+        return isinstance(_unfiltered(items), ir.Faces) and not item.card.is_die
+    return bool(source_zone(items))
 
 
 def _without_items(module: Module, action: Action, picks: int) -> Stage:

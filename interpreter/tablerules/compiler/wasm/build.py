@@ -11,6 +11,9 @@ from tablerules.compiler.wasm.step_code import ProgramWriter
 from tablerules.compiler.wasm.term_code import function_of
 from tablerules.compiler.wasm.translator.definitions import Generated
 from tablerules.compiler.wasm.translator.linker import translate
+from tablerules.engine.program import Program
+from tablerules.fast.engine import Engine
+from tablerules.fast.hand_over import ENTRIES, HandOver
 from tablerules.fast.instance import Instance, Unavailable, require_wasmtime
 from tablerules.fast.runtime.base import FIXED
 from tablerules.model.ir.terms import Function, Local, Term
@@ -19,14 +22,16 @@ from tablerules.model.ir.terms import Function, Local, Term
 class Build:
     """A job may add its own terms, and fixed data to `image`, before it calls `link` once."""
 
-    def __init__(self, compiled: Compiled) -> None:
+    def __init__(self, compiled: Compiled, program: Program | None = None) -> None:
+        """A position that starts in a phase has a `program` of its own."""
+        self._source = program or compiled.program
         self.module = module = Module(compiled.rules)
         self.image = module.image
         self._passes = Passes(compiled.rules)
         with _building(), self.image.memory.in_use():
             self.image.add_rules()
             self.program = ProgramWriter(module)
-            self.program.write(compiled.program.prepared)
+            self.program.write(self._source.prepared)
 
     def function(self, term: Term, parameters: list[Local], blindfold: bool = False) -> Generated:
         """A checked term as a function of a word for each of these locals.
@@ -36,10 +41,10 @@ class Build:
         prepared = Function("", parameters, self._passes.term(term))
         return function_of(self.module, prepared, blindfold)
 
-    def link(self, entries: Iterable[Callable[..., Any]], interpreted: bool = False) -> Instance:
+    def link(self, entries: Iterable[Callable[..., Any]], interpreted: bool = False) -> Engine:
         """If `interpreted`, CPython runs it. Otherwise this may raise Unavailable."""
         image, memory = self.image, self.image.memory
-        named = {str(number): entry for number, entry in enumerate(entries)}
+        named = {str(number): entry for number, entry in enumerate([*entries, *ENTRIES])}
         with _building(), memory.in_use():
             self.module.finish()
             if interpreted:
@@ -51,7 +56,7 @@ class Build:
                 instance = Instance(named, memory, binary)
                 memory.data[FIXED : image.end] = written
         instance.reserved = image.end
-        return instance
+        return Engine(instance, HandOver(instance, image, self.program.frames, self._source))
 
 
 @contextmanager

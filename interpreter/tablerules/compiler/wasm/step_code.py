@@ -20,6 +20,7 @@ from tablerules.compiler.wasm.term_code import (
     value,
     values,
 )
+from tablerules.fast.hand_over import FrameLayout, FrameMap, Site
 from tablerules.fast.image import filled
 from tablerules.fast.runtime import (
     base,
@@ -30,6 +31,7 @@ from tablerules.fast.runtime import (
     machine,
     stages,
     turns,
+    watchers,
 )
 from tablerules.fast.runtime import rules as fixed
 from tablerules.fast.runtime import table as state
@@ -39,28 +41,38 @@ from tablerules.fast.subset import Array, address_of, size_of
 from tablerules.model.ir import steps as ir
 from tablerules.model.ir.steps import CheckedAction, Flow, Procedure, Step, pauses
 from tablerules.model.ir.terms import Function, Listing, Local, LocalValue, Term
-from tablerules.model.rules import REFUSALS, Asking
+from tablerules.model.rules import REFUSALS, Asking, Result
 from tablerules.model.types import Type
 
 _FACINGS = {None: state.PLAIN, True: state.FACE_UP, False: state.FACE_DOWN}
+_RESULTS = {
+    Result.WIN: fixed.WIN,
+    Result.LOSE: fixed.LOSE,
+    Result.DRAW: fixed.DRAW,
+    None: fixed.BY_SCORE,
+}
 _KINDS = {Asking.SEALED: fixed.SEALED, Asking.RACE: fixed.RACE}
 
 
 class ProgramWriter:
     def __init__(self, module: Module) -> None:
         self.module = module
-        self.actions: dict[CheckedAction, fixed.Action] = {}
         self.decisions: list[ir.Decide] = []  # by their numbers
-        self.refusal = write_refusal(module)
-        self._procedures: dict[Procedure, fixed.Procedure] = {}
+        self.frames = FrameMap()
+        self.actions = self.frames.actions
+        self.frames.refusal = self.refusal = write_refusal(module)
 
     def write(self, flow: Flow) -> None:
         module, span = self.module, flow.play.span
         parts = (flow.setup, flow.play)
         steps: list[Step] = [ir.Call(one.span, one.name, (one,), None, ()) for one in parts]
         fixed.rules.game = self.procedure(Procedure("", span, [], [*steps, ir.EndGame(span)]))
+        self.frames.beginnings = {flow.setup: steps[0], flow.play: steps[1]}
         fixed.rules.scoring = self._score_rules(flow.scoring)
         fixed.rules.tie_breaks = self._score_rules(flow.tie_breaks)
+        fixed.rules.endings = module.image.array(
+            Array[fixed.Ending], map(self._ending, flow.endings)
+        )
         module.finish()
         # A choice of several may offer two groups, and a refusal is one more.
         module.image.add_table(max((2 * len(one.offers) + 1 for one in self.decisions), default=0))
@@ -69,11 +81,18 @@ class ProgramWriter:
         lines = (function_of(self.module, Function("", [one.me], one.lines)) for one in scores)
         return self.module.image.array(Array[fixed.ScoreRule], ({"lines": one} for one in lines))
 
+    def _ending(self, ending: ir.CheckedEnding) -> dict[str, object]:
+        holds = function_of(self.module, Function("", [ending.me], ending.holds))
+        return {"holds": holds, "result": _RESULTS[ending.result]}
+
     def procedure(self, procedure: Procedure) -> fixed.Procedure:
-        if procedure not in self._procedures:
-            record = self._procedures[procedure] = self.module.image.record(fixed.Procedure)
-            self.module.write_later(partial(_ProcedureWriter(self).write, procedure, record))
-        return self._procedures[procedure]
+        layouts = self.frames.layouts
+        if procedure not in layouts:
+            layouts[procedure] = FrameLayout(self.module.image.record(fixed.Procedure))
+            self.module.write_later(
+                partial(_ProcedureWriter(self, layouts[procedure]).write, procedure)
+            )
+        return layouts[procedure].record
 
     def action(self, checked: CheckedAction) -> fixed.Action:
         if checked not in self.actions:
@@ -84,28 +103,36 @@ class ProgramWriter:
 
 
 class _ProcedureWriter:
-    def __init__(self, writer: ProgramWriter) -> None:
-        self.writer, self.module = writer, writer.module
+    def __init__(self, writer: ProgramWriter, layout: FrameLayout) -> None:
+        self.writer, self.module, self.layout = writer, writer.module, layout
+        self.turns: tuple[tuple[int, int], ...] = ()  # that are open
         self.names: dict[Local, str] = {}
         self.size = state.FIRST_LOCAL
         self.lists: list[dict[str, int]] = []
         self.code: Code
         self._codes: dict[int, Code] = {}
 
-    def write(self, procedure: Procedure, record: fixed.Procedure) -> None:
+    def write(self, procedure: Procedure) -> None:
         for parameter in procedure.parameters:
-            self.names[parameter] = self.new_slot(parameter.type)
+            self.names[parameter] = self.slot(parameter, parameter.type)
         self.enter(entry := self.new_block())
         self.steps(procedure.body)
         self.code.line(f"return {self.code.call(frames.leave, 'frame')}")
         slots = self.module.image.array(Array[fixed.Slots], self.lists)
-        filled(record, entry=entry, size=self.size, lists=slots)
+        filled(self.layout.record, entry=entry, size=self.size, lists=slots)
 
-    def new_slot(self, type_: Type) -> str:
-        if shape := self.module.image.shape(type_):
-            self.lists.append({"first": self.size, "count": 1, "shape": shape})
-        self.size += 1
-        return f"frame[{self.size - 1}]"
+    def slot(self, holder: Local | ir.For, type_: Type) -> str:
+        """It is never used for another, so it has one type."""
+        slots = self.layout.slots
+        if holder not in slots:
+            slots[holder] = self.size, type_
+            if shape := self.module.image.shape(type_):
+                self.lists.append({"first": self.size, "count": 1, "shape": shape})
+            self.size += 1
+        return f"frame[{slots[holder][0]}]"
+
+    def note_site(self, step: Step, following: fixed.Instruction, decision: int = 0) -> None:
+        self.writer.frames.sites[step] = Site(self.layout, self.turns, following, decision)
 
     def new_block(self) -> fixed.Instruction:
         code = self.module.function(["frame: Items"])
@@ -145,7 +172,14 @@ class _ProcedureWriter:
                 do(card_moves.swap_cards)
             case ir.Reverse():
                 do(card_moves.reverse_zone)
-            case ir.Show() | ir.Say():
+            case ir.SetSides():
+                do(card_moves.set_sides)
+            case ir.HandBack():
+                code.line(code.call(decisions.hand_back, lasting(code, step.value)))
+            case ir.Show():
+                everyone = self.module.image.items(range(self.module.rules.players))
+                do(card_moves.show_cards, *[] if step.audience else [everyone])
+            case ir.Say():
                 values(code, step.terms)
             case ir.SetVariable():
                 new = code.atom(lasting(code, step.value))
@@ -197,7 +231,7 @@ class _ProcedureWriter:
 
     def _set(self, local: Local, text: str, is_new: bool) -> None:
         if is_new:
-            self.names[local] = self.new_slot(local.type)
+            self.names[local] = self.slot(local, local.type)
         self.code.line(f"{self.names[local]} = {text}")
 
     def _move(self, step: ir.Move | ir.MoveFace) -> None:
@@ -215,7 +249,8 @@ class _ProcedureWriter:
             code.line(code.call(card_moves.move_card, card, *how))
         else:
             cards = listing(code, [card]) if card else cards
-            code.line(code.call(card_moves.move_cards, cards, *how, landing.bottom))
+            told = watchers.MOVED_SORTED if landing.sorted_unseen else watchers.MOVED
+            code.line(code.call(card_moves.move_cards, cards, *how, landing.bottom, told))
 
     def _if(self, step: ir.If) -> None:
         code, join = self.code, self.new_block() if pauses([step]) else None
@@ -239,7 +274,7 @@ class _ProcedureWriter:
             with code.block(f"for {name} in {items}"):
                 self.steps(step.body)
             return
-        rest = self.new_slot(step.items.type)
+        rest = self.slot(step, step.items.type)
         code.line(f"{rest} = {items}")
         head, after = self.continue_in_new_block(), self.new_block()
         self.jump(after, f"not Items({rest})")
@@ -252,6 +287,7 @@ class _ProcedureWriter:
     def _turns(self, step: ir.Turns) -> None:
         code, ending, after = self.code, self.new_block(), self.new_block()
         address = f"{code.call(address_of, 'frame')} + {8 * self.size}"
+        outer, self.turns = self.turns, (*self.turns, (self.size, ending))
         self.size += size_of(state.Turns) // 8 + self.module.rules.players
         first = value(code, step.first)
         code.line(code.call(turns.begin_turns, address, first, step.direction, ending))
@@ -269,6 +305,7 @@ class _ProcedureWriter:
         self.jump(head)
         self.enter(after)
         self.code.line(self.code.call(turns.end_turns))
+        self.turns = outer
 
     def _run_here(self, step: ir.InlinedCall) -> None:
         arguments, has_pause = [lasting(self.code, arg) for arg in step.args], pauses(step.body)
@@ -284,6 +321,7 @@ class _ProcedureWriter:
 
     def _call(self, step: ir.Call) -> None:
         code, following = self.code, self.new_block()
+        self.note_site(step, following)
         records = [one and self.writer.procedure(one) for one in step.procedures]
         if step.row is None:
             procedure = code.text(records[0])
@@ -300,18 +338,22 @@ class _ProcedureWriter:
 
     def _decide(self, step: ir.Decide) -> None:
         again = self.continue_in_new_block() if step.kind is Asking.MAY_REPEAT else None
-        code, after = self.code, self.new_block()
+        code, after = self.module.function(["frame: Items"]), self.new_block()
+        self.code.line(f"return {code.function.name}(frame)")
+        self.code, code.names = code, self.names
         decision = self.module.image.record(
             fixed.Decision,
             number=len(self.writer.decisions),
             kind=_KINDS.get(step.kind, fixed.ALONE),
+            ask=code.function,
             resume=again or after,
             after=after,
         )
         self.writer.decisions.append(step)
-        if step.reactions:
-            decision.reactions = self.size
-            self.names[step.reactions] = self.new_slot(step.reactions.type)
+        if step.result:
+            self.names[step.result] = self.slot(step.result, step.result.type)
+            decision.result = self.layout.slots[step.result][0]
+        self.note_site(step, again or after, decision)
         if step.kind in _KINDS:
             each(code, step.who, partial(self._ask, step))
         else:

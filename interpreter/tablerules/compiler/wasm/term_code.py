@@ -41,6 +41,7 @@ _SIGNS = {sign: sign for sign in (*get_args(ir.Sign), *get_args(ir.Comparison))}
 _FIRST_ROOM = 32  # of a list whose length cannot be told beforehand
 _RESULTS_KEPT = 256  # of one function
 _SHALLOW = 12  # levels of indentation
+_AT_HAND = (ir.Constant, ir.LocalValue, ir.VariableValue, ir.Contents, ir.Column, ir.Paid)
 
 Body = Callable[[Term | str], None]  # writes what to do with one item, which it must work out
 
@@ -149,7 +150,8 @@ def value(code: Code, term: Term) -> str:
         case ir.KeyedZone():
             return _keyed(code, term)
         case ir.AllCards():
-            return code.text(image.items(term.card_type.tokens))
+            tokens = term.card_type.tokens
+            return f"{code.call(table.listed_cards)}[{tokens.start}:{tokens.stop}]"
         case ir.Whereabouts():
             return f"{code.call(table.card_at, value(code, term.card))}.zone"
         case ir.Crosses():
@@ -412,8 +414,8 @@ def _built(code: Code, items: Term) -> str:
         code.line(f"{count} += 1")
 
     if ir.streams(source) or (query and query.flat):
-        begin(min(most_items(items), _FIRST_ROOM))
-        each(code, items, partial(append, most_items(items) > _FIRST_ROOM))
+        begin(max(1, min(most_items(items), _FIRST_ROOM)))
+        each(code, items, partial(append, True))
         return code.store(f"{found}[:{count}]")
     length, heading, item = _passage(code, source)
     begin(length)
@@ -496,7 +498,7 @@ def function_of_list(
     for place, local in enumerate(parameters):
         if local in body.uses:
             code.names[local] = code.store(f"bound[{place}]")
-    module.write_later(lambda: code.line(f"return {value(code, body)}"))
+    module.write_later(lambda: code.line(f"return {_worked_out(code, body)}"))
     return code.function
 
 
@@ -530,7 +532,7 @@ def _write_function(code: Code, function: Function) -> None:
     is_cached = function.cached and prod(counts) * PLAYERS < INTEGER
     address = code.module.cache_room(size * size_of(Cached)) if is_cached else None
     if address is None:
-        code.line(f"return {value(code, body)}")
+        code.line(f"return {_worked_out(code, body, function.recursive)}")
         return
     key = f"{code.text(base.work)}.viewer" if code.blindfold else "0"
     for local, count in zip(used, counts, strict=True):
@@ -538,9 +540,29 @@ def _write_function(code: Code, function: Function) -> None:
     key, epoch = code.store(key), f"{code.text(base.work)}.epoch"
     kept = code.store(f"{code.text(Array[Cached].at(address, size))}[{key} % {size - 1}]")
     with code.block(f"if {kept}.epoch != {epoch} or {kept}.key != {key}"):
-        code.line(f"{kept}.value = {value(code, body)}")
+        code.line(f"{kept}.value = {_worked_out(code, body, function.recursive)}")
+        if part_types(body.type):
+            code.line(f"{code.text(base.work)}.pinned = {code.text(table.table)}.top")
         code.line(f"{kept}.epoch, {kept}.key = {epoch}, {key}")
     code.line(f"return {kept}.value")
+
+
+def _worked_out(code: Code, body: Term, is_recursive: bool = False) -> str:
+    """A function's result. Unless that is a list, the lists on the way to it are dropped."""
+    makes_lists = any(
+        part_types(part.type) and not isinstance(part, _AT_HAND) for part in ir.subterms(body)
+    )
+    top = None
+    if makes_lists and not part_types(body.type):
+        top = code.store(f"{code.text(table.table)}.top")
+    if is_recursive:
+        code.line(code.call(base.descend))
+    result = code.atom(value(code, body))
+    if is_recursive:
+        code.line(f"{code.text(base.work)}.depth -= 1")
+    if top:
+        code.line(code.call(lists.release, top))
+    return result
 
 
 def _values_of(type_: Type) -> int:

@@ -7,7 +7,7 @@ of pairs. Nothing changes a list once it is made, except those that hold a zone'
 
 from typing import NoReturn
 
-from tablerules.diagnostics.limits import STEPS_PER_MOVE, WORK_PER_MOVE
+from tablerules.diagnostics.limits import CALL_DEPTH, STEPS_PER_MOVE, WORK_PER_MOVE
 from tablerules.fast.subset import Array, Record, Stop, inline
 
 _MB = 2**20
@@ -37,6 +37,9 @@ class Work(Record):
     fuel: int
     instructions: int  # that may still run in this move
     epoch: int  # cached results hold while it stays the same
+    depth: int  # of functions that call themselves
+    pinned: int  # the heap below it may hold cached results
+    result: int  # the local that takes what an action hands back
     reason: int
     viewer: int  # for code that may look only at what one seat sees
 
@@ -53,6 +56,7 @@ def stop(reason: int) -> NoReturn:
 def refuel() -> None:
     work.fuel = WORK_PER_MOVE
     work.instructions = STEPS_PER_MOVE // 2
+    work.depth = 0
 
 
 @inline
@@ -61,6 +65,13 @@ def pay(amount: int) -> None:
     left = work.fuel - amount
     work.fuel = left
     if left < 0:
+        stop(LIMIT)
+
+
+@inline
+def descend() -> None:
+    work.depth += 1
+    if work.depth > CALL_DEPTH:
         stop(LIMIT)
 
 

@@ -6,17 +6,19 @@ last argument.
 
 from collections.abc import Callable
 
+from tablerules.fast.runtime import boards
 from tablerules.fast.runtime.base import FAULT, NONE, NOTHING, Items, stop
 from tablerules.fast.runtime.lists import (
     first_places,
+    grouped,
     join,
     new_list,
     pair,
     part_shape,
     place_of,
     sort_by,
-    zeros,
 )
+from tablerules.fast.runtime.numbers import multiply
 from tablerules.fast.runtime.rules import NOBODY, Shape, rules
 from tablerules.fast.runtime.sight import holding_zone
 from tablerules.fast.runtime.table import card_at, table, values, zone_of
@@ -62,19 +64,7 @@ def _sort(pairs: Items, shape: Shape) -> Items:
 
 def _group(pairs: Items, shape: Shape) -> Items:
     firsts = first_places(_parts(pairs, 0), part_shape(shape, 0))
-    sizes, homes = zeros(len(pairs)), new_list(len(pairs))
-    for first in firsts:
-        sizes[first] += 1
-    groups, count = new_list(len(pairs)), 0
-    for place, first in enumerate(firsts):
-        if first == place:
-            homes[first] = new_list(sizes[first])
-            groups[count] = homes[first]
-            count += 1
-        home = Items(homes[first])
-        home[len(home) - sizes[first]] = Items(pairs[place])[1]
-        sizes[first] -= 1
-    return groups[:count]
+    return grouped(_parts(pairs, 1), firsts)
 
 
 def distinct(items: Items, shape: Shape | None) -> Items:
@@ -133,6 +123,17 @@ def _lookup(number: int, choices: Items) -> int:
 @inline
 def _abs(number: int) -> int:
     return abs(number)
+
+
+def _power(base: int, exponent: int) -> int:
+    if exponent < 0:
+        stop(FAULT)
+    if abs(base) <= 1:
+        exponent = min(exponent, 2 + exponent % 2)
+    result = 1
+    for _ in range(exponent):
+        result = multiply(result, base)
+    return result
 
 
 @inline
@@ -235,6 +236,7 @@ TWINS: dict[str, Callable[..., int]] = {
     "map(value for x in list)": _map,
     "lookup(n, a, b, ...)": _lookup,
     "abs(n)": _abs,
+    "power(a, n)": _power,
     "seat(n)": _seat,
     "left(player)": _left,
     "left(player, n)": _left_by,
@@ -247,4 +249,7 @@ TWINS: dict[str, Callable[..., int]] = {
     "row(zone)": _row,
     "column(zone)": _column,
     "fastest(reactions)": _fastest,
+    "by places": boards.by_places,
+    "by links": boards.by_links,
+    "regions": boards.regions,
 }

@@ -1,6 +1,6 @@
 """What hands do to cards: move, turn, swap and reverse them."""
 
-from tablerules.fast.runtime.base import FAULT, Items, pay, stop, work
+from tablerules.fast.runtime.base import FAULT, Items, card_of, index_of, pay, stop, work
 from tablerules.fast.runtime.lists import copy_items, new_list, place_of
 from tablerules.fast.runtime.rules import NOBODY, Zone, rules
 from tablerules.fast.runtime.table import (
@@ -15,7 +15,7 @@ from tablerules.fast.runtime.table import (
     table,
     zone_of,
 )
-from tablerules.fast.runtime.watchers import audience, tell_move
+from tablerules.fast.runtime.watchers import MOVED, REVERSED, ROLLED, SHOWN, SWAPPED, TURNED, tell
 from tablerules.fast.subset import address_of, inline
 from tablerules.model.rules import NO_FACE, OUT_OF_PLAY
 from tablerules.model.types import FACE
@@ -72,11 +72,13 @@ def move_card(token: int, target: int, facing: int, face: int) -> None:
     cards[place] = token
     if zone.checked:
         _check(cards[place : place + 1], target)
-    if audience.first is not None:
-        tell_move(cards[place : place + 1], target)
+    tell(MOVED, cards[place : place + 1], target)
 
 
-def move_cards(listed: Items, target: int, facing: int, face: int, to_bottom: bool) -> None:
+def move_cards(
+    listed: Items, target: int, facing: int, face: int, to_bottom: bool, how: int
+) -> None:
+    """`how` is for the watchers."""
     if len(listed) < 2 and not (listed and to_bottom):
         if listed:
             move_card(listed[0], target, facing, face)
@@ -95,8 +97,7 @@ def move_cards(listed: Items, target: int, facing: int, face: int, to_bottom: bo
     work.epoch += 1
     _admit(moved, target)
     pay(len(listed))
-    if audience.first is not None:
-        tell_move(moved, target)
+    tell(how, moved, target)
 
 
 def _lifted(listed: Items) -> Items:
@@ -135,7 +136,9 @@ def lay(token: int, facing: int, face: int) -> None:
     """Puts one of a card's faces in play, or none, and turns it up or down, or neither."""
     card, kind = card_at(token), kind_of(token)
     back = kind.type.back
-    if facing == FACE_DOWN and back != NO_FACE:
+    if kind.type.is_die and face == NO_FACE:
+        face = record_at(card.look)[FACE]
+    elif facing == FACE_DOWN and back != NO_FACE:
         face = back
     elif face != NO_FACE and face == back:
         if facing == FACE_UP:
@@ -153,15 +156,18 @@ def _admit(arrived: Items, target: int) -> None:
     if zone.checked:
         _check(arrived, target)
     if not zone.ordered:
-        cards = piles()[target]
-        pay(len(cards))
-        for place in range(1, len(cards)):
-            token = cards[place]
-            kind = card_at(token).kind
-            while place and card_at(cards[place - 1]).kind > kind:
-                cards[place] = cards[place - 1]
-                place -= 1
-            cards[place] = token
+        pay(len(piles()[target]))
+        sort_cards(piles()[target])
+
+
+def sort_cards(cards: Items) -> None:
+    for place in range(1, len(cards)):
+        token = cards[place]
+        kind = card_at(token).kind
+        while place and card_at(cards[place - 1]).kind > kind:
+            cards[place] = cards[place - 1]
+            place -= 1
+        cards[place] = token
 
 
 def _check(arrived: Items, target: int) -> None:
@@ -182,6 +188,23 @@ def turn_cards(cards: Items, facing: int) -> None:
     work.epoch += 1
     for token in cards:
         lay(token, facing, record_at(card_at(token).look)[FACE])
+    tell(TURNED, cards, 0)
+
+
+def show_cards(cards: Items, seats: Items) -> None:
+    bits = 0
+    for seat in seats:
+        bits |= 1 << seat
+    tell(SHOWN, cards, bits)
+
+
+def set_sides(sides: Items) -> None:
+    work.epoch += 1
+    dice = new_list(len(sides))
+    for place, side in enumerate(sides):
+        dice[place], facing = card_of(side), card_at(card_of(side)).facing
+        lay(card_of(side), PLAIN if facing == FACED else facing, index_of(side))
+    tell(ROLLED, dice, 0)
 
 
 def swap_cards(one: int, other: int) -> None:
@@ -192,13 +215,14 @@ def swap_cards(one: int, other: int) -> None:
     place, other_place = place_of(one, piles()[here], None), place_of(other, piles()[there], None)
     piles()[here][place] = other
     piles()[there][other_place] = one
-    first.zone, second.zone = there, here
+    first.zone, second.zone, first.came_from, second.came_from = there, here, here, there
     work.epoch += 1
     table.laid_in_hand |= first.facing != PLAIN or second.facing != PLAIN
     both = new_list(2)
     both[0], both[1] = one, other
     _admit(both[:1], there)
     _admit(both[1:], here)
+    tell(SWAPPED, both, 0)
 
 
 def reverse_zone(zone: int) -> None:
@@ -208,3 +232,4 @@ def reverse_zone(zone: int) -> None:
             opposite = len(cards) - 1 - place
             cards[place], cards[opposite] = cards[opposite], cards[place]
         work.epoch += 1
+        tell(REVERSED, cards, zone)

@@ -5,6 +5,7 @@ from tablerules.fast.runtime.lists import copy_items, insertion_sort, new_list, 
 from tablerules.fast.runtime.rules import rules
 from tablerules.fast.runtime.shake import random_numbers
 from tablerules.fast.runtime.table import piles, table
+from tablerules.fast.runtime.watchers import SHUFFLED, tell
 from tablerules.fast.subset import inline, shift_right, unsigned_mod, wrapping_add, wrapping_mul
 from tablerules.fast.subset.operations import signed
 
@@ -62,6 +63,7 @@ def shuffle(zone: int) -> None:
         top = table.top
         _sort_evenly(random_numbers(table.seed, table.draws, len(cards)), cards)
         table.top = top
+    tell(SHUFFLED, cards, zone)
 
 
 def _sort_evenly(numbers: Items, cards: Items) -> None:

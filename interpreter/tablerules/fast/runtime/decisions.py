@@ -1,13 +1,14 @@
 """Asks seats for moves, and starts the actions that they choose."""
 
 from tablerules.diagnostics.limits import MOVES_PER_DECISION
-from tablerules.fast.runtime.base import FAULT, NOTHING, Items, stop
+from tablerules.fast.runtime.base import FAULT, NOTHING, Items, stop, work
 from tablerules.fast.runtime.frames import push
 from tablerules.fast.runtime.lists import copy_items, insertion_sort, new_list
 from tablerules.fast.runtime.numbers import add
 from tablerules.fast.runtime.rules import ALONE, NOBODY, RACE, Action, Decision, Instruction
 from tablerules.fast.runtime.stages import clear
 from tablerules.fast.runtime.table import (
+    CALLER,
     FIRST_LOCAL,
     UNTIMED,
     Draft,
@@ -16,7 +17,7 @@ from tablerules.fast.runtime.table import (
     draft_of,
     table,
 )
-from tablerules.fast.runtime.watchers import audience, tell_act
+from tablerules.fast.runtime.watchers import tell_act
 from tablerules.fast.subset import inline
 
 _REACTION_PARTS = 5
@@ -62,42 +63,54 @@ def take(seat: int, action: Action, bound: Items, time: int) -> Instruction | No
     """A whole move. Returns the instruction at which the game goes on, if it does."""
     decision, draft = table.decision, draft_of(seat)
     assert decision is not None
-    clear(draft)
     if decision.kind != ALONE:
-        draft.action, draft.bound, draft.time = action, bound, time
-        return _note_answer(decision, seat)
-    draft.is_asked = False
+        return _reveal(decision) if note_answer(seat, action, bound, time) else None
+    clear(draft)
+    draft.is_asked, work.result = False, decision.result
     table.decision, table.asked, table.to_move = None, 0, NOBODY
-    if audience.first is not None:
-        tell_act(action, bound, UNTIMED)
-    return decision.after if action.number == NOBODY else _start(action, bound, decision.resume)
+    tell_act(action, bound, UNTIMED)
+    return decision.after if action.is_refusal else _start(action, bound, decision.resume)
 
 
-def _note_answer(decision: Decision, seat: int) -> Instruction | None:
+@inline
+def hand_back(value: int) -> None:
+    Items(table.frame[CALLER])[work.result] = value
+
+
+def note_answer(seat: int, action: Action, bound: Items, time: int) -> bool:
+    """Of one of several seats. Says whether all have now answered."""
+    draft = draft_of(seat)
+    clear(draft)
+    draft.action, draft.bound, draft.time = action, bound, time
     table.answered += 1
     answered()[table.answered - 1] = seat
     for other in asked():
         if draft_of(other).action is None:
             table.to_move = other
-            return None
-    return _reveal(decision)
+            return False
+    return True
 
 
 def _reveal(decision: Decision) -> Instruction:
     seats = _judge_race(decision) if decision.kind == RACE else asked()
-    if audience.first is not None:
-        for seat in seats:
-            draft = draft_of(seat)
-            tell_act(_action_of(draft), draft.bound, draft.time)
+    for seat in seats:
+        draft = draft_of(seat)
+        tell_act(_action_of(draft), draft.bound, draft.time)
     following = decision.resume
     for place in range(len(seats) - 1, -1, -1):  # each action returns into the next one
         draft = draft_of(seats[place])
         following = _start(_action_of(draft), draft.bound, following)
+    dismiss()
+    return following
+
+
+def dismiss() -> None:
+    """Nobody is asked any longer."""
     for seat in asked():
         draft = draft_of(seat)
         draft.is_asked, draft.action = False, None
+        clear(draft)
     table.decision, table.asked, table.answered, table.to_move = None, 0, 0, NOBODY
-    return following
 
 
 @inline
@@ -111,9 +124,7 @@ def _judge_race(decision: Decision) -> Items:
     latest = 0
     for seat in answered():
         draft = draft_of(seat)
-        if _action_of(draft).number == NOBODY or (
-            draft.time != UNTIMED and draft.time > table.limit
-        ):
+        if _action_of(draft).is_refusal or (draft.time != UNTIMED and draft.time > table.limit):
             draft.action = None
         else:
             if draft.time == UNTIMED:
@@ -131,6 +142,6 @@ def _judge_race(decision: Decision) -> Items:
         reaction[0], reaction[1], reaction[2] = seat, action.number, draft.time
         reaction[3], reaction[4] = action.right is None or action.right(draft.bound), table.tie
         reactions[place] = reaction
-    if decision.reactions:
-        table.frame[decision.reactions] = reactions
+    if decision.result:
+        table.frame[decision.result] = reactions
     return seats[:count]

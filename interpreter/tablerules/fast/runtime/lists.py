@@ -9,6 +9,7 @@ from tablerules.fast.runtime.base import (
     Items,
     pay,
     stop,
+    work,
 )
 from tablerules.fast.runtime.rules import Shape
 from tablerules.fast.runtime.table import table
@@ -37,6 +38,12 @@ def new_list(count: int) -> Items:
         stop(NO_ROOM)
     table.top = end
     return Items.at(address, count)
+
+
+@inline
+def release(top: int) -> None:
+    """Drops the lists that were made since the heap's top was there."""
+    table.top = max(top, work.pinned)
 
 
 def zeros(count: int) -> Items:
@@ -166,6 +173,23 @@ def first_places(items: Items, shape: Shape | None) -> Items:
         known[slot] = known[slot] or place + 1
         firsts[place] = known[slot] - 1
     return firsts
+
+
+def grouped(items: Items, firsts: Items) -> Items:
+    """A list for each group, given for each item the place of its group's first."""
+    sizes, homes = zeros(len(items)), new_list(len(items))
+    for first in firsts:
+        sizes[first] += 1
+    groups, count = new_list(len(items)), 0
+    for place, first in enumerate(firsts):
+        if first == place:
+            homes[first] = new_list(sizes[first])
+            groups[count] = homes[first]
+            count += 1
+        home = Items(homes[first])
+        home[len(home) - sizes[first]] = items[place]
+        sizes[first] -= 1
+    return groups[:count]
 
 
 @inline

@@ -5,10 +5,18 @@ the last.
 """
 
 from tablerules.diagnostics.limits import MOVES_PER_DECISION
-from tablerules.fast.runtime.base import FAULT, Items, card_of, index_of, stop
+from tablerules.fast.runtime.base import FAULT, NONE, Items, card_of, index_of, stop
 from tablerules.fast.runtime.builtins import distinct
-from tablerules.fast.runtime.lists import equal, new_list
-from tablerules.fast.runtime.rules import CARD, FACE, NOBODY, Stage, rules
+from tablerules.fast.runtime.lists import (
+    copy_items,
+    equal,
+    first_places,
+    new_list,
+    part_shape,
+    place_of,
+    sort_by,
+)
+from tablerules.fast.runtime.rules import CARD, FACE, NOBODY, SET, VALUE, Stage, rules
 from tablerules.fast.runtime.sight import HIDDEN, label, looks_into, sees, sees_card_variable
 from tablerules.fast.runtime.table import (
     card_at,
@@ -32,6 +40,8 @@ def merged(stage: Stage, seat: int, items: Items) -> Items:
     if stage.picks == FACE:
         is_plain = stage.one_place and sees(seat, card_of(items[0]))
         return items if is_plain else _by_name(seat, items, True)
+    if stage.picks == SET:
+        return _sets(stage, seat, items)
     return items if stage.distinct or len(items) == 1 else distinct(items, stage.item_shape)
 
 
@@ -71,6 +81,55 @@ def _by_name(seat: int, items: Items, are_faces: bool) -> Items:
         found[place], names[place] = item, name
         count += place == count
     return found[:count]
+
+
+def _sets(stage: Stage, seat: int, sets: Items) -> Items:
+    """Those whose members would give the same moves one by one are one move: the first of them."""
+    total = 0
+    for one in sets:
+        total += len(Items(one))
+    members, sorted_sets, total = new_list(total), new_list(len(sets)), 0
+    for one in sets:
+        copy_items(members[total:], Items(one))
+        total += len(Items(one))
+    assert stage.item_shape is not None
+    classes = first_places(members, part_shape(stage.item_shape, 0))
+    if stage.members != VALUE:
+        _join_classes(seat, members, classes, stage.members == FACE)
+    for place, one in enumerate(sets):
+        own, classes = classes[: len(Items(one))], classes[len(Items(one)) :]
+        sort_by(own, members[: len(own)])
+        sorted_sets[place] = own
+    found, count = first_places(sorted_sets, rules.flat), 0
+    for place, first in enumerate(found):
+        found[count] = sets[place]
+        count += first == place
+    return found[:count]
+
+
+def _join_classes(seat: int, members: Items, classes: Items, are_faces: bool) -> None:
+    """Each class is the place of its first member. Those of equal cards become one."""
+    by_place = not are_faces and place_of(NONE, members, None) < 0
+    known, count = new_list(len(members)), 0
+    for place, member in enumerate(members):
+        if classes[place] != place:
+            classes[place] = classes[classes[place]]
+        elif member != NONE:
+            card = card_of(member) if are_faces else member
+            name = _card_name(seat, card) if by_place else label(seat, card)
+            for earlier in known[:count]:
+                other = members[earlier]
+                if are_faces:
+                    is_alike = _face_name(seat, other) == _face_name(seat, member)
+                    other = card_of(other)
+                else:
+                    is_alike = label(seat, other) == name
+                    is_alike = is_alike and (not by_place or _lie_alike(other, card))
+                if is_alike and (other == card or _carry_the_same(seat, other, card)):
+                    classes[place] = earlier
+                    break
+            known[count] = place
+            count += classes[place] == place
 
 
 def _card_name(seat: int, card: int) -> int:

@@ -10,7 +10,9 @@ NOBODY = -1  # for a seat, a team or a card that there is not
 # Who sees a zone or a variable.
 EVERYONE, OWNER, OTHERS, NO_ONE, TOP_ONLY = range(5)
 # What a stage's moves pick. `DONE` ends a choice of several.
-NO_ITEM, VALUE, CARD, FACE, DONE = range(5)
+NO_ITEM, VALUE, CARD, FACE, DONE, SET = range(6)
+# A seat's result.
+WIN, LOSE, DRAW, BY_SCORE = range(4)
 # Kinds of decision.
 ALONE, SEALED, RACE = range(3)
 
@@ -63,6 +65,7 @@ class CardZones(Record):
 class CardType(Record):
     back: int  # the index of that face, or NO_FACE
     has_copies: bool
+    is_die: bool
     variables: Array[CardVariable]
     zones: Array[CardZones]
 
@@ -71,6 +74,7 @@ class Kind(Record):
     """Cards that are equal in every field."""
 
     type: CardType
+    first_copy: int  # its token at the start
     faces: Items
     looks: Array[I32]  # the addresses of its records: with no face in play, then with each face
     first_look: int  # their place among those of all kinds
@@ -109,6 +113,8 @@ class Stage(Record):
     distinct: bool  # no item is listed twice
     one_place: bool  # its cards are some of one zone's, in order, or its faces some of one card's
     counting_suffices: bool
+    orderless: bool
+    members: I8  # what a set is of: VALUE, CARD or FACE
     items: Term
     item_shape: Shape | None
     items_shape: Shape
@@ -122,7 +128,8 @@ class Stage(Record):
 
 class Action(Record):
     index: int  # among the compiled actions, of which one name may have several
-    number: int  # its value in the enum of actions, or NOBODY for the engine's own refusals
+    number: int  # its value in the enum of actions, or NO_ACTION
+    is_refusal: bool  # the engine's own `decline`, `done` or `wait`
     given: int  # how many of its bound values are no choices
     bound_shape: Shape
     possible: Term | None
@@ -135,31 +142,42 @@ class Action(Record):
 class Decision(Record):
     number: int
     kind: int
+    ask: Callable[[Items], "Instruction | None"]  # of the frame. It can be run again.
     resume: Instruction  # after an action
     after: Instruction  # after a refusal
-    reactions: int  # the local that gets them, or 0
+    result: int  # the local that gets the reactions, or what the action hands back; or 0
 
 
 class ScoreRule(Record):
     lines: Callable[[int], int]  # of a seat: pairs of an item and its points
 
 
+class Ending(Record):
+    holds: Callable[[int], int]  # for a seat
+    result: int
+
+
 class Rules(Record):
     players: int
     teams: int
     lowest_wins: bool
+    card_count: int
     zones: Array[Zone]
     kinds: Array[Kind]
     lists: Array[Slots]  # among the variables
     alone: Array[Items]  # for each seat, a list of just that seat
     scoring: Array[ScoreRule]
     tie_breaks: Array[ScoreRule]
+    endings: Array[Ending]
+    flat: Shape  # of any list that holds no others
     game: Procedure  # `setup`, `play`, and the end
     fresh: Array[I8]  # the state before that
     heap: int  # where it starts
     round_constants: Items  # of SHAKE-128
     # Where the table's arrays lie:
     cards: int
+    known_by: int
+    listed: int
     piles: int
     values: int
     drafts: int

@@ -1,10 +1,11 @@
-"""Adds up the score lines and finds the winners."""
+"""Adds up the score lines and finds out who has won."""
 
 from tablerules.fast.runtime.base import NONE, Items, refuel
 from tablerules.fast.runtime.lists import new_list
 from tablerules.fast.runtime.numbers import add
-from tablerules.fast.runtime.rules import ScoreRule, rules
-from tablerules.fast.subset import Array
+from tablerules.fast.runtime.rules import BY_SCORE, DRAW, NOBODY, WIN, ScoreRule, rules
+from tablerules.fast.runtime.sight import team_of
+from tablerules.fast.subset import Array, Record, address_of, size_of
 
 
 def _total(lines: Array[ScoreRule], seat: int) -> int:
@@ -28,9 +29,46 @@ def scores() -> Items:
     return found
 
 
-def winners(totals: Items) -> int:
-    """A bit for each seat that has won, given the scores."""
-    leaders = _leaders(totals, (1 << rules.players) - 1)
+class Verdict(Record):
+    """The winners, and those with a draw, each have their seat's bit."""
+
+    winners: int
+    drawn: int
+    ending: int  # its place among the ruleset's, or NOBODY
+
+
+def verdict(totals: Items) -> Verdict:
+    """Of a game that is over, given the scores."""
+    found = Verdict(address_of(new_list(size_of(Verdict) // 8)))
+    found.winners, found.drawn, found.ending = 0, 0, NOBODY
+    judged, rest, has_goal = 0, (1 << rules.players) - 1, False
+    for number, ending in enumerate(rules.endings):
+        has_goal |= ending.result == WIN
+        for seat in range(rules.players):
+            refuel()
+            if not judged >> seat & 1 and ending.holds(seat):
+                side = _side(seat)
+                judged |= side
+                rest &= ~side if ending.result != BY_SCORE else -1
+                found.winners |= side if ending.result == WIN else 0
+                found.drawn |= side if ending.result == DRAW else 0
+                found.ending = number if found.ending == NOBODY else found.ending
+    # With no rival to outscore, a goal that was missed is a loss.
+    is_missed = has_goal and (rules.players == 1 or rules.teams == 1)
+    if not (found.winners or found.drawn or is_missed):
+        found.winners = _best(totals, rest)
+    return found
+
+
+def _side(seat: int) -> int:
+    seats = 0
+    for other in range(rules.players):
+        seats |= (team_of(other) == team_of(seat)) << other
+    return seats
+
+
+def _best(totals: Items, among: int) -> int:
+    leaders = _leaders(totals, among)
     points = new_list(rules.players)
     for place in range(len(rules.tie_breaks)):
         for seat in range(rules.players):

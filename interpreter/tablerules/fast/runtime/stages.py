@@ -6,13 +6,14 @@ from tablerules.fast.runtime.lists import (
     copy_items,
     new_list,
     place_of,
+    release,
     selected,
     selections,
     snapshot,
 )
 from tablerules.fast.runtime.merging import merged
 from tablerules.fast.runtime.rules import DONE, NO_ITEM, Action, Stage, rules
-from tablerules.fast.runtime.table import Draft, Group
+from tablerules.fast.runtime.table import Draft, Group, table
 from tablerules.fast.subset import Array, address_of, inline
 from tablerules.model.ir.terms import SUBSET_WORK
 
@@ -49,6 +50,13 @@ def _offer(draft: Draft, stage: Stage, bound: Items, picked: Items) -> None:
         items = Items(stage.items(bound))
         if items:
             _add(draft, stage, bound, merged(stage, bound[0], items))
+
+
+def resume(draft: Draft, stage: Stage, bound: Items, picked: Items) -> None:
+    """A move that has come so far elsewhere."""
+    clear(draft)
+    _offer(draft, stage, bound, picked)
+    draft.picked, draft.begun = picked, True
 
 
 def advance(draft: Draft, group: Group, item: int) -> bool:
@@ -105,16 +113,24 @@ def _offer_several(draft: Draft, stage: Stage, bound: Items, picked: Items, fewe
             return
     elif stage.accepts is not None:
         may_stop = may_stop and stage.accepts(appended(bound, picked)) != 0
-        kept, count = new_list(len(items)), 0
-        for place, item in enumerate(items):
-            others = _unpicked(stage, rest, items[place : place + 1])
-            kept[count] = item
-            count += _can_complete(stage, bound, appended(picked, item), others, fewest)
-        items = kept[:count]
+        items = _completable(stage, bound, picked, items, fewest)
     if items:
         _add(draft, stage, bound, merged(stage, bound[0], items))
     if may_stop:
         _add(draft, stage.partner, bound, rules.alone[0])
+
+
+def _completable(stage: Stage, bound: Items, picked: Items, rest: Items, fewest: int) -> Items:
+    """The items that can come next in a selection that will do."""
+    found, count, useful = new_list(len(rest)), 0, rest
+    for place, item in enumerate(rest):
+        others = _unpicked(stage, useful, rest[place : place + 1])
+        if _can_complete(stage, bound, appended(picked, item), others, fewest):
+            found[count] = item
+            count += 1
+        elif stage.orderless:  # then it is in no such selection, and other searches can skip it
+            useful = others
+    return found[:count]
 
 
 def _can_complete(stage: Stage, bound: Items, picked: Items, rest: Items, fewest: int) -> bool:
@@ -123,6 +139,8 @@ def _can_complete(stage: Stage, bound: Items, picked: Items, rest: Items, fewest
     more = selections(rest, max(taken, fewest) - taken, stage.most(bound) - taken)
     while more.go_on():
         pay(SUBSET_WORK + len(more.places))
+        top = table.top
         if stage.accepts(appended(bound, selected(picked, rest, more.places))):
             return True
+        release(top)
     return False

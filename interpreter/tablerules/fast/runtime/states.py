@@ -49,12 +49,18 @@ def save(address: int) -> Saved:
 
 def restore(saved: Saved) -> None:
     copy_bytes(saved.start, saved + size_of(Saved), saved.size)
-    work.epoch += 1
+    _forget()
 
 
 def restore_fresh() -> None:
     copy_bytes(TABLE, address_of(rules.fresh), len(rules.fresh))
+    _forget()
+
+
+@inline
+def _forget() -> None:
     work.epoch += 1
+    work.pinned = 0
 
 
 def tidy() -> None:
@@ -78,7 +84,7 @@ def tidy() -> None:
     size = table.top - rules.heap
     copy_bytes(rules.heap, SPARE, size)
     table.tidy_at = table.top + size + GARBAGE_ALLOWED
-    work.epoch += 1
+    _forget()
 
 
 def _keep_draft(seat: int) -> None:

@@ -62,6 +62,7 @@ class Table(Record):
     frame: Items
     depth: int
     turns: Turns | None
+    first_turn: int  # a position's say on who starts, or NOBODY
     over: bool
     laid_in_hand: bool  # a card of some unordered zone may not lie plain
 
@@ -99,6 +100,18 @@ def zone_of(token: int) -> Zone:
 @inline
 def record_at(address: int) -> Items:
     return Items.at(address, _ANY_LENGTH)
+
+
+@inline
+def known_by() -> Array[I32]:
+    """For each card, a bit for each seat that remembers it. Only `recall` keeps it up."""
+    return Array[I32].at(rules.known_by, rules.card_count)
+
+
+@inline
+def listed_cards() -> Items:
+    """All tokens in the order of the card list, which a sample changes."""
+    return Items.at(rules.listed, rules.card_count)
 
 
 @inline

@@ -8,6 +8,8 @@ from tablerules.fast.subset import inline, size_of
 
 def begin_turns(address: int, first: int, direction: int, turn_end: int) -> None:
     """At the address is room for the record, and then for a word for each seat."""
+    if table.first_turn != NOBODY:
+        first, table.first_turn = table.first_turn, NOBODY
     turns = Turns(address)
     turns.outer, turns.frame, turns.depth = table.turns, table.frame, table.depth
     turns.turn_end, turns.is_ending = turn_end, False

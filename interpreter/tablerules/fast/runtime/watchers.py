@@ -1,10 +1,20 @@
-"""Tells a job what happens in the game, where the referee writes its log."""
+"""Tells jobs what happens in the game, just after it has, where the referee writes its log."""
 
 from collections.abc import Callable
 
 from tablerules.fast.runtime.base import WORK, Items, Work
 from tablerules.fast.runtime.rules import Action
-from tablerules.fast.subset import Record, size_of
+from tablerules.fast.subset import Record, inline, size_of
+
+# What has happened to some cards, and the detail that comes with it.
+MOVED = 0  # to this zone. Each card's `came_from` has the one that it left.
+MOVED_SORTED = 1  # the same, in an order that may depend on what they are
+SWAPPED = 2  # two cards
+TURNED = 3
+ROLLED = 4
+SHOWN = 5  # to these seats, a bit for each
+SHUFFLED = 6  # this zone
+REVERSED = 7  # this zone
 
 
 class Watcher(Record):
@@ -12,7 +22,7 @@ class Watcher(Record):
 
     following: "Watcher | None"
     acted: Callable[[int, Action, Items, int], None] | None  # its bound values, and its time
-    moved: Callable[[int, Items, int], None] | None  # cards that have come to a zone
+    handled: Callable[[int, int, Items, int], None] | None  # how, the cards, and the detail
 
 
 class Audience(Record):
@@ -22,6 +32,7 @@ class Audience(Record):
 audience = Audience(WORK + size_of(Work))
 
 
+@inline
 def tell_act(action: Action, bound: Items, time: int) -> None:
     watcher = audience.first
     while watcher is not None:
@@ -30,9 +41,10 @@ def tell_act(action: Action, bound: Items, time: int) -> None:
         watcher = watcher.following
 
 
-def tell_move(cards: Items, zone: int) -> None:
+@inline
+def tell(how: int, cards: Items, detail: int) -> None:
     watcher = audience.first
     while watcher is not None:
-        if watcher.moved is not None:
-            watcher.moved(watcher, cards, zone)
+        if watcher.handled is not None:
+            watcher.handled(watcher, how, cards, detail)
         watcher = watcher.following

@@ -240,10 +240,11 @@ class Expressions(ABC):
         if len(node.ops) > 2:
             raise Refused("a chain of more than two comparisons")
         match node.ops, node.comparators:
-            case [ast.In()], [ast.Tuple(options)]:
+            case [ast.In() | ast.NotIn() as sign], [ast.Tuple(options)]:
                 first, left = self.keep(self.value(node.left))
                 tests = [test_code(self.operate(ast.Eq, left, self.value(one))) for one in options]
-                return tested(first + op.FALSE + b"".join(test + op.EITHER for test in tests))
+                code = first + op.FALSE + b"".join(test + op.EITHER for test in tests)
+                return tested(code + op.NOT * isinstance(sign, ast.NotIn))
         left, middle = self.value(node.left), self.value(node.comparators[0])
         if len(node.ops) == 1:
             return self.operate(type(node.ops[0]), left, middle)

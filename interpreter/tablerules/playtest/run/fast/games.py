@@ -4,7 +4,6 @@ from array import array
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
-from typing import Any, TypeVar
 
 from tablerules.compiler.loader import Compiled
 from tablerules.compiler.wasm.build import Build
@@ -12,7 +11,6 @@ from tablerules.engine.knowledge.names import HIDDEN, HIDDEN_FACE, face_words
 from tablerules.fast.image import filled
 from tablerules.fast.runtime.base import Items
 from tablerules.fast.subset import Array, Stop, address_of, fill_bytes, size_of
-from tablerules.fast.subset.memory import stride
 from tablerules.model.ir.steps import CheckedAction, CheckedScore
 from tablerules.model.rules import NO_FACE, CardKind
 from tablerules.model.types import (
@@ -34,7 +32,6 @@ from tablerules.playtest.run.plays import PlayReader, Way
 from tablerules.playtest.stats import measures as m
 from tablerules.playtest.stats.tally import Moments, Tally
 
-Listed = TypeVar("Listed", bound=Array[Any])
 _WORDS_SHARED = 2**20  # at most, for the games of one run of the job
 _ONLY_ADDED = (m.OUTRIGHT, m.WINNERS_LINE, m.PLAYED_BY, m.WON_WITH, m.PLAYED_WITH)
 
@@ -63,28 +60,28 @@ class FastGames:
         games = first.most_games if first else self.most_games
         cards = sum(len(kind.copies) for kind in self._rules.kinds)
         with self._fast.memory.in_use():
-            sheet = filled(
-                Sheet(self._fast.reserve(size_of(Sheet))),
-                measures=self._room(Array[Measure], count),
-                noted=self._room(Items, count + 1),
+            sheet = self._fast.record(
+                Sheet,
+                measures=self._fast.array(Array[Measure], count),
+                noted=self._fast.array(Items, count + 1),
                 **{
-                    one: self._room(Array[Sum], count)
+                    one: self._fast.array(Array[Sum], count)
                     for one in ("sums", "differences", "baseline")
                 },
             )
             for key, number in self.numbers.items():
                 sheet.measures[number].is_compared = key[0] not in _ONLY_ADDED
-            watcher = filled(
-                plays.Plays(self._fast.reserve(size_of(plays.Plays))),
+            watcher = self._fast.record(
+                plays.Plays,
                 sheet=sheet,
                 actions=actions,
                 looks=looks,
-                pending=self._room(Array[plays.Pending], cards * len(seats)),
-                latest_acts=self._room(Items, len(seats)),
-                latest_actions=self._room(Items, len(seats)),
+                pending=self._fast.array(Array[plays.Pending], cards * len(seats)),
+                latest_acts=self._fast.array(Items, len(seats)),
+                latest_actions=self._fast.array(Items, len(seats)),
             )
-            self._job = filled(
-                job.Job(self._fast.reserve(size_of(job.Job))),
+            self._job = self._fast.record(
+                job.Job,
                 sheet=sheet,
                 plays=watcher,
                 lines=lines,
@@ -92,12 +89,15 @@ class FastGames:
                 length=length,
                 wins=wins,
                 max_moves=min(max_moves, 2**54),
-                keys=self._room(Items, len(seats)),
-                moves_made=self._room(Items, len(seats)),
-                results=self._room(Items, games * (1 + len(seats))),
-                shared=self._room(Items, games * (2 * count + 1)),
+                keys=self._fast.array(Items, len(seats)),
+                moves_made=self._fast.array(Items, len(seats)),
+                results=self._fast.array(Items, games * (1 + len(seats))),
+                shared=self._fast.array(Items, games * (2 * count + 1)),
             )
-        self._lengths, self._first_lengths = self._room(Items, games), self._room(Items, games)
+        self._lengths, self._first_lengths = (
+            self._fast.array(Items, games),
+            self._fast.array(Items, games),
+        )
         self.lengths = array("q")  # of the latest games, or else `job.TOO_LONG` or `GIVEN_UP`
         self.unfinished: dict[int, bool] = {}  # of those, by seed: whether it was given up
         self.shared = b""
@@ -114,16 +114,16 @@ class FastGames:
             record.writes_shared = is_compared and not self._first
             if first := self._first:
                 record.first_lengths = self._first_lengths[:count]
-                self._bytes(record.first_lengths)[:] = first.lengths.tobytes()
-                self._bytes(record.shared)[: len(first.shared)] = first.shared
+                self._fast.bytes_of(record.first_lengths)[:] = first.lengths.tobytes()
+                self._fast.bytes_of(record.shared)[: len(first.shared)] = first.shared
             is_done = False
             while not is_done:
                 try:
                     is_done = self._fast.call(job.play_on, record)
                 except Stop:  # the machine's own stack has run out
                     self._fast.call(job.give_up, record)
-            self.lengths = array("q", bytes(self._bytes(record.lengths)))
-            self.shared = bytes(self._bytes(record.shared[: record.shared_end]))
+            self.lengths = array("q", bytes(self._fast.bytes_of(record.lengths)))
+            self.shared = bytes(self._fast.bytes_of(record.shared[: record.shared_end]))
             self._take_sums(tally, record.sheet)
         counts = Counter(self.lengths)
         each = zip(seeds, self.lengths, strict=True) if min(counts) < 0 else ()
@@ -138,7 +138,7 @@ class FastGames:
         seats = range(self._rules.players)
         with self._fast.memory.in_use():
             results = self._job.results[: len(seeds) * (1 + len(seats))]
-        words = iter(self._bytes(results).cast("q").tolist())
+        words = iter(self._fast.bytes_of(results).cast("q").tolist())
         each = zip(seeds, self.lengths, *[words] * (1 + len(seats)), strict=True)
         return [
             GameRow(seed, FINISHED, length, tuple(scores), tuple(n for n in seats if won >> n & 1))
@@ -160,19 +160,12 @@ class FastGames:
         tally.baseline.update({key: total for key, total, _ in self._taken(sheet.baseline)})
 
     def _taken(self, sums: Array[Sum]) -> Iterator[tuple[m.Key, int, int]]:
-        seen = bytes(self._bytes(sums)[:: size_of(Sum)])
+        seen = bytes(self._fast.bytes_of(sums)[:: size_of(Sum)])
         for key, number in self.numbers.items():
             if seen[number]:
                 one = sums[number]
                 yield key, _wide(one.low, one.high), _wide(one.squares_low, one.squares_high)
         fill_bytes(address_of(sums), 0, len(sums) * size_of(Sum))
-
-    def _room(self, kind: type[Listed], count: int) -> Listed:
-        return kind.at(self._fast.reserve(count * stride(kind)), count)
-
-    def _bytes(self, items: Array[Any]) -> memoryview:
-        start = address_of(items)
-        return memoryview(self._fast.memory.data)[start : start + len(items) * stride(type(items))]
 
     def _keys(self, *keys: m.Key) -> int:
         """The number of the first. The others follow it."""

@@ -8,7 +8,7 @@ from tablerules.fast.runtime.lists import new_list
 from tablerules.fast.runtime.machine import start
 from tablerules.fast.runtime.numbers import add
 from tablerules.fast.runtime.rules import rules
-from tablerules.fast.runtime.scores import winners
+from tablerules.fast.runtime.scores import verdict
 from tablerules.fast.runtime.sight import HIDDEN, SPECTATOR, label, sees, team_of
 from tablerules.fast.runtime.table import card_at, kind_of, record_at, table
 from tablerules.fast.runtime.watchers import audience
@@ -128,7 +128,7 @@ def _measure(job: Job) -> int:
             lines[seat * count + number] = rule.lines(seat)
             for line in Items(lines[seat * count + number]):
                 scores[seat] = add(scores[seat], Items(line)[1])
-    won, sharers, sides = winners(scores), 0, 0
+    won, sharers, sides = verdict(scores).winners, 0, 0
     for seat in range(seats):
         sharers += won >> seat & 1
         sides |= (won >> seat & 1) << team_of(seat)

@@ -3,7 +3,7 @@
 from tablerules.fast.runtime.base import NONE, Items, card_of, index_of
 from tablerules.fast.runtime.rules import EVERYONE, NOBODY, OTHERS, OWNER, TOP_ONLY, Action, rules
 from tablerules.fast.runtime.table import UNTIMED, card_at, kind_of, zone_of
-from tablerules.fast.runtime.watchers import Watcher
+from tablerules.fast.runtime.watchers import MOVED, MOVED_SORTED, Watcher
 from tablerules.fast.subset import Array, Record, inline
 from tablerules.model.rules import NO_FACE
 from tablerules.playtest.run.fast.sums import Sheet
@@ -50,7 +50,7 @@ class Plays(Watcher):
 
 
 def begin_plays(plays: Plays) -> None:
-    plays.acted, plays.moved = _acted, _moved
+    plays.acted, plays.handled = _acted, _handled
     plays.length, plays.waiting, plays.just_acted = 0, 0, NOBODY
 
 
@@ -66,9 +66,9 @@ def _note_card(plays: Plays, seat: int, way: int, card: int, face: int) -> None:
         _note(plays, seat, key + PER_WAY * way)
 
 
-def _moved(watcher: int, cards: Items, target: int) -> None:
+def _handled(watcher: int, how: int, cards: Items, target: int) -> None:
     plays = Plays(watcher)
-    if not plays.waiting and plays.just_acted == NOBODY:
+    if how not in (MOVED, MOVED_SORTED) or (not plays.waiting and plays.just_acted == NOBODY):
         return
     seen_by, mover = rules.zones[target].seen_by, plays.just_acted
     for card in cards:
@@ -87,7 +87,7 @@ def _acted(watcher: int, action: Action, bound: Items, time: int) -> None:
     plays, seat = Plays(watcher), bound[0]
     plays.waiting &= ~(1 << seat)
     plays.just_acted = NOBODY
-    if action.number == NOBODY:
+    if action.is_refusal:
         return
     keys, picks = plays.actions[action.index], bound[action.given :]
     plays.sheet.note(keys.taken, 1)

@@ -1,0 +1,71 @@
+"""One compiled ruleset with its jobs, as Python drives it."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from tablerules.engine.table import Table
+from tablerules.fast.hand_over import HandOver
+from tablerules.fast.image import filled
+from tablerules.fast.instance import Instance
+from tablerules.fast.runtime.samples import Doubt
+from tablerules.fast.runtime.table import known_by
+from tablerules.fast.subset import Array, Record, address_of, size_of
+from tablerules.fast.subset.memory import stride
+
+Made = TypeVar("Made", bound=Record)
+Listed = TypeVar("Listed", bound=Array[Any])
+
+
+class Engine:
+    """It has one state in hand, and belongs to one thread at a time."""
+
+    def __init__(self, instance: Instance, hand_over: HandOver) -> None:
+        self.memory, self.call, self.reserve = instance.memory, instance.call, instance.reserve
+        self._hand_over = hand_over
+
+    def record(self, kind: type[Made], /, **fields: Any) -> Made:
+        """In memory that no state touches, and that is never given back."""
+        with self.memory.in_use():
+            return filled(kind(self.reserve(size_of(kind))), **fields)
+
+    def array(self, kind: type[Listed], count: int) -> Listed:
+        """The same for so many zeros."""
+        return kind.at(self.reserve(count * stride(kind)), count)
+
+    def bytes_of(self, items: Array[Any]) -> memoryview:
+        """For reading or writing many items at once. It is void after the next `reserve`."""
+        start = address_of(items)
+        return memoryview(self.memory.data)[start : start + len(items) * stride(type(items))]
+
+    def take_over(self, table: Table) -> None:
+        """Makes the referee's table, secrets included, the state in hand. Raises Stop."""
+        self._hand_over.write(table)
+
+    def doubt_room(self, table: Table) -> tuple[Array[Doubt], Array[bool]]:
+        """For `take_knowledge`, which may use it again and again."""
+        cards = len(table.kinds)
+        return self.array(Array[Doubt], cards), self.array(
+            Array[bool], cards * len(table.rules.kinds)
+        )
+
+    def take_knowledge(
+        self, table: Table, seat: int, masks: Sequence[int], room: tuple[Array[Doubt], Array[bool]]
+    ) -> Array[Doubt]:
+        """After `take_over`: what `sample` needs. The seat remembers each card that is in no doubt.
+
+        A token's mask has a bit for each card that it may be, by the cards' tokens at the start.
+        """
+        kinds, (doubts, flags) = table.rules.kinds, room
+        copies = [(1 << kind.copies.stop) - (1 << kind.copies.start) for kind in kinds]
+        doubted = [one for one, mask in enumerate(masks) if mask & ~copies[table.kinds[one]]]
+        doubted.sort(key=lambda token: masks[token].bit_count())
+        allowed: dict[int, Array[bool]] = {}
+        with self.memory.in_use():
+            for token in {*range(len(masks))}.difference(doubted):
+                known_by()[token] = 1 << seat
+            for doubt, token in zip(doubts, doubted, strict=False):
+                if (mask := masks[token]) not in allowed:
+                    allowed[mask] = flags[len(allowed) * len(kinds) :][: len(kinds)]
+                    self.bytes_of(allowed[mask])[:] = bytes(mask & one != 0 for one in copies)
+                doubt.token, doubt.kinds = token, allowed[mask]
+        return doubts[: len(doubted)]

@@ -1,0 +1,95 @@
+"""The twins of the searches in `language/board_searches.py`.
+
+`near` has the neighbours of each value that a place can have.
+"""
+
+from tablerules.fast.runtime.base import FAULT, NONE, Items, stop
+from tablerules.fast.runtime.lists import (
+    copy_items,
+    first_places,
+    grouped,
+    new_list,
+    release,
+    zeros,
+)
+from tablerules.fast.runtime.table import table
+from tablerules.fast.subset import unsigned_less
+
+_START, _GOAL, _PASSABLE, _SEEN = 1, 2, 4, 8
+
+
+def _mark(marks: Items, places: Items, mark: int) -> None:
+    for place in places:
+        if not unsigned_less(place, len(marks)):
+            stop(FAULT)
+        marks[place] |= mark
+
+
+def by_places(near: Items, starts: Items, goals: Items, via: Items) -> int:
+    top = table.top
+    marks, queue = zeros(len(near)), new_list(len(starts) + len(near))
+    _mark(marks, starts, _SEEN | _PASSABLE)
+    _mark(marks, goals, _GOAL)
+    _mark(marks, via, _PASSABLE)
+    copy_items(queue, starts)
+    steps, begin, end = 0, 0, len(starts)
+    release(top)  # nothing is made from here on
+    while begin < end:
+        edge, begin = queue[begin:end], end
+        for place in edge:
+            if marks[place] & _GOAL:
+                return steps
+            if marks[place] & _PASSABLE:
+                for other in Items(near[place]):
+                    if not marks[other] & _SEEN:
+                        marks[other] |= _SEEN
+                        queue[end] = other
+                        end += 1
+        steps += 1
+    return NONE
+
+
+def by_links(starts: Items, goals: Items, links: Items) -> int:
+    """Each place gets a number, by its first mention, and a list of its neighbours."""
+    named = new_list(2 * len(links) + len(starts) + len(goals))
+    for place, link in enumerate(links):
+        copy_items(named[2 * place :], Items(link))
+    given = 2 * len(links)
+    copy_items(named[given:], starts)
+    copy_items(named[given + len(starts) :], goals)
+    numbers = first_places(named, None)
+    ends, others = numbers[:given], new_list(given)
+    for place in range(given):
+        others[place] = ends[place ^ 1]
+    near, groups, count = zeros(len(named)), grouped(others, ends), 0
+    for place, number in enumerate(ends):
+        if number == place:
+            near[place] = groups[count]
+            count += 1
+    middle = given + len(starts)
+    return by_places(near, numbers[given:middle], numbers[middle:], ends)
+
+
+def regions(near: Items, listed: Items) -> Items:
+    """The regions, and the places of each, come in the order of the list."""
+    marks, places, count = zeros(len(near)), new_list(len(listed)), 0
+    _mark(marks, listed, _PASSABLE)
+    for place in listed:
+        places[count] = place
+        count += not marks[place] & _START
+        marks[place] |= _START
+    region_of, firsts, waiting = new_list(len(near)), new_list(count), new_list(count)
+    for number, start in enumerate(places[:count]):
+        waiting[0], left = start, int(not marks[start] & _SEEN)
+        marks[start] |= _SEEN
+        while left:
+            left -= 1
+            place = waiting[left]
+            region_of[place] = number
+            for other in Items(near[place]):
+                if marks[other] & (_PASSABLE | _SEEN) == _PASSABLE:
+                    marks[other] |= _SEEN
+                    waiting[left] = other
+                    left += 1
+        firsts[number] = region_of[start]
+    return grouped(places[:count], firsts)

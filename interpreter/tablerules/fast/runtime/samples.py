@@ -1,0 +1,160 @@
+"""Deals anew the cards that a seat does not know. Tokens stay put, and become other cards."""
+
+from tablerules.fast.runtime.base import BEYOND, Items, refuel, stop, work
+from tablerules.fast.runtime.card_moves import sort_cards
+from tablerules.fast.runtime.chance import below, quick_bits, use_quick_chance
+from tablerules.fast.runtime.decisions import dismiss, note_answer
+from tablerules.fast.runtime.lists import copy_items, new_list, zeros
+from tablerules.fast.runtime.recall import knows
+from tablerules.fast.runtime.rules import ALONE, rules
+from tablerules.fast.runtime.table import (
+    Draft,
+    Group,
+    asked,
+    card_at,
+    draft_of,
+    kind_of,
+    listed_cards,
+    piles,
+    record_at,
+    table,
+    zone_of,
+)
+from tablerules.fast.subset import Array, Record, address_of, copy_bytes, size_of
+from tablerules.model.rules import NO_FACE, OUT_OF_PLAY
+from tablerules.model.types import FACE, LABEL
+
+_GUESSES = 4  # at a card that fits, before all are looked at
+
+
+class Doubt(Record):
+    """A token that the seat does not know."""
+
+    token: int
+    kinds: Array[bool]  # which it may be. If empty: any that could lie there and look like it.
+
+
+def find_doubts(seat: int, room: Array[Doubt]) -> Array[Doubt]:
+    """By `recall`. The room is for as many as there are cards."""
+    count = 0
+    for token in range(rules.card_count):
+        if not knows(seat, token):
+            room[count].token, room[count].kinds = token, Array[bool](0)
+            count += 1
+    return room[:count]
+
+
+def sample(seat: int, doubts: Array[Doubt], seed: int) -> None:
+    """Turns the state into a sample, with quick chance from then on.
+
+    The deal is most even if the narrowest doubts come first. The seat's own moves stay as they
+    are, and the others are asked anew. Stops if that goes wrong: the deal was then impossible.
+    """
+    use_quick_chance(seed)
+    kinds = new_list(len(doubts))
+    for place, doubt in enumerate(doubts):
+        kinds[place] = card_at(doubt.token).kind
+    for place in range(len(doubts)):
+        _deal(doubts, kinds, place)
+    for place, doubt in enumerate(doubts):
+        card = card_at(doubt.token)
+        face = record_at(card.look)[FACE]
+        card.kind, card.look = kinds[place], rules.kinds[kinds[place]].looks[face + 1]
+    _sort_all()
+    work.epoch += 1
+    if table.decision is not None and (table.decision.kind != ALONE or table.to_move != seat):
+        _ask_others_anew(seat)
+
+
+def _fits(doubt: Doubt, number: int) -> bool:
+    if doubt.kinds:
+        return doubt.kinds[number]
+    kind, only = rules.kinds[number], zone_of(doubt.token).only
+    if kind.type != kind_of(doubt.token).type or (only and not only[number]):
+        return False
+    record = record_at(card_at(doubt.token).look)
+    if record[FACE] == NO_FACE:
+        return True
+    has_face = False
+    for face in kind.faces:
+        has_face |= face == record[FACE]
+    looks_alike = record_at(kind.looks[record[FACE] + 1])[LABEL] == record[LABEL]
+    return has_face and (looks_alike or record[FACE] != kind.type.back)
+
+
+def _deal(doubts: Array[Doubt], kinds: Items, place: int) -> None:
+    """The kinds before that place are dealt. One of the rest comes to it."""
+    free = len(kinds) - place
+    for _ in range(_GUESSES):
+        other = place + below(quick_bits(), free)
+        if _fits(doubts[place], kinds[other]):
+            kinds[place], kinds[other] = kinds[other], kinds[place]
+            return
+    top, fitting, count = table.top, new_list(free), 0
+    for other in range(place, len(kinds)):
+        fitting[count] = other
+        count += _fits(doubts[place], kinds[other])
+    if count:
+        other = fitting[below(quick_bits(), count)]
+        kinds[place], kinds[other] = kinds[other], kinds[place]
+    else:
+        _make_room(doubts, kinds, place)
+    table.top = top
+
+
+def _make_room(doubts: Array[Doubt], kinds: Items, place: int) -> None:
+    """Finds a chain of dealt tokens that hand their cards on. The last takes a new one."""
+    queue, hands_to, count = new_list(place + 1), zeros(place + 1), 1  # places count from 1 there
+    queue[0], start = place, below(quick_bits(), len(kinds))
+    for turn in range(place + 1):
+        taker = queue[min(turn, count - 1)]
+        for step in range(len(kinds)):
+            other = (start + step) % len(kinds)
+            if (other >= place or not hands_to[other]) and _fits(doubts[taker], kinds[other]):
+                if other >= place:
+                    carried = kinds[other]
+                    kinds[other] = kinds[place]
+                    while taker != place:
+                        carried, kinds[taker] = kinds[taker], carried
+                        taker = hands_to[taker] - 1
+                    kinds[place] = carried
+                    return
+                queue[count], hands_to[other] = other, taker + 1
+                count += 1
+    stop(BEYOND)
+
+
+def _sort_all() -> None:
+    """The card list, and the unordered zones."""
+    taken = zeros(len(rules.kinds))
+    for token in range(rules.card_count):
+        kind = card_at(token).kind
+        listed_cards()[rules.kinds[kind].first_copy + taken[kind]] = token
+        taken[kind] += 1
+    for zone, cards in enumerate(piles()):
+        if len(cards) > 1 and zone != OUT_OF_PLAY and not rules.zones[zone].ordered:
+            sort_cards(cards)
+
+
+def _ask_others_anew(seat: int) -> None:
+    decision, draft = table.decision, draft_of(seat)
+    assert decision is not None
+    seats, groups = new_list(table.asked), draft.groups
+    copy_items(seats, asked())
+    size = len(draft.groups) * size_of(Group)
+    own = Draft(address_of(new_list((size_of(Draft) + size) // 8)))
+    copy_bytes(own, draft, size_of(Draft))
+    copy_bytes(own + size_of(Draft), address_of(groups), size)
+    dismiss()
+    refuel()
+    decision.ask(table.frame)
+    is_same = table.asked == len(seats)
+    for place in range(min(table.asked, len(seats))):
+        is_same &= asked()[place] == seats[place]
+    if not is_same:
+        stop(BEYOND)
+    if own.action is not None:
+        note_answer(seat, own.action, own.bound, own.time)
+    elif own.is_asked:
+        copy_bytes(draft, own, size_of(Draft))
+        copy_bytes(address_of(groups), own + size_of(Draft), size)
