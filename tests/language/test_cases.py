@@ -74,7 +74,7 @@ def test_value(table, question, answer):
 
 def test_a_wrong_expectation_shows_expected_beside_actual(table):
     [failure] = failures(table, "1..2", "[1, 3]")
-    assert failure.hints == ("expected: [1, 3]", "actual:   [1, 2]")
+    assert failure.failure.hints == ("expected: [1, 3]", "actual:   [1, 2]")
 
 
 def test_every_built_in_has_a_case():

@@ -53,7 +53,7 @@ def _settled(
     context = scope.context
     # Those of the first try that do not come of the guess are the author's own.
     mistakes = [one for one in context.diagnostics[before[1] :] if str(ANYTHING) not in one.message]
-    guesses = [] if wanted else [ListOf(ANYTHING), NUMBER]
+    guesses: list[Type] = [] if wanted else [ListOf(ANYTHING), NUMBER]
     for _ in range(_MOST_TRIES):
         guess, type_ = function.body, wanted or body.type
         assert guess is not None
