@@ -9,7 +9,7 @@ import sys
 from tablerules import RulesetError
 from tablerules.compiler.loader import Compiled
 from tablerules.compiler.wasm.build import Build
-from tablerules.engine.internals import table_of
+from tablerules.engine.internals import program_of, table_of
 from tablerules.engine.moves.decisions import opened_by
 from tablerules.engine.moves.stages import DONE
 from tablerules.fast.image import part_types
@@ -27,8 +27,8 @@ FAULT = "fault"
 
 
 class Lockstep:
-    def __init__(self, compiled, interpreted=False, entries=(), build=None):
-        self.compiled, self.build = compiled, build or Build(compiled)
+    def __init__(self, game, interpreted=False, entries=(), build=None):
+        self.game, self.build = game, build or Build(game)
         self.fast = self.build.link([*ENTRIES, *entries], interpreted)
         self.texts = [*self.build.image.texts]
         self.actions = {record: one for one, record in self.build.program.actions.items()}
@@ -93,7 +93,7 @@ class Lockstep:
 
     def play(self, seed, most_moves=2_000):
         """Returns the referee's last state, or FAULT."""
-        game, _ = self.both(lambda: self.compiled.game.start(seed), machine.start, seed)
+        game, _ = self.both(lambda: self.game.start(seed), machine.start, seed)
         return game if game is FAULT else self.play_on(game, random.Random(seed), most_moves)
 
     def play_on(self, game, rng, most_moves):
@@ -109,7 +109,7 @@ class Lockstep:
                 if rng.random() < 0.03:
                     self.fast.take_over(table_of(game))
                     self.compare_offers(table_of(game))
-                if self._move(game, rng) is FAULT:
+                if self.move(game, rng) is FAULT:
                     return FAULT
             self.compare_tables(table_of(game))
             expected, totals = self.both(lambda: game.scores, scores.scores)
@@ -123,11 +123,11 @@ class Lockstep:
                 verdict = scores.Verdict(verdict)
                 for result, bits in (("win", verdict.winners), ("draw", verdict.drawn)):
                     assert bits == sum(1 << n for n, one in enumerate(results) if one == result)
-                names = [one.name for one in self.compiled.checked.endings]
+                names = [one.name for one in program_of(self.game).checked.endings]
                 assert [*names, None][verdict.ending] == game.ending
         return game
 
-    def _move(self, game, rng):
+    def move(self, game, rng):
         seat = rng.choice(game.to_move)
         moves = game.moves(seat)
         move = rng.randrange(len(moves))
@@ -152,15 +152,15 @@ def referee_offers(table, seat):
 
 def at_each_player_count(name):
     source = read_ruleset(name)
-    return [Compiled(source, players) for players in Compiled(source).rules.player_range]
+    return [Compiled(source, players).game for players in Compiled(source).rules.player_range]
 
 
 if __name__ == "__main__":
     total = 0
     for name in sys.argv[2:] or bundled_rulesets():
-        for compiled in at_each_player_count(name):
-            lockstep = Lockstep(compiled)
+        for game in at_each_player_count(name):
+            lockstep = Lockstep(game)
             results = [lockstep.play(seed) for seed in range(int(sys.argv[1]))]
             total += len(results)
-            print(f"{name}, {compiled.rules.players} players: {results.count(FAULT)} faults")
+            print(f"{name}, {game.players} players: {results.count(FAULT)} faults")
     print(f"The engines agree on {total:,} games.")

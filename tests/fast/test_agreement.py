@@ -7,12 +7,15 @@ import pytest
 from fast.generated_rulesets import generated_ruleset
 from fast.lockstep import FAULT, Lockstep, at_each_player_count
 from language.cases import HERE, cases_in, with_prelude
-from playing import BUNDLED
+from playing import BUNDLED, bundled
+from tablerules import State
+from tablerules.checks.examples import Examples
 from tablerules.compiler.loader import Compiled
 from tablerules.compiler.wasm.build import Build
 from tablerules.diagnostics.span import whole
-from tablerules.engine.internals import table_of
+from tablerules.engine.internals import program_in, program_of, table_of
 from tablerules.fast.runtime import builtins, machine
+from tablerules.fast.runtime.table import UNTIMED
 from tablerules.fast.subset import Stop
 from tablerules.language.board_searches import SEARCHES
 from tablerules.language.builtins import BUILTINS
@@ -21,52 +24,75 @@ from tablerules.model.faults import Fault
 from tablerules.model.ir.operations import Operation
 from tablerules.model.ir.terms import Local
 from tablerules.model.types import PLAYER
-from tablerules.source.ruleset_source import read_ruleset, read_ruleset_text
+from tablerules.source.ruleset_source import read_ruleset_text
 from tablerules.source.tree import Scalar
 
 
-def compiled_from(text, **settings):
-    return Compiled(read_ruleset_text(text, "game.yaml"), **settings)
+def game_of(text, **settings):
+    return Compiled(read_ruleset_text(text, "game.yaml"), **settings).game
 
 
 @pytest.mark.parametrize("name", BUNDLED)
 def test_a_bundled_game_at_each_player_count(name):
-    for compiled in at_each_player_count(name):
-        assert Lockstep(compiled).play(compiled.rules.players, most_moves=300) is not FAULT
+    for game in at_each_player_count(name):
+        assert Lockstep(game).play(game.players, most_moves=300) is not FAULT
 
 
 @pytest.mark.parametrize("text", cases_in("behaviour"))
-def test_a_language_case(text):
-    lockstep = Lockstep(compiled_from(text))
+def test_a_language_case(text, monkeypatch):
+    """Each move of its examples is handed over and made in both, and then come random games."""
+    source, apply, engines = read_ruleset_text(text, "case.yaml"), State.apply, {}
+
+    def in_both(state, seat, move, after_ms=None):
+        before, program = table_of(state), program_in(state)
+        if move not in state.moves(seat) or before.script:
+            return apply(state, seat, move, after_ms)
+        if program not in engines:
+            engines[program] = Lockstep(state.game, build=Build(state.game, program))
+        lockstep, number = engines[program], state.moves(seat).index(move)
+        lockstep.fast.take_over(before)
+        apply(state, seat, move, after_ms)
+        lockstep.fast.call(machine.apply, seat, number, UNTIMED if after_ms is None else after_ms)
+        with lockstep.fast.memory.in_use():
+            lockstep.compare_offers(table_of(state))
+            lockstep.compare_tables(table_of(state))
+        return None
+
+    monkeypatch.setattr(State, "apply", in_both)
+    assert not any(result.failures for result in Examples(source).run_all())
+    monkeypatch.undo()
+    whole_games = [one for program, one in engines.items() if program is program_of(one.game)]
+    lockstep = whole_games[0] if whole_games else Lockstep(game_of(text))
     for seed in range(3):
         lockstep.play(seed, most_moves=60)
 
 
 @pytest.mark.parametrize("text", [one for one in cases_in("mistakes") if one.id[:5] == "play:"])
 def test_a_fault(text):
-    assert Lockstep(compiled_from(text)).play(0) is FAULT
+    assert Lockstep(game_of(text)).play(0) is FAULT
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_a_generated_ruleset(seed):
-    lockstep = Lockstep(compiled_from(generated_ruleset(seed), optimise=seed > 1))
+    lockstep = Lockstep(game_of(generated_ruleset(seed), optimise=seed > 1))
     for game in range(4):
         lockstep.play(game, most_moves=100)
 
 
 @pytest.mark.parametrize("seed", [8, 9])
 def test_cpython_runs_the_same_code(seed):
-    Lockstep(compiled_from(generated_ruleset(seed)), interpreted=True).play(0, most_moves=25)
+    Lockstep(game_of(generated_ruleset(seed)), interpreted=True).play(0, most_moves=25)
 
 
 @pytest.mark.parametrize("seed", [-7, 2**62])
 def test_chance_is_the_same_for_unusual_seeds(seed):
-    assert Lockstep(Compiled(read_ruleset("hearts"))).play(seed, most_moves=1) is not FAULT
+    assert Lockstep(bundled("hearts")).play(seed, most_moves=1) is not FAULT
 
 
 def test_every_value_of_the_language():
-    compiled = compiled_from(with_prelude((HERE / "values.yaml").read_text(encoding="utf-8")))
-    build, terms = Build(compiled), {}
+    text = with_prelude((HERE / "values.yaml").read_text(encoding="utf-8"))
+    compiled = Compiled(read_ruleset_text(text, "values.yaml"))
+    build, terms = Build(compiled.game), {}
     for line in (HERE / "values.txt").read_text(encoding="utf-8").splitlines():
         text, _, answer = line.partition(" => ")
         context = replace(compiled.context, diagnostics=[], unknown=[])
@@ -75,7 +101,7 @@ def test_every_value_of_the_language():
         if term and not context.has_errors():
             function = build.function(term, [me])
             terms[text] = term.type, compiled.function(term, [me]), function
-    lockstep = Lockstep(compiled, build=build, entries=[one[2] for one in terms.values()])
+    lockstep = Lockstep(compiled.game, build=build, entries=[one[2] for one in terms.values()])
     assert len(terms) > 80
     for text, (type_, in_referee, function) in terms.items():
         lockstep.fast.call(machine.start, 0)
@@ -101,4 +127,4 @@ def _one_too_far(seat: int, steps: int) -> int:
 def test_a_wrong_operation_is_found(monkeypatch):
     monkeypatch.setitem(builtins.TWINS, "left(player, n)", _one_too_far)
     with pytest.raises(AssertionError):
-        Lockstep(Compiled(read_ruleset("hearts"))).play(0)
+        Lockstep(bundled("hearts")).play(0)

@@ -4,13 +4,15 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from tablerules.compiler.loader import Compiled, without_collecting
+from tablerules.compiler.loader import without_collecting
 from tablerules.compiler.passes.pipeline import Passes
 from tablerules.compiler.wasm.module import Module
 from tablerules.compiler.wasm.step_code import ProgramWriter
 from tablerules.compiler.wasm.term_code import function_of
 from tablerules.compiler.wasm.translator.definitions import Generated
 from tablerules.compiler.wasm.translator.linker import translate
+from tablerules.engine.game import Game
+from tablerules.engine.internals import program_of, rules_of
 from tablerules.engine.program import Program
 from tablerules.fast.engine import Engine
 from tablerules.fast.hand_over import ENTRIES, HandOver
@@ -22,12 +24,12 @@ from tablerules.model.ir.terms import Function, Local, Term
 class Build:
     """A job may add its own terms, and fixed data to `image`, before it calls `link` once."""
 
-    def __init__(self, compiled: Compiled, program: Program | None = None) -> None:
+    def __init__(self, game: Game, program: Program | None = None) -> None:
         """A position that starts in a phase has a `program` of its own."""
-        self._source = program or compiled.program
-        self.module = module = Module(compiled.rules)
+        self._source = program or program_of(game)
+        self.module = module = Module(rules_of(game))
         self.image = module.image
-        self._passes = Passes(compiled.rules)
+        self._passes = Passes(rules_of(game))
         with _building(), self.image.memory.in_use():
             self.image.add_rules()
             self.program = ProgramWriter(module)

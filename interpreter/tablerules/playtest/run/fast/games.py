@@ -45,7 +45,7 @@ class FastGames:
         self._rules, self._first = compiled.rules, first
         self.numbers: dict[m.Key, int] = dict(first.numbers) if first else {}
         self._reader = PlayReader(compiled)
-        build = Build(compiled)
+        build = Build(compiled.game)
         self._image = image = build.image
         with image.memory.in_use():
             actions = image.array(Array[plays.ActionKeys], map(self._action, build.program.actions))
