@@ -9,7 +9,7 @@ from tablerules.playtest.stats import measures as m
 from tablerules.playtest.stats.comparison import Change
 from tablerules.playtest.stats.summary import PlayFigures, SeatFigures, Summary
 
-_RATES = (m.WIN, m.TIE, m.UNFINISHED)
+_RATES = (m.WIN, m.TIE, m.UNFINISHED, m.NOBODY_WINS, m.DRAW, m.ENDING)
 _DETAILS_IN_WORDS = 3
 _GROUPS = {m.WIN: "win rates", m.SCORE: "scores", m.TIE: "ties", m.LENGTH: "game length"}
 # Each measure's name in a table, its sentence, and the words for down and for up.
@@ -17,6 +17,9 @@ _WORDS = {
     m.UNFINISHED: ("Games that do not end", "{way} games fail to end", "Fewer", "More"),
     m.WIN: ("{seat} wins", "{seat} wins {way} often", "less", "more"),
     m.TIE: ("Ties", "There are {way} ties", "fewer", "more"),
+    m.NOBODY_WINS: ("Nobody wins", "{way} games have no winner", "Fewer", "More"),
+    m.DRAW: ("Draws", "There are {way} draws", "fewer", "more"),
+    m.ENDING: ("Ending {name}", 'The ending "{name}" comes {way} often', "less", "more"),
     m.SCORE: ("{seat} scores", "{seat} scores {way}", "lower", "higher"),
     m.LENGTH: (LENGTH, "Games take {way} actions", "fewer", "more"),
     m.ACTION: ("Uses of {name}", '"{name}" is used {way} often', "less", "more"),

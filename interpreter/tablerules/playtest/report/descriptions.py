@@ -38,7 +38,7 @@ def seating(contender: Contender) -> str:
     return f"the bots {joined(bots)}"
 
 
-def findings(summary: Summary) -> Iterator[str]:
+def findings(contender: Contender, summary: Summary) -> Iterator[str]:
     finished, seats = summary.games - summary.unfinished, summary.seats
     if summary.unfinished:
         yield (
@@ -47,28 +47,50 @@ def findings(summary: Summary) -> Iterator[str]:
         )
     if not finished:
         return
-    if len(seats) > 1:
+    if contender.compiled.rules.has_one_side:
+        if summary.endings:
+            yield f"{percent(_won(summary))} of games are won."
+    elif not _won(summary):
+        yield "Nobody has won a game."
+    else:
         rates = joined(percent(seat.win_rate) for seat in seats)
         yield f"The seats win {rates}. {percent(summary.tie_rate)} of games are tied and split."
+        if summary.nobody_wins_rate:
+            yield f"Nobody wins {percent(summary.nobody_wins_rate)} of games."
         yield _balance(summary, finished)
+    if summary.draw_rate:
+        yield f"{percent(summary.draw_rate)} of games end in a draw."
+    if unseen := [ending.name for ending in summary.endings if not ending.rate]:
+        yield f"Endings that never came: {joined(unseen)}."
     scores = joined(number(seat.mean_score) for seat in seats)
     yield f"The mean length is {number(summary.length.mean)} actions. Mean scores: {scores}."
     if unused := [action.name for action in summary.actions if not action.per_game]:
         yield f"Never used: {joined(unused)}."
 
 
+def _won(summary: Summary) -> float:
+    """The share of games that somebody wins."""
+    return 1 - (summary.nobody_wins_rate or 0)
+
+
+def _even_share(summary: Summary) -> float:
+    return _won(summary) / len(summary.seats)
+
+
 def _balance(summary: Summary, finished: int) -> str:
-    even = 1 / len(summary.seats)
+    """Only the games that somebody wins say anything about it."""
+    even, won = 1 / len(summary.seats), round(_won(summary) * finished)
     # Two seats' win rates mirror each other, so they make one test.
     tests = len(summary.seats) if len(summary.seats) > 2 else 1
     uneven = []
     for seat, one in enumerate(summary.seats):
-        interval = rate_interval((one.win_rate or 0) * finished, finished, tests)
+        interval = rate_interval(min(won, (one.win_rate or 0) * finished), won, tests)
         if interval and not interval[0] <= even <= interval[1]:
             uneven.append(f"seat {seat + 1} wins {'more' if interval[0] > even else 'less'}")
+    share = percent(_even_share(summary))
     if not uneven:
-        return f"Every seat is within noise of an even share, {percent(even)}."
-    return f"Against an even share of {percent(even)}, {joined(uneven)}. That is beyond noise."
+        return f"Every seat is within noise of an even share, {share}."
+    return f"Against an even share of {share}, {joined(uneven)}. That is beyond noise."
 
 
 def sections(contender: Contender, summary: Summary, tally: Tally) -> Iterator[Section]:
@@ -77,7 +99,8 @@ def sections(contender: Contender, summary: Summary, tally: Tally) -> Iterator[S
         yield _games(summary, tally.lengths)
         if summary.actions:
             yield _actions(summary)
-        yield _score_lines(summary)
+        if summary.score_lines:
+            yield _score_lines(summary)
         for what, plays in (("Table", summary.rows), ("Cards", summary.cards)):
             for group, figures in groupby(plays, lambda play: play.group):
                 yield _plays(f"{what}: {group}", list(figures), summary)
@@ -97,6 +120,7 @@ def _seats(contender: Contender, summary: Summary) -> Section:
     wins = [Point(one.win_rate, one.win_rate_interval) for one in seats]
     scores = [Point(one.mean_score, one.mean_score_interval) for one in seats]
     notes = ['"Wins" splits shared wins. "Outright" leaves ties out.']
+    even = None if contender.compiled.rules.has_one_side else _even_share(summary)
     if contender.game.lowest_wins:
         notes.append("The lowest score wins.")
     return Section(
@@ -104,7 +128,7 @@ def _seats(contender: Contender, summary: Summary) -> Section:
         Table(["Seat", "Bot", "Wins", INTERVAL, "Outright", "Score", INTERVAL], rows, words=2),
         notes,
         [
-            Chart("Wins", labels, {"": wins}, is_rate=True, even_share=1 / len(seats)),
+            Chart("Wins", labels, {"": wins}, is_rate=True, even_share=even),
             Chart("Mean score", labels, {"": scores}),
         ],
     )
@@ -116,6 +140,13 @@ def _games(summary: Summary, lengths: Mapping[int, int]) -> Section:
         ["Ties", percent(summary.tie_rate), between(summary.tie_rate_interval, True)],
         [LENGTH, number(length.mean), between(length.mean_interval)],
     ]
+    if summary.endings:
+        rates = [
+            ("Nobody wins", summary.nobody_wins_rate, summary.nobody_wins_rate_interval),
+            ("Draws", summary.draw_rate, summary.draw_rate_interval),
+            *((f"Ending {one.name}", one.rate, one.rate_interval) for one in summary.endings),
+        ]
+        rows[1:1] = [[name, percent(rate), between(within, True)] for name, rate, within in rates]
     note = f"The shortest game took {length.shortest:,} and the longest {length.longest:,}."
     chart = Histogram(LENGTH, {"": lengths})
     return Section("Games", Table(["Measure", "Mean", INTERVAL], rows), [note], [chart])
@@ -169,7 +200,7 @@ def _plays(title: str, plays: list[PlayFigures], summary: Summary) -> Section:
         ]
         for one in plays
     ]
-    even = 1 / len(summary.seats)
+    even = _even_share(summary)
     notes = [f"An even share of the wins is {percent(even)}."]
     if actions := [action.name for action in summary.actions if action.plays_cards]:
         notes.append(f"The actions that count as playing a card: {', '.join(actions)}.")

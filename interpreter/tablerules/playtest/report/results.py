@@ -63,7 +63,7 @@ class Results:
         return Report(
             contender.game.name,
             [f"{self._played()}, with {_conditions(contender)}."],
-            list(descriptions.findings(summary)),
+            list(descriptions.findings(contender, summary)),
             list(descriptions.sections(contender, summary, tally)),
         )
 

@@ -33,20 +33,30 @@ class Spreadsheet:
             header.append("value" if study.swept else "side")
             for about, label in zip(self._about, study.labels, strict=True):
                 about.append(label if _WHOLE_NUMBER.fullmatch(label) else as_text(label))
+        self._has_endings = any(one.compiled.checked.endings for one in study.contenders)
+        if self._has_endings:
+            header += ["named_ending", *(f"result_{seat + 1}" for seat in self._seats)]
         self._put([header])
 
     def add(self, done: Done) -> None:
         self._put(
-            [game + 1, *self._cells(row), *about]
+            [game + 1, *self._cells(row), *about, *self._results(row)]
             for game, rows in zip(done.games, done.rows, strict=True)
             for row, about in zip(rows, self._about, strict=True)
         )
 
     def _cells(self, row: GameRow) -> list[object]:
         seated = range(len(row.scores))
-        wins = [f"{(seat in row.winners) / len(row.winners):.9g}" for seat in seated]
+        wins = [f"{(seat in row.winners) / (len(row.winners) or 1):.9g}" for seat in seated]
         empty = [None] * (len(self._seats) - len(seated))
         return [row.seed, row.ending, row.length, *row.scores, *empty, *wins, *empty]
+
+    def _results(self, row: GameRow) -> list[str]:
+        if not self._has_endings:
+            return []
+        seated = dict.fromkeys(range(len(row.scores)), "lose")
+        results = seated | dict.fromkeys(row.winners, "win") | dict.fromkeys(row.drawn, "draw")
+        return [as_text(row.named_ending or ""), *(results.get(seat, "") for seat in self._seats)]
 
     def _put(self, rows: Iterable[Iterable[object]]) -> None:
         text = io.StringIO()

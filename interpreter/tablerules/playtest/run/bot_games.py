@@ -27,6 +27,8 @@ class GameRow(NamedTuple):
     length: int | None = None
     scores: tuple[int, ...] = ()
     winners: tuple[int, ...] = ()
+    drawn: tuple[int, ...] = ()
+    named_ending: str | None = None
 
 
 @dataclass(slots=True)
@@ -46,6 +48,7 @@ class Referee:
         self._game = compiled.game
         self._rules = compiled.rules
         self._setup = setup
+        self._has_endings = bool(compiled.checked.endings)
         self._plays = PlayReader(compiled)
         scoring = compiled.program.scoring
         self._itemised = {rule.name for rule in scoring if rule.item and is_itemised(rule.item)}
@@ -82,12 +85,18 @@ class Referee:
         return self._measured(state) if state.over else Outcome(GameRow(state.seed, TOO_LONG))
 
     def _measured(self, state: State) -> Outcome:
-        rules, winners = self._rules, state.winners
+        rules, results = self._rules, state.results
         seats = range(rules.players)
+        winners, drawn = ([n for n in seats if results[n] == one] for one in ("win", "draw"))
         shares = [m.WHOLE // len(winners) if seat in winners else 0 for seat in seats]
         is_tie = len({rules.team_of(seat) if rules.teams else seat for seat in winners}) > 1
         compared: m.Measures = defaultdict(int, {(m.TIE,): int(is_tie)})
         extras: m.Measures = defaultdict(int)
+        ending = state.ending if self._has_endings else None
+        if self._has_endings:
+            compared |= {(m.NOBODY_WINS,): int(not winners), (m.DRAW,): int(bool(drawn))}
+        if ending is not None:
+            compared[m.ENDING, ending] = 1
         scores = []
         for seat in seats:
             lines = state.score_lines(seat)
@@ -111,5 +120,5 @@ class Referee:
             extras[m.PLAYED_BY, key] += 1
             extras[m.WON_WITH, key] += shares[seat]
         compared[m.LENGTH,] = length
-        row = GameRow(state.seed, FINISHED, length, tuple(scores), tuple(winners))
+        row = GameRow(state.seed, FINISHED, length, (*scores,), (*winners,), (*drawn,), ending)
         return Outcome(row, compared, extras)

@@ -17,8 +17,8 @@ from tablerules.playtest.stats.summary import way_of_playing
 # The chance that a whole report names any change where there is none. The main measures, with any
 # row whose cell was set, get half of it, so that hundreds of cards do not blunt their test.
 FALSE_ALARM = 0.05
-_MAIN = (m.UNFINISHED, m.WIN, m.TIE, m.SCORE, m.LENGTH)
-_ORDER = (*_MAIN, m.ACTION, m.SCORE_LINE, m.ROW, m.CARD)
+_MAIN = (m.UNFINISHED, m.WIN, m.NOBODY_WINS, m.DRAW, m.TIE, m.SCORE, m.LENGTH)
+_ORDER = (*_MAIN, m.ENDING, m.ACTION, m.SCORE_LINE, m.ROW, m.CARD)
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Change:
 
     measure: str
     seat: int | None
-    name: str | None  # the action, the score line, the kind of card or the table
+    name: str | None  # the ending, the action, the score line, the kind of card or the table
     item: str | None  # the score line's item, the card or the row
     before: float
     after: float

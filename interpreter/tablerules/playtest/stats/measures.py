@@ -14,6 +14,10 @@ Measures = dict[Key, int]  # a missing key counts as 0
 WIN = "win_rate"  # seat; a share
 SCORE = "mean_score"  # seat
 TIE = "tie_rate"
+# These three are only for rulesets with endings.
+NOBODY_WINS = "nobody_wins_rate"
+DRAW = "draw_rate"  # for any seat
+ENDING = "ending"  # name
 LENGTH = "length"
 ACTION = "action"  # name
 SCORE_LINE = "score_line"  # name, item or None; a share for each player

@@ -32,6 +32,13 @@ class Length:
 
 
 @dataclass(frozen=True)
+class EndingFigures:
+    name: str
+    rate: float | None
+    rate_interval: Interval | None
+
+
+@dataclass(frozen=True)
 class ActionFigures:
     name: str
     per_game: float | None
@@ -71,6 +78,11 @@ class Summary:
     seats: list[SeatFigures]
     tie_rate: float | None
     tie_rate_interval: Interval | None
+    nobody_wins_rate: float | None
+    nobody_wins_rate_interval: Interval | None
+    draw_rate: float | None
+    draw_rate_interval: Interval | None
+    endings: list[EndingFigures]
     length: Length
     actions: list[ActionFigures]
     score_lines: list[LineFigures]
@@ -88,6 +100,7 @@ def summarise(contender: Contender, tally: Tally, way: Way) -> Summary:
     figures = _Figures(contender, tally, way)
     tree, lengths = contender.compiled.source.tree, tally.lengths
     actions = [bare(key.text) for key, _ in tree["actions"].pairs()]
+    endings = dict.fromkeys(ending.name for ending in contender.compiled.checked.endings)
     return Summary(
         contender.game.name,
         contender.settings,
@@ -103,6 +116,9 @@ def summarise(contender: Contender, tally: Tally, way: Way) -> Summary:
             for seat, bot in enumerate(contender.setup.bots)
         ],
         *figures.rate((m.TIE,)),
+        *figures.rate((m.NOBODY_WINS,)),
+        *figures.rate((m.DRAW,)),
+        [EndingFigures(name, *figures.rate((m.ENDING, name))) for name in endings],
         Length(*figures.mean((m.LENGTH,)), min(lengths, default=None), max(lengths, default=None)),
         [
             ActionFigures(
@@ -143,13 +159,14 @@ class _Figures:
 
     def score_lines(self) -> list[LineFigures]:
         sums = self._tally.finished.sums
-        lines = []
+        lines, won = [], self._games - sums[m.NOBODY_WINS,]
         for rule in self._compiled.program.scoring:
             keys = [key for key in sums if key[:2] == (m.SCORE_LINE, rule.name) and key[2]]
             keys.sort(key=lambda key: (-sums[key], key))
             for item in (None, *(key[2] for key in keys)):
                 mean = self.per_game((m.SCORE_LINE, rule.name, item))
-                winners_mean = self.per_game((m.WINNERS_LINE, rule.name, item))
+                winners = self._total((m.WINNERS_LINE, rule.name, item))
+                winners_mean = winners / (won * m.WHOLE) if won else None
                 lines.append(LineFigures(rule.name, item, mean, winners_mean))
         return lines
 

@@ -44,6 +44,7 @@ class FastGames:
     ) -> None:
         self._rules, self._first = compiled.rules, first
         self.numbers: dict[m.Key, int] = dict(first.numbers) if first else {}
+        self._endings = [ending.name for ending in compiled.checked.endings]
         self._reader = PlayReader(compiled)
         build = Build(compiled.game)
         self._image = image = build.image
@@ -53,6 +54,8 @@ class FastGames:
             lines = image.array(Array[job.LineKeys], map(self._line, compiled.checked.scoring))
             seats = range(self._rules.players)
             wins = image.items(self._keys((m.WIN, n), (m.SCORE, n), (m.OUTRIGHT, n)) for n in seats)
+            endings = image.items(self._keys((m.ENDING, name)) for name in self._endings)
+        nobody_wins = self._keys((m.NOBODY_WINS,), (m.DRAW,))
         tie, length = self._keys((m.TIE,)), self._keys((m.LENGTH,))
         self._fast = build.link([job.play_on, job.give_up])
         count = len(self.numbers)
@@ -87,11 +90,13 @@ class FastGames:
                 lines=lines,
                 tie=tie,
                 length=length,
+                nobody_wins=nobody_wins,
+                endings=endings,
                 wins=wins,
                 max_moves=min(max_moves, 2**54),
                 keys=self._fast.array(Items, len(seats)),
                 moves_made=self._fast.array(Items, len(seats)),
-                results=self._fast.array(Items, games * (1 + len(seats))),
+                results=self._fast.array(Items, games * (job.VERDICT_PARTS + len(seats))),
                 shared=self._fast.array(Items, games * (2 * count + 1)),
             )
         self._lengths, self._first_lengths = (
@@ -137,16 +142,18 @@ class FastGames:
         """Of the latest games. None for one that was given up."""
         seats = range(self._rules.players)
         with self._fast.memory.in_use():
-            results = self._job.results[: len(seeds) * (1 + len(seats))]
+            results = self._job.results[: len(seeds) * (job.VERDICT_PARTS + len(seats))]
         words = iter(self._fast.bytes_of(results).cast("q").tolist())
-        each = zip(seeds, self.lengths, *[words] * (1 + len(seats)), strict=True)
+        each = zip(seeds, self.lengths, *[words] * (job.VERDICT_PARTS + len(seats)), strict=True)
+        endings = [*self._endings, None]
+        listed = cache(lambda bits: tuple(seat for seat in seats if bits >> seat & 1))
         return [
-            GameRow(seed, FINISHED, length, tuple(scores), tuple(n for n in seats if won >> n & 1))
+            GameRow(seed, FINISHED, length, (*scores,), listed(won), listed(drawn), endings[ending])
             if length >= 0
             else GameRow(seed, TOO_LONG)
             if length == job.TOO_LONG
             else None
-            for seed, length, won, *scores in each
+            for seed, length, won, drawn, ending, *scores in each
         ]
 
     def _take_sums(self, tally: Tally, sheet: Sheet) -> None:

@@ -7,7 +7,7 @@ from tablerules.fast.runtime.base import NONE, Items, card_of, index_of, refuel,
 from tablerules.fast.runtime.lists import new_list
 from tablerules.fast.runtime.machine import start
 from tablerules.fast.runtime.numbers import add
-from tablerules.fast.runtime.rules import rules
+from tablerules.fast.runtime.rules import NOBODY, rules
 from tablerules.fast.runtime.scores import verdict
 from tablerules.fast.runtime.sight import HIDDEN, SPECTATOR, label, sees, team_of
 from tablerules.fast.runtime.table import card_at, kind_of, record_at, table
@@ -22,6 +22,7 @@ from tablerules.playtest.stats.measures import WHOLE
 TOO_LONG, GIVEN_UP = -1, -2
 # A score line's items have their measures in this order.
 UNSEEN_ITEM, NONE_ITEM, FIRST_ITEM = range(3)
+VERDICT_PARTS = 3
 _EFFORT_PER_CALL = 10_000_000  # some tenths of a second, after which Ctrl-C can be heard
 _EFFORT_PER_MOVE = 10
 
@@ -40,6 +41,8 @@ class Job(Record):
     lines: Array[LineKeys]
     tie: int
     length: int
+    nobody_wins: int  # and after it, the measure of draws
+    endings: Items
     wins: Items  # for each seat; the measures of its score and its outright wins follow
     max_moves: int
 
@@ -52,7 +55,7 @@ class Job(Record):
     moves_made: Items
 
     lengths: Items  # for each game
-    results: Items  # for each game: its winners as bits, and the scores
+    results: Items  # for each game: the parts of its verdict, and the scores
     # For each finished game of the first contender: a length, then what `Sheet.write_out` gave.
     shared: Items
     shared_end: int
@@ -119,8 +122,8 @@ def _end_game(job: Job, length: int) -> None:
 def _measure(job: Job) -> int:
     """Returns the game's length."""
     sheet, seats, count = job.sheet, rules.players, len(rules.scoring)
-    result = job.results[job.game * (1 + seats) :]
-    scores, lines = result[1 : 1 + seats], new_list(seats * count)
+    result = job.results[job.game * (VERDICT_PARTS + seats) :]
+    scores, lines = result[VERDICT_PARTS : VERDICT_PARTS + seats], new_list(seats * count)
     for seat in range(seats):
         refuel()
         scores[seat] = 0
@@ -128,14 +131,21 @@ def _measure(job: Job) -> int:
             lines[seat * count + number] = rule.lines(seat)
             for line in Items(lines[seat * count + number]):
                 scores[seat] = add(scores[seat], Items(line)[1])
-    won, sharers, sides = verdict(scores).winners, 0, 0
+    found = verdict(scores)
+    result[0], result[1], result[2] = found.winners, found.drawn, found.ending
+    won, sharers, sides = found.winners, 0, 0
     for seat in range(seats):
         sharers += won >> seat & 1
         sides |= (won >> seat & 1) << team_of(seat)
-    result[0], is_tie, share = won, sides & (sides - 1) != 0, WHOLE // max(1, sharers)
+    is_tie, share = sides & (sides - 1) != 0, WHOLE // max(1, sharers)
     for key in sheet.noted[: sheet.count]:
         _note_players(sheet, key, won, share)
     sheet.note(job.tie, is_tie)
+    if job.endings:
+        sheet.note(job.nobody_wins, not won)
+        sheet.note(job.nobody_wins + 1, found.drawn != 0)
+    if found.ending != NOBODY:
+        sheet.note(job.endings[found.ending], 1)
     sheet.note(job.length, job.plays.length)
     for seat in range(seats):
         has_won = won >> seat & 1
