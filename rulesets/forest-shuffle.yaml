@@ -61,7 +61,7 @@ zones:
   aside: {holds: card, seen_by: nobody, quiet: true}
   hand: {holds: card, seen_by: owner, per: player, capacity: hand_limit, only: kind != winter}
   cave: {holds: card, seen_by: nobody, per: player}
-  trees: {holds: card, seen_by: everyone, per: player, look: {title: forest}}
+  trees: {holds: card, seen_by: everyone, per: player}
   slots: {holds: card, seen_by: everyone, per: card, one_per: side}
 
 variables:
@@ -138,11 +138,13 @@ procedures:
       after that, and add up.
     do:
       - if: count(clearing) >= clearing_limit
+        sentence: The clearing has $(count(clearing)) cards, and goes into the box.
         then: move clearing to box
   from_deck(target):
     text: A winter that leaves the deck is set aside and replaced. The third ends the game at once.
     do:
       - while: top(deck).kind == winter
+        sentence: Winter $(count(winters) + 1) of 3 comes up.
         do:
           - move top(deck) to winters
           - if: count(winters) == 3
@@ -203,6 +205,7 @@ actions:
       no_tree:
         that: not any(c.kind == tree for c in me.hand)
         reason: Only a hand without a tree may be changed
+    sentence: $me boxes a hand without a tree, and draws a new one.
     do:
       - move me.hand to box
       - draw(hand_size)
@@ -216,6 +219,7 @@ actions:
     with: {card: clearing}
     require:
       room: {that: room_in_hand > 0, reason: Your hand is full}
+    sentence: $me takes $card from the clearing.
     do: move card to me.hand
   play:
     text: >
@@ -226,6 +230,11 @@ actions:
       face: card.faces
       place: places(face)
       payment: face.species.cost of me.hand - list(card)
+    remarks:
+      payment: "[$(face.species.bonus != none and bears(payment, face.symbol))earns the bonus]"
+    sentence: >
+      $me [$(place == me.trees)plants $face as tree $(count(me.trees) + 1)][$(place != me.trees)plays $face on $place][,
+      paying $payment].
     do:
       - move payment to clearing
       - put(face, place)
@@ -239,6 +248,7 @@ actions:
       place: places(face)
     require:
       right_type: {that: wanted in face.species.tags, reason: It must be of the type $wanted}
+    sentence: $me places $face free on $place.
     do:
       - put(face, place)
       - arrive(card)

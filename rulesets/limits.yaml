@@ -70,7 +70,7 @@ zones:
   limit_deck: {holds: limit_card, seen_by: nobody}
   box: {holds: limit_card, seen_by: nobody, quiet: true}
   hand: {holds: colour_card, seen_by: owner, per: player}
-  secret: {holds: colour_card, seen_by: owner, per: player, capacity: 1, look: {title: face down}}
+  secret: {holds: colour_card, seen_by: owner, per: player, capacity: 1}
 
 variables:
   points: {per: player, start: 0}
@@ -107,6 +107,8 @@ play:
 procedures:
   open_round:
     text: Turn up a limit card. Everyone lays a card face down at the same time.
+    sentence: >
+      Round $(count(limits) + 1) of $rounds has the limits $(top(limit_deck).limit).
     do:
       - move top(limit_deck) to limits
       - sealed: raise_limit
@@ -128,6 +130,7 @@ procedures:
               choose: [play_one, play_four, challenge]
   clear_up:
     text: The pile is turned over and goes under the deck unshuffled. Face-down cards go back.
+    sentence: The pile of $(count(pile)) goes under the deck, and the face-down cards go back.
     do:
       - move reversed(pile) to bottom of deck
       - for: p in players
@@ -150,10 +153,12 @@ actions:
   raise_limit:
     text: Lay a card face down. It raises the limit of its colour by one.
     with: {card: me.hand}
+    sentence: $me lays $card face down.
     do: move card to me.secret
   play_one:
     text: Play a card onto the pile, then draw one.
     with: {card: me.hand}
+    sentence: $me plays $card[ and draws $(top(deck))].
     do:
       - lay(card)
       - draw(1)
@@ -164,6 +169,7 @@ actions:
       four_alike:
         that: count(held(colour)) >= 4
         reason: You need four $colour cards in your hand
+    sentence: $me plays four $colour cards[ and draws $(top(deck, 2))].
     do:
       - let four = first(held(colour), 4)
       - draw(2)
@@ -178,6 +184,7 @@ actions:
     require:
       not_yourself: {that: other != me, reason: You cannot challenge yourself}
       has_played: {that: other.latest != none, reason: They have not played this round}
+    sentence: $me challenges $other and $('wins' if over_limit(other.latest) else 'loses').
     do:
       - let card = other.latest
       - show pile

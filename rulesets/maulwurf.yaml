@@ -58,6 +58,7 @@ procedures:
     text: If no picture lies face up, turn up the next. Then search one hill.
     do:
       - if: empty(sought)
+        sentence: The next picture shows the $(top(stack)).
         then: move top(stack) to sought
       - choose: search
   use_marking(card):
@@ -76,6 +77,9 @@ actions:
       Show one mole card to all and put it back. If it matches, keep the picture and go again.
       Otherwise the picture stays for the next player.
     with: {hill: hills}
+    sentence: >
+      $me looks in hill $(position(hill, hills)) and finds $hill[$(any(p.friend == hill.friend
+      for p in sought)), which wins the picture].
     do:
       - show hill
       - for: match in sought where match.friend == hill.friend
@@ -86,10 +90,12 @@ actions:
         then: use_marking(hill)
   turn_box:
     text: Give the box a half turn.
+    sentence: $me gives the box a half turn.
     do: reverse hills
   swap_hills:
     text: Swap two mole cards without looking at them.
     with: {pair: 2 of hills}
+    sentence: $me swaps hills $(position(pair[1], hills)) and $(position(pair[2], hills)).
     do: swap pair[1] with pair[2]
 
 scoring:

@@ -136,6 +136,9 @@ play:
 procedures:
   reshuffle:
     text: When nobody can flip, everyone shuffles their own pile into a new stack.
+    sentence: >
+      Nobody can flip[$(stalls + 1 < stalls_to_end), so each pile is shuffled into a new
+      stack][$(stalls + 1 >= stalls_to_end) yet again, which ends the game].
     do:
       - stalls += 1
       - if: stalls >= stalls_to_end
@@ -186,6 +189,7 @@ procedures:
     do:
       - say $winner wins the cards.
       - for: p in clockwise(winner) where p in losers
+        sentence: "[$(p != winner)$p loses a pile of $(count(p.pile)).]"
         do: move reversed(p.pile) to bottom of winner.stack
       - stalls = 0
       - give turn to winner
@@ -193,20 +197,24 @@ procedures:
 actions:
   flip:
     text: Turn the top card of your stack onto your pile.
+    sentence: $me flips $(top(me.stack)).
     do: move top(me.stack) to me.pile
   make_noise(flipper):
     text: If your card and another have the same value, make the noise of the other's animal.
     with: {noise: noise}
+    sentence: $me says $noise.
     keys: m i o b r w c z
     right: any(same_value(me, p) and shown(p).animal.noise == noise for p in opponents(flipper))
   call_value(flipper):
     text: If your card and another show the same animal, call the other's value.
     with: {value: 1..8}
+    sentence: $me calls $value.
     keys: 1 2 3 4 5 6 7 8
     right: any(same_animal(me, p) and shown(p).value == value for p in opponents(flipper))
   slap:
     text: While a hand shows, slap the largest mosquito. The value counts first, then the picture.
     with: {target: players}
+    sentence: $me slaps the pile of $target.
     keys: a s d f g h
     right: slap_is_due and target == largest_mosquito
 

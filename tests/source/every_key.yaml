@@ -75,8 +75,10 @@ procedures:
   draw(n): move top(deck, n) to me.hand
   settle:
     text: Pay out.
+    sentence: The pot is paid.
     do:
       - if: pot > 3
+        sentence: It is full.
         then: pot = 0
       - else if: pot > 1
         then: pot = 1
@@ -105,7 +107,9 @@ play:
 actions:
   bid:
     text: Lay a card.
+    sentence: $me lays $card.
     with: {card: me.hand}
+    remarks: {card: cheap}
     require:
       rich: pot < 9
       follow: {if: ready, that: card.suit == trump, reason: Follow suit}

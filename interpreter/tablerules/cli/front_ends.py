@@ -8,6 +8,7 @@ from tablerules.cli.arguments import fail
 from tablerules.cli.signals import stopping_tidily
 from tablerules.diagnostics.wording import inert
 from tablerules.match.match import Match
+from tablerules.match.seats import usual_viewer
 from tablerules.model.faults import IllegalMove
 from tablerules.terminal.plain import line_play
 from tablerules.terminal.plain.console import in_terminal, say_all
@@ -33,7 +34,8 @@ def sit_down(match: Match, plain: bool) -> None:
         if match.fault:
             raise match.fault
         if match.state.over:
-            say_all(result_lines(match.state, match.seat_name))
+            viewer = usual_viewer(match.seats)
+            say_all(result_lines(match.state, viewer, match.presenter, match.names))
     except IllegalMove as refusal:
         fail(f"a bot gave no legal move: {refusal}")
     finally:

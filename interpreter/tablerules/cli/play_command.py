@@ -9,9 +9,9 @@ import typer
 from tablerules.checks.examples import Examples
 from tablerules.cli.arguments import GameArgument, Players, Seed, Settings, fail, options_from
 from tablerules.cli.front_ends import sit_down
-from tablerules.cli.table_options import Assist, Plain, Seats, seats_from
+from tablerules.cli.table_options import Assist, Plain, PlayerNames, Seats, names_from, seats_from
 from tablerules.diagnostics.diagnostic import RulesetError, has_errors
-from tablerules.diagnostics.wording import counted, suggest
+from tablerules.diagnostics.wording import counted, inert, suggest
 from tablerules.match.match import Match
 from tablerules.match.seats import filled_seats
 from tablerules.match.starts import example_start, new_start, players_for
@@ -38,6 +38,7 @@ def command(
     ] = None,
     assist: Assist = False,
     plain: Plain = False,
+    names: PlayerNames = None,
 ) -> None:
     """Play a game, or watch bots play it. By default, you play against bots."""
     if game.lower().endswith(".json") and _is_saved_game(Path(game)):
@@ -54,12 +55,17 @@ def command(
     if len(named) > start.game.players:
         raise typer.BadParameter(f"{len(named)} seats for {playing}", param_hint="--seats")
     named, notes = filled_seats(start.game, named)
+    called = names_from(names, start.game.players)
     file = _chosen_file(save) if save else SaveFile.in_games_folder(start.game.name)
     recording = Recording(start)
     try:
-        match = Match(recording, named, file, assist, notes, trusted=True)
+        match = Match(recording, named, file, assist, notes, trusted=True, names=called)
     except ValueError as error:
         raise typer.BadParameter(str(error), param_hint="--seats") from None
+    for warning in match.presenter.warnings:
+        match.notes.append(
+            inert(f"{warning.span}: {warning.message}. The game goes on without it.")
+        )
     sit_down(match, plain)
 
 

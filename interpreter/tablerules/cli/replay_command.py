@@ -2,7 +2,6 @@
 
 import json
 import sys
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -10,15 +9,16 @@ import typer
 
 from tablerules.cli.arguments import Format, Settings, options_from
 from tablerules.cli.front_ends import full_screen
-from tablerules.cli.saved_table import restored_whole
+from tablerules.cli.saved_table import restored_whole, saved_names
 from tablerules.cli.signals import stopping_tidily
 from tablerules.cli.table_options import Plain
 from tablerules.diagnostics.wording import counted, inert, joined
 from tablerules.engine.knowledge.events import capital
 from tablerules.engine.state import Viewer
-from tablerules.match.seats import seat_name, usual_viewer, viewer_named
+from tablerules.match.presenter import presenter_for
+from tablerules.match.review import Review
+from tablerules.match.seats import usual_viewer, viewer_named
 from tablerules.records.reader import SavedGame, read_saved_game
-from tablerules.records.replay import Replay
 from tablerules.records.restoration import Restored, own_rules, restore, restore_under
 from tablerules.source.ruleset_source import read_ruleset
 from tablerules.terminal.plain.console import in_terminal, say, say_all
@@ -66,7 +66,7 @@ def command(
     elif changed:
         _print_verdict(saved, restored, viewer)
     else:
-        _step(Replay(restored.recording), saved.seats, viewer, plain)
+        _step(Review(restored.recording, saved_names(saved)), viewer, plain)
     raise typer.Exit(1 if restored.stop else 0)
 
 
@@ -91,10 +91,12 @@ def _print_json(restored: Restored) -> None:
 
 
 def _print_verdict(saved: SavedGame, restored: Restored, viewer: Viewer) -> None:
-    state, name = restored.recording.state, partial(seat_name, saved.seats)
-    say(f"Under the rules of {state.game.name}:", "", *table_lines(state.view(viewer), name), "")
+    state, names = restored.recording.state, saved_names(saved)
+    presenter = presenter_for(restored.recording.start)
+    table = table_lines(presenter.scene(state.view(viewer), names))
+    say(f"Under the rules of {state.game.name}:", "", *table, "")
     if state.over:
-        say_all(result_lines(state, name))
+        say_all(result_lines(state, viewer, presenter, names))
     if state.over and saved.scores is not None:
         say(f"The saved game has the scores {joined(map(str, saved.scores))}.")
     legal = f"All {counted(len(saved.moves), 'move')} are still legal."
@@ -102,12 +104,12 @@ def _print_verdict(saved: SavedGame, restored: Restored, viewer: Viewer) -> None
 
 
 @stopping_tidily()
-def _step(replay: Replay, seats: list[str], viewer: Viewer, plain: bool) -> None:
+def _step(review: Review, viewer: Viewer, plain: bool) -> None:
     if full_screen(plain):
         from tablerules.terminal.screen import app  # Textual is slow to import
 
-        app.replay(replay, seats, viewer)
+        app.replay(review, viewer)
     elif plain or in_terminal():
-        step_through(replay, partial(seat_name, seats), viewer)
+        step_through(review, viewer)
     else:
-        print_replay(replay, partial(seat_name, seats), viewer)
+        print_replay(review, viewer)

@@ -7,8 +7,8 @@ import typer
 
 from tablerules.cli.arguments import fail
 from tablerules.cli.front_ends import sit_down
-from tablerules.cli.saved_table import restored_whole
-from tablerules.cli.table_options import Assist, Plain, Seats, seats_from
+from tablerules.cli.saved_table import restored_whole, saved_names
+from tablerules.cli.table_options import Assist, Plain, PlayerNames, Seats, names_from, seats_from
 from tablerules.match.match import Match
 from tablerules.records.reader import SavedGame, read_saved_game
 from tablerules.records.restoration import Restored, restore_under
@@ -30,6 +30,7 @@ def command(
     ] = None,
     assist: Assist = False,
     plain: Plain = False,
+    names: PlayerNames = None,
 ) -> None:
     """Go on with a saved game."""
     path = file or latest_kept_game() or fail(f'there is no unfinished game in "{games_folder()}"')
@@ -37,6 +38,7 @@ def command(
     saved, named = read_saved_game(path), seats_from(seats)
     if named and len(named) != len(saved.seats):
         raise typer.BadParameter(f"this game has {len(saved.seats)} seats", param_hint="--seats")
+    called = names_from(names, len(saved.seats)) or saved_names(saved).given
     restored = restored_whole(saved) if rules is None else _under(saved, rules)
     try:
         match = Match(
@@ -46,6 +48,7 @@ def command(
             assist or saved.assist,
             restored.notes,
             trusted=bool(named),
+            names=called,
         )
     except ValueError as error:
         if named:

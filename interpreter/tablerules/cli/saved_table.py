@@ -1,12 +1,13 @@
 """Opens a saved game for a command, or shows its table if it cannot be played as it was."""
 
 import sys
-from functools import partial
 from typing import NoReturn
 
 from tablerules.cli.arguments import fail
 from tablerules.diagnostics.diagnostic import RulesetError
-from tablerules.match.seats import seat_name, usual_viewer
+from tablerules.diagnostics.wording import inert
+from tablerules.match.scenery import Scenery
+from tablerules.match.seats import Names, usual_viewer
 from tablerules.records.reader import SavedGame
 from tablerules.records.restoration import Restored, restore
 from tablerules.terminal.plain.console import say, say_all
@@ -25,11 +26,15 @@ def restored_whole(saved: SavedGame) -> Restored:
     return restored
 
 
+def saved_names(saved: SavedGame) -> Names:
+    return Names(saved.seats, [inert(name) for name in saved.names])
+
+
 def _show_saved_table(saved: SavedGame, cause: str) -> NoReturn:
     viewer = usual_viewer(saved.seats)
     if view := saved.views.get(viewer if isinstance(viewer, int) else None):
         say(f"{saved.name}, as it was saved:")
-        say_all(table_lines(view, partial(seat_name, saved.seats)))
+        say_all(table_lines(Scenery().scene(view, saved_names(saved))))
         if view.over and saved.scores:
             say(f"The game was over, with the scores {', '.join(map(str, saved.scores))}.")
     fail(f'"{saved.path}" cannot be played as it was: {cause} The file is left as it is.')

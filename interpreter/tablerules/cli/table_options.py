@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from tablerules.bots import BOT_NAMES
-from tablerules.diagnostics.wording import closest, inert
-from tablerules.match.seats import HUMAN
+from tablerules.diagnostics.wording import closest, counted, inert
+from tablerules.match.seats import HUMAN, clean_name
 
 Seats = Annotated[
     str | None,
@@ -15,6 +15,10 @@ Seats = Annotated[
         metavar="WHO,WHO,...",
         help="human, or a bot: easy, normal, hard, random, greedy, mcts. Bots fill the rest.",
     ),
+]
+PlayerNames = Annotated[
+    str | None,
+    typer.Option("--names", metavar="NAME,NAME,...", help="What the seats are called, in order."),
 ]
 Plain = Annotated[
     bool, typer.Option("--plain", help="Line by line, for screen readers and scripts.")
@@ -32,4 +36,17 @@ def seats_from(text: str | None) -> list[str]:
         if name != HUMAN and ":" not in name and closest(name, [HUMAN, *BOT_NAMES]) == HUMAN:
             message = f'there is no bot called "{inert(name)}": did you mean "{HUMAN}"?'
             raise typer.BadParameter(message, param_hint="--seats")
+    return names
+
+
+def names_from(text: str | None, players: int) -> list[str]:
+    try:
+        names = [] if text is None else [*map(clean_name, text.split(","))]
+        if len(names) > players:
+            raise ValueError(f"{len(names)} names for {counted(players, 'player')}")
+        given = [name.casefold() for name in names if name]
+        if len(set(given)) < len(given):
+            raise ValueError("two seats have the same name")
+    except ValueError as error:
+        raise typer.BadParameter(str(error), param_hint="--names") from None
     return names

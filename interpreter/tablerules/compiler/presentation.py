@@ -1,22 +1,44 @@
 """Prepares what is only for people to read. `load` never looks at it, so it changes no game."""
 
+from collections.abc import Callable, Mapping
 from functools import cached_property
+from threading import Lock
+from typing import Any
 
 from tablerules.compiler.loader import Compiled, within_depth
+from tablerules.compiler.passes.tracer import Tracer
 from tablerules.diagnostics.diagnostic import Diagnostic
+from tablerules.diagnostics.limits import WORK_PER_MOVE
+from tablerules.engine.table import Table
 from tablerules.language.presentation.art import Art
 from tablerules.language.presentation.card_looks import add_card_looks
 from tablerules.language.presentation.leniency import Leniency
+from tablerules.language.presentation.tellings import Tellings
 from tablerules.language.presentation.zone_looks import zone_look
+from tablerules.model.ir.probes import Telling
+from tablerules.model.ir.steps import NO_ACTION, Flow
+from tablerules.model.ir.terms import Local, Term
 from tablerules.model.looks import Looks
+from tablerules.source.ruleset_source import RulesetSource
 
 
 class Presentation:
     def __init__(self, compiled: Compiled) -> None:
         self.compiled = compiled
         self.rules = compiled.rules
-        self._tree = compiled.source.tree
-        self._leniency = Leniency(compiled.context, self._tree.span.file)
+        self._tree = tree = compiled.source.tree
+        self._leniency = Leniency(compiled.context, tree.span.file)
+        self._functions: dict[Term, tuple[Callable[..., Any], list[Local]]] = {}
+        self._lock = Lock()  # tables in several threads may share it
+        # By the names of the action and of its choice.
+        self.remarks: dict[tuple[str, str], tuple[list[Local], Telling]] = {}
+        with within_depth(tree.span):
+            tellings, flow = Tellings(self._leniency, tree), compiled.checked
+            tracer = Tracer(tellings.at)
+            self.traced = tracer.procedures(flow.setup, flow.play)
+            for action in (one for one in tracer.actions if one.number != NO_ACTION):
+                for choice, remark in tellings.remarks(action).items():
+                    self.remarks[action.procedure.name, choice] = remark
 
     @cached_property
     def looks(self) -> Looks:
@@ -33,3 +55,30 @@ class Presentation:
         """What is wrong with it, and so is left out."""
         _ = self.looks
         return self._leniency.warnings
+
+    def value(self, term: Term, table: Table, local: Callable[[Local], Any]) -> Any:
+        """Raises Fault. The table must be of these rules: see `adopted`."""
+        with self._lock:
+            if term not in self._functions:
+                parameters = list(term.uses)
+                self._functions[term] = self.compiled.function(term, parameters), parameters
+        function, parameters = self._functions[term]
+        return function(table, *map(local, parameters))
+
+    def adopted(self, table: Table) -> Table:
+        """A copy of a table from another load of the same ruleset, on which terms can be read."""
+        twin, types = table.clone(), self.rules.card_types
+        twin.rules, twin.fuel = self.rules, WORK_PER_MOVE
+        twin.by_type = {types[kind.name]: cards for kind, cards in table.by_type.items()}
+        return twin
+
+
+class Traced(Compiled):
+    """The same game with probes in its flow. It runs only while a `LISTENER` is set."""
+
+    def __init__(self, source: RulesetSource, players: int, options: Mapping[str, object]) -> None:
+        super().__init__(source, players, options, optimise=False)
+
+    def _adapt(self, checked: Flow) -> None:
+        self.presentation = Presentation(self)
+        checked.setup, checked.play = self.presentation.traced

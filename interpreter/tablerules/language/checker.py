@@ -22,7 +22,7 @@ from tablerules.language.flow.endings import check_endings
 from tablerules.language.flow.steps import check_steps
 from tablerules.language.lints import pitfalls
 from tablerules.language.lints.secret_locals import secret_locals
-from tablerules.language.lints.slips import settle_names
+from tablerules.language.lints.slips import note_words_in_use, settle_names
 from tablerules.language.lints.uncalled import check_uncalled
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.steps import (
@@ -67,6 +67,7 @@ def check_ruleset(
     )
     check_uncalled(context)
     _read_words(context, tree)
+    note_words_in_use(context, tree)
     settle_names(context, tree.span.file)
     return flow
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
 from tablerules.bots import make_bot
@@ -10,10 +11,15 @@ from tablerules.bots.luck import bot_seeds
 from tablerules.bots.protocol import Bot, Move, Seat
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import inert
-from tablerules.engine.knowledge.events import Event
 from tablerules.engine.knowledge.views import View
 from tablerules.engine.state import State, Viewer
-from tablerules.match.seats import HUMAN, seat_name
+from tablerules.match.paragraphs import hidden_again, named, since_last_move
+from tablerules.match.presenter import Presenter, Score, presenter_for
+from tablerules.match.previews import Previews
+from tablerules.match.prompts import Prompt
+from tablerules.match.scene import Scene
+from tablerules.match.seats import BOT_WITHOUT_SAMPLES, DEFAULT_BOT, HUMAN, Names
+from tablerules.match.story import Line, Story
 from tablerules.model.faults import IllegalMove
 from tablerules.records.recording import Recording
 from tablerules.records.revelations import revealed
@@ -42,11 +48,15 @@ class Match:
         assist: bool = False,
         notes: Sequence[str] = (),
         trusted: bool = False,  # the seats were typed by the user, so they may name Python code
+        names: Sequence[str] = (),  # as `clean_name` gives them
     ) -> None:
         start = recording.start
         self.recording = recording
         self.game = start.game
         self.seats = list(seats)  # "human" or a bot's name
+        self.names = Names(self.seats, [*names, *[""] * (len(seats) - len(names))])
+        self.unasked: set[tuple[int, str]] = set()  # seats and actions
+        self._stories: dict[Viewer, Story] = {}
         self.assist = assist
         self.notes = list(notes)  # to show once, at the start
         self.file = file
@@ -57,7 +67,7 @@ class Match:
         self._bots = {
             seat: self._bot(seat, name, trusted) for seat, name in enumerate(seats) if name != HUMAN
         }
-        self._writer = Writer(recording, seats, assist) if file else None
+        self._writer = self._new_writer() if file else None
         self._read = self._events_read()
 
     @property
@@ -78,16 +88,54 @@ class Match:
         """People go first where several are asked, so that no bot's thinking delays a race."""
         return None if self.people_to_move else next(iter(self.state.to_move), None)
 
-    def seat_name(self, seat: int) -> str:
-        return seat_name(self.seats, seat)
-
     def view(self, viewer: Viewer) -> View:
         return self.state.view(viewer, remember=self.assist)
 
-    def latest_events(self, seat: int) -> list[Event]:
-        """What a person has seen from their last whole move on, without the quiet events."""
-        events = self.state.events(seat, self._read[seat][0])
-        return [event for event in events if not event.quiet]
+    @cached_property
+    def presenter(self) -> Presenter:
+        return presenter_for(self.recording.start)
+
+    def scene(self, viewer: Viewer, prompt: Prompt | None = None) -> Scene:
+        """With a prompt, it holds every place that can be picked."""
+        return self.presenter.scene(self.view(viewer), self.names, prompt.places if prompt else ())
+
+    def story(self, viewer: Viewer) -> list[Line]:
+        """All that the viewer has seen. People are shown `log`, and must remember the rest."""
+        if viewer not in self._stories:
+            self._stories[viewer] = self.presenter.story(self.recording.start, viewer)
+        return named(self._stories[viewer].lines(self.recording.steps), self.names)
+
+    def log(self, viewer: Viewer, whole: bool = False) -> list[Line]:
+        """From the viewer's last move on, with shown cards hidden again. `whole` takes `assist`."""
+        lines = self.story(viewer)
+        is_open = self.assist or self.state.over
+        if whole and is_open:
+            return lines
+        lines = since_last_move(lines, [viewer] if isinstance(viewer, int) else self.people)
+        return lines if is_open else hidden_again(lines)
+
+    def scores(self, viewer: Viewer) -> list[list[Score]] | None:
+        return self.presenter.scores(self.state, viewer)
+
+    def prompt(self, seat: int) -> Prompt:
+        return self.presenter.prompt(self.state, seat, self.names)
+
+    def previews(self, seat: int) -> Previews:
+        """They hold for the game as it is now."""
+        return Previews(self.state.clone(), seat)
+
+    def hint(self, seat: int) -> str:
+        """What a bot would pick in that seat. It changes nothing, so it may run in a thread."""
+        name = BOT_WITHOUT_SAMPLES if self.game.secrets else DEFAULT_BOT
+        return make_bot(name, self.game, 0).choose(Seat(self.state.clone(), seat)).text
+
+    def standing_move(self, prompt: Prompt) -> str | None:
+        """The offer, if its seat has put its action among those to be taken `unasked`."""
+        offer = prompt.offer
+        return offer.move if offer and (prompt.seat, offer.action) in self.unasked else None
+
+    def ask_again(self, seat: int) -> None:
+        self.unasked = {one for one in self.unasked if one[0] != seat}
 
     def has_secrets(self, seat: int) -> bool:
         """Whether this person's screen now holds anything that the others must not see."""
@@ -129,8 +177,15 @@ class Match:
         if who != HUMAN:
             self._bots[seat] = self._bot(seat, who, trusted=False)
         self.seats[seat] = who
-        self._writer = self._writer and Writer(self.recording, self.seats, self.assist)
+        self._writer = self._writer and self._new_writer()
         self._read = self._events_read()
+        self._changed()
+
+    def rename(self, seat: int, name: str) -> None:
+        """`name` is as `clean_name` gives it."""
+        given = [name if one == seat else old for one, old in enumerate(self.names.given)]
+        self.names = Names(self.seats, given)
+        self._writer = self._writer and self._new_writer()
         self._changed()
 
     @property
@@ -152,6 +207,7 @@ class Match:
     def undo(self, seat: int) -> None:
         """Go back to the seat's last real decision. Raises IllegalMove if it has made none."""
         self.recording.rewind(self._undo_point(seat))
+        self.unasked.clear()  # or an offer would be taken again at once
         self.fault, self._read = None, self._events_read()
         self._changed()
 
@@ -166,7 +222,7 @@ class Match:
             return None
         # Ctrl-C may have come in mid-move or in mid-save, so only the recorded moves are trusted.
         self.recording.rewind(len(self.recording.steps))
-        self._writer = Writer(self.recording, self.seats, self.assist)
+        self._writer = self._new_writer()
         if self.state.over and self.file.automatic:
             self.file.remove()
             self.save_problem = None
@@ -178,6 +234,9 @@ class Match:
         self._write(spare)
         kept, self.save_problem = self.save_problem is None, problem
         return spare.path if kept else None
+
+    def _new_writer(self) -> Writer:
+        return Writer(self.recording, self.seats, self.assist, self.names.given)
 
     def _bot(self, seat: int, name: str, trusted: bool) -> Bot:
         seed = bot_seeds(self.recording.start.seed, len(self.seats))[seat]

@@ -13,9 +13,10 @@ Reactions = dict[int, tuple[str, int | None]]  # by seat: the move and its time
 
 
 class RaceClock:
-    """One race at one device. People who share it are timed by their buzzers, and answer in turn.
+    """One race at one device. People who share it buzz, and answer in that order.
 
-    Times are in milliseconds from when the table was drawn.
+    A time is that of the buzz plus however long the answer took once it was called for, so it is no
+    use to buzz first and think later. Times are in milliseconds from when the table was drawn.
     """
 
     def __init__(self, device: Device) -> None:
@@ -26,6 +27,7 @@ class RaceClock:
         self.buzzers = {key: seat for key, seat in device.buzzers.items() if seat in self._keys}
         self.reactions: Reactions = dict.fromkeys(self._keys, (WAIT, None))
         self._open = list(self._keys)  # who may still react
+        self._called = 0  # when the answer that is owed now was called for
         self._buzzed: dict[int, int] = {}  # who owes an answer, and their time
 
     @property
@@ -60,11 +62,11 @@ class RaceClock:
         buzzer = self.buzzers.get(key.lower())  # Caps Lock should not cost a race
         if buzzer is not None and buzzer in self._open:
             self._open.remove(buzzer)
-            if not self._buzzed:
-                self.deadline = time + self.limit
             self._buzzed[buzzer] = time
+            if len(self._buzzed) == 1:
+                self._call(time)
         elif (seat := self.answering) is not None:
-            if self._react(seat, key, self._buzzed[seat]):
+            if self._react(seat, key, self._buzzed[seat] + time - self._called):
                 self._next_answer(time)
         elif key == WAIT_KEY or (
             self._open and not self.buzzers and self._react(self._open[0], key, time)
@@ -81,4 +83,9 @@ class RaceClock:
     def _next_answer(self, time: int) -> None:
         if (seat := self.answering) is not None:
             del self._buzzed[seat]
-        self.deadline = (time if self._buzzed else 0) + self.limit
+        self._call(time)
+
+    def _call(self, time: int) -> None:
+        """Whoever waits behind a slow answer thinks for free, so an answer has half the limit."""
+        self._called = time
+        self.deadline = time + self.limit // 2 if self._buzzed else self.limit

@@ -34,6 +34,16 @@ _SIGHT = {
 
 def rules_sheet(game: Game, width: int | None = 80) -> str:
     """Plain text. Without a `width`, each paragraph is one line, for a screen to wrap."""
+    (_, opening), *sections = rule_sections(game)
+    blocks = [game.name, *(wrapped(text, width) for text in opening)]
+    for heading, paragraphs in sections:
+        lines = (wrapped(text, width, 2, hanging=2) for text in paragraphs)
+        blocks.append("\n".join([heading.upper(), *lines]))
+    return "\n\n".join(blocks)
+
+
+def rule_sections(game: Game) -> list[tuple[str, list[str]]]:
+    """Headings with their paragraphs. The first is the game's name."""
     rules, texts = rules_of(game), game.texts
     flow = texts.get("flow", {})
 
@@ -52,11 +62,9 @@ def rules_sheet(game: Game, width: int | None = 80) -> str:
         "Rulings": [_entry(*pair) for pair in game.rulings.items()],
         "Options": map(_option, game.options.values()),
     }
-    blocks = [game.name, *(wrapped(text, width) for text in (game.text, _seating(game)) if text)]
-    for heading, paragraphs in sections.items():
-        if lines := [wrapped(text, width, 2, hanging=2) for text in paragraphs if text]:
-            blocks.append("\n".join([heading.upper(), *lines]))
-    return "\n\n".join(blocks)
+    whole = [(game.name, [game.text, _seating(game)]), *sections.items()]
+    filled = ((heading, [*filter(None, paragraphs)]) for heading, paragraphs in whole)
+    return [(heading, paragraphs) for heading, paragraphs in filled if paragraphs]
 
 
 def wrapped(text: str, width: int | None, margin: int = 0, hanging: int = 0) -> str:

@@ -2,8 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from tablerules.model.looks import CardLook, Layout, Side
+from tablerules.model.looks import BOARDS, CardLook, Layout, Side
+
+
+class Spot(NamedTuple):
+    """Something to point at: a place, or the card with this number in it, from 1."""
+
+    place: str
+    number: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +42,7 @@ class Piece:
 
 @dataclass(frozen=True, slots=True)
 class Place:
-    """One zone. An option names it by `id`, and a card in it by its number from 1."""
+    """One zone."""
 
     id: str
     key: str = ""  # a cell's name
@@ -51,13 +59,26 @@ class Area:
     title: str
     layout: Layout
     places: tuple[Place, ...]
-    columns: int | None = None  # of a grid. With a single place, its cards make the grid.
-    links: tuple[tuple[int, int], ...] = ()  # of a map: pairs of its places, counting from 0
+    columns: int | None = None  # of a grid that a single place's cards make
+    links: tuple[tuple[int, int], ...] = ()  # of a map or a track: pairs of its places, from 0
     ordered: bool = True
     covered: bool = False  # its cards are hidden as a rule
     side: Side | None = None  # of the table
     colour: str | None = None
     picture: str | None = None
+
+    @property
+    def is_board(self) -> bool:
+        return self.layout in BOARDS
+
+    @property
+    def neighbours(self) -> list[list[str]]:
+        """For each place, the names of those to which a link leads."""
+        found: list[list[str]] = [[] for _ in self.places]
+        for one, other in self.links:
+            found[one].append(self.places[other].key)
+            found[other].append(self.places[one].key)
+        return found
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +104,13 @@ class Scene:
     @property
     def areas(self) -> list[Area]:
         return [area for one in (self.shared, *self.teams, *self.seats) for area in one.areas]
+
+    def pieces(self) -> dict[Spot, Piece]:
+        return {
+            Spot(place.id, number): piece
+            for _, place in all_places(self.areas)
+            for number, piece in enumerate(place.pieces, 1)
+        }
 
 
 def all_places(areas: Iterable[Area]) -> Iterator[tuple[Area, Place]]:

@@ -6,9 +6,11 @@ from itertools import groupby
 from tablerules.diagnostics.wording import spoken
 from tablerules.engine.knowledge.views import CardView, VariableView, View, ZoneView, kind_view
 from tablerules.engine.table import Table
+from tablerules.match.board_plans import plan
 from tablerules.match.scene import Area, Holding, Piece, Place, Scene, Value
 from tablerules.match.seats import Names
 from tablerules.match.verdict import verdict
+from tablerules.model.boards import Shape, in_rows
 from tablerules.model.looks import SIDES, CardLook, Looks, Panel, ZoneLook
 from tablerules.model.rules import Rules
 
@@ -18,9 +20,14 @@ _UNKNOWN = CardLook(-1, "", "card", (Panel("", "", ""),), is_back=True)
 class Scenery:
     """Without rules, as for a saved game that no longer loads, cards have only their labels."""
 
-    def __init__(self, rules: Rules | None = None, looks: Looks | None = None) -> None:
+    def __init__(
+        self, rules: Rules | None = None, looks: Looks | None = None, scored: bool = True
+    ) -> None:
+        self.scored = scored  # the ruleset has score lines
+        self.endings = rules.texts.get("endings", {}) if rules else {}
         self.looks = looks or Looks()
         self._kinds = rules.zone_kinds if rules else {}
+        self.plans = {name: plan(one.board) for name, one in self._kinds.items() if one.board}
         self._by_sight: dict[tuple[object, ...], CardLook] = {}
         if rules:
             table = Table(rules)
@@ -58,7 +65,7 @@ class _Stage:
             Holding("", *self._owned(None, None)),
             tuple(map(self._seat, range(view.players))),
             tuple(Holding(f"Team {team + 1}", *self._owned(None, team)) for team in teams),
-            verdict(view, self._names) if view.over else "",
+            verdict(view, self._names, self._scenery.endings) if view.over else "",
         )
 
     def _seat(self, seat: int) -> Holding:
@@ -67,7 +74,9 @@ class _Stage:
         return Holding(
             self._names.title(seat),
             *self._owned(seat, None),
-            score=None if lines is None else sum(line.points for line in lines),
+            score=None
+            if lines is None or not self._scenery.scored
+            else sum(line.points for line in lines),
             acting=view.asked == [seat] or (len(view.asked) > 1 and seat == view.turn),
             team=view.teams[seat] if view.teams else None,
         )
@@ -100,17 +109,18 @@ class _Stage:
         first = zones[0]
         usual = ZoneLook(spoken(first.name), "grid" if first.columns else "row")
         look = self._scenery.looks.zones.get(first.name, usual)
-        places = []
+        places, board = [], self._scenery.plans.get(first.name)
+        if board is None and first.columns and first.key is not None:
+            board = plan(in_rows(Shape.SQUARES, len(zones), first.columns))
         for number, zone in enumerate(zones):
             side = next((one for one in SIDES if one == zone.key), look.side)
-            row, column = divmod(number, first.columns or 1)
             places.append(
                 Place(
                     zone.place,
                     zone.key or "",
                     tuple(self._piece(zone, n, on_card) for n in range(len(zone.cards))),
                     side if look.layout == "around" else None,
-                    (column, row) if first.columns and zone.key is not None else None,
+                    board.points[number] if board else None,
                 )
             )
         return Area(
@@ -119,6 +129,7 @@ class _Stage:
             look.layout,
             tuple(places),
             first.columns,
+            board.links if board else (),
             ordered=first.ordered,
             covered=first.seen_by != "everyone",
             side=None if look.layout == "around" else look.side,

@@ -56,10 +56,6 @@ def clean_name(text: str) -> str:
     return name
 
 
-def seat_name(seats: Sequence[str], seat: int) -> str:
-    return Names(seats).title(seat)
-
-
 def viewer_named(word: str, players: int) -> Viewer | None:
     """`all`, `spectator`, or a seat's number as it is shown on screen."""
     viewers: dict[str, Viewer] = {"all": "all", "spectator": "spectator"}

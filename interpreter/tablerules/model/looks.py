@@ -12,10 +12,11 @@ from tablerules.source.pictures import Picture
 Shape = Literal["card", "tile", "token", "die"]
 Side = Literal["top", "bottom", "left", "right"]
 # A pile shows its top card, a row all, and a hand is a row that lies nearest to its owner. The
-# zones of a card lie `around` it, each on its side. The last three are boards.
-Layout = Literal["pile", "row", "hand", "around", "grid", "hexagons", "map"]
+# zones of a card lie `around` it, each on its side. The last four are boards.
+Layout = Literal["pile", "row", "hand", "around", "grid", "hexagons", "track", "map"]
 
 SIDES: tuple[Side, ...] = ("top", "bottom", "left", "right")
+BOARDS: tuple[Layout, ...] = ("grid", "hexagons", "track", "map")
 BACK_COLOUR = "#35507f"
 _CODES = {
     "red": "#ee7468",

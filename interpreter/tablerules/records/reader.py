@@ -1,6 +1,7 @@
 """Reads a saved game's file and checks its form. It runs no rule and changes no file."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -41,6 +42,7 @@ class SavedGame:
     moves: list[SavedMove]
     scores: list[int] | None
     views: dict[int | None, View]  # by seat; None is a spectator
+    names: Sequence[str] = ()  # of the seats; empty for one without
 
 
 def read_saved_game(path: Path) -> SavedGame:
@@ -142,4 +144,5 @@ def _saved_game(path: Path, data: dict[str, Any]) -> SavedGame:
         moves=[SavedMove(**move) for move in data["moves"]],
         scores=data["scores"],
         views={view.seat: view for view in views},
+        names=data.get("names", [])[: len(data["seats"])],
     )

@@ -25,7 +25,9 @@ def _members(values: dict[str, object]) -> list[str]:
 class Writer:
     """Keeps what it has encoded, so that a late save in a long game costs little more."""
 
-    def __init__(self, recording: Recording, seats: Sequence[str], assist: bool) -> None:
+    def __init__(
+        self, recording: Recording, seats: Sequence[str], assist: bool, names: Sequence[str] = ()
+    ) -> None:
         self._recording = recording
         start, options = recording.start, recording.start.game.options
         self._head = _members(
@@ -34,6 +36,7 @@ class Writer:
                 "version": VERSION,
                 "name": start.game.name,
                 "seats": list(seats),
+                **({"names": list(names)} if any(names) else {}),
                 "assist": assist,
                 "options": {
                     name: options[name].value if name in options else str(value)

@@ -57,7 +57,7 @@ def test_a_race_takes_one_key_timed_from_the_card_and_ignores_early_keys(sit, tm
     assert "donkey 8" in child.before and "[m] moo" in child.before
     time.sleep(0.3)
     child.send("m")
-    child.expect(r"Seat 1 reacts after (\d+) ms.* moo")
+    child.expect(r"Seat 1 .* moo \((\d+) ms\): right")
     assert 250 <= int(child.match[1]) <= (time.monotonic() - began) * 1000
     reaction = saved_moves(tmp_path)[1]
     assert (reaction["move"], reaction["after_ms"]) == ("make_noise moo", int(child.match[1]))
@@ -83,9 +83,10 @@ def test_people_who_share_the_keyboard_buzz_and_then_answer(sit, tmp_path):
     child.expect_exact("slap: ")
     child.send(second)
     child.expect_exact("Seat 2 answers.")
-    time.sleep(0.2)
+    time.sleep(1)
     child.send(f"{first}i")
     child.expect_exact("Seat 1 answers.")
+    time.sleep(0.5)
     child.send("m ")
     child.expect_exact("Seat 2 wins the cards.")
     moves = [(move["seat"], move["move"]) for move in saved_moves(tmp_path)[1:]]

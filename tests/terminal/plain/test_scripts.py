@@ -41,10 +41,11 @@ def test_a_person_plays_limits_to_the_end_and_the_kept_game_is_cleared_away(game
     assert not list(games_folder.iterdir())
 
 
-def test_a_move_is_taken_by_number_by_text_or_by_what_it_picks():
-    typed = ["5", "PLACE  square 1", "square 2", "1", "place square 8"]
+def test_a_cell_is_picked_by_its_name_and_never_by_its_place_in_a_list():
+    typed = ["5", "PLACE  square 1", "square 2", "1", "3", "place square 8"]
     done = run("play", "tic-tac-toe", *TWO, typed=typed)
     assert "1: O   2: X   3: O\n    4: -   5: X   6: -\n    7: -   8: X   9: -" in done.out
+    assert "No cell that you can pick is called 1." in done.out
     assert done.out.endswith("    line: 0\nSeat 1 (person) wins.\n")
 
 
@@ -61,7 +62,7 @@ def test_a_move_is_taken_by_number_by_text_or_by_what_it_picks():
         ("undo", "You have made no decision yet"),
         ("help", "go back to your last decision"),
         ("rules", "Who last played which colour is not shown."),
-        ("cards", '"none" is no limit.'),
+        ("cards", "∞ is no limit."),
         ("scores", "  Seat 1 (you): 0\n    points: 0"),
     ],
     ids=lambda text: ascii(text[:20]),
@@ -92,8 +93,8 @@ examples:
     assert re.search(
         r"1\. oak \| top: red squirrel \(.+\) \| bottom: - \| left: - \| right: -", out
     )
-    assert "top tawny owl (beech): Costs 2 (bird). Draw 1, and as a bonus 2 more. Scores 5." in out
-    assert "bottom wild strawberries (sycamore): Costs 0 (plant)." in out
+    assert "tawny owl (beech): Cost 2, bird. Draw 1, and as a bonus 2 more. Scores 5." in out
+    assert "wild strawberries (sycamore): Cost 0, plant." in out
     assert out.count("So far: play birch. Choose the face:") == 2
     assert "2. sapling | top: -" in out
 
@@ -101,7 +102,7 @@ examples:
 def test_the_end_gives_the_points_by_species():
     out = run("play", "forest-shuffle", "--seats", "greedy,random", "--seed", 2).out
     total, lines = re.search(r"Seat 1 \(greedy bot\): (\d+)\n((?:    .*\n)+)", out).groups()
-    points = dict(line.strip().split(": ") for line in lines.splitlines())
+    points = dict(line.strip().partition(" = ")[0].split(": ") for line in lines.splitlines())
     assert sum(map(int, points.values())) == int(total) > 0
     assert len(points) > 8 and {"cave", "butterflies"} < points.keys()
 
@@ -117,16 +118,16 @@ def test_only_assist_keeps_a_shown_card_on_the_table(flags, remembered):
 @pytest.mark.parametrize(
     ("reaction", "told"),
     [
-        ("call_value 3 850", "after 850 ms"),
-        ("call_value 3 after 850 ms", "after 850 ms"),
-        ("11 850ms", "after 850 ms"),
-        ("call_value 3", "after 3000 ms"),
+        ("call_value 3 850", 850),
+        ("call_value 3 after 850 ms", 850),
+        ("11 850ms", 850),
+        ("call_value 3", 3000),
     ],
 )
 def test_without_a_terminal_a_reaction_is_typed_with_its_time(reaction, told):
     seats = "--seats", "human,random,random"
     out = run("play", "muecke-mit-tuecke", *seats, "--seed", 1, typed=["flip", reaction]).out
-    assert re.search(f"Seat 1 reacts {told}.* 3", out)
+    assert re.search(rf"Seat 1 calls.* 3 \({told} ms\)", out)
 
 
 def test_undo_asks_first_once_something_hidden_was_seen_and_deals_nothing_anew():
@@ -140,7 +141,7 @@ def test_undo_asks_first_once_something_hidden_was_seen_and_deals_nothing_anew()
 
 def test_undo_does_not_ask_where_nothing_is_hidden():
     out = run("play", "tic-tac-toe", "--seats", "human,random", typed=["5", "undo"]).out
-    assert "[y/N]" not in out and "  9. place square 9" in out.partition("Undone.")[2]
+    assert "[y/N]" not in out and "  place square 5" in out.partition("Undone.")[2]
 
 
 def test_a_move_wins_over_a_command_of_its_name(tmp_path):
@@ -186,7 +187,7 @@ def test_a_fault_in_play_names_its_line_and_keeps_the_game(tmp_path):
 
 def test_at_a_shared_keyboard_undo_is_for_whoever_moved_last():
     out = run("play", "tic-tac-toe", *TWO, typed=["5", "undo", "y"]).out
-    assert "Undo seat 1's last decision?" in out and out.count("  9. place square 9") == 2
+    assert "Undo seat 1's last decision?" in out and out.count("  place square 5") == 2
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,15 @@
 """Sizes, colours, sheets, strangers' text, and replay."""
 
+import re
+
 import pytest
 
-from playing import all_cards, zone
-from tablerules.records.replay import Replay
-from tablerules.terminal.screen.blocks import Spot
-from tablerules.terminal.screen.legend import Legend
-from tablerules.terminal.screen.moments import all_zones
+from playing import zone
+from tablerules.match.match import Match
+from tablerules.match.moments import all_zones
+from tablerules.match.review import Review
+from tablerules.match.scene import Spot
+from tablerules.records.recording import Recording
 from tablerules.terminal.screen.replay_screen import ReplayScreen
 from terminal.screen.visitor import Visitor, advance, against_bots, at_table, match_from
 
@@ -19,27 +22,42 @@ def late_forest():
     return advance(against_bots("forest-shuffle", 2, seed=3), late)
 
 
-def test_all_of_a_late_table_is_within_reach_at_80_by_24(late_forest):
-    view, legend = late_forest.state.view(0), Legend(late_forest.game)
-    trees = [one for one in view.zones if one.name == "trees"]
+def test_at_80_by_24_the_hand_stays_in_sight_while_a_card_is_placed(late_forest):
+    match = Match(Recording(late_forest.recording.start), late_forest.seats)
+    for step in late_forest.recording.steps:
+        match.play(step.seat, step.move)
+    advance(match, lambda s: 0 in s.to_move and len(s.moves(0)) > 3 and "place" in s.moves(0)[0])
+    scene = match.scene(0)
+    hand = [spot for spot in scene.pieces() if spot.place == "seat 1 hand"]
+    trees = {s.number: p for s, p in scene.pieces().items() if s.place == "seat 1 trees"}
 
     async def script(visitor):
-        page, seen = visitor.display.page, visitor.text
         for _ in visitor.sitting.selection.picker.targets:
             await visitor.press("right")
-            assert (
-                visitor.sitting.selection.picker.target.part in visitor.display.canvas.block.spots
-            )
-        while "PgUp" in visitor.text:
-            await visitor.press("pageup")
-            seen += visitor.text
-        assert all(legend.brief(card.label) in seen for card in all_cards(trees))
+            target, shown = visitor.sitting.selection.picker.target, visitor.display.canvas.block
+            assert hand and all(spot in shown.spots for spot in (target.part, *hand))
+            number = int(target.part.place.split()[3])
+            assert f"{number} {trees[number].look.panels[0].title}" in visitor.text
+        await visitor.press(*["pageup"] * 5)
+        assert re.search(r"Seat 2 \(random bot\).*trees: \d+ with \d+ cards", visitor.text)
+        await visitor.press("o")
+        sheet = str(visitor.display.page.text(78))
+        theirs = (p for s, p in scene.pieces().items() if s.place.startswith("seat 2 trees"))
+        assert all(piece.look.panels[0].title in sheet for piece in theirs)
 
+    at_table(match).visit(script)
+
+
+def test_with_room_cards_lie_around_their_tree(late_forest):
+    trees = [one for one in late_forest.state.view(0).zones if one.name == "trees"]
+
+    async def script(visitor):
         sides = [one for one in all_zones(trees) if one.key and one.cards]
         assert {one.key for one in sides} == {"top", "bottom", "left", "right"}
+        spots = visitor.display.page.table.spots
         for side in sides:
             place, number, _ = side.place.rsplit(" ", 2)
-            tree, card = (page.table.spots[s] for s in (Spot(place, int(number)), Spot(side.place)))
+            tree, card = spots[Spot(place, int(number))], spots[Spot(side.place)]
             touches = {
                 "top": card.bottom <= tree.y,
                 "bottom": card.y >= tree.bottom,
@@ -47,6 +65,19 @@ def test_all_of_a_late_table_is_within_reach_at_80_by_24(late_forest):
                 "right": card.x == tree.right,
             }
             assert touches[side.key]
+
+    at_table(late_forest, size=(130, 70)).visit(script)
+
+
+def test_the_cursor_inspects_any_card_on_the_table(late_forest):
+    cards = [one for one in late_forest.scene(0).pieces().values() if not one.faceless]
+
+    async def script(visitor):
+        await visitor.press("i", "end")
+        assert "Inspecting seat 2 trees" in visitor.text
+        assert f"{cards[-1].look.label}: Cost" in visitor.text
+        await visitor.press("escape")
+        assert "Choose" in visitor.text
 
     at_table(late_forest).visit(script)
 
@@ -58,7 +89,7 @@ def test_rules_rulings_cards_and_score_lines_are_one_key_away(late_forest):
     async def script(visitor):
         await visitor.press("c")
         for face in hand.cards[0].faces:
-            assert f"{face.label}: {face.rule[:20]}" in visitor.text
+            assert f"{face.label}: Cost {face.rule.split()[1]}, " in visitor.text
         await visitor.press("r", "end")
         assert "Seats: The first seat starts." in visitor.text
         await visitor.press("s")
@@ -67,13 +98,6 @@ def test_rules_rulings_cards_and_score_lines_are_one_key_away(late_forest):
         assert "Choose" in visitor.text
 
     at_table(late_forest).visit(script)
-
-
-def test_short_labels_tell_all_cards_apart(late_forest):
-    kinds, legend = late_forest.game._rules.kinds, Legend(late_forest.game)
-    labels = {look.record[0] for kind in kinds for look in kind.looks}
-    assert len(set(map(legend.brief, labels))) == len(labels)
-    assert legend.brief("lynx (douglas fir)") == "lynx·df"
 
 
 def test_a_terminal_that_is_too_small_says_so_and_takes_no_move():
@@ -150,14 +174,14 @@ def test_a_board_wider_than_the_terminal_follows_the_cursor():
 
 def test_replay_steps_back_and_forth_and_changes_whose_eyes_see():
     match = advance(against_bots("hearts", 4, seed=2), lambda state: state.over)
-    replay = Replay(match.recording)
+    replay = Review(match.recording, match.names)
     hands = [zone(replay.state(0).view("all"), f"seat {seat} hand")[0] for seat in range(1, 5)]
 
     async def script(visitor):
         start = visitor.text
         assert f"Move 0 of {replay.last}, as seat 1 sees it" in start
         await visitor.press("left", "down", "right", "left")
-        assert "Move 10 of" in visitor.text and replay.events(10, 0)[0].text in visitor.text
+        assert "Move 10 of" in visitor.text and replay.story(0, 10, 10)[0].text in visitor.text
         await visitor.press("end", "right")
         assert f"Move {replay.last} of" in visitor.text and " win" in visitor.text
         await visitor.press("home")
@@ -170,19 +194,15 @@ def test_replay_steps_back_and_forth_and_changes_whose_eyes_see():
         await visitor.press("q")
         assert visitor.left
 
-    Visitor(lambda display: ReplayScreen(display, replay, match.seats, 0)).visit(script)
+    Visitor(lambda display: ReplayScreen(display, replay, 0)).visit(script)
 
 
 def test_an_open_deck_does_not_bury_the_hands():
     match = against_bots("limits", 2, seed=1)
-    replay, size = Replay(match.recording), len(zone(match.state.view(0), "deck"))
+    replay, size = Review(match.recording, match.names), len(zone(match.state.view(0), "deck"))
 
     async def script(visitor):
-        assert f"deck ({size})" in visitor.text and f"░{size - 4}░" in visitor.text.replace(
-            "░ ", "░"
-        ).replace(" ░", "░")
+        assert f"deck ({size})" in visitor.text
         assert "PgUp" not in visitor.text
 
-    Visitor(
-        lambda display: ReplayScreen(display, replay, match.seats, "all"), size=(100, 30)
-    ).visit(script)
+    Visitor(lambda display: ReplayScreen(display, replay, "all"), size=(100, 30)).visit(script)

@@ -42,7 +42,7 @@ def test_a_move_is_picked_stage_by_stage_with_a_way_back():
 
     async def script(visitor):
         await visitor.press("1", "2", "enter")
-        assert moves(match) == ["trade 12"] and "trade 12 › cards:" in visitor.text
+        assert moves(match) == ["trade 12"] and "trade 12 › cards, 1 of 2:" in visitor.text
         await visitor.press("enter")
         assert "✓" in visitor.text
         await visitor.press("escape")
@@ -229,6 +229,6 @@ def test_what_is_shown_to_all_is_shown_without_the_hand_of_whoever_moved():
         await visitor.press("enter")
         visitor.sitting._pace = 100
         await visitor.click("[challenge seat 1]")
-        assert "Look now" in visitor.text and visitor.display.page.scene.view.seat is None
+        assert "Look now" in visitor.text and visitor.display.page.scene.viewer is None
 
     at_table(match).visit(script)

@@ -55,7 +55,7 @@ def test_the_time_runs_out_and_a_late_key_opens_nothing():
         await visitor.until(lambda: "The race is over" in visitor.text)
         await visitor.press("r", "enter")
         assert reactions(match)[0] == ("wait", None) and "The race is over" in visitor.text
-        await visitor.press("space", "r")
+        await visitor.press("space", "space", "r")
         assert "Rules" in visitor.text
 
     at_table(match, pace=100).visit(script)
@@ -69,7 +69,6 @@ def test_people_who_share_the_keyboard_buzz_and_then_answer_in_that_order():
         await visitor.press("enter", "r")
         assert f"{first} seat 1" in visitor.text and f"{second} seat 2" in visitor.text
         await visitor.press(second, first)
-        buzzed = now()
         assert "Seat 2, answer!" in visitor.text
         await asyncio.sleep(0.3)
         await visitor.press("s")
@@ -77,7 +76,7 @@ def test_people_who_share_the_keyboard_buzz_and_then_answer_in_that_order():
         await visitor.press("r")
         made = reactions(match)
         assert (made[0][0], made[1][0]) == ("call red", "call green")
-        assert made[1][1] < made[0][1] <= (buzzed - started) * 1000
+        assert 300 <= made[1][1] <= (now() - started) * 1000  # the slow answer counts
         await visitor.press(first)  # it is `q`, which at other tables leaves
         assert not visitor.left
 

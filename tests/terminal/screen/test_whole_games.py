@@ -7,8 +7,9 @@ from functools import cache
 import pytest
 
 from playing import BUNDLED, bundled, unsaved_match, zone
-from tablerules.terminal.screen.blocks import Spot, cut
-from tablerules.terminal.screen.moments import all_zones
+from tablerules.match.moments import all_zones
+from tablerules.match.scene import Spot
+from tablerules.terminal.screen.blocks import cut
 from tablerules.terminal.screen.pages import TablePage
 from terminal.screen.visitor import advance, against_bots, at_table
 
@@ -152,7 +153,7 @@ def test_every_other_bundled_game_offers_all_its_moves_on_the_screen(name):
         if visitor.sitting.selection is None:
             await visitor.press("enter")
         page, targets = visitor.display.page, visitor.sitting.selection.picker.targets
-        offered = {choice.move for target in targets for choice in target.choices}
+        offered = {choice.move for target in targets for choice in target.options}
         assert offered == set(match.state.moves(match.state.to_move[0]))
         assert all(one.part in page.table.spots | page.question.spots for one in targets)
 

@@ -28,7 +28,7 @@ def signature(context: Context, key: Scalar) -> tuple[Scalar, list[Scalar]]:
 
 def steps_of(node: Node) -> Node:
     """The steps of a part that is written as steps, or as `{text, do}`."""
-    long = isinstance(node, Mapping) and set(node.entries) <= {"text", "do"}
+    long = isinstance(node, Mapping) and set(node.entries) <= {"text", "sentence", "do"}
     return node["do"] if long else node
 
 

@@ -9,15 +9,28 @@ from tablerules.diagnostics.span import SourceFile
 from tablerules.diagnostics.wording import closest, spoken
 from tablerules.language.context import Context, Declared
 from tablerules.language.declarations.definitions import TURN_EVENTS
+from tablerules.source.tree import Node, Sequence
 
 _WORTH_A_WARNING = (
     *("option", "zone", "variable", "function", "procedure", "action", "event"),
     "name",  # made by `let` or `pick`
 )
+_FOR_PEOPLE = ("look", "sentence", "remarks")
 _HOW_TO_USE = {"action": "name it in a `choose` step, or in a variant give it `beside: ACTION`"}
 _VERY_ALIKE = 0.74
 _COMMENT = re.compile(r"(?<!\S)#.*")
 _MOST_WORDS = 20  # whose declaration is looked for: that takes time
+
+
+def note_words_in_use(context: Context, node: Node, is_for_people: bool = False) -> None:
+    """Looks and sentences are checked apart from the rules, and may be a name's only use."""
+    for word in re.findall(r"\w+", node.word()) if is_for_people and "$" in node.word() else ():
+        for declared in context.declared.get(word, {}).values():
+            declared.used = True
+    for key, value in node.pairs():
+        note_words_in_use(context, value, is_for_people or key.text in _FOR_PEOPLE)
+    for item in node.items if isinstance(node, Sequence) else ():
+        note_words_in_use(context, item, is_for_people)
 
 
 def settle_names(context: Context, own_file: SourceFile) -> None:

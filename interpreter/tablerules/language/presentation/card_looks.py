@@ -47,7 +47,8 @@ def add_card_looks(looks: Looks, leniency: Leniency, tree: Node, art: Art) -> No
         looks.backs[card_type.name] = shared("", printer.shape, (printer.back,), True)
         for kind in (kind for kind in rules.kinds if kind.type is card_type):
             panels = {face: printer.front(kind, face) for face in fronts(kind)}
-            by_face = {NO_FACE: shared(kind.label, printer.shape, tuple(panels.values()), False)}
+            whole = (printer.front(kind, NO_FACE),) if card_type.is_die else (*panels.values(),)
+            by_face = {NO_FACE: shared(kind.label, printer.shape, whole, False)}
             for face in kind.faces:
                 panel = panels.get(face) or printer.back_face(kind.looks[face])
                 by_face[face] = shared(panel.label, printer.shape, (panel,), face not in panels)
@@ -94,6 +95,7 @@ class _Printer:
             art.picture(self._node["picture"], parts["picture"]),
             colour_code(look.colour) or usual.colour(look.record),
             self._sides.get(face),
+            usual.pips(look.record) if face != NO_FACE else None,
         )
 
     def back_face(self, look: Look) -> Panel:

@@ -27,7 +27,7 @@ from tablerules.source.tree import Node
 
 _REMARK = re.compile(r" \(([^()]{5,})\)$")
 _NAME = re.compile(r"\w+")
-_CORNERS = 2
+_CORNERS, _MOST_PIPS = 2, 6
 _WHEEL = ("blue", "red", "green", "yellow", "purple", "orange", "cyan", "pink")
 _HALVES: dict[str, Side] = {"upper": "top", "lower": "bottom"}
 
@@ -72,11 +72,19 @@ class UsualLook:
     @cached_property
     def shape(self) -> Shape:
         """What is never hidden and has nothing to read is a token."""
+        if self._type.is_die:
+            return "die"
         zones = [one for one in self._context.rules.zone_kinds.values() if one.holds is self._type]
         is_open = all(zone.seen_by is SeenBy.EVERYONE or zone.quiet for zone in zones)
         bare = not self._type.faces and not any(look.rule for look in self._looks)
         alike = len(self._type.tokens) > len(self._looks)
         return "token" if is_open and bare and alike and not self._numbers else "card"
+
+    def pips(self, record: Record) -> int | None:
+        """A die with larger numbers, or with other things on its sides, shows its label."""
+        if not self._type.is_die or [*self._type.fields.values()][-1] is not NUMBER:
+            return None
+        return record[-1] if all(1 <= one[-1] <= _MOST_PIPS for one in self._records) else None
 
     def corners(self, record: Record) -> tuple[Corner, ...]:
         numbers = ((name, _number(record, slot, cells)) for name, slot, cells in self._numbers)

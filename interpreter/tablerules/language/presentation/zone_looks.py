@@ -4,6 +4,7 @@ from typing import cast
 
 from tablerules.diagnostics.wording import spoken
 from tablerules.language.presentation.art import Art
+from tablerules.model.boards import Shape
 from tablerules.model.literals import one_line
 from tablerules.model.looks import SIDES, Layout, ZoneLook
 from tablerules.model.rules import SeenBy, ZoneKind
@@ -11,6 +12,13 @@ from tablerules.model.types import CardType, Enum
 from tablerules.source.tree import Node
 
 _DECLARED = ("pile", "row", "hand")
+_BOARDS: dict[Shape, Layout] = {
+    Shape.SQUARES: "grid",
+    Shape.HEXAGONS: "hexagons",
+    Shape.TRACK: "track",
+    Shape.RING: "track",
+    Shape.MAP: "map",
+}
 
 
 def zone_look(kind: ZoneKind, node: Node, art: Art) -> ZoneLook:
@@ -29,6 +37,8 @@ def _usual_layout(kind: ZoneKind, has_side: bool) -> Layout:
     keyed_by_side = isinstance(kind.key, Enum) and set(kind.key.values) <= set(SIDES)
     if isinstance(kind.per, CardType) and (has_side or keyed_by_side):
         return "around"
+    if kind.board:
+        return _BOARDS[kind.board.shape]
     if kind.columns:
         return "grid"
     if kind.seen_by is SeenBy.OWNER:

@@ -53,6 +53,8 @@ class Merge:
                 change = Sequence(change.span, [change])
         if not isinstance(change, Mapping):
             short = wanted.get("x-short")
+            if short == "do" and isinstance(base, Mapping):
+                base = without(base, "sentence")
             return (
                 with_value(base, short, change) if short and isinstance(base, Mapping) else change
             )
@@ -140,8 +142,15 @@ class _Part:
                 "do", (standing_for(change.span, "do"), Absent(change.span))
             )
             self._entries["do"] = (key, self._around(steps, Mapping(change.span, around)))
+        self._drop_outdated_words(change)
         span = (self._base or change).span
         return Mapping(span, {key.text: (key, value) for key, value in self._entries.values()})
+
+    def _drop_outdated_words(self, change: Mapping) -> None:
+        """An inherited sentence tells of the inherited steps, and would hide the new ones."""
+        changed = {self._verb(key)[1].text for key, _ in change.pairs()}
+        if self._takes_steps() and changed & {"do", *_AROUND} and "sentence" not in changed:
+            self._entries.pop("sentence", None)
 
     def _verb(self, key: Scalar) -> tuple[str, Scalar]:
         verb = VERB.match(key.text)

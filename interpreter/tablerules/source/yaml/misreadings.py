@@ -21,7 +21,7 @@ _AFTER_FLOW_MARK = re.compile(f"(?<=[:,{{\\[])[ {_SPACES}]+")
 _ODD_IN_KEY = re.compile(f"[{_SPACES}\u00ad\u200b\u2060\ufeff]|^[{CURLY_QUOTES}]")
 _INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
 _TIGHT_COMMENT = re.compile(r" +(#[^\s#]\S*)")
-_PROSE_KEYS = ("text", "name", "reason", "label", "rule", "because")
+_PROSE_KEYS = ("text", "name", "reason", "label", "rule", "because", "sentence")
 
 
 def character_name(char: str) -> str:

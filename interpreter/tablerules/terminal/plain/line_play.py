@@ -4,9 +4,9 @@ from contextlib import suppress
 
 from tablerules.match.match import Match
 from tablerules.terminal.plain.console import in_terminal, say, say_all
+from tablerules.terminal.plain.dialogue import Dialogue
 from tablerules.terminal.plain.keyboard import discard_typed
 from tablerules.terminal.plain.narrator import Narrator
-from tablerules.terminal.plain.prompt import Prompt
 from tablerules.terminal.plain.reactions import race_with_keys
 
 
@@ -23,7 +23,7 @@ def play(match: Match) -> None:
 
 
 def _play_on(match: Match, narrator: Narrator) -> None:
-    prompt = Prompt(match, narrator)
+    dialogue = Dialogue(match, narrator)
     save_problem, raced = None, False
     while not match.state.over:
         if match.save_problem != save_problem:
@@ -44,6 +44,6 @@ def _play_on(match: Match, narrator: Narrator) -> None:
             if raced:
                 discard_typed()  # a reaction that came too late
             raced = False
-            prompt.decide(people[0])
+            dialogue.decide(people[0])
     narrator.turn_to("spectator")
-    say_all([*narrator.news(), *narrator.table()])
+    say_all([*narrator.news(), *narrator.table(whole=True)])

@@ -1,17 +1,39 @@
 """Tells what happens through one pair of eyes, and hands the screen from person to person."""
 
+from collections.abc import Sequence
+
 from tablerules.engine.state import Viewer
 from tablerules.match.device import Device, HandOver
 from tablerules.match.match import Match
+from tablerules.match.paragraphs import paragraphs
+from tablerules.match.scene import Scene
+from tablerules.match.story import Line
 from tablerules.terminal.plain.console import ask, clear, in_terminal, say, say_all
 from tablerules.terminal.plain.table_text import table_lines
+
+
+def story_lines(lines: Sequence[Line]) -> list[str]:
+    """A move with its details on one line. A note and a reaction each get their own."""
+    texts: list[str] = []
+    for paragraph in paragraphs(lines):
+        for number, line in enumerate(paragraph):
+            if (
+                number
+                and line.kind == "detail"
+                and paragraph[number - 1].kind in ("move", "detail")
+            ):
+                texts[-1] += f" {line.text}"
+            else:
+                texts.append(line.text)
+    return texts
 
 
 class Narrator:
     def __init__(self, match: Match) -> None:
         self._match = match
         self.device = Device(match)
-        self._told = self._public_told = 0
+        self._told = self._public_told = -1  # steps
+        self._shown: Scene | None = None
         if match.recording.steps:
             self.forget()
 
@@ -20,42 +42,47 @@ class Narrator:
         return self.device.viewer
 
     def forget(self) -> None:
-        """Start again from the latest events: the earlier ones are for the player to remember."""
-        self._public_told = len(self._match.state.events("spectator"))
-        self._told = len(self._match.state.events(self.viewer))
+        """Start again from the latest moves: the earlier ones are for the player to remember."""
+        self._told = self._public_told = self._whole_steps()
+        self._shown = None
         if isinstance(self.viewer, int):
-            say_all(event.text for event in self._match.latest_events(self.viewer))
+            say_all(story_lines(self._match.log(self.viewer)))
 
     def news(self) -> list[str]:
-        """The events that have not been told yet."""
-        events = self._match.state.events(self.viewer, self._told)
-        self._told += len(events)
-        return [event.text for event in events if not event.quiet]
+        """What has not been told yet."""
+        told, self._told = self._told, self._whole_steps()
+        return story_lines([line for line in self._match.story(self.viewer) if line.step > told])
 
-    def table(self) -> list[str]:
-        return ["", *table_lines(self._match.view(self.viewer), self._match.seat_name), ""]
+    def _whole_steps(self) -> int:
+        steps = enumerate(self._match.recording.steps, 1)
+        return max((count for count, step in steps if step.completes), default=0)
+
+    def table(self, whole: bool = False) -> list[str]:
+        """What has changed on it since it was last shown."""
+        earlier, self._shown = self._shown, self._match.scene(self.viewer)
+        lines = table_lines(self._shown, None if whole else earlier)
+        return ["", *lines, ""] if lines else []
 
     def turn_to(self, viewer: Viewer) -> None:
         """Where people share the screen, nobody sees what the one before them saw."""
         if step := self.device.hand_over(viewer):
             self._hand_over(viewer, step)
         self.device.show(viewer)
-        self._public_told = len(self._match.state.events("spectator"))
+        self._public_told = self._whole_steps()
 
     def _hand_over(self, viewer: Viewer, step: HandOver) -> None:
-        match = self._match
         if step.hide and in_terminal():
             clear()
         if self.viewer != "spectator":
             self.device.show("spectator")
             self._told = self._public_told
         say_all(self.news())
-        self._told = len(match.state.events(viewer))
+        self._shown = None
         if step.cover and isinstance(viewer, int):
-            words = f"Pass the keyboard to seat {viewer + 1}."
+            words = f"Pass the keyboard to {self._match.names.name(viewer)}."
             if in_terminal():
                 ask(f"{words} Press Enter when nobody else is looking. ")
                 clear()
             else:
                 say("", words)
-            say_all(event.text for event in match.latest_events(viewer))
+            say_all(story_lines(self._match.log(viewer)))

@@ -2,11 +2,13 @@
 
 import re
 import time
+from collections.abc import Sequence
 
-from tablerules.engine.moves.choices import Choice
+from tablerules.engine.knowledge.events import capital
 from tablerules.engine.state import Race
 from tablerules.match.match import Match
 from tablerules.match.race_clock import RaceClock
+from tablerules.match.seats import Names
 from tablerules.model.vocabulary import normal
 from tablerules.terminal.plain.console import say, say_all
 from tablerules.terminal.plain.keyboard import Stopwatch, single_keys
@@ -16,10 +18,10 @@ _TIMED = re.compile(r"(.+?) (?:after )?([0-9]{1,9}) ?(?:ms)?")
 _GET_READY_SECONDS = 1.2
 
 
-def timed(typed: str, choices: list[Choice], race: Race) -> tuple[str, int]:
+def timed(typed: str, moves: Sequence[str], race: Race) -> tuple[str, int]:
     """Splits `slap 850` in two. A reaction without a time comes at the last moment."""
     found = _TIMED.fullmatch(" ".join(typed.split()))
-    if found and not any(normal(choice.move) == normal(typed) for choice in choices):
+    if found and not any(normal(move) == normal(typed) for move in moves):
         return found[1], int(found[2])
     return typed, race.limit_ms
 
@@ -28,7 +30,7 @@ def race_with_keys(match: Match, narrator: Narrator) -> None:
     """The screen is drawn and the clock started in one go, and it looks the same every time."""
     race, steps = RaceClock(narrator.device), match.recording.steps
     keys = _key_lines(race)
-    screen = [*narrator.news(), *narrator.table(), _question(race), *keys]
+    screen = [*narrator.news(), *narrator.table(whole=True), _question(race, match.names), *keys]
     with single_keys():
         if not steps or steps[-1].seat not in match.people:
             say("Get ready...")
@@ -41,15 +43,18 @@ def race_with_keys(match: Match, narrator: Narrator) -> None:
                 race.press(key, watch.ms)
             race.tick(watch.ms)
             if race.answering is not None and race.answering != before:
-                say(f"Seat {race.answering + 1} answers.", *(() if keys else _key_lines(race)))
+                say(
+                    capital(f"{match.names.name(race.answering)} answers."),
+                    *(() if keys else _key_lines(race)),
+                )
     for seat, reaction in race.reactions.items():
         match.play(seat, *reaction)
 
 
-def _question(race: RaceClock) -> str:
+def _question(race: RaceClock, names: Names) -> str:
     if not race.buzzers:
         return "React with one key, or press the space bar to let it pass."
-    named = ", ".join(f"[{key}] seat {seat + 1}" for key, seat in race.buzzers.items())
+    named = ", ".join(f"[{key}] {names.name(seat)}" for key, seat in race.buzzers.items())
     return f"Buzz, then answer with one key: {named}. The space bar lets it pass."
 
 

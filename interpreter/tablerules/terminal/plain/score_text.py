@@ -2,35 +2,37 @@
 
 from collections.abc import Sequence
 
-from tablerules.diagnostics.wording import joined, spoken
-from tablerules.engine.knowledge.views import ScoreLine
-from tablerules.engine.state import State
-from tablerules.terminal.plain.table_text import SeatName
+from tablerules.engine.state import State, Viewer
+from tablerules.match.presenter import Presenter, Score
+from tablerules.match.seats import Names
+from tablerules.match.verdict import verdict
 
 
-def score_lines(scores: Sequence[Sequence[ScoreLine]], seat_name: SeatName) -> list[str]:
+def score_lines(scores: Sequence[Sequence[Score]], names: Names) -> list[str]:
     lines: list[str] = []
     for seat, own in enumerate(scores):
-        lines.append(f"  {seat_name(seat)}: {sum(line.points for line in own)}")
-        lines += (f"    {_name(line, own)}: {line.points}" for line in own)
+        counting = [line for line in own if not line.breaks_ties]
+        lines.append(f"  {names.title(seat)}: {sum(line.points for line in counting)}")
+        for line in counting:
+            working = names.within(f" = {line.working}") if line.working else ""
+            lines.append(f"    {names.within(_name(line, own))}: {line.points}{working}")
     return lines
 
 
-def _name(line: ScoreLine, others: Sequence[ScoreLine]) -> str:
+def _name(line: Score, others: Sequence[Score]) -> str:
     if line.item is None:
-        return spoken(line.name)
+        return line.name
     twins = sum(other.item == line.item for other in others) > 1
-    return f"{spoken(line.name)} {line.item}" if twins or line.item.isdecimal() else line.item
+    return f"{line.name} {line.item}" if twins or line.item.isdecimal() else line.item
 
 
-def result_lines(state: State, seat_name: SeatName) -> list[str]:
-    seats, scores, winners = range(state.game.players), state.scores, state.winners
+def result_lines(state: State, viewer: Viewer, presenter: Presenter, names: Names) -> list[str]:
+    scores, totals, winners = presenter.scores(state, viewer) or [], state.scores, state.winners
     lines = ["The game is over." + " The lowest score wins." * state.game.lowest_wins]
-    lines += score_lines([state.score_lines(seat) for seat in seats], seat_name)
-    level = [seat for seat in seats if scores[seat] == scores[winners[0]]]
+    lines += score_lines(scores, names) if presenter.scenery.scored else ()
+    level = [seat for seat, total in enumerate(totals) if winners and total == totals[winners[0]]]
     for seat in level if len(level) > 1 else ():
-        breaks = state.tie_breaks(seat)
+        breaks = [line for line in scores[seat] if line.breaks_ties]
         if words := ", ".join(f"{_name(line, breaks)} {line.points}" for line in breaks):
-            lines.append(f"  Tie-break for {seat_name(seat)}: {words}")
-    names = joined(map(seat_name, winners))
-    return [*lines, f"{names} wins." if len(winners) == 1 else f"{names} share the win."]
+            lines.append(f"  Tie-break for {names.title(seat)}: {words}")
+    return [*lines, verdict(state.view(viewer), names, presenter.scenery.endings)]

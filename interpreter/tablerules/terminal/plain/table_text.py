@@ -1,121 +1,106 @@
-"""A view as lines of text."""
+"""A scene as lines of text: whole, or only what differs from an earlier one."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
-from tablerules.diagnostics.wording import counted, spoken, width
-from tablerules.engine.knowledge.views import CardView, VariableView, View, ZoneView
+from tablerules.diagnostics.wording import counted
+from tablerules.match.card_texts import panel_text
+from tablerules.match.scene import Area, Holding, Piece, Place, Scene, Value
+from tablerules.terminal.plain.board_text import board_lines
 
-SeatName = Callable[[int], str]
 _INDENT = "  "
 _SHORT = 40  # a seat whose zones and variables each fit this width gets a single line
-_OUT = "out"
 
 
-def table_lines(view: View, seat_name: SeatName) -> list[str]:
+class _Thing(NamedTuple):
+    head: str
+    rows: Sequence[str] = ()
+    whole: bool = True  # its rows make sense only together
+
+
+def table_lines(scene: Scene, earlier: Scene | None = None) -> list[str]:
     """What is shared, then each team's, then each seat's. The viewer's own come last."""
-    lines = _things(view, None, None)
-    owners = [(one.seat, one.team) for one in view.zones]
-    owners += [(one.seat, one.team) for one in view.variables]
-    for team in sorted({team for _, team in owners if team is not None}):
-        lines += _headed(f"Team {team + 1}", _things(view, None, team))
-    first = 0 if view.seat is None else view.seat + 1
-    for seat in (*range(first, view.players), *range(first)):
-        lines += _headed(_title(view, seat, seat_name), _things(view, seat, None))
+    lines: list[str] = []
+    before = _sections(earlier) if earlier else None
+    for number, (title, things) in enumerate(_sections(scene)):
+        if before and before[number] == (title, things):
+            continue
+        if title and all(len(thing.head) <= _SHORT and not thing.rows for thing in things):
+            short = "; ".join(thing.head.replace(": ", " ", 1) for thing in things)
+            lines.append(f"{title}: {short}" if things else title)
+            continue
+        told = _changes(things, before[number][1] if before else [])
+        lines += [f"{title}{':' * bool(told)}", *_indented(told)] if title else told
     return _indented(lines)
 
 
-def card_rules(view: View) -> list[str]:
+def card_rules(scene: Scene) -> list[str]:
     """What each card in sight says."""
-    rules = dict.fromkeys(
-        f"{face.label}: {face.rule}"
-        for card in _cards_in(view.zones)
-        for face in card.faces or [card]
-        if face.rule
-    )
-    return _indented(sorted(rules))
+    panels = (panel for piece in scene.pieces().values() for panel in piece.look.panels)
+    return _indented(sorted({f"{p.label}: {panel_text(p)}" for p in panels if panel_text(p)}))
 
 
-def _cards_in(zones: Iterable[ZoneView]) -> Iterator[CardView]:
-    for zone in zones:
-        for card in zone.cards if not zone.quiet else ():
-            yield card
-            yield from _cards_in(card.zones)
+def _changes(things: list[_Thing], earlier: list[_Thing]) -> list[str]:
+    old = {thing.head.partition(":")[0]: thing for thing in earlier}
+    lines = []
+    for thing in things:
+        was = old.pop(thing.head.partition(":")[0], None)
+        if thing != was:
+            rows = [row for row in thing.rows if thing.whole or not was or row not in was.rows]
+            shrunk = was and len(thing.rows) < len(was.rows) and thing.head.endswith(":")
+            lines += [thing.head, *_indented(thing.rows if shrunk else rows)]
+    return lines + [f"{name}: no longer" for name in old]
 
 
-def _title(view: View, seat: int, seat_name: SeatName) -> str:
-    parts = [seat_name(seat)]
-    if view.teams:
-        parts.append(f"team {view.teams[seat] + 1}")
-    if view.score_lines and seat < len(view.score_lines):
-        parts.append(f"score {sum(line.points for line in view.score_lines[seat])}")
-    if any((one.name, one.seat, one.text) == (_OUT, seat, "true") for one in view.variables):
-        parts.append(_OUT)
-    return ", ".join(parts)
+def _sections(scene: Scene) -> list[tuple[str, list[_Thing]]]:
+    first = 0 if scene.viewer is None else scene.viewer + 1
+    seats = (*scene.seats[first:], *scene.seats[:first])
+    teams = [team for team in scene.teams if team.areas or team.values]
+    return [(_title(one), _things(one)) for one in (scene.shared, *teams, *seats)]
 
 
-def _headed(title: str, things: list[str]) -> list[str]:
-    if all(len(thing) <= _SHORT and not thing.startswith(_INDENT) for thing in things):
-        short = "; ".join(thing.replace(": ", " ", 1) for thing in things)
-        return [f"{title}: {short}" if things else title]
-    return [f"{title}:", *_indented(things)]
+def _title(holding: Holding) -> str:
+    team = "" if holding.team is None else f", team {holding.team + 1}"
+    return holding.title + team + ("" if holding.score is None else f", score {holding.score}")
 
 
 def _indented(lines: Iterable[str]) -> list[str]:
     return [_INDENT + line for line in lines]
 
 
-def _things(view: View, seat: int | None, team: int | None) -> list[str]:
-    zones = [z for z in view.zones if (z.seat, z.team) == (seat, team) and not z.quiet]
-    lines: list[str] = []
-    for name, named in groupby(zones, key=lambda zone: spoken(zone.name)):
-        alike = list(named)
-        if alike[0].key is not None and alike[0].columns:
-            cells = [(f"{zone.key}", _contents(zone) if zone.cards else "-") for zone in alike]
-            lines += [f"{name}:", *_grid(cells, alike[0].columns)]
-            lines += _indented(line for zone in alike for line in _burdens(zone))
+def _things(holding: Holding) -> list[_Thing]:
+    things: list[_Thing] = []
+    for area in holding.areas:
+        if area.is_board and (area.places[0].key or area.places[0].pieces):
+            rows = [*board_lines(area, _contents), *_burdens(area)]
+            things.append(_Thing(f"{area.title}:", rows, whole=area.layout != "map"))
         else:
-            lines += (line for zone in alike for line in _zone(zone, view.seat))
-    own = (one for one in view.variables if (one.seat, one.team) == (seat, team))
-    return lines + _variables(one for one in own if one.name != _OUT)
+            things += (_place(area, place) for place in area.places)
+    return things + [_Thing(words) for words in _values(holding.values)]
 
 
-def _variables(variables: Iterable[VariableView]) -> list[str]:
-    return [f"{spoken(one.name)}: {one.text}" for one in variables if not one.quiet]
+def _values(values: Iterable[Value]) -> list[str]:
+    return [f"{one.name}: {one.text}" if one.text else one.name for one in values]
 
 
-def _zone(zone: ZoneView, viewer: int | None) -> list[str]:
-    name = spoken(zone.name) + (f" {zone.key}" if zone.key is not None else "")
-    if zone.cards and zone.columns:
-        cells = [(str(number), _label(card) or "?") for number, card in enumerate(zone.cards, 1)]
-        return [f"{name}:", *_grid(cells, zone.columns), *_indented(_burdens(zone))]
-    own = zone.seen_by == "owner" and viewer is not None and zone.seat in (None, viewer)
-    if own and any(face.rule for card in zone.cards for face in (card, *card.faces)):
-        return [f"{name}:", *_indented(line for card in zone.cards for line in _in_full(card))]
-    if any(map(_burden, zone.cards)):
-        rows = (f"{n}. {_with_burden(card)}" for n, card in enumerate(zone.cards, 1))
-        return [f"{name}:", *_indented(rows)]
-    if any(len(card.faces) > 1 for card in zone.cards):  # their names are long
-        return [f"{name}:", *_indented(_runs(zone.cards))]
-    return [f"{name}: {_contents(zone)}"]
+def _place(area: Area, place: Place) -> _Thing:
+    name, pieces = f"{area.title} {place.key}".rstrip(), place.pieces
+    if any(map(_burden, pieces)):
+        rows = [f"{n}. {_with_burden(card)}" for n, card in enumerate(pieces, 1)]
+        return _Thing(f"{name}:", rows, whole=False)
+    panels = (one for card in pieces for one in card.look.panels if area.layout == "hand")
+    rules = dict.fromkeys(f"{one.label}: {panel_text(one)}" for one in panels if panel_text(one))
+    return _Thing(f"{name}: {_contents(pieces)}", list(rules), whole=False)
 
 
-def _grid(cells: list[tuple[str, str]], columns: int) -> list[str]:
-    key_width = max(width(key) for key, _ in cells)
-    texts = [f"{' ' * (key_width - width(key))}{key}: {content}" for key, content in cells]
-    widest = max(map(width, texts))
-    padded = [text + " " * (widest - width(text)) for text in texts]
-    rows = (padded[first : first + columns] for first in range(0, len(padded), columns))
-    return _indented("   ".join(row).rstrip() for row in rows)
-
-
-def _label(card: CardView) -> str | None:
-    if card.hidden and card.face is None:
+def _label(card: Piece) -> str | None:
+    if card.faceless:
         return None
-    return f"{card.label} (remembered)" if card.remembered else card.label
+    return f"{card.look.label} (remembered)" if card.remembered else card.look.label
 
 
-def _runs(cards: list[CardView]) -> Iterator[str]:
+def _runs(cards: Sequence[Piece]) -> Iterator[str]:
     for label, run in groupby(map(_label, cards)):
         size = len(list(run))
         if label is None:
@@ -124,8 +109,7 @@ def _runs(cards: list[CardView]) -> Iterator[str]:
             yield label if size == 1 else f"{label} ×{size}"
 
 
-def _contents(zone: ZoneView) -> str:
-    cards = zone.cards
+def _contents(cards: Sequence[Piece]) -> str:
     if not any(map(_label, cards)):
         return counted(len(cards), "card") if cards else "empty"
     if len(cards) > 1 and not any(map(_label, cards[:-1])):
@@ -133,43 +117,35 @@ def _contents(zone: ZoneView) -> str:
     return ", ".join(_runs(cards))
 
 
-def _in_full(card: CardView) -> list[str]:
-    if len(card.faces) < 2:
-        return [f"{_with_burden(card)}: {card.rule}".removesuffix(": ")]
-    faces = (f"{spoken(face.face or '')} {face.label}: {face.rule}" for face in card.faces)
-    return [_label(card) or "", *_indented(faces)]
-
-
-def _burden(card: CardView) -> list[str]:
-    """The card's own variables and zones. Empty zones show once it is in play or bears cards."""
-    zones = [zone for zone in card.zones if not zone.quiet]
-    parts = _variables(card.variables)
-    if card.face or any(zone.cards for zone in zones):
-        one_kind = len({zone.name for zone in zones}) == 1
-        for zone in zones:
-            name = zone.key if one_kind and zone.key else f"{spoken(zone.name)} {zone.key or ''}"
-            deep = any(map(_bears, zone.cards))
-            held = ", ".join(map(_bracketed, zone.cards)) if deep else _contents(zone)
-            parts.append(f"{name.strip()}: {held if zone.cards else '-'}")
+def _burden(card: Piece) -> list[str]:
+    """The card's own variables and zones."""
+    parts = _values(card.values)
+    for area in card.areas:
+        for place in area.places:
+            name = place.key if len(card.areas) == 1 and place.key else f"{area.title} {place.key}"
+            deep = any(map(_bears, place.pieces))
+            held = ", ".join(map(_bracketed, place.pieces)) if deep else _contents(place.pieces)
+            parts.append(f"{name.strip()}: {held if place.pieces else '-'}")
     return parts
 
 
-def _bears(card: CardView) -> bool:
-    return bool(_variables(card.variables)) or any(zone.cards for zone in card.zones)
+def _bears(card: Piece) -> bool:
+    return bool(card.values) or any(one.pieces for area in card.areas for one in area.places)
 
 
-def _bracketed(card: CardView) -> str:
+def _bracketed(card: Piece) -> str:
     return f"[{_with_burden(card)}]" if _bears(card) else _label(card) or "a hidden card"
 
 
-def _with_burden(card: CardView) -> str:
+def _with_burden(card: Piece) -> str:
     return " | ".join([_label(card) or "a hidden card", *_burden(card)])
 
 
-def _burdens(zone: ZoneView) -> list[str]:
-    """For a grid, whose cells have room only for a name."""
+def _burdens(board: Area) -> list[str]:
+    """Its cells have room only for a name."""
     return [
-        f"{zone.key or number}: {_with_burden(card)}"
-        for number, card in enumerate(zone.cards, 1)
+        f"{place.key or number}: {_with_burden(card)}"
+        for place in board.places
+        for number, card in enumerate(place.pieces, 1)
         if _bears(card)
     ]

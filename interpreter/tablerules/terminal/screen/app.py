@@ -1,10 +1,8 @@
 """The two ways into the full screen."""
 
-from collections.abc import Sequence
-
 from tablerules.engine.state import Viewer
 from tablerules.match.match import Match
-from tablerules.records.replay import Replay
+from tablerules.match.review import Review
 from tablerules.terminal.screen.display import Display
 from tablerules.terminal.screen.match_screen import MatchScreen
 from tablerules.terminal.screen.replay_screen import ReplayScreen
@@ -15,5 +13,5 @@ def play(match: Match) -> None:
     Display(lambda display: MatchScreen(display, match).run()).perform()
 
 
-def replay(replay: Replay, seats: Sequence[str], viewer: Viewer) -> None:
-    Display(lambda display: ReplayScreen(display, replay, seats, viewer).run()).perform()
+def replay(review: Review, viewer: Viewer) -> None:
+    Display(lambda display: ReplayScreen(display, review, viewer).run()).perform()

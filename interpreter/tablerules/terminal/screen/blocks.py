@@ -11,15 +11,9 @@ from textual.geometry import Region
 from textual.strip import Strip
 
 from tablerules.diagnostics.wording import inert
+from tablerules.match.scene import Spot
 
 PLAIN = Style()
-
-
-class Spot(NamedTuple):
-    """Something to point at: a zone, or the card with this number in it."""
-
-    place: str
-    number: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

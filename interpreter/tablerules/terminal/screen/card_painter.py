@@ -7,15 +7,16 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from rich.style import Style
 
-from tablerules.diagnostics.wording import inert, spoken
-from tablerules.engine.knowledge.names import HIDDEN
-from tablerules.engine.knowledge.views import CardView
+from tablerules.diagnostics.wording import inert
+from tablerules.match.scene import Piece
+from tablerules.model.looks import Panel, Side
 from tablerules.terminal.screen.blocks import Block, above, centred, line, wrap
-from tablerules.terminal.screen.legend import Legend
-from tablerules.terminal.screen.palette import ACCENT, BACK, CURSOR, MUTED, STRONG, paint, tint
+from tablerules.terminal.screen.palette import ACCENT, CURSOR, MUTED, STRONG, paint, tint
 
-SIDES = {"top": "▲", "bottom": "▼", "left": "◀", "right": "▶"}
-UNSEEN = CardView(HIDDEN, hidden=True)
+ARROWS: dict[Side | None, str] = {"top": "▲", "bottom": "▼", "left": "◀", "right": "▶"}
+_CORNERS = 2  # more are listed with their names
+_PIPS = ("   | ● |   ", "●  |   |  ●", "●  | ● |  ●", "● ●|   |● ●", "● ●| ● |● ●", "● ●|● ●|● ●")
+_SMALL_DICE, _IVORY = "⚀⚁⚂⚃⚄⚅", "#ffffff"
 _WIDEST = 26
 _JOINER = "\N{FIGURE SPACE}"  # keeps words together on one line
 
@@ -30,30 +31,32 @@ class Mark(Enum):
     NONE = auto()
     FADED = auto()  # its neighbours can be picked, but not this one
     OFFERED = auto()
+    REMARKED = auto()  # offered, with a remark of the ruleset's
     CURSOR = auto()
     PICKED = auto()  # at an earlier stage of this move
     TOUCHED = auto()  # by the latest move
 
 
-IN_REACH = (Mark.OFFERED, Mark.CURSOR)
+IN_REACH = (Mark.OFFERED, Mark.REMARKED, Mark.CURSOR)
 
 
-class _Look(NamedTuple):
-    frame: str  # corners clockwise from the top left, then across and down
+class _Frame(NamedTuple):
+    lines: str  # corners clockwise from the top left, then across and down
     ends: str  # of a strip
 
 
-_LOOKS = {
-    Mark.NONE: _Look("╭╮╯╰─│", "▏▕"),
-    Mark.FADED: _Look("╭╮╯╰─│", "▏▕"),
-    Mark.OFFERED: _Look("┏┓┛┗━┃", "[]"),
-    Mark.CURSOR: _Look("╔╗╝╚═║", "»«"),
-    Mark.PICKED: _Look("✓✓✓✓─│", "✓✓"),
-    Mark.TOUCHED: _Look("*╮╯╰─│", "*▕"),
+_FRAMES = {
+    Mark.NONE: _Frame("╭╮╯╰─│", "▏▕"),
+    Mark.FADED: _Frame("╭╮╯╰─│", "▏▕"),
+    Mark.OFFERED: _Frame("┏┓┛┗━┃", "[]"),
+    Mark.REMARKED: _Frame("✦✦┛┗━┃", "✦]"),
+    Mark.CURSOR: _Frame("╔╗╝╚═║", "»«"),
+    Mark.PICKED: _Frame("✓✓✓✓─│", "✓✓"),
+    Mark.TOUCHED: _Frame("*╮╯╰─│", "*▕"),
 }
-_GAP = _Look("┌┐┘└╌╎", "  ")
-_TRUNK_ENDS = "┃┃"
-_SIDE_ENDS: dict[str | None, str] = {"top": "▲▲", "bottom": "▼▼", "left": "◀ ", "right": " ▶"}
+_GAP = _Frame("┌┐┘└╌╎", "  ")
+_HOST_ENDS = "┃┃"
+_SIDE_ENDS: dict[Side | None, str] = {"top": "▲▲", "bottom": "▼▼", "left": "◀ ", "right": " ▶"}
 
 
 class _Face(NamedTuple):
@@ -62,89 +65,114 @@ class _Face(NamedTuple):
     words: str
     style: Style
     foot: str = ""
-
-
-def faceless(card: CardView) -> bool:
-    return card.hidden and card.face is None
-
-
-def faces_of(card: CardView) -> list[tuple[str, CardView]]:
-    """What there is to read on a card, each with the sign of its side."""
-    if len(card.faces) < 2:
-        return [("", card)]
-    return [(SIDES.get(face.face or "", ""), face) for face in card.faces]
+    head: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class CardPainter:
-    legend: Legend
     size: Size
     brief: bool = False  # labels in their short form
+    flat: bool = False  # a card's halves share one line
     least: int = 0  # the width of a grid's cells
-    trunk: bool = False  # other cards lie around it
-    side: str | None = None  # of the card beside which it lies
+    host: bool = False  # other cards lie around it
+    side: Side | None = None  # of the card beside which it lies
 
-    def card(self, card: CardView, mark: Mark, room: int, count: int = 1, tag: str = "") -> Block:
+    def card(self, card: Piece, mark: Mark, room: int, count: int = 1, tag: str = "") -> Block:
         """`count` equal cards as one. A label is wrapped to fit the room, and never cut."""
-        look = _LOOKS[mark]
-        if not faceless(card):
+        frame = _FRAMES[mark]
+        back = paint(card.look.panels[0].colour)
+        if card.look.panels[0].pips and self.size is not Size.STRIP and not self.least:
+            return self._die(card, mark, tag)
+        if not card.faceless:
             faces = self._faces(card, mark, count)
         elif self.size is Size.STRIP:
             words = tag or (str(count) if count > 1 else "")
-            faces = [_Face(centred(words, max(self.least, len(words) + 2), "░"), paint(BACK))]
+            faces = [_Face(centred(words, max(self.least, len(words) + 2), "░"), back)]
         else:
-            faces = [_Face(f"░{_JOINER}{count}{_JOINER}░" if count > 1 else "", paint(BACK))]
+            faces = [_Face(f"░{_JOINER}{count}{_JOINER}░" if count > 1 else "", back)]
         if self.size is Size.STRIP:
-            ends = look.ends
+            ends = frame.ends
             if mark in (Mark.NONE, Mark.FADED):
-                ends = _TRUNK_ENDS if self.trunk else _SIDE_ENDS.get(self.side, ends)
-            if card.remembered:
-                faces[0] = faces[0]._replace(words=f"~{faces[0].words}")
-            return self._strip(faces, look._replace(ends=ends), mark, room)
+                ends = _HOST_ENDS if self.host else _SIDE_ENDS.get(self.side, ends)
+                ends = f"{ARROWS[self.side]} " if self.flat and self.side else ends
+            lead = "~" * card.remembered + f"{tag}{_JOINER}" * bool(tag and self.host)
+            faces[0] = faces[0]._replace(words=lead + faces[0].words)
+            return self._strip(faces, frame._replace(ends=ends), mark, room)
         tag = "~" * card.remembered + tag
-        return self._box(faces, look, mark, room, tag, "░" if faceless(card) else " ")
+        return self._box(faces, frame, mark, room, tag, "░" if card.faceless else " ")
+
+    def _die(self, die: Piece, mark: Mark, tag: str) -> Block:
+        [panel] = die.look.panels
+        assert panel.pips is not None
+        style = paint(panel.colour or _IVORY, mark in (Mark.FADED, Mark.PICKED))
+        edge = CURSOR if mark is Mark.CURSOR else style
+        top_left, top_right, bottom_right, bottom_left, across, down = tuple(_FRAMES[mark].lines)
+        name = inert(panel.label.removesuffix(str(panel.pips)).strip())
+        inner = max(7, cell_len(name))
+        rows = (centred(" ".join(row), inner) for row in _PIPS[panel.pips - 1].split("|"))
+        return above(
+            [
+                line((top_left + centred(tag, inner, across) + top_right, edge)),
+                *(line((down, edge), (row, style), (down, edge)) for row in rows),
+                line((bottom_left + centred(name, inner, across) + bottom_right, edge)),
+            ]
+        )
 
     def gap(self, mark: Mark, tag: str = "") -> Block:
         offered = mark in IN_REACH
-        look = _LOOKS[mark] if offered or mark is Mark.PICKED else _GAP
-        face = _Face(inert(tag) or ("+" if offered else "·"), ACCENT if offered else MUTED)
+        frame = _FRAMES[mark] if offered or mark is Mark.PICKED else _GAP
+        face = _Face(
+            inert(tag) or (ARROWS.get(self.side, "") * self.flat + "+" if offered else "·"),
+            ACCENT if offered else MUTED,
+        )
         if self.size is Size.STRIP:
-            return self._strip([face], look, mark, _WIDEST)
-        return self._box([face], look, mark, _WIDEST)
+            return self._strip([face], frame, mark, _WIDEST)
+        return self._box([face], frame, mark, _WIDEST)
 
-    def _faces(self, card: CardView, mark: Mark, count: int) -> list[_Face]:
+    def _faces(self, card: Piece, mark: Mark, count: int) -> list[_Face]:
         faded = card.remembered or mark in (Mark.FADED, Mark.PICKED)
-        notes = [f", {spoken(one.name)} {one.text}" for one in card.variables if not one.quiet]
+        notes = [f", {one.name} {one.text}".rstrip() for one in card.values]
         ending = "".join(notes) + (f" ×{count}" if count > 1 else "")
-        faces = []
-        for sign, face in faces_of(card):
-            lead, foot = sign, ""
-            figure = self.legend.figure(face.rule) if card.face is None else None
-            if figure and self.size is Size.STRIP:
-                lead = (lead or "•") + figure[1]
-            elif figure:
-                foot = " ".join(figure)
-            label = self.legend.brief(face.label) if self.brief else face.label
-            last = not card.faces or face is card or face is card.faces[-1]
-            words = (lead and lead + _JOINER) + inert(label + ending * last)
-            plain = self.side is None or faded or mark in IN_REACH
-            style = paint(face.colour, faded) if plain else tint(face.colour)
-            faces.append(_Face(words, style, foot))
+        plain = self.side is None or faded or mark in IN_REACH
+        panels, faces = card.look.panels, []
+        for panel in panels:
+            style = paint(panel.colour, faded) if plain else tint(panel.colour)
+            face = self._face(panel, style, card.in_play, len(panels) > 1)
+            faces.append(face._replace(words=face.words + inert(ending) * (panel is panels[-1])))
         return faces
 
-    def _strip(self, faces: list[_Face], look: _Look, mark: Mark, room: int) -> Block:
+    def _face(self, panel: Panel, style: Style, in_play: bool, is_half: bool) -> _Face:
+        sign = panel.icon.sign if panel.icon else ""
+        words, head = panel.short if self.brief else panel.label, sign
+        if panel.title != panel.label:  # the sign may be all that tells two such cards apart
+            words, head = f"{panel.title}{_JOINER * bool(sign and not self.brief)}{sign}", ""
+        corners = [one for one in panel.corners if one.text not in panel.title.split()]
+        lead, foot = ARROWS.get(panel.side, "") * is_half, ""
+        if panel.pips:
+            lead = _SMALL_DICE[panel.pips - 1]
+        elif len(corners) > _CORNERS:
+            words += ": " + ", ".join(f"{one.name} {one.text}" for one in corners)
+        elif corners and not in_play and self.size is Size.STRIP:
+            lead = (lead or "•") + "/".join(one.text for one in corners)
+        elif not in_play:
+            foot = inert(" ".join(f"{one.icon or one.name} {one.text}" for one in corners))
+        return _Face(inert((lead and lead + _JOINER) + words), style, foot, inert(head))
+
+    def _strip(self, faces: list[_Face], frame: _Frame, mark: Mark, room: int) -> Block:
+        if self.flat and len(faces) > 1 and sum(cell_len(f.words) + 1 for f in faces) < room:
+            return _one_row(faces, frame.ends, CURSOR if mark is Mark.CURSOR else None)
         rows = [(one, face.style) for face in faces for one in _lines(face.words, room - 2)]
         inner = max(self.least, *(cell_len(words) for words, _ in rows))
-        more = CURSOR if mark is Mark.CURSOR else STRONG if self.trunk else None
+        more = CURSOR if mark is Mark.CURSOR else STRONG if self.host else None
 
         def filled(words: str) -> str:
             return centred(words, inner) if self.least else words + " " * (inner - cell_len(words))
 
-        ends = [look.ends] * len(rows)
+        ends = [frame.ends] * len(rows)
         if self.side and mark in (Mark.NONE, Mark.FADED):
             ends[1:] = ["  "] * (len(rows) - 1)  # one arrow for one card
         elif len(faces) > 1:  # corners hold the faces together, and apart from the next row's
-            ends = [look.frame[:2], *[look.frame[5] * 2] * (len(rows) - 2), look.frame[3:1:-1]]
+            ends = [frame.lines[:2], *[frame.lines[5] * 2] * (len(rows) - 2), frame.lines[3:1:-1]]
         return above(
             line((filled(words).join(pair), style + more))
             for (words, style), pair in zip(rows, ends, strict=True)
@@ -162,12 +190,19 @@ class CardPainter:
         return most
 
     def _box(
-        self, faces: list[_Face], look: _Look, mark: Mark, room: int, tag: str = "", fill: str = " "
+        self,
+        faces: list[_Face],
+        frame: _Frame,
+        mark: Mark,
+        room: int,
+        tag: str = "",
+        fill: str = " ",
     ) -> Block:
         inner = self._inner_width(faces, room)
-        top_left, top_right, bottom_right, bottom_left, across, down = tuple(look.frame)
+        top_left, top_right, bottom_right, bottom_left, across, down = tuple(frame.lines)
         body = [(one, face.style) for face in faces for one in _lines(face.words, inner)]
-        head, foot = f" {tag} " if tag else "", faces[-1].foot
+        head = " ".join(filter(None, [tag, faces[0].head]))
+        head, foot = head and f" {head} ", faces[-1].foot
         if len(faces) == 2:
             head = head or faces[0].foot
             body = [(one, face.style) for face in faces for one in _two(_lines(face.words, inner))]
@@ -191,6 +226,13 @@ class CardPainter:
                 row(bottom_left, foot, bottom_right, faces[-1].style, across),
             ]
         )
+
+
+def _one_row(faces: list[_Face], ends: str, more: Style | None) -> Block:
+    texts = [face.words.replace(_JOINER, " ") for face in faces]
+    texts = [ends[0] + texts[0], *(f" {text}" for text in texts[1:])]
+    texts[-1] += ends[1]
+    return line(*((text, face.style + more) for text, face in zip(texts, faces, strict=True)))
 
 
 def _two(lines: list[str]) -> list[str]:

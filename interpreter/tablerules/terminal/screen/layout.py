@@ -1,13 +1,13 @@
 """Sets out the whole table, as generously as the terminal allows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tablerules.diagnostics.wording import spoken
-from tablerules.engine.knowledge.views import VariableView, View, ZoneView
+from tablerules.match.scene import Area, Holding, Scene, Value, all_places
 from tablerules.terminal.screen.blocks import (
     Block,
+    Press,
     above,
     balanced,
     beside,
@@ -16,8 +16,7 @@ from tablerules.terminal.screen.blocks import (
     paragraph,
     sentences,
 )
-from tablerules.terminal.screen.card_painter import CardPainter, Size
-from tablerules.terminal.screen.legend import Legend
+from tablerules.terminal.screen.card_painter import IN_REACH, CardPainter, Size
 from tablerules.terminal.screen.palette import ACCENT, MUTED, STRONG
 from tablerules.terminal.screen.zone_painter import Marks, ZonePainter
 
@@ -29,6 +28,8 @@ class Scale(NamedTuple):
     shared: Size
     rest: Size  # what else the seats own
     brief: bool = False  # labels in their short form
+    flat: bool = False  # a card takes one line, with its halves and with what lies around it
+    summed: bool = False  # the other seats' cards are only counted
 
 
 SCALES = (
@@ -40,119 +41,130 @@ SCALES = (
     Scale(Size.SMALL, Size.STRIP, Size.STRIP),
     Scale(Size.STRIP, Size.STRIP, Size.STRIP),
     Scale(Size.STRIP, Size.STRIP, Size.STRIP, brief=True),
+    Scale(Size.STRIP, Size.STRIP, Size.STRIP, brief=True, flat=True),
+    Scale(Size.STRIP, Size.STRIP, Size.STRIP, brief=True, flat=True, summed=True),
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Scene:
-    """All that the table is drawn from."""
-
-    view: View
-    names: Sequence[str]  # of the seats
-    legend: Legend
-    marks: Marks
+class Drawing(NamedTuple):
+    table: Block
+    hand: Block = Block()  # apart from the table where that may scroll, so that it stays in sight
 
 
-def draw_table(scene: Scene, scale: Scale, width: int, height: int) -> Block:
+def draw_table(scene: Scene, marks: Marks, scale: Scale, width: int, height: int) -> Drawing:
     """The other seats lie across the table, then what is shared, then the viewer's hand."""
-    return _Layout(scene, scale).table(width, height)
+    return _Layout(scene, marks, scale).table(width, height)
+
+
+def draw_others(scene: Scene, width: int) -> Block:
+    layout = _Layout(scene, {}, Scale(Size.STRIP, Size.STRIP, Size.STRIP, flat=True))
+    return above(layout.others(scene.viewer, width), gap=1)
 
 
 @dataclass(frozen=True, slots=True)
 class _Layout:
     scene: Scene
+    marks: Marks
     scale: Scale
 
-    def table(self, width: int, height: int) -> Block:
-        view, scale = self.scene.view, self.scale
-        zones, variables = self._owned(None, None)
-        near = view.seat if any(map(_is_held, view.zones)) else None
-        held = [] if near is None else list(filter(_is_held, self._owned(near, None)[0]))
+    def table(self, width: int, height: int) -> Drawing:
+        scene, scale = self.scene, self.scale
+        near = scene.viewer if any(map(_is_held, scene.areas)) or scale.summed else None
+        held = [] if near is None else list(filter(_is_held, scene.seats[near].areas))
 
         def shared(room: int) -> Block:
-            values, cards = _variables(variables, room), self._zones(zones, scale.shared, room)
+            values = _values(scene.shared.values, room)
+            cards = self._areas(scene.shared.areas, scale.shared, room)
             if cards.height > 1:
-                column = _variables(variables, max(_SEAT_COLUMN, room - cards.width - 2) // 2)
+                column = _values(scene.shared.values, max(_SEAT_COLUMN, room - cards.width - 2) // 2)
                 return flow([cards, column if column.height <= cards.height else values], room, 2)
             return flow([cards, values], room, gap=2)
 
         def mine(room: int) -> list[Block]:
             if near is None:
-                return []
-            return [self._seat(near, room, held), self._zones(held, scale.held, room)]
+                return [Block(), Block()]
+            return [self._seat(scene.seats[near], room, held), self._areas(held, scale.held, room)]
 
-        if any(zone.columns for zone in zones):
+        if any(area.is_board for area in scene.shared.areas):
             board = shared(width - _SEAT_COLUMN - 2)
             if (room := width - board.width - 2) >= _SEAT_COLUMN:
-                return beside([board, above([*self._others(near, room), *mine(room)])], gap=2)
-        far, middle = balanced(self._others(near, width), width, gap=3), shared(width)
-        if scale is not SCALES[-1]:
-            parts = [part for part in (far, middle, above(mine(width))) if part.height]
-            airy = sum(part.height + 1 for part in parts) <= height + 1
-            return above(parts, gap=airy, centre=True)
-        # The table may now scroll, so what is needed for most moves stays together at its foot.
-        own = mine(width)
-        rule = line(("─" * width, MUTED)) if own and middle.height else Block()
-        return above([far, *own[:1], rule, middle, *own[1:]])
+                return Drawing(beside([board, above([*self.others(near, room), *mine(room)])], 2))
+        far, middle = balanced(self.others(near, width), width, gap=3), shared(width)
+        own, hand = mine(width)
+        if scale.flat:
+            return Drawing(above([far, middle, own]), hand)
+        parts = [part for part in (far, middle, above([own, hand])) if part.height]
+        airy = sum(part.height + 1 for part in parts) <= height + 1
+        return Drawing(above(parts, gap=airy, centre=True))
 
-    def _others(self, near: int | None, room: int) -> list[Block]:
-        view = self.scene.view
-        start = 0 if near is None else near + 1
-        seats = [(start + step) % view.players for step in range(view.players)]
-        panels = [self._seat(seat, room) for seat in seats if seat != near]
-        for team in sorted(set(view.teams or ())):
-            zones, variables = self._owned(None, team)
-            body = self._zones(zones, self.scale.rest, room)
-            if body.height or any(not variable.quiet for variable in variables):
-                panels.append(_panel(line((f"Team {team + 1}", STRONG)), variables, body, room))
+    def others(self, near: int | None, room: int) -> list[Block]:
+        seats = self.scene.seats
+        others = seats if near is None else (*seats[near + 1 :], *seats[:near])
+        summed = self.scale.summed and near is not None
+        panels = [
+            self._summary(seat, room) if summed and not self._in_reach(seat) else self._seat(seat, room)
+            for seat in others
+        ]
+        for team in self.scene.teams:
+            body = self._areas(team.areas, self.scale.rest, room)
+            if body.height or team.values:
+                panels.append(_panel(line((team.title, STRONG)), team.values, body, room))
         return panels
 
-    def _seat(self, seat: int, room: int, without: Sequence[ZoneView] = ()) -> Block:
-        view = self.scene.view
-        zones, variables = self._owned(seat, None)
-        acting = view.asked == [seat] or (len(view.asked) > 1 and seat == view.turn)
-        team = f", team {view.teams[seat] + 1}" if view.teams else ""
-        words = f"{'►' if acting else '■'} {self.scene.names[seat]}{team}"
-        title = paragraph(words, room, ACCENT if acting else STRONG)
-        body = self._zones([zone for zone in zones if zone not in without], self.scale.rest, room)
+    def _in_reach(self, seat: Holding) -> bool:
+        places = {place.id for _, place in all_places(seat.areas)}
+        return any(spot.place in places and mark in IN_REACH for spot, mark in self.marks.items())
+
+    def _summary(self, seat: Holding, room: int) -> Block:
+        """A place with a card or two in sight still shows them: a turn may hang on those."""
+        parts = [_title(seat, room), _values(seat.values, room)]
+        for area in seat.areas:
+            own = sum(len(place.pieces) for place in area.places)
+            pieces = [piece for _, place in all_places([area]) for piece in place.pieces]
+            if 0 < sum(not piece.faceless for piece in pieces) <= 2:
+                parts.append(self._areas([area], Size.STRIP, room))
+            elif own:
+                more = f" with {len(pieces) - own} cards" * (len(pieces) > own)
+                parts.append(sentences([(f"{area.title}:", MUTED), (f"{own}{more}", STRONG)], room))
+        parts.append(line(("o", ACCENT), (" shows all", MUTED)).named(Press("o")))
+        return flow(parts, room, gap=2)
+
+    def _seat(self, seat: Holding, room: int, without: Sequence[Area] = ()) -> Block:
+        body = self._areas([one for one in seat.areas if one not in without], self.scale.rest, room)
         if without and body.height <= 1:
-            return flow([title, _variables(variables, room), body], room, gap=2)
-        return _panel(title, variables, body, room)
+            return flow([_title(seat, room), _values(seat.values, room), body], room, gap=2)
+        return _panel(_title(seat, room), seat.values, body, room)
 
-    def _zones(self, zones: list[ZoneView], size: Size, room: int) -> Block:
-        painter = CardPainter(self.scene.legend, size, self.scale.brief)
-        return ZonePainter(painter, self.scene.marks).zones(zones, room)
-
-    def _owned(
-        self, seat: int | None, team: int | None
-    ) -> tuple[list[ZoneView], list[VariableView]]:
-        view = self.scene.view
-        zones = [zone for zone in view.zones if (zone.seat, zone.team) == (seat, team)]
-        variables = [one for one in view.variables if (one.seat, one.team) == (seat, team)]
-        return sorted(zones, key=_is_held), variables
+    def _areas(self, areas: Sequence[Area], size: Size, room: int) -> Block:
+        painter = CardPainter(size, self.scale.brief, self.scale.flat)
+        return ZonePainter(painter, self.marks).areas(areas, room)
 
 
-def _is_held(zone: ZoneView) -> bool:
-    return zone.seen_by == "owner"
+def _is_held(area: Area) -> bool:
+    return area.layout == "hand"
 
 
-def _variables(variables: list[VariableView], room: int) -> Block:
-    """A flag is named while it is set, and a value while there is one."""
+def _title(seat: Holding, room: int) -> Block:
+    team = "" if seat.team is None else f", team {seat.team + 1}"
+    words = f"{'►' if seat.acting else '■'} {seat.title}{team}"
+    return paragraph(words, room, ACCENT if seat.acting else STRONG)
+
+
+def _values(values: Iterable[Value], room: int) -> Block:
     return flow(
         (
-            paragraph(spoken(one.name), room, STRONG)
-            if one.value is True
-            else sentences([(f"{spoken(one.name)}:", MUTED), (one.text, STRONG)], room)
-            for one in variables
-            if not one.quiet and one.value is not False and one.value is not None
+            sentences([(f"{one.name}:", MUTED), (one.text, STRONG)], room)
+            if one.text
+            else paragraph(one.name, room, STRONG)
+            for one in values
         ),
         room,
         gap=2,
     )
 
 
-def _panel(title: Block, variables: list[VariableView], body: Block, room: int) -> Block:
-    values = _variables(variables, room)
+def _panel(title: Block, variables: Iterable[Value], body: Block, room: int) -> Block:
+    values = _values(variables, room)
     heading = flow(
         [title, values], max(body.width, title.width, values.width) if body.height else room, gap=2
     )

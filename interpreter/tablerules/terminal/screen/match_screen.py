@@ -1,74 +1,59 @@
-"""A match on the full screen: whose eyes it shows, people's and bots' moves, and their pace."""
+"""A match on the full screen: whose eyes it shows, and people's and bots' moves."""
 
 import asyncio
-from collections.abc import Callable, Sequence
-from concurrent.futures import Future
+from collections.abc import Collection, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
-from threading import Thread
-from typing import Any
 
 from tablerules.bots.protocol import Move
 from tablerules.diagnostics.diagnostic import RulesetError
-from tablerules.engine.knowledge.events import Event
+from tablerules.diagnostics.wording import spoken
+from tablerules.engine.knowledge.events import capital
 from tablerules.engine.knowledge.views import View
 from tablerules.engine.state import State, Viewer
 from tablerules.match.device import Device
 from tablerules.match.match import Match
+from tablerules.match.moments import Moment, moments, still_shown, touched
+from tablerules.match.presenter import Score
+from tablerules.match.prompts import Prompt
+from tablerules.match.scene import Spot
+from tablerules.match.story import Line
 from tablerules.model.faults import IllegalMove
 from tablerules.terminal.screen.blocks import above, paragraph
-from tablerules.terminal.screen.display import CLICK, HOVER, Display, Input, now
-from tablerules.terminal.screen.log_panel import hidden_again, shown_to_all
-from tablerules.terminal.screen.moments import Moment, moments, still_shown, touched
-from tablerules.terminal.screen.overlays import verdict
-from tablerules.terminal.screen.pages import Cover, Keys, Prompt
-from tablerules.terminal.screen.palette import ACCENT, MUTED, WARNING
+from tablerules.terminal.screen.card_painter import Mark
+from tablerules.terminal.screen.controls import DOUBLE_PRESS, MOVE, Controls, Leave, in_thread
+from tablerules.terminal.screen.display import Display, now
+from tablerules.terminal.screen.pages import Band
+from tablerules.terminal.screen.palette import ACCENT, WARNING
 from tablerules.terminal.screen.race_panel import RacePanel
 from tablerules.terminal.screen.selection import BACK_KEYS, Selection
-from tablerules.terminal.screen.table_screen import SHEET_KEYS, TableScreen
-from tablerules.terminal.screen.zone_painter import Marks
 
-# Seconds, at the usual pace.
-_MOVE, _SHOWING, _PER_CARD, _PER_LETTER, _LONGEST = 0.8, 1.4, 0.2, 0.006, 7.0
-_DOUBLE_PRESS = 0.5
-_PACES = {"+": 1 / 1.5, "=": 1 / 1.5, "-": 1.5}
-_SLOWEST, _FASTEST = 4.0, 0.05
-_REFUSALS = (["decline"], ["done"])
-
-
-class _Leave(Exception):
-    pass
+_SHOWING, _PER_CARD = 0.6, 0.2  # seconds more, at the usual pace
 
 
 class _Undone(Exception):
     pass
 
 
-class MatchScreen(TableScreen):
+class MatchScreen(Controls):
     HELP = {
-        "← → ↑ ↓ Tab": "Move the cursor. Typing a number goes to it",
+        "← → ↑ ↓ Tab": "Move the cursor. Typing a number, or a cell's name in capitals, goes to it",
         "Enter": "Pick what is under the cursor. Or click on it",
         "Esc": "Go one stage back in an unfinished move",
+        "h": "Ask a bot what it would pick",
+        "a": "Take an offer now and whenever it comes again. At any other move, end that",
         "u": "Undo your last decision",
         "Space": "Cut a pause short. In a race, let it pass",
         "+ -": "Make the pauses shorter or longer",
     }
 
     def __init__(self, display: Display, match: Match, pace: float = 1) -> None:
-        """`pace` stretches every pause, but not a race."""
-        self._match, self._pace = match, pace
-        self.device = Device(match)
-        self._shared = self.device.shared
-        self._read = len(match.state.events("spectator")) if match.recording.steps else 0
+        super().__init__(display, Device(match), pace)
+        self._match, self._shared = match, self.device.shared
+        self._view = match.view(self._viewer)  # as it is drawn
         self._latest_move = self._event_counts()  # for each viewer, where its events begin
-        self._race_keys: set[str] = set()
         self._watched = False  # the move that led here, without which a race needs a start signal
         self._thinking: asyncio.Future[Move] | None = None
-        self._rested = 0.0  # until when the latest move is left alone on the screen
-        self.selection: Selection | None = None
-        names = [match.seat_name(seat) for seat in range(match.game.players)]
-        super().__init__(display, match.game, names, match.view(self._viewer))
 
     @property
     def state(self) -> State:
@@ -78,8 +63,14 @@ class MatchScreen(TableScreen):
     def _viewer(self) -> Viewer:
         return self.device.viewer
 
+    def scores(self) -> list[list[Score]] | None:
+        return self._match.scores(self._viewer)
+
+    def whole_log(self) -> Sequence[Line]:
+        return self.page.log if self.page.passing else self._match.log(self._viewer, whole=True)
+
     async def run(self) -> None:
-        with suppress(_Leave):
+        with suppress(Leave):
             await self._begin()
             while True:
                 with suppress(_Undone):
@@ -89,10 +80,12 @@ class MatchScreen(TableScreen):
         match = self._match
         if match.notes:
             await self._cover(match.game.name, " ".join(match.notes), {"enter": "play"})
-        events = [] if match.recording.steps else self._events(0)
+        events = [] if match.recording.steps else self.state.events(self._viewer)
         if any(event.kind == "show" for event in events):
-            view, marks = still_shown(match.view(self._viewer), events)
-            await self._hold(Moment(view, marks, len(events), len(marks)), [], events)
+            view, shown = still_shown(self._view, events)
+            await self._hold(
+                Moment(view, shown, len(events), len(shown)), [], match.story(self._viewer)
+            )
         self._set_table()
         self._rest([])
 
@@ -109,95 +102,117 @@ class MatchScreen(TableScreen):
 
     # Whose eyes, and what they see
 
-    def _events(self, since: int) -> list[Event]:
-        return [event for event in self.state.events(self._viewer, since) if not event.quiet]
-
     def _event_counts(self) -> dict[Viewer, int]:
         viewers: list[Viewer] = [*self._match.people, "spectator"]
         return {viewer: len(self.state.events(viewer)) for viewer in viewers}
 
-    def _latest(self) -> list[Event]:
-        viewer = self._viewer
-        if isinstance(viewer, int):
-            return self._match.latest_events(viewer)
-        return self._events(self._read if self._match.people else 0)
+    def _set_table(self, offered: Collection[str] = ()) -> None:
+        viewer, match = self._viewer, self._match
+        self.device.show(viewer)
+        view, events = match.view(viewer), self.state.events(viewer, self._latest_move[viewer])
+        self._set(view, touched(view, events), match.log(viewer), offered)
+        self.page.passing = False
 
-    def _log(self) -> list[Event]:
-        match = self._match
-        return self._latest() if match.assist or self.state.over else hidden_again(self._latest())
-
-    def whole_log(self) -> Sequence[Event]:
-        return self._events(0) if self._match.assist or self.page.scene.view.over else self.page.log
-
-    def _set_table(self) -> None:
-        self.device.show(self._viewer)
-        view = self._match.view(self._viewer)
-        self._set(view, touched(view, self._events(self._latest_move[self._viewer])), self._log())
-
-    def _set(self, view: View, marks: Marks, log: Sequence[Event], passing: bool = False) -> None:
-        page = self.page
-        page.scene = replace(page.scene, view=view, marks=marks)
-        page.log, page.passing, page.aside = log, passing, None
-        page.warning = self._match.save_problem
+    def _set(
+        self, view: View, spots: set[Spot], log: Sequence[Line], offered: Collection[str] = ()
+    ) -> None:
+        page, match, self._view = self.page, self._match, view
+        page.scene = match.presenter.scene(view, match.names, offered)
+        page.marks, page.barred = dict.fromkeys(spots, Mark.TOUCHED), {}
+        page.log, page.aside, page.warning = log, None, match.save_problem
 
     def _look_as(self, viewer: Viewer) -> None:
         if viewer != self._viewer:
             self.device.show(viewer)
             self._set_table()
 
+    def _name(self, seat: int) -> str:
+        return capital(self._match.names.name(seat))
+
     async def _hand_to(self, seat: int) -> None:
         if not (step := self.device.hand_over(seat)):
             return
         await self._put_away()
         if step.cover:
+            heading = f"{self._name(seat)} takes the keyboard"
             words = "The others look away, and then you press Enter."
-            await self._cover(
-                f"Seat {seat + 1} takes the keyboard", words, {"enter": "show my cards"}
-            )
+            await self._cover(heading, words, {"enter": "show my cards"})
         self._look_as(seat)
 
     async def _put_away(self) -> None:
         """On a shared keyboard, let a person see what came of their move, then hide their cards."""
         viewer, step = self._viewer, self.device.hand_over("spectator")
         if step and step.hide and isinstance(viewer, int):
-            self._say(f"Seat {viewer + 1}, your cards are about to be hidden.", {" ": "hide them"})
-            await self._pause(self._rested + _MOVE * self._pace)
+            self._say(
+                f"{self._name(viewer)}, your cards are about to be hidden.", {" ": "hide them"}
+            )
+            await self._pause(self._rested + MOVE * self._pace)
             self._look_as("spectator")
 
     # Moves
 
     async def _ask(self, seat: int) -> None:
-        match, page = self._match, self.page
+        match = self._match
+        prompt = match.prompt(seat)
+        move = match.standing_move(prompt)
         # On a shared keyboard, the others must not learn that someone could only decline.
-        if not self._shared and self.state.moves(seat) in _REFUSALS:
-            self._say("You can only pass.", {" ": "go on"})
-            await self._pause(self._rested)
-            await self._play(seat, self.state.moves(seat)[0])
-            return
-        await self._hand_to(seat)
-        who = f"Seat {seat + 1}, choose" if self._shared else "Choose"
-        self.selection = selection = Selection(self.state, seat, page, who)
-        try:
-            while True:
-                can_go_back = page.scene.view.begun or selection.narrowed
-                self._offer({"enter": "pick"} | ({"escape": "back"} if can_go_back else {}))
-                if (given := await self._input()) is None:
-                    continue
-                if given.key in BACK_KEYS and can_go_back and not selection.narrowed:
-                    match.take_back(seat)
-                    self._set_table()
-                    return
-                if move := selection.take(given):
-                    break
-        finally:
-            self.selection = None
-        await self._play(seat, move)
+        if not self._shared and all(option.refuses for option in prompt.options):
+            move = prompt.options[0].move
+        if move is None:
+            await self._hand_to(seat)
+            self._set_table(prompt.places)
+            who = f"{self._name(seat)}, choose" if self._shared else "Choose"
+            self.selection = Selection(prompt, match.previews(seat), self.page, who)
+            try:
+                move = await self._select(self.selection)
+            finally:
+                self.selection = None
+        if move is None:
+            match.take_back(seat)
+        else:
+            await self._play(seat, move)
+
+    async def _select(self, selection: Selection) -> str | None:
+        """None to go one stage back."""
+        prompt = selection.prompt
+        while True:
+            back = {"escape": "back"} if prompt.begun or selection.narrowed else {}
+            always = {"a": "always"} if prompt.offer else {}
+            self._offer({"enter": "pick", **back, **always, "h": "hint"})
+            if (given := await self._input()) is None:
+                continue
+            if given.key in BACK_KEYS and back and not selection.narrowed:
+                return None
+            if given.key == "h":
+                await self._hint(selection)
+            elif given.key == "a" and (move := self._always(prompt)):
+                return move
+            elif option := selection.take(given):
+                keys = {"y": "do it", "n": "go back"}
+                question = f"{capital(option.action)} {option.label}?"
+                if not option.warning or await self._cover(question, option.warning, keys) == "y":
+                    return option.move
+
+    async def _hint(self, selection: Selection) -> None:
+        move = await in_thread(partial(self._match.hint, selection.prompt.seat))
+        selection.point_at(move)
+        words = self._match.names.within(f"A bot would pick: {spoken(move)}")
+        self.page.aside = partial(paragraph, words, style=ACCENT)
+
+    def _always(self, prompt: Prompt) -> str | None:
+        match = self._match
+        if prompt.offer:
+            match.unasked.add((prompt.seat, prompt.offer.action))
+        else:
+            match.ask_again(prompt.seat)
+            self.page.aside = partial(paragraph, "You will be asked about every offer.")
+        return match.standing_move(prompt)
 
     async def _bot(self, seat: int) -> None:
         match = self._match
         await self._put_away()
-        self._say(f"{match.seat_name(seat)} is to move.", {" ": "hurry"})
-        self._thinking = thinking = _in_thread(partial(match.think, seat))
+        self._say(f"{match.names.title(seat)} is to move.", {" ": "hurry"})
+        self._thinking = thinking = in_thread(partial(match.think, seat))
         while not thinking.done():
             if (given := await self._input(unless=thinking)) and given.key == " ":
                 self._rested = 0
@@ -221,62 +236,66 @@ class MatchScreen(TableScreen):
             for seat, reaction in (await racing.run()).items():
                 await self._play(seat, *reaction)
         for bot in bots:
-            await self._play(bot, *await _in_thread(partial(match.think, bot)))
+            await self._play(bot, *await in_thread(partial(match.think, bot)))
         if self.state.race:  # the next has begun, and must not show before its time runs
             self._watched = False
             return
         self._say("The race is over.", {" ": "go on"})  # this pause also takes late keys
-        await self._pause(max(self._rested, now() + _DOUBLE_PRESS * self._pace))
+        await self._pause(max(self._rested, now() + DOUBLE_PRESS * self._pace))
 
     async def _play(self, seat: int, move: str, after_ms: int | None = None) -> None:
-        match, state = self._match, self.state
-        before, earlier = self.page.scene.view, hidden_again(self._latest())
-        public = match.view("spectator") if self._shared and self._viewer == seat else None
-        counts = self._event_counts()
+        match, state, before = self._match, self.state, self._view
+        is_mover = self._shared and self._viewer == seat
+        public = (match.view("spectator"), match.log("spectator")) if is_mover else None
+        earlier, counts = match.log(self._viewer), self._event_counts()
+        made = len(match.recording.steps)
         try:
             match.play(seat, move, after_ms)
         except RulesetError:  # kept in `match.fault`
             self._set_table()
             return
-        if seat in match.people and match.recording.steps[-1].completes:
-            self._read, earlier = counts["spectator"], []
-        if public and any(map(shown_to_all, state.events("spectator", counts["spectator"]))):
+        news = state.events("spectator", counts["spectator"])
+        if public and any(event.kind == "show" and event.audience is None for event in news):
             self.device.show("spectator")  # everyone at the keyboard may look
-            before = public
-        events = state.events(self._viewer, counts[self._viewer])
+            before, earlier = public
+        count = counts[self._viewer]
+        events = state.events(self._viewer, count)
+        lines = [line for line in match.story(self._viewer) if line.step > made]
+        if any(line.kind == "reaction" for line in lines):
+            await self._hold(Moment(before, set(), 0, 0), earlier, lines, "The race is over.")
         for moment in moments(before, events):
-            await self._hold(moment, earlier, events)
-        if told := [event for event in events if not event.quiet]:
+            await self._hold(
+                moment, earlier, [one for one in lines if one.event < count + moment.told]
+            )
+        if lines:
             self._latest_move = counts
-            self._rest(told)
+            self._rest(lines)
         if events or seat == self._viewer or seat not in state.to_move:
             self._set_table()
         self._watched = True
 
-    async def _hold(self, moment: Moment, earlier: list[Event], events: list[Event]) -> None:
-        told = [event for event in events[: moment.told] if not event.quiet]
-        self._set(moment.view, moment.marks, earlier + told, passing=True)
-        self._say("Look now: this is shown for a moment." if moment.shown else "", {" ": "go on"})
-        seconds = _reading_time(told) + (_SHOWING - _MOVE + _PER_CARD * moment.shown)
-        await self._pause(await self.display.drawn() + min(seconds, _LONGEST) * self._pace)
+    async def _hold(self, moment: Moment, earlier: list[Line], lines: list[Line], words: str = "") -> None:
+        self._set(moment.view, moment.touched, earlier + lines)
+        self.page.passing = True
+        self._say("Look now: this is shown for a moment." if moment.shown else words, {" ": "go on"})
+        seconds = self._reading_time(lines, _SHOWING + _PER_CARD * moment.shown)
+        await self._pause(await self.display.drawn() + seconds)
 
     async def _end(self) -> None:
         match, page = self._match, self.page
         if self._shared:
             self._look_as("spectator")
         if match.fault:
-            lines = [
-                "The rules went wrong, and the game cannot go on.",
-                match.fault.diagnostics[0].message,
-            ]
-            page.prompt = Prompt(lambda width: above(paragraph(x, width, WARNING) for x in lines))
+            cause = match.fault.diagnostics[0].message
+            lines = ["The rules went wrong, and the game cannot go on.", cause]
+            page.prompt = Band(lambda width: above(paragraph(x, width, WARNING) for x in lines))
         else:
-            words = f"The game is over. {verdict(page.scene.view, page.scene.names)}"
-            page.prompt = Prompt(partial(paragraph, words, style=ACCENT))
+            words = f"The game is over. {page.scene.verdict}"
+            page.prompt = Band(partial(paragraph, words, style=ACCENT))
         self._race_keys = set()
         self._offer({})
         if not match.fault:
-            await self._pause(self._rested + _MOVE * self._pace)
+            await self._pause(self._rested + MOVE * self._pace)
             await self.read("s")
         while True:
             await self._input()
@@ -292,94 +311,12 @@ class MatchScreen(TableScreen):
             self.page.aside = partial(paragraph, str(refusal), style=WARNING)
             return
         if warning or self._shared:
-            whose = f"seat {seat + 1}'s" if self._shared else "your"
-            question = f"Undo {whose} last decision?"
-            if (
-                await self._cover(question, warning or "", {"y": "undo", "n": "keep playing"})
-                != "y"
-            ):
+            whose = f"{match.names.name(seat)}'s" if self._shared else "your"
+            keys = {"y": "undo", "n": "keep playing"}
+            if await self._cover(f"Undo {whose} last decision?", warning or "", keys) != "y":
                 return
         match.undo(seat)
         self.device.show("spectator")
-        self._latest_move = self._event_counts()
-        self._read, self._watched = len(self.state.events("spectator")), False
+        self._latest_move, self._watched = self._event_counts(), False
         self._set_table()
         raise _Undone
-
-    # Waiting for people
-
-    def _rest(self, events: Sequence[Event]) -> None:
-        self._rested = now() + min(_reading_time(events), _LONGEST) * self._pace
-
-    def _say(self, words: str, keys: Keys) -> None:
-        self.page.prompt = Prompt(partial(paragraph, words, style=MUTED))
-        self._offer(keys)
-
-    def _offer(self, keys: Keys) -> None:
-        undo = {"u": "undo"} if self._match.people else {"+": "faster", "-": "slower"}
-        commands = {**undo, **SHEET_KEYS, "?": "help", "q": "leave"}
-        free = {key: words for key, words in commands.items() if self._is_command(key)}
-        self.page.keys = {**keys, **free} | ({} if "q" in free else {"ctrl+c": "leave"})
-        self.display.show(self.page)
-
-    def _is_command(self, key: str) -> bool:
-        """A reaction that is typed too early or too late must not open a sheet or leave."""
-        if key in self.device.buzzers and self._race_keys:
-            return False
-        return self.selection is not None or key not in self._race_keys
-
-    async def _input(
-        self, until: float | None = None, unless: "asyncio.Future[Any] | None" = None
-    ) -> Input | None:
-        """Carries out the keys that work at any time, and gives the others."""
-        while given := await self.display.input(until, unless):
-            if not self._is_command(given.key):
-                continue
-            if given.key == "q":
-                raise _Leave
-            if await self.look_up(given) and given.key != HOVER:
-                continue
-            if given.key == "u" and self._match.people:
-                await self._undo()
-            elif given.key in _PACES:
-                self._pace = max(_FASTEST, min(_SLOWEST, self._pace * _PACES[given.key]))
-                words = f"Pauses now last {self._pace:.0%} of their usual time."
-                self.page.aside = partial(paragraph, words)
-            else:
-                return given
-            self.display.show(self.page)
-        return None
-
-    async def _pause(self, until: float) -> None:
-        while (given := await self._input(until)) and given.key not in (" ", CLICK):
-            pass
-        self._rested = 0
-
-    async def _cover(self, heading: str, words: str, keys: Keys) -> str:
-        """Hide the table until one of the keys is pressed. Esc is `n`, where that is one."""
-        self.display.show(Cover(heading, words, {**keys, "ctrl+c": "leave"}))
-        ready = await self.display.drawn() + _DOUBLE_PRESS * self._pace * ("enter" in keys)
-        while True:
-            if (given := await self.display.input()) and given.time >= ready:
-                key = "n" if given.key == "escape" else given.key
-                if key in keys:
-                    return key
-
-
-def _reading_time(events: Sequence[Event]) -> float:
-    return _MOVE + _PER_LETTER * sum(len(event.text) for event in events)
-
-
-def _in_thread(think: Callable[[], Move]) -> "asyncio.Future[Move]":
-    """In a daemon thread, so that leaving never waits for a slow bot."""
-    result: Future[Move] = Future()
-    result.set_running_or_notify_cancel()
-
-    def work() -> None:
-        try:
-            result.set_result(think())
-        except Exception as error:
-            result.set_exception(error)
-
-    Thread(target=work, daemon=True).start()
-    return asyncio.wrap_future(result)

@@ -2,16 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 
-from tablerules.diagnostics.wording import joined, spoken
 from tablerules.engine.game import Game
 from tablerules.engine.knowledge.events import capital
-from tablerules.engine.knowledge.views import CardView, ScoreLine, View, ZoneView
+from tablerules.match.card_texts import panel_text
+from tablerules.match.presenter import Score
 from tablerules.match.rules_sheet import rules_sheet
+from tablerules.match.scene import Area, Piece, Scene, Spot, all_places
+from tablerules.match.seats import Names
+from tablerules.model.looks import CardLook
 from tablerules.terminal.screen.blocks import (
     PLAIN,
     Block,
     Part,
-    Spot,
     above,
     beside,
     blank,
@@ -20,47 +22,46 @@ from tablerules.terminal.screen.blocks import (
     paragraph,
     sentences,
 )
-from tablerules.terminal.screen.card_painter import faceless, faces_of
-from tablerules.terminal.screen.moments import all_zones
+from tablerules.terminal.screen.card_painter import ARROWS
 from tablerules.terminal.screen.palette import ACCENT, MUTED, STRONG
 
 
-def card_rules(card: CardView, width: int, bare_too: bool = False) -> Block:
-    """Each face with its rule. Nothing for a card without one, unless `bare_too`."""
-    faces = faces_of(card)
-    if faceless(card) or not (bare_too or any(face.rule for _, face in faces)):
+def card_rules(look: CardLook, width: int, bare_too: bool = False) -> Block:
+    """Each panel with its words. Nothing for a card without any, unless `bare_too`."""
+    texts = [(panel, panel_text(panel)) for panel in look.panels]
+    if not look.label or not (bare_too or any(text for _, text in texts)):
         return Block()
-    return above(
-        sentences(
-            [(f"{sign} {face.label}{':' * bool(face.rule)}", STRONG), (face.rule, PLAIN)], width, 2
-        )
-        for sign, face in faces
-    )
+    rows = []
+    for panel, text in texts:
+        arrow = ARROWS.get(panel.side, "") * (len(texts) > 1)
+        name = f"{arrow} {panel.label}{':' * bool(text)}"
+        rows.append(sentences([(name, STRONG), (text, PLAIN)], width, 2))
+    return above(rows)
 
 
-def card_under(view: View, parts: Sequence[Part]) -> CardView | None:
-    zones = {zone.place: zone for zone in all_zones(view.zones)}
-    for part in parts:
-        if isinstance(part, Spot) and part.number and part.place in zones:
-            return next(iter(zones[part.place].cards[part.number - 1 :]), None)
-    return None
+def card_under(scene: Scene, parts: Sequence[Part]) -> Piece | None:
+    pieces = scene.pieces()
+    return next((pieces[part] for part in parts if isinstance(part, Spot) and part in pieces), None)
 
 
-def cards_in_sight(view: View, width: int) -> Block:
+def cards_in_sight(scene: Scene, names: Names, width: int) -> Block:
     """The viewer's hand comes first, then what is shared, then the rest."""
+    own = () if scene.viewer is None else scene.seats[scene.viewer].areas
 
-    def nearness(zone: ZoneView) -> tuple[bool, ...]:
-        own = zone.seat is not None and zone.seat == view.seat
-        return not (own and zone.seen_by == "owner"), zone.seat is not None, not own
+    def nearness(area: Area) -> tuple[bool, ...]:
+        return (
+            not (area in own and area.layout == "hand"),
+            area not in scene.shared.areas,
+            area not in own,
+        )
 
     sections = []
-    for zone in sorted(view.zones, key=nearness):
-        cards = [card for one in all_zones([zone]) if not one.quiet for card in one.cards]
-        different = {card.label: card for card in cards if not faceless(card)}
-        entries = [card_rules(card, width, bare_too=True) for card in different.values()]
-        if entries:
-            halves = any(len(card.faces) > 1 for card in different.values())
-            heading = paragraph(capital(zone.place), width, ACCENT)
+    for area in sorted(scene.areas, key=nearness):
+        looks = dict.fromkeys(one.look for _, place in all_places([area]) for one in place.pieces)
+        if entries := [card_rules(look, width, bare_too=True) for look in looks if look.label]:
+            place = area.places[0].id.removesuffix(area.places[0].key).rstrip()
+            heading = paragraph(capital(names.within(place)), width, ACCENT)
+            halves = any(len(look.panels) > 1 for look in looks)
             sections.append(above([heading, above(entries, gap=halves)]))
     return above(sections or [paragraph("No card is in sight.", width)], gap=1)
 
@@ -77,46 +78,45 @@ def rules(game: Game, width: int) -> Block:
     return above(paragraphs)
 
 
-def verdict(view: View, names: Sequence[str]) -> str:
-    winners = joined(names[seat] for seat in view.winners)
-    if len(view.winners) == 1:
-        return f"{winners} wins."
-    if len(view.winners) == view.players:
-        return "All share the win."
-    return f"{winners} win." if view.winners else "Nobody wins."
-
-
 def scores(
-    view: View, names: Sequence[str], tie_breaks: Sequence[Sequence[ScoreLine]], width: int
+    scene: Scene, names: Names, seats: Sequence[Sequence[Score]] | None, width: int
 ) -> Block:
-    if view.score_lines is None:
+    if seats is None:
         return paragraph("This game shows its scores at the end. The rules say what counts.", width)
-    rows = _score_rows(view.score_lines)
-    totals = [str(sum(one.points for one in lines)) for lines in view.score_lines]
-    ties = {f"in a tie, {name}": row for name, row in _score_rows(tie_breaks).items()}
-    table = [
-        ("", [f"Seat {seat + 1}" for seat in range(view.players)], ACCENT),
-        ("Total", totals, STRONG),
-        *((name, row, PLAIN) for name, row in rows.items()),
-        *((name, row, MUTED) for name, row in ties.items()),
-    ]
-    columns = [above(line((name, style)) for name, _, style in table)]
-    for seat in range(view.players):
-        room = max(len(cells[seat]) for _, cells, _ in table)
-        columns.append(above(line((cells[seat].rjust(room), style)) for _, cells, style in table))
-    heading = paragraph(verdict(view, names), width, ACCENT) if view.over else Block()
-    return above([heading, beside(columns, gap=2)], gap=1)
-
-
-def _score_rows(seats: Sequence[Sequence[ScoreLine]]) -> dict[str, list[str]]:
-    rows: dict[str, dict[str, list[str]]] = {}
+    if scene.seats[0].score is None:
+        return paragraph(scene.verdict or "This game has no score.", width, ACCENT)
+    rows: dict[tuple[bool, str], dict[str, list[str]]] = {}
     for seat, lines in enumerate(seats):
         for one in lines:
-            name = spoken(one.name) + ("" if one.item is None else f": {one.item}")
-            cells = rows.setdefault(one.name, {}).setdefault(name, ["·"] * len(seats))
-            earlier = 0 if cells[seat] == "·" else int(cells[seat])
-            cells[seat] = str(earlier + one.points)
-    return {name: cells for group in rows.values() for name, cells in group.items()}
+            group = rows.setdefault((one.breaks_ties, one.name), {})
+            cells = group.setdefault(names.within(_name(one)), ["·"] * len(seats))
+            cells[seat] = str(one.points + (0 if cells[seat] == "·" else int(cells[seat])))
+    table = [
+        ("", [capital(names.name(seat)) for seat in range(len(seats))], ACCENT),
+        ("Total", [str(seat.score) for seat in scene.seats], STRONG),
+    ]
+    for (ties, _), group in sorted(rows.items(), key=lambda pair: pair[0][0]):
+        table += ((name, cells, MUTED if ties else PLAIN) for name, cells in group.items())
+    columns = [above(line((name, style)) for name, _, style in table)]
+    for seat in range(len(seats)):
+        room = max(len(cells[seat]) for _, cells, _ in table)
+        columns.append(above(line((cells[seat].rjust(room), style)) for _, cells, style in table))
+    heading = paragraph(scene.verdict, width, ACCENT) if scene.verdict else Block()
+    workings = (_workings(names, seat, lines, width) for seat, lines in enumerate(seats))
+    return above([heading, beside(columns, gap=2), *workings], gap=1)
+
+
+def _name(score: Score) -> str:
+    return "in a tie, " * score.breaks_ties + score.name + f": {score.item}" * bool(score.item)
+
+
+def _workings(names: Names, seat: int, lines: Sequence[Score], width: int) -> Block:
+    texts = [(f"{one.item or one.name}: {one.points}", one.working) for one in lines if one.working]
+    rows = [
+        sentences([(names.within(name), PLAIN), (names.within(f"= {how}"), MUTED)], width, 2)
+        for name, how in texts
+    ]
+    return above([paragraph(names.title(seat), width, ACCENT), *rows]) if rows else Block()
 
 
 def key_list(keys: Mapping[str, str], width: int) -> Block:

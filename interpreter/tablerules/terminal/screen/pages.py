@@ -8,7 +8,10 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Region
 
-from tablerules.engine.knowledge.events import Event
+from tablerules.engine.knowledge.events import capital
+from tablerules.match.scene import Scene, Spot
+from tablerules.match.seats import Names
+from tablerules.match.story import Line
 from tablerules.terminal.screen.blocks import (
     PLAIN,
     Block,
@@ -25,8 +28,8 @@ from tablerules.terminal.screen.blocks import (
     sized,
 )
 from tablerules.terminal.screen.card_painter import Mark, Size
-from tablerules.terminal.screen.layout import SCALES, Scene, draw_table
-from tablerules.terminal.screen.log_panel import draw_log
+from tablerules.terminal.screen.layout import SCALES, draw_table
+from tablerules.terminal.screen.log_panel import draw_log, latest_move
 from tablerules.terminal.screen.palette import ACCENT, BAND, EDGE, MUTED, STRONG, WARNING
 from tablerules.terminal.screen.window import FOOT, Window
 
@@ -39,6 +42,7 @@ _LOG_BESIDE_FROM, _LOG_WIDTH = 140, 44  # columns
 _LOG_ROWS, _PROMPT_ROWS = 3, 3  # what the table leaves to them
 _LOG_ROWS_BEFORE_LARGE_CARDS = 2  # more
 _PROMPT_MOST = 7
+_SCROLLING_ROWS = 4  # the least that a hand which stays in sight must leave
 
 
 class Page(Protocol):
@@ -49,7 +53,7 @@ class Page(Protocol):
 
 
 @dataclass(frozen=True, slots=True)
-class Prompt:
+class Band:
     """The rows between the log and the keys."""
 
     question: Text
@@ -62,9 +66,12 @@ class TablePage:
     """Keeps its scale and its scrolling from one move to the next."""
 
     title: str
+    names: Names
     scene: Scene
-    log: Sequence[Event] = ()
-    prompt: Prompt = Prompt(lambda width: Block())
+    marks: Mapping[Spot, Mark] = field(default_factory=dict)
+    barred: Mapping[Spot, str] = field(default_factory=dict)  # why a card cannot be picked
+    log: Sequence[Line] = ()
+    prompt: Band = Band(lambda width: Block())
     keys: Keys = field(default_factory=dict)
     warning: str | None = None
     aside: Text | None = None  # takes the place of the prompt's detail
@@ -72,7 +79,8 @@ class TablePage:
     bare: bool = False  # the table has the room of the log and of the prompt's detail
     table: Block = field(default_factory=Block)  # as last drawn, also what is out of sight
     question: Block = field(default_factory=Block)
-    _drawn: tuple[Scene, int, int] | None = None
+    _hand: Block = field(default_factory=Block)  # the foot of `table`, where that does not scroll
+    _drawn: tuple[Scene, object, int, int] | None = None
     _scale: int = 0
     _rows: int = 0  # the most that the table has needed at this scale
     _window: Window = field(default_factory=lambda: Window(y=FOOT))
@@ -100,43 +108,55 @@ class TablePage:
             middle = beside([table, _rim(self._log(_LOG_WIDTH, room))], gap=0)
         else:
             spare = room - max(self._rows, self.table.height)
-            log_rows = min(spare if spare > 0 else _LOG_ROWS, room // 3) * (not self.bare)
+            latest = min(latest_move(self.log, inner, room // 2).height, room // 2)
+            log_rows = max(
+                latest, min(spare if spare > 0 else _LOG_ROWS, room // 3) * (not self.bare)
+            )
             table = _margins(self._table(inner, room - log_rows))
             middle = above([table, _rim(self._log(inner, log_rows))])
         return above([self._header(inner), middle, _rim(prompt, BAND), _footer(self.keys, inner)])
 
     def _fit(self, width: int, height: int) -> None:
         """Cards only ever shrink, or they would change size with every move."""
-        if self._drawn and self._drawn[0] is self.scene and self._drawn[1:] == (width, height):
-            return
-        if self._drawn and self._drawn[1:] != (width, height):
+        drawn = self._drawn
+        if drawn and drawn[2:] != (width, height):
             self.rescale()
-        self._drawn = (self.scene, width, height)
+        elif drawn and drawn[0] is self.scene and drawn[1] is self.marks:
+            return
+        self._drawn = (self.scene, self.marks, width, height)
         for scale in range(self._scale, len(SCALES)):
             room = height - _LOG_ROWS_BEFORE_LARGE_CARDS * (SCALES[scale].shared is Size.LARGE)
-            self.table = table = draw_table(self.scene, SCALES[scale], width, room)
-            if table.height <= room and table.width <= width:
+            drawing = draw_table(self.scene, self.marks, SCALES[scale], width, room)
+            self.table, self._hand = above(drawing), drawing.hand
+            if self.table.height <= room and self.table.width <= width:
                 break
         if not self.passing:
-            self._rows = max(table.height, self._rows if scale == self._scale else 0)
+            self._rows = max(self.table.height, self._rows if scale == self._scale else 0)
             self._scale = scale
         wanted = self.prompt.cursor
-        if not wanted and (self.passing or self.scene.view.seat is None):
-            wanted = [spot for spot, mark in self.scene.marks.items() if mark is Mark.TOUCHED]
-        self._window.follow = _region(table, wanted)
+        if not wanted and (self.passing or self.scene.viewer is None):
+            wanted = [spot for spot, mark in self.marks.items() if mark is Mark.TOUCHED]
+        self._window.follow = _region(self.table, wanted)
 
     def _table(self, width: int, height: int) -> Block:
-        table = self.table
+        table, hint = self.table, f".  {'Less' if self.bare else 'More'} room: t"
+        rest = table.height - self._hand.height
+        if table.height > height >= self._hand.height + _SCROLLING_ROWS and rest < table.height:
+            if self._window.follow is not None and self._window.follow.y >= rest:
+                self._window.follow = None
+            upper = cut(table, Region(0, 0, table.width, rest))
+            upper = self._window.draw(upper, width, height - self._hand.height, hint)
+            return above([upper, sized(self._hand, width, self._hand.height)])
         x, y = max(0, width - table.width) // 2, max(0, height - max(self._rows, table.height)) // 2
         if self._window.follow is not None:
             self._window.follow = self._window.follow.translate((x, y))
         placed = padded(table, table.width + x, table.height + y, x, y)
-        return self._window.draw(
-            placed, width, height, f".  {'Less' if self.bare else 'More'} room: t"
-        )
+        return self._window.draw(placed, width, height, hint)
 
     def _log(self, width: int, height: int) -> Block:
         log = draw_log(self.log, width, height) if height else Block()
+        if height and draw_log(self.log, width, 1).height > height:
+            log = latest_move(self.log, width, height)
         shown = cut(log, Region(0, max(0, log.height - height), width, min(height, log.height)))
         return padded(shown, width, height, 0, height - shown.height)
 
@@ -156,9 +176,10 @@ class TablePage:
 
     def _header(self, width: int) -> Block:
         title, scores = line((self.title, STRONG)), Block()
-        if lines := self.scene.view.score_lines:
-            totals = [sum(one.points for one in seat) for seat in lines]
-            by_name = "  ".join(f"Seat {n}: {total}" for n, total in enumerate(totals, 1))
+        totals = [seat.score for seat in self.scene.seats]
+        if None not in totals:
+            named = (f"{capital(self.names.name(n))}: {total}" for n, total in enumerate(totals))
+            by_name = "  ".join(named)
             scores = line(("Scores  ", MUTED), (by_name, PLAIN))
             if title.width + scores.width >= width:
                 scores = line(("Scores by seat  ", MUTED), (" · ".join(map(str, totals)), PLAIN))

@@ -10,22 +10,7 @@ RIM = "#0b1d17"
 CHALK = "#e8eadf"
 GOLD = "#ffd75f"
 PAPER = "#efe8d4"
-BACK = "#35507f"
 _INK = "#16161a"
-_NAMED = {
-    "red": "#ee7468",
-    "orange": "#f5a552",
-    "yellow": "#f2dc6b",
-    "green": "#7cc97f",
-    "cyan": "#7fd8dc",
-    "blue": "#7aa9f2",
-    "purple": "#bd96ec",
-    "pink": "#f5aacb",
-    "brown": "#c39a6e",
-    "grey": "#b4b9bd",
-    "black": "#26262b",
-    "white": "#ffffff",
-}
 
 TABLE = Style(color=CHALK, bgcolor=FELT)
 EDGE = Style(color=CHALK, bgcolor=RIM)
@@ -41,7 +26,7 @@ WARNING = Style(color="#ff9d8f", bold=True)
 @lru_cache(maxsize=256)
 def paint(colour: str | None, faded: bool = False) -> Style:
     """Readable ink on a card of this colour."""
-    ground = Color.parse(_NAMED.get(colour, colour) if colour else PAPER)
+    ground = Color.parse(colour or PAPER)
     if faded:
         ground = ground.blend(Color.parse(FELT), 0.68)
     return Style(color=_INK if ground.brightness > 0.5 else CHALK, bgcolor=ground.hex6)
@@ -50,7 +35,7 @@ def paint(colour: str | None, faded: bool = False) -> Style:
 @lru_cache(maxsize=256)
 def tint(colour: str | None) -> Style:
     """The colour as ink on a dark card, for what lies around a card and must not drown it."""
-    ink = Color.parse(_NAMED.get(colour, colour) if colour else PAPER)
+    ink = Color.parse(colour or PAPER)
     if ink.brightness < 0.45:
         ink = ink.blend(Color.parse(CHALK), 0.55)
     return Style(color=ink.hex6, bgcolor=RIM)

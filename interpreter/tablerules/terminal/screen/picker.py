@@ -1,28 +1,28 @@
-"""The cursor over one stage's choices: on the table where they lie there, else on buttons."""
+"""The cursor over one stage's options: on the table where they lie there, else on buttons."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from textual.geometry import Region
+from rich.style import Style
 
 from tablerules.diagnostics.wording import joined, spoken
-from tablerules.engine.knowledge.views import View, ZoneView
-from tablerules.engine.moves.choices import Choice
+from tablerules.match.prompts import Option, Prompt
+from tablerules.match.scene import Scene, Spot, all_places
 from tablerules.terminal.screen.blocks import (
     Block,
     Button,
     Part,
-    Spot,
     above,
+    blank,
     flow,
     paragraph,
     sentences,
 )
 from tablerules.terminal.screen.card_painter import Mark
-from tablerules.terminal.screen.moments import all_zones
+from tablerules.terminal.screen.cursor import stepped
 from tablerules.terminal.screen.overlays import card_rules
-from tablerules.terminal.screen.palette import ACCENT, CURSOR, KEYCAP, MUTED, STRONG
+from tablerules.terminal.screen.palette import ACCENT, CURSOR, KEYCAP, MUTED, STRONG, WARNING
 
 _DETAIL_ROWS = 4
 _DETAILS_MEASURED = 40
@@ -30,57 +30,58 @@ _DETAILS_MEASURED = 40
 
 @dataclass(frozen=True, slots=True)
 class Target:
-    choices: Sequence[Choice]  # several where different moves pick the same thing
+    options: Sequence[Option]  # several where different moves pick the same thing
     part: Spot | Button
 
 
 class Picker:
     def __init__(
-        self, view: View, choices: Sequence[Choice], picked: Sequence[Spot], heading: str
+        self,
+        scene: Scene,
+        prompt: Prompt,
+        options: Sequence[Option],
+        heading: str,
+        preview: Callable[[str], str],
     ) -> None:
-        self._zones = {zone.place: zone for zone in all_zones(view.zones)}
-        self._view, self._picked, self._heading = view, picked, heading
-        self.targets = self._targets(choices)
+        self._areas = {place.id: area for area, place in all_places(scene.areas)}
+        self._prompt, self._heading, self._preview = prompt, heading, preview
+        self.targets = self._targets(options)
         self.target = self.targets[0]
         self._detail_rows: dict[int, int] = {}
 
     @property
     def marks(self) -> dict[Spot, Mark]:
-        marks = dict.fromkeys(self._picked, Mark.PICKED)
+        marks = dict.fromkeys(self._prompt.picked, Mark.PICKED)
         for target in self.targets:
             if isinstance(target.part, Spot):
-                marks[target.part] = Mark.CURSOR if target is self.target else Mark.OFFERED
+                usual = Mark.REMARKED if target.options[0].remark else Mark.OFFERED
+                marks[target.part] = Mark.CURSOR if target is self.target else usual
         return marks
 
     def under(self, parts: Sequence[Part]) -> Target | None:
         return next((one for part in parts for one in self.targets if part == one.part), None)
 
-    def numbered(self, digits: str) -> Target | None:
-        """The target whose move ends in this number, as a grid's cells and amounts do."""
-        return next((t for t in self.targets if t.choices[0].move.endswith(f" {digits}")), None)
+    def named(self, typed: str) -> Target | None:
+        """The cell of that name, or else the amount or the numbered place."""
+        cells = (t for t in self.targets if t.options[0].cell.casefold() == typed.casefold())
+        numbers = (t for t in self.targets if t.options[0].move.endswith(f" {typed}"))
+        return next(cells, None) or (next(numbers, None) if typed.isdecimal() else None)
 
     def step(self, key: str, table: Block, question: Block) -> None:
-        """Left and right go through all targets. Up and down go by where they are drawn."""
-        count, here = len(self.targets), self.targets.index(self.target)
-        steps = {"right": 1, "tab": 1, "left": -1, "shift+tab": -1}
-        ends = {"home": 0, "end": -1}
-        if key in steps:
-            self.target = self.targets[(here + steps[key]) % count]
-        elif key in ends:
-            self.target = self.targets[ends[key]]
-        elif key in ("up", "down"):
-            below = {part: r.translate((0, table.height)) for part, r in question.spots.items()}
-            self.target = self._nearest(table.spots | below, 1 if key == "down" else -1)
+        below = {part: r.translate((0, table.height)) for part, r in question.spots.items()}
+        parts, here = [one.part for one in self.targets], self.targets.index(self.target)
+        self.target = self.targets[stepped(parts, here, key, table.spots | below)]
 
     def question(self, width: int) -> Block:
         pieces = [paragraph(self._heading, width, ACCENT)]
-        for action, group in groupby(self.targets, key=lambda target: target.choices[0].action):
+        for action, group in groupby(self.targets, key=lambda target: target.options[0].action):
             targets = list(group)
             buttons = [target for target in targets if isinstance(target.part, Button)]
-            places = [self._place(one.part) for one in targets if isinstance(one.part, Spot)]
-            lead = "" if self._view.begun else spoken(action)
-            if places:
-                where = f"pick from {joined(dict.fromkeys(places), 'or')}"
+            spots = [one.part for one in targets if isinstance(one.part, Spot)]
+            lead = "" if self._prompt.begun else action
+            if spots:
+                titles = dict.fromkeys(self._areas[spot.place].title for spot in spots)
+                where = f"pick from {joined(titles, 'or')}"
                 pieces.append(paragraph(f"{lead} ({where})" if lead else where, width))
             elif len(buttons) > 1 and lead:
                 pieces.append(paragraph(lead, width))
@@ -92,81 +93,73 @@ class Picker:
         if width not in self._detail_rows:
             heights = [self._detail(one, width).height for one in self.targets[:_DETAILS_MEASURED]]
             self._detail_rows[width] = min(_DETAIL_ROWS, max(heights))
-        block = self._detail(self.target, width)
-        filling = [paragraph("", width)] * (self._detail_rows[width] - block.height)
-        return above([block, *filling])
+        options = self.target.options
+        gain = self._preview(options[0].move) if len(options) == 1 and options[0].move else ""
+        block = self._detail(self.target, width, gain)
+        return above([block, blank(0, max(0, self._detail_rows[width] - block.height))])
 
-    def _detail(self, target: Target, width: int) -> Block:
-        choice = target.choices[0]
-        if choice.card and (rules := card_rules(choice.card, width)).height:
-            alone = isinstance(target.part, Button) and not self._view.begun
-            return (
-                above([rules, paragraph(choice.text, width, MUTED)])
-                if alone and choice.text
-                else rules
-            )
-        moves = joined((spoken(one.move) for one in target.choices), "or")
-        text = choice.text if len(target.choices) == 1 and not self._view.begun else ""
-        return sentences([(moves + ":" * bool(text), STRONG), (text, MUTED)], width)
+    def _detail(self, target: Target, width: int, gain: str = "") -> Block:
+        option = target.options[0]
+        scores = [(f"Scores {gain} now.", ACCENT)] if gain else []
+        notes, begun = [*scores, *self._notes(option)], self._prompt.begun
+        if option.look and (rules := card_rules(option.look, width)).height:
+            alone = isinstance(target.part, Button) and not begun and option.text
+            text = paragraph(option.text, width, MUTED) if alone else Block()
+            return above([sentences(notes, width) if notes else Block(), rules, text])
+        moves = joined(
+            (
+                spoken(one.move) if one.move and not one.refuses else one.label
+                for one in target.options
+            ),
+            "or",
+        )
+        words = option.text if len(target.options) == 1 and not begun else ""
+        return sentences([(moves + ":" * bool(words), STRONG), (words, MUTED), *notes], width)
+
+    def _notes(self, option: Option) -> list[tuple[str, Style]]:
+        if option.warning:
+            return [(option.warning, WARNING)]
+        if option.remark:
+            return [(f"✦ This one: {option.remark}.", ACCENT)]
+        prompt = self._prompt
+        remarks = dict.fromkeys(one.remark for one in prompt.options if one.remark)
+        barred = {one.reason: "the faded cards" if one.spot else one.label for one in prompt.barred}
+        return [
+            *((f"✦ {remark}.", MUTED) for remark in remarks),
+            *((f"Not {what}: {reason}", MUTED) for reason, what in barred.items()),
+        ]
 
     def _button(self, target: Target, lead: str, width: int) -> Block:
-        choice = target.choices[0]
-        words = " ".join(filter(None, [lead, choice.words])) or spoken(choice.action)
+        option = target.options[0]
+        words = option.label
+        if lead and not option.refuses and option.label != option.action:
+            words = f"{lead} {words}"
         ends, style = ("»«", CURSOR) if target is self.target else ("[]", KEYCAP)
-        return paragraph(words.join(ends), width, style).named(target.part)
+        return paragraph(("✦" * bool(option.remark) + words).join(ends), width, style).named(
+            target.part
+        )
 
-    def _place(self, spot: Spot) -> str:
-        return spoken(self._zones[spot.place].name)
-
-    def _targets(self, choices: Sequence[Choice]) -> list[Target]:
+    def _targets(self, options: Sequence[Option]) -> list[Target]:
         targets: list[Target] = []
-        at: dict[Spot, list[Choice]] = {}
-        one_card = len(choices) > 1 and not self._is_picked_on_the_table(choices)
-        for _, group in groupby(choices, key=lambda choice: choice.action):
+        at: dict[Spot, list[Option]] = {}
+        one_card = len(options) > 1 and not self._is_picked_on_the_table(options)
+        for _, group in groupby(options, key=lambda option: option.action):
             action = list(group)
             on_table = not one_card and self._is_picked_on_the_table(action)
-            for choice in action:
-                spots = self._spots(choice) if on_table else []
+            for option in action:
+                spots = [spot for spot in option.spots if on_table and spot.place in self._areas]
                 if not spots:
-                    targets.append(Target([choice], Button(choice.move)))
+                    targets.append(Target([option], Button(option.move or option.action)))
                 for spot in spots:
                     if spot not in at:
                         targets.append(Target(at.setdefault(spot, []), spot))
-                    at[spot].append(choice)
+                    at[spot].append(option)
         return targets
 
-    def _is_picked_on_the_table(self, choices: Sequence[Choice]) -> bool:
-        """One card's faces get buttons. So does a lone pick, but not a hand's last card."""
-        first = choices[0]
-        if len(choices) > 1:
-            return any((one.zone, one.number) != (first.zone, first.number) for one in choices)
-        zone = self._zones.get(first.zone or "")
-        return zone is not None and not zone.ordered
-
-    def _spots(self, choice: Choice) -> list[Spot]:
-        """Equal cards in an unordered zone are one move, which any of them makes."""
-        zone = self._zones.get(choice.zone or "")
-        if zone is None:
-            return []
-        if zone.ordered or choice.number is None:
-            return [Spot(zone.place, choice.number)]
-        return [spot for spot in _copies(zone, choice.number) if spot not in self._picked]
-
-    def _nearest(self, regions: Mapping[Part, Region], direction: int) -> Target:
-        def region(target: Target) -> Region:
-            return regions.get(target.part, Region())
-
-        here = region(self.target)
-
-        def distance(target: Target) -> tuple[int, float]:
-            there = region(target)
-            rows = there.y - here.bottom if direction > 0 else here.y - there.bottom
-            return rows, abs(there.center[0] - here.center[0])
-
-        ahead = [one for one in self.targets if distance(one)[0] >= 0]
-        return min(ahead, key=lambda t: 8 * distance(t)[0] + distance(t)[1], default=self.target)
-
-
-def _copies(zone: ZoneView, number: int) -> list[Spot]:
-    card = zone.cards[number - 1]
-    return [Spot(zone.place, n) for n, other in enumerate(zone.cards, 1) if other == card]
+    def _is_picked_on_the_table(self, options: Sequence[Option]) -> bool:
+        """A lone pick gets a button, but not a hand's last card."""
+        first = options[0]
+        if len(options) > 1:
+            return any(one.spots != first.spots for one in options)
+        area = self._areas.get(first.spots[0].place) if first.spots else None
+        return area is not None and (not area.ordered or not first.move)

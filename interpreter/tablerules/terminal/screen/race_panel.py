@@ -2,13 +2,14 @@
 
 from math import ceil
 
+from tablerules.engine.knowledge.events import capital
 from tablerules.engine.moves.choices import Choice
 from tablerules.match.device import Device
 from tablerules.match.race_clock import RaceClock, Reactions
 from tablerules.match.race_keys import WAIT_KEY
 from tablerules.terminal.screen.blocks import PLAIN, Block, Press, beside, flow, line
 from tablerules.terminal.screen.display import Display, now
-from tablerules.terminal.screen.pages import Prompt, TablePage, key_hint
+from tablerules.terminal.screen.pages import Band, TablePage, key_hint
 from tablerules.terminal.screen.palette import ACCENT, MUTED
 
 _BAR = 12  # cells, which empty as the time runs out
@@ -24,7 +25,7 @@ class RacePanel:
     async def run(self) -> Reactions:
         race = self._race
         self._page.keys = {WAIT_KEY: "let it pass", "ctrl+c": "leave"}
-        self._page.prompt = Prompt(self._question, self._key_rows)
+        self._page.prompt = Band(self._question, self._key_rows)
         self._display.show(self._page)
         start = await self._display.drawn()
 
@@ -38,7 +39,9 @@ class RacePanel:
                 race.tick(since_start(now()))
             elif given.time >= start:  # a key counts by when it was typed, however late it is read
                 race.press(given.key, since_start(given.time))
-            share = (race.deadline - since_start(now())) / max(1, race.limit)
+            share = (race.deadline - since_start(now())) / max(
+                1, race.limit if race.answering is None else race.limit // 2
+            )
             self._left = max(0, min(_BAR, ceil(_BAR * share)))
             if race.running:
                 self._display.show(self._page)
@@ -47,8 +50,12 @@ class RacePanel:
     def _question(self, width: int) -> Block:
         bar = line(("█" * self._left, ACCENT), ("░" * (_BAR - self._left), MUTED))
         if (seat := self._race.answering) is not None:
-            return flow([bar, line((f"Seat {seat + 1}, answer!", ACCENT))], width)
-        hints = [key_hint(key, f"seat {seat + 1}") for key, seat in self._race.buzzers.items()]
+            return flow(
+                [bar, line((capital(f"{self._page.names.name(seat)}, answer!"), ACCENT))], width
+            )
+        hints = [
+            key_hint(key, self._page.names.name(seat)) for key, seat in self._race.buzzers.items()
+        ]
         words = "Buzz, or let it pass:" if hints else "React, or let it pass."
         return flow([bar, line((words, ACCENT)), *hints], width, gap=2)
 

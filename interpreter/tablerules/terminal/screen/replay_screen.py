@@ -1,17 +1,14 @@
 """Steps through a saved game on the full screen."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-
-from tablerules.engine.knowledge.events import Event
 from tablerules.engine.state import State, Viewer
-from tablerules.match.seats import seat_name
-from tablerules.records.replay import Replay
+from tablerules.match.moments import still_shown, touched
+from tablerules.match.presenter import Score
+from tablerules.match.review import Review
+from tablerules.match.story import Line
 from tablerules.terminal.screen.blocks import Block, flow, paragraph
+from tablerules.terminal.screen.card_painter import Mark
 from tablerules.terminal.screen.display import Display
-from tablerules.terminal.screen.moments import still_shown, touched
-from tablerules.terminal.screen.overlays import verdict
-from tablerules.terminal.screen.pages import Prompt
+from tablerules.terminal.screen.pages import Band
 from tablerules.terminal.screen.palette import ACCENT
 from tablerules.terminal.screen.table_screen import SHEET_KEYS, TableScreen
 
@@ -28,21 +25,18 @@ class ReplayScreen(TableScreen):
         "v": "Change whose eyes you see with: each seat's, a spectator's, or all cards open",
     }
 
-    def __init__(
-        self, display: Display, replay: Replay, seats: Sequence[str], viewer: Viewer
-    ) -> None:
-        self._replay, self._viewer, self._stop = replay, viewer, 0
-        self._state = replay.state(0)
-        names = [seat_name(seats, seat) for seat in range(len(seats))]
-        super().__init__(display, replay.game, names, self._state.view(viewer))
+    def __init__(self, display: Display, review: Review, viewer: Viewer) -> None:
+        self._replay, self._viewer, self._stop = review, viewer, 0
+        self.state: State = review.state(0)
+        scene = review.presenter.scene(self.state.view(viewer), review.names)
+        super().__init__(display, review.game, review.names, scene)
         self.page.keys = _KEYS
 
-    @property
-    def state(self) -> State:
-        return self._state
+    def scores(self) -> list[list[Score]] | None:
+        return self._replay.presenter.scores(self.state, self._viewer)
 
-    def whole_log(self) -> list[Event]:
-        return [event for event in self._state.events(self._viewer) if not event.quiet]
+    def whole_log(self) -> list[Line]:
+        return self._replay.story(self._viewer, 0, self._stop)
 
     async def run(self) -> None:
         last = self._replay.last
@@ -63,21 +57,25 @@ class ReplayScreen(TableScreen):
                 self._show()
 
     def _show(self) -> None:
-        page = self.page
-        self._state = self._replay.state(self._stop)
-        page.log = self._replay.events(self._stop, self._viewer)
-        view, marks = still_shown(self._state.view(self._viewer), page.log)
-        page.scene = replace(page.scene, view=view, marks=touched(view, page.log) | marks)
-        page.prompt = Prompt(self._question)
+        page, review, stop = self.page, self._replay, self._stop
+        self.state, events = review.state(stop), review.events(stop, self._viewer)
+        view, shown = still_shown(self.state.view(self._viewer), events)
+        page.scene = review.presenter.scene(view, review.names)
+        page.marks = dict.fromkeys(touched(view, events) | shown, Mark.TOUCHED)
+        page.log, page.prompt = review.story(self._viewer, stop, stop), Band(self._question)
         self.display.show(page)
 
     def _question(self, width: int) -> Block:
         scene, viewer = self.page.scene, self._viewer
         eyes = {"spectator": "as a spectator sees it", "all": "with all cards open"}
-        how = eyes[viewer] if isinstance(viewer, str) else f"as seat {viewer + 1} sees it"
+        how = (
+            eyes[viewer]
+            if isinstance(viewer, str)
+            else f"as {self.page.names.name(viewer)} sees it"
+        )
         pieces = [paragraph(f"Move {self._stop} of {self._replay.last}, {how}.", width, ACCENT)]
-        if scene.view.over:
-            pieces.append(paragraph(verdict(scene.view, scene.names), width))
+        if scene.verdict:
+            pieces.append(paragraph(scene.verdict, width))
         elif self._stop == self._replay.last:
             pieces.append(paragraph("The game was left here.", width))
         return flow(pieces, width)

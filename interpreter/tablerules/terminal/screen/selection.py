@@ -1,35 +1,32 @@
 """One stage of a person's move, from the question to the pick."""
 
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from tablerules.diagnostics.diagnostic import RulesetError
-from tablerules.diagnostics.wording import spoken
-from tablerules.engine.moves.choices import Choice
-from tablerules.engine.state import State
-from tablerules.model.faults import IllegalMove
-from tablerules.terminal.screen.blocks import Spot, paragraph
-from tablerules.terminal.screen.card_painter import Mark
+from tablerules.match.previews import Previews
+from tablerules.match.prompts import Option, Prompt
+from tablerules.match.scene import Spot
+from tablerules.match.sets import next_picks
+from tablerules.terminal.screen.blocks import paragraph
 from tablerules.terminal.screen.display import CLICK, HOVER, Input
-from tablerules.terminal.screen.overlays import card_under
-from tablerules.terminal.screen.pages import Prompt, TablePage
+from tablerules.terminal.screen.pages import Band, TablePage
 from tablerules.terminal.screen.palette import WARNING
 from tablerules.terminal.screen.picker import Picker
 
 BACK_KEYS = ("escape", "backspace")
-_NEXT_DIGIT = 1.0  # seconds within which it adds to the number
+_NEXT_KEY = 1.0  # seconds within which it adds to the name
 
 
 class Selection:
-    def __init__(self, state: State, seat: int, page: TablePage, who: str) -> None:
-        self._state, self._seat, self._page, self._who = state, seat, page, who
-        self._marks: Mapping[Spot, Mark] = page.scene.marks
-        self._picked = _earlier_picks(state, seat, page.scene.view.begun)
-        self.picker = self._whole = self._picker(state.choices(seat))
-        self._digits, self._typed_at = "", 0.0
-        if not page.scene.view.begun:
+    def __init__(self, prompt: Prompt, previews: Previews, page: TablePage, who: str) -> None:
+        self.prompt, self._previews, self._page, self._who = prompt, previews, page, who
+        self._marks = page.marks
+        self._chosen: list[Spot] = []  # members of a set
+        self.picker = self._whole = self._picker(next_picks(prompt.options, ()))
+        self._typed, self._typed_at = "", 0.0
+        page.barred = {one.spot: one.reason for one in prompt.barred if one.spot}
+        if not prompt.begun:
             page.scroll_to_hand()
         self._draw()
 
@@ -38,24 +35,29 @@ class Selection:
         """Whether a card is picked, and the question is which of its moves to make."""
         return self.picker is not self._whole
 
-    def take(self, given: Input) -> str | None:
-        """The move, if this input picks one."""
+    def take(self, given: Input) -> Option | None:
+        """The option, if this input picks one."""
         picker, key = self.picker, given.key
         before = picker.target
         pointed = picker.under(given.parts)
         if key in (CLICK, HOVER) and pointed is None:
-            if key == CLICK:
-                self._explain(given)
+            self._explain(given)
             return None
         if pointed is not None and key in (CLICK, HOVER):
             picker.target, self._page.aside = pointed, None
         if key in ("enter", CLICK):
-            if len(picker.target.choices) == 1:
-                return picker.target.choices[0].move
-            self.picker = self._picker(picker.target.choices)
+            options = picker.target.options
+            if len(options) == 1 and options[0].move:
+                return options[0]
+            if not any(option.move for option in options):
+                self._chosen.append(options[0].spots[0])
+                options = next_picks(self.prompt.options, self._chosen)
+            self.picker = self._picker(options)
         elif key in BACK_KEYS:
-            self.picker = self._whole
-        elif key.isdecimal():
+            del self._chosen[-1:]
+            options = next_picks(self.prompt.options, self._chosen)
+            self.picker = self._picker(options) if self._chosen else self._whole
+        elif len(key) == 1 and (key.isdecimal() or key.isupper()):
             self._type(key, given.time)
         else:
             picker.step(key, self._page.table, self._page.question)
@@ -63,45 +65,38 @@ class Selection:
             self._draw()
         return None
 
-    def _picker(self, choices: Sequence[Choice]) -> Picker:
-        view = self._page.scene.view
-        heading = f"{self._who} in secret:" if view.decision == "sealed" else f"{self._who}:"
-        if view.begun:
-            stages = " › ".join(map(spoken, view.begun))
-            heading = f"{stages} › {spoken(choices[0].stage or '')}:"
-        return Picker(view, choices, self._picked, heading)
+    def point_at(self, move: str) -> None:
+        self._chosen.clear()
+        self.picker = self._whole
+        option = next(one for one in self.prompt.options if one.move == move)
+        if option.members and all(member.spots for member in option.members):
+            for member in option.members:
+                self._chosen += [spot for spot in member.spots if spot not in self._chosen][:1]
+            self.picker = self._picker(next_picks(self.prompt.options, self._chosen))
+        picker = self.picker
+        picker.target = next(t for t in picker.targets if any(o.move == move for o in t.options))
+        self._draw()
+
+    def _picker(self, options: Sequence[Option]) -> Picker:
+        prompt = replace(self.prompt, picked=(*self.prompt.picked, *self._chosen))
+        heading = f"{self._who} in secret:" if prompt.secret else f"{self._who}:"
+        if prompt.begun:
+            heading = f"{' › '.join(prompt.begun)} › {prompt.stage}:"
+        return Picker(self._page.scene, prompt, options, heading, self._previews.of)
 
     def _draw(self) -> None:
         page, picker = self._page, self.picker
-        page.scene = replace(page.scene, marks={**self._marks, **picker.marks})
-        page.prompt = Prompt(picker.question, picker.detail, [picker.target.part])
+        page.marks = {**self._marks, **picker.marks}
+        page.prompt = Band(picker.question, picker.detail, [picker.target.part])
 
-    def _type(self, digit: str, time: float) -> None:
-        longer = self._digits + digit if time - self._typed_at < _NEXT_DIGIT else digit
-        self._digits, self._typed_at = longer if self.picker.numbered(longer) else digit, time
-        self.picker.target = self.picker.numbered(self._digits) or self.picker.target
+    def _type(self, key: str, time: float) -> None:
+        longer = self._typed + key if time - self._typed_at < _NEXT_KEY else key
+        cells = (one.cell.casefold() for one in self.prompt.options)
+        goes_on = self.picker.named(longer) or any(c.startswith(longer.casefold()) for c in cells)
+        self._typed, self._typed_at = longer if goes_on else key, time
+        self.picker.target = self.picker.named(self._typed) or self.picker.target
 
     def _explain(self, given: Input) -> None:
-        """Say why a card cannot be picked, where its neighbours can."""
-        card = card_under(self._page.scene.view, given.parts)
-        places = [part.place for part in given.parts[:1] if isinstance(part, Spot)]
-        offers = [one for t in self.picker.targets for one in t.choices if one.zone in places]
-        if card is None or card.hidden or not offers or given.parts[0] in self._picked:
-            return
-        verb = offers[0].move.partition(" ")[0]
-        try:
-            with suppress(RulesetError):
-                self._state.clone().apply(self._seat, f"{verb} {card.label}")
-        except IllegalMove as refusal:
-            self._page.aside = partial(paragraph, str(refusal), style=WARNING)
-
-
-def _earlier_picks(state: State, seat: int, begun: Sequence[str]) -> list[Spot]:
-    """Where the picks of an unfinished move lie, also in a game that was resumed within it."""
-    earlier, spots = state.clone(), []
-    for move in reversed(begun):
-        earlier.take_back(seat)
-        choice = next(one for one in earlier.choices(seat) if one.move == move)
-        if choice.zone is not None:
-            spots.append(Spot(choice.zone, choice.number))
-    return spots
+        spots = [part for part in given.parts[:1] if isinstance(part, Spot)]
+        if given.key == CLICK and spots and (reason := self._page.barred.get(spots[0])):
+            self._page.aside = partial(paragraph, reason, style=WARNING)

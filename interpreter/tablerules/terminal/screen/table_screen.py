@@ -6,13 +6,14 @@ from functools import partial
 from typing import ClassVar
 
 from tablerules.engine.game import Game
-from tablerules.engine.knowledge.events import Event
-from tablerules.engine.knowledge.views import View
-from tablerules.engine.state import State
+from tablerules.match.presenter import Score
+from tablerules.match.scene import Scene
+from tablerules.match.seats import Names
+from tablerules.match.story import Line
 from tablerules.terminal.screen import overlays
 from tablerules.terminal.screen.display import CLICK, HOVER, Display, Input
-from tablerules.terminal.screen.layout import Scene
-from tablerules.terminal.screen.legend import Legend
+from tablerules.terminal.screen.inspection import inspect
+from tablerules.terminal.screen.layout import draw_others
 from tablerules.terminal.screen.log_panel import draw_log
 from tablerules.terminal.screen.pages import Sheet, TablePage, Text
 from tablerules.terminal.screen.window import FOOT
@@ -20,8 +21,10 @@ from tablerules.terminal.screen.window import FOOT
 SHEET_KEYS = {"c": "cards", "r": "rules", "s": "scores", "l": "log"}
 _SHARED_HELP = {
     "c": "The rules of all cards in sight. Or point at one",
+    "i": "Inspect: move the cursor over any card on the table",
+    "o": "The other seats' cards, on a page of their own",
     "r": "The game's rules and rulings",
-    "s": "The score lines",
+    "s": "The score lines, and how they come about",
     "l": "The log, on a page of its own",
     "t": "Give the table the room of the log, and back",
     "PgUp PgDn": "Scroll a table that does not fit. So does the mouse wheel",
@@ -30,38 +33,38 @@ _SHARED_HELP = {
     " ": "",
     "»  «  ╔═╗": "The cursor",
     "[  ]  ┏━┓": "Can be picked",
+    "✦": "Can be picked, and the ruleset has a remark on it",
     "✓": "Picked earlier in this move",
     "*": "Just moved or shown",
     "░": "Face down. A number on a pile says how many cards it has",
     "~": "Out of sight, but remembered for you by --assist",
     "name·ab": "A remark in brackets, cut short for lack of room",
-    "•2 ▲2": "The number that opens a card's rule, such as its cost",
+    "•2 ▲2": "The numbers in a card's corners, such as its cost",
 }
 
 
 class TableScreen(ABC):
     HELP: ClassVar[dict[str, str]]
 
-    def __init__(self, display: Display, game: Game, names: Sequence[str], view: View) -> None:
+    def __init__(self, display: Display, game: Game, names: Names, scene: Scene) -> None:
         self.display = display
         self.game = game
-        self.page = TablePage(game.name, Scene(view, names, Legend(game), {}))
+        self.page = TablePage(game.name, names, scene)
 
-    @property
     @abstractmethod
-    def state(self) -> State: ...
+    def scores(self) -> list[list[Score]] | None: ...
 
-    def whole_log(self) -> Sequence[Event]:
-        return self.page.log
+    @abstractmethod
+    def whole_log(self) -> Sequence[Line]: ...
 
     async def look_up(self, given: Input) -> bool:
         """Whether the input asked for something to look at, which it has then got."""
         page = self.page
         if given.key in (HOVER, CLICK):
-            card = overlays.card_under(page.scene.view, given.parts)
-            known = card is not None and not card.hidden
+            card = overlays.card_under(page.scene, given.parts)
+            known = card is not None and not card.faceless
             page.aside = (
-                partial(overlays.card_rules, card, bare_too=True) if card and known else None
+                partial(overlays.card_rules, card.look, bare_too=True) if card and known else None
             )
             self.display.show(page)
             return given.key == HOVER
@@ -69,6 +72,9 @@ class TableScreen(ABC):
         if given.key == "t":
             page.bare = not page.bare
             self.display.show(page)
+            return True
+        if given.key == "i":
+            await inspect(self.display, page)
             return True
         if self._sheet(given.key) is None:
             return False
@@ -81,24 +87,19 @@ class TableScreen(ABC):
             self.display.show(sheet)
             closing = ("escape", "enter", "backspace", "q", key)
             while not (given := await self.display.input()) or not (
-                given.key in closing or given.key in (*SHEET_KEYS, "?")
+                given.key in closing or given.key in (*SHEET_KEYS, "o", "?")
             ):
                 pass
             key = "" if given.key in closing else given.key
         self.display.show(self.page)
 
     def _sheet(self, key: str) -> Sheet | None:
-        scene = self.page.scene
-        seats = range(scene.view.players if scene.view.over else 0)
+        scene, names = self.page.scene, self.page.names
         texts: dict[str, tuple[str, Text]] = {
-            "c": ("Cards in sight", partial(overlays.cards_in_sight, scene.view)),
+            "c": ("Cards in sight", partial(overlays.cards_in_sight, scene, names)),
+            "o": ("The other seats", partial(draw_others, scene)),
             "r": ("Rules", partial(overlays.rules, self.game)),
-            "s": (
-                "Scores",
-                lambda width: overlays.scores(
-                    scene.view, scene.names, [self.state.tie_breaks(seat) for seat in seats], width
-                ),
-            ),
+            "s": ("Scores", lambda width: overlays.scores(scene, names, self.scores(), width)),
             "l": ("Log", lambda width: draw_log(self.whole_log(), width)),
             "?": ("Keys and signs", partial(overlays.key_list, self.HELP | _SHARED_HELP)),
         }

@@ -7,15 +7,15 @@ from typing import NamedTuple
 from tablerules.engine.knowledge.events import Event, Sighting
 from tablerules.engine.knowledge.names import HIDDEN
 from tablerules.engine.knowledge.views import CardView, View, ZoneView
-from tablerules.terminal.screen.blocks import Spot
-from tablerules.terminal.screen.card_painter import UNSEEN, Mark
+from tablerules.match.scene import Spot
 
+_UNSEEN = CardView(HIDDEN, hidden=True)
 _WORDS_ONLY = ("act", "pick", "set", "say", "start")
 
 
 class Moment(NamedTuple):
     view: View
-    marks: dict[Spot, Mark]
+    touched: set[Spot]
     told: int  # how many of the move's events have happened by then
     shown: int  # how many cards are being shown
 
@@ -60,7 +60,7 @@ def moments(before: View, events: Sequence[Event]) -> list[Moment]:
     return found
 
 
-def still_shown(after: View, events: Sequence[Event]) -> tuple[View, dict[Spot, Mark]]:
+def still_shown(after: View, events: Sequence[Event]) -> tuple[View, set[Spot]]:
     """The table after the events, with the shown cards turned up that have not stirred since."""
     showing: list[Sighting] = []
     for event in events:
@@ -72,12 +72,12 @@ def still_shown(after: View, events: Sequence[Event]) -> tuple[View, dict[Spot, 
     return _turned_up(after, showing)
 
 
-def touched(after: View, events: Sequence[Event]) -> dict[Spot, Mark]:
+def touched(after: View, events: Sequence[Event]) -> set[Spot]:
     """The cards that the events swapped, or brought to where the viewer sees them."""
     zones = {zone.place: zone for zone in all_zones(after.zones)}
     spots: list[Spot] = []
     for event in events:
-        if event.kind == "swap":
+        if event.kind in ("swap", "roll"):
             spots += (Spot(one.zone, one.number) for one in event.cards if one.number)
         elif event.kind == "move" and (zone := zones.get(event.target or "")):
             for one in event.cards:
@@ -87,7 +87,7 @@ def touched(after: View, events: Sequence[Event]) -> dict[Spot, Mark]:
                     if card.label == one.card.label and Spot(zone.place, number) not in spots
                 ]
                 spots += free[-1:] if one.card.label != HIDDEN else []
-    return dict.fromkeys(spots, Mark.TOUCHED)
+    return set(spots)
 
 
 def _changed(view: View, place: str, change: Callable[[ZoneView], list[CardView]]) -> View:
@@ -124,16 +124,16 @@ def _indexes(view: View, sightings: Sequence[Sighting]) -> dict[str, dict[int, C
     return found
 
 
-def _turned_up(view: View, sightings: Sequence[Sighting]) -> tuple[View, dict[Spot, Mark]]:
-    marks: dict[Spot, Mark] = {}
+def _turned_up(view: View, sightings: Sequence[Sighting]) -> tuple[View, set[Spot]]:
+    spots: set[Spot] = set()
     for place, cards in _indexes(view, sightings).items():
 
         def turn(zone: ZoneView, cards: dict[int, CardView] = cards) -> list[CardView]:
             return [replace(cards.get(n, old), zones=old.zones) for n, old in enumerate(zone.cards)]
 
         view = _changed(view, place, turn)
-        marks |= {Spot(place, index + 1): Mark.TOUCHED for index in cards}
-    return view, marks
+        spots |= {Spot(place, index + 1) for index in cards}
+    return view, spots
 
 
 def _moved(view: View, event: Event) -> View | None:
@@ -153,9 +153,9 @@ def _moved(view: View, event: Event) -> View | None:
     def arrive(zone: ZoneView) -> list[CardView]:
         cards = zone.cards + [one.card for one in event.cards]
         if zone.seen_by == "top only":
-            return [UNSEEN] * (len(cards) - 1) + cards[-1:]
+            return [_UNSEEN] * (len(cards) - 1) + cards[-1:]
         in_sight = zone.seen_by == "everyone" or (zone.seen_by, zone.seat) == ("owner", view.seat)
-        return cards if in_sight else zone.cards + [UNSEEN] * len(event.cards)
+        return cards if in_sight else zone.cards + [_UNSEEN] * len(event.cards)
 
     return _changed(view, event.target, arrive)
 

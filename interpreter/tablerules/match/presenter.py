@@ -1,0 +1,125 @@
+"""The one presentation of a game: all that a terminal, a browser or a page shows of it."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from tablerules.compiler.presentation import Traced
+from tablerules.diagnostics.diagnostic import RulesetError
+from tablerules.diagnostics.wording import spoken
+from tablerules.engine.game import Game
+from tablerules.engine.internals import table_of
+from tablerules.engine.knowledge.views import ScoreLine, View
+from tablerules.engine.state import State, Viewer
+from tablerules.engine.table import Table
+from tablerules.match.covers import covered
+from tablerules.match.phrases import Phrases
+from tablerules.match.prompts import Prompt, prompt
+from tablerules.match.scene import Scene
+from tablerules.match.scenery import Scenery
+from tablerules.match.seats import Names
+from tablerules.match.stages import Pick
+from tablerules.match.story import Story, viewer_number
+from tablerules.match.workings import workings
+from tablerules.model.ir.steps import CheckedScore
+from tablerules.records.recording import Start
+
+_SAMPLES = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    name: str  # of the ruleset's score line
+    item: str | None  # for a line with `for`
+    points: int
+    working: str = ""  # empty where it would add nothing, or give something away
+    breaks_ties: bool = False
+
+
+class Presenter:
+    """For one `Game`. It holds nothing of any match, so tables with the same game share it."""
+
+    def __init__(self, start: Start) -> None:
+        self._presentation = Traced(start.source, start.game.players, start.options).presentation
+        self.looks = self._presentation.looks
+        self.warnings = self._presentation.warnings
+        scored = bool(self._presentation.compiled.checked.scoring)
+        self.scenery = Scenery(self._presentation.rules, self.looks, scored)
+
+    def scene(self, view: View, names: Names, offered: Collection[str] = ()) -> Scene:
+        return self.scenery.scene(view, names, offered)
+
+    def story(self, start: Start, viewer: Viewer) -> Story:
+        return Story(start, self._presentation, viewer)
+
+    def prompt(self, state: State, seat: int, names: Names) -> Prompt:
+        presentation, tables = self._presentation, list[Table]()
+
+        def remark(pick: Pick, item: Any) -> str:
+            found = presentation.remarks.get((pick.action.name, pick.stage.name))
+            if found is None:
+                return ""
+            tables[:] = tables or [covered(presentation.adopted(table_of(state)), seat)]
+            given = (seat, *pick.bound[1 + pick.action.arguments :], item)
+            values = dict(zip(found[0], given, strict=True))
+            words = Phrases(tables[0]).sentence(
+                found[1], lambda term: presentation.value(term, tables[0], values.__getitem__)
+            )
+            return names.within(words or "")
+
+        return prompt(state, seat, self.scenery, names, remark)
+
+    def scores(self, state: State, viewer: Viewer) -> list[list[Score]] | None:
+        """For each seat, and at the end with the tie-breaks. None while the scores are secret."""
+        presentation, flow = self._presentation, self._presentation.compiled.checked
+        if not state.over and not presentation.rules.scores_always_shown:
+            return None
+        table = covered(presentation.adopted(table_of(state)), viewer_number(viewer))
+
+        samples: list[Table] = []
+
+        def working(rule: CheckedScore, seat: int, lines: list[ScoreLine]) -> list[str]:
+            """A seat may know what a pile holds but not in which order. Samples then agree."""
+            found = workings(presentation, table, rule, seat)
+            if (None in found or len(found) != len(lines)) and isinstance(viewer, int):
+                samples[:] = samples or self._samples(state, viewer)
+                guesses = [workings(presentation, one, rule, seat) for one in samples]
+                found = (
+                    guesses[0] if guesses and guesses.count(guesses[0]) == len(guesses) else found
+                )
+            found = found if len(found) == len(lines) else [None] * len(lines)
+            pairs = zip(found, lines, strict=True)
+            return [one[1] if one and one[0] == line.points else "" for one, line in pairs]
+
+        def told(
+            seat: int, rules: list[CheckedScore], lines: list[ScoreLine], ties: bool
+        ) -> Iterator[Score]:
+            for rule in rules:
+                own = [line for line in lines if line.name == rule.name]
+                for line, words in zip(own, working(rule, seat, own), strict=True):
+                    yield Score(spoken(line.name), line.item, line.points, words, ties)
+
+        return [
+            [
+                *told(seat, flow.scoring, state.score_lines(seat), False),
+                *(told(seat, flow.tie_breaks, state.tie_breaks(seat), True) if state.over else ()),
+            ]
+            for seat in range(state.game.players)
+        ]
+
+    def _samples(self, state: State, seat: int) -> list[Table]:
+        try:
+            samples = [state.sample(seat, seed) for seed in range(_SAMPLES)]
+        except (RulesetError, ValueError):
+            return []
+        return [self._presentation.adopted(table_of(one)) for one in samples]
+
+
+_PRESENTERS: WeakKeyDictionary[Game, Presenter] = WeakKeyDictionary()
+
+
+def presenter_for(start: Start) -> Presenter:
+    if start.game not in _PRESENTERS:
+        _PRESENTERS[start.game] = Presenter(start)
+    return _PRESENTERS[start.game]

@@ -1,0 +1,260 @@
+"""What a seat is asked, with all that a person needs to choose without a surprise."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from tablerules.diagnostics.limits import WORK_PER_MOVE
+from tablerules.diagnostics.wording import joined, spoken
+from tablerules.engine.internals import stages_begun, table_of
+from tablerules.engine.knowledge.names import describe, zone_name
+from tablerules.engine.knowledge.sight import sees
+from tablerules.engine.moves.choices import Choice
+from tablerules.engine.moves.stages import DONE, unpicked
+from tablerules.engine.state import Race, State
+from tablerules.engine.table import Table
+from tablerules.match.covers import cards_in, if_known
+from tablerules.match.scene import Spot
+from tablerules.match.scenery import Scenery
+from tablerules.match.seats import Names
+from tablerules.match.stages import (
+    Pick,
+    broken_rule,
+    current_pick,
+    offered,
+    open_picks,
+    why_none,
+    why_not,
+)
+from tablerules.model.looks import BOARDS, CardLook
+from tablerules.model.rules import Asking
+from tablerules.model.types import LABEL, CardType, FaceOf, ListOf, Type, certain
+
+Remarks = Callable[[Pick, Any], str]  # on picking this item
+_MOST_BARRED = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    move: str  # what to hand to `Match.play`
+    action: str  # its name, in words
+    label: str  # of what it picks. Without a pick, of the move.
+    text: str = ""  # what the action does
+    spots: tuple[Spot, ...] = ()  # where to pick it on the table. Without any, it needs a button.
+    look: CardLook | None = None  # of the card or the face that it picks
+    cell: str = ""  # the name of the board's cell that it picks
+    remark: str = ""  # the ruleset's, such as "earns the bonus"
+    warning: str = ""  # what would be filled in. Ask before making such a move.
+    refuses: bool = False  # it is `decline`, `done` or `wait`
+    # Where it picks a set: an option for each member, whose move is the set's. See `sets.py`.
+    members: tuple["Option", ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Barred:
+    """An action or a card that cannot be picked."""
+
+    label: str
+    reason: str
+    spot: Spot | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    seat: int
+    options: tuple[Option, ...]
+    barred: tuple[Barred, ...] = ()
+    begun: tuple[str, ...] = ()  # the earlier stages in words. `Match.take_back` undoes the last.
+    picked: tuple[Spot, ...] = ()  # what they picked
+    stage: str = ""  # what is chosen now, once a move has begun: "payment, 1 of 2"
+    secret: bool = False  # others choose at the same time
+    race: Race | None = None
+    offer: Option | None = None  # the one thing that may be taken or declined, if that is all
+
+    @property
+    def places(self) -> set[str]:
+        options = (one for option in self.options for one in (option, *option.members))
+        return {spot.place for option in options for spot in option.spots}
+
+
+def prompt(state: State, seat: int, scenery: Scenery, names: Names, remarks: Remarks) -> Prompt:
+    """For a seat that is to move."""
+    table = table_of(state).clone()
+    assert table.decision is not None
+    table.fuel = WORK_PER_MOVE
+    choices, picked = state.choices(seat), _earlier_picks(state, seat)
+    asker = _Asker(table, seat, scenery, names, remarks, choices, picked)
+    options = tuple(map(asker.option, choices, offered(table, seat)))
+    spots, barred = {spot for one in options for spot in one.spots}, dict[object, Barred]()
+    for one in if_known(lambda: [*asker.barred()]) or ():
+        if one.spot not in spots:  # another action may take the card
+            barred.setdefault(one.spot or one.label, one)
+    is_offer = table.decision.kind is Asking.MAY and len(options) == 2 and options[1].refuses
+    return Prompt(
+        seat,
+        options,
+        tuple(barred.values())[:_MOST_BARRED],
+        tuple(names.within(spoken(move)) for move in stages_begun(state, seat)),
+        picked,
+        _stage(table, current_pick(table, seat)),
+        table.decision.kind is Asking.SEALED,
+        state.race,
+        options[0] if is_offer and not options[0].warning else None,
+    )
+
+
+def _stage(table: Table, pick: Pick | None) -> str:
+    if pick is None or pick.stage.size is None:
+        return spoken(pick.stage.name) if pick else ""
+    fewest, most = pick.stage.size(table, pick.bound)
+    most = min(most, len(pick.stage.source(table, pick.bound)))
+    return (
+        f"{spoken(pick.stage.name)}, {len(pick.picked) + 1} of {'up to ' * (fewest < most)}{most}"
+    )
+
+
+def _earlier_picks(state: State, seat: int) -> tuple[Spot, ...]:
+    earlier, made = state.clone(), []
+    for move in reversed(stages_begun(state, seat)):
+        earlier.take_back(seat)
+        made.append(next(one for one in earlier.choices(seat) if one.move == move))
+    return tuple(Spot(one.zone, one.number) for one in made if one.zone is not None)
+
+
+@dataclass(frozen=True)
+class _Asker:
+    table: Table
+    seat: int
+    scenery: Scenery
+    names: Names
+    remarks: Remarks
+    choices: Sequence[Choice]
+    picked: Sequence[Spot]
+
+    def option(self, choice: Choice, offer: tuple[str, Pick, Any]) -> Option:
+        _, pick, item = offer
+        action = spoken(choice.action)
+        if pick.action.refusal:
+            others = dict.fromkeys(spoken(one.action) for one in self.choices if one is not choice)
+            what = joined(others, "or") if choice.action == "decline" else ""
+            return Option(choice.move, action, f"{action} {what}".strip(), refuses=True)
+        if not pick.action.stages or item is DONE:
+            return Option(choice.move, action, choice.words or action, choice.text)
+        option = self._located(choice, pick.stage.type, item)
+        if choice.members and isinstance(pick.stage.type, ListOf):
+            type_ = certain(pick.stage.type.item)
+            pairs = zip(choice.members, item, strict=True)
+            option = replace(option, members=tuple(self._located(c, type_, i) for c, i in pairs))
+        warning = if_known(lambda: self._warning(pick, item)) or ""
+        return replace(option, remark=self.remarks(pick, item), warning=warning)
+
+    def _located(self, choice: Choice, type_: Type, item: Any) -> Option:
+        table, cards = self.table, cards_in(type_, item)
+        zone = None
+        if choice.zone is not None:
+            zone = table.rules.zones[table.where[cards[0]] if cards else item]
+        cell = ""
+        if zone and self.scenery.looks.zones[zone.kind.name].layout in BOARDS:
+            key = zone.kind.key and describe(table, self.seat, zone.kind.key, zone.key)
+            cell = key or str(choice.number or "")
+        return Option(
+            choice.move,
+            spoken(choice.action),
+            self.names.within(choice.words),
+            choice.text,
+            self._spots(choice, type_, item),
+            self.scenery.look(choice.card, zone.kind.name) if choice.card and zone else None,
+            cell,
+        )
+
+    def _spots(self, choice: Choice, type_: Type, item: Any) -> tuple[Spot, ...]:
+        """Equal cards in an unordered zone are one move, which any of them makes."""
+        if choice.zone is None:
+            return ()
+        if not isinstance(type_, CardType):
+            one_card = all((c.zone, c.number) == (choice.zone, choice.number) for c in self.choices)
+            return () if one_card and choice.card else (Spot(choice.zone, choice.number),)
+        table = self.table
+        zone = table.where[item]
+        if table.rules.zones[zone].kind.ordered or not sees(table, self.seat, item):
+            return (Spot(choice.zone, choice.number),)
+        others = {one.number for one in self.choices if one.zone == choice.zone} - {choice.number}
+        copies = (
+            self._spot(card)
+            for card in table.zones[zone]
+            if sees(table, self.seat, card) and table.cards[card] == table.cards[item]
+        )
+        spots = (one for one in copies if one.number not in others and one not in self.picked)
+        return tuple(spots) or (Spot(choice.zone, choice.number),)
+
+    def _spot(self, card: int) -> Spot:
+        table, zone = self.table, self.table.where[card]
+        cards = list(table.zones[zone])
+        if not table.rules.zones[zone].kind.ordered:
+            cards.sort(key=lambda other: not sees(table, self.seat, other))
+        return Spot(zone_name(table, zone), cards.index(card) + 1)
+
+    def _warning(self, pick: Pick, item: Any) -> str:
+        """A stage with one possibility is filled in, which may cost a face or cards."""
+        table, action = self.table, pick.action
+        if pick.stage.size or len(pick.bound) + 1 not in action.stage_after:
+            return ""
+        bound = pick.stage.settle(table, pick.bound, item)[1]
+        sentences = []
+        for place in range(len(pick.bound) + 1, len(bound)):
+            stage, value = action.stage_after[place], bound[place]
+            items = stage.source(table, bound[:place])
+            if isinstance(stage.type, FaceOf) and len(items) > 1:
+                sentences.append(f"It can only be played as {self._face(value)}.")
+                sentences += (
+                    f"{self._face(one)}: {why_not(table, action, (*bound[:place], one))}."
+                    for one in items
+                    if one != value
+                )
+            elif isinstance(stage.type, CardType) and stage.size and value:
+                words = describe(table, self.seat, ListOf(stage.type), value)
+                sentences.append(f"The {spoken(stage.name)} can only be {words}.")
+        return self.names.within(" ".join(sentences))
+
+    def _face(self, face: tuple[int, int]) -> str:
+        table, (card, index) = self.table, face
+        if not sees(table, self.seat, card):
+            return "a hidden face"
+        return str(table.rules.kinds[table.kinds[card]].looks[index].record[LABEL])
+
+    def barred(self) -> Iterator[Barred]:
+        table, offers = self.table, list(offered(self.table, self.seat))
+        for pick in open_picks(table, self.seat):
+            action, bound = pick.action, pick.bound
+            items = [item for _, one, item in offers if one.action is action and item is not DONE]
+            if all(one.action is not action for _, one, _ in offers):
+                reason = broken_rule(table, action.conditions, bound)
+                if not reason and action.stages and pick.stage.source(table, bound):
+                    reason = why_none(table, action, bound)
+                if reason:
+                    yield Barred(spoken(action.name), self._sentence(reason))
+            elif action.stages and isinstance(pick.stage.type, CardType | FaceOf):
+                yield from self._barred_cards(pick, items)
+
+    def _barred_cards(self, pick: Pick, legal: list[Any]) -> Iterator[Barred]:
+        table, stage = self.table, pick.stage
+        is_face = isinstance(stage.type, FaceOf)
+
+        def likeness(item: Any) -> object:
+            card = item[0] if is_face else item
+            return table.where[card], table.cards[card], is_face and item[1]
+
+        allowed = set(map(likeness, legal))
+        for item in unpicked(stage.source(table, pick.bound), pick.picked):
+            card = item[0] if is_face else item
+            if sees(table, self.seat, card) and likeness(item) not in allowed:
+                reason = f"It fits no {spoken(stage.name)}"
+                if stage.size is None:
+                    reason = why_not(table, pick.action, (*pick.bound, item)) or reason
+                label = (
+                    self._face(item) if is_face else describe(table, self.seat, stage.type, item)
+                )
+                yield Barred(label, self._sentence(reason), None if is_face else self._spot(card))
+
+    def _sentence(self, reason: str) -> str:
+        return self.names.within(reason if reason.endswith((".", "!", "?")) else f"{reason}.")

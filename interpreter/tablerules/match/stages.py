@@ -1,0 +1,72 @@
+"""Reads where a seat stands within a staged move, and why a pick leads nowhere."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from tablerules.diagnostics.wording import spoken
+from tablerules.engine.moves.decisions import opened_by
+from tablerules.engine.moves.stages import current_stage
+from tablerules.engine.program import Action, Bound, Condition, Stage
+from tablerules.engine.table import Table
+
+
+class Pick(NamedTuple):
+    """One choice of an action that a seat is at."""
+
+    action: Action
+    bound: Bound
+    picked: tuple[Any, ...] = ()  # so far, in a choice of several
+
+    @property
+    def stage(self) -> Stage:
+        return current_stage(self.action, self.bound)
+
+
+def current_pick(table: Table, seat: int) -> Pick | None:
+    """None unless a move has begun."""
+    _, action, bound, picked, _ = table.drafts[seat]
+    return Pick(action, bound, picked) if action else None
+
+
+def open_picks(table: Table, seat: int) -> list[Pick]:
+    """Each action that the seat is asked for, whether or not it can be taken."""
+    assert table.decision is not None
+    begun = current_pick(table, seat)
+    return [begun] if begun else [*map(Pick, table.decision.actions, table.asked[seat])]
+
+
+def offered(table: Table, seat: int) -> Iterator[tuple[str, Pick, Any]]:
+    """Each legal move, with the item that it picks."""
+    assert table.decision is not None
+    begun = current_pick(table, seat)
+    for move, item in table.drafts[seat][0].items():
+        yield move, begun or Pick(*opened_by(table, table.decision, seat, move)), item
+
+
+def broken_rule(table: Table, conditions: tuple[Condition, ...], bound: Bound) -> str:
+    for condition in conditions:
+        if not condition.holds(table, bound):
+            return (
+                condition.reason(table, bound) or f'The rule "{spoken(condition.name)}" forbids it'
+            )
+    return ""
+
+
+def why_not(table: Table, action: Action, bound: Bound) -> str:
+    """Why the last of these values leads to no whole move."""
+    reason = broken_rule(table, current_stage(action, bound[:-1]).conditions, bound)
+    if reason or len(bound) not in action.stage_after:
+        return reason
+    return why_none(table, action, bound)
+
+
+def why_none(table: Table, action: Action, bound: Bound) -> str:
+    """Why nothing can be picked at the next stage."""
+    stage = current_stage(action, bound)
+    items, name = stage.source(table, bound), spoken(stage.name)
+    if stage.size is None:
+        return why_not(table, action, (*bound, items[0])) if items else f"There is no {name} for it"
+    fewest = stage.size(table, bound)[0]
+    if fewest > len(items):
+        return f"It needs {fewest} for the {name}, and you have {len(items) or 'none'}"
+    return broken_rule(table, stage.conditions, (*bound, tuple(items[:fewest])))
