@@ -64,7 +64,7 @@ class Prompt:
     seat: int
     options: tuple[Option, ...]
     barred: tuple[Barred, ...] = ()
-    begun: tuple[str, ...] = ()  # the earlier stages in words. `Match.take_back` undoes the last.
+    begun: tuple[str, ...] = ()  # the picks so far, in words. `Match.take_back` undoes the last.
     picked: tuple[Spot, ...] = ()  # what they picked
     stage: str = ""  # what is chosen now, once a move has begun: "payment, 1 of 2"
     secret: bool = False  # others choose at the same time
@@ -82,7 +82,8 @@ def prompt(state: State, seat: int, scenery: Scenery, names: Names, remarks: Rem
     table = table_of(state).clone()
     assert table.decision is not None
     table.fuel = WORK_PER_MOVE
-    choices, picked = state.choices(seat), _earlier_picks(state, seat)
+    choices, earlier = state.choices(seat), _earlier_picks(state, seat)
+    picked = tuple(Spot(one.zone, one.number) for one in earlier if one.zone is not None)
     asker = _Asker(table, seat, scenery, names, remarks, choices, picked)
     options = tuple(map(asker.option, choices, offered(table, seat)))
     spots, barred = {spot for one in options for spot in one.spots}, dict[object, Barred]()
@@ -94,7 +95,7 @@ def prompt(state: State, seat: int, scenery: Scenery, names: Names, remarks: Rem
         seat,
         options,
         tuple(barred.values())[:_MOST_BARRED],
-        tuple(names.within(spoken(move)) for move in stages_begun(state, seat)),
+        tuple(map(names.within, _in_words(earlier))),
         picked,
         _stage(table, current_pick(table, seat)),
         table.decision.kind is Asking.SEALED,
@@ -113,12 +114,24 @@ def _stage(table: Table, pick: Pick | None) -> str:
     )
 
 
-def _earlier_picks(state: State, seat: int) -> tuple[Spot, ...]:
+def _earlier_picks(state: State, seat: int) -> list[Choice]:
     earlier, made = state.clone(), []
     for move in reversed(stages_begun(state, seat)):
         earlier.take_back(seat)
         made.append(next(one for one in earlier.choices(seat) if one.move == move))
-    return tuple(Spot(one.zone, one.number) for one in made if one.zone is not None)
+    return made[::-1]
+
+
+def _in_words(earlier: list[Choice]) -> list[str]:
+    """A face stands for the card that was picked before it."""
+    words: list[str] = []
+    for before, choice in zip([None, *earlier], earlier, strict=False):
+        same_card = before and (before.zone, before.number) == (choice.zone, choice.number)
+        if same_card and choice.card and choice.card.face:
+            words[-1] = choice.card.label
+        else:
+            words.append(choice.words)
+    return [f"{spoken(one.action)} {words[0]}" for one in earlier[:1]] + words[1:]
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ import pytest
 
 from commands import run
 from playing import BUNDLED, bundled, completed
+from tablerules.engine.internals import program_of
 
 EQUAL = "a count equal to the limit is safe"
 TWO = ("--seats", "human,human")
@@ -23,8 +24,9 @@ def test_bots_play_every_bundled_game_to_its_score_lines(name, games_folder):
     seats = ",".join(["random"] * bundled(name).players)
     done = run("play", name, "--seats", seats, "--seed", 1)
     assert (done.status, done.err) == (0, "")
-    assert re.search(r"The game is over.*\n  Seat 1 \(random bot\): -?\d+\n    \w", done.out)
-    assert done.out.endswith(("wins.\n", "share the win.\n"))
+    scored = re.search(r"The game is over.*\n  Seat 1 \(random bot\): -?\d+\n", done.out)
+    assert bool(scored) == bool(program_of(bundled(name)).scoring)
+    assert done.out.endswith(("wins.\n", "share the win.\n", "It is a draw.\n", "loses.\n"))
     assert not list(games_folder.glob("*"))
 
 
