@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 INTERRUPTED = 130  # as shells report Ctrl-C
 COMMANDS = (
     *("list", "play", "resume", "replay", "rules"),
-    *("new", "validate", "test", "show", "schema"),
+    *("new", "validate", "test", "show", "schema", "lsp"),
     *("simulate", "compare"),
 )
 

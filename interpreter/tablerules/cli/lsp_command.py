@@ -1,0 +1,19 @@
+"""`tablerules lsp`."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+
+def command(
+    stdio: Annotated[bool, typer.Option("--stdio", hidden=True)] = True,  # some editors pass it
+) -> None:
+    """Help an editor with rulesets: a language server on standard input and output."""
+    from tablerules.editor.server import serve  # not at the top, as it would slow down --help
+
+    if sys.stdin.isatty():
+        print(
+            "This waits for an editor, which starts it by itself. Ctrl-D ends it.", file=sys.stderr
+        )
+    serve()

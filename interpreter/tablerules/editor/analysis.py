@@ -1,0 +1,87 @@
+"""Checks one ruleset as `validate` does, and keeps all that the checker found out on the way."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from tablerules.checks.setups import Setups
+from tablerules.checks.validation import warnings, without_trials
+from tablerules.compiler.loader import without_collecting
+from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError, in_order
+from tablerules.language.context import Context, Scope
+from tablerules.language.syntax.parser import Syntax
+from tablerules.model.ir.terms import Term
+from tablerules.model.types import Type
+from tablerules.source.files import Files
+from tablerules.source.ruleset_source import RulesetSource, read_ruleset
+from tablerules.source.tree import Node, Scalar
+
+
+class Parsed(NamedTuple):
+    scope: Scope
+    text: str
+    start: str
+    offset: int
+
+
+class Notes:
+    """A watcher that only writes down, since most checks are outdated by the next key press."""
+
+    def __init__(self) -> None:
+        self.context: Context | None = None
+        self.declarations: list[tuple[str, Scalar, Type | None]] = []
+        self.uses: set[tuple[Scalar | None, str, str]] = set()  # in which text, the name, its kind
+        self.texts: list[Parsed] = []
+        self.terms: list[tuple[Scope, Syntax, Term]] = []
+        self.data: list[tuple[Node, Type]] = []
+        self._in_hand: Scalar | None = None
+
+    def declared(self, context: Context, kind: str, key: Scalar, type_: Type | None) -> None:
+        self.context = self.context or context
+        self.declarations.append((kind, key, type_))
+
+    def used(self, name: str, kind: str) -> None:
+        self.uses.add((self._in_hand, name, kind))
+
+    def unknown(self, word: str, known: Iterable[str]) -> None:
+        pass
+
+    def parsing(self, scope: Scope, text: str, start: str, offset: int) -> None:
+        self.context, self._in_hand = self.context or scope.context, scope.scalar
+        self.texts.append(Parsed(scope, text, start, offset))
+
+    def checked(self, scope: Scope, syntax: Syntax, hint: Type | None, term: Term) -> None:
+        self._in_hand = scope.scalar
+        self.terms.append((scope, syntax, term))
+
+    def read(self, node: Node, type_: Type) -> None:
+        self.data.append((node, type_))
+
+
+class Analysis:
+    """At first it holds what one load finds. `deepen` adds what takes longer."""
+
+    def __init__(self, path: Path, unsaved: Mapping[Path, bytes]) -> None:
+        self.path = path
+        self.files = Files(unsaved)
+        self.notes = Notes()
+        self.source: RulesetSource | None = None
+        self.is_deep = False
+        self._setups: Setups | None = None
+        with without_collecting():
+            try:
+                self.source = read_ruleset(path, self.files)
+                self._setups = Setups(self.source, None, {}, self.notes)
+                self.diagnostics: list[Diagnostic] = in_order(warnings(self._setups))
+            except RulesetError as error:
+                self.diagnostics = error.diagnostics
+
+    def deepen(self) -> None:
+        """Reads the examples, and sets the game up at every player count."""
+        if self.is_deep:
+            return
+        self.is_deep = True
+        if self._setups:
+            self.diagnostics, self._setups = without_trials(self._setups), None
+        elif self.source:
+            self.diagnostics = in_order([*self.diagnostics, *self.source.examples()[1]])

@@ -1,0 +1,1 @@
+"""Completion: `cursor` finds the place, and `keys` and `values` say what can stand there."""

@@ -1,0 +1,162 @@
+"""Every mention of every name in a ruleset, its parents, its sheets and its examples."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from tablerules.diagnostics.diagnostic import RulesetError
+from tablerules.diagnostics.span import SourceFile, Span
+from tablerules.editor.analysis import Analysis
+from tablerules.editor.documents import path_of
+from tablerules.editor.example_names import ExampleWords, check_questions
+from tablerules.editor.expression_names import ExpressionNames, with_open_words
+from tablerules.editor.key_paths import ITEM, Part, parts
+from tablerules.editor.symbol_table import (
+    PARAMETER,
+    Identity,
+    Mention,
+    Symbol,
+    SymbolTable,
+    identity_of,
+)
+from tablerules.model.types import Enum, ListOf, MapOf, Type, certain
+from tablerules.model.vocabulary import normal
+from tablerules.source.ruleset_source import RulesetSource
+from tablerules.source.tree import Node, Scalar
+from tablerules.source.yaml.tree_builder import parse_yaml
+
+# The keys whose value is one name, with the kinds that it can be.
+NAMING = {
+    **dict.fromkeys(("holds", "per"), ("type",)),
+    "links": ("type", "column"),
+    "beside": ("action",),
+    "phase": ("procedure",),
+    "rest": ("zone",),
+}
+_WITH_CELLS = ("rows", "list", "change")  # where any word can be a key
+_BY_VALUE = ("colours", "icons")
+
+
+class Index:
+    def __init__(self, analysis: Analysis) -> None:
+        self.analysis = analysis
+        self.table = SymbolTable()
+        self.written: list[Part] = []  # as the files have them, from the base on
+        self._keys: dict[tuple[SourceFile, int], tuple[Identity, Node | None]] = {}
+        if analysis.source:
+            self._build(analysis.source)
+
+    def at(self, path: Path, offset: int) -> Mention | None:
+        """Also just after the name. One that the checker knows wins over a mere key."""
+        found = [
+            one
+            for one in self.table.mentions()
+            if one.span.start <= offset <= one.span.end and path_of(one.span.file) == path
+        ]
+        symbols = self.table.symbols
+        return max(
+            found,
+            key=lambda one: (one.identity in symbols, bool(one.types), offset < one.span.end),
+            default=None,
+        )
+
+    def places(self, identity: Identity) -> list[Span]:
+        return [one.span for one in self.table.mentions() if one.identity == identity]
+
+    def _build(self, source: RulesetSource) -> None:
+        notes, table = self.analysis.notes, self.table
+        self.written = [part for layer in source.layers for part in parts(layer.rules)]
+        examples = [*_examples(source)]
+        every = [*self.written, *parts(source.tree), *examples]
+        self.written += examples
+        names = [found for part in every for found in _names(part)]
+        for key, identity, node in names:  # the resolved tree has the last word
+            self._keys[key.span.file, key.span.start] = identity, node
+        if notes.context:
+            check_questions(notes.context, examples)
+            for definition in with_open_words(notes.context):
+                notes.declarations += [("local", key, None) for key in definition.parameters]
+        for key, identity, _ in names:
+            table.add(key.span, key.text, identity, None)
+        for kind, key, type_ in notes.declarations:
+            self._declare(kind, key, type_)
+        for part in every:
+            self._find_in(part)
+        for node, type_ in notes.data:
+            self._data(node, type_)
+        if notes.context:
+            ExpressionNames(notes, notes.context, table, source.tree).find()
+        ExampleWords(table).find(examples)
+
+    def _declare(self, kind: str, key: Scalar, type_: Type | None) -> None:
+        span = key.span
+        if normal(span.text.strip("'\"")) != normal(key.text) and kind == "local":
+            return  # made by the checker, and written nowhere
+        identity, node = self._keys.get((span.file, span.start), ((), None))
+        if kind == "event":
+            identity = "events", key.text
+        elif identity[-1:] != (key.text,):
+            identity, node = ("in", str(path_of(span.file)), str(span.start)), None
+        symbol = self.table.declare(Symbol(identity, kind, key.text, span, node))
+        self.table.mention(span, symbol, type_)
+
+    def _find_in(self, part: Part) -> None:
+        table, (path, key, node) = self.table, part
+        names = [name for name in path if name != ITEM]
+        is_naming = len(names) > 2 and names[-1] in NAMING and names[2] not in _WITH_CELLS
+        if is_naming and isinstance(node, Scalar):
+            table.mention(node.span, table.named(node.text, *NAMING[names[-1]]))
+        if key and len(path) == 2 and path[0] in _BY_VALUE:
+            table.mention(key.span, table.named(key.text, "value"))
+        # A field with a value for each of an enum's has a column for each.
+        for name, identity, _ in _names(part) if path[0] == "cards" else ():
+            if (
+                identity[2:3] == ("fields",)
+                and len(identity) == 4
+                and identity not in table.symbols
+            ):
+                table.mention(name.span, table.named(name.text, "value"))
+
+    def _data(self, node: Node, type_: Type) -> None:
+        type_ = certain(type_)
+        if isinstance(type_, MapOf):
+            for key, value in node.pairs():
+                self._data(key, type_.key)
+                self._data(value, type_.value)
+        elif isinstance(type_, ListOf) and isinstance(node, Scalar):
+            for found in re.finditer(r"[^|\s]([^|]*[^|\s])?", node.text):
+                self._data(Scalar(node.locate(*found.span()), found[0]), type_.item)
+        elif isinstance(type_, ListOf):
+            for item in node.each() if node.each() != [node] else ():
+                self._data(item, type_.item)
+        elif isinstance(type_, Enum) and isinstance(node, Scalar):
+            spelt = (one for one in type_.values if normal(one) == normal(node.text))
+            name = node.text if node.text in type_.index else next(spelt, "")
+            self.table.mention(node.span, self.table.named(name, "value", owner=type_))
+
+
+def _examples(source: RulesetSource) -> Iterator[Part]:
+    """The variant's own too, as merging drops the keys that it repeats."""
+    yield from parts(source.examples()[0], ("examples",))
+    if len(source.layers) > 1:
+        with suppress(RulesetError):
+            file, own = source.own_examples_file(), source.layers[-1].examples
+            is_apart = file is not source.tree.span.file
+            yield from parts(parse_yaml(file, []) if is_apart else own, ("examples",))
+
+
+def _names(part: Part) -> Iterator[tuple[Scalar, Identity, Node | None]]:
+    """The name in a key and those of its parameters, or an item of a list of names."""
+    path, key, node = part
+    if key is None:
+        if isinstance(node, Scalar) and (path[0] == "enums" or path[-2] == "columns"):
+            yield node, identity_of((*path, node.text)), None
+        return
+    identity = identity_of(path)
+    if key.text == path[-1]:
+        yield key, identity, node
+        return
+    for place, found in enumerate(re.finditer(r"\w+", key.text)):
+        name = Scalar(key.locate(*found.span()), found[0])
+        yield (name, (*identity, PARAMETER, found[0]), None) if place else (name, identity, node)
