@@ -87,7 +87,8 @@ def _print_json(restored: Restored) -> None:
             "message": str(stop),
         },
     }
-    print(json.dumps(result, indent=2))
+    notes = [note._asdict() for note in restored.recording.notes]
+    print(json.dumps(result | ({"notes": notes} if notes else {}), indent=2))
 
 
 def _print_verdict(saved: SavedGame, restored: Restored, viewer: Viewer) -> None:

@@ -11,12 +11,16 @@ from tablerules.bots.luck import bot_seeds
 from tablerules.bots.protocol import Bot, Move, Seat
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import inert
+from tablerules.engine.internals import table_of
+from tablerules.engine.knowledge.sight import SPECTATOR
 from tablerules.engine.knowledge.views import View
 from tablerules.engine.state import State, Viewer
+from tablerules.match.covers import if_known
 from tablerules.match.paragraphs import hidden_again, named, since_last_move
 from tablerules.match.presenter import Presenter, Score, presenter_for
 from tablerules.match.previews import Previews
 from tablerules.match.prompts import Prompt
+from tablerules.match.race_verdicts import with_open_offers
 from tablerules.match.scene import Scene
 from tablerules.match.seats import BOT_WITHOUT_SAMPLES, DEFAULT_BOT, HUMAN, Names
 from tablerules.match.story import Line, Story
@@ -88,6 +92,12 @@ class Match:
         """People go first where several are asked, so that no bot's thinking delays a race."""
         return None if self.people_to_move else next(iter(self.state.to_move), None)
 
+    @property
+    def asked(self) -> list[int]:
+        """All whom the open decision is for. Who of them has answered may be a secret."""
+        table = table_of(self.state)
+        return list(table.asked) if table.decision else []
+
     def view(self, viewer: Viewer) -> View:
         return self.state.view(viewer, remember=self.assist)
 
@@ -133,6 +143,16 @@ class Match:
         """The offer, if its seat has put its action among those to be taken `unasked`."""
         offer = prompt.offer
         return offer.move if offer and (prompt.seat, offer.action) in self.unasked else None
+
+    def needless_move(self, prompt: Prompt) -> str | None:
+        """A move for which a person at their own device need not be asked.
+
+        A quick refusal would tell other people that there was no choice, unless they can see that.
+        """
+        if prompt.race or not all(option.refuses for option in prompt.options):
+            return self.standing_move(prompt)
+        is_open = if_known(lambda: with_open_offers(table_of(self.state), SPECTATOR, prompt.seat))
+        return prompt.options[0].move if is_open or self.people == [prompt.seat] else None
 
     def ask_again(self, seat: int) -> None:
         self.unasked = {one for one in self.unasked if one[0] != seat}
@@ -238,9 +258,11 @@ class Match:
     def _new_writer(self) -> Writer:
         return Writer(self.recording, self.seats, self.assist, self.names.given)
 
+    def bot_seed(self, seat: int) -> int:
+        return bot_seeds(self.recording.start.seed, len(self.seats))[seat]
+
     def _bot(self, seat: int, name: str, trusted: bool) -> Bot:
-        seed = bot_seeds(self.recording.start.seed, len(self.seats))[seat]
-        return make_bot(name, self.game, seed, trusted=trusted)
+        return make_bot(name, self.game, self.bot_seed(seat), trusted=trusted)
 
     def _changed(self) -> None:
         self.version += 1

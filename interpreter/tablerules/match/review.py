@@ -1,5 +1,6 @@
 """A recorded game to step through, told and drawn as it was in play."""
 
+from tablerules.diagnostics.wording import inert
 from tablerules.engine.state import Viewer
 from tablerules.match.paragraphs import named
 from tablerules.match.presenter import presenter_for
@@ -21,7 +22,12 @@ class Review(Replay):
         """What the viewer saw happen on the way to each of these stops."""
         if viewer not in self._stories:
             story = self.presenter.story(self._recording.start, viewer)
-            self._stories[viewer] = named(story.lines(self._recording.steps), self.names)
+            lines = named(story.lines(self._recording.steps), self.names)
+            lines += (
+                Line("note", inert(f"Note by {note.by}: {note.text}"), step=note.after)
+                for note in self._recording.notes
+            )
+            self._stories[viewer] = sorted(lines, key=lambda line: line.step)
         after = self._counts[first - 1] if first else -1
         until = self._counts[self.last if last is None else last]
         return [line for line in self._stories[viewer] if after < line.step <= until]

@@ -27,6 +27,11 @@ class Names:
         """For a sentence: `Ann`, or `seat 2`."""
         return (self.given[seat] if seat < len(self.given) else "") or f"seat {seat + 1}"
 
+    def called(self, seat: int) -> str:
+        """To stand alone: `Ann`, or `Seat 2`."""
+        given = self.given[seat] if seat < len(self.given) else ""
+        return given or capital(self.name(seat))
+
     def title(self, seat: int) -> str:
         """For a heading: `Ann (seat 1)`, or `Seat 2 (normal bot)`."""
         who, plain = self.seats[seat], f"seat {seat + 1}"

@@ -12,6 +12,7 @@ from jsonschema.exceptions import best_match
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.engine.knowledge.views import View
 from tablerules.records import SavedGameError
+from tablerules.records.recording import Note
 from tablerules.records.saved_views import saved_view
 from tablerules.records.writer import FORMAT, LARGEST_FILE, VERSION
 from tablerules.source.bundled import DATA
@@ -43,6 +44,7 @@ class SavedGame:
     scores: list[int] | None
     views: dict[int | None, View]  # by seat; None is a spectator
     names: Sequence[str] = ()  # of the seats; empty for one without
+    notes: Sequence[Note] = ()
 
 
 def read_saved_game(path: Path) -> SavedGame:
@@ -144,5 +146,6 @@ def _saved_game(path: Path, data: dict[str, Any]) -> SavedGame:
         moves=[SavedMove(**move) for move in data["moves"]],
         scores=data["scores"],
         views={view.seat: view for view in views},
+        notes=[Note(**note) for note in data.get("notes", [])],
         names=data.get("names", [])[: len(data["seats"])],
     )

@@ -1,6 +1,6 @@
 """A game as a start and a list of moves, from which any of its states can be had again."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -39,11 +39,20 @@ class Step(NamedTuple):
     check: str  # of the table after it
 
 
+class Note(NamedTuple):
+    """A player's remark, which all at the table have seen."""
+
+    after: int  # so many steps had been made
+    by: str
+    text: str
+
+
 class Recording:
     def __init__(self, start: Start) -> None:
         self.start = start
         self.state = start.state()
         self.steps: list[Step] = []
+        self.notes: list[Note] = []
 
     def play(self, seat: int, move: str, after_ms: int | None = None) -> None:
         """Raises IllegalMove, or RulesetError for a fault in the rules. Then nothing changes."""
@@ -66,6 +75,7 @@ class Recording:
     def take_back(self, seat: int) -> None:
         self.state.take_back(seat)
         del self.steps[max(n for n, step in enumerate(self.steps) if step.seat == seat)]
+        self.keep_notes(self.notes)
 
     def state_after(self, count: int) -> State:
         """A new state, with the first `count` steps made. Chance gives what it gave before."""
@@ -77,6 +87,11 @@ class Recording:
     def rewind(self, count: int) -> None:
         self.state = self.state_after(count)
         del self.steps[count:]
+        self.keep_notes(self.notes)
+
+    def keep_notes(self, notes: Iterable[Note]) -> None:
+        """A note outlives its move, and then belongs to the latest one that is left."""
+        self.notes = [note._replace(after=min(note.after, len(self.steps))) for note in notes]
 
     def last_decision(self, seat: int) -> int | None:
         """How many steps came before the seat's latest move in which it had a choice."""

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from tablerules.compiler.loader import Compiled
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import joined
+from tablerules.engine.game import Game
 from tablerules.engine.state import State
 from tablerules.model.faults import IllegalMove
 from tablerules.records import SavedGameError
@@ -42,12 +43,19 @@ def own_rules(saved: SavedGame) -> RulesetSource:
     return read_resolved(saved.ruleset, f"{saved.path} (its ruleset)")
 
 
-def restore(saved: SavedGame) -> Restored:
-    """The game as it was saved. Raises RulesetError if it cannot start, or SavedGameError."""
-    start = _start(saved, own_rules(saved), saved.options)
+def restore(saved: SavedGame, loaded: tuple[RulesetSource, Game] | None = None) -> Restored:
+    """The game as it was saved. Raises RulesetError if it cannot start, or SavedGameError.
+
+    Whoever has `loaded` the very same rules with its options can hand them in.
+    """
+    if loaded:
+        start = Start(*loaded, saved.seed, saved.options, saved.position, saved.script)
+    else:
+        start = _start(saved, own_rules(saved), saved.options)
     restored = _make_moves(start, saved.moves)
     if restored.stop:
         restored = _with_saved_outcomes(saved, restored, saved.moves) or restored
+    restored.recording.keep_notes(saved.notes)
     if restored.stop is None and saved.scores is not None:
         with suppress(RulesetError):
             _check_table(saved, restored.recording.state)
@@ -85,6 +93,7 @@ def restore_under(
     if restored is None:
         restored = seeded
         seeded.notes.append("The saved outcomes do not fit these rules, so the cards differ.")
+    restored.recording.keep_notes(saved.notes)
     if lost := [name for name in saved.options if name not in kept]:
         restored.notes.append(f"These rules have no option {joined(lost, 'or')}.")
     return restored

@@ -51,16 +51,21 @@ class Writer:
         self._steps: list[Step] = []
         self._moves: list[str] = []
 
-    def text(self) -> str:
-        """Raises OSError in place of giving a text that could not be opened again."""
+    def text(self, views: bool = True) -> str:
+        """Raises OSError in place of giving a text that could not be opened again.
+
+        The `views` are most of the work. A game opens without them as long as its rules run.
+        """
         if not self._ruleset_opens:
             raise OSError(errno.EFBIG, "Its ruleset is too large for a saved game")
         state = self._recording.state
         chance = {"draws": table_of(state).draws, "outcomes": state.chance_history}
+        notes = [note._asdict() for note in self._recording.notes]
         members = [
             *self._head,
             f'"moves": [{",".join(self._move_lines())}\n]',
-            *_members({"chance": chance, **_table(state)}),
+            *_members({"notes": notes} if notes else {}),
+            *_members({"chance": chance, **_table(state, views)}),
             *self._ruleset,
         ]
         text = "{\n" + ",\n".join(members) + "\n}\n"  # in ASCII, so a character is a byte
@@ -87,8 +92,10 @@ def _opens(ruleset: str) -> bool:
         return False
 
 
-def _table(state: State) -> dict[str, object]:
+def _table(state: State, with_views: bool) -> dict[str, object]:
     table: dict[str, object] = {"over": state.over, "scores": None, "winners": [], "views": []}
+    if not with_views:
+        return table
     try:
         views = [*map(state.view, range(state.game.players)), state.view("spectator")]
         table["views"] = list(map(view_data, views))
