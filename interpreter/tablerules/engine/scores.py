@@ -7,7 +7,7 @@ from tablerules.diagnostics.limits import INTEGER, WORK_PER_MOVE
 from tablerules.engine.knowledge.names import describe
 from tablerules.engine.knowledge.sight import SPECTATOR
 from tablerules.engine.knowledge.views import ScoreLine
-from tablerules.engine.program import Program, ScoreRule
+from tablerules.engine.program import EndingRule, Program, ScoreRule
 from tablerules.engine.table import Table
 from tablerules.model.faults import Fault
 from tablerules.model.rules import Result
@@ -44,11 +44,22 @@ def verdict(table: Table, program: Program) -> Verdict:
     rules, seats = table.rules, range(table.rules.players)
     sides = [rules.team_of(seat) if rules.teams else seat for seat in seats]
     name, given = None, dict[int, Result | None]()
+
+    def holds(ending: EndingRule, seat: int) -> bool:
+        table.fuel = WORK_PER_MOVE
+        return bool(ending.holds(table, seat))
+
     for ending in program.endings:
+        # A full board is no draw for the loser when the last move has also won.
+        is_late = ending.result is Result.DRAW and 0 < len(given) < len({*sides})
+        if is_late and all(holds(ending, seat) for seat in seats):
+            continue
         for seat in seats:
-            table.fuel = WORK_PER_MOVE
-            if sides[seat] not in given and ending.holds(table, seat):
+            if sides[seat] not in given and holds(ending, seat):
                 name, given[sides[seat]] = name or ending.name, ending.result
+    results = [*given.values()]
+    if results.count(Result.DRAW) == 1 and Result.WIN not in results:  # Nobody draws alone.
+        given = {side: given.get(side) or Result.DRAW for side in sides}
     is_decided = not {Result.WIN, Result.DRAW}.isdisjoint(given.values())
     # With no rival to outscore, a goal that was missed is a loss.
     is_missed = rules.has_one_side and any(one.result is Result.WIN for one in program.endings)

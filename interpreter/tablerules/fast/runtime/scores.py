@@ -41,9 +41,12 @@ def verdict(totals: Items) -> Verdict:
     """Of a game that is over, given the scores."""
     found = Verdict(address_of(new_list(size_of(Verdict) // 8)))
     found.winners, found.drawn, found.ending = 0, 0, NOBODY
-    judged, rest, has_goal = 0, (1 << rules.players) - 1, False
+    everyone = (1 << rules.players) - 1
+    judged, rest, has_goal, draws = 0, everyone, False, 0
     for number, ending in enumerate(rules.endings):
         has_goal |= ending.result == WIN
+        if ending.result == DRAW and judged != 0 and judged != everyone and _holds_for_all(number):
+            continue
         for seat in range(rules.players):
             refuel()
             if not judged >> seat & 1 and ending.holds(seat):
@@ -52,12 +55,23 @@ def verdict(totals: Items) -> Verdict:
                 rest &= ~side if ending.result != BY_SCORE else -1
                 found.winners |= side if ending.result == WIN else 0
                 found.drawn |= side if ending.result == DRAW else 0
+                draws += ending.result == DRAW
                 found.ending = number if found.ending == NOBODY else found.ending
+    if draws == 1 and not found.winners:
+        found.drawn |= rest
     # With no rival to outscore, a goal that was missed is a loss.
     is_missed = has_goal and (rules.players == 1 or rules.teams == 1)
     if not (found.winners or found.drawn or is_missed):
         found.winners = _best(totals, rest)
     return found
+
+
+def _holds_for_all(number: int) -> bool:
+    for seat in range(rules.players):
+        refuel()
+        if not rules.endings[number].holds(seat):
+            return False
+    return True
 
 
 def _side(seat: int) -> int:
