@@ -69,7 +69,7 @@ def compare(name, games, ours=None, parameters=None):
     agree("the number of players", ours.players, theirs.num_players())
     decisions = 0
     for seed in range(games):
-        steps, their_end = record(theirs, seed, translation.noise)
+        steps, their_end = record(theirs, seed, translation)
         state = ours.start(chance="manual")
         try:
             follow(state, steps, translation)

@@ -1,10 +1,12 @@
 """How our words, shuffles and scores read in OpenSpiel. Nothing here knows what is legal."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from itertools import takewhile
 from typing import NamedTuple
 
+from classics import advice
 from classics.recording import CHANCE, Step
 
 SUITS = ["clubs", "diamonds", "hearts", "spades"]
@@ -12,10 +14,44 @@ RANKS = dict(zip(["A", *map(str, range(2, 11)), *"JQK"], "A23456789TJQK", strict
 RANK_FIRST = {f"{r} of {s}": letter + s[0].upper() for r, letter in RANKS.items() for s in SUITS}
 SUIT_FIRST = {label: short[::-1] for label, short in RANK_FIRST.items()}
 WORTH = {f"{r} of {s}": str(n) for n, r in enumerate(RANKS, 1) for s in SUITS}
+GIN_CARDS = {label: short[0] + short[1].lower() for label, short in RANK_FIRST.items()}
+COLOURS = {colour: colour[0].upper() for colour in ("red", "yellow", "green", "white", "blue")}
 
 
 def prefixed(words, ours, theirs=""):
     return {f"{ours}{our}": f"{theirs}{their}" for our, their in words.items()}
+
+
+def gin_melds():
+    """We name the cards of a meld in the order of our card list, and OpenSpiel in its own."""
+    labels = {short: label for label, short in GIN_CARDS.items()}
+    order = [f"{rank} of {suit}" for suit in SUITS for rank in RANKS]
+    for meld in advice.MELDS.values():
+        shorts = advice.GIN.card_ints_to_card_strings(meld)
+        *others, last = sorted((labels[short] for short in shorts), key=order.index)
+        yield f"lay {', '.join(others)} and {last}", "".join(shorts)
+
+
+def one_stage(step, _players):
+    return [step]
+
+
+def hint_then_friend(step, players):
+    """We ask what a hint names, and then who gets it, unless only one player can."""
+    if step.seat == CHANCE:
+        return [step]
+
+    def first_stage(words):
+        return re.sub(r" player \+\d", "", words)
+
+    def friend(words):
+        return f"seat {(step.seat + int(words.split()[2])) % players + 1}"
+
+    first = Step(step.seat, dict.fromkeys(map(first_stage, step.offered)), first_stage(step.taken))
+    alike = [words for words in step.offered if first_stage(words) == first.taken]
+    if len(alike) == 1:
+        return [first]
+    return [first, Step(step.seat, dict.fromkeys(map(friend, alike)), friend(step.taken))]
 
 
 def draws(steps):
@@ -44,6 +80,19 @@ def as_drawn(steps, _game):
 
 def one_shuffle(steps, _game):
     return shuffle(draws(steps))
+
+
+def shuffle_with_copies(steps, _game):
+    """Equal cards are one outcome, whose odds follow from how many of them are left."""
+    dealt = draws(steps)
+    left = Counter({card: round(odds * 50) for card, odds in dealt[0].offered.items()})
+    left -= Counter(step.taken for step in dealt)
+    order = [*left.elements()]
+    rest = [
+        Step(CHANCE, {c: n / len(cards) for c, n in Counter(cards).items()}, cards[0])
+        for cards in (order[place:] for place in range(len(order)))
+    ]
+    return [step for step in dealt + rest if len(step.offered) > 1]
 
 
 def pick_then_deal(steps, game):
@@ -82,6 +131,26 @@ def score_differences(ours, theirs):
     return (leads, ours.winners), (theirs.returns(), best_returns(theirs))
 
 
+def wins_and_losses(ours, theirs):
+    return ours.results, [("draw", "win", "lose")[int(value)] for value in theirs.returns()]
+
+
+def gin_points(ours, theirs):
+    leads = [score - ours.scores[seat - 1] for seat, score in enumerate(ours.scores)]
+    results = ["win" if lead > 0 else "lose" if lead < 0 else "draw" for lead in theirs.returns()]
+    return (leads, ours.results), (theirs.returns(), results)
+
+
+def fireworks(ours, theirs):
+    tokens = {one.name: one.value for one in ours.view("all").variables}
+    [fuse], [hints] = listed_after("Life tokens", theirs), listed_after("Info tokens", theirs)
+    result = "lose" if fuse == 0 else "win" if theirs.returns()[0] == 25 else "draw"
+    return (
+        (ours.scores, tokens["fuse"], tokens["hints"], {*ours.results}),
+        (theirs.returns(), fuse, hints, {result}),
+    )
+
+
 def hearts_points(ours, theirs):
     returns = [26 - score for score in ours.scores]
     return (returns, ours.winners), (theirs.returns(), best_returns(theirs))
@@ -117,6 +186,9 @@ class Translation(NamedTuple):
     results: Callable  # from both final states, to two values that should be equal
     noise: str = "^$"  # what to leave out of OpenSpiel's words
     unasked_rounds: int = 0  # forced rounds at the end, which OpenSpiel plays by itself
+    stages: Callable = one_stage  # from one step of OpenSpiel's to the steps that we take for it
+    advice: Callable | None = None  # from its state and its words for the moves, to a good move
+    overlooked: Callable | None = None  # from its state to moves that it wrongly refuses
 
 
 TRANSLATIONS = {
@@ -188,5 +260,38 @@ TRANSLATIONS = {
         as_drawn,
         score_differences,
         noise="^[xo]",
+    ),
+    "hanabi": Translation(
+        "hanabi",
+        {f"{c} {n}": f"Deal {letter}{n}" for c, letter in COLOURS.items() for n in range(1, 6)}
+        | {f"{v} hand {n + 1}": f"{v.title()} {n}" for v in ("play", "discard") for n in range(5)}
+        | prefixed(COLOURS, "hint_colour ", "Reveal color ")
+        | {f"hint_rank {n}": f"Reveal rank {n}" for n in range(1, 6)}
+        | {f"friend seat {n}": f"seat {n}" for n in range(1, 6)},
+        shuffle_with_copies,
+        fireworks,
+        noise="[()]",
+        stages=hint_then_friend,
+        advice=advice.hanabi,
+    ),
+    "hex": Translation(
+        "hex",
+        {f"place cell {c}{n}": f"{c}{n}" for c in "abcdefghijk" for n in range(1, 12)},
+        as_drawn,
+        wins_and_losses,
+    ),
+    "gin-rummy": Translation(
+        "gin_rummy",
+        {"take": "Draw upcard", "draw": "Draw stock", "knock": "Knock"}
+        | dict.fromkeys(["pass", "decline", "done"], "Pass")
+        | GIN_CARDS
+        | prefixed(GIN_CARDS, "discard ")
+        | prefixed(GIN_CARDS, "lay_off ")
+        | dict(gin_melds()),
+        one_shuffle,
+        gin_points,
+        noise=r"^(Chance outcome|Player: \d Action): ",
+        advice=advice.gin,
+        overlooked=advice.overlooked_knocks,
     ),
 }

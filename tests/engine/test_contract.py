@@ -50,7 +50,8 @@ def test_contract(name, players):
             pass
         assert snapshot(state) == before
     assert state.over
-    assert state.to_move == [] and state.winners
+    assert state.to_move == [] and (state.winners or state.ending)
+    assert state.winners == [seat for seat, result in enumerate(state.results) if result == "win"]
     assert_each_card_lies_in_one_place(state)
     for seat, score in enumerate(state.scores):
         assert sum(line.points for line in state.score_lines(seat)) == score
