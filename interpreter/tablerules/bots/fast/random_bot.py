@@ -1,7 +1,7 @@
 """The twins of the random bot and of `Reflex.react`."""
 
 from tablerules.bots.reflexes import AMPLE_LIMIT_MS, FALSE_STARTS, MISSES, USUAL_REFLEX
-from tablerules.fast.runtime.base import BEYOND, stop
+from tablerules.fast.runtime.base import BEYOND, Items, stop
 from tablerules.fast.runtime.lists import new_list
 from tablerules.fast.runtime.machine import apply, in_race, move_count, plainly_right
 from tablerules.fast.runtime.table import UNTIMED, table
@@ -26,8 +26,11 @@ def _share(bits: int) -> float:
 
 def react(seat: int, bits: int, speed_ms: int, slip: float) -> None:
     """Gives the game up if it takes a secret to tell which reactions are right."""
-    right, wait = plainly_right(seat), move_count(seat) - 1
-    is_due = False
+    react_to(plainly_right(seat), seat, bits, speed_ms, slip)
+
+
+def react_to(right: Items, seat: int, bits: int, speed_ms: int, slip: float) -> None:
+    wait, is_due = move_count(seat) - 1, False
     for is_right in right:
         is_due |= is_right != 0
     luck = _share(bits)

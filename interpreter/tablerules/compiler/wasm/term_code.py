@@ -22,7 +22,7 @@ from tablerules.model.ir import terms as ir
 from tablerules.model.ir.estimates import is_plain, magnitude, most_items
 from tablerules.model.ir.operations import Reads
 from tablerules.model.ir.terms import SUBSET_WORK, Function, Local, Term
-from tablerules.model.rules import SeenBy
+from tablerules.model.rules import SeenBy, ZoneKind
 from tablerules.model.types import (
     ANYTHING,
     TEAM,
@@ -30,6 +30,7 @@ from tablerules.model.types import (
     Enum,
     FaceOf,
     KeyedZones,
+    ListOf,
     MapOf,
     Type,
     ZoneOf,
@@ -151,6 +152,8 @@ def value(code: Code, term: Term) -> str:
             return _keyed(code, term)
         case ir.AllCards():
             tokens = term.card_type.tokens
+            if code.blindfold:
+                code.line(code.call(sight.lose_track))
             return f"{code.call(table.listed_cards)}[{tokens.start}:{tokens.stop}]"
         case ir.Whereabouts():
             return f"{code.call(table.card_at, value(code, term.card))}.zone"
@@ -245,7 +248,23 @@ def _variable(code: Code, term: ir.VariableValue) -> str:
         )
         owner = value(code, term.owner) if term.owner else "-1"
         code.line(code.call(sight.require_sight, SEEN_BY[variable.seen_by], owner, per))
-    return slot(code, variable.slot(), term.owner)
+    held = slot(code, variable.slot(), term.owner)
+    if code.blindfold and _points_at_cards(term.type, [*code.module.image.zone_kinds]):
+        type_, held = certain(term.type), code.store(held)
+        if isinstance(certain(type_.item) if isinstance(type_, ListOf) else type_, CardType):
+            code.line(code.call(sight.follow_pointers, held, code.module.shape(type_)))
+        else:
+            code.line(code.call(sight.lose_track))
+    return held
+
+
+def _points_at_cards(type_: Type, kinds: list[ZoneKind]) -> bool:
+    match certain(type_):
+        case CardType() | FaceOf():
+            return True
+        case ZoneOf(card):
+            return any(kind.holds is card and isinstance(kind.per, CardType) for kind in kinds)
+    return any(_points_at_cards(part, kinds) for part in part_types(type_))
 
 
 def _seen(code: Code, card: str) -> str:

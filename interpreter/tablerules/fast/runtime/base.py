@@ -42,6 +42,9 @@ class Work(Record):
     result: int  # the local that takes what an action hands back
     reason: int
     viewer: int  # for code that may look only at what one seat sees
+    # If lenient, such code may use the seat's memory too, and notes a peek in place of stopping.
+    is_lenient: bool
+    has_peeked: bool
 
 
 work = Work(WORK)

@@ -1,12 +1,22 @@
 """Who can see what, right now."""
 
-from tablerules.fast.runtime.base import BEYOND, stop, work
-from tablerules.fast.runtime.rules import EVERYONE, NO_ONE, NOBODY, OWNER, TOP_ONLY, Zone, rules
+from tablerules.fast.runtime.base import BEYOND, NONE, Items, stop, work
+from tablerules.fast.runtime.rules import (
+    EVERYONE,
+    NO_ONE,
+    NOBODY,
+    OWNER,
+    TOP_ONLY,
+    Shape,
+    Zone,
+    rules,
+)
 from tablerules.fast.runtime.table import (
     FACE_DOWN,
     FACE_UP,
     card_at,
     kind_of,
+    known_by,
     piles,
     record_at,
     zone_of,
@@ -75,10 +85,37 @@ def label(viewer: int, token: int) -> int:
 
 
 @inline
+def spots(seat: int, token: int) -> bool:
+    """Whether the seat sees the card, or remembers both the card and its very place."""
+    return sees(seat, token) or (known_by()[token] >> seat & 1 != 0 and zone_of(token).ordered)
+
+
+@inline
 def in_sight(token: int) -> int:
-    if not sees(work.viewer, token):
-        stop(BEYOND)
+    if not sees(work.viewer, token) and not (work.is_lenient and spots(work.viewer, token)):
+        peek()
     return token
+
+
+def peek() -> None:
+    if not work.is_lenient:
+        stop(BEYOND)
+    work.has_peeked = True
+
+
+def follow_pointers(value: int, shape: Shape | None) -> None:
+    """A variable's card, or list of cards, would tell where hidden ones lie."""
+    if work.is_lenient and value != NONE:
+        if shape is None:
+            in_sight(value)
+        else:
+            for item in Items(value):
+                follow_pointers(item, None)
+
+
+def lose_track() -> None:
+    """The same for a value whose cards are not looked at one by one."""
+    work.has_peeked = True
 
 
 def require_sight(seen_by: int, owner: int, per: int) -> None:
@@ -90,4 +127,4 @@ def require_sight(seen_by: int, owner: int, per: int) -> None:
         is_own = owner == (team_of(seat) if per == PER_TEAM else seat)
         is_seen = seen_by == EVERYONE or (seen_by == OWNER and is_own)
     if not is_seen:
-        stop(BEYOND)
+        peek()

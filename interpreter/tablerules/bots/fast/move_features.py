@@ -1,0 +1,85 @@
+"""The features of a move: its action, its pick, and how that stands to the position."""
+
+from tablerules.bots.fast import outline as o
+from tablerules.bots.fast.mind import mark, mind
+from tablerules.bots.fast.network import joined
+from tablerules.bots.fast.outline import Look, Pick
+from tablerules.bots.fast.position_features import deed_of
+from tablerules.bots.fast.readings import (
+    is_in_use,
+    look_of,
+    note_probe,
+    note_value,
+    owner_of,
+)
+from tablerules.fast.runtime.base import NONE, card_of, index_of
+from tablerules.fast.runtime.lists import appended, place_of
+from tablerules.fast.runtime.rules import DONE, NO_ITEM, NOBODY
+from tablerules.fast.runtime.sight import spots
+from tablerules.fast.runtime.table import Group, card_at, draft_of, kind_of, piles, zone_of
+from tablerules.fast.subset import inline
+
+_PLACE, _HEIGHT, _DEPTH, _GROUP, _ORDER, _RANK = range(-16, -10)
+
+
+def note_move(group: Group, number: int) -> None:
+    """After `note_position`."""
+    stage, item = group.stage, group.items[number]
+    deed = deed_of(stage.action)
+    mark(joined(deed.key, stage.number), stage.picks)
+    if stage.picks in (NO_ITEM, DONE):
+        return
+    pick = deed.picks[stage.number]
+    note_value(pick.key, pick.reading, item, True)
+    what = pick.reading.what
+    if what == o.OPAQUE:
+        mark(pick.key, number)
+    elif what == o.CARD and item != NONE:
+        _note_whereabouts(pick, item)
+        if spots(mind.seat, item):
+            _note_company(pick.key, look_of(item))
+    elif what == o.FACE and item != NONE and spots(mind.seat, card_of(item)):
+        first = kind_of(card_of(item)).first_look
+        _note_company(pick.key, mind.outline.looks[first + index_of(item) + 1])
+    before = group.bound[len(group.bound) - 1]
+    earlier = group.bound[max(0, len(group.bound) - 2)]
+    if pick.is_several:
+        earlier, before = before, appended(draft_of(mind.seat).picked, item)
+    for probe in pick.probes:
+        if is_in_use(probe):
+            note_probe(probe, item, before, earlier)
+
+
+def _note_whereabouts(pick: Pick, card: int) -> None:
+    """The move's own text tells as much."""
+    zone, cards = zone_of(card), piles()[card_at(card).zone]
+    key = joined(joined(pick.key, mind.outline.places[zone.kind].key), owner_of(zone))
+    if zone.host == NOBODY and zone.kind:
+        mark(joined(key, _PLACE), zone.key)
+        if zone.ordered and len(cards) > 1:
+            height = place_of(card, cards, None)
+            mark(joined(key, _HEIGHT), min(height, 16))
+            mark(joined(key, _DEPTH), min(len(cards) - height, 4))
+
+
+def _note_company(key: int, look: Look) -> None:
+    """How many cards in each heap are like it, above it or below it."""
+    for number, heap in enumerate(mind.heaps):
+        if heap.cards:
+            here = joined(key, number)
+            if look.group != o.NO_GROUP and heap.groups[look.group]:
+                mark(joined(here, _GROUP), min(heap.groups[look.group], 10))
+                if look.rank_bit:
+                    bits, bit = heap.rank_bits[look.group], look.rank_bit
+                    order = _few(bits & -(bit << 1)) * 4 + _few(bits & (bit - 1))
+                    near = (bits & bit << 1 != 0) + 2 * (bits & bit >> 1 != 0)
+                    mark(joined(joined(here, _ORDER), order), near + 4 * (bits & bit != 0))
+            if look.rank != o.NO_RANK and heap.ranks[look.rank]:
+                mark(joined(here, _RANK), min(heap.ranks[look.rank], 6))
+
+
+@inline
+def _few(bits: int) -> int:
+    """How many are set, up to three."""
+    second = bits & (bits - 1)
+    return (bits != 0) + (second != 0) + (second & (second - 1) != 0)

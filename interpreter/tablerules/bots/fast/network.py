@@ -1,0 +1,139 @@
+"""The model: a row of weights for each feature, found by the feature's key.
+
+A row has two blocks. A position's features add up to the units that weigh moves, and to those of
+the critic. A move's features add to the first units, and set how much each of these counts.
+"""
+
+from tablerules.fast.runtime.base import Items
+from tablerules.fast.runtime.chance import GOLDEN, mixed
+from tablerules.fast.subset import (
+    F32,
+    I32,
+    Array,
+    Record,
+    Vector,
+    address_of,
+    inline,
+    lane_sum,
+    rotate_left,
+    shift_right,
+    splat,
+    vector_max,
+    wrapping_add,
+    wrapping_mul,
+)
+
+Block = Array[Vector]
+VECTORS = 8  # in a block, of four units each
+UNITS, OUTPUTS = range(2)  # the blocks of a move's feature
+CRITIC = 1  # the second block of a position's feature
+ROW_FLOATS = 2 * 4 * VECTORS
+MOST_ROWS = 2**15  # features that turn up later are ignored
+SLOT_BITS = 16
+NO_ROW = -1
+_FIRST_WEIGHT = 0.05
+
+
+class Feature(Record):
+    row: I32
+    weight: F32
+
+
+class Slot(Record):
+    key: int
+    row: int
+
+
+class Policy(Record):
+    slots: Array[Slot]
+    keys: Items  # of the rows
+    weights: Block
+    rows: int
+    is_growing: bool
+    seed: int
+    reads_scores: bool  # they can be worked out before the end
+    scale: float  # of a usual margin
+    length: float  # of a usual game, in moves
+
+
+@inline
+def joined(key: int, more: int) -> int:
+    return wrapping_mul(rotate_left(key, 29) ^ more, GOLDEN) | 1
+
+
+@inline
+def block_at(blocks: Block, number: int) -> Block:
+    return blocks[number * VECTORS : number * VECTORS + VECTORS]
+
+
+@inline
+def row_of(policy: Policy, key: int) -> int:
+    """The key comes from `joined`."""
+    place = shift_right(key, 64 - SLOT_BITS)
+    slot = policy.slots[place]
+    while slot.key != key and slot.key:
+        place = (place + 1) & (2**SLOT_BITS - 1)
+        slot = policy.slots[place]
+    if slot.key:
+        return slot.row if slot.row < policy.rows else NO_ROW  # a snapshot shares the slots
+    return _new_row(policy, slot, key) if policy.is_growing else NO_ROW
+
+
+def _new_row(policy: Policy, slot: Slot, key: int) -> int:
+    row = policy.rows
+    if row == len(policy.keys):
+        return NO_ROW
+    slot.key, slot.row, policy.keys[row], policy.rows = key, row, key, row + 1
+    bits = key ^ mixed(policy.seed)
+    weights = Array[F32].at(address_of(block_at(policy.weights, 2 * row)), ROW_FLOATS)
+    for place in range(ROW_FLOATS):
+        bits = wrapping_add(bits, GOLDEN)
+        weights[place] = _FIRST_WEIGHT * (shift_right(mixed(bits), 40) / 2**23 - 1.0)
+    return row
+
+
+def add_row(policy: Policy, key: int) -> None:
+    policy.is_growing = True
+    row_of(policy, key)
+
+
+def index_rows(policy: Policy) -> None:
+    """After its keys were written from outside. They may only have become more."""
+    for row in range(policy.rows):
+        key = policy.keys[row]
+        place = shift_right(key, 64 - SLOT_BITS)
+        while policy.slots[place].key != key and policy.slots[place].key:
+            place = (place + 1) & (2**SLOT_BITS - 1)
+        policy.slots[place].key, policy.slots[place].row = key, row
+
+
+def add_up(total: Block, start: Block, features: Array[Feature], weights: Block, half: int) -> None:
+    """Written out, so that the sums stay in the processor's registers."""
+    a, b, c, d = start[0], start[1], start[2], start[3]
+    e, f, g, h = start[4], start[5], start[6], start[7]
+    for feature in features:
+        row, weight = block_at(weights, 2 * feature.row + half), splat(feature.weight)
+        a, b, c, d = (
+            a + row[0] * weight,
+            b + row[1] * weight,
+            c + row[2] * weight,
+            d + row[3] * weight,
+        )
+        e, f, g, h = (
+            e + row[4] * weight,
+            f + row[5] * weight,
+            g + row[6] * weight,
+            h + row[7] * weight,
+        )
+    total[0], total[1], total[2], total[3] = a, b, c, d
+    total[4], total[5], total[6], total[7] = e, f, g, h
+
+
+def output(units: Block, outputs: Block) -> float:
+    """Also sets the units that are below 0 to 0."""
+    total, zero = splat(0.0), splat(0.0)
+    for place in range(VECTORS):
+        unit = vector_max(units[place], zero)
+        units[place] = unit
+        total = total + unit * outputs[place]
+    return lane_sum(total)

@@ -1,0 +1,144 @@
+"""Finds the ruleset's own expressions that may tell a bot something about a position or a pick.
+
+What an author counts and compares is most often what matters in the game.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from tablerules.bots.learning.keys import TermKeys, key_of
+from tablerules.model.ir import terms as ir
+from tablerules.model.ir.operations import Reads
+from tablerules.model.ir.parts import Parts, terms_of_action
+from tablerules.model.ir.steps import CheckedAction, Flow, SetLocal, walk
+from tablerules.model.ir.terms import Local, Term, subterms
+from tablerules.model.types import BOOLEAN, NUMBER, PLAYER, Enum, ListOf, Type, certain, maybe
+
+_OF_THE_POSITION, _OF_A_PICK, _OF_AN_ACTION = 48, 14, 14  # at most
+_LARGEST = 400  # nodes, with every function written out
+_MOST_LOOKED_AT = 20_000
+_TOO_PLAIN = (ir.Constant, ir.LocalValue, ir.VariableValue, ir.Not, ir.Present, ir.Seeking)
+
+
+class Candidate(NamedTuple):
+    key: int
+    term: Term
+    parameters: list[Local]  # `me`, the pick, the one before it, and the one before that
+
+
+class Expressions:
+    def __init__(self, flow: Flow) -> None:
+        self._keys = TermKeys()
+        found = (term for _, term in zip(range(_MOST_LOOKED_AT), Parts(flow).terms(), strict=False))
+        self._terms = [term for term in map(_measure, found) if term and len(term.uses) <= 2]
+        self._of_picks: dict[Type, list[Candidate]] = {}
+
+    def of_the_position(self) -> list[Candidate]:
+        found = (
+            (term, [*term.uses])
+            for term in self._terms
+            if term.reads and [local.type for local in term.uses] in ([], [PLAYER])
+        )
+        return self._chosen(found, _OF_THE_POSITION)
+
+    def of_a_stage(self, action: CheckedAction, number: int) -> list[Candidate]:
+        """A choice of several stands for the items so far with the new one, after the pick."""
+        me, choices = action.procedure.parameters[0], action.choices
+        choice = choices[number]
+        earlier = [one.local for one in reversed(choices[max(0, number - 2) : number])]
+        places = [me, *([None] if choice.size else []), choice.local, *earlier][:4]
+        found = (
+            (term, places)
+            for term in map(_measure, _with_names_written_out(action))
+            if term and choice.local in term.uses and term.uses <= {*places} and _relates(term)
+        )
+        assert isinstance(choice.source.type, ListOf)
+        own = self._chosen(found, _OF_AN_ACTION)
+        usual = self._of_a_pick(choice.source.type.item)
+        return [*{one.key: one for one in (*usual, *own)}.values()]
+
+    def _of_a_pick(self, type_: Type) -> list[Candidate]:
+        """Whatever the rules ask of any such thing."""
+        if type_ not in self._of_picks:
+            self._of_picks[type_] = self._chosen(self._about(type_), _OF_A_PICK)
+        return self._of_picks[type_]
+
+    def _about(self, type_: Type) -> Iterator[tuple[Term, list[Local | None]]]:
+        for term in self._terms if type_ not in (NUMBER, BOOLEAN) else ():
+            locals_ = sorted(term.uses, key=lambda one: (one.name != "me", one.name))
+            if locals_ and locals_[-1].type != type_:
+                locals_.reverse()
+            types = [one.type for one in locals_]
+            if types in ([type_], [PLAYER, type_]) and _relates(term):
+                yield term, [None, *locals_][-2:]
+
+    def _chosen(
+        self, found: Iterable[tuple[Term, Iterable[Local | None]]], most: int
+    ) -> list[Candidate]:
+        """The smallest, and some of the largest, as these come nearest to what is played for."""
+        each: dict[int, Candidate] = {}
+        for term, given in found:
+            places = [*given, None, None, None, None][:4]
+            parameters = [one or Local("", NUMBER, term.span) for one in places]
+            used = [one.name if one in term.uses else "" for one in parameters]
+            key = key_of(self._keys.of(term), used)
+            each.setdefault(key, Candidate(key, _guarded(term), parameters))
+        ordered = sorted(each.values(), key=lambda one: (one.term.size, one.key))
+        return (
+            ordered if len(ordered) <= most else ordered[: most - most // 3] + ordered[-most // 3 :]
+        )
+
+
+def _measure(term: Term) -> Term | None:
+    """The term as a number, a truth or a word, if it is worth a look."""
+    if isinstance(term, _TOO_PLAIN) or term.size > _LARGEST:
+        return None
+    if isinstance(term, ir.Count | ir.Exists) and isinstance(term.items, ir.Query):
+        return None  # the query's own count says as much
+    if certain(term.type) in (NUMBER, BOOLEAN) or isinstance(certain(term.type), Enum):
+        return term
+    if isinstance(term, ir.Query) and term.where:
+        return ir.Count(NUMBER, term.span, term)
+    is_listed = isinstance(term, ir.FunctionCall | ir.Apply) and isinstance(term.type, ListOf)
+    return ir.Count(NUMBER, term.span, term) if is_listed else None
+
+
+def _relates(term: Term) -> bool:
+    """Whether it says more than what the pick itself is."""
+    return len(term.uses) > 1 or bool(term.reads - {Reads.FIELDS})
+
+
+def _with_names_written_out(action: CheckedAction) -> Iterator[Term]:
+    """The parts of its terms, with what `let` has named in place of the name."""
+    named: dict[Local, Term] = {}
+    for term in terms_of_action(action):
+        yield from subterms(term)
+    for step in walk(action.procedure.body):
+        for term in step.terms:
+            yield from subterms(_replaced(term, named))
+        if isinstance(step, SetLocal) and step.is_new and step.value.size < _LARGEST // 4:
+            value = _replaced(step.value, named)
+            if value.size < _LARGEST:
+                named[step.local] = value
+
+
+def _replaced(term: Term, named: Mapping[Local, Term]) -> Term:
+    if isinstance(term, ir.LocalValue):
+        return named.get(term.local, term)
+    if term.uses.isdisjoint(named):
+        return term
+    return term.rebuilt(lambda part: _replaced(part, named))
+
+
+def _guarded(term: Term) -> Term:
+    """None where it lacks a value that the rules would have made sure of, as a fault is slow."""
+    span, none = term.span, ir.Constant(maybe(term.type), term.span, None)
+    needed = [
+        part.value
+        for part in subterms(term)
+        if isinstance(part, ir.Present) and part.uses <= term.uses
+    ]
+    for value in needed[:4]:
+        is_there = ir.Compare(BOOLEAN, span, "!=", value, ir.Constant(value.type, span, None))
+        term = ir.Conditional(maybe(term.type), span, is_there, term, none)
+    return term

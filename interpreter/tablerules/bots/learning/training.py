@@ -1,0 +1,66 @@
+"""Gives the weights for a ruleset: from memory, from the cache, or by training them."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Sequence
+from hashlib import sha256
+from weakref import WeakKeyDictionary
+
+from tablerules.bots.learning import store
+from tablerules.bots.learning.progress import Progress, progress_bar
+from tablerules.bots.learning.schools import Classroom, train
+from tablerules.bots.learning.weights import Weights
+from tablerules.engine.game import Game
+from tablerules.fast.instance import require_wasmtime
+
+RECIPE = 1  # goes up with every change to what a training gives, so that no old weights are used
+_MOST_ROOMS = 4  # of a sweep, so many rulesets are trained on
+_IN_MEMORY = 8
+
+_lock = threading.Lock()
+_fingerprints: WeakKeyDictionary[Game, bytes] = WeakKeyDictionary()
+_recent: OrderedDict[str, Weights] = OrderedDict()
+
+
+def trained(
+    games: Sequence[Game], effort: float, seed: int = 0, progress: Progress = progress_bar
+) -> Weights:
+    """One policy for all of these games. `effort` is in seconds on a usual machine.
+
+    Raises Unavailable.
+    """
+    require_wasmtime()
+    with _lock:
+        rooms: dict[Game, Classroom] = {}
+        name, different = _name(games, effort, seed, rooms)
+        weights = _recent.pop(name, None) or store.fetch(name)
+        if weights is None:
+            with progress(games[0].name) as report:
+                each = [rooms.get(game) or Classroom(game) for game in different]
+                weights = train(each, effort, seed, report)
+            store.keep(name, weights)
+        _recent[name] = weights
+        while len(_recent) > _IN_MEMORY:
+            _recent.popitem(last=False)
+        return weights
+
+
+def is_trained(games: Sequence[Game], effort: float, seed: int = 0) -> bool:
+    name, _ = _name(games, effort, seed, {})
+    return name in _recent or store.fetch(name) is not None
+
+
+def _name(
+    games: Sequence[Game], effort: float, seed: int, rooms: dict[Game, Classroom]
+) -> tuple[str, list[Game]]:
+    """Of the weights, and the games that differ. It fills in the rooms that it had to make."""
+    last, steps = len(games) - 1, _MOST_ROOMS - 1
+    different: dict[bytes, Game] = {}
+    for game in (games[place * last // steps] for place in range(_MOST_ROOMS)):
+        if game not in _fingerprints:
+            rooms[game] = Classroom(game)
+            _fingerprints[game] = rooms[game].fingerprint
+        different.setdefault(_fingerprints[game], game)
+    prints = sorted(different)
+    made_of = repr((RECIPE, prints, float(effort), seed))
+    return sha256(made_of.encode()).hexdigest()[:32], [different[one] for one in prints]

@@ -1,0 +1,41 @@
+"""A trained policy as plain numbers."""
+
+import struct
+from hashlib import sha256
+from typing import NamedTuple
+
+from tablerules.bots.fast.network import MOST_ROWS, ROW_FLOATS
+
+_HEADING = struct.Struct("<I?dd")
+_CHECKSUM_BYTES = 32
+
+
+class Weights(NamedTuple):
+    keys: bytes  # a word for each row
+    rows: bytes  # 32-bit floats
+    reads_scores: bool
+    scale: float
+    length: float
+
+    def __repr__(self) -> str:
+        return f"<weights for {len(self.keys) // 8} features>"
+
+    def packed(self, name: str) -> bytes:
+        """The checksum covers the name, so that a file cannot stand in for another."""
+        heading = _HEADING.pack(len(self.keys) // 8, self.reads_scores, self.scale, self.length)
+        content = heading + self.keys + self.rows
+        return sha256(name.encode() + content).digest() + content
+
+
+UNTRAINED = Weights(b"", b"", True, 1.0, 0.0)  # takes all moves alike
+
+
+def unpacked(data: bytes, name: str) -> Weights | None:
+    """None if it is damaged."""
+    checksum, content = data[:_CHECKSUM_BYTES], data[_CHECKSUM_BYTES:]
+    if len(content) < _HEADING.size or checksum != sha256(name.encode() + content).digest():
+        return None
+    count, *rest = _HEADING.unpack_from(content)
+    keys, rows = content[_HEADING.size :][: 8 * count], content[_HEADING.size + 8 * count :]
+    fits = count <= MOST_ROWS and len(rows) == 4 * ROW_FLOATS * count and len(keys) == 8 * count
+    return Weights(keys, rows, *rest) if fits else None
