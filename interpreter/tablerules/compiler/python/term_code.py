@@ -275,6 +275,10 @@ def _logic(code: Code, term: ir.AllOf | ir.AnyOf, write: Callable[[Code, Term], 
 
 
 def _conditional(code: Code, term: ir.Conditional) -> str:
+    if isinstance(term.otherwise, ir.LocalValue | ir.Constant):
+        result = code.store(value(code, term.otherwise))
+        when(code, term.test, lambda: code.line(f"{result} = {value(code, term.then)}"))
+        return result
     test, result = truth(code, term.test), code.temporary()
     for heading, branch in ((f"if {test}", term.then), ("else", term.otherwise)):
         with code.block(heading):

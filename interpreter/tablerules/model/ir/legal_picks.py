@@ -134,5 +134,6 @@ class _Stage:
 
     def _fork(self, items: Term, test: Term, then: Term, otherwise: Term) -> Term:
         """The test need make no sense once no item is left."""
-        test = ir.AllOf(BOOLEAN, self.span, (ir.Exists(BOOLEAN, self.span, items), test))
+        tests = test.tests if isinstance(test, ir.AllOf) else (test,)
+        test = ir.AllOf(BOOLEAN, self.span, (ir.Exists(BOOLEAN, self.span, items), *tests))
         return ir.Conditional(items.type, self.span, test, then, otherwise)
