@@ -177,7 +177,7 @@ def test_exp_and_log_are_close_to_the_true_ones():
         "x = unknown",
         "x = min(a, a, a)",
         "x = entry(a=a)",
-        "x = y = a",
+        "x, y = a",
         "import os",
         "raise ValueError",
         "for x in a: pass",

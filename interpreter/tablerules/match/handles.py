@@ -94,7 +94,9 @@ def _areas(areas: Sequence[Area], found: dict[Spot, Piece]) -> tuple[Area, ...]:
             places=tuple(
                 replace(
                     place,
-                    pieces=tuple(piece(Spot(place.id, n), one) for n, one in enumerate(place.pieces, 1)),
+                    pieces=tuple(
+                        piece(Spot(place.id, n), one) for n, one in enumerate(place.pieces, 1)
+                    ),
                 )
                 for place in area.places
             ),

@@ -67,7 +67,9 @@ class Previews:
             return
         if len(table_of(tried).log) > made:
             yield self._score(tried)
-        elif not stages_begun(tried, seat) or stages_begun(tried, seat) == stages_begun(state, seat):
+        elif not stages_begun(tried, seat) or stages_begun(tried, seat) == stages_begun(
+            state, seat
+        ):
             yield None
         else:
             following = state.clone()

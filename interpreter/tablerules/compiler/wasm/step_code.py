@@ -111,6 +111,7 @@ class _ProcedureWriter:
         self.lists: list[dict[str, int]] = []
         self.code: Code
         self._codes: dict[int, Code] = {}
+        self._mere_jumps: dict[Code, fixed.Instruction] = {}
 
     def write(self, procedure: Procedure) -> None:
         for parameter in procedure.parameters:
@@ -118,6 +119,7 @@ class _ProcedureWriter:
         self.enter(entry := self.new_block())
         self.steps(procedure.body)
         self.code.line(f"return {self.code.call(frames.leave, 'frame')}")
+        self._link_blocks()
         slots = self.module.image.array(Array[fixed.Slots], self.lists)
         filled(self.layout.record, entry=entry, size=self.size, lists=slots)
 
@@ -137,14 +139,24 @@ class _ProcedureWriter:
     def new_block(self) -> fixed.Instruction:
         code = self.module.function(["frame: Items"])
         code.names = self.names
-        block = self.module.image.record(fixed.Instruction, run=code.function)
+        block = self.module.image.record(fixed.Instruction)
         self._codes[block] = code
         return block
+
+    def _link_blocks(self) -> None:
+        """Every circle of jumps has a test in it."""
+        for block, code in self._codes.items():
+            skipped = 0
+            while code in self._mere_jumps:
+                code, skipped = self._codes[self._mere_jumps[code]], skipped + 1
+            filled(fixed.Instruction(block), run=code.function, skipped=skipped)
 
     def enter(self, block: fixed.Instruction) -> None:
         self.code = self._codes[block]
 
     def jump(self, block: fixed.Instruction, condition: str | None = None) -> None:
+        if not condition and len(self.code.lines) == 1:
+            self._mere_jumps[self.code] = block
         test = f"if {condition}: " if condition else ""
         self.code.line(f"{test}return {self.code.text(block)}")
 

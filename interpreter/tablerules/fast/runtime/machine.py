@@ -15,7 +15,7 @@ from tablerules.fast.subset import inline
 def _run(following: Instruction | None) -> None:
     """Until the game needs a move, or is over."""
     while following is not None:
-        work.instructions -= 1
+        work.instructions -= 1 + following.skipped
         if work.instructions < 0:
             stop(LIMIT)
         if table.top > table.tidy_at:

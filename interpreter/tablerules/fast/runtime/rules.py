@@ -96,6 +96,7 @@ class Cached(Record):
 
 class Instruction(Record):
     run: Callable[[Items], "Instruction | None"]  # of the frame. None pauses the game.
+    skipped: int  # how many mere jumps it stands for
 
 
 class Procedure(Record):

@@ -27,8 +27,11 @@ from tablerules.fast.subset.operations import (
     wrapping_mul,
 )
 from tablerules.fast.subset.vectors import (
+    TwoWords,
     Vector,
+    and_not,
     lane_sum,
+    rotate_both,
     splat,
     vector_max,
     vector_min,
@@ -60,6 +63,9 @@ __all__ = [
     "wrapping_add",
     "wrapping_mul",
     "Vector",
+    "TwoWords",
+    "and_not",
+    "rotate_both",
     "lane_sum",
     "splat",
     "vector_max",

@@ -25,7 +25,7 @@ from typing import (
     overload,
 )
 
-from tablerules.fast.subset.vectors import Vector
+from tablerules.fast.subset.vectors import TwoWords, Vector
 
 # Narrow forms for fields and items. Once read, they are ints and floats like any other.
 I8 = Annotated[int, "b"]
@@ -34,6 +34,7 @@ I32 = Annotated[int, "i"]
 F32 = Annotated[float, "f"]
 
 Item = TypeVar("Item")
+VECTORS = (Vector, TwoWords)
 ADDRESS_BITS = 32
 _ADDRESS = (1 << ADDRESS_BITS) - 1
 _local = threading.local()
@@ -76,7 +77,7 @@ class Signature(NamedTuple):
 
 
 def value_type(annotation: Any) -> Any:
-    """int, bool, float, Vector, a class of records or arrays, a Signature, or None."""
+    """int, bool, float, a vector, a class of records or arrays, a Signature, or None."""
     origin, parts = get_origin(annotation), get_args(annotation)
     if origin is Annotated:
         return parts[0]
@@ -88,7 +89,9 @@ def value_type(annotation: Any) -> Any:
         return Signature(tuple(map(value_type, parts[0])), value_type(parts[1]))
     elif annotation in (None, NoneType):
         return None
-    elif annotation in (int, bool, float, Vector) or is_record(annotation) or is_array(annotation):
+    elif (
+        annotation in (int, bool, float, *VECTORS) or is_record(annotation) or is_array(annotation)
+    ):
         return annotation
     raise TypeError(f"{annotation} is no type of the subset")
 
@@ -107,7 +110,7 @@ class Cell:
     def __init__(self, annotation: Any) -> None:
         self.type = value_type(annotation)
         origin = get_origin(annotation)
-        plain = {bool: "?", float: "d", Vector: "4f"}.get(self.type, "q")
+        plain = {bool: "?", float: "d", Vector: "4f", TwoWords: "2Q"}.get(self.type, "q")
         self.format: str = get_args(annotation)[1] if origin is Annotated else plain
         self._struct = struct.Struct(f"<{self.format}")
         self.size: int = self._struct.size
@@ -117,15 +120,15 @@ class Cell:
     def read(self, address: int) -> Any:
         memory = _local.memory
         found = self._struct.unpack_from(memory.data, address)
-        if self.type is Vector:
-            return Vector(found)
+        if self.type in VECTORS:
+            return self.type(found)
         if self._is_function:
             return memory.functions[found[0]]
         return None if self._may_be_none and not found[0] else self.type(found[0])
 
     def write(self, address: int, value: Any) -> None:
         memory = _local.memory
-        if self.type is Vector:
+        if self.type in VECTORS:
             self._struct.pack_into(memory.data, address, *value.lanes)
         elif self._is_function:
             self._struct.pack_into(memory.data, address, memory.number_of(value))

@@ -76,7 +76,9 @@ class _Layout:
             values = _values(scene.shared.values, room)
             cards = self._areas(scene.shared.areas, scale.shared, room)
             if cards.height > 1:
-                column = _values(scene.shared.values, max(_SEAT_COLUMN, room - cards.width - 2) // 2)
+                column = _values(
+                    scene.shared.values, max(_SEAT_COLUMN, room - cards.width - 2) // 2
+                )
                 return flow([cards, column if column.height <= cards.height else values], room, 2)
             return flow([cards, values], room, gap=2)
 
@@ -102,7 +104,9 @@ class _Layout:
         others = seats if near is None else (*seats[near + 1 :], *seats[:near])
         summed = self.scale.summed and near is not None
         panels = [
-            self._summary(seat, room) if summed and not self._in_reach(seat) else self._seat(seat, room)
+            self._summary(seat, room)
+            if summed and not self._in_reach(seat)
+            else self._seat(seat, room)
             for seat in others
         ]
         for team in self.scene.teams:

@@ -274,10 +274,14 @@ class MatchScreen(Controls):
             self._set_table()
         self._watched = True
 
-    async def _hold(self, moment: Moment, earlier: list[Line], lines: list[Line], words: str = "") -> None:
+    async def _hold(
+        self, moment: Moment, earlier: list[Line], lines: list[Line], words: str = ""
+    ) -> None:
         self._set(moment.view, moment.touched, earlier + lines)
         self.page.passing = True
-        self._say("Look now: this is shown for a moment." if moment.shown else words, {" ": "go on"})
+        self._say(
+            "Look now: this is shown for a moment." if moment.shown else words, {" ": "go on"}
+        )
         seconds = self._reading_time(lines, _SHOWING + _PER_CARD * moment.shown)
         await self._pause(await self.display.drawn() + seconds)
 

@@ -15,6 +15,7 @@ IS_ZERO, EQ, NE, LT, LT_U, GT, LE, GE = (
     bytes([code]) for code in b"\x50\x51\x52\x53\x54\x55\x57\x59"
 )
 ADD, SUB, MUL, DIV, REM, REM_U = (bytes([code]) for code in b"\x7c\x7d\x7e\x7f\x81\x82")
+DIV_U = b"\x80"
 AND, OR, XOR, SHL, SHR, SHR_U, ROTL = (bytes([code]) for code in range(0x83, 0x8A))
 F_EQ, F_NE, F_LT, F_GT, F_LE, F_GE = (bytes([code]) for code in range(0x61, 0x67))
 F_ABS, F_NEG, F_NEAREST, F_SQRT = b"\x99", b"\x9a", b"\x9e", b"\x9f"
@@ -23,13 +24,15 @@ WRAP, EXTEND, TO_FLOAT, TO_INT, FROM_BITS = b"\xa7", b"\xad", b"\xb9", b"\xfc\x0
 DEMOTE, PROMOTE, COPY, FILL = b"\xb6", b"\xbb", b"\xfc\x0a\x00\x00", b"\xfc\x0b\x00"
 V_SPLAT, V_LANE, V_GT, V_AND = b"\xfd\x13", b"\xfd\x1f", b"\xfd\x44", b"\xfd\x4e"
 V_SQRT, V_ADD, V_SUB, V_MUL, V_DIV = (bytes([0xFD, code, 1]) for code in range(0xE3, 0xE8))
+V_AND_NOT, V_OR, V_XOR = b"\xfd\x4f", b"\xfd\x50", b"\xfd\x51"
+V_SHL, V_SHR_U = b"\xfd\xcb\x01", b"\xfd\xcd\x01"
 V_MIN, V_MAX, V_ZERO = b"\xfd\xea\x01", b"\xfd\xeb\x01", b"\xfd\x0c" + bytes(16)
 
 # By the letter that `struct` has for the form in memory.
 LOADS = {"q": b"\x29", "?": b"\x31", "b": b"\x30", "h": b"\x32", "i": b"\x34"}
-LOADS |= {"f": b"\x2a", "d": b"\x2b", "4f": b"\xfd\x00"}
+LOADS |= {"f": b"\x2a", "d": b"\x2b", "4f": b"\xfd\x00", "2Q": b"\xfd\x00"}
 STORES = {"q": b"\x37", "?": b"\x3c", "b": b"\x3c", "h": b"\x3d", "i": b"\x3e"}
-STORES |= {"f": DEMOTE + b"\x38", "d": b"\x39", "4f": b"\xfd\x0b"}
+STORES |= {"f": DEMOTE + b"\x38", "d": b"\x39", "4f": b"\xfd\x0b", "2Q": b"\xfd\x0b"}
 
 FunctionType = tuple[bytes, bytes]  # the types of the parameters, and of the result
 

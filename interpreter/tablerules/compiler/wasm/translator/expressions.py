@@ -17,14 +17,16 @@ from tablerules.compiler.wasm.translator.values import (
     length,
     machine_type,
     name_of,
+    negated,
     operate,
     test_code,
     tested,
     truth,
 )
-from tablerules.fast.subset import Array, Vector, size_of
+from tablerules.fast.subset import Array, size_of
 from tablerules.fast.subset.memory import (
     ADDRESS_BITS,
+    VECTORS,
     Cell,
     Memory,
     Signature,
@@ -102,12 +104,12 @@ class Expressions(ABC):
                 tests.append(test)
             if test.known == decisive:
                 break
-        result = tests.pop() if tests else known(not decisive, bool)
-        for test in reversed(tests):
+        result = tests[-1] if tests else known(not decisive, bool)
+        for test in reversed(tests[:-1]):
             rest = test_code(result)
             then, otherwise = (op.TRUE, rest) if decisive else (rest, op.FALSE)
             result = tested(test_code(test) + op.IF + op.I32 + then + op.ELSE + otherwise + op.END)
-        return result
+        return result._replace(parts=(decisive, tuple(tests))) if tests[1:] else result
 
     def meaning(self, node: ast.expr) -> Any:
         """The Python object that a global name stands for, or a part of a module or a class."""
@@ -175,7 +177,7 @@ class Expressions(ABC):
 
     def load(self, address: Value, cell: Cell) -> Value:
         is_fixed = address.known is not None and address.known in self.links.fixed
-        if is_fixed and cell.type is not Vector:
+        if is_fixed and cell.type not in VECTORS:
             found = cell.read(address.known)
             if isinstance(cell.type, Signature):
                 found = self.links.memory.number_of(found)
@@ -227,8 +229,7 @@ class Expressions(ABC):
 
     def _unary(self, node: ast.UnaryOp) -> Value:
         if isinstance(node.op, ast.Not):
-            test = self.condition(node.operand)
-            return tested(test.test + op.NOT) if test.test else known(not test.known, bool)
+            return negated(self.condition(node.operand))
         value = self.value(node.operand)
         if isinstance(node.op, ast.Invert):
             return self.operate(ast.BitXor, value, known(-1))

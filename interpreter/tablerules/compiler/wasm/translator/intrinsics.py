@@ -19,7 +19,7 @@ from tablerules.compiler.wasm.translator.values import (
     truth,
 )
 from tablerules.fast import subset
-from tablerules.fast.subset import Vector
+from tablerules.fast.subset import TwoWords, Vector
 from tablerules.fast.subset.memory import ADDRESS_BITS, is_array
 
 Intrinsic = Callable[..., Value]  # of `keep` and the arguments
@@ -43,8 +43,10 @@ def _len(_: Keep, array: Value) -> Value:
     return length(array)
 
 
-def address_of(keep: Keep, array: Value) -> Value:
-    return operate(ast.BitAnd, array, known(2**ADDRESS_BITS - 1), keep)
+def address_of(_: Keep, array: Value) -> Value:
+    if array.known is not None:
+        return known(array.known % 2**ADDRESS_BITS)
+    return Value(int, converted(array, int).code + op.WRAP + op.EXTEND)
 
 
 def _int(_: Keep, value: Value) -> Value:
@@ -86,6 +88,14 @@ def _where_positive(_: Keep, test: Value, vector: Value) -> Value:
     return Value(Vector, mask + converted(vector, Vector).code + op.V_AND)
 
 
+def _rotate_both(keep: Keep, words: Value, places: Value) -> Value:
+    (first, words), (second, places) = keep(converted(words, TwoWords)), keep(places)
+    rest = operate(ast.Sub, known(64), places, keep)
+    upper = words.code + places.code + op.WRAP + op.V_SHL
+    lower = words.code + rest.code + op.WRAP + op.V_SHR_U
+    return Value(TwoWords, first + second + upper + lower + op.V_OR)
+
+
 # Each with the number of its arguments.
 INTRINSICS: dict[object, tuple[int, Intrinsic]] = {
     len: (1, _len),
@@ -114,5 +124,7 @@ INTRINSICS: dict[object, tuple[int, Intrinsic]] = {
     subset.vector_max: _instruction(op.V_MAX, Vector, Vector, Vector),
     subset.vector_min: _instruction(op.V_MIN, Vector, Vector, Vector),
     subset.vector_sqrt: _instruction(op.V_SQRT, Vector, Vector),
+    subset.and_not: _instruction(op.V_AND_NOT, TwoWords, TwoWords, TwoWords),
+    subset.rotate_both: (2, _rotate_both),
     subset.where_positive: (2, _where_positive),
 }

@@ -12,10 +12,10 @@ from tablerules.compiler.wasm.translator.values import (
     Refused,
     Value,
     converted,
+    jump_if,
     known,
     length,
     machine_type,
-    test_code,
 )
 from tablerules.fast.subset import Stop
 from tablerules.fast.subset.memory import Cell, is_array, is_record
@@ -106,7 +106,8 @@ class _Statements(Expressions):
                 return code + b"".join(map(self._put, targets, values))
             case [target], _:
                 return self._put(target, self.value(node.value))
-        raise Refused("an assignment to several targets")
+        first, value = self.keep(self.value(node.value))
+        return first + b"".join(self._put(target, value) for target in node.targets)
 
     def _annotated(self, node: ast.AnnAssign) -> bytes:
         if node.value is None:
@@ -148,19 +149,22 @@ class _Statements(Expressions):
         test = self.condition(node.test)
         if test.known is not None:
             return self._block(node.body if test.known else node.orelse)
+        if not node.orelse:
+            with self._inside(_OTHER):
+                return _BLOCK + jump_if(test, False, 0) + self._block(node.body) + op.END
+        with self._inside(_OTHER, _OTHER):
+            then = jump_if(test, False, 0) + self._block(node.body) + op.BR + b"\x01"
         with self._inside(_OTHER):
-            code = test_code(test) + op.IF + op.NOTHING + self._block(node.body)
-            return code + (op.ELSE + self._block(node.orelse) if node.orelse else b"") + op.END
+            return _BLOCK + _BLOCK + then + op.END + self._block(node.orelse) + op.END
 
     def _loop(self, node: ast.While | ast.For, test: Value, first: bytes, last: bytes) -> bytes:
         """The test stands before the loop and at its end, which saves a jump in each round."""
-        again = test_code(test)
         with self._inside(_BREAK, _OTHER, _OTHER, _CONTINUE):
             body = first + _BLOCK + self._block(node.body) + op.END + last
         with self._inside(_OTHER):
             otherwise = self._block(node.orelse)
-        rounds = _LOOP + body + again + op.BR_IF + b"\x00" + op.END
-        return _BLOCK + again + op.IF + op.NOTHING + rounds + op.END + otherwise + op.END
+        rounds = jump_if(test, False, 0) + _LOOP + body + jump_if(test, True, 0) + op.END
+        return _BLOCK + _BLOCK + rounds + op.END + otherwise + op.END
 
     def _while(self, node: ast.While) -> bytes:
         return self._loop(node, self.condition(node.test), b"", b"")

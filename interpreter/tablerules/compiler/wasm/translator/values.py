@@ -6,8 +6,8 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from tablerules.compiler.wasm.translator import binary as op
-from tablerules.fast.subset import Vector
-from tablerules.fast.subset.memory import ADDRESS_BITS, is_array
+from tablerules.fast.subset import TwoWords, Vector
+from tablerules.fast.subset.memory import ADDRESS_BITS, VECTORS, is_array
 from tablerules.fast.subset.operations import signed
 
 
@@ -17,6 +17,8 @@ class Value(NamedTuple):
     known: Any = None  # the number, if it is the same in every run
     simple: bool = False  # the code is cheap, and does the same when it is repeated
     test: bytes | None = None  # for a boolean: code that gives it as 32 bits
+    # For `and` and `or`: the truth that decides it, and its parts.
+    parts: tuple[bool, tuple["Value", ...]] | None = None
     base: tuple[bytes, int] | None = None  # for an address: code and a number that add up to it
 
 
@@ -40,7 +42,7 @@ def tested(code: bytes) -> Value:
 def machine_type(type_: Any) -> bytes:
     if type_ is None:
         return b""
-    return op.F64 if type_ is float else op.V128 if type_ is Vector else op.I64
+    return op.F64 if type_ is float else op.V128 if type_ in VECTORS else op.I64
 
 
 def converted(value: Value, type_: Any) -> Value:
@@ -72,7 +74,7 @@ def truth(value: Value) -> Value:
     if value.known is not None:
         return known(bool(value.known), bool)
     if value.test is not None:
-        return tested(value.test)
+        return Value(bool, value.code, test=value.test, parts=value.parts)
     if machine_type(value.type) != op.I64:
         raise Refused(f"the truth of {name_of(value.type)}")
     return tested(value.code + op.word(0) + op.NE)
@@ -81,6 +83,24 @@ def truth(value: Value) -> Value:
 def test_code(value: Value) -> bytes:
     value = truth(value)
     return value.test or (op.TRUE if value.known else op.FALSE)
+
+
+def jump_if(test: Value, wanted: bool, depth: int) -> bytes:
+    """To the label at that depth. `and` and `or` become jumps too, so no truth is ever stored."""
+    if test.parts is None:
+        return test_code(test) + (b"" if wanted else op.NOT) + op.BR_IF + op.unsigned(depth)
+    decisive, parts = test.parts
+    if decisive == wanted:
+        return b"".join(jump_if(part, wanted, depth) for part in parts)
+    skips = b"".join(jump_if(part, decisive, 0) for part in parts[:-1])
+    return op.BLOCK + op.NOTHING + skips + jump_if(parts[-1], wanted, depth + 1) + op.END
+
+
+def negated(test: Value) -> Value:
+    if test.test is None:
+        return known(not test.known, bool)
+    parts = test.parts and (not test.parts[0], tuple(map(negated, test.parts[1])))
+    return tested(test.test + op.NOT)._replace(parts=parts)
 
 
 _Operation = tuple[Callable[[Any, Any], Any], bytes | None, bytes | None, bytes | None]
@@ -120,6 +140,8 @@ def operate(sign: type, left: Value, right: Value, keep: Keep) -> Value:
     code = for_ints
     if Vector in (left.type, right.type):
         type_, code = Vector, for_vectors
+    elif TwoWords in (left.type, right.type):
+        type_, code = TwoWords, op.V_XOR if sign is ast.BitXor else None
     elif float in (left.type, right.type) or sign is ast.Div:
         type_, code = float, for_floats
     is_logical = sign in _LOGICAL and left.type is right.type is bool
@@ -149,6 +171,11 @@ def _divided(remainder: bool, left: Value, right: Value, keep: Keep) -> Value:
             return Value(int, left.code + op.word(divisor - 1) + op.AND)
         return Value(int, left.code + op.word(divisor.bit_length() - 1) + op.SHR)
     (first, left), (second, right) = keep(left), keep(right)
+    if divisor is not None and divisor > 0:
+        third, sign = keep(Value(int, left.code + op.word(63) + op.SHR))
+        result = left.code + sign.code + op.XOR + right.code + op.DIV_U + sign.code + op.XOR
+        result = left.code + result + right.code + op.MUL + op.SUB if remainder else result
+        return Value(int, first + third + result)
     third, rest = keep(Value(int, left.code + right.code + op.REM))
     differs = rest.code + right.code + op.XOR + op.word(0) + op.LT
     is_off = differs + rest.code + op.word(0) + op.NE + op.BOTH
