@@ -8,7 +8,6 @@ from itertools import islice
 import pytest
 
 from playing import BUNDLED, bundled, game_from, play, random_steps
-from tablerules import RulesetError
 from tablerules.bots import BOT_NAMES, Seat, make_bot
 
 
@@ -84,18 +83,13 @@ SECRET = GUESSING.replace("top(deck).colour", "wanted") + (
 )
 
 
-def test_a_race_does_not_give_away_a_secret_variable():
+@pytest.mark.parametrize("name", BOT_NAMES)
+def test_a_race_does_not_give_away_a_secret_variable(name):
     game = game_from(SECRET)
     one, other = (
-        reactions("random", game, {"variables": {"wanted": colour}}) for colour in ("red", "blue")
+        reactions(name, game, {"variables": {"wanted": colour}}) for colour in ("red", "blue")
     )
     assert one == other
-
-
-@pytest.mark.parametrize("name", [name for name in BOT_NAMES if name != "random"])
-def test_a_thinking_bot_refuses_a_secret_that_cannot_be_dealt_anew(name):
-    with pytest.raises(RulesetError, match="search bots cannot play"):
-        make_bot(name, game_from(SECRET), 0)
 
 
 def test_a_bot_that_joins_in_mid_game_chooses_as_one_that_played_from_the_start():

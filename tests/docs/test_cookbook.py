@@ -11,8 +11,7 @@ def test_a_recipe_plays_and_its_example_passes(tmp_path, heading, text):
     path = tmp_path / "recipe.yaml"
     path.write_text(text, encoding="utf-8")
     checked, tested = run("validate", path, "--playouts", 2), run("test", path)
-    expected = {"secret-value"} if "secret: true" in text else set()
-    assert set(re.findall(r"\[([a-z-]+)\]:", checked.out)) == expected, checked.out
+    assert not re.findall(r"\[([a-z-]+)\]:", checked.out), checked.out
     assert (checked.status, tested.status) == (0, 0), tested.out
     assert "  ok  " in tested.out
     assert f"| [{heading}](#" in page("cookbook")

@@ -4,10 +4,15 @@ from typing import Any, NoReturn
 
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.engine.internals import table_of
+from tablerules.engine.knowledge.pointers import cards_in
 from tablerules.engine.knowledge.sight import sees, sees_variable
 from tablerules.engine.moves.choices import right_moves
 from tablerules.engine.state import State
+from tablerules.engine.table import Table
 from tablerules.model.faults import Fault
+from tablerules.model.ir.secrecy import holds_cards, is_secret
+from tablerules.model.rules import Variable
+from tablerules.model.types import CardType
 
 
 class _PeekError(Exception):
@@ -26,6 +31,11 @@ class _Covered:
 _COVERED: Any = _Covered()
 
 
+def _is_plain(table: Table, seat: int, variable: Variable, owner: int) -> bool:
+    cards = cards_in(table.rules, variable.type, table.values[variable.slot(owner)])
+    return sees_variable(table, seat, variable, owner) and all(sees(table, seat, c) for c in cards)
+
+
 def plainly_right(state: State, seat: int) -> list[str] | None:
     """None if it takes a secret to tell."""
     table = table_of(state).clone()
@@ -33,10 +43,10 @@ def plainly_right(state: State, seat: int) -> list[str] | None:
     for card in range(len(table.kinds)):
         if not sees(table, seat, card):
             table.cards[card] = table.kinds[card] = _COVERED
-    if state.game.secrets:
-        for variable in table.rules.variables.values():
+    for variable in table.rules.variables.values():
+        if is_secret(variable) or isinstance(variable.per, CardType) or holds_cards(variable.type):
             for owner in variable.owners:
-                if not sees_variable(table, seat, variable, owner):
+                if not _is_plain(table, seat, variable, owner):
                     table.values[variable.slot(owner)] = _COVERED
     try:
         return right_moves(table, seat)

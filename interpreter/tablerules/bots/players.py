@@ -68,7 +68,7 @@ class _ThinkingBot(ABC):
         random = self._luck.stream(seat).random
 
         def sample() -> State:
-            return seat.sample(int(random() * 2**53), strength.recall)
+            return seat.quick_sample(int(random() * 2**53), strength.recall)
 
         try:
             return Move(self._think(seat.number, moves, sample, random))

@@ -3,7 +3,7 @@
 from typing import NamedTuple, Protocol
 
 from tablerules.bots.blindfold import plainly_right
-from tablerules.engine.internals import table_of
+from tablerules.engine.internals import quick_sample, table_of
 from tablerules.engine.knowledge.events import Event
 from tablerules.engine.knowledge.views import View
 from tablerules.engine.moves.choices import Choice
@@ -45,8 +45,8 @@ class Seat:
     def right_reactions(self, seed: int = 0, recall: int | None = None) -> list[str]:
         """In a race, the right moves. Where a hidden card decides, those of one sample."""
         right = plainly_right(self._state, self.number) if self.race else []
-        if right is None and not self.game.secrets:
-            return self.sample(seed, recall).right_reactions(self.number)
+        if right is None:
+            return self.quick_sample(seed, recall).right_reactions(self.number)
         return right or []
 
     def view(self, remember: bool = False) -> View:
@@ -60,6 +60,10 @@ class Seat:
 
     def sample(self, seed: int, recall: int | None = None) -> State:
         return self._state.sample(self.number, seed, recall)
+
+    def quick_sample(self, seed: int, recall: int | None = None) -> State:
+        """It spends little on making sure that it is a possible world."""
+        return quick_sample(self._state, self.number, seed, recall)
 
 
 class Move(NamedTuple):

@@ -5,7 +5,6 @@ from tablerules.bots.protocol import Bot
 from tablerules.bots.reflexes import USUAL_REFLEX, Reflex
 from tablerules.diagnostics.wording import inert, suggest
 from tablerules.engine.game import Game
-from tablerules.engine.internals import require_samples
 
 BOT_NAMES = ("random", "greedy", "mcts", "easy", "normal", "hard")
 _PRESETS = {
@@ -20,8 +19,7 @@ def make_bot(name: str, game: Game, seed: int, *, trusted: bool = False) -> Bot:
     """The bot of that name, for one seat of one game.
 
     `module:Class` and `file.py:Class` run Python code, so they need `trusted`: set it only for a
-    name that the user typed. Raises ValueError for a bad name, and RulesetError if the bot needs
-    samples that the ruleset cannot give.
+    name that the user typed. Raises ValueError for a bad name.
     """
     kind, colon, budget = name.partition(":")
     if colon and kind not in BOT_NAMES:
@@ -38,7 +36,6 @@ def make_bot(name: str, game: Game, seed: int, *, trusted: bool = False) -> Bot:
         raise ValueError(f'cannot read "{inert(name)}": {rule}')
     if kind == "random":
         return RandomBot(seed, USUAL_REFLEX)
-    require_samples(game)
     if kind == "greedy":
         return GreedyBot(game, seed, Strength(USUAL_REFLEX))
     if colon:

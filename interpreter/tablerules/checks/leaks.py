@@ -11,12 +11,13 @@ from tablerules.diagnostics.catalogue.play_problems import NO_LEGAL_MOVE
 from tablerules.diagnostics.catalogue.trial_problems import GIVES_AWAY
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.diagnostics.span import Span
-from tablerules.engine.internals import stages_begun, table_of
+from tablerules.engine.internals import masks_by_sight, stages_begun, table_of, with_table
 from tablerules.engine.moves.decisions import open_draft, opened_by
 from tablerules.engine.moves.offers import name_items
 from tablerules.engine.moves.refusals import legal_move
 from tablerules.engine.moves.stages import current_stage, unpicked
 from tablerules.engine.program import Action, Bound, Condition
+from tablerules.engine.samples.deal import Dealer, dealt
 from tablerules.engine.state import State
 from tablerules.engine.table import Table
 from tablerules.model.faults import Fault, IllegalMove
@@ -28,15 +29,22 @@ _SELECTIONS_TRIED = 200
 
 def find_leak(compiled: Compiled, state: State, seat: int, rng: Random) -> Diagnostic | None:
     try:
-        twin = state.sample(seat, seed=int(rng.random() * 2**53))
-        pair = _Pair(compiled, state, twin, seat)
+        pair = _Pair(compiled, state, _twin(state, seat, Random(rng.random())), seat)
         return pair.in_moves() or pair.in_right_reactions() or pair.in_refusals(rng)
     except (Fault, RulesetError):
         return None  # a deal that could never come about need not make sense to the rules
 
 
+def _twin(state: State, seat: int, random: Random) -> State:
+    """No sample, which would take what the moves give away as a fact."""
+    real = table_of(state)
+    cards = Dealer(masks_by_sight(state, seat)).deal(random)
+    assert cards is not None, "the real deal fits the memory, so some deal must"
+    return with_table(state, dealt(real, cards))
+
+
 class _Pair:
-    """Two states that the seat cannot tell apart."""
+    """Two states that differ only in cards that the seat has not seen."""
 
     def __init__(self, compiled: Compiled, state: State, twin: State, seat: int) -> None:
         self.compiled, self.state, self.twin, self.seat = compiled, state, twin, seat
@@ -73,7 +81,7 @@ class _Pair:
         return GIVES_AWAY.at(self._culprit(odd[0]), message, hint)
 
     def _moves_anew(self) -> list[str] | None:
-        """A sample keeps the seat's own moves, so they are worked out again here.
+        """The twin keeps the seat's own moves, so they are worked out again here.
 
         None if the stages so far differ already, which a look at those stages will show.
         """

@@ -60,7 +60,7 @@ def warnings(setups: Setups) -> list[Diagnostic]:
     """What one load tells of a ruleset that has no error."""
     game = setups.first.game
     looks = Presentation(setups.first).warnings
-    return [*game.warnings, *game.secrets, *_never_matching(setups), *looks]
+    return [*game.warnings, *_never_matching(setups), *looks]
 
 
 def _verdict(
@@ -132,9 +132,6 @@ class _Trials:
         from tablerules.checks.unplayable_actions import ActionSearch
 
         search, effort = ActionSearch(self.setups), 0
-        for players in counts:
-            # These are reported already. A sample is still good enough to look for leaks.
-            self.setups.at(players).game.secrets = []
         for number in count():
             enough = number >= _USUAL_GAMES or effort >= _USUAL_EFFORT
             if enough if playouts is None else number >= playouts:

@@ -81,9 +81,9 @@ class Compiled:
                 raise RulesetError(context.diagnostics)
             self._adapt(self.checked)
             self.program = self._compile(self.checked)
-        warnings, secrets = in_order(context.diagnostics), in_order(context.secrets)
+        warnings = in_order(context.diagnostics)
         recipe = partial(_game, source, players, options)
-        self.game = Game(self.rules, self.program, self._from_phase, warnings, secrets, recipe)
+        self.game = Game(self.rules, self.program, self._from_phase, warnings, recipe)
 
     def function(self, term: Term, parameters: list[Local]) -> Callable[..., Any]:
         """A term as a function of a table and these locals."""
@@ -104,7 +104,7 @@ class Compiled:
 
     def _compile(self, checked: Flow) -> Program:
         module = self._new_module()
-        program = Program(checked.play.span, checked, module.passes.flow(checked))
+        program = Program(checked.play.span, self.rules, checked, module.passes.flow(checked))
         write_program(module, program)
         return program
 

@@ -7,7 +7,7 @@ platform and Python version, and the generator's whole state is two numbers.
 import struct
 from functools import partial
 from hashlib import shake_128
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Protocol, Self
 
 from tablerules.diagnostics.catalogue.play_problems import BAD_CHANCE, EMPTY
 from tablerules.diagnostics.wording import suggest
@@ -43,6 +43,14 @@ class Draw(NamedTuple):
     public: bool = True
 
 
+class Guide(Protocol):
+    """Takes the place of chance while a step is played again, or imagined."""
+
+    def order(self, table: Table, zone: int) -> tuple[int, ...]: ...
+
+    def item(self, table: Table, type_: Type, items: tuple[Any, ...], public: bool) -> Any: ...
+
+
 def random_numbers(seed: int, draw: int, count: int) -> tuple[int, ...]:
     digest = shake_128(b"%d:%d" % (seed, draw)).digest(8 * count)
     return struct.unpack(f"<{count}Q", digest)
@@ -58,12 +66,17 @@ def shuffle(table: Table, zone: int, resume: int) -> int:
     kind = table.rules.zones[zone].kind
     if not kind.ordered or not table.zones[zone]:
         return resume
+    if table.guide:
+        return _shuffled(table, zone, table.guide.order(table, zone), resume)
     return _go_on(table, Draw(kind.holds, table.zones[zone], resume, zone))
 
 
 def pick(table: Table, type_: Type, items: tuple[Any, ...], public: bool, resume: int) -> int:
     if not items:
         raise Fault(EMPTY, "there is nothing to pick from")
+    if table.guide:
+        item = table.guide.item(table, type_, items, public)
+        return _picked(table, Draw(type_, items, resume, public=public), item)
     if table.script or table.manual:
         return _go_on(table, Draw(type_, items, resume, public=public))
     item = table.result = items[_numbers(table, 1)[0] % len(items)]
@@ -140,10 +153,15 @@ def _go_on(table: Table, draw: Draw) -> int:
         return _picked(table, draw, items[_numbers(table, 1)[0] % len(items)])
     # Python's sort asks for each item's key once, in order, so each gets the next number.
     numbers = iter(_numbers(table, len(items)))
-    order = table.zones[draw.zone] = (*sorted(items, key=partial(next, numbers)), *draw.drawn)
-    table.log.append((log.SHUFFLE, draw.zone, order))
+    order = (*sorted(items, key=partial(next, numbers)), *draw.drawn)
+    return _shuffled(table, draw.zone, order, draw.resume)
+
+
+def _shuffled(table: Table, zone: int, order: tuple[int, ...], resume: int) -> int:
+    table.zones[zone] = order
+    table.log.append((log.SHUFFLE, zone, order))
     table.draw, table.known = None, {}
-    return draw.resume
+    return resume
 
 
 def _picked(table: Table, draw: Draw, item: Any) -> int:

@@ -2,16 +2,15 @@
 
 import secrets
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Literal
 
 from tablerules.diagnostics.catalogue.play_problems import BAD_POSITION
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
-from tablerules.engine.knowledge.observer import Origin
-from tablerules.engine.machine import explain, run
+from tablerules.engine.knowledge.origin import Origin
+from tablerules.engine.machine import begin, explain
 from tablerules.engine.pickles import pack_game, unpack_game
 from tablerules.engine.position import lay_out
-from tablerules.engine.program import PAUSE, Program
+from tablerules.engine.program import Program
 from tablerules.engine.state import State
 from tablerules.engine.table import Beginning, Table
 from tablerules.model.faults import Fault
@@ -29,17 +28,16 @@ class Game:
         program: Program,
         from_phase: Callable[[Node], Program],
         warnings: list[Diagnostic],
-        secrets: list[Diagnostic],
         recipe: Callable[[], "Game"],
     ) -> None:
         self.warnings = warnings
-        self.secrets = secrets  # hidden values that `State.sample` cannot deal anew
+        self.secrets: list[Diagnostic] = []  # always empty: a sample deals every secret anew
         self._rules = rules
         self._program = program
         self._from_phase = from_phase
         self._phases: dict[Program, str] = {}  # the programs that positions have begun in
         self._recipe = recipe  # it can be pickled, and makes this game again
-        self._fresh = Origin(Table(rules), fresh=True)
+        self._fresh = Origin(Table(rules), program.with_setup, fresh=True)
 
     def __reduce__(self) -> tuple[object, ...]:
         return unpack_game, (pack_game(self),)
@@ -86,15 +84,6 @@ class Game:
         """The ruleset's sentences with their values filled in, by section and then by name."""
         return {section: dict(texts) for section, texts in self._rules.texts.items()}
 
-    def _require_samples(self) -> None:
-        """What is only a warning for the ruleset stops whatever needs a sample."""
-        hint = "people and the random bot can play it; for the others, keep the secret in a card"
-        if self.secrets:
-            raise RulesetError(
-                replace(found, severity="error", hints=(*found.hints, hint))
-                for found in self.secrets
-            )
-
     def start(
         self,
         seed: int | None = None,
@@ -125,10 +114,10 @@ class Game:
             lay_out(table, tree)
             if tree["phase"]:
                 program, table.seeking = self._phase(tree["phase"]), True
-            first, origin = program.without_setup, Origin(table.clone())
-        table.frames.append([PAUSE, 0])
+            first = program.without_setup
+            origin = Origin(table.clone(), first)
         try:
-            run(table, program, first)
+            begin(table, program, first)
         except Fault as fault:
             raise explain(fault, table, program) from None
         if table.seeking:

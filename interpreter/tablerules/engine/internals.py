@@ -5,7 +5,9 @@ These are functions, so that those classes offer users nothing that a release wo
 
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.engine.game import Game
+from tablerules.engine.knowledge.origin import Origin
 from tablerules.engine.program import Program
+from tablerules.engine.samples.sampler import World
 from tablerules.engine.state import State
 from tablerules.engine.table import Table
 from tablerules.model.rules import Rules
@@ -24,11 +26,6 @@ def program_in(state: State) -> Program:
     return state._program
 
 
-def require_samples(game: Game) -> None:
-    """Raises RulesetError if the game has secrets that `State.sample` cannot deal anew."""
-    game._require_samples()
-
-
 def table_of(state: State) -> Table:
     """The state's own table, secrets included. Clone it before changing it."""
     return state._table
@@ -42,3 +39,25 @@ def stages_begun(state: State, seat: int) -> list[str]:
 def fuel_used(state: State) -> int:
     """The steps of work that the latest move, or look at the scores, took."""
     return WORK_PER_MOVE - state._table.fuel
+
+
+def quick_sample(state: State, seat: int, seed: int, recall: int | None = None) -> State:
+    """`State.sample` for a search: it owes nothing to a secret either, but is less often exact."""
+    return state._sample(seat, seed, recall, quick=True)
+
+
+def masks_by_sight(state: State, seat: int) -> list[int]:
+    """The cards that each token may be, for a seat that follows the cards but deduces nothing."""
+    return state._mind(seat).masks_by_sight()
+
+
+def with_table(state: State, table: Table) -> State:
+    """A state of the same game, whose past is not known."""
+    table.log = []
+    return State(state.game, state._program, table, Origin(table.clone()))
+
+
+def worlds(state: State, seat: int, seed: int, count: int) -> list[World]:
+    """The seat's knowledge, for an engine that samples by itself: it takes one of these tables,
+    and deals its tokens anew under the masks. One, or `count` if not only cards are secret."""
+    return state._mind(seat).worlds(seed, count)

@@ -5,10 +5,11 @@ from itertools import groupby
 
 from tablerules.diagnostics.catalogue.play_problems import RUNAWAY
 from tablerules.diagnostics.diagnostic import RulesetError
-from tablerules.diagnostics.limits import STEPS_PER_MOVE
+from tablerules.diagnostics.limits import STEPS_PER_MOVE, WORK_PER_MOVE
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import counted
 from tablerules.engine.chance import script_of
+from tablerules.engine.moves.decisions import make_move
 from tablerules.engine.program import PAUSE, Program
 from tablerules.engine.table import CALL, Table
 from tablerules.model.faults import Fault
@@ -29,6 +30,24 @@ def run(table: Table, program: Program, following: int) -> None:
             return
     message = f"the rules run {STEPS_PER_MOVE:,} steps without asking for a move"
     raise Fault(RUNAWAY, message, program.places[following])
+
+
+def begin(table: Table, program: Program, first: int) -> None:
+    table.frames.append([PAUSE, 0])
+    run(table, program, first)
+
+
+def play_stage(table: Table, program: Program, seat: int, move: str, after_ms: int | None) -> bool:
+    """Make a legal move outside a `State`. Says whether the game went on to its next decision."""
+    decision, table.decision, table.fuel = table.decision, None, WORK_PER_MOVE
+    assert decision is not None
+    following = make_move(table, decision, seat, table.drafts[seat], move, after_ms)
+    if following >= 0:
+        run(table, program, following)
+    if table.over or table.decision is not None:
+        return True
+    table.decision = decision
+    return False
 
 
 def finish(table: Table) -> int:

@@ -13,7 +13,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
-from tablerules.engine.knowledge.observer import Origin
+from tablerules.engine.knowledge.origin import Origin
 from tablerules.engine.moves.stages import DONE
 from tablerules.engine.program import Program
 from tablerules.engine.table import Table

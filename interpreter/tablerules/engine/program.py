@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from tablerules.diagnostics.span import Span
 from tablerules.engine.table import Frame, Table
 from tablerules.model.faults import Callers
+from tablerules.model.ir import secrecy
 from tablerules.model.ir.steps import Flow, For, Procedure, Step
 from tablerules.model.ir.terms import Local
-from tablerules.model.rules import Asking, Result
+from tablerules.model.rules import Asking, Result, Rules
 from tablerules.model.types import Type
 
 PAUSE = -1  # what an instruction returns in place of the next one's number
@@ -84,6 +86,8 @@ class Action:
     right: Test | None = None
     keys: str = ""
     number: int = 0  # its value in the enum of actions
+    argument_types: tuple[Type, ...] = ()  # without `me`
+    lays_picks: bool = False  # it moves each chosen card, and handles no others
     refusal: bool = False  # the engine's own `decline`, `done` or `wait`
     staged: bool = field(init=False)  # it may take more than one move
     stage_after: dict[int, Stage] = field(init=False)  # so many bound values
@@ -147,6 +151,7 @@ class Waiting(NamedTuple):
 @dataclass(eq=False)
 class Program:
     span: Span
+    rules: Rules
     checked: Flow  # the IR before the passes
     prepared: Flow  # and after them, which is what a back end reads
     instructions: list[Instruction] = field(default_factory=list)
@@ -155,8 +160,19 @@ class Program:
     waiting: list[Waiting] = field(default_factory=list)  # for each of those
     procedures: dict[int, Procedure] = field(default_factory=dict)  # by their first instructions
     decisions: list[Decision] = field(default_factory=list)  # pickles refer to them by place
+    # By the instruction at which a frame goes on: the place and type of each local yet to be read.
+    live: dict[int, tuple[tuple[int, Type], ...]] = field(default_factory=dict)
     with_setup: int = 0
     without_setup: int = 0
     scoring: list[ScoreRule] = field(default_factory=list)
     tie_breaks: list[ScoreRule] = field(default_factory=list)
     endings: list[EndingRule] = field(default_factory=list)
+
+    @cached_property
+    def reads_faces(self) -> bool:
+        return secrecy.reads_faces(self.checked)
+
+    @cached_property
+    def scores_read_secrets(self) -> bool:
+        lines = [score.lines for score in self.checked.scoring]
+        return secrecy.may_read_secrets(self.checked, self.rules, lines)

@@ -6,32 +6,31 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, SupportsIndex, TypeVar
 
-from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.limits import INTEGER, WORK_PER_MOVE
 from tablerules.engine import chance, scores
 from tablerules.engine.knowledge.events import Event
-from tablerules.engine.knowledge.observer import Observer, Origin
-from tablerules.engine.knowledge.sampler import Sampler, moment
+from tablerules.engine.knowledge.origin import Origin
 from tablerules.engine.knowledge.sight import ALL_SEEING, SPECTATOR
 from tablerules.engine.knowledge.views import Projection, ScoreLine, View
-from tablerules.engine.machine import explain, run
+from tablerules.engine.machine import explain, finish, run
 from tablerules.engine.moves.choices import Choice, choices, right_moves
 from tablerules.engine.moves.decisions import make_move
 from tablerules.engine.moves.refusals import legal_move
 from tablerules.engine.moves.stages import ACTION, EARLIER, OFFERS
 from tablerules.engine.pickles import pack_table, unpack_table
 from tablerules.engine.program import Decision, Program
+from tablerules.engine.samples.mind import Mind
 from tablerules.engine.scores import Verdict
 from tablerules.engine.table import Beginning, Played, Table
 from tablerules.model.faults import Fault, IllegalMove
-from tablerules.model.rules import Asking
+from tablerules.model.rules import Asking, Result
 
 if TYPE_CHECKING:
     from tablerules.engine.game import Game
 
 Viewer = int | Literal["spectator", "all"]
 _VIEWERS = {"spectator": SPECTATOR, "all": ALL_SEEING}
-Result = TypeVar("Result")
+Value = TypeVar("Value")
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +47,7 @@ class State:
 
     __slots__ = (
         *("game", "over"),
-        *("_program", "_table", "_origin", "_observers", "_samplers"),
+        *("_program", "_table", "_origin", "_minds"),
     )
 
     def __init__(self, game: "Game", program: Program, table: Table, origin: Origin) -> None:
@@ -57,8 +56,7 @@ class State:
         self._program = program
         self._table = table
         self._origin = origin
-        self._observers: dict[tuple[int, bool], Observer] = {}
-        self._samplers: dict[tuple[int, int | None], Sampler] = {}
+        self._minds: dict[int, Mind] = {}
 
     @property
     def to_move(self) -> list[int]:
@@ -94,7 +92,7 @@ class State:
             if following >= 0:
                 run(table, self._program, following)
         except Fault as fault:
-            raise self._stopped(fault) from None
+            self._stop(fault)
         self.over = table.over
         return None
 
@@ -110,7 +108,7 @@ class State:
 
     def choices(self, seat: int) -> list[Choice]:
         """The same moves as `moves`, each with what a screen needs to show it."""
-        return self._guarded(lambda: choices(self._table, self._seat(seat)))
+        return self._guarded(lambda: choices(self._table, self._seat(seat)), [])
 
     @property
     def race(self) -> Race | None:
@@ -121,7 +119,7 @@ class State:
     def right_reactions(self, seat: int) -> list[str]:
         """In a race, the moves that would be right: what a reflex aims for."""
         self._seat(seat)
-        return self._guarded(lambda: right_moves(self._table, seat)) if self.race else []
+        return self._guarded(lambda: right_moves(self._table, seat), []) if self.race else []
 
     def chance_outcomes(self) -> list[chance.Outcome]:
         """What chance may give now. Empty unless chance is manual and it is chance's turn."""
@@ -141,7 +139,7 @@ class State:
             if following >= 0:
                 run(table, self._program, following)
         except Fault as fault:
-            raise self._stopped(fault) from None
+            self._stop(fault)
         self.over = table.over
 
     @property
@@ -149,16 +147,17 @@ class State:
         """Each seat's score as the table stands, secrets included."""
         table, rules = self._table, self._program.scoring
         seats = range(table.rules.players)
-        return self._guarded(lambda: [scores.total(table, rules, seat) for seat in seats])
+        zeros = [0] * len(seats)
+        return self._guarded(lambda: [scores.total(table, rules, seat) for seat in seats], zeros)
 
     def score_lines(self, seat: int) -> list[ScoreLine]:
         """The lines that add up to the seat's score."""
         table, rules = self._table, self._program.scoring
-        return self._guarded(lambda: scores.score_lines(table, rules, self._seat(seat)))
+        return self._guarded(lambda: scores.score_lines(table, rules, self._seat(seat)), [])
 
     def tie_breaks(self, seat: int) -> list[ScoreLine]:
         table, rules = self._table, self._program.tie_breaks
-        return self._guarded(lambda: scores.score_lines(table, rules, self._seat(seat)))
+        return self._guarded(lambda: scores.score_lines(table, rules, self._seat(seat)), [])
 
     @property
     def winners(self) -> list[int]:
@@ -180,7 +179,7 @@ class State:
         table, viewer = self._table, self._viewer(seat)
         rules = table.rules
         seats = range(rules.players)
-        projection = Projection(table, viewer, self._observer(viewer).memory if remember else None)
+        projection = Projection(table, viewer, self._mind(viewer).known_kinds() if remember else {})
         scored = table.over or rules.scores_always_shown
         return View(
             seat=viewer if viewer >= 0 else None,
@@ -201,14 +200,13 @@ class State:
 
     def events(self, seat: Viewer, since: int = 0) -> list[Event]:
         """What the seat has seen happen, leaving out the first `since` events."""
-        return self._observer(self._viewer(seat), False).events[since:]
+        return self._mind(self._viewer(seat)).events()[since:]
 
     def knowledge(self, seat: int) -> str:
         """All that the seat has seen. Equal for two states just when it cannot tell them apart."""
-        sealed = self._table.chosen.get(seat)
         known = {
             "events": [event.key() for event in self.events(self._seat(seat))],
-            "sealed": sealed and self._observer(seat, False).act_sentence(*sealed[1:]),
+            "record": self._mind(seat).digest(),
             "view": self.view(seat).to_dict(),
         }
         return json.dumps(known, ensure_ascii=False)
@@ -232,17 +230,20 @@ class State:
 
         With `recall`, the seat remembers only the cards seen within that many latest events.
         """
-        table = self._table
-        self.game._require_samples()
-        if table.draw is not None:
-            raise ValueError("a sample needs a state at a decision, and it is chance's turn")
-        sampler = self._samplers.get((self._seat(seat), recall))
-        if sampler is None or sampler.moment != moment(table, seat):
-            sampler = self._samplers[seat, recall] = Sampler(table, self._observer(seat), recall)
-        chosen_seed = secrets.randbits(53) if seed is None else seed
-        twin, origin = self._guarded(lambda: sampler.sample(table, chosen_seed))
-        twin.beginning = Beginning(sample=(seat, chosen_seed, recall), moves=len(twin.history))
-        return State(self.game, self._program, twin, origin)
+        return self._sample(seat, secrets.randbits(53) if seed is None else seed, recall, False)
+
+    def _sample(self, seat: int, seed: int, recall: int | None, quick: bool) -> "State":
+        if self._table.decision is None and not self.over:
+            why = "it is chance's turn" if self._table.draw else "the rules have failed"
+            raise ValueError(f"a sample needs a state at a decision, and {why}")
+        table, origin = self._mind(self._seat(seat)).sample(seed, recall, quick)
+        table.beginning = Beginning(sample=(seat, seed, recall), moves=len(table.history))
+        return State(self.game, self._program, table, origin)
+
+    @property
+    def exact(self) -> bool:
+        """False for a sample that may be no possible world, and for what is played from one."""
+        return self._origin.exact
 
     @property
     def seed(self) -> int:
@@ -261,7 +262,8 @@ class State:
     def _verdict(self) -> Verdict:
         if not self.over:
             return Verdict(None, [])
-        return self._guarded(lambda: scores.verdict(self._table, self._program))
+        drawn = Verdict(None, [Result.DRAW] * self._table.rules.players)
+        return self._guarded(lambda: scores.verdict(self._table, self._program), drawn)
 
     def _begun(self, seat: int) -> list[str]:
         table = self._table
@@ -272,12 +274,10 @@ class State:
             moves.insert(0, move)
         return moves
 
-    def _observer(self, viewer: int, remembering: bool = True) -> Observer:
-        key = viewer, remembering
-        if key not in self._observers:
-            self._observers[key] = Observer(self._origin, *key)
-        self._observers[key].catch_up(self._table.log)
-        return self._observers[key]
+    def _mind(self, viewer: int) -> Mind:
+        if viewer not in self._minds:
+            self._minds[viewer] = Mind(self._table, self._program, self._origin, viewer)
+        return self._minds[viewer]
 
     def _viewer(self, seat: Viewer) -> int:
         return _VIEWERS[seat] if seat in ("spectator", "all") else self._seat(seat)
@@ -295,18 +295,25 @@ class State:
             raise IllegalMove("A reaction's time is a number of milliseconds, 0 or more.")
         return round(after_ms)
 
-    def _guarded(self, work: Callable[[], Result]) -> Result:
+    def _guarded(self, work: Callable[[], Value], if_impossible: Value) -> Value:
         self._table.fuel = WORK_PER_MOVE
         try:
             return work()
         except Fault as fault:
+            if not self.exact:
+                return if_impossible
             raise explain(fault, self._table, self._program) from None
 
-    def _stopped(self, fault: Fault) -> RulesetError:
-        """A fault in mid-move leaves a table that can be looked at, but not played on."""
+    def _stop(self, fault: Fault) -> None:
+        """A fault in mid-move leaves a table that can be looked at, but not played on.
+
+        The rules need not make sense of an impossible world, so there the game just ends.
+        """
         table = self._table
         table.decision, table.drafts, table.draw = None, {}, None
-        return explain(fault, table, self._program)
+        if self.exact:
+            raise explain(fault, table, self._program) from None
+        finish(table)
 
 
 def _unpickled(game: "Game", phase: str | None, packed: bytes) -> State:

@@ -10,7 +10,7 @@ from tablerules.model.rules import NO_FACE, Rules
 from tablerules.model.types import CardType, Record
 
 if TYPE_CHECKING:
-    from tablerules.engine.chance import Draw
+    from tablerules.engine.chance import Draw, Guide
     from tablerules.engine.program import Decision, Draft
 
 Frame = list[Any]  # where to return to, which call made it, then `me` and the other locals
@@ -66,7 +66,7 @@ class Table:
         *("values", "known"),
         *("frames", "turns", "first_turn", "seeking", "result", "fuel", "depth", "over"),
         *("decision", "asked", "drafts", "chosen", "window"),
-        *("seed", "draws", "script", "manual", "draw", "log", "history", "beginning"),
+        *("seed", "draws", "script", "manual", "guide", "draw", "log", "history", "beginning"),
     )
 
     def __init__(self, rules: Rules) -> None:
@@ -104,6 +104,7 @@ class Table:
         self.draws = 0
         self.script: tuple[str, ...] = ()
         self.manual = False
+        self.guide: Guide | None = None  # a clone has none
         self.draw: Draw | None = None
         self.log: list[Entry] = []
         self.history: list[tuple[int, str, int | None]] = []
@@ -149,6 +150,7 @@ class Table:
         twin.draws = self.draws
         twin.script = self.script
         twin.manual = self.manual
+        twin.guide = None
         twin.draw = self.draw
         twin.log = self.log[:]
         twin.history = self.history[:]

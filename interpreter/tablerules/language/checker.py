@@ -21,7 +21,6 @@ from tablerules.language.expressions.queries import bundle, loop_heading
 from tablerules.language.flow.endings import check_endings
 from tablerules.language.flow.steps import check_steps
 from tablerules.language.lints import pitfalls
-from tablerules.language.lints.secret_locals import secret_locals
 from tablerules.language.lints.slips import note_words_in_use, settle_names
 from tablerules.language.lints.uncalled import check_uncalled
 from tablerules.model.ir import terms as ir
@@ -61,10 +60,6 @@ def check_ruleset(
     )
     flow = Flow(setup, play, scoring, tie_breaks, check_endings(context, tree["endings"], play))
     context.diagnostics += pitfalls.in_flow(flow)
-    called = [getattr(form, "procedure", form) for form in context.forms.values()]
-    context.secrets += secret_locals(
-        [setup, play, *(p for p in called if isinstance(p, Procedure))]
-    )
     check_uncalled(context)
     _read_words(context, tree)
     note_words_in_use(context, tree)

@@ -106,7 +106,6 @@ class Context:
     scripts: dict[Type, Column] = field(default_factory=dict)  # the cells of each `Script`
     enums_of: dict[str, list[Enum]] = field(default_factory=dict)  # by the word of a value
     forms: dict[object, Any] = field(default_factory=dict)  # what has been checked for a call
-    secrets: list[Diagnostic] = field(default_factory=list)
     # For telling a misspelt declaration from a misspelt use.
     declared: dict[str, dict[Span, Declared]] = field(default_factory=dict)
     unknown: list[tuple[str, Diagnostic]] = field(default_factory=list)

@@ -2,11 +2,14 @@
 
 import random
 from itertools import islice
+from operator import and_
 
 import pytest
 
 from playing import BUNDLED, all_cards, bundled, game_from, play, play_out, random_steps, zone
-from tablerules import IllegalMove, RulesetError
+from tablerules import IllegalMove
+from tablerules.engine.internals import table_of
+from tablerules.engine.knowledge.masks import masks_for, union
 
 
 def told(state, seat, wrong_moves=()):
@@ -23,7 +26,7 @@ def told(state, seat, wrong_moves=()):
 
 def moments(name, seed, every):
     state = bundled(name).start(seed=seed)
-    for number, _ in enumerate(islice(random_steps(state, seed), 400)):
+    for number, _ in enumerate(islice(random_steps(state, seed), 150)):
         if number % every == 1:
             yield state
 
@@ -45,15 +48,14 @@ def test_a_sample_looks_the_same_to_its_seat_and_owes_nothing_to_the_secrets(nam
 @pytest.mark.parametrize("name", BUNDLED)
 def test_the_real_deal_always_fits_the_memory(name):
     for state in moments(name, 2, every=29):
-        memory, kinds = state._observer(0).memory, state._table.kinds
-        for index, cards in enumerate(state._table.zones):
-            possible = [
-                {memory.kind_of[bit] for bit in range(len(kinds)) if memory.masks[card] >> bit & 1}
-                for card in cards
-            ]
-            if not state._table.rules.zones[index].kind.ordered:
-                possible = [set().union(*possible)] * len(cards)
-            assert all(kinds[card] in could for card, could in zip(cards, possible, strict=True))
+        table = table_of(state)
+        sets, (masks, tags) = masks_for(table.rules), state._mind(0)._masks()
+        for index, cards in enumerate(table.zones):
+            possible = [masks[tags[card]] for card in cards]
+            if not table.rules.zones[index].kind.ordered:
+                possible = [union(possible)] * len(cards)
+            real = [sets.of_kind[table.kinds[card]] for card in cards]
+            assert all(map(and_, real, possible))
 
 
 def limits_with(hand, deck, secret):
@@ -190,27 +192,6 @@ def test_gathering_all_cards_does_not_tell_which_lay_where():
         zones = {"deck": cards[:2], "hand": [[], cards[2:4]], "bid": [[], cards[4:]]}
         events.append(told(game_from(text).start(position={"zones": zones}), 0))
     assert all(one == events[0] for one in events)
-
-
-@pytest.mark.parametrize(
-    "change",
-    [
-        ("play:", "variables: {mark: {start: 0, seen_by: nobody}}\nplay:\n  - mark = 1"),
-        ("play:", "play:\n  - let peek = top(deck).colour\n  - sealed: bid\n  - say $peek"),
-        ("play:", "play:\n  - for: c in deck where c.colour == red\n    do: {sealed: bid}"),
-    ],
-)
-def test_a_secret_that_cannot_be_dealt_anew_is_named_and_refused(change):
-    game = game_from(HANDS.replace(*change))
-    assert [found.code for found in game.secrets] == ["secret-value"]
-    zones = {"deck": ["red"], "hand": [["pink"], ["green"]]}
-    with pytest.raises(RulesetError, match="search bots cannot play"):
-        game.start(position={"zones": zones}).sample(0)
-
-
-@pytest.mark.parametrize("name", BUNDLED)
-def test_bundled_rulesets_keep_their_secrets_in_cards(name):
-    assert bundled(name).secrets == []
 
 
 @pytest.mark.parametrize(

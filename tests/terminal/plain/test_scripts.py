@@ -167,11 +167,9 @@ def test_a_rulesets_text_stays_text(tmp_path):
     assert all(char.isprintable() or char == "\n" for char in done.out)
 
 
-def test_a_secret_variable_gets_random_bots_and_refuses_the_others(tmp_path):
+def test_a_secret_variable_is_no_reason_for_weaker_bots(tmp_path):
     text = "variables: {n: {start: 0, seen_by: nobody}}\nplay: pick n from 1..6"
-    assert "Seat 2 (random bot)" in run("play", ruleset(tmp_path, text)).out
-    done = run("play", ruleset(tmp_path, text), "--seats", "human,hard")
-    assert done.status == 1 and "error[secret-value]" in done.err and "random bot" in done.err
+    assert "Seat 2 (normal bot)" in run("play", ruleset(tmp_path, text)).out
 
 
 def test_a_fault_in_play_names_its_line_and_keeps_the_game(tmp_path):

@@ -17,6 +17,7 @@ from tablerules.engine.program import Action, Bound, Condition, Namer, Stage, Te
 from tablerules.engine.table import Table
 from tablerules.model.ir.estimates import source_zone, zone_kind
 from tablerules.model.ir.legal_picks import holds
+from tablerules.model.ir.secrecy import lays_picks
 from tablerules.model.ir.steps import CheckedAction, CheckedCondition
 from tablerules.model.ir.terms import NamedZone, Term, is_local
 from tablerules.model.rules import SeenBy
@@ -54,6 +55,8 @@ class ActionWriter:
                 self._built(right),
                 checked.keys,
                 checked.number,
+                tuple(local.type for local in procedure.parameters[1 : checked.given]),
+                lays_picks(checked),
             )
         )
 

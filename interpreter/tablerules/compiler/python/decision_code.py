@@ -26,6 +26,7 @@ def write_decision(flow: "ProcedureWriter", step: Decide) -> None:
     again = flow.continue_in(step.span) if step.kind is Asking.MAY_REPEAT else None
     after = writer.new_block(step.span)
     resume = after if again is None else again
+    flow.note_live(resume)
     actions = [writer.action(offer.action) for offer in step.offers]
     word = REFUSALS.get(step.kind)
     refusals = [Action(word, step.span, refusal=True)] if word else []

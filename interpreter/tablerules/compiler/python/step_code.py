@@ -8,6 +8,7 @@ from tablerules.compiler.python.action_code import ActionWriter
 from tablerules.compiler.python.decision_code import write_decision
 from tablerules.compiler.python.effect_code import write_effect
 from tablerules.compiler.python.instructions import Instructions
+from tablerules.compiler.python.live_locals import needed_during
 from tablerules.compiler.python.module import Code, Module, Scope
 from tablerules.compiler.python.term_code import atom, truth, value, values, write_function
 from tablerules.diagnostics.limits import CALL_DEPTH
@@ -123,6 +124,7 @@ class ProcedureWriter:
         self.frame = _Frame()
         self.scope = Scope(writer.blocks[entry].span, names=_Slots(self.frame))
         self.open = [OpenScope(None, self.scope.names, {})]
+        self._needed: frozenset[Local] = frozenset()  # after the step that is being written
         self.enter(entry)
 
     @property
@@ -132,11 +134,24 @@ class ProcedureWriter:
     def write(self, procedure: Procedure) -> None:
         for parameter in procedure.parameters:
             self.slots[parameter]
+        self._needed = frozenset(procedure.parameters)
+        self.note_live(self.block)
+        self._needed = frozenset()
         first, room = self.code, self.code.room()
         self.steps(procedure.body)
         self.code.line(f"return t.frames.pop()[{RETURN}]")
         if more := self.frame.size - len(procedure.parameters):
             first.line_in(room, f"L += {self.module.constant((None,) * more)}")
+
+    def note_live(self, block: int) -> None:
+        """The frame may wait here for a decision, and then go on at that instruction."""
+        names = {local: name for scope in self.open for local, name in scope.names.items()}
+        slots = {
+            int(name[2:-1]): local.type
+            for local, name in names.items()
+            if local in self._needed and name.startswith("L[")
+        }
+        self.writer.program.live[block] = tuple(sorted(slots.items()))
 
     def enter(self, block: int) -> None:
         self.block = block
@@ -158,7 +173,10 @@ class ProcedureWriter:
         return block
 
     def steps(self, steps: list[Step]) -> None:
-        for step in steps:
+        outer = self._needed
+        needs = needed_during(steps, outer) if pauses(steps) else [outer] * len(steps)
+        for step, needed in zip(steps, needs, strict=True):
+            self._needed = needed
             match step:
                 case If():
                     self._if(step)
@@ -180,6 +198,7 @@ class ProcedureWriter:
                     write_decision(self, step)
                 case _:
                     write_effect(self.code, step)
+        self._needed = outer
 
     def _if(self, step: If) -> None:
         block, code = self.block, self.code
@@ -203,7 +222,9 @@ class ProcedureWriter:
             with code.block(f"for {local} in {items}", step.span):
                 self.steps(step.body)
             return
-        kept, place = (self.slots[Local("", NUMBER, step.span)] for _ in range(2))
+        own = Local("", step.items.type, step.span), Local("", NUMBER, step.span)
+        kept, place = (self.slots[one] for one in own)
+        self._needed |= set(own)
         self.open[-1].loops[step] = kept, place
         code.line(f"{kept}, {place} = {items}, 0", step.span)
         head, after = self.continue_in(step.span), self.writer.new_block(step.span)
@@ -295,6 +316,7 @@ class ProcedureWriter:
     def _call(self, step: Call) -> None:
         code, writer = self.code, self.writer
         following = writer.new_block(step.span)
+        self.note_live(following)
         target: str | int
         if step.row is None:
             [target] = (writer.entry(one) for one in step.procedures if one)

@@ -20,6 +20,3 @@ TOO_BIG = Problem("too-big", "Split it up, or stay within the stated limits.")
 UNUSED = Problem("unused", "Use it or remove it.", "warning")
 NEVER_RUNS = Problem("never-runs", "Move the step before the one that ends things.", "warning")
 SUSPICIOUS = Problem("suspicious", "Write it as the hint says.", "warning")
-SECRET_VALUE = Problem(
-    "secret-value", "Keep the secret in a hidden card, which search bots can deal anew.", "warning"
-)

@@ -1,12 +1,19 @@
-"""Replays the raw log on a table of its own, and keeps what one viewer saw and remembers."""
+"""Replays the raw log on a table of its own, and tells what one viewer saw as events."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.diagnostics.wording import joined, spoken
 from tablerules.engine import card_moves, log
+from tablerules.engine.knowledge.attention import (
+    Attention,
+    Order,
+    landing_order,
+    picks_of,
+    words_for_pick,
+)
 from tablerules.engine.knowledge.events import (
     Event,
     Sighting,
@@ -19,67 +26,43 @@ from tablerules.engine.knowledge.names import (
     HIDDEN,
     describe,
     fill,
-    label,
-    place_name,
     shows_back,
     zone_name,
 )
-from tablerules.engine.knowledge.sight import ALL_SEEING, sees_variable
-from tablerules.engine.knowledge.tracker import Tracker
+from tablerules.engine.knowledge.origin import Origin
+from tablerules.engine.knowledge.sight import ALL_SEEING, sees, sees_variable
+from tablerules.engine.knowledge.table_order import by_zone, table_order
 from tablerules.engine.knowledge.views import CardView, kind_view
 from tablerules.engine.program import Action, Bound
-from tablerules.engine.table import Table
 from tablerules.model.rules import NO_FACE, OUT_OF_PLAY, Landing, SeenBy, Variable
-from tablerules.model.types import FACE, PLAYER, CardType, FaceOf, ListOf, Type, certain
+from tablerules.model.types import FACE, PLAYER, CardType, FaceOf, ListOf, Type
 from tablerules.model.vocabulary import fixed_word
 
-
-class Recollection(NamedTuple):
-    """What the seat for which a sample was made had seen by then."""
-
-    viewer: int
-    masks: tuple[int, ...]
-    events: tuple[Event, ...]
-    last_seen: dict[int, int]
-
-
-class Origin(NamedTuple):
-    """The table as it was before the log's first entry."""
-
-    table: Table
-    fresh: bool = False  # all cards are out of play, in the order of the card list
-    recollection: Recollection | None = None
+_ORDERS = {Order.KEPT: "", Order.REVERSED: ", turned over", Order.UNSEEN: ", in an unseen order"}
 
 
 class Observer(log.Reader):
-    def __init__(self, origin: Origin, viewer: int, remembering: bool) -> None:
+    def __init__(self, origin: Origin, viewer: int) -> None:
         self.table = table = origin.table.clone()
         self.viewer = viewer
-        self.entries_read = 0
-        self._numbers: tuple[log.Cards, dict[int, int]] = (), {}  # of the latest zone asked for
         self.events: list[Event] = []
-        self.unplaced: set[int] = set()  # picked by chance, so their place says nothing
-        self.tracker = Tracker(table, viewer, remembering)
-        self.memory = self.tracker.memory
-        if origin.recollection and origin.recollection.viewer == viewer:
-            self.memory.masks = list(origin.recollection.masks)
-            self.events = list(origin.recollection.events)
-            self.tracker.last_seen = dict(origin.recollection.last_seen)
-            self.tracker.now = len(self.events)
+        self._entries_read = 0
+        self._numbers: tuple[log.Cards, dict[int, int]] = (), {}  # of the latest zone asked for
+        self._attention = Attention(table, viewer)
+        if known := origin.recollection_of(viewer):
+            self.events += known.events
         elif not origin.fresh:
-            sightings = [self._sighting(card) for card in self.tracker.start_unknowing()]
+            cards = filter(self._sees, table_order(table, table.kinds))
+            sightings = [self._sighting(card) for card in cards]
             self.events.append(Event("start", "The game starts from a position.", None, sightings))
 
     def catch_up(self, entries: list[log.Entry]) -> None:
-        self.read(self._unread(entries))
-        self.entries_read = len(entries)
+        self.read(entries[self._entries_read :])
+        self._entries_read = len(entries)
         self.table.log.clear()
 
-    def _unread(self, entries: list[log.Entry]) -> Iterator[log.Entry]:
-        for entry in entries[self.entries_read :]:
-            self.table.fuel = WORK_PER_MOVE
-            yield entry
-            self.tracker.now = len(self.events)
+    def _sees(self, card: int) -> bool:
+        return sees(self.table, self.viewer, card)
 
     def _number(self, card: int) -> int:
         cards = self.table.zones[self.table.where[card]]
@@ -94,14 +77,14 @@ class Observer(log.Reader):
         kind, face = table.kinds[card], table.cards[card][FACE]
         if shows_back(table, card):
             return kind_view(table, kind, NO_FACE if revealed else face, hidden=not revealed)
-        if revealed or self.tracker.sees(card):
+        if revealed or self._sees(card):
             return kind_view(table, kind, face)
         return CardView(HIDDEN, hidden=True)
 
-    def _sighting(self, card: int, revealed: bool = False) -> Sighting:
+    def _sighting(self, card: int, revealed: bool = False, placed: bool = True) -> Sighting:
         table = self.table
         zone = table.where[card]
-        placed = table.rules.zones[zone].kind.ordered and card not in self.unplaced
+        placed = placed and table.rules.zones[zone].kind.ordered
         number = self._number(card) if placed else None
         return Sighting(self._card(card, revealed), zone_name(table, zone), number)
 
@@ -130,34 +113,34 @@ class Observer(log.Reader):
     def _uncover(self, zone: int) -> None:
         cards = self.table.zones[zone]
         top_only = self.table.rules.zones[zone].kind.seen_by is SeenBy.TOP_ONLY
-        if top_only and cards and self.tracker.sees(cards[-1]):
-            self.tracker.learn(cards[-1:])
+        if top_only and cards and self._sees(cards[-1]):
             top = self._sighting(cards[-1])
             text = f"on top of {self._place(zone)} is now {top.card.label}."
             self._tell("uncover", text, [top], zone)
 
     def move(self, cards: tuple[int, ...], target: int, landing: Landing) -> None:
         table = self.table
-        groups, pools = self.tracker.by_zone(cards), self.tracker.pools(cards)
-        before = {card: self._sighting(card) for card in cards}
-        seen_before = {card for card in cards if self.tracker.sees(card)}
+        groups, order = by_zone(table, cards), landing_order(table, cards, landing)
+        followed, blind = self._attention.follows(cards), self._attention.is_blind(cards)
+        self._attention.drop()
+        before = {card: self._sighting(card, followed, placed=not blind) for card in cards}
+        seen_before = {card for card in cards if followed or self._sees(card)}
         tops = {zone: table.zones[zone][-len(group) :] for zone, group in groups.items()}
-        self.tracker.learn(seen_before)
+        table.fuel = WORK_PER_MOVE
         card_moves.move_cards(table, cards, target, landing)
-        self.tracker.settle(cards, pools)
-        # In a sorted list, even a card that was in sight has a place that depends on the others.
-        zones = table.rules.zones
-        was_sorted = landing.sorted_unseen or any(not zones[z].kind.ordered for z in groups)
-        if was_sorted and zones[target].kind.ordered and len(seen_before) < len(cards):
-            lost = [card for card in cards if not self.tracker.sees(card)]
-            if landing.sorted_unseen or seen_before.intersection(lost):
-                self.memory.unite(lost)
         goal = f"{'under' if landing.bottom else 'to'} {self._place(target)}"
         goal += {None: "", True: ", face up", False: ", face down"}[landing.face_up]
+        zones, unseen = table.rules.zones, len(cards) - sum(map(self._sees, cards))
+        if (
+            unseen > 1
+            and len(groups) == 1
+            and all(zones[z].kind.ordered for z in (*groups, target))
+        ):
+            goal += _ORDERS[order]
         for zone, group in groups.items():
             sightings = _telling_order(
                 replace(before[card], card=self._card(card))
-                if self.tracker.sees(card) or card not in seen_before or shows_back(table, card)
+                if self._sees(card) or card not in seen_before or shows_back(table, card)
                 else before[card]
                 for card in group
             )
@@ -169,7 +152,6 @@ class Observer(log.Reader):
             self._tell("move", text, sightings, zone, target, to_bottom=landing.bottom)
             if zone != target and tops[zone][-1] in before:
                 self._uncover(zone)
-        self.unplaced.clear()
 
     def _reveal(
         self, kind: str, verb: str, groups: dict[int, list[int]], revealed: set[int], **details: Any
@@ -182,24 +164,23 @@ class Observer(log.Reader):
             self._tell(kind, text, sightings, zone, **details)
 
     def turn(self, cards: tuple[int, ...], face_up: bool) -> None:
-        groups, pools = self.tracker.by_zone(cards), self.tracker.pools(cards)
-        seen = {card for card in cards if face_up or self.tracker.sees(card)}
+        self._attention.drop()
+        groups = by_zone(self.table, cards)
+        seen = {card for card in cards if face_up or self._sees(card)}
         card_moves.turn_cards(self.table, cards, face_up)
-        self.tracker.learn(seen, pools)
-        self.tracker.narrow(cards)
         self._reveal("turn", "turned face up" if face_up else "turned face down", groups, seen)
 
     def show(self, cards: tuple[int, ...], seats: tuple[int, ...] | None) -> None:
         shown = set(cards) if seats is None or self.viewer in (*seats, ALL_SEEING) else set()
-        self.tracker.learn(shown, self.tracker.pools(shown))
-        self.tracker.followed |= shown
+        self._attention.show(shown)
         whom = "" if seats is None else f" to {fixed_word(ListOf(PLAYER), seats) or 'nobody'}"
         audience = None if seats is None else list(seats)
-        self._reveal("show", f"shown{whom}", self.tracker.by_zone(cards), shown, audience=audience)
+        self._reveal("show", f"shown{whom}", by_zone(self.table, cards), shown, audience=audience)
 
     def roll(self, sides: tuple[tuple[int, int], ...]) -> None:
+        self._attention.drop()
         card_moves.set_sides(self.table, sides)
-        for zone, group in self.tracker.by_zone(die for die, _ in sides).items():
+        for zone, group in by_zone(self.table, (die for die, _ in sides)).items():
             sightings = _telling_order(map(self._sighting, group))
             dice = "a die is" if len(group) == 1 else f"{len(group)} dice are"
             seen = joined(one.card.label for one in sightings if not one.card.hidden)
@@ -208,13 +189,12 @@ class Observer(log.Reader):
 
     def swap(self, one: int, other: int) -> None:
         table = self.table
-        pools = self.tracker.pools((one, other))
+        self._attention.drop()
         sightings = [self._sighting(one), self._sighting(other)]
         zones = table.where[one], table.where[other]
         card_moves.swap_cards(table, one, other)
-        self.tracker.settle((one, other), pools)
         sightings = [
-            replace(sighting, card=self._card(card)) if self.tracker.sees(card) else sighting
+            replace(sighting, card=self._card(card)) if self._sees(card) else sighting
             for sighting, card in zip(sightings, (one, other), strict=True)
         ]
         places = joined(
@@ -231,9 +211,8 @@ class Observer(log.Reader):
     def shuffle(self, zone: int, order: tuple[int, ...]) -> None:
         table = self.table
         table.zones[zone] = order
-        self.memory.unite(list(order))
-        seen = [card for card in order if self.tracker.sees(card)]
-        self.tracker.learn(seen)
+        self._attention.drop()
+        seen = [card for card in order if self._sees(card)]
         sightings = [self._sighting(card) for card in seen]
         showing = f", now showing {card_list(sightings)}" if seen else ""
         text = f"the cards in {self._place(zone)} are shuffled{showing}."
@@ -242,12 +221,8 @@ class Observer(log.Reader):
     def pick(self, type_: Type, items: tuple[Any, ...], item: Any, public: bool) -> None:
         if isinstance(type_, FaceOf) and type_.card.is_die and not public:
             return  # the roll follows
-        if isinstance(type_, CardType) and not self.tracker.sees(item):
-            hidden = [card for card in items if not self.tracker.sees(card)]
-            mixed = [card for pool in self.tracker.pools(hidden).values() for card in pool]
-            self.memory.unite(list({*hidden, *mixed}))
-            self.unplaced.add(item)
-        elif public or self.viewer == ALL_SEEING:
+        hidden = self._attention.pick(type_, items, item)
+        if not hidden and (public or self.viewer == ALL_SEEING):
             words = describe(self.table, self.viewer, type_, item)
             self.events.append(Event("pick", f"Chance gives {words}."))
 
@@ -266,38 +241,20 @@ class Observer(log.Reader):
         self.events.append(Event("say", capital(fill(self.table, self.viewer, parts, values))))
 
     def act(self, seat: int, action: Action, bound: Bound, after_ms: int | None) -> None:
-        self.tracker.followed.clear()
-        self.events.append(Event("act", self.act_sentence(seat, action, bound, after_ms), seat))
-
-    def act_sentence(self, seat: int, action: Action, bound: Bound, after_ms: int | None) -> str:
+        self._attention.drop()
         who = capital(fixed_word(PLAYER, seat))
         if action.secret and self.viewer not in (seat, ALL_SEEING):
             text = f"{who} chooses in secret."
         elif action.refusal:
             text = f"{who} {'is done' if action.name == 'done' else 'declines'}."
         else:
-            values = zip(action.stages, bound[1 + action.arguments :], strict=True)
             picks = [
-                self._chosen(stage.type, item)
-                for stage, value in values
-                for item in (value if stage.size else (value,))
+                words_for_pick(self.table, self.viewer, *one) for one in picks_of(action, bound)
             ]
             details = f": {', '.join(filter(None, picks))}" if any(picks) else ""
             verb = "chooses" if after_ms is None else f"reacts after {after_ms} ms with"
             text = f"{who} {verb} {spoken(action.name)}{details}."
-        return text
-
-    def _chosen(self, type_: Type, item: Any) -> str:
-        """The words for a pick, or none where it is a secret."""
-        table, type_ = self.table, certain(type_)
-        if item is not None and isinstance(type_, CardType | FaceOf):
-            card = item if isinstance(type_, CardType) else item[0]
-            if isinstance(type_, CardType) and table.rules.zones[table.where[card]].kind.ordered:
-                name, place = label(table, self.viewer, card), place_name(table, card)
-                return place if name is HIDDEN else f"{name} at {place}"
-            if not self.tracker.sees(card):
-                return ""
-        return describe(table, self.viewer, type_, item)
+        self.events.append(Event("act", text, seat))
 
 
 def _telling_order(sightings: Iterable[Sighting]) -> list[Sighting]:

@@ -1,10 +1,9 @@
 """What one seat sees of the table. Screens and bots are fed from here."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from tablerules.engine.knowledge.memory import Memory
 from tablerules.engine.knowledge.names import (
     HIDDEN,
     describe,
@@ -163,10 +162,10 @@ def _seat_and_team(table: Table, per: Type | None, owner: int) -> tuple[int | No
 class Projection:
     """Builds the parts of a view for one viewer, who may have a perfect memory."""
 
-    def __init__(self, table: Table, viewer: int, memory: Memory | None = None) -> None:
+    def __init__(self, table: Table, viewer: int, remembered: Mapping[int, int] = {}) -> None:
         self.table = table
         self.viewer = viewer
-        self.memory = memory
+        self.remembered = remembered  # the kinds of hidden tokens
 
     def zones(self) -> list[ZoneView]:
         return [
@@ -216,7 +215,7 @@ class Projection:
                 zones=[self.zone(index) for index in slots],
             )
         zones = [self.zone(index) for index in slots if table.zones[index]]
-        known = self.memory.known_kind(card) if self.memory else None
+        known = self.remembered.get(card)
         if known is not None:
             return kind_view(table, known, NO_FACE, remembered=True, zones=zones)
         return CardView(HIDDEN, hidden=True, zones=zones)

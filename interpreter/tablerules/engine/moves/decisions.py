@@ -73,11 +73,29 @@ def make_move(
     except Fault as fault:
         fault.callers = decision.callers
         raise
+    return _start(table, decision, seat, action, bound)
+
+
+def _start(table: Table, decision: Decision, seat: int, action: Action, bound: Bound) -> int:
     table.log.append((log.ACT, seat, action, bound, None))
     if action.entry is None:
         return decision.resume
     table.frames.append([decision.resume, decision.call, *bound])
     return action.entry
+
+
+def take_whole(
+    table: Table, decision: Decision, seat: int, place: int, bound: Bound, after_ms: int | None
+) -> int:
+    """`make_move` for all of a move at once, given its action's place and its bound values."""
+    action = decision.actions[place]
+    if decision.together:
+        table.chosen[seat] = (log.ACT, seat, action, bound, after_ms)
+        del table.drafts[seat]
+        return PAUSE if table.drafts else _reveal(table, decision)
+    if taker := decision.taker(place):
+        return taker(table, seat, bound[-1])
+    return _start(table, decision, seat, action, bound)
 
 
 def _note(decision: Decision, move: str) -> Taker | None:

@@ -6,7 +6,6 @@ from tablerules.diagnostics.catalogue.file_problems import MISSING_VALUE
 from tablerules.diagnostics.catalogue.rule_problems import (
     DUPLICATE_NAME,
     MISPLACED,
-    SECRET_VALUE,
     TOO_BIG,
     WRONG_TYPE,
 )
@@ -170,9 +169,6 @@ def declare_variables(context: Context, tree: Node) -> None:
         rules.variables[key.text] = variable
         if isinstance(per, CardType):
             per.variables.append(variable)
-        if variable.seen_by is not SeenBy.EVERYONE:
-            message = f'search bots cannot play this game: "{key.text}" is a secret variable'
-            context.secrets.append(SECRET_VALUE.at(key.span, message))
 
 
 def _start(context: Context, node: Node) -> tuple[Type, Any]:

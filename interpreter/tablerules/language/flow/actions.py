@@ -7,7 +7,6 @@ from tablerules.diagnostics.catalogue.rule_problems import (
     DUPLICATE_NAME,
     MISPLACED,
     NO_PLAYER,
-    SECRET_VALUE,
     TOO_BIG,
 )
 from tablerules.diagnostics.diagnostic import RulesetError
@@ -187,9 +186,6 @@ def action_form(outer: Scope, definition: Definition, passed: Arguments) -> Chec
         scope = scope.bind(parameters[-1])
     action.conditions += [_condition(scope, *pair) for pair in node["require"].pairs()]
     action.right = expression(scope, node["right"], BOOLEAN) if node["right"] else None
-    if action.secret:
-        message = f'search bots cannot play this game: "{definition.name}" is a secret action'
-        context.secrets.append(SECRET_VALUE.at(definition.span, message))
     procedure.body += scope.steps(node["do"])
     if not action.choices:
         context.diagnostics += pitfalls.in_action(procedure.body)

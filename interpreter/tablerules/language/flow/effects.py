@@ -29,7 +29,7 @@ from tablerules.language.lints import pitfalls
 from tablerules.language.syntax.parser import Syntax
 from tablerules.model.ir import steps as step
 from tablerules.model.ir import terms as ir
-from tablerules.model.ir.operations import Reads
+from tablerules.model.ir.secrecy import hides_order
 from tablerules.model.ir.steps import (
     Pick,
     Step,
@@ -90,7 +90,7 @@ def _move(scope: Scope, syntax: Syntax) -> list[Step]:
         scope.report(WRONG_ZONE, zone.span, message)
     several = not isinstance(cards, ir.Listing) or len(cards.items) > 1
     face_up = facing.text.endswith("up") if facing else None
-    landing = Landing(bool(bottom), face_up, sorted_unseen=several and Reads.ORDER in cards.reads)
+    landing = Landing(bool(bottom), face_up, sorted_unseen=several and hides_order(cards))
     landing = ON_TOP if landing == ON_TOP else landing
     effect = (
         step.MoveFace(span, moved, zone, landing) if face else step.Move(span, cards, zone, landing)

@@ -1,0 +1,1 @@
+"""Imagines the games that one seat cannot tell from the real one."""

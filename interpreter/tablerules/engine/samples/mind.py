@@ -1,0 +1,133 @@
+"""One seat's knowledge of one state, kept up to date as the game goes on."""
+
+from collections import Counter
+from collections.abc import Sequence
+from hashlib import sha256
+from random import Random
+
+from tablerules.engine.knowledge.blank_table import blanked
+from tablerules.engine.knowledge.chronicle import Chronicle
+from tablerules.engine.knowledge.events import Event
+from tablerules.engine.knowledge.masks import masks_for
+from tablerules.engine.knowledge.memory import Memory
+from tablerules.engine.knowledge.observations import Note
+from tablerules.engine.knowledge.observer import Observer
+from tablerules.engine.knowledge.origin import Origin, Recollection, Record
+from tablerules.engine.knowledge.recall import Sightings, known_kinds
+from tablerules.engine.program import Program
+from tablerules.engine.samples.sampler import Sampler, World
+from tablerules.engine.samples.shadow import Shadow
+from tablerules.engine.table import Table
+
+
+class Mind:
+    def __init__(self, table: Table, program: Program, origin: Origin, viewer: int) -> None:
+        self._table, self._program, self._origin, self._viewer = table, program, origin, viewer
+        self._observer: Observer | None = None
+        self._chronicle: Chronicle | None = None
+        self._shadow: Shadow | None = None
+        self._memory: tuple[int, int, Memory] | None = None  # from and to which step
+        self._by_sight: Sightings | None = None
+        self._moment: object = None
+        self._sampler: Sampler | None = None
+        self._past: tuple[tuple[Event, ...], list[tuple[int, str, int | None]]] = (), []
+
+    def events(self) -> list[Event]:
+        self._observer = self._observer or Observer(self._origin, self._viewer)
+        self._observer.catch_up(self._table.log)
+        return self._observer.events
+
+    def record(self) -> Record:
+        self._chronicle = self._chronicle or Chronicle(self._origin, self._program, self._viewer)
+        return self._chronicle.record(self._table)
+
+    def latest(self) -> tuple[list[Note], list[int]]:
+        """The notes since the record's last step, and the tag of each token."""
+        self.record()
+        assert self._chronicle is not None
+        return self._chronicle.latest(self._table)
+
+    def digest(self) -> str:
+        """Equal just when the records are."""
+        record, (notes, _) = self.record(), self.latest()
+        observed = record.start.notes, record.steps, record.pending, notes
+        return sha256(repr(observed).encode(errors="replace")).hexdigest()
+
+    def _shadow_of(self, record: Record) -> Shadow:
+        self._shadow = self._shadow or Shadow(self._program, record)
+        self._shadow.follow(record)
+        return self._shadow
+
+    def _remembered(self, record: Record, since: int, masks: list[int]) -> Memory:
+        """By tag, from these masks after so many steps."""
+        if self._memory is None or self._memory[0] != since:
+            self._memory = since, since, Memory(masks_for(self._table.rules), masks)
+        _, done, memory = self._memory
+        for step in record.steps[done:]:
+            for note in step.notes:
+                memory.follow(note)
+        self._memory = since, len(record.steps), memory
+        return memory
+
+    def _masks(self) -> tuple[list[int], list[int]]:
+        """What each tag may be, leaving out nothing that it could; and each token's tag."""
+        record = self.record()
+        memory = self._remembered(record, *self._shadow_of(record).certain)
+        notes, tags = self.latest()
+        memory = Memory(memory.sets, memory.masks)
+        for note in notes:
+            memory.follow(note)
+        return memory.masks, tags
+
+    def known_kinds(self) -> dict[int, int]:
+        """For hidden tokens, by a perfect memory."""
+        masks, tags = self._masks()
+        return known_kinds(self._table, self._viewer, [masks[tag] for tag in tags], tags)
+
+    def _in_sight(self, token_of_tag: Sequence[int]) -> tuple[Table, tuple[int, ...]]:
+        tags = self.latest()[1]
+        return blanked(self._table, self._viewer, tags, [token_of_tag[tag] for tag in tags])
+
+    def _recalled(self, events: int | None) -> list[int]:
+        if events is None:
+            return self._masks()[0]
+        lately = self.events()[max(0, len(self.events()) - events) :]
+        sighted = Counter(one.card.label for event in lately for one in event.cards)
+        return self._sightings().recalling(self._table, self.latest()[1], sighted)
+
+    def _sightings(self) -> Sightings:
+        record = self.record()
+        self._by_sight = self._by_sight or Sightings(record)
+        self._by_sight.follow(record)
+        return self._by_sight
+
+    def _current_sampler(self) -> Sampler:
+        table, viewer = self._table, self._viewer
+        moment = len(table.log), len(table.history), table.drafts.get(viewer)
+        if self._sampler is None or moment != self._moment:
+            record = self.record()
+            shadow = self._shadow_of(record)
+            self._sampler = Sampler(self._program, record, shadow, self._recalled, self._in_sight)
+            own = [played for played in table.history if played[0] == viewer]
+            self._moment, self._past = moment, (tuple(self.events()), own)
+        return self._sampler
+
+    def sample(self, seed: int, recall: int | None, quick: bool) -> tuple[Table, Origin]:
+        """A table, and where its log begins."""
+        sampler, random = self._current_sampler(), Random(seed)
+        scene, table, exact = sampler.sample(random, recall, quick)
+        (events, own), record = self._past, sampler.record
+        table.seed = scene.table.seed = int(random.random() * 2**53)
+        earlier = own[: len(own) - len(record.pending)]
+        untouched = table.drafts == scene.table.drafts
+        table.history, scene.table.history = earlier[:] if untouched else own[:], earlier
+        known = Recollection(record._replace(pending=()), events, scene.tags)
+        return table, Origin(scene.table, recollection=known, exact=exact)
+
+    def masks_by_sight(self) -> list[int]:
+        """By token: what it may be for a seat that follows the cards, but deduces nothing."""
+        masks = self._sightings().memory.masks
+        return [masks[tag] for tag in self.latest()[1]]
+
+    def worlds(self, seed: int, count: int) -> list[World]:
+        return self._current_sampler().worlds(Random(seed), count)

@@ -1,0 +1,257 @@
+"""Keeps one imagined table in step with a record, for as long as all that the seat does not know
+is which hidden card is which. A sample is then just a new deal under each token's mask.
+
+Each step is played on that table, with arbitrary cards in the hidden places. If the rules look at
+none of them, any other cards would have done. If they do, the step is tried with others: what
+fails, such as a club in a hand that did not follow clubs, is taken out of the masks.
+"""
+
+from tablerules.engine.knowledge.masks import masks_for
+from tablerules.engine.knowledge.memory import Memory, first_memory
+from tablerules.engine.knowledge.names import shows_back
+from tablerules.engine.knowledge.observations import (
+    Handled,
+    Narrowed,
+    Seen,
+    Shuffled,
+    Step,
+    Taken,
+    Told,
+)
+from tablerules.engine.knowledge.origin import Record
+from tablerules.engine.knowledge.pointers import cards_in, live_values
+from tablerules.engine.knowledge.sight import sees, sees_variable
+from tablerules.engine.knowledge.table_order import carries
+from tablerules.engine.program import Program
+from tablerules.engine.samples.candidates import Expected
+from tablerules.engine.samples.deal import relabel
+from tablerules.engine.samples.probe import Probe
+from tablerules.engine.samples.rehearsal import Key, deeds
+from tablerules.engine.samples.trials import Box, LostError, Setting, Trial
+from tablerules.engine.table import Table
+from tablerules.model.ir.secrecy import is_secret
+from tablerules.model.types import FACE, FaceOf, Type
+
+
+class Shadow:
+    def __init__(self, program: Program, record: Record) -> None:
+        start = record.start
+        self._program, self._viewer = program, record.viewer
+        self._sets = sets = masks_for(start.scene.table.rules)
+        self.steps = 0  # that it has followed
+        self.lost = bool(start.blanks)
+        self.scene = start.scene
+        by_tag = first_memory(start)
+        self.memory = Memory(sets, (by_tag.masks[tag] for tag in start.scene.tags))  # by token
+        self._exact = not program.reads_faces
+        self.hints: dict[int, list[Narrowed]] = {}  # for a search: what holds after each step
+        # The latest step after which the masks left out nothing that could be, and those by tag.
+        self.certain = 0, by_tag.masks
+        self._guessed = False
+
+    @property
+    def exact(self) -> bool:
+        """Whether every deal that the memory does not object to could be the real one."""
+        return self._exact and not self.lost
+
+    def follow(self, record: Record) -> None:
+        while not self.lost and self.steps < len(record.steps):
+            try:
+                self._take_step(record, record.steps[self.steps])
+            except LostError:
+                self.lost = True
+                return
+            self.steps += 1
+            if not self._guessed:
+                masks = [0] * len(self.scene.tags)
+                for tag, mask in zip(self.scene.tags, self.memory.masks, strict=True):
+                    masks[tag] = mask
+                self.certain = self.steps, masks
+
+    def _take_step(self, record: Record, step: Step) -> None:
+        if any(acted.action is None for acted in deeds(record, step)):
+            raise LostError
+        before = self.scene.table
+        shown, expected = self._foresee(step)
+        probe = Probe(self._setting(record, shown, expected))
+        heaps = self._picked_from(probe.base, shown)
+        if any(len({self.memory.masks[card] for card in heap}) > 1 for heap in heaps):
+            for heap in heaps:
+                self.memory.unite(heap)
+            probe = Probe(self._setting(record, shown, expected))
+        facts = probe.facts()
+        base = probe.base
+        assert base.rehearsal is not None
+        self._exact &= probe.exact
+        self._guessed |= probe.guessed
+        self._check_secrets(before, base, heaps)
+        self._learn(base, shown, facts)
+        self.scene = base.rehearsal.scene
+        self._note_hints(base, facts)
+
+    def _setting(self, record: Record, shown: Box, expected: Expected) -> Setting:
+        masks, of_kind, table = self.memory.masks, self._sets.of_kind, self.scene.table.clone()
+        if 0 in masks:
+            raise LostError
+        table.kinds = table.kinds[:]
+        stale = [c for c, kind in enumerate(table.kinds) if not masks[c] & of_kind[kind]]
+        relabel(table, {card: self._sets.kind_of[masks[card].bit_length() - 1] for card in stale})
+        unknown: dict[int, Key] = {
+            card: card for card, kind in enumerate(table.kinds) if masks[card] & ~of_kind[kind]
+        }
+        for zone in {table.where[card] for card in stale}:
+            if not table.rules.zones[zone].kind.ordered:
+                table.zones[zone] = tuple(sorted(table.zones[zone], key=table.kinds.__getitem__))
+        scene = self.scene._replace(table=table)
+        return Setting(
+            self._program, record, self.steps, scene, self._sets, masks, unknown, shown, expected
+        )
+
+    def _foresee(self, step: Step) -> tuple[Box, Expected]:
+        """Let the tokens be what the step will show them to be. Says what it shows of each key,
+        and which tokens it takes out of heaps."""
+        memory, of_kind = self.memory, self._sets.of_kind
+        keys: dict[int, Key] = {tag: token for token, tag in enumerate(self.scene.tags)}
+        shown: Box = {}
+        expected = Expected(self.scene.table, step)
+        moved: set[Key] = set()
+        shuffles = 0
+        for number, note in enumerate(step.notes):
+            match note:
+                case Shuffled(tags):
+                    keys.update((tag, (shuffles, place)) for place, tag in enumerate(tags))
+                    shuffles += 1
+                case Handled("move" | "swap", tags):
+                    moved.update(keys[tag] for tag in tags)
+                case Taken(tags, kinds):
+                    heap, taken = [keys[tag] for tag in tags], {}
+                    for place in sorted(range(len(kinds)), key=lambda place: kinds[place] is None):
+                        key = taken[place] = self._take(heap, kinds[place], moved, shown)
+                        heap.remove(key)
+                    order = [taken[place] for place in range(len(kinds))]
+                    keys.update(zip(tags, order + heap, strict=True))
+                    for tag, key in zip(tags, order, strict=False):
+                        if isinstance(key, int):
+                            expected.add(key, number, tag)
+                case Seen(tag, kind, _):
+                    key = keys[tag]
+                    shown[key] = of_kind[kind]
+                    if isinstance(key, int) and memory.masks[key] & of_kind[kind]:
+                        memory.see(key, kind)
+                case Narrowed(tag, cards) | Told(tag, _, _, _, cards):
+                    key = keys[tag]
+                    if not isinstance(key, int):
+                        shown[key] = shown.get(key, -1) & cards
+                    elif memory.masks[key] & ~cards and memory.masks[key] & cards:
+                        memory.unite(self._heap_of(key, shown) if key in expected.cards else [])
+                        memory.masks[key] &= cards
+        return shown, expected
+
+    def _take(self, heap: list[Key], kind: int | None, moved: set[Key], shown: Box) -> Key:
+        """Which of a heap's cards to take for one that leaves it: if possible, no newcomer."""
+        memory = self.memory
+        old = [key for key in heap if isinstance(key, int) and key not in moved]
+        if kind is None:
+            return max(old, key=lambda card: memory.masks[card].bit_count(), default=heap[0])
+        copies = self._sets.of_kind[kind]
+        masks = {k: memory.masks[k] if isinstance(k, int) else shown.get(k, -1) for k in heap}
+        new = [key for key in heap if key not in old and masks[key] & copies]
+        card = memory.narrowest(old, kind)
+        self._guessed |= len(new) > (card is None)
+        if card is not None:
+            memory.see(card, kind, old)
+            shown[card] = copies
+            return card
+        if not new:
+            raise LostError
+        return new[0]
+
+    def _heap_of(self, card: int, shown: Box) -> list[int]:
+        """The hidden cards that it lies among and looks like, before the step."""
+        table = self.scene.table
+        if table.rules.zones[table.where[card]].kind.ordered or carries(table, card):
+            return [card]
+        return [
+            other
+            for other in table.zones[table.where[card]]
+            if not sees(table, self._viewer, other) and other not in shown
+            if table.cards[other][FACE] == table.cards[card][FACE] and not carries(table, other)
+        ]
+
+    def _picked_from(self, base: Trial, shown: Box) -> list[list[int]]:
+        """The heaps of which another seat has picked a card that stays unseen."""
+        table, heaps = self.scene.table, []
+        for move in base.moves:
+            assert table.decision is not None
+            action = table.decision.actions[move.place]
+            for stage, pick in zip(action.stages, move.bound[1 + action.arguments :], strict=True):
+                for item in pick if stage.size else (pick,):
+                    for card in cards_in(table.rules, stage.type, item):
+                        if card not in shown and not sees(table, self._viewer, card):
+                            heaps.append(self._heap_of(card, shown))
+                            self._check_face(base, card, stage.type)
+        return heaps
+
+    def _check_face(self, base: Trial, card: int, type_: Type) -> None:
+        """A face that is picked unseen is a secret of its own, unless it proves to be the back."""
+        table = base.table
+        is_die = table.rules.kinds[table.kinds[card]].type.is_die
+        if is_die or (isinstance(type_, FaceOf) and not shows_back(table, card)):
+            raise LostError
+
+    def _check_secrets(self, before: Table, base: Trial, heaps: list[list[int]]) -> None:
+        """Nothing may tell hidden cards apart that a deal would treat alike."""
+        after, viewer, rules = base.table, self._viewer, before.rules
+        mixed = [*base.shuffles]
+        for zone in {after.where[card] for card in base.keys}:
+            if not rules.zones[zone].kind.ordered:
+                mixed.append([card for card in after.zones[zone] if not sees(after, viewer, card)])
+        mixed = [cards for cards in mixed if len(cards) > 1]
+        for cards in mixed:
+            card_type = rules.kinds[after.kinds[cards[0]]].type
+            cards = [card for card in cards if card in card_type.tokens]
+            for variable in card_type.variables:
+                values = [after.values[variable.slot(card)] for card in cards]
+                if values.count(values[0]) < len(values):
+                    raise LostError
+        for cards in base.shuffles:
+            if len({(before.turned.get(c, 2), before.cards[c][FACE]) for c in cards}) > 1:
+                raise LostError
+        if mixed:
+            lost_track = {card for cards in mixed for card in cards}
+            for type_, value in live_values(after, self._program, only_cards=True):
+                if not lost_track.isdisjoint(cards_in(rules, type_, value)):
+                    raise LostError
+        if heaps and before.values != after.values:
+            for variable in rules.variables.values():
+                for owner in variable.owners:
+                    slot = variable.slot(owner)
+                    changed = before.values[slot] != after.values[slot]
+                    if (
+                        changed
+                        and is_secret(variable)
+                        and not sees_variable(after, viewer, variable, owner)
+                    ):
+                        raise LostError
+
+    def _learn(self, base: Trial, shown: Box, facts: Box) -> None:
+        memory, sets = self.memory, self._sets
+        for key, cards in facts.items():
+            if isinstance(key, int):
+                memory.masks[key] &= cards
+        for number, shuffled in enumerate(base.shuffles):
+            memory.unite(shuffled)
+            for place, card in enumerate(shuffled):
+                cards = shown.get((number, place), -1) & facts.get((number, place), -1)
+                if not memory.masks[card] & cards:
+                    raise LostError
+                if (kind := sets.only_kind(memory.masks[card] & cards)) is not None:
+                    memory.see(card, kind)
+                else:
+                    memory.masks[card] &= cards
+
+    def _note_hints(self, base: Trial, facts: Box) -> None:
+        tags, masks = self.scene.tags, self.memory.masks
+        narrowed = [card for card, key in base.keys.items() if key in facts]
+        if narrowed:
+            self.hints[self.steps] = [Narrowed(tags[card], masks[card]) for card in narrowed]

@@ -1,0 +1,131 @@
+"""What can be told from the rules alone about how they treat secrets."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from tablerules.model.ir import terms as ir
+from tablerules.model.ir.operations import Reads
+from tablerules.model.ir.parts import Parts
+from tablerules.model.ir.steps import (
+    CheckedAction,
+    Flow,
+    Move,
+    MoveFace,
+    Pick,
+    Say,
+    SetLocal,
+    SetVariable,
+    TurnOver,
+)
+from tablerules.model.ir.terms import Function, Term, functions_called, subterms
+from tablerules.model.rules import BACK, Rules, SeenBy, Variable, ZoneKind
+from tablerules.model.types import (
+    CardType,
+    FaceOf,
+    KeyedZones,
+    ListOf,
+    MapOf,
+    Maybe,
+    Type,
+    ZoneOf,
+    certain,
+)
+
+_ORDERED_ELSEWHERE = (ir.LocalValue, ir.VariableValue, ir.Conditional, ir.Join, ir.Entry, ir.Nth)
+
+
+@lru_cache(maxsize=1_000)
+def holds_cards(type_: Type) -> bool:
+    """Whether a value may point at a card: a card, a face, a zone on a card, or several."""
+    match type_:
+        case CardType() | FaceOf() | ZoneOf() | KeyedZones():
+            return True
+        case Maybe(inner) | ListOf(inner):
+            return holds_cards(inner)
+        case MapOf(key, value):
+            return holds_cards(key) or holds_cards(value)
+    return False
+
+
+def all_parts(term: Term) -> Iterator[Term]:
+    """Also those within the functions that it calls."""
+    waiting = [term]
+    seen: set[Function] = set()
+    while waiting:
+        for part in subterms(waiting.pop()):
+            yield part
+            called = [one for one in functions_called(part) if one not in seen]
+            seen.update(called)
+            waiting += filter(None, (function.body for function in called))
+
+
+def hides_order(cards: Term) -> bool:
+    """Whether the order of this list may come from a secret."""
+    return Reads.ORDER in cards.reads or any(
+        len(part.items) > 1
+        if isinstance(part, ir.Listing)
+        else isinstance(part, _ORDERED_ELSEWHERE) and isinstance(certain(part.type), ListOf)
+        for part in all_parts(cards)
+    )
+
+
+def lays_picks(action: CheckedAction) -> bool:
+    """Whether it moves each of its chosen cards, and handles no others."""
+    chosen = {choice.local for choice in action.choices if holds_cards(choice.local.type)}
+    for step in action.procedure.body:
+        if isinstance(step, Move):
+            cards = step.cards
+            if isinstance(cards, ir.Listing) and len(cards.items) == 1:
+                cards = cards.items[0]
+            if not isinstance(cards, ir.LocalValue) or cards.local not in chosen:
+                return False
+            chosen.remove(cards.local)
+        elif not isinstance(step, SetVariable | SetLocal | Say):
+            return False
+    return not chosen
+
+
+def reads_faces(flow: Flow) -> bool:
+    """Whether the rules look through a card's faces, other than to have one picked."""
+    parts = Parts(flow)
+    offered = {choice.source for action in parts.actions for choice in action.choices}
+    offered |= {step.items for step in parts.steps if isinstance(step, Pick)}
+    return any(isinstance(term, ir.Faces) and term not in offered for term in parts.terms())
+
+
+def is_secret(part: object) -> bool:
+    """Whether it is a zone or a variable that not everyone sees."""
+    return isinstance(part, ZoneKind | Variable) and part.seen_by is not SeenBy.EVERYONE
+
+
+def may_read_secrets(flow: Flow, rules: Rules, terms: list[Term]) -> bool:
+    """Whether the terms may depend on anything hidden, given locals that do not."""
+    face_down = any(
+        (isinstance(step, TurnOver) and not step.face_up)
+        or (isinstance(step, Move | MoveFace) and step.landing.face_up is False)
+        for step in Parts(flow).steps
+    )
+    for term in terms:
+        variables = [one for one in term.reads if isinstance(one, Variable)]
+        if any(is_secret(one) or holds_cards(one.type) for one in variables):
+            return True
+        parts = list(all_parts(term))
+        if any(isinstance(part, ir.AllCards) for part in parts):
+            return True
+        if Reads.FIELDS in term.reads or any(isinstance(one.per, CardType) for one in variables):
+            fields = (part for part in parts if isinstance(part, ir.Field))
+            hidden = face_down or any(map(is_secret, term.reads))
+            if hidden or any(_is_behind_a_back(rules, field) for field in fields):
+                return True
+    return False
+
+
+def _is_behind_a_back(rules: Rules, field: ir.Field) -> bool:
+    card_type = certain(field.owner.type)
+    if not isinstance(card_type, CardType) or BACK not in card_type.faces:
+        return False
+    back, shown = card_type.faces.index(BACK), [*map(card_type.slot, card_type.back_fields)]
+    records = [kind.looks[back].record for kind in rules.kinds if kind.type is card_type]
+    return field.slot not in shown and any(
+        record[field.slot] != records[0][field.slot] for record in records
+    )
