@@ -124,6 +124,8 @@ scoring:
   suits: {for: s in suit, points: 1, text: One a suit}
 tie_breaks:
   few: 0 - taken(me)
+measures:
+  haul: {is: taken(me), text: What a player has taken.}
 winner: highest
 show_scores: always
 rulings:

@@ -8,6 +8,7 @@ from random import Random
 from tablerules.checks.leaks import find_leak
 from tablerules.checks.probes import Probed
 from tablerules.compiler.loader import Compiled
+from tablerules.compiler.measures import Measurer
 from tablerules.diagnostics.catalogue.trial_problems import NEVER_ENDS
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.diagnostics.span import Span
@@ -55,6 +56,7 @@ class TrialGame:
             for number in range(LONGEST_GAME + 1):
                 if state.over:
                     state.winners  # noqa: B018 - works out every score line and tie-break
+                    Measurer(self.compiled).values(state)
                     return
                 if number == LONGEST_GAME or self.effort > _GREATEST_EFFORT:
                     self.findings.append(self._endless(state, number))

@@ -19,6 +19,7 @@ from tablerules.language.expressions.forms import check_term
 from tablerules.language.expressions.operands import expression
 from tablerules.language.expressions.queries import bundle, loop_heading
 from tablerules.language.flow.endings import check_endings
+from tablerules.language.flow.measures import check_measures
 from tablerules.language.flow.steps import check_steps
 from tablerules.language.lints import pitfalls
 from tablerules.language.lints.slips import note_words_in_use, settle_names
@@ -37,7 +38,7 @@ from tablerules.source.tree import Mapping, Node, Scalar
 
 _DESCRIBED = (
     *("tables", "cards", "zones", "variables", "functions", "procedures", "actions"),
-    *("triggers", "endings", "scoring", "tie_breaks"),
+    *("triggers", "endings", "scoring", "tie_breaks", "measures"),
 )
 
 
@@ -59,6 +60,7 @@ def check_ruleset(
         for section in ("scoring", "tie_breaks")
     )
     flow = Flow(setup, play, scoring, tie_breaks, check_endings(context, tree["endings"], play))
+    flow.measures = check_measures(context, tree["measures"])
     context.diagnostics += pitfalls.in_flow(flow)
     check_uncalled(context)
     _read_words(context, tree)

@@ -16,6 +16,8 @@ from tablerules.playtest.run.bot_games import Referee
     [
         "simulate forest-shuffle-small --games 6",
         "simulate muecke-mit-tuecke --games 4",
+        "simulate shop.yaml --games 40",
+        "compare shop.yaml --set-b rounds=2 --games 40",
         "simulate hearts --games 40 --seed -5",
         "simulate generated.yaml --games 30 --max-moves 60",
         "compare market.yaml markup.yaml --games 60",

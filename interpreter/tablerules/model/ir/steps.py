@@ -102,6 +102,23 @@ class CheckedEnding:
 
 
 @dataclass(eq=False)
+class CheckedMeasure:
+    """A number about a finished game. No game runs it, so the passes and back ends leave it out."""
+
+    name: str
+    me: Local
+    value: Term
+
+    @property
+    def is_by_seat(self) -> bool:
+        return self.me in self.value.uses
+
+    def seats(self, players: int) -> range:
+        """For which it is worked out."""
+        return range(players if self.is_by_seat else 1)
+
+
+@dataclass(eq=False)
 class Flow:
     """All of a ruleset that runs."""
 
@@ -110,6 +127,7 @@ class Flow:
     scoring: list[CheckedScore]
     tie_breaks: list[CheckedScore]
     endings: list[CheckedEnding] = field(default_factory=list)
+    measures: list[CheckedMeasure] = field(default_factory=list)
 
 
 @node

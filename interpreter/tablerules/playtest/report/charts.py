@@ -51,7 +51,7 @@ def svg(chart: Chart | Histogram, number: int) -> str:
             marks = _bars(axes, chart)
         else:
             marks = _lines(axes, chart, chart.along)
-        axes.set_title(chart.measure)
+        axes.set_title(inert(chart.measure))
         if len(marks) > 1:
             columns = min(len(marks), _LEGEND_COLUMNS)
             figure.legend(marks, list(chart.series), loc="outside lower center", ncols=columns)
@@ -129,6 +129,6 @@ def _histogram(axes: Axes, chart: Histogram) -> list[Any]:
         marks.append(axes.hist(values, edges, weights=games, alpha=alpha, rwidth=0.92)[2])
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     axes.yaxis.set_major_locator(MaxNLocator(6, integer=True))
-    axes.set_ylabel("Games")
+    axes.set_ylabel(chart.counted)
     axes.grid(axis="y")
     return marks

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from tablerules.diagnostics.wording import counted, joined
-from tablerules.playtest.report.descriptions import LENGTH, line_name, seat_name
+from tablerules.playtest.report.descriptions import LENGTH, line_name, seat_name, use_columns
 from tablerules.playtest.report.sections import Chart, Point, Section, Table, number, percent
+from tablerules.playtest.run.card_uses import Way
 from tablerules.playtest.stats import measures as m
-from tablerules.playtest.stats.comparison import Change
-from tablerules.playtest.stats.summary import PlayFigures, SeatFigures, Summary
+from tablerules.playtest.stats.comparison import USES, Change
+from tablerules.playtest.stats.summary import SeatFigures, Summary
 
 _RATES = (m.WIN, m.TIE, m.UNFINISHED, m.NOBODY_WINS, m.DRAW, m.ENDING)
 _DETAILS_IN_WORDS = 3
@@ -26,6 +27,19 @@ _WORDS = {
     m.SCORE_LINE: ("Points from {line}", 'The line "{line}" gives {way} points', "fewer", "more"),
     m.ROW: ("Plays of {item}", 'The {name} "{item}" is played {way} often', "less", "more"),
     m.CARD: ("Plays of card {item}", 'The card "{item}" is played {way} often', "less", "more"),
+    m.OWN: ("Measure {name}", 'The measure "{name}" is {way}', "lower", "higher"),
+    **{
+        measure + USES[use]: (f"{noun} {short}", f"{long} is {verb} {{way}} often", "less", "more")
+        for measure, short, long in (
+            (m.ROW, "{item}", 'The {name} "{item}"'),
+            (m.CARD, "card {item}", 'The card "{item}"'),
+        )
+        for use, noun, verb in (
+            (Way.NAMED, "Picks of", "picked by name"),
+            (Way.GAINED, "Gains of", "gained"),
+            (Way.GIVEN_UP, "Giving up", "given up"),
+        )
+    },
 }
 
 
@@ -127,7 +141,7 @@ def swept_details(values: Sequence[str], changes: Sequence[Sequence[Change]]) ->
         yield Section("Changes beyond noise", Table(header, rows, words=2))
 
 
-def _win(seat: SeatFigures | PlayFigures) -> Point:
+def _win(seat: SeatFigures) -> Point:
     return Point(seat.win_rate, seat.win_rate_interval)
 
 
@@ -178,6 +192,14 @@ def swept_figures(
     lengths = [Point(one.length.mean, one.length.mean_interval) for one in summaries]
     ties = [Point(one.tie_rate, one.tie_rate_interval) for one in summaries]
     yield section("Games", (LENGTH, {LENGTH: lengths}, False), ("Ties", {"Ties": ties}, True))
+    for own in summaries[0].own_measures:
+        means = [
+            Point(one.mean, one.mean_interval)
+            for summary in summaries
+            for one in summary.own_measures
+            if one.name == own.name
+        ]
+        yield section(f"Measure: {own.name}", (own.name, {own.name: means}, False))
     for row in rows:
         found = [
             next(
@@ -190,11 +212,11 @@ def swept_figures(
             )
             for summary in summaries
         ]
-        if any(found):
-            plays = [Point(play.per_game if play else None) for play in found]
-            wins = [_win(play) if play else Point(None) for play in found]
+        if columns := use_columns([play for play in found if play]):
             yield section(
                 f"The {row[0]} {row[1]}",
-                ("Plays per game", {"Plays per game": plays}, False),
-                ("Its player wins", {"Its player wins": wins}, True),
+                *(
+                    (title, {title: [pick(one) if one else Point(None) for one in found]}, is_rate)
+                    for title, pick, is_rate in columns
+                ),
             )

@@ -1,6 +1,6 @@
 """Puts one contender's figures into words, tables and charts."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from tablerules.diagnostics.wording import counted, joined
@@ -17,6 +17,7 @@ from tablerules.playtest.report.sections import (
 from tablerules.playtest.run.bot_games import FAULT, TOO_LONG
 from tablerules.playtest.run.contenders import Contender
 from tablerules.playtest.stats.intervals import rate_interval
+from tablerules.playtest.stats.own_measures import OwnFigures, value_counts
 from tablerules.playtest.stats.summary import PlayFigures, Summary
 from tablerules.playtest.stats.tally import Tally
 
@@ -24,7 +25,7 @@ INTERVAL = "95% interval"
 LENGTH = "Length in actions"
 _SEEDS_SHOWN = 10
 _BARS = 24
-_PLAYERS_FOR_A_BAR = 20  # with fewer, a card's win rate is nearly all noise
+_FOR_A_BAR = 20  # seats: with fewer, a card's win rate is nearly all noise
 
 
 def seat_name(seat: int) -> str:
@@ -64,6 +65,8 @@ def findings(contender: Contender, summary: Summary) -> Iterator[str]:
         yield f"Endings that never came: {joined(unseen)}."
     scores = joined(number(seat.mean_score) for seat in seats)
     yield f"The mean length is {number(summary.length.mean)} actions. Mean scores: {scores}."
+    if own := [f"{one.name} {number(one.mean)}" for one in summary.own_measures]:
+        yield f"The ruleset's measures, on average: {joined(own)}."
     if unused := [action.name for action in summary.actions if not action.per_game]:
         yield f"Never used: {joined(unused)}."
 
@@ -97,6 +100,9 @@ def sections(contender: Contender, summary: Summary, tally: Tally) -> Iterator[S
     if summary.games > summary.unfinished:
         yield _seats(contender, summary)
         yield _games(summary, tally.lengths)
+        if own := summary.own_measures:
+            counts = {one.name: value_counts(tally.extras, one.name) for one in own}
+            yield own_measures(contender, own, counts)
         if summary.actions:
             yield _actions(summary)
         if summary.score_lines:
@@ -189,30 +195,86 @@ def _score_lines(summary: Summary) -> Section:
     return Section("Score lines", table, ["The mean points that each line gives."], [chart])
 
 
-def _plays(title: str, plays: list[PlayFigures], summary: Summary) -> Section:
-    plays = sorted(plays, key=lambda play: 1 if play.win_rate is None else -play.win_rate)
-    rows = [
-        [
-            one.name,
-            number(one.per_game),
-            percent(one.win_rate),
-            between(one.win_rate_interval, True),
+Column = tuple[str, Callable[[PlayFigures], Point], bool]  # the last says if it is a rate
+
+
+def use_columns(plays: Sequence[PlayFigures]) -> list[Column]:
+    """For the ways in which any of these is used."""
+    columns: list[Column] = []
+
+    def wins(one: PlayFigures) -> Point:
+        return Point(one.win_rate, one.win_rate_interval)
+
+    if any(one.per_game and not one.is_only_named for one in plays):
+        columns += [("Plays per game", lambda one: Point(one.per_game), False)]
+        columns += [("Its player wins", wins, True)]
+    if any(one.named_per_game for one in plays):
+        columns += [("Picks per game", lambda one: Point(one.named_per_game), False)]
+        columns += [("Its picker wins", wins, True)] if plays[0].is_only_named else []
+    if any(one.gained_per_game for one in plays):
+        columns += [
+            ("Gains per game", lambda one: Point(one.gained_per_game), False),
+            (
+                "Its gainer wins",
+                lambda x: Point(x.gainers_win_rate, x.gainers_win_rate_interval),
+                True,
+            ),
         ]
-        for one in plays
-    ]
+    if any(one.given_up_per_game for one in plays):
+        columns += [("Given up per game", lambda one: Point(one.given_up_per_game), False)]
+    return columns
+
+
+def _plays(title: str, plays: list[PlayFigures], summary: Summary) -> Section:
+    columns = use_columns(plays)
+    rates = [(name, pick) for name, pick, is_rate in columns if is_rate]
+    for _, pick in reversed(rates):
+        plays = sorted(plays, key=lambda one: 1 if (rate := pick(one).value) is None else -rate)
+    # The first rate has its interval beside it. More would not fit a terminal.
+    header, rows = ["Name"], [[one.name] for one in plays]
+    for name, pick, is_rate in columns:
+        has_interval = is_rate and name == rates[0][0]
+        header += [name, INTERVAL] if has_interval else [name]
+        for row, point in zip(rows, map(pick, plays), strict=True):
+            row += [(percent if is_rate else number)(point.value)]
+            row += [between(point.interval, True)] * has_interval
     even = _even_share(summary)
-    notes = [f"An even share of the wins is {percent(even)}."]
-    if actions := [action.name for action in summary.actions if action.plays_cards]:
+    notes = [f"An even share of the wins is {percent(even)}."] if rates else []
+    if "Plays per game" in header:
+        actions = [action.name for action in summary.actions if action.plays_cards]
         notes.append(f"The actions that count as playing a card: {', '.join(actions)}.")
-    shown = [one for one in plays if one.players >= _PLAYERS_FOR_A_BAR]
-    measure = "Its player wins"
-    if len(shown) > _BARS:
-        measure += f": the {_BARS // 2} highest and the {_BARS // 2} lowest"
-        del shown[_BARS // 2 : -_BARS // 2]
-    points = [Point(one.win_rate, one.win_rate_interval) for one in shown]
-    chart = Chart(measure, [one.name for one in shown], {"": points}, True, even)
-    table = Table(["Name", "Plays per game", "Its player wins", INTERVAL], rows)
-    return Section(title, table, notes, [chart] if shown else [])
+    charts = []
+    for measure, pick in rates:
+        is_gain = measure == "Its gainer wins"
+        shown = [one for one in plays if (one.gainers if is_gain else one.players) >= _FOR_A_BAR]
+        shown.sort(key=lambda one: -(pick(one).value or 0))
+        if len(shown) > _BARS:
+            measure += f": the {_BARS // 2} highest and the {_BARS // 2} lowest"
+            del shown[_BARS // 2 : -_BARS // 2]
+        if shown:
+            names = [one.name for one in shown]
+            charts.append(Chart(measure, names, {"": [*map(pick, shown)]}, True, even))
+    return Section(title, Table(header, rows), notes, charts)
+
+
+def own_measures(
+    contender: Contender, figures: Sequence[OwnFigures], counts: Mapping[str, Mapping[int, int]]
+) -> Section:
+    """`counts` says how often each measure had each value."""
+    header = ["Measure", "Mean", INTERVAL]
+    rows = [[one.name, number(one.mean), between(one.mean_interval)] for one in figures]
+    if any(one.seat_means for one in figures):
+        seats = range(contender.game.players)
+        header += ["Of the winner", *(f"Of seat {seat + 1}" for seat in seats)]
+        for row, one in zip(rows, figures, strict=True):
+            row += map(number, [one.winners_mean, *(one.seat_means or [None] * len(seats))])
+    texts = contender.compiled.rules.texts.get("measures", {})
+    notes = [f"{name}: {text}" for name, text in texts.items() if text]
+    charts = [
+        Histogram(one.name, {"": counts[one.name]}, "Players" if one.seat_means else "Games")
+        for one in figures
+    ]
+    return Section("The ruleset's measures", Table(header, rows), notes, charts)
 
 
 def unfinished(contender: Contender, tally: Tally, label: str = "") -> Iterator[Section]:

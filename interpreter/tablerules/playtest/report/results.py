@@ -10,6 +10,7 @@ from tablerules.playtest.report.sections import Histogram, Report, Section
 from tablerules.playtest.run.contenders import Contender
 from tablerules.playtest.run.scheduler import Run
 from tablerules.playtest.stats.comparison import Change, compare
+from tablerules.playtest.stats.own_measures import value_counts
 from tablerules.playtest.stats.summary import summarise, way_of_playing
 from tablerules.playtest.studies import PLAYERS, Study
 
@@ -79,10 +80,19 @@ class Results:
         if all(lengths.values()):
             charts = contrasts.pair_charts(labels, self._summaries)
             histogram = Histogram(descriptions.LENGTH, lengths)
-            sections.insert(1, Section("Side by side", charts=[*charts, histogram]))
+            own = [
+                Histogram(one.name, counts, "Players" if one.seat_means else "Games")
+                for one in self._summaries[1].own_measures
+                for counts in [self._value_counts(one.name)]
+            ]
+            sections.insert(1, Section("Side by side", charts=[*charts, histogram, *own]))
         names = dict.fromkeys(one.game.name for one in reversed(run.contenders))
         findings = contrasts.findings(changes, run.tallies[1].differences.count)
         return Report(" against ".join(names), facts, list(findings), sections)
+
+    def _value_counts(self, measure: str) -> dict[str, dict[int, int]]:
+        sides = zip(self._study.labels, self._run.tallies, strict=True)
+        return {side: found for side, one in sides if (found := value_counts(one.extras, measure))}
 
     def _sweep(self, name: str) -> Report:
         run, values = self._run, self._study.labels

@@ -30,6 +30,7 @@ class Chart:
 class Histogram:
     measure: str
     series: Mapping[str, Mapping[int, int]]  # how many games had each value
+    counted: str = "Games"
 
 
 @dataclass(frozen=True)

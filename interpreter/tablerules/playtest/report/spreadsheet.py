@@ -3,8 +3,9 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
+from tablerules.compiler.loader import Compiled
 from tablerules.diagnostics.wording import inert
 from tablerules.playtest.run.batches import Done
 from tablerules.playtest.run.bot_games import GameRow
@@ -36,13 +37,15 @@ class Spreadsheet:
         self._has_endings = any(one.compiled.checked.endings for one in study.contenders)
         if self._has_endings:
             header += ["named_ending", *(f"result_{seat + 1}" for seat in self._seats)]
-        self._put([header])
+        self._own = [[*_own_headings(one.compiled)] for one in study.contenders]
+        self._own_columns = [*dict.fromkeys(name for names in self._own for name in names)]
+        self._put([header + [*map(as_text, self._own_columns)]])
 
     def add(self, done: Done) -> None:
         self._put(
-            [game + 1, *self._cells(row), *about, *self._results(row)]
+            [game + 1, *self._cells(row), *about, *self._results(row), *self._measured(row, own)]
             for game, rows in zip(done.games, done.rows, strict=True)
-            for row, about in zip(rows, self._about, strict=True)
+            for row, about, own in zip(rows, self._about, self._own, strict=True)
         )
 
     def _cells(self, row: GameRow) -> list[object]:
@@ -58,10 +61,21 @@ class Spreadsheet:
         results = seated | dict.fromkeys(row.winners, "win") | dict.fromkeys(row.drawn, "draw")
         return [as_text(row.named_ending or ""), *(results.get(seat, "") for seat in self._seats)]
 
+    def _measured(self, row: GameRow, headings: list[str]) -> list[int | None]:
+        values = dict(zip(headings, row.own, strict=False))  # an unfinished game has none
+        return [values.get(heading) for heading in self._own_columns]
+
     def _put(self, rows: Iterable[Iterable[object]]) -> None:
         text = io.StringIO()
         csv.writer(text).writerows(rows)
         self._write(text.getvalue())
+
+
+def _own_headings(compiled: Compiled) -> Iterator[str]:
+    for measure in compiled.checked.measures:
+        for seat in measure.seats(compiled.rules.players):
+            name = f"measure_{measure.name}"
+            yield f"{name}.{seat + 1}" if measure.is_by_seat else name
 
 
 def as_text(text: str) -> str:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tablerules.bots.luck import bot_seeds
 from tablerules.bots.protocol import Seat
 from tablerules.compiler.loader import Compiled
+from tablerules.compiler.measures import Measurer
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.engine.internals import table_of
 from tablerules.engine.state import State
@@ -15,6 +16,7 @@ from tablerules.playtest import SimulationError
 from tablerules.playtest.run.contenders import Setup, seated_bot
 from tablerules.playtest.run.plays import PlayReader
 from tablerules.playtest.stats import measures as m
+from tablerules.playtest.stats import own_measures
 
 FINISHED, TOO_LONG, FAULT = "finished", "move limit", "fault"
 
@@ -29,6 +31,7 @@ class GameRow(NamedTuple):
     winners: tuple[int, ...] = ()
     drawn: tuple[int, ...] = ()
     named_ending: str | None = None
+    own: tuple[int, ...] = ()  # the values of the author's measures
 
 
 @dataclass(slots=True)
@@ -50,6 +53,7 @@ class Referee:
         self._setup = setup
         self._has_endings = bool(compiled.checked.endings)
         self._plays = PlayReader(compiled)
+        self._measurer, self._own = Measurer(compiled), own_measures.places_of(compiled)
         scoring = compiled.program.scoring
         self._itemised = {rule.name for rule in scoring if rule.item and is_itemised(rule.item)}
 
@@ -120,5 +124,10 @@ class Referee:
             extras[m.PLAYED_BY, key] += 1
             extras[m.WON_WITH, key] += shares[seat]
         compared[m.LENGTH,] = length
-        row = GameRow(state.seed, FINISHED, length, (*scores,), (*winners,), (*drawn,), ending)
+        own = (*self._measurer.values(state),)
+        for name, place, _ in self._own:
+            compared[m.OWN, name] = sum(own[place]) * m.WHOLE // len(own[place])
+        for key, amount in own_measures.details(self._own, own, winners):
+            extras[key] += amount
+        row = GameRow(state.seed, FINISHED, length, (*scores,), (*winners,), (*drawn,), ending, own)
         return Outcome(row, compared, extras)

@@ -1,36 +1,35 @@
-"""Reads from a game's log which actions were taken, and which cards and table rows were played.
+"""Reads from a game's log which actions were taken, and how cards and table rows were used."""
 
-No ruleset says what it means to play a card, so each play is noted with its `Way`, and a report
-counts only the best way that its games have.
-"""
-
-from collections.abc import Iterable, Iterator
-from enum import IntEnum
+from collections.abc import Iterator
 from typing import Any
 
 from tablerules.compiler.loader import Compiled
 from tablerules.engine import log
 from tablerules.engine.program import Action, Bound
 from tablerules.engine.table import Table
-from tablerules.model.rules import NO_FACE, OUT_OF_PLAY, CardKind, Landing, SeenBy, Zone
-from tablerules.model.types import PLAYER, CardType, Enum, FaceOf, Type, certain
+from tablerules.model.rules import NO_FACE, OUT_OF_PLAY, CardKind, Landing, SeenBy
+from tablerules.model.types import PLAYER, TEAM, CardType, Enum, FaceOf, ListOf, Type, certain
+from tablerules.playtest.run import card_uses as uses
+from tablerules.playtest.run.card_uses import CardUses, Handling, Way
 from tablerules.playtest.stats.measures import ACTION, CARD, PLAYED_WITH, ROW, Key
-
-
-class Way(IntEnum):
-    MOVED = 0  # from a zone of the player's own, as the first thing that an action does
-    CHOSEN = 1  # as an action's first choice
-    FROM_HAND = 2  # the same, from a hand
 
 
 class PlayReader:
     def __init__(self, compiled: Compiled) -> None:
         rules = compiled.rules
         self._tree = compiled.source.tree
+        self.uses = CardUses(compiled.checked)
         self._row_fields = {one: self._fields_with_rows(one) for one in rules.card_types.values()}
 
     def is_table(self, type_: Type) -> bool:
         return isinstance(type_, Enum) and type_.name in self._tree["tables"]
+
+    def names_row(self, type_: Type, handling: Handling) -> bool:
+        """Whether a first choice of this type stands for itself, and not for a card to be had."""
+        return self.is_table(type_) and not (handling.supplies and self.is_on_cards(type_))
+
+    def is_on_cards(self, type_: Type) -> bool:
+        return any(rows is type_ for fields in self._row_fields.values() for _, rows, _ in fields)
 
     def _fields_with_rows(self, card_type: CardType) -> list[tuple[int, Enum, bool]]:
         """Each field's slot, its table, and whether it belongs to a face."""
@@ -55,7 +54,7 @@ class PlayReader:
         return [*dict.fromkeys(found)]
 
     def read(self, table: Table) -> list[tuple[int, Key]]:
-        """Each action and each play, with the seat that made it."""
+        """Each action and each use, with the seat that made it."""
         plays = _Plays(table, self)
         plays.read(table.log)
         return plays.found
@@ -67,85 +66,119 @@ class _Plays(log.Reader):
     def __init__(self, table: Table, reader: PlayReader) -> None:
         self._table, self._rules, self._reader = table, table.rules, reader
         self.found: list[tuple[int, Key]] = []
-        self._where: dict[int, Zone] = {}
-        # Cards that are chosen several at once may be passed or discarded. They count as played
-        # if they go on to lie face up before their player acts again.
-        self._several: dict[int, dict[int, list[Key]]] = {}  # by seat and card
-        self._just_acted: dict[int, Action] = {}  # without choosing a card
-
-    def _note(self, seat: int, keys: Iterable[Key]) -> None:
-        self.found += [(seat, key) for key in keys]
+        self._where = [OUT_OF_PLAY] * len(table.kinds)
+        self._latest: dict[int, Action] = {}
+        # By seat and card: the role and the face of each pick that has yet to move.
+        self._pending: dict[int, dict[int, tuple[int, int]]] = {}
+        self._actor: int | None = None  # of the latest action, unless it was in a race
+        self._just_acted = False  # without picking a card, and nothing has moved since
 
     def move(self, cards: log.Cards, target: int, landing: Landing) -> None:
-        zone, where, just_acted = self._rules.zones[target], self._where, self._just_acted
+        origins = [self._where[card] for card in cards]
         for card in cards:
-            origin, where[card] = where.get(card), zone
-            for seat, chosen in self._several.items():
-                keys = chosen.pop(card, ())
-                if keys and _lies_open(zone, target):
-                    self._note(seat, keys)
-            if origin and origin.owner in just_acted and origin.kind.per is PLAYER:
-                self._note(origin.owner, self._keys(Way.MOVED, just_acted[origin.owner], card, {}))
-        just_acted.clear()
+            self._where[card] = target
+        for card, origin in zip(cards, origins, strict=True):
+            self._moved(card, origin)
+        self._just_acted = False
 
     def swap(self, one: int, other: int) -> None:
-        where, nowhere = self._where, self._rules.zones[OUT_OF_PLAY]
-        where[one], where[other] = where.get(other, nowhere), where.get(one, nowhere)
+        where = self._where
+        where[one], where[other] = where[other], where[one]
+        self._moved(one, where[other])
+        self._moved(other, where[one])
+        self._just_acted = False
+
+    def _moved(self, card: int, origin: int) -> None:
+        zones, target, actor = self._rules.zones, self._where[card], self._actor
+        is_picked = False
+        for seat, pending in self._pending.items():
+            if card in pending:
+                is_picked, (role, face) = True, pending.pop(card)
+                sides = self._whose(seat, origin), self._whose(seat, target)
+                landing = self._reader.uses.landing(zones[target].kind)
+                self._note(seat, uses.way_of_move(role, *sides, landing), card, face)
+        if actor is None or is_picked:
+            return
+        left, action = zones[origin], self._latest[actor]
+        if self._just_acted and left.kind.per is PLAYER and left.owner == actor:
+            self._note(actor, Way.MOVED, card, NO_FACE)
+        supplies = self._reader.uses.of(action.name, action.span).supplies
+        if left.kind in supplies and self._whose(actor, target) == uses.MINE:
+            self._note(actor, Way.GAINED, card, NO_FACE)
+
+    def _whose(self, seat: int, place: int) -> int:
+        zone = self._rules.zones[place]
+        while zone.host is not None:
+            zone = self._rules.zones[self._where[zone.host]]
+        if zone.kind.per not in (PLAYER, TEAM):
+            return uses.SHARED
+        own = seat if zone.kind.per is PLAYER else self._rules.team_of(seat)
+        return uses.MINE if zone.owner == own else uses.THEIRS
 
     def act(self, seat: int, action: Action, bound: Bound, after_ms: int | None) -> None:
-        self._several.pop(seat, None)
-        self._just_acted.clear()
+        self._pending[seat] = {}
+        self._actor, self._just_acted = None, False
         if action.refusal:
             return
         self.found.append((seat, (ACTION, action.name)))
+        self._latest[seat] = action
         picks = bound[1 + action.arguments :]
-        plays = dict(self._chosen_cards(action, picks))
-        if not plays:
-            # Cards that move after a race are its prize, not a reaction's own doing.
-            if after_ms is None and action.entry is not None:
-                self._just_acted[seat] = action
-            self._note(seat, self._chosen_rows(action, picks))
-        elif action.stages[0].size:
-            self._several[seat] = plays
-        else:
-            self._note(seat, (key for keys in plays.values() for key in keys))
+        handling = self._reader.uses.of(action.name, action.span)
+        cards = list(_picked_cards(action, picks, handling))
+        for card, role, face in cards:
+            self._picked(seat, card, role, face)
+        # Cards that move after a race are its prize, not a reaction's own doing.
+        if after_ms is None:
+            self._actor, self._just_acted = seat, not cards and action.entry is not None
+        first = _member(action, 0) if action.stages else None
+        if isinstance(first, Enum) and self._reader.names_row(first, handling):
+            rows = _stage(action, picks, 0)
+            self.found += [(seat, (ROW, Way.NAMED, first.name, first.values[n])) for n in rows]
 
-    def _chosen_rows(self, action: Action, picks: tuple[Any, ...]) -> Iterator[Key]:
-        """A row that is chosen by itself counts however the game's cards are played."""
-        first = certain(action.stages[0].type) if action.stages else None
-        if isinstance(first, Enum) and self._reader.is_table(first):
-            for row in _stage(action, picks, 0):
-                yield from ((ROW, way, first.name, first.values[row]) for way in Way)
+    def _picked(self, seat: int, card: int, role: int, face: int) -> None:
+        place = self._where[card]
+        is_held = self._rules.zones[place].kind.seen_by in (SeenBy.OWNER, SeenBy.OTHERS)
+        is_held &= self._whose(seat, place) == uses.MINE
+        if is_held and role & (uses.LOOKED_AT | uses.SEVERAL) == uses.LOOKED_AT:
+            self._note(seat, Way.PLAYED, card, face)  # it may move only after further choices
+        elif not role & uses.STAYS:
+            self._pending[seat][card] = role, face
+        elif role & (uses.FIRST | uses.SEVERAL) == uses.FIRST:
+            self._note(seat, Way.CHOSEN, card, face)
 
-    def _chosen_cards(
-        self, action: Action, picks: tuple[Any, ...]
-    ) -> Iterator[tuple[int, list[Key]]]:
-        first = certain(action.stages[0].type) if action.stages else None
-        if not isinstance(first, CardType | FaceOf):
+    def _note(self, seat: int, way: int, card: int, face: int) -> None:
+        if way == uses.UNCOUNTED:
             return
-        faces = dict(
-            face
-            for place, stage in enumerate(action.stages)
-            if isinstance(certain(stage.type), FaceOf)
-            for face in _stage(action, picks, place)
-        )
-        for pick in _stage(action, picks, 0):
-            card = pick[0] if isinstance(first, FaceOf) else pick
-            zone = self._where.get(card)
-            in_hand = zone and zone.kind.seen_by in (SeenBy.OWNER, SeenBy.OTHERS)
-            way = Way.FROM_HAND if in_hand else Way.CHOSEN
-            yield card, self._keys(way, action, card, faces)
-
-    def _keys(self, way: Way, action: Action, card: int, faces: dict[int, int]) -> list[Key]:
-        kind = self._rules.kinds[self._table.kinds[card]]
-        rows = [(ROW, way, *row) for row in self._reader.rows_of(kind, faces.get(card, NO_FACE))]
-        return [(PLAYED_WITH, way, action.name), (CARD, way, kind.type.name, kind.label), *rows]
+        kind, way = self._rules.kinds[self._table.kinds[card]], Way(way)
+        keys: list[Key] = [
+            (PLAYED_WITH, way, self._latest[seat].name),
+            (CARD, way, kind.type.name, kind.label),
+            *((ROW, way, *row) for row in self._reader.rows_of(kind, face)),
+        ]
+        self.found += [(seat, key) for key in keys]
 
 
-def _lies_open(zone: Zone, index: int) -> bool:
-    return index != OUT_OF_PLAY and zone.kind.seen_by in (SeenBy.EVERYONE, SeenBy.TOP_ONLY)
+def _picked_cards(
+    action: Action, picks: tuple[Any, ...], handling: Handling
+) -> Iterator[tuple[int, int, int]]:
+    """Each with its role, and the face that is chosen for it."""
+    places = range(len(action.stages))
+    are_faces = [isinstance(_member(action, place), FaceOf) for place in places]
+    faces = dict(face for n in places if are_faces[n] for face in _stage(action, picks, n))
+    for place, role in enumerate(handling.roles):
+        for pick in _stage(action, picks, place) if role else ():
+            card = pick[0] if are_faces[place] else pick
+            yield card, role, faces.get(card, NO_FACE)
 
 
-def _stage(action: Action, picks: tuple[Any, ...], stage: int) -> list[Any]:
-    picked = picks[stage] if action.stages[stage].size else (picks[stage],)
+def _member(action: Action, place: int) -> Type:
+    stage = action.stages[place]
+    item = certain(stage.type)
+    return certain(item.item) if isinstance(item, ListOf) and not stage.size else item
+
+
+def _stage(action: Action, picks: tuple[Any, ...], place: int) -> list[Any]:
+    stage = action.stages[place]
+    is_list = stage.size or isinstance(certain(stage.type), ListOf)
+    picked = picks[place] or () if is_list else (picks[place],)
     return [pick for pick in picked if pick is not None]

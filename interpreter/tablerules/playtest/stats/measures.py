@@ -21,8 +21,9 @@ ENDING = "ending"  # name
 LENGTH = "length"
 ACTION = "action"  # name
 SCORE_LINE = "score_line"  # name, item or None; a share for each player
-CARD = "card"  # the way of playing, kind of card, label
-ROW = "row"  # the way of playing, table, row
+CARD = "card"  # the way of using it, kind of card, label
+ROW = "row"  # the way of using it, table, row
+OWN = "own_measure"  # name; one of the author's, with a share for each player
 UNFINISHED = "unfinished_rate"
 
 # These are only added up, and never compared.
@@ -30,8 +31,11 @@ OUTRIGHT = "outright"  # seat
 WINNERS_LINE = "winners_line"  # as SCORE_LINE
 PLAYED_BY = "played_by"  # the key of a CARD or ROW: how many seats played it
 WON_WITH = "won_with"  # the same: their share of the win
-PLAYED_WITH = "played_with"  # the way of playing, action
+PLAYED_WITH = "played_with"  # the way of using a card, action
+OWN_OF_SEAT = "own_of_seat"  # name, seat
+OWN_OF_WINNERS = "own_of_winners"  # name
+OWN_VALUE = "own_value"  # name, value: how often it came out so
 
 
 def unit(key: Key) -> int:
-    return WHOLE if key[0] in (WIN, SCORE_LINE, WINNERS_LINE, WON_WITH) else 1
+    return WHOLE if key[0] in (WIN, SCORE_LINE, WINNERS_LINE, WON_WITH, OWN, OWN_OF_WINNERS) else 1

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from tablerules.model.types import Enum
+from tablerules.playtest.run.card_uses import Way
 from tablerules.playtest.run.contenders import Contender
-from tablerules.playtest.run.plays import Way
 from tablerules.playtest.stats import measures as m
 from tablerules.playtest.stats.intervals import Interval, mean_interval, rate_interval
+from tablerules.playtest.stats.own_measures import OwnFigures, places_of
 from tablerules.playtest.stats.tally import Tally
 from tablerules.source.edits import bare
 
@@ -61,6 +62,13 @@ class PlayFigures:
     players: int  # how many seats played it, over all games
     win_rate: float | None
     win_rate_interval: Interval | None
+    gained_per_game: float | None
+    gainers: int
+    gainers_win_rate: float | None
+    gainers_win_rate_interval: Interval | None
+    given_up_per_game: float | None
+    named_per_game: float | None  # a row, as an action's first choice
+    is_only_named: bool  # no card of its table is played, so the plays above are those choices
 
 
 @dataclass(frozen=True)
@@ -89,11 +97,12 @@ class Summary:
     cards: list[PlayFigures]
     rows: list[PlayFigures]
     unfinished_games: list[UnfinishedGame]
+    own_measures: list[OwnFigures]
 
 
 def way_of_playing(tallies: Iterable[Tally]) -> Way:
     keys = (key for tally in tallies for key in tally.extras if key[0] == m.PLAYED_WITH)
-    return max((key[1] for key in keys), default=Way.CHOSEN)
+    return max((key[1] for key in keys if key[1] <= Way.PLAYED), default=Way.PLAYED)
 
 
 def summarise(contender: Contender, tally: Tally, way: Way) -> Summary:
@@ -134,6 +143,7 @@ def summarise(contender: Contender, tally: Tally, way: Way) -> Summary:
             for ending, seeds in sorted(tally.seeds.items())
             for seed in seeds
         ],
+        [figures.own(name, by_seat) for name, _, by_seat in places_of(contender.compiled)],
     )
 
 
@@ -155,7 +165,9 @@ class _Figures:
 
     def mean(self, key: m.Key) -> tuple[float | None, Interval | None]:
         squares = self._tally.finished.squares[key]
-        return self.per_game(key), mean_interval(self._total(key), squares, self._games)
+        return self.per_game(key), mean_interval(
+            self._total(key), squares, self._games, m.unit(key)
+        )
 
     def score_lines(self) -> list[LineFigures]:
         sums = self._tally.finished.sums
@@ -170,20 +182,45 @@ class _Figures:
                 lines.append(LineFigures(rule.name, item, mean, winners_mean))
         return lines
 
+    def own(self, name: str, is_by_seat: bool) -> OwnFigures:
+        if not is_by_seat:
+            return OwnFigures(name, *self.mean((m.OWN, name)), None, None)
+        won = self._games - self._total((m.NOBODY_WINS,))
+        winners = self._total((m.OWN_OF_WINNERS, name)) / (won * m.WHOLE) if won else None
+        seats = range(self._compiled.rules.players)
+        means = [self.per_game((m.OWN_OF_SEAT, name, seat)) for seat in seats]
+        return OwnFigures(name, *self.mean((m.OWN, name)), winners, means)
+
     def plays(self, measure: str) -> list[PlayFigures]:
-        """All of each kind of card or table of which any was played, in the ruleset's order."""
-        way = self._way
-        groups = {key[2] for key in self._tally.finished.sums if key[:2] == (measure, way)}
+        """All of each kind of card or table of which any was used, in the ruleset's order."""
+        ways: dict[str, set[int]] = {}
+        for key in self._tally.finished.sums:
+            if key[0] == measure and (key[1] == self._way or key[1] > Way.PLAYED):
+                ways.setdefault(key[2], set()).add(key[1])
         if measure == m.CARD:
             names = [(kind.type.name, kind.label) for kind in self._compiled.rules.kinds]
         else:
             tables: Iterable[Enum] = self._compiled.context.columns
             names = [(table.name, row) for table in tables for row in table.values]
-        return [self._play((measure, way, *name)) for name in names if name[0] in groups]
+        return [
+            self._play(measure, name, Way.NAMED in found and self._way not in found)
+            for name in names
+            if (found := ways.get(name[0]))
+        ]
 
-    def _play(self, key: m.Key) -> PlayFigures:
-        players = self._total((m.PLAYED_BY, key))
+    def _play(self, measure: str, name: tuple[str, str], is_only_named: bool) -> PlayFigures:
+        return PlayFigures(
+            name[0],
+            name[1],
+            *self._users((measure, Way.NAMED if is_only_named else self._way, *name)),
+            *self._users((measure, Way.GAINED, *name)),
+            self.per_game((measure, Way.GIVEN_UP, *name)),
+            self.per_game((measure, Way.NAMED, *name)),
+            is_only_named,
+        )
+
+    def _users(self, key: m.Key) -> tuple[float | None, int, float | None, Interval | None]:
+        seats = self._total((m.PLAYED_BY, key))
         wins = self._total((m.WON_WITH, key)) / m.WHOLE
-        rate = wins / players if players else None
-        interval = rate_interval(wins, players)
-        return PlayFigures(key[2], key[3], self.per_game(key), players, rate, interval)
+        rate = wins / seats if seats else None
+        return self.per_game(key), seats, rate, rate_interval(wins, seats)

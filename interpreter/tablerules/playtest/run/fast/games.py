@@ -26,10 +26,12 @@ from tablerules.model.types import (
 )
 from tablerules.model.vocabulary import fixed_word
 from tablerules.playtest.run.bot_games import FINISHED, TOO_LONG, GameRow, is_itemised
+from tablerules.playtest.run.card_uses import Way, picked_type
 from tablerules.playtest.run.fast import job, plays
 from tablerules.playtest.run.fast.sums import MOST_GAMES, Measure, Sheet, Sum
-from tablerules.playtest.run.plays import PlayReader, Way
+from tablerules.playtest.run.plays import PlayReader
 from tablerules.playtest.stats import measures as m
+from tablerules.playtest.stats import own_measures
 from tablerules.playtest.stats.tally import Moments, Tally
 
 _WORDS_SHARED = 2**20  # at most, for the games of one run of the job
@@ -46,13 +48,26 @@ class FastGames:
         self.numbers: dict[m.Key, int] = dict(first.numbers) if first else {}
         self._endings = [ending.name for ending in compiled.checked.endings]
         self._reader = PlayReader(compiled)
+        self._own = own_measures.places_of(compiled)
+        self._width = job.VERDICT_PARTS + self._rules.players
+        self._width += self._own[-1][1].stop if self._own else 0
         build = Build(compiled.game)
         self._image = image = build.image
         with image.memory.in_use():
             actions = image.array(Array[plays.ActionKeys], map(self._action, build.program.actions))
             looks = image.array(Array[Items], self._looks())
+            landings = image.items([0, *map(self._reader.uses.landing, image.zone_kinds)])
             lines = image.array(Array[job.LineKeys], map(self._line, compiled.checked.scoring))
             seats = range(self._rules.players)
+            own = [
+                {
+                    "value": build.function(one.value, [one.me]),
+                    "seats": len(one.seats(len(seats))),
+                    "key": self._keys((m.OWN, one.name)),
+                }
+                for one in compiled.checked.measures
+            ]
+            measures = image.array(Array[job.OwnMeasure], own)
             wins = image.items(self._keys((m.WIN, n), (m.SCORE, n), (m.OUTRIGHT, n)) for n in seats)
             endings = image.items(self._keys((m.ENDING, name)) for name in self._endings)
         nobody_wins = self._keys((m.NOBODY_WINS,), (m.DRAW,))
@@ -79,6 +94,7 @@ class FastGames:
                 sheet=sheet,
                 actions=actions,
                 looks=looks,
+                landings=landings,
                 pending=self._fast.array(Array[plays.Pending], cards * len(seats)),
                 latest_acts=self._fast.array(Items, len(seats)),
                 latest_actions=self._fast.array(Items, len(seats)),
@@ -96,7 +112,9 @@ class FastGames:
                 max_moves=min(max_moves, 2**54),
                 keys=self._fast.array(Items, len(seats)),
                 moves_made=self._fast.array(Items, len(seats)),
-                results=self._fast.array(Items, games * (job.VERDICT_PARTS + len(seats))),
+                results=self._fast.array(Items, games * self._width),
+                width=self._width,
+                own=measures,
                 shared=self._fast.array(Items, games * (2 * count + 1)),
             )
         self._lengths, self._first_lengths = (
@@ -135,6 +153,9 @@ class FastGames:
         self.unfinished = {seed: length == job.GIVEN_UP for seed, length in each if length < 0}
         tally.lengths.update({length: count for length, count in counts.items() if length >= 0})
         tally.finished.count += len(seeds) - len(self.unfinished)
+        for row in filter(None, self.rows(seeds)) if self._own else ():
+            for key, amount in own_measures.details(self._own, row.own, row.winners):
+                tally.extras[key] += amount
         if first:
             tally.differences.count += len(seeds) - len({*self.unfinished, *first.unfinished})
 
@@ -142,18 +163,21 @@ class FastGames:
         """Of the latest games. None for one that was given up."""
         seats = range(self._rules.players)
         with self._fast.memory.in_use():
-            results = self._job.results[: len(seeds) * (job.VERDICT_PARTS + len(seats))]
+            results = self._job.results[: len(seeds) * self._width]
         words = iter(self._fast.bytes_of(results).cast("q").tolist())
-        each = zip(seeds, self.lengths, *[words] * (job.VERDICT_PARTS + len(seats)), strict=True)
+        each = zip(seeds, self.lengths, *[words] * self._width, strict=True)
         endings = [*self._endings, None]
         listed = cache(lambda bits: tuple(seat for seat in seats if bits >> seat & 1))
         return [
-            GameRow(seed, FINISHED, length, (*scores,), listed(won), listed(drawn), endings[ending])
+            GameRow(
+                *(seed, FINISHED, length, (*numbers[: len(seats)],), listed(won), listed(drawn)),
+                *(endings[ending], (*numbers[len(seats) :],)),
+            )
             if length >= 0
             else GameRow(seed, TOO_LONG)
             if length == job.TOO_LONG
             else None
-            for seed, length, won, drawn, ending, *scores in each
+            for seed, length, won, drawn, ending, *numbers in each
         ]
 
     def _take_sums(self, tally: Tally, sheet: Sheet) -> None:
@@ -185,28 +209,30 @@ class FastGames:
         return self._keys(*(one for k in keys for one in (k, (m.PLAYED_BY, k), (m.WON_WITH, k))))
 
     def _action(self, action: CheckedAction) -> dict[str, int]:
-        name = action.procedure.name
-        types = [
-            certain(one.source.type.item)
-            for one in action.choices
-            if isinstance(one.source.type, ListOf)
-        ]
+        name, image = action.procedure.name, self._image
+        handling = self._reader.uses.of(name, action.procedure.span)
         stages = [
-            {"what": self._what(type_), "are_several": bool(choice.size)}
-            for type_, choice in zip(types, action.choices, strict=True)
+            {
+                "what": self._what(picked_type(choice)),
+                "are_several": isinstance(certain(choice.local.type), ListOf),
+                "role": role,
+            }
+            for choice, role in zip(action.choices, handling.roles, strict=True)
         ]
-        rows = types[0] if types and self._reader.is_table(types[0]) else None
+        rows = picked_type(action.choices[0]) if action.choices else None
+        is_named = isinstance(rows, Enum) and self._reader.names_row(rows, handling)
         named = [(rows.name, row) for row in rows.values] if isinstance(rows, Enum) else []
+        supplies = [False, *(kind in handling.supplies for kind in image.zone_kinds)]
         return {
             "taken": self._keys((m.ACTION, name)),
             "played_with": self._keys(*((m.PLAYED_WITH, way, name) for way in Way)),
-            "stages": self._image.array(Array[plays.Picks], stages),
-            "rows": self._image.items(self._play_keys(m.ROW, *row) for row in named),
+            "stages": image.array(Array[plays.Picks], stages),
+            "rows": image.items(self._play_keys(m.ROW, *row) for row in named if is_named),
+            "supplies": image.array(Array[bool], supplies if handling.supplies else ()),
         }
 
     def _what(self, type_: Type) -> int:
-        usual = plays.ROWS if self._reader.is_table(type_) else plays.OTHER
-        return {CardType: plays.CARDS, FaceOf: plays.FACES}.get(type(type_), usual)
+        return {CardType: plays.CARDS, FaceOf: plays.FACES}.get(type(type_), plays.OTHER)
 
     def _each_look(self) -> Iterator[tuple[CardKind, int]]:
         for kind in self._rules.kinds:

@@ -1,5 +1,7 @@
 """The twin of `run.bot_games`: plays games between random bots, and measures each."""
 
+from collections.abc import Callable
+
 from tablerules.bots.fast.luck import luck, seat_keys
 from tablerules.bots.fast.random_bot import move_at_random
 from tablerules.diagnostics.limits import WORK_PER_MOVE
@@ -35,10 +37,17 @@ class LineKeys(Record):
     items: Items  # empty if it is not itemised
 
 
+class OwnMeasure(Record):
+    value: Callable[[int], int]  # for a seat
+    seats: int
+    key: int
+
+
 class Job(Record):
     sheet: Sheet
     plays: Plays
     lines: Array[LineKeys]
+    own: Array[OwnMeasure]
     tie: int
     length: int
     nobody_wins: int  # and after it, the measure of draws
@@ -55,7 +64,8 @@ class Job(Record):
     moves_made: Items
 
     lengths: Items  # for each game
-    results: Items  # for each game: the parts of its verdict, and the scores
+    results: Items  # for each game: the parts of its verdict, the scores, the own measures
+    width: int  # of one game's results
     # For each finished game of the first contender: a length, then what `Sheet.write_out` gave.
     shared: Items
     shared_end: int
@@ -122,7 +132,7 @@ def _end_game(job: Job, length: int) -> None:
 def _measure(job: Job) -> int:
     """Returns the game's length."""
     sheet, seats, count = job.sheet, rules.players, len(rules.scoring)
-    result = job.results[job.game * (VERDICT_PARTS + seats) :]
+    result = job.results[job.game * job.width :]
     scores, lines = result[VERDICT_PARTS : VERDICT_PARTS + seats], new_list(seats * count)
     for seat in range(seats):
         refuel()
@@ -154,6 +164,13 @@ def _measure(job: Job) -> int:
         sheet.note(job.wins[seat] + 2, has_won and not is_tie)
         for number, keys in enumerate(job.lines):
             _note_lines(sheet, keys, Items(lines[seat * count + number]), has_won * share)
+    values = result[VERDICT_PARTS + seats :]
+    for measure in job.own:
+        for seat in range(measure.seats):
+            refuel()
+            values[seat] = measure.value(seat)
+            sheet.note_product(measure.key, values[seat], WHOLE // measure.seats)
+        values = values[measure.seats :]
     return job.plays.length
 
 

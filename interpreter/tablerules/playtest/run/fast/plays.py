@@ -1,38 +1,41 @@
-"""The twin of `run.plays`: notes actions and plays while a game runs."""
+"""The twin of `run.plays`: notes actions and the uses of cards while a game runs."""
 
 from tablerules.fast.runtime.base import NONE, Items, card_of, index_of
-from tablerules.fast.runtime.rules import EVERYONE, NOBODY, OTHERS, OWNER, TOP_ONLY, Action, rules
+from tablerules.fast.runtime.rules import NOBODY, OTHERS, OWNER, Action, rules
+from tablerules.fast.runtime.sight import holding_zone, team_of
 from tablerules.fast.runtime.table import UNTIMED, card_at, kind_of, zone_of
-from tablerules.fast.runtime.watchers import MOVED, MOVED_SORTED, Watcher
+from tablerules.fast.runtime.watchers import MOVED, MOVED_SORTED, SWAPPED, Watcher
 from tablerules.fast.subset import Array, Record, inline
 from tablerules.model.rules import NO_FACE
+from tablerules.playtest.run import card_uses as uses
+from tablerules.playtest.run.card_uses import Way
 from tablerules.playtest.run.fast.sums import Sheet
-from tablerules.playtest.run.plays import Way
 
 # What a stage picks.
-OTHER, CARDS, FACES, ROWS = range(4)
+OTHER, CARDS, FACES = range(3)
 # A card's or a row's measures have these numbers for each way in turn.
 PLAYS, PLAYED_BY, WON_WITH, PER_WAY = range(4)
-_WAYS = len(Way)
 
 
 class Picks(Record):
     what: int
     are_several: bool
+    role: int
 
 
 class ActionKeys(Record):
     taken: int
     played_with: int  # and after it, for the further ways
     stages: Array[Picks]
-    rows: Items  # if the first stage picks them: each one's first measure
+    rows: Items  # if the first stage names them: each one's first measure
+    supplies: Array[bool]  # by kind of zone, or empty
 
 
 class Pending(Record):
-    """A card that was chosen with others. It is played if it comes to lie face up."""
+    """A picked card that has yet to move."""
 
     act: int  # it holds while this is its seat's latest
-    way: int
+    role: int
     face: int
 
 
@@ -40,18 +43,27 @@ class Plays(Watcher):
     sheet: Sheet
     actions: Array[ActionKeys]
     looks: Array[Items]  # the first measures of the card and of its rows
+    landings: Items  # by kind of zone
     length: int
     acts: int  # in all games
     pending: Array[Pending]  # by card and seat
     waiting: int  # a bit for each seat that has some
     latest_acts: Items
     latest_actions: Items
-    just_acted: int  # the seat, if its action chose no card
+    actor: int  # of the latest action, unless it was in a race
+    just_acted: bool  # without picking a card, and nothing has moved since
 
 
 def begin_plays(plays: Plays) -> None:
     plays.acted, plays.handled = _acted, _handled
-    plays.length, plays.waiting, plays.just_acted = 0, 0, NOBODY
+    plays.length, plays.waiting, plays.actor, plays.just_acted = 0, 0, NOBODY, False
+
+
+def whose(seat: int, place: int) -> int:
+    zone = holding_zone(rules.zones[place])
+    if zone.seat == NOBODY and zone.team == NOBODY:
+        return uses.SHARED
+    return uses.MINE if zone.seat == seat or zone.team == team_of(seat) else uses.THEIRS
 
 
 @inline
@@ -61,32 +73,48 @@ def _note(plays: Plays, seat: int, key: int) -> None:
 
 
 def _note_card(plays: Plays, seat: int, way: int, card: int, face: int) -> None:
-    plays.sheet.note(ActionKeys(plays.latest_actions[seat]).played_with + way, 1)
-    for key in plays.looks[kind_of(card).first_look + face + 1]:
-        _note(plays, seat, key + PER_WAY * way)
+    if way != uses.UNCOUNTED:
+        plays.sheet.note(ActionKeys(plays.latest_actions[seat]).played_with + way, 1)
+        for key in plays.looks[kind_of(card).first_look + face + 1]:
+            _note(plays, seat, key + PER_WAY * way)
 
 
-def _handled(watcher: int, how: int, cards: Items, target: int) -> None:
+def _handled(watcher: int, how: int, cards: Items, detail: int) -> None:
     plays = Plays(watcher)
-    if how not in (MOVED, MOVED_SORTED) or (not plays.waiting and plays.just_acted == NOBODY):
-        return
-    seen_by, mover = rules.zones[target].seen_by, plays.just_acted
-    for card in cards:
-        for seat in range(rules.players):
-            pending = plays.pending[card * rules.players + seat]
-            if plays.waiting >> seat & 1 and pending.act == plays.latest_acts[seat]:
-                pending.act = 0
-                if seen_by in (EVERYONE, TOP_ONLY):
-                    _note_card(plays, seat, pending.way, card, pending.face)
-        if mover != NOBODY and rules.zones[card_at(card).came_from].seat == mover:
-            _note_card(plays, mover, Way.MOVED, card, NO_FACE)
-    plays.just_acted = NOBODY
+    if how in (MOVED, MOVED_SORTED, SWAPPED):
+        for card in cards:
+            if not (plays.waiting and _picked_card_moved(plays, card)) and plays.actor != NOBODY:
+                _other_card_moved(plays, card)
+        plays.just_acted = False
+
+
+@inline
+def _picked_card_moved(plays: Plays, card: int) -> bool:
+    is_picked = False
+    for seat in range(rules.players):
+        pending = plays.pending[card * rules.players + seat]
+        if plays.waiting >> seat & 1 and pending.act == plays.latest_acts[seat]:
+            is_picked, pending.act = True, 0
+            origin, target = whose(seat, card_at(card).came_from), whose(seat, card_at(card).zone)
+            way = uses.way_of_move(pending.role, origin, target, plays.landings[zone_of(card).kind])
+            _note_card(plays, seat, way, card, pending.face)
+    return is_picked
+
+
+@inline
+def _other_card_moved(plays: Plays, card: int) -> None:
+    actor, left = plays.actor, rules.zones[card_at(card).came_from]
+    if plays.just_acted and left.seat == actor:
+        _note_card(plays, actor, Way.MOVED, card, NO_FACE)
+    supplies = ActionKeys(plays.latest_actions[actor]).supplies
+    if supplies and supplies[left.kind] and whose(actor, card_at(card).zone) == uses.MINE:
+        _note_card(plays, actor, Way.GAINED, card, NO_FACE)
 
 
 def _acted(watcher: int, action: Action, bound: Items, time: int) -> None:
     plays, seat = Plays(watcher), bound[0]
     plays.waiting &= ~(1 << seat)
-    plays.just_acted = NOBODY
+    plays.actor, plays.just_acted = NOBODY, False
     if action.is_refusal:
         return
     keys, picks = plays.actions[action.index], bound[action.given :]
@@ -94,38 +122,48 @@ def _acted(watcher: int, action: Action, bound: Items, time: int) -> None:
     plays.length += 1
     plays.acts += 1
     plays.latest_acts[seat], plays.latest_actions[seat] = plays.acts, keys
-    what = keys.stages[0].what if picks else OTHER
-    chose_cards = False
-    if what != OTHER:
-        for item in _picked(keys, picks, 0):
-            if item != NONE and what == ROWS:
-                for way in range(_WAYS):
-                    _note(plays, seat, keys.rows[item] + PER_WAY * way)
-            elif item != NONE:
-                _chose(plays, seat, picks, card_of(item) if what == FACES else item)
-                chose_cards = True
-    if not chose_cards and time == UNTIMED and action.steps is not None:
-        plays.just_acted = seat
+    picked_cards = False
+    for place, stage in enumerate(keys.stages):
+        if stage.role:
+            for item in _items(keys, picks, place):
+                if item != NONE:
+                    card = card_of(item) if stage.what == FACES else item
+                    _picked(plays, seat, card, stage.role, _face_for(keys, picks, card))
+                    picked_cards = True
+    if time == UNTIMED:
+        plays.actor, plays.just_acted = seat, not picked_cards and action.steps is not None
+    if keys.rows:
+        for item in _items(keys, picks, 0):
+            if item != NONE:
+                _note(plays, seat, keys.rows[item] + PER_WAY * Way.NAMED)
 
 
 @inline
-def _picked(keys: ActionKeys, picks: Items, stage: int) -> Items:
-    return Items(picks[stage]) if keys.stages[stage].are_several else picks[stage : stage + 1]
+def _items(keys: ActionKeys, picks: Items, stage: int) -> Items:
+    is_list = keys.stages[stage].are_several and picks[stage] != NONE
+    return Items(picks[stage]) if is_list else picks[stage : stage + 1]
 
 
 @inline
-def _chose(plays: Plays, seat: int, picks: Items, card: int) -> None:
-    keys, face = ActionKeys(plays.latest_actions[seat]), NO_FACE
+def _face_for(keys: ActionKeys, picks: Items, card: int) -> int:
+    face = NO_FACE
     for stage in range(len(picks)):
         if keys.stages[stage].what == FACES:
-            for item in _picked(keys, picks, stage):
+            for item in _items(keys, picks, stage):
                 if item != NONE and card_of(item) == card:
                     face = index_of(item)
-    seen_by = zone_of(card).seen_by
-    way = Way.FROM_HAND if seen_by in (OWNER, OTHERS) else Way.CHOSEN
-    if keys.stages[0].are_several:
+    return face
+
+
+@inline
+def _picked(plays: Plays, seat: int, card: int, role: int, face: int) -> None:
+    is_held = zone_of(card).seen_by in (OWNER, OTHERS)
+    is_held = is_held and whose(seat, card_at(card).zone) == uses.MINE
+    if is_held and role & (uses.LOOKED_AT | uses.SEVERAL) == uses.LOOKED_AT:
+        _note_card(plays, seat, Way.PLAYED, card, face)
+    elif not role & uses.STAYS:
         pending = plays.pending[card * rules.players + seat]
-        pending.act, pending.way, pending.face = plays.acts, way, face
+        pending.act, pending.role, pending.face = plays.acts, role, face
         plays.waiting |= 1 << seat
-    else:
-        _note_card(plays, seat, way, card, face)
+    elif role & (uses.FIRST | uses.SEVERAL) == uses.FIRST:
+        _note_card(plays, seat, Way.CHOSEN, card, face)
