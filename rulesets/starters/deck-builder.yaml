@@ -37,12 +37,19 @@ cards:
     label: $name
     colour: $trade
     rule: Costs $cost. $text
+    look:  # what is printed where, on screen and on paper
+      corners: {cost: $cost}
+      type: $trade
+      text: $text
+      icon: $trade
+      back: cyan
+icons: {boat: triangle, crew: circle, building: square}  # or a picture, such as art/boat.png
 colours: {boat: blue, crew: orange, building: green}
 
 # Where cards lie, and who sees them.
 zones:
   stock: {holds: card, seen_by: nobody}
-  quay: {holds: card, seen_by: everyone, ordered: false, text: The cards for sale.}
+  quay: {holds: card, seen_by: everyone, ordered: false, text: The cards for sale., look: {place: bottom}}
   scrapyard: {holds: card, seen_by: top only}
   deck: {holds: card, seen_by: nobody, per: player}
   hand: {holds: card, seen_by: owner, per: player}
@@ -86,6 +93,7 @@ procedures:
     do: {may_repeat: use}
   go_shopping:
     text: Lay down your hand, add up its coins, and buy as many cards as you can pay for.
+    sentence: $me lays down $me.hand.  # what the log says in place of the cards' comings and goings
     do:
       - move me.hand to me.in_use
       - coins += sum(c.coins for c in me.in_use)
@@ -122,6 +130,7 @@ actions:
       - card.effect  # runs the steps in the card's row
   buy:
     text: Pay for a card on the quay, and put it on your discards.
+    sentence: $me buys $card for $card.cost.
     with: {card: quay}
     require:
       affordable: {that: card.cost <= coins, reason: You have too few coins}

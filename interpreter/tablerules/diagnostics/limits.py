@@ -25,3 +25,6 @@ MOVES_PER_DECISION = 5_000
 STEPS_PER_MOVE = 100_000
 WORK_PER_MOVE = 4_000_000  # items that expressions and effects look at
 CALL_DEPTH = 200  # of procedures, and of functions that call themselves
+
+PICTURE_BYTES = 10_000_000
+PICTURE_PIXELS = 25_000_000

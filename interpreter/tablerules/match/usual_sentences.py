@@ -23,6 +23,7 @@ _SET = re.compile(r"(.+?): now (.*)\.")
 _MOST_NAMED = 6
 _RESETS = (": now 0.", ": now none.", ": now false.", ": now nothing.")
 _NOWHERE = "out of play"
+_GETTING = ("takes", "draws", "buys", "gains", "collects", "steals", "picks")
 _HANDLING = ("flips", "turns", "reveals", "discards", "plays", "lays")
 
 
@@ -96,6 +97,12 @@ def joined_to(move: str, event: Event, text: str) -> str | None:
         return None
     if text.startswith(f"{head} "):
         return text
+    if (
+        mover[2] in _GETTING
+        and target.startswith(f"{mover[1]} ")
+        and text.startswith(head[: -len(mover[2])])
+    ):
+        return f"{head} {text.split(' ', 3)[3]}"  # a bare verb gets the cards as its object
     if head.endswith(f" {_cards(event)}") and target.startswith(f"{mover[1]} "):
         return move
     if head.endswith(f": {target}"):

@@ -12,11 +12,10 @@ from xml.parsers import expat
 
 from tablerules.diagnostics.catalogue.file_problems import BAD_PICTURE
 from tablerules.diagnostics.diagnostic import RulesetError
+from tablerules.diagnostics.limits import PICTURE_BYTES, PICTURE_PIXELS
 from tablerules.diagnostics.wording import closest
 from tablerules.source.tree import Node
 
-PICTURE_BYTES = 10_000_000
-PICTURE_PIXELS = 25_000_000
 SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
 SVG = "image/svg+xml"
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP")

@@ -232,3 +232,46 @@ def test_what_is_shown_to_all_is_shown_without_the_hand_of_whoever_moved():
         assert "Look now" in visitor.text and visitor.display.page.scene.viewer is None
 
     at_table(match).visit(script)
+
+
+def test_enter_on_a_card_that_can_only_be_a_sapling_asks_first():
+    match = unsaved_match("forest-shuffle", ["human", "random"], seed=1)
+
+    async def script(visitor):
+        await visitor.press("right", "right", "right")
+        assert "It can only be played as sapling. tawny owl" in visitor.text
+        made = moves(match)
+        await visitor.press("enter", "enter", "n")
+        assert moves(match) == made and "Choose" in visitor.text
+        await visitor.press("enter", "y")
+        assert zone(match.state.view(0), "seat 1 trees") == ["sapling"]
+
+    at_table(match).visit(script)
+
+
+def test_a_hint_moves_the_cursor_and_makes_no_move():
+    match = unsaved_match("tic-tac-toe", ["human", "human"], seed=1)
+
+    async def script(visitor):
+        await visitor.press(*[key for square in "1529" for key in (square, "enter")], "h")
+        await visitor.until(lambda: "A bot would pick: place square 3" in visitor.text)
+        await visitor.press("enter")
+        assert match.state.winners == [0]
+
+    at_table(match).visit(script)
+
+
+def test_an_offer_can_be_taken_from_now_on_without_asking():
+    text = """
+    variables: {n: {start: 0}}
+    play: [{repeat: 3, do: {may: gain, who: seat(1)}}, {choose: [gain, rest], who: seat(1)}]
+    actions: {gain: {do: n += 1}, rest: {}}
+    """
+    match = match_from(text, ["human", "random"])
+
+    async def script(visitor):
+        assert "[decline gain]" in visitor.text
+        await visitor.press("a")
+        assert moves(match) == ["gain"] * 3
+
+    at_table(match).visit(script)

@@ -86,7 +86,9 @@ class Dialogue:
         reasons: dict[str, dict[str, None]] = {}
         for one in prompt.barred:
             reasons.setdefault(one.reason, {})[one.label] = None
-        say_all(f"  Not {joined(labels, 'or')}: {reason}" for reason, labels in reasons.items())
+        say_all(
+            f"  Not possible ({', '.join(labels)}): {reason}" for reason, labels in reasons.items()
+        )
 
     def _move_lines(self) -> Iterator[str]:
         """Where a cell can be picked, the list has no numbers: they may be cells' names."""

@@ -123,10 +123,10 @@ class Picker:
             return [(f"✦ This one: {option.remark}.", ACCENT)]
         prompt = self._prompt
         remarks = dict.fromkeys(one.remark for one in prompt.options if one.remark)
-        barred = {one.reason: "the faded cards" if one.spot else one.label for one in prompt.barred}
+        barred = {one.reason: "Faded" if one.spot else f"No {one.label}" for one in prompt.barred}
         return [
             *((f"✦ {remark}.", MUTED) for remark in remarks),
-            *((f"Not {what}: {reason}", MUTED) for reason, what in barred.items()),
+            *((f"{what}: {reason}", MUTED) for reason, what in barred.items()),
         ]
 
     def _button(self, target: Target, lead: str, width: int) -> Block:
