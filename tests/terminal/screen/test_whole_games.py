@@ -153,8 +153,14 @@ def test_every_other_bundled_game_offers_all_its_moves_on_the_screen(name):
         if visitor.sitting.selection is None:
             await visitor.press("enter")
         page, targets = visitor.display.page, visitor.sitting.selection.picker.targets
-        offered = {choice.move for target in targets for choice in target.options}
-        assert offered == set(match.state.moves(match.state.to_move[0]))
+        options = [one for target in targets for one in target.options]
+        seat = match.state.to_move[0]
+        spots = {spot for one in options for spot in one.spots}
+        # A set is on offer when each of its cards can be picked.
+        sets = [one for one in match.prompt(seat).options if one.members]
+        offered = {one.move for one in options if one.move}
+        offered |= {one.move for one in sets if all(spots & {*card.spots} for card in one.members)}
+        assert offered == set(match.state.moves(seat))
         assert all(one.part in page.table.spots | page.question.spots for one in targets)
 
     at_table(match).visit(script)
