@@ -20,10 +20,10 @@ from tablerules.playtest.report.results import Results
 from tablerules.playtest.report.spreadsheet import Spreadsheet
 from tablerules.playtest.report.text_report import print_report
 from tablerules.playtest.run import interrupts
-from tablerules.playtest.run.batches import Done, Workers
+from tablerules.playtest.run.batches import Done
 from tablerules.playtest.run.cluster import Cluster
 from tablerules.playtest.run.scheduler import Run, run_games
-from tablerules.playtest.run.workers import local_workers
+from tablerules.playtest.run.workers import Workers, local_workers
 from tablerules.playtest.studies import Study
 
 _LOG_SECONDS = 10

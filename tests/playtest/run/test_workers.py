@@ -40,7 +40,7 @@ def test_many_jobs_give_the_same_bytes_as_one(run):
     one, many = (
         run(f"{command} --games 20 --format json --jobs {jobs} --csv {jobs}.csv") for jobs in (1, 2)
     )
-    assert one == many and one.status == 0
+    assert one.out == many.out and one.status == many.status == 0
     assert Path("1.csv").read_bytes() == Path("2.csv").read_bytes()
     assert run(f"{command} --games 20 --format json --seed 1").out != one.out
 

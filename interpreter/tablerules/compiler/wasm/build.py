@@ -1,6 +1,6 @@
 """From a ruleset's IR, and the jobs that are to run on it, to a fast engine."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -11,6 +11,7 @@ from tablerules.compiler.wasm.step_code import ProgramWriter
 from tablerules.compiler.wasm.term_code import function_of
 from tablerules.compiler.wasm.translator.definitions import Generated
 from tablerules.compiler.wasm.translator.linker import translate
+from tablerules.diagnostics.span import Span
 from tablerules.engine.game import Game
 from tablerules.engine.internals import program_of, rules_of
 from tablerules.engine.program import Program
@@ -24,15 +25,20 @@ from tablerules.model.ir.terms import Function, Local, Term
 class Build:
     """A job may add its own terms, and fixed data to `image`, before it calls `link` once."""
 
-    def __init__(self, game: Game, program: Program | None = None) -> None:
-        """A position that starts in a phase has a `program` of its own."""
+    def __init__(
+        self, game: Game, program: Program | None = None, watched: Sequence[Span] | None = None
+    ) -> None:
+        """A position that starts in a phase has a `program` of its own.
+
+        With `watched`, the code keeps up `self.program.counts`.
+        """
         self._source = program or program_of(game)
         self.module = module = Module(rules_of(game))
         self.image = module.image
         self._passes = Passes(rules_of(game))
         with _building(), self.image.memory.in_use():
             self.image.add_rules()
-            self.program = ProgramWriter(module)
+            self.program = ProgramWriter(module, watched)
             self.program.write(self._source.prepared)
 
     def function(self, term: Term, parameters: list[Local], blindfold: bool = False) -> Generated:

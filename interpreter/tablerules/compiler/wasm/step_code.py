@@ -20,6 +20,7 @@ from tablerules.compiler.wasm.term_code import (
     value,
     values,
 )
+from tablerules.diagnostics.span import Span
 from tablerules.fast.hand_over import FrameLayout, FrameMap, Site
 from tablerules.fast.image import filled
 from tablerules.fast.runtime import (
@@ -35,7 +36,7 @@ from tablerules.fast.runtime import (
 )
 from tablerules.fast.runtime import rules as fixed
 from tablerules.fast.runtime import table as state
-from tablerules.fast.runtime.base import Items
+from tablerules.fast.runtime.base import NOTHING, Items
 from tablerules.fast.runtime.rules import NOBODY
 from tablerules.fast.subset import Array, address_of, size_of
 from tablerules.model.ir import steps as ir
@@ -55,8 +56,13 @@ _KINDS = {Asking.SEALED: fixed.SEALED, Asking.RACE: fixed.RACE}
 
 
 class ProgramWriter:
-    def __init__(self, module: Module) -> None:
+    def __init__(self, module: Module, watched: Sequence[Span] | None = None) -> None:
         self.module = module
+        # Counts of the turns begun, and then of how often a step at each watched place has run.
+        size = 0 if watched is None else 1 + len(watched)
+        room = module.cache_room(8 * size)
+        self.counts = NOTHING if room is None else Items.at(room, size)
+        self.counted = {span: n for n, span in enumerate(watched or (), 1) if self.counts}
         self.decisions: list[ir.Decide] = []  # by their numbers
         self.frames = FrameMap()
         self.actions = self.frames.actions
@@ -167,7 +173,13 @@ class _ProcedureWriter:
 
     def steps(self, steps: list[Step]) -> None:
         for step in steps:
+            if step.span in self.writer.counted:
+                self._count(self.writer.counted[step.span])
             self._step(step)
+
+    def _count(self, number: int) -> None:
+        if self.writer.counts:
+            self.code.line(f"{self.code.text(self.writer.counts)}[{number}] += 1")
 
     def _step(self, step: Step) -> None:
         code = self.code
@@ -308,6 +320,7 @@ class _ProcedureWriter:
             self.jump(after, value(self.code, step.until))
         self._set(step.me, self.code.call(turns.next_turn), True)
         self.jump(after, f"{self.names[step.me]} == {NOBODY}")
+        self._count(0)
         self.steps(step.body)
         self.jump(ending)
         self.enter(ending)

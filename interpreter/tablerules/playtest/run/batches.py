@@ -4,15 +4,12 @@ import threading
 import time
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
-from tablerules.compiler.loader import Compiled
-from tablerules.diagnostics.diagnostic import RulesetError
-from tablerules.playtest import Engine, SimulationError
+from tablerules.playtest import Engine
 from tablerules.playtest.run.bot_games import TOO_LONG, GameRow, Outcome, Referee
 from tablerules.playtest.run.contenders import Setup
 from tablerules.playtest.stats.tally import Tally
-from tablerules.source.ruleset_source import read_resolved
 
 if TYPE_CHECKING:
     from tablerules.playtest.run.fast.games import FastGames
@@ -30,6 +27,9 @@ class Batch:
     games: range
     with_rows: bool
 
+    def play(self) -> "Done":
+        return play_batch(self)
+
 
 @dataclass
 class Done:
@@ -38,18 +38,6 @@ class Done:
     rows: list[list[GameRow]]  # for each game, one for each setup
     seconds: float
     slow_because: str | None = None  # why the fast engine could not be used
-
-
-class Workers(Protocol):
-    def count(self) -> int:
-        """How many batches can be played at once."""
-
-    def submit(self, batch: Batch) -> None: ...
-
-    def collect(self) -> Done:
-        """Wait for any one batch. Raises SimulationError if it cannot be played."""
-
-    def close(self) -> None: ...
 
 
 def play_batch(batch: Batch) -> Done:
@@ -102,7 +90,7 @@ def _engines(
     setups: tuple[Setup, ...], thread: int
 ) -> "tuple[list[Referee], list[FastGames], str | None]":
     """Each thread of a worker has its own, as a game fills its caches while it is played."""
-    loaded = [(_loaded(setup), setup) for setup in setups]
+    loaded = [(setup.load(), setup) for setup in setups]
     referees = [Referee(*pair) for pair in loaded]
     if any(one.engine is not Engine.FAST or {*one.bots} != {"random"} for one in setups):
         return referees, [], None
@@ -117,12 +105,3 @@ def _engines(
     except Unavailable as reason:
         return referees, [], str(reason)
     return referees, fast, None
-
-
-def _loaded(setup: Setup) -> Compiled:
-    try:
-        source = read_resolved(setup.ruleset, "ruleset")
-        return Compiled(source, len(setup.bots), dict(setup.options))
-    except RulesetError as error:
-        reason = error.diagnostics[0].message
-        raise SimulationError(f"a worker cannot load the ruleset: {reason}") from None

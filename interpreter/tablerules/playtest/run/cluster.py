@@ -9,7 +9,7 @@ from importlib import import_module, metadata
 from typing import Any
 
 from tablerules.playtest import SimulationError
-from tablerules.playtest.run.batches import Batch, Done, play_batch
+from tablerules.playtest.run.workers import Task
 
 CONNECT_SECONDS = 10.0
 WORKERLESS_SECONDS = 30.0  # how long a cluster may be without any worker
@@ -43,18 +43,18 @@ class Cluster:
             self._counted_at = time.monotonic()
         return self._threads
 
-    def submit(self, batch: Batch) -> None:
+    def submit(self, batch: Task) -> None:
         with self._explained():
             self._futures.add(self._client.submit(_play, batch, self._version, pure=False))
 
-    def collect(self) -> Done:
+    def collect(self) -> Any:
         staffed_at = time.monotonic()
         while True:
             with self._explained(), suppress(TimeoutError):
                 ready = self._dask.wait(self._futures, _POLL_SECONDS, "FIRST_COMPLETED").done
                 future = next(iter(ready))
                 # The result lies with its worker, who may die before it is fetched.
-                done: Done = future.result(WORKERLESS_SECONDS)
+                done = future.result(WORKERLESS_SECONDS)
                 self._futures.remove(future)
                 return done
             if self.count():
@@ -84,8 +84,8 @@ class Cluster:
             ) from None
 
 
-def _play(batch: Batch, version: str) -> Done:
+def _play(batch: Task, version: str) -> Any:
     own = metadata.version("tablerules")
     if own != version:
         raise SimulationError(f"a worker has tablerules {own}, but this is {version}")
-    return play_batch(batch)
+    return batch.play()

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 
 from tablerules.bots import Bot, make_bot
 from tablerules.compiler.loader import Compiled
+from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import counted
 from tablerules.engine.game import Game
 from tablerules.model.vocabulary import normal
-from tablerules.playtest import DEFAULT_BOT, DEFAULT_MAX_MOVES, BadSeats, Engine
-from tablerules.source.ruleset_source import RulesetSource
+from tablerules.playtest import DEFAULT_BOT, DEFAULT_MAX_MOVES, BadSeats, Engine, SimulationError
+from tablerules.source.ruleset_source import RulesetSource, read_resolved
 from tablerules.source.variants.cell_settings import find_cell, is_cell
 from tablerules.source.yaml.yaml_writer import to_yaml
 
@@ -32,6 +33,14 @@ class Setup:
     bots: tuple[str, ...]  # one for each seat
     max_moves: int
     engine: Engine
+
+    def load(self) -> Compiled:
+        try:
+            source = read_resolved(self.ruleset, "ruleset")
+            return Compiled(source, len(self.bots), dict(self.options))
+        except RulesetError as error:
+            reason = error.diagnostics[0].message
+            raise SimulationError(f"a worker cannot load the ruleset: {reason}") from None
 
 
 class Contender:

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.playtest import SimulationError
 from tablerules.playtest.run import interrupts
-from tablerules.playtest.run.batches import Batch, Done, Workers
+from tablerules.playtest.run.batches import Batch, Done
 from tablerules.playtest.run.bot_games import FAULT, Referee
 from tablerules.playtest.run.contenders import Contender
+from tablerules.playtest.run.workers import Workers
 from tablerules.playtest.stats.tally import Tally
 
 _BATCH_SECONDS = 0.25  # long beside the cost of sending it, short beside a person's patience
@@ -64,7 +65,7 @@ def run_games(
                 batch = range(sent, sent + max(1, min(size, (games - sent) // room)))
                 workers.submit(Batch(setups, seed, batch, with_rows))
                 sent, out = batch.stop, out + 1
-            done = workers.collect()
+            done: Done = workers.collect()
             early[done.games.start] = done
             size = _next_size(done)
             with interrupts.put_off():

@@ -8,14 +8,30 @@ from collections import Counter, deque
 from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
-from typing import cast
+from typing import Any, Protocol, cast
 
 from tablerules.playtest import SimulationError
 from tablerules.playtest.run import interrupts
-from tablerules.playtest.run.batches import Batch, Done, Workers, play_batch
 
 _TRIES = 3
 _MOST_JOBS_PER_CORE = 4  # more would only use up memory
+
+
+class Task(Protocol):
+    def play(self) -> Any:
+        """Runs in a worker. Raises SimulationError."""
+
+
+class Workers(Protocol):
+    def count(self) -> int:
+        """How many batches can be played at once."""
+
+    def submit(self, batch: Task) -> None: ...
+
+    def collect(self) -> Any:
+        """Wait for what any one batch gives. Raises SimulationError if it cannot be played."""
+
+    def close(self) -> None: ...
 
 
 def cores() -> int:
@@ -31,16 +47,16 @@ def local_workers(jobs: int | None, games: int) -> Workers:
 
 class ThisProcess:
     def __init__(self) -> None:
-        self._waiting: deque[Batch] = deque()
+        self._waiting: deque[Task] = deque()
 
     def count(self) -> int:
         return 1
 
-    def submit(self, batch: Batch) -> None:
+    def submit(self, batch: Task) -> None:
         self._waiting.append(batch)
 
-    def collect(self) -> Done:
-        return play_batch(self._waiting.popleft())
+    def collect(self) -> Any:
+        return self._waiting.popleft().play()
 
     def close(self) -> None:
         self._waiting.clear()
@@ -54,29 +70,30 @@ class Processes:
 
     def __init__(self, jobs: int) -> None:
         self._jobs = jobs
-        self._waiting: deque[Batch] = deque()
+        self._waiting: deque[Task] = deque()
         self._processes: dict[Connection, BaseProcess] = {}
-        self._busy: dict[Connection, Batch] = {}
-        self._losses: Counter[range] = Counter()
+        self._busy: dict[Connection, Task] = {}
+        self._losses: Counter[int] = Counter()  # by the id of a batch that is still out
 
     def count(self) -> int:
         return self._jobs
 
-    def submit(self, batch: Batch) -> None:
+    def submit(self, batch: Task) -> None:
         self._waiting.append(batch)
 
-    def collect(self) -> Done:
+    def collect(self) -> Any:
         while True:
             self._hand_out()
             pipe = cast(Connection, wait(list(self._busy))[0])  # on Windows, a class like it
             batch = self._busy.pop(pipe)
             try:
-                done: Done | SimulationError = pipe.recv()
+                done = pipe.recv()
             except (EOFError, OSError):
                 self._lose(pipe, batch)
             else:
                 if isinstance(done, SimulationError):
                     raise done
+                del self._losses[id(batch)]
                 self._hand_out()
                 return done
 
@@ -112,10 +129,10 @@ class Processes:
         process.join()
         pipe.close()
 
-    def _lose(self, pipe: Connection, batch: Batch) -> None:
+    def _lose(self, pipe: Connection, batch: Task) -> None:
         self._stop(pipe)
-        self._losses[batch.games] += 1
-        if self._losses[batch.games] == _TRIES:
+        self._losses[id(batch)] += 1
+        if self._losses[id(batch)] == _TRIES:
             raise SimulationError(f"{_TRIES} workers in a row died on the same games")
         self._waiting.appendleft(batch)
 
@@ -126,6 +143,6 @@ def _serve(pipe: Connection, collecting: tuple[int, int, int]) -> None:
     with suppress(EOFError, ConnectionError):  # the run has ended
         while True:
             try:
-                pipe.send(play_batch(pipe.recv()))
+                pipe.send(pipe.recv().play())
             except SimulationError as error:
                 pipe.send(error)
