@@ -53,6 +53,7 @@ class Match:
         notes: Sequence[str] = (),
         trusted: bool = False,  # the seats were typed by the user, so they may name Python code
         names: Sequence[str] = (),  # as `clean_name` gives them
+        with_bots: bool = True,  # unless they think elsewhere: making one may take a while
     ) -> None:
         start = recording.start
         self.recording = recording
@@ -68,8 +69,11 @@ class Match:
         self.fault: RulesetError | None = None  # what stopped the game
         self._faulty_mover: int | None = None  # whose move ran into it, and so was not made
         self.version = 0  # grows with every change, so that a stale move can be told
+        self._with_bots = with_bots
         self._bots = {
-            seat: self._bot(seat, name, trusted) for seat, name in enumerate(seats) if name != HUMAN
+            seat: self._bot(seat, name, trusted)
+            for seat, name in enumerate(seats)
+            if name != HUMAN and with_bots
         }
         self._writer = self._new_writer() if file else None
         self._read = self._events_read()
@@ -194,7 +198,7 @@ class Match:
 
     def reseat(self, seat: int, who: str) -> None:
         """Hand a seat to `human` or to a bot. Raises ValueError or RulesetError, as `make_bot`."""
-        if who != HUMAN:
+        if who != HUMAN and self._with_bots:
             self._bots[seat] = self._bot(seat, who, trusted=False)
         self.seats[seat] = who
         self._writer = self._writer and self._new_writer()
