@@ -93,7 +93,8 @@ procedures:
     do: {may_repeat: use}
   go_shopping:
     text: Lay down your hand, add up its coins, and buy as many cards as you can pay for.
-    sentence: $me lays down $me.hand.  # what the log says in place of the cards' comings and goings
+    # What the log says, in place of the cards' comings and goings. An empty part in [] is left out.
+    sentence: "[$me lays down $(c for c in me.hand).]"
     do:
       - move me.hand to me.in_use
       - coins += sum(c.coins for c in me.in_use)

@@ -1,15 +1,22 @@
 """Enumerates small games whose sentences try to tell secrets.
 
 Two games that a seat cannot tell apart must show it the same: sentences, prompts, previews, hints,
-workings and handles. For a longer run: PYTHONPATH=tests python tests/match/test_secrecy.py 300
+workings and handles. For a longer run:
+
+    PYTHONPATH=tests python tests/match/test_secrecy.py SEEDS [GAMES_OF_EACH]
 """
 
 import json
 import random
 import sys
 from collections import Counter
+from itertools import product
 
+import yaml
+
+from enumeration import TooLargeError, walk
 from playing import completed
+from small_rulesets import small_ruleset
 from tablerules.match import covers
 from tablerules.match.handles import Handles
 from tablerules.match.match import Match
@@ -36,8 +43,8 @@ EFFECTS = [
 ]
 
 
-def sentence(rng, more=()):
-    one, other = rng.sample([*VALUES, *more * 6], 2)
+def sentence(rng, values):
+    one, other = rng.sample(values, 2)
     return rng.choice([f"A $({one}).", f"B[ $({one})][ $({other})].", "C."])
 
 
@@ -45,7 +52,7 @@ def steps(rng, depth=0):
     made, names = [], []
     for _ in range(rng.randint(1, 3)):
         if depth < 2 and rng.random() < 0.4:
-            inner = {"sentence": sentence(rng, names)}
+            inner = {"sentence": sentence(rng, VALUES + names * 6)}
             if rng.random() < 0.7:
                 made.append({"if": rng.choice(TESTS), **inner, "then": steps(rng, depth + 1)})
             else:
@@ -61,7 +68,7 @@ def ruleset(seed):
     use = {"with": {"card": "me.hand"}, "do": steps(rng), "secret": rng.random() < 0.1}
     use["do"] += ["move card to row"] * (rng.random() < 0.3)
     if rng.random() < 0.7:
-        use |= {"sentence": sentence(rng), "remarks": {"card": sentence(rng)}}
+        use |= {"sentence": sentence(rng, VALUES), "remarks": {"card": sentence(rng, VALUES)}}
     if rng.random() < 0.3:
         use["require"] = {"fits": rng.choice(["card.red", "card.n > 1"])}
     parts = {
@@ -77,7 +84,10 @@ def ruleset(seed):
             "turn": {"start": 0},
         },
         "procedures": {
-            "tell_of(card, worth)": {"sentence": sentence(rng, ["worth"]), "do": "count_on"},
+            "tell_of(card, worth)": {
+                "sentence": sentence(rng, VALUES + ["worth"] * 6),
+                "do": "count_on",
+            },
             "count_on": {"sentence": "D.", "do": "turn += 0"},
         },
         "setup": ["move thing to deck", "shuffle deck", "move top(deck, 2) to seat(1).hand"],
@@ -95,25 +105,29 @@ def ruleset(seed):
     return completed("\n".join(f"{key}: {json.dumps(part)}" for key, part in parts.items()))
 
 
-def whole_games(state, moves=()):
-    """Each game as its outcomes and its moves."""
-    if state.over:
-        yield state.chance_history, moves
-    for outcome in state.chance_outcomes():
-        following = state.clone()
-        following.apply_chance(outcome)
-        yield from whole_games(following, moves)
-    for seat in state.to_move[:1]:
-        for move in state.moves(seat):
-            following = state.clone()
-            following.apply(seat, move)
-            yield from whole_games(following, (*moves, (seat, move)))
+def with_sentences(seed):
+    """A ruleset from the engine's own generator, with words wherever they can stand."""
+    rng, parts = random.Random(seed), yaml.safe_load(small_ruleset(seed))
+    values = ["top(deck)", "top(row).n", "code", "marked", "me.bid", "tally", "first(me.hand)"]
+    values += ["(c for c in left(me).hand)", "zone(marked)", "marked.notch", "count(box)"]
+
+    def add(node, names):
+        for one in node.values() if isinstance(node, dict) else node:
+            if isinstance(one, dict | list):
+                add(one, names)
+        if isinstance(node, dict) and node.keys() & {"then", "for", "while", "repeat", "secret"}:
+            node["sentence"] = sentence(rng, values + names * 4)
+
+    add(parts["play"], [])
+    for action in parts["actions"].values():
+        chosen = list(action.get("with", ()))
+        add(action, chosen + ["c.n", "zone(c)"] * ("c" in chosen))
+    return "".join(f"{key}: {json.dumps(part)}\n" for key, part in parts.items())
 
 
-def shown(match, seat, handles, news):
+def shown(match, seat):
     parts = {
         "sentences": match.story(seat),
-        "handles": handles.follow(match.scene(seat), news),
         "workings": match.scores(seat),
     }
     if seat in match.state.to_move:
@@ -124,59 +138,67 @@ def shown(match, seat, handles, news):
     return parts
 
 
-def leaks(seed, most=None):
+def leaks(text, most=None):
     """The parts that differ within an information set, and how often each was compared."""
-    start = new_start(read_ruleset_text(ruleset(seed), "game.yaml"), seed=0)
-    games = list(whole_games(start.game.start(chance="manual")))
-    random.Random(seed).shuffle(games)
+    start = new_start(read_ruleset_text(text, "game.yaml"), seed=0)
     first, found, compared, done = {}, {}, Counter(), set()
-    for outcomes, moves in games[:most]:
-        begun = Start(start.source, start.game, 0, chance=tuple(outcomes))
-        match = Match(Recording(begun), ["human"] * 2)
-        handles, read = [Handles(), Handles()], [0, 0]
-        for move in (None, *moves):
+    try:
+        games = [state for state in walk(start.game, 1500).states if state.over]
+    except TooLargeError:
+        return found, compared
+    random.Random(0).shuffle(games)
+    for game in games[:most]:
+        begun = Start(start.source, start.game, 0, chance=tuple(game.chance_history))
+        match = Match(Recording(begun), ["human"] * start.game.players)
+        handles, read, events_before = [Handles(), Handles()], [0, 0], 0
+        for move in (None, *game.history):
             if move:
                 match.play(*move)
             state = match.state
-            for seat in (0, 1):
-                news, key = state.events(seat, read[seat]), state.knowledge(seat)
+            is_between = not move or len(state.events("all")) > events_before
+            events_before = len(state.events("all"))
+            for seat in (0, 1) if is_between else {0, 1} & {move.seat}:
+                news, key = state.events(seat, read[seat]), (seat, state.knowledge(seat))
                 read[seat] += len(news)
-                world = seat, *state.chance_history, *state.history
-                if world in done:
-                    handles[seat].follow(match.scene(seat), news)
+                followed = handles[seat].follow(match.scene(seat), news)
+                if (world := (seat, *state.chance_history, *state.history)) in done:
                     continue
                 done.add(world)
-                parts = shown(match, seat, handles[seat], news)
-                for name, part in parts.items():
-                    compared[name] += key in first
-                    if first.get(key, parts)[name] != part:
-                        found[name] = first[key][name], part
-                compared["filled previews"] += key in first and any(parts.get("previews", ()))
-                own = (line.text[0] in "ABCD" for line in parts["sentences"])
-                compared["own sentences"] += key in first and any(own)
+                parts = {"handles": followed, **shown(match, seat)}
+                if key in first:
+                    compared.update(parts.keys())
+                    compared["filled previews"] += any(parts.get("previews", ()))
+                    compared["own sentences"] += any(
+                        x.text[0] in "ABCD" for x in parts["sentences"]
+                    )
+                    found |= {
+                        n: (first[key][n], part)
+                        for n, part in parts.items()
+                        if part != first[key].get(n, part)
+                    }
                 first.setdefault(key, parts)
     return found, compared
 
 
 def test_a_seat_is_shown_only_what_it_knows():
     total = Counter()
-    for seed in range(8):
-        found, compared = leaks(seed, most=24)
-        assert found == {}, ruleset(seed)
+    for text in [make(seed) for seed in range(5) for make in (ruleset, with_sentences)]:
+        found, compared = leaks(text, most=16)
+        assert found == {}, text
         total += compared
     assert len(+total) == 8
 
 
 def test_the_check_catches_sentences_that_see_all(monkeypatch):
     monkeypatch.setattr(covers, "sees", lambda *_: True)
-    assert any("sentences" in leaks(seed, most=24)[0] for seed in range(8))
+    assert any("sentences" in leaks(ruleset(seed), most=16)[0] for seed in range(8))
 
 
 if __name__ == "__main__":
     total = Counter()
-    for seed in range(int(sys.argv[1])):
-        found, compared = leaks(seed, int(sys.argv[2]) if sys.argv[2:] else None)
-        total += compared
+    for seed, make in product(range(int(sys.argv[1])), (ruleset, with_sentences)):
+        found, compared = leaks(make(seed), int(sys.argv[2]) if sys.argv[2:] else None)
+        total += compared + Counter(rulesets=bool(compared))
         for name, pair in found.items():
-            print(f"ruleset {seed} leaks through its {name}:", *pair, sep="\n  ", flush=True)
+            print(f"{make.__name__}({seed}) leaks through {name}:", *pair, sep="\n  ", flush=True)
     print("compared:", dict(total))

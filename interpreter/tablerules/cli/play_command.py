@@ -54,12 +54,12 @@ def command(
         raise typer.BadParameter(f"this example is for {playing}", param_hint="--players")
     if len(named) > start.game.players:
         raise typer.BadParameter(f"{len(named)} seats for {playing}", param_hint="--seats")
-    named, notes = filled_seats(start.game, named)
+    named = filled_seats(start.game, named)
     called = names_from(names, start.game.players)
     file = _chosen_file(save) if save else SaveFile.in_games_folder(start.game.name)
     recording = Recording(start)
     try:
-        match = Match(recording, named, file, assist, notes, trusted=True, names=called)
+        match = Match(recording, named, file, assist, trusted=True, names=called)
     except ValueError as error:
         raise typer.BadParameter(str(error), param_hint="--seats") from None
     for warning in match.presenter.warnings:

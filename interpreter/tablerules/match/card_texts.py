@@ -1,7 +1,15 @@
 """What a card says, as one line for each of its panels."""
 
+import re
+
 from tablerules.engine.knowledge.events import capital
-from tablerules.model.looks import Panel, as_text
+from tablerules.model.looks import Corner, Panel, as_text
+
+
+def _is_said(corner: Corner, text: str) -> bool:
+    """As in `costs 2`."""
+    name, number = (re.escape(part.casefold()) for part in (corner.name, corner.text))
+    return bool(re.search(rf"\b{name}\w? ({number}|none)(?!\w)", text))
 
 
 def panel_text(panel: Panel) -> str:
@@ -11,7 +19,7 @@ def panel_text(panel: Panel) -> str:
     numbers = [
         f"{one.name} {one.text}"
         for one in panel.corners
-        if one.name.casefold() not in said and one.text not in panel.label.split()
+        if not _is_said(one, said) and one.text not in panel.label.split()
     ]
     facts = ", ".join(filter(None, [*numbers, as_text(panel.type_line)]))
     return f"{capital(facts)}. {text}".strip() if facts else text

@@ -22,7 +22,7 @@ from tablerules.match.previews import Previews
 from tablerules.match.prompts import Prompt
 from tablerules.match.race_verdicts import with_open_offers
 from tablerules.match.scene import Scene
-from tablerules.match.seats import BOT_WITHOUT_SAMPLES, DEFAULT_BOT, HUMAN, Names
+from tablerules.match.seats import DEFAULT_BOT, HUMAN, Names
 from tablerules.match.story import Line, Story
 from tablerules.model.faults import IllegalMove
 from tablerules.records.recording import Recording
@@ -135,13 +135,12 @@ class Match:
         return self.presenter.prompt(self.state, seat, self.names)
 
     def previews(self, seat: int) -> Previews:
-        """They hold for the game as it is now."""
-        return Previews(self.state.clone(), seat)
+        """Ask them before the game goes on."""
+        return Previews(self.state, seat)
 
     def hint(self, seat: int) -> str:
         """What a bot would pick in that seat. It changes nothing, so it may run in a thread."""
-        name = BOT_WITHOUT_SAMPLES if self.game.secrets else DEFAULT_BOT
-        return make_bot(name, self.game, 0).choose(Seat(self.state.clone(), seat)).text
+        return make_bot(DEFAULT_BOT, self.game, 0).choose(Seat(self.state, seat)).text
 
     def standing_move(self, prompt: Prompt) -> str | None:
         """The offer, if its seat has put its action among those to be taken `unasked`."""

@@ -23,6 +23,7 @@ class Previews:
     def __init__(self, state: State, seat: int) -> None:
         self._state, self._seat = state, seat
         self._known: dict[str, str] = {}
+        self._made = len(table_of(state).history)
 
     def of(self, move: str) -> str:
         """`+5`, or `+2 to +7` where later stages decide. Empty if it is nothing, or not known."""
@@ -35,9 +36,12 @@ class Previews:
 
     @cached_property
     def _worlds(self) -> list[tuple[State, Cover, int]]:
-        decision, worlds = table_of(self._state).decision, []
+        table, worlds = table_of(self._state), []
+        is_open = (
+            table.decision and not table.decision.together and len(table.history) == self._made
+        )
         with suppress(RulesetError):
-            for seed in range(_SAMPLES if decision and not decision.together else 0):
+            for seed in range(_SAMPLES if is_open else 0):
                 sample = self._state.sample(self._seat, seed)
                 cover = Cover(table_of(sample), self._seat)
                 if (score := self._score(_covered(sample, cover))) is None:

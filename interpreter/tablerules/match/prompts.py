@@ -167,7 +167,8 @@ class _Asker:
         if choice.zone is not None:
             zone = table.rules.zones[table.where[cards[0]] if cards else item]
         cell = ""
-        if zone and self.scenery.looks.zones[zone.kind.name].layout in BOARDS:
+        layout = zone and self.scenery.looks.zones[zone.kind.name].layout
+        if zone and layout in BOARDS and not (cards and layout == "map"):  # a place may hold many
             key = zone.kind.key and describe(table, self.seat, zone.kind.key, zone.key)
             cell = key or str(choice.number or "")
         return Option(

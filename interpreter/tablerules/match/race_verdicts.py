@@ -46,7 +46,7 @@ class RaceVerdicts:
         if self._steps[seat].move not in right:
             if 0 < len(right) <= _MOST_NAMED:
                 return f"{timed}: wrong, it was {joined(map(spoken, right), 'or')}."
-            return f"{timed}: wrong{'' if right else ', nothing was due'}."
+            return f"{timed}: wrong{'' if right else ', it was not for them to react'}."
         rivals = [
             step.after_ms
             for other, step in self._steps.items()

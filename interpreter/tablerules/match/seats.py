@@ -11,7 +11,6 @@ from tablerules.engine.state import Viewer
 
 HUMAN = "human"
 DEFAULT_BOT = "normal"
-BOT_WITHOUT_SAMPLES = "random"
 LONGEST_NAME = 24
 _SEAT = re.compile(r"\b[Ss]eat ([1-9][0-9]?)\b")
 
@@ -73,14 +72,7 @@ def usual_viewer(seats: Sequence[str]) -> Viewer:
     return seats.index(HUMAN) if seats.count(HUMAN) == 1 else "spectator"
 
 
-def filled_seats(game: Game, named: Sequence[str]) -> tuple[list[str], list[str]]:
-    """The named seats, or one person, and then bots. Also the notes that this calls for."""
+def filled_seats(game: Game, named: Sequence[str]) -> list[str]:
+    """The named seats, or one person, and then bots."""
     seats = list(named) or [HUMAN]
-    empty = game.players - len(seats)
-    if empty and game.secrets:
-        note = (
-            f"The {DEFAULT_BOT} bot cannot guess at this game's hidden values without peeking, "
-            f"so {BOT_WITHOUT_SAMPLES} bots play. `tablerules validate` says why."
-        )
-        return seats + [BOT_WITHOUT_SAMPLES] * empty, [note]
-    return seats + [DEFAULT_BOT] * empty, []
+    return seats + [DEFAULT_BOT] * (game.players - len(seats))

@@ -9,14 +9,16 @@ from tablerules.engine.knowledge.events import Event, capital, card_list, in_a_s
 
 # An action's name may be a noun, or in another language, so only these are taken for verbs.
 _VERBS = frozenset(
-    """accept accuse add advance announce answer ask attack bank bet bid block bluff build buy call
+    """
+    accept accuse add advance announce answer ask attack bank bet bid block bluff build buy call
     capture cast challenge check choose claim collect continue cut deal declare defend deliver
     deploy dig discard double doubt draft draw drive drop eat exchange explore fight fish flip fly
-    fold follow gain gather give go guess harvest heal hire hit hold invest jump keep knock lay lead
-    leave look make mark meld move name offer open order pass pay peek pick place plant play pull
-    push put raise recruit remove reroll reserve resolve rest return reveal roll sail score search
-    sell send set share show skip slap spend split stand stash stay steal stop swap take tell throw
-    trade trash travel treat turn upgrade use visit vote wait walk withdraw""".split()  # noqa: SIM905
+    fold follow gain gather give go guess harvest heal hint hire hit hold invest jump keep knock
+    lay lead leave look make mark meld move name offer open order pass pay peek pick place plant
+    play pull push put raise recruit remove reroll reserve resolve rest return reveal roll sail
+    score search sell send set share show skip slap spend split stand stash stay steal stop swap
+    take tell throw trade trash travel treat turn upgrade use visit vote wait walk withdraw
+    """.split()  # noqa: SIM905
 )
 _OWNED = re.compile(r"((?:seat|team) \d+) (.+)")
 _SET = re.compile(r"(.+?): now (.*)\.")

@@ -1,7 +1,7 @@
 """How each score line comes about, in the terms of its own formula: `3 goshawks × 3 × 5 birds`."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
@@ -45,16 +45,16 @@ def workings(
     if isinstance(lines, ir.Query):
         items = if_known(lambda: worker.value(lines.source, values)) or ()
         line, scopes = lines.element, [{**values, lines.local: item} for item in items]
+    names = [score.name, *table.rules.card_types]
     found = (if_known(partial(worker.told, line.parts[1], scope)) for scope in scopes)
-    return [
-        told and (told.value, "" if _is_bare(told, score.name) else told.text) for told in found
-    ]
+    return [told and (told.value, "" if _is_bare(told, names) else told.text) for told in found]
 
 
-def _is_bare(told: _Told, name: str) -> bool:
-    return (
-        told.text.removesuffix(f" {spoken(name)}") == str(told.value) or len(told.text) > _LONGEST
-    )
+def _is_bare(told: _Told, names: Iterable[str]) -> bool:
+    """It says no more than the points and the line's name, or it is too long to read."""
+    nouns = ("", *map(spoken, names))
+    alike = (words for one in nouns for words in (_so_many(told.value, one), f"{told.value} {one}"))
+    return told.text in alike or len(told.text) > _LONGEST
 
 
 @dataclass(frozen=True)
@@ -200,7 +200,10 @@ class _Worker:
             return ""
         sign = test.sign if holds else _OPPOSITES[test.sign]
         if test.left.type is NUMBER and test.right.type is NUMBER:
-            left, right = (self.told(one, values, depth).text for one in (test.left, test.right))
+            one, other = (self.told(side, values, depth) for side in test.parts)
+            left, right = one.text, other.text
+            if right == str(one.value):
+                return left
         elif isinstance(certain(test.left.type), Enum) and not holds:
             words = Phrases(self.table).words
             left, right = (words(one.type, self.value(one, values)) for one in test.parts)

@@ -1,6 +1,6 @@
 """Asks a person for one stage of a move, and answers whatever else they type."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from tablerules.diagnostics.wording import joined
 from tablerules.match.card_texts import panel_text
@@ -91,15 +91,16 @@ class Dialogue:
         )
 
     def _move_lines(self) -> Iterator[str]:
-        """Where a cell can be picked, the list has no numbers: they may be cells' names."""
+        """A cell goes by its name, and never by a number in the list."""
         options, previews = self._prompt.options, self._match.previews(self._prompt.seat)
         cells = [one for one in options if one.cell]
         listed = cells if len(cells) <= _CELLS_LISTED else ()
-        for number, option in enumerate(options, 1):
+        numbers = {option.move: f"{n}." for n, option in enumerate(_numbered(options), 1)}
+        for option in options:
             if option.cell and not listed:
                 continue
             gain = previews.of(option.move) if len(options) <= _MOST_PREVIEWS else ""
-            yield f"{'' if cells else f'{number}.':>4} {_entry(option, gain)}"
+            yield f"{numbers.get(option.move, ''):>4} {_entry(option, gain)}"
         if cells and not listed:
             for action in dict.fromkeys(one.action for one in cells):
                 names = " ".join(one.cell for one in cells if one.action == action)
@@ -190,6 +191,12 @@ def _entry(option: Option, gain: str) -> str:
     return f"{entry.removesuffix(': ')}{f' -- {option.warning}' if option.warning else ''}"
 
 
+def _numbered(options: Sequence[Option]) -> list[Option]:
+    if any(one.cell.isdecimal() for one in options):
+        return []
+    return [one for one in options if not one.cell]
+
+
 def _names(option: Option) -> list[str]:
     return [normal(option.move), *[normal(option.label)] * option.refuses]
 
@@ -199,15 +206,14 @@ def _meant(typed: str, prompt: Prompt) -> Option | None:
     options, wanted = prompt.options, normal(typed)
     if exact := [one for one in options if wanted in _names(one)]:
         return exact[0]
-    has_cells = any(one.cell for one in options)
-    if typed.isdecimal() and not has_cells:
-        if len(typed) > _LONGEST_NUMBER or not 1 <= int(typed) <= len(options):
-            raise IllegalMove(f"The moves are numbered 1 to {len(options)}.")
-        return options[int(typed) - 1]
+    if typed.isdecimal() and (numbered := _numbered(options)):
+        if len(typed) > _LONGEST_NUMBER or not 1 <= int(typed) <= len(numbered):
+            raise IllegalMove(f"The moves are numbered 1 to {len(numbered)}.")
+        return numbered[int(typed) - 1]
     named = [one for one in options if one.cell and normal(one.cell) == wanted]
     named = named or [one for one in options if normal(one.label) == wanted]
     if len(named) > 1:
         raise IllegalMove(f"Say which: {joined((one.move for one in named), 'or')}.")
-    if not named and has_cells and typed.isdecimal():
+    if not named and typed.isdecimal():
         raise IllegalMove(f"No cell that you can pick is called {typed[:_LONGEST_NUMBER]}.")
     return named[0] if named else None

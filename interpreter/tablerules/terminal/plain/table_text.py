@@ -86,6 +86,8 @@ def _values(values: Iterable[Value]) -> list[str]:
 
 def _place(area: Area, place: Place) -> _Thing:
     name, pieces = f"{area.title} {place.key}".rstrip(), place.pieces
+    if not area.ordered:  # dice then lie by their sides
+        pieces = tuple(sorted(pieces, key=lambda piece: piece.look.panels[0].pips or 0))
     if any(map(_burden, pieces)):
         rows = [f"{n}. {_with_burden(card)}" for n, card in enumerate(pieces, 1)]
         return _Thing(f"{name}:", rows, whole=False)

@@ -67,6 +67,8 @@ class ZonePainter:
         """Of a pile, the top card and whatever is marked or out of the ordinary."""
         pieces = place.pieces
         numbers = list(range(1, len(pieces) + 1))
+        if not area.ordered:  # dice then lie by their sides
+            numbers.sort(key=lambda number: pieces[number - 1].look.panels[0].pips or 0)
         if area.layout != "pile" or not pieces or pieces[-1].faceless or pieces[-1].remembered:
             return numbers
         turned_up = [not one.faceless and not one.remembered and area.covered for one in pieces]
@@ -127,7 +129,8 @@ class ZonePainter:
         mark, painter = self._mark(place), replace(self.painter, side=place.side)
         bare = painter.gap(mark) if mark is not Mark.NONE else dot
         numbers = range(1, len(place.pieces) + 1)
-        cards = replace(self, painter=painter)._cards(place, room, numbers, mark) or [bare]
+        at_the_side = ZonePainter(painter, self.marks)
+        cards = at_the_side._cards(place, room, numbers, mark) or [bare]
         side = flow(cards, room, gap=0) if painter.flat else above(cards, centre=True)
         return side.named(Spot(place.id)) if side.height else side
 
