@@ -38,7 +38,8 @@ def rows(name, heading=""):
 
 @pytest.mark.parametrize(("name", "commands"), [("tutorial", 8), ("validate", 3)])
 def test_a_page_goes_as_it_says(monkeypatch, name, commands):
-    monkeypatch.setattr(validation, "_USUAL_GAMES", 5)  # the pages do not show that number
+    monkeypatch.setattr(validation, "_CLOSE_GAMES", 5)  # the pages do not show that number
+    monkeypatch.setattr(validation, "_FAST_GAMES", 5)
     assert follow(name, Path()) == commands
 
 

@@ -25,7 +25,9 @@ cards:
       front: {role: baker, label: $suit}
       flip: {if: value > 1, role: smith, label: flipped}
       back: {role: smith, label: reverse side}
+  die: {copies: 3, sides: {pips: "list(1, 1, 2, 3)"}}
 zones:
+  tray: {holds: die, seen_by: everyone, ordered: false}
   deck: {holds: card, seen_by: nobody}
   pile: {holds: card, seen_by: top only}
   pool: {holds: card, seen_by: everyone, ordered: false}
@@ -46,7 +48,13 @@ variables:
   latest: {type: card or none}
 functions:
   shown(p): c for z in cell for c in z where any(d.suit == c.suit for d in p.hand)
+  depth(cs): 0 if empty(cs) else 1 + depth(cs - list(first(cs)))
+endings:
+  rich: {if: me.coins > 12, result: win}
+  broke: {if: n == 3, result: draw, tested: at the end}
 setup:
+  - move die to tray
+  - roll tray
   - move card to deck
   - shuffle deck
   - move top(deck, 3) to pool
@@ -56,7 +64,10 @@ setup:
 # <type> is filled in, and @ is a new name. The first three forms of each type hold no others.
 FORMS = {
     "number": """
-        n; me.coins; 2; 0; (-3); (<number> + <number>); (<number> - <number>);
+        n; me.coins; 2;
+        depth(<cards>); sum(@.pips for @ in tray); power(<number> % 5, 3); count(regions(<cells>));
+        count(@ in subsets(top(card + <cards>, 4)) where count(@) < <number>);
+        0; (-3); (<number> + <number>); (<number> - <number>);
         (<number> * <number>); (<number> / 2); (<number> % 3); count(<cards>); sum(<numbers>);
         abs(<number>); <card>.value; min(<number>, <number>); max(<number>, 1, <number>);
         lookup(count(<cards>), 4, <number>, 6); prices[<suit>]; number(<player>);
@@ -65,7 +76,9 @@ FORMS = {
         <player>.coins
     """,
     "boolean": """
-        true; (n > 1); empty(kept); (<number> < <number>); (<cards> == <cards>); (not <boolean>);
+        true; (n > 1); empty(kept);
+        connected(cell[1], cell[4], <cells>); (distance(<cells>, cell[2]) == 1);
+        (<number> < <number>); (<cards> == <cards>); (not <boolean>);
         (<boolean> and <boolean>); (<boolean> or <boolean>);
         any(@.value > <number> for @ in <cards>); all(@ != <number> for @ in <numbers>);
         (<number> in <numbers>); (<cards> in heaps); (latest == top(<cards>));
@@ -84,6 +97,7 @@ FORMS = {
         shown(<player>); top(<zone>, 0); first(card, 3); distinct(<cards>);
         (@@ for @ in heaps for @@ in @); reversed(<zone>)
     """,
+    "cells": "neighbours(cell[1]); list(cell[3]); cell; (@ in cell where count(@) < <number>)",
     "card": """
         first(card); top(card); card[5]; (top(<cards>) if false else card[6]);
         first(<cards> + card); top(card + <cards>)
@@ -100,7 +114,9 @@ FORMS = {
         red; blue; gold; <card>.suit
     """,
     "effect": """
-        n += 1; extra turn; reverse direction; n = <number> % 50; <player>.coins += <number> % 9;
+        n += 1; extra turn; reverse direction;
+        roll tray; roll first(tray); choose @ from pool + <cards> - me.team.fan - deck;
+        n = <number> % 50; <player>.coins += <number> % 9;
         move <cards> to <zone>; move <zone> to <zone>; move <cards> to bottom of <zone>;
         shuffle <zone>; move <card> to <zone> face down; move first(<card>.faces) to <zone>;
         turn <cards> face up; turn <cards> face down; swap <card> with <card>; reverse <zone>;
@@ -112,7 +128,10 @@ FORMS = {
         end turn
     """,
     "choice": """
-        me.hand; pool; 1..3; pile + pool + me.hand; deck; <numbers>; 2 of pool; any of me.hand;
+        me.hand; pool; 1..3;
+        subsets(me.hand, 2); subsets(pool + pile, 1, 2); subsets(<numbers>, 2); tray; any of tray;
+        subsets(tray); first(tray).faces;
+        pile + pool + me.hand; deck; <numbers>; 2 of pool; any of me.hand;
         cell; 2 of <numbers>; (@@ for @ in pool for @@ in @.faces); <card>.faces; heaps; players;
         me.team.fan; (@@ for @ in pool for @@ in @.under); kept - deck
     """,

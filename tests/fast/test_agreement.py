@@ -1,5 +1,6 @@
 """The fast engine offers, draws, scores and fails as the referee does."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -7,11 +8,13 @@ import pytest
 from fast.generated_rulesets import generated_ruleset
 from fast.lockstep import FAULT, Lockstep, at_each_player_count
 from language.cases import HERE, cases_in, with_prelude
+from language.test_limits import EXACT, ROUGH
 from playing import BUNDLED, bundled
-from tablerules import State
+from tablerules import RulesetError, State
 from tablerules.checks.examples import Examples
 from tablerules.compiler.loader import Compiled
 from tablerules.compiler.wasm.build import Build
+from tablerules.diagnostics import limits
 from tablerules.diagnostics.span import whole
 from tablerules.engine.internals import program_in, program_of, table_of
 from tablerules.fast.runtime import builtins, machine
@@ -26,6 +29,8 @@ from tablerules.model.ir.terms import Local
 from tablerules.model.types import PLAYER
 from tablerules.source.ruleset_source import read_ruleset_text
 from tablerules.source.tree import Scalar
+
+NOT_IN_PLAY = ("ROUTINE_FORMS", "TYPE_DEPTH", "EXPRESSION_DEPTH", "SIDES", "CHOICES_PER_ACTION")
 
 
 def game_of(text, **settings):
@@ -70,6 +75,23 @@ def test_a_language_case(text, monkeypatch):
 @pytest.mark.parametrize("text", [one for one in cases_in("mistakes") if one.id[:5] == "play:"])
 def test_a_fault(text):
     assert Lockstep(game_of(text)).play(0) is FAULT
+
+
+@pytest.mark.parametrize("name", [name for name in EXACT | ROUGH if name not in NOT_IN_PLAY])
+def test_a_game_within_a_limit_is_played_and_one_past_it_is_given_up(name):
+    limit, ruleset = getattr(limits, name), (EXACT | ROUGH)[name]
+    within, past = (limit, limit + 1) if name in EXACT else (limit // 4, limit * 2)
+    assert Lockstep(game_of(with_prelude(ruleset(within)))).play(0) is not FAULT
+    with suppress(RulesetError):
+        assert Lockstep(game_of(with_prelude(ruleset(past)))).play(0) is FAULT
+
+
+def test_lists_that_a_long_search_makes_and_drops_take_no_room():
+    """Each of the 490,000 rounds would keep more than 256 bytes."""
+    test = "count(list(a) + (b for c in numbers for d in numbers)) == 2"
+    text = "variables: {numbers: {start: list(1)}}\n"
+    text += f"scoring:\n  all: count(a for a in 1..700 for b in 1..700 where {test})"
+    assert Lockstep(game_of(with_prelude(text))).play(0) is not FAULT
 
 
 @pytest.mark.parametrize("seed", range(8))

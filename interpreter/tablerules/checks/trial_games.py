@@ -7,6 +7,14 @@ from random import Random
 
 from tablerules.checks.leaks import find_leak
 from tablerules.checks.probes import Probed
+from tablerules.checks.trial_moves import (
+    GREATEST_EFFORT,
+    LONGEST_GAME,
+    WORK_PER_EFFORT,
+    move_bits,
+    one_of,
+    reaction_time,
+)
 from tablerules.compiler.loader import Compiled
 from tablerules.compiler.measures import Measurer
 from tablerules.diagnostics.catalogue.trial_problems import NEVER_ENDS
@@ -18,12 +26,9 @@ from tablerules.engine.state import State
 from tablerules.model.ir.parts import Parts, steps_from
 from tablerules.model.ir.steps import Step, Turns, While
 
-LONGEST_GAME = 20_000  # moves
-# Effort is counted, not timed, so that every machine finds the same. A plain move counts as 1.
-_WORK_PER_EFFORT = 100
+# Beside the effort of the moves:
 _EFFORT_PER_LOOK = 25
 _EFFORT_PER_EVENT = 3  # a look needs the seat's memory of all that has happened
-_GREATEST_EFFORT = 1_000_000  # for one game
 _EVENTS_FOLLOWED = 5_000
 _FIRST_LOOKS = 3
 
@@ -44,7 +49,6 @@ class TrialGame:
         self.seed = seed
         self.findings: list[Diagnostic] = []
         self.effort = 1
-        self._rng = Random(f"moves {seed}")
         self._spot_checks = Random(f"looks {seed}")
         self._visits: Counter[object] = Counter()
         self._followed = 0
@@ -58,11 +62,11 @@ class TrialGame:
                     state.winners  # noqa: B018 - works out every score line and tie-break
                     Measurer(self.compiled).values(state)
                     return
-                if number == LONGEST_GAME or self.effort > _GREATEST_EFFORT:
+                if number == LONGEST_GAME or self.effort > GREATEST_EFFORT:
                     self.findings.append(self._endless(state, number))
                     return
                 yield state
-                self._move(state)
+                self._move(state, move_bits(self.seed, number))
         except RulesetError as error:
             self.findings += error.diagnostics
 
@@ -90,22 +94,21 @@ class TrialGame:
         except RulesetError as error:
             self.findings += error.diagnostics
 
-    def _pick(self, items: list[str]) -> str:
-        return items[int(self._rng.random() * len(items))]
-
-    def _move(self, state: State) -> None:
-        seat, race, random = state.to_move[0], state.race, self._rng.random
+    def _move(self, state: State, bits: int) -> None:
+        """`checks.scout` has its twin."""
+        seat, race = state.to_move[0], state.race
         moves, time = state.moves(seat), None
         if race:
-            # Often right, and often close together, or the rules for wins and ties would not run.
-            moves = (random() < 0.5 and state.right_reactions(seat)) or moves
-            time = max(0, min(race.limit_ms, int(random() * 4 * (race.tie_ms + 1))))
-        elif len(moves) > 2 and random() < 0.5:
+            # Often right, or the rules for wins would not run.
+            moves = (bits & 1 and state.right_reactions(seat)) or moves
+            time = reaction_time(bits, race.tie_ms, race.limit_ms)
+        elif len(moves) > 2 and bits & 1:
             # An action with one move gets its chance beside an action with fifty.
-            first = self._pick([*dict.fromkeys(move.partition(" ")[0] for move in moves)])
+            words = [*dict.fromkeys(move.partition(" ")[0] for move in moves)]
+            first = words[one_of(bits, 1, len(words))]
             moves = [move for move in moves if move.partition(" ")[0] == first]
-        state.apply(seat, self._pick(moves), time)
-        self.effort += 1 + fuel_used(state) // _WORK_PER_EFFORT
+        state.apply(seat, moves[one_of(bits, 0, len(moves))], time)
+        self.effort += 1 + fuel_used(state) // WORK_PER_EFFORT
 
     def _endless(self, state: State, moves: int) -> Diagnostic:
         """Blames the outermost loop that still goes round."""

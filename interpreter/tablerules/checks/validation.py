@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from itertools import chain, count
-from typing import NamedTuple
+from itertools import chain, islice
+from typing import TYPE_CHECKING, NamedTuple
 
 from tablerules.checks.setups import Setups
 from tablerules.checks.unmatched_values import unmatched_values
@@ -12,6 +12,7 @@ from tablerules.compiler.presentation import Presentation
 from tablerules.diagnostics.catalogue.play_problems import RUNAWAY
 from tablerules.diagnostics.catalogue.trial_problems import CANNOT_BE_LOST, NEVER_ENDS
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError, has_errors, in_order
+from tablerules.diagnostics.limits import INTEGER
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import joined
 from tablerules.engine.game import Game
@@ -19,9 +20,19 @@ from tablerules.model.rules import Rules
 from tablerules.source.files import Files
 from tablerules.source.ruleset_source import read_ruleset
 
-# Without a number of playouts, trials go on until one of these is reached.
-_USUAL_GAMES = 200  # for each player count
-_USUAL_EFFORT = 50_000  # in all, as `TrialGame.effort` counts it
+if TYPE_CHECKING:
+    from tablerules.checks.scout import Scout
+    from tablerules.checks.unplayable_actions import ActionSearch
+
+# The referee plays trials, and looks at them closely, until one of these is reached.
+_CLOSE_GAMES = 200  # for each player count
+_CLOSE_EFFORT = 25_000  # in all, as `TrialGame.effort` counts it
+# Without a number of playouts, the fast engine then goes on until one of these is.
+_FAST_GAMES = 10_000  # for each player count that it tries
+_FAST_EFFORT = 900_000  # in all
+_REPLAYS = 5  # for each player count
+_FEW_MORE = 10_000  # effort that is spent sooner than a ruleset is compiled
+_LARGEST_FAST_SEED = 2**62
 
 
 class Verdict(NamedTuple):
@@ -30,6 +41,7 @@ class Verdict(NamedTuple):
     games: int = 0
     game: Game | None = None  # at its usual player count, if it loads and reads a sheet
     cards_vary: bool = False  # with the player count
+    slow_because: str | None = None  # why the fast engine could not be used
 
 
 def validate(
@@ -76,7 +88,9 @@ def _verdict(
         found += trials.play(playable, playouts)
     vary = len({_card_count(setups.at(number).rules) for number in playable}) > 1
     listed = game if setups.source.sheets else None
-    return Verdict(in_order(found + trials.findings()), counts, trials.games, listed, vary)
+    return Verdict(
+        in_order(found + trials.findings()), counts, trials.games, listed, vary, trials.slow_because
+    )
 
 
 def _card_count(rules: Rules) -> int:
@@ -114,6 +128,7 @@ class _Trials:
         self.setups = setups
         self.seed = seed
         self.games = 0
+        self.slow_because: str | None = None
         self._found: dict[tuple[Span | None, str], tuple[Diagnostic, str, list[int]]] = {}
 
     def can_set_up(self, players: int) -> bool:
@@ -128,29 +143,81 @@ class _Trials:
     def play(self, counts: list[int], playouts: int | None) -> list[Diagnostic]:
         """Returns the findings about all games together."""
         # Not at the top, as a check without trial games should start quickly.
-        from tablerules.checks.trial_games import TrialGame
         from tablerules.checks.unplayable_actions import ActionSearch
 
-        search, effort = ActionSearch(self.setups), 0
-        for number in count():
-            enough = number >= _USUAL_GAMES or effort >= _USUAL_EFFORT
-            if enough if playouts is None else number >= playouts:
-                break
+        search, number, effort = ActionSearch(self.setups), 0, 0
+        while number != playouts and number < _CLOSE_GAMES and effort < _CLOSE_EFFORT:
             for players in counts:
-                trial = TrialGame(self.setups.at(players), self.seed + number)
-                for state in trial.states():
-                    search.watch(state)
-                    trial.look_closely(state)
+                effort += self._trial(search, players, number)
                 self.games += 1
-                command = self.setups.command(players, 1, self.seed + number)
-                self._note(trial.findings, players, command)
-                effort += trial.effort
-                # Each further game of such a kind would take long, and say the same.
-                if any(one.code in (NEVER_ENDS.code, RUNAWAY.code) for one in trial.findings):
+                if self._is_pointless():
                     return []
+            number += 1
+        if playouts is not None:
+            is_worth_it = (playouts - number) * effort > _FEW_MORE * number * len(counts)
+            for players in counts:
+                self._play_all(search, players, range(number, playouts), is_worth_it)
+        elif not has_errors(self.findings()):
+            # Each player count is compiled by itself, and the middle ones seldom differ.
+            ends = {counts[0], self.setups.first.game.players, counts[-1]}.intersection(counts)
+            for players in sorted(ends):
+                numbers = range(number, _FAST_GAMES)
+                self._play_more(search, players, numbers, _FAST_EFFORT // len(ends))
         search.games = self.games
         # Games that break off leave actions unseen, which is not another mistake.
         return [] if has_errors(self.findings()) else search.findings()
+
+    def _trial(self, search: "ActionSearch", players: int, number: int) -> int:
+        """In the referee. Returns its effort."""
+        from tablerules.checks.trial_games import TrialGame
+
+        trial = TrialGame(self.setups.at(players), self.seed + number)
+        for state in trial.states():
+            search.watch(state)
+            trial.look_closely(state)
+        self._note(trial.findings, players, self.setups.command(players, 1, trial.seed))
+        return trial.effort
+
+    def _is_pointless(self) -> bool:
+        """Each further game of such a kind would take long, and say the same."""
+        return any(code in (NEVER_ENDS.code, RUNAWAY.code) for _, code in self._found)
+
+    def _scout(self, players: int, numbers: range) -> "Scout | None":
+        from tablerules.checks.scout import Scout
+        from tablerules.fast.instance import Unavailable
+
+        if (
+            not numbers
+            or self._is_pointless()
+            or self.slow_because
+            or abs(self.seed) + numbers.stop > _LARGEST_FAST_SEED
+        ):
+            return None
+        try:
+            return Scout(self.setups.at(players).game)
+        except Unavailable as reason:
+            self.slow_because = str(reason)
+            return None
+
+    def _play_all(self, search: "ActionSearch", players: int, numbers: range, fast: bool) -> None:
+        scout = self._scout(players, numbers) if fast else None
+        seeds, played = range(self.seed + numbers.start, self.seed + numbers.stop), 0
+        for seed in scout.notable(seeds, INTEGER, search.missing) if scout else seeds:
+            if self._is_pointless():
+                break
+            self._trial(search, players, seed - self.seed)
+            played += 1
+        self.games += scout.games if scout else played
+
+    def _play_more(self, search: "ActionSearch", players: int, numbers: range, effort: int) -> None:
+        if scout := self._scout(players, numbers):
+            seeds = range(self.seed + numbers.start, self.seed + numbers.stop)
+            replays = _REPLAYS + len(search.missing)
+            for seed in islice(scout.notable(seeds, effort, search.missing), replays):
+                self._trial(search, players, seed - self.seed)
+                if self._is_pointless():
+                    break
+            self.games += scout.games
 
     def _note(self, findings: list[Diagnostic], players: int, command: str) -> None:
         for found in findings:

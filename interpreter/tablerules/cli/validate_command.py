@@ -55,8 +55,12 @@ def command(
     options = options_from(settings)
     reported: dict[str, Diagnostic] = {}  # variants of one game share its mistakes
     piped = {Path(STANDARD_INPUT).resolve(): _piped()} if STANDARD_INPUT in files else {}
+    is_excused = False
     for file in files:
         verdict = validate(file, players, options, playouts, seed, Files(piped))
+        if verdict.slow_because and not is_excused:
+            is_excused = True
+            print(f"Going on with the Python engine, as {verdict.slow_because}", file=sys.stderr)
         for found in verdict.diagnostics:
             key = f"{found.span} {found.code} {found.message}"
             if reported.setdefault(key, found) is found and output is not Format.JSON:

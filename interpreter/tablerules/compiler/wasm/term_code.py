@@ -207,7 +207,7 @@ def listing(code: Code, items: Sequence[str]) -> str:
 
 
 def item_of(code: Code, item: Term | str) -> str:
-    return item if isinstance(item, str) else value(code, item)
+    return item if isinstance(item, str) else _worked_out(code, item)
 
 
 def _holds_cards(type_: Type) -> bool:
@@ -413,7 +413,7 @@ def _when(code: Code, test: Term | None, then: Callable[[], None]) -> None:
             then = partial(_when, code, one, then)
         then()
     else:
-        with code.block(f"if {value(code, test)}"):
+        with code.block(f"if {_worked_out(code, test)}"):
             then()
 
 
@@ -443,7 +443,7 @@ def _built(code: Code, items: Term) -> str:
             # Most filters go either way, and a wrongly guessed jump costs more than a store.
             name = code.names[query.local] = code.atom(item)
             code.line(f"{found}[{count}] = {name}")
-            code.line(f"{count} += {value(code, query.where)}")
+            code.line(f"{count} += {_worked_out(code, query.where)}")
         elif query:
             _round(code, query, partial(append, False), None, item)
         else:
@@ -567,13 +567,12 @@ def _write_function(code: Code, function: Function) -> None:
 
 
 def _worked_out(code: Code, body: Term, is_recursive: bool = False) -> str:
-    """A function's result. Unless that is a list, the lists on the way to it are dropped."""
-    makes_lists = any(
-        part_types(part.type) and not isinstance(part, _AT_HAND) for part in ir.subterms(body)
-    )
-    top = None
-    if makes_lists and not part_types(body.type):
-        top = code.store(f"{code.text(table.table)}.top")
+    """For what runs many times. Unless it is a list, the lists on the way to it are dropped."""
+    made = [] if part_types(body.type) else [one for one in ir.subterms(body) if _is_new_list(one)]
+    is_kept = any(isinstance(one, ir.Once) and one.local in code.names for one in made)
+    top = code.store(f"{code.text(table.table)}.top") if made and not is_kept else None
+    if not top and not is_recursive:
+        return value(code, body)
     if is_recursive:
         code.line(code.call(base.descend))
     result = code.atom(value(code, body))
@@ -582,6 +581,10 @@ def _worked_out(code: Code, body: Term, is_recursive: bool = False) -> str:
     if top:
         code.line(code.call(lists.release, top))
     return result
+
+
+def _is_new_list(term: Term) -> bool:
+    return bool(part_types(term.type)) and not isinstance(term, _AT_HAND)
 
 
 def _values_of(type_: Type) -> int:

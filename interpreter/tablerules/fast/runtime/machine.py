@@ -57,17 +57,23 @@ def in_race() -> bool:
     return table.decision is not None and table.decision.kind == RACE
 
 
+@inline
 def plainly_right(seat: int) -> Items:
+    return right_reactions(seat, True)
+
+
+def right_reactions(seat: int, blindfold: bool) -> Items:
     """In a race: for each move but the last, which is to wait, whether it would be right.
 
-    Stops if it takes a look at anything that the seat does not see.
+    With `blindfold`, it stops at a look at anything that the seat does not see.
     """
     draft = draft_of(seat)
     found, count = new_list(draft.count), 0
     refuel()
     work.viewer = seat
     for group in draft.groups[: len(draft.groups) - 1]:
-        right, bound = group.stage.action.plainly_right, appended(group.bound, 0)
+        action, bound = group.stage.action, appended(group.bound, 0)
+        right = action.plainly_right if blindfold else action.right
         for item in group.items:
             bound[len(bound) - 1] = item
             found[count] = right is None or right(bound)

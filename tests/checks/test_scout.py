@@ -1,0 +1,50 @@
+"""The fast engine's trial games are the referee's, and so what they find can be shown again."""
+
+import shlex
+
+import pytest
+
+from playing import completed
+from tablerules.checks import scout
+from tablerules.checks.trial_games import TrialGame
+from tablerules.checks.validation import validate
+from tablerules.compiler.loader import Compiled
+from tablerules.engine.internals import table_of
+from tablerules.fast.runtime.table import piles
+from tablerules.source.ruleset_source import read_ruleset
+
+RARE = """
+variables: {n: {start: 0}}
+play:
+  - pick die from 1..300
+  - {choose: [call, rest], who: seat(1)}
+  - say $(1 / (die + n - 309))
+actions:
+  call: {with: {number: 1..9}, do: n = number}
+  rest: {do: n = 0}
+"""
+
+
+@pytest.mark.parametrize("name", ["muecke-mit-tuecke", "crazy-eights", "limits"])
+def test_both_engines_play_the_same_trial_game(name):
+    compiled = Compiled(read_ruleset(name))
+    *_, state = TrialGame(compiled, -3).states()
+    fast = scout.Scout(compiled.game)
+    assert list(fast.notable(range(-3, -2), 10**6, ())) == []
+    with fast._engine.memory.in_use():
+        assert [tuple(cards) for cards in piles()][1:] == table_of(state).zones[1:]
+
+
+@pytest.mark.parametrize("playouts", [None, 30_000])
+def test_a_fault_in_one_of_thousands_of_games_is_found_and_shown_again(tmp_path, playouts):
+    path = tmp_path / "rare.yaml"
+    path.write_text(completed(RARE))
+    assert not validate(str(path), playouts=200).diagnostics
+    verdict = validate(str(path), playouts=playouts)
+    [found] = verdict.diagnostics
+    assert (found.code, verdict.games) == ("division-by-zero", playouts or 10_000)
+    words = shlex.split(found.hints[-1])
+    [again] = validate(
+        str(path), playouts=1, seed=int(words[words.index("--seed") + 1])
+    ).diagnostics
+    assert again.code == found.code
