@@ -130,9 +130,9 @@ actions:
     do: move card to laid_off
 
 endings:
-  gin: {if: gin, result: win, text: The knocker has no deadwood.}
-  knock: {if: me == knocker and lead > 0, result: win, text: The knocker has less deadwood.}
-  undercut: {if: lead > 0, result: win, text: The knocker has more deadwood.}
+  gin: {if: gin, result: win, text: A player knocks with no deadwood.}
+  knock: {if: me == knocker and lead > 0, result: win, text: A player knocks with less deadwood.}
+  undercut: {if: lead > 0, result: win, text: A player has less deadwood than the knocker.}
   stalled: {if: thrown_back == 2, result: draw, text: Both took the upcard and threw it back.}
   level: {result: draw, text: "Nobody has knocked, or both have the same deadwood."}
 

@@ -221,3 +221,13 @@ def test_a_game_without_a_rival_or_a_goal_is_pointed_out(folder, seating, ending
     text = f"format: 1\nname: Alone\n{seating}\nplay: []\nscoring: {{a: 0}}\n{endings}"
     (folder / "alone.yaml").write_text(text)
     assert ("[cannot-be-lost]" in run("validate", "alone.yaml", "--playouts", 0).out) == warns
+
+
+@pytest.mark.parametrize(
+    ("more", "goal", "warns"),
+    [("", "true", True), ("teams: 1", "true", False), ("", "me == seat(1)", False)],
+)
+def test_a_shared_goal_without_a_team_is_pointed_out(folder, more, goal, warns):
+    text = f"format: 1\nname: Us\nplayers: 2\nplay: []\n{more}\n"
+    (folder / "us.yaml").write_text(text + f"endings: {{done: {{if: {goal}, result: win}}}}")
+    assert ("add `teams: 1`" in run("validate", "us.yaml", "--playouts", 0).out) == warns

@@ -70,6 +70,14 @@ WORDS = [
     "top(pile)",
     "list()",
     "seat(2)",
+    "die",
+    "tray",
+    "top(tray)",
+    "field",
+    "field[b2]",
+    "cell[2]",
+    "town[clubs]",
+    "subsets(pile, 2)",
 ]
 MEMBERS = [
     "suit",
@@ -82,6 +90,7 @@ MEMBERS = [
     "legs",
     "worth(1)",
     "faces",
+    "pips",
     "card",
 ]
 FORMS = [
@@ -94,6 +103,9 @@ FORMS = [
         f"{name}({{}}, {{}})"
         for name in ["min", "first", "top", "position", "list", "lookup", "left"]
     ),
+    *(f"{name}({{}}, {{}})" for name in ("subsets", "power", "lines", "distance")),
+    *(f"{name}({{}}, {{}}, {{}})" for name in ("subsets", "distance", "connected")),
+    *("({} otherwise {})", "{}[{}, {}]", "shrink({})"),
     *(f"{name}(x in {{}} by {{}})" for name in ("min", "sort", "group")),
     *(f"{{}}.{name}" for name in MEMBERS),
     *("(not {})", "(-{})", "{}[{}]", "({} if {} else {})", "map({} for x in {})"),
@@ -103,6 +115,7 @@ EFFECTS = [
     *("say $({})", "let z = {}", "move {} to {}", "move {} to bottom of {} face down", "show {}"),
     *("show {} to {}", "turn {} face up", "swap {} with {}", "reverse {}", "shuffle {}", "skip {}"),
     *("pick z from {}", "pick to from {}", "{} = {}", "{} += {}", "give turn to {}", "{}"),
+    *("roll {}", "choose z from {}", "choose z from any of {}"),
 ]
 
 
@@ -111,7 +124,24 @@ def filled(forms, parts):
 
 
 EXPRESSIONS = st.recursive(st.sampled_from(WORDS), lambda inner: filled(FORMS, inner), max_leaves=8)
-TABLE = (HERE / "values.yaml").read_text(encoding="utf-8")
+# The table of values.txt, with dice, boards and a function that calls itself.
+TABLE = (
+    (HERE / "values.yaml")
+    .read_text(encoding="utf-8")
+    .replace(
+        "zones:\n",
+        """cards:
+  card: {one_per: {suit: suit, rank: rank}}
+  die: {copies: 2, sides: {pips: 1..3}}
+zones:
+  tray: {holds: die, seen_by: everyone, ordered: false}
+  field: {holds: die, seen_by: everyone, board: {shape: hexagons, rows: 3}}
+  town: {holds: die, seen_by: nobody, one_per: suit, board: {shape: map, links: [[clubs, hearts]]}}
+""",
+    )
+    .replace("functions:\n", "functions:\n  shrink(s): s if empty(s) else shrink(s - top(s, 1))\n")
+    .replace("play:\n", "play:\n  - move die to tray\n")
+)
 
 
 def game_with(effect, choice="players", condition="true"):
@@ -123,6 +153,17 @@ def game_with(effect, choice="players", condition="true"):
         f"actions:\n  act:\n    with:\n      x: {block(choice)}\n"
         f"    require:\n      fine: {block(condition)}\n    do:\n      - {block(effect)}\n"
     )
+
+
+def test_the_game_that_the_others_change_is_sound():
+    assert game_from(game_with("roll shrink(tray) + tray")).start(seed=0).to_move == [0]
+
+
+@seeded(40)
+@given(EXPRESSIONS, st.sampled_from(["win", "lose", "draw"]))
+def test_any_ending(value, result):
+    ending = f"endings:\n  it:\n    result: {result}\n    if: |-\n      {value} != none\n"
+    load_and_play(game_with("say $x") + ending)
 
 
 @seeded(100)

@@ -55,6 +55,7 @@ cards:
       picture: art/$suit.png
       halves: {upper: top}
       back: blue
+  die: {sides: {pips: 1..6}}
 icons: {coin: circle}
 colours: {red: red, blue: "#0040c0"}
 zones:
@@ -65,12 +66,19 @@ zones:
     look: {title: Mat, layout: row, place: left, colour: red, picture: mat.png}
   hand: {holds: card, seen_by: owner, per: player, ordered: no, only: worth > 0}
   grid: {holds: card, seen_by: top only, one_per: 1..9, columns: 3, quiet: true}
+  field:
+    holds: die
+    seen_by: everyone
+    board: {shape: hexagons, rows: 3, columns: 3, outline: rhombus, without: row == 2}
+  floor: {holds: die, seen_by: everyone, board: {shape: squares, rows: 2, diagonals: true}}
+  town: {holds: die, seen_by: everyone, one_per: suit, board: {shape: map, links: [[red, blue]]}}
 variables:
   pot: {start: 0, text: The pot}
   last: {type: card or none, per: player, seen_by: owner, quiet: yes}
 functions:
   ready: pot > 0
   taken(p): {is: count(p.hand), text: Cards taken}
+  square(n): {let: {twice: 2 * n}, is: twice * twice, type: number}
 procedures:
   draw(n): move top(deck, n) to me.hand
   settle:
@@ -94,6 +102,7 @@ play:
     do:
       - choose: [bid, pass]
         who: me
+        else: roll die
       - may: bid
       - may_repeat: bid
       - sealed: bid
@@ -118,7 +127,9 @@ actions:
   pass:
   slap: {right: ready, keys: a}
 triggers:
-  tax: {on: turn_ended, do: pot -= 1, text: The tax}
+  tax: {on: turn_ended, if: ready, do: pot -= 1, text: The tax}
+endings:
+  broke: {if: pot < 0, result: lose, tested: at the end, text: The pot is empty.}
 scoring:
   held: count(me.hand)
   suits: {for: s in suit, points: 1, text: One a suit}

@@ -17,6 +17,12 @@ POT = "variables: {pot: {start: 0}}\n"
     [
         ("play: [end game, shuffle deck]", "never-runs", "shuffle deck", ("end game, ", "")),
         (
+            "endings: {lost: {result: lose}, won: {if: empty(deck), result: win}}",
+            "never-runs",
+            "won",
+            ("{result: lose}", "{if: empty(pile), result: lose}"),
+        ),
+        (
             ASKS + "actions: {go: {do: move card to pile}}",
             "suspicious",
             "card",

@@ -3,7 +3,9 @@
 from tablerules.diagnostics.diagnostic import Problem
 
 EMPTY = Problem("empty", "Check with `empty` or `count` before taking cards or items.")
-IS_NONE = Problem("is-none", "Compare the value with `none` before using it.")
+IS_NONE = Problem(
+    "is-none", "Compare the value with `none` before using it, or give a fallback with `otherwise`."
+)
 OUT_OF_RANGE = Problem("out-of-range", "Keep the number within the list, the keys or the seats.")
 DIVISION_BY_ZERO = Problem("division-by-zero", "Check that the divisor is not 0.")
 ZONE_REFUSES = Problem("zone-refuses", "Respect the zone's `capacity` and `only`, or change them.")

@@ -15,7 +15,7 @@ from tablerules.model.boards import Board, Cell, Shape, cell_name, in_rows
 from tablerules.model.ir.terms import Local
 from tablerules.model.rules import NO_FACE, ZoneKind
 from tablerules.model.types import BOOLEAN, MISTAKE, NUMBER, CardType, Enum, ListOf, Type
-from tablerules.source.tree import Node, Scalar, boolean
+from tablerules.source.tree import Node, Scalar, Sequence, boolean
 
 _GRID = ("rows", "columns", "without")
 _KEYS = {
@@ -107,7 +107,10 @@ def _links(context: Context, kind: ZoneKind, board: Node) -> tuple[tuple[int, in
         context.report(MISSING_VALUE, board.head, "a map needs `links`")
     elif isinstance(node, Scalar):
         pairs = _named_links(context, place, node)
-    for pair in node.each() if not isinstance(node, Scalar) else ():
+    # The schema has reported whatever is no list.
+    for pair in node.each() if isinstance(node, Sequence) else ():
+        if not isinstance(pair, Sequence):
+            continue
         ends = [data(context, end, place) for end in pair.each()]
         if len(ends) != 2:
             context.report(WRONG_TYPE, pair.span, "a link is a pair of places, as in [oslo, rome]")
@@ -143,7 +146,9 @@ def _named_links(context: Context, place: Type, node: Scalar) -> list[Any]:
     )
     if source is None and name not in columns:
         known = [*columns, *(one.name for one in context.columns), *context.rules.card_types]
-        context.report_unknown(name, node.span, f'nothing is called "{name}"', known)
+        is_file = "." in name and name.rpartition(".")[2] not in columns
+        mend = f"read a sheet with `from`, and then {hint}" if is_file else None
+        context.report_unknown(name, node.span, f'nothing is called "{name}"', known, mend)
     else:
         context.report(WRONG_TYPE, node.span, f'"{name}" does not link two places', hint)
     return []

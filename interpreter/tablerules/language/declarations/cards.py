@@ -198,7 +198,7 @@ class CardMaker:
         face_fields = list(self.type.fields)[len(own) :]
         present = [i for i, face in enumerate(self.faces) if not face.exists or face.exists(*own)]
         if self.sides:
-            shown = self.sides(*own)
+            shown = self.sides(*own) or ()  # none after a mistake in them
             present = [*map(shown.index, shown)]
         bare = [*own, *(None for _ in face_fields)]
         looks: list[Look] = []

@@ -57,7 +57,9 @@ def check_on_board(scope: Scope, builtin: Builtin, parts: tuple[Syntax, ...], sp
         if place and parameter is Takes.VIA and found != place:
             term = _links(scope, term, place)
         elif not found or found != (place or found):
-            term = wrong_type(scope, term, a(place) if place else "a place on a board")
+            is_card = isinstance(term.type, CardType)
+            mend = "for where it lies, write zone(...)" if is_card else None
+            term = wrong_type(scope, term, a(place) if place else "a place on a board", mend)
         args.append(term)
         place = place or (found if term.type is not MISTAKE else MISTAKE)
         if place is MISTAKE:

@@ -127,6 +127,8 @@ def fit(scope: Scope, term: Term, wanted: Type) -> Term:
     hint = None
     if wanted is BOOLEAN and isinstance(listed(term).type, ListOf):
         hint = "to ask whether it has any items, write not empty(...)"
+    elif wanted is NUMBER and isinstance(term, ir.Range):
+        hint = "give one number; where the fewest and the most are wanted, part them with a comma"
     elif wanted is NUMBER and isinstance(listed(term).type, ListOf):
         hint = "for the number of its items, write count(...)"
     elif isinstance(wanted, ListOf) and common(term.type, wanted.item):

@@ -42,7 +42,8 @@ class Clauses:
         if self.names_items:
             self._open(*head.parts)
         elif not has_loops:
-            self.element = scope.report(SYNTAX, scope.span(head), "expected `name in list` here")
+            message, mend = "expected `name in list` here", "as in: c in me.hand where c.cost > 0"
+            self.element = scope.report(SYNTAX, scope.span(head), message, mend)
             return
         for clause in clauses:
             if clause.kind == "loop":

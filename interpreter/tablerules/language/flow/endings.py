@@ -1,5 +1,6 @@
 """Checks the named endings, and puts the steps into `play` by which they end a game."""
 
+from tablerules.diagnostics.catalogue.rule_problems import NEVER_RUNS
 from tablerules.language.context import Context
 from tablerules.language.expressions.operands import expression
 from tablerules.model.ir import terms as ir
@@ -13,8 +14,14 @@ from tablerules.source.tree import Node
 
 
 def check_endings(context: Context, node: Node, play: Procedure) -> list[CheckedEnding]:
-    endings, tests = [], []
+    endings, tests, always = [], [], None
     for key, part in node.pairs():
+        if always:
+            message = f'this never gives a result, as "{always}" has no `if` and always holds'
+            context.report(
+                NEVER_RUNS, key.span, message, f'give "{always}" an `if`, or put it last'
+            )
+        always = always or (None if "if" in part else one_line(key.text))
         me = Local("me", PLAYER, key.span)
         holds: Term = ir.Constant(BOOLEAN, key.span, True)
         if part["if"]:

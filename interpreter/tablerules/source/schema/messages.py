@@ -96,6 +96,10 @@ def _how_to_write(text: str, wanted: Shape) -> str | None:
         return "a list has its items in square brackets, or each after a dash and a space"
     if re.match(r"[\w ]+:\S", text):
         return "a colon needs a space after it"
+    if wanted is shape("card")["properties"]["sides"]:
+        return f"name what the sides show, as in {{pips: {'1..' * text.isdigit()}{text}}}"
+    if (named := re.fullmatch(r"(\w+) *= *([^=].*)", text)) and "x-names" in wanted:
+        return f"write it on an indented line below, with a colon: {named[1]}: {named[2]}"
     needed = wanted.get("required") or wanted.get("anyOf", [{}])[0].get("required", [])
     if len(needed) == 1:
         return f"write {{{needed[0]}: {text}}}"
@@ -114,6 +118,10 @@ def _not_a_list(node: Node, wanted: Shape) -> str:
     if wanted is shape("expression"):
         if not node.each():
             return "for an empty list, give a type such as `list of number` in place of a value"
+        if all(re.fullmatch(r"-?\w+", item.word()) for item in node.each()):
+            items = ", ".join(item.word() for item in node.each()[:6])
+            more = ", ..." * (len(node.each()) > 6)
+            return f'an expression makes a list without square brackets: "list({items}{more})"'
         return "an expression makes a list without square brackets: c for c in hand, or 1..6"
     return "leave out the square brackets"
 
