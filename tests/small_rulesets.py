@@ -236,6 +236,7 @@ class _Writer:
             [f"show {card}"],
             [f"show {card} to {self.one('me', 'left(me)')}"],
             [f"turn {card} face {self.one('up', 'up', 'down')}"],
+            [f"tell odd of {card}{self.one('', ' to me', ' to left(me)')}"],
             [f"marked = {card}"],
             [f"{card}.notch += 1"],
             [f"tally = {card}.n"],
@@ -277,6 +278,7 @@ class _Writer:
                     self.condition(), self.one("me.points += 1", "code += 1", "say Yes", "end game")
                 )
             ],
+            [f"tell whether n of {zone} is 1{self.one('', ' to me')}"],
             [self.one("left(me).out = true", f"show {zone}", f"show {zone} to me")],
         )
         if self.dice and self.chance(0.5):

@@ -55,10 +55,6 @@ play:
 
 procedures:
   draw: {if: not empty(deck), then: move top(deck) to me.hand}
-  hint(friend, cards, fact):
-    - hints -= 1
-    - for: c in cards
-      do: say Card $(position(c, friend.hand)) of $friend is $fact
 
 actions:
   play:
@@ -85,14 +81,14 @@ actions:
     require:
       token: {that: hints > 0, reason: There is no hint token left}
       held: {that: any(c.colour == named for c in friend.hand), reason: They hold no such card}
-    do: hint(friend, (c in friend.hand where c.colour == named), named)
+    do: [hints -= 1, tell whether colour of friend.hand is named]
   hint_rank:
     text: Spend a hint token to point out all cards of one rank in another player's hand.
     with: {named: 1..5, friend: p in players where p != me}
     require:
       token: {that: hints > 0, reason: There is no hint token left}
       held: {that: any(c.rank == named for c in friend.hand), reason: They hold no such card}
-    do: hint(friend, (c in friend.hand where c.rank == named), named)
+    do: [hints -= 1, tell whether rank of friend.hand is named]
 
 endings:
   blown_up: {if: fuse == 0, result: lose, text: The fuse has burnt down.}

@@ -121,7 +121,7 @@ procedures:
   interview:
     - choose witness from witnesses  # with nobody to choose, the steps below are left out
     - choose asked from coat
-    - say $witness has $(count(s in witness.hand where s.animal.coat == asked)) in $asked.
+    - openly say $witness has $(count(s in witness.hand where s.animal.coat == asked)) in $asked.
 
 # What a player can do: `with` is what they pick, `require` says what is allowed.
 actions:

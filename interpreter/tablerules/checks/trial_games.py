@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from random import Random
 
+from tablerules.checks.giveaways import Giveaways
 from tablerules.checks.leaks import find_leak
 from tablerules.checks.probes import Probed
 from tablerules.checks.trial_moves import (
@@ -18,7 +19,7 @@ from tablerules.checks.trial_moves import (
 from tablerules.compiler.loader import Compiled
 from tablerules.compiler.measures import Measurer
 from tablerules.diagnostics.catalogue.trial_problems import NEVER_ENDS
-from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
+from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError, has_errors
 from tablerules.diagnostics.span import Span
 from tablerules.engine.internals import fuel_used, table_of
 from tablerules.engine.moves.stages import ACTION
@@ -52,11 +53,12 @@ class TrialGame:
         self._spot_checks = Random(f"looks {seed}")
         self._visits: Counter[object] = Counter()
         self._followed = 0
+        self._state: State | None = None
 
     def states(self) -> Iterator[State]:
         """The game before each move. A fault ends it, and is noted in `findings`."""
         try:
-            state = self.compiled.game.start(self.seed)
+            state = self._state = self.compiled.game.start(self.seed)
             for number in range(LONGEST_GAME + 1):
                 if state.over:
                     state.winners  # noqa: B018 - works out every score line and tie-break
@@ -93,6 +95,14 @@ class TrialGame:
                 state.scores  # noqa: B018 - a screen would work them out now
         except RulesetError as error:
             self.findings += error.diagnostics
+
+    def look_back(self) -> None:
+        """At all that has happened, once `states` is through."""
+        entries = len(table_of(self._state).log) if self._state else 0
+        if self._state and entries <= _EVENTS_FOLLOWED and not has_errors(self.findings):
+            giveaways = Giveaways(self.compiled.program)
+            self.findings += giveaways.in_game(self._state)
+            self.effort += entries * bool(giveaways.tellers)
 
     def _move(self, state: State, bits: int) -> None:
         """`checks.scout` has its twin."""

@@ -181,6 +181,7 @@ class _Trials:
         for state in trial.states():
             search.watch(state)
             trial.look_closely(state)
+        trial.look_back()
         self._note(trial.findings, players, self.setups.command(players, 1, trial.seed))
         return trial.effort
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 Entry = tuple[Any, ...]
 Cards = tuple[int, ...]
 
-MOVE, TURN, SHOW, SWAP, REVERSE, SHUFFLE, PICK, SET, SAY, ACT, ROLL = range(11)
+MOVE, TURN, SHOW, SWAP, REVERSE, SHUFFLE, PICK, SET, SAY, ACT, ROLL, TELL = range(12)
 
 
 class Reader:
@@ -26,7 +26,7 @@ class Reader:
     def read(self, entries: Iterable[Entry]) -> None:
         methods: tuple[Callable[..., None], ...] = (
             *(self.move, self.turn, self.show, self.swap, self.reverse),
-            *(self.shuffle, self.pick, self.assign, self.say, self.act, self.roll),
+            *(self.shuffle, self.pick, self.assign, self.say, self.act, self.roll, self.tell),
         )
         for entry in entries:
             methods[entry[0]](*entry[1:])
@@ -63,3 +63,8 @@ class Reader:
 
     def roll(self, sides: tuple[tuple[int, int], ...]) -> None:
         """Each die with the face that is now in play. A pick that nobody saw came before each."""
+
+    def tell(
+        self, cards: Cards, seats: tuple[int, ...] | None, field: str, asked: tuple[Any, ...]
+    ) -> None:
+        """A field of each card, or whether it has the value asked, if there is one."""

@@ -9,7 +9,8 @@ from tablerules.diagnostics.span import Span
 from tablerules.engine.table import Frame, Table
 from tablerules.model.faults import Callers
 from tablerules.model.ir import secrecy
-from tablerules.model.ir.steps import Flow, For, Procedure, Step
+from tablerules.model.ir.parts import Parts
+from tablerules.model.ir.steps import Flow, For, Procedure, Step, Tell
 from tablerules.model.ir.terms import Local
 from tablerules.model.rules import Asking, Result, Rules
 from tablerules.model.types import Type
@@ -167,6 +168,10 @@ class Program:
     scoring: list[ScoreRule] = field(default_factory=list)
     tie_breaks: list[ScoreRule] = field(default_factory=list)
     endings: list[EndingRule] = field(default_factory=list)
+
+    @cached_property
+    def tells(self) -> bool:
+        return any(isinstance(step, Tell) for step in Parts(self.checked).steps)
 
     @cached_property
     def reads_faces(self) -> bool:

@@ -179,7 +179,8 @@ class State:
         table, viewer = self._table, self._viewer(seat)
         rules = table.rules
         seats = range(rules.players)
-        projection = Projection(table, viewer, self._mind(viewer).known_kinds() if remember else {})
+        remembered = self._mind(viewer).known_kinds() if remember else {}
+        projection = Projection(table, viewer, remembered, self._mind(viewer).told())
         scored = table.over or rules.scores_always_shown
         return View(
             seat=viewer if viewer >= 0 else None,

@@ -167,7 +167,11 @@ class _Teller:
             self.lines.append(Line(kind, text, seat, max(0, event), len(self.steps), later))
 
     def _is_told(self, event: Event, visit: Visit | None) -> bool:
-        if visit is None or visit.probe.at is not At.EFFECT or event.kind in ("say", "start"):
+        if (
+            visit is None
+            or visit.probe.at is not At.EFFECT
+            or event.kind in ("say", "tell", "start")
+        ):
             return True
         *_, root = lineage = list(visit.lineage())
         if event.kind in _TRAFFIC and any(one.told for one in lineage):
@@ -191,7 +195,7 @@ class _Teller:
             elif not (
                 last and last.step == len(self.steps) and last.text == text and event.kind == "move"
             ):
-                kind: Kind = "note" if event.kind in ("say", "show") else "detail"
+                kind: Kind = "note" if event.kind in ("say", "show", "tell") else "detail"
                 self._add(kind, text, number, later=_hidden_again(event))
         waiting.clear()
 

@@ -129,7 +129,7 @@ def _merged(events: Sequence[Event]) -> dict[int, Event]:
             earlier = {k: n for k, n in earlier.items() if merged[n].target != source}
         elif found := event.kind == "set" and _SET.fullmatch(event.text):
             key = found[1]
-        elif event.kind in ("say", "show"):
+        elif event.kind in ("say", "show", "tell"):
             earlier.clear()
         if key in earlier:
             event = replace(event, cards=merged.pop(earlier[key]).cards + event.cards)

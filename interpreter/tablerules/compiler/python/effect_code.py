@@ -37,6 +37,13 @@ def _last_line(code: Code, effect: ir.Effect) -> str:
             return f"t.result = {value(code, effect.value)}"
         case ir.Show():
             return logged(log.SHOW, *[*values(code, effect.terms), "None"][:2])
+        case ir.Tell():
+            cards, seats = (
+                value(code, effect.cards),
+                effect.audience and value(code, effect.audience),
+            )
+            asked = as_tuple(values(code, [*filter(None, [effect.value])]))
+            return logged(log.TELL, cards, seats, code.module.constant(effect.field), asked)
         case ir.Say():
             words = code.module.constant(effect.parts)
             return logged(log.SAY, words, as_tuple(values(code, effect.values)))

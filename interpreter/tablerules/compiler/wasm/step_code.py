@@ -203,7 +203,7 @@ class _ProcedureWriter:
             case ir.Show():
                 everyone = self.module.image.items(range(self.module.rules.players))
                 do(card_moves.show_cards, *[] if step.audience else [everyone])
-            case ir.Say():
+            case ir.Say() | ir.Tell():
                 values(code, step.terms)
             case ir.SetVariable():
                 new = code.atom(lasting(code, step.value))

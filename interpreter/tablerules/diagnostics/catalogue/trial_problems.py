@@ -14,6 +14,10 @@ NEVER_LEGAL = Problem(
 GIVES_AWAY = Problem(
     "gives-away", "Allow the move, and look at the hidden card in the action's steps.", "warning"
 )
+TELLS_SECRET = Problem(
+    "tells-secret", "If it is meant, put `openly` before it. Otherwise use `tell`.", "warning"
+)
+SORTED_FACE_DOWN = Problem("sorted-face-down", "Shuffle the cards once they lie there.", "warning")
 CANNOT_BE_LOST = Problem(
     "cannot-be-lost", "Say under `endings` when the game is won or lost.", "warning"
 )

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import Any
 
 from tablerules.engine.knowledge.names import HIDDEN, describe, label, place_name
-from tablerules.engine.knowledge.sight import sees
+from tablerules.engine.knowledge.sight import SPECTATOR, sees
 from tablerules.engine.program import Action, Bound
 from tablerules.engine.table import Table
 from tablerules.model.rules import Landing
@@ -50,6 +50,14 @@ def words_for_pick(table: Table, viewer: int, type_: Type, item: Any) -> str:
         if not sees(table, viewer, card):
             return ""
     return describe(table, viewer, type_, item)
+
+
+def answer(table: Table, card: int, field: str, asked: tuple[Any, ...]) -> tuple[str, bool]:
+    """What `tell` says of a card: a value in words, and whether the field has it."""
+    card_type = table.rules.kinds[table.kinds[card]].type
+    own = table.cards[card][card_type.slot(field)]
+    value = asked[0] if asked else own
+    return describe(table, SPECTATOR, card_type.fields[field], value), own == value
 
 
 class Attention:

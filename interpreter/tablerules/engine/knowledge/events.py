@@ -22,7 +22,7 @@ class Sighting:
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    # start, act, move, turn, show, swap, reverse, shuffle, roll, uncover, pick, set or say
+    # start, act, move, turn, show, tell, swap, reverse, shuffle, roll, uncover, pick, set or say
     kind: str
     text: str
     seat: int | None = None  # who acted
@@ -30,7 +30,7 @@ class Event:
     target: str | None = None  # the zone that they went to, or that was shuffled or reversed
     quiet: bool = False  # bookkeeping that a log for people leaves out
     to_bottom: bool = False  # of a move: the cards went under the target's
-    audience: list[int] | None = None  # of a show: the seats that saw it, unless all did
+    audience: list[int] | None = None  # of a show or a tell: its seats, unless it is for all
 
     def __str__(self) -> str:
         return self.text

@@ -8,6 +8,7 @@ from tablerules.engine import card_moves, log
 from tablerules.engine.knowledge.attention import (
     Attention,
     Order,
+    answer,
     landing_order,
     picks_of,
     words_for_pick,
@@ -27,6 +28,7 @@ from tablerules.engine.knowledge.observations import (
     Shuffled,
     Tags,
     Taken,
+    Told,
 )
 from tablerules.engine.knowledge.sight import ALL_SEEING, sees, sees_variable
 from tablerules.engine.knowledge.table_order import carries, with_loads
@@ -224,6 +226,8 @@ class Lookout(log.Reader):
 
     def turn(self, cards: log.Cards, face_up: bool) -> None:
         self._attention.drop()
+        if not cards:
+            return
         heaps, before = self._heaps(cards), {card: self.appearance(card) for card in cards}
         card_moves.turn_cards(self.table, cards, face_up)
         changed = [card for card in before if self.appearance(card) != before[card]]
@@ -234,6 +238,9 @@ class Lookout(log.Reader):
         self.notes.append(Handled("turn", tags, (face_up,)))
 
     def show(self, cards: log.Cards, seats: tuple[int, ...] | None) -> None:
+        if not cards:
+            self._attention.show(())
+            return
         if seats is not None and self.viewer not in (*seats, ALL_SEEING):
             self._attention.show(())
             self.notes.append(Handled("show", self._among_heaps(cards), (seats,)))
@@ -244,6 +251,24 @@ class Lookout(log.Reader):
         self.glance(cards)
         self.notes.append(Handled("show", tuple(sorted(self._in_order(self._revealed))), (seats,)))
         self._revealed = set()
+
+    def tell(
+        self, cards: log.Cards, seats: tuple[int, ...] | None, field: str, asked: tuple[Any, ...]
+    ) -> None:
+        table = self.table
+        if not cards:
+            return
+        if seats is not None and self.viewer not in (*seats, ALL_SEEING):
+            self.notes.append(Handled("tell", self._among_heaps(cards), (seats, field)))
+            return
+        answers = {card: answer(table, card, field, asked) for card in cards}
+        self._single_out(self._heaps(answers), sorted(answers, key=answers.__getitem__))
+        for card in sorted(answers, key=self.tags.__getitem__):
+            card_type, (words, holds) = table.rules.kinds[table.kinds[card]].type, answers[card]
+            value = asked[0] if asked else table.cards[card][card_type.slot(field)]
+            fitting = self._masks.with_value(card_type, field, value, holds)
+            self.notes.append(Told(self.tags[card], field, words, holds, fitting))
+        self.notes.append(Handled("tell", (), (seats,)))
 
     def swap(self, one: int, other: int) -> None:
         table, pair = self.table, [*dict.fromkeys((one, other))]
@@ -303,6 +328,8 @@ class Lookout(log.Reader):
     def act(self, seat: int, action: Action, bound: Bound, after_ms: int | None) -> None:
         self._attention.drop()
         self.open_book = False
+        if not self.notes or not isinstance(self.notes[-1], Acted):
+            self._set_aside, self._arrived, self._only_laying = [], set(), True
         if action.secret and self.viewer not in (seat, ALL_SEEING):
             self._only_laying = False
             self.notes.append(Acted(seat, None))

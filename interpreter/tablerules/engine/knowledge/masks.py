@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from weakref import WeakKeyDictionary
 
 from tablerules.model.rules import Rules, ZoneKind
+from tablerules.model.types import CardType
 
 _MASKS_KEPT = 5_000
 
@@ -74,6 +75,16 @@ class Masks:
         """The cards that agree with this kind in those slots."""
         own = self.of_kind[kind]
         return next(mask for mask in self.by_fields(kind, face, fields) if mask & own)
+
+    def with_value(self, card_type: CardType, field: str, value: object, holds: bool) -> int:
+        """The cards that may have this value, or may not, whichever face is in play."""
+        slot = card_type.slot(field)
+        return sum(
+            mask
+            for kind, mask in zip(self._kinds, self.of_kind, strict=True)
+            if kind.type is card_type
+            and any((look.record[slot] == value) == holds for look in kind.looks)
+        )
 
     def with_same_back(self, kind: int, back: int) -> int:
         card_type = self._kinds[kind].type

@@ -10,6 +10,7 @@ from tablerules.engine import card_moves, log
 from tablerules.engine.knowledge.attention import (
     Attention,
     Order,
+    answer,
     landing_order,
     picks_of,
     words_for_pick,
@@ -177,6 +178,27 @@ class Observer(log.Reader):
         audience = None if seats is None else list(seats)
         self._reveal("show", f"shown{whom}", by_zone(self.table, cards), shown, audience=audience)
 
+    def tell(
+        self, cards: log.Cards, seats: tuple[int, ...] | None, field: str, asked: tuple[Any, ...]
+    ) -> None:
+        hears = seats is None or self.viewer in (*seats, ALL_SEEING)
+        whom = "" if seats is None else fixed_word(ListOf(PLAYER), seats) or "nobody"
+        audience, name = None if seats is None else list(seats), spoken(field)
+        for zone, group in by_zone(self.table, cards).items():
+            sightings = {card: self._sighting(card) for card in group}
+            text = (
+                f"the {name} of {_numbered(_telling_order(sightings.values()))} is told to {whom}"
+            )
+            if hears:
+                alike: dict[tuple[bool, str], list[Sighting]] = {}
+                for card, sighting in sightings.items():
+                    words, holds = answer(self.table, card, field, asked)
+                    alike.setdefault((not holds, words), []).append(sighting)
+                text = "; ".join(_fact(name, *told) for told in sorted(alike.items()))
+                text += f" (told to {whom})" * bool(whom)
+            told = _telling_order(sightings.values())
+            self._tell("tell", f"in {self._place(zone)}, {text}.", told, zone, audience=audience)
+
     def roll(self, sides: tuple[tuple[int, int], ...]) -> None:
         self._attention.drop()
         card_moves.set_sides(self.table, sides)
@@ -255,6 +277,19 @@ class Observer(log.Reader):
             verb = "chooses" if after_ms is None else f"reacts after {after_ms} ms with"
             text = f"{who} {verb} {spoken(action.name)}{details}."
         self.events.append(Event("act", text, seat))
+
+
+def _numbered(sightings: list[Sighting]) -> str:
+    """`cards 1 and 3`, or in an unordered zone `2 cards`."""
+    if sightings[0].number is None:
+        return "a card" if len(sightings) == 1 else f"{len(sightings)} cards"
+    return f"card{'s' * (len(sightings) > 1)} {joined(str(one.number) for one in sightings)}"
+
+
+def _fact(field: str, told: tuple[bool, str], sightings: list[Sighting]) -> str:
+    denied, value = told
+    verbs = ("does not have", "do not have") if denied else ("has", "have")
+    return f"{_numbered(sightings)} {verbs[len(sightings) > 1]} the {field} {value}"
 
 
 def _telling_order(sightings: Iterable[Sighting]) -> list[Sighting]:

@@ -42,7 +42,7 @@ class CardView:
     face: str | None = None  # the one in play
     fields: dict[str, Any] = field(default_factory=dict)
     faces: list["CardView"] = field(default_factory=list)  # while none is in play; not the back
-    variables: list["VariableView"] = field(default_factory=list)
+    variables: list["VariableView"] = field(default_factory=list)  # if hidden: what was told of it
     zones: list["ZoneView"] = field(default_factory=list)
 
 
@@ -162,10 +162,17 @@ def _seat_and_team(table: Table, per: Type | None, owner: int) -> tuple[int | No
 class Projection:
     """Builds the parts of a view for one viewer, who may have a perfect memory."""
 
-    def __init__(self, table: Table, viewer: int, remembered: Mapping[int, int] = {}) -> None:
+    def __init__(
+        self,
+        table: Table,
+        viewer: int,
+        remembered: Mapping[int, int] = {},
+        told: Mapping[int, list[VariableView]] = {},
+    ) -> None:
         self.table = table
         self.viewer = viewer
         self.remembered = remembered  # the kinds of hidden tokens
+        self.told = told  # of hidden tokens
 
     def zones(self) -> list[ZoneView]:
         return [
@@ -185,7 +192,8 @@ class Projection:
             seen = [card for card in cards if not card.hidden and not card.remembered]
             unseen = [card for card in cards if card.hidden or card.remembered]
             cards = seen + sorted(
-                unseen, key=lambda card: (card.hidden, card.label, str(card.zones))
+                unseen,
+                key=lambda card: (card.hidden, card.label, str(card.zones), str(card.variables)),
             )
         return ZoneView(
             kind.name,
@@ -211,14 +219,16 @@ class Projection:
                 kind,
                 face,
                 hidden=not sees(table, self.viewer, card),
-                variables=self._variables((variable, card) for variable in card_type.variables),
+                variables=self._variables((variable, card) for variable in card_type.variables)
+                if sees(table, self.viewer, card)
+                else self.told.get(card, []),
                 zones=[self.zone(index) for index in slots],
             )
         zones = [self.zone(index) for index in slots if table.zones[index]]
         known = self.remembered.get(card)
         if known is not None:
             return kind_view(table, known, NO_FACE, remembered=True, zones=zones)
-        return CardView(HIDDEN, hidden=True, zones=zones)
+        return CardView(HIDDEN, hidden=True, variables=self.told.get(card, []), zones=zones)
 
     def variables(self) -> list[VariableView]:
         return self._variables(

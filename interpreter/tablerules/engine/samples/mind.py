@@ -8,12 +8,15 @@ from random import Random
 from tablerules.engine.knowledge.blank_table import blanked
 from tablerules.engine.knowledge.chronicle import Chronicle
 from tablerules.engine.knowledge.events import Event
+from tablerules.engine.knowledge.facts import Facts
 from tablerules.engine.knowledge.masks import masks_for
 from tablerules.engine.knowledge.memory import Memory
 from tablerules.engine.knowledge.observations import Note
 from tablerules.engine.knowledge.observer import Observer
 from tablerules.engine.knowledge.origin import Origin, Recollection, Record
 from tablerules.engine.knowledge.recall import Sightings, known_kinds
+from tablerules.engine.knowledge.sight import ALL_SEEING
+from tablerules.engine.knowledge.views import VariableView
 from tablerules.engine.program import Program
 from tablerules.engine.samples.sampler import Sampler, World
 from tablerules.engine.samples.shadow import Shadow
@@ -24,6 +27,7 @@ class Mind:
     def __init__(self, table: Table, program: Program, origin: Origin, viewer: int) -> None:
         self._table, self._program, self._origin, self._viewer = table, program, origin, viewer
         self._observer: Observer | None = None
+        self._facts: Facts | None = None
         self._chronicle: Chronicle | None = None
         self._shadow: Shadow | None = None
         self._memory: tuple[int, int, Memory] | None = None  # from and to which step
@@ -36,6 +40,13 @@ class Mind:
         self._observer = self._observer or Observer(self._origin, self._viewer)
         self._observer.catch_up(self._table.log)
         return self._observer.events
+
+    def told(self) -> dict[int, list[VariableView]]:
+        """Of hidden tokens."""
+        if not self._program.tells or self._viewer == ALL_SEEING:
+            return {}
+        self._facts = self._facts or Facts(self._origin, self._viewer)
+        return self._facts.by_token(self._table.log)
 
     def record(self) -> Record:
         self._chronicle = self._chronicle or Chronicle(self._origin, self._program, self._viewer)

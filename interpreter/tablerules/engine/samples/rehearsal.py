@@ -28,7 +28,7 @@ from tablerules.engine.moves.stages import OFFERS
 from tablerules.engine.program import Draft, Program
 from tablerules.engine.samples.candidates import Candidate
 from tablerules.engine.table import Table
-from tablerules.model.faults import Fault
+from tablerules.model.faults import Fault, overworked
 from tablerules.model.rules import Asking
 from tablerules.model.types import FACE, CardType, FaceOf, Type
 from tablerules.model.types import Record as CardRecord
@@ -51,7 +51,10 @@ class _Spy(NamedTuple):
 
     def __getitem__(self, field: Any) -> Any:
         record, key, watcher = self
-        if field != FACE and watcher.is_on():
+        if not watcher.is_on():
+            if watcher.hasty:
+                raise overworked()
+        elif field != FACE:
             watcher.reads.setdefault(key, set()).add((record[FACE], field))
         return record[field]
 
@@ -59,9 +62,12 @@ class _Spy(NamedTuple):
 class Watcher(list[CardRecord]):
     """Stands in for a table's cards, and notes which fields are read of those that have a key."""
 
-    def __init__(self, table: Table, keys: dict[int, Key], reads: Reads) -> None:
+    def __init__(
+        self, table: Table, keys: dict[int, Key], reads: Reads, hasty: bool = False
+    ) -> None:
         super().__init__(table.cards)
         self.keys, self.reads = keys, reads
+        self.hasty = hasty  # it breaks off what is no part of the step, which leaves that stuck
         self.running: tuple[Table, int] | None = None  # during a step: its table and the viewer
         table.cards = self
 
@@ -150,7 +156,7 @@ class Rehearsal:
             try:
                 self._act(moves)
             except Fault:
-                if table.decision is None or not table.log and self.number:
+                if table.decision is None:
                     raise
                 self.stuck, table.drafts = True, {}
             if watcher is not None:

@@ -84,8 +84,12 @@ class Shadow:
         assert base.rehearsal is not None
         self._exact &= probe.exact
         self._guessed |= probe.guessed
-        self._check_secrets(before, base, heaps)
         self._learn(base, shown, facts)
+        self._check_shuffles(before, base)
+        self._check_marks(before, [heap for heap in heaps if len(heap) > 1])
+        self._check_marks(base.table, self._unknown_heaps(base))
+        if heaps:
+            self._check_variables(before, base.table)
         self.scene = base.rehearsal.scene
         self._note_hints(base, facts)
 
@@ -199,40 +203,49 @@ class Shadow:
         if is_die or (isinstance(type_, FaceOf) and not shows_back(table, card)):
             raise LostError
 
-    def _check_secrets(self, before: Table, base: Trial, heaps: list[list[int]]) -> None:
-        """Nothing may tell hidden cards apart that a deal would treat alike."""
-        after, viewer, rules = base.table, self._viewer, before.rules
-        mixed = [*base.shuffles]
-        for zone in {after.where[card] for card in base.keys}:
-            if not rules.zones[zone].kind.ordered:
-                mixed.append([card for card in after.zones[zone] if not sees(after, viewer, card)])
-        mixed = [cards for cards in mixed if len(cards) > 1]
-        for cards in mixed:
-            card_type = rules.kinds[after.kinds[cards[0]]].type
-            cards = [card for card in cards if card in card_type.tokens]
+    def _check_marks(self, table: Table, heaps: list[list[int]]) -> None:
+        """Nothing may tell apart the cards of a heap, as a deal treats them alike."""
+        rules = table.rules
+        for cards in heaps:
+            card_type = rules.kinds[table.kinds[cards[0]]].type
             for variable in card_type.variables:
-                values = [after.values[variable.slot(card)] for card in cards]
+                values = [table.values[variable.slot(c)] for c in cards if c in card_type.tokens]
                 if values.count(values[0]) < len(values):
                     raise LostError
-        for cards in base.shuffles:
-            if len({(before.turned.get(c, 2), before.cards[c][FACE]) for c in cards}) > 1:
+        alike = {card for cards in heaps for card in cards}
+        for type_, value in live_values(table, self._program, only_cards=True) if alike else ():
+            if not alike.isdisjoint(cards_in(rules, type_, value)):
                 raise LostError
-        if mixed:
-            lost_track = {card for cards in mixed for card in cards}
-            for type_, value in live_values(after, self._program, only_cards=True):
-                if not lost_track.isdisjoint(cards_in(rules, type_, value)):
+
+    def _check_shuffles(self, before: Table, base: Trial) -> None:
+        """How a card lies, and its variables, would go with it to a place that nobody knows."""
+        after, kinds = base.table, before.rules.kinds
+        for cards in base.shuffles:
+            variables = kinds[after.kinds[cards[0]]].type.variables if cards else []
+            each = [
+                (before.turned.get(card, 2), before.cards[card][FACE])
+                + tuple(after.values[variable.slot(card)] for variable in variables)
+                for card in cards
+            ]
+            if each and each.count(each[0]) < len(each):
+                raise LostError
+
+    def _check_variables(self, before: Table, after: Table) -> None:
+        """After an unseen pick, a secret variable may hold something about it."""
+        for variable in filter(is_secret, after.rules.variables.values()):
+            for owner in variable.owners:
+                changed = before.values[variable.slot(owner)] != after.values[variable.slot(owner)]
+                if changed and not sees_variable(after, self._viewer, variable, owner):
                     raise LostError
-        if heaps and before.values != after.values:
-            for variable in rules.variables.values():
-                for owner in variable.owners:
-                    slot = variable.slot(owner)
-                    changed = before.values[slot] != after.values[slot]
-                    if (
-                        changed
-                        and is_secret(variable)
-                        and not sees_variable(after, viewer, variable, owner)
-                    ):
-                        raise LostError
+
+    def _unknown_heaps(self, base: Trial) -> list[list[int]]:
+        table, masks, of_kind = base.table, self.memory.masks, self._sets.of_kind
+        heaps = (
+            [card for card in table.zones[zone] if masks[card] & ~of_kind[table.kinds[card]]]
+            for zone in {table.where[card] for card in base.keys}
+            if not table.rules.zones[zone].kind.ordered and len(table.zones[zone]) > 1
+        )
+        return [heap for heap in heaps if heap]
 
     def _learn(self, base: Trial, shown: Box, facts: Box) -> None:
         memory, sets = self.memory, self._sets

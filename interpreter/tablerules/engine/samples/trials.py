@@ -131,7 +131,9 @@ class Trial:
                     setting.program, setting.record, setting.number, scene, self
                 )
                 reads: Reads = {}
-                self.rehearsal.play(tried, Watcher(self.rehearsal.table, self.keys, reads))
+                self.rehearsal.play(
+                    tried, Watcher(self.rehearsal.table, self.keys, reads, hasty=True)
+                )
                 if self.passed and moves is None and self.reads:  # other moves are of no account
                     self.reads.clear()
                     self._legal(watched, tried)
@@ -161,7 +163,9 @@ class Trial:
         return product(*(islice(moves, 1) for moves in each))
 
     def arrange(self, rehearsal: Rehearsal, cards: list[int], note: Shuffled) -> list[int]:
-        cards, number = sorted(cards, reverse=self._flipped), len(self.shuffles)
+        cards, number = sorted(cards), len(self.shuffles)
+        if self._flipped:  # so that no card has the same place
+            cards = cards[1:] + cards[:1]
         keys = [self.keys.get(card, card) for card in cards]
         mixed = union(self.mask(key) & self.box.get(key, -1) for key in keys)
         self.shuffles.append(cards)
@@ -218,6 +222,7 @@ class Trial:
         program = self.setting.program
         pairs = zip(live_values(one, program), live_values(two, program), strict=True)
         return all(
-            a == b or repointed(rules, type_, a, mine) == repointed(rules, type_, b, theirs)
+            (a == b and not self.shuffles)
+            or repointed(rules, type_, a, mine) == repointed(rules, type_, b, theirs)
             for (type_, a), (_, b) in pairs
         )

@@ -45,12 +45,13 @@ from tablerules.model.types import (
     FaceOf,
     KeyedZones,
     ListOf,
+    Script,
     ZoneOf,
 )
 from tablerules.source.tree import Scalar
 
-_SAY = re.compile(r"\s*say\s+(?![-+]?=)(?=\S)")
-_LET = re.compile(r"\s*(?:let|pick|choose)\s+(\w+)")
+_SAY = re.compile(r"\s*(openly\s+)?say\s+(?![-+]?=)(?=\S)")
+_LET = re.compile(r"\s*(?:openly\s+)?(?:let|pick|choose)\s+(\w+)")
 _ANY_ZONE = ZoneOf(CardType("card"))  # as a hint only
 
 
@@ -58,7 +59,7 @@ def check_effect(scope: Scope, node: Scalar) -> tuple[list[Step], Scope]:
     """The steps, and the scope for those that follow."""
     if said := _SAY.match(node.text):
         words = sentence(scope, node, said.end())
-        return [step.Say(node.span, *words)], scope
+        return [step.Say(node.span, *words, openly=bool(said[1]))], scope
     inner, syntax = scope.parse(node, "effect")
     if syntax is None:
         named = _LET.match(node.text)
@@ -103,14 +104,34 @@ def _turn(scope: Scope, syntax: Syntax) -> list[Step]:
     return [step.TurnOver(scope.span(syntax), cards, syntax.parts[1].text.endswith("up"))]
 
 
+def _audience(scope: Scope, syntax: Syntax) -> Term | None:
+    if not syntax:
+        return None
+    audience = present(scope.check(syntax))
+    if audience.type is PLAYER:
+        audience = ir.Listing(ListOf(PLAYER), audience.span, (audience,))
+    return fit(scope, audience, ListOf(PLAYER))
+
+
 def _show(scope: Scope, syntax: Syntax) -> list[Step]:
-    cards, audience = as_cards(scope, scope.check(syntax.parts[0]))[0], None
-    if syntax.parts[1]:
-        audience = present(scope.check(syntax.parts[1]))
-        if audience.type is PLAYER:
-            audience = ir.Listing(ListOf(PLAYER), audience.span, (audience,))
-        audience = fit(scope, audience, ListOf(PLAYER))
-    return [step.Show(scope.span(syntax), cards, audience)]
+    cards = as_cards(scope, scope.check(syntax.parts[0]))[0]
+    return [step.Show(scope.span(syntax), cards, _audience(scope, syntax.parts[1]))]
+
+
+def _tell(scope: Scope, syntax: Syntax) -> list[Step]:
+    name, what, *asked, whom = syntax.parts
+    cards, type_ = as_cards(scope, scope.check(what))
+    audience = _audience(scope, whom)
+    if not isinstance(type_, CardType):
+        return []
+    fields = {one: held for one, held in type_.fields.items() if not isinstance(held, Script)}
+    if name.text not in fields:
+        message = f'{a(type_)} has no field "{name.text}"'
+        scope.context.report_unknown(name.text, scope.span(name), message, [*fields])
+        return []
+    scope.context.use(name.text, "field")
+    value = expect(scope, asked[0], fields[name.text]) if asked else None
+    return [step.Tell(scope.span(syntax), cards, audience, value, name.text)]
 
 
 def _swap(scope: Scope, syntax: Syntax) -> list[Step]:
@@ -134,16 +155,16 @@ def _let(scope: Scope, syntax: Syntax) -> tuple[list[Step], Local]:
 
 
 def _pick(scope: Scope, syntax: Syntax) -> tuple[list[Step], Local | None]:
-    span, name = scope.span(syntax), syntax.parts[0]
-    items, item = as_list(scope, scope.check(syntax.parts[1]))
+    span, (openly, name, source) = scope.span(syntax), syntax.parts
+    items, item = as_list(scope, scope.check(source))
     taken = scope.locals.get(name.text) or scope.context.rules.variables.get(name.text)
     if name.kind == "name" and not taken:
         local = scope.new_local(scope.key(name), item, assignable=True)
-        return [Pick(span, local, items, public=True)], local
+        return [Pick(span, local, items, True, bool(openly))], local
     local, target = Local("picked", item, span), scope.check(name)
     public = all(getattr(part, "seen_by", None) in (None, SeenBy.EVERYONE) for part in target.reads)
     steps = _store(scope, target, fit(scope, read_local(local, items.span), target.type))
-    return [Pick(span, local, items, public), *steps], None
+    return [Pick(span, local, items, public, bool(openly)), *steps], None
 
 
 def _assign(scope: Scope, syntax: Syntax) -> list[Step]:
@@ -191,6 +212,8 @@ _CHECKS: dict[str, Callable[[Scope, Syntax], list[Step]]] = {
     "move": _move,
     "turn": _turn,
     "show": _show,
+    "tell": _tell,
+    "tell_whether": _tell,
     "swap": _swap,
     "reverse": lambda scope, s: [step.Reverse(scope.span(s), _zone(scope, s.parts[0]))],
     "shuffle": lambda scope, s: [step.Shuffle(scope.span(s), _zone(scope, s.parts[0]))],

@@ -29,7 +29,10 @@ _IN_EFFECTS = {
     r"deal\b.*": "to deal, write `for: p in players` and `do: move top(deck, 5) to p.hand`",
     _ARITHMETIC: r"to change it, write \1 \2= \3",
     r"end \w+": "`end turn` and `end game` end things; a loop ends by its condition",
-    r"(?!(?:let|move|pick|swap|turn|roll) )([^\W\d]\w*) (\w+)": r"to run a procedure, write \1(\2)",
+    r"(?!(?:let|move|pick|swap|turn|roll|tell) )([^\W\d]\w*) (\w+)": (
+        r"to run a procedure, write \1(\2)"
+    ),
+    r"tell .*": "write tell FIELD of CARDS, or tell whether FIELD of CARDS is VALUE",
 }
 _ANYWHERE = {
     r".*\bseat (\d+).*": r"in an expression, write seat(\1)",

@@ -11,11 +11,11 @@ from tablerules.language.syntax import habits
 
 VERBS = (
     *("announce", "end", "extra", "give", "let", "move", "pick", "reverse", "say", "show"),
-    *("shuffle", "skip", "swap", "turn", "choose", "roll"),
+    *("shuffle", "skip", "swap", "turn", "choose", "roll", "tell"),
 )
 _PHRASES = ("extra turn", "reverse direction", "end turn", "end game", "give turn to")
 _KEYWORDS = {
-    **{f"_{word.upper()}": word for word in ["to", "with", "from", "else", "of", "in"]},
+    **{f"_{word.upper()}": word for word in ["to", "with", "from", "else", "of", "in", "is"]},
     **{f"_{word.upper()}": word for word in ["and", "or", "not", "if", "for", "where", "by"]},
     **{f"_{word.upper()}": word for word in ["then", "per", "none", "formula", "otherwise"]},
 }

@@ -15,6 +15,7 @@ from tablerules.model.ir.steps import (
     Say,
     SetLocal,
     SetVariable,
+    Tell,
     TurnOver,
 )
 from tablerules.model.ir.terms import Function, Term, functions_called, subterms
@@ -89,6 +90,12 @@ def reads_faces(flow: Flow) -> bool:
     """Whether the rules look through a card's faces, other than to have one picked."""
     parts = Parts(flow)
     offered = {choice.source for action in parts.actions for choice in action.choices}
+    told = (step.cards.type for step in parts.steps if isinstance(step, Tell))
+    if any(
+        isinstance(one, ListOf) and isinstance(one.item, CardType) and one.item.faces
+        for one in told
+    ):
+        return True
     offered |= {step.items for step in parts.steps if isinstance(step, Pick)}
     return any(isinstance(term, ir.Faces) and term not in offered for term in parts.terms())
 

@@ -192,6 +192,16 @@ class Show(Statement):
 
 
 @node
+class Tell(Statement):
+    """One field of each card, or just whether it has this value. It changes nothing."""
+
+    cards: Term
+    audience: Term | None
+    value: Term | None
+    field: str
+
+
+@node
 class Swap(Statement):
     """Two cards."""
 
@@ -226,6 +236,7 @@ class Say(Statement):
 
     parts: tuple[str | Type, ...]
     values: tuple[Term, ...]
+    openly: bool = False  # the author means it to tell of hidden cards
 
 
 @node
@@ -287,7 +298,7 @@ class Arrive(Statement):
 
 Effect = (
     (Move | MoveFace | TurnOver | Show | Swap | Reverse | SetSides)
-    | (Say | SetVariable | SetLocal | HandBack)
+    | (Say | Tell | SetVariable | SetLocal | HandBack)
     | (ExtraTurn | GiveTurn | Skip | ReverseDirection | EndTurn | EndGame | Arrive)
 )
 
@@ -367,6 +378,7 @@ class Pick(Statement):
     local: Local
     items: Term
     public: bool
+    openly: bool = False  # as for `Say`
 
 
 @node

@@ -85,6 +85,9 @@ class CardPainter:
             return self._die(card, mark, tag)
         if not card.faceless:
             faces = self._faces(card, mark, count)
+        elif card.values:  # what the viewer was told of it
+            told = ", ".join(f"{one.name} {one.text}" for one in card.values)
+            faces = [_Face(inert(f"░ {told}" + f" ×{count}" * (count > 1)), back)]
         elif self.size is Size.STRIP:
             words = tag or (str(count) if count > 1 else "")
             faces = [_Face(centred(words, max(self.least, len(words) + 2), "░"), back)]
@@ -99,7 +102,9 @@ class CardPainter:
             faces[0] = faces[0]._replace(words=lead + faces[0].words)
             return self._strip(faces, frame._replace(ends=ends), mark, room)
         tag = "~" * card.remembered + tag
-        return self._box(faces, frame, mark, room, tag, "░" if card.faceless else " ")
+        return self._box(
+            faces, frame, mark, room, tag, "░" if card.faceless and not card.values else " "
+        )
 
     def _die(self, die: Piece, mark: Mark, tag: str) -> Block:
         [panel] = die.look.panels

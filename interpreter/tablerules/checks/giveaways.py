@@ -1,0 +1,193 @@
+"""Finds steps that tell players about hidden cards, by going through a trial game's log."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from tablerules.diagnostics.catalogue.trial_problems import SORTED_FACE_DOWN, TELLS_SECRET
+from tablerules.diagnostics.diagnostic import Diagnostic
+from tablerules.diagnostics.limits import WORK_PER_MOVE
+from tablerules.diagnostics.wording import spoken
+from tablerules.engine import card_moves, log
+from tablerules.engine.internals import program_of, table_of
+from tablerules.engine.knowledge.attention import picks_of
+from tablerules.engine.knowledge.lookout import Lookout
+from tablerules.engine.knowledge.masks import masks_for
+from tablerules.engine.knowledge.memory import Memory
+from tablerules.engine.knowledge.sight import sees
+from tablerules.engine.machine import begin, play_stage
+from tablerules.engine.program import Action, Bound, Program
+from tablerules.engine.samples.rehearsal import Key, Reads, Watcher
+from tablerules.engine.state import State
+from tablerules.engine.table import Table
+from tablerules.model.faults import Fault
+from tablerules.model.ir import terms as ir
+from tablerules.model.ir.estimates import source_zone, zone_kind
+from tablerules.model.ir.parts import Parts
+from tablerules.model.ir.secrecy import all_parts
+from tablerules.model.ir.steps import Move, Pick, Say
+from tablerules.model.rules import Landing, ZoneKind
+from tablerules.model.types import FIRST_FIELD, PLAYER, CardType, ListOf, Type
+from tablerules.model.vocabulary import fixed_word
+
+
+class Giveaways:
+    """It looks only for what the steps of this ruleset could do."""
+
+    def __init__(self, program: Program) -> None:
+        steps = Parts(program.checked).steps
+        telling = (s for s in steps if isinstance(s, Say) or (isinstance(s, Pick) and s.public))
+        # The steps that read a card's fields in the open, and which slots.
+        self.tellers = {step: slots for step in telling if (slots := _slots_read(step))}
+        self.fans: dict[tuple[ZoneKind, ZoneKind], Move] = {}  # from an unordered zone to a row
+        for move in (step for step in steps if isinstance(step, Move)):
+            source, target = zone_kind(source_zone(move.cards)), zone_kind(move.zone)
+            if source and target and target.ordered and not source.ordered:
+                self.fans.setdefault((source, target), move)
+
+    def in_game(self, state: State) -> Iterator[Diagnostic]:
+        """For a game that began with its setup, and whose seed gave all chance."""
+        table = table_of(state)
+        if self.fans:
+            fans = _Fans(table, self.fans)
+            fans.read(table.log)
+            yield from fans.found
+        if not all(step.openly for step in self.tellers):
+            yield from _Tellings(table, self.tellers, _reads(state)).found
+
+
+def _slots_read(step: Say | Pick) -> set[int]:
+    if isinstance(step, Pick) and isinstance(step.local.type, CardType):
+        return set()  # a hidden card that chance gives is not named
+    parts = (part for term in step.terms for part in all_parts(term))
+    return {part.slot for part in parts if isinstance(part, ir.Field)}
+
+
+def _reads(state: State) -> dict[int, list[tuple[int, int, int]]]:
+    """Plays the game again. By the entry that came next: each token, face and slot read."""
+    real, program = table_of(state), program_of(state.game)
+    table = Table(real.rules)
+
+    class Keys(dict[int, Key]):
+        def __getitem__(self, token: int) -> Key:
+            return len(table.log), token
+
+    table.seed, reads = real.seed, Reads()
+    Watcher(table, Keys(dict.fromkeys(range(len(table.kinds)), 0)), reads)
+    with suppress(Fault):
+        begin(table, program, program.with_setup)
+        for played in real.history:
+            play_stage(table, program, *played)
+    found: dict[int, list[tuple[int, int, int]]] = {}
+    for key, fields in reads.items():
+        assert isinstance(key, tuple)
+        found.setdefault(key[0], []).extend((key[1], *field) for field in sorted(fields))
+    return found
+
+
+class _Follower:
+    """One seat's memory, which is brought up to date only when it is asked."""
+
+    def __init__(self, real: Table, seat: int) -> None:
+        tokens, self._log, self._read = range(len(real.kinds)), real.log, 0
+        self.lookout = Lookout(Table(real.rules), seat, list(tokens), open_book=True)
+        self._memory = Memory(masks_for(real.rules), (1 << token for token in tokens))
+
+    def knows(self, entry: int, card: int, face: int, slot: int) -> bool:
+        lookout, noted = self.lookout, len(self.lookout.notes)
+        lookout.read(self._log[self._read : entry])
+        self._read = entry
+        for note in lookout.notes[noted:]:
+            self._memory.follow(note)
+        alike = self._memory.sets.alike(lookout.table.kinds[card], face, (slot,))
+        return not self._memory.masks[lookout.tags[card]] & ~alike
+
+
+class _Tellings(log.Reader):
+    def __init__(
+        self,
+        table: Table,
+        tellers: dict[Say | Pick, set[int]],
+        reads: dict[int, list[tuple[int, int, int]]],
+    ) -> None:
+        self._rules, self._tellers = table.rules, tellers
+        self._seats = [_Follower(table, seat) for seat in range(table.rules.players)]
+        self.found: list[Diagnostic] = []
+        for self._entry, self._reads in sorted(reads.items()):
+            self.read(table.log[self._entry : self._entry + 1])
+
+    def say(self, parts: tuple[str | Type, ...], values: tuple[Any, ...]) -> None:
+        self._check([s for s in self._tellers if isinstance(s, Say) and s.parts == parts], "say")
+
+    def pick(self, type_: Type, items: tuple[Any, ...], item: Any, public: bool) -> None:
+        picks = [s for s in self._tellers if isinstance(s, Pick) and s.items.type == ListOf(type_)]
+        self._check([*picks] if public else [], "pick")
+
+    def _check(self, steps: list[Say | Pick], verb: str) -> None:
+        """It is one of these steps that has run."""
+        for card, face, slot in self._reads:
+            reading = [step for step in steps if slot in self._tellers[step]]
+            if not reading or any(step.openly for step in reading):
+                continue
+            seats = self._seats
+            learners = [
+                n for n, one in enumerate(seats) if not one.knows(self._entry, card, face, slot)
+            ]
+            if learners:
+                table = seats[0].lookout.table
+                field = [*self._rules.kinds[table.kinds[card]].type.fields][slot - FIRST_FIELD]
+                zone = self._rules.zones[table.where[card]].kind.name
+                who = (
+                    "everyone"
+                    if len(learners) == len(seats)
+                    else fixed_word(ListOf(PLAYER), learners)
+                )
+                message = f'this tells {who} about the {spoken(field)} of a hidden card in "{zone}"'
+                hint = f"if that is meant, write `openly {verb}`; to tell only some, use `tell`"
+                self.found.append(TELLS_SECRET.at(reading[0].span, message, hint))
+                self._tellers = {
+                    s: slots for s, slots in self._tellers.items() if s is not reading[0]
+                }
+                return
+
+
+class _Fans(log.Reader):
+    """Follows cards that were laid out in their sorted order, until they are shuffled."""
+
+    def __init__(self, real: Table, moves: dict[tuple[ZoneKind, ZoneKind], Move]) -> None:
+        self._table, self._moves = Table(real.rules), moves
+        self._fanned: dict[int, Move] = {}
+        self.found: list[Diagnostic] = []
+
+    def move(self, cards: log.Cards, target: int, landing: Landing) -> None:
+        table = self._table
+        source, goal = (table.rules.zones[zone].kind for zone in (table.where[cards[0]], target))
+        move = self._moves.get((source, goal))
+        for card in cards:
+            self._fanned.pop(card, None)
+        if move and len({table.kinds[card] for card in cards}) > 1:
+            self._fanned.update(dict.fromkeys(cards, move))
+        table.fuel = WORK_PER_MOVE
+        card_moves.move_cards(table, cards, target, landing)
+
+    def turn(self, cards: log.Cards, face_up: bool) -> None:
+        card_moves.turn_cards(self._table, cards, face_up)
+
+    def swap(self, one: int, other: int) -> None:
+        card_moves.swap_cards(self._table, one, other)
+
+    def shuffle(self, zone: int, order: log.Cards) -> None:
+        self._table.zones[zone] = order
+        for card in order:
+            self._fanned.pop(card, None)
+
+    def act(self, seat: int, action: Action, bound: Bound, after_ms: int | None) -> None:
+        for type_, card in picks_of(action, bound):
+            move = self._fanned.get(card) if isinstance(type_, CardType) else None
+            if move and not sees(self._table, seat, card) and not self.found:
+                name = self._table.rules.zones[self._table.where[card]].kind.name
+                message = (
+                    "these cards are laid out in sorted order, and then picked unseen by place"
+                )
+                hint = f"the last one is always the highest: add `shuffle {name}` after this"
+                self.found.append(SORTED_FACE_DOWN.at(move.span, message, hint))
