@@ -118,5 +118,5 @@ def _read_word(node: Scalar, kind: str, known: dict[str, int]) -> int:
     matches = [value for word, value in known.items() if normal(word) == wanted]
     if len(matches) == 1:
         return matches[0]
-    message = f'there is no {kind} called "{node.text}"' if node.text else f"a {kind} is missing"
+    message = f'there is no {kind} called "{node.text}"' if node.text else f"the {kind} is missing"
     raise Unreadable(BAD_VALUE.at(node.span, message, suggest(node.text, known)), node.text)
