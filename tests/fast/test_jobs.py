@@ -14,8 +14,8 @@ from tablerules.engine.knowledge.names import zone_name
 from tablerules.engine.knowledge.sight import sees
 from tablerules.fast.runtime import machine, recall, samples, scores, states
 from tablerules.fast.runtime.chance import below, quick_bits, use_quick_chance
-from tablerules.fast.runtime.table import UNTIMED, card_at, draft_of, piles, table
-from tablerules.fast.runtime.watchers import Watcher
+from tablerules.fast.runtime.table import UNTIMED, card_at, draft_of, piles, record_at, table
+from tablerules.fast.runtime.watchers import Hint, Watcher, audience
 from tablerules.fast.subset import Array
 from tablerules.source.ruleset_source import read_ruleset, read_ruleset_text
 
@@ -168,3 +168,26 @@ def test_a_deal_is_found_where_the_first_cards_leave_none_that_fits(hearts):
         with fast.memory.in_use():
             deals.add(tuple(card_at(card).kind for card in hidden))
     assert deals <= {tuple(hidden), tuple(hidden[1:] + hidden[:1])}
+
+
+class _Listener(Watcher):
+    hints: int
+    fitting: int
+
+
+def _count(watcher: int, hint: Hint) -> None:
+    _Listener(watcher).hints += hint.is_whether and hint.seats == 0b11
+    for card in hint.cards:
+        _Listener(watcher).fitting += record_at(card_at(card).look)[hint.slot] == hint.value
+
+
+def _listen(listener: _Listener) -> None:
+    listener.told, audience.first = _count, listener
+
+
+def test_a_watcher_hears_each_hint():
+    lockstep = Lockstep(load("hanabi", 2), entries=[_listen])
+    lockstep.fast.call(_listen, listener := lockstep.fast.record(_Listener))
+    hints = sum(event.kind == "tell" for event in lockstep.play(2).events("all"))
+    with lockstep.fast.memory.in_use():
+        assert 0 < hints == listener.hints <= listener.fitting < 5 * hints

@@ -84,7 +84,7 @@ class Instance:
         return address
 
     def call(self, function: Callable[..., Any], *arguments: int | float) -> Any:
-        """Raises Stop if the code does and does not catch it."""
+        """Raises Stop if the code does and does not catch it, or if the machine cannot go on."""
         name = self._names[function]
         if self._exports is None:
             with self.memory.in_use():
@@ -93,6 +93,4 @@ class Instance:
         try:
             return self._exports[name](self._store, *arguments)
         except wasmtime.Trap as trap:
-            if trap.trap_code in (None, wasmtime.TrapCode.STACK_OVERFLOW):
-                raise Stop from None
-            raise
+            raise Stop from trap

@@ -11,7 +11,7 @@ from contextlib import ExitStack
 import pytest
 from distributed import Client
 
-from tablerules.playtest import studies
+from tablerules.playtest import Engine, studies
 from tablerules.playtest.run import cluster
 from tablerules.playtest.run.contenders import Seating
 from tablerules.playtest.run.scheduler import run_games
@@ -68,6 +68,8 @@ def test_a_cluster_gives_the_same_result_and_survives_its_losses(
         assert (folder / "far.csv").read_bytes() == (folder / "near.csv").read_bytes()
 
         contenders = studies.single("markup.yaml", {"sales": "1"}, Seating()).contenders
+        # In the fast engine, a worker is seldom caught busy.
+        slow = studies.single("markup.yaml", {"sales": "1"}, Seating(engine=Engine.PYTHON))
         for file in folder.iterdir():
             file.unlink()
         killed_after = []
@@ -78,7 +80,7 @@ def test_a_cluster_gives_the_same_result_and_survives_its_losses(
                     workers[names[at]].kill()
                     killed_after.append(done.games.stop)
 
-        survived = run_games(contenders, 7, 2000, cluster.Cluster(address), kill_a_busy_worker)
+        survived = run_games(slow.contenders, 7, 2000, cluster.Cluster(address), kill_a_busy_worker)
         assert killed_after and len(client.nthreads()) == 1
     assert survived.failure is None
     assert survived.tallies == run_games(contenders, 7, 2000, ThisProcess()).tallies

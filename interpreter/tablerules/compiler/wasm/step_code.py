@@ -43,7 +43,7 @@ from tablerules.model.ir import steps as ir
 from tablerules.model.ir.steps import CheckedAction, Flow, Procedure, Step, pauses
 from tablerules.model.ir.terms import Function, Listing, Local, LocalValue, Term
 from tablerules.model.rules import REFUSALS, Asking, Result
-from tablerules.model.types import Type
+from tablerules.model.types import CardType, ListOf, Type
 
 _FACINGS = {None: state.PLAIN, True: state.FACE_UP, False: state.FACE_DOWN}
 _RESULTS = {
@@ -201,9 +201,11 @@ class _ProcedureWriter:
             case ir.HandBack():
                 code.line(code.call(decisions.hand_back, lasting(code, step.value)))
             case ir.Show():
-                everyone = self.module.image.items(range(self.module.rules.players))
-                do(card_moves.show_cards, *[] if step.audience else [everyone])
-            case ir.Say() | ir.Tell():
+                cards = value(code, step.cards)
+                code.line(code.call(card_moves.show_cards, cards, self._seats(step.audience)))
+            case ir.Tell():
+                self._tell(step)
+            case ir.Say():
                 values(code, step.terms)
             case ir.SetVariable():
                 new = code.atom(lasting(code, step.value))
@@ -257,6 +259,17 @@ class _ProcedureWriter:
         if is_new:
             self.names[local] = self.slot(local, local.type)
         self.code.line(f"{self.names[local]} = {text}")
+
+    def _seats(self, audience: Term | None) -> str:
+        everyone = self.module.image.items(range(self.module.rules.players))
+        return value(self.code, audience) if audience else self.code.text(everyone)
+
+    def _tell(self, step: ir.Tell) -> None:
+        code, listed = self.code, step.cards.type
+        assert isinstance(listed, ListOf) and isinstance(listed.item, CardType)
+        told = value(code, step.cards), self._seats(step.audience), listed.item.slot(step.field)
+        asked = value(code, step.value) if step.value else 0
+        code.line(code.call(watchers.tell_hint, *told, bool(step.value), asked))
 
     def _move(self, step: ir.Move | ir.MoveFace) -> None:
         code, landing = self.code, step.landing

@@ -15,7 +15,16 @@ from tablerules.fast.runtime.table import (
     table,
     zone_of,
 )
-from tablerules.fast.runtime.watchers import MOVED, REVERSED, ROLLED, SHOWN, SWAPPED, TURNED, tell
+from tablerules.fast.runtime.watchers import (
+    MOVED,
+    REVERSED,
+    ROLLED,
+    SHOWN,
+    SWAPPED,
+    TURNED,
+    seat_bits,
+    tell,
+)
 from tablerules.fast.subset import address_of, inline
 from tablerules.model.rules import NO_FACE, OUT_OF_PLAY
 from tablerules.model.types import FACE
@@ -192,10 +201,7 @@ def turn_cards(cards: Items, facing: int) -> None:
 
 
 def show_cards(cards: Items, seats: Items) -> None:
-    bits = 0
-    for seat in seats:
-        bits |= 1 << seat
-    tell(SHOWN, cards, bits)
+    tell(SHOWN, cards, seat_bits(seats))
 
 
 def set_sides(sides: Items) -> None:
