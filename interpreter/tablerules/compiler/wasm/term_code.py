@@ -6,18 +6,18 @@ fail is among the statements, so it fails even where its value is not used.
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from math import prod
 from typing import assert_never, get_args
 
+from tablerules.compiler.wasm.cache_code import write_return
 from tablerules.compiler.wasm.module import Code, Module
 from tablerules.compiler.wasm.translator.definitions import Generated
-from tablerules.diagnostics.limits import INTEGER, LIST_ITEMS, PLAYERS, ZONES
+from tablerules.diagnostics.limits import INTEGER, LIST_ITEMS
 from tablerules.fast.image import SEEN_BY, part_types
 from tablerules.fast.runtime import base, lists, numbers, sight, table
 from tablerules.fast.runtime.base import Items
 from tablerules.fast.runtime.builtins import TWINS
-from tablerules.fast.runtime.rules import Cached, Formula, rules
-from tablerules.fast.subset import Array, size_of
+from tablerules.fast.runtime.rules import Formula, rules
+from tablerules.fast.subset import Array
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.estimates import is_plain, magnitude, most_items
 from tablerules.model.ir.operations import Reads
@@ -40,7 +40,6 @@ from tablerules.model.types import (
 # Even an operator is looked up, so that no character of a ruleset is copied into the source.
 _SIGNS = {sign: sign for sign in (*get_args(ir.Sign), *get_args(ir.Comparison))} | {"/": "//"}
 _FIRST_ROOM = 32  # of a list whose length cannot be told beforehand
-_RESULTS_KEPT = 256  # of one function
 _SHALLOW = 12  # levels of indentation
 _AT_HAND = (ir.Constant, ir.LocalValue, ir.VariableValue, ir.Contents, ir.Column, ir.Paid)
 
@@ -545,25 +544,7 @@ def _as_term(function: Function) -> Term:
 def _write_function(code: Code, function: Function) -> None:
     body = function.body
     assert body is not None
-    used = [local for local in function.parameters if local in body.uses]
-    counts = [_values_of(local.type) + 1 for local in used]
-    size = min(1 + prod(counts) * (PLAYERS if code.blindfold else 1), _RESULTS_KEPT)
-    is_cached = function.cached and prod(counts) * PLAYERS < INTEGER
-    address = code.module.cache_room(size * size_of(Cached)) if is_cached else None
-    if address is None:
-        code.line(f"return {_worked_out(code, body, function.recursive)}")
-        return
-    key = f"{code.text(base.work)}.viewer" if code.blindfold else "0"
-    for local, count in zip(used, counts, strict=True):
-        key = f"({key} * {count} + max({code.names[local]}, -1) + 1)"  # none comes first
-    key, epoch = code.store(key), f"{code.text(base.work)}.epoch"
-    kept = code.store(f"{code.text(Array[Cached].at(address, size))}[{key} % {size - 1}]")
-    with code.block(f"if {kept}.epoch != {epoch} or {kept}.key != {key}"):
-        code.line(f"{kept}.value = {_worked_out(code, body, function.recursive)}")
-        if part_types(body.type):
-            code.line(f"{code.text(base.work)}.pinned = {code.text(table.table)}.top")
-        code.line(f"{kept}.epoch, {kept}.key = {epoch}, {key}")
-    code.line(f"return {kept}.value")
+    write_return(code, function, partial(_worked_out, code, body, function.recursive))
 
 
 def _worked_out(code: Code, body: Term, is_recursive: bool = False) -> str:
@@ -585,13 +566,3 @@ def _worked_out(code: Code, body: Term, is_recursive: bool = False) -> str:
 
 def _is_new_list(term: Term) -> bool:
     return bool(part_types(term.type)) and not isinstance(term, _AT_HAND)
-
-
-def _values_of(type_: Type) -> int:
-    """Of an argument of a cached function: a number above them all."""
-    match certain(type_):
-        case Enum(values=words):
-            return len(words)
-        case CardType(tokens=tokens):
-            return tokens.stop
-    return ZONES + 1 if isinstance(certain(type_), ZoneOf) else PLAYERS
