@@ -125,4 +125,8 @@ scoring:
     points: drought * min(0, sum(c.water for c in me.garden))
 show_scores: always
 
+# Figures of your own, which `simulate` reports beside the scores.
+measures:
+  water: {is: sum(c.water for c in me.garden), text: The water that a garden has to spare.}
+
 examples: drafting.examples.yaml

@@ -28,6 +28,7 @@ _IN_EFFECTS = {
     r"move (?:top )?(\d+) (?:cards? )?(?:from|of) ([\w.]+) .*": r"write top(\2, \1) for the cards",
     r"deal\b.*": "to deal, write `for: p in players` and `do: move top(deck, 5) to p.hand`",
     _ARITHMETIC: r"to change it, write \1 \2= \3",
+    r"end game \w+": "an ending is not called: give it an `if`, and write just `end game`",
     r"end \w+": "`end turn` and `end game` end things; a loop ends by its condition",
     r"(?!(?:let|move|pick|swap|turn|roll|tell) )([^\W\d]\w*) (\w+)": (
         r"to run a procedure, write \1(\2)"
@@ -35,6 +36,12 @@ _IN_EFFECTS = {
     r"tell .*": "write tell FIELD of CARDS, or tell whether FIELD of CARDS is VALUE",
 }
 _ANYWHERE = {
+    r"(?:.*= *roll .*|roll \d*d\d+.*)": (
+        "`roll tray` rolls the dice in a zone, and gives no value; or write `pick n from 1..6`"
+    ),
+    r"(?!(?:move|pick|choose|take|draw) )(\w+) from ([\w.]+)": (
+        r"a choice without an action has no colon: choose \1 from \2"
+    ),
     r".*\bseat (\d+).*": r"in an expression, write seat(\1)",
     r".*\bfor \w+ in [^()]* if (?!.* else ).*": "to keep only some items, write `where`, not `if`",
     r"(\w+(?:, *\w+)+)": r"several go in square brackets: [\1]",
