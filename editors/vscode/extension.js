@@ -66,7 +66,9 @@ function start(command, folder) {
     { scheme: "file", pattern: "**/*.{csv,tsv}" },
   ];
   const server = { command, args: ["lsp"], options: { cwd: folder } };
-  client = new LanguageClient("tablerules", "tablerules", server, { documentSelector });
+  // VS Code takes a YAML value for a string, in which it suggests nothing unless a key asks for it.
+  const options = { documentSelector, initializationOptions: { completeOnLetters: true } };
+  client = new LanguageClient("tablerules", "tablerules", server, options);
   client.start().catch(() => {}); // the client has shown why
 }
 

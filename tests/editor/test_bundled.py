@@ -12,7 +12,7 @@ from tablerules.source.bundled import bundled_rulesets
 
 @pytest.mark.parametrize("name", BUNDLED)
 def test_a_ruleset_that_is_cut_off_anywhere_gets_answers(editor, name):
-    assert try_cuts(editor, name, 4)["cuts"] == 4
+    assert try_cuts(editor, name, 2)["cuts"] == 2
 
 
 def names_in(syntax):

@@ -97,6 +97,7 @@ def test_names_of_the_wanted_type_come_first(editor, typed, first, also, never):
         ("likes: blue", "likes: ‸", {"red", "blue"}, {"baker"}),
         ("likes: blue", "e‸", {"likes", "effect"}, {"cost"}),
         ("likes: blue", "likes: blue\n        effect: d‸", {"draw", "move"}, set()),
+        ("  lay:\n", "  lay:\n    sentence: $me lays $card.‸\n", {"suit"}, {"hand"}),
         ("n * 2", "‸", {"n", "hand_size"}, set()),
         ("  reds(", "  two:\n    let: {c: top(pile)}\n    is: c.‸\n  reds(", {"suit"}, {"deck"}),
         ("scoring:", "endings:\n  out: {if: me.‸}\nscoring:", {"points"}, {"deck"}),

@@ -37,7 +37,7 @@ def test_after_a_pause_it_has_found_what_validate_finds_without_playing(editor):
     wanted = [(one["line"], one["code"]) for one in json.loads(report)["diagnostics"]]
     assert [code for _, code in wanted] == ["empty", "unknown-key"]
     editor.type("game.yaml", text).diagnostics()
-    editor.until(lambda: editor.shown[editor.path])
+    editor.until(lambda: editor.shown[editor.path][1:])
     assert [(one.range.start.line + 1, one.code) for one in editor.shown[editor.path]] == wanted
 
 
@@ -101,6 +101,13 @@ def test_other_yaml_files_are_left_alone(editor, text):
     assert (editor.hover(), editor.outline()) == (None, None)
     editor.type("game.yaml", GAME).diagnostics()
     assert editor.folder / "settings.yaml" not in editor.shown
+
+
+def test_a_variant_with_a_slip_in_its_parents_name_is_checked(editor):
+    Path("game.yaml").write_text(GAME)
+    [found] = editor.type("mine.yaml", "extends: gmae.yaml\nzones: {}\n").diagnostics()
+    [fix] = editor.fixes(found)
+    assert editor.applied(fix.edit) == {"mine.yaml": "extends: game.yaml\nzones: {}\n"}
 
 
 def test_a_file_becomes_a_ruleset_as_it_is_typed(editor):

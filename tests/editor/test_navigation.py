@@ -59,6 +59,7 @@ functions:
 actions:
   take:
     after: gain(bonus - count(deck))
+    sentence: $me takes $card.fruit for $size.
 examples:
   taking: {expect: {seat(1).points: 7}}
 """
@@ -148,7 +149,7 @@ def test_rename_changes_a_name_in_the_whole_family(at, words, old):
 
 @pytest.mark.parametrize(
     ("words", "count"),
-    [("having(li‸me)", 3), ("c.fr‸uit", 4), ("with: {ca‸rd", 3), ("having(red_a‸pple)", 4)],
+    [("having(li‸me)", 3), ("c.fr‸uit", 5), ("with: {ca‸rd", 4), ("having(red_a‸pple)", 4)],
 )
 def test_rename_spares_other_things_of_that_name(at, editor, words, count):
     changed = at(words).rename("new_one")
@@ -161,7 +162,7 @@ def test_rename_spares_other_things_of_that_name(at, editor, words, count):
 @pytest.mark.parametrize(
     ("words", "name", "says"),
     [
-        ("to de‸ck", "hand", "error in line 15 of base.yaml"),
+        ("to de‸ck", "hand", "written twice.*line 15 of base.yaml"),
         ("to de‸ck", "two words", "cannot be a name"),
         ("let bo‸nus", "size", "means something else"),
     ],
@@ -169,6 +170,12 @@ def test_rename_spares_other_things_of_that_name(at, editor, words, count):
 def test_a_rename_that_would_change_the_rules_is_refused(at, words, name, says):
     with pytest.raises(JsonRpcException, match=says):
         at(words).rename(name)
+
+
+def test_a_rename_waits_for_errors_to_be_mended(at):
+    Path("variant.yaml").write_text(VARIANT.replace("bonus", "bonsu"))
+    with pytest.raises(JsonRpcException, match="first mend line 8 of variant.yaml"):
+        at("to de‸ck").rename("stock")
 
 
 def test_a_rename_that_fails_an_example_says_so(at, editor):
@@ -186,6 +193,15 @@ def test_bundled_games_and_sheets_are_never_edited(editor):
     assert ("tokens.csv", 2, "pear") in editor.type("game.yaml", text).references()
     with pytest.raises(JsonRpcException, match="tokens.csv"):
         editor.rename("plum")
+
+
+def test_a_field_with_a_heading_is_renamed_without_its_sheet(editor):
+    Path("tokens.csv").write_text("fruit\npear\n")
+    sheet = "{fields: {fr‸uit: {type: fruit, heading: fruit}}, from: tokens.csv}"
+    text = BASE.replace("{fields: {fruit: fruit}, list: [{fruit: lime}]}", sheet)
+    assert editor.type("game.yaml", text).rename("kind") == {
+        "game.yaml": text.replace("fr‸uit", "kind")
+    }
 
 
 def test_the_outline_has_the_sections_and_their_parts(at):

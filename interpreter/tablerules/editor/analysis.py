@@ -1,6 +1,8 @@
 """Checks one ruleset as `validate` does, and keeps all that the checker found out on the way."""
 
-from collections.abc import Iterable, Mapping
+import logging
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,6 +10,7 @@ from tablerules.checks.setups import Setups
 from tablerules.checks.validation import warnings, without_trials
 from tablerules.compiler.loader import without_collecting
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError, in_order
+from tablerules.diagnostics.span import whole
 from tablerules.language.context import Context, Scope
 from tablerules.language.syntax.parser import Syntax
 from tablerules.model.ir.terms import Term
@@ -68,20 +71,36 @@ class Analysis:
         self.source: RulesetSource | None = None
         self.is_deep = False
         self._setups: Setups | None = None
-        with without_collecting():
-            try:
-                self.source = read_ruleset(path, self.files)
-                self._setups = Setups(self.source, None, {}, self.notes)
-                self.diagnostics: list[Diagnostic] = in_order(warnings(self._setups))
-            except RulesetError as error:
-                self.diagnostics = error.diagnostics
+        self.diagnostics: list[Diagnostic] = []
+        with without_collecting(), self._reporting():
+            self.source = source = read_ruleset(path, self.files)
+            named = source.layers[-1].examples
+            is_in_view = not named.word() or path.parent / named.word() in unsaved
+            if named and is_in_view:
+                self.diagnostics += source.examples()[1]
+            self._setups = Setups(source, None, {}, self.notes)
+            self.diagnostics += warnings(self._setups)
 
     def deepen(self) -> None:
         """Reads the examples, and sets the game up at every player count."""
         if self.is_deep:
             return
         self.is_deep = True
-        if self._setups:
-            self.diagnostics, self._setups = without_trials(self._setups), None
-        elif self.source:
-            self.diagnostics = in_order([*self.diagnostics, *self.source.examples()[1]])
+        setups, self._setups = self._setups, None
+        with self._reporting():
+            if setups:
+                self.diagnostics = without_trials(setups)
+            elif self.source:
+                self.diagnostics += self.source.examples()[1]
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except RulesetError as error:
+            self.diagnostics += error.diagnostics
+        except Exception as error:  # or the same text would be tried again and again
+            logging.exception("The check of %s failed", self.path)
+            message = f"tablerules itself failed on this text: {error!r}"
+            self.diagnostics.append(Diagnostic(whole(str(self.path)), "error", "defect", message))
+        self.diagnostics = in_order(self.diagnostics)

@@ -8,6 +8,7 @@ from tablerules.editor.key_paths import parts
 from tablerules.editor.symbol_table import BUILT_IN, Symbol, SymbolTable
 from tablerules.language.builtins import BY_NAME
 from tablerules.language.context import Context, Definition, Scope, Word
+from tablerules.language.expressions.open_words import WORD_KINDS
 from tablerules.language.syntax.parser import Syntax, parse
 from tablerules.language.syntax.syntax_errors import Misread
 from tablerules.model.ir.terms import Constant, Local, Term
@@ -63,7 +64,7 @@ class ExpressionNames:
         while pending:
             syntax, parent = pending.pop()
             pending += [(part, syntax) for part in syntax.parts]
-            if syntax.kind in ("name", "quoted"):
+            if syntax.kind in WORD_KINDS:
                 self._word(parsed.scope, syntax, parent)
 
     def _checked(self, scope: Scope, syntax: Syntax) -> list[tuple[Scope, Term]]:

@@ -14,6 +14,7 @@ _KEY = re.compile(r"""^["']?([^\s#:"'{\-][^:\n"']*)["']? *:(?:[ \t]+(.*))?$""", 
 _EXTENDS = re.compile(r"^extends *:(.*(?:\n[ \-].*)*)", re.MULTILINE)
 _PLAYERS = re.compile(r"""^["']?players["']? *:\s*(\d+\s|\{?\s*(min|max|default)\b)""", re.M)
 _COMMENT = re.compile(r"(?<!\S)#.*")
+_COMMON = {"extends", "name", "text", "format", "options", "variables", "functions", "examples"}
 _DEEPEST = 10
 
 
@@ -37,8 +38,8 @@ def is_ruleset(path: Path, read: Callable[[Path], str], depth: int = 0) -> bool:
         if parent.suffix in SUFFIXES and read(parent):
             if depth < _DEEPEST and is_ruleset(parent, read, depth + 1):
                 return True
-        elif known == keys and closest(name, games, 0.8):
-            return True
+        elif known == keys and (known - _COMMON or closest(name, games, 0.8)):
+            return True  # with a slip in its parent's name
     return False
 
 

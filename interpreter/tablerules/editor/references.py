@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tablerules.checks.examples import Examples
+from tablerules.diagnostics.catalogue.rule_problems import UNKNOWN_NAME
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import counted
@@ -89,10 +90,10 @@ class Family:
             if is_bundled(str(path)) and not is_bundled(str(self._asker)):
                 raise CannotRename(f'"{symbol.name}" belongs to the bundled game {path.stem}')
             if path in sheets:
-                raise CannotRename(
-                    f'"{symbol.name}" also stands in {path.name}, and a sheet is never edited. '
-                    "A field's `heading` and `reads` let a ruleset use other words than its sheet"
-                )
+                reason = f'"{symbol.name}" also stands in {path.name}, and no sheet is ever edited'
+                if symbol.kind in ("field", "column"):
+                    reason += ". Give it a `heading` first, which the sheet can keep"
+                raise CannotRename(reason)
 
 
 def _spelt_like(written: str, old: str, new: str) -> str:
@@ -101,19 +102,23 @@ def _spelt_like(written: str, old: str, new: str) -> str:
 
 
 def _errors(index: Index) -> list[Diagnostic]:
-    return [one for one in index.analysis.diagnostics if one.severity == "error"]
+    """An unknown name in a look or a sentence is only a warning, but as bad here."""
+    found = index.analysis.diagnostics
+    return [one for one in found if one.severity == "error" or one.code == UNKNOWN_NAME.code]
 
 
 def _unread(index: Index) -> Diagnostic | None:
-    hiding = (one for one in _errors(index) if not index.analysis.source or one.code == "syntax")
+    """Looks and sentences are not even read while there is an error."""
+    hiding = (one for one in _errors(index) if one.severity == "error")
     return next(hiding, None)
 
 
 def _require_same_meaning(before: Index, after: Index, name: str) -> None:
-    new = Counter(one.code for one in _errors(after)) - Counter(one.code for one in _errors(before))
-    for error in _errors(after):
+    old, errors = _errors(before), _errors(after)
+    new = Counter(one.code for one in errors) - Counter(one.code for one in old)
+    for error in errors:
         if error.code in new:
-            raise CannotRename(f"that would give an error in {_place(error)}: {error.message}")
+            raise CannotRename(f"{error.message} ({_place(error)})")
     was, now = _meanings(before), _meanings(after)
     pairs = {(was[place], now[place]) for place in was.keys() & now.keys()}
     if not len(pairs) == len({old for old, _ in pairs}) == len({new for _, new in pairs}):

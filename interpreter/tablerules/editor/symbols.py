@@ -70,7 +70,15 @@ class Index:
         examples = [*_examples(source)]
         every = [*self.written, *parts(source.tree), *examples]
         self.written += examples
-        names = [found for part in every for found in _names(part)]
+        rules = {layer.rules.span.file for layer in source.layers}
+        headed = {part.path[:-1] for part in self.written if part.path[-1] == "heading"}
+        names = [
+            (key, identity, node)
+            for part in every
+            for key, identity, node in _names(part)
+            # With a `heading`, a sheet's word for a field is its own.
+            if key.span.file in rules or identity not in headed
+        ]
         for key, identity, node in names:  # the resolved tree has the last word
             self._keys[key.span.file, key.span.start] = identity, node
         if notes.context:

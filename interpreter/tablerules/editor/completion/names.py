@@ -112,7 +112,8 @@ class Names:
             return self._called(definition) if definition else Suggestion(name, Kind.Keyword)
         kinds: dict[type, Kind] = {Constant: Kind.Constant, Variable: Kind.Variable}
         kind = Kind.Folder if isinstance(found, ZoneKind) else kinds.get(type(found), Kind.Class)
-        return Suggestion(name, kind, _shown(type_of_global(found)), self._about(name, *_SECTIONS))
+        detail, about = _shown(type_of_global(found)), self._about(name, *_SECTIONS)
+        return Suggestion(name, kind, detail, about, USUAL if name in context.declared else RARE)
 
     def action(self, name: str) -> Suggestion:
         return self._called(self._context.actions[name])

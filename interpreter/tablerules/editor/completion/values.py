@@ -79,8 +79,14 @@ class Values:
         if cursor.path[2] == "columns":
             yield from (Suggestion(name, Kind.Field) for name in (*columns, "id", "copies"))
             return
-        for column in source.tree["cards"][card.name]["columns"].each()[cursor.place :][:1]:
-            yield from Names(self._known, self._last).data(columns.get(column.word(), MISTAKE))
+        kind = source.tree["cards"][card.name]
+        for column in kind["columns"].each()[cursor.place :][:1]:
+            path = "cards", card.name, "list", ITEM, column.word()
+            self._forms = shapes_at(path, source.tree)
+            if start := self._start():
+                yield from self._expression(start, self._before, self._after)
+            else:
+                yield from Names(self._known, self._last).data(columns.get(path[-1], MISTAKE))
 
     def _settings(self) -> Iterator[Suggestion]:
         forms, cursor = self._forms, self._cursor
@@ -138,8 +144,10 @@ class Values:
             return
         probe = Probe()
         if self._cursor.path[:1] != ("examples",):
-            probe = self._probe(lead + whole_text, with_cards="look" in self._cursor.path)
-            if is_member and probe.owner is MISTAKE and _has_scripts(probe):
+            # Looks and sentences are checked only in a ruleset without errors, which needs cards.
+            is_late = has(self._forms, "text") and self._cursor.path[2:] != ("text",)
+            probe = self._probe(lead + whole_text, with_cards=is_late)
+            if is_member and probe.owner is MISTAKE and not is_late and _has_scripts(probe):
                 probe = self._probe(lead + whole_text, with_cards=True)
         if not probe.has_answer and not probe.scope:
             probe = self._guess(whole_text if start == "expression" else _operand(before))
