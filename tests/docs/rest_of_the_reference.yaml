@@ -20,5 +20,4 @@ play:
     - announce arrived(top(me.village))
     - top(me.village).role.effect
     - roll die
-    - tell suit of top(deck) to me
 scoring: {taken: taken(me) + sum(c.role.points for c in me.village)}

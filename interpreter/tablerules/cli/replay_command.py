@@ -58,11 +58,11 @@ def command(
     elif output is Format.JSON:
         restored = restore(saved)
     else:
-        restored = restored_whole(saved)
+        restored = restored_whole(saved, viewer)
     for note in restored.notes:
         print(inert(note), file=sys.stderr)
     if output is Format.JSON:
-        _print_json(restored)
+        _print_json(restored, "all" if seat is None else viewer)
     elif changed:
         _print_verdict(saved, restored, viewer)
     else:
@@ -70,12 +70,13 @@ def command(
     raise typer.Exit(1 if restored.stop else 0)
 
 
-def _print_json(restored: Restored) -> None:
+def _print_json(restored: Restored, viewer: Viewer) -> None:
     state, stop = restored.recording.state, restored.stop
+    scored = viewer == "all" or state.view(viewer).score_lines is not None
     result = {
         "over": state.over,
         "moves": len(restored.recording.steps),
-        "scores": state.scores,
+        "scores": state.scores if scored else None,
         "winners": state.winners,
         "results": state.results,
         "ending": state.ending,
@@ -83,8 +84,8 @@ def _print_json(restored: Restored) -> None:
         and {
             "number": stop.number,
             "seat": stop.move.seat,
-            "move": stop.move.move,
-            "message": str(stop),
+            "move": stop.shown(viewer),
+            "message": stop.told(viewer),
         },
     }
     notes = [note._asdict() for note in restored.recording.notes]
@@ -98,10 +99,10 @@ def _print_verdict(saved: SavedGame, restored: Restored, viewer: Viewer) -> None
     say(f"Under the rules of {state.game.name}:", "", *table, "")
     if state.over:
         say_all(result_lines(state, viewer, presenter, names))
-    if state.over and saved.scores is not None:
+    if state.over and saved.scores is not None and any(view.over for view in saved.views.values()):
         say(f"The saved game has the scores {joined(map(str, saved.scores))}.")
     legal = f"All {counted(len(saved.moves), 'move')} are still legal."
-    say(capital(str(restored.stop)) if restored.stop else legal)
+    say(capital(restored.stop.told(viewer)) if restored.stop else legal)
 
 
 @stopping_tidily()

@@ -9,7 +9,9 @@ from tablerules.cli.arguments import fail
 from tablerules.cli.front_ends import sit_down
 from tablerules.cli.saved_table import restored_whole, saved_names
 from tablerules.cli.table_options import Assist, Plain, PlayerNames, Seats, names_from, seats_from
+from tablerules.engine.state import Viewer
 from tablerules.match.match import Match
+from tablerules.match.seats import usual_viewer
 from tablerules.records.reader import SavedGame, read_saved_game
 from tablerules.records.restoration import Restored, restore_under
 from tablerules.records.storage import SaveFile, games_folder, latest_kept_game
@@ -39,7 +41,8 @@ def command(
     if named and len(named) != len(saved.seats):
         raise typer.BadParameter(f"this game has {len(saved.seats)} seats", param_hint="--seats")
     called = names_from(names, len(saved.seats)) or saved_names(saved).given
-    restored = restored_whole(saved) if rules is None else _under(saved, rules)
+    viewer = usual_viewer(saved.seats)
+    restored = restored_whole(saved, viewer) if rules is None else _under(saved, rules, viewer)
     try:
         match = Match(
             restored.recording,
@@ -57,9 +60,9 @@ def command(
     sit_down(match, plain)
 
 
-def _under(saved: SavedGame, rules: str) -> Restored:
+def _under(saved: SavedGame, rules: str, viewer: Viewer) -> Restored:
     restored = restore_under(saved, read_ruleset(rules), {})
     if restored.stop or restored.notes:
-        cause = str(restored.stop or " ".join(restored.notes))
+        cause = restored.stop.told(viewer) if restored.stop else " ".join(restored.notes)
         fail(f'"{saved.path}" cannot go on under these rules: {cause} The file is left as it is.')
     return restored

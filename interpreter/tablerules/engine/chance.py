@@ -4,6 +4,7 @@ A seeded draw is a hash of the seed and the number of draws so far. That is the 
 platform and Python version, and the generator's whole state is two numbers.
 """
 
+import secrets
 import struct
 from functools import partial
 from hashlib import shake_128
@@ -49,6 +50,11 @@ class Guide(Protocol):
     def order(self, table: Table, zone: int) -> tuple[int, ...]: ...
 
     def item(self, table: Table, type_: Type, items: tuple[Any, ...], public: bool) -> Any: ...
+
+
+def new_seed() -> int:
+    """Too many to try, or one hand of cards would give the whole deal away."""
+    return secrets.randbits(128)
 
 
 def random_numbers(seed: int, draw: int, count: int) -> tuple[int, ...]:

@@ -1,11 +1,11 @@
 """A ruleset that is ready to play."""
 
-import secrets
 from collections.abc import Callable, Sequence
 from typing import Literal
 
 from tablerules.diagnostics.catalogue.play_problems import BAD_POSITION
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
+from tablerules.engine.chance import new_seed
 from tablerules.engine.knowledge.origin import Origin
 from tablerules.engine.machine import begin, explain
 from tablerules.engine.pickles import pack_game, unpack_game
@@ -98,7 +98,7 @@ class Game:
         table = self._fresh.table.clone()
         if seed is not None and not isinstance(seed, int):
             raise TypeError(f"the seed must be a whole number, not {seed!r}")
-        table.seed = secrets.randbelow(10**9) if seed is None else seed
+        table.seed = new_seed() if seed is None else seed
         if chance == "manual":
             table.manual = True
         elif isinstance(chance, str):

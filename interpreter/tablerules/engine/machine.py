@@ -70,15 +70,17 @@ def _calls(fault: Fault, table: Table, program: Program) -> list[tuple[str, Span
 def explain(fault: Fault, table: Table, program: Program) -> RulesetError:
     """A fault with its place, the calls that led there, and the game that shows it."""
     hints = [f"in {name}, from {span}" for name, span in _calls(fault, table, program)]
-    hints += [_game_hint(table), *_chance_hints(table), *_move_hints(table)]
+    hints.append(_game_hint(table))
+    if not table.beginning.discreet:
+        hints += [*_chance_hints(table), *_move_hints(table)]
     return RulesetError([fault.located(program.span, hints)])
 
 
 def _game_hint(table: Table) -> str:
-    rules, (position, script, sample, _) = table.rules, table.beginning
+    rules, (position, script, sample, _, discreet) = table.rules, table.beginning
     settings = [counted(rules.players, "player")]
     # Under manual chance, the seed only orders the `rest` of a position.
-    if not sample and (position or not table.manual):
+    if not (sample or discreet) and (position or not table.manual):
         settings.append(f"seed {table.seed}")
     settings += [
         f"{one.name}={one.value}" for one in rules.options.values() if one.value != one.default

@@ -1,7 +1,6 @@
 """A game in progress, as programs use it."""
 
 import json
-import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, SupportsIndex, TypeVar
@@ -231,7 +230,7 @@ class State:
 
         With `recall`, the seat remembers only the cards seen within that many latest events.
         """
-        return self._sample(seat, secrets.randbits(53) if seed is None else seed, recall, False)
+        return self._sample(seat, chance.new_seed() if seed is None else seed, recall, False)
 
     def _sample(self, seat: int, seed: int, recall: int | None, quick: bool) -> "State":
         if self._table.decision is None and not self.over:

@@ -32,6 +32,7 @@ class Beginning(NamedTuple):
     script: tuple[str, ...] = ()
     sample: tuple[int, int, int | None] | None = None  # its seat, seed and recall
     moves: int = 0  # that were in a sample's history already
+    discreet: bool = False  # players will read the fault, so it says none of this
 
 
 @dataclass(slots=True)

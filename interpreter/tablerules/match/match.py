@@ -1,8 +1,6 @@
 """A game at a table: who sits where, whose move it is, undo and saving. It draws nothing."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
@@ -14,6 +12,7 @@ from tablerules.diagnostics.wording import inert
 from tablerules.engine.internals import table_of
 from tablerules.engine.knowledge.sight import SPECTATOR
 from tablerules.engine.knowledge.views import View
+from tablerules.engine.revelations import revealed
 from tablerules.engine.state import State, Viewer
 from tablerules.match.covers import if_known
 from tablerules.match.paragraphs import hidden_again, named, since_last_move
@@ -26,19 +25,8 @@ from tablerules.match.seats import DEFAULT_BOT, HUMAN, Names
 from tablerules.match.story import Line, Story
 from tablerules.model.faults import IllegalMove
 from tablerules.records.recording import Recording
-from tablerules.records.revelations import revealed
 from tablerules.records.storage import SaveFile
 from tablerules.records.writer import Writer
-
-_SECRET_HINT = re.compile(r"after [\d,]+ moves?\b|start with chance=")
-
-
-def _without_secrets(fault: RulesetError) -> RulesetError:
-    """The moves and outcomes that led to it may be secret, and the saved game has them."""
-    return RulesetError(
-        replace(one, hints=tuple(hint for hint in one.hints if not _SECRET_HINT.match(hint)))
-        for one in fault.diagnostics
-    )
 
 
 class Match:
@@ -55,6 +43,8 @@ class Match:
         names: Sequence[str] = (),  # as `clean_name` gives them
         with_bots: bool = True,  # unless they think elsewhere: making one may take a while
     ) -> None:
+        if HUMAN in seats:
+            recording.keep_secrets()
         start = recording.start
         self.recording = recording
         self.game = start.game
@@ -180,7 +170,7 @@ class Match:
         try:
             self.recording.play(seat, move, after_ms)
         except RulesetError as fault:
-            self.fault = _without_secrets(fault) if self.people else fault
+            self.fault = fault
             self._faulty_mover = seat
             raise self.fault from None
         if read is not None and self.recording.steps[-1].completes:
@@ -199,6 +189,8 @@ class Match:
         """Hand a seat to `human` or to a bot. Raises ValueError or RulesetError, as `make_bot`."""
         if who != HUMAN and self._with_bots:
             self._bots[seat] = self._bot(seat, who, trusted=False)
+        if who == HUMAN:
+            self.recording.keep_secrets()
         self.seats[seat] = who
         self._writer = self._writer and self._new_writer()
         self._read = self._events_read()

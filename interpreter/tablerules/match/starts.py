@@ -1,10 +1,10 @@
 """The game with which a match begins."""
 
-import secrets
 from collections.abc import Mapping, Sequence
 
 from tablerules.checks.examples import Examples
 from tablerules.compiler.loader import Compiled
+from tablerules.engine.chance import new_seed
 from tablerules.records.recording import Start
 from tablerules.source.data import to_data
 from tablerules.source.ruleset_source import RulesetSource
@@ -17,7 +17,7 @@ def new_start(
     seed: int | None = None,
 ) -> Start:
     game = Compiled(source, players, options).game
-    return Start(source, game, secrets.randbelow(10**9) if seed is None else seed, options or {})
+    return Start(source, game, new_seed() if seed is None else seed, options or {})
 
 
 def example_start(

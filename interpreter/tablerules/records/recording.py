@@ -1,7 +1,7 @@
 """A game as a start and a list of moves, from which any of its states can be had again."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from tablerules.diagnostics.diagnostic import RulesetError
@@ -22,9 +22,13 @@ class Start:
     options: Mapping[str, object] = field(default_factory=dict)  # only those that were set
     position: object = None  # as plain data
     chance: tuple[str, ...] = ()  # outcomes that come before the seed's
+    discreet: bool = False  # a fault names neither the seed nor the moves
 
     def state(self) -> State:
-        return self.game.start(self.seed, position=self.position, chance=self.chance)
+        state = self.game.start(self.seed, position=self.position, chance=self.chance)
+        table = table_of(state)
+        table.beginning = table.beginning._replace(discreet=self.discreet)
+        return state
 
 
 class Step(NamedTuple):
@@ -53,6 +57,11 @@ class Recording:
         self.state = start.state()
         self.steps: list[Step] = []
         self.notes: list[Note] = []
+
+    def keep_secrets(self) -> None:
+        """People play, and could go on after a fault. The saved game has what it leaves out."""
+        self.start, table = replace(self.start, discreet=True), table_of(self.state)
+        table.beginning = table.beginning._replace(discreet=True)
 
     def play(self, seat: int, move: str, after_ms: int | None = None) -> None:
         """Raises IllegalMove, or RulesetError for a fault in the rules. Then nothing changes."""

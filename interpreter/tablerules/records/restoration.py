@@ -8,8 +8,12 @@ from tablerules.compiler.loader import Compiled
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import joined
 from tablerules.engine.game import Game
-from tablerules.engine.state import State
+from tablerules.engine.internals import program_of, table_of
+from tablerules.engine.moves.stages import ACTION
+from tablerules.engine.state import State, Viewer
 from tablerules.model.faults import IllegalMove
+from tablerules.model.ir.parts import Parts
+from tablerules.model.ir.secrecy import holds_cards
 from tablerules.records import SavedGameError
 from tablerules.records.reader import SavedGame, SavedMove
 from tablerules.records.recording import Recording, Start
@@ -27,9 +31,18 @@ class Stop:
     number: int  # its place among the file's moves, from 1
     move: SavedMove
     reason: str
+    details: str  # which may depend on what the mover knows
+    open_to: frozenset[Viewer]
 
-    def __str__(self) -> str:
-        return f"move {self.number} (seat {self.move.seat + 1}: {self.move.move}) {self.reason}"
+    def shown(self, viewer: Viewer) -> str | None:
+        """The move's text, unless it may be a secret."""
+        return self.move.move if viewer in self.open_to else None
+
+    def told(self, viewer: Viewer) -> str:
+        move = f"move {self.number} (seat {self.move.seat + 1}"
+        if viewer in self.open_to:
+            return f"{move}: {self.move.move}) {self.reason}{self.details or '.'}"
+        return f"{move}) {self.reason}. It may be a secret; `replay --seat all` names it."
 
 
 @dataclass(frozen=True)
@@ -125,20 +138,48 @@ def _has_outcomes(restored: Restored, outcomes: tuple[str, ...]) -> bool:
 def _make_moves(start: Start, moves: list[SavedMove]) -> Restored:
     recording = Recording(start)
     for count, move in enumerate(moves):
-        if reason := _failure(recording, move):
+        if failure := _failure(recording, move):
             recording.rewind(count)
-            return Restored(recording, Stop(count + 1, move, reason))
+            stop = Stop(count + 1, move, *failure, _onlookers(recording.state, move, failure[1]))
+            return Restored(recording, stop)
     return Restored(recording, None)
 
 
-def _failure(recording: Recording, move: SavedMove) -> str | None:
+def _onlookers(state: State, move: SavedMove, details: str) -> frozenset[Viewer]:
+    """Those to whom neither the move nor why it fails can give anything away."""
+    table, seats, mover = table_of(state), range(state.game.players), move.seat
+    everyone: list[Viewer] = [*seats, "spectator"]
+    decision, found = table.decision, frozenset[Viewer](["all", mover])
+    if decision is None or mover not in table.drafts:
+        return found
+    begun, name = table.drafts[mover][ACTION], move.move.partition(" ")[0]
+    actions = [begun] if begun else [one for one in decision.actions if one.name == name]
+    if decision.together or any(action.secret for action in actions or decision.actions):
+        return found
+    picks_cards = any(holds_cards(stage.type) for action in actions for stage in action.stages)
+    reasons = (
+        condition.reason
+        for action in Parts(program_of(state.game).checked).actions
+        for condition in action.conditions
+    )
+    fixed = {"".join(map(str, parts)).rstrip(".!?") for parts, values in reasons if not values}
+    if actions and not picks_cards and details.removeprefix(": ").rstrip(".!?") in {"", *fixed}:
+        return found.union(everyone)
+    with suppress(RulesetError):
+        views = {viewer: state.view(viewer) for viewer in everyone}
+        sights = {viewer: (view.zones, view.variables) for viewer, view in views.items()}
+        return found.union(viewer for viewer in everyone if sights[viewer] == sights[mover])
+    return found
+
+
+def _failure(recording: Recording, move: SavedMove) -> tuple[str, str] | None:
     try:
         recording.play(move.seat, move.move, move.after_ms)
     except IllegalMove as refusal:
-        return f"is no longer legal: {refusal}"
+        return "is no longer legal", f": {refusal}"
     except RulesetError as fault:
         found = fault.diagnostics[0]
-        return f"runs into a fault at {found.span}: {found.message}."
+        return f"runs into a fault at {found.span}", f": {found.message}."
     if move.check not in (None, recording.steps[-1].check):
-        return "no longer leads to the table that was saved."
+        return "no longer leads to the table that was saved", ""
     return None

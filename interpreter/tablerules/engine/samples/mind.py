@@ -1,9 +1,11 @@
 """One seat's knowledge of one state, kept up to date as the game goes on."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from hashlib import sha256
 from random import Random
+from threading import RLock
+from typing import Concatenate, ParamSpec, TypeVar
 
 from tablerules.engine.knowledge.blank_table import blanked
 from tablerules.engine.knowledge.chronicle import Chronicle
@@ -22,10 +24,26 @@ from tablerules.engine.samples.sampler import Sampler, World
 from tablerules.engine.samples.shadow import Shadow
 from tablerules.engine.table import Table
 
+Arguments = ParamSpec("Arguments")
+Answer = TypeVar("Answer")
+
+
+def _alone(
+    method: Callable[Concatenate["Mind", Arguments], Answer],
+) -> Callable[Concatenate["Mind", Arguments], Answer]:
+    """A bot may think in one thread while a screen draws in another."""
+
+    def locked(mind: "Mind", /, *given: Arguments.args, **named: Arguments.kwargs) -> Answer:
+        with mind.lock:
+            return method(mind, *given, **named)
+
+    return locked
+
 
 class Mind:
     def __init__(self, table: Table, program: Program, origin: Origin, viewer: int) -> None:
         self._table, self._program, self._origin, self._viewer = table, program, origin, viewer
+        self.lock = RLock()
         self._observer: Observer | None = None
         self._facts: Facts | None = None
         self._chronicle: Chronicle | None = None
@@ -36,11 +54,13 @@ class Mind:
         self._sampler: Sampler | None = None
         self._past: tuple[tuple[Event, ...], list[tuple[int, str, int | None]]] = (), []
 
+    @_alone
     def events(self) -> list[Event]:
         self._observer = self._observer or Observer(self._origin, self._viewer)
         self._observer.catch_up(self._table.log)
         return self._observer.events
 
+    @_alone
     def told(self) -> dict[int, list[VariableView]]:
         """Of hidden tokens."""
         if not self._program.tells or self._viewer == ALL_SEEING:
@@ -48,10 +68,12 @@ class Mind:
         self._facts = self._facts or Facts(self._origin, self._viewer)
         return self._facts.by_token(self._table.log)
 
+    @_alone
     def record(self) -> Record:
         self._chronicle = self._chronicle or Chronicle(self._origin, self._program, self._viewer)
         return self._chronicle.record(self._table)
 
+    @_alone
     def latest(self) -> tuple[list[Note], list[int]]:
         """The notes since the record's last step, and the tag of each token."""
         self.record()
@@ -80,7 +102,8 @@ class Mind:
         self._memory = since, len(record.steps), memory
         return memory
 
-    def _masks(self) -> tuple[list[int], list[int]]:
+    @_alone
+    def masks(self) -> tuple[list[int], list[int]]:
         """What each tag may be, leaving out nothing that it could; and each token's tag."""
         record = self.record()
         memory = self._remembered(record, *self._shadow_of(record).certain)
@@ -92,7 +115,7 @@ class Mind:
 
     def known_kinds(self) -> dict[int, int]:
         """For hidden tokens, by a perfect memory."""
-        masks, tags = self._masks()
+        masks, tags = self.masks()
         return known_kinds(self._table, self._viewer, [masks[tag] for tag in tags], tags)
 
     def _in_sight(self, token_of_tag: Sequence[int]) -> tuple[Table, tuple[int, ...]]:
@@ -101,7 +124,7 @@ class Mind:
 
     def _recalled(self, events: int | None) -> list[int]:
         if events is None:
-            return self._masks()[0]
+            return self.masks()[0]
         lately = self.events()[max(0, len(self.events()) - events) :]
         sighted = Counter(one.card.label for event in lately for one in event.cards)
         return self._sightings().recalling(self._table, self.latest()[1], sighted)
@@ -123,6 +146,7 @@ class Mind:
             self._moment, self._past = moment, (tuple(self.events()), own)
         return self._sampler
 
+    @_alone
     def sample(self, seed: int, recall: int | None, quick: bool) -> tuple[Table, Origin]:
         """A table, and where its log begins."""
         sampler, random = self._current_sampler(), Random(seed)
@@ -135,10 +159,12 @@ class Mind:
         known = Recollection(record._replace(pending=()), events, scene.tags)
         return table, Origin(scene.table, recollection=known, exact=exact)
 
+    @_alone
     def masks_by_sight(self) -> list[int]:
         """By token: what it may be for a seat that follows the cards, but deduces nothing."""
         masks = self._sightings().memory.masks
         return [masks[tag] for tag in self.latest()[1]]
 
+    @_alone
     def worlds(self, seed: int, count: int) -> list[World]:
         return self._current_sampler().worlds(Random(seed), count)
