@@ -47,7 +47,7 @@ cards:
       type: $species.tags
       text: $species.rule
       icon: $symbol
-      back: green
+      back: "#3f6b4a"
 icons: {beech: circle, birch: ring, douglas_fir: square, horse_chestnut: star, linden: hearts,
         oak: clubs, silver_fir: spades, sycamore: diamond}
 colours: {beech: green, birch: cyan, douglas_fir: grey, horse_chestnut: orange, linden: yellow,

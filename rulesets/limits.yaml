@@ -51,16 +51,7 @@ cards:
       - [4, 4, 4, 4, 4]
       - [0, 0, 6, 6, none]
     rule: How many cards of each colour the pile may hold. "none" is no limit.
-    look:
-      title: Limits
-      corners:
-        blue: $('∞' if limit[blue] == none else '')$(limit[blue])
-        red: $('∞' if limit[red] == none else '')$(limit[red])
-        green: $('∞' if limit[green] == none else '')$(limit[green])
-        yellow: $('∞' if limit[yellow] == none else '')$(limit[yellow])
-        purple: $('∞' if limit[purple] == none else '')$(limit[purple])
-      text: How many cards of each colour the pile may hold. ∞ is no limit.
-      back: grey
+    look: {title: Limits, back: grey}
 icons: {blue: circle, red: square, green: triangle, yellow: star, purple: diamond}
 
 zones:

@@ -78,8 +78,8 @@ actions:
       Otherwise the picture stays for the next player.
     with: {hill: hills}
     sentence: >
-      $me looks in hill $(position(hill, hills)) and finds $hill[$(any(p.friend == hill.friend
-      for p in sought)), which wins the picture].
+      $me looks in hill $(position(hill, hills))[ and finds $hill].
+      [$(any(p.friend == hill.friend for p in sought))That wins the picture.]
     do:
       - show hill
       - for: match in sought where match.friend == hill.friend

@@ -126,3 +126,19 @@ def test_a_variants_ruling_wins_over_a_bundled_one_but_not_over_its_own_parents(
     assert Compiled(read_ruleset("one.yaml")).game.rulings["rounds"] == "Mine."
     Path("two.yaml").write_text("extends: one.yaml\nrulings: {add rounds: Again.}")
     assert [one.code for one in read_ruleset("two.yaml").diagnostics] == ["part-exists"]
+
+
+def test_an_inherited_look_does_not_hide_a_variants_own_words(folder):
+    Path("mine.yaml").write_text("extends: forest-shuffle\ncards: {card: {rule: Mine.}}")
+    assert {as_text(one.text) for one in panels(presented("mine.yaml"))} == {"Mine."}
+
+
+def test_a_number_for_each_key_gives_a_corner_for_each():
+    limits = panels(presented("limits"))[-1]
+    assert corners(limits) == {
+        "blue": "0",
+        "red": "0",
+        "green": "6",
+        "yellow": "6",
+        "purple": "none",
+    }

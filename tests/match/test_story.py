@@ -126,7 +126,7 @@ def test_a_shown_card_is_named_for_a_moment_and_then_only_with_assist():
     match = unsaved_match("maulwurf", ["human"] * 2, seed=1)
     match.play(0, "search hills 5")
     assert texts(match, 1)[-1] == "Seat 1 looks in hill 5 and finds beetle."
-    assert match.log(1)[-1].text == "Seat 1 looks in hill 5 and finds a card."
+    assert match.log(1)[-1].text == "Seat 1 looks in hill 5."
 
 
 def test_a_race_says_right_wrong_too_slow_and_tie():

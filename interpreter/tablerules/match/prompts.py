@@ -127,10 +127,11 @@ def _in_words(earlier: list[Choice]) -> list[str]:
     words: list[str] = []
     for before, choice in zip([None, *earlier], earlier, strict=False):
         same_card = before and (before.zone, before.number) == (choice.zone, choice.number)
+        is_zone = choice.zone and not choice.card  # its move leaves out the mover's own seat
         if same_card and choice.card and choice.card.face:
             words[-1] = choice.card.label
         else:
-            words.append(choice.words)
+            words.append(choice.move.partition(" ")[2] if is_zone else choice.words)
     return [f"{spoken(one.action)} {words[0]}" for one in earlier[:1]] + words[1:]
 
 

@@ -4,7 +4,7 @@ The moves are made again on a traced copy of the game, so no sentence can touch 
 """
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal, TypeVar
 
 from tablerules.compiler.presentation import Presentation
@@ -34,7 +34,7 @@ from tablerules.model.ir.probes import LISTENER, At
 from tablerules.model.ir.steps import NO_ACTION
 from tablerules.model.ir.terms import Listing, Local
 from tablerules.model.rules import REFUSALS, Asking
-from tablerules.model.types import CardType, FaceOf, ZoneOf
+from tablerules.model.types import LABEL, CardType, FaceOf, ZoneOf
 from tablerules.records.recording import Start, Step
 
 Result = TypeVar("Result")
@@ -50,7 +50,8 @@ class Line:
     text: str
     seat: int | None = None  # who moved or reacted
     event: int = 0  # how many of the viewer's events came before it
-    step: int = 0  # how many steps of the recording had been made
+    # How many steps of the recording had been made. It counts others' secret stages: never show it.
+    step: int = field(default=0, compare=False, repr=False)
     later: str | None = None  # without the cards that were shown to all for a moment
 
 
@@ -299,7 +300,15 @@ def _places(visit: Visit, seat: int, cards: list[int]) -> str:
     in_grid = all(table.rules.zones[table.where[card]].kind.columns for card in cards)
     unseen = (c for c in cards if visit.table and not sees(visit.table, visit.trace.viewer, c))
     blind = any(table.rules.zones[table.where[card]].kind.ordered for card in unseen)
-    return joined(place_name(table, card, seat) for card in cards) if in_grid or blind else ""
+    if not in_grid and not blind:
+        return ""
+
+    def words(card: int) -> str:
+        place = place_name(table, card, seat)
+        is_known = card not in visit.cover.unknown and card not in visit.passing
+        return f"{table.cards[card][LABEL]} ({place})" if is_known else place
+
+    return joined(map(words, cards))
 
 
 def _hidden_again(event: Event) -> str | None:

@@ -202,7 +202,7 @@ class _Worker:
         if test.left.type is NUMBER and test.right.type is NUMBER:
             one, other = (self.told(side, values, depth) for side in test.parts)
             left, right = one.text, other.text
-            if right == str(one.value):
+            if right == str(one.value) and one.binds == _ATOM:
                 return left
         elif isinstance(certain(test.left.type), Enum) and not holds:
             words = Phrases(self.table).words
@@ -214,6 +214,8 @@ class _Worker:
 
 def _times(size: int, name: str, told: _Told) -> _Told:
     """A name that opens with a quotation mark is a label, which has no plural."""
+    if size == 1 and not name:
+        return told
     each = told.within(_PRODUCT)
     if name and not name.startswith('"'):
         return _Told(told.value, f"{_so_many(size, name)} × {each}", _PRODUCT)

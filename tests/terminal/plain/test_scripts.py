@@ -64,7 +64,7 @@ def test_a_cell_is_picked_by_its_name_and_never_by_its_place_in_a_list():
         ("undo", "You have made no decision yet"),
         ("help", "go back to your last decision"),
         ("rules", "Who last played which colour is not shown."),
-        ("cards", "∞ is no limit."),
+        ("cards", '"none" is no limit.'),
         ("scores", "  Seat 1 (you): 0\n    points: 0"),
     ],
     ids=lambda text: ascii(text[:20]),

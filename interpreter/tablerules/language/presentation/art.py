@@ -26,6 +26,7 @@ SHAPES = {
     "clubs": "♣",
     "spades": "♠",
 }
+_HEX = re.compile(r"#[0-9a-fA-F]{6}")
 _IN_TEXT = re.compile(r"\[([^\[\]]+)\]")
 
 
@@ -43,7 +44,7 @@ class Art:
         return colour_code(self._palette.get(normal(word)))
 
     def declared_colour(self, node: Node) -> str | None:
-        colour = self.colour(node.word())
+        colour = node.word() if _HEX.fullmatch(node.word()) else self.colour(node.word())
         if node and colour is None:
             message = f'"{node.word()}" is neither a colour nor a key of `colours`'
             hint, context = suggest(node.word(), self._palette), self._leniency.context

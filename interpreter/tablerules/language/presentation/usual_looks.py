@@ -17,6 +17,7 @@ from tablerules.model.types import (
     NUMBER,
     CardType,
     Enum,
+    MapOf,
     Record,
     Script,
     Type,
@@ -87,6 +88,10 @@ class UsualLook:
         return record[-1] if all(1 <= one[-1] <= _MOST_PIPS for one in self._records) else None
 
     def corners(self, record: Record) -> tuple[Corner, ...]:
+        for slot, _, type_ in self._fields():
+            if isinstance(type_, MapOf) and certain(type_.value) is NUMBER and record[slot]:
+                pairs = ((fixed_word(type_.key, k), n) for k, n in record[slot].items())
+                return tuple(Corner(k, fixed_word(NUMBER, n), self._art.icon(k)) for k, n in pairs)
         numbers = ((name, _number(record, slot, cells)) for name, slot, cells in self._numbers)
         return tuple(
             Corner(spoken(name), str(number), self._art.icon(name))

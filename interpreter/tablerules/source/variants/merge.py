@@ -30,6 +30,7 @@ from tablerules.source.yaml.misreadings import is_blank
 _AROUND = ("before", "after")
 _ENDINGS = (["end", "turn"], ["end", "game"])  # nothing would run after these
 _ROWS = ("list", "from")
+_SHOWN_AS = {"label": "title", "rule": "text"}
 _ONLY_WORDS = ("ruling", "icon")
 
 
@@ -147,10 +148,17 @@ class _Part:
         return Mapping(span, {key.text: (key, value) for key, value in self._entries.values()})
 
     def _drop_outdated_words(self, change: Mapping) -> None:
-        """An inherited sentence tells of the inherited steps, and would hide the new ones."""
+        """An inherited sentence would hide new steps, and an inherited look a new label or rule."""
         changed = {self._verb(key)[1].text for key, _ in change.pairs()}
         if self._takes_steps() and changed & {"do", *_AROUND} and "sentence" not in changed:
             self._entries.pop("sentence", None)
+        if self._wanted is shape("card") and "look" in self._entries and "look" not in changed:
+            name, look = self._entries["look"]
+            hiding = [part for key, part in _SHOWN_AS.items() if key in changed]
+            self._entries["look"] = (
+                name,
+                without(look, *hiding) if isinstance(look, Mapping) else look,
+            )
 
     def _verb(self, key: Scalar) -> tuple[str, Scalar]:
         verb = VERB.match(key.text)

@@ -57,7 +57,8 @@ class Dialogue:
         """Returns once the game has changed. Raises EOFError if the person leaves."""
         match = self._match
         self._prompt = prompt = match.prompt(seat)
-        if move := match.standing_move(prompt):
+        # A script has a line for every decision.
+        if move := match.needless_move(prompt) if in_terminal() else match.standing_move(prompt):
             match.play(seat, move)
             return
         say_all(self._narrator.table(whole=prompt.race is not None))

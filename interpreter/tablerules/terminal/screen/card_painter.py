@@ -99,6 +99,8 @@ class CardPainter:
                 ends = _HOST_ENDS if self.host else _SIDE_ENDS.get(self.side, ends)
                 ends = f"{ARROWS[self.side]} " if self.flat and self.side else ends
             lead = "~" * card.remembered + f"{tag}{_JOINER}" * bool(tag and self.host)
+            if self.flat and self.side and mark not in (Mark.NONE, Mark.FADED):
+                lead += ARROWS[self.side]  # the mark has taken its place
             faces[0] = faces[0]._replace(words=lead + faces[0].words)
             return self._strip(faces, frame._replace(ends=ends), mark, room)
         tag = "~" * card.remembered + tag
@@ -149,6 +151,8 @@ class CardPainter:
     def _face(self, panel: Panel, style: Style, in_play: bool, is_half: bool) -> _Face:
         sign = panel.icon.sign if panel.icon else ""
         words, head = panel.short if self.brief else panel.label, sign
+        if self.size is Size.STRIP and not self.least and panel.short == panel.label:
+            words += sign
         if panel.title != panel.label:  # the sign may be all that tells two such cards apart
             words, head = f"{panel.title}{_JOINER * bool(sign and not self.brief)}{sign}", ""
         corners = [one for one in panel.corners if one.text not in panel.title.split()]
@@ -156,7 +160,8 @@ class CardPainter:
         if panel.pips:
             lead = _SMALL_DICE[panel.pips - 1]
         elif len(corners) > _CORNERS:
-            words += ": " + ", ".join(f"{one.name} {one.text}" for one in corners)
+            unsaid = [f"{c.name} {c.text}" for c in corners if f"{c.name} {c.text}" not in words]
+            words += ": " * bool(unsaid) + ", ".join(unsaid)
         elif corners and not in_play and self.size is Size.STRIP:
             lead = (lead or "•") + "/".join(one.text for one in corners)
         elif not in_play:

@@ -154,11 +154,7 @@ class MatchScreen(Controls):
     async def _ask(self, seat: int) -> None:
         match = self._match
         prompt = match.prompt(seat)
-        move = match.standing_move(prompt)
-        # On a shared keyboard, the others must not learn that someone could only decline.
-        if not self._shared and all(option.refuses for option in prompt.options):
-            move = prompt.options[0].move
-        if move is None:
+        if (move := match.needless_move(prompt)) is None:
             await self._hand_to(seat)
             self._set_table(prompt.places)
             who = f"{self._name(seat)}, choose" if self._shared else "Choose"

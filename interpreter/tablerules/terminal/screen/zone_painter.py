@@ -64,7 +64,7 @@ class ZonePainter:
         return whole.named(Spot(place.id))
 
     def _shown(self, area: Area, place: Place) -> list[int]:
-        """Of a pile, the top card and whatever is marked or out of the ordinary."""
+        """Of a pile, the top card and whatever can be picked or is out of the ordinary."""
         pieces = place.pieces
         numbers = list(range(1, len(pieces) + 1))
         if not area.ordered:  # dice then lie by their sides
@@ -76,7 +76,7 @@ class ZonePainter:
         top = len(pieces) - (1 if few else _TOP_CARDS)
         if few and any(turned_up[:-1]) or any(one.remembered for one in pieces):
             return numbers
-        return [n for n in numbers if n > top or self._mark(place, n) is not Mark.NONE]
+        return [n for n in numbers if n > top or self._mark(place, n) in (*IN_REACH, Mark.PICKED)]
 
     def _cards(
         self, place: Place, room: int, numbers: Sequence[int], mark: Mark = Mark.NONE
