@@ -5,6 +5,7 @@ import pytest
 def cache_folder(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("TABLERULES_TRAINING", "0.002")  # a bot that must play well names its own
         yield
 
 

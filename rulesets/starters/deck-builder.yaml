@@ -146,4 +146,10 @@ actions:
 scoring:
   cards: {points: sum(c.points for c in owned(me)), text: The points of all the cards that you own.}
 
+strategies:  # try one: tablerules simulate FILE --seats big_ships,learned
+  big_ships:
+    text: Buy a lighthouse if you can, else the biggest boat, and nothing else.
+    prefer: [buy Lighthouse, {move: buy, if: card.trade == boat, highest: card.coins}]
+    avoid: [buy]
+
 examples: deck-builder.examples.yaml

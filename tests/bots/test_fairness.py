@@ -10,6 +10,9 @@ import pytest
 from playing import BUNDLED, bundled, game_from, play, random_steps
 from tablerules.bots import BOT_NAMES, Seat, make_bot
 
+LEARNERS = ("easy", "learned:0.006")  # these share a training
+TRAINED = ("limits", "maulwurf", "hanabi", "deduction")
+
 
 def choice(name, state, seed=0, seat=None):
     seat = state.to_move[0] if seat is None else seat
@@ -23,7 +26,7 @@ def test_dealing_the_secrets_anew_does_not_change_a_choice(ruleset):
     for number, (seat, _) in enumerate(islice(random_steps(state, 3), 40)):
         if number % 19 == 1:
             twin = state.sample(seat, seed=1)
-            for name in ("random", "greedy", "mcts:6", "easy"):
+            for name in ("random", "greedy", "mcts:6", *LEARNERS * (ruleset in TRAINED)):
                 move = choice(name, state, number, seat)
                 assert move == choice(name, twin, number, seat)
                 assert move.text in state.moves(seat)

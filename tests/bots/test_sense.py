@@ -7,7 +7,6 @@ import pytest
 
 from playing import bundled, game_from, play, random_steps, zone
 from tablerules.bots import Seat, make_bot
-from tablerules.bots.solver import best_moves
 
 THINKERS = ["greedy", "normal", "hard"]
 
@@ -150,5 +149,4 @@ def test_the_solver_agrees_with_minimax_on_tic_tac_toe(marks):
     mine, theirs = frozenset(marks[seat::2]), frozenset(marks[1 - seat :: 2])
     values = {move: worth(mine | {int(move[-1])}, theirs) for move in state.moves(seat)}
     best = [move for move, value in values.items() if value == max(values.values())]
-    assert best_moves(state, seat, state.moves(seat), 8000) == best
-    assert choices("hard", state, 1)[0] in best
+    assert {*choices("hard", state), *choices("mcts:2000", state)} <= {*best}

@@ -135,6 +135,8 @@ scoring:
   suits: {for: s in suit, points: 1, text: One a suit}
 tie_breaks:
   few: 0 - taken(me)
+strategies:
+  plain: {text: A plan., prefer: [decline], avoid: {move: done, if: true}, otherwise: random}
 measures:
   haul: {is: taken(me), text: What a player has taken.}
 winner: highest

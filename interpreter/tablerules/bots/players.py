@@ -1,37 +1,20 @@
-"""The built-in bots."""
+"""The bots that need no fast engine."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from math import fsum
 
 from tablerules.bots.greedy import Dice, Plan, best_plan, lead_after
 from tablerules.bots.judge import Judge
 from tablerules.bots.luck import Luck
-from tablerules.bots.pace import pace_of
+from tablerules.bots.presets import Preset
 from tablerules.bots.protocol import Move, Seat
 from tablerules.bots.reflexes import Reflex
-from tablerules.bots.search import search
-from tablerules.bots.solver import best_moves
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.engine.game import Game
-from tablerules.engine.internals import stages_begun
 from tablerules.engine.state import State
 
 _GREEDY_SAMPLES = 8
 _TIE_SAMPLES = 3
-_FEW_MOVES = 4  # fewer get as many playouts in all, since they are often close
-_LATER_STAGE = 0.25  # its share of the budget: a person waits for the whole move
-_COSTLY_SCORE = 0.25  # as a share of a round's moves; beyond it, a playout is scored sparingly
-
-
-@dataclass(frozen=True, slots=True)
-class Strength:
-    reflex: Reflex
-    recall: int | None = None  # events
-    iterations: int | None = None  # if not given, as many as these two allow:
-    moves: int = 0  # simulated in all
-    playouts: int = 0  # for each legal move
 
 
 class RandomBot:
@@ -49,38 +32,32 @@ class RandomBot:
         return Move(moves[self._luck.number(seat) % len(moves)])
 
 
-class _ThinkingBot(ABC):
+class GreedyBot:
     """Decides on samples alone, so it cannot use what its seat does not know."""
 
-    def __init__(self, game: Game, seed: int, strength: Strength) -> None:
+    def __init__(self, game: Game, seed: int, preset: Preset) -> None:
         self._luck = Luck(seed)
-        self._strength = strength
+        self._preset = preset
         self._judge = Judge(game)
 
     def choose(self, seat: Seat) -> Move:
-        moves, strength = seat.moves(), self._strength
+        moves, preset = seat.moves(), self._preset
         if race := seat.race:
             bits = self._luck.number(seat)
-            right = seat.right_reactions(bits, strength.recall)
-            return strength.reflex.react(race, moves, right, bits)
+            right = seat.right_reactions(bits, preset.recall)
+            return preset.reflex.react(race, moves, right, bits)
         if len(moves) == 1:
             return Move(moves[0])
         random = self._luck.stream(seat).random
 
         def sample() -> State:
-            return seat.quick_sample(int(random() * 2**53), strength.recall)
+            return seat.quick_sample(int(random() * 2**53), preset.recall)
 
         try:
             return Move(self._think(seat.number, moves, sample, random))
         except RulesetError:  # no deal was found that gives all the others a move
             return Move(moves[int(random() * len(moves))])
 
-    @abstractmethod
-    def _think(self, seat: int, moves: list[str], sample: Callable[[], State], random: Dice) -> str:
-        """One of the moves."""
-
-
-class GreedyBot(_ThinkingBot):
     def _think(self, seat: int, moves: list[str], sample: Callable[[], State], random: Dice) -> str:
         judge, world = self._judge, sample()
         plans = [best_plan(world, seat, move, judge, random) for move in moves]
@@ -101,24 +78,3 @@ class GreedyBot(_ThinkingBot):
             return fsum(later), random()
 
         return max(best, key=prospect).stages[0]
-
-
-class SearchBot(_ThinkingBot):
-    def _think(self, seat: int, moves: list[str], sample: Callable[[], State], random: Dice) -> str:
-        strength, world = self._strength, sample()
-        judge, pace = self._judge, pace_of(world.game)
-        one_score = pace.score_cost
-        if one_score > pace.round_cost * _COSTLY_SCORE:
-            judge, pace = Judge(world.game, only=seat), replace(pace, interim=False)
-            cost = pace.playout_cost(one_score)
-        else:
-            cost = pace.playout_cost(one_score * world.game.players)
-        if iterations := strength.iterations:
-            budget = iterations * cost
-        else:
-            budget = strength.moves * (_LATER_STAGE if stages_begun(world, seat) else 1)
-            iterations = min(int(budget / cost), strength.playouts * max(_FEW_MOVES, len(moves)))
-        moves = best_moves(world, seat, moves, int(budget))
-        if len(moves) == 1:
-            return moves[0]
-        return search(seat, moves, sample, judge, pace, iterations, random)

@@ -3,10 +3,13 @@
 from typing import NamedTuple, Protocol
 
 from tablerules.bots.blindfold import plainly_right
-from tablerules.engine.internals import quick_sample, table_of
+from tablerules.engine.internals import program_in, quick_sample, record_of, table_of, worlds
 from tablerules.engine.knowledge.events import Event
+from tablerules.engine.knowledge.origin import Record
 from tablerules.engine.knowledge.views import View
 from tablerules.engine.moves.choices import Choice
+from tablerules.engine.program import Program
+from tablerules.engine.samples.sampler import World
 from tablerules.engine.state import Race, State
 
 
@@ -64,6 +67,14 @@ class Seat:
     def quick_sample(self, seed: int, recall: int | None = None) -> State:
         """It spends little on making sure that it is a possible world."""
         return quick_sample(self._state, self.number, seed, recall)
+
+
+def imagined(
+    seat: Seat, seed: int, count: int, recall: int | None
+) -> tuple[Program, Record, list[World]]:
+    """For a built-in bot that samples by itself. None of this owes anything to a secret."""
+    state, number = seat._state, seat.number  # noqa: SLF001
+    return program_in(state), record_of(state, number), worlds(state, number, seed, count, recall)
 
 
 class Move(NamedTuple):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tablerules.bots.protocol import Move
-from tablerules.engine.state import Race, State
+from tablerules.engine.state import Race
 from tablerules.model.rules import REFUSALS, Asking
 
 WAIT = REFUSALS[Asking.RACE]
@@ -33,12 +33,6 @@ class Reflex:
         spread = 0.6 + 0.4 * even + 0.8 * tail * tail * tail
         hurry = min(1, race.limit_ms / AMPLE_LIMIT_MS)
         return Move(options[int(pick * len(options))], round(self.speed_ms * hurry * spread))
-
-    def imagined(self, state: State, seat: int, luck: float) -> Move:
-        """A reaction in a playout. `luck` is between 0 and 1."""
-        assert state.race is not None
-        bits = int(luck * 2**53) * 0x9E3779B97F4A7C15 >> 32
-        return self.react(state.race, state.moves(seat), state.right_reactions(seat), bits)
 
 
 USUAL_REFLEX = Reflex(1400, 0.1)

@@ -1,5 +1,6 @@
 """Arguments that several commands take."""
 
+import os
 import sys
 from enum import StrEnum
 from typing import Annotated, NoReturn
@@ -21,6 +22,28 @@ Settings = Annotated[
         "--set",
         metavar="NAME=VALUE",
         help="Set an option, a table.row.column or a kind.card.field.",
+    ),
+]
+
+
+def _train_longer(times: float | None) -> float | None:
+    """Through the environment, which every worker inherits."""
+    if times is not None:
+        from tablerules.bots.presets import MOST_TRAINING, TRAINING_VARIABLE
+
+        if not 0 < times <= MOST_TRAINING:
+            raise typer.BadParameter(f"expected a number above 0 and up to {MOST_TRAINING:,}")
+        os.environ[TRAINING_VARIABLE] = str(times)
+    return times
+
+
+Training = Annotated[
+    float | None,
+    typer.Option(
+        "--training",
+        metavar="TIMES",
+        callback=_train_longer,
+        help="Let the bots learn the game so many times as long as usual.",
     ),
 ]
 

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from tablerules.cli import measurement_options as usual
-from tablerules.cli.arguments import Format, Players, Settings, options_from
+from tablerules.cli.arguments import Format, Players, Settings, Training, options_from
 from tablerules.playtest import DEFAULT_BOT, DEFAULT_MAX_MOVES, Engine
 
 
@@ -34,6 +34,7 @@ def command(
     csv: usual.CsvFile = None,
     report: usual.ReportFile = None,
     engine: usual.WhichEngine = Engine.FAST,
+    training: Training = None,
 ) -> None:
     """Say what changes between two rulesets or two settings."""
     from tablerules.cli.measurement import measure

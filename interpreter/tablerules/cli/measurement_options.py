@@ -18,7 +18,8 @@ Seats = Annotated[
     typer.Option(
         "--seats",
         metavar="BOT,...",
-        help="A bot for each seat, or one for all: random, greedy, mcts, easy, normal, hard.",
+        help="A bot or a strategy for each seat, or one for all: random, learned, easy, normal, "
+        "hard, greedy, mcts.",
     ),
 ]
 RunSeed = Annotated[

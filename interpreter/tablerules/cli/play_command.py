@@ -7,7 +7,15 @@ from typing import Annotated
 import typer
 
 from tablerules.checks.examples import Examples
-from tablerules.cli.arguments import GameArgument, Players, Seed, Settings, fail, options_from
+from tablerules.cli.arguments import (
+    GameArgument,
+    Players,
+    Seed,
+    Settings,
+    Training,
+    fail,
+    options_from,
+)
 from tablerules.cli.front_ends import sit_down
 from tablerules.cli.table_options import Assist, Plain, PlayerNames, Seats, names_from, seats_from
 from tablerules.diagnostics.diagnostic import RulesetError, has_errors
@@ -39,6 +47,7 @@ def command(
     assist: Assist = False,
     plain: Plain = False,
     names: PlayerNames = None,
+    training: Training = None,
 ) -> None:
     """Play a game, or watch bots play it. By default, you play against bots."""
     if game.lower().endswith(".json") and _is_saved_game(Path(game)):

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from tablerules.cli import measurement_options as usual
-from tablerules.cli.arguments import Format, GameArgument, Players, Settings, options_from
+from tablerules.cli.arguments import Format, GameArgument, Players, Settings, Training, options_from
 from tablerules.diagnostics.wording import inert
 from tablerules.playtest import DEFAULT_BOT, DEFAULT_MAX_MOVES, Engine
 
@@ -32,6 +32,7 @@ def command(
     csv: usual.CsvFile = None,
     report: usual.ReportFile = None,
     engine: usual.WhichEngine = Engine.FAST,
+    training: Training = None,
 ) -> None:
     """Let bots play many games, and report who wins and how."""
     from tablerules.cli.measurement import measure

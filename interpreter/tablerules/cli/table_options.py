@@ -13,7 +13,8 @@ Seats = Annotated[
     typer.Option(
         "--seats",
         metavar="WHO,WHO,...",
-        help="human, or a bot: easy, normal, hard, random, greedy, mcts. Bots fill the rest.",
+        help="human, or a bot: easy, normal, hard, learned, random, greedy, mcts, or a "
+        "strategy. Bots fill the rest.",
     ),
 ]
 PlayerNames = Annotated[

@@ -5,7 +5,7 @@ These are functions, so that those classes offer users nothing that a release wo
 
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.engine.game import Game
-from tablerules.engine.knowledge.origin import Origin
+from tablerules.engine.knowledge.origin import Origin, Record
 from tablerules.engine.program import Program
 from tablerules.engine.samples.sampler import World
 from tablerules.engine.state import State
@@ -57,7 +57,14 @@ def with_table(state: State, table: Table) -> State:
     return State(state.game, state._program, table, Origin(table.clone()))
 
 
-def worlds(state: State, seat: int, seed: int, count: int) -> list[World]:
+def record_of(state: State, seat: int) -> Record:
+    """All that the seat has observed."""
+    return state._mind(seat).record()
+
+
+def worlds(
+    state: State, seat: int, seed: int, count: int, recall: int | None = None
+) -> list[World]:
     """The seat's knowledge, for an engine that samples by itself: it takes one of these tables,
     and deals its tokens anew under the masks. One, or `count` if not only cards are secret."""
-    return state._mind(seat).worlds(seed, count)
+    return state._mind(seat).worlds(seed, count, recall)

@@ -21,6 +21,7 @@ from tablerules.language.expressions.queries import bundle, loop_heading
 from tablerules.language.flow.endings import check_endings
 from tablerules.language.flow.measures import check_measures
 from tablerules.language.flow.steps import check_steps
+from tablerules.language.flow.strategies import check_strategies
 from tablerules.language.lints import pitfalls
 from tablerules.language.lints.slips import note_words_in_use, settle_names
 from tablerules.language.lints.uncalled import check_uncalled
@@ -38,7 +39,7 @@ from tablerules.source.tree import Mapping, Node, Scalar
 
 _DESCRIBED = (
     *("tables", "cards", "zones", "variables", "functions", "procedures", "actions"),
-    *("triggers", "endings", "scoring", "tie_breaks", "measures"),
+    *("triggers", "endings", "scoring", "tie_breaks", "measures", "strategies"),
 )
 
 
@@ -61,6 +62,7 @@ def check_ruleset(
     )
     flow = Flow(setup, play, scoring, tie_breaks, check_endings(context, tree["endings"], play))
     flow.measures = check_measures(context, tree["measures"])
+    flow.strategies = check_strategies(context, tree["strategies"], flow)
     context.diagnostics += pitfalls.in_flow(flow)
     check_uncalled(context)
     _read_words(context, tree)

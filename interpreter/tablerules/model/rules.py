@@ -12,6 +12,7 @@ from tablerules.model.types import LABEL, CardType, Record, Type
 NO_FACE = -1
 BACK = "back"
 OUT = "(out)"  # the key of the variable `out`, which an author's own `out` must not replace
+BOT_NAMES = ("random", "greedy", "mcts", "easy", "normal", "hard", "learned")
 OUT_OF_PLAY = 0  # the zone where all cards start
 
 

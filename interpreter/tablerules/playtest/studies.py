@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from tablerules.playtest.run.contenders import Contender, Seating
+from tablerules.playtest.run.contenders import Contender, Seating, train_together
 from tablerules.source.ruleset_source import read_ruleset
 
 SWEEP_VALUES = 50
@@ -17,6 +17,9 @@ class Study:
     contenders: list[Contender]  # the others are compared with the first
     labels: Sequence[str] = ()  # A and B, or the swept values
     swept: str | None = None
+
+    def __post_init__(self) -> None:
+        train_together(self.contenders)
 
 
 def single(ruleset: str, settings: Mapping[str, str], seating: Seating) -> Study:

@@ -2,7 +2,7 @@
 
 from tablerules.bots.fast.network import NO_ROW, Block, Feature, Policy, joined, row_of
 from tablerules.bots.fast.outline import Outline
-from tablerules.fast.runtime.base import WORK, Items
+from tablerules.fast.runtime.base import MIND, Items
 from tablerules.fast.runtime.watchers import Watcher
 from tablerules.fast.subset import F32, I32, Array, Record, inline, sqrt
 
@@ -75,7 +75,7 @@ class Mind(Record):
     historian: Watcher
 
 
-mind = Mind(WORK + 1024)
+mind = Mind(MIND)
 
 
 def note(key: int, weight: float) -> None:

@@ -18,6 +18,7 @@ from tablerules.bots.fast.network import (
 )
 from tablerules.bots.fast.players import Player
 from tablerules.bots.learning.outlines import OutlineWriter
+from tablerules.bots.learning.strategy_code import write_strategy
 from tablerules.bots.learning.weights import Weights
 from tablerules.compiler.wasm.build import Build
 from tablerules.engine.game import Game
@@ -37,7 +38,7 @@ _OUTPUT = 0.125
 class MindWriter:
     """Made before `build.link`, which must be given `ENTRIES` too. After it comes `install`."""
 
-    def __init__(self, build: Build, game: Game) -> None:
+    def __init__(self, build: Build, game: Game, with_strategies: bool = True) -> None:
         self._rules, whole = rules_of(game), program_of(game).checked
         # An action after the passes has the same choices as the checked one.
         checked = {
@@ -50,6 +51,11 @@ class MindWriter:
         writer = OutlineWriter(build, self._rules, whole)
         with build.image.memory.in_use():
             self._outline = writer.write(actions)
+            records = dict(zip(actions, build.program.actions.values(), strict=True))
+            self._strategies = {
+                name: write_strategy(build, one, records)
+                for name, one in (whole.strategies.items() if with_strategies else ())
+            }
         self.probes = writer.probes
         self._engine: Engine
 
@@ -114,5 +120,6 @@ class MindWriter:
             return Weights(keys, rows, policy.reads_scores, policy.scale, policy.length)
 
     def player(self, name: str, weights: Weights | None) -> Player:
-        """Without weights, it moves at random."""
-        return self._engine.record(Player, policy=weights and self.load(weights))
+        """The name may be a strategy's. Without weights, all moves are alike to it."""
+        policy = weights and self.load(weights)
+        return self._engine.record(Player, policy=policy, strategy=self._strategies.get(name))

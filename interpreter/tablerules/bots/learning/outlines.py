@@ -29,6 +29,7 @@ from tablerules.model.types import (
     certain,
 )
 
+REFUSAL_KEY = key_of("refusal")
 _MOST_PROBES = 160  # different ones, as each takes time to compile
 _PLAIN: dict[Type, int] = {NUMBER: o.NUMBER, PLAYER: o.PLAYER, TEAM: o.TEAM}
 _CARDS = {CardType: o.CARD, FaceOf: o.FACE, ZoneOf: o.ZONE}
@@ -57,7 +58,7 @@ class OutlineWriter:
             variables=self._variables(variables),
             probes=self._probes(0, self._expressions.of_the_position()),
             deeds=image.array(Array[o.Deed], map(self._deed, actions)),
-            refusal=image.record(o.Deed, key=key_of("refusal")),
+            refusal=image.record(o.Deed, key=REFUSAL_KEY),
             groups=self._describer.groups,
             ranks=self._describer.ranks,
             shows_scores=rules.scores_always_shown,

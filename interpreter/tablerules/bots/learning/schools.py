@@ -18,6 +18,7 @@ from tablerules.engine.game import Game
 from tablerules.fast.image import filled
 from tablerules.fast.runtime.base import FIXED
 from tablerules.fast.subset import F32, I32, Array, Stop
+from tablerules.fast.subset.operations import signed
 
 SECOND = 10**9  # of effort
 _SLICES = 96  # at least; between two, the settings move on and Ctrl-C is heard
@@ -34,7 +35,7 @@ class Classroom:
 
     def __init__(self, game: Game) -> None:
         self._players, self._build = game.players, Build(game)
-        self.mind = MindWriter(self._build, game)
+        self.mind = MindWriter(self._build, game, with_strategies=False)
 
     @cached_property
     def fingerprint(self) -> bytes:
@@ -127,7 +128,7 @@ def train(
     """The rooms take turns. Raises Unavailable."""
     effort = int(seconds * SECOND)
     for room in rooms:
-        room.open(seed, min(_LARGEST_STEP, _STEP / sqrt(seconds)))
+        room.open(signed(seed), min(_LARGEST_STEP, _STEP / sqrt(seconds)))
     trial = max(_LEAST_TRIAL, min(SECOND // 4, int(effort * _TRIAL)))
     chosen = [key for room in rooms for key in room.try_probes(trial)]
     if not any(room.has_choices for room in rooms):

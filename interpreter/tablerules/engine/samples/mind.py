@@ -166,5 +166,5 @@ class Mind:
         return [masks[tag] for tag in self.latest()[1]]
 
     @_alone
-    def worlds(self, seed: int, count: int) -> list[World]:
-        return self._current_sampler().worlds(Random(seed), count)
+    def worlds(self, seed: int, count: int, recall: int | None) -> list[World]:
+        return self._current_sampler().worlds(Random(seed), count, recall)

@@ -41,6 +41,7 @@ class World(NamedTuple):
 
     table: Table
     masks: list[int]
+    tags: list[int]  # by which the seat's record knows the tokens
 
 
 class Sampler:
@@ -96,13 +97,18 @@ class Sampler:
             return found
         return self._makeshift(guess.scenes, random)
 
-    def worlds(self, random: Random, count: int) -> list[World]:
+    def worlds(self, random: Random, count: int, recall: int | None) -> list[World]:
         shadow = self._shadow
-        if not shadow.lost and (found := self._redealt(shadow.scene, self._dealer, random)):
-            return [World(found.table, shadow.memory.masks[:])]
-        tables = [self.sample(random, quick=True).table for _ in range(count)]
+        if not shadow.lost:
+            masks, tags = shadow.memory.masks[:], shadow.scene.tags
+            if recall is not None:
+                masks = [*map(self._remembered(recall).__getitem__, tags)]
+            dealer = self._dealer if recall is None else Dealer(masks)
+            if found := self._redealt(shadow.scene, dealer, random):
+                return [World(found.table, masks, tags)]
         return [
-            World(table, [self._sets.of_kind[kind] for kind in table.kinds]) for table in tables
+            World(table, [self._sets.of_kind[kind] for kind in table.kinds], scene.tags)
+            for scene, table, _ in (self.sample(random, recall, quick=True) for _ in range(count))
         ]
 
     def _dealer_for(self, scene: Scene, recall: int | None) -> Dealer:

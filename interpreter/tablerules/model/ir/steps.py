@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 
 from tablerules.diagnostics.span import Span
 from tablerules.model.ir.nodes import Node, node
+from tablerules.model.ir.strategies import CheckedStrategy
 from tablerules.model.ir.terms import Local, Sentence, Term
 from tablerules.model.rules import Asking, Landing, Result, Variable
 from tablerules.model.types import Type
@@ -128,6 +129,7 @@ class Flow:
     tie_breaks: list[CheckedScore]
     endings: list[CheckedEnding] = field(default_factory=list)
     measures: list[CheckedMeasure] = field(default_factory=list)
+    strategies: dict[str, CheckedStrategy] = field(default_factory=dict)
 
 
 @node

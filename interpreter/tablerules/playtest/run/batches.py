@@ -92,7 +92,8 @@ def _engines(
     """Each thread of a worker has its own, as a game fills its caches while it is played."""
     loaded = [(setup.load(), setup) for setup in setups]
     referees = [Referee(*pair) for pair in loaded]
-    if any(one.engine is not Engine.FAST or {*one.bots} != {"random"} for one in setups):
+    presets = [preset for one in setups for preset in one.presets]
+    if setups[0].engine is not Engine.FAST or not all(one and one.plays_inside for one in presets):
         return referees, [], None
     # Not at the top, as only workers need these.
     from tablerules.fast.instance import Unavailable
@@ -101,7 +102,7 @@ def _engines(
     fast: list[FastGames] = []
     try:
         for compiled, setup in loaded:
-            fast.append(FastGames(compiled, setup.max_moves, fast[0] if fast else None))
+            fast.append(FastGames(compiled, setup, fast[0] if fast else None))
     except Unavailable as reason:
         return referees, [], str(reason)
     return referees, fast, None

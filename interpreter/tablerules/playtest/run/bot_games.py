@@ -13,7 +13,7 @@ from tablerules.engine.internals import table_of
 from tablerules.engine.state import State
 from tablerules.model.types import PLAYER, TEAM, CardType, Enum, FaceOf, Type, certain
 from tablerules.playtest import SimulationError
-from tablerules.playtest.run.contenders import Setup, seated_bot
+from tablerules.playtest.run.contenders import Setup
 from tablerules.playtest.run.plays import PlayReader
 from tablerules.playtest.stats import measures as m
 from tablerules.playtest.stats import own_measures
@@ -69,8 +69,8 @@ class Referee:
         state = game.start(seed)
         seeds = bot_seeds(seed, len(bots))
         seats = [
-            (seated_bot(name, game, seeds[number]).choose, Seat(state, number))
-            for number, name in enumerate(bots)
+            (self._setup.bot(number, game, seeds[number]).choose, Seat(state, number))
+            for number in range(len(bots))
         ]
         for _ in range(self._setup.max_moves):
             if state.over:

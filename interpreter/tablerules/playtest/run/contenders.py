@@ -2,9 +2,12 @@
 
 import shlex
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from tablerules.bots import Bot, make_bot
+from tablerules.bots.presets import Preset, is_own_bot, preset_of
+from tablerules.bots.roster import bot_with, weights_for
 from tablerules.compiler.loader import Compiled
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import counted
@@ -14,6 +17,9 @@ from tablerules.playtest import DEFAULT_BOT, DEFAULT_MAX_MOVES, BadSeats, Engine
 from tablerules.source.ruleset_source import RulesetSource, read_resolved
 from tablerules.source.variants.cell_settings import find_cell, is_cell
 from tablerules.source.yaml.yaml_writer import to_yaml
+
+if TYPE_CHECKING:
+    from tablerules.bots.learning.weights import Weights
 
 
 @dataclass(frozen=True)
@@ -33,6 +39,16 @@ class Setup:
     bots: tuple[str, ...]  # one for each seat
     max_moves: int
     engine: Engine
+    presets: tuple[Preset | None, ...]  # for each seat; None for a user's own bot
+    weights: "tuple[Weights | None, ...]"
+
+    def bot(self, seat: int, game: Game, seed: int) -> Bot:
+        try:
+            if preset := self.presets[seat]:
+                return bot_with(preset, game, seed, self.weights[seat])
+            return make_bot(self.bots[seat], game, seed, trusted=True)  # from the command line
+        except ValueError as error:
+            raise BadSeats(str(error)) from None
 
     def load(self) -> Compiled:
         try:
@@ -63,10 +79,19 @@ class Contender:
         rows = ((owner, labels.get((owner, normal(row)), row)) for owner, row, _ in cells)
         self.changed_rows = list(dict.fromkeys(rows))  # of tables, and cards
         seats = bots if len(bots) > 1 else bots * self.game.players
+        try:
+            presets = tuple(None if is_own_bot(one) else preset_of(one, self.game) for one in seats)
+        except ValueError as error:
+            raise BadSeats(str(error)) from None
+        text, options = to_yaml(source, examples=False), tuple(settings.items())
+        untrained = (None,) * len(seats)
+        self.setup = Setup(
+            text, options, seats, seating.max_moves, seating.engine, presets, untrained
+        )
         for bot in dict.fromkeys(seats):
-            seated_bot(bot, self.game, 0)  # a bot that refuses the ruleset does so before the run
-        text = to_yaml(source, examples=False)
-        self.setup = Setup(text, tuple(settings.items()), seats, seating.max_moves, seating.engine)
+            self.setup.bot(
+                seats.index(bot), self.game, 0
+            )  # one that refuses does so before the run
 
     def command(self, seed: int) -> str:
         """The command that shows one game of a run."""
@@ -78,8 +103,9 @@ class Contender:
         return shlex.join(["tablerules", *words, "--seed", str(seed)])
 
 
-def seated_bot(name: str, game: Game, seed: int) -> Bot:
-    try:
-        return make_bot(name, game, seed, trusted=True)  # the name is from the command line
-    except ValueError as error:
-        raise BadSeats(str(error)) from None
+def train_together(contenders: Sequence[Contender]) -> None:
+    """One training serves them all, so that its luck is no difference between them."""
+    games = [one.game for one in contenders]
+    for one in contenders:
+        weights = tuple(weights_for(bot, games) if bot else None for bot in one.setup.presets)
+        one.setup = replace(one.setup, weights=weights)

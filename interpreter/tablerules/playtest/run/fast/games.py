@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 
+from tablerules.bots.learning.minds import ENTRIES, MindWriter
 from tablerules.compiler.loader import Compiled
 from tablerules.compiler.wasm.build import Build
 from tablerules.engine.knowledge.names import HIDDEN, HIDDEN_FACE, face_words
@@ -27,6 +28,7 @@ from tablerules.model.types import (
 from tablerules.model.vocabulary import fixed_word
 from tablerules.playtest.run.bot_games import FINISHED, TOO_LONG, GameRow, is_itemised
 from tablerules.playtest.run.card_uses import Way, picked_type
+from tablerules.playtest.run.contenders import Setup
 from tablerules.playtest.run.fast import job, plays
 from tablerules.playtest.run.fast.sums import MOST_GAMES, Measure, Sheet, Sum
 from tablerules.playtest.run.plays import PlayReader
@@ -41,9 +43,7 @@ _ONLY_ADDED = (m.OUTRIGHT, m.WINNERS_LINE, m.PLAYED_BY, m.WON_WITH, m.PLAYED_WIT
 class FastGames:
     """Raises Unavailable. The contenders after the first are given the first."""
 
-    def __init__(
-        self, compiled: Compiled, max_moves: int, first: "FastGames | None" = None
-    ) -> None:
+    def __init__(self, compiled: Compiled, setup: Setup, first: "FastGames | None" = None) -> None:
         self._rules, self._first = compiled.rules, first
         self.numbers: dict[m.Key, int] = dict(first.numbers) if first else {}
         self._endings = [ending.name for ending in compiled.checked.endings]
@@ -72,7 +72,15 @@ class FastGames:
             endings = image.items(self._keys((m.ENDING, name)) for name in self._endings)
         nobody_wins = self._keys((m.NOBODY_WINS,), (m.DRAW,))
         tie, length = self._keys((m.TIE,)), self._keys((m.LENGTH,))
-        self._fast = build.link([job.play_on, job.give_up])
+        mind = MindWriter(build, compiled.game) if {*setup.bots} != {"random"} else None
+        self._play_on = job.think_on if mind else job.play_on
+        self._fast = build.link([self._play_on, job.give_up, *ENTRIES])
+        players = self._fast.array(Items, len(seats))
+        if mind:
+            mind.install(self._fast)
+            pairs = [*zip(setup.bots, setup.weights, strict=True)]
+            each = {pair: mind.player(*pair) for pair in dict.fromkeys(pairs)}
+            self._fast.bytes_of(players)[:] = array("q", map(each.__getitem__, pairs)).tobytes()
         count = len(self.numbers)
         self.most_games = max(1, min(MOST_GAMES, _WORDS_SHARED // (2 * count + 1)))
         games = first.most_games if first else self.most_games
@@ -103,13 +111,14 @@ class FastGames:
                 job.Job,
                 sheet=sheet,
                 plays=watcher,
+                players=players,
                 lines=lines,
                 tie=tie,
                 length=length,
                 nobody_wins=nobody_wins,
                 endings=endings,
                 wins=wins,
-                max_moves=min(max_moves, 2**54),
+                max_moves=min(setup.max_moves, 2**54),
                 keys=self._fast.array(Items, len(seats)),
                 moves_made=self._fast.array(Items, len(seats)),
                 results=self._fast.array(Items, games * self._width),
@@ -142,7 +151,7 @@ class FastGames:
             is_done = False
             while not is_done:
                 try:
-                    is_done = self._fast.call(job.play_on, record)
+                    is_done = self._fast.call(self._play_on, record)
                 except Stop:  # the machine's own stack has run out
                     self._fast.call(job.give_up, record)
             self.lengths = array("q", bytes(self._fast.bytes_of(record.lengths)))

@@ -1,8 +1,11 @@
-"""The twin of `run.bot_games`: plays games between random bots, and measures each."""
+"""The twin of `run.bot_games`: plays games between bots that do not search, and measures each."""
 
 from collections.abc import Callable
 
 from tablerules.bots.fast.luck import luck, seat_keys
+from tablerules.bots.fast.mind import mind
+from tablerules.bots.fast.players import Player, move
+from tablerules.bots.fast.policy import forget_acts, watch
 from tablerules.bots.fast.random_bot import move_at_random
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.fast.runtime.base import NONE, Items, card_of, index_of, refuel, work
@@ -27,6 +30,7 @@ UNSEEN_ITEM, NONE_ITEM, FIRST_ITEM = range(3)
 VERDICT_PARTS = 3
 _EFFORT_PER_CALL = 10_000_000  # some tenths of a second, after which Ctrl-C can be heard
 _EFFORT_PER_MOVE = 10
+_NANOSECONDS = 20  # for a unit of effort
 
 
 class LineKeys(Record):
@@ -46,6 +50,7 @@ class OwnMeasure(Record):
 class Job(Record):
     sheet: Sheet
     plays: Plays
+    players: Items  # for each seat, its `Player`
     lines: Array[LineKeys]
     own: Array[OwnMeasure]
     tie: int
@@ -73,12 +78,39 @@ class Job(Record):
     first_lengths: Items  # empty for the first contender
 
 
+Mover = Callable[[Job, int, int], None]  # of the seat, and 64 random bits
+
+
 def play_on(job: Job) -> bool:
     """Whether all games are done. If not, it is to be called again."""
-    job.effort, audience.first = 0, job.plays
+    audience.first = job.plays
+    return _go_on(job, _move_at_random)
+
+
+def think_on(job: Job) -> bool:
+    """The same with the job's players. Compiling these takes longer than many random games."""
+    audience.first = job.plays
+    watch()
+    return _go_on(job, _move_as_told)
+
+
+def _move_at_random(job: Job, seat: int, bits: int) -> None:
+    move_at_random(seat, bits)
+
+
+def _move_as_told(job: Job, seat: int, bits: int) -> None:
+    if not job.moves:
+        forget_acts()
+    mind.effort = 0
+    move(Player(job.players[seat]), seat, bits, job.moves_made[seat])
+    job.effort += mind.effort // _NANOSECONDS
+
+
+def _go_on(job: Job, mover: Mover) -> bool:
+    job.effort = 0
     while job.game < len(job.lengths) and job.effort < _EFFORT_PER_CALL:
         try:
-            if _play(job):
+            if _play(job, mover):
                 _end_game(job, _measure(job) if table.over else TOO_LONG)
         except Stop:
             job.effort += WORK_PER_MOVE - work.fuel
@@ -90,7 +122,7 @@ def give_up(job: Job) -> None:
     _end_game(job, GIVEN_UP)
 
 
-def _play(job: Job) -> bool:
+def _play(job: Job, mover: Mover) -> bool:
     """Whether the game has come to an end."""
     if job.moves < 0:
         job.moves = 0
@@ -104,7 +136,7 @@ def _play(job: Job) -> bool:
         if job.effort >= _EFFORT_PER_CALL:
             return False
         seat = table.to_move
-        move_at_random(seat, luck(job.keys[seat], seat, job.moves_made[seat]))
+        mover(job, seat, luck(job.keys[seat], seat, job.moves_made[seat]))
         job.moves_made[seat] += 1
         job.moves += 1
         job.effort += _EFFORT_PER_MOVE + WORK_PER_MOVE - work.fuel

@@ -1,0 +1,62 @@
+"""The bots that think inside the fast engine: `learned`, the strategies, `mcts` and the presets."""
+
+from tablerules.bots.learning.weights import UNTRAINED, Weights
+from tablerules.bots.luck import Luck
+from tablerules.bots.players import GreedyBot
+from tablerules.bots.presets import Preset, say_slow
+from tablerules.bots.protocol import Move, Seat, imagined
+from tablerules.bots.thinker import MOST_WORLDS, Budget, thinker_for
+from tablerules.diagnostics.diagnostic import RulesetError
+from tablerules.engine.game import Game
+from tablerules.fast.instance import Unavailable
+from tablerules.fast.subset import Stop
+
+_MILLISECOND = 10**6  # of effort
+_NO_LIMIT = 2**60
+_LATER_STAGE = 4  # gets a part in so many of the budget: a person waits for the whole move
+_PATIENCE = 2  # usual games, after which a search that leads nowhere gives way to chance
+
+
+class FastBot:
+    def __init__(self, game: Game, seed: int, preset: Preset, weights: Weights | None) -> None:
+        self._game, self._seed, self._luck = game, seed, Luck(seed)
+        self._preset = preset
+        self._weights = UNTRAINED if weights is None and preset.searches else weights
+
+    def choose(self, seat: Seat) -> Move:
+        moves, preset, bits = seat.moves(), self._preset, self._luck.number(seat)
+        if race := seat.race:
+            return preset.reflex.react(race, moves, seat.right_reactions(bits, preset.recall), bits)
+        if len(moves) == 1:
+            return Move(moves[0])
+        try:
+            return Move(moves[self._think(seat, len(moves), bits)])
+        except (Stop, RulesetError):  # a fault in an imagined game must not stop the real one
+            return Move(moves[bits % len(moves)])
+        except Unavailable as reason:
+            say_slow(reason)
+            return GreedyBot(self._game, self._seed, preset).choose(seat)
+
+    def _think(self, seat: Seat, moves: int, bits: int) -> int:
+        preset, weights = self._preset, self._weights
+        is_overdue = (
+            weights and weights.length and seat.moves_made > _PATIENCE * weights.length + 100
+        )
+        searches = preset.searches and not is_overdue
+        program, record, worlds = imagined(
+            seat, bits, MOST_WORLDS if searches else 1, preset.recall
+        )
+        thinker, lock = thinker_for(self._game, program)
+        with lock:
+            player = thinker.player(preset.name, weights)
+            thinker.imagine(record, worlds, moves, bits)
+            if not searches:
+                return thinker.choose(player, seat.moves_made)
+            return thinker.search(player, self._budget(is_later=bool(record.pending)))
+
+    def _budget(self, is_later: bool) -> Budget:
+        preset = self._preset
+        if not preset.thought:
+            return Budget(_NO_LIMIT, preset.playouts, preset.playouts * _MILLISECOND // 10)
+        effort = int(preset.thought * _MILLISECOND) // (_LATER_STAGE if is_later else 1)
+        return Budget(effort, preset.playouts, 2 * effort)

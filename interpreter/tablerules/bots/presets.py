@@ -1,0 +1,105 @@
+"""What each bot's name stands for."""
+
+import math
+import os
+import re
+import sys
+from dataclasses import dataclass, replace
+from functools import cache
+
+from tablerules.bots.reflexes import USUAL_REFLEX, Reflex
+from tablerules.diagnostics.wording import inert, suggest
+from tablerules.engine.game import Game
+from tablerules.engine.internals import program_of
+from tablerules.model.rules import BOT_NAMES
+
+TRAINING_VARIABLE = "TABLERULES_TRAINING"
+MOST_TRAINING = 1000  # times the usual
+SHORT_TRAINING, FULL_TRAINING = 3.0, 30.0
+_LEARNED = re.compile(r"([0-9]{1,5}(?:\.[0-9]{1,6})?)(?::(-?[0-9]{1,30}))?")
+
+
+@dataclass(frozen=True, slots=True)
+class Preset:
+    """Work is counted, not timed. Its units are the time that it takes on a usual machine."""
+
+    name: str
+    reflex: Reflex = USUAL_REFLEX
+    recall: int | None = None  # events
+    training: float = 0.0  # seconds
+    training_seed: int = 0
+    playouts: int = 0  # at most, for a stage of a move
+    thought: float = 0.0  # milliseconds at most, or 0 for no limit
+
+    @property
+    def searches(self) -> bool:
+        return self.playouts > 0
+
+    @property
+    def plays_inside(self) -> bool:
+        """Whether whole games of it can run inside the fast engine."""
+        return not self.searches and self.name != "greedy"
+
+
+_PRESETS = {
+    one.name: one
+    for one in (
+        Preset("random"),
+        Preset("greedy"),
+        Preset("mcts", playouts=2000, thought=40),
+        Preset("easy", Reflex(2000, 0.25), 8, SHORT_TRAINING, playouts=4, thought=1),
+        Preset("normal", USUAL_REFLEX, 24, SHORT_TRAINING, playouts=60, thought=6),
+        Preset("hard", Reflex(900, 0.03), None, FULL_TRAINING, playouts=1000, thought=30),
+        Preset("learned", training=FULL_TRAINING),
+    )
+}
+
+
+def is_own_bot(name: str) -> bool:
+    kind, colon, _ = name.partition(":")
+    return bool(colon) and kind not in BOT_NAMES
+
+
+def preset_of(name: str, game: Game) -> Preset:
+    """Of a built-in bot or one of the game's strategies. Raises ValueError."""
+    kind, colon, budget = name.partition(":")
+    strategies = program_of(game).checked.strategies
+    if name in strategies:
+        return Preset(name, training=FULL_TRAINING * _training_factor() * strategies[name].learns)
+    if kind not in BOT_NAMES:
+        hint = suggest(name, [*BOT_NAMES, *strategies])
+        raise ValueError(f'there is no bot called "{inert(name)}": {hint}')
+    preset = _PRESETS[kind]
+    if not colon:
+        return replace(preset, training=preset.training and preset.training * _training_factor())
+    if kind == "mcts" and budget.isdecimal() and len(budget) < 19 and int(budget):
+        return replace(preset, playouts=int(budget), thought=0)
+    if kind == "learned" and (given := _LEARNED.fullmatch(budget)) and float(given[1]):
+        return replace(preset, training=float(given[1]), training_seed=int(given[2] or 0))
+    rule = (
+        "learned takes the seconds of its training and a seed, as in learned:120 or learned:30:2"
+        if kind == "learned"
+        else "only mcts takes a budget, which is 1 or more, as in mcts:500"
+    )
+    raise ValueError(f'cannot read "{inert(name)}": {rule}')
+
+
+def _training_factor() -> float:
+    text = os.environ.get(TRAINING_VARIABLE) or "1"
+    try:
+        factor = float(text)
+    except ValueError:
+        factor = math.nan
+    if not 0 < factor <= MOST_TRAINING:
+        wanted = f"a number above 0 and up to {MOST_TRAINING:,}"
+        raise ValueError(f'{TRAINING_VARIABLE} must be {wanted}, not "{inert(text)}"')
+    return factor
+
+
+def say_slow(reason: Exception) -> None:
+    _say_once(f"The bots that search or learn play as greedy, as {reason}")
+
+
+@cache
+def _say_once(words: str) -> None:
+    print(words, file=sys.stderr)

@@ -1,0 +1,138 @@
+"""A fast engine that decides for seats of the referee's games. It is given only imagined tables."""
+
+import threading
+from array import array
+from functools import lru_cache
+from typing import NamedTuple
+
+from tablerules.bots.fast import real_seat, search
+from tablerules.bots.fast.mind import ACTS, Act
+from tablerules.bots.fast.players import Player
+from tablerules.bots.fast.solver import Solver
+from tablerules.bots.fast.tree import BRANCH_BITS, Branch, Step, Tree
+from tablerules.bots.impressions import followed_kinds, latest_acts, remembered_tokens
+from tablerules.bots.learning.minds import ENTRIES, MindWriter
+from tablerules.bots.learning.weights import Weights
+from tablerules.compiler.wasm.build import Build
+from tablerules.diagnostics.limits import MOVES_PER_DECISION
+from tablerules.engine.game import Game
+from tablerules.engine.knowledge.origin import Record
+from tablerules.engine.program import Program
+from tablerules.engine.samples.sampler import World
+from tablerules.engine.table import Table
+from tablerules.fast.image import filled
+from tablerules.fast.runtime.base import Items
+from tablerules.fast.subset import F32, I8, Array, Stop, address_of, fill_bytes, size_of
+from tablerules.fast.subset.operations import signed
+
+MOST_WORLDS = 6
+_ROOM = 8 * 2**20  # for a state; memory costs nothing until it is written to
+_DEEPEST_TREE = 64
+_JOBS = (
+    *(search.prepare, search.begin_search, search.go_on),
+    *(real_seat.keep_world, real_seat.moves_offered, real_seat.choose_at_once),
+)
+
+
+class Budget(NamedTuple):
+    effort: int
+    playouts: int
+    solving: int  # the effort that may go into solving the game
+
+
+class Thinker:
+    """It belongs to one thread. Making one may raise Unavailable, and the rest Stop."""
+
+    def __init__(self, game: Game, program: Program) -> None:
+        build = Build(game, program)
+        self._mind = MindWriter(build, game)
+        self._actions = {one.procedure.name: one for one in build.program.actions}
+        engine = self._engine = build.link([*_JOBS, *ENTRIES])
+        self._mind.install(engine)
+        self._players: dict[tuple[str, Weights | None], Player] = {}
+        blank = Table(build.module.rules)
+        self._rooms = [
+            (engine.doubt_room(blank), engine.array(Array[I8], _ROOM)) for _ in range(MOST_WORLDS)
+        ]
+        self._worlds = engine.array(Array[search.World], MOST_WORLDS)
+        self._tokens = engine.array(Items, len(blank.kinds))
+        self._search = engine.record(
+            search.Search,
+            acts=engine.array(Array[Act], ACTS),
+            room=engine.array(Array[I8], _ROOM),
+            solver=engine.record(Solver, room=engine.array(Array[I8], _ROOM)),
+            tree=engine.record(
+                Tree,
+                branches=engine.array(Array[Branch], 2**BRANCH_BITS),
+                steps=engine.array(Array[Step], _DEEPEST_TREE),
+            ),
+            chances=engine.array(Array[F32], MOVES_PER_DECISION),
+            candidates=engine.array(Array[search.Candidate], MOVES_PER_DECISION),
+            rewards=engine.array(Array[F32], game.players),
+            steps=engine.array(Items, game.players),
+        )
+
+    def player(self, name: str, weights: Weights | None) -> Player:
+        """Between decisions."""
+        if (name, weights) not in self._players:
+            player = self._mind.player(name, weights)
+            with self._engine.memory.in_use():
+                policy = player.policy
+                self._search.policy = policy or self._search.policy
+            if policy:
+                self._engine.call(search.prepare, self._search)
+            self._players[name, weights] = player
+        return self._players[name, weights]
+
+    def imagine(self, record: Record, worlds: list[World], moves: int, bits: int) -> None:
+        """Takes in what the seat knows. `moves` is how many it has, and `bits` are random."""
+        engine, seat, known = self._engine, record.viewer, followed_kinds(record)
+        for number, (world, (doubt_room, room)) in enumerate(
+            zip(worlds, self._rooms, strict=False)
+        ):
+            engine.take_over(world.table)
+            doubts = engine.take_knowledge(world.table, seat, world.masks, doubt_room)
+            remembered = array("q", remembered_tokens(world, known))
+            with engine.memory.in_use():
+                tokens, kept = self._tokens[: len(remembered)], self._worlds[number]
+                engine.bytes_of(tokens)[:], kept.doubts = remembered.tobytes(), doubts
+            if engine.call(real_seat.keep_world, kept, seat, tokens, room) > _ROOM:
+                raise Stop
+        with engine.memory.in_use():
+            filled(self._search, seat=seat, seed=signed(bits), worlds=self._worlds[: len(worlds)])
+            self._search.is_open = len(worlds) == 1 and not doubts
+            acts = self._search.acts
+            fill_bytes(address_of(acts), 0, ACTS * size_of(Act))
+            for act, fields in zip(acts, latest_acts(record, self._actions), strict=False):
+                filled(act, **fields)
+        if engine.call(real_seat.moves_offered, self._search) != moves:
+            raise Stop  # no table was found that fits all that the seat has seen
+
+    def choose(self, player: Player, moves_made: int) -> int:
+        move: int = self._engine.call(real_seat.choose_at_once, self._search, player, moves_made)
+        return move
+
+    def search(self, player: Player, budget: Budget) -> int:
+        with self._engine.memory.in_use():
+            filled(self._search, most_effort=budget.effort, most_playouts=budget.playouts)
+            filled(self._search, policy=player.policy)
+            self._search.solver.most_effort = budget.solving
+        self._engine.call(search.begin_search, self._search)
+        move: int = -1
+        while move < 0:
+            move = self._engine.call(search.go_on, self._search)
+        return move
+
+
+_lock = threading.Lock()
+
+
+@lru_cache(maxsize=8)
+def _thinker(game: Game, program: Program) -> tuple[Thinker, threading.Lock]:
+    return Thinker(game, program), threading.Lock()
+
+
+def thinker_for(game: Game, program: Program) -> tuple[Thinker, threading.Lock]:
+    """Compiling takes a second, so all bots of a game share one. Its user holds its lock."""
+    with _lock:
+        return _thinker(game, program)
