@@ -93,7 +93,7 @@ def test_a_rule_that_needs_a_secret_does_not_fit():
 def test_whole_games_in_the_fast_engine_keep_the_secrets_too(folder):
     text = SHOP + PLANS + "scoring: {bought: count(me.hand)}\n"
     text += "setup: [left(seat(1)).wish = 2, seat(1).wish = 2, move card to market, "
-    text += "move first(market, 2) to deck]"
+    text += "'move first(market, 2) to deck', shuffle deck]"
     (folder / "shop.yaml").write_text(completed(text))
 
     def bought(name):

@@ -62,7 +62,7 @@ def simulated(folder, text, seats, *more, command="simulate"):
     ("text", "seats", "key", "best"),
     [
         (NIM, "learned:0.05,random", "win_rate", 1),
-        (SIGNALS, "learned:0.3", "mean_score", 1),
+        (SIGNALS, "learned:1", "mean_score", 1),
         (MEMORY, "learned:0.05", "mean_score", 1),
     ],
     ids=["nim", "signals", "memory"],

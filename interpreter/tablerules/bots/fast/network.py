@@ -19,6 +19,7 @@ from tablerules.fast.subset import (
     shift_right,
     splat,
     vector_max,
+    where_positive,
     wrapping_add,
     wrapping_mul,
 )
@@ -32,6 +33,7 @@ MOST_ROWS = 2**15  # features that turn up later are ignored
 SLOT_BITS = 16
 NO_ROW = -1
 _FIRST_WEIGHT = 0.05
+_LEAK = 0.1  # without it, a unit that is always below 0 would never come back
 
 
 class Feature(Record):
@@ -130,10 +132,16 @@ def add_up(total: Block, start: Block, features: Array[Feature], weights: Block,
 
 
 def output(units: Block, outputs: Block) -> float:
-    """Also sets the units that are below 0 to 0."""
-    total, zero = splat(0.0), splat(0.0)
+    """Also damps the units that are below 0."""
+    total, leak = splat(0.0), splat(_LEAK)
     for place in range(VECTORS):
-        unit = vector_max(units[place], zero)
+        unit = vector_max(units[place], units[place] * leak)
         units[place] = unit
         total = total + unit * outputs[place]
     return lane_sum(total)
+
+
+@inline
+def through(units: Vector, slope: Vector) -> Vector:
+    """A slope as it is before these units were damped."""
+    return slope * splat(_LEAK) + where_positive(units, slope * splat(1.0 - _LEAK))

@@ -12,6 +12,7 @@ from tablerules.bots.fast.network import (
     Feature,
     Policy,
     block_at,
+    through,
 )
 from tablerules.bots.fast.playouts import advance, react_somehow
 from tablerules.bots.fast.policy import (
@@ -44,7 +45,6 @@ from tablerules.fast.subset import (
     copy_bytes,
     splat,
     sqrt,
-    where_positive,
     wrapping_add,
 )
 
@@ -227,7 +227,7 @@ def _learn(school: School) -> None:
         change, units = block_at(school.changes, 0), block_at(school.critics, number)
         for place in range(VECTORS):
             slope = mind.outputs[place] * splat(lesson.advantage)
-            change[place] = where_positive(units[place], slope)
+            change[place] = through(units[place], slope)
         spread(school.gradients, change, lesson.position, CRITIC)
         spread(school.gradients, change, lesson.secrets, CRITIC)
     climb(school.gradients, school.policy.weights, school.step * (0.05 + 0.95 * left))
@@ -248,7 +248,7 @@ def _teach_actor(school: School, lesson: Lesson, advantage: float, bonus: float)
             option = lesson.first + move
             units, outputs = units_of(option), outputs_of(option)
             for place in range(VECTORS):
-                of_units[place] = where_positive(units[place], outputs[place] * splat(slope))
+                of_units[place] = through(units[place], outputs[place] * splat(slope))
                 of_outputs[place] = units[place] * splat(slope)
                 total[place] = total[place] + of_units[place]
             spread(school.gradients, of_units, mind.options[option].features, UNITS)
