@@ -142,3 +142,10 @@ def test_a_number_for_each_key_gives_a_corner_for_each():
         "yellow": "6",
         "purple": "none",
     }
+
+
+def test_a_colour_that_only_a_look_uses_is_no_stray(folder):
+    text = SPELLS.replace("LOOK", "{back: night}") + "colours: {night: black, mana: blue}"
+    Path("game.yaml").write_text(completed(text))
+    found = presented("game.yaml")
+    assert found.compiled.game.warnings == [] and found.looks.icons["mana"].colour

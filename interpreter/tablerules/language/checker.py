@@ -94,6 +94,9 @@ def _declare(
         maker.make()
         lists[card_type] = maker.cards
         colour_words |= maker.colour_words
+    looks = [part["look"] for key in ("cards", "zones") for _, part in tree[key].pairs()]
+    colour_words |= {look[key].word() for look in looks for key in ("back", "colour")}
+    colour_words |= {key.text for key, _ in tree["icons"].pairs()}
     warn_of_stray_colours(context, tree["colours"], colour_words)
     declare_zones(context, tree, lists)
     declare_variables(context, tree)

@@ -11,8 +11,8 @@ from tablerules.engine.knowledge.names import describe, zone_name
 from tablerules.engine.knowledge.sight import ALL_SEEING
 from tablerules.engine.table import Table
 from tablerules.match.covers import Blank, Unknown, if_known
-from tablerules.model.ir.probes import Clause, Telling
 from tablerules.model.ir.terms import Term
+from tablerules.model.ir.trace_probes import Clause, Telling
 from tablerules.model.types import BOOLEAN, LABEL, CardType, FaceOf, ListOf, Type, ZoneOf, certain
 from tablerules.model.vocabulary import fixed_word
 

@@ -14,12 +14,12 @@ from tablerules.engine.knowledge.views import ScoreLine, View
 from tablerules.engine.state import State, Viewer
 from tablerules.engine.table import Table
 from tablerules.match.covers import covered
+from tablerules.match.open_picks import Pick
 from tablerules.match.phrases import Phrases
 from tablerules.match.prompts import Prompt, prompt
 from tablerules.match.scene import Scene
 from tablerules.match.scenery import Scenery
 from tablerules.match.seats import Names
-from tablerules.match.stages import Pick
 from tablerules.match.story import Story, viewer_number
 from tablerules.match.workings import workings
 from tablerules.model.ir.steps import CheckedScore

@@ -9,7 +9,7 @@ from tablerules.engine import scores
 from tablerules.engine.internals import program_of, stages_begun, table_of
 from tablerules.engine.state import State
 from tablerules.match.covers import Cover, Unknown, if_known
-from tablerules.match.stages import current_pick
+from tablerules.match.open_picks import current_pick
 
 _SAMPLES = 2
 _MOST_TRIES = 150  # ways to finish one move

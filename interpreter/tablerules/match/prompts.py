@@ -14,10 +14,7 @@ from tablerules.engine.moves.stages import DONE, unpicked
 from tablerules.engine.state import Race, State
 from tablerules.engine.table import Table
 from tablerules.match.covers import cards_in, if_known
-from tablerules.match.scene import Spot
-from tablerules.match.scenery import Scenery
-from tablerules.match.seats import Names
-from tablerules.match.stages import (
+from tablerules.match.open_picks import (
     Pick,
     broken_rule,
     current_pick,
@@ -26,6 +23,9 @@ from tablerules.match.stages import (
     why_none,
     why_not,
 )
+from tablerules.match.scene import Spot
+from tablerules.match.scenery import Scenery
+from tablerules.match.seats import Names
 from tablerules.model.looks import BOARDS, CardLook
 from tablerules.model.rules import Asking
 from tablerules.model.types import LABEL, CardType, FaceOf, ListOf, Type, certain

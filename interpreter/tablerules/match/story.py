@@ -30,9 +30,9 @@ from tablerules.match.usual_sentences import (
     refusal_sentence,
 )
 from tablerules.model.faults import IllegalMove
-from tablerules.model.ir.probes import LISTENER, At
 from tablerules.model.ir.steps import NO_ACTION
 from tablerules.model.ir.terms import Listing, Local
+from tablerules.model.ir.trace_probes import LISTENER, At
 from tablerules.model.rules import REFUSALS, Asking
 from tablerules.model.types import LABEL, CardType, FaceOf, ZoneOf
 from tablerules.records.recording import Start, Step

@@ -15,9 +15,9 @@ from tablerules.engine import log
 from tablerules.engine.knowledge.sight import ALL_SEEING, sees
 from tablerules.engine.table import Table
 from tablerules.match.covers import BLANK, Blank, Cover, Unknown, cards_in, if_known
-from tablerules.model.ir.probes import At, Probe
 from tablerules.model.ir.steps import NO_ACTION
 from tablerules.model.ir.terms import Local, Term
+from tablerules.model.ir.trace_probes import At, Probe
 from tablerules.model.rules import BACK, Landing
 from tablerules.model.types import LABEL, FaceOf, ListOf, Type, certain
 

@@ -8,7 +8,6 @@ from tablerules.diagnostics.span import Span
 from tablerules.model.ir import steps as ir
 from tablerules.model.ir.operations import Operation, Reads
 from tablerules.model.ir.parts import steps_from
-from tablerules.model.ir.probes import LISTENER, At, Probe, Telling
 from tablerules.model.ir.steps import CheckedAction, Procedure, Step
 from tablerules.model.ir.terms import (
     Apply,
@@ -23,6 +22,7 @@ from tablerules.model.ir.terms import (
     Term,
     read_local,
 )
+from tablerules.model.ir.trace_probes import LISTENER, At, Probe, Telling
 from tablerules.model.types import ANYTHING, NUMBER
 
 TellingAt = Callable[[Span, Procedure, Sequence[Local]], Telling | None]

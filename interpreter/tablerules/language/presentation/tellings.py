@@ -10,9 +10,9 @@ from tablerules.diagnostics.wording import suggest
 from tablerules.language.context import Definition, Scope, Word
 from tablerules.language.expressions.sentences import sentence
 from tablerules.language.presentation.leniency import Leniency
-from tablerules.model.ir.probes import Clause, Telling
 from tablerules.model.ir.steps import CheckedAction, Procedure
 from tablerules.model.ir.terms import Local, Term
+from tablerules.model.ir.trace_probes import Clause, Telling
 from tablerules.model.types import ListOf
 from tablerules.source.edits import bare
 from tablerules.source.tree import Mapping, Node

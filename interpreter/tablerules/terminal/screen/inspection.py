@@ -4,8 +4,8 @@ from functools import partial
 
 from tablerules.terminal.screen.blocks import Block, above, blank, paragraph
 from tablerules.terminal.screen.card_painter import Mark
-from tablerules.terminal.screen.cursor import stepped
 from tablerules.terminal.screen.display import Display
+from tablerules.terminal.screen.navigation import stepped
 from tablerules.terminal.screen.overlays import card_rules
 from tablerules.terminal.screen.pages import Band, TablePage
 from tablerules.terminal.screen.palette import ACCENT, WARNING

@@ -28,9 +28,9 @@ from tablerules.terminal.screen.blocks import (
     sized,
 )
 from tablerules.terminal.screen.card_painter import Mark, Size
-from tablerules.terminal.screen.layout import SCALES, draw_table
 from tablerules.terminal.screen.log_panel import draw_log, latest_move
 from tablerules.terminal.screen.palette import ACCENT, BAND, EDGE, MUTED, STRONG, WARNING
+from tablerules.terminal.screen.table_layout import SCALES, draw_table
 from tablerules.terminal.screen.window import FOOT, Window
 
 Keys = Mapping[str, str]  # a key, and what it does

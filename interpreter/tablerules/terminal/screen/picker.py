@@ -20,7 +20,7 @@ from tablerules.terminal.screen.blocks import (
     sentences,
 )
 from tablerules.terminal.screen.card_painter import Mark
-from tablerules.terminal.screen.cursor import stepped
+from tablerules.terminal.screen.navigation import stepped
 from tablerules.terminal.screen.overlays import card_rules
 from tablerules.terminal.screen.palette import ACCENT, CURSOR, KEYCAP, MUTED, STRONG, WARNING
 

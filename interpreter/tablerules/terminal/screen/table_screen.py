@@ -13,9 +13,9 @@ from tablerules.match.story import Line
 from tablerules.terminal.screen import overlays
 from tablerules.terminal.screen.display import CLICK, HOVER, Display, Input
 from tablerules.terminal.screen.inspection import inspect
-from tablerules.terminal.screen.layout import draw_others
 from tablerules.terminal.screen.log_panel import draw_log
 from tablerules.terminal.screen.pages import Sheet, TablePage, Text
+from tablerules.terminal.screen.table_layout import draw_others
 from tablerules.terminal.screen.window import FOOT
 
 SHEET_KEYS = {"c": "cards", "r": "rules", "s": "scores", "l": "log"}
