@@ -109,6 +109,7 @@ class Decision:
     callers: Callers  # the procedures that were written out around it
     call: int
     resume: int  # after the action
+    reactions: int | None = None  # the slot that takes those of a race
     together: bool = field(init=False)
     by_name: dict[str, int] = field(init=False)
     draft: Draft | None = None  # kept if fixed
@@ -140,6 +141,11 @@ class OpenScope(NamedTuple):
     entered_by: Step | None
     names: dict[Local, str]
     loops: dict[For, tuple[str, str]]  # the items of each, and how many have had their round
+
+
+def slot_number(name: str) -> int:
+    """Of a local that generated code keeps in its frame, as `L[3]`."""
+    return int(name[2:-1])
 
 
 class Waiting(NamedTuple):

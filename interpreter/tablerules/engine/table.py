@@ -90,7 +90,7 @@ class Table:
         self.turns: list[Turns] = []
         self.first_turn: int | None = None  # a position's say on who starts
         self.seeking = False  # on the way to a position's phase
-        self.result: Any = None  # what a pick or a race hands to the next instruction
+        self.result: Any = None  # what a pick or a choice hands to the next instruction
         self.fuel = WORK_PER_MOVE
         self.depth = 0  # of functions that call themselves
         self.over = False

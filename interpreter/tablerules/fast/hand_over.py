@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from tablerules.engine import table as referee
-from tablerules.engine.program import Action, Program, Waiting
+from tablerules.engine.program import Action, Program, Waiting, slot_number
 from tablerules.engine.turns import ENDING
 from tablerules.fast.image import Image, filled, part_types
 from tablerules.fast.instance import Instance
@@ -24,7 +24,6 @@ from tablerules.fast.subset import address_of
 from tablerules.fast.subset.operations import signed
 from tablerules.model.ir.steps import Call, CheckedAction, Decide, For, Procedure, Step
 from tablerules.model.ir.terms import Local
-from tablerules.model.rules import Asking
 from tablerules.model.types import FACE, FaceOf, ListOf, TupleOf, Type, certain
 
 _FACINGS = {None: state.FACED, True: state.FACE_UP, False: state.FACE_DOWN}
@@ -148,8 +147,6 @@ class HandOver:
                 if step not in self._map.sites and isinstance(step, Call) and step.procedures[0]:
                     step = self._map.beginnings[step.procedures[0]]
                 site = self._map.sites[step]
-                if isinstance(step, Decide) and step.kind is Asking.RACE and step.result:
-                    held[step.result] = table.result
                 made = self._push(site.layout, following, held)
                 for place, ending in site.turns:
                     _resume_turns(address_of(made) + 8 * place, ending, next(running))
@@ -195,7 +192,9 @@ def _parts(waiting: Waiting, frame: list[Any]) -> Iterator[tuple[Step, dict[Any,
     """The referee may run an action in its caller's frame. Here each has its own."""
 
     def read(text: str) -> Any:
-        return frame[int(text[2:-1])] if text[:2] == "L[" else int(text) if text.isdigit() else None
+        if text.startswith("L["):
+            return frame[slot_number(text)]
+        return int(text) if text.isdigit() else None
 
     held: dict[Any, Any] = {}
     for scope in waiting.scopes:

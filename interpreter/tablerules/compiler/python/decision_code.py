@@ -11,7 +11,7 @@ from tablerules.diagnostics.span import Span
 from tablerules.engine import log
 from tablerules.engine.moves import decisions
 from tablerules.engine.moves.offers import too_many
-from tablerules.engine.program import PAUSE, Action, Arguments, Decision, Taker
+from tablerules.engine.program import PAUSE, Action, Arguments, Decision, Taker, slot_number
 from tablerules.model.ir.steps import Decide
 from tablerules.model.rules import REFUSALS, Asking
 
@@ -32,6 +32,8 @@ def write_decision(flow: "ProcedureWriter", step: Decide) -> None:
     refusals = [Action(word, step.span, refusal=True)] if word else []
     opening = _write_opening(module, step.span, actions, word)
     call, callers = flow.call_number(step, flow.callers(_CHOSEN, step.span)), flow.scope.callers
+    is_race = step.kind is Asking.RACE
+    reactions = slot_number(flow.slots[step.result]) if step.result and is_race else None
     takers: dict[int, int] = {}  # by the action's place
 
     def taker(place: int) -> Taker | None:
@@ -48,6 +50,7 @@ def write_decision(flow: "ProcedureWriter", step: Decide) -> None:
             callers,
             call,
             resume,
+            reactions,
         )
     )
     module.linked(lambda: writer.program.decisions.append(module.namespace[decision]))
@@ -61,7 +64,7 @@ def write_decision(flow: "ProcedureWriter", step: Decide) -> None:
         for refusal in refusals:
             takers[len(actions)] = _decline(flow, refusal, after)
     flow.enter(after)
-    if step.result:
+    if step.result and not is_race:
         flow.code.line(f"{flow.slots[step.result]} = t.result")
 
 

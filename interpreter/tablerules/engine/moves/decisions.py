@@ -113,7 +113,7 @@ def _note(decision: Decision, move: str) -> Taker | None:
 
 def _reveal(table: Table, decision: Decision) -> int:
     if decision.kind is _RACE:
-        entries = _judge_race(table)
+        entries = _judge_race(table, decision)
     else:
         entries = [*map(table.chosen.__getitem__, table.asked)]
     table.chosen = {}
@@ -127,8 +127,8 @@ def _reveal(table: Table, decision: Decision) -> int:
     return following
 
 
-def _judge_race(table: Table) -> list[log.Entry]:
-    """Order the reactions by time, and leave them in `table.result` for the ruleset."""
+def _judge_race(table: Table, decision: Decision) -> list[log.Entry]:
+    """Order the reactions by time, and give them to the ruleset before any action runs."""
     tie, limit = table.window
     times: dict[int, int] = {}
     latest = 0
@@ -143,7 +143,8 @@ def _judge_race(table: Table) -> list[log.Entry]:
         _, _, action, bound, _ = table.chosen[seat]
         entries.append((log.ACT, seat, action, bound, times[seat]))
         reactions.append((seat, action.number, times[seat], action.right(table, bound), tie))
-    table.result = tuple(reactions)
+    if decision.reactions is not None:
+        table.frames[-1][decision.reactions] = tuple(reactions)
     return entries
 
 
