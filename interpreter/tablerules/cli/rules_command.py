@@ -1,15 +1,71 @@
 """`tablerules rules`."""
 
 import shutil
+from pathlib import Path
+from typing import Annotated
 
-from tablerules.cli.arguments import GameArgument, Players, Settings, options_from
-from tablerules.compiler.loader import load
+import typer
+
+from tablerules.cli.arguments import GameArgument, Players, Settings, fail, options_from
+from tablerules.cli.paper_options import FontFiles, Paper, PaperOption, earlier, explained, warn
+from tablerules.compiler.loader import Compiled
+from tablerules.compiler.presentation import Presentation
+from tablerules.diagnostics.wording import inert
 from tablerules.match.rules_sheet import rules_sheet
+from tablerules.source.ruleset_source import read_ruleset
 
 _NARROWEST, _WIDEST = 30, 100
 
 
-def command(game: GameArgument, players: Players = None, settings: Settings = None) -> None:
-    """Print a game's rules for players."""
-    width = max(_NARROWEST, min(shutil.get_terminal_size().columns, _WIDEST))
-    print(rules_sheet(load(game, players, options_from(settings)), width))
+def command(
+    game: GameArgument,
+    out: Annotated[
+        Path | None,
+        typer.Option("--out", metavar="FILE", help="Write a rulebook, as FILE.pdf or FILE.html."),
+    ] = None,
+    diff: Annotated[
+        bool, typer.Option("--diff", help="With --out: only what a variant changes.")
+    ] = False,
+    paper: PaperOption = Paper.A4,
+    font: FontFiles = None,
+    players: Players = None,
+    settings: Settings = None,
+) -> None:
+    """Print a game's rules for players, or write its rulebook."""
+    if out and out.suffix.casefold() not in (".pdf", ".html"):
+        raise typer.BadParameter("the file's name must end in .pdf or .html", param_hint="--out")
+    if diff and out is None:
+        raise typer.BadParameter("add --out FILE, or use `show --diff`", param_hint="--diff")
+    compiled = Compiled(read_ruleset(game), players, options_from(settings))
+    if out is None:
+        width = max(_NARROWEST, min(shutil.get_terminal_size().columns, _WIDEST))
+        print(rules_sheet(compiled.game, width))
+        return
+    with explained():
+        _write_rulebook(compiled, out, diff, paper, font)
+    print(inert(f"Wrote {out}."))
+
+
+def _write_rulebook(
+    compiled: Compiled, out: Path, diff: bool, paper: Paper, font: list[Path] | None
+) -> None:
+    # ReportLab is slow to import, and the text needs none of this.
+    from tablerules.paper.files import put
+    from tablerules.paper.fonts import Fonts
+    from tablerules.paper.rulebook import differences, rulebook
+    from tablerules.paper.rulebook_page import as_page
+    from tablerules.paper.rulebook_pdf import as_pdf
+    from tablerules.paper.sizes import PAPERS
+
+    book = rulebook(Presentation(compiled))
+    if diff:
+        parent = compiled.source.parent()
+        if parent is None:
+            fail(f'"{compiled.source.reference}" is no variant: it has no `extends`')
+        book = differences(rulebook(earlier(parent, compiled.game.players)), book)
+    if out.suffix.casefold() == ".html":
+        put(out, as_page(book))
+    else:
+        pdf, warnings = as_pdf(book, PAPERS[paper], Fonts(font))
+        put(out, pdf)
+        warn(warnings)

@@ -9,6 +9,7 @@ from tablerules.diagnostics.wording import counted, inert, joined, spoken
 from tablerules.engine.game import Game
 from tablerules.engine.internals import program_of, rules_of
 from tablerules.engine.knowledge.events import capital
+from tablerules.match.card_reference import entries
 from tablerules.model.boards import Board, Shape
 from tablerules.model.rules import NO_FACE, CardKind, Option, Result, Rules, SeenBy, ZoneKind
 from tablerules.model.types import LABEL, NUMBER, CardType, Enum, certain
@@ -58,6 +59,7 @@ def rule_sections(game: Game) -> list[tuple[str, list[str]]]:
         "Moves": named("actions"),
         "Terms": named("functions", "tables", "columns"),
         "Winning": _winning(game),
+        "The cards' numbers": _card_numbers(rules),
         "What the cards say": _card_rules(rules),
         "Rulings": [_entry(*pair) for pair in game.rulings.items()],
         "Options": map(_option, game.options.values()),
@@ -160,12 +162,20 @@ def _fields(card_type: CardType, kinds: list[CardKind]) -> str:
     """Each field's values, lowest first. Cards with faces are described face by face instead."""
     sentences = []
     for name, type_ in card_type.fields.items() if not card_type.faces else ():
-        if certain(type_) is NUMBER or type(certain(type_)) is Enum:
+        if type(certain(type_)) is Enum or (
+            certain(type_) is NUMBER and _is_in_labels(name, kinds)
+        ):
             values = {kind.looks[NO_FACE].record[card_type.slot(name)] for kind in kinds} - {None}
             if 1 < len(values) <= _VALUES_LISTED:
                 words = (fixed_word(type_, value) for value in sorted(values))
                 sentences.append(f"The {spoken(name)} is {joined(words, 'or')}.")
     return " ".join(sentences)
+
+
+def _is_in_labels(name: str, kinds: list[CardKind]) -> bool:
+    """Other numbers are given card by card."""
+    slot = kinds[0].type.slot(name)
+    return all(str(kind.looks[NO_FACE].record[slot]) in kind.label for kind in kinds)
 
 
 def _zones(rules: Rules) -> Iterator[str]:
@@ -217,6 +227,25 @@ def _winning(game: Game) -> Iterator[str]:
         yield _entry(line.name, texts.get("scoring", {}).get(line.name, ""))
     for line in program.tie_breaks:
         yield _entry(f"in a tie, {line.name}", texts.get("tie_breaks", {}).get(line.name, ""))
+
+
+def _card_numbers(rules: Rules) -> Iterator[str]:
+    """Those that a card's label does not give. Cards with the same numbers share a paragraph."""
+    for card_type in rules.card_types.values():
+        bearers: dict[str, dict[str, None]] = {}
+        every = [entry for kind in _kinds(rules, card_type) for entry in entries(kind)]
+        unsaid = {
+            name
+            for entry in every
+            for name, value in entry.numbers.items()
+            if str(value) not in re.findall(r"-?\d+", entry.label)
+        }
+        for entry in every:
+            numbers = {name: value for name, value in entry.numbers.items() if name in unsaid}
+            bearers.setdefault(entry._replace(numbers=numbers).figures, {})[entry.label] = None
+        for figures, labels in bearers.items():
+            if figures:
+                yield _entry(card_type.name if len(bearers) == 1 else joined(labels), f"{figures}.")
 
 
 def _card_rules(rules: Rules) -> Iterator[str]:

@@ -43,6 +43,8 @@ class Enum:
     values: list[str]
 
     def __post_init__(self) -> None:
+        # Of a table: the type and the cells of each column that holds plain data.
+        self.data: dict[str, tuple[Type, list[Any]]] = {}
         self.index = {value: place for place, value in enumerate(self.values)}
 
     def __str__(self) -> str:

@@ -54,6 +54,7 @@ def read_tables(context: Context, tree: Node) -> None:
         rows = [(row, cells) for row, cells in node["rows"].pairs() if row.text in enum.index]
         declared = [read_column(context, *pair) for pair in node["columns"].pairs()]
         columns = context.columns[enum] = {column.name: column for column, _ in declared}
+        enum.data = {n: (one.type, one.cells) for n, one in columns.items() if one.kind == "data"}
         # A row with a misspelt column is not also reported as lacking one.
         doubtful = {row for row, cells in rows if report_strays(context, cells, columns, "column")}
         for column, default in declared:

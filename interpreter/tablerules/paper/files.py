@@ -1,0 +1,38 @@
+"""Writes a file whole or not at all, and replaces only one that we wrote."""
+
+from pathlib import Path
+
+from tablerules.paper import PaperError
+from tablerules.paper.pen import MAKER
+from tablerules.records.storage import SaveFile
+
+PAGE_OPENING = f"<!doctype html><!-- a {MAKER} rulebook -->"
+_SIGNS = {
+    ".pdf": (b"%PDF", f"/Creator ({MAKER})".encode()),
+    ".png": (b"\x89PNG", f"Software\0{MAKER}".encode()),
+    ".html": (PAGE_OPENING.encode(), b""),
+}
+
+
+def check_target(path: Path) -> None:
+    """Before the work, so that a refusal comes at once."""
+    opening, sign = _SIGNS[path.suffix.casefold()]
+    try:
+        if path.exists() and not path.is_file():
+            raise PaperError(f'"{path}" is not a file')
+        there = path.read_bytes() if path.exists() else b""
+    except OSError as error:
+        raise PaperError(f'cannot write "{path}": {error.strerror}') from None
+    if there and not (there.startswith(opening) and sign in there):
+        raise PaperError(
+            f'"{path}" exists and was not made by {MAKER}, so it is left alone: choose another '
+            "name, or remove it"
+        )
+
+
+def put(path: Path, content: bytes) -> None:
+    check_target(path)
+    try:
+        SaveFile(path, replace=True).write(content)
+    except OSError as error:
+        raise PaperError(f'cannot write "{path}": {error.strerror}') from None
