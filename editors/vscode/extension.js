@@ -66,9 +66,7 @@ function start(command, folder) {
     { scheme: "file", pattern: "**/*.{csv,tsv}" },
   ];
   const server = { command, args: ["lsp"], options: { cwd: folder } };
-  // VS Code takes a YAML value for a string, in which it suggests nothing unless a key asks for it.
-  const options = { documentSelector, initializationOptions: { completeOnLetters: true } };
-  client = new LanguageClient("tablerules", "tablerules", server, options);
+  client = new LanguageClient("tablerules", "tablerules", server, { documentSelector });
   client.start().catch(() => {}); // the client has shown why
 }
 

@@ -4,7 +4,6 @@ import asyncio
 import gc
 import logging
 import os
-import string
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -30,8 +29,6 @@ from tablerules.source.yaml.tree_builder import parse_yaml
 
 # In seconds: before a check, before the slower checks, and between looks at files on the disk.
 _PAUSE, _LONG_PAUSE, _WATCH = 0.03, 0.7, 1.0
-_TRIGGERS = [".", "$"]
-_COMPLETION = types.CompletionOptions(trigger_characters=_TRIGGERS)
 Place = types.TextDocumentPositionParams | types.HoverParams | types.DefinitionParams
 Named = Place | types.ReferenceParams | types.RenameParams | types.PrepareRenameParams
 
@@ -132,9 +129,6 @@ def serve() -> None:
 
 def _initialize(ls: Server, params: types.InitializeParams) -> None:
     ls.project.documents.codec = ls.workspace.position_codec
-    wishes = params.initialization_options
-    if isinstance(wishes, dict) and wishes.get("completeOnLetters"):
-        _COMPLETION.trigger_characters = [*_TRIGGERS, *string.ascii_lowercase]
     # A ruleset may read the files under the working directory, which here is the project's folder.
     roots = [*(folder.uri for folder in params.workspace_folders or ()), params.root_uri or ""]
     if root := ls.project.documents.path(roots[0]):
@@ -279,6 +273,6 @@ _HANDLERS: dict[str, Callable[..., object]] = {
     types.TEXT_DOCUMENT_CODE_ACTION: _quick_fixes,
 }
 _OPTIONS = {
-    types.TEXT_DOCUMENT_COMPLETION: _COMPLETION,
+    types.TEXT_DOCUMENT_COMPLETION: types.CompletionOptions(trigger_characters=[".", "$"]),
     types.TEXT_DOCUMENT_CODE_ACTION: types.CodeActionOptions([types.CodeActionKind.QuickFix]),
 }
