@@ -1,242 +1,206 @@
 """Measures how well and how fast the bots play: python tests/benchmarks/strength.py [PART ...]
 
-Every game has a fixed seed and every bot a fixed budget, so only the times vary between runs.
+Every game has a fixed seed and every bot a fixed budget, so only the times vary between runs. A
+figure is the median over the seeds of the training. Release 1 is taken from the repository's
+history, and is played with the first seed only.
 """
 
 import argparse
-import os
-import platform
+import shutil
 import statistics
 import sys
+import tempfile
 import time
-from collections import defaultdict
-from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
+from pathlib import Path
 from typing import NamedTuple
 
-import tablerules
-from tablerules.bots import Move, Seat, make_bot
-from tablerules.bots.luck import Luck
+sys.path.append(str(Path(__file__).parents[1]))
+
+from fast_engine import release_1
+from matches import BY_HAND, OLD, every_line, inside, load, refereed, trained_bot
+from rivals import BIG_MONEY, OldHard
+
+from tablerules.bots.roster import needs_training
 from tablerules.playtest.stats.intervals import rate_interval
 
-PRESETS = ("easy", "normal", "hard")
 
-
-class Cautious:
-    """Plays Limits at random, but challenges only when it must."""
-
-    def __init__(self, seed):
-        self.luck = Luck(seed)
-
-    def choose(self, seat):
-        moves = [move for move in seat.moves() if not move.startswith("challenge")] or seat.moves()
-        return Move(moves[self.luck.number(seat) % len(moves)])
-
-
-class HoldAtTwenty:
-    """The well-known rule of thumb for Pig, which is hard to beat."""
-
-    def __init__(self, seed):
-        pass
-
-    def choose(self, seat):
-        [stake] = [one.value for one in seat.view().variables if one.name == "at_stake"]
-        return Move("roll" if stake < 20 and "roll" in seat.moves() else "stop")
-
-
-YARDSTICKS = {"cautious": Cautious, "hold-at-20": HoldAtTwenty}
-
-
-class Pairing(NamedTuple):
+class Match(NamedTuple):
     """One seat or team plays `bot`, and all others `rival`."""
 
-    ruleset: str
+    ruleset: str  # a bundled one, or a file in the folder of drafts
     players: int
     bot: str
     rival: str
     games: int
     wins: float | None = None  # the least share
-    misses: float | None = None  # the greatest share, of the searches for a card seen before
+    score: float | None = None  # the worst mean
 
 
-PARTS = {
-    "maulwurf": [
-        Pairing("maulwurf", 2, "hard", "random", 40, wins=0.95, misses=0.01),
-        Pairing("maulwurf", 2, "greedy", "random", 40, misses=0),
-        Pairing("maulwurf", 2, "normal", "easy", 20),
-    ],
-    "limits": [
-        Pairing("limits", 2, "hard", "random", 24, wins=0.95),
-        Pairing("limits", 2, "hard", "cautious", 24, wins=0.85),
-        Pairing("limits", 2, "normal", "easy", 6),
-    ],
+def ladder(ruleset):
+    return [Match(ruleset, 2, *pair, 200, 0.6) for pair in (("hard", "normal"), ("normal", "easy"))]
+
+
+MATCHES = {
     "forest-shuffle": [
-        Pairing("forest-shuffle", 2, "hard", "random", 12, wins=0.95),
-        Pairing("forest-shuffle", 2, "hard", "greedy", 12, wins=0.65),
-        Pairing("forest-shuffle", 2, "normal", "easy", 2),
+        Match("forest-shuffle", 2, "hard", OLD, 60, 0.85),
+        Match("forest-shuffle", 2, "learned", OLD, 60, 0.7),
     ],
-    "muecke-mit-tuecke": [
-        Pairing("muecke-mit-tuecke", 3, "hard", "easy", 60, wins=0.5),
-        Pairing("muecke-mit-tuecke", 3, "normal", "easy", 60),
+    "limits": [Match("limits", 4, "hard", OLD, 60, 0.6)],
+    "maulwurf": [
+        Match("maulwurf", 2, "hard", "random", 80),
+        Match("maulwurf", 2, "learned", "random", 2000, 0.95),
     ],
-    "classics": [
-        Pairing("tic-tac-toe", 2, "hard", "random", 20),
-        Pairing("hearts", 4, "hard", "random", 32),
-        Pairing("euchre", 4, "hard", "random", 32),
-        Pairing("goofspiel", 2, "hard", "random", 20),
-        Pairing("pig", 2, "hard", "hold-at-20", 30),
+    "hearts": [
+        Match("hearts", 4, "learned", "hearts-rival", 2000, score=5.8),
+        Match("hearts", 4, "hard", "hearts-rival", 1000, score=5),
+    ],
+    "deckbuilder": [Match("deckbuilder.yaml", 2, "learned", "big_money", 2000, 0.9)],
+    "draft": [Match("draft.yaml", 4, "hard", OLD, 60, 0.35)],
+    "hanabi": [Match("hanabi", 3, "learned", "learned", 2000, score=18)],
+    "gin-rummy": [Match("gin-rummy", 2, "learned", "random", 2000, 0.9)],
+    "pig": [Match("pig", 2, "learned", "hold-at-20", 10_000, 0.52)],
+    **{f"{name}-ladder": ladder(name) for name in ("forest-shuffle", "limits", "maulwurf")},
+    # No setting was chosen by looking at these two.
+    "held-out": [
+        Match("euchre", 4, "learned", "random", 2000),
+        Match("euchre", 4, "learned", OLD, 60),
+        Match("crazy-eights", 2, "learned", "random", 2000),
+        Match("crazy-eights", 2, "learned", OLD, 60),
     ],
 }
 
 
-@dataclass
-class Outcome:
-    share: float = 0  # of the win
-    missed: list[bool] = field(default_factory=list)
-    seconds: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
-
-
-class Umpire:
-    """Watches Maulwurf with all cards open, so that it owes nothing to the engine's memory."""
-
-    def __init__(self):
-        self.shown = set()
-
-    def missed(self, state, move):
-        """None unless the move is a search for a card that has been shown."""
-        if not move.startswith("search"):
-            return None
-        zones = {zone.place: zone.cards for zone in state.view("all").zones}
-        sought = zones["sought"][0].fields["friend"]
-        pulled = zones["hills"][int(move.split()[-1]) - 1].fields["friend"]
-        known = sought in self.shown
-        self.shown.add(pulled)
-        return pulled != sought if known else None
-
-
-load = cache(tablerules.load)
-
-
-def play(pairing, number):
-    """The bot takes each seat in turn, with the same deal."""
-    game = load(pairing.ruleset, pairing.players)
-    state = game.start(seed=number // game.players)
-    sides = state.view("spectator").teams or range(game.players)
-    ours = [side == sides[number % game.players] for side in sides]
-    names = [pairing.bot if one else pairing.rival for one in ours]
-    bots = [
-        YARDSTICKS[name](seed) if name in YARDSTICKS else make_bot(name, game, seed)
-        for seed, name in enumerate(names, number * game.players)
-    ]
-    outcome, umpire, thought = Outcome(), Umpire(), [0.0] * game.players
-    while not state.over:
-        seat = state.to_move[0]
-        began = time.process_time()
-        move = bots[seat].choose(Seat(state, seat))
-        thought[seat] += time.process_time() - began
-        if pairing.misses is not None:
-            missed = umpire.missed(state, move.text)
-            if ours[seat] and missed is not None:
-                outcome.missed.append(missed)
-        state.apply(seat, *move)
-        if not state._begun(seat):
-            outcome.seconds[names[seat]].append(thought[seat])
-            thought[seat] = 0.0
-    outcome.share = sum(ours[seat] for seat in state.winners) / len(state.winners)
-    return outcome
-
-
-def every_line(seat):
-    """Whether `hard` loses, for each way in which tic-tac-toe can be played against it."""
-    game = load("tic-tac-toe", 2)
-    bot, waiting, lost = make_bot("hard", game, seat), [game.start(seed=0)], []
-    while waiting:
-        state = waiting.pop()
-        if state.over:
-            lost.append(seat not in state.winners)
-            continue
-        mover = state.to_move[0]
-        for move in [bot.choose(Seat(state, seat)).text] if mover == seat else state.moves(mover):
-            waiting.append(state.clone())
-            waiting[-1].apply(mover, move)
-    return lost
-
-
 def row(name, figure, target="", met=True):
     verdict = f"{target}: {'met' if met else 'MISSED'}" if target else ""
-    print(f"{name:<52} {figure:<40} {verdict}".rstrip(), flush=True)
+    print(f"{name:<56} {figure:<44} {verdict}".rstrip(), flush=True)
     return met
 
 
-def rate_row(name, count, trials, least=None, most=None):
-    low, high = rate_interval(count, trials)
-    figure = f"{count:g} of {trials}, {count / trials:.1%} ({low:.1%} to {high:.1%})"
+def median_of(runs):
+    """The run whose mean is the median."""
+    return sorted(runs, key=statistics.mean)[(len(runs) - 1) // 2]
+
+
+def rate_row(name, runs, least=None, most=None):
+    shares = median_of(runs)
+    rate, (low, high) = statistics.mean(shares), rate_interval(sum(shares), len(shares))
+    figure = f"{rate:.1%} of {len(shares):,} ({low:.1%} to {high:.1%})"
     if least is not None:
-        return row(name, figure, f"at least {least:.0%}", count / trials >= least)
-    if most is not None:
-        return row(name, figure, f"at most {most:.0%}", count / trials <= most)
-    return row(name, figure)
+        return row(name, figure, f"at least {least:.0%}", rate >= least)
+    return row(name, figure, *() if most is None else (f"at most {most:.0%}", rate <= most))
 
 
-def pairing_rows(pairing, outcomes):
-    name = f"{pairing.ruleset}: {pairing.bot}"
-    shares = [outcome.share for outcome in outcomes]
-    wins = round(sum(shares), 2)
-    yield rate_row(f"{name} wins against {pairing.rival}", wins, len(shares), pairing.wins)
-    if pairing.misses is not None:
-        missed = [one for outcome in outcomes for one in outcome.missed]
-        yield rate_row(f"{name} misses a seen card", sum(missed), len(missed), most=pairing.misses)
+def score_row(name, runs, target=None, lowest_wins=False):
+    scores = median_of(runs)
+    mean, error = statistics.mean(scores), 1.96 * statistics.stdev(scores) / len(scores) ** 0.5
+    figure = f"{mean:.2f} in {len(scores):,} ({mean - error:.2f} to {mean + error:.2f})"
+    if target is None:
+        return row(name, figure)
+    if lowest_wins:
+        return row(name, figure, f"at most {target}", mean <= target)
+    return row(name, figure, f"at least {target}", mean >= target)
 
 
-def time_row(name, seconds):
-    usual, slow = statistics.mean(seconds), statistics.quantiles(seconds, n=100)[-1]
-    figure = f"mean {usual:.2f} s, 99% {slow:.2f} s, most {max(seconds):.2f} s"
-    return row(name, figure, "99% within 1 s", slow <= 1)
+class Benchmark:
+    def __init__(self, arguments, folder):
+        self.seeds, self.share = range(arguments.seeds), arguments.share
+        self.drafts, self.folder = arguments.drafts, folder
+        self.old_environment = cache(partial(release_1, folder))
+        self.old_game_seconds = None
 
+    def games(self, count, players=2):
+        return players * max(1, round(count * self.share / players))
 
-def part_rows(part, pool, times):
-    running = [
-        (pairing, [pool.submit(play, pairing, number) for number in range(pairing.games * times)])
-        for pairing in PARTS[part]
-    ]
-    seconds = defaultdict(list)
-    for pairing, futures in running:
-        outcomes = [future.result() for future in futures]
-        yield from pairing_rows(pairing, outcomes)
-        for outcome in outcomes:
-            for bot, taken in outcome.seconds.items():
-                seconds[bot] += taken
-    if part == "classics":
-        lost = [one for lines in pool.map(every_line, (0, 1)) for one in lines]
-        figure = f"{sum(lost)} of {len(lost)}"
-        yield row("tic-tac-toe: hard loses, over all replies", figure, "none", not any(lost))
-    for bot in PRESETS:
-        if seconds[bot]:
-            yield time_row(f"{part}: {bot}, time for a whole move", seconds[bot])
+    def match_rows(self, match):
+        ruleset, name = match.ruleset, f"{match.ruleset}: {match.bot} against {match.rival}"
+        if ruleset.endswith(".yaml"):
+            if not self.drafts:
+                yield row(name, "not measured: it needs --drafts")
+                return
+            path = (
+                shutil.copytree(self.drafts, self.folder / "drafts", dirs_exist_ok=True) / ruleset
+            )
+            path.write_text(path.read_text() + BIG_MONEY * (match.rival == "big_money"))
+            ruleset = str(path)
+        game, games = load(ruleset, match.players), self.games(match.games, match.players)
+        if needs_training(match.bot, game):
+            began = time.process_time()
+            trained_bot(match.bot, game, 0, 0)
+            yield row(
+                f"{match.ruleset}: training {match.bot}", f"{time.process_time() - began:.0f} s"
+            )
+        if match.rival == OLD:
+            old = OldHard(self.old_environment(), ruleset, match.players)
+            runs = [refereed(game, match.bot, OLD, games, 0, old)]
+            old.close()
+        elif match.bot == "learned" and match.rival not in BY_HAND:  # too quick to need fewer
+            runs = [inside(ruleset, game.players, match.rival, match.games, n) for n in self.seeds]
+        else:
+            runs = [refereed(game, match.bot, match.rival, games, seed) for seed in self.seeds]
+        if match.score is None:
+            yield rate_row(f"{name} wins", [one.shares for one in runs], match.wins)
+        else:
+            scores = [one.scores for one in runs]
+            yield score_row(f"{name} scores", scores, match.score, game.lowest_wins)
+        if match[:3] == ("maulwurf", 2, "hard") and match.rival == "random":
+            yield rate_row("maulwurf: hard misses a seen card", [r.missed for r in runs], most=0.01)
+        if match.rival == OLD:
+            yield from self.time_rows(match, runs[0])
+
+    def time_rows(self, match, played):
+        new, old = (statistics.mean(played.seconds[one]) for one in (match.bot, OLD))
+        if match.bot == "hard":
+            figure = f"{new * 1000:.0f} ms against {old * 1000:.0f} ms"
+            yield row(f"{match.ruleset}: hard's whole move", figure, "no slower", new <= old)
+        elif match.ruleset == "forest-shuffle":
+            old_game = 2 * sum(played.seconds[OLD]) / len(played.shares)
+            [game] = inside(match.ruleset, 2, "learned", 200, 0).seconds["learned"]
+            figure = f"{old_game / game:,.0f} times: {game * 1000:.1f} ms against {old_game:.1f} s"
+            yield row("forest-shuffle: learned's games", figure, "3,000", old_game / game >= 3000)
+
+    def tic_tac_toe(self):
+        runs = [[*every_line(0, seed), *every_line(1, seed)] for seed in self.seeds]
+        yield rate_row("tic-tac-toe: hard loses, over all replies", [max(runs, key=sum)], most=0)
+
+    def poker(self):
+        from outside_judges import exploitable_by
+
+        for name in ("kuhn-poker", "leduc-poker"):
+            chips = statistics.median(exploitable_by(name, seed) for seed in self.seeds)
+            yield row(f"{name}: learned is exploitable by", f"{chips:.3f} chips a game")
+
+    def simple_gin_bot(self):
+        from outside_judges import against_the_simple_bot
+
+        name = "gin-rummy: hard against OpenSpiel's simple bot"
+        runs = [against_the_simple_bot(self.games(200), seed) for seed in self.seeds]
+        yield rate_row(f"{name} wins", [one.shares for one in runs])
+        yield score_row(f"{name} leads by", [one.scores for one in runs])
+
+    def rows(self, part):
+        if part not in MATCHES:
+            yield from getattr(self, part.replace("-", "_"))()
+        for match in MATCHES.get(part, ()):
+            yield from self.match_rows(match)
 
 
 def main():
-    every_part = [*PARTS, "scale"]
+    every_part = [*MATCHES, "tic-tac-toe", "poker", "simple-gin-bot"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(every_part))
-    parser.add_argument("--times", type=int, default=1, help="play this many times as many games")
-    parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="processes for the games")
+    parser.add_argument("--seeds", type=int, default=3, help="how many trainings of each bot")
+    parser.add_argument("--share", type=float, default=1, help="play this share of the slow games")
+    parser.add_argument("--drafts", type=Path, help="the folder of deckbuilder.yaml and draft.yaml")
     arguments = parser.parse_args()
-    parts = arguments.parts or every_part
-    if unknown := [part for part in parts if part not in every_part]:
+    if unknown := [part for part in arguments.parts if part not in every_part]:
         parser.error(f"there is no part {unknown[0]}: choose from {', '.join(every_part)}")
-    if min(arguments.times, arguments.jobs) < 1:
-        parser.error("--times and --jobs must be at least 1")
-    print(f"Python {platform.python_version()}, {os.cpu_count()} cores. Intervals are 95%.")
-    met = []
-    with ProcessPoolExecutor(arguments.jobs) as pool:
-        for part in filter(parts.__contains__, PARTS):
-            met += part_rows(part, pool, arguments.times)
-    if "scale" in parts:
-        import scale
-
-        met.append(scale.main())
+    if not (arguments.seeds > 0 and arguments.share > 0):
+        parser.error("--seeds and --share must be above 0")
+    print(f"The median of {arguments.seeds} trainings. Intervals are 95%.", flush=True)
+    with tempfile.TemporaryDirectory() as folder:
+        benchmark = Benchmark(arguments, Path(folder))
+        met = [one for part in arguments.parts or every_part for one in benchmark.rows(part)]
     return 0 if all(met) else 1
 
 

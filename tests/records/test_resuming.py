@@ -101,7 +101,7 @@ def test_every_bundled_game_comes_back_from_a_file(name, tmp_path):
 
 def test_resuming_after_every_typed_line_gives_the_same_file(tmp_path):
     whole, pieces = tmp_path / "whole.json", tmp_path / "pieces.json"
-    arguments = "play", "limits", "--seats", "human,easy", "--seed", 5, "--set", "rounds=2"
+    arguments = "play", "limits", "--seats", "human,greedy", "--seed", 5, "--set", "rounds=2"
     run(*arguments, "--save", whole, typed=["1"] * 99)
     run(*arguments, "--save", pieces)
     while not json.loads(pieces.read_text())["over"]:

@@ -8,6 +8,7 @@ from itertools import islice
 
 from tablerules.bots.fast.mind import ACTS
 from tablerules.bots.fast.network import joined
+from tablerules.bots.fast.outline import RANKS
 from tablerules.bots.learning.keys import key_of
 from tablerules.bots.learning.outlines import REFUSAL_KEY, action_key
 from tablerules.engine.knowledge.observations import (
@@ -18,6 +19,7 @@ from tablerules.engine.knowledge.observations import (
     Seen,
     Shuffled,
     Taken,
+    Told,
 )
 from tablerules.engine.knowledge.origin import Record
 from tablerules.engine.samples.sampler import World
@@ -27,10 +29,15 @@ from tablerules.model.types import BOOLEAN, NUMBER, PLAYER, Enum, ListOf, Type, 
 from tablerules.model.vocabulary import fixed_word
 
 
+def _notes(record: Record) -> Iterator[Note]:
+    yield from record.start.notes
+    yield from (note for step in record.steps for note in step.notes)
+
+
 def followed_kinds(record: Record) -> dict[int, int]:
     """By tag: the cards that the seat has seen, and not lost track of since."""
     known: dict[int, int] = {}
-    for note in (*record.start.notes, *(note for step in record.steps for note in step.notes)):
+    for note in _notes(record):
         if isinstance(note, Seen):
             known[note.tag] = note.kind
         elif isinstance(note, Shuffled | Mixed | Rolled | Taken):
@@ -54,6 +61,24 @@ def remembered_tokens(world: World, known: Mapping[int, int]) -> Iterator[int]:
         if in_heaps[place]:
             in_heaps[place] -= 1
             yield token
+
+
+def hinted_kinds(record: Record, world: World) -> list[int]:
+    """For each token, a bit for each kind of its type that the seat was told it is not."""
+    told: dict[int, int] = {}
+    for note in _notes(record):
+        if isinstance(note, Told):
+            told[note.tag] = told.get(note.tag, -1) & note.cards
+        elif isinstance(note, Shuffled | Mixed | Taken):
+            told = {tag: cards for tag, cards in told.items() if tag not in note.tags}
+    table, found = world.table, [0] * len(world.tags)
+    for token, tag in enumerate(world.tags):
+        if tag in told and table.rules.zones[table.where[token]].kind.ordered:
+            type_ = table.rules.kinds[table.kinds[token]].type
+            kinds = [kind for kind in table.rules.kinds if kind.type is type_]
+            for number, kind in enumerate(kinds if len(kinds) <= RANKS else ()):
+                found[token] |= (not told[tag] >> kind.copies.start & 1) << number
+    return found
 
 
 def latest_acts(record: Record, actions: Mapping[str, CheckedAction]) -> Iterator[dict[str, int]]:

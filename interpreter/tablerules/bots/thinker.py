@@ -10,7 +10,7 @@ from tablerules.bots.fast.mind import ACTS, Act
 from tablerules.bots.fast.players import Player
 from tablerules.bots.fast.solver import Solver
 from tablerules.bots.fast.tree import BRANCH_BITS, Branch, Step, Tree
-from tablerules.bots.impressions import followed_kinds, latest_acts, remembered_tokens
+from tablerules.bots.impressions import followed_kinds, hinted_kinds, latest_acts, remembered_tokens
 from tablerules.bots.learning.minds import ENTRIES, MindWriter
 from tablerules.bots.learning.weights import Weights
 from tablerules.compiler.wasm.build import Build
@@ -59,6 +59,7 @@ class Thinker:
         self._search = engine.record(
             search.Search,
             acts=engine.array(Array[Act], ACTS),
+            hints=engine.array(Items, MOST_WORLDS * self._mind.hint_words),
             room=engine.array(Array[I8], _ROOM),
             solver=engine.record(Solver, room=engine.array(Array[I8], _ROOM)),
             tree=engine.record(
@@ -96,11 +97,14 @@ class Thinker:
             with engine.memory.in_use():
                 tokens, kept = self._tokens[: len(remembered)], self._worlds[number]
                 engine.bytes_of(tokens)[:], kept.doubts = remembered.tobytes(), doubts
+                if size := self._mind.hint_words:
+                    hints = array("q", hinted_kinds(record, world) * world.table.rules.players)
+                    engine.bytes_of(self._search.hints[number * size :][:size])[:] = hints.tobytes()
             if engine.call(real_seat.keep_world, kept, seat, tokens, room) > _ROOM:
                 raise Stop
         with engine.memory.in_use():
             filled(self._search, seat=seat, seed=signed(bits), worlds=self._worlds[: len(worlds)])
-            self._search.is_open = len(worlds) == 1 and not doubts
+            filled(self._search, rounds=0, is_open=len(worlds) == 1 and not doubts)
             acts = self._search.acts
             fill_bytes(address_of(acts), 0, ACTS * size_of(Act))
             for act, fields in zip(acts, latest_acts(record, self._actions), strict=False):

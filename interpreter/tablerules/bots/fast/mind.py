@@ -70,6 +70,9 @@ class Mind(Record):
     scores: Items
     is_scored: bool
     acts: Array[Act]  # the latest first
+    hints: Items  # see `hints.ruled_out`; empty if the rules tell nothing
+    unseen: Array[I32]  # for each kind, among the tallies
+    truths: Items  # also there: for each of a card's probes, a type and its kinds that meet it
     trials: Array[Trial]  # empty unless all probes are being tried
     recall: Watcher
     historian: Watcher
@@ -114,5 +117,5 @@ def noted() -> Array[Feature]:
             damped = sqrt(size) if size < 9.0 else min(6.0, sqrt(3.0 * sqrt(size)))
             feature.weight = damped if feature.weight > 0.0 else -damped
     mind.first = mind.end
-    mind.effort += 22 * len(found) + 40
+    mind.effort += 38 * len(found) + 60
     return found

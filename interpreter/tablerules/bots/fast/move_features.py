@@ -1,6 +1,7 @@
 """The features of a move: its action, its pick, and how that stands to the position."""
 
 from tablerules.bots.fast import outline as o
+from tablerules.bots.fast.hints import note_inklings
 from tablerules.bots.fast.mind import mark, mind
 from tablerules.bots.fast.network import joined
 from tablerules.bots.fast.outline import Look, Pick
@@ -38,6 +39,8 @@ def note_move(group: Group, number: int) -> None:
         _note_whereabouts(pick, item)
         if spots(mind.seat, item):
             _note_company(pick.key, look_of(item))
+        elif mind.hints and zone_of(item).ordered:
+            note_inklings(pick.key, pick.key, item)
     elif what == o.FACE and item != NONE and spots(mind.seat, card_of(item)):
         first = kind_of(card_of(item)).first_look
         _note_company(pick.key, mind.outline.looks[first + index_of(item) + 1])

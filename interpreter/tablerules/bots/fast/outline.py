@@ -16,6 +16,7 @@ PER_GAME, PER_SEAT, PER_TEAM = range(3)
 OWN_HAND, OWN_TABLE, OTHERS_CARDS, UNKNOWN, FIRST_SHARED = range(5)
 HEAPS = FIRST_SHARED + 3
 NO_HEAP = NO_GROUP = NO_RANK = -1
+CARD_PROBES = 3
 RANKS = 62  # so many have a bit in a word
 
 
@@ -44,6 +45,16 @@ class Variable(Record):
     reading: Reading
 
 
+class Probe(Record):
+    """One of the ruleset's own expressions. It gets `me`, the pick and the two picks before it."""
+
+    key: int
+    number: int  # among all probes
+    work_out: Callable[[int, int, int, int], int]
+    is_number: bool
+    cost: int  # beside its fuel
+
+
 class Look(Record):
     """A kind of card with one face, or no face, in play."""
 
@@ -57,6 +68,10 @@ class Look(Record):
     group: int
     rank: int
     rank_bit: int
+    # Of its type:
+    first_kind: int
+    kinds: int  # 0 if they are too many for hints
+    probes: Array[Probe]  # conditions on a card
 
 
 class Place(Record):
@@ -66,16 +81,6 @@ class Place(Record):
     first: int  # of its zones
     heap: int  # unless a seat owns it
     neighbours: Array[Items]  # on a board, the zones around each zone
-
-
-class Probe(Record):
-    """One of the ruleset's own expressions. It gets `me`, the pick and the two picks before it."""
-
-    key: int
-    number: int  # among all probes
-    work_out: Callable[[int, int, int, int], int]
-    is_number: bool
-    cost: int  # beside its fuel
 
 
 class Pick(Record):

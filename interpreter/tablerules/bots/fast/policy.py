@@ -1,6 +1,7 @@
 """Weighs a seat's moves, and a position, by a learned policy."""
 
 from tablerules.bots.fast import outline as o
+from tablerules.bots.fast.hints import hear, lose_hints
 from tablerules.bots.fast.mind import ACTS, Act, mind, noted
 from tablerules.bots.fast.move_features import note_move
 from tablerules.bots.fast.network import (
@@ -24,7 +25,15 @@ from tablerules.fast.runtime.recall import start_recall
 from tablerules.fast.runtime.rules import NOBODY, Action
 from tablerules.fast.runtime.table import draft_of, table
 from tablerules.fast.runtime.watchers import audience
-from tablerules.fast.subset import F32, Array, address_of, copy_bytes, shift_right, size_of
+from tablerules.fast.subset import (
+    F32,
+    Array,
+    address_of,
+    copy_bytes,
+    fill_bytes,
+    shift_right,
+    size_of,
+)
 
 _UNLIKELY = 0.2  # of the likeliest move's chance
 
@@ -33,6 +42,8 @@ def watch() -> None:
     """Adds the bots' memory to the audience. Call it once after each time that is set."""
     historian = mind.historian
     historian.acted, historian.following, audience.first = _acted, audience.first, historian
+    if mind.hints:
+        historian.told, historian.handled = hear, lose_hints
     start_recall(mind.recall)
 
 
@@ -41,6 +52,7 @@ def forget_acts() -> None:
     mind.is_scored = False
     for act in mind.acts:
         act.key = 0
+    fill_bytes(address_of(mind.hints), 0, 8 * len(mind.hints))
 
 
 def _acted(_: int, action: Action, bound: Items, time: int) -> None:

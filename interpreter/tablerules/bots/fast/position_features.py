@@ -1,6 +1,7 @@
 """The features of a position: what a seat knows of it, and for the critic also its secrets."""
 
 from tablerules.bots.fast import outline as o
+from tablerules.bots.fast.hints import note_inklings
 from tablerules.bots.fast.mind import mark, mind, note, note_number
 from tablerules.bots.fast.network import joined
 from tablerules.bots.fast.outline import Deed, Look, Variable
@@ -28,7 +29,7 @@ from tablerules.fast.runtime.rules import (
     Zone,
     rules,
 )
-from tablerules.fast.runtime.sight import looks_into, sees
+from tablerules.fast.runtime.sight import looks_into, sees, spots
 from tablerules.fast.runtime.table import (
     FACE_UP,
     card_at,
@@ -59,10 +60,14 @@ def note_position() -> None:
     if table.turns is not None:
         mark(joined(_TURN, table.turns.direction), seats_away(table.turns.player))
         mark(joined(_TURN, 0), min(table.turns.extra, 3))
+    has_rows = False
     for number, cards in enumerate(piles()):
         if cards:
             _note_zone(number, cards)
-    mind.effort += 200 + len(rules.zones) + 5 * rules.card_count
+            has_rows |= _is_a_row(rules.zones[number], cards)
+    if has_rows:
+        _note_rows()
+    mind.effort += 200 + 3 * len(rules.zones) + 15 * rules.card_count
     for variable in mind.outline.variables:
         _note_variable(variable, True)
     _note_decision()
@@ -140,13 +145,28 @@ def _note_zone(number: int, cards: Items) -> None:
         else:
             # All the cards that the seat does not know are, together, no secret.
             _tally(o.UNKNOWN, mind.outline.looks[kind_of(card).first_look])
+            mind.unseen[card_at(card).kind] += 1
             if card_at(card).facing and look_of(card).is_back:
                 mark(pooled, look_of(card).label)
     if run:
         _note_run(pooled, last, run, is_hand)
-    if zone.ordered and zone.seen_by in (OWNER, OTHERS) and len(cards) <= _FEW:
-        for height, card in enumerate(cards):
-            note_card(joined(key, height), card, True)
+
+
+@inline
+def _is_a_row(zone: Zone, cards: Items) -> bool:
+    return zone.seen_by in (OWNER, OTHERS) and zone.ordered and len(cards) <= _FEW
+
+
+def _note_rows() -> None:
+    """Ordered hands, once all cards are tallied."""
+    for number, cards in enumerate(piles()):
+        zone = rules.zones[number]
+        if cards and _is_a_row(zone, cards) and zone.host == NOBODY:
+            key = joined(joined(mind.outline.places[zone.kind].key, owner_of(zone)), zone.key)
+            for height, card in enumerate(cards):
+                if spots(mind.seat, card):
+                    note_keys(joined(key, height), look_of(card).sorts)
+                note_inklings(joined(key, height), key, card)
 
 
 @inline

@@ -159,7 +159,8 @@ def is_in_use(probe: Probe) -> bool:
     return row != NO_ROW or len(mind.trials) > 0
 
 
-def note_probe(probe: Probe, pick: int, before: int, earlier: int) -> None:
+def tried(probe: Probe, pick: int, before: int, earlier: int) -> int:
+    """Its answer, which counts towards its trial if there is one."""
     effort = mind.effort
     value = answer(probe, pick, before, earlier)
     if mind.trials:
@@ -169,7 +170,12 @@ def note_probe(probe: Probe, pick: int, before: int, earlier: int) -> None:
         trial.cost += mind.effort - effort
         trial.changes += value != trial.first
         trial.series = joined(trial.series, value)
-    elif probe.is_number and value > UNKNOWN:
+    return value
+
+
+def note_probe(probe: Probe, pick: int, before: int, earlier: int) -> None:
+    value = tried(probe, pick, before, earlier)
+    if probe.is_number and value > UNKNOWN:
         note_number(probe.key, value)
     else:
         mark(probe.key, value)

@@ -16,6 +16,7 @@ from tablerules.diagnostics.limits import PLAYERS
 from tablerules.fast.runtime.base import FAULT, NO_ROOM, Items, stop
 from tablerules.fast.runtime.chance import below, mixed, use_quick_chance
 from tablerules.fast.runtime.floats import log
+from tablerules.fast.runtime.lists import copy_items
 from tablerules.fast.runtime.machine import begin, in_race, lay_out, move_count
 from tablerules.fast.runtime.rules import rules
 from tablerules.fast.runtime.samples import Doubt, sample
@@ -69,6 +70,7 @@ class Search(Record):
     is_open: bool  # the seat has no doubts
     worlds: Array[World]
     acts: Array[Act]  # as they really were
+    hints: Items  # the same, for each world
     room: Array[I8]  # for a sample
     solver: Solver
     tree: Tree
@@ -87,7 +89,10 @@ class Search(Record):
 
 
 def enter(search: Search, saved: Saved) -> None:
+    """The state is of the present round's world."""
     restore(saved)
+    size = len(mind.hints)
+    copy_items(mind.hints, search.hints[search.rounds % len(search.worlds) * size :][:size])
     copy_bytes(address_of(mind.acts), address_of(search.acts), len(mind.acts) * size_of(Act))
     mind.is_scored, mind.policy = False, search.policy
     mind.effort += saved.size // 16

@@ -54,10 +54,10 @@ class Expressions:
         )
         assert isinstance(choice.source.type, ListOf)
         own = self._chosen(found, _OF_AN_ACTION)
-        usual = self._of_a_pick(choice.source.type.item)
+        usual = self.of_a_pick(choice.source.type.item)
         return [*{one.key: one for one in (*usual, *own)}.values()]
 
-    def _of_a_pick(self, type_: Type) -> list[Candidate]:
+    def of_a_pick(self, type_: Type) -> list[Candidate]:
         """Whatever the rules ask of any such thing."""
         if type_ not in self._of_picks:
             self._of_picks[type_] = self._chosen(self._about(type_), _OF_A_PICK)

@@ -29,6 +29,7 @@ from tablerules.fast.runtime.base import Items
 from tablerules.fast.runtime.watchers import Watcher
 from tablerules.fast.subset import F32, I32, Array, address_of
 from tablerules.model.ir.parts import Parts
+from tablerules.model.ir.steps import Tell
 
 ENTRIES: tuple[Callable[..., Any], ...] = (index_rows,)  # to be linked with the job's own
 _FEATURES, _OPTIONS = 2**21, 2**16
@@ -57,6 +58,9 @@ class MindWriter:
                 for name, one in (whole.strategies.items() if with_strategies else ())
             }
         self.probes = writer.probes
+        tells = any(isinstance(step, Tell) for step in Parts(whole).steps)
+        cards = sum(len(kind.copies) for kind in self._rules.kinds)
+        self.hint_words = tells * cards * self._rules.players
         self._engine: Engine
 
     def install(self, engine: Engine) -> None:
@@ -64,6 +68,7 @@ class MindWriter:
         with engine.memory.in_use():
             groups, ranks = self._outline.groups, self._outline.ranks
         words = groups + (groups + 1) // 2 + (ranks + 1) // 2  # for each heap
+        kinds = len(self._rules.kinds)
         fields = {
             "features": engine.array(Array[Feature], _FEATURES),
             "places": engine.array(Array[I32], MOST_ROWS),
@@ -72,7 +77,8 @@ class MindWriter:
             "blocks": engine.array(Block, 2 * VECTORS * _OPTIONS),
             **{name: engine.array(Block, VECTORS) for name in ("units", "zeros", "outputs")},
             "heaps": engine.array(Array[Heap], o.HEAPS),
-            "tallies": engine.array(Items, o.HEAPS * words),
+            "tallies": engine.array(Items, o.HEAPS * words + 2 * o.CARD_PROBES + (kinds + 1) // 2),
+            "hints": engine.array(Items, self.hint_words),
             "scores": engine.array(Items, self._rules.players),
             "acts": engine.array(Array[Act], ACTS),
             "recall": engine.record(Watcher),
@@ -83,6 +89,8 @@ class MindWriter:
             engine.bytes_of(mind.outputs)[:] = array(
                 "f", [_OUTPUT, -_OUTPUT] * 2 * VECTORS
             ).tobytes()
+            mind.truths = mind.tallies[o.HEAPS * words :][: 2 * o.CARD_PROBES]
+            mind.unseen = Array[I32].at(address_of(mind.truths) + 8 * len(mind.truths), kinds)
             for number, heap in enumerate(mind.heaps):
                 start = address_of(mind.tallies) + 8 * words * number
                 heap.rank_bits = Items.at(start, groups)

@@ -65,14 +65,29 @@ class OutlineWriter:
         )
 
     def _looks(self) -> Iterator[dict[str, Any]]:
-        variables = {one: self._variables(one.variables) for one in self._rules.card_types.values()}
+        shared = {one: self._of_type(one) for one in self._rules.card_types.values()}
         for kind, look in self._describer.looks():
             yield look._asdict() | {
                 "names": self._image.items(look.names),
                 "sorts": self._image.items(look.sorts),
                 "traits": self._traits(look.traits),
-                "variables": variables[kind.type],
+                **shared[kind.type],
             }
+
+    def _of_type(self, type_: CardType) -> dict[str, Any]:
+        kinds = [number for number, kind in enumerate(self._rules.kinds) if kind.type is type_]
+        found = self._expressions.of_a_pick(type_)
+        conditions = [one for one in found if certain(one.term.type) is BOOLEAN]
+        has_rows = any(
+            one.holds is type_ and one.ordered and one.seen_by in (SeenBy.OWNER, SeenBy.OTHERS)
+            for one in self._rules.zone_kinds.values()
+        )
+        return {
+            "variables": self._variables(type_.variables),
+            "first_kind": min(kinds, default=0),
+            "kinds": len(kinds) if len(kinds) <= o.RANKS else 0,
+            "probes": self._probes(key_of(type_.name), conditions[: o.CARD_PROBES * has_rows]),
+        }
 
     def _traits(self, traits: Traits) -> Array[o.Trait]:
         each = ({"key": key, "weight": weight} for key, weight in traits.items())

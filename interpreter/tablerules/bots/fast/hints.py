@@ -1,0 +1,103 @@
+"""What a seat was told of cards in ordered zones, and what such a card may thus be."""
+
+from tablerules.bots.fast import outline as o
+from tablerules.bots.fast.mind import mark, mind, note
+from tablerules.bots.fast.network import joined
+from tablerules.bots.fast.outline import Probe
+from tablerules.bots.fast.readings import is_in_use, look_of, note_keys, tried
+from tablerules.fast.runtime.base import Items, work
+from tablerules.fast.runtime.rules import rules
+from tablerules.fast.runtime.sight import spots
+from tablerules.fast.runtime.table import card_at, kind_of, known_by, record_at, zone_of
+from tablerules.fast.runtime.watchers import MOVED_SORTED, SHUFFLED, Hint
+from tablerules.fast.subset import inline
+
+_GROUPS, _RANKS, _CHANCE = range(-24, -21)
+
+
+@inline
+def ruled_out(seat: int) -> Items:
+    """For each token, a bit for each kind of its type that it is not."""
+    return mind.hints[seat * rules.card_count : (seat + 1) * rules.card_count]
+
+
+def hear(_: int, hint: Hint) -> None:
+    for card in hint.cards:
+        look, own, kinds = look_of(card), record_at(card_at(card).look)[hint.slot], 0
+        for number in range(look.kinds if zone_of(card).ordered else 0):
+            other = record_at(rules.kinds[look.first_kind + number].looks[0])[hint.slot]
+            if hint.is_whether:
+                kinds |= ((other == hint.value) != (own == hint.value)) << number
+            else:
+                kinds |= (other != own) << number
+        for seat in range(rules.players):
+            if hint.seats >> seat & 1:
+                ruled_out(seat)[card] |= kinds
+
+
+def lose_hints(_: int, how: int, cards: Items, detail: int) -> None:
+    for card in cards:
+        if how in (SHUFFLED, MOVED_SORTED) or not zone_of(card).ordered:
+            for seat in range(rules.players):
+                ruled_out(seat)[card] = 0
+
+
+def note_inklings(key: int, pooled: int, card: int) -> None:
+    """Of a card in an ordered hand: its hints, and how the ruleset's conditions stand for it.
+
+    `pooled` is the key for the whole hand.
+    """
+    look = mind.outline.looks[kind_of(card).first_look]
+    impossible = ruled_out(mind.seat)[card] if mind.hints else 0
+    is_hinted = _note_hints(key, look.first_kind, look.kinds, impossible) if impossible else 0
+    is_known = spots(mind.seat, card)
+    for number, probe in enumerate(look.probes):
+        if not is_in_use(probe):
+            continue
+        if is_known:
+            if tried(probe, card, 0, 0) == 1:
+                mark(joined(key, probe.key), is_hinted)
+                note_keys(joined(joined(pooled, probe.key), is_hinted), look_of(card).sorts)
+        elif impossible:
+            fitting, total, holding = _truths(probe, number, card), 0, 0
+            for kind in range(look.kinds):
+                unseen = mind.unseen[look.first_kind + kind] * (~impossible >> kind & 1)
+                total, holding = total + unseen, holding + unseen * (fitting >> kind & 1)
+            mark(
+                joined(joined(key, probe.key), _CHANCE),
+                4 * holding // max(1, total) + (holding > 0),
+            )
+            note(joined(joined(key, probe.key), _GROUPS), holding / max(1, total))
+
+
+def _note_hints(key: int, first: int, count: int, impossible: int) -> int:
+    """Returns a bit for whether they settle its group, and one for its rank."""
+    groups, ranks = 0, 0
+    for kind in range(count):
+        if not impossible >> kind & 1:
+            look = mind.outline.looks[rules.kinds[first + kind].first_look]
+            groups, ranks = groups | 1 << (look.group + 1) % o.RANKS, ranks | look.rank_bit
+    one_group, one_rank = groups & (groups - 1) == 0, ranks & (ranks - 1) == 0
+    mark(joined(key, _GROUPS), groups if one_group else 0)
+    mark(joined(key, _RANKS), ranks if one_rank else 0)
+    mind.effort += 4 * count
+    return one_group + 2 * one_rank
+
+
+def _truths(probe: Probe, number: int, token: int) -> int:
+    """The kinds for which the probe holds. A hidden card stands in for each in turn."""
+    card, look = card_at(token), look_of(token)
+    if mind.truths[2 * number] != look.first_kind + 1:
+        kind, lying, known, found = card.kind, card.look, known_by()[token], 0
+        known_by()[token] |= 1 << mind.seat
+        for other in range(look.kinds):
+            card.kind, card.look = (
+                look.first_kind + other,
+                rules.kinds[look.first_kind + other].looks[0],
+            )
+            work.epoch += 1
+            found |= (tried(probe, token, 0, 0) == 1) << other
+        card.kind, card.look, known_by()[token] = kind, lying, known
+        work.epoch += 1
+        mind.truths[2 * number], mind.truths[2 * number + 1] = look.first_kind + 1, found
+    return mind.truths[2 * number + 1]

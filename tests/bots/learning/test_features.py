@@ -1,0 +1,119 @@
+"""Inside the fast engine the true table lies open. Features must not look at its secrets."""
+
+import csv
+
+import pytest
+
+from commands import run
+from playing import bundled, game_from
+from tablerules.bots.fast import readings
+from tablerules.bots.fast.mind import mind
+from tablerules.bots.fast.network import Policy, add_row
+from tablerules.bots.fast.outline import NUMBER
+from tablerules.bots.fast.policy import forget_acts, watch, weigh
+from tablerules.bots.learning.minds import MindWriter
+from tablerules.compiler.wasm.build import Build
+from tablerules.fast.runtime.chance import below, mixed
+from tablerules.fast.runtime.machine import apply, move_count, start
+from tablerules.fast.runtime.rules import EVERYONE, OWNER
+from tablerules.fast.runtime.samples import Doubt, find_doubts, sample
+from tablerules.fast.runtime.states import restore, save, size_to_save
+from tablerules.fast.runtime.table import UNTIMED, table, values
+from tablerules.fast.subset import F32, Array, Record
+
+POINTERS = """
+cards: {card: {one_per: {value: 1..5}}}
+zones:
+  row: {holds: card, seen_by: nobody}
+  hand: {holds: card, seen_by: owner, per: player}
+variables:
+  code: {start: 0, seen_by: nobody}
+  wish: {per: player, start: 0, seen_by: owner}
+setup: [move card to row, shuffle row, pick code from 1..3, move top(row) to seat(2).hand]
+play: [{repeat: 3, do: [{choose: look, who: seat(1)}, {choose: look, who: seat(2)}]}]
+actions:
+  look:
+    with: {one: row}
+    do:
+      - show one to me
+      - me.wish += one.value + code + left(me).wish % 2
+      - me.wish += count(c in left(me).hand where c.value > one.value)
+      - me.wish += position(one, card) + first(row).value
+"""
+
+
+class Trial(Record):
+    policy: Policy
+    room: int
+    doubts: Array[Doubt]
+    chances: Array[F32]
+    compared: int
+
+
+def greatest_change(trial: Trial, seed: int) -> float:
+    """Of a move's chance, when the secrets are dealt anew, along a random game."""
+    change = 0.0
+    watch()
+    forget_acts()
+    start(seed)
+    for step in range(150):
+        if table.over:
+            break
+        seat = table.to_move
+        size_to_save()
+        saved = save(trial.room)
+        for move, chance in enumerate(weigh(trial.policy, seat)):
+            trial.chances[move] = chance
+        sample(seat, find_doubts(seat, trial.doubts), step)
+        for variable in mind.outline.variables:
+            if variable.seen_by != EVERYONE and variable.reading.what == NUMBER:
+                values()[variable.first + (1 - seat) * (variable.seen_by == OWNER)] += 1
+        mind.is_scored = False
+        for move, chance in enumerate(weigh(trial.policy, seat)):
+            change = max(change, abs(chance - trial.chances[move]))
+            trial.compared += move
+        restore(saved)
+        apply(seat, below(mixed(seed + step), move_count(seat)), UNTIMED)
+    return change
+
+
+def change_in(game):
+    """With every probe, and with random weights for every feature."""
+    build = Build(game)
+    writer = MindWriter(build, game)
+    engine = build.link([greatest_change, add_row])
+    writer.install(engine)
+    policy = writer.new_policy()
+    for key, _ in [*writer.probes, (1, None)]:
+        engine.call(add_row, policy, key)
+    rooms = {"doubts": engine.array(Array[Doubt], 2000), "chances": engine.array(Array[F32], 5000)}
+    trial = engine.record(Trial, policy=policy, room=engine.reserve(2**22), **rooms)
+    change = engine.call(greatest_change, trial, 1)
+    with engine.memory.in_use():
+        assert trial.compared
+    return change
+
+
+@pytest.mark.parametrize("ruleset", ["hanabi", "limits", "gin-rummy", "deck-builder"])
+def test_no_chance_changes_with_the_hidden_cards(ruleset):
+    assert change_in(bundled(ruleset)) < 1e-6
+
+
+def test_no_chance_changes_with_secrets_that_the_rules_read(monkeypatch):
+    assert change_in(game_from(POINTERS)) < 1e-6
+    monkeypatch.setattr(readings, "spots", sees_all)
+    assert change_in(game_from(POINTERS)) > 1e-4
+
+
+def sees_all(seat: int, token: int) -> bool:
+    return True
+
+
+@pytest.mark.parametrize("ruleset", ["limits", "hanabi"])
+def test_learned_moves_alike_in_both_engines(ruleset, folder):
+    def games(engine):
+        arguments = "--seats=learned:0.006", "--games=2", "--jobs=1", "--csv=games.csv"
+        assert run("simulate", ruleset, *arguments, "--engine", engine).status == 0
+        return [*csv.reader((folder / "games.csv").read_text().splitlines())]
+
+    assert games("fast") == games("python")
