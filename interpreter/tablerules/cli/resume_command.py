@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from tablerules.cli.arguments import fail
+from tablerules.cli.arguments import Training, fail
 from tablerules.cli.front_ends import sit_down
 from tablerules.cli.saved_table import restored_whole, saved_names
 from tablerules.cli.table_options import Assist, Plain, PlayerNames, Seats, names_from, seats_from
@@ -33,6 +33,7 @@ def command(
     assist: Assist = False,
     plain: Plain = False,
     names: PlayerNames = None,
+    training: Training = None,
 ) -> None:
     """Go on with a saved game."""
     path = file or latest_kept_game() or fail(f'there is no unfinished game in "{games_folder()}"')

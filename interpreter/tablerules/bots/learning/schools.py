@@ -24,7 +24,7 @@ SECOND = 10**9  # of effort
 _SLICES = 96  # at least; between two, the settings move on and Ctrl-C is heard
 _LONGEST_SLICE = SECOND // 5
 _TRIAL, _LEAST_TRIAL = 0.03, SECOND // 200  # of the effort, to choose the probes
-_STEP, _LARGEST_STEP = 0.01, 0.008  # the first is for one second, and falls with the root of more
+_STEP, _LARGEST_STEP = 0.02, 0.015  # the first is for one second, and falls with the root of more
 _SNAPSHOTS, _LESSONS = 6, 8192
 # The effort that the probes may take, for a position and for each move.
 _FOR_A_POSITION, _FOR_A_MOVE = 2500, 700
