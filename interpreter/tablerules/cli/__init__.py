@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 INTERRUPTED = 130  # as shells report Ctrl-C
 COMMANDS = (
-    *("list", "play", "resume", "replay", "rules", "print"),
+    *("list", "play", "resume", "replay", "serve", "rules", "print"),
     *("new", "validate", "test", "show", "schema", "lsp"),
     *("simulate", "compare"),
 )

@@ -1,0 +1,76 @@
+"""`tablerules serve`."""
+
+import os
+import sys
+import webbrowser
+from pathlib import Path
+from threading import Thread
+from typing import Annotated
+
+import typer
+
+from tablerules.cli.arguments import fail
+from tablerules.cli.signals import stopping_tidily
+from tablerules.diagnostics.wording import inert
+from tablerules.source.bundled import bundled_rulesets
+from tablerules.source.files import Files
+from tablerules.web import Refusal
+
+
+def command(
+    games: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[GAME]...", help="Files or bundled rulesets. By default, all that are bundled."
+        ),
+    ] = None,
+    host: Annotated[
+        str, typer.Option("--host", metavar="H", help="0.0.0.0 lets other devices connect.")
+    ] = "127.0.0.1",
+    port: Annotated[
+        int, typer.Option("--port", metavar="N", min=0, max=65535, help="0 takes a free one.")
+    ] = 8470,
+    url: Annotated[
+        str | None,
+        typer.Option("--url", metavar="URL", help="The address that guests use, behind a proxy."),
+    ] = None,
+    folder: Annotated[
+        Path | None, typer.Option("--folder", metavar="DIR", help="Keep the tables here.")
+    ] = None,
+    no_browser: Annotated[
+        bool, typer.Option("--no-browser", help="Only print the host's link.")
+    ] = False,
+) -> None:
+    """Play with friends in their browsers."""
+    from tablerules.web.server import Server  # slow to import, and `--help` needs none of it
+
+    references = dict.fromkeys(map(_reference, games or bundled_rulesets()))
+    try:
+        server = Server(list(references), host, port, url, folder)
+    except Refusal as refusal:
+        fail(str(refusal))
+    guests = f"Guests' links begin with {server.addresses.guest_url}"
+    if server.addresses.is_local:
+        guests = "Only this computer can connect. For other devices, add --host 0.0.0.0"
+    print(f"The host's link, for you alone: {server.host_link}", guests, sep="\n")
+    print(inert(f"Games are saved in {server.folder.path}"), "Ctrl-C stops.", sep="\n", flush=True)
+    if not no_browser and _has_a_desktop():
+        Thread(target=webbrowser.open, args=[server.host_link], daemon=True).start()
+    with stopping_tidily():
+        server.run()
+
+
+def _reference(game: str) -> str:
+    """A file with mistakes is served, and the host's page shows them. A missing one is not."""
+    if game in bundled_rulesets():
+        return game
+    if not os.path.isfile(game):
+        Files().open_first(game)
+        fail(f'"{game}" is not a file')
+    return os.path.abspath(game)
+
+
+def _has_a_desktop() -> bool:
+    """Without one, a text browser would take over the terminal."""
+    named = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))
+    return named or sys.platform in ("win32", "darwin")

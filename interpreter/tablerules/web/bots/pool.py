@@ -1,0 +1,104 @@
+"""Starts a process for each bot that thinks at the same time, and keeps a few for the next."""
+
+import asyncio
+import pickle
+import sys
+from asyncio.subprocess import PIPE, Process
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from tablerules.bots.protocol import Move
+from tablerules.engine.game import Game
+from tablerules.match.seats import HUMAN
+from tablerules.web import limits
+from tablerules.web.bots import worker
+from tablerules.web.bots.worker import Question
+
+QUICK_BOT = "random"  # it takes no time, and so needs no process
+_KEPT = 4
+# With -P, no file in the working directory is taken for a module.
+_COMMAND = (sys.executable, "-P", "-c", f"from {worker.__name__} import main; main()")
+
+
+class BotFailure(Exception):
+    pass
+
+
+@dataclass(eq=False)
+class _Worker:
+    process: Process
+    game: Game | None = None  # the latest, which it need not compile again
+
+
+class BotPool:
+    def __init__(self) -> None:
+        self._room = asyncio.Semaphore(limits.BOTS_AT_WORK)
+        self._all: set[_Worker] = set()
+        self._idle: list[_Worker] = []
+        self._lessons: WeakKeyDictionary[Game, dict[str, asyncio.Future[Any]]] = WeakKeyDictionary()
+
+    async def choose(self, question: Question) -> Move:
+        """A call that is given up runs to its end, as a new process would cost more."""
+        call = asyncio.ensure_future(self._call(question.game, worker.choose, question))
+        call.add_done_callback(lambda done: done.cancelled() or done.exception())
+        move: Move = await asyncio.shield(call)
+        return move
+
+    async def teach(self, game: Game, seats: Collection[str]) -> None:
+        """Tables with the same game share a lesson. A failure shows when the bot is to move."""
+        lessons = self._lessons.setdefault(game, {})
+        for name in sorted(set(seats) - {HUMAN, QUICK_BOT}):
+            if name not in lessons:
+                lessons[name] = asyncio.ensure_future(self._teach(game, name))
+            await asyncio.shield(lessons[name])
+
+    async def _teach(self, game: Game, name: str) -> None:
+        with suppress(BotFailure):
+            await self._call(game, worker.learn, game, name)
+
+    async def close(self) -> None:
+        for one in list(self._all):
+            await self._end(one)
+
+    async def _call(self, game: Game, function: Callable[..., Any], *arguments: object) -> Any:
+        request = await asyncio.to_thread(pickle.dumps, (function, arguments))
+        async with self._room:
+            one = await self._take(game)
+            requests, answers = one.process.stdin, one.process.stdout
+            assert requests and answers
+            try:
+                requests.write(worker.framed(request))
+                length = int.from_bytes(await answers.readexactly(worker.LENGTH_BYTES))
+                result, failure = pickle.loads(await answers.readexactly(length))
+            except (asyncio.IncompleteReadError, OSError):
+                await self._end(one)
+                raise BotFailure("its process has ended") from None
+            self._idle.append(one)
+            if len(self._idle) > _KEPT:
+                await self._end(self._idle.pop(0))
+        if failure is not None:
+            raise BotFailure(failure)
+        return result
+
+    async def _take(self, game: Game) -> _Worker:
+        self._idle = [one for one in self._idle if one.process.returncode is None]
+        if self._idle:
+            one = next((one for one in self._idle if one.game is game), self._idle[0])
+            self._idle.remove(one)
+        else:
+            try:
+                process = await asyncio.create_subprocess_exec(*_COMMAND, stdin=PIPE, stdout=PIPE)
+            except OSError as error:
+                raise BotFailure(f"its process cannot start: {error.strerror}") from None
+            self._all.add(one := _Worker(process))
+        one.game = game
+        return one
+
+    async def _end(self, one: _Worker) -> None:
+        self._all.discard(one)
+        with suppress(ProcessLookupError):
+            one.process.kill()
+        await one.process.wait()

@@ -1,0 +1,184 @@
+"""All tables of one server. A table is in memory while it is used, and else only on disk."""
+
+import asyncio
+import logging
+import re
+import secrets
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from tablerules.diagnostics.diagnostic import RulesetError
+from tablerules.engine.chance import new_seed
+from tablerules.records import SavedGameError
+from tablerules.records.reader import read_saved_game
+from tablerules.records.recording import Recording, Start
+from tablerules.records.restoration import restore
+from tablerules.source.pictures import Picture
+from tablerules.web import Refusal, limits
+from tablerules.web.bots.pool import BotPool
+from tablerules.web.host.folder import Folder
+from tablerules.web.host.shelf import Edition, Ruleset
+from tablerules.web.tables.entry import Entry, new_key
+from tablerules.web.tables.sitting import Sitting
+from tablerules.web.tables.table import Table
+
+Result = TypeVar("Result")
+_THREADS = 64  # so many tables can be slow at once without holding up another
+_SLEEP_AFTER = 120  # seconds without anyone at a table
+
+
+class House:
+    def __init__(self, folder: Folder, references: Sequence[str]) -> None:
+        self.folder = folder
+        self.offered = list(references)
+        self.entries = {entry.id: entry for entry in folder.entries()}
+        known = (*references, *(entry.game for entry in self.entries.values()))
+        self.rulesets = {reference: Ruleset(reference) for reference in known}
+        self.tables: dict[str, Table] = {}
+        self.problems: dict[str, str] = {}  # why a table cannot be opened
+        self._doors: dict[str, asyncio.Lock] = {}
+        self._opening = 0
+        self._reading: dict[str, asyncio.Future[None]] = {}
+        self._threads = ThreadPoolExecutor(_THREADS)
+        self._bots = BotPool()
+
+    async def in_thread(self, work: Callable[[], Result]) -> Result:
+        return await asyncio.get_running_loop().run_in_executor(self._threads, work)
+
+    def entry_for(self, key: str) -> Entry | None:
+        for entry in self.entries.values():
+            if not entry.closed and any(same(key, one) for one in (entry.invite, *entry.keys)):
+                return entry
+        return None
+
+    def picture(self, key: str) -> Picture | None:
+        looks = (table.sitting.match.presenter.looks for table in self.tables.values())
+        return next((one.pictures[key] for one in looks if key in one.pictures), None)
+
+    # Opening tables
+
+    async def open(self, entry: Entry) -> Table:
+        """A new game for this entry, under its ruleset's latest sound edition."""
+        if self._opening + sum(not one.is_done for one in self.entries.values()) >= limits.TABLES:
+            raise Refusal(
+                f"At most {limits.TABLES} games can be under way. The host can close some."
+            )
+        self._opening += 1
+        try:
+            sitting = await self.in_thread(lambda: self._deal(entry))
+        finally:
+            self._opening -= 1
+        self.entries[entry.id] = entry
+        return self._set_up(sitting)
+
+    def _deal(self, entry: Entry) -> Sitting:
+        ruleset = self.rulesets[entry.game]
+        ruleset.refresh()
+        if (edition := ruleset.edition) is None:
+            raise Refusal("The ruleset has a mistake, which the host must mend first.")
+        game = edition.game(len(entry.seats), entry.options)
+        stem = "-".join(re.findall(r"[a-z0-9]+", ruleset.name.casefold().removesuffix(".yaml")))
+        entry.id = f"{stem[:40] or 'game'}-{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(3)}"
+        entry.title, entry.rules, entry.begun = game.name, edition.mark, not entry.free
+        start = Start(edition.source, game, new_seed(), entry.options)
+        sitting = Sitting(entry, Recording(start), self.folder.path)
+        sitting.save()
+        sitting.write_entry()
+        return sitting
+
+    async def rematch(self, table: Table) -> None:
+        """With the same people, who each get a link of their own on their page."""
+        old = table.entry
+        async with self._door(old):
+            if old.sequel:
+                return
+            keys = [key and new_key() for key in old.keys]
+            seating = (dict(old.options), list(old.seats), list(old.names), keys, old.pace)
+            try:
+                new = await self.open(Entry("", old.game, "", "", *seating))
+            except RulesetError:
+                raise Refusal(
+                    "The ruleset has changed too much. The host can start anew."
+                ) from None
+
+            def announce() -> None:
+                old.sequel, table.audience.sequel = new.entry.id, new.entry
+                table.sitting.write_entry()
+
+            await table.run(announce)
+
+    async def table(self, entry: Entry) -> Table:
+        async with self._door(entry):
+            if entry.id not in self.tables:
+                try:
+                    self._set_up(await self.in_thread(lambda: self._restore(entry)))
+                except (SavedGameError, RulesetError) as error:
+                    self.problems[entry.id] = str(error)
+                    raise Refusal(
+                        "This table cannot be opened. The host's page says why."
+                    ) from None
+                self.problems.pop(entry.id, None)
+            self.tables[entry.id].used = time.monotonic()
+            return self.tables[entry.id]
+
+    def _restore(self, entry: Entry) -> Sitting:
+        saved, ruleset = (
+            read_saved_game(entry.saved_game(self.folder.path)),
+            self.rulesets[entry.game],
+        )
+        ruleset.refresh()
+        edition: Edition | None = ruleset.edition
+        loaded = None
+        if edition and edition.text == saved.ruleset:  # then it has its pictures, too
+            loaded = edition.source, edition.game(len(saved.seats), entry.options)
+            entry.rules = edition.mark
+        restored = restore(saved, loaded)
+        if restored.stop or len(saved.seats) != len(entry.seats):
+            raise SavedGameError(f'"{saved.path}" cannot be played as it was: {restored.stop}')
+        return Sitting(entry, restored.recording, self.folder.path)
+
+    def _set_up(self, sitting: Sitting) -> Table:
+        table = self.tables[sitting.entry.id] = Table(sitting, self._threads, self._bots)
+        table.audience.sequel = self.entries.get(sitting.entry.sequel)
+        table.teach_bots()
+        return table
+
+    def _door(self, entry: Entry) -> asyncio.Lock:
+        return self._doors.setdefault(entry.id, asyncio.Lock())
+
+    # Upkeep
+
+    def read_again(self, ruleset: Ruleset) -> None:
+        reading = self._reading.get(ruleset.reference)
+        if reading is None or reading.done():
+            self._reading[ruleset.reference] = asyncio.ensure_future(self._read(ruleset))
+
+    async def _read(self, ruleset: Ruleset) -> None:
+        try:
+            await self.in_thread(ruleset.refresh)
+        except Exception:
+            logging.getLogger(__name__).exception("%s cannot be read", ruleset.name)
+
+    async def tidy(self) -> None:
+        for ruleset in self.rulesets.values():
+            if ruleset.was_saved():
+                self.read_again(ruleset)
+        for table in list(self.tables.values()):
+            door = self._door(table.entry)
+            if table.is_idle and time.monotonic() - table.used > _SLEEP_AFTER and not door.locked():
+                async with door:
+                    await self.tables.pop(table.entry.id).stop()
+
+    async def close(self) -> None:
+        for table in list(self.tables.values()):
+            await table.stop()
+        await self._bots.close()
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        self.folder.release()
+
+
+def same(given: str, key: str) -> bool:
+    """In a time that does not tell how much of it was right."""
+    return bool(key) and given.isascii() and secrets.compare_digest(given, key)

@@ -1,0 +1,100 @@
+"""The host's page: games, diagnostics and tables. It holds no seat's link and no hidden card."""
+
+from functools import lru_cache
+
+import segno
+
+from tablerules.checks.setups import as_argument
+from tablerules.match.seats import HUMAN
+from tablerules.model.rules import BOT_NAMES
+from tablerules.source.bundled import bundled_rulesets
+from tablerules.web import limits
+from tablerules.web.host.house import House
+from tablerules.web.messages import Json
+from tablerules.web.tables.entry import Entry
+from tablerules.web.tables.wire import lean
+
+_GAMES_LISTED = 200  # of those that are done
+_DIAGNOSTICS_SHOWN = 20
+
+
+class Overview:
+    def __init__(self, house: House, guest_url: str, is_local: bool) -> None:
+        self._house, self._guest_url, self._is_local = house, guest_url, is_local
+        folders = {name: path.parent.name for name, path in bundled_rulesets().items()}
+        self._games = [
+            {"name": house.rulesets[one].name, "group": folders.get(one, "yours")}
+            for one in house.offered
+        ]
+
+    def page(self) -> Json:
+        house = self._house
+        done = [one for one in house.entries.values() if one.is_done][-_GAMES_LISTED:]
+        under_way = [one for one in house.entries.values() if not one.is_done]
+        return {
+            "games": self._games,
+            "bots": BOT_NAMES,
+            "local": self._is_local,
+            "problems": list(house.folder.problems),
+            "rulesets": [
+                lean(
+                    name=one.name,
+                    mark=one.edition and one.edition.mark,
+                    broken=one.is_broken,
+                    diagnostics=[*map(str, one.diagnostics[:_DIAGNOSTICS_SHOWN])],
+                )
+                for one in house.rulesets.values()
+                if one.diagnostics or (one.edition and not one.is_bundled)
+            ],
+            "tables": [self._summary(one) | self._controls(one) for one in under_way],
+            "played": [*map(self._summary, done)],
+        }
+
+    def _summary(self, entry: Entry) -> Json:
+        table = self._house.tables.get(entry.id)
+        present = table.audience.present if table else ()
+        seats = [
+            lean(
+                name=entry.names[seat] or f"Seat {seat + 1}",
+                bot=who != HUMAN and who,
+                free=seat in entry.free,
+                away=bool(entry.keys[seat]) and seat not in present,
+            )
+            for seat, who in enumerate(entry.seats)
+        ]
+        file = as_argument(str(entry.saved_game(self._house.folder.path)))
+        return lean(
+            id=entry.id,
+            title=entry.title,
+            options=[f"{name}={value}" for name, value in entry.options.items()],
+            seats=seats,
+            invite=not entry.closed and entry.invite,
+            created=round(entry.created),
+            seconds=round(entry.seconds),
+            moves=entry.moves,
+            result=entry.result,
+            notes=list(entry.notes),
+            replay=f"tablerules replay {file}",
+            problem=self._house.problems.get(entry.id),
+        )
+
+    def _controls(self, entry: Entry) -> Json:
+        house, link = self._house, f"{self._guest_url}table#{entry.invite}"
+        ruleset, table = house.rulesets[entry.game], house.tables.get(entry.id)
+        edition = None if ruleset.is_broken else ruleset.edition
+        fault = table and table.sitting.match.fault
+        return lean(
+            link=link,
+            code=_qr_code(link),
+            begun=entry.begun,
+            outdated=edition and edition.mark != entry.rules,
+            learning=table and table.audience.learning,
+            problem=table and (table.sitting.save_problem or table.bot_problem or str(fault or "")),
+        )
+
+
+@lru_cache(maxsize=limits.TABLES)
+def _qr_code(link: str) -> str:
+    """A row of 0s and 1s to a line, with the margin that a scanner needs."""
+    rows = segno.make_qr(link, error="m").matrix_iter(border=4)
+    return "\n".join("".join(map(str, row)) for row in rows)

@@ -1,0 +1,1 @@
+"""The way in: addresses, headers, pages and sockets."""

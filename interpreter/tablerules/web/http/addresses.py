@@ -1,0 +1,106 @@
+"""Where the server listens, and the names that it answers to. No other machine is asked."""
+
+import errno
+import os
+import socket
+from dataclasses import dataclass
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+import ifaddr
+
+from tablerules.web import Refusal
+
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "utun", "tun")
+
+
+@dataclass(frozen=True)
+class Addresses:
+    host_url: str  # each ends with a slash
+    guest_url: str
+    names: frozenset[str]  # that a Host header may hold
+    public_origin: str | None  # behind a proxy
+    is_local: bool  # no other device can connect
+
+    def takes_host(self, header: str) -> bool:
+        try:
+            parts = urlsplit(f"//{header}")
+            is_plain = parts.netloc == header and "@" not in header and parts.port != 0
+        except ValueError:
+            return False
+        return is_plain and parts.hostname in self.names
+
+    def takes_origin(self, origin: str, host: str) -> bool:
+        return origin.lower() in (f"http://{host.lower()}", self.public_origin)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """`host` is a number or `localhost`, as another name would have to be looked up."""
+    try:
+        address = ip_address("127.0.0.1" if host == "localhost" else host)
+    except ValueError:
+        raise Refusal(f'--host takes an address such as 0.0.0.0, not "{host}"') from None
+    listener = socket.socket(socket.AF_INET6 if address.version == 6 else socket.AF_INET)
+    try:
+        if os.name == "posix":  # so that a restart gets its port at once
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        if address.version == 6:
+            listener.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 0)
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        listener.bind((str(address), port))
+        listener.listen()
+    except OSError as error:
+        listener.close()
+        mend = ". Choose another with --port" if error.errno == errno.EADDRINUSE else ""
+        raise Refusal(f"cannot listen on {host}, port {port}: {error.strerror}{mend}") from None
+    return listener
+
+
+def public_url(url: str) -> str:
+    """As a browser would write it."""
+    try:
+        parts = urlsplit(url)
+        name, port = (parts.hostname or "").encode("idna").decode(), parts.port
+    except ValueError:
+        name = ""
+    if not name or parts.scheme not in ("http", "https") or parts.query or parts.fragment:
+        raise Refusal(f'--url takes an address such as https://games.example.org, not "{url}"')
+    is_usual = port in (None, 443 if parts.scheme == "https" else 80)
+    return (
+        f"{parts.scheme}://{_bracketed(name)}{f':{port}' * (not is_usual)}{parts.path.rstrip('/')}/"
+    )
+
+
+def addresses(host: str, port: int, url: str | None = None) -> Addresses:
+    """For the number that a socket is bound to. `url` is as `public_url` gives it."""
+    bound = ip_address(host)
+    own = _own_addresses() if bound.is_unspecified else [host]
+    names = {*_LOOPBACK, *own, host}
+    if not bound.is_loopback:
+        machine = socket.gethostname().lower()
+        names |= {machine, f"{machine.partition('.')[0]}.local"}
+    here = "127.0.0.1" if bound.is_unspecified else host
+    public = urlsplit(url or "")
+    return Addresses(
+        f"http://{_bracketed(here)}:{port}/",
+        url or f"http://{_bracketed(next(iter(own), here))}:{port}/",
+        frozenset(names | {public.hostname} if public.hostname else names),
+        url and f"{public.scheme}://{public.netloc}",
+        url is None and (bound.is_loopback or not own),
+    )
+
+
+def _own_addresses() -> list[str]:
+    """From the network cards. The likeliest to be the home network's comes first."""
+    found = [
+        (adapter.name.startswith(_VIRTUAL), not ip.ip.startswith("192.168."), ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254."))
+    ]
+    return [address for *_, address in sorted(found)]
+
+
+def _bracketed(name: str) -> str:
+    return f"[{name}]" if ":" in name else name

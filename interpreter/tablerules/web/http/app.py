@@ -1,0 +1,75 @@
+"""The routes: two pages with their scripts, declared pictures, and the socket."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Route, WebSocketRoute
+from starlette.types import ASGIApp
+
+from tablerules.web.host.desk import Desk
+from tablerules.web.host.house import House
+from tablerules.web.host.overview import Overview
+from tablerules.web.http.addresses import Addresses
+from tablerules.web.http.gate import PICTURE_POLICY, Gate
+from tablerules.web.http.sockets import Sockets
+
+_PAGES = Path(__file__).parent.parent / "pages"
+_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+_UPKEEP_SECONDS = 0.4
+_NOTHING = "There is nothing here. Ask the host for a link to a table."
+
+
+def build_app(house: House, addresses: Addresses) -> ASGIApp:
+    desk = Desk(house, Overview(house, addresses.guest_url, addresses.is_local))
+    # Read now, so that no request's words ever become a path.
+    files = {
+        path.relative_to(_PAGES).as_posix().removesuffix(".html"): (path.read_bytes(), kind)
+        for suffix, kind in _TYPES.items()
+        for path in _PAGES.rglob(f"*{suffix}")
+    }
+
+    async def page(request: Request) -> Response:
+        if found := files.get(request.path_params["name"]):
+            return Response(found[0], media_type=found[1])
+        return PlainTextResponse(_NOTHING, 404)
+
+    async def picture(request: Request) -> Response:
+        found = house.picture(request.path_params["key"])
+        if found is None or (data := await asyncio.to_thread(found.read)) is None:
+            return PlainTextResponse(_NOTHING, 404)
+        headers = {"content-security-policy": PICTURE_POLICY, "cache-control": "max-age=86400"}
+        return Response(data, headers=headers, media_type=found.media_type)
+
+    async def upkeep() -> None:
+        while True:
+            await house.tidy()
+            desk.publish()
+            await asyncio.sleep(_UPKEEP_SECONDS)
+
+    @asynccontextmanager
+    async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        under_way = {entry.game for entry in house.entries.values() if not entry.is_done}
+        for ruleset in house.rulesets.values():
+            if ruleset.reference in under_way.union(house.offered) and not ruleset.is_bundled:
+                house.read_again(ruleset)
+        task = asyncio.create_task(upkeep())
+        yield
+        task.cancel()
+        await house.close()
+
+    routes = [
+        WebSocketRoute("/socket", Sockets(house, desk).serve),
+        Route("/picture/{key}", picture),
+        Route("/{name:path}", page),
+    ]
+    return Gate(Starlette(routes=routes, lifespan=lifespan), addresses)

@@ -1,0 +1,119 @@
+"""Leads a socket to the host's desk or to a table, by the key in its first message."""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import AsyncIterator, Awaitable, Callable
+from ipaddress import ip_address
+
+from starlette.websockets import WebSocket
+
+from tablerules.web import Refusal, limits
+from tablerules.web.host.desk import Desk
+from tablerules.web.host.house import House, same
+from tablerules.web.http.connection import Connection
+from tablerules.web.messages import Json, Request, encoded
+from tablerules.web.tables.entry import Entry
+from tablerules.web.tables.guest import Stale
+
+Messages = AsyncIterator[tuple[str, float]]
+Handler = Callable[[Request, float], Awaitable[Json]]
+_MOST_ADVICE = 16  # requests at once
+_BUG = "Something went wrong in the server. The host's terminal says what."
+
+
+class Sockets:
+    def __init__(self, house: House, desk: Desk) -> None:
+        self._house, self._desk = house, desk
+        self._open: Counter[str] = Counter()  # by address
+
+    async def serve(self, socket: WebSocket) -> None:
+        address = socket.client.host if socket.client else "127.0.0.1"
+        await socket.accept()
+        connection = Connection(socket)
+        self._open[address] += 1
+        try:
+            self._require_room(address)
+            await self._greet(connection, connection.messages())
+        except Refusal as refusal:
+            connection.dismiss(str(refusal))
+        except Exception:
+            logging.getLogger(__name__).exception("a connection has failed")
+            connection.dismiss(_BUG)
+        finally:
+            self._open -= Counter([address])
+            await connection.finish()
+
+    def _require_room(self, address: str) -> None:
+        if self._open.total() > limits.CONNECTIONS:
+            raise Refusal(f"The server is full: it takes {limits.CONNECTIONS:,} connections.")
+        most = limits.CONNECTIONS_PER_ADDRESS
+        if self._open[address] > most and not ip_address(address).is_loopback:
+            raise Refusal(f"The server takes {most} connections from one address.")
+
+    async def _greet(self, connection: Connection, messages: Messages) -> None:
+        try:
+            text, _ = await asyncio.wait_for(anext(messages), limits.HELLO_SECONDS)
+        except (TimeoutError, StopAsyncIteration):
+            return
+        hello = Request.read(text)
+        key, page = hello.get("key", str), hello.get("page", str)
+        if page == "host" and same(key, self._house.folder.host_key):
+            self._desk.admit(connection)
+            try:
+                await _converse(connection, messages, lambda asked, _: self._desk.handle(asked))
+            finally:
+                self._desk.release(connection)
+        elif page == "table" and (entry := self._house.entry_for(key)):
+            await self._at_table(connection, messages, entry, key)
+        else:
+            raise Refusal("This link leads nowhere. It may be cut short, or no longer hold.")
+
+    async def _at_table(
+        self, connection: Connection, messages: Messages, entry: Entry, key: str
+    ) -> None:
+        table = await self._house.table(entry)
+
+        async def handle(request: Request, arrived: float) -> Json:
+            match request.get("do", str):
+                case "hint":
+                    return await table.hint(guest, request)
+                case "preview":
+                    return await table.preview(guest, request)
+                case "rematch":
+                    await table.run(guest.require_end)
+                    await self._house.rematch(table)
+                    return {}
+            return await table.run(lambda: guest.handle(request, arrived))
+
+        try:
+            guest = await table.admit(connection, key)
+            await _converse(connection, messages, handle)
+        finally:
+            await table.run(lambda: table.audience.release(connection))
+
+
+async def _converse(connection: Connection, messages: Messages, handle: Handler) -> None:
+    """Requests are answered in order, apart from advice, behind which no move should wait."""
+    advice: set[asyncio.Task[None]] = set()
+
+    async def answer(request: Request, arrived: float) -> None:
+        try:
+            reply = {} if request.fields.get("do") == "ping" else await handle(request, arrived)
+        except Stale:
+            reply = {"stale": True}
+        except Refusal as refusal:
+            reply = {"refused": str(refusal)}
+        except Exception:
+            logging.getLogger(__name__).exception("a request has failed")
+            reply = {"refused": _BUG}
+        number = request.fields.get("id")
+        connection.send(encoded({"id": number if type(number) is int else 0, **reply}))
+
+    async for text, arrived in messages:
+        request = Request.read(text)
+        if request.fields.get("do") in ("hint", "preview") and len(advice) < _MOST_ADVICE:
+            advice.add(task := asyncio.create_task(answer(request, arrived)))
+            task.add_done_callback(advice.discard)
+        else:
+            await answer(request, arrived)

@@ -1,0 +1,137 @@
+// What opens over the table: rules, scores, the log, notes, and the rest.
+
+import { button, capital, el, linkField, sheet, toast } from "./dom.js";
+import { sound } from "./signal.js";
+
+/** @param {Line[]} lines */
+export function drawLines(lines) {
+  return lines.map(({ kind, text, seat }) =>
+    el("p", { class: `line ${kind}`, "--seat": seat, "data-seat": seat }, text),
+  );
+}
+
+/** @param {Ask} ask @param {string} what */
+async function fetched(ask, what) {
+  const answer = await ask({ do: what });
+  if (answer.refused) toast(answer.refused);
+  return answer.refused ? undefined : answer;
+}
+
+/** @param {Ask} ask */
+export async function showRules(ask) {
+  const sections = (await fetched(ask, "rules"))?.sections;
+  if (!sections) return;
+  const paragraph = (/** @type {string} */ text) => {
+    const [, name, rest] = text.match(/^([^.:]{1,40}:)(.*)$/s) ?? [];
+    return name ? el("p", {}, el("b", {}, name), rest) : el("p", {}, text);
+  };
+  sheet(
+    "Rules",
+    sections.flatMap(([heading, texts]) => [el("h3", {}, heading), ...texts.map(paragraph)]),
+  );
+}
+
+/** @param {Ask} ask @param {Page} page */
+export async function showScores(ask, page) {
+  const answer = await fetched(ask, "scores");
+  if (!answer) return;
+  const tables = answer.scores?.map((lines, seat) => {
+    const rows = lines
+      .filter((line) => line.points || line.working || lines.length < 6)
+      .map(({ name, item, points, working, tie }) => {
+        const what = [tie && "In a tie, ", tie ? name : capital(name), item && `: ${item}`];
+        return el(
+          "tr",
+          {},
+          el("td", {}, what, working && el("small", {}, working)),
+          el("td", {}, points),
+        );
+      });
+    const head = [page.seats[seat].name, page.scene?.seats[seat].score ?? "–"];
+    return el(
+      "table",
+      "scores",
+      el(
+        "thead",
+        {},
+        el(
+          "tr",
+          {},
+          head.map((one) => el("th", { scope: "col" }, one)),
+        ),
+      ),
+      el("tbody", {}, rows),
+    );
+  });
+  const verdict = page.scene?.verdict;
+  sheet(
+    "Scores",
+    verdict && el("p", "verdict", verdict),
+    tables ? el("div", "columns", tables) : el("p", {}, "The scores are secret until the end."),
+  );
+}
+
+/** @param {Ask} ask @param {Page} page */
+export async function showLog(ask, page) {
+  const lines = (await fetched(ask, "log"))?.log;
+  const limit = "The log goes back to your last move. As at a real table, you remember the rest.";
+  if (lines) sheet("Log", !page.over && el("p", "about", limit), drawLines(lines));
+}
+
+/** @param {Ask} ask @param {Page} page */
+export function showNotes(ask, page) {
+  const field = el("textarea", { maxlength: 500, rows: 3, required: true });
+  const form = el(
+    "form",
+    {},
+    el(
+      "label",
+      {},
+      el("span", {}, "Pin a note to this move. The host and all at the table will see it."),
+      field,
+    ),
+    el("div", "buttons", el("button", "main", "Pin it")),
+  );
+  const earlier = (page.notes ?? []).map(([by, text]) => el("p", {}, el("b", {}, `${by}: `), text));
+  const problem = el("p", { role: "alert" });
+  const dialog = sheet("Notes", earlier, page.me === undefined ? [] : [form, problem]);
+  field.focus();
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const { refused } = await ask({ do: "note", text: field.value });
+    if (refused) problem.textContent = refused;
+    else dialog.close();
+  });
+}
+
+/** @param {string} key */
+export function tableLink(key) {
+  return new URL(`#${key}`, location.href).href;
+}
+
+/** @param {Ask} ask @param {Page} page */
+export function showMore(ask, page) {
+  const chime = el("input", { type: "checkbox", checked: sound() });
+  chime.addEventListener("change", () => sound(chime.checked));
+  const askAgain = () => ask({ do: "ask_again" }).then(() => dialog.close());
+  const dialog = sheet(
+    page.title,
+    el("label", "check", chime, "Chime and buzz when it is my turn"),
+    page.unasked &&
+      el(
+        "p",
+        {},
+        `You take these without being asked: ${page.unasked.join(", ")}. `,
+        button("Ask me again", askAgain),
+      ),
+    linkField("For others to watch or to take a free seat", tableLink(page.invite)),
+    page.me !== undefined &&
+      linkField("Your seat, for your other devices. It shows your cards", location.href),
+    el("h3", {}, "Keys"),
+    el(
+      "p",
+      {},
+      "Tab goes to what you can pick, and the arrows go to any card. Enter picks, and Escape goes a stage back. In a race, press the key on a button.",
+    ),
+  );
+}

@@ -1,0 +1,31 @@
+// Tells a player who is looking elsewhere that it is their turn: a chime, a buzz, and the tab's title.
+
+import { kept } from "./dom.js";
+
+/** @type {AudioContext | undefined} */
+let audio;
+
+/** @param {boolean} [on] */
+export function sound(on) {
+  return kept("sound", on === undefined ? undefined : String(on)) !== "false";
+}
+
+export function chime() {
+  // A browser allows neither before the first tap.
+  if (!sound() || navigator.userActivation?.hasBeenActive === false) return;
+  navigator.vibrate?.(60);
+  audio ??= new AudioContext();
+  for (const [number, pitch] of [660, 880].entries()) {
+    const [tone, volume] = [new OscillatorNode(audio, { frequency: pitch }), new GainNode(audio)];
+    const start = audio.currentTime + 0.11 * number;
+    volume.gain.setValueAtTime(0.08, start).exponentialRampToValueAtTime(0.001, start + 0.3);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(start);
+    tone.stop(start + 0.3);
+  }
+}
+
+/** @param {string} game @param {boolean} isYourTurn */
+export function setTitle(game, isYourTurn) {
+  document.title = isYourTurn ? `● Your turn · ${game}` : game;
+}

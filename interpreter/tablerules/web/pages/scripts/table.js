@@ -1,0 +1,221 @@
+// The table's page: shows the server's frames in turn, and hands taps and keys to its parts.
+
+import { moveFocus } from "./cursor.js";
+import { all, button, capital, el, fill, keepingFocus, kept, part, toast } from "./dom.js";
+import { ANOTHER, Door } from "./door.js";
+import { drawScene, fit } from "./felt.js";
+import { Link } from "./link.js";
+import { animate, survey } from "./motion.js";
+import { Picker } from "./picker.js";
+import { Race } from "./race.js";
+import { Replay } from "./replay.js";
+import { drawLines, showLog, showMore, showNotes, showRules, showScores } from "./sheets.js";
+import { chime, setTitle } from "./signal.js";
+import { drawEnd, drawVote, drawWait, tell } from "./status.js";
+
+const MOST_BEHIND = 6; // frames, beyond which pauses are cut
+const CHIME_AFTER_MS = 1500; // since the player's own last question
+
+const given = location.hash.slice(1);
+const ownKey = given.endsWith(ANOTHER)
+  ? given.slice(0, -ANOTHER.length)
+  : kept(`seat ${given}`) || given;
+/** @type {{ page: Page, hold: number }[]} */
+let queue = [];
+/** @type {Page | undefined} */
+let page;
+/** @type {Scene | undefined} */
+let drawnScene;
+let holding = 0;
+let askedAt = 0;
+let byKeyboard = false;
+let wantsRematch = false;
+
+/** @type {Link<Page>} */
+const link = new Link("table", ownKey, {
+  frames(frames, anew) {
+    queue = anew ? frames : [...queue, ...frames];
+    if (anew || !holding || frames.at(-1)?.page.prompt?.limit || queue.length > MOST_BEHIND)
+      hurry();
+  },
+  gone(reason) {
+    const invite = page?.invite ?? (ownKey === given ? undefined : given);
+    [queue, page] = [[], undefined];
+    document.body.className = "at-door";
+    door.turnAway(reason, invite);
+  },
+});
+const { ask } = link;
+const door = new Door(ask, draw);
+const picker = new Picker(ask, draw);
+const race = new Race(ask, draw);
+const replay = new Replay(ask, draw);
+
+/** Goes on to the next frame. A race waits for none: its time runs from when it is drawn. */
+function hurry() {
+  clearTimeout(holding);
+  holding = 0;
+  if (queue.at(-1)?.page.prompt?.limit) queue = queue.slice(-1);
+  while (queue.length && !holding) {
+    const [next, ...rest] = queue;
+    queue = rest;
+    if (next.hold) holding = setTimeout(hurry, next.hold);
+    if (next.hold || !queue.length) show(next.page);
+  }
+}
+
+/** @param {Page} next */
+function show(next) {
+  const before = page;
+  page = next;
+  if (next.sequel && wantsRematch) location.hash = next.sequel;
+  if (before?.me === undefined && next.me !== undefined) {
+    kept(`seat ${next.invite}`, link.key);
+    history.replaceState(null, "", `#${link.key}`);
+  }
+  race.follow(next);
+  draw();
+  announce(before, next);
+  if (next.turn && next.turn !== before?.turn) beginTurn(next);
+  if (next.turn || before?.turn) askedAt = performance.now();
+  if (next.over && before?.scene && !before.over && next.scene?.seats.some((one) => one.score))
+    showScores(ask, next);
+}
+
+/** @param {Page | undefined} before @param {Page} next */
+function announce(before, next) {
+  const [old, lines] = [before?.log ?? [], next.log ?? []].map((log) => log.map((one) => one.text));
+  const overlap = lines.findLastIndex(
+    (_, end) => lines.slice(0, end + 1).join() === old.slice(-end - 1).join(),
+  );
+  const news = lines.slice(overlap + 1);
+  if (next.turn !== before?.turn || next.vote !== before?.vote || next.over !== before?.over) {
+    news.push(
+      all("#ask h2, #ask .pointer")
+        .map((one) => one.textContent)
+        .join(". "),
+    );
+  }
+  const spoken = part("spoken");
+  spoken.append(...news.map((text) => el("p", {}, text)));
+  while (spoken.children.length > 40) spoken.firstElementChild?.remove();
+  const note =
+    before && (next.notes?.length ?? 0) > (before.notes?.length ?? 0) && next.notes?.at(-1);
+  if (note) toast(`Note by ${note[0]}: ${note[1]}`);
+}
+
+/** @param {Page} next */
+function beginTurn(next) {
+  if (next.racing) return;
+  if (performance.now() - askedAt > CHIME_AFTER_MS) chime();
+  const felt = part("felt").getBoundingClientRect();
+  const lit = all("#felt .pickable");
+  const isInSight = (/** @type {HTMLElement} */ one) => {
+    const box = one.getBoundingClientRect();
+    return box.top >= felt.top && box.bottom <= felt.bottom;
+  };
+  if (!lit.some(isInSight)) lit[0]?.scrollIntoView({ block: "center" });
+  const first = all("#ask .choice.main, .pickable")[0] ?? all("#ask .choice")[0];
+  if (byKeyboard && !document.querySelector("dialog")) first?.focus();
+}
+
+/** @param {Page} shown */
+function question(shown) {
+  const acts = {
+    replay: () => replay.go(0),
+    async rematch() {
+      wantsRematch = true;
+      if (shown.sequel) location.hash = shown.sequel;
+      else wantsRematch = await tell(ask, { do: "rematch" });
+    },
+  };
+  const sit = () => {
+    door.watching = false;
+    draw();
+  };
+  if (replay.shown) return replay.draw();
+  if (shown.vote) return drawVote(shown, shown.vote, ask);
+  if (shown.over) return drawEnd(shown, ask, acts);
+  if (race.running || race.answer) {
+    return [
+      el("div", "question", el("h2", {}, race.answer || "React, or let it pass")),
+      race.draw(),
+    ];
+  }
+  const maySit = shown.me === undefined && shown.seats.some((seat) => seat.free);
+  return [...(shown.prompt ? picker.draw() : drawWait(shown, hurry, maySit && sit)), race.draw()];
+}
+
+/** @param {Page} shown */
+function drawMenu(shown) {
+  const plays = shown.me !== undefined;
+  fill(
+    part("menu"),
+    button("Rules", () => showRules(ask)),
+    button("Scores", () => showScores(ask, shown)),
+    button("Log", () => showLog(ask, shown)),
+    (plays || shown.notes) && button(plays ? "Note" : "Notes", () => showNotes(ask, shown)),
+    plays && !shown.over && button("Undo", () => tell(ask, { do: "undo" })),
+    button("More", () => showMore(ask, shown)),
+  );
+}
+
+function draw() {
+  if (!page) return;
+  const shown = replay.shown
+    ? { ...page, touched: [], flights: [], ...replay.shown, title: page.title }
+    : page;
+  const [before, isNew] = [survey(), shown.scene !== drawnScene];
+  const isYours = Boolean(shown.prompt && !shown.vote);
+  keepingFocus(() => {
+    const atDoor = door.draw(shown);
+    document.body.className = atDoor ? "at-door" : isYours ? "your-turn" : "";
+    part("title").textContent = capital(shown.title);
+    setTitle(shown.title, isYours && !shown.racing);
+    if (atDoor) return;
+    const marks = picker.mark(shown.vote ? { ...shown, prompt: undefined } : shown);
+    if (shown.scene) drawScene(shown, shown.scene, marks);
+    drawMenu(shown);
+    fill(part("ask"), question(shown));
+    fill(part("log"), drawLines(shown.log ?? []));
+    fit(!drawnScene);
+    part("log").scrollTop = part("log").scrollHeight;
+    if (isNew) animate(before, shown.flights ?? [], Boolean(shown.racing));
+    drawnScene = shown.scene;
+  });
+}
+
+/** @param {Event} event */
+function spotOf({ target }) {
+  const spot = target instanceof Element ? target.closest(".spot") : null;
+  return spot instanceof HTMLElement ? spot.dataset.key : undefined;
+}
+
+let byFinger = false;
+document.addEventListener("pointerdown", (event) => {
+  [byKeyboard, byFinger] = [false, event.pointerType !== "mouse"];
+});
+document.addEventListener("click", (event) => {
+  const key = spotOf(event);
+  const reaction = key && race.running && picker.marks.targets.get(key)?.[0];
+  if (typeof reaction === "number") race.react(reaction, event.timeStamp);
+  else if (key) picker.tap(key, byFinger);
+  else if (byFinger) picker.inspect("");
+});
+document.addEventListener("pointerover", (event) => {
+  const key = spotOf(event);
+  const floats = getComputedStyle(part("loupe")).position === "fixed";
+  if (event.pointerType === "mouse" && (key || floats)) picker.inspect(key ?? "");
+});
+document.addEventListener("focusin", (event) => {
+  if (byKeyboard) picker.inspect(spotOf(event) ?? "");
+});
+document.addEventListener("keydown", (event) => {
+  [byKeyboard, byFinger] = [true, false];
+  const isTyping = document.querySelector("dialog") || event.target instanceof HTMLInputElement;
+  if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.key === "Escape") picker.back();
+  else if (race.press(event) || moveFocus(event.key)) event.preventDefault();
+});
+addEventListener("resize", () => fit(true));
+addEventListener("hashchange", () => location.reload());

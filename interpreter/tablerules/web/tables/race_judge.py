@@ -1,0 +1,32 @@
+"""Each device times its own player. This checks those times against the server's clock."""
+
+from tablerules.web import Refusal, limits
+
+_DRIFT_MS = 30  # between two clocks
+
+
+class RaceJudge:
+    """For one race. Moments are seconds on a monotonic clock."""
+
+    def __init__(self, limit_ms: int, now: float) -> None:
+        """It must be made before the card is sent to anyone."""
+        self._sent = now
+        self.deadline = now + (limit_ms + limits.RACE_GRACE_MS) / 1000
+        self._first_drawn: dict[int, float] = {}
+        self._drawn: dict[object, float] = {}
+
+    def drawn(self, seat: int, tab: object, now: float) -> None:
+        self._first_drawn.setdefault(seat, now)
+        self._drawn.setdefault(tab, now)
+
+    def time(self, seat: int, tab: object, claimed_ms: int, now: float) -> int:
+        """The time that counts: from the seat's first sight, so that a reload gains nothing."""
+        first = self._first_drawn.get(seat, self._sent)
+        drawn = self._drawn.get(tab, first)
+        if claimed_ms < limits.QUICKEST_MS:
+            raise Refusal(f"Too early: nobody reacts within {limits.QUICKEST_MS} ms.")
+        if claimed_ms > (now - self._sent) * 1000 + _DRIFT_MS:
+            raise Refusal("That time is impossible: the card was not sent so long ago.")
+        if claimed_ms < (now - drawn) * 1000 - limits.JITTER_MS:
+            raise Refusal("That time is impossible: the card has been showing for much longer.")
+        return claimed_ms + round((drawn - first) * 1000)

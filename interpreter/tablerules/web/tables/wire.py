@@ -1,0 +1,162 @@
+"""Scenes, looks and prompts as JSON, without what is empty. `pages/types.d.ts` has the shapes."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from tablerules.match.frames import Frame
+from tablerules.match.presenter import Score
+from tablerules.match.prompts import Option, Prompt
+from tablerules.match.scene import Area, Holding, Piece, Place, Scene, Value
+from tablerules.match.story import Line
+from tablerules.model.looks import CardLook, Icon, Panel, Words
+from tablerules.web.messages import Json
+
+_LOG_LINES = 30
+
+
+def lean(**fields: Any) -> Json:
+    """A number stays, even if it is 0."""
+    return {name: value for name, value in fields.items() if value or type(value) is int}
+
+
+class Wire:
+    """For one viewer, who is sent a card's look when it first sees that card, and not before."""
+
+    def __init__(self) -> None:
+        self.looks: Json = {}  # replaced, never changed, as the page before still holds it
+
+    def frame(self, frame: Frame) -> Json:
+        return lean(
+            scene=self.scene(frame.scene),
+            log=lines(frame.log[-_LOG_LINES:]),
+            touched=sorted(frame.touched),
+            flights=[*frame.flights],
+            passing=frame.passing,
+            shows=frame.shows,
+        )
+
+    def scene(self, scene: Scene) -> Json:
+        return lean(
+            shared=self._holding(scene.shared),
+            seats=[*map(self._holding, scene.seats)],
+            teams=[*map(self._holding, scene.teams)],
+            verdict=scene.verdict,
+        )
+
+    def prompt(self, prompt: Prompt, keys: Mapping[str, str]) -> Json:
+        """`keys` are those of a race, by move."""
+        return lean(
+            options=[self._option(one, keys.get(one.move)) for one in prompt.options],
+            actions={one.action: one.text for one in prompt.options if one.text},
+            barred=[lean(label=b.label, reason=b.reason, spot=b.spot) for b in prompt.barred],
+            begun=prompt.begun,
+            picked=prompt.picked,
+            stage=prompt.stage,
+            secret=prompt.secret,
+            limit=prompt.race and prompt.race.limit_ms,
+            offer=prompt.offer and prompt.offer.action,
+        )
+
+    def _option(self, option: Option, key: str | None) -> Json:
+        return lean(
+            action=option.action,
+            label=option.label,
+            spots=() if option.members else option.spots,
+            look=option.look and self._look(option.look),
+            remark=option.remark,
+            warning=option.warning,
+            refuses=option.refuses,
+            whole=bool(option.members),
+            member=not option.move,
+            key=key,
+        )
+
+    def _holding(self, holding: Holding) -> Json:
+        return lean(
+            title=holding.title,
+            areas=[*map(self._area, holding.areas)],
+            values=_values(holding.values),
+            score=holding.score,
+            acting=holding.acting,
+            team=holding.team,
+        )
+
+    def _area(self, area: Area) -> Json:
+        return lean(
+            title=area.title,
+            layout=area.layout,
+            places=[*map(self._place, area.places)],
+            columns=area.columns,
+            links=area.links,
+            side=area.side,
+            colour=area.colour,
+            picture=area.picture,
+        )
+
+    def _place(self, place: Place) -> Json:
+        pieces = [*map(self._piece, place.pieces)]
+        return lean(id=place.id, key=place.key, pieces=pieces, side=place.side, at=place.at)
+
+    def _piece(self, piece: Piece) -> Json:
+        if piece.handle is None and not (piece.tag or piece.values or piece.areas):
+            return {"look": self._look(piece.look)}
+        return lean(
+            look=self._look(piece.look),
+            handle=piece.handle,
+            origin=piece.origin,
+            played=piece.in_play,
+            tag=piece.tag,
+            values=_values(piece.values),
+            areas=[*map(self._area, piece.areas)],
+        )
+
+    def _look(self, look: CardLook) -> str:
+        key = str(look.id) if look.id >= 0 else f"?{look.label}"
+        if key not in self.looks:
+            panels = [*map(_panel, look.panels)]
+            found = lean(label=look.label, shape=look.shape, panels=panels, back=look.is_back)
+            self.looks = {**self.looks, key: found}
+        return key
+
+
+def lines(log: Iterable[Line]) -> list[Json]:
+    return [lean(kind=line.kind, text=line.text, seat=line.seat) for line in log]
+
+
+def scores(seats: Sequence[Sequence[Score]]) -> list[list[Json]]:
+    return [
+        [
+            lean(name=s.name, item=s.item, points=s.points, working=s.working, tie=s.breaks_ties)
+            for s in seat
+        ]
+        for seat in seats
+    ]
+
+
+def _values(values: Iterable[Value]) -> list[tuple[str, str]]:
+    return [(one.name, one.text) for one in values]
+
+
+def _panel(panel: Panel) -> Json:
+    return lean(
+        label=panel.label,
+        title=panel.title,
+        corners=[lean(name=c.name, text=c.text, icon=_icon(c.icon)) for c in panel.corners],
+        type=_words(panel.type_line),
+        text=_words(panel.text),
+        icon=_icon(panel.icon),
+        picture=panel.picture,
+        colour=panel.colour,
+        side=panel.side,
+        pips=panel.pips,
+    )
+
+
+def _words(words: Words) -> list[Json | str | None]:
+    return [one if isinstance(one, str) else _icon(one) for one in words]
+
+
+def _icon(icon: Icon | None) -> Json | None:
+    if icon is None:
+        return None
+    return lean(name=icon.name, sign=icon.sign, colour=icon.colour, picture=icon.picture)

@@ -1,0 +1,161 @@
+"""How `tablerules serve` bears 100 busy tables, on loopback.
+
+    PYTHONPATH=tests python tests/benchmarks/tables.py [--seconds 60]
+
+Each table makes a move every two seconds: twenty of late Forest Shuffle, and the rest of the other
+three games. Every seat is a socket of its own. A move's time runs from its sending until the last
+seat that it changes anything for has its update, or else until it is confirmed. The idle server
+gets the same mix of moves, one at a time.
+"""
+
+import argparse
+import asyncio
+import json
+import tempfile
+import time
+from itertools import count, cycle
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+
+import psutil
+from websockets.asyncio.client import connect
+
+from web.serving import Served, followed
+
+PLAYERS = {"forest-shuffle": 2, "maulwurf": 2, "limits": 4, "muecke-mit-tuecke": 4}
+FOREST, *OTHERS = PLAYERS
+LATE = 0.4  # of the deck is left when the measuring begins
+EVERY = 2.0
+
+
+class Seat:
+    async def sit(self, served, invite, name):
+        self.page, self.updates, self._answers, self._ids = {}, [], {}, count(1)
+        self.socket = await connect(f"ws://127.0.0.1:{served.port}/socket", proxy=None)
+        await self.socket.send(json.dumps({"page": "table", "key": invite}))
+        self._reader = asyncio.create_task(self._read())
+        await self.ask("join", name=name)
+        return self
+
+    async def _read(self):
+        async for text in self.socket:
+            now, message = time.perf_counter(), json.loads(text)
+            assert "gone" not in message, message
+            if "frames" in message:
+                self.page = followed(self.page, message)
+                self.updates.append((now, len(text)))
+            elif "id" in message:
+                self._answers.pop(message["id"]).set_result(message)
+
+    async def ask(self, do, **fields):
+        number = next(self._ids)
+        answer = self._answers[number] = asyncio.get_running_loop().create_future()
+        await self.socket.send(json.dumps({"do": do, "id": number, **fields}))
+        return await answer
+
+
+class Table:
+    def __init__(self, game, seed):
+        self.game, self.random = game, Random(seed)
+
+    async def open(self, served):
+        seats = ["human"] * PLAYERS[self.game]
+        options = {"limit_ms": 20_000} if self.game == "muecke-mit-tuecke" else {}
+        invite = served.open(self.game, seats, **options)["invite"]
+        self.seats = [await Seat().sit(served, invite, f"P{n}") for n in range(len(seats))]
+        await asyncio.sleep(0.05)
+
+    def _liking(self, option):
+        """Players who grow forests, and are in no hurry to end a game."""
+        if self.game == FOREST:
+            is_sapling = "sapling" in option["label"] or "warning" in option
+            return 2 * (option["action"] == "play") - 3 * is_sapling + self.random.random()
+        return (
+            2 * option.get("refuses", 0) - (option["action"] == "challenge") + self.random.random()
+        )
+
+    async def move(self, settle=0.5):
+        """Its seconds and the sizes of its updates, or None if nobody is asked."""
+        seat = next((one for one in self.seats if "prompt" in one.page), None)
+        if seat is None:
+            await asyncio.sleep(settle)
+            return None
+        options = seat.page["prompt"]["options"]
+        best = max(range(len(options)), key=lambda number: self._liking(options[number]))
+        for one in self.seats:
+            one.updates.clear()
+        start = time.perf_counter()
+        answer = await seat.ask("move", turn=seat.page["turn"], option=best)
+        confirmed = time.perf_counter()
+        await asyncio.sleep(settle)
+        updates = [one.updates[0] for one in self.seats if one.updates]
+        arrived = max([confirmed, *(when for when, _ in updates)])
+        return (arrived - start, [size for _, size in updates]) if len(answer) == 1 else None
+
+    @property
+    def deck(self):
+        return len(self.seats[0].page["scene"]["shared"]["areas"][0]["places"][0]["pieces"])
+
+    async def grow_late(self):
+        dealt = self.deck
+        while self.deck > LATE * dealt:
+            await self.move(settle=0.06)
+
+
+async def measure(served, tables_count, seconds):
+    others, server = cycle(OTHERS), psutil.Process(served.process.pid)
+    tables = [Table(next(others) if n % 5 else FOREST, n) for n in range(tables_count)]
+    for table in tables:
+        await table.open(served)
+    forests = [table for table in tables if table.game == FOREST]
+    await asyncio.gather(*(table.grow_late() for table in forests))
+    print(f"Late Forest Shuffle: a median of {median(one.deck for one in forests)} cards to draw")
+
+    idle = [found[0] for table in tables * 2 if (found := await table.move(settle=0.03))]
+    times, sizes, memory = {game: [] for game in PLAYERS}, [], []
+
+    async def keep_moving(table):
+        moment = time.perf_counter() + table.random.random() * EVERY
+        for _ in range(int(seconds / EVERY)):
+            await asyncio.sleep(moment - time.perf_counter())
+            moment += EVERY
+            if found := await table.move():
+                times[table.game].append(found[0])
+                sizes.extend(found[1] if table.game == FOREST else ())
+
+    async def watch_memory():
+        for _ in range(4):
+            memory.append(server.memory_info().rss / 1e6)
+            await asyncio.sleep(seconds / 4)
+        memory.append(server.memory_info().rss / 1e6)
+
+    psutil.cpu_percent()  # it counts from one call to the next
+    before = sum(server.cpu_times()[:2])
+    await asyncio.gather(watch_memory(), *map(keep_moving, tables))
+    spent, busy = sum(server.cpu_times()[:2]) - before, [t for own in times.values() for t in own]
+    slow = quantiles(busy, n=20)[-1]
+    print(
+        f"Idle: median {1000 * median(idle):.1f} ms, 95% {1000 * quantiles(idle, n=20)[-1]:.1f} ms"
+    )
+    print(f"Busy: {len(busy)} moves, median {1000 * median(busy):.1f} ms, 95% {1000 * slow:.1f} ms")
+    for game, own in times.items():
+        print(f"  {game}: median {1000 * median(own):.1f} ms")
+    print(f"95% within {slow / median(idle):.1f} times the idle median (target 5)")
+    print(f"Server: {1000 * spent / len(busy):.1f} CPU ms a move; all: {psutil.cpu_percent()}%")
+    print(f"Memory by quarters: {', '.join(f'{one:.0f}' for one in memory)} MB")
+    print(f"Late Forest Shuffle's updates: median {median(sizes):.0f} bytes,", end=" ")
+    print(f"95% {quantiles(sizes, n=20)[-1]:.0f}, largest {max(sizes)} (target: usually 10,000)")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seconds", type=int, default=60)
+    parser.add_argument("--tables", type=int, default=100)
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder, Served(Path(folder) / "tables") as served:
+        asyncio.run(measure(served, arguments.tables, arguments.seconds))
+
+
+if __name__ == "__main__":
+    main()
