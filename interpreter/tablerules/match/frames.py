@@ -64,7 +64,7 @@ class Frames:
     def next(self, offered: Collection[str] = ()) -> list[Frame]:
         """All since the last call. The last frame is the table, with the `offered` places."""
         match, logged = self._match, len(table_of(self._state).log)
-        drawn_for = (match.names, frozenset(offered) - _places(self._last))
+        drawn_for = (match.names, frozenset(offered) - _places(self._last if offered else None))
         if self._last is None:
             frames = [*self._opening(), self._table([], [], offered)]
         elif logged != self._logged:
@@ -90,7 +90,7 @@ class Frames:
         assert self._last is not None
         match, before, earlier = self._match, self._view, self._last.log
         events = self._state.events(self._viewer, self._events)
-        lines = match.story(self._viewer)[self._lines :]
+        lines = match.story(self._viewer, self._lines)
         frames, told = [], 0
         passing = moments(before, events)
         if any(line.kind == "reaction" and line.seat is not None for line in lines):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import count
 
 from tablerules.engine.knowledge.events import Event
-from tablerules.match.scene import Area, Holding, Piece, Scene, Spot
+from tablerules.match.scene import Area, Holding, Piece, Place, Scene, Spot
 
 
 class Handles:
@@ -88,18 +88,10 @@ def _areas(areas: Sequence[Area], found: dict[Spot, Piece]) -> tuple[Area, ...]:
         new = found.get(spot, old)
         return replace(new, areas=_areas(old.areas, found)) if old.areas else new
 
-    return tuple(
-        replace(
-            area,
-            places=tuple(
-                replace(
-                    place,
-                    pieces=tuple(
-                        piece(Spot(place.id, n), one) for n, one in enumerate(place.pieces, 1)
-                    ),
-                )
-                for place in area.places
-            ),
-        )
-        for area in areas
-    )
+    def place(old: Place) -> Place:
+        if all(one.faceless and not one.areas for one in old.pieces):
+            return old
+        pieces = (piece(Spot(old.id, number), one) for number, one in enumerate(old.pieces, 1))
+        return replace(old, pieces=tuple(pieces))
+
+    return tuple(replace(area, places=tuple(map(place, area.places))) for area in areas)

@@ -103,19 +103,22 @@ class Match:
         """With a prompt, it holds every place that can be picked."""
         return self.presenter.scene(self.view(viewer), self.names, prompt.places if prompt else ())
 
-    def story(self, viewer: Viewer) -> list[Line]:
+    def story(self, viewer: Viewer, since: int = 0) -> list[Line]:
         """All that the viewer has seen. People are shown `log`, and must remember the rest."""
+        return named(self._lines(viewer)[since:], self.names)
+
+    def _lines(self, viewer: Viewer) -> list[Line]:
         if viewer not in self._stories:
             self._stories[viewer] = self.presenter.story(self.recording.start, viewer)
-        return named(self._stories[viewer].lines(self.recording.steps), self.names)
+        return self._stories[viewer].lines(self.recording.steps)
 
     def log(self, viewer: Viewer, whole: bool = False) -> list[Line]:
         """From the viewer's last move on, with shown cards hidden again. `whole` takes `assist`."""
-        lines = self.story(viewer)
         is_open = self.assist or self.state.over
         if whole and is_open:
-            return lines
-        lines = since_last_move(lines, [viewer] if isinstance(viewer, int) else self.people)
+            return self.story(viewer)
+        seats = [viewer] if isinstance(viewer, int) else self.people
+        lines = named(since_last_move(self._lines(viewer), seats), self.names)
         return lines if is_open else hidden_again(lines)
 
     def scores(self, viewer: Viewer) -> list[list[Score]] | None:

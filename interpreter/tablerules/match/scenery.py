@@ -1,6 +1,6 @@
 """Turns a view into a scene. It reads nothing else of the game, so it can give nothing away."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby
 
 from tablerules.diagnostics.wording import spoken
@@ -118,7 +118,7 @@ class _Stage:
                 Place(
                     zone.place,
                     zone.key or "",
-                    tuple(self._piece(zone, n, on_card) for n in range(len(zone.cards))),
+                    tuple(self._pieces(zone, on_card)),
                     side if look.layout == "around" else None,
                     board.points[number] if board else None,
                 )
@@ -136,6 +136,14 @@ class _Stage:
             colour=look.colour,
             picture=look.picture,
         )
+
+    def _pieces(self, zone: ZoneView, on_card: bool) -> Iterator[Piece]:
+        """A deck's backs are all one piece."""
+        piece = None
+        for index, card in enumerate(zone.cards):
+            if piece is None or piece.tag or card is not zone.cards[index - 1]:
+                piece = self._piece(zone, index, on_card)
+            yield piece
 
     def _piece(self, zone: ZoneView, index: int, on_card: bool) -> Piece:
         card = zone.cards[index]

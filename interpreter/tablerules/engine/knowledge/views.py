@@ -173,6 +173,7 @@ class Projection:
         self.viewer = viewer
         self.remembered = remembered  # the kinds of hidden tokens
         self.told = told  # of hidden tokens
+        self._plain_back = CardView(HIDDEN, hidden=True)  # most of a table's cards
 
     def zones(self) -> list[ZoneView]:
         return [
@@ -228,6 +229,8 @@ class Projection:
         known = self.remembered.get(card)
         if known is not None:
             return kind_view(table, known, NO_FACE, remembered=True, zones=zones)
+        if not zones and card not in self.told:
+            return self._plain_back
         return CardView(HIDDEN, hidden=True, variables=self.told.get(card, []), zones=zones)
 
     def variables(self) -> list[VariableView]:

@@ -1,6 +1,7 @@
 """Scenes, looks and prompts as JSON, without what is empty. `pages/types.d.ts` has the shapes."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
 from typing import Any
 
 from tablerules.match.frames import Frame
@@ -94,7 +95,10 @@ class Wire:
         )
 
     def _place(self, place: Place) -> Json:
-        pieces = [*map(self._piece, place.pieces)]
+        pieces: list[Json] = []
+        for _, alike in groupby(place.pieces, key=id):
+            first, *rest = alike
+            pieces += [self._piece(first)] * (1 + len(rest))
         return lean(id=place.id, key=place.key, pieces=pieces, side=place.side, at=place.at)
 
     def _piece(self, piece: Piece) -> Json:

@@ -108,12 +108,24 @@ export class Door {
 
   /** @param {string} reason @param {string | undefined} invite */
   turnAway(reason, invite) {
-    const again = el("div", "buttons", button("Try again", () => location.reload()));
+    const again = el(
+      "div",
+      "buttons",
+      button("Try again", () => location.reload()),
+    );
     const back =
-      invite && el("p", {}, el("a", { href: `#${invite}${ANOTHER}` }, "Watch, or take a free seat"));
+      invite &&
+      el("p", {}, el("a", { href: `#${invite}${ANOTHER}` }, "Watch, or take a free seat"));
     fill(
       part("door"),
-      el("div", "sheet", el("h2", {}, "You are not at the table"), el("p", { role: "alert" }, reason), again, back),
+      el(
+        "div",
+        "sheet",
+        el("h2", {}, "You are not at the table"),
+        el("p", { role: "alert" }, reason),
+        again,
+        back,
+      ),
     );
   }
 }
