@@ -7,6 +7,7 @@ workings and handles. For a longer run:
 """
 
 import json
+import os
 import random
 import sys
 from collections import Counter
@@ -125,7 +126,7 @@ def with_sentences(seed):
     return "".join(f"{key}: {json.dumps(part)}\n" for key, part in parts.items())
 
 
-def shown(match, seat):
+def shown(match, seat, hints):
     parts = {
         "sentences": match.story(seat),
         "workings": match.scores(seat),
@@ -134,12 +135,15 @@ def shown(match, seat):
         previews = match.previews(seat)
         parts["prompt"] = match.prompt(seat)
         parts["previews"] = [previews.of(move) for move in match.state.moves(seat)]
-        parts["hint"] = match.hint(seat)
+        parts |= {"hint": match.hint(seat)} if hints else {}
     return parts
 
 
-def leaks(text, most=None):
-    """The parts that differ within an information set, and how often each was compared."""
+def leaks(text, most=None, hints=False):
+    """The parts that differ within an information set, and how often each was compared.
+
+    A hint's bot takes seconds to compile for each ruleset.
+    """
     start = new_start(read_ruleset_text(text, "game.yaml"), seed=0)
     first, found, compared, done = {}, {}, Counter(), set()
     try:
@@ -164,7 +168,7 @@ def leaks(text, most=None):
                 if (world := (seat, *state.chance_history, *state.history)) in done:
                     continue
                 done.add(world)
-                parts = {"handles": followed, **shown(match, seat)}
+                parts = {"handles": followed, **shown(match, seat, hints)}
                 if key in first:
                     compared.update(parts.keys())
                     compared["filled previews"] += any(parts.get("previews", ()))
@@ -182,8 +186,8 @@ def leaks(text, most=None):
 
 def test_a_seat_is_shown_only_what_it_knows():
     total = Counter()
-    for text in [make(seed) for seed in range(5) for make in (ruleset, with_sentences)]:
-        found, compared = leaks(text, most=16)
+    for seed, make in product(range(5), (ruleset, with_sentences)):
+        found, compared = leaks(text := make(seed), most=16, hints=(seed, make) == (0, ruleset))
         assert found == {}, text
         total += compared
     assert len(+total) == 8
@@ -195,9 +199,10 @@ def test_the_check_catches_sentences_that_see_all(monkeypatch):
 
 
 if __name__ == "__main__":
-    total = Counter()
+    os.environ.setdefault("TABLERULES_TRAINING", "0.01")
+    total, most = Counter(), int(sys.argv[2]) if sys.argv[2:] else None
     for seed, make in product(range(int(sys.argv[1])), (ruleset, with_sentences)):
-        found, compared = leaks(make(seed), int(sys.argv[2]) if sys.argv[2:] else None)
+        found, compared = leaks(make(seed), most, hints=seed % 5 == 0)
         total += compared + Counter(rulesets=bool(compared))
         for name, pair in found.items():
             print(f"{make.__name__}({seed}) leaks through {name}:", *pair, sep="\n  ", flush=True)

@@ -190,6 +190,8 @@ class MatchScreen(Controls):
                     return option.move
 
     async def _hint(self, selection: Selection) -> None:
+        self.page.aside = partial(paragraph, "A bot is thinking.")
+        self.display.show(self.page)
         move = await in_thread(partial(self._match.hint, selection.prompt.seat))
         selection.point_at(move)
         words = self._match.names.within(f"A bot would pick: {spoken(move)}")
