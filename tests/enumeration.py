@@ -105,7 +105,11 @@ def walk(game, most):
         past = [()] * len(seats) if parent is None else pasts[parent][:]
         for seat in seats:
             if seat == mover or not waiting:
-                past[seat] += (move if seat == mover else None, screen(state, seat))
+                past[seat] += (
+                    move if seat == mover else None,
+                    screen(state, seat),
+                    len(state.events(seat)),
+                )
             found.sets[seat, past[seat], repr(state.events(seat))].append(state)
         pasts.append(past)
         found.states.append(state)

@@ -167,7 +167,10 @@ class _Writer:
         kind = self.one(*["choose"] * 5, "may", "may", "sealed", "sealed", "race", "may_repeat")
         if kind == "race":
             name = self.name("react")
-            self.actions[name] = {"right": self.condition(), "do": self.steps(self.one(0, 1))}
+            self.actions[name] = {
+                "right": self.condition(),
+                "do": self.one([], ["code += 1"], ["show me.hand"]),
+            }
             award = {"for": "r in reactions where r.right", "do": "r.player.points += 1"}
             return {
                 "race": name,
@@ -267,6 +270,7 @@ class _Writer:
             [when(f"not empty({zone})", self.with_card(f"top({zone})"))],
             [when(f"not empty({zone})", [f"pick {local} from {zone}", *self.with_card(local)])],
             [when("not empty(deck)", "move top(deck) to me.hand")],
+            [when("not empty(row)", [f"choose {local} from row", *self.with_card(local)])],
             [self.to_zone(self.one(zone, f"reversed({zone})", f"sort(c in {zone} by c.n)"))],
             [{"for": f"c in {zone} where c.odd", "do": self.with_card("c")}],
             [f"move {zone} to deck", "shuffle deck"],

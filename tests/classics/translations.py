@@ -54,6 +54,17 @@ def hint_then_friend(step, players):
     return [first, Step(step.seat, dict.fromkeys(map(friend, alike)), friend(step.taken))]
 
 
+def quantity_then_pips(step, _players):
+    """We ask how many dice a bid names, and then which number, unless only one can be bid."""
+    if step.seat == CHANCE:
+        return [step]
+    quantities = dict.fromkeys(words.partition("-")[0] for words in step.offered)
+    quantity, _, pips = step.taken.partition("-")
+    alike = {words[-2:]: None for words in step.offered if words.startswith(f"{quantity}-")}
+    first = Step(step.seat, quantities, quantity)
+    return [first, Step(step.seat, alike, f"-{pips}")] if len(alike) > 1 else [first]
+
+
 def draws(steps):
     return [step for step in steps if step.seat == CHANCE]
 
@@ -279,6 +290,16 @@ TRANSLATIONS = {
         {f"place cell {c}{n}": f"{c}{n}" for c in "abcdefghijk" for n in range(1, 12)},
         as_drawn,
         wins_and_losses,
+    ),
+    "liars-dice": Translation(
+        "liars_dice",
+        {"liar": "Liar"}
+        | {str(n): f"Roll {n}" for n in range(1, 7)}
+        | {f"bid {n}": str(n) for n in range(1, 11)}
+        | {f"pips {n}": f"-{n}" for n in range(1, 7)},
+        as_drawn,
+        wins_and_losses,
+        stages=quantity_then_pips,
     ),
     "gin-rummy": Translation(
         "gin_rummy",

@@ -12,7 +12,8 @@ from tablerules.engine.knowledge.pointers import cards_in, repointed, zone_on
 from tablerules.engine.knowledge.sight import sees, sees_variable
 from tablerules.engine.knowledge.table_order import table_order
 from tablerules.engine.table import Table
-from tablerules.model.rules import NO_FACE, SeenBy, Variable
+from tablerules.model.ir.secrecy import is_secret
+from tablerules.model.rules import NO_FACE, Variable
 from tablerules.model.types import FACE, CardType, ListOf, certain
 
 
@@ -111,13 +112,15 @@ def _copy_variables(
         on_cards = isinstance(variable.per, CardType)
         for owner in variable.owners:
             slot = variable.slot(tokens[owner] if on_cards else owner)
-            if sees_variable(table, viewer, variable, owner):
+            if sees_variable(table, viewer, variable, owner) or not (
+                on_cards or is_secret(variable)
+            ):
                 value = _as_told(table, viewer, variable, table.values[variable.slot(owner)])
                 blank.values[slot] = repointed(rules, variable.type, value, first_like)
                 cards = cards_in(rules, variable.type, value)
                 if any(len(lookalikes(table, viewer, card)) > 1 for card in cards):
                     blanks.append(slot)
-            elif not on_cards or variable.seen_by is not SeenBy.EVERYONE:
+            elif is_secret(variable):
                 blanks.append(slot)
     return tuple(sorted(blanks))
 

@@ -12,6 +12,7 @@ from tablerules.engine.samples.trials import Box, LostError, Setting, Trial
 
 _TRIALS_TO_PASS = 150
 _MOST_CARDS = 80
+_VAST = 200  # sorts, added up over the cards that have many
 _ALL_TRIED = 16  # with no more combinations of cards, each is tried
 _FEW_SORTS, _SPOT_CHECKS = 5, 6
 
@@ -80,7 +81,7 @@ class Probe:
         best = self.base
         fills = self._fills({})
         for _ in range(_TRIALS_TO_PASS):
-            if not self._sorts:
+            if not self._sorts or self._is_vast():
                 break
             box = next(fills, None)
             if box is None:
@@ -92,6 +93,10 @@ class Probe:
             self._noted(trial)
             best = trial if trial.progress >= best.progress else best
         raise LostError
+
+    def _is_vast(self) -> bool:
+        """Rules that tell so much apart look for combinations, and choke on many equal cards."""
+        return sum(len(sorts) for sorts in self._sorts.values() if len(sorts) > _FEW_SORTS) > _VAST
 
     def _fills(self, facts: Box) -> Iterator[Box]:
         """As many cards as possible of one sort, for each sort."""
@@ -144,6 +149,9 @@ class Probe:
 
     def _by_spot_checks(self) -> Box:
         facts: Box = {}
+        if self._is_vast():
+            self.exact = False
+            return facts
         self.guessed = True
         if not all(self._passes(box) for box in self._fills(facts)):
             facts = self._ruled_out()

@@ -13,6 +13,7 @@ from itertools import islice, product
 from random import Random
 from typing import Any, NamedTuple
 
+from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.engine.knowledge.masks import masks_for
 from tablerules.engine.knowledge.names import describe
 from tablerules.engine.knowledge.observations import Acted, Handled, Heard, Shuffled, Taken
@@ -38,7 +39,9 @@ from tablerules.model.faults import Fault
 from tablerules.model.types import CardType, FaceOf, Type
 
 _MOVES_TRIED = 12  # of those that fit what was seen of a step's moves
-_PATIENCE = 12  # changes that get no further before a new guess; it grows by half each time
+# So many changes may get no further before a new guess is made: for each step that a guess with
+# choices has got through. It grows by half each time.
+_PATIENCE = 12
 _REDEALS = 25  # of the cards that a failed step looked at, which only that step is played for
 _WORD = re.compile(r"-?\w+")
 
@@ -83,7 +86,7 @@ class Search:
         best = guess = self._played(Guess(Routes(maps[0], self._random)), 0)
         vain = 0
         while not best.found and self._steps_left > 0:
-            if vain > patience:
+            if vain > patience * (1 + len(guess.scenes) * bool(guess.choices)):
                 tries, vain, patience = tries + 1, 0, patience * 1.5
                 guess = self._played(Guess(Routes(maps[tries % len(maps)], self._random)), 0)
             else:
@@ -114,7 +117,7 @@ class Search:
 
     def _opening(self, guess: Guess) -> Scene:
         start = self._record.start
-        if not start.notes:
+        if not start.notes and not start.blanks:
             return start.scene
         scene = self._as_routed(guess.routes, 0, start.scene)
         for slot in start.blanks:
@@ -137,10 +140,11 @@ class Search:
         self, guess: Guess, number: int, scene: Scene, reads: Reads | None = None
     ) -> Rehearsal | None:
         """With the first moves that fit, or else those that get furthest."""
-        best, table = None, scene.table
+        best, table = None, scene.table.clone()
+        table.fuel = WORK_PER_MOVE
         keys: dict[int, Key] = {}
         if reads is not None:
-            viewer, table = self._record.viewer, table.clone()
+            viewer = self._record.viewer
             keys = {c: c for c in range(len(table.kinds)) if not sees(table, viewer, c)}
             Watcher(table, keys, reads)
         director = _Director(self, guess, number, scene)
@@ -171,12 +175,18 @@ class Search:
         if not choices:
             self._steps_left -= 1
             return guess
-        # A secret that has just come out was most likely made lately.
-        keys = [choices[-1 - int(len(choices) ** random.random() * 2 - 1.5) % len(choices)]]
-        while random.random() < 0.25:
-            keys.append(one_of(choices, random))
+        # A secret that has just come out was most likely made lately, and with others.
+        steps = sorted({step for step, _ in choices}, reverse=True)
+        step = (
+            steps[0]
+            if random.random() < 0.5
+            else steps[int((len(steps) + 1) ** random.random()) - 1]
+        )
+        keys = [one_of([key for key in choices if key[0] == step], random)]
+        while random.random() < 0.2:
+            keys.append(one_of([key for key in choices if key[0] >= step], random))
         for key in keys:
-            clue = guess.wanted_words if random.random() < 0.5 else ""
+            clue = guess.wanted_words if random.random() < 0.3 else ""
             twin.whims[key] = Whim(random.random(), clue)
         return self._played(twin, max(0, min(keys)[0]))
 
@@ -200,10 +210,12 @@ class Search:
         before, changed = routes.map.before[number], False
         for _ in range(_REDEALS):
             cards = [card for card in range(len(scene.tags)) if card in reads]
-            legs = [before[scene.tags[card]] for card in cards]
-            if not legs or self._steps_left < 0:
+            if not cards or self._steps_left < 0:
                 break
-            face, slot = one_of(sorted(reads[one_of(cards, self._random)]), self._random)
+            one = one_of(cards, self._random)
+            face, slot = one_of(sorted(reads[one]), self._random)
+            alike = scene.table.rules.kinds[scene.table.kinds[one]].type.tokens
+            legs = [before[scene.tags[card]] for card in cards if card in alike]
             if not self._stir(routes, shuffled(legs, self._random), face, slot):
                 continue
             changed = True

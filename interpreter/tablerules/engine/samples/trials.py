@@ -5,6 +5,7 @@ from contextlib import suppress
 from itertools import islice, product
 from typing import Any, NamedTuple
 
+from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.engine.knowledge.masks import Masks, union
 from tablerules.engine.knowledge.observations import Shuffled
 from tablerules.engine.knowledge.origin import Record, Scene
@@ -120,6 +121,7 @@ class Trial:
         """With these moves, or else the first that fit."""
         setting, start = self.setting, self._table
         watched = start.clone()
+        watched.fuel = WORK_PER_MOVE
         Watcher(watched, setting.unknown, self.reads)
         with suppress(Fault):
             for tried in self._fitting(watched) if moves is None else self._legal(watched, moves):

@@ -102,6 +102,8 @@ def reads_faces(flow: Flow) -> bool:
 
 def is_secret(part: object) -> bool:
     """Whether it is a zone or a variable that not everyone sees."""
+    if isinstance(part, Variable) and part.first == 0:
+        return False  # `out`, which only stays off the screen where no rule sets it
     return isinstance(part, ZoneKind | Variable) and part.seen_by is not SeenBy.EVERYONE
 
 
