@@ -13,7 +13,7 @@ from time import process_time
 
 import tablerules
 
-GAMES = ("maulwurf", "limits", "muecke-mit-tuecke", "forest-shuffle", "hearts", "euchre")
+GAMES = ("maulwurf", "limits", "muecke-mit-tuecke", "forest-shuffle", "hearts")
 SAMPLES, EVERY, LONGEST = 100, 20, 300
 SLOW = 0.5  # seconds, after which no more samples are taken of one state
 

@@ -88,7 +88,28 @@ def test_nothing_differs_within_an_information_set_and_samples_lie_in_it():
 
 
 def test_the_rulesets_use_every_step_and_effect():
-    games = (game_from(small_ruleset(seed)) for seed in range(120))
+    texts = [small_ruleset(seed) for seed in range(400)]
+    rare = (
+        "end game",
+        "end turn",
+        "extra turn",
+        "skip ",
+        "give turn",
+        "reverse dir",
+        "swap",
+        "roll",
+    )
+    rare += (
+        "move f ",
+        "choose x",
+        "reverse pile",
+        "race",
+        "may_repeat",
+        "announce",
+        "tell",
+        "turn c",
+    )
+    games = map(game_from, {*texts[:10], *(next(t for t in texts if word in t) for word in rare)})
     used = [step for game in games for step in Parts(program_of(game).checked).steps]
     # The last two are made by passes alone.
     assert set(get_args(steps.Step)) - set(map(type, used)) == {steps.InlinedCall, steps.Arrive}

@@ -71,12 +71,11 @@ class Hearts(Tricks):
         if state.view(seat).decision == "sealed":
             return True
         way = ["keep", "left", "across", "right"].index(variable(state, "passing"))
-        leader = state.to_move[0]
         return (
             self.follows(state, held)
             and set(self.passed[seat]) - self.played <= set(held[(seat + way) % 4])
             and self.played.isdisjoint(card for hand in held for card in hand)
-            and (bool(self.played) or "2 of clubs" in held[leader])
+            and (bool(self.played) or "2 of clubs" in held[state.to_move[0]])
         )
 
 
