@@ -16,7 +16,7 @@ INTERRUPTED = 130  # as shells report Ctrl-C
 COMMANDS = (
     *("list", "play", "resume", "replay", "serve", "rules", "print"),
     *("new", "validate", "test", "show", "schema", "lsp"),
-    *("simulate", "compare"),
+    *("playtest", "simulate", "compare"),
 )
 
 

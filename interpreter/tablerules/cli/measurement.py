@@ -17,6 +17,7 @@ from tablerules.cli.signals import stopping_tidily
 from tablerules.playtest import BadSeats, SimulationError
 from tablerules.playtest.report.outputs import CSV, PAGE, open_outputs
 from tablerules.playtest.report.results import Results
+from tablerules.playtest.report.sections import Report
 from tablerules.playtest.report.spreadsheet import Spreadsheet
 from tablerules.playtest.report.text_report import print_report
 from tablerules.playtest.run import interrupts
@@ -26,7 +27,7 @@ from tablerules.playtest.run.scheduler import Run, run_games
 from tablerules.playtest.run.workers import Workers, local_workers
 from tablerules.playtest.studies import Study
 
-_LOG_SECONDS = 10
+LOG_SECONDS = 10
 
 
 @stopping_tidily()
@@ -49,7 +50,7 @@ def measure(prepare: Callable[[], Study], request: Request) -> None:
 def _measure(study: Study, request: Request) -> Run:
     with open_outputs({CSV: request.csv, PAGE: request.report}) as files:
         sheet = Spreadsheet(study, files[CSV].write) if CSV in files else None
-        workers = _workers(request)
+        workers = workers_for(request)
         excuses: list[str] = []
         with _progress(request.games) as show:
 
@@ -72,7 +73,7 @@ def _measure(study: Study, request: Request) -> Run:
             for file in files.values():
                 steps.callback(file.keep)
             if PAGE in files:
-                steps.callback(lambda: files[PAGE].write(_page(results)))
+                steps.callback(lambda: files[PAGE].write(page_of(results.report())))
             if request.output is Format.JSON:
                 print(json.dumps(results.to_dict(), indent=2), flush=True)
             else:
@@ -80,7 +81,7 @@ def _measure(study: Study, request: Request) -> Run:
     return run
 
 
-def _workers(request: Request) -> Workers:
+def workers_for(request: Request) -> Workers:
     if request.cluster is None:
         return local_workers(request.jobs, request.games)
     workers = Cluster(request.cluster)
@@ -89,10 +90,10 @@ def _workers(request: Request) -> Workers:
     return workers
 
 
-def _page(results: Results) -> str:
+def page_of(report: Report) -> str:
     from tablerules.playtest.report.html_report import page
 
-    return page(results.report())
+    return page(report)
 
 
 @contextmanager
@@ -114,7 +115,7 @@ def _progress(games: int) -> Iterator[Callable[[int], None]]:
 
     def log(done: int) -> None:
         nonlocal logged_at
-        if time.monotonic() - logged_at > _LOG_SECONDS:
+        if time.monotonic() - logged_at > LOG_SECONDS:
             logged_at = time.monotonic()
             print(f"{done:,} of {games:,} games", file=sys.stderr, flush=True)
 

@@ -1,10 +1,9 @@
 """Lets bots play many games, and reports what came of them.
 
-`studies` prepares the rulesets as `contenders`. `running` cuts the games into `batches` for
-`workers` or a `cluster`. `playing` turns a game into whole numbers, which `tally` adds up: whole
-numbers add up the same in any order, so a result does not depend on who played which game.
-`summary` and `comparison` work out the figures, `describing` and `contrasting` put them into
-`sections`, and `text_report` and `html_report` lay those out.
+`studies` prepares the rulesets. `run` plays the games of `simulate` and `compare`, in batches, on
+workers or a cluster, and `stats` adds them up: whole numbers add up the same in any order, so a
+result does not depend on who played which game. `trials` plays the games of `playtest` on the same
+workers, and `verdict` draws its conclusions. `report` puts either into words, tables and charts.
 """
 
 from enum import StrEnum

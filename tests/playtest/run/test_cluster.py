@@ -66,6 +66,9 @@ def test_a_cluster_gives_the_same_result_and_survives_its_losses(
             f"{command} --csv near.csv"
         )
         assert (folder / "far.csv").read_bytes() == (folder / "near.csv").read_bytes()
+        command = "playtest market.yaml --games 300 --format json"
+        far = run(f"{command} --cluster {address}")
+        assert far.status == 0 and far.out == run(command).out
 
         contenders = studies.single("markup.yaml", {"sales": "1"}, Seating()).contenders
         # In the fast engine, a worker is seldom caught busy.

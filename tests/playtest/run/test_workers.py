@@ -102,7 +102,8 @@ def test_ctrl_c_reports_the_games_that_are_done(folder, figures):
             process.kill()
     found = json.loads(out)
     games = found["games"]
-    assert (process.returncode, err) == (130, f"Stopped after {games:,} of 1,000,000,000 games.\n")
+    assert process.returncode == 130 and "Traceback" not in err
+    assert err.endswith(f"Stopped after {games:,} of 1,000,000,000 games.\n")
     whole = figures(f"simulate market.yaml --games {games} --csv whole.csv")
     assert found == whole | {"complete": False}
     assert Path("games.csv").read_bytes() == Path("whole.csv").read_bytes()

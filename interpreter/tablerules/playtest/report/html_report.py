@@ -20,9 +20,10 @@ body { font: 16px/1.5 system-ui, sans-serif; color: #1f2328; background: #fff; m
   max-width: 46rem; padding: 1.5rem 1rem 3rem; overflow-wrap: break-word }
 h1 { line-height: 1.2; margin-bottom: .5rem }
 h2 { margin: 2.2rem 0 .6rem; font-size: 1.25rem }
-p { margin: .2rem 0; color: #59636e }
+p { margin: .5rem 0; color: #59636e }
 .findings { background: #eef5fa; border-left: 4px solid #0072b2; margin: 1.2rem 0;
   padding: .7rem 1rem .7rem 2rem }
+ol li + li { margin-top: .45rem }
 .scrolls, pre { overflow-x: auto }
 table { border-collapse: collapse; width: 100%; margin-bottom: .5rem; font-size: .92rem;
   font-variant-numeric: tabular-nums }
@@ -40,14 +41,15 @@ _FOOTER = "Whiskers on the charts are 95% confidence intervals. Made with tabler
 
 
 def page(report: Report) -> str:
-    numbers = count()
+    numbers, listing = count(), "ol" if report.is_ranked else "ul"
+    section_of = _illustrated if report.is_ranked else _section
     parts = [
         PAGE.opening + _HEAD,
         *_tags("title", [report.title]),
         *_tags("h1", [report.title]),
         *_tags("p", report.facts),
-        *('<ul class="findings">', *_tags("li", report.findings), "</ul>"),
-        *(part for section in report.sections for part in _section(section, numbers)),
+        *(f'<{listing} class="findings">', *_tags("li", report.findings), f"</{listing}>"),
+        *(part for section in report.sections for part in section_of(section, numbers)),
         *("<footer>", *_tags("p", [_FOOTER]), "</footer>", "</html>\n"),
     ]
     return "\n".join(parts)
@@ -71,6 +73,23 @@ def _section(section: Section, numbers: Iterator[int]) -> Iterator[str]:
             yield _table(table)
     yield from _tags("p", section.notes)
     yield from _tags("pre", section.commands)
+    yield from _charts(section, numbers)
+
+
+def _illustrated(section: Section, numbers: Iterator[int]) -> Iterator[str]:
+    """The charts come first, and any table of some length is folded."""
+    yield from _tags("h2", [section.title])
+    yield from _charts(section, numbers)
+    table, notes = section.table, _tags("p", section.notes)
+    if table and section.charts and len(table.rows) >= _LONG_TABLE // 2:
+        yield f"<details><summary>All {len(table.rows):,} rows</summary>"
+        yield from (_table(table), *notes, "</details>")
+    else:
+        yield from (*([_table(table)] if table else []), *notes)
+    yield from _tags("pre", section.commands)
+
+
+def _charts(section: Section, numbers: Iterator[int]) -> Iterator[str]:
     for chart in section.charts:
         yield f'<figure role="img" aria-label="Chart: {_escaped(chart.measure)}">'
         yield f"{svg(chart, next(numbers))}</figure>"

@@ -55,6 +55,7 @@ class Report:
     facts: list[str]  # what was played
     findings: list[str]  # what came of it, in plain words
     sections: list[Section] = field(default_factory=list)
+    is_ranked: bool = False  # the findings are numbered, and lead: in the page, so do the charts
 
 
 def percent(rate: float | None) -> str:
@@ -72,3 +73,15 @@ def between(interval: Interval | None, is_rate: bool = False) -> str:
 def _decimals(value: float, usual: int) -> int:
     """What is rare must not look as if it never happened."""
     return next((count for count in range(usual, 7) if round(value, count)), usual)
+
+
+def figure(value: float) -> str:
+    """For a sentence: two or three digits, and no zeros after the point."""
+    decimals = 0 if abs(value) >= 20 else 1 if abs(value) >= 1 else _decimals(value, 2)
+    text = f"{value:,.{decimals}f}"
+    return text.rstrip("0").rstrip(".") if decimals else text
+
+
+def share(rate: float) -> str:
+    """For a sentence. What sometimes fails must not look certain."""
+    return f"{figure(100 * rate) if rate < 0.99 else f'{int(1000 * rate) / 10:g}'}%"

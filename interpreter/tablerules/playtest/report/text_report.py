@@ -1,5 +1,6 @@
-"""Lays a report out for a terminal. The findings come last, where they stay in sight."""
+"""Lays a report out for a terminal. Findings come last, where they stay in sight, unless ranked."""
 
+import re
 import sys
 from collections.abc import Iterable
 
@@ -12,6 +13,7 @@ from tablerules.diagnostics.wording import inert
 from tablerules.playtest.report.sections import Report, Table
 
 _WIDTH_OF_A_FILE = 10_000  # nothing is wrapped, so that `grep` finds whole lines
+_PADDING = re.compile(r" +$", re.MULTILINE)
 
 
 def print_report(report: Report) -> None:
@@ -24,6 +26,14 @@ def print_report(report: Report) -> None:
     with console.capture() as capture:
         say([report.title], "bold underline")
         say(report.facts)
+        if report.is_ranked:
+            say([""])
+            listed = RichTable.grid(padding=(0, 1))
+            listed.add_column(justify="right")
+            listed.add_column(overflow="fold")
+            for place, finding in enumerate(report.findings, 1):
+                listed.add_row(f"{place}.", _text(finding))
+            console.print(listed)
         for section in report.sections:
             if section.table or section.notes:
                 say(["", section.title], "bold")
@@ -31,9 +41,10 @@ def print_report(report: Report) -> None:
                     console.print(_table(section.table))
                 say(section.notes)
                 say((f"  {command}" for command in section.commands), verbatim=True)
-        say(["", "In short"], "bold")
-        say(report.findings)
-    print(capture.get(), end="", flush=True)
+        if not report.is_ranked:
+            say(["", "In short"], "bold")
+            say(report.findings)
+    print(_PADDING.sub("", capture.get()), end="", flush=True)
 
 
 def _text(words: str, style: str = "") -> Text:

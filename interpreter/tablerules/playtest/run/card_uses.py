@@ -13,9 +13,9 @@ from tablerules.model.ir import steps as ir
 from tablerules.model.ir.operations import Reads
 from tablerules.model.ir.parts import Parts, terms_of_action
 from tablerules.model.ir.steps import CheckedAction, CheckedChoice, Flow, Procedure, Step
-from tablerules.model.ir.terms import Crosses, Local, Term, subterms
+from tablerules.model.ir.terms import Crosses, Local, LocalValue, NamedZone, Term, subterms
 from tablerules.model.rules import SeenBy, ZoneKind
-from tablerules.model.types import CardType, FaceOf, ListOf, Type, certain
+from tablerules.model.types import PLAYER, CardType, FaceOf, ListOf, Type, certain
 
 
 class Way(IntEnum):
@@ -59,7 +59,9 @@ class Handling(NamedTuple):
     """What one action does with cards."""
 
     roles: list[int]  # for each choice
-    targets: list[set[ZoneKind]]  # for each choice: where its cards may go
+    targets: list[
+        set[tuple[ZoneKind, int]]
+    ]  # for each choice: where its cards go, and whose that is
     supplies: set[ZoneKind]  # from which it may hand its player a card that was not picked
 
 
@@ -114,12 +116,12 @@ def _handling(action: CheckedAction, result: Local | None, rest: list[Step]) -> 
     moves = [step for step in steps if isinstance(step, ir.Move | ir.MoveFace)]
     found, picked = Handling([], [], set()), set[Local]()
     for choice in action.choices:
-        role, targets = 0, set[ZoneKind]()
+        role, targets = 0, set[tuple[ZoneKind, int]]()
         if isinstance(picked_type(choice), CardType | FaceOf) and not _is_face_of(choice, picked):
             faces = (one.local for one in action.choices if _is_face_of(one, {choice.local}))
             names = _aliases({result or choice.local, *faces}, steps)
             own = [move for move in moves if move.terms[0].uses & names]
-            targets = targets.union(*(zones_in(move.zone) for move in own))
+            targets = {target for move in own for target in _targets(move.zone)}
             is_several = bool(choice.size) or isinstance(certain(choice.local.type), ListOf)
             looks = [t for one in steps if not isinstance(one, ir.Say) for t in one.terms]
             looks += [one.that for one in action.conditions] if is_several else ()
@@ -140,6 +142,14 @@ def _handling(action: CheckedAction, result: Local | None, rest: list[Step]) -> 
             if zone.seen_by is not SeenBy.NOBODY or (zone.key and action.choices)
         )
     return found
+
+
+def _targets(zone: Term) -> Iterator[tuple[ZoneKind, int]]:
+    for part in subterms(zone):
+        if isinstance(part, NamedZone):
+            is_me = isinstance(part.owner, LocalValue) and part.owner.local.name == "me"
+            is_theirs = part.kind.per is PLAYER and not is_me
+            yield part.kind, THEIRS if is_theirs else MINE if part.owner else SHARED
 
 
 def _is_face_of(choice: CheckedChoice, cards: set[Local]) -> bool:

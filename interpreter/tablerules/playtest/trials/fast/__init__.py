@@ -1,0 +1,1 @@
+"""The job that plays and records one game, in the subset of Python."""

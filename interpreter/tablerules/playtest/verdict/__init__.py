@@ -1,0 +1,1 @@
+"""Draws conclusions from the games of a playtest."""
