@@ -9,6 +9,7 @@ import pytest
 
 from playing import BUNDLED, bundled, game_from, play, random_steps
 from tablerules.bots import BOT_NAMES, Seat, make_bot
+from tablerules.bots.blindfold import plainly_right
 
 LEARNERS = ("easy", "learned:0.006")  # these share a training
 TRAINED = ("limits", "maulwurf", "hanabi", "deduction")
@@ -93,6 +94,33 @@ def test_a_race_does_not_give_away_a_secret_variable(name):
         reactions(name, game, {"variables": {"wanted": colour}}) for colour in ("red", "blue")
     )
     assert one == other
+
+
+HANDED = GUESSING.replace("top(deck).colour ==", "wanted ==").replace("  call:", "  call(wanted):")
+
+
+@pytest.mark.parametrize(
+    "race",
+    [
+        "race: call(top(deck).colour)",
+        "let seen = top(deck).colour\n  - race: call(seen)",
+        "let c = red\n  - {if: top(deck).colour == blue, then: c = blue}\n  - race: call(c)",
+    ],
+)
+def test_a_race_does_not_give_away_a_secret_that_it_is_handed(race):
+    game = game_from(HANDED.replace("race: call", race))
+    one, other = (
+        reactions("random", game, {"zones": {"deck": deck}})
+        for deck in (["red", "blue"], ["blue", "red"])
+    )
+    assert one == other
+    assert {"call red", "call blue"} <= {move.text for move in one[0]}
+
+
+def test_a_race_that_is_handed_whose_turn_it_is_needs_no_sample():
+    state = bundled("muecke-mit-tuecke").start(seed=1)
+    state.apply(state.to_move[0], "flip")
+    assert plainly_right(state, 0) == state.right_reactions(0)
 
 
 def test_a_bot_that_joins_in_mid_game_chooses_as_one_that_played_from_the_start():

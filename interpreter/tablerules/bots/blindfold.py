@@ -39,6 +39,8 @@ def _is_plain(table: Table, seat: int, variable: Variable, owner: int) -> bool:
 def plainly_right(state: State, seat: int) -> list[str] | None:
     """None if it takes a secret to tell."""
     table = table_of(state).clone()
+    if table.decision and any(action.is_handed_secret for action in table.decision.actions):
+        return None
     table.kinds, table.fuel = table.kinds[:], WORK_PER_MOVE
     for card in range(len(table.kinds)):
         if not sees(table, seat, card):

@@ -89,6 +89,7 @@ class Action:
     number: int = 0  # its value in the enum of actions
     argument_types: tuple[Type, ...] = ()  # without `me`
     lays_picks: bool = False  # it moves each chosen card, and handles no others
+    is_handed_secret: bool = False  # `right` reads an argument that a seat may not know
     refusal: bool = False  # the engine's own `decline`, `done` or `wait`
     staged: bool = field(init=False)  # it may take more than one move
     stage_after: dict[int, Stage] = field(init=False)  # so many bound values

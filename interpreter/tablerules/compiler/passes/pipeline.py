@@ -14,6 +14,7 @@ from tablerules.compiler.passes.invariants import with_invariants_hoisted
 from tablerules.compiler.passes.meter import ROUNDS_PER_UNIT, Meter
 from tablerules.compiler.passes.simplifier import Simplifier
 from tablerules.model.ir.legal_picks import with_legal_picks
+from tablerules.model.ir.race_arguments import handed_secrets
 from tablerules.model.ir.steps import (
     Call,
     CheckedAction,
@@ -33,7 +34,7 @@ from tablerules.model.rules import Rules
 
 class Passes:
     def __init__(self, rules: Rules, optimise: bool = True) -> None:
-        self.optimise = optimise
+        self.optimise, self._rules = optimise, rules
         self._caches = Caches()
         self._inliner = Inliner(self._caches)
         self._simplifier = Simplifier(rules)
@@ -49,6 +50,8 @@ class Passes:
         setup, play = self._procedure(flow.setup), self._procedure(flow.play)
         done = Flow(setup, play, scoring, tie_breaks, endings)
         self._finish()
+        for action in handed_secrets(flow, self._rules, [*self._actions]):
+            self._actions[action].is_handed_secret = True
         return done
 
     def term(self, term: Term) -> Term:

@@ -57,6 +57,7 @@ class ActionWriter:
                 checked.number,
                 tuple(local.type for local in procedure.parameters[1 : checked.given]),
                 lays_picks(checked),
+                checked.is_handed_secret,
             )
         )
 

@@ -38,6 +38,7 @@ def write_action(module: Module, checked: CheckedAction, steps: Procedure | None
         steps=steps,
         right=function(checked.right),
         plainly_right=function(checked.right, blindfold=True),
+        is_handed_secret=checked.is_handed_secret,
     )
     following = None
     for number in reversed(range(len(checked.choices))):

@@ -5,6 +5,7 @@ from tablerules.fast.runtime.decisions import take
 from tablerules.fast.runtime.frames import call
 from tablerules.fast.runtime.lists import appended, new_list
 from tablerules.fast.runtime.rules import NOBODY, RACE, Instruction, rules
+from tablerules.fast.runtime.sight import peek
 from tablerules.fast.runtime.stages import advance
 from tablerules.fast.runtime.states import restore_fresh, tidy
 from tablerules.fast.runtime.table import Group, draft_of, table
@@ -73,6 +74,8 @@ def right_reactions(seat: int, blindfold: bool) -> Items:
     work.viewer = seat
     for group in draft.groups[: len(draft.groups) - 1]:
         action, bound = group.stage.action, appended(group.bound, 0)
+        if blindfold and action.is_handed_secret:
+            peek()
         right = action.plainly_right if blindfold else action.right
         for item in group.items:
             bound[len(bound) - 1] = item

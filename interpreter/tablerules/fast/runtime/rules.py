@@ -138,6 +138,7 @@ class Action(Record):
     steps: Procedure | None
     right: Term | None
     plainly_right: Term | None  # stops at a look at anything that the seat does not see
+    is_handed_secret: bool  # `right` reads an argument that the seat may not know
 
 
 class Decision(Record):

@@ -69,6 +69,7 @@ class CheckedAction:
     possible: Term | None = None  # the conditions that need no choice
     stages: list[LegalPicks] = field(default_factory=list)
     inline: bool = False  # its steps are few enough to stand wherever it is offered
+    is_handed_secret: bool = False  # `right` reads an argument that a seat may not know
 
     @property
     def given(self) -> int:
