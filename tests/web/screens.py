@@ -15,7 +15,7 @@ _AIM = """([luck, liked]) => {
   if (choices[0] === window.used || (window.asked?.isConnected && !choices[0].matches(".main"))) {
     if (performance.now() < window.patience) return false;
   }
-  const matching = choices.filter((one) => RegExp(liked).test(one.ariaLabel ?? one.textContent));
+  const matching = choices.filter((one) => RegExp(liked).test(one.textContent));
   const pool = matching.length ? matching : choices;
   const chosen = pool[Math.floor(luck * pool.length)];
   chosen.scrollIntoView({ block: "nearest" });
@@ -27,7 +27,7 @@ _AIM = """([luck, liked]) => {
     window.patience = performance.now() + 3000;
     return point;
   }
-  throw Error(`${chosen.ariaLabel ?? chosen.textContent} is covered`);
+  throw Error(`${chosen.textContent} is covered`);
 }"""
 
 

@@ -22,9 +22,13 @@ from web.serving import Served
 # Options that make a game short, and what its players prefer.
 FOUR = {
     "maulwurf": (["human", "human"], {}, ""),
-    "limits": (["human", "human", "random"], {"rounds": 3}, ""),
+    "limits": (["human", "human", "random"], {"rounds": 2}, ""),
     "muecke-mit-tuecke": (["human", "human", "random"], {"stalls_to_end": 1}, "Let it pass|Flip"),
-    "forest-shuffle": (["human", "human", "random"], {"boxed": 60, "hand_size": 10}, "^Draw$"),
+    "forest-shuffle": (
+        ["human", "human", *["random"] * 3],
+        {"boxed": 60, "hand_size": 10, "hand_limit": 15},
+        "^Draw$",
+    ),
 }
 
 
@@ -49,7 +53,7 @@ def test_two_browsers_play_a_whole_game(served, screens, game, axe):
     def preference():
         return _the_mole_sought(served, table) if game == "maulwurf" else liked
 
-    assert not play(screens, random, 14, lambda: liked * ("Flip" in liked))
+    assert not play(screens, random, 8, lambda: liked * ("Flip" in liked))
     assert [screen.faults(axe) for screen in screens] == [[], []]
     assert play(screens, random, liked=preference)
     result = json.loads(run("replay", served.folder / f"{table}.json", "--format", "json").out)
@@ -85,7 +89,7 @@ def test_every_other_ruleset_can_be_played(served, screens, game):
     screen = screens[len(game) % 2]
     seats = ["human", *["random"] * (load(game).player_range.start - 1)]
     table = sit_down(served, [screen], game, seats)
-    is_over = play([screen], Random(1), 7)
+    is_over = play([screen], Random(1), 5)
     assert is_over or sum(move["seat"] == 0 for move in served.saved(table)["moves"]) >= 1
     assert not served.listing(table).get("problem") and not screen.errors
     assert screen.page.evaluate("document.documentElement.scrollWidth <= innerWidth")

@@ -89,7 +89,7 @@ def test_from_the_hosts_page_to_a_rematch(served, browser, ann, bo, axe):
 
 
 def test_a_staged_move_has_a_way_back_and_cards_travel(served, ann, axe):
-    table = served.open("forest-shuffle", ["human", "random"], hand_size=10)
+    table = served.open("forest-shuffle", ["human", "random"], hand_size=9)
     ann.join(f"{served.url}table#{table['invite']}", "Ann")
     page = ann.page
     ann.sees("Your turn")

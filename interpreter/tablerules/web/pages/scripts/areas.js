@@ -1,6 +1,6 @@
 // Draws zones: piles, rows, grids and boards, and the zones that lie around a card.
 
-import { drawLook, ink, picture } from "./cards.js";
+import { drawLook, ink, picture, spokenText } from "./cards.js";
 import { capital, classes, el, svg } from "./dom.js";
 
 const LONG_ROW = 8; // beyond it, equal cards are stacked
@@ -65,8 +65,8 @@ function spotButton(
       ),
       tabindex: pickable ? 0 : -1,
       "data-key": key,
-      "aria-label": [name, ...states].filter(Boolean).join(", "),
     },
+    el("span", "unseen", [name, ...states].filter(Boolean).join(", ")),
     (picked || remark) && el("span", { class: "flag", "aria-hidden": "true" }, picked ? "✓" : "✦"),
   );
 }
@@ -84,6 +84,7 @@ function drawPiece(area, place, number, marks, count = 1) {
   marks.drawn.set(key, { area, piece, name });
   const spot = spotButton(key, name, marks);
   spot.prepend(drawLook(look, marks.looks));
+  if (look.label) spot.setAttribute("aria-description", spokenText(look));
   Object.assign(spot.dataset, { look: piece.look, in: place.id });
   if (piece.handle !== undefined) spot.dataset.handle = String(piece.handle);
   if (piece.origin) spot.dataset.origin = piece.origin;

@@ -152,11 +152,26 @@ export function hasText(look) {
   return look.panels.length > 1 || spelled(look.panels[0].text).length > SHORT;
 }
 
+/** @param {Panel} panel */
+function factsOf(panel) {
+  const corners = (panel.corners ?? []).map((one) => `${one.name} ${one.text}`);
+  return [...corners, spelled(panel.type)].filter(Boolean);
+}
+
+/** All that it says beyond its label, for a screen reader. @param {Look} look */
+export function spokenText({ panels }) {
+  const parts = panels.flatMap((one) => [
+    panels.length > 1 && one.title,
+    ...factsOf(one),
+    spelled(one.text),
+  ]);
+  return parts.filter(Boolean).join(", ");
+}
+
 /** All that it says, in a size for reading. @param {Look} look */
 export function describe(look) {
   return look.panels.map((panel) => {
-    const corners = (panel.corners ?? []).map((one) => `${one.name} ${one.text}`);
-    const facts = [...corners, spelled(panel.type)].filter(Boolean).join(" · ");
+    const facts = factsOf(panel).join(" · ");
     return el(
       "div",
       "reading",

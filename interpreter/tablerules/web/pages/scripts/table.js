@@ -179,6 +179,7 @@ function draw() {
     fill(part("ask"), question(shown));
     fill(part("log"), drawLines(shown.log ?? []));
     fit(!drawnScene);
+    if (!drawnScene) all("#felt .mine")[0]?.scrollIntoView({ block: "nearest" });
     part("log").scrollTop = part("log").scrollHeight;
     if (isNew) animate(before, shown.flights ?? [], Boolean(shown.racing));
     drawnScene = shown.scene;
