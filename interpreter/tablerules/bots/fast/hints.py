@@ -3,7 +3,7 @@
 from tablerules.bots.fast import outline as o
 from tablerules.bots.fast.mind import mark, mind, note
 from tablerules.bots.fast.network import joined
-from tablerules.bots.fast.outline import Probe
+from tablerules.bots.fast.outline import Look, Probe
 from tablerules.bots.fast.readings import is_in_use, look_of, note_keys, tried
 from tablerules.fast.runtime.base import Items, work
 from tablerules.fast.runtime.rules import rules
@@ -51,6 +51,10 @@ def note_inklings(key: int, pooled: int, card: int) -> None:
     impossible = ruled_out(mind.seat)[card] if mind.hints else 0
     is_hinted = _note_hints(key, look.first_kind, look.kinds, impossible) if impossible else 0
     is_known = spots(mind.seat, card)
+    if is_hinted and not is_known:  # with the latest acts, this says how fresh the hint is
+        for ago, act in enumerate(mind.acts[: min(len(mind.acts), rules.players - 1)]):
+            if act.key and act.player == mind.seat and not act.is_secret:
+                mark(joined(joined(key, act.key), ago), is_hinted)
     for number, probe in enumerate(look.probes):
         if not is_in_use(probe):
             continue
@@ -68,6 +72,34 @@ def note_inklings(key: int, pooled: int, card: int) -> None:
                 4 * holding // max(1, total) + (holding > 0),
             )
             note(joined(joined(key, probe.key), _GROUPS), holding / max(1, total))
+
+
+def note_hint(key: int, slot: int, value: int, hand: Items) -> None:
+    """Of a hint that the seat could give: the cards that it would point out, the newest first."""
+    count, news = 0, 0
+    for place in range(len(hand) - 1, -1, -1):
+        card = hand[place]
+        look = look_of(card)
+        is_known = spots(mind.seat, card) and slot < look.slots
+        if is_known and record_at(card_at(card).look)[slot] == value:
+            hinted = _settled(look, ruled_out(mind.seat)[card])
+            for probe in look.probes:
+                if is_in_use(probe):
+                    answer = joined(joined(key, probe.key), tried(probe, card, 0, 0))
+                    mark(answer, hinted + 4 * (not count))
+            count, news = count + 1, news + (hinted == 0)
+            mark(joined(key, _CHANCE), len(hand) - place)
+    mark(joined(key, _GROUPS), 8 * count + news)
+
+
+def _settled(look: Look, impossible: int) -> int:
+    """A bit for whether hints settle a card's group, and one for its rank."""
+    settled = 3 if impossible else 0
+    for kind in range(look.kinds if impossible else 0):
+        if not impossible >> kind & 1:
+            other = mind.outline.looks[rules.kinds[look.first_kind + kind].first_look]
+            settled &= (other.group == look.group) + 2 * (other.rank == look.rank)
+    return settled
 
 
 def _note_hints(key: int, first: int, count: int, impossible: int) -> int:

@@ -1,11 +1,11 @@
 """The features of a move: its action, its pick, and how that stands to the position."""
 
 from tablerules.bots.fast import outline as o
-from tablerules.bots.fast.hints import note_inklings
+from tablerules.bots.fast.hints import note_hint, note_inklings
 from tablerules.bots.fast.mind import mark, mind
 from tablerules.bots.fast.network import joined
 from tablerules.bots.fast.outline import Look, Pick
-from tablerules.bots.fast.position_features import deed_of
+from tablerules.bots.fast.position_features import deed_of, is_a_row
 from tablerules.bots.fast.readings import (
     is_in_use,
     look_of,
@@ -15,7 +15,7 @@ from tablerules.bots.fast.readings import (
 )
 from tablerules.fast.runtime.base import NONE, card_of, index_of
 from tablerules.fast.runtime.lists import appended, place_of
-from tablerules.fast.runtime.rules import DONE, NO_ITEM, NOBODY
+from tablerules.fast.runtime.rules import DONE, NO_ITEM, NOBODY, rules
 from tablerules.fast.runtime.sight import spots
 from tablerules.fast.runtime.table import Group, card_at, draft_of, kind_of, piles, zone_of
 from tablerules.fast.subset import inline
@@ -44,6 +44,10 @@ def note_move(group: Group, number: int) -> None:
     elif what == o.FACE and item != NONE and spots(mind.seat, card_of(item)):
         first = kind_of(card_of(item)).first_look
         _note_company(pick.key, mind.outline.looks[first + index_of(item) + 1])
+    if deed.told_slot and stage.number >= deed.told_pick:
+        is_named = stage.number == deed.told_pick
+        value = item if is_named else group.bound[stage.action.given + deed.told_pick]
+        _note_hint(pick.key, deed.told_slot, value, item if what == o.PLAYER else NOBODY)
     before = group.bound[len(group.bound) - 1]
     earlier = group.bound[max(0, len(group.bound) - 2)]
     if pick.is_several:
@@ -51,6 +55,14 @@ def note_move(group: Group, number: int) -> None:
     for probe in pick.probes:
         if is_in_use(probe):
             note_probe(probe, item, before, earlier)
+
+
+def _note_hint(key: int, slot: int, value: int, hearer: int) -> None:
+    """For each ordered hand, or only for the hearer's."""
+    for number, cards in enumerate(piles()):
+        zone = rules.zones[number]
+        if cards and is_a_row(zone, cards) and hearer in (NOBODY, zone.seat):
+            note_hint(joined(key, owner_of(zone)), slot, value, cards)
 
 
 def _note_whereabouts(pick: Pick, card: int) -> None:

@@ -69,6 +69,7 @@ class Look(Record):
     rank: int
     rank_bit: int
     # Of its type:
+    slots: int  # in its record
     first_kind: int
     kinds: int  # 0 if they are too many for hints
     probes: Array[Probe]  # conditions on a card
@@ -97,6 +98,8 @@ class Deed(Record):
 
     key: int
     is_secret: bool
+    told_slot: int  # if it tells whether this field of some cards is ...
+    told_pick: int  # ... the value of this pick; otherwise the slot is 0
     picks: Array[Pick]
 
 

@@ -9,6 +9,7 @@ from tablerules.fast.runtime.machine import apply, plainly_right
 from tablerules.fast.runtime.table import UNTIMED
 from tablerules.fast.subset import inline
 
+LONGEST_EFFORT = 10**9  # for one such game, however costly its moves are
 _SPEED_MS, _SLIP = USUAL_REFLEX.speed_ms, USUAL_REFLEX.slip
 
 

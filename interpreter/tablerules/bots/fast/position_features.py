@@ -64,7 +64,7 @@ def note_position() -> None:
     for number, cards in enumerate(piles()):
         if cards:
             _note_zone(number, cards)
-            has_rows |= _is_a_row(rules.zones[number], cards)
+            has_rows |= is_a_row(rules.zones[number], cards)
     if has_rows:
         _note_rows()
     mind.effort += 200 + 3 * len(rules.zones) + 15 * rules.card_count
@@ -153,7 +153,7 @@ def _note_zone(number: int, cards: Items) -> None:
 
 
 @inline
-def _is_a_row(zone: Zone, cards: Items) -> bool:
+def is_a_row(zone: Zone, cards: Items) -> bool:
     return zone.seen_by in (OWNER, OTHERS) and zone.ordered and len(cards) <= _FEW
 
 
@@ -161,7 +161,7 @@ def _note_rows() -> None:
     """Ordered hands, once all cards are tallied."""
     for number, cards in enumerate(piles()):
         zone = rules.zones[number]
-        if cards and _is_a_row(zone, cards) and zone.host == NOBODY:
+        if cards and is_a_row(zone, cards) and zone.host == NOBODY:
             key = joined(joined(mind.outline.places[zone.kind].key, owner_of(zone)), zone.key)
             for height, card in enumerate(cards):
                 if spots(mind.seat, card):

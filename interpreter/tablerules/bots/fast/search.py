@@ -6,7 +6,7 @@ the worse half is dropped until one is left.
 
 from tablerules.bots.fast.mind import Act, mind
 from tablerules.bots.fast.network import Policy, joined
-from tablerules.bots.fast.playouts import advance, react_somehow
+from tablerules.bots.fast.playouts import LONGEST_EFFORT, advance, react_somehow
 from tablerules.bots.fast.policy import draw, forget_acts, sharpen, watch, weigh, worth
 from tablerules.bots.fast.readings import FAULT_EFFORT
 from tablerules.bots.fast.rewards import margin, reward, sides, standing, update_scores
@@ -218,8 +218,9 @@ def _play_out(search: Search, seed: int) -> None:
     horizon = _HORIZON if policy.length > _SHORT_GAME else _LONGEST_PLAYOUT
     for seat in range(rules.players):
         search.steps[seat] = 0
+    most_effort = mind.effort + LONGEST_EFFORT
     for moves in range(_LONGEST_PLAYOUT):
-        if table.over:
+        if table.over or mind.effort > most_effort:
             break
         seat = table.to_move
         search.steps[seat] += 1

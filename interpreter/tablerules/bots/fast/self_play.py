@@ -14,7 +14,7 @@ from tablerules.bots.fast.network import (
     block_at,
     through,
 )
-from tablerules.bots.fast.playouts import advance, react_somehow
+from tablerules.bots.fast.playouts import LONGEST_EFFORT, advance, react_somehow
 from tablerules.bots.fast.policy import (
     draw,
     forget_acts,
@@ -48,7 +48,7 @@ from tablerules.fast.subset import (
     wrapping_add,
 )
 
-LONGEST_GAME = 3000  # moves
+_LONGEST_GAME = 3000  # moves
 _BATCH = 256  # decisions, at least
 _TRACE = 0.9  # how far an advantage looks beyond the critic's next opinion
 _FIRST_ENTROPY, _LAST_ENTROPY = 0.15, 0.015
@@ -153,7 +153,8 @@ def _play(school: School) -> None:
     begin()
     mind.effort += 1000 + 10 * (WORK_PER_MOVE - work.fuel)
     school.peak = -1e30
-    while not table.over and moves < LONGEST_GAME:
+    most_effort = mind.effort + LONGEST_EFFORT
+    while not table.over and moves < _LONGEST_GAME and mind.effort < most_effort:
         seat = table.to_move
         if in_race():
             react_somehow(seat, _bits(school))

@@ -12,10 +12,12 @@ from tablerules.compiler.wasm.translator.definitions import Generated
 from tablerules.fast.image import SEEN_BY
 from tablerules.fast.runtime.base import Items
 from tablerules.fast.subset import Array
-from tablerules.model.ir.steps import CheckedAction, Flow
+from tablerules.model.ir.steps import CheckedAction, Flow, Tell, walk
+from tablerules.model.ir.terms import is_local
 from tablerules.model.rules import Rules, SeenBy, Variable, ZoneKind
 from tablerules.model.types import (
     BOOLEAN,
+    FIRST_FIELD,
     NUMBER,
     PLAYER,
     TEAM,
@@ -84,6 +86,7 @@ class OutlineWriter:
         )
         return {
             "variables": self._variables(type_.variables),
+            "slots": FIRST_FIELD + len(type_.fields),
             "first_kind": min(kinds, default=0),
             "kinds": len(kinds) if len(kinds) <= o.RANKS else 0,
             "probes": self._probes(key_of(type_.name), conditions[: o.CARD_PROBES * has_rows]),
@@ -161,6 +164,7 @@ class OutlineWriter:
                 }
             )
         return {
+            **_telling(action),
             "key": action_key(name),
             "is_secret": action.secret,
             "picks": self._image.array(Array[o.Pick], picks),
@@ -183,6 +187,15 @@ class OutlineWriter:
                 )
                 self.probes.append((key_of(about, key), about))
         return self._image.array(Array[o.Probe], probes)
+
+
+def _telling(action: CheckedAction) -> dict[str, int]:
+    for step in walk(action.procedure.body):
+        if isinstance(step, Tell) and isinstance(listed := step.cards.type, ListOf):
+            for number, choice in enumerate(action.choices):
+                if is_local(step.value, choice.local) and isinstance(listed.item, CardType):
+                    return {"told_slot": listed.item.slot(step.field), "told_pick": number}
+    return {}
 
 
 def action_key(name: str) -> int:
