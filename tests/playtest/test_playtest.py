@@ -105,3 +105,22 @@ def test_ctrl_c_reports_what_there_is(run, monkeypatch, batches):
     assert (ran.status, found["complete"], found["games"]) == (130, False, sum(played))
     assert kinds(found)[0] == "incomplete" and found["course"]["turns"]["value"] == 16
     assert ("all figures are of random play" in ran.out) == (batches == 1)
+
+
+def test_a_game_for_one_says_how_often_it_is_won(figures):
+    Path("solo.yaml").write_text(
+        "extends: equals.yaml\n"
+        "endings:\n  add rich: {if: me.points >= 62, result: win, tested: at the end}\n"
+    )
+    found = figures("playtest solo.yaml --players 1 --games 1500")
+    [wins] = found["course"]["wins"]
+    assert 0 < wins["value"] == found["course"]["endings"]["rich"] < 1
+    assert "win_rate" in kinds(found) and "seat" not in kinds(found)
+    at_random, *_, trained = found["ladder"]
+    assert trained["points"]["value"] > at_random["points"]["value"]
+
+
+def test_a_card_that_nobody_can_afford_is_the_weakest(figures):
+    found = figures("playtest deck-builder --set card.jetty.cost=99 --games 400")
+    assert found["weakest"][0]["name"] == "Jetty"
+    assert any('ever take "Jetty"' in one["text"] for one in found["findings"])

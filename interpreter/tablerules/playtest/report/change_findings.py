@@ -72,7 +72,7 @@ def sections(changes: Changes, is_brief: bool) -> Iterator[Section]:
     if changes.cards:
         shown = changes.cards[: _CARDS_SHOWN if is_brief else None]
         rows = [
-            [spoken(one.subject.name), *map(signed, changes.worth_of(one.subject))]
+            [one.label, *map(signed, changes.worth_of(one.subject))]
             + [signed(one.effect), between(one.effect.interval), _word(one.stands_out)]
             for one in shown
         ]

@@ -17,6 +17,7 @@ MOST_FINDINGS = 10
 _CARDS_TOLD, _NAMED = 2, 4
 # The least that is worth telling, as a share of all games.
 SEAT_ADVANTAGE, _RUNAWAY, _MANY_TIES = 0.025, 0.05, 0.2
+_UNLIKE_LENGTHS = 1.25
 _STILL_LEARNING = 0.6  # of the way from an even share to all wins, against the novice
 
 
@@ -40,7 +41,7 @@ def findings(verdict: Verdict) -> Iterator[Finding]:
     yield from _seats(verdict, course)
     yield from _runaway(verdict, course)
     yield from _skill(verdict)
-    yield _length(course)
+    yield _length(course, verdict.course_by_bot)
     yield from _unused(verdict)
     yield from _endings(course, verdict.playtest.sides)
     yield from _strategies(verdict)
@@ -53,8 +54,8 @@ def side_name(rules: Rules, side: int) -> str:
 
 
 def amount(value: float, unit: str) -> str:
-    size = figure(abs(value))
-    return f"{size} {unit.replace('s', '', 1) if size == '1' else unit}"
+    size, (noun, space, rest) = figure(abs(value)), unit.partition(" ")
+    return f"{size} {noun.removesuffix('s') if size == '1' else noun}{space}{rest}"
 
 
 def cautions(verdict: Verdict) -> Iterator[Finding]:
@@ -64,6 +65,11 @@ def cautions(verdict: Verdict) -> Iterator[Finding]:
         text = "No game between trained bots was finished, so all figures are of random play."
     elif len(ladder.trained) < 2:
         text = "Too few games were played to tell whether the bots have learned this game."
+    elif not ladder.has_learned and verdict.course and not verdict.course.moves_per_decision:
+        text = (
+            "The bots had nothing to learn, so they cannot judge skill in this game: they play "
+            "races by reflex, and met no other choice."
+        )
     elif not ladder.has_learned:
         text = (
             "The bots did not learn to beat random play. Either luck alone decides this game, or "
@@ -107,7 +113,7 @@ def _cards(strengths: Strengths) -> Iterator[Finding]:
 
 
 def title(one: Strength) -> str:
-    return f'"{spoken(one.subject.name)}"'
+    return f'"{one.label}"'
 
 
 def _evidence(one: Strength, unit: str) -> str:
@@ -135,10 +141,13 @@ def _actions(strengths: Strengths) -> Iterator[Finding]:
 def _seats(verdict: Verdict, course: Course) -> Iterator[Finding]:
     rules, sides = verdict.compiled.rules, verdict.playtest.sides
     if sides == 1:
-        if rules.has_one_side and verdict.compiled.checked.endings:
+        if verdict.compiled.checked.endings:
             won = course.wins[0].value
             text = f"The game is won {share(won)} of the time, in {counted(course.games, 'game')}."
             yield Finding("win_rate", text, 100 * abs(won - 0.5))
+        elif course.score:
+            text = "The ruleset has no `endings` to say when a game is won. The bots score"
+            yield Finding("win_rate", f"{text} {figure(course.score.value)}.")
         return
 
     def lead(of: Course, side: int) -> float:
@@ -174,7 +183,9 @@ def _runaway(verdict: Verdict, course: Course) -> Iterator[Finding]:
 
     wins, size = course.leads and course.leads.halfway_leader_wins, excess(course)
     is_real = is_no_quirk([*map(excess, verdict.course_by_bot)], _RUNAWAY / 2)
-    if wins and size >= _RUNAWAY and Estimate(size, wins.error).is_beyond_noise() and is_real:
+    # The baseline comes from the same games, so it is at most as unsure.
+    is_real &= bool(wins and Estimate(size, 2**0.5 * wins.error).is_beyond_noise())
+    if wins and size >= _RUNAWAY and is_real:
         text = (
             f"The leader runs away: whoever leads at halfway ends ahead in {share(wins.value)} of "
             "games. If a lead did nothing for the second half, it would be "
@@ -217,19 +228,22 @@ def _skill(verdict: Verdict) -> Iterator[Finding]:
     yield Finding("skill", text)
 
 
-def _length(course: Course) -> Finding:
+def _length(course: Course, by_bot: list[Course]) -> Finding:
     low, high = course.usual_turns
-    text = f"A game takes {figure(course.turns.value)} turns"
+    text = f"A game takes {amount(course.turns.value, 'turns')}"
     text += f" (mostly {low:,} to {high:,})" * (low != high)
-    text += f" and is won by {figure(course.margin.value)} points." if course.margin else "."
+    text += f" and is won by {amount(course.margin.value, 'points')}." if course.margin else "."
     if leads := course.leads:
         whose = "The lead" if leads.by == "score" else "The bots' favourite"
-        text += f" {whose} changes {figure(leads.changes.value)} times, and "
+        text += f" {whose} changes {amount(leads.changes.value, 'times')}, and "
         if leads.decided_at:
             text += f"from {share(leads.decided_at)} of the way on, it holds in {share(DECIDED)} "
             text += "of games or more."
         else:
             text += "the game stays open into its last tenth."
+    turns = sorted(one.turns.value for one in by_bot)
+    if turns and turns[-1] > _UNLIKE_LENGTHS * turns[0]:
+        text += f" That depends on the style of play: the bots take {joined(map(figure, turns))}."
     return Finding("length", text)
 
 
@@ -277,10 +291,10 @@ def _choices(course: Course) -> Finding:
     if not course.moves_per_decision:
         return Finding("choices", "Apart from any races, no turn offers a choice between moves.")
     text = (
-        f"A turn has {figure(course.decisions_per_turn.value)} decisions, each among "
+        f"A turn has {amount(course.decisions_per_turn.value, 'decisions')}, each among "
         f"{figure(course.moves_per_decision)} moves."
     )
     if course.disputed_share is not None:
-        real = figure(course.disputed_share * course.decisions_per_turn.value)
-        text += f" In {real} of them two trained bots disagree, so no move is obvious."
+        real = share(course.disputed_share)
+        text += f" {real} of decisions are real choices, on which two trained bots disagree."
     return Finding("choices", text)

@@ -74,7 +74,7 @@ def ranking_chart(measure: str, ranked: Sequence[Strength]) -> Chart:
     shown = ends_of(ranked)
     measure += f": the top and bottom {_ENDS}" * (len(shown) < len(ranked))
     points = [point(one.effect) for one in shown]
-    return Chart(measure, [spoken(one.subject.name) for one in shown], {"": points})
+    return Chart(measure, [one.label for one in shown], {"": points})
 
 
 def _strengths(verdict: Verdict, is_brief: bool) -> Iterator[Section]:
@@ -84,7 +84,7 @@ def _strengths(verdict: Verdict, is_brief: bool) -> Iterator[Section]:
         shown = ends_of(ranked) if is_brief else ranked
         header = ["Name", "Worth", INTERVAL, "Chosen", "Dealt", "Barred", "Taken"]
         rows = [
-            [spoken(one.subject.name), signed(one.effect), between(one.effect.interval)]
+            [one.label, signed(one.effect), between(one.effect.interval)]
             + [*map(signed, (one.chosen, one.dealt, one.barred)), percent(one.taken)]
             for one in shown
         ]
@@ -105,7 +105,7 @@ def _strengths(verdict: Verdict, is_brief: bool) -> Iterator[Section]:
         yield Section("Strongest and weakest", table, [" ".join(said)], [chart])
     if actions := strengths.actions:
         rows = [
-            [spoken(x.subject.name), signed(x.effect), between(x.effect.interval), percent(x.taken)]
+            [x.label, signed(x.effect), between(x.effect.interval), percent(x.taken)]
             for x in actions
         ]
         note = (

@@ -81,7 +81,7 @@ class Changes:
                     and effect.is_beyond_noise(len(self._shared))
                     and abs(effect.value) >= least
                 )
-                yield Strength(subject, effect, stands_out)
+                yield self.new.strengths.strength(subject, effect, stands_out)
 
     def _takes(self) -> Iterator[Takes]:
         """Random play takes what it can, so this shows a change in how easily something is had."""

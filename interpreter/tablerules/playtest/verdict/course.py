@@ -15,7 +15,7 @@ from tablerules.playtest.stats.own_measures import OwnFigures, places_of
 from tablerules.playtest.trials.evidence import Floats, Numbers, side_scores, sides_of, win_shares
 from tablerules.playtest.trials.fast import job
 from tablerules.playtest.trials.fast.leads import TENTHS
-from tablerules.playtest.verdict.estimates import Estimate, mean_of
+from tablerules.playtest.verdict.estimates import Estimate, mean_of, share_of
 
 DECIDED = 0.9  # the leader wins so often, from the point at which a game counts as decided
 _FEWEST_ROUNDS = 3  # for a lead to mean anything
@@ -63,9 +63,9 @@ def course_of(rows: Numbers, compiled: Compiled) -> Course:
     is_long = has_rivals and turns.mean() >= _FEWEST_ROUNDS * rules.players
     return Course(
         len(rows),
-        [mean_of(side) for side in wins.T],
-        mean_of(rows[:, job.WINNERS] == 0),
-        mean_of((wins > 0).sum(axis=1) > 1),
+        [share_of(side) for side in wins.T],
+        share_of(rows[:, job.WINNERS] == 0),
+        share_of((wins > 0).sum(axis=1) > 1),
         mean_of(turns),
         (int(low), int(high)),
         mean_of(seat_scores(rows, rules).mean(axis=1)) if compiled.checked.scoring else None,
@@ -142,8 +142,9 @@ def _leads(rows: Numbers, rules: Rules) -> Leads | None:
 
 def runaway(rows: Numbers, rules: Rules) -> tuple[Estimate, float]:
     """How often the halfway leader ends with the best score, and how often that would be so if
-    each first half were followed by the second half of another game.
+    each first half were followed by the second half of another game of that length.
     """
+    rows = rows[np.argsort(rows[:, job.TURNS], kind="stable")]  # long games have large leads
     half = side_scores(rows, rules, job.SCORES + rules.players)
     rest = side_scores(rows, rules) - half
     led = np.flatnonzero(rows[:, job.LEADS + TENTHS // 2] != NOBODY)
@@ -155,4 +156,4 @@ def runaway(rows: Numbers, rules: Rules) -> tuple[Estimate, float]:
         return np.asarray(best[np.arange(len(led)), leaders] / best.sum(axis=1))
 
     others = [mean_of(stays_ahead(shift)).value for shift in range(1, 1 + _PAIRINGS)]
-    return mean_of(stays_ahead(0)), sum(others) / _PAIRINGS
+    return share_of(stays_ahead(0)), sum(others) / _PAIRINGS

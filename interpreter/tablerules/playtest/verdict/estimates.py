@@ -1,7 +1,7 @@
 """A figure with its noise, and the tests that every finding has to pass."""
 
 from collections.abc import Sequence
-from math import inf, sqrt
+from math import hypot, inf, sqrt
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
@@ -17,11 +17,15 @@ _Z = NormalDist().inv_cdf(0.975)
 class Estimate(NamedTuple):
     value: float
     error: float  # its standard error
+    is_rate: bool = False
 
     @property
     def interval(self) -> Interval | None:
         reach = _Z * self.error
-        return (self.value - reach, self.value + reach) if reach < inf else None
+        low, high = self.value - reach, self.value + reach
+        if reach == inf:
+            return None
+        return (max(0.0, low), min(1.0, high)) if self.is_rate else (low, high)
 
     def less(self, other: "Estimate") -> "Estimate":
         return Estimate(self.value - other.value, sqrt(self.error**2 + other.error**2))
@@ -41,6 +45,12 @@ def mean_of(values: NDArray[Any]) -> Estimate:
     if len(values) < 10:
         return Estimate(float(values.mean()) if len(values) else 0.0, inf)
     return Estimate(float(values.mean()), float(np.std(values, ddof=1)) / sqrt(len(values)))
+
+
+def share_of(values: NDArray[Any]) -> Estimate:
+    """The mean of values from 0 to 1. That all of them agree does not make it certain."""
+    mean = mean_of(values)
+    return Estimate(mean.value, hypot(mean.error, 1.5 / (len(values) + 4)), is_rate=True)
 
 
 def rate_of(rate: float, games: int) -> Estimate:

@@ -56,5 +56,8 @@ def _is_made_up(step: ir.Step, block: list[ir.Step]) -> bool:
 
 
 def _quoted(span: Span) -> str:
-    text = one_line(span.text.partition("\n")[0])
+    """Some steps' places cover only their first word, so a line of YAML is quoted to its end."""
+    line = span.file.lines[span.line - 1][span.column - 1 :]
+    is_item = span.file.lines[span.line - 1][: span.column - 1].endswith(("- ", ": "))
+    text = one_line(line if is_item and "{" not in line else span.text.partition("\n")[0])
     return text if len(text) <= _QUOTED else text[: _QUOTED - 1] + "…"

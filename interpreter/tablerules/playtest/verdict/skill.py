@@ -8,7 +8,7 @@ from tablerules.playtest.trials import arms
 from tablerules.playtest.trials.campaign import Playtest
 from tablerules.playtest.trials.evidence import over_rivals, side_scores, win_shares
 from tablerules.playtest.trials.fast import job
-from tablerules.playtest.verdict.estimates import Estimate, mean_of
+from tablerules.playtest.verdict.estimates import Estimate, mean_of, share_of
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ def rung(playtest: Playtest, bot: str, rival: str) -> Rung | None:
     if sides > 1:
         wins += (1 - wins.sum(axis=1, keepdims=True)) / sides
     points = over_rivals(side_scores(rows, rules))
-    return Rung(bot, arm.rival, len(games), mean_of(wins[own]), mean_of(points[own]))
+    return Rung(bot, arm.rival, len(games), share_of(wins[own]), mean_of(points[own]))
 
 
 class Ladder:

@@ -1,11 +1,13 @@
 """Ranks the cards, rows and actions by what they do for whoever has or takes them."""
 
+from collections import Counter
 from collections.abc import Sequence
 from math import inf, sqrt
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from tablerules.diagnostics.wording import spoken
 from tablerules.playtest.trials import arms
 from tablerules.playtest.trials.arms import Arm
 from tablerules.playtest.trials.campaign import Playtest
@@ -23,6 +25,7 @@ _SELDOM, _FEWEST_OFFERS = 0.02, 200
 
 class Strength(NamedTuple):
     subject: Subject
+    label: str  # for people
     effect: Estimate
     stands_out: bool
     cost: int | None = None
@@ -34,6 +37,7 @@ class Strength(NamedTuple):
     def to_dict(self) -> dict[str, Any]:
         parts = self._asdict()
         subject, effect = parts.pop("subject"), parts.pop("effect")
+        del parts["label"]
         head = {"name": subject.name, "effect": effect.value, "interval": effect.interval}
         return head | {"kind": subject.kind, "group": subject.group or None} | parts
 
@@ -56,6 +60,7 @@ class Strengths:
     def __init__(self, playtest: Playtest) -> None:
         self._playtest, subjects = playtest, Subjects(playtest.contender.compiled)
         self.subjects, self._costs = subjects.listed, subjects.costs
+        self._names = Counter(one.name for one in self.subjects if one.kind != ACTION)
         groups: dict[tuple[str, str], list[int]] = {}
         for number, subject in enumerate(self.subjects):
             if subject.kind != ACTION:
@@ -79,6 +84,11 @@ class Strengths:
         ]
         self.weakest = [*self.out_of_reach, *reversed(self.strongest)]
         self.seldom_taken = [one for one in (*ranked[::-1], *self.actions) if self._is_seldom(one)]
+
+    def strength(self, subject: Subject, *figures: Any) -> Strength:
+        """A name that several groups have is told with its group."""
+        is_shared = self._names[subject.name] > 1 and subject.kind != ACTION
+        return Strength(subject, spoken(subject.name + f" ({subject.group})" * is_shared), *figures)
 
     def _outcome(self, covariance: Any) -> int:
         points, wins = np.diag(covariance)
@@ -156,7 +166,7 @@ class Strengths:
                 )
                 parts = (estimate(one, number) for one in (plain.chosen, plain.dealt, barred))
                 cost, taken = self._costs.get(number), self._taken(number)
-                found.append(Strength(subject, effect, stands_out, cost, taken, *parts))
+                found.append(self.strength(subject, effect, stands_out, cost, taken, *parts))
         return _best_first(found)
 
     def _actions(self) -> list[Strength]:
@@ -165,7 +175,7 @@ class Strengths:
         for number, subject in enumerate(self.subjects):
             if gain := estimate(gains, number):
                 stands_out = gain.is_beyond_noise(len(self.subjects)) and abs(gain.value) >= least
-                found.append(Strength(subject, gain, stands_out, taken=self._taken(number)))
+                found.append(self.strength(subject, gain, stands_out, None, self._taken(number)))
         return _best_first(found)
 
     def _unoffered(self) -> list[Strength]:
@@ -174,7 +184,7 @@ class Strengths:
         barred = effects.alone(self._sums(arms.TRIALS), ledger.BARRED, self.outcome)
         barred = _in_units(barred, self.outcome)
         return [
-            Strength(self.subjects[number], Estimate(-effect.value, effect.error), False, cost)
+            self.strength(self.subjects[number], Estimate(-effect.value, effect.error), False, cost)
             for number, cost in self._costs.items()
             if cost > 0 and not every.offered[number] and not every.received[number]
             if (effect := estimate(barred, number))
