@@ -8,9 +8,9 @@ from docs.pages import DOCS, blocks, follow, page
 README = "../README"
 
 
-def test_the_readmes_variant_validates_and_plays_as_shown(tmp_path, monkeypatch):
+def test_the_readmes_variant_validates_as_shown(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert follow(README, tmp_path) == 2
+    assert follow(README, tmp_path) == 1
 
 
 def test_the_readme_quotes_the_ruleset_as_it_is():

@@ -36,7 +36,7 @@ def rows(name, heading=""):
     return [line[2:-2].split(" | ") for line in section.split("\n") if line.startswith("| ")]
 
 
-@pytest.mark.parametrize(("name", "commands"), [("tutorial", 8), ("validate", 3)])
+@pytest.mark.parametrize(("name", "commands"), [("tutorial", 10), ("validate", 3)])
 def test_a_page_goes_as_it_says(monkeypatch, name, commands):
     monkeypatch.setattr(validation, "_CLOSE_GAMES", 5)  # the pages do not show that number
     monkeypatch.setattr(validation, "_FAST_GAMES", 5)

@@ -13,11 +13,14 @@ if TYPE_CHECKING:
     import typer
 
 INTERRUPTED = 130  # as shells report Ctrl-C
-COMMANDS = (
-    *("list", "play", "resume", "replay", "serve", "rules", "print"),
-    *("new", "validate", "test", "show", "schema", "lsp"),
-    *("playtest", "simulate", "compare"),
-)
+GROUPS = {
+    "Write a game": ("new", "validate", "test", "show", "list"),
+    "Play it": ("play", "serve", "resume", "replay"),
+    "Learn whether it is good": ("playtest", "simulate", "compare"),
+    "Put it on paper": ("print", "rules"),
+    "For editors and programs": ("lsp", "schema"),
+}
+COMMANDS = tuple(name for names in GROUPS.values() for name in names)
 
 
 def _print_version(asked: bool) -> None:
@@ -33,10 +36,13 @@ def build_app(commands: tuple[str, ...] = COMMANDS) -> "typer.Typer":
 
     import typer
 
+    from tablerules.cli.help_page import grouped
+
     flag = typer.Option(
         "--version", callback=_print_version, is_eager=True, help="Print the version."
     )
     app = typer.Typer(
+        cls=grouped(GROUPS),
         add_completion=False,
         no_args_is_help=True,
         pretty_exceptions_enable=False,
@@ -45,7 +51,7 @@ def build_app(commands: tuple[str, ...] = COMMANDS) -> "typer.Typer":
 
     @app.callback()
     def tablerules(version: Annotated[bool, flag] = False) -> None:
-        """Write down a card or tabletop game in YAML, then check it, play it and measure it."""
+        """Write down a card or tabletop game in YAML, then check, play, playtest and print it."""
 
     for name in commands:
         app.command(name)(import_module(f"{__name__}.{name}_command").command)

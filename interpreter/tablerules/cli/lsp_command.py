@@ -9,7 +9,7 @@ import typer
 def command(
     stdio: Annotated[bool, typer.Option("--stdio", hidden=True)] = True,  # some editors pass it
 ) -> None:
-    """Help an editor with rulesets: a language server on standard input and output."""
+    """Help an editor as you type. This is a language server on standard input and output."""
     from tablerules.editor.server import serve  # not at the top, as it would slow down --help
 
     if sys.stdin.isatty():

@@ -44,7 +44,7 @@ def command(
     output: usual.Output = Format.TEXT,
     report: usual.ReportFile = None,
 ) -> None:
-    """Train bots, let them play thousands of games, and say what stands out."""
+    """Train bots, let them play, and say what stands out in a game."""
     from tablerules.bots.presets import preset_of
     from tablerules.cli.playtest_run import judge
     from tablerules.playtest import studies

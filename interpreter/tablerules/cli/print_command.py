@@ -59,7 +59,7 @@ def command(
     players: Players = None,
     settings: Settings = None,
 ) -> None:
-    """Make print-and-play sheets of a game's cards, tokens, dice and boards."""
+    """Make print-and-play sheets of a game's cards and other pieces."""
     # ReportLab is slow to import, and `--help` imports every command.
     from tablerules.paper.faces import Manner
     from tablerules.paper.files import check_target, put
