@@ -2,6 +2,7 @@
 
 import inspect
 import json
+from functools import cache
 
 import typer
 
@@ -75,5 +76,19 @@ def json_keys(folder):
         yield from keys(f"json {name}", json.loads(run(*words, "--format", "json").out))
 
 
+@cache
+def playtest_keys():
+    against = "--against", "deck-builder", "--set", "rounds=4"
+    few = "--games", 200, "--training", 0.002, "--jobs", 1, "--format", "json"
+    commands = {"playtest": [], "playtest --against": against}
+    return {
+        key
+        for name, words in commands.items()
+        for key in keys(
+            f"json {name}", json.loads(run("playtest", "deck-builder", *words, *few).out)
+        )
+    }
+
+
 def surface(folder):
-    return {*python_names(), *flags(), *json_keys(folder)}
+    return {*python_names(), *flags(), *json_keys(folder), *playtest_keys()}
