@@ -17,6 +17,7 @@ MOST_FINDINGS = 10
 _CARDS_TOLD, _NAMED = 2, 4
 # The least that is worth telling, as a share of all games.
 SEAT_ADVANTAGE, _RUNAWAY, _MANY_TIES = 0.025, 0.05, 0.2
+_FEWEST_DUELS = 10  # with fewer, a rung of the ladder has no interval
 _UNLIKE_LENGTHS = 1.25
 _STILL_LEARNING = 0.6  # of the way from an even share to all wins, against the novice
 
@@ -63,7 +64,7 @@ def cautions(verdict: Verdict) -> Iterator[Finding]:
     ladder, more = verdict.ladder, "More --training may help."
     if not verdict.is_trained:
         text = "No game between trained bots was finished, so all figures are of random play."
-    elif len(ladder.trained) < 2:
+    elif sum(one.games >= _FEWEST_DUELS for one in ladder.trained) < 2:
         text = "Too few games were played to tell whether the bots have learned this game."
     elif not ladder.has_learned and verdict.course and not verdict.course.moves_per_decision:
         text = (
