@@ -21,6 +21,11 @@ from statistics import median, quantiles
 import psutil
 from websockets.asyncio.client import connect
 
+from tablerules.engine.internals import rules_of, table_of
+from tablerules.records.recording import Recording, Start
+from tablerules.web.host.shelf import Ruleset
+from tablerules.web.tables.entry import Entry, new_key
+from tablerules.web.tables.sitting import Sitting
 from web.serving import Served, followed
 
 PLAYERS = {"forest-shuffle": 2, "maulwurf": 2, "limits": 4, "muecke-mit-tuecke": 4}
@@ -30,12 +35,14 @@ EVERY = 2.0
 
 
 class Seat:
-    async def sit(self, served, invite, name):
+    async def sit(self, served, key):
         self.page, self.updates, self._answers, self._ids = {}, [], {}, count(1)
-        self.socket = await connect(f"ws://127.0.0.1:{served.port}/socket", proxy=None)
-        await self.socket.send(json.dumps({"page": "table", "key": invite}))
+        self.socket = await connect(
+            f"ws://127.0.0.1:{served.port}/socket", proxy=None, ping_interval=None
+        )
+        await self.socket.send(json.dumps({"page": "table", "key": key}))
         self._reader = asyncio.create_task(self._read())
-        await self.ask("join", name=name)
+        await self.ask("ping")
         return self
 
     async def _read(self):
@@ -59,12 +66,16 @@ class Table:
     def __init__(self, game, seed):
         self.game, self.random = game, Random(seed)
 
-    async def open(self, served):
+    async def open(self, served, keys):
+        if keys:
+            self.seats = [await Seat().sit(served, key) for key in keys]
+            return
         seats = ["human"] * PLAYERS[self.game]
         options = {"limit_ms": 20_000} if self.game == "muecke-mit-tuecke" else {}
         invite = served.open(self.game, seats, **options)["invite"]
-        self.seats = [await Seat().sit(served, invite, f"P{n}") for n in range(len(seats))]
-        await asyncio.sleep(0.05)
+        self.seats = [await Seat().sit(served, invite) for _ in seats]
+        for number, seat in enumerate(self.seats):
+            await seat.ask("join", name=f"P{number}")
 
     def _liking(self, option):
         """Players who grow forests, and are in no hurry to end a game."""
@@ -93,26 +104,35 @@ class Table:
         arrived = max([confirmed, *(when for when, _ in updates)])
         return (arrived - start, [size for _, size in updates]) if len(answer) == 1 else None
 
-    @property
-    def deck(self):
-        return len(self.seats[0].page["scene"]["shared"]["areas"][0]["places"][0]["pieces"])
 
-    async def grow_late(self):
-        dealt = self.deck
-        while self.deck > LATE * dealt:
-            await self.move(settle=0.06)
+def late_forests(folder, count):
+    """Their entries, with the games saved as if a server had been stopped."""
+    ruleset, entries = Ruleset(FOREST), []
+    ruleset.refresh()
+    source, game = ruleset.edition.source, ruleset.edition.game(PLAYERS[FOREST], {})
+    for seed in range(count):
+        recording, random = Recording(Start(source, game, seed)), Random(seed)
+        state, deck = recording.state, rules_of(game).zone_kinds["deck"].zones_of(0)[0]
+        dealt = len(table_of(state).zones[deck])
+        while len(table_of(state).zones[deck]) > LATE * dealt:
+            liking = {
+                move: 2 * move.startswith("play") - 3 * ("sapling" in move) + random.random()
+                for move in state.moves(state.to_move[0])
+            }
+            recording.play(state.to_move[0], max(liking, key=liking.get))
+        seating = ["human"] * 2, ["Ann", "Bo"], [new_key(), new_key()]
+        entries.append(Entry(f"late-{seed}", FOREST, game.name, "", {}, *seating, begun=True))
+        Sitting(entries[-1], recording, folder).put_away()
+    return entries
 
 
-async def measure(served, tables_count, seconds):
+async def measure(served, forests, seconds):
     others, server = cycle(OTHERS), psutil.Process(served.process.pid)
-    tables = [Table(next(others) if n % 5 else FOREST, n) for n in range(tables_count)]
-    for table in tables:
-        await table.open(served)
-    forests = [table for table in tables if table.game == FOREST]
-    await asyncio.gather(*(table.grow_late() for table in forests))
-    print(f"Late Forest Shuffle: a median of {median(one.deck for one in forests)} cards to draw")
+    tables = [Table(next(others) if n % 5 else FOREST, n) for n in range(5 * len(forests))]
+    for number, table in enumerate(tables):
+        await table.open(served, None if number % 5 else forests[number // 5].keys)
 
-    idle = [found[0] for table in tables * 2 if (found := await table.move(settle=0.03))]
+    idle = [found[0] for table in tables if (found := await table.move(settle=0.03))]
     times, sizes, memory = {game: [] for game in PLAYERS}, [], []
 
     async def keep_moving(table):
@@ -153,8 +173,11 @@ def main():
     parser.add_argument("--seconds", type=int, default=60)
     parser.add_argument("--tables", type=int, default=100)
     arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder, Served(Path(folder) / "tables") as served:
-        asyncio.run(measure(served, arguments.tables, arguments.seconds))
+    with tempfile.TemporaryDirectory() as scratch:
+        (folder := Path(scratch) / "tables").mkdir()
+        forests = late_forests(folder, arguments.tables // 5)
+        with Served(folder) as served:
+            asyncio.run(measure(served, forests, arguments.seconds))
 
 
 if __name__ == "__main__":

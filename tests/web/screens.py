@@ -37,6 +37,7 @@ class Screen:
         self.by_touch = kind == "phone"
         self.context = browser.new_context(
             viewport={"width": width, "height": height},
+            device_scale_factor=0.25,  # the same layout, and far less to paint
             has_touch=self.by_touch,
             is_mobile=self.by_touch,
             reduced_motion="reduce" if calm else "no-preference",

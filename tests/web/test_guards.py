@@ -2,6 +2,7 @@
 
 import json
 import socket
+import subprocess
 import sys
 from http.client import HTTPConnection
 from ipaddress import ip_address
@@ -36,11 +37,15 @@ def test_it_listens_on_loopback_alone(served):
 
 
 def test_it_learns_its_addresses_without_asking_anyone():
-    calls = []
-    sys.addaudithook(lambda event, _: calls.append(event) if event.startswith("socket.") else None)
-    found = addresses("0.0.0.0", 8470)  # nothing is bound
-    assert set(calls) <= {"socket.gethostname"}
-    assert found.takes_host(found.guest_url.split("/")[2])
+    program = """
+import sys
+from tablerules.web.http.addresses import addresses
+sys.addaudithook(lambda event, _: event.startswith("socket.") and print(event))
+found = addresses("0.0.0.0", 8470)  # nothing is bound
+assert found.takes_host(found.guest_url.split("/")[2])
+"""
+    calls = subprocess.check_output([sys.executable, "-c", program], text=True)
+    assert calls.split() == ["socket.gethostname"]
 
 
 @pytest.mark.parametrize(

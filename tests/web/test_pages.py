@@ -63,6 +63,8 @@ def test_from_the_hosts_page_to_a_rematch(served, browser, ann, bo, axe):
         ann.press("Undo")
         bo.press("Agree")
         expect(ann.page.locator(".pickable")).to_have_count(9)
+        ann.press("Hint")
+        expect(ann.page.locator(".pickable.hinted")).to_have_count(1)
         bo.press("Note")
         bo.page.get_by_label("Pin a note").fill("The first seat is too strong")
         bo.press("Pin it")
@@ -104,8 +106,6 @@ def test_a_staged_move_has_a_way_back_and_cards_travel(served, ann, axe):
         ann.press("Go back")  # it could only be a sapling, which is asked first
     page.keyboard.press("Escape")
     expect(page.locator("#hand .picked")).to_have_count(0)
-    ann.press("Hint")
-    ann.sees("A bot would pick")
     ann.press("Rules")
     ann.sees("Winning")
     assert ann.faults(axe) == []
@@ -115,6 +115,17 @@ def test_a_staged_move_has_a_way_back_and_cards_travel(served, ann, axe):
     )
     play([ann], Random(1), 12, lambda: "hand|Do it")
     assert page.evaluate("window.flown")
+
+
+def test_a_shown_card_stays_up_for_a_moment_and_is_hidden_again(served, bo):
+    table = served.open("maulwurf", ["human", "human"], pace=400)
+    bo.join(f"{served.url}table#{table['invite']}", "Bo")
+    Tab(served, table["invite"]).ask("join", name="Ann")
+    bo.page.locator(".pickable").first.tap()
+    expect(bo.page.locator(".rows .panel")).to_have_count(1)
+    bo.sees("Look now")
+    bo.press("Go on")
+    expect(bo.page.locator(".rows .panel")).to_have_count(0)
 
 
 def test_a_reload_a_second_tab_and_a_killed_server_lead_back(tmp_path, ann, bo):

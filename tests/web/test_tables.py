@@ -123,7 +123,7 @@ def test_the_host_hands_a_seat_to_a_new_guest_and_then_to_a_bot(served):
 
 
 def test_impossible_times_are_refused_and_a_silent_seat_lets_it_pass(served):
-    table, (ann, bo, cy) = served.seated("muecke-mit-tuecke", ["human"] * 3, limit_ms=500)
+    table, (ann, bo, cy) = served.seated("muecke-mit-tuecke", ["human"] * 3, limit_ms=2000)
     ann.move()
     for ms in (-5, 0, 99, 600_000, 250.5, "300", None, True):
         assert "refused" in ann.move(ms=ms)

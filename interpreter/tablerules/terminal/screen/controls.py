@@ -9,6 +9,7 @@ from threading import Thread
 from typing import Any, TypeVar
 
 from tablerules.match.device import Device
+from tablerules.match.frames import reading_time
 from tablerules.match.story import Line
 from tablerules.terminal.screen.blocks import paragraph
 from tablerules.terminal.screen.display import CLICK, HOVER, Display, Input, now
@@ -20,7 +21,6 @@ from tablerules.terminal.screen.table_screen import SHEET_KEYS, TableScreen
 Result = TypeVar("Result")
 # Seconds, at the usual pace.
 MOVE, DOUBLE_PRESS = 0.8, 0.5
-_PER_LETTER, _LONGEST = 0.012, 7.0
 _PACES = {"+": 1 / 1.5, "=": 1 / 1.5, "-": 1.5}
 _SLOWEST, _FASTEST = 4.0, 0.05
 
@@ -42,12 +42,8 @@ class Controls(TableScreen):
     @abstractmethod
     async def _undo(self) -> None: ...
 
-    def _reading_time(self, lines: Sequence[Line], more: float = 0) -> float:
-        letters = sum(len(line.text) for line in lines)
-        return min(MOVE + _PER_LETTER * letters + more, _LONGEST) * self._pace
-
     def _rest(self, lines: Sequence[Line]) -> None:
-        self._rested = now() + self._reading_time(lines)
+        self._rested = now() + reading_time(lines) * self._pace
 
     def _say(self, words: str, keys: Keys) -> None:
         self.page.prompt = Band(partial(paragraph, words, style=MUTED))

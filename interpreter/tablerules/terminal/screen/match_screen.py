@@ -12,6 +12,7 @@ from tablerules.engine.knowledge.events import capital
 from tablerules.engine.knowledge.views import View
 from tablerules.engine.state import State, Viewer
 from tablerules.match.device import Device
+from tablerules.match.frames import reading_time
 from tablerules.match.match import Match
 from tablerules.match.moments import Moment, moments, still_shown, touched
 from tablerules.match.presenter import Score
@@ -27,8 +28,6 @@ from tablerules.terminal.screen.pages import Band
 from tablerules.terminal.screen.palette import ACCENT, WARNING
 from tablerules.terminal.screen.race_panel import RacePanel
 from tablerules.terminal.screen.selection import BACK_KEYS, Selection
-
-_SHOWING, _PER_CARD = 0.6, 0.2  # seconds more, at the usual pace
 
 
 class _Undone(Exception):
@@ -280,7 +279,7 @@ class MatchScreen(Controls):
         self._say(
             "Look now: this is shown for a moment." if moment.shown else words, {" ": "go on"}
         )
-        seconds = self._reading_time(lines, _SHOWING + _PER_CARD * moment.shown)
+        seconds = reading_time(lines, moment.shown) * self._pace
         await self._pause(await self.display.drawn() + seconds)
 
     async def _end(self) -> None:

@@ -69,7 +69,7 @@ class Sitting:
 
     def turn(self, seat: int) -> str:
         """Names the seat's question. It counts only the seat's own moves, so it tells nothing."""
-        return f"{self._era}.{self._turns[seat]}"
+        return f"{self._era}.{seat}.{self._turns[seat]}"
 
     def prompt(self, seat: int | None) -> Prompt | None:
         match = self.match
