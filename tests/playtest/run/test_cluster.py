@@ -62,9 +62,8 @@ def test_a_cluster_gives_the_same_result_and_survives_its_losses(
         client.wait_for_workers(2, timeout=120)
         names = {at: info["name"] for at, info in client.scheduler_info()["workers"].items()}
         command = "compare market.yaml markup.yaml --set-b sales=3 --games 50 --format json"
-        assert run(f"{command} --cluster {address} --csv far.csv") == run(
-            f"{command} --csv near.csv"
-        )
+        far = run(f"{command} --cluster {address} --csv far.csv")
+        assert far.status == 0 and far.out == run(f"{command} --csv near.csv").out
         assert (folder / "far.csv").read_bytes() == (folder / "near.csv").read_bytes()
         command = "playtest market.yaml --games 300 --format json"
         far = run(f"{command} --cluster {address}")
