@@ -58,6 +58,8 @@ def test_the_schema_is_sound_and_describes_every_key():
 def test_replay_gives_the_result_as_json(whole):
     saved = json.loads(whole.read_text())
     expected = {key: saved[key] for key in ("over", "scores", "winners")}
+    results = ["win" if seat in saved["winners"] else "lose" for seat in range(len(saved["seats"]))]
+    expected |= {"results": results, "ending": None}
     assert result(whole) == {**expected, "moves": len(saved["moves"]), "stopped": None}
     assert saved["over"] and saved["winners"] and saved["chance"]["draws"] == 2
 
