@@ -1,5 +1,6 @@
 """Helpers for tests that play games."""
 
+import os
 import random
 from functools import cache
 from textwrap import dedent
@@ -13,6 +14,13 @@ from tablerules.source.bundled import bundled_rulesets
 from tablerules.source.ruleset_source import read_ruleset, read_ruleset_text
 
 BUNDLED = list(bundled_rulesets())
+# Costly tests take only some games, unless TABLERULES_EVERY_GAME is set.
+_EVERY = bool(os.environ.get("TABLERULES_EVERY_GAME"))
+NO_VARIANTS = [
+    one for one in BUNDLED if _EVERY or bundled_rulesets()[one].parent.name != "variants"
+]
+_KINDS = "forest-shuffle limits maulwurf muecke-mit-tuecke hanabi hex liars-dice routes drafting"
+OF_EACH_KIND = BUNDLED if _EVERY else _KINDS.split()
 
 
 @cache

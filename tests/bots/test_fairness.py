@@ -7,7 +7,7 @@ from itertools import islice
 
 import pytest
 
-from playing import BUNDLED, bundled, game_from, play, random_steps
+from playing import OF_EACH_KIND, bundled, game_from, play, random_steps
 from tablerules.bots import BOT_NAMES, Seat, make_bot
 from tablerules.bots.blindfold import plainly_right
 
@@ -20,7 +20,7 @@ def choice(name, state, seed=0, seat=None):
     return make_bot(name, state.game, seed).choose(Seat(state, seat))
 
 
-@pytest.mark.parametrize("ruleset", BUNDLED)
+@pytest.mark.parametrize("ruleset", [*OF_EACH_KIND, *{"deduction"} - {*OF_EACH_KIND}])
 def test_dealing_the_secrets_anew_does_not_change_a_choice(ruleset):
     state = bundled(ruleset).start(seed=3)
     tried = 0

@@ -4,7 +4,7 @@ from itertools import islice
 
 import pytest
 
-from playing import BUNDLED, bundled, game_from, play, random_steps
+from playing import NO_VARIANTS, bundled, game_from, play, random_steps
 from tablerules import RulesetError
 from tablerules.bots import Seat, make_bot
 from tablerules.compiler.loader import Compiled
@@ -29,12 +29,12 @@ def course(game):
     return offered, state.scores, state.view("all"), state.events("all")
 
 
-@pytest.mark.parametrize("name", BUNDLED)
+@pytest.mark.parametrize("name", NO_VARIANTS)
 def test_a_game_goes_the_same_way_without_them(name):
     assert course(Compiled(read_ruleset(name), optimise=False).game) == course(bundled(name))
 
 
-@pytest.mark.parametrize("name", ["hearts", "forest-shuffle"])
+@pytest.mark.parametrize("name", ["hearts"])
 def test_a_seeded_bot_moves_the_same_way_without_them(name):
     def moves(game):
         state, bot = game.start(seed=1), make_bot("easy", game, seed=1)

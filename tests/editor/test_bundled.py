@@ -3,14 +3,14 @@
 import pytest
 
 from editor.cut_offs import try_cuts
-from playing import BUNDLED
+from playing import BUNDLED, OF_EACH_KIND
 from tablerules.editor.analysis import Analysis
 from tablerules.editor.symbols import Index
 from tablerules.language.syntax.parser import parse
 from tablerules.source.bundled import bundled_rulesets
 
 
-@pytest.mark.parametrize("name", BUNDLED)
+@pytest.mark.parametrize("name", OF_EACH_KIND)
 def test_a_ruleset_that_is_cut_off_anywhere_gets_answers(editor, name):
     assert try_cuts(editor, name, 2)["cuts"] == 2
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from playing import BUNDLED, bundled, completed, game_from, play, random_steps
+from playing import OF_EACH_KIND, bundled, completed, game_from, play, random_steps
 from tablerules import RulesetError, load
 from tablerules.engine import pickles
 
@@ -61,8 +61,7 @@ def test_states_go_on_alike_in_another_process(tmp_path):
     game.start(position={"phase": "first"})  # the other process never compiles this one
     picking = play(game.start(position={"phase": "second"}), "add 1")
     assert "done" in picking.moves(0)
-    names = [name for name in BUNDLED if not any(name.startswith(f"{one}-") for one in BUNDLED)]
-    states = [picking, *(state for name in names for state in moments(name))]
+    states = [picking, *(state for name in OF_EACH_KIND for state in moments(name))]
     assert any(state.race and len(state.to_move) < state.game.players for state in states)
     script = (
         "import pickle, sys; from engine.test_pickles import sequel\n"

@@ -9,7 +9,7 @@ from fast.generated_rulesets import generated_ruleset
 from fast.lockstep import FAULT, Lockstep, at_each_player_count
 from language.cases import HERE, cases_in, with_prelude
 from language.test_limits import EXACT, ROUGH
-from playing import BUNDLED, bundled
+from playing import NO_VARIANTS, bundled
 from tablerules import RulesetError, State
 from tablerules.checks.examples import Examples
 from tablerules.compiler.loader import Compiled
@@ -37,7 +37,7 @@ def game_of(text, **settings):
     return Compiled(read_ruleset_text(text, "game.yaml"), **settings).game
 
 
-@pytest.mark.parametrize("name", BUNDLED)
+@pytest.mark.parametrize("name", NO_VARIANTS)
 def test_a_bundled_game_at_each_player_count(name):
     for game in at_each_player_count(name):
         assert Lockstep(game).play(game.players, most_moves=300) is not FAULT

@@ -17,7 +17,10 @@ from shutil import copytree
 from tablerules import RulesetError, load
 from tablerules.source.bundled import DATA, bundled_rulesets
 
-_PROSE = re.compile(r"\s*(- )?(text|name|reason|rule|label|keys|examples|extends|from: \S+csv)\b")
+_PROSE = re.compile(
+    r"\s*(- )?(text|sentence|name|reason|rule|label|keys|examples|extends|from: \S+csv)\b"
+)
+_WITHIN_A_LINE = r"'[^']*'|#.*|(?<=text:).*|(?<=reason:).*|(?<=sentence:).*|(?<=say ).*"
 
 
 def words_in(text):
@@ -25,7 +28,7 @@ def words_in(text):
     offset, prose_indent, in_rulings = 0, None, False
     for line in text.split("\n"):
         indent = len(line) - len(line.lstrip())
-        code = re.sub(r"'[^']*'|#.*|(?<=text:).*|(?<=reason:).*|(?<=say ).*", _blank, line)
+        code = re.sub(_WITHIN_A_LINE, _blank, line)
         in_rulings = line.startswith("rulings") or (in_rulings and indent > 0)
         if prose_indent is not None and indent > prose_indent:
             code = ""

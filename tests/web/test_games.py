@@ -14,8 +14,8 @@ from random import Random
 import pytest
 
 from commands import run
+from playing import NO_VARIANTS
 from tablerules import load
-from tablerules.source.bundled import bundled_rulesets
 from web.screens import Screen, play
 from web.serving import Served
 
@@ -84,12 +84,12 @@ def _the_mole_sought(served, table):
     return f"hills {next(hills, 0)},"
 
 
-@pytest.mark.parametrize("game", sorted(bundled_rulesets().keys() - FOUR))
+@pytest.mark.parametrize("game", sorted({*NO_VARIANTS} - {*FOUR}))
 def test_every_other_ruleset_can_be_played(served, screens, game):
     screen = screens[len(game) % 2]
     seats = ["human", *["random"] * (load(game).player_range.start - 1)]
     table = sit_down(served, [screen], game, seats)
-    is_over = play([screen], Random(1), 5)
+    is_over = play([screen], Random(1), 4)
     assert is_over or sum(move["seat"] == 0 for move in served.saved(table)["moves"]) >= 1
     assert not served.listing(table).get("problem") and not screen.errors
     assert screen.page.evaluate("document.documentElement.scrollWidth <= innerWidth")

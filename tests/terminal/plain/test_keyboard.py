@@ -119,7 +119,10 @@ def test_ctrl_c_and_ctrl_d_leave_cleanly(sit, tmp_path, key, in_race):
     if in_race:
         child.send("\n")
         child.expect_exact("slap: ")
-    child.sendcontrol(key)
+    for _ in range(20):  # a race drops what is typed until its table is wholly drawn
+        child.sendcontrol(key)
+        if child.expect_exact([pexpect.TIMEOUT, "The game is saved"], timeout=3):
+            break
     child.expect_exact("To go on: tablerules resume game.json")
     assert child.getecho()
     child.expect(pexpect.EOF)

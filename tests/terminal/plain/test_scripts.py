@@ -6,7 +6,7 @@ import re
 import pytest
 
 from commands import run
-from playing import BUNDLED, bundled, completed
+from playing import NO_VARIANTS, bundled, completed
 from tablerules.engine.internals import program_of
 
 EQUAL = "a count equal to the limit is safe"
@@ -19,7 +19,7 @@ def ruleset(tmp_path, text):
     return path
 
 
-@pytest.mark.parametrize("name", BUNDLED)
+@pytest.mark.parametrize("name", NO_VARIANTS)
 def test_bots_play_every_bundled_game_to_its_score_lines(name, games_folder):
     seats = ",".join(["random"] * bundled(name).players)
     done = run("play", name, "--seats", seats, "--seed", 1)

@@ -1,4 +1,4 @@
-"""Draws the README's screenshot anew: PYTHONPATH=tests python -m terminal.screen.screenshot"""
+"""Draws the full screen's picture anew: PYTHONPATH=tests python -m terminal.screen.screenshot"""
 
 import re
 from pathlib import Path
