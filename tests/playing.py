@@ -19,7 +19,7 @@ _EVERY = bool(os.environ.get("TABLERULES_EVERY_GAME"))
 NO_VARIANTS = [
     one for one in BUNDLED if _EVERY or bundled_rulesets()[one].parent.name != "variants"
 ]
-_KINDS = "forest-shuffle limits maulwurf muecke-mit-tuecke hanabi hex liars-dice routes drafting"
+_KINDS = "forest-shuffle limits maulwurf muecke-mit-tuecke hanabi hex liars-dice routes deduction"
 OF_EACH_KIND = BUNDLED if _EVERY else _KINDS.split()
 
 

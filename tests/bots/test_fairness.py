@@ -20,7 +20,7 @@ def choice(name, state, seed=0, seat=None):
     return make_bot(name, state.game, seed).choose(Seat(state, seat))
 
 
-@pytest.mark.parametrize("ruleset", [*OF_EACH_KIND, *{"deduction"} - {*OF_EACH_KIND}])
+@pytest.mark.parametrize("ruleset", OF_EACH_KIND)
 def test_dealing_the_secrets_anew_does_not_change_a_choice(ruleset):
     state = bundled(ruleset).start(seed=3)
     tried = 0
