@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import time
+from importlib.metadata import version
 
 import pexpect
 import pytest
@@ -14,7 +15,7 @@ from tablerules import load
 
 
 def test_the_version_is_printed():
-    assert run("--version").out.startswith("tablerules 1.")
+    assert run("--version").out == f"tablerules {version('tablerules')}\n"
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="it needs a full device")

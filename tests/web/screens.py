@@ -27,6 +27,8 @@ _AIM = """([luck, liked]) => {
     window.patience = performance.now() + 3000;
     return point;
   }
+  const slides = (one) => one.effect.target.matches(".spot") && one.playState === "running";
+  if (document.getAnimations().some(slides)) return false; // cards pass over each other
   throw Error(`${chosen.textContent} is covered`);
 }"""
 
