@@ -18,7 +18,6 @@ from tablerules.engine.moves.refusals import legal_move
 from tablerules.engine.moves.stages import ACTION, EARLIER, OFFERS
 from tablerules.engine.pickles import pack_table, unpack_table
 from tablerules.engine.program import Decision, Program
-from tablerules.engine.samples.mind import Mind
 from tablerules.engine.scores import Verdict
 from tablerules.engine.table import Beginning, Played, Table
 from tablerules.model.faults import Fault, IllegalMove
@@ -26,6 +25,7 @@ from tablerules.model.rules import Asking, Result
 
 if TYPE_CHECKING:
     from tablerules.engine.game import Game
+    from tablerules.engine.samples.mind import Mind
 
 Viewer = int | Literal["spectator", "all"]
 _VIEWERS = {"spectator": SPECTATOR, "all": ALL_SEEING}
@@ -274,8 +274,10 @@ class State:
             moves.insert(0, move)
         return moves
 
-    def _mind(self, viewer: int) -> Mind:
+    def _mind(self, viewer: int) -> "Mind":
         if viewer not in self._minds:
+            from tablerules.engine.samples.mind import Mind  # checking a ruleset needs none of it
+
             self._minds[viewer] = Mind(self._table, self._program, self._origin, viewer)
         return self._minds[viewer]
 

@@ -41,6 +41,7 @@ class Node:
 
 @dataclass_transform(eq_default=False, field_specifiers=(field,))
 def node(kind: type[Made]) -> type[Made]:
+    kind.__doc__ = kind.__doc__ or kind.__name__  # or `dataclass` spends long on making one up
     made: Any = dataclass(eq=False, repr=False)(kind)
     given = {one.name: str(one.type) for one in fields(made) if one.init}
     made.given_fields = tuple(given)
