@@ -87,6 +87,13 @@ def test_nothing_differs_within_an_information_set_and_samples_lie_in_it():
     assert total["possible"] >= 0.99 * total["samples"] > 200
 
 
+@pytest.mark.parametrize("first", [940, 1227], ids=["dice rolled twice", "a kept card is shuffled"])
+def test_rare_rulesets_from_a_long_run(first):
+    seed, _, found = next(small_games(first))
+    counts = examine(seed, found)
+    assert counts.keys() == {"rulesets", "states", "sets", "samples", "possible"}
+
+
 def test_the_rulesets_use_every_step_and_effect():
     texts = [small_ruleset(seed) for seed in range(400)]
     rare = (

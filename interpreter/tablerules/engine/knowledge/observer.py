@@ -203,7 +203,9 @@ class Observer(log.Reader):
         self._attention.drop()
         card_moves.set_sides(self.table, sides)
         for zone, group in by_zone(self.table, (die for die, _ in sides)).items():
-            sightings = _telling_order(map(self._sighting, group))
+            # As they lie, which the seat sees even in a zone without an order.
+            lying = map(self._sighting, sorted(group, key=self.table.zones[zone].index))
+            sightings = sorted(lying, key=_roll_order)
             dice = "a die is" if len(group) == 1 else f"{len(group)} dice are"
             seen = joined(one.card.label for one in sightings if not one.card.hidden)
             text = f"in {self._place(zone)}, {dice} rolled{': ' * bool(seen)}{seen}."
@@ -290,6 +292,10 @@ def _fact(field: str, told: tuple[bool, str], sightings: list[Sighting]) -> str:
     denied, value = told
     verbs = ("does not have", "do not have") if denied else ("has", "have")
     return f"{_numbered(sightings)} {verbs[len(sightings) > 1]} the {field} {value}"
+
+
+def _roll_order(one: Sighting) -> tuple[int, bool, str]:
+    return one.number or 0, one.card.hidden, one.card.label * one.card.hidden
 
 
 def _telling_order(sightings: Iterable[Sighting]) -> list[Sighting]:

@@ -84,6 +84,7 @@ class Shadow:
         assert base.rehearsal is not None
         self._exact &= probe.exact
         self._guessed |= probe.guessed
+        self._check_pointers(base.table, self._uneven_shuffles(base, facts))
         self._learn(base, shown, facts)
         self._check_shuffles(before, base)
         self._check_marks(before, [heap for heap in heaps if len(heap) > 1])
@@ -212,10 +213,22 @@ class Shadow:
                 values = [table.values[variable.slot(c)] for c in cards if c in card_type.tokens]
                 if values.count(values[0]) < len(values):
                     raise LostError
+        self._check_pointers(table, heaps)
+
+    def _check_pointers(self, table: Table, heaps: list[list[int]]) -> None:
         alike = {card for cards in heaps for card in cards}
         for type_, value in live_values(table, self._program, only_cards=True) if alike else ():
-            if not alike.isdisjoint(cards_in(rules, type_, value)):
+            if not alike.isdisjoint(cards_in(table.rules, type_, value)):
                 raise LostError
+
+    def _uneven_shuffles(self, base: Trial, facts: Box) -> list[list[int]]:
+        """What is known of one of their cards would stay known of whatever points at it."""
+        masks = self.memory.masks
+        return [
+            list(cards)
+            for cards in base.shuffles
+            if len({masks[card] & facts.get(card, -1) for card in cards}) > 1
+        ]
 
     def _check_shuffles(self, before: Table, base: Trial) -> None:
         """How a card lies, and its variables, would go with it to a place that nobody knows."""
