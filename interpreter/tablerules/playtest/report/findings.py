@@ -236,12 +236,12 @@ def _length(course: Course, by_bot: list[Course]) -> Finding:
     text += f" and is won by {amount(course.margin.value, 'points')}." if course.margin else "."
     if leads := course.leads:
         whose = "The lead" if leads.by == "score" else "The bots' favourite"
-        text += f" {whose} changes {amount(leads.changes.value, 'times')}, and "
+        text += f" {whose} changes {amount(leads.changes.value, 'times')}. "
         if leads.decided_at:
-            text += f"from {share(leads.decided_at)} of the way on, it holds in {share(DECIDED)} "
-            text += "of games or more."
+            text += f"Whoever is ahead after {share(leads.decided_at)} of a game wins it at least "
+            text += f"{share(DECIDED)} of the time."
         else:
-            text += "the game stays open into its last tenth."
+            text += "The game stays open into its last tenth."
     turns = sorted(one.turns.value for one in by_bot)
     if turns and turns[-1] > _UNLIKE_LENGTHS * turns[0]:
         text += f" That depends on the style of play: the bots take {joined(map(figure, turns))}."
