@@ -1,5 +1,6 @@
 """What the log says, with and without the ruleset's own sentences."""
 
+import gc
 import json
 import random
 from pathlib import Path
@@ -12,6 +13,7 @@ from tablerules.match.device import Device
 from tablerules.match.match import Match
 from tablerules.match.race_clock import RaceClock
 from tablerules.match.starts import new_start
+from tablerules.match.trace import Visit
 from tablerules.records.recording import Recording
 from tablerules.source.ruleset_source import read_ruleset_text
 
@@ -192,3 +194,24 @@ def test_names_are_kept_in_the_saved_game_and_stay_text(tmp_path):
     assert "Ann\\x1b stops." in out and "Bo (random bot)" in out
     for bad in ("a,b,c", "seat 2", "Ann,ann", "x" * 25):
         assert run("play", "pig", "--names", bad).status == 2
+
+
+def test_telling_leaves_no_tables_for_the_garbage_collector():
+    """A server seldom searches for garbage, as that stops all its tables."""
+
+    def visits():
+        return sum(isinstance(one, Visit) for one in gc.get_objects())
+
+    match = unsaved_match("limits", ["human"] * 2, seed=1)
+    gc.collect()
+    gc.disable()
+    try:
+        for _ in range(10):
+            seat = match.state.to_move[0]
+            match.play(seat, match.state.moves(seat)[0])
+            match.story(0)
+        before = visits()
+        gc.collect()
+        assert visits() == before > 0
+    finally:
+        gc.enable()

@@ -32,6 +32,12 @@ def test_equal_cards_and_seats_get_no_finding(figures):
     assert "This is never said" in idle["what"] and idle["place"].startswith("equals.yaml:")
 
 
+def test_a_report_does_not_tell_where_the_files_lie(run):
+    run(f"playtest {Path('equals.yaml').absolute()} --games 200 --report page.html")
+    page = Path("page.html").read_text()
+    assert "equals.yaml:" in page and str(Path.cwd()) not in page
+
+
 def test_a_strong_card_a_favoured_seat_and_a_runaway_leader_are_found(figures):
     faults = "--set gem=8 --set head_start=4 --set interest=3"
     found = figures(f"playtest equals.yaml {faults} {BUDGET}")

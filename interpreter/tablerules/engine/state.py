@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 Viewer = int | Literal["spectator", "all"]
 _VIEWERS = {"spectator": SPECTATOR, "all": ALL_SEEING}
+_INDEX = int, SupportsIndex  # the second is slow to test
 Value = TypeVar("Value")
 
 
@@ -286,7 +287,7 @@ class State:
 
     def _seat(self, seat: object, error: type[ValueError] = ValueError) -> int:
         players = self._table.rules.players
-        if not isinstance(seat, SupportsIndex) or not 0 <= seat.__index__() < players:
+        if not isinstance(seat, _INDEX) or not 0 <= seat.__index__() < players:
             raise error(f"There is no seat {seat!r}: seats count from 0 to {players - 1}.")
         return seat.__index__()
 

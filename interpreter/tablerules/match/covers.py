@@ -66,7 +66,7 @@ class Cover:
     def __init__(self, table: Table, viewer: int, known: Collection[int] = ()) -> None:
         cards = range(len(table.kinds))
         self.unknown = {c for c in cards if c not in known and not sees(table, viewer, c)}
-        self._backs = {card: _back(table, card) for card in self.unknown if shows_back(table, card)}
+        self._backs = _backs(table, [card for card in self.unknown if shows_back(table, card)])
         self._slots = [
             variable.slot(owner)
             for name, variable in table.rules.variables.items()
@@ -129,13 +129,25 @@ def cards_in(type_: Type, value: Any) -> list[int]:
     return []
 
 
-def _back(table: Table, card: int) -> Record:
+def _backs(table: Table, cards: list[int]) -> dict[int, Record]:
     """A face's fields are those of the back, or none. The card's own lie face down."""
-    record, card_type = table.cards[card], table.rules.kinds[table.kinds[card]].type
-    open_slots = {*range(FIRST_FIELD), *map(card_type.slot, card_type.back_fields)}
-    backs = [k.looks[record[FACE]].record for k in table.rules.kinds if k.type is card_type]
-    guarded: Any = _Guarded(
-        value if slot in open_slots or all(back[slot] == value for back in backs) else _COVERED
-        for slot, value in enumerate(record)
-    )
-    return guarded  # type: ignore[no-any-return]
+    found: dict[int, Any] = {}
+    open_slots: dict[CardType, set[int]] = {}
+    for card in cards:
+        record, card_type = table.cards[card], table.rules.kinds[table.kinds[card]].type
+        if card_type not in open_slots:
+            backs = [k.looks[record[FACE]].record for k in table.rules.kinds if k.type is card_type]
+            open_slots[card_type] = {
+                *range(FIRST_FIELD),
+                *map(card_type.slot, card_type.back_fields),
+                *(
+                    slot
+                    for slot, own in enumerate(record)
+                    if all(one[slot] == own for one in backs)
+                ),
+            }
+        found[card] = _Guarded(
+            value if slot in open_slots[card_type] else _COVERED
+            for slot, value in enumerate(record)
+        )
+    return found

@@ -33,7 +33,7 @@ class Handles:
             for old in free if among is None else among:
                 if spot not in found and old in free and _may_become(free[old], pieces[spot]):
                     origin = None if place == spot.place else place
-                    found[spot] = replace(pieces[spot], handle=free.pop(old).handle, origin=origin)
+                    found[spot] = _handled(pieces[spot], free.pop(old).handle, origin)
                     return
 
         shown = [spot for spot, one in pieces.items() if not one.faceless and not one.remembered]
@@ -48,7 +48,7 @@ class Handles:
                 claim(spot, place)
             if spot not in found:
                 origin = named[-1] if named else None
-                found[spot] = replace(pieces[spot], handle=next(self._numbers), origin=origin)
+                found[spot] = _handled(pieces[spot], next(self._numbers), origin)
         self._last = found
         return replace(
             scene,
@@ -56,6 +56,11 @@ class Handles:
             seats=tuple(_holding(one, found) for one in scene.seats),
             teams=tuple(_holding(one, found) for one in scene.teams),
         )
+
+
+def _handled(piece: Piece, handle: int | None, origin: str | None) -> Piece:
+    own = piece.look, piece.remembered, piece.in_play, piece.tag, piece.values, piece.areas
+    return Piece(*own, handle, origin)
 
 
 def _sources(events: Sequence[Event]) -> dict[str, list[tuple[str, str]]]:
@@ -75,8 +80,10 @@ def _sources(events: Sequence[Event]) -> dict[str, list[tuple[str, str]]]:
 
 def _may_become(old: Piece, new: Piece) -> bool:
     """A card changes its look when one of its faces is played, or it is taken back."""
+    if old.look is new.look or old.look == new.look:
+        return True
     before, after = ({panel.label for panel in one.look.panels} for one in (old, new))
-    return old.look == new.look or (old.in_play != new.in_play and not before.isdisjoint(after))
+    return old.in_play != new.in_play and not before.isdisjoint(after)
 
 
 def _holding(holding: Holding, found: dict[Spot, Piece]) -> Holding:
@@ -92,6 +99,6 @@ def _areas(areas: Sequence[Area], found: dict[Spot, Piece]) -> tuple[Area, ...]:
         if all(one.faceless and not one.areas for one in old.pieces):
             return old
         pieces = (piece(Spot(old.id, number), one) for number, one in enumerate(old.pieces, 1))
-        return replace(old, pieces=tuple(pieces))
+        return Place(old.id, old.key, tuple(pieces), old.side, old.at)
 
     return tuple(replace(area, places=tuple(map(place, area.places))) for area in areas)

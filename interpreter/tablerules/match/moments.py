@@ -30,6 +30,8 @@ def all_zones(zones: Sequence[ZoneView]) -> Iterator[ZoneView]:
 def moments(before: View, events: Sequence[Event]) -> list[Moment]:
     """Acts the events out on the table as it was. Both come from one viewer, so nothing leaks."""
     found: list[Moment] = []
+    if not _may_pass(events):
+        return found
     view, arrivals = before, set[str | None]()
     lost: set[str | None] = set()  # zones whose order this does not follow
     showing: list[Sighting] = []
@@ -58,6 +60,16 @@ def moments(before: View, events: Sequence[Event]) -> list[Moment]:
     if showing:
         stop(len(events))
     return found
+
+
+def _may_pass(events: Sequence[Event]) -> bool:
+    """Whether a card is shown, or leaves a zone in which one has arrived."""
+    arrivals = set[str | None]()
+    for event in events:
+        if event.kind == "show" or any(one.zone in arrivals for one in event.cards):
+            return True
+        arrivals.add(event.target)
+    return False
 
 
 def still_shown(after: View, events: Sequence[Event]) -> tuple[View, set[Spot]]:
@@ -91,17 +103,21 @@ def touched(after: View, events: Sequence[Event]) -> set[Spot]:
 
 
 def _changed(view: View, place: str, change: Callable[[ZoneView], list[CardView]]) -> View:
-    def within(zones: list[ZoneView]) -> list[ZoneView]:
-        return [
-            replace(zone, cards=change(zone))
-            if zone.place == place
-            else replace(zone, cards=[replace(c, zones=within(c.zones)) for c in zone.cards])
-            if place.startswith(zone.place)
-            else zone
-            for zone in zones
-        ]
+    return replace(view, zones=[_changed_zone(zone, place, change) for zone in view.zones])
 
-    return replace(view, zones=within(view.zones))
+
+def _changed_zone(
+    zone: ZoneView, place: str, change: Callable[[ZoneView], list[CardView]]
+) -> ZoneView:
+    if zone.place == place:
+        return replace(zone, cards=change(zone))
+    if not place.startswith(zone.place):
+        return zone
+    cards = [
+        replace(card, zones=[_changed_zone(one, place, change) for one in card.zones])
+        for card in zone.cards
+    ]
+    return replace(zone, cards=cards)
 
 
 def _find(zone: ZoneView, sighting: Sighting, taken: Sequence[int]) -> int | None:

@@ -42,7 +42,7 @@ class Visit:
     values: dict[Local, Any]
     logged: int  # entries of the raw log so far
     parent: "Visit | None"  # an action has none: that it is taken is public
-    origins: dict[Local, _Origin]
+    origins: dict[Local, _Origin | None]  # None for itself: a circle would keep its table alive
     exits: tuple["Visit", ...]
     touched: set[int] = field(default_factory=set)  # by the effect that it follows
     shown: set[int] = field(default_factory=set)
@@ -97,9 +97,9 @@ class Visit:
 
     def local(self, local: Local) -> Any:
         """Its value, with blanks for the cards that the viewer has lost track of."""
-        origin = self.origins.get(local)
-        if origin is None:
+        if local not in self.origins:
             raise Unknown
+        origin = self._origin(local)
         if origin.term is not None:
             origin.visit.checked(origin.term, origin.me)
         elif origin.visit.probe.decision and not self.trace.race_is_open:
@@ -113,14 +113,17 @@ class Visit:
                 return Blank(kind.looks[face].record[LABEL])
         return value
 
+    def _origin(self, local: Local) -> _Origin:
+        return self.origins[local] or _Origin(self, None)
+
     def _follows(self, card: int, local: Local) -> bool:
-        source = self.origins[local].visit
+        source, term, _ = self._origin(local)
         unknown, then, now = self.cover.unknown, source.table, self.table
         if then is None or now is None:
             return False
         zone = then.where[card]
         placed = then.rules.zones[zone].kind.ordered
-        if source.probe.action and self.origins[local].term is None:
+        if source.probe.action and term is None:
             in_sight = sees(then, self.trace.viewer, card)
             if not (in_sight or placed or local in source.probe.laid):
                 return False
@@ -209,7 +212,9 @@ class Trace:
             _Touches(visit, table, self.viewer).read(table.log[latest.logged if latest else 0 :])
             visit.table = table.clone() if probe.names else None
         frame.origins |= self._parameters(visit, depth)
-        visit.origins = {one: frame.origins[one] for one in probe.locals if one in frame.origins}
+        for one in filter(frame.origins.__contains__, probe.locals):
+            origin = frame.origins[one]
+            visit.origins[one] = None if origin == _Origin(visit, None) else origin
         frame.origins |= {local: _Origin(visit, term) for local, term in probe.names.items()}
         if probe.decision and probe.decision.result:
             frame.origins[probe.decision.result] = _Origin(visit, None)

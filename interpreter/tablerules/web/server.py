@@ -1,5 +1,7 @@
 """Starts the one process: a folder, a socket, and uvicorn."""
 
+import gc
+import logging
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -14,6 +16,9 @@ from tablerules.web.http.addresses import addresses, listen, public_url
 from tablerules.web.http.app import build_app
 
 _SWITCH_SECONDS = 0.001  # how long a busy table's thread may keep another waiting at a time
+# A search for garbage stops all tables. Those of new objects stay short, and `House.tidy` looks for
+# a quiet moment for a whole one.
+_COLLECTING = 5_000, 1, 10_000
 
 
 class Server:
@@ -46,6 +51,9 @@ class Server:
 
     def run(self) -> None:
         sys.setswitchinterval(_SWITCH_SECONDS)
+        gc.set_threshold(*_COLLECTING)
+        # It warns when two of its threads notice at once that a bot's process has ended.
+        logging.getLogger("asyncio").setLevel(logging.ERROR)
         _allow_open_files(4 * limits.CONNECTIONS)
         self.uvicorn.run([self._socket])
 

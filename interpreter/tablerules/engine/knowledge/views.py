@@ -8,6 +8,7 @@ from tablerules.engine.knowledge.names import (
     HIDDEN,
     describe,
     in_telling_order,
+    place_name,
     shows_back,
     zone_name,
 )
@@ -174,6 +175,7 @@ class Projection:
         self.remembered = remembered  # the kinds of hidden tokens
         self.told = told  # of hidden tokens
         self._plain_back = CardView(HIDDEN, hidden=True)  # most of a table's cards
+        self._patterns: dict[int, tuple[str, ZoneView]] = {}  # zones on cards, by `Zone.like`
 
     def zones(self) -> list[ZoneView]:
         return [
@@ -223,7 +225,7 @@ class Projection:
                 variables=self._variables((variable, card) for variable in card_type.variables)
                 if sees(table, self.viewer, card)
                 else self.told.get(card, []),
-                zones=[self.zone(index) for index in slots],
+                zones=self._zones_on(card, slots) if slots else [],
             )
         zones = [self.zone(index) for index in slots if table.zones[index]]
         known = self.remembered.get(card)
@@ -232,6 +234,21 @@ class Projection:
         if not zones and card not in self.told:
             return self._plain_back
         return CardView(HIDDEN, hidden=True, variables=self.told.get(card, []), zones=zones)
+
+    def _zones_on(self, card: int, slots: list[int]) -> list[ZoneView]:
+        """Most of them are empty, and differ from those of other cards only in their place."""
+        table, host, found = self.table, place_name(self.table, card), []
+        seat, team = _seat_and_team(table, table.rules.kinds[table.kinds[card]].type, card)
+        for index in slots:
+            like = table.rules.zones[index].like
+            if table.zones[index] or like not in self._patterns:
+                found.append(self.zone(index))
+                self._patterns[like] = found[-1].place.removeprefix(host), found[-1]
+            else:
+                ending, one = self._patterns[like]
+                rest = one.ordered, one.seen_by, one.capacity, one.columns, one.quiet
+                found.append(ZoneView(one.name, host + ending, seat, team, one.key, [], *rest))
+        return found
 
     def variables(self) -> list[VariableView]:
         return self._variables(

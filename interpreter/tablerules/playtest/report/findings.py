@@ -283,7 +283,7 @@ def _unused(verdict: Verdict) -> Iterator[Finding]:
         often = f"do so at most {share(most)} of the times that they can" if most else "never do"
         text = f"Hardly ever taken: {some([*map(title, seldom)])}. The bots {often}."
         yield Finding("seldom_taken", text)
-    if idle := [f"{one.what} at {one.place}" for one in verdict.idle]:
+    if idle := [f"{one.what} at {one.short_place}" for one in verdict.idle]:
         games = counted(verdict.playtest.games, "game")
         yield Finding("never_in_play", f"In {games}, these never came into play: {some(idle)}.")
 

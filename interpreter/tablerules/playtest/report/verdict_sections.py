@@ -46,7 +46,7 @@ def sections(verdict: Verdict, is_brief: bool) -> Iterator[Section]:
             counts = {name: courses.counts(one) for name, one in values.items()}
             yield descriptions.own_measures(verdict.playtest.contender, course.own_measures, counts)
     if verdict.idle:
-        rows = [[one.what[0].upper() + one.what[1:], one.place] for one in verdict.idle]
+        rows = [[one.what[0].upper() + one.what[1:], one.short_place] for one in verdict.idle]
         yield Section("Rules that never came into play", Table(["Rule", "Place"], rows, words=2))
     if verdict.unfinished:
         notes = [

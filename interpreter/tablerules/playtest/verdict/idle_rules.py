@@ -1,5 +1,6 @@
 """Finds the rules that never came into play, in any arm."""
 
+import os
 from dataclasses import dataclass
 
 from tablerules.compiler.loader import Compiled
@@ -21,6 +22,11 @@ class IdleRule:
 
     what: str
     place: str
+
+    @property
+    def short_place(self) -> str:
+        """A report is sent to others, so it does not tell where the author's files lie."""
+        return os.path.basename(self.place) if os.path.isabs(self.place) else self.place
 
 
 def idle_rules(compiled: Compiled, evidence: Evidence) -> list[IdleRule]:

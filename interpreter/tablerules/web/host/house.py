@@ -1,6 +1,7 @@
 """All tables of one server. A table is in memory while it is used, and else only on disk."""
 
 import asyncio
+import gc
 import logging
 import re
 import secrets
@@ -27,6 +28,8 @@ from tablerules.web.tables.table import Table
 Result = TypeVar("Result")
 _THREADS = 64  # so many tables can be slow at once without holding up another
 _SLEEP_AFTER = 120  # seconds without anyone at a table
+_QUIET = 10  # seconds without a move at any table
+_COLLECTIONS = 100  # short searches for garbage, after which a whole one is due
 
 
 class House:
@@ -170,6 +173,10 @@ class House:
             if table.is_idle and time.monotonic() - table.used > _SLEEP_AFTER and not door.locked():
                 async with door:
                     await self.tables.pop(table.entry.id).stop()
+        if gc.get_count()[2] > _COLLECTIONS and all(
+            time.monotonic() - table.used > _QUIET for table in self.tables.values()
+        ):
+            gc.collect()
 
     async def close(self) -> None:
         for table in list(self.tables.values()):
