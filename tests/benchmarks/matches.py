@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from functools import cache
 
-from rivals import HeartsRival, HoldAtTwenty
+from rivals import HeartsRival
 
 import tablerules
 from tablerules.bots import Seat
@@ -16,7 +16,7 @@ from tablerules.playtest.run.batches import Batch, play_batch
 from tablerules.playtest.run.contenders import Contender, Seating
 from tablerules.source.ruleset_source import read_ruleset
 
-BY_HAND = {"hold-at-20": HoldAtTwenty, "hearts-rival": HeartsRival}
+BY_HAND = {"hearts-rival": HeartsRival}
 OLD = "old hard"
 load = cache(tablerules.load)
 

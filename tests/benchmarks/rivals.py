@@ -8,13 +8,18 @@ from tablerules.bots import Move
 
 RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
 QUEEN = RANKS.index("Q")
-BIG_MONEY = """
-strategies:
-  big_money:
+# As strategies, they play inside the fast engine.
+STRATEGIES = {
+    "big_money": """
     prefer: [buy province, buy gold, buy silver, {move: discard_down, lowest: cards.coins}]
     avoid: [buy]
     otherwise: random
-"""
+""",
+    "stop_at_20": """
+    prefer: [{move: roll, if: at_stake < 20}, stop]
+    otherwise: random
+""",
+}
 # It follows the game move by move, and answers each question with a move and the time for it.
 MIRROR = """
 import json, sys, time, tablerules
@@ -30,14 +35,6 @@ for line in sys.stdin:
     began = time.process_time()
     print(json.dumps([bot.choose(Seat(state, seat)), time.process_time() - began]), flush=True)
 """
-
-
-class HoldAtTwenty:
-    """The well-known rule of thumb for Pig, which is hard to beat."""
-
-    def choose(self, seat):
-        [stake] = [one.value for one in seat.view().variables if one.name == "at_stake"]
-        return Move("roll" if stake < 20 and "roll" in seat.moves() else "stop")
 
 
 class HeartsRival:

@@ -6,6 +6,7 @@ history, and is played with the first seed only.
 """
 
 import argparse
+import json
 import shutil
 import statistics
 import sys
@@ -19,7 +20,7 @@ sys.path.append(str(Path(__file__).parents[1]))
 
 from fast_engine import release_1
 from matches import BY_HAND, OLD, every_line, inside, load, refereed, trained_bot
-from rivals import BIG_MONEY, OldHard
+from rivals import STRATEGIES, OldHard
 
 from tablerules.bots.roster import needs_training
 from tablerules.playtest.stats.intervals import rate_interval
@@ -59,7 +60,7 @@ MATCHES = {
     "draft": [Match("draft.yaml", 4, "hard", OLD, 60, 0.35)],
     "hanabi": [Match("hanabi", 3, "learned", "learned", 2000, score=18)],
     "gin-rummy": [Match("gin-rummy", 2, "learned", "random", 2000, 0.9)],
-    "pig": [Match("pig", 2, "learned", "hold-at-20", 10_000, 0.52)],
+    "pig": [Match("pig", 2, "learned", "stop_at_20", 40_000, 0.52)],
     **{f"{name}-ladder": ladder(name) for name in ("forest-shuffle", "limits", "maulwurf")},
     # No setting was chosen by looking at these two.
     "held-out": [
@@ -118,11 +119,13 @@ class Benchmark:
             if not self.drafts:
                 yield row(name, "not measured: it needs --drafts")
                 return
-            path = (
-                shutil.copytree(self.drafts, self.folder / "drafts", dirs_exist_ok=True) / ruleset
+            ruleset = str(shutil.copytree(self.drafts, self.folder, dirs_exist_ok=True) / ruleset)
+        if plan := STRATEGIES.get(match.rival):
+            variant = self.folder / f"{match.rival}.yaml"
+            variant.write_text(
+                f"extends: {json.dumps(ruleset)}\nstrategies:\n  add {match.rival}:{plan}"
             )
-            path.write_text(path.read_text() + BIG_MONEY * (match.rival == "big_money"))
-            ruleset = str(path)
+            ruleset = str(variant)
         game, games = load(ruleset, match.players), self.games(match.games, match.players)
         if needs_training(match.bot, game):
             began = time.process_time()
