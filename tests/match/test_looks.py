@@ -44,6 +44,19 @@ def corners(panel):
     return {corner.name: corner.text for corner in panel.corners}
 
 
+def test_what_gives_a_card_its_colour_is_written_on_it(folder):
+    text = SPELLS.replace("    rule:", "    label: spell $power\n    rule:")
+    for look, lines in {"{}": ["fire", "water"], "{title: $school}": ["", ""]}.items():
+        Path("game.yaml").write_text(completed(text.replace("LOOK", look)), encoding="utf-8")
+        assert [as_text(one.type_line) for one in panels(presented("game.yaml"))] == lines
+
+
+def test_a_short_text_among_long_ones_is_set_like_them(folder):
+    # With "water" it has 19 letters, and with "fire" 18.
+    assert [one.is_wordy for one in panels(spells("{text: Draws on some $school}"))] == [True] * 2
+    assert [one.is_wordy for one in panels(spells("{text: Draws on $school}"))] == [False] * 2
+
+
 @pytest.mark.parametrize("name", BUNDLED)
 def test_no_bundled_look_or_sentence_is_wrong(name):
     assert presented(name).warnings == []

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from pytest import approx
 
+from playing import completed
 from tablerules.playtest.trials import tasks
 
 BUDGET = "--games 3000"
@@ -54,8 +55,36 @@ def test_against_names_the_changed_card_and_nothing_in_an_unchanged_game(run, fi
     found = figures(f"{command} --set gem=-8")
     assert found["changes"][0]["name"] == found["weakest"][0]["name"] == "card 3"
     assert found["changed"] and '"card 3" is weaker' in found["findings"][0]["text"]
-    assert "1. No change" in run(f"{command} --report page.html").out
+    assert "1. No change: the two rulesets are the same" in run(f"{command} --report page.html").out
     assert "Card by card" in Path("page.html").read_text("utf-8")
+
+
+def test_cards_that_are_only_won_at_auction_are_judged(figures):
+    Path("auction.yaml").write_text(
+        completed("""
+        cards:
+          lot: {one_per: {n: 1..6}, computed: {value: 9 if n == 4 else 2}, label: lot $n}
+        zones:
+          deck: {holds: lot, seen_by: nobody}
+          block: {holds: lot, seen_by: everyone}
+          won: {holds: lot, seen_by: everyone, per: player}
+        variables: {offer: {per: player, start: 0}, paid: {per: player, start: 0}}
+        setup: [move lot to deck, shuffle deck]
+        play:
+          - repeat: 4
+            do:
+              - move top(deck) to block
+              - sealed: bid
+              - let buyer = seat(1) if seat(1).offer > seat(2).offer else seat(2)
+              - buyer.paid += buyer.offer
+              - move block to buyer.won
+        actions: {bid: {with: {amount: 0..3}, do: me.offer = amount}}
+        scoring: {lots: sum(c.value for c in me.won) - me.paid}
+        """)
+    )
+    best, *others = figures("playtest auction.yaml --games 3000")["strongest"]
+    assert best["name"] == "lot 4" and best["effect"] == approx(7, abs=1.5)
+    assert [one["stands_out"] for one in (best, *others)] == [True] + [False] * 5
 
 
 def test_two_jobs_give_the_same_bytes_as_one(run):

@@ -226,7 +226,9 @@ def _winning(game: Game) -> Iterator[str]:
     for line in program.scoring:
         yield _entry(line.name, texts.get("scoring", {}).get(line.name, ""))
     for line in program.tie_breaks:
-        yield _entry(f"in a tie, {line.name}", texts.get("tie_breaks", {}).get(line.name, ""))
+        usual = f"The {'lowest' if game.lowest_wins else 'highest'} wins."
+        said = texts.get("tie_breaks", {}).get(line.name) or usual
+        yield _entry(f"in a tie, {line.name}", said)
 
 
 def _card_numbers(rules: Rules) -> Iterator[str]:

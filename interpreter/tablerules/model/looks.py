@@ -78,6 +78,7 @@ class Panel:
     colour: str | None = None
     side: Side | None = None  # the half of the card that it takes
     pips: int | None = None  # of a die
+    is_wordy: bool = False  # its text is for reading. Otherwise it is printed large
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,6 @@ from tablerules.paper.text_boxes import FLOOR, height_of, write
 _PAPER, _WHITE, _TEXT, _FAINT, _NO_COLOUR = "#fbf7ec", "#ffffff", "#1f2421", "#5a5d55", "#d9d2bf"
 _PIPS = ((), (5,), (3, 7), (3, 5, 7), (1, 3, 7, 9), (1, 3, 5, 7, 9), (1, 3, 4, 6, 7, 9))
 _BADGES = 2  # more corners than this are listed in the body
-_SHORT = 18  # letters of a text that is printed large
 _SIGN = 3  # letters of an emblem that is printed largest
 _LINE = FLOOR * 1.25  # of small print
 
@@ -210,7 +209,7 @@ class Faces:
 
     def _body(self, box: Box, panel: Panel, unit: float) -> None:
         text, size = panel.text, (6 if panel.side else 7.5) * unit
-        is_short = len(as_text(text)) <= _SHORT
+        is_short = not panel.is_wordy
         has_figures = len(panel.corners) > _BADGES
         needed = 0.0 if not text else height_of(self.pen, text, box.width, size) + 3 * unit
         needed = 22 * unit if text and is_short else needed
@@ -254,7 +253,7 @@ def _caption(corner: Corner) -> Words:
 def _emblem(panel: Panel) -> Words:
     """What fills a card that has little to read."""
     icon, title = panel.icon, panel.title
-    if len(as_text(panel.text)) > _SHORT:
+    if panel.is_wordy:
         return (icon,) if icon and not panel.side else ()
     number = re.search(r"(?:^|\s)(-?\d+)(?:$|\s)", title)
     large = title.replace(icon.sign if icon else "", "") if len(title) <= 3 else ""

@@ -1,5 +1,6 @@
 """Fills in each card's look from its fields."""
 
+from dataclasses import replace
 from typing import Any, cast, get_args
 
 from tablerules.diagnostics.catalogue.rule_problems import UNKNOWN_NAME
@@ -24,6 +25,7 @@ from tablerules.model.looks import (
     Panel,
     Shape,
     Side,
+    as_text,
     colour_code,
 )
 from tablerules.model.rules import NO_FACE, CardKind, Look
@@ -32,6 +34,7 @@ from tablerules.source.pictures import SUFFIXES
 from tablerules.source.tree import Node, Scalar
 
 _TEMPLATES = ("title", "type", "text", "icon", "picture")
+_SHORT = 18  # letters of a text that may be printed large
 
 
 def add_card_looks(looks: Looks, leniency: Leniency, tree: Node, art: Art) -> None:
@@ -45,8 +48,9 @@ def add_card_looks(looks: Looks, leniency: Leniency, tree: Node, art: Art) -> No
     for card_type in rules.card_types.values():
         printer = _Printer(leniency, card_type, tree["cards"][card_type.name], art, short)
         looks.backs[card_type.name] = shared("", printer.shape, (printer.back,), True)
-        for kind in (kind for kind in rules.kinds if kind.type is card_type):
-            panels = {face: printer.front(kind, face) for face in fronts(kind)}
+        kinds = [kind for kind in rules.kinds if kind.type is card_type]
+        printed = [{face: printer.front(kind, face) for face in fronts(kind)} for kind in kinds]
+        for kind, panels in zip(kinds, _in_one_style(printed), strict=True):
             whole = (printer.front(kind, NO_FACE),) if card_type.is_die else (*panels.values(),)
             by_face = {NO_FACE: shared(kind.label, printer.shape, whole, False)}
             for face in kind.faces:
@@ -54,6 +58,16 @@ def add_card_looks(looks: Looks, leniency: Leniency, tree: Node, art: Art) -> No
                 by_face[face] = shared(panel.label, printer.shape, (panel,), face not in panels)
             looks.kinds.append(by_face)
     looks.cards.extend(alike.values())
+
+
+def _in_one_style(cards: list[dict[int, Panel]]) -> list[dict[int, Panel]]:
+    """A short text among long ones is set like them."""
+    if not any(len(as_text(panel.text)) > _SHORT for panels in cards for panel in panels.values()):
+        return cards
+    return [
+        {face: replace(panel, is_wordy=bool(panel.text)) for face, panel in panels.items()}
+        for panels in cards
+    ]
 
 
 class _Printer:
@@ -89,7 +103,7 @@ class _Printer:
             parts["title"] or label,
             self._short.get(label, label),
             corners if self._node["corners"] else usual.corners(look.record),
-            art.words(parts["type"]),
+            art.words(parts["type"] if self._node["type"] else usual.type_line(look)),
             art.words(parts["text"] if self._parts["text"] else look.rule),
             self._icon(parts["icon"]) if self._parts["icon"] else usual.icon(look.record),
             art.picture(self._node["picture"], parts["picture"]),
@@ -102,7 +116,8 @@ class _Printer:
         """It has only its own words: anything else would give the front away."""
         label, text = str(look.record[LABEL]), self._art.words(look.rule)
         colour = colour_code(look.colour) or self.back.colour
-        return Panel(label, label, label, text=text, picture=self.back.picture, colour=colour)
+        panel = Panel(label, label, label, text=text, picture=self.back.picture, colour=colour)
+        return replace(panel, is_wordy=len(as_text(text)) > _SHORT)
 
     def _icon(self, word: str) -> Icon | None:
         return self._art.icon(word) or (Icon(word) if word else None)

@@ -10,7 +10,7 @@ from tablerules.diagnostics.wording import spoken
 from tablerules.language.context import Context
 from tablerules.language.presentation.art import Art
 from tablerules.model.looks import SIDES, Corner, Icon, Shape, Side
-from tablerules.model.rules import BACK, NO_FACE, CardKind, SeenBy
+from tablerules.model.rules import BACK, NO_FACE, CardKind, Look, SeenBy
 from tablerules.model.types import (
     FIRST_FIELD,
     LABEL,
@@ -97,6 +97,28 @@ class UsualLook:
             Corner(spoken(name), str(number), self._art.icon(name))
             for name, number in numbers
             if number is not None
+        )
+
+    def type_line(self, look: Look) -> str:
+        """The value that gives the card its colour, which must not be the only sign of it."""
+        if self._sorter is None or look.record[self._sorter[0]] is None or self._says_sort:
+            return ""
+        return self._sort_of(look)
+
+    def _sort_of(self, look: Look) -> str:
+        assert self._sorter
+        slot = self._sorter[0]
+        return fixed_word([*self._type.fields.values()][slot - FIRST_FIELD], look.record[slot])
+
+    @cached_property
+    def _says_sort(self) -> bool:
+        """Whether a template names that field, or every card's label has its value."""
+        assert self._sorter
+        name, look = [*self._type.fields][self._sorter[0] - FIRST_FIELD], self._node["look"]
+        templates = self._node["label"], self._node["rule"], *(part for _, part in look.pairs())
+        return any(name in _NAME.findall(one.word()) for one in templates) or all(
+            self._sort_of(one).casefold() in str(one.record[LABEL]).casefold()
+            for one in self._looks
         )
 
     def icon(self, record: Record) -> Icon | None:

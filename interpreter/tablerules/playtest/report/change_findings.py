@@ -60,7 +60,12 @@ def findings(changes: Changes) -> Iterator[Finding]:
         yield Finding("change", text)
     if not changes.changed:
         text = "No change: every difference is within the noise of the games and of the bots."
-        if reaches := [one.effect.error for one in changes.cards]:
+        if changes.new.playtest.contender.setup == changes.old.playtest.contender.setup:
+            text = (
+                "No change: the two rulesets are the same. If both read one sheet, keep the old "
+                "cards with `tablerules show GAME > old.yaml` before you change it."
+            )
+        elif reaches := [one.effect.error for one in changes.cards]:
             unseen = amount(4 * sorted(reaches)[len(reaches) // 2], changes.unit)
             text += f" A usual card may have moved by {unseen} and not show."
         yield Finding("no_change", text)
@@ -78,8 +83,9 @@ def sections(changes: Changes, is_brief: bool) -> Iterator[Section]:
         ]
         header = ["Name", "Old worth", "New worth", "Change", INTERVAL, "Verdict"]
         notes = [
-            f"In {changes.unit}, beside the usual one of its kind. A worth allows for the card's "
-            "cost, and a change does not. The largest changes come first."
+            f"In {changes.unit}, beside the usual one of its kind. The change is not just new less "
+            "old: it leaves costs out, and is drawn towards 0 where it is unsure. The largest "
+            "changes come first."
         ]
         if len(shown) < len(changes.cards):
             notes.append(f"--report and JSON have all {len(changes.cards):,}.")

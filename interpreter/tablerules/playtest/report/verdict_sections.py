@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from tablerules.diagnostics.wording import counted, spoken
+from tablerules.diagnostics.wording import counted, joined, spoken
 from tablerules.playtest.report import descriptions
 from tablerules.playtest.report.descriptions import INTERVAL
 from tablerules.playtest.report.findings import side_name
@@ -100,6 +100,9 @@ def _strengths(verdict: Verdict, is_brief: bool) -> Iterator[Section]:
         said = [f'"{header[n]}" {notes[header[n]]}' for n in kept if header[n] in notes]
         if len(shown) < len(ranked):
             said.append(f"These are the ends of {len(ranked):,}. --report and JSON have them all.")
+        if strengths.unjudged:
+            kinds = joined(f'"{spoken(one)}"' for one in strengths.unjudged)
+            said.append(f"Not judged, as chance never gave one to a seat: the kind {kinds}.")
         table = Table([header[n] for n in kept], [[row[n] for n in kept] for row in rows])
         chart = ranking_chart(f"Worth in {unit}, beyond a usual one", ranked)
         yield Section("Strongest and weakest", table, [" ".join(said)], [chart])

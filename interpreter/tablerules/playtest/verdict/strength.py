@@ -68,6 +68,10 @@ class Strengths:
         self._groups = [np.array(group) for group in groups.values()]
         self._every = every = self._sums(playtest.evidence)
         self._good = self._sums(arms.GOOD)
+        # As in an auction: no seat picks them, and none is dealt them.
+        self._only_won = np.zeros(len(self.subjects), bool)
+        for group in self._groups:
+            self._only_won[group] = not (every.offered[group].any() or every.received[group].any())
         covariance = (self._good if self._good.count else every).yy
         self.outcome = self._outcome(covariance)
         self.unit = "points" if self.outcome == MARGIN else "wins in 100"
@@ -82,6 +86,8 @@ class Strengths:
             for one in self._unoffered()
             if any(other.subject[:2] == one.subject[:2] for other in ranked)
         ]
+        judged = {one.subject[:2] for one in ranked}
+        self.unjudged = [group for kind, group in groups if (kind, group) not in judged]
         self.weakest = [*self.out_of_reach, *reversed(self.strongest)]
         self.seldom_taken = [one for one in (*ranked[::-1], *self.actions) if self._is_seldom(one)]
 
@@ -136,9 +142,11 @@ class Strengths:
     def measures(self, outcome: int) -> Measures:
         by_bot = list(zip(arms.GOOD, arms.TRIALS, strict=True))
         barred = self._fit(ledger.BARRED, outcome, *([arm] for arm in arms.TRIALS))
+        at_random = self._chosen(outcome, [arms.AT_RANDOM])
+        won = self._fit(ledger.WON, outcome, [arms.AT_RANDOM])
         return Measures(
             self._chosen(outcome, *by_bot),
-            self._chosen(outcome, [arms.AT_RANDOM]),
+            Effects(*np.where(self._only_won, won, at_random)),
             self._fit(ledger.DEALT, outcome, *by_bot),
             Effects(-barred.values, barred.variances),
         )
@@ -157,6 +165,7 @@ class Strengths:
         for number, subject in enumerate(self.subjects):
             if effect := estimate(worth, number):
                 sure, trained = estimate(per_copy, number), estimate(by_bots, number)
+                trained = sure if self._only_won[number] else trained
                 stands_out = bool(
                     sure
                     and trained
@@ -187,6 +196,7 @@ class Strengths:
             self.strength(self.subjects[number], Estimate(-effect.value, effect.error), False, cost)
             for number, cost in self._costs.items()
             if cost > 0 and not every.offered[number] and not every.received[number]
+            if not self._only_won[number]
             if (effect := estimate(barred, number))
         ]
 

@@ -153,6 +153,7 @@ def _panel(panel: Panel) -> Json:
         colour=panel.colour,
         side=panel.side,
         pips=panel.pips,
+        wordy=panel.is_wordy,
     )
 
 

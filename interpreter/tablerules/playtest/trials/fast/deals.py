@@ -1,4 +1,4 @@
-"""Notes which cards each seat is dealt from a shuffled pile, less those that it could expect."""
+"""Notes which cards each seat wins, and which it is dealt, less those that it could expect."""
 
 from tablerules.fast.runtime.base import Items
 from tablerules.fast.runtime.rules import NO_ONE, NOBODY, rules
@@ -7,7 +7,7 @@ from tablerules.fast.runtime.table import card_at, piles
 from tablerules.fast.runtime.watchers import MOVED, MOVED_SORTED, SHUFFLED, Watcher
 from tablerules.fast.subset import Array
 from tablerules.model.rules import NO_FACE
-from tablerules.playtest.trials.fast.ledger import DEALT, RECEIVED, Ledger
+from tablerules.playtest.trials.fast.ledger import DEALT, RECEIVED, WON, Ledger
 
 
 class Deals(Watcher):
@@ -29,9 +29,19 @@ def _handled(watcher: int, how: int, cards: Items, place: int) -> None:
     seat = zone.seat if zone.seat != NOBODY else zone.team  # a team's first seat has its number
     if how == MOVED and seat != NOBODY:
         _note(deals, seat, cards)
+    if how != SHUFFLED and seat != NOBODY:
+        _note_won(deals.ledger, seat, cards)
     is_pile = seat == NOBODY and rules.zones[place].seen_by == NO_ONE
     for card in cards:
         deals.is_mixed[card] = is_pile and (how == SHUFFLED or deals.is_mixed[card])
+
+
+def _note_won(ledger: Ledger, seat: int, cards: Items) -> None:
+    for card in cards:
+        source = holding_zone(rules.zones[card_at(card).came_from])
+        if source.seat == NOBODY and source.team == NOBODY:
+            for subject in ledger.subjects_of(card, NO_FACE):
+                ledger.column(seat, WON)[subject] += 1.0
 
 
 def _note(deals: Deals, seat: int, cards: Items) -> None:

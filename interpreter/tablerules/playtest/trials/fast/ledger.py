@@ -4,10 +4,11 @@ from tablerules.fast.runtime.base import Items
 from tablerules.fast.runtime.table import kind_of
 from tablerules.fast.subset import F32, Array, Record, inline
 
-# The columns. The first five hold a draw of chance: what was taken or dealt, less what was to be
+# The columns. The first six hold a draw of chance: what was taken or dealt, less what was to be
 # expected, and the bans. `GAINED` is the part of `CHOSEN` that is about gains, and `BLINDLY` is
-# about actions that were taken at random. The others are plain counts.
-CHOSEN, GAINED, BLINDLY, DEALT, BARRED, OFFERED, TAKEN, RECEIVED, COLUMNS = range(9)
+# about actions that were taken at random. `WON` is what came to the seat from a shared zone, which
+# is a draw of chance only in random play. The others are plain counts.
+CHOSEN, GAINED, BLINDLY, DEALT, BARRED, WON, OFFERED, TAKEN, RECEIVED, COLUMNS = range(10)
 CAUSES = OFFERED
 
 

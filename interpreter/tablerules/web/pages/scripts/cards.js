@@ -4,7 +4,6 @@ import { capital, classes, el } from "./dom.js";
 
 const PIPS = [[], [5], [3, 7], [3, 5, 7], [1, 3, 7, 9], [1, 3, 5, 7, 9], [1, 3, 4, 6, 7, 9]];
 const BADGES = 2; // more corners than this are listed in the body
-const SHORT = 18; // letters of a text that is printed large
 const NO_COLOUR = "#d9d2bf";
 
 /** Black or white, whichever reads better on that colour. @param {string} colour */
@@ -59,11 +58,12 @@ function emblem(panel) {
   if (panel.picture) return el("span", "art", picture(panel.picture));
   if (corners.length > BADGES) return el("span", "figures", corners.map(drawCorner));
   if (panel.side) return false;
-  if (spelled(panel.text).length > SHORT) return icon && el("span", "emblem faint", drawIcon(icon));
+  if (panel.wordy) return icon && el("span", "emblem faint", drawIcon(icon));
   const index = title.split(" ").find((word) => /^(\d{1,3}|\p{Lu})$/u.test(word)); // as "K" or "10"
   if (index || (icon && !title.includes(icon.sign ?? "\n"))) {
     return el("span", "emblem", index, icon && drawIcon(icon));
   }
+  if (panel.text) return false; // the title is in the band already
   return el("span", { class: "emblem word", "--letters": longestWord(title) }, capital(title));
 }
 
@@ -89,7 +89,7 @@ function drawPanel(panel) {
       el(
         "span",
         {
-          class: classes("text", text.length <= SHORT && !panel.side && "short"),
+          class: classes("text", !panel.wordy && !panel.side && "short"),
           "--length": text.length,
         },
         el("span", {}, drawWords(panel.text)),
@@ -149,7 +149,7 @@ export function drawLook(look, looks) {
 
 /** Whether it must be read before it is picked. @param {Look} look */
 export function hasText(look) {
-  return look.panels.length > 1 || spelled(look.panels[0].text).length > SHORT;
+  return look.panels.length > 1 || Boolean(look.panels[0].wordy);
 }
 
 /** @param {Panel} panel */

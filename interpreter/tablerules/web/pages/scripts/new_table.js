@@ -4,6 +4,13 @@ import { capital, el, fill, keepingFocus, part } from "./dom.js";
 
 /** @type {Record<string, string | undefined>} */
 const GROUPS = { yours: "Your rulesets", rulesets: "Games" };
+/** @type {Record<string, string | undefined>} */
+const BOTS = {
+  random: "any move",
+  greedy: "quick points",
+  mcts: "searches, untrained",
+  learned: "trained, no search",
+};
 const PACES = { 150: "Leisurely", 100: "Usual", 50: "Brisk" };
 
 /** @param {string} key @param {[string, string][]} pairs of a value and its words @param {string} chosen */
@@ -16,7 +23,7 @@ export function select(key, pairs, chosen) {
 
 /** @param {string[]} bots @returns {[string, string][]} */
 export function botChoices(bots) {
-  return bots.map((name) => [name, `Bot: ${name}`]);
+  return bots.map((name) => [name, `Bot: ${name}${BOTS[name] ? ` (${BOTS[name]})` : ""}`]);
 }
 
 /** @param {string} words @param {HTMLElement} field @param {string} [about] */

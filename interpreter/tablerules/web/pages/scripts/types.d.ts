@@ -18,6 +18,7 @@ type Panel = {
   colour?: string;
   side?: Side;
   pips?: number;
+  wordy?: boolean;
 };
 type Look = {
   label?: string;
