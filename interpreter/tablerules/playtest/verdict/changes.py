@@ -69,7 +69,7 @@ class Changes:
         apart = [one.less(other) for one, other in zip(ours, theirs, strict=True)]
         if not self._shared:
             return
-        change, per_copy = effects.combined(apart), effects.combined(apart[:-1])
+        change, per_copy = (effects.combined(x, trusts_surest=True) for x in (apart, apart[:-1]))
         least = self.new.strengths.least_effect(self.outcome)
         for number, subject in enumerate(self._shared):
             if effect := estimate(change, number):

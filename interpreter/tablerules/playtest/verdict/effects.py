@@ -98,17 +98,21 @@ def beyond_cost(effects: Effects, costs: Floats, groups: Sequence[Places]) -> Ef
     return Effects(values, variances)
 
 
-def combined(measures: Iterable[Effects]) -> Effects:
+def combined(measures: Iterable[Effects], trusts_surest: bool = False) -> Effects:
     """The mean of several measures of one thing, drawn towards 0 where it is unsure.
 
-    They measure it in different ways, so even a very sure one does not count for all.
+    They measure it in different ways, so even a very sure one does not count for all. Among
+    changes, most of which are none, the surest measure is trusted more.
     """
     values, variances = map(np.array, zip(*measures, strict=True))
     is_known = np.isfinite(variances)
     if not is_known.any():
         return unknown(values.shape[1])
     usual = float(np.median(variances[is_known]))
-    weights = 1 / (variances + max(usual, float(np.median(values[is_known] ** 2))))
+    doubt = max(usual, float(np.median(values[is_known] ** 2)))
+    if trusts_surest:
+        doubt = min(np.median(one[np.isfinite(one)]) for one in variances[is_known.any(axis=1)])
+    weights = 1 / (variances + doubt)
     total = weights.sum(axis=0) + 1 / (4 * max(usual, float(np.mean(values[is_known] ** 2))))
     variance = (weights**2 * np.where(is_known, variances, 0)).sum(axis=0) / total**2
     return Effects((weights * values).sum(axis=0) / total, variance).only(is_known.any(axis=0))
