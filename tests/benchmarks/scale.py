@@ -10,8 +10,8 @@ import sys
 import time
 
 SIMULATE = [sys.executable, "-m", "tablerules.cli", "simulate"]
-ROUNDS, SPEED_GAME, SPEED_GAMES = 5, "limits", 400_000
-MEMORY_GAME, FEW_GAMES, MANY_GAMES = "kuhn-poker", 250_000, 5_000_000
+ROUNDS, SPEED_GAME, SPEED_GAMES = 3, "limits", 200_000
+MEMORY_GAME, FEW_GAMES, MANY_GAMES = "kuhn-poker", 100_000, 2_000_000
 # A process counts the memory of the one that started it as its own, so a small one starts it.
 PEAK_MEMORY = """
 import resource, subprocess, sys

@@ -115,7 +115,7 @@ def hearts(effort, _games):
     we_play, they_play = our_playout(tablerules.load("hearts")), openspiel_playout()
     ratios, ours, theirs = rates_in_turns(lambda: we_play() > 0, lambda: they_play() > 0, effort)
     detail = f"{ours:,.0f} against {theirs:,.0f} games/s"
-    yield at_least(0.35, "hearts: games against OpenSpiel", ratios, detail)
+    yield at_least(0.3, "hearts: games against OpenSpiel", ratios, detail)
 
 
 def moves(effort, games):

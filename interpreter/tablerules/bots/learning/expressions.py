@@ -15,6 +15,7 @@ from tablerules.model.ir.terms import Local, Term, subterms
 from tablerules.model.types import BOOLEAN, NUMBER, PLAYER, Enum, ListOf, Type, certain, maybe
 
 _OF_THE_POSITION, _OF_A_PICK, _OF_AN_ACTION = 48, 14, 14  # at most
+_GAPS, _DEEPEST_CALL = 4, 3  # for a pick, at most
 _LARGEST = 400  # nodes, with every function written out
 _MOST_LOOKED_AT = 20_000
 _TOO_PLAIN = (ir.Constant, ir.LocalValue, ir.VariableValue, ir.Not, ir.Present, ir.Seeking)
@@ -55,22 +56,23 @@ class Expressions:
         assert isinstance(choice.source.type, ListOf)
         own = self._chosen(found, _OF_AN_ACTION)
         usual = self.of_a_pick(choice.source.type.item)
-        return [*{one.key: one for one in (*usual, *own)}.values()]
+        gaps = (gap for term in _with_names_written_out(action) for gap in _gaps(term))
+        found = (
+            (gap, places) for gap in gaps if choice.local in gap.uses and gap.uses <= {*places}
+        )
+        return [*{one.key: one for one in (*usual, *own, *self._chosen(found, _GAPS))}.values()]
 
     def of_a_pick(self, type_: Type) -> list[Candidate]:
         """Whatever the rules ask of any such thing."""
         if type_ not in self._of_picks:
-            self._of_picks[type_] = self._chosen(self._about(type_), _OF_A_PICK)
+            # The rules may only ever ask about one that could also be none.
+            asked = type_ if any(_about(type_, self._terms)) else maybe(type_)
+            gaps = [gap for term in self._terms for gap in _gaps(term)]
+            self._of_picks[type_] = [
+                *self._chosen(_about(asked, self._terms), _OF_A_PICK),
+                *self._chosen(_about(asked, gaps), _GAPS),
+            ]
         return self._of_picks[type_]
-
-    def _about(self, type_: Type) -> Iterator[tuple[Term, list[Local | None]]]:
-        for term in self._terms if type_ not in (NUMBER, BOOLEAN) else ():
-            locals_ = sorted(term.uses, key=lambda one: (one.name != "me", one.name))
-            if locals_ and locals_[-1].type != type_:
-                locals_.reverse()
-            types = [one.type for one in locals_]
-            if types in ([type_], [PLAYER, type_]) and _relates(term):
-                yield term, [None, *locals_][-2:]
 
     def _chosen(
         self, found: Iterable[tuple[Term, Iterable[Local | None]]], most: int
@@ -87,6 +89,31 @@ class Expressions:
         return (
             ordered if len(ordered) <= most else ordered[: most - most // 3] + ordered[-most // 3 :]
         )
+
+
+def _about(type_: Type, terms: Iterable[Term]) -> Iterator[tuple[Term, list[Local | None]]]:
+    for term in terms if certain(type_) not in (NUMBER, BOOLEAN) else ():
+        locals_ = sorted(term.uses, key=lambda one: (one.name != "me", one.name))
+        if locals_ and locals_[-1].type != type_:
+            locals_.reverse()
+        types = [one.type for one in locals_]
+        if types in ([type_], [PLAYER, type_]) and _relates(term):
+            yield term, [None, *locals_][-2:]
+
+
+def _gaps(term: Term, depth: int = 0) -> Iterator[Term]:
+    """For `a > b + c`, how far `a` is from each part. The other part may be a secret."""
+    if term.size > _LARGEST:
+        return
+    if isinstance(term, ir.FunctionCall) and term.function.body and depth < _DEEPEST_CALL:
+        given = dict(zip(term.function.parameters, term.args, strict=True))
+        for part in subterms(_replaced(term.function.body, given)):
+            yield from _gaps(part, depth + 1)
+    elif isinstance(term, ir.Compare):
+        for one, other in ((term.left, term.right), (term.right, term.left)):
+            is_sum = isinstance(other, ir.Arithmetic) and other.sign == "+"
+            if is_sum and one.type is NUMBER and all(x.reads for x in (one, *other.parts)):
+                yield from (ir.Arithmetic(NUMBER, term.span, "-", one, x) for x in other.parts)
 
 
 def _measure(term: Term) -> Term | None:
