@@ -11,8 +11,10 @@ from tablerules.bots.fast.mind import mind
 from tablerules.bots.fast.network import Policy, add_row
 from tablerules.bots.fast.outline import NUMBER
 from tablerules.bots.fast.policy import forget_acts, watch, weigh
+from tablerules.bots.learning.expressions import Expressions
 from tablerules.bots.learning.minds import MindWriter
 from tablerules.compiler.wasm.build import Build
+from tablerules.engine.internals import program_of
 from tablerules.fast.runtime.chance import below, mixed
 from tablerules.fast.runtime.machine import apply, move_count, start
 from tablerules.fast.runtime.rules import EVERYONE, OWNER
@@ -20,6 +22,8 @@ from tablerules.fast.runtime.samples import Doubt, find_doubts, sample
 from tablerules.fast.runtime.states import restore, save, size_to_save
 from tablerules.fast.runtime.table import UNTIMED, table, values
 from tablerules.fast.subset import F32, Array, Record
+from tablerules.model.ir.parts import Parts
+from tablerules.model.ir.terms import Arithmetic, subterms
 
 POINTERS = """
 cards: {card: {one_per: {value: 1..5}}}
@@ -117,3 +121,11 @@ def test_learned_moves_alike_in_both_engines(ruleset, folder):
         return [*csv.reader((folder / "games.csv").read_text().splitlines())]
 
     assert games("fast") == games("python")
+
+
+def test_a_card_in_hand_is_measured_against_the_open_part_of_a_limit():
+    """The rules of Limits ask only about a card that may be none, and the raises are secret."""
+    flow = program_of(bundled("limits")).checked
+    [action] = [one for one in Parts(flow).actions if one.procedure.name == "play_one"]
+    terms = (part for one in Expressions(flow).of_a_stage(action, 0) for part in subterms(one.term))
+    assert any(isinstance(term, Arithmetic) and term.sign == "-" for term in terms)

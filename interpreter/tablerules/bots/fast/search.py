@@ -40,6 +40,10 @@ from tablerules.fast.subset import (
 
 _MOST_CANDIDATES = 8  # if the policy has an opinion
 _UNLIKELY = 0.004  # of the likeliest move's chance
+# Self-play settles on habits that other players do not share. So in a long game, whose playouts are
+# short and sure enough to tell, no move counts as less likely than this share of the likeliest, and
+# a rival's first answer is often any move.
+_LEAST_LIKELY, _SURPRISE_PERCENT = 0.1, 60
 _SURE = 0.99  # a move with this chance is only checked briefly
 _TRUST = 0.5  # standard errors that a move must gain for each factor of e that it is less likely
 _SHORT_GAME = 80  # moves; such a game is played out
@@ -133,7 +137,8 @@ def begin_search(search: Search) -> None:
     if _has_tree(search):
         branches = search.tree.branches
         fill_bytes(address_of(branches), 0, len(branches) * size_of(Branch))
-    most = _MOST_CANDIDATES if search.policy.rows else search.most_playouts // 2
+    most = search.most_playouts // 2
+    most = min(most, _MOST_CANDIDATES) if search.policy.rows else most
     search.count, first, best = 0, below(mixed(search.seed), len(chances)), 0.0
     while search.count < min(max(2, most), len(chances)):
         found = first
@@ -141,16 +146,22 @@ def begin_search(search: Search) -> None:
             move = (first + step) % len(chances)
             found = move if chances[move] > chances[found] else found
         best = max(best, chances[found])
-        if search.count and not chances[found] > (_UNLIKELY * best if search.count > 1 else 0.0):
+        least = _UNLIKELY * best if search.count > 1 and not _is_long(search) else 0.0
+        if search.count and not chances[found] > least:
             break
         candidate = search.candidates[search.count]
-        candidate.move, candidate.prior, candidate.total = found, log(chances[found]), 0.0
+        candidate.move, candidate.total = found, 0.0
+        candidate.prior = log(max(chances[found], _LEAST_LIKELY * best * _is_long(search)))
         chances[found], search.count = 0.0, search.count + 1
     search.most_effort //= 4 if best > _SURE else 1
     search.halvings, search.halved, search.rounds, search.playouts = 0, 0, 0, 0
     search.squares, search.freedom = 0.0, 0
     while 1 << search.halvings < search.count:
         search.halvings += 1
+
+
+def _is_long(search: Search) -> bool:
+    return search.policy.length > _SHORT_GAME
 
 
 def _has_tree(search: Search) -> bool:
@@ -214,8 +225,8 @@ def _chances(search: Search, seat: int) -> Array[F32]:
 
 
 def _play_out(search: Search, seed: int) -> None:
-    policy, tree = search.policy, search.tree
-    horizon = _HORIZON if policy.length > _SHORT_GAME else _LONGEST_PLAYOUT
+    tree = search.tree
+    horizon = _HORIZON if _is_long(search) else _LONGEST_PLAYOUT
     for seat in range(rules.players):
         search.steps[seat] = 0
     most_effort = mind.effort + LONGEST_EFFORT
@@ -231,6 +242,8 @@ def _play_out(search: Search, seed: int) -> None:
             advance(seat, 0)
         elif moves >= horizon and seat == search.seat:
             break
+        elif not tree.path and _is_surprising(search, seat, bits):
+            advance(seat, below(bits, move_count(seat)))
         else:
             chances = _chances(search, seat)
             if tree.path:
@@ -238,6 +251,11 @@ def _play_out(search: Search, seed: int) -> None:
             else:
                 sharpen(chances)
                 advance(seat, draw(chances, bits))
+
+
+def _is_surprising(search: Search, seat: int, bits: int) -> bool:
+    is_first = team_of(seat) != team_of(search.seat) and search.steps[seat] == 1
+    return is_first and _is_long(search) and below(mixed(bits), 100) < _SURPRISE_PERCENT
 
 
 def _judge(search: Search) -> None:
