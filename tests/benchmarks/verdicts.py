@@ -2,8 +2,8 @@
 
     python tests/benchmarks/verdicts.py [PART...] [--seconds N] [--games N] [--plants N]
 
-The parts are plants, unchanged, equal and speed. The method was settled on seeds below 100, and
-`--seed` is 100 unless it is given. With the usual budget, all parts take several CPU hours.
+The parts are plants, unchanged, equal and speed. The method was settled on seeds below 104, and
+`--seed` is 104 unless it is given. With the usual budget, all parts take several CPU hours.
 """
 
 import argparse
@@ -137,7 +137,7 @@ if __name__ == "__main__":
     parser.add_argument("parts", nargs="*", metavar="PART", default=list(parts))
     parser.add_argument("--on", nargs="+", choices=BEDS, default=list(BEDS), help="these games")
     parser.add_argument("--plants", type=int, default=8, help="for each game")
-    parser.add_argument("--seed", type=int, default=100)
+    parser.add_argument("--seed", type=int, default=104)
     parser.add_argument(
         "--seconds",
         dest="training",
