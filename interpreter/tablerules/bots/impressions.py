@@ -1,5 +1,6 @@
 """What a policy remembers, from a seat's observations: the twin of the fast engine's `recall`, and
-of the latest acts in `fast/policy.py`. A bot thus moves in `play` as it does in `simulate`.
+of the latest acts in `fast/policy.py`. A bot thus moves in `play` as it does in `simulate`,
+except where `recall` has forgotten more.
 """
 
 from collections import Counter

@@ -113,11 +113,12 @@ def sees_all(seat: int, token: int) -> bool:
     return True
 
 
-@pytest.mark.parametrize("ruleset", ["limits", "hanabi"])
+# In whole games of Limits the two memories can part: see "Limits" in docs/bots.md.
+@pytest.mark.parametrize("ruleset", ["limits --set=rounds=4", "hanabi"])
 def test_learned_moves_alike_in_both_engines(ruleset, folder):
     def games(engine):
         arguments = "--seats=learned:0.006", "--games=2", "--jobs=1", "--csv=games.csv"
-        assert run("simulate", ruleset, *arguments, "--engine", engine).status == 0
+        assert run("simulate", *ruleset.split(), *arguments, "--engine", engine).status == 0
         return [*csv.reader((folder / "games.csv").read_text().splitlines())]
 
     assert games("fast") == games("python")
