@@ -1,6 +1,5 @@
 """What a policy remembers, from a seat's observations: the twin of the fast engine's `recall`, and
-of the latest acts in `fast/policy.py`. A bot thus moves in `play` as it does in `simulate`,
-except where `recall` has forgotten more.
+of the latest acts in `fast/policy.py`. A bot thus moves in `play` as it does in `simulate`.
 """
 
 from collections import Counter
@@ -14,6 +13,7 @@ from tablerules.bots.learning.keys import key_of
 from tablerules.bots.learning.outlines import REFUSAL_KEY, action_key
 from tablerules.engine.knowledge.observations import (
     Acted,
+    Handled,
     Mixed,
     Note,
     Rolled,
@@ -35,33 +35,71 @@ def _notes(record: Record) -> Iterator[Note]:
     yield from (note for step in record.steps for note in step.notes)
 
 
-def followed_kinds(record: Record) -> dict[int, int]:
-    """By tag: the cards that the seat has seen, and not lost track of since."""
-    known: dict[int, int] = {}
-    for note in _notes(record):
-        if isinstance(note, Seen):
-            known[note.tag] = note.kind
-        elif isinstance(note, Shuffled | Mixed | Rolled | Taken):
-            lost = Counter(known.pop(tag) for tag in note.tags if tag in known)
-            if isinstance(note, Taken) and None not in note.kinds:
-                lost.subtract(kind for kind in note.kinds if kind is not None)
-                kinds = [*(kind for kind in note.kinds if kind is not None), *lost.elements()]
-                known |= zip(note.tags, kinds, strict=False)
-    return known
+class Followed:
+    """The cards that the seat has seen, and not lost track of since."""
 
+    def __init__(self, record: Record) -> None:
+        self._zones = record.start.scene.table.rules.zones
+        self._kinds: dict[int, int] = {}  # by tag
+        # Cards whose kinds are right together, but maybe not each for its tag:
+        self._in_heaps: set[int] = set()  # as they lay in a hidden heap
+        self._in_rows: set[int] = set()  # as a rule put them in order, which a sample repeats
+        self._split: list[int] = []  # heaps from which unseen cards were just singled out
+        for note in _notes(record):
+            self._take_in(note)
 
-def remembered_tokens(world: World, known: Mapping[int, int]) -> Iterator[int]:
-    """In an unordered zone, any card of the right kind stands for the one that was followed."""
-    table, in_heaps = world.table, Counter[tuple[int, int]]()
-    for token, tag in enumerate(world.tags):
-        if tag in known and not table.rules.zones[table.where[token]].kind.ordered:
-            in_heaps[table.where[token], known[tag]] += 1
-        elif known.get(tag) == table.kinds[token]:
-            yield token
-    for token, place in enumerate(zip(table.where, table.kinds, strict=True)):
-        if in_heaps[place]:
-            in_heaps[place] -= 1
-            yield token
+    def _take_in(self, note: Note) -> None:
+        match note:
+            case Seen(tag, kind):
+                self._see(tag, kind)
+            case Mixed(tags, by_secret) if self._kinds.keys() >= {*tags}:
+                if len({self._kinds[tag] for tag in tags}) > 1:
+                    self._forget(tags) if by_secret else self._in_rows.update(tags)
+            case Shuffled(order=[_]):
+                pass
+            case Shuffled(tags) | Mixed(tags) | Rolled(tags):
+                self._forget(tags)
+            case Taken(tags, kinds):
+                held = Counter(self._kinds[tag] for tag in tags if tag in self._kinds)
+                seen = [kind for kind in kinds if kind is not None]
+                self._forget(tags)
+                self._kinds |= zip(tags, [*seen, *(held - Counter(seen)).elements()], strict=False)
+                self._in_heaps.update(tags if len(tags) > len(seen) + 1 else ())
+                self._split += tags if len(seen) < len(kinds) < len(tags) else ()
+            case Handled(verb, tags, details):
+                self._forget(self._split if verb != "tell" else ())
+                self._split = []
+                if verb == "move" and self._zones[details[0][0]].kind.ordered:
+                    self._forget(self._in_heaps.intersection(tags))
+                if verb == "move":  # the rest of a row from which chance drew
+                    self._forget(self._in_heaps.intersection(details[-1]))
+
+    def _see(self, tag: int, kind: int) -> None:
+        if tag in self._in_rows and self._kinds[tag] != kind:
+            alike = (other for other in sorted(self._in_rows) if self._kinds[other] == kind)
+            self._kinds[next(alike, tag)] = self._kinds[tag]
+        self._forget([tag])
+        self._kinds[tag] = kind
+        self._split = [other for other in self._split if other != tag]
+
+    def _forget(self, tags: Iterable[int]) -> None:
+        for tag in tags:
+            self._kinds.pop(tag, None)
+            self._in_heaps.discard(tag)
+            self._in_rows.discard(tag)
+
+    def tokens(self, world: World) -> Iterator[int]:
+        """In an unordered zone, any card of the right kind stands for the one that was followed."""
+        table, known, in_heaps = world.table, self._kinds, Counter[tuple[int, int]]()
+        for token, tag in enumerate(world.tags):
+            if tag in known and not self._zones[table.where[token]].kind.ordered:
+                in_heaps[table.where[token], known[tag]] += 1
+            elif tag in self._in_rows or known.get(tag) == table.kinds[token]:
+                yield token
+        for token, place in enumerate(zip(table.where, table.kinds, strict=True)):
+            if in_heaps[place]:
+                in_heaps[place] -= 1
+                yield token
 
 
 def hinted_kinds(record: Record, world: World) -> list[int]:

@@ -10,7 +10,7 @@ from tablerules.bots.fast.mind import ACTS, Act
 from tablerules.bots.fast.players import Player
 from tablerules.bots.fast.solver import Solver
 from tablerules.bots.fast.tree import BRANCH_BITS, Branch, Step, Tree
-from tablerules.bots.impressions import followed_kinds, hinted_kinds, latest_acts, remembered_tokens
+from tablerules.bots.impressions import Followed, hinted_kinds, latest_acts
 from tablerules.bots.learning.minds import ENTRIES, MindWriter
 from tablerules.bots.learning.weights import Weights
 from tablerules.compiler.wasm.build import Build
@@ -87,13 +87,13 @@ class Thinker:
 
     def imagine(self, record: Record, worlds: list[World], moves: int, bits: int) -> None:
         """Takes in what the seat knows. `moves` is how many it has, and `bits` are random."""
-        engine, seat, known = self._engine, record.viewer, followed_kinds(record)
+        engine, seat, followed = self._engine, record.viewer, Followed(record)
         for number, (world, (doubt_room, room)) in enumerate(
             zip(worlds, self._rooms, strict=False)
         ):
             engine.take_over(world.table)
             doubts = engine.take_knowledge(world.table, seat, world.masks, doubt_room)
-            remembered = array("q", remembered_tokens(world, known))
+            remembered = array("q", followed.tokens(world))
             with engine.memory.in_use():
                 tokens, kept = self._tokens[: len(remembered)], self._worlds[number]
                 engine.bytes_of(tokens)[:], kept.doubts = remembered.tobytes(), doubts

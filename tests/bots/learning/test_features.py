@@ -113,8 +113,7 @@ def sees_all(seat: int, token: int) -> bool:
     return True
 
 
-# In whole games of Limits the two memories can part: see "Limits" in docs/bots.md.
-@pytest.mark.parametrize("ruleset", ["limits --set=rounds=4", "hanabi"])
+@pytest.mark.parametrize("ruleset", ["limits --set=rounds=8", "hanabi", "drafting"])
 def test_learned_moves_alike_in_both_engines(ruleset, folder):
     def games(engine):
         arguments = "--seats=learned:0.006", "--games=2", "--jobs=1", "--csv=games.csv"

@@ -8,7 +8,15 @@ from tablerules.bots.fast.readings import is_in_use, look_of, note_keys, tried
 from tablerules.fast.runtime.base import Items, work
 from tablerules.fast.runtime.rules import rules
 from tablerules.fast.runtime.sight import spots
-from tablerules.fast.runtime.table import card_at, kind_of, known_by, record_at, zone_of
+from tablerules.fast.runtime.table import (
+    card_at,
+    kind_of,
+    known_by,
+    piles,
+    record_at,
+    table,
+    zone_of,
+)
 from tablerules.fast.runtime.watchers import MOVED_SORTED, SHUFFLED, Hint
 from tablerules.fast.subset import inline
 
@@ -39,6 +47,11 @@ def lose_hints(_: int, how: int, cards: Items, detail: int) -> None:
     for card in cards:
         if how in (SHUFFLED, MOVED_SORTED) or not zone_of(card).ordered:
             for seat in range(rules.players):
+                ruled_out(seat)[card] = 0
+    for seat in range(rules.players if table.blind else 0):
+        if table.blind >> seat & 1:
+            ruled_out(seat)[cards[0]] = 0
+            for card in piles()[card_at(cards[0]).came_from]:
                 ruled_out(seat)[card] = 0
 
 

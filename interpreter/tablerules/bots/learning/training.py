@@ -13,7 +13,7 @@ from tablerules.bots.learning.weights import Weights
 from tablerules.engine.game import Game
 from tablerules.fast.instance import require_wasmtime
 
-RECIPE = 5  # goes up with every change to what a training gives, so that no old weights are used
+RECIPE = 6  # goes up with every change to what a training gives, so that no old weights are used
 _MOST_ROOMS = 4  # of a sweep, so many rulesets are trained on
 _IN_MEMORY = 8
 

@@ -8,6 +8,7 @@ from tablerules.fast.runtime import rules as fixed
 from tablerules.fast.runtime.rules import Action, Procedure, Stage
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.estimates import source_zone
+from tablerules.model.ir.secrecy import lays_picks
 from tablerules.model.ir.steps import NO_ACTION, CheckedAction
 from tablerules.model.ir.terms import Term
 from tablerules.model.types import NUMBER, PLAYER, CardType, FaceOf, ListOf, TupleOf, Type, certain
@@ -32,6 +33,7 @@ def write_action(module: Module, checked: CheckedAction, steps: Procedure | None
     action = image.record(
         Action,
         number=checked.number,
+        lays_picks=lays_picks(checked) and not checked.secret,
         given=checked.given,
         bound_shape=image.shape(TupleOf(tuple(local.type for local in parameters))),
         possible=function(checked.possible),

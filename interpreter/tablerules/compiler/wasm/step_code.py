@@ -247,7 +247,8 @@ class _ProcedureWriter:
                 do(chance.shuffle)
                 code.line(f"{code.text(base.work)}.instructions -= 1")
             case ir.Pick():
-                item = code.call(chance.pick, lasting(code, step.items))
+                pick = chance.pick_card if isinstance(step.local.type, CardType) else chance.pick
+                item = code.call(pick, lasting(code, step.items))
                 self._set(step.local, item, step.local not in self.names)
                 code.line(f"{code.text(base.work)}.instructions -= 1")
             case ir.Decide():

@@ -191,7 +191,7 @@ class Lookout(log.Reader):
         else:
             self._single_out(heaps, sorted(cards, key=self._as_they_lie))
             if in_a_row and len(cards) > 1:
-                self._land(cards, order)
+                self._land(cards, order, landing.sorted_unseen)
         self.glance([*with_loads(table, cards), *self._tops(sources)])
         tags = self._in_order(cards)
         left = self._in_order(table.zones[source]) if bag and not self._is_loose(source) else ()
@@ -207,7 +207,7 @@ class Lookout(log.Reader):
         self._set_aside.remove(set(cards))
         return True
 
-    def _land(self, cards: log.Cards, order: Order) -> None:
+    def _land(self, cards: log.Cards, order: Order, by_secret: bool) -> None:
         alike: dict[Appearance, list[int]] = {}
         hidden = []
         for card in cards:
@@ -222,7 +222,7 @@ class Lookout(log.Reader):
         for copies in alike.values():
             self._retag(copies)
         if len(hidden) > 1:
-            self.notes.append(Mixed(self._retag(hidden)))
+            self.notes.append(Mixed(self._retag(hidden), by_secret))
 
     def turn(self, cards: log.Cards, face_up: bool) -> None:
         self._attention.drop()

@@ -21,6 +21,7 @@ class Mixed(NamedTuple):
     """The same, by a rule and not by chance."""
 
     tags: Tags
+    by_secret: bool  # the rule may read one
 
 
 class Taken(NamedTuple):

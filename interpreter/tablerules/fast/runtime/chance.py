@@ -5,7 +5,7 @@ from tablerules.fast.runtime.lists import copy_items, insertion_sort, new_list, 
 from tablerules.fast.runtime.rules import rules
 from tablerules.fast.runtime.shake import random_numbers
 from tablerules.fast.runtime.table import piles, table
-from tablerules.fast.runtime.watchers import SHUFFLED, tell
+from tablerules.fast.runtime.watchers import PICKED, SHUFFLED, tell
 from tablerules.fast.subset import inline, shift_right, unsigned_mod, wrapping_add, wrapping_mul
 from tablerules.fast.subset.operations import signed
 
@@ -43,9 +43,16 @@ def pick(items: Items) -> int:
         stop(FAULT)
     pay(1)
     table.draws += 1
+    table.shown_to = 0
     if table.quick:
         return items[below(quick_bits(), len(items))]
     return items[unsigned_mod(random_numbers(table.seed, table.draws, 1)[0], len(items))]
+
+
+def pick_card(cards: Items) -> int:
+    card = pick(cards)
+    tell(PICKED, cards, card)
+    return card
 
 
 def shuffle(zone: int) -> None:

@@ -131,6 +131,7 @@ class Action(Record):
     index: int  # among the compiled actions, of which one name may have several
     number: int  # its value in the enum of actions, or NO_ACTION
     is_refusal: bool  # the engine's own `decline`, `done` or `wait`
+    lays_picks: bool  # openly: it moves each chosen card, and handles no others
     given: int  # how many of its bound values are no choices
     bound_shape: Shape
     possible: Term | None

@@ -77,6 +77,15 @@ class Table(Record):
     draws: int
     quick: int  # the state of the quick generator, or 0 if chance is the referee's
 
+    # What the seats attend to. Sets of seats and of zones have a bit for each.
+    shown: int  # a fingerprint of the cards
+    shown_to: I32
+    picked_unseen_by: I32
+    picked_from: int
+    blind: I32  # who did not see from where the latest card was moved
+    to_lay: I32  # how many cards were chosen under seal, and are still to be laid down
+    only_laying: bool
+
 
 table = Table(TABLE)
 _ANY_LENGTH = 2**24

@@ -16,6 +16,7 @@ ROLLED = 4
 SHOWN = 5  # to these seats, a bit for each
 SHUFFLED = 6  # this zone
 REVERSED = 7  # this zone
+PICKED = 8  # this one of them, by chance
 
 
 class Hint(Record):
