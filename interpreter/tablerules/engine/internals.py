@@ -6,9 +6,11 @@ These are functions, so that those classes offer users nothing that a release wo
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.engine.game import Game
 from tablerules.engine.knowledge.origin import Origin, Record
+from tablerules.engine.knowledge.views import View
+from tablerules.engine.memo import Memo
 from tablerules.engine.program import Program
 from tablerules.engine.samples.sampler import World
-from tablerules.engine.state import State
+from tablerules.engine.state import State, Viewer
 from tablerules.engine.table import Table
 from tablerules.model.rules import Rules
 
@@ -29,6 +31,11 @@ def program_in(state: State) -> Program:
 def table_of(state: State) -> Table:
     """The state's own table, secrets included. Clone it before changing it."""
     return state._table
+
+
+def lasting_view(state: State, seat: Viewer, remember: bool, memo: Memo) -> View:
+    """`State.view`, which shares its unchanged parts with the seat's earlier ones."""
+    return state._view(seat, remember, memo)
 
 
 def stages_begun(state: State, seat: int) -> list[str]:

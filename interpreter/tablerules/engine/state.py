@@ -12,6 +12,7 @@ from tablerules.engine.knowledge.origin import Origin
 from tablerules.engine.knowledge.sight import ALL_SEEING, SPECTATOR
 from tablerules.engine.knowledge.views import Projection, ScoreLine, View
 from tablerules.engine.machine import explain, finish, run
+from tablerules.engine.memo import Memo
 from tablerules.engine.moves.choices import Choice, choices, right_moves
 from tablerules.engine.moves.decisions import make_move
 from tablerules.engine.moves.refusals import legal_move
@@ -176,11 +177,14 @@ class State:
 
     def view(self, seat: Viewer, remember: bool = False) -> View:
         """What the seat sees now. `remember` adds the hidden cards that it could know."""
+        return self._view(seat, remember, None)
+
+    def _view(self, seat: Viewer, remember: bool, memo: Memo | None) -> View:
         table, viewer = self._table, self._viewer(seat)
         rules = table.rules
         seats = range(rules.players)
         remembered = self._mind(viewer).known_kinds() if remember else {}
-        projection = Projection(table, viewer, remembered, self._mind(viewer).told())
+        projection = Projection(table, viewer, remembered, self._mind(viewer).told(), memo)
         scored = table.over or rules.scores_always_shown
         return View(
             seat=viewer if viewer >= 0 else None,

@@ -122,7 +122,7 @@ class Table:
     def is_out(self, seat: int) -> bool:
         return bool(self.values[seat])  # `out` is the first variable
 
-    def clone(self) -> "Table":
+    def clone(self, with_past: bool = True) -> "Table":
         twin = Table.__new__(Table)
         twin.rules = self.rules
         twin.kinds = self.kinds
@@ -153,7 +153,7 @@ class Table:
         twin.manual = self.manual
         twin.guide = None
         twin.draw = self.draw
-        twin.log = self.log[:]
-        twin.history = self.history[:]
+        twin.log = self.log[:] if with_past else []
+        twin.history = self.history[:] if with_past else []
         twin.beginning = self.beginning
         return twin

@@ -5,7 +5,7 @@ from typing import Any, NoReturn, SupportsIndex, TypeVar
 
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.engine.knowledge.names import shows_back
-from tablerules.engine.knowledge.sight import sees, sees_variable
+from tablerules.engine.knowledge.sight import sees_variable, unseen_cards
 from tablerules.engine.table import Table
 from tablerules.model.faults import Fault
 from tablerules.model.rules import OUT
@@ -64,9 +64,9 @@ class Cover:
     """For one viewer and one table. `known` are cards that it knows without seeing them now."""
 
     def __init__(self, table: Table, viewer: int, known: Collection[int] = ()) -> None:
-        cards = range(len(table.kinds))
-        self.unknown = {c for c in cards if c not in known and not sees(table, viewer, c)}
-        self._backs = _backs(table, [card for card in self.unknown if shows_back(table, card)])
+        self.unknown = unseen_cards(table, viewer).difference(known)
+        turned = self.unknown.intersection(table.turned)
+        self._backs = _backs(table, [card for card in turned if shows_back(table, card)])
         self._slots = [
             variable.slot(owner)
             for name, variable in table.rules.variables.items()

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tablerules.engine.internals import table_of
 from tablerules.engine.knowledge.events import Event
 from tablerules.engine.knowledge.views import View
+from tablerules.engine.memo import Memo
 from tablerules.engine.state import Viewer
 from tablerules.match.handles import Handles
 from tablerules.match.match import Match
@@ -48,7 +49,7 @@ class Frames:
 
     def __init__(self, match: Match, viewer: Viewer) -> None:
         self._match, self._viewer, self._state = match, viewer, match.state
-        self._handles = Handles()
+        self._handles, self._areas = Handles(), Memo()
         self._logged = len(table_of(match.state).log)
         self._events = len(match.state.events(viewer))
         self._lines = len(match.story(viewer))
@@ -126,8 +127,8 @@ class Frames:
         )
 
     def _scene(self, view: View, events: list[Event], offered: Collection[str]) -> Scene:
-        match = self._match
-        return self._handles.follow(match.presenter.scene(view, match.names, offered), events)
+        scene = self._match.presenter.scenery.scene(view, self._match.names, offered, self._areas)
+        return self._handles.follow(scene, events)
 
 
 def _places(frame: Frame | None) -> set[str]:

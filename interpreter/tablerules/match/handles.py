@@ -1,11 +1,18 @@
 """Follows cards from one scene to the next, for a screen that lets them move."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import count
+from typing import NamedTuple
 
 from tablerules.engine.knowledge.events import Event
+from tablerules.engine.memo import Memo
 from tablerules.match.scene import Area, Holding, Piece, Place, Scene, Spot
+
+
+class _Mark(NamedTuple):
+    handle: int
+    origin: str | None
 
 
 class Handles:
@@ -16,51 +23,89 @@ class Handles:
 
     def __init__(self) -> None:
         self._numbers = count(1)
-        self._last: dict[Spot, Piece] = {}
+        self._pieces: dict[Spot, Piece] = {}  # in sight in the latest scene
+        self._marks: dict[Spot, _Mark] = {}
+        self._sights, self._marked = Memo(), Memo()
 
     def follow(self, scene: Scene, events: Sequence[Event]) -> Scene:
         """The scene with handles. The events are those since the scene before."""
-        pieces = scene.pieces()
+        pieces = self._in_sight(scene.areas)
+        self._marks, self._pieces = self._claimed(pieces, events), pieces
+        return replace(
+            scene,
+            shared=self._holding(scene.shared),
+            seats=tuple(map(self._holding, scene.seats)),
+            teams=tuple(map(self._holding, scene.teams)),
+        )
+
+    def _claimed(self, pieces: dict[Spot, Piece], events: Sequence[Event]) -> dict[Spot, _Mark]:
         sources, shuffled = _sources(events), {e.target for e in events if e.kind == "shuffle"}
         left: dict[str, dict[Spot, Piece]] = {}
-        for spot, piece in self._last.items():
-            if piece.handle is not None and spot.place not in shuffled:
+        found: dict[Spot, _Mark] = {}
+        for spot, piece in self._pieces.items():
+            if spot.place in shuffled:
+                continue
+            if spot in pieces and _may_become(piece, pieces[spot]):
+                found[spot] = _Mark(self._marks[spot].handle, None)
+            else:
                 left.setdefault(spot.place, {})[spot] = piece
-        found: dict[Spot, Piece] = {}
 
-        def claim(spot: Spot, place: str, among: Sequence[Spot] | None = None) -> None:
-            free = left.get(place, {})
-            for old in free if among is None else among:
-                if spot not in found and old in free and _may_become(free[old], pieces[spot]):
+        def claim(spot: Spot, place: str) -> None:
+            for old, piece in left.get(place, {}).items():
+                if spot not in found and _may_become(piece, pieces[spot]):
                     origin = None if place == spot.place else place
-                    found[spot] = _handled(pieces[spot], free.pop(old).handle, origin)
+                    found[spot] = _Mark(self._marks[old].handle, origin)
+                    del left[place][old]
                     return
 
-        shown = [spot for spot, one in pieces.items() if not one.faceless and not one.remembered]
-        for spot in shown:
-            claim(spot, spot.place, [spot])
-        for spot in shown:
+        moved = [spot for spot in pieces if spot not in found]
+        for spot in moved:
             claim(spot, spot.place)
-        for spot in shown:
+        for spot in moved:
             arrivals = sources.get(spot.place, [])
             named = [place for place, label in arrivals if label == pieces[spot].look.label]
             for place in named:
                 claim(spot, place)
             if spot not in found:
-                origin = named[-1] if named else None
-                found[spot] = _handled(pieces[spot], next(self._numbers), origin)
-        self._last = found
-        return replace(
-            scene,
-            shared=_holding(scene.shared, found),
-            seats=tuple(_holding(one, found) for one in scene.seats),
-            teams=tuple(_holding(one, found) for one in scene.teams),
+                found[spot] = _Mark(next(self._numbers), named[-1] if named else None)
+        return found
+
+    def _in_sight(self, areas: Iterable[Area]) -> dict[Spot, Piece]:
+        return {spot: piece for area in areas for spot, piece in self._sight(area).items()}
+
+    def _sight(self, area: Area) -> dict[Spot, Piece]:
+        def look() -> dict[Spot, Piece]:
+            found: dict[Spot, Piece] = {}
+            for place in area.places:
+                for number, piece in enumerate(place.pieces, 1):
+                    if not piece.faceless and not piece.remembered:
+                        found[Spot(place.id, number)] = piece
+                found |= self._in_sight(one for piece in place.pieces for one in piece.areas)
+            return found
+
+        return self._sights.part(area.places[0].id, area, look)
+
+    def _holding(self, holding: Holding) -> Holding:
+        return replace(holding, areas=tuple(map(self._area, holding.areas)))
+
+    def _area(self, area: Area) -> Area:
+        inputs = area, [self._marks[spot] for spot in self._sight(area)]
+        return self._marked.part(
+            area.places[0].id,
+            inputs,
+            lambda: replace(area, places=tuple(map(self._place, area.places))),
         )
 
+    def _place(self, place: Place) -> Place:
+        spots = (Spot(place.id, number) for number in count(1))
+        return replace(place, pieces=tuple(map(self._piece, spots, place.pieces)))
 
-def _handled(piece: Piece, handle: int | None, origin: str | None) -> Piece:
-    own = piece.look, piece.remembered, piece.in_play, piece.tag, piece.values, piece.areas
-    return Piece(*own, handle, origin)
+    def _piece(self, spot: Spot, piece: Piece) -> Piece:
+        if spot not in self._marks and not piece.areas:
+            return piece
+        handle, origin = self._marks.get(spot, (None, None))
+        areas = tuple(map(self._area, piece.areas))
+        return replace(piece, areas=areas, handle=handle, origin=origin)
 
 
 def _sources(events: Sequence[Event]) -> dict[str, list[tuple[str, str]]]:
@@ -84,21 +129,3 @@ def _may_become(old: Piece, new: Piece) -> bool:
         return True
     before, after = ({panel.label for panel in one.look.panels} for one in (old, new))
     return old.in_play != new.in_play and not before.isdisjoint(after)
-
-
-def _holding(holding: Holding, found: dict[Spot, Piece]) -> Holding:
-    return replace(holding, areas=_areas(holding.areas, found))
-
-
-def _areas(areas: Sequence[Area], found: dict[Spot, Piece]) -> tuple[Area, ...]:
-    def piece(spot: Spot, old: Piece) -> Piece:
-        new = found.get(spot, old)
-        return replace(new, areas=_areas(old.areas, found)) if old.areas else new
-
-    def place(old: Place) -> Place:
-        if all(one.faceless and not one.areas for one in old.pieces):
-            return old
-        pieces = (piece(Spot(old.id, number), one) for number, one in enumerate(old.pieces, 1))
-        return Place(old.id, old.key, tuple(pieces), old.side, old.at)
-
-    return tuple(replace(area, places=tuple(map(place, area.places))) for area in areas)

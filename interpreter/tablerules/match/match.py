@@ -1,5 +1,6 @@
 """A game at a table: who sits where, whose move it is, undo and saving. It draws nothing."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
@@ -9,9 +10,10 @@ from tablerules.bots.luck import bot_seeds
 from tablerules.bots.protocol import Bot, Move, Seat
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import inert
-from tablerules.engine.internals import table_of
+from tablerules.engine.internals import lasting_view, table_of
 from tablerules.engine.knowledge.sight import SPECTATOR
 from tablerules.engine.knowledge.views import View
+from tablerules.engine.memo import Memo
 from tablerules.engine.revelations import revealed
 from tablerules.engine.state import State, Viewer
 from tablerules.match.covers import if_known
@@ -52,6 +54,7 @@ class Match:
         self.names = Names(self.seats, [*names, *[""] * (len(seats) - len(names))])
         self.unasked: set[tuple[int, str]] = set()  # seats and actions
         self._stories: dict[Viewer, Story] = {}
+        self._views: dict[Viewer, Memo] = defaultdict(Memo)
         self.assist = assist
         self.notes = list(notes)  # to show once, at the start
         self.file = file
@@ -93,7 +96,7 @@ class Match:
         return list(table.asked) if table.decision else []
 
     def view(self, viewer: Viewer) -> View:
-        return self.state.view(viewer, remember=self.assist)
+        return lasting_view(self.state, viewer, self.assist, self._views[viewer])
 
     @cached_property
     def presenter(self) -> Presenter:

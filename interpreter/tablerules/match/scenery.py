@@ -5,6 +5,7 @@ from itertools import groupby
 
 from tablerules.diagnostics.wording import spoken
 from tablerules.engine.knowledge.views import CardView, VariableView, View, ZoneView, kind_view
+from tablerules.engine.memo import Memo
 from tablerules.engine.table import Table
 from tablerules.match.board_plans import plan
 from tablerules.match.scene import Area, Holding, Piece, Place, Scene, Value
@@ -43,9 +44,11 @@ class Scenery:
         label, found = card.label, self._by_sight.get((name, *_sight(card)))
         return found or CardLook(-1, label, "card", (Panel(label, label, label),))
 
-    def scene(self, view: View, names: Names, offered: Collection[str] = ()) -> Scene:
+    def scene(
+        self, view: View, names: Names, offered: Collection[str] = (), memo: Memo | None = None
+    ) -> Scene:
         """Quiet zones, and a card's empty ones, show only where their place is `offered`."""
-        return _Stage(self, view, names, offered).scene()
+        return _Stage(self, view, names, offered, memo or Memo()).scene()
 
 
 def _sight(card: CardView) -> tuple[object, ...]:
@@ -54,9 +57,10 @@ def _sight(card: CardView) -> tuple[object, ...]:
 
 class _Stage:
     def __init__(
-        self, scenery: Scenery, view: View, names: Names, offered: Collection[str]
+        self, scenery: Scenery, view: View, names: Names, offered: Collection[str], memo: Memo
     ) -> None:
         self._scenery, self._view, self._names, self._offered = scenery, view, names, offered
+        self._memo = memo
 
     def scene(self) -> Scene:
         view, teams = self._view, sorted(set(self._view.teams or ()))
@@ -106,6 +110,12 @@ class _Stage:
         return any(zone.place in self._offered for zone in zones)
 
     def _area(self, zones: list[ZoneView], on_card: bool) -> Area:
+        within = tuple([zone.place for zone in zones])
+        offered = [place for place in self._offered if place.startswith(within)]
+        inputs = zones, on_card, offered, self._names
+        return self._memo.part(within[0], inputs, lambda: self._new_area(zones, on_card))
+
+    def _new_area(self, zones: list[ZoneView], on_card: bool) -> Area:
         first = zones[0]
         usual = ZoneLook(spoken(first.name), "grid" if first.columns else "row")
         look = self._scenery.looks.zones.get(first.name, usual)

@@ -202,7 +202,7 @@ class Trace:
         if probe.action:
             self._exits = ()
         kept = (
-            table.clone()
+            table.clone(with_past=False)
             if len(self._visits) < _MOST_TABLES and probe.at is not At.EFFECT
             else None
         )
@@ -210,7 +210,7 @@ class Trace:
         visit = Visit(self, probe, kept, named, len(table.log), parent, {}, self._exits)
         if probe.at is At.EFFECT:
             _Touches(visit, table, self.viewer).read(table.log[latest.logged if latest else 0 :])
-            visit.table = table.clone() if probe.names else None
+            visit.table = table.clone(with_past=False) if probe.names else None
         frame.origins |= self._parameters(visit, depth)
         for one in filter(frame.origins.__contains__, probe.locals):
             origin = frame.origins[one]

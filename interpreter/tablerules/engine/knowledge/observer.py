@@ -48,6 +48,9 @@ class Observer(log.Reader):
         self.viewer = viewer
         self.events: list[Event] = []
         self._entries_read = 0
+        # All events share one view of each card.
+        self._kinds: dict[tuple[int, int, bool], CardView] = {}
+        self._unseen = CardView(HIDDEN, hidden=True)
         self._numbers: tuple[log.Cards, dict[int, int]] = (), {}  # of the latest zone asked for
         self._attention = Attention(table, viewer)
         if known := origin.recollection_of(viewer):
@@ -77,10 +80,13 @@ class Observer(log.Reader):
         table = self.table
         kind, face = table.kinds[card], table.cards[card][FACE]
         if shows_back(table, card):
-            return kind_view(table, kind, NO_FACE if revealed else face, hidden=not revealed)
-        if revealed or self._sees(card):
-            return kind_view(table, kind, face)
-        return CardView(HIDDEN, hidden=True)
+            return self._kind(kind, NO_FACE if revealed else face, hidden=not revealed)
+        return self._kind(kind, face, False) if revealed or self._sees(card) else self._unseen
+
+    def _kind(self, kind: int, face: int, hidden: bool) -> CardView:
+        if (key := (kind, face, hidden)) not in self._kinds:
+            self._kinds[key] = kind_view(self.table, kind, face, hidden=hidden)
+        return self._kinds[key]
 
     def _sighting(self, card: int, revealed: bool = False, placed: bool = True) -> Sighting:
         table = self.table

@@ -32,6 +32,20 @@ def sees(table: Table, viewer: int, card: int) -> bool:
     return owns(table, viewer, zone.kind.per, zone.owner) == (seen_by is _OWNER)
 
 
+def unseen_cards(table: Table, viewer: int) -> set[int]:
+    """Quicker than asking about each: within a zone, only the top and the turned cards differ."""
+    turned, found = table.turned, set[int]()
+    for index in set(table.where):
+        cards = table.zones[index]
+        plain = next((card for card in cards if card not in turned), None)
+        if plain is not None and not sees(table, viewer, plain):
+            found.update(cards)
+            if sees(table, viewer, cards[-1]):
+                found.remove(cards[-1])
+    found.difference_update(turned)
+    return found.union(card for card in turned if not sees(table, viewer, card))
+
+
 def holder(table: Table, per: Type | None, owner: int) -> tuple[Type | None, int]:
     """The player or team that something belongs to, through any cards that it lies on."""
     while isinstance(per, CardType):

@@ -12,9 +12,10 @@ from tablerules.engine.knowledge.names import (
     shows_back,
     zone_name,
 )
-from tablerules.engine.knowledge.sight import holder, sees, sees_variable
+from tablerules.engine.knowledge.sight import holder, sees, sees_variable, unseen_cards
+from tablerules.engine.memo import Memo
 from tablerules.engine.table import Table
-from tablerules.model.rules import BACK, NO_FACE, Variable
+from tablerules.model.rules import BACK, NO_FACE, Variable, Zone
 from tablerules.model.types import (
     BOOLEAN,
     FACE,
@@ -169,13 +170,19 @@ class Projection:
         viewer: int,
         remembered: Mapping[int, int] = {},
         told: Mapping[int, list[VariableView]] = {},
+        memo: Memo | None = None,  # from this viewer's earlier views
     ) -> None:
         self.table = table
         self.viewer = viewer
         self.remembered = remembered  # the kinds of hidden tokens
         self.told = told  # of hidden tokens
-        self._plain_back = CardView(HIDDEN, hidden=True)  # most of a table's cards
-        self._patterns: dict[int, tuple[str, ZoneView]] = {}  # zones on cards, by `Zone.like`
+        self._hosts = {table.rules.zones[index].host for index in set(table.where)}
+        self._memo = memo or Memo()
+        # Most of a table's cards.
+        self._plain = unseen_cards(table, viewer).difference(
+            self._hosts, table.turned, remembered, told
+        )
+        self._plain_back = self._memo.part(HIDDEN, None, lambda: CardView(HIDDEN, hidden=True))
 
     def zones(self) -> list[ZoneView]:
         return [
@@ -189,8 +196,15 @@ class Projection:
     def zone(self, index: int) -> ZoneView:
         table = self.table
         zone = table.rules.zones[index]
+        plain, back = self._plain, self._plain_back
+        cards = [back if card in plain else self.card(card) for card in table.zones[index]]
+        place = zone_name(table, index), *_seat_and_team(table, zone.kind.per, zone.owner)
+        return self._memo.part(index, (cards, place), lambda: self._zone(zone, place, cards))
+
+    def _zone(
+        self, zone: Zone, place: tuple[str, int | None, int | None], cards: list[CardView]
+    ) -> ZoneView:
         kind = zone.kind
-        cards = [self.card(card) for card in table.zones[index]]
         if not kind.ordered:  # they are stored sorted, which must not show through hidden ones
             seen = [card for card in cards if not card.hidden and not card.remembered]
             unseen = [card for card in cards if card.hidden or card.remembered]
@@ -200,9 +214,8 @@ class Projection:
             )
         return ZoneView(
             kind.name,
-            zone_name(table, index),
-            *_seat_and_team(table, kind.per, zone.owner),
-            describe(table, self.viewer, kind.key, zone.key) if kind.key else None,
+            *place,
+            describe(self.table, self.viewer, kind.key, zone.key) if kind.key else None,
             cards,
             kind.ordered,
             kind.seen_by.value,
@@ -213,42 +226,39 @@ class Projection:
 
     def card(self, card: int) -> CardView:
         table = self.table
-        kind, face = table.kinds[card], table.cards[card][FACE]
-        card_type = table.rules.kinds[kind].type
-        slots = [index for zone_kind in card_type.zones for index in zone_kind.zones_of(card)]
-        if sees(table, self.viewer, card) or shows_back(table, card):
-            return kind_view(
-                table,
-                kind,
-                face,
-                hidden=not sees(table, self.viewer, card),
-                variables=self._variables((variable, card) for variable in card_type.variables)
-                if sees(table, self.viewer, card)
-                else self.told.get(card, []),
-                zones=self._zones_on(card, slots) if slots else [],
-            )
-        zones = [self.zone(index) for index in slots if table.zones[index]]
-        known = self.remembered.get(card)
+        is_seen = sees(table, self.viewer, card)
+        if is_seen or shows_back(table, card):
+            return self._showing(card, is_seen)
+        zones, known = self._filled_zones(card), self.remembered.get(card)
         if known is not None:
             return kind_view(table, known, NO_FACE, remembered=True, zones=zones)
-        if not zones and card not in self.told:
-            return self._plain_back
         return CardView(HIDDEN, hidden=True, variables=self.told.get(card, []), zones=zones)
 
-    def _zones_on(self, card: int, slots: list[int]) -> list[ZoneView]:
-        """Most of them are empty, and differ from those of other cards only in their place."""
-        table, host, found = self.table, place_name(self.table, card), []
-        seat, team = _seat_and_team(table, table.rules.kinds[table.kinds[card]].type, card)
-        for index in slots:
-            like = table.rules.zones[index].like
-            if table.zones[index] or like not in self._patterns:
-                found.append(self.zone(index))
-                self._patterns[like] = found[-1].place.removeprefix(host), found[-1]
-            else:
-                ending, one = self._patterns[like]
-                rest = one.ordered, one.seen_by, one.capacity, one.columns, one.quiet
-                found.append(ZoneView(one.name, host + ending, seat, team, one.key, [], *rest))
-        return found
+    def _showing(self, card: int, is_seen: bool) -> CardView:
+        table = self.table
+        kind, face = table.kinds[card], table.cards[card][FACE]
+        card_type, variables = table.rules.kinds[kind].type, self.told.get(card, [])
+        if is_seen:
+            variables = self._variables([(variable, card) for variable in card_type.variables])
+        place = card_type.zones and (place_name(table, card), holder(table, card_type, card))
+
+        def make() -> CardView:
+            zones = [*map(self.zone, self._slots(card))]
+            return kind_view(
+                table, kind, face, hidden=not is_seen, variables=variables, zones=zones
+            )
+
+        inputs = kind, face, is_seen, variables, place, self._filled_zones(card)
+        return self._memo.part(("card", card), inputs, make)
+
+    def _slots(self, card: int) -> list[int]:
+        card_type = self.table.rules.kinds[self.table.kinds[card]].type
+        return [index for zone_kind in card_type.zones for index in zone_kind.zones_of(card)]
+
+    def _filled_zones(self, card: int) -> list[ZoneView]:
+        if card not in self._hosts:
+            return []
+        return [self.zone(index) for index in self._slots(card) if self.table.zones[index]]
 
     def variables(self) -> list[VariableView]:
         return self._variables(

@@ -1,6 +1,7 @@
 """Describes legal moves for a screen: what each one picks, and where that lies."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from tablerules.engine.knowledge.names import describe, zone_name
@@ -38,7 +39,8 @@ def _picks(table: Table, seat: int) -> list[tuple[str, Action, Bound, Any]]:
 
 
 def choices(table: Table, seat: int) -> list[Choice]:
-    return [_choice(table, seat, *pick) for pick in _picks(table, seat)]
+    projection = Projection(table, seat)
+    return [_choice(projection, *pick) for pick in _picks(table, seat)]
 
 
 def right_moves(table: Table, seat: int) -> list[str]:
@@ -50,35 +52,36 @@ def right_moves(table: Table, seat: int) -> list[str]:
     ]
 
 
-def _choice(table: Table, seat: int, move: str, action: Action, bound: Bound, item: Any) -> Choice:
-    choice = Choice(move, action.name, action.text)
+def _choice(projection: Projection, move: str, action: Action, bound: Bound, item: Any) -> Choice:
+    choice = partial(Choice, move, action.name, action.text)
     if not action.stages:
-        return replace(choice, key=action.keys[:1] or None)
+        return choice(key=action.keys[:1] or None)
     stage = current_stage(action, bound)
     if item is DONE:
-        return replace(choice, stage=stage.name, words="done")
-    choice = replace(choice, stage=stage.name)
-    if action.keys:
-        place = list(stage.source(table, bound)).index(item)
-        choice = replace(choice, key=action.keys[place : place + 1] or None)
+        return choice(stage.name, "done")
+    place = list(stage.source(projection.table, bound)).index(item) if action.keys else 0
+    choice = partial(choice, stage.name, key=action.keys[place : place + 1] or None)
+    members: tuple[Choice, ...] = ()
     if stage.sets and isinstance(stage.type, ListOf):
-        members = (_located(table, seat, choice, stage.type.item, one) for one in item)
-        choice = replace(choice, members=tuple(members))
-    return _located(table, seat, choice, stage.type, item)
+        members = tuple(choice(*_located(projection, stage.type.item, one)) for one in item)
+    return choice(*_located(projection, stage.type, item), members=members)
 
 
-def _located(table: Table, seat: int, choice: Choice, type_: Type, item: Any) -> Choice:
-    choice = replace(choice, words=describe(table, seat, type_, item))
-    if isinstance(type_, ZoneOf):
-        return replace(choice, zone=zone_name(table, item))
+def _located(
+    projection: Projection, type_: Type, item: Any
+) -> tuple[str, CardView | None, str | None, int | None]:
+    """The item's words, card, zone and number."""
+    table, seat = projection.table, projection.viewer
+    words = describe(table, seat, type_, item)
     if not isinstance(type_, CardType | FaceOf):
-        return choice
+        return words, None, zone_name(table, item) if isinstance(type_, ZoneOf) else None, None
     card = item if isinstance(type_, CardType) else item[0]
-    view = Projection(table, seat).card(card)
     if isinstance(type_, FaceOf) and sees(table, seat, card):
         view = kind_view(table, table.kinds[card], item[1])
+    else:
+        view = projection.card(card)
     zone = table.where[card]
     cards = list(table.zones[zone])
     if not table.rules.zones[zone].kind.ordered:
         cards.sort(key=lambda other: not sees(table, seat, other))
-    return replace(choice, card=view, zone=zone_name(table, zone), number=cards.index(card) + 1)
+    return words, view, zone_name(table, zone), cards.index(card) + 1

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
+from tablerules.engine.memo import Memo
 from tablerules.match.frames import Frame
 from tablerules.match.presenter import Score
 from tablerules.match.prompts import Option, Prompt
@@ -25,6 +26,7 @@ class Wire:
 
     def __init__(self) -> None:
         self.looks: Json = {}  # replaced, never changed, as the page before still holds it
+        self._areas = Memo()
 
     def frame(self, frame: Frame) -> Json:
         return lean(
@@ -83,6 +85,9 @@ class Wire:
         )
 
     def _area(self, area: Area) -> Json:
+        return self._areas.part(area.places[0].id, area, lambda: self._new_area(area))
+
+    def _new_area(self, area: Area) -> Json:
         return lean(
             title=area.title,
             layout=area.layout,
