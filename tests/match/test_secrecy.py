@@ -194,7 +194,7 @@ def test_a_seat_is_shown_only_what_it_knows():
 
 
 def test_the_check_catches_sentences_that_see_all(monkeypatch):
-    monkeypatch.setattr(covers, "sees", lambda *_: True)
+    monkeypatch.setattr(covers, "unseen_cards", lambda *_: set())
     assert any("sentences" in leaks(ruleset(seed), most=16)[0] for seed in range(8))
 
 

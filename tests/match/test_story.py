@@ -11,6 +11,7 @@ from commands import run
 from playing import BUNDLED, bundled, completed, unsaved_match
 from tablerules.match.device import Device
 from tablerules.match.match import Match
+from tablerules.match.paragraphs import paragraphs
 from tablerules.match.race_clock import RaceClock
 from tablerules.match.starts import new_start
 from tablerules.match.trace import Visit
@@ -215,3 +216,19 @@ def test_telling_leaves_no_tables_for_the_garbage_collector():
         assert visits() == before > 0
     finally:
         gc.enable()
+
+
+def test_the_last_seat_of_a_sealed_choice_is_told_the_others_moves_and_then_the_outcome():
+    match = match_of(
+        """
+        players: 3
+        variables: {pot: {start: 0}}
+        play: {repeat: 2, do: {sealed: bid}}
+        actions: {bid: {with: {n: 1..3}, do: pot += n}}
+        """,
+        people=3,
+    )
+    for seat in range(3):
+        match.play(seat, f"bid {seat + 1}")
+    told = [[line.text for line in one] for one in paragraphs(match.log(2))]
+    assert told == [["Seat 1 bids 1.", "Seat 2 bids 2.", "Seat 3 bids 3."], ["Pot: 6."]]

@@ -68,9 +68,12 @@ scoring: {wealth: 2 * me.coins}"""
     )
     text = book("game.yaml")
     for line in (
-        "Do one of: earn or rest",
-        "Pick n from 1 to 3",
-        "Only if your coins < 9",
+        "Coins. Each player starts with 0.",
+        "until for at least one of the players, that player’s coins is at least 9",
+        "Do one of: “earn” or “rest”",
+        "Pick N from 1 to 3",
+        "Only if your coins is less than 9",
+        "Add N to your coins",
         "2 × your coins",
     ):
         assert line in text

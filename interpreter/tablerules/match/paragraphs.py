@@ -10,19 +10,31 @@ _LONGEST_RUN = 5  # lines
 
 
 def paragraphs(lines: Sequence[Line]) -> list[list[Line]]:
-    """One for each run of moves by one seat, with what came of them."""
+    """One for each run of moves by one seat, with what came of them.
+
+    Moves that were made at the same time share one, and what came of them has its own.
+    """
     found: list[list[Line]] = []
     for line in lines:
-        if not found or (line.kind == "move" and not _goes_on(found[-1], line)):
+        if not found or not _goes_on(found[-1], line):
             found.append([])
         found[-1].append(line)
     return found
 
 
-def _goes_on(paragraph: list[Line], move: Line) -> bool:
+def _goes_on(paragraph: list[Line], line: Line) -> bool:
     """A note or a race closes a matter, even if the same seat moves next."""
-    plain = all(line.kind in ("move", "detail") for line in paragraph)
-    return plain and paragraph[0].seat == move.seat and len(paragraph) < _LONGEST_RUN
+    if _are_simultaneous(paragraph[-1], line):
+        return True
+    if len(paragraph) > 1 and _are_simultaneous(*paragraph[-2:]):
+        return False
+    plain = all(one.kind in ("move", "detail") for one in paragraph)
+    is_same_run = paragraph[0].seat == line.seat and len(paragraph) < _LONGEST_RUN
+    return line.kind != "move" or (plain and is_same_run)
+
+
+def _are_simultaneous(one: Line, other: Line) -> bool:
+    return one.kind == other.kind == "move" and one.step == other.step and one.seat != other.seat
 
 
 def since_last_move(lines: Sequence[Line], seats: Collection[int]) -> list[Line]:

@@ -31,6 +31,7 @@ _SIGHT = {
     SeenBy.NOBODY: "Face down.",
     SeenBy.TOP_ONLY: "Only the top card shows.",
 }
+_SECRECY = {SeenBy.OWNER: " Only the owner knows it.", SeenBy.NOBODY: " Nobody knows it."}
 
 
 def rules_sheet(game: Game, width: int | None = 80) -> str:
@@ -53,7 +54,7 @@ def rule_sections(game: Game) -> list[tuple[str, list[str]]]:
 
     sections: dict[str, Iterable[str]] = {
         "Cards": [*(_contents(rules, kind) for kind in rules.card_types.values())],
-        "The table": [*_zones(rules), *named("variables")],
+        "The table": [*_zones(rules), *_variables(rules)],
         "Setup": [flow.get("setup", "")],
         "Play": [flow.get("play", ""), *named("procedures", "triggers")],
         "Moves": named("actions"),
@@ -185,6 +186,20 @@ def _zones(rules: Rules) -> Iterator[str]:
             yield _entry(kind.name, texts.get(kind.name, ""), *_about(kind))
 
 
+def _variables(rules: Rules) -> Iterator[str]:
+    """Those with a text, and the numbers that players have to keep count of."""
+    texts = rules.texts.get("variables", {})
+    for name, variable in rules.variables.items():
+        start = ""
+        if variable.type is NUMBER and not variable.quiet:
+            who = (
+                f"Each {spoken(str(variable.per))} starts with" if variable.per else "It starts at"
+            )
+            start = f"{who} {variable.start}.{_SECRECY.get(variable.seen_by, '')}"
+        if start or name in texts:
+            yield _entry(name, texts.get(name, ""), start)
+
+
 def _about(kind: ZoneKind) -> Iterator[str]:
     if kind.per:
         number = len(kind.keys) if kind.key else "one"
@@ -273,14 +288,16 @@ def _card_rules(rules: Rules) -> Iterator[str]:
         yield from sorted(paragraphs) if card_type.faces else paragraphs
 
 
-def _option(option: Option) -> str:
-    allowed = joined(option.choices, "or")
+def allowed_values(option: Option) -> str:
     if option.minimum is not None and option.maximum is not None:
-        allowed = f"{option.minimum} to {option.maximum}"
-    elif option.minimum is not None:
-        allowed = f"at least {option.minimum}"
-    elif option.maximum is not None:
-        allowed = f"at most {option.maximum}"
+        return f"{option.minimum} to {option.maximum}"
+    if option.minimum is not None:
+        return f"at least {option.minimum}"
+    return joined(option.choices, "or") if option.maximum is None else f"at most {option.maximum}"
+
+
+def _option(option: Option) -> str:
+    allowed = allowed_values(option)
     return (
         setting(option) + f" ({allowed})" * bool(allowed) + f": {option.text}" * bool(option.text)
     )

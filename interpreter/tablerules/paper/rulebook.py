@@ -1,17 +1,19 @@
 """What a rulebook says, in the order in which a stranger needs it. It is laid out elsewhere."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
 from tablerules.compiler.presentation import Presentation
-from tablerules.diagnostics.wording import inert, joined, spoken
+from tablerules.diagnostics.wording import joined, spoken
 from tablerules.engine.knowledge.events import capital
 from tablerules.match.card_reference import entries
-from tablerules.match.rules_sheet import rule_sections
+from tablerules.match.rules_sheet import allowed_values, rule_sections
+from tablerules.model.ir.parts import Parts
+from tablerules.model.ir.steps import Turns
 from tablerules.model.looks import as_text
-from tablerules.model.rules import NO_FACE
-from tablerules.paper.step_outlines import action_outline, outline
+from tablerules.model.rules import NO_FACE, Option
+from tablerules.paper.step_outlines import Lines, Outliner
 from tablerules.source.edits import bare
 from tablerules.source.tree import Node
 
@@ -54,47 +56,57 @@ def rulebook(presentation: Presentation) -> Rulebook:
     said = {heading: [*map(_entry, paragraphs)] for heading, paragraphs in others}
     texts = game.texts
 
-    def unexplained(section: str, key: str = "do") -> Iterator[Entry]:
+    outliner = Outliner(presentation.rules, tree)
+
+    def unexplained(section: str, outline: Callable[[Node], Lines]) -> Iterator[Entry]:
         """Where the author has written no sentence, the rule itself has to serve."""
         for name, node in tree[section].pairs():
             if not texts.get(section, {}).get(bare(name.text)):
-                body = node[key] if key in node and "for" not in node else node
-                yield Entry(capital(inert(spoken(name.text))), "", outline(body))
+                yield Entry(outliner.title(name.text), "", outline(node))
 
     def flow(name: str) -> list[Entry]:
         text = texts.get("flow", {}).get(name)
-        steps = outline(tree[name]["do"] if _is_described(tree[name]) else tree[name])
+        steps = outliner.steps(tree[name])
         return [Entry("", text)] if text else [Entry("", "", steps)] * bool(steps)
 
-    moves = [
-        Entry(capital(spoken(name)), text, () if text else action_outline(_named(tree, name)))
-        for name, text in texts["actions"].items()
-    ]
+    def move(heading: str, action: Node) -> Entry:
+        if text := texts["actions"].get(bare(heading)):
+            return Entry(capital(spoken(bare(heading))), text)
+        return Entry(outliner.title(heading), "", outliner.action(action))
+
+    setup, play = flow("setup"), flow("play")
+    moves = [move(key.text, action) for key, action in tree["actions"].pairs()]
     has_prose = bool(texts.get("flow") or texts.get("procedures"))
     described = {**texts.get("procedures", {}), **texts.get("triggers", {})}
     parts = [Entry(capital(spoken(name)), text) for name, text in described.items()]
     terms, winning = said.get("Terms", []), said.get("Winning", [])
     if not has_prose:
-        parts += [*unexplained("procedures"), *unexplained("triggers", "")]
-        terms += unexplained("functions", "is")
+        for section in ("procedures", "triggers"):
+            parts += unexplained(section, outliner.steps)
+        terms += unexplained("functions", outliner.value)
     rules_of = {
-        one.lead: one for one in (*unexplained("scoring", "points"), *unexplained("endings", ""))
+        one.lead: one
+        for one in (
+            *unexplained("scoring", outliner.value),
+            *unexplained("endings", outliner.steps),
+        )
     }
     winning = [_with_rule(entry, rules_of) for entry in winning]
     aid = [
         replace(one, text=_first_sentence(one.text), steps=one.steps if is_whole else ())
-        for is_whole, part in ((True, flow("play")), (False, moves), (True, winning))
+        for is_whole, part in ((True, play), (False, moves), (True, winning))
         for one in part
     ]
+    has_turns = any(isinstance(one, Turns) for one in Parts(presentation.compiled.checked).steps)
     chapters = [
         Chapter("Components", [*said.get("Cards", []), *said.get("The table", [])]),
-        Chapter("Setup", flow("setup")),
-        Chapter("How to play", [*flow("play"), *parts]),
-        Chapter("On your turn", moves),
+        Chapter("Setup", setup),
+        Chapter("How to play", [*play, *parts]),
+        Chapter("On your turn" if has_turns else "The moves", moves),
         Chapter("The end, and scoring", winning),
         Chapter("Terms", terms),
         Chapter("Rulings", said.get("Rulings", [])),
-        Chapter("Options", said.get("Options", [])),
+        Chapter("Options", [*map(_option, game.options.values())]),
         Chapter("Card reference", [], [*_references(presentation)]),
         Chapter("Player aid", aid, is_aid=True),
     ]
@@ -139,12 +151,12 @@ def _with_rule(entry: Entry, rules: dict[str, Entry]) -> Entry:
     return replace(rule, text=entry.text if entry.lead else "") if rule else entry
 
 
-def _is_described(node: Node) -> bool:
-    return "do" in node and {key.text for key, _ in node.pairs()} <= {"text", "do", "says"}
-
-
-def _named(tree: Node, name: str) -> Node:
-    return next(node for key, node in tree["actions"].pairs() if bare(key.text) == name)
+def _option(option: Option) -> Entry:
+    allowed = allowed_values(option)
+    value = {True: "yes", False: "no"}[option.value] if type(option.value) is bool else option.value
+    usual = f"Here: {value}{f' (it may be {allowed})' * bool(allowed)}."
+    text = option.text and option.text.rstrip(".") + ". "
+    return Entry(capital(spoken(option.name)), f"{text}{usual}")
 
 
 def _first_sentence(text: str) -> str:

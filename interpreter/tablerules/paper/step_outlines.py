@@ -1,66 +1,190 @@
 """Rules that have no sentence of their own, as an outline of what the ruleset says."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from tablerules.diagnostics.wording import inert, joined, spoken
 from tablerules.engine.knowledge.events import capital
+from tablerules.language.expressions.sentences import VALUE, closing
+from tablerules.language.syntax.parser import Syntax, parse
+from tablerules.language.syntax.syntax_errors import Misread
+from tablerules.model.rules import Rules
+from tablerules.paper.plain_words import PlainWords
+from tablerules.source.edits import bare
 from tablerules.source.tree import Mapping, Node
 
 Lines = tuple[tuple[int, str], ...]  # each after its depth
-_HEADINGS = {
-    "if": "If {}",
-    "else if": "Otherwise, if {}",
-    "else": "Otherwise",
-    "for": "For each {}",
-    "while": "As long as {}",
-    "repeat": "{} times",
-    "turns": "Take turns, {}",
-    "from": "starting with {}",
-    "until": "until {}",
-    "choose": "Do one of: {}",
-    "may": "You may do one of: {}",
-    "may_repeat": "You may do, as often as you like: {}",
-    "sealed": "All choose in secret, then reveal: {}",
-    "race": "All race to: {}",
-    "who": "(this is for {})",
-    "on": "When {}",
-    "points": "score {}",
+_DECISIONS = {
+    "choose": "do one of: {}",
+    "may": "you may do one of: {}",
+    "may_repeat": "you may do, as often as you like: {}",
+    "sealed": "all choose in secret, then reveal: {}",
+    "race": "all race to: {}",
+}
+_EFFECTS = {
+    "swap": "swap {} with {}",
+    "reverse": "reverse the order of {}",
+    "shuffle": "shuffle {}",
+    "roll": "roll {}",
+    "give_turn": "the next turn goes to {}",
+    "skip": "skip the next turn of {}",
+}
+_PHRASES = {
+    "extra turn": "take an extra turn",
+    "reverse direction": "reverse the direction of play",
+    "end turn": "the turn ends",
+    "end game": "the game ends",
 }
 _HOLD_STEPS = ("do", "then", "else")
+_SAID = re.compile(r"(?:openly )?say (.*)")
 
 
-def outline(node: Node) -> Lines:
-    return tuple(_lines(node, 0))
+class Outliner:
+    def __init__(self, rules: Rules, tree: Node) -> None:
+        self._words = PlainWords(rules, (bare(key.text) for key, _ in tree["functions"].pairs()))
 
+    def title(self, heading: str) -> str:
+        """Of a function, a procedure or an action, with its parameters."""
+        name, *given = re.findall(r"[^\s(),]+", heading)
+        named = joined(map(self._words.introduce, given))
+        return capital(inert(spoken(name) + f", for {named}" * bool(given)))
 
-def action_outline(action: Node) -> Lines:
-    lines = [(0, f"Pick {_words(key)} from {_words(one)}") for key, one in action["with"].pairs()]
-    for _, condition in action["require"].pairs():
-        when = f"If {_words(condition['if'])}: only" if condition["if"] else "Only"
-        lines.append((0, f"{when} if {_words(condition['that'] or condition)}"))
-    return (*lines, *outline(action["do"]))
+    def steps(self, node: Node) -> Lines:
+        return tuple(self._lines(node, 0))
 
+    def value(self, node: Node) -> Lines:
+        """Of a function, or of a score line with or without a `for`."""
+        each = self._read(node["for"], "expression", self._words.each)
+        body = node["points"] or node["is"] or node
+        words = self._read(body, "expression", self._words.value)
+        return ((0, capital(f"for each {each}: {words}" if each else words)),)
 
-def _lines(node: Node, depth: int) -> Iterator[tuple[int, str]]:
-    for step in node.each():
-        if not isinstance(step, Mapping):
-            yield from [(depth, capital(_words(step)))] * bool(step.word())
-            continue
-        heading = [
-            _HEADINGS[key.text].format(joined(map(_words, value.each()), "or"))
-            for key, value in step.pairs()
-            if key.text in _HEADINGS and key.text not in _HOLD_STEPS
-        ]
-        yield from [(depth, capital(", ".join(heading)))] * bool(heading)
-        for key in _HOLD_STEPS:
-            if key == "else" and step[key]:
-                yield depth, _HEADINGS[key]
-            yield from _lines(step[key], depth + bool(heading))
+    def action(self, action: Node) -> Lines:
+        lines = []
+        for key, choice in action["with"].pairs():
+            source = self._read(choice, "choice", self._choice)
+            lines.append(f"Pick {inert(self._words.introduce(key.text))}{source}")
+        for _, condition in action["require"].pairs():
+            when = self._condition(condition["if"])
+            that = self._condition(condition["that"] or condition)
+            lines.append(f"If {when}: only if {that}" if when else f"Only if {that}")
+        lines += [f"It is right if {self._condition(action['right'])}"] * bool(action["right"])
+        return (*((0, line) for line in lines), *self.steps(action["do"]))
 
+    def _lines(self, node: Node, depth: int) -> Iterator[tuple[int, str]]:
+        for step in node.each():
+            if not isinstance(step, Mapping):
+                yield from [(depth, capital(self._effect_at(step)))] * bool(step.word())
+                continue
+            heading = [*filter(None, (self._heading(key.text, one) for key, one in step.pairs()))]
+            yield from [(depth, capital(", ".join(heading)))] * bool(heading)
+            for key in _HOLD_STEPS:
+                if key == "else" and step[key]:
+                    yield depth, "Otherwise"
+                yield from self._lines(step[key], depth + bool(heading))
 
-def _words(node: Node) -> str:
-    text = re.sub(r"\bme\.(?=\w)", "your ", " ".join(node.word().split()))
-    for sign, words in (("==", "is"), ("!=", "is not"), (">=", "≥"), ("<=", "≤"), ("*", "×")):
-        text = text.replace(f" {sign} ", f" {words} ")
-    return inert(spoken(re.sub(r"(?<=\w)\.\.(?=\w)", " to ", text)))
+    def _heading(self, key: str, node: Node) -> str:
+        if key in _DECISIONS:
+            actions = [self._read(one, "expression", self._use) for one in node.each()]
+            is_forced = key == "choose" and len(actions) == 1
+            return ("do {}" if is_forced else _DECISIONS[key]).format(joined(actions, "or"))
+        match key:
+            case "if" | "else if" | "while" | "until":
+                opening = {"else if": "otherwise, if", "while": "as long as"}.get(key, key)
+                return f"{opening} {self._condition(node)}"
+            case "for":
+                return f"for each {self._read(node, 'expression', self._words.each)}"
+            case "repeat" | "from" | "who":
+                frame = {"repeat": "repeat, {} times", "from": "starting with {}", "who": "by {}"}[
+                    key
+                ]
+                return frame.format(self._read(node, "expression", self._words.value))
+            case "turns":
+                return f"take turns {inert(node.word())}"
+            case "on":
+                return self._read(node, "event", self._event)
+        return ""
+
+    def _read(self, node: Node, start: str, say: Callable[[Syntax], str]) -> str:
+        return self._said(" ".join(node.word().split()), start, say)
+
+    def _said(self, text: str, start: str, say: Callable[[Syntax], str]) -> str:
+        try:
+            return inert(say(parse(text, start))) if text else ""
+        except Misread:  # a step that no game reaches may never have been read
+            return inert(text)
+
+    def _condition(self, node: Node) -> str:
+        return self._read(node, "expression", self._words.condition)
+
+    def _choice(self, choice: Syntax) -> str:
+        is_several = choice.kind in ("several", "any_number")
+        return f"{':' if is_several else ' from'} {self._words.value(choice)}"
+
+    def _event(self, event: Syntax) -> str:
+        if event.kind == "crossing":
+            card, verb, zone = (part.text for part in event.parts)
+            return f"when {self._words.introduce(card)} {verb} the {spoken(zone)}"
+        name, *given = (part.text for part in event.parts)
+        usual = {"turn_started": "at the start of each turn", "turn_ended": "after each turn"}
+        named = joined(map(self._words.introduce, given))
+        return usual.get(name) or f"on “{spoken(name)}”{f' for {named}' * bool(given)}"
+
+    def _use(self, syntax: Syntax) -> str:
+        """An action or a procedure, with its arguments."""
+        callee, *given = syntax.parts if syntax.kind == "call" else (syntax,)
+        name = f"“{spoken(callee.text)}”" if callee.text else self._words.value(callee)
+        return f"{name} (for {joined(map(self._words.value, given))})" if given else name
+
+    def _effect_at(self, node: Node) -> str:
+        if said := _SAID.fullmatch(" ".join(node.word().split())):
+            return inert(f"say: “{self._filled_in(said[1])}”")
+        return self._read(node, "effect", self._effect)
+
+    def _filled_in(self, text: str) -> str:
+        words, start = "", 0
+        while found := VALUE.search(text, start):
+            end = found[3] and closing(text, found.start(3)) or found.end()
+            value = self._said(text[found.start() + 1 : end], "expression", self._words.value)
+            words, start = words + text[start : found.start()] + (found[1] or f"[{value}]"), end
+        return words + text[start:]
+
+    def _effect(self, effect: Syntax) -> str:
+        words, parts = self._words, effect.parts
+        value = words.value
+        match effect.kind:
+            case "move":
+                cards, bottom, zone, facing = parts
+                goal = f"{'the bottom of ' * bool(bottom)}{value(zone)}"
+                return f"move {words.cards(cards)} to {goal} {facing.text}".rstrip()
+            case "turn":
+                return f"turn {words.cards(parts[0])} {parts[1].text}"
+            case "show":
+                return f"show {words.cards(parts[0])}{self._audience(parts[1])}"
+            case "tell" | "tell_whether":
+                field = f"the {spoken(parts[0].text)} of {words.cards(parts[1])}"
+                fact = field if effect.kind == "tell" else f"whether {field} is {value(parts[2])}"
+                return f"tell {fact}{self._audience(parts[-1])}"
+            case "choose":
+                return f"pick {words.introduce(parts[0].text)}{self._choice(parts[1])}, if you can"
+            case "pick":
+                name = words.introduce(parts[1].text) if parts[1].text else value(parts[1])
+                return f"draw {name} at random from {value(parts[2])}"
+            case "let":
+                meaning = value(parts[2])
+                return f"let {words.introduce(parts[0].text)} be {meaning}"
+            case "assign" if parts[0].kind == "member" and parts[2].text in ("true", "false"):
+                return f"from now on, {words.condition(parts[0], parts[2].text == 'true')}"
+            case "assign":
+                frames = {"=": "set {0} to {1}", "+=": "add {1} to {0}", "-=": "take {1} off {0}"}
+                return frames[parts[1].text].format(value(parts[0]), value(parts[2]))
+            case "announce":
+                return f"all that happens on {self._use(parts[0])} happens now"
+            case "phrase":
+                return _PHRASES[effect.text]
+            case "run":
+                return f"carry out {self._use(parts[0])}"
+        return _EFFECTS[effect.kind].format(*map(value, parts))
+
+    def _audience(self, seats: Syntax) -> str:
+        return f" to {self._words.value(seats)}" if seats else ""

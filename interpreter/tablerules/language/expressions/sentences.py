@@ -11,7 +11,7 @@ from tablerules.model.types import Type
 from tablerules.source.tree import Node, Scalar
 
 _NAME = r"[^\W\d]\w*"
-_VALUE = re.compile(rf"\$(?:(\$)|({_NAME}(?:\.{_NAME})*)|(\())")
+VALUE = re.compile(rf"\$(?:(\$)|({_NAME}(?:\.{_NAME})*)|(\())")
 
 
 def sentence(scope: Scope, node: Node, start: int = 0) -> Sentence:
@@ -21,14 +21,14 @@ def sentence(scope: Scope, node: Node, start: int = 0) -> Sentence:
     scope, text = replace(scope, scalar=node), node.text.rstrip()
     parts: list[str | Type] = []
     values: list[Term] = []
-    while found := _VALUE.search(text, start):
+    while found := VALUE.search(text, start):
         parts.append(_words(text[start : found.start()]))
         start = found.end()
         if found[1]:
             parts.append("$")
             continue
         if found[3]:
-            start = _closing(text, found.start(3))
+            start = closing(text, found.start(3))
             if not start:
                 scope.report(SYNTAX, node.locate(*found.span()), "this bracket is never closed")
                 return Sentence((), ())
@@ -44,7 +44,7 @@ def _words(text: str) -> str:
     return inert(re.sub(r"\s+", " ", text))
 
 
-def _closing(text: str, opening: int) -> int:
+def closing(text: str, opening: int) -> int:
     """Just past the bracket that closes this one, or 0."""
     depth = 0
     for found in re.compile(r"""'[^']*'|"[^"]*"|[()]""").finditer(text, opening):

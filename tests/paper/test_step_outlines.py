@@ -1,0 +1,101 @@
+"""Steps and expressions in English, where the author has written no sentence."""
+
+import re
+
+import pytest
+
+from fast.generated_rulesets import generated_ruleset
+from playing import BUNDLED, game_from
+from small_rulesets import small_ruleset
+from tablerules.compiler.loader import Compiled
+from tablerules.engine.internals import rules_of
+from tablerules.paper.step_outlines import Outliner
+from tablerules.source.ruleset_source import read_ruleset, read_ruleset_text
+
+GAME = """
+options: {fee: {default: 3}}
+enums: {suit: [red, blue]}
+cards: {card: {one_per: {suit: suit, n: 1..3}}}
+zones:
+  deck: {holds: card, seen_by: nobody}
+  hand: {holds: card, seen_by: owner, per: player}
+variables: {gold: {per: player, start: 0}}
+play: []
+"""
+CODE = re.compile(r"==|!=|[<>+-]=|\w\.[a-z]|\w\(|\w\[|\.\.|_")
+
+
+@pytest.fixture(scope="module")
+def rules():
+    return rules_of(game_from(GAME))
+
+
+def said(rules, step, ruleset="{}"):
+    tree = read_ruleset_text(f"play:\n- {step}\nfunctions: {ruleset}", "game.yaml").tree
+    return [text for _, text in Outliner(rules, tree).steps(tree["play"])]
+
+
+@pytest.mark.parametrize(
+    ("step", "words"),
+    [
+        ("move top(deck, 2) to me.hand", "Move the top 2 cards of the deck to your hand"),
+        ("me.gold -= fee", "Take 3 off your gold"),
+        ("left(me).out = true", "From now on, the player to the left of you is “out”"),
+        ("me.gold = abs(1 - fee) * 2", "Set your gold to (1 − 3) without its sign × 2"),
+        (
+            "me.gold += sum(c.n for c in me.hand where c.suit == red)",
+            "Add the total n of the cards in your hand whose suit is red to your gold",
+        ),
+        ("if: not empty(deck)", "If the deck is not empty"),
+        (
+            "if: not any(c in deck where c.n > 1)",
+            "If there are no cards in the deck whose n is more than 1",
+        ),
+        (
+            "if: not all(p.gold >= 2 for p in players)",
+            "If for not all of the players, that player’s gold is at least 2",
+        ),
+        (
+            "if: not (me.gold < 1 or me.out)",
+            "If it is not so that (your gold is less than 1, or you are “out”)",
+        ),
+        (
+            "if: any(any(d.n == c.n for d in deck) for c in me.hand)",
+            "If for at least one of the cards in your hand (C), "
+            "for at least one of the cards in the deck, its n is C’s n",
+        ),
+        ("say I have $me.gold", "Say: “I have [your gold]”"),
+    ],
+)
+def test_a_step_in_words(rules, step, words):
+    assert said(rules, step) == [words]
+
+
+def test_the_rulesets_own_function_wins_over_a_built_in(rules):
+    assert said(rules, "me.gold = count(deck)", "{count(x): 1}") == [
+        "Set your gold to “count” (for the deck)"
+    ]
+
+
+def every_line(source):
+    tree = source.tree
+    outliner = Outliner(rules_of(Compiled(source).game), tree)
+    lines = [*outliner.steps(tree["setup"]), *outliner.steps(tree["play"])]
+    for sections, outline in (
+        (("procedures", "triggers", "endings"), outliner.steps),
+        (("functions", "scoring"), outliner.value),
+        (("actions",), outliner.action),
+    ):
+        for key, node in (pair for one in sections for pair in tree[one].pairs()):
+            lines += [(0, outliner.title(key.text)), *outline(node)]
+    return [text for _, text in lines]
+
+
+@pytest.mark.parametrize("name", [*BUNDLED, *range(6)])
+def test_no_code_is_left_in_the_words(name):
+    if isinstance(name, str):
+        source = read_ruleset(name)
+    else:
+        source = read_ruleset_text((small_ruleset, generated_ruleset)[name % 2](name), "game.yaml")
+    lines = every_line(source)
+    assert all(lines) and [line for line in lines if CODE.search(line)] == []
