@@ -51,6 +51,36 @@ def test_what_gives_a_card_its_colour_is_written_on_it(folder):
         assert [as_text(one.type_line) for one in panels(presented("game.yaml"))] == lines
 
 
+def beasts(rows, more=""):
+    fields = "name: text, clan: clan, cost: number, attack: number, health: number, flying: boolean"
+    text = f"""
+    enums: {{clan: [fire, water]}}
+    cards: {{beast: {{fields: {{{fields}, effect: text}}, list: {rows}, {more}
+      columns: [name, clan, cost, attack, health, flying, effect]}}}}
+    play: []
+    """
+    Path("game.yaml").write_text(completed(text), encoding="utf-8")
+    return panels(presented("game.yaml"))
+
+
+def test_a_card_without_a_label_has_its_fields_sorted(folder):
+    _, heron = beasts("[[Fox, fire, 1, 2, 1, no, Hide.], [Heron, water, 3, 2, 4, yes, Heal.]]")
+    assert (heron.title, corners(heron)) == ("Heron", {"cost": "3", "attack": "2", "health": "4"})
+    assert (as_text(heron.type_line), as_text(heron.text)) == ("water, flying", "Heal.")
+    assert heron.label == "Heron water 3 2 4 true Heal."  # moves keep their texts
+
+
+def test_cards_that_only_a_sort_tells_apart_have_it_in_the_title(folder):
+    found = beasts("[[Fox, fire, 1, 2, 1, no, Hide.], [Fox, water, 1, 2, 1, no, Hide.]]")
+    assert [one.title for one in found] == ["Fox fire", "Fox water"]
+
+
+def test_a_number_that_finds_no_corner_joins_the_type(folder):
+    rows = "[[Fox, fire, 1, 2, 1, no, Hide.], [Heron, fire, 3, 1, 4, no, Heal.]]"
+    _, heron = beasts(rows, "label: $name,")
+    assert (corners(heron), as_text(heron.type_line)) == ({"cost": "3", "attack": "1"}, "health 4")
+
+
 def test_a_short_text_among_long_ones_is_set_like_them(folder):
     # With "water" it has 19 letters, and with "fire" 18.
     assert [one.is_wordy for one in panels(spells("{text: Draws on some $school}"))] == [True] * 2

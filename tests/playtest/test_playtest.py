@@ -87,6 +87,14 @@ def test_cards_that_are_only_won_at_auction_are_judged(figures):
     assert [one["stands_out"] for one in (best, *others)] == [True] + [False] * 5
 
 
+def test_a_kind_of_card_that_no_seat_ever_gets_is_named_as_not_judged(run):
+    Path("more.yaml").write_text(
+        "extends: equals.yaml\nname: More\ncards:\n  add omen: {one_per: {n: 1..3}}\n"
+    )
+    said = " ".join(run("playtest more.yaml --games 600").out.split())
+    assert 'Not judged, as chance never gave one to a seat: the kind "omen".' in said
+
+
 def test_two_jobs_give_the_same_bytes_as_one(run):
     one, two = (
         run(f"playtest equals.yaml --games 600 --format json --jobs {jobs}") for jobs in (1, 2)

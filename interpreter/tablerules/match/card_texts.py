@@ -13,13 +13,13 @@ def _is_said(corner: Corner, text: str) -> bool:
 
 
 def panel_text(panel: Panel) -> str:
-    """`Cost 2, bird. Draw 1.` Numbers that the label or the text has already are left out."""
+    """`Cost 2, bird. Draw 1.` Numbers that the title or the text has already are left out."""
     text = as_text(panel.text)
     said = f"{panel.label} {text}".casefold()
     numbers = [
         f"{one.name} {one.text}"
         for one in panel.corners
-        if not _is_said(one, said) and one.text not in panel.label.split()
+        if not _is_said(one, said) and one.text not in panel.title.split()
     ]
     facts = ", ".join(filter(None, [*numbers, as_text(panel.type_line)]))
     return f"{capital(facts)}. {text}".strip() if facts else text

@@ -126,6 +126,7 @@ def _left_out(numbers: dict[str, int], panel: Panel) -> str:
         f"{name} {value}"
         for name, value in numbers.items()
         if value and name not in named and str(value) not in printed
+        if f"{name} {value}" not in as_text(panel.type_line).split(", ")
     )
 
 

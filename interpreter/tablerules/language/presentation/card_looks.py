@@ -8,6 +8,7 @@ from tablerules.diagnostics.wording import spoken, suggest
 from tablerules.language.declarations.fixed_values import FixedWords
 from tablerules.language.presentation.art import Art
 from tablerules.language.presentation.leniency import Leniency
+from tablerules.language.presentation.unlabelled_looks import Sorted, sorted_fields
 from tablerules.language.presentation.usual_looks import (
     UsualLook,
     fronts,
@@ -88,6 +89,7 @@ class _Printer:
         word = node["shape"].word()
         self.shape = cast(Shape, word) if word in get_args(Shape) else self._usual.shape
         self.back = self._read_back(node["back"])
+        self._sorted = sorted_fields(card_type, card, self._usual.records)
 
     def front(self, kind: CardKind, face: int) -> Panel:
         look, art, usual = kind.looks[face], self._art, self._usual
@@ -98,7 +100,7 @@ class _Printer:
             for key, node, template in self._corners
             if (text := self._filled(node, template, look))
         )
-        return Panel(
+        panel = Panel(
             label,
             parts["title"] or label,
             self._short.get(label, label),
@@ -110,6 +112,18 @@ class _Printer:
             colour_code(look.colour) or usual.colour(look.record),
             self._sides.get(face),
             usual.pips(look.record) if face != NO_FACE else None,
+        )
+        return self._with_fields(panel, self._sorted[label]) if label in self._sorted else panel
+
+    def _with_fields(self, panel: Panel, fields: Sorted) -> Panel:
+        art = self._art
+        own = [Corner(spoken(name), text, art.icon(name)) for name, text in fields.numbers]
+        return replace(
+            panel,
+            title=fields.title,
+            corners=tuple(dict.fromkeys((*own, *panel.corners))),
+            type_line=art.words(fields.type_line),
+            text=panel.text or art.words(fields.text),
         )
 
     def back_face(self, look: Look) -> Panel:

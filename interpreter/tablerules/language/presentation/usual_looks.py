@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from tablerules.diagnostics.wording import spoken
 from tablerules.language.context import Context
@@ -57,6 +57,18 @@ def short_labels(labels: Iterable[str]) -> dict[str, str]:
     }
 
 
+class _Sorter(NamedTuple):
+    """The field that sorts the cards into a few colours."""
+
+    slot: int
+    name: str
+    type: Type
+    values: list[int]
+
+
+_Number = tuple[str, int, Sequence[Any] | None]  # its name, its field, and its table's column
+
+
 class UsualLook:
     """For one kind of card, from its fields and from the zones that hold it."""
 
@@ -68,7 +80,7 @@ class UsualLook:
             if kind.type is card_type
             for face in fronts(kind)
         ]
-        self._records = [look.record for look in self._looks]
+        self.records = [look.record for look in self._looks]
 
     @cached_property
     def shape(self) -> Shape:
@@ -85,36 +97,38 @@ class UsualLook:
         """A die with larger numbers, or with other things on its sides, shows its label."""
         if not self._type.is_die or [*self._type.fields.values()][-1] is not NUMBER:
             return None
-        return record[-1] if all(1 <= one[-1] <= _MOST_PIPS for one in self._records) else None
+        return record[-1] if all(1 <= one[-1] <= _MOST_PIPS for one in self.records) else None
 
     def corners(self, record: Record) -> tuple[Corner, ...]:
         for slot, _, type_ in self._fields():
             if isinstance(type_, MapOf) and certain(type_.value) is NUMBER and record[slot]:
                 pairs = ((fixed_word(type_.key, k), n) for k, n in record[slot].items())
                 return tuple(Corner(k, fixed_word(NUMBER, n), self._art.icon(k)) for k, n in pairs)
-        numbers = ((name, _number(record, slot, cells)) for name, slot, cells in self._numbers)
         return tuple(
             Corner(spoken(name), str(number), self._art.icon(name))
-            for name, number in numbers
-            if number is not None
+            for name, number in _filled(self._numbers[:_CORNERS], record)
         )
 
     def type_line(self, look: Look) -> str:
-        """The value that gives the card its colour, which must not be the only sign of it."""
-        if self._sorter is None or look.record[self._sorter[0]] is None or self._says_sort:
-            return ""
-        return self._sort_of(look)
+        """The value that gives the card its colour, which must not be the only sign of it, and
+        the numbers for which no corner is left.
+        """
+        words = [self._sort_of(look)] if self._sorter and not self._says_sort else []
+        if not self._node["look"]["corners"] and not self._node["rule"]:
+            left_over = _filled(self._numbers[_CORNERS:], look.record)
+            words += (f"{spoken(name)} {number}" for name, number in left_over)
+        return ", ".join(filter(None, words))
 
     def _sort_of(self, look: Look) -> str:
         assert self._sorter
-        slot = self._sorter[0]
-        return fixed_word([*self._type.fields.values()][slot - FIRST_FIELD], look.record[slot])
+        value = look.record[self._sorter.slot]
+        return "" if value is None else fixed_word(self._sorter.type, value)
 
     @cached_property
     def _says_sort(self) -> bool:
         """Whether a template names that field, or every card's label has its value."""
         assert self._sorter
-        name, look = [*self._type.fields][self._sorter[0] - FIRST_FIELD], self._node["look"]
+        name, look = self._sorter.name, self._node["look"]
         templates = self._node["label"], self._node["rule"], *(part for _, part in look.pairs())
         return any(name in _NAME.findall(one.word()) for one in templates) or all(
             self._sort_of(one).casefold() in str(one.record[LABEL]).casefold()
@@ -129,10 +143,9 @@ class UsualLook:
         if self._node["colour"]:
             return None
         named = next(filter(None, map(self._art.colour, self._words(record))), None)
-        if named or self._sorter is None or record[self._sorter[0]] is None:
+        if named or (sorter := self._sorter) is None or record[sorter.slot] is None:
             return named
-        slot, values = self._sorter
-        return self._art.colour(_WHEEL[values.index(record[slot])])
+        return self._art.colour(_WHEEL[sorter.values.index(record[sorter.slot])])
 
     def _fields(self) -> Iterator[tuple[int, str, Type]]:
         for slot, (name, type_) in enumerate(self._type.fields.items(), FIRST_FIELD):
@@ -145,17 +158,17 @@ class UsualLook:
                 yield fixed_word(type_, record[slot])
 
     @cached_property
-    def _sorter(self) -> tuple[int, list[int]] | None:
-        for slot, _, type_ in self._fields():
-            values = {record[slot] for record in self._records} if isinstance(type_, Enum) else ()
+    def _sorter(self) -> _Sorter | None:
+        for slot, name, type_ in self._fields():
+            values = {record[slot] for record in self.records} if isinstance(type_, Enum) else ()
             if 1 < len(values) <= len(_WHEEL):
-                return slot, sorted(value for value in values if value is not None)
+                return _Sorter(slot, name, type_, sorted(one for one in values if one is not None))
         return None
 
     @cached_property
-    def _numbers(self) -> list[tuple[str, int, Sequence[Any] | None]]:
+    def _numbers(self) -> list[_Number]:
         """Numbers that tell cards apart and that the label leaves out, the rule's own first."""
-        found: dict[str, tuple[str, int, Sequence[Any] | None]] = {}
+        found: dict[str, _Number] = {}
         in_rule = _NAME.findall(self._node["rule"].word())
         named = in_rule + _NAME.findall(self._node["label"].word())
         unprinted = {key.text for key, _ in self._node["computed"].pairs()} - set(in_rule)
@@ -170,12 +183,17 @@ class UsualLook:
                 if column.kind == "data" and certain(column.type) is NUMBER:
                     found.setdefault(column.name, (column.name, slot, column.cells))
         mentioned = [found[name] for name in dict.fromkeys(in_rule) if name in found]
-        return [one for one in mentioned or found.values() if self._tells(*one[1:])][:_CORNERS]
+        return [one for one in mentioned or found.values() if self._tells(*one[1:])]
 
     def _tells(self, slot: int, cells: Sequence[Any] | None) -> bool:
-        numbers = [(_number(record, slot, cells), record[LABEL]) for record in self._records]
+        numbers = [(_number(record, slot, cells), record[LABEL]) for record in self.records]
         in_label = all(n is None or str(abs(n)) in _NAME.findall(label) for n, label in numbers)
         return len({number for number, _ in numbers}) > 1 and not in_label
+
+
+def _filled(numbers: list[_Number], record: Record) -> Iterator[tuple[str, int]]:
+    found = ((name, _number(record, slot, cells)) for name, slot, cells in numbers)
+    return ((name, number) for name, number in found if number is not None)
 
 
 def _number(record: Record, slot: int, cells: Sequence[Any] | None) -> Any:

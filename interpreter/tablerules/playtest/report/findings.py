@@ -189,7 +189,7 @@ def _runaway(verdict: Verdict, course: Course) -> Iterator[Finding]:
     if wins and size >= _RUNAWAY and is_real:
         text = (
             f"The leader runs away: whoever leads at halfway ends ahead in {share(wins.value)} of "
-            "games. If a lead did nothing for the second half, it would be "
+            "games. The points of that lead alone would explain "
             f"{share(wins.value - size)}."
         )
         yield Finding("runaway", text, 100 * size)
@@ -233,7 +233,8 @@ def _length(course: Course, by_bot: list[Course]) -> Finding:
     low, high = course.usual_turns
     text = f"A game takes {amount(course.turns.value, 'turns')}"
     text += f" (mostly {low:,} to {high:,})" * (low != high)
-    text += f" and is won by {amount(course.margin.value, 'points')}." if course.margin else "."
+    margin = course.margin and course.margin.value
+    text += f" and is won by {amount(margin, 'points')}." if margin else "."
     if leads := course.leads:
         whose = "The lead" if leads.by == "score" else "The bots' favourite"
         text += f" {whose} changes {amount(leads.changes.value, 'times')}. "

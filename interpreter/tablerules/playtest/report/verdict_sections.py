@@ -208,7 +208,7 @@ def _games(verdict: Verdict, course: Course) -> Section:
         if leads.halfway_leader_wins:
             notes.append(
                 f"The leader at halfway ends ahead in {percent(leads.halfway_leader_wins.value)} "
-                "of games. If a lead did nothing for the second half, that would be "
+                "of games. The points of that lead alone would explain "
                 f"{percent(leads.halfway_baseline)}."
             )
     return Section(

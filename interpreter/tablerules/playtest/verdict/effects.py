@@ -109,9 +109,10 @@ def combined(measures: Iterable[Effects], trusts_surest: bool = False) -> Effect
     if not is_known.any():
         return unknown(values.shape[1])
     usual = float(np.median(variances[is_known]))
-    doubt = max(usual, float(np.median(values[is_known] ** 2)))
     if trusts_surest:
         doubt = min(np.median(one[np.isfinite(one)]) for one in variances[is_known.any(axis=1)])
+    else:
+        doubt = max(usual, float(np.median(values[is_known] ** 2)))
     weights = 1 / (variances + doubt)
     total = weights.sum(axis=0) + 1 / (4 * max(usual, float(np.mean(values[is_known] ** 2))))
     variance = (weights**2 * np.where(is_known, variances, 0)).sum(axis=0) / total**2

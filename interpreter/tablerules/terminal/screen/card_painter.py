@@ -163,7 +163,7 @@ class CardPainter:
             unsaid = [f"{c.name} {c.text}" for c in corners if f"{c.name} {c.text}" not in words]
             words += ": " * bool(unsaid) + ", ".join(unsaid)
         elif corners and not in_play and self.size is Size.STRIP:
-            lead = (lead or "•") + "/".join(one.text for one in corners)
+            lead = (lead or "•") + "•".join(one.text for one in corners)
         elif not in_play:
             foot = inert(" ".join(f"{one.icon or one.name} {one.text}" for one in corners))
         return _Face(inert((lead and lead + _JOINER) + words), style, foot, inert(head))
