@@ -232,3 +232,16 @@ def test_the_last_seat_of_a_sealed_choice_is_told_the_others_moves_and_then_the_
         match.play(seat, f"bid {seat + 1}")
     told = [[line.text for line in one] for one in paragraphs(match.log(2))]
     assert told == [["Seat 1 bids 1.", "Seat 2 bids 2.", "Seat 3 bids 3."], ["Pot: 6."]]
+
+
+def test_a_seats_flag_is_told_without_true_and_false():
+    match = match_of(
+        """
+        variables: {on_guard: {per: player, start: false}}
+        play: {repeat: 2, do: {choose: guard, who: seat(1)}}
+        actions: {guard: {do: me.on_guard = not me.on_guard}}
+        """
+    )
+    for _ in range(2):
+        match.play(0, "guard")
+    assert texts(match, 1)[1::2] == ["Seat 1: on guard.", "Seat 1: no longer on guard."]

@@ -95,6 +95,20 @@ def test_a_kind_of_card_that_no_seat_ever_gets_is_named_as_not_judged(run):
     assert 'Not judged, as chance never gave one to a seat: the kind "omen".' in said
 
 
+def test_seats_that_win_together_by_an_ending_are_not_tied(figures):
+    Path("roles.yaml").write_text(
+        completed("""
+        players: 3
+        variables: {odd_one: {start: seat(1)}}
+        play: [{choose: name, who: seat(1)}]
+        actions: {name: {with: {who: players}, do: odd_one = who}}
+        endings: {pair: {if: me != odd_one, result: win, tested: at the end}}
+        """)
+    )
+    course = figures("playtest roles.yaml --games 200")["course"]
+    assert (course["endings"], course["ties"]["value"]) == ({"pair": 1}, 0)
+
+
 def test_two_jobs_give_the_same_bytes_as_one(run):
     one, two = (
         run(f"playtest equals.yaml --games 600 --format json --jobs {jobs}") for jobs in (1, 2)

@@ -10,18 +10,21 @@ from tablerules.engine.knowledge.events import Event, capital, card_list, in_a_s
 # An action's name may be a noun, or in another language, so only these are taken for verbs.
 _VERBS = frozenset(
     """
-    accept accuse add advance announce answer ask attack bank bet bid block bluff build buy call
-    capture cast challenge check choose claim collect continue cut deal declare defend deliver
-    deploy dig discard double doubt draft draw drive drop eat exchange explore fight fish flip fly
-    fold follow gain gather give go guess harvest heal hint hire hit hold invest jump keep knock
-    lay lead leave look make mark meld move name offer open order pass pay peek pick place plant
-    play pull push put raise recruit remove reroll reserve resolve rest return reveal roll sail
-    score search sell send set share show skip slap spend split stand stash stay steal stop swap
-    take tell throw trade trash travel treat turn upgrade use visit vote wait walk withdraw
+    accept accuse add advance announce answer arrest ask assign attack bank bet bid block bluff
+    build buy call capture cast challenge check choose claim collect continue cook craft cut deal
+    declare defend deliver deploy dig discard donate double doubt draft draw drive drop eat equip
+    exchange explore feed fight fish flip fly fold follow forge gain gather give go grow guard guess
+    harvest heal hide hint hire hit hold hunt inspect invest jump keep kill knock lay lead leave
+    load look make mark meld mine move name nominate offer open order pass pay peek pick place plant
+    play produce propose protect pull purchase push put raise recruit remove repair reroll reserve
+    resolve rest retreat return reveal roll sail score search sell send set share show skip slap sow
+    spend split stand stash stay steal stop summon surrender swap take tell throw trade train trash
+    travel treat turn unload upgrade use visit vote wait walk withdraw work
     """.split()  # noqa: SIM905
 )
 _OWNED = re.compile(r"((?:seat|team) \d+) (.+)")
 _SET = re.compile(r"(.+?): now (.*)\.")
+_FLAG = re.compile(r"((?:Seat|Team) \d+)'s (.+)")
 _MOST_NAMED = 6
 _RESETS = (": now 0.", ": now none.", ": now false.", ": now nothing.")
 _NOWHERE = "out of play"
@@ -185,4 +188,6 @@ def _value(text: str) -> str:
     if found and found[1].endswith("'s out"):
         who = found[1].removesuffix("'s out")
         return f"{who} is {'out' if found[2] == 'true' else 'back in'}."
+    if found and found[2] in ("true", "false") and (flag := _FLAG.fullmatch(found[1])):
+        return f"{flag[1]}: {'no longer ' * (found[2] == 'false')}{flag[2]}."
     return f"{found[1]}: {found[2]}." if found else text

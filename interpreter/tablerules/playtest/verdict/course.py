@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from tablerules.compiler.loader import Compiled
 from tablerules.fast.runtime.rules import NOBODY
-from tablerules.model.rules import Rules
+from tablerules.model.rules import Result, Rules
 from tablerules.playtest.stats.own_measures import OwnFigures, places_of
 from tablerules.playtest.trials.evidence import Floats, Numbers, side_scores, sides_of, win_shares
 from tablerules.playtest.trials.fast import job
@@ -65,7 +65,7 @@ def course_of(rows: Numbers, compiled: Compiled) -> Course:
         len(rows),
         [share_of(side) for side in wins.T],
         share_of(rows[:, job.WINNERS] == 0),
-        share_of((wins > 0).sum(axis=1) > 1),
+        share_of(((wins > 0).sum(axis=1) > 1) & ~_are_joint_wins(rows, compiled)),
         mean_of(turns),
         (int(low), int(high)),
         mean_of(seat_scores(rows, rules).mean(axis=1)) if compiled.checked.scoring else None,
@@ -80,6 +80,14 @@ def course_of(rows: Numbers, compiled: Compiled) -> Course:
         int(rows[:, job.DISPUTED].sum()) / asked if asked else None,
         list(_own_figures(rows, compiled)),
     )
+
+
+def _are_joint_wins(rows: Numbers, compiled: Compiled) -> NDArray[np.bool_]:
+    """An ending that makes some sides win and others not, as with hidden roles, is no tie."""
+    endings = enumerate(compiled.checked.endings)
+    named = [number for number, ending in endings if ending.result is Result.WIN]
+    everyone = (1 << compiled.rules.players) - 1
+    return np.asarray(np.isin(rows[:, job.ENDING], named) & (rows[:, job.WINNERS] != everyone))
 
 
 def seat_scores(rows: Numbers, rules: Rules) -> Numbers:

@@ -60,6 +60,10 @@ function emblem(panel) {
   if (panel.side) return false;
   if (panel.wordy) return icon && el("span", "emblem faint", drawIcon(icon));
   const index = title.split(" ").find((word) => /^(\d{1,3}|\p{Lu})$/u.test(word)); // as "K" or "10"
+  const figure = corners[0]?.text;
+  if (figure && (index ? index === figure : !icon)) {
+    return el("span", "emblem figure", figure, icon && drawIcon(icon));
+  }
   if (index || (icon && !title.includes(icon.sign ?? "\n"))) {
     return el("span", "emblem", index, icon && drawIcon(icon));
   }
