@@ -119,20 +119,20 @@ def test_a_staged_move_has_a_way_back_and_cards_travel(served, ann, axe):
 
 
 def test_a_small_card_shows_each_of_its_numbers(tmp_path, bo):
+    lots = [{"name": f"Lot-{n}", "worth": n + 7, "weight": n + 8} for n in range(30)]
     (tmp_path / "lots.yaml").write_text(
         completed("""
-        cards: {lot: {fields: {name: text, worth: number, weight: number}, list: [
-          {name: Anchor, worth: 7, weight: 8}, {name: Bell, worth: 5, weight: 6}]}}
+        cards: {lot: {fields: {name: text, worth: number, weight: number}, list: LOTS}}
         zones: {block: {holds: lot, seen_by: everyone}}
         play: [move lot to block, {choose: rest, who: seat(1)}]
         actions: {rest: {}}
-        """)
+        """).replace("LOTS", str(lots))
     )
     with Served(tmp_path / "tables", tmp_path / "lots.yaml") as server:
         table = server.open("lots.yaml", ["human", "random"])
         bo.join(f"{server.url}table#{table['invite']}", "Bo")
         bo.sees("Your turn")
-        assert bo.page.locator(".panel").first.inner_text().split() == ["Anchor", "7", "8"]
+        assert bo.page.locator(".panel").first.inner_text().split() == ["Lot-0", "7", "8"]
 
 
 def test_a_shown_card_stays_up_for_a_moment_and_is_hidden_again(served, bo):

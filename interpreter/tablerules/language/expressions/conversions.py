@@ -133,7 +133,15 @@ def fit(scope: Scope, term: Term, wanted: Type) -> Term:
         hint = "for the number of its items, write count(...)"
     elif isinstance(wanted, ListOf) and common(term.type, wanted.item):
         hint = "for a list of one item, write list(...)"
+    elif isinstance(wanted, MapOf) and common(term.type, wanted.value):
+        hint = (
+            f"for the same with every {wanted.key}, write map(... for x in {_all_of(wanted.key)})"
+        )
     return wrong_type(scope, term, a(wanted), hint)
+
+
+def _all_of(type_: Type) -> str:
+    return f"{type_}s" if type_ in (PLAYER, TEAM) else str(type_)
 
 
 def wrong_type(scope: Scope, term: Term, wanted: str, hint: str | None = None) -> Term:

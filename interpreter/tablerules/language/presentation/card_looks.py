@@ -86,10 +86,11 @@ class _Printer:
         self._parts = {key: self._template(node[key]) for key in _TEMPLATES}
         self._corners = [(key, one, self._template(one)) for key, one in node["corners"].pairs()]
         self._sides = self._read_halves()
-        word = node["shape"].word()
-        self.shape = cast(Shape, word) if word in get_args(Shape) else self._usual.shape
-        self.back = self._read_back(node["back"])
         self._sorted = sorted_fields(card_type, card, self._usual.records)
+        is_read = any(one.numbers or one.text for one in self._sorted.values())
+        word, usual = node["shape"].word(), "card" if is_read else self._usual.shape
+        self.shape = cast(Shape, word if word in get_args(Shape) else usual)
+        self.back = self._read_back(node["back"])
 
     def front(self, kind: CardKind, face: int) -> Panel:
         look, art, usual = kind.looks[face], self._art, self._usual
