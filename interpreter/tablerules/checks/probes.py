@@ -8,9 +8,10 @@ from dataclasses import replace
 
 from tablerules.compiler.loader import Compiled
 from tablerules.diagnostics.span import Span
+from tablerules.model.ir.flow import Flow
 from tablerules.model.ir.operations import Operation, Reads
 from tablerules.model.ir.parts import Parts
-from tablerules.model.ir.steps import Flow, If
+from tablerules.model.ir.steps import If
 from tablerules.model.ir.terms import Apply, Bundle, Part, Term, functions_called
 from tablerules.model.types import BOOLEAN, TupleOf
 from tablerules.source.ruleset_source import RulesetSource

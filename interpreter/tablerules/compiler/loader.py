@@ -24,7 +24,7 @@ from tablerules.engine.program import Program
 from tablerules.engine.table import Table
 from tablerules.language.checker import check_ruleset, new_context
 from tablerules.language.context import Watcher
-from tablerules.model.ir.steps import Flow
+from tablerules.model.ir.flow import Flow
 from tablerules.model.ir.terms import Function, Local, Term
 from tablerules.model.rules import Rules
 from tablerules.source.ruleset_source import RulesetSource, read_ruleset

@@ -15,7 +15,8 @@ from tablerules.language.presentation.card_looks import add_card_looks
 from tablerules.language.presentation.leniency import Leniency
 from tablerules.language.presentation.tellings import Tellings
 from tablerules.language.presentation.zone_looks import zone_look
-from tablerules.model.ir.steps import NO_ACTION, Flow
+from tablerules.model.ir.flow import Flow
+from tablerules.model.ir.steps import NO_ACTION
 from tablerules.model.ir.terms import Local, Term
 from tablerules.model.ir.trace_probes import Telling
 from tablerules.model.looks import Looks

@@ -9,8 +9,9 @@ from tablerules.diagnostics.span import Span
 from tablerules.engine.table import Frame, Table
 from tablerules.model.faults import Callers
 from tablerules.model.ir import secrecy
+from tablerules.model.ir.flow import Flow
 from tablerules.model.ir.parts import Parts
-from tablerules.model.ir.steps import Flow, For, Procedure, Step, Tell
+from tablerules.model.ir.steps import For, Procedure, Step, Tell
 from tablerules.model.ir.terms import Local
 from tablerules.model.rules import Asking, Result, Rules
 from tablerules.model.types import Type

@@ -26,11 +26,8 @@ from tablerules.language.lints import pitfalls
 from tablerules.language.lints.slips import note_words_in_use, settle_names
 from tablerules.language.lints.uncalled import check_uncalled
 from tablerules.model.ir import terms as ir
-from tablerules.model.ir.steps import (
-    CheckedScore,
-    Flow,
-    Procedure,
-)
+from tablerules.model.ir.flow import CheckedScore, Flow
+from tablerules.model.ir.steps import Procedure
 from tablerules.model.ir.terms import Constant, Local, Term, read_local
 from tablerules.model.literals import one_line
 from tablerules.model.rules import Rules

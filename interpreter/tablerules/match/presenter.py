@@ -22,7 +22,7 @@ from tablerules.match.scenery import Scenery
 from tablerules.match.seats import Names
 from tablerules.match.story import Story, viewer_number
 from tablerules.match.workings import workings
-from tablerules.model.ir.steps import CheckedScore
+from tablerules.model.ir.flow import CheckedScore
 from tablerules.records.recording import Start
 
 _SAMPLES = 8

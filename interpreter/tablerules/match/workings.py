@@ -12,7 +12,7 @@ from tablerules.engine.table import Table
 from tablerules.match.covers import Unknown, if_known
 from tablerules.match.phrases import Phrases
 from tablerules.model.ir import terms as ir
-from tablerules.model.ir.steps import CheckedScore
+from tablerules.model.ir.flow import CheckedScore
 from tablerules.model.ir.terms import Local, Term
 from tablerules.model.types import FIRST_FIELD, NUMBER, CardType, Enum, FaceOf, ListOf, certain
 

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from tablerules.bots.learning.keys import TermKeys, key_of
 from tablerules.model.ir import terms as ir
+from tablerules.model.ir.flow import Flow
 from tablerules.model.ir.operations import Reads
 from tablerules.model.ir.parts import Parts, terms_of_action
-from tablerules.model.ir.steps import CheckedAction, Flow, SetLocal, walk
+from tablerules.model.ir.steps import CheckedAction, SetLocal, walk
 from tablerules.model.ir.terms import Local, Term, subterms
 from tablerules.model.types import BOOLEAN, NUMBER, PLAYER, Enum, ListOf, Type, certain, maybe
 

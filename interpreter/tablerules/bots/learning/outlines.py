@@ -12,7 +12,8 @@ from tablerules.compiler.wasm.translator.definitions import Generated
 from tablerules.fast.image import SEEN_BY
 from tablerules.fast.runtime.base import Items
 from tablerules.fast.subset import Array
-from tablerules.model.ir.steps import CheckedAction, Flow, Tell, walk
+from tablerules.model.ir.flow import Flow
+from tablerules.model.ir.steps import CheckedAction, Tell, walk
 from tablerules.model.ir.terms import is_local
 from tablerules.model.rules import Rules, SeenBy, Variable, ZoneKind
 from tablerules.model.types import (

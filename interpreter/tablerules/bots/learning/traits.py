@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from tablerules.bots.fast.outline import NO_GROUP, NO_RANK, RANKS
 from tablerules.bots.learning.keys import key_of
+from tablerules.model.ir.flow import Flow
 from tablerules.model.ir.parts import Parts
-from tablerules.model.ir.steps import Flow
 from tablerules.model.ir.terms import Column
 from tablerules.model.rules import BACK, NO_FACE, CardKind, Rules
 from tablerules.model.types import (

@@ -17,10 +17,10 @@ from tablerules.engine import chance, turns
 from tablerules.engine.program import PAUSE, EndingRule, OpenScope, Program, ScoreRule, Waiting
 from tablerules.engine.table import FIRST_LOCAL, RETURN
 from tablerules.model.faults import Callers
+from tablerules.model.ir.flow import CheckedScore
 from tablerules.model.ir.steps import (
     Call,
     CheckedAction,
-    CheckedScore,
     Decide,
     EndGame,
     For,

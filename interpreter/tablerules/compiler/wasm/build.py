@@ -7,7 +7,7 @@ from typing import Any
 from tablerules.compiler.loader import without_collecting
 from tablerules.compiler.passes.pipeline import Passes
 from tablerules.compiler.wasm.module import Module
-from tablerules.compiler.wasm.step_code import ProgramWriter
+from tablerules.compiler.wasm.program_code import ProgramWriter
 from tablerules.compiler.wasm.term_code import function_of
 from tablerules.compiler.wasm.translator.definitions import Generated
 from tablerules.compiler.wasm.translator.linker import translate

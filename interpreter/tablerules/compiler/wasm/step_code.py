@@ -5,14 +5,12 @@ The referee has no cut that is not made here too, so it never counts more instru
 
 from collections.abc import Sequence
 from functools import partial
-from typing import assert_never
+from typing import TYPE_CHECKING, assert_never
 
-from tablerules.compiler.wasm.action_code import write_action, write_refusal
-from tablerules.compiler.wasm.module import Code, Module
+from tablerules.compiler.wasm.module import Code
 from tablerules.compiler.wasm.term_code import (
     atom,
     each,
-    function_of,
     item_of,
     lasting,
     listing,
@@ -20,8 +18,7 @@ from tablerules.compiler.wasm.term_code import (
     value,
     values,
 )
-from tablerules.diagnostics.span import Span
-from tablerules.fast.hand_over import FrameLayout, FrameMap, Site
+from tablerules.fast.hand_over import FrameLayout, Site
 from tablerules.fast.image import filled
 from tablerules.fast.runtime import (
     base,
@@ -36,80 +33,24 @@ from tablerules.fast.runtime import (
 )
 from tablerules.fast.runtime import rules as fixed
 from tablerules.fast.runtime import table as state
-from tablerules.fast.runtime.base import NOTHING, Items
+from tablerules.fast.runtime.base import Items
 from tablerules.fast.runtime.rules import NOBODY
 from tablerules.fast.subset import Array, address_of, size_of
 from tablerules.model.ir import steps as ir
-from tablerules.model.ir.steps import CheckedAction, Flow, Procedure, Step, pauses
-from tablerules.model.ir.terms import Function, Listing, Local, LocalValue, Term
-from tablerules.model.rules import REFUSALS, Asking, Result
+from tablerules.model.ir.steps import Procedure, Step, pauses
+from tablerules.model.ir.terms import Listing, Local, LocalValue, Term
+from tablerules.model.rules import REFUSALS, Asking
 from tablerules.model.types import CardType, ListOf, Type
 
+if TYPE_CHECKING:
+    from tablerules.compiler.wasm.program_code import ProgramWriter
+
 _FACINGS = {None: state.PLAIN, True: state.FACE_UP, False: state.FACE_DOWN}
-_RESULTS = {
-    Result.WIN: fixed.WIN,
-    Result.LOSE: fixed.LOSE,
-    Result.DRAW: fixed.DRAW,
-    None: fixed.BY_SCORE,
-}
 _KINDS = {Asking.SEALED: fixed.SEALED, Asking.RACE: fixed.RACE}
 
 
-class ProgramWriter:
-    def __init__(self, module: Module, watched: Sequence[Span] | None = None) -> None:
-        self.module = module
-        # Counts of the turns begun, and then of how often a step at each watched place has run.
-        size = 0 if watched is None else 1 + len(watched)
-        room = module.cache_room(8 * size)
-        self.counts = NOTHING if room is None else Items.at(room, size)
-        self.counted = {span: n for n, span in enumerate(watched or (), 1) if self.counts}
-        self.decisions: list[ir.Decide] = []  # by their numbers
-        self.frames = FrameMap()
-        self.actions = self.frames.actions
-        self.frames.refusal = self.refusal = write_refusal(module)
-
-    def write(self, flow: Flow) -> None:
-        module, span = self.module, flow.play.span
-        parts = (flow.setup, flow.play)
-        steps: list[Step] = [ir.Call(one.span, one.name, (one,), None, ()) for one in parts]
-        fixed.rules.game = self.procedure(Procedure("", span, [], [*steps, ir.EndGame(span)]))
-        self.frames.beginnings = {flow.setup: steps[0], flow.play: steps[1]}
-        fixed.rules.scoring = self._score_rules(flow.scoring)
-        fixed.rules.tie_breaks = self._score_rules(flow.tie_breaks)
-        fixed.rules.endings = module.image.array(
-            Array[fixed.Ending], map(self._ending, flow.endings)
-        )
-        module.finish()
-        # A choice of several may offer two groups, and a refusal is one more.
-        module.image.add_table(max((2 * len(one.offers) + 1 for one in self.decisions), default=0))
-
-    def _score_rules(self, scores: list[ir.CheckedScore]) -> Array[fixed.ScoreRule]:
-        lines = (function_of(self.module, Function("", [one.me], one.lines)) for one in scores)
-        return self.module.image.array(Array[fixed.ScoreRule], ({"lines": one} for one in lines))
-
-    def _ending(self, ending: ir.CheckedEnding) -> dict[str, object]:
-        holds = function_of(self.module, Function("", [ending.me], ending.holds))
-        return {"holds": holds, "result": _RESULTS[ending.result]}
-
-    def procedure(self, procedure: Procedure) -> fixed.Procedure:
-        layouts = self.frames.layouts
-        if procedure not in layouts:
-            layouts[procedure] = FrameLayout(self.module.image.record(fixed.Procedure))
-            self.module.write_later(
-                partial(_ProcedureWriter(self, layouts[procedure]).write, procedure)
-            )
-        return layouts[procedure].record
-
-    def action(self, checked: CheckedAction) -> fixed.Action:
-        if checked not in self.actions:
-            steps = self.procedure(checked.procedure) if checked.procedure.body else None
-            self.actions[checked] = write_action(self.module, checked, steps)
-            self.actions[checked].index = len(self.actions) - 1
-        return self.actions[checked]
-
-
-class _ProcedureWriter:
-    def __init__(self, writer: ProgramWriter, layout: FrameLayout) -> None:
+class ProcedureWriter:
+    def __init__(self, writer: "ProgramWriter", layout: FrameLayout) -> None:
         self.writer, self.module, self.layout = writer, writer.module, layout
         self.turns: tuple[tuple[int, int], ...] = ()  # that are open
         self.names: dict[Local, str] = {}

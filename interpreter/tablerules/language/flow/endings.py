@@ -4,8 +4,9 @@ from tablerules.diagnostics.catalogue.rule_problems import NEVER_RUNS
 from tablerules.language.context import Context
 from tablerules.language.expressions.operands import expression
 from tablerules.model.ir import terms as ir
+from tablerules.model.ir.flow import CheckedEnding, Flow
 from tablerules.model.ir.parts import Parts
-from tablerules.model.ir.steps import CheckedEnding, Decide, EndGame, Flow, If, Procedure, Turns
+from tablerules.model.ir.steps import Decide, EndGame, If, Procedure, Turns
 from tablerules.model.ir.terms import Local, Term
 from tablerules.model.literals import one_line
 from tablerules.model.rules import Result

@@ -3,7 +3,7 @@
 from tablerules.language.context import Context
 from tablerules.language.expressions.conversions import fit
 from tablerules.language.expressions.operands import expression
-from tablerules.model.ir.steps import CheckedMeasure
+from tablerules.model.ir.flow import CheckedMeasure
 from tablerules.model.ir.terms import Conditional, Constant, Local
 from tablerules.model.literals import one_line
 from tablerules.model.types import BOOLEAN, NUMBER, PLAYER, certain

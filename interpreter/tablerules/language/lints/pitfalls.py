@@ -6,11 +6,11 @@ from tablerules.diagnostics.catalogue.rule_problems import NEVER_RUNS, SUSPICIOU
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.language.context import Context
 from tablerules.model.ir import terms as ir
+from tablerules.model.ir.flow import Flow
 from tablerules.model.ir.parts import Parts
 from tablerules.model.ir.steps import (
     EndGame,
     EndTurn,
-    Flow,
     Move,
     Pick,
     SetLocal,

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from tablerules.model.ir.steps import Call, CheckedAction, Decide, Flow, Procedure, Step
+from tablerules.model.ir.flow import Flow
+from tablerules.model.ir.steps import Call, CheckedAction, Decide, Procedure, Step
 from tablerules.model.ir.terms import Function, Term, functions_called, subterms
 
 

@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 
+from tablerules.model.ir.flow import Flow
 from tablerules.model.ir.parts import Parts
 from tablerules.model.ir.secrecy import may_read_secrets
-from tablerules.model.ir.steps import Call, CheckedAction, Decide, Flow, SetLocal, Step, Turns
+from tablerules.model.ir.steps import Call, CheckedAction, Decide, SetLocal, Step, Turns
 from tablerules.model.ir.terms import Local, Term
 from tablerules.model.rules import Rules
 

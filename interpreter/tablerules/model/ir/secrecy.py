@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from tablerules.model.ir import terms as ir
+from tablerules.model.ir.flow import Flow
 from tablerules.model.ir.operations import Reads
 from tablerules.model.ir.parts import Parts
 from tablerules.model.ir.steps import (
     CheckedAction,
-    Flow,
     Move,
     MoveFace,
     Pick,

@@ -1,4 +1,4 @@
-"""The IR's steps, and the procedures, actions and score lines that they make up."""
+"""The IR's steps, and the procedures and actions that they make up."""
 
 from __future__ import annotations
 
@@ -8,9 +8,8 @@ from typing import NamedTuple, Self
 
 from tablerules.diagnostics.span import Span
 from tablerules.model.ir.nodes import Node, node
-from tablerules.model.ir.strategies import CheckedStrategy
 from tablerules.model.ir.terms import Local, Sentence, Term
-from tablerules.model.rules import Asking, Landing, Result, Variable
+from tablerules.model.rules import Asking, Landing, Variable
 from tablerules.model.types import Type
 
 NO_ACTION = -1  # the number of one that stands for a choice in an effect
@@ -83,54 +82,6 @@ class CheckedAction:
         for condition in self.conditions:
             found[max((places.get(one, 0) for one in condition.uses), default=0)].append(condition)
         return found
-
-
-@dataclass(eq=False)
-class CheckedScore:
-    name: str
-    me: Local
-    lines: Term  # a list of bundles: the item, or none if it has no `for`, and the points
-    item: Type | None
-
-
-@dataclass(eq=False)
-class CheckedEnding:
-    """Judged once the game is over. The checker has put in the steps by which it ends a game."""
-
-    name: str
-    me: Local
-    holds: Term
-    result: Result | None  # None: the score decides
-
-
-@dataclass(eq=False)
-class CheckedMeasure:
-    """A number about a finished game. No game runs it, so the passes and back ends leave it out."""
-
-    name: str
-    me: Local
-    value: Term
-
-    @property
-    def is_by_seat(self) -> bool:
-        return self.me in self.value.uses
-
-    def seats(self, players: int) -> range:
-        """For which it is worked out."""
-        return range(players if self.is_by_seat else 1)
-
-
-@dataclass(eq=False)
-class Flow:
-    """All of a ruleset that runs."""
-
-    setup: Procedure
-    play: Procedure
-    scoring: list[CheckedScore]
-    tie_breaks: list[CheckedScore]
-    endings: list[CheckedEnding] = field(default_factory=list)
-    measures: list[CheckedMeasure] = field(default_factory=list)
-    strategies: dict[str, CheckedStrategy] = field(default_factory=dict)
 
 
 @node

@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from tablerules.diagnostics.span import Span
 from tablerules.model.ir import steps as ir
+from tablerules.model.ir.flow import Flow
 from tablerules.model.ir.operations import Reads
 from tablerules.model.ir.parts import Parts, terms_of_action
-from tablerules.model.ir.steps import CheckedAction, CheckedChoice, Flow, Procedure, Step
+from tablerules.model.ir.steps import CheckedAction, CheckedChoice, Procedure, Step
 from tablerules.model.ir.terms import Crosses, Local, LocalValue, NamedZone, Term, subterms
 from tablerules.model.rules import SeenBy, ZoneKind
 from tablerules.model.types import PLAYER, CardType, FaceOf, ListOf, Type, certain

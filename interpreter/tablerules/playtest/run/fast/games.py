@@ -12,7 +12,8 @@ from tablerules.engine.knowledge.names import HIDDEN, HIDDEN_FACE, face_words
 from tablerules.fast.image import filled
 from tablerules.fast.runtime.base import Items
 from tablerules.fast.subset import Array, Stop, address_of, fill_bytes, size_of
-from tablerules.model.ir.steps import CheckedAction, CheckedScore
+from tablerules.model.ir.flow import CheckedScore
+from tablerules.model.ir.steps import CheckedAction
 from tablerules.model.rules import NO_FACE, CardKind
 from tablerules.model.types import (
     LABEL,
