@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tablerules.playtest import SimulationError
-from tablerules.records.storage import sync_folder
+from tablerules.records.storage import put_in_place, sync_file, sync_folder
 
 _BYTE_ORDER_MARK = "\ufeff"
 
@@ -55,11 +55,11 @@ class OutputFile:
         draft, self._draft = self._draft, None
         try:
             with self._explained():
-                os.fsync(self._stream.fileno())
+                sync_file(self._stream.fileno())
                 self._stream.close()
                 if self._check_target():
                     draft.chmod(self.target.stat().st_mode)
-                os.replace(draft, self.target)
+                put_in_place(draft, self.target)
                 sync_folder(self.target.parent)
         except SimulationError as error:
             raise SimulationError(f'{error}. The result is in "{draft}"') from None
