@@ -2,9 +2,10 @@
 
 import errno
 import os
+import re
 import socket
 from dataclasses import dataclass
-from ipaddress import ip_address
+from ipaddress import ip_address, ip_network
 from urllib.parse import urlsplit
 
 import ifaddr
@@ -12,7 +13,17 @@ import ifaddr
 from tablerules.web import Refusal
 
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "utun", "tun")
+# Linux and macOS have short names. Windows has a device's description and a connection's name.
+_VIRTUAL = re.compile(
+    r"^(docker|podman|br-|bridge\d|veth|virbr|lx[cd]br|cni|vmnet|vmenet|vnic|vbox|feth|zt|wg|ham\d"
+    r"|u?tun|tap|ppp|ipsec|gpd\d|cscotun)"
+    r"|virtual|vmware|hyper-v|wsl|loopback|bluetooth"
+    r"|vpn|tunnel|tailscale|zerotier|wireguard|wintun|hamachi|nordlynx|anyconnect|warp",
+    re.IGNORECASE,
+)
+_CARD = re.compile(r"^(wl|en|eth)|wi-?fi|wireless|wlan|802\.11|ethernet", re.IGNORECASE)
+_WIRELESS = re.compile(r"^wl|wi-?fi|wireless|wlan|802\.11", re.IGNORECASE)
+_HOME_NETWORKS = [*map(ip_network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12"))]
 
 
 @dataclass(frozen=True)
@@ -94,12 +105,23 @@ def addresses(host: str, port: int, url: str | None = None) -> Addresses:
 def _own_addresses() -> list[str]:
     """From the network cards. The likeliest to be the home network's comes first."""
     found = [
-        (adapter.name.startswith(_VIRTUAL), not ip.ip.startswith("192.168."), ip.ip)
+        (_unlikeliness(ip.ip, adapter.nice_name, ip.nice_name), ip.ip)
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254."))
     ]
-    return [address for *_, address in sorted(found)]
+    return [address for _, address in sorted(found)]
+
+
+def _unlikeliness(address: str, *names: str) -> tuple[bool, ...]:
+    """A computer whose address ends in 1 is mostly the router of a network that it has made up."""
+    return (
+        any(map(_VIRTUAL.search, names)),
+        address.endswith(".1"),
+        not any(map(_WIRELESS.search, names)),
+        not any(map(_CARD.search, names)),
+        *(ip_address(address) not in network for network in _HOME_NETWORKS),
+    )
 
 
 def _bracketed(name: str) -> str:
