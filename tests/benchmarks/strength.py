@@ -22,7 +22,6 @@ from fast_engine import release_1
 from matches import BY_HAND, OLD, every_line, inside, load, refereed, trained_bot
 from rivals import STRATEGIES, OldHard
 
-from tablerules.bots.roster import needs_training
 from tablerules.playtest.stats.intervals import rate_interval
 
 
@@ -127,12 +126,10 @@ class Benchmark:
             )
             ruleset = str(variant)
         game, games = load(ruleset, match.players), self.games(match.games, match.players)
-        if needs_training(match.bot, game):
-            began = time.process_time()
-            trained_bot(match.bot, game, 0, 0)
-            yield row(
-                f"{match.ruleset}: training {match.bot}", f"{time.process_time() - began:.0f} s"
-            )
+        began = time.process_time()
+        trained_bot(match.bot, game, 0, 0)
+        if (seconds := time.process_time() - began) > 1:  # or it came from the cache
+            yield row(f"{match.ruleset}: training {match.bot}", f"{seconds:.0f} s")
         if match.rival == OLD:
             old = OldHard(self.old_environment(), ruleset, match.players)
             runs = [refereed(game, match.bot, OLD, games, 0, old)]

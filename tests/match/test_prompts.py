@@ -104,7 +104,7 @@ def test_a_hint_is_a_legal_move_and_changes_nothing():
     match = unsaved_match("tic-tac-toe", ["human"] * 2, seed=1)
     for seat, square in ((0, 1), (1, 5), (0, 2), (1, 9)):
         match.play(seat, f"place square {square}")
-    assert match.hint(0) == "place square 3" and len(match.recording.steps) == 4
+    assert match.hint(0).text == "place square 3" and len(match.recording.steps) == 4
 
 
 def test_a_handle_follows_a_card_until_the_viewer_loses_sight_of_it():

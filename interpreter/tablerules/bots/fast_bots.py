@@ -1,10 +1,11 @@
 """The bots that think inside the fast engine: `learned`, the strategies, `mcts` and the presets."""
 
+from tablerules.bots.fallbacks import AT_RANDOM, GREEDY, WITHOUT_SEARCH, marked
 from tablerules.bots.learning.weights import UNTRAINED, Weights
 from tablerules.bots.luck import Luck
-from tablerules.bots.players import GreedyBot
-from tablerules.bots.presets import Preset, say_slow
-from tablerules.bots.protocol import Move, Seat, imagined
+from tablerules.bots.players import NO_SAMPLE, GreedyBot
+from tablerules.bots.presets import Preset
+from tablerules.bots.protocol import Fallback, Move, Seat, imagined
 from tablerules.bots.thinker import MOST_WORLDS, Budget, thinker_for
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.engine.game import Game
@@ -15,6 +16,9 @@ _MILLISECOND = 10**6  # of effort
 _NO_LIMIT = 2**60
 _LATER_STAGE = 4  # gets a part in so many of the budget: a person waits for the whole move
 _PATIENCE = 2  # usual games, after which a search that leads nowhere gives way to chance
+_GIVEN_UP = Fallback(AT_RANDOM, "the fast engine met a fault or a limit in what it imagined")
+_NO_PLAYOUT = Fallback(WITHOUT_SEARCH, "every game that it imagined met a fault or a limit")
+_OVERDUE = Fallback(WITHOUT_SEARCH, "the game had gone on for much longer than usual")
 
 
 class FastBot:
@@ -30,14 +34,15 @@ class FastBot:
         if len(moves) == 1:
             return Move(moves[0])
         try:
-            return Move(moves[self._think(seat, len(moves), bits)])
-        except (Stop, RulesetError):  # a fault in an imagined game must not stop the real one
-            return Move(moves[bits % len(moves)])
+            return self._think(seat, moves, bits)
+        except (Stop, RulesetError) as error:  # a fault in an imagined game must not stop this one
+            cause = _GIVEN_UP if isinstance(error, Stop) else NO_SAMPLE
+            return marked(Move(moves[bits % len(moves)]), cause)
         except Unavailable as reason:
-            say_slow(reason)
-            return GreedyBot(self._game, self._seed, preset).choose(seat)
+            move = GreedyBot(self._game, self._seed, preset).choose(seat)
+            return marked(move, move.fallback or Fallback(GREEDY, str(reason)))
 
-    def _think(self, seat: Seat, moves: int, bits: int) -> int:
+    def _think(self, seat: Seat, moves: list[str], bits: int) -> Move:
         preset, weights = self._preset, self._weights
         is_overdue = (
             weights and weights.length and seat.moves_made > _PATIENCE * weights.length + 100
@@ -49,10 +54,13 @@ class FastBot:
         thinker, lock = thinker_for(self._game, program)
         with lock:
             player = thinker.player(preset.name, weights)
-            thinker.imagine(record, worlds, moves, bits)
+            if not thinker.imagine(record, worlds, len(moves), bits):
+                return marked(Move(moves[bits % len(moves)]), NO_SAMPLE)
             if not searches:
-                return thinker.choose(player, seat.moves_made)
-            return thinker.search(player, self._budget(is_later=bool(record.pending)))
+                move = Move(moves[thinker.choose(player, seat.moves_made)])
+                return marked(move, _OVERDUE) if preset.searches else move
+            move = Move(moves[thinker.search(player, self._budget(bool(record.pending)))])
+            return marked(move, _NO_PLAYOUT) if thinker.has_failed else move
 
     def _budget(self, is_later: bool) -> Budget:
         preset = self._preset

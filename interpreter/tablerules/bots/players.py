@@ -3,16 +3,18 @@
 from collections.abc import Callable
 from math import fsum
 
+from tablerules.bots.fallbacks import AT_RANDOM, marked
 from tablerules.bots.greedy import Dice, Plan, best_plan, lead_after
 from tablerules.bots.judge import Judge
 from tablerules.bots.luck import Luck
 from tablerules.bots.presets import Preset
-from tablerules.bots.protocol import Move, Seat
+from tablerules.bots.protocol import Fallback, Move, Seat
 from tablerules.bots.reflexes import Reflex
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.engine.game import Game
 from tablerules.engine.state import State
 
+NO_SAMPLE = Fallback(AT_RANDOM, "it could not imagine a table that fits all it had seen")
 _GREEDY_SAMPLES = 8
 _TIE_SAMPLES = 3
 
@@ -56,7 +58,7 @@ class GreedyBot:
         try:
             return Move(self._think(seat.number, moves, sample, random))
         except RulesetError:  # no deal was found that gives all the others a move
-            return Move(moves[int(random() * len(moves))])
+            return marked(Move(moves[int(random() * len(moves))]), NO_SAMPLE)
 
     def _think(self, seat: int, moves: list[str], sample: Callable[[], State], random: Dice) -> str:
         judge, world = self._judge, sample()

@@ -3,9 +3,7 @@
 import math
 import os
 import re
-import sys
 from dataclasses import dataclass, replace
-from functools import cache
 
 from tablerules.bots.reflexes import USUAL_REFLEX, Reflex
 from tablerules.diagnostics.wording import inert, suggest
@@ -94,12 +92,3 @@ def _training_factor() -> float:
         wanted = f"a number above 0 and up to {MOST_TRAINING:,}"
         raise ValueError(f'{TRAINING_VARIABLE} must be {wanted}, not "{inert(text)}"')
     return factor
-
-
-def say_slow(reason: Exception) -> None:
-    _say_once(f"The bots that search or learn play as greedy, as {reason}")
-
-
-@cache
-def _say_once(words: str) -> None:
-    print(words, file=sys.stderr)

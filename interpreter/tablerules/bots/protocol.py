@@ -77,9 +77,22 @@ def imagined(
     return program_in(state), record_of(state, number), worlds(state, number, seed, count, recall)
 
 
+class Fallback(NamedTuple):
+    """Something weaker has played than the bot that was named."""
+
+    played: str
+    reason: str
+    is_lasting: bool = False  # it was known before the game, and holds for every move
+
+
 class Move(NamedTuple):
     text: str
     after_ms: int | None = None  # in a race
+
+    @property
+    def fallback(self) -> Fallback | None:
+        """Unless it is lasting, it may hang on what only the bot's seat knows."""
+        return None
 
 
 class Bot(Protocol):

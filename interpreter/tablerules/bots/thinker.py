@@ -21,6 +21,7 @@ from tablerules.engine.program import Program
 from tablerules.engine.samples.sampler import World
 from tablerules.engine.table import Table
 from tablerules.fast.image import filled
+from tablerules.fast.instance import Unavailable
 from tablerules.fast.runtime.base import Items
 from tablerules.fast.subset import F32, I8, Array, Stop, address_of, fill_bytes, size_of
 from tablerules.fast.subset.operations import signed
@@ -85,8 +86,8 @@ class Thinker:
             self._players[name, weights] = player
         return self._players[name, weights]
 
-    def imagine(self, record: Record, worlds: list[World], moves: int, bits: int) -> None:
-        """Takes in what the seat knows. `moves` is how many it has, and `bits` are random."""
+    def imagine(self, record: Record, worlds: list[World], moves: int, bits: int) -> bool:
+        """Takes in what the seat knows, and says whether that table offers as many `moves`."""
         engine, seat, followed = self._engine, record.viewer, Followed(record)
         for number, (world, (doubt_room, room)) in enumerate(
             zip(worlds, self._rooms, strict=False)
@@ -109,8 +110,7 @@ class Thinker:
             fill_bytes(address_of(acts), 0, ACTS * size_of(Act))
             for act, fields in zip(acts, latest_acts(record, self._actions), strict=False):
                 filled(act, **fields)
-        if engine.call(real_seat.moves_offered, self._search) != moves:
-            raise Stop  # no table was found that fits all that the seat has seen
+        return bool(engine.call(real_seat.moves_offered, self._search) == moves)
 
     def choose(self, player: Player, moves_made: int) -> int:
         move: int = self._engine.call(real_seat.choose_at_once, self._search, player, moves_made)
@@ -127,16 +127,29 @@ class Thinker:
             move = self._engine.call(search.go_on, self._search)
         return move
 
+    @property
+    def has_failed(self) -> bool:
+        """Whether the latest search tried playouts, and no round of them came to an end."""
+        with self._engine.memory.in_use():
+            return self._search.playouts > 0 and not self._search.rounds
+
 
 _lock = threading.Lock()
 
 
 @lru_cache(maxsize=8)
-def _thinker(game: Game, program: Program) -> tuple[Thinker, threading.Lock]:
-    return Thinker(game, program), threading.Lock()
+def _thinker(game: Game, program: Program) -> tuple[Thinker, threading.Lock] | str:
+    """A failure is kept too, or each move would compile again."""
+    try:
+        return Thinker(game, program), threading.Lock()
+    except Unavailable as reason:
+        return str(reason)
 
 
 def thinker_for(game: Game, program: Program) -> tuple[Thinker, threading.Lock]:
     """Compiling takes a second, so all bots of a game share one. Its user holds its lock."""
     with _lock:
-        return _thinker(game, program)
+        found = _thinker(game, program)
+    if isinstance(found, str):
+        raise Unavailable(found)
+    return found

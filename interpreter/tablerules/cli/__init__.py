@@ -3,11 +3,10 @@
 import gc
 import io
 import os
-import signal
 import sys
-from importlib import import_module
 
 # Anything slow is imported only once `main` can catch a Ctrl-C. That includes `typing`.
+# These four are built into Python, so no file in the working folder can stand in for them.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import typer
@@ -32,6 +31,7 @@ def _print_version(asked: bool) -> None:
 
 
 def build_app(commands: tuple[str, ...] = COMMANDS) -> "typer.Typer":
+    from importlib import import_module
     from typing import Annotated
 
     import typer
@@ -67,6 +67,8 @@ def main() -> None:
 
 def _start() -> "typer.Typer":
     """Ctrl-C just ends the process here: an import may swallow an exception, or wrap it."""
+    import signal
+
     is_usual = signal.getsignal(signal.SIGINT) is signal.default_int_handler
     if is_usual:
         signal.signal(signal.SIGINT, lambda *_: os._exit(INTERRUPTED))

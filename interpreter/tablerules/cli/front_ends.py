@@ -44,6 +44,9 @@ def sit_down(match: Match, plain: bool) -> None:
 
 def _take_leave(match: Match) -> None:
     path = match.close()
+    # Whoever leaves holds the saved game, and so all of its secrets.
+    for line in match.fallbacks.lines(with_secrets=True):
+        print(line, file=sys.stderr)
     if match.save_problem:
         print(match.save_problem, file=sys.stderr)
     if path is not None:

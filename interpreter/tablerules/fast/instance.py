@@ -1,5 +1,6 @@
 """Runs code in the subset: as WebAssembly, or, to debug it, in CPython."""
 
+import linecache
 import mmap
 import weakref
 from collections.abc import Callable, Mapping
@@ -12,19 +13,24 @@ from tablerules.fast.subset.memory import Memory
 PAGE = 65_536
 _ALIGNMENT = 64
 _MOST_BYTES = 2**31
+_ROOM_TO_GROW = 2**28  # where addresses are scarce; a memory that outgrows it is moved
+_NO_MEMORY = "there is not enough memory for the fast engine"
 
 
 class Unavailable(Exception):
-    """This machine cannot run WebAssembly. The message says why."""
+    """This machine cannot run the fast engine, or not for these rules. The message says why."""
 
 
 def blank_memory(size: int) -> Memory:
     """It takes room only where it is written to."""
-    return Memory(mmap.mmap(-1, size))
+    try:
+        return Memory(mmap.mmap(-1, size))
+    except OSError:
+        raise Unavailable(_NO_MEMORY) from None
 
 
 @cache
-def _wasmtime() -> tuple[Any, Any]:
+def _wasmtime(is_frugal: bool = False) -> tuple[Any, Any]:
     """Loading it takes as long as a small ruleset, so only those who use it do."""
     try:
         import wasmtime
@@ -32,16 +38,26 @@ def _wasmtime() -> tuple[Any, Any]:
         config = wasmtime.Config()
         config.wasm_exceptions = True
         config.parallel_compilation = False  # runs have a process for each core already
+        if is_frugal:  # it then checks each address, in place of reserving 4 GiB of them
+            config.memory_reservation, config.memory_guard_size = 0, PAGE
+            config.memory_reservation_for_growth = _ROOM_TO_GROW
         engine = wasmtime.Engine(config)
         # Left to itself, wasmtime frees things after its own modules are gone, and complains.
         weakref.finalize(wasmtime, engine.close)
         return wasmtime, engine
     except Exception as error:  # its loader raises several kinds
-        raise Unavailable(f"wasmtime cannot be loaded: {error}") from None
+        raise Unavailable(f"wasmtime cannot be loaded: {_one_line(error)}") from None
 
 
-def require_wasmtime() -> None:
+def _one_line(error: Exception) -> str:
+    return " ".join(str(error).split()).rstrip(".")
+
+
+def require_fast_engine() -> None:
+    """Its run time is translated from our own source files, which some packagers leave out."""
     _wasmtime()
+    if not linecache.getlines(blank_memory.__code__.co_filename, globals()):
+        raise Unavailable("tablerules is installed without its .py files")
 
 
 class Instance:
@@ -58,15 +74,20 @@ class Instance:
         self._names = {function: name for name, function in entries.items()}
         self._exports: Any = None
         if binary is not None:
-            wasmtime, engine = _wasmtime()
             try:
-                self._store = wasmtime.Store(engine)
-                weakref.finalize(memory, self._store.close)  # the bytes are the store's
-                with wasmtime.Module(engine, binary) as module:
-                    self._exports = wasmtime.Instance(self._store, module, []).exports(self._store)
-            except wasmtime.WasmtimeError as error:
-                raise Unavailable(f"wasmtime cannot run here: {error}") from None
-            self._map_memory()
+                self._start(binary, *_wasmtime())
+            except Unavailable:
+                self._start(binary, *_wasmtime(is_frugal=True))
+
+    def _start(self, binary: bytes, wasmtime: Any, engine: Any) -> None:
+        try:
+            self._store = wasmtime.Store(engine)
+            weakref.finalize(self.memory, self._store.close)  # the bytes are the store's
+            with wasmtime.Module(engine, binary) as module:
+                self._exports = wasmtime.Instance(self._store, module, []).exports(self._store)
+        except wasmtime.WasmtimeError as error:
+            raise Unavailable(f"wasmtime cannot run here: {_one_line(error)}") from None
+        self._map_memory()
 
     def _map_memory(self) -> None:
         self.memory.data = memoryview(self._exports["memory"].get_buffer_ptr(self._store)).cast("B")
@@ -77,8 +98,12 @@ class Instance:
         missing = address + size - len(self.memory.data)
         if missing > 0:
             if self._exports is None or address + size > _MOST_BYTES:
-                raise MemoryError(f"the fast engine has no room for {size:,} more bytes")
-            self._exports["memory"].grow(self._store, -(-missing // PAGE))
+                raise Unavailable(f"the fast engine has no room for {size:,} more bytes")
+            wasmtime, _ = _wasmtime()
+            try:
+                self._exports["memory"].grow(self._store, -(-missing // PAGE))
+            except wasmtime.WasmtimeError:
+                raise Unavailable(_NO_MEMORY) from None
             self._map_memory()
         self.reserved = address + size
         return address

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
-from tablerules.bots import make_bot
+from tablerules.bots.fallbacks import lasting_fallback
 from tablerules.bots.luck import bot_seeds
-from tablerules.bots.protocol import Bot, Move, Seat
+from tablerules.bots.protocol import Bot, Fallback, Move, Seat
+from tablerules.bots.roster import named_bot
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import inert
 from tablerules.engine.internals import lasting_view, table_of
@@ -17,6 +18,7 @@ from tablerules.engine.memo import Memo
 from tablerules.engine.revelations import revealed
 from tablerules.engine.state import State, Viewer
 from tablerules.match.covers import if_known
+from tablerules.match.fallbacks import Fallbacks
 from tablerules.match.paragraphs import hidden_again, named, since_last_move
 from tablerules.match.presenter import Presenter, Score, presenter_for
 from tablerules.match.previews import Previews
@@ -51,7 +53,9 @@ class Match:
         self.recording = recording
         self.game = start.game
         self.seats = list(seats)  # "human" or a bot's name
-        self.names = Names(self.seats, [*names, *[""] * (len(seats) - len(names))])
+        self._playing = list(seats)  # the same, but a bot's stand-in goes by its own name
+        self.fallbacks = Fallbacks()
+        self.names = Names(self._playing, [*names, *[""] * (len(seats) - len(names))])
         self.unasked: set[tuple[int, str]] = set()  # seats and actions
         self._stories: dict[Viewer, Story] = {}
         self._views: dict[Viewer, Memo] = defaultdict(Memo)
@@ -68,6 +72,8 @@ class Match:
             for seat, name in enumerate(seats)
             if name != HUMAN and with_bots
         }
+        for seat, bot in self._bots.items():
+            self.note_fallback(seat, lasting_fallback(bot))
         self._writer = self._new_writer() if file else None
         self._read = self._events_read()
 
@@ -134,9 +140,9 @@ class Match:
         """Ask them before the game goes on."""
         return Previews(self.state, seat)
 
-    def hint(self, seat: int) -> str:
+    def hint(self, seat: int) -> Move:
         """What a bot would pick in that seat. It changes nothing, so it may run in a thread."""
-        return make_bot(DEFAULT_BOT, self.game, 0).choose(Seat(self.state, seat)).text
+        return named_bot(DEFAULT_BOT, self.game, 0).choose(Seat(self.state, seat))
 
     def standing_move(self, prompt: Prompt) -> str | None:
         """The offer, if its seat has put its action among those to be taken `unasked`."""
@@ -184,7 +190,16 @@ class Match:
         self._changed()
 
     def play_bot(self, seat: int) -> None:
-        self.play(seat, *self.think(seat))
+        move = self.think(seat)
+        self.note_fallback(seat, move.fallback)
+        self.play(seat, *move)
+
+    def note_fallback(self, seat: int, fallback: Fallback | None) -> None:
+        """Of a bot's move, before it is played. `fallbacks` then has what may be said of it."""
+        if fallback:
+            self.fallbacks.add(self.state, seat, self.seats[seat], fallback)
+            if fallback.is_lasting:
+                self._playing[seat] = fallback.played
 
     def take_back(self, seat: int) -> None:
         """Undo one stage of an unfinished move. Raises IllegalMove if there is none."""
@@ -197,7 +212,7 @@ class Match:
             self._bots[seat] = self._bot(seat, who, trusted=False)
         if who == HUMAN:
             self.recording.keep_secrets()
-        self.seats[seat] = who
+        self.seats[seat] = self._playing[seat] = who
         self._writer = self._writer and self._new_writer()
         self._read = self._events_read()
         self._changed()
@@ -205,7 +220,7 @@ class Match:
     def rename(self, seat: int, name: str) -> None:
         """`name` is as `clean_name` gives it."""
         given = [name if one == seat else old for one, old in enumerate(self.names.given)]
-        self.names = Names(self.seats, given)
+        self.names = Names(self._playing, given)
         self._writer = self._writer and self._new_writer()
         self._changed()
 
@@ -263,7 +278,7 @@ class Match:
         return bot_seeds(self.recording.start.seed, len(self.seats))[seat]
 
     def _bot(self, seat: int, name: str, trusted: bool) -> Bot:
-        return make_bot(name, self.game, self.bot_seed(seat), trusted=trusted)
+        return named_bot(name, self.game, self.bot_seed(seat), trusted=trusted)
 
     def _changed(self) -> None:
         self.version += 1

@@ -14,8 +14,6 @@ from tablerules.bots import Seat, make_bot
 from tablerules.bots.learning import store, training
 from tablerules.bots.learning.progress import unseen
 from tablerules.bots.learning.training import trained
-from tablerules.bots.roster import needs_training
-from tablerules.fast import instance
 
 NIM = """
 options: {unused: {default: 1}, longest: {default: 100}}
@@ -161,9 +159,9 @@ def test_ctrl_c_leaves_nothing_behind(cache):
     game = game_from(NIM)
     with pytest.raises(KeyboardInterrupt):
         trained([game], 0.002, progress=interrupted)
-    assert needs_training("learned:0.002", game)
+    assert not training._recent and not [*cache.glob("*.weights")]
     trained([game], 0.002, progress=unseen)
-    assert not needs_training("learned:0.002", game)
+    assert len([*cache.glob("*.weights")]) == 1
 
 
 def test_mcts_never_trains(cache):
@@ -186,23 +184,6 @@ def test_workers_are_sent_the_weights_and_give_the_same_result(folder, cache):
     cache.write_text("no cache")
     alone = simulated(folder, NIM, "learned:0.0005")
     assert simulated(folder, NIM, "learned:0.0005", "--jobs", 2) == alone
-
-
-def test_without_wasmtime_the_presets_play_as_greedy_and_say_so(monkeypatch, capsys):
-    def refuse():
-        raise instance.Unavailable("it is missing here")
-
-    monkeypatch.setattr(instance, "_wasmtime", refuse)
-    state = game_from(NIM + "strategies: {two: {prefer: take 2}}").start()
-    for seed in range(5):
-        moves = {
-            make_bot(name, state.game, seed).choose(Seat(state, 0))
-            for name in ("greedy", "easy", "normal", "hard", "learned", "mcts:9")
-        }
-        assert len(moves) == 1
-    assert capsys.readouterr().err.count("play as greedy, as it is missing here") == 1
-    with pytest.raises(ValueError, match='"two" cannot play'):
-        make_bot("two", state.game, 0)
 
 
 @pytest.mark.parametrize("times", ["0", "-1", "nan", "inf", "lots"])

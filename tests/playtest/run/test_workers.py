@@ -1,18 +1,22 @@
+import builtins
+import io
 import json
-import multiprocessing
 import os
 import pickle
 import signal
 import subprocess
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
 
+import psutil
+import pytest
+
 from tablerules.playtest import studies
-from tablerules.playtest.run.batches import Batch
 from tablerules.playtest.run.contenders import Seating
 from tablerules.playtest.run.scheduler import run_games
-from tablerules.playtest.run.workers import Processes, ThisProcess
+from tablerules.playtest.run.workers import Processes, ThisProcess, local_workers
 
 OWN_BOTS = """
 import os
@@ -47,11 +51,11 @@ def test_many_jobs_give_the_same_bytes_as_one(run):
 
 def test_a_killed_process_changes_nothing():
     contenders = studies.single("market.yaml", {}, Seating()).contenders
-    killed = []
+    killed, others = [], set(psutil.Process().children())
 
     def kill_one(done):
         if done.games.stop > 50 and not killed:
-            killed.append(multiprocessing.active_children()[0])
+            killed.append((set(psutil.Process().children()) - others).pop())
             killed[0].kill()
 
     run = run_games(contenders, 0, 500, Processes(2), kill_one)
@@ -109,12 +113,55 @@ def test_ctrl_c_reports_the_games_that_are_done(folder, figures):
     assert Path("games.csv").read_bytes() == Path("whole.csv").read_bytes()
 
 
-def test_a_pipe_need_not_be_of_the_class_that_it_has_on_unix(monkeypatch):
-    monkeypatch.setattr("tablerules.playtest.run.workers.Connection", type("Other", (), {}))
-    contenders = studies.single("market.yaml", {}, Seating()).contenders
-    workers = Processes(1)
+def test_a_bot_that_prints_and_reads_disturbs_no_worker():
+    noisy = "class Noisy(First):\n    def __init__(self, *_):\n        os.write(1, b'hello')\n"
+    Path("bots.py").write_text(OWN_BOTS + noisy + "        print(os.read(0, 9), end='')\n")
+    [contender] = studies.single("market.yaml", {}, Seating(["bots.py:First"])).contenders
+    expected = run_games([contender], 0, 4, ThisProcess()).tallies
+    contender.setup = replace(contender.setup, bots=("bots.py:Noisy",) * len(contender.setup.bots))
+    assert run_games([contender], 0, 4, Processes(1)).tallies == expected
+
+
+def test_more_workers_can_be_awaited_than_windows_has_handles_for(monkeypatch):
+    def wait(handles, timeout=None):
+        raise ValueError("need at most 63 handles")
+
+    # Each stands in for a worker that has answered, without the cost of starting Python.
+    Path("answer").write_bytes(pickle.dumps(pickle.dumps("done")))
+    command = ["sh", "-c", "head -c 1 >/dev/null; cat answer"]
+    monkeypatch.setattr("tablerules.playtest.run.workers.python_command", lambda _: command)
+    monkeypatch.setattr("multiprocessing.connection.wait", wait)
+    workers = Processes(70)
     try:
-        workers.submit(Batch((contenders[0].setup,), 0, range(2), with_rows=False))
-        assert workers.collect().games == range(2)
+        for number in range(70):
+            workers.submit([number])
+        assert [workers.collect() for _ in range(70)] == ["done"] * 70
     finally:
         workers.close()
+
+
+@pytest.mark.parametrize(
+    ("files", "allowed", "count"),
+    [
+        ({"cpu.max": "300000 100000"}, 64, 3),
+        ({"cpu.max": "max 100000"}, 64, 64),
+        ({"cpu.max": "50000 100000"}, 64, 1),
+        ({"cpu/cpu.cfs_quota_us": "250000", "cpu/cpu.cfs_period_us": "100000"}, 64, 3),
+        ({"cpu/cpu.cfs_quota_us": "-1", "cpu/cpu.cfs_period_us": "100000"}, 5, 5),
+    ],
+)
+def test_there_is_a_worker_for_each_core_that_is_ours(monkeypatch, files, allowed, count):
+    root, real_open, exists = "/sys/fs/cgroup/", open, os.path.exists
+
+    def opened(path, *more, **named):
+        text = files.get(str(path).removeprefix(root))
+        return io.StringIO(text) if text else real_open(path, *more, **named)
+
+    def is_there(path):
+        return str(path).removeprefix(root) in files if root in str(path) else exists(path)
+
+    monkeypatch.setattr(builtins, "open", opened)
+    monkeypatch.setattr(os.path, "exists", is_there)
+    monkeypatch.setattr(os, "cpu_count", lambda: 64)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: set(range(allowed)), raising=False)
+    assert local_workers(None, 1000).count() == count

@@ -166,9 +166,8 @@ def _play(school: School) -> None:
             advance(seat, _decide(school, seat))
         moves += 1
     mind.policy = policy
-    school.games += 1
-    policy.length += (moves - policy.length) / min(school.games, 200)
     _settle(school, school.lessons[first : school.count])
+    policy.length += (max(1, moves) - policy.length) / min(school.games, 200)
 
 
 def _decide(school: School, seat: int) -> int:
@@ -192,6 +191,7 @@ def _settle(school: School, lessons: Array[Lesson]) -> None:
     policy, later = school.policy, school.later
     if not update_scores() and table.over:
         stop(FAULT)
+    school.games += 1
     if table.over:
         result = verdict(mind.scores)
         for side in range(sides()):

@@ -132,7 +132,7 @@ def train(
     trial = max(_LEAST_TRIAL, min(SECOND // 4, int(effort * _TRIAL)))
     chosen = [key for room in rooms for key in room.try_probes(trial)]
     if not any(room.has_choices for room in rooms):
-        return UNTRAINED
+        return UNTRAINED._replace(length=rooms[0].mind.weights_of(rooms[0].policy).length)
     # An expression that differs between the rulesets would make the bot differ by mere luck.
     shared = set.intersection(*({key for key, _ in room.mind.probes} for room in rooms))
     rooms[0].begin([key for key in chosen if key in shared], all(one.reads_scores for one in rooms))

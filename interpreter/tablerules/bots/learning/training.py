@@ -11,9 +11,9 @@ from tablerules.bots.learning.progress import Progress, progress_bar
 from tablerules.bots.learning.schools import Classroom, train
 from tablerules.bots.learning.weights import Weights
 from tablerules.engine.game import Game
-from tablerules.fast.instance import require_wasmtime
+from tablerules.fast.instance import require_fast_engine
 
-RECIPE = 6  # goes up with every change to what a training gives, so that no old weights are used
+RECIPE = 7  # goes up with every change to what a training gives, so that no old weights are used
 _MOST_ROOMS = 4  # of a sweep, so many rulesets are trained on
 _IN_MEMORY = 8
 
@@ -29,7 +29,7 @@ def trained(
 
     Raises Unavailable.
     """
-    require_wasmtime()
+    require_fast_engine()
     with _lock:
         rooms: dict[Game, Classroom] = {}
         name, different = _name(games, effort, seed, rooms)
@@ -43,11 +43,6 @@ def trained(
         while len(_recent) > _IN_MEMORY:
             _recent.popitem(last=False)
         return weights
-
-
-def is_trained(games: Sequence[Game], effort: float, seed: int = 0) -> bool:
-    name, _ = _name(games, effort, seed, {})
-    return name in _recent or store.fetch(name) is not None
 
 
 def _name(

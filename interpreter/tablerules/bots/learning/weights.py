@@ -20,6 +20,11 @@ class Weights(NamedTuple):
     def __repr__(self) -> str:
         return f"<weights for {len(self.keys) // 8} features>"
 
+    @property
+    def is_untrained(self) -> bool:
+        """The fast engine gave up every game of the training."""
+        return not self.length
+
     def packed(self, name: str) -> bytes:
         """The checksum covers the name, so that a file cannot stand in for another."""
         heading = _HEADING.pack(len(self.keys) // 8, self.reads_scores, self.scale, self.length)

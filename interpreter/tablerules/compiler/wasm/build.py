@@ -17,7 +17,7 @@ from tablerules.engine.internals import program_of, rules_of
 from tablerules.engine.program import Program
 from tablerules.fast.engine import Engine
 from tablerules.fast.hand_over import ENTRIES, HandOver
-from tablerules.fast.instance import Instance, Unavailable, require_wasmtime
+from tablerules.fast.instance import Instance, Unavailable, require_fast_engine
 from tablerules.fast.runtime.base import FIXED
 from tablerules.model.ir.terms import Function, Local, Term
 
@@ -58,7 +58,7 @@ class Build:
             if interpreted:
                 instance = Instance(named, memory, None)
             else:
-                require_wasmtime()
+                require_fast_engine()
                 binary = translate(named, memory, range(FIXED, image.end), image.end)
                 written = memory.data[FIXED : image.end]
                 instance = Instance(named, memory, binary)

@@ -1,8 +1,11 @@
 """Puts one contender's figures into words, tables and charts."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
 
+from tablerules.bots.fallbacks import told
+from tablerules.bots.protocol import Fallback
 from tablerules.diagnostics.wording import counted, joined
 from tablerules.playtest.report.sections import (
     Chart,
@@ -32,11 +35,25 @@ def seat_name(seat: int) -> str:
     return f"Seat {seat + 1}"
 
 
-def seating(contender: Contender) -> str:
-    bots = contender.setup.bots
+def seating(summary: Summary) -> str:
+    bots = [seat.bot for seat in summary.seats]
     if len(set(bots)) == 1:
         return counted(len(bots), f"{bots[0]} bot")
     return f"the bots {joined(bots)}"
+
+
+def fallbacks(summary: Summary) -> Iterator[str]:
+    """Seats with the same bot and the same trouble share a sentence."""
+    alike = defaultdict(list)
+    for one in summary.fallbacks:
+        alike[one.bot, Fallback(one.played, one.reason, one.is_lasting)].append(one)
+    for (bot, fallback), each in alike.items():
+        seats = joined(str(one.seat + 1) for one in each)
+        who = f'The bot "{bot}" on {"seats" if len(each) > 1 else "seat"} {seats}'
+        words = told(who, fallback, sum(one.moves for one in each))
+        if len(each) == 1 and (not fallback.is_lasting or each[0].games < summary.games):
+            words += f" That was in {each[0].games:,} of {counted(summary.games, 'game')}."
+        yield words
 
 
 def findings(contender: Contender, summary: Summary) -> Iterator[str]:

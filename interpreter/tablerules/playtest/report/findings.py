@@ -7,6 +7,7 @@ from tablerules.diagnostics.wording import counted, joined, spoken
 from tablerules.model.rules import Rules
 from tablerules.playtest.report.sections import figure, share
 from tablerules.playtest.run.bot_games import FAULT
+from tablerules.playtest.trials.arms import TRAINED
 from tablerules.playtest.verdict.course import DECIDED, Course
 from tablerules.playtest.verdict.estimates import Estimate, is_no_quirk
 from tablerules.playtest.verdict.skill import Rung
@@ -64,6 +65,8 @@ def cautions(verdict: Verdict) -> Iterator[Finding]:
     ladder, more = verdict.ladder, "More --training may help."
     if not verdict.is_trained:
         text = "No game between trained bots was finished, so all figures are of random play."
+    elif any(verdict.playtest.weights[bot].is_untrained for bot in TRAINED):
+        text = "Every game of a training met a fault or a limit, so that bot plays untrained."
     elif sum(one.games >= _FEWEST_DUELS for one in ladder.trained) < 2:
         text = "Too few games were played to tell whether the bots have learned this game."
     elif not ladder.has_learned and verdict.course and not verdict.course.moves_per_decision:

@@ -7,11 +7,10 @@ from tablerules.diagnostics.wording import counted, joined
 from tablerules.playtest import DEFAULT_BOT
 from tablerules.playtest.report import contrasts, descriptions
 from tablerules.playtest.report.sections import Histogram, Report, Section
-from tablerules.playtest.run.contenders import Contender
 from tablerules.playtest.run.scheduler import Run
 from tablerules.playtest.stats.comparison import Change, compare
 from tablerules.playtest.stats.own_measures import value_counts
-from tablerules.playtest.stats.summary import summarise, way_of_playing
+from tablerules.playtest.stats.summary import Summary, summarise, way_of_playing
 from tablerules.playtest.studies import PLAYERS, Study
 
 
@@ -49,6 +48,11 @@ class Results:
             report = self._pair() if study.swept is None else self._sweep(study.swept)
             for side in zip(run.contenders, run.tallies, study.labels, strict=True):
                 report.sections.extend(descriptions.unfinished(*side))
+        report.findings[:0] = [
+            f"{label}: {words}" if label else words
+            for label, summary in zip(study.labels or [""], self._summaries, strict=True)
+            for words in descriptions.fallbacks(summary)
+        ]
         if run.games < run.wanted:
             stopped = f"The run stopped early: these are {run.games:,} of {run.wanted:,} games."
             report.findings.insert(0, stopped)
@@ -63,7 +67,7 @@ class Results:
         [contender], [summary], [tally] = self._run.contenders, self._summaries, self._run.tallies
         return Report(
             contender.game.name,
-            [f"{self._played()}, with {_conditions(contender)}."],
+            [f"{self._played()}, with {_conditions(summary)}."],
             list(descriptions.findings(contender, summary)),
             list(descriptions.sections(contender, summary, tally)),
         )
@@ -71,8 +75,8 @@ class Results:
     def _pair(self) -> Report:
         run, labels, [changes] = self._run, self._study.labels, self._changes
         facts = [
-            f"{label}: {one.game.name} ({one.compiled.source.reference}), with {_conditions(one)}."
-            for label, one in zip(labels, run.contenders, strict=True)
+            f"{label}: {one.game.name} ({one.compiled.source.reference}), with {_conditions(its)}."
+            for label, one, its in zip(labels, run.contenders, self._summaries, strict=True)
         ]
         facts.append(f"{self._played(' each')}. The findings are about B, against A.")
         sections = list(contrasts.change_tables(changes, *labels))
@@ -104,7 +108,7 @@ class Results:
             )
         ]
         facts = [
-            f"{self._played(' for each value')}, with {_conditions(first, name)}.",
+            f"{self._played(' for each value')}, with {_conditions(self._summaries[0], name)}.",
             f"The findings compare each value with {name}={values[0]}.",
         ]
         sections = [
@@ -114,11 +118,9 @@ class Results:
         return Report(f"{first.game.name}, along {name}", facts, findings, sections)
 
 
-def _conditions(contender: Contender, swept: str | None = None) -> str:
-    bots = (
-        f"{contender.setup.bots[0]} bots" if swept == PLAYERS else descriptions.seating(contender)
-    )
-    settings = [f"{name}={value}" for name, value in contender.settings.items() if name != swept]
+def _conditions(summary: Summary, swept: str | None = None) -> str:
+    bots = f"{summary.seats[0].bot} bots" if swept == PLAYERS else descriptions.seating(summary)
+    settings = [f"{name}={value}" for name, value in summary.settings.items() if name != swept]
     return joined([*settings, bots])
 
 

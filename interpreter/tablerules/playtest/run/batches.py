@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
-from tablerules.playtest import Engine
 from tablerules.playtest.run.bot_games import TOO_LONG, GameRow, Outcome, Referee
 from tablerules.playtest.run.contenders import Setup
 from tablerules.playtest.stats.tally import Tally
@@ -92,8 +91,7 @@ def _engines(
     """Each thread of a worker has its own, as a game fills its caches while it is played."""
     loaded = [(setup.load(), setup) for setup in setups]
     referees = [Referee(*pair) for pair in loaded]
-    presets = [preset for one in setups for preset in one.presets]
-    if setups[0].engine is not Engine.FAST or not all(one and one.plays_inside for one in presets):
+    if not all(setup.plays_inside for setup in setups):
         return referees, [], None
     # Not at the top, as only workers need these.
     from tablerules.fast.instance import Unavailable

@@ -1,11 +1,12 @@
 """Plays one game between bots, and turns it into whole numbers."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from tablerules.bots.fallbacks import lasting_fallback
 from tablerules.bots.luck import bot_seeds
-from tablerules.bots.protocol import Seat
+from tablerules.bots.protocol import Fallback, Seat
 from tablerules.compiler.loader import Compiled
 from tablerules.compiler.measures import Measurer
 from tablerules.diagnostics.diagnostic import RulesetError
@@ -19,6 +20,7 @@ from tablerules.playtest.stats import measures as m
 from tablerules.playtest.stats import own_measures
 
 FINISHED, TOO_LONG, FAULT = "finished", "move limit", "fault"
+Fallbacks = Counter[tuple[int, Fallback]]  # by seat
 
 
 class GameRow(NamedTuple):
@@ -39,6 +41,7 @@ class Outcome:
     row: GameRow
     compared: m.Measures = field(default_factory=dict)
     extras: m.Measures = field(default_factory=dict)
+    fallbacks: Fallbacks = field(default_factory=Counter)  # in moves
 
 
 def is_itemised(item: Type) -> bool:
@@ -58,27 +61,37 @@ class Referee:
         self._itemised = {rule.name for rule in scoring if rule.item and is_itemised(rule.item)}
 
     def outcome(self, seed: int) -> Outcome:
+        fallbacks: Fallbacks = Counter()
         try:
-            return self.play(seed)
+            outcome = self._play(seed, fallbacks)
         except RulesetError:
-            return Outcome(GameRow(seed, FAULT))
+            outcome = Outcome(GameRow(seed, FAULT))
+        outcome.fallbacks = fallbacks
+        return outcome
 
     def play(self, seed: int) -> Outcome:
         """Raises RulesetError where the rules go wrong."""
+        return self._play(seed, Counter())
+
+    def _play(self, seed: int, fallbacks: Fallbacks) -> Outcome:
         game, bots = self._game, self._setup.bots
-        state = game.start(seed)
         seeds = bot_seeds(seed, len(bots))
-        seats = [
-            (self._setup.bot(number, game, seeds[number]).choose, Seat(state, number))
-            for number in range(len(bots))
-        ]
+        made = [self._setup.bot(number, game, seeds[number]) for number in range(len(bots))]
+        for number, bot in enumerate(made):
+            if lasting := lasting_fallback(bot):
+                fallbacks[number, lasting] = 0
+        state = game.start(seed)
+        seats = [(bot.choose, Seat(state, number)) for number, bot in enumerate(made)]
         for _ in range(self._setup.max_moves):
             if state.over:
                 break
             number = state.to_move[0]
             choose, seat = seats[number]
             try:
-                state.apply(number, *choose(seat))
+                move = choose(seat)
+                if move.fallback:
+                    fallbacks[number, move.fallback] += 1
+                state.apply(number, *move)
             except RulesetError:
                 raise
             except Exception as error:  # a user's own bot can do anything

@@ -3,11 +3,10 @@
 import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
-from tablerules.bots import Bot, make_bot
+from tablerules.bots import Bot
 from tablerules.bots.presets import Preset, is_own_bot, preset_of
-from tablerules.bots.roster import bot_with, weights_for
+from tablerules.bots.roster import Training, bot_with, named_bot, weights_for
 from tablerules.compiler.loader import Compiled
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import counted
@@ -17,9 +16,6 @@ from tablerules.playtest import DEFAULT_BOT, DEFAULT_MAX_MOVES, BadSeats, Engine
 from tablerules.source.ruleset_source import RulesetSource, read_resolved
 from tablerules.source.variants.cell_settings import find_cell, is_cell
 from tablerules.source.yaml.yaml_writer import to_yaml
-
-if TYPE_CHECKING:
-    from tablerules.bots.learning.weights import Weights
 
 
 @dataclass(frozen=True)
@@ -40,13 +36,20 @@ class Setup:
     max_moves: int
     engine: Engine
     presets: tuple[Preset | None, ...]  # for each seat; None for a user's own bot
-    weights: "tuple[Weights | None, ...]"
+    weights: tuple[Training, ...]
+
+    @property
+    def plays_inside(self) -> bool:
+        """Whether whole games can run in the fast engine. Only the referee counts fallbacks."""
+        has_failed = any(isinstance(one, str) or (one and one.is_untrained) for one in self.weights)
+        are_quick = all(one and one.plays_inside for one in self.presets)
+        return self.engine is Engine.FAST and are_quick and not has_failed
 
     def bot(self, seat: int, game: Game, seed: int) -> Bot:
         try:
             if preset := self.presets[seat]:
                 return bot_with(preset, game, seed, self.weights[seat])
-            return make_bot(self.bots[seat], game, seed, trusted=True)  # from the command line
+            return named_bot(self.bots[seat], game, seed, trusted=True)  # from the command line
         except ValueError as error:
             raise BadSeats(str(error)) from None
 

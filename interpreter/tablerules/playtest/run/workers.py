@@ -1,20 +1,24 @@
 """Plays batches on this machine."""
 
 import gc
-import multiprocessing
 import os
+import pickle
 import signal
+import sys
 from collections import Counter, deque
 from contextlib import suppress
-from multiprocessing.connection import Connection, wait
-from multiprocessing.process import BaseProcess
-from typing import Any, Protocol, cast
+from queue import Empty, SimpleQueue
+from subprocess import PIPE, Popen
+from threading import Thread
+from typing import Any, Protocol
 
 from tablerules.playtest import SimulationError
 from tablerules.playtest.run import interrupts
+from tablerules.system.processes import python_command
 
 _TRIES = 3
 _MOST_JOBS_PER_CORE = 4  # more would only use up memory
+_POLL_SECONDS = 0.2  # on Windows, Ctrl-C cannot break off a wait
 
 
 class Task(Protocol):
@@ -34,14 +38,13 @@ class Workers(Protocol):
     def close(self) -> None: ...
 
 
-def cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
 def local_workers(jobs: int | None, games: int) -> Workers:
-    count = min(jobs or cores(), cores() * _MOST_JOBS_PER_CORE, games)
+    if 1 in (jobs, games):
+        return ThisProcess()
+    from loky import cpu_count  # it knows of affinity, and of a container's quota
+
+    cores = cpu_count()
+    count = min(jobs or cores, cores * _MOST_JOBS_PER_CORE, games)
     return ThisProcess() if count == 1 else Processes(count)
 
 
@@ -63,16 +66,18 @@ class ThisProcess:
 
 
 class Processes:
-    """Each worker has a pipe of its own, so any of them can be stopped or lost at any moment.
+    """Each worker has pipes of its own, so any of them can be stopped or lost at any moment.
 
-    The standard library's pools share one pipe, and hang or break when a worker dies.
+    The standard library's pools share one pipe, and hang or break when a worker dies. A thread
+    waits for each answer, as Windows cannot wait for more than 63 pipes at once.
     """
 
     def __init__(self, jobs: int) -> None:
         self._jobs = jobs
         self._waiting: deque[Task] = deque()
-        self._processes: dict[Connection, BaseProcess] = {}
-        self._busy: dict[Connection, Task] = {}
+        self._idle: list[Popen[bytes]] = []
+        self._busy: dict[Popen[bytes], Task] = {}
+        self._answers: SimpleQueue[tuple[Popen[bytes], bytes]] = SimpleQueue()
         self._losses: Counter[int] = Counter()  # by the id of a batch that is still out
 
     def count(self) -> int:
@@ -84,65 +89,80 @@ class Processes:
     def collect(self) -> Any:
         while True:
             self._hand_out()
-            pipe = cast(Connection, wait(list(self._busy))[0])  # on Windows, a class like it
-            batch = self._busy.pop(pipe)
             try:
-                done = pipe.recv()
-            except (EOFError, OSError):
-                self._lose(pipe, batch)
+                process, answer = self._answers.get(timeout=_POLL_SECONDS)
+            except Empty:
+                continue
+            self._idle.append(process)
+            batch = self._busy.pop(process)
+            if not answer:
+                _stop(self._idle.pop())
+                self._lose(batch)
+            elif isinstance(done := pickle.loads(answer), SimulationError):
+                raise done
             else:
-                if isinstance(done, SimulationError):
-                    raise done
                 del self._losses[id(batch)]
                 self._hand_out()
                 return done
 
     def close(self) -> None:
-        for pipe in list(self._processes):
-            self._stop(pipe)
+        for process in {*self._idle, *self._busy}:
+            _stop(process)
+        self._idle, self._busy = [], {}
 
     def _hand_out(self) -> None:
-        while len(self._processes) < min(self._jobs, len(self._busy) + len(self._waiting)):
-            self._start()
-        for pipe in self._processes:
-            if self._waiting and pipe not in self._busy:
-                self._busy[pipe] = self._waiting.popleft()
-                with suppress(OSError):  # a dead worker is noticed when its answer is read
-                    pipe.send(self._busy[pipe])
+        while self._waiting and len(self._busy) < self._jobs:
+            if not self._idle:
+                self._start()
+            process, batch = self._idle[-1], self._waiting.popleft()
+            self._busy[process] = batch
+            self._idle.pop()
+            request = pickle.dumps((batch, gc.get_threshold()))
+            Thread(target=self._ask, args=(process, request), daemon=True).start()
 
     def _start(self) -> None:
-        # A fork would copy the locks that the progress bar's thread holds.
-        context = multiprocessing.get_context("spawn")
         try:
-            ours, theirs = context.Pipe()
-            process = context.Process(target=_serve, args=(theirs, gc.get_threshold()), daemon=True)
-            with theirs, interrupts.ignored():
-                process.start()
-                self._processes[ours] = process
+            with interrupts.ignored():
+                self._idle.append(Popen(python_command(serve), stdin=PIPE, stdout=PIPE))
         except OSError as error:
             message = f"a worker cannot be started ({error.strerror}): try fewer --jobs"
             raise SimulationError(message) from None
 
-    def _stop(self, pipe: Connection) -> None:
-        process = self._processes.pop(pipe)
-        process.kill()
-        process.join()
-        pipe.close()
+    def _ask(self, process: Popen[bytes], request: bytes) -> None:
+        """A worker that has died gives an empty answer."""
+        assert process.stdin and process.stdout
+        answer = b""
+        with suppress(Exception):  # pickle names no limit to what a stream that breaks off raises
+            process.stdin.write(request)
+            process.stdin.flush()
+            answer = pickle.load(process.stdout)
+        self._answers.put((process, answer))
 
-    def _lose(self, pipe: Connection, batch: Task) -> None:
-        self._stop(pipe)
+    def _lose(self, batch: Task) -> None:
         self._losses[id(batch)] += 1
         if self._losses[id(batch)] == _TRIES:
             raise SimulationError(f"{_TRIES} workers in a row died on the same games")
         self._waiting.appendleft(batch)
 
 
-def _serve(pipe: Connection, collecting: tuple[int, int, int]) -> None:
+def _stop(process: Popen[bytes]) -> None:
+    with suppress(OSError), process:  # leaving it closes the pipes, and waits
+        process.kill()
+
+
+def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    gc.set_threshold(*collecting)  # as in the main process, or a worker would be slower than it
-    with suppress(EOFError, ConnectionError):  # the run has ended
+    # A user's own bot may print or read, which must not touch the pipes.
+    with suppress(EOFError, OSError), open(os.dup(0), "rb") as ins, open(os.dup(1), "wb") as outs:
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        os.dup2(2, 1)
+        sys.stdout = sys.stderr
         while True:
+            batch, collecting = pickle.load(ins)
+            gc.set_threshold(*collecting)  # as in the main process, or a worker would be slower
             try:
-                pipe.send(pipe.recv().play())
+                done = batch.play()
             except SimulationError as error:
-                pipe.send(error)
+                done = error
+            pickle.dump(pickle.dumps(done), outs)
+            outs.flush()

@@ -14,8 +14,19 @@ from tablerules.source.edits import bare
 
 
 @dataclass(frozen=True)
+class FallbackFigures:
+    seat: int
+    bot: str  # that was asked for
+    played: str
+    reason: str
+    is_lasting: bool
+    moves: int
+    games: int
+
+
+@dataclass(frozen=True)
 class SeatFigures:
-    bot: str
+    bot: str  # that played
     win_rate: float | None
     win_rate_interval: Interval | None
     outright_rate: float | None
@@ -98,6 +109,7 @@ class Summary:
     rows: list[PlayFigures]
     unfinished_games: list[UnfinishedGame]
     own_measures: list[OwnFigures]
+    fallbacks: list[FallbackFigures]
 
 
 def way_of_playing(tallies: Iterable[Tally]) -> Way:
@@ -110,6 +122,12 @@ def summarise(contender: Contender, tally: Tally, way: Way) -> Summary:
     tree, lengths = contender.compiled.source.tree, tally.lengths
     actions = [bare(key.text) for key, _ in tree["actions"].pairs()]
     endings = dict.fromkeys(ending.name for ending in contender.compiled.checked.endings)
+    bots, fallbacks = list(contender.setup.bots), []
+    for (seat, fallback), games in sorted(tally.fallback_games.items()):
+        moves = tally.fallback_moves[seat, fallback]
+        fallbacks.append(FallbackFigures(seat, contender.setup.bots[seat], *fallback, moves, games))
+        if fallback.is_lasting and games == tally.games:
+            bots[seat] = fallback.played
     return Summary(
         contender.game.name,
         contender.settings,
@@ -122,7 +140,7 @@ def summarise(contender: Contender, tally: Tally, way: Way) -> Summary:
                 *figures.rate((m.OUTRIGHT, seat)),
                 *figures.mean((m.SCORE, seat)),
             )
-            for seat, bot in enumerate(contender.setup.bots)
+            for seat, bot in enumerate(bots)
         ],
         *figures.rate((m.TIE,)),
         *figures.rate((m.NOBODY_WINS,)),
@@ -144,6 +162,7 @@ def summarise(contender: Contender, tally: Tally, way: Way) -> Summary:
             for seed in seeds
         ],
         [figures.own(name, by_seat) for name, _, by_seat in places_of(contender.compiled)],
+        fallbacks,
     )
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from tablerules.playtest.run.bot_games import FINISHED, Outcome
+from tablerules.playtest.run.bot_games import FINISHED, Fallbacks, Outcome
 from tablerules.playtest.stats.measures import Key, Measures
 
 SEEDS_KEPT = 100  # for each way of not ending
@@ -43,6 +43,8 @@ class Tally:
     differences: Moments = field(default_factory=Moments)
     baseline: Counter[Key] = field(default_factory=Counter)
     only_one_finished: int = 0
+    fallback_moves: Fallbacks = field(default_factory=Counter)
+    fallback_games: Fallbacks = field(default_factory=Counter)
 
     @property
     def games(self) -> int:
@@ -50,6 +52,8 @@ class Tally:
 
     def add(self, outcome: Outcome) -> None:
         row = outcome.row
+        self.fallback_moves.update(outcome.fallbacks)
+        self.fallback_games.update(outcome.fallbacks.keys())
         if row.length is None:
             self.unfinished[row.ending] += 1
             self._keep(row.ending, [row.seed])
@@ -78,6 +82,8 @@ class Tally:
         self.differences.merge(other.differences)
         self.baseline.update(other.baseline)
         self.only_one_finished += other.only_one_finished
+        self.fallback_moves.update(other.fallback_moves)
+        self.fallback_games.update(other.fallback_games)
 
     def _keep(self, ending: str, seeds: list[int]) -> None:
         self.seeds[ending] = (self.seeds.get(ending, []) + seeds)[:SEEDS_KEPT]

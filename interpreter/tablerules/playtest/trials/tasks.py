@@ -52,7 +52,8 @@ class Games:
             [self.bot if seat % sides == game % sides else self.rival for seat in seats]
             for game in range(self.first, self.first + sides)
         ]
-        played = rig.play(self.seeds, seatings, self.manner, self.adviser)
+        with _fast_engine():
+            played = rig.play(self.seeds, seatings, self.manner, self.adviser)
         return self.number, evidence_of(self.seeds, played, rig.rules)
 
 
@@ -71,5 +72,5 @@ def _rig(setup: Setup, thread: int) -> Rig:
 def _fast_engine() -> Iterator[None]:
     try:
         yield
-    except (Unavailable, MemoryError) as reason:
+    except Unavailable as reason:
         raise SimulationError(f"a playtest needs the fast engine, but {reason}") from None

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from tablerules.diagnostics.wording import joined
 from tablerules.match.card_texts import panel_text
+from tablerules.match.fallbacks import hint_words
 from tablerules.match.match import Match
 from tablerules.match.prompts import Option, Prompt
 from tablerules.match.rules_sheet import rules_sheet
@@ -41,7 +42,7 @@ class Dialogue:
         self._commands: dict[str, Callable[[], bool | None]] = {
             "back": self._back,
             "undo": self._undo,
-            "hint": lambda: say(f"A bot would pick: {match.hint(self._prompt.seat)}"),
+            "hint": lambda: say(hint_words(match.hint(self._prompt.seat))),
             "always": self._always,
             "ask": self._ask_again,
             "table": self._show_again,

@@ -24,8 +24,10 @@ def play(match: Match) -> None:
 
 def _play_on(match: Match, narrator: Narrator) -> None:
     dialogue = Dialogue(match, narrator)
-    save_problem, raced = None, False
+    save_problem, raced, causes = None, False, 0
     while not match.state.over:
+        say_all(news := match.fallbacks.lines()[causes:])
+        causes += len(news)
         if match.save_problem != save_problem:
             save_problem = match.save_problem
             say(f"{save_problem} Play goes on." if save_problem else "The game is saved again.")

@@ -7,11 +7,11 @@ from functools import partial
 
 from tablerules.bots.protocol import Move
 from tablerules.diagnostics.diagnostic import RulesetError
-from tablerules.diagnostics.wording import spoken
 from tablerules.engine.knowledge.events import capital
 from tablerules.engine.knowledge.views import View
 from tablerules.engine.state import State, Viewer
 from tablerules.match.device import Device
+from tablerules.match.fallbacks import hint_words
 from tablerules.match.frames import reading_time
 from tablerules.match.match import Match
 from tablerules.match.moments import Moment, moments, still_shown, touched
@@ -77,8 +77,8 @@ class MatchScreen(Controls):
 
     async def _begin(self) -> None:
         match = self._match
-        if match.notes:
-            await self._cover(match.game.name, " ".join(match.notes), {"enter": "play"})
+        if notes := [*match.notes, *match.fallbacks.lines()]:
+            await self._cover(match.game.name, " ".join(notes), {"enter": "play"})
         events = [] if match.recording.steps else self.state.events(self._viewer)
         if any(event.kind == "show" for event in events):
             view, shown = still_shown(self._view, events)
@@ -118,7 +118,8 @@ class MatchScreen(Controls):
         page, match, self._view = self.page, self._match, view
         page.scene = match.presenter.scene(view, match.names, offered)
         page.marks, page.barred = dict.fromkeys(spots, Mark.TOUCHED), {}
-        page.log, page.aside, page.warning = log, None, match.save_problem
+        warnings = [match.save_problem, *match.fallbacks.lines(with_lasting=False)[-1:]]
+        page.log, page.aside, page.warning = log, None, " ".join(filter(None, warnings))
 
     def _look_as(self, viewer: Viewer) -> None:
         if viewer != self._viewer:
@@ -192,8 +193,8 @@ class MatchScreen(Controls):
         self.page.aside = partial(paragraph, "A bot is thinking.")
         self.display.show(self.page)
         move = await in_thread(partial(self._match.hint, selection.prompt.seat))
-        selection.point_at(move)
-        words = self._match.names.within(f"A bot would pick: {spoken(move)}")
+        selection.point_at(move.text)
+        words = self._match.names.within(hint_words(move))
         self.page.aside = partial(paragraph, words, style=ACCENT)
 
     def _always(self, prompt: Prompt) -> str | None:
@@ -214,7 +215,7 @@ class MatchScreen(Controls):
             if (given := await self._input(unless=thinking)) and given.key == " ":
                 self._rested = 0
         await self._pause(self._rested)
-        await self._play(seat, *thinking.result())
+        await self._play_bot(seat, thinking.result())
 
     async def _race(self) -> None:
         match = self._match
@@ -233,12 +234,16 @@ class MatchScreen(Controls):
             for seat, reaction in (await racing.run()).items():
                 await self._play(seat, *reaction)
         for bot in bots:
-            await self._play(bot, *await in_thread(partial(match.think, bot)))
+            await self._play_bot(bot, await in_thread(partial(match.think, bot)))
         if self.state.race:  # the next has begun, and must not show before its time runs
             self._watched = False
             return
         self._say("The race is over.", {" ": "go on"})  # this pause also takes late keys
         await self._pause(max(self._rested, now() + DOUBLE_PRESS * self._pace))
+
+    async def _play_bot(self, seat: int, move: Move) -> None:
+        self._match.note_fallback(seat, move.fallback)
+        await self._play(seat, *move)
 
     async def _play(self, seat: int, move: str, after_ms: int | None = None) -> None:
         match, state, before = self._match, self.state, self._view

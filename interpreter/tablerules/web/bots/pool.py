@@ -2,7 +2,6 @@
 
 import asyncio
 import pickle
-import sys
 from asyncio.subprocess import PIPE, Process
 from collections.abc import Callable, Collection
 from contextlib import suppress
@@ -13,14 +12,13 @@ from weakref import WeakKeyDictionary
 from tablerules.bots.protocol import Move
 from tablerules.engine.game import Game
 from tablerules.match.seats import HUMAN
+from tablerules.system.processes import python_command
 from tablerules.web import limits
 from tablerules.web.bots import worker
 from tablerules.web.bots.worker import Question
 
 QUICK_BOT = "random"  # it takes no time, and so needs no process
 _KEPT = 4
-# With -P, no file in the working directory is taken for a module.
-_COMMAND = (sys.executable, "-P", "-c", f"from {worker.__name__} import main; main()")
 
 
 class BotFailure(Exception):
@@ -89,8 +87,9 @@ class BotPool:
             one = next((one for one in self._idle if one.game is game), self._idle[0])
             self._idle.remove(one)
         else:
+            command = python_command(worker.main)
             try:
-                process = await asyncio.create_subprocess_exec(*_COMMAND, stdin=PIPE, stdout=PIPE)
+                process = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE)
             except OSError as error:
                 raise BotFailure(f"its process cannot start: {error.strerror}") from None
             self._all.add(one := _Worker(process))

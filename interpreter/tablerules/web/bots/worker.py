@@ -7,8 +7,8 @@ import sys
 from functools import lru_cache
 from typing import NamedTuple
 
-from tablerules.bots import make_bot
 from tablerules.bots.protocol import Bot, Move, Seat
+from tablerules.bots.roster import named_bot
 from tablerules.engine.game import Game
 from tablerules.engine.state import State
 from tablerules.engine.table import Played
@@ -32,7 +32,7 @@ def framed(data: bytes) -> bytes:
 
 @lru_cache(maxsize=32)
 def _bot(name: str, game: Game, seed: int) -> Bot:
-    return make_bot(name, game, seed)
+    return named_bot(name, game, seed)
 
 
 @lru_cache(maxsize=32)

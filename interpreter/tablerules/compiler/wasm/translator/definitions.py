@@ -97,6 +97,7 @@ def definition_of(function: object) -> Definition | None:
 @cache
 def _from_file(function: FunctionType) -> Definition | None:
     file = function.__code__.co_filename
+    linecache.lazycache(file, function.__globals__)  # the file may lie in a zip archive
     node = _functions_in(file).get(function.__code__.co_firstlineno)
     if node is None:
         return None

@@ -79,7 +79,8 @@ class FastGames:
         players = self._fast.array(Items, len(seats))
         if mind:
             mind.install(self._fast)
-            pairs = [*zip(setup.bots, setup.weights, strict=True)]
+            weights = (None if isinstance(one, str) else one for one in setup.weights)
+            pairs = [*zip(setup.bots, weights, strict=True)]
             each = {pair: mind.player(*pair) for pair in dict.fromkeys(pairs)}
             self._fast.bytes_of(players)[:] = array("q", map(each.__getitem__, pairs)).tobytes()
         count = len(self.numbers)

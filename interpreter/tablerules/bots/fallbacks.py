@@ -1,0 +1,65 @@
+"""Where a bot cannot play as its name says, its moves tell what played in its place, and why."""
+
+import warnings
+from collections import Counter
+
+from tablerules.bots.protocol import Bot, Fallback, Move, Seat
+from tablerules.diagnostics.wording import counted, inert
+
+AT_RANDOM, GREEDY, WITHOUT_SEARCH = "random", "greedy", "without a search"
+
+
+class _FallbackMove(Move):
+    """A third field would break `state.apply(seat, *move)`."""
+
+    cause: Fallback
+
+    @property
+    def fallback(self) -> Fallback:
+        return self.cause
+
+
+def marked(move: Move, fallback: Fallback) -> Move:
+    made = _FallbackMove(*move)
+    made.cause = fallback
+    return made
+
+
+def told(who: str, fallback: Fallback, moves: int) -> str:
+    """A sentence. `who` names the bot that was asked for."""
+    if fallback.is_lasting:
+        return inert(f"{who} plays as {fallback.played}, because {fallback.reason}.")
+    how = {AT_RANDOM: "at random", GREEDY: "as greedy"}.get(fallback.played, fallback.played)
+    return inert(f"{who} made {counted(moves, 'move')} {how}, because {fallback.reason}.")
+
+
+class StandIn:
+    """Plays a whole game in the place of another bot."""
+
+    def __init__(self, bot: Bot, played: str, reason: str) -> None:
+        self._bot, self.fallback = bot, Fallback(played, reason, is_lasting=True)
+
+    def choose(self, seat: Seat) -> Move:
+        move = self._bot.choose(seat)
+        return move if move.fallback else marked(move, self.fallback)
+
+
+def lasting_fallback(bot: Bot) -> Fallback | None:
+    return bot.fallback if isinstance(bot, StandIn) else None
+
+
+class WarningBot:
+    """For a program that may never look at a move's `fallback`. It warns once of each."""
+
+    def __init__(self, name: str, bot: Bot) -> None:
+        self._name, self._bot = name, bot
+        self.fallbacks: Counter[Fallback] = Counter()
+
+    def choose(self, seat: Seat) -> Move:
+        move = self._bot.choose(seat)
+        if fallback := move.fallback:
+            self.fallbacks[fallback] += 1
+            if self.fallbacks[fallback] == 1:
+                words = told(f'The bot "{self._name}"', fallback, 1)
+                warnings.warn(words, RuntimeWarning, stacklevel=2)
+        return move
