@@ -69,6 +69,15 @@ def test_a_finished_game_leads_to_the_same_seats_in_its_rematch(served):
         assert Tab(served, old["key"]).page["sequel"] == new["key"]
 
 
+def test_a_finished_game_does_not_lead_to_a_seat_that_has_changed_hands(served):
+    (ann, bo), rematch = (
+        TABLES["finished, and a seat changes hands"]["people"],
+        TABLES["rematch with a new guest"],
+    )
+    assert Tab(served, ann["key"]).page["sequel"] == rematch["people"][0]["key"]
+    assert Tab(served, bo["key"]).page["sequel"] == rematch["invite"]
+
+
 def test_a_table_finds_its_authors_ruleset_again(tmp_path):
     folder, table = shutil.copytree(STORED, tmp_path / "copy"), TABLES["own ruleset"]
     file, ruleset = folder / "tables" / f"{table['id']}.table", folder / "lanterns.yaml"

@@ -4,10 +4,11 @@ import json
 import os
 import subprocess
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import count
 from urllib.parse import urlsplit
 
+import psutil
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
@@ -81,6 +82,15 @@ class Served:
     def saved(self, table):
         return json.loads((self.folder / f"{table}.json").read_text())
 
+    @contextmanager
+    def full_disk(self):
+        """No file of the server can take another byte."""
+        process = psutil.Process(self.process.pid)
+        before = process.rlimit(psutil.RLIMIT_FSIZE)
+        process.rlimit(psutil.RLIMIT_FSIZE, (0, before[1]))
+        yield
+        process.rlimit(psutil.RLIMIT_FSIZE, before)
+
     def listing(self, table):
         self.host.ask("ping")
         both = self.host.page["tables"] + self.host.page["played"]
@@ -129,6 +139,13 @@ class Tab:
     def move(self, option=0, **more):
         turn = self.until(lambda page: "prompt" in page)["turn"]
         return self.ask("move", turn=turn, option=option, **more)
+
+
+def finish(tabs):
+    """Each takes its first option until the game is over."""
+    while all(tab.ask("ping") for tab in tabs) and not tabs[0].page.get("over"):
+        if mover := next((tab for tab in tabs if "prompt" in tab.page), None):
+            mover.move()
 
 
 def followed(page, message):

@@ -42,9 +42,16 @@ def command(
     ] = False,
 ) -> None:
     """Play with friends in their browsers."""
-    from tablerules.web.server import Server  # slow to import, and `--help` needs none of it
+    # These are slow to import, and `--help` needs none of them.
+    from tablerules.web.host.folder import games_with_tables
+    from tablerules.web.server import Server
 
-    references = dict.fromkeys(map(_reference, games or bundled_rulesets()))
+    references = {_reference(game): game for game in games or bundled_rulesets()}
+    missing = [game for game in references.values() if not _exists(game)]
+    # Tables hold their own rules, so the command that opened them must start again without a file.
+    if missing and games_with_tables(folder, port).isdisjoint(references):
+        Files().open_first(missing[0])
+        fail(f'"{missing[0]}" is not a file')
     try:
         server = Server(list(references), host, port, url, folder)
     except Refusal as refusal:
@@ -61,13 +68,12 @@ def command(
 
 
 def _reference(game: str) -> str:
-    """A file with mistakes is served, and the host's page shows them. A missing one is not."""
-    if game in bundled_rulesets():
-        return game
-    if not os.path.isfile(game):
-        Files().open_first(game)
-        fail(f'"{game}" is not a file')
-    return os.path.abspath(game)
+    return game if game in bundled_rulesets() else os.path.abspath(game)
+
+
+def _exists(game: str) -> bool:
+    """A file with mistakes is served, and the host's page shows them."""
+    return game in bundled_rulesets() or os.path.isfile(game)
 
 
 def _has_a_desktop() -> bool:

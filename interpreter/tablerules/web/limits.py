@@ -1,4 +1,4 @@
-"""What the server takes. docs/browser.md states each of these."""
+"""What the server takes. docs/browser.md states those that people can run into."""
 
 MESSAGE_BYTES = 4_096
 MESSAGES_A_SECOND, MESSAGES_AT_ONCE = 20, 60  # from one connection
@@ -12,6 +12,7 @@ TABLES = 200  # whose games are not over
 NOTE_LETTERS, NOTES = 500, 200  # in one game
 BOTS_AT_WORK = 12  # processes
 VOTE_SECONDS = 60
+SLOWEST_PACE = 4  # times the usual pauses
 
 QUICKEST_MS = 100  # what comes sooner was not a reaction to the card
 JITTER_MS = 1_500  # by which a reaction may take longer to arrive than word of the card's drawing

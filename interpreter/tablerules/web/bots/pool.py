@@ -19,6 +19,7 @@ from tablerules.web.bots.worker import Question
 
 QUICK_BOT = "random"  # it takes no time, and so needs no process
 _KEPT = 4
+_TRIES = 3  # of a call whose process ends, as when the system is short of memory
 
 
 class BotFailure(Exception):
@@ -36,6 +37,7 @@ class BotPool:
         self._room = asyncio.Semaphore(limits.BOTS_AT_WORK)
         self._all: set[_Worker] = set()
         self._idle: list[_Worker] = []
+        self._closed = False
         self._lessons: WeakKeyDictionary[Game, dict[str, asyncio.Future[Any]]] = WeakKeyDictionary()
 
     async def choose(self, question: Question) -> Move:
@@ -58,30 +60,40 @@ class BotPool:
             await self._call(game, worker.learn, game, name)
 
     async def close(self) -> None:
+        self._closed = True
         for one in list(self._all):
             await self._end(one)
 
     async def _call(self, game: Game, function: Callable[..., Any], *arguments: object) -> Any:
         request = await asyncio.to_thread(pickle.dumps, (function, arguments))
         async with self._room:
-            one = await self._take(game)
-            requests, answers = one.process.stdin, one.process.stdout
-            assert requests and answers
-            try:
-                requests.write(worker.framed(request))
-                length = int.from_bytes(await answers.readexactly(worker.LENGTH_BYTES))
-                result, failure = pickle.loads(await answers.readexactly(length))
-            except (asyncio.IncompleteReadError, OSError):
-                await self._end(one)
-                raise BotFailure("its process has ended") from None
-            self._idle.append(one)
-            if len(self._idle) > _KEPT:
-                await self._end(self._idle.pop(0))
-        if failure is not None:
-            raise BotFailure(failure)
-        return result
+            for _ in range(_TRIES):
+                if answer := await self._answer(await self._take(game), request):
+                    result, failure = answer
+                    if failure is not None:
+                        raise BotFailure(failure)
+                    return result
+        raise BotFailure(f"Its process has ended {_TRIES} times in a row.")
+
+    async def _answer(self, one: _Worker, request: bytes) -> tuple[Any, str | None] | None:
+        """A result or a failure, or None if the process has ended."""
+        requests, answers = one.process.stdin, one.process.stdout
+        assert requests and answers
+        try:
+            requests.write(worker.framed(request))
+            length = int.from_bytes(await answers.readexactly(worker.LENGTH_BYTES))
+            result, failure = pickle.loads(await answers.readexactly(length))
+        except (asyncio.IncompleteReadError, OSError):
+            await self._end(one)
+            return None
+        self._idle.append(one)
+        if len(self._idle) > _KEPT:
+            await self._end(self._idle.pop(0))
+        return result, failure
 
     async def _take(self, game: Game) -> _Worker:
+        if self._closed:
+            raise BotFailure("The server is stopping.")
         self._idle = [one for one in self._idle if one.process.returncode is None]
         if self._idle:
             one = next((one for one in self._idle if one.game is game), self._idle[0])
@@ -91,7 +103,7 @@ class BotPool:
             try:
                 process = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE)
             except OSError as error:
-                raise BotFailure(f"its process cannot start: {error.strerror}") from None
+                raise BotFailure(f"Its process cannot start: {error.strerror}.") from None
             self._all.add(one := _Worker(process))
         one.game = game
         return one

@@ -12,8 +12,9 @@ from tablerules.model.rules import BOT_NAMES, Option
 from tablerules.records import SavedGameError
 from tablerules.records.reader import read_saved_game
 from tablerules.records.restoration import restore_under
-from tablerules.web import Refusal
-from tablerules.web.host.house import House
+from tablerules.web import Refusal, limits
+from tablerules.web.host.differences import differences
+from tablerules.web.host.house import House, options_as_text
 from tablerules.web.host.overview import Overview
 from tablerules.web.host.shelf import Edition, Ruleset
 from tablerules.web.messages import Client, Json, Request, encoded, patch
@@ -21,14 +22,13 @@ from tablerules.web.tables.entry import Entry
 from tablerules.web.tables.table import Table
 from tablerules.web.tables.wire import lean
 
-_SLOWEST = 400  # a pace, in per cent
-
 
 class Desk:
     def __init__(self, house: House, overview: Overview) -> None:
         self._house, self._overview = house, overview
         self._clients: list[Client] = []
         self._page: Json = {}
+        self._doubts: dict[str, tuple[str, list[str]]] = {}  # as they were shown, by table
 
     def admit(self, client: Client) -> None:
         self.publish(even_alone=True)
@@ -52,6 +52,7 @@ class Desk:
             "reseat": self._reseat,
             "new_rules": self._new_rules,
             "close": self._close,
+            "details": self._details,
         }
         if (handler := handlers.get(request.get("do", str))) is None:
             raise Refusal("The host's page takes no such request.")
@@ -74,11 +75,14 @@ class Desk:
         house = self._house
         return house.rulesets[house.offered[request.index("game", len(house.offered))]]
 
-    async def _table(self, request: Request) -> Table:
+    def _entry(self, request: Request) -> Entry:
         entry = self._house.entries.get(request.get("table", str))
         if entry is None or entry.is_done:
             raise Refusal("That game is no longer under way.")
-        return await self._house.table(entry)
+        return entry
+
+    async def _table(self, request: Request) -> Table:
+        return await self._house.table(self._entry(request))
 
     async def _describe(self, request: Request) -> Json:
         edition, players = (
@@ -103,7 +107,7 @@ class Desk:
         game = await self._house.in_thread(lambda: edition.game(len(seats), options))
         for who in seats:
             _require_player(who, game)
-        pace = request.index("pace", _SLOWEST + 1) / 100
+        pace = request.index("pace", 100 * limits.SLOWEST_PACE + 1) / 100
         names, keys = [""] * len(seats), [""] * len(seats)
         entry = Entry("", ruleset.reference, "", "", options, seats, names, keys, pace)
         await self._house.open(entry)
@@ -115,6 +119,7 @@ class Desk:
         _require_player(who, table.sitting.match.game)
 
         def reseat() -> None:
+            self._entry(request)  # The game may have ended meanwhile.
             table.sitting.reseat(seat, who)
             table.audience.dismiss(seat, "The host has given your seat to someone else.")
 
@@ -132,18 +137,22 @@ class Desk:
             table.sitting.save()
             saved = read_saved_game(entry.saved_game(folder))
             restored = restore_under(saved, edition.source, {})
-            doubts = list(restored.notes)
+            match, doubts = table.sitting.match, list(restored.notes)
             if stop := restored.stop:  # the move itself may be a secret, and the host a player
                 lost = counted(len(saved.moves) - stop.number + 1, "move")
                 doubts.append(
                     f"Move {stop.number} is no longer legal, so the game goes {lost} back."
                 )
-            if doubts and not sure:
+            if entry.begun:
+                doubts += differences(match.state, restored.recording.state, match.names)
+            # The host's yes is for what was shown, and not for a later save or a later move.
+            shown = self._doubts.pop(entry.id, None)
+            if doubts and not (sure and shown in (None, (edition.mark, doubts))):
+                self._doubts[entry.id] = edition.mark, doubts
                 return {"doubts": doubts}
             start = restored.recording.start
             table.sitting.go_on_with(restored.recording, edition.mark)
-            entry.title = start.game.name
-            entry.options = {name: str(value) for name, value in start.options.items()}
+            entry.title, entry.options = start.game.name, options_as_text(start.options)
             table.sitting.write_entry()
             table.audience.tell(encoded({"notice": "The game goes on under new rules."}))
             return {}
@@ -153,21 +162,12 @@ class Desk:
         return answer
 
     async def _close(self, request: Request) -> Json:
-        house = self._house
-        entry = house.entries.get(request.get("table", str))
-        if entry and entry.id in house.problems and entry.id not in house.tables:
-            entry.closed = True
-            await house.in_thread(lambda: entry.write(house.folder.path))
-            return {}
-        table = await self._table(request)
-
-        def close() -> None:
-            table.entry.closed = True
-            table.sitting.put_away()
-            table.audience.dismiss_all("The host has closed this table.")
-
-        await table.run(close)
+        await self._house.close_table(self._entry(request))
         return {}
+
+    async def _details(self, request: Request) -> Json:
+        trouble = self._house.trouble(request.get("table", str))
+        return {"details": trouble.details if trouble else ""}
 
 
 def _bots(game: Game) -> list[str]:

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from tablerules.diagnostics.wording import inert
 from tablerules.records.storage import SaveFile, games_folder
 from tablerules.web import Refusal
-from tablerules.web.tables.entry import SUFFIX, Entry, new_key, read_entry
+from tablerules.web.tables.entry import KEY, SUFFIX, Entry, new_key, read_entry
 
 _SERVERS = 20  # at once, for one user
 
@@ -23,42 +24,77 @@ class Folder:
         self._lock = FileLock(path / "lock", thread_local=False)
         self._lock.acquire(blocking=False)
         key = _settings(path).get("key")
-        self.host_key = key if isinstance(key, str) and key else new_key()
-        self.problems: list[str] = []
+        self.host_key = key if isinstance(key, str) and KEY.fullmatch(key) else new_key()
+        self.entries, self.problems = _read_entries(path)
 
     def settle(self, port: int) -> None:
-        text = json.dumps({"key": self.host_key, "port": port})
-        SaveFile(self.path / "server", replace=True).write(text)
-
-    def entries(self) -> list[Entry]:
-        found = []
-        for path in self.path.glob(f"*{SUFFIX}"):
-            try:
-                found.append(read_entry(path))
-            except (OSError, ValueError) as error:
-                self.problems.append(f'"{path}" cannot be read, and is left as it is: {error}')
-        return sorted(found, key=lambda entry: entry.created)
+        """Writes only what has changed, so that a server starts again on a full disk."""
+        settings = {"key": self.host_key, "port": port}
+        try:
+            if settings != _settings(self.path):
+                SaveFile(self.path / "server", replace=True).write(json.dumps(settings))
+        except OSError as error:
+            raise _unusable(self.path, error) from None
 
     def release(self) -> None:
         self._lock.release()
 
 
+def _read_entries(folder: Path) -> tuple[dict[str, Entry], list[str]]:
+    """The sound ones by id, the oldest first, and what is wrong with each of the others."""
+    entries: dict[str, Entry] = {}
+    problems, links = [], set[str]()
+    # The copy that a backup makes of a file has a longer name, and so comes after it.
+    for path in sorted(folder.glob(f"*{SUFFIX}"), key=lambda path: (len(path.name), path.name)):
+        try:
+            entry = read_entry(path)
+            own = {entry.invite, *filter(None, entry.keys)}
+            if own & links:
+                raise ValueError("it has the links of another table")
+        except (OSError, ValueError) as error:
+            cause = getattr(error, "strerror", error)
+            problems.append(inert(f'"{path}" is damaged, and is left as it is: {cause}.'))
+        else:
+            entries[entry.id] = entry
+            links |= own
+    for entry in entries.values():
+        if (sequel := entries.get(entry.sequel)) and sequel.returning is None:
+            # Release 2 left no trace of a seat that had changed hands, other than a new name.
+            pairs = enumerate(zip(entry.names, sequel.names, sequel.keys, strict=False))
+            sequel.returning = [seat for seat, (old, new, key) in pairs if key and old == new]
+    return dict(sorted(entries.items(), key=lambda item: item[1].created)), problems
+
+
 def _settings(folder: Path) -> dict[str, object]:
-    with suppress(OSError, ValueError, TypeError):
+    with suppress(OSError, ValueError, TypeError, RecursionError):
         return dict(json.loads((folder / "server").read_bytes()))
     return {}
 
 
-def claim_folder(chosen: Path | None, port: int) -> Folder:
+def _candidates(chosen: Path | None, port: int) -> list[Path]:
     """Servers that run side by side get one each, and find it again by their port."""
     first = games_folder().with_name("tables")
     usual = [first, *(first.with_name(f"tables-{n}") for n in range(2, _SERVERS + 1))]
-    paths = [chosen] if chosen else sorted(usual, key=lambda p: _settings(p).get("port") != port)
+    return [chosen] if chosen else sorted(usual, key=lambda p: _settings(p).get("port") != port)
+
+
+def claim_folder(chosen: Path | None, port: int) -> Folder:
+    paths = _candidates(chosen, port)
     for path in paths:
         try:
             return Folder(path.absolute())
         except Timeout:
             continue
         except OSError as error:
-            raise Refusal(f'tables cannot be kept in "{path}": {error.strerror}') from None
+            raise _unusable(path, error) from None
     raise Refusal(f'another server keeps its tables in "{paths[0]}". Name another with --folder')
+
+
+def games_with_tables(chosen: Path | None, port: int) -> set[str]:
+    """The rulesets of the tables whose links hold, in the folder that a server would try first."""
+    entries, _ = _read_entries(_candidates(chosen, port)[0])
+    return {entry.game for entry in entries.values() if not entry.closed}
+
+
+def _unusable(folder: Path, error: OSError) -> Refusal:
+    return Refusal(f'tables cannot be kept in "{folder}": {error.strerror}')

@@ -6,12 +6,14 @@ import logging
 import re
 import secrets
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import TypeVar
 
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.engine.chance import new_seed
+from tablerules.match.rules_sheet import written
 from tablerules.records import SavedGameError
 from tablerules.records.reader import read_saved_game
 from tablerules.records.recording import Recording, Start
@@ -20,27 +22,29 @@ from tablerules.source.pictures import Picture
 from tablerules.web import Refusal, limits
 from tablerules.web.bots.pool import BotPool
 from tablerules.web.host.folder import Folder
-from tablerules.web.host.shelf import Edition, Ruleset
+from tablerules.web.host.shelf import Ruleset
 from tablerules.web.tables.entry import Entry, new_key
 from tablerules.web.tables.sitting import Sitting
 from tablerules.web.tables.table import Table
+from tablerules.web.tables.trouble import Trouble, fault_trouble
 
 Result = TypeVar("Result")
 _THREADS = 64  # so many tables can be slow at once without holding up another
 _SLEEP_AFTER = 120  # seconds without anyone at a table
 _QUIET = 10  # seconds without a move at any table
 _COLLECTIONS = 100  # short searches for garbage, after which a whole one is due
+_CANNOT_OPEN = "This table cannot be opened. The host's page says why."
 
 
 class House:
     def __init__(self, folder: Folder, references: Sequence[str]) -> None:
         self.folder = folder
         self.offered = list(references)
-        self.entries = {entry.id: entry for entry in folder.entries()}
+        self.entries = folder.entries
         known = (*references, *(entry.game for entry in self.entries.values()))
         self.rulesets = {reference: Ruleset(reference) for reference in known}
         self.tables: dict[str, Table] = {}
-        self.problems: dict[str, str] = {}  # why a table cannot be opened
+        self.problems: dict[str, Trouble] = {}  # why a table cannot be opened
         self._doors: dict[str, asyncio.Lock] = {}
         self._opening = 0
         self._reading: dict[str, asyncio.Future[None]] = {}
@@ -59,6 +63,10 @@ class House:
     def picture(self, key: str) -> Picture | None:
         looks = (table.sitting.match.presenter.looks for table in self.tables.values())
         return next((one.pictures[key] for one in looks if key in one.pictures), None)
+
+    def trouble(self, table_id: str) -> Trouble | None:
+        table = self.tables.get(table_id)
+        return table.trouble if table else self.problems.get(table_id)
 
     # Opening tables
 
@@ -88,58 +96,84 @@ class House:
         start = Start(edition.source, game, new_seed(), entry.options)
         sitting = Sitting(entry, Recording(start), self.folder.path)
         sitting.save()
-        sitting.write_entry()
+        sitting.change_entry()
         return sitting
 
     async def rematch(self, table: Table) -> None:
         """With the same people, who each get a link of their own on their page."""
         old = table.entry
         async with self._door(old):
-            if old.sequel:
+            if (sequel := self.entries.get(old.sequel)) and not sequel.closed:
                 return
             keys = [key and new_key() for key in old.keys]
             seating = (dict(old.options), list(old.seats), list(old.names), keys, old.pace)
+            returning = [seat for seat, key in enumerate(keys) if key]
+            entry = Entry("", old.game, "", "", *seating, returning=returning)
             try:
-                new = await self.open(Entry("", old.game, "", "", *seating))
+                await self.open(entry)
             except RulesetError:
                 raise Refusal(
                     "The ruleset has changed too much. The host can start anew."
                 ) from None
 
             def announce() -> None:
-                old.sequel, table.audience.sequel = new.entry.id, new.entry
-                table.sitting.write_entry()
+                table.sitting.change_entry(sequel=entry.id)
+                table.audience.sequel = entry
 
-            await table.run(announce)
+            try:
+                await table.run(announce)
+            except Refusal:  # Nobody has its links, so it would only stand in the host's list.
+                with suppress(Refusal):
+                    await self.close_table(entry)
+                raise
+
+    async def close_table(self, entry: Entry) -> None:
+        """Its saved game need not open. If the closing cannot be kept, the table stays open."""
+        async with self._door(entry):
+            table, folder = self.tables.get(entry.id), self.folder.path
+
+            def close() -> None:
+                entry.write(folder, closed=True)
+                if table:
+                    table.sitting.put_away()
+                    table.audience.dismiss_all("The host has closed this table.")
+
+            try:
+                await (table.run if table else self.in_thread)(close)
+            except OSError as error:
+                cause = f'nothing can be saved in "{folder}": {error.strerror}'
+                raise Refusal(f"The table is still open, because {cause}.") from None
 
     async def table(self, entry: Entry) -> Table:
         async with self._door(entry):
             if entry.id not in self.tables:
                 try:
                     self._set_up(await self.in_thread(lambda: self._restore(entry)))
-                except (SavedGameError, RulesetError) as error:
-                    self.problems[entry.id] = str(error)
-                    raise Refusal(
-                        "This table cannot be opened. The host's page says why."
-                    ) from None
+                except SavedGameError as error:
+                    self.problems[entry.id] = Trouble(str(error))
+                    raise Refusal(_CANNOT_OPEN) from None
+                except RulesetError as fault:
+                    self.problems[entry.id] = fault_trouble(fault)
+                    raise Refusal(_CANNOT_OPEN) from None
                 self.problems.pop(entry.id, None)
             self.tables[entry.id].used = time.monotonic()
             return self.tables[entry.id]
 
     def _restore(self, entry: Entry) -> Sitting:
-        saved, ruleset = (
-            read_saved_game(entry.saved_game(self.folder.path)),
-            self.rulesets[entry.game],
-        )
+        """The saved game alone says what is played. The entry may be a step behind it."""
+        saved = read_saved_game(entry.saved_game(self.folder.path))
+        if len(saved.seats) != len(entry.seats):
+            raise SavedGameError(f'"{saved.path}" is not for the {len(entry.seats)} seats here')
+        ruleset, loaded = self.rulesets[entry.game], None
         ruleset.refresh()
-        edition: Edition | None = ruleset.edition
-        loaded = None
-        if edition and edition.text == saved.ruleset:  # then it has its pictures, too
+        entry.options = options_as_text(saved.options)
+        if (edition := ruleset.edition) and edition.text == saved.ruleset:
             loaded = edition.source, edition.game(len(saved.seats), entry.options)
             entry.rules = edition.mark
         restored = restore(saved, loaded)
-        if restored.stop or len(saved.seats) != len(entry.seats):
-            raise SavedGameError(f'"{saved.path}" cannot be played as it was: {restored.stop}')
+        if restored.stop:
+            stop = restored.stop.told("spectator")
+            raise SavedGameError(f'"{saved.path}" cannot be played as it was: {stop}')
         return Sitting(entry, restored.recording, self.folder.path)
 
     def _set_up(self, sitting: Sitting) -> Table:
@@ -184,6 +218,10 @@ class House:
         await self._bots.close()
         self._threads.shutdown(wait=False, cancel_futures=True)
         self.folder.release()
+
+
+def options_as_text(options: Mapping[str, object]) -> dict[str, str]:
+    return {name: written(v) if isinstance(v, bool) else str(v) for name, v in options.items()}
 
 
 def same(given: str, key: str) -> bool:

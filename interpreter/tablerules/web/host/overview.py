@@ -5,6 +5,7 @@ from functools import lru_cache
 import segno
 
 from tablerules.checks.setups import as_argument
+from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.match.seats import HUMAN
 from tablerules.model.rules import BOT_NAMES
 from tablerules.source.bundled import bundled_rulesets
@@ -41,7 +42,7 @@ class Overview:
                     name=one.name,
                     mark=one.edition and one.edition.mark,
                     broken=one.is_broken,
-                    diagnostics=[*map(str, one.diagnostics[:_DIAGNOSTICS_SHOWN])],
+                    diagnostics=_shown(one.diagnostics),
                 )
                 for one in house.rulesets.values()
                 if one.diagnostics or (one.edition and not one.is_bundled)
@@ -62,6 +63,7 @@ class Overview:
             )
             for seat, who in enumerate(entry.seats)
         ]
+        trouble = self._house.trouble(entry.id)
         file = as_argument(str(entry.saved_game(self._house.folder.path)))
         return lean(
             id=entry.id,
@@ -74,23 +76,31 @@ class Overview:
             moves=entry.moves,
             result=entry.result,
             notes=list(entry.notes),
+            fallbacks=entry.fallbacks if entry.is_done else table and table.audience.fallbacks,
             replay=f"tablerules replay {file}",
-            problem=self._house.problems.get(entry.id),
+            problem=trouble and trouble.summary,
+            details=bool(trouble and trouble.details),
         )
 
     def _controls(self, entry: Entry) -> Json:
         house, link = self._house, f"{self._guest_url}table#{entry.invite}"
         ruleset, table = house.rulesets[entry.game], house.tables.get(entry.id)
         edition = None if ruleset.is_broken else ruleset.edition
-        fault = table and table.sitting.match.fault
         return lean(
             link=link,
             code=_qr_code(link),
             begun=entry.begun,
             outdated=edition and edition.mark != entry.rules,
             learning=table and table.audience.learning,
-            problem=table and (table.sitting.save_problem or table.bot_problem or str(fault or "")),
         )
+
+
+def _shown(diagnostics: list[Diagnostic]) -> list[str]:
+    """Errors come first, so that no number of warnings hides one."""
+    found = sorted(diagnostics, key=lambda one: one.severity != "error")
+    more = len(found) - _DIAGNOSTICS_SHOWN
+    rest = [f"And {more} more, which `tablerules validate` lists."] * (more > 0)
+    return [*map(str, found[:_DIAGNOSTICS_SHOWN]), *rest]
 
 
 @lru_cache(maxsize=limits.TABLES)

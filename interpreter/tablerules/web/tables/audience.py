@@ -13,7 +13,8 @@ class Audience:
         self._sitting = sitting
         self._feeds: dict[int | None, Feed] = {}
         self.present: frozenset[int] = frozenset()  # replaced whole, as other threads read it
-        self.learning = False
+        self.fallbacks: list[str] = []  # likewise
+        self.learning = self.stuck = False
         self.sequel: Entry | None = None
 
     def __bool__(self) -> bool:
@@ -54,7 +55,8 @@ class Audience:
     def publish(self) -> float:
         """Returns the seconds that it takes the slowest to watch what was sent."""
         self.present = frozenset(seat for seat in self._feeds if seat is not None)
-        room = Room(self.present, self.learning, self.sequel)
+        self.fallbacks = self._sitting.fallbacks
+        room = Room(self.present, self.learning, self.stuck, self.fallbacks, self.sequel)
         try:
             _ = self._sitting.judge  # its clock starts before the card goes out
             return max((feed.publish(room) for feed in self._feeds.values()), default=0)

@@ -21,6 +21,8 @@ class Room:
 
     present: Collection[int]
     learning: bool
+    stuck: bool  # a bot cannot move
+    fallbacks: list[str]
     sequel: Entry | None
 
 
@@ -98,14 +100,13 @@ class Feed:
         seats = [
             lean(
                 name=names.called(seat),
-                bot=who != HUMAN and who,
+                bot=who != HUMAN and names.seats[seat],
                 free=seat in entry.free,
                 away=bool(entry.keys[seat]) and seat not in room.present,
             )
             for seat, who in enumerate(entry.seats)
         ]
         sequel = room.sequel
-        stays = sequel and self.seat is not None and sequel.keys[self.seat]
         return lean(
             title=entry.title,
             about=not entry.begun and self._match.game.text,
@@ -113,8 +114,10 @@ class Feed:
             invite=entry.invite,
             seats=seats,
             learning=room.learning,
+            stuck=room.stuck,
+            fallbacks=room.fallbacks,
             notes=[note[1:] for note in entry.notes],
-            sequel=sequel and (stays or sequel.invite),
+            sequel=sequel and not sequel.closed and sequel.key_for_returning(self.seat),
         )
 
     def _after_fault(self) -> Json:

@@ -61,7 +61,7 @@ class Guest:
             raise Refusal("The game has not begun.")
 
     def require_end(self) -> None:
-        if self.seat not in self._sitting.match.people or not self._sitting.match.state.over:
+        if self.seat not in self._sitting.match.people or not self._sitting.entry.result:
             raise Refusal("A rematch can follow once the game is over.")
 
     # Playing

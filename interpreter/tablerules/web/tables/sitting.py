@@ -3,10 +3,10 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from tablerules.bots.protocol import Move
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import inert
 from tablerules.engine.internals import table_of
@@ -55,6 +55,8 @@ class Sitting:
         entry = self.entry
         self.match = Match(recording, entry.seats, names=entry.names, with_bots=False)
         self._writer = Writer(recording, entry.seats, False, entry.names)
+        self._earlier_fallbacks = entry.fallbacks
+        self._noted = ""
         self._begin_anew()
 
     def _begin_anew(self) -> None:
@@ -114,6 +116,29 @@ class Sitting:
         self._answered(seat, [])
         self.vote = None
         self._count_time()
+
+    def play_bot(self, seat: int, move: Move) -> None:
+        if move.fallback and self._noted != self.turn(seat):  # A full disk makes it come again.
+            self._noted = self.turn(seat)
+            self.match.note_fallback(seat, move.fallback)
+            self._keep_fallbacks()
+        self.play(seat, *move)
+
+    def _keep_fallbacks(self) -> None:
+        """A match counts only since it was last opened."""
+        counted, earlier = self.match.fallbacks, self._earlier_fallbacks
+        moves = counted.lines(with_secrets=True, with_lasting=False)
+        new = [
+            one for one in counted.lines(with_secrets=True) if one in moves or one not in earlier
+        ]
+        if self.entry.fallbacks != earlier + new:
+            self.entry.fallbacks = earlier + new
+            self.write_entry()
+
+    @property
+    def fallbacks(self) -> list[str]:
+        """What all may be told of the moves that bots did not make as their names say."""
+        return self.entry.fallbacks if self.entry.is_done else self.match.fallbacks.lines()
 
     def choose_member(self, seat: int, spot: Spot) -> None:
         self._answered(seat, [*self._chosen.get(seat, []), spot])
@@ -199,14 +224,18 @@ class Sitting:
 
     def reseat(self, seat: int, who: str, name: str = "", key: str = "") -> None:
         """Without a key, a person's seat is free. Whoever had it, their link ends."""
-        entry = deepcopy(self.entry)
-        entry.seats[seat], entry.names[seat], entry.keys[seat] = who, name, key
-        entry.begun = entry.begun or not entry.free
-        with self._saving():
-            entry.write(self._folder)
-        if not self.entry.begun:
+        entry, had_begun = self.entry, self.entry.begun
+        seats, names, keys = list(entry.seats), list(entry.names), list(entry.keys)
+        seats[seat], names[seat], keys[seat] = who, name, key
+        self.change_entry(
+            seats=seats,
+            names=names,
+            keys=keys,
+            begun=had_begun or not replace(entry, seats=seats, keys=keys).free,
+            returning=[one for one in entry.returning or () if one != seat],
+        )
+        if not had_begun:
             self._moved_at = time.monotonic()
-        vars(self.entry).update(vars(entry))
         self.match.reseat(seat, who)
         self.match.rename(seat, name)
         self.match.ask_again(seat)
@@ -232,11 +261,17 @@ class Sitting:
         with self._saving():
             self._file.write(self._writer.text(views=whole or self.match.state.over))
 
+    def change_entry(self, **changes: object) -> None:
+        """For what only the entry keeps: links, seats and the way to the rematch."""
+        with self._saving():
+            self.entry.write(self._folder, **changes)
+
     def write_entry(self) -> None:
+        """For what the saved game has too, so that a failure loses nothing."""
         self._summarise()
         self._written_seconds = self.entry.seconds
-        with suppress(Refusal), self._saving():
-            self.entry.write(self._folder)
+        with suppress(Refusal):
+            self.change_entry()
 
     def put_away(self) -> None:
         with suppress(Refusal):

@@ -6,13 +6,14 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Executor
 from contextlib import suppress
+from functools import partial
 from typing import Literal, NamedTuple, TypeVar
 
-from tablerules.bots import make_bot
 from tablerules.bots.protocol import Move, Seat
 from tablerules.bots.reflexes import WAIT
+from tablerules.bots.roster import named_bot
 from tablerules.diagnostics.diagnostic import RulesetError
-from tablerules.diagnostics.wording import spoken
+from tablerules.match.fallbacks import hint_words
 from tablerules.match.prompts import Prompt
 from tablerules.match.seats import DEFAULT_BOT
 from tablerules.web import Refusal
@@ -22,9 +23,11 @@ from tablerules.web.messages import Client, Json, Request, encoded
 from tablerules.web.tables.audience import Audience
 from tablerules.web.tables.guest import Guest
 from tablerules.web.tables.sitting import Sitting
+from tablerules.web.tables.thinking_times import ThinkingTimes
+from tablerules.web.tables.trouble import Trouble, fault_trouble
 
 Result = TypeVar("Result")
-_RETRY_SECONDS = 5
+_RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 2, 120
 
 
 class Duty(NamedTuple):
@@ -39,12 +42,13 @@ class Table:
     def __init__(self, sitting: Sitting, threads: Executor, bots: BotPool) -> None:
         self.sitting, self.entry = sitting, sitting.entry
         self.audience = Audience(sitting)
-        self.bot_problem = ""  # for the host
         self.used = time.monotonic()
         self._threads, self._bots = threads, bots
         self._lock, self._previewing = asyncio.Lock(), asyncio.Lock()
         self._rested = 0.0  # until when the latest move is left alone on the screens
         self._duty: Duty | None = None
+        self._failure: tuple[Duty, Trouble] | None = None
+        self._times = ThinkingTimes()
         self._task: asyncio.Task[None] | None = None
         self._lessons: asyncio.Task[None] | None = None
         self._hinting: set[int] = set()
@@ -53,6 +57,15 @@ class Table:
     @property
     def is_idle(self) -> bool:
         return not self.audience and not self._lock.locked()
+
+    @property
+    def trouble(self) -> Trouble | None:
+        sitting, failure = self.sitting, self._failure
+        if sitting.save_problem:
+            return Trouble(sitting.save_problem)
+        if fault := sitting.match.fault:
+            return fault_trouble(fault)
+        return failure and failure[1]
 
     async def run(self, work: Callable[[], Result]) -> Result:
         """Does it alone at this table, and then brings every page up to date."""
@@ -66,6 +79,9 @@ class Table:
             try:
                 return work()
             finally:
+                if self._failure and self._failure[0] != self._next_duty():
+                    self._failure = None
+                self.audience.stuck = self._failure is not None
                 if seconds := self.audience.publish():
                     self._rested = time.monotonic() + seconds
                 duty = self._next_duty()
@@ -116,13 +132,13 @@ class Table:
         self._hinting.add(asked.seat)
         try:
             await self._bots.teach(asked.game, [DEFAULT_BOT])
-            move = (await self._bots.choose(asked)).text
+            move = await self._bots.choose(asked)
         except BotFailure:
             raise Refusal("The bot has no hint to give.") from None
         finally:
             self._hinting.remove(asked.seat)
-        words = self.sitting.match.names.within(f"A bot would pick: {spoken(move)}")
-        found = (n for n, option in enumerate(prompt.options) if option.move == move)
+        words = self.sitting.match.names.within(hint_words(move))
+        found = (n for n, option in enumerate(prompt.options) if option.move == move.text)
         return {"hint": words, "option": next(found, None)}
 
     # Bots
@@ -153,13 +169,16 @@ class Table:
         match = self.sitting.match
         seed = match.bot_seed(seat)
         if match.seats[seat] == QUICK_BOT:
-            bot = make_bot(QUICK_BOT, match.game, seed)
+            bot = named_bot(QUICK_BOT, match.game, seed)
             return await self.run(lambda: bot.choose(Seat(match.state, seat)))
         if self._lessons:
             await asyncio.shield(self._lessons)
-        return await self._bots.choose(
-            await self.run(lambda: self._question(seat, match.seats[seat], seed))
-        )
+        question = await self.run(lambda: self._question(seat, match.seats[seat], seed))
+        began = time.monotonic()
+        move = await self._bots.choose(question)
+        seconds = time.monotonic() - began
+        await asyncio.sleep(await self.run(lambda: self._times.pause(match.state, seat, seconds)))
+        return move
 
     # Duties
 
@@ -185,24 +204,26 @@ class Table:
             self._duty, self._task = duty, duty and asyncio.create_task(self._keep_at(duty))
 
     async def _keep_at(self, duty: Duty) -> None:
+        """Whatever has failed may work later, so a table never stands still for good."""
+        seconds = _RETRY_SECONDS
         while self._duty == duty:
             try:
-                with suppress(Refusal):  # a full disk, of which the host is told
-                    await self._do(duty)
-            except BotFailure as failure:
-                self.bot_problem = f"The bot in seat {duty.seat + 1} cannot move: {failure}"
-                notice = "A bot cannot move. The host can hand its seat to another."
-                await self.run(lambda: self.audience.tell(encoded({"notice": notice})))  # noqa: B023
-                return
-            except Exception:
-                logging.getLogger(__name__).exception("%s cannot go on", self.entry.id)
-                return
-            await asyncio.sleep(_RETRY_SECONDS)
+                await self._do(duty)
+            except Refusal:  # a full disk, of which the host is told
+                seconds = _RETRY_SECONDS
+            except Exception as error:
+                if not isinstance(error, BotFailure):
+                    logging.getLogger(__name__).exception("%s cannot go on", self.entry.id)
+                who = f"The bot in seat {duty.seat + 1}" if duty.kind == "bot" else "The table"
+                trouble = Trouble(f"{who} cannot go on, and is being tried again.", str(error))
+                await self.run(partial(setattr, self, "_failure", (duty, trouble)))
+            await asyncio.sleep(seconds)
+            seconds = min(2 * seconds, _LONGEST_RETRY_SECONDS)
 
     async def _do(self, duty: Duty) -> None:
         sitting, match, move = self.sitting, self.sitting.match, None
         if duty.kind == "bot":
-            move, self.bot_problem = await self._think(duty.seat), ""
+            move = await self._think(duty.seat)
             if not match.state.race or not match.people:
                 await asyncio.sleep(self._rested - time.monotonic())
         elif isinstance(duty.about, float):
@@ -212,7 +233,7 @@ class Table:
             if self._next_duty() != duty:
                 return
             if move:
-                sitting.play(duty.seat, *move)
+                sitting.play_bot(duty.seat, move)
             elif duty.kind == "end of vote":
                 sitting.vote = None
                 self.audience.tell(encoded({"notice": "Not everyone has agreed to the undo."}))

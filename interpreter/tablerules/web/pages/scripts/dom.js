@@ -112,13 +112,13 @@ export function sheet(heading, ...contents) {
 }
 
 /**
- * @param {string} question @param {string} words @param {string} yes
+ * @param {string} question @param {string | HTMLElement[]} words @param {string} yes
  * @returns {Promise<boolean>}
  */
 export function confirmed(question, words, yes) {
   const dialog = sheet(
     question,
-    el("p", {}, words),
+    typeof words === "string" ? el("p", {}, words) : words,
     el(
       "div",
       "buttons",

@@ -1,10 +1,8 @@
 // Before the table: a name for a seat, and the wait for the others.
 
 import { button, el, fill, kept, linkField, part } from "./dom.js";
+import { ANOTHER, change, ownSeats } from "./keys.js";
 import { showRules, tableLink } from "./sheets.js";
-
-/** Follows an invitation in a link, so that a seat that this browser has already is not taken. */
-export const ANOTHER = ".another";
 
 export class Door {
   /** The visitor has chosen only to watch. */
@@ -106,26 +104,31 @@ export class Door {
     return true;
   }
 
-  /** @param {string} reason @param {string | undefined} invite */
-  turnAway(reason, invite) {
-    const again = el(
-      "div",
-      "buttons",
-      button("Try again", () => location.reload()),
-    );
-    const back =
-      invite &&
-      el("p", {}, el("a", { href: `#${invite}${ANOTHER}` }, "Watch, or take a free seat"));
-    fill(
-      part("door"),
-      el(
-        "div",
-        "sheet",
-        el("h2", {}, "You are not at the table"),
-        el("p", { role: "alert" }, reason),
-        again,
-        back,
-      ),
-    );
+  /** Asks which of this browser's seats is meant. @param {Visit} visit */
+  choose(visit) {
+    const words = "More than one seat at this table was taken in this browser.";
+    drawWays("Who are you?", el("p", {}, words), otherWays(visit));
   }
+
+  /** @param {string} reason @param {Visit} visit */
+  turnAway(reason, visit) {
+    const again = button("Try again", () => location.reload());
+    const ways = [again, ...otherWays(visit)];
+    drawWays("You are not at the table", el("p", { role: "alert" }, reason), ways);
+  }
+}
+
+/** @param {Visit} visit */
+function otherWays({ key: tried, invite }) {
+  if (!invite) return [];
+  const seats = ownSeats(invite)
+    .filter(({ key }) => key !== tried)
+    .map(({ key, name }) => button(`Go on as ${name ?? "before"}`, () => change({ key, invite })));
+  const watch = button("Watch, or take a free seat", () => change({ key: invite, invite }));
+  return tried === invite ? seats : [...seats, watch];
+}
+
+/** @param {string} heading @param {HTMLElement} words @param {HTMLElement[]} ways */
+function drawWays(heading, words, ways) {
+  fill(part("door"), el("div", "sheet", el("h2", {}, heading), words, el("div", "buttons", ways)));
 }

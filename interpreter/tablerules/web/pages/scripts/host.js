@@ -7,11 +7,14 @@ import {
   el,
   fill,
   keepingFocus,
+  kept,
   linkField,
   part,
+  sheet,
   svg,
   toast,
 } from "./dom.js";
+import { arrive } from "./keys.js";
 import { Link } from "./link.js";
 import { botChoices, NewTable, select } from "./new_table.js";
 
@@ -23,9 +26,12 @@ let form;
 /** @type {Map<string, { mark: string, node: HTMLElement }>} */
 const cards = new Map();
 
+const HOST_KEY = `host ${location.pathname}`;
+
 /** @type {Link<HostPage>} */
-const link = new Link("host", location.hash.slice(1), {
+const link = new Link("host", arrive().key || kept(HOST_KEY) || "", {
   frames(frames, anew) {
+    if (anew) kept(HOST_KEY, link.key);
     const [before, next] = [page, frames[frames.length - 1].page];
     page = next;
     if (!form || JSON.stringify(before?.games) !== JSON.stringify(next.games))
@@ -38,10 +44,12 @@ const link = new Link("host", location.hash.slice(1), {
       part("new"),
       el("h2", {}, "This is not the host's link"),
       el("p", { role: "alert" }, reason),
+      el("p", {}, "The server prints the host's link when it starts."),
     );
   },
 });
 const { ask } = link;
+link.open();
 
 /** @param {string} id */
 function opened(id) {
@@ -78,11 +86,11 @@ function progress({ seconds, moves }) {
 }
 
 /** @param {Listing} table */
-function drawNotes({ notes }) {
+function drawNotes({ notes, fallbacks = [] }) {
   const items = notes?.map(([after, by, text]) =>
     el("li", {}, el("b", {}, by), el("small", {}, ` after move ${after}`), el("span", {}, text)),
   );
-  return items && el("ul", "notes", items);
+  return [...fallbacks.map((words) => el("p", "about", words)), items && el("ul", "notes", items)];
 }
 
 /** @param {Listing} table @param {Seat} seat @param {number} number @param {string[]} bots */
@@ -116,12 +124,31 @@ function drawSeat(table, seat, number, bots) {
   );
 }
 
-/** @param {Listing} table */
+/** The server asks again if the rules or the game have changed meanwhile. @param {Listing} table */
 async function goOn({ id }) {
-  const { doubts } = await order({ do: "new_rules", table: id });
-  const words = `${doubts?.join(" ")} The game as it stands is kept in a file of its own.`;
-  if (doubts && (await confirmed("Go on all the same?", words, "Go on")))
-    await order({ do: "new_rules", table: id, sure: true });
+  for (let sure = false; ; sure = true) {
+    const { doubts } = await order({ do: "new_rules", table: id, sure });
+    if (!doubts) return;
+    const items = doubts.map((one) => el("li", {}, one));
+    const words = [
+      el("p", {}, "Under the new rules, this game would not be the same:"),
+      el("ul", {}, items),
+      el("p", {}, "The game as it stands is kept in a file of its own."),
+    ];
+    if (!(await confirmed("Go on all the same?", words, "Go on"))) return;
+  }
+}
+
+/** @param {Listing} table */
+function drawProblem({ id, problem, details }) {
+  const show = async () => {
+    const answer = await order({ do: "details", table: id });
+    if (answer.details) sheet("What went wrong", el("pre", {}, answer.details));
+  };
+  const more = button("Show the details, which may tell secrets", show, {
+    "data-key": `why ${id}`,
+  });
+  return problem ? [el("pre", { role: "alert" }, problem), details && el("p", {}, more)] : [];
 }
 
 /** @param {Listing} table @param {HostPage} host */
@@ -147,7 +174,7 @@ function drawTable(table, host) {
           "data-key": `rules ${table.id}`,
         }),
       ),
-    table.problem && el("pre", { role: "alert" }, table.problem),
+    drawProblem(table),
     table.learning && el("p", "working", "The bots are learning this game"),
     el(
       "div",
@@ -202,6 +229,7 @@ function drawPlayed(game) {
     el("div", "heading", el("h3", {}, game.title), el("small", {}, `${when} · ${progress(game)}`)),
     el("p", "about", [players, ...(game.options ?? [])].join(" · ")),
     el("p", "verdict", game.result ?? "Closed before the end."),
+    drawProblem(game),
     drawNotes(game),
     linkField("The saved game", game.replay),
     game.invite &&
@@ -264,4 +292,4 @@ function draw(host, before) {
   document.title = news ? `● ${news} · tablerules` : "tablerules";
 }
 
-addEventListener("hashchange", () => location.reload());
+addEventListener("popstate", () => location.reload());

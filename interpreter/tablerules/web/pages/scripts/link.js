@@ -12,6 +12,7 @@ const LOST = "The connection is lost. Trying again…";
  * @typedef {object} Listener
  * @property {(frames: { page: Shown, hold: number }[], anew: boolean) => void} frames
  * @property {(reason: string) => void} gone
+ * @property {(key: string) => void} [seated]
  */
 
 /** @template Shown */
@@ -34,6 +35,9 @@ export class Link {
     this.kind = kind;
     this.key = key;
     this.listener = listener;
+  }
+
+  open() {
     this.#connect();
     setInterval(() => this.#checkPulse(), PING_MS);
   }
@@ -111,6 +115,7 @@ export class Link {
       this.#waiting.delete(message.id);
     } else if (message.key) {
       this.key = message.key;
+      this.listener.seated?.(message.key);
     } else if (message.gone) {
       this.#ended = true;
       this.listener.gone(message.gone);

@@ -1,6 +1,7 @@
 // What opens over the table: rules, scores, the log, notes, and the rest.
 
-import { button, capital, el, linkField, sheet, toast } from "./dom.js";
+import { button, capital, confirmed, el, linkField, sheet, toast } from "./dom.js";
+import { change, forgetSeat } from "./keys.js";
 import { sound } from "./signal.js";
 
 /** @param {Line[]} lines */
@@ -109,8 +110,15 @@ export function tableLink(key) {
   return new URL(`#${key}`, location.href).href;
 }
 
-/** @param {Ask} ask @param {Page} page */
-export function showMore(ask, page) {
+/** @param {Ask} ask @param {Page} page @param {string} key */
+export function showMore(ask, page, key) {
+  const { invite } = page;
+  const leave = async () => {
+    const words = "The seat stays in the game. Only its link, or the host, leads back to it.";
+    if (!(await confirmed("Forget this seat here?", words, "Forget it"))) return;
+    forgetSeat({ key, invite });
+    change({ key: invite, invite });
+  };
   const chime = el("input", { type: "checkbox", checked: sound() });
   chime.addEventListener("change", () => sound(chime.checked));
   const askAgain = () => ask({ do: "ask_again" }).then(() => dialog.close());
@@ -124,9 +132,11 @@ export function showMore(ask, page) {
         `You take these without being asked: ${page.unasked.join(", ")}. `,
         button("Ask me again", askAgain),
       ),
-    linkField("For others to watch or to take a free seat", tableLink(page.invite)),
-    page.me !== undefined &&
-      linkField("Your seat, for your other devices. It shows your cards", location.href),
+    linkField("For others to watch or to take a free seat", tableLink(invite)),
+    page.me !== undefined && [
+      linkField("Your seat, for your other devices. It shows your cards", tableLink(key)),
+      el("div", "buttons", button("Forget this seat in this browser", leave)),
+    ],
     el("h3", {}, "Keys"),
     el(
       "p",

@@ -10,11 +10,20 @@ export function sound(on) {
   return kept("sound", on === undefined ? undefined : String(on)) !== "false";
 }
 
+// WebKit starts sound only within a tap or a key press, and stops it again when the screen is locked.
+for (const kind of ["click", "touchend", "keydown"]) addEventListener(kind, wake, true);
+
+function wake() {
+  if (!sound()) return;
+  audio ??= new AudioContext();
+  if (audio.state !== "running") audio.resume().catch(() => {});
+}
+
 export function chime() {
   // A browser allows neither before the first tap.
-  if (!sound() || navigator.userActivation?.hasBeenActive === false) return;
+  if (!sound() || !audio) return;
   navigator.vibrate?.(60);
-  audio ??= new AudioContext();
+  if (audio.state !== "running") return; // The tones would sound late, at the next tap.
   for (const [number, pitch] of [660, 880].entries()) {
     const [tone, volume] = [new OscillatorNode(audio, { frequency: pitch }), new GainNode(audio)];
     const start = audio.currentTime + 0.11 * number;

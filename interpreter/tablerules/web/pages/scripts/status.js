@@ -51,6 +51,8 @@ export function drawWait(page, hurry, sit) {
     return notice(
       "The rules went wrong. The host's page says where, and the game can go on once they are mended.",
     );
+  if (page.stuck)
+    return notice("A bot cannot move. It is being tried again, and the host can hand its seat on.");
   if (page.passing) {
     const words = page.shows ? "Look now: this is shown for a moment." : "Watch the table.";
     return [el("div", "question", el("h2", {}, words), el("span", "aids", button("Go on", hurry)))];

@@ -1,9 +1,10 @@
 // The table's page: shows the server's frames in turn, and hands taps and keys to its parts.
 
 import { moveFocus } from "./cursor.js";
-import { all, button, capital, el, fill, keepingFocus, kept, part, toast } from "./dom.js";
-import { ANOTHER, Door } from "./door.js";
+import { all, button, capital, el, fill, keepingFocus, part, toast } from "./dom.js";
+import { Door } from "./door.js";
 import { drawScene, fit } from "./felt.js";
+import { arrive, enter, keepSeat, stay } from "./keys.js";
 import { Link } from "./link.js";
 import { animate, survey } from "./motion.js";
 import { Picker } from "./picker.js";
@@ -16,10 +17,7 @@ import { drawEnd, drawVote, drawWait, tell } from "./status.js";
 const MOST_BEHIND = 6; // frames, beyond which pauses are cut
 const CHIME_AFTER_MS = 1500; // since the player's own last question
 
-const given = location.hash.slice(1);
-const ownKey = given.endsWith(ANOTHER)
-  ? given.slice(0, -ANOTHER.length)
-  : kept(`seat ${given}`) || given;
+let visit = arrive();
 /** @type {{ page: Page, hold: number }[]} */
 let queue = [];
 /** @type {Page | undefined} */
@@ -32,17 +30,18 @@ let byKeyboard = false;
 let wantsRematch = false;
 
 /** @type {Link<Page>} */
-const link = new Link("table", ownKey, {
+const link = new Link("table", visit.key, {
+  seated: (key) => settle({ ...visit, key }),
   frames(frames, anew) {
+    keepKey(frames[frames.length - 1].page);
     queue = anew ? frames : [...queue, ...frames];
     if (anew || !holding || frames.at(-1)?.page.prompt?.limit || queue.length > MOST_BEHIND)
       hurry();
   },
   gone(reason) {
-    const invite = page?.invite ?? (ownKey === given ? undefined : given);
     [queue, page] = [[], undefined];
     document.body.className = "at-door";
-    door.turnAway(reason, invite);
+    door.turnAway(reason, visit);
   },
 });
 const { ask } = link;
@@ -50,6 +49,25 @@ const door = new Door(ask, draw);
 const picker = new Picker(ask, draw);
 const race = new Race(ask, draw);
 const replay = new Replay(ask, draw);
+
+if (visit.key || !visit.invite) link.open();
+else door.choose(visit);
+
+/** @param {Visit} next */
+function settle(next) {
+  visit = next;
+  stay(visit);
+}
+
+let keptKey = "";
+
+/** @param {Page} latest */
+function keepKey({ invite, me, seats }) {
+  if (!visit.invite) settle({ ...visit, invite });
+  if (me === undefined || keptKey === visit.key) return;
+  keptKey = visit.key;
+  keepSeat(invite, { key: visit.key, seat: me, name: seats[me].name });
+}
 
 /** Goes on to the next frame. A race waits for none: its time runs from when it is drawn. */
 function hurry() {
@@ -68,10 +86,9 @@ function hurry() {
 function show(next) {
   const before = page;
   page = next;
-  if (next.sequel && wantsRematch) location.hash = next.sequel;
-  if (before?.me === undefined && next.me !== undefined) {
-    kept(`seat ${next.invite}`, link.key);
-    history.replaceState(null, "", `#${link.key}`);
+  if (next.sequel && wantsRematch) {
+    wantsRematch = false;
+    enter(next.sequel);
   }
   race.follow(next);
   draw();
@@ -102,6 +119,8 @@ function announce(before, next) {
   const note =
     before && (next.notes?.length ?? 0) > (before.notes?.length ?? 0) && next.notes?.at(-1);
   if (note) toast(`Note by ${note[0]}: ${note[1]}`);
+  const fallback = next.fallbacks?.[before?.fallbacks?.length ?? 0];
+  if (fallback) toast(fallback);
 }
 
 /** @param {Page} next */
@@ -124,9 +143,9 @@ function question(shown) {
   const acts = {
     replay: () => replay.go(0),
     async rematch() {
-      wantsRematch = true;
-      if (shown.sequel) location.hash = shown.sequel;
-      else wantsRematch = await tell(ask, { do: "rematch" });
+      wantsRematch = !shown.sequel;
+      if (shown.sequel) enter(shown.sequel);
+      else if (!(await tell(ask, { do: "rematch" }))) wantsRematch = false;
     },
   };
   const sit = () => {
@@ -156,7 +175,7 @@ function drawMenu(shown) {
     button("Log", () => showLog(ask, shown)),
     (plays || shown.notes) && button(plays ? "Note" : "Notes", () => showNotes(ask, shown)),
     plays && !shown.over && button("Undo", () => tell(ask, { do: "undo" })),
-    button("More", () => showMore(ask, shown)),
+    button("More", () => showMore(ask, shown, visit.key)),
   );
 }
 
@@ -177,7 +196,8 @@ function draw() {
     if (shown.scene) drawScene(shown, shown.scene, marks);
     drawMenu(shown);
     fill(part("ask"), question(shown));
-    fill(part("log"), drawLines(shown.log ?? []));
+    const fallbacks = shown.fallbacks?.map((words) => el("p", "line note", words));
+    fill(part("log"), fallbacks, drawLines(shown.log ?? []));
     fit(!drawnScene);
     if (!drawnScene) all("#felt .mine")[0]?.scrollIntoView({ block: "nearest" });
     part("log").scrollTop = part("log").scrollHeight;
@@ -219,4 +239,9 @@ document.addEventListener("keydown", (event) => {
   else if (race.press(event) || moveFocus(event.key)) event.preventDefault();
 });
 addEventListener("resize", () => fit(true));
-addEventListener("hashchange", () => location.reload());
+// Opening the address that a tab has already loads nothing, but wipes what the tab remembers.
+addEventListener("popstate", () => {
+  const isSame = location.hash === `#${visit.invite}` && !history.state;
+  if (isSame) stay(visit);
+  else location.reload();
+});

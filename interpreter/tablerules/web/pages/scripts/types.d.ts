@@ -85,6 +85,9 @@ type Page = {
   invite: string;
   seats: Seat[];
   learning?: boolean;
+  stuck?: boolean;
+  /** Where a bot has not played as its name says. */
+  fallbacks?: string[];
   notes?: [string, string][];
   sequel?: string;
   scene?: Scene;
@@ -104,6 +107,8 @@ type Page = {
   prompt?: Prompt;
   turn?: string;
 };
+/** What a tab remembers through a reload: the key that it shows, and where. */
+type Visit = { key: string; invite?: string };
 type Score = { name: string; item?: string; points: number; working?: string; tie?: boolean };
 
 type Setting = {
@@ -135,8 +140,11 @@ type Listing = {
   moves: number;
   result?: string;
   notes?: [number, string, string][];
+  fallbacks?: string[];
   replay: string;
   problem?: string;
+  /** The problem has details, which may tell secrets and so must be asked for. */
+  details?: boolean;
   link?: string;
   code?: string;
   begun?: boolean;
@@ -168,5 +176,6 @@ type Answer = Partial<Description> & {
   last?: number;
   table?: string;
   doubts?: string[];
+  details?: string;
 };
 type Ask = (request: { do: string } & Record<string, unknown>) => Promise<Answer>;

@@ -1,0 +1,31 @@
+"""A bot answers at once where it has no choice, which would tell the table about its cards."""
+
+import random
+from collections import defaultdict, deque
+
+from tablerules.engine.internals import table_of
+from tablerules.engine.knowledge.sight import SPECTATOR
+from tablerules.engine.state import State
+from tablerules.match.covers import if_known
+from tablerules.match.race_verdicts import with_open_offers
+
+_KEPT = 8
+
+
+class ThinkingTimes:
+    def __init__(self) -> None:
+        self._latest: dict[int, deque[float]] = defaultdict(lambda: deque(maxlen=_KEPT))
+        self._started: set[int] = set()
+
+    def pause(self, state: State, seat: int, seconds: float) -> float:
+        """How long a bot that has thought for `seconds` waits, to seem to have had a choice."""
+        latest = self._latest[seat]
+        if seat not in self._started:  # Its process may have had to start.
+            self._started.add(seat)
+        elif state.race:
+            pass
+        elif len(state.moves(seat)) > 1:
+            latest.append(seconds)
+        elif latest and not if_known(lambda: with_open_offers(table_of(state), SPECTATOR, seat)):
+            return max(0, random.choice(latest) - seconds)
+        return 0
