@@ -163,6 +163,28 @@ def test_a_rematch_gives_a_key_only_to_the_person_it_was_made_for(own):
     assert Tab(own, again.page["sequel"]).page["me"] == 1
 
 
+def test_a_table_under_its_saved_rules_keeps_its_pictures(own):
+    own.file.with_name("art.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg"/>')
+    text = changed("    without:", "    look: {picture: art.svg}\n    without:")
+    own.file.write_text(text)
+    reworded, (ann, _) = own.seated("small.yaml", PEOPLE)
+    own.file.write_text(text.replace("default: 3", "default: 2"))
+    older, (bo, _) = own.seated("small.yaml", PEOPLE)
+    own.kill()
+    own.file.write_text(text)
+    saved = own.saved(reworded)
+    saved["ruleset"] = saved["ruleset"].replace("name: Small", 'name:   "Small"')
+    (own.folder / f"{reworded}.json").write_text(json.dumps(saved))
+    own.start()
+    for tab in (ann, bo):
+        assert (
+            "picture" in str(tab.page["looks"])
+            and Tab(own, tab.key).page["looks"] == tab.page["looks"]
+        )
+    own.host.ask("describe", game=0)
+    assert [own.listing(one).get("outdated") for one in (reworded, older)] == [None, True]
+
+
 def test_tables_go_on_without_their_ruleset(own, folder):
     own.file.write_text(GAME)
     _, (ann, _) = own.seated("small.yaml", PEOPLE)

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -23,7 +24,7 @@ from tablerules.source.schema.tree_check import SchemaCheck
 from tablerules.source.sheets.fields import without_sheet_keys
 from tablerules.source.sheets.ruleset_sheets import RulesetSheets
 from tablerules.source.sheets.short_rows import with_long_rows
-from tablerules.source.tree import Absent, Mapping, Node
+from tablerules.source.tree import Absent, Mapping, Node, Scalar
 from tablerules.source.variants.flow_changes import FlowChanges
 from tablerules.source.variants.layers import Layer, read_layers
 from tablerules.source.variants.merge import Merge
@@ -37,6 +38,8 @@ _CARD_ROWS = [f"{verb}{key}" for verb in ("", "add ", "replace ") for key in ("l
 @dataclass(frozen=True)
 class RulesetSource:
     reference: str  # as the user gave it, for commands that reproduce a finding
+    # For a saved game at a server's table: the ruleset that it came from, as that is now.
+    origin: "RulesetSource | None" = field(default=None, repr=False, kw_only=True)
     tree: Mapping  # with variants applied and card lists read, and without the examples
     diagnostics: list[Diagnostic]  # the mistakes that did not stop the reading
     _layers: list[Layer] = field(repr=False)
@@ -56,7 +59,11 @@ class RulesetSource:
         return list(dict.fromkeys(self._files.sheets))
 
     def picture(self, name: Node) -> Picture | None:
-        """None in a saved game, which has no folder. Raises RulesetError."""
+        """A saved game has no folder, and so only those of its origin. Raises RulesetError."""
+        if origin := self.origin:
+            for layer in reversed(origin.layers):
+                with suppress(RulesetError):
+                    return origin.picture(Scalar(layer.rules.span, name.word()))
         return None if self._files.stands_alone else read_picture(name, self._files.path_beside)
 
     def inherits_example(self, name: str) -> bool:

@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import replace
 from typing import TypeVar
 
 from tablerules.diagnostics.diagnostic import RulesetError
@@ -17,12 +18,12 @@ from tablerules.match.rules_sheet import written
 from tablerules.records import SavedGameError
 from tablerules.records.reader import read_saved_game
 from tablerules.records.recording import Recording, Start
-from tablerules.records.restoration import restore
+from tablerules.records.restoration import own_rules, restore
 from tablerules.source.pictures import Picture
 from tablerules.web import Refusal, limits
 from tablerules.web.bots.pool import BotPool
 from tablerules.web.host.folder import Folder
-from tablerules.web.host.shelf import Ruleset
+from tablerules.web.host.shelf import Edition, Ruleset
 from tablerules.web.tables.entry import Entry, new_key
 from tablerules.web.tables.sitting import Sitting
 from tablerules.web.tables.table import Table
@@ -164,13 +165,15 @@ class House:
         saved = read_saved_game(entry.saved_game(self.folder.path))
         if len(saved.seats) != len(entry.seats):
             raise SavedGameError(f'"{saved.path}" is not for the {len(entry.seats)} seats here')
-        ruleset, loaded = self.rulesets[entry.game], None
+        ruleset = self.rulesets[entry.game]
         ruleset.refresh()
-        entry.options = options_as_text(saved.options)
-        if (edition := ruleset.edition) and edition.text == saved.ruleset:
-            loaded = edition.source, edition.game(len(saved.seats), entry.options)
-            entry.rules = edition.mark
-        restored = restore(saved, loaded)
+        edition, entry.options = ruleset.edition, options_as_text(saved.options)
+        if edition is None or edition.text != saved.ruleset:
+            own = Edition(replace(own_rules(saved), origin=edition.source if edition else None))
+            # Another release may have written the same rules in other words.
+            edition = edition if edition and edition.text == own.text else own
+        entry.rules = edition.mark
+        restored = restore(saved, (edition.source, edition.game(len(saved.seats), entry.options)))
         if restored.stop:
             stop = restored.stop.told("spectator")
             raise SavedGameError(f'"{saved.path}" cannot be played as it was: {stop}')
