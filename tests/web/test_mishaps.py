@@ -185,6 +185,20 @@ def test_a_table_under_its_saved_rules_keeps_its_pictures(own):
     assert [own.listing(one).get("outdated") for one in (reworded, older)] == [None, True]
 
 
+def test_the_host_sees_warnings_and_no_number_of_them_hides_an_error(own):
+    text = GAME + "icons:\n" + "".join(f"  icon{n}: art{n}.png\n" for n in range(25))
+
+    def shown(words):
+        page = own.host.until(lambda page: words in str(page["rulesets"]))
+        return page["rulesets"][0]["diagnostics"]
+
+    own.file.write_text(text)
+    first, *_, last = shown("art0.png")
+    assert "warning[" in first and last.startswith("And 5 more")
+    own.file.write_text(text + "examples: lost.yaml\n")
+    assert "error[" in shown("lost.yaml")[0]
+
+
 def test_tables_go_on_without_their_ruleset(own, folder):
     own.file.write_text(GAME)
     _, (ann, _) = own.seated("small.yaml", PEOPLE)

@@ -20,10 +20,10 @@ class ThinkingTimes:
     def pause(self, state: State, seat: int, seconds: float) -> float:
         """How long a bot that has thought for `seconds` waits, to seem to have had a choice."""
         latest = self._latest[seat]
+        if state.race or seat not in state.to_move:  # An undo may have come meanwhile.
+            return 0
         if seat not in self._started:  # Its process may have had to start.
             self._started.add(seat)
-        elif state.race:
-            pass
         elif len(state.moves(seat)) > 1:
             latest.append(seconds)
         elif latest and not if_known(lambda: with_open_offers(table_of(state), SPECTATOR, seat)):
