@@ -193,10 +193,10 @@ def test_the_host_sees_warnings_and_no_number_of_them_hides_an_error(own):
         return page["rulesets"][0]["diagnostics"]
 
     own.file.write_text(text)
-    first, *_, last = shown("art0.png")
-    assert "warning[" in first and last.startswith("And 5 more")
+    assert "warning[bad-picture]" in shown("art0.png")[0]
     own.file.write_text(text + "examples: lost.yaml\n")
-    assert "error[" in shown("lost.yaml")[0]
+    first, *_, last = shown("lost.yaml")
+    assert "error[" in first and "more, which `tablerules validate` lists" in last
 
 
 def test_tables_go_on_without_their_ruleset(own, folder):
