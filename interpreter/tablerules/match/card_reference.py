@@ -1,11 +1,12 @@
 """Every card with its numbers, for a rules sheet, a rulebook and the cards themselves."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from tablerules.diagnostics.wording import spoken
 from tablerules.model.rules import BACK, NO_FACE, CardKind
-from tablerules.model.types import FIRST_FIELD, LABEL, NUMBER, Enum, MapOf, Type, certain
+from tablerules.model.types import FIRST_FIELD, LABEL, NUMBER, CardType, Enum, MapOf, Type, certain
 from tablerules.model.vocabulary import fixed_word
 
 
@@ -30,12 +31,52 @@ def entries(kind: CardKind) -> list[Entry]:
 
 
 def _numbers(kind: CardKind, face: int) -> Iterator[tuple[str, int]]:
+    names = _names(kind.type)
+    for field, column, type_, value in _values(kind, face):
+        if (field, column) in names:
+            yield from _of_value(names[field, column], type_, value)
+
+
+def latest_numbers(kind: CardKind, face: int) -> dict[str, int]:
+    """Of equal names, it keeps the last. The marks in printed boxes are made from just these."""
+    return {
+        name: number
+        for field, column, type_, value in _values(kind, face)
+        for name, number in _of_value(spoken(column or field), type_, value)
+    }
+
+
+def _values(kind: CardKind, face: int) -> Iterator[tuple[str, str | None, Type, object]]:
+    """Each field, and after one that names a table's row, each column of that row."""
     fields = list(zip(kind.type.fields.items(), kind.looks[face].record[FIRST_FIELD:], strict=True))
     for (name, type_), value in fields[: -1 if kind.type.is_die else None]:
-        yield from _of_value(spoken(name), type_, value)
+        yield name, None, type_, value
         if isinstance(table := certain(type_), Enum) and value is not None:
             for column, (held, cells) in table.data.items():
-                yield from _of_value(spoken(column), held, cells[value])
+                yield name, column, held, cells[value]
+
+
+def _names(card_type: CardType) -> dict[tuple[str, str | None], str]:
+    """What to call each of those. Where two would read alike, a column says whose it is."""
+    rows = {
+        name: table
+        for name, type_ in card_type.fields.items()
+        if isinstance(table := certain(type_), Enum) and table.data
+    }
+    # What a card is stands in the field that is called like the table, or else in one of a face.
+    # Other fields of that table only refer to rows, whose numbers are not this card's.
+    for own in ([name for name in rows if name == rows[name].name], card_type.face_fields):
+        owned = {table for name, table in rows.items() if name in own}
+        rows = {name: table for name, table in rows.items() if name in own or table not in owned}
+    columns = [(name, column) for name, table in rows.items() for column in table.data]
+    uses = Counter([*card_type.fields, *(column for _, column in columns)])
+    return {
+        **{(name, None): spoken(name) for name in card_type.fields},
+        **{
+            (name, column): spoken(column if uses[column] == 1 else f"{name} {column}")
+            for name, column in columns
+        },
+    }
 
 
 def _of_value(name: str, type_: Type, value: object) -> Iterator[tuple[str, int]]:

@@ -60,6 +60,7 @@ class CardType:
     name: str
     fields: dict[str, "Type"] = field(default_factory=dict)
     faces: list[str] = field(default_factory=list)
+    face_fields: list[str] = field(default_factory=list)  # those that its faces work out
     back_fields: list[str] = field(default_factory=list)
     is_die: bool = False  # its faces are its sides, and the one in play stays so when it is moved
     tokens: range = range(0)

@@ -7,7 +7,7 @@ from dataclasses import astuple, dataclass, replace
 from hashlib import sha256
 
 from tablerules.compiler.presentation import Presentation
-from tablerules.match.card_reference import entries
+from tablerules.match.card_reference import entries, latest_numbers
 from tablerules.model.looks import CardLook, Looks, Panel, as_text
 from tablerules.model.rules import BACK, NO_FACE, CardKind, ZoneKind
 from tablerules.model.types import CardType, Enum, Script
@@ -115,7 +115,8 @@ def _pieces(
         for name, type_ in card_type.fields.items()
         if not isinstance(type_, Script)
     ]
-    mark = _mark(card_type.name, front, back, values, [entry.numbers for entry in listed])
+    numbers = [latest_numbers(kind, entry.face) for entry in listed]
+    mark = _mark(card_type.name, front, back, values, numbers)
     yield Piece(card_type.name, kind.label, front, back, copies, small, mark)
 
 

@@ -133,6 +133,7 @@ class CardMaker:
             everywhere = all(name_ in face.fields for face in faces)
             self.cards.add_field(key, type_ if everywhere else common(type_, NONE) or MISTAKE)
         self.type.faces = [face.name for face in faces]
+        self.type.face_fields = list(found)
         self.type.back_fields = [n for face in faces if face.name == BACK for n in face.fields]
         return faces
 
