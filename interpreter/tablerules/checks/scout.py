@@ -12,6 +12,7 @@ from tablerules.checks.trial_moves import (
     move_bits,
     one_of,
     reaction_time,
+    trial_move,
 )
 from tablerules.compiler.wasm.build import Build
 from tablerules.diagnostics.limits import WORK_PER_MOVE
@@ -58,15 +59,16 @@ def _is_notable(search: _Search, seed: int) -> bool:
         for group in draft.groups:
             if not group.stage.action.is_refusal and search.wanted[group.stage.action.index]:
                 return True
-        _move(table.to_move, draft, move_bits(seed, move))
+        _move(table.to_move, draft, seed, move)
         search.effort -= 1 + (WORK_PER_MOVE - work.fuel) // WORK_PER_EFFORT
     if table.over:
         verdict(scores())
     return not table.over
 
 
-def _move(seat: int, draft: Draft, bits: int) -> None:
+def _move(seat: int, draft: Draft, seed: int, number: int) -> None:
     if in_race():
+        bits = move_bits(seed, number)
         moves, count = new_list(draft.count), 0
         if bits & 1:
             for move, is_right in enumerate(right_reactions(seat, False)):
@@ -74,12 +76,8 @@ def _move(seat: int, draft: Draft, bits: int) -> None:
                 count += is_right != 0
         move = moves[one_of(bits, 0, count)] if count else one_of(bits, 0, draft.count)
         apply(seat, move, reaction_time(bits, table.tie, table.limit))
-    elif draft.count > 2 and bits & 1:
-        starts = _starts_of_words(draft)
-        word = one_of(bits, 1, len(starts) - 1)
-        apply(seat, starts[word] + one_of(bits, 0, starts[word + 1] - starts[word]), UNTIMED)
     else:
-        apply(seat, one_of(bits, 0, draft.count), UNTIMED)
+        apply(seat, trial_move(seed, number, _starts_of_words(draft)), UNTIMED)
 
 
 def _starts_of_words(draft: Draft) -> Items:

@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import accumulate, groupby
 from random import Random
+from typing import cast
 
 from tablerules.checks.giveaways import Giveaways
 from tablerules.checks.leaks import find_leak
@@ -15,6 +17,7 @@ from tablerules.checks.trial_moves import (
     move_bits,
     one_of,
     reaction_time,
+    trial_move,
 )
 from tablerules.compiler.loader import Compiled
 from tablerules.compiler.measures import Measurer
@@ -24,6 +27,7 @@ from tablerules.diagnostics.span import Span
 from tablerules.engine.internals import fuel_used, table_of
 from tablerules.engine.moves.stages import ACTION
 from tablerules.engine.state import State
+from tablerules.fast.runtime.base import Items
 from tablerules.model.ir.parts import Parts, steps_from
 from tablerules.model.ir.steps import Step, Turns, While
 
@@ -68,7 +72,7 @@ class TrialGame:
                     self.findings.append(self._endless(state, number))
                     return
                 yield state
-                self._move(state, move_bits(self.seed, number))
+                self._move(state, number)
         except RulesetError as error:
             self.findings += error.diagnostics
 
@@ -104,20 +108,21 @@ class TrialGame:
             self.findings += giveaways.in_game(self._state)
             self.effort += entries * bool(giveaways.tellers)
 
-    def _move(self, state: State, bits: int) -> None:
+    def _move(self, state: State, number: int) -> None:
         """`checks.scout` has its twin."""
         seat, race = state.to_move[0], state.race
         moves, time = state.moves(seat), None
         if race:
+            bits = move_bits(self.seed, number)
             # Often right, or the rules for wins would not run.
             moves = (bits & 1 and state.right_reactions(seat)) or moves
             time = reaction_time(bits, race.tie_ms, race.limit_ms)
-        elif len(moves) > 2 and bits & 1:
-            # An action with one move gets its chance beside an action with fifty.
-            words = [*dict.fromkeys(move.partition(" ")[0] for move in moves)]
-            first = words[one_of(bits, 1, len(words))]
-            moves = [move for move in moves if move.partition(" ")[0] == first]
-        state.apply(seat, moves[one_of(bits, 0, len(moves))], time)
+            move = moves[one_of(bits, 0, len(moves))]
+        else:
+            runs = groupby(move.partition(" ")[0] for move in moves)
+            starts = [0, *accumulate(len([*run]) for _, run in runs)]
+            move = moves[trial_move(self.seed, number, cast(Items, starts))]
+        state.apply(seat, move, time)
         self.effort += 1 + fuel_used(state) // WORK_PER_EFFORT
 
     def _endless(self, state: State, moves: int) -> Diagnostic:
