@@ -6,6 +6,7 @@ import typer
 
 from tablerules.cli import measurement_options as usual
 from tablerules.cli.arguments import Format, Players, Settings, Training, options_from
+from tablerules.cli.loading import Loader
 from tablerules.playtest import DEFAULT_BOT, DEFAULT_MAX_MOVES, Engine
 
 
@@ -50,4 +51,4 @@ def command(
         (a, both | options_from(settings_a)),
         (a if b is None else b, both | options_from(settings_b)),
     ]
-    measure(lambda: studies.pair(sides, seating), request)
+    measure(lambda: studies.pair(sides, seating, Loader().load), request)

@@ -12,14 +12,14 @@ from tablerules.authoring.from_sheet.draft import new_from_sheet
 from tablerules.authoring.starters import TEMPLATE, new_game, new_variant
 from tablerules.checks.setups import as_argument
 from tablerules.cli.arguments import fail
-from tablerules.compiler.loader import Compiled, load
+from tablerules.cli.loading import Loader
+from tablerules.compiler.loader import load
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import inert, joined, suggest
 from tablerules.engine.game import Game
 from tablerules.match.rules_sheet import card_counts, wrapped
 from tablerules.source.bundled import bundled_rulesets, starters
 from tablerules.source.files import open_sheet
-from tablerules.source.ruleset_source import read_ruleset
 
 
 def command(
@@ -55,7 +55,7 @@ def command(
         files = _from_sheet(title, path, cards, sheet)
     else:
         if extends is not None:
-            parent = Compiled(read_ruleset(extends))
+            parent = Loader().load(extends)
             texts = {path.name: new_variant(title, path.name, _seen_from(path, extends), parent)}
         else:
             texts = new_game(title, path.name, TEMPLATE if like is None else _starter(like))

@@ -14,6 +14,7 @@ from tablerules.cli.arguments import (
     fail,
     options_from,
 )
+from tablerules.cli.loading import Loader
 from tablerules.playtest import DEFAULT_MAX_MOVES
 
 
@@ -54,9 +55,9 @@ def command(
     request = usual.Request(games or 2**31, seed, jobs, cluster, output, None, report)
     seating, options = Seating(players=players, max_moves=max_moves), options_from(settings)
     if against is None:
-        study = studies.single(game, options, seating)
+        study = studies.single(game, options, seating, Loader().load)
     else:
-        study = studies.pair([(game, options), (against, {})], seating)
+        study = studies.pair([(game, options), (against, {})], seating, Loader().load)
     try:
         effort = preset_of("learned", study.contenders[0].game).training
     except ValueError as error:

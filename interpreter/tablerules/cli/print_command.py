@@ -1,7 +1,6 @@
 """`tablerules print`."""
 
 import re
-import sys
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import Annotated
 import typer
 
 from tablerules.cli.arguments import GameArgument, Players, Settings, fail, options_from
+from tablerules.cli.loading import Loader
 from tablerules.cli.paper_options import FontFiles, Paper, PaperOption, earlier, explained, warn
 from tablerules.compiler.loader import Compiled
 from tablerules.compiler.presentation import Presentation
@@ -77,10 +77,10 @@ def command(
         if out:
             check_target(out)
         manner, fonts = Manner(card_size(size), bleed, save_ink), Fonts(font)
-        presentation = Presentation(Compiled(read_ruleset(game), players, options_from(settings)))
+        loader = Loader()
+        presentation = Presentation(loader.load(game, players, options_from(settings)))
         whole = wanted = contents(presentation)
-        for warning in presentation.warnings:
-            print(warning, file=sys.stderr)
+        loader.warn(presentation.warnings)
         if not whole.pieces and not whole.boards:
             fail("this game has no cards, tokens, dice or boards to print")
         if since is not None:

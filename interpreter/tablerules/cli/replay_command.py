@@ -9,6 +9,7 @@ import typer
 
 from tablerules.cli.arguments import Format, Settings, options_from
 from tablerules.cli.front_ends import full_screen
+from tablerules.cli.loading import Loader
 from tablerules.cli.saved_table import restored_whole, saved_names
 from tablerules.cli.signals import stopping_tidily
 from tablerules.cli.table_options import Plain
@@ -55,6 +56,7 @@ def command(
     if changed:
         source = own_rules(saved) if rules is None else read_ruleset(rules)
         restored = restore_under(saved, source, options)
+        Loader().warn(restored.recording.start.game.warnings)
     elif output is Format.JSON:
         restored = restore(saved)
     else:

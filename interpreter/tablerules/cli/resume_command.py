@@ -7,6 +7,7 @@ import typer
 
 from tablerules.cli.arguments import Training, fail
 from tablerules.cli.front_ends import sit_down
+from tablerules.cli.loading import Loader
 from tablerules.cli.saved_table import restored_whole, saved_names
 from tablerules.cli.table_options import Assist, Plain, PlayerNames, Seats, names_from, seats_from
 from tablerules.engine.state import Viewer
@@ -66,4 +67,5 @@ def _under(saved: SavedGame, rules: str, viewer: Viewer) -> Restored:
     if restored.stop or restored.notes:
         cause = restored.stop.told(viewer) if restored.stop else " ".join(restored.notes)
         fail(f'"{saved.path}" cannot go on under these rules: {cause} The file is left as it is.')
+    Loader().warn(restored.recording.start.game.warnings)
     return restored

@@ -7,12 +7,11 @@ from typing import Annotated
 import typer
 
 from tablerules.cli.arguments import GameArgument, Players, Settings, fail, options_from
+from tablerules.cli.loading import Loader
 from tablerules.cli.paper_options import FontFiles, Paper, PaperOption, earlier, explained, warn
-from tablerules.compiler.loader import Compiled
 from tablerules.compiler.presentation import Presentation
 from tablerules.diagnostics.wording import inert
 from tablerules.match.rules_sheet import rules_sheet
-from tablerules.source.ruleset_source import read_ruleset
 
 _NARROWEST, _WIDEST = 30, 100
 
@@ -36,18 +35,21 @@ def command(
         raise typer.BadParameter("the file's name must end in .pdf or .html", param_hint="--out")
     if diff and out is None:
         raise typer.BadParameter("add --out FILE, or use `show --diff`", param_hint="--diff")
-    compiled = Compiled(read_ruleset(game), players, options_from(settings))
+    loader = Loader()
+    compiled = loader.load(game, players, options_from(settings))
     if out is None:
         width = max(_NARROWEST, min(shutil.get_terminal_size().columns, _WIDEST))
         print(rules_sheet(compiled.game, width))
         return
+    presentation = Presentation(compiled)
+    loader.warn(presentation.warnings)
     with explained():
-        _write_rulebook(compiled, out, diff, paper, font)
+        _write_rulebook(presentation, out, diff, paper, font)
     print(inert(f"Wrote {out}."))
 
 
 def _write_rulebook(
-    compiled: Compiled, out: Path, diff: bool, paper: Paper, font: list[Path] | None
+    presentation: Presentation, out: Path, diff: bool, paper: Paper, font: list[Path] | None
 ) -> None:
     # ReportLab is slow to import, and the text needs none of this.
     from tablerules.paper.files import put
@@ -57,7 +59,7 @@ def _write_rulebook(
     from tablerules.paper.rulebook_pdf import as_pdf
     from tablerules.paper.sizes import PAPERS
 
-    book = rulebook(Presentation(compiled))
+    book, compiled = rulebook(presentation), presentation.compiled
     if diff:
         parent = compiled.source.parent()
         if parent is None:

@@ -8,10 +8,9 @@ import typer
 
 from tablerules.authoring.changes import changed_rules
 from tablerules.cli.arguments import GameArgument, fail
-from tablerules.compiler.loader import Compiled
+from tablerules.cli.loading import Loader
 from tablerules.diagnostics.diagnostic import RulesetError, has_errors
 from tablerules.diagnostics.limits import FILE_BYTES
-from tablerules.source.ruleset_source import RulesetSource, read_ruleset
 from tablerules.source.yaml.yaml_writer import to_yaml
 
 
@@ -29,7 +28,8 @@ def command(
     """Print a ruleset as one file, with its variants and cards."""
     if other is not None and not diff:
         raise typer.BadParameter("to compare two rulesets, add --diff")
-    source = _sound(game)
+    loader = Loader()  # Unchecked, a part with a mistake would be left out without a word.
+    source = loader.load(game).source
     if not diff:
         if has_errors(mistakes := source.examples()[1]):
             raise RulesetError(mistakes)
@@ -41,7 +41,7 @@ def command(
             note = f"This is over {FILE_BYTES:,} bytes, so it will not load as one file."
             print(note, file=sys.stderr)
         return
-    old, new = (source.parent(), source) if other is None else (source, _sound(other))
+    old, new = (source.parent(), source) if other is None else (source, loader.load(other).source)
     if old is None:
         fail(f'"{game}" is no variant: it has no `extends`. Name a second ruleset to compare with')
     lines = list(changed_rules(old, new))
@@ -49,9 +49,3 @@ def command(
         typer.secho(line, fg={"-": "red", "+": "green"}.get(line[0]))
     if not lines:
         print("It changes no rule." if other is None else "No rule differs.", file=sys.stderr)
-
-
-def _sound(game: str) -> RulesetSource:
-    source = read_ruleset(game)
-    Compiled(source)  # a part with a mistake would be left out without a word
-    return source

@@ -6,6 +6,7 @@ import typer
 
 from tablerules.cli import measurement_options as usual
 from tablerules.cli.arguments import Format, GameArgument, Players, Settings, Training, options_from
+from tablerules.cli.loading import Loader
 from tablerules.diagnostics.wording import inert
 from tablerules.playtest import DEFAULT_BOT, DEFAULT_MAX_MOVES, Engine
 
@@ -43,10 +44,10 @@ def command(
     seating = Seating(usual.bots_from(seats), players, max_moves, engine)
     options = options_from(settings)
     if sweep is None:
-        measure(lambda: studies.single(game, options, seating), request)
+        measure(lambda: studies.single(game, options, seating, Loader().load), request)
         return
     try:
         name, values = studies.read_sweep(sweep, options, seating)
     except ValueError as error:
         raise typer.BadParameter(inert(str(error)), param_hint="--sweep") from None
-    measure(lambda: studies.sweep(game, options, name, values, seating), request)
+    measure(lambda: studies.sweep(game, options, name, values, seating, Loader().load), request)

@@ -13,12 +13,11 @@ from tablerules.checks.coverage import CoveredExamples
 from tablerules.checks.examples import ExampleResult, Examples
 from tablerules.checks.outdated_examples import Inheritance
 from tablerules.checks.setups import as_argument
-from tablerules.compiler.loader import Compiled
+from tablerules.cli.loading import Loader
 from tablerules.diagnostics.diagnostic import RulesetError, has_errors
 from tablerules.diagnostics.wording import counted, inert
 from tablerules.source.bundled import bundled_rulesets
 from tablerules.source.encodings import normalised
-from tablerules.source.ruleset_source import read_ruleset
 
 _SIGNS = {"passed": "ok", "failed": "FAIL", "outdated": "old"}
 
@@ -37,10 +36,11 @@ def command(
 ) -> None:
     """Run a ruleset's examples, and show expected beside actual."""
     total: Counter[str] = Counter()
+    loader = Loader()
     for game in games:
-        print(inert(game))
+        print(inert(game), flush=True)
         try:
-            total += _test(game, coverage, update)
+            total += _test(loader, game, coverage, update)
         except RulesetError as error:
             print(f"  FAIL  no example can run\n{error}")
             total["failed"] += 1
@@ -50,14 +50,12 @@ def command(
     raise typer.Exit(1 if total["failed"] or total["outdated"] else 0)
 
 
-def _test(game: str, with_coverage: bool, update: bool) -> Counter[str]:
-    source = read_ruleset(game)
-    game_warnings = Compiled(source).game.warnings  # a mistake is told once, not for each example
+def _test(loader: Loader, game: str, with_coverage: bool, update: bool) -> Counter[str]:
+    source = loader.load(game).source  # A mistake is told once, and not for each example.
     examples = CoveredExamples(source) if with_coverage else Examples(source)
     if has_errors(examples.diagnostics):
         raise RulesetError(examples.diagnostics)
-    for warning in examples.diagnostics:
-        print(warning)
+    loader.warn(examples.diagnostics)
     if not examples.nodes:
         print("  it has no examples")
     inheritance = Inheritance(examples)
@@ -69,8 +67,6 @@ def _test(game: str, with_coverage: bool, update: bool) -> Counter[str]:
         print(f"  {_SIGNS[kind]:4}  {result.name}")
         for line in _briefly(result) if kind == "outdated" else result.failures:
             print(line)
-    for warning in game_warnings if results["failed"] else ():  # it may well be the cause
-        print(warning)
     tally = Counter({kind: len(found) for kind, found in results.items()})
     if results["outdated"] and update:
         tally.update(_update(examples, results["outdated"], results["passed"]))

@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from tablerules.playtest.run.contenders import Contender, Seating, train_together
+from tablerules.compiler.loader import Compiled
+from tablerules.playtest.run.contenders import Contender, Load, Seating, train_together
 from tablerules.source.ruleset_source import read_ruleset
 
 SWEEP_VALUES = 50
@@ -22,30 +23,41 @@ class Study:
         train_together(self.contenders)
 
 
-def single(ruleset: str, settings: Mapping[str, str], seating: Seating) -> Study:
-    return Study([Contender(read_ruleset(ruleset), settings, seating)])
+def single(
+    ruleset: str, settings: Mapping[str, str], seating: Seating, load: Load = Compiled
+) -> Study:
+    return Study([Contender(read_ruleset(ruleset), settings, seating, load)])
 
 
-def pair(sides: Sequence[tuple[str, Mapping[str, str]]], seating: Seating) -> Study:
+def pair(
+    sides: Sequence[tuple[str, Mapping[str, str]]], seating: Seating, load: Load = Compiled
+) -> Study:
     """Where their usual player counts differ, both take one that suits both."""
     sources = [(read_ruleset(ruleset), settings) for ruleset, settings in sides]
-    contenders = [Contender(*side, seating) for side in sources]
+    contenders = [Contender(*side, seating, load) for side in sources]
     games = [contender.game for contender in contenders]
     counts = [*(game.players for game in games), *games[0].player_range]
     shared = [count for count in counts if all(count in game.player_range for game in games)]
     if shared and games[0].players != games[1].players:
-        contenders = [Contender(*side, replace(seating, players=shared[0])) for side in sources]
+        contenders = [
+            Contender(*side, replace(seating, players=shared[0]), load) for side in sources
+        ]
     return Study(contenders, ("A", "B"))
 
 
 def sweep(
-    ruleset: str, settings: Mapping[str, str], name: str, values: Sequence[str], seating: Seating
+    ruleset: str,
+    settings: Mapping[str, str],
+    name: str,
+    values: Sequence[str],
+    seating: Seating,
+    load: Load = Compiled,
 ) -> Study:
     source = read_ruleset(ruleset)
     contenders = [
-        Contender(source, settings, replace(seating, players=int(value)))
+        Contender(source, settings, replace(seating, players=int(value)), load)
         if name == PLAYERS
-        else Contender(source, {**settings, name: value}, seating)
+        else Contender(source, {**settings, name: value}, seating, load)
         for value in values
     ]
     return Study(contenders, values, name)

@@ -1,7 +1,7 @@
 """A ruleset with its settings and its bots, ready to be measured."""
 
 import shlex
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from tablerules.bots import Bot
@@ -16,6 +16,8 @@ from tablerules.playtest import DEFAULT_BOT, DEFAULT_MAX_MOVES, BadSeats, Engine
 from tablerules.source.ruleset_source import RulesetSource, read_resolved
 from tablerules.source.variants.cell_settings import find_cell, is_cell
 from tablerules.source.yaml.yaml_writer import to_yaml
+
+Load = Callable[[RulesetSource, int | None, Mapping[str, str]], Compiled]
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,13 @@ class Setup:
 class Contender:
     """A setting's name is an option's, or a cell's, as `table.row.column` or `kind.card.field`."""
 
-    def __init__(self, source: RulesetSource, settings: Mapping[str, str], seating: Seating):
+    def __init__(
+        self,
+        source: RulesetSource,
+        settings: Mapping[str, str],
+        seating: Seating,
+        load: Load = Compiled,
+    ):
         cells = [find_cell(source.tree, name) for name in settings if is_cell(name)]
         bots, players = tuple(seating.bots), seating.players
         if len(bots) > 1:
@@ -73,7 +81,7 @@ class Contender:
                 wanted = counted(players, "player")
                 raise BadSeats(f"{len(bots)} bots for {wanted}: name one each, or one for all")
             players = len(bots)
-        self.compiled = Compiled(source, players, settings)
+        self.compiled = load(source, players, settings)
         self.game = self.compiled.game
         self.settings = dict(settings)
         labels = {

@@ -1,0 +1,36 @@
+"""Every command that loads a game shows its warnings, once, apart from its output."""
+
+import pytest
+
+from commands import run
+from small_game import changed
+
+FEW = "--games", 4, "--jobs", 1, "--seats", "random"
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ("play", "game.yaml", "--seats", "random,random"),
+        ("simulate", "game.yaml", *FEW, "--format", "json"),
+        ("simulate", "game.yaml", *FEW, "--sweep", "hand_size=1..2"),
+        ("compare", "game.yaml", "--set-b", "hand_size=2", *FEW),
+        ("playtest", "game.yaml", "--games", 20, "--jobs", 1),
+        ("print", "game.yaml", "--out", "cards.pdf"),
+        ("rules", "game.yaml"),
+        ("show", "game.yaml"),
+        ("test", "game.yaml"),
+        ("new", "variant", "--extends", "game.yaml"),
+        ("replay", "saved.json", "--rules", "game.yaml"),
+        ("resume", "saved.json", "--rules", "game.yaml"),
+    ],
+    ids=lambda words: words[0],
+)
+def test_a_warning_is_shown(folder, words):
+    (folder / "game.yaml").write_text(changed("variables:", "variables:\n  spare: {start: 0}"))
+    if "saved.json" in words:
+        run("play", "game.yaml", "--seats", "random,random", "--save", "saved.json")
+    done = run(*words)
+    assert done.status == 0, done.err
+    assert done.err.count('warning[unused]: the variable "spare"') == 1
+    assert "warning[" not in done.out
