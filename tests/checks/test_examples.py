@@ -67,16 +67,3 @@ def test_coverage_adds_up_over_examples_with_other_settings():
     ran = with_example(first + "}\n  dealt: {players: 3", "--coverage")
     assert (ran.status, missed(ran)) == (0, [])
     assert "reach 12 of 12 lines." in ran.out
-
-
-def test_a_failure_comes_with_the_warnings_that_may_explain_it(folder):
-    text = """format: 1
-name: Twos
-players: 2
-variables: {dice: {start: "list(2, 2, 2)"}}
-play: dice -= list(2)
-scoring: {left: count(dice)}
-examples: {one goes: {expect: {count(dice): %d}}}"""
-    for left, warns in ((2, True), (0, False)):
-        (folder / "twos.yaml").write_text(text % left)
-        assert ("every equal value" in run("test", "twos.yaml").out) == warns

@@ -27,7 +27,7 @@ def warnings(tmp_path, *steps):
     path.write_text(completed(GAME.replace("STEPS", "\n  - ".join(steps))), encoding="utf-8")
     done = run("validate", path, "--playouts", 1)
     assert done.status == 0, done.out
-    return re.findall(r"warning\[((?:tells|sorted)[a-z-]+)\]: (.*)", done.out)
+    return re.findall(r"warning\[(tells[a-z-]+)\]: (.*)", done.out)
 
 
 @pytest.mark.parametrize(
@@ -47,9 +47,3 @@ def test_it_says_who_learns_what_unless_that_is_meant(tmp_path, step, who, zone)
 @pytest.mark.parametrize("known", ["show top(deck)", "tell n of top(deck)"])
 def test_what_all_know_may_be_said(tmp_path, known):
     assert warnings(tmp_path, known, "say It is $(top(deck).n)") == []
-
-
-def test_a_sorted_hand_must_be_shuffled_before_a_blind_draw(tmp_path):
-    [(code, _)] = warnings(tmp_path, "move seat(2).hand to fan")
-    assert code == "sorted-face-down"
-    assert warnings(tmp_path, "move seat(2).hand to fan", "shuffle fan") == []

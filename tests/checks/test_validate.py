@@ -15,7 +15,13 @@ pytestmark = pytest.mark.usefixtures("folder")
 STATIC = [
     ("shuffle deck", "shuffle dekc", "unknown-name", "- shuffle", '"deck"'),
     ("- shuffle deck", "- pick hand_sise from 1..3", "unused", "- pick", '"hand_size"'),
-    ("lay:\n    with: {card:", "lay:\n    with: {crad:", "unused", "with: {crad", '"card"'),
+    (
+        "lay:\n    with: {card: me.hand}",
+        "lay:",
+        "unclear",
+        "do: move card to pile",
+        "every card",
+    ),
     ("variables:", "variables:\n  spare: {start: 0}", "unused", "spare", "never used"),
     ("+= card.value", "+= card.suit", "wrong-type", "- me.points", "number"),
     ("- shuffle deck", "- move bank to pile", "wrong-zone", "- move bank", "a coin cannot go"),
@@ -221,13 +227,3 @@ def test_a_game_without_a_rival_or_a_goal_is_pointed_out(folder, seating, ending
     text = f"format: 1\nname: Alone\n{seating}\nplay: []\nscoring: {{a: 0}}\n{endings}"
     (folder / "alone.yaml").write_text(text)
     assert ("[cannot-be-lost]" in run("validate", "alone.yaml", "--playouts", 0).out) == warns
-
-
-@pytest.mark.parametrize(
-    ("more", "goal", "warns"),
-    [("", "true", True), ("teams: 1", "true", False), ("", "me == seat(1)", False)],
-)
-def test_a_shared_goal_without_a_team_is_pointed_out(folder, more, goal, warns):
-    text = f"format: 1\nname: Us\nplayers: 2\nplay: []\n{more}\n"
-    (folder / "us.yaml").write_text(text + f"endings: {{done: {{if: {goal}, result: win}}}}")
-    assert ("add `teams: 1`" in run("validate", "us.yaml", "--playouts", 0).out) == warns

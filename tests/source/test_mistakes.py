@@ -25,6 +25,7 @@ YAML = [
     ("play:\n  - §say “a: b”", "needs-quotes", "quotes"),
     ("play: say Look§: out", "needs-quotes", '"say Look: out"'),
     ("text: Seat §#1 starts", "cut-text", "comment"),
+    ("rulings:\n  ties: The §#one seat wins", "cut-text", "comment"),
     ("text: §&more to come", "cut-text", "anchor"),
     ("text: §*Important", "needs-quotes", "quotes"),
     ("text: §*Very* good", "needs-quotes", '"*Very* good"'),

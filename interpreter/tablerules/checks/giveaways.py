@@ -4,29 +4,24 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from tablerules.diagnostics.catalogue.trial_problems import SORTED_FACE_DOWN, TELLS_SECRET
+from tablerules.diagnostics.catalogue.trial_problems import TELLS_SECRET
 from tablerules.diagnostics.diagnostic import Diagnostic
-from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.diagnostics.wording import spoken
-from tablerules.engine import card_moves, log
+from tablerules.engine import log
 from tablerules.engine.internals import program_of, table_of
-from tablerules.engine.knowledge.attention import picks_of
 from tablerules.engine.knowledge.lookout import Lookout
 from tablerules.engine.knowledge.masks import masks_for
 from tablerules.engine.knowledge.memory import Memory
-from tablerules.engine.knowledge.sight import sees
 from tablerules.engine.machine import begin, play_stage
-from tablerules.engine.program import Action, Bound, Program
+from tablerules.engine.program import Program
 from tablerules.engine.samples.rehearsal import Key, Reads, Watcher
 from tablerules.engine.state import State
 from tablerules.engine.table import Table
 from tablerules.model.faults import Fault
 from tablerules.model.ir import terms as ir
-from tablerules.model.ir.estimates import source_zone, zone_kind
 from tablerules.model.ir.parts import Parts
 from tablerules.model.ir.secrecy import all_parts
-from tablerules.model.ir.steps import Move, Pick, Say
-from tablerules.model.rules import Landing, ZoneKind
+from tablerules.model.ir.steps import Pick, Say
 from tablerules.model.types import FIRST_FIELD, PLAYER, CardType, ListOf, Type
 from tablerules.model.vocabulary import fixed_word
 
@@ -39,19 +34,10 @@ class Giveaways:
         telling = (s for s in steps if isinstance(s, Say) or (isinstance(s, Pick) and s.public))
         # The steps that read a card's fields in the open, and which slots.
         self.tellers = {step: slots for step in telling if (slots := _slots_read(step))}
-        self.fans: dict[tuple[ZoneKind, ZoneKind], Move] = {}  # from an unordered zone to a row
-        for move in (step for step in steps if isinstance(step, Move)):
-            source, target = zone_kind(source_zone(move.cards)), zone_kind(move.zone)
-            if source and target and target.ordered and not source.ordered:
-                self.fans.setdefault((source, target), move)
 
     def in_game(self, state: State) -> Iterator[Diagnostic]:
         """For a game that began with its setup, and whose seed gave all chance."""
         table = table_of(state)
-        if self.fans:
-            fans = _Fans(table, self.fans)
-            fans.read(table.log)
-            yield from fans.found
         if not all(step.openly for step in self.tellers):
             yield from _Tellings(table, self.tellers, _reads(state)).found
 
@@ -149,45 +135,3 @@ class _Tellings(log.Reader):
                     s: slots for s, slots in self._tellers.items() if s is not reading[0]
                 }
                 return
-
-
-class _Fans(log.Reader):
-    """Follows cards that were laid out in their sorted order, until they are shuffled."""
-
-    def __init__(self, real: Table, moves: dict[tuple[ZoneKind, ZoneKind], Move]) -> None:
-        self._table, self._moves = Table(real.rules), moves
-        self._fanned: dict[int, Move] = {}
-        self.found: list[Diagnostic] = []
-
-    def move(self, cards: log.Cards, target: int, landing: Landing) -> None:
-        table = self._table
-        source, goal = (table.rules.zones[zone].kind for zone in (table.where[cards[0]], target))
-        move = self._moves.get((source, goal))
-        for card in cards:
-            self._fanned.pop(card, None)
-        if move and len({table.kinds[card] for card in cards}) > 1:
-            self._fanned.update(dict.fromkeys(cards, move))
-        table.fuel = WORK_PER_MOVE
-        card_moves.move_cards(table, cards, target, landing)
-
-    def turn(self, cards: log.Cards, face_up: bool) -> None:
-        card_moves.turn_cards(self._table, cards, face_up)
-
-    def swap(self, one: int, other: int) -> None:
-        card_moves.swap_cards(self._table, one, other)
-
-    def shuffle(self, zone: int, order: log.Cards) -> None:
-        self._table.zones[zone] = order
-        for card in order:
-            self._fanned.pop(card, None)
-
-    def act(self, seat: int, action: Action, bound: Bound, after_ms: int | None) -> None:
-        for type_, card in picks_of(action, bound):
-            move = self._fanned.get(card) if isinstance(type_, CardType) else None
-            if move and not sees(self._table, seat, card) and not self.found:
-                name = self._table.rules.zones[self._table.where[card]].kind.name
-                message = (
-                    "these cards are laid out in sorted order, and then picked unseen by place"
-                )
-                hint = f"the last one is always the highest: add `shuffle {name}` after this"
-                self.found.append(SORTED_FACE_DOWN.at(move.span, message, hint))

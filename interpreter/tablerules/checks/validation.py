@@ -16,7 +16,7 @@ from tablerules.diagnostics.limits import INTEGER
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import joined
 from tablerules.engine.game import Game
-from tablerules.model.rules import Result, Rules
+from tablerules.model.rules import Rules
 from tablerules.source.files import Files
 from tablerules.source.ruleset_source import read_ruleset
 
@@ -110,12 +110,6 @@ def _never_lost(compiled: Compiled) -> Iterable[Diagnostic]:
             solo = "{if: count(players) == 1, result: win, tested: at the end}"
             hints = [f"add the ending `solo: {solo}`, and any goal to its `if`"]
         yield CANNOT_BE_LOST.at(tree["players" if alone else "teams"].span, message, *hints)
-    endings = compiled.checked.endings
-    is_shared = not tree["scoring"] and all(one.me not in one.holds.uses for one in endings)
-    if is_shared and not rules.has_one_side and any(one.result is Result.WIN for one in endings):
-        message = "all players share each result, so all win even if they reach no goal"
-        hint = "for a game that is played together, add `teams: 1`; otherwise use `me` in an `if`"
-        yield CANNOT_BE_LOST.at(tree["players"].span, message, hint)
 
 
 def _never_matching(setups: Setups) -> Iterable[Diagnostic]:

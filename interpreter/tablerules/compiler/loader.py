@@ -74,7 +74,7 @@ class Compiled:
         self._no_table.rules, self._no_table.fuel = self.rules, WORK_PER_MOVE
         self._no_table.depth = 0
         context = self.context = new_context(self.rules, self._evaluator, list(source.diagnostics))
-        context.watcher = watcher
+        context.watcher, context.is_of_version_1 = watcher, source.is_of_version_1
         with without_collecting(), within_depth(source.tree.span):
             self.checked = check_ruleset(context, source.tree, players, options)
             if has_errors(context.diagnostics):

@@ -10,7 +10,7 @@ from tablerules.engine.knowledge.views import ScoreLine
 from tablerules.engine.program import EndingRule, Program, ScoreRule
 from tablerules.engine.table import Table
 from tablerules.model.faults import Fault
-from tablerules.model.rules import Result
+from tablerules.model.rules import Result, Rules
 
 
 def total(table: Table, rules: list[ScoreRule], seat: int) -> int:
@@ -61,10 +61,8 @@ def verdict(table: Table, program: Program) -> Verdict:
     if results.count(Result.DRAW) == 1 and Result.WIN not in results:  # Nobody draws alone.
         given = {side: given.get(side) or Result.DRAW for side in sides}
     is_decided = not {Result.WIN, Result.DRAW}.isdisjoint(given.values())
-    # With no rival to outscore, a goal that was missed is a loss.
-    is_missed = rules.has_one_side and any(one.result is Result.WIN for one in program.endings)
     rest = [seat for seat in seats if given.get(sides[seat]) is None]
-    best = [] if is_decided or is_missed else _best(table, program, rest)
+    best = [] if is_decided or rules.needs_goal else _best(table, program, rest)
     by_score = [Result.WIN if seat in best else Result.LOSE for seat in seats]
     return Verdict(name, [given.get(sides[seat]) or by_score[seat] for seat in seats])
 
@@ -73,5 +71,17 @@ def _best(table: Table, program: Program, leaders: list[int]) -> list[int]:
     best = min if table.rules.lowest_wins else max
     for rules in (program.scoring, *([rule] for rule in program.tie_breaks)):
         points = {seat: total(table, rules, seat) for seat in leaders}
+        if table.rules.ranks_teams:
+            points = _team_means(table.rules, points)
         leaders = [seat for seat in leaders if points[seat] == best(points.values())]
     return leaders
+
+
+def _team_means(rules: Rules, points: dict[int, int]) -> dict[int, int]:
+    """The means are multiplied to stay whole. Teams differ in size by at most one player."""
+    teams: dict[int, list[int]] = {}
+    for seat, own in points.items():
+        teams.setdefault(rules.team_of(seat), []).append(own)
+    smallest = rules.players // rules.teams
+    means = {team: sum(own) * smallest * (smallest + 1) // len(own) for team, own in teams.items()}
+    return {seat: means[rules.team_of(seat)] for seat in points}

@@ -147,6 +147,8 @@ class Image:
             players=rules.players,
             teams=rules.teams,
             lowest_wins=rules.lowest_wins,
+            ranks_teams=rules.ranks_teams,
+            needs_goal=rules.needs_goal,
             zones=self.array(Array[fixed.Zone], zones),
             kinds=self.array(Array[fixed.Kind], kinds),
             lists=self.array(Array[fixed.Slots], lists),

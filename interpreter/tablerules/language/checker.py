@@ -18,15 +18,20 @@ from tablerules.language.declarations.tables import declare_enums, read_tables
 from tablerules.language.expressions.forms import check_term
 from tablerules.language.expressions.operands import expression
 from tablerules.language.expressions.queries import bundle, loop_heading
-from tablerules.language.flow.endings import check_endings
+from tablerules.language.flow.endings import check_endings, settle_results
 from tablerules.language.flow.measures import check_measures
 from tablerules.language.flow.steps import check_steps
 from tablerules.language.flow.strategies import check_strategies
 from tablerules.language.lints import pitfalls
 from tablerules.language.lints.slips import note_words_in_use, settle_names
 from tablerules.language.lints.uncalled import check_uncalled
+from tablerules.language.secrets.offer_order import offer_by_place
+from tablerules.language.secrets.origins import Origins
+from tablerules.language.secrets.picks import hide_secret_picks
+from tablerules.language.secrets.sorted_order import hide_sorted_order
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.flow import CheckedScore, Flow
+from tablerules.model.ir.parts import Parts
 from tablerules.model.ir.steps import Procedure
 from tablerules.model.ir.terms import Constant, Local, Term, read_local
 from tablerules.model.literals import one_line
@@ -58,9 +63,14 @@ def check_ruleset(
         for section in ("scoring", "tie_breaks")
     )
     flow = Flow(setup, play, scoring, tie_breaks, check_endings(context, tree["endings"], play))
+    settle_results(context, flow)
     flow.measures = check_measures(context, tree["measures"])
     flow.strategies = check_strategies(context, tree["strategies"], flow)
-    context.diagnostics += pitfalls.in_flow(flow)
+    pitfalls.in_flow(context, parts := Parts(flow))
+    if not context.has_errors():
+        hide_secret_picks(context, parts)
+        hide_sorted_order(context, flow, parts, origins := Origins(context.rules, parts))
+        offer_by_place(context, parts, origins)
     check_uncalled(context)
     _read_words(context, tree)
     note_words_in_use(context, tree)

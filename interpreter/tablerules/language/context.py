@@ -111,6 +111,18 @@ class Context:
     unknown: list[tuple[str, Diagnostic]] = field(default_factory=list)
     announced: list[tuple[Scalar, list[str]]] = field(default_factory=list)  # but not awaited
     watcher: Watcher | None = None
+    is_of_version_1: bool = False  # the rules are those of such a saved game
+    differs_from_version_1: bool = False
+
+    def runs_as_version_1(self) -> bool:
+        """Is asked just where a saved game of version 1 was played otherwise than one of today."""
+        self.differs_from_version_1 = True
+        return self.is_of_version_1
+
+    def refuse(self, problem: Problem, span: Span, message: str, *hints: str | None) -> None:
+        """Reports an error with which a saved game of version 1 could still be played."""
+        if not self.runs_as_version_1():
+            self.report(problem, span, message, *hints)
 
     def report(self, problem: Problem, span: Span, message: str, *hints: str | None) -> Term:
         self.diagnostics.append(problem.at(span, message, *hints))

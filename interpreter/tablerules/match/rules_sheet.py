@@ -232,12 +232,13 @@ def _winning(game: Game) -> Iterator[str]:
         said = texts.get("endings", {}).get(ending.name, "")
         yield _entry(ending.name, said, _RESULTS[ending.result])
     rules = rules_of(game)
-    has_a_goal = rules.has_one_side and any(one.result is Result.WIN for one in program.endings)
-    if has_a_goal:
+    if rules.needs_goal:
         yield "Any other end is a loss."
     elif program.scoring:
         best = f"the {'lowest' if game.lowest_wins else 'highest'} score wins."
         yield f"Where no ending decides, {best}" if program.endings else capital(best)
+        if rules.ranks_teams and not rules.has_one_side:
+            yield "Partners win together: a team's score is the average of its players' scores."
     for line in program.scoring:
         yield _entry(line.name, texts.get("scoring", {}).get(line.name, ""))
     for line in program.tie_breaks:

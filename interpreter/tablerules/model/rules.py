@@ -156,6 +156,8 @@ class Rules:
     zones: list[Zone] = field(default_factory=list)
     variables: dict[str, Variable] = field(default_factory=dict)  # `out` is first
     lowest_wins: bool = False
+    ranks_teams: bool = False  # a seat's rank goes by its team's mean score, and not by its own
+    needs_goal: bool = False  # no score can decide, so all lose unless an ending lets them win
     scores_always_shown: bool = False
     rulings: dict[str, str] = field(default_factory=dict)
     texts: dict[str, dict[str, str]] = field(default_factory=dict)  # by section, then by name

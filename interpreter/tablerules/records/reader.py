@@ -1,4 +1,4 @@
-"""Reads a saved game's file and checks its form. It runs no rule and changes no file."""
+"""Reads a saved game's file and checks its form. It makes no move and changes no file."""
 
 import json
 from collections.abc import Sequence
@@ -12,6 +12,7 @@ from jsonschema.exceptions import best_match
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.engine.knowledge.views import View
 from tablerules.records import SavedGameError
+from tablerules.records.migration import migrated
 from tablerules.records.recording import Note
 from tablerules.records.saved_views import saved_view
 from tablerules.records.writer import FORMAT, LARGEST_FILE, VERSION
@@ -49,7 +50,7 @@ class SavedGame:
 
 def read_saved_game(path: Path) -> SavedGame:
     try:
-        return _saved_game(path, _checked(path, _parsed(path)))
+        return _saved_game(path, migrated(_checked(path, _parsed(path))))
     except RecursionError:
         raise _damaged(path, "it is nested too deeply") from None
 

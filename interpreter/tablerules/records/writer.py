@@ -14,7 +14,7 @@ from tablerules.source.ruleset_source import read_resolved
 from tablerules.source.yaml.yaml_writer import to_yaml
 
 FORMAT = "tablerules saved game"
-VERSION = 1
+VERSION = 2
 LARGEST_FILE = 50_000_000  # bytes
 
 

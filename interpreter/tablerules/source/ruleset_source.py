@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -32,6 +32,8 @@ from tablerules.source.yaml.parsers import OF_A_FILE, Bounds
 
 # A resolved ruleset joins many files, and spells out short forms, which nest a little deeper.
 _RESOLVED = Bounds(nodes=10 * limits.YAML_NODES, depth=limits.YAML_DEPTH + 5)
+# The last line of a resolved ruleset that keeps the meaning that it had in such a game.
+VERSION_1_MARK = "# These rules run as they did in a saved game of version 1.\n"
 _CARD_ROWS = [f"{verb}{key}" for verb in ("", "add ", "replace ") for key in ("list", "from")]
 
 
@@ -44,6 +46,7 @@ class RulesetSource:
     diagnostics: list[Diagnostic]  # the mistakes that did not stop the reading
     _layers: list[Layer] = field(repr=False)
     _files: Files = field(repr=False)
+    is_of_version_1: bool = False
 
     def examples(self) -> tuple[Node, list[Diagnostic]]:
         """The examples by name, and their mistakes. Play needs none, so they are read on demand."""
@@ -133,7 +136,9 @@ def read_resolved(text: str, name: str) -> RulesetSource:
     """Reads what `to_yaml` wrote for a saved game or a worker. It may be larger than a file."""
     # Only aliases give more parts than characters, and they get no more room than in a file.
     nodes = min(_RESOLVED.nodes, max(limits.YAML_NODES, len(text)))
-    return _read(name, SourceFile(name, normalised(text)), Files(), _RESOLVED._replace(nodes=nodes))
+    file = SourceFile(name, normalised(text))
+    source = _read(name, file, Files(), _RESOLVED._replace(nodes=nodes))
+    return replace(source, is_of_version_1=text.endswith(f"\n{VERSION_1_MARK}"))
 
 
 def _read(

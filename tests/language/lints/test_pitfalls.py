@@ -1,70 +1,90 @@
-"""Steps that are sound but almost surely slips get a warning, and their mended forms none."""
+"""Steps that could mean two things are refused, and each mend that is named is accepted."""
 
 import pytest
 
 from language.cases import with_prelude
-from playing import game_from
+from playing import game_from, play, zone
+from tablerules import RulesetError, load
 
 ASKS = "play: {turns: clockwise, do: {choose: go}}\n"
-DICE = (
-    "variables: {dice: {type: list of number, seen_by: nobody}, die: {start: 0, seen_by: nobody}}\n"
-)
 POT = "variables: {pot: {start: 0}}\n"
 
 
 @pytest.mark.parametrize(
-    ("text", "code", "marked", "mend"),
+    ("text", "code", "marked", "mends"),
     [
-        ("play: [end game, shuffle deck]", "never-runs", "shuffle deck", ("end game, ", "")),
         (
-            "endings: {lost: {result: lose}, won: {if: empty(deck), result: win}}",
-            "never-runs",
-            "won",
-            ("{result: lose}", "{if: empty(pile), result: lose}"),
+            "triggers: {t: {on: turn_startd, do: shuffle deck}}",
+            "unclear",
+            "turn_startd",
+            [("startd", "started"), ("play: []", "play: announce turn_startd")],
         ),
         (
             ASKS + "actions: {go: {do: move card to pile}}",
-            "suspicious",
+            "unclear",
             "card",
-            ("{do: move", "{with: {card: me.hand}, do: move"),
+            [
+                ("{do: move", "{with: {card: me.hand}, do: move"),
+                ("move card", "move c for c in card"),
+                ("move card to pile", "[move card to deck, shuffle deck]"),
+            ],
+        ),
+        (
+            ASKS + "actions: {go: {with: {one: me.hand}, do: move card to pile}}",
+            "unclear",
+            "card",
+            [("{one:", "{card:")],
         ),
         (
             POT + ASKS + "actions: {go: {with: {pot: 1..3}, do: say $pot}}\nsetup: pot = 1",
-            "suspicious",
+            "unclear",
             "pot",
-            ("{pot: 1..3}, do: say $pot", "{n: 1..3}, do: pot = n"),
+            [("{pot: 1..3}, do: say $pot", "{n: 1..3}, do: pot = n")],
         ),
-        (POT + "play: [pot = 1, let pot = 2, say $pot]", "suspicious", "pot", ("let ", "")),
+        (POT + "play: [pot = 1, let pot = 2, say $pot]", "unclear", "pot", [("let ", "")]),
         (
-            DICE + "play: [die = 0, pick d from 1..6, dice += list(d)]",
-            "suspicious",
-            "d",
-            ("d from 1..6, dice += list(d)", "die from 1..6, dice += list(die)"),
+            'variables: {dice: {start: "list(2, 2, 2)"}}\nplay: dice = dice - list(2)',
+            "unclear",
+            "dice - list(2)",
+            [("= dice -", "-="), ("dice - list(2)", "x in dice where x not in list(2)")],
         ),
     ],
 )
-def test_a_pitfall_is_marked_until_it_is_mended(text, code, marked, mend):
-    def findings(text):
-        warnings = game_from(with_prelude(text)).warnings
-        return [(one.code, one.span.text) for one in warnings if one.code != "unused"]
-
-    assert findings(text) == [(code, marked)]
-    assert findings(text.replace(*mend)) == []
+def test_a_pitfall_is_refused_until_it_is_mended(text, code, marked, mends):
+    text = with_prelude(text)
+    with pytest.raises(RulesetError) as raised:
+        game_from(text)
+    errors = [one for one in raised.value.diagnostics if one.severity == "error"]
+    assert [(one.code, one.span.text) for one in errors] == [(code, marked)]
+    for mend in mends:
+        assert {one.code for one in game_from(text.replace(*mend)).warnings} <= {"unused"}
 
 
 @pytest.mark.parametrize(
-    ("variable", "filling", "warns"),
+    ("text", "marked"),
     [
-        ("{type: list of number}", "[pick d from 1..6, dice += list(d)]", True),
-        ("{type: list of suit}", "[pick d from suit, dice += list(d)]", True),
-        ('{start: "list(2, 2, 2)"}', "[]", True),
-        ("{start: 1..6}", "[]", False),
-        ("{start: suit}", "dice += list(hearts)", False),
+        ("play: [end game, shuffle deck]", "shuffle deck"),
+        ("endings: {lost: {result: lose}, won: {result: win}}", "won"),
     ],
 )
-def test_taking_from_a_list_that_can_hold_equal_values(variable, filling, warns):
-    text = f"""variables: {{dice: {variable}}}
-setup: {filling}
-play: dice -= first(dice, 1)"""
-    warnings = [str(one) for one in game_from(with_prelude(text)).warnings]
-    assert sum("every equal value" in one for one in warnings) == warns
+def test_what_never_runs_is_pointed_out(text, marked):
+    warnings = game_from(with_prelude(text)).warnings
+    assert [one.span.text for one in warnings if one.code == "never-runs"] == [marked]
+
+
+def test_a_variant_may_cut_inherited_steps_off_and_add_a_variable_of_a_local_name(folder):
+    (folder / "base.yaml").write_text(with_prelude("play: [let pot = 2, say $pot]"))
+    variant = "extends: base.yaml\nvariables: {add pot: {start: 1}}\nplay: {before: end game}"
+    (folder / "short.yaml").write_text(variant)
+    game = load("short.yaml")
+    assert game.start().events(0) == [] and {one.code for one in game.warnings} <= {"unused"}
+
+
+def test_the_only_card_of_its_kind_needs_no_choosing():
+    text = """
+        cards: {pawn: {label: pawn}}
+        zones: {home: {holds: pawn, seen_by: everyone}}
+        play: {choose: go, who: seat(1)}
+        actions: {go: {do: move pawn to home}}
+    """
+    assert zone(play(game_from(text).start(), "go").view(0), "home") == ["pawn"]

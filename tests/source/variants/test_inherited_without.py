@@ -1,9 +1,9 @@
-"""A parent's `without` also removes its variant's cards, and the variant is told."""
+"""A parent's `without` that would remove its variant's cards is an error until it is settled."""
 
 import pytest
 
 from playing import completed
-from tablerules import load
+from tablerules import RulesetError, load
 
 BASE = """
     cards:
@@ -42,11 +42,13 @@ def child(folder):
         ("change: [{where: v > 1, set: {v: 2}}]", ["red 1"], "child.yaml:3", "1 card changed"),
     ],
 )
-def test_the_cards_go_as_ever_and_a_warning_names_both_places(child, change, cards, place, words):
-    left, [warning] = child(change)
-    assert left == cards
-    assert f"{warning.file}:{warning.line}" == place and words in warning.message
-    assert "`double == 4`, at parent.yaml:2" in warning.hints[0]
+def test_the_error_names_both_places_until_it_is_repeated(child, change, cards, place, words):
+    with pytest.raises(RulesetError) as raised:
+        child(change)
+    [error] = raised.value.diagnostics
+    assert f"{error.file}:{error.line}" == place and words in error.message
+    assert "`double == 4`, at parent.yaml:2" in error.hints[0]
+    assert child(f"{change}, without: double == 4") == (cards, [])
 
 
 @pytest.mark.parametrize(

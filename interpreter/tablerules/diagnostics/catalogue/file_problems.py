@@ -24,7 +24,7 @@ NEEDS_QUOTES = Problem(
 )
 SPLIT_AT_COMMA = Problem("split-at-comma", "Inside `{...}` or `[...]`, quote a value with a comma.")
 YAML_TAG = Problem("yaml-tag", "Write `not` in place of `!`, or put the text in quotes.")
-CUT_TEXT = Problem("cut-text", "Put the text in quotes, so that YAML keeps all of it.", "warning")
+CUT_TEXT = Problem("cut-text", "Put the text in quotes, so that YAML keeps all of it.")
 DUPLICATE_KEY = Problem("duplicate-key", "Join the two entries, or rename one of them.")
 SEVERAL_DOCUMENTS = Problem("several-documents", "Remove the `---` line inside the file.")
 
@@ -43,6 +43,8 @@ BAD_CELL = Problem("bad-cell", "Say how the column is to be read, or mend the ce
 DOUBTFUL_SHEET = Problem(
     "doubtful-sheet", "Say in the ruleset how the sheet is meant, as the hint shows.", "warning"
 )
+
+ASSUMED = Problem("assumed", "Say in the ruleset what is meant, as the hint shows.", "warning")
 
 EXTENDS_CYCLE = Problem("extends-cycle", "Let one of the rulesets stand without the other.")
 DIFFERENT_BASES = Problem("different-bases", "Combine only variants of one game.")

@@ -18,5 +18,6 @@ RECURSIVE_FUNCTION = Problem("recursive-function", "Give it a case without the c
 MISPLACED = Problem("misplaced", "Move it to where it has a meaning.")
 TOO_BIG = Problem("too-big", "Split it up, or stay within the stated limits.")
 UNUSED = Problem("unused", "Use it or remove it.", "warning")
-NEVER_RUNS = Problem("never-runs", "Move the step before the one that ends things.", "warning")
+NEVER_RUNS = Problem("never-runs", "Move it to where it can run, or remove it.", "warning")
+UNCLEAR = Problem("unclear", "Say which is meant, as the hints show.")
 SUSPICIOUS = Problem("suspicious", "Write it as the hint says.", "warning")

@@ -17,7 +17,6 @@ GIVES_AWAY = Problem(
 TELLS_SECRET = Problem(
     "tells-secret", "If it is meant, put `openly` before it. Otherwise use `tell`.", "warning"
 )
-SORTED_FACE_DOWN = Problem("sorted-face-down", "Shuffle the cards once they lie there.", "warning")
 CANNOT_BE_LOST = Problem(
     "cannot-be-lost", "Say under `endings` when the game is won or lost.", "warning"
 )

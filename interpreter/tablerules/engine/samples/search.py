@@ -6,6 +6,7 @@ and the change is kept if the game gets at least as far.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -16,7 +17,14 @@ from typing import Any, NamedTuple
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.engine.knowledge.masks import masks_for
 from tablerules.engine.knowledge.names import describe
-from tablerules.engine.knowledge.observations import Acted, Handled, Heard, Shuffled, Taken
+from tablerules.engine.knowledge.observations import (
+    Acted,
+    Handled,
+    Heard,
+    Mixed,
+    Shuffled,
+    Taken,
+)
 from tablerules.engine.knowledge.origin import Record, Scene
 from tablerules.engine.knowledge.sight import ALL_SEEING, sees
 from tablerules.engine.program import Program, Stage
@@ -249,6 +257,7 @@ class _Director:
         self._record = search._record
         self._step = self._record.steps[number]
         self.picks = 0
+        self._drawn: Counter[tuple[Rehearsal, int]] = Counter()
 
     def _whim(self, which: int) -> Whim:
         key = self._number, which
@@ -366,9 +375,13 @@ class _Director:
         table, tags, due = rehearsal.table, rehearsal.lookout.tags, rehearsal.due()
         seed, clue, _ = self._next_whim()
         random = Random(seed)
-        if isinstance(type_, CardType) and not clue and isinstance(due, Taken):
-            leg = self._guess.routes.map.after[self._number, rehearsal.place][0]
-            kind = self._guess.routes.kind_on(leg)
+        if isinstance(type_, CardType) and not clue and isinstance(due, Taken | Mixed):
+            # Cards that are picked one after another for one move follow its routes in turn.
+            legs = self._guess.routes.map.after[self._number, rehearsal.place]
+            run = rehearsal, rehearsal.place
+            self._drawn[run] += 1
+            count = len(due.kinds if isinstance(due, Taken) else due.tags)
+            kind = self._guess.routes.kind_on(legs[(self._drawn[run] - 1) % count])
             items = [c for c in items if tags[c] in due.tags and table.kinds[c] == kind] or items
         elif isinstance(due, Heard) and not clue and " = " in due.words:
             ending = due.words.partition(" = ")[2]  # it may go to a variable of the seat's own

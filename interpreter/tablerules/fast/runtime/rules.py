@@ -164,6 +164,8 @@ class Rules(Record):
     players: int
     teams: int
     lowest_wins: bool
+    ranks_teams: bool
+    needs_goal: bool
     card_count: int
     zones: Array[Zone]
     kinds: Array[Kind]

@@ -2,7 +2,7 @@
 
 from tablerules.fast.runtime.base import NONE, Items, refuel
 from tablerules.fast.runtime.lists import new_list
-from tablerules.fast.runtime.numbers import add
+from tablerules.fast.runtime.numbers import add, multiply
 from tablerules.fast.runtime.rules import BY_SCORE, DRAW, NOBODY, WIN, ScoreRule, rules
 from tablerules.fast.runtime.sight import team_of
 from tablerules.fast.subset import Array, Record, address_of, size_of
@@ -42,9 +42,8 @@ def verdict(totals: Items) -> Verdict:
     found = Verdict(address_of(new_list(size_of(Verdict) // 8)))
     found.winners, found.drawn, found.ending = 0, 0, NOBODY
     everyone = (1 << rules.players) - 1
-    judged, rest, has_goal, draws = 0, everyone, False, 0
+    judged, rest, draws = 0, everyone, 0
     for number, ending in enumerate(rules.endings):
-        has_goal |= ending.result == WIN
         if ending.result == DRAW and judged != 0 and judged != everyone and _holds_for_all(number):
             continue
         for seat in range(rules.players):
@@ -59,9 +58,7 @@ def verdict(totals: Items) -> Verdict:
                 found.ending = number if found.ending == NOBODY else found.ending
     if draws == 1 and not found.winners:
         found.drawn |= rest
-    # With no rival to outscore, a goal that was missed is a loss.
-    is_missed = has_goal and (rules.players == 1 or rules.teams == 1)
-    if not (found.winners or found.drawn or is_missed):
+    if not (found.winners or found.drawn or rules.needs_goal):
         found.winners = _best(totals, rest)
     return found
 
@@ -96,8 +93,18 @@ def _leaders(points: Items, among: int) -> int:
     best, leaders = NONE, 0
     for seat in range(rules.players):
         if among >> seat & 1:
-            merit = -points[seat] if rules.lowest_wins else points[seat]
+            merit = _team_mean(points, seat) if rules.ranks_teams else points[seat]
+            merit = -merit if rules.lowest_wins else merit
             if merit > best:
                 best, leaders = merit, 0
             leaders |= (merit == best) << seat
     return leaders
+
+
+def _team_mean(points: Items, seat: int) -> int:
+    """It is multiplied to stay whole. Teams differ in size by at most one player."""
+    total, size, smallest = 0, 0, rules.players // rules.teams
+    for other in range(rules.players):
+        if team_of(other) == team_of(seat):
+            total, size = add(total, points[other]), size + 1
+    return multiply(total, smallest * (smallest + 1) // size)

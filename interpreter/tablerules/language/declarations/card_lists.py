@@ -7,7 +7,7 @@ from math import prod
 from typing import Any
 
 from tablerules.diagnostics.catalogue.file_problems import BAD_SETTING, MISSING_VALUE
-from tablerules.diagnostics.catalogue.rule_problems import SUSPICIOUS, TOO_BIG
+from tablerules.diagnostics.catalogue.rule_problems import TOO_BIG, UNCLEAR
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.limits import CARDS
 from tablerules.diagnostics.span import SourceFile, Span
@@ -196,8 +196,7 @@ class CardList:
             for row, value in zip(self.rows, self.each(formula), strict=True):
                 row.values[key.text] = value
             self.add_field(key, formula.type)
-        for condition in node["without"].each():
-            self._leave_out(condition)
+        self._leave_out(node["without"].each())
         usual = self.each(fixed(self.scope(), node["copies"], NUMBER)) if node["copies"] else None
         for place, row in enumerate(self.rows):
             if row.copies is None:
@@ -222,21 +221,31 @@ class CardList:
                 new = {keys.index[key.text]: data(self.context, cell, type_.value)}
                 row.values[name] = {**row.values[name], **new}
 
-    def _leave_out(self, condition: Node) -> None:
-        test = fixed(self.scope(), condition, BOOLEAN)
-        hits = list(zip(self.rows, self.each(test), strict=True))
-        self.rows = [row for row, hit in hits if not hit]
-        # An inherited `without` also takes what a later variant brings, which is rarely meant.
-        lost: dict[tuple[str, SourceFile], list[Span]] = {}
-        for row in (row for row, hit in hits if hit):
-            if cause := self._later_cause(row, condition.span.file.layer, test):
-                lost.setdefault((cause[0], cause[1].file), []).append(cause[1])
-        for (done, _), places in lost.items():
-            message = f"an inherited `without` removes {counted(len(places), 'card')} {done} here"
-            source = f"it is `{condition.word().strip()}`, at {condition.span}"
-            mend = 'write "replace without:" with a condition that spares what should stay'
-            self.context.report(SUSPICIOUS, places[0], message, source, mend)
-            self.findings += 1  # a warning leaves the cards sound
+    def _leave_out(self, conditions: list[Node]) -> None:
+        tests = [(one, fixed(self.scope(), one, BOOLEAN)) for one in conditions]
+        for condition, test in tests:
+            hits = list(zip(self.rows, self.each(test), strict=True))
+            self.rows = [row for row, hit in hits if not hit]
+            layer = condition.span.file.layer
+            later = [other for one, other in tests if one.span.file.layer > layer]
+            lost: dict[tuple[str, SourceFile], list[Span]] = {}
+            for row in (row for row, hit in hits if hit):
+                cause = self._later_cause(row, layer, test)
+                if cause and not any(self._met(other, row.values) for other in later):
+                    lost.setdefault((cause[0], cause[1].file), []).append(cause[1])
+            for (done, _), places in lost.items():
+                self._report_lost(condition, done, places)
+
+    def _report_lost(self, condition: Node, done: str, places: list[Span]) -> None:
+        written = " ".join(condition.word().split())
+        self.context.report(
+            UNCLEAR,
+            places[0],
+            f"an inherited `without` would remove {counted(len(places), 'card')} {done} here",
+            f"it is `{written}`, at {condition.span}",
+            "to keep them, write `replace without:` with a condition that spares them",
+            f"to leave them out, repeat `without: {written}` in the variant",
+        )
 
     def _later_cause(self, row: Row, layer: int, test: Fixed) -> tuple[str, Span] | None:
         """What a file after that layer did, without which the row would not meet the test."""
@@ -249,7 +258,7 @@ class CardList:
 
     def _met(self, test: Fixed, fields: dict[str, Any]) -> bool:
         """Whether a row with these fields would meet the test. It is no card, so nothing fails."""
-        values = list(fields.values())
+        values = list(fields.values())[: len(self.locals) - len(self.formulas)]
         with suppress(Fault):
             for formula in (*self.formulas, test):
                 values.append(formula.run(*values) if formula.run else None)

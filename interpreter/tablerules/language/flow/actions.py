@@ -93,7 +93,7 @@ def check_choice_in_effect(scope: Scope, syntax: Syntax) -> tuple[list[Step], Lo
     }
     choice = _parsed_choice(scope.bind(*copies), key, syntax.parts[1], scope.span(syntax.parts[1]))
     result = scope.new_local(key, choice.local.type, assignable=True)
-    scope.context.diagnostics += pitfalls.in_name(scope.context, result)
+    pitfalls.in_name(scope.context, result)
     me = next((copy for copy in copies if copy.name == "me"), None)
     if me is None or not isinstance(choice.source.type, ListOf):
         return [], result
@@ -182,13 +182,12 @@ def action_form(outer: Scope, definition: Definition, passed: Arguments) -> Chec
         context.is_name(key)
         action.choices.append(_choice(scope, key, source))
         parameters.append(action.choices[-1].local)
-        context.diagnostics += pitfalls.in_name(context, parameters[-1])
+        pitfalls.in_name(context, parameters[-1])
         scope = scope.bind(parameters[-1])
     action.conditions += [_condition(scope, *pair) for pair in node["require"].pairs()]
     action.right = expression(scope, node["right"], BOOLEAN) if node["right"] else None
     procedure.body += scope.steps(node["do"])
-    if not action.choices:
-        context.diagnostics += pitfalls.in_action(procedure.body)
+    pitfalls.in_action(context, action)
     return action
 
 

@@ -22,9 +22,10 @@ from tablerules.language.expressions.conversions import (
 from tablerules.language.expressions.operands import expect
 from tablerules.language.expressions.operators import operate
 from tablerules.language.expressions.sentences import sentence
-from tablerules.language.flow import procedures
+from tablerules.language.flow import procedures, zone_triggers
 from tablerules.language.flow.actions import check_choice_in_effect
 from tablerules.language.flow.dice import check_roll
+from tablerules.language.flow.taking_out import taking_out
 from tablerules.language.lints import pitfalls
 from tablerules.language.syntax.parser import Syntax
 from tablerules.model.ir import steps as step
@@ -96,7 +97,7 @@ def _move(scope: Scope, syntax: Syntax) -> list[Step]:
     effect = (
         step.MoveFace(span, moved, zone, landing) if face else step.Move(span, cards, zone, landing)
     )
-    return procedures.with_triggers(scope, effect, cards, zone)
+    return zone_triggers.after_move(scope, effect, cards)
 
 
 def _turn(scope: Scope, syntax: Syntax) -> list[Step]:
@@ -138,7 +139,8 @@ def _swap(scope: Scope, syntax: Syntax) -> list[Step]:
     one = present(scope.check(syntax.parts[0]))
     if not isinstance(one.type, CardType):
         one = wrong_type(scope, one, "a card")
-    return [step.Swap(scope.span(syntax), one, expect(scope, syntax.parts[1], one.type))]
+    other = expect(scope, syntax.parts[1], one.type)
+    return zone_triggers.after_swap(scope, step.Swap(scope.span(syntax), one, other))
 
 
 def _let(scope: Scope, syntax: Syntax) -> tuple[list[Step], Local]:
@@ -150,7 +152,7 @@ def _let(scope: Scope, syntax: Syntax) -> tuple[list[Step], Local]:
         hint = "to start with none or an empty list, declare it under `variables` with a `type`"
         value = scope.report(WRONG_TYPE, value.span, "this does not tell its type", hint)
     local = scope.new_local(scope.key(name), value.type, assignable=True)
-    scope.context.diagnostics += pitfalls.in_name(scope.context, local)
+    pitfalls.in_name(scope.context, local)
     return [step.SetLocal(scope.span(syntax), local, value, is_new=True)], local
 
 
@@ -173,6 +175,8 @@ def _assign(scope: Scope, syntax: Syntax) -> list[Step]:
     if sign.text == "=":
         return _store(scope, target, expect(scope, source, target.type))
     value = operate(scope, target, sign.text[0], source, syntax)
+    if isinstance(value, ir.Without):
+        value = taking_out(scope.context, value)
     return _store(scope, target, fit(scope, value, target.type))
 
 

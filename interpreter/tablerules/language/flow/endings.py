@@ -10,19 +10,13 @@ from tablerules.model.ir.steps import Decide, EndGame, If, Procedure, Turns
 from tablerules.model.ir.terms import Local, Term
 from tablerules.model.literals import one_line
 from tablerules.model.rules import Result
-from tablerules.model.types import BOOLEAN, PLAYER, ListOf
-from tablerules.source.tree import Node
+from tablerules.model.types import BOOLEAN, PLAYER, TEAM, ListOf
+from tablerules.source.tree import Node, Scalar
 
 
 def check_endings(context: Context, node: Node, play: Procedure) -> list[CheckedEnding]:
-    endings, tests, always = [], [], None
-    for key, part in node.pairs():
-        if always:
-            message = f'this never gives a result, as "{always}" has no `if` and always holds'
-            context.report(
-                NEVER_RUNS, key.span, message, f'give "{always}" an `if`, or put it last'
-            )
-        always = always or (None if "if" in part else one_line(key.text))
+    endings, tests = [], []
+    for key, part in _in_order(context, node):
         me = Local("me", PLAYER, key.span)
         holds: Term = ir.Constant(BOOLEAN, key.span, True)
         if part["if"]:
@@ -35,6 +29,37 @@ def check_endings(context: Context, node: Node, play: Procedure) -> list[Checked
         span = node.head
         _put_in(play, If(span, ir.AnyOf(BOOLEAN, span, tuple(tests)), [EndGame(span)], []))
     return endings
+
+
+def _in_order(context: Context, node: Node) -> list[tuple[Scalar, Node]]:
+    """An ending without `if` always holds, so it is judged after those that have one."""
+    written = list(node.pairs())
+    fallbacks = [pair for pair in written if "if" not in pair[1]]
+    for key, _ in fallbacks[1:]:
+        message = f'this never gives a result, as "{fallbacks[0][0].text}" has no `if` either'
+        context.report(NEVER_RUNS, key.span, message, "give one of them an `if`, or remove one")
+    ordered = [pair for pair in written if pair not in fallbacks] + fallbacks
+    return written if ordered == written or context.runs_as_version_1() else ordered
+
+
+def settle_results(context: Context, flow: Flow) -> None:
+    """Works out how the seats are judged for which no ending holds."""
+    rules, lines = context.rules, [*flow.scoring, *flow.tie_breaks]
+    scores_differ = any(line.me in line.lines.uses for line in lines)
+    if any(ending.result is Result.WIN for ending in flow.endings):
+        is_shared = not scores_differ and all(one.me not in one.holds.uses for one in flow.endings)
+        rules.needs_goal = rules.has_one_side or (is_shared and not context.runs_as_version_1())
+    if 0 < rules.teams < rules.players and not rules.needs_goal:
+        partners_differ = any(_tells_partners_apart(line.lines, line.me) for line in lines)
+        rules.ranks_teams = partners_differ and not context.runs_as_version_1()
+
+
+def _tells_partners_apart(term: Term, me: Local) -> bool:
+    """Whether it reads the player, other than as `me.team`."""
+    is_team = isinstance(term, ir.Column) and term.type is TEAM and ir.is_local(term.row, me)
+    if is_team or me not in term.uses:
+        return False
+    return ir.is_local(term, me) or any(_tells_partners_apart(part, me) for part in term.parts)
 
 
 def _for_anyone(context: Context, ending: CheckedEnding) -> Term:

@@ -3,30 +3,20 @@
 from tablerules.diagnostics.catalogue.rule_problems import MISPLACED
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import closest
-from tablerules.language.builtins import BY_NAME
 from tablerules.language.context import Definition, Scope
 from tablerules.language.declarations.definitions import TURN_EVENTS
 from tablerules.language.expressions import calls, members
 from tablerules.language.expressions.passed_values import Arguments
-from tablerules.language.expressions.queries import bundle
 from tablerules.language.flow.dice import check_roll
 from tablerules.language.syntax import habits
 from tablerules.language.syntax.parser import Syntax
 from tablerules.language.syntax.syntax_errors import VERBS
-from tablerules.model.ir import terms as ir
-from tablerules.model.ir.estimates import source_zone, zone_kind
 from tablerules.model.ir.steps import (
     Call,
-    For,
-    If,
-    Move,
-    MoveFace,
     Procedure,
-    SetLocal,
     Step,
 )
-from tablerules.model.ir.terms import Local, Term, read_local
-from tablerules.model.types import BOOLEAN, MISTAKE, PLAYER, ListOf, ZoneOf
+from tablerules.model.types import MISTAKE
 
 
 def procedure_form(scope: Scope, definition: Definition, passed: Arguments) -> Procedure:
@@ -39,7 +29,7 @@ def procedure_form(scope: Scope, definition: Definition, passed: Arguments) -> P
     return procedure
 
 
-def _call(scope: Scope, definition: Definition, passed: Arguments) -> Call:
+def call(scope: Scope, definition: Definition, passed: Arguments) -> Call:
     procedure = procedure_form(scope, definition, passed)
     return Call(passed.span, definition.name, (procedure,), None, passed.terms)
 
@@ -53,7 +43,7 @@ def run(scope: Scope, syntax: Syntax) -> list[Step]:
         context.use(definition.name, definition.kind)
     if definition and definition.kind == "procedure":
         passed = calls.arguments(scope, definition.name, definition.parameters, parts, span)
-        return [_call(scope, definition, passed)]
+        return [call(scope, definition, passed)]
     if isinstance(found, calls.Cell) and found.column.kind == "steps":
         passed = calls.cell_arguments(scope, found, parts, span)
         cells = tuple(cell and procedure_form(scope, cell, passed) for cell in found.column.cells)
@@ -94,7 +84,7 @@ def announce(scope: Scope, syntax: Syntax) -> list[Step]:
         context.announced.append((scope.key(target), [one.event for one in own]))
         calls.check_loosely(scope, parts)
     return [
-        _call(scope, one, calls.arguments(scope, target.text, one.parameters, parts, span))
+        call(scope, one, calls.arguments(scope, target.text, one.parameters, parts, span))
         for one in listeners
     ]
 
@@ -102,70 +92,4 @@ def announce(scope: Scope, syntax: Syntax) -> list[Step]:
 def turn_triggers(scope: Scope, event: str, span: Span) -> list[Step]:
     passed = Arguments(calls.implied_me(scope, span), [], span)
     triggers = scope.context.triggers
-    return [_call(scope, one.definition, passed) for one in triggers if one.event == event]
-
-
-def _named_by_kind(cards: Term) -> bool:
-    """Such cards are being gathered up for a deal, which is no event of play."""
-    if isinstance(cards, ir.Query) and ir.is_local(cards.element, cards.local):  # a `where`
-        return _named_by_kind(cards.source)
-    if isinstance(cards, ir.Without):
-        return _named_by_kind(cards.items)
-    return isinstance(cards, ir.AllCards)
-
-
-def _taken_from(cards: Term) -> Term:
-    """The list from whose end the cards come, or else the cards."""
-    if isinstance(cards, ir.Listing) and len(cards.items) == 1:
-        [cards] = cards.items
-    while isinstance(cards, ir.Present | ir.First | ir.Last) or (
-        isinstance(cards, ir.Apply) and cards.operation.takes_an_end
-    ):
-        cards = cards.parts[0]
-    return cards
-
-
-def _each_once(cards: Term) -> Term:
-    """A card that is listed twice moves once."""
-    if source_zone(cards) or (isinstance(cards, ir.Listing) and len(cards.items) < 2):
-        return cards
-    return BY_NAME["distinct"][0].applied(cards.type, cards.span, cards)
-
-
-def with_triggers(scope: Scope, move: Move | MoveFace, cards: Term, target: Term) -> list[Step]:
-    """A move, followed by the triggers for the zones that its cards leave and enter."""
-    if not isinstance(target.type, ZoneOf) or cards.type is MISTAKE:
-        return [move]
-    span, card_type = move.span, target.type.card
-    single = _taken_from(cards)
-    known = {"enters": zone_kind(target), "leaves": zone_kind(source_zone(single))}
-    triggers = [
-        one
-        for one in scope.context.triggers
-        if one.zone and one.zone.holds is card_type and known[one.event] in (None, one.zone)
-        if one.event == "enters" or not _named_by_kind(single)
-    ]
-    if not triggers:
-        return [move]
-    card = Local("card", card_type, span)
-    source = ir.Whereabouts(target.type, span, read_local(card, span))
-    each = bundle(span, read_local(card, span), source, target)
-    trip, trips = Local("trip", each.type, span), Local("trips", ListOf(each.type), span)
-
-    def part(place: int) -> Term:
-        return ir.Part(target.type if place else card_type, span, read_local(trip, span), place)
-
-    body: list[Step] = []
-    for one in triggers:
-        assert one.zone is not None
-        inside, outside = (part(2), part(1)) if one.event == "enters" else (part(1), part(2))
-        crossed = ir.Crosses(BOOLEAN, span, inside, outside, one.zone)
-        implied = calls.implied_me(scope, span)
-        if one.zone.per is PLAYER:
-            [owner] = BY_NAME["owner"]
-            implied = {"me": owner.applied(PLAYER, span, inside)}
-        passed = Arguments(implied, [part(0)], span)
-        body.append(If(span, crossed, [_call(scope, one.definition, passed)], []))
-    listed = ir.Query(trips.type, span, card, _each_once(cards), None, each)
-    noted = SetLocal(span, trips, listed, is_new=True)
-    return [noted, move, For(span, trip, read_local(trips, span), body)]
+    return [call(scope, one.definition, passed) for one in triggers if one.event == event]

@@ -44,7 +44,7 @@ def check_steps(scope: Scope, node: Node) -> list[Step]:
         else:
             steps += _block(scope, item)
         open_if = None
-    scope.context.diagnostics += pitfalls.in_steps(scope.context, steps)
+    pitfalls.in_steps(scope.context, steps)
     return whole
 
 

@@ -1,14 +1,11 @@
-"""Warns of steps that are sound, but almost surely not what their author meant."""
+"""Finds steps that are sound, but never run, or could well mean something else than they do."""
 
-from collections.abc import Iterator
-
-from tablerules.diagnostics.catalogue.rule_problems import NEVER_RUNS, SUSPICIOUS
-from tablerules.diagnostics.diagnostic import Diagnostic
+from tablerules.diagnostics.catalogue.rule_problems import NEVER_RUNS, UNCLEAR
 from tablerules.language.context import Context
 from tablerules.model.ir import terms as ir
-from tablerules.model.ir.flow import Flow
-from tablerules.model.ir.parts import Parts
+from tablerules.model.ir.parts import Parts, terms_from
 from tablerules.model.ir.steps import (
+    CheckedAction,
     EndGame,
     EndTurn,
     Move,
@@ -16,78 +13,83 @@ from tablerules.model.ir.steps import (
     SetLocal,
     SetVariable,
     Show,
+    Shuffle,
     Step,
     TurnOver,
     walk,
 )
 from tablerules.model.ir.terms import Local, Term
-from tablerules.model.rules import OUT, SeenBy
 from tablerules.model.types import NUMBER, Enum, ListOf
 
 
-def in_steps(context: Context, steps: list[Step]) -> Iterator[Diagnostic]:
-    """For one list of steps. The lists within it have been looked at already."""
+def in_steps(context: Context, steps: list[Step]) -> None:
+    """For one list of steps. A variant may end things before inherited steps, to leave them out."""
     for step, following in zip(steps, steps[1:], strict=False):
         if isinstance(step, EndTurn | EndGame):
-            message = f'this never runs, as it comes after "{step.span.text}"'
-            yield NEVER_RUNS.at(following.span, message)
-            break
-    rolls = {s.local for s in steps if isinstance(s, Pick) and s.public and s.local.assignable}
-    for step in walk(steps) if rolls else ():
-        if isinstance(step, SetVariable) and _is_secret(context, step):
-            yield from map(_told_roll, rolls & step.value.uses)
+            if following.span.file.layer >= step.span.file.layer:
+                message = f'this never runs, as it comes after "{step.span.text}"'
+                hint = "move it before that step, or remove it"
+                context.report(NEVER_RUNS, following.span, message, hint)
+            return
 
 
-def _is_secret(context: Context, setting: SetVariable) -> bool:
-    out = context.rules.variables[OUT]
-    return setting.variable.seen_by is not SeenBy.EVERYONE and setting.variable is not out
-
-
-def _told_roll(roll: Local) -> Diagnostic:
-    message = f'everyone is told what "{roll.name}" is, but it goes into a secret variable'
-    hint = "to hide it, `pick` straight into a secret variable; to show it, into a public one"
-    return SUSPICIOUS.at(roll.span, message, hint)
-
-
-def in_action(steps: list[Step]) -> Iterator[Diagnostic]:
-    """For the steps of an action without `with`."""
-    for step in walk(steps):
+def in_action(context: Context, action: CheckedAction) -> None:
+    """The name of a kind of card reads like one card, but is the list of them all."""
+    steps = list(walk(action.procedure.body))
+    for place, step in enumerate(steps):
         if isinstance(step, Move | Show | TurnOver) and isinstance(step.cards, ir.AllCards):
-            name = step.cards.card_type.name
-            message = f'"{name}" is every {name} in the game here, as the player chooses none'
-            hint = f"add `with: {{{name}: me.hand}}`; to mean them all, do it in a procedure"
-            yield SUSPICIOUS.at(step.cards.span, message, hint)
+            kind = step.cards.card_type
+            terms = terms_from([term for one in steps for term in one.terms])
+            used = {term.local for term in terms if isinstance(term, ir.LocalValue)}
+            idle = any(one.local.type is kind and one.local not in used for one in action.choices)
+            is_gathered = any(isinstance(later, Shuffle) for later in steps[place:])
+            if (idle or not action.choices) and len(kind.tokens) > 1 and not is_gathered:
+                context.refuse(
+                    UNCLEAR,
+                    step.cards.span,
+                    f'"{kind}" is every {kind} in the game here, and not one that was chosen',
+                    f"to let the player choose one, write `with: {{{kind}: me.hand}}`",
+                    f"to mean them all, write `c for c in {kind}`",
+                )
 
 
-def in_name(context: Context, local: Local) -> Iterator[Diagnostic]:
-    """For a choice or a `let`."""
+def in_name(context: Context, local: Local) -> None:
+    """For a choice or a `let`. Steps cannot have meant a variable that a later variant adds."""
     variable = context.rules.variables.get(local.name)
-    if variable and not variable.per:
-        message = f'this hides the variable "{local.name}", which cannot be read or set after it'
-        yield SUSPICIOUS.at(local.span, message, "give one of the two another name")
+    if variable and not variable.per and variable.span.file.layer <= local.span.file.layer:
+        context.refuse(
+            UNCLEAR,
+            local.span,
+            f'this hides the variable "{local.name}", which could not be read or set after it',
+            "if it is something else, give it another name",
+            f"to set the variable, write the step `{local.name} = ...`",
+        )
 
 
-def in_flow(flow: Flow) -> Iterator[Diagnostic]:
-    """`-` on a list that may hold one value twice, such as dice kept as numbers."""
-    steps = Parts(flow).steps
-    rolls = {step.local for step in steps if isinstance(step, Pick)}
+def in_flow(context: Context, parts: Parts) -> None:
+    """`dice = dice - list(2)`, where the list may hold one value twice."""
+    rolls = {step.local for step in parts.steps if isinstance(step, Pick)}
     settings = [
         (step.variable if isinstance(step, SetVariable) else step.local, step.value)
-        for step in steps
+        for step in parts.steps
         if isinstance(step, SetVariable | SetLocal) and _holds_plain_values(step.value)
     ]
     repeating = {
         target
         for target, value in settings
-        if not isinstance(value, ir.Without)
+        if not isinstance(value, ir.Without | ir.Let)
         and (value.uses & rolls or _has_repeats(value) or _adds_numbers(value))
     }
     for target, value in settings:
         start = getattr(target, "start", None) or ()
         if isinstance(value, ir.Without) and (target in repeating or len(set(start)) < len(start)):
-            message = "this takes out every equal value: of three twos, none stays"
-            hint = "make them dice or cards, each of which is its own; `roll` rolls just some dice"
-            yield SUSPICIOUS.at(value.span, message, hint, "if it is meant, write it with `where`")
+            context.refuse(
+                UNCLEAR,
+                value.span,
+                "this takes out every equal value: of three twos, none stays",
+                f"to take out one for each, write `{target.name} -= ...`",
+                f"to take out all, write `x in {target.name} where x not in ...`",
+            )
 
 
 def _holds_plain_values(items: Term) -> bool:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from tablerules.diagnostics.catalogue.rule_problems import UNKNOWN_NAME, UNUSED
+from tablerules.diagnostics.catalogue.rule_problems import UNCLEAR, UNKNOWN_NAME, UNUSED
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.span import SourceFile
 from tablerules.diagnostics.wording import closest, spoken
@@ -65,8 +65,11 @@ def _warn_unused(context: Context, name: str, declared: Declared, other_errors: 
         # Misspelt, it no longer hides a name of the ruleset, and its uses go astray to that.
         if name not in context.globals and name.removesuffix("s") not in context.globals:
             match = closest(name, context.globals, _VERY_ALIKE)
-    elif declared.kind == "event":
-        match = closest(name, TURN_EVENTS)
+    elif declared.kind == "event" and (meant := closest(name, TURN_EVENTS)):
+        message = f'this trigger never runs, as no step announces "{name}"'
+        hints = f'did you mean "{meant}"?', f"otherwise write `announce {name}` where it happens"
+        context.refuse(UNCLEAR, declared.span, message, *hints)
+        return
     if match or (not other_errors and declared.kind in _WORTH_A_WARNING):
         message = f'the {declared.kind} "{name}" is never used'
         hint = f'did you mean "{match}"?' if match else _HOW_TO_USE.get(declared.kind)

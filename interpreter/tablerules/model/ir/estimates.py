@@ -100,6 +100,17 @@ def ignores_order(term: Term, items: ir.Local) -> bool:
     return ignores(term)
 
 
+def taken_from(cards: Term) -> Term:
+    """The list from whose end the cards come, or else the cards."""
+    if isinstance(cards, ir.Listing) and len(cards.items) == 1:
+        [cards] = cards.items
+    while isinstance(cards, ir.Present | ir.First | ir.Last) or (
+        isinstance(cards, ir.Apply) and cards.operation.takes_an_end
+    ):
+        cards = cards.parts[0]
+    return cards
+
+
 def source_zone(term: Term) -> Term | None:
     """The one zone in which all cards of a list lie, where that is plain to see."""
     match term:

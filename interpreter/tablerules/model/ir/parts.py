@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from tablerules.model.ir.flow import Flow
-from tablerules.model.ir.steps import Call, CheckedAction, Decide, Procedure, Step
-from tablerules.model.ir.terms import Function, Term, functions_called, subterms
+from tablerules.model.ir.steps import Call, CheckedAction, Decide, Procedure, SetLocal, Step
+from tablerules.model.ir.terms import Function, Local, Term, functions_called, subterms
 
 
 def steps_from(*steps: Step) -> Iterator[Step]:
@@ -26,6 +26,18 @@ def entered(step: Step) -> list[Procedure]:
     if isinstance(step, Call):
         return [procedure for procedure in step.procedures if procedure]
     return [offer.action.procedure for offer in step.offers] if isinstance(step, Decide) else []
+
+
+def handed_on(step: Step) -> Iterator[tuple[Local, Term]]:
+    """The locals that the step sets and the parameters that it fills, each with its value."""
+    if isinstance(step, SetLocal):
+        yield step.local, step.value
+    elif isinstance(step, Call):
+        for procedure in entered(step):
+            yield from zip(procedure.parameters, step.args, strict=False)
+    elif isinstance(step, Decide):
+        for offer in step.offers:
+            yield from zip(offer.action.procedure.parameters, offer.args, strict=False)
 
 
 class Parts:

@@ -107,13 +107,17 @@ def is_secret(part: object) -> bool:
     return isinstance(part, ZoneKind | Variable) and part.seen_by is not SeenBy.EVERYONE
 
 
-def may_read_secrets(flow: Flow, rules: Rules, terms: list[Term]) -> bool:
-    """Whether the terms may depend on anything hidden, given locals that do not."""
-    face_down = any(
+def turns_face_down(parts: Parts) -> bool:
+    return any(
         (isinstance(step, TurnOver) and not step.face_up)
         or (isinstance(step, Move | MoveFace) and step.landing.face_up is False)
-        for step in Parts(flow).steps
+        for step in parts.steps
     )
+
+
+def may_read_secrets(flow: Flow, rules: Rules, terms: list[Term]) -> bool:
+    """Whether the terms may depend on anything hidden, given locals that do not."""
+    face_down = turns_face_down(Parts(flow))
     for term in terms:
         variables = [one for one in term.reads if isinstance(one, Variable)]
         if any(is_secret(one) or holds_cards(one.type) for one in variables):

@@ -10,7 +10,7 @@ from tablerules.diagnostics.catalogue import file_problems
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.span import SourceFile, Span
 from tablerules.source.edits import standing_for
-from tablerules.source.tree import Broken, Node, Scalar
+from tablerules.source.tree import Broken, Node, Scalar, boolean
 from tablerules.source.yaml.offsets import Offsets
 
 CURLY_QUOTES = "“”„‟‘’‚‛«»"
@@ -120,12 +120,18 @@ def uncut(value: Node, key: str, found: list[Diagnostic]) -> Node:
     text = value.word()
     is_prose = key in _PROSE_KEYS or text.startswith("say ")
     # Inside an open quote the expression parser has more to say.
-    if is_prose or (comment[1][1] in "0123456789$" and not re.search("['\"]", text)):
+    is_numbered = comment[1][1] in "0123456789$" and not re.search("['\"]", text)
+    if is_prose or (is_numbered and not is_setting(text)):
         message = "`#` starts a comment, so the rest of this line is left out"
         found.append(
             file_problems.CUT_TEXT.at(span, message, "put the whole text in quotes", otherwise)
         )
     return value
+
+
+def is_setting(text: str) -> bool:
+    """Whether it is a number or a truth value, of which no comment or anchor can be a part."""
+    return text.lstrip("-").isdecimal() or boolean(text) is not None
 
 
 def tag(span: Span) -> Diagnostic:
@@ -140,7 +146,10 @@ def tag(span: Span) -> Diagnostic:
 def unused_anchor(span: Span) -> Diagnostic:
     message = f'YAML takes "{span.text}" for an anchor and leaves it out of the value'
     return file_problems.CUT_TEXT.at(
-        span, message, "if it is part of the text, put all of it in quotes"
+        span,
+        message,
+        "if it is part of the text, put all of it in quotes",
+        "if it is an anchor, remove it, as no alias uses it",
     )
 
 

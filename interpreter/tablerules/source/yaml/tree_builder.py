@@ -99,7 +99,7 @@ class _Builder:
             return self._content(event, depth)
         size, deepest, self._deepest = self._size, self._deepest, depth
         self._anchors[event.anchor] = None
-        if isinstance(event, yaml.ScalarEvent):
+        if isinstance(event, yaml.ScalarEvent) and not misreadings.is_setting(event.value):
             start = self._span(event).start
             self._unused[event.anchor] = Span(self._file, start, start + 1 + len(event.anchor))
         node = self._content(event, depth)
@@ -190,6 +190,8 @@ class _Builder:
                 self._found.append(file_problems.DUPLICATE_KEY.at(key.span, message, hint))
             else:
                 entries[key.text] = (key, misreadings.uncut(value, key.text, self._found))
+                for _, ruling in value.pairs() if key.text == "rulings" else ():
+                    misreadings.uncut(ruling, "text", self._found)
         return merged | entries if merged else entries
 
     def _merged(self, key: Scalar, value: Node) -> Entries:

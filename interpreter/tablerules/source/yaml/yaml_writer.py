@@ -12,7 +12,7 @@ from tablerules.source.edits import (
     with_value,
     without,
 )
-from tablerules.source.ruleset_source import RulesetSource
+from tablerules.source.ruleset_source import VERSION_1_MARK, RulesetSource
 from tablerules.source.schema.table_shapes import SETTINGS
 from tablerules.source.tree import Mapping, Node, Scalar, Sequence
 from tablerules.source.yaml.misreadings import CURLY_QUOTES, is_blank
@@ -35,7 +35,7 @@ def to_yaml(source: RulesetSource, *, examples: bool) -> str:
         is_long = len(lines) > 1
         text += "\n" * bool(text and (is_long or was_long)) + "\n".join(lines) + "\n"
         was_long = is_long
-    return text
+    return text + VERSION_1_MARK if source.is_of_version_1 else text
 
 
 def _compact(kind: Node) -> Node:

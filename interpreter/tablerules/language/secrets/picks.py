@@ -1,0 +1,59 @@
+"""Hides the result of a `pick` from which a secret variable is set."""
+
+from collections.abc import Iterator
+
+from tablerules.diagnostics.catalogue.file_problems import ASSUMED
+from tablerules.language.context import Context
+from tablerules.model.ir.parts import Parts, handed_on
+from tablerules.model.ir.secrecy import is_secret
+from tablerules.model.ir.steps import If, Pick, Say, SetVariable, Step, walk
+from tablerules.model.ir.terms import Local, Term, is_local
+from tablerules.model.rules import Variable
+
+
+def hide_secret_picks(context: Context, parts: Parts) -> None:
+    picks = [one for one in parts.steps if isinstance(one, Pick) and one.public and not one.openly]
+    if not picks or not any(map(is_secret, context.rules.variables.values())):
+        return
+    derived: dict[Local, list[Local]] = {}
+    for local, term in (pair for step in parts.steps for pair in handed_on(step)):
+        for used in term.uses:
+            derived.setdefault(used, []).append(local)
+    secrets = {used: variable for variable, term in _deciding(parts) for used in term.uses}
+    told = [term for step in parts.steps for term in _told(step)]
+    for pick in picks:
+        variable = next(filter(None, map(secrets.get, _reached(pick.local, derived))), None)
+        if variable is None or any(is_local(term, pick.local) for term in told):
+            continue
+        if not context.runs_as_version_1():
+            pick.public = False
+            context.report(
+                ASSUMED,
+                pick.span,
+                f'nobody is told this pick, as it goes into the secret variable "{variable.name}"',
+                "to say so, `pick` straight into a secret variable",
+                "to tell everyone, write `openly pick`",
+            )
+
+
+def _deciding(parts: Parts) -> Iterator[tuple[Variable, Term]]:
+    """Each secret variable with a term that decides its value, or whose it is."""
+    for step in parts.steps:
+        branches = [*walk([step])] if isinstance(step, If) else [step]
+        settings = [one for one in branches if isinstance(one, SetVariable)]
+        others = (one for one in branches if not isinstance(one, If | SetVariable))
+        if all(is_secret(one.variable) for one in settings) and not any(others):
+            yield from ((one.variable, term) for one in settings for term in step.terms)
+
+
+def _told(step: Step) -> tuple[Term, ...]:
+    if isinstance(step, SetVariable) and not is_secret(step.variable):
+        return (step.value,)
+    return step.values if isinstance(step, Say) else ()
+
+
+def _reached(start: Local, derived: dict[Local, list[Local]]) -> list[Local]:
+    found = [start]
+    for local in found:
+        found += [one for one in dict.fromkeys(derived.get(local, ())) if one not in found]
+    return found

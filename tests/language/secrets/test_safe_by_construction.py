@@ -1,0 +1,150 @@
+"""The engine's own order of cards, and its telling of picks, give no secret away."""
+
+import pytest
+
+from fast.lockstep import FAULT, Lockstep
+from playing import game_from, play, random_steps, zone
+
+GAME = """
+cards: {card: {one_per: {n: 1..5}, label: $n}}
+zones:
+  hand: {holds: card, seen_by: owner, per: player}
+  row: {holds: card, seen_by: nobody}
+  tray: {holds: card, seen_by: nobody}
+  table: {holds: card, seen_by: everyone}
+  stack: {holds: card, seen_by: top only}
+variables: {kept: {type: list of card, seen_by: nobody}, noted: {type: list of card, quiet: true}}
+triggers: {note: {on: c enters row, do: noted += list(c)}}
+functions: {held(p): c in p.hand where c.n > 0}
+procedures:
+  lay(cards, where): move cards to where
+  mix: shuffle row
+setup: move card to seat(2).hand
+play:
+  - STEPS
+actions:
+  take(place): {with: {c: place}, do: move c to me.hand}
+  fan: {with: {cards: "subsets(me.hand, 5)"}, do: move cards to row}
+  arrange: {with: {cards: 5 of me.hand}, do: move cards to row}
+  steal: {with: {n: 1..5}, do: "move left(me).hand[n] to me.hand"}
+"""
+TAKE = "{choose: take(%s), who: seat(1)}"
+
+
+def game(*steps):
+    return game_from(GAME.replace("STEPS", "\n  - ".join(steps)))
+
+
+def finished(game, seed):
+    state = game.start(seed)
+    while not state.over:
+        play(state, state.moves(state.to_move[0])[0])
+    return state
+
+
+def taken(game):
+    return {zone(finished(game, seed).view(0), "seat 1 hand")[0] for seed in range(40)}
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        ["move seat(2).hand to row", TAKE % "row"],
+        ["move seat(2).hand to bottom of row", "move top(row) to seat(1).hand"],
+        ["move seat(2).hand to table face down", TAKE % "table"],
+        ["move seat(2).hand to stack", "move top(stack) to seat(1).hand"],
+        ["move held(seat(2)) to row", TAKE % "row"],
+        ["lay(seat(2).hand, row)", TAKE % "row"],
+        ["kept = seat(2).hand", "move reversed(kept) to row", TAKE % "row"],
+        ["move seat(2).hand to tray", "move tray to row", TAKE % "row"],
+        ["{for: c in seat(2).hand, do: move c to row}", TAKE % "row"],
+        ["{repeat: 5, do: move top(seat(2).hand) to row}", TAKE % "row"],
+        ["move seat(2).hand to row", "{if: false, then: mix}", TAKE % "row"],
+        ["{choose: fan, who: seat(2)}", TAKE % "row"],
+        ["move top(seat(2).hand) to seat(1).hand"],
+        ["move first(seat(2).hand, 1) to seat(1).hand"],
+        ["shuffle seat(2).hand", "let c = top(seat(2).hand)", "move c to seat(1).hand"],
+        ["{choose: steal, who: seat(1)}"],
+    ],
+    ids="; ".join,
+)
+def test_a_card_that_is_taken_blind_may_be_any(steps):
+    assert taken(played := game(*steps)) == set("12345")
+    assert Lockstep(played).play(1) is not FAULT
+
+
+@pytest.mark.parametrize(
+    ("steps", "card"),
+    [
+        (["move sort(c in seat(2).hand by -c.n) to row", TAKE % "row"], "5"),
+        (["{choose: arrange, who: seat(2)}", TAKE % "row"], "1"),
+        (["move seat(2).hand to table", TAKE % "table"], "1"),
+        (["move top(seat(2).hand) to table", TAKE % "table"], "5"),
+    ],
+)
+def test_an_order_that_the_rules_or_a_player_gave_is_kept(steps, card):
+    assert taken(game(*steps)) == {card}
+
+
+def test_no_chance_is_spent_on_an_order_that_is_shuffled_or_never_read():
+    assert finished(game("move seat(2).hand to row"), 1).chance_history == []
+    shuffled = game("move seat(2).hand to row", "mix", TAKE % "row")
+    assert len(finished(shuffled, 1).chance_history) == 4
+
+
+def test_the_cards_that_lay_there_stay_in_place_and_triggers_get_the_card_that_moved():
+    steps = "move card[3] to row", "move top(seat(2).hand) to row", TAKE % "row"
+    view = (state := finished(game(*steps), 2)).view("all")
+    assert zone(view, "seat 1 hand") == ["3"]
+    [noted] = [one.value for one in view.variables if one.name == "noted"]
+    assert noted == ["3", *zone(view, "row")] and len(state.chance_history) == 1
+
+
+def test_a_draw_by_place_says_what_it_assumed():
+    [found] = [
+        w for w in game("move top(seat(2).hand) to seat(1).hand").warnings if w.code != "unused"
+    ]
+    assert (found.code, found.span.text) == ("assumed", "top(seat(2).hand)")
+
+
+def test_samples_follow_the_cards_into_the_row():
+    state = game("move seat(2).hand to row", *[TAKE % "row"] * 4).start(5)
+    for _ in random_steps(state, 1):
+        sample = state.sample(0, 1)
+        assert sample.exact and sample.knowledge(0) == state.knowledge(0)
+
+
+def test_hidden_cards_are_offered_by_place_and_not_as_the_card_list_has_them():
+    laid = game("move card to row", "mix", TAKE % "(c in card where zone(c) == row)")
+    offers = {tuple(laid.start(seed).moves(0)) for seed in range(5)}
+    assert offers == {tuple(f"take row {place}" for place in range(1, 6))}
+    assert Lockstep(laid).play(1) is not FAULT
+
+
+ROLL = """
+variables:
+  code: {start: 0, seen_by: nobody}
+  spy: {per: player, start: false, seen_by: owner}
+  shown: {start: 0}
+procedures: {store(n): code = n}
+play: %s
+"""
+
+
+@pytest.mark.parametrize(
+    ("steps", "is_told"),
+    [
+        ("[pick d from 1..6, code = d]", False),
+        ("[pick d from 1..6, let twice = 2 * d, code += twice]", False),
+        ("[pick d from 1..6, store(d)]", False),
+        ("[pick p from players, p.spy = true]", False),
+        ("[pick d from 1..2, {if: d == 1, then: code = 1, else: code = 2}]", False),
+        ("[openly pick d from 1..6, code = d]", True),
+        ("[pick d from 1..6, code = d, shown = d]", True),
+        ("[pick d from 1..6, shown += d]", True),
+    ],
+)
+def test_a_pick_that_decides_a_secret_is_not_told(steps, is_told):
+    rolling = game_from(ROLL % steps)
+    assert any(one.kind == "pick" for one in rolling.start(1).events("spectator")) == is_told
+    assert any(one.code == "assumed" for one in rolling.warnings) != is_told
