@@ -199,6 +199,15 @@ def test_the_host_sees_warnings_and_no_number_of_them_hides_an_error(own):
     assert "error[" in first and "more, which `tablerules validate` lists" in last
 
 
+def test_a_warning_is_printed_at_the_start(own):
+    own.file.write_text(changed("variables:", "variables:\n  spare: {start: 0}"))
+    restart(own)
+    own.host.until(lambda page: '"spare"' in str(page["rulesets"]))
+    printed = own.errors.read_text()
+    own.errors.write_text("")
+    assert printed.count("warning[") == printed.count('warning[unused]: the variable "spare"') == 1
+
+
 def test_tables_go_on_without_their_ruleset(own, folder):
     own.file.write_text(GAME)
     _, (ann, _) = own.seated("small.yaml", PEOPLE)

@@ -3,6 +3,7 @@
 import os
 import sys
 import webbrowser
+from contextlib import suppress
 from pathlib import Path
 from threading import Thread
 from typing import Annotated
@@ -10,7 +11,9 @@ from typing import Annotated
 import typer
 
 from tablerules.cli.arguments import fail
+from tablerules.cli.loading import Loader
 from tablerules.cli.signals import stopping_tidily
+from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import inert
 from tablerules.source.bundled import bundled_rulesets
 from tablerules.source.files import Files
@@ -64,6 +67,11 @@ def command(
     if not no_browser and _has_a_desktop():
         Thread(target=webbrowser.open, args=[server.host_link], daemon=True).start()
     with stopping_tidily():
+        loader = Loader()
+        for game in references.values():
+            if game not in bundled_rulesets():
+                with suppress(RulesetError):  # The host's page shows the mistakes.
+                    loader.load(game)
         server.run()
 
 
