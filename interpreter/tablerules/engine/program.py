@@ -10,10 +10,11 @@ from tablerules.engine.table import Frame, Table
 from tablerules.model.faults import Callers
 from tablerules.model.ir import secrecy
 from tablerules.model.ir.flow import Flow
+from tablerules.model.ir.heap_order import heaps_with_order
 from tablerules.model.ir.parts import Parts
 from tablerules.model.ir.steps import For, Procedure, Step, Tell
 from tablerules.model.ir.terms import Local
-from tablerules.model.rules import Asking, Result, Rules
+from tablerules.model.rules import Asking, Result, Rules, ZoneKind
 from tablerules.model.types import Type
 
 PAUSE = -1  # what an instruction returns in place of the next one's number
@@ -184,6 +185,10 @@ class Program:
     @cached_property
     def reads_faces(self) -> bool:
         return secrecy.reads_faces(self.checked)
+
+    @cached_property
+    def heaps_with_order(self) -> dict[ZoneKind, bool]:
+        return heaps_with_order(self.checked, self.rules)
 
     @cached_property
     def scores_read_secrets(self) -> bool:

@@ -14,7 +14,7 @@ _TRIALS_TO_PASS = 150
 _MOST_CARDS = 80
 _VAST = 200  # sorts, added up over the cards that have many
 _ALL_TRIED = 16  # with no more combinations of cards, each is tried
-_FEW_SORTS, _SPOT_CHECKS = 5, 6
+_FEW_SORTS = 5
 
 
 class Probe:
@@ -30,7 +30,8 @@ class Probe:
         self._masks: Box = {}
         self._sorts: dict[Key, list[int]] = {}  # of the keys that have several
         self._heaps: dict[Key, Key] = {}  # the same for keys that nothing tells apart
-        self.exact = True  # all cards that fit the facts pass
+        self.reads_a_heap = False
+        self.exact = True  # it is proved that all cards that fit the facts pass
         self.guessed = False  # the facts may rule out cards that could pass
         self.base = self._noted(Trial(setting, {}).run(None))
         if not self.base.passed:
@@ -40,6 +41,7 @@ class Probe:
 
     def _noted(self, trial: Trial) -> Trial:
         """A step that reads one card of a heap may read the others next time."""
+        self.reads_a_heap |= trial.reads_a_heap
         news = {k: r for k, r in trial.reads.items() if not r <= self._reads.get(k, set())}
         if not news:
             return trial
@@ -79,7 +81,7 @@ class Probe:
 
     def _find_base(self) -> Trial:
         best = self.base
-        fills = self._fills({})
+        fills = self._fills()
         for _ in range(_TRIALS_TO_PASS):
             if not self._sorts or self._is_vast():
                 break
@@ -98,18 +100,15 @@ class Probe:
         """Rules that tell so much apart look for combinations, and choke on many equal cards."""
         return sum(len(sorts) for sorts in self._sorts.values() if len(sorts) > _FEW_SORTS) > _VAST
 
-    def _fills(self, facts: Box) -> Iterator[Box]:
+    def _fills(self) -> Iterator[Box]:
         """As many cards as possible of one sort, for each sort."""
-        options = {key: self._options(key, facts) for key in self._sorts}
+        options = self._sorts.copy()
         widest = max(options.values(), key=len, default=[])
         for place, sort in enumerate(widest):
             yield {
                 key: next((one for one in sorts if one & sort), sorts[place % len(sorts)])
                 for key, sorts in options.items()
             }
-
-    def _options(self, key: Key, facts: Box) -> list[int]:
-        return [sort for sort in self._sorts[key] if sort & facts.get(key, -1)] or self._sorts[key]
 
     def _passes(self, box: Box, flipped: bool = False) -> bool:
         trial = self._noted(Trial(self._setting, box, flipped).run(self.base.moves))
@@ -142,30 +141,20 @@ class Probe:
         boxes = [dict(zip(sorts, each, strict=True)) for each in product(*sorts.values())]
         passing = [box for box in boxes if box == base or self._passes(box)]
         facts = {key: union(box[key] for box in passing) for key in sorts}
-        self.exact = len(passing) == prod(len({box[key] for box in passing}) for key in sorts)
+        self.exact &= len(passing) == prod(len({box[key] for box in passing}) for key in sorts)
         if len({self._heaps[key] for key in sorts}) < len(sorts):
             self.exact &= all(self._passes(box, flipped=True) for box in passing)
         return facts
 
     def _by_spot_checks(self) -> Box:
-        facts: Box = {}
+        """They prove nothing, as a rule may hang on a rare mixture."""
+        self.exact = False
         if self._is_vast():
-            self.exact = False
-            return facts
+            return {}
         self.guessed = True
-        if not all(self._passes(box) for box in self._fills(facts)):
-            facts = self._ruled_out()
-            if not all(self._passes(box) for box in self._fills(facts)):
-                self.exact = False
-                return facts
-        # Of many sorts there are too many combinations, of which a rare one may fail.
-        self.exact = all(len(sorts) <= _FEW_SORTS for sorts in self._sorts.values()) and all(
-            self._passes(self._random_box(facts)) for _ in range(_SPOT_CHECKS)
-        )
-        return facts
-
-    def _random_box(self, facts: Box) -> Box:
-        return {key: one_of(self._options(key, facts), self._random) for key in [*self._sorts]}
+        if all(self._passes(box) for box in self._fills()):
+            return {}
+        return self._ruled_out()
 
     def _ruled_out(self) -> Box:
         """A sort is ruled out for a heap if it fails in place of any card of it."""

@@ -1,6 +1,6 @@
 """Plays one step on an imagined table, and compares what the seat sees with what it really saw."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from os.path import commonprefix
 from typing import Any, NamedTuple, Protocol
@@ -29,7 +29,7 @@ from tablerules.engine.program import Draft, Program
 from tablerules.engine.samples.candidates import Candidate
 from tablerules.engine.table import Table
 from tablerules.model.faults import Fault, overworked
-from tablerules.model.rules import Asking
+from tablerules.model.rules import Asking, ZoneKind
 from tablerules.model.types import FACE, CardType, FaceOf, Type
 from tablerules.model.types import Record as CardRecord
 
@@ -46,16 +46,16 @@ class MismatchError(Exception):
 
 class _Spy(NamedTuple):
     record: CardRecord
-    key: Key
+    token: int
     watcher: "Watcher"
 
     def __getitem__(self, field: Any) -> Any:
-        record, key, watcher = self
+        record, token, watcher = self
         if not watcher.is_on():
-            if watcher.hasty:
+            if watcher.hasty and token in watcher.keys:
                 raise overworked()
         elif field != FACE:
-            watcher.reads.setdefault(key, set()).add((record[FACE], field))
+            watcher.note(token, record[FACE], field)
         return record[field]
 
 
@@ -63,10 +63,17 @@ class Watcher(list[CardRecord]):
     """Stands in for a table's cards, and notes which fields are read of those that have a key."""
 
     def __init__(
-        self, table: Table, keys: dict[int, Key], reads: Reads, hasty: bool = False
+        self,
+        table: Table,
+        keys: dict[int, Key],
+        reads: Reads,
+        hasty: bool = False,
+        heaps: Container[ZoneKind] = (),
     ) -> None:
         super().__init__(table.cards)
-        self.keys, self.reads = keys, reads
+        self._table, self.keys, self.reads = table, keys, reads
+        self._heaps = heaps
+        self.in_heaps: set[int] = set()  # that were read in one of those, among cards with a key
         self.hasty = hasty  # it breaks off what is no part of the step, which leaves that stuck
         self.running: tuple[Table, int] | None = None  # during a step: its table and the viewer
         table.cards = self
@@ -80,9 +87,21 @@ class Watcher(list[CardRecord]):
 
     def __getitem__(self, token: Any) -> Any:
         record = list.__getitem__(self, token)
-        if type(token) is int and token in self.keys:
-            return _Spy(record, self.keys[token], self)
+        if type(token) is int and (token in self.keys or self._is_in_a_heap(token)):
+            return _Spy(record, token, self)
         return record
+
+    def note(self, token: int, face: int, field: int) -> None:
+        if token in self.keys:
+            self.reads.setdefault(self.keys[token], set()).add((face, field))
+        if self._is_in_a_heap(token):
+            self.in_heaps.add(token)
+
+    def _is_in_a_heap(self, token: int) -> bool:
+        table = self._table
+        cards = table.zones[zone := table.where[token]]
+        is_heap = len(cards) > 1 and table.rules.zones[zone].kind in self._heaps
+        return is_heap and not self.keys.keys().isdisjoint(cards)
 
 
 class Director(Protocol):

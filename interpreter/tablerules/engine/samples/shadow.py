@@ -51,7 +51,7 @@ class Shadow:
 
     @property
     def exact(self) -> bool:
-        """Whether every deal that the memory does not object to could be the real one."""
+        """Whether it is proved that any deal to which the memory has no objection could be real."""
         return self._exact and not self.lost
 
     def follow(self, record: Record) -> None:
@@ -72,7 +72,7 @@ class Shadow:
         if any(acted.action is None for acted in deeds(record, step)):
             raise LostError
         before = self.scene.table
-        shown, expected = self._foresee(step)
+        shown, expected, singled_out = self._foresee(step)
         probe = Probe(self._setting(record, shown, expected))
         heaps = self._picked_from(probe.base, shown)
         if any(len({self.memory.masks[card] for card in heap}) > 1 for heap in heaps):
@@ -82,7 +82,9 @@ class Shadow:
         facts = probe.facts()
         base = probe.base
         assert base.rehearsal is not None
-        self._exact &= probe.exact
+        # The trials had each heap in only two orders, and those of their own making.
+        goes_by_order = probe.reads_a_heap or singled_out - {card for card, _ in base.picks()}
+        self._exact &= probe.exact and not goes_by_order
         self._guessed |= probe.guessed
         self._check_pointers(base.table, self._uneven_shuffles(base, facts))
         self._learn(base, shown, facts)
@@ -112,14 +114,15 @@ class Shadow:
             self._program, record, self.steps, scene, self._sets, masks, unknown, shown, expected
         )
 
-    def _foresee(self, step: Step) -> tuple[Box, Expected]:
+    def _foresee(self, step: Step) -> tuple[Box, Expected, set[Key]]:
         """Let the tokens be what the step will show them to be. Says what it shows of each key,
-        and which tokens it takes out of heaps."""
+        which tokens it takes out of heaps, and which of them leave others behind."""
         memory, of_kind = self.memory, self._sets.of_kind
         keys: dict[int, Key] = {tag: token for token, tag in enumerate(self.scene.tags)}
         shown: Box = {}
         expected = Expected(self.scene.table, step)
         moved: set[Key] = set()
+        singled_out: set[Key] = set()
         shuffles = 0
         for number, note in enumerate(step.notes):
             match note:
@@ -134,6 +137,12 @@ class Shadow:
                         key = taken[place] = self._take(heap, kinds[place], moved, shown)
                         heap.remove(key)
                     order = [taken[place] for place in range(len(kinds))]
+                    if not all(map(self._is_known, order + heap)):
+                        if heap and self._has_order(order + heap, moved):
+                            singled_out.update(order)
+                        # A heap that this step has made was sorted by cards that are made up.
+                        if None in kinds and not moved.isdisjoint(order):
+                            self._exact &= len(order) < 2 or not self._lands_in_a_row(step, number)
                     keys.update(zip(tags, order + heap, strict=True))
                     for tag, key in zip(tags, order, strict=False):
                         if isinstance(key, int):
@@ -150,7 +159,24 @@ class Shadow:
                     elif memory.masks[key] & ~cards and memory.masks[key] & cards:
                         memory.unite(self._heap_of(key, shown) if key in expected.cards else [])
                         memory.masks[key] &= cards
-        return shown, expected
+        return shown, expected, singled_out
+
+    def _is_known(self, key: Key) -> bool:
+        return isinstance(key, int) and self._sets.only_kind(self.memory.masks[key]) is not None
+
+    def _has_order(self, heap: list[Key], moved: set[Key]) -> bool:
+        """Whether the rules may go by the order of these cards' zone, with no card being read."""
+        table, kinds = self.scene.table, self._program.heaps_with_order
+        unmoved = [key for key in heap if isinstance(key, int) and key not in moved]
+        if not unmoved:
+            return any(kinds.values())
+        return kinds.get(table.rules.zones[table.where[unmoved[0]]].kind, False)
+
+    def _lands_in_a_row(self, step: Step, since: int) -> bool:
+        """Whether the next cards that are handled keep their order."""
+        note = next((one for one in step.notes[since:] if isinstance(one, Handled)), None)
+        zones = self.scene.table.rules.zones
+        return not note or note.verb != "move" or zones[note.details[0][0]].kind.ordered
 
     def _take(self, heap: list[Key], kind: int | None, moved: set[Key], shown: Box) -> Key:
         """Which of a heap's cards to take for one that leaves it: if possible, no newcomer."""
@@ -185,16 +211,11 @@ class Shadow:
 
     def _picked_from(self, base: Trial, shown: Box) -> list[list[int]]:
         """The heaps of which another seat has picked a card that stays unseen."""
-        table, heaps = self.scene.table, []
-        for move in base.moves:
-            assert table.decision is not None
-            action = table.decision.actions[move.place]
-            for stage, pick in zip(action.stages, move.bound[1 + action.arguments :], strict=True):
-                for item in pick if stage.size else (pick,):
-                    for card in cards_in(table.rules, stage.type, item):
-                        if card not in shown and not sees(table, self._viewer, card):
-                            heaps.append(self._heap_of(card, shown))
-                            self._check_face(base, card, stage.type)
+        heaps = []
+        for card, type_ in base.picks():
+            if card not in shown and not sees(self.scene.table, self._viewer, card):
+                heaps.append(self._heap_of(card, shown))
+                self._check_face(base, card, type_)
         return heaps
 
     def _check_face(self, base: Trial, card: int, type_: Type) -> None:

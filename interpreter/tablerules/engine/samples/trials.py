@@ -9,7 +9,7 @@ from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.engine.knowledge.masks import Masks, union
 from tablerules.engine.knowledge.observations import Shuffled
 from tablerules.engine.knowledge.origin import Record, Scene
-from tablerules.engine.knowledge.pointers import live_values, repointed
+from tablerules.engine.knowledge.pointers import cards_in, live_values, repointed
 from tablerules.engine.program import Program, Stage
 from tablerules.engine.samples.candidates import Candidate, Candidates, Expected, is_legal
 from tablerules.engine.samples.deal import relabel
@@ -66,6 +66,7 @@ class Trial:
         self.setting, self.box, self._flipped = setting, box, flipped
         self.keys = setting.unknown.copy()  # by token
         self.reads: Reads = {}
+        self._in_heaps: set[int] = set()
         self.shuffles: list[list[int]] = []
         self.allowed: Box = {}  # for shuffled cards
         self.labels: dict[Key, int] = {}  # the kind that each key was given
@@ -92,6 +93,22 @@ class Trial:
     @property
     def table(self) -> Table:
         return self.rehearsal.table if self.rehearsal else self._table
+
+    def picks(self) -> Iterator[tuple[int, Type]]:
+        """The cards in the other seats' moves, each with the type of its stage."""
+        table = self.setting.scene.table
+        for move in self.moves:
+            assert table.decision is not None
+            action = table.decision.actions[move.place]
+            for stage, pick in zip(action.stages, move.bound[1 + action.arguments :], strict=True):
+                for item in pick if stage.size else (pick,):
+                    for card in cards_in(table.rules, stage.type, item):
+                        yield card, stage.type
+
+    @property
+    def reads_a_heap(self) -> bool:
+        """Whether the rules read a card that lies among unknown ones, and that no seat picked."""
+        return bool(self._in_heaps and self._in_heaps.difference(card for card, _ in self.picks()))
 
     def kind(self, key: Key) -> int:
         if isinstance(key, int) and key not in self.labels:
@@ -122,7 +139,8 @@ class Trial:
         setting, start = self.setting, self._table
         watched = start.clone()
         watched.fuel = WORK_PER_MOVE
-        Watcher(watched, setting.unknown, self.reads)
+        heaps = setting.program.heaps_with_order
+        self._in_heaps = Watcher(watched, setting.unknown, self.reads, heaps=heaps).in_heaps
         with suppress(Fault):
             for tried in self._fitting(watched) if moves is None else self._legal(watched, moves):
                 self.keys, self.shuffles, self.moves = setting.unknown.copy(), [], tried
@@ -133,12 +151,13 @@ class Trial:
                     setting.program, setting.record, setting.number, scene, self
                 )
                 reads: Reads = {}
-                self.rehearsal.play(
-                    tried, Watcher(self.rehearsal.table, self.keys, reads, hasty=True)
-                )
-                if self.passed and moves is None and self.reads:  # other moves are of no account
-                    self.reads.clear()
+                watcher = Watcher(self.rehearsal.table, self.keys, reads, hasty=True, heaps=heaps)
+                self.rehearsal.play(tried, watcher)
+                if self.passed and moves is None and (self.reads or self._in_heaps):
+                    self.reads.clear()  # other moves are of no account
+                    self._in_heaps.clear()
                     self._legal(watched, tried)
+                self._in_heaps |= watcher.in_heaps
                 for key, fields in reads.items():
                     self.reads.setdefault(key, set()).update(fields)
                 if self.passed:
