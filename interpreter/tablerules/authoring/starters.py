@@ -2,15 +2,14 @@
 
 import json
 import re
-import shlex
 from collections.abc import Callable
 from pathlib import Path
 
-from tablerules.checks.setups import as_argument
 from tablerules.compiler.loader import Compiled
 from tablerules.match.rules_sheet import wrapped, written
 from tablerules.model.ir.parts import Parts
 from tablerules.source.bundled import DATA
+from tablerules.system.shell import as_argument
 
 TEMPLATE = DATA / "rulesets" / "templates" / "game.yaml"
 _PLAIN = re.compile(r"[\w.][\w ./-]*\w|\w")
@@ -54,7 +53,7 @@ def new_variant(title: str, file: str, extends: str, parent: Compiled) -> str:
         f"#   tablerules show --diff {as_argument(file)}",
         f"#   tablerules validate {as_argument(file)}",
         f"#   tablerules play {as_argument(file)}",
-        f"# To see all that you can change: tablerules show {shlex.quote(extends)}",
+        f"# To see all that you can change: tablerules show {as_argument(extends)}",
         f"extends: {scalar(extends)}",
         f"name: {scalar(title)}",
         *_option_changes(parent),

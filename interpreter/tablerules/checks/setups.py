@@ -1,6 +1,5 @@
 """The settings under which a ruleset is tried, and the commands that repeat a try."""
 
-import shlex
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
@@ -8,16 +7,10 @@ from tablerules.compiler.loader import Compiled
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.language.context import Watcher
 from tablerules.model.rules import Option
-from tablerules.source.files import STANDARD_INPUT
 from tablerules.source.ruleset_source import RulesetSource
+from tablerules.system.shell import as_argument, quoted
 
 _OTHER_SETTINGS = 40  # each costs a load
-
-
-def as_argument(reference: str) -> str:
-    """A ruleset's name or path, as it must be typed in a shell."""
-    is_like_a_flag = reference.startswith("-") and reference != STANDARD_INPUT
-    return shlex.quote(f"./{reference}" if is_like_a_flag else reference)
 
 
 class Setups:
@@ -56,7 +49,7 @@ class Setups:
 
     def command(self, players: int | None, playouts: int, seed: int = 0) -> str:
         words = ["tablerules validate", as_argument(self.source.reference)]
-        words += (f"--set {shlex.quote(f'{name}={value}')}" for name, value in self.options.items())
+        words += (f"--set {quoted(f'{name}={value}')}" for name, value in self.options.items())
         if players and len(self.first.game.player_range) > 1:
             words.append(f"--players {players}")
         words.append(f"--playouts {playouts}" + f" --seed {seed}" * bool(seed))

@@ -3,13 +3,13 @@
 import os
 import sys
 
-from tablerules.checks.setups import as_argument
 from tablerules.cli.arguments import fail
 from tablerules.cli.signals import stopping_tidily
 from tablerules.diagnostics.wording import inert
 from tablerules.match.match import Match
 from tablerules.match.seats import usual_viewer
 from tablerules.model.faults import IllegalMove
+from tablerules.system.shell import as_argument
 from tablerules.terminal.plain import line_play
 from tablerules.terminal.plain.console import in_terminal, say_all
 from tablerules.terminal.plain.score_text import result_lines

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +10,6 @@ import typer
 
 from tablerules.authoring.from_sheet.draft import new_from_sheet
 from tablerules.authoring.starters import TEMPLATE, new_game, new_variant
-from tablerules.checks.setups import as_argument
 from tablerules.cli.arguments import fail
 from tablerules.cli.loading import Loader
 from tablerules.compiler.loader import load
@@ -20,6 +19,7 @@ from tablerules.engine.game import Game
 from tablerules.match.rules_sheet import card_counts, wrapped
 from tablerules.source.bundled import bundled_rulesets, starters
 from tablerules.source.files import open_sheet
+from tablerules.system.shell import as_argument
 
 
 def command(
@@ -100,7 +100,10 @@ def _seen_from(path: Path, extends: str) -> str:
     for name, bundled in bundled_rulesets().items():
         if bundled.resolve() == Path(extends).resolve():
             return name
-    relative = Path(os.path.relpath(Path(extends).resolve(), path.parent.resolve())).as_posix()
+    place = Path(extends).resolve()
+    with suppress(ValueError):  # on Windows, no relative path leads to another drive
+        place = Path(os.path.relpath(place, path.parent.resolve()))
+    relative = place.as_posix()
     if not relative.isprintable():
         fail(f'"{relative}" has a character that cannot stand in a ruleset')
     return f"./{relative}" if relative in bundled_rulesets() else relative

@@ -1,8 +1,11 @@
 """`tablerules schema`."""
 
+from tablerules.cli.text_output import Out, put_text
 from tablerules.source.bundled import DATA
 
 
-def command() -> None:
+def command(out: Out = None) -> None:
     """Print the JSON Schema of rulesets, for editors and other tools."""
-    print((DATA / "schemas" / "ruleset.schema.json").read_text(encoding="utf-8"), end="")
+    text = (DATA / "schemas" / "ruleset.schema.json").read_text(encoding="utf-8")
+    # An earlier version of it may be replaced, and is known by all up to its title.
+    put_text(text, out, opening=text[: text.index("\n", text.index('"title"'))])

@@ -1,6 +1,5 @@
 """`tablerules show`."""
 
-import io
 import sys
 from typing import Annotated
 
@@ -9,6 +8,7 @@ import typer
 from tablerules.authoring.changes import changed_rules
 from tablerules.cli.arguments import GameArgument, fail
 from tablerules.cli.loading import Loader
+from tablerules.cli.text_output import Out, put_text
 from tablerules.diagnostics.diagnostic import RulesetError, has_errors
 from tablerules.diagnostics.limits import FILE_BYTES
 from tablerules.source.yaml.yaml_writer import to_yaml
@@ -24,6 +24,7 @@ def command(
         bool,
         typer.Option("--diff", help="Print only the rules that a variant, or OTHER, changes."),
     ] = False,
+    out: Out = None,
 ) -> None:
     """Print a ruleset as one file, with its variants and cards."""
     if other is not None and not diff:
@@ -33,10 +34,7 @@ def command(
     if not diff:
         if has_errors(mistakes := source.examples()[1]):
             raise RulesetError(mistakes)
-        # It is a file, so it must not lose characters to the encoding of a console.
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8")
-        print(text := to_yaml(source, examples=True), end="")
+        put_text(text := to_yaml(source, examples=True), out)
         if len(text.encode()) > FILE_BYTES:
             note = f"This is over {FILE_BYTES:,} bytes, so it will not load as one file."
             print(note, file=sys.stderr)
@@ -45,7 +43,10 @@ def command(
     if old is None:
         fail(f'"{game}" is no variant: it has no `extends`. Name a second ruleset to compare with')
     lines = list(changed_rules(old, new))
-    for line in lines:
-        typer.secho(line, fg={"-": "red", "+": "green"}.get(line[0]))
+    if out:
+        put_text("".join(f"{line}\n" for line in lines), out)
+    else:
+        for line in lines:
+            typer.secho(line, fg={"-": "red", "+": "green"}.get(line[0]))
     if not lines:
         print("It changes no rule." if other is None else "No rule differs.", file=sys.stderr)

@@ -12,12 +12,12 @@ from tablerules.authoring.example_updates import CannotUpdate, Update
 from tablerules.checks.coverage import CoveredExamples
 from tablerules.checks.examples import ExampleResult, Examples
 from tablerules.checks.outdated_examples import Inheritance
-from tablerules.checks.setups import as_argument
 from tablerules.cli.loading import Loader
 from tablerules.diagnostics.diagnostic import RulesetError, has_errors
 from tablerules.diagnostics.wording import counted, inert
 from tablerules.source.bundled import bundled_rulesets
 from tablerules.source.encodings import normalised
+from tablerules.system.shell import as_argument
 
 _SIGNS = {"passed": "ok", "failed": "FAIL", "outdated": "old"}
 

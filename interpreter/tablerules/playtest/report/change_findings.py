@@ -63,7 +63,7 @@ def findings(changes: Changes) -> Iterator[Finding]:
         if changes.new.playtest.contender.setup == changes.old.playtest.contender.setup:
             text = (
                 "No change: the two rulesets are the same. If both read one sheet, keep the old "
-                "cards with `tablerules show GAME > old.yaml` before you change it."
+                "cards with `tablerules show GAME --out old.yaml` before you change it."
             )
         elif reaches := [one.effect.error for one in changes.cards]:
             unseen = amount(4 * sorted(reaches)[len(reaches) // 2], changes.unit)

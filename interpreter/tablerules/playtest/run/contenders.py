@@ -1,6 +1,5 @@
 """A ruleset with its settings and its bots, ready to be measured."""
 
-import shlex
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -16,6 +15,7 @@ from tablerules.playtest import DEFAULT_BOT, DEFAULT_MAX_MOVES, BadSeats, Engine
 from tablerules.source.ruleset_source import RulesetSource, read_resolved
 from tablerules.source.variants.cell_settings import find_cell, is_cell
 from tablerules.source.yaml.yaml_writer import to_yaml
+from tablerules.system.shell import as_argument, quoted
 
 Load = Callable[[RulesetSource, int | None, Mapping[str, str]], Compiled]
 
@@ -107,11 +107,11 @@ class Contender:
     def command(self, seed: int) -> str:
         """The command that shows one game of a run."""
         setup = self.setup
-        words = ["play", self.compiled.source.reference]
-        words += ["--seats", ",".join(setup.bots)]
+        words = ["--seats", ",".join(setup.bots)]
         for name, value in self.settings.items():
             words += ["--set", f"{name}={value}"]
-        return shlex.join(["tablerules", *words, "--seed", str(seed)])
+        game = as_argument(self.compiled.source.reference)
+        return f"tablerules play {game} {' '.join(map(quoted, words))} --seed {seed}"
 
 
 def train_together(contenders: Sequence[Contender]) -> None:

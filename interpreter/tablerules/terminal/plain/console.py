@@ -1,5 +1,6 @@
 """Lines out and lines in. Everything that is printed passes through here and stays text."""
 
+import os
 import shutil
 import sys
 import textwrap
@@ -52,4 +53,8 @@ def confirm(question: str) -> bool:
 
 
 def clear() -> None:
-    print(_CLEAR, end="", flush=True)
+    if sys.platform == "win32":  # its older console would print the codes, and hide nothing
+        sys.stdout.flush()
+        os.system("cls")
+    else:
+        print(_CLEAR, end="", flush=True)

@@ -10,26 +10,39 @@ _END_OF_INPUT = "\x04"
 _ESCAPE = "\x1b"
 
 if sys.platform == "win32":
+    import ctypes
     import msvcrt
+    import struct
 
-    _POLL_SECONDS = 0.002
+    # `msvcrt.getwch` gives the same for the letter à as for the start of an arrow key.
+    _INPUT_RECORD = struct.Struct("<H2xi6xH4x")  # its kind, whether the key is down, its character
+    _KEY_EVENT, _SIGNALLED = 1, 0
+    _POLL_MS = 50  # Ctrl-C cannot break off a wait
+
+    def _console(function: str, *arguments: object) -> int:
+        handle = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdin.fileno()))
+        return int(getattr(ctypes.windll.kernel32, function)(handle, *arguments))
 
     @contextmanager
     def single_keys() -> Iterator[None]:
         yield
 
     def discard_typed() -> None:
-        while msvcrt.kbhit():
-            msvcrt.getwch()
+        _console("FlushConsoleInputBuffer")
 
     def _read(seconds: float) -> str:
         deadline = time.monotonic() + seconds
-        while not msvcrt.kbhit():
-            if time.monotonic() >= deadline:
+        record, count = ctypes.create_string_buffer(_INPUT_RECORD.size), ctypes.c_ulong()
+        while True:
+            left = max(0, round((deadline - time.monotonic()) * 1000))
+            if _console("WaitForSingleObject", min(left, _POLL_MS)) == _SIGNALLED:
+                if not _console("ReadConsoleInputW", record, 1, ctypes.byref(count)):
+                    return _END_OF_INPUT
+                kind, is_down, character = _INPUT_RECORD.unpack(record.raw)
+                if kind == _KEY_EVENT and is_down and character:
+                    return chr(character)
+            elif not left:
                 return ""
-            time.sleep(_POLL_SECONDS)
-        key = msvcrt.getwch()
-        return _ESCAPE + msvcrt.getwch() if key in "\x00\xe0" else key
 
 else:
     import select

@@ -4,11 +4,11 @@ from functools import lru_cache
 
 import segno
 
-from tablerules.checks.setups import as_argument
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.match.seats import HUMAN
 from tablerules.model.rules import BOT_NAMES
 from tablerules.source.bundled import bundled_rulesets
+from tablerules.system.shell import as_argument
 from tablerules.web import limits
 from tablerules.web.host.house import House
 from tablerules.web.messages import Json
