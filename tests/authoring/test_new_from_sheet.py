@@ -63,6 +63,12 @@ def new(sheet):
         ("Name,Deck,Land,2P,Not\nOtter,a,1,2,3", [(1, "Otter", 0, 1, 2, 3)], "Read 1 card"),
         ('VP,Name\n1,"Oak\n2,Fox 12"', [(1, 1, '"Oak'), (1, 2, 'Fox 12"')], "not closed"),
         ("Name,VP\nŁoś,1".encode("cp1250"), [(1, "Łoś", 1)], "Windows-1250"),
+        (
+            "Name,Type\na,red.\nb,red\nc,ｒｅｄ",
+            [(1, "a", 0), (1, "b", 0), (1, "c", 0)],
+            '"red." as',
+        ),
+        ("Suit,Rank,VP\n,-,-\nred,1,5\nred,2,3", [(1, 0, 1, 5), (1, 0, 2, 3)], "Row 2"),
         ("名前,枚数\n猫,2\n犬,3", [(2, "猫"), (3, "犬")], "Read 5 cards"),
     ],
 )

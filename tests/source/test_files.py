@@ -28,8 +28,15 @@ def test_a_saved_form_gives_the_clean_text(tmp_path, content):
     assert (tree["name"], tree["text"]) == ("Mücke für 5 €", "one\ntwo\n")
 
 
-def test_mixed_encodings_are_not_guessed_at(tmp_path):
-    found = only_finding(write(tmp_path, "game.yaml", "name: ü\n".encode() + b"text: \xfc"))
+def test_a_ruleset_that_is_not_unicode_says_how_it_was_read(tmp_path):
+    found = only_finding(write(tmp_path, "game.yaml", TEXT.encode("cp1252")))
+    assert (found.code, found.span.text) == ("assumed", "Mücke")
+    assert "Windows-1252" in found.message
+
+
+@pytest.mark.parametrize("rest", [b"\xfc", b"\xfcber B\xe4r und L\xf6we"])
+def test_mixed_encodings_are_not_guessed_at(tmp_path, rest):
+    found = only_finding(write(tmp_path, "game.yaml", "name: ü\n".encode() + b"text: " + rest))
     assert (found.code, found.line, found.column) == ("bad-encoding", 2, 7)
 
 

@@ -12,7 +12,7 @@ from tablerules.model.literals import one_line
 from tablerules.records.storage import SaveFile
 from tablerules.source.data import tree_from_data
 from tablerules.source.edits import standing_for
-from tablerules.source.encodings import apparent_encoding, normalised
+from tablerules.source.encodings import encoding_of, normalised
 from tablerules.source.files import Files
 from tablerules.source.original_text import OriginalText
 from tablerules.source.ruleset_source import read_ruleset
@@ -57,7 +57,7 @@ class Update:
         self._target = SaveFile(self.path, replace=True)
         data = self.path.read_bytes()
         marked = (name for mark, name in _BY_MARK.items() if data.startswith(mark))
-        self._encoding = next(marked, apparent_encoding(data))
+        self._encoding = next(marked, encoding_of(data))
         self.before = data.decode(self._encoding, "replace")
         if normalised(self.before) != self.file.text:
             raise CannotUpdate("it has been changed meanwhile")

@@ -12,6 +12,7 @@ class SourceFile:
         self.name = name
         self.text = text
         self.layer = 0  # its place in a chain of variants; a card list has that of its ruleset
+        self.guessed_encoding: str | None = None
 
     @cached_property
     def lines(self) -> list[str]:
@@ -35,6 +36,8 @@ class SheetFile(SourceFile):
         super().__init__(name, text)
         self.sheet = sheet
         self.cell_starts: list[int] = []
+        self.hidden_lines: set[int] = set()
+        self.struck: dict[int, bool] = {}  # by a cell's start: whether all of it is struck out
 
     def cell(self, span: "Span") -> str:
         """Such as `B3`."""

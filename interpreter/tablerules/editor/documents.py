@@ -10,7 +10,7 @@ from pygls.workspace import PositionCodec
 
 from tablerules.diagnostics.limits import FILE_BYTES
 from tablerules.diagnostics.span import SheetFile, SourceFile, Span
-from tablerules.source.encodings import apparent_encoding, normalised
+from tablerules.source.encodings import encoding_of, normalised
 from tablerules.source.original_text import OriginalText
 
 
@@ -61,7 +61,7 @@ class Documents:
         with suppress(OSError):
             if path.is_file() and path.stat().st_size <= FILE_BYTES:
                 data = path.read_bytes()
-                return data.decode(apparent_encoding(data), "replace").removeprefix("\ufeff")
+                return data.decode(encoding_of(data), "replace").removeprefix("\ufeff")
         return ""
 
     def offset(self, path: Path, position: types.Position) -> int:

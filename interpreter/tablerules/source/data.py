@@ -1,14 +1,19 @@
 """Between the located tree and plain Python data."""
 
+import json
+import re
 from collections import abc
 
 from tablerules.diagnostics import limits
 from tablerules.diagnostics.catalogue import file_problems
 from tablerules.diagnostics.diagnostic import Problem, RulesetError
 from tablerules.diagnostics.span import whole
+from tablerules.diagnostics.wording import inert
 from tablerules.source.edits import Entries
 from tablerules.source.encodings import normalised
 from tablerules.source.tree import Mapping, Node, Scalar, Sequence
+
+_PLAIN = re.compile(r"[\w$][\w$ ./-]*\w|\w|-\d+")
 
 
 def to_data(node: Node) -> object:
@@ -18,6 +23,19 @@ def to_data(node: Node) -> object:
     if isinstance(node, Sequence):
         return [to_data(item) for item in node.items]
     return node.text if isinstance(node, Scalar) else None
+
+
+def as_yaml(value: object) -> str:
+    """On one line, as an author would write it."""
+    if isinstance(value, dict):
+        return (
+            "{" + ", ".join(f"{as_yaml(key)}: {as_yaml(one)}" for key, one in value.items()) + "}"
+        )
+    if isinstance(value, list):
+        return f"[{', '.join(map(as_yaml, value))}]"
+    if not isinstance(value, str):
+        return json.dumps(value)
+    return value if _PLAIN.fullmatch(value) else inert(json.dumps(value, ensure_ascii=False))
 
 
 def tree_from_data(data: object, name: str) -> Node:

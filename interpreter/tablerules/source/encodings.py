@@ -1,22 +1,21 @@
 """From a file's bytes to text in one normal form, however an editor saved it."""
 
-import codecs
 import re
 import unicodedata
+from contextlib import suppress
 
 from tablerules.diagnostics.catalogue import file_problems
-from tablerules.diagnostics.diagnostic import RulesetError
+from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.diagnostics.span import SourceFile, Span, whole
 
-ASSUMED = "Windows-1252"  # of a file that is not Unicode
-# UTF-32 comes first, since its little-endian mark starts with that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "UTF-32"),
-    (codecs.BOM_UTF32_BE, "UTF-32"),
-    (codecs.BOM_UTF16_LE, "UTF-16"),
-    (codecs.BOM_UTF16_BE, "UTF-16"),
-    (codecs.BOM_UTF8, "UTF-8"),
+_WESTERN = "Windows-1252"
+_CANDIDATES = (
+    *("UTF-16", "UTF-16-LE", "UTF-16-BE", "UTF-32", "UTF-32-LE", "UTF-32-BE"),
+    *(f"Windows-{page}" for page in range(1250, 1259)),
+    *("cp874", "cp932", "gb18030", "cp949", "Big5", "MacRoman"),
 )
+# One or two accents fit many code pages, and then the commonest should win.
+_WESTERN_ODDS = 60
 _DOCUMENTS = {
     b"PK\x03\x04": "a spreadsheet, a word-processor document or an archive",
     b"\xd0\xcf\x11\xe0": "an old or password-locked spreadsheet, or a word-processor document",
@@ -26,6 +25,7 @@ _DOCUMENTS = {
 _SAVE_AS_TEXT = "save a ruleset as plain text in UTF-8, and a card list as .xlsx, .ods or CSV"
 # Normalising takes quadratic time on an endless run of accents, so it goes piece by piece.
 _BEYOND_ASCII = re.compile(r"[\x00-\x7f]?[^\x00-\x7f]{1,1000}")
+_ACCENTED_WORD = re.compile(r"[A-Za-z]{0,20}[^\x00-\x7f][^\x00-@]{0,20}")
 
 
 def normalised(text: str) -> str:
@@ -38,13 +38,12 @@ def _composed(piece: re.Match[str]) -> str:
     return unicodedata.normalize("NFC", piece[0])
 
 
-def decode(
-    data: bytes, name: str, encoding: str | None = None, advice: str = _SAVE_AS_TEXT
-) -> SourceFile:
+def decode(data: bytes, name: str, named: str | None = None) -> SourceFile:
+    """`named` is the encoding to use unless the file is Unicode, which says so itself."""
     for start, kind in _DOCUMENTS.items():
         if data.startswith(start):
             raise _not_text(whole(name), f"this file is {kind}, not plain text")
-    encoding = encoding or apparent_encoding(data)
+    encoding = encoding_of(data, named)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
@@ -52,24 +51,53 @@ def decode(
         file = SourceFile(name, normalised(data.decode(encoding, "replace")))
         place = min(len(before), len(file.text))
         message = f"the file is in {encoding}, but this character is not"
-        raise _not_text(Span(file, place, place + 1), message, advice) from None
-    if "\0" in text:
-        raise _not_text(whole(name), "this file is not plain text")
-    return SourceFile(name, normalised(text))
+        raise _not_text(Span(file, place, place + 1), message) from None
+    file = SourceFile(name, normalised(text))
+    if (place := file.text.find("\0")) >= 0:
+        message = "this file is not plain text: it holds a zero byte"
+        raise _not_text(Span(file, place, place + 1), message)
+    file.guessed_encoding = None if named or encoding.upper().startswith("UTF") else encoding
+    return file
 
 
-def apparent_encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows by the zero byte beside every ASCII character.
-    even, odd = data[0::2].count(0), data[1::2].count(0)
-    if max(even, odd) > len(data) // 4:
-        return "UTF-16-BE" if even > odd else "UTF-16-LE"
-    # One good UTF-8 letter makes it UTF-8: read as Windows-1252, that letter would be garbled.
-    readable = data.decode("utf-8", "ignore")
-    return ASSUMED if readable.isascii() and not data.isascii() else "UTF-8"
+def encoding_of(data: bytes, named: str | None = None) -> str:
+    is_wide = b"\0" in data
+    with suppress(UnicodeDecodeError):
+        if not is_wide:
+            data.decode()
+            return "UTF-8"
+    if named and not is_wide:
+        return named
+    # Not at the top, as loading its models would add 0.1 s to every command.
+    import chardet
+
+    # The ASCII of a ruleset or a list would drown the few words that tell.
+    words = dict.fromkeys(one for one in re.findall(rb"[0-9@-\xff]+", data) if not one.isascii())
+    sample = data if is_wide else b" ".join([b"", *words, b""])
+    fits = chardet.detect_all(sample, ignore_threshold=True, include_encodings=_CANDIDATES)
+    odds = 1 + _WESTERN_ODDS / max(1, len({byte for byte in set(sample) if byte > 127})) ** 2
+    best = max(fits, key=lambda fit: fit["confidence"] * odds ** (fit["encoding"] == _WESTERN))
+    is_mixed = not is_wide and _is_partly_utf_8(data, best["encoding"])
+    return "UTF-8" if is_mixed else best["encoding"] or "UTF-8"
 
 
-def _not_text(span: Span, message: str, advice: str = _SAVE_AS_TEXT) -> RulesetError:
-    return RulesetError([file_problems.BAD_ENCODING.at(span, message, advice)])
+def _is_partly_utf_8(data: bytes, otherwise: str | None) -> bool:
+    """No encoding reads such a file rightly, so it is refused at its first other byte."""
+    beyond = re.sub(r"[\x00-\x7f]+", "", data.decode(errors="replace"))
+    lead = len(beyond) - 2 * beyond.count("\ufffd")  # of the sound letters over the faults
+    has_accents = bool(re.search("[À-ÿ–-”]", beyond))
+    return lead > 0 or (has_accents and (lead == 0 or otherwise == _WESTERN))
+
+
+def encoding_guess(file: SourceFile, *hints: str) -> list[Diagnostic]:
+    """Shows a word as it was read, by which the author can tell whether the guess is right."""
+    word = _ACCENTED_WORD.search(file.text) if file.guessed_encoding else None
+    if not word:
+        return []
+    message = f'this file is not Unicode, and is read as {file.guessed_encoding}: "{word[0]}"'
+    saving = "saved as UTF-8, it needs no guess"
+    return [file_problems.ASSUMED.at(Span(file, *word.span()), message, *hints, saving)]
+
+
+def _not_text(span: Span, message: str) -> RulesetError:
+    return RulesetError([file_problems.BAD_ENCODING.at(span, message, _SAVE_AS_TEXT)])

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from commands import run
 from source.helpers import game, write
 from tablerules import RulesetError, load
 from tablerules.engine.internals import rules_of
@@ -40,3 +41,29 @@ def only(path, code, **options):
     found = reported(path, **options)
     assert [one.code for one in found] == [code], "\n".join(map(str, found))
     return found[0]
+
+
+def refused(path, code="doubtful-sheet"):
+    found = only(path, code)
+    assert found.severity == "error"
+    return found
+
+
+def assuming(path):
+    """The deck, and what was assumed on the way to it."""
+    loaded = load(path)
+    assert {one.code for one in loaded.warnings} == {"assumed"}
+    return cards_of(loaded), loaded.warnings
+
+
+def keys_in(hint):
+    """What a hint says to write into `from`."""
+    return hint.partition("{file: ")[2].partition(", ")[2].partition("}")[0]
+
+
+def drafted(file="cards.csv"):
+    """The deck that `new --from` makes of a sheet."""
+    Path("new.yaml").unlink(missing_ok=True)
+    ran = run("new", "new", "--from", file)
+    assert ran.status == 0, ran.err
+    return deck("new.yaml")

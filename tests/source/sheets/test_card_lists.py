@@ -39,7 +39,7 @@ def rows(path):
     [
         CLEAN,
         *(CLEAN.replace(",", separator) for separator in ";\t|"),
-        *(CLEAN.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "cp1252")),
+        *(CLEAN.encode(encoding) for encoding in ("utf-8-sig", "utf-16")),
         CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("ü", "u\u0308"),
         "sep=;\n" + CLEAN.replace(",", ";"),

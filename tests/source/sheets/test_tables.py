@@ -86,6 +86,12 @@ def test_where_the_rows_get_their_names(sheet, source, names):
     assert list(rows(table(sheet, "cost: number", source=source))) == names
 
 
+def test_a_heading_and_a_total_are_no_rows():
+    source = read_ruleset(table("Role,Cost\n-- Town --,\nbaker,2\ncook,3\nTotal,5"))
+    assert [one.code for one in source.diagnostics] == ["assumed", "assumed"]
+    assert list(to_data(source.tree["tables"]["role"]["rows"])) == ["baker", "cook"]
+
+
 def test_a_map_is_gathered_from_its_columns():
     write(Path(), "roles.csv", "Name,Red cost,blue\na,1,2")
     column = "{type: number per suit, heading: {red: Red cost}}"

@@ -6,8 +6,7 @@ import pytest
 
 from commands import run
 from source.helpers import words, write
-from source.sheets.decks import cards_of, deck, only, reported, ruleset
-from tablerules import load
+from source.sheets.decks import deck, only, refused, reported, ruleset
 
 pytestmark = pytest.mark.usefixtures("folder")
 
@@ -58,52 +57,17 @@ def test_a_misspelt_heading_is_caught(fields):
     assert (found.span.text, found.hints[0]) == ("Pionts", 'did you mean "points"?')
 
 
-def test_a_field_that_no_column_fills_is_pointed_out():
+def test_a_field_without_a_column_is_an_error_beside_one_that_may_be_its_own():
+    assert deck(ruleset("Name,Lore,Image\nOtter,It swims.,7", OPTIONAL)) == [(1, "Otter", 0)]
     sheet = "Name,VP\nOtter,1"
-    assert "heading: VP" in words(only(ruleset(sheet, OPTIONAL), "doubtful-sheet"))
+    assert "heading: VP" in words(refused(ruleset(sheet, OPTIONAL)))
     assert deck(ruleset(sheet, points("default: 0, heading: none"))) == [(1, "Otter", 0)]
-
-
-QUANTITIES = [
-    *("Qty", "QUANTITY", "@count", "Amount", "Anzahl", "#", "# in deck", "# of copies", "No."),
-    *("Number of cards", "cardCount", "Copeis", "Qty (4 players)", "x", "How many?", "枚数"),
-]
-
-
-@pytest.mark.parametrize("heading", QUANTITIES)
-def test_a_quantity_changes_no_deck_until_its_hint_is_followed(heading):
-    sheet = f"Name,Points,{heading}\nOtter,1,4\nVole,2,6x\nMink,3,\n"
-    found = only(ruleset(sheet), "doubtful-sheet")
-    assert [copies for copies, *_ in cards_of(load("game.yaml"))] == [1, 1, 1]
-    use, ignore = (hint.partition("write ")[2] for hint in found.hints)
-    assert [copies for copies, *_ in deck(ruleset(sheet, keys=use))] == [4, 6, 1]
-    assert [copies for copies, *_ in deck(ruleset(sheet, keys=ignore))] == [1, 1, 1]
 
 
 @pytest.mark.parametrize("copies", ["count(players) + 1", "1 + 2", "points + 1"])
 def test_an_expression_gives_the_copies_that_a_column_leaves_open(copies):
     path = ruleset("Name,Points,Copies\nOtter,1,4\nVole,2,", keys=f"copies: {copies}")
     assert [card[0] for card in deck(path)] == [4, 3]
-
-
-def test_a_declared_quantity_is_pointed_out():
-    path = ruleset("Name,Qty\nOtter,4\nVole,6", "name: text, qty: number")
-    assert "copies: qty" in words(only(path, "doubtful-sheet"))
-
-
-@pytest.mark.parametrize("heading", ["Cost", "Coins", "Damage amount", "Card no.", "Country"])
-def test_other_numbers_are_no_quantity(heading):
-    assert deck(ruleset(f"Name,Points,{heading}\nOtter,1,4\nVole,2,4")) == TWO
-
-
-@pytest.mark.parametrize("row", ["Bank cards,,", "Total,3,4", ",3,4"])
-def test_a_row_that_may_be_no_card_stays_with_a_warning(row):
-    sheet = f"Name,Points,Copies\nOtter,1,2\nVole,2,2\n{row}"
-    found = only(ruleset(sheet, OPTIONAL), "doubtful-sheet")
-    assert (found.line, len(cards_of(load("game.yaml")))) == (4, 3)
-    assert "from: {file: cards.csv, sections: true}" in words(found)
-    assert len(deck(ruleset(sheet, OPTIONAL, how="sections: true"))) == 2
-    assert len(deck(ruleset(sheet, OPTIONAL, how="sections: false"))) == 3
 
 
 def test_decimals_are_one_message_whose_mend_keeps_them_exact():
@@ -131,6 +95,19 @@ def test_a_date_in_the_place_of_a_number_is_named(date):
     assert "into a date" in only(ruleset(f"Name,Points\nOtter,{date}"), "bad-cell").message
 
 
+@pytest.mark.parametrize("cell", ["2-Jan", "01. Mai", "#REF!"])
+def test_a_mishap_in_a_column_of_text_is_an_error_unless_it_is_meant(cell):
+    sheet = f"Name,Points\n{cell},1\n3/14,2"
+    assert refused(ruleset(sheet)).span.text == cell
+    meant = f'name: {{type: text, reads: {{"{cell}": "{cell}"}}}}, points: number'
+    assert deck(ruleset(sheet, meant))[0] == (1, cell, 1)
+
+
+def test_a_sum_of_money_is_a_number():
+    sheet = "Name;Points\na;$3\nb;-$4\nc;5,00 €\nd;£ 1,200\ne;+7"
+    assert [card[2] for card in deck(ruleset(sheet, how='thousands: ","'))] == [3, -4, 5, 1200, 7]
+
+
 def test_a_broken_cell_stops_what_would_compute_with_it():
     path = ruleset("Name,Points\nOtter,X\nVole,X", keys="copies: points + 1")
     assert 'reads: {"X": 0}' in words(only(path, "bad-value"))
@@ -138,39 +115,16 @@ def test_a_broken_cell_stops_what_would_compute_with_it():
 
 def test_a_label_of_sentences_is_pointed_out():
     sheet, fields = "Text,Name\nSwim to the far bank.,Otter", "text: text, name: text"
-    assert only(ruleset(sheet, fields), "doubtful-sheet").hints == ("write label: $name",)
+    assert only(ruleset(sheet, fields), "assumed").hints == ("write label: $name",)
     assert reported(ruleset(sheet, fields, "label: $name")) == []
 
 
-def test_a_quote_that_swallows_rows_is_pointed_out():
+def test_a_quote_that_swallows_rows_is_an_error():
     sheet = 'Points,Name\n1,"Big oak\n2,Birch\n3,Fox 12"'
-    assert "line_breaks: false" in words(only(ruleset(sheet), "doubtful-sheet"))
+    assert "line_breaks: false" in words(refused(ruleset(sheet)))
     names = [card[1] for card in deck(ruleset(sheet, how="line_breaks: false"))]
     assert names == ['"Big oak', "Birch", 'Fox 12"']
     assert len(deck(ruleset('Points,Name\n1,"Swim, then\nrest, or dive"'))) == 1
-
-
-@pytest.mark.parametrize(
-    ("name", "encoding"),
-    [
-        *((name, "Windows-1250") for name in ("Łoś", "Kůň řeka", "Żółć")),
-        ("Выдра", "Windows-1251"),
-        ("Kılıç", "Windows-1254"),
-        ("Mücke", "Mac-Roman"),
-        ("カワウソ", "Shift_JIS"),
-    ],
-)
-def test_another_encoding_is_noticed_and_can_be_named(name, encoding):
-    sheet = f"Name,Points\n{name},1"
-    [found] = reported(ruleset(sheet.encode(encoding)))
-    assert f"encoding: {encoding}" in words(found)
-    for saved in (sheet.encode(encoding), sheet.encode()):
-        assert deck(ruleset(saved, how=f"encoding: {encoding}")) == [(1, name, 1)]
-
-
-@pytest.mark.parametrize("name", ["Größe Bär", "Château d’été", "Niño – 5 €", "Città"])
-def test_western_words_in_windows_1252_are_not_doubted(name):
-    assert deck(ruleset(f"Name,Points\n{name},1".encode("cp1252"))) == [(1, name, 1)]
 
 
 @pytest.mark.parametrize("encoding", ["klingon", "unicode_escape", "zlib"])

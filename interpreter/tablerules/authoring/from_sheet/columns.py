@@ -1,20 +1,20 @@
 """Works out what each column of a card list holds, and what to call it."""
 
 import re
+import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from tablerules.authoring.from_sheet import headings
 from tablerules.authoring.from_sheet.layout import Layout
 from tablerules.diagnostics.limits import INTEGER
 from tablerules.diagnostics.span import column_letters
 from tablerules.diagnostics.wording import closest
 from tablerules.model.vocabulary import normal
-from tablerules.source.sheets import numbers
+from tablerules.source.sheets import headings, numbers
 from tablerules.source.sheets.card_rows import FILE_NAME
-from tablerules.source.sheets.cells import NumberCell, is_mishap, number_text
+from tablerules.source.sheets.cells import DateCell, NumberCell, is_mishap, number_in, number_text
 from tablerules.source.sheets.fields import letters
-from tablerules.source.sheets.odd_rows import cell_at
+from tablerules.source.sheets.rows import cell_at
 from tablerules.source.tree import Scalar, boolean
 
 NOTHING = re.compile(r"[-–—/]+|n/?a|none|null", re.IGNORECASE)  # what stands for an empty cell
@@ -36,6 +36,10 @@ class Column:
     @property
     def texts(self) -> list[str]:
         return [cell.text for cell in self.cells if cell.text]
+
+    @property
+    def holds_dates(self) -> bool:
+        return all(isinstance(cell, DateCell) for cell in self.cells if cell.text)
 
     @property
     def title(self) -> str:
@@ -98,6 +102,9 @@ def declare(column: Column, thousands: str | None, *, may_be_enum: bool) -> None
     elif may_be_enum and (values := _as_enum(column, texts)):
         column.values = values
         column.declaration = {"type": "{} or none" if has_gaps else "{}"}
+        known = set(map(normal, values))
+        if slips := {text: _tidy(text) for text in texts if normal(text) not in known}:
+            column.declaration["reads"] = slips
     else:
         column.declaration = {"type": "text"}
 
@@ -120,14 +127,22 @@ def odd_one_out(column: Column) -> Scalar | None:
     """The first cell that keeps a column with digits in it from being one of numbers."""
     cells = [cell for cell in column.cells if cell.text and not NOTHING.fullmatch(cell.text)]
     numeric = sum(len(cell.text) < 8 and bool(re.search(r"\d", cell.text)) for cell in cells)
-    odd = (cell for cell in cells if numbers.decimal(cell.text) is None)
+    odd = (cell for cell in cells if number_in(cell) is None)
     return next(odd, None) if column.type != "number" and 2 * numeric >= len(cells) else None
+
+
+def _tidy(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).rstrip(".,;")
 
 
 def _as_enum(column: Column, texts: list[str]) -> list[str]:
     spellings: dict[str, str] = {}
     for text in texts:
         spellings.setdefault(normal(text), text)
+    # "red." is a slip where "red" is there too.
+    for key, text in list(spellings.items()):
+        if normal(_tidy(text)) != key and normal(_tidy(text)) in spellings:
+            del spellings[key]
     values = list(spellings.values())
     is_group = headings.is_a(headings.GROUP, column.heading)
     repeats = is_group or len(values) <= len(texts) * 2 / 3

@@ -1,12 +1,10 @@
 """Declares the cards of a card list, and puts them into a small game."""
 
-import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tablerules.authoring.from_sheet import headings
 from tablerules.authoring.from_sheet.columns import (
     NOTHING,
     Column,
@@ -20,12 +18,13 @@ from tablerules.authoring.from_sheet.columns import (
 from tablerules.authoring.from_sheet.layout import Layout, lay_out
 from tablerules.authoring.starters import TEMPLATE, new_game
 from tablerules.diagnostics.span import column_letters
-from tablerules.diagnostics.wording import closest, inert, joined
+from tablerules.diagnostics.wording import closest, joined
 from tablerules.language.declarations.cards import COLOURS
 from tablerules.match.rules_sheet import wrapped
+from tablerules.source.data import as_yaml
 from tablerules.source.files import Document
-from tablerules.source.sheets import quantities
-from tablerules.source.sheets.cells import bare_quantity
+from tablerules.source.sheets import headings, quantities
+from tablerules.source.sheets.cells import bare_quantity, means_dates
 from tablerules.source.sheets.fields import letters, plain
 from tablerules.source.sheets.numbers import decimal
 
@@ -36,7 +35,6 @@ _RESERVED = (
     *("if", "else", "and", "or", "in", "for", "where", "by", "then", "of", "per"),
 )
 _TYPES = ("text", "number", "boolean", "player", "team", "steps", "list", "zone", "formula")
-_PLAIN = re.compile(r"[\w$][\w$ ./-]*\w|\w|-\d+")
 _LABEL_FIELDS = 3
 _NAME_LENGTH = 40
 
@@ -155,6 +153,8 @@ class _Cards:
         if self.quantity:
             gaps = " An empty cell is 1." * (len(self.quantity.texts) < len(self.quantity.cells))
             yield f"The number of copies is in {self.quantity.title}.{gaps}"
+            for column in (one for one in self._like_quantities() if one is not self.quantity):
+                yield f"If it is in {column.title}, name that in `copies`."
         else:
             yield "No column gives a number of copies, so each row is one card."
             for column in self._like_quantities():
@@ -168,30 +168,33 @@ class _Cards:
             if column is not self.title and (odd := odd_one_out(column)):
                 yield f'{column.title} is no number, as it holds "{odd.text}".'
             if scale := column.declaration.get("scale"):
-                yield f"{column.title} has decimals, so the rules read it times {scale}."
+                what = "percentages" if any("%" in text for text in column.texts) else "decimals"
+                yield f"{column.title} has {what}, so the rules read it times {scale}."
             if isinstance(reads := column.declaration.get("reads"), dict):
-                meanings = joined(f'"{key}" as {_yaml(value)}' for key, value in reads.items())
+                meanings = joined(f'"{key}" as {as_yaml(value)}' for key, value in reads.items())
                 yield f"{column.title} reads {meanings}."
         if left_out := [one for one in left_out if one is not self.quantity]:
             yield f"Left out: {joined(one.title for one in left_out)}."
+        for column in (one for one in left_out if one.holds_dates):
+            yield f"{column.title} holds dates, which a spreadsheet also makes of 1/2 or 3-4."
         yield f"A card scores {self.points.title if self.points else 'one point'}."
 
     def lines(self, file: str) -> Iterator[str]:
         if enums := [column for column in self.fields if column.values]:
             yield "# Lists of words. A value that is new in the sheet must be added here."
             yield "enums:"
-            yield from (f"  {column.name}: {_yaml(column.values)}" for column in enums)
+            yield from (f"  {column.name}: {as_yaml(column.values)}" for column in enums)
             yield ""
         yield "# The sheet is read each time, so a new card is a new row."
         yield from ("cards:", "  card:")
-        yield f"    from: {_yaml({'file': file, **self.layout.keys} if self.layout.keys else file)}"
+        yield f"    from: {as_yaml({'file': file, **self.layout.keys} if self.layout.keys else file)}"
         if not self.layout.header:
             names = [one.name or f"unused_{one.place + 1}" for one in self.columns]
-            yield f"    columns: {_yaml(names)}"
+            yield f"    columns: {as_yaml(names)}"
         yield "    fields:"
         for column in self.fields:
             is_short = len(column.declaration) == 1
-            yield f"      {column.name}: {_yaml(column.type if is_short else column.declaration)}"
+            yield f"      {column.name}: {as_yaml(column.type if is_short else column.declaration)}"
         yield from self._copies()
         shown = sorted(self.fields, key=lambda column: not column.values)[:_LABEL_FIELDS]
         label = " ".join(f"${one.name}" for one in ([self.title] if self.title else shown))
@@ -230,7 +233,8 @@ def _is_distinct(column: Column) -> bool:
 
 def _is_left_out(column: Column) -> bool:
     is_id = letters(column.heading) == "id" and _is_distinct(column)
-    return is_id or is_unwanted(column)
+    are_slips = column.holds_dates and not means_dates(column.heading, column.cells)
+    return is_id or are_slips or is_unwanted(column)
 
 
 def _title(columns: list[Column]) -> Column | None:
@@ -270,13 +274,3 @@ def _odd_quantities(column: Column) -> dict[str, int]:
     blanks = {text: 0 for text in column.texts if NOTHING.fullmatch(text)}
     times = {text: int(bare) for text in column.texts if (bare := bare_quantity(text)) != text}
     return blanks | times if blanks else {}
-
-
-def _yaml(value: object) -> str:
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{_yaml(key)}: {_yaml(one)}" for key, one in value.items()) + "}"
-    if isinstance(value, list):
-        return f"[{', '.join(map(_yaml, value))}]"
-    if not isinstance(value, str):
-        return json.dumps(value)
-    return value if _PLAIN.fullmatch(value) else inert(json.dumps(value, ensure_ascii=False))

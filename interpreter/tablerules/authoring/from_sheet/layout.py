@@ -3,26 +3,25 @@
 import re
 from dataclasses import dataclass, field
 
-from tablerules.authoring.from_sheet import headings
 from tablerules.diagnostics.catalogue import file_problems
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.span import Span, whole
-from tablerules.diagnostics.wording import counted, joined
+from tablerules.diagnostics.wording import joined
 from tablerules.source.data import tree_from_data
-from tablerules.source.encodings import ASSUMED, apparent_encoding
+from tablerules.source.encodings import encoding_guess
 from tablerules.source.files import Document
-from tablerules.source.sheets import odd_rows, quantities
+from tablerules.source.sheets import headings, quantities
+from tablerules.source.sheets.cells import number_in
 from tablerules.source.sheets.fields import plain
 from tablerules.source.sheets.header import ROWS_ABOVE_HEADER, Header
-from tablerules.source.sheets.numbers import decimal
-from tablerules.source.sheets.odd_rows import cell_at, filled
-from tablerules.source.sheets.readings import Reading, Readings, Row, most_regular
-from tablerules.source.sheets.sheet import card_above, rows_under, some
-from tablerules.source.sheets.sheet_encodings import likely_encodings
-from tablerules.source.tree import Broken, Mapping
+from tablerules.source.sheets.misreadings import check_separator, swallower
+from tablerules.source.sheets.odd_rows import OddRows, Shape
+from tablerules.source.sheets.readings import Reading, Readings, most_regular
+from tablerules.source.sheets.rows import Row, cell_at, filled
+from tablerules.source.sheets.sheet import card_above, rows_under
+from tablerules.source.tree import Absent, Broken, Mapping
 
 _SAMPLE = 200
-_DECORATED = re.compile(r"[^\w\"'].*|.*[:=*-]|(?:\S+ ){4}.*|.* cards", re.DOTALL | re.IGNORECASE)
 
 
 @dataclass
@@ -30,16 +29,15 @@ class Layout:
     keys: dict[str, object] = field(default_factory=dict)  # for `from`
     assumed: list[str] = field(default_factory=list)
     header: Row | None = None
-    skipped: list[str] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
 
 
 def lay_out(document: Document, sheet: str | None) -> Layout:
     layout = Layout({"sheet": sheet} if sheet else {})
-    if not document.is_workbook and apparent_encoding(document.data) == ASSUMED:
-        layout.keys["encoding"] = encoding = [*likely_encodings(document.data), ASSUMED][0]
-        layout.assumed.append(f"The file is not Unicode, and is read as {encoding}.")
     reading = _reading(document, layout)
+    for guess in encoding_guess(reading.file):
+        layout.keys["encoding"] = reading.file.guessed_encoding
+        layout.assumed.append(f"T{guess.message[1:]}.")
     if reading.separator and _has_stray_quote(reading):
         layout.keys["line_breaks"] = False
         layout.assumed.append("A quote that is not closed on its line is part of the text.")
@@ -59,12 +57,9 @@ def lay_out(document: Document, sheet: str | None) -> Layout:
     if above := card_above(header):
         start = filled(above)[0].text
         if all(plain(filled(row)[0].text) != plain(start) for row in layout.rows):
-            layout.skipped.append(start)
+            layout.keys["skip"] = [start]
             layout.assumed.append(f'The row above it, "{start}", is no card.')
-    _leave_out_second_header(layout)
-    _leave_out_sections(layout)
-    if layout.skipped:
-        layout.keys["skip"] = layout.skipped
+    _leave_out_odd_rows(layout)
     if not layout.rows:
         message = "this sheet has no cards under its header"
         raise RulesetError([file_problems.CARD_LIST_ROW.at(top[0][0].span, message)])
@@ -80,6 +75,7 @@ def _reading(document: Document, layout: Layout) -> Reading:
         if "sheet" in layout.keys:
             message = "this file is plain text, which has no sheets to choose from"
             raise RulesetError([file_problems.BAD_SETTING.at(whole(document.name), message)])
+        check_separator(readings[0].file)
         return most_regular(readings)
     best = max(readings, key=_likeness_to_a_card_list)
     layout.keys["sheet"] = best.sheet
@@ -110,12 +106,12 @@ def _has_stray_quote(reading: Reading) -> bool:
         # Where other cells do hold several lines, the message about this quote is the better end.
         return not any("\n" in cell.text for row in rows for cell in row)
     place = _header_place(rows[:_SAMPLE]) if rows else None
-    return any(odd_rows.swallower(row, rows[place or 0], reading.separator) for row in rows)
+    return any(swallower(row, rows[place or 0], reading.separator) for row in rows)
 
 
 def _usual(row: Row) -> int:
     return sum(
-        headings.is_usual(cell.text) or quantities.likeness(cell.text, ["2"]) == 2
+        headings.is_usual(cell.text) or quantities.likeness(cell.text, ["2"]) == quantities.SURE
         for cell in filled(row)
     )
 
@@ -127,7 +123,7 @@ def _header_place(rows: list[Row]) -> int | None:
     candidates = []
     for place, row in enumerate(rows[:ROWS_ABOVE_HEADER]):
         width = len(filled(row))
-        has_numbers = any(decimal(cell.text) is not None for cell in row)
+        has_numbers = any(number_in(cell) is not None for cell in row)
         is_wide = 2 * width > usual_width
         if is_wide and (not has_numbers or _usual(row) > 1):
             candidates.append(place)
@@ -146,69 +142,34 @@ def _header_place(rows: list[Row]) -> int | None:
 
 
 def _is_header(row: Row, below: list[Row]) -> bool:
-    columns = [[cell_at(other, place).text for other in below] for place in range(len(row))]
-    pairs = [(cell.text, [*filter(None, texts)]) for cell, texts in zip(row, columns, strict=True)]
+    pairs = [
+        (one.text, filled([cell_at(other, n) for other in below])) for n, one in enumerate(row)
+    ]
     heads_numbers = any(
-        text and 2 * sum(decimal(one) is not None for one in texts) > len(texts)
-        for text, texts in pairs
+        text and 2 * sum(number_in(one) is not None for one in cells) > len(cells)
+        for text, cells in pairs
     )
     if heads_numbers or _usual(row) > 1 or any(headings.is_a(headings.NAME, t) for t, _ in pairs):
         return True
-    is_like_a_card = any(text in texts or len(text.split()) > 4 for text, texts in pairs)
+    is_like_a_card = any(
+        len(text.split()) > 4 or any(one.text == text for one in cells) for text, cells in pairs
+    )
     return not is_like_a_card and (len(row) > 1 or _usual(row) > 0)
 
 
-def _leave_out_second_header(layout: Layout) -> None:
-    """A row of units or types, with words at the top of every column of numbers."""
-    if not layout.header or len(layout.rows) < 3:
-        return
-    first, *rest = layout.rows
-    columns = [[cell_at(row, n).text for row in rest] for n in range(len(layout.header))]
-    tops = [
-        cell_at(first, place).text
-        for place, texts in enumerate(columns)
-        if any(texts) and all(decimal(text) is not None for text in texts if text)
-    ]
-    start = filled(first)[0].text
-    is_unique = all(filled(row)[0].text != start for row in rest)
-    are_words = all(re.search(r"[^\W\d]{2}|[(\[]", top) for top in tops)
-    # A card may have signs for all its numbers too, but it has a name.
-    is_nameless = all(columns[0]) and not first[0].text and not re.search(r"\d", "".join(tops))
-    if len(tops) > 1 and is_unique and all(tops) and (are_words or is_nameless):
-        layout.skipped, layout.rows = [*layout.skipped, start], rest
-        layout.assumed.append(f"Row {first[0].span.line} explains the columns, and is left out.")
-
-
-def _leave_out_sections(layout: Layout) -> None:
-    rows = layout.rows
-    width = len(filled(layout.header)) if layout.header else max(len(filled(one)) for one in rows)
-    columns = range(max(map(len, rows), default=0))
-    totals = odd_rows.totals(rows)
-    lone = sorted({*odd_rows.lone_rows(rows, columns)} - {*totals}) if width > 1 else []
-    is_usual = 2 * len(lone) > len(rows)
-    if lone and not is_usual and any(_stands_apart(rows, number) for number in lone):
-        layout.keys["sections"] = True
-        names = some([rows[number] for number in lone])
-        layout.assumed.append(f"{counted(len(lone), 'row')} with one cell, left out: {names}.")
-    elif lone:
-        layout.keys["sections"] = False
-        names = some([rows[number] for number in lone])
-        layout.assumed.append(f"A row with one cell is a card, not a section's heading: {names}.")
-        if totals:
-            layout.skipped += dict.fromkeys(filled(rows[number])[0].text for number in totals)
-        lone = []
-    elif totals:
-        layout.keys["sections"] = True
-    if totals:
-        layout.assumed.append(f"Totals are left out: {some([rows[number] for number in totals])}.")
-    unwanted = {*lone, *totals}
-    layout.rows = [row for number, row in enumerate(rows) if number not in unwanted]
-
-
-def _stands_apart(rows: list[Row], number: int) -> bool:
-    """As a heading does, and a card that is only a name does not."""
-    row, text = rows[number], filled(rows[number])[0].text
-    if number == 0 or _DECORATED.fullmatch(text) or text.isupper() or decimal(text) is not None:
-        return True
-    above = rows[number - 1][-1].span
-    return row[0].span.line - Span(above.file, above.end, above.end).line > 1
+def _leave_out_odd_rows(layout: Layout) -> None:
+    """There is no ruleset yet to settle a doubt in, so the likelier meaning is written into it."""
+    header = layout.header or []
+    places = range(len(header) or max(map(len, layout.rows), default=0))
+    read = [n for n in places if not header or not headings.is_a(headings.UNWANTED, header[n].text)]
+    odd = OddRows(layout.rows, Shape(header, read or places), Absent(whole("")))
+    layout.rows = odd.rows
+    for ruling in odd.rulings:
+        keys = ruling.to_keep if ruling.count else ruling.to_leave_out
+        for key, value in keys.items():
+            before = layout.keys.get(key)
+            if isinstance(value, list) and isinstance(before, list):
+                value = list(dict.fromkeys([*before, *value]))
+            layout.keys[key] = value
+        guess = f" That is a guess, which `{next(iter(keys))}` records." * (not ruling.is_sure)
+        layout.assumed.append(f"R{ruling.outcome[1:]}.{guess}")

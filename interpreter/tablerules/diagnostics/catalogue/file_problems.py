@@ -41,7 +41,7 @@ CARD_LIST_ROW = Problem("card-list-row", "Give the row one value for each column
 BAD_WORKBOOK = Problem("bad-workbook", "Name a sheet of a sound .xlsx or .ods file.")
 BAD_CELL = Problem("bad-cell", "Say how the column is to be read, or mend the cell.")
 DOUBTFUL_SHEET = Problem(
-    "doubtful-sheet", "Say in the ruleset how the sheet is meant, as the hint shows.", "warning"
+    "doubtful-sheet", "Say in the ruleset how the sheet is meant, in one of the ways shown."
 )
 
 ASSUMED = Problem("assumed", "Say in the ruleset what is meant, as the hint shows.", "warning")

@@ -1,4 +1,4 @@
-"""Puts the rows of a kind's sheets into its list, and warns where the deck may not be as meant."""
+"""Puts the rows of a kind's sheets into its list."""
 
 import re
 from collections.abc import Iterator
@@ -8,10 +8,11 @@ from tablerules.diagnostics.catalogue import file_problems
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.span import column_letters
 from tablerules.source.edits import bare, with_each_part, with_value, without
-from tablerules.source.sheets import quantities
+from tablerules.source.sheets.copies import assume_copies
 from tablerules.source.sheets.fields import Fields, letters, undeclared
-from tablerules.source.sheets.odd_rows import cell_at
-from tablerules.source.sheets.sheet import Sheet, SheetReader, unfilled_fields
+from tablerules.source.sheets.rows import cell_at
+from tablerules.source.sheets.sheet import Sheet, SheetReader
+from tablerules.source.sheets.unfilled_fields import unfilled_fields
 from tablerules.source.tree import Broken, Mapping, Node, Scalar, Sequence
 
 FILE_NAME = re.compile(r"https?://.*|.*\.(?:png|jpe?g|svg|gif|webp|bmp|tiff?|pdf|psd)", re.I)
@@ -36,13 +37,18 @@ def with_card_sheets(tree: Mapping, reader: SheetReader, found: list[Diagnostic]
                 message = f"card lists hold at most {limits.CARDS:,} rows"
                 found.append(file_problems.INPUT_TOO_LARGE.at(entry.span, message))
                 sheet = None
+            if sheet and not kind["copies"]:
+                assume_copies(sheet, tree, found)
             sheets += [sheet] if sheet else []
             rows += map(_unless_broken, sheet.rows) if sheet else [Broken(entry.span)]
         # A sheet that could not be read may well have had that column.
         is_unsure = fields.by_name["copies"].heading and len(sheets) < len(kind["from"].each())
         if is_unsure or any(_is_named_by_copies(fields, sheet) for sheet in sheets):
             kind = without(kind, "copies")
-        found.extend(_doubts(kind, fields, sheets))
+        changes = [change["set"] for change in kind["change"].each()]
+        found.extend(unfilled_fields(fields, sheets, [*kind["list"].each(), *changes]))
+        if "label" not in kind and "faces" not in kind:
+            found.extend(_long_label(fields, sheets))
         listed = Sequence(kind["from"].span, rows + kind["list"].each())
         return with_value(without(kind, "from"), "list", listed)
 
@@ -77,32 +83,6 @@ def _is_named_by_copies(fields: Fields, sheet: Sheet) -> bool:
     return letters(written) in map(letters, spellings)
 
 
-def _doubts(kind: Node, fields: Fields, sheets: list[Sheet]) -> Iterator[Diagnostic]:
-    changes = [change["set"] for change in kind["change"].each()]
-    yield from unfilled_fields(fields, sheets, [*kind["list"].each(), *changes])
-    if not kind["copies"]:
-        for sheet in sheets:
-            yield from _unused_quantities(sheet)
-    if "label" not in kind and "faces" not in kind:
-        yield from _long_label(fields, sheets)
-
-
-def _unused_quantities(sheet: Sheet) -> Iterator[Diagnostic]:
-    names = {place: name for name, place in sheet.columns.places.items()}
-    for place, cell in enumerate(sheet.header) if "copies" not in names.values() else ():
-        texts = sheet.texts(place)
-        # A field called `number` is far more often a rank.
-        needed = 2 if place in names else 1
-        if cell.text and quantities.likeness(cell.text, texts) >= needed and {*texts} - {"", "1"}:
-            word = names.get(place) or quantities.as_written(cell.text)
-            yield file_problems.DOUBTFUL_SHEET.at(
-                cell.span,
-                f'"{cell.text}" looks like a quantity, but the game has one card for each row',
-                f"to use it, write copies: {word}",
-                "if it is something else, write copies: 1",
-            )
-
-
 def _long_label(fields: Fields, sheets: list[Sheet]) -> Iterator[Diagnostic]:
     texts = [
         name
@@ -116,5 +96,5 @@ def _long_label(fields: Fields, sheets: list[Sheet]) -> Iterator[Diagnostic]:
             if len(text.split()) > _NAME_WORDS or FILE_NAME.fullmatch(text):
                 message = f'without a `label`, moves name a card by all its fields, "{name}" too'
                 hint = f"write label: ${title}"
-                yield file_problems.DOUBTFUL_SHEET.at(fields.owner.span, message, hint)
+                yield file_problems.ASSUMED.at(fields.owner.span, message, hint)
                 return

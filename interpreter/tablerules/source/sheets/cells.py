@@ -3,30 +3,40 @@
 import json
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
 from math import lcm
 
 from tablerules.diagnostics.catalogue import file_problems
 from tablerules.diagnostics.catalogue.play_problems import BAD_VALUE
 from tablerules.diagnostics.diagnostic import Diagnostic
+from tablerules.diagnostics.span import SheetFile
 from tablerules.diagnostics.wording import closest, counted
 from tablerules.source.edits import standing_for
-from tablerules.source.sheets import numbers
+from tablerules.source.sheets import headings, numbers
 from tablerules.source.sheets.cell_steps import steps_in
 from tablerules.source.sheets.fields import Field
-from tablerules.source.tree import Broken, Node, Scalar
+from tablerules.source.tree import Broken, Node, Scalar, boolean
 
 _DATE = re.compile(
     r"\d{1,4}([-/.])\d{1,2}\1\d{2,4}( \d\d?:\d\d(:\d\d)?)?|\d\d?(-|\. )[^\W\d]{3}|[^\W\d]{3}-\d\d"
 )
+_MONTH = "(?:Jan|Feb|Mar|Mrz|Apr|Ma[yi]|Jun|Jul|Aug|Sep|O[ck]t|Nov|De[cz])"
+_DAY = re.compile(rf"\d\d?-{_MONTH}|\d\d\. {_MONTH}|{_MONTH}-\d\d")
 _ERROR = re.compile(r"#(REF!|DIV/0!|VALUE!|NAME\?|N/A|NUM!|NULL!|ERROR!)|Err:5\d\d")
 _TIMES = re.compile(r"[x×]\s?(\d+)|(\d+)\s?[x×]", re.IGNORECASE)
-_NUMBERS = ("number", "number or none")
+NUMBERS = ("number", "number or none")
 _SPELLINGS_SHOWN = 4
+_DIGIT, _LONGEST_NUMBER = re.compile(r"\d"), 40
 _Trouble = Callable[[Field, list[Scalar]], tuple[str, str]]  # gives a message and a hint
 
 
+@dataclass(eq=False)
 class NumberCell(Scalar):
-    """A workbook stored it as a number, so its point is a decimal one."""
+    """A workbook stored it as a number. Its text is what the cell shows, such as `$1,200.50`."""
+
+    stored: str = ""  # in plain digits, with a decimal point, and with % for hundredths
+    seen: str = ""  # the same, rounded as the cell shows it
 
 
 class DateCell(Scalar):
@@ -44,24 +54,47 @@ def bare_quantity(text: str) -> str:
 
 
 def column_values(
-    field: Field, cells: list[Scalar], thousands: str, found: list[Diagnostic]
+    field: Field, cells: list[Scalar], entry: Node, found: list[Diagnostic]
 ) -> list[Node]:
-    """A mistake that many cells share is reported once."""
+    """`entry` is the sheet's in `from`. A mistake that many cells share is reported once."""
+    says_dates = boolean(entry["dates"].word()) or means_dates(field.name, cells)
+    if field.holds_text and not all(_DATE.fullmatch(cell.text) for cell in cells if cell.text):
+        # In a CSV, such a form among other texts is all that shows of the same mishap.
+        cells = [DateCell(one.span, one.text) if _DAY.fullmatch(one.text) else one for one in cells]
+    takes_struck = boolean(entry["struck_rows"].word())
     meanings = {key.text.casefold(): value for key, value in field.declaration["reads"].pairs()}
     values: list[Node] = []
     troubles: dict[_Trouble, list[Scalar]] = {}
     for cell in cells:
-        if (meant := meanings.get(cell.text.casefold())) is not None:
+        stored = cell.stored if isinstance(cell, NumberCell) else cell.text
+        meant = meanings.get(cell.text.casefold(), meanings.get(stored))
+        if meant is not None:
             cell = standing_for(cell.span, meant.word())
-        elif field.type in _NUMBERS:
-            cell = _number(field, cell, thousands)
-        trouble = _trouble(field, cell)
+        elif field.type in NUMBERS:
+            cell = _number(field, cell, entry["thousands"].word())
+        elif stored != cell.text and not _takes_as_shown(field, cell.text):
+            cell = standing_for(cell.span, stored)
+        is_text = meant is not None or (says_dates and isinstance(cell, DateCell))
+        trouble = None if is_text and field.holds_text else _trouble(field, cell)
+        file = cell.span.file
+        if isinstance(file, SheetFile) and cell.span.start in file.struck and not takes_struck:
+            trouble = _struck_out
         if trouble:
             troubles.setdefault(trouble, []).append(cell)
-        is_lost = trouble and (not field.holds_text or isinstance(cell, FailedCell))
-        values.append(Broken(cell.span) if is_lost else _value(field, cell, found))
+        values.append(Broken(cell.span) if trouble else _value(field, cell, found))
     found += (_explained(field, trouble, among) for trouble, among in troubles.items())
     return values
+
+
+def means_dates(heading: str, cells: list[Scalar]) -> bool:
+    """A spreadsheet that turns 1/2 into a date gives it the year in which it was typed."""
+    years = {cell.text[:4] for cell in cells if isinstance(cell, DateCell) and "-" in cell.text}
+    return headings.is_a(headings.DATE, heading) or len(years) > 2
+
+
+def _takes_as_shown(field: Field, text: str) -> bool:
+    is_words = not field.type or (field.holds_text and "formula" not in field.type)
+    return is_words or text.casefold() in map(str.casefold, field.words)
 
 
 def is_mishap(cell: Scalar) -> bool:
@@ -71,18 +104,31 @@ def is_mishap(cell: Scalar) -> bool:
 
 def number_text(cell: Scalar, thousands: str) -> str:
     if isinstance(cell, NumberCell):
-        return numbers.exact(cell.text)
+        return numbers.exact(cell.seen)
     return numbers.ungrouped(numbers.in_plain_digits(cell.text), thousands)
+
+
+def number_in(cell: Scalar) -> Fraction | int | None:
+    """Roughly, for telling what sort of row or column it stands in."""
+    if len(cell.text) > _LONGEST_NUMBER or not _DIGIT.search(cell.text):
+        return None
+    if cell.text.isdecimal():
+        return int(cell.text)
+    return numbers.decimal(bare_quantity(number_text(cell, ",")))
 
 
 def _number(field: Field, cell: Scalar, thousands: str) -> Scalar:
     text = number_text(cell, thousands)
+    # A field whose scale asks for more decimals than the cell shows gets them.
+    if isinstance(cell, NumberCell) and (stored := numbers.decimal(cell.stored)) is not None:
+        is_whole = (stored * numbers.scale_of(field.declaration)).denominator == 1
+        text = numbers.exact(cell.stored) if is_whole else text
     text = bare_quantity(text) if field.name == "copies" else text
     return cell if text == cell.text else standing_for(cell.span, text)
 
 
 def _trouble(field: Field, cell: Scalar) -> _Trouble | None:
-    text, is_number = cell.text, field.type in _NUMBERS
+    text, is_number = cell.text, field.type in NUMBERS
     if isinstance(cell, FailedCell):
         return _no_stored_value if text == "=" else _formula_error
     if _ERROR.fullmatch(text) and (is_number or field.holds_text):
@@ -107,9 +153,13 @@ def _explained(field: Field, trouble: _Trouble, cells: list[Scalar]) -> Diagnost
     message, hint = trouble(field, cells)
     is_of_the_sheet = trouble in (_no_stored_value, _formula_error, _date, _thousands, _decimals)
     problem = file_problems.BAD_CELL if is_of_the_sheet else BAD_VALUE
-    if field.holds_text and not isinstance(cells[0], FailedCell):
+    if trouble is _struck_out:
+        problem = file_problems.DOUBTFUL_SHEET
+    elif field.holds_text and not isinstance(cells[0], FailedCell):
         problem, text = file_problems.DOUBTFUL_SHEET, _quoted(cells[0].text)
-        hint += f"; or keep it, with reads: {{{text}: {text}}} on the field"
+        keep = f"give the field reads: {{{text}: {text}}}"
+        keep = "write from: {file: ..., dates: true}" if trouble is _date else keep
+        hint += f"; if it is meant, {keep}"
     more = f"the same holds for {counted(len(cells) - 1, 'more cell')} of this column"
     return problem.at(cells[0].span, message, hint, more if cells[1:] else None)
 
@@ -119,8 +169,15 @@ def _quoted(text: str) -> str:
 
 
 def _no_stored_value(field: Field, cells: list[Scalar]) -> tuple[str, str]:
-    hint = "open the workbook in a spreadsheet program and save it, which works the values out"
+    hint = "open the workbook in a spreadsheet program, have it recalculate, and save it"
     return "this cell holds a formula with no stored value", hint
+
+
+def _struck_out(field: Field, cells: list[Scalar]) -> tuple[str, str]:
+    hint = (
+        "delete that; or to read all that is struck out, write from: {file: ..., struck_rows: true}"
+    )
+    return "this cell holds something that is struck out", hint
 
 
 def _formula_error(field: Field, cells: list[Scalar]) -> tuple[str, str]:

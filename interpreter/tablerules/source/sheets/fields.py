@@ -10,6 +10,7 @@ from tablerules.source.schema.table_shapes import column_type
 from tablerules.source.tree import Absent, Broken, Mapping, Node, Scalar
 
 NOTES = re.compile(r"#|(?:note|remark|comment)s?$", re.IGNORECASE)  # never taken for a slip
+ROW_NAMES = "(the rows' names)"  # a table's field that no author can have declared
 _PER = re.compile(r"(.*)\sper\s+(\w+)")
 # How well a heading fits, best first.
 NAMED, PLAIN, PUNCTUATED = range(3)

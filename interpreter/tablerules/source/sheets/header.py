@@ -10,7 +10,9 @@ from tablerules.diagnostics.wording import closest, joined
 from tablerules.source.edits import standing_for
 from tablerules.source.schema.messages import worth_suggesting
 from tablerules.source.sheets.fields import NOTES, PUNCTUATED, Fields, letters, plain
-from tablerules.source.sheets.readings import Reading, Row, file_name, most_regular
+from tablerules.source.sheets.misreadings import check_separator
+from tablerules.source.sheets.readings import Reading, file_name, most_regular
+from tablerules.source.sheets.rows import Row
 from tablerules.source.tree import Node, Scalar
 
 ROWS_ABOVE_HEADER = 20
@@ -31,19 +33,32 @@ def find_header(
     """The reading and the row in which the most cells name fields."""
     listed = [column for column in entry["columns"].each() if isinstance(column, Scalar)]
     fits = [fit for reading in readings if (fit := _best_row(reading, fields, listed))]
+    is_text = not readings[0].sheet
+    # Two headings show the separator, and one by itself that there is only one column.
+    is_parted = any(fit[0] > 1 or len(header.cells) == 1 for fit, header in fits)
+    if is_text and not is_parted and len(listed) != 1:
+        check_separator(readings[0].file)
     if fits:
         most = max(fit[0] for fit, _ in fits)
         headers = [header for fit, header in fits if fit[0] == most]
-        if not headers[0].reading.sheet:
+        if is_text:
             return max(fits, key=lambda pair: pair[0])[1]
-    elif listed and not readings[0].sheet:
+    elif listed and is_text:
         return Header(most_regular(readings), None, listed)
     elif listed:
         filled = [reading for reading in readings if reading.top(1)] or readings[:1]
         headers = [Header(reading, None, listed) for reading in filled]
     else:
         raise RulesetError([_no_header(readings, fields)] if fields.are_known else [])
-    return _one_sheet(headers, fields.owner.text, entry, found)
+    lesser = [header for _, header in fits if header not in headers and _fills(header, fields)]
+    return _one_sheet(headers, lesser, fields.owner.text, entry, found)
+
+
+def _fills(header: Header, fields: Fields) -> bool:
+    """Whether it has every column that is needed, and more than a name."""
+    names = {name for cell in header.cells if cell.text for _, name in fields.named(cell.text)}
+    needed = {n for n, one in fields.by_name.items() if one.declaration and not one.is_optional}
+    return len(names) > 1 and names >= needed
 
 
 def _best_row(
@@ -69,14 +84,23 @@ def _is_surely_header(row: Row, named: int, fields: Fields, listed: Row) -> bool
     return 2 * named > wanted or all(map(fields.named, headings))
 
 
-def _one_sheet(headers: list[Header], owner: str, entry: Node, found: list[Diagnostic]) -> Header:
+def _one_sheet(
+    headers: list[Header], lesser: list[Header], owner: str, entry: Node, found: list[Diagnostic]
+) -> Header:
     own = [one for one in headers if letters(one.reading.sheet).removesuffix("s") == letters(owner)]
     first, *others = own or headers
+    span, chosen = file_name(entry).span, f'"{first.reading.sheet}"'
+    names = joined(f'"{header.reading.sheet}"' for header in others or lesser)
+    hints = (
+        f"to read one, write from: {{file: ..., sheet: {chosen}}}",
+        "to read several, give `from` a list with such an entry for each",
+    )
     if others:
         names = joined(f'"{header.reading.sheet}"' for header in (first, *others))
-        message = f"the sheets {names} all fit, and only the first is read"
-        hint = f"write from: {{file: ..., sheet: {first.reading.sheet}}}, or a list of several such"
-        found.append(file_problems.DOUBTFUL_SHEET.at(file_name(entry).span, message, hint))
+        found.append(file_problems.DOUBTFUL_SHEET.at(span, f"the sheets {names} all fit", *hints))
+    elif lesser and not own:
+        message = f"only the sheet {chosen} is read, which has more of the columns than {names}"
+        found.append(file_problems.ASSUMED.at(span, message, *hints))
     return first
 
 

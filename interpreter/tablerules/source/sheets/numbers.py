@@ -12,6 +12,8 @@ _DECIMAL = re.compile(r"([-+−]?)([0-9]{0,30})(?:[.,]([0-9]{1,18}))?\s?(%?)")
 _GROUPED = re.compile(r"[-+−]?[1-9][0-9]{0,2}([.,'’\s])[0-9]{3}(?:\1[0-9]{3})*(?:(?!\1)[.,]\d+)?")
 _EXPONENT = re.compile(r"[-+]?[0-9](?:[.,][0-9]{1,15})?E[-+][0-9]{2}")
 _WIDE = str.maketrans("０１２３４５６７８９．，－＋％", "0123456789.,-+%")
+_SIGN = r"(?:[A-Z]{0,2}\$|[¢£¥￥₠-⃀฿]|kr\.?|zł|Kč|CHF|EUR|USD|GBP)"
+_MONEY = re.compile(rf"([-+−]?)(?:{_SIGN}\s*([-+−]?[\d.,'’\s]*\d)|([\d.,'’\s]*\d)\s*{_SIGN})")
 _THOUSANDTHS = 1000
 
 
@@ -25,8 +27,10 @@ def decimal(text: str) -> Fraction | None:
 
 
 def in_plain_digits(text: str) -> str:
-    """`1500` for `1.5E+03`, and ASCII for the wide digits of an East Asian keyboard."""
+    """`1500` for `1.5E+03`, `3` for `$3`, and ASCII for an East Asian keyboard's wide digits."""
     text = text.translate(_WIDE)
+    if money := _MONEY.fullmatch(text):
+        return "".join(money.groups(""))
     if not _EXPONENT.fullmatch(text):
         return text
     return exact(format(Decimal(text.replace(",", ".")).normalize(), "f"))

@@ -1,87 +1,336 @@
-"""Tells the rows of a sheet that may be no card: section headings, totals and swallowed rows."""
+"""Decides which rows of a sheet are no cards, for `from` and for `new --from` alike."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
 
-from tablerules.diagnostics.span import Span
-from tablerules.source.sheets.numbers import decimal
-from tablerules.source.sheets.readings import Row
-from tablerules.source.tree import Scalar
+from tablerules.diagnostics.span import SheetFile
+from tablerules.source.sheets import headings
+from tablerules.source.sheets.cells import number_in
+from tablerules.source.sheets.fields import NOTES, plain
+from tablerules.source.sheets.rows import Row, cell_at, filled, has_letters, row_span, some
+from tablerules.source.sheets.totals import is_called_total, totals
+from tablerules.source.tree import Node, Scalar, boolean
 
-_TOTAL = re.compile(
-    r"\W*(?:(?:grand |sub-?)?totals?(?: (?:cards|count|copies))?|sum|summe|gesamt|totale|totaal"
-    r"|razem|suma|итого|всего)\W*",
+Keys = dict[str, bool | list[str]]  # of `from`
+_DECORATED = re.compile(r"(?:[-=*#_~/<>—–`]{2}|[#—–]\s).*|.*\w:|\[.*\w\w.*]", re.DOTALL)
+_UNIT = re.compile(
+    r"[(\[<](?![x*?].$).*[)\]>]|(?:card )?name|units?|einheit|unité|types?|text|str(?:ing)?"
+    r"|int(?:eger)?|num(?:ber)?|float",
     re.IGNORECASE,
 )
+_REASONS = {
+    "struck": ("it is struck out", "they are struck out"),
+    "hidden": ("it is hidden", "they are hidden"),
+    "units": ("it seems to explain the columns", ""),
+    "total": ("it looks like a total", "they look like totals"),
+    "nameless": ("it has no name", "they have no name"),
+    "heading": ("it looks like a heading or a note", "they look like headings or notes"),
+    "lone": ("it holds only a name, like a heading", "they hold only a name, like headings"),
+}
+_SENTENCE = 5  # words
+_NAME_LENGTH = 40
 
 
-def row_span(row: Row) -> Span:
-    return Span(row[0].span.file, row[0].span.start, row[-1].span.end)
+class Shape(NamedTuple):
+    header: Row  # empty where there is none
+    read: Collection[int]  # the columns
+    name: int | None = None  # its column, where the ruleset tells it
+    needs_name: bool = True
+    needs_more: bool = False  # whether a row that holds only a name would be refused
+    # Whether a column's field would refuse this text.
+    refuses: Callable[[int, str], bool] = lambda place, text: True
 
 
-def filled(row: Row) -> list[Scalar]:
-    return [cell for cell in row if cell.text]
+@dataclass
+class Ruling:
+    """On rows of which the ruleset has not said whether they count."""
+
+    rows: list[Row]
+    named: str
+    what: str  # a key of _REASONS
+    count: bool  # or what is likelier, if it is not sure
+    is_sure: bool
+    to_leave_out: Keys
+    to_keep: Keys
+
+    @property
+    def outcome(self) -> str:
+        done = "kept, although" if self.count else "left out, as"
+        return f"{self.named} {'are' if self.rows[1:] else 'is'} {done} {self._reason}"
+
+    @property
+    def doubt(self) -> str:
+        return f"{self.named} may or may not count, as {self._reason}"
+
+    @property
+    def _reason(self) -> str:
+        return _REASONS[self.what][len(self.rows) > 1]
 
 
-def cell_at(row: Row, place: int) -> Scalar:
-    """Some programs leave out the empty cells at the end of a row."""
-    if place < len(row):
-        return row[place]
-    end = row[-1].span
-    return Scalar(Span(end.file, end.end, end.end), "")
+class OddRows:
+    def __init__(self, rows: list[Row], shape: Shape, entry: Node) -> None:
+        self.rows = rows  # those that count
+        self.rulings: list[Ruling] = []
+        self._all, self._shape, self._entry = rows, shape, entry
+        places = [n for n, one in enumerate(shape.header) if one.text and not NOTES.match(one.text)]
+        self._places = places or list(range(max(map(len, rows), default=0)))
+        self.name = name_column(rows, shape)
+        self._kept = {plain(word.word()) for word in entry["keep"].each()}
+        self._sections = boolean(entry["sections"].word())
+        for step in self._struck, self._units, self._totals, self._nameless, self._lone:
+            if self.rows:
+                step()
+        self._hidden()
+        # Such cards would go too, if the advice to write `sections: true` were followed.
+        for ruling in (one for one in self.rulings if "sections" in one.to_leave_out):
+            own = set(map(id, ruling.rows))
+            odd = [row for row in self.rows if self._is_lone(row) or is_called_total(row)]
+            if words := self._titles([row for row in odd if id(row) not in own]):
+                ruling.to_leave_out["keep"] = words
+
+    def _struck(self) -> None:
+        def is_struck(row: Row) -> bool:
+            cell, file = title(row, self.name), row[0].span.file
+            return isinstance(file, SheetFile) and file.struck.get(cell.span.start, False)
+
+        self._rule_by("struck_rows", [*filter(is_struck, self.rows)], "struck", False, False)
+
+    def _hidden(self) -> None:
+        """A filter hides rows too, so hiding alone takes no card out of the deck."""
+        hidden = [
+            row
+            for row in self.rows
+            if isinstance(file := row[0].span.file, SheetFile)
+            and row[0].span.line in file.hidden_lines
+        ]
+        self._rule_by("hidden_rows", hidden, "hidden", True, True)
+
+    def _units(self) -> None:
+        """A first row with no number above any column of numbers."""
+        first, *rest = self.rows
+        tops = {
+            place: text
+            for place in self._places
+            if self._holds_numbers(place, rest) and (text := cell_at(first, place).text)
+        }
+        if not tops or not self._shape.header or self._is_kept(first):
+            return
+        if any(number_in(first[place]) is not None for place in tops):
+            return
+        refused = [self._shape.refuses(*top) for top in tops.items() if top[0] in self._shape.read]
+        words = [cell.text for place, cell in enumerate(first) if cell.text and place not in tops]
+        has_words = any(has_letters(cell.text) for cell in rest[0])
+        name = "".join(words) if has_words else None
+        name = name if self.name is None else cell_at(first, self.name).text
+        are_units = all(map(_UNIT.fullmatch, tops.values()))
+        are_words = all(re.search(r"[^\W\d]{2}", top) for top in tops.values())
+        is_sure = (name == "" and self._shape.needs_name) or bool(_UNIT.fullmatch(name or ""))
+        is_sure = all(refused) and (is_sure or are_units)
+        if is_sure or (are_words and sum(refused) > 1):
+            self._rule([first], "units", False, is_sure, self._skipping([first]))
+
+    def _holds_numbers(self, place: int, rows: list[Row]) -> bool:
+        cells = [cell for row in rows[:50] if (cell := cell_at(row, place)).text]
+        return 2 * sum(number_in(cell) is not None for cell in cells) > len(cells)
+
+    def _totals(self) -> None:
+        found = totals(self.rows)
+        if self._sections:
+            found |= {n: True for n, row in enumerate(self.rows) if is_called_total(row)}
+        if self._sections is False:
+            self._kept |= {plain(title(self.rows[number], self.name).text) for number in found}
+        rows = [
+            (self.rows[n], sure) for n, sure in found.items() if not self._is_kept(self.rows[n])
+        ]
+        sure, unsure = ([row for row, one in rows if one is wanted] for wanted in (True, False))
+        if self._sections:
+            self._drop(sure)
+        else:
+            self._rule(sure, "total", False, True, self._skipping(sure))
+        self._rule(unsure, "total", True, False, self._skipping(unsure))
+
+    def _nameless(self) -> None:
+        name = self.name
+        if name is None:
+            return
+        others = [place for place in self._places if place != name]
+        counts = [place for place in others if not self._is_serial(place)]
+
+        def is_blank(row: Row) -> bool:
+            """As a row is that has been prepared for a later card."""
+            cells = [cell for place in counts if (cell := cell_at(row, place)).text]
+            values = [number_in(cell) for cell in cells]
+            words = sum(value is None for value in values)
+            is_few = 2 * words <= len(counts) and len(cells) < max(1, len(counts))
+            return is_few and all(value in (None, 0, 1) for value in values)
+
+        rows = [row for row in self.rows if not cell_at(row, name).text and not self._is_kept(row)]
+        if self._sections is not None:
+            rows = [row for row in rows if not self._is_lone(row)]
+        if "nameless_rows" in self._entry:
+            self._rule_by("nameless_rows", rows, "", False, True)
+            self._kept |= {plain(title(row, name).text) for row in rows}
+            return
+        full = [row for row in rows if self._is_read(row) and not is_blank(row)]
+        # In some decks, such as the standard one, only a few cards have a name.
+        if not self._shape.needs_name or (full[1:] and 3 * len(full) > len(self.rows)):
+            rows, full = [row for row in rows if not self._is_read(row)], []
+        blank = [row for row in rows if is_blank(row) or not self._is_read(row)]
+        if full:
+            self._rule_by("nameless_rows", rows, "nameless", not blank, False)
+        else:
+            self._rule_by("nameless_rows", blank, "nameless", False, True)
+
+    def _is_serial(self, place: int) -> bool:
+        values = (number_in(cell_at(row, place)) for row in self.rows)
+        steps = (a is not None and b == a + 1 for a, b in pairwise(values))
+        return len(self.rows) > 2 and all(steps)
+
+    def _is_read(self, row: Row) -> bool:
+        return any(cell_at(row, place).text for place in self._shape.read)
+
+    def _is_lone(self, row: Row) -> bool:
+        return len(filled(row)) == 1 or not self._is_read(row)
+
+    def _lone(self) -> None:
+        rows, width = self.rows, len(self._places)
+        lone = [n for n, row in enumerate(rows) if self._is_lone(row) and not self._is_kept(row)]
+        if width < 2 or self._sections is False:
+            return
+        if self._sections:
+            self._drop([rows[number] for number in lone])
+            return
+        # A table's row may be named by a column that no field reads.
+        lone = [n for n in lone if len(filled(rows[n])) == 1 or self.name is None]
+        sure = {number for number in lone if _DECORATED.fullmatch(filled(rows[number])[0].text)}
+        # In some sheets it is usual for a card to be only a name.
+        lone = lone if 2 * len(lone) <= len(rows) else sorted(sure)
+        sure |= self._headings(lone) | self._footnotes(lone)
+        # The last row heads nothing, and one empty cell is little to go by.
+        rest = [n for n in lone if n not in sure and (width > 2 or n < len(rows) - 1)]
+        left_out, doubted = [rows[n] for n in sorted(sure)], [rows[n] for n in rest]
+        is_all = len(sure) == sum(map(self._is_lone, rows))
+        how: Keys = {"sections": True} if is_all else self._skipping(left_out)
+        self._rule(left_out, "heading", False, True, how)
+        opens = rest[:1] == [0] and 1 not in lone
+        count = not (opens and (len(rest) == 1 or self._parts_evenly(rest)))
+        is_sure = width == 2 and not opens and not sure
+        self._rule(doubted, "lone", count, is_sure, self._skipping(doubted))
+
+    def _headings(self, lone: list[int]) -> set[int]:
+        """A sheet with sections starts with a heading, and each heading has cards under it."""
+        rows, is_lone = self.rows, set(lone)
+        sizes = {n: after - n - 1 for n, after in pairwise([*lone, len(rows)]) if after > n + 1}
+        texts = {number: filled(rows[number])[0].text for number in sizes}
+        cards = [n for n in range(len(rows)) if n not in is_lone]
+        has_capitals = any(title(rows[n], self.name).text.isupper() for n in cards)
+        has_gaps = any(self._follows_gap(number) for number in cards)
+        signs: list[Callable[[int], object]] = [
+            lambda n: texts[n].isupper() and not has_capitals,
+            lambda n: re.fullmatch(r"\w+ cards", texts[n], re.IGNORECASE),
+            lambda n: not has_gaps and any(map(self._follows_gap, sizes)) and self._follows_gap(n),
+        ]
+        marked = {number for number in sizes if any(sign(number) for sign in signs)}
+        if 0 not in sizes:
+            return set()
+        if len(sizes) > 1 and all(n in marked or texts[n].endswith("s") for n in sizes):
+            return set(sizes)
+        if self._shape.needs_more and not marked and self._parts_evenly(lone):
+            return set(sizes)
+        is_apart = any(map(signs[2], marked))
+        return marked | {0} if is_apart else marked if 0 in marked else set()
+
+    def _parts_evenly(self, lone: list[int]) -> bool:
+        sizes = [after - number - 1 for number, after in pairwise([*lone, len(self.rows)])]
+        return len(lone) > 1 and lone[0] == 0 and min(sizes) > 1
+
+    def _follows_gap(self, number: int) -> bool:
+        above = row_span(self.rows[number - 1]).ending.line
+        return number > 0 and self.rows[number][0].span.line > above + 1
+
+    def _footnotes(self, lone: list[int]) -> set[int]:
+        """Sentences under the last card, far longer than any card's name."""
+        cards = {*range(len(self.rows))} - {*lone}
+        sizes = [len(title(row, self.name).text.split()) for row in self.rows]
+        least = max([_SENTENCE, *(2 * sizes[number] for number in cards)])
+        last = max(cards, default=0)
+        return {number for number in lone if number > last and sizes[number] >= least}
+
+    def _is_kept(self, row: Row) -> bool:
+        return bool(self._kept) and not self._kept.isdisjoint(spellings(row, self.name))
+
+    def _skipping(self, rows: list[Row]) -> Keys:
+        """By name, unless that would take other rows too, or cease to fit as a sum changes."""
+        words, own = self._titles(rows), set(map(id, rows))
+        wanted = set(map(plain, words))
+        others = (row for row in self._all if rows and id(row) not in own)
+        is_shared = any(wanted & spellings(row, self.name) for row in others)
+        is_number = any(number_in(title(row, self.name)) is not None for row in rows)
+        return {"sections": True} if is_shared or is_number else {"skip": words}
+
+    def _titles(self, rows: list[Row]) -> list[str]:
+        return list(dict.fromkeys(title(row, self.name).text for row in rows))
+
+    def _rule_by(self, key: str, rows: list[Row], what: str, count: bool, is_sure: bool) -> None:
+        if key not in self._entry:
+            self._rule(rows, what, count, is_sure, {key: False}, {key: True})
+        elif not boolean(self._entry[key].word()):
+            self._drop(rows)
+
+    def _rule(
+        self,
+        rows: list[Row],
+        what: str,
+        count: bool,
+        is_sure: bool,
+        to_leave_out: Keys,
+        to_keep: Keys | None = None,
+    ) -> None:
+        if not rows:
+            return
+        is_settled = self._sections and is_sure and not count and not to_keep
+        if not is_settled:
+            to_keep = to_keep or {"keep": self._titles(rows)}
+            named = f"row{'s' * (len(rows) > 1)} {some([self._named(row) for row in rows])}"
+            self.rulings.append(Ruling(rows, named, what, count, is_sure, to_leave_out, to_keep))
+        if count:
+            self._kept |= set(map(plain, self._titles(rows)))
+        else:
+            self._drop(rows)
+
+    def _named(self, row: Row) -> str:
+        cell = title(row, self.name)
+        is_named = self.name is None or cell_at(row, self.name).text != ""
+        return f"{row[0].span.line}" + f' ("{cell.text[:_NAME_LENGTH]}")' * is_named
+
+    def _drop(self, rows: list[Row]) -> None:
+        unwanted = set(map(id, rows))
+        self.rows = [row for row in self.rows if id(row) not in unwanted]
 
 
-def lone_rows(rows: list[Row], wanted: Collection[int]) -> list[int]:
-    """Those that hold one cell, or nothing in the columns that are read."""
-    return [
-        number
-        for number, row in enumerate(rows)
-        if len(filled(row)) == 1 or not any(cell_at(row, place).text for place in wanted)
-    ]
+def name_column(rows: list[Row], shape: Shape) -> int | None:
+    """One that is headed so, or else the first with words, if they are short and seldom repeat."""
+    if shape.name is not None:
+        return shape.name
+    for place, cell in enumerate(shape.header):
+        if headings.is_a(headings.NAME, cell.text):
+            return place
+    for place in range(max(map(len, rows), default=0)):
+        words = [text for row in rows if has_letters(text := cell_at(row, place).text)]
+        if 2 * len(words) >= len(rows):
+            names = {word for word in words if len(word) <= _NAME_LENGTH}
+            return place if len(names) > max(1, len(words) * 3 / 4) else None
+    return None
 
 
-def likely_sections(rows: list[Row], wanted: Collection[int], width: int) -> list[int]:
-    """The lone rows, unless it is usual in this sheet for a card to be only a name."""
-    lone = lone_rows(rows, wanted)
-    if width < 2 or 2 * len(lone) > len(rows):
-        return []
-    # The last row heads nothing, and one empty cell is little to go by.
-    return [number for number in lone if width > 2 or number < len(rows) - 1]
+def title(row: Row, name: int | None) -> Scalar:
+    """Its name, or else its first cell that holds anything."""
+    return row[name] if name is not None and cell_at(row, name).text else filled(row)[0]
 
 
-def totals(rows: list[Row]) -> list[int]:
-    def is_total(row: Row) -> bool:
-        words = [cell.text for cell in filled(row) if decimal(cell.text) is None]
-        return len(words) == 1 and bool(_TOTAL.fullmatch(words[0]))
-
-    found = [number for number, row in enumerate(rows) if is_total(row)]
-    return [*found, len(rows) - 1] if _ends_in_bare_sum(rows) else found
-
-
-def _ends_in_bare_sum(rows: list[Row]) -> bool:
-    """Numbers alone, under rows that all have words, and one of them is its column's sum."""
-
-    def has_words(row: Row) -> bool:
-        return any(decimal(cell.text) is None for cell in filled(row))
-
-    if len(rows) < 3 or has_words(rows[-1]) or not all(map(has_words, rows[:-1])):
-        return False
-    return any(
-        decimal(cell.text) == sum(decimal(row[place].text) or 0 for row in rows[:-1] if row[place:])
-        for place, cell in enumerate(rows[-1])
-        if cell.text
-    )
-
-
-def swallower(row: Row, header: Row, separator: str) -> Scalar | None:
-    """A cell of several lines, each of which would be a whole row if its quotes were ignored."""
-    cell = next((cell for cell in row if "\n" in cell.text), None)
-    # Doubled quotes show that a program has quoted the cell with care.
-    if cell is None or '""' in cell.span.text or len(header) < 2:
-        return None
-    # In a sentence a space follows the comma, which in a row it seldom does.
-    is_spaced = f"{separator} " in header[0].span.file.lines[header[0].span.line - 1]
-    mark = re.compile(re.escape(separator) + ("" if is_spaced else "(?! )"))
-    lines = [line for line in row_span(row).text.split("\n") if line.strip()]
-    whole = sum(len(mark.findall(line)) >= len(header) - 1 for line in lines)
-    return cell if whole > max(1, len(lines) / 2) else None
+def spellings(row: Row, name: int | None) -> set[str]:
+    """By which `skip` and `keep` can name it."""
+    return {plain(filled(row)[0].text), plain(title(row, name).text)}

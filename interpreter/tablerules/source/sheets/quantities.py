@@ -2,11 +2,13 @@
 
 import json
 import re
+from collections.abc import Callable
 
 from tablerules.diagnostics.wording import closest
 from tablerules.source.sheets.cells import bare_quantity
 from tablerules.source.sheets.numbers import decimal
 
+DOUBTFUL, SURE = 1, 2
 _SURE = {
     *("copies", "copy", "qty", "qtty", "qnty", "qnt", "qt", "quantity", "quantities", "quant"),
     *("count", "cnt", "amount", "amt", "howmany", "duplicates", "duplication", "dupes", "repeat"),
@@ -16,36 +18,57 @@ _SURE = {
     *("copie", "aantal", "antal", "antall", "ilość", "počet", "määrä", "количество", "колво"),
     *("枚数", "数量", "수량"),
 }
+# The others may also be what a card gives or does, such as an amount of gold.
+_UNMISTAKABLE = re.compile(r"copies|q[tn]+y|quantit\w+|anzahl|exemplai?res?|cantidad|aantal|枚数")
 # These are just as often a card's serial number or its rank.
 _DOUBTFUL = {"", "n", "no", "nr", "nb", "num", "number", "x", "times", "total", "nombre", "q"}
 _FILLERS = {"of", "in", "per", "the", "to", "card", "cards", "deck", "print", "box", "set", "game"}
 _FOR_PLAYERS = re.compile(r"\d+p?|players?")
+_MOST_COPIES = 100
 _DISTINCT = 5  # so many different values, with none repeated, are serial numbers
 
 
 def likeness(heading: str, texts: list[str]) -> int:
-    """2 for a column that looks like a quantity, 1 for one that may be, and 0 for any other."""
+    """SURE for a column that looks like a quantity, DOUBTFUL for one that may be, or else 0."""
     # A formula with no stored value may be any number.
     values = [decimal("2" if text == "=" else bare_quantity(text)) for text in texts if text]
     counts = [int(one) for one in values if one is not None and one >= 0 and one.denominator == 1]
     if not counts or 2 * len(counts) < len(values):
-        return 0
+        return SURE if values and _UNMISTAKABLE.fullmatch(heading.casefold()) else 0
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading).casefold()
     words = re.findall(r"[^\W_]+", spaced)
     telling = [word for word in words if word not in _FILLERS and not _FOR_PLAYERS.fullmatch(word)]
     sure = [word for word in telling if word not in _DOUBTFUL]
     if "".join(sure) in _SURE or "".join(sure).removesuffix("cards") in _SURE:
-        return 2
+        return SURE
+    if sure and closest("".join(sure), ["copies", "quantity"], 0.82):
+        return SURE
     if sure:
-        return 2 if closest("".join(sure), ["copies", "quantity"], 0.82) else 0
+        return DOUBTFUL if is_unmistakable(heading) else 0
     counts_cards = telling or "#" in heading
     if counts_cards and {"of", "in", "per", "to", "cards"} & set(words):
-        return 2
+        return SURE
     if words[:2] in (["in", "deck"], ["per", "deck"]):
-        return 2
+        return SURE
     is_serial = counts == list(range(min(counts[0], 1), len(counts) + min(counts[0], 1)))
     is_serial |= len(set(counts)) == len(counts) >= _DISTINCT
+    is_serial |= counts == list(range(counts[0], counts[0] + len(counts))) and len(counts) > 2
+    is_serial |= min(counts) > _MOST_COPIES or any(re.match(r"0\d", text) for text in texts)
     return int(bool(counts_cards or heading == "×") and "card" not in words and not is_serial)
+
+
+def is_unmistakable(heading: str) -> bool:
+    return any(map(_UNMISTAKABLE.fullmatch, re.findall(r"[^\W_]+", heading.casefold())))
+
+
+def likeliest(likenesses: dict[int, int], texts: Callable[[int], list[str]]) -> list[int]:
+    """Of some columns, by their places. Of several that hold the same, only the first."""
+    best = max(likenesses.values(), default=0)
+    different: dict[tuple[str, ...], int] = {}
+    for place, like in likenesses.items():
+        if like and like == best:
+            different.setdefault(tuple(texts(place)), place)
+    return list(different.values())
 
 
 def as_written(heading: str) -> str:

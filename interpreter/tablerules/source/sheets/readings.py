@@ -1,5 +1,7 @@
 """The ways in which a file can be read as rows: by each separator, or each sheet of a workbook."""
 
+import codecs
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -11,16 +13,18 @@ from tablerules.diagnostics.catalogue import file_problems
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.diagnostics.span import SourceFile
 from tablerules.diagnostics.wording import suggest
+from tablerules.source.encodings import decode, encoding_guess
 from tablerules.source.files import Document
 from tablerules.source.sheets import csv_table
 from tablerules.source.sheets.fields import plain
-from tablerules.source.sheets.sheet_encodings import sheet_text
-from tablerules.source.tree import Mapping, Node, Scalar, boolean
+from tablerules.source.sheets.misreadings import check_is_sheet
+from tablerules.source.sheets.rows import Row
+from tablerules.source.tree import Mapping, Node, boolean
 
 if TYPE_CHECKING:
     from tablerules.source.sheets.workbook import Workbook
 
-Row = list[Scalar]
+_FOR_TEXT = re.compile(r"cp\d|iso8859|mac-|koi8|utf-(8|16|32)|shift_jis|euc|gb|big5|tis|ascii")
 _SAMPLE = 200
 _LIKELIEST_FIRST = "\t;,|"  # a comma stands in texts too, and | in lists
 
@@ -52,10 +56,14 @@ class Readings:
     def of(self, document: Document, entry: Node, found: list[Diagnostic]) -> list[Reading]:
         if document.is_workbook:
             return self._sheets(document, entry)
+        check_is_sheet(document)
         if "sheet" in entry:
             message = f'"{document.name}" is plain text, which has no sheets to choose from'
             found.append(file_problems.BAD_SETTING.at(entry["sheet"].span, message))
-        file = sheet_text(document, entry["encoding"], found)
+        file = decode(document.data, document.name, _named(entry["encoding"]))
+        check_is_sheet(document, file)
+        how = f"write from: {{file: ..., encoding: {file.guessed_encoding}}}"
+        found += encoding_guess(file, f"if that is right, {how}; if not, name its own encoding")
         line_breaks = boolean(entry["line_breaks"].word()) is not False
         return [
             Reading(file, partial(csv_table.rows, file, separator, line_breaks), separator)
@@ -80,6 +88,17 @@ class Readings:
             raise RulesetError([file_problems.BAD_WORKBOOK.at(entry["sheet"].span, message, hint)])
         sheets = {name: book.sheet(name) for name in names}
         return [Reading(file, rows.__iter__, sheet=name) for name, (file, rows) in sheets.items()]
+
+
+def _named(encoding: Node) -> str | None:
+    if not encoding.word():
+        return None
+    with suppress(LookupError, ValueError):
+        if _FOR_TEXT.match(codecs.lookup(encoding.word()).name):
+            return encoding.word()
+    message = f'there is no encoding called "{encoding.word()}"'
+    hint = "usual ones are UTF-8, Windows-1250 to Windows-1258, MacRoman, Shift_JIS, GBK and Big5"
+    raise RulesetError([file_problems.BAD_ENCODING.at(encoding.span, message, hint)])
 
 
 def most_regular(readings: list[Reading]) -> Reading:

@@ -8,24 +8,39 @@ from itertools import islice
 
 from tablerules.diagnostics import limits
 from tablerules.diagnostics.catalogue import file_problems
+from tablerules.diagnostics.catalogue.play_problems import BAD_VALUE
+from tablerules.diagnostics.catalogue.rule_problems import UNUSED
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
-from tablerules.diagnostics.wording import counted, joined, suggest
+from tablerules.diagnostics.wording import closest, counted
+from tablerules.source.data import as_yaml
 from tablerules.source.files import Files
-from tablerules.source.sheets import odd_rows
-from tablerules.source.sheets.cells import column_values
-from tablerules.source.sheets.fields import NOTES, Fields, plain
+from tablerules.source.sheets.cells import NUMBERS, column_values
+from tablerules.source.sheets.fields import ROW_NAMES, Fields, plain
 from tablerules.source.sheets.header import Columns, Header, find_header
-from tablerules.source.sheets.odd_rows import cell_at, filled, row_span
-from tablerules.source.sheets.readings import Readings, Row, file_name
-from tablerules.source.tree import Mapping, Node, Scalar, boolean
+from tablerules.source.sheets.headings import NAME, is_a
+from tablerules.source.sheets.misreadings import swallower
+from tablerules.source.sheets.odd_rows import (
+    Keys,
+    OddRows,
+    Ruling,
+    Shape,
+    name_column,
+    spellings,
+    title,
+)
+from tablerules.source.sheets.readings import Readings, file_name
+from tablerules.source.sheets.rows import Row, cell_at, filled, row_span
+from tablerules.source.tree import Mapping, Node, Scalar
 
-_NAMED_IN_A_MESSAGE = 3
+_A_SLIP = 0.8
 
 
 @dataclass
 class Sheet:
+    entry: Node  # in `from`
     header: Row
     columns: Columns
+    name: int | None  # the column that names the rows
     cells: list[Row]  # as they stand, without the rows that are left out
     rows: list[Mapping]  # the same rows, by field
 
@@ -75,25 +90,37 @@ def _with_entry(found: Diagnostic, entry: Node) -> Diagnostic:
 def _sheet(header: Header, fields: Fields, entry: Node, found: list[Diagnostic]) -> Sheet:
     columns = Columns(header.cells, fields, found)
     above = card_above(header)
-    rows = _without_skipped([*filter(None, [above]), *rows_under(header)], entry["skip"], found)
+    shape, under = _shape(header, columns, fields), rows_under(header)
+    rows = [*filter(None, [above]), *under]
+    rows = _without_skipped(rows, name_column(under, shape), entry["skip"], found)
     if rows and rows[0] is above:
         line = header.cells[0].span.line
         message = f"this row looks like a card, but the header is on line {line}"
         start = json.dumps(filled(rows[0])[0].text, ensure_ascii=False)
         hint = f"if it is a title, write from: {{file: ..., skip: {start}}}"
         found.append(file_problems.CARD_LIST_ROW.at(row_span(rows.pop(0)), message, hint))
-    rows = _well_formed(rows, header, entry, found)
-    rows = _without_sections(rows, header, columns, entry["sections"], found)
-    if not rows:
+    odd = OddRows(_well_formed(rows, header, entry, found), shape, entry)
+    found += (_explained(ruling, entry) for ruling in odd.rulings)
+    # Rows in doubt have been reported, and their cells should not be reported too.
+    doubted = {id(row) for ruling in odd.rulings if not ruling.is_sure for row in ruling.rows}
+    if not (rows := [row for row in odd.rows if id(row) not in doubted]):
+        if doubted:
+            raise RulesetError([])
         message = "this sheet has no cards or rows under its header"
         raise RulesetError([file_problems.CARD_LIST_ROW.at(row_span(header.cells), message)])
-    named = [Mapping(row_span(row), {}) for row in rows]
+    named, before = [Mapping(row_span(row), {}) for row in rows], len(found)
     for name, place in columns.places.items():
         key, cells = columns.key(name), [cell_at(row, place) for row in rows]
-        values = column_values(fields.by_name[name], cells, entry["thousands"].word(), found)
+        values = column_values(fields.by_name[name], cells, entry, found)
         for row, value in zip(named, values, strict=True):
             row.entries[name] = (key, value)
-    return Sheet(header.cells, columns, rows, named)
+    # A word above a column of numbers may be its unit.
+    for number, one in enumerate(found[before:], before):
+        if one.code == BAD_VALUE.code and one.line == rows[0][0].span.line and not one.hints[1:]:
+            skip = _advice({"skip": [title(rows[0], odd.name).text]}, entry)
+            hint = f"if this row only explains the columns, {skip}"
+            found[number] = replace(one, hints=(hint, *one.hints))
+    return Sheet(entry, header.cells, columns, odd.name, rows, named)
 
 
 def card_above(header: Header) -> Row | None:
@@ -124,15 +151,22 @@ def rows_under(header: Header) -> list[Row]:
     return rows
 
 
-def _without_skipped(rows: list[Row], skip: Node, found: list[Diagnostic]) -> list[Row]:
-    starts = [filled(row)[0].text for row in rows]
-    unwanted, known = {plain(word.word()) for word in skip.each()}, set(map(plain, starts))
-    for word in skip.each():
-        if plain(word.word()) not in known:
-            message = f'no row starts with "{word.word()}"'
-            hint = suggest(word.word(), starts)
-            found.append(file_problems.DOUBTFUL_SHEET.at(word.span, message, hint))
-    return [row for row, start in zip(rows, starts, strict=True) if plain(start) not in unwanted]
+def _without_skipped(
+    rows: list[Row], name: int | None, skip: Node, found: list[Diagnostic]
+) -> list[Row]:
+    if not skip:
+        return rows
+    unwanted = {plain(word.word()) for word in skip.each()}
+    kept = [row for row in rows if not unwanted & spellings(row, name)]
+    known = {spelling for row in rows for spelling in spellings(row, name)}
+    for word in (word for word in skip.each() if plain(word.word()) not in known):
+        message = f'no row starts with "{word.word()}"'
+        if slip := closest(word.word(), [title(row, name).text for row in kept], _A_SLIP):
+            hints = f'did you mean "{slip}"?', f'if that row counts, take "{word.word()}" out here'
+            found.append(file_problems.DOUBTFUL_SHEET.at(word.span, message, *hints))
+        else:
+            found.append(UNUSED.at(word.span, message))
+    return kept
 
 
 def _well_formed(
@@ -147,9 +181,7 @@ def _well_formed(
             message = f'"{beyond[0].text}" stands in a column that has no heading'
             hint = "a cell that holds the separator needs double quotes around it"
             raise RulesetError([file_problems.CARD_LIST_ROW.at(beyond[0].span, message, hint)])
-        if "line_breaks" not in entry and (
-            cell := odd_rows.swallower(row, header.cells, separator)
-        ):
+        if "line_breaks" not in entry and (cell := swallower(row, header.cells, separator)):
             lines = counted(cell.text.count("\n"), "line")
             found.append(
                 file_problems.DOUBTFUL_SHEET.at(
@@ -162,56 +194,39 @@ def _well_formed(
     return rows
 
 
-def _without_sections(
-    rows: list[Row], header: Header, columns: Columns, sections: Node, found: list[Diagnostic]
-) -> list[Row]:
-    wanted = columns.places.values()
-    width = sum(not NOTES.match(cell.text) for cell in filled(header.cells))
-    if boolean(sections.word()):
-        unwanted = {*odd_rows.totals(rows), *(odd_rows.lone_rows(rows, wanted) * (width > 1))}
-        return [row for number, row in enumerate(rows) if number not in unwanted]
-    if sections:
-        return rows
-    totals = odd_rows.totals(rows)
-    lone = sorted({*odd_rows.likely_sections(rows, wanted, width)} - {*totals})
-    for numbers, what in (lone, "only a name, like a section's heading"), (totals, "a total"):
-        if numbers:
-            these = "this row holds" if len(numbers) == 1 else f"{len(numbers):,} rows hold"
-            found.append(
-                file_problems.DOUBTFUL_SHEET.at(
-                    row_span(rows[numbers[0]]),
-                    f"{these} {what}: {some([rows[number] for number in numbers])}",
-                    "to leave such rows out, write from: {file: ..., sections: true}",
-                    "to keep them, as now, write sections: false",
-                )
-            )
-    return rows
+def _shape(header: Header, columns: Columns, fields: Fields) -> Shape:
+    by_place = {place: fields.by_name[name] for name, place in columns.places.items()}
+
+    def refuses(place: int, text: str) -> bool:
+        field = by_place[place]
+        known = {key.text.casefold() for key, _ in field.declaration["reads"].pairs()}
+        return field.type in NUMBERS and text.casefold() not in {*known, "none"}
+
+    names = [n for n, one in by_place.items() if one.name == ROW_NAMES or is_a(NAME, one.name)]
+    name = next(iter(names), None)
+    needs_name = name is None or not by_place[name].is_optional
+    declared = (one for one in by_place.values() if one.declaration)
+    needs_more = any(one.type in NUMBERS and not one.is_optional for one in declared)
+    return Shape(header.cells, by_place.keys(), name, needs_name, needs_more, refuses)
 
 
-def some(rows: list[Row]) -> str:
-    """The first few by their first cells."""
-    names = [f'"{filled(row)[0].text[:40]}"' for row in rows[:_NAMED_IN_A_MESSAGE]]
-    return joined([*names, "more"] if rows[_NAMED_IN_A_MESSAGE:] else names)
+def _advice(keys: Keys, entry: Node) -> str:
+    written = []
+    for key, value in keys.items():
+        if isinstance(value, list):
+            value = [*(word.word() for word in entry[key].each()), *value]
+        short = value[0] if isinstance(value, list) and len(value) == 1 else value
+        written.append(f"{key}: {as_yaml(short)}")
+    return f"write from: {{file: ..., {', '.join(written)}}}"
 
 
-def unfilled_fields(fields: Fields, sheets: list[Sheet], others: list[Node]) -> list[Diagnostic]:
-    """A field that can do without a column, while one that may be meant for it is left out."""
-    strays = [
-        cell
-        for sheet in sheets
-        for cell in sheet.columns.left_out.values()
-        if not NOTES.match(cell.text)
+def _explained(ruling: Ruling, entry: Node) -> Diagnostic:
+    span, them = row_span(ruling.rows[0]), "them" if ruling.rows[1:] else "it"
+    hints = [
+        f"to leave {them} out, {_advice(ruling.to_leave_out, entry)}",
+        f"to keep {them}, {_advice(ruling.to_keep, entry)}",
     ]
-    given = {name for sheet in sheets for name in sheet.columns.places}
-    given |= {key.text for row in others for key, _ in row.pairs()}
-    return [
-        file_problems.DOUBTFUL_SHEET.at(
-            field.declaration.span,
-            f'no column fills "{name}", so it is the same in every row',
-            f"name its column, as in heading: {strays[0].text}; or write heading: none",
-            f"the columns that are left out: {some([[cell] for cell in strays])}",
-        )
-        for name, field in fields.by_name.items()
-        if strays and field.declaration and field.is_optional and field.heading.word() != "none"
-        if name not in given and field.map_name not in given
-    ]
+    if not ruling.is_sure:
+        return file_problems.DOUBTFUL_SHEET.at(span, ruling.doubt, *hints)
+    hints = hints[::-1] if ruling.count else hints
+    return file_problems.ASSUMED.at(span, ruling.outcome, *hints)

@@ -14,12 +14,11 @@ from tablerules.source.edits import (
     without,
 )
 from tablerules.source.schema.messages import VERB
-from tablerules.source.sheets.fields import Fields, letters, undeclared
-from tablerules.source.sheets.odd_rows import cell_at
-from tablerules.source.sheets.sheet import Sheet, SheetReader, unfilled_fields
+from tablerules.source.sheets.fields import ROW_NAMES, Fields, letters, undeclared
+from tablerules.source.sheets.rows import cell_at
+from tablerules.source.sheets.sheet import Sheet, SheetReader
+from tablerules.source.sheets.unfilled_fields import unfilled_fields
 from tablerules.source.tree import Broken, Mapping, Node, Scalar
-
-_NAMES = "(the rows' names)"  # a field that no author can have declared
 
 
 class TableSheets:
@@ -75,7 +74,9 @@ class TableSheets:
         sheets = []
         for entry in entries:
             heading = entry["names"] or standing_for(entry.span, name.text)
-            fields = Fields(name, table["columns"], tree, [undeclared(_NAMES, "", table, heading)])
+            fields = Fields(
+                name, table["columns"], tree, [undeclared(ROW_NAMES, "", table, heading)]
+            )
             sheet = self._reader.read(entry, fields, found)
             names = sheet and _names(sheet, entry, len(rows), found)
             if not sheet or not names:
@@ -113,7 +114,7 @@ def _names(sheet: Sheet, entry: Node, before: int, found: list[Diagnostic]) -> l
     """The column that `names` gives, or one that is called so, or an unused first one."""
     headings = [letters(cell.text) for cell in sheet.header]
     wanted = [letters(entry["names"].word())] if entry["names"] else ["name", "id"]
-    places = [sheet.columns.places.get(_NAMES)]
+    places = [sheet.columns.places.get(ROW_NAMES)]
     places += [headings.index(word) for word in wanted if word in headings]
     if not entry["names"]:
         first = next(place for place, cell in enumerate(sheet.header) if cell.text)
@@ -132,7 +133,7 @@ def _names(sheet: Sheet, entry: Node, before: int, found: list[Diagnostic]) -> l
 def _cells(row: Mapping, fields: Fields) -> Mapping:
     """An empty cell is left to its default, and the columns of a map are gathered."""
     cells = Mapping(row.span, {})
-    for key, cell in without(row, _NAMES).pairs():
+    for key, cell in without(row, ROW_NAMES).pairs():
         field = fields.by_name[key.text]
         if field.map_name:
             gathered = with_value(cells[field.map_name], key.text, cell)

@@ -5,9 +5,11 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from decimal import Decimal
+from functools import partial
+from itertools import product
 
 from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
@@ -17,13 +19,17 @@ from tablerules.diagnostics.limits import WORKBOOK_BYTES
 from tablerules.diagnostics.span import SheetFile, Span
 from tablerules.source.encodings import normalised
 from tablerules.source.sheets.cells import DateCell, FailedCell, NumberCell
-from tablerules.source.sheets.workbook_survey import Survey, TooLarge, survey
+from tablerules.source.sheets.number_formats import formatted, rounded
+from tablerules.source.sheets.ods_survey import Ods
+from tablerules.source.sheets.workbook_survey import Place, Survey, TooLarge
+from tablerules.source.sheets.xlsx_survey import Xlsx
 from tablerules.source.tree import Scalar
 
 _BETWEEN = " | "
 _ROOTS = {"content.xml", "xl/workbook.xml"}
 _ESCAPED_RETURN = re.compile("_x000[dD]_")
-_Value = tuple[type[Scalar], str]
+_Value = tuple[Callable[[Span, str], Scalar], str]
+_DIGITS = 15  # so many does a spreadsheet show, which hides the error in a sum such as 0.1 + 0.2
 
 
 class Workbook:
@@ -34,8 +40,10 @@ class Workbook:
         self._read: dict[str, tuple[SheetFile, list[list[Scalar]]]] = {}
         with self._refusing():
             parts = _unpacked(data)
-            self._surveys = survey({path.lower(): xml for path, xml in parts.items()})
-            self._book = CalamineWorkbook.from_filelike(_packed(parts))
+            known = {path.lower(): xml for path, xml in parts.items()}
+            self._surveys = (Ods if "content.xml" in known else Xlsx)(known).sheets
+            packed = _packed({path: known[path.lower()] for path in parts})
+            self._book = CalamineWorkbook.from_filelike(packed)
         sheets = self._book.sheets_metadata
         self.names = [sheet.name for sheet in sheets]
         self.shown = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
@@ -45,9 +53,14 @@ class Workbook:
         if name not in self._read:
             with self._refusing():
                 found = self._surveys[name]
-                stored = self._book.get_sheet_by_name(name).to_python(False) if found.width else []
-                self._read[name] = _located(self._name, name, _values(stored, found))
+                values = _values(self._stored(name) if found.width else [], found)
+                self._read[name] = _located(self._name, name, values, found)
         return self._read[name]
+
+    def _stored(self, name: str) -> Sequence[Sequence[object]]:
+        # The survey has the merged cells, as the library gives none for .ods.
+        sheet = self._book.get_sheet_by_name(name, load_merged_cells=False)
+        return sheet.to_python(skip_empty_area=False)
 
     @contextmanager
     def _refusing(self) -> Iterator[None]:
@@ -96,7 +109,10 @@ def _packed(parts: dict[str, bytes]) -> io.BytesIO:
 
 def _values(stored: Sequence[Sequence[object]], found: Survey) -> list[list[_Value]]:
     empty: _Value = (Scalar, "")
-    rows = [[empty if value == "" else _value(value) for value in row] for row in stored]
+    rows = [
+        [empty if value == "" else _value(value, (y, x), found) for x, value in enumerate(row)]
+        for y, row in enumerate(stored)
+    ]
     rows += ([] for _ in range(found.height - len(rows)))
     for row in rows:
         row += [empty] * (found.width - len(row))
@@ -112,19 +128,33 @@ def _values(stored: Sequence[Sequence[object]], found: Survey) -> list[list[_Val
     return rows
 
 
-def _value(value: object) -> _Value:
+def _value(value: object, place: Place, found: Survey) -> _Value:
     if isinstance(value, bool):
         return Scalar, str(value).lower()
     if isinstance(value, int | float):
-        # A spreadsheet shows 15 digits, which hides the error in a sum such as 0.1 + 0.2.
-        return NumberCell, format(Decimal(f"{value + 0:.15g}"), "f")
+        number = Decimal(f"{value + 0:.{_DIGITS}g}")
+        code = found.formats.get(place)
+        return _number(number, formatted(number, code) if code else found.shown.get(place, ""))
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
         return DateCell, str(value)
     return Scalar, normalised(_ESCAPED_RETURN.sub("", str(value))).strip()
 
 
+def _number(number: Decimal, shown: str) -> _Value:
+    """The digits that it shows tell how it was rounded, whatever marks stand between them."""
+    shown = normalised(shown).strip() or format(number, "f")
+    # A format may also put a mere % behind a number, without making hundredths of it.
+    forms = [(number.scaleb(2), "%")] * ("%" in shown) + [(number, "%" * ("%" in shown))]
+    digits = re.sub(r"\D", "", shown).lstrip("0")
+    for (value, unit), places in product(forms, range(_DIGITS)):
+        seen = format(rounded(value, places), "f")
+        if re.sub(r"\D", "", seen).lstrip("0") == digits:
+            return partial(NumberCell, stored=f"{value:f}{unit}", seen=seen + unit), shown
+    return partial(NumberCell, stored=f"{number:f}", seen=f"{number:f}"), shown
+
+
 def _located(
-    name: str, sheet: str, values: list[list[_Value]]
+    name: str, sheet: str, values: list[list[_Value]], found: Survey
 ) -> tuple[SheetFile, list[list[Scalar]]]:
     for row in values:
         while row and not row[-1][1]:
@@ -134,9 +164,12 @@ def _located(
     lines = (_BETWEEN.join(text for _, text in row).replace("\n", "¶") for row in values)
     file = SheetFile(name, "\n".join(lines), sheet)
     rows = []
-    for start, row in zip(file.line_starts, values, strict=False):
+    file.hidden_lines = {number + 1 for number in found.hidden}
+    for number, (start, row) in enumerate(zip(file.line_starts, values, strict=False)):
         cells = []
-        for kind, text in row:
+        for column, (kind, text) in enumerate(row):
+            if text and (number, column) in found.struck:
+                file.struck[start] = found.struck[number, column]
             cells.append(kind(Span(file, start, start + len(text)), text))
             file.cell_starts.append(start)
             start += len(text) + len(_BETWEEN)

@@ -8,6 +8,7 @@ from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.diagnostics.span import SourceFile
 from tablerules.diagnostics.wording import closest
 from tablerules.source.edits import without
+from tablerules.source.encodings import encoding_guess
 from tablerules.source.files import Files
 from tablerules.source.schema.messages import first_line, unknown_key
 from tablerules.source.schema.shapes import shape
@@ -70,6 +71,7 @@ def read_layers(
 
 
 def _root(file: SourceFile, found: list[Diagnostic], bounds: Bounds) -> Mapping:
+    found += encoding_guess(file)
     root = parse_yaml(file, found, bounds)
     if not isinstance(root, Mapping):
         message = "this file is empty" if is_blank(root) else "this file is not a ruleset"

@@ -25,6 +25,9 @@ UNWANTED = _any_of(
     "imagefile imagepath img picture icon file filename url font fontsize layout todo "
     "date datum created updated modified lastupdated lastmodified lastchanged lastedited added"
 )
+DATE = _any_of(
+    "date datum fecha data day time birthday born year when created updated released releasedate"
+)
 _OTHERS = _any_of("id cost kosten price power attack defen[cs]e health hp level rank tag number")
 
 

@@ -1,0 +1,35 @@
+"""A sheet's row of cells, and how messages name rows."""
+
+import re
+
+from tablerules.diagnostics.span import Span
+from tablerules.diagnostics.wording import joined
+from tablerules.source.tree import Scalar
+
+Row = list[Scalar]
+_NAMED_IN_A_MESSAGE = 8
+
+
+def row_span(row: Row) -> Span:
+    return Span(row[0].span.file, row[0].span.start, row[-1].span.end)
+
+
+def filled(row: Row) -> list[Scalar]:
+    return [cell for cell in row if cell.text]
+
+
+def cell_at(row: Row, place: int) -> Scalar:
+    """Some programs leave out the empty cells at the end of a row."""
+    if place < len(row):
+        return row[place]
+    end = row[-1].span
+    return Scalar(Span(end.file, end.end, end.end), "")
+
+
+def has_letters(text: str) -> bool:
+    return bool(re.search(r"[^\W\d]", text))
+
+
+def some(names: list[str]) -> str:
+    shown, more = names[:_NAMED_IN_A_MESSAGE], names[_NAMED_IN_A_MESSAGE:]
+    return joined([*shown, f"{len(more):,} more"] if more else shown)
