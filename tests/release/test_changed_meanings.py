@@ -24,12 +24,14 @@ def stored(path):
 
 def outcome(restored):
     state = restored.recording.state
-    return restored.stop, state.scores, state.results, [one.kind for one in state.events(0)]
+    events = [one.kind for one in state.events(0)]
+    return restored.stop, state.scores, state.results, events, state.chance_history
 
 
 def as_played(path):
     result = stored(path.with_suffix(".result"))
-    return None, result["replay"]["scores"], result["replay"]["results"], result["events"]
+    replay, chance = result["replay"], stored(path)["chance"]["outcomes"]
+    return None, replay["scores"], replay["results"], result["events"], chance
 
 
 @each_game

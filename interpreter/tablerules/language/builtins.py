@@ -167,6 +167,33 @@ def _subsets(site: Site, items: Term, *sizes: Term) -> Term:
     return ir.Subsets(*site, items, *(sizes or every))
 
 
+def without_one_each(site: Site, *lists: Term) -> Term:
+    """An item stays once more of its like have come by than are unwanted."""
+    type_, span = site
+    assert isinstance(type_, ListOf)
+    named = [ir.Local(name, part.type, span) for name, part in zip("ab", lists, strict=True)]
+    items, unwanted = (ir.read_local(local, span) for local in named)
+    place = ir.Local("place", NUMBER, span)
+    item = ir.Nth(type_.item, span, items, ir.read_local(place, span))
+
+    def equal_ones(listed: Term) -> Term:
+        other = ir.Local("other", type_.item, span)
+        is_equal = ir.Compare(BOOLEAN, span, "==", ir.read_local(other, span), item)
+        return ir.Count(NUMBER, span, ir.Query(type_, span, other, listed, is_equal, item))
+
+    so_far = BY_NAME["first"][1].applied(type_, span, items, ir.read_local(place, span))
+    is_wanted = ir.Not(BOOLEAN, span, ir.Contains(BOOLEAN, span, item, unwanted))
+    is_spare = ir.Compare(BOOLEAN, span, ">", equal_ones(so_far), equal_ones(unwanted))
+    stays = ir.AnyOf(BOOLEAN, span, (is_wanted, is_spare))
+    one, count = ir.Constant(NUMBER, span, 1), ir.Count(NUMBER, span, items)
+    left = ir.Query(type_, span, place, ir.Range(ListOf(NUMBER), span, one, count), stays, item)
+    return ir.Let(type_, span, tuple(named), lists, left)
+
+
+def _take_out(site: Site, item: Term, items: Term) -> Term:
+    return without_one_each(site, items, ir.Listing(ListOf(item.type), site.span, (item,)))
+
+
 def _power(_: Rules, base: int, exponent: int) -> int:
     if exponent < 0:
         raise Fault(OUT_OF_RANGE, f"a power needs an exponent of 0 or more, not {exponent}")
@@ -335,6 +362,8 @@ BUILTINS = [
             "Those of n items"),
     Builtin("subsets(list, fewest, most)", (Takes.LIST, NUMBER, NUMBER), _lists, _subsets,
             "Those of so many items"),
+    Builtin("take_out(item, list)", (Takes.ITEM, Takes.LIST), _list, _take_out,
+            "The list without the first item that equals this one"),
     Builtin("position(item, list)", (Takes.ITEM, Takes.LIST), Maybe(NUMBER),
             Operation(_position, can_fail=False, size=lambda _: LIST_ITEMS),
             "Where the item first stands, counting from 1, or none"),

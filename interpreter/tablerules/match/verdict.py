@@ -1,6 +1,7 @@
 """How a game came out, in a sentence."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
 
 from tablerules.diagnostics.wording import joined, spoken
 from tablerules.engine.knowledge.events import capital
@@ -28,5 +29,32 @@ def _results(view: View, names: Names) -> str:
         return "Everyone wins." if len(set(view.teams or ())) == 1 else "All share the win."
     if view.players == 1 and not view.winners:
         return they([0], "loses", "")
+    if won_as_a_team := _winning_team(view):
+        return f"{they(view.winners, 'wins', 'win')[:-1]} as team {won_as_a_team}.{_averages(view)}"
     won = they(view.winners, "wins", "share the win") if view.winners else "Nobody wins."
     return f"{won} {they(drawn, 'draws', 'draw')}" if drawn else won
+
+
+def _winning_team(view: View) -> int | None:
+    """Its number, if just the players of one team have won."""
+    if not view.teams or not view.winners or len(set(view.teams)) == view.players:
+        return None
+    team = view.teams[view.winners[0]]
+    members = [seat for seat, own in enumerate(view.teams) if own == team]
+    return team + 1 if members == view.winners else None
+
+
+def team_means(teams: Sequence[int], totals: Sequence[int]) -> list[Fraction]:
+    """For each seat, that of its team."""
+    pairs = list(zip(teams, totals, strict=True))
+    return [Fraction(sum(n for one, n in pairs if one == own), teams.count(own)) for own in teams]
+
+
+def _averages(view: View) -> str:
+    """Where partners' scores differ, the seat with the best one may have lost."""
+    totals = [sum(line.points for line in lines) for lines in view.score_lines or ()]
+    if not view.teams or not totals or (means := team_means(view.teams, totals)) == totals:
+        return ""
+    by_team = dict(zip(view.teams, means, strict=True))
+    each = (f"{round(float(mean), 2):.12g} for team {team + 1}" for team, mean in by_team.items())
+    return f" The average scores are {joined(each)}."

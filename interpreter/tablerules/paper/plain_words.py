@@ -22,6 +22,7 @@ _BUILT_INS = {
     ("subsets", 1): "the selections from {}",
     ("subsets", 2): "the selections of {1} from {0}",
     ("subsets", 3): "the selections of {1} to {2} from {0}",
+    ("take_out", 2): "{1} without one {0}",
     ("position", 2): "the place of {} in {}",
     ("abs", 1): "{} without its sign",
     ("power", 2): "{} to the power of {}",

@@ -48,6 +48,14 @@ POT = "variables: {pot: {start: 0}}\n"
             "dice - list(2)",
             [("= dice -", "-="), ("dice - list(2)", "x in dice where x not in list(2)")],
         ),
+        (
+            "variables: {dice: {type: list of number, per: player}}\n"
+            "play: [pick d from 1..6, seat(1).dice += list(d)]\n"
+            "scoring:\n  but_a_one: sum(me.dice - list(1))",
+            "unclear",
+            "me.dice - list(1)",
+            [("me.dice - list(1)", "take_out(1, me.dice)")],
+        ),
     ],
 )
 def test_a_pitfall_is_refused_until_it_is_mended(text, code, marked, mends):

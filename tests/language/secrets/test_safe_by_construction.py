@@ -11,11 +11,13 @@ zones:
   hand: {holds: card, seen_by: owner, per: player}
   row: {holds: card, seen_by: nobody}
   tray: {holds: card, seen_by: nobody}
+  bag: {holds: card, seen_by: nobody, ordered: false}
+  slot: {holds: card, seen_by: nobody, one_per: 1..2}
   table: {holds: card, seen_by: everyone}
   stack: {holds: card, seen_by: top only}
 variables: {kept: {type: list of card, seen_by: nobody}, noted: {type: list of card, quiet: true}}
 triggers: {note: {on: c enters row, do: noted += list(c)}}
-functions: {held(p): c in p.hand where c.n > 0}
+functions: {held(p): c in p.hand where c.n > 0, best(p): top(p.hand)}
 procedures:
   lay(cards, where): move cards to where
   mix: shuffle row
@@ -65,6 +67,18 @@ def taken(game):
         ["move first(seat(2).hand, 1) to seat(1).hand"],
         ["shuffle seat(2).hand", "let c = top(seat(2).hand)", "move c to seat(1).hand"],
         ["{choose: steal, who: seat(1)}"],
+        ["let c = top(seat(2).hand)", "move c to seat(1).hand"],
+        ["let h = seat(2).hand", "move top(h) to seat(1).hand"],
+        ["lay(top(seat(2).hand), seat(1).hand)"],
+        ["move best(seat(2)) to seat(1).hand"],
+        ["move (top(seat(2).hand) otherwise top(row)) to seat(1).hand"],
+        ["move first(c in seat(2).hand where c.n > 0) to seat(1).hand"],
+        ["move seat(2).hand to bag", "move top(bag) to table", TAKE % "table"],
+        ["{for: me in list(seat(2)), do: move top(me.hand) to left(me).hand}"],
+        [
+            "{for: p in list(seat(2)), do: 'move top(p.hand) to slot[1]'}",
+            "move slot[1] to seat(1).hand",
+        ],
     ],
     ids="; ".join,
 )
@@ -79,7 +93,7 @@ def test_a_card_that_is_taken_blind_may_be_any(steps):
         (["move sort(c in seat(2).hand by -c.n) to row", TAKE % "row"], "5"),
         (["{choose: arrange, who: seat(2)}", TAKE % "row"], "1"),
         (["move seat(2).hand to table", TAKE % "table"], "1"),
-        (["move top(seat(2).hand) to table", TAKE % "table"], "5"),
+        (["{for: me in list(seat(2)), do: move top(me.hand) to table}", TAKE % "table"], "5"),
     ],
 )
 def test_an_order_that_the_rules_or_a_player_gave_is_kept(steps, card):
@@ -100,11 +114,32 @@ def test_the_cards_that_lay_there_stay_in_place_and_triggers_get_the_card_that_m
     assert noted == ["3", *zone(view, "row")] and len(state.chance_history) == 1
 
 
-def test_a_draw_by_place_says_what_it_assumed():
-    [found] = [
-        w for w in game("move top(seat(2).hand) to seat(1).hand").warnings if w.code != "unused"
-    ]
-    assert (found.code, found.span.text) == ("assumed", "top(seat(2).hand)")
+@pytest.mark.parametrize(
+    "steps",
+    [
+        ["show top(seat(2).hand)", "move top(seat(2).hand) to seat(1).hand"],
+        [
+            "{if: top(seat(2).hand).n > 0, then: [say $(top(seat(2).hand).n), "
+            "move top(seat(2).hand) to seat(1).hand]}"
+        ],
+    ],
+)
+def test_a_blind_draw_is_one_card_until_cards_move(steps):
+    played = game(*steps)
+    for seed in range(8):
+        state = finished(played, seed)
+        told = next(one for one in state.events(0) if one.kind in ("show", "say"))
+        [card] = zone(state.view(0), "seat 1 hand")
+        assert (told.cards[0].card.label if told.cards else told.text) == card
+    assert taken(played) == set("12345")
+
+
+def test_both_ends_of_a_hand_are_two_cards_and_its_only_card_costs_no_chance():
+    ends = "let a = first(seat(2).hand)", "let b = top(seat(2).hand)", "move list(a, b) to table"
+    played = game(*ends)
+    assert {len(zone(finished(played, seed).view(0), "table")) for seed in range(20)} == {2}
+    last = game("move first(card, 4) to table", "move top(seat(2).hand) to seat(1).hand")
+    assert finished(last, 1).chance_history == []
 
 
 def test_samples_follow_the_cards_into_the_row():
@@ -140,7 +175,8 @@ play: %s
         ("[pick p from players, p.spy = true]", False),
         ("[pick d from 1..2, {if: d == 1, then: code = 1, else: code = 2}]", False),
         ("[openly pick d from 1..6, code = d]", True),
-        ("[pick d from 1..6, code = d, shown = d]", True),
+        ("[pick s from players, {for: p in players where p != s, do: p.spy = true}]", False),
+        ("[pick d from 1..6, {repeat: d, do: code += 1}]", False),
         ("[pick d from 1..6, shown += d]", True),
     ],
 )
@@ -148,3 +184,15 @@ def test_a_pick_that_decides_a_secret_is_not_told(steps, is_told):
     rolling = game_from(ROLL % steps)
     assert any(one.kind == "pick" for one in rolling.start(1).events("spectator")) == is_told
     assert any(one.code == "assumed" for one in rolling.warnings) != is_told
+
+
+def test_a_role_that_is_revealed_later_is_secret_until_then():
+    rolling = game_from(ROLL % "[pick s from players, s.spy = true, say It was $s]")
+    assert [one.kind for one in rolling.start(1).events("spectator")] == ["say"]
+    assert all(one.code == "unused" for one in rolling.warnings)
+
+
+def test_the_same_words_mean_another_hand_once_their_player_has_changed():
+    steps = "move card[1] to seat(1).hand", "let p = seat(1)", "show top(p.hand)", "p = seat(2)"
+    played = game(*steps, "move top(p.hand) to table")
+    assert {zone(finished(played, seed).view(0), "table")[0] for seed in range(30)} == set("2345")

@@ -52,7 +52,9 @@ def check_builtin(
         builtin = forms[0] if items.type == builtin.parameters[0] else forms[1]
         return _result(scope, builtin, [items], item, span)
     if builtin.parameters[0] is Takes.ITEM:
-        return _result(scope, builtin, [*operands.item_and_list(scope, *parts)], ANYTHING, span)
+        one, items = operands.item_and_list(scope, *parts)
+        item = items.type.item if isinstance(items.type, ListOf) else MISTAKE
+        return _result(scope, builtin, [one, items], item, span)
     args: list[Term] = []
     noted: Type = ANYTHING
     for place, parameter in enumerate(builtin.parameters):

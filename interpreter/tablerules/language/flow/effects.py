@@ -10,6 +10,7 @@ from tablerules.diagnostics.catalogue.rule_problems import (
     WRONG_ZONE,
 )
 from tablerules.diagnostics.span import Span
+from tablerules.language.builtins import Site, without_one_each
 from tablerules.language.context import Scope
 from tablerules.language.expressions.conversions import (
     a,
@@ -25,11 +26,11 @@ from tablerules.language.expressions.sentences import sentence
 from tablerules.language.flow import procedures, zone_triggers
 from tablerules.language.flow.actions import check_choice_in_effect
 from tablerules.language.flow.dice import check_roll
-from tablerules.language.flow.taking_out import taking_out
 from tablerules.language.lints import pitfalls
 from tablerules.language.syntax.parser import Syntax
 from tablerules.model.ir import steps as step
 from tablerules.model.ir import terms as ir
+from tablerules.model.ir.estimates import can_repeat
 from tablerules.model.ir.secrecy import hides_order
 from tablerules.model.ir.steps import (
     Pick,
@@ -175,8 +176,12 @@ def _assign(scope: Scope, syntax: Syntax) -> list[Step]:
     if sign.text == "=":
         return _store(scope, target, expect(scope, source, target.type))
     value = operate(scope, target, sign.text[0], source, syntax)
-    if isinstance(value, ir.Without):
-        value = taking_out(scope.context, value)
+    if (
+        isinstance(value, ir.Without)
+        and can_repeat(value)
+        and not scope.context.runs_as_version_1()
+    ):
+        value = without_one_each(Site(value.type, value.span), *value.parts)
     return _store(scope, target, fit(scope, value, target.type))
 
 

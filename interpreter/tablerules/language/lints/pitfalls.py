@@ -3,6 +3,7 @@
 from tablerules.diagnostics.catalogue.rule_problems import NEVER_RUNS, UNCLEAR
 from tablerules.language.context import Context
 from tablerules.model.ir import terms as ir
+from tablerules.model.ir.estimates import can_repeat
 from tablerules.model.ir.parts import Parts, terms_from
 from tablerules.model.ir.steps import (
     CheckedAction,
@@ -19,7 +20,8 @@ from tablerules.model.ir.steps import (
     walk,
 )
 from tablerules.model.ir.terms import Local, Term
-from tablerules.model.types import NUMBER, Enum, ListOf
+from tablerules.model.rules import Variable
+from tablerules.model.types import NUMBER, ListOf
 
 
 def in_steps(context: Context, steps: list[Step]) -> None:
@@ -67,34 +69,43 @@ def in_name(context: Context, local: Local) -> None:
 
 
 def in_flow(context: Context, parts: Parts) -> None:
-    """`dice = dice - list(2)`, where the list may hold one value twice."""
+    """`dice - list(2)`, where the rules keep a list that may hold one value twice."""
     rolls = {step.local for step in parts.steps if isinstance(step, Pick)}
     settings = [
         (step.variable if isinstance(step, SetVariable) else step.local, step.value)
         for step in parts.steps
-        if isinstance(step, SetVariable | SetLocal) and _holds_plain_values(step.value)
+        if isinstance(step, SetVariable | SetLocal) and can_repeat(step.value)
     ]
     repeating = {
         target
         for target, value in settings
-        if not isinstance(value, ir.Without | ir.Let)
-        and (value.uses & rolls or _has_repeats(value) or _adds_numbers(value))
+        if _has_repeats(value) or (isinstance(value, ir.Join | ir.Listing) and value.uses & rolls)
     }
-    for target, value in settings:
-        start = getattr(target, "start", None) or ()
-        if isinstance(value, ir.Without) and (target in repeating or len(set(start)) < len(start)):
+    for variable in context.rules.variables.values():
+        start = variable.start if isinstance(variable.type, ListOf) else ()
+        if len(set(map(repr, start))) < len(start):
+            repeating.add(variable)
+    # Numbers that are added may repeat too, but seldom do, so only setting the list itself counts.
+    growing = {target for target, value in settings if _adds_numbers(value)}
+    doubtful = [value for target, value in settings if target in growing]
+    doubtful += (one for one in parts.terms() if _minuend(one) in repeating) if repeating else ()
+    for term in doubtful:
+        if isinstance(term, ir.Without) and can_repeat(term) and _minuend(term):
+            items = term.items.span.text
             context.refuse(
                 UNCLEAR,
-                value.span,
+                term.span,
                 "this takes out every equal value: of three twos, none stays",
-                f"to take out one for each, write `{target.name} -= ...`",
-                f"to take out all, write `x in {target.name} where x not in ...`",
+                f"to take out one, write `take_out(ITEM, {items})`, or the step `{items} -= ITEMS`",
+                f"to take out all, write `x in {items} where x not in ITEMS`",
             )
 
 
-def _holds_plain_values(items: Term) -> bool:
-    item = items.type.item if isinstance(items.type, ListOf) else None
-    return item is NUMBER or isinstance(item, Enum)
+def _minuend(term: Term) -> Variable | Local | None:
+    items = term.items if isinstance(term, ir.Without) else None
+    if isinstance(items, ir.VariableValue):
+        return items.variable
+    return items.local if isinstance(items, ir.LocalValue) else None
 
 
 def _has_repeats(items: Term) -> bool:

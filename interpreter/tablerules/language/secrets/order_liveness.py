@@ -7,8 +7,8 @@ takes, reads or offers its cards by place, up to a step that shuffles it.
 from collections.abc import Iterable
 from functools import cached_property
 
+from tablerules.language.secrets.draws import by_place
 from tablerules.language.secrets.origins import Kinds, Origins, card_type_of
-from tablerules.model.ir import terms as ir
 from tablerules.model.ir.flow import Flow
 from tablerules.model.ir.parts import Parts, entered, terms_from, terms_of_action
 from tablerules.model.ir.steps import (
@@ -31,13 +31,6 @@ from tablerules.model.rules import Asking, Rules, SeenBy
 
 _NONE: Kinds = frozenset()
 _MOST_PASSES = 20_000  # through lists of steps; beyond that, every order is taken to be live
-
-
-def by_place(term: Term) -> Term | None:
-    """The list from which the term takes items by their place."""
-    if isinstance(term, ir.First | ir.Last | ir.Nth):
-        return term.items
-    return term.args[0] if isinstance(term, ir.Apply) and term.operation.takes_an_end else None
 
 
 class OrderLiveness:
@@ -75,7 +68,7 @@ class OrderLiveness:
             return frozenset(one for one in zones if one.seen_by is not SeenBy.EVERYONE)
         return _NONE if face_up else zones
 
-    def offered(self, actions: Iterable[CheckedAction]) -> Kinds:
+    def _offered(self, actions: Iterable[CheckedAction]) -> Kinds:
         """The ordered zones whose cards are chosen, which everyone sees done by place."""
         sources = (choice.source for action in actions for choice in action.choices)
         return self._orders(sources)
@@ -92,7 +85,7 @@ class OrderLiveness:
             found = self._placed(step.terms)
             if isinstance(step, Decide):
                 actions = [offer.action for offer in step.offers]
-                found |= self.offered(actions)
+                found |= self._offered(actions)
                 found |= self._placed(term for one in actions for term in terms_of_action(one))
             elif isinstance(step, For):
                 deals = any(isinstance(one, Move | Call) for one in walk(step.body))

@@ -5,7 +5,7 @@ from functools import cache, cached_property
 
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.parts import Parts, handed_on
-from tablerules.model.ir.steps import For, Pick, SetVariable
+from tablerules.model.ir.steps import Decide, For, Pick, SetVariable
 from tablerules.model.ir.terms import Local, Term, functions_called
 from tablerules.model.rules import NO_FACE, Rules, Variable, ZoneKind
 from tablerules.model.types import CardType, KeyedZones, ListOf, MapOf, TupleOf, ZoneOf, certain
@@ -21,17 +21,42 @@ def card_type_of(cards: Term) -> CardType | None:
 class Origins:
     def __init__(self, rules: Rules, parts: Parts) -> None:
         self._rules, self._parts = rules, parts
-        self.zones, self.order = cache(self._zones), cache(self._order)
+        self._named_in = cache(self._named)
 
-    def _zones(self, zone: Term) -> Kinds:
-        named = self._sources(zone, ZoneOf, KeyedZones)
-        kinds = (term.kind for term in named if isinstance(term, ir.NamedZone))
-        return frozenset(one for one in kinds if certain(zone.type) == ZoneOf(one.holds))
+    def zones(self, zone: Term) -> Kinds:
+        return frozenset(one.kind for one in self._named_in(zone))
 
-    def _order(self, cards: Term) -> Kinds:
+    def order(self, cards: Term) -> Kinds:
+        return frozenset(one.kind for one in self.ordering(cards))
+
+    def ordering(self, cards: Term) -> list[ir.NamedZone]:
         """The zones from which the list has its order. It has none if the rules sort it."""
         contents = (one for one in self._sources(cards) if isinstance(one, ir.Contents))
-        return frozenset().union(*(self.zones(one.zone) for one in contents))
+        return [zone for one in contents for zone in self._named_in(one.zone)]
+
+    def _named(self, zone: Term) -> list[ir.NamedZone]:
+        terms, type_ = self._sources(zone, ZoneOf, KeyedZones), certain(zone.type)
+        named = (term for term in terms if isinstance(term, ir.NamedZone))
+        return [one for one in named if type_ == ZoneOf(one.kind.holds)]
+
+    def is_acting(self, owner: Term) -> bool:
+        """Whether it is always `me`, each player of a loop in turn, or the team of one of these."""
+        waiting, seen = [owner], set[Local]()
+        while waiting:
+            match waiting.pop():
+                case ir.Present(value=inner) | ir.Column(row=inner):
+                    waiting.append(inner)
+                case ir.LocalValue(local=local):
+                    if local.name != "me" and local not in self._loops and local not in seen:
+                        seen.add(local)
+                        waiting += self._values.get(local, [])
+                case _:
+                    return False
+        return True
+
+    @cached_property
+    def _loops(self) -> set[Local]:
+        return {step.local for step in self._parts.steps if isinstance(step, For)}
 
     def follows_card_list(self, cards: Term) -> bool:
         return any(isinstance(one, ir.AllCards) for one in self._sources(cards))
@@ -97,6 +122,11 @@ class Origins:
                 yield step.local, step.items
             elif isinstance(step, SetVariable):
                 yield step.variable, step.value
+            elif isinstance(step, Decide) and step.result:
+                for offer in step.offers:
+                    yield from (
+                        (step.result, one.source) for one in offer.action.choices if not one.size
+                    )
         for choice in (one for action in self._parts.actions for one in action.choices):
             # Several cards that a player picks are in the player's own order.
             type_ = choice.local.type

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from tablerules.diagnostics.catalogue.file_problems import ASSUMED
 from tablerules.language.context import Context
-from tablerules.model.ir.parts import Parts, handed_on
+from tablerules.model.ir.parts import Parts, handed_on, steps_from
 from tablerules.model.ir.secrecy import is_secret
-from tablerules.model.ir.steps import If, Pick, Say, SetVariable, Step, walk
+from tablerules.model.ir.steps import Decide, For, If, Pick, Say, SetVariable, Step, While
 from tablerules.model.ir.terms import Local, Term, is_local
 from tablerules.model.rules import Variable
 
@@ -23,10 +23,11 @@ def hide_secret_picks(context: Context, parts: Parts) -> None:
     told = [term for step in parts.steps for term in _told(step)]
     for pick in picks:
         variable = next(filter(None, map(secrets.get, _reached(pick.local, derived))), None)
-        if variable is None or any(is_local(term, pick.local) for term in told):
+        if variable is None or context.runs_as_version_1():
             continue
-        if not context.runs_as_version_1():
-            pick.public = False
+        pick.public = False
+        # Where the rules tell it themselves, sooner or later, nobody misses the pick.
+        if not any(is_local(term, pick.local) for term in told):
             context.report(
                 ASSUMED,
                 pick.span,
@@ -37,13 +38,14 @@ def hide_secret_picks(context: Context, parts: Parts) -> None:
 
 
 def _deciding(parts: Parts) -> Iterator[tuple[Variable, Term]]:
-    """Each secret variable with a term that decides its value, or whose it is."""
+    """Each secret variable with a term that decides its value, its owner or whether it is set."""
     for step in parts.steps:
-        branches = [*walk([step])] if isinstance(step, If) else [step]
-        settings = [one for one in branches if isinstance(one, SetVariable)]
-        others = (one for one in branches if not isinstance(one, If | SetVariable))
-        if all(is_secret(one.variable) for one in settings) and not any(others):
-            yield from ((one.variable, term) for one in settings for term in step.terms)
+        within = [*steps_from(step)] if isinstance(step, If | For | While) else [step]
+        # Everyone sees whether a decision comes, so what leads to one is no secret.
+        if not any(isinstance(one, Decide) for one in within):
+            settings = (one.variable for one in within if isinstance(one, SetVariable))
+            if variable := next(filter(is_secret, settings), None):
+                yield from ((variable, term) for term in step.terms)
 
 
 def _told(step: Step) -> tuple[Term, ...]:

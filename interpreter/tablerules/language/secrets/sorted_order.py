@@ -4,56 +4,49 @@ Such a zone is stored sorted. Where that order would show, the cards are taken a
 when they are laid into a hidden row, and when one is drawn blind by its place.
 """
 
+from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 
-from tablerules.diagnostics.catalogue.file_problems import ASSUMED
 from tablerules.language.builtins import BY_NAME
 from tablerules.language.context import Context
-from tablerules.language.secrets.order_liveness import OrderLiveness, by_place
+from tablerules.language.secrets import draws
+from tablerules.language.secrets.draws import Draw
+from tablerules.language.secrets.order_liveness import OrderLiveness
 from tablerules.language.secrets.origins import Kinds, Origins, card_type_of
+from tablerules.model.ir import steps as step_ir
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.flow import Flow
 from tablerules.model.ir.parts import Parts, steps_from
-from tablerules.model.ir.steps import (
-    For,
-    If,
-    Move,
-    Pick,
-    SetLocal,
-    SetVariable,
-    Show,
-    Shuffle,
-    Step,
-    Swap,
-    TurnOver,
-)
-from tablerules.model.ir.terms import Local, Term, read_local, subterms
+from tablerules.model.ir.steps import Decide, For, If, Move, Pick, Shuffle, Step, Turns, While
+from tablerules.model.ir.terms import Local, Term, subterms
 from tablerules.model.rules import SeenBy
-from tablerules.model.types import BOOLEAN, NUMBER, ListOf, maybe
-
-_TAKING = Move | Show | Swap | TurnOver | SetLocal | SetVariable
+from tablerules.model.types import NUMBER
 
 
 def hide_sorted_order(context: Context, flow: Flow, parts: Parts, origins: Origins) -> None:
     sorting = _Sorting(context, flow, parts, origins)
     if not sorting.unordered:
         return
-    changes = [
-        (block, step, found)
-        for block in parts.blocks()
-        for step in block
-        if (found := sorting.blind_draws(step) or sorting.laid_lists(step))
-    ]
-    for block, step, found in changes if changes and not context.runs_as_version_1() else ():
-        _take_at_random(context, block, step, found)
+    blind = {step: found for step in parts.steps if (found := sorting.blind_draws(step))}
+    laid = {step for step in parts.steps if step not in blind and sorting.lays_sorted(step)}
+    if not (blind or laid) or context.runs_as_version_1():
+        return
+    for block in parts.blocks():
+        before: list[list[Step]] = [[] for _ in block]
+        for place, step in enumerate(block):
+            if step in laid:
+                _mix(block, place, before)
+            before[place] += _draw_blind(block[place:], blind) if blind else []
+        block[:] = [
+            one for picks, step in zip(before, block, strict=True) for one in (*picks, step)
+        ]
 
 
 class _Sorting:
-    """Finds the terms through which it would show."""
+    """Finds the steps through which it would show."""
 
     def __init__(self, context: Context, flow: Flow, parts: Parts, origins: Origins) -> None:
-        self._rules, self._flow, self._parts = context.rules, flow, parts
-        self._origins = origins
+        self._rules, self._flow, self._parts, self._origins = context.rules, flow, parts, origins
         types = [kind.type for kind in context.rules.kinds]
         self.unordered = frozenset(
             zone
@@ -72,54 +65,59 @@ class _Sorting:
 
     @cached_property
     def _chosen(self) -> set[Local]:
-        decisions = (getattr(step, "result", None) for step in self._parts.steps)
+        results = (step.result for step in self._parts.steps if isinstance(step, Decide))
         choices = (choice.local for action in self._parts.actions for choice in action.choices)
-        return {*filter(None, decisions), *choices}
+        picks = (step.local for step in self._parts.steps if isinstance(step, Pick))
+        return {*filter(None, results), *choices, *picks}
 
-    def laid_lists(self, step: Step) -> list[Term]:
+    def lays_sorted(self, step: Step) -> bool:
         if isinstance(step, Move) and self._is_sorted(step.cards):
-            return [step.cards] if self._liveness.matters(step) else []
+            return self._liveness.matters(step)
         if isinstance(step, For) and self._is_sorted(step.items):
             moves = (one for one in steps_from(*step.body) if isinstance(one, Move))
-            if any(one.cards.uses and self._liveness.matters(one) for one in moves):
-                return [step.items]
-        return []
+            return any(one.cards.uses and self._lays_out(one) for one in moves)
+        return False
 
     def _is_sorted(self, cards: Term) -> bool:
-        return card_type_of(cards) is not None and bool(self._origins.order(cards) & self.unordered)
+        return bool(card_type_of(cards) and self._origins.order(cards) & self.unordered)
 
-    def blind_draws(self, step: Step) -> list[Term]:
-        terms = map(_bare, step.terms) if isinstance(step, _TAKING) else ()
-        return [term for term in terms if self._is_blind_draw(step, term)]
+    def _lays_out(self, move: Move) -> bool:
+        """Whether a card comes to lie unseen in a place that will tell when it came."""
+        zones, face_up = self._origins.zones(move.zone), move.landing.face_up
+        has_slots = any(
+            zone.key and (zone.seen_by is not SeenBy.EVERYONE if face_up is None else not face_up)
+            for zone in zones
+        )
+        return has_slots or self._liveness.matters(move)
 
-    def _is_blind_draw(self, step: Step, term: Term) -> bool:
+    def blind_draws(self, step: Step) -> list[Draw]:
+        terms = () if isinstance(step, If | While | Turns | Decide | Pick) else step.terms
+        return [one for one in map(draws.leading_draw, terms) if one and self._is_blind(step, one)]
+
+    def _is_blind(self, step: Step, draw: Draw) -> bool:
         """Otherwise `top(me.hand)` is the last card of the hand as its owner sees it."""
-        hand = by_place(term)
-        if not isinstance(hand, ir.Contents):
+        named = self._origins.ordering(draw.cards)
+        hands = [one for one in named if one.kind in self.unordered]
+        # A loop that counts through the places must meet each card once.
+        place = draw.take.place if isinstance(draw.take, ir.Nth) else None
+        counts = place and place.uses and not place.uses & self._chosen
+        if not hands or (counts and not isinstance(step, Move)):
             return False
-        zones = self._origins.zones(hand.zone)
-        if not zones or not zones <= self.unordered:
-            return False
-        if zones & self._shuffled:
+        if any(one.kind in self._shuffled for one in hands):
             return True
-        if all(zone.seen_by is SeenBy.EVERYONE for zone in zones):
-            return False
-        owner = _owner(hand.zone)
-        if isinstance(term, ir.Nth) and term.place.uses & self._chosen and owner != "me":
+        hands = [one for one in hands if one.kind.seen_by is not SeenBy.EVERYONE]
+        if not all(map(self._is_own, hands)):
             return True
-        if not isinstance(step, Move):
+        if not hands or not isinstance(step, Move):
             return False
-        if owner and _owner(step.zone) not in (None, owner):
+        if _owner(step.zone) not in (None, *map(_owner, hands)):
             return True
-        liveness = self._liveness
-        rows = liveness.hidden_targets(step) & liveness.offered(self._parts.actions)
-        return bool(rows) and liveness.matters(step)
+        is_on_show = all(one.seen_by is SeenBy.TOP_ONLY for one in self._origins.zones(step.zone))
+        return not is_on_show and self._lays_out(step)
 
-
-def _bare(term: Term) -> Term:
-    while isinstance(term, ir.Present | ir.Listing) and len(term.parts) == 1:
-        [term] = term.parts
-    return term
+    def _is_own(self, hand: ir.NamedZone) -> bool:
+        is_seen = hand.kind.seen_by is SeenBy.OWNER
+        return is_seen and hand.owner is not None and self._origins.is_acting(hand.owner)
 
 
 def _owner(zone: Term) -> str | None:
@@ -127,64 +125,80 @@ def _owner(zone: Term) -> str | None:
     return zone.owner.span.text if isinstance(zone, ir.NamedZone) and zone.owner else None
 
 
-def _take_at_random(context: Context, block: list[Step], step: Step, terms: list[Term]) -> None:
-    first = last = block.index(step)
-    # The step that notes the cards for a zone's triggers must get the same ones.
-    if first and any(terms[0] in subterms(one) for one in block[first - 1].terms):
-        first -= 1
+def _change(step: Step, change: Callable[[Term], Term]) -> None:
+    """In place, as steps are known by their identity."""
+    vars(step).update(vars(step.with_terms(change)))
+
+
+def _mix(block: list[Step], last: int, before: list[list[Step]]) -> None:
+    step = block[last]
+    cards = step.terms[0]
+    # The step that notes the cards for a zone's triggers must get the same order.
+    is_noted = last > 0 and any(cards in subterms(one) for one in block[last - 1].terms)
+    once = BY_NAME["distinct"][0].applied(cards.type, cards.span, cards)
+    picks, mixed = draws.at_random(once, ir.Count(NUMBER, cards.span, once))
+    before[last - is_noted] += picks
+    for one in block[last - is_noted : last + 1]:
+        _change(one, partial(draws.replaced, old=cards, new=mixed))
     if isinstance(step, Move):
         step.landing = step.landing._replace(sorted_unseen=True)
+
+
+def _draw_blind(steps: list[Step], blind: dict[Step, list[Draw]]) -> list[Step]:
+    """The picks to put before the first of the steps.
+
+    `top(other.hand)` stays one card until cards move, so the picks come before its first mention.
+    """
     picks: list[Step] = []
-    for term in terms:
-        steps, drawn = _instead(context, term)
-        picks += steps
-        for place in range(first, last + 1):
-            block[place] = block[place].with_terms(partial(_replaced, old=term, new=drawn))
-    block[first:first] = picks
+    for key, draw in {one.key: one for one in _draws_in(steps[0])}.items():
+        run = list(_until_it_changes(draw.cards, steps))
+        takers = [step for step in run if any(one.key == key for one in blind.get(step, ()))]
+        # A condition may guard against a player who is none, which the picks would not.
+        may_fail = any(isinstance(one, ir.Present) for one in subterms(draw.cards))
+        if not takers or (may_fail and isinstance(steps[0], If)):
+            continue
+        takes = [one.take for step in run for one in _draws_in(step) if one.key == key]
+        more, cards = draws.at_random(draw.cards, *_needed(draw, takes))
+        picks += more
+        for step in run:
+            _change(step, partial(draws.redrawn, key=key, cards=cards))
+        for step in takers:
+            blind[step] = [one for one in blind[step] if one.key != key]
+            if isinstance(step, Move) and isinstance(draw.take, ir.Apply):
+                step.landing = step.landing._replace(sorted_unseen=True)
+    return picks
 
 
-def _replaced(term: Term, old: Term, new: Term) -> Term:
-    return new if term is old else term.rebuilt(partial(_replaced, old=old, new=new))
+def _draws_in(step: Step) -> Iterator[Draw]:
+    return filter(None, (draws.draw_at(part) for term in step.terms for part in subterms(term)))
 
 
-def _instead(context: Context, term: Term) -> tuple[list[Step], Term]:
-    span, hand = term.span, by_place(term)
-    if not isinstance(hand, ir.Contents):
-        once = BY_NAME["distinct"][0].applied(term.type, span, term)
-        return _drawn(once, ir.Count(NUMBER, span, once))
-    context.report(
-        ASSUMED,
-        span,
-        f'"{hand.span.text}" has no order, so this takes from it at random',
-        f"to say so, write `pick c from {hand.span.text}`",
-        "to take by place, give the zone `ordered: true`; for its highest card, use `max`",
-    )
-    if isinstance(term, ir.Apply):
-        steps, drawn = _drawn(hand, term.args[1])
-        return steps, _replaced(term, hand, drawn)
-    steps, drawn = _drawn(hand, ir.Constant(NUMBER, span, 1))
-    if isinstance(term, ir.Nth):
-        return steps, ir.Present(term.type, span, ir.First(maybe(term.type), span, drawn), True)
-    return steps, _replaced(term, hand, drawn)
+def _until_it_changes(cards: Term, steps: list[Step]) -> Iterator[Step]:
+    """Up to the first that may change the list, along each way through an `if`."""
+    for step in steps:
+        if isinstance(step, While | Turns):
+            return
+        yield step
+        for block in step.blocks if isinstance(step, If) else ():
+            yield from _until_it_changes(cards, block)
+        if any(_may_change(one, cards) for one in step_ir.walk([step])):
+            return
 
 
-def _drawn(cards: Term, most: Term) -> tuple[list[Step], Term]:
-    """Steps that pick so many of the cards, unseen, and the list of those."""
-    span, type_, card_type = cards.span, cards.type, card_type_of(cards)
-    assert card_type is not None
-    card = Local("card", card_type, span)
-    drawn, rest = Local("drawn", type_, span), Local("rest", type_, span)
-    so_far, left = read_local(drawn, span), read_local(rest, span)
-    picked = ir.Listing(type_, span, (read_local(card, span),))
-    one: list[Step] = [
-        Pick(span, card, left, public=False),
-        SetLocal(span, drawn, ir.Join(type_, span, so_far, picked), is_new=False),
-        SetLocal(span, rest, ir.Without(type_, span, left, picked), is_new=False),
-    ]
-    each: list[Step] = [If(span, ir.Exists(BOOLEAN, span, left), one, [])]
-    times = ir.Range(ListOf(NUMBER), span, ir.Constant(NUMBER, span, 1), most)
-    return [
-        SetLocal(span, drawn, ir.Constant(type_, span, ()), is_new=True),
-        SetLocal(span, rest, cards, is_new=True),
-        For(span, Local("round", NUMBER, span), times, each),
-    ], so_far
+def _may_change(step: Step, cards: Term) -> bool:
+    if isinstance(step, step_ir.SetLocal):
+        return step.local in cards.uses
+    if isinstance(step, step_ir.SetVariable):
+        return step.variable in cards.reads
+    return not isinstance(step, If | step_ir.Show | step_ir.Tell | step_ir.Say | step_ir.TurnOver)
+
+
+def _needed(draw: Draw, takes: list[Term]) -> tuple[Term, bool]:
+    """How many cards must be picked, and whether they are taken from the top."""
+    take, span = draw.take, draw.cards.span
+    if len({one.span.text for one in takes}) == 1:
+        if isinstance(take, ir.First | ir.Last):
+            return ir.Constant(NUMBER, span, 1), isinstance(take, ir.Last)
+        if isinstance(take, ir.Apply) and isinstance(take.args[1], ir.Constant):
+            return take.args[1], take.operation is BY_NAME["top"][1].meaning
+    return ir.Count(NUMBER, span, draw.cards), False

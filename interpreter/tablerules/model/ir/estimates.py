@@ -4,7 +4,18 @@ from tablerules.diagnostics.limits import INTEGER, LIST_ITEMS, ZONES
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.terms import Term
 from tablerules.model.rules import ZoneKind
-from tablerules.model.types import NUMBER, CardType, FaceOf, KeyedZones, ListOf, MapOf, certain
+from tablerules.model.types import (
+    BOOLEAN,
+    NUMBER,
+    TEXT,
+    CardType,
+    Enum,
+    FaceOf,
+    KeyedZones,
+    ListOf,
+    MapOf,
+    certain,
+)
 
 _LOOKS = (
     *(ir.Constant, ir.LocalValue, ir.VariableValue, ir.NamedZone, ir.Contents, ir.Field),
@@ -98,6 +109,12 @@ def ignores_order(term: Term, items: ir.Local) -> bool:
         return not isinstance(part, ir.LocalValue) and all(map(ignores, part.parts))
 
     return ignores(term)
+
+
+def can_repeat(items: Term) -> bool:
+    """Whether a list holds plain values. A card or a player is one thing, however often listed."""
+    item = certain(items.type.item) if isinstance(items.type, ListOf) else None
+    return item in (NUMBER, BOOLEAN, TEXT) or isinstance(item, Enum)
 
 
 def taken_from(cards: Term) -> Term:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tablerules.engine.state import State, Viewer
 from tablerules.match.presenter import Presenter, Score
 from tablerules.match.seats import Names
-from tablerules.match.verdict import verdict
+from tablerules.match.verdict import team_means, verdict
 
 
 def score_lines(scores: Sequence[Sequence[Score]], names: Names) -> list[str]:
@@ -30,9 +30,12 @@ def result_lines(state: State, viewer: Viewer, presenter: Presenter, names: Name
     scores, totals, winners = presenter.scores(state, viewer) or [], state.scores, state.winners
     lines = ["The game is over." + " The lowest score wins." * state.game.lowest_wins]
     lines += score_lines(scores, names) if presenter.scenery.scored else ()
-    level = [seat for seat, total in enumerate(totals) if winners and total == totals[winners[0]]]
-    for seat in level if len(level) > 1 else ():
+    view = state.view(viewer)
+    sides = view.teams or range(view.players)
+    means = team_means(sides, totals)
+    level = [seat for seat, mean in enumerate(means) if winners and mean == means[winners[0]]]
+    for seat in level if len({sides[seat] for seat in level}) > 1 else ():
         breaks = [line for line in scores[seat] if line.breaks_ties]
         if words := ", ".join(f"{_name(line, breaks)} {line.points}" for line in breaks):
             lines.append(f"  Tie-break for {names.title(seat)}: {words}")
-    return [*lines, verdict(state.view(viewer), names, presenter.scenery.endings)]
+    return [*lines, verdict(view, names, presenter.scenery.endings)]

@@ -1,0 +1,96 @@
+"""Finds where a term takes cards from a list by their place, and draws them at random instead."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from tablerules.language.secrets.origins import card_type_of
+from tablerules.model.ir import terms as ir
+from tablerules.model.ir.steps import For, If, Pick, SetLocal, Step
+from tablerules.model.ir.terms import Local, Term, read_local
+from tablerules.model.types import BOOLEAN, NUMBER, ListOf
+
+
+def by_place(term: Term) -> Term | None:
+    """The list from which the term takes items by their place."""
+    if isinstance(term, ir.First | ir.Last | ir.Nth):
+        return term.items
+    return term.args[0] if isinstance(term, ir.Apply) and term.operation.takes_an_end else None
+
+
+class Draw(NamedTuple):
+    """Such as `top(other.hand)`, or the call of a function that gives that."""
+
+    key: object  # is equal for draws from a list that is written alike
+    cards: Term
+    take: Term  # the `top`, `first` or `[n]`
+    reading: Callable[[Term], Term]  # the draw, from another list in place of `cards`
+
+
+def draw_at(term: Term) -> Draw | None:
+    if (cards := by_place(term)) and card_type_of(cards):
+        return Draw((cards.span.text, cards.uses), cards, term, partial(replaced, term, cards))
+    if not isinstance(term, ir.FunctionCall) or term.function.recursive:
+        return None
+    body, parameters, args = term.function.body, tuple(term.function.parameters), term.args
+    inner = body and leading_draw(body)
+    if not body or not inner:
+        return None
+
+    def called(part: Term) -> Term:
+        return ir.Let(part.type, term.span, parameters, args, part) if args else part
+
+    def reading(other: Term) -> Term:
+        return called(redrawn(body, inner.key, other))
+
+    return Draw((term.span.text, term.uses), called(inner.cards), inner.take, reading)
+
+
+def leading_draw(term: Term) -> Draw | None:
+    """The one that gives the term its value, and so is sure to be worked out."""
+    while True:
+        if isinstance(term, ir.Let) and term.values:  # as `otherwise` makes one
+            term = term.values[0]
+        elif isinstance(term, ir.Present | ir.Listing) and len(term.parts) == 1:
+            [term] = term.parts
+        else:
+            return draw_at(term)
+
+
+def replaced(term: Term, old: Term, new: Term) -> Term:
+    return new if term is old else term.rebuilt(lambda part: replaced(part, old, new))
+
+
+def redrawn(term: Term, key: object, cards: Term) -> Term:
+    """With each draw of that key made from these cards."""
+    draw = draw_at(term)
+    if draw and draw.key == key:
+        return draw.reading(cards)
+    return term.rebuilt(lambda part: redrawn(part, key, cards))
+
+
+def at_random(cards: Term, picks: Term, from_the_top: bool = False) -> tuple[list[Step], Term]:
+    """Steps that pick so many of the cards unseen, and the list with those at one of its ends."""
+    span, type_, card_type = cards.span, cards.type, card_type_of(cards)
+    assert card_type is not None
+    card = Local("card", card_type, span)
+    drawn, rest = Local("drawn", type_, span), Local("rest", type_, span)
+    so_far, left = read_local(drawn, span), read_local(rest, span)
+    picked, one = ir.Listing(type_, span, (read_local(card, span),)), ir.Constant(NUMBER, span, 1)
+
+    def joined(outer: Term, inner: Term) -> Term:
+        return ir.Join(type_, span, *((inner, outer) if from_the_top else (outer, inner)))
+
+    picking: list[Step] = [
+        Pick(span, card, left, public=False),
+        SetLocal(span, drawn, joined(so_far, picked), is_new=False),
+        SetLocal(span, rest, ir.Without(type_, span, left, picked), is_new=False),
+    ]
+    # The only card of a hand costs no chance.
+    has_choice = ir.Compare(BOOLEAN, span, ">", ir.Count(NUMBER, span, left), one)
+    times = ir.Range(ListOf(NUMBER), span, one, picks)
+    return [
+        SetLocal(span, drawn, ir.Constant(type_, span, ()), is_new=True),
+        SetLocal(span, rest, cards, is_new=True),
+        For(span, Local("round", NUMBER, span), times, [If(span, has_choice, picking, [])]),
+    ], joined(so_far, left)
