@@ -187,7 +187,8 @@ class _Cards:
             yield ""
         yield "# The sheet is read each time, so a new card is a new row."
         yield from ("cards:", "  card:")
-        yield f"    from: {as_yaml({'file': file, **self.layout.keys} if self.layout.keys else file)}"
+        entry = {"file": file, **self.layout.keys} if self.layout.keys else file
+        yield f"    from: {as_yaml(entry)}"
         if not self.layout.header:
             names = [one.name or f"unused_{one.place + 1}" for one in self.columns]
             yield f"    columns: {as_yaml(names)}"
