@@ -1,10 +1,9 @@
 """Measures the fast engine against yardsticks in one run: python tests/benchmarks/fast_engine.py
 
-The method is that of speed.py. Release 1 is taken from the repository's history.
+The method is that of speed.py.
 """
 
 import argparse
-import io
 import itertools
 import json
 import multiprocessing
@@ -14,7 +13,6 @@ import random
 import statistics
 import subprocess
 import sys
-import tarfile
 import tempfile
 import time
 from importlib.metadata import version
@@ -22,12 +20,10 @@ from pathlib import Path
 
 import fast_jobs
 from speed import (
-    MAIN_GAMES,
     Effort,
     Row,
     at_least,
     at_most,
-    command_seconds,
     generated_ruleset,
     in_turns,
     openspiel_playout,
@@ -45,17 +41,11 @@ from tablerules.playtest.run.contenders import Seating
 from tablerules.source.bundled import bundled_rulesets
 
 ROOT = Path(__file__).parents[2]
-RELEASE_1 = "ce0d57d"
 FULL, BRIEF = Effort(7, 0.2, 1_000_000), Effort(3, 0.05, 20_000)
-COMMAND = "from tablerules.cli import main; main()"
 # Answers each line, a number of seconds, with its games per second.
 REFEREE = f"""
 import itertools, random, sys, time, tablerules
-try:
-    game = tablerules.load(sys.argv[1])
-except tablerules.RulesetError:
-    sys.exit(print(flush=True))
-print("loaded", flush=True)
+game = tablerules.load(sys.argv[1])
 choice, seeds = random.Random(1).choice, itertools.count()
 for line in sys.stdin:
     done, start = 0, time.process_time()
@@ -80,15 +70,6 @@ def environment(root, folder):
     }
 
 
-def release_1(folder):
-    archive = subprocess.run(["git", "archive", RELEASE_1], cwd=ROOT, capture_output=True)
-    if archive.returncode:
-        sys.exit(f"This needs a clone that has the commit {RELEASE_1}.")
-    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-        files.extractall(folder / "release", filter="data")
-    return environment(folder / "release", folder)
-
-
 def in_batches(play):
     """`play` takes a first seed and a count. This plays about a hundredth of a second's worth."""
     start = time.process_time()
@@ -108,18 +89,15 @@ def whole_games(name):
     return in_batches(lambda seed, count: engine.call(fast_jobs.whole_games, seed, count))
 
 
-def games(effort, names, old, new):
+def games(effort, names, env):
     medians = []
     for name in names or bundled_rulesets():
         ours = whole_games(name)
-        for which, env in (("release 1", old), ("today's referee", new)):
-            command = sys.executable, "-c", REFEREE, name
-            pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-            with subprocess.Popen(command, env=env, text=True, **pipes) as referee:
-                if referee.stdout.readline().strip():
-                    ratios, fast, slow = against(ours, referee, effort)
-                    detail = f"{fast:,.0f} against {slow:,.0f} games/s in {which}"
-                    break
+        command = sys.executable, "-P", "-c", REFEREE, name
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        with subprocess.Popen(command, env=env, text=True, **pipes) as referee:
+            ratios, fast, slow = against(ours, referee, effort)
+        detail = f"{fast:,.0f} against {slow:,.0f} games/s in the referee"
         medians.append(statistics.median(ratios))
         yield at_least(15, f"games: {name}", ratios, detail)
     yield at_least(20, "games: the median ruleset", [statistics.median(medians)], "")
@@ -171,30 +149,13 @@ def hearts(effort, *_):
     yield at_least(1, "hearts: against OpenSpiel in C++", ratios, detail)
 
 
-def seconds_of(env, *words):
-    return command_seconds(env, sys.executable, "-c", COMMAND, *map(str, words))
-
-
-def simulate(effort, names, old, new):
-    """One run each, with as many games as release 1 plays in a minute of CPU time."""
-    minute = 60 if effort is FULL else 10
-    for name in names or MAIN_GAMES:
-        words = "simulate", name, "--format", "json", "--games"
-        seconds_of(new, *words, 2)
-        _, few, more = (seconds_of(old, *words, count) for count in (2, 2, 400))
-        count = int(398 * minute / (more - few))
-        before, now = (seconds_of(env, *words, count) for env in (old, new))
-        detail = f"{count:,} games in {now:.1f} s against {before:.1f} s"
-        yield at_least(10, f"simulate: {name}", [before / now], detail)
-
-
 def timed(work):
     start = time.process_time()
     work()
     return time.process_time() - start
 
 
-def compiling(effort, _names, _old, new):
+def compiling(effort, _names, env):
     script = """
 import json, time, tablerules, tablerules.compiler.loader
 start = time.process_time()
@@ -206,7 +167,7 @@ Build(game).link([machine.start, machine.apply, scores.scores, scores.verdict])
 print(json.dumps([time.process_time() - loaded, loaded - start]))
 """
     runs = [
-        json.loads(subprocess.check_output([sys.executable, "-c", script], env=new))
+        json.loads(subprocess.check_output([sys.executable, "-c", script], env=env))
         for _ in range(effort.rounds + 1)
     ][1:]
     compiled, loaded = map(statistics.median, zip(*runs, strict=True))
@@ -242,28 +203,14 @@ def memory(effort, *_):
     yield Row("memory: ten times the games", [late / early], "flat", late < early * 1.02, detail)
 
 
-def startup(effort, _names, old, new):
-    for name, words in {
-        "validate --playouts 0": ("validate", "--playouts", 0, "limits"),
-        "play": ("play", "tic-tac-toe", "--seats", "random,random", "--plain", "--seed", 1),
-    }.items():
-        ratios, now, before = in_turns(
-            lambda words=words: seconds_of(new, *words),
-            lambda words=words: seconds_of(old, *words),
-            effort,
-        )
-        detail = f"{now * 1000:.0f} against {before * 1000:.0f} ms in release 1"
-        yield at_most(1.05, f"startup: {name}", ratios, detail)
-
-
-MEASURES = {one.__name__: one for one in (games, hearts, simulate, compiling, memory, startup)}
+MEASURES = {one.__name__: one for one in (games, hearts, compiling, memory)}
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rows", nargs="*", help=f"some of {', '.join(MEASURES)}; by default all")
     parser.add_argument("--brief", action="store_true", help="short rounds, for rough figures")
-    parser.add_argument("--game", action="append", help="for games and simulate; may be repeated")
+    parser.add_argument("--game", action="append", help="for games; may be repeated")
     given = parser.parse_args()
     for name in given.rows:
         if name not in MEASURES:
@@ -271,9 +218,9 @@ def main():
     tools = ", ".join(f"{name} {version(name)}" for name in ("wasmtime", "open_spiel"))
     print(f"Python {platform.python_version()}, {tools}, {platform.system()} {platform.machine()}")
     with tempfile.TemporaryDirectory() as name:
-        sides = release_1(Path(name)), environment(ROOT, Path(name))
+        env = environment(ROOT, Path(name))
         for row in given.rows or MEASURES:
-            for line in MEASURES[row](BRIEF if given.brief else FULL, given.game, *sides):
+            for line in MEASURES[row](BRIEF if given.brief else FULL, given.game, env):
                 print(line, flush=True)
 
 

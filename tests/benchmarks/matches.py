@@ -17,7 +17,6 @@ from tablerules.playtest.run.contenders import Contender, Seating
 from tablerules.source.ruleset_source import read_ruleset
 
 BY_HAND = {"hearts-rival": HeartsRival}
-OLD = "old hard"
 load = cache(tablerules.load)
 
 
@@ -63,7 +62,7 @@ def our_seats(game, number):
     return [side == sides[number % game.players] for side in sides]
 
 
-def refereed(game, bot, rival, games, training_seed, old=None):
+def refereed(game, bot, rival, games, training_seed):
     """The bot takes each seat in turn, with the same deal."""
     played = Played()
     for number in range(games):
@@ -71,16 +70,13 @@ def refereed(game, bot, rival, games, training_seed, old=None):
         names = [bot if one else rival for one in ours]
         bots = [
             BY_HAND[name]() if name in BY_HAND else trained_bot(name, game, seed, training_seed)
-            for seed, name in enumerate(["random" if one == OLD else one for one in names], number)
+            for seed, name in enumerate(names, number)
         ]
         umpire, thought = Umpire(), [0.0] * game.players
         while not state.over:
             seat, began = state.to_move[0], time.process_time()
-            if names[seat] == OLD:
-                move, seconds = old.choose(state, seat, number + seat)
-            else:
-                move, seconds = bots[seat].choose(Seat(state, seat)), time.process_time() - began
-            thought[seat] += seconds
+            move = bots[seat].choose(Seat(state, seat))
+            thought[seat] += time.process_time() - began
             missed = umpire.missed(state, move.text) if "Maulwurf" in game.name else None
             played.missed += [missed] * (ours[seat] and missed is not None)
             state.apply(seat, *move)

@@ -1,13 +1,10 @@
-"""What a sample costs, against another installation: python tests/benchmarks/samples.py [PYTHON]
+"""What a sample costs: python tests/benchmarks/samples.py
 
 Along two random games, the first seat takes 100 samples at every 20th move, from one state that is
 played on. `first` is the first of those, which catches up on the moves since; `further` is each of
 the others; `mean` is over all 100.
 """
 
-import json
-import subprocess
-import sys
 from random import Random
 from time import process_time
 
@@ -40,19 +37,7 @@ def costs(name):
     return {"first": first, "further": each, "mean": (first + (SAMPLES - 1) * each) / SAMPLES}
 
 
-def main(other=None):
-    if other in GAMES:
-        print(json.dumps(costs(other)))
-        return
-    for name in GAMES:
-        ours = costs(name)
-        theirs = other and json.loads(subprocess.check_output([other, __file__, name]))
-        cells = (
-            f"{key} {ms:.2f} ms" + (f" ({ms / theirs[key]:.1f} times)" if theirs else "")
-            for key, ms in ours.items()
-        )
-        print(f"{name}: {', '.join(cells)}", flush=True)
-
-
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    for name in GAMES:
+        cells = (f"{key} {ms:.2f} ms" for key, ms in costs(name).items())
+        print(f"{name}: {', '.join(cells)}", flush=True)

@@ -1,8 +1,7 @@
 """Measures how well and how fast the bots play: python tests/benchmarks/strength.py [PART ...]
 
 Every game has a fixed seed and every bot a fixed budget, so only the times vary between runs. A
-figure is the median over the seeds of the training. Release 1 is taken from the repository's
-history, and is played with the first seed only.
+figure is the median over the seeds of the training.
 """
 
 import argparse
@@ -12,15 +11,13 @@ import statistics
 import sys
 import tempfile
 import time
-from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
 sys.path.append(str(Path(__file__).parents[1]))
 
-from fast_engine import release_1
-from matches import BY_HAND, OLD, every_line, inside, load, refereed, trained_bot
-from rivals import STRATEGIES, OldHard
+from matches import BY_HAND, every_line, inside, load, refereed, trained_bot
+from rivals import STRATEGIES
 
 from tablerules.playtest.stats.intervals import rate_interval
 
@@ -42,11 +39,6 @@ def ladder(ruleset):
 
 
 MATCHES = {
-    "forest-shuffle": [
-        Match("forest-shuffle", 2, "hard", OLD, 60, 0.85),
-        Match("forest-shuffle", 2, "learned", OLD, 60, 0.7),
-    ],
-    "limits": [Match("limits", 4, "hard", OLD, 60, 0.6)],
     "maulwurf": [
         Match("maulwurf", 2, "hard", "random", 80),
         Match("maulwurf", 2, "learned", "random", 2000, 0.95),
@@ -56,7 +48,6 @@ MATCHES = {
         Match("hearts", 4, "hard", "hearts-rival", 1000, score=5),
     ],
     "deckbuilder": [Match("deckbuilder.yaml", 2, "learned", "big_money", 2000, 0.9)],
-    "draft": [Match("draft.yaml", 4, "hard", OLD, 60, 0.35)],
     "hanabi": [Match("hanabi", 3, "learned", "learned", 2000, score=18)],
     "gin-rummy": [Match("gin-rummy", 2, "learned", "random", 2000, 0.9)],
     "pig": [Match("pig", 2, "learned", "stop_at_20", 40_000, 0.52)],
@@ -64,9 +55,7 @@ MATCHES = {
     # No setting was chosen by looking at these two.
     "held-out": [
         Match("euchre", 4, "learned", "random", 2000),
-        Match("euchre", 4, "learned", OLD, 60),
         Match("crazy-eights", 2, "learned", "random", 2000),
-        Match("crazy-eights", 2, "learned", OLD, 60),
     ],
 }
 
@@ -106,8 +95,6 @@ class Benchmark:
     def __init__(self, arguments, folder):
         self.seeds, self.share = range(arguments.seeds), arguments.share
         self.drafts, self.folder = arguments.drafts, folder
-        self.old_environment = cache(partial(release_1, folder))
-        self.old_game_seconds = None
 
     def games(self, count, players=2):
         return players * max(1, round(count * self.share / players))
@@ -130,11 +117,7 @@ class Benchmark:
         trained_bot(match.bot, game, 0, 0)
         if (seconds := time.process_time() - began) > 1:  # or it came from the cache
             yield row(f"{match.ruleset}: training {match.bot}", f"{seconds:.0f} s")
-        if match.rival == OLD:
-            old = OldHard(self.old_environment(), ruleset, match.players)
-            runs = [refereed(game, match.bot, OLD, games, 0, old)]
-            old.close()
-        elif match.bot == "learned" and match.rival not in BY_HAND:  # too quick to need fewer
+        if match.bot == "learned" and match.rival not in BY_HAND:  # too quick to need fewer
             runs = [inside(ruleset, game.players, match.rival, match.games, n) for n in self.seeds]
         else:
             runs = [refereed(game, match.bot, match.rival, games, seed) for seed in self.seeds]
@@ -145,19 +128,9 @@ class Benchmark:
             yield score_row(f"{name} scores", scores, match.score, game.lowest_wins)
         if match[:3] == ("maulwurf", 2, "hard") and match.rival == "random":
             yield rate_row("maulwurf: hard misses a seen card", [r.missed for r in runs], most=0.01)
-        if match.rival == OLD:
-            yield from self.time_rows(match, runs[0])
-
-    def time_rows(self, match, played):
-        new, old = (statistics.mean(played.seconds[one]) for one in (match.bot, OLD))
         if match.bot == "hard":
-            figure = f"{new * 1000:.0f} ms against {old * 1000:.0f} ms"
-            yield row(f"{match.ruleset}: hard's whole move", figure, "no slower", new <= old)
-        elif match.ruleset == "forest-shuffle":
-            old_game = 2 * sum(played.seconds[OLD]) / len(played.shares)
-            [game] = inside(match.ruleset, 2, "learned", 200, 0).seconds["learned"]
-            figure = f"{old_game / game:,.0f} times: {game * 1000:.1f} ms against {old_game:.1f} s"
-            yield row("forest-shuffle: learned's games", figure, "3,000", old_game / game >= 3000)
+            seconds = statistics.mean(runs[0].seconds["hard"])
+            yield row(f"{match.ruleset}: hard's whole move", f"{seconds * 1000:.0f} ms")
 
     def tic_tac_toe(self):
         runs = [[*every_line(0, seed), *every_line(1, seed)] for seed in self.seeds]
@@ -191,7 +164,7 @@ def main():
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(every_part))
     parser.add_argument("--seeds", type=int, default=3, help="how many trainings of each bot")
     parser.add_argument("--share", type=float, default=1, help="play this share of the slow games")
-    parser.add_argument("--drafts", type=Path, help="the folder of deckbuilder.yaml and draft.yaml")
+    parser.add_argument("--drafts", type=Path, help="the folder of deckbuilder.yaml")
     arguments = parser.parse_args()
     if unknown := [part for part in arguments.parts if part not in every_part]:
         parser.error(f"there is no part {unknown[0]}: choose from {', '.join(every_part)}")

@@ -115,20 +115,10 @@ def timed(*command):
 
 
 def speed():
-    if not asked.release:
-        print("Speed: not measured. --release names the tablerules command of release 1.")
-        return
     jobs = asked.jobs or 2
     command = f"-m tablerules.cli playtest forest-shuffle --jobs {jobs}"
     ours = timed(sys.executable, *command.split())
     print(f"Forest Shuffle, --jobs {jobs}: {ours[0]:.0f} s by the clock, {ours[1]:.0f} s of CPU")
-    six_games = "simulate forest-shuffle --seats hard --games 6 --jobs 1"
-    theirs = timed(asked.release, *six_games.split())
-    print(
-        f"Six games of release 1's hard: {theirs[0]:.0f} s by the clock, {theirs[1]:.0f} s of CPU"
-    )
-    print(f"Ratio by the clock: {ours[0] / theirs[0]:.2f} (target for two jobs: at most 1)")
-    print(f"Ratio of CPU: {ours[1] / theirs[1]:.2f} (two free cores could halve it at best)")
 
 
 if __name__ == "__main__":
@@ -147,7 +137,6 @@ if __name__ == "__main__":
     )
     parser.add_argument("--games", type=int)
     parser.add_argument("--jobs", type=int)
-    parser.add_argument("--release", help="the tablerules command of release 1")
     asked = parser.parse_args()
     if strangers := set(asked.parts) - set(parts):
         parser.error(f"no such part: {', '.join(sorted(strangers))}")

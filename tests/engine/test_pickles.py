@@ -51,8 +51,7 @@ def moments(name):
         if kind not in met:
             met.add(kind)
             yield state.clone()
-            if not state.game.secrets:
-                yield state.sample(seat, seed=2)
+            yield state.sample(seat, seed=2)
     yield state
 
 

@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 
+from fast.doubts import find_doubts
 from fast.generated_rulesets import generated_ruleset
 from fast.lockstep import FAULT, Lockstep
 from tablerules import load
@@ -16,7 +17,6 @@ from tablerules.fast.runtime import machine, recall, samples, scores, states
 from tablerules.fast.runtime.chance import below, quick_bits, use_quick_chance
 from tablerules.fast.runtime.table import UNTIMED, card_at, draft_of, piles, record_at, table
 from tablerules.fast.runtime.watchers import Hint, Watcher, audience
-from tablerules.fast.subset import Array
 from tablerules.source.ruleset_source import read_ruleset, read_ruleset_text
 
 
@@ -30,7 +30,7 @@ def play_out(seed: int) -> int:
 
 JOBS = (
     *(play_out, states.size_to_save, states.save, states.restore),
-    *(recall.start_recall, recall.knows, samples.find_doubts, samples.sample),
+    *(recall.start_recall, recall.knows, find_doubts, samples.sample),
 )
 
 
@@ -110,7 +110,7 @@ def test_a_sample_in_self_play_deals_only_what_the_seat_does_not_know(hearts):
         hearts.move(game, random.Random(0))
     seat, before, kept = game.to_move[0], kinds_by_zone(fast), saved(fast)
     known = [token for token in range(52) if fast.call(recall.knows, seat, token)]
-    doubts = fast.call(samples.find_doubts, seat, fast.array(Array[samples.Doubt], 52))
+    doubts = fast.call(find_doubts, seat, *fast.doubt_room(table_of(game)))
     deals = set()
     for seed in range(20):
         fast.call(states.restore, kept)

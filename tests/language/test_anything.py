@@ -32,7 +32,7 @@ def load_and_play(text):
         state = game_from(text).start(seed=0)
         for seat, move in islice(random_steps(state, 0), 12):
             state.choices(seat), state.view(seat, remember=True), state.knowledge(seat)
-            state.sample(seat, seed=0) if not state.game.secrets else None
+            state.sample(seat, seed=0)
             with suppress(IllegalMove):
                 state.clone().apply(seat, move[:-1])
         assert len(state.scores) == state.game.players

@@ -89,8 +89,8 @@ def test_cards_and_rows_are_counted_as_play_shows_them(figures):
     ("game", "playing"),
     [
         ("hearts", ["play"]),  # passed cards do not land face up
-        ("maulwurf", ["search"]),  # there are no hands
-        ("muecke-mit-tuecke", ["flip"]),  # no card is ever chosen
+        ("maulwurf", []),  # there are no hands
+        ("muecke-mit-tuecke", []),  # no card is ever chosen
         ("pig", []),
     ],
 )

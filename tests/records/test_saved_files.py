@@ -17,7 +17,7 @@ from tablerules.records.storage import SaveFile
 from tablerules.source.bundled import DATA
 from tablerules.source.yaml.parsers import Bounds
 
-LIMITS = "play", "limits", "--seats", "human,random", "--seed", 4, "--set", "rounds=2"
+LIMITS = "play", "limits", "--seats", "human,random", "--seed", 5, "--set", "rounds=2"
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 """Marks of what seeded random games offer and score. It needs only a release's public API.
 
-To record a release, run its Python on this file with a new folder and the names of its games.
+To record a release, run its Python on this file with a new folder and its stored rulesets.
 A game's file has one JSON line for each playthrough.
 """
 

@@ -10,11 +10,12 @@ import sys
 from pathlib import Path
 
 from commands import run
-from release.surface import surface
+from release.surface import is_documented, surface
 from release.test_promises import offers_along
 from tablerules import load
 
 RULESETS = Path(__file__).parents[2] / "rulesets"
+DOCS = RULESETS.with_name("docs")
 TYPED = ["1"] * 3  # a person makes the first move on offer, and then leaves
 
 
@@ -38,7 +39,7 @@ def record(folder, games):
     for name in games:
         keep_game(folder / f"{name}.yaml", name, "random")
     keep_game(folder / f"{games[-1]}.yaml", f"{games[-1]}-unfinished", "human")
-    names = "".join(f"{name}\n" for name in sorted(surface(folder)))
+    names = "".join(f"{name}\n" for name in sorted(surface(folder)) if is_documented(name, DOCS))
     (folder / "surface.txt").write_text(names, encoding="utf-8")
 
 

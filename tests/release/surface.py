@@ -1,7 +1,8 @@
-"""Lists what programs can lean on: public names, arguments, commands, flags and JSON keys."""
+"""Lists the names that programs can lean on: in Python, on the command line, and in JSON."""
 
 import inspect
 import json
+import re
 from functools import cache
 
 import typer
@@ -11,15 +12,30 @@ import tablerules.bots
 from commands import run
 from tablerules.cli import build_app
 
-INTERNAL = {"tablerules.Diagnostic.span", "tablerules.Event.key"}
+# The pages on which a name must stand, by how it begins.
+PAGES = {
+    "tablerules.": ("python.md", "bots.md"),
+    "json ": ("simulation.md", "playtest.md", "validate.md", "saved-games.md"),
+    "tablerules ": ("*.md",),
+}
 
 
 def arguments(name, function):
-    for place, one in enumerate(inspect.signature(function).parameters.values()):
-        where = "keyword" if one.kind is one.KEYWORD_ONLY else place
-        yield f"{name}({where}: {one.name})"
-        if one.default is not one.empty:
-            yield f"{name}({one.name}={one.default!r})"
+    return (f"{name}({one})" for one in inspect.signature(function).parameters if one != "self")
+
+
+def is_documented(name, docs):
+    """Whether its last part stands as code in the user docs in that folder."""
+    start = next(start for start in PAGES if name.startswith(start))
+    word = re.findall(r"[\w-]+", name)[-1].removesuffix("_interval")
+    return word in _code_words(docs, start)
+
+
+@cache
+def _code_words(docs, start):
+    texts = (page.read_text(encoding="utf-8") for one in PAGES[start] for page in docs.glob(one))
+    code = (found[0] for text in texts for found in re.finditer(r"```.*?```|`[^`]+`", text, re.S))
+    return {word for piece in code for word in re.findall(r"[\w-]+", piece)}
 
 
 def python_names():
@@ -40,7 +56,7 @@ def members(path, kind, instance):
     inherited = {name for base in kind.__bases__ for name in dir(base)}
     fields = getattr(kind, "__dataclass_fields__", ())
     for name in {*dir(instance), *fields} - inherited:
-        if not name.startswith("_") and f"{path}.{name}" not in INTERNAL:
+        if not name.startswith("_"):
             yield f"{path}.{name}"
             if inspect.isfunction(method := getattr(kind, name, None)):
                 yield from arguments(f"{path}.{name}", method)

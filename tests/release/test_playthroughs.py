@@ -1,21 +1,25 @@
-"""Every bundled game offers and scores what it did in each release."""
+"""A stored ruleset offers and scores what it did in its release. Bundled games may change."""
 
 import json
 from pathlib import Path
 
 import pytest
 
-from playing import bundled, game_from
+from playing import game_from
 from release.playthroughs import departure, record
 from small_game import GAME, changed
+from tablerules import load
 
-RECORDS = sorted(Path(__file__).parent.glob("playthroughs-*/*.jsonl"))
+HERE = Path(__file__).parent
+# A stored variant extends a bundled game, and so changes with it.
+STORED = {path.stem: path for path in sorted(HERE.glob("format-*/*.yaml"), reverse=True)}
+RECORDS = [path for path in sorted(HERE.glob("playthroughs-*/*.jsonl")) if path.stem in STORED]
 
 
 @pytest.mark.parametrize("path", RECORDS, ids=lambda path: f"{path.parent.name}/{path.stem}")
-def test_a_bundled_game_plays_as_it_did(path):
+def test_a_stored_ruleset_plays_as_it_did(path):
     for recorded in map(json.loads, path.read_text(encoding="utf-8").splitlines()):
-        found = departure(bundled(path.stem, recorded["players"]), recorded)
+        found = departure(load(STORED[path.stem], recorded["players"]), recorded)
         assert found is None, found
 
 

@@ -1,6 +1,5 @@
 """A bot's randomness: a function of its seed and of how far its seat has come, with no state."""
 
-from hashlib import blake2b
 from random import Random
 
 from tablerules.bots.protocol import Seat
@@ -16,7 +15,7 @@ def bot_seeds(game_seed: int, seats: int) -> tuple[int, ...]:
 
 class Luck:
     def __init__(self, seed: int) -> None:
-        self._key = int.from_bytes(blake2b(b"%d" % seed, digest_size=8).digest())
+        self._key = seed
 
     def number(self, seat: Seat) -> int:
         """64 bits for the seat's present move, by the SplitMix64 generator."""

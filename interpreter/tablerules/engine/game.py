@@ -31,7 +31,6 @@ class Game:
         recipe: Callable[[], "Game"],
     ) -> None:
         self.warnings = warnings
-        self.secrets: list[Diagnostic] = []  # always empty: a sample deals every secret anew
         self._rules = rules
         self._program = program
         self._from_phase = from_phase

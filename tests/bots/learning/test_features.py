@@ -5,6 +5,7 @@ import csv
 import pytest
 
 from commands import run
+from fast.doubts import find_doubts
 from playing import bundled, game_from
 from tablerules.bots.fast import readings
 from tablerules.bots.fast.mind import mind
@@ -18,7 +19,7 @@ from tablerules.engine.internals import program_of
 from tablerules.fast.runtime.chance import below, mixed
 from tablerules.fast.runtime.machine import apply, move_count, start
 from tablerules.fast.runtime.rules import EVERYONE, OWNER
-from tablerules.fast.runtime.samples import Doubt, find_doubts, sample
+from tablerules.fast.runtime.samples import Doubt, sample
 from tablerules.fast.runtime.states import restore, save, size_to_save
 from tablerules.fast.runtime.table import UNTIMED, table, values
 from tablerules.fast.subset import F32, Array, Record
@@ -50,6 +51,7 @@ class Trial(Record):
     policy: Policy
     room: int
     doubts: Array[Doubt]
+    flags: Array[bool]
     chances: Array[F32]
     compared: int
 
@@ -68,7 +70,7 @@ def greatest_change(trial: Trial, seed: int) -> float:
         saved = save(trial.room)
         for move, chance in enumerate(weigh(trial.policy, seat)):
             trial.chances[move] = chance
-        sample(seat, find_doubts(seat, trial.doubts), step)
+        sample(seat, find_doubts(seat, trial.doubts, trial.flags), step)
         for variable in mind.outline.variables:
             if variable.seen_by != EVERYONE and variable.reading.what == NUMBER:
                 values()[variable.first + (1 - seat) * (variable.seen_by == OWNER)] += 1
@@ -91,6 +93,7 @@ def change_in(game):
     for key, _ in [*writer.probes, (1, None)]:
         engine.call(add_row, policy, key)
     rooms = {"doubts": engine.array(Array[Doubt], 2000), "chances": engine.array(Array[F32], 5000)}
+    rooms["flags"] = engine.array(Array[bool], 2**16)
     trial = engine.record(Trial, policy=policy, room=engine.reserve(2**22), **rooms)
     change = engine.call(greatest_change, trial, 1)
     with engine.memory.in_use():

@@ -17,8 +17,9 @@ def test_each_way_is_counted_for_cards_and_for_rows(figures):
     assert totals([one for one in wares if one["name"] == "crown"]) == [0, 12, 0]
     assert [one["name"] for one in found["actions"] if one["plays_cards"]] == ["use"]
     stalls = [row for row in found["rows"] if row["group"] == "stall"]
-    assert all(one["is_only_named"] and one["per_game"] == one["named_per_game"] for one in stalls)
-    assert totals(stalls) == approx([6, 0, 0])
+    assert totals(stalls) == [0, 0, 0]
+    assert sum(one["named_per_game"] for one in stalls) == approx(6)
+    assert all(0 < one["pickers_win_rate"] < 1 < one["pickers"] for one in stalls)
 
 
 def test_a_heading_means_one_thing(run):

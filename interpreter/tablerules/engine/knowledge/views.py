@@ -127,18 +127,6 @@ def kind_view(table: Table, kind_index: int, face: int, **more: Any) -> CardView
     )
 
 
-def kinds_with_same_back(table: Table, card: int) -> list[int]:
-    card_type = table.rules.kinds[table.kinds[card]].type
-    record = table.cards[card]
-    slots = [card_type.slot(name) for name in card_type.back_fields]
-    return [
-        index
-        for index, kind in enumerate(table.rules.kinds)
-        if kind.type is card_type
-        and all(kind.looks[record[FACE]].record[slot] == record[slot] for slot in slots)
-    ]
-
-
 def _data(table: Table, viewer: int, type_: Type, value: Any) -> Any:
     type_ = certain(type_)
     if value is None or type_ in (NUMBER, BOOLEAN, PLAYER, TEAM):

@@ -5,7 +5,6 @@ from tablerules.fast.runtime.card_moves import sort_cards
 from tablerules.fast.runtime.chance import below, quick_bits, use_quick_chance
 from tablerules.fast.runtime.decisions import dismiss, note_answer
 from tablerules.fast.runtime.lists import copy_items, new_list, zeros
-from tablerules.fast.runtime.recall import knows
 from tablerules.fast.runtime.rules import ALONE, rules
 from tablerules.fast.runtime.table import (
     Draft,
@@ -13,16 +12,14 @@ from tablerules.fast.runtime.table import (
     asked,
     card_at,
     draft_of,
-    kind_of,
     listed_cards,
     piles,
     record_at,
     table,
-    zone_of,
 )
 from tablerules.fast.subset import Array, Record, address_of, copy_bytes, size_of
-from tablerules.model.rules import NO_FACE, OUT_OF_PLAY
-from tablerules.model.types import FACE, LABEL
+from tablerules.model.rules import OUT_OF_PLAY
+from tablerules.model.types import FACE
 
 _GUESSES = 4  # at a card that fits, before all are looked at
 
@@ -31,17 +28,7 @@ class Doubt(Record):
     """A token that the seat does not know."""
 
     token: int
-    kinds: Array[bool]  # which it may be. If empty: any that could lie there and look like it.
-
-
-def find_doubts(seat: int, room: Array[Doubt]) -> Array[Doubt]:
-    """By `recall`. The room is for as many as there are cards."""
-    count = 0
-    for token in range(rules.card_count):
-        if not knows(seat, token):
-            room[count].token, room[count].kinds = token, Array[bool](0)
-            count += 1
-    return room[:count]
+    kinds: Array[bool]  # which it may be
 
 
 def sample(seat: int, doubts: Array[Doubt], seed: int) -> None:
@@ -66,34 +53,18 @@ def sample(seat: int, doubts: Array[Doubt], seed: int) -> None:
         _ask_others_anew(seat)
 
 
-def _fits(doubt: Doubt, number: int) -> bool:
-    if doubt.kinds:
-        return doubt.kinds[number]
-    kind, only = rules.kinds[number], zone_of(doubt.token).only
-    if kind.type != kind_of(doubt.token).type or (only and not only[number]):
-        return False
-    record = record_at(card_at(doubt.token).look)
-    if record[FACE] == NO_FACE:
-        return True
-    has_face = False
-    for face in kind.faces:
-        has_face |= face == record[FACE]
-    looks_alike = record_at(kind.looks[record[FACE] + 1])[LABEL] == record[LABEL]
-    return has_face and (looks_alike or record[FACE] != kind.type.back)
-
-
 def _deal(doubts: Array[Doubt], kinds: Items, place: int) -> None:
     """The kinds before that place are dealt. One of the rest comes to it."""
     free = len(kinds) - place
     for _ in range(_GUESSES):
         other = place + below(quick_bits(), free)
-        if _fits(doubts[place], kinds[other]):
+        if doubts[place].kinds[kinds[other]]:
             kinds[place], kinds[other] = kinds[other], kinds[place]
             return
     top, fitting, count = table.top, new_list(free), 0
     for other in range(place, len(kinds)):
         fitting[count] = other
-        count += _fits(doubts[place], kinds[other])
+        count += doubts[place].kinds[kinds[other]]
     if count:
         other = fitting[below(quick_bits(), count)]
         kinds[place], kinds[other] = kinds[other], kinds[place]
@@ -110,7 +81,7 @@ def _make_room(doubts: Array[Doubt], kinds: Items, place: int) -> None:
         taker = queue[min(turn, count - 1)]
         for step in range(len(kinds)):
             other = (start + step) % len(kinds)
-            if (other >= place or not hands_to[other]) and _fits(doubts[taker], kinds[other]):
+            if (other >= place or not hands_to[other]) and doubts[taker].kinds[kinds[other]]:
                 if other >= place:
                     carried = kinds[other]
                     kinds[other] = kinds[place]

@@ -29,6 +29,11 @@ LENGTH = "Length in actions"
 _SEEDS_SHOWN = 10
 _BARS = 24
 _FOR_A_BAR = 20  # seats: with fewer, a card's win rate is nearly all noise
+_USERS: dict[str, Callable[[PlayFigures], int]] = {
+    "Its player wins": lambda one: one.players,
+    "Its gainer wins": lambda one: one.gainers,
+    "Its picker wins": lambda one: one.pickers,
+}
 
 
 def seat_name(seat: int) -> str:
@@ -215,19 +220,20 @@ def _score_lines(summary: Summary) -> Section:
 Column = tuple[str, Callable[[PlayFigures], Point], bool]  # the last says if it is a rate
 
 
+def _pickers_wins(one: PlayFigures) -> Point:
+    return Point(one.pickers_win_rate, one.pickers_win_rate_interval)
+
+
 def use_columns(plays: Sequence[PlayFigures]) -> list[Column]:
     """For the ways in which any of these is used."""
     columns: list[Column] = []
-
-    def wins(one: PlayFigures) -> Point:
-        return Point(one.win_rate, one.win_rate_interval)
-
-    if any(one.per_game and not one.is_only_named for one in plays):
+    if any(one.per_game for one in plays):
         columns += [("Plays per game", lambda one: Point(one.per_game), False)]
-        columns += [("Its player wins", wins, True)]
+        columns += [("Its player wins", lambda x: Point(x.win_rate, x.win_rate_interval), True)]
     if any(one.named_per_game for one in plays):
         columns += [("Picks per game", lambda one: Point(one.named_per_game), False)]
-        columns += [("Its picker wins", wins, True)] if plays[0].is_only_named else []
+        if not any(one.per_game for one in plays):  # both rates would not fit a terminal
+            columns += [("Its picker wins", _pickers_wins, True)]
     if any(one.gained_per_game for one in plays):
         columns += [
             ("Gains per game", lambda one: Point(one.gained_per_game), False),
@@ -262,8 +268,7 @@ def _plays(title: str, plays: list[PlayFigures], summary: Summary) -> Section:
         notes.append(f"The actions that count as playing a card: {', '.join(actions)}.")
     charts = []
     for measure, pick in rates:
-        is_gain = measure == "Its gainer wins"
-        shown = [one for one in plays if (one.gainers if is_gain else one.players) >= _FOR_A_BAR]
+        shown = [one for one in plays if _USERS[measure](one) >= _FOR_A_BAR]
         shown.sort(key=lambda one: -(pick(one).value or 0))
         if len(shown) > _BARS:
             measure += f": the {_BARS // 2} highest and the {_BARS // 2} lowest"

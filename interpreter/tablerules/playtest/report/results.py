@@ -10,16 +10,15 @@ from tablerules.playtest.report.sections import Histogram, Report, Section
 from tablerules.playtest.run.scheduler import Run
 from tablerules.playtest.stats.comparison import Change, compare
 from tablerules.playtest.stats.own_measures import value_counts
-from tablerules.playtest.stats.summary import Summary, summarise, way_of_playing
+from tablerules.playtest.stats.summary import Summary, summarise
 from tablerules.playtest.studies import PLAYERS, Study
 
 
 class Results:
     def __init__(self, study: Study, run: Run) -> None:
         self._study, self._run = study, run
-        way = way_of_playing(run.tallies)
         self._summaries = [
-            summarise(contender, tally, way)
+            summarise(contender, tally)
             for contender, tally in zip(run.contenders, run.tallies, strict=True)
         ]
         self._changes = compare(run)

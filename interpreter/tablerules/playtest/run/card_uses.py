@@ -20,13 +20,10 @@ from tablerules.model.types import PLAYER, CardType, FaceOf, ListOf, Type, certa
 
 
 class Way(IntEnum):
-    # Of these three, a report counts as plays the last one that its games have.
-    MOVED = 0  # from a zone of the player's own, as the first thing that an action does
-    CHOSEN = 1  # as an action's first choice, which leaves it where it is
-    PLAYED = 2
-    NAMED = 3  # a table's row, as an action's first choice
-    GAINED = 4
-    GIVEN_UP = 5
+    PLAYED = 0
+    NAMED = 1  # a table's row, as an action's first choice
+    GAINED = 2
+    GIVEN_UP = 3
 
 
 # The bits of a role. A choice that picks no card, or only a face of one that is picked, has none.

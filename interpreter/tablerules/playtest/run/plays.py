@@ -71,7 +71,6 @@ class _Plays(log.Reader):
         # By seat and card: the role and the face of each pick that has yet to move.
         self._pending: dict[int, dict[int, tuple[int, int]]] = {}
         self._actor: int | None = None  # of the latest action, unless it was in a race
-        self._just_acted = False  # without picking a card, and nothing has moved since
 
     def move(self, cards: log.Cards, target: int, landing: Landing) -> None:
         origins = [self._where[card] for card in cards]
@@ -79,14 +78,12 @@ class _Plays(log.Reader):
             self._where[card] = target
         for card, origin in zip(cards, origins, strict=True):
             self._moved(card, origin)
-        self._just_acted = False
 
     def swap(self, one: int, other: int) -> None:
         where = self._where
         where[one], where[other] = where[other], where[one]
         self._moved(one, where[other])
         self._moved(other, where[one])
-        self._just_acted = False
 
     def _moved(self, card: int, origin: int) -> None:
         zones, target, actor = self._rules.zones, self._where[card], self._actor
@@ -100,8 +97,6 @@ class _Plays(log.Reader):
         if actor is None or is_picked:
             return
         left, action = zones[origin], self._latest[actor]
-        if self._just_acted and left.kind.per is PLAYER and left.owner == actor:
-            self._note(actor, Way.MOVED, card, NO_FACE)
         supplies = self._reader.uses.of(action.name, action.span).supplies
         if left.kind in supplies and self._whose(actor, target) == uses.MINE:
             self._note(actor, Way.GAINED, card, NO_FACE)
@@ -117,19 +112,18 @@ class _Plays(log.Reader):
 
     def act(self, seat: int, action: Action, bound: Bound, after_ms: int | None) -> None:
         self._pending[seat] = {}
-        self._actor, self._just_acted = None, False
+        self._actor = None
         if action.refusal:
             return
         self.found.append((seat, (ACTION, action.name)))
         self._latest[seat] = action
         picks = bound[1 + action.arguments :]
         handling = self._reader.uses.of(action.name, action.span)
-        cards = list(_picked_cards(action, picks, handling))
-        for card, role, face in cards:
+        for card, role, face in _picked_cards(action, picks, handling):
             self._picked(seat, card, role, face)
         # Cards that move after a race are its prize, not a reaction's own doing.
         if after_ms is None:
-            self._actor, self._just_acted = seat, not cards and action.entry is not None
+            self._actor = seat
         first = _member(action, 0) if action.stages else None
         if isinstance(first, Enum) and self._reader.names_row(first, handling):
             rows = _stage(action, picks, 0)
@@ -143,18 +137,17 @@ class _Plays(log.Reader):
             self._note(seat, Way.PLAYED, card, face)  # it may move only after further choices
         elif not role & uses.STAYS:
             self._pending[seat][card] = role, face
-        elif role & (uses.FIRST | uses.SEVERAL) == uses.FIRST:
-            self._note(seat, Way.CHOSEN, card, face)
 
     def _note(self, seat: int, way: int, card: int, face: int) -> None:
         if way == uses.UNCOUNTED:
             return
         kind, way = self._rules.kinds[self._table.kinds[card]], Way(way)
         keys: list[Key] = [
-            (PLAYED_WITH, way, self._latest[seat].name),
             (CARD, way, kind.type.name, kind.label),
             *((ROW, way, *row) for row in self._reader.rows_of(kind, face)),
         ]
+        if way is Way.PLAYED:
+            keys.append((PLAYED_WITH, self._latest[seat].name))
         self.found += [(seat, key) for key in keys]
 
 

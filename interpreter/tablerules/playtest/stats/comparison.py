@@ -13,7 +13,6 @@ from typing import NamedTuple
 from tablerules.playtest.run.card_uses import Way
 from tablerules.playtest.run.scheduler import Run
 from tablerules.playtest.stats import measures as m
-from tablerules.playtest.stats.summary import way_of_playing
 
 # The chance that a whole report names any change where there is none. The main measures, with any
 # row whose cell was set, get half of it, so that hundreds of cards do not blunt their test.
@@ -61,24 +60,14 @@ def compare(run: Run) -> list[list[Change]]:
         main: -NormalDist().inv_cdf(FALSE_ALARM / 2 / max(1, varying.count(main)) / 2)
         for main in (True, False)
     }
-    way = way_of_playing(run.tallies)
-    played = {key[2] for one in run.tallies for key in one.finished.sums if key[:2] == (m.ROW, way)}
-    return [
-        [_judged(sums, is_main(sums.key), thresholds, played) for sums in other] for other in others
-    ]
+    return [[_judged(sums, is_main(sums.key), thresholds) for sums in other] for other in others]
 
 
 def _paired_sums(run: Run, place: int) -> list[_Sums]:
     first, own = run.tallies[0], run.tallies[place]
     seats = min(run.contenders[0].game.players, run.contenders[place].game.players)
-    way = way_of_playing(run.tallies)
     pairs = own.differences
-    keys = [
-        key
-        for key in pairs.sums
-        if key[0] not in (m.WIN, m.SCORE) or key[1] < seats
-        if key[0] not in (m.CARD, m.ROW) or key[1] == way or key[1] in USES
-    ]
+    keys = [key for key in pairs.sums if key[0] not in (m.WIN, m.SCORE) or key[1] < seats]
     keys.sort(key=lambda key: (_ORDER.index(key[0]), *("" if k is None else k for k in key[1:])))
     found = [_Sums(k, pairs.count, own.baseline[k], pairs.sums[k], pairs.squares[k]) for k in keys]
     before, after = first.unfinished.total(), own.unfinished.total()
@@ -88,12 +77,11 @@ def _paired_sums(run: Run, place: int) -> list[_Sums]:
     return found
 
 
-def _judged(sums: _Sums, main: bool, thresholds: dict[bool, float], played: set[str]) -> Change:
-    """In a table that is not `played` through cards, to name a row is to play it."""
+def _judged(sums: _Sums, main: bool, thresholds: dict[bool, float]) -> Change:
     measure, *about = sums.key
     seat = about.pop() if measure in (m.WIN, m.SCORE) else None
     name, item = [*about[measure in (m.CARD, m.ROW) :], None, None][:2]
-    if measure in (m.CARD, m.ROW) and (about[0] != Way.NAMED or name in played):
+    if measure in (m.CARD, m.ROW):
         measure += USES.get(about[0], "")
     scale, noise = sums.games * m.unit(sums.key), thresholds[main] * sqrt(sums.squares)
     before, after = sums.before / scale, (sums.before + sums.difference) / scale

@@ -79,7 +79,9 @@ class PlayFigures:
     gainers_win_rate_interval: Interval | None
     given_up_per_game: float | None
     named_per_game: float | None  # a row, as an action's first choice
-    is_only_named: bool  # no card of its table is played, so the plays above are those choices
+    pickers: int
+    pickers_win_rate: float | None
+    pickers_win_rate_interval: Interval | None
 
 
 @dataclass(frozen=True)
@@ -112,13 +114,8 @@ class Summary:
     fallbacks: list[FallbackFigures]
 
 
-def way_of_playing(tallies: Iterable[Tally]) -> Way:
-    keys = (key for tally in tallies for key in tally.extras if key[0] == m.PLAYED_WITH)
-    return max((key[1] for key in keys if key[1] <= Way.PLAYED), default=Way.PLAYED)
-
-
-def summarise(contender: Contender, tally: Tally, way: Way) -> Summary:
-    figures = _Figures(contender, tally, way)
+def summarise(contender: Contender, tally: Tally) -> Summary:
+    figures = _Figures(contender, tally)
     tree, lengths = contender.compiled.source.tree, tally.lengths
     actions = [bare(key.text) for key, _ in tree["actions"].pairs()]
     endings = dict.fromkeys(ending.name for ending in contender.compiled.checked.endings)
@@ -149,7 +146,7 @@ def summarise(contender: Contender, tally: Tally, way: Way) -> Summary:
         Length(*figures.mean((m.LENGTH,)), min(lengths, default=None), max(lengths, default=None)),
         [
             ActionFigures(
-                name, figures.per_game((m.ACTION, name)), (m.PLAYED_WITH, way, name) in tally.extras
+                name, figures.per_game((m.ACTION, name)), (m.PLAYED_WITH, name) in tally.extras
             )
             for name in actions
         ],
@@ -167,8 +164,7 @@ def summarise(contender: Contender, tally: Tally, way: Way) -> Summary:
 
 
 class _Figures:
-    def __init__(self, contender: Contender, tally: Tally, way: Way) -> None:
-        self._way = way
+    def __init__(self, contender: Contender, tally: Tally) -> None:
         self._compiled = contender.compiled
         self._tally = tally
         self._games = tally.finished.count
@@ -212,30 +208,22 @@ class _Figures:
 
     def plays(self, measure: str) -> list[PlayFigures]:
         """All of each kind of card or table of which any was used, in the ruleset's order."""
-        ways: dict[str, set[int]] = {}
-        for key in self._tally.finished.sums:
-            if key[0] == measure and (key[1] == self._way or key[1] > Way.PLAYED):
-                ways.setdefault(key[2], set()).add(key[1])
+        used = {key[2] for key in self._tally.finished.sums if key[0] == measure}
         if measure == m.CARD:
             names = [(kind.type.name, kind.label) for kind in self._compiled.rules.kinds]
         else:
             tables: Iterable[Enum] = self._compiled.context.columns
             names = [(table.name, row) for table in tables for row in table.values]
-        return [
-            self._play(measure, name, Way.NAMED in found and self._way not in found)
-            for name in names
-            if (found := ways.get(name[0]))
-        ]
+        return [self._play(measure, name) for name in names if name[0] in used]
 
-    def _play(self, measure: str, name: tuple[str, str], is_only_named: bool) -> PlayFigures:
+    def _play(self, measure: str, name: tuple[str, str]) -> PlayFigures:
         return PlayFigures(
             name[0],
             name[1],
-            *self._users((measure, Way.NAMED if is_only_named else self._way, *name)),
+            *self._users((measure, Way.PLAYED, *name)),
             *self._users((measure, Way.GAINED, *name)),
             self.per_game((measure, Way.GIVEN_UP, *name)),
-            self.per_game((measure, Way.NAMED, *name)),
-            is_only_named,
+            *self._users((measure, Way.NAMED, *name)),
         )
 
     def _users(self, key: m.Key) -> tuple[float | None, int, float | None, Interval | None]:

@@ -236,7 +236,7 @@ class FastGames:
         supplies = [False, *(kind in handling.supplies for kind in image.zone_kinds)]
         return {
             "taken": self._keys((m.ACTION, name)),
-            "played_with": self._keys(*((m.PLAYED_WITH, way, name) for way in Way)),
+            "played_with": self._keys((m.PLAYED_WITH, name)),
             "stages": image.array(Array[plays.Picks], stages),
             "rows": image.items(self._play_keys(m.ROW, *row) for row in named if is_named),
             "supplies": image.array(Array[bool], supplies if handling.supplies else ()),

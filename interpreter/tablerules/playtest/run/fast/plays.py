@@ -25,7 +25,7 @@ class Picks(Record):
 
 class ActionKeys(Record):
     taken: int
-    played_with: int  # and after it, for the further ways
+    played_with: int
     stages: Array[Picks]
     rows: Items  # if the first stage names them: each one's first measure
     supplies: Array[bool]  # by kind of zone, or empty
@@ -51,12 +51,11 @@ class Plays(Watcher):
     latest_acts: Items
     latest_actions: Items
     actor: int  # of the latest action, unless it was in a race
-    just_acted: bool  # without picking a card, and nothing has moved since
 
 
 def begin_plays(plays: Plays) -> None:
     plays.acted, plays.handled = _acted, _handled
-    plays.length, plays.waiting, plays.actor, plays.just_acted = 0, 0, NOBODY, False
+    plays.length, plays.waiting, plays.actor = 0, 0, NOBODY
 
 
 def whose(seat: int, place: int) -> int:
@@ -73,8 +72,9 @@ def _note(plays: Plays, seat: int, key: int) -> None:
 
 
 def _note_card(plays: Plays, seat: int, way: int, card: int, face: int) -> None:
+    if way == Way.PLAYED:
+        plays.sheet.note(ActionKeys(plays.latest_actions[seat]).played_with, 1)
     if way != uses.UNCOUNTED:
-        plays.sheet.note(ActionKeys(plays.latest_actions[seat]).played_with + way, 1)
         for key in plays.looks[kind_of(card).first_look + face + 1]:
             _note(plays, seat, key + PER_WAY * way)
 
@@ -85,7 +85,6 @@ def _handled(watcher: int, how: int, cards: Items, detail: int) -> None:
         for card in cards:
             if not (plays.waiting and _picked_card_moved(plays, card)) and plays.actor != NOBODY:
                 _other_card_moved(plays, card)
-        plays.just_acted = False
 
 
 @inline
@@ -104,8 +103,6 @@ def _picked_card_moved(plays: Plays, card: int) -> bool:
 @inline
 def _other_card_moved(plays: Plays, card: int) -> None:
     actor, left = plays.actor, rules.zones[card_at(card).came_from]
-    if plays.just_acted and left.seat == actor:
-        _note_card(plays, actor, Way.MOVED, card, NO_FACE)
     supplies = ActionKeys(plays.latest_actions[actor]).supplies
     if supplies and supplies[left.kind] and whose(actor, card_at(card).zone) == uses.MINE:
         _note_card(plays, actor, Way.GAINED, card, NO_FACE)
@@ -114,7 +111,7 @@ def _other_card_moved(plays: Plays, card: int) -> None:
 def _acted(watcher: int, action: Action, bound: Items, time: int) -> None:
     plays, seat = Plays(watcher), bound[0]
     plays.waiting &= ~(1 << seat)
-    plays.actor, plays.just_acted = NOBODY, False
+    plays.actor = NOBODY
     if action.is_refusal:
         return
     keys, picks = plays.actions[action.index], bound[action.given :]
@@ -122,16 +119,14 @@ def _acted(watcher: int, action: Action, bound: Items, time: int) -> None:
     plays.length += 1
     plays.acts += 1
     plays.latest_acts[seat], plays.latest_actions[seat] = plays.acts, keys
-    picked_cards = False
     for place, stage in enumerate(keys.stages):
         if stage.role:
             for item in _items(keys, picks, place):
                 if item != NONE:
                     card = card_of(item) if stage.what == FACES else item
                     _picked(plays, seat, card, stage.role, _face_for(keys, picks, card))
-                    picked_cards = True
     if time == UNTIMED:
-        plays.actor, plays.just_acted = seat, not picked_cards and action.steps is not None
+        plays.actor = seat
     if keys.rows:
         for item in _items(keys, picks, 0):
             if item != NONE:
@@ -165,5 +160,3 @@ def _picked(plays: Plays, seat: int, card: int, role: int, face: int) -> None:
         pending = plays.pending[card * rules.players + seat]
         pending.act, pending.role, pending.face = plays.acts, role, face
         plays.waiting |= 1 << seat
-    elif role & (uses.FIRST | uses.SEVERAL) == uses.FIRST:
-        _note_card(plays, seat, Way.CHOSEN, card, face)
