@@ -11,6 +11,7 @@ from commands import run
 from playing import completed, game_from
 from tablerules.bots import Seat, fast_bots, make_bot, thinker
 from tablerules.bots.learning import training
+from tablerules.bots.learning.weights import UNTRAINED
 from tablerules.fast import instance
 from tablerules.fast.subset import Stop
 from tablerules.playtest.run import batches
@@ -158,3 +159,27 @@ def test_a_failure_that_hangs_on_a_hand_is_told_only_after_the_sitting(failing):
     ]
     assert not any("at random" in done.out for done in plays)
     assert {"made 1 move at random" in done.err for done in plays} == {True, False}
+
+
+def test_a_rule_that_a_strategy_passes_over_is_counted_by_every_engine():
+    plan = "{prefer: {move: bid, if: any(c.value == 1 for c in left(me).hand)}, otherwise: random}"
+    Path("spy.yaml").write_text(completed(f"{HANDS}strategies: {{spy: {plan}}}"))
+    fast, refereed = (
+        json.loads(simulated("spy.yaml", "random,spy", "--format", "json", "--engine", engine).out)
+        for engine in ("fast", "python")
+    )
+    [one] = fast["fallbacks"]
+    assert (one["seat"], one["played"]) == (1, "without one of its rules") and one["moves"]
+    assert fast["fallbacks"] == refereed["fallbacks"]
+    assert not json.loads(simulated("nim.yaml", "two", "--format", "json").out)["fallbacks"]
+    found = json.loads(
+        run("playtest", "spy.yaml", "--games", 400, "--jobs", 1, "--format", "json").out
+    )
+    assert found["strategies"][0]["skips"] and not found["ladder"][0]["skips"]
+    assert any("without one of its rules" in one["text"] for one in found["findings"])
+
+
+def test_a_playtest_says_that_its_bots_are_untrained(monkeypatch):
+    monkeypatch.setattr(training, "train", lambda *_: UNTRAINED)
+    words = run("playtest", "hands.yaml", "--games", 200, "--jobs", 1, "--seed", 77).out
+    assert "that bot plays untrained" in " ".join(words.split())

@@ -1,6 +1,6 @@
 """The bots that think inside the fast engine: `learned`, the strategies, `mcts` and the presets."""
 
-from tablerules.bots.fallbacks import AT_RANDOM, GREEDY, WITHOUT_SEARCH, marked
+from tablerules.bots.fallbacks import AT_RANDOM, GREEDY, SKIPPED_RULE, WITHOUT_SEARCH, marked
 from tablerules.bots.learning.weights import UNTRAINED, Weights
 from tablerules.bots.luck import Luck
 from tablerules.bots.players import NO_SAMPLE, GreedyBot
@@ -58,6 +58,8 @@ class FastBot:
                 return marked(Move(moves[bits % len(moves)]), NO_SAMPLE)
             if not searches:
                 move = Move(moves[thinker.choose(player, seat.moves_made)])
+                if thinker.has_skipped:
+                    return marked(move, SKIPPED_RULE)
                 return marked(move, _OVERDUE) if preset.searches else move
             move = Move(moves[thinker.search(player, self._budget(bool(record.pending)))])
             return marked(move, _NO_PLAYOUT) if thinker.has_failed else move

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tablerules.bots.fast import real_seat, search
-from tablerules.bots.fast.mind import ACTS, Act
+from tablerules.bots.fast.mind import ACTS, Act, mind
 from tablerules.bots.fast.players import Player
 from tablerules.bots.fast.solver import Solver
 from tablerules.bots.fast.tree import BRANCH_BITS, Branch, Step, Tree
@@ -126,6 +126,12 @@ class Thinker:
         while move < 0:
             move = self._engine.call(search.go_on, self._search)
         return move
+
+    @property
+    def has_skipped(self) -> bool:
+        """Whether the latest choice passed over a rule of its strategy."""
+        with self._engine.memory.in_use():
+            return bool(mind.has_skipped)
 
     @property
     def has_failed(self) -> bool:

@@ -69,6 +69,7 @@ class Mind(Record):
     tallies: Items  # where all of theirs lie
     scores: Items
     is_scored: bool
+    has_skipped: bool  # a strategy's rule took a secret or went wrong; its reader resets it
     acts: Array[Act]  # the latest first
     hints: Items  # see `hints.ruled_out`; empty if the rules tell nothing
     unseen: Array[I32]  # for each kind, among the tallies

@@ -1,5 +1,6 @@
 """Decides for a seat of a game that the referee runs, on tables that the seat imagines."""
 
+from tablerules.bots.fast.mind import mind
 from tablerules.bots.fast.players import Player, choose
 from tablerules.bots.fast.search import Search, World, enter
 from tablerules.fast.runtime.base import Items
@@ -36,4 +37,5 @@ def moves_offered(search: Search) -> int:
 
 def choose_at_once(search: Search, player: Player, moves_made: int) -> int:
     enter(search, search.worlds[0].saved)
+    mind.has_skipped = False
     return choose(player, search.seat, search.seed, moves_made)

@@ -66,6 +66,7 @@ def _rate(rule: Rule, seat: int, merits: Items) -> int:
                         case.merit, item, group.bound[last], group.bound[max(0, last - 1)]
                     )
                     merits[move] = NONE if merit == UNKNOWN else merit
+                    mind.has_skipped |= merit == UNKNOWN
             best = max(best, merits[move])
             move += 1
     return best

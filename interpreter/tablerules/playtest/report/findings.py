@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from tablerules.bots.fallbacks import SKIPPED_RULE, told
 from tablerules.diagnostics.wording import counted, joined, spoken
 from tablerules.model.rules import Rules
 from tablerules.playtest.report.sections import figure, share
@@ -270,6 +271,8 @@ def _strategies(verdict: Verdict) -> Iterator[Finding]:
         parts = [f'"{spoken(one.bot)}" {result_of(one, verdict)}' for one in rungs[:_NAMED]]
         against = f" against the trained bots, where {share(verdict.ladder.even)} is even"
         text = f"Of the ruleset's strategies, {joined(parts)}{against * bool(rungs[0].rival)}."
+        for one in filter(lambda one: one.skips, rungs):
+            text += " " + told(f'"{spoken(one.bot)}"', SKIPPED_RULE, one.skips)
         yield Finding("strategy", text)
 
 

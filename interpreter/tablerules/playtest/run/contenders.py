@@ -42,7 +42,7 @@ class Setup:
 
     @property
     def plays_inside(self) -> bool:
-        """Whether whole games can run in the fast engine. Only the referee counts fallbacks."""
+        """Whether whole games can run in the fast engine. A stand-in needs the referee."""
         has_failed = any(isinstance(one, str) or (one and one.is_untrained) for one in self.weights)
         are_quick = all(one and one.plays_inside for one in self.presets)
         return self.engine is Engine.FAST and are_quick and not has_failed

@@ -20,6 +20,7 @@ class Rung:
     games: int
     wins: Estimate  # with rivals, a game that nobody wins is shared
     points: Estimate  # its lead over the rivals or, without any, its score. More is better.
+    skips: int  # moves at which a strategy passed over one of its rules
 
 
 def rung(playtest: Playtest, bot: str, rival: str) -> Rung | None:
@@ -36,7 +37,8 @@ def rung(playtest: Playtest, bot: str, rival: str) -> Rung | None:
     if sides > 1:
         wins += (1 - wins.sum(axis=1, keepdims=True)) / sides
     points = over_rivals(side_scores(rows, rules))
-    return Rung(bot, arm.rival, len(games), share_of(wins[own]), mean_of(points[own]))
+    skips = int(rows[:, job.SKIPS].sum())
+    return Rung(bot, arm.rival, len(games), share_of(wins[own]), mean_of(points[own]), skips)
 
 
 class Ladder:

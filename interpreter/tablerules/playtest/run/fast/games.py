@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 
+from tablerules.bots.fallbacks import SKIPPED_RULE
 from tablerules.bots.learning.minds import ENTRIES, MindWriter
 from tablerules.compiler.loader import Compiled
 from tablerules.compiler.wasm.build import Build
@@ -123,6 +124,7 @@ class FastGames:
                 max_moves=min(setup.max_moves, 2**54),
                 keys=self._fast.array(Items, len(seats)),
                 moves_made=self._fast.array(Items, len(seats)),
+                skips=self._fast.array(Items, games * len(seats)),
                 results=self._fast.array(Items, games * self._width),
                 width=self._width,
                 own=measures,
@@ -159,6 +161,7 @@ class FastGames:
             self.lengths = array("q", bytes(self._fast.bytes_of(record.lengths)))
             self.shared = bytes(self._fast.bytes_of(record.shared[: record.shared_end]))
             self._take_sums(tally, record.sheet)
+            self._take_skips(tally, record.skips[: count * self._rules.players])
         counts = Counter(self.lengths)
         each = zip(seeds, self.lengths, strict=True) if min(counts) < 0 else ()
         self.unfinished = {seed: length == job.GIVEN_UP for seed, length in each if length < 0}
@@ -190,6 +193,15 @@ class FastGames:
             else None
             for seed, length, won, drawn, ending, *numbers in each
         ]
+
+    def _take_skips(self, tally: Tally, skips: Items) -> None:
+        """The referee counts those of a game that is given up."""
+        counts = self._fast.bytes_of(skips).cast("q").tolist()
+        for place, moves in enumerate(counts) if any(counts) else ():
+            game, seat = divmod(place, self._rules.players)
+            if moves and self.lengths[game] != job.GIVEN_UP:
+                tally.fallback_moves[seat, SKIPPED_RULE] += moves
+                tally.fallback_games[seat, SKIPPED_RULE] += 1
 
     def _take_sums(self, tally: Tally, sheet: Sheet) -> None:
         for key, total, squares in self._taken(sheet.sums):

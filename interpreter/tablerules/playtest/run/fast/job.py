@@ -67,6 +67,7 @@ class Job(Record):
     effort: int
     keys: Items
     moves_made: Items
+    skips: Items  # for each game and seat: the moves at which a strategy passed over a rule
 
     lengths: Items  # for each game
     results: Items  # for each game: the parts of its verdict, the scores, the own measures
@@ -101,8 +102,9 @@ def _move_at_random(job: Job, seat: int, bits: int) -> None:
 def _move_as_told(job: Job, seat: int, bits: int) -> None:
     if not job.moves:
         forget_acts()
-    mind.effort = 0
+    mind.effort, mind.has_skipped = 0, False
     move(Player(job.players[seat]), seat, bits, job.moves_made[seat])
+    job.skips[job.game * rules.players + seat] += mind.has_skipped
     job.effort += mind.effort // _NANOSECONDS
 
 
@@ -131,7 +133,7 @@ def _play(job: Job, mover: Mover) -> bool:
         job.effort += _EFFORT_PER_MOVE + WORK_PER_MOVE - work.fuel
         seat_keys(job.seed, job.keys)
         for seat in range(rules.players):
-            job.moves_made[seat] = 0
+            job.moves_made[seat], job.skips[job.game * rules.players + seat] = 0, 0
     while not table.over and job.moves < job.max_moves:
         if job.effort >= _EFFORT_PER_CALL:
             return False

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from tablerules.bots.fast.luck import luck, seat_keys
+from tablerules.bots.fast.mind import mind
 from tablerules.bots.fast.network import Policy
 from tablerules.bots.fast.players import Player, inclinations, move
 from tablerules.bots.fast.policy import draw, forget_acts, sharpen, watch, weigh, worth
@@ -33,7 +34,8 @@ _DECISIONS_PER_ADVICE = 8
 _MOST_PATIENCE = 3.0  # in usual games, after which a disturbed seat moves at random
 
 # A game's row. After these come the scores, those at halfway, and the ruleset's own measures.
-STATUS, MOVES, TURNS, WINNERS, DRAWN, ENDING, DECISIONS, OPTIONS, ASKED, DISPUTED, LEADS = range(11)
+STATUS, MOVES, TURNS, WINNERS, DRAWN, ENDING, DECISIONS, OPTIONS, ASKED, DISPUTED = range(10)
+SKIPS, LEADS = 10, 11  # skips are the moves at which a strategy passed over a rule
 FAVOURITES, SCORES = LEADS + TENTHS, LEADS + 2 * TENTHS
 GIVEN_UP, TOO_LONG, FINISHED = range(3)
 
@@ -84,7 +86,9 @@ def play(job: Job, game: int, seed: int) -> None:
         if turns > row[TURNS] and job.manner == WATCHED:
             _begin_turn(job, seat, turns)
         latest, row[TURNS] = seat, turns
+        mind.has_skipped = False
         _move(job, seat, luck(job.keys[seat], seat, job.moves_made[seat]))
+        row[SKIPS] += mind.has_skipped
         job.moves_made[seat] += 1
         row[MOVES] += 1
     _end(job, row)
