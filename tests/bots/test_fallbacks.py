@@ -128,9 +128,8 @@ def test_an_engine_that_cannot_be_built_is_tried_once_and_its_moves_are_counted(
         raise instance.Unavailable("there is no room")
 
     monkeypatch.setattr(thinker, "Thinker", refuse)
-    assert "moves as greedy, because there is no room" in " ".join(
-        simulated("nim.yaml", "mcts").out.split()
-    )
+    words = " ".join(simulated("nim.yaml", "mcts").out.split())
+    assert "with 2 greedy bots" in words and "moves as greedy, because there is no room" in words
     assert len(tries) == 1
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from tablerules.bots.fallbacks import GREEDY
 from tablerules.model.types import Enum
 from tablerules.playtest.run.card_uses import Way
 from tablerules.playtest.run.contenders import Contender
@@ -123,7 +124,7 @@ def summarise(contender: Contender, tally: Tally) -> Summary:
     for (seat, fallback), games in sorted(tally.fallback_games.items()):
         moves = tally.fallback_moves[seat, fallback]
         fallbacks.append(FallbackFigures(seat, contender.setup.bots[seat], *fallback, moves, games))
-        if fallback.is_lasting and games == tally.games:
+        if (fallback.is_lasting or fallback.played == GREEDY) and games == tally.games:
             bots[seat] = fallback.played
     return Summary(
         contender.game.name,
