@@ -89,7 +89,7 @@ def test_cards_and_rows_are_counted_as_play_shows_them(figures):
     ("game", "playing"),
     [
         ("hearts", ["play"]),  # passed cards do not land face up
-        ("maulwurf", []),  # there are no hands
+        ("maulwurf", ["search"]),  # the card stays where it is, but the rules read it
         ("muecke-mit-tuecke", []),  # no card is ever chosen
         ("pig", []),
     ],

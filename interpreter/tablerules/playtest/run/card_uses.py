@@ -35,6 +35,11 @@ FACE_UP, HAND, READ = (1 << bit for bit in range(3))
 UNCOUNTED = -1
 
 
+def is_played_in_place(role: int, origin: int) -> bool:
+    """For a picked card that stays where it is. Both engines run it, so it is in the subset."""
+    return role & (FIRST | SEVERAL | LOOKED_AT) == FIRST | LOOKED_AT and origin != THEIRS
+
+
 def way_of_move(role: int, origin: int, target: int, landing: int) -> int:
     """For a picked card that leaves its zone. Both engines run it, so it is in the subset."""
     if target == MINE and origin != MINE:

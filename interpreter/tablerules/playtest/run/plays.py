@@ -137,6 +137,8 @@ class _Plays(log.Reader):
             self._note(seat, Way.PLAYED, card, face)  # it may move only after further choices
         elif not role & uses.STAYS:
             self._pending[seat][card] = role, face
+        elif uses.is_played_in_place(role, self._whose(seat, place)):
+            self._note(seat, Way.PLAYED, card, face)
 
     def _note(self, seat: int, way: int, card: int, face: int) -> None:
         if way == uses.UNCOUNTED:

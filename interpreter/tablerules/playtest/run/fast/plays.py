@@ -160,3 +160,5 @@ def _picked(plays: Plays, seat: int, card: int, role: int, face: int) -> None:
         pending = plays.pending[card * rules.players + seat]
         pending.act, pending.role, pending.face = plays.acts, role, face
         plays.waiting |= 1 << seat
+    elif uses.is_played_in_place(role, whose(seat, card_at(card).zone)):
+        _note_card(plays, seat, Way.PLAYED, card, face)
