@@ -2,6 +2,7 @@
 
 from tablerules.diagnostics.catalogue import file_problems
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError, in_order
+from tablerules.source.encodings import encoding_guess
 from tablerules.source.files import Files
 from tablerules.source.schema.messages import first_line
 from tablerules.source.schema.shapes import shape
@@ -38,7 +39,9 @@ def read_examples(layers: list[Layer], files: Files) -> tuple[Node, list[Diagnos
 def _own(written: Node, files: Files, found: list[Diagnostic]) -> Node:
     if isinstance(written, Scalar) and not is_blank(written):
         try:
-            written = parse_yaml(files.open_beside(written), found)
+            file = files.open_beside(written)
+            found += encoding_guess(file)
+            written = parse_yaml(file, found)
         except RulesetError as error:
             found += error.diagnostics
             return Broken(written.span)

@@ -94,6 +94,16 @@ def test_a_card_that_is_merely_called_like_a_total_stays(row):
     assert len(deck(path([OTTER, VOLE, row, MINK, NEWT]))) == len(drafted()) == 5
 
 
+def test_serial_numbers_add_up_to_nothing():
+    sheet = "ID,Name,Points\n1,Otter,1\n2,Vole,3\n3,+4,4\n4,Mink,1\n5,Max,"
+    assert len(deck(ruleset(sheet, FIELDS))) == 5
+
+
+def test_a_name_alone_is_a_card_where_every_column_has_gaps():
+    cards, [said] = assuming(path(["Otter,beast,,", "Joker", "Vole,,1,2"]))
+    assert (names(cards), "is kept" in said.message) == (["Otter", "Joker", "Vole"], True)
+
+
 def test_a_card_can_be_kept_among_headings():
     rows = ["== River ==", OTTER, VOLE, "Joker", MINK, NEWT, ",,,25"]
     cards = ["Otter", "Vole", "Joker", "Mink", "Newt"]
@@ -116,6 +126,27 @@ def test_in_two_columns_an_empty_cell_makes_no_heading():
 def test_cards_need_no_name_where_few_have_one():
     sheet = "Name,Suit,Points\n,red,1\n,red,2\n,red,3\nKing,red,10"
     assert len(deck(ruleset(sheet, "name: text, suit: text, points: number"))) == 4
+
+
+@pytest.mark.parametrize(
+    ("sheet", "fields"),
+    [
+        (
+            "Name,Suit,Rank,Text\n,red,1,\n,red,2,\n,red,3,\nKing,red,4,Win.",
+            "name: text, rank: number",
+        ),
+        ("Rank,Power\n1,\n2,Peek\n3,Swap\n4,Spy", "rank: number, power: text"),
+    ],
+)
+def test_ranks_are_no_numbering_of_empty_rows(sheet, fields):
+    assert len(deck(ruleset(sheet, fields, "label: $rank"))) == len(drafted()) == 4
+
+
+def test_names_need_no_usual_heading():
+    sheet = "#,Creature,Rarity,Points\n1,Otter,rare,2\n2,,rare,\n3,Vole,common,3\n4,,,"
+    cards, _ = assuming(ruleset(sheet, "creature: text, points: number"))
+    assert cards == [(1, "Otter", 2), (1, "Vole", 3)]
+    assert len(drafted()) == 2
 
 
 def test_words_above_numbers_get_the_hint_skip():

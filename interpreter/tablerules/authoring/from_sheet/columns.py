@@ -10,7 +10,7 @@ from tablerules.diagnostics.limits import INTEGER
 from tablerules.diagnostics.span import column_letters
 from tablerules.diagnostics.wording import closest
 from tablerules.model.vocabulary import normal
-from tablerules.source.sheets import headings, numbers
+from tablerules.source.sheets import headings, numbers, quantities
 from tablerules.source.sheets.card_rows import FILE_NAME
 from tablerules.source.sheets.cells import DateCell, NumberCell, is_mishap, number_in, number_text
 from tablerules.source.sheets.fields import letters
@@ -29,6 +29,7 @@ class Column:
     place: int
     heading: str  # empty where there is none
     cells: list[Scalar]
+    likeness: int  # to a quantity
     name: str = ""
     declaration: dict[str, object] = field(default_factory=dict)
     values: list[str] = field(default_factory=list)  # if it is an enum
@@ -52,14 +53,15 @@ class Column:
 
 def columns_of(layout: Layout) -> list[Column]:
     width = len(layout.header) if layout.header else max(map(len, layout.rows))
-    return [
-        Column(
-            place,
-            " ".join(layout.header[place].text.split()) if layout.header else "",
-            [cell_at(row, place) for row in layout.rows],
+    columns = []
+    for place in range(width):
+        cells = [cell_at(row, place) for row in layout.rows]
+        heading = layout.header[place] if layout.header else None
+        likeness = quantities.likeness_under(heading, cells) if heading else 0
+        columns.append(
+            Column(place, " ".join(heading.text.split()) if heading else "", cells, likeness)
         )
-        for place in range(width)
-    ]
+    return columns
 
 
 def is_unwanted(column: Column) -> bool:

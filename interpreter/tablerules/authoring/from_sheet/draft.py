@@ -221,7 +221,7 @@ class _Cards:
             yield "    copies: 1"
 
     def _like_quantities(self) -> list[Column]:
-        return [one for one in self.columns if quantities.likeness(one.heading, one.texts)]
+        return [one for one in self.columns if one.likeness]
 
 
 def _first(kind: re.Pattern[str], columns: list[Column]) -> Column | None:
@@ -261,7 +261,7 @@ def _title(columns: list[Column]) -> Column | None:
 
 def _quantity(columns: list[Column], title: Column | None) -> Column | None:
     def likeness(column: Column) -> int:
-        found = quantities.likeness(column.heading, column.texts)
+        found = column.likeness
         return found + (found > 0 and plain(column.heading) == "copies") * 2
 
     best = max(columns, key=likeness, default=None)

@@ -38,7 +38,7 @@ def with_card_sheets(tree: Mapping, reader: SheetReader, found: list[Diagnostic]
                 found.append(file_problems.INPUT_TOO_LARGE.at(entry.span, message))
                 sheet = None
             if sheet and not kind["copies"]:
-                assume_copies(sheet, tree, found)
+                assume_copies(sheet, kind, tree, found)
             sheets += [sheet] if sheet else []
             rows += map(_unless_broken, sheet.rows) if sheet else [Broken(entry.span)]
         # A sheet that could not be read may well have had that column.

@@ -27,7 +27,8 @@ _ERROR = re.compile(r"#(REF!|DIV/0!|VALUE!|NAME\?|N/A|NUM!|NULL!|ERROR!)|Err:5\d
 _TIMES = re.compile(r"[x×]\s?(\d+)|(\d+)\s?[x×]", re.IGNORECASE)
 NUMBERS = ("number", "number or none")
 _SPELLINGS_SHOWN = 4
-_DIGIT, _LONGEST_NUMBER = re.compile(r"\d"), 40
+_NUMBER_LIKE = re.compile(r"\W*(?:[A-Za-z]{1,3}\W*)?\d")  # a currency or an x may come first
+_LONGEST_NUMBER = 40
 _Trouble = Callable[[Field, list[Scalar]], tuple[str, str]]  # gives a message and a hint
 
 
@@ -110,10 +111,12 @@ def number_text(cell: Scalar, thousands: str) -> str:
 
 def number_in(cell: Scalar) -> Fraction | int | None:
     """Roughly, for telling what sort of row or column it stands in."""
-    if len(cell.text) > _LONGEST_NUMBER or not _DIGIT.search(cell.text):
+    if len(cell.text) > _LONGEST_NUMBER:
         return None
     if cell.text.isdecimal():
         return int(cell.text)
+    if not isinstance(cell, NumberCell) and not _NUMBER_LIKE.match(cell.text):
+        return None
     return numbers.decimal(bare_quantity(number_text(cell, ",")))
 
 

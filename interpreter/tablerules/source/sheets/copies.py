@@ -19,13 +19,14 @@ _OTHERWISE = "if each row is one card, write copies: 1"
 _NO_RULES = ("fields", "columns", "from", "name", "enums")
 
 
-def assume_copies(sheet: Sheet, tree: Node, found: list[Diagnostic]) -> None:
+def assume_copies(sheet: Sheet, kind: Node, tree: Node, found: list[Diagnostic]) -> None:
     """Gives the sheet's rows their copies, if one column plainly holds them."""
     names = {place: name for name, place in sheet.columns.places.items()}
     likeness = {}
     for place, cell in enumerate(sheet.header) if "copies" not in names.values() else ():
         texts = sheet.texts(place)
-        like = quantities.likeness(cell.text, texts) if cell.text and place != sheet.name else 0
+        cells = [cell_at(row, place) for row in sheet.cells]
+        like = quantities.likeness_under(cell, cells) if cell.text and place != sheet.name else 0
         if like and place in names:
             like = _as_a_field(cell.text, like, _is_read(names[place], [tree, *sheet.rows]))
         if like and {*texts} - {"", "1"}:
@@ -50,7 +51,11 @@ def assume_copies(sheet: Sheet, tree: Node, found: list[Diagnostic]) -> None:
     found.append(file_problems.ASSUMED.at(heading.span, message, *hints))
     mistakes: list[Diagnostic] = []
     if best[0] in names:
-        values = [row[names[best[0]]] for row in sheet.rows]
+        name = names[best[0]]
+        default = kind["fields"][name]["default"]
+        values = [
+            row[name] if row[name].word("?") or not default else default for row in sheet.rows
+        ]
     else:
         cells = [cell_at(row, best[0]) for row in sheet.cells]
         field = undeclared("copies", "number", sheet.entry)

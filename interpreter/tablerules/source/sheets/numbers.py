@@ -13,7 +13,8 @@ _GROUPED = re.compile(r"[-+−]?[1-9][0-9]{0,2}([.,'’\s])[0-9]{3}(?:\1[0-9]{3}
 _EXPONENT = re.compile(r"[-+]?[0-9](?:[.,][0-9]{1,15})?E[-+][0-9]{2}")
 _WIDE = str.maketrans("０１２３４５６７８９．，－＋％", "0123456789.,-+%")
 _SIGN = r"(?:[A-Z]{0,2}\$|[¢£¥￥₠-⃀฿]|kr\.?|zł|Kč|CHF|EUR|USD|GBP)"
-_MONEY = re.compile(rf"([-+−]?)(?:{_SIGN}\s*([-+−]?[\d.,'’\s]*\d)|([\d.,'’\s]*\d)\s*{_SIGN})")
+_AMOUNT = r"\d[\d.,'’\s]{0,40}?"
+_MONEY = re.compile(rf"([-+−]?)(?:{_SIGN}\s*([-+−]?{_AMOUNT})|({_AMOUNT})\s*{_SIGN})")
 _THOUSANDTHS = 1000
 
 

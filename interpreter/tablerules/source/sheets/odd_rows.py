@@ -2,36 +2,33 @@
 
 import re
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from tablerules.diagnostics.span import SheetFile
-from tablerules.source.sheets import headings
+from tablerules.source.sheets import headings, lone_rows
 from tablerules.source.sheets.cells import number_in
-from tablerules.source.sheets.fields import NOTES, plain
-from tablerules.source.sheets.rows import Row, cell_at, filled, has_letters, row_span, some
+from tablerules.source.sheets.fields import NOTES, letters, plain
+from tablerules.source.sheets.rows import (
+    Row,
+    cell_at,
+    filled,
+    has_letters,
+    some,
+    spellings,
+    title,
+)
+from tablerules.source.sheets.rulings import Keys, Ruling
 from tablerules.source.sheets.totals import is_called_total, totals
-from tablerules.source.tree import Node, Scalar, boolean
+from tablerules.source.tree import Node, boolean
 
-Keys = dict[str, bool | list[str]]  # of `from`
-_DECORATED = re.compile(r"(?:[-=*#_~/<>—–`]{2}|[#—–]\s).*|.*\w:|\[.*\w\w.*]", re.DOTALL)
 _UNIT = re.compile(
     r"[(\[<](?![x*?].$).*[)\]>]|(?:card )?name|units?|einheit|unité|types?|text|str(?:ing)?"
     r"|int(?:eger)?|num(?:ber)?|float",
     re.IGNORECASE,
 )
-_REASONS = {
-    "struck": ("it is struck out", "they are struck out"),
-    "hidden": ("it is hidden", "they are hidden"),
-    "units": ("it seems to explain the columns", ""),
-    "total": ("it looks like a total", "they look like totals"),
-    "nameless": ("it has no name", "they have no name"),
-    "heading": ("it looks like a heading or a note", "they look like headings or notes"),
-    "lone": ("it holds only a name, like a heading", "they hold only a name, like headings"),
-}
-_SENTENCE = 5  # words
 _NAME_LENGTH = 40
+_SAMPLE = 50  # rows
 
 
 class Shape(NamedTuple):
@@ -44,32 +41,6 @@ class Shape(NamedTuple):
     refuses: Callable[[int, str], bool] = lambda place, text: True
 
 
-@dataclass
-class Ruling:
-    """On rows of which the ruleset has not said whether they count."""
-
-    rows: list[Row]
-    named: str
-    what: str  # a key of _REASONS
-    count: bool  # or what is likelier, if it is not sure
-    is_sure: bool
-    to_leave_out: Keys
-    to_keep: Keys
-
-    @property
-    def outcome(self) -> str:
-        done = "kept, although" if self.count else "left out, as"
-        return f"{self.named} {'are' if self.rows[1:] else 'is'} {done} {self._reason}"
-
-    @property
-    def doubt(self) -> str:
-        return f"{self.named} may or may not count, as {self._reason}"
-
-    @property
-    def _reason(self) -> str:
-        return _REASONS[self.what][len(self.rows) > 1]
-
-
 class OddRows:
     def __init__(self, rows: list[Row], shape: Shape, entry: Node) -> None:
         self.rows = rows  # those that count
@@ -78,6 +49,7 @@ class OddRows:
         places = [n for n, one in enumerate(shape.header) if one.text and not NOTES.match(one.text)]
         self._places = places or list(range(max(map(len, rows), default=0)))
         self.name = name_column(rows, shape)
+        self._serial = {place for place in self._places if _is_serial(rows, place)}
         self._kept = {plain(word.word()) for word in entry["keep"].each()}
         self._sections = boolean(entry["sections"].word())
         for step in self._struck, self._units, self._totals, self._nameless, self._lone:
@@ -121,10 +93,9 @@ class OddRows:
         if any(number_in(first[place]) is not None for place in tops):
             return
         refused = [self._shape.refuses(*top) for top in tops.items() if top[0] in self._shape.read]
-        words = [cell.text for place, cell in enumerate(first) if cell.text and place not in tops]
-        has_words = any(has_letters(cell.text) for cell in rest[0])
-        name = "".join(words) if has_words else None
-        name = name if self.name is None else cell_at(first, self.name).text
+        name = None if self.name is None else cell_at(first, self.name).text
+        if name is None and any(has_letters(cell.text) for cell in rest[0]):
+            name = "".join(cell.text for place, cell in enumerate(first) if place not in tops)
         are_units = all(map(_UNIT.fullmatch, tops.values()))
         are_words = all(re.search(r"[^\W\d]{2}", top) for top in tops.values())
         is_sure = (name == "" and self._shape.needs_name) or bool(_UNIT.fullmatch(name or ""))
@@ -133,11 +104,11 @@ class OddRows:
             self._rule([first], "units", False, is_sure, self._skipping([first]))
 
     def _holds_numbers(self, place: int, rows: list[Row]) -> bool:
-        cells = [cell for row in rows[:50] if (cell := cell_at(row, place)).text]
+        cells = [cell for row in rows[:_SAMPLE] if (cell := cell_at(row, place)).text]
         return 2 * sum(number_in(cell) is not None for cell in cells) > len(cells)
 
     def _totals(self) -> None:
-        found = totals(self.rows)
+        found = totals(self.rows, self.name, self._serial)
         if self._sections:
             found |= {n: True for n, row in enumerate(self.rows) if is_called_total(row)}
         if self._sections is False:
@@ -156,8 +127,8 @@ class OddRows:
         name = self.name
         if name is None:
             return
-        others = [place for place in self._places if place != name]
-        counts = [place for place in others if not self._is_serial(place)]
+        numbering = {place for place in self._serial if _is_numbering(self._shape.header, place)}
+        counts = [place for place in self._places if place != name and place not in numbering]
 
         def is_blank(row: Row) -> bool:
             """As a row is that has been prepared for a later card."""
@@ -184,11 +155,6 @@ class OddRows:
         else:
             self._rule_by("nameless_rows", blank, "nameless", False, True)
 
-    def _is_serial(self, place: int) -> bool:
-        values = (number_in(cell_at(row, place)) for row in self.rows)
-        steps = (a is not None and b == a + 1 for a, b in pairwise(values))
-        return len(self.rows) > 2 and all(steps)
-
     def _is_read(self, row: Row) -> bool:
         return any(cell_at(row, place).text for place in self._shape.read)
 
@@ -205,59 +171,39 @@ class OddRows:
             return
         # A table's row may be named by a column that no field reads.
         lone = [n for n in lone if len(filled(rows[n])) == 1 or self.name is None]
-        sure = {number for number in lone if _DECORATED.fullmatch(filled(rows[number])[0].text)}
+        lone = [n for n in lone if not self._is_rank(rows[n])]
+        sure = {n for n in lone if lone_rows.is_decorated(title(rows[n], self.name).text)}
         # In some sheets it is usual for a card to be only a name.
         lone = lone if 2 * len(lone) <= len(rows) else sorted(sure)
-        sure |= self._headings(lone) | self._footnotes(lone)
+        sure |= lone_rows.section_headings(lone, rows, self.name)
+        sure |= lone_rows.footnotes(lone, rows, self.name)
+        if not sure and self._shape.needs_more and lone_rows.part_evenly(lone, rows):
+            sure = set(lone)
         # The last row heads nothing, and one empty cell is little to go by.
         rest = [n for n in lone if n not in sure and (width > 2 or n < len(rows) - 1)]
         left_out, doubted = [rows[n] for n in sorted(sure)], [rows[n] for n in rest]
         is_all = len(sure) == sum(map(self._is_lone, rows))
         how: Keys = {"sections": True} if is_all else self._skipping(left_out)
         self._rule(left_out, "heading", False, True, how)
-        opens = rest[:1] == [0] and 1 not in lone
-        count = not (opens and (len(rest) == 1 or self._parts_evenly(rest)))
-        is_sure = width == 2 and not opens and not sure
+        if not rest:
+            return
+        opens = rest[0] == 0 and 1 not in lone
+        are_usual = self._has_gaps_everywhere()
+        count = not (opens and (lone_rows.part_evenly(rest, rows) or not (rest[1:] or are_usual)))
+        is_sure = not opens and not sure and (width == 2 or are_usual)
         self._rule(doubted, "lone", count, is_sure, self._skipping(doubted))
 
-    def _headings(self, lone: list[int]) -> set[int]:
-        """A sheet with sections starts with a heading, and each heading has cards under it."""
-        rows, is_lone = self.rows, set(lone)
-        sizes = {n: after - n - 1 for n, after in pairwise([*lone, len(rows)]) if after > n + 1}
-        texts = {number: filled(rows[number])[0].text for number in sizes}
-        cards = [n for n in range(len(rows)) if n not in is_lone]
-        has_capitals = any(title(rows[n], self.name).text.isupper() for n in cards)
-        has_gaps = any(self._follows_gap(number) for number in cards)
-        signs: list[Callable[[int], object]] = [
-            lambda n: texts[n].isupper() and not has_capitals,
-            lambda n: re.fullmatch(r"\w+ cards", texts[n], re.IGNORECASE),
-            lambda n: not has_gaps and any(map(self._follows_gap, sizes)) and self._follows_gap(n),
-        ]
-        marked = {number for number in sizes if any(sign(number) for sign in signs)}
-        if 0 not in sizes:
-            return set()
-        if len(sizes) > 1 and all(n in marked or texts[n].endswith("s") for n in sizes):
-            return set(sizes)
-        if self._shape.needs_more and not marked and self._parts_evenly(lone):
-            return set(sizes)
-        is_apart = any(map(signs[2], marked))
-        return marked | {0} if is_apart else marked if 0 in marked else set()
+    def _is_rank(self, row: Row) -> bool:
+        """A number alone, where the cards have their numbers and no names."""
+        place = next(place for place, cell in enumerate(row) if cell.text)
+        is_number = self.name is None and number_in(row[place]) is not None
+        return is_number and place in self._shape.read and self._holds_numbers(place, self.rows)
 
-    def _parts_evenly(self, lone: list[int]) -> bool:
-        sizes = [after - number - 1 for number, after in pairwise([*lone, len(self.rows)])]
-        return len(lone) > 1 and lone[0] == 0 and min(sizes) > 1
-
-    def _follows_gap(self, number: int) -> bool:
-        above = row_span(self.rows[number - 1]).ending.line
-        return number > 0 and self.rows[number][0].span.line > above + 1
-
-    def _footnotes(self, lone: list[int]) -> set[int]:
-        """Sentences under the last card, far longer than any card's name."""
-        cards = {*range(len(self.rows))} - {*lone}
-        sizes = [len(title(row, self.name).text.split()) for row in self.rows]
-        least = max([_SENTENCE, *(2 * sizes[number] for number in cards)])
-        last = max(cards, default=0)
-        return {number for number in lone if number > last and sizes[number] >= least}
+    def _has_gaps_everywhere(self) -> bool:
+        """Whether each column is left empty by some card that is more than a name."""
+        cards = [row for row in self.rows if not self._is_lone(row)]
+        others = (place for place in self._places if place != self.name)
+        return not any(all(cell_at(row, place).text for row in cards) for place in others)
 
     def _is_kept(self, row: Row) -> bool:
         return bool(self._kept) and not self._kept.isdisjoint(spellings(row, self.name))
@@ -311,26 +257,29 @@ class OddRows:
         self.rows = [row for row in self.rows if id(row) not in unwanted]
 
 
+def _is_serial(rows: list[Row], place: int) -> bool:
+    values = (number_in(cell) for row in rows if (cell := cell_at(row, place)).text)
+    steps = [a is not None and b == a + 1 for a, b in pairwise(islice(values, _SAMPLE))]
+    # Quantities of 1 and 2 have the total 3, but then that row is called so.
+    return len(steps) > 1 and all(steps) and (len(steps) > 2 or not is_called_total(rows[-1]))
+
+
+def _is_numbering(header: Row, place: int) -> bool:
+    """Of the rows, unlike a column of ranks."""
+    return place < len(header) and letters(header[place].text) in ("", "id", "n", "no", "nr")
+
+
 def name_column(rows: list[Row], shape: Shape) -> int | None:
-    """One that is headed so, or else the first with words, if they are short and seldom repeat."""
+    """One that is headed so, or else the first, if it holds short words that seldom repeat."""
     if shape.name is not None:
         return shape.name
     for place, cell in enumerate(shape.header):
         if headings.is_a(headings.NAME, cell.text):
             return place
-    for place in range(max(map(len, rows), default=0)):
-        words = [text for row in rows if has_letters(text := cell_at(row, place).text)]
-        if 2 * len(words) >= len(rows):
-            names = {word for word in words if len(word) <= _NAME_LENGTH}
-            return place if len(names) > max(1, len(words) * 3 / 4) else None
-    return None
-
-
-def title(row: Row, name: int | None) -> Scalar:
-    """Its name, or else its first cell that holds anything."""
-    return row[name] if name is not None and cell_at(row, name).text else filled(row)[0]
-
-
-def spellings(row: Row, name: int | None) -> set[str]:
-    """By which `skip` and `keep` can name it."""
-    return {plain(filled(row)[0].text), plain(title(row, name).text)}
+    first = next(n for n in range(len(shape.header) + 1) if not _is_numbering(shape.header, n))
+    heading = shape.header[first].text if first < len(shape.header) else ""
+    if headings.is_usual(heading) and not headings.is_a(headings.WEAK_NAME, heading):
+        return None
+    words = [text for row in rows if has_letters(text := cell_at(row, first).text)]
+    names = {word for word in words if len(word) <= _NAME_LENGTH}
+    return first if len(names) > max(1, len(words) * 3 / 4) and 4 * len(words) > len(rows) else None

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from tablerules.diagnostics.wording import closest
 from tablerules.source.sheets.cells import bare_quantity
 from tablerules.source.sheets.numbers import decimal
+from tablerules.source.tree import Scalar
 
 DOUBTFUL, SURE = 1, 2
 _SURE = {
@@ -55,6 +56,15 @@ def likeness(heading: str, texts: list[str]) -> int:
     is_serial |= counts == list(range(counts[0], counts[0] + len(counts))) and len(counts) > 2
     is_serial |= min(counts) > _MOST_COPIES or any(re.match(r"0\d", text) for text in texts)
     return int(bool(counts_cards or heading == "×") and "card" not in words and not is_serial)
+
+
+def likeness_under(heading: Scalar, cells: list[Scalar]) -> int:
+    """Serial numbers have gaps where rows were left out, but still count the lines."""
+    like = likeness(heading.text, [cell.text for cell in cells])
+    counts_lines = (cell.text == str(cell.span.line - heading.span.line) for cell in cells)
+    return (
+        0 if like == DOUBTFUL and not is_unmistakable(heading.text) and all(counts_lines) else like
+    )
 
 
 def is_unmistakable(heading: str) -> bool:

@@ -4,6 +4,7 @@ import re
 
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import joined
+from tablerules.source.sheets.fields import plain
 from tablerules.source.tree import Scalar
 
 Row = list[Scalar]
@@ -33,3 +34,13 @@ def has_letters(text: str) -> bool:
 def some(names: list[str]) -> str:
     shown, more = names[:_NAMED_IN_A_MESSAGE], names[_NAMED_IN_A_MESSAGE:]
     return joined([*shown, f"{len(more):,} more"] if more else shown)
+
+
+def title(row: Row, name: int | None) -> Scalar:
+    """Its name, or else its first cell that holds anything."""
+    return row[name] if name is not None and cell_at(row, name).text else filled(row)[0]
+
+
+def spellings(row: Row, name: int | None) -> set[str]:
+    """By which `skip` and `keep` can name it."""
+    return {plain(filled(row)[0].text), plain(title(row, name).text)}

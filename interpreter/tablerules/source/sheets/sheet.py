@@ -12,24 +12,16 @@ from tablerules.diagnostics.catalogue.play_problems import BAD_VALUE
 from tablerules.diagnostics.catalogue.rule_problems import UNUSED
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.diagnostics.wording import closest, counted
-from tablerules.source.data import as_yaml
 from tablerules.source.files import Files
 from tablerules.source.sheets.cells import NUMBERS, column_values
 from tablerules.source.sheets.fields import ROW_NAMES, Fields, plain
 from tablerules.source.sheets.header import Columns, Header, find_header
 from tablerules.source.sheets.headings import NAME, is_a
 from tablerules.source.sheets.misreadings import swallower
-from tablerules.source.sheets.odd_rows import (
-    Keys,
-    OddRows,
-    Ruling,
-    Shape,
-    name_column,
-    spellings,
-    title,
-)
+from tablerules.source.sheets.odd_rows import OddRows, Shape, name_column
 from tablerules.source.sheets.readings import Readings, file_name
-from tablerules.source.sheets.rows import Row, cell_at, filled, row_span
+from tablerules.source.sheets.rows import Row, cell_at, filled, row_span, spellings, title
+from tablerules.source.sheets.rulings import advice, explained
 from tablerules.source.tree import Mapping, Node, Scalar
 
 _A_SLIP = 0.8
@@ -100,7 +92,7 @@ def _sheet(header: Header, fields: Fields, entry: Node, found: list[Diagnostic])
         hint = f"if it is a title, write from: {{file: ..., skip: {start}}}"
         found.append(file_problems.CARD_LIST_ROW.at(row_span(rows.pop(0)), message, hint))
     odd = OddRows(_well_formed(rows, header, entry, found), shape, entry)
-    found += (_explained(ruling, entry) for ruling in odd.rulings)
+    found += (explained(ruling, entry) for ruling in odd.rulings)
     # Rows in doubt have been reported, and their cells should not be reported too.
     doubted = {id(row) for ruling in odd.rulings if not ruling.is_sure for row in ruling.rows}
     if not (rows := [row for row in odd.rows if id(row) not in doubted]):
@@ -117,7 +109,7 @@ def _sheet(header: Header, fields: Fields, entry: Node, found: list[Diagnostic])
     # A word above a column of numbers may be its unit.
     for number, one in enumerate(found[before:], before):
         if one.code == BAD_VALUE.code and one.line == rows[0][0].span.line and not one.hints[1:]:
-            skip = _advice({"skip": [title(rows[0], odd.name).text]}, entry)
+            skip = advice({"skip": [title(rows[0], odd.name).text]}, entry)
             hint = f"if this row only explains the columns, {skip}"
             found[number] = replace(one, hints=(hint, *one.hints))
     return Sheet(entry, header.cells, columns, odd.name, rows, named)
@@ -208,25 +200,3 @@ def _shape(header: Header, columns: Columns, fields: Fields) -> Shape:
     declared = (one for one in by_place.values() if one.declaration)
     needs_more = any(one.type in NUMBERS and not one.is_optional for one in declared)
     return Shape(header.cells, by_place.keys(), name, needs_name, needs_more, refuses)
-
-
-def _advice(keys: Keys, entry: Node) -> str:
-    written = []
-    for key, value in keys.items():
-        if isinstance(value, list):
-            value = [*(word.word() for word in entry[key].each()), *value]
-        short = value[0] if isinstance(value, list) and len(value) == 1 else value
-        written.append(f"{key}: {as_yaml(short)}")
-    return f"write from: {{file: ..., {', '.join(written)}}}"
-
-
-def _explained(ruling: Ruling, entry: Node) -> Diagnostic:
-    span, them = row_span(ruling.rows[0]), "them" if ruling.rows[1:] else "it"
-    hints = [
-        f"to leave {them} out, {_advice(ruling.to_leave_out, entry)}",
-        f"to keep {them}, {_advice(ruling.to_keep, entry)}",
-    ]
-    if not ruling.is_sure:
-        return file_problems.DOUBTFUL_SHEET.at(span, ruling.doubt, *hints)
-    hints = hints[::-1] if ruling.count else hints
-    return file_problems.ASSUMED.at(span, ruling.outcome, *hints)

@@ -133,7 +133,7 @@ def _value(value: object, place: Place, found: Survey) -> _Value:
         return Scalar, str(value).lower()
     if isinstance(value, int | float):
         number = Decimal(f"{value + 0:.{_DIGITS}g}")
-        code = found.formats.get(place)
+        code = number.is_finite() and found.formats.get(place)
         return _number(number, formatted(number, code) if code else found.shown.get(place, ""))
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
         return DateCell, str(value)
@@ -142,7 +142,10 @@ def _value(value: object, place: Place, found: Survey) -> _Value:
 
 def _number(number: Decimal, shown: str) -> _Value:
     """The digits that it shows tell how it was rounded, whatever marks stand between them."""
-    shown = normalised(shown).strip() or format(number, "f")
+    bare = format(number, "f")
+    shown = normalised(shown).strip() or bare
+    if shown == bare:
+        return partial(NumberCell, stored=bare, seen=bare), bare
     # A format may also put a mere % behind a number, without making hundredths of it.
     forms = [(number.scaleb(2), "%")] * ("%" in shown) + [(number, "%" * ("%" in shown))]
     digits = re.sub(r"\D", "", shown).lstrip("0")
@@ -150,7 +153,7 @@ def _number(number: Decimal, shown: str) -> _Value:
         seen = format(rounded(value, places), "f")
         if re.sub(r"\D", "", seen).lstrip("0") == digits:
             return partial(NumberCell, stored=f"{value:f}{unit}", seen=seen + unit), shown
-    return partial(NumberCell, stored=f"{number:f}", seen=f"{number:f}"), shown
+    return partial(NumberCell, stored=bare, seen=bare), shown
 
 
 def _located(
