@@ -11,7 +11,7 @@ from tablerules.match.match import Match
 from tablerules.match.starts import new_start
 from tablerules.records.recording import Recording
 from tablerules.source.bundled import bundled_rulesets
-from tablerules.source.ruleset_source import read_ruleset, read_ruleset_text
+from tablerules.source.ruleset_source import read_resolved, read_ruleset
 
 BUNDLED = list(bundled_rulesets())
 # Costly tests take only some games, unless TABLERULES_EVERY_GAME is set.
@@ -30,7 +30,7 @@ def bundled(name, players=None):
 
 def game_from(text, players=None, **options):
     """A game from a ruleset's text. Its name, players and scoring may be left out."""
-    return Compiled(read_ruleset_text(completed(text), "game.yaml"), players, options).game
+    return Compiled(read_resolved(completed(text), "game.yaml"), players, options).game
 
 
 def completed(text):

@@ -27,14 +27,14 @@ from tablerules.model.faults import Fault
 from tablerules.model.ir.operations import Operation
 from tablerules.model.ir.terms import Local
 from tablerules.model.types import PLAYER
-from tablerules.source.ruleset_source import read_ruleset_text
+from tablerules.source.ruleset_source import read_resolved
 from tablerules.source.tree import Scalar
 
 NOT_IN_PLAY = ("ROUTINE_FORMS", "TYPE_DEPTH", "EXPRESSION_DEPTH", "SIDES", "CHOICES_PER_ACTION")
 
 
 def game_of(text, **settings):
-    return Compiled(read_ruleset_text(text, "game.yaml"), **settings).game
+    return Compiled(read_resolved(text, "game.yaml"), **settings).game
 
 
 @pytest.mark.parametrize("name", NO_VARIANTS)
@@ -46,7 +46,7 @@ def test_a_bundled_game_at_each_player_count(name):
 @pytest.mark.parametrize("text", cases_in("behaviour"))
 def test_a_language_case(text, monkeypatch):
     """Each move of its examples is handed over and made in both, and then come random games."""
-    source, apply, engines = read_ruleset_text(text, "case.yaml"), State.apply, {}
+    source, apply, engines = read_resolved(text, "case.yaml"), State.apply, {}
 
     def in_both(state, seat, move, after_ms=None):
         before, program = table_of(state), program_in(state)
@@ -113,7 +113,7 @@ def test_chance_is_the_same_for_unusual_seeds(seed):
 
 def test_every_value_of_the_language():
     text = with_prelude((HERE / "values.yaml").read_text(encoding="utf-8"))
-    compiled = Compiled(read_ruleset_text(text, "values.yaml"))
+    compiled = Compiled(read_resolved(text, "values.yaml"))
     build, terms = Build(compiled.game), {}
     for line in (HERE / "values.txt").read_text(encoding="utf-8").splitlines():
         text, _, answer = line.partition(" => ")

@@ -17,7 +17,7 @@ from tablerules.fast.runtime import machine, recall, samples, scores, states
 from tablerules.fast.runtime.chance import below, quick_bits, use_quick_chance
 from tablerules.fast.runtime.table import UNTIMED, card_at, draft_of, piles, record_at, table
 from tablerules.fast.runtime.watchers import Hint, Watcher, audience
-from tablerules.source.ruleset_source import read_ruleset, read_ruleset_text
+from tablerules.source.ruleset_source import read_resolved, read_ruleset
 
 
 def play_out(seed: int) -> int:
@@ -77,7 +77,7 @@ def remembered(game, seat):
 def test_recall_knows_no_more_than_the_referee(name):
 
     is_bundled = isinstance(name, str)
-    source = read_ruleset(name) if is_bundled else read_ruleset_text(generated_ruleset(name), "g")
+    source = read_ruleset(name) if is_bundled else read_resolved(generated_ruleset(name), "g")
     lockstep, hidden_but_known = Lockstep(Compiled(source).game, entries=JOBS), 0
     fast, rng = lockstep.fast, random.Random(0)
     fast.call(recall.start_recall, fast.record(Watcher))

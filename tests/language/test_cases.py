@@ -12,7 +12,7 @@ from tablerules.compiler.loader import Compiled
 from tablerules.diagnostics.span import whole
 from tablerules.language.builtins import BY_NAME
 from tablerules.source.data import tree_from_data
-from tablerules.source.ruleset_source import read_ruleset_text
+from tablerules.source.ruleset_source import read_resolved
 from tablerules.source.tree import Mapping, Scalar
 
 
@@ -38,7 +38,7 @@ def test_each_mistake_is_reported_once_in_its_place(text):
 
 @pytest.mark.parametrize("text", cases_in("behaviour"))
 def test_behaviour(text):
-    examples = Examples(read_ruleset_text(text, "case.yaml"))
+    examples = Examples(read_resolved(text, "case.yaml"))
     results = list(examples.run_all())
     assert results and not examples.diagnostics
     assert [str(failure) for result in results for failure in result.failures] == []
@@ -54,7 +54,7 @@ VALUES = [
 @pytest.fixture(scope="module")
 def table():
     text = with_prelude((HERE / "values.yaml").read_text(encoding="utf-8"))
-    compiled = Compiled(read_ruleset_text(text, "values.yaml"))
+    compiled = Compiled(read_resolved(text, "values.yaml"))
     return compiled, compiled.game.start(seed=0)
 
 

@@ -16,7 +16,7 @@ from tablerules.match.match import Match
 from tablerules.match.scene import Piece
 from tablerules.match.starts import new_start
 from tablerules.records.recording import Recording
-from tablerules.source.ruleset_source import read_ruleset, read_ruleset_text
+from tablerules.source.ruleset_source import read_resolved, read_ruleset
 from tablerules.web.tables.wire import Wire
 
 
@@ -60,7 +60,7 @@ def test_a_frame_is_the_table_as_if_drawn_anew(name):
 
 def test_also_in_generated_games():
     for seed in range(12):
-        compare_along_a_game(read_ruleset_text(completed(small_ruleset(seed)), "game.yaml"), 8)
+        compare_along_a_game(read_resolved(completed(small_ruleset(seed)), "game.yaml"), 8)
 
 
 def test_an_area_that_a_move_leaves_alone_is_not_made_again():

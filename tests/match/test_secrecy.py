@@ -23,7 +23,7 @@ from tablerules.match.handles import Handles
 from tablerules.match.match import Match
 from tablerules.match.starts import new_start
 from tablerules.records.recording import Recording, Start
-from tablerules.source.ruleset_source import read_ruleset_text
+from tablerules.source.ruleset_source import read_resolved
 
 VALUES = [
     *("card", "card.n", "card.red", "top(deck)", "top(deck).n", "me.hand", "left(me).hand"),
@@ -144,7 +144,7 @@ def leaks(text, most=None, hints=False):
 
     A hint's bot takes seconds to compile for each ruleset.
     """
-    start = new_start(read_ruleset_text(text, "game.yaml"), seed=0)
+    start = new_start(read_resolved(text, "game.yaml"), seed=0)
     first, found, compared, done = {}, {}, Counter(), set()
     try:
         games = [state for state in walk(start.game, 1500).states if state.over]

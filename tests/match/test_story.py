@@ -16,7 +16,7 @@ from tablerules.match.race_clock import RaceClock
 from tablerules.match.starts import new_start
 from tablerules.match.trace import Visit
 from tablerules.records.recording import Recording
-from tablerules.source.ruleset_source import read_ruleset_text
+from tablerules.source.ruleset_source import read_resolved
 
 GAME = """
 cards: {card: {one_per: {n: 1..4}}}
@@ -41,7 +41,7 @@ actions: {call: {with: {n: 1..2}, right: n == 1}}
 
 
 def match_of(text, people=2, **more):
-    start = new_start(read_ruleset_text(completed(text), "game.yaml"), seed=1)
+    start = new_start(read_resolved(completed(text), "game.yaml"), seed=1)
     return Match(Recording(start), ["human"] * people, **more)
 
 

@@ -10,7 +10,7 @@ from small_rulesets import small_ruleset
 from tablerules.compiler.loader import Compiled
 from tablerules.engine.internals import rules_of
 from tablerules.paper.step_outlines import Outliner
-from tablerules.source.ruleset_source import read_ruleset, read_ruleset_text
+from tablerules.source.ruleset_source import read_resolved, read_ruleset
 
 GAME = """
 options: {fee: {default: 3}}
@@ -31,7 +31,7 @@ def rules():
 
 
 def said(rules, step, ruleset="{}"):
-    tree = read_ruleset_text(f"play:\n- {step}\nfunctions: {ruleset}", "game.yaml").tree
+    tree = read_resolved(f"play:\n- {step}\nfunctions: {ruleset}", "game.yaml").tree
     return [text for _, text in Outliner(rules, tree).steps(tree["play"])]
 
 
@@ -96,6 +96,6 @@ def test_no_code_is_left_in_the_words(name):
     if isinstance(name, str):
         source = read_ruleset(name)
     else:
-        source = read_ruleset_text((small_ruleset, generated_ruleset)[name % 2](name), "game.yaml")
+        source = read_resolved((small_ruleset, generated_ruleset)[name % 2](name), "game.yaml")
     lines = every_line(source)
     assert all(lines) and [line for line in lines if CODE.search(line)] == []

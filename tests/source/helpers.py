@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from tablerules.diagnostics.diagnostic import RulesetError
-from tablerules.source.ruleset_source import read_ruleset, read_ruleset_text
+from tablerules.source.ruleset_source import read_resolved, read_ruleset
 
 EVERY_KEY = (Path(__file__).parent / "every_key.yaml").read_text("utf-8")
 SMALLEST = {"name": "Game", "players": "2", "play": "end game", "scoring": "{all: 0}"}
@@ -21,7 +21,7 @@ def findings(ruleset):
     """Everything reported about a path or a text, whether or not the reading could go on."""
     try:
         is_path = isinstance(ruleset, Path)
-        source = read_ruleset(ruleset) if is_path else read_ruleset_text(ruleset, "game.yaml")
+        source = read_ruleset(ruleset) if is_path else read_resolved(ruleset, "game.yaml")
     except RulesetError as error:
         assert error.diagnostics
         return error.diagnostics

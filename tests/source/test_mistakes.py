@@ -7,7 +7,7 @@ from tablerules.diagnostics import limits
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.span import SourceFile
 from tablerules.source.data import to_data
-from tablerules.source.ruleset_source import read_ruleset_text
+from tablerules.source.ruleset_source import read_resolved
 from tablerules.source.tree import Broken
 from tablerules.source.yaml.tree_builder import parse_yaml
 
@@ -153,7 +153,7 @@ def test_missing_keys_of_a_ruleset_are_one_finding():
 
 def test_independent_mistakes_come_in_one_run_and_are_mended():
     text = "zonse:\n  a: {hlods: c, seen_by: all}\n  b: 3\nteams: ! x\nplay: {fi: a, then: [[b]]}"
-    source = read_ruleset_text(game(text), "game.yaml")
+    source = read_resolved(game(text), "game.yaml")
     assert [found.line for found in source.diagnostics] == [1, 2, 2, 3, 4, 5, 5]
     assert to_data(source.tree["zones"]) == {"a": {"holds": "c", "seen_by": None}, "b": None}
     assert to_data(source.tree["play"]) == {"if": "a", "then": [None]}

@@ -5,7 +5,7 @@ import pytest
 from small_game import GAME, changed
 from tablerules.match.seats import Names
 from tablerules.match.starts import new_start
-from tablerules.source.ruleset_source import read_ruleset_text
+from tablerules.source.ruleset_source import read_resolved
 from tablerules.web.host.differences import differences
 from web.serving import Served
 
@@ -16,7 +16,7 @@ SECRET = changed("start: 0}", "start: 0}\n  plan: {per: player, start: 1, seen_b
 
 def told(old, new):
     """After Ann has scored a red card."""
-    states = [new_start(read_ruleset_text(one, "small.yaml"), seed=4).state() for one in (old, new)]
+    states = [new_start(read_resolved(one, "small.yaml"), seed=4).state() for one in (old, new)]
     move = next(one for one in states[0].moves(0) if one.startswith("score"))
     for state in states:
         state.apply(0, move)

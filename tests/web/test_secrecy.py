@@ -13,7 +13,7 @@ from tablerules import IllegalMove, RulesetError
 from tablerules.engine.internals import stages_begun, table_of
 from tablerules.match.starts import new_start
 from tablerules.records.recording import Recording
-from tablerules.source.ruleset_source import read_ruleset, read_ruleset_text
+from tablerules.source.ruleset_source import read_resolved, read_ruleset
 from tablerules.web.messages import Request, patch
 from tablerules.web.tables import sitting as sittings
 from tablerules.web.tables.audience import Audience
@@ -80,7 +80,7 @@ def random_moves(start, random, count):
 def test_made_up_games_with_every_kind_of_secret(tmp_path):
     twins = 0
     for number in range(25):
-        first = new_start(read_ruleset_text(small_ruleset(number), "small.yaml"))
+        first = new_start(read_resolved(small_ruleset(number), "small.yaml"))
         alike, random = defaultdict(dict), Random(number)
         for seed in range(40):
             start = replace(first, seed=seed)

@@ -68,11 +68,13 @@ def encoding_of(data: bytes, named: str | None = None) -> str:
             return "UTF-8"
     if named and not is_wide:
         return named
+    # The ASCII of a ruleset or a list would drown the few words that tell. A lone sign tells none.
+    words = dict.fromkeys(one for one in re.findall(rb"[0-9@-\xff]{2,}", data) if not one.isascii())
+    if not words and not is_wide:
+        return _WESTERN
     # Not at the top, as loading its models would add 0.1 s to every command.
     import chardet
 
-    # The ASCII of a ruleset or a list would drown the few words that tell.
-    words = dict.fromkeys(one for one in re.findall(rb"[0-9@-\xff]+", data) if not one.isascii())
     sample = data if is_wide else b" ".join([b"", *words, b""])
     fits = chardet.detect_all(sample, ignore_threshold=True, include_encodings=_CANDIDATES)
     odds = 1 + _WESTERN_ODDS / max(1, len({byte for byte in set(sample) if byte > 127})) ** 2

@@ -10,7 +10,7 @@ from pathlib import Path
 from tablerules.diagnostics import limits
 from tablerules.diagnostics.catalogue import file_problems
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError, in_order
-from tablerules.diagnostics.span import SourceFile, whole
+from tablerules.diagnostics.span import SourceFile
 from tablerules.diagnostics.wording import inert
 from tablerules.source.edits import with_each_part, without
 from tablerules.source.encodings import normalised
@@ -122,14 +122,6 @@ def read_without_cards(reference: str, files: Files) -> RulesetSource:
         rules = with_each_part(layer.rules, "cards", lambda _, kind: without(kind, *_CARD_ROWS))
         layers[place] = layer._replace(rules=rules)
     return _resolved(reference, layers, files, [])
-
-
-def read_ruleset_text(text: str, name: str) -> RulesetSource:
-    """Reads a ruleset that stands alone. It opens no file."""
-    if len(text) > limits.FILE_BYTES:
-        message = f"this ruleset is longer than {limits.FILE_BYTES:,} characters"
-        raise RulesetError([file_problems.INPUT_TOO_LARGE.at(whole(name), message)])
-    return _read(name, SourceFile(name, normalised(text)), Files())
 
 
 def read_resolved(text: str, name: str) -> RulesetSource:

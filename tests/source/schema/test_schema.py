@@ -9,7 +9,7 @@ from jsonschema import Draft202012Validator
 from source.helpers import EVERY_KEY, findings, game, only_finding
 from source.variant_schema import PATH, with_variant_half
 from tablerules.source.data import to_data
-from tablerules.source.ruleset_source import read_ruleset_text
+from tablerules.source.ruleset_source import read_resolved
 from tablerules.source.tree import Mapping, Sequence
 
 SCHEMA = json.loads(PATH.read_text("utf-8"))
@@ -77,7 +77,7 @@ KEYS = {key for key, _ in described_keys(SCHEMA)} - {"points"}
 
 
 def test_each_misspelt_key_gets_one_finding_with_the_right_suggestion():
-    source = read_ruleset_text(EVERY_KEY, "game.yaml")
+    source = read_resolved(EVERY_KEY, "game.yaml")
     sections = {key.text: (key, value) for key, value in source.tree.pairs()}
     wrong = []
     for key, section in fixed_keys(source.tree):
@@ -93,6 +93,6 @@ def test_each_misspelt_key_gets_one_finding_with_the_right_suggestion():
 
 def test_the_leading_key_of_a_step_comes_first():
     text = game("actions: {a: {do: {do: [{else: c, if: a, then: b}], while: d}}}")
-    loop = read_ruleset_text(text, "game.yaml").tree["actions"]["a"]["do"]
+    loop = read_resolved(text, "game.yaml").tree["actions"]["a"]["do"]
     assert list(to_data(loop)) == ["while", "do"]
     assert list(to_data(loop["do"])[0]) == ["if", "else", "then"]

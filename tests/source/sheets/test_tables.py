@@ -7,7 +7,7 @@ import pytest
 
 from source.helpers import findings, game, only_finding, words, write
 from tablerules.source.data import to_data
-from tablerules.source.ruleset_source import read_ruleset, read_ruleset_text
+from tablerules.source.ruleset_source import read_resolved, read_ruleset
 from tablerules.source.yaml.yaml_writer import to_yaml
 
 pytestmark = pytest.mark.usefixtures("folder")
@@ -28,7 +28,7 @@ def table(sheet, columns=COLUMNS, keys="", source="roles.csv"):
 def rows(path):
     source = read_ruleset(path)
     assert source.diagnostics == [], "\n".join(map(str, source.diagnostics))
-    alone = read_ruleset_text(to_yaml(source, examples=False), "saved.yaml")
+    alone = read_resolved(to_yaml(source, examples=False), "saved.yaml")
     assert to_data(alone.tree) == to_data(pickle.loads(pickle.dumps(source)).tree)
     return to_data(source.tree["tables"]["role"]["rows"])
 

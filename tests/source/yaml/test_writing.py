@@ -7,18 +7,18 @@ from hypothesis import strategies as st
 
 from source.helpers import EVERY_KEY, game, write
 from tablerules.source.data import to_data
-from tablerules.source.ruleset_source import read_ruleset, read_ruleset_text
+from tablerules.source.ruleset_source import read_resolved, read_ruleset
 from tablerules.source.yaml.yaml_writer import to_yaml
 
 
 def reloaded(source, *, examples=False):
-    again = read_ruleset_text(to_yaml(source, examples=examples), "shown.yaml")
+    again = read_resolved(to_yaml(source, examples=examples), "shown.yaml")
     assert again.diagnostics == []
     return again
 
 
 def test_every_key_comes_back_in_its_order():
-    source = read_ruleset_text(EVERY_KEY, "game.yaml")
+    source = read_resolved(EVERY_KEY, "game.yaml")
     again = reloaded(source, examples=True)
     assert to_data(again.tree) == to_data(source.tree)
     assert to_data(again.examples()[0]) == to_data(source.examples()[0])
@@ -54,7 +54,7 @@ def test_any_text_comes_back(text, key):
     rows = [{"a": text, key: [text]}] * 2 + [{"b": text}]
     rules = {"text": text, "rulings": {key: text}, "setup": [text], "cards": {"c": {"list": rows}}}
     lines = "\n".join(f"{name}: {json.dumps(value)}" for name, value in rules.items())
-    source = read_ruleset_text(game(lines), "game.yaml")
+    source = read_resolved(game(lines), "game.yaml")
     assert source.diagnostics == []
     again = to_data(reloaded(source).tree)
     del again["cards"]["c"]["columns"]

@@ -7,7 +7,7 @@ from playing import completed
 from tablerules.match.match import Match
 from tablerules.match.starts import new_start
 from tablerules.records.recording import Recording
-from tablerules.source.ruleset_source import read_ruleset, read_ruleset_text
+from tablerules.source.ruleset_source import read_resolved, read_ruleset
 from tablerules.terminal.screen.display import Display
 from tablerules.terminal.screen.match_screen import MatchScreen
 from tablerules.terminal.screen.pages import Cover, Sheet
@@ -16,7 +16,7 @@ PATIENCE = 60  # seconds
 
 
 def match_from(text, seats, seed=1, assist=False):
-    start = new_start(read_ruleset_text(completed(text), "game.yaml"), len(seats), seed=seed)
+    start = new_start(read_resolved(completed(text), "game.yaml"), len(seats), seed=seed)
     return Match(Recording(start), seats, assist=assist)
 
 
