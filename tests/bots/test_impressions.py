@@ -74,7 +74,7 @@ def test_both_engines_remember_the_same_cards(name, most_moves):
     assert remembered
 
 
-IN_HAND = "move open to seat(2).hand; let two = first(seat(2).hand, 2)"
+IN_HAND = "move open to seat(2).hand; let two = c in seat(2).hand where c.value == 1"
 
 
 @pytest.mark.parametrize(

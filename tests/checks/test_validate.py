@@ -208,7 +208,7 @@ def test_standard_input_is_read_as_a_file_is(encoding):
     text = changed("shuffle deck", "shuffle däck").replace("\n", "\r\n")
     command = [*COMMAND, "validate", "-", "--format", "json"]
     done = subprocess.run(command, input=text.encode(encoding), capture_output=True)
-    [found] = json.loads(done.stdout)["diagnostics"]
+    [found] = [one for one in json.loads(done.stdout)["diagnostics"] if one["code"] != "assumed"]
     assert found["message"] == 'there is no zone called "däck"'
     assert found["end_column"] - found["column"] == 4
 

@@ -152,7 +152,7 @@ def replaced(old, new):
         (replaced(b'"version": 2', b'"version": "x"'), 'version cannot be "x"'),
         (replaced(b'"seat": 0', b'"seat": 7'), "moves[0].seat is not one of its 2 seats"),
         (replaced(b'"seat": 0', b'"seat": NaN'), "moves[0].seat cannot be NaN"),
-        (replaced(b'"seed": 4', b'"seed": ' + b"4" * 9000), "digits"),
+        (replaced(b'"seed": ', b'"seed": ' + b"4" * 9000), "digits"),
         (replaced(b'"assist"', b'"moves": [], "assist"'), 'the key "moves" is there twice'),
         (lambda content: re.sub(rb'(?s)"moves": \[.*?\n]', b'"moves": []', content), "its table"),
         (replaced(b'"ruleset"', b'"rules"'), "'ruleset' is a required property"),

@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from tablerules.diagnostics.diagnostic import RulesetError
-from tablerules.source.ruleset_source import read_resolved, read_ruleset
+from tablerules.source.files import Files
+from tablerules.source.ruleset_source import read_ruleset
 
 EVERY_KEY = (Path(__file__).parent / "every_key.yaml").read_text("utf-8")
 SMALLEST = {"name": "Game", "players": "2", "play": "end game", "scoring": "{all: 0}"}
@@ -20,8 +21,11 @@ def game(text):
 def findings(ruleset):
     """Everything reported about a path or a text, whether or not the reading could go on."""
     try:
-        is_path = isinstance(ruleset, Path)
-        source = read_ruleset(ruleset) if is_path else read_resolved(ruleset, "game.yaml")
+        if isinstance(ruleset, Path):
+            source = read_ruleset(ruleset)
+        else:
+            unsaved = {Path("game.yaml").resolve(): ruleset.encode()}
+            source = read_ruleset("game.yaml", Files(unsaved))
     except RulesetError as error:
         assert error.diagnostics
         return error.diagnostics

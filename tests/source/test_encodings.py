@@ -8,74 +8,13 @@ from source.helpers import game
 from source.sheets.decks import assuming, deck, drafted, keys_in, ruleset
 from tablerules.source.encodings import decode
 
-WESTERN = [
-    *[
-        "Mücke",
-        "Bär",
-        "Größe",
-        "Käfer",
-        "Löwe",
-        "Fuß",
-        "Übermut",
-        "Öl",
-        "Château",
-        "Épée",
-        "Forêt",
-        "Fée",
-        "Maître",
-        "Cœur",
-        "Œuf",
-    ],
-    *[
-        "Noël",
-        "Garçon",
-        "Niño",
-        "Dragón",
-        "Águila",
-        "Búho",
-        "Araña",
-        "¿Qué?",
-        "Città",
-        "Perché",
-        "Più",
-        "Dragão",
-        "Maçã",
-        "Poção",
-    ],
-    *[
-        "Bjørn",
-        "Blåbær",
-        "Räv",
-        "Örn",
-        "Ål",
-        "Café",
-        "Pokémon",
-        "naïve",
-        "Señor",
-        "Þór",
-        "Jörð",
-        "Ælf",
-        "Héros",
-        "Zoë",
-        "Voilà",
-        "Île",
-    ],
-    *(
-        "5 €",
-        "£3",
-        "Don’t",
-        "“Go”",
-        "2×",
-        "1–3",
-        "½ coin",
-        "90°",
-        "Wait…",
-        "a • b",
-        "3 × 3",
-        "—",
-        "„Fuß“",
-    ),
-]
+_WORDS = (
+    "Mücke|Bär|Größe|Käfer|Löwe|Fuß|Übermut|Öl|Château|Épée|Forêt|Fée|Maître|Cœur|Œuf|Noël|"
+    "Garçon|Niño|Dragón|Águila|Búho|Araña|¿Qué?|Città|Perché|Più|Dragão|Maçã|Poção|Bjørn|"
+    "Blåbær|Räv|Örn|Ål|Café|Pokémon|naïve|Señor|Þór|Jörð|Ælf|Héros|Zoë|Voilà|Île|5 €|£3|Don’t|"
+    "“Go”|2×|1–3|½ coin|90°|Wait…|a • b|3 × 3|—|„Fuß“"
+)
+WESTERN = _WORDS.split("|")
 
 
 @pytest.mark.parametrize("form", ["Name,Points\n%s,1\n", game("name: %s")])

@@ -124,8 +124,6 @@ SCHEMA = [
     ("cards: {c: {§list: [[a], [b]]}}", "missing-key", '"columns"'),
     ("cards: {c: {columns: [a, b], list: [§[1]]}}", "card-list-row", "1 value, but needs 2"),
     ("cards: {c: {columns: [a, §a], list: [[1, 2]]}}", "card-list-header", "two columns"),
-    ("cards: {c: {from: §cards.csv}}", "forbidden-file", "stand alone"),
-    ("extends: §other.yaml", "forbidden-file", "stand alone"),
     ("extends: §{a: b}", "wrong-shape", "name or path"),
     ("examples: §[a]", "wrong-shape", "without a dash"),
     ("examples: {a: {moves: [{§refsued: b}]}}", "unknown-key", 'did you mean "refused"?'),
@@ -194,3 +192,12 @@ def test_aliases_may_expand_up_to_the_limit():
     assert expanding_to(limits.YAML_NODES - 1000)
     with pytest.raises(RulesetError, match="input-too-large"):
         expanding_to(limits.YAML_NODES + 1000)
+
+
+@pytest.mark.parametrize("text", ["cards: {c: {from: cards.csv}}", "extends: other.yaml"])
+def test_the_ruleset_of_a_saved_game_can_read_no_file(text):
+    try:
+        [found] = read_resolved(game(text), "saved").diagnostics
+    except RulesetError as error:
+        [found] = error.diagnostics
+    assert found.code == "forbidden-file" and "stand alone" in found.message

@@ -92,6 +92,7 @@ def test_a_card_that_is_taken_blind_may_be_any(steps):
     [
         (["move sort(c in seat(2).hand by -c.n) to row", TAKE % "row"], "5"),
         (["{choose: arrange, who: seat(2)}", TAKE % "row"], "1"),
+        (["show seat(2).hand", "move seat(2).hand to row", TAKE % "row"], "1"),
         (["move seat(2).hand to table", TAKE % "table"], "1"),
         (["{for: me in list(seat(2)), do: move top(me.hand) to table}", TAKE % "table"], "5"),
     ],

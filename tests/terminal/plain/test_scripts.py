@@ -26,7 +26,7 @@ def test_bots_play_every_bundled_game_to_its_score_lines(name, games_folder):
     assert (done.status, done.err) == (0, "")
     scored = re.search(r"The game is over.*\n  Seat 1 \(random bot\): -?\d+\n", done.out)
     assert bool(scored) == bool(program_of(bundled(name)).scoring)
-    assert done.out.endswith(("wins.\n", "share the win.\n", "It is a draw.\n", "loses.\n"))
+    assert re.search(r"(wins|share the win|win as team \d|It is a draw|loses)\.\n\Z", done.out)
     assert not list(games_folder.glob("*"))
 
 

@@ -6,6 +6,7 @@ when they are laid into a hidden row, and when one is drawn blind by its place.
 
 from collections.abc import Callable, Iterator
 from functools import cached_property, partial
+from itertools import pairwise
 
 from tablerules.language.builtins import BY_NAME
 from tablerules.language.context import Context
@@ -29,6 +30,8 @@ def hide_sorted_order(context: Context, flow: Flow, parts: Parts, origins: Origi
         return
     blind = {step: found for step in parts.steps if (found := sorting.blind_draws(step))}
     laid = {step for step in parts.steps if step not in blind and sorting.lays_sorted(step)}
+    if laid:
+        laid.difference_update(*map(_just_shown, parts.blocks()))
     if not (blind or laid) or context.runs_as_version_1():
         return
     for block in parts.blocks():
@@ -118,6 +121,14 @@ class _Sorting:
     def _is_own(self, hand: ir.NamedZone) -> bool:
         is_seen = hand.kind.seen_by is SeenBy.OWNER
         return is_seen and hand.owner is not None and self._origins.is_acting(hand.owner)
+
+
+def _just_shown(block: list[Step]) -> Iterator[Step]:
+    """The moves of cards that everyone is still looking at, and whose order is no secret."""
+    for show, move in pairwise(block):
+        is_open = isinstance(show, step_ir.Show) and show.audience is None
+        if is_open and isinstance(move, Move) and move.cards.span.text == show.terms[0].span.text:
+            yield move
 
 
 def _owner(zone: Term) -> str | None:
