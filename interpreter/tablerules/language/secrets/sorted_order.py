@@ -125,7 +125,7 @@ class _Sorting:
 
 def _just_shown(block: list[Step]) -> Iterator[Step]:
     """The moves of cards that everyone is still looking at, and whose order is no secret."""
-    for show, move in pairwise(block):
+    for show, move in pairwise(one for one in block if not isinstance(one, step_ir.SetLocal)):
         is_open = isinstance(show, step_ir.Show) and show.audience is None
         if is_open and isinstance(move, Move) and move.cards.span.text == show.terms[0].span.text:
             yield move
