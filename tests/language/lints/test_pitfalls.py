@@ -80,6 +80,16 @@ def test_what_never_runs_is_pointed_out(text, marked):
     assert [one.span.text for one in warnings if one.code == "never-runs"] == [marked]
 
 
+@pytest.mark.parametrize(
+    ("start", "code"),
+    [("nonsense", "unknown-name"), ("3", "wrong-type"), ('"list(1 / 0)"', "division-by-zero")],
+)
+def test_a_mistake_in_the_start_of_a_list_is_an_error(start, code):
+    with pytest.raises(RulesetError) as raised:
+        game_from(with_prelude(f"variables: {{dice: {{type: list of number, start: {start}}}}}"))
+    assert [one.code for one in raised.value.diagnostics if one.severity == "error"] == [code]
+
+
 def test_a_variant_may_cut_inherited_steps_off_and_add_a_variable_of_a_local_name(folder):
     (folder / "base.yaml").write_text(with_prelude("play: [let pot = 2, say $pot]"))
     variant = "extends: base.yaml\nvariables: {add pot: {start: 1}}\nplay: {before: end game}"

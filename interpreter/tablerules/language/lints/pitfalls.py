@@ -82,7 +82,8 @@ def in_flow(context: Context, parts: Parts) -> None:
         if _has_repeats(value) or (isinstance(value, ir.Join | ir.Listing) and value.uses & rolls)
     }
     for variable in context.rules.variables.values():
-        start = variable.start if isinstance(variable.type, ListOf) else ()
+        # A start that has a mistake is None.
+        start = (variable.start or ()) if isinstance(variable.type, ListOf) else ()
         if len(set(map(repr, start))) < len(start):
             repeating.add(variable)
     # Numbers that are added may repeat too, but seldom do, so only setting the list itself counts.
