@@ -9,7 +9,7 @@ LONGEST_GAME = 20_000  # moves
 WORK_PER_EFFORT = 100
 GREATEST_EFFORT = 1_000_000  # for one game
 _MIXED, _EVEN, _EXTREMES, _ONE_ACTION, _STYLES = 0, 1, 2, 3, 4
-_STYLED_MOVES = 1_000  # A manner may never end a game, so later moves are mixed.
+_STYLED_MOVES = 1_000  # A style may never end a game, so later moves are mixed.
 
 
 def move_bits(seed: int, move: int) -> int:
@@ -25,13 +25,13 @@ def one_of(bits: int, part: int, count: int) -> int:
 def trial_move(seed: int, move: int, starts: Items) -> int:
     """`starts` has where each run of moves with one first word starts, and where the last ends.
 
-    Each game has its own manner, as any one manner makes some positions rare.
+    Each game has its own style, as any one style makes some positions rare.
     """
-    bits, manner, words = move_bits(seed, move), move_bits(seed, -1), len(starts) - 1
+    bits, words = move_bits(seed, move), len(starts) - 1
     style = seed % _STYLES if move < _STYLED_MOVES else _MIXED
     first, end = 0, starts[words]
     if style == _ONE_ACTION and one_of(bits, 2, 8) != 0:
-        word = one_of(manner, 0, words)
+        word = one_of(move_bits(seed, -1), 0, words)
         first, end = starts[word], starts[word + 1]
     elif style == _MIXED and bits & 1:
         # An action with one move gets its chance beside an action with fifty.

@@ -1,6 +1,6 @@
 """Hides the result of a `pick` from which a secret variable is set."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from tablerules.diagnostics.catalogue.file_problems import ASSUMED
 from tablerules.language.context import Context
@@ -19,10 +19,13 @@ def hide_secret_picks(context: Context, parts: Parts) -> None:
     for local, term in (pair for step in parts.steps for pair in handed_on(step)):
         for used in term.uses:
             derived.setdefault(used, []).append(local)
-    secrets = {used: variable for variable, term in _deciding(parts) for used in term.uses}
+    reached = {pick: _reached(pick.local, derived) for pick in picks}
+    picked = {local for found in reached.values() for local in found}
+    using = (step for step in parts.steps if any(term.uses & picked for term in step.terms))
+    secrets = {used: variable for variable, term in _deciding(using) for used in term.uses}
     told = [term for step in parts.steps for term in _told(step)]
     for pick in picks:
-        variable = next(filter(None, map(secrets.get, _reached(pick.local, derived))), None)
+        variable = next(filter(None, map(secrets.get, reached[pick])), None)
         if variable is None or context.runs_as_version_1():
             continue
         pick.public = False
@@ -37,9 +40,9 @@ def hide_secret_picks(context: Context, parts: Parts) -> None:
             )
 
 
-def _deciding(parts: Parts) -> Iterator[tuple[Variable, Term]]:
+def _deciding(steps: Iterable[Step]) -> Iterator[tuple[Variable, Term]]:
     """Each secret variable with a term that decides its value, its owner or whether it is set."""
-    for step in parts.steps:
+    for step in steps:
         within = [*steps_from(step)] if isinstance(step, If | For | While) else [step]
         # Everyone sees whether a decision comes, so what leads to one is no secret.
         if not any(isinstance(one, Decide) for one in within):

@@ -24,12 +24,11 @@ def assume_copies(sheet: Sheet, kind: Node, tree: Node, found: list[Diagnostic])
     names = {place: name for name, place in sheet.columns.places.items()}
     likeness = {}
     for place, cell in enumerate(sheet.header) if "copies" not in names.values() else ():
-        texts = sheet.texts(place)
         cells = [cell_at(row, place) for row in sheet.cells]
         like = quantities.likeness_under(cell, cells) if cell.text and place != sheet.name else 0
         if like and place in names:
             like = _as_a_field(cell.text, like, _is_read(names[place], [tree, *sheet.rows]))
-        if like and {*texts} - {"", "1"}:
+        if like and {*sheet.texts(place)} - {"", "1"}:
             likeness[place] = like
         elif like == quantities.SURE:
             sheet.columns.left_out.pop(place, None)
