@@ -21,10 +21,9 @@ from tablerules.cli.loading import Loader
 from tablerules.cli.table_options import Assist, Plain, PlayerNames, Seats, names_from, seats_from
 from tablerules.diagnostics.diagnostic import RulesetError, has_errors
 from tablerules.diagnostics.wording import counted, inert, suggest
-from tablerules.engine.chance import new_seed
 from tablerules.match.match import Match
 from tablerules.match.seats import filled_seats
-from tablerules.match.starts import example_start, players_for
+from tablerules.match.starts import example_start, new_start, players_for
 from tablerules.records import SavedGameError
 from tablerules.records.reader import read_saved_game
 from tablerules.records.recording import Recording, Start
@@ -55,14 +54,12 @@ def command(
     if game.lower().endswith(".json") and _is_saved_game(Path(game)):
         fail(f'"{game}" is a saved game. Go on with it by `tablerules resume`')
     named, options, source = seats_from(seats), options_from(settings), read_ruleset(game)
-    loader = Loader()
     if example is None:
         count = players_for(source, named) if players is None else players
-        loaded = loader.load(source, count, options).game
-        start = Start(source, loaded, new_seed() if seed is None else seed, options)
+        start = new_start(source, count, options, seed)
     else:
         start = _from_example(source, example, options, seed)
-        loader.warn(start.game.warnings)
+    Loader().warn(start.game.warnings)
     playing = counted(start.game.players, "player")
     if players not in (None, start.game.players):
         raise typer.BadParameter(f"this example is for {playing}", param_hint="--players")

@@ -2,7 +2,7 @@
 
 import difflib
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
 _LISTED = 12
@@ -35,6 +35,12 @@ def joined(words: Iterable[str], last: str = "and") -> str:
     """`a, b and c`."""
     *others, final = list(words) or [""]
     return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def some(names: Sequence[str], most: int) -> str:
+    """`a, b and 5 more`. A single name beyond `most` is as short as its count, so it stays."""
+    more = len(names) - most
+    return joined(names if more <= 1 else [*names[:most], f"{more:,} more"])
 
 
 def counted(number: int, noun: str) -> str:

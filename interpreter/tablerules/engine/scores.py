@@ -1,5 +1,7 @@
 """Adds up the score lines and finds out who has won."""
 
+from collections.abc import Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
 from tablerules.diagnostics.catalogue.play_problems import OUT_OF_RANGE
@@ -10,7 +12,7 @@ from tablerules.engine.knowledge.views import ScoreLine
 from tablerules.engine.program import EndingRule, Program, ScoreRule
 from tablerules.engine.table import Table
 from tablerules.model.faults import Fault
-from tablerules.model.rules import Result, Rules
+from tablerules.model.rules import Result
 
 
 def total(table: Table, rules: list[ScoreRule], seat: int) -> int:
@@ -70,18 +72,15 @@ def verdict(table: Table, program: Program) -> Verdict:
 def _best(table: Table, program: Program, leaders: list[int]) -> list[int]:
     best = min if table.rules.lowest_wins else max
     for rules in (program.scoring, *([rule] for rule in program.tie_breaks)):
-        points = {seat: total(table, rules, seat) for seat in leaders}
+        totals = [total(table, rules, seat) for seat in leaders]
+        points: Sequence[int | Fraction] = totals
         if table.rules.ranks_teams:
-            points = _team_means(table.rules, points)
-        leaders = [seat for seat in leaders if points[seat] == best(points.values())]
+            points = team_means([*map(table.rules.team_of, leaders)], totals)
+        leaders = [seat for seat, own in zip(leaders, points, strict=True) if own == best(points)]
     return leaders
 
 
-def _team_means(rules: Rules, points: dict[int, int]) -> dict[int, int]:
-    """The means are multiplied to stay whole. Teams differ in size by at most one player."""
-    teams: dict[int, list[int]] = {}
-    for seat, own in points.items():
-        teams.setdefault(rules.team_of(seat), []).append(own)
-    smallest = rules.players // rules.teams
-    means = {team: sum(own) * smallest * (smallest + 1) // len(own) for team, own in teams.items()}
-    return {seat: means[rules.team_of(seat)] for seat in points}
+def team_means(teams: Sequence[int], totals: Sequence[int]) -> list[Fraction]:
+    """For each seat, that of its team."""
+    pairs = list(zip(teams, totals, strict=True))
+    return [Fraction(sum(n for one, n in pairs if one == own), teams.count(own)) for own in teams]

@@ -1,11 +1,11 @@
 """How a game came out, in a sentence."""
 
-from collections.abc import Mapping, Sequence
-from fractions import Fraction
+from collections.abc import Mapping
 
 from tablerules.diagnostics.wording import joined, spoken
 from tablerules.engine.knowledge.events import capital
 from tablerules.engine.knowledge.views import View
+from tablerules.engine.scores import team_means
 from tablerules.match.seats import Names
 
 
@@ -29,8 +29,8 @@ def _results(view: View, names: Names) -> str:
         return "Everyone wins." if len(set(view.teams or ())) == 1 else "All share the win."
     if view.players == 1 and not view.winners:
         return they([0], "loses", "")
-    if won_as_a_team := _winning_team(view):
-        return f"{they(view.winners, 'wins', 'win')[:-1]} as team {won_as_a_team}.{_averages(view)}"
+    if team := _winning_team(view):
+        return they(view.winners, f"wins as team {team}", f"win as team {team}") + _averages(view)
     won = they(view.winners, "wins", "share the win") if view.winners else "Nobody wins."
     return f"{won} {they(drawn, 'draws', 'draw')}" if drawn else won
 
@@ -42,12 +42,6 @@ def _winning_team(view: View) -> int | None:
     team = view.teams[view.winners[0]]
     members = [seat for seat, own in enumerate(view.teams) if own == team]
     return team + 1 if members == view.winners else None
-
-
-def team_means(teams: Sequence[int], totals: Sequence[int]) -> list[Fraction]:
-    """For each seat, that of its team."""
-    pairs = list(zip(teams, totals, strict=True))
-    return [Fraction(sum(n for one, n in pairs if one == own), teams.count(own)) for own in teams]
 
 
 def _averages(view: View) -> str:

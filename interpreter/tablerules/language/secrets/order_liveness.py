@@ -33,6 +33,14 @@ _NONE: Kinds = frozenset()
 _MOST_PASSES = 20_000  # through lists of steps; beyond that, every order is taken to be live
 
 
+def hidden_targets(move: Move, origins: Origins) -> Kinds:
+    """The zones in which its cards may land unseen by someone."""
+    zones, face_up = origins.zones(move.zone), move.landing.face_up
+    if face_up is None:
+        return frozenset(one for one in zones if one.seen_by is not SeenBy.EVERYONE)
+    return _NONE if face_up else zones
+
+
 class OrderLiveness:
     def __init__(self, rules: Rules, flow: Flow, parts: Parts, origins: Origins) -> None:
         self._origins = origins
@@ -50,7 +58,7 @@ class OrderLiveness:
             self._ever_live |= more
 
     def matters(self, move: Move) -> bool:
-        return bool(self.hidden_targets(move) & self._ever_live) and move in self._live_moves
+        return bool(self._hidden_rows(move) & self._ever_live) and move in self._live_moves
 
     @cached_property
     def _live_moves(self) -> set[Move]:
@@ -59,14 +67,10 @@ class OrderLiveness:
         return self._found if len(self._passes) <= _MOST_PASSES else set(self._moves)
 
     def _feeding(self, zones: Kinds) -> Kinds:
-        return self._orders(one.cards for one in self._moves if self.hidden_targets(one) & zones)
+        return self._orders(one.cards for one in self._moves if self._hidden_rows(one) & zones)
 
-    def hidden_targets(self, move: Move) -> Kinds:
-        """The ordered zones in which its cards may land unseen by someone."""
-        zones, face_up = self._origins.zones(move.zone) & self._ordered, move.landing.face_up
-        if face_up is None:
-            return frozenset(one for one in zones if one.seen_by is not SeenBy.EVERYONE)
-        return _NONE if face_up else zones
+    def _hidden_rows(self, move: Move) -> Kinds:
+        return hidden_targets(move, self._origins) & self._ordered
 
     def _offered(self, actions: Iterable[CheckedAction]) -> Kinds:
         """The ordered zones whose cards are chosen, which everyone sees done by place."""
@@ -104,7 +108,7 @@ class OrderLiveness:
 
     def _step(self, step: Step, live: Kinds, at_turn_end: Kinds) -> Kinds:
         match step:
-            case Move() if self.hidden_targets(step) & (live | self._tops):
+            case Move() if self._hidden_rows(step) & (live | self._tops):
                 self._found.add(step)
                 return live | self._orders([step.cards])
             case Shuffle() if len(zones := self._origins.zones(step.zone)) == 1:

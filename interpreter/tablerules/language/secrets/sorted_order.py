@@ -12,7 +12,7 @@ from tablerules.language.builtins import BY_NAME
 from tablerules.language.context import Context
 from tablerules.language.secrets import draws
 from tablerules.language.secrets.draws import Draw
-from tablerules.language.secrets.order_liveness import OrderLiveness
+from tablerules.language.secrets.order_liveness import OrderLiveness, hidden_targets
 from tablerules.language.secrets.origins import Kinds, Origins, card_type_of
 from tablerules.model.ir import steps as step_ir
 from tablerules.model.ir import terms as ir
@@ -86,11 +86,7 @@ class _Sorting:
 
     def _lays_out(self, move: Move) -> bool:
         """Whether a card comes to lie unseen in a place that will tell when it came."""
-        zones, face_up = self._origins.zones(move.zone), move.landing.face_up
-        has_slots = any(
-            zone.key and (zone.seen_by is not SeenBy.EVERYONE if face_up is None else not face_up)
-            for zone in zones
-        )
+        has_slots = any(zone.key for zone in hidden_targets(move, self._origins))
         return has_slots or self._liveness.matters(move)
 
     def blind_draws(self, step: Step) -> list[Draw]:

@@ -45,7 +45,7 @@ def findings(changes: Changes) -> Iterator[Finding]:
         size = abs(card.effect.value) * wins_per_unit
         yield Finding("change", f"{text} a usual one of its kind.", size)
     if changes.removed:
-        gone = single.some([f'"{spoken(one.name)}"' for one in changes.removed])
+        gone = single.a_few([f'"{spoken(one.name)}"' for one in changes.removed])
         yield Finding("change", f"No longer in the game: {gone}.")
     for had in changes.takes[:_CARDS_TOLD]:
         text = (

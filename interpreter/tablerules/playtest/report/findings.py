@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from tablerules.bots.fallbacks import SKIPPED_RULE, told
-from tablerules.diagnostics.wording import counted, joined, spoken
+from tablerules.diagnostics.wording import counted, joined, some, spoken
 from tablerules.model.rules import Rules
 from tablerules.playtest.report.sections import figure, share
 from tablerules.playtest.run.bot_games import FAULT
@@ -276,23 +276,22 @@ def _strategies(verdict: Verdict) -> Iterator[Finding]:
         yield Finding("strategy", text)
 
 
-def some(names: list[str]) -> str:
-    more = len(names) - _NAMED
-    return joined(names if more <= 1 else [*names[:_NAMED], f"{more:,} more"])
+def a_few(names: list[str]) -> str:
+    return some(names, _NAMED)
 
 
 def _unused(verdict: Verdict) -> Iterator[Finding]:
     if never := [title(one) for one in verdict.strengths.out_of_reach]:
-        text = f"Nobody could ever take {some(never)}: the cost may be out of reach."
+        text = f"Nobody could ever take {a_few(never)}: the cost may be out of reach."
         yield Finding("weak", text, None, is_caution=True)
     if seldom := verdict.strengths.seldom_taken:
         most = max(one.taken or 0 for one in seldom)
         often = f"do so at most {share(most)} of the times that they can" if most else "never do"
-        text = f"Hardly ever taken: {some([*map(title, seldom)])}. The bots {often}."
+        text = f"Hardly ever taken: {a_few([*map(title, seldom)])}. The bots {often}."
         yield Finding("seldom_taken", text)
     if idle := [f"{one.what} at {one.short_place}" for one in verdict.idle]:
         games = counted(verdict.playtest.games, "game")
-        yield Finding("never_in_play", f"In {games}, these never came into play: {some(idle)}.")
+        yield Finding("never_in_play", f"In {games}, these never came into play: {a_few(idle)}.")
 
 
 def _choices(course: Course) -> Finding:

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from tablerules.engine.scores import team_means
 from tablerules.engine.state import State, Viewer
 from tablerules.match.presenter import Presenter, Score
 from tablerules.match.seats import Names
-from tablerules.match.verdict import team_means, verdict
+from tablerules.match.verdict import verdict
 
 
 def score_lines(scores: Sequence[Sequence[Score]], names: Names) -> list[str]:

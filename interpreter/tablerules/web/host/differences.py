@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 
 from tablerules.diagnostics.diagnostic import RulesetError
-from tablerules.diagnostics.wording import counted, joined, spoken
+from tablerules.diagnostics.wording import counted, joined, some, spoken
 from tablerules.engine.internals import table_of
 from tablerules.engine.knowledge.events import capital
 from tablerules.engine.knowledge.views import CardView, VariableView, View, ZoneView, kind_view
@@ -163,7 +163,4 @@ def _changed_variables(
 
 
 def _some(words: Collection[str]) -> str:
-    named = list(dict.fromkeys(words))
-    if len(named) > _MOST_NAMED + 1:
-        named[_MOST_NAMED:] = [f"{len(named) - _MOST_NAMED} more"]
-    return joined(named)
+    return some(list(dict.fromkeys(words)), _MOST_NAMED)
