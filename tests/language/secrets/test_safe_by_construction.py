@@ -17,7 +17,10 @@ zones:
   stack: {holds: card, seen_by: top only}
 variables: {kept: {type: list of card, seen_by: nobody}, noted: {type: list of card, quiet: true}}
 triggers: {note: {on: c enters row, do: noted += list(c)}}
-functions: {held(p): c in p.hand where c.n > 0, best(p): top(p.hand)}
+functions:
+  held(p): c in p.hand where c.n > 0
+  best(p): top(p.hand)
+  worth(p): top(p.hand).n
 procedures:
   lay(cards, where): move cards to where
   mix: shuffle row
@@ -79,6 +82,16 @@ def taken(game):
             "{for: p in list(seat(2)), do: 'move top(p.hand) to slot[1]'}",
             "move slot[1] to seat(1).hand",
         ],
+        ["{for: c in seat(2).hand, do: {if: empty(seat(1).hand), then: move c to seat(1).hand}}"],
+        [
+            "let done = false",
+            "{for: c in seat(2).hand, do: {if: not done, then: [move c to table, done = true]}}",
+            TAKE % "table",
+        ],
+        [
+            "{for: c in seat(2).hand, do: {if: empty(kept), then: kept = list(c)}}",
+            "move kept to seat(1).hand",
+        ],
     ],
     ids="; ".join,
 )
@@ -99,6 +112,38 @@ def test_a_card_that_is_taken_blind_may_be_any(steps):
 )
 def test_an_order_that_the_rules_or_a_player_gave_is_kept(steps, card):
     assert taken(game(*steps)) == {card}
+
+
+@pytest.mark.parametrize(
+    ("step", "words"),
+    [
+        ("say $(top(seat(2).hand).n)", set("12345")),
+        ("say $(worth(seat(2)))", set("12345")),
+        ("{if: top(seat(2).hand).n > 2, then: say high, else: say low}", {"High", "Low"}),
+        ("{if: empty(row) and first(seat(2).hand).n > 2, then: say A, else: say B}", set("AB")),
+    ],
+)
+def test_a_card_that_is_only_read_blind_may_be_any(step, words):
+    played = game(step)
+    assert {finished(played, seed).events(0)[-1].text.title() for seed in range(40)} == words
+    assert Lockstep(played).play(1) is not FAULT
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        "{if: k <= 2 and top(seat(k).hand).n > 0, then: show top(seat(k).hand)}",
+        "{if: p != none and top(p.hand).n > 0, then: show top(p.hand)}",
+    ],
+)
+def test_a_hand_that_a_condition_guards_against_is_not_drawn_from(step):
+    played = game("let k = 2", "k += 1", "let p = first(o in players where empty(card))", step)
+    assert finished(played, 1).chance_history == []
+
+
+def test_a_loop_that_treats_each_card_by_itself_costs_no_chance():
+    loop = "{for: c in seat(2).hand, do: {if: c.n > 2, then: move c to table}}"
+    assert finished(game(loop), 1).chance_history == []
 
 
 def test_no_chance_is_spent_on_an_order_that_is_shuffled_or_never_read():

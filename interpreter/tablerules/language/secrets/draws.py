@@ -1,14 +1,19 @@
 """Finds where a term takes cards from a list by their place, and draws them at random instead."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+from tablerules.language.builtins import BY_NAME
 from tablerules.language.secrets.origins import card_type_of
 from tablerules.model.ir import terms as ir
+from tablerules.model.ir.parts import terms_from
 from tablerules.model.ir.steps import For, If, Pick, SetLocal, Step
 from tablerules.model.ir.terms import Local, Term, read_local
 from tablerules.model.types import BOOLEAN, NUMBER, ListOf
+
+_GUARDING = (ir.AllOf, ir.AnyOf, ir.Conditional, ir.Query, ir.Let)  # all parts but the first
+_FAILING = (ir.Present, ir.KeyedZone, ir.Nth, ir.Entry, ir.Arithmetic)
 
 
 def by_place(term: Term) -> Term | None:
@@ -51,10 +56,40 @@ def leading_draw(term: Term) -> Draw | None:
     while True:
         if isinstance(term, ir.Let) and term.values:  # as `otherwise` makes one
             term = term.values[0]
-        elif isinstance(term, ir.Present | ir.Listing) and len(term.parts) == 1:
+        elif (
+            isinstance(term, ir.Present | ir.Listing | ir.Field | ir.Column)
+            and len(term.parts) == 1
+        ):
             [term] = term.parts
         else:
             return draw_at(term)
+
+
+def early_draws(term: Term, players: int) -> Iterator[Draw]:
+    """Those whose lists can be worked out before the term, with no new way to fail."""
+
+    def is_safe(cards: Term) -> bool:
+        parts = terms_from([cards])
+        return cards.uses <= term.uses and not any(_may_fail(one, players) for one in parts)
+
+    def within(part: Term, is_sure: bool) -> Iterator[Draw]:
+        draw = draw_at(part)
+        if draw and (is_sure or is_safe(draw.cards)):
+            yield draw
+        for place, inner in enumerate(part.parts):
+            yield from within(inner, is_sure and not (place and isinstance(part, _GUARDING)))
+
+    return within(term, True)
+
+
+def _may_fail(term: Term, players: int) -> bool:
+    """By itself, whatever its parts do."""
+    match term:
+        case ir.Apply(args=[ir.Constant(value=n)]) if term.operation is BY_NAME["seat"][0].meaning:
+            return not 1 <= n <= players
+        case ir.Apply():
+            return term.operation.can_fail
+    return isinstance(term, _FAILING)
 
 
 def replaced(term: Term, old: Term, new: Term) -> Term:

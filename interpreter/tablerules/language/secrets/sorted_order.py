@@ -1,12 +1,14 @@
 """Keeps the sorting of an unordered zone from telling what its hidden cards are.
 
 Such a zone is stored sorted. Where that order would show, the cards are taken at random instead:
-when they are laid into a hidden row, and when one is drawn blind by its place.
+when they are laid into a hidden row, when one is drawn or read blind by its place, and when a loop
+takes those that come first.
 """
 
 from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 from itertools import pairwise
+from typing import TypeGuard
 
 from tablerules.language.builtins import BY_NAME
 from tablerules.language.context import Context
@@ -17,7 +19,7 @@ from tablerules.language.secrets.origins import Kinds, Origins, card_type_of
 from tablerules.model.ir import steps as step_ir
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.flow import Flow
-from tablerules.model.ir.parts import Parts, steps_from
+from tablerules.model.ir.parts import Parts, reaches, steps_from
 from tablerules.model.ir.steps import Decide, For, If, Move, Pick, Shuffle, Step, Turns, While
 from tablerules.model.ir.terms import Local, Term, subterms
 from tablerules.model.rules import SeenBy
@@ -39,7 +41,7 @@ def hide_sorted_order(context: Context, flow: Flow, parts: Parts, origins: Origi
         for place, step in enumerate(block):
             if step in laid:
                 _mix(block, place, before)
-            before[place] += _draw_blind(block[place:], blind) if blind else []
+            before[place] += _draw_blind(sorting, block[place:], blind) if blind else []
         block[:] = [
             one for picks, step in zip(before, block, strict=True) for one in (*picks, step)
         ]
@@ -78,8 +80,21 @@ class _Sorting:
             return self._liveness.matters(step)
         if isinstance(step, For) and self._is_sorted(step.items):
             moves = (one for one in steps_from(*step.body) if isinstance(one, Move))
-            return any(one.cards.uses and self._lays_out(one) for one in moves)
+            if any(one.cards.uses and self._lays_out(one) for one in moves):
+                return True
+            return _favours_early_cards(step) and self._hides_order(self._hands(step.items))
         return False
+
+    def _hands(self, cards: Term) -> list[ir.NamedZone]:
+        return [one for one in self._origins.ordering(cards) if one.kind in self.unordered]
+
+    def _hides_order(self, hands: list[ir.NamedZone]) -> bool:
+        """Whether one of them is shuffled, or is hidden and not the acting player's own."""
+        return any(
+            one.kind in self._shuffled
+            or not (one.kind.seen_by is SeenBy.EVERYONE or self._is_own(one))
+            for one in hands
+        )
 
     def _is_sorted(self, cards: Term) -> bool:
         return bool(card_type_of(cards) and self._origins.order(cards) & self.unordered)
@@ -90,24 +105,25 @@ class _Sorting:
         return has_slots or self._liveness.matters(move)
 
     def blind_draws(self, step: Step) -> list[Draw]:
-        terms = () if isinstance(step, If | While | Turns | Decide | Pick) else step.terms
-        return [one for one in map(draws.leading_draw, terms) if one and self._is_blind(step, one)]
+        if isinstance(step, While | Turns | Decide):
+            return []
+        return [one for one in self.early_draws(step) if self._is_blind(step, one)]
+
+    def early_draws(self, step: Step) -> Iterator[Draw]:
+        return (one for term in step.terms for one in draws.early_draws(term, self._rules.players))
 
     def _is_blind(self, step: Step, draw: Draw) -> bool:
         """Otherwise `top(me.hand)` is the last card of the hand as its owner sees it."""
-        named = self._origins.ordering(draw.cards)
-        hands = [one for one in named if one.kind in self.unordered]
+        hands = self._hands(draw.cards)
         # A loop that counts through the places must meet each card once.
         place = draw.take.place if isinstance(draw.take, ir.Nth) else None
         counts = place and place.uses and not place.uses & self._chosen
-        if not hands or (counts and not isinstance(step, Move)):
+        if not hands or (counts and not _moves(step, draw)):
             return False
-        if any(one.kind in self._shuffled for one in hands):
+        if self._hides_order(hands):
             return True
         hands = [one for one in hands if one.kind.seen_by is not SeenBy.EVERYONE]
-        if not all(map(self._is_own, hands)):
-            return True
-        if not hands or not isinstance(step, Move):
+        if not hands or not _moves(step, draw):
             return False
         if _owner(step.zone) not in (None, *map(_owner, hands)):
             return True
@@ -117,6 +133,33 @@ class _Sorting:
     def _is_own(self, hand: ir.NamedZone) -> bool:
         is_seen = hand.kind.seen_by is SeenBy.OWNER
         return is_seen and hand.owner is not None and self._origins.is_acting(hand.owner)
+
+
+def _moves(step: Step, draw: Draw) -> TypeGuard[Move]:
+    """Whether the step moves the cards that are drawn, rather than just reading them."""
+    moved = isinstance(step, Move) and draws.leading_draw(step.cards)
+    return bool(moved and moved.key == draw.key)
+
+
+def _favours_early_cards(loop: For) -> bool:
+    """Whether it handles a card only under a condition that its own steps change."""
+    body = [*steps_from(*loop.body)]
+    changed = {one.local for one in body if isinstance(one, step_ir.SetLocal) and not one.is_new}
+    assigned = {one.variable for one in body if isinstance(one, step_ir.SetVariable)}
+    moves = any(isinstance(one, Move) for one in body)
+
+    def changes(test: Term) -> bool:
+        return bool(
+            test.uses & changed or test.reads & assigned or (moves and reaches(test, ir.Contents))
+        )
+
+    tests = (one for one in body if isinstance(one, If) and changes(one.condition))
+    guarded = (one for test in tests for one in step_ir.walk(test.then + test.otherwise))
+    return any(
+        loop.local in term.uses and (term.type is loop.local.type or card_type_of(term))
+        for one in guarded
+        for term in one.terms
+    )
 
 
 def _just_shown(block: list[Step]) -> Iterator[Step]:
@@ -151,28 +194,26 @@ def _mix(block: list[Step], last: int, before: list[list[Step]]) -> None:
         step.landing = step.landing._replace(sorted_unseen=True)
 
 
-def _draw_blind(steps: list[Step], blind: dict[Step, list[Draw]]) -> list[Step]:
+def _draw_blind(sorting: _Sorting, steps: list[Step], blind: dict[Step, list[Draw]]) -> list[Step]:
     """The picks to put before the first of the steps.
 
     `top(other.hand)` stays one card until cards move, so the picks come before its first mention.
     """
     picks: list[Step] = []
-    for key, draw in {one.key: one for one in _draws_in(steps[0])}.items():
+    for key, draw in {one.key: one for one in sorting.early_draws(steps[0])}.items():
         run = list(_until_it_changes(draw.cards, steps))
         takers = [step for step in run if any(one.key == key for one in blind.get(step, ()))]
-        # A condition may guard against a player who is none, which the picks would not.
-        may_fail = any(isinstance(one, ir.Present) for one in subterms(draw.cards))
-        if not takers or (may_fail and isinstance(steps[0], If)):
+        if not takers:
             continue
         takes = [one.take for step in run for one in _draws_in(step) if one.key == key]
         more, cards = draws.at_random(draw.cards, *_needed(draw, takes))
         picks += more
-        for step in run:
-            _change(step, partial(draws.redrawn, key=key, cards=cards))
         for step in takers:
             blind[step] = [one for one in blind[step] if one.key != key]
-            if isinstance(step, Move) and isinstance(draw.take, ir.Apply):
+            if _moves(step, draw) and isinstance(draw.take, ir.Apply):
                 step.landing = step.landing._replace(sorted_unseen=True)
+        for step in run:
+            _change(step, partial(draws.redrawn, key=key, cards=cards))
     return picks
 
 
