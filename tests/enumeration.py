@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from itertools import permutations
 
 from tablerules import RulesetError, State
-from tablerules.engine.internals import program_of, stages_begun, table_of
-from tablerules.engine.knowledge.names import describe, place_name
-from tablerules.engine.knowledge.pointers import cards_in, live_values
-from tablerules.engine.knowledge.sight import ALL_SEEING
 from tablerules.engine.machine import begin
+from tablerules.engine.names import describe, place_name
+from tablerules.engine.sight import ALL_SEEING
+from tablerules.game.internals import program_of, stages_begun, table_of
+from tablerules.knowledge.pointers import cards_in, live_values
 from tablerules.model.faults import Fault
 
 

@@ -7,8 +7,8 @@ from textwrap import dedent
 
 from tablerules import load
 from tablerules.compiler.loader import Compiled
-from tablerules.match.match import Match
-from tablerules.match.starts import new_start
+from tablerules.match.session.match import Match
+from tablerules.match.session.starts import new_start
 from tablerules.records.recording import Recording
 from tablerules.source.bundled import bundled_rulesets
 from tablerules.source.ruleset_source import read_resolved, read_ruleset

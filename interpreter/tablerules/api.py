@@ -3,12 +3,12 @@
 from tablerules.compiler.loader import load
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.engine.chance import Outcome
-from tablerules.engine.game import Game
-from tablerules.engine.knowledge.events import Event, Sighting
-from tablerules.engine.knowledge.views import CardView, ScoreLine, VariableView, View, ZoneView
 from tablerules.engine.moves.choices import Choice
-from tablerules.engine.state import Race, State
 from tablerules.engine.table import Played
+from tablerules.engine.views import CardView, ScoreLine, VariableView, View, ZoneView
+from tablerules.game.game import Game
+from tablerules.game.state import Race, State
+from tablerules.knowledge.events import Event, Sighting
 from tablerules.model.faults import IllegalMove
 from tablerules.model.rules import Option
 

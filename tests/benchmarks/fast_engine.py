@@ -35,9 +35,9 @@ from speed import (
 import tablerules
 from tablerules.compiler.wasm.build import Build
 from tablerules.fast.runtime import machine, states
-from tablerules.playtest import studies
-from tablerules.playtest.run.batches import Batch, play_batch
-from tablerules.playtest.run.contenders import Seating
+from tablerules.measure import studies
+from tablerules.measure.run.batches import Batch, play_batch
+from tablerules.measure.run.contenders import Seating
 from tablerules.source.bundled import bundled_rulesets
 
 ROOT = Path(__file__).parents[2]

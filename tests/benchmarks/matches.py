@@ -9,11 +9,11 @@ from rivals import HeartsRival
 
 import tablerules
 from tablerules.bots import Seat
+from tablerules.bots.factory import bot_with, weights_for
 from tablerules.bots.presets import preset_of
-from tablerules.bots.roster import bot_with, weights_for
-from tablerules.engine.internals import stages_begun
-from tablerules.playtest.run.batches import Batch, play_batch
-from tablerules.playtest.run.contenders import Contender, Seating
+from tablerules.game.internals import stages_begun
+from tablerules.measure.run.batches import Batch, play_batch
+from tablerules.measure.run.contenders import Contender, Seating
 from tablerules.source.ruleset_source import read_ruleset
 
 BY_HAND = {"hearts-rival": HeartsRival}

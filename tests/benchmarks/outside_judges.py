@@ -9,9 +9,9 @@ from open_spiel.python.algorithms import exploitability
 
 from classics.translations import GIN_CARDS, TRANSLATIONS
 from tablerules.bots import Seat
-from tablerules.bots.fast.mind import mind
-from tablerules.bots.thinker import thinker_for
-from tablerules.engine.internals import program_of
+from tablerules.bots.compiled.workspace import mind
+from tablerules.bots.compiled_agent import thinker_for
+from tablerules.game.internals import program_of
 
 
 def their_words(translation, state):

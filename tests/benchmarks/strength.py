@@ -19,7 +19,7 @@ sys.path.append(str(Path(__file__).parents[1]))
 from matches import BY_HAND, every_line, inside, load, refereed, trained_bot
 from rivals import STRATEGIES
 
-from tablerules.playtest.stats.intervals import rate_interval
+from tablerules.measure.stats.intervals import rate_interval
 
 
 class Match(NamedTuple):

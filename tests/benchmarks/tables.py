@@ -21,11 +21,11 @@ from statistics import median, quantiles
 import psutil
 from websockets.asyncio.client import connect
 
-from tablerules.engine.internals import rules_of, table_of
+from tablerules.game.internals import rules_of, table_of
 from tablerules.records.recording import Recording, Start
-from tablerules.web.host.shelf import Ruleset
-from tablerules.web.tables.entry import Entry, new_key
-from tablerules.web.tables.sitting import Sitting
+from tablerules.web.host.watched_ruleset import Ruleset
+from tablerules.web.tables.online_match import OnlineMatch
+from tablerules.web.tables.table_record import TableRecord, new_key
 from web.serving import Served, followed
 
 PLAYERS = {"forest-shuffle": 2, "maulwurf": 2, "limits": 4, "muecke-mit-tuecke": 4}
@@ -121,8 +121,8 @@ def late_forests(folder, count):
             }
             recording.play(state.to_move[0], max(liking, key=liking.get))
         seating = ["human"] * 2, ["Ann", "Bo"], [new_key(), new_key()]
-        entries.append(Entry(f"late-{seed}", FOREST, game.name, "", {}, *seating, begun=True))
-        Sitting(entries[-1], recording, folder).put_away()
+        entries.append(TableRecord(f"late-{seed}", FOREST, game.name, "", {}, *seating, begun=True))
+        OnlineMatch(entries[-1], recording, folder).put_away()
     return entries
 
 

@@ -19,15 +19,15 @@ from pathlib import Path
 from plants import BEDS, plant
 
 from tablerules.bots.presets import FULL_TRAINING
-from tablerules.playtest.report.findings import findings
-from tablerules.playtest.run.contenders import Contender, Seating
-from tablerules.playtest.run.workers import local_workers
-from tablerules.playtest.trials.campaign import Campaign, Playtest
-from tablerules.playtest.verdict.changes import Changes
-from tablerules.playtest.verdict.verdict import Verdict
+from tablerules.measure.report.findings import findings
+from tablerules.measure.run.contenders import Contender, Seating
+from tablerules.measure.run.workers import local_workers
+from tablerules.measure.trials.campaign import Campaign, Playtest
+from tablerules.measure.verdict.changes import Changes
+from tablerules.measure.verdict.verdict import Verdict
 from tablerules.source.ruleset_source import read_ruleset
 
-EQUALS = str(Path(__file__).parents[1] / "playtest" / "rulesets" / "equals.yaml")
+EQUALS = str(Path(__file__).parents[1] / "measure" / "rulesets" / "equals.yaml")
 ABOUT_A_CARD_OR_SEAT = {"strong", "weak", "seat", "seldom_taken"}
 RUNS = 10
 

@@ -9,12 +9,12 @@ import pytest
 
 from commands import run
 from playing import completed, game_from
-from tablerules.bots import Seat, fast_bots, make_bot, thinker
+from tablerules.bots import Seat, compiled_agent, fast_bots, make_bot
 from tablerules.bots.learning import training
 from tablerules.bots.learning.weights import UNTRAINED
 from tablerules.fast import instance
 from tablerules.fast.subset import Stop
-from tablerules.playtest.run import batches
+from tablerules.measure.run import batches
 from terminal.screen.visitor import at_table, match_from
 
 NIM = """
@@ -127,7 +127,7 @@ def test_an_engine_that_cannot_be_built_is_tried_once_and_its_moves_are_counted(
         tries.append(1)
         raise instance.Unavailable("there is no room")
 
-    monkeypatch.setattr(thinker, "Thinker", refuse)
+    monkeypatch.setattr(compiled_agent, "CompiledAgent", refuse)
     words = " ".join(simulated("nim.yaml", "mcts").out.split())
     assert "with 2 greedy bots" in words and "moves as greedy, because there is no room" in words
     assert len(tries) == 1

@@ -12,11 +12,11 @@ from small_rulesets import small_ruleset
 from tablerules.bots import Seat
 from tablerules.bots.impressions import Followed
 from tablerules.bots.protocol import imagined
-from tablerules.engine.internals import table_of
-from tablerules.engine.knowledge.names import zone_name
-from tablerules.engine.knowledge.sight import sees
+from tablerules.engine.names import zone_name
+from tablerules.engine.sight import sees
 from tablerules.fast.runtime import machine, recall
 from tablerules.fast.runtime.watchers import Watcher
+from tablerules.game.internals import table_of
 
 TABLE = """
 cards: {card: {one_per: {value: 1..3}, copies: 2}}

@@ -5,12 +5,12 @@ import shlex
 import pytest
 
 from playing import completed
-from tablerules.checks import scout
+from tablerules.checks import fast_trials
 from tablerules.checks.trial_games import TrialGame
 from tablerules.checks.validation import validate
 from tablerules.compiler.loader import Compiled
-from tablerules.engine.internals import table_of
 from tablerules.fast.runtime.table import piles
+from tablerules.game.internals import table_of
 from tablerules.source.ruleset_source import read_ruleset
 
 RARE = """
@@ -28,7 +28,7 @@ actions:
 @pytest.mark.parametrize("name", ["muecke-mit-tuecke", "crazy-eights", "limits"])
 def test_both_engines_play_the_same_trial_game_in_each_style(name):
     compiled = Compiled(read_ruleset(name))
-    fast = scout.Scout(compiled.game)
+    fast = fast_trials.FastTrials(compiled.game)
     for seed in range(-3, 1):
         *_, state = TrialGame(compiled, seed).states()
         fast.games = 0

@@ -12,7 +12,7 @@ import pytest
 
 from playing import OF_EACH_KIND, bundled, completed, game_from, play, random_steps
 from tablerules import RulesetError, load
-from tablerules.engine import pickles
+from tablerules.game import pickles
 
 PHASES = """
     variables: {total: {start: 0}}

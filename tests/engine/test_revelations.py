@@ -4,8 +4,8 @@ import pytest
 
 from commands import run
 from playing import bundled, completed, game_from, play
-from tablerules.engine.revelations import revealed
-from tablerules.match.starts import new_start
+from tablerules.game.new_information import revealed
+from tablerules.match.session.starts import new_start
 from tablerules.source.ruleset_source import read_ruleset
 
 GAME = """

@@ -9,7 +9,6 @@ import sys
 from tablerules import RulesetError
 from tablerules.compiler.loader import Compiled
 from tablerules.compiler.wasm.build import Build
-from tablerules.engine.internals import program_of, table_of
 from tablerules.engine.moves.decisions import opened_by
 from tablerules.engine.moves.stages import DONE
 from tablerules.fast.image import part_types
@@ -18,6 +17,7 @@ from tablerules.fast.runtime import rules as fixed
 from tablerules.fast.runtime import table as state
 from tablerules.fast.runtime.base import NONE, Items, card_of, index_of
 from tablerules.fast.subset import Stop
+from tablerules.game.internals import program_of, table_of
 from tablerules.model.types import TEXT, FaceOf, MapOf, certain
 from tablerules.source.bundled import bundled_rulesets
 from tablerules.source.ruleset_source import read_ruleset
@@ -120,7 +120,7 @@ class Lockstep:
                 results, verdict = self.both(lambda: game.results, scores.verdict, Items(totals))
                 if results is FAULT:
                     return FAULT
-                verdict = scores.Verdict(verdict)
+                verdict = scores.Standings(verdict)
                 for result, bits in (("win", verdict.winners), ("draw", verdict.drawn)):
                     assert bits == sum(1 << n for n, one in enumerate(results) if one == result)
                 names = [one.name for one in program_of(self.game).checked.endings]

@@ -16,10 +16,10 @@ from tablerules.compiler.loader import Compiled
 from tablerules.compiler.wasm.build import Build
 from tablerules.diagnostics import limits
 from tablerules.diagnostics.span import whole
-from tablerules.engine.internals import program_in, program_of, table_of
 from tablerules.fast.runtime import builtins, machine
 from tablerules.fast.runtime.table import UNTIMED
 from tablerules.fast.subset import Stop
+from tablerules.game.internals import program_in, program_of, table_of
 from tablerules.language.board_searches import SEARCHES
 from tablerules.language.builtins import BUILTINS
 from tablerules.language.expressions.operands import expression

@@ -10,13 +10,13 @@ from fast.generated_rulesets import generated_ruleset
 from fast.lockstep import FAULT, Lockstep
 from tablerules import load
 from tablerules.compiler.loader import Compiled
-from tablerules.engine.internals import table_of
-from tablerules.engine.knowledge.names import zone_name
-from tablerules.engine.knowledge.sight import sees
+from tablerules.engine.names import zone_name
+from tablerules.engine.sight import sees
 from tablerules.fast.runtime import machine, recall, samples, scores, states
 from tablerules.fast.runtime.chance import below, quick_bits, use_quick_chance
 from tablerules.fast.runtime.table import UNTIMED, card_at, draft_of, piles, record_at, table
 from tablerules.fast.runtime.watchers import Hint, Watcher, audience
+from tablerules.game.internals import table_of
 from tablerules.source.ruleset_source import read_resolved, read_ruleset
 
 

@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 from playing import BUNDLED, bundled, game_from
-from tablerules.engine.internals import rules_of
+from tablerules.game.internals import rules_of
 from tablerules.match.card_reference import entries
 from tablerules.match.rules_sheet import rules_sheet
 from tablerules.model.types import NUMBER, Enum, MapOf, certain

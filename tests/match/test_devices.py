@@ -5,9 +5,9 @@ import json
 import pytest
 
 from playing import unsaved_match
-from tablerules.match.device import Device, HandOver
-from tablerules.match.match import Match
-from tablerules.match.race_clock import RaceClock
+from tablerules.match.session.device import Device, HandOver
+from tablerules.match.session.match import Match
+from tablerules.match.session.race_clock import RaceClock
 from tablerules.records.storage import SaveFile
 
 

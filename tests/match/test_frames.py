@@ -8,13 +8,13 @@ import pytest
 from playing import OF_EACH_KIND, completed, random_steps, unsaved_match
 from small_rulesets import small_ruleset
 from tablerules.diagnostics.diagnostic import RulesetError
-from tablerules.engine.internals import stages_begun, table_of
-from tablerules.engine.knowledge.sight import sees, unseen_cards
 from tablerules.engine.memo import Memo
-from tablerules.match.frames import Frames
-from tablerules.match.match import Match
-from tablerules.match.scene import Piece
-from tablerules.match.starts import new_start
+from tablerules.engine.sight import sees, unseen_cards
+from tablerules.game.internals import stages_begun, table_of
+from tablerules.match.scenes.frames import Frames
+from tablerules.match.scenes.scene import Piece
+from tablerules.match.session.match import Match
+from tablerules.match.session.starts import new_start
 from tablerules.records.recording import Recording
 from tablerules.source.ruleset_source import read_resolved, read_ruleset
 from tablerules.web.tables.wire import Wire

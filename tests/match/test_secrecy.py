@@ -19,9 +19,9 @@ from enumeration import TooLargeError, walk
 from playing import completed
 from small_rulesets import small_ruleset
 from tablerules.match import covers
-from tablerules.match.handles import Handles
-from tablerules.match.match import Match
-from tablerules.match.starts import new_start
+from tablerules.match.scenes.handles import Handles
+from tablerules.match.session.match import Match
+from tablerules.match.session.starts import new_start
 from tablerules.records.recording import Recording, Start
 from tablerules.source.ruleset_source import read_resolved
 

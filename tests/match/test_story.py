@@ -9,12 +9,12 @@ import pytest
 
 from commands import run
 from playing import BUNDLED, bundled, completed, unsaved_match
-from tablerules.match.device import Device
-from tablerules.match.match import Match
-from tablerules.match.paragraphs import paragraphs
-from tablerules.match.race_clock import RaceClock
-from tablerules.match.starts import new_start
-from tablerules.match.trace import Visit
+from tablerules.match.narration.paragraphs import paragraphs
+from tablerules.match.narration.trace import Visit
+from tablerules.match.session.device import Device
+from tablerules.match.session.match import Match
+from tablerules.match.session.race_clock import RaceClock
+from tablerules.match.session.starts import new_start
 from tablerules.records.recording import Recording
 from tablerules.source.ruleset_source import read_resolved
 

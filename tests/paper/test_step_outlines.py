@@ -8,7 +8,7 @@ from fast.generated_rulesets import generated_ruleset
 from playing import BUNDLED, game_from
 from small_rulesets import small_ruleset
 from tablerules.compiler.loader import Compiled
-from tablerules.engine.internals import rules_of
+from tablerules.game.internals import rules_of
 from tablerules.paper.step_outlines import Outliner
 from tablerules.source.ruleset_source import read_resolved, read_ruleset
 

@@ -3,7 +3,7 @@
 import json
 
 from commands import run
-from tablerules.match.starts import new_start
+from tablerules.match.session.starts import new_start
 from tablerules.records.recording import Note, Recording
 from tablerules.records.writer import Writer
 from tablerules.source.ruleset_source import read_ruleset

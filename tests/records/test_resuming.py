@@ -12,8 +12,8 @@ import pytest
 from commands import COMMAND, run
 from playing import BUNDLED, bundled
 from tablerules.checks.examples import Examples
-from tablerules.match.match import Match
-from tablerules.match.starts import example_start, new_start
+from tablerules.match.session.match import Match
+from tablerules.match.session.starts import example_start, new_start
 from tablerules.records.reader import read_saved_game
 from tablerules.records.recording import Recording
 from tablerules.records.replay import Replay

@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 from commands import COMMAND
-from tablerules.playtest import studies
-from tablerules.playtest.run.contenders import Seating
-from tablerules.playtest.run.scheduler import run_games
-from tablerules.playtest.run.workers import Processes
+from tablerules.measure import studies
+from tablerules.measure.run.contenders import Seating
+from tablerules.measure.run.scheduler import run_games
+from tablerules.measure.run.workers import Processes
 
 SCRIPT = [str(Path(sysconfig.get_path("scripts"), "tablerules"))]
 BOT = """

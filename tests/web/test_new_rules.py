@@ -3,8 +3,8 @@
 import pytest
 
 from small_game import GAME, changed
-from tablerules.match.seats import Names
-from tablerules.match.starts import new_start
+from tablerules.match.session.seats import Names
+from tablerules.match.session.starts import new_start
 from tablerules.source.ruleset_source import read_resolved
 from tablerules.web.host.differences import differences
 from web.serving import Served

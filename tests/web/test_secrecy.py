@@ -10,23 +10,23 @@ import pytest
 from enumeration import screen
 from small_rulesets import small_ruleset
 from tablerules import IllegalMove, RulesetError
-from tablerules.engine.internals import stages_begun, table_of
-from tablerules.match.starts import new_start
+from tablerules.game.internals import stages_begun, table_of
+from tablerules.match.session.starts import new_start
 from tablerules.records.recording import Recording
 from tablerules.source.ruleset_source import read_resolved, read_ruleset
 from tablerules.web.messages import Request, patch
-from tablerules.web.tables import sitting as sittings
-from tablerules.web.tables.audience import Audience
-from tablerules.web.tables.entry import Entry
-from tablerules.web.tables.guest import Guest
+from tablerules.web.tables import online_match
+from tablerules.web.tables.guest_requests import Guest
+from tablerules.web.tables.open_tabs import Audience
+from tablerules.web.tables.table_record import TableRecord
 from web.serving import followed
 
 
 @pytest.fixture(autouse=True)
 def no_files_and_no_luck(monkeypatch):
-    monkeypatch.setattr(sittings.Sitting, "save", lambda *_: None)
-    monkeypatch.setattr(Entry, "write", lambda *_: None)
-    monkeypatch.setattr(sittings, "new_key", lambda: "key")
+    monkeypatch.setattr(online_match.OnlineMatch, "save", lambda *_: None)
+    monkeypatch.setattr(TableRecord, "write", lambda *_: None)
+    monkeypatch.setattr(online_match, "new_key", lambda: "key")
 
 
 class Listener(list):
@@ -38,8 +38,10 @@ def messages(start, moves, seat, folder):
     """All that the seat's tab is sent, with the answers to all that it can ask."""
     seats = range(start.game.players)
     names, keys = [f"P{one}" for one in seats], [f"key {one}" for one in seats]
-    entry = Entry("id", "", "", "", {}, ["human"] * len(seats), names, keys, 1, "invite", 0, True)
-    sitting, heard = sittings.Sitting(entry, Recording(start), folder), Listener()
+    entry = TableRecord(
+        "id", "", "", "", {}, ["human"] * len(seats), names, keys, 1, "invite", 0, True
+    )
+    sitting, heard = online_match.OnlineMatch(entry, Recording(start), folder), Listener()
     audience = Audience(sitting)
     audience.admit(heard, seat)
     audience.publish()

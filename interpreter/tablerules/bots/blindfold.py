@@ -3,12 +3,12 @@
 from typing import Any, NoReturn
 
 from tablerules.diagnostics.limits import WORK_PER_MOVE
-from tablerules.engine.internals import table_of
-from tablerules.engine.knowledge.pointers import cards_in
-from tablerules.engine.knowledge.sight import sees, sees_variable
 from tablerules.engine.moves.choices import right_moves
-from tablerules.engine.state import State
+from tablerules.engine.sight import sees, sees_variable
 from tablerules.engine.table import Table
+from tablerules.game.internals import table_of
+from tablerules.game.state import State
+from tablerules.knowledge.pointers import cards_in
 from tablerules.model.faults import Fault
 from tablerules.model.ir.secrecy import holds_cards, is_secret
 from tablerules.model.rules import Variable

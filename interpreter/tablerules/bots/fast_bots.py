@@ -1,16 +1,16 @@
 """The bots that think inside the fast engine: `learned`, the strategies, `mcts` and the presets."""
 
+from tablerules.bots.compiled_agent import MOST_WORLDS, Budget, thinker_for
 from tablerules.bots.fallbacks import AT_RANDOM, GREEDY, SKIPPED_RULE, WITHOUT_SEARCH, marked
 from tablerules.bots.learning.weights import UNTRAINED, Weights
-from tablerules.bots.luck import Luck
 from tablerules.bots.players import NO_SAMPLE, GreedyBot
 from tablerules.bots.presets import Preset
 from tablerules.bots.protocol import Fallback, Move, Seat, imagined
-from tablerules.bots.thinker import MOST_WORLDS, Budget, thinker_for
+from tablerules.bots.random_stream import Luck
 from tablerules.diagnostics.diagnostic import RulesetError
-from tablerules.engine.game import Game
 from tablerules.fast.instance import Unavailable
 from tablerules.fast.subset import Stop
+from tablerules.game.game import Game
 
 _MILLISECOND = 10**6  # of effort
 _NO_LIMIT = 2**60

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tablerules.bots.judge import Judge
+from tablerules.bots.evaluator import Evaluator
 from tablerules.diagnostics.diagnostic import RulesetError
-from tablerules.engine.internals import stages_begun
-from tablerules.engine.state import State
+from tablerules.game.internals import stages_begun
+from tablerules.game.state import State
 
 Dice = Callable[[], float]
 _OPTIONS_TRIED = 6  # at each later stage of a move
@@ -18,7 +18,7 @@ class Plan(NamedTuple):
     lead: float
 
 
-def best_plan(world: State, seat: int, move: str, judge: Judge, random: Dice) -> Plan:
+def best_plan(world: State, seat: int, move: str, judge: Evaluator, random: Dice) -> Plan:
     """The best way found to complete a move: each stage in turn is varied, and the best kept."""
     best, options = _try(world, seat, [move], judge, random)
     place, tries = 1, 1
@@ -36,7 +36,7 @@ def best_plan(world: State, seat: int, move: str, judge: Judge, random: Dice) ->
 
 
 def lead_after(
-    world: State, seat: int, plan: Plan, judge: Judge, random: Dice, go_on: bool = False
+    world: State, seat: int, plan: Plan, judge: Evaluator, random: Dice, go_on: bool = False
 ) -> float:
     """With `go_on`, a seat that is asked again at once makes one more move, at random."""
     state, _, _ = _after(world, seat, plan.stages, random)
@@ -46,13 +46,13 @@ def lead_after(
 
 
 def _try(
-    world: State, seat: int, wanted: list[str], judge: Judge, random: Dice
+    world: State, seat: int, wanted: list[str], judge: Evaluator, random: Dice
 ) -> tuple[Plan, list[list[str]]]:
     state, stages, options = _after(world, seat, wanted, random)
     return Plan(stages, _lead(state, seat, judge)), options
 
 
-def _lead(state: State, seat: int, judge: Judge) -> float:
+def _lead(state: State, seat: int, judge: Evaluator) -> float:
     leads = judge.leads(state)
     return leads[seat] if leads else 0.0
 

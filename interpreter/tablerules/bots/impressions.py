@@ -6,12 +6,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 
-from tablerules.bots.fast.mind import ACTS
-from tablerules.bots.fast.network import joined
-from tablerules.bots.fast.outline import RANKS
+from tablerules.bots.compiled.feature_schema import RANKS
+from tablerules.bots.compiled.network import joined
+from tablerules.bots.compiled.workspace import ACTS
 from tablerules.bots.learning.keys import key_of
-from tablerules.bots.learning.outlines import REFUSAL_KEY, action_key
-from tablerules.engine.knowledge.observations import (
+from tablerules.bots.learning.schema_writer import REFUSAL_KEY, action_key
+from tablerules.fast.runtime.rules import NOBODY
+from tablerules.knowledge.observations import (
     Acted,
     Handled,
     Mixed,
@@ -22,9 +23,8 @@ from tablerules.engine.knowledge.observations import (
     Taken,
     Told,
 )
-from tablerules.engine.knowledge.origin import Record
-from tablerules.engine.samples.sampler import World
-from tablerules.fast.runtime.rules import NOBODY
+from tablerules.knowledge.origin import Record
+from tablerules.knowledge.samples.sampler import World
 from tablerules.model.ir.steps import CheckedAction
 from tablerules.model.types import BOOLEAN, NUMBER, PLAYER, Enum, ListOf, Type, certain
 from tablerules.model.vocabulary import fixed_word

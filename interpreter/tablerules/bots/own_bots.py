@@ -11,7 +11,7 @@ from types import ModuleType
 
 from tablerules.bots.protocol import Bot, Move, Seat
 from tablerules.diagnostics.wording import inert, suggest
-from tablerules.engine.game import Game
+from tablerules.game.game import Game
 from tablerules.model.faults import IllegalMove
 
 

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from math import fsum
 
+from tablerules.bots.evaluator import Evaluator
 from tablerules.bots.fallbacks import AT_RANDOM, marked
 from tablerules.bots.greedy import Dice, Plan, best_plan, lead_after
-from tablerules.bots.judge import Judge
-from tablerules.bots.luck import Luck
 from tablerules.bots.presets import Preset
 from tablerules.bots.protocol import Fallback, Move, Seat
+from tablerules.bots.random_stream import Luck
 from tablerules.bots.reflexes import Reflex
 from tablerules.diagnostics.diagnostic import RulesetError
-from tablerules.engine.game import Game
-from tablerules.engine.state import State
+from tablerules.game.game import Game
+from tablerules.game.state import State
 
 NO_SAMPLE = Fallback(AT_RANDOM, "it could not imagine a table that fits all it had seen")
 _GREEDY_SAMPLES = 8
@@ -40,7 +40,7 @@ class GreedyBot:
     def __init__(self, game: Game, seed: int, preset: Preset) -> None:
         self._luck = Luck(seed)
         self._preset = preset
-        self._judge = Judge(game)
+        self._judge = Evaluator(game)
 
     def choose(self, seat: Seat) -> Move:
         moves, preset = seat.moves(), self._preset

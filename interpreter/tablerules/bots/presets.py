@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 
 from tablerules.bots.reflexes import USUAL_REFLEX, Reflex
 from tablerules.diagnostics.wording import inert, suggest
-from tablerules.engine.game import Game
-from tablerules.engine.internals import program_of
+from tablerules.game.game import Game
+from tablerules.game.internals import program_of
 from tablerules.model.rules import BOT_NAMES
 
 TRAINING_VARIABLE = "TABLERULES_TRAINING"

@@ -3,14 +3,14 @@
 from typing import NamedTuple, Protocol
 
 from tablerules.bots.blindfold import plainly_right
-from tablerules.engine.internals import program_in, quick_sample, record_of, table_of, worlds
-from tablerules.engine.knowledge.events import Event
-from tablerules.engine.knowledge.origin import Record
-from tablerules.engine.knowledge.views import View
 from tablerules.engine.moves.choices import Choice
 from tablerules.engine.program import Program
-from tablerules.engine.samples.sampler import World
-from tablerules.engine.state import Race, State
+from tablerules.engine.views import View
+from tablerules.game.internals import program_in, quick_sample, record_of, table_of, worlds
+from tablerules.game.state import Race, State
+from tablerules.knowledge.events import Event
+from tablerules.knowledge.origin import Record
+from tablerules.knowledge.samples.sampler import World
 
 
 class Seat:

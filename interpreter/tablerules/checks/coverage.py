@@ -7,7 +7,7 @@ It is reached once all of those that it starts have run.
 from collections.abc import Mapping
 
 from tablerules.checks.examples import Examples
-from tablerules.checks.probes import Probed
+from tablerules.checks.instrumentation import Probed
 from tablerules.diagnostics.span import SourceFile, Span
 from tablerules.source.ruleset_source import RulesetSource
 

@@ -9,11 +9,11 @@ from tablerules.diagnostics.catalogue.example_problems import EXAMPLE_FAILS
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.diagnostics.span import Span
-from tablerules.engine.internals import table_of
-from tablerules.engine.knowledge.names import describe
-from tablerules.engine.knowledge.sight import ALL_SEEING
-from tablerules.engine.state import State
+from tablerules.engine.names import describe
+from tablerules.engine.sight import ALL_SEEING
 from tablerules.engine.table import Table
+from tablerules.game.internals import table_of
+from tablerules.game.state import State
 from tablerules.language.context import Context, Scope
 from tablerules.language.expressions.conversions import listed
 from tablerules.language.expressions.operands import expression

@@ -7,9 +7,9 @@ from itertools import accumulate, groupby
 from random import Random
 from typing import cast
 
-from tablerules.checks.giveaways import Giveaways
-from tablerules.checks.leaks import find_leak
-from tablerules.checks.probes import Probed
+from tablerules.checks.instrumentation import Probed
+from tablerules.checks.leaking_decisions import find_leak
+from tablerules.checks.leaking_steps import Giveaways
 from tablerules.checks.trial_moves import (
     GREATEST_EFFORT,
     LONGEST_GAME,
@@ -24,10 +24,10 @@ from tablerules.compiler.measures import Measurer
 from tablerules.diagnostics.catalogue.trial_problems import NEVER_ENDS
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError, has_errors
 from tablerules.diagnostics.span import Span
-from tablerules.engine.internals import fuel_used, table_of
 from tablerules.engine.moves.stages import ACTION
-from tablerules.engine.state import State
 from tablerules.fast.runtime.base import Items
+from tablerules.game.internals import fuel_used, table_of
+from tablerules.game.state import State
 from tablerules.model.ir.parts import Parts, steps_from
 from tablerules.model.ir.steps import Step, Turns, While
 

@@ -15,13 +15,13 @@ from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError, has_erro
 from tablerules.diagnostics.limits import INTEGER
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import joined
-from tablerules.engine.game import Game
+from tablerules.game.game import Game
 from tablerules.model.rules import Rules
 from tablerules.source.files import Files
 from tablerules.source.ruleset_source import read_ruleset
 
 if TYPE_CHECKING:
-    from tablerules.checks.scout import Scout
+    from tablerules.checks.fast_trials import FastTrials
     from tablerules.checks.unplayable_actions import ActionSearch
 
 # The referee plays trials, and looks at them closely, until one of these is reached.
@@ -35,7 +35,7 @@ _FEW_MORE = 10_000  # effort that is spent sooner than a ruleset is compiled
 _LARGEST_FAST_SEED = 2**62
 
 
-class Verdict(NamedTuple):
+class Validation(NamedTuple):
     diagnostics: list[Diagnostic]
     players: range = range(0)  # the counts that were checked
     games: int = 0
@@ -51,7 +51,7 @@ def validate(
     playouts: int | None = None,
     seed: int = 0,
     files: Files | None = None,
-) -> Verdict:
+) -> Validation:
     """`playouts` is the number of trial games for each player count."""
     found: list[Diagnostic] = []
     try:
@@ -59,7 +59,7 @@ def validate(
         found += source.examples()[1]
         setups = Setups(source, players, options or {})
     except RulesetError as error:
-        return Verdict(in_order(found + error.diagnostics))
+        return Validation(in_order(found + error.diagnostics))
     return _verdict(setups, found, players, playouts, seed)
 
 
@@ -77,7 +77,7 @@ def warnings(setups: Setups) -> list[Diagnostic]:
 
 def _verdict(
     setups: Setups, found: list[Diagnostic], players: int | None, playouts: int | None, seed: int
-) -> Verdict:
+) -> Validation:
     game = setups.first.game
     counts = game.player_range if players is None else range(players, players + 1)
     found += warnings(setups)
@@ -88,7 +88,7 @@ def _verdict(
         found += trials.play(playable, playouts)
     vary = len({_card_count(setups.at(number).rules) for number in playable}) > 1
     listed = game if setups.source.sheets else None
-    return Verdict(
+    return Validation(
         in_order(found + trials.findings()), counts, trials.games, listed, vary, trials.slow_because
     )
 
@@ -183,8 +183,8 @@ class _Trials:
         """Each further game of such a kind would take long, and say the same."""
         return any(code in (NEVER_ENDS.code, RUNAWAY.code) for _, code in self._found)
 
-    def _scout(self, players: int, numbers: range) -> "Scout | None":
-        from tablerules.checks.scout import Scout
+    def _scout(self, players: int, numbers: range) -> "FastTrials | None":
+        from tablerules.checks.fast_trials import FastTrials
         from tablerules.fast.instance import Unavailable
 
         if (
@@ -195,7 +195,7 @@ class _Trials:
         ):
             return None
         try:
-            return Scout(self.setups.at(players).game)
+            return FastTrials(self.setups.at(players).game)
         except Unavailable as reason:
             self.slow_because = str(reason)
             return None

@@ -7,7 +7,7 @@ import typer
 from tablerules.cli import measurement_options as usual
 from tablerules.cli.arguments import Format, Players, Settings, Training, options_from
 from tablerules.cli.loading import Loader
-from tablerules.playtest import DEFAULT_BOT, DEFAULT_MAX_MOVES, Engine
+from tablerules.measure import DEFAULT_BOT, DEFAULT_MAX_MOVES, Engine
 
 
 def command(
@@ -39,8 +39,8 @@ def command(
 ) -> None:
     """Say what changes between two rulesets or two settings."""
     from tablerules.cli.measurement import measure
-    from tablerules.playtest import studies
-    from tablerules.playtest.run.contenders import Seating
+    from tablerules.measure import studies
+    from tablerules.measure.run.contenders import Seating
 
     if b is None and not (settings_a or settings_b):
         raise typer.BadParameter("name a second ruleset, or give --set-b", param_hint="B")

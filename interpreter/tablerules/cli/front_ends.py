@@ -6,8 +6,8 @@ import sys
 from tablerules.cli.arguments import fail
 from tablerules.cli.signals import stopping_tidily
 from tablerules.diagnostics.wording import inert
-from tablerules.match.match import Match
-from tablerules.match.seats import usual_viewer
+from tablerules.match.session.match import Match
+from tablerules.match.session.seats import usual_viewer
 from tablerules.model.faults import IllegalMove
 from tablerules.system.shell import as_argument
 from tablerules.terminal.plain import line_play

@@ -14,18 +14,18 @@ from tablerules.cli import INTERRUPTED
 from tablerules.cli.arguments import Format, fail
 from tablerules.cli.measurement_options import Request
 from tablerules.cli.signals import stopping_tidily
-from tablerules.playtest import BadSeats, SimulationError
-from tablerules.playtest.report.outputs import CSV, PAGE, open_outputs
-from tablerules.playtest.report.results import Results
-from tablerules.playtest.report.sections import Report
-from tablerules.playtest.report.spreadsheet import Spreadsheet
-from tablerules.playtest.report.text_report import print_report
-from tablerules.playtest.run import interrupts
-from tablerules.playtest.run.batches import Done
-from tablerules.playtest.run.cluster import Cluster
-from tablerules.playtest.run.scheduler import Run, run_games
-from tablerules.playtest.run.workers import Workers, local_workers
-from tablerules.playtest.studies import Study
+from tablerules.measure import BadSeats, SimulationError
+from tablerules.measure.report.outputs import CSV, PAGE, open_outputs
+from tablerules.measure.report.results import Results
+from tablerules.measure.report.sections import Report
+from tablerules.measure.report.spreadsheet import Spreadsheet
+from tablerules.measure.report.text_report import print_report
+from tablerules.measure.run import interrupts
+from tablerules.measure.run.batches import Done
+from tablerules.measure.run.cluster import Cluster
+from tablerules.measure.run.scheduler import Run, run_games
+from tablerules.measure.run.workers import Workers, local_workers
+from tablerules.measure.studies import Study
 
 LOG_SECONDS = 10
 
@@ -91,7 +91,7 @@ def workers_for(request: Request) -> Workers:
 
 
 def page_of(report: Report) -> str:
-    from tablerules.playtest.report.html_report import page
+    from tablerules.measure.report.html_report import page
 
     return page(report)
 

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from tablerules.cli.arguments import Format
-from tablerules.playtest import Engine
+from tablerules.measure import Engine
 
 DEFAULT_GAMES = 1_000
 

@@ -15,7 +15,7 @@ from tablerules.cli.loading import Loader
 from tablerules.compiler.loader import load
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import inert, joined, suggest
-from tablerules.engine.game import Game
+from tablerules.game.game import Game
 from tablerules.match.rules_sheet import card_counts, wrapped
 from tablerules.source.bundled import bundled_rulesets, starters
 from tablerules.source.files import open_sheet

@@ -21,9 +21,9 @@ from tablerules.cli.loading import Loader
 from tablerules.cli.table_options import Assist, Plain, PlayerNames, Seats, names_from, seats_from
 from tablerules.diagnostics.diagnostic import RulesetError, has_errors
 from tablerules.diagnostics.wording import counted, inert, suggest
-from tablerules.match.match import Match
-from tablerules.match.seats import filled_seats
-from tablerules.match.starts import example_start, new_start, players_for
+from tablerules.match.session.match import Match
+from tablerules.match.session.seats import filled_seats
+from tablerules.match.session.starts import example_start, new_start, players_for
 from tablerules.records import SavedGameError
 from tablerules.records.reader import read_saved_game
 from tablerules.records.recording import Recording, Start

@@ -15,7 +15,7 @@ from tablerules.cli.arguments import (
     options_from,
 )
 from tablerules.cli.loading import Loader
-from tablerules.playtest import DEFAULT_MAX_MOVES
+from tablerules.measure import DEFAULT_MAX_MOVES
 
 
 def command(
@@ -48,9 +48,9 @@ def command(
     """Train bots, let them play, and say what stands out in a game."""
     from tablerules.bots.presets import preset_of
     from tablerules.cli.playtest_run import judge
-    from tablerules.playtest import studies
-    from tablerules.playtest.run.contenders import Seating
-    from tablerules.playtest.trials.campaign import Playtest
+    from tablerules.measure import studies
+    from tablerules.measure.run.contenders import Seating
+    from tablerules.measure.trials.campaign import Playtest
 
     request = usual.Request(games or 2**31, seed, jobs, cluster, output, None, report)
     seating, options = Seating(players=players, max_moves=max_moves), options_from(settings)

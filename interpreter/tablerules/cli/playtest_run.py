@@ -15,14 +15,14 @@ from tablerules.cli.arguments import Format, fail
 from tablerules.cli.measurement import LOG_SECONDS, page_of, workers_for
 from tablerules.cli.measurement_options import Request
 from tablerules.cli.signals import stopping_tidily
-from tablerules.playtest import SimulationError
-from tablerules.playtest.report.outputs import PAGE, open_outputs
-from tablerules.playtest.report.playtest_results import PlaytestResults
-from tablerules.playtest.report.text_report import print_report
-from tablerules.playtest.run import interrupts
-from tablerules.playtest.run.bot_games import FAULT, Referee
-from tablerules.playtest.run.contenders import train_together
-from tablerules.playtest.trials.campaign import Campaign, Playtest
+from tablerules.measure import SimulationError
+from tablerules.measure.report.outputs import PAGE, open_outputs
+from tablerules.measure.report.playtest_results import PlaytestResults
+from tablerules.measure.report.text_report import print_report
+from tablerules.measure.run import interrupts
+from tablerules.measure.run.bot_games import FAULT, Referee
+from tablerules.measure.run.contenders import train_together
+from tablerules.measure.trials.campaign import Campaign, Playtest
 
 
 @stopping_tidily()

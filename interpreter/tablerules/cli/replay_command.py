@@ -14,11 +14,11 @@ from tablerules.cli.saved_table import restored_whole, saved_names
 from tablerules.cli.signals import stopping_tidily
 from tablerules.cli.table_options import Plain
 from tablerules.diagnostics.wording import counted, inert, joined
-from tablerules.engine.knowledge.events import capital
-from tablerules.engine.state import Viewer
+from tablerules.game.state import Viewer
+from tablerules.knowledge.events import capital
 from tablerules.match.presenter import presenter_for
-from tablerules.match.review import Review
-from tablerules.match.seats import usual_viewer, viewer_named
+from tablerules.match.session.review import Review
+from tablerules.match.session.seats import usual_viewer, viewer_named
 from tablerules.records.reader import SavedGame, read_saved_game
 from tablerules.records.restoration import Restored, own_rules, restore, restore_under
 from tablerules.source.ruleset_source import read_ruleset

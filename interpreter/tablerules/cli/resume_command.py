@@ -10,9 +10,9 @@ from tablerules.cli.front_ends import sit_down
 from tablerules.cli.loading import Loader
 from tablerules.cli.saved_table import restored_whole, saved_names
 from tablerules.cli.table_options import Assist, Plain, PlayerNames, Seats, names_from, seats_from
-from tablerules.engine.state import Viewer
-from tablerules.match.match import Match
-from tablerules.match.seats import usual_viewer
+from tablerules.game.state import Viewer
+from tablerules.match.session.match import Match
+from tablerules.match.session.seats import usual_viewer
 from tablerules.records.reader import SavedGame, read_saved_game
 from tablerules.records.restoration import Restored, restore_under
 from tablerules.records.storage import SaveFile, games_folder, latest_kept_game

@@ -6,9 +6,9 @@ from typing import NoReturn
 from tablerules.cli.arguments import fail
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import inert
-from tablerules.engine.state import Viewer
-from tablerules.match.scenery import Scenery
-from tablerules.match.seats import Names
+from tablerules.game.state import Viewer
+from tablerules.match.scenes.scene_builder import SceneBuilder
+from tablerules.match.session.seats import Names
 from tablerules.records.reader import SavedGame
 from tablerules.records.restoration import Restored, restore
 from tablerules.terminal.plain.console import say, say_all
@@ -34,7 +34,7 @@ def saved_names(saved: SavedGame) -> Names:
 def _show_saved_table(saved: SavedGame, viewer: Viewer, cause: str) -> NoReturn:
     if view := saved.views.get(viewer if isinstance(viewer, int) else None):
         say(f"{saved.name}, as it was saved:")
-        say_all(table_lines(Scenery().scene(view, saved_names(saved))))
+        say_all(table_lines(SceneBuilder().scene(view, saved_names(saved))))
         if view.over and saved.scores:
             say(f"The game was over, with the scores {', '.join(map(str, saved.scores))}.")
     fail(f'"{saved.path}" cannot be played as it was: {cause} The file is left as it is.')

@@ -8,7 +8,7 @@ from tablerules.cli import measurement_options as usual
 from tablerules.cli.arguments import Format, GameArgument, Players, Settings, Training, options_from
 from tablerules.cli.loading import Loader
 from tablerules.diagnostics.wording import inert
-from tablerules.playtest import DEFAULT_BOT, DEFAULT_MAX_MOVES, Engine
+from tablerules.measure import DEFAULT_BOT, DEFAULT_MAX_MOVES, Engine
 
 
 def command(
@@ -37,8 +37,8 @@ def command(
 ) -> None:
     """Let bots play many games, and report who wins and how."""
     from tablerules.cli.measurement import measure
-    from tablerules.playtest import studies
-    from tablerules.playtest.run.contenders import Seating
+    from tablerules.measure import studies
+    from tablerules.measure.run.contenders import Seating
 
     request = usual.Request(games, seed, jobs, cluster, output, csv, report)
     seating = Seating(usual.bots_from(seats), players, max_moves, engine)

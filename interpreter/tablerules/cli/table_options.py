@@ -6,7 +6,7 @@ import typer
 
 from tablerules.bots import BOT_NAMES
 from tablerules.diagnostics.wording import closest, counted, inert
-from tablerules.match.seats import HUMAN, clean_name
+from tablerules.match.session.seats import HUMAN, clean_name
 
 Seats = Annotated[
     str | None,

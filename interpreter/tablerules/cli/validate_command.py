@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from tablerules.checks.validation import Verdict, validate
+from tablerules.checks.validation import Validation, validate
 from tablerules.cli.arguments import Settings, fail, options_from
 from tablerules.diagnostics.diagnostic import Diagnostic, has_errors
 from tablerules.diagnostics.limits import FILE_BYTES
@@ -85,7 +85,7 @@ def _piped() -> bytes:
     return sys.stdin.read(FILE_BYTES + 1).encode()
 
 
-def _summary(verdict: Verdict) -> str:
+def _summary(verdict: Validation) -> str:
     severities = [found.severity for found in verdict.diagnostics]
     totals = (counted(severities.count(one), one) for one in sorted(set(severities)))
     result = joined(totals) or "ok"

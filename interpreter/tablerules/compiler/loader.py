@@ -19,9 +19,9 @@ from tablerules.diagnostics.diagnostic import RulesetError, has_errors, in_order
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import suggest
-from tablerules.engine.game import Game
 from tablerules.engine.program import Program
 from tablerules.engine.table import Table
+from tablerules.game.game import Game
 from tablerules.language.checker import check_ruleset, new_context
 from tablerules.language.context import Watcher
 from tablerules.model.ir.flow import Flow

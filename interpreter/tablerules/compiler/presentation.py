@@ -12,8 +12,8 @@ from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.engine.table import Table
 from tablerules.language.presentation.art import Art
 from tablerules.language.presentation.card_looks import add_card_looks
-from tablerules.language.presentation.leniency import Leniency
-from tablerules.language.presentation.tellings import Tellings
+from tablerules.language.presentation.soft_errors import SoftErrors
+from tablerules.language.presentation.step_sentences import StepSentences
 from tablerules.language.presentation.zone_looks import zone_look
 from tablerules.model.ir.flow import Flow
 from tablerules.model.ir.steps import NO_ACTION
@@ -28,13 +28,13 @@ class Presentation:
         self.compiled = compiled
         self.rules = compiled.rules
         self._tree = tree = compiled.source.tree
-        self._leniency = Leniency(compiled.context, tree.span.file)
+        self._leniency = SoftErrors(compiled.context, tree.span.file)
         self._functions: dict[Term, tuple[Callable[..., Any], list[Local]]] = {}
         self._lock = Lock()  # tables in several threads may share it
         # By the names of the action and of its choice.
         self.remarks: dict[tuple[str, str], tuple[list[Local], Telling]] = {}
         with within_depth(tree.span):
-            tellings, flow = Tellings(self._leniency, tree), compiled.checked
+            tellings, flow = StepSentences(self._leniency, tree), compiled.checked
             tracer = Tracer(tellings.at)
             self.traced = tracer.procedures(flow.setup, flow.play)
             for action in (one for one in tracer.actions if one.number != NO_ACTION):

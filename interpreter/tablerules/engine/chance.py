@@ -13,9 +13,9 @@ from typing import Any, NamedTuple, Protocol, Self
 from tablerules.diagnostics.catalogue.play_problems import BAD_CHANCE, EMPTY
 from tablerules.diagnostics.wording import suggest
 from tablerules.engine import log
-from tablerules.engine.knowledge.names import describe
-from tablerules.engine.knowledge.sight import ALL_SEEING
+from tablerules.engine.names import describe
 from tablerules.engine.program import PAUSE
+from tablerules.engine.sight import ALL_SEEING
 from tablerules.engine.table import Table
 from tablerules.model.faults import Fault
 from tablerules.model.types import CardType, FaceOf, Type

@@ -9,7 +9,7 @@ from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.diagnostics.wording import suggest
 from tablerules.engine import chance
 from tablerules.engine.card_moves import move_cards
-from tablerules.engine.knowledge.names import zone_name
+from tablerules.engine.names import zone_name
 from tablerules.engine.table import Table
 from tablerules.model.faults import Fault
 from tablerules.model.literals import Unreadable, read_value, wrong_value

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from tablerules.diagnostics.catalogue.play_problems import OUT_OF_RANGE
 from tablerules.diagnostics.limits import INTEGER, WORK_PER_MOVE
-from tablerules.engine.knowledge.names import describe
-from tablerules.engine.knowledge.sight import SPECTATOR
-from tablerules.engine.knowledge.views import ScoreLine
+from tablerules.engine.names import describe
 from tablerules.engine.program import EndingRule, Program, ScoreRule
+from tablerules.engine.sight import SPECTATOR
 from tablerules.engine.table import Table
+from tablerules.engine.views import ScoreLine
 from tablerules.model.faults import Fault
 from tablerules.model.rules import Result
 
@@ -36,12 +36,12 @@ def score_lines(table: Table, rules: list[ScoreRule], seat: int) -> list[ScoreLi
     ]
 
 
-class Verdict(NamedTuple):
+class Standings(NamedTuple):
     ending: str | None
     results: list[Result]  # by seat
 
 
-def verdict(table: Table, program: Program) -> Verdict:
+def verdict(table: Table, program: Program) -> Standings:
     """Each seat gets the result of the first ending that holds for it, or for its team."""
     rules, seats = table.rules, range(table.rules.players)
     sides = [rules.team_of(seat) if rules.teams else seat for seat in seats]
@@ -66,7 +66,7 @@ def verdict(table: Table, program: Program) -> Verdict:
     rest = [seat for seat in seats if given.get(sides[seat]) is None]
     best = [] if is_decided or rules.needs_goal else _best(table, program, rest)
     by_score = [Result.WIN if seat in best else Result.LOSE for seat in seats]
-    return Verdict(name, [given.get(sides[seat]) or by_score[seat] for seat in seats])
+    return Standings(name, [given.get(sides[seat]) or by_score[seat] for seat in seats])
 
 
 def _best(table: Table, program: Program, leaders: list[int]) -> list[int]:

@@ -23,7 +23,7 @@ from tablerules.language.flow.measures import check_measures
 from tablerules.language.flow.steps import check_steps
 from tablerules.language.flow.strategies import check_strategies
 from tablerules.language.lints import pitfalls
-from tablerules.language.lints.slips import note_words_in_use, settle_names
+from tablerules.language.lints.misspellings import note_words_in_use, settle_names
 from tablerules.language.lints.uncalled import check_uncalled
 from tablerules.language.secrets.offer_order import offer_by_place
 from tablerules.language.secrets.origins import Origins

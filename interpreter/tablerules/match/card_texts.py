@@ -2,7 +2,7 @@
 
 import re
 
-from tablerules.engine.knowledge.events import capital
+from tablerules.knowledge.events import capital
 from tablerules.model.looks import Corner, Panel, as_text
 
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection
 from typing import Any, NoReturn, SupportsIndex, TypeVar
 
 from tablerules.diagnostics.limits import WORK_PER_MOVE
-from tablerules.engine.knowledge.names import shows_back
-from tablerules.engine.knowledge.sight import sees_variable, unseen_cards
+from tablerules.engine.names import shows_back
+from tablerules.engine.sight import sees_variable, unseen_cards
 from tablerules.engine.table import Table
 from tablerules.model.faults import Fault
 from tablerules.model.rules import OUT

@@ -8,20 +8,20 @@ from weakref import WeakKeyDictionary
 from tablerules.compiler.presentation import Traced
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import spoken
-from tablerules.engine.game import Game
-from tablerules.engine.internals import table_of
-from tablerules.engine.knowledge.views import ScoreLine, View
-from tablerules.engine.state import State, Viewer
 from tablerules.engine.table import Table
+from tablerules.engine.views import ScoreLine, View
+from tablerules.game.game import Game
+from tablerules.game.internals import table_of
+from tablerules.game.state import State, Viewer
 from tablerules.match.covers import covered
+from tablerules.match.narration.phrases import Phrases
+from tablerules.match.narration.score_workings import workings
+from tablerules.match.narration.story import Story, viewer_number
 from tablerules.match.open_picks import Pick
-from tablerules.match.phrases import Phrases
 from tablerules.match.prompts import Prompt, prompt
-from tablerules.match.scene import Scene
-from tablerules.match.scenery import Scenery
-from tablerules.match.seats import Names
-from tablerules.match.story import Story, viewer_number
-from tablerules.match.workings import workings
+from tablerules.match.scenes.scene import Scene
+from tablerules.match.scenes.scene_builder import SceneBuilder
+from tablerules.match.session.seats import Names
 from tablerules.model.ir.flow import CheckedScore
 from tablerules.records.recording import Start
 
@@ -45,7 +45,7 @@ class Presenter:
         self.looks = self._presentation.looks
         self.warnings = self._presentation.warnings
         scored = bool(self._presentation.compiled.checked.scoring)
-        self.scenery = Scenery(self._presentation.rules, self.looks, scored)
+        self.scenery = SceneBuilder(self._presentation.rules, self.looks, scored)
 
     def scene(self, view: View, names: Names, offered: Collection[str] = ()) -> Scene:
         return self.scenery.scene(view, names, offered)

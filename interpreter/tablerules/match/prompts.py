@@ -6,13 +6,13 @@ from typing import Any
 
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.diagnostics.wording import joined, spoken
-from tablerules.engine.internals import stages_begun, table_of
-from tablerules.engine.knowledge.names import describe, zone_name
-from tablerules.engine.knowledge.sight import sees
 from tablerules.engine.moves.choices import Choice
 from tablerules.engine.moves.stages import DONE, unpicked
-from tablerules.engine.state import Race, State
+from tablerules.engine.names import describe, zone_name
+from tablerules.engine.sight import sees
 from tablerules.engine.table import Table
+from tablerules.game.internals import stages_begun, table_of
+from tablerules.game.state import Race, State
 from tablerules.match.covers import cards_in, if_known
 from tablerules.match.open_picks import (
     Pick,
@@ -23,9 +23,9 @@ from tablerules.match.open_picks import (
     why_none,
     why_not,
 )
-from tablerules.match.scene import Spot
-from tablerules.match.scenery import Scenery
-from tablerules.match.seats import Names
+from tablerules.match.scenes.scene import Spot
+from tablerules.match.scenes.scene_builder import SceneBuilder
+from tablerules.match.session.seats import Names
 from tablerules.model.looks import BOARDS, CardLook
 from tablerules.model.rules import Asking
 from tablerules.model.types import LABEL, CardType, FaceOf, ListOf, Type, certain
@@ -77,7 +77,9 @@ class Prompt:
         return {spot.place for option in options for spot in option.spots}
 
 
-def prompt(state: State, seat: int, scenery: Scenery, names: Names, remarks: Remarks) -> Prompt:
+def prompt(
+    state: State, seat: int, scenery: SceneBuilder, names: Names, remarks: Remarks
+) -> Prompt:
     """For a seat that is to move."""
     table = table_of(state).clone()
     assert table.decision is not None
@@ -139,7 +141,7 @@ def _in_words(earlier: list[Choice]) -> list[str]:
 class _Asker:
     table: Table
     seat: int
-    scenery: Scenery
+    scenery: SceneBuilder
     names: Names
     remarks: Remarks
     choices: Sequence[Choice]

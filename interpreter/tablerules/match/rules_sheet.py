@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from tablerules.diagnostics.wording import counted, inert, joined, spoken
-from tablerules.engine.game import Game
-from tablerules.engine.internals import program_of, rules_of
-from tablerules.engine.knowledge.events import capital
+from tablerules.game.game import Game
+from tablerules.game.internals import program_of, rules_of
+from tablerules.knowledge.events import capital
 from tablerules.match.card_reference import entries
 from tablerules.model.boards import Board, Shape
 from tablerules.model.rules import NO_FACE, CardKind, Option, Result, Rules, SeenBy, ZoneKind

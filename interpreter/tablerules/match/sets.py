@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tablerules.match.prompts import Option
-from tablerules.match.scene import Spot
+from tablerules.match.scenes.scene import Spot
 
 
 def next_picks(options: Sequence[Option], chosen: Sequence[Spot]) -> list[Option]:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from math import ceil, cos, sin, sqrt, tau
 
-from tablerules.engine.knowledge.events import capital
-from tablerules.match.board_plans import plan
+from tablerules.knowledge.events import capital
+from tablerules.match.scenes.board_plans import plan
 from tablerules.model.boards import Shape
 from tablerules.model.vocabulary import fixed_word
 from tablerules.paper.faces import Manner

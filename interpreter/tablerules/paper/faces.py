@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from tablerules.engine.knowledge.events import capital
+from tablerules.knowledge.events import capital
 from tablerules.model.looks import BACK_COLOUR, CardLook, Corner, Icon, Panel, Words, as_text
 from tablerules.paper.fonts import Style, missing_letters
 from tablerules.paper.pen import Pen, ink_on, mixed

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from tablerules.compiler.presentation import Presentation
 from tablerules.diagnostics.wording import joined, spoken
-from tablerules.engine.knowledge.events import capital
+from tablerules.knowledge.events import capital
 from tablerules.match.card_reference import entries
 from tablerules.match.rules_sheet import allowed_values, rule_sections
 from tablerules.model.ir.parts import Parts

@@ -3,10 +3,10 @@
 import json
 from zlib import crc32
 
-from tablerules.engine.internals import table_of
-from tablerules.engine.knowledge.names import describe, zone_name
-from tablerules.engine.knowledge.sight import ALL_SEEING
-from tablerules.engine.state import State
+from tablerules.engine.names import describe, zone_name
+from tablerules.engine.sight import ALL_SEEING
+from tablerules.game.internals import table_of
+from tablerules.game.state import State
 from tablerules.model.rules import OUT_OF_PLAY
 from tablerules.model.types import LABEL, CardType
 

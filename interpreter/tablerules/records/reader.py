@@ -10,7 +10,7 @@ from jsonschema import Draft202012Validator, ValidationError
 from jsonschema.exceptions import best_match
 
 from tablerules.diagnostics.diagnostic import RulesetError
-from tablerules.engine.knowledge.views import View
+from tablerules.engine.views import View
 from tablerules.records import SavedGameError
 from tablerules.records.migration import migrated
 from tablerules.records.recording import Note

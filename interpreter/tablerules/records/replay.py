@@ -1,7 +1,7 @@
 """Steps back and forth through a recorded game, one whole move at a time."""
 
-from tablerules.engine.knowledge.events import Event
-from tablerules.engine.state import State, Viewer
+from tablerules.game.state import State, Viewer
+from tablerules.knowledge.events import Event
 from tablerules.records.recording import Recording
 
 _KEPT_EVERY = 16  # stops; going back replays at most this many moves

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field, replace
 from tablerules.compiler.loader import Compiled
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import joined
-from tablerules.engine.game import Game
-from tablerules.engine.internals import program_of, table_of
 from tablerules.engine.moves.stages import ACTION
-from tablerules.engine.state import State, Viewer
+from tablerules.game.game import Game
+from tablerules.game.internals import program_of, table_of
+from tablerules.game.state import State, Viewer
 from tablerules.model.faults import IllegalMove
 from tablerules.model.ir.parts import Parts
 from tablerules.model.ir.secrecy import holds_cards

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
-from tablerules.engine.knowledge.views import CardView, ScoreLine, VariableView, View, ZoneView
+from tablerules.engine.views import CardView, ScoreLine, VariableView, View, ZoneView
 
 Data = dict[str, Any]
 

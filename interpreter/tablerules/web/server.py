@@ -11,13 +11,13 @@ import uvicorn
 
 from tablerules.web import limits
 from tablerules.web.host.folder import claim_folder
-from tablerules.web.host.house import House
+from tablerules.web.host.table_registry import TableRegistry
 from tablerules.web.http.addresses import addresses, listen, public_url
 from tablerules.web.http.app import build_app
 
 _SWITCH_SECONDS = 0.001  # how long a busy table's thread may keep another waiting at a time
-# A search for garbage stops all tables. Those of new objects stay short, and `House.tidy` looks for
-# a quiet moment for a whole one.
+# A search for garbage stops all tables. Those of new objects stay short, and
+# `TableRegistry.tidy` looks for a quiet moment for a whole one.
 _COLLECTING = 5_000, 1, 10_000
 
 
@@ -33,7 +33,7 @@ class Server:
         self.addresses = addresses(host, port, url)
         self.folder = claim_folder(folder, port)
         self.folder.settle(port)
-        self.house = House(self.folder, games)
+        self.house = TableRegistry(self.folder, games)
         self.host_link = f"{self.addresses.host_url}host#{self.folder.host_key}"
         self.uvicorn = uvicorn.Server(
             uvicorn.Config(

@@ -7,15 +7,14 @@ import pytest
 from commands import run
 from fast.doubts import find_doubts
 from playing import bundled, game_from
-from tablerules.bots.fast import readings
-from tablerules.bots.fast.mind import mind
-from tablerules.bots.fast.network import Policy, add_row
-from tablerules.bots.fast.outline import NUMBER
-from tablerules.bots.fast.policy import forget_acts, watch, weigh
+from tablerules.bots.compiled import value_features
+from tablerules.bots.compiled.feature_schema import NUMBER
+from tablerules.bots.compiled.network import Policy, add_row
+from tablerules.bots.compiled.policy import forget_acts, watch, weigh
+from tablerules.bots.compiled.workspace import mind
 from tablerules.bots.learning.expressions import Expressions
-from tablerules.bots.learning.minds import MindWriter
+from tablerules.bots.learning.workspace_writer import WorkspaceWriter
 from tablerules.compiler.wasm.build import Build
-from tablerules.engine.internals import program_of
 from tablerules.fast.runtime.chance import below, mixed
 from tablerules.fast.runtime.machine import apply, move_count, start
 from tablerules.fast.runtime.rules import EVERYONE, OWNER
@@ -23,6 +22,7 @@ from tablerules.fast.runtime.samples import Doubt, sample
 from tablerules.fast.runtime.states import restore, save, size_to_save
 from tablerules.fast.runtime.table import UNTIMED, table, values
 from tablerules.fast.subset import F32, Array, Record
+from tablerules.game.internals import program_of
 from tablerules.model.ir.parts import Parts
 from tablerules.model.ir.terms import Arithmetic, subterms
 
@@ -86,7 +86,7 @@ def greatest_change(trial: Trial, seed: int) -> float:
 def change_in(game):
     """With every probe, and with random weights for every feature."""
     build = Build(game)
-    writer = MindWriter(build, game)
+    writer = WorkspaceWriter(build, game)
     engine = build.link([greatest_change, add_row])
     writer.install(engine)
     policy = writer.new_policy()
@@ -108,7 +108,7 @@ def test_no_chance_changes_with_the_hidden_cards(ruleset):
 
 def test_no_chance_changes_with_secrets_that_the_rules_read(monkeypatch):
     assert change_in(game_from(POINTERS)) < 1e-6
-    monkeypatch.setattr(readings, "spots", sees_all)
+    monkeypatch.setattr(value_features, "spots", sees_all)
     assert change_in(game_from(POINTERS)) > 1e-4
 
 

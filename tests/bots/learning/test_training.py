@@ -11,7 +11,7 @@ import pytest
 from commands import run
 from playing import completed, game_from
 from tablerules.bots import Seat, make_bot
-from tablerules.bots.learning import store, training
+from tablerules.bots.learning import training, weight_cache
 from tablerules.bots.learning.progress import unseen
 from tablerules.bots.learning.training import trained
 
@@ -125,7 +125,7 @@ def test_a_damaged_file_is_trained_again(cache):
     whole = path.read_bytes()
     for damaged in (b"", whole[:-4], whole[:-1] + bytes([whole[-1] ^ 1]), weights.packed("other")):
         path.write_bytes(damaged)
-        assert store.fetch(path.stem) is None
+        assert weight_cache.fetch(path.stem) is None
     assert trainings() == (1, weights)
     assert path.read_bytes() == whole
 
@@ -138,13 +138,13 @@ def test_a_cache_that_cannot_be_written_is_done_without(cache):
 
 def test_the_longest_unused_weights_make_room(cache, monkeypatch):
     _, weights = trainings()
-    monkeypatch.setattr(store, "CACHE_BYTES", 2 * len(weights.packed("")))
+    monkeypatch.setattr(weight_cache, "CACHE_BYTES", 2 * len(weights.packed("")))
     [first] = cache.iterdir()
-    store.keep("second", weights)
+    weight_cache.keep("second", weights)
     os.utime(first, (1, 1))
     os.utime(cache / "second.weights", (2, 2))
-    store.fetch(first.stem)
-    store.keep("third", weights)
+    weight_cache.fetch(first.stem)
+    weight_cache.keep("third", weights)
     assert {path.stem for path in cache.iterdir()} == {first.stem, "third"}
 
 

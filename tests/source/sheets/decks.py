@@ -5,7 +5,7 @@ from pathlib import Path
 from commands import run
 from source.helpers import game, write
 from tablerules import RulesetError, load
-from tablerules.engine.internals import rules_of
+from tablerules.game.internals import rules_of
 from tablerules.model.types import FIRST_FIELD
 
 

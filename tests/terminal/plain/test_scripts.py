@@ -7,7 +7,7 @@ import pytest
 
 from commands import run
 from playing import NO_VARIANTS, bundled, completed
-from tablerules.engine.internals import program_of
+from tablerules.game.internals import program_of
 
 EQUAL = "a count equal to the limit is safe"
 TWO = ("--seats", "human,human")

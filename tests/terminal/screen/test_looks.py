@@ -5,10 +5,10 @@ import re
 import pytest
 
 from playing import zone
-from tablerules.match.match import Match
-from tablerules.match.moments import all_zones
-from tablerules.match.review import Review
-from tablerules.match.scene import Spot
+from tablerules.match.scenes.moments import all_zones
+from tablerules.match.scenes.scene import Spot
+from tablerules.match.session.match import Match
+from tablerules.match.session.review import Review
 from tablerules.records.recording import Recording
 from tablerules.terminal.screen.replay_screen import ReplayScreen
 from terminal.screen.visitor import Visitor, advance, against_bots, at_table, match_from

@@ -3,7 +3,7 @@
 import pytest
 
 from playing import unsaved_match, zone
-from tablerules.match.match import Match
+from tablerules.match.session.match import Match
 from tablerules.records.storage import SaveFile
 from terminal.screen.visitor import advance, against_bots, at_table, match_from
 

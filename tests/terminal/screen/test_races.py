@@ -3,7 +3,7 @@
 import asyncio
 
 from playing import unsaved_match, zone
-from tablerules.match.device import Device
+from tablerules.match.session.device import Device
 from tablerules.terminal.screen.display import Input, now
 from terminal.screen.visitor import advance, against_bots, at_table, match_from
 

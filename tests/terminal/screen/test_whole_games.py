@@ -7,8 +7,8 @@ from functools import cache
 import pytest
 
 from playing import BUNDLED, bundled, unsaved_match, zone
-from tablerules.match.moments import all_zones
-from tablerules.match.scene import Spot
+from tablerules.match.scenes.moments import all_zones
+from tablerules.match.scenes.scene import Spot
 from tablerules.terminal.screen.blocks import cut
 from tablerules.terminal.screen.pages import TablePage
 from terminal.screen.visitor import advance, against_bots, at_table

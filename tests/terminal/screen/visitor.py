@@ -4,8 +4,8 @@ import asyncio
 import random
 
 from playing import completed
-from tablerules.match.match import Match
-from tablerules.match.starts import new_start
+from tablerules.match.session.match import Match
+from tablerules.match.session.starts import new_start
 from tablerules.records.recording import Recording
 from tablerules.source.ruleset_source import read_resolved, read_ruleset
 from tablerules.terminal.screen.display import Display

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from tablerules.bots.fast.outline import Probe
-from tablerules.bots.fast.strategies import Case, Rule, Strategy
+from tablerules.bots.compiled.feature_schema import ExpressionFeature
+from tablerules.bots.compiled.strategies import Case, Rule, Strategy
 from tablerules.compiler.wasm.build import Build
 from tablerules.fast.runtime.rules import Action
 from tablerules.fast.subset import Array
@@ -31,7 +31,7 @@ def _cases(
 ) -> Iterator[dict[str, Any]]:
     for case in rule.cases:
         function = build.function(case.merit, case.parameters, blindfold=True)
-        merit = build.image.record(Probe, work_out=function)
+        merit = build.image.record(ExpressionFeature, work_out=function)
         if case.action is None:
             fits = (REFUSALS.get(one.kind) == rule.name for one in build.program.decisions)
             decisions = build.image.array(Array[bool], fits)

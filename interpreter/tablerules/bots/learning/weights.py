@@ -4,7 +4,7 @@ import struct
 from hashlib import sha256
 from typing import NamedTuple
 
-from tablerules.bots.fast.network import MOST_ROWS, ROW_FLOATS
+from tablerules.bots.compiled.network import MOST_ROWS, ROW_FLOATS
 
 _HEADING = struct.Struct("<I?dd")
 _CHECKSUM_BYTES = 32

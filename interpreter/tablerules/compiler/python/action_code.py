@@ -9,10 +9,10 @@ from typing import Any
 
 from tablerules.compiler.python.module import Code, Module, Scope, as_tuple
 from tablerules.compiler.python.term_code import atom, value, values, when
-from tablerules.engine.knowledge.names import fill
 from tablerules.engine.moves import namers
 from tablerules.engine.moves.offers import name_items
 from tablerules.engine.moves.stages import offer_several, pick_on
+from tablerules.engine.names import fill
 from tablerules.engine.program import Action, Bound, Condition, Namer, Stage, Texts
 from tablerules.engine.table import Table
 from tablerules.model.ir.estimates import source_zone, zone_kind

@@ -12,13 +12,13 @@ from tablerules.compiler.wasm.term_code import function_of
 from tablerules.compiler.wasm.translator.definitions import Generated
 from tablerules.compiler.wasm.translator.linker import translate
 from tablerules.diagnostics.span import Span
-from tablerules.engine.game import Game
-from tablerules.engine.internals import program_of, rules_of
 from tablerules.engine.program import Program
 from tablerules.fast.engine import Engine
 from tablerules.fast.hand_over import ENTRIES, HandOver
 from tablerules.fast.instance import Instance, Unavailable, require_fast_engine
 from tablerules.fast.runtime.base import FIXED
+from tablerules.game.game import Game
+from tablerules.game.internals import program_of, rules_of
 from tablerules.model.ir.terms import Function, Local, Term
 
 

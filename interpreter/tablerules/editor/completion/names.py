@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tablerules.editor.analysis import Analysis
-from tablerules.editor.completion.probe import Probe
+from tablerules.editor.completion.probe import CursorProbe
 from tablerules.editor.completion.suggestions import FITTING, RARE, USUAL, Kind, Suggestion
 from tablerules.editor.descriptions import built_in, member_type, plain, type_of_global
 from tablerules.language.builtins import BY_NAME
@@ -40,7 +40,7 @@ class Names:
             one.name: one.body.type for one in forms if isinstance(one, Function) and one.body
         }
 
-    def at(self, probe: Probe, *, is_member: bool) -> Iterator[Suggestion]:
+    def at(self, probe: CursorProbe, *, is_member: bool) -> Iterator[Suggestion]:
         if probe.data:
             yield from self.data(probe.data)
         elif is_member and probe.owner is MISTAKE:

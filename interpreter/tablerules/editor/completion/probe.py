@@ -23,7 +23,7 @@ class Reached(Exception):
     """The rest of the ruleset need not be checked."""
 
 
-class Probe:
+class CursorProbe:
     def __init__(self) -> None:
         self.context: Context | None = None
         self.scope: Scope | None = None  # of the text with the mark

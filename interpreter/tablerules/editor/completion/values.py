@@ -11,7 +11,7 @@ from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.span import whole
 from tablerules.editor.completion.cursor import MARK, Cursor, with_scalar
 from tablerules.editor.completion.names import Names
-from tablerules.editor.completion.probe import Probe, Reached
+from tablerules.editor.completion.probe import CursorProbe, Reached
 from tablerules.editor.completion.suggestions import RARE, USUAL, Kind, Suggestion
 from tablerules.editor.documents import encoded
 from tablerules.editor.key_paths import ITEM, has, shapes_at
@@ -142,7 +142,7 @@ class Values:
         whole_text = _finished(before + MARK, after, start)
         if whole_text is None:
             return
-        probe = Probe()
+        probe = CursorProbe()
         if self._cursor.path[:1] != ("examples",):
             # Looks and sentences are checked only in a ruleset without errors, which needs cards.
             is_late = has(self._forms, "text") and self._cursor.path[2:] != ("text",)
@@ -182,17 +182,17 @@ class Values:
                     rank = RARE if found and found.takes("NUMBER") and before else USUAL
                     yield Suggestion(word, Kind.Keyword, rank=rank, covers=covers)
 
-    def _probe(self, scalar: str, *, with_cards: bool) -> Probe:
-        probe, text = Probe(), with_scalar(self._text, self._cursor, scalar)
+    def _probe(self, scalar: str, *, with_cards: bool) -> CursorProbe:
+        probe, text = CursorProbe(), with_scalar(self._text, self._cursor, scalar)
         if text is not None:
             unsaved = self._project.documents.unsaved() | {self._path: encoded(text)}
             has_rows = with_cards or self._cursor.path[2:3] == ("list",)
             probe.run(self._ruleset, unsaved, with_cards=has_rows)
         return probe
 
-    def _guess(self, text: str) -> Probe:
+    def _guess(self, text: str) -> CursorProbe:
         """Where the checker does not come by, the names are those that it last knew."""
-        probe = Probe()
+        probe = CursorProbe()
         if self._known:
             scalar = Scalar(whole("", text), text)
             with suppress(Reached, RulesetError, RecursionError):
@@ -206,7 +206,7 @@ class Values:
             return scope
         return scope.context.scope().bind(Local("me", PLAYER, whole("")))
 
-    def _events(self, names: Names, probe: Probe, start: str) -> Iterator[Suggestion]:
+    def _events(self, names: Names, probe: CursorProbe, start: str) -> Iterator[Suggestion]:
         if start == "event" and self._before.strip():
             yield from map(names.declared, probe.known or ())
             return
@@ -237,7 +237,7 @@ class Values:
                     yield names.action(name) if kind == "action" else names.declared(name)
 
 
-def _has_scripts(probe: Probe) -> bool:
+def _has_scripts(probe: CursorProbe) -> bool:
     """Then a card's own steps may be all that tells the types of a part's parameters."""
     cards = probe.context.rules.card_types.values() if probe.context else ()
     return any(isinstance(certain(one), Script) for card in cards for one in card.fields.values())

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from tablerules.diagnostics.limits import MOVES_PER_DECISION, PLAYERS
-from tablerules.engine.knowledge.names import face_name, zone_name
-from tablerules.engine.knowledge.sight import sees
 from tablerules.engine.moves.offers import name_items, too_many
+from tablerules.engine.names import face_name, zone_name
 from tablerules.engine.program import Namer, Offers, Stage, Texts
+from tablerules.engine.sight import sees
 from tablerules.engine.table import Table
 from tablerules.model.rules import SeenBy
 from tablerules.model.types import REACTION, CardType, Enum, FaceOf, Simple, Type, ZoneOf

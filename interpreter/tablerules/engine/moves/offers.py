@@ -8,7 +8,7 @@ from tablerules.diagnostics.catalogue.play_problems import BLIND_CHOICE, RUNAWAY
 from tablerules.diagnostics.limits import MOVES_PER_DECISION
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import joined
-from tablerules.engine.knowledge.names import (
+from tablerules.engine.names import (
     HIDDEN,
     describe,
     face_name,
@@ -16,8 +16,8 @@ from tablerules.engine.knowledge.names import (
     place_name,
     zone_name,
 )
-from tablerules.engine.knowledge.sight import sees, sees_variable
 from tablerules.engine.program import Offers, Stage, Texts
+from tablerules.engine.sight import sees, sees_variable
 from tablerules.engine.table import Table
 from tablerules.model.faults import Fault
 from tablerules.model.types import CardType, FaceOf, ListOf, Type, ZoneOf, certain

@@ -4,18 +4,18 @@ It errs towards forgetting: what it knows is true of every world that the seat c
 no conclusions from what the rules reveal, such as a suit that was not followed.
 """
 
-from tablerules.fast.runtime.attention import (
+from tablerules.fast.runtime.base import Items
+from tablerules.fast.runtime.lists import place_of
+from tablerules.fast.runtime.rules import TOP_ONLY, rules
+from tablerules.fast.runtime.sight import looks_into, sees
+from tablerules.fast.runtime.table import card_at, known_by, piles, table, zone_of
+from tablerules.fast.runtime.visible_picks import (
     blind_seats,
     followers,
     is_late,
     notice_act,
     notice_cards,
 )
-from tablerules.fast.runtime.base import Items
-from tablerules.fast.runtime.lists import place_of
-from tablerules.fast.runtime.rules import TOP_ONLY, rules
-from tablerules.fast.runtime.sight import looks_into, sees
-from tablerules.fast.runtime.table import card_at, known_by, piles, table, zone_of
 from tablerules.fast.runtime.watchers import (
     MOVED_SORTED,
     ROLLED,

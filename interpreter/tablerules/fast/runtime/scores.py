@@ -29,7 +29,7 @@ def scores() -> Items:
     return found
 
 
-class Verdict(Record):
+class Standings(Record):
     """The winners, and those with a draw, each have their seat's bit."""
 
     winners: int
@@ -37,9 +37,9 @@ class Verdict(Record):
     ending: int  # its place among the ruleset's, or NOBODY
 
 
-def verdict(totals: Items) -> Verdict:
+def verdict(totals: Items) -> Standings:
     """Of a game that is over, given the scores."""
-    found = Verdict(address_of(new_list(size_of(Verdict) // 8)))
+    found = Standings(address_of(new_list(size_of(Standings) // 8)))
     found.winners, found.drawn, found.ending = 0, 0, NOBODY
     everyone = (1 << rules.players) - 1
     judged, rest, draws = 0, everyone, 0

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from tablerules.diagnostics.catalogue.play_problems import BAD_VALUE
 from tablerules.diagnostics.wording import spoken, suggest
 from tablerules.language.declarations.cards import read_palette
-from tablerules.language.presentation.leniency import Leniency
+from tablerules.language.presentation.soft_errors import SoftErrors
 from tablerules.model.literals import one_line
 from tablerules.model.looks import Icon, Words, colour_code
 from tablerules.model.vocabulary import normal
@@ -31,7 +31,7 @@ _IN_TEXT = re.compile(r"\[([^\[\]]+)\]")
 
 
 class Art:
-    def __init__(self, leniency: Leniency, tree: Node, read: PictureReader) -> None:
+    def __init__(self, leniency: SoftErrors, tree: Node, read: PictureReader) -> None:
         self._leniency, self._read = leniency, read
         self._palette = read_palette(leniency.context, tree["colours"])
         self._named: dict[tuple[object, str], Picture | None] = {}

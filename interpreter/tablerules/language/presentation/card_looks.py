@@ -7,7 +7,7 @@ from tablerules.diagnostics.catalogue.rule_problems import UNKNOWN_NAME
 from tablerules.diagnostics.wording import spoken, suggest
 from tablerules.language.declarations.fixed_values import FixedWords
 from tablerules.language.presentation.art import Art
-from tablerules.language.presentation.leniency import Leniency
+from tablerules.language.presentation.soft_errors import SoftErrors
 from tablerules.language.presentation.unlabelled_looks import Sorted, sorted_fields
 from tablerules.language.presentation.usual_looks import (
     UsualLook,
@@ -38,7 +38,7 @@ _TEMPLATES = ("title", "type", "text", "icon", "picture")
 _SHORT = 18  # letters of a text that may be printed large
 
 
-def add_card_looks(looks: Looks, leniency: Leniency, tree: Node, art: Art) -> None:
+def add_card_looks(looks: Looks, leniency: SoftErrors, tree: Node, art: Art) -> None:
     rules = leniency.context.rules
     short = short_labels(str(look.record[LABEL]) for kind in rules.kinds for look in kind.looks)
     alike: dict[tuple[Any, ...], CardLook] = {}
@@ -75,7 +75,7 @@ class _Printer:
     """For one kind of card."""
 
     def __init__(
-        self, leniency: Leniency, card_type: CardType, card: Node, art: Art, short: dict[str, str]
+        self, leniency: SoftErrors, card_type: CardType, card: Node, art: Art, short: dict[str, str]
     ) -> None:
         self._leniency, self._type, self._art, self._short = leniency, card_type, art, short
         self._node = node = card["look"]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from tablerules.diagnostics.wording import joined, width
-from tablerules.match.scene import Area, Piece
+from tablerules.match.scenes.scene import Area, Piece
 
 Contents = Callable[[Sequence[Piece]], str]
 _WIDEST_NAMED = (

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from tablerules.match.match import Match
+from tablerules.match.session.match import Match
 from tablerules.terminal.plain.console import in_terminal, say, say_all
 from tablerules.terminal.plain.dialogue import Dialogue
 from tablerules.terminal.plain.keyboard import discard_typed

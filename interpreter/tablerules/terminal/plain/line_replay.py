@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 
-from tablerules.engine.state import Viewer
-from tablerules.match.review import Review
-from tablerules.match.seats import viewer_named
+from tablerules.game.state import Viewer
+from tablerules.match.session.review import Review
+from tablerules.match.session.seats import viewer_named
 from tablerules.terminal.plain.console import ask, in_terminal, say, say_all
 from tablerules.terminal.plain.narrator import story_lines
 from tablerules.terminal.plain.score_text import result_lines

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from tablerules.engine.state import Viewer
-from tablerules.match.device import Device, HandOver
-from tablerules.match.match import Match
-from tablerules.match.paragraphs import paragraphs
-from tablerules.match.scene import Scene
-from tablerules.match.story import Line
+from tablerules.game.state import Viewer
+from tablerules.match.narration.paragraphs import paragraphs
+from tablerules.match.narration.story import Line
+from tablerules.match.scenes.scene import Scene
+from tablerules.match.session.device import Device, HandOver
+from tablerules.match.session.match import Match
 from tablerules.terminal.plain.console import ask, clear, in_terminal, say, say_all
 from tablerules.terminal.plain.table_text import table_lines
 

@@ -4,11 +4,11 @@ import re
 import time
 from collections.abc import Sequence
 
-from tablerules.engine.knowledge.events import capital
-from tablerules.engine.state import Race
-from tablerules.match.match import Match
-from tablerules.match.race_clock import RaceClock
-from tablerules.match.seats import Names
+from tablerules.game.state import Race
+from tablerules.knowledge.events import capital
+from tablerules.match.session.match import Match
+from tablerules.match.session.race_clock import RaceClock
+from tablerules.match.session.seats import Names
 from tablerules.model.vocabulary import normal
 from tablerules.terminal.plain.console import say, say_all
 from tablerules.terminal.plain.keyboard import Stopwatch, single_keys

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from tablerules.engine.scores import team_means
-from tablerules.engine.state import State, Viewer
+from tablerules.game.state import State, Viewer
+from tablerules.match.narration.result_sentence import verdict
 from tablerules.match.presenter import Presenter, Score
-from tablerules.match.seats import Names
-from tablerules.match.verdict import verdict
+from tablerules.match.session.seats import Names
 
 
 def score_lines(scores: Sequence[Sequence[Score]], names: Names) -> list[str]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tablerules.diagnostics.wording import counted
 from tablerules.match.card_texts import panel_text
-from tablerules.match.scene import Area, Holding, Piece, Place, Scene, Value
+from tablerules.match.scenes.scene import Area, Holding, Piece, Place, Scene, Value
 from tablerules.terminal.plain.board_text import board_lines
 
 _INDENT = "  "

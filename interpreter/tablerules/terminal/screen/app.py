@@ -1,8 +1,8 @@
 """The two ways into the full screen."""
 
-from tablerules.engine.state import Viewer
-from tablerules.match.match import Match
-from tablerules.match.review import Review
+from tablerules.game.state import Viewer
+from tablerules.match.session.match import Match
+from tablerules.match.session.review import Review
 from tablerules.terminal.screen.display import Display
 from tablerules.terminal.screen.match_screen import MatchScreen
 from tablerules.terminal.screen.replay_screen import ReplayScreen

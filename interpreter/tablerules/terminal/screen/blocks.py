@@ -10,7 +10,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 
 from tablerules.diagnostics.wording import inert
-from tablerules.match.scene import Spot
+from tablerules.match.scenes.scene import Spot
 
 PLAIN = Style()
 

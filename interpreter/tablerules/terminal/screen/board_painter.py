@@ -7,7 +7,7 @@ from operator import itemgetter
 
 from rich.cells import cell_len
 
-from tablerules.match.scene import Area, Piece, Place, Spot
+from tablerules.match.scenes.scene import Area, Piece, Place, Spot
 from tablerules.terminal.screen.blocks import Block, above, beside, blank, flow, padded, paragraph
 from tablerules.terminal.screen.card_painter import CardPainter, Mark, Size
 from tablerules.terminal.screen.hexagon_painter import hexagons

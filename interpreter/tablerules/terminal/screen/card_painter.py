@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from rich.style import Style
 
 from tablerules.diagnostics.wording import inert
-from tablerules.match.scene import Piece
+from tablerules.match.scenes.scene import Piece
 from tablerules.model.looks import Panel, Side
 from tablerules.terminal.screen.blocks import Block, above, centred, line, wrap
 from tablerules.terminal.screen.palette import ACCENT, CURSOR, MUTED, STRONG, paint, tint

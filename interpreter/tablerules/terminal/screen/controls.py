@@ -8,9 +8,9 @@ from functools import partial
 from threading import Thread
 from typing import Any, TypeVar
 
-from tablerules.match.device import Device
-from tablerules.match.frames import reading_time
-from tablerules.match.story import Line
+from tablerules.match.narration.story import Line
+from tablerules.match.scenes.frames import reading_time
+from tablerules.match.session.device import Device
 from tablerules.terminal.screen.blocks import paragraph
 from tablerules.terminal.screen.display import CLICK, HOVER, Display, Input, now
 from tablerules.terminal.screen.pages import Band, Cover, Keys

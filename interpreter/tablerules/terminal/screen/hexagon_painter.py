@@ -6,7 +6,7 @@ from rich.cells import cell_len, set_cell_size
 from rich.style import Style
 from textual.geometry import Region
 
-from tablerules.match.scene import Area, Place, Spot
+from tablerules.match.scenes.scene import Area, Place, Spot
 from tablerules.terminal.screen.blocks import PLAIN, Block, Part, above, centred, flow, line
 from tablerules.terminal.screen.card_painter import IN_REACH, Mark, Size
 from tablerules.terminal.screen.palette import ACCENT, CURSOR, MUTED, STRONG, paint

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from tablerules.match.paragraphs import paragraphs
-from tablerules.match.story import Line
+from tablerules.match.narration.paragraphs import paragraphs
+from tablerules.match.narration.story import Line
 from tablerules.terminal.screen.blocks import PLAIN, Block, above, sentences
 from tablerules.terminal.screen.palette import ACCENT, MUTED, STRONG
 

@@ -7,18 +7,18 @@ from functools import partial
 
 from tablerules.bots.protocol import Move
 from tablerules.diagnostics.diagnostic import RulesetError
-from tablerules.engine.knowledge.events import capital
-from tablerules.engine.knowledge.views import View
-from tablerules.engine.state import State, Viewer
-from tablerules.match.device import Device
-from tablerules.match.fallbacks import hint_words
-from tablerules.match.frames import reading_time
-from tablerules.match.match import Match
-from tablerules.match.moments import Moment, moments, still_shown, touched
+from tablerules.engine.views import View
+from tablerules.game.state import State, Viewer
+from tablerules.knowledge.events import capital
+from tablerules.match.narration.story import Line
 from tablerules.match.presenter import Score
 from tablerules.match.prompts import Prompt
-from tablerules.match.scene import Spot
-from tablerules.match.story import Line
+from tablerules.match.scenes.frames import reading_time
+from tablerules.match.scenes.moments import Moment, moments, still_shown, touched
+from tablerules.match.scenes.scene import Spot
+from tablerules.match.session.device import Device
+from tablerules.match.session.fallback_counts import hint_words
+from tablerules.match.session.match import Match
 from tablerules.model.faults import IllegalMove
 from tablerules.terminal.screen.blocks import above, paragraph
 from tablerules.terminal.screen.card_painter import Mark

@@ -8,10 +8,10 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Region
 
-from tablerules.engine.knowledge.events import capital
-from tablerules.match.scene import Scene, Spot
-from tablerules.match.seats import Names
-from tablerules.match.story import Line
+from tablerules.knowledge.events import capital
+from tablerules.match.narration.story import Line
+from tablerules.match.scenes.scene import Scene, Spot
+from tablerules.match.session.seats import Names
 from tablerules.terminal.screen.blocks import (
     PLAIN,
     Block,

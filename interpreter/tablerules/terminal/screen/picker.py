@@ -8,7 +8,7 @@ from rich.style import Style
 
 from tablerules.diagnostics.wording import joined, spoken
 from tablerules.match.prompts import Option, Prompt
-from tablerules.match.scene import Scene, Spot, all_places
+from tablerules.match.scenes.scene import Scene, Spot, all_places
 from tablerules.terminal.screen.blocks import (
     Block,
     Button,

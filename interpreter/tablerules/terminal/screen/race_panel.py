@@ -2,11 +2,11 @@
 
 from math import ceil
 
-from tablerules.engine.knowledge.events import capital
 from tablerules.engine.moves.choices import Choice
-from tablerules.match.device import Device
-from tablerules.match.race_clock import RaceClock, Reactions
-from tablerules.match.race_keys import WAIT_KEY
+from tablerules.knowledge.events import capital
+from tablerules.match.session.device import Device
+from tablerules.match.session.race_clock import RaceClock, Reactions
+from tablerules.match.session.race_keys import WAIT_KEY
 from tablerules.terminal.screen.blocks import PLAIN, Block, Press, beside, flow, line
 from tablerules.terminal.screen.display import Display, now
 from tablerules.terminal.screen.pages import Band, TablePage, key_hint

@@ -1,10 +1,10 @@
 """Steps through a saved game on the full screen."""
 
-from tablerules.engine.state import State, Viewer
-from tablerules.match.moments import still_shown, touched
+from tablerules.game.state import State, Viewer
+from tablerules.match.narration.story import Line
 from tablerules.match.presenter import Score
-from tablerules.match.review import Review
-from tablerules.match.story import Line
+from tablerules.match.scenes.moments import still_shown, touched
+from tablerules.match.session.review import Review
 from tablerules.terminal.screen.blocks import Block, flow, paragraph
 from tablerules.terminal.screen.card_painter import Mark
 from tablerules.terminal.screen.display import Display

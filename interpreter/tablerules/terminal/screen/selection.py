@@ -6,7 +6,7 @@ from functools import partial
 
 from tablerules.match.previews import Previews
 from tablerules.match.prompts import Option, Prompt
-from tablerules.match.scene import Spot
+from tablerules.match.scenes.scene import Spot
 from tablerules.match.sets import next_picks
 from tablerules.terminal.screen.blocks import paragraph
 from tablerules.terminal.screen.display import CLICK, HOVER, Input

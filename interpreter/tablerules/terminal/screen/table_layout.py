@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tablerules.match.scene import Area, Holding, Scene, Value, all_places
+from tablerules.match.scenes.scene import Area, Holding, Scene, Value, all_places
 from tablerules.terminal.screen.blocks import (
     Block,
     Press,

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar
 
-from tablerules.engine.game import Game
+from tablerules.game.game import Game
+from tablerules.match.narration.story import Line
 from tablerules.match.presenter import Score
-from tablerules.match.scene import Scene
-from tablerules.match.seats import Names
-from tablerules.match.story import Line
+from tablerules.match.scenes.scene import Scene
+from tablerules.match.session.seats import Names
 from tablerules.terminal.screen import overlays
 from tablerules.terminal.screen.display import CLICK, HOVER, Display, Input
 from tablerules.terminal.screen.inspection import inspect

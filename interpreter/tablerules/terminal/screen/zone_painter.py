@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from tablerules.match.scene import Area, Piece, Place, Spot
+from tablerules.match.scenes.scene import Area, Piece, Place, Spot
 from tablerules.model.looks import SIDES, Side
 from tablerules.terminal.screen.blocks import Block, above, beside, flow, line, padded, paragraph
 from tablerules.terminal.screen.board_painter import BoardPainter

@@ -10,8 +10,8 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from tablerules.bots.protocol import Move
-from tablerules.engine.game import Game
-from tablerules.match.seats import HUMAN
+from tablerules.game.game import Game
+from tablerules.match.session.seats import HUMAN
 from tablerules.system.processes import python_command
 from tablerules.web import limits
 from tablerules.web.bots import worker

@@ -7,11 +7,11 @@ import sys
 from functools import lru_cache
 from typing import NamedTuple
 
+from tablerules.bots.factory import named_bot
 from tablerules.bots.protocol import Bot, Move, Seat
-from tablerules.bots.roster import named_bot
-from tablerules.engine.game import Game
-from tablerules.engine.state import State
 from tablerules.engine.table import Played
+from tablerules.game.game import Game
+from tablerules.game.state import State
 
 LENGTH_BYTES = 4
 

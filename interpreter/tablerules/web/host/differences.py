@@ -10,11 +10,11 @@ from contextlib import suppress
 
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import counted, joined, some, spoken
-from tablerules.engine.internals import table_of
-from tablerules.engine.knowledge.events import capital
-from tablerules.engine.knowledge.views import CardView, VariableView, View, ZoneView, kind_view
-from tablerules.engine.state import State, Viewer
-from tablerules.match.seats import Names
+from tablerules.engine.views import CardView, VariableView, View, ZoneView, kind_view
+from tablerules.game.internals import table_of
+from tablerules.game.state import State, Viewer
+from tablerules.knowledge.events import capital
+from tablerules.match.session.seats import Names
 from tablerules.model.rules import NO_FACE
 
 _MOST_LINES, _MOST_NAMED = 12, 6

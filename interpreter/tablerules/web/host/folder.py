@@ -9,7 +9,7 @@ from filelock import FileLock, Timeout
 from tablerules.diagnostics.wording import inert
 from tablerules.records.storage import SaveFile, games_folder
 from tablerules.web import Refusal
-from tablerules.web.tables.entry import KEY, SUFFIX, Entry, new_key, read_entry
+from tablerules.web.tables.table_record import KEY, SUFFIX, TableRecord, new_key, read_entry
 
 _SERVERS = 20  # at once, for one user
 
@@ -40,9 +40,9 @@ class Folder:
         self._lock.release()
 
 
-def _read_entries(folder: Path) -> tuple[dict[str, Entry], list[str]]:
+def _read_entries(folder: Path) -> tuple[dict[str, TableRecord], list[str]]:
     """The sound ones by id, the oldest first, and what is wrong with each of the others."""
-    entries: dict[str, Entry] = {}
+    entries: dict[str, TableRecord] = {}
     problems, links = [], set[str]()
     # The copy that a backup makes of a file has a longer name, and so comes after it.
     for path in sorted(folder.glob(f"*{SUFFIX}"), key=lambda path: (len(path.name), path.name)):

@@ -5,14 +5,14 @@ from functools import lru_cache
 import segno
 
 from tablerules.diagnostics.diagnostic import Diagnostic
-from tablerules.match.seats import HUMAN
+from tablerules.match.session.seats import HUMAN
 from tablerules.model.rules import BOT_NAMES
 from tablerules.source.bundled import bundled_rulesets
 from tablerules.system.shell import as_argument
 from tablerules.web import limits
-from tablerules.web.host.house import House
+from tablerules.web.host.table_registry import TableRegistry
 from tablerules.web.messages import Json
-from tablerules.web.tables.entry import Entry
+from tablerules.web.tables.table_record import TableRecord
 from tablerules.web.tables.wire import lean
 
 _GAMES_LISTED = 200  # of those that are done
@@ -20,7 +20,7 @@ _DIAGNOSTICS_SHOWN = 20
 
 
 class Overview:
-    def __init__(self, house: House, guest_url: str, is_local: bool) -> None:
+    def __init__(self, house: TableRegistry, guest_url: str, is_local: bool) -> None:
         self._house, self._guest_url, self._is_local = house, guest_url, is_local
         folders = {name: path.parent.name for name, path in bundled_rulesets().items()}
         self._games = [
@@ -51,7 +51,7 @@ class Overview:
             "played": [*map(self._summary, done)],
         }
 
-    def _summary(self, entry: Entry) -> Json:
+    def _summary(self, entry: TableRecord) -> Json:
         table = self._house.tables.get(entry.id)
         present = table.audience.present if table else ()
         seats = [
@@ -82,7 +82,7 @@ class Overview:
             details=bool(trouble and trouble.details),
         )
 
-    def _controls(self, entry: Entry) -> Json:
+    def _controls(self, entry: TableRecord) -> Json:
         house, link = self._house, f"{self._guest_url}table#{entry.invite}"
         ruleset, table = house.rulesets[entry.game], house.tables.get(entry.id)
         edition = None if ruleset.is_broken else ruleset.edition

@@ -11,11 +11,11 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.types import ASGIApp
 
-from tablerules.web.host.desk import Desk
-from tablerules.web.host.house import House
+from tablerules.web.host.host_requests import HostRequests
 from tablerules.web.host.overview import Overview
+from tablerules.web.host.table_registry import TableRegistry
 from tablerules.web.http.addresses import Addresses
-from tablerules.web.http.gate import PICTURE_POLICY, Gate
+from tablerules.web.http.origin_check import PICTURE_POLICY, OriginCheck
 from tablerules.web.http.sockets import Sockets
 
 _PAGES = Path(__file__).parent.parent / "pages"
@@ -29,8 +29,8 @@ _UPKEEP_SECONDS = 0.4
 _NOTHING = "There is nothing here. Ask the host for a link to a table."
 
 
-def build_app(house: House, addresses: Addresses) -> ASGIApp:
-    desk = Desk(house, Overview(house, addresses.guest_url, addresses.is_local))
+def build_app(house: TableRegistry, addresses: Addresses) -> ASGIApp:
+    desk = HostRequests(house, Overview(house, addresses.guest_url, addresses.is_local))
     # Read now, so that no request's words ever become a path.
     files = {
         path.relative_to(_PAGES).as_posix().removesuffix(".html"): (path.read_bytes(), kind)
@@ -72,4 +72,4 @@ def build_app(house: House, addresses: Addresses) -> ASGIApp:
         Route("/picture/{key}", picture),
         Route("/{name:path}", page),
     ]
-    return Gate(Starlette(routes=routes, lifespan=lifespan), addresses)
+    return OriginCheck(Starlette(routes=routes, lifespan=lifespan), addresses)

@@ -9,12 +9,12 @@ from ipaddress import ip_address
 from starlette.websockets import WebSocket
 
 from tablerules.web import Refusal, limits
-from tablerules.web.host.desk import Desk
-from tablerules.web.host.house import House, same
+from tablerules.web.host.host_requests import HostRequests
+from tablerules.web.host.table_registry import TableRegistry, same
 from tablerules.web.http.connection import Connection
 from tablerules.web.messages import Json, Request, encoded
-from tablerules.web.tables.entry import Entry
-from tablerules.web.tables.guest import Stale
+from tablerules.web.tables.guest_requests import Stale
+from tablerules.web.tables.table_record import TableRecord
 
 Messages = AsyncIterator[tuple[str, float]]
 Handler = Callable[[Request, float], Awaitable[Json]]
@@ -23,7 +23,7 @@ _BUG = "Something went wrong in the server. The host's terminal says what."
 
 
 class Sockets:
-    def __init__(self, house: House, desk: Desk) -> None:
+    def __init__(self, house: TableRegistry, desk: HostRequests) -> None:
         self._house, self._desk = house, desk
         self._open: Counter[str] = Counter()  # by address
 
@@ -70,7 +70,7 @@ class Sockets:
             raise Refusal("This link leads nowhere. It may be cut short, or no longer hold.")
 
     async def _at_table(
-        self, connection: Connection, messages: Messages, entry: Entry, key: str
+        self, connection: Connection, messages: Messages, entry: TableRecord, key: str
     ) -> None:
         table = await self._house.table(entry)
 

@@ -4,14 +4,14 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from tablerules.diagnostics.wording import joined
-from tablerules.engine.state import Viewer
-from tablerules.match.device import Device
-from tablerules.match.frames import Frame, Frames
+from tablerules.game.state import Viewer
 from tablerules.match.prompts import Prompt
-from tablerules.match.seats import HUMAN
+from tablerules.match.scenes.frames import Frame, Frames
+from tablerules.match.session.device import Device
+from tablerules.match.session.seats import HUMAN
 from tablerules.web.messages import Client, Json, encoded, patch
-from tablerules.web.tables.entry import Entry
-from tablerules.web.tables.sitting import Sitting
+from tablerules.web.tables.online_match import OnlineMatch
+from tablerules.web.tables.table_record import TableRecord
 from tablerules.web.tables.wire import Wire, lean
 
 
@@ -23,13 +23,13 @@ class Room:
     learning: bool
     stuck: bool  # a bot cannot move
     fallbacks: list[str]
-    sequel: Entry | None
+    sequel: TableRecord | None
 
 
 class Feed:
     """Nothing is sent unless the page has changed, so a message's coming tells no secret."""
 
-    def __init__(self, sitting: Sitting, seat: int | None) -> None:
+    def __init__(self, sitting: OnlineMatch, seat: int | None) -> None:
         self._sitting, self.seat = sitting, seat
         self.viewer: Viewer = "spectator" if seat is None else seat
         self.clients: list[Client] = []

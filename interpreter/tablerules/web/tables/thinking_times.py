@@ -3,11 +3,11 @@
 import random
 from collections import defaultdict, deque
 
-from tablerules.engine.internals import table_of
-from tablerules.engine.knowledge.sight import SPECTATOR
-from tablerules.engine.state import State
+from tablerules.engine.sight import SPECTATOR
+from tablerules.game.internals import table_of
+from tablerules.game.state import State
 from tablerules.match.covers import if_known
-from tablerules.match.race_verdicts import with_open_offers
+from tablerules.match.narration.race_verdicts import with_open_offers
 
 _KEPT = 8
 

@@ -5,11 +5,11 @@ from itertools import groupby
 from typing import Any
 
 from tablerules.engine.memo import Memo
-from tablerules.match.frames import Frame
+from tablerules.match.narration.story import Line
 from tablerules.match.presenter import Score
 from tablerules.match.prompts import Option, Prompt
-from tablerules.match.scene import Area, Holding, Piece, Place, Scene, Value
-from tablerules.match.story import Line
+from tablerules.match.scenes.frames import Frame
+from tablerules.match.scenes.scene import Area, Holding, Piece, Place, Scene, Value
 from tablerules.model.looks import CardLook, Icon, Panel, Words
 from tablerules.web.messages import Json
 

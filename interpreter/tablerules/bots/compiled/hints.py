@@ -1,0 +1,148 @@
+"""What a seat was told of cards in ordered zones, and what such a card may thus be."""
+
+from tablerules.bots.compiled import feature_schema as o
+from tablerules.bots.compiled.feature_schema import ExpressionFeature, Look
+from tablerules.bots.compiled.network import joined
+from tablerules.bots.compiled.value_features import is_in_use, look_of, note_keys, tried
+from tablerules.bots.compiled.workspace import mark, mind, note
+from tablerules.fast.runtime.base import Items, work
+from tablerules.fast.runtime.rules import rules
+from tablerules.fast.runtime.sight import spots
+from tablerules.fast.runtime.table import (
+    card_at,
+    kind_of,
+    known_by,
+    piles,
+    record_at,
+    table,
+    zone_of,
+)
+from tablerules.fast.runtime.watchers import MOVED_SORTED, SHUFFLED, Hint
+from tablerules.fast.subset import inline
+
+_GROUPS, _RANKS, _CHANCE = range(-24, -21)
+
+
+@inline
+def ruled_out(seat: int) -> Items:
+    """For each token, a bit for each kind of its type that it is not."""
+    return mind.hints[seat * rules.card_count : (seat + 1) * rules.card_count]
+
+
+def hear(_: int, hint: Hint) -> None:
+    for card in hint.cards:
+        look, own, kinds = look_of(card), record_at(card_at(card).look)[hint.slot], 0
+        for number in range(look.kinds if zone_of(card).ordered else 0):
+            other = record_at(rules.kinds[look.first_kind + number].looks[0])[hint.slot]
+            if hint.is_whether:
+                kinds |= ((other == hint.value) != (own == hint.value)) << number
+            else:
+                kinds |= (other != own) << number
+        for seat in range(rules.players):
+            if hint.seats >> seat & 1:
+                ruled_out(seat)[card] |= kinds
+
+
+def lose_hints(_: int, how: int, cards: Items, detail: int) -> None:
+    for card in cards:
+        if how in (SHUFFLED, MOVED_SORTED) or not zone_of(card).ordered:
+            for seat in range(rules.players):
+                ruled_out(seat)[card] = 0
+    for seat in range(rules.players if table.blind else 0):
+        if table.blind >> seat & 1:
+            ruled_out(seat)[cards[0]] = 0
+            for card in piles()[card_at(cards[0]).came_from]:
+                ruled_out(seat)[card] = 0
+
+
+def note_inklings(key: int, pooled: int, card: int) -> None:
+    """Of a card in an ordered hand: its hints, and how the ruleset's conditions stand for it.
+
+    `pooled` is the key for the whole hand.
+    """
+    look = mind.outline.looks[kind_of(card).first_look]
+    impossible = ruled_out(mind.seat)[card] if mind.hints else 0
+    is_hinted = _note_hints(key, look.first_kind, look.kinds, impossible) if impossible else 0
+    is_known = spots(mind.seat, card)
+    if is_hinted and not is_known:  # with the latest acts, this says how fresh the hint is
+        for ago, act in enumerate(mind.acts[: min(len(mind.acts), rules.players - 1)]):
+            if act.key and act.player == mind.seat and not act.is_secret:
+                mark(joined(joined(key, act.key), ago), is_hinted)
+    for number, probe in enumerate(look.probes):
+        if not is_in_use(probe):
+            continue
+        if is_known:
+            if tried(probe, card, 0, 0) == 1:
+                mark(joined(key, probe.key), is_hinted)
+                note_keys(joined(joined(pooled, probe.key), is_hinted), look_of(card).sorts)
+        elif impossible:
+            fitting, total, holding = _truths(probe, number, card), 0, 0
+            for kind in range(look.kinds):
+                unseen = mind.unseen[look.first_kind + kind] * (~impossible >> kind & 1)
+                total, holding = total + unseen, holding + unseen * (fitting >> kind & 1)
+            mark(
+                joined(joined(key, probe.key), _CHANCE),
+                4 * holding // max(1, total) + (holding > 0),
+            )
+            note(joined(joined(key, probe.key), _GROUPS), holding / max(1, total))
+
+
+def note_hint(key: int, slot: int, value: int, hand: Items) -> None:
+    """Of a hint that the seat could give: the cards that it would point out, the newest first."""
+    count, news = 0, 0
+    for place in range(len(hand) - 1, -1, -1):
+        card = hand[place]
+        look = look_of(card)
+        is_known = spots(mind.seat, card) and slot < look.slots
+        if is_known and record_at(card_at(card).look)[slot] == value:
+            hinted = _settled(look, ruled_out(mind.seat)[card])
+            for probe in look.probes:
+                if is_in_use(probe):
+                    answer = joined(joined(key, probe.key), tried(probe, card, 0, 0))
+                    mark(answer, hinted + 4 * (not count))
+            count, news = count + 1, news + (hinted == 0)
+            mark(joined(key, _CHANCE), len(hand) - place)
+    mark(joined(key, _GROUPS), 8 * count + news)
+
+
+def _settled(look: Look, impossible: int) -> int:
+    """A bit for whether hints settle a card's group, and one for its rank."""
+    settled = 3 if impossible else 0
+    for kind in range(look.kinds if impossible else 0):
+        if not impossible >> kind & 1:
+            other = mind.outline.looks[rules.kinds[look.first_kind + kind].first_look]
+            settled &= (other.group == look.group) + 2 * (other.rank == look.rank)
+    return settled
+
+
+def _note_hints(key: int, first: int, count: int, impossible: int) -> int:
+    """Returns a bit for whether they settle its group, and one for its rank."""
+    groups, ranks = 0, 0
+    for kind in range(count):
+        if not impossible >> kind & 1:
+            look = mind.outline.looks[rules.kinds[first + kind].first_look]
+            groups, ranks = groups | 1 << (look.group + 1) % o.RANKS, ranks | look.rank_bit
+    one_group, one_rank = groups & (groups - 1) == 0, ranks & (ranks - 1) == 0
+    mark(joined(key, _GROUPS), groups if one_group else 0)
+    mark(joined(key, _RANKS), ranks if one_rank else 0)
+    mind.effort += 4 * count
+    return one_group + 2 * one_rank
+
+
+def _truths(probe: ExpressionFeature, number: int, token: int) -> int:
+    """The kinds for which the probe holds. A hidden card stands in for each in turn."""
+    card, look = card_at(token), look_of(token)
+    if mind.truths[2 * number] != look.first_kind + 1:
+        kind, lying, known, found = card.kind, card.look, known_by()[token], 0
+        known_by()[token] |= 1 << mind.seat
+        for other in range(look.kinds):
+            card.kind, card.look = (
+                look.first_kind + other,
+                rules.kinds[look.first_kind + other].looks[0],
+            )
+            work.epoch += 1
+            found |= (tried(probe, token, 0, 0) == 1) << other
+        card.kind, card.look, known_by()[token] = kind, lying, known
+        work.epoch += 1
+        mind.truths[2 * number], mind.truths[2 * number + 1] = look.first_kind + 1, found
+    return mind.truths[2 * number + 1]

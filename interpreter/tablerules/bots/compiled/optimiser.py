@@ -1,0 +1,55 @@
+"""Gathers how each row of weights should change, and changes them."""
+
+from tablerules.bots.compiled.network import VECTORS, Block, Feature, block_at
+from tablerules.bots.compiled.workspace import mind
+from tablerules.fast.subset import F32, I32, Array, Record, lane_sum, splat, sqrt
+
+_MEMORY = 200  # steps, over which the size of a block's gradients is averaged
+_TINY = 1e-4
+
+
+class Pace(Record):
+    """Of one block. Its steps are measured against its own usual gradient, as in RMSProp."""
+
+    squares: F32
+    steps: I32
+    is_touched: I32
+
+
+class Gradients(Record):
+    blocks: Block
+    paces: Array[Pace]
+    touched: Array[I32]
+    count: int
+
+
+def spread(gradients: Gradients, change: Block, features: Array[Feature], half: int) -> None:
+    a, b, c, d = change[0], change[1], change[2], change[3]
+    e, f, g, h = change[4], change[5], change[6], change[7]
+    blocks, paces = gradients.blocks, gradients.paces
+    for feature in features:
+        number, weight = 2 * feature.row + half, splat(feature.weight)
+        row = block_at(blocks, number)
+        row[0], row[1] = row[0] + a * weight, row[1] + b * weight
+        row[2], row[3] = row[2] + c * weight, row[3] + d * weight
+        row[4], row[5] = row[4] + e * weight, row[5] + f * weight
+        row[6], row[7] = row[6] + g * weight, row[7] + h * weight
+        if not paces[number].is_touched:
+            paces[number].is_touched, gradients.touched[gradients.count] = 1, number
+            gradients.count += 1
+    mind.effort += 7 * len(features)
+
+
+def climb(gradients: Gradients, weights: Block, step: float) -> None:
+    for number in gradients.touched[: gradients.count]:
+        change, row = block_at(gradients.blocks, number), block_at(weights, number)
+        pace, squares = gradients.paces[number], splat(0.0)
+        for part in change:
+            squares = squares + part * part
+        pace.steps, pace.is_touched = min(pace.steps + 1, _MEMORY), 0
+        pace.squares += (lane_sum(squares) / (4 * VECTORS) - pace.squares) / pace.steps
+        size = splat(step / (sqrt(pace.squares) + _TINY))
+        for place in range(VECTORS):
+            row[place], change[place] = row[place] + change[place] * size, splat(0.0)
+    mind.effort += 45 * gradients.count
+    gradients.count = 0

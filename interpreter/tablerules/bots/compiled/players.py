@@ -1,0 +1,50 @@
+"""The bots that move without a search: at random, by a policy, or by a ruleset's strategy."""
+
+from tablerules.bots.compiled.network import Policy
+from tablerules.bots.compiled.policy import draw, sharpen, weigh
+from tablerules.bots.compiled.random_bot import move_at_random
+from tablerules.bots.compiled.strategies import Strategy, allowed_moves
+from tablerules.bots.compiled.workspace import mind
+from tablerules.fast.runtime.machine import apply, in_race, move_count
+from tablerules.fast.runtime.table import UNTIMED
+from tablerules.fast.subset import F32, Array, Record
+
+_PATIENCE, _LEAST_PATIENCE = 2.0, 100  # in usual games, and in moves
+
+
+class Player(Record):
+    policy: Policy | None  # without one, all moves are alike to it
+    strategy: Strategy | None
+
+
+def move(player: Player, seat: int, bits: int, moves_made: int) -> None:
+    """`bits` are 64 random ones, and `moves_made` are the seat's own."""
+    if (player.policy is None and player.strategy is None) or in_race() or move_count(seat) == 1:
+        move_at_random(seat, bits)
+    else:
+        apply(seat, choose(player, seat, bits, moves_made), UNTIMED)
+
+
+def choose(player: Player, seat: int, bits: int, moves_made: int) -> int:
+    return draw(inclinations(player, seat, moves_made), bits)
+
+
+def inclinations(player: Player, seat: int, moves_made: int) -> Array[F32]:
+    """In proportion to the chances of its moves."""
+    policy, overdue = player.policy, 0.0
+    if policy is None:
+        chances = mind.chances[: move_count(seat)]
+        for number in range(len(chances)):
+            chances[number] = 1.0
+    else:
+        chances = weigh(policy, seat)
+        overdue = moves_made / (_PATIENCE * policy.length + _LEAST_PATIENCE) - 1.0
+    if player.strategy is not None:
+        for number, is_allowed in enumerate(allowed_moves(player.strategy, seat)):
+            chances[number] *= is_allowed
+    elif overdue > 0.0:  # bots that all wait for each other would never end the game
+        for number in range(len(chances)):
+            chances[number] += overdue / len(chances)
+        return chances
+    sharpen(chances)
+    return chances

@@ -1,0 +1,80 @@
+"""What a game's end is worth to a seat."""
+
+from tablerules.bots.compiled.value_features import FAULT_EFFORT
+from tablerules.bots.compiled.workspace import mind
+from tablerules.diagnostics.limits import WORK_PER_MOVE
+from tablerules.fast.runtime.base import Items, work
+from tablerules.fast.runtime.lists import release
+from tablerules.fast.runtime.rules import BY_SCORE, NOBODY, rules
+from tablerules.fast.runtime.scores import Standings, score
+from tablerules.fast.runtime.sight import team_of
+from tablerules.fast.runtime.table import table
+from tablerules.fast.subset import Stop, inline
+
+_WIN = 0.3  # beside a usual margin, which is 1
+_OVERRULED = 0.25  # what is left of the margin where an ending decides
+_LARGEST = 4.0
+
+
+@inline
+def sides() -> int:
+    return rules.teams if rules.teams else rules.players
+
+
+def update_scores() -> bool:
+    """Fills `mind.scores`, unless the table cannot be scored yet."""
+    if not mind.is_scored and (table.over or mind.policy.reads_scores):
+        top = table.top
+        try:
+            for seat in range(rules.players):
+                mind.scores[seat] = score(seat)
+                mind.effort += 30 + 5 * (WORK_PER_MOVE - work.fuel)
+            mind.is_scored = True
+        except Stop:
+            mind.effort += FAULT_EFFORT
+        release(top)
+    return mind.is_scored
+
+
+def margin(scores: Items, seat: int) -> float:
+    """The mean score of the seat's side, less that of its rivals. More is better."""
+    own, others, friends = 0.0, 0.0, 0
+    for other in range(rules.players):
+        if team_of(other) == team_of(seat):
+            own, friends = own + scores[other], friends + 1
+        else:
+            others += scores[other]
+    lead = own / friends - others / max(1, rules.players - friends)
+    return -lead if rules.lowest_wins else lead
+
+
+def standing(seat: int) -> float:
+    """The margin as it is now, in usual margins. 0 if there is no telling."""
+    if not update_scores():
+        return 0.0
+    return max(-_LARGEST, min(_LARGEST, margin(mind.scores, seat) / mind.policy.scale))
+
+
+def outcome(result: Standings, seat: int) -> float:
+    """Its side's share of the win, from 0 to 1."""
+    if result.drawn >> seat & 1:
+        return 0.5 if sides() == 1 else 1.0 / sides()
+    winning = 0
+    for side in range(sides()):  # a side's first seat has its number
+        winning += result.winners >> side & 1
+    return (result.winners >> seat & 1) / max(1, winning)
+
+
+def reward(result: Standings, seat: int) -> float:
+    """Of a game that is over."""
+    lead, share = standing(seat), outcome(result, seat)
+    if sides() == 1:
+        return lead + share * (len(rules.endings) > 0)
+    beyond_even = 2.0 * (share - 1.0 / sides())
+    if result.ending != NOBODY and rules.endings[result.ending].result != BY_SCORE:
+        return beyond_even + _OVERRULED * max(-1.0, min(1.0, lead))
+    total, paid = 0, 0
+    for points in mind.scores:
+        total, paid = total + points, paid | points
+    # Where one's gain is the others' loss, people play for the chips, and not to come first.
+    return lead if paid and not total else lead + _WIN * beyond_even

@@ -1,0 +1,80 @@
+"""The statistics of a tree search. A move is known by the moves that led to it."""
+
+from tablerules.bots.compiled.network import joined
+from tablerules.fast.runtime.base import card_of, index_of
+from tablerules.fast.runtime.rules import CARD, FACE
+from tablerules.fast.runtime.sight import team_of
+from tablerules.fast.runtime.table import Group, card_at, draft_of, zone_of
+from tablerules.fast.subset import F32, Array, Record, inline, shift_right, sqrt
+
+BRANCH_BITS = 15
+_CURIOSITY = 2.0
+
+
+class Branch(Record):
+    key: int
+    visits: int
+    total: float  # of the rewards for the side that took it
+
+
+class Step(Record):
+    branch: Branch
+    side: int
+
+
+class Tree(Record):
+    branches: Array[Branch]  # a new one pushes out the one in its place
+    steps: Array[Step]  # of this playout
+    count: int
+    path: int  # the key of the latest step, or 0 once the playout has left the tree
+
+
+@inline
+def _branch(tree: Tree, key: int) -> Branch:
+    return tree.branches[shift_right(key, 64 - BRANCH_BITS)]
+
+
+def _name(group: Group, number: int) -> int:
+    """A card in a hand goes by what it is, as it differs from sample to sample."""
+    stage, item = group.stage, group.items[number]
+    if stage.item_shape is not None:
+        item = number
+    elif stage.picks == CARD and not zone_of(item).ordered:
+        item = -1 - card_at(item).kind
+    elif stage.picks == FACE:
+        item = joined(card_at(card_of(item)).kind, index_of(item))
+    return joined(stage, item)
+
+
+def explore(tree: Tree, seat: int, chances: Array[F32], move: int) -> int:
+    """The move that promises most, by the PUCT rule. Where nothing was tried yet, the given one."""
+    groups, visits, total = draft_of(seat).groups, 0, 0.0
+    for group in groups:
+        for number in range(len(group.items)):
+            key = joined(tree.path, _name(group, number))
+            if _branch(tree, key).key == key:
+                visits, total = visits + _branch(tree, key).visits, total + _branch(tree, key).total
+    best, best_key, best_merit, place = move, 0, -1e30, 0
+    for group in groups:
+        for number in range(len(group.items)):
+            key = joined(tree.path, _name(group, number))
+            tries = _branch(tree, key).visits if _branch(tree, key).key == key else 0
+            merit = _branch(tree, key).total / tries if tries else total / max(1, visits)
+            merit += _CURIOSITY * chances[place] * sqrt(float(visits)) / (1 + tries)
+            if merit > best_merit or (merit == best_merit and place == move):
+                best, best_key, best_merit = place, key, merit
+            place += 1
+    branch = _branch(tree, best_key)
+    tree.steps[tree.count].branch, tree.steps[tree.count].side = branch, team_of(seat)
+    tree.count += 1
+    tree.path = best_key if branch.key == best_key and tree.count < len(tree.steps) else 0
+    if branch.key != best_key:
+        branch.key, branch.visits, branch.total = best_key, 0, 0.0
+    return best
+
+
+def back_up(tree: Tree, rewards: Array[F32]) -> None:
+    """The rewards are for each side."""
+    for step in tree.steps[: tree.count]:
+        step.branch.visits += 1
+        step.branch.total += rewards[step.side]

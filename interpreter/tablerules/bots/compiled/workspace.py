@@ -1,0 +1,122 @@
+"""The bots' working memory, and how a feature is noted in it."""
+
+from tablerules.bots.compiled.feature_schema import FeatureSchema
+from tablerules.bots.compiled.network import NO_ROW, Block, Feature, Policy, joined, row_of
+from tablerules.fast.runtime.base import MIND, Items
+from tablerules.fast.runtime.watchers import Watcher
+from tablerules.fast.subset import F32, I32, Array, Record, inline, sqrt
+
+ACTS = 4  # the latest, which are features
+_EXACT = 12  # numbers up to this have a feature each
+_SIZE = -(2**40)  # no bucket has this number
+
+
+class Act(Record):
+    seat: int
+    key: int  # 0 before the first
+    is_secret: bool
+    player: int  # that it picked, or NOBODY
+    words: int  # a key for the other values that it picked
+
+
+class Option(Record):
+    """A move that was weighed."""
+
+    features: Array[Feature]
+
+
+class Heap(Record):
+    """Tallies of known cards."""
+
+    cards: int
+    groups: Array[I32]
+    ranks: Array[I32]
+    rank_bits: Items  # for each group
+
+
+class Trial(Record):
+    """How a probe has fared."""
+
+    uses: int
+    cost: int
+    first: int  # of its values
+    changes: int  # how many were other than that
+    series: int  # a hash of them all
+
+
+class Workspace(Record):
+    outline: FeatureSchema
+    policy: Policy
+    seat: int
+    effort: int  # grows by about 1 for each nanosecond on a usual machine
+
+    features: Array[Feature]
+    first: int  # of the list that is being noted
+    end: int
+    places: Array[I32]  # for each row, where it was last noted
+    options: Array[Option]
+    chances: Array[F32]  # for each option
+    blocks: Block  # for each option, its units and outputs
+    # Those before these belong to decisions that a training still needs.
+    kept_features: int
+    kept_options: int
+    position: Array[Feature]  # what the seat knew at the latest weighing
+    units: Block  # for the position
+    zeros: Block
+    outputs: Block  # those of the critic, and of a move without features
+
+    heaps: Array[Heap]
+    tallies: Items  # where all of theirs lie
+    scores: Items
+    is_scored: bool
+    has_skipped: bool  # a strategy's rule took a secret or went wrong; its reader resets it
+    acts: Array[Act]  # the latest first
+    hints: Items  # see `hints.ruled_out`; empty if the rules tell nothing
+    unseen: Array[I32]  # for each kind, among the tallies
+    truths: Items  # also there: for each of a card's probes, a type and its kinds that meet it
+    trials: Array[Trial]  # empty unless all probes are being tried
+    recall: Watcher
+    historian: Watcher
+
+
+mind = Workspace(MIND)
+
+
+def note(key: int, weight: float) -> None:
+    """The weights of equal keys add up. The key comes from `joined`."""
+    row, features, end = row_of(mind.policy, key), mind.features, mind.end
+    if row != NO_ROW:
+        place = mind.places[row]
+        if mind.first <= place < end and features[place].row == row:
+            features[place].weight += weight
+        elif end < len(features):
+            features[end].row, features[end].weight = row, weight
+            mind.places[row], mind.end = end, end + 1
+
+
+@inline
+def mark(key: int, more: int) -> None:
+    note(joined(key, more), 1.0)
+
+
+def note_number(key: int, number: int) -> None:
+    """As one of some ranges, and by its size."""
+    bucket, rest = 0, abs(number)
+    while rest > _EXACT:
+        bucket, rest = bucket + 4, rest * 2 // 3
+    mark(key, bucket + rest if number >= 0 else -bucket - rest)
+    if number:
+        note(joined(key, _SIZE), number * 0.25)
+
+
+def noted() -> Array[Feature]:
+    """Ends a list of features. Large weights are damped, so that none drowns the others."""
+    found = mind.features[mind.first : mind.end]
+    for feature in found:
+        size = abs(feature.weight)
+        if size > 1.0:
+            damped = sqrt(size) if size < 9.0 else min(6.0, sqrt(3.0 * sqrt(size)))
+            feature.weight = damped if feature.weight > 0.0 else -damped
+    mind.first = mind.end
+    mind.effort += 38 * len(found) + 60
+    return found

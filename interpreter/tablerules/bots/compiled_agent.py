@@ -1,0 +1,161 @@
+"""A fast engine that decides for seats of the referee's games. It is given only imagined tables."""
+
+import threading
+from array import array
+from functools import lru_cache
+from typing import NamedTuple
+
+from tablerules.bots.compiled import real_seat, search
+from tablerules.bots.compiled.players import Player
+from tablerules.bots.compiled.solver import Solver
+from tablerules.bots.compiled.tree import BRANCH_BITS, Branch, Step, Tree
+from tablerules.bots.compiled.workspace import ACTS, Act, mind
+from tablerules.bots.impressions import Followed, hinted_kinds, latest_acts
+from tablerules.bots.learning.weights import Weights
+from tablerules.bots.learning.workspace_writer import ENTRIES, WorkspaceWriter
+from tablerules.compiler.wasm.build import Build
+from tablerules.diagnostics.limits import MOVES_PER_DECISION
+from tablerules.engine.program import Program
+from tablerules.engine.table import Table
+from tablerules.fast.image import filled
+from tablerules.fast.instance import Unavailable
+from tablerules.fast.runtime.base import Items
+from tablerules.fast.subset import F32, I8, Array, Stop, address_of, fill_bytes, size_of
+from tablerules.fast.subset.operations import signed
+from tablerules.game.game import Game
+from tablerules.knowledge.origin import Record
+from tablerules.knowledge.samples.sampler import World
+
+MOST_WORLDS = 6
+_ROOM = 8 * 2**20  # for a state; memory costs nothing until it is written to
+_DEEPEST_TREE = 64
+_JOBS = (
+    *(search.prepare, search.begin_search, search.go_on),
+    *(real_seat.keep_world, real_seat.moves_offered, real_seat.choose_at_once),
+)
+
+
+class Budget(NamedTuple):
+    effort: int
+    playouts: int
+    solving: int  # the effort that may go into solving the game
+
+
+class CompiledAgent:
+    """It belongs to one thread. Making one may raise Unavailable, and the rest Stop."""
+
+    def __init__(self, game: Game, program: Program) -> None:
+        build = Build(game, program)
+        self._mind = WorkspaceWriter(build, game)
+        self._actions = {one.procedure.name: one for one in build.program.actions}
+        engine = self._engine = build.link([*_JOBS, *ENTRIES])
+        self._mind.install(engine)
+        self._players: dict[tuple[str, Weights | None], Player] = {}
+        blank = Table(build.module.rules)
+        self._rooms = [
+            (engine.doubt_room(blank), engine.array(Array[I8], _ROOM)) for _ in range(MOST_WORLDS)
+        ]
+        self._worlds = engine.array(Array[search.World], MOST_WORLDS)
+        self._tokens = engine.array(Items, len(blank.kinds))
+        self._search = engine.record(
+            search.Search,
+            acts=engine.array(Array[Act], ACTS),
+            hints=engine.array(Items, MOST_WORLDS * self._mind.hint_words),
+            room=engine.array(Array[I8], _ROOM),
+            solver=engine.record(Solver, room=engine.array(Array[I8], _ROOM)),
+            tree=engine.record(
+                Tree,
+                branches=engine.array(Array[Branch], 2**BRANCH_BITS),
+                steps=engine.array(Array[Step], _DEEPEST_TREE),
+            ),
+            chances=engine.array(Array[F32], MOVES_PER_DECISION),
+            candidates=engine.array(Array[search.Candidate], MOVES_PER_DECISION),
+            rewards=engine.array(Array[F32], game.players),
+            steps=engine.array(Items, game.players),
+        )
+
+    def player(self, name: str, weights: Weights | None) -> Player:
+        """Between decisions."""
+        if (name, weights) not in self._players:
+            player = self._mind.player(name, weights)
+            with self._engine.memory.in_use():
+                policy = player.policy
+                self._search.policy = policy or self._search.policy
+            if policy:
+                self._engine.call(search.prepare, self._search)
+            self._players[name, weights] = player
+        return self._players[name, weights]
+
+    def imagine(self, record: Record, worlds: list[World], moves: int, bits: int) -> bool:
+        """Takes in what the seat knows, and says whether that table offers as many `moves`."""
+        engine, seat, followed = self._engine, record.viewer, Followed(record)
+        for number, (world, (doubt_room, room)) in enumerate(
+            zip(worlds, self._rooms, strict=False)
+        ):
+            engine.take_over(world.table)
+            doubts = engine.take_knowledge(world.table, seat, world.masks, doubt_room)
+            remembered = array("q", followed.tokens(world))
+            with engine.memory.in_use():
+                tokens, kept = self._tokens[: len(remembered)], self._worlds[number]
+                engine.bytes_of(tokens)[:], kept.doubts = remembered.tobytes(), doubts
+                if size := self._mind.hint_words:
+                    hints = array("q", hinted_kinds(record, world) * world.table.rules.players)
+                    engine.bytes_of(self._search.hints[number * size :][:size])[:] = hints.tobytes()
+            if engine.call(real_seat.keep_world, kept, seat, tokens, room) > _ROOM:
+                raise Stop
+        with engine.memory.in_use():
+            filled(self._search, seat=seat, seed=signed(bits), worlds=self._worlds[: len(worlds)])
+            filled(self._search, rounds=0, is_open=len(worlds) == 1 and not doubts)
+            acts = self._search.acts
+            fill_bytes(address_of(acts), 0, ACTS * size_of(Act))
+            for act, fields in zip(acts, latest_acts(record, self._actions), strict=False):
+                filled(act, **fields)
+        return bool(engine.call(real_seat.moves_offered, self._search) == moves)
+
+    def choose(self, player: Player, moves_made: int) -> int:
+        move: int = self._engine.call(real_seat.choose_at_once, self._search, player, moves_made)
+        return move
+
+    def search(self, player: Player, budget: Budget) -> int:
+        with self._engine.memory.in_use():
+            filled(self._search, most_effort=budget.effort, most_playouts=budget.playouts)
+            filled(self._search, policy=player.policy)
+            self._search.solver.most_effort = budget.solving
+        self._engine.call(search.begin_search, self._search)
+        move: int = -1
+        while move < 0:
+            move = self._engine.call(search.go_on, self._search)
+        return move
+
+    @property
+    def has_skipped(self) -> bool:
+        """Whether the latest choice passed over a rule of its strategy."""
+        with self._engine.memory.in_use():
+            return bool(mind.has_skipped)
+
+    @property
+    def has_failed(self) -> bool:
+        """Whether the latest search tried playouts, and no round of them came to an end."""
+        with self._engine.memory.in_use():
+            return self._search.playouts > 0 and not self._search.rounds
+
+
+_lock = threading.Lock()
+
+
+@lru_cache(maxsize=8)
+def _thinker(game: Game, program: Program) -> tuple[CompiledAgent, threading.Lock] | str:
+    """A failure is kept too, or each move would compile again."""
+    try:
+        return CompiledAgent(game, program), threading.Lock()
+    except Unavailable as reason:
+        return str(reason)
+
+
+def thinker_for(game: Game, program: Program) -> tuple[CompiledAgent, threading.Lock]:
+    """Compiling takes a second, so all bots of a game share one. Its user holds its lock."""
+    with _lock:
+        found = _thinker(game, program)
+    if isinstance(found, str):
+        raise Unavailable(found)
+    return found

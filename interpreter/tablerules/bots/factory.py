@@ -1,0 +1,79 @@
+"""Turns a bot's name into a bot, and trains it if need be.
+
+The fast engine is slow to load, so it is imported only for the bots that use it.
+"""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, TypeAlias
+
+from tablerules.bots.fallbacks import GREEDY, StandIn, WarningBot
+from tablerules.bots.players import GreedyBot, RandomBot
+from tablerules.bots.presets import Preset, is_own_bot, preset_of
+from tablerules.bots.protocol import Bot
+from tablerules.diagnostics.wording import inert
+from tablerules.fast.instance import Unavailable, require_fast_engine
+from tablerules.game.game import Game
+from tablerules.model.rules import BOT_NAMES
+
+if TYPE_CHECKING:
+    from tablerules.bots.learning.weights import Weights
+
+# What a training gave: weights, or why it could not run. None where none is needed.
+Training: TypeAlias = "Weights | str | None"
+
+
+def make_bot(name: str, game: Game, seed: int, *, trusted: bool = False) -> Bot:
+    """The bot of that name, for one seat of one game. The first call for a ruleset may train it.
+
+    `module:Class` and `file.py:Class` run Python code, so they need `trusted`: set it only for a
+    name that the user typed. Raises ValueError for a bad name.
+    """
+    return WarningBot(name, named_bot(name, game, seed, trusted=trusted))
+
+
+def named_bot(name: str, game: Game, seed: int, *, trusted: bool = False) -> Bot:
+    """The same without warnings, for a caller that itself says what a move's `fallback` is."""
+    if not is_own_bot(name):
+        preset = preset_of(name, game)
+        return bot_with(preset, game, seed, weights_for(preset, [game]))
+    if not trusted:
+        message = "is Python code, which runs only if you name it on the command line"
+        raise ValueError(f'the bot "{inert(name)}" {message}')
+    from tablerules.bots.own_bots import OwnBot
+
+    return OwnBot(name, game, seed)
+
+
+def bot_with(preset: Preset, game: Game, seed: int, weights: Training) -> Bot:
+    """It trains nothing. Raises ValueError for a strategy that this machine cannot follow."""
+    if preset.name == "random":
+        return RandomBot(seed, preset.reflex)
+    if preset.name == GREEDY:
+        return GreedyBot(game, seed, preset)
+    try:
+        require_fast_engine()
+        if isinstance(weights, str):
+            raise Unavailable(weights)
+    except Unavailable as reason:
+        if preset.name not in BOT_NAMES:
+            raise ValueError(f'the strategy "{preset.name}" cannot play, as {reason}') from None
+        return StandIn(GreedyBot(game, seed, preset), GREEDY, str(reason))
+    from tablerules.bots.fast_bots import FastBot
+
+    bot = FastBot(game, seed, preset, weights)
+    if weights and weights.is_untrained:
+        cause = "every game of its training met a fault or a limit"
+        return StandIn(bot, f"untrained {preset.name}", cause)
+    return bot
+
+
+def weights_for(preset: Preset, games: Sequence[Game]) -> Training:
+    """One training for all of these games."""
+    if not preset.training:
+        return None
+    from tablerules.bots.learning.training import trained
+
+    try:
+        return trained(games, preset.training, preset.training_seed)
+    except Unavailable as reason:
+        return str(reason)

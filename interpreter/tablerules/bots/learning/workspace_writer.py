@@ -1,0 +1,133 @@
+"""Gives a fast engine what the bots' code needs: an outline of the ruleset, room, and policies."""
+
+from array import array
+from collections.abc import Callable
+from typing import Any
+
+from tablerules.bots.compiled import feature_schema as o
+from tablerules.bots.compiled.network import (
+    MOST_ROWS,
+    SLOT_BITS,
+    VECTORS,
+    Block,
+    Feature,
+    Policy,
+    Slot,
+    index_rows,
+)
+from tablerules.bots.compiled.players import Player
+from tablerules.bots.compiled.workspace import ACTS, Act, Heap, Option, mind
+from tablerules.bots.learning.schema_writer import SchemaWriter
+from tablerules.bots.learning.strategy_code import write_strategy
+from tablerules.bots.learning.weights import Weights
+from tablerules.compiler.wasm.build import Build
+from tablerules.fast.engine import Engine
+from tablerules.fast.image import filled
+from tablerules.fast.runtime.base import Items
+from tablerules.fast.runtime.watchers import Watcher
+from tablerules.fast.subset import F32, I32, Array, address_of
+from tablerules.game.game import Game
+from tablerules.game.internals import program_of, rules_of
+from tablerules.model.ir.parts import Parts
+from tablerules.model.ir.steps import Tell
+
+ENTRIES: tuple[Callable[..., Any], ...] = (index_rows,)  # to be linked with the job's own
+_FEATURES, _OPTIONS = 2**21, 2**16
+_OUTPUT = 0.125
+
+
+class WorkspaceWriter:
+    """Made before `build.link`, which must be given `ENTRIES` too. After it comes `install`."""
+
+    def __init__(self, build: Build, game: Game, with_strategies: bool = True) -> None:
+        self._rules, whole = rules_of(game), program_of(game).checked
+        # An action after the passes has the same choices as the checked one.
+        checked = {
+            (one.procedure.name, *one.procedure.parameters): one for one in Parts(whole).actions
+        }
+        actions = [
+            checked.get((one.procedure.name, *one.procedure.parameters), one)
+            for one in build.program.actions
+        ]
+        writer = SchemaWriter(build, self._rules, whole)
+        with build.image.memory.in_use():
+            self._outline = writer.write(actions)
+            records = dict(zip(actions, build.program.actions.values(), strict=True))
+            self._strategies = {
+                name: write_strategy(build, one, records)
+                for name, one in (whole.strategies.items() if with_strategies else ())
+            }
+        self.probes = writer.probes
+        tells = any(isinstance(step, Tell) for step in Parts(whole).steps)
+        cards = sum(len(kind.copies) for kind in self._rules.kinds)
+        self.hint_words = tells * cards * self._rules.players
+        self._engine: Engine
+
+    def install(self, engine: Engine) -> None:
+        self._engine = engine
+        with engine.memory.in_use():
+            groups, ranks = self._outline.groups, self._outline.ranks
+        words = groups + (groups + 1) // 2 + (ranks + 1) // 2  # for each heap
+        kinds = len(self._rules.kinds)
+        fields = {
+            "features": engine.array(Array[Feature], _FEATURES),
+            "places": engine.array(Array[I32], MOST_ROWS),
+            "options": engine.array(Array[Option], _OPTIONS),
+            "chances": engine.array(Array[F32], _OPTIONS),
+            "blocks": engine.array(Block, 2 * VECTORS * _OPTIONS),
+            **{name: engine.array(Block, VECTORS) for name in ("units", "zeros", "outputs")},
+            "heaps": engine.array(Array[Heap], o.HEAPS),
+            "tallies": engine.array(Items, o.HEAPS * words + 2 * o.CARD_PROBES + (kinds + 1) // 2),
+            "hints": engine.array(Items, self.hint_words),
+            "scores": engine.array(Items, self._rules.players),
+            "acts": engine.array(Array[Act], ACTS),
+            "recall": engine.record(Watcher),
+            "historian": engine.record(Watcher),
+        }
+        with engine.memory.in_use():
+            filled(mind, outline=self._outline, **fields)
+            engine.bytes_of(mind.outputs)[:] = array(
+                "f", [_OUTPUT, -_OUTPUT] * 2 * VECTORS
+            ).tobytes()
+            mind.truths = mind.tallies[o.HEAPS * words :][: 2 * o.CARD_PROBES]
+            mind.unseen = Array[I32].at(address_of(mind.truths) + 8 * len(mind.truths), kinds)
+            for number, heap in enumerate(mind.heaps):
+                start = address_of(mind.tallies) + 8 * words * number
+                heap.rank_bits = Items.at(start, groups)
+                heap.groups = Array[I32].at(start + 8 * groups, groups)
+                heap.ranks = Array[I32].at(start + 8 * groups + 4 * groups, ranks)
+
+    def new_policy(self, rows: int = MOST_ROWS) -> Policy:
+        engine = self._engine
+        return engine.record(
+            Policy,
+            slots=engine.array(Array[Slot], 2**SLOT_BITS),
+            keys=engine.array(Items, rows),
+            weights=engine.array(Block, 2 * VECTORS * rows),
+            reads_scores=True,
+            scale=1.0,
+        )
+
+    def load(self, weights: Weights, into: Policy | None = None) -> Policy:
+        """`into` is a policy of which these weights are a later stage."""
+        engine, rows = self._engine, len(weights.keys) // 8
+        policy = into or self.new_policy(rows)
+        with engine.memory.in_use():
+            engine.bytes_of(policy.keys[:rows])[:] = weights.keys
+            engine.bytes_of(policy.weights[: 2 * VECTORS * rows])[:] = weights.rows
+            filled(policy, rows=rows, reads_scores=weights.reads_scores)
+            filled(policy, scale=weights.scale, length=weights.length)
+        engine.call(index_rows, policy)
+        return policy
+
+    def weights_of(self, policy: Policy) -> Weights:
+        engine = self._engine
+        with engine.memory.in_use():
+            keys = bytes(engine.bytes_of(policy.keys[: policy.rows]))
+            rows = bytes(engine.bytes_of(policy.weights[: 2 * VECTORS * policy.rows]))
+            return Weights(keys, rows, policy.reads_scores, policy.scale, policy.length)
+
+    def player(self, name: str, weights: Weights | None) -> Player:
+        """The name may be a strategy's. Without weights, all moves are alike to it."""
+        policy = weights and self.load(weights)
+        return self._engine.record(Player, policy=policy, strategy=self._strategies.get(name))

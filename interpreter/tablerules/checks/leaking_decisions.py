@@ -1,0 +1,176 @@
+"""Finds what a decision gives away, by asking it again with the hidden cards dealt anew."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+from itertools import combinations, islice
+from random import Random
+
+from tablerules.compiler.loader import Compiled
+from tablerules.diagnostics.catalogue.play_problems import NO_LEGAL_MOVE
+from tablerules.diagnostics.catalogue.trial_problems import GIVES_AWAY
+from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
+from tablerules.diagnostics.span import Span
+from tablerules.engine.moves.decisions import open_draft, opened_by
+from tablerules.engine.moves.offers import name_items
+from tablerules.engine.moves.refusals import legal_move
+from tablerules.engine.moves.stages import current_stage, unpicked
+from tablerules.engine.program import Action, Bound, Condition
+from tablerules.engine.table import Table
+from tablerules.game.internals import masks_by_sight, stages_begun, table_of, with_table
+from tablerules.game.state import State
+from tablerules.knowledge.samples.deal import Dealer, dealt
+from tablerules.model.faults import Fault, IllegalMove
+from tablerules.model.ir.parts import Parts
+
+_REFUSALS_TRIED = 3  # for each action
+_SELECTIONS_TRIED = 200
+
+
+def find_leak(compiled: Compiled, state: State, seat: int, rng: Random) -> Diagnostic | None:
+    try:
+        pair = _Pair(compiled, state, _twin(state, seat, Random(rng.random())), seat)
+        return pair.in_moves() or pair.in_right_reactions() or pair.in_refusals(rng)
+    except (Fault, RulesetError):
+        return None  # a deal that could never come about need not make sense to the rules
+
+
+def _twin(state: State, seat: int, random: Random) -> State:
+    """No sample, which would take what the moves give away as a fact."""
+    real = table_of(state)
+    cards = Dealer(masks_by_sight(state, seat)).deal(random)
+    assert cards is not None, "the real deal fits the memory, so some deal must"
+    return with_table(state, dealt(real, cards))
+
+
+class _Pair:
+    """Two states that differ only in cards that the seat has not seen."""
+
+    def __init__(self, compiled: Compiled, state: State, twin: State, seat: int) -> None:
+        self.compiled, self.state, self.twin, self.seat = compiled, state, twin, seat
+        self.tables = table_of(state), table_of(twin)
+        decision = table_of(state).decision
+        assert decision is not None
+        self.decision = decision
+        _, self.begun, self.bound, self.picked, _ = table_of(state).drafts[seat]
+
+    @cached_property
+    def open_actions(self) -> list[tuple[Action, Bound]]:
+        if self.begun:
+            return [(self.begun, self.bound)]
+        return list(zip(self.decision.actions, self.tables[0].asked[self.seat], strict=True))
+
+    def action_of(self, move: str) -> tuple[Action, Bound]:
+        if self.begun:
+            return self.begun, self.bound
+        return opened_by(self.tables[0], self.decision, self.seat, move)
+
+    def in_moves(self) -> Diagnostic | None:
+        moves, others = self.state.moves(self.seat), self._moves_anew()
+        if others is None or moves == others:
+            return None
+        odd = [move for move in (*moves, *others) if (move in moves) != (move in others)]
+        odd = odd or [one for one, other in zip(moves, others, strict=True) if one != other]
+        now, then = ("is", "is not") if odd[0] in moves else ("is not", "is")
+        hint = (
+            f'"{odd[0]}" {now} offered to seat {self.seat + 1}, but {then} with other hidden cards'
+        )
+        if set(moves) == set(others):
+            hint = f"with other hidden cards, seat {self.seat + 1}'s moves come in another order"
+        message = "the list of moves gives away a hidden card"
+        return GIVES_AWAY.at(self._culprit(odd[0]), message, hint)
+
+    def _moves_anew(self) -> list[str] | None:
+        """The twin keeps the seat's own moves, so they are worked out again here.
+
+        None if the stages so far differ already, which a look at those stages will show.
+        """
+        again, seat = self.twin.clone(), self.seat
+        table = table_of(again)
+        try:
+            table.drafts[seat] = open_draft(table, self.decision, table.asked[seat])
+        except Fault as fault:
+            if fault.problem is not NO_LEGAL_MOVE:
+                raise
+            return None if self.begun else []
+        stages = stages_begun(self.state, seat)
+        with suppress(IllegalMove):
+            for move in stages:
+                again.apply(seat, move)
+        return again.moves(seat) if stages_begun(again, seat) == stages else None
+
+    def in_right_reactions(self) -> Diagnostic | None:
+        right, others = (state.right_reactions(self.seat) for state in (self.state, self.twin))
+        if right == others:
+            return None
+        move = min(set(right) ^ set(others))
+        name = self.action_of(move)[0].name
+        actions = Parts(self.compiled.checked).actions
+        span = next(one.right.span for one in actions if one.right and one.procedure.name == name)
+        hint = f'seat {self.seat + 1} cannot see whether "{move}" is right, but bots are told'
+        return GIVES_AWAY.at(span, "the right reaction depends on a hidden card", hint)
+
+    def in_refusals(self, rng: Random) -> Diagnostic | None:
+        for action, bound in self.open_actions:
+            refused = sorted(self._refused(action, bound), key=lambda _: rng.random())
+            for move in refused[:_REFUSALS_TRIED]:
+                said, other = (_refusal(table, self.seat, move) for table in self.tables)
+                if said != other:
+                    hints = f'"{move}" is refused with: {said}', f"with other hidden cards: {other}"
+                    message = "the reason for refusing a move gives away a hidden card"
+                    return GIVES_AWAY.at(self._culprit(move), message, *hints)
+        return None
+
+    def _refused(self, action: Action, bound: Bound) -> list[str]:
+        """The moves that a player could name here, but may not make."""
+        table, named = self.tables[0], [action.name]
+        if action.stages:
+            stage = current_stage(action, bound)
+            texts = stage.texts if self.begun else stage.opening
+            with suppress(Fault):  # a list may make sense only while the action is allowed
+                items = unpicked(stage.source(table, bound), self.picked)
+                named = [*name_items(table, self.seat, stage, items, texts)] or named
+            named += ["done"] * bool(self.begun and stage.size)
+        legal = set(self.state.moves(self.seat))
+        return [move for move in named if move not in legal]
+
+    def _culprit(self, move: str) -> Span:
+        """The first condition or choice of the move's action that the two states disagree on."""
+        action, bound = self.action_of(move)
+        with suppress(Fault):
+            for span in self._disagreements(action, () if self.begun else action.conditions, bound):
+                return span
+        return action.span
+
+    def _disagreements(
+        self, action: Action, conditions: tuple[Condition, ...], bound: Bound
+    ) -> Iterator[Span]:
+        for condition in conditions:
+            verdict, other = (
+                condition.holds(table, bound) or condition.reason(table, bound)
+                for table in self.tables
+            )
+            if verdict != other:
+                yield condition.span
+            if verdict is not True:
+                return
+        if len(bound) > action.arguments + len(action.stages):
+            return
+        stage = current_stage(action, bound)
+        items, others = (list(stage.source(table, bound)) for table in self.tables)
+        size, other_size = (stage.size and stage.size(table, bound) for table in self.tables)
+        if items != others or size != other_size:
+            yield stage.span
+        if size:
+            sizes = range(max(0, size[0]), min(size[1], len(items)) + 1)
+            selections = (one for count in sizes for one in combinations(items, count))
+            items = list(islice(selections, _SELECTIONS_TRIED))
+        for item in items:
+            yield from self._disagreements(action, stage.conditions, (*bound, item))
+
+
+def _refusal(table: Table, seat: int, move: str) -> str:
+    try:
+        return legal_move(table, seat, move)
+    except IllegalMove as refusal:
+        return str(refusal)

@@ -1,0 +1,137 @@
+"""Finds steps that tell players about hidden cards, by going through a trial game's log."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from tablerules.diagnostics.catalogue.trial_problems import TELLS_SECRET
+from tablerules.diagnostics.diagnostic import Diagnostic
+from tablerules.diagnostics.wording import spoken
+from tablerules.engine import log
+from tablerules.engine.machine import begin, play_stage
+from tablerules.engine.program import Program
+from tablerules.engine.table import Table
+from tablerules.game.internals import program_of, table_of
+from tablerules.game.state import State
+from tablerules.knowledge.log_observer import LogObserver
+from tablerules.knowledge.masks import masks_for
+from tablerules.knowledge.memory import Memory
+from tablerules.knowledge.samples.step_replay import Key, Reads, Watcher
+from tablerules.model.faults import Fault
+from tablerules.model.ir import terms as ir
+from tablerules.model.ir.parts import Parts
+from tablerules.model.ir.secrecy import all_parts
+from tablerules.model.ir.steps import Pick, Say
+from tablerules.model.types import FIRST_FIELD, PLAYER, CardType, ListOf, Type
+from tablerules.model.vocabulary import fixed_word
+
+
+class Giveaways:
+    """It looks only for what the steps of this ruleset could do."""
+
+    def __init__(self, program: Program) -> None:
+        steps = Parts(program.checked).steps
+        telling = (s for s in steps if isinstance(s, Say) or (isinstance(s, Pick) and s.public))
+        # The steps that read a card's fields in the open, and which slots.
+        self.tellers = {step: slots for step in telling if (slots := _slots_read(step))}
+
+    def in_game(self, state: State) -> Iterator[Diagnostic]:
+        """For a game that began with its setup, and whose seed gave all chance."""
+        table = table_of(state)
+        if not all(step.openly for step in self.tellers):
+            yield from _Tellings(table, self.tellers, _reads(state)).found
+
+
+def _slots_read(step: Say | Pick) -> set[int]:
+    if isinstance(step, Pick) and isinstance(step.local.type, CardType):
+        return set()  # a hidden card that chance gives is not named
+    parts = (part for term in step.terms for part in all_parts(term))
+    return {part.slot for part in parts if isinstance(part, ir.Field)}
+
+
+def _reads(state: State) -> dict[int, list[tuple[int, int, int]]]:
+    """Plays the game again. By the entry that came next: each token, face and slot read."""
+    real, program = table_of(state), program_of(state.game)
+    table = Table(real.rules)
+
+    class Keys(dict[int, Key]):
+        def __getitem__(self, token: int) -> Key:
+            return len(table.log), token
+
+    table.seed, reads = real.seed, Reads()
+    Watcher(table, Keys(dict.fromkeys(range(len(table.kinds)), 0)), reads)
+    with suppress(Fault):
+        begin(table, program, program.with_setup)
+        for played in real.history:
+            play_stage(table, program, *played)
+    found: dict[int, list[tuple[int, int, int]]] = {}
+    for key, fields in reads.items():
+        assert isinstance(key, tuple)
+        found.setdefault(key[0], []).extend((key[1], *field) for field in sorted(fields))
+    return found
+
+
+class _Follower:
+    """One seat's memory, which is brought up to date only when it is asked."""
+
+    def __init__(self, real: Table, seat: int) -> None:
+        tokens, self._log, self._read = range(len(real.kinds)), real.log, 0
+        self.lookout = LogObserver(Table(real.rules), seat, list(tokens), open_book=True)
+        self._memory = Memory(masks_for(real.rules), (1 << token for token in tokens))
+
+    def knows(self, entry: int, card: int, face: int, slot: int) -> bool:
+        lookout, noted = self.lookout, len(self.lookout.notes)
+        lookout.read(self._log[self._read : entry])
+        self._read = entry
+        for note in lookout.notes[noted:]:
+            self._memory.follow(note)
+        alike = self._memory.sets.alike(lookout.table.kinds[card], face, (slot,))
+        return not self._memory.masks[lookout.tags[card]] & ~alike
+
+
+class _Tellings(log.Reader):
+    def __init__(
+        self,
+        table: Table,
+        tellers: dict[Say | Pick, set[int]],
+        reads: dict[int, list[tuple[int, int, int]]],
+    ) -> None:
+        self._rules, self._tellers = table.rules, tellers
+        self._seats = [_Follower(table, seat) for seat in range(table.rules.players)]
+        self.found: list[Diagnostic] = []
+        for self._entry, self._reads in sorted(reads.items()):
+            self.read(table.log[self._entry : self._entry + 1])
+
+    def say(self, parts: tuple[str | Type, ...], values: tuple[Any, ...]) -> None:
+        self._check([s for s in self._tellers if isinstance(s, Say) and s.parts == parts], "say")
+
+    def pick(self, type_: Type, items: tuple[Any, ...], item: Any, public: bool) -> None:
+        picks = [s for s in self._tellers if isinstance(s, Pick) and s.items.type == ListOf(type_)]
+        self._check([*picks] if public else [], "pick")
+
+    def _check(self, steps: list[Say | Pick], verb: str) -> None:
+        """It is one of these steps that has run."""
+        for card, face, slot in self._reads:
+            reading = [step for step in steps if slot in self._tellers[step]]
+            if not reading or any(step.openly for step in reading):
+                continue
+            seats = self._seats
+            learners = [
+                n for n, one in enumerate(seats) if not one.knows(self._entry, card, face, slot)
+            ]
+            if learners:
+                table = seats[0].lookout.table
+                field = [*self._rules.kinds[table.kinds[card]].type.fields][slot - FIRST_FIELD]
+                zone = self._rules.zones[table.where[card]].kind.name
+                who = (
+                    "everyone"
+                    if len(learners) == len(seats)
+                    else fixed_word(ListOf(PLAYER), learners)
+                )
+                message = f'this tells {who} about the {spoken(field)} of a hidden card in "{zone}"'
+                hint = f"if that is meant, write `openly {verb}`; to tell only some, use `tell`"
+                self.found.append(TELLS_SECRET.at(reading[0].span, message, hint))
+                self._tellers = {
+                    s: slots for s, slots in self._tellers.items() if s is not reading[0]
+                }
+                return

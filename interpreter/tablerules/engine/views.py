@@ -1,0 +1,271 @@
+"""What one seat sees of the table. Screens and bots are fed from here."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from tablerules.engine.memo import Memo
+from tablerules.engine.names import (
+    HIDDEN,
+    describe,
+    in_telling_order,
+    place_name,
+    shows_back,
+    zone_name,
+)
+from tablerules.engine.sight import holder, sees, sees_variable, unseen_cards
+from tablerules.engine.table import Table
+from tablerules.model.rules import BACK, NO_FACE, Variable, Zone
+from tablerules.model.types import (
+    BOOLEAN,
+    FACE,
+    FIRST_FIELD,
+    LABEL,
+    NUMBER,
+    PLAYER,
+    TEAM,
+    CardType,
+    Enum,
+    ListOf,
+    MapOf,
+    Script,
+    Type,
+    certain,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class CardView:
+    label: str
+    hidden: bool = False  # then only a back, if one shows, is described
+    remembered: bool = False  # out of sight, but a perfect memory knows it
+    colour: str | None = None  # a colour's name or a hex code
+    rule: str = ""
+    face: str | None = None  # the one in play
+    fields: dict[str, Any] = field(default_factory=dict)
+    faces: list["CardView"] = field(default_factory=list)  # while none is in play; not the back
+    variables: list["VariableView"] = field(default_factory=list)  # if hidden: what was told of it
+    zones: list["ZoneView"] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class ZoneView:
+    name: str
+    place: str  # unique on the table: "seat 2 hand"
+    seat: int | None
+    team: int | None
+    key: str | None
+    cards: list[CardView]  # bottom first, hidden ones included
+    ordered: bool
+    seen_by: str
+    capacity: int | None
+    columns: int | None
+    quiet: bool
+
+
+@dataclass(frozen=True, slots=True)
+class VariableView:
+    name: str
+    seat: int | None
+    team: int | None
+    value: Any
+    text: str  # the value in words
+    quiet: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ScoreLine:
+    name: str
+    item: str | None  # for a line with `for`
+    points: int
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    seat: int | None
+    players: int
+    teams: list[int] | None  # each seat's team
+    over: bool
+    turn: int | None
+    decision: str | None  # choose, may, may_repeat, sealed or race
+    asked: list[int]  # all whom the decision is for, whether or not they have answered
+    begun: list[str]  # the stages of this seat's unfinished move
+    zones: list[ZoneView]
+    variables: list[VariableView]
+    score_lines: list[list[ScoreLine]] | None  # None while they are secret
+    winners: list[int]
+    results: list[str] = field(default_factory=list)  # for each seat, once the game is over
+    ending: str | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+def kind_view(table: Table, kind_index: int, face: int, **more: Any) -> CardView:
+    kind = table.rules.kinds[kind_index]
+    look, card_type = kind.looks[face], kind.type
+    name = None if face == NO_FACE else card_type.faces[face]
+    values = zip(card_type.fields.items(), look.record[FIRST_FIELD:], strict=True)
+    fields = {
+        field_name: _data(table, 0, type_, value)
+        for (field_name, type_), value in values
+        if (name != BACK or field_name in card_type.back_fields) and not isinstance(type_, Script)
+    }
+    faces = [
+        kind_view(table, kind_index, index)
+        for index in (kind.faces if face == NO_FACE else ())
+        if card_type.faces[index] != BACK
+    ]
+    return CardView(
+        look.record[LABEL],
+        colour=look.colour,
+        rule=look.rule,
+        face=name,
+        fields=fields,
+        faces=faces,
+        **more,
+    )
+
+
+def _data(table: Table, viewer: int, type_: Type, value: Any) -> Any:
+    type_ = certain(type_)
+    if value is None or type_ in (NUMBER, BOOLEAN, PLAYER, TEAM):
+        return value
+    if isinstance(type_, Enum):
+        return type_.values[value]
+    if isinstance(type_, ListOf):
+        items = in_telling_order(table, viewer, type_.item, value)
+        return [_data(table, viewer, type_.item, item) for item in items]
+    if isinstance(type_, MapOf):
+        return {
+            str(_data(table, viewer, type_.key, key)): _data(table, viewer, type_.value, item)
+            for key, item in value.items()
+        }
+    return describe(table, viewer, type_, value)
+
+
+def _seat_and_team(table: Table, per: Type | None, owner: int) -> tuple[int | None, int | None]:
+    per, owner = holder(table, per, owner)
+    return owner if per is PLAYER else None, owner if per is TEAM else None
+
+
+class Projection:
+    """Builds the parts of a view for one viewer, who may have a perfect memory."""
+
+    def __init__(
+        self,
+        table: Table,
+        viewer: int,
+        remembered: Mapping[int, int] = {},
+        told: Mapping[int, list[VariableView]] = {},
+        memo: Memo | None = None,  # from this viewer's earlier views
+    ) -> None:
+        self.table = table
+        self.viewer = viewer
+        self.remembered = remembered  # the kinds of hidden tokens
+        self.told = told  # of hidden tokens
+        self._hosts = {table.rules.zones[index].host for index in set(table.where)}
+        self._memo = memo or Memo()
+        # Most of a table's cards.
+        self._plain = unseen_cards(table, viewer).difference(
+            self._hosts, table.turned, remembered, told
+        )
+        self._plain_back = self._memo.part(HIDDEN, None, lambda: CardView(HIDDEN, hidden=True))
+
+    def zones(self) -> list[ZoneView]:
+        return [
+            self.zone(index)
+            for kind in self.table.rules.zone_kinds.values()
+            if not isinstance(kind.per, CardType)
+            for owner in kind.owners
+            for index in kind.zones_of(owner)
+        ]
+
+    def zone(self, index: int) -> ZoneView:
+        table = self.table
+        zone = table.rules.zones[index]
+        plain, back = self._plain, self._plain_back
+        cards = [back if card in plain else self.card(card) for card in table.zones[index]]
+        place = zone_name(table, index), *_seat_and_team(table, zone.kind.per, zone.owner)
+        return self._memo.part(index, (cards, place), lambda: self._zone(zone, place, cards))
+
+    def _zone(
+        self, zone: Zone, place: tuple[str, int | None, int | None], cards: list[CardView]
+    ) -> ZoneView:
+        kind = zone.kind
+        if not kind.ordered:  # they are stored sorted, which must not show through hidden ones
+            seen = [card for card in cards if not card.hidden and not card.remembered]
+            unseen = [card for card in cards if card.hidden or card.remembered]
+            cards = seen + sorted(
+                unseen,
+                key=lambda card: (card.hidden, card.label, str(card.zones), str(card.variables)),
+            )
+        return ZoneView(
+            kind.name,
+            *place,
+            describe(self.table, self.viewer, kind.key, zone.key) if kind.key else None,
+            cards,
+            kind.ordered,
+            kind.seen_by.value,
+            kind.capacity,
+            kind.columns,
+            kind.quiet,
+        )
+
+    def card(self, card: int) -> CardView:
+        table = self.table
+        is_seen = sees(table, self.viewer, card)
+        if is_seen or shows_back(table, card):
+            return self._showing(card, is_seen)
+        zones, known = self._filled_zones(card), self.remembered.get(card)
+        if known is not None:
+            return kind_view(table, known, NO_FACE, remembered=True, zones=zones)
+        return CardView(HIDDEN, hidden=True, variables=self.told.get(card, []), zones=zones)
+
+    def _showing(self, card: int, is_seen: bool) -> CardView:
+        table = self.table
+        kind, face = table.kinds[card], table.cards[card][FACE]
+        card_type, variables = table.rules.kinds[kind].type, self.told.get(card, [])
+        if is_seen:
+            variables = self._variables([(variable, card) for variable in card_type.variables])
+        place = card_type.zones and (place_name(table, card), holder(table, card_type, card))
+
+        def make() -> CardView:
+            zones = [*map(self.zone, self._slots(card))]
+            return kind_view(
+                table, kind, face, hidden=not is_seen, variables=variables, zones=zones
+            )
+
+        inputs = kind, face, is_seen, variables, place, self._filled_zones(card)
+        return self._memo.part(("card", card), inputs, make)
+
+    def _slots(self, card: int) -> list[int]:
+        card_type = self.table.rules.kinds[self.table.kinds[card]].type
+        return [index for zone_kind in card_type.zones for index in zone_kind.zones_of(card)]
+
+    def _filled_zones(self, card: int) -> list[ZoneView]:
+        if card not in self._hosts:
+            return []
+        return [self.zone(index) for index in self._slots(card) if self.table.zones[index]]
+
+    def variables(self) -> list[VariableView]:
+        return self._variables(
+            (variable, owner)
+            for variable in self.table.rules.variables.values()
+            if not isinstance(variable.per, CardType)
+            for owner in variable.owners
+        )
+
+    def _variables(self, wanted: Iterable[tuple[Variable, int]]) -> list[VariableView]:
+        table, viewer = self.table, self.viewer
+        return [
+            VariableView(
+                variable.name,
+                *_seat_and_team(table, variable.per, owner),
+                _data(table, viewer, variable.type, table.values[variable.slot(owner)]),
+                describe(table, viewer, variable.type, table.values[variable.slot(owner)]),
+                variable.quiet,
+            )
+            for variable, owner in wanted
+            if sees_variable(table, viewer, variable, owner)
+        ]

@@ -1,0 +1,77 @@
+"""What the other packages may reach behind the public `Game` and `State`.
+
+These are functions, so that those classes offer users nothing that a release would have to keep.
+"""
+
+from tablerules.diagnostics.limits import WORK_PER_MOVE
+from tablerules.engine.memo import Memo
+from tablerules.engine.program import Program
+from tablerules.engine.table import Table
+from tablerules.engine.views import View
+from tablerules.game.game import Game
+from tablerules.game.state import State, Viewer
+from tablerules.knowledge.origin import Origin, Record
+from tablerules.knowledge.samples.sampler import World
+from tablerules.model.rules import Rules
+
+
+def rules_of(game: Game) -> Rules:
+    return game._rules
+
+
+def program_of(game: Game) -> Program:
+    """The whole game's program. A state that began in a position's phase runs another."""
+    return game._program
+
+
+def program_in(state: State) -> Program:
+    return state._program
+
+
+def table_of(state: State) -> Table:
+    """The state's own table, secrets included. Clone it before changing it."""
+    return state._table
+
+
+def lasting_view(state: State, seat: Viewer, remember: bool, memo: Memo) -> View:
+    """`State.view`, which shares its unchanged parts with the seat's earlier ones."""
+    return state._view(seat, remember, memo)
+
+
+def stages_begun(state: State, seat: int) -> list[str]:
+    """The stages so far of the seat's unfinished move. Empty between whole moves."""
+    return state._begun(seat)
+
+
+def fuel_used(state: State) -> int:
+    """The steps of work that the latest move, or look at the scores, took."""
+    return WORK_PER_MOVE - state._table.fuel
+
+
+def quick_sample(state: State, seat: int, seed: int, recall: int | None = None) -> State:
+    """`State.sample` for a search: it owes nothing to a secret either, but is less often exact."""
+    return state._sample(seat, seed, recall, quick=True)
+
+
+def masks_by_sight(state: State, seat: int) -> list[int]:
+    """The cards that each token may be, for a seat that follows the cards but deduces nothing."""
+    return state._mind(seat).masks_by_sight()
+
+
+def with_table(state: State, table: Table) -> State:
+    """A state of the same game, whose past is not known."""
+    table.log = []
+    return State(state.game, state._program, table, Origin(table.clone()))
+
+
+def record_of(state: State, seat: int) -> Record:
+    """All that the seat has observed."""
+    return state._mind(seat).record()
+
+
+def worlds(
+    state: State, seat: int, seed: int, count: int, recall: int | None = None
+) -> list[World]:
+    """The seat's knowledge, for an engine that samples by itself: it takes one of these tables,
+    and deals its tokens anew under the masks. One, or `count` if not only cards are secret."""
+    return state._mind(seat).worlds(seed, count, recall)

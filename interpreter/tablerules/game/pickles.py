@@ -1,0 +1,100 @@
+"""Sends games and states to other processes.
+
+A program is made of generated functions, which cannot be pickled. So a game travels as the recipe
+that compiles it again, and a state as its table, with a key for each part of the game in it.
+"""
+
+import io
+import pickle
+import zlib
+from collections import deque
+from collections.abc import Callable
+from functools import cache
+from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary, WeakValueDictionary
+
+from tablerules.engine.moves.stages import DONE
+from tablerules.engine.program import Program
+from tablerules.engine.table import Table
+from tablerules.knowledge.origin import Origin
+from tablerules.model import types
+
+if TYPE_CHECKING:
+    from tablerules.game.game import Game
+
+# A worker that gets one state after another must not compile their game for each.
+_GAMES_KEPT = 8
+_latest: "deque[Game]" = deque(maxlen=_GAMES_KEPT)
+_games: "WeakValueDictionary[bytes, Game]" = WeakValueDictionary()
+_recipes: "WeakKeyDictionary[Game, bytes]" = WeakKeyDictionary()
+
+
+def pack_game(game: "Game") -> bytes:
+    if game not in _recipes:
+        packed = _recipes[game] = zlib.compress(pickle.dumps(game._recipe), level=1)
+        _games.setdefault(packed, game)
+    return _recipes[game]
+
+
+def unpack_game(packed: bytes) -> "Game":
+    game = _games.get(packed)
+    if game is None:
+        recipe: Callable[[], Game] = pickle.loads(zlib.decompress(packed))
+        game = _games[packed] = recipe()
+        _recipes[game] = packed
+        _latest.append(game)
+    return game
+
+
+def pack_table(game: "Game", program: Program, table: Table, origin: Origin) -> bytes:
+    keys = {id(part): key for key, part in enumerate(_shared_parts(game, program))}
+
+    class Packer(pickle.Pickler):
+        def persistent_id(self, part: object) -> int | None:
+            return keys.get(id(part))
+
+    file = io.BytesIO()
+    packer = Packer(file)
+    packer.dump(_layout(program))
+    packer.dump((table.clone(), origin))  # a clone has no cached results
+    return file.getvalue()
+
+
+def unpack_table(game: "Game", program: Program, packed: bytes) -> tuple[Table, Origin]:
+    parts = _shared_parts(game, program)
+
+    class Unpacker(pickle.Unpickler):
+        def persistent_load(self, key: int) -> Any:
+            return parts[key]
+
+    unpacker = Unpacker(io.BytesIO(packed))
+    if unpacker.load() != _layout(program):
+        raise pickle.UnpicklingError("this state was pickled by another version of tablerules")
+    table, origin = unpacker.load()
+    return table, origin
+
+
+def _shared_parts(game: "Game", program: Program) -> list[object]:
+    """All that is told apart by identity or holds code, in an order that each load repeats."""
+    rules = game._rules
+    return [
+        *(DONE, game._fresh, rules),
+        *(one for one in vars(types).values() if isinstance(one, types.Simple)),
+        *rules.card_types.values(),
+        *rules.zone_kinds.values(),
+        *rules.variables.values(),
+        *program.decisions,
+        *(action for decision in program.decisions for action in decision.actions),
+    ]
+
+
+def _layout(program: Program) -> tuple[str, int]:
+    """A table holds the numbers of instructions, which another compiler would give differently."""
+    return _version(), zlib.crc32(repr([place.start for place in program.places]).encode())
+
+
+@cache
+def _version() -> str:
+    from importlib.metadata import version
+
+    return version("tablerules")

@@ -1,0 +1,67 @@
+"""What a seat has been told of hidden cards, for as long as it can say of which."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from tablerules.diagnostics.wording import joined
+from tablerules.engine import log
+from tablerules.engine.views import VariableView
+from tablerules.knowledge.log_observer import LogObserver
+from tablerules.knowledge.masked_table import start_of
+from tablerules.knowledge.masks import masks_for
+from tablerules.knowledge.observations import Mixed, Note, Rolled, Shuffled, Taken, Told
+from tablerules.knowledge.origin import Origin
+
+
+class Facts:
+    def __init__(self, origin: Origin, viewer: int) -> None:
+        self._of_kind = masks_for(origin.table.rules).of_kind
+        self._told: dict[int, list[Told]] = {}  # by tag
+        self._entries_read = 0
+        if known := origin.recollection_of(viewer):
+            tags = known.tags
+            self._follow(note for step in known.record.steps for note in step.notes)
+        else:
+            _, tags = start_of(origin, viewer)
+        self._lookout = LogObserver(origin.table.clone(), viewer, tags[:], origin.fresh)
+
+    def by_token(self, entries: list[log.Entry]) -> dict[int, list[VariableView]]:
+        """After these entries. A fact looks like a variable of the card."""
+        lookout = self._lookout
+        read = len(lookout.notes)
+        lookout.read(entries[self._entries_read :])
+        self._entries_read = len(entries)
+        self._follow(lookout.notes[read:])
+        told = self._told
+        return {card: [*_views(told[tag])] for card, tag in enumerate(lookout.tags) if tag in told}
+
+    def _follow(self, notes: Iterable[Note]) -> None:
+        told = self._told
+        for note in notes:
+            match note:
+                case Told():
+                    told.setdefault(note.tag, []).append(note)
+                case Shuffled(tags) | Mixed(tags) | Rolled(tags):
+                    for tag in tags:
+                        told.pop(tag, None)
+                case Taken(tags, kinds):
+                    each = [told.pop(tag) for tag in tags if tag in told]
+                    staying = [facts for facts in each if not self._may_be(facts, kinds)]
+                    told.update(zip(tags[len(kinds) :], sorted(staying), strict=False))
+
+    def _may_be(self, facts: list[Told], kinds: tuple[int | None, ...]) -> bool:
+        return any(
+            kind is None or all(fact.cards & self._of_kind[kind] for fact in facts)
+            for kind in kinds
+        )
+
+
+def _views(facts: list[Told]) -> Iterator[VariableView]:
+    for field in dict.fromkeys(fact.field for fact in facts):
+        own = [fact for fact in facts if fact.field == field]
+        text = next((fact.value for fact in reversed(own) if fact.holds), None)
+        value: Any = text
+        if text is None:
+            value = {"not": [*dict.fromkeys(fact.value for fact in own)]}
+            text = f"not {joined(value['not'], 'or')}"
+        yield VariableView(field, None, None, value, text, quiet=False)

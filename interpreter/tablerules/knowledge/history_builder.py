@@ -1,0 +1,109 @@
+"""Plays a game again, step by step, and writes down what one seat observed: its `Record`.
+
+This is the last place that touches the game's secrets. The log alone would not do, as it leaves
+out what costs a playout time: the moves that were offered, quiet variables and the scores.
+"""
+
+from typing import Any
+
+from tablerules.engine import log
+from tablerules.engine.machine import begin, play_stage
+from tablerules.engine.program import Program
+from tablerules.engine.table import Table
+from tablerules.knowledge.log_observer import LogObserver
+from tablerules.knowledge.masked_table import start_of
+from tablerules.knowledge.observations import Note, OwnStage, Step
+from tablerules.knowledge.origin import Origin, Record, Scene
+from tablerules.knowledge.public_state import offered, outlook
+from tablerules.model.faults import Fault
+from tablerules.model.types import Type
+
+
+class _UnfinishedError(Exception):
+    """The game has not got through this step: chance is awaited, or the rules failed."""
+
+
+class _SameChance(log.Reader):
+    """Gives what chance gave at the same place in the real log."""
+
+    def __init__(self, entries: list[log.Entry], first: int) -> None:
+        self._entries, self._first = entries, first
+        self._outcome: Any = None
+
+    def shuffle(self, zone: int, order: log.Cards) -> None:
+        self._outcome = order
+
+    def pick(self, type_: Type, items: tuple[Any, ...], item: Any, public: bool) -> None:
+        self._outcome = item
+
+    def _next(self, table: Table) -> Any:
+        place = self._first + len(table.log)
+        if place >= len(self._entries):
+            raise _UnfinishedError
+        self.read([self._entries[place]])
+        return self._outcome
+
+    def order(self, table: Table, zone: int) -> Any:
+        return self._next(table)
+
+    def item(self, table: Table, type_: Type, items: tuple[Any, ...], public: bool) -> Any:
+        return self._next(table)
+
+
+class HistoryBuilder:
+    def __init__(self, origin: Origin, program: Program, viewer: int) -> None:
+        self._program, self._viewer = program, viewer
+        self._steps: list[Step] = []
+        if known := origin.recollection_of(viewer):
+            self._start, tags, open_book = known.record.start, known.tags, False
+            self._steps += known.record.steps
+        else:
+            self._start, tags = start_of(origin, viewer)
+            open_book = origin.fresh
+        table = origin.table.clone()
+        self._moves, self._entries = len(table.history), 0  # that the whole steps have used
+        table.history = []
+        self._scene = Scene(table, tags, open_book)
+
+    def record(self, real: Table) -> Record:
+        while (pending := self._take_step(real)) is None:
+            pass
+        return Record(self._viewer, self._start, tuple(self._steps), pending)
+
+    def latest(self, real: Table) -> tuple[list[Note], list[int]]:
+        """After `record`: the notes of a step that is not whole, and the real table's tags."""
+        lookout = self._lookout(real.log[self._entries :])
+        return lookout.notes, lookout.tags
+
+    def _lookout(self, entries: list[log.Entry]) -> LogObserver:
+        table, tags, open_book = self._scene
+        lookout = LogObserver(table.clone(), self._viewer, tags[:], open_book)
+        lookout.read(entries)
+        return lookout
+
+    def _take_step(self, real: Table) -> tuple[OwnStage, ...] | None:
+        """If no further step is whole, gives the seat's own part in it so far."""
+        program, viewer = self._program, self._viewer
+        table, moves = self._scene.table.clone(), self._moves
+        table.guide = _SameChance(real.log, self._entries)
+        own: list[OwnStage] = []
+        try:
+            whole = not self._steps
+            if whole and self._start.first is not None:
+                begin(table, program, self._start.first)
+            while not whole:
+                if moves == len(real.history):
+                    return tuple(own)
+                seat, move, after_ms = real.history[moves]
+                whole, moves = play_stage(table, program, seat, move, after_ms), moves + 1
+                if seat == viewer:
+                    own.append(OwnStage(move, after_ms, () if whole else offered(table, seat)))
+        except (Fault, _UnfinishedError):
+            return tuple(own)
+        lookout = self._lookout(table.log)
+        self._moves, self._entries = moves, self._entries + len(table.log)
+        table.log, table.guide = [], None
+        self._scene = Scene(table, lookout.tags, lookout.open_book)
+        seen = outlook(table, program, viewer, lookout.tags)
+        self._steps.append(Step(tuple(own), tuple(lookout.notes), seen))
+        return None

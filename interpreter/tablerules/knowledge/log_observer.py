@@ -1,0 +1,344 @@
+"""Reads the raw log, and notes what one seat observes of it. See `observations` for the tags."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from tablerules.diagnostics.limits import WORK_PER_MOVE
+from tablerules.engine import card_moves, log
+from tablerules.engine.names import describe, fill, shows_back
+from tablerules.engine.program import Action, Bound
+from tablerules.engine.sight import ALL_SEEING, sees, sees_variable
+from tablerules.engine.table import Table
+from tablerules.knowledge.masks import masks_for
+from tablerules.knowledge.observations import (
+    Acted,
+    Handled,
+    Heard,
+    Mixed,
+    Narrowed,
+    Note,
+    Picked,
+    Rolled,
+    Seen,
+    Shuffled,
+    Tags,
+    Taken,
+    Told,
+)
+from tablerules.knowledge.table_order import carries, with_loads
+from tablerules.knowledge.visible_picks import (
+    Attention,
+    Order,
+    answer,
+    landing_order,
+    picks_of,
+    words_for_pick,
+)
+from tablerules.model.rules import Landing, SeenBy, Variable
+from tablerules.model.types import FACE, CardType, Type
+
+# What a card looks like: one of these, and then what tells it from others of that sort.
+_IN_SIGHT, _BACK, _BLANK = range(3)
+Appearance = tuple[int, int, int]
+# Cards of one unordered zone that look alike, and whether they were in sight.
+Heap = tuple[list[int], bool]
+
+
+class LogObserver(log.Reader):
+    """It changes the table, which must be as it was before the entries, and the tags."""
+
+    def __init__(self, table: Table, viewer: int, tags: list[int], open_book: bool) -> None:
+        self.table, self.viewer = table, viewer
+        self.tags = tags  # by token
+        self.open_book = open_book  # nothing is left to chance or to others yet, so all is known
+        self.notes: list[Note] = []
+        self.sighted: dict[int, int] = {}  # the token of each `Seen`, by that note's place
+        self._masks = masks_for(table.rules)
+        self._attention = Attention(table, viewer)
+        self._revealed: set[int] = set()  # during one entry
+        # Cards that were chosen to be laid down, which cannot be any that have arrived since.
+        self._set_aside: list[set[int]] = []
+        self._arrived: set[int] = set()
+        self._only_laying = True
+
+    def _knows(self, card: int) -> bool:
+        return self.open_book or card in self._revealed or sees(self.table, self.viewer, card)
+
+    def appearance(self, card: int) -> Appearance:
+        table = self.table
+        kind, face = table.kinds[card], table.cards[card][FACE]
+        if self._knows(card):
+            return _IN_SIGHT, kind, face
+        if shows_back(table, card):
+            return _BACK, self._masks.with_same_back(kind, face), 0
+        return _BLANK, table.rules.kinds[kind].type.tokens.start, 0
+
+    def _as_they_lie(self, card: int) -> tuple[int, ...]:
+        """An order that the seat sees. Only the sides of dice show how equal cards lie."""
+        table, look = self.table, self.appearance(card)
+        if (
+            look[0] != _IN_SIGHT
+            or not table.rules.kinds[look[1]].type.is_die
+            or not sees(table, self.viewer, card)
+        ):
+            return look
+        return *look[:2], self.spot(card)[1]
+
+    def spot(self, card: int) -> tuple[int, int]:
+        """Of a card in sight: its zone, and how many cards in sight lie before it."""
+        table = self.table
+        index, cards = table.where[card], table.zones[table.where[card]]
+        before = sum([sees(table, self.viewer, other) for other in cards[: cards.index(card)]])
+        zone = table.rules.zones[index]
+        return index if zone.host is None else -1 - self.tags[zone.host], before
+
+    def _retag(self, cards: Sequence[int]) -> Tags:
+        """Hand these cards' tags out among them, the lowest first."""
+        tags = sorted([self.tags[card] for card in cards])
+        for card, tag in zip(cards, tags, strict=True):
+            self.tags[card] = tag
+        return tuple(tags)
+
+    def _heaps(self, cards: Iterable[int], without: Iterable[int] = ()) -> list[Heap]:
+        """Those that the cards lie in. What lies on a card tells it from all others."""
+        table, heaps = self.table, []
+        zones = table.rules.zones
+        loose = [card for card in cards if not zones[table.where[card]].kind.ordered]
+        for zone in {table.where[card] for card in loose}:
+            alike: dict[Appearance, list[int]] = {}
+            for card in table.zones[zone]:
+                if card not in without and not carries(table, card):
+                    alike.setdefault(self.appearance(card), []).append(card)
+            heaps += [
+                (heap, look[0] == _IN_SIGHT)
+                for look, heap in alike.items()
+                if len(heap) > 1 and not set(heap).isdisjoint(loose)
+            ]
+        return sorted(heaps, key=lambda heap: min([self.tags[card] for card in heap[0]]))
+
+    def _single_out(self, heaps: list[Heap], cards: Sequence[int]) -> None:
+        """The cards, in an order that the seat sees, have been set apart from their heaps."""
+        kinds, apart = self.table.kinds, set(cards)
+        for heap, in_sight in heaps:
+            members = set(heap)
+            taken = [card for card in cards if card in members]
+            if taken:
+                tags = self._retag(taken + [card for card in heap if card not in apart])
+                if not in_sight:
+                    seen = tuple([kinds[card] if self._knows(card) else None for card in taken])
+                    self.notes.append(Taken(tags, seen))
+
+    def _among_heaps(self, cards: Iterable[int]) -> Tags:
+        """Tags for cards that are handled but stay unseen, and so are as good as their like."""
+        handled = set(cards)
+        tags = []
+        for heap, _ in self._heaps(handled):
+            count = len(handled.intersection(heap))
+            tags += sorted([self.tags[card] for card in heap])[:count]
+            handled.difference_update(heap)
+        return tuple(sorted(tags + [self.tags[card] for card in handled]))
+
+    def glance(self, cards: Iterable[int]) -> None:
+        """Note what can be told of these cards where they lie."""
+        table, tags = self.table, self.tags
+        for card in sorted(set(cards), key=tags.__getitem__):
+            sort, first, second = self.appearance(card)
+            if sort == _IN_SIGHT:
+                self.sighted[len(self.notes)] = card
+                self.notes.append(Seen(tags[card], first, second))
+                continue
+            if sort == _BACK:
+                self.notes.append(Narrowed(tags[card], first))
+            zone = table.rules.zones[table.where[card]].kind
+            if zone.only is not None:
+                self.notes.append(Narrowed(tags[card], self._masks.admitted(zone)))
+
+    def _tops(self, zones: Iterable[int]) -> list[int]:
+        table = self.table
+        piles = (zone for zone in zones if table.rules.zones[zone].kind.seen_by is SeenBy.TOP_ONLY)
+        return [card for zone in piles for card in table.zones[zone][-1:]]
+
+    def _zone(self, index: int) -> tuple[int, ...]:
+        """A zone on a card goes by that card's tag."""
+        zone = self.table.rules.zones[index]
+        if zone.host is None:
+            return (index,)
+        self._single_out(self._heaps([zone.host]), [zone.host])
+        return zone.like, self.tags[zone.host]
+
+    def _in_order(self, cards: Iterable[int]) -> Tags:
+        return tuple([self.tags[card] for card in cards])
+
+    def move(self, cards: log.Cards, target: int, landing: Landing) -> None:
+        table, attention = self.table, self._attention
+        table.fuel = WORK_PER_MOVE
+        goal, sources = self._zone(target), {table.where[card] for card in cards}
+        order, source = landing_order(table, cards, landing), table.where[cards[0]]
+        bag = table.zones[source] if attention.is_blind(cards) else ()
+        self._revealed = set(cards) if attention.follows(cards) else set()
+        heaps = self._heaps(cards, self._arrived if self._takes_set_aside(cards) else ())
+        if bag and table.rules.zones[source].kind.ordered:
+            heaps = [([card for card in bag if not self._knows(card)], False)]
+        self._revealed = set()
+        attention.drop()
+        self._arrived.update(cards)
+
+        card_moves.move_cards(table, cards, target, landing)
+        in_a_row = table.rules.zones[target].kind.ordered
+        from_one_heap = len(heaps) == 1 and set(heaps[0][0]).issuperset(cards)
+        if in_a_row and from_one_heap:
+            self._single_out(heaps, cards)
+        else:
+            self._single_out(heaps, sorted(cards, key=self._as_they_lie))
+            if in_a_row and len(cards) > 1:
+                self._land(cards, order, landing.sorted_unseen)
+        self.glance([*with_loads(table, cards), *self._tops(sources)])
+        tags = self._in_order(cards)
+        left = self._in_order(table.zones[source]) if bag and not self._is_loose(source) else ()
+        details = goal, landing.bottom, landing.face_up, left
+        self.notes.append(Handled("move", tags if in_a_row else tuple(sorted(tags)), details))
+
+    def _is_loose(self, zone: int) -> bool:
+        return not self.table.rules.zones[zone].kind.ordered
+
+    def _takes_set_aside(self, cards: log.Cards) -> bool:
+        if not self._set_aside or set(cards) not in self._set_aside:
+            return False
+        self._set_aside.remove(set(cards))
+        return True
+
+    def _land(self, cards: log.Cards, order: Order, by_secret: bool) -> None:
+        alike: dict[Appearance, list[int]] = {}
+        hidden = []
+        for card in cards:
+            if carries(self.table, card):
+                continue
+            if self._knows(card):
+                alike.setdefault(self.appearance(card), []).append(card)
+            else:
+                hidden.append(card)
+        if len(hidden) > 1 and order is not Order.UNSEEN:
+            return
+        for copies in alike.values():
+            self._retag(copies)
+        if len(hidden) > 1:
+            self.notes.append(Mixed(self._retag(hidden), by_secret))
+
+    def turn(self, cards: log.Cards, face_up: bool) -> None:
+        self._attention.drop()
+        if not cards:
+            return
+        heaps, before = self._heaps(cards), {card: self.appearance(card) for card in cards}
+        card_moves.turn_cards(self.table, cards, face_up)
+        changed = [card for card in before if self.appearance(card) != before[card]]
+        self._single_out(heaps, sorted(changed, key=self._as_they_lie))
+        self.glance(changed)
+        same = self._among_heaps(before.keys() - changed)
+        tags = *sorted(self._in_order(changed)), *same
+        self.notes.append(Handled("turn", tags, (face_up,)))
+
+    def show(self, cards: log.Cards, seats: tuple[int, ...] | None) -> None:
+        if not cards:
+            self._attention.show(())
+            return
+        if seats is not None and self.viewer not in (*seats, ALL_SEEING):
+            self._attention.show(())
+            self.notes.append(Handled("show", self._among_heaps(cards), (seats,)))
+            return
+        self._attention.show(cards)
+        heaps, self._revealed = self._heaps(cards), set(cards)
+        self._single_out(heaps, sorted(self._revealed, key=self.appearance))
+        self.glance(cards)
+        self.notes.append(Handled("show", tuple(sorted(self._in_order(self._revealed))), (seats,)))
+        self._revealed = set()
+
+    def tell(
+        self, cards: log.Cards, seats: tuple[int, ...] | None, field: str, asked: tuple[Any, ...]
+    ) -> None:
+        table = self.table
+        if not cards:
+            return
+        if seats is not None and self.viewer not in (*seats, ALL_SEEING):
+            self.notes.append(Handled("tell", self._among_heaps(cards), (seats, field)))
+            return
+        answers = {card: answer(table, card, field, asked) for card in cards}
+        self._single_out(self._heaps(answers), sorted(answers, key=answers.__getitem__))
+        for card in sorted(answers, key=self.tags.__getitem__):
+            card_type, (words, holds) = table.rules.kinds[table.kinds[card]].type, answers[card]
+            value = asked[0] if asked else table.cards[card][card_type.slot(field)]
+            fitting = self._masks.with_value(card_type, field, value, holds)
+            self.notes.append(Told(self.tags[card], field, words, holds, fitting))
+        self.notes.append(Handled("tell", (), (seats,)))
+
+    def swap(self, one: int, other: int) -> None:
+        table, pair = self.table, [*dict.fromkeys((one, other))]
+        self._attention.drop()
+        heaps = self._heaps(pair)
+        card_moves.swap_cards(table, one, other)
+        self._arrived.update(pair)
+        if table.where[one] == table.where[other] and self._is_loose(table.where[one]):
+            self.notes.append(Handled("swap", (), self._zone(table.where[one])))
+            return
+        self._single_out(heaps, pair)
+        self.glance(with_loads(table, pair))
+        self.notes.append(Handled("swap", self._in_order((one, other))))
+
+    def reverse(self, zone: int) -> None:
+        card_moves.reverse_zone(self.table, zone)
+        self.glance(self._tops([zone]))
+        self.notes.append(Handled("reverse", (), self._zone(zone)))
+
+    def shuffle(self, zone: int, order: log.Cards) -> None:
+        self._attention.drop()
+        self.open_book = False
+        self.table.zones[zone] = order
+        tags = self._retag([card for card in order if not carries(self.table, card)])
+        self.notes.append(Shuffled(tags, self._in_order(order)))
+        self.glance(order)
+
+    def roll(self, sides: tuple[tuple[int, int], ...]) -> None:
+        table, faces = self.table, dict(sides)
+        self._attention.drop()
+        heaps = self._heaps(faces)
+        card_moves.set_sides(table, sides)
+        self._single_out(heaps, sorted(faces, key=self._as_they_lie))
+        seen = {self.spot(die): faces[die] for die in faces if sees(table, self.viewer, die)}
+        self.notes.append(Rolled(tuple(sorted(self._in_order(faces))), dict(sorted(seen.items()))))
+        self.glance(faces)
+
+    def pick(self, type_: Type, items: tuple[Any, ...], item: Any, public: bool) -> None:
+        hidden = self._attention.pick(type_, items, item)
+        if not hidden and (public or self.viewer == ALL_SEEING):
+            self.notes.append(Picked(describe(self.table, self.viewer, type_, item)))
+        # Even among cards in sight, it is a secret which of two copies chance gave.
+        self.open_book = self.open_book and public and not isinstance(type_, CardType)
+
+    def assign(self, variable: Variable, owner: int, value: Any) -> None:
+        table, viewer, slot = self.table, self.viewer, variable.slot(owner)
+        old, table.values[slot] = table.values[slot], value
+        if old != value and sees_variable(table, viewer, variable, owner):
+            words = describe(table, viewer, variable.type, value)
+            if words != describe(table, viewer, variable.type, old):
+                whose = describe(table, viewer, variable.per, owner) if variable.per else ""
+                self.notes.append(Heard(f"{whose} {variable.name} = {words}"))
+
+    def say(self, parts: tuple[str | Type, ...], values: tuple[Any, ...]) -> None:
+        self.notes.append(Heard(fill(self.table, self.viewer, parts, values)))
+
+    def act(self, seat: int, action: Action, bound: Bound, after_ms: int | None) -> None:
+        self._attention.drop()
+        self.open_book = False
+        if not self.notes or not isinstance(self.notes[-1], Acted):
+            self._set_aside, self._arrived, self._only_laying = [], set(), True
+        if action.secret and self.viewer not in (seat, ALL_SEEING):
+            self._only_laying = False
+            self.notes.append(Acted(seat, None))
+            return
+        picks = picks_of(action, bound)
+        words = [words_for_pick(self.table, self.viewer, *pick) for pick in picks]
+        self.notes.append(Acted(seat, action.name, tuple(filter(None, words)), after_ms))
+        self._only_laying &= action.lays_picks
+        if self._only_laying:
+            for stage, value in zip(action.stages, bound[1 + action.arguments :], strict=True):
+                if isinstance(stage.type, CardType):
+                    self._set_aside.append(set(value) if stage.size else {value})

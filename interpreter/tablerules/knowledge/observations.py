@@ -1,0 +1,117 @@
+"""All that one seat has observed, as plain data that is equal just when it saw the same.
+
+A card goes by a tag here, never by its token. A tag stays with its card for as long as the seat
+can follow it. Where the seat loses track of some cards, their tags are handed out among them anew,
+in an order that the seat can see. So a tag says nothing about which card it is.
+"""
+
+from typing import Any, NamedTuple
+
+Tags = tuple[int, ...]
+
+
+class Shuffled(NamedTuple):
+    """The cards with these tags may have changed places."""
+
+    tags: Tags
+    order: Tags  # the whole zone, with any cards that could be followed by what lay on them
+
+
+class Mixed(NamedTuple):
+    """The same, by a rule and not by chance."""
+
+    tags: Tags
+    by_secret: bool  # the rule may read one
+
+
+class Taken(NamedTuple):
+    """Some cards were singled out of a heap of hidden ones. They now have its first tags."""
+
+    tags: Tags
+    kinds: tuple[int | None, ...]  # of those cards, where they came into sight
+
+
+class Seen(NamedTuple):
+    tag: int
+    kind: int
+    face: int
+
+
+class Narrowed(NamedTuple):
+    """A hidden card is one of these, by its back, its zone or what was told of it."""
+
+    tag: int
+    cards: int  # a mask
+
+
+class Told(NamedTuple):
+    tag: int
+    field: str
+    value: str
+    holds: bool
+    cards: int  # those that it can be, as a mask
+
+
+class Rolled(NamedTuple):
+    tags: Tags
+    sides: dict[tuple[int, int], int]  # the faces in sight, by `Lookout.spot`
+
+
+class Handled(NamedTuple):
+    """Cards were moved, turned, swapped or the like."""
+
+    verb: str
+    tags: Tags
+    details: tuple[Any, ...] = ()
+
+
+class Picked(NamedTuple):
+    """Chance gave something, in the open."""
+
+    words: str
+
+
+class Heard(NamedTuple):
+    """Something was said, or a variable in sight changed."""
+
+    words: str
+
+
+class Acted(NamedTuple):
+    seat: int
+    action: str | None  # None: in secret
+    words: tuple[str, ...] = ()  # for each pick that is no secret
+    after_ms: int | None = None
+
+
+Mixing = Shuffled | Mixed | Taken
+Note = Mixing | Seen | Narrowed | Told | Rolled | Handled | Picked | Heard | Acted
+
+
+class OwnStage(NamedTuple):
+    """One call of `apply` by the seat itself."""
+
+    move: str
+    after_ms: int | None
+    offered: tuple[str, ...]  # next, if the move is not yet whole
+
+
+class PublicState(NamedTuple):
+    """What the seat sees between two steps, besides the cards."""
+
+    decision: str | None  # None once the game is over
+    asked: tuple[int, ...]
+    turn: int | None
+    offered: tuple[str, ...]
+    window: tuple[int, int] | None  # of a race
+    variables: tuple[Any, ...]
+    dice: tuple[Any, ...]
+    scores: tuple[Any, ...] | None  # where they may give something away
+
+
+class Step(NamedTuple):
+    """From one decision to the next. The first step leads from the start to the first one."""
+
+    own: tuple[OwnStage, ...]
+    notes: tuple[Note, ...]
+    outlook: PublicState

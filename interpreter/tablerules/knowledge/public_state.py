@@ -1,0 +1,85 @@
+"""What a seat sees between two steps, besides the cards, in a form that is quick to compare."""
+
+from typing import Any
+
+from tablerules.engine import scores
+from tablerules.engine.moves.stages import OFFERS
+from tablerules.engine.names import describe
+from tablerules.engine.program import Program
+from tablerules.engine.sight import sees, sees_variable
+from tablerules.engine.table import Table
+from tablerules.knowledge.observations import PublicState
+from tablerules.model.faults import Fault
+from tablerules.model.ir.secrecy import holds_cards
+from tablerules.model.rules import Asking, SeenBy, Variable
+from tablerules.model.types import FACE, CardType
+
+
+def offered(table: Table, viewer: int) -> tuple[str, ...]:
+    return tuple(table.drafts[viewer][OFFERS]) if viewer in table.drafts else ()
+
+
+def outlook(table: Table, program: Program, viewer: int, tags: list[int]) -> PublicState:
+    decision = table.decision
+    telling = table.over or (table.rules.scores_always_shown and program.scores_read_secrets)
+    return PublicState(
+        decision.kind.value if decision else None,
+        tuple(table.asked),
+        table.turns[-1].player if table.turns else None,
+        offered(table, viewer),
+        table.window if decision and decision.kind is Asking.RACE else None,
+        tuple([_values(table, viewer, tags, one) for one in table.rules.variables.values()]),
+        _dice(table, viewer),
+        shown_scores(table, program) if telling else None,
+    )
+
+
+def _dice(table: Table, viewer: int) -> tuple[Any, ...]:
+    """Equal dice in an unordered zone lie in an order that only their sides show."""
+    rules = table.rules
+    dice = (die for kind in rules.card_types.values() if kind.is_die for die in kind.tokens)
+    zones = [
+        zone
+        for zone in sorted({table.where[die] for die in dice})
+        if rules.zones[zone].host is None
+    ]
+    return tuple(
+        [table.cards[die][FACE] for die in table.zones[zone] if sees(table, viewer, die)]
+        for zone in zones
+    )
+
+
+def shown_scores(table: Table, program: Program) -> tuple[Any, ...]:
+    try:
+        seats = range(table.rules.players)
+        lines = [scores.score_lines(table, program.scoring, seat) for seat in seats]
+        return lines, scores.verdict(table, program) if table.over else None
+    except Fault:
+        return ()
+
+
+def _values(table: Table, viewer: int, tags: list[int], variable: Variable) -> list[Any]:
+    if variable.seen_by is SeenBy.NOBODY:
+        return []
+    values = table.values[variable.first : variable.first + len(variable.owners)]
+    in_words = holds_cards(variable.type)
+    on_cards = isinstance(variable.per, CardType)
+    if variable.seen_by is SeenBy.EVERYONE and not in_words and not on_cards:
+        return values
+    start = variable.start
+    found = [
+        (owner, describe(table, viewer, variable.type, value) if in_words else value)
+        for owner, value in zip(variable.owners, values, strict=True)
+        if value != start and sees_variable(table, viewer, variable, owner)
+    ]
+    if not on_cards:
+        return found
+    return sorted([(_card(table, viewer, tags, card), repr(value)) for card, value in found])
+
+
+def _card(table: Table, viewer: int, tags: list[int], card: int) -> tuple[int, ...]:
+    """Copies in an unordered zone have their tags in no order that the seat could see."""
+    zone = table.rules.zones[table.where[card]]
+    if zone.kind.ordered or not sees(table, viewer, card):
+        return (tags[card],)
+    return table.where[card] if zone.host is None else zone.like, table.kinds[card]

@@ -1,0 +1,405 @@
+"""Searches for a whole game that the seat could have been watching.
+
+A guess gives every card a route, and a seed to each pick and move that the seat did not see. The
+rules then play it. Where the seat would have seen something else, a part of the guess is changed,
+and the change is kept if the game gets at least as far.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import islice, product
+from random import Random
+from typing import Any, NamedTuple
+
+from tablerules.diagnostics.limits import WORK_PER_MOVE
+from tablerules.engine.names import describe
+from tablerules.engine.program import Program, Stage
+from tablerules.engine.sight import ALL_SEEING, sees
+from tablerules.engine.table import Table
+from tablerules.knowledge.masks import masks_for
+from tablerules.knowledge.observations import (
+    Acted,
+    Handled,
+    Heard,
+    Mixed,
+    Shuffled,
+    Taken,
+)
+from tablerules.knowledge.origin import Record, Scene
+from tablerules.knowledge.samples.candidates import Candidate, Candidates, Expected
+from tablerules.knowledge.samples.deal import dealt, one_of, shuffled
+from tablerules.knowledge.samples.routes import START, Map, Routes
+from tablerules.knowledge.samples.secret_variables import Blanks
+from tablerules.knowledge.samples.step_replay import (
+    Key,
+    MismatchError,
+    Reads,
+    StepReplay,
+    Watcher,
+    deeds,
+    fitting_actions,
+    play_own,
+)
+from tablerules.model.faults import Fault
+from tablerules.model.types import CardType, FaceOf, Type
+
+_MOVES_TRIED = 12  # of those that fit what was seen of a step's moves
+# So many changes may get no further before a new guess is made: for each step that a guess with
+# choices has got through. It grows by half each time.
+_PATIENCE = 12
+_REDEALS = 25  # of the cards that a failed step looked at, which only that step is played for
+_WORD = re.compile(r"-?\w+")
+
+Choice = tuple[int, int]  # a step, and which of its unseen choices
+
+
+class Whim(NamedTuple):
+    """How one unseen choice is made."""
+
+    seed: float
+    clue: str = ""  # words that may name the right item
+    face: int | None = None  # that a die turned out to show
+
+
+@dataclass(slots=True)
+class Guess:
+    routes: Routes
+    whims: dict[Choice, Whim] = field(default_factory=dict)
+    # What came of it:
+    scenes: list[Scene] = field(default_factory=list)  # before each step that was reached
+    choices: list[Choice] = field(default_factory=list)  # those with more than one way to go
+    progress: float = 0.0  # within the last of those steps
+    wanted_words: str = ""
+    wanted_faces: dict[int, int] = field(default_factory=dict)
+    rolls: dict[Choice, int] = field(default_factory=dict)  # which die each rolled
+    found: bool = False
+
+    @property
+    def reach(self) -> tuple[bool, int, float]:
+        return self.found, len(self.scenes), self.progress
+
+
+class HistorySearch:
+    def __init__(self, program: Program, record: Record, blanks: Blanks, random: Random) -> None:
+        self._program, self._record, self._blanks, self._random = program, record, blanks, random
+        self._sets = masks_for(record.start.scene.table.rules)
+        self._steps_left = 0
+
+    def run(self, maps: Sequence[Map], steps: int) -> Guess:
+        """The guess that got furthest within so many steps. The maps take turns."""
+        self._steps_left, patience, tries = steps, float(_PATIENCE), 0
+        best = guess = self._played(Guess(Routes(maps[0], self._random)), 0)
+        vain = 0
+        while not best.found and self._steps_left > 0:
+            if vain > patience * (1 + len(guess.scenes) * bool(guess.choices)):
+                tries, vain, patience = tries + 1, 0, patience * 1.5
+                guess = self._played(Guess(Routes(maps[tries % len(maps)], self._random)), 0)
+            else:
+                changed = self._changed(guess)
+                vain = 0 if changed.reach > guess.reach else vain + 1
+                guess = changed if changed.reach >= guess.reach else guess
+            best = guess if guess.reach >= best.reach else best
+        return best
+
+    def _played(self, guess: Guess, first: int) -> Guess:
+        record = self._record
+        guess.choices = [key for key in guess.choices if key[0] < first] if first else []
+        guess.rolls = {key: die for key, die in guess.rolls.items() if key[0] < first}
+        guess.scenes = guess.scenes[: first + 1] if first else [self._opening(guess)]
+        for number in range(first, len(record.steps)):
+            rehearsal = self._rehearse(guess, number, guess.scenes[-1])
+            if rehearsal is None or not rehearsal.passed or rehearsal.stuck:
+                guess.progress = rehearsal.progress if rehearsal else -1
+                guess.wanted_words = rehearsal.wanted_words if rehearsal else ""
+                guess.wanted_faces = rehearsal.wanted_faces if rehearsal else {}
+                return guess
+            guess.scenes.append(rehearsal.scene)
+        guess.progress, guess.found = 0, False
+        with suppress(MismatchError, Fault):
+            table = guess.scenes[-1].table.clone()
+            guess.found = not play_own(table, self._program, record.viewer, record.pending)
+        return guess
+
+    def _opening(self, guess: Guess) -> Scene:
+        start = self._record.start
+        if not start.notes and not start.blanks:
+            return start.scene
+        scene = self._as_routed(guess.routes, 0, start.scene)
+        for slot in start.blanks:
+            guess.choices.append((START, slot))
+            seed = self._whim(guess, (START, slot)).seed
+            scene.table.values[slot] = self._blanks.value(scene.table, slot, Random(seed))
+        return scene
+
+    def _as_routed(self, routes: Routes, number: int, scene: Scene) -> Scene:
+        legs = routes.map.before[number]
+        cards = [routes.card_on[legs[tag]] for tag in scene.tags]
+        return scene._replace(table=dealt(scene.table, cards))
+
+    def _whim(self, guess: Guess, key: Choice) -> Whim:
+        if key not in guess.whims:
+            guess.whims[key] = Whim(self._random.random())
+        return guess.whims[key]
+
+    def _rehearse(
+        self, guess: Guess, number: int, scene: Scene, reads: Reads | None = None
+    ) -> StepReplay | None:
+        """With the first moves that fit, or else those that get furthest."""
+        best, table = None, scene.table.clone()
+        table.fuel = WORK_PER_MOVE
+        keys: dict[int, Key] = {}
+        if reads is not None:
+            viewer = self._record.viewer
+            keys = {c: c for c in range(len(table.kinds)) if not sees(table, viewer, c)}
+            Watcher(table, keys, reads)
+        director = _Director(self, guess, number, scene)
+        self._steps_left -= 1
+        for tried, moves in enumerate(director.moves(table)):
+            self._steps_left -= bool(tried)
+            director.picks = 0
+            rehearsal = StepReplay(self._program, self._record, number, scene, director)
+            rehearsal.play(moves, None if reads is None else Watcher(rehearsal.table, keys, reads))
+            if rehearsal.passed and not rehearsal.stuck:
+                return rehearsal
+            if best is None or rehearsal.progress > best.progress:
+                best = rehearsal
+        return best
+
+    def _changed(self, guess: Guess) -> Guess:
+        random, choices = self._random, guess.choices
+        twin = replace(guess, whims=guess.whims.copy())
+        latest = {die: key for key, die in guess.rolls.items() if die in guess.wanted_faces}
+        if latest and random.random() < 0.9:
+            for die, key in latest.items():
+                twin.whims[key] = Whim(random.random(), face=guess.wanted_faces[die])
+            return self._played(twin, min(latest.values())[0])
+        if random.random() < (0.3 if choices else 1):
+            twin.routes = guess.routes.copy()
+            if self._redeal(twin) or self._trade(twin.routes, len(guess.scenes) - 1):
+                return self._played(twin, 0)
+        if not choices:
+            self._steps_left -= 1
+            return guess
+        # A secret that has just come out was most likely made lately, and with others.
+        steps = sorted({step for step, _ in choices}, reverse=True)
+        step = (
+            steps[0]
+            if random.random() < 0.5
+            else steps[int((len(steps) + 1) ** random.random()) - 1]
+        )
+        keys = [one_of([key for key in choices if key[0] == step], random)]
+        while random.random() < 0.2:
+            keys.append(one_of([key for key in choices if key[0] >= step], random))
+        for key in keys:
+            clue = guess.wanted_words if random.random() < 0.3 else ""
+            twin.whims[key] = Whim(random.random(), clue)
+        return self._played(twin, max(0, min(keys)[0]))
+
+    def _trade(self, routes: Routes, number: int) -> bool:
+        """Change any one card's route up to this step, where nothing says which is to blame."""
+        map_ = routes.map
+        last = max(
+            (legs.stop for (step, _), legs in map_.after.items() if step <= number), default=0
+        )
+        legs = range(len(self._sets.kind_of), last)
+        return any(routes.exchange(leg, -1) for leg in shuffled(legs, self._random)[:_REDEALS])
+
+    def _redeal(self, guess: Guess) -> bool:
+        """Change the hidden cards that the failed step looks at, until it goes as it did."""
+        number, scene, routes = len(guess.scenes) - 1, guess.scenes[-1], guess.routes
+        if number == len(self._record.steps) or self._random.random() < 0.2:
+            return False
+        reads: Reads = {}
+        trial = replace(guess, choices=[], rolls={})
+        self._rehearse(trial, number, scene, reads)
+        before, changed = routes.map.before[number], False
+        for _ in range(_REDEALS):
+            cards = [card for card in range(len(scene.tags)) if card in reads]
+            if not cards or self._steps_left < 0:
+                break
+            one = one_of(cards, self._random)
+            face, slot = one_of(sorted(reads[one]), self._random)
+            alike = scene.table.rules.kinds[scene.table.kinds[one]].type.tokens
+            legs = [before[scene.tags[card]] for card in cards if card in alike]
+            if not self._stir(routes, shuffled(legs, self._random), face, slot):
+                continue
+            changed = True
+            rehearsal = self._rehearse(trial, number, self._as_routed(routes, number, scene), reads)
+            if rehearsal and (rehearsal.passed or rehearsal.progress > guess.progress):
+                break
+        return changed
+
+    def _stir(self, routes: Routes, legs: list[int], face: int, slot: int) -> bool:
+        """Rules ask for one card, for none of a sort, or for sets of cards that are alike."""
+        sets, random = self._sets, self._random
+        way = random.random()
+        if way < 0.3:
+            return any(routes.exchange(leg, -1) for leg in legs)
+        sorts = sets.by_fields(routes.kind_on(legs[0]), face, (slot,))
+        sort, changed = one_of(sorts, random), False
+        for place, leg in enumerate(legs):
+            if way > 0.55 and place and place % (3 if way > 0.75 else 4) == 0:
+                sort = one_of(sorts, random)
+            wanted = sort if way > 0.55 else ~sort
+            if not wanted >> routes.card_on[leg] & 1:
+                changed |= routes.exchange(leg, wanted)
+        return changed
+
+
+class _Director:
+    """Makes one step go as a guess says."""
+
+    def __init__(self, search: HistorySearch, guess: Guess, number: int, scene: Scene) -> None:
+        self._search, self._guess, self._number, self._scene = search, guess, number, scene
+        self._record = search._record
+        self._step = self._record.steps[number]
+        self.picks = 0
+        self._drawn: Counter[tuple[StepReplay, int]] = Counter()
+
+    def _whim(self, which: int) -> Whim:
+        key = self._number, which
+        if key not in self._guess.choices[-len(self._step.notes) - self.picks - 1 :]:
+            self._guess.choices.append(key)
+        return self._search._whim(self._guess, key)
+
+    def moves(self, table: Table) -> Iterator[tuple[Candidate, ...]]:
+        """The other seats' moves, in the order in which to try them."""
+        acts = deeds(self._record, self._step)
+        with suppress(Fault):
+            if len(acts) == 1:
+                yield from ((move,) for move in islice(self._of(table, acts[0]), _MOVES_TRIED))
+            else:
+                each = [list(islice(self._of(table, acted), 2)) for acted in acts]
+                yield from islice(product(*each), 2)
+
+    def _of(self, table: Table, acted: Acted) -> Iterator[Candidate]:
+        made: list[tuple[Random, str]] = []
+
+        def whim() -> tuple[Random, str]:
+            if not made:
+                seed, clue, _ = self._whim(-1 - acted.seat)
+                made.append((Random(seed), clue))
+            return made[0]
+
+        def likely(stage: Stage, items: Sequence[Any]) -> tuple[list[Any], int]:
+            fitting = expected.likely(stage, items)
+            if fitting is None:
+                return any_one(stage, items)
+            if acted.action is None or (len(fitting) > 1 and isinstance(stage.type, FaceOf)):
+                fitting = shuffled(fitting, whim()[0])
+            return fitting, len(fitting)
+
+        def any_one(stage: Stage, items: Sequence[Any]) -> tuple[list[Any], int]:
+            if len(items) < (1 if stage.size else 2):
+                return [*items], 0
+            random, clue = whim()
+            count = int(random.random() * (len(items) + 1))
+            return _by_clue(table, stage.type, shuffled(items, random), clue), count
+
+        expected, places = self._expected(table, acted), fitting_actions(table, acted)
+        if len(places) > 1:
+            places = shuffled(places, whim()[0])
+        viewer = self._record.viewer
+        if expected.cards and (acted.action or whim()[0].random() < 0.75):
+            yield from islice(
+                Candidates(table, viewer, likely).of(acted, places), _MOVES_TRIED // 2
+            )
+        yield from Candidates(table, viewer, any_one).of(acted, places)
+
+    def _expected(self, table: Table, acted: Acted) -> Expected:
+        routes, expected = self._guess.routes, Expected(table, self._step)
+        token_of = {tag: token for token, tag in enumerate(self._scene.tags)}
+        for place, note in enumerate(self._step.notes):
+            if type(note) is Taken:
+                # Of equal copies, a move takes the last.
+                heap = sorted(
+                    map(token_of.__getitem__, note.tags),
+                    key=lambda card: -table.zones[table.where[card]].index(card),
+                )
+                legs = routes.map.after[self._number, place][: len(note.kinds)]
+                for tag, kind in zip(note.tags, map(routes.kind_on, legs), strict=False):
+                    fitting = [
+                        c for c in heap if table.kinds[c] == kind and c not in expected.cards
+                    ]
+                    if fitting:
+                        expected.add(fitting[0], place, tag)
+            elif type(note) is Handled and acted.action is None:
+                lying = (token_of[tag] for tag in note.tags if token_of[tag] not in expected.cards)
+                expected.cards += [
+                    c for c in lying if table.rules.zones[table.where[c]].kind.ordered
+                ]
+        return expected
+
+    def arrange(self, rehearsal: StepReplay, cards: list[int], note: Shuffled) -> list[int]:
+        """As the routes say. If the rules brought other cards, those that matter go first."""
+        routes, kinds = self._guess.routes, rehearsal.table.kinds
+        legs = routes.map.after[self._number, rehearsal.place]
+        cards = self._copies_mixed(cards, kinds)
+        piles: dict[int, list[int]] = {}
+        for card in cards:
+            piles.setdefault(kinds[card], []).append(card)
+        planned = [routes.kind_on(leg) for leg in legs]
+        if sorted(planned) == sorted([kinds[card] for card in cards]):
+            return [piles[kind].pop() for kind in planned]
+        of_kind, placed = routes.map.sets.of_kind, {}
+        for leg in sorted(legs, key=lambda leg: routes.leeway(leg).bit_count()):
+            left = [kind for kind in (routes.kind_on(leg), *piles) if piles.get(kind)]
+            fitting = [kind for kind in left if of_kind[kind] & routes.leeway(leg)] or left
+            kind = fitting[0]
+            if kind != routes.kind_on(leg):
+                kind = one_of(fitting, Random(self._next_whim().seed))
+            placed[leg] = piles[kind].pop()
+        return [placed[leg] for leg in legs]
+
+    def _copies_mixed(self, cards: list[int], kinds: list[int]) -> list[int]:
+        """Copies differ only where a variable or a local points at one, or one has variables."""
+        if len({kinds[card] for card in cards}) == len(cards):
+            return cards
+        return shuffled(cards, Random(self._next_whim().seed))
+
+    def _next_whim(self) -> Whim:
+        self.picks += 1
+        return self._whim(self.picks)
+
+    def roll(self, rehearsal: StepReplay, sides: Sequence[Any], seen: Any) -> Any:
+        if seen is not None:
+            return seen
+        seed, _, face = self._next_whim()
+        die = self._guess.rolls[self._number, self.picks] = sides[0][0]
+        return (die, face) if (die, face) in sides else sides[int(seed * len(sides))]
+
+    def choose(self, rehearsal: StepReplay, type_: Type, items: Sequence[Any]) -> Any:
+        table, tags, due = rehearsal.table, rehearsal.lookout.tags, rehearsal.due()
+        seed, clue, _ = self._next_whim()
+        random = Random(seed)
+        if isinstance(type_, CardType) and not clue and isinstance(due, Taken | Mixed):
+            # Cards that are picked one after another for one move follow its routes in turn.
+            legs = self._guess.routes.map.after[self._number, rehearsal.place]
+            run = rehearsal, rehearsal.place
+            self._drawn[run] += 1
+            count = len(due.kinds if isinstance(due, Taken) else due.tags)
+            kind = self._guess.routes.kind_on(legs[(self._drawn[run] - 1) % count])
+            items = [c for c in items if tags[c] in due.tags and table.kinds[c] == kind] or items
+        elif isinstance(due, Heard) and not clue and " = " in due.words:
+            ending = due.words.partition(" = ")[2]  # it may go to a variable of the seat's own
+            same = [one for one in items if describe(table, ALL_SEEING, type_, one) == ending]
+            items = same if same and random.random() < 0.5 else items
+        return (
+            _by_clue(table, type_, shuffled(items, random), clue)[0]
+            if clue
+            else one_of(items, random)
+        )
+
+
+def _by_clue(table: Table, type_: Type, items: list[Any], clue: str) -> list[Any]:
+    """Those first whose words are all in the clue."""
+    if not clue or isinstance(type_, FaceOf):
+        return items
+    words = set(_WORD.findall(clue))
+    return sorted(
+        items,
+        key=lambda one: not words >= set(_WORD.findall(describe(table, ALL_SEEING, type_, one))),
+    )

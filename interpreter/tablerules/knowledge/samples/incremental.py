@@ -1,0 +1,304 @@
+"""Keeps one imagined table in step with a record, for as long as all that the seat does not know
+is which hidden card is which. A sample is then just a new deal under each token's mask.
+
+Each step is played on that table, with arbitrary cards in the hidden places. If the rules look at
+none of them, any other cards would have done. If they do, the step is tried with others: what
+fails, such as a club in a hand that did not follow clubs, is taken out of the masks.
+"""
+
+from tablerules.engine.names import shows_back
+from tablerules.engine.program import Program
+from tablerules.engine.sight import sees, sees_variable
+from tablerules.engine.table import Table
+from tablerules.knowledge.masks import masks_for
+from tablerules.knowledge.memory import Memory, first_memory
+from tablerules.knowledge.observations import (
+    Handled,
+    Narrowed,
+    Seen,
+    Shuffled,
+    Step,
+    Taken,
+    Told,
+)
+from tablerules.knowledge.origin import Record
+from tablerules.knowledge.pointers import cards_in, live_values
+from tablerules.knowledge.samples.candidates import Expected
+from tablerules.knowledge.samples.deal import relabel
+from tablerules.knowledge.samples.inference import StepInference
+from tablerules.knowledge.samples.step_replay import Key, deeds
+from tablerules.knowledge.samples.step_trials import Box, LostError, Setting, Trial
+from tablerules.knowledge.table_order import carries
+from tablerules.model.ir.secrecy import is_secret
+from tablerules.model.types import FACE, FaceOf, Type
+
+
+class IncrementalSampler:
+    def __init__(self, program: Program, record: Record) -> None:
+        start = record.start
+        self._program, self._viewer = program, record.viewer
+        self._sets = sets = masks_for(start.scene.table.rules)
+        self.steps = 0  # that it has followed
+        self.lost = bool(start.blanks)
+        self.scene = start.scene
+        by_tag = first_memory(start)
+        self.memory = Memory(sets, (by_tag.masks[tag] for tag in start.scene.tags))  # by token
+        self._exact = not program.reads_faces
+        self.hints: dict[int, list[Narrowed]] = {}  # for a search: what holds after each step
+        # The latest step after which the masks left out nothing that could be, and those by tag.
+        self.certain = 0, by_tag.masks
+        self._guessed = False
+
+    @property
+    def exact(self) -> bool:
+        """Whether it is proved that any deal to which the memory has no objection could be real."""
+        return self._exact and not self.lost
+
+    def follow(self, record: Record) -> None:
+        while not self.lost and self.steps < len(record.steps):
+            try:
+                self._take_step(record, record.steps[self.steps])
+            except LostError:
+                self.lost = True
+                return
+            self.steps += 1
+            if not self._guessed:
+                masks = [0] * len(self.scene.tags)
+                for tag, mask in zip(self.scene.tags, self.memory.masks, strict=True):
+                    masks[tag] = mask
+                self.certain = self.steps, masks
+
+    def _take_step(self, record: Record, step: Step) -> None:
+        if any(acted.action is None for acted in deeds(record, step)):
+            raise LostError
+        before = self.scene.table
+        shown, expected, singled_out = self._foresee(step)
+        probe = StepInference(self._setting(record, shown, expected))
+        heaps = self._picked_from(probe.base, shown)
+        if any(len({self.memory.masks[card] for card in heap}) > 1 for heap in heaps):
+            for heap in heaps:
+                self.memory.unite(heap)
+            probe = StepInference(self._setting(record, shown, expected))
+        facts = probe.facts()
+        base = probe.base
+        assert base.rehearsal is not None
+        # The trials had each heap in only two orders, and those of their own making.
+        goes_by_order = probe.reads_a_heap or singled_out - {card for card, _ in base.picks()}
+        self._exact &= probe.exact and not goes_by_order
+        self._guessed |= probe.guessed
+        self._check_pointers(base.table, self._uneven_shuffles(base, facts))
+        self._learn(base, shown, facts)
+        self._check_shuffles(before, base)
+        self._check_marks(before, [heap for heap in heaps if len(heap) > 1])
+        self._check_marks(base.table, self._unknown_heaps(base))
+        if heaps:
+            self._check_variables(before, base.table)
+        self.scene = base.rehearsal.scene
+        self._note_hints(base, facts)
+
+    def _setting(self, record: Record, shown: Box, expected: Expected) -> Setting:
+        masks, of_kind, table = self.memory.masks, self._sets.of_kind, self.scene.table.clone()
+        if 0 in masks:
+            raise LostError
+        table.kinds = table.kinds[:]
+        stale = [c for c, kind in enumerate(table.kinds) if not masks[c] & of_kind[kind]]
+        relabel(table, {card: self._sets.kind_of[masks[card].bit_length() - 1] for card in stale})
+        unknown: dict[int, Key] = {
+            card: card for card, kind in enumerate(table.kinds) if masks[card] & ~of_kind[kind]
+        }
+        for zone in {table.where[card] for card in stale}:
+            if not table.rules.zones[zone].kind.ordered:
+                table.zones[zone] = tuple(sorted(table.zones[zone], key=table.kinds.__getitem__))
+        scene = self.scene._replace(table=table)
+        return Setting(
+            self._program, record, self.steps, scene, self._sets, masks, unknown, shown, expected
+        )
+
+    def _foresee(self, step: Step) -> tuple[Box, Expected, set[Key]]:
+        """Let the tokens be what the step will show them to be. Says what it shows of each key,
+        which tokens it takes out of heaps, and which of them leave others behind."""
+        memory, of_kind = self.memory, self._sets.of_kind
+        keys: dict[int, Key] = {tag: token for token, tag in enumerate(self.scene.tags)}
+        shown: Box = {}
+        expected = Expected(self.scene.table, step)
+        moved: set[Key] = set()
+        singled_out: set[Key] = set()
+        shuffles = 0
+        for number, note in enumerate(step.notes):
+            match note:
+                case Shuffled(tags):
+                    keys.update((tag, (shuffles, place)) for place, tag in enumerate(tags))
+                    shuffles += 1
+                case Handled("move" | "swap", tags):
+                    moved.update(keys[tag] for tag in tags)
+                case Taken(tags, kinds):
+                    heap, taken = [keys[tag] for tag in tags], {}
+                    for place in sorted(range(len(kinds)), key=lambda place: kinds[place] is None):
+                        key = taken[place] = self._take(heap, kinds[place], moved, shown)
+                        heap.remove(key)
+                    order = [taken[place] for place in range(len(kinds))]
+                    if not all(map(self._is_known, order + heap)):
+                        if heap and self._has_order(order + heap, moved):
+                            singled_out.update(order)
+                        # A heap that this step has made was sorted by cards that are made up.
+                        if None in kinds and not moved.isdisjoint(order):
+                            self._exact &= len(order) < 2 or not self._lands_in_a_row(step, number)
+                    keys.update(zip(tags, order + heap, strict=True))
+                    for tag, key in zip(tags, order, strict=False):
+                        if isinstance(key, int):
+                            expected.add(key, number, tag)
+                case Seen(tag, kind, _):
+                    key = keys[tag]
+                    shown[key] = of_kind[kind]
+                    if isinstance(key, int) and memory.masks[key] & of_kind[kind]:
+                        memory.see(key, kind)
+                case Narrowed(tag, cards) | Told(tag, _, _, _, cards):
+                    key = keys[tag]
+                    if not isinstance(key, int):
+                        shown[key] = shown.get(key, -1) & cards
+                    elif memory.masks[key] & ~cards and memory.masks[key] & cards:
+                        memory.unite(self._heap_of(key, shown) if key in expected.cards else [])
+                        memory.masks[key] &= cards
+        return shown, expected, singled_out
+
+    def _is_known(self, key: Key) -> bool:
+        return isinstance(key, int) and self._sets.only_kind(self.memory.masks[key]) is not None
+
+    def _has_order(self, heap: list[Key], moved: set[Key]) -> bool:
+        """Whether the rules may go by the order of these cards' zone, with no card being read."""
+        table, kinds = self.scene.table, self._program.heaps_with_order
+        unmoved = [key for key in heap if isinstance(key, int) and key not in moved]
+        if not unmoved:
+            return any(kinds.values())
+        return kinds.get(table.rules.zones[table.where[unmoved[0]]].kind, False)
+
+    def _lands_in_a_row(self, step: Step, since: int) -> bool:
+        """Whether the next cards that are handled keep their order."""
+        note = next((one for one in step.notes[since:] if isinstance(one, Handled)), None)
+        zones = self.scene.table.rules.zones
+        return not note or note.verb != "move" or zones[note.details[0][0]].kind.ordered
+
+    def _take(self, heap: list[Key], kind: int | None, moved: set[Key], shown: Box) -> Key:
+        """Which of a heap's cards to take for one that leaves it: if possible, no newcomer."""
+        memory = self.memory
+        old = [key for key in heap if isinstance(key, int) and key not in moved]
+        if kind is None:
+            return max(old, key=lambda card: memory.masks[card].bit_count(), default=heap[0])
+        copies = self._sets.of_kind[kind]
+        masks = {k: memory.masks[k] if isinstance(k, int) else shown.get(k, -1) for k in heap}
+        new = [key for key in heap if key not in old and masks[key] & copies]
+        card = memory.narrowest(old, kind)
+        self._guessed |= len(new) > (card is None)
+        if card is not None:
+            memory.see(card, kind, old)
+            shown[card] = copies
+            return card
+        if not new:
+            raise LostError
+        return new[0]
+
+    def _heap_of(self, card: int, shown: Box) -> list[int]:
+        """The hidden cards that it lies among and looks like, before the step."""
+        table = self.scene.table
+        if table.rules.zones[table.where[card]].kind.ordered or carries(table, card):
+            return [card]
+        return [
+            other
+            for other in table.zones[table.where[card]]
+            if not sees(table, self._viewer, other) and other not in shown
+            if table.cards[other][FACE] == table.cards[card][FACE] and not carries(table, other)
+        ]
+
+    def _picked_from(self, base: Trial, shown: Box) -> list[list[int]]:
+        """The heaps of which another seat has picked a card that stays unseen."""
+        heaps = []
+        for card, type_ in base.picks():
+            if card not in shown and not sees(self.scene.table, self._viewer, card):
+                heaps.append(self._heap_of(card, shown))
+                self._check_face(base, card, type_)
+        return heaps
+
+    def _check_face(self, base: Trial, card: int, type_: Type) -> None:
+        """A face that is picked unseen is a secret of its own, unless it proves to be the back."""
+        table = base.table
+        is_die = table.rules.kinds[table.kinds[card]].type.is_die
+        if is_die or (isinstance(type_, FaceOf) and not shows_back(table, card)):
+            raise LostError
+
+    def _check_marks(self, table: Table, heaps: list[list[int]]) -> None:
+        """Nothing may tell apart the cards of a heap, as a deal treats them alike."""
+        rules = table.rules
+        for cards in heaps:
+            card_type = rules.kinds[table.kinds[cards[0]]].type
+            for variable in card_type.variables:
+                values = [table.values[variable.slot(c)] for c in cards if c in card_type.tokens]
+                if values.count(values[0]) < len(values):
+                    raise LostError
+        self._check_pointers(table, heaps)
+
+    def _check_pointers(self, table: Table, heaps: list[list[int]]) -> None:
+        alike = {card for cards in heaps for card in cards}
+        for type_, value in live_values(table, self._program, only_cards=True) if alike else ():
+            if not alike.isdisjoint(cards_in(table.rules, type_, value)):
+                raise LostError
+
+    def _uneven_shuffles(self, base: Trial, facts: Box) -> list[list[int]]:
+        """What is known of one of their cards would stay known of whatever points at it."""
+        masks = self.memory.masks
+        return [
+            list(cards)
+            for cards in base.shuffles
+            if len({masks[card] & facts.get(card, -1) for card in cards}) > 1
+        ]
+
+    def _check_shuffles(self, before: Table, base: Trial) -> None:
+        """How a card lies, and its variables, would go with it to a place that nobody knows."""
+        after, kinds = base.table, before.rules.kinds
+        for cards in base.shuffles:
+            variables = kinds[after.kinds[cards[0]]].type.variables if cards else []
+            each = [
+                (before.turned.get(card, 2), before.cards[card][FACE])
+                + tuple(after.values[variable.slot(card)] for variable in variables)
+                for card in cards
+            ]
+            if each and each.count(each[0]) < len(each):
+                raise LostError
+
+    def _check_variables(self, before: Table, after: Table) -> None:
+        """After an unseen pick, a secret variable may hold something about it."""
+        for variable in filter(is_secret, after.rules.variables.values()):
+            for owner in variable.owners:
+                changed = before.values[variable.slot(owner)] != after.values[variable.slot(owner)]
+                if changed and not sees_variable(after, self._viewer, variable, owner):
+                    raise LostError
+
+    def _unknown_heaps(self, base: Trial) -> list[list[int]]:
+        table, masks, of_kind = base.table, self.memory.masks, self._sets.of_kind
+        heaps = (
+            [card for card in table.zones[zone] if masks[card] & ~of_kind[table.kinds[card]]]
+            for zone in {table.where[card] for card in base.keys}
+            if not table.rules.zones[zone].kind.ordered and len(table.zones[zone]) > 1
+        )
+        return [heap for heap in heaps if heap]
+
+    def _learn(self, base: Trial, shown: Box, facts: Box) -> None:
+        memory, sets = self.memory, self._sets
+        for key, cards in facts.items():
+            if isinstance(key, int):
+                memory.masks[key] &= cards
+        for number, shuffled in enumerate(base.shuffles):
+            memory.unite(shuffled)
+            for place, card in enumerate(shuffled):
+                cards = shown.get((number, place), -1) & facts.get((number, place), -1)
+                if not memory.masks[card] & cards:
+                    raise LostError
+                if (kind := sets.only_kind(memory.masks[card] & cards)) is not None:
+                    memory.see(card, kind)
+                else:
+                    memory.masks[card] &= cards
+
+    def _note_hints(self, base: Trial, facts: Box) -> None:
+        tags, masks = self.scene.tags, self.memory.masks
+        narrowed = [card for card, key in base.keys.items() if key in facts]
+        if narrowed:
+            self.hints[self.steps] = [Narrowed(tags[card], masks[card]) for card in narrowed]

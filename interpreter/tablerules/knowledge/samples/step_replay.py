@@ -1,0 +1,313 @@
+"""Plays one step on an imagined table, and compares what the seat sees with what it really saw."""
+
+from collections.abc import Container, Iterator, Sequence
+from contextlib import suppress
+from os.path import commonprefix
+from typing import Any, NamedTuple, Protocol
+
+from tablerules.diagnostics.limits import WORK_PER_MOVE
+from tablerules.engine.machine import begin, play_stage, run
+from tablerules.engine.moves.decisions import take_whole
+from tablerules.engine.moves.stages import OFFERS
+from tablerules.engine.names import describe
+from tablerules.engine.program import Draft, Program
+from tablerules.engine.sight import sees
+from tablerules.engine.table import Table
+from tablerules.knowledge.log_observer import LogObserver
+from tablerules.knowledge.observations import (
+    Acted,
+    Heard,
+    Note,
+    OwnStage,
+    Picked,
+    Rolled,
+    Seen,
+    Shuffled,
+    Step,
+)
+from tablerules.knowledge.origin import Record, Scene
+from tablerules.knowledge.public_state import offered, outlook
+from tablerules.knowledge.samples.candidates import Candidate
+from tablerules.model.faults import Fault, overworked
+from tablerules.model.rules import Asking, ZoneKind
+from tablerules.model.types import FACE, CardType, FaceOf, Type
+from tablerules.model.types import Record as CardRecord
+
+_UNOPENED: Draft = ({}, None, (), (), None)
+
+# A card of the step: its token, or once it is shuffled, which shuffle that was and its place in it.
+Key = int | tuple[int, int]
+Reads = dict[Key, set[tuple[int, int]]]  # by a card's key: the face in play, and the field
+
+
+class MismatchError(Exception):
+    """The seat would have seen something else."""
+
+
+class _Spy(NamedTuple):
+    record: CardRecord
+    token: int
+    watcher: "Watcher"
+
+    def __getitem__(self, field: Any) -> Any:
+        record, token, watcher = self
+        if not watcher.is_on():
+            if watcher.hasty and token in watcher.keys:
+                raise overworked()
+        elif field != FACE:
+            watcher.note(token, record[FACE], field)
+        return record[field]
+
+
+class Watcher(list[CardRecord]):
+    """Stands in for a table's cards, and notes which fields are read of those that have a key."""
+
+    def __init__(
+        self,
+        table: Table,
+        keys: dict[int, Key],
+        reads: Reads,
+        hasty: bool = False,
+        heaps: Container[ZoneKind] = (),
+    ) -> None:
+        super().__init__(table.cards)
+        self._table, self.keys, self.reads = table, keys, reads
+        self._heaps = heaps
+        self.in_heaps: set[int] = set()  # that were read in one of those, among cards with a key
+        self.hasty = hasty  # it breaks off what is no part of the step, which leaves that stuck
+        self.running: tuple[Table, int] | None = None  # during a step: its table and the viewer
+        table.cards = self
+
+    def is_on(self) -> bool:
+        """What another seat is offered next is no part of the step."""
+        if self.running is None:
+            return True
+        table, viewer = self.running
+        return table.decision is None or [*table.asked] == [viewer]
+
+    def __getitem__(self, token: Any) -> Any:
+        record = list.__getitem__(self, token)
+        if type(token) is int and (token in self.keys or self._is_in_a_heap(token)):
+            return _Spy(record, token, self)
+        return record
+
+    def note(self, token: int, face: int, field: int) -> None:
+        if token in self.keys:
+            self.reads.setdefault(self.keys[token], set()).add((face, field))
+        if self._is_in_a_heap(token):
+            self.in_heaps.add(token)
+
+    def _is_in_a_heap(self, token: int) -> bool:
+        table = self._table
+        cards = table.zones[zone := table.where[token]]
+        is_heap = len(cards) > 1 and table.rules.zones[zone].kind in self._heaps
+        return is_heap and not self.keys.keys().isdisjoint(cards)
+
+
+class Director(Protocol):
+    """Decides what chance does where the seat did not see it."""
+
+    def arrange(self, rehearsal: "StepReplay", cards: list[int], note: Shuffled) -> list[int]:
+        """The cards in their new order."""
+
+    def choose(self, rehearsal: "StepReplay", type_: Type, items: Sequence[Any]) -> Any:
+        """One of the items, which all look the same to the seat."""
+
+    def roll(self, rehearsal: "StepReplay", sides: Sequence[Any], seen: Any) -> Any:
+        """One of a die's sides: the one that was seen, unless that is None."""
+
+
+def deeds(record: Record, step: Step) -> list[Acted]:
+    """The other seats' moves."""
+    return [note for note in step.notes if type(note) is Acted and note.seat != record.viewer]
+
+
+def fitting_actions(table: Table, acted: Acted) -> list[int]:
+    if table.decision is None or acted.seat not in table.asked:
+        return []
+    names = (None if action.secret else action.name for action in table.decision.actions)
+    return [place for place, name in enumerate(names) if name == acted.action]
+
+
+def play_own(table: Table, program: Program, viewer: int, stages: Sequence[OwnStage]) -> bool:
+    """Says whether that ended the step. Raises MismatchError."""
+    whole = False
+    for move, after_ms, following in stages:
+        if whole or move not in table.drafts.get(viewer, _UNOPENED)[OFFERS]:
+            raise MismatchError
+        whole = play_stage(table, program, viewer, move, after_ms)
+        if following != (() if whole else offered(table, viewer)):
+            raise MismatchError
+    return whole
+
+
+class StepReplay:
+    """After `play`, `passed` says whether all matched, and `progress` how much did."""
+
+    def __init__(
+        self, program: Program, record: Record, number: int, scene: Scene, director: Director
+    ) -> None:
+        self.program, self.record, self.number = program, record, number
+        self.step, self._director = record.steps[number], director
+        self.table = scene.table.clone()
+        self.table.guide = self
+        self.lookout = LogObserver(
+            scene.table.clone(), record.viewer, scene.tags[:], scene.open_book
+        )
+        self.passed, self.stuck = False, False  # stuck: another seat has no move afterwards
+        self.progress = 0.0
+        self.wanted_words = ""  # what should have been seen or heard, where words differed
+        self.wanted_faces: dict[int, int] = {}  # by token, where faces differed
+        self._read, self._matched = 0, 0
+
+    @property
+    def scene(self) -> Scene:
+        return Scene(self.table, self.lookout.tags, self.lookout.open_book)
+
+    @property
+    def place(self) -> int:
+        """That of the note that is due."""
+        return self._matched
+
+    def play(self, moves: Sequence[Candidate], watcher: Watcher | None = None) -> "StepReplay":
+        table, viewer = self.table, self.record.viewer
+        if watcher is not None:
+            watcher.running = table, viewer
+        with suppress(MismatchError, Fault):
+            try:
+                self._act(moves)
+            except Fault:
+                if table.decision is None:
+                    raise
+                self.stuck, table.drafts = True, {}
+            if watcher is not None:
+                watcher.running = None
+            self._open_own(again=watcher is not None)
+            self._compare_outlook()
+        if not self.passed:
+            with suppress(MismatchError):
+                self._compare_notes()
+        table.guide, table.log, table.cards = None, [], [*table.cards]
+        return self
+
+    def _act(self, moves: Sequence[Candidate]) -> None:
+        table, program, viewer = self.table, self.program, self.record.viewer
+        table.fuel = WORK_PER_MOVE
+        if self.number == 0:
+            if self.record.start.first is not None:
+                begin(table, program, self.record.start.first)
+            elif table.decision:
+                table.drafts = {s: table.decision.open(table, a) for s, a in table.asked.items()}
+            return
+        decision, asked = table.decision, table.asked
+        if decision is None:
+            raise MismatchError
+        table.drafts = {s: table.drafts[s] if s == viewer else _UNOPENED for s in asked}
+        times = self._times() if decision.kind is Asking.RACE else {}
+        own = [
+            one._replace(after_ms=times[viewer]) if viewer in times else one
+            for one in self.step.own
+        ]
+        if play_own(table, program, viewer, own):
+            return
+        made = {move.seat: move for move in moves}
+        table.decision = None
+        for seat in asked:
+            if seat != viewer:
+                if seat not in made and decision.kind is not Asking.RACE:
+                    raise MismatchError
+                _, place, bound = made.get(seat) or (seat, -1, asked[seat][-1])
+                following = take_whole(table, decision, seat, place, bound, times.get(seat))
+                if following >= 0:
+                    run(table, program, following)
+
+    def _times(self) -> dict[int, int]:
+        """A secret reaction has no time that was seen, and gets one that keeps its place."""
+        times, latest = {}, -1
+        for note in self.step.notes:
+            if type(note) is Acted:
+                latest = times[note.seat] = latest + 1 if note.after_ms is None else note.after_ms
+        return times
+
+    def _open_own(self, again: bool) -> None:
+        table, viewer = self.table, self.record.viewer
+        unwatched = again and len(table.asked) > 1
+        if table.decision and viewer in table.asked and (self.stuck or unwatched):
+            table.drafts[viewer] = table.decision.open(table, table.asked[viewer])
+
+    def _compare_notes(self) -> None:
+        entries, notes = self.table.log, self.lookout.notes
+        self.lookout.read(entries[self._read :])
+        self._read = len(entries)
+        for note in notes[self._matched :]:
+            due = self.due()
+            if note != due or type(note) is not type(due):
+                if isinstance(note, Heard) and isinstance(due, Heard):
+                    self._differ(note.words, due.words)
+                elif isinstance(note, Seen) and isinstance(due, Seen) and note[:2] == due[:2]:
+                    self._want_faces()
+                raise MismatchError
+            self._matched += 1
+            self.progress = self._matched
+
+    def _want_faces(self) -> None:
+        notes = self.step.notes
+        for place, card in self.lookout.sighted.items():
+            if place < len(notes) and isinstance(due := notes[place], Seen):
+                self.wanted_faces[card] = due.face
+
+    def _differ(self, words: str, wanted: str) -> None:
+        self.progress = self._matched + len(commonprefix([words, wanted])) / (len(wanted) + 1)
+        self.wanted_words = wanted
+
+    def _compare_outlook(self) -> None:
+        self._compare_notes()
+        if self._matched < len(self.step.notes):
+            raise MismatchError
+        seen = outlook(self.table, self.program, self.record.viewer, self.lookout.tags)
+        self.passed = seen == self.step.outlook
+        if not self.passed:
+            self._differ(repr(tuple(seen)), repr(tuple(self.step.outlook)))
+
+    def due(self) -> Note | None:
+        return next(self.coming(), None)
+
+    def coming(self) -> Iterator[Note]:
+        notes = self.step.notes
+        return (notes[place] for place in range(self._matched, len(notes)))
+
+    def order(self, table: Table, zone: int) -> tuple[int, ...]:
+        self._compare_notes()
+        note, by_tag = self.due(), {self.lookout.tags[card]: card for card in table.zones[zone]}
+        if not isinstance(note, Shuffled) or sorted(note.order) != sorted(by_tag):
+            raise MismatchError
+        arranged = self._director.arrange(self, [by_tag[tag] for tag in note.tags], note)
+        by_tag.update(zip(note.tags, arranged, strict=True))
+        return tuple([by_tag[tag] for tag in note.order])
+
+    def _side_seen(self, sides: Sequence[tuple[int, int]]) -> tuple[int, int] | None:
+        die = sides[0][0]
+        if not sees(self.table, self.record.viewer, die):
+            return None
+        rolled = next((note for note in self.coming() if isinstance(note, Rolled)), None)
+        side = die, rolled.sides.get(self.lookout.spot(die), -1) if rolled else -1
+        if side not in sides:
+            raise MismatchError
+        return side
+
+    def item(self, table: Table, type_: Type, items: tuple[Any, ...], public: bool) -> Any:
+        self._compare_notes()
+        note, viewer = self.due(), self.record.viewer
+        if isinstance(type_, FaceOf) and type_.card.is_die and not public:
+            return self._director.roll(self, items, self._side_seen(items))
+        cards = isinstance(type_, CardType)
+        unseen = [one for one in items if not public or (cards and not sees(table, viewer, one))]
+        fitting = []
+        if isinstance(note, Picked) and len(unseen) < len(items):
+            fitting = [one for one in items if describe(table, viewer, type_, one) == note.words]
+        if not fitting and not unseen:
+            raise MismatchError
+        options = fitting or unseen
+        if all(one == options[0] for one in options):
+            return options[0]
+        return self._director.choose(self, type_, options)

@@ -1,0 +1,114 @@
+"""Checks the sentences that tell players what an action or a step means."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from tablerules.diagnostics.catalogue.rule_problems import SYNTAX, UNKNOWN_NAME
+from tablerules.diagnostics.span import Span
+from tablerules.diagnostics.wording import suggest
+from tablerules.language.context import Definition, Scope, Word
+from tablerules.language.expressions.sentences import sentence
+from tablerules.language.presentation.soft_errors import SoftErrors
+from tablerules.model.ir.steps import CheckedAction, Procedure
+from tablerules.model.ir.terms import Local, Term
+from tablerules.model.ir.trace_probes import Clause, Telling
+from tablerules.model.types import ListOf
+from tablerules.source.edits import bare
+from tablerules.source.tree import Mapping, Node
+
+_BRACKET = re.compile(r"(\[\[|\]\]|\[|\])")
+
+
+class StepSentences:
+    def __init__(self, leniency: SoftErrors, tree: Node) -> None:
+        self._leniency, self._tree = leniency, tree
+        context = leniency.context
+        self._at: dict[Span, Node] = {node.head: node["sentence"] for node in _telling_nodes(tree)}
+        self._actions = {bare(key.text): node for key, node in tree["actions"].pairs()}
+        self._at[tree["setup"].span] = tree["setup"]["sentence"]
+        for section, defined in (("procedures", context.callables), ("actions", context.actions)):
+            for key, node in tree[section].pairs():
+                if "then" not in node and not _is_loop(node):  # those are one step, with its own
+                    self._at[defined[bare(key.text)].span] = node["sentence"]
+        if "then" in tree["setup"] or _is_loop(tree["setup"]):
+            del self._at[tree["setup"].span]
+        self._open_words = {
+            getattr(made, "procedure", made): _open_words(form)
+            for form, made in context.forms.items()
+            if isinstance(made, Procedure | CheckedAction)
+        }
+
+    def at(self, span: Span, procedure: Procedure, locals_: Sequence[Local]) -> Telling | None:
+        """Of a procedure, or of a step within it."""
+        node = self._at.get(span)
+        return self._checked(node, self._scope(procedure, locals_)) if node else None
+
+    def remarks(self, action: CheckedAction) -> dict[str, tuple[list[Local], Telling]]:
+        """By choice, with their parameters: `me`, the earlier choices, and one item of this one."""
+        found, context = {}, self._leniency.context
+        names = [choice.local.name for choice in action.choices]
+        for key, node in self._actions[action.procedure.name]["remarks"].pairs():
+            if key.text not in names:
+                message = f'the action has no choice called "{key.text}"'
+                hint = suggest(key.text, names)
+                context.report(UNKNOWN_NAME, key.span, message, hint)
+                self._leniency.attempt(key, lambda: None)
+                continue
+            *earlier, choice = action.choices[: names.index(key.text) + 1]
+            item = choice.local
+            if choice.size and isinstance(item.type, ListOf):
+                item = replace(item, type=item.type.item)
+            locals_ = [action.procedure.parameters[0], *(one.local for one in earlier), item]
+            if telling := self._checked(node, context.scope().bind(*locals_)):
+                found[key.text] = locals_, telling
+        return found
+
+    def _scope(self, procedure: Procedure, locals_: Sequence[Local]) -> Scope:
+        words = self._open_words.get(procedure, {})
+        return Scope(self._leniency.context, words).bind(*locals_)
+
+    def _checked(self, node: Node, scope: Scope) -> Telling | None:
+        return self._leniency.attempt(node, lambda: _telling(scope, node))
+
+
+def _is_loop(node: Node) -> bool:
+    return any(key in node for key in ("for", "while", "repeat"))
+
+
+def _telling_nodes(node: Node) -> Iterator[Node]:
+    if "sentence" in node and ("then" in node or _is_loop(node)):
+        yield node
+    inner = [one for _, one in node.pairs()] if isinstance(node, Mapping) else node.each()
+    for one in inner:
+        if one is not node:
+            yield from _telling_nodes(one)
+
+
+def _open_words(form: object) -> dict[str, Word]:
+    """Arguments whose type depends on their use are no locals."""
+    assert isinstance(form, tuple) and isinstance(form[0], Definition)
+    pairs = zip(reversed(form[0].parameters), reversed(form), strict=False)
+    return {key.text: given for key, given in pairs if isinstance(given, Word)}
+
+
+def _telling(scope: Scope, node: Node) -> Telling:
+    words = sentence(scope, node)
+    values = iter(words.values)
+    clauses: list[Clause] = []
+    parts: list[str | Term] = []
+    inside = False
+    for part in words.parts:
+        if not isinstance(part, str):
+            parts.append(next(values))
+            continue
+        for piece in _BRACKET.split(part):
+            if piece == "[]"[inside]:
+                clauses.append(Clause(tuple(parts), inside))
+                parts, inside = [], not inside
+            else:
+                parts.append(piece[0] if piece in ("[[", "]]") else piece)
+    if inside:
+        hint = "close it, or write [[ for a bracket that is to be shown"
+        scope.report(SYNTAX, node.span, "a square bracket is never closed", hint)
+    return (*clauses, Clause(tuple(parts), False))

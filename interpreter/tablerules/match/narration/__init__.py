@@ -1,0 +1,1 @@
+"""What happens in a game, put into sentences for one viewer."""

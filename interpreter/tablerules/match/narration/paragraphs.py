@@ -1,0 +1,58 @@
+"""Cuts a story's lines into what a log shows."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from tablerules.match.narration.story import Line
+from tablerules.match.session.seats import Names
+
+_LONGEST_RUN = 5  # lines
+
+
+def paragraphs(lines: Sequence[Line]) -> list[list[Line]]:
+    """One for each run of moves by one seat, with what came of them.
+
+    Moves that were made at the same time share one, and what came of them has its own.
+    """
+    found: list[list[Line]] = []
+    for line in lines:
+        if not found or not _goes_on(found[-1], line):
+            found.append([])
+        found[-1].append(line)
+    return found
+
+
+def _goes_on(paragraph: list[Line], line: Line) -> bool:
+    """A note or a race closes a matter, even if the same seat moves next."""
+    if _are_simultaneous(paragraph[-1], line):
+        return True
+    if len(paragraph) > 1 and _are_simultaneous(*paragraph[-2:]):
+        return False
+    plain = all(one.kind in ("move", "detail") for one in paragraph)
+    is_same_run = paragraph[0].seat == line.seat and len(paragraph) < _LONGEST_RUN
+    return line.kind != "move" or (plain and is_same_run)
+
+
+def _are_simultaneous(one: Line, other: Line) -> bool:
+    return one.kind == other.kind == "move" and one.step == other.step and one.seat != other.seat
+
+
+def since_last_move(lines: Sequence[Line], seats: Collection[int]) -> list[Line]:
+    """From the paragraph in which one of the seats last moved or reacted."""
+    found = paragraphs(lines)
+    own = [n for n, one in enumerate(found) if any(line.seat in seats for line in one)]
+    return [line for one in found[own[-1] if own else 0 :] for line in one]
+
+
+def hidden_again(lines: Sequence[Line]) -> list[Line]:
+    """Cards that were shown to all have had their moment."""
+    return [line if line.later is None else replace(line, text=line.later) for line in lines]
+
+
+def named(lines: Sequence[Line], names: Names) -> list[Line]:
+    if not any(names.given):
+        return list(lines)
+    return [
+        replace(line, text=names.within(line.text), later=line.later and names.within(line.later))
+        for line in lines
+    ]

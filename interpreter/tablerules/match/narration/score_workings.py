@@ -1,0 +1,261 @@
+"""How each score line comes about, in the terms of its own formula: `3 goshawks × 3 × 5 birds`."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, NamedTuple
+
+from tablerules.compiler.presentation import Presentation
+from tablerules.diagnostics.wording import spoken
+from tablerules.engine.table import Table
+from tablerules.match.covers import Unknown, if_known
+from tablerules.match.narration.phrases import Phrases
+from tablerules.model.ir import terms as ir
+from tablerules.model.ir.flow import CheckedScore
+from tablerules.model.ir.terms import Local, Term
+from tablerules.model.types import FIRST_FIELD, NUMBER, CardType, Enum, FaceOf, ListOf, certain
+
+Values = Mapping[Local, Any]
+_SUM, _PRODUCT, _ATOM = range(3)  # how tightly a text binds
+_SIGNS = {"*": "×", "/": "÷", "-": "−", "%": "mod", ">=": "≥", "<=": "≤", "==": "=", "!=": "≠"}
+_OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+_LONGEST = 120
+_MOST_ITEMS = 200
+_DEEPEST = 12  # calls
+
+
+class _Told(NamedTuple):
+    value: int
+    text: str
+    binds: int = _ATOM
+
+    def within(self, binds: int) -> str:
+        return self.text if self.binds >= binds else f"({self.text})"
+
+
+def workings(
+    presentation: Presentation, table: Table, score: CheckedScore, seat: int
+) -> list[tuple[int, str] | None]:
+    """The points and the working of each line, or None where that takes a covered secret."""
+    lines, values = score.lines, {score.me: seat}
+    worker = _Worker(presentation, table)
+    scopes: list[Values] = [values]
+    line = lines.parts[0]
+    if isinstance(lines, ir.Query):
+        items = if_known(lambda: worker.value(lines.source, values)) or ()
+        line, scopes = lines.element, [{**values, lines.local: item} for item in items]
+    names = [score.name, *table.rules.card_types]
+    found = (if_known(partial(worker.told, line.parts[1], scope)) for scope in scopes)
+    return [told and (told.value, "" if _is_bare(told, names) else told.text) for told in found]
+
+
+def _is_bare(told: _Told, names: Iterable[str]) -> bool:
+    """It says no more than the points and the line's name, or it is too long to read."""
+    nouns = ("", *map(spoken, names))
+    alike = (words for one in nouns for words in (_so_many(told.value, one), f"{told.value} {one}"))
+    return told.text in alike or len(told.text) > _LONGEST
+
+
+@dataclass(frozen=True)
+class _Worker:
+    presentation: Presentation
+    table: Table
+
+    def value(self, term: Term, values: Values) -> Any:
+        return self.presentation.value(term, self.table, values.__getitem__)
+
+    def told(self, term: Term, values: Values, depth: int = 0) -> _Told:
+        term, values, name = self._opened(term, values)
+        value = self.value(term, values)
+        if depth > _DEEPEST:
+            return _Told(value, str(value))
+        depth += 1
+        match term:
+            case ir.Arithmetic():
+                left, right = (self.told(one, values, depth) for one in (term.left, term.right))
+                return _combined(value, term.sign, left, right)
+            case ir.Conditional():
+                holds = self.value(term.test, values)
+                told = self.told(term.then if holds else term.otherwise, values, depth)
+                is_fixed = isinstance(term.then if holds else term.otherwise, ir.Constant)
+                reason = self._reason(term.test, values, holds, depth) if is_fixed else ""
+                return _Told(value, f"{told.text} ({reason})", told.binds) if reason else told
+            case ir.Count():
+                return _Told(value, _so_many(value, self._noun(term.items, values) or name))
+            case ir.Sum():
+                return self._sum(value, term.items, values, depth)
+            case ir.Apply(args=[inner, ir.Listing(items=items)]) if inner.type is NUMBER and all(
+                isinstance(item, ir.Constant) for item in items
+            ):
+                return _Told(value, f"{value} for {self.told(inner, values, depth).text}", _SUM)
+            case ir.VariableValue():
+                return _Told(value, f"{value} {spoken(term.variable.name)}")
+        return _Told(value, f"{value} {name}".rstrip())
+
+    def _opened(self, term: Term, values: Values) -> tuple[Term, Values, str]:
+        """Goes into calls. Also gives the name of the innermost function."""
+        name = ""
+        for _ in range(_DEEPEST):
+            if isinstance(term, ir.Present):
+                term = term.value
+            elif isinstance(term, ir.Let):
+                for local, given in zip(term.locals, term.values, strict=True):
+                    values = {**values, local: self.value(given, values)}
+                term = term.body
+            elif isinstance(term, ir.FunctionCall | ir.FormulaCall):
+                if isinstance(term, ir.FunctionCall):
+                    function, name = term.function, spoken(term.function.name)
+                else:
+                    function = term.functions[self.value(term.row, values)]
+                given_values = [self.value(arg, values) for arg in term.args]
+                assert function.body is not None
+                term, values = (
+                    function.body,
+                    dict(zip(function.parameters, given_values, strict=True)),
+                )
+        return term, values, name
+
+    def _sum(self, value: int, items: Term, values: Values, depth: int) -> _Told:
+        """Items with the same name and working are counted together."""
+        items, values, _ = self._opened(items, values)
+        alike: Counter[tuple[str, _Told]] = Counter()
+        for count, (element, scope, name) in enumerate(self._elements(items, values)):
+            if count == _MOST_ITEMS:
+                raise Unknown
+            alike[name, self.told(element, scope, depth)] += 1
+        shown = {key: size for key, size in alike.items() if key[1].value} or alike
+        shown = {(n, t): size for (n, t), size in shown.items() if t.text != "0"}
+        parts = [
+            _times(size, name, told)
+            for (name, told), size in sorted(shown.items(), key=lambda one: (-one[0][1].value, one))
+        ]
+        if len(parts) == 1:
+            return parts[0]._replace(value=value)
+        text = " + ".join(part.within(_PRODUCT) for part in parts)
+        if len(text) > _LONGEST:
+            sizes = Counter(told.value for (_, told), size in shown.items() for _ in range(size))
+            text = " + ".join(f"{size} × {points}" for points, size in sorted(sizes.items()))
+        return _Told(value, text, _SUM) if parts else _Told(value, str(value))
+
+    def _elements(self, items: Term, values: Values) -> Iterator[tuple[Term, Values, str]]:
+        if not isinstance(items, ir.Query):
+            return
+        for item in self.value(items.source, values):
+            scope = {**values, items.local: item}
+            if items.where and not self.value(items.where, scope):
+                continue
+            if items.flat:
+                yield from self._elements(items.element, scope)
+                continue
+            name = self._wanted(items.where, scope, items.local) if items.where else ""
+            if not name and isinstance(items.local.type, CardType | FaceOf | Enum):
+                name = f'"{Phrases(self.table).words(items.local.type, item)}'
+            yield items.element, scope, name
+
+    def _noun(self, items: Term, values: Values) -> str:
+        """What is counted: what a condition asks for, or else where it lies."""
+        items, values, name = self._opened(items, values)
+        match items:
+            case ir.Query():
+                wanted = self._wanted(items.where, values, items.local) if items.where else ""
+                return (
+                    wanted
+                    or ("" if items.where else self._noun(items.source, values))
+                    or _kind(items)
+                )
+            case ir.Contents(zone=ir.NamedZone(kind=kind)):
+                place = spoken(kind.name)
+                return (
+                    place.removesuffix("s") if place.endswith("s") else f"{_kind(items)} in {place}"
+                )
+            case ir.Apply(args=[first, *_]) | ir.Without(items=first) if isinstance(
+                first.type, ListOf
+            ):
+                noun, kind_name = self._noun(first, values), _kind(items)
+                return (
+                    noun
+                    if kind_name in noun or not isinstance(_item(items), Enum)
+                    else f"{noun} {kind_name}"
+                )
+        return _kind(items) or name
+
+    def _wanted(self, test: Term, values: Values, item: Local) -> str:
+        """The word with which a condition compares each item."""
+        if isinstance(test, ir.AllOf):
+            return " ".join(filter(None, (self._wanted(one, values, item) for one in test.tests)))
+        if isinstance(test, ir.Contains) or (isinstance(test, ir.Compare) and test.sign == "=="):
+            for side, other in (test.parts, test.parts[::-1]):
+                if item not in side.uses and isinstance(certain(side.type), Enum):
+                    value = self.value(side, values)
+                    word = "" if value is None else Phrases(self.table).words(side.type, value)
+                    field = _field_name(other)
+                    is_plain = not word or field in ("", str(certain(side.type)))
+                    return word if is_plain else f"card with {spoken(field)} {word}"
+        return ""
+
+    def _reason(self, test: Term, values: Values, holds: bool, depth: int) -> str:
+        test, values, _ = self._opened(test, values)
+        if not isinstance(test, ir.Compare):
+            return ""
+        sign = test.sign if holds else _OPPOSITES[test.sign]
+        if test.left.type is NUMBER and test.right.type is NUMBER:
+            one, other = (self.told(side, values, depth) for side in test.parts)
+            left, right = one.text, other.text
+            if right == str(one.value) and one.binds == _ATOM:
+                return left
+        elif isinstance(certain(test.left.type), Enum) and not holds:
+            words = Phrases(self.table).words
+            left, right = (words(one.type, self.value(one, values)) for one in test.parts)
+        else:
+            return ""
+        return f"{left} {_SIGNS.get(sign, sign)} {right}"
+
+
+def _times(size: int, name: str, told: _Told) -> _Told:
+    """A name that opens with a quotation mark is a label, which has no plural."""
+    if size == 1 and not name:
+        return told
+    each = told.within(_PRODUCT)
+    if name and not name.startswith('"'):
+        return _Told(told.value, f"{_so_many(size, name)} × {each}", _PRODUCT)
+    text = f"{size} × " * (size > 1) + each + f" ({name[1:]})" * bool(name)
+    return _Told(told.value, text, _PRODUCT)
+
+
+def _combined(value: int, sign: str, left: _Told, right: _Told) -> _Told:
+    if sign in "+-" and right.value == 0 and (left.value or right.text[0] == "0" != left.text):
+        return left
+    if sign == "-" and left.text == "0":
+        return _Told(value, f"−{right.within(_PRODUCT)}", _PRODUCT)
+    if sign == "+" and left.value == 0:
+        return right
+    binds = _SUM if sign in "+-" else _PRODUCT
+    text = (
+        f"{left.within(binds)} {_SIGNS.get(sign, sign)} {right.within(binds + (sign not in '+*'))}"
+    )
+    return _Told(value, text, binds)
+
+
+def _field_name(term: Term) -> str:
+    if isinstance(term, ir.Field) and isinstance(term.owner.type, CardType):
+        return [*term.owner.type.fields][term.slot - FIRST_FIELD]
+    return ""
+
+
+def _item(items: Term) -> object:
+    return certain(items.type.item) if isinstance(items.type, ListOf) else None
+
+
+def _kind(items: Term) -> str:
+    item = _item(items)
+    return spoken(item.name) if isinstance(item, CardType | Enum) else ""
+
+
+def _so_many(number: int, noun: str) -> str:
+    head, within, place = noun.partition(" with " if " with " in noun else " in ")
+    if number != 1 and head and not head.endswith(("s", "ed")):
+        consonant_y = head.endswith("y") and head[-2:-1] not in "aeiou"
+        ending = "es" if head.endswith(("ch", "sh", "x")) else "s"
+        head = head[:-1] + "ies" if consonant_y else head + ending
+    return f"{number} {head}{within}{place}".rstrip()

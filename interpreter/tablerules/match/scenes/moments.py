@@ -1,0 +1,183 @@
+"""What passes within one move and is gone by its end: shown cards, a trick that is swept away."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from tablerules.engine.names import HIDDEN
+from tablerules.engine.views import CardView, View, ZoneView
+from tablerules.knowledge.events import Event, Sighting
+from tablerules.match.scenes.scene import Spot
+
+_UNSEEN = CardView(HIDDEN, hidden=True)
+_WORDS_ONLY = ("act", "pick", "set", "say", "start")
+
+
+class Moment(NamedTuple):
+    view: View
+    touched: set[Spot]
+    told: int  # how many of the move's events have happened by then
+    shown: int  # how many cards are being shown
+
+
+def all_zones(zones: Sequence[ZoneView]) -> Iterator[ZoneView]:
+    for zone in zones:
+        yield zone
+        for card in zone.cards:
+            yield from all_zones(card.zones)
+
+
+def moments(before: View, events: Sequence[Event]) -> list[Moment]:
+    """Acts the events out on the table as it was. Both come from one viewer, so nothing leaks."""
+    found: list[Moment] = []
+    if not _may_pass(events):
+        return found
+    view, arrivals = before, set[str | None]()
+    lost: set[str | None] = set()  # zones whose order this does not follow
+    showing: list[Sighting] = []
+
+    def stop(told: int) -> None:
+        placed = [one for one in showing if one.zone not in lost]
+        found.append(Moment(*_turned_up(view, placed), told, len(showing)))
+        showing.clear()
+        arrivals.clear()
+
+    for told, event in enumerate(events):
+        seen = [one for one in event.cards if not one.card.hidden]
+        if event.kind == "show":
+            showing += seen
+        elif event.kind not in _WORDS_ONLY:
+            sources = {one.zone for one in event.cards}
+            if showing or (event.kind == "move" and sources & arrivals and not lost):
+                stop(told)
+            moved = _moved(view, event) if event.kind == "move" else None
+            if moved is not None:
+                view = moved
+                if _lands_in_sight(view, event):
+                    arrivals.add(event.target)
+            elif event.kind != "uncover":
+                lost |= {*sources, event.target}
+    if showing:
+        stop(len(events))
+    return found
+
+
+def _may_pass(events: Sequence[Event]) -> bool:
+    """Whether a card is shown, or leaves a zone in which one has arrived."""
+    arrivals = set[str | None]()
+    for event in events:
+        if event.kind == "show" or any(one.zone in arrivals for one in event.cards):
+            return True
+        arrivals.add(event.target)
+    return False
+
+
+def still_shown(after: View, events: Sequence[Event]) -> tuple[View, set[Spot]]:
+    """The table after the events, with the shown cards turned up that have not stirred since."""
+    showing: list[Sighting] = []
+    for event in events:
+        if event.kind == "show":
+            showing += (one for one in event.cards if not one.card.hidden)
+        elif event.kind not in _WORDS_ONLY:
+            stirred = {event.target, *(one.zone for one in event.cards)}
+            showing = [one for one in showing if one.zone not in stirred]
+    return _turned_up(after, showing)
+
+
+def touched(after: View, events: Sequence[Event]) -> set[Spot]:
+    """The cards that the events swapped, or brought to where the viewer sees them."""
+    zones = {zone.place: zone for zone in all_zones(after.zones)}
+    spots: list[Spot] = []
+    for event in events:
+        if event.kind in ("swap", "roll"):
+            spots += (Spot(one.zone, one.number) for one in event.cards if one.number)
+        elif event.kind == "move" and (zone := zones.get(event.target or "")):
+            for one in event.cards:
+                free = [
+                    Spot(zone.place, number)
+                    for number, card in enumerate(zone.cards, 1)
+                    if card.label == one.card.label and Spot(zone.place, number) not in spots
+                ]
+                spots += free[-1:] if one.card.label != HIDDEN else []
+    return set(spots)
+
+
+def _changed(view: View, place: str, change: Callable[[ZoneView], list[CardView]]) -> View:
+    return replace(view, zones=[_changed_zone(zone, place, change) for zone in view.zones])
+
+
+def _changed_zone(
+    zone: ZoneView, place: str, change: Callable[[ZoneView], list[CardView]]
+) -> ZoneView:
+    if zone.place == place:
+        return replace(zone, cards=change(zone))
+    if not place.startswith(zone.place):
+        return zone
+    cards = [
+        replace(card, zones=[_changed_zone(one, place, change) for one in card.zones])
+        for card in zone.cards
+    ]
+    return replace(zone, cards=cards)
+
+
+def _find(zone: ZoneView, sighting: Sighting, taken: Sequence[int]) -> int | None:
+    """The card's index: where it was seen, or else that of one that it could be."""
+    if sighting.number:
+        return sighting.number - 1 if sighting.number <= len(zone.cards) else None
+    free = [(index, card) for index, card in enumerate(zone.cards) if index not in taken]
+    same = [index for index, card in free if card.label == sighting.card.label]
+    unseen = [index for index, card in free if card.hidden]
+    return next(iter(same + unseen), None)
+
+
+def _indexes(view: View, sightings: Sequence[Sighting]) -> dict[str, dict[int, CardView]]:
+    zones = {zone.place: zone for zone in all_zones(view.zones)}
+    found: dict[str, dict[int, CardView]] = {}
+    for one in sightings:
+        taken = found.setdefault(one.zone, {})
+        if one.zone in zones and (index := _find(zones[one.zone], one, [*taken])) is not None:
+            taken[index] = one.card
+    return found
+
+
+def _turned_up(view: View, sightings: Sequence[Sighting]) -> tuple[View, set[Spot]]:
+    spots: set[Spot] = set()
+    for place, cards in _indexes(view, sightings).items():
+
+        def turn(zone: ZoneView, cards: dict[int, CardView] = cards) -> list[CardView]:
+            return [replace(cards.get(n, old), zones=old.zones) for n, old in enumerate(zone.cards)]
+
+        view = _changed(view, place, turn)
+        spots |= {Spot(place, index + 1) for index in cards}
+    return view, spots
+
+
+def _moved(view: View, event: Event) -> View | None:
+    """None where the event does not tell enough."""
+    places = _indexes(view, event.cards)
+    if event.target is None or sum(map(len, places.values())) < len(event.cards):
+        return None
+    if event.to_bottom:
+        return None
+    for place, gone in places.items():
+
+        def leave(zone: ZoneView, gone: dict[int, CardView] = gone) -> list[CardView]:
+            return [card for index, card in enumerate(zone.cards) if index not in gone]
+
+        view = _changed(view, place, leave)
+
+    def arrive(zone: ZoneView) -> list[CardView]:
+        cards = zone.cards + [one.card for one in event.cards]
+        if zone.seen_by == "top only":
+            return [_UNSEEN] * (len(cards) - 1) + cards[-1:]
+        in_sight = zone.seen_by == "everyone" or (zone.seen_by, zone.seat) == ("owner", view.seat)
+        return cards if in_sight else zone.cards + [_UNSEEN] * len(event.cards)
+
+    return _changed(view, event.target, arrive)
+
+
+def _lands_in_sight(view: View, event: Event) -> bool:
+    return any(
+        zone.place == event.target and zone.seen_by in ("everyone", "top only") and not zone.quiet
+        for zone in view.zones
+    )

@@ -1,0 +1,1 @@
+"""One game being played: its seats, devices, clocks, undo and saving."""

@@ -1,0 +1,58 @@
+"""Counts the moves that bots did not make as their names say, and knows which may be told."""
+
+from collections import Counter
+
+from tablerules.bots.fallbacks import AT_RANDOM, told
+from tablerules.bots.protocol import Fallback, Move
+from tablerules.diagnostics.wording import inert, spoken
+from tablerules.engine.sight import SPECTATOR
+from tablerules.game.internals import table_of
+from tablerules.game.state import State
+from tablerules.match.covers import if_known
+from tablerules.match.narration.race_verdicts import with_open_offers
+
+_Moves = Counter[tuple[int, str, Fallback]]  # by seat, and the bot that was asked for
+
+
+class Fallbacks:
+    """That a bot failed may hang on its hand, and shows that it had a choice.
+
+    So it is public only where the bot knew nothing that a spectator does not.
+    """
+
+    def __init__(self) -> None:
+        self._public: _Moves = Counter()
+        self._all: _Moves = Counter()
+
+    def add(self, state: State, seat: int, bot: str, fallback: Fallback) -> None:
+        """Before the move is made."""
+        self._all[seat, bot, fallback] += 1
+        if fallback.is_lasting or _knows_no_secret(state, seat):
+            self._public[seat, bot, fallback] += 1
+
+    def lines(self, with_secrets: bool = False, with_lasting: bool = True) -> list[str]:
+        counts = self._all if with_secrets else self._public
+        return [
+            told(f'The bot "{bot}" on seat {seat + 1}', fallback, moves)
+            for (seat, bot, fallback), moves in counts.items()
+            if with_lasting or not fallback.is_lasting
+        ]
+
+
+def hint_words(move: Move) -> str:
+    """Only the seat that asked may be told."""
+    if (fallback := move.fallback) is None:
+        return f"A bot would pick: {spoken(move.text)}"
+    how = "at random" if fallback.played == AT_RANDOM else "less well than usual"
+    return inert(f"A bot would pick: {spoken(move.text)}. It chose {how}, as {fallback.reason}.")
+
+
+def _knows_no_secret(state: State, seat: int) -> bool:
+    own, public = state.view(seat), state.view("spectator")
+    return (
+        own.decision not in ("sealed", "race")
+        and not own.begun
+        and (own.zones, own.variables) == (public.zones, public.variables)
+        and state.events(seat) == state.events("spectator")
+        and bool(if_known(lambda: with_open_offers(table_of(state), SPECTATOR, seat)))
+    )

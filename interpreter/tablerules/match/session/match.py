@@ -1,0 +1,315 @@
+"""A game at a table: who sits where, whose move it is, undo and saving. It draws nothing."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+
+from tablerules.bots.factory import named_bot
+from tablerules.bots.fallbacks import lasting_fallback
+from tablerules.bots.protocol import Bot, Fallback, Move, Seat
+from tablerules.bots.random_stream import bot_seeds
+from tablerules.diagnostics.diagnostic import RulesetError
+from tablerules.diagnostics.wording import inert
+from tablerules.engine.memo import Memo
+from tablerules.engine.sight import SPECTATOR
+from tablerules.engine.views import View
+from tablerules.game.internals import lasting_view, table_of
+from tablerules.game.new_information import revealed
+from tablerules.game.state import State, Viewer
+from tablerules.match.covers import if_known
+from tablerules.match.narration.paragraphs import hidden_again, named, since_last_move
+from tablerules.match.narration.race_verdicts import with_open_offers
+from tablerules.match.narration.story import Line, Story
+from tablerules.match.presenter import Presenter, Score, presenter_for
+from tablerules.match.previews import Previews
+from tablerules.match.prompts import Prompt
+from tablerules.match.scenes.scene import Scene
+from tablerules.match.session.fallback_counts import Fallbacks
+from tablerules.match.session.seats import DEFAULT_BOT, HUMAN, Names
+from tablerules.model.faults import IllegalMove
+from tablerules.records.recording import Recording
+from tablerules.records.storage import SaveFile
+from tablerules.records.writer import Writer
+
+
+class Match:
+    """Change the game only through these methods: each one saves it."""
+
+    def __init__(
+        self,
+        recording: Recording,
+        seats: Sequence[str],
+        file: SaveFile | None = None,
+        assist: bool = False,
+        notes: Sequence[str] = (),
+        trusted: bool = False,  # the seats were typed by the user, so they may name Python code
+        names: Sequence[str] = (),  # as `clean_name` gives them
+        with_bots: bool = True,  # unless they think elsewhere: making one may take a while
+    ) -> None:
+        if HUMAN in seats:
+            recording.keep_secrets()
+        start = recording.start
+        self.recording = recording
+        self.game = start.game
+        self.seats = list(seats)  # "human" or a bot's name
+        self._playing = list(seats)  # the same, but a bot's stand-in goes by its own name
+        self.fallbacks = Fallbacks()
+        self.names = Names(self._playing, [*names, *[""] * (len(seats) - len(names))])
+        self.unasked: set[tuple[int, str]] = set()  # seats and actions
+        self._stories: dict[Viewer, Story] = {}
+        self._views: dict[Viewer, Memo] = defaultdict(Memo)
+        self.assist = assist
+        self.notes = list(notes)  # to show once, at the start
+        self.file = file
+        self.save_problem: str | None = None  # while the latest save has failed
+        self.fault: RulesetError | None = None  # what stopped the game
+        self._faulty_mover: int | None = None  # whose move ran into it, and so was not made
+        self.version = 0  # grows with every change, so that a stale move can be told
+        self._with_bots = with_bots
+        self._bots = {
+            seat: self._bot(seat, name, trusted)
+            for seat, name in enumerate(seats)
+            if name != HUMAN and with_bots
+        }
+        for seat, bot in self._bots.items():
+            self.note_fallback(seat, lasting_fallback(bot))
+        self._writer = self._new_writer() if file else None
+        self._read = self._events_read()
+
+    @property
+    def state(self) -> State:
+        """Undo puts another object in its place."""
+        return self.recording.state
+
+    @property
+    def people(self) -> list[int]:
+        return [seat for seat, name in enumerate(self.seats) if name == HUMAN]
+
+    @property
+    def people_to_move(self) -> list[int]:
+        return [seat for seat in self.state.to_move if seat in self.people]
+
+    @property
+    def bot_to_move(self) -> int | None:
+        """People go first where several are asked, so that no bot's thinking delays a race."""
+        return None if self.people_to_move else next(iter(self.state.to_move), None)
+
+    @property
+    def asked(self) -> list[int]:
+        """All whom the open decision is for. Who of them has answered may be a secret."""
+        table = table_of(self.state)
+        return list(table.asked) if table.decision else []
+
+    def view(self, viewer: Viewer) -> View:
+        return lasting_view(self.state, viewer, self.assist, self._views[viewer])
+
+    @cached_property
+    def presenter(self) -> Presenter:
+        return presenter_for(self.recording.start)
+
+    def scene(self, viewer: Viewer, prompt: Prompt | None = None) -> Scene:
+        """With a prompt, it holds every place that can be picked."""
+        return self.presenter.scene(self.view(viewer), self.names, prompt.places if prompt else ())
+
+    def story(self, viewer: Viewer, since: int = 0) -> list[Line]:
+        """All that the viewer has seen. People are shown `log`, and must remember the rest."""
+        return named(self._lines(viewer)[since:], self.names)
+
+    def _lines(self, viewer: Viewer) -> list[Line]:
+        if viewer not in self._stories:
+            self._stories[viewer] = self.presenter.story(self.recording.start, viewer)
+        return self._stories[viewer].lines(self.recording.steps)
+
+    def log(self, viewer: Viewer, whole: bool = False) -> list[Line]:
+        """From the viewer's last move on, with shown cards hidden again. `whole` takes `assist`."""
+        is_open = self.assist or self.state.over
+        if whole and is_open:
+            return self.story(viewer)
+        seats = [viewer] if isinstance(viewer, int) else self.people
+        lines = named(since_last_move(self._lines(viewer), seats), self.names)
+        return lines if is_open else hidden_again(lines)
+
+    def scores(self, viewer: Viewer) -> list[list[Score]] | None:
+        return self.presenter.scores(self.state, viewer)
+
+    def prompt(self, seat: int) -> Prompt:
+        return self.presenter.prompt(self.state, seat, self.names)
+
+    def previews(self, seat: int) -> Previews:
+        """Ask them before the game goes on."""
+        return Previews(self.state, seat)
+
+    def hint(self, seat: int) -> Move:
+        """What a bot would pick in that seat. It changes nothing, so it may run in a thread."""
+        return named_bot(DEFAULT_BOT, self.game, 0).choose(Seat(self.state, seat))
+
+    def standing_move(self, prompt: Prompt) -> str | None:
+        """The offer, if its seat has put its action among those to be taken `unasked`."""
+        offer = prompt.offer
+        return offer.move if offer and (prompt.seat, offer.action) in self.unasked else None
+
+    def needless_move(self, prompt: Prompt) -> str | None:
+        """A move for which a person at their own device need not be asked.
+
+        A quick refusal would tell other people that there was no choice, unless they can see that.
+        """
+        if prompt.race or not all(option.refuses for option in prompt.options):
+            return self.standing_move(prompt)
+        is_open = if_known(lambda: with_open_offers(table_of(self.state), SPECTATOR, prompt.seat))
+        return prompt.options[0].move if is_open or self.people == [prompt.seat] else None
+
+    def ask_again(self, seat: int) -> None:
+        self.unasked = {one for one in self.unasked if one[0] != seat}
+
+    def has_secrets(self, seat: int) -> bool:
+        """Whether this person's screen now holds anything that the others must not see."""
+        state, (own, public) = self.state, self._read[seat]
+        mine, theirs = self.view(seat), self.view("spectator")
+        return (
+            mine.decision == "sealed"
+            or (mine.zones, mine.variables) != (theirs.zones, theirs.variables)
+            or state.events(seat, own) != state.events("spectator", public)
+        )
+
+    def think(self, seat: int) -> Move:
+        """A bot's next stage. It changes nothing, so a screen may call it in a thread."""
+        return self._bots[seat].choose(Seat(self.state, seat))
+
+    def play(self, seat: int, move: str, after_ms: int | None = None) -> None:
+        """Make one stage of a move. Raises IllegalMove, or RulesetError and keeps it in `fault`."""
+        read = self._event_counts(self.state, seat) if seat in self.people else None
+        try:
+            self.recording.play(seat, move, after_ms)
+        except RulesetError as fault:
+            self.fault = fault
+            self._faulty_mover = seat
+            raise self.fault from None
+        if read is not None and self.recording.steps[-1].completes:
+            self._read[seat] = read
+        self._changed()
+
+    def play_bot(self, seat: int) -> None:
+        move = self.think(seat)
+        self.note_fallback(seat, move.fallback)
+        self.play(seat, *move)
+
+    def note_fallback(self, seat: int, fallback: Fallback | None) -> None:
+        """Of a bot's move, before it is played. `fallbacks` then has what may be said of it."""
+        if fallback:
+            self.fallbacks.add(self.state, seat, self.seats[seat], fallback)
+            if fallback.is_lasting:
+                self._playing[seat] = fallback.played
+
+    def take_back(self, seat: int) -> None:
+        """Undo one stage of an unfinished move. Raises IllegalMove if there is none."""
+        self.recording.take_back(seat)
+        self._changed()
+
+    def reseat(self, seat: int, who: str) -> None:
+        """Hand a seat to `human` or to a bot. Raises ValueError or RulesetError, as `make_bot`."""
+        if who != HUMAN and self._with_bots:
+            self._bots[seat] = self._bot(seat, who, trusted=False)
+        if who == HUMAN:
+            self.recording.keep_secrets()
+        self.seats[seat] = self._playing[seat] = who
+        self._writer = self._writer and self._new_writer()
+        self._read = self._events_read()
+        self._changed()
+
+    def rename(self, seat: int, name: str) -> None:
+        """`name` is as `clean_name` gives it."""
+        given = [name if one == seat else old for one, old in enumerate(self.names.given)]
+        self.names = Names(self._playing, given)
+        self._writer = self._writer and self._new_writer()
+        self._changed()
+
+    @property
+    def last_person(self) -> int:
+        """Whose decision an undo takes back."""
+        movers = (step.seat for step in reversed(self.recording.steps))
+        return next((seat for seat in movers if seat in self.people), self.people[0])
+
+    def undo_warning(self, seat: int) -> str | None:
+        """What to say before asking whether to undo, or None if there is no need to ask."""
+        earlier = self.recording.state_after(self._undo_point(seat))
+        for person in (seat, *self.people):
+            if what := revealed(earlier, self.state, person):
+                return (
+                    f"Since that decision, {what}. Undo deals nothing anew, so you know more now."
+                )
+        return None
+
+    def undo(self, seat: int) -> None:
+        """Go back to the seat's last real decision. Raises IllegalMove if it has made none."""
+        self.recording.rewind(self._undo_point(seat))
+        self.unasked.clear()  # or an offer would be taken again at once
+        self.fault, self._read = None, self._events_read()
+        self._changed()
+
+    def save(self) -> None:
+        """Nobody loses a move if bots alone play unasked, so such a game waits for `close`."""
+        if self.file is not None and (self.people or not self.file.automatic):
+            self._write(self.file)
+
+    def close(self) -> Path | None:
+        """Saves a last time, if need be in the games folder. Returns where the game now lies."""
+        if self.file is None:
+            return None
+        # Ctrl-C may have come in mid-move or in mid-save, so only the recorded moves are trusted.
+        self.recording.rewind(len(self.recording.steps))
+        self._writer = self._new_writer()
+        if self.state.over and self.file.automatic:
+            self.file.remove()
+            self.save_problem = None
+            return None
+        self._write(self.file)
+        if self.save_problem is None:
+            return self.file.path
+        problem, spare = self.save_problem, SaveFile.in_games_folder(self.game.name)
+        self._write(spare)
+        kept, self.save_problem = self.save_problem is None, problem
+        return spare.path if kept else None
+
+    def _new_writer(self) -> Writer:
+        return Writer(self.recording, self.seats, self.assist, self.names.given)
+
+    def bot_seed(self, seat: int) -> int:
+        return bot_seeds(self.recording.start.seed, len(self.seats))[seat]
+
+    def _bot(self, seat: int, name: str, trusted: bool) -> Bot:
+        return named_bot(name, self.game, self.bot_seed(seat), trusted=trusted)
+
+    def _changed(self) -> None:
+        self.version += 1
+        self.save()
+
+    def _write(self, file: SaveFile) -> None:
+        assert self._writer is not None
+        try:
+            file.write(self._writer.text())
+            self.save_problem = None
+        except OSError as error:
+            reason = error.strerror or str(error)
+            self.save_problem = inert(f"The game cannot be saved to {file.path}: {reason}.")
+
+    def _undo_point(self, seat: int) -> int:
+        if self.fault and self._faulty_mover in self.people:
+            return len(self.recording.steps)
+        count = self.recording.last_decision(seat)
+        if count is None:
+            raise IllegalMove("You have made no decision yet that could be undone.")
+        return count
+
+    def _events_read(self) -> dict[int, tuple[int, int]]:
+        """For each person, how many events came before their last whole move."""
+        last = {step.seat: n for n, step in enumerate(self.recording.steps) if step.completes}
+        return {
+            seat: self._event_counts(self.recording.state_after(last[seat]), seat)
+            if seat in last
+            else (0, 0)
+            for seat in self.people
+        }
+
+    def _event_counts(self, state: State, seat: int) -> tuple[int, int]:
+        return len(state.events(seat)), len(state.events("spectator"))

@@ -1,0 +1,78 @@
+"""Who sits where: a person or a bot for each seat."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tablerules.diagnostics.wording import inert
+from tablerules.game.game import Game
+from tablerules.game.state import Viewer
+from tablerules.knowledge.events import capital
+
+HUMAN = "human"
+DEFAULT_BOT = "normal"
+LONGEST_NAME = 24
+_SEAT = re.compile(r"\b[Ss]eat ([1-9][0-9]?)\b")
+
+
+@dataclass(frozen=True, slots=True)
+class Names:
+    """What the seats are called."""
+
+    seats: Sequence[str]  # "human" or a bot's name
+    given: Sequence[str] = ()  # empty for a seat without one
+
+    def name(self, seat: int) -> str:
+        """For a sentence: `Ann`, or `seat 2`."""
+        return (self.given[seat] if seat < len(self.given) else "") or f"seat {seat + 1}"
+
+    def called(self, seat: int) -> str:
+        """To stand alone: `Ann`, or `Seat 2`."""
+        given = self.given[seat] if seat < len(self.given) else ""
+        return given or capital(self.name(seat))
+
+    def title(self, seat: int) -> str:
+        """For a heading: `Ann (seat 1)`, or `Seat 2 (normal bot)`."""
+        who, plain = self.seats[seat], f"seat {seat + 1}"
+        if who != HUMAN:
+            return f"{capital(self.name(seat))} ({who} bot)"
+        if self.name(seat) != plain:
+            return f"{self.name(seat)} ({plain})"
+        return f"{capital(plain)} ({'you' if self.seats.count(HUMAN) == 1 else 'person'})"
+
+    def within(self, text: str) -> str:
+        """The engine and the rules speak of seats by number."""
+
+        def named(found: re.Match[str]) -> str:
+            seat = int(found[1]) - 1
+            return self.given[seat] if seat < len(self.given) and self.given[seat] else found[0]
+
+        return _SEAT.sub(named, text) if any(self.given) else text
+
+
+def clean_name(text: str) -> str:
+    """Raises ValueError for what cannot be a player's name. An empty one is none."""
+    name = inert(" ".join(text.split()))
+    if len(name) > LONGEST_NAME:
+        raise ValueError(f"a name can have at most {LONGEST_NAME} characters")
+    if _SEAT.search(name.lower()):
+        raise ValueError(f'"{name}" would be taken for a seat')
+    return name
+
+
+def viewer_named(word: str, players: int) -> Viewer | None:
+    """`all`, `spectator`, or a seat's number as it is shown on screen."""
+    viewers: dict[str, Viewer] = {"all": "all", "spectator": "spectator"}
+    viewers.update({str(seat + 1): seat for seat in range(players)})
+    return viewers.get(word.casefold())
+
+
+def usual_viewer(seats: Sequence[str]) -> Viewer:
+    """The one person's eyes. With several people, or none, only what is public shows."""
+    return seats.index(HUMAN) if seats.count(HUMAN) == 1 else "spectator"
+
+
+def filled_seats(game: Game, named: Sequence[str]) -> list[str]:
+    """The named seats, or one person, and then bots."""
+    seats = list(named) or [HUMAN]
+    return seats + [DEFAULT_BOT] * (game.players - len(seats))

@@ -1,0 +1,62 @@
+"""Lays a report out for a terminal. Findings come last, where they stay in sight, unless ranked."""
+
+import re
+import sys
+from collections.abc import Iterable
+
+from rich import box
+from rich.console import Console
+from rich.table import Table as RichTable
+from rich.text import Text
+
+from tablerules.diagnostics.wording import inert
+from tablerules.measure.report.sections import Report, Table
+
+_WIDTH_OF_A_FILE = 10_000  # nothing is wrapped, so that `grep` finds whole lines
+_PADDING = re.compile(r" +$", re.MULTILINE)
+
+
+def print_report(report: Report) -> None:
+    console = Console(width=None if sys.stdout.isatty() else _WIDTH_OF_A_FILE)
+
+    def say(lines: Iterable[str], style: str = "", verbatim: bool = False) -> None:
+        for line in lines:
+            console.print(_text(line, style), soft_wrap=verbatim)
+
+    with console.capture() as capture:
+        say([report.title], "bold underline")
+        say(report.facts)
+        if report.is_ranked:
+            say([""])
+            listed = RichTable.grid(padding=(0, 1))
+            listed.add_column(justify="right")
+            listed.add_column(overflow="fold")
+            for place, finding in enumerate(report.findings, 1):
+                listed.add_row(f"{place}.", _text(finding))
+            console.print(listed)
+        for section in report.sections:
+            if section.table or section.notes:
+                say(["", section.title], "bold")
+                if section.table:
+                    console.print(_table(section.table))
+                say(section.notes)
+                say((f"  {command}" for command in section.commands), verbatim=True)
+        if not report.is_ranked:
+            say(["", "In short"], "bold")
+            say(report.findings)
+    print(_PADDING.sub("", capture.get()), end="", flush=True)
+
+
+def _text(words: str, style: str = "") -> Text:
+    """Unlike a string, this is never read as markup."""
+    return Text(inert(words), style)
+
+
+def _table(table: Table) -> RichTable:
+    drawn = RichTable(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for place, title in enumerate(table.header):
+        is_words = place < table.words
+        drawn.add_column(_text(title), justify="left" if is_words else "right", overflow="fold")
+    for row in table.rows:
+        drawn.add_row(*map(_text, row))
+    return drawn

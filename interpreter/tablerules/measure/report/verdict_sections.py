@@ -1,0 +1,239 @@
+"""The tables and charts of a playtest, and the account of its method."""
+
+from collections.abc import Iterator, Sequence
+
+from tablerules.diagnostics.wording import counted, joined, spoken
+from tablerules.measure.report import descriptions
+from tablerules.measure.report.descriptions import INTERVAL
+from tablerules.measure.report.findings import side_name
+from tablerules.measure.report.sections import (
+    MISSING,
+    Chart,
+    Histogram,
+    Point,
+    Section,
+    Table,
+    between,
+    figure,
+    number,
+    percent,
+)
+from tablerules.measure.trials import arms
+from tablerules.measure.trials.campaign import Playtest
+from tablerules.measure.trials.fast import job
+from tablerules.measure.verdict import course as courses
+from tablerules.measure.verdict.course import Course
+from tablerules.measure.verdict.estimates import Estimate
+from tablerules.measure.verdict.skill import Rung
+from tablerules.measure.verdict.strength import Strength
+from tablerules.measure.verdict.verdict import Verdict
+
+_ENDS = 10  # of a long ranking, so many are shown from each end
+_BOTS = {arms.FIRST: "Trained bot 1", arms.SECOND: "Trained bot 2", arms.NOVICE: "Novice"}
+_BOTS[arms.RANDOM] = "Random play"
+
+
+def sections(verdict: Verdict, is_brief: bool) -> Iterator[Section]:
+    """A terminal gets only the ends of a long ranking, and no method."""
+    if course := verdict.course:
+        yield from _strengths(verdict, is_brief)
+        if verdict.playtest.sides > 1:
+            yield _seats(verdict, course)
+        yield from _skill(verdict)
+        yield _games(verdict, course)
+        if course.own_measures:
+            values = courses.own_values(verdict.rows, verdict.compiled)
+            counts = {name: courses.counts(one) for name, one in values.items()}
+            yield descriptions.own_measures(verdict.playtest.contender, course.own_measures, counts)
+    if verdict.idle:
+        rows = [[one.what[0].upper() + one.what[1:], one.short_place] for one in verdict.idle]
+        yield Section("Rules that never came into play", Table(["Rule", "Place"], rows, words=2))
+    if verdict.unfinished:
+        notes = [
+            f"{one.games:,} of {counted(one.among, 'game')} between {one.bots} bots: {one.reason}."
+            for one in verdict.unfinished
+        ]
+        commands = [one.command for one in verdict.unfinished]
+        notes.append("No other figure counts them. To see one of each:")
+        yield Section("Games that did not end", notes=notes, commands=commands)
+
+
+def point(estimate: Estimate) -> Point:
+    return Point(estimate.value, estimate.interval)
+
+
+def signed(estimate: Estimate | None) -> str:
+    return MISSING if estimate is None else f"{estimate.value:+z,.2f}"
+
+
+def ends_of(ranked: Sequence[Strength]) -> list[Strength]:
+    return [*ranked] if len(ranked) <= 2 * _ENDS + 4 else [*ranked[:_ENDS], *ranked[-_ENDS:]]
+
+
+def ranking_chart(measure: str, ranked: Sequence[Strength]) -> Chart:
+    shown = ends_of(ranked)
+    measure += f": the top and bottom {_ENDS}" * (len(shown) < len(ranked))
+    points = [point(one.effect) for one in shown]
+    return Chart(measure, [one.label for one in shown], {"": points})
+
+
+def _strengths(verdict: Verdict, is_brief: bool) -> Iterator[Section]:
+    strengths, unit = verdict.strengths, verdict.strengths.unit
+    if strengths.has_cards:
+        ranked = strengths.strongest
+        shown = ends_of(ranked) if is_brief else ranked
+        header = ["Name", "Worth", INTERVAL, "Chosen", "Dealt", "Barred", "Taken"]
+        rows = [
+            [one.label, signed(one.effect), between(one.effect.interval)]
+            + [*map(signed, (one.chosen, one.dealt, one.barred)), percent(one.taken)]
+            for one in shown
+        ]
+        kept = [n for n in range(len(header)) if any(row[n] != MISSING for row in rows)]
+        costs = ", of the same cost" * any(one.cost is not None for one in ranked)
+        notes = {
+            "Worth": f"is how many {unit} it brings beyond a usual one of its kind{costs}.",
+            "Chosen": "is what it brings when chance has a bot take it in place of another move.",
+            "Dealt": "is what it brings when a shuffle deals it in place of another card.",
+            "Barred": "is the change in wins in 100 for a seat that may not choose it.",
+            "Taken": "is how often the bots take it when they can.",
+        }
+        said = [f'"{header[n]}" {notes[header[n]]}' for n in kept if header[n] in notes]
+        if len(shown) < len(ranked):
+            said.append(f"These are the ends of {len(ranked):,}. --report and JSON have them all.")
+        if strengths.unjudged:
+            kinds = joined(f'"{spoken(one)}"' for one in strengths.unjudged)
+            said.append(f"Not judged, as chance never gave one to a seat: the kind {kinds}.")
+        table = Table([header[n] for n in kept], [[row[n] for n in kept] for row in rows])
+        chart = ranking_chart(f"Worth in {unit}, beyond a usual one", ranked)
+        yield Section("Strongest and weakest", table, [" ".join(said)], [chart])
+    if actions := strengths.actions:
+        rows = [
+            [x.label, signed(x.effect), between(x.effect.interval), percent(x.taken)]
+            for x in actions
+        ]
+        note = (
+            f'"Gain" is how many {unit} an action brings when it is taken at random, in place of '
+            "another move at random, with good play after it."
+        )
+        charts = [] if strengths.has_cards else [ranking_chart(f"Gain in {unit}", actions)]
+        yield Section("Actions", Table(["Action", "Gain", INTERVAL, "Taken"], rows), [note], charts)
+
+
+def _seats(verdict: Verdict, course: Course) -> Section:
+    rules, sides = verdict.compiled.rules, range(verdict.playtest.sides)
+    names = [side_name(rules, side) for side in sides]
+    by_bot = verdict.course_by_bot
+    rows = [
+        [names[side], percent(course.wins[side].value), between(course.wins[side].interval, True)]
+        + [percent(one.wins[side].value) for one in by_bot]
+        for side in sides
+    ]
+    header = ["Who", "Wins", INTERVAL, *(f"With bot {n + 1}" for n in range(len(by_bot)))]
+    even = (1 - course.nobody_wins.value) / len(sides)
+    chart = Chart("Wins", names, {"": [*map(point, course.wins)]}, True, even)
+    note = f"An even share is {percent(even)}. Only what both bots show is put down to the game."
+    return Section("Teams" if rules.teams else "Seats", Table(header, rows), [note], [chart])
+
+
+def _skill(verdict: Verdict) -> Iterator[Section]:
+    def name(rung: Rung) -> str:
+        own = _BOTS.get(rung.bot, f'"{spoken(rung.bot)}"')
+        return f"{own} against {_BOTS[rung.rival].lower()}" if rung.rival else own
+
+    ladder, checked = verdict.ladder, verdict.compiled.checked
+    rungs, has_rivals = [*ladder.rungs, *ladder.strategies], verdict.playtest.sides > 1
+    if not ladder.trained:
+        return
+    sign = -1 if verdict.compiled.rules.lowest_wins and not has_rivals else 1
+    points = [Estimate(sign * one.points.value, one.points.error) for one in rungs]
+    header, rows = ["Who", "Games"], [[name(one), f"{one.games:,}"] for one in rungs]
+    labels, charts = [*map(name, rungs)], []
+    if has_rivals or checked.endings:
+        header += ["Wins", INTERVAL]
+        for row, one in zip(rows, rungs, strict=True):
+            row += [percent(one.wins.value), between(one.wins.interval, True)]
+        wins = {"": [point(one.wins) for one in rungs]}
+        charts.append(Chart("Wins", labels, wins, True, ladder.even if has_rivals else None))
+    if checked.scoring:
+        header.append("Points ahead" if has_rivals else "Score")
+        for row, estimate in zip(rows, points, strict=True):
+            row.append(number(estimate.value))
+        charts += [] if has_rivals else [Chart("Score", labels, {"": [*map(point, points)]})]
+    note = f"The novice had a {round(1 / arms.NOVICE_SHARE)}th of the training."
+    note += " The first-named takes each seat in turn." * has_rivals
+    yield Section("Skill and luck", Table(header, rows), [note], charts)
+
+
+def game_figures(course: Course, has_rivals: bool) -> dict[str, tuple[Estimate, bool]]:
+    """Each with whether it is a rate."""
+    leads = course.leads
+    found = {
+        "Turns": (course.turns, False),
+        "Score": (course.score, False),
+        "Winning margin": (course.margin, False),
+        "Changes of the lead": (leads.changes if leads else None, False),
+        "Decisions in a turn": (course.decisions_per_turn, False),
+        "Ties": (course.ties if has_rivals else None, True),
+        "Nobody wins": (course.nobody_wins if course.endings else None, True),
+    }
+    return {name: (one, is_rate) for name, (one, is_rate) in found.items() if one}
+
+
+def _games(verdict: Verdict, course: Course) -> Section:
+    rows = [
+        [name, (percent if is_rate else number)(one.value), between(one.interval, is_rate)]
+        for name, (one, is_rate) in game_figures(course, verdict.playtest.sides > 1).items()
+    ]
+    if course.moves_per_decision:
+        rows.append(["Moves to choose from", number(course.moves_per_decision), MISSING])
+    if course.disputed_share is not None:
+        rows.append(["Decisions on which the bots differ", percent(course.disputed_share), MISSING])
+    rows += [[f"Ending {spoken(x)}", percent(rate), MISSING] for x, rate in course.endings.items()]
+    margins, notes = courses.margins(verdict.rows, verdict.compiled), []
+    counted_values = {"Length in turns": verdict.rows[:, job.TURNS], "Winning margin": margins}
+    if margins is None and course.score:
+        counted_values["Score"] = courses.seat_scores(verdict.rows, verdict.compiled.rules)[:, 0]
+    charts: list[Chart | Histogram] = [
+        Histogram(name, {"": courses.counts(values)})
+        for name, values in counted_values.items()
+        if values is not None and values.min() < values.max()
+    ]
+    if leads := course.leads:
+        labels = [f"{10 * (place + 1)}%" for place in range(len(leads.leader_wins))]
+        series = {"": [Point(rate) for rate in leads.leader_wins]}
+        who = "leader" if leads.by == "score" else "bots' favourite"
+        charts.append(Chart(f"How often the {who} wins", labels, series, True, along="Of the way"))
+        if leads.by != "score":
+            notes.append("The score says little before the end, so the lead is the bots' estimate.")
+        if leads.halfway_leader_wins:
+            notes.append(
+                f"The leader at halfway ends ahead in {percent(leads.halfway_leader_wins.value)} "
+                "of games. The points of that lead alone would explain "
+                f"{percent(leads.halfway_baseline)}."
+            )
+    return Section(
+        "The course of a game", Table(["Measure", "Mean", INTERVAL], rows), notes, charts
+    )
+
+
+def method(playtest: Playtest) -> Section:
+    def games(*chosen: arms.Arm) -> str:
+        pooled = playtest.pooled(chosen)
+        return counted(len(pooled.rows) if pooled else 0, "game")
+
+    notes = [
+        "Two bots learned the game by playing against themselves, each on its own, for "
+        f"about {figure(playtest.training)} seconds. They see only what their seat may know, and "
+        "they do not look ahead. People may find plans that they missed.",
+        f"The seats, the length and the leads come from {games(*arms.GOOD)} in which one of these "
+        "bots took every seat.",
+        "That winners often hold a card does not show that the card wins games. So chance decided "
+        f"who got what: in {games(*arms.TRIALS)}, the bots made {job.BLIND_PERCENT} in 100 of "
+        f"their choices at random, and each seat was barred from each card with a chance of "
+        f"{job.BARRED_PERCENT} in 100. Shuffles, and {games(arms.AT_RANDOM)} of random play, add "
+        "to the evidence. A card's worth is the difference that such chances made to the result.",
+        "A finding has to be well beyond the noise of the games, allowing for how many things were "
+        "tested, and both bots have to show it. Every game has a strongest card: whether it is too "
+        "strong is for the designer to say.",
+    ]
+    return Section("Method", notes=notes)

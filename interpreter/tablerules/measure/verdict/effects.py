@@ -1,0 +1,119 @@
+"""Regresses a game's result on the chances that gave seats their cards.
+
+Each cause is a draw of chance less its expectation, so its slope is an effect, and no mere
+correlation. Subjects without evidence have an infinite variance.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tablerules.measure.trials.evidence import Floats, Sums
+
+Places = NDArray[np.intp]
+_RIDGE = 1.0  # settles what the games leave open, as when a seat must take one card or another
+_LEAST_EVIDENCE = 3.0  # about a dozen even chances
+_FEWEST_FOR_A_FIT = 4
+
+
+class Effects(NamedTuple):
+    """For each subject."""
+
+    values: Floats
+    variances: Floats
+
+    @property
+    def are_known(self) -> NDArray[np.bool_]:
+        return np.isfinite(self.variances)
+
+    def only(self, kept: NDArray[np.bool_]) -> "Effects":
+        kept = kept & self.are_known
+        return Effects(np.where(kept, self.values, 0), np.where(kept, self.variances, np.inf))
+
+    def at(self, places: Places) -> "Effects":
+        return Effects(self.values[places], self.variances[places])
+
+    def less(self, other: "Effects") -> "Effects":
+        difference = Effects(self.values - other.values, self.variances + other.variances)
+        return difference.only(difference.are_known)
+
+
+def unknown(count: int) -> Effects:
+    return Effects(np.zeros(count), np.full(count, np.inf))
+
+
+def alone(sums: Sums, column: int, outcome: int) -> Effects:
+    """Each subject against whatever else there was."""
+    spread = np.diag(sums.xx[column])
+    noise = sums.yy[outcome, outcome] / max(1.0, sums.count)
+    found = Effects(sums.xy[column, :, outcome] / (spread + _RIDGE), noise / (spread + _RIDGE))
+    return found.only((spread >= _LEAST_EVIDENCE) & (noise > 0))
+
+
+def together(sums: Sums, column: int, outcome: int, groups: Sequence[Places]) -> Effects:
+    """Each subject against the usual one of its group, all in one regression."""
+    found, is_known = unknown(len(sums.taken)), alone(sums, column, outcome).are_known
+    every = np.concatenate([np.zeros(0, np.intp), *groups])
+    inverse = np.zeros_like(sums.xx[column])
+    within = np.ix_(every, every)
+    inverse[within] = np.linalg.inv(sums.xx[column][within] + _RIDGE * np.eye(len(every)))
+    slopes = inverse @ sums.xy[column, :, outcome]
+    noise = sums.yy[outcome, outcome] / max(1.0, sums.count)
+    for group in groups:
+        if len(known := group[is_known[group]]) > 1:
+            weights = np.diag(sums.xx[column])[known]
+            contrasts = np.eye(len(known)) - weights / weights.sum()
+            covariance = contrasts @ inverse[np.ix_(known, known)] @ contrasts.T
+            found.values[known] = slopes[known] - np.median(slopes[known])
+            # The median is unsure too, by about as much as the usual member over the root of all.
+            own = noise * np.diag(covariance)
+            found.variances[known] = own + 2 * np.median(own) / len(known)
+    return found
+
+
+def with_quirks(pooled: Effects, by_bot: Sequence[Effects]) -> Effects:
+    """Where the bots differ by more than noise, that is noise too."""
+    if len(by_bot) < 2 or not (apart := by_bot[0].less(by_bot[1])).are_known.any():
+        return pooled
+    excess = np.where(apart.are_known, apart.values**2 - apart.variances, 0)
+    usual = max(0.0, float(np.mean(excess[apart.are_known])))
+    return Effects(pooled.values, pooled.variances + np.maximum(usual, excess) / 4)
+
+
+def beyond_cost(effects: Effects, costs: Floats, groups: Sequence[Places]) -> Effects:
+    """Less what cards of that cost usually bring, by Theil and Sen's robust line."""
+    values, variances = effects.values.copy(), effects.variances.copy()
+    for group in groups:
+        known = group[effects.are_known[group] & ~np.isnan(costs[group])]
+        one, other = (known[n] for n in np.triu_indices(len(known), 1))
+        apart = costs[one] - costs[other]
+        if len(known) >= _FEWEST_FOR_A_FIT and apart.any():
+            slope = np.median((values[one] - values[other])[apart != 0] / apart[apart != 0])
+            dearer = costs[known] - costs[known].mean()
+            values[known] -= slope * dearer
+            values[known] -= np.median(values[known])
+            variances[known] += np.median(variances[known]) * dearer**2 / (dearer**2).sum()
+    return Effects(values, variances)
+
+
+def combined(measures: Iterable[Effects], trusts_surest: bool = False) -> Effects:
+    """The mean of several measures of one thing, drawn towards 0 where it is unsure.
+
+    They measure it in different ways, so even a very sure one does not count for all. Among
+    changes, most of which are none, the surest measure is trusted more.
+    """
+    values, variances = map(np.array, zip(*measures, strict=True))
+    is_known = np.isfinite(variances)
+    if not is_known.any():
+        return unknown(values.shape[1])
+    usual = float(np.median(variances[is_known]))
+    if trusts_surest:
+        doubt = min(np.median(one[np.isfinite(one)]) for one in variances[is_known.any(axis=1)])
+    else:
+        doubt = max(usual, float(np.median(values[is_known] ** 2)))
+    weights = 1 / (variances + doubt)
+    total = weights.sum(axis=0) + 1 / (4 * max(usual, float(np.mean(values[is_known] ** 2))))
+    variance = (weights**2 * np.where(is_known, variances, 0)).sum(axis=0) / total**2
+    return Effects((weights * values).sum(axis=0) / total, variance).only(is_known.any(axis=0))

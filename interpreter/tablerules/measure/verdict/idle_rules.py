@@ -1,0 +1,69 @@
+"""Finds the rules that never came into play, in any arm."""
+
+import os
+from dataclasses import dataclass
+
+from tablerules.compiler.loader import Compiled
+from tablerules.diagnostics.span import Span
+from tablerules.measure.trials.evidence import Evidence
+from tablerules.measure.trials.fast import job
+from tablerules.measure.trials.rig import blocks_of
+from tablerules.model.ir import steps as ir
+from tablerules.model.ir.parts import Parts, entered, steps_from
+from tablerules.model.ir.terms import Constant
+from tablerules.model.literals import one_line
+
+_QUOTED = 48  # characters
+
+
+@dataclass(frozen=True)
+class IdleRule:
+    """The fields are keys of the JSON output."""
+
+    what: str
+    place: str
+
+    @property
+    def short_place(self) -> str:
+        """A report is sent to others, so it does not tell where the author's files lie."""
+        return os.path.basename(self.place) if os.path.isabs(self.place) else self.place
+
+
+def idle_rules(compiled: Compiled, evidence: Evidence) -> list[IdleRule]:
+    """Of steps that never ran, only the outermost are named, and none that an option turns off."""
+    blocks, parts = blocks_of(compiled), Parts(compiled.checked)
+    if len(blocks) != len(evidence.reached) or not len(evidence.finished):
+        return []
+    # A procedure is checked anew for other types, and one run of any of its forms will do.
+    ran = {block[0].span for block, did in zip(blocks, evidence.reached, strict=True) if did}
+    actions = {one.procedure for one in parts.actions if one.number != ir.NO_ACTION}
+    found: dict[Span, IdleRule] = {}
+    for step in (step for block in blocks if block[0].span in ran for step in block):
+        is_fixed = isinstance(step, ir.If) and isinstance(step.condition, Constant)
+        inner = [(None, block) for block in step.blocks if not is_fixed]
+        for procedure, block in inner + [(one, one.body) for one in entered(step)]:
+            if not block or block[0].span in ran or _is_made_up(step, block):
+                continue
+            span = procedure.span if procedure in actions and procedure else block[0].span
+            what = f'the action "{procedure.name}"' if procedure in actions and procedure else ""
+            found.setdefault(span, IdleRule(what or f'the step "{_quoted(span)}"', str(span)))
+    seen = set(evidence.finished[:, job.ENDING].tolist())
+    endings = [
+        IdleRule(f'the ending "{one.name}"', str(one.me.span))
+        for number, one in enumerate(compiled.checked.endings)
+        if number not in seen
+    ]
+    return endings + [found[span] for span in sorted(found, key=lambda x: (x.file.name, x.start))]
+
+
+def _is_made_up(step: ir.Step, block: list[ir.Step]) -> bool:
+    """The checker put it there, as it does the test of the endings."""
+    return block[0].span == step.span and all(one.span == step.span for one in steps_from(*block))
+
+
+def _quoted(span: Span) -> str:
+    """Some steps' places cover only their first word, so a line of YAML is quoted to its end."""
+    line = span.file.lines[span.line - 1][span.column - 1 :]
+    is_item = span.file.lines[span.line - 1][: span.column - 1].endswith(("- ", ": "))
+    text = one_line(line if is_item and "{" not in line else span.text.partition("\n")[0])
+    return text if len(text) <= _QUOTED else text[: _QUOTED - 1] + "…"

@@ -1,0 +1,223 @@
+"""Ranks the cards, rows and actions by what they do for whoever has or takes them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import inf, sqrt
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tablerules.diagnostics.wording import spoken
+from tablerules.measure.trials import arms
+from tablerules.measure.trials.arms import Arm
+from tablerules.measure.trials.campaign import Playtest
+from tablerules.measure.trials.evidence import MARGIN, WIN, Sums
+from tablerules.measure.trials.fast import ledger
+from tablerules.measure.trials.subjects import ACTION, Subject, Subjects
+from tablerules.measure.verdict import effects
+from tablerules.measure.verdict.effects import Effects
+from tablerules.measure.verdict.estimates import Estimate
+
+_SCORE_DECIDES = 0.5  # the correlation of points and wins from which points are the better gauge
+_LEAST_EFFECT = 0.04  # that is worth telling, in standard deviations of the result
+_SELDOM, _FEWEST_OFFERS = 0.02, 200
+
+
+class Strength(NamedTuple):
+    subject: Subject
+    label: str  # for people
+    effect: Estimate
+    stands_out: bool
+    cost: int | None = None
+    taken: float | None = None  # of the times that it was on offer to a trained bot
+    chosen: Estimate | None = None
+    dealt: Estimate | None = None
+    barred: Estimate | None = None  # in wins in 100
+
+    def to_dict(self) -> dict[str, Any]:
+        parts = self._asdict()
+        subject, effect = parts.pop("subject"), parts.pop("effect")
+        del parts["label"]
+        head = {"name": subject.name, "effect": effect.value, "interval": effect.interval}
+        return head | {"kind": subject.kind, "group": subject.group or None} | parts
+
+
+class Measures(NamedTuple):
+    """Of the cards and rows, each against the usual one of its group."""
+
+    chosen: Effects
+    chosen_at_random: Effects  # in random play, which has no quirks and passes nothing over
+    dealt: Effects
+    allowed: Effects  # the opposite of being barred
+
+
+def estimate(of: Effects, place: int) -> Estimate | None:
+    variance = float(of.variances[place])
+    return Estimate(float(of.values[place]), sqrt(variance)) if variance < inf else None
+
+
+class Strengths:
+    def __init__(self, playtest: Playtest) -> None:
+        self._playtest, subjects = playtest, Subjects(playtest.contender.compiled)
+        self.subjects, self._costs = subjects.listed, subjects.costs
+        self._names = Counter(one.name for one in self.subjects if one.kind != ACTION)
+        groups: dict[tuple[str, str], list[int]] = {}
+        for number, subject in enumerate(self.subjects):
+            if subject.kind != ACTION:
+                groups.setdefault(subject[:2], []).append(number)
+        self._groups = [np.array(group) for group in groups.values()]
+        self._every = every = self._sums(playtest.evidence)
+        self._good = self._sums(arms.GOOD)
+        # As in an auction: no seat picks them, and none is dealt them.
+        self._only_won = np.zeros(len(self.subjects), bool)
+        for group in self._groups:
+            self._only_won[group] = not (every.offered[group].any() or every.received[group].any())
+        covariance = (self._good if self._good.count else every).yy
+        self.outcome = self._outcome(covariance)
+        self.unit = "points" if self.outcome == MARGIN else "wins in 100"
+        slope = covariance[self.outcome, WIN] / (covariance[self.outcome, self.outcome] or 1)
+        self.wins_per_unit = max(0.0, float(slope)) * (100 if self.outcome == MARGIN else 1)
+        ranked = self._ranked()
+        self.has_cards = bool(ranked)
+        self.actions = self._actions()
+        self.strongest = ranked or self.actions
+        self.out_of_reach = [
+            one
+            for one in self._unoffered()
+            if any(other.subject[:2] == one.subject[:2] for other in ranked)
+        ]
+        judged = {one.subject[:2] for one in ranked}
+        self.unjudged = [group for kind, group in groups if (kind, group) not in judged]
+        self.weakest = [*self.out_of_reach, *reversed(self.strongest)]
+        self.seldom_taken = [one for one in (*ranked[::-1], *self.actions) if self._is_seldom(one)]
+
+    def strength(self, subject: Subject, *figures: Any) -> Strength:
+        """A name that several groups have is told with its group."""
+        is_shared = self._names[subject.name] > 1 and subject.kind != ACTION
+        return Strength(subject, spoken(subject.name + f" ({subject.group})" * is_shared), *figures)
+
+    def _outcome(self, covariance: Any) -> int:
+        points, wins = np.diag(covariance)
+        if not self._playtest.contender.compiled.checked.endings or self._playtest.sides == 1:
+            return MARGIN if points else WIN
+        are_alike = covariance[MARGIN, WIN] >= _SCORE_DECIDES * sqrt(points * wins)
+        return MARGIN if points and are_alike else WIN
+
+    def least_effect(self, outcome: int) -> float:
+        sums = self._good if self._good.count else self._every
+        spread = sqrt(sums.yy[outcome, outcome] / max(1.0, sums.count))
+        return _LEAST_EFFECT * spread * (100 if outcome == WIN else 1)
+
+    def _sums(self, chosen: Sequence[Arm] | dict[Arm, Any]) -> Sums:
+        evidence = self._playtest.evidence
+        nothing = evidence[arms.AT_RANDOM].sums.emptied()
+        return sum((evidence[arm].sums for arm in chosen if arm in evidence), nothing)
+
+    def _fit(self, column: int, outcome: int, *by_bot: Sequence[Arm]) -> Effects:
+        """From the arms of each bot."""
+
+        def fitted(chosen: Sequence[Arm]) -> Effects:
+            sums = self._sums(chosen)
+            if column == ledger.BLINDLY:
+                return _in_units(effects.alone(sums, column, outcome), outcome)
+            groups = self._groups
+            if column == ledger.DEALT:  # the rules may keep some cards from ever being dealt
+                groups = [group[self._every.received[group] > 0] for group in groups]
+            elif column == ledger.BARRED:
+                groups = [group[self._every.offered[group] > 0] for group in groups]
+            return _in_units(effects.together(sums, column, outcome, groups), outcome)
+
+        pooled = fitted([arm for chosen in by_bot for arm in chosen])
+        return effects.with_quirks(pooled, [*map(fitted, by_bot)])
+
+    def _chosen(self, outcome: int, *by_bot: Sequence[Arm]) -> Effects:
+        """Where a card is only had by gaining it, the gain includes all that it does later."""
+        found = self._fit(ledger.CHOSEN, outcome, *by_bot)
+        gained = self._fit(ledger.GAINED, outcome, *by_bot)
+        for group in self._groups:
+            if gained.are_known[group].any() and not self._every.received[group].any():
+                found.values[group], found.variances[group] = gained.at(group)
+        return found
+
+    def measures(self, outcome: int) -> Measures:
+        by_bot = list(zip(arms.GOOD, arms.TRIALS, strict=True))
+        barred = self._fit(ledger.BARRED, outcome, *([arm] for arm in arms.TRIALS))
+        at_random = self._chosen(outcome, [arms.AT_RANDOM])
+        won = self._fit(ledger.WON, outcome, [arms.AT_RANDOM])
+        return Measures(
+            self._chosen(outcome, *by_bot),
+            Effects(*np.where(self._only_won, won, at_random)),
+            self._fit(ledger.DEALT, outcome, *by_bot),
+            Effects(-barred.values, barred.variances),
+        )
+
+    def _ranked(self) -> list[Strength]:
+        plain, count = self.measures(self.outcome), len(self.subjects)
+        costs = np.array([self._costs.get(number, np.nan) for number in range(count)], float)
+        fitted = [effects.beyond_cost(one, costs, self._groups) for one in plain[:-1]]
+        worth = effects.combined([*fitted, plain.allowed])
+        # A ban hurts more if a card has more copies, so it alone makes no card stand out.
+        per_copy, least = effects.combined(fitted), self.least_effect(self.outcome)
+        by_bots = effects.combined([fitted[0], fitted[2]])
+        barred = effects.alone(self._sums(arms.TRIALS), ledger.BARRED, WIN)
+        barred = _in_units(barred, WIN).only(plain.allowed.are_known)
+        found = []
+        for number, subject in enumerate(self.subjects):
+            if effect := estimate(worth, number):
+                sure, trained = estimate(per_copy, number), estimate(by_bots, number)
+                trained = sure if self._only_won[number] else trained
+                stands_out = bool(
+                    sure
+                    and trained
+                    and sure.is_beyond_noise(count)
+                    and min(abs(sure.value), abs(effect.value)) >= least
+                    and min(sure.value * effect.value, sure.value * trained.value) > 0
+                )
+                parts = (estimate(one, number) for one in (plain.chosen, plain.dealt, barred))
+                cost, taken = self._costs.get(number), self._taken(number)
+                found.append(self.strength(subject, effect, stands_out, cost, taken, *parts))
+        return _best_first(found)
+
+    def _actions(self) -> list[Strength]:
+        gains = self._fit(ledger.BLINDLY, self.outcome, *([arm] for arm in arms.TRIALS))
+        least, found = self.least_effect(self.outcome), []
+        for number, subject in enumerate(self.subjects):
+            if gain := estimate(gains, number):
+                stands_out = gain.is_beyond_noise(len(self.subjects)) and abs(gain.value) >= least
+                found.append(self.strength(subject, gain, stands_out, None, self._taken(number)))
+        return _best_first(found)
+
+    def _unoffered(self) -> list[Strength]:
+        """Cards with a cost that nobody ever had or could choose. All that they do is nothing."""
+        every = self._every
+        barred = effects.alone(self._sums(arms.TRIALS), ledger.BARRED, self.outcome)
+        barred = _in_units(barred, self.outcome)
+        return [
+            self.strength(self.subjects[number], Estimate(-effect.value, effect.error), False, cost)
+            for number, cost in self._costs.items()
+            if cost > 0 and not every.offered[number] and not every.received[number]
+            if not self._only_won[number]
+            if (effect := estimate(barred, number))
+        ]
+
+    def _taken(self, number: int) -> float | None:
+        offered = self._good.offered[number]
+        return float(self._good.taken[number] / offered) if offered else None
+
+    def _is_seldom(self, one: Strength) -> bool:
+        """By both bots. A card must be the worse for it, or they may just prefer its equals."""
+        number = self.subjects.index(one.subject)
+        is_worse = one.subject.kind == ACTION or (one.stands_out and one.effect.value < 0)
+        return is_worse and all(
+            sums.offered[number] >= _FEWEST_OFFERS
+            and sums.taken[number] < _SELDOM * sums.offered[number]
+            for sums in (self._sums([arm]) for arm in arms.GOOD)
+        )
+
+
+def _in_units(found: Effects, outcome: int) -> Effects:
+    return Effects(100 * found.values, 10_000 * found.variances) if outcome == WIN else found
+
+
+def _best_first(found: list[Strength]) -> list[Strength]:
+    return sorted(found, key=lambda one: -round(one.effect.value, 9))

@@ -1,0 +1,193 @@
+"""What the host may ask for. Even the host picks games and bots only from the server's lists."""
+
+from collections.abc import Awaitable, Callable
+
+from tablerules.diagnostics.diagnostic import RulesetError
+from tablerules.diagnostics.wording import counted, spoken
+from tablerules.game.game import Game
+from tablerules.game.internals import program_of
+from tablerules.match.rules_sheet import written
+from tablerules.match.session.seats import HUMAN
+from tablerules.model.rules import BOT_NAMES, Option
+from tablerules.records import SavedGameError
+from tablerules.records.reader import read_saved_game
+from tablerules.records.restoration import restore_under
+from tablerules.web import Refusal, limits
+from tablerules.web.host.differences import differences
+from tablerules.web.host.overview import Overview
+from tablerules.web.host.table_registry import TableRegistry, options_as_text
+from tablerules.web.host.watched_ruleset import Edition, Ruleset
+from tablerules.web.messages import Client, Json, Request, encoded, patch
+from tablerules.web.tables.table_record import TableRecord
+from tablerules.web.tables.table_runner import TableRunner
+from tablerules.web.tables.wire import lean
+
+
+class HostRequests:
+    def __init__(self, house: TableRegistry, overview: Overview) -> None:
+        self._house, self._overview = house, overview
+        self._clients: list[Client] = []
+        self._page: Json = {}
+        self._doubts: dict[str, tuple[str, list[str]]] = {}  # as they were shown, by table
+
+    def admit(self, client: Client) -> None:
+        self.publish(even_alone=True)
+        self._clients.append(client)
+        client.send(encoded({"frames": [{"page": self._page}]}))
+
+    def release(self, client: Client) -> None:
+        self._clients.remove(client)
+
+    def publish(self, even_alone: bool = False) -> None:
+        if self._clients or even_alone:
+            old, self._page = self._page, self._overview.page()
+            if changes := patch(old, self._page):
+                for client in self._clients:
+                    client.send(encoded({"frames": [{"patch": changes}]}))
+
+    async def handle(self, request: Request) -> Json:
+        handlers: dict[str, Callable[[Request], Awaitable[Json]]] = {
+            "describe": self._describe,
+            "open": self._open,
+            "reseat": self._reseat,
+            "new_rules": self._new_rules,
+            "close": self._close,
+            "details": self._details,
+        }
+        if (handler := handlers.get(request.get("do", str))) is None:
+            raise Refusal("The host's page takes no such request.")
+        try:
+            return await handler(request)
+        except RulesetError as error:
+            raise Refusal("\n".join(one.message for one in error.diagnostics)) from None
+        except SavedGameError as error:
+            raise Refusal(str(error)) from None
+        finally:
+            self.publish()
+
+    async def _edition(self, ruleset: Ruleset) -> Edition:
+        await self._house.in_thread(ruleset.refresh)
+        if ruleset.is_broken or ruleset.edition is None:
+            raise Refusal(f"{ruleset.name} has a mistake. Mend it, and save it again.")
+        return ruleset.edition
+
+    def _ruleset(self, request: Request) -> Ruleset:
+        house = self._house
+        return house.rulesets[house.offered[request.index("game", len(house.offered))]]
+
+    def _entry(self, request: Request) -> TableRecord:
+        entry = self._house.entries.get(request.get("table", str))
+        if entry is None or entry.is_done:
+            raise Refusal("That game is no longer under way.")
+        return entry
+
+    async def _table(self, request: Request) -> TableRunner:
+        return await self._house.table(self._entry(request))
+
+    async def _describe(self, request: Request) -> Json:
+        edition, players = (
+            await self._edition(self._ruleset(request)),
+            request.maybe("players", int),
+        )
+        game = await self._house.in_thread(lambda: edition.game(players, {}))
+        return {
+            "title": game.name,
+            "text": game.text,
+            "players": game.players,
+            "counts": list(game.player_range),
+            "options": [*map(_option, game.options.values())],
+            "bots": _bots(game),
+        }
+
+    async def _open(self, request: Request) -> Json:
+        ruleset, seats = self._ruleset(request), request.get("seats", list)
+        edition, options = await self._edition(ruleset), request.maybe("options", dict) or {}
+        if not all(isinstance(value, str) for value in options.values()):
+            raise Refusal("An option's value must be given as text.")
+        game = await self._house.in_thread(lambda: edition.game(len(seats), options))
+        for who in seats:
+            _require_player(who, game)
+        pace = request.index("pace", 100 * limits.SLOWEST_PACE + 1) / 100
+        names, keys = [""] * len(seats), [""] * len(seats)
+        entry = TableRecord("", ruleset.reference, "", "", options, seats, names, keys, pace)
+        await self._house.open(entry)
+        return {"table": entry.id, "invite": entry.invite}
+
+    async def _reseat(self, request: Request) -> Json:
+        table, who = await self._table(request), request.get("who", str)
+        seat = request.index("seat", len(table.entry.seats))
+        _require_player(who, table.sitting.match.game)
+
+        def reseat() -> None:
+            self._entry(request)  # The game may have ended meanwhile.
+            table.sitting.reseat(seat, who)
+            table.audience.dismiss(seat, "The host has given your seat to someone else.")
+
+        await table.run(reseat)
+        table.teach_bots()
+        return {}
+
+    async def _new_rules(self, request: Request) -> Json:
+        """Where the game would not be the same, it answers with what the host must agree to."""
+        table, sure = await self._table(request), request.maybe("sure", bool)
+        entry, folder = table.entry, self._house.folder.path
+        edition = await self._edition(self._house.rulesets[entry.game])
+
+        def go_on() -> Json:
+            table.sitting.save()
+            saved = read_saved_game(entry.saved_game(folder))
+            restored = restore_under(saved, edition.source, {})
+            match, doubts = table.sitting.match, list(restored.notes)
+            if stop := restored.stop:  # the move itself may be a secret, and the host a player
+                lost = counted(len(saved.moves) - stop.number + 1, "move")
+                doubts.append(
+                    f"Move {stop.number} is no longer legal, so the game goes {lost} back."
+                )
+            if entry.begun:
+                doubts += differences(match.state, restored.recording.state, match.names)
+            # The host's yes is for what was shown, and not for a later save or a later move.
+            shown = self._doubts.pop(entry.id, None)
+            if doubts and not (sure and shown in (None, (edition.mark, doubts))):
+                self._doubts[entry.id] = edition.mark, doubts
+                return {"doubts": doubts}
+            start = restored.recording.start
+            table.sitting.go_on_with(restored.recording, edition.mark)
+            entry.title, entry.options = start.game.name, options_as_text(start.options)
+            table.sitting.write_entry()
+            table.audience.tell(encoded({"notice": "The game goes on under new rules."}))
+            return {}
+
+        answer = await table.run(go_on)
+        table.teach_bots()
+        return answer
+
+    async def _close(self, request: Request) -> Json:
+        await self._house.close_table(self._entry(request))
+        return {}
+
+    async def _details(self, request: Request) -> Json:
+        trouble = self._house.trouble(request.get("table", str))
+        return {"details": trouble.details if trouble else ""}
+
+
+def _bots(game: Game) -> list[str]:
+    return [*BOT_NAMES, *program_of(game).checked.strategies]
+
+
+def _require_player(who: object, game: Game) -> None:
+    if who != HUMAN and who not in _bots(game):
+        raise Refusal(f"A seat is for a person or one of these bots: {', '.join(_bots(game))}.")
+
+
+def _option(option: Option) -> Json:
+    is_flag = isinstance(option.value, bool)
+    return lean(
+        name=option.name,
+        label=spoken(option.name),
+        text=option.text,
+        value=written(option.value),
+        choices=("true", "false") if is_flag else option.choices,
+        number=not is_flag and isinstance(option.value, int),
+        min=option.minimum,
+        max=option.maximum,
+    )

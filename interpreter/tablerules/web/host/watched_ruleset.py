@@ -1,0 +1,104 @@
+"""A ruleset that the host can pick, read again whenever one of its files is saved."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import lru_cache
+from hashlib import sha256
+from pathlib import Path
+from threading import Lock
+
+from tablerules.checks.setups import Setups
+from tablerules.checks.validation import without_trials
+from tablerules.compiler.loader import Compiled
+from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError, has_errors
+from tablerules.game.game import Game
+from tablerules.match.presenter import Presenter
+from tablerules.match.session.starts import new_start
+from tablerules.source.bundled import bundled_rulesets
+from tablerules.source.files import Files
+from tablerules.source.ruleset_source import RulesetSource, read_ruleset
+from tablerules.source.yaml.yaml_writer import to_yaml
+
+_GAMES_KEPT = 8
+Stamps = dict[Path, tuple[int, int] | None]
+
+
+class Edition:
+    """One state of a ruleset's files. Its tables share their compiled games."""
+
+    def __init__(self, source: RulesetSource, pictures: str = "") -> None:
+        self.source, self.text = source, to_yaml(source, examples=False)
+        self.mark = sha256((self.text + pictures).encode(errors="replace")).hexdigest()[:16]
+        self._game = lru_cache(_GAMES_KEPT)(self._compile)
+        self._lock = Lock()
+
+    def game(self, players: int | None, options: Mapping[str, str]) -> Game:
+        """Raises RulesetError."""
+        with self._lock:
+            return self._game(players, tuple(sorted(options.items())))
+
+    def _compile(self, players: int | None, options: tuple[tuple[str, str], ...]) -> Game:
+        return Compiled(self.source, players, dict(options)).game
+
+
+class Ruleset:
+    def __init__(self, reference: str) -> None:
+        """`reference` is a bundled ruleset's name or a file's whole path."""
+        self.reference = reference
+        self.is_bundled = reference in bundled_rulesets()
+        self.name = reference if self.is_bundled else Path(reference).name
+        self.edition: Edition | None = None  # the latest without an error
+        self.diagnostics: list[Diagnostic] = []
+        self._stamps: Stamps | None = None
+        self._glimpse: Stamps | None = None
+        self._lock = Lock()
+
+    @property
+    def is_broken(self) -> bool:
+        return has_errors(self.diagnostics)
+
+    def was_saved(self) -> bool:
+        """Only once its files have stayed the same between two calls: saving takes a moment."""
+        if self._stamps is None:
+            return False
+        before, self._glimpse = self._glimpse, _stamps(list(self._stamps))
+        return self._glimpse != self._stamps and self._glimpse == before
+
+    def refresh(self) -> None:
+        """Reads it, unless that has been done since the last change. Any thread may call it."""
+        with self._lock:
+            known = _stamps(list(self._stamps or ()))
+            if known == self._stamps:
+                return
+            files, pictures = Files(), list[Path]()
+            try:
+                self._read(files, pictures)
+            except RulesetError as error:
+                self.diagnostics = list(error.diagnostics)
+            finally:
+                # A file that was saved during the reading keeps its older stamp, and is read again.
+                now = _stamps([*files.asked, *pictures])
+                self._stamps = {path: known.get(path, stamp) for path, stamp in now.items()}
+
+    def _read(self, files: Files, paths: list[Path]) -> None:
+        source = read_ruleset(self.reference, files)
+        if self.is_bundled:  # they are known to be sound
+            self.edition, self.diagnostics = Edition(source), []
+            return
+        found = without_trials(Setups(source, None, {}))
+        if not has_errors(found):
+            pictures = Presenter(new_start(source)).looks.pictures
+            paths += (one.path for one in pictures.values())
+            edition = Edition(source, "".join(sorted(pictures)))
+            if self.edition is None or edition.mark != self.edition.mark:
+                self.edition = edition
+        self.diagnostics = found
+
+
+def _stamps(paths: list[Path]) -> Stamps:
+    stamps: Stamps = dict.fromkeys(paths)
+    for path in paths:
+        with suppress(OSError):
+            status = path.stat()
+            stamps[path] = status.st_mtime_ns, status.st_size
+    return stamps

@@ -1,0 +1,309 @@
+"""A match whose people are at their own devices. A change is on disk before anyone is told."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from tablerules.bots.protocol import Move
+from tablerules.diagnostics.diagnostic import RulesetError
+from tablerules.diagnostics.wording import inert
+from tablerules.game.internals import table_of
+from tablerules.match.previews import Previews
+from tablerules.match.prompts import Prompt
+from tablerules.match.scenes.scene import Spot
+from tablerules.match.session.match import Match
+from tablerules.match.session.seats import HUMAN, clean_name
+from tablerules.match.sets import next_picks
+from tablerules.model.faults import IllegalMove
+from tablerules.records.recording import Note, Recording
+from tablerules.records.storage import SaveFile
+from tablerules.records.writer import Writer
+from tablerules.web import Refusal, limits
+from tablerules.web.tables.race_judge import RaceJudge
+from tablerules.web.tables.table_record import TableRecord, new_key
+
+_BREAK = 600  # seconds; a longer gap between two moves is no playing time
+_ENTRY_EVERY = 60  # seconds of play; the saved game alone says where the game stands
+_NOT_SAVED = "The host's computer cannot save the game, so nothing has changed. Try again."
+
+
+@dataclass
+class Vote:
+    """On taking back a seat's last decision."""
+
+    seat: int
+    warning: str
+    deadline: float
+    agreed: set[int] = field(default_factory=set)
+
+
+class OnlineMatch:
+    """One thread at a time. Methods raise Refusal, and then have changed nothing."""
+
+    def __init__(self, entry: TableRecord, recording: Recording, folder: Path) -> None:
+        self.entry, self._folder = entry, folder
+        self._file = SaveFile(entry.saved_game(folder), replace=True)
+        self.save_problem = ""  # for the host
+        self._moved_at = time.monotonic()
+        self._written_seconds = entry.seconds
+        self._sit_down(recording)
+        self._summarise()
+
+    def _sit_down(self, recording: Recording) -> None:
+        entry = self.entry
+        self.match = Match(recording, entry.seats, names=entry.names, with_bots=False)
+        self._writer = Writer(recording, entry.seats, False, entry.names)
+        self._earlier_fallbacks = entry.fallbacks
+        self._noted = ""
+        self._begin_anew()
+
+    def _begin_anew(self) -> None:
+        self._era, self._turns = new_key()[:8], [0] * len(self.entry.seats)
+        self._prompts: dict[int, Prompt] = {}
+        self._chosen: dict[int, list[Spot]] = {}  # the members of a set, so far
+        self._previews: tuple[str, int, Previews] | None = None
+        self._race: tuple[int, RaceJudge] | None = None
+        self.vote: Vote | None = None
+
+    # Moves
+
+    def turn(self, seat: int) -> str:
+        """Names the seat's question. It counts only the seat's own moves, so it tells nothing."""
+        return f"{self._era}.{seat}.{self._turns[seat]}"
+
+    def prompt(self, seat: int | None) -> Prompt | None:
+        match = self.match
+        if seat not in match.people_to_move or match.fault or not self.entry.begun:
+            return None
+        if seat not in self._prompts:
+            whole, chosen = match.prompt(seat), self._chosen.get(seat, [])
+            options = tuple(next_picks(whole.options, chosen))
+            self._prompts[seat] = replace(whole, options=options, picked=(*whole.picked, *chosen))
+        return self._prompts[seat]
+
+    def previews(self, seat: int) -> Previews:
+        if self._previews is None or self._previews[:2] != (self.turn(seat), seat):
+            self._previews = self.turn(seat), seat, self.match.previews(seat)
+        return self._previews[2]
+
+    @property
+    def judge(self) -> RaceJudge | None:
+        state = self.match.state
+        if state.race is None or not self.entry.begun:
+            return None
+        logged = len(table_of(state).log)
+        if self._race is None or self._race[0] != logged:
+            self._race = logged, RaceJudge(state.race.limit_ms, time.monotonic())
+        return self._race[1]
+
+    def play(self, seat: int, move: str, after_ms: int | None = None) -> None:
+        recording = self.match.recording
+        made = len(recording.steps)
+        try:
+            self.match.play(seat, move, after_ms)
+        except IllegalMove as refusal:
+            raise Refusal(str(refusal)) from None
+        except RulesetError:  # kept in `match.fault`
+            self._begin_anew()
+            return
+        try:
+            self.save()
+        except Refusal:
+            recording.rewind(made)
+            raise
+        self._answered(seat, [])
+        self.vote = None
+        self._count_time()
+
+    def play_bot(self, seat: int, move: Move) -> None:
+        if move.fallback and self._noted != self.turn(seat):  # A full disk makes it come again.
+            self._noted = self.turn(seat)
+            self.match.note_fallback(seat, move.fallback)
+            self._keep_fallbacks()
+        self.play(seat, *move)
+
+    def _keep_fallbacks(self) -> None:
+        """A match counts only since it was last opened."""
+        counted, earlier = self.match.fallbacks, self._earlier_fallbacks
+        moves = counted.lines(with_secrets=True, with_lasting=False)
+        new = [
+            one for one in counted.lines(with_secrets=True) if one in moves or one not in earlier
+        ]
+        if self.entry.fallbacks != earlier + new:
+            self.entry.fallbacks = earlier + new
+            self.write_entry()
+
+    @property
+    def fallbacks(self) -> list[str]:
+        """What all may be told of the moves that bots did not make as their names say."""
+        return self.entry.fallbacks if self.entry.is_done else self.match.fallbacks.lines()
+
+    def choose_member(self, seat: int, spot: Spot) -> None:
+        self._answered(seat, [*self._chosen.get(seat, []), spot])
+
+    def take_back(self, seat: int) -> None:
+        if not (chosen := self._chosen.get(seat, [])):
+            with self._steps_kept():
+                self.match.take_back(seat)
+        self._answered(seat, chosen[:-1])
+
+    def _answered(self, seat: int, chosen: list[Spot]) -> None:
+        self._chosen[seat] = chosen
+        self._turns[seat] += 1
+        self._prompts.pop(seat, None)
+
+    # Undo
+
+    def propose_undo(self, seat: int) -> None:
+        match = self.match
+        if match.state.over or match.state.race and not match.fault:
+            raise Refusal("Nothing can be undone during a race, or once the game is over.")
+        if self.vote:
+            raise Refusal("An undo is being decided already.")
+        try:
+            warning = match.undo_warning(seat) or ""
+        except IllegalMove as refusal:
+            raise Refusal(str(refusal)) from None
+        self.vote = Vote(seat, warning, time.monotonic() + limits.VOTE_SECONDS)
+        # Someone who plays only against bots is asked in the others' place.
+        if not warning or len(match.people) > 1:
+            self.agree(seat)
+
+    def agree(self, seat: int) -> None:
+        if (vote := self.vote) is None:
+            return
+        if {seat, *vote.agreed}.issuperset(set(self.match.people) - set(self.entry.free)):
+            with self._steps_kept():
+                self.match.undo(vote.seat)
+            self._begin_anew()
+        vote.agreed.add(seat)
+
+    @contextmanager
+    def _steps_kept(self) -> Iterator[None]:
+        recording = self.match.recording
+        steps, notes = list(recording.steps), list(recording.notes)
+        try:
+            yield
+            self.save()
+        except IllegalMove as refusal:
+            raise Refusal(str(refusal)) from None
+        except Refusal:
+            recording.steps, recording.notes = steps, notes
+            recording.rewind(len(steps))
+            raise
+
+    # Notes, seats and rules
+
+    def pin(self, seat: int, text: str) -> None:
+        recording, text = self.match.recording, " ".join(text.split())
+        if not 0 < len(text) <= limits.NOTE_LETTERS:
+            raise Refusal(f"A note has 1 to {limits.NOTE_LETTERS} characters.")
+        if len(recording.notes) >= limits.NOTES:
+            raise Refusal(f"A game can have at most {limits.NOTES} notes.")
+        with self._steps_kept():
+            recording.notes.append(Note(len(recording.steps), self.entry.names[seat], inert(text)))
+        self.write_entry()
+
+    def seat_guest(self, name: str) -> int:
+        entry = self.entry
+        try:
+            name = clean_name(name)
+        except ValueError as error:
+            raise Refusal(f"Choose another name: {error}.") from None
+        if not name:
+            raise Refusal("Type a name first.")
+        if not entry.free or entry.result:
+            raise Refusal("Every seat is taken, but you can watch.")
+        if name.casefold() in map(str.casefold, entry.names):
+            raise Refusal("Someone at this table has that name already.")
+        seat = entry.free[0]
+        self.reseat(seat, HUMAN, name, new_key())
+        return seat
+
+    def reseat(self, seat: int, who: str, name: str = "", key: str = "") -> None:
+        """Without a key, a person's seat is free. Whoever had it, their link ends."""
+        entry, had_begun = self.entry, self.entry.begun
+        seats, names, keys = list(entry.seats), list(entry.names), list(entry.keys)
+        seats[seat], names[seat], keys[seat] = who, name, key
+        self.change_entry(
+            seats=seats,
+            names=names,
+            keys=keys,
+            begun=had_begun or not replace(entry, seats=seats, keys=keys).free,
+            returning=[one for one in entry.returning or () if one != seat],
+        )
+        if not had_begun:
+            self._moved_at = time.monotonic()
+        self.match.reseat(seat, who)
+        self.match.rename(seat, name)
+        self.match.ask_again(seat)
+        self._writer = Writer(self.match.recording, entry.seats, False, entry.names)
+        self._prompts, self._chosen[seat], self.vote = {}, [], None
+        with suppress(Refusal):
+            self.save()
+
+    def go_on_with(self, recording: Recording, rules: str) -> None:
+        """The game so far stays in a file of its own."""
+        entry, spare = self.entry, self._file.path.with_suffix(f".{new_key()[:6]}.json")
+        with self._saving():
+            SaveFile(spare).write(self._writer.text())
+            self._file.write(Writer(recording, entry.seats, False, entry.names).text())
+        entry.rules = rules
+        self._sit_down(recording)
+        self.write_entry()
+
+    # Saving
+
+    def save(self, whole: bool = False) -> None:
+        """Each seat's view is most of the work, and is only needed in a file that is put away."""
+        with self._saving():
+            self._file.write(self._writer.text(views=whole or self.match.state.over))
+
+    def change_entry(self, **changes: object) -> None:
+        """For what only the entry keeps: links, seats and the way to the rematch."""
+        with self._saving():
+            self.entry.write(self._folder, **changes)
+
+    def write_entry(self) -> None:
+        """For what the saved game has too, so that a failure loses nothing."""
+        self._summarise()
+        self._written_seconds = self.entry.seconds
+        with suppress(Refusal):
+            self.change_entry()
+
+    def put_away(self) -> None:
+        with suppress(Refusal):
+            self.save(whole=True)
+        self.write_entry()
+
+    @contextmanager
+    def _saving(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            reason = error.strerror or str(error)
+            self.save_problem = inert(f"The game cannot be saved to {self._file.path}: {reason}.")
+            raise Refusal(_NOT_SAVED) from None
+        self.save_problem = ""
+
+    def _count_time(self) -> None:
+        entry, now = self.entry, time.monotonic()
+        entry.seconds += min(now - self._moved_at, _BREAK)
+        entry.moves, self._moved_at = len(self.match.recording.steps), now
+        if self.match.state.over or entry.seconds - self._written_seconds > _ENTRY_EVERY:
+            self.write_entry()
+
+    def _summarise(self) -> None:
+        entry, match = self.entry, self.match
+        entry.moves, entry.notes = len(match.recording.steps), list(match.recording.notes)
+        if match.state.over and not entry.result:
+            try:
+                scene = match.scene("spectator")
+            except RulesetError as fault:
+                match.fault = fault
+                return
+            scores = [str(one.score) for one in scene.seats if one.score is not None]
+            scored = f" Scores: {', '.join(scores)}." if set(scores) - {"0"} else ""
+            entry.result = scene.verdict + scored

@@ -1,0 +1,137 @@
+"""What is kept of a table beside its saved game: links, seats, and its line in the host's list."""
+
+import json
+import os
+import re
+import secrets
+import time
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from jsonschema import Draft202012Validator
+
+from tablerules.match.session.seats import HUMAN, LONGEST_NAME
+from tablerules.records.storage import SaveFile
+from tablerules.web import limits
+
+SUFFIX = ".table"
+KEY = re.compile(r"[A-Za-z0-9_-]{22}")
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(16)
+
+
+@dataclass
+class TableRecord:
+    id: str  # the name of its files
+    game: str  # a bundled ruleset's name, or a file's whole path
+    title: str
+    rules: str  # the mark of the ruleset that it is played under
+    options: dict[str, str]
+    seats: list[str]  # "human" or a bot's name
+    names: list[str]
+    keys: list[str]  # empty for a bot's seat, and for one that is free
+    pace: float = 1  # stretches every pause, but not a race
+    invite: str = field(default_factory=new_key)
+    created: float = field(default_factory=time.time)
+    begun: bool = False  # every seat has been taken
+    closed: bool = False  # by the host, so its links lead nowhere
+    seconds: float = 0
+    moves: int = 0
+    result: str = ""
+    notes: list[tuple[int, str, str]] = field(default_factory=list)  # as in the saved game
+    sequel: str = ""  # the id of the rematch
+    fallbacks: list[str] = field(default_factory=list)  # of its bots; secret until it is done
+    # Of a rematch: the seats whose keys were made for the players of the game before.
+    # Release 2 did not keep them.
+    returning: list[int] | None = field(default_factory=list)
+
+    @property
+    def free(self) -> list[int]:
+        return [seat for seat, who in enumerate(self.seats) if who == HUMAN and not self.keys[seat]]
+
+    @property
+    def is_done(self) -> bool:
+        return self.closed or bool(self.result)
+
+    def saved_game(self, folder: Path) -> Path:
+        return folder / f"{self.id}.json"
+
+    def key_for_returning(self, seat: int | None) -> str:
+        """What a page of the game before may be given: its player's own key, or the invitation."""
+        return (
+            self.keys[seat] if seat is not None and seat in (self.returning or ()) else self.invite
+        )
+
+    def write(self, folder: Path, **changes: Any) -> None:
+        """Raises OSError, and then has made none of the changes."""
+        text = json.dumps(asdict(replace(self, **changes)))
+        SaveFile(folder / f"{self.id}{SUFFIX}", replace=True).write(text)
+        vars(self).update(changes)
+
+
+def _list(item: object) -> dict[str, object]:
+    return {"type": "array", "items": item}
+
+
+def _number(most: float, kind: str = "number") -> dict[str, object]:
+    return {"type": kind, "minimum": 0, "maximum": most}
+
+
+_TEXT, _FLAG, _COUNT = {"type": "string"}, {"type": "boolean"}, _number(2**31, "integer")
+_SECONDS = _number(10**11)  # which any browser can still show as a date
+_FIELDS: dict[str, dict[str, Any]] = {
+    **dict.fromkeys(("id", "title", "rules", "result", "sequel"), _TEXT),
+    "game": {**_TEXT, "pattern": r"^[^\x00]+$"},
+    "options": {"type": "object", "additionalProperties": _TEXT},
+    "seats": {**_list({**_TEXT, "minLength": 1}), "minItems": 1},
+    "names": _list({**_TEXT, "maxLength": LONGEST_NAME}),
+    "keys": _list({**_TEXT, "pattern": rf"^({KEY.pattern})?\Z"}),
+    "pace": _number(limits.SLOWEST_PACE),
+    "invite": {**_TEXT, "pattern": rf"^{KEY.pattern}\Z"},
+    "created": _SECONDS,
+    "begun": _FLAG,
+    "closed": _FLAG,
+    "seconds": _SECONDS,
+    "moves": _COUNT,
+    "notes": _list({**_list(False), "prefixItems": [_COUNT, _TEXT, _TEXT], "minItems": 3}),
+    "fallbacks": _list(_TEXT),
+    "returning": {**_list(_COUNT), "type": ["array", "null"]},
+}
+
+
+def read_entry(path: Path) -> TableRecord:
+    """Raises OSError or ValueError. No message quotes the file, as it holds the seats' keys."""
+    if not path.is_file():
+        raise ValueError("it is not a file")
+    try:
+        data = json.loads(path.read_bytes(), parse_constant=lambda _: None)  # NaN is in no range
+    except (ValueError, RecursionError):
+        data = None
+    if not isinstance(data, dict):
+        raise ValueError("it is no JSON object")
+    data = {"returning": None, "fallbacks": [], **data, "id": path.stem}
+    if data.keys() - _FIELDS.keys():
+        raise ValueError("it has a field that this version does not know")
+    for name, schema in _FIELDS.items():
+        if name not in data or not Draft202012Validator(schema).is_valid(data[name]):
+            raise ValueError(f'it has no proper "{name}"')
+    entry = TableRecord(**{**data, "notes": [*map(tuple, data["notes"])]})
+    os.fsencode(entry.game)  # It raises for what cannot be a file's name.
+    if not _seats_agree(entry):
+        raise ValueError("its seats, names and keys do not fit together")
+    return entry
+
+
+def _seats_agree(entry: TableRecord) -> bool:
+    if not len(entry.seats) == len(entry.names) == len(entry.keys):
+        return False
+    seated = [seat for seat, key in enumerate(entry.keys) if key]
+    return (
+        len({entry.invite, *(entry.keys[seat] for seat in seated)}) == len(seated) + 1
+        and all(entry.seats[seat] == HUMAN for seat in seated)
+        and all(seat in seated for seat in entry.returning or ())
+        and (entry.begun or bool(entry.free))
+    )

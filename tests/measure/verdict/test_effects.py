@@ -1,0 +1,39 @@
+import numpy as np
+from pytest import approx
+
+from tablerules.measure.trials.evidence import Sums
+from tablerules.measure.verdict import effects
+from tablerules.measure.verdict.effects import Effects
+
+ALL = [np.arange(5)]
+
+
+def one_card_of_five(worths, seed):
+    """The sums of games in which chance hands out one card, with uneven odds."""
+    random, odds = np.random.default_rng(seed), np.array([0.4, 0.3, 0.15, 0.1, 0.05])
+    taken = np.eye(5)[random.choice(5, 2000, p=odds)]
+    x, y = taken - odds, (taken @ worths + random.normal(0, 5, 2000))[:, None]
+    y -= y.mean()
+    return Sums(1999, (x.T @ x)[None], (x.T @ y)[None], y.T @ y, *np.ones((3, 5)))
+
+
+def test_the_intervals_hold_the_true_worths():
+    worths = np.array([0.0, -2, 0, 6, 0]) + 10
+    found = [effects.together(one_card_of_five(worths, seed), 0, 0, ALL) for seed in range(100)]
+    misses = [abs(one.values - worths + 10) > 1.96 * np.sqrt(one.variances) for one in found]
+    assert np.mean(misses, axis=0).max() <= 0.1
+    assert np.mean([one.values for one in found], axis=0) == approx(worths - 10, abs=0.2)
+
+
+def test_a_card_is_set_against_others_of_its_cost():
+    costs = np.array([1.0, 2, 3, 4, 5])
+    found = effects.beyond_cost(Effects(2 * costs + [0, 3, 0, 0, 0], np.ones(5)), costs, ALL)
+    assert found.values == approx([0, 3, 0, 0, 0])
+
+
+def test_what_the_bots_disagree_on_is_noise():
+    sure = np.full(5, 0.01)
+    bots = [Effects(np.array([4.0, 4, 0, 0, 0]), sure), Effects(np.array([4.0, 0, 0, 0, 0]), sure)]
+    pooled = effects.with_quirks(Effects(np.array([4.0, 2, 0, 0, 0]), sure / 2), bots)
+    agreed, quirk = (pooled.values / np.sqrt(pooled.variances))[:2]
+    assert agreed > 4 and quirk < 1.1
