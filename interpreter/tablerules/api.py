@@ -6,8 +6,7 @@ from tablerules.engine.chance import Outcome
 from tablerules.engine.moves.choices import Choice
 from tablerules.engine.table import Played
 from tablerules.engine.views import CardView, ScoreLine, VariableView, View, ZoneView
-from tablerules.game.game import Game
-from tablerules.game.state import Race, State
+from tablerules.game.game import Game, Race, State
 from tablerules.knowledge.events import Event, Sighting
 from tablerules.model.faults import IllegalMove
 from tablerules.model.rules import Option

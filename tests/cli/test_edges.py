@@ -64,7 +64,7 @@ def test_a_tables_cell_is_set_like_an_option_and_saved(tmp_path):
     assert "Birch: Costs 3" in run("resume", file, typed=["rules"]).out
 
 
-@pytest.mark.parametrize("module", ["typing", "typer", "lark", "tablerules.game.state"])
+@pytest.mark.parametrize("module", ["typing", "typer", "lark", "tablerules.game.game"])
 def test_ctrl_c_while_the_command_is_imported_ends_it_quietly(module):
     script = f"""
 import signal, sys

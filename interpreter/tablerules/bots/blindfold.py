@@ -6,8 +6,8 @@ from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.engine.moves.choices import right_moves
 from tablerules.engine.sight import sees, sees_variable
 from tablerules.engine.table import Table
+from tablerules.game.game import State
 from tablerules.game.internals import table_of
-from tablerules.game.state import State
 from tablerules.knowledge.pointers import cards_in
 from tablerules.model.faults import Fault
 from tablerules.model.ir.secrecy import holds_cards, is_secret

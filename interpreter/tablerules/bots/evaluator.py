@@ -1,9 +1,8 @@
 """How good a table is for each seat."""
 
 from tablerules.diagnostics.diagnostic import RulesetError
-from tablerules.game.game import Game
+from tablerules.game.game import Game, State
 from tablerules.game.internals import rules_of
-from tablerules.game.state import State
 from tablerules.model.faults import Fault
 
 # A rival's point counts for less than one's own. It is mostly noise, and at full

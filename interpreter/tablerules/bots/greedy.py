@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from tablerules.bots.evaluator import Evaluator
 from tablerules.diagnostics.diagnostic import RulesetError
+from tablerules.game.game import State
 from tablerules.game.internals import stages_begun
-from tablerules.game.state import State
 
 Dice = Callable[[], float]
 _OPTIONS_TRIED = 6  # at each later stage of a move

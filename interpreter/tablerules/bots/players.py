@@ -11,8 +11,7 @@ from tablerules.bots.protocol import Fallback, Move, Seat
 from tablerules.bots.random_stream import Luck
 from tablerules.bots.reflexes import Reflex
 from tablerules.diagnostics.diagnostic import RulesetError
-from tablerules.game.game import Game
-from tablerules.game.state import State
+from tablerules.game.game import Game, State
 
 NO_SAMPLE = Fallback(AT_RANDOM, "it could not imagine a table that fits all it had seen")
 _GREEDY_SAMPLES = 8

@@ -6,8 +6,8 @@ from tablerules.bots.blindfold import plainly_right
 from tablerules.engine.moves.choices import Choice
 from tablerules.engine.program import Program
 from tablerules.engine.views import View
+from tablerules.game.game import Race, State
 from tablerules.game.internals import program_in, quick_sample, record_of, table_of, worlds
-from tablerules.game.state import Race, State
 from tablerules.knowledge.events import Event
 from tablerules.knowledge.origin import Record
 from tablerules.knowledge.samples.sampler import World

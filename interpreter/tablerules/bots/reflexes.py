@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tablerules.bots.protocol import Move
-from tablerules.game.state import Race
+from tablerules.game.game import Race
 from tablerules.model.rules import REFUSALS, Asking
 
 WAIT = REFUSALS[Asking.RACE]

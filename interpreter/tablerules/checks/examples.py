@@ -10,8 +10,8 @@ from tablerules.diagnostics.catalogue.example_problems import EXAMPLE_FAILS
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.diagnostics.wording import suggest
 from tablerules.engine import log
+from tablerules.game.game import State
 from tablerules.game.internals import stages_begun, table_of
-from tablerules.game.state import State
 from tablerules.model.faults import IllegalMove
 from tablerules.model.literals import Unreadable, one_line, read_value
 from tablerules.model.rules import REFUSALS

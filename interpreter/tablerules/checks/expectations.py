@@ -12,8 +12,8 @@ from tablerules.diagnostics.span import Span
 from tablerules.engine.names import describe
 from tablerules.engine.sight import ALL_SEEING
 from tablerules.engine.table import Table
+from tablerules.game.game import State
 from tablerules.game.internals import table_of
-from tablerules.game.state import State
 from tablerules.language.context import Context, Scope
 from tablerules.language.expressions.conversions import listed
 from tablerules.language.expressions.operands import expression

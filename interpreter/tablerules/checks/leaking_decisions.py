@@ -15,10 +15,9 @@ from tablerules.engine.moves.decisions import open_draft, opened_by
 from tablerules.engine.moves.offers import name_items
 from tablerules.engine.moves.refusals import legal_move
 from tablerules.engine.moves.stages import current_stage, unpicked
-from tablerules.engine.program import Action, Bound, Condition
-from tablerules.engine.table import Table
+from tablerules.engine.table import Action, Bound, Condition, Table
+from tablerules.game.game import State
 from tablerules.game.internals import masks_by_sight, stages_begun, table_of, with_table
-from tablerules.game.state import State
 from tablerules.knowledge.samples.deal import Dealer, dealt
 from tablerules.model.faults import Fault, IllegalMove
 from tablerules.model.ir.parts import Parts

@@ -11,8 +11,8 @@ from tablerules.engine import log
 from tablerules.engine.machine import begin, play_stage
 from tablerules.engine.program import Program
 from tablerules.engine.table import Table
+from tablerules.game.game import State
 from tablerules.game.internals import program_of, table_of
-from tablerules.game.state import State
 from tablerules.knowledge.log_observer import LogObserver
 from tablerules.knowledge.masks import masks_for
 from tablerules.knowledge.memory import Memory

@@ -26,8 +26,8 @@ from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError, has_erro
 from tablerules.diagnostics.span import Span
 from tablerules.engine.moves.stages import ACTION
 from tablerules.fast.runtime.base import Items
+from tablerules.game.game import State
 from tablerules.game.internals import fuel_used, table_of
-from tablerules.game.state import State
 from tablerules.model.ir.parts import Parts, steps_from
 from tablerules.model.ir.steps import Step, Turns, While
 

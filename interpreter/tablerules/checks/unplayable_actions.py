@@ -17,8 +17,8 @@ from tablerules.compiler.loader import Compiled
 from tablerules.diagnostics.catalogue.trial_problems import NEVER_LEGAL
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError, has_errors
 from tablerules.diagnostics.wording import counted
+from tablerules.game.game import State
 from tablerules.game.internals import table_of
-from tablerules.game.state import State
 from tablerules.model.faults import IllegalMove
 from tablerules.model.ir.parts import Parts, steps_from
 from tablerules.model.ir.steps import Decide

@@ -14,7 +14,7 @@ from tablerules.cli.saved_table import restored_whole, saved_names
 from tablerules.cli.signals import stopping_tidily
 from tablerules.cli.table_options import Plain
 from tablerules.diagnostics.wording import counted, inert, joined
-from tablerules.game.state import Viewer
+from tablerules.game.game import Viewer
 from tablerules.knowledge.events import capital
 from tablerules.match.presenter import presenter_for
 from tablerules.match.session.review import Review

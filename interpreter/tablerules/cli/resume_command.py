@@ -10,7 +10,7 @@ from tablerules.cli.front_ends import sit_down
 from tablerules.cli.loading import Loader
 from tablerules.cli.saved_table import restored_whole, saved_names
 from tablerules.cli.table_options import Assist, Plain, PlayerNames, Seats, names_from, seats_from
-from tablerules.game.state import Viewer
+from tablerules.game.game import Viewer
 from tablerules.match.session.match import Match
 from tablerules.match.session.seats import usual_viewer
 from tablerules.records.reader import SavedGame, read_saved_game

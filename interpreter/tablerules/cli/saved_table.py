@@ -6,7 +6,7 @@ from typing import NoReturn
 from tablerules.cli.arguments import fail
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import inert
-from tablerules.game.state import Viewer
+from tablerules.game.game import Viewer
 from tablerules.match.scenes.scene_builder import SceneBuilder
 from tablerules.match.session.seats import Names
 from tablerules.records.reader import SavedGame

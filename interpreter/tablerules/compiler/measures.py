@@ -3,8 +3,8 @@
 from tablerules.compiler.loader import Compiled
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.engine.machine import explain
+from tablerules.game.game import State
 from tablerules.game.internals import table_of
-from tablerules.game.state import State
 from tablerules.model.faults import Fault
 
 

@@ -8,7 +8,7 @@ import secrets
 import struct
 from functools import partial
 from hashlib import shake_128
-from typing import Any, NamedTuple, Protocol, Self
+from typing import Any, Self
 
 from tablerules.diagnostics.catalogue.play_problems import BAD_CHANCE, EMPTY
 from tablerules.diagnostics.wording import suggest
@@ -16,7 +16,7 @@ from tablerules.engine import log
 from tablerules.engine.names import describe
 from tablerules.engine.program import PAUSE
 from tablerules.engine.sight import ALL_SEEING
-from tablerules.engine.table import Table
+from tablerules.engine.table import Draw, Table
 from tablerules.model.faults import Fault
 from tablerules.model.types import CardType, FaceOf, Type
 from tablerules.model.vocabulary import fixed_word, normal
@@ -31,25 +31,6 @@ class Outcome(str):
         outcome = super().__new__(cls, text)
         outcome.probability = probability
         return outcome
-
-
-class Draw(NamedTuple):
-    """A pick or a shuffle that is under way."""
-
-    type: Type
-    items: tuple[Any, ...]  # still to draw from
-    resume: int
-    zone: int | None = None  # being shuffled
-    drawn: tuple[int, ...] = ()  # its new top cards, the lowest first
-    public: bool = True
-
-
-class Guide(Protocol):
-    """Takes the place of chance while a step is played again, or imagined."""
-
-    def order(self, table: Table, zone: int) -> tuple[int, ...]: ...
-
-    def item(self, table: Table, type_: Type, items: tuple[Any, ...], public: bool) -> Any: ...
 
 
 def new_seed() -> int:

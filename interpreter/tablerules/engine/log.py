@@ -6,15 +6,12 @@ that plain playouts do not pay for events.
 """
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from tablerules.engine.table import Action, Bound, Entry
 from tablerules.model.rules import Landing, Variable
 from tablerules.model.types import Type
 
-if TYPE_CHECKING:
-    from tablerules.engine.program import Action, Bound
-
-Entry = tuple[Any, ...]
 Cards = tuple[int, ...]
 
 MOVE, TURN, SHOW, SWAP, REVERSE, SHUFFLE, PICK, SET, SAY, ACT, ROLL, TELL = range(12)
@@ -58,7 +55,7 @@ class Reader:
     def say(self, parts: tuple[str | Type, ...], values: tuple[Any, ...]) -> None:
         """Each part is words, or the type of the next value."""
 
-    def act(self, seat: int, action: "Action", bound: "Bound", after_ms: int | None) -> None:
+    def act(self, seat: int, action: Action, bound: Bound, after_ms: int | None) -> None:
         pass
 
     def roll(self, sides: tuple[tuple[int, int], ...]) -> None:

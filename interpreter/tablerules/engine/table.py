@@ -1,20 +1,143 @@
-"""The whole state of a game, as plain data."""
+"""The whole state of a game: the `Table`, and the decision or chance event at which it waits.
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+A decision's actions hold generated functions of the table, so these types refer to each other.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Protocol
 
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.diagnostics.span import Span
-from tablerules.engine.log import Entry
-from tablerules.model.rules import NO_FACE, Rules
-from tablerules.model.types import CardType, Record
-
-if TYPE_CHECKING:
-    from tablerules.engine.chance import Draw, Guide
-    from tablerules.engine.program import Decision, Draft
+from tablerules.model.faults import Callers
+from tablerules.model.rules import NO_FACE, Asking, Rules
+from tablerules.model.types import CardType, Record, Type
 
 Frame = list[Any]  # where to return to, which call made it, then `me` and the other locals
 RETURN, CALL, FIRST_LOCAL = range(3)
+Entry = tuple[Any, ...]  # of the log
+Bound = tuple[Any, ...]  # `me`, the caller's arguments, then what has been chosen so far
+Test = Callable[["Table", Bound], bool]
+Items = Callable[["Table", Bound], Sequence[Any]]
+Arguments = tuple[Bound, ...]  # for each action of a decision: `me` and the caller's arguments
+Offers = dict[str, Any]  # move text -> what it picks. They may be shared, so nothing changes them.
+# What a seat may do next. Once a move has begun: also its action, its bound values, the items of
+# an unfinished choice of several, and the latest move with the draft before it. A tuple, as one is
+# made for every move.
+Draft = tuple[Offers, "Action | None", Bound, tuple[Any, ...], Any]
+# How far a move has come: the next offers, or None once it is whole, and the middle of a draft.
+Progress = tuple[Offers | None, Bound, tuple[Any, ...]]
+Size = tuple[int, int]  # the fewest and the most items
+Namer = Callable[["Table", int, "Stage", Sequence[Any], "Texts"], Offers]
+Taker = Callable[["Table", int, Any], int]  # an instruction that begins with a seat's whole move
+
+
+@dataclass(eq=False, slots=True)
+class Texts:
+    """The move texts of one stage, each made on first use: their number is cards times actions."""
+
+    prefix: str
+    by_key: dict[Any, Any] = field(default_factory=dict)  # what a key is, is up to the namer
+    by_kind: Sequence[str] = ()  # for cards in sight
+    latest: tuple[object, object, Offers] = (None, None, {})  # the items, their place, the offers
+
+
+class Condition(NamedTuple):
+    name: str
+    span: Span
+    holds: Test
+    reason: Callable[["Table", Bound], str]
+
+
+@dataclass(eq=False, slots=True)
+class Stage:
+    """One entry of an action's `with`."""
+
+    name: str
+    type: Type  # of one item
+    span: Span
+    source: Items
+    # Binds what was chosen, takes whatever is then forced, and offers the next real choice.
+    settle: Callable[["Table", Bound, Any], Progress]
+    # A choice of several: how many, and whether a whole selection will do (None: any will).
+    size: Callable[["Table", Bound], Size] | None
+    accepts: Test | None
+    counting_suffices: bool  # `accepts` does not look at the selection
+    orderless: bool  # nor at its order
+    sets: bool  # its items are subsets
+    conditions: tuple[Condition, ...]
+    one_zone: bool  # all its cards lie in one zone
+    namer: Namer
+    opening: Texts  # for the first pick of a move
+    texts: Texts
+
+
+@dataclass(eq=False, slots=True)
+class Action:
+    name: str
+    span: Span
+    text: str = ""
+    arguments: int = 0
+    conditions: tuple[Condition, ...] = ()  # those that need no choice
+    stages: tuple[Stage, ...] = ()
+    entry: int | None = None  # None: it has no steps
+    secret: bool = False
+    right: Test | None = None
+    keys: str = ""
+    number: int = 0  # its value in the enum of actions
+    argument_types: tuple[Type, ...] = ()  # without `me`
+    lays_picks: bool = False  # it moves each chosen card, and handles no others
+    is_handed_secret: bool = False  # `right` reads an argument that a seat may not know
+    refusal: bool = False  # the engine's own `decline`, `done` or `wait`
+    staged: bool = field(init=False)  # it may take more than one move
+    stage_after: dict[int, Stage] = field(init=False)  # so many bound values
+
+    def __post_init__(self) -> None:
+        self.staged = len(self.stages) > 1 or any(stage.size for stage in self.stages)
+        self.stage_after = dict(enumerate(self.stages, 1 + self.arguments))
+
+
+@dataclass(eq=False, slots=True)
+class Decision:
+    kind: Asking
+    span: Span
+    actions: tuple[Action, ...]
+    open: Callable[["Table", Arguments], Draft]
+    fixed: bool  # it offers the same in every state
+    taker: Callable[[int], Taker | None]  # of the action in that place, if it has one
+    callers: Callers  # the procedures that were written out around it
+    call: int
+    resume: int  # after the action
+    reactions: int | None = None  # the slot that takes those of a race
+    together: bool = field(init=False)
+    by_name: dict[str, int] = field(init=False)
+    draft: Draft | None = None  # kept if fixed
+    # For each first move that has been made: its action's taker, or else its action's place.
+    takers: dict[str, Taker] = field(default_factory=dict)
+    places: dict[str, int] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.together = self.kind in (Asking.SEALED, Asking.RACE)
+        self.by_name = {action.name: place for place, action in enumerate(self.actions)}
+
+
+class Draw(NamedTuple):
+    """A pick or a shuffle that is under way."""
+
+    type: Type
+    items: tuple[Any, ...]  # still to draw from
+    resume: int
+    zone: int | None = None  # being shuffled
+    drawn: tuple[int, ...] = ()  # its new top cards, the lowest first
+    public: bool = True
+
+
+class Guide(Protocol):
+    """Takes the place of chance while a step is played again, or imagined."""
+
+    def order(self, table: "Table", zone: int) -> tuple[int, ...]: ...
+
+    def item(self, table: "Table", type_: Type, items: tuple[Any, ...], public: bool) -> Any: ...
 
 
 class Played(NamedTuple):

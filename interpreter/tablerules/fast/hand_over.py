@@ -10,7 +10,8 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from tablerules.engine import table as referee
-from tablerules.engine.program import Action, Program, Waiting, slot_number
+from tablerules.engine.program import Program, Waiting, slot_number
+from tablerules.engine.table import Action
 from tablerules.engine.turns import ENDING
 from tablerules.fast.image import Image, filled, part_types
 from tablerules.fast.instance import Instance

@@ -8,8 +8,7 @@ from tablerules.engine.memo import Memo
 from tablerules.engine.program import Program
 from tablerules.engine.table import Table
 from tablerules.engine.views import View
-from tablerules.game.game import Game
-from tablerules.game.state import State, Viewer
+from tablerules.game.game import Game, State, Viewer
 from tablerules.knowledge.origin import Origin, Record
 from tablerules.knowledge.samples.sampler import World
 from tablerules.model.rules import Rules

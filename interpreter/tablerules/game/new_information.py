@@ -6,10 +6,9 @@ from typing import Any
 
 from tablerules.engine import log
 from tablerules.engine.machine import play_stage
-from tablerules.engine.program import Action, Bound
 from tablerules.engine.sight import sees, sees_variable
-from tablerules.engine.table import Table
-from tablerules.game.state import State
+from tablerules.engine.table import Action, Bound, Table
+from tablerules.game.game import State
 from tablerules.knowledge.masks import masks_for
 from tablerules.knowledge.memory import Memory
 from tablerules.knowledge.observations import (

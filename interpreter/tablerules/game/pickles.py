@@ -10,7 +10,7 @@ import zlib
 from collections import deque
 from collections.abc import Callable
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from tablerules.engine.moves.stages import DONE
@@ -19,35 +19,32 @@ from tablerules.engine.table import Table
 from tablerules.knowledge.origin import Origin
 from tablerules.model import types
 
-if TYPE_CHECKING:
-    from tablerules.game.game import Game
-
 # A worker that gets one state after another must not compile their game for each.
 _GAMES_KEPT = 8
-_latest: "deque[Game]" = deque(maxlen=_GAMES_KEPT)
-_games: "WeakValueDictionary[bytes, Game]" = WeakValueDictionary()
-_recipes: "WeakKeyDictionary[Game, bytes]" = WeakKeyDictionary()
+_latest: deque[object] = deque(maxlen=_GAMES_KEPT)
+_games: WeakValueDictionary[bytes, object] = WeakValueDictionary()
+_recipes: WeakKeyDictionary[object, bytes] = WeakKeyDictionary()
 
 
-def pack_game(game: "Game") -> bytes:
+def pack_game(game: object, recipe: Callable[[], object]) -> bytes:
     if game not in _recipes:
-        packed = _recipes[game] = zlib.compress(pickle.dumps(game._recipe), level=1)
+        packed = _recipes[game] = zlib.compress(pickle.dumps(recipe), level=1)
         _games.setdefault(packed, game)
     return _recipes[game]
 
 
-def unpack_game(packed: bytes) -> "Game":
+def unpack_game(packed: bytes) -> object:
     game = _games.get(packed)
     if game is None:
-        recipe: Callable[[], Game] = pickle.loads(zlib.decompress(packed))
+        recipe = pickle.loads(zlib.decompress(packed))
         game = _games[packed] = recipe()
         _recipes[game] = packed
         _latest.append(game)
     return game
 
 
-def pack_table(game: "Game", program: Program, table: Table, origin: Origin) -> bytes:
-    keys = {id(part): key for key, part in enumerate(_shared_parts(game, program))}
+def pack_table(fresh: Origin, program: Program, table: Table, origin: Origin) -> bytes:
+    keys = {id(part): key for key, part in enumerate(_shared_parts(fresh, program))}
 
     class Packer(pickle.Pickler):
         def persistent_id(self, part: object) -> int | None:
@@ -60,8 +57,8 @@ def pack_table(game: "Game", program: Program, table: Table, origin: Origin) -> 
     return file.getvalue()
 
 
-def unpack_table(game: "Game", program: Program, packed: bytes) -> tuple[Table, Origin]:
-    parts = _shared_parts(game, program)
+def unpack_table(fresh: Origin, program: Program, packed: bytes) -> tuple[Table, Origin]:
+    parts = _shared_parts(fresh, program)
 
     class Unpacker(pickle.Unpickler):
         def persistent_load(self, key: int) -> Any:
@@ -74,11 +71,11 @@ def unpack_table(game: "Game", program: Program, packed: bytes) -> tuple[Table, 
     return table, origin
 
 
-def _shared_parts(game: "Game", program: Program) -> list[object]:
+def _shared_parts(fresh: Origin, program: Program) -> list[object]:
     """All that is told apart by identity or holds code, in an order that each load repeats."""
-    rules = game._rules
+    rules = program.rules
     return [
-        *(DONE, game._fresh, rules),
+        *(DONE, fresh, rules),
         *(one for one in vars(types).values() if isinstance(one, types.Simple)),
         *rules.card_types.values(),
         *rules.zone_kinds.values(),

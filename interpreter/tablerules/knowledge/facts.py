@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from tablerules.diagnostics.wording import joined
-from tablerules.engine import log
+from tablerules.engine.table import Entry
 from tablerules.engine.views import VariableView
 from tablerules.knowledge.log_observer import LogObserver
 from tablerules.knowledge.masked_table import start_of
@@ -25,7 +25,7 @@ class Facts:
             _, tags = start_of(origin, viewer)
         self._lookout = LogObserver(origin.table.clone(), viewer, tags[:], origin.fresh)
 
-    def by_token(self, entries: list[log.Entry]) -> dict[int, list[VariableView]]:
+    def by_token(self, entries: list[Entry]) -> dict[int, list[VariableView]]:
         """After these entries. A fact looks like a variable of the card."""
         lookout = self._lookout
         read = len(lookout.notes)

@@ -9,7 +9,7 @@ from typing import Any
 from tablerules.engine import log
 from tablerules.engine.machine import begin, play_stage
 from tablerules.engine.program import Program
-from tablerules.engine.table import Table
+from tablerules.engine.table import Entry, Table
 from tablerules.knowledge.log_observer import LogObserver
 from tablerules.knowledge.masked_table import start_of
 from tablerules.knowledge.observations import Note, OwnStage, Step
@@ -26,7 +26,7 @@ class _UnfinishedError(Exception):
 class _SameChance(log.Reader):
     """Gives what chance gave at the same place in the real log."""
 
-    def __init__(self, entries: list[log.Entry], first: int) -> None:
+    def __init__(self, entries: list[Entry], first: int) -> None:
         self._entries, self._first = entries, first
         self._outcome: Any = None
 
@@ -75,7 +75,7 @@ class HistoryBuilder:
         lookout = self._lookout(real.log[self._entries :])
         return lookout.notes, lookout.tags
 
-    def _lookout(self, entries: list[log.Entry]) -> LogObserver:
+    def _lookout(self, entries: list[Entry]) -> LogObserver:
         table, tags, open_book = self._scene
         lookout = LogObserver(table.clone(), self._viewer, tags[:], open_book)
         lookout.read(entries)

@@ -6,9 +6,8 @@ from typing import Any
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.engine import card_moves, log
 from tablerules.engine.names import describe, fill, shows_back
-from tablerules.engine.program import Action, Bound
 from tablerules.engine.sight import ALL_SEEING, sees, sees_variable
-from tablerules.engine.table import Table
+from tablerules.engine.table import Action, Bound, Table
 from tablerules.knowledge.masks import masks_for
 from tablerules.knowledge.observations import (
     Acted,

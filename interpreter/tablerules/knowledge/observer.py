@@ -14,8 +14,8 @@ from tablerules.engine.names import (
     shows_back,
     zone_name,
 )
-from tablerules.engine.program import Action, Bound
 from tablerules.engine.sight import ALL_SEEING, sees, sees_variable
+from tablerules.engine.table import Action, Bound, Entry
 from tablerules.engine.views import CardView, kind_view
 from tablerules.knowledge.events import (
     Event,
@@ -60,7 +60,7 @@ class Observer(log.Reader):
             sightings = [self._sighting(card) for card in cards]
             self.events.append(Event("start", "The game starts from a position.", None, sightings))
 
-    def catch_up(self, entries: list[log.Entry]) -> None:
+    def catch_up(self, entries: list[Entry]) -> None:
         self.read(entries[self._entries_read :])
         self._entries_read = len(entries)
         self.table.log.clear()

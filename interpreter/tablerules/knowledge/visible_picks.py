@@ -5,9 +5,8 @@ from enum import Enum, auto
 from typing import Any
 
 from tablerules.engine.names import HIDDEN, describe, label, place_name
-from tablerules.engine.program import Action, Bound
 from tablerules.engine.sight import SPECTATOR, sees
-from tablerules.engine.table import Table
+from tablerules.engine.table import Action, Bound, Table
 from tablerules.model.rules import Landing
 from tablerules.model.types import CardType, FaceOf, Type, certain
 

@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 from tablerules.diagnostics.wording import spoken
 from tablerules.engine.moves.decisions import opened_by
 from tablerules.engine.moves.stages import current_stage
-from tablerules.engine.program import Action, Bound, Condition, Stage
-from tablerules.engine.table import Table
+from tablerules.engine.table import Action, Bound, Condition, Stage, Table
 
 
 class Pick(NamedTuple):

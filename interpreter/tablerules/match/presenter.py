@@ -10,9 +10,8 @@ from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import spoken
 from tablerules.engine.table import Table
 from tablerules.engine.views import ScoreLine, View
-from tablerules.game.game import Game
+from tablerules.game.game import Game, State, Viewer
 from tablerules.game.internals import table_of
-from tablerules.game.state import State, Viewer
 from tablerules.match.covers import covered
 from tablerules.match.narration.phrases import Phrases
 from tablerules.match.narration.score_workings import workings

@@ -11,8 +11,8 @@ from tablerules.engine.moves.stages import DONE, unpicked
 from tablerules.engine.names import describe, zone_name
 from tablerules.engine.sight import sees
 from tablerules.engine.table import Table
+from tablerules.game.game import Race, State
 from tablerules.game.internals import stages_begun, table_of
-from tablerules.game.state import Race, State
 from tablerules.match.covers import cards_in, if_known
 from tablerules.match.open_picks import (
     Pick,

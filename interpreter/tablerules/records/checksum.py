@@ -5,8 +5,8 @@ from zlib import crc32
 
 from tablerules.engine.names import describe, zone_name
 from tablerules.engine.sight import ALL_SEEING
+from tablerules.game.game import State
 from tablerules.game.internals import table_of
-from tablerules.game.state import State
 from tablerules.model.rules import OUT_OF_PLAY
 from tablerules.model.types import LABEL, CardType
 

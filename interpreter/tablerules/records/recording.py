@@ -5,9 +5,8 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from tablerules.diagnostics.diagnostic import RulesetError
-from tablerules.game.game import Game
+from tablerules.game.game import Game, State
 from tablerules.game.internals import stages_begun, table_of
-from tablerules.game.state import State
 from tablerules.records.checksum import checksum
 from tablerules.source.ruleset_source import RulesetSource
 

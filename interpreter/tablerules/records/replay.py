@@ -1,6 +1,6 @@
 """Steps back and forth through a recorded game, one whole move at a time."""
 
-from tablerules.game.state import State, Viewer
+from tablerules.game.game import State, Viewer
 from tablerules.knowledge.events import Event
 from tablerules.records.recording import Recording
 

@@ -8,9 +8,8 @@ from tablerules.compiler.loader import Compiled
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import joined
 from tablerules.engine.moves.stages import ACTION
-from tablerules.game.game import Game
+from tablerules.game.game import Game, State, Viewer
 from tablerules.game.internals import program_of, table_of
-from tablerules.game.state import State, Viewer
 from tablerules.model.faults import IllegalMove
 from tablerules.model.ir.parts import Parts
 from tablerules.model.ir.secrecy import holds_cards

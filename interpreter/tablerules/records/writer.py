@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.limits import YAML_NODES
+from tablerules.game.game import State
 from tablerules.game.internals import table_of
-from tablerules.game.state import State
 from tablerules.records.recording import Recording, Step
 from tablerules.records.saved_views import view_data
 from tablerules.source.ruleset_source import read_resolved

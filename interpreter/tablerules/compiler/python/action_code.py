@@ -13,8 +13,7 @@ from tablerules.engine.moves import namers
 from tablerules.engine.moves.offers import name_items
 from tablerules.engine.moves.stages import offer_several, pick_on
 from tablerules.engine.names import fill
-from tablerules.engine.program import Action, Bound, Condition, Namer, Stage, Texts
-from tablerules.engine.table import Table
+from tablerules.engine.table import Action, Bound, Condition, Namer, Stage, Table, Texts
 from tablerules.model.ir.estimates import source_zone, zone_kind
 from tablerules.model.ir.legal_picks import holds
 from tablerules.model.ir.secrecy import lays_picks

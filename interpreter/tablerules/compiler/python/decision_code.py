@@ -11,7 +11,8 @@ from tablerules.diagnostics.span import Span
 from tablerules.engine import log
 from tablerules.engine.moves import decisions
 from tablerules.engine.moves.offers import too_many
-from tablerules.engine.program import PAUSE, Action, Arguments, Decision, Taker, slot_number
+from tablerules.engine.program import PAUSE, slot_number
+from tablerules.engine.table import Action, Arguments, Decision, Taker
 from tablerules.model.ir.steps import Decide
 from tablerules.model.rules import REFUSALS, Asking
 

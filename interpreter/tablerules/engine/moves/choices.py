@@ -7,9 +7,8 @@ from typing import Any
 from tablerules.engine.moves.decisions import is_right, opened_by
 from tablerules.engine.moves.stages import DONE, current_stage
 from tablerules.engine.names import describe, zone_name
-from tablerules.engine.program import Action, Bound
 from tablerules.engine.sight import sees
-from tablerules.engine.table import Table
+from tablerules.engine.table import Action, Bound, Table
 from tablerules.engine.views import CardView, Projection, kind_view
 from tablerules.model.types import CardType, FaceOf, ListOf, Type, ZoneOf
 

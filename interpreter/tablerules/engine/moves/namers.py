@@ -10,9 +10,8 @@ from typing import Any
 from tablerules.diagnostics.limits import MOVES_PER_DECISION, PLAYERS
 from tablerules.engine.moves.offers import name_items, too_many
 from tablerules.engine.names import face_name, zone_name
-from tablerules.engine.program import Namer, Offers, Stage, Texts
 from tablerules.engine.sight import sees
-from tablerules.engine.table import Table
+from tablerules.engine.table import Namer, Offers, Stage, Table, Texts
 from tablerules.model.rules import SeenBy
 from tablerules.model.types import REACTION, CardType, Enum, FaceOf, Simple, Type, ZoneOf
 from tablerules.model.vocabulary import fixed_word

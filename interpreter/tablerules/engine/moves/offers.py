@@ -16,9 +16,8 @@ from tablerules.engine.names import (
     place_name,
     zone_name,
 )
-from tablerules.engine.program import Offers, Stage, Texts
 from tablerules.engine.sight import sees, sees_variable
-from tablerules.engine.table import Table
+from tablerules.engine.table import Offers, Stage, Table, Texts
 from tablerules.model.faults import Fault
 from tablerules.model.types import CardType, FaceOf, ListOf, Type, ZoneOf, certain
 

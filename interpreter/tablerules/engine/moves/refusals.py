@@ -6,8 +6,7 @@ from tablerules.diagnostics.wording import closest, inert, joined, spoken
 from tablerules.engine.moves.decisions import opened_by
 from tablerules.engine.moves.offers import name_items
 from tablerules.engine.moves.stages import ACTION, OFFERS, Picked, current_stage, unpicked
-from tablerules.engine.program import Action, Bound, Condition
-from tablerules.engine.table import Table
+from tablerules.engine.table import Action, Bound, Condition, Table
 from tablerules.model.faults import Fault, IllegalMove
 from tablerules.model.vocabulary import normal
 

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import Any, Final
 
-from tablerules.engine.program import Action, Bound, Offers, Progress, Size, Stage
-from tablerules.engine.table import Table
+from tablerules.engine.table import Action, Bound, Offers, Progress, Size, Stage, Table
 from tablerules.model.faults import overworked
 from tablerules.model.ir.terms import SUBSET_WORK
 

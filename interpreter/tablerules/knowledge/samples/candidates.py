@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from tablerules.engine.program import Action, Bound, Condition, Stage
-from tablerules.engine.table import Table
+from tablerules.engine.table import Action, Bound, Condition, Stage, Table
 from tablerules.knowledge.observations import Acted, Handled, Seen, Step
 from tablerules.knowledge.pointers import cards_in
 from tablerules.knowledge.visible_picks import words_for_pick

@@ -16,9 +16,9 @@ from typing import Any, NamedTuple
 
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.engine.names import describe
-from tablerules.engine.program import Program, Stage
+from tablerules.engine.program import Program
 from tablerules.engine.sight import ALL_SEEING, sees
-from tablerules.engine.table import Table
+from tablerules.engine.table import Stage, Table
 from tablerules.knowledge.masks import masks_for
 from tablerules.knowledge.observations import (
     Acted,

@@ -10,9 +10,9 @@ from tablerules.engine.machine import begin, play_stage, run
 from tablerules.engine.moves.decisions import take_whole
 from tablerules.engine.moves.stages import OFFERS
 from tablerules.engine.names import describe
-from tablerules.engine.program import Draft, Program
+from tablerules.engine.program import Program
 from tablerules.engine.sight import sees
-from tablerules.engine.table import Table
+from tablerules.engine.table import Draft, Table
 from tablerules.knowledge.log_observer import LogObserver
 from tablerules.knowledge.observations import (
     Acted,

@@ -6,8 +6,8 @@ from itertools import islice, product
 from typing import Any, NamedTuple
 
 from tablerules.diagnostics.limits import WORK_PER_MOVE
-from tablerules.engine.program import Program, Stage
-from tablerules.engine.table import RETURN, Table
+from tablerules.engine.program import Program
+from tablerules.engine.table import RETURN, Stage, Table
 from tablerules.knowledge.masks import Masks, union
 from tablerules.knowledge.observations import Shuffled
 from tablerules.knowledge.origin import Record, Scene

@@ -14,8 +14,8 @@ from tablerules.engine.names import place_name
 from tablerules.engine.sight import ALL_SEEING, SPECTATOR, sees
 from tablerules.engine.table import Table
 from tablerules.engine.views import CardView
+from tablerules.game.game import State, Viewer
 from tablerules.game.internals import table_of
-from tablerules.game.state import State, Viewer
 from tablerules.knowledge.events import Event, capital, cards_that
 from tablerules.match.covers import BLANK, Blank, cards_in, if_known
 from tablerules.match.narration.default_sentences import (

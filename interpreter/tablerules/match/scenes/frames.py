@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from tablerules.engine.memo import Memo
 from tablerules.engine.views import View
+from tablerules.game.game import Viewer
 from tablerules.game.internals import table_of
-from tablerules.game.state import Viewer
 from tablerules.knowledge.events import Event
 from tablerules.match.narration.story import Line
 from tablerules.match.scenes.handles import Handles

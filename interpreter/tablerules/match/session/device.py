@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tablerules.engine.moves.choices import Choice
-from tablerules.game.state import Viewer
+from tablerules.game.game import Viewer
 from tablerules.match.session.match import Match
 from tablerules.match.session.race_keys import RaceKeys
 

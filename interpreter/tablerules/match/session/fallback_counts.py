@@ -6,8 +6,8 @@ from tablerules.bots.fallbacks import AT_RANDOM, told
 from tablerules.bots.protocol import Fallback, Move
 from tablerules.diagnostics.wording import inert, spoken
 from tablerules.engine.sight import SPECTATOR
+from tablerules.game.game import State
 from tablerules.game.internals import table_of
-from tablerules.game.state import State
 from tablerules.match.covers import if_known
 from tablerules.match.narration.race_verdicts import with_open_offers
 

@@ -14,9 +14,9 @@ from tablerules.diagnostics.wording import inert
 from tablerules.engine.memo import Memo
 from tablerules.engine.sight import SPECTATOR
 from tablerules.engine.views import View
+from tablerules.game.game import State, Viewer
 from tablerules.game.internals import lasting_view, table_of
 from tablerules.game.new_information import revealed
-from tablerules.game.state import State, Viewer
 from tablerules.match.covers import if_known
 from tablerules.match.narration.paragraphs import hidden_again, named, since_last_move
 from tablerules.match.narration.race_verdicts import with_open_offers

@@ -1,7 +1,7 @@
 """A recorded game to step through, told and drawn as it was in play."""
 
 from tablerules.diagnostics.wording import inert
-from tablerules.game.state import Viewer
+from tablerules.game.game import Viewer
 from tablerules.match.narration.paragraphs import named
 from tablerules.match.narration.story import Line
 from tablerules.match.presenter import presenter_for

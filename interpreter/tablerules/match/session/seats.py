@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tablerules.diagnostics.wording import inert
-from tablerules.game.game import Game
-from tablerules.game.state import Viewer
+from tablerules.game.game import Game, Viewer
 from tablerules.knowledge.events import capital
 
 HUMAN = "human"

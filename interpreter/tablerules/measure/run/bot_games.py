@@ -10,8 +10,8 @@ from tablerules.bots.random_stream import bot_seeds
 from tablerules.compiler.loader import Compiled
 from tablerules.compiler.measures import Measurer
 from tablerules.diagnostics.diagnostic import RulesetError
+from tablerules.game.game import State
 from tablerules.game.internals import table_of
-from tablerules.game.state import State
 from tablerules.measure import SimulationError
 from tablerules.measure.run.contenders import Setup
 from tablerules.measure.run.plays import PlayReader

@@ -5,8 +5,7 @@ from typing import Any
 
 from tablerules.compiler.loader import Compiled
 from tablerules.engine import log
-from tablerules.engine.program import Action, Bound
-from tablerules.engine.table import Table
+from tablerules.engine.table import Action, Bound, Table
 from tablerules.measure.run import card_uses as uses
 from tablerules.measure.run.card_uses import CardUses, Handling, Way
 from tablerules.measure.stats.measures import ACTION, CARD, PLAYED_WITH, ROW, Key

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from tablerules.game.state import Viewer
+from tablerules.game.game import Viewer
 from tablerules.match.session.review import Review
 from tablerules.match.session.seats import viewer_named
 from tablerules.terminal.plain.console import ask, in_terminal, say, say_all

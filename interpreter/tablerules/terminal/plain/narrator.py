@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tablerules.game.state import Viewer
+from tablerules.game.game import Viewer
 from tablerules.match.narration.paragraphs import paragraphs
 from tablerules.match.narration.story import Line
 from tablerules.match.scenes.scene import Scene

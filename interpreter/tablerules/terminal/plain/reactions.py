@@ -4,7 +4,7 @@ import re
 import time
 from collections.abc import Sequence
 
-from tablerules.game.state import Race
+from tablerules.game.game import Race
 from tablerules.knowledge.events import capital
 from tablerules.match.session.match import Match
 from tablerules.match.session.race_clock import RaceClock

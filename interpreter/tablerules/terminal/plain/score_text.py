@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tablerules.engine.scores import team_means
-from tablerules.game.state import State, Viewer
+from tablerules.game.game import State, Viewer
 from tablerules.match.narration.result_sentence import verdict
 from tablerules.match.presenter import Presenter, Score
 from tablerules.match.session.seats import Names

@@ -1,6 +1,6 @@
 """The two ways into the full screen."""
 
-from tablerules.game.state import Viewer
+from tablerules.game.game import Viewer
 from tablerules.match.session.match import Match
 from tablerules.match.session.review import Review
 from tablerules.terminal.screen.display import Display

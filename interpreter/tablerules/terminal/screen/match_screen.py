@@ -8,7 +8,7 @@ from functools import partial
 from tablerules.bots.protocol import Move
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.engine.views import View
-from tablerules.game.state import State, Viewer
+from tablerules.game.game import State, Viewer
 from tablerules.knowledge.events import capital
 from tablerules.match.narration.story import Line
 from tablerules.match.presenter import Score

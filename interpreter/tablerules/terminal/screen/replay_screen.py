@@ -1,6 +1,6 @@
 """Steps through a saved game on the full screen."""
 
-from tablerules.game.state import State, Viewer
+from tablerules.game.game import State, Viewer
 from tablerules.match.narration.story import Line
 from tablerules.match.presenter import Score
 from tablerules.match.scenes.moments import still_shown, touched

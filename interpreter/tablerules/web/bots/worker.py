@@ -10,8 +10,7 @@ from typing import NamedTuple
 from tablerules.bots.factory import named_bot
 from tablerules.bots.protocol import Bot, Move, Seat
 from tablerules.engine.table import Played
-from tablerules.game.game import Game
-from tablerules.game.state import State
+from tablerules.game.game import Game, State
 
 LENGTH_BYTES = 4
 

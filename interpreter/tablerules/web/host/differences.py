@@ -11,8 +11,8 @@ from contextlib import suppress
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import counted, joined, some, spoken
 from tablerules.engine.views import CardView, VariableView, View, ZoneView, kind_view
+from tablerules.game.game import State, Viewer
 from tablerules.game.internals import table_of
-from tablerules.game.state import State, Viewer
 from tablerules.knowledge.events import capital
 from tablerules.match.session.seats import Names
 from tablerules.model.rules import NO_FACE

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from tablerules.diagnostics.wording import joined
-from tablerules.game.state import Viewer
+from tablerules.game.game import Viewer
 from tablerules.match.prompts import Prompt
 from tablerules.match.scenes.frames import Frame, Frames
 from tablerules.match.session.device import Device

@@ -4,8 +4,8 @@ import random
 from collections import defaultdict, deque
 
 from tablerules.engine.sight import SPECTATOR
+from tablerules.game.game import State
 from tablerules.game.internals import table_of
-from tablerules.game.state import State
 from tablerules.match.covers import if_known
 from tablerules.match.narration.race_verdicts import with_open_offers
 
