@@ -43,8 +43,17 @@ def some(names: Sequence[str], most: int) -> str:
     return joined(names if more <= 1 else [*names[:most], f"{more:,} more"])
 
 
+def plural(noun: str, number: int = 2) -> str:
+    """The noun's regular plural, or the noun itself if `number` is 1."""
+    if number == 1:
+        return noun
+    if noun.endswith("y") and noun[-2:-1] not in "aeiou":
+        return f"{noun[:-1]}ies"
+    return f"{noun}es" if noun.endswith(("s", "sh", "ch", "x")) else f"{noun}s"
+
+
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+    return f"{number:,} {plural(noun, number)}"
 
 
 def spoken(name: str) -> str:

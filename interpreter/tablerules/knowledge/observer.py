@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from tablerules.diagnostics.limits import WORK_PER_MOVE
-from tablerules.diagnostics.wording import joined, spoken
+from tablerules.diagnostics.wording import joined, plural, spoken
 from tablerules.engine import card_moves, log
 from tablerules.engine.names import (
     HIDDEN,
@@ -291,7 +291,7 @@ def _numbered(sightings: list[Sighting]) -> str:
     """`cards 1 and 3`, or in an unordered zone `2 cards`."""
     if sightings[0].number is None:
         return "a card" if len(sightings) == 1 else f"{len(sightings)} cards"
-    return f"card{'s' * (len(sightings) > 1)} {joined(str(one.number) for one in sightings)}"
+    return f"{plural('card', len(sightings))} {joined(str(one.number) for one in sightings)}"
 
 
 def _fact(field: str, told: tuple[bool, str], sightings: list[Sighting]) -> str:

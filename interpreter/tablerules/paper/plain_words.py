@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from tablerules.diagnostics.wording import joined, spoken
+from tablerules.diagnostics.wording import joined, plural, spoken
 from tablerules.language.syntax.parser import Syntax
 from tablerules.model.rules import Rules
 
@@ -178,7 +178,7 @@ class PlainWords:
         if self._rules.card_types[name].is_die or name == "die":
             return "dice" if name == "die" else f"{spoken(name)} dice"
         return (
-            f"{spoken(name)}s"
+            plural(spoken(name))
             if name.endswith(("card", "tile", "token"))
             else f"{spoken(name)} cards"
         )

@@ -3,6 +3,7 @@
 from tablerules.diagnostics.catalogue.rule_problems import TOO_BIG, WRONG_TYPE
 from tablerules.diagnostics.limits import TYPE_DEPTH
 from tablerules.diagnostics.span import Span
+from tablerules.diagnostics.wording import plural
 from tablerules.language.context import Scope
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.terms import Local, Term, mistake, read_local
@@ -141,7 +142,7 @@ def fit(scope: Scope, term: Term, wanted: Type) -> Term:
 
 
 def _all_of(type_: Type) -> str:
-    return f"{type_}s" if type_ in (PLAYER, TEAM) else str(type_)
+    return plural(str(type_)) if type_ in (PLAYER, TEAM) else str(type_)
 
 
 def wrong_type(scope: Scope, term: Term, wanted: str, hint: str | None = None) -> Term:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from tablerules.diagnostics.wording import counted, joined, spoken
+from tablerules.diagnostics.wording import counted, joined, plural, spoken
 from tablerules.knowledge.events import Event, capital, card_list, in_a_sentence
 
 # An action's name may be a noun, or in another language, so only these are taken for verbs.
@@ -58,9 +58,7 @@ def refusal_sentence(who: str, actions: Iterable[str]) -> str:
 
 
 def _third_person(verb: str) -> str:
-    if verb == "fly":
-        return "flies"
-    return verb + ("es" if verb.endswith(("s", "sh", "ch", "o")) else "s")
+    return f"{verb}es" if verb.endswith("o") else plural(verb)
 
 
 def is_housekeeping(event: Event, hands: set[str]) -> bool:

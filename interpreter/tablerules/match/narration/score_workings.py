@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from tablerules.compiler.presentation import Presentation
-from tablerules.diagnostics.wording import spoken
+from tablerules.diagnostics.wording import plural, spoken
 from tablerules.engine.table import Table
 from tablerules.match.covers import Unknown, if_known
 from tablerules.match.narration.phrases import Phrases
@@ -254,8 +254,6 @@ def _kind(items: Term) -> str:
 
 def _so_many(number: int, noun: str) -> str:
     head, within, place = noun.partition(" with " if " with " in noun else " in ")
-    if number != 1 and head and not head.endswith(("s", "ed")):
-        consonant_y = head.endswith("y") and head[-2:-1] not in "aeiou"
-        ending = "es" if head.endswith(("ch", "sh", "x")) else "s"
-        head = head[:-1] + "ies" if consonant_y else head + ending
+    if head and not head.endswith(("s", "ed")):
+        head = plural(head, number)
     return f"{number} {head}{within}{place}".rstrip()

@@ -6,6 +6,7 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from tablerules.diagnostics.span import SheetFile
+from tablerules.diagnostics.wording import plural
 from tablerules.source.sheets import headings, lone_rows
 from tablerules.source.sheets.cells import number_in
 from tablerules.source.sheets.fields import NOTES, letters, plain
@@ -240,7 +241,7 @@ class OddRows:
         is_settled = self._sections and is_sure and not count and not to_keep
         if not is_settled:
             to_keep = to_keep or {"keep": self._titles(rows)}
-            named = f"row{'s' * (len(rows) > 1)} {some([self._named(row) for row in rows])}"
+            named = f"{plural('row', len(rows))} {some([self._named(row) for row in rows])}"
             self.rulings.append(Ruling(rows, named, what, count, is_sure, to_leave_out, to_keep))
         if count:
             self._kept |= set(map(plain, self._titles(rows)))
