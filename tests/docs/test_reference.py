@@ -1,8 +1,6 @@
 """The snippets of the reference pages run, and their tables match the code."""
 
-from importlib import import_module
 from pathlib import Path
-from pkgutil import iter_modules
 from shutil import copy
 
 import pytest
@@ -83,10 +81,7 @@ def test_every_built_in_is_listed_as_the_code_describes_it():
 
 
 def test_every_diagnostic_is_listed_with_its_mend():
-    modules = (
-        import_module(f"{catalogue.__name__}.{m.name}") for m in iter_modules(catalogue.__path__)
-    )
-    problems = [one for m in modules for one in vars(m).values() if isinstance(one, Problem)]
+    problems = [one for one in vars(catalogue).values() if isinstance(one, Problem)]
     wanted = [(f"`{p.code}`" + " (warning)" * (p.severity == "warning"), p.mend) for p in problems]
     listed = [(code, mend) for code, _, mend in rows("diagnostics") if code != "Code"]
     assert sorted(listed) == sorted(wanted)

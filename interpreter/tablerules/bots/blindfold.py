@@ -11,8 +11,7 @@ from tablerules.game.internals import table_of
 from tablerules.knowledge.pointers import cards_in
 from tablerules.model.faults import Fault
 from tablerules.model.ir.secrecy import holds_cards, is_secret
-from tablerules.model.rules import Variable
-from tablerules.model.types import CardType
+from tablerules.model.types import CardType, Variable
 
 
 class _PeekError(Exception):

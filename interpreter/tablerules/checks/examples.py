@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from tablerules.checks.expectations import Difference, Failure, check_expectations
 from tablerules.compiler.loader import Compiled
-from tablerules.diagnostics.catalogue.example_problems import EXAMPLE_FAILS
+from tablerules.diagnostics.catalogue import EXAMPLE_FAILS
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.diagnostics.wording import suggest
 from tablerules.engine import log

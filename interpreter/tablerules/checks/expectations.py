@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from tablerules.compiler.loader import Compiled, within_depth
-from tablerules.diagnostics.catalogue.example_problems import EXAMPLE_FAILS
+from tablerules.diagnostics.catalogue import EXAMPLE_FAILS
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.diagnostics.span import Span

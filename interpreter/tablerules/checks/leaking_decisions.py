@@ -7,8 +7,7 @@ from itertools import combinations, islice
 from random import Random
 
 from tablerules.compiler.loader import Compiled
-from tablerules.diagnostics.catalogue.play_problems import NO_LEGAL_MOVE
-from tablerules.diagnostics.catalogue.trial_problems import GIVES_AWAY
+from tablerules.diagnostics.catalogue import GIVES_AWAY, NO_LEGAL_MOVE
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.diagnostics.span import Span
 from tablerules.engine.moves.decisions import open_draft, opened_by

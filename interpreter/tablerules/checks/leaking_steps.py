@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from tablerules.diagnostics.catalogue.trial_problems import TELLS_SECRET
+from tablerules.diagnostics.catalogue import TELLS_SECRET
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.wording import spoken
 from tablerules.engine import log

@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import cached_property
 
 from tablerules.checks.examples import ExampleResult, Examples
-from tablerules.diagnostics.catalogue.file_problems import BAD_SETTING
+from tablerules.diagnostics.catalogue import BAD_SETTING
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.diagnostics.span import Span
 from tablerules.source.ruleset_source import RulesetSource

@@ -21,7 +21,7 @@ from tablerules.checks.trial_moves import (
 )
 from tablerules.compiler.loader import Compiled
 from tablerules.compiler.measures import Measurer
-from tablerules.diagnostics.catalogue.trial_problems import NEVER_ENDS
+from tablerules.diagnostics.catalogue import NEVER_ENDS
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError, has_errors
 from tablerules.diagnostics.span import Span
 from tablerules.engine.moves.stages import ACTION

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from tablerules.compiler.loader import Compiled
-from tablerules.diagnostics.catalogue.trial_problems import NEVER_MATCHES
+from tablerules.diagnostics.catalogue import NEVER_MATCHES
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import joined

@@ -14,7 +14,7 @@ from tablerules.checks.examples import Examples
 from tablerules.checks.setups import Setups
 from tablerules.checks.trial_games import TrialGame, legal_actions
 from tablerules.compiler.loader import Compiled
-from tablerules.diagnostics.catalogue.trial_problems import NEVER_LEGAL
+from tablerules.diagnostics.catalogue import NEVER_LEGAL
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError, has_errors
 from tablerules.diagnostics.wording import counted
 from tablerules.game.game import State

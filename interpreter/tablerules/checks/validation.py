@@ -9,8 +9,7 @@ from tablerules.checks.setups import Setups
 from tablerules.checks.unmatched_values import unmatched_values
 from tablerules.compiler.loader import Compiled
 from tablerules.compiler.presentation import Presentation
-from tablerules.diagnostics.catalogue.play_problems import RUNAWAY
-from tablerules.diagnostics.catalogue.trial_problems import CANNOT_BE_LOST, NEVER_ENDS
+from tablerules.diagnostics.catalogue import CANNOT_BE_LOST, NEVER_ENDS, RUNAWAY
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError, has_errors, in_order
 from tablerules.diagnostics.limits import INTEGER
 from tablerules.diagnostics.span import Span

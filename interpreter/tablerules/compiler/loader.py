@@ -13,8 +13,7 @@ from tablerules.compiler.passes.pipeline import Passes
 from tablerules.compiler.python.module import Module
 from tablerules.compiler.python.step_code import write_program
 from tablerules.compiler.python.term_code import write_function
-from tablerules.diagnostics.catalogue.play_problems import BAD_POSITION
-from tablerules.diagnostics.catalogue.rule_problems import TOO_BIG
+from tablerules.diagnostics.catalogue import BAD_POSITION, TOO_BIG
 from tablerules.diagnostics.diagnostic import RulesetError, has_errors, in_order
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.diagnostics.span import Span

@@ -11,8 +11,17 @@ from tablerules.editor.symbols import Index
 from tablerules.language.builtins import BY_NAME
 from tablerules.language.context import Context
 from tablerules.model.ir.terms import Constant
-from tablerules.model.rules import Variable, ZoneKind
-from tablerules.model.types import MISTAKE, CardType, Enum, KeyedZones, ListOf, Type, ZoneOf
+from tablerules.model.types import (
+    MISTAKE,
+    CardType,
+    Enum,
+    KeyedZones,
+    ListOf,
+    Type,
+    Variable,
+    ZoneKind,
+    ZoneOf,
+)
 from tablerules.model.vocabulary import fixed_word
 from tablerules.source.schema.shapes import SCHEMA_FILE, shape
 from tablerules.source.tree import Scalar

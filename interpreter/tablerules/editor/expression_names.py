@@ -12,8 +12,7 @@ from tablerules.language.expressions.open_words import WORD_KINDS
 from tablerules.language.syntax.parser import Syntax, parse
 from tablerules.language.syntax.syntax_errors import Misread
 from tablerules.model.ir.terms import Constant, Local, Term
-from tablerules.model.rules import Variable, ZoneKind
-from tablerules.model.types import MISTAKE, Enum, FaceOf, Type, certain
+from tablerules.model.types import MISTAKE, Enum, FaceOf, Type, Variable, ZoneKind, certain
 from tablerules.source.tree import Node, Scalar
 
 _VALUES = ("option", "zone", "variable", "type")

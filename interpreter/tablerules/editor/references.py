@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tablerules.checks.examples import Examples
-from tablerules.diagnostics.catalogue.rule_problems import UNKNOWN_NAME
+from tablerules.diagnostics.catalogue import UNKNOWN_NAME
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import counted

@@ -3,7 +3,7 @@
 from bisect import insort
 from itertools import filterfalse
 
-from tablerules.diagnostics.catalogue.play_problems import ZONE_REFUSES
+from tablerules.diagnostics.catalogue import ZONE_REFUSES
 from tablerules.diagnostics.wording import counted
 from tablerules.engine import log
 from tablerules.engine.table import Table

@@ -10,7 +10,7 @@ from functools import partial
 from hashlib import shake_128
 from typing import Any, Self
 
-from tablerules.diagnostics.catalogue.play_problems import BAD_CHANCE, EMPTY
+from tablerules.diagnostics.catalogue import BAD_CHANCE, EMPTY
 from tablerules.diagnostics.wording import suggest
 from tablerules.engine import log
 from tablerules.engine.names import describe

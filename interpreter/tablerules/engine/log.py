@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from tablerules.engine.table import Action, Bound, Entry
-from tablerules.model.rules import Landing, Variable
-from tablerules.model.types import Type
+from tablerules.model.rules import Landing
+from tablerules.model.types import Type, Variable
 
 Cards = tuple[int, ...]
 

@@ -3,7 +3,7 @@
 import json
 from itertools import groupby
 
-from tablerules.diagnostics.catalogue.play_problems import RUNAWAY
+from tablerules.diagnostics.catalogue import RUNAWAY
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.limits import STEPS_PER_MOVE, WORK_PER_MOVE
 from tablerules.diagnostics.span import Span

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from tablerules.diagnostics.catalogue.play_problems import BAD_POSITION
+from tablerules.diagnostics.catalogue import BAD_POSITION
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.diagnostics.wording import suggest
 from tablerules.engine import chance
@@ -13,8 +13,17 @@ from tablerules.engine.names import zone_name
 from tablerules.engine.table import Table
 from tablerules.model.faults import Fault
 from tablerules.model.literals import Unreadable, read_value, wrong_value
-from tablerules.model.rules import NO_FACE, OUT_OF_PLAY, Landing, Variable, ZoneKind
-from tablerules.model.types import BOOLEAN, LABEL, PLAYER, CardType, Type, ZoneOf
+from tablerules.model.rules import NO_FACE, OUT_OF_PLAY, Landing
+from tablerules.model.types import (
+    BOOLEAN,
+    LABEL,
+    PLAYER,
+    CardType,
+    Type,
+    Variable,
+    ZoneKind,
+    ZoneOf,
+)
 from tablerules.model.vocabulary import normal
 from tablerules.source.tree import Mapping, Node, Scalar, Sequence
 

@@ -14,8 +14,8 @@ from tablerules.model.ir.heap_order import heaps_with_order
 from tablerules.model.ir.parts import Parts
 from tablerules.model.ir.steps import For, Procedure, Step, Tell
 from tablerules.model.ir.terms import Local
-from tablerules.model.rules import Result, Rules, ZoneKind
-from tablerules.model.types import Type
+from tablerules.model.rules import Result, Rules
+from tablerules.model.types import Type, ZoneKind
 
 PAUSE = -1  # what an instruction returns in place of the next one's number
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from tablerules.diagnostics.catalogue.play_problems import OUT_OF_RANGE
+from tablerules.diagnostics.catalogue import OUT_OF_RANGE
 from tablerules.diagnostics.limits import INTEGER, WORK_PER_MOVE
 from tablerules.engine.names import describe
 from tablerules.engine.program import EndingRule, Program, ScoreRule

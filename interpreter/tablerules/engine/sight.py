@@ -1,8 +1,7 @@
 """Who can see what, right now. Every view, event and move text asks here."""
 
 from tablerules.engine.table import Table
-from tablerules.model.rules import SeenBy, Variable
-from tablerules.model.types import PLAYER, TEAM, CardType, Type
+from tablerules.model.types import PLAYER, TEAM, CardType, SeenBy, Type, Variable
 
 # Viewers that are no seat.
 SPECTATOR = -1

@@ -1,6 +1,6 @@
 """Whose turn comes next."""
 
-from tablerules.diagnostics.catalogue.play_problems import NO_TURN
+from tablerules.diagnostics.catalogue import NO_TURN
 from tablerules.engine.table import Table, Turns
 from tablerules.model.faults import Fault
 

@@ -15,7 +15,7 @@ from tablerules.engine.names import (
 )
 from tablerules.engine.sight import holder, sees, sees_variable, unseen_cards
 from tablerules.engine.table import Table
-from tablerules.model.rules import BACK, NO_FACE, Variable, Zone
+from tablerules.model.rules import BACK, NO_FACE, Zone
 from tablerules.model.types import (
     BOOLEAN,
     FACE,
@@ -30,6 +30,7 @@ from tablerules.model.types import (
     MapOf,
     Script,
     Type,
+    Variable,
     certain,
 )
 

@@ -11,7 +11,7 @@ from tablerules.fast.runtime.rules import NOBODY, Shape
 from tablerules.fast.runtime.shake import round_constants
 from tablerules.fast.subset import I8, I32, Array, Record, address_of, size_of
 from tablerules.fast.subset.memory import layout, stride
-from tablerules.model.rules import BACK, NO_FACE, CardKind, Rules, SeenBy, Zone
+from tablerules.model.rules import BACK, NO_FACE, CardKind, Rules, Zone
 from tablerules.model.types import (
     ANYTHING,
     NUMBER,
@@ -23,6 +23,7 @@ from tablerules.model.types import (
     FaceOf,
     ListOf,
     MapOf,
+    SeenBy,
     TupleOf,
     Type,
     certain,

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, SupportsIndex, TypeVar
 
-from tablerules.diagnostics.catalogue.play_problems import BAD_POSITION
+from tablerules.diagnostics.catalogue import BAD_POSITION
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.diagnostics.limits import INTEGER, WORK_PER_MOVE
 from tablerules.engine import chance, scores

@@ -33,8 +33,8 @@ from tablerules.knowledge.visible_picks import (
     picks_of,
     words_for_pick,
 )
-from tablerules.model.rules import Landing, SeenBy, Variable
-from tablerules.model.types import FACE, CardType, Type
+from tablerules.model.rules import Landing
+from tablerules.model.types import FACE, CardType, SeenBy, Type, Variable
 
 # What a card looks like: one of these, and then what tells it from others of that sort.
 _IN_SIGHT, _BACK, _BLANK = range(3)

@@ -13,8 +13,8 @@ from tablerules.knowledge.origin import Origin, Scene, Start
 from tablerules.knowledge.pointers import cards_in, repointed, zone_on
 from tablerules.knowledge.table_order import table_order
 from tablerules.model.ir.secrecy import is_secret
-from tablerules.model.rules import NO_FACE, Variable
-from tablerules.model.types import FACE, CardType, ListOf, certain
+from tablerules.model.rules import NO_FACE
+from tablerules.model.types import FACE, CardType, ListOf, Variable, certain
 
 
 def start_of(origin: Origin, viewer: int) -> tuple[Start, list[int]]:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from weakref import WeakKeyDictionary
 
-from tablerules.model.rules import Rules, ZoneKind
-from tablerules.model.types import CardType
+from tablerules.model.rules import Rules
+from tablerules.model.types import CardType, ZoneKind
 
 _MASKS_KEPT = 5_000
 

@@ -35,8 +35,8 @@ from tablerules.knowledge.visible_picks import (
     picks_of,
     words_for_pick,
 )
-from tablerules.model.rules import NO_FACE, OUT_OF_PLAY, Landing, SeenBy, Variable
-from tablerules.model.types import FACE, PLAYER, CardType, FaceOf, ListOf, Type
+from tablerules.model.rules import NO_FACE, OUT_OF_PLAY, Landing
+from tablerules.model.types import FACE, PLAYER, CardType, FaceOf, ListOf, SeenBy, Type, Variable
 from tablerules.model.vocabulary import fixed_word
 
 _ORDERS = {Order.KEPT: "", Order.REVERSED: ", turned over", Order.UNSEEN: ", in an unseen order"}

@@ -11,8 +11,8 @@ from tablerules.engine.table import Table
 from tablerules.knowledge.observations import PublicState
 from tablerules.model.faults import Fault
 from tablerules.model.ir.secrecy import holds_cards
-from tablerules.model.rules import Asking, SeenBy, Variable
-from tablerules.model.types import FACE, CardType
+from tablerules.model.rules import Asking
+from tablerules.model.types import FACE, CardType, SeenBy, Variable
 
 
 def offered(table: Table, viewer: int) -> tuple[str, ...]:

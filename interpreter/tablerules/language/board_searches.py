@@ -9,8 +9,8 @@ from tablerules.model.boards import Board, Places
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.operations import Operation
 from tablerules.model.ir.terms import Term
-from tablerules.model.rules import Rules, ZoneKind
-from tablerules.model.types import NONE, NUMBER, ListOf, Maybe, TupleOf, Type, ZoneOf
+from tablerules.model.rules import Rules
+from tablerules.model.types import NONE, NUMBER, ListOf, Maybe, TupleOf, Type, ZoneKind, ZoneOf
 
 
 class Ground(NamedTuple):

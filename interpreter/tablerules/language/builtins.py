@@ -9,7 +9,7 @@ from enum import Enum, auto
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from tablerules.diagnostics.catalogue.play_problems import EMPTY, OUT_OF_RANGE
+from tablerules.diagnostics.catalogue import EMPTY, OUT_OF_RANGE
 from tablerules.diagnostics.limits import INTEGER, LIST_ITEMS, PLAYERS
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import counted
@@ -20,7 +20,7 @@ from tablerules.model.faults import Fault
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.operations import Operation, Reads, Surroundings
 from tablerules.model.ir.terms import Term
-from tablerules.model.rules import OUT_OF_PLAY, Rules, ZoneKind
+from tablerules.model.rules import OUT_OF_PLAY, Rules
 from tablerules.model.types import (
     BOOLEAN,
     NUMBER,
@@ -30,6 +30,7 @@ from tablerules.model.types import (
     ListOf,
     Maybe,
     Type,
+    ZoneKind,
     ZoneOf,
     maybe,
 )

@@ -4,13 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Protocol
 
-from tablerules.diagnostics.catalogue.rule_problems import (
-    BAD_NAME,
-    DUPLICATE_NAME,
-    SYNTAX,
-    TOO_BIG,
-    UNKNOWN_NAME,
-)
+from tablerules.diagnostics.catalogue import BAD_NAME, DUPLICATE_NAME, SYNTAX, TOO_BIG, UNKNOWN_NAME
 from tablerules.diagnostics.diagnostic import Diagnostic, Problem, RulesetError
 from tablerules.diagnostics.limits import EXPRESSION_SIZE
 from tablerules.diagnostics.span import Span
@@ -19,8 +13,8 @@ from tablerules.language.syntax.parser import Syntax, parse
 from tablerules.language.syntax.syntax_errors import Misread
 from tablerules.model.ir.steps import Step
 from tablerules.model.ir.terms import Constant, Local, Term, mistake
-from tablerules.model.rules import OUT, Rules, Variable, ZoneKind
-from tablerules.model.types import CardType, Enum, Type
+from tablerules.model.rules import OUT, Rules
+from tablerules.model.types import CardType, Enum, Type, Variable, ZoneKind
 from tablerules.source.tree import Node, Scalar
 
 _MOST_FINDINGS = 100

@@ -11,8 +11,8 @@ from tablerules.game.internals import program_of, rules_of
 from tablerules.knowledge.events import capital
 from tablerules.match.card_reference import entries
 from tablerules.model.boards import Board, Shape
-from tablerules.model.rules import NO_FACE, CardKind, Option, Result, Rules, SeenBy, ZoneKind
-from tablerules.model.types import LABEL, NUMBER, CardType, Enum, certain
+from tablerules.model.rules import NO_FACE, CardKind, Option, Result, Rules
+from tablerules.model.types import LABEL, NUMBER, CardType, Enum, SeenBy, ZoneKind, certain
 from tablerules.model.vocabulary import fixed_word
 
 _CARDS_LISTED = 16  # more kinds of card than this are described by their fields

@@ -3,7 +3,7 @@
 import traceback
 from collections.abc import Iterable
 
-from tablerules.diagnostics.catalogue.play_problems import RUNAWAY
+from tablerules.diagnostics.catalogue import RUNAWAY
 from tablerules.diagnostics.diagnostic import Diagnostic, Problem
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.diagnostics.span import Span

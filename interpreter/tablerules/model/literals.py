@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from tablerules.diagnostics.catalogue.play_problems import BAD_VALUE
+from tablerules.diagnostics.catalogue import BAD_VALUE
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.limits import INTEGER
 from tablerules.diagnostics.wording import closest, inert, suggest

@@ -3,25 +3,15 @@
 from dataclasses import dataclass, field
 from enum import Enum as Choices
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from tablerules.diagnostics.span import Span
-from tablerules.model.boards import Board
-from tablerules.model.types import LABEL, CardType, Record, Type
+from tablerules.model.types import LABEL, CardType, Record, Variable, ZoneKind
 
 NO_FACE = -1
 BACK = "back"
 OUT = "(out)"  # the key of the variable `out`, which an author's own `out` must not replace
 BOT_NAMES = ("random", "greedy", "mcts", "easy", "normal", "hard", "learned")
 OUT_OF_PLAY = 0  # the zone where all cards start
-
-
-class SeenBy(Choices):
-    EVERYONE = "everyone"
-    OWNER = "owner"
-    OTHERS = "others"
-    NOBODY = "nobody"
-    TOP_ONLY = "top only"
 
 
 class Asking(Choices):
@@ -76,30 +66,6 @@ class CardKind:
         return str(self.looks[NO_FACE].record[LABEL])
 
 
-@dataclass(eq=False, slots=True)
-class ZoneKind:
-    """One entry of `zones`. It stands for a zone for each owner and key, from `first` on."""
-
-    name: str
-    holds: CardType
-    seen_by: SeenBy
-    ordered: bool
-    per: Type | None = None
-    owners: range = range(1)
-    key: Type | None = None
-    keys: range = range(1)
-    first: int = 0
-    capacity: int | None = None
-    only: frozenset[int] | None = None  # the kinds of card that may enter
-    columns: int | None = None
-    quiet: bool = False
-    board: Board | None = None  # its places go by the keys, in order
-
-    def zones_of(self, owner: int = 0) -> range:
-        start = self.first + (owner - self.owners.start) * len(self.keys)
-        return range(start, start + len(self.keys))
-
-
 @dataclass(frozen=True, slots=True)
 class Zone:
     kind: ZoneKind
@@ -109,22 +75,6 @@ class Zone:
     like: int  # the first owner's zone of this kind and key
     checked: bool  # it may refuse a card
     plain: bool  # ordered, and takes any card: nothing to do when one arrives
-
-
-@dataclass(eq=False, slots=True)
-class Variable:
-    name: str
-    type: Type
-    start: Any
-    span: Span
-    per: Type | None = None
-    owners: range = range(1)
-    first: int = 0
-    seen_by: SeenBy = SeenBy.EVERYONE
-    quiet: bool = False
-
-    def slot(self, owner: int = 0) -> int:
-        return self.first + owner - self.owners.start
 
 
 @dataclass(frozen=True, slots=True)

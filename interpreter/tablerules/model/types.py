@@ -1,4 +1,4 @@
-"""The types of the values that a game works with.
+"""The types of the values that a game works with, and of the zones and variables that hold them.
 
 At run time a number is an int, and so is an enum value (its place in the list), a player, a team,
 a zone and a card (a token: `Table.cards` says which card it is). A face is a token and a face's
@@ -6,11 +6,11 @@ index, a list is a tuple, a map is a dict that nothing changes, and none is None
 """
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from enum import Enum as Choices
+from typing import Any
 
-if TYPE_CHECKING:
-    from tablerules.model.rules import Variable, ZoneKind
-
+from tablerules.diagnostics.span import Span
+from tablerules.model.boards import Board
 
 # A card as expressions read it: its label, the face in play, then its fields. A tuple is the
 # quickest thing to read.
@@ -138,6 +138,54 @@ class TupleOf:
 
 
 Type = Simple | Enum | CardType | FaceOf | ZoneOf | KeyedZones | ListOf | MapOf | Maybe | TupleOf
+
+
+class SeenBy(Choices):
+    EVERYONE = "everyone"
+    OWNER = "owner"
+    OTHERS = "others"
+    NOBODY = "nobody"
+    TOP_ONLY = "top only"
+
+
+@dataclass(eq=False, slots=True)
+class ZoneKind:
+    """One entry of `zones`. It stands for a zone for each owner and key, from `first` on."""
+
+    name: str
+    holds: CardType
+    seen_by: SeenBy
+    ordered: bool
+    per: Type | None = None
+    owners: range = range(1)
+    key: Type | None = None
+    keys: range = range(1)
+    first: int = 0
+    capacity: int | None = None
+    only: frozenset[int] | None = None  # the kinds of card that may enter
+    columns: int | None = None
+    quiet: bool = False
+    board: Board | None = None  # its places go by the keys, in order
+
+    def zones_of(self, owner: int = 0) -> range:
+        start = self.first + (owner - self.owners.start) * len(self.keys)
+        return range(start, start + len(self.keys))
+
+
+@dataclass(eq=False, slots=True)
+class Variable:
+    name: str
+    type: Type
+    start: Any
+    span: Span
+    per: Type | None = None
+    owners: range = range(1)
+    first: int = 0
+    seen_by: SeenBy = SeenBy.EVERYONE
+    quiet: bool = False
+
+    def slot(self, owner: int = 0) -> int:
+        return self.first + owner - self.owners.start
 
 
 def maybe(type_: Type) -> Type:

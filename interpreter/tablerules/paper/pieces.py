@@ -9,8 +9,8 @@ from hashlib import sha256
 from tablerules.compiler.presentation import Presentation
 from tablerules.match.card_reference import entries, latest_numbers
 from tablerules.model.looks import CardLook, Looks, Panel, as_text
-from tablerules.model.rules import BACK, NO_FACE, CardKind, ZoneKind
-from tablerules.model.types import CardType, Enum, Script
+from tablerules.model.rules import BACK, NO_FACE, CardKind
+from tablerules.model.types import CardType, Enum, Script, ZoneKind
 from tablerules.model.vocabulary import fixed_word
 
 _MARK_DIGITS = 8  # so that no two of 2,000 cards are likely to share one

@@ -5,7 +5,7 @@ import re
 from collections import abc
 
 from tablerules.diagnostics import limits
-from tablerules.diagnostics.catalogue import file_problems
+from tablerules.diagnostics.catalogue import BAD_DATA, DUPLICATE_KEY, INPUT_TOO_LARGE
 from tablerules.diagnostics.diagnostic import Problem, RulesetError
 from tablerules.diagnostics.span import whole
 from tablerules.diagnostics.wording import inert
@@ -52,14 +52,14 @@ class _Converter:
         self._count += 1
         if self._count > limits.YAML_NODES:
             message = f"the data has more than {limits.YAML_NODES:,} parts"
-            raise _refusal(file_problems.INPUT_TOO_LARGE, path, message)
+            raise _refusal(INPUT_TOO_LARGE, path, message)
         if not isinstance(data, abc.Mapping | list | tuple):
             return _scalar(data, path)
         if id(data) in self._open:
-            raise _refusal(file_problems.BAD_DATA, path, "the data contains itself")
+            raise _refusal(BAD_DATA, path, "the data contains itself")
         if len(self._open) >= limits.YAML_DEPTH:
             message = f"the data is nested more than {limits.YAML_DEPTH} deep"
-            raise _refusal(file_problems.INPUT_TOO_LARGE, path, message)
+            raise _refusal(INPUT_TOO_LARGE, path, message)
         self._open.append(id(data))
         node: Node
         if isinstance(data, abc.Mapping):
@@ -75,7 +75,7 @@ class _Converter:
         for name, value in data.items():
             key = _scalar(name, path)
             if key.text in entries:
-                raise _refusal(file_problems.DUPLICATE_KEY, path, f'"{key.text}" is there twice')
+                raise _refusal(DUPLICATE_KEY, path, f'"{key.text}" is there twice')
             entries[key.text] = (key, self.node(value, f"{path}.{key.text}"))
         return Mapping(whole(path), entries)
 
@@ -84,13 +84,13 @@ def _scalar(data: object, path: str) -> Scalar:
     if data is None or isinstance(data, bool):
         text = str(data).lower()
     elif isinstance(data, int) and abs(data) > limits.INTEGER:
-        raise _refusal(file_problems.BAD_DATA, path, f"a number can be at most {limits.INTEGER:,}")
+        raise _refusal(BAD_DATA, path, f"a number can be at most {limits.INTEGER:,}")
     elif isinstance(data, str | int | float):
         text = normalised(str(data))
     else:
         message = f"a value of type {type(data).__name__} cannot be used here"
         hint = "use dicts, lists, strings, numbers, booleans and None"
-        raise _refusal(file_problems.BAD_DATA, path, message, hint)
+        raise _refusal(BAD_DATA, path, message, hint)
     return Scalar(whole(path, text), text)
 
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from contextlib import suppress
 
-from tablerules.diagnostics.catalogue import file_problems
+from tablerules.diagnostics.catalogue import ASSUMED, BAD_ENCODING
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.diagnostics.span import SourceFile, Span, whole
 
@@ -98,8 +98,8 @@ def encoding_guess(file: SourceFile, *hints: str) -> list[Diagnostic]:
         return []
     message = f'this file is not Unicode, and is read as {file.guessed_encoding}: "{word[0]}"'
     saving = "saved as UTF-8, it needs no guess"
-    return [file_problems.ASSUMED.at(Span(file, *word.span()), message, *hints, saving)]
+    return [ASSUMED.at(Span(file, *word.span()), message, *hints, saving)]
 
 
 def _not_text(span: Span, message: str) -> RulesetError:
-    return RulesetError([file_problems.BAD_ENCODING.at(span, message, _SAVE_AS_TEXT)])
+    return RulesetError([BAD_ENCODING.at(span, message, _SAVE_AS_TEXT)])

@@ -1,6 +1,6 @@
 """Gathers the examples of a ruleset and of all that it extends."""
 
-from tablerules.diagnostics.catalogue import file_problems
+from tablerules.diagnostics.catalogue import WRONG_SHAPE
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError, in_order
 from tablerules.source.encodings import encoding_guess
 from tablerules.source.files import Files
@@ -48,5 +48,5 @@ def _own(written: Node, files: Files, found: list[Diagnostic]) -> Node:
     if not written or is_blank(written) or isinstance(written, Mapping | Broken):
         return written
     message = "examples need a name and a colon each, without a dash"
-    found.append(file_problems.WRONG_SHAPE.at(first_line(written), message))
+    found.append(WRONG_SHAPE.at(first_line(written), message))
     return Broken(written.span)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tablerules.diagnostics import limits
-from tablerules.diagnostics.catalogue import file_problems
+from tablerules.diagnostics.catalogue import FORBIDDEN_FILE, INPUT_TOO_LARGE, UNREADABLE_FILE
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.span import SourceFile, Span, whole
 from tablerules.diagnostics.wording import closest
@@ -102,14 +102,14 @@ class Files:
         if not self._folders:
             message = f'this ruleset must stand alone, so it cannot read "{written}"'
             hint = "`tablerules show` prints a ruleset with everything that it needs in one file"
-            raise RulesetError([file_problems.FORBIDDEN_FILE.at(name.span, message, hint)])
+            raise RulesetError([FORBIDDEN_FILE.at(name.span, message, hint)])
         folder = self._paths[name.span.file].parent
         path = _real(folder / written.replace("\\", "/"), name.span)
         # This comes before any look at the file, so that a ruleset cannot probe for files.
         if not any(path.is_relative_to(allowed) for allowed in self._folders):
             message = f'"{written}" lies outside the ruleset\'s folder and the working directory'
             hint = "copy it beside the ruleset, or run the command from a folder that holds both"
-            raise RulesetError([file_problems.FORBIDDEN_FILE.at(name.span, message, hint)])
+            raise RulesetError([FORBIDDEN_FILE.at(name.span, message, hint)])
         return path
 
     def _open(
@@ -171,7 +171,7 @@ def _read(
 def _within(most: int, data: bytes, written: str, at: Span) -> bytes:
     if len(data) > most:
         message = f'"{written}" is larger than {most:,} bytes'
-        raise RulesetError([file_problems.INPUT_TOO_LARGE.at(at, message)])
+        raise RulesetError([INPUT_TOO_LARGE.at(at, message)])
     return data
 
 
@@ -189,4 +189,4 @@ def _instead(path: Path, written: str, games: dict[str, Path]) -> str | None:
 
 
 def _unreadable(at: Span, message: str, hint: str | None = None) -> RulesetError:
-    return RulesetError([file_problems.UNREADABLE_FILE.at(at, message, hint)])
+    return RulesetError([UNREADABLE_FILE.at(at, message, hint)])

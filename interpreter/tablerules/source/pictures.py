@@ -10,7 +10,7 @@ from io import BytesIO
 from pathlib import Path
 from xml.parsers import expat
 
-from tablerules.diagnostics.catalogue.file_problems import BAD_PICTURE
+from tablerules.diagnostics.catalogue import BAD_PICTURE
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.limits import PICTURE_BYTES, PICTURE_PIXELS
 from tablerules.diagnostics.wording import closest

@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from tablerules.diagnostics import limits
-from tablerules.diagnostics.catalogue import file_problems
+from tablerules.diagnostics.catalogue import BAD_CHANGE
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError, in_order
 from tablerules.diagnostics.span import SourceFile
 from tablerules.diagnostics.wording import inert
@@ -160,7 +160,7 @@ def _resolved(
     for key, _ in (pair for _, action in tree["actions"].pairs() for pair in action.pairs()):
         if key.text == "beside":
             message = '"beside" is for variants: here, name the action in the step that offers it'
-            found.append(file_problems.BAD_CHANGE.at(key.span, message))
+            found.append(BAD_CHANGE.at(key.span, message))
     for layer in layers[1:]:
         check.trust(tree)
         changed = checked(merge.node(tree, layer.rules, shape("ruleset")), tree)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from tablerules.diagnostics.catalogue import file_problems
+from tablerules.diagnostics.catalogue import BAD_SETTING, CARD_LIST_ROW
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.span import Span, whole
 from tablerules.diagnostics.wording import joined
@@ -45,7 +45,7 @@ def lay_out(document: Document, sheet: str | None) -> Layout:
     top = reading.top(_SAMPLE)
     if not top:
         message = "this sheet is empty"
-        raise RulesetError([file_problems.CARD_LIST_ROW.at(Span(reading.file, 0, 0), message)])
+        raise RulesetError([CARD_LIST_ROW.at(Span(reading.file, 0, 0), message)])
     place = _header_place(top)
     if place is None:
         layout.assumed.append("There is no header, so the first row is a card.")
@@ -62,7 +62,7 @@ def lay_out(document: Document, sheet: str | None) -> Layout:
     _leave_out_odd_rows(layout)
     if not layout.rows:
         message = "this sheet has no cards under its header"
-        raise RulesetError([file_problems.CARD_LIST_ROW.at(top[0][0].span, message)])
+        raise RulesetError([CARD_LIST_ROW.at(top[0][0].span, message)])
     return layout
 
 
@@ -74,7 +74,7 @@ def _reading(document: Document, layout: Layout) -> Reading:
     if not document.is_workbook:
         if "sheet" in layout.keys:
             message = "this file is plain text, which has no sheets to choose from"
-            raise RulesetError([file_problems.BAD_SETTING.at(whole(document.name), message)])
+            raise RulesetError([BAD_SETTING.at(whole(document.name), message)])
         check_separator(readings[0].file)
         return most_regular(readings)
     best = max(readings, key=_likeness_to_a_card_list)

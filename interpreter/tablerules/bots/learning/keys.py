@@ -7,7 +7,7 @@ from tablerules.diagnostics.span import Span
 from tablerules.model.ir.nodes import Node
 from tablerules.model.ir.operations import Operation
 from tablerules.model.ir.terms import Function, Local
-from tablerules.model.rules import Variable, ZoneKind
+from tablerules.model.types import Variable, ZoneKind
 
 _OF_NO_MEANING = (Span, Operation)
 

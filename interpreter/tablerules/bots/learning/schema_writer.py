@@ -15,7 +15,7 @@ from tablerules.fast.subset import Array
 from tablerules.model.ir.flow import Flow
 from tablerules.model.ir.steps import CheckedAction, Tell, walk
 from tablerules.model.ir.terms import is_local
-from tablerules.model.rules import Rules, SeenBy, Variable, ZoneKind
+from tablerules.model.rules import Rules
 from tablerules.model.types import (
     BOOLEAN,
     FIRST_FIELD,
@@ -27,7 +27,10 @@ from tablerules.model.types import (
     FaceOf,
     ListOf,
     MapOf,
+    SeenBy,
     Type,
+    Variable,
+    ZoneKind,
     ZoneOf,
     certain,
 )

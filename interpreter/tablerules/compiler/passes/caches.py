@@ -2,8 +2,7 @@
 
 from tablerules.model.ir.operations import Reads
 from tablerules.model.ir.terms import Function, Query, functions_called, subterms
-from tablerules.model.rules import ZoneKind
-from tablerules.model.types import PLAYER, CardType, Enum, ZoneOf, certain
+from tablerules.model.types import PLAYER, CardType, Enum, ZoneKind, ZoneOf, certain
 
 _OF_CARDS = (Reads.FIELDS, Reads.PLACES, Reads.ORDER)
 

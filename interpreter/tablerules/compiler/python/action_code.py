@@ -19,8 +19,7 @@ from tablerules.model.ir.legal_picks import holds
 from tablerules.model.ir.secrecy import lays_picks
 from tablerules.model.ir.steps import CheckedAction, CheckedCondition
 from tablerules.model.ir.terms import NamedZone, Term, is_local
-from tablerules.model.rules import SeenBy
-from tablerules.model.types import PLAYER, CardType, ListOf, Type
+from tablerules.model.types import PLAYER, CardType, ListOf, SeenBy, Type
 
 _COPIES = 8  # of the lines that offer it; further decisions call a function
 

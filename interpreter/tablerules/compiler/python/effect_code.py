@@ -8,8 +8,8 @@ from tablerules.engine import card_moves, log, turns
 from tablerules.engine.machine import finish
 from tablerules.model.ir import steps as ir
 from tablerules.model.ir.terms import Contents, Listing
-from tablerules.model.rules import ON_TOP, SeenBy
-from tablerules.model.types import FaceOf
+from tablerules.model.rules import ON_TOP
+from tablerules.model.types import FaceOf, SeenBy
 
 
 def write_effect(code: Code, effect: ir.Effect) -> None:

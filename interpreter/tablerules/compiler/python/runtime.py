@@ -4,19 +4,13 @@ from collections.abc import Iterator
 from itertools import combinations, product
 from typing import Any
 
-from tablerules.diagnostics.catalogue.play_problems import (
-    DIVISION_BY_ZERO,
-    EMPTY,
-    IS_NONE,
-    OUT_OF_RANGE,
-    RUNAWAY,
-)
+from tablerules.diagnostics.catalogue import DIVISION_BY_ZERO, EMPTY, IS_NONE, OUT_OF_RANGE, RUNAWAY
 from tablerules.diagnostics.limits import CALL_DEPTH, LIST_ITEMS
 from tablerules.diagnostics.wording import counted
 from tablerules.engine.table import Table
 from tablerules.model.faults import Fault, overworked
 from tablerules.model.ir.terms import SUBSET_WORK
-from tablerules.model.rules import ZoneKind
+from tablerules.model.types import ZoneKind
 
 Items = tuple[Any, ...]
 FREE_ITEMS = 16  # a list this short takes less time to make than to pay for

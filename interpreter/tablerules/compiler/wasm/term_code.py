@@ -22,7 +22,6 @@ from tablerules.model.ir import terms as ir
 from tablerules.model.ir.estimates import is_plain, magnitude, most_items
 from tablerules.model.ir.operations import Reads
 from tablerules.model.ir.terms import SUBSET_WORK, Function, Local, Term
-from tablerules.model.rules import SeenBy, ZoneKind
 from tablerules.model.types import (
     ANYTHING,
     TEAM,
@@ -32,7 +31,9 @@ from tablerules.model.types import (
     KeyedZones,
     ListOf,
     MapOf,
+    SeenBy,
     Type,
+    ZoneKind,
     ZoneOf,
     certain,
 )

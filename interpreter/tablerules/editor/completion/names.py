@@ -9,7 +9,6 @@ from tablerules.editor.descriptions import built_in, member_type, plain, type_of
 from tablerules.language.builtins import BY_NAME
 from tablerules.language.context import Context, Definition, Scope
 from tablerules.model.ir.terms import Constant, Function, Local
-from tablerules.model.rules import Variable, ZoneKind
 from tablerules.model.types import (
     BOOLEAN,
     MISTAKE,
@@ -21,6 +20,8 @@ from tablerules.model.types import (
     MapOf,
     Maybe,
     Type,
+    Variable,
+    ZoneKind,
     ZoneOf,
     certain,
 )

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tablerules.diagnostics.catalogue.play_problems import NO_LEGAL_MOVE
+from tablerules.diagnostics.catalogue import NO_LEGAL_MOVE
 from tablerules.diagnostics.wording import joined
 from tablerules.engine import log
 from tablerules.engine.moves.namers import TEXTS_KEPT

@@ -12,8 +12,7 @@ from tablerules.engine.moves.offers import name_items, too_many
 from tablerules.engine.names import face_name, zone_name
 from tablerules.engine.sight import sees
 from tablerules.engine.table import Namer, Offers, Stage, Table, Texts
-from tablerules.model.rules import SeenBy
-from tablerules.model.types import REACTION, CardType, Enum, FaceOf, Simple, Type, ZoneOf
+from tablerules.model.types import REACTION, CardType, Enum, FaceOf, SeenBy, Simple, Type, ZoneOf
 from tablerules.model.vocabulary import fixed_word
 
 TEXTS_KEPT = 20_000  # for one stage, as there is no end to the numbers that could be offered

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import count
 from typing import Any
 
-from tablerules.diagnostics.catalogue.play_problems import BLIND_CHOICE, RUNAWAY
+from tablerules.diagnostics.catalogue import BLIND_CHOICE, RUNAWAY
 from tablerules.diagnostics.limits import MOVES_PER_DECISION
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import joined

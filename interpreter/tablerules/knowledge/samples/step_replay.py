@@ -29,8 +29,8 @@ from tablerules.knowledge.origin import Record, Scene
 from tablerules.knowledge.public_state import offered, outlook
 from tablerules.knowledge.samples.candidates import Candidate
 from tablerules.model.faults import Fault, overworked
-from tablerules.model.rules import Asking, ZoneKind
-from tablerules.model.types import FACE, CardType, FaceOf, Type
+from tablerules.model.rules import Asking
+from tablerules.model.types import FACE, CardType, FaceOf, Type, ZoneKind
 from tablerules.model.types import Record as CardRecord
 
 _UNOPENED: Draft = ({}, None, (), (), None)

@@ -3,8 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
-from tablerules.diagnostics.catalogue.file_problems import BAD_SETTING, MISSING_VALUE
-from tablerules.diagnostics.catalogue.rule_problems import MISPLACED, TOO_BIG, WRONG_TYPE
+from tablerules.diagnostics.catalogue import (
+    BAD_SETTING,
+    MISPLACED,
+    MISSING_VALUE,
+    TOO_BIG,
+    WRONG_TYPE,
+)
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.limits import BOARD_PLACES
 from tablerules.diagnostics.wording import joined
@@ -13,8 +18,8 @@ from tablerules.language.declarations.fixed_values import data, fixed, fixed_num
 from tablerules.language.expressions.link_ends import end_columns, end_slots
 from tablerules.model.boards import Board, Cell, Shape, cell_name, in_rows
 from tablerules.model.ir.terms import Local
-from tablerules.model.rules import NO_FACE, ZoneKind
-from tablerules.model.types import BOOLEAN, MISTAKE, NUMBER, CardType, Enum, ListOf, Type
+from tablerules.model.rules import NO_FACE
+from tablerules.model.types import BOOLEAN, MISTAKE, NUMBER, CardType, Enum, ListOf, Type, ZoneKind
 from tablerules.source.tree import Node, Scalar, Sequence, boolean
 
 _GRID = ("rows", "columns", "without")

@@ -6,8 +6,7 @@ from itertools import product
 from math import prod
 from typing import Any
 
-from tablerules.diagnostics.catalogue.file_problems import BAD_SETTING, MISSING_VALUE
-from tablerules.diagnostics.catalogue.rule_problems import TOO_BIG, UNCLEAR
+from tablerules.diagnostics.catalogue import BAD_SETTING, MISSING_VALUE, TOO_BIG, UNCLEAR
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.limits import CARDS
 from tablerules.diagnostics.span import SourceFile, Span

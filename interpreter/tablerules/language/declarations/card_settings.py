@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tablerules.diagnostics.catalogue.file_problems import BAD_SETTING
+from tablerules.diagnostics.catalogue import BAD_SETTING
 from tablerules.diagnostics.wording import suggest
 from tablerules.language.context import Context
 from tablerules.language.declarations.card_lists import CardList, Row

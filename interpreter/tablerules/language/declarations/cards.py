@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from tablerules.diagnostics.catalogue.play_problems import BAD_VALUE
-from tablerules.diagnostics.catalogue.rule_problems import (
+from tablerules.diagnostics.catalogue import (
+    BAD_VALUE,
     DUPLICATE_NAME,
     MISPLACED,
     TOO_BIG,

@@ -2,7 +2,7 @@
 
 import re
 
-from tablerules.diagnostics.catalogue.rule_problems import DUPLICATE_NAME, WRONG_ARGUMENTS
+from tablerules.diagnostics.catalogue import DUPLICATE_NAME, WRONG_ARGUMENTS
 from tablerules.language.context import Context, Definition, Trigger
 from tablerules.model.types import Enum
 from tablerules.source.tree import Mapping, Node, Scalar

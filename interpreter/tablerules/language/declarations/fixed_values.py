@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from tablerules.diagnostics.catalogue.file_problems import BAD_SETTING
-from tablerules.diagnostics.catalogue.rule_problems import NOT_FIXED
+from tablerules.diagnostics.catalogue import BAD_SETTING, NOT_FIXED
 from tablerules.language.context import Context, Scope
 from tablerules.language.expressions.operands import expression
 from tablerules.language.expressions.queries import bundle

@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from tablerules.diagnostics.catalogue.file_problems import BAD_SETTING
-from tablerules.diagnostics.catalogue.rule_problems import TOO_BIG, WRONG_TYPE
+from tablerules.diagnostics.catalogue import BAD_SETTING, TOO_BIG, WRONG_TYPE
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.limits import PLAYERS
 from tablerules.diagnostics.span import whole

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from tablerules.diagnostics.catalogue.file_problems import MISSING_VALUE
-from tablerules.diagnostics.catalogue.rule_problems import (
+from tablerules.diagnostics.catalogue import (
     DUPLICATE_NAME,
     MISPLACED,
+    MISSING_VALUE,
     TOO_BIG,
     WRONG_TYPE,
 )
@@ -17,7 +17,7 @@ from tablerules.language.declarations.card_lists import CardList
 from tablerules.language.declarations.fixed_values import fixed, fixed_number
 from tablerules.language.declarations.type_names import named_type, read_type
 from tablerules.language.expressions.conversions import a
-from tablerules.model.rules import NO_FACE, OUT, OUT_OF_PLAY, SeenBy, Variable, Zone, ZoneKind
+from tablerules.model.rules import NO_FACE, OUT, OUT_OF_PLAY, Zone
 from tablerules.model.types import (
     ANYTHING,
     BOOLEAN,
@@ -33,7 +33,10 @@ from tablerules.model.types import (
     ListOf,
     MapOf,
     Maybe,
+    SeenBy,
     Type,
+    Variable,
+    ZoneKind,
     certain,
 )
 from tablerules.source.tree import Node, Scalar, boolean

@@ -3,8 +3,7 @@
 import re
 from typing import Any
 
-from tablerules.diagnostics.catalogue.file_problems import MISSING_VALUE
-from tablerules.diagnostics.catalogue.rule_problems import DUPLICATE_NAME, MISPLACED
+from tablerules.diagnostics.catalogue import DUPLICATE_NAME, MISPLACED, MISSING_VALUE
 from tablerules.language.context import Column, Context, Definition
 from tablerules.language.declarations.definitions import signature
 from tablerules.language.declarations.fixed_values import data

@@ -1,6 +1,6 @@
 """Reads a type as an author writes it."""
 
-from tablerules.diagnostics.catalogue.rule_problems import MISPLACED, WRONG_TYPE
+from tablerules.diagnostics.catalogue import MISPLACED, WRONG_TYPE
 from tablerules.diagnostics.span import Span
 from tablerules.language.context import Context, Scope
 from tablerules.language.expressions.conversions import list_of

@@ -1,6 +1,6 @@
 """Checks the calls of built-ins on boards, and `cell[row, column]`."""
 
-from tablerules.diagnostics.catalogue.rule_problems import NOT_FIXED, TOO_BIG, WRONG_TYPE
+from tablerules.diagnostics.catalogue import NOT_FIXED, TOO_BIG, WRONG_TYPE
 from tablerules.diagnostics.limits import BOARD_PLACES
 from tablerules.diagnostics.span import Span
 from tablerules.language.board_searches import Ground
@@ -17,7 +17,6 @@ from tablerules.model.ir import terms as ir
 from tablerules.model.ir.estimates import zone_kind
 from tablerules.model.ir.parts import terms_from
 from tablerules.model.ir.terms import Constant, Local, Term, mistake, read_local
-from tablerules.model.rules import ZoneKind
 from tablerules.model.types import (
     ANYTHING,
     BOOLEAN,
@@ -31,6 +30,7 @@ from tablerules.model.types import (
     Maybe,
     TupleOf,
     Type,
+    ZoneKind,
     ZoneOf,
 )
 

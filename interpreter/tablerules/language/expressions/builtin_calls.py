@@ -1,6 +1,6 @@
 """Matches the arguments of a call with a built-in function's parameters."""
 
-from tablerules.diagnostics.catalogue.rule_problems import WRONG_ARGUMENTS, WRONG_TYPE
+from tablerules.diagnostics.catalogue import WRONG_ARGUMENTS, WRONG_TYPE
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import joined
 from tablerules.language.builtins import BY_NAME, Builtin, Takes

@@ -2,10 +2,7 @@
 
 from dataclasses import dataclass
 
-from tablerules.diagnostics.catalogue.rule_problems import (
-    MISPLACED,
-    WRONG_ARGUMENTS,
-)
+from tablerules.diagnostics.catalogue import MISPLACED, WRONG_ARGUMENTS
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import counted, joined
 from tablerules.language.context import Column, Definition, Scope, Word

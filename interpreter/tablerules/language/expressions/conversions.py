@@ -1,6 +1,6 @@
 """Which type may stand for which, and the conversions that this takes."""
 
-from tablerules.diagnostics.catalogue.rule_problems import TOO_BIG, WRONG_TYPE
+from tablerules.diagnostics.catalogue import TOO_BIG, WRONG_TYPE
 from tablerules.diagnostics.limits import TYPE_DEPTH
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import plural

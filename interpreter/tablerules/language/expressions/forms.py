@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tablerules.diagnostics.catalogue.rule_problems import MISPLACED, TOO_BIG
+from tablerules.diagnostics.catalogue import MISPLACED, TOO_BIG
 from tablerules.diagnostics.limits import EXPRESSION_SIZE
 from tablerules.language.builtins import BY_NAME
 from tablerules.language.context import Scope

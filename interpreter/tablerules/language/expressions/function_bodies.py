@@ -1,8 +1,6 @@
 """Checks a function's body, once for each set of argument types. It may call itself."""
 
-from tablerules.diagnostics.catalogue.rule_problems import (
-    RECURSIVE_FUNCTION,
-)
+from tablerules.diagnostics.catalogue import RECURSIVE_FUNCTION
 from tablerules.diagnostics.diagnostic import has_errors
 from tablerules.language.context import Context, Definition, Scope
 from tablerules.language.declarations.type_names import read_type

@@ -1,6 +1,6 @@
 """Checks `thing.name`: fields, columns, and the zones and variables that something owns."""
 
-from tablerules.diagnostics.catalogue.rule_problems import MISPLACED
+from tablerules.diagnostics.catalogue import MISPLACED
 from tablerules.diagnostics.span import Span
 from tablerules.language.context import Scope
 from tablerules.language.expressions import calls, words
@@ -9,7 +9,6 @@ from tablerules.language.expressions.conversions import a, listed, present
 from tablerules.language.syntax.parser import Syntax
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.terms import Term, mistake
-from tablerules.model.rules import Variable, ZoneKind
 from tablerules.model.types import (
     BOOLEAN,
     MISTAKE,
@@ -23,6 +22,8 @@ from tablerules.model.types import (
     ListOf,
     Maybe,
     Type,
+    Variable,
+    ZoneKind,
 )
 
 

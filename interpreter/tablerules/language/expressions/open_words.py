@@ -3,7 +3,7 @@
 from tablerules.language.context import Scope, Word
 from tablerules.language.syntax.parser import Syntax
 from tablerules.model.ir.terms import Local
-from tablerules.model.rules import Variable, ZoneKind
+from tablerules.model.types import Variable, ZoneKind
 
 WORD_KINDS = ("name", "number", "quoted")
 

@@ -1,6 +1,6 @@
 """Checks expressions against what their place wants, or against each other."""
 
-from tablerules.diagnostics.catalogue.rule_problems import NEVER_EQUAL
+from tablerules.diagnostics.catalogue import NEVER_EQUAL
 from tablerules.language.context import Scope
 from tablerules.language.expressions import open_words
 from tablerules.language.expressions.conversions import (

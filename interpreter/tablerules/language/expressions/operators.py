@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import cast
 
-from tablerules.diagnostics.catalogue.rule_problems import NEVER_EQUAL
+from tablerules.diagnostics.catalogue import NEVER_EQUAL
 from tablerules.language.context import Scope
 from tablerules.language.expressions.conversions import (
     a,

@@ -3,9 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from tablerules.diagnostics.catalogue.rule_problems import (
-    TOO_BIG,
-)
+from tablerules.diagnostics.catalogue import TOO_BIG
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.limits import ROUTINE_FORMS
 from tablerules.diagnostics.span import Span

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tablerules.diagnostics.catalogue.rule_problems import MISPLACED, SYNTAX
+from tablerules.diagnostics.catalogue import MISPLACED, SYNTAX
 from tablerules.diagnostics.span import Span
 from tablerules.language.builtins import BY_NAME
 from tablerules.language.context import Scope

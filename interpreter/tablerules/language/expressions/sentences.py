@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from tablerules.diagnostics.catalogue.rule_problems import SYNTAX
+from tablerules.diagnostics.catalogue import SYNTAX
 from tablerules.diagnostics.wording import inert
 from tablerules.language.context import Scope
 from tablerules.model.ir.terms import Sentence, Term

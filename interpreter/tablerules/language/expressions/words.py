@@ -1,6 +1,6 @@
 """Resolves a single word: a local, a declared name, an enum value or a literal."""
 
-from tablerules.diagnostics.catalogue.rule_problems import (
+from tablerules.diagnostics.catalogue import (
     AMBIGUOUS_NAME,
     MISPLACED,
     NEVER_EQUAL,
@@ -17,7 +17,6 @@ from tablerules.language.syntax.parser import Syntax
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.terms import Constant, Local, Term, mistake, read_local
 from tablerules.model.literals import one_line, whole_number
-from tablerules.model.rules import Variable, ZoneKind
 from tablerules.model.types import (
     BOOLEAN,
     MISTAKE,
@@ -31,6 +30,8 @@ from tablerules.model.types import (
     KeyedZones,
     ListOf,
     Type,
+    Variable,
+    ZoneKind,
     ZoneOf,
     certain,
 )

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from tablerules.diagnostics.catalogue.file_problems import MISSING_VALUE
-from tablerules.diagnostics.catalogue.rule_problems import (
+from tablerules.diagnostics.catalogue import (
     DUPLICATE_NAME,
     MISPLACED,
+    MISSING_VALUE,
     NO_PLAYER,
     TOO_BIG,
 )

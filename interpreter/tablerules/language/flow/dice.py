@@ -1,6 +1,6 @@
 """Checks `roll DICE`: a pick of a side for each die, and then all of them come into play."""
 
-from tablerules.diagnostics.catalogue.rule_problems import WRONG_TYPE
+from tablerules.diagnostics.catalogue import WRONG_TYPE
 from tablerules.diagnostics.span import Span
 from tablerules.language.builtins import BY_NAME
 from tablerules.language.context import Scope

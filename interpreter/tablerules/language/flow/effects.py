@@ -3,12 +3,7 @@
 import re
 from collections.abc import Callable
 
-from tablerules.diagnostics.catalogue.rule_problems import (
-    NOT_ASSIGNABLE,
-    SYNTAX,
-    WRONG_TYPE,
-    WRONG_ZONE,
-)
+from tablerules.diagnostics.catalogue import NOT_ASSIGNABLE, SYNTAX, WRONG_TYPE, WRONG_ZONE
 from tablerules.diagnostics.span import Span
 from tablerules.language.builtins import Site, without_one_each
 from tablerules.language.context import Scope
@@ -37,7 +32,7 @@ from tablerules.model.ir.steps import (
     Step,
 )
 from tablerules.model.ir.terms import Local, Term, read_local
-from tablerules.model.rules import ON_TOP, OUT, Landing, SeenBy
+from tablerules.model.rules import ON_TOP, OUT, Landing
 from tablerules.model.types import (
     ANYTHING,
     MISTAKE,
@@ -48,6 +43,7 @@ from tablerules.model.types import (
     KeyedZones,
     ListOf,
     Script,
+    SeenBy,
     ZoneOf,
 )
 from tablerules.source.tree import Scalar

@@ -1,6 +1,6 @@
 """Checks the named endings, and puts the steps into `play` by which they end a game."""
 
-from tablerules.diagnostics.catalogue.rule_problems import NEVER_RUNS
+from tablerules.diagnostics.catalogue import NEVER_RUNS
 from tablerules.language.context import Context
 from tablerules.language.expressions.operands import expression
 from tablerules.model.ir import terms as ir

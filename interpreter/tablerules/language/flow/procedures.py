@@ -1,6 +1,6 @@
 """Checks steps that run other steps: procedures, a row's steps, and triggers."""
 
-from tablerules.diagnostics.catalogue.rule_problems import MISPLACED
+from tablerules.diagnostics.catalogue import MISPLACED
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import closest
 from tablerules.language.context import Definition, Scope

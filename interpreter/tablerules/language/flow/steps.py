@@ -1,6 +1,6 @@
 """Checks the flow: lists of steps, conditions, loops and turns."""
 
-from tablerules.diagnostics.catalogue.rule_problems import MISPLACED
+from tablerules.diagnostics.catalogue import MISPLACED
 from tablerules.language.context import Scope
 from tablerules.language.expressions.operands import expression
 from tablerules.language.expressions.queries import loop_heading

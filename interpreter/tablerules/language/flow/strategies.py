@@ -2,11 +2,7 @@
 
 from collections.abc import Iterator
 
-from tablerules.diagnostics.catalogue.rule_problems import (
-    DUPLICATE_NAME,
-    MISPLACED,
-    SUSPICIOUS,
-)
+from tablerules.diagnostics.catalogue import DUPLICATE_NAME, MISPLACED, SUSPICIOUS
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import inert
 from tablerules.language.context import Context
@@ -18,7 +14,7 @@ from tablerules.model.ir.parts import Parts, terms_from
 from tablerules.model.ir.steps import CheckedAction
 from tablerules.model.ir.strategies import CheckedCase, CheckedRule, CheckedStrategy
 from tablerules.model.ir.terms import Constant, Local, Term, read_local
-from tablerules.model.rules import BOT_NAMES, REFUSALS, Asking, Rules, SeenBy, ZoneKind
+from tablerules.model.rules import BOT_NAMES, REFUSALS, Asking, Rules
 from tablerules.model.types import (
     BOOLEAN,
     LABEL,
@@ -31,7 +27,9 @@ from tablerules.model.types import (
     Enum,
     FaceOf,
     ListOf,
+    SeenBy,
     Type,
+    ZoneKind,
     ZoneOf,
     certain,
     maybe,

@@ -10,8 +10,7 @@ from tablerules.model.ir import terms as ir
 from tablerules.model.ir.estimates import source_zone, taken_from, zone_kind
 from tablerules.model.ir.steps import For, If, Move, MoveFace, SetLocal, Step, Swap
 from tablerules.model.ir.terms import Local, Term, read_local
-from tablerules.model.rules import ZoneKind
-from tablerules.model.types import BOOLEAN, MISTAKE, PLAYER, CardType, ListOf, ZoneOf
+from tablerules.model.types import BOOLEAN, MISTAKE, PLAYER, CardType, ListOf, ZoneKind, ZoneOf
 
 
 def after_move(scope: Scope, move: Move | MoveFace, cards: Term) -> list[Step]:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from tablerules.diagnostics.catalogue.rule_problems import UNCLEAR, UNKNOWN_NAME, UNUSED
+from tablerules.diagnostics.catalogue import UNCLEAR, UNKNOWN_NAME, UNUSED
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.span import SourceFile
 from tablerules.diagnostics.wording import closest, spoken

@@ -1,6 +1,6 @@
 """Finds steps that are sound, but never run, or could well mean something else than they do."""
 
-from tablerules.diagnostics.catalogue.rule_problems import NEVER_RUNS, UNCLEAR
+from tablerules.diagnostics.catalogue import NEVER_RUNS, UNCLEAR
 from tablerules.language.context import Context
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.estimates import can_repeat
@@ -20,8 +20,7 @@ from tablerules.model.ir.steps import (
     walk,
 )
 from tablerules.model.ir.terms import Local, Term
-from tablerules.model.rules import Variable
-from tablerules.model.types import NUMBER, ListOf
+from tablerules.model.types import NUMBER, ListOf, Variable
 
 
 def in_steps(context: Context, steps: list[Step]) -> None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from tablerules.diagnostics.catalogue.play_problems import BAD_VALUE
+from tablerules.diagnostics.catalogue import BAD_VALUE
 from tablerules.diagnostics.wording import spoken, suggest
 from tablerules.language.declarations.cards import read_palette
 from tablerules.language.presentation.soft_errors import SoftErrors

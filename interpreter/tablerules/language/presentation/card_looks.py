@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any, cast, get_args
 
-from tablerules.diagnostics.catalogue.rule_problems import UNKNOWN_NAME
+from tablerules.diagnostics.catalogue import UNKNOWN_NAME
 from tablerules.diagnostics.wording import spoken, suggest
 from tablerules.language.declarations.fixed_values import FixedWords
 from tablerules.language.presentation.art import Art

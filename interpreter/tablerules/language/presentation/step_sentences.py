@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from tablerules.diagnostics.catalogue.rule_problems import SYNTAX, UNKNOWN_NAME
+from tablerules.diagnostics.catalogue import SYNTAX, UNKNOWN_NAME
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import suggest
 from tablerules.language.context import Definition, Scope, Word

@@ -10,7 +10,7 @@ from tablerules.diagnostics.wording import spoken
 from tablerules.language.context import Context
 from tablerules.language.presentation.art import Art
 from tablerules.model.looks import SIDES, Corner, Icon, Shape, Side
-from tablerules.model.rules import BACK, NO_FACE, CardKind, Look, SeenBy
+from tablerules.model.rules import BACK, NO_FACE, CardKind, Look
 from tablerules.model.types import (
     FIRST_FIELD,
     LABEL,
@@ -20,6 +20,7 @@ from tablerules.model.types import (
     MapOf,
     Record,
     Script,
+    SeenBy,
     Type,
     certain,
 )

@@ -7,8 +7,7 @@ from tablerules.language.presentation.art import Art
 from tablerules.model.boards import Shape
 from tablerules.model.literals import one_line
 from tablerules.model.looks import SIDES, Layout, ZoneLook
-from tablerules.model.rules import SeenBy, ZoneKind
-from tablerules.model.types import CardType, Enum
+from tablerules.model.types import CardType, Enum, SeenBy, ZoneKind
 from tablerules.source.tree import Node
 
 _DECLARED = ("pile", "row", "hand")

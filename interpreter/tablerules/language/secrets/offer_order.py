@@ -11,8 +11,8 @@ from tablerules.model.ir import terms as ir
 from tablerules.model.ir.parts import Parts
 from tablerules.model.ir.secrecy import turns_face_down
 from tablerules.model.ir.terms import Local, Term, read_local
-from tablerules.model.rules import BACK, OUT_OF_PLAY, SeenBy
-from tablerules.model.types import BOOLEAN, NUMBER, CardType, ListOf, ZoneOf
+from tablerules.model.rules import BACK, OUT_OF_PLAY
+from tablerules.model.types import BOOLEAN, NUMBER, CardType, ListOf, SeenBy, ZoneOf
 
 
 def offer_by_place(context: Context, parts: Parts, origins: Origins) -> None:

@@ -27,7 +27,8 @@ from tablerules.model.ir.steps import (
     walk,
 )
 from tablerules.model.ir.terms import Term
-from tablerules.model.rules import Asking, Rules, SeenBy
+from tablerules.model.rules import Asking, Rules
+from tablerules.model.types import SeenBy
 
 _NONE: Kinds = frozenset()
 _MOST_PASSES = 20_000  # through lists of steps; beyond that, every order is taken to be live

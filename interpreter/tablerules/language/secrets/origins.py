@@ -7,8 +7,18 @@ from tablerules.model.ir import terms as ir
 from tablerules.model.ir.parts import Parts, handed_on
 from tablerules.model.ir.steps import Decide, For, Pick, SetVariable
 from tablerules.model.ir.terms import Local, Term, functions_called
-from tablerules.model.rules import NO_FACE, Rules, Variable, ZoneKind
-from tablerules.model.types import CardType, KeyedZones, ListOf, MapOf, TupleOf, ZoneOf, certain
+from tablerules.model.rules import NO_FACE, Rules
+from tablerules.model.types import (
+    CardType,
+    KeyedZones,
+    ListOf,
+    MapOf,
+    TupleOf,
+    Variable,
+    ZoneKind,
+    ZoneOf,
+    certain,
+)
 
 Kinds = frozenset[ZoneKind]
 

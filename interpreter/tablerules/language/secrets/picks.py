@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from tablerules.diagnostics.catalogue.file_problems import ASSUMED
+from tablerules.diagnostics.catalogue import ASSUMED
 from tablerules.language.context import Context
 from tablerules.model.ir.parts import Parts, handed_on, steps_from
 from tablerules.model.ir.secrecy import is_secret
 from tablerules.model.ir.steps import Decide, For, If, Pick, Say, SetVariable, Step, While
 from tablerules.model.ir.terms import Local, Term, is_local
-from tablerules.model.rules import Variable
+from tablerules.model.types import Variable
 
 
 def hide_secret_picks(context: Context, parts: Parts) -> None:

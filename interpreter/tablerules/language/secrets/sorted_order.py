@@ -22,8 +22,7 @@ from tablerules.model.ir.flow import Flow
 from tablerules.model.ir.parts import Parts, reaches, steps_from
 from tablerules.model.ir.steps import Decide, For, If, Move, Pick, Shuffle, Step, Turns, While
 from tablerules.model.ir.terms import Local, Term, subterms
-from tablerules.model.rules import SeenBy
-from tablerules.model.types import NUMBER
+from tablerules.model.types import NUMBER, SeenBy
 
 
 def hide_sorted_order(context: Context, flow: Flow, parts: Parts, origins: Origins) -> None:

@@ -15,8 +15,7 @@ from tablerules.model.ir.operations import Reads
 from tablerules.model.ir.parts import Parts, terms_of_action
 from tablerules.model.ir.steps import CheckedAction, CheckedChoice, Procedure, Step
 from tablerules.model.ir.terms import Crosses, Local, LocalValue, NamedZone, Term, subterms
-from tablerules.model.rules import SeenBy, ZoneKind
-from tablerules.model.types import PLAYER, CardType, FaceOf, ListOf, Type, certain
+from tablerules.model.types import PLAYER, CardType, FaceOf, ListOf, SeenBy, Type, ZoneKind, certain
 
 
 class Way(IntEnum):

@@ -9,8 +9,18 @@ from tablerules.engine.table import Action, Bound, Table
 from tablerules.measure.run import card_uses as uses
 from tablerules.measure.run.card_uses import CardUses, Handling, Way
 from tablerules.measure.stats.measures import ACTION, CARD, PLAYED_WITH, ROW, Key
-from tablerules.model.rules import NO_FACE, OUT_OF_PLAY, CardKind, Landing, SeenBy
-from tablerules.model.types import PLAYER, TEAM, CardType, Enum, FaceOf, ListOf, Type, certain
+from tablerules.model.rules import NO_FACE, OUT_OF_PLAY, CardKind, Landing
+from tablerules.model.types import (
+    PLAYER,
+    TEAM,
+    CardType,
+    Enum,
+    FaceOf,
+    ListOf,
+    SeenBy,
+    Type,
+    certain,
+)
 
 
 class PlayReader:

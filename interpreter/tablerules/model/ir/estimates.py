@@ -3,7 +3,6 @@
 from tablerules.diagnostics.limits import INTEGER, LIST_ITEMS, ZONES
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.terms import Term
-from tablerules.model.rules import ZoneKind
 from tablerules.model.types import (
     BOOLEAN,
     NUMBER,
@@ -14,6 +13,7 @@ from tablerules.model.types import (
     KeyedZones,
     ListOf,
     MapOf,
+    ZoneKind,
     certain,
 )
 

@@ -13,8 +13,17 @@ from tablerules.model.ir import terms as ir
 from tablerules.model.ir.flow import Flow
 from tablerules.model.ir.parts import Parts, entered
 from tablerules.model.ir.terms import Local, Term, functions_called
-from tablerules.model.rules import Rules, ZoneKind
-from tablerules.model.types import KeyedZones, ListOf, MapOf, TupleOf, Type, ZoneOf, certain
+from tablerules.model.rules import Rules
+from tablerules.model.types import (
+    KeyedZones,
+    ListOf,
+    MapOf,
+    TupleOf,
+    Type,
+    ZoneKind,
+    ZoneOf,
+    certain,
+)
 
 _BLIND_TERMS = (ir.Count, ir.Exists, ir.Sum, ir.Contains)
 _BLIND_STEPS = (steps.Move, steps.Show, steps.Tell, steps.TurnOver, steps.Pick)

@@ -19,7 +19,7 @@ from tablerules.model.ir.steps import (
     TurnOver,
 )
 from tablerules.model.ir.terms import Function, Term, functions_called, subterms
-from tablerules.model.rules import BACK, Rules, SeenBy, Variable, ZoneKind
+from tablerules.model.rules import BACK, Rules
 from tablerules.model.types import (
     CardType,
     FaceOf,
@@ -27,7 +27,10 @@ from tablerules.model.types import (
     ListOf,
     MapOf,
     Maybe,
+    SeenBy,
     Type,
+    Variable,
+    ZoneKind,
     ZoneOf,
     certain,
 )

@@ -9,8 +9,8 @@ from typing import NamedTuple, Self
 from tablerules.diagnostics.span import Span
 from tablerules.model.ir.nodes import Node, node
 from tablerules.model.ir.terms import Local, Sentence, Term
-from tablerules.model.rules import Asking, Landing, Variable
-from tablerules.model.types import Type
+from tablerules.model.rules import Asking, Landing
+from tablerules.model.types import Type, Variable
 
 NO_ACTION = -1  # the number of one that stands for a choice in an effect
 

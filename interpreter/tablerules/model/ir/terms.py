@@ -13,8 +13,7 @@ from typing import Any, Literal, NamedTuple, Self
 from tablerules.diagnostics.span import Span
 from tablerules.model.ir.nodes import Node, node
 from tablerules.model.ir.operations import Operation, Reads
-from tablerules.model.rules import Variable, ZoneKind
-from tablerules.model.types import MISTAKE, CardType, Type
+from tablerules.model.types import MISTAKE, CardType, Type, Variable, ZoneKind
 
 _NOTHING: frozenset[Any] = frozenset()
 

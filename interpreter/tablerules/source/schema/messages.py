@@ -3,7 +3,15 @@
 import re
 from collections.abc import Collection
 
-from tablerules.diagnostics.catalogue import file_problems
+from tablerules.diagnostics.catalogue import (
+    BAD_CHANGE,
+    BAD_SETTING,
+    MISSING_KEY,
+    MISSING_VALUE,
+    NEEDS_QUOTES,
+    UNKNOWN_KEY,
+    WRONG_SHAPE,
+)
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import joined, suggest
@@ -39,32 +47,28 @@ def wrong_value(node: Node, wanted: Shape, key: Scalar | None) -> Diagnostic:
     if is_blank(node):
         if key is None:
             span = Span(node.span.file, max(0, node.span.start - 1), node.span.start)
-            return file_problems.MISSING_VALUE.at(
-                span, f"nothing is written here; it must be {title}"
-            )
+            return MISSING_VALUE.at(span, f"nothing is written here; it must be {title}")
         message = f"nothing is written after {subject}; it must be {title}"
         hint = "lines that belong to a key are indented further than the key"
-        return file_problems.MISSING_VALUE.at(key.span, message, hint)
+        return MISSING_VALUE.at(key.span, message, hint)
     if isinstance(node, Scalar):
         return _wrong_word(node, wanted, subject, title)
     if isinstance(node, Sequence) and allows(wanted, "array"):
-        return file_problems.MISSING_VALUE.at(node.span, f"{subject} needs at least one item")
+        return MISSING_VALUE.at(node.span, f"{subject} needs at least one item")
     if isinstance(node, Mapping) and allows(wanted, "object"):
-        return file_problems.WRONG_SHAPE.at(first_line(node), f"{subject} must be {title}")
+        return WRONG_SHAPE.at(first_line(node), f"{subject} must be {title}")
     if isinstance(node, Sequence):
         message = f"{subject} must be {title}, not a list"
-        return file_problems.WRONG_SHAPE.at(first_line(node), message, _not_a_list(node, wanted))
+        return WRONG_SHAPE.at(first_line(node), message, _not_a_list(node, wanted))
     if allows(wanted, "array") and not allows(wanted, "string"):
         message = f"{subject} must be {title}, not keys and values"
-        return file_problems.WRONG_SHAPE.at(
-            first_line(node), message, "start each item with a dash"
-        )
+        return WRONG_SHAPE.at(first_line(node), message, "start each item with a dash")
     if node.span.text.startswith("{"):
         message = f"{subject} must be {title}, but braces make it keys and values"
-        return file_problems.WRONG_SHAPE.at(first_line(node), message)
+        return WRONG_SHAPE.at(first_line(node), message)
     message = f"{subject} must be {title}, but the colon makes it a key and a value"
     quoted = quoting(node.span.text) if allows(wanted, "string") else None
-    return file_problems.WRONG_SHAPE.at(first_line(node), message, quoted)
+    return WRONG_SHAPE.at(first_line(node), message, quoted)
 
 
 def _wrong_word(node: Scalar, wanted: Shape, subject: str, title: str) -> Diagnostic:
@@ -72,13 +76,13 @@ def _wrong_word(node: Scalar, wanted: Shape, subject: str, title: str) -> Diagno
     if node.text and node.text[0] in CURLY_QUOTES and span.text.startswith(node.text[0]):
         return odd_character(span.file, span.start)
     if node.text == "remove":
-        return file_problems.BAD_CHANGE.at(span, f'"remove" {_ONLY_IN_VARIANTS}')
+        return BAD_CHANGE.at(span, f'"remove" {_ONLY_IN_VARIANTS}')
     shown = node.text if len(node.text) <= 60 else node.text[:57] + "..."
     message = f'{subject} must be {title}, not "{shown}"'
     if "enum" in wanted or allows(wanted, "boolean"):
         hint = suggest(node.text, map(str, wanted.get("enum", ("true", "false"))))
         is_news = hint and hint.startswith("did you mean")
-        return file_problems.BAD_SETTING.at(span, message, hint if is_news else None)
+        return BAD_SETTING.at(span, message, hint if is_news else None)
     if allows(wanted, "integer"):
         if re.fullmatch(r"-?[0-9]{20,}", node.text):
             message = f"{subject} is too large a number"
@@ -87,8 +91,8 @@ def _wrong_word(node: Scalar, wanted: Shape, subject: str, title: str) -> Diagno
         ends = re.fullmatch(r"([0-9]+) *(?:-|–|\.\.|to) *([0-9]+)", node.text)
         is_range = ends and allows(wanted, "object")
         hint = f"write {{min: {ends[1]}, max: {ends[2]}}}" if ends and is_range else None
-        return file_problems.BAD_SETTING.at(span, message, hint)
-    return file_problems.WRONG_SHAPE.at(span, message, _how_to_write(shown, wanted))
+        return BAD_SETTING.at(span, message, hint)
+    return WRONG_SHAPE.at(span, message, _how_to_write(shown, wanted))
 
 
 def _how_to_write(text: str, wanted: Shape) -> str | None:
@@ -130,44 +134,44 @@ def unknown_key(key: Scalar, place: str, hint: str | None) -> Diagnostic:
     if key.text in ("before", "after"):
         message = f'"{key.text}" {_ONLY_IN_VARIANTS}'
         hint = "it fits an action, a procedure, a trigger, setup or play"
-        return file_problems.BAD_CHANGE.at(key.span, message, hint)
-    return file_problems.UNKNOWN_KEY.at(key.span, f'{place} has no key "{key.text}"', hint)
+        return BAD_CHANGE.at(key.span, message, hint)
+    return UNKNOWN_KEY.at(key.span, f'{place} has no key "{key.text}"', hint)
 
 
 def needless_verb(key: Scalar, verb: re.Match[str]) -> Diagnostic:
     message = f'"{verb[1]}" {_ONLY_IN_VARIANTS}'
-    return file_problems.BAD_CHANGE.at(key.span, message, f'write just "{key.text[verb.end() :]}"')
+    return BAD_CHANGE.at(key.span, message, f'write just "{key.text[verb.end() :]}"')
 
 
 def missing_keys(at: Span, place: str, needs: list[list[str]], owner: Shape) -> Diagnostic:
     names = joined(joined((f'"{key}"' for key in keys), "or") for keys in needs)
     choices = {key: owner["properties"][key].get("enum") for key, *_ in needs}
     hints = [f'"{key}" can be {joined(words, "or")}' for key, words in choices.items() if words]
-    return file_problems.MISSING_KEY.at(at, f"{place} needs {names}", *hints)
+    return MISSING_KEY.at(at, f"{place} needs {names}", *hints)
 
 
 def not_a_step(node: Mapping) -> Diagnostic:
     """For keys and values among steps, of which none says what kind of step they are."""
     if not node.entries:
-        return file_problems.WRONG_SHAPE.at(node.span, "this step is empty")
+        return WRONG_SHAPE.at(node.span, "this step is empty")
     key, value = next(node.pairs())
     lead = next((lead for lead in leading_keys() if key.text.startswith(f"{lead} ")), None)
     if lead:
         message = f'the colon belongs right after "{lead}"'
         then = "then" if lead.endswith("if") else "do"
         hint = f'write "{lead}: {key.text[len(lead) + 1 :]}", and its steps under "{then}:"'
-        return file_problems.WRONG_SHAPE.at(key.span, message, hint)
+        return WRONG_SHAPE.at(key.span, message, hint)
     if key.text == "until" and "do" in node:
         hint = "for a loop of rounds, write `while: not ...`"
-        return file_problems.WRONG_SHAPE.at(key.span, '"until" belongs to a `turns` step', hint)
+        return WRONG_SHAPE.at(key.span, '"until" belongs to a `turns` step', hint)
     if key.text in shape("step")["properties"]:
         message = f'"{key.text}" is part of another step, and cannot be a step by itself'
         hint = "leave out the dash before it, and line it up under that step's first key"
-        return file_problems.WRONG_SHAPE.at(key.span, message, hint)
+        return WRONG_SHAPE.at(key.span, message, hint)
     if key.text.isidentifier():
         message = f'there is no step that starts with "{key.text}:"'
         effect = f"{key.text} {value.word()}".strip() if "\n" not in node.span.text else key.text
-        return file_problems.UNKNOWN_KEY.at(
+        return UNKNOWN_KEY.at(
             key.span,
             message,
             f"an effect or a procedure has no colon: {effect}",
@@ -175,4 +179,4 @@ def not_a_step(node: Mapping) -> Diagnostic:
         )
     message = "the colon makes YAML read this step as a key and a value"
     hint = "leave out the colon" if "(" in key.text else quoting(node.span.text)
-    return file_problems.NEEDS_QUOTES.at(first_line(node), message, hint)
+    return NEEDS_QUOTES.at(first_line(node), message, hint)

@@ -12,7 +12,7 @@ from typing import Any
 
 from jsonschema import Draft202012Validator
 
-from tablerules.diagnostics.catalogue import file_problems
+from tablerules.diagnostics.catalogue import MISSING_VALUE, SPLIT_AT_COMMA, YAML_SYNTAX
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.wording import closest, suggest
 from tablerules.source.edits import Entries, standing_for, tail
@@ -22,9 +22,9 @@ from tablerules.source.schema.shapes import Shape, shape
 from tablerules.source.tree import Broken, Mapping, Node, Scalar, Sequence
 
 _KEY_LOSING = (
-    file_problems.SPLIT_AT_COMMA.code,
-    file_problems.YAML_SYNTAX.code,
-    file_problems.MISSING_VALUE.code,
+    SPLIT_AT_COMMA.code,
+    YAML_SYNTAX.code,
+    MISSING_VALUE.code,
 )
 
 

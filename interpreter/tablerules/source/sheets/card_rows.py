@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from tablerules.diagnostics import limits
-from tablerules.diagnostics.catalogue import file_problems
+from tablerules.diagnostics.catalogue import ASSUMED, INPUT_TOO_LARGE
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.span import column_letters
 from tablerules.source.edits import bare, with_each_part, with_value, without
@@ -35,7 +35,7 @@ def with_card_sheets(tree: Mapping, reader: SheetReader, found: list[Diagnostic]
             rows_left -= len(sheet.rows) if sheet else 0
             if sheet and rows_left < 0:
                 message = f"card lists hold at most {limits.CARDS:,} rows"
-                found.append(file_problems.INPUT_TOO_LARGE.at(entry.span, message))
+                found.append(INPUT_TOO_LARGE.at(entry.span, message))
                 sheet = None
             if sheet and not kind["copies"]:
                 assume_copies(sheet, kind, tree, found)
@@ -96,5 +96,5 @@ def _long_label(fields: Fields, sheets: list[Sheet]) -> Iterator[Diagnostic]:
             if len(text.split()) > _NAME_WORDS or FILE_NAME.fullmatch(text):
                 message = f'without a `label`, moves name a card by all its fields, "{name}" too'
                 hint = f"write label: ${title}"
-                yield file_problems.ASSUMED.at(fields.owner.span, message, hint)
+                yield ASSUMED.at(fields.owner.span, message, hint)
                 return

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import lcm
 
-from tablerules.diagnostics.catalogue import file_problems
-from tablerules.diagnostics.catalogue.play_problems import BAD_VALUE
+from tablerules.diagnostics.catalogue import BAD_CELL, BAD_VALUE, DOUBTFUL_SHEET
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.span import SheetFile
 from tablerules.diagnostics.wording import closest, counted
@@ -155,11 +154,11 @@ def _trouble(field: Field, cell: Scalar) -> _Trouble | None:
 def _explained(field: Field, trouble: _Trouble, cells: list[Scalar]) -> Diagnostic:
     message, hint = trouble(field, cells)
     is_of_the_sheet = trouble in (_no_stored_value, _formula_error, _date, _thousands, _decimals)
-    problem = file_problems.BAD_CELL if is_of_the_sheet else BAD_VALUE
+    problem = BAD_CELL if is_of_the_sheet else BAD_VALUE
     if trouble is _struck_out:
-        problem = file_problems.DOUBTFUL_SHEET
+        problem = DOUBTFUL_SHEET
     elif field.holds_text and not isinstance(cells[0], FailedCell):
-        problem, text = file_problems.DOUBTFUL_SHEET, _quoted(cells[0].text)
+        problem, text = DOUBTFUL_SHEET, _quoted(cells[0].text)
         keep = f"give the field reads: {{{text}: {text}}}"
         keep = "write from: {file: ..., dates: true}" if trouble is _date else keep
         hint += f"; if it is meant, {keep}"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tablerules.diagnostics.catalogue import file_problems
+from tablerules.diagnostics.catalogue import ASSUMED, DOUBTFUL_SHEET
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.span import column_letters
 from tablerules.diagnostics.wording import joined
@@ -43,11 +43,11 @@ def assume_copies(sheet: Sheet, kind: Node, tree: Node, found: list[Diagnostic])
         titles = joined((f'"{sheet.header[place].text}"' for place in best), "or")
         message = f"{titles} may be the number of copies of each card"
         hint = f"if so, write {joined(mends, 'or')}"
-        found.append(file_problems.DOUBTFUL_SHEET.at(heading.span, message, hint, _OTHERWISE))
+        found.append(DOUBTFUL_SHEET.at(heading.span, message, hint, _OTHERWISE))
         return
     message = f'"{heading.text}" is taken for the number of copies of each card'
     hints = f"to say so, write {mends[0]}", _OTHERWISE
-    found.append(file_problems.ASSUMED.at(heading.span, message, *hints))
+    found.append(ASSUMED.at(heading.span, message, *hints))
     mistakes: list[Diagnostic] = []
     if best[0] in names:
         name = names[best[0]]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from tablerules.diagnostics.catalogue import file_problems
+from tablerules.diagnostics.catalogue import CARD_LIST_ROW
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.span import SourceFile, Span
 from tablerules.source.tree import Scalar
@@ -33,7 +33,7 @@ def rows(file: SourceFile, separator: str, line_breaks: bool = True) -> Iterator
             hint = 'inside a quoted cell, write a quote twice: ""'
             other = "or read such a quote as text, with from: {file: ..., line_breaks: false}"
             span = Span(file, quote, quote + 1)
-            raise RulesetError([file_problems.CARD_LIST_ROW.at(span, message, hint, other)])
+            raise RulesetError([CARD_LIST_ROW.at(span, message, hint, other)])
         row.append(_cell(file, match))
         position = match.end()
         if match["end"] != separator:

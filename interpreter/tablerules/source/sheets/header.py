@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from tablerules.diagnostics.catalogue import file_problems
+from tablerules.diagnostics.catalogue import ASSUMED, CARD_LIST_HEADER, DOUBTFUL_SHEET
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.diagnostics.span import Span, column_letters, column_number
 from tablerules.diagnostics.wording import closest, joined
@@ -97,17 +97,17 @@ def _one_sheet(
     )
     if others:
         names = joined(f'"{header.reading.sheet}"' for header in (first, *others))
-        found.append(file_problems.DOUBTFUL_SHEET.at(span, f"the sheets {names} all fit", *hints))
+        found.append(DOUBTFUL_SHEET.at(span, f"the sheets {names} all fit", *hints))
     elif lesser and not own:
         message = f"only the sheet {chosen} is read, which has more of the columns than {names}"
-        found.append(file_problems.ASSUMED.at(span, message, *hints))
+        found.append(ASSUMED.at(span, message, *hints))
     return first
 
 
 def _no_header(readings: list[Reading], fields: Fields) -> Diagnostic:
     file = readings[0].file
     names = joined(field.heading.word(name) for name, field in fields.by_name.items())
-    return file_problems.CARD_LIST_HEADER.at(
+    return CARD_LIST_HEADER.at(
         Span(file, 0, len(file.lines[0])),
         f'this sheet has no header: no row at its top names a field of "{fields.owner.text}"',
         f"the headings can be {names}; a field can name another with `heading`",
@@ -182,4 +182,4 @@ class Columns:
                 )
 
     def _report(self, cell: Scalar, message: str, *hints: str) -> None:
-        self._found.append(file_problems.CARD_LIST_HEADER.at(cell.span, message, *hints))
+        self._found.append(CARD_LIST_HEADER.at(cell.span, message, *hints))

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from tablerules.diagnostics.catalogue import file_problems
+from tablerules.diagnostics.catalogue import BAD_WORKBOOK, CARD_LIST_ROW
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.span import SourceFile, Span, whole
 from tablerules.source.files import Document
@@ -46,7 +46,7 @@ def check_is_sheet(document: Document, file: SourceFile | None = None) -> None:
 
 
 def _no_sheet(at: Span, message: str, hint: str) -> RulesetError:
-    return RulesetError([file_problems.BAD_WORKBOOK.at(at, message, hint)])
+    return RulesetError([BAD_WORKBOOK.at(at, message, hint)])
 
 
 def check_separator(file: SourceFile) -> None:
@@ -74,7 +74,7 @@ def check_separator(file: SourceFile) -> None:
             message = f"the cells seem to be separated by {what}, which is no separator"
             hint = "save the sheet with commas, semicolons, tabs or | between its cells"
             span = Span(file, start, start + len(file.lines[number]))
-            raise RulesetError([file_problems.CARD_LIST_ROW.at(span, message, hint)])
+            raise RulesetError([CARD_LIST_ROW.at(span, message, hint)])
 
 
 def _are_cells(rows: list[list[str]], mark: str) -> bool:

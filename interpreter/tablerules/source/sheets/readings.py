@@ -9,7 +9,7 @@ from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
-from tablerules.diagnostics.catalogue import file_problems
+from tablerules.diagnostics.catalogue import BAD_ENCODING, BAD_SETTING, BAD_WORKBOOK
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.diagnostics.span import SourceFile
 from tablerules.diagnostics.wording import suggest
@@ -59,7 +59,7 @@ class Readings:
         check_is_sheet(document)
         if "sheet" in entry:
             message = f'"{document.name}" is plain text, which has no sheets to choose from'
-            found.append(file_problems.BAD_SETTING.at(entry["sheet"].span, message))
+            found.append(BAD_SETTING.at(entry["sheet"].span, message))
         file = decode(document.data, document.name, _named(entry["encoding"]))
         check_is_sheet(document, file)
         how = f"write from: {{file: ..., encoding: {file.guessed_encoding}}}"
@@ -85,7 +85,7 @@ class Readings:
         if not names:
             message = f'"{document.name}" has no sheet called "{wanted}"'
             hint = suggest(wanted, book.names)
-            raise RulesetError([file_problems.BAD_WORKBOOK.at(entry["sheet"].span, message, hint)])
+            raise RulesetError([BAD_WORKBOOK.at(entry["sheet"].span, message, hint)])
         sheets = {name: book.sheet(name) for name in names}
         return [Reading(file, rows.__iter__, sheet=name) for name, (file, rows) in sheets.items()]
 
@@ -98,7 +98,7 @@ def _named(encoding: Node) -> str | None:
             return encoding.word()
     message = f'there is no encoding called "{encoding.word()}"'
     hint = "usual ones are UTF-8, Windows-1250 to Windows-1258, MacRoman, Shift_JIS, GBK and Big5"
-    raise RulesetError([file_problems.BAD_ENCODING.at(encoding.span, message, hint)])
+    raise RulesetError([BAD_ENCODING.at(encoding.span, message, hint)])
 
 
 def most_regular(readings: list[Reading]) -> Reading:

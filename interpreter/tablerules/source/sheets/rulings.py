@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tablerules.diagnostics.catalogue import file_problems
+from tablerules.diagnostics.catalogue import ASSUMED, DOUBTFUL_SHEET
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.source.data import as_yaml
 from tablerules.source.sheets.rows import Row, row_span
@@ -63,6 +63,6 @@ def explained(ruling: Ruling, entry: Node) -> Diagnostic:
         f"to keep {them}, {advice(ruling.to_keep, entry)}",
     ]
     if not ruling.is_sure:
-        return file_problems.DOUBTFUL_SHEET.at(span, ruling.doubt, *hints)
+        return DOUBTFUL_SHEET.at(span, ruling.doubt, *hints)
     hints = hints[::-1] if ruling.count else hints
-    return file_problems.ASSUMED.at(span, ruling.outcome, *hints)
+    return ASSUMED.at(span, ruling.outcome, *hints)

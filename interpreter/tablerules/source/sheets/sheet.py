@@ -7,9 +7,13 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from tablerules.diagnostics import limits
-from tablerules.diagnostics.catalogue import file_problems
-from tablerules.diagnostics.catalogue.play_problems import BAD_VALUE
-from tablerules.diagnostics.catalogue.rule_problems import UNUSED
+from tablerules.diagnostics.catalogue import (
+    BAD_VALUE,
+    CARD_LIST_ROW,
+    DOUBTFUL_SHEET,
+    INPUT_TOO_LARGE,
+    UNUSED,
+)
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.diagnostics.wording import closest, counted
 from tablerules.source.files import Files
@@ -54,7 +58,7 @@ class SheetReader:
         self._sheets_left -= 1
         if self._sheets_left == -1:
             message = f"a ruleset can read at most {limits.EXTENDED_FILES} sheets"
-            found.append(file_problems.INPUT_TOO_LARGE.at(name.span, message))
+            found.append(INPUT_TOO_LARGE.at(name.span, message))
         if self._sheets_left < 0 or not isinstance(name, Scalar):
             return None
         before, sheet = len(found), None
@@ -90,7 +94,7 @@ def _sheet(header: Header, fields: Fields, entry: Node, found: list[Diagnostic])
         message = f"this row looks like a card, but the header is on line {line}"
         start = json.dumps(filled(rows[0])[0].text, ensure_ascii=False)
         hint = f"if it is a title, write from: {{file: ..., skip: {start}}}"
-        found.append(file_problems.CARD_LIST_ROW.at(row_span(rows.pop(0)), message, hint))
+        found.append(CARD_LIST_ROW.at(row_span(rows.pop(0)), message, hint))
     odd = OddRows(_well_formed(rows, header, entry, found), shape, entry)
     found += (explained(ruling, entry) for ruling in odd.rulings)
     # Rows in doubt have been reported, and their cells should not be reported too.
@@ -99,7 +103,7 @@ def _sheet(header: Header, fields: Fields, entry: Node, found: list[Diagnostic])
         if doubted:
             raise RulesetError([])
         message = "this sheet has no cards or rows under its header"
-        raise RulesetError([file_problems.CARD_LIST_ROW.at(row_span(header.cells), message)])
+        raise RulesetError([CARD_LIST_ROW.at(row_span(header.cells), message)])
     named, before = [Mapping(row_span(row), {}) for row in rows], len(found)
     for name, place in columns.places.items():
         key, cells = columns.key(name), [cell_at(row, place) for row in rows]
@@ -133,13 +137,13 @@ def rows_under(header: Header) -> list[Row]:
         # Twice the cards, as there may be a section's heading above each.
         if len(rows) >= 2 * limits.CARDS or len(rows) * len(places) > limits.YAML_NODES:
             message = f"a sheet holds at most {limits.CARDS:,} rows and {limits.YAML_NODES:,} cells"
-            raise RulesetError([file_problems.INPUT_TOO_LARGE.at(row_span(row), message)])
+            raise RulesetError([INPUT_TOO_LARGE.at(row_span(row), message)])
         texts = [fold(cell.text) for cell in filled(row)]
         if len(texts) != len(headings) or sorted(texts) != sorted(headings):
             rows.append(row)
         elif [fold(cell_at(row, place).text) for place in places] != headings:
             message = "this row repeats the header, with the columns in other places"
-            raise RulesetError([file_problems.CARD_LIST_ROW.at(row_span(row), message)])
+            raise RulesetError([CARD_LIST_ROW.at(row_span(row), message)])
     return rows
 
 
@@ -155,7 +159,7 @@ def _without_skipped(
         message = f'no row starts with "{word.word()}"'
         if slip := closest(word.word(), [title(row, name).text for row in kept], _A_SLIP):
             hints = f'did you mean "{slip}"?', f'if that row counts, take "{word.word()}" out here'
-            found.append(file_problems.DOUBTFUL_SHEET.at(word.span, message, *hints))
+            found.append(DOUBTFUL_SHEET.at(word.span, message, *hints))
         else:
             found.append(UNUSED.at(word.span, message))
     return kept
@@ -172,11 +176,11 @@ def _well_formed(
         if beyond := filled(row[width:]):
             message = f'"{beyond[0].text}" stands in a column that has no heading'
             hint = "a cell that holds the separator needs double quotes around it"
-            raise RulesetError([file_problems.CARD_LIST_ROW.at(beyond[0].span, message, hint)])
+            raise RulesetError([CARD_LIST_ROW.at(beyond[0].span, message, hint)])
         if "line_breaks" not in entry and (cell := swallower(row, header.cells, separator)):
             lines = counted(cell.text.count("\n"), "line")
             found.append(
-                file_problems.DOUBTFUL_SHEET.at(
+                DOUBTFUL_SHEET.at(
                     cell.span,
                     f"the quote in front of this cell swallows what look like rows: {lines} below",
                     "to read each line as a row, write from: {file: ..., line_breaks: false}",

@@ -1,6 +1,6 @@
 """Turns rows in square brackets into rows that name their fields."""
 
-from tablerules.diagnostics.catalogue import file_problems
+from tablerules.diagnostics.catalogue import CARD_LIST_HEADER, CARD_LIST_ROW, MISSING_KEY
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.wording import counted, joined
 from tablerules.source.edits import with_each_part, with_value
@@ -37,7 +37,7 @@ def _columns(kind: Mapping, found: list[Diagnostic]) -> list[Scalar] | None:
     if "columns" not in kind:
         message = 'rows in square brackets need "columns", to say which field each value fills'
         hint = "add a line such as columns: [suit, rank]"
-        found.append(file_problems.MISSING_KEY.at(kind.entries["list"][0].span, message, hint))
+        found.append(MISSING_KEY.at(kind.entries["list"][0].span, message, hint))
         return None
     columns: dict[str, Scalar] = {}
     for column in kind["columns"].each():
@@ -45,7 +45,7 @@ def _columns(kind: Mapping, found: list[Diagnostic]) -> list[Scalar] | None:
             return None
         if column.text in columns:
             message = f'there are two columns for "{column.text}"'
-            found.append(file_problems.CARD_LIST_HEADER.at(column.span, message))
+            found.append(CARD_LIST_HEADER.at(column.span, message))
             return None
         columns[column.text] = column
     return list(columns.values())
@@ -59,7 +59,7 @@ def _long_row(row: Node, columns: list[Scalar] | None, found: list[Diagnostic]) 
     if len(row.items) != len(columns):
         message = f"this row has {counted(len(row.items), 'value')}, but needs {len(columns)}"
         hint = f"the columns are {joined(column.text for column in columns[:30])}"
-        found.append(file_problems.CARD_LIST_ROW.at(row.span, message, hint))
+        found.append(CARD_LIST_ROW.at(row.span, message, hint))
         return Broken(row.span)
     cells = zip(columns, row.items, strict=True)
     return Mapping(row.span, {column.text: (column, cell) for column, cell in cells})

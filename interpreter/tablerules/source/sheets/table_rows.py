@@ -1,7 +1,12 @@
 """Gives a table the rows of its sheets. Done file by file, so that a variant can change a row."""
 
 from tablerules.diagnostics import limits
-from tablerules.diagnostics.catalogue import file_problems
+from tablerules.diagnostics.catalogue import (
+    CARD_LIST_HEADER,
+    CARD_LIST_ROW,
+    INPUT_TOO_LARGE,
+    MISSING_VALUE,
+)
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.source.data import to_data
 from tablerules.source.edits import (
@@ -86,7 +91,7 @@ class TableSheets:
                 _add(rows, key, _cells(row, fields), found)
             if len(rows) > limits.CARDS:
                 message = f"a table takes at most {limits.CARDS:,} rows from sheets"
-                found.append(file_problems.INPUT_TOO_LARGE.at(entry.span, message))
+                found.append(INPUT_TOO_LARGE.at(entry.span, message))
                 return Broken(entry.span)
         own = [row for _, row in table["rows"].pairs()]
         found += unfilled_fields(fields, sheets, own) if sheets else []
@@ -104,7 +109,7 @@ def _report_missing(fields: Fields, sheet: Sheet, rows: Entries, found: list[Dia
                 message = f'there is no column for "{name}"'
                 hint = "if the sheet calls it something else, give the column a `heading`"
                 span = sheet.header[0].span
-                found.append(file_problems.MISSING_VALUE.at(span, message, hint))
+                found.append(MISSING_VALUE.at(span, message, hint))
                 for row in lacking:
                     assert isinstance(row, Mapping)
                     row.entries[name] = (standing_for(span, name), Broken(span))
@@ -125,7 +130,7 @@ def _names(sheet: Sheet, entry: Node, before: int, found: list[Diagnostic]) -> l
         return [cell_at(row, place) for row in sheet.cells]
     if entry["names"]:
         message = f'the sheet has no column "{entry["names"].word()}"'
-        found.append(file_problems.CARD_LIST_HEADER.at(entry["names"].span, message))
+        found.append(CARD_LIST_HEADER.at(entry["names"].span, message))
         return []
     return [standing_for(row.span, str(n)) for n, row in enumerate(sheet.rows, before + 1)]
 
@@ -156,7 +161,7 @@ def _add(rows: Entries, name: Scalar, row: Mapping, found: list[Diagnostic]) -> 
         message = None if is_equal else f'another row is called "{key.text}", at {first.span}'
     if message:
         hint = "to name the rows by another column, write from: {file: ..., names: HEADING}"
-        found.append(file_problems.CARD_LIST_ROW.at(name.span, message, hint))
+        found.append(CARD_LIST_ROW.at(name.span, message, hint))
 
 
 def _joined(read: Node, own: Node, *, sheet_first: bool) -> Node:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tablerules.diagnostics.catalogue import file_problems
+from tablerules.diagnostics.catalogue import DOUBTFUL_SHEET
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.source.sheets.cells import NUMBERS, number_in
 from tablerules.source.sheets.fields import NOTES, Field, Fields, letters
@@ -32,7 +32,7 @@ def unfilled_fields(
         ]
         if strays:
             titles = some([f'"{heading}"' for heading in strays])
-            yield file_problems.DOUBTFUL_SHEET.at(
+            yield DOUBTFUL_SHEET.at(
                 field.declaration.span,
                 f'no column fills "{name}", while no field reads {titles}',
                 f"if that is its column, give the field heading: {strays[0]}",

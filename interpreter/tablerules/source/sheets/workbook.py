@@ -13,7 +13,7 @@ from itertools import product
 
 from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
-from tablerules.diagnostics.catalogue import file_problems
+from tablerules.diagnostics.catalogue import BAD_WORKBOOK, INPUT_TOO_LARGE
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.limits import WORKBOOK_BYTES
 from tablerules.diagnostics.span import SheetFile, Span
@@ -68,14 +68,14 @@ class Workbook:
             yield
         except TooLarge as size:
             hint = "copy the cells that you need into a new workbook, or save them as CSV"
-            found = file_problems.INPUT_TOO_LARGE.at(self._named_at, f'"{self._name}" {size}', hint)
+            found = INPUT_TOO_LARGE.at(self._named_at, f'"{self._name}" {size}', hint)
             raise RulesetError([found]) from None
         except (KeyboardInterrupt, SystemExit):
             raise
         except BaseException:  # A panic in the library is no Exception.
             message = f'"{self._name}" is no spreadsheet, or is damaged or locked by a password'
             hint = "save it again as .xlsx, .ods or CSV, without a password"
-            found = file_problems.BAD_WORKBOOK.at(self._named_at, message, hint)
+            found = BAD_WORKBOOK.at(self._named_at, message, hint)
             raise RulesetError([found]) from None
 
 

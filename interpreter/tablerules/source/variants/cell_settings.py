@@ -3,7 +3,7 @@
 from collections.abc import Mapping as Settings
 from dataclasses import replace
 
-from tablerules.diagnostics.catalogue.file_problems import BAD_SETTING
+from tablerules.diagnostics.catalogue import BAD_SETTING
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.diagnostics.span import whole
 from tablerules.diagnostics.wording import suggest

@@ -6,7 +6,7 @@ Otherwise a variant would have to repeat every list of steps that offers or call
 import re
 from collections.abc import Callable, Iterator
 
-from tablerules.diagnostics.catalogue import file_problems
+from tablerules.diagnostics.catalogue import UNKNOWN_PART
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.span import SourceFile
 from tablerules.diagnostics.wording import suggest
@@ -95,7 +95,7 @@ class _FlowChange:
             if beside.word() not in self._offered:
                 message = f'no step offers an action called "{beside.word()}"'
                 hint = suggest(beside.word(), self._offered)
-                yield file_problems.UNKNOWN_PART.at(beside.span, message, hint)
+                yield UNKNOWN_PART.at(beside.span, message, hint)
 
     def cell(self, key: Scalar, cell: Node, wanted: Shape) -> Node:
         return self.steps(cell) if wanted is shape("steps") else cell

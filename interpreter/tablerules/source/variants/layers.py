@@ -3,7 +3,12 @@
 from typing import NamedTuple
 
 from tablerules.diagnostics import limits
-from tablerules.diagnostics.catalogue import file_problems
+from tablerules.diagnostics.catalogue import (
+    DIFFERENT_BASES,
+    EXTENDS_CYCLE,
+    INPUT_TOO_LARGE,
+    WRONG_SHAPE,
+)
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.diagnostics.span import SourceFile
 from tablerules.diagnostics.wording import closest
@@ -42,7 +47,7 @@ def read_layers(
         if named_by and layers and "extends" not in root:
             message = f'"{named_by.word()}" is another game than {next(iter(layers)).name}'
             hint = "only variants of one game can be combined"
-            raise RulesetError([file_problems.DIFFERENT_BASES.at(named_by.span, message, hint)])
+            raise RulesetError([DIFFERENT_BASES.at(named_by.span, message, hint)])
         trail.append(file)
         for name in _parents(root, found):
             parent = files.open_ruleset(name)
@@ -51,13 +56,13 @@ def read_layers(
                     step.name for step in [*trail[trail.index(parent) :], parent]
                 )
                 raise RulesetError(
-                    [file_problems.EXTENDS_CYCLE.at(name.span, f"this goes in a circle: {circle}")]
+                    [EXTENDS_CYCLE.at(name.span, f"this goes in a circle: {circle}")]
                 )
             if parent in layers:
                 continue
             if len(layers) + len(trail) >= limits.EXTENDED_FILES:
                 message = f"a ruleset can be made of at most {limits.EXTENDED_FILES} files"
-                raise RulesetError([file_problems.INPUT_TOO_LARGE.at(name.span, message)])
+                raise RulesetError([INPUT_TOO_LARGE.at(name.span, message)])
             # Another base is blamed on the entry that set out towards it.
             visit(parent, named_by if named_by and name is root["extends"].each()[0] else name)
         trail.pop()
@@ -76,7 +81,7 @@ def _root(file: SourceFile, found: list[Diagnostic], bounds: Bounds) -> Mapping:
     if not isinstance(root, Mapping):
         message = "this file is empty" if is_blank(root) else "this file is not a ruleset"
         hint = "a ruleset is made of keys and values, starting with a line such as name: My game"
-        raise RulesetError([file_problems.WRONG_SHAPE.at(first_line(root), message, hint)])
+        raise RulesetError([WRONG_SHAPE.at(first_line(root), message, hint)])
     # These two keys are taken out before the schema is applied, so they are mended here.
     known = shape("ruleset")["properties"]
     for key, _ in list(root.pairs()):

@@ -5,7 +5,7 @@ must exist unless it comes after `add`. Nodes keep their places, so a later find
 the file that holds the mistake.
 """
 
-from tablerules.diagnostics.catalogue import file_problems
+from tablerules.diagnostics.catalogue import BAD_CHANGE, MISSING_VALUE, PART_EXISTS, UNKNOWN_PART
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import closest, suggest
@@ -103,9 +103,7 @@ class Merge:
             if steps and items and isinstance(first := items[0], Mapping) and "else if" in first:
                 message = '"else if" cannot come first here: the "if" before it is another part\'s'
                 hint = 'write "if", or replace the steps as a whole'
-                self.found.append(
-                    file_problems.BAD_CHANGE.at(first.entries["else if"][0].span, message, hint)
-                )
+                self.found.append(BAD_CHANGE.at(first.entries["else if"][0].span, message, hint))
                 items[0] = Broken(first.span)
             steps += items
         return Sequence(next(part.span for part in parts if part), steps)
@@ -190,7 +188,7 @@ class _Part:
         for key, value in change.pairs():
             if is_blank(value) or value.word() == "remove":
                 message = f'"{key.text}" needs the steps to put {key.text} the inherited ones'
-                self._report(file_problems.BAD_CHANGE.at(key.span, message))
+                self._report(BAD_CHANGE.at(key.span, message))
                 return steps or Broken(value.span)
         inherited = steps.each()
         if change["after"] and inherited and inherited[-1].word().split() in _ENDINGS:
@@ -209,15 +207,13 @@ class _Part:
         elif not old and (removes or (name not in self._fixed and self._merge.needs_add)):
             self._unknown(key, removes=removes)
         elif removes and name in self._wanted.get("required", ()):
-            self._report(
-                file_problems.BAD_CHANGE.at(key.span, f'"{name}" is needed, so it cannot go')
-            )
+            self._report(BAD_CHANGE.at(key.span, f'"{name}" is needed, so it cannot go'))
         elif verb == "replace":
             self._entries[name] = (self._new_signature(key, old_key), value)
         elif name != key.text and _parameters(key) != _parameters(old_key):
             message = f'"{name}" is inherited as "{old_key.text}", with other parameters'
             hint = f'write "{name}" to keep them, or "replace {key.text}" to change them'
-            self._report(file_problems.BAD_CHANGE.at(key.span, message, hint))
+            self._report(BAD_CHANGE.at(key.span, message, hint))
         elif removes:
             del self._entries[name]
             self._merge.removed.add((self._base.span, name))
@@ -233,7 +229,7 @@ class _Part:
         elif is_blank(value) and isinstance(old, Mapping) and not defaults:
             message = f'nothing is written after "{name}"'
             hint = f'indent the changes under it, or write "{name}: remove"'
-            self._report(file_problems.MISSING_VALUE.at(key.span, message, hint))
+            self._report(MISSING_VALUE.at(key.span, message, hint))
             return old
         elif not old and name not in self._fixed:
             return value
@@ -268,7 +264,7 @@ class _Part:
         else:
             hint = f'write "{name}" to change it, or "replace {name}" to start afresh'
         message = f'"{name}" is there already, at {old_key.span}'
-        self._report(file_problems.PART_EXISTS.at(key.span, message, hint))
+        self._report(PART_EXISTS.at(key.span, message, hint))
 
     def _gives_way(self, name: str) -> bool:
         """A bundled game may gain such a name, which must not break a variant that adds it."""
@@ -288,7 +284,7 @@ class _Part:
         else:
             hints = [suggest(name, worth_suggesting(self._entries, self._merge.found)) or ""]
             hints += [] if removes else [f'to make a new one, write "add {key.text}"']
-        self._report(file_problems.UNKNOWN_PART.at(span, message, *hints))
+        self._report(UNKNOWN_PART.at(span, message, *hints))
         # The variant may use the name elsewhere, which is no further mistake.
         if not removes and self._name(key) not in self._entries:
             self._entries[self._name(key)] = (key, Broken(key.span))

@@ -6,7 +6,16 @@ Each slip is reported once and then mended, so that the rest of the file can be 
 import re
 import unicodedata
 
-from tablerules.diagnostics.catalogue import file_problems
+from tablerules.diagnostics.catalogue import (
+    CUT_TEXT,
+    MISSING_VALUE,
+    NEEDS_QUOTES,
+    ODD_CHARACTER,
+    SPLIT_AT_COMMA,
+    WRONG_SHAPE,
+    YAML_SYNTAX,
+    YAML_TAG,
+)
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.span import SourceFile, Span
 from tablerules.source.edits import standing_for
@@ -42,7 +51,7 @@ def odd_character(file: SourceFile, index: int) -> Diagnostic:
     else:
         hint = "use ordinary spaces" if char.isspace() else "delete it"
     message = f"{character_name(char)} cannot stand here"
-    return file_problems.ODD_CHARACTER.at(Span(file, index, index + 1), message, hint)
+    return ODD_CHARACTER.at(Span(file, index, index + 1), message, hint)
 
 
 def with_ordinary_spaces(file: SourceFile, found: list[Diagnostic]) -> str:
@@ -76,7 +85,7 @@ def clean_key(key: Node, found: list[Diagnostic]) -> Scalar | None:
     if not isinstance(key, Scalar) or not key.text:
         if not isinstance(key, Broken):
             message = "only a name can stand before a colon"
-            found.append(file_problems.YAML_SYNTAX.at(key.span, message, quoting(key.span.text)))
+            found.append(YAML_SYNTAX.at(key.span, message, quoting(key.span.text)))
         return None
     odd = _ODD_IN_KEY.search(key.text) if _is_plain(key) else None
     if not odd:
@@ -115,7 +124,7 @@ def uncut(value: Node, key: str, found: list[Diagnostic]) -> Node:
     otherwise = "if it is a comment, put a space after the `#`"
     if is_blank(value):
         message = "`#` starts a comment, so there is no value here"
-        found.append(file_problems.NEEDS_QUOTES.at(span, message, quoting(comment[1]), otherwise))
+        found.append(NEEDS_QUOTES.at(span, message, quoting(comment[1]), otherwise))
         return Broken(span)
     text = value.word()
     is_prose = key in _PROSE_KEYS or text.startswith("say ")
@@ -123,9 +132,7 @@ def uncut(value: Node, key: str, found: list[Diagnostic]) -> Node:
     is_numbered = comment[1][1] in "0123456789$" and not re.search("['\"]", text)
     if is_prose or (is_numbered and not is_setting(text)):
         message = "`#` starts a comment, so the rest of this line is left out"
-        found.append(
-            file_problems.CUT_TEXT.at(span, message, "put the whole text in quotes", otherwise)
-        )
+        found.append(CUT_TEXT.at(span, message, "put the whole text in quotes", otherwise))
     return value
 
 
@@ -136,7 +143,7 @@ def is_setting(text: str) -> bool:
 
 def tag(span: Span) -> Diagnostic:
     start = max(span.start, span.file.text.find("!", span.start, span.end))
-    return file_problems.YAML_TAG.at(
+    return YAML_TAG.at(
         Span(span.file, start, start + 1),
         "a value cannot start with `!`, which YAML takes for a tag and drops",
         "to negate a condition, write `not`; to start a text with `!`, put it in quotes",
@@ -145,7 +152,7 @@ def tag(span: Span) -> Diagnostic:
 
 def unused_anchor(span: Span) -> Diagnostic:
     message = f'YAML takes "{span.text}" for an anchor and leaves it out of the value'
-    return file_problems.CUT_TEXT.at(
+    return CUT_TEXT.at(
         span,
         message,
         "if it is part of the text, put all of it in quotes",
@@ -155,11 +162,9 @@ def unused_anchor(span: Span) -> Diagnostic:
 
 def bad_alias(span: Span, *, is_open: bool) -> Diagnostic:
     if is_open:
-        return file_problems.YAML_SYNTAX.at(
-            span, f'"{span.text}" stands inside the part that it repeats'
-        )
+        return YAML_SYNTAX.at(span, f'"{span.text}" stands inside the part that it repeats')
     message = f'`*` repeats an earlier part, but none is marked "&{span.text[1:]}"'
-    return file_problems.NEEDS_QUOTES.at(span, message, "if this is text, put it in quotes")
+    return NEEDS_QUOTES.at(span, message, "if this is text, put it in quotes")
 
 
 def braces_for_filling_in(span: Span, pairs: list[tuple[Node, Node]]) -> Diagnostic | None:
@@ -173,9 +178,7 @@ def braces_for_filling_in(span: Span, pairs: list[tuple[Node, Node]]) -> Diagnos
         hint = f"to fill in a value, write {f'${name}' if name.isidentifier() else f'$({name})'}"
     else:
         hint = "to fill in a value, write $name"
-    return file_problems.WRONG_SHAPE.at(
-        span, "braces hold keys and values, as in {key: value}", hint
-    )
+    return WRONG_SHAPE.at(span, "braces hold keys and values, as in {key: value}", hint)
 
 
 def _lacks_colon(key: Node, value: Node) -> bool:
@@ -190,7 +193,7 @@ def _rejoined(first: Node, last: Node, found: list[Diagnostic]) -> Node:
     span = Span(first.span.file, first.span.start, max(first.span.end, last.span.end))
     text = " ".join(span.text.split())
     message = f'inside `{{...}}` or `[...]`, a comma splits "{text}" into pieces'
-    found.append(file_problems.SPLIT_AT_COMMA.at(span, message, quoting(text)))
+    found.append(SPLIT_AT_COMMA.at(span, message, quoting(text)))
     return Scalar(span, text, Offsets(span, text, ""))
 
 
@@ -248,10 +251,10 @@ def _stray(key: Node, before: Node | None) -> Diagnostic:
     text = key.word()
     if tight := re.fullmatch(r"([\w ]+):(.+)", text):
         hint = f"write {tight[1]}: {tight[2]}"
-        return file_problems.YAML_SYNTAX.at(key.span, "a colon needs a space after it", hint)
+        return YAML_SYNTAX.at(key.span, "a colon needs a space after it", hint)
     needs_colon = "if it is a key of its own, it needs a colon and a value"
     if before is None or not _is_plain(before):
-        return file_problems.MISSING_VALUE.at(key.span, f'"{text}" needs a colon and a value')
+        return MISSING_VALUE.at(key.span, f'"{text}" needs a colon and a value')
     typed = key.span.file.text[before.span.start : key.span.end]
     message = f'inside `{{...}}` a comma ends a value, so "{text}" is left over'
-    return file_problems.SPLIT_AT_COMMA.at(key.span, message, quoting(typed), needs_colon)
+    return SPLIT_AT_COMMA.at(key.span, message, quoting(typed), needs_colon)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import yaml
 
-from tablerules.diagnostics.catalogue import file_problems
+from tablerules.diagnostics.catalogue import NEEDS_QUOTES, ODD_CHARACTER, YAML_SYNTAX, YAML_TAG
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.span import SourceFile, Span
 from tablerules.source.yaml.misreadings import CURLY_QUOTES, odd_character, quoting
@@ -101,16 +101,16 @@ def _look_alike(stop: _Stop) -> Diagnostic | None:
         dash = _at(line.file, suspect.content.start)
         if dash.text and dash.text in _FALSE_DASHES:
             message = f'"{dash.text}" is not the plain dash that starts an item of a list'
-            return file_problems.ODD_CHARACTER.at(dash, message, "type - in its place")
+            return ODD_CHARACTER.at(dash, message, "type - in its place")
     return None
 
 
 def _in_quotes(stop: _Stop) -> Diagnostic | None:
     if "escape" in stop.problem:
         message = "inside double quotes a backslash starts a code, and this is not a known one"
-        return file_problems.YAML_SYNTAX.at(stop.at, message, "use single quotes around the text")
+        return YAML_SYNTAX.at(stop.at, message, "use single quotes around the text")
     if "quoted scalar" in stop.context:
-        return file_problems.YAML_SYNTAX.at(stop.began, "this quote is never closed")
+        return YAML_SYNTAX.at(stop.began, "this quote is never closed")
     # An open quote runs on to the next one, and the trouble shows only there.
     line = stop.line
     if stop.at.start > line.start and line.file.text[stop.at.start - 1] in "'\"":
@@ -119,7 +119,7 @@ def _in_quotes(stop: _Stop) -> Diagnostic | None:
         if 0 <= opening < line.start:
             span = _at(line.file, opening)
             if _Line(line.file, span.line).value.start == opening:
-                return file_problems.YAML_SYNTAX.at(span, "this quote is never closed")
+                return YAML_SYNTAX.at(span, "this quote is never closed")
     return None
 
 
@@ -131,12 +131,12 @@ def _value_start(stop: _Stop) -> Diagnostic | None:
     in_flow = "flow" in stop.context and stop.began.start >= value.start
     if first == "!":
         message = "a value cannot start with `!`, which YAML takes for a tag"
-        return file_problems.YAML_TAG.at(value, message, "to negate a condition, write `not`")
+        return YAML_TAG.at(value, message, "to negate a condition, write `not`")
     if first in "{[" and (in_flow or "block" not in stop.context or "flow" in stop.context):
         return None
     if first in "'\"":
         message = "a value that starts with a quote ends at the next one, but this one goes on"
-        return file_problems.NEEDS_QUOTES.at(value, message, quoting(value.text))
+        return NEEDS_QUOTES.at(value, message, quoting(value.text))
     if first in "{[":
         message = f"a value that starts with `{first}` must end where its bracket closes"
         if filled := re.match(r"\{([\w.]+)\}", value.text):
@@ -145,16 +145,16 @@ def _value_start(stop: _Stop) -> Diagnostic | None:
             hint = "there is one closing bracket too many"
         else:
             hint = quoting(value.text)
-        return file_problems.NEEDS_QUOTES.at(value, message, hint)
+        return NEEDS_QUOTES.at(value, message, hint)
     if first == "-" and "sequence entries" in stop.problem:
         message = "a list cannot start on the same line as its key"
-        return file_problems.YAML_SYNTAX.at(stop.at, message, "put the dash on the next line")
+        return YAML_SYNTAX.at(stop.at, message, "put the dash on the next line")
     if value.text.startswith("```"):
         message = "this line marks a code block in a page or a chat, and is not part of the ruleset"
-        return file_problems.YAML_SYNTAX.at(value, message, "delete it, and the one at the end")
+        return YAML_SYNTAX.at(value, message, "delete it, and the one at the end")
     if first in "@`%*&|>,?" and "flow" not in stop.context:
         message = f"YAML gives `{first}` at the start of a value a meaning of its own"
-        return file_problems.NEEDS_QUOTES.at(value, message, quoting(value.text))
+        return NEEDS_QUOTES.at(value, message, quoting(value.text))
     return None
 
 
@@ -165,22 +165,22 @@ def _in_brackets(stop: _Stop) -> Diagnostic | None:
     if stop.at.text in ("[", "{", "?") and (before.strip() or stop.at.text == "?"):
         message = f"inside `{{...}}` or `[...]`, a value with `{stop.at.text}` needs quotes"
         hint = "put the value in quotes, or write each key on a line of its own without the braces"
-        return file_problems.NEEDS_QUOTES.at(stop.at, message, hint)
+        return NEEDS_QUOTES.at(stop.at, message, hint)
     if "flow node" in stop.context and stop.at.text == ",":
-        return file_problems.YAML_SYNTAX.at(stop.at, "there is nothing before this comma")
+        return YAML_SYNTAX.at(stop.at, "there is nothing before this comma")
     if stop.began.text not in ("[", "{"):
-        return file_problems.YAML_SYNTAX.at(stop.at, "a bracket before this place is never closed")
+        return YAML_SYNTAX.at(stop.at, "a bracket before this place is never closed")
     if comment := re.search(" (#)[^ ]", stop.first_line.text):
         span = _at(stop.at.file, stop.first_line.start + comment.start(1))
         message = "`#` starts a comment, so the rest of this line is left out"
-        return file_problems.NEEDS_QUOTES.at(span, message, "put the value that holds it in quotes")
+        return NEEDS_QUOTES.at(span, message, "put the value that holds it in quotes")
     closer = "]" if stop.began.text == "[" else "}"
     ahead = re.compile(r"[][{}]").search(stop.at.file.text, stop.at.start)
     if not ahead or ahead[0] != closer:
         message = f"this `{stop.began.text}` is never closed with `{closer}`"
-        return file_problems.YAML_SYNTAX.at(stop.began, message)
+        return YAML_SYNTAX.at(stop.began, message)
     message = "a comma is missing before this, or the value here needs quotes"
-    return file_problems.YAML_SYNTAX.at(stop.at, message)
+    return YAML_SYNTAX.at(stop.at, message)
 
 
 def _colon(stop: _Stop) -> Diagnostic | None:
@@ -190,12 +190,12 @@ def _colon(stop: _Stop) -> Diagnostic | None:
     if stop.at.start >= line.value.start:
         message = "a colon followed by a space starts a value in YAML, and this line has two"
         other = "if it is a key, start a new line for it"
-        return file_problems.NEEDS_QUOTES.at(stop.at, message, quoting(line.value.text), other)
+        return NEEDS_QUOTES.at(stop.at, message, quoting(line.value.text), other)
     if above.indent >= line.indent and (missing := _no_colon(above)):
         return missing
     if ": " not in above.text and not above.text.lstrip().startswith("- "):
         return _no_colon(above)
-    return file_problems.YAML_SYNTAX.at(
+    return YAML_SYNTAX.at(
         line.content,
         f"this line is indented so far that it continues the value on line {above.number}",
         f"if it is a key, move it left, or end line {above.number} with a colon",
@@ -212,10 +212,10 @@ def _no_colon(line: _Line) -> Diagnostic | None:
         return None
     if tight := _TIGHT_COLON.match(line.text):
         span = _at(line.file, line.start + tight.start(1))
-        return file_problems.YAML_SYNTAX.at(span, "a colon needs a space after it")
+        return YAML_SYNTAX.at(span, "a colon needs a space after it")
     if re.match(r"-\S", line.content.text):
-        return file_problems.YAML_SYNTAX.at(line.content, "a dash needs a space after it")
-    return file_problems.YAML_SYNTAX.at(
+        return YAML_SYNTAX.at(line.content, "a dash needs a space after it")
+    return YAML_SYNTAX.at(
         line.content,
         "this line is neither a key with a colon nor an item with a dash",
         "if it continues the line above, indent it further",
@@ -224,11 +224,9 @@ def _no_colon(line: _Line) -> Diagnostic | None:
 
 def _layout(stop: _Stop) -> Diagnostic:
     if "block" not in stop.context or stop.at.start != stop.line.content.start:
-        return file_problems.YAML_SYNTAX.at(stop.at, "YAML cannot be read from here on", _ALIGN)
+        return YAML_SYNTAX.at(stop.at, "YAML cannot be read from here on", _ALIGN)
     if stop.at.column == stop.began.column:
         message = "items with a dash and keys without one cannot stand in the same column"
-        return file_problems.YAML_SYNTAX.at(
-            stop.line.content, message, "add a dash, or indent the line"
-        )
+        return YAML_SYNTAX.at(stop.line.content, message, "add a dash, or indent the line")
     message = "this line's indentation fits none of the lines above it"
-    return file_problems.YAML_SYNTAX.at(stop.line.content, message, _ALIGN)
+    return YAML_SYNTAX.at(stop.line.content, message, _ALIGN)

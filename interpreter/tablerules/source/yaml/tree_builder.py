@@ -10,7 +10,12 @@ from typing import Any
 
 import yaml
 
-from tablerules.diagnostics.catalogue import file_problems
+from tablerules.diagnostics.catalogue import (
+    DUPLICATE_KEY,
+    INPUT_TOO_LARGE,
+    SEVERAL_DOCUMENTS,
+    YAML_SYNTAX,
+)
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.diagnostics.span import SourceFile, Span
 from tablerules.source.edits import Entries
@@ -71,7 +76,7 @@ class _Builder:
         while isinstance(start := self._next(), yaml.DocumentStartEvent):
             if not misreadings.is_blank(self._node(self._next(), 0)):
                 message = "`---` starts a second document here, but a file holds only one"
-                diagnostic = file_problems.SEVERAL_DOCUMENTS.at(self._span(start), message)
+                diagnostic = SEVERAL_DOCUMENTS.at(self._span(start), message)
                 raise RulesetError([diagnostic])
             self._next()
         self._found += map(misreadings.unused_anchor, self._unused.values())
@@ -90,7 +95,7 @@ class _Builder:
             message = f"with its aliases written out, the file has over {most:,} parts"
         else:
             return
-        raise RulesetError([file_problems.INPUT_TOO_LARGE.at(self._span(event), message)])
+        raise RulesetError([INPUT_TOO_LARGE.at(self._span(event), message)])
 
     def _node(self, event: Any, depth: int) -> Node:
         if isinstance(event, yaml.AliasEvent):
@@ -187,7 +192,7 @@ class _Builder:
                 first = entries[key.text][0].span.line
                 message = f'"{key.text}" is written twice, on lines {first} and {key.span.line}'
                 hint = "join the two or rename one; if this starts a new step, put a dash before it"
-                self._found.append(file_problems.DUPLICATE_KEY.at(key.span, message, hint))
+                self._found.append(DUPLICATE_KEY.at(key.span, message, hint))
             else:
                 entries[key.text] = (key, misreadings.uncut(value, key.text, self._found))
                 for _, ruling in value.pairs() if key.text == "rulings" else ():
@@ -203,5 +208,5 @@ class _Builder:
                     entries.setdefault(name, entry)
             elif not isinstance(source, Broken):
                 message = "`<<` copies keys from elsewhere, so it needs an alias of keys and values"
-                self._found.append(file_problems.YAML_SYNTAX.at(key.span, message))
+                self._found.append(YAML_SYNTAX.at(key.span, message))
         return entries
