@@ -28,7 +28,7 @@ from tablerules.model.types import (
     Enum,
     ListOf,
     MapOf,
-    Script,
+    ScriptType,
     Type,
     Variable,
     certain,
@@ -110,7 +110,8 @@ def kind_view(table: Table, kind_index: int, face: int, **more: Any) -> CardView
     fields = {
         field_name: _data(table, 0, type_, value)
         for (field_name, type_), value in values
-        if (name != BACK or field_name in card_type.back_fields) and not isinstance(type_, Script)
+        if (name != BACK or field_name in card_type.back_fields)
+        and not isinstance(type_, ScriptType)
     }
     faces = [
         kind_view(table, kind_index, index)

@@ -15,7 +15,7 @@ from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import counted
 from tablerules.language import board_searches
 from tablerules.language.board_searches import Ground
-from tablerules.model.boards import Cell
+from tablerules.model.boards import BoardCell
 from tablerules.model.faults import Fault
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.operations import Operation, Reads, Surroundings
@@ -293,7 +293,7 @@ def _key(rules: Rules, index: int) -> int | None:
     return zone.key if zone.kind.key else None
 
 
-def _grid_place(rules: Rules, index: int) -> Cell:
+def _grid_place(rules: Rules, index: int) -> BoardCell:
     zone = rules.zones[index]
     if not zone.kind.board:
         message = f'"{zone.kind.name}" needs a `board`, or `one_per` and `columns`, to be a grid'

@@ -14,7 +14,7 @@ class Shape(StrEnum):
     MAP = "map"
 
 
-class Cell(NamedTuple):
+class BoardCell(NamedTuple):
     """Rows count from 1 at the top, and columns from 1 at the left."""
 
     row: int
@@ -38,7 +38,7 @@ _DIRECTIONS = {
 @dataclass(eq=False)
 class Board:
     shape: Shape
-    cells: tuple[Cell, ...]  # a track's, a ring's and a map's lie in one row
+    cells: tuple[BoardCell, ...]  # a track's, a ring's and a map's lie in one row
     diagonals: bool = False
     links: tuple[tuple[int, int], ...] = ()  # of a map, each once
 
@@ -93,10 +93,10 @@ class Board:
 def in_rows(shape: Shape, count: int, columns: int) -> Board:
     """So many places, filling rows of that width."""
     spots = (divmod(place, columns) for place in range(count))
-    return Board(shape, tuple(Cell(row + 1, column + 1, 2 * column) for row, column in spots))
+    return Board(shape, tuple(BoardCell(row + 1, column + 1, 2 * column) for row, column in spots))
 
 
-def cell_name(cell: Cell) -> str:
+def cell_name(cell: BoardCell) -> str:
     """As in a spreadsheet: `a1`, `b7`, `aa2`."""
     letters, number = "", cell.column
     while number:

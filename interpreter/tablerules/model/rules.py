@@ -44,7 +44,7 @@ ON_TOP = Landing()
 
 
 @dataclass(frozen=True, slots=True)
-class Look:
+class Appearance:
     """How a card appears with one face, or no face, in play."""
 
     record: Record
@@ -59,7 +59,7 @@ class CardKind:
     type: CardType
     copies: range  # their tokens at the start
     faces: tuple[int, ...]  # a die lists one once for each side that shows it
-    looks: tuple[Look, ...]  # one for each face of the type, then one for NO_FACE
+    looks: tuple[Appearance, ...]  # one for each face of the type, then one for NO_FACE
 
     @property
     def label(self) -> str:

@@ -51,7 +51,7 @@ class Enum:
         return self.name
 
 
-class Script(Enum):
+class ScriptType(Enum):
     """The type of a card's own steps or formula, with a value for each different cell."""
 
 

@@ -10,7 +10,7 @@ from tablerules.compiler.presentation import Presentation
 from tablerules.match.card_reference import entries, latest_numbers
 from tablerules.model.looks import CardLook, Looks, Panel, as_text
 from tablerules.model.rules import BACK, NO_FACE, CardKind
-from tablerules.model.types import CardType, Enum, Script, ZoneKind
+from tablerules.model.types import CardType, Enum, ScriptType, ZoneKind
 from tablerules.model.vocabulary import fixed_word
 
 _MARK_DIGITS = 8  # so that no two of 2,000 cards are likely to share one
@@ -113,7 +113,7 @@ def _pieces(
         (name, fixed_word(type_, kind.looks[entry.face].record[card_type.slot(name)]))
         for entry in listed
         for name, type_ in card_type.fields.items()
-        if not isinstance(type_, Script)
+        if not isinstance(type_, ScriptType)
     ]
     numbers = [latest_numbers(kind, entry.face) for entry in listed]
     mark = _mark(card_type.name, front, back, values, numbers)

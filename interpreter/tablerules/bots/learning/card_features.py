@@ -18,7 +18,7 @@ from tablerules.model.types import (
     ListOf,
     MapOf,
     Record,
-    Script,
+    ScriptType,
     Type,
     certain,
 )
@@ -135,7 +135,7 @@ class Describer:
     def _traits(self, name: object, type_: Type, value: Any, with_cells: bool) -> Traits:
         type_ = certain(type_)
         traits: Traits = {}
-        if value is None or isinstance(type_, Script):
+        if value is None or isinstance(type_, ScriptType):
             return {}
         if isinstance(type_, ListOf):
             for item in value:
@@ -159,7 +159,7 @@ def _by_size(name: object, value: float) -> Traits:
 
 
 def _is_word(type_: Type) -> bool:
-    return isinstance(certain(type_), Enum) and not isinstance(certain(type_), Script)
+    return isinstance(certain(type_), Enum) and not isinstance(certain(type_), ScriptType)
 
 
 def _fronts(kind: CardKind) -> list[int]:

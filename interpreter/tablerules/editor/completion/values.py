@@ -22,7 +22,7 @@ from tablerules.language.declarations.definitions import TURN_EVENTS
 from tablerules.language.expressions.operands import expression
 from tablerules.language.syntax.continuations import continuations
 from tablerules.model.ir.terms import Local
-from tablerules.model.types import MISTAKE, PLAYER, Enum, MapOf, Script, Type, certain
+from tablerules.model.types import MISTAKE, PLAYER, Enum, MapOf, ScriptType, Type, certain
 from tablerules.source.bundled import bundled_rulesets
 from tablerules.source.tree import Scalar
 
@@ -240,7 +240,9 @@ class Values:
 def _has_scripts(probe: CursorProbe) -> bool:
     """Then a card's own steps may be all that tells the types of a part's parameters."""
     cards = probe.context.rules.card_types.values() if probe.context else ()
-    return any(isinstance(certain(one), Script) for card in cards for one in card.fields.values())
+    return any(
+        isinstance(certain(one), ScriptType) for card in cards for one in card.fields.values()
+    )
 
 
 def _finished(before: str, after: str, start: str) -> str | None:

@@ -16,7 +16,7 @@ from tablerules.diagnostics.wording import joined
 from tablerules.language.context import Context
 from tablerules.language.declarations.fixed_values import data, fixed, fixed_number
 from tablerules.language.expressions.link_ends import end_columns, end_slots
-from tablerules.model.boards import Board, Cell, Shape, cell_name, in_rows
+from tablerules.model.boards import Board, BoardCell, Shape, cell_name, in_rows
 from tablerules.model.ir.terms import Local
 from tablerules.model.rules import NO_FACE
 from tablerules.model.types import BOOLEAN, MISTAKE, NUMBER, CardType, Enum, ListOf, Type, ZoneKind
@@ -95,13 +95,13 @@ def _grid(context: Context, kind: ZoneKind, zone: Node, shape: Shape) -> None:
     kind.keys, kind.columns = range(len(cells)), columns
 
 
-def _cells(rows: int, columns: int, outline: str | None) -> Iterator[Cell]:
+def _cells(rows: int, columns: int, outline: str | None) -> Iterator[BoardCell]:
     middle = rows // 2
     for row in range(rows):
         shift = {None: 0, "rectangle": row % 2, "rhombus": row}.get(outline, row - middle)
         for column in range(columns):
             if outline != "hexagon" or abs(row + column - 2 * middle) <= middle:
-                yield Cell(row + 1, column + 1, 2 * column + shift)
+                yield BoardCell(row + 1, column + 1, 2 * column + shift)
 
 
 def _links(context: Context, kind: ZoneKind, board: Node) -> tuple[tuple[int, int], ...]:

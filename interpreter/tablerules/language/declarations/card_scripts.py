@@ -7,7 +7,7 @@ card holds its row, so nothing after the checker tells it from any other table.
 from tablerules.language.context import Column, Context
 from tablerules.language.declarations.tables import cell_value
 from tablerules.model.literals import one_line
-from tablerules.model.types import Script
+from tablerules.model.types import ScriptType
 from tablerules.source.data import to_data
 from tablerules.source.tree import Mapping, Node
 
@@ -15,7 +15,7 @@ from tablerules.source.tree import Mapping, Node
 class ScriptField:
     def __init__(self, context: Context, column: Column) -> None:
         self._context, self._column = context, column
-        self.type = Script("list of steps" if column.kind == "steps" else "formula", [])
+        self.type = ScriptType("list of steps" if column.kind == "steps" else "formula", [])
         self._rows: dict[str, int] = {}
         context.scripts[self.type] = column
 

@@ -23,7 +23,7 @@ from tablerules.language.declarations.card_settings import settings_by_row
 from tablerules.language.declarations.fixed_values import Fixed, FixedWords, fixed
 from tablerules.language.declarations.tables import with_scales
 from tablerules.language.expressions.conversions import a, common, wrong_type
-from tablerules.model.rules import BACK, NO_FACE, CardKind, Look
+from tablerules.model.rules import BACK, NO_FACE, Appearance, CardKind
 from tablerules.model.types import BOOLEAN, MISTAKE, NONE, CardType, ListOf, Type
 from tablerules.model.vocabulary import fixed_word, normal
 from tablerules.source.edits import without
@@ -202,13 +202,13 @@ class CardMaker:
             shown = self.sides(*own) or ()  # none after a mistake in them
             present = [*map(shown.index, shown)]
         bare = [*own, *(None for _ in face_fields)]
-        looks: list[Look] = []
+        looks: list[Appearance] = []
         for index, face in enumerate(self.faces):
             if index in present:
                 more = [face.fields[n](*own) if n in face.fields else None for n in face_fields]
                 looks.append(self._look(face, index, [*own, *more]))
             else:
-                looks.append(Look((spoken(self.type.name), index, *bare), None, ""))
+                looks.append(Appearance((spoken(self.type.name), index, *bare), None, ""))
         fronts = [looks[index] for index in present if self.faces[index].name != BACK]
         fronts = fronts or [self._look(None, NO_FACE, bare)]
         label = name = " / ".join(look.record[0] for look in fronts)
@@ -222,11 +222,13 @@ class CardMaker:
         if self.type.is_die:
             self._tell_sides_apart(looks, set(present), label, labels)
         rule = fronts[0].rule if len(fronts) == 1 else ""
-        looks.append(Look((label, NO_FACE, *fronts[0].record[2:]), fronts[0].colour, rule))
+        looks.append(Appearance((label, NO_FACE, *fronts[0].record[2:]), fronts[0].colour, rule))
         return CardKind(self.type, copies, tuple(present), tuple(looks))
 
     @staticmethod
-    def _tell_sides_apart(looks: list[Look], sides: set[int], die: str, labels: set[str]) -> None:
+    def _tell_sides_apart(
+        looks: list[Appearance], sides: set[int], die: str, labels: set[str]
+    ) -> None:
         """Dice with one label would give one move."""
         for side in sorted(sides):
             label, *rest = looks[side].record
@@ -248,7 +250,7 @@ class CardMaker:
         fields = dict(zip(self.type.fields, values, strict=False))
         return [fixed_word(self.type.fields[n], fields[n]) for n in names if fields[n] is not None]
 
-    def _look(self, face: _Face | None, index: int, values: list[Any]) -> Look:
+    def _look(self, face: _Face | None, index: int, values: list[Any]) -> Appearance:
         def words(template: FixedWords | None) -> str:
             if template is None or not self.cards.sound:
                 return ""
@@ -261,4 +263,6 @@ class CardMaker:
         label = words(face.label if face else None) or words(self.label) or " ".join(plain)
         self.colour_words.add(colour_word := words(self.colour))
         colour = self.palette.get(normal(colour_word))
-        return Look((label or spoken(self.type.name), index, *values), colour, words(self.rule))
+        return Appearance(
+            (label or spoken(self.type.name), index, *values), colour, words(self.rule)
+        )

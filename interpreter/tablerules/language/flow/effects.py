@@ -42,7 +42,7 @@ from tablerules.model.types import (
     FaceOf,
     KeyedZones,
     ListOf,
-    Script,
+    ScriptType,
     SeenBy,
     ZoneOf,
 )
@@ -122,7 +122,7 @@ def _tell(scope: Scope, syntax: Syntax) -> list[Step]:
     audience = _audience(scope, whom)
     if not isinstance(type_, CardType):
         return []
-    fields = {one: held for one, held in type_.fields.items() if not isinstance(held, Script)}
+    fields = {one: held for one, held in type_.fields.items() if not isinstance(held, ScriptType)}
     if name.text not in fields:
         message = f'{a(type_)} has no field "{name.text}"'
         scope.context.report_unknown(name.text, scope.span(name), message, [*fields])

@@ -29,7 +29,7 @@ from tablerules.model.looks import (
     as_text,
     colour_code,
 )
-from tablerules.model.rules import NO_FACE, CardKind, Look
+from tablerules.model.rules import NO_FACE, Appearance, CardKind
 from tablerules.model.types import FIRST_FIELD, LABEL, CardType
 from tablerules.source.pictures import SUFFIXES
 from tablerules.source.tree import Node, Scalar
@@ -127,7 +127,7 @@ class _Printer:
             text=panel.text or art.words(fields.text),
         )
 
-    def back_face(self, look: Look) -> Panel:
+    def back_face(self, look: Appearance) -> Panel:
         """It has only its own words: anything else would give the front away."""
         label, text = str(look.record[LABEL]), self._art.words(look.rule)
         colour = colour_code(look.colour) or self.back.colour
@@ -140,7 +140,7 @@ class _Printer:
     def _template(self, node: Node) -> FixedWords | None:
         return self._leniency.attempt(node, lambda: FixedWords(self._scope, node)) if node else None
 
-    def _filled(self, node: Node, template: FixedWords | None, look: Look) -> str:
+    def _filled(self, node: Node, template: FixedWords | None, look: Appearance) -> str:
         if template is None:
             return ""
         return self._leniency.attempt(node, lambda: template(*look.record[FIRST_FIELD:])) or ""

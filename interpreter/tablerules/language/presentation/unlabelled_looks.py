@@ -11,7 +11,7 @@ from tablerules.model.types import (
     CardType,
     Enum,
     Record,
-    Script,
+    ScriptType,
     certain,
 )
 from tablerules.model.vocabulary import fixed_word
@@ -35,7 +35,7 @@ def sorted_fields(card_type: CardType, node: Node, records: list[Record]) -> dic
     fields = {
         name: certain(type_)
         for name, type_ in card_type.fields.items()
-        if name not in computed and not isinstance(type_, Script)
+        if name not in computed and not isinstance(type_, ScriptType)
     }
     numbers, flags, texts = (
         [name for name, type_ in fields.items() if type_ is wanted]

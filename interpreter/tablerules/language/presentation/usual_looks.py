@@ -10,7 +10,7 @@ from tablerules.diagnostics.wording import spoken
 from tablerules.language.context import Context
 from tablerules.language.presentation.art import Art
 from tablerules.model.looks import SIDES, Corner, Icon, Shape, Side
-from tablerules.model.rules import BACK, NO_FACE, CardKind, Look
+from tablerules.model.rules import BACK, NO_FACE, Appearance, CardKind
 from tablerules.model.types import (
     FIRST_FIELD,
     LABEL,
@@ -19,7 +19,7 @@ from tablerules.model.types import (
     Enum,
     MapOf,
     Record,
-    Script,
+    ScriptType,
     SeenBy,
     Type,
     certain,
@@ -110,7 +110,7 @@ class UsualLook:
             for name, number in _filled(self._numbers[:_CORNERS], record)
         )
 
-    def type_line(self, look: Look) -> str:
+    def type_line(self, look: Appearance) -> str:
         """The value that gives the card its colour, which must not be the only sign of it, and
         the numbers for which no corner is left.
         """
@@ -120,7 +120,7 @@ class UsualLook:
             words += (f"{spoken(name)} {number}" for name, number in left_over)
         return ", ".join(filter(None, words))
 
-    def _sort_of(self, look: Look) -> str:
+    def _sort_of(self, look: Appearance) -> str:
         assert self._sorter
         value = look.record[self._sorter.slot]
         return "" if value is None else fixed_word(self._sorter.type, value)
@@ -150,7 +150,7 @@ class UsualLook:
 
     def _fields(self) -> Iterator[tuple[int, str, Type]]:
         for slot, (name, type_) in enumerate(self._type.fields.items(), FIRST_FIELD):
-            if not isinstance(type_, Script):
+            if not isinstance(type_, ScriptType):
                 yield slot, name, certain(type_)
 
     def _words(self, record: Record) -> Iterator[str]:
