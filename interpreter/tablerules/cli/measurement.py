@@ -14,12 +14,12 @@ from tablerules.cli import INTERRUPTED
 from tablerules.cli.arguments import Format, fail
 from tablerules.cli.measurement_options import Request
 from tablerules.cli.signals import stopping_tidily
+from tablerules.documents.document import Document
+from tablerules.documents.text_writer import print_document
 from tablerules.measure import BadSeats, SimulationError
 from tablerules.measure.report.outputs import CSV, PAGE, open_outputs
 from tablerules.measure.report.results import Results
-from tablerules.measure.report.sections import Report
 from tablerules.measure.report.spreadsheet import Spreadsheet
-from tablerules.measure.report.text_report import print_report
 from tablerules.measure.run import interrupts
 from tablerules.measure.run.batches import Done
 from tablerules.measure.run.cluster import Cluster
@@ -77,7 +77,7 @@ def _measure(study: Study, request: Request) -> Run:
             if request.output is Format.JSON:
                 print(json.dumps(results.to_dict(), indent=2), flush=True)
             else:
-                print_report(results.report())
+                print_document(results.report())
     return run
 
 
@@ -90,8 +90,8 @@ def workers_for(request: Request) -> Workers:
     return workers
 
 
-def page_of(report: Report) -> str:
-    from tablerules.measure.report.html_report import page
+def page_of(report: Document) -> str:
+    from tablerules.documents.html_writer import page
 
     return page(report)
 

@@ -15,10 +15,10 @@ from tablerules.cli.arguments import Format, fail
 from tablerules.cli.measurement import LOG_SECONDS, page_of, workers_for
 from tablerules.cli.measurement_options import Request
 from tablerules.cli.signals import stopping_tidily
+from tablerules.documents.text_writer import print_document
 from tablerules.measure import SimulationError
 from tablerules.measure.report.outputs import PAGE, open_outputs
 from tablerules.measure.report.playtest_results import PlaytestResults
-from tablerules.measure.report.text_report import print_report
 from tablerules.measure.run import interrupts
 from tablerules.measure.run.bot_games import FAULT, Referee
 from tablerules.measure.run.contenders import train_together
@@ -61,7 +61,7 @@ def _judge(campaign: Campaign, request: Request) -> PlaytestResults | None:
             if request.output is Format.JSON:
                 print(json.dumps(results.to_dict(), indent=2), flush=True)
             else:
-                print_report(results.report(is_brief=True))
+                print_document(results.report(is_brief=True))
     return results
 
 

@@ -3,10 +3,7 @@
 from collections.abc import Iterator
 
 from tablerules.diagnostics.wording import joined, spoken
-from tablerules.measure.report import findings as single
-from tablerules.measure.report.descriptions import INTERVAL
-from tablerules.measure.report.findings import Finding, amount, title
-from tablerules.measure.report.sections import (
+from tablerules.documents.document import (
     Chart,
     Histogram,
     Section,
@@ -17,6 +14,9 @@ from tablerules.measure.report.sections import (
     percent,
     share,
 )
+from tablerules.measure.report import findings as single
+from tablerules.measure.report.descriptions import INTERVAL
+from tablerules.measure.report.findings import Finding, amount, title
 from tablerules.measure.report.verdict_sections import ranking_chart, signed
 from tablerules.measure.trials.fast import job
 from tablerules.measure.verdict.changes import Changes

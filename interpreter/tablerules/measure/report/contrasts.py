@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from tablerules.diagnostics.wording import counted, joined
+from tablerules.documents.document import Chart, Point, Section, Table, number, percent
 from tablerules.measure.report.descriptions import LENGTH, line_name, seat_name, use_columns
-from tablerules.measure.report.sections import Chart, Point, Section, Table, number, percent
 from tablerules.measure.run.card_uses import Way
 from tablerules.measure.stats import measures as m
 from tablerules.measure.stats.comparison import USES, Change

@@ -7,7 +7,7 @@ from itertools import groupby
 from tablerules.bots.fallbacks import told
 from tablerules.bots.protocol import Fallback
 from tablerules.diagnostics.wording import counted, joined
-from tablerules.measure.report.sections import (
+from tablerules.documents.document import (
     Chart,
     Histogram,
     Point,

@@ -3,9 +3,9 @@
 from typing import Any
 
 from tablerules.diagnostics.wording import counted, joined
+from tablerules.documents.document import Document
 from tablerules.measure.report import change_findings, findings, verdict_sections
 from tablerules.measure.report.findings import Finding
-from tablerules.measure.report.sections import Report
 from tablerules.measure.run.contenders import Contender
 from tablerules.measure.trials.campaign import Campaign
 from tablerules.measure.verdict.changes import Changes
@@ -46,7 +46,7 @@ class PlaytestResults:
         result: dict[str, Any] = rounded(head | body)
         return result
 
-    def report(self, is_brief: bool) -> Report:
+    def report(self, is_brief: bool) -> Document:
         new, *old = (verdict.playtest.contender for verdict in self.verdicts)
         played = f"{counted(self._games, 'game')} between bots, from seed {self._playtest.seed}"
         if self.changes:
@@ -60,7 +60,9 @@ class PlaytestResults:
             facts.insert(0, new.game.text)
             sections.append(verdict_sections.method(self._playtest))
         texts = [finding.text for finding in self.findings]
-        return Report(f"Playtest: {title}", [*filter(None, facts)], texts, sections, is_ranked=True)
+        return Document(
+            f"Playtest: {title}", [*filter(None, facts)], texts, sections, is_ranked=True
+        )
 
 
 def _conditions(contender: Contender) -> str:

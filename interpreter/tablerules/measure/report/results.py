@@ -4,9 +4,9 @@ from dataclasses import asdict
 from typing import Any
 
 from tablerules.diagnostics.wording import counted, joined
+from tablerules.documents.document import Document, Histogram, Section
 from tablerules.measure import DEFAULT_BOT
 from tablerules.measure.report import contrasts, descriptions
-from tablerules.measure.report.sections import Histogram, Report, Section
 from tablerules.measure.run.scheduler import Run
 from tablerules.measure.stats.comparison import Change, compare
 from tablerules.measure.stats.own_measures import value_counts
@@ -39,7 +39,7 @@ class Results:
         ]
         return head | {"sweep": study.swept, "values": values}
 
-    def report(self) -> Report:
+    def report(self) -> Document:
         study, run = self._study, self._run
         if not study.labels:
             report = self._single()
@@ -62,16 +62,16 @@ class Results:
     def _played(self, each: str = "") -> str:
         return f"{counted(self._run.games, 'game')}{each}, from seed {self._run.seed}"
 
-    def _single(self) -> Report:
+    def _single(self) -> Document:
         [contender], [summary], [tally] = self._run.contenders, self._summaries, self._run.tallies
-        return Report(
+        return Document(
             contender.game.name,
             [f"{self._played()}, with {_conditions(summary)}."],
             list(descriptions.findings(contender, summary)),
             list(descriptions.sections(contender, summary, tally)),
         )
 
-    def _pair(self) -> Report:
+    def _pair(self) -> Document:
         run, labels, [changes] = self._run, self._study.labels, self._changes
         facts = [
             f"{label}: {one.game.name} ({one.compiled.source.reference}), with {_conditions(its)}."
@@ -91,13 +91,13 @@ class Results:
             sections.insert(1, Section("Side by side", charts=[*charts, histogram, *own]))
         names = dict.fromkeys(one.game.name for one in reversed(run.contenders))
         findings = contrasts.findings(changes, run.tallies[1].differences.count)
-        return Report(" against ".join(names), facts, list(findings), sections)
+        return Document(" against ".join(names), facts, list(findings), sections)
 
     def _value_counts(self, measure: str) -> dict[str, dict[int, int]]:
         sides = zip(self._study.labels, self._run.tallies, strict=True)
         return {side: found for side, one in sides if (found := value_counts(one.extras, measure))}
 
-    def _sweep(self, name: str) -> Report:
+    def _sweep(self, name: str) -> Document:
         run, values = self._run, self._study.labels
         first = run.contenders[0]
         findings = [
@@ -114,7 +114,7 @@ class Results:
             *contrasts.swept_figures(name, values, self._summaries, first.changed_rows),
             *contrasts.swept_details(values, self._changes),
         ]
-        return Report(f"{first.game.name}, along {name}", facts, findings, sections)
+        return Document(f"{first.game.name}, along {name}", facts, findings, sections)
 
 
 def _conditions(summary: Summary, swept: str | None = None) -> str:

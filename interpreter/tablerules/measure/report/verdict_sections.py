@@ -3,10 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from tablerules.diagnostics.wording import counted, joined, spoken
-from tablerules.measure.report import descriptions
-from tablerules.measure.report.descriptions import INTERVAL
-from tablerules.measure.report.findings import side_name
-from tablerules.measure.report.sections import (
+from tablerules.documents.document import (
     MISSING,
     Chart,
     Histogram,
@@ -18,6 +15,9 @@ from tablerules.measure.report.sections import (
     number,
     percent,
 )
+from tablerules.measure.report import descriptions
+from tablerules.measure.report.descriptions import INTERVAL
+from tablerules.measure.report.findings import side_name
 from tablerules.measure.trials import arms
 from tablerules.measure.trials.campaign import Playtest
 from tablerules.measure.trials.fast import job

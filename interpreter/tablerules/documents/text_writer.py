@@ -10,13 +10,13 @@ from rich.table import Table as RichTable
 from rich.text import Text
 
 from tablerules.diagnostics.wording import inert
-from tablerules.measure.report.sections import Report, Table
+from tablerules.documents.document import Document, Table
 
 _WIDTH_OF_A_FILE = 10_000  # nothing is wrapped, so that `grep` finds whole lines
 _PADDING = re.compile(r" +$", re.MULTILINE)
 
 
-def print_report(report: Report) -> None:
+def print_document(report: Document) -> None:
     console = Console(width=None if sys.stdout.isatty() else _WIDTH_OF_A_FILE)
 
     def say(lines: Iterable[str], style: str = "", verbatim: bool = False) -> None:

@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from tablerules.diagnostics.wording import inert
-from tablerules.measure.report.sections import Chart, Histogram, Point
+from tablerules.documents.document import Chart, Histogram, Point
 
 _INK = "#30363d"
 # Okabe and Ito's colours, which colour-blind readers can tell apart.

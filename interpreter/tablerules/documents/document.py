@@ -50,7 +50,7 @@ class Section:
 
 
 @dataclass(frozen=True)
-class Report:
+class Document:
     title: str
     facts: list[str]  # what was played
     findings: list[str]  # what came of it, in plain words

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 
 from tablerules.diagnostics.wording import inert
-from tablerules.measure.report.charts import svg
+from tablerules.documents.charts import svg
+from tablerules.documents.document import Document, Section, Table
 from tablerules.measure.report.outputs import PAGE
-from tablerules.measure.report.sections import Report, Section, Table
 
 _LONG_TABLE = 30  # rows, from which a table beside a chart starts folded
 _HEAD = """
@@ -40,7 +40,7 @@ footer { margin-top: 2.5rem }
 _FOOTER = "Whiskers on the charts are 95% confidence intervals. Made with tablerules."
 
 
-def page(report: Report) -> str:
+def page(report: Document) -> str:
     numbers, listing = count(), "ol" if report.is_ranked else "ul"
     section_of = _illustrated if report.is_ranked else _section
     parts = [
