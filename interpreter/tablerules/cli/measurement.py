@@ -91,9 +91,9 @@ def workers_for(request: Request) -> Workers:
 
 
 def page_of(report: Document) -> str:
-    from tablerules.documents.html_writer import page
+    from tablerules.documents.html_writer import as_html
 
-    return page(report)
+    return as_html(report, "report")
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""Lays a report out for a terminal. Findings come last, where they stay in sight, unless ranked."""
+"""Lays a document out for a terminal."""
 
 import re
 import sys
@@ -10,13 +10,13 @@ from rich.table import Table as RichTable
 from rich.text import Text
 
 from tablerules.diagnostics.wording import inert
-from tablerules.documents.document import Document, Table
+from tablerules.documents.document import Chart, Command, Document, Histogram, Table
 
 _WIDTH_OF_A_FILE = 10_000  # nothing is wrapped, so that `grep` finds whole lines
 _PADDING = re.compile(r" +$", re.MULTILINE)
 
 
-def print_document(report: Document) -> None:
+def print_document(document: Document) -> None:
     console = Console(width=None if sys.stdout.isatty() else _WIDTH_OF_A_FILE)
 
     def say(lines: Iterable[str], style: str = "", verbatim: bool = False) -> None:
@@ -24,26 +24,31 @@ def print_document(report: Document) -> None:
             console.print(_text(line, style), soft_wrap=verbatim)
 
     with console.capture() as capture:
-        say([report.title], "bold underline")
-        say(report.facts)
-        if report.is_ranked:
+        say([document.title], "bold underline")
+        say(document.opening)
+        if document.is_ranked:
             say([""])
             listed = RichTable.grid(padding=(0, 1))
             listed.add_column(justify="right")
             listed.add_column(overflow="fold")
-            for place, finding in enumerate(report.findings, 1):
+            for place, finding in enumerate(document.findings, 1):
                 listed.add_row(f"{place}.", _text(finding))
             console.print(listed)
-        for section in report.sections:
-            if section.table or section.notes:
+        for section in document.sections:
+            blocks = [one for one in section.blocks if not isinstance(one, Chart | Histogram)]
+            if blocks:
                 say(["", section.title], "bold")
-                if section.table:
-                    console.print(_table(section.table))
-                say(section.notes)
-                say((f"  {command}" for command in section.commands), verbatim=True)
-        if not report.is_ranked:
+            for block in blocks:
+                match block:
+                    case str():
+                        say([block])
+                    case Table():
+                        console.print(_table(block))
+                    case Command():
+                        say([f"  {block.text}"], verbatim=True)
+        if not document.is_ranked:
             say(["", "In short"], "bold")
-            say(report.findings)
+            say(document.findings)
     print(_PADDING.sub("", capture.get()), end="", flush=True)
 
 

@@ -3,17 +3,8 @@
 from collections.abc import Iterator
 
 from tablerules.diagnostics.wording import joined, spoken
-from tablerules.documents.document import (
-    Chart,
-    Histogram,
-    Section,
-    Table,
-    between,
-    figure,
-    number,
-    percent,
-    share,
-)
+from tablerules.documents.document import Chart, Histogram, Section, Table
+from tablerules.documents.numbers import between, figure, number, percent, share
 from tablerules.measure.report import findings as single
 from tablerules.measure.report.descriptions import INTERVAL
 from tablerules.measure.report.findings import Finding, amount, title
@@ -90,7 +81,7 @@ def sections(changes: Changes, is_brief: bool) -> Iterator[Section]:
         if len(shown) < len(changes.cards):
             notes.append(f"--report and JSON have all {len(changes.cards):,}.")
         chart = ranking_chart(f"Change in {changes.unit}", changes.ranked)
-        yield Section("Card by card", Table(header, rows), notes, [chart])
+        yield Section("Card by card", [chart, Table(header, rows), *notes])
     if changes.shifts:
         rows = [
             [spoken(one.measure), show(one.before), show(one.after), _word(one.changed)]
@@ -105,7 +96,7 @@ def sections(changes: Changes, is_brief: bool) -> Iterator[Section]:
             series = {label: counts(one[name]) for label, one in own.items() if name in one}
             charts.append(Histogram(name, series, "Players" if values.shape[1] > 1 else "Games"))
         table = Table(["Measure", "Old", "New", "Verdict"], rows)
-        yield Section("The course of a game", table, charts=charts)
+        yield Section("The course of a game", [*charts, table])
 
 
 def _word(changed: bool) -> str:

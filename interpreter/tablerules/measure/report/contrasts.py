@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from tablerules.diagnostics.wording import counted, joined
-from tablerules.documents.document import Chart, Point, Section, Table, number, percent
+from tablerules.documents.document import Block, Chart, Point, Section, Table
+from tablerules.documents.numbers import number, percent
 from tablerules.measure.report.descriptions import LENGTH, line_name, seat_name, use_columns
 from tablerules.measure.run.card_uses import Way
 from tablerules.measure.stats import measures as m
@@ -104,19 +105,17 @@ def change_tables(changes: Sequence[Change], before: str, after: str) -> Iterato
 
     if main := [change for change in changes if change.main]:
         note = '"Noise" is the largest difference that is put down to chance.'
-        yield Section("Main figures", table(main), [note])
+        yield Section("Main figures", [table(main), note])
     if details := [change for change in changes if not change.main]:
-        yield Section("Actions, score lines and cards", *_details(details, table))
+        yield Section("Actions, score lines and cards", _details(details, table))
 
 
-def _details(
-    details: Sequence[Change], table: Callable[[Sequence[Change]], Table]
-) -> tuple[Table | None, list[str]]:
+def _details(details: Sequence[Change], table: Callable[[Sequence[Change]], Table]) -> list[Block]:
     changed = [change for change in details if change.changed]
     note = f"Changed: {len(changed):,} of {len(details):,}. The others are within noise."
     if len(changed) in (0, len(details)):
         note = "All of them changed." if changed else "None of them changed beyond noise."
-    return table(changed) if changed else None, [note]
+    return [table(changed), note] if changed else [note]
 
 
 def _row(change: Change) -> list[str]:
@@ -138,7 +137,7 @@ def swept_details(values: Sequence[str], changes: Sequence[Sequence[Change]]) ->
     ]
     if rows:
         header = ["Value", "Measure", f"At {values[0]}", "At value", "Difference", "Noise"]
-        yield Section("Changes beyond noise", Table(header, rows, words=2))
+        yield Section("Changes beyond noise", [Table(header, rows, words=2)])
 
 
 def _win(seat: SeatFigures) -> Point:
@@ -183,7 +182,7 @@ def swept_figures(
             Chart(measure, values, series, is_rate, along=name)
             for measure, series, is_rate in columns
         ]
-        return Section(title, Table(header, list(zip(values, *cells, strict=True))), charts=charts)
+        return Section(title, [Table(header, list(zip(values, *cells, strict=True))), *charts])
 
     for measure, pick in (("Wins", _win), ("Mean score", _score)):
         by_seat = enumerate(zip(*_by_seat(summaries, pick), strict=True))

@@ -7,16 +7,8 @@ from itertools import groupby
 from tablerules.bots.fallbacks import told
 from tablerules.bots.protocol import Fallback
 from tablerules.diagnostics.wording import counted, joined
-from tablerules.documents.document import (
-    Chart,
-    Histogram,
-    Point,
-    Section,
-    Table,
-    between,
-    number,
-    percent,
-)
+from tablerules.documents.document import Chart, Command, Histogram, Point, Section, Table
+from tablerules.documents.numbers import between, number, percent
 from tablerules.measure.run.bot_games import FAULT, TOO_LONG
 from tablerules.measure.run.contenders import Contender
 from tablerules.measure.stats.intervals import rate_interval
@@ -153,9 +145,9 @@ def _seats(contender: Contender, summary: Summary) -> Section:
         notes.append("The lowest score wins.")
     return Section(
         "Seats",
-        Table(["Seat", "Bot", "Wins", INTERVAL, "Outright", "Score", INTERVAL], rows, words=2),
-        notes,
         [
+            Table(["Seat", "Bot", "Wins", INTERVAL, "Outright", "Score", INTERVAL], rows, words=2),
+            *notes,
             Chart("Wins", labels, {"": wins}, is_rate=True, even_share=even),
             Chart("Mean score", labels, {"": scores}),
         ],
@@ -177,7 +169,7 @@ def _games(summary: Summary, lengths: Mapping[int, int]) -> Section:
         rows[1:1] = [[name, percent(rate), between(within, True)] for name, rate, within in rates]
     note = f"The shortest game took {length.shortest:,} and the longest {length.longest:,}."
     chart = Histogram(LENGTH, {"": lengths})
-    return Section("Games", Table(["Measure", "Mean", INTERVAL], rows), [note], [chart])
+    return Section("Games", [Table(["Measure", "Mean", INTERVAL], rows), note, chart])
 
 
 def _actions(summary: Summary) -> Section:
@@ -189,7 +181,7 @@ def _actions(summary: Summary) -> Section:
     most = sorted(summary.actions, key=lambda one: -(one.per_game or 0))[:_BARS]
     points = [Point(one.per_game) for one in most]
     chart = Chart("Uses per game", [one.name for one in most], {"": points})
-    return Section("Actions", Table(["Action", "Per game", "Share"], rows), charts=[chart])
+    return Section("Actions", [Table(["Action", "Per game", "Share"], rows), chart])
 
 
 def line_name(name: str | None, item: str | None) -> str:
@@ -214,7 +206,7 @@ def _score_lines(summary: Summary) -> Section:
         },
     )
     table = Table(["Line", "Any player", "The winner"], rows)
-    return Section("Score lines", table, ["The mean points that each line gives."], [chart])
+    return Section("Score lines", [table, "The mean points that each line gives.", chart])
 
 
 Column = tuple[str, Callable[[PlayFigures], Point], bool]  # the last says if it is a rate
@@ -276,7 +268,7 @@ def _plays(title: str, plays: list[PlayFigures], summary: Summary) -> Section:
         if shown:
             names = [one.name for one in shown]
             charts.append(Chart(measure, names, {"": [*map(pick, shown)]}, True, even))
-    return Section(title, Table(header, rows), notes, charts)
+    return Section(title, [Table(header, rows), *notes, *charts])
 
 
 def own_measures(
@@ -296,7 +288,7 @@ def own_measures(
         Histogram(one.name, {"": counts[one.name]}, "Players" if one.seat_means else "Games")
         for one in figures
     ]
-    return Section("The ruleset's measures", Table(header, rows), notes, charts)
+    return Section("The ruleset's measures", [Table(header, rows), *notes, *charts])
 
 
 def unfinished(contender: Contender, tally: Tally, label: str = "") -> Iterator[Section]:
@@ -313,4 +305,4 @@ def unfinished(contender: Contender, tally: Tally, label: str = "") -> Iterator[
         commands.append(contender.command(seeds[0]))
     if notes:
         title = "Games that did not end" + (f": {label}" if label else "")
-        yield Section(title, notes=[*notes, "To play one again:"], commands=commands)
+        yield Section(title, [*notes, "To play one again:", *map(Command, commands)])

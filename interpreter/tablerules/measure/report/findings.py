@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tablerules.bots.fallbacks import SKIPPED_RULE, told
 from tablerules.diagnostics.wording import counted, joined, some, spoken
-from tablerules.documents.document import figure, share
+from tablerules.documents.numbers import figure, share
 from tablerules.measure.run.bot_games import FAULT
 from tablerules.measure.trials.arms import TRAINED
 from tablerules.measure.verdict.course import DECIDED, Course

@@ -61,7 +61,7 @@ class PlaytestResults:
             sections.append(verdict_sections.method(self._playtest))
         texts = [finding.text for finding in self.findings]
         return Document(
-            f"Playtest: {title}", [*filter(None, facts)], texts, sections, is_ranked=True
+            f"Playtest: {title}", [*filter(None, facts)], sections, texts, is_ranked=True
         )
 
 

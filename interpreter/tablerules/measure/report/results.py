@@ -56,7 +56,7 @@ class Results:
             stopped = f"The run stopped early: these are {run.games:,} of {run.wanted:,} games."
             report.findings.insert(0, stopped)
         if {bot for one in run.contenders for bot in one.setup.bots} == {DEFAULT_BOT}:
-            report.facts.append("These bots move at random. --seats names ones that try to win.")
+            report.opening.append("These bots move at random. --seats names ones that try to win.")
         return report
 
     def _played(self, each: str = "") -> str:
@@ -67,8 +67,8 @@ class Results:
         return Document(
             contender.game.name,
             [f"{self._played()}, with {_conditions(summary)}."],
-            list(descriptions.findings(contender, summary)),
             list(descriptions.sections(contender, summary, tally)),
+            list(descriptions.findings(contender, summary)),
         )
 
     def _pair(self) -> Document:
@@ -88,10 +88,10 @@ class Results:
                 for one in self._summaries[1].own_measures
                 for counts in [self._value_counts(one.name)]
             ]
-            sections.insert(1, Section("Side by side", charts=[*charts, histogram, *own]))
+            sections.insert(1, Section("Side by side", [*charts, histogram, *own]))
         names = dict.fromkeys(one.game.name for one in reversed(run.contenders))
         findings = contrasts.findings(changes, run.tallies[1].differences.count)
-        return Document(" against ".join(names), facts, list(findings), sections)
+        return Document(" against ".join(names), facts, sections, list(findings))
 
     def _value_counts(self, measure: str) -> dict[str, dict[int, int]]:
         sides = zip(self._study.labels, self._run.tallies, strict=True)
@@ -114,7 +114,7 @@ class Results:
             *contrasts.swept_figures(name, values, self._summaries, first.changed_rows),
             *contrasts.swept_details(values, self._changes),
         ]
-        return Document(f"{first.game.name}, along {name}", facts, findings, sections)
+        return Document(f"{first.game.name}, along {name}", facts, sections, findings)
 
 
 def _conditions(summary: Summary, swept: str | None = None) -> str:

@@ -3,18 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from tablerules.diagnostics.wording import counted, joined, spoken
-from tablerules.documents.document import (
-    MISSING,
-    Chart,
-    Histogram,
-    Point,
-    Section,
-    Table,
-    between,
-    figure,
-    number,
-    percent,
-)
+from tablerules.documents.document import Chart, Command, Histogram, Point, Section, Table
+from tablerules.documents.numbers import MISSING, between, figure, number, percent
 from tablerules.measure.report import descriptions
 from tablerules.measure.report.descriptions import INTERVAL
 from tablerules.measure.report.findings import side_name
@@ -47,7 +37,7 @@ def sections(verdict: Verdict, is_brief: bool) -> Iterator[Section]:
             yield descriptions.own_measures(verdict.playtest.contender, course.own_measures, counts)
     if verdict.idle:
         rows = [[one.what[0].upper() + one.what[1:], one.short_place] for one in verdict.idle]
-        yield Section("Rules that never came into play", Table(["Rule", "Place"], rows, words=2))
+        yield Section("Rules that never came into play", [Table(["Rule", "Place"], rows, words=2)])
     if verdict.unfinished:
         notes = [
             f"{one.games:,} of {counted(one.among, 'game')} between {one.bots} bots: {one.reason}."
@@ -55,7 +45,7 @@ def sections(verdict: Verdict, is_brief: bool) -> Iterator[Section]:
         ]
         commands = [one.command for one in verdict.unfinished]
         notes.append("No other figure counts them. To see one of each:")
-        yield Section("Games that did not end", notes=notes, commands=commands)
+        yield Section("Games that did not end", [*notes, *map(Command, commands)])
 
 
 def point(estimate: Estimate) -> Point:
@@ -105,7 +95,7 @@ def _strengths(verdict: Verdict, is_brief: bool) -> Iterator[Section]:
             said.append(f"Not judged, as chance never gave one to a seat: the kind {kinds}.")
         table = Table([header[n] for n in kept], [[row[n] for n in kept] for row in rows])
         chart = ranking_chart(f"Worth in {unit}, beyond a usual one", ranked)
-        yield Section("Strongest and weakest", table, [" ".join(said)], [chart])
+        yield Section("Strongest and weakest", [chart, table, " ".join(said)])
     if actions := strengths.actions:
         rows = [
             [x.label, signed(x.effect), between(x.effect.interval), percent(x.taken)]
@@ -116,7 +106,9 @@ def _strengths(verdict: Verdict, is_brief: bool) -> Iterator[Section]:
             "another move at random, with good play after it."
         )
         charts = [] if strengths.has_cards else [ranking_chart(f"Gain in {unit}", actions)]
-        yield Section("Actions", Table(["Action", "Gain", INTERVAL, "Taken"], rows), [note], charts)
+        yield Section(
+            "Actions", [*charts, Table(["Action", "Gain", INTERVAL, "Taken"], rows), note]
+        )
 
 
 def _seats(verdict: Verdict, course: Course) -> Section:
@@ -132,7 +124,7 @@ def _seats(verdict: Verdict, course: Course) -> Section:
     even = (1 - course.nobody_wins.value) / len(sides)
     chart = Chart("Wins", names, {"": [*map(point, course.wins)]}, True, even)
     note = f"An even share is {percent(even)}. Only what both bots show is put down to the game."
-    return Section("Teams" if rules.teams else "Seats", Table(header, rows), [note], [chart])
+    return Section("Teams" if rules.teams else "Seats", [chart, Table(header, rows), note])
 
 
 def _skill(verdict: Verdict) -> Iterator[Section]:
@@ -161,7 +153,7 @@ def _skill(verdict: Verdict) -> Iterator[Section]:
         charts += [] if has_rivals else [Chart("Score", labels, {"": [*map(point, points)]})]
     note = f"The novice had a {round(1 / arms.NOVICE_SHARE)}th of the training."
     note += " The first-named takes each seat in turn." * has_rivals
-    yield Section("Skill and luck", Table(header, rows), [note], charts)
+    yield Section("Skill and luck", [*charts, Table(header, rows), note])
 
 
 def game_figures(course: Course, has_rivals: bool) -> dict[str, tuple[Estimate, bool]]:
@@ -212,7 +204,7 @@ def _games(verdict: Verdict, course: Course) -> Section:
                 f"{percent(leads.halfway_baseline)}."
             )
     return Section(
-        "The course of a game", Table(["Measure", "Mean", INTERVAL], rows), notes, charts
+        "The course of a game", [*charts, Table(["Measure", "Mean", INTERVAL], rows), *notes]
     )
 
 
@@ -236,4 +228,4 @@ def method(playtest: Playtest) -> Section:
         "tested, and both bots have to show it. Every game has a strongest card: whether it is too "
         "strong is for the designer to say.",
     ]
-    return Section("Method", notes=notes)
+    return Section("Method", notes)
