@@ -31,10 +31,12 @@ def make_bot(name: str, game: Game, seed: int, *, trusted: bool = False) -> Bot:
     return WarningBot(name, named_bot(name, game, seed, trusted=trusted))
 
 
-def named_bot(name: str, game: Game, seed: int, *, trusted: bool = False) -> Bot:
+def named_bot(
+    name: str, game: Game, seed: int, *, trusted: bool = False, training: float | None = None
+) -> Bot:
     """The same without warnings, for a caller that itself says what a move's `fallback` is."""
     if not is_own_bot(name):
-        preset = preset_of(name, game)
+        preset = preset_of(name, game, training)
         return bot_with(preset, game, seed, weights_for(preset, [game]))
     if not trusted:
         message = "is Python code, which runs only if you name it on the command line"

@@ -58,18 +58,21 @@ def is_own_bot(name: str) -> bool:
     return bool(colon) and kind not in BOT_NAMES
 
 
-def preset_of(name: str, game: Game) -> Preset:
-    """Of a built-in bot or one of the game's strategies. Raises ValueError."""
+def preset_of(name: str, game: Game, training: float | None = None) -> Preset:
+    """The preset of a built-in bot or of one of the game's strategies. Raises ValueError.
+
+    It trains `training` times as long as usual, or else as the user's environment says.
+    """
     kind, colon, budget = name.partition(":")
     strategies = program_of(game).checked.strategies
     if name in strategies:
-        return Preset(name, training=FULL_TRAINING * _training_factor() * strategies[name].learns)
+        return _scaled(Preset(name, training=FULL_TRAINING * strategies[name].learns), training)
     if kind not in BOT_NAMES:
         hint = suggest(name, [*BOT_NAMES, *strategies])
         raise ValueError(f'there is no bot called "{inert(name)}": {hint}')
     preset = _PRESETS[kind]
     if not colon:
-        return replace(preset, training=preset.training and preset.training * _training_factor())
+        return _scaled(preset, training)
     if kind == "mcts" and budget.isdecimal() and len(budget) < 19 and int(budget):
         return replace(preset, playouts=int(budget), thought=0)
     if kind == "learned" and (given := _LEARNED.fullmatch(budget)) and float(given[1]):
@@ -80,6 +83,12 @@ def preset_of(name: str, game: Game) -> Preset:
         else "only mcts takes a budget, which is 1 or more, as in mcts:500"
     )
     raise ValueError(f'cannot read "{inert(name)}": {rule}')
+
+
+def _scaled(preset: Preset, training: float | None) -> Preset:
+    if not preset.training:
+        return preset
+    return replace(preset, training=preset.training * (training or _training_factor()))
 
 
 def _training_factor() -> float:

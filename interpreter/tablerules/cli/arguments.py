@@ -1,6 +1,5 @@
 """Arguments that several commands take."""
 
-import os
 import sys
 from enum import StrEnum
 from typing import Annotated, NoReturn
@@ -26,14 +25,12 @@ Settings = Annotated[
 ]
 
 
-def _train_longer(times: float | None) -> float | None:
-    """Through the environment, which every worker inherits."""
+def _checked_training(times: float | None) -> float | None:
     if times is not None:
-        from tablerules.bots.presets import MOST_TRAINING, TRAINING_VARIABLE
+        from tablerules.bots.presets import MOST_TRAINING
 
         if not 0 < times <= MOST_TRAINING:
             raise typer.BadParameter(f"expected a number above 0 and up to {MOST_TRAINING:,}")
-        os.environ[TRAINING_VARIABLE] = str(times)
     return times
 
 
@@ -42,7 +39,7 @@ Training = Annotated[
     typer.Option(
         "--training",
         metavar="TIMES",
-        callback=_train_longer,
+        callback=_checked_training,
         help="Let the bots learn the game so many times as long as usual.",
     ),
 ]

@@ -45,7 +45,7 @@ def command(
     if b is None and not (settings_a or settings_b):
         raise typer.BadParameter("name a second ruleset, or give --set-b", param_hint="B")
     request = usual.Request(games, seed, jobs, cluster, output, csv, report)
-    seating = Seating(usual.bots_from(seats), players, max_moves, engine)
+    seating = Seating(usual.bots_from(seats), players, max_moves, engine, training)
     both = options_from(settings)
     sides = [
         (a, both | options_from(settings_a)),

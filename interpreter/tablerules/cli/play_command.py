@@ -70,7 +70,7 @@ def command(
     file = _chosen_file(save) if save else SaveFile.in_games_folder(start.game.name)
     recording = Recording(start)
     try:
-        match = Match(recording, named, file, assist, trusted=True, names=called)
+        match = Match(recording, named, file, assist, trusted=True, names=called, training=training)
     except ValueError as error:
         raise typer.BadParameter(str(error), param_hint="--seats") from None
     for warning in start.game.warnings if full_screen(plain) else ():  # which covers the loader's

@@ -59,7 +59,7 @@ def command(
     else:
         study = studies.pair([(game, options), (against, {})], seating, Loader().load)
     try:
-        effort = preset_of("learned", study.contenders[0].game).training
+        effort = preset_of("learned", study.contenders[0].game, training).training
     except ValueError as error:
         fail(str(error))
     judge([Playtest(one, seed, effort, games) for one in study.contenders], request)

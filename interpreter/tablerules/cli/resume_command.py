@@ -54,6 +54,7 @@ def command(
             restored.notes,
             trusted=bool(named),
             names=called,
+            training=training,
         )
     except ValueError as error:
         if named:

@@ -41,7 +41,7 @@ def command(
     from tablerules.measure.run.contenders import Seating
 
     request = usual.Request(games, seed, jobs, cluster, output, csv, report)
-    seating = Seating(usual.bots_from(seats), players, max_moves, engine)
+    seating = Seating(usual.bots_from(seats), players, max_moves, engine, training)
     options = options_from(settings)
     if sweep is None:
         measure(lambda: studies.single(game, options, seating, Loader().load), request)

@@ -191,3 +191,13 @@ def test_a_senseless_amount_of_training_is_refused(times, monkeypatch):
     assert run("simulate", "pig", "--training", times).status == 2
     monkeypatch.setenv("TABLERULES_TRAINING", times)
     assert "TABLERULES_TRAINING must be" in run("simulate", "pig", "--seats=easy").err
+
+
+def test_the_option_outranks_the_environment_and_leaves_it_alone(monkeypatch):
+    efforts = []
+    monkeypatch.setattr(training, "trained", lambda _, effort, seed: efforts.append(effort))
+    monkeypatch.setenv("TABLERULES_TRAINING", "2")
+    for more in (["--training", 0.5], []):
+        run("simulate", "pig", "--seats=learned,random", "--games=1", *more)
+        run("play", "pig", "--seats=human,learned", *more, typed=["quit"])
+    assert efforts == [15, 15, 60, 60]

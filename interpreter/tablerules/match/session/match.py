@@ -46,6 +46,7 @@ class Match:
         trusted: bool = False,  # the seats were typed by the user, so they may name Python code
         names: Sequence[str] = (),  # as `clean_name` gives them
         with_bots: bool = True,  # unless they think elsewhere: making one may take a while
+        training: float | None = None,  # how many times as long as usual the bots train
     ) -> None:
         if HUMAN in seats:
             recording.keep_secrets()
@@ -66,7 +67,7 @@ class Match:
         self.fault: RulesetError | None = None  # what stopped the game
         self._faulty_mover: int | None = None  # whose move ran into it, and so was not made
         self.version = 0  # grows with every change, so that a stale move can be told
-        self._with_bots = with_bots
+        self._with_bots, self._training = with_bots, training
         self._bots = {
             seat: self._bot(seat, name, trusted)
             for seat, name in enumerate(seats)
@@ -142,7 +143,8 @@ class Match:
 
     def hint(self, seat: int) -> Move:
         """What a bot would pick in that seat. It changes nothing, so it may run in a thread."""
-        return named_bot(DEFAULT_BOT, self.game, 0).choose(Seat(self.state, seat))
+        bot = named_bot(DEFAULT_BOT, self.game, 0, training=self._training)
+        return bot.choose(Seat(self.state, seat))
 
     def standing_move(self, prompt: Prompt) -> str | None:
         """The offer, if its seat has put its action among those to be taken `unasked`."""
@@ -278,7 +280,8 @@ class Match:
         return bot_seeds(self.recording.start.seed, len(self.seats))[seat]
 
     def _bot(self, seat: int, name: str, trusted: bool) -> Bot:
-        return named_bot(name, self.game, self.bot_seed(seat), trusted=trusted)
+        seed = self.bot_seed(seat)
+        return named_bot(name, self.game, seed, trusted=trusted, training=self._training)
 
     def _changed(self) -> None:
         self.version += 1

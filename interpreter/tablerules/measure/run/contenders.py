@@ -26,6 +26,7 @@ class Seating:
     players: int | None = None
     max_moves: int = DEFAULT_MAX_MOVES
     engine: Engine = Engine.FAST
+    training: float | None = None
 
 
 @dataclass(frozen=True)
@@ -91,7 +92,10 @@ class Contender:
         self.changed_rows = list(dict.fromkeys(rows))  # of tables, and cards
         seats = bots if len(bots) > 1 else bots * self.game.players
         try:
-            presets = tuple(None if is_own_bot(one) else preset_of(one, self.game) for one in seats)
+            presets = tuple(
+                None if is_own_bot(one) else preset_of(one, self.game, seating.training)
+                for one in seats
+            )
         except ValueError as error:
             raise BadSeats(str(error)) from None
         text, options = to_yaml(source, examples=False), tuple(settings.items())
