@@ -9,7 +9,7 @@ from open_spiel.python.algorithms import exploitability
 
 from classics.translations import GIN_CARDS, TRANSLATIONS
 from tablerules.bots import Seat
-from tablerules.bots.compiled.workspace import mind
+from tablerules.bots.compiled.workspace import workspace
 from tablerules.bots.compiled_agent import thinker_for
 from tablerules.game.internals import program_of
 
@@ -36,7 +36,7 @@ def exploitable_by(name, training_seed):
         seat, offered = ours.to_move[0], their_words(translation, known)
         bot.choose(Seat(ours, seat))
         with thinker_for(game, program_of(game))[0]._engine.memory.in_use():
-            for move, chance in zip(ours.moves(seat), mind.chances, strict=False):
+            for move, chance in zip(ours.moves(seat), workspace.chances, strict=False):
                 chances[offered[translation.words[move]]] = chance
         chances /= chances.sum()
     return exploitability.exploitability(theirs, table)

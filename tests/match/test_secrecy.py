@@ -18,7 +18,7 @@ import yaml
 from enumeration import TooLargeError, walk
 from playing import completed
 from small_rulesets import small_ruleset
-from tablerules.match import covers
+from tablerules.knowledge import secret_reads
 from tablerules.match.scenes.handles import Handles
 from tablerules.match.session.match import Match
 from tablerules.match.session.starts import new_start
@@ -194,7 +194,7 @@ def test_a_seat_is_shown_only_what_it_knows():
 
 
 def test_the_check_catches_sentences_that_see_all(monkeypatch):
-    monkeypatch.setattr(covers, "unseen_cards", lambda *_: set())
+    monkeypatch.setattr(secret_reads, "unseen_cards", lambda *_: set())
     assert any("sentences" in leaks(ruleset(seed), most=16)[0] for seed in range(8))
 
 

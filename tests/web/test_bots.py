@@ -9,7 +9,7 @@ import pytest
 
 from small_game import changed
 from tablerules import load
-from tablerules.bots.fallbacks import AT_RANDOM, marked
+from tablerules.bots.fallbacks import AT_RANDOM, with_fallback
 from tablerules.bots.protocol import Fallback, Move
 from tablerules.match.session.starts import new_start
 from tablerules.records.recording import Recording
@@ -57,7 +57,7 @@ def test_a_random_move_in_a_secret_position_is_told_at_the_end_even_after_a_rest
     sitting = OnlineMatch(
         TableRecord("id", "kuhn-poker", "", "", {}, *seating, begun=True), recording, tmp_path
     )
-    sitting.play_bot(0, marked(Move("check"), Fallback(AT_RANDOM, "it found no table")))
+    sitting.play_bot(0, with_fallback(Move("check"), Fallback(AT_RANDOM, "it found no table")))
     assert sitting.fallbacks == []
     sitting = OnlineMatch(read_entry(tmp_path / "id.table"), recording, tmp_path)
     sitting.play(1, "check")

@@ -9,7 +9,7 @@ from tablerules.bots.compiled import real_seat, search
 from tablerules.bots.compiled.players import Player
 from tablerules.bots.compiled.solver import Solver
 from tablerules.bots.compiled.tree import BRANCH_BITS, Branch, Step, Tree
-from tablerules.bots.compiled.workspace import ACTS, Act, mind
+from tablerules.bots.compiled.workspace import ACTS, Act, workspace
 from tablerules.bots.impressions import Followed, hinted_kinds, latest_acts
 from tablerules.bots.learning.weights import Weights
 from tablerules.bots.learning.workspace_writer import ENTRIES, WorkspaceWriter
@@ -24,7 +24,7 @@ from tablerules.fast.subset import F32, I8, Array, Stop, address_of, fill_bytes,
 from tablerules.fast.subset.operations import signed
 from tablerules.game.game import Game
 from tablerules.knowledge.origin import Record
-from tablerules.knowledge.samples.sampler import World
+from tablerules.knowledge.samples.sampler import Determinization
 
 MOST_WORLDS = 6
 _ROOM = 8 * 2**20  # for a state; memory costs nothing until it is written to
@@ -86,7 +86,7 @@ class CompiledAgent:
             self._players[name, weights] = player
         return self._players[name, weights]
 
-    def imagine(self, record: Record, worlds: list[World], moves: int, bits: int) -> bool:
+    def imagine(self, record: Record, worlds: list[Determinization], moves: int, bits: int) -> bool:
         """Takes in what the seat knows, and says whether that table offers as many `moves`."""
         engine, seat, followed = self._engine, record.viewer, Followed(record)
         for number, (world, (doubt_room, room)) in enumerate(
@@ -131,7 +131,7 @@ class CompiledAgent:
     def has_skipped(self) -> bool:
         """Whether the latest choice passed over a rule of its strategy."""
         with self._engine.memory.in_use():
-            return bool(mind.has_skipped)
+            return bool(workspace.has_skipped)
 
     @property
     def has_failed(self) -> bool:

@@ -6,7 +6,7 @@ The fast engine is slow to load, so it is imported only for the bots that use it
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
-from tablerules.bots.fallbacks import GREEDY, StandIn, WarningBot
+from tablerules.bots.fallbacks import GREEDY, FallbackBot, WarningBot
 from tablerules.bots.players import GreedyBot, RandomBot
 from tablerules.bots.presets import Preset, is_own_bot, preset_of
 from tablerules.bots.protocol import Bot
@@ -59,13 +59,13 @@ def bot_with(preset: Preset, game: Game, seed: int, weights: Training) -> Bot:
     except Unavailable as reason:
         if preset.name not in BOT_NAMES:
             raise ValueError(f'the strategy "{preset.name}" cannot play, as {reason}') from None
-        return StandIn(GreedyBot(game, seed, preset), GREEDY, str(reason))
+        return FallbackBot(GreedyBot(game, seed, preset), GREEDY, str(reason))
     from tablerules.bots.fast_bots import FastBot
 
     bot = FastBot(game, seed, preset, weights)
     if weights and weights.is_untrained:
         cause = "every game of its training met a fault or a limit"
-        return StandIn(bot, f"untrained {preset.name}", cause)
+        return FallbackBot(bot, f"untrained {preset.name}", cause)
     return bot
 
 

@@ -20,13 +20,13 @@ class _FallbackMove(Move):
         return self.cause
 
 
-def marked(move: Move, fallback: Fallback) -> Move:
+def with_fallback(move: Move, fallback: Fallback) -> Move:
     made = _FallbackMove(*move)
     made.cause = fallback
     return made
 
 
-def told(who: str, fallback: Fallback, moves: int) -> str:
+def describe_fallback(who: str, fallback: Fallback, moves: int) -> str:
     """A sentence. `who` names the bot that was asked for."""
     if fallback.is_lasting:
         return inert(f"{who} plays as {fallback.played}, because {fallback.reason}.")
@@ -34,7 +34,7 @@ def told(who: str, fallback: Fallback, moves: int) -> str:
     return inert(f"{who} made {counted(moves, 'move')} {how}, because {fallback.reason}.")
 
 
-class StandIn:
+class FallbackBot:
     """Plays a whole game in the place of another bot."""
 
     def __init__(self, bot: Bot, played: str, reason: str) -> None:
@@ -42,11 +42,11 @@ class StandIn:
 
     def choose(self, seat: Seat) -> Move:
         move = self._bot.choose(seat)
-        return move if move.fallback else marked(move, self.fallback)
+        return move if move.fallback else with_fallback(move, self.fallback)
 
 
 def lasting_fallback(bot: Bot) -> Fallback | None:
-    return bot.fallback if isinstance(bot, StandIn) else None
+    return bot.fallback if isinstance(bot, FallbackBot) else None
 
 
 class WarningBot:
@@ -61,6 +61,6 @@ class WarningBot:
         if fallback := move.fallback:
             self.fallbacks[fallback] += 1
             if self.fallbacks[fallback] == 1:
-                words = told(f'The bot "{self._name}"', fallback, 1)
+                words = describe_fallback(f'The bot "{self._name}"', fallback, 1)
                 warnings.warn(words, RuntimeWarning, stacklevel=2)
         return move

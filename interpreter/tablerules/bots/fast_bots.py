@@ -1,7 +1,7 @@
 """The bots that think inside the fast engine: `learned`, the strategies, `mcts` and the presets."""
 
 from tablerules.bots.compiled_agent import MOST_WORLDS, Budget, thinker_for
-from tablerules.bots.fallbacks import AT_RANDOM, GREEDY, SKIPPED_RULE, WITHOUT_SEARCH, marked
+from tablerules.bots.fallbacks import AT_RANDOM, GREEDY, SKIPPED_RULE, WITHOUT_SEARCH, with_fallback
 from tablerules.bots.learning.weights import UNTRAINED, Weights
 from tablerules.bots.players import NO_SAMPLE, GreedyBot
 from tablerules.bots.presets import Preset
@@ -37,10 +37,10 @@ class FastBot:
             return self._think(seat, moves, bits)
         except (Stop, RulesetError) as error:  # a fault in an imagined game must not stop this one
             cause = _GIVEN_UP if isinstance(error, Stop) else NO_SAMPLE
-            return marked(Move(moves[bits % len(moves)]), cause)
+            return with_fallback(Move(moves[bits % len(moves)]), cause)
         except Unavailable as reason:
             move = GreedyBot(self._game, self._seed, preset).choose(seat)
-            return marked(move, move.fallback or Fallback(GREEDY, str(reason)))
+            return with_fallback(move, move.fallback or Fallback(GREEDY, str(reason)))
 
     def _think(self, seat: Seat, moves: list[str], bits: int) -> Move:
         preset, weights = self._preset, self._weights
@@ -55,14 +55,14 @@ class FastBot:
         with lock:
             player = thinker.player(preset.name, weights)
             if not thinker.imagine(record, worlds, len(moves), bits):
-                return marked(Move(moves[bits % len(moves)]), NO_SAMPLE)
+                return with_fallback(Move(moves[bits % len(moves)]), NO_SAMPLE)
             if not searches:
                 move = Move(moves[thinker.choose(player, seat.moves_made)])
                 if thinker.has_skipped:
-                    return marked(move, SKIPPED_RULE)
-                return marked(move, _OVERDUE) if preset.searches else move
+                    return with_fallback(move, SKIPPED_RULE)
+                return with_fallback(move, _OVERDUE) if preset.searches else move
             move = Move(moves[thinker.search(player, self._budget(bool(record.pending)))])
-            return marked(move, _NO_PLAYOUT) if thinker.has_failed else move
+            return with_fallback(move, _NO_PLAYOUT) if thinker.has_failed else move
 
     def _budget(self, is_later: bool) -> Budget:
         preset = self._preset

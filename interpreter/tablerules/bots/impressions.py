@@ -24,7 +24,7 @@ from tablerules.knowledge.observations import (
     Told,
 )
 from tablerules.knowledge.origin import Record
-from tablerules.knowledge.samples.sampler import World
+from tablerules.knowledge.samples.sampler import Determinization
 from tablerules.model.ir.steps import CheckedAction
 from tablerules.model.types import BOOLEAN, NUMBER, PLAYER, Enum, ListOf, Type, certain
 from tablerules.model.vocabulary import fixed_word
@@ -88,7 +88,7 @@ class Followed:
             self._in_heaps.discard(tag)
             self._in_rows.discard(tag)
 
-    def tokens(self, world: World) -> Iterator[int]:
+    def tokens(self, world: Determinization) -> Iterator[int]:
         """In an unordered zone, any card of the right kind stands for the one that was followed."""
         table, known, in_heaps = world.table, self._kinds, Counter[tuple[int, int]]()
         for token, tag in enumerate(world.tags):
@@ -102,7 +102,7 @@ class Followed:
                 yield token
 
 
-def hinted_kinds(record: Record, world: World) -> list[int]:
+def hinted_kinds(record: Record, world: Determinization) -> list[int]:
     """For each token, a bit for each kind of its type that the seat was told it is not."""
     told: dict[int, int] = {}
     for note in _notes(record):

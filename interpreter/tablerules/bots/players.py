@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import fsum
 
 from tablerules.bots.evaluator import Evaluator
-from tablerules.bots.fallbacks import AT_RANDOM, marked
+from tablerules.bots.fallbacks import AT_RANDOM, with_fallback
 from tablerules.bots.greedy import Dice, Plan, best_plan, lead_after
 from tablerules.bots.presets import Preset
 from tablerules.bots.protocol import Fallback, Move, Seat
@@ -57,7 +57,7 @@ class GreedyBot:
         try:
             return Move(self._think(seat.number, moves, sample, random))
         except RulesetError:  # no deal was found that gives all the others a move
-            return marked(Move(moves[int(random() * len(moves))]), NO_SAMPLE)
+            return with_fallback(Move(moves[int(random() * len(moves))]), NO_SAMPLE)
 
     def _think(self, seat: int, moves: list[str], sample: Callable[[], State], random: Dice) -> str:
         judge, world = self._judge, sample()

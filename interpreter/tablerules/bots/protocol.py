@@ -10,7 +10,7 @@ from tablerules.game.game import Race, State
 from tablerules.game.internals import program_in, quick_sample, record_of, table_of, worlds
 from tablerules.knowledge.events import Event
 from tablerules.knowledge.origin import Record
-from tablerules.knowledge.samples.sampler import World
+from tablerules.knowledge.samples.sampler import Determinization
 
 
 class Seat:
@@ -71,7 +71,7 @@ class Seat:
 
 def imagined(
     seat: Seat, seed: int, count: int, recall: int | None
-) -> tuple[Program, Record, list[World]]:
+) -> tuple[Program, Record, list[Determinization]]:
     """For a built-in bot that samples by itself. None of this owes anything to a secret."""
     state, number = seat._state, seat.number  # noqa: SLF001
     return program_in(state), record_of(state, number), worlds(state, number, seed, count, recall)

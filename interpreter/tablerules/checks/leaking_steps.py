@@ -16,7 +16,7 @@ from tablerules.game.internals import program_of, table_of
 from tablerules.knowledge.log_observer import LogObserver
 from tablerules.knowledge.masks import masks_for
 from tablerules.knowledge.memory import Memory
-from tablerules.knowledge.samples.step_replay import Key, Reads, Watcher
+from tablerules.knowledge.samples.step_replay import Key, Reads, ReadTracker
 from tablerules.model.faults import Fault
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.parts import Parts
@@ -59,7 +59,7 @@ def _reads(state: State) -> dict[int, list[tuple[int, int, int]]]:
             return len(table.log), token
 
     table.seed, reads = real.seed, Reads()
-    Watcher(table, Keys(dict.fromkeys(range(len(table.kinds)), 0)), reads)
+    ReadTracker(table, Keys(dict.fromkeys(range(len(table.kinds)), 0)), reads)
     with suppress(Fault):
         begin(table, program, program.with_setup)
         for played in real.history:

@@ -10,7 +10,7 @@ from tablerules.engine.table import Table
 from tablerules.engine.views import View
 from tablerules.game.game import Game, State, Viewer
 from tablerules.knowledge.origin import Origin, Record
-from tablerules.knowledge.samples.sampler import World
+from tablerules.knowledge.samples.sampler import Determinization
 from tablerules.model.rules import Rules
 
 
@@ -70,7 +70,7 @@ def record_of(state: State, seat: int) -> Record:
 
 def worlds(
     state: State, seat: int, seed: int, count: int, recall: int | None = None
-) -> list[World]:
+) -> list[Determinization]:
     """The seat's knowledge, for an engine that samples by itself: it takes one of these tables,
     and deals its tokens anew under the masks. One, or `count` if not only cards are secret."""
     return state._mind(seat).worlds(seed, count, recall)

@@ -26,7 +26,7 @@ from tablerules.knowledge.observations import (
 from tablerules.knowledge.pointers import cards_in, live_values
 from tablerules.knowledge.public_state import shown_scores
 from tablerules.knowledge.samples.candidates import is_legal
-from tablerules.knowledge.samples.step_replay import Key, Reads, Watcher
+from tablerules.knowledge.samples.step_replay import Key, Reads, ReadTracker
 from tablerules.model.faults import Fault
 from tablerules.model.ir.secrecy import holds_cards
 from tablerules.model.rules import Asking
@@ -91,7 +91,7 @@ def _shows_new_cards(table: Table, seat: int, masks: list[int], notes: Sequence[
 class _Values(list[Any]):
     """Stands in for a table's variables, and notes a look at one that the seat cannot make out."""
 
-    def __init__(self, table: Table, seat: int, watcher: Watcher) -> None:
+    def __init__(self, table: Table, seat: int, watcher: ReadTracker) -> None:
         super().__init__(table.values)
         self._table, self._seat, self._watcher = table, seat, watcher
         self._owners = [
@@ -127,8 +127,8 @@ def _reads_secrets(earlier: State, later: State, seat: int, masks: list[int]) ->
     keys: dict[int, Key] = {card: card for card in range(len(masks))}
     looks: list[_Values] = []
 
-    def watch(one: Table) -> Watcher:
-        watcher = Watcher(one, keys, reads)
+    def watch(one: Table) -> ReadTracker:
+        watcher = ReadTracker(one, keys, reads)
         looks.append(_Values(one, seat, watcher))
         return watcher
 

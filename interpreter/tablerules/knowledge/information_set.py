@@ -22,7 +22,7 @@ from tablerules.knowledge.observer import Observer
 from tablerules.knowledge.origin import Origin, Recollection, Record
 from tablerules.knowledge.recall import Sightings, known_kinds
 from tablerules.knowledge.samples.incremental import IncrementalSampler
-from tablerules.knowledge.samples.sampler import Sampler, World
+from tablerules.knowledge.samples.sampler import Determinization, Sampler
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
@@ -170,5 +170,5 @@ class InformationSet:
         return [masks[tag] for tag in self.latest()[1]]
 
     @_alone
-    def worlds(self, seed: int, count: int, recall: int | None) -> list[World]:
+    def worlds(self, seed: int, count: int, recall: int | None) -> list[Determinization]:
         return self._current_sampler().worlds(Random(seed), count, recall)

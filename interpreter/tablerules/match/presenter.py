@@ -12,7 +12,7 @@ from tablerules.engine.table import Table
 from tablerules.engine.views import ScoreLine, View
 from tablerules.game.game import Game, State, Viewer
 from tablerules.game.internals import table_of
-from tablerules.match.covers import covered
+from tablerules.knowledge.secret_reads import covered
 from tablerules.match.narration.phrases import Phrases
 from tablerules.match.narration.score_workings import workings
 from tablerules.match.narration.story import Story, viewer_number

@@ -8,7 +8,7 @@ from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.engine import scores
 from tablerules.game.game import State
 from tablerules.game.internals import program_of, stages_begun, table_of
-from tablerules.match.covers import Cover, Unknown, if_known
+from tablerules.knowledge.secret_reads import Cover, Unknown, if_known
 from tablerules.match.open_picks import current_pick
 
 _SAMPLES = 2

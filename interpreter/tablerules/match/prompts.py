@@ -13,7 +13,7 @@ from tablerules.engine.sight import sees
 from tablerules.engine.table import Table
 from tablerules.game.game import Race, State
 from tablerules.game.internals import stages_begun, table_of
-from tablerules.match.covers import cards_in, if_known
+from tablerules.knowledge.secret_reads import cards_in, if_known
 from tablerules.match.open_picks import (
     Pick,
     broken_rule,

@@ -9,9 +9,10 @@ from fast.doubts import find_doubts
 from playing import bundled, game_from
 from tablerules.bots.compiled import value_features
 from tablerules.bots.compiled.feature_schema import NUMBER
+from tablerules.bots.compiled.memory import attach_memory, clear_memory
 from tablerules.bots.compiled.network import Policy, add_row
-from tablerules.bots.compiled.policy import forget_acts, watch, weigh
-from tablerules.bots.compiled.workspace import mind
+from tablerules.bots.compiled.policy import move_probabilities
+from tablerules.bots.compiled.workspace import workspace
 from tablerules.bots.learning.expressions import Expressions
 from tablerules.bots.learning.workspace_writer import WorkspaceWriter
 from tablerules.compiler.wasm.build import Build
@@ -59,8 +60,8 @@ class Trial(Record):
 def greatest_change(trial: Trial, seed: int) -> float:
     """Of a move's chance, when the secrets are dealt anew, along a random game."""
     change = 0.0
-    watch()
-    forget_acts()
+    attach_memory()
+    clear_memory()
     start(seed)
     for step in range(150):
         if table.over:
@@ -68,14 +69,14 @@ def greatest_change(trial: Trial, seed: int) -> float:
         seat = table.to_move
         size_to_save()
         saved = save(trial.room)
-        for move, chance in enumerate(weigh(trial.policy, seat)):
+        for move, chance in enumerate(move_probabilities(trial.policy, seat)):
             trial.chances[move] = chance
         sample(seat, find_doubts(seat, trial.doubts, trial.flags), step)
-        for variable in mind.outline.variables:
+        for variable in workspace.outline.variables:
             if variable.seen_by != EVERYONE and variable.reading.what == NUMBER:
                 values()[variable.first + (1 - seat) * (variable.seen_by == OWNER)] += 1
-        mind.is_scored = False
-        for move, chance in enumerate(weigh(trial.policy, seat)):
+        workspace.is_scored = False
+        for move, chance in enumerate(move_probabilities(trial.policy, seat)):
             change = max(change, abs(chance - trial.chances[move]))
             trial.compared += move
         restore(saved)

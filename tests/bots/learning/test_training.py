@@ -12,8 +12,7 @@ from commands import run
 from playing import completed, game_from
 from tablerules.bots import Seat, make_bot
 from tablerules.bots.learning import training, weight_cache
-from tablerules.bots.learning.progress import unseen
-from tablerules.bots.learning.training import trained
+from tablerules.bots.learning.training import no_progress, trained
 
 NIM = """
 options: {unused: {default: 1}, longest: {default: 100}}
@@ -160,7 +159,7 @@ def test_ctrl_c_leaves_nothing_behind(cache):
     with pytest.raises(KeyboardInterrupt):
         trained([game], 0.002, progress=interrupted)
     assert not training._recent and not [*cache.glob("*.weights")]
-    trained([game], 0.002, progress=unseen)
+    trained([game], 0.002, progress=no_progress)
     assert len([*cache.glob("*.weights")]) == 1
 
 

@@ -4,7 +4,7 @@ from tablerules.bots.compiled import feature_schema as o
 from tablerules.bots.compiled.feature_schema import ExpressionFeature, Look
 from tablerules.bots.compiled.network import joined
 from tablerules.bots.compiled.value_features import is_in_use, look_of, note_keys, tried
-from tablerules.bots.compiled.workspace import mark, mind, note
+from tablerules.bots.compiled.workspace import mark, note, workspace
 from tablerules.fast.runtime.base import Items, work
 from tablerules.fast.runtime.rules import rules
 from tablerules.fast.runtime.sight import spots
@@ -26,7 +26,7 @@ _GROUPS, _RANKS, _CHANCE = range(-24, -21)
 @inline
 def ruled_out(seat: int) -> Items:
     """For each token, a bit for each kind of its type that it is not."""
-    return mind.hints[seat * rules.card_count : (seat + 1) * rules.card_count]
+    return workspace.hints[seat * rules.card_count : (seat + 1) * rules.card_count]
 
 
 def hear(_: int, hint: Hint) -> None:
@@ -60,13 +60,13 @@ def note_inklings(key: int, pooled: int, card: int) -> None:
 
     `pooled` is the key for the whole hand.
     """
-    look = mind.outline.looks[kind_of(card).first_look]
-    impossible = ruled_out(mind.seat)[card] if mind.hints else 0
+    look = workspace.outline.looks[kind_of(card).first_look]
+    impossible = ruled_out(workspace.seat)[card] if workspace.hints else 0
     is_hinted = _note_hints(key, look.first_kind, look.kinds, impossible) if impossible else 0
-    is_known = spots(mind.seat, card)
+    is_known = spots(workspace.seat, card)
     if is_hinted and not is_known:  # with the latest acts, this says how fresh the hint is
-        for ago, act in enumerate(mind.acts[: min(len(mind.acts), rules.players - 1)]):
-            if act.key and act.player == mind.seat and not act.is_secret:
+        for ago, act in enumerate(workspace.acts[: min(len(workspace.acts), rules.players - 1)]):
+            if act.key and act.player == workspace.seat and not act.is_secret:
                 mark(joined(joined(key, act.key), ago), is_hinted)
     for number, probe in enumerate(look.probes):
         if not is_in_use(probe):
@@ -78,7 +78,7 @@ def note_inklings(key: int, pooled: int, card: int) -> None:
         elif impossible:
             fitting, total, holding = _truths(probe, number, card), 0, 0
             for kind in range(look.kinds):
-                unseen = mind.unseen[look.first_kind + kind] * (~impossible >> kind & 1)
+                unseen = workspace.unseen[look.first_kind + kind] * (~impossible >> kind & 1)
                 total, holding = total + unseen, holding + unseen * (fitting >> kind & 1)
             mark(
                 joined(joined(key, probe.key), _CHANCE),
@@ -93,9 +93,9 @@ def note_hint(key: int, slot: int, value: int, hand: Items) -> None:
     for place in range(len(hand) - 1, -1, -1):
         card = hand[place]
         look = look_of(card)
-        is_known = spots(mind.seat, card) and slot < look.slots
+        is_known = spots(workspace.seat, card) and slot < look.slots
         if is_known and record_at(card_at(card).look)[slot] == value:
-            hinted = _settled(look, ruled_out(mind.seat)[card])
+            hinted = _settled(look, ruled_out(workspace.seat)[card])
             for probe in look.probes:
                 if is_in_use(probe):
                     answer = joined(joined(key, probe.key), tried(probe, card, 0, 0))
@@ -110,7 +110,7 @@ def _settled(look: Look, impossible: int) -> int:
     settled = 3 if impossible else 0
     for kind in range(look.kinds if impossible else 0):
         if not impossible >> kind & 1:
-            other = mind.outline.looks[rules.kinds[look.first_kind + kind].first_look]
+            other = workspace.outline.looks[rules.kinds[look.first_kind + kind].first_look]
             settled &= (other.group == look.group) + 2 * (other.rank == look.rank)
     return settled
 
@@ -120,21 +120,21 @@ def _note_hints(key: int, first: int, count: int, impossible: int) -> int:
     groups, ranks = 0, 0
     for kind in range(count):
         if not impossible >> kind & 1:
-            look = mind.outline.looks[rules.kinds[first + kind].first_look]
+            look = workspace.outline.looks[rules.kinds[first + kind].first_look]
             groups, ranks = groups | 1 << (look.group + 1) % o.RANKS, ranks | look.rank_bit
     one_group, one_rank = groups & (groups - 1) == 0, ranks & (ranks - 1) == 0
     mark(joined(key, _GROUPS), groups if one_group else 0)
     mark(joined(key, _RANKS), ranks if one_rank else 0)
-    mind.effort += 4 * count
+    workspace.effort += 4 * count
     return one_group + 2 * one_rank
 
 
 def _truths(probe: ExpressionFeature, number: int, token: int) -> int:
     """The kinds for which the probe holds. A hidden card stands in for each in turn."""
     card, look = card_at(token), look_of(token)
-    if mind.truths[2 * number] != look.first_kind + 1:
+    if workspace.truths[2 * number] != look.first_kind + 1:
         kind, lying, known, found = card.kind, card.look, known_by()[token], 0
-        known_by()[token] |= 1 << mind.seat
+        known_by()[token] |= 1 << workspace.seat
         for other in range(look.kinds):
             card.kind, card.look = (
                 look.first_kind + other,
@@ -144,5 +144,5 @@ def _truths(probe: ExpressionFeature, number: int, token: int) -> int:
             found |= (tried(probe, token, 0, 0) == 1) << other
         card.kind, card.look, known_by()[token] = kind, lying, known
         work.epoch += 1
-        mind.truths[2 * number], mind.truths[2 * number + 1] = look.first_kind + 1, found
-    return mind.truths[2 * number + 1]
+        workspace.truths[2 * number], workspace.truths[2 * number + 1] = look.first_kind + 1, found
+    return workspace.truths[2 * number + 1]

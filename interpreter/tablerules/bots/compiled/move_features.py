@@ -12,7 +12,7 @@ from tablerules.bots.compiled.value_features import (
     note_value,
     owner_of,
 )
-from tablerules.bots.compiled.workspace import mark, mind
+from tablerules.bots.compiled.workspace import mark, workspace
 from tablerules.fast.runtime.base import NONE, card_of, index_of
 from tablerules.fast.runtime.lists import appended, place_of
 from tablerules.fast.runtime.rules import DONE, NO_ITEM, NOBODY, rules
@@ -37,13 +37,13 @@ def note_move(group: Group, number: int) -> None:
         mark(pick.key, number)
     elif what == o.CARD and item != NONE:
         _note_whereabouts(pick, item)
-        if spots(mind.seat, item):
+        if spots(workspace.seat, item):
             _note_company(pick.key, look_of(item))
-        elif mind.hints and zone_of(item).ordered:
+        elif workspace.hints and zone_of(item).ordered:
             note_inklings(pick.key, pick.key, item)
-    elif what == o.FACE and item != NONE and spots(mind.seat, card_of(item)):
+    elif what == o.FACE and item != NONE and spots(workspace.seat, card_of(item)):
         first = kind_of(card_of(item)).first_look
-        _note_company(pick.key, mind.outline.looks[first + index_of(item) + 1])
+        _note_company(pick.key, workspace.outline.looks[first + index_of(item) + 1])
     if deed.told_slot and stage.number >= deed.told_pick:
         is_named = stage.number == deed.told_pick
         value = item if is_named else group.bound[stage.action.given + deed.told_pick]
@@ -51,7 +51,7 @@ def note_move(group: Group, number: int) -> None:
     before = group.bound[len(group.bound) - 1]
     earlier = group.bound[max(0, len(group.bound) - 2)]
     if pick.is_several:
-        earlier, before = before, appended(draft_of(mind.seat).picked, item)
+        earlier, before = before, appended(draft_of(workspace.seat).picked, item)
     for probe in pick.probes:
         if is_in_use(probe):
             note_probe(probe, item, before, earlier)
@@ -68,7 +68,7 @@ def _note_hint(key: int, slot: int, value: int, hearer: int) -> None:
 def _note_whereabouts(pick: Pick, card: int) -> None:
     """The move's own text tells as much."""
     zone, cards = zone_of(card), piles()[card_at(card).zone]
-    key = joined(joined(pick.key, mind.outline.places[zone.kind].key), owner_of(zone))
+    key = joined(joined(pick.key, workspace.outline.places[zone.kind].key), owner_of(zone))
     if zone.host == NOBODY and zone.kind:
         mark(joined(key, _PLACE), zone.key)
         if zone.ordered and len(cards) > 1:
@@ -79,7 +79,7 @@ def _note_whereabouts(pick: Pick, card: int) -> None:
 
 def _note_company(key: int, look: Look) -> None:
     """How many cards in each heap are like it, above it or below it."""
-    for number, heap in enumerate(mind.heaps):
+    for number, heap in enumerate(workspace.heaps):
         if heap.cards:
             here = joined(key, number)
             if look.group != o.NO_GROUP and heap.groups[look.group]:

@@ -1,7 +1,7 @@
 """Gathers how each row of weights should change, and changes them."""
 
 from tablerules.bots.compiled.network import VECTORS, Block, Feature, block_at
-from tablerules.bots.compiled.workspace import mind
+from tablerules.bots.compiled.workspace import workspace
 from tablerules.fast.subset import F32, I32, Array, Record, lane_sum, splat, sqrt
 
 _MEMORY = 200  # steps, over which the size of a block's gradients is averaged
@@ -37,7 +37,7 @@ def spread(gradients: Gradients, change: Block, features: Array[Feature], half: 
         if not paces[number].is_touched:
             paces[number].is_touched, gradients.touched[gradients.count] = 1, number
             gradients.count += 1
-    mind.effort += 7 * len(features)
+    workspace.effort += 7 * len(features)
 
 
 def climb(gradients: Gradients, weights: Block, step: float) -> None:
@@ -51,5 +51,5 @@ def climb(gradients: Gradients, weights: Block, step: float) -> None:
         size = splat(step / (sqrt(pace.squares) + _TINY))
         for place in range(VECTORS):
             row[place], change[place] = row[place] + change[place] * size, splat(0.0)
-    mind.effort += 45 * gradients.count
+    workspace.effort += 45 * gradients.count
     gradients.count = 0

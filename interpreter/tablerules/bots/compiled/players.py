@@ -1,10 +1,10 @@
 """The bots that move without a search: at random, by a policy, or by a ruleset's strategy."""
 
 from tablerules.bots.compiled.network import Policy
-from tablerules.bots.compiled.policy import draw, sharpen, weigh
+from tablerules.bots.compiled.policy import drop_unlikely, move_probabilities, sample_move
 from tablerules.bots.compiled.random_bot import move_at_random
 from tablerules.bots.compiled.strategies import Strategy, allowed_moves
-from tablerules.bots.compiled.workspace import mind
+from tablerules.bots.compiled.workspace import workspace
 from tablerules.fast.runtime.machine import apply, in_race, move_count
 from tablerules.fast.runtime.table import UNTIMED
 from tablerules.fast.subset import F32, Array, Record
@@ -26,18 +26,18 @@ def move(player: Player, seat: int, bits: int, moves_made: int) -> None:
 
 
 def choose(player: Player, seat: int, bits: int, moves_made: int) -> int:
-    return draw(inclinations(player, seat, moves_made), bits)
+    return sample_move(move_weights(player, seat, moves_made), bits)
 
 
-def inclinations(player: Player, seat: int, moves_made: int) -> Array[F32]:
+def move_weights(player: Player, seat: int, moves_made: int) -> Array[F32]:
     """In proportion to the chances of its moves."""
     policy, overdue = player.policy, 0.0
     if policy is None:
-        chances = mind.chances[: move_count(seat)]
+        chances = workspace.chances[: move_count(seat)]
         for number in range(len(chances)):
             chances[number] = 1.0
     else:
-        chances = weigh(policy, seat)
+        chances = move_probabilities(policy, seat)
         overdue = moves_made / (_PATIENCE * policy.length + _LEAST_PATIENCE) - 1.0
     if player.strategy is not None:
         for number, is_allowed in enumerate(allowed_moves(player.strategy, seat)):
@@ -46,5 +46,5 @@ def inclinations(player: Player, seat: int, moves_made: int) -> Array[F32]:
         for number in range(len(chances)):
             chances[number] += overdue / len(chances)
         return chances
-    sharpen(chances)
+    drop_unlikely(chances)
     return chances

@@ -17,7 +17,7 @@ from tablerules.bots.compiled.value_features import (
     seats_away,
     teams_away,
 )
-from tablerules.bots.compiled.workspace import mark, mind, note, note_number
+from tablerules.bots.compiled.workspace import mark, note, note_number, workspace
 from tablerules.fast.runtime.base import Items
 from tablerules.fast.runtime.rules import (
     EVERYONE,
@@ -49,14 +49,14 @@ _FEW = 6  # cards of an ordered hand are noted with their places
 
 @inline
 def deed_of(action: Action) -> Deed:
-    return mind.outline.refusal if action.is_refusal else mind.outline.deeds[action.index]
+    return workspace.outline.refusal if action.is_refusal else workspace.outline.deeds[action.index]
 
 
 def note_position() -> None:
-    fill_bytes(address_of(mind.tallies), 0, 8 * len(mind.tallies))
-    for heap in mind.heaps:
+    fill_bytes(address_of(workspace.tallies), 0, 8 * len(workspace.tallies))
+    for heap in workspace.heaps:
         heap.cards = 0
-    mark(joined(_SEAT, rules.players), mind.seat)
+    mark(joined(_SEAT, rules.players), workspace.seat)
     if table.turns is not None:
         mark(joined(_TURN, table.turns.direction), seats_away(table.turns.player))
         mark(joined(_TURN, 0), min(table.turns.extra, 3))
@@ -67,15 +67,15 @@ def note_position() -> None:
             has_rows |= is_a_row(rules.zones[number], cards)
     if has_rows:
         _note_rows()
-    mind.effort += 200 + 3 * len(rules.zones) + 15 * rules.card_count
-    for variable in mind.outline.variables:
+    workspace.effort += 200 + 3 * len(rules.zones) + 15 * rules.card_count
+    for variable in workspace.outline.variables:
         _note_variable(variable, True)
     _note_decision()
     _note_acts()
-    for probe in mind.outline.probes:
+    for probe in workspace.outline.probes:
         if is_in_use(probe):
             note_probe(probe, 0, 0, 0)
-    if mind.outline.shows_scores:
+    if workspace.outline.shows_scores:
         _note_scores()
 
 
@@ -86,36 +86,36 @@ def note_secrets() -> None:
             zone = rules.zones[number]
             if zone.host == NOBODY and zone.seen_by != EVERYONE:
                 owner = owner_of(zone)
-                key = joined(joined(_SECRET, mind.outline.places[zone.kind].key), owner)
+                key = joined(joined(_SECRET, workspace.outline.places[zone.kind].key), owner)
                 if owner != SHARED:
                     _note_hidden_cards(key, joined(_SECRET, owner), zone, cards)
                 elif zone.ordered and number != OUT_OF_PLAY:
                     note_keys(key, look_of(cards[len(cards) - 1]).names)
-    for variable in mind.outline.variables:
+    for variable in workspace.outline.variables:
         if variable.seen_by != EVERYONE:
             _note_variable(variable, False)
-    if not mind.outline.shows_scores:
+    if not workspace.outline.shows_scores:
         _note_scores()
 
 
 def _note_hidden_cards(key: int, owned: int, zone: Zone, cards: Items) -> None:
     is_hand = zone.seen_by in (OWNER, OTHERS)
-    if not (is_hand and looks_into(mind.seat, zone)):
+    if not (is_hand and looks_into(workspace.seat, zone)):
         for card in cards:
             note_keys(key if is_hand else owned, look_of(card).names)
 
 
 def _note_scores() -> None:
     if update_scores():
-        lead = margin(mind.scores, mind.seat)
-        note(joined(_MARGIN, 0), 2.0 * lead / mind.policy.scale)
+        lead = margin(workspace.scores, workspace.seat)
+        note(joined(_MARGIN, 0), 2.0 * lead / workspace.policy.scale)
         note_number(_MARGIN + 100, round(lead))
-        note_number(_SCORE, mind.scores[mind.seat])
+        note_number(_SCORE, workspace.scores[workspace.seat])
 
 
 def _note_zone(number: int, cards: Items) -> None:
-    zone, seat = rules.zones[number], mind.seat
-    place, owner = mind.outline.places[zone.kind], owner_of(zone)
+    zone, seat = rules.zones[number], workspace.seat
+    place, owner = workspace.outline.places[zone.kind], owner_of(zone)
     pooled = joined(place.key, owner)
     key, is_open = pooled, looks_into(seat, zone)
     is_hand = is_open and zone.seen_by in (OWNER, OTHERS)
@@ -144,8 +144,8 @@ def _note_zone(number: int, cards: Items) -> None:
             run, last = run + 1, look
         else:
             # All the cards that the seat does not know are, together, no secret.
-            _tally(o.UNKNOWN, mind.outline.looks[kind_of(card).first_look])
-            mind.unseen[card_at(card).kind] += 1
+            _tally(o.UNKNOWN, workspace.outline.looks[kind_of(card).first_look])
+            workspace.unseen[card_at(card).kind] += 1
             if card_at(card).facing and look_of(card).is_back:
                 mark(pooled, look_of(card).label)
     if run:
@@ -162,9 +162,9 @@ def _note_rows() -> None:
     for number, cards in enumerate(piles()):
         zone = rules.zones[number]
         if cards and is_a_row(zone, cards) and zone.host == NOBODY:
-            key = joined(joined(mind.outline.places[zone.kind].key, owner_of(zone)), zone.key)
+            key = joined(joined(workspace.outline.places[zone.kind].key, owner_of(zone)), zone.key)
             for height, card in enumerate(cards):
-                if spots(mind.seat, card):
+                if spots(workspace.seat, card):
                     note_keys(joined(key, height), look_of(card).sorts)
                 note_inklings(joined(key, height), key, card)
 
@@ -181,7 +181,7 @@ def _note_run(key: int, look: Look, count: int, is_hand: bool) -> None:
 @inline
 def _tally(number: int, look: Look) -> None:
     if number != o.NO_HEAP:
-        heap = mind.heaps[number]
+        heap = workspace.heaps[number]
         heap.cards += 1
         if look.group != o.NO_GROUP:
             heap.groups[look.group] += 1
@@ -202,7 +202,7 @@ def _note_variable(variable: Variable, seen: bool) -> None:
 
 
 def _note_decision() -> None:
-    draft = draft_of(mind.seat)
+    draft = draft_of(workspace.seat)
     if not draft.is_asked or not draft.groups:
         return
     for group in draft.groups:
@@ -224,13 +224,13 @@ def _note_decision() -> None:
 
 
 def _note_acts() -> None:
-    for ago, act in enumerate(mind.acts):
+    for ago, act in enumerate(workspace.acts):
         if act.key:
             key = joined(joined(_ACT, ago), seats_away(act.seat))
-            if act.is_secret and act.seat != mind.seat:
+            if act.is_secret and act.seat != workspace.seat:
                 mark(key, 0)
             else:
                 key = joined(key, act.key)
                 mark(key, NOBODY if act.player == NOBODY else seats_away(act.player))
                 if act.words:
-                    mark(joined(key, act.player == mind.seat), act.words)
+                    mark(joined(key, act.player == workspace.seat), act.words)

@@ -8,11 +8,11 @@ from tablerules.fast.runtime.shake import random_numbers
 from tablerules.fast.subset import inline, wrapping_add, wrapping_mul
 
 
-def seat_keys(game_seed: int, keys: Items) -> None:
+def fill_bot_seeds(game_seed: int, keys: Items) -> None:
     """Fills in each seat's key. It needs a state, for room."""
     copy_items(keys, random_numbers(game_seed, 0, rules.players))
 
 
 @inline
-def luck(key: int, seat: int, moves_made: int) -> int:
+def random_bits(key: int, seat: int, moves_made: int) -> int:
     return mixed(wrapping_add(key, wrapping_mul(moves_made << 8 | seat, GOLDEN)))

@@ -2,7 +2,7 @@
 
 from tablerules.bots.compiled.players import Player, choose
 from tablerules.bots.compiled.search import Search, World, enter
-from tablerules.bots.compiled.workspace import mind
+from tablerules.bots.compiled.workspace import workspace
 from tablerules.fast.runtime.base import Items
 from tablerules.fast.runtime.machine import move_count
 from tablerules.fast.runtime.rules import rules
@@ -37,5 +37,5 @@ def moves_offered(search: Search) -> int:
 
 def choose_at_once(search: Search, player: Player, moves_made: int) -> int:
     enter(search, search.worlds[0].saved)
-    mind.has_skipped = False
+    workspace.has_skipped = False
     return choose(player, search.seat, search.seed, moves_made)

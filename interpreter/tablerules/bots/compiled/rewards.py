@@ -1,7 +1,7 @@
 """What a game's end is worth to a seat."""
 
 from tablerules.bots.compiled.value_features import FAULT_EFFORT
-from tablerules.bots.compiled.workspace import mind
+from tablerules.bots.compiled.workspace import workspace
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.fast.runtime.base import Items, work
 from tablerules.fast.runtime.lists import release
@@ -22,18 +22,18 @@ def sides() -> int:
 
 
 def update_scores() -> bool:
-    """Fills `mind.scores`, unless the table cannot be scored yet."""
-    if not mind.is_scored and (table.over or mind.policy.reads_scores):
+    """Fills `workspace.scores`, unless the table cannot be scored yet."""
+    if not workspace.is_scored and (table.over or workspace.policy.reads_scores):
         top = table.top
         try:
             for seat in range(rules.players):
-                mind.scores[seat] = score(seat)
-                mind.effort += 30 + 5 * (WORK_PER_MOVE - work.fuel)
-            mind.is_scored = True
+                workspace.scores[seat] = score(seat)
+                workspace.effort += 30 + 5 * (WORK_PER_MOVE - work.fuel)
+            workspace.is_scored = True
         except Stop:
-            mind.effort += FAULT_EFFORT
+            workspace.effort += FAULT_EFFORT
         release(top)
-    return mind.is_scored
+    return workspace.is_scored
 
 
 def margin(scores: Items, seat: int) -> float:
@@ -52,7 +52,7 @@ def standing(seat: int) -> float:
     """The margin as it is now, in usual margins. 0 if there is no telling."""
     if not update_scores():
         return 0.0
-    return max(-_LARGEST, min(_LARGEST, margin(mind.scores, seat) / mind.policy.scale))
+    return max(-_LARGEST, min(_LARGEST, margin(workspace.scores, seat) / workspace.policy.scale))
 
 
 def outcome(result: Standings, seat: int) -> float:
@@ -74,7 +74,7 @@ def reward(result: Standings, seat: int) -> float:
     if result.ending != NOBODY and rules.endings[result.ending].result != BY_SCORE:
         return beyond_even + _OVERRULED * max(-1.0, min(1.0, lead))
     total, paid = 0, 0
-    for points in mind.scores:
+    for points in workspace.scores:
         total, paid = total + points, paid | points
     # Where one's gain is the others' loss, people play for the chips, and not to come first.
     return lead if paid and not total else lead + _WIN * beyond_even

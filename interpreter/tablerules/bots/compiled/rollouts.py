@@ -1,7 +1,7 @@
 """Moves in games that nobody watches: those of a training, and those that a search imagines."""
 
 from tablerules.bots.compiled.random_bot import react_to
-from tablerules.bots.compiled.workspace import mind
+from tablerules.bots.compiled.workspace import workspace
 from tablerules.bots.reflexes import USUAL_REFLEX
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.fast.runtime.base import work
@@ -15,7 +15,7 @@ _SPEED_MS, _SLIP = USUAL_REFLEX.speed_ms, USUAL_REFLEX.slip
 
 @inline
 def _count_effort() -> None:
-    mind.effort += 350 + 8 * (WORK_PER_MOVE - work.fuel)
+    workspace.effort += 350 + 8 * (WORK_PER_MOVE - work.fuel)
 
 
 def advance(seat: int, move: int) -> None:

@@ -4,14 +4,20 @@ The likeliest moves are played out by the policy, on the same samples and with t
 the worse half is dropped until one is left.
 """
 
+from tablerules.bots.compiled.memory import attach_memory, clear_memory
 from tablerules.bots.compiled.network import Policy, joined
-from tablerules.bots.compiled.policy import draw, forget_acts, sharpen, watch, weigh, worth
+from tablerules.bots.compiled.policy import (
+    drop_unlikely,
+    move_probabilities,
+    sample_move,
+    state_value,
+)
 from tablerules.bots.compiled.rewards import margin, reward, sides, standing, update_scores
 from tablerules.bots.compiled.rollouts import LONGEST_EFFORT, advance, react_somehow
 from tablerules.bots.compiled.solver import Solver, keep_best
 from tablerules.bots.compiled.tree import Branch, Tree, back_up, explore
 from tablerules.bots.compiled.value_features import FAULT_EFFORT
-from tablerules.bots.compiled.workspace import Act, mind
+from tablerules.bots.compiled.workspace import Act, workspace
 from tablerules.diagnostics.limits import PLAYERS
 from tablerules.fast.runtime.base import FAULT, NO_ROOM, Items, stop
 from tablerules.fast.runtime.chance import below, mixed, use_quick_chance
@@ -95,37 +101,41 @@ class Search(Record):
 def enter(search: Search, saved: Saved) -> None:
     """The state is of the present round's world."""
     restore(saved)
-    size = len(mind.hints)
-    copy_items(mind.hints, search.hints[search.rounds % len(search.worlds) * size :][:size])
-    copy_bytes(address_of(mind.acts), address_of(search.acts), len(mind.acts) * size_of(Act))
-    mind.is_scored, mind.policy = False, search.policy
-    mind.effort += saved.size // 16
+    size = len(workspace.hints)
+    copy_items(workspace.hints, search.hints[search.rounds % len(search.worlds) * size :][:size])
+    copy_bytes(
+        address_of(workspace.acts), address_of(search.acts), len(workspace.acts) * size_of(Act)
+    )
+    workspace.is_scored, workspace.policy = False, search.policy
+    workspace.effort += saved.size // 16
 
 
 def prepare(search: Search) -> None:
     """Once for an engine. An untrained policy learns what a usual margin is, from random games."""
-    audience.first, mind.policy, mind.effort = None, search.policy, 0
-    watch()
+    audience.first, workspace.policy, workspace.effort = None, search.policy, 0
+    attach_memory()
     squares, games = 0.0, 0
-    while not search.policy.rows and games < _GAMES_MEASURED and mind.effort < _EFFORT_PER_CALL:
+    while (
+        not search.policy.rows and games < _GAMES_MEASURED and workspace.effort < _EFFORT_PER_CALL
+    ):
         games += 1
         try:
             lay_out(0)
             use_quick_chance(games)
             begin()
-            forget_acts()
+            clear_memory()
             search.tree.path = 0
             _play_out(search, games)
-            lead = margin(mind.scores, 0) if update_scores() else 0.0
+            lead = margin(workspace.scores, 0) if update_scores() else 0.0
             squares += lead * lead
         except Stop:
-            mind.effort += FAULT_EFFORT
+            workspace.effort += FAULT_EFFORT
     if games:
         search.policy.scale = sqrt(max(1.0, squares / games))
 
 
 def begin_search(search: Search) -> None:
-    mind.effort = 0
+    workspace.effort = 0
     enter(search, search.worlds[0].saved)
     chances = search.chances[: move_count(search.seat)]
     for move, chance in enumerate(_chances(search, search.seat)):
@@ -133,7 +143,7 @@ def begin_search(search: Search) -> None:
     if search.is_open and rules.players == 2 and sides() == 2:
         search.solver.seat = search.seat
         keep_best(search.solver, search.worlds[0].saved, chances)
-        mind.effort = 0
+        workspace.effort = 0
     if _has_tree(search):
         branches = search.tree.branches
         fill_bytes(address_of(branches), 0, len(branches) * size_of(Branch))
@@ -171,13 +181,13 @@ def _has_tree(search: Search) -> bool:
 
 def go_on(search: Search) -> int:
     """The move, or -1 if it is to be called again."""
-    pause = mind.effort + _EFFORT_PER_CALL
+    pause = workspace.effort + _EFFORT_PER_CALL
     while search.count > 1:
-        if mind.effort > pause:
+        if workspace.effort > pause:
             return -1
         share = (search.halved + 1) / search.halvings
         if (
-            mind.effort >= share * search.most_effort
+            workspace.effort >= share * search.most_effort
             or search.playouts + search.count > share * search.most_playouts
         ) and search.playouts:
             _halve(search)
@@ -185,7 +195,7 @@ def go_on(search: Search) -> int:
             try:
                 _play_round(search)
             except Stop:  # the deal was impossible, or an imagined game went wrong
-                mind.effort += 10 * FAULT_EFFORT
+                workspace.effort += 10 * FAULT_EFFORT
             search.playouts += search.count
     return search.candidates[0].move
 
@@ -196,7 +206,7 @@ def _play_round(search: Search) -> None:
     enter(search, world.saved)
     moves = move_count(search.seat)
     sample(search.seat, world.doubts, seed)
-    mind.effort += 1000 + 40 * len(world.doubts)
+    workspace.effort += 1000 + 40 * len(world.doubts)
     if size_to_save() > len(search.room) or move_count(search.seat) != moves:
         stop(NO_ROOM)
     saved, mean, tree = save(address_of(search.room)), 0.0, search.tree
@@ -217,8 +227,8 @@ def _play_round(search: Search) -> None:
 
 def _chances(search: Search, seat: int) -> Array[F32]:
     if search.policy.rows:
-        return weigh(search.policy, seat)
-    chances = mind.chances[: move_count(seat)]
+        return move_probabilities(search.policy, seat)
+    chances = workspace.chances[: move_count(seat)]
     for move in range(len(chances)):
         chances[move] = 1.0 / len(chances)
     return chances
@@ -229,9 +239,9 @@ def _play_out(search: Search, seed: int) -> None:
     horizon = _HORIZON if _is_long(search) else _LONGEST_PLAYOUT
     for seat in range(rules.players):
         search.steps[seat] = 0
-    most_effort = mind.effort + LONGEST_EFFORT
+    most_effort = workspace.effort + LONGEST_EFFORT
     for moves in range(_LONGEST_PLAYOUT):
-        if table.over or mind.effort > most_effort:
+        if table.over or workspace.effort > most_effort:
             break
         seat = table.to_move
         search.steps[seat] += 1
@@ -247,10 +257,10 @@ def _play_out(search: Search, seed: int) -> None:
         else:
             chances = _chances(search, seat)
             if tree.path:
-                advance(seat, explore(tree, seat, chances, draw(chances, bits)))
+                advance(seat, explore(tree, seat, chances, sample_move(chances, bits)))
             else:
-                sharpen(chances)
-                advance(seat, draw(chances, bits))
+                drop_unlikely(chances)
+                advance(seat, sample_move(chances, bits))
 
 
 def _is_surprising(search: Search, seat: int, bits: int) -> bool:
@@ -263,11 +273,11 @@ def _judge(search: Search) -> None:
     if table.over:
         if not update_scores():
             stop(FAULT)
-        result = verdict(mind.scores)
+        result = verdict(workspace.scores)
         for side in range(sides()):
             rewards[side] = reward(result, side)
     else:
-        own = worth(search.policy, seat) if search.policy.rows else standing(seat)
+        own = state_value(search.policy, seat) if search.policy.rows else standing(seat)
         for side in range(sides()):
             rewards[side] = own if side == team_of(seat) else -own / (sides() - 1)
 

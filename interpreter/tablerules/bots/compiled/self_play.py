@@ -1,5 +1,6 @@
 """Trains a policy by playing against itself: an actor and a critic, with generalised advantages."""
 
+from tablerules.bots.compiled.memory import attach_memory, clear_memory
 from tablerules.bots.compiled.network import (
     CRITIC,
     OUTPUTS,
@@ -14,18 +15,16 @@ from tablerules.bots.compiled.network import (
 )
 from tablerules.bots.compiled.optimiser import Gradients, climb, spread
 from tablerules.bots.compiled.policy import (
-    draw,
-    forget_acts,
     judge,
+    move_probabilities,
     outputs_of,
+    sample_move,
     secrets,
     units_of,
-    watch,
-    weigh,
 )
 from tablerules.bots.compiled.rewards import margin, reward, sides, standing, update_scores
 from tablerules.bots.compiled.rollouts import LONGEST_EFFORT, advance, react_somehow
-from tablerules.bots.compiled.workspace import mind
+from tablerules.bots.compiled.workspace import workspace
 from tablerules.diagnostics.limits import MOVES_PER_DECISION, WORK_PER_MOVE
 from tablerules.fast.runtime.base import FAULT, stop, work
 from tablerules.fast.runtime.chance import GOLDEN, below, mixed, use_quick_chance
@@ -94,23 +93,23 @@ class SelfPlay(Record):
 
 
 def study(school: SelfPlay, effort: int) -> None:
-    """Whole games, until so much more effort is spent. With `mind.trials`, nothing is learned."""
-    audience.first, mind.effort = None, 0
-    watch()
+    """Plays whole games until that effort is spent, and learns unless expressions are on trial."""
+    audience.first, workspace.effort = None, 0
+    attach_memory()
     due = int(school.progress * _SNAPSHOTS)
     if due > school.snapshots_taken:
         _take_snapshot(school)
-    while mind.effort < effort:
-        first, features, options = school.count, mind.kept_features, mind.kept_options
+    while workspace.effort < effort:
+        first, features, options = school.count, workspace.kept_features, workspace.kept_options
         try:
             _play(school)
         except Stop:  # the rules went wrong, which the referee reports when it meets that
-            mind.effort += 5000 + 2 * (WORK_PER_MOVE - work.fuel)
-            school.count, mind.kept_features, mind.kept_options = first, features, options
+            workspace.effort += 5000 + 2 * (WORK_PER_MOVE - work.fuel)
+            school.count, workspace.kept_features, workspace.kept_options = first, features, options
         if school.count >= _BATCH or not _has_room(school):
-            if not mind.trials:
+            if not workspace.trials:
                 _learn(school)
-            school.count, mind.kept_features, mind.kept_options = 0, 0, 0
+            school.count, workspace.kept_features, workspace.kept_options = 0, 0, 0
 
 
 def _bits(school: SelfPlay) -> int:
@@ -133,8 +132,8 @@ def _take_snapshot(school: SelfPlay) -> None:
 def _has_room(school: SelfPlay) -> bool:
     return (
         school.count < len(school.lessons)
-        and mind.kept_options + 2 * MOVES_PER_DECISION < len(mind.options)
-        and 2 * mind.kept_features < len(mind.features)
+        and workspace.kept_options + 2 * MOVES_PER_DECISION < len(workspace.options)
+        and 2 * workspace.kept_features < len(workspace.features)
     )
 
 
@@ -147,42 +146,45 @@ def _play(school: SelfPlay) -> None:
             school.snapshots[below(_bits(school), kept)],
             below(_bits(school), sides()),
         )
-    forget_acts()
+    clear_memory()
     lay_out(0)
     use_quick_chance(_bits(school))
     begin()
-    mind.effort += 1000 + 10 * (WORK_PER_MOVE - work.fuel)
+    workspace.effort += 1000 + 10 * (WORK_PER_MOVE - work.fuel)
     school.peak = -1e30
-    most_effort = mind.effort + LONGEST_EFFORT
-    while not table.over and moves < _LONGEST_GAME and mind.effort < most_effort:
+    most_effort = workspace.effort + LONGEST_EFFORT
+    while not table.over and moves < _LONGEST_GAME and workspace.effort < most_effort:
         seat = table.to_move
         if in_race():
             react_somehow(seat, _bits(school))
         elif move_count(seat) == 1:
             advance(seat, 0)
         elif team_of(seat) == rival_side:
-            advance(seat, draw(weigh(rival, seat), _bits(school)))
+            advance(seat, sample_move(move_probabilities(rival, seat), _bits(school)))
         else:
             advance(seat, _decide(school, seat))
         moves += 1
-    mind.policy = policy
+    workspace.policy = policy
     _settle(school, school.lessons[first : school.count])
     policy.length += (max(1, moves) - policy.length) / min(school.games, 200)
 
 
 def _decide(school: SelfPlay, seat: int) -> int:
-    chances = weigh(school.policy, seat)
-    move = draw(chances, _bits(school))
+    chances = move_probabilities(school.policy, seat)
+    move = sample_move(chances, _bits(school))
     school.decisions += 1
     if _has_room(school):
         lesson = school.lessons[school.count]
-        lesson.seat, lesson.position, lesson.secrets = seat, mind.position, secrets()
-        lesson.first, lesson.count, lesson.chosen = mind.kept_options, len(chances), move
+        lesson.seat, lesson.position, lesson.secrets = seat, workspace.position, secrets()
+        lesson.first, lesson.count, lesson.chosen = workspace.kept_options, len(chances), move
         lesson.worth = judge(lesson.secrets, block_at(school.critics, school.count))
         school.peak = max(school.peak, standing(seat))
-        school.unscored += not mind.is_scored
+        school.unscored += not workspace.is_scored
         school.count += 1
-        mind.kept_features, mind.kept_options = mind.end, mind.kept_options + len(chances)
+        workspace.kept_features, workspace.kept_options = (
+            workspace.end,
+            workspace.kept_options + len(chances),
+        )
     return move
 
 
@@ -193,7 +195,7 @@ def _settle(school: SelfPlay, lessons: Array[Lesson]) -> None:
         stop(FAULT)
     school.games += 1
     if table.over:
-        result = verdict(mind.scores)
+        result = verdict(workspace.scores)
         for side in range(sides()):
             later[2 * side] = reward(result, side)
     else:
@@ -210,8 +212,11 @@ def _settle(school: SelfPlay, lessons: Array[Lesson]) -> None:
         at = 2 * team_of(lesson.seat)
         lesson.advantage = later[at] - lesson.worth + _TRACE * later[at + 1]
         later[at], later[at + 1] = lesson.worth, lesson.advantage
-    if mind.is_scored:
-        lead, squared = margin(mind.scores, school.games % sides()), policy.scale * policy.scale
+    if workspace.is_scored:
+        lead, squared = (
+            margin(workspace.scores, school.games % sides()),
+            policy.scale * policy.scale,
+        )
         policy.scale = sqrt(max(1.0, squared + (lead * lead - squared) / min(school.games, 500)))
 
 
@@ -227,7 +232,7 @@ def _learn(school: SelfPlay) -> None:
         _teach_actor(school, lesson, max(-5.0, min(5.0, (lesson.advantage - mean) / unit)), entropy)
         change, units = block_at(school.changes, 0), block_at(school.critics, number)
         for place in range(VECTORS):
-            slope = mind.outputs[place] * splat(lesson.advantage)
+            slope = workspace.outputs[place] * splat(lesson.advantage)
             change[place] = through(units[place], slope)
         spread(school.gradients, change, lesson.position, CRITIC)
         spread(school.gradients, change, lesson.secrets, CRITIC)
@@ -235,7 +240,7 @@ def _learn(school: SelfPlay) -> None:
 
 
 def _teach_actor(school: SelfPlay, lesson: Lesson, advantage: float, bonus: float) -> None:
-    chances, entropy = mind.chances[lesson.first : lesson.first + lesson.count], 0.0
+    chances, entropy = workspace.chances[lesson.first : lesson.first + lesson.count], 0.0
     for chance in chances:
         entropy -= chance * log(chance) if chance > 1e-4 else 0.0
     total, of_units = block_at(school.changes, 0), block_at(school.changes, 1)
@@ -252,7 +257,7 @@ def _teach_actor(school: SelfPlay, lesson: Lesson, advantage: float, bonus: floa
                 of_units[place] = through(units[place], outputs[place] * splat(slope))
                 of_outputs[place] = units[place] * splat(slope)
                 total[place] = total[place] + of_units[place]
-            spread(school.gradients, of_units, mind.options[option].features, UNITS)
-            spread(school.gradients, of_outputs, mind.options[option].features, OUTPUTS)
+            spread(school.gradients, of_units, workspace.options[option].features, UNITS)
+            spread(school.gradients, of_outputs, workspace.options[option].features, OUTPUTS)
     spread(school.gradients, total, lesson.position, UNITS)
-    mind.effort += 100 + 60 * lesson.count
+    workspace.effort += 100 + 60 * lesson.count

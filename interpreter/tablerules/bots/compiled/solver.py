@@ -2,7 +2,7 @@
 
 from tablerules.bots.compiled.rewards import outcome
 from tablerules.bots.compiled.rollouts import advance
-from tablerules.bots.compiled.workspace import mind
+from tablerules.bots.compiled.workspace import workspace
 from tablerules.fast.runtime.base import BEYOND, stop
 from tablerules.fast.runtime.machine import in_race, move_count
 from tablerules.fast.runtime.scores import scores, verdict
@@ -39,7 +39,7 @@ def keep_best(solver: Solver, start: Saved, chances: Array[F32]) -> None:
 def _ensures(solver: Solver, before: Saved, move: int, room: Array[I8], depth: int) -> bool:
     """Whether the seat gets its share after the move, whatever the other does."""
     restore(before)
-    if mind.effort > solver.most_effort or not depth or table.asked > 1 or in_race():
+    if workspace.effort > solver.most_effort or not depth or table.asked > 1 or in_race():
         stop(BEYOND)
     advance(table.to_move, move)
     if table.draws != solver.draws:
@@ -47,7 +47,7 @@ def _ensures(solver: Solver, before: Saved, move: int, room: Array[I8], depth: i
     if table.over:
         return outcome(verdict(scores()), solver.seat) >= solver.share
     size = size_to_save()
-    mind.effort += size // 4
+    workspace.effort += size // 4
     if size > len(room):
         stop(BEYOND)
     after, is_mine = save(address_of(room)), table.to_move == solver.seat

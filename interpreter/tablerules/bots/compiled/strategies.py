@@ -2,7 +2,7 @@
 
 from tablerules.bots.compiled.feature_schema import ExpressionFeature
 from tablerules.bots.compiled.value_features import UNKNOWN, answer
-from tablerules.bots.compiled.workspace import mind
+from tablerules.bots.compiled.workspace import workspace
 from tablerules.fast.runtime.base import NONE, Items
 from tablerules.fast.runtime.lists import new_list
 from tablerules.fast.runtime.rules import DONE, Action
@@ -31,7 +31,7 @@ class Strategy(Record):
 
 def allowed_moves(strategy: Strategy, seat: int) -> Items:
     """Whether each move is left. At least one is."""
-    mind.seat = seat
+    workspace.seat = seat
     count = draft_of(seat).count
     allowed, merits, left = new_list(count), new_list(count), count
     for rule in strategy.prefer:
@@ -66,7 +66,7 @@ def _rate(rule: Rule, seat: int, merits: Items) -> int:
                         case.merit, item, group.bound[last], group.bound[max(0, last - 1)]
                     )
                     merits[move] = NONE if merit == UNKNOWN else merit
-                    mind.has_skipped |= merit == UNKNOWN
+                    workspace.has_skipped |= merit == UNKNOWN
             best = max(best, merits[move])
             move += 1
     return best

@@ -3,7 +3,7 @@
 from tablerules.bots.compiled import feature_schema as o
 from tablerules.bots.compiled.feature_schema import ExpressionFeature, Look, Reading, Trait
 from tablerules.bots.compiled.network import NO_ROW, joined, row_of
-from tablerules.bots.compiled.workspace import mark, mind, note, note_number
+from tablerules.bots.compiled.workspace import mark, note, note_number, workspace
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.fast.runtime.base import NONE, Items, card_of, index_of, refuel, work
 from tablerules.fast.runtime.lists import release
@@ -22,18 +22,20 @@ _PROBE_EFFORT, _FUEL_EFFORT, FAULT_EFFORT = 25, 4, 3000
 
 @inline
 def look_of(card: int) -> Look:
-    return mind.outline.looks[kind_of(card).first_look + record_at(card_at(card).look)[FACE] + 1]
+    return workspace.outline.looks[
+        kind_of(card).first_look + record_at(card_at(card).look)[FACE] + 1
+    ]
 
 
 @inline
 def seats_away(seat: int) -> int:
-    away = seat - mind.seat
+    away = seat - workspace.seat
     return away + rules.players if away < 0 else away
 
 
 @inline
 def teams_away(team: int) -> int:
-    return (team - team_of(mind.seat)) % max(1, rules.teams)
+    return (team - team_of(workspace.seat)) % max(1, rules.teams)
 
 
 @inline
@@ -58,12 +60,12 @@ def note_traits(key: int, traits: Array[Trait]) -> None:
 
 def note_card(key: int, card: int, in_full: bool) -> None:
     look = look_of(card)
-    if not spots(mind.seat, card):
+    if not spots(workspace.seat, card):
         mark(key, look.label if look.is_back else _HIDDEN)
     elif in_full:
         note_traits(key, look.traits)
         for variable in look.variables:
-            if sees_card_variable(mind.seat, variable.seen_by, card):
+            if sees_card_variable(workspace.seat, variable.seen_by, card):
                 value = values()[variable.first + card]
                 if variable.reading.what < o.CARD:  # or cards that name each other would not end
                     note_value(joined(key, variable.key), variable.reading, value, False)
@@ -87,8 +89,8 @@ def note_value(key: int, reading: Reading, value: int, in_full: bool) -> None:
         mark(key, teams_away(value))
     elif what == o.CARD:
         note_card(key, value, in_full)
-    elif what == o.FACE and spots(mind.seat, card_of(value)):
-        look = mind.outline.looks[kind_of(card_of(value)).first_look + index_of(value) + 1]
+    elif what == o.FACE and spots(workspace.seat, card_of(value)):
+        look = workspace.outline.looks[kind_of(card_of(value)).first_look + index_of(value) + 1]
         note_traits(key, look.traits)
     elif what == o.ZONE:
         _note_zone(key, value, in_full)
@@ -109,7 +111,7 @@ def _note_zone(key: int, number: int, in_full: bool) -> None:
     zone, cards = rules.zones[number], piles()[number]
     if zone.host != NOBODY and not in_full:
         return  # it could tell where a hidden card lies
-    place = mind.outline.places[zone.kind]
+    place = workspace.outline.places[zone.kind]
     mark(joined(joined(key, place.key), owner_of(zone)), zone.key)
     if not in_full:
         return
@@ -120,12 +122,12 @@ def _note_zone(key: int, number: int, in_full: bool) -> None:
         note_card(joined(key, _HOST), zone.host, False)
     if place.neighbours:
         # Whose a piece is shows only in what it is, so that goes together with the seat.
-        around, before = joined(joined(key, _NEXT_TO), mind.seat), _NO_VALUE
+        around, before = joined(joined(key, _NEXT_TO), workspace.seat), _NO_VALUE
         for way, other in enumerate(place.neighbours[number - place.first]):
             there, name = piles()[other], _COUNT
             if there:
                 top = there[len(there) - 1]
-                name = look_of(top).label if spots(mind.seat, top) else _HIDDEN
+                name = look_of(top).label if spots(workspace.seat, top) else _HIDDEN
                 mark(around, name)
             mark(joined(joined(around, way), name), before)
             before = name
@@ -135,39 +137,39 @@ def answer(probe: ExpressionFeature, pick: int, before: int, earlier: int) -> in
     """The expression's value, or `UNKNOWN` if that takes a secret or it goes wrong."""
     top, value = table.top, UNKNOWN
     refuel()
-    work.viewer, work.is_lenient, work.has_peeked = mind.seat, True, False
+    work.viewer, work.is_lenient, work.has_peeked = workspace.seat, True, False
     try:
-        value = probe.work_out(mind.seat, pick, before, earlier)
+        value = probe.work_out(workspace.seat, pick, before, earlier)
     except Stop:
-        mind.effort += FAULT_EFFORT
+        workspace.effort += FAULT_EFFORT
     work.is_lenient = False
     if work.has_peeked:
         value = UNKNOWN
         work.epoch += 1  # a cached result may hold the secret
     release(top)
-    mind.effort += _PROBE_EFFORT + probe.cost + _FUEL_EFFORT * (WORK_PER_MOVE - work.fuel)
+    workspace.effort += _PROBE_EFFORT + probe.cost + _FUEL_EFFORT * (WORK_PER_MOVE - work.fuel)
     return value
 
 
 @inline
 def is_in_use(probe: ExpressionFeature) -> bool:
     """A policy has a row for each probe that its training chose."""
-    policy = mind.policy
+    policy = workspace.policy
     was_growing, policy.is_growing = policy.is_growing, False
     row = row_of(policy, probe.key)
     policy.is_growing = was_growing
-    return row != NO_ROW or len(mind.trials) > 0
+    return row != NO_ROW or len(workspace.trials) > 0
 
 
 def tried(probe: ExpressionFeature, pick: int, before: int, earlier: int) -> int:
     """Its answer, which counts towards its trial if there is one."""
-    effort = mind.effort
+    effort = workspace.effort
     value = answer(probe, pick, before, earlier)
-    if mind.trials:
-        trial = mind.trials[probe.number]
+    if workspace.trials:
+        trial = workspace.trials[probe.number]
         trial.first = trial.first if trial.uses else value
         trial.uses += 1
-        trial.cost += mind.effort - effort
+        trial.cost += workspace.effort - effort
         trial.changes += value != trial.first
         trial.series = joined(trial.series, value)
     return value

@@ -79,19 +79,19 @@ class Workspace(Record):
     historian: Watcher
 
 
-mind = Workspace(MIND)
+workspace = Workspace(MIND)
 
 
 def note(key: int, weight: float) -> None:
     """The weights of equal keys add up. The key comes from `joined`."""
-    row, features, end = row_of(mind.policy, key), mind.features, mind.end
+    row, features, end = row_of(workspace.policy, key), workspace.features, workspace.end
     if row != NO_ROW:
-        place = mind.places[row]
-        if mind.first <= place < end and features[place].row == row:
+        place = workspace.places[row]
+        if workspace.first <= place < end and features[place].row == row:
             features[place].weight += weight
         elif end < len(features):
             features[end].row, features[end].weight = row, weight
-            mind.places[row], mind.end = end, end + 1
+            workspace.places[row], workspace.end = end, end + 1
 
 
 @inline
@@ -111,12 +111,12 @@ def note_number(key: int, number: int) -> None:
 
 def noted() -> Array[Feature]:
     """Ends a list of features. Large weights are damped, so that none drowns the others."""
-    found = mind.features[mind.first : mind.end]
+    found = workspace.features[workspace.first : workspace.end]
     for feature in found:
         size = abs(feature.weight)
         if size > 1.0:
             damped = sqrt(size) if size < 9.0 else min(6.0, sqrt(3.0 * sqrt(size)))
             feature.weight = damped if feature.weight > 0.0 else -damped
-    mind.first = mind.end
-    mind.effort += 38 * len(found) + 60
+    workspace.first = workspace.end
+    workspace.effort += 38 * len(found) + 60
     return found

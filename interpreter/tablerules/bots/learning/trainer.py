@@ -10,7 +10,7 @@ from math import sqrt
 from tablerules.bots.compiled.network import MOST_ROWS, VECTORS, Block, Policy, add_row
 from tablerules.bots.compiled.optimiser import Gradients, Pace
 from tablerules.bots.compiled.self_play import Lesson, SelfPlay, study
-from tablerules.bots.compiled.workspace import Trial, mind
+from tablerules.bots.compiled.workspace import Trial, workspace
 from tablerules.bots.learning.weights import UNTRAINED, Weights
 from tablerules.bots.learning.workspace_writer import ENTRIES, WorkspaceWriter
 from tablerules.compiler.wasm.build import Build
@@ -83,11 +83,11 @@ class Trainer:
         engine, probes = self._engine, self.mind.probes
         trials = engine.array(Array[Trial], len(probes) + 1)
         with engine.memory.in_use():
-            mind.trials = trials
+            workspace.trials = trials
         self.study(effort, 0.0)
         found = defaultdict(list)
         with engine.memory.in_use():
-            mind.trials = trials[:0]
+            workspace.trials = trials[:0]
             self.has_choices = self._school.decisions > 0
             self.reads_scores = 20 * self._school.unscored <= self._school.decisions
             for (key, about), trial in zip(probes, trials, strict=False):
@@ -115,11 +115,11 @@ class Trainer:
         """Returns the effort that it really took."""
         with self._engine.memory.in_use():
             self._school.progress = progress
-            self.policy.is_growing = not mind.trials
+            self.policy.is_growing = not workspace.trials
         with suppress(Stop):  # the machine's own stack has run out
             self._engine.call(study, self._school, effort)
         with self._engine.memory.in_use():
-            return max(effort, mind.effort)
+            return max(effort, workspace.effort)
 
 
 def train(

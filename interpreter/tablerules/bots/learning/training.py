@@ -1,15 +1,17 @@
 """Gives the weights for a ruleset: from memory, from the cache, or by training them."""
 
+import sys
 import threading
 from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from hashlib import sha256
 from weakref import WeakKeyDictionary
 
 from tablerules.bots.learning import weight_cache
-from tablerules.bots.learning.progress import Progress, progress_bar
 from tablerules.bots.learning.trainer import Trainer, train
 from tablerules.bots.learning.weights import Weights
+from tablerules.diagnostics.wording import inert
 from tablerules.fast.instance import require_fast_engine
 from tablerules.game.game import Game
 
@@ -20,6 +22,34 @@ _IN_MEMORY = 8
 _lock = threading.Lock()
 _fingerprints: WeakKeyDictionary[Game, bytes] = WeakKeyDictionary()
 _recent: OrderedDict[str, Weights] = OrderedDict()
+
+# Of the game's name. What it gives is told the share that is done, from 0 to 1.
+Progress = Callable[[str], AbstractContextManager[Callable[[float], None]]]
+
+
+@contextmanager
+def no_progress(name: str) -> Iterator[Callable[[float], None]]:
+    yield lambda share: None
+
+
+@contextmanager
+def progress_bar(name: str) -> Iterator[Callable[[float], None]]:
+    """Only on a terminal, and not under a screen that has taken it over."""
+    if not (sys.stderr and sys.stderr.isatty()) or sys.stderr is not sys.__stderr__:
+        yield lambda share: None
+        return
+    from rich import progress
+    from rich.console import Console
+
+    columns = (
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.TimeRemainingColumn(),
+        progress.TextColumn("once for these rules", style="dim"),
+    )
+    with progress.Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task(f"The bots learn {inert(name)}", total=1.0)
+        yield lambda share: bar.update(task, completed=share)
 
 
 def trained(

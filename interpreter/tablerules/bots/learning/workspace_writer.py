@@ -16,7 +16,7 @@ from tablerules.bots.compiled.network import (
     index_rows,
 )
 from tablerules.bots.compiled.players import Player
-from tablerules.bots.compiled.workspace import ACTS, Act, Heap, Option, mind
+from tablerules.bots.compiled.workspace import ACTS, Act, Heap, Option, workspace
 from tablerules.bots.learning.schema_writer import SchemaWriter
 from tablerules.bots.learning.strategy_code import write_strategy
 from tablerules.bots.learning.weights import Weights
@@ -85,14 +85,16 @@ class WorkspaceWriter:
             "historian": engine.record(Watcher),
         }
         with engine.memory.in_use():
-            filled(mind, outline=self._outline, **fields)
-            engine.bytes_of(mind.outputs)[:] = array(
+            filled(workspace, outline=self._outline, **fields)
+            engine.bytes_of(workspace.outputs)[:] = array(
                 "f", [_OUTPUT, -_OUTPUT] * 2 * VECTORS
             ).tobytes()
-            mind.truths = mind.tallies[o.HEAPS * words :][: 2 * o.CARD_PROBES]
-            mind.unseen = Array[I32].at(address_of(mind.truths) + 8 * len(mind.truths), kinds)
-            for number, heap in enumerate(mind.heaps):
-                start = address_of(mind.tallies) + 8 * words * number
+            workspace.truths = workspace.tallies[o.HEAPS * words :][: 2 * o.CARD_PROBES]
+            workspace.unseen = Array[I32].at(
+                address_of(workspace.truths) + 8 * len(workspace.truths), kinds
+            )
+            for number, heap in enumerate(workspace.heaps):
+                start = address_of(workspace.tallies) + 8 * words * number
                 heap.rank_bits = Items.at(start, groups)
                 heap.groups = Array[I32].at(start + 8 * groups, groups)
                 heap.ranks = Array[I32].at(start + 8 * groups + 4 * groups, ranks)

@@ -37,8 +37,8 @@ from tablerules.knowledge.samples.step_replay import (
     Key,
     MismatchError,
     Reads,
+    ReadTracker,
     StepReplay,
-    Watcher,
     deeds,
     fitting_actions,
     play_own,
@@ -110,13 +110,13 @@ class HistorySearch:
         guess.rolls = {key: die for key, die in guess.rolls.items() if key[0] < first}
         guess.scenes = guess.scenes[: first + 1] if first else [self._opening(guess)]
         for number in range(first, len(record.steps)):
-            rehearsal = self._rehearse(guess, number, guess.scenes[-1])
-            if rehearsal is None or not rehearsal.passed or rehearsal.stuck:
-                guess.progress = rehearsal.progress if rehearsal else -1
-                guess.wanted_words = rehearsal.wanted_words if rehearsal else ""
-                guess.wanted_faces = rehearsal.wanted_faces if rehearsal else {}
+            replay = self._rehearse(guess, number, guess.scenes[-1])
+            if replay is None or not replay.passed or replay.stuck:
+                guess.progress = replay.progress if replay else -1
+                guess.wanted_words = replay.wanted_words if replay else ""
+                guess.wanted_faces = replay.wanted_faces if replay else {}
                 return guess
-            guess.scenes.append(rehearsal.scene)
+            guess.scenes.append(replay.scene)
         guess.progress, guess.found = 0, False
         with suppress(MismatchError, Fault):
             table = guess.scenes[-1].table.clone()
@@ -154,18 +154,18 @@ class HistorySearch:
         if reads is not None:
             viewer = self._record.viewer
             keys = {c: c for c in range(len(table.kinds)) if not sees(table, viewer, c)}
-            Watcher(table, keys, reads)
+            ReadTracker(table, keys, reads)
         director = _Director(self, guess, number, scene)
         self._steps_left -= 1
         for tried, moves in enumerate(director.moves(table)):
             self._steps_left -= bool(tried)
             director.picks = 0
-            rehearsal = StepReplay(self._program, self._record, number, scene, director)
-            rehearsal.play(moves, None if reads is None else Watcher(rehearsal.table, keys, reads))
-            if rehearsal.passed and not rehearsal.stuck:
-                return rehearsal
-            if best is None or rehearsal.progress > best.progress:
-                best = rehearsal
+            replay = StepReplay(self._program, self._record, number, scene, director)
+            replay.play(moves, None if reads is None else ReadTracker(replay.table, keys, reads))
+            if replay.passed and not replay.stuck:
+                return replay
+            if best is None or replay.progress > best.progress:
+                best = replay
         return best
 
     def _changed(self, guess: Guess) -> Guess:
@@ -227,8 +227,8 @@ class HistorySearch:
             if not self._stir(routes, shuffled(legs, self._random), face, slot):
                 continue
             changed = True
-            rehearsal = self._rehearse(trial, number, self._as_routed(routes, number, scene), reads)
-            if rehearsal and (rehearsal.passed or rehearsal.progress > guess.progress):
+            replay = self._rehearse(trial, number, self._as_routed(routes, number, scene), reads)
+            if replay and (replay.passed or replay.progress > guess.progress):
                 break
         return changed
 
@@ -333,10 +333,10 @@ class _Director:
                 ]
         return expected
 
-    def arrange(self, rehearsal: StepReplay, cards: list[int], note: Shuffled) -> list[int]:
+    def arrange(self, replay: StepReplay, cards: list[int], note: Shuffled) -> list[int]:
         """As the routes say. If the rules brought other cards, those that matter go first."""
-        routes, kinds = self._guess.routes, rehearsal.table.kinds
-        legs = routes.map.after[self._number, rehearsal.place]
+        routes, kinds = self._guess.routes, replay.table.kinds
+        legs = routes.map.after[self._number, replay.place]
         cards = self._copies_mixed(cards, kinds)
         piles: dict[int, list[int]] = {}
         for card in cards:
@@ -364,21 +364,21 @@ class _Director:
         self.picks += 1
         return self._whim(self.picks)
 
-    def roll(self, rehearsal: StepReplay, sides: Sequence[Any], seen: Any) -> Any:
+    def roll(self, replay: StepReplay, sides: Sequence[Any], seen: Any) -> Any:
         if seen is not None:
             return seen
         seed, _, face = self._next_whim()
         die = self._guess.rolls[self._number, self.picks] = sides[0][0]
         return (die, face) if (die, face) in sides else sides[int(seed * len(sides))]
 
-    def choose(self, rehearsal: StepReplay, type_: Type, items: Sequence[Any]) -> Any:
-        table, tags, due = rehearsal.table, rehearsal.lookout.tags, rehearsal.due()
+    def choose(self, replay: StepReplay, type_: Type, items: Sequence[Any]) -> Any:
+        table, tags, due = replay.table, replay.lookout.tags, replay.due()
         seed, clue, _ = self._next_whim()
         random = Random(seed)
         if isinstance(type_, CardType) and not clue and isinstance(due, Taken | Mixed):
             # Cards that are picked one after another for one move follow its routes in turn.
-            legs = self._guess.routes.map.after[self._number, rehearsal.place]
-            run = rehearsal, rehearsal.place
+            legs = self._guess.routes.map.after[self._number, replay.place]
+            run = replay, replay.place
             self._drawn[run] += 1
             count = len(due.kinds if isinstance(due, Taken) else due.tags)
             kind = self._guess.routes.kind_on(legs[(self._drawn[run] - 1) % count])

@@ -81,7 +81,7 @@ class IncrementalSampler:
             probe = StepInference(self._setting(record, shown, expected))
         facts = probe.facts()
         base = probe.base
-        assert base.rehearsal is not None
+        assert base.replay is not None
         # The trials had each heap in only two orders, and those of their own making.
         goes_by_order = probe.reads_a_heap or singled_out - {card for card, _ in base.picks()}
         self._exact &= probe.exact and not goes_by_order
@@ -93,7 +93,7 @@ class IncrementalSampler:
         self._check_marks(base.table, self._unknown_heaps(base))
         if heaps:
             self._check_variables(before, base.table)
-        self.scene = base.rehearsal.scene
+        self.scene = base.replay.scene
         self._note_hints(base, facts)
 
     def _setting(self, record: Record, shown: Box, expected: Expected) -> Setting:

@@ -36,7 +36,7 @@ class Sample(NamedTuple):
     exact: bool
 
 
-class World(NamedTuple):
+class Determinization(NamedTuple):
     """A table, and the cards that each of its tokens may be in place of its own, as masks."""
 
     table: Table
@@ -99,7 +99,7 @@ class Sampler:
             return found
         return self._makeshift(guess.scenes, random)
 
-    def worlds(self, random: Random, count: int, recall: int | None) -> list[World]:
+    def worlds(self, random: Random, count: int, recall: int | None) -> list[Determinization]:
         shadow = self._shadow
         if not shadow.lost:
             masks, tags = shadow.memory.masks[:], shadow.scene.tags
@@ -107,9 +107,9 @@ class Sampler:
                 masks = [*map(self._remembered(recall).__getitem__, tags)]
             dealer = self._dealer if recall is None else Dealer(masks)
             if found := self._redealt(shadow.scene, dealer, random):
-                return [World(found.table, masks, tags)]
+                return [Determinization(found.table, masks, tags)]
         return [
-            World(table, [self._sets.of_kind[kind] for kind in table.kinds], scene.tags)
+            Determinization(table, [self._sets.of_kind[kind] for kind in table.kinds], scene.tags)
             for scene, table, _ in (self.sample(random, recall, quick=True) for _ in range(count))
         ]
 

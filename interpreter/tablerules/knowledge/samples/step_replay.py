@@ -47,7 +47,7 @@ class MismatchError(Exception):
 class _Spy(NamedTuple):
     record: CardRecord
     token: int
-    watcher: "Watcher"
+    watcher: "ReadTracker"
 
     def __getitem__(self, field: Any) -> Any:
         record, token, watcher = self
@@ -59,7 +59,7 @@ class _Spy(NamedTuple):
         return record[field]
 
 
-class Watcher(list[CardRecord]):
+class ReadTracker(list[CardRecord]):
     """Stands in for a table's cards, and notes which fields are read of those that have a key."""
 
     def __init__(
@@ -107,13 +107,13 @@ class Watcher(list[CardRecord]):
 class Director(Protocol):
     """Decides what chance does where the seat did not see it."""
 
-    def arrange(self, rehearsal: "StepReplay", cards: list[int], note: Shuffled) -> list[int]:
+    def arrange(self, replay: "StepReplay", cards: list[int], note: Shuffled) -> list[int]:
         """The cards in their new order."""
 
-    def choose(self, rehearsal: "StepReplay", type_: Type, items: Sequence[Any]) -> Any:
+    def choose(self, replay: "StepReplay", type_: Type, items: Sequence[Any]) -> Any:
         """One of the items, which all look the same to the seat."""
 
-    def roll(self, rehearsal: "StepReplay", sides: Sequence[Any], seen: Any) -> Any:
+    def roll(self, replay: "StepReplay", sides: Sequence[Any], seen: Any) -> Any:
         """One of a die's sides: the one that was seen, unless that is None."""
 
 
@@ -169,7 +169,7 @@ class StepReplay:
         """That of the note that is due."""
         return self._matched
 
-    def play(self, moves: Sequence[Candidate], watcher: Watcher | None = None) -> "StepReplay":
+    def play(self, moves: Sequence[Candidate], watcher: ReadTracker | None = None) -> "StepReplay":
         table, viewer = self.table, self.record.viewer
         if watcher is not None:
             watcher.running = table, viewer

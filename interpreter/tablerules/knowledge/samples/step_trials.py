@@ -17,8 +17,8 @@ from tablerules.knowledge.samples.deal import relabel
 from tablerules.knowledge.samples.step_replay import (
     Key,
     Reads,
+    ReadTracker,
     StepReplay,
-    Watcher,
     deeds,
     fitting_actions,
 )
@@ -72,7 +72,7 @@ class Trial:
         self.labels: dict[Key, int] = {}  # the kind that each key was given
         self.has_order = False  # among hidden cards, so that a flipped trial may differ
         self.moves: Sequence[Candidate] = ()
-        self.rehearsal: StepReplay | None = None
+        self.replay: StepReplay | None = None
         self._table = table = setting.scene.table.clone()
         table.kinds, table.by_type = table.kinds[:], _CardLists(self)
         self._label(table, [key for key in box if isinstance(key, int)])
@@ -84,15 +84,15 @@ class Trial:
 
     @property
     def passed(self) -> bool:
-        return self.rehearsal is not None and self.rehearsal.passed
+        return self.replay is not None and self.replay.passed
 
     @property
     def progress(self) -> float:
-        return self.rehearsal.progress if self.rehearsal else -1
+        return self.replay.progress if self.replay else -1
 
     @property
     def table(self) -> Table:
-        return self.rehearsal.table if self.rehearsal else self._table
+        return self.replay.table if self.replay else self._table
 
     def picks(self) -> Iterator[tuple[int, Type]]:
         """The cards in the other seats' moves, each with the type of its stage."""
@@ -140,19 +140,19 @@ class Trial:
         watched = start.clone()
         watched.fuel = WORK_PER_MOVE
         heaps = setting.program.heaps_with_order
-        self._in_heaps = Watcher(watched, setting.unknown, self.reads, heaps=heaps).in_heaps
+        self._in_heaps = ReadTracker(watched, setting.unknown, self.reads, heaps=heaps).in_heaps
         with suppress(Fault):
             for tried in self._fitting(watched) if moves is None else self._legal(watched, moves):
                 self.keys, self.shuffles, self.moves = setting.unknown.copy(), [], tried
                 self._table = start.clone()
                 self._table.kinds = start.kinds[:]
                 scene = setting.scene._replace(table=self._table)
-                self.rehearsal = StepReplay(
+                self.replay = StepReplay(
                     setting.program, setting.record, setting.number, scene, self
                 )
                 reads: Reads = {}
-                watcher = Watcher(self.rehearsal.table, self.keys, reads, hasty=True, heaps=heaps)
-                self.rehearsal.play(tried, watcher)
+                watcher = ReadTracker(self.replay.table, self.keys, reads, hasty=True, heaps=heaps)
+                self.replay.play(tried, watcher)
                 if self.passed and moves is None and (self.reads or self._in_heaps):
                     self.reads.clear()  # other moves are of no account
                     self._in_heaps.clear()
@@ -183,7 +183,7 @@ class Trial:
             return ((move,) for move in islice(each[0], _MOVES_TRIED))
         return product(*(islice(moves, 1) for moves in each))
 
-    def arrange(self, rehearsal: StepReplay, cards: list[int], note: Shuffled) -> list[int]:
+    def arrange(self, replay: StepReplay, cards: list[int], note: Shuffled) -> list[int]:
         cards, number = sorted(cards), len(self.shuffles)
         if self._flipped:  # so that no card has the same place
             cards = cards[1:] + cards[:1]
@@ -196,13 +196,13 @@ class Trial:
             self.allowed[key] = mixed & self.setting.shown.get(key, -1)
             if not self.allowed[key]:
                 raise LostError
-        relabel(rehearsal.lookout.table, self._label(rehearsal.table, cards))
+        relabel(replay.lookout.table, self._label(replay.table, cards))
         return cards
 
-    def choose(self, rehearsal: StepReplay, type_: Type, items: Sequence[Any]) -> Any:
+    def choose(self, replay: StepReplay, type_: Type, items: Sequence[Any]) -> Any:
         raise LostError
 
-    def roll(self, rehearsal: StepReplay, sides: Sequence[Any], seen: Any) -> Any:
+    def roll(self, replay: StepReplay, sides: Sequence[Any], seen: Any) -> Any:
         if seen is None:
             raise LostError
         return seen

@@ -10,7 +10,7 @@ from tablerules.engine.names import describe, zone_name
 from tablerules.engine.sight import ALL_SEEING
 from tablerules.engine.table import Table
 from tablerules.knowledge.events import capital, in_a_sentence
-from tablerules.match.covers import Blank, Unknown, if_known
+from tablerules.knowledge.secret_reads import Blank, Unknown, if_known
 from tablerules.model.ir.terms import Term
 from tablerules.model.ir.trace_probes import Clause, Telling
 from tablerules.model.types import BOOLEAN, LABEL, CardType, FaceOf, ListOf, Type, ZoneOf, certain

@@ -7,7 +7,7 @@ from tablerules.diagnostics.wording import joined, spoken
 from tablerules.engine.moves.choices import right_moves
 from tablerules.engine.table import Table
 from tablerules.knowledge.events import capital
-from tablerules.match.covers import covered, if_known
+from tablerules.knowledge.secret_reads import covered, if_known
 from tablerules.records.recording import Step
 
 _MOST_NAMED = 2  # right answers

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from tablerules.compiler.presentation import Presentation
 from tablerules.diagnostics.wording import plural, spoken
 from tablerules.engine.table import Table
-from tablerules.match.covers import Unknown, if_known
+from tablerules.knowledge.secret_reads import Unknown, if_known
 from tablerules.match.narration.phrases import Phrases
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.flow import CheckedScore

@@ -17,7 +17,7 @@ from tablerules.engine.views import CardView
 from tablerules.game.game import State, Viewer
 from tablerules.game.internals import table_of
 from tablerules.knowledge.events import Event, capital, cards_that
-from tablerules.match.covers import BLANK, Blank, cards_in, if_known
+from tablerules.knowledge.secret_reads import BLANK, Blank, cards_in, if_known
 from tablerules.match.narration.default_sentences import (
     details,
     is_housekeeping,

@@ -14,7 +14,7 @@ from tablerules.compiler.presentation import Presentation
 from tablerules.engine import log
 from tablerules.engine.sight import ALL_SEEING, sees
 from tablerules.engine.table import Table
-from tablerules.match.covers import BLANK, Blank, Cover, Unknown, cards_in, if_known
+from tablerules.knowledge.secret_reads import BLANK, Blank, Cover, Unknown, cards_in, if_known
 from tablerules.model.ir.steps import NO_ACTION
 from tablerules.model.ir.terms import Local, Term
 from tablerules.model.ir.trace_probes import At, Probe

@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from tablerules.bots.fallbacks import AT_RANDOM, told
+from tablerules.bots.fallbacks import AT_RANDOM, describe_fallback
 from tablerules.bots.protocol import Fallback, Move
 from tablerules.diagnostics.wording import inert, spoken
 from tablerules.engine.sight import SPECTATOR
 from tablerules.game.game import State
 from tablerules.game.internals import table_of
-from tablerules.match.covers import if_known
+from tablerules.knowledge.secret_reads import if_known
 from tablerules.match.narration.race_verdicts import with_open_offers
 
 _Moves = Counter[tuple[int, str, Fallback]]  # by seat, and the bot that was asked for
@@ -33,7 +33,7 @@ class Fallbacks:
     def lines(self, with_secrets: bool = False, with_lasting: bool = True) -> list[str]:
         counts = self._all if with_secrets else self._public
         return [
-            told(f'The bot "{bot}" on seat {seat + 1}', fallback, moves)
+            describe_fallback(f'The bot "{bot}" on seat {seat + 1}', fallback, moves)
             for (seat, bot, fallback), moves in counts.items()
             if with_lasting or not fallback.is_lasting
         ]

@@ -17,7 +17,7 @@ from tablerules.engine.views import View
 from tablerules.game.game import State, Viewer
 from tablerules.game.internals import lasting_view, table_of
 from tablerules.game.new_information import revealed
-from tablerules.match.covers import if_known
+from tablerules.knowledge.secret_reads import if_known
 from tablerules.match.narration.paragraphs import hidden_again, named, since_last_move
 from tablerules.match.narration.race_verdicts import with_open_offers
 from tablerules.match.narration.story import Line, Story

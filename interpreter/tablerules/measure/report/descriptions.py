@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
 
-from tablerules.bots.fallbacks import told
+from tablerules.bots.fallbacks import describe_fallback
 from tablerules.bots.protocol import Fallback
 from tablerules.diagnostics.wording import counted, joined
 from tablerules.documents.document import Chart, Command, Histogram, Point, Section, Table
@@ -47,7 +47,7 @@ def fallbacks(summary: Summary) -> Iterator[str]:
     for (bot, fallback), each in alike.items():
         seats = joined(str(one.seat + 1) for one in each)
         who = f'The bot "{bot}" on {"seats" if len(each) > 1 else "seat"} {seats}'
-        words = told(who, fallback, sum(one.moves for one in each))
+        words = describe_fallback(who, fallback, sum(one.moves for one in each))
         if len(each) == 1 and (not fallback.is_lasting or each[0].games < summary.games):
             words += f" That was in {each[0].games:,} of {counted(summary.games, 'game')}."
         yield words

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from tablerules.bots.fallbacks import SKIPPED_RULE, told
+from tablerules.bots.fallbacks import SKIPPED_RULE, describe_fallback
 from tablerules.diagnostics.wording import counted, joined, some, spoken
 from tablerules.documents.numbers import figure, share
 from tablerules.measure.run.bot_games import FAULT
@@ -272,7 +272,7 @@ def _strategies(verdict: Verdict) -> Iterator[Finding]:
         against = f" against the trained bots, where {share(verdict.ladder.even)} is even"
         text = f"Of the ruleset's strategies, {joined(parts)}{against * bool(rungs[0].rival)}."
         for one in filter(lambda one: one.skips, rungs):
-            text += " " + told(f'"{spoken(one.bot)}"', SKIPPED_RULE, one.skips)
+            text += " " + describe_fallback(f'"{spoken(one.bot)}"', SKIPPED_RULE, one.skips)
         yield Finding("strategy", text)
 
 

@@ -6,8 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 
-from tablerules.bots.learning.progress import unseen
-from tablerules.bots.learning.training import trained
+from tablerules.bots.learning.training import no_progress, trained
 from tablerules.bots.learning.weights import Weights
 from tablerules.compiler.loader import Compiled
 from tablerules.fast.instance import Unavailable
@@ -30,7 +29,7 @@ class Lesson:
         with _loading:
             game = _loaded(self.setup, threading.get_ident()).game
         with _fast_engine():
-            return self.number, trained([game], self.effort, self.seed, unseen)
+            return self.number, trained([game], self.effort, self.seed, no_progress)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from collections import defaultdict, deque
 from tablerules.engine.sight import SPECTATOR
 from tablerules.game.game import State
 from tablerules.game.internals import table_of
-from tablerules.match.covers import if_known
+from tablerules.knowledge.secret_reads import if_known
 from tablerules.match.narration.race_verdicts import with_open_offers
 
 _KEPT = 8

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
+from tablerules.bots.compiled.memory import attach_memory, clear_memory
 from tablerules.bots.compiled.players import Player, move
-from tablerules.bots.compiled.policy import forget_acts, watch
 from tablerules.bots.compiled.random_bot import move_at_random
-from tablerules.bots.compiled.random_stream import luck, seat_keys
-from tablerules.bots.compiled.workspace import mind
+from tablerules.bots.compiled.random_stream import fill_bot_seeds, random_bits
+from tablerules.bots.compiled.workspace import workspace
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.fast.runtime.base import NONE, Items, card_of, index_of, refuel, work
 from tablerules.fast.runtime.lists import new_list
@@ -91,7 +91,7 @@ def play_on(job: Job) -> bool:
 def think_on(job: Job) -> bool:
     """The same with the job's players. Compiling these takes longer than many random games."""
     audience.first = job.plays
-    watch()
+    attach_memory()
     return _go_on(job, _move_as_told)
 
 
@@ -101,11 +101,11 @@ def _move_at_random(job: Job, seat: int, bits: int) -> None:
 
 def _move_as_told(job: Job, seat: int, bits: int) -> None:
     if not job.moves:
-        forget_acts()
-    mind.effort, mind.has_skipped = 0, False
+        clear_memory()
+    workspace.effort, workspace.has_skipped = 0, False
     move(Player(job.players[seat]), seat, bits, job.moves_made[seat])
-    job.skips[job.game * rules.players + seat] += mind.has_skipped
-    job.effort += mind.effort // _NANOSECONDS
+    job.skips[job.game * rules.players + seat] += workspace.has_skipped
+    job.effort += workspace.effort // _NANOSECONDS
 
 
 def _go_on(job: Job, mover: Mover) -> bool:
@@ -131,14 +131,14 @@ def _play(job: Job, mover: Mover) -> bool:
         begin_plays(job.plays)
         start(job.seed)
         job.effort += _EFFORT_PER_MOVE + WORK_PER_MOVE - work.fuel
-        seat_keys(job.seed, job.keys)
+        fill_bot_seeds(job.seed, job.keys)
         for seat in range(rules.players):
             job.moves_made[seat], job.skips[job.game * rules.players + seat] = 0, 0
     while not table.over and job.moves < job.max_moves:
         if job.effort >= _EFFORT_PER_CALL:
             return False
         seat = table.to_move
-        mover(job, seat, luck(job.keys[seat], seat, job.moves_made[seat]))
+        mover(job, seat, random_bits(job.keys[seat], seat, job.moves_made[seat]))
         job.moves_made[seat] += 1
         job.moves += 1
         job.effort += _EFFORT_PER_MOVE + WORK_PER_MOVE - work.fuel

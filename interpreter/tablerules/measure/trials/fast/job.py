@@ -2,11 +2,17 @@
 
 from collections.abc import Callable
 
+from tablerules.bots.compiled.memory import attach_memory, clear_memory
 from tablerules.bots.compiled.network import Policy
-from tablerules.bots.compiled.players import Player, inclinations, move
-from tablerules.bots.compiled.policy import draw, forget_acts, sharpen, watch, weigh, worth
-from tablerules.bots.compiled.random_stream import luck, seat_keys
-from tablerules.bots.compiled.workspace import mind
+from tablerules.bots.compiled.players import Player, move, move_weights
+from tablerules.bots.compiled.policy import (
+    drop_unlikely,
+    move_probabilities,
+    sample_move,
+    state_value,
+)
+from tablerules.bots.compiled.random_stream import fill_bot_seeds, random_bits
+from tablerules.bots.compiled.workspace import workspace
 from tablerules.fast.runtime.base import Items, refuel
 from tablerules.fast.runtime.chance import below, mixed
 from tablerules.fast.runtime.lists import copy_items
@@ -86,9 +92,9 @@ def play(job: Job, game: int, seed: int) -> None:
         if turns > row[TURNS] and job.manner == WATCHED:
             _begin_turn(job, seat, turns)
         latest, row[TURNS] = seat, turns
-        mind.has_skipped = False
-        _move(job, seat, luck(job.keys[seat], seat, job.moves_made[seat]))
-        row[SKIPS] += mind.has_skipped
+        workspace.has_skipped = False
+        _move(job, seat, random_bits(job.keys[seat], seat, job.moves_made[seat]))
+        row[SKIPS] += workspace.has_skipped
         job.moves_made[seat] += 1
         row[MOVES] += 1
     _end(job, row)
@@ -98,10 +104,10 @@ def _begin(job: Job, seed: int) -> None:
     begin_deals(job.deals)
     begin_leads(job.leads)
     audience.first, job.counts[0] = job.deals, 0
-    watch()
-    forget_acts()
+    attach_memory()
+    clear_memory()
     start(seed)
-    seat_keys(seed, job.keys)
+    fill_bot_seeds(seed, job.keys)
     for seat in range(rules.players):
         job.moves_made[seat] = 0
         barred = job.choices.ledger.column(seat, BARRED)
@@ -113,7 +119,7 @@ def _begin(job: Job, seed: int) -> None:
 def _begin_turn(job: Job, seat: int, turn: int) -> None:
     policy = Player(job.players[seat]).policy
     if policy is not None and not in_race():
-        job.leads.hopes[seat] = round(1000 * worth(policy, seat))
+        job.leads.hopes[seat] = round(1000 * state_value(policy, seat))
     if (turn - 1) // rules.players > job.leads.rounds:
         end_round(job.leads)
 
@@ -130,16 +136,16 @@ def _move(job: Job, seat: int, bits: int) -> None:
         return
     policy, blindly, adviser, advice = player.policy, True, job.adviser.policy, NOBODY
     if adviser is not None and below(mixed(bits), _DECISIONS_PER_ADVICE) == 0:
-        advice = _likeliest(weigh(adviser, seat))
+        advice = _likeliest(move_probabilities(adviser, seat))
     if policy is None:
         chances, chosen = job.even[:count], unsigned_mod(bits, count)
     else:
         if job.manner == WATCHED:
-            chances, blindly = inclinations(player, seat, job.moves_made[seat]), False
+            chances, blindly = move_weights(player, seat, job.moves_made[seat]), False
         else:
             blindly = _moves_blindly(job, policy, seat, bits)
             chances = _disturbed(job, policy, seat, blindly)
-        chosen = draw(chances, bits)
+        chosen = sample_move(chances, bits)
     note_choice(job.choices, seat, chances, chosen, blindly)
     row[DECISIONS] += 1
     row[OPTIONS] += count
@@ -169,9 +175,9 @@ def _disturbed(job: Job, policy: Policy, seat: int, blindly: bool) -> Array[F32]
         for number in range(len(chances)):
             chances[number] = 1.0
     else:
-        chances = weigh(policy, seat)
+        chances = move_probabilities(policy, seat)
     bar(job.choices, seat, chances)
-    sharpen(chances)
+    drop_unlikely(chances)
     return chances
 
 
