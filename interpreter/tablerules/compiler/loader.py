@@ -10,8 +10,8 @@ from typing import Any
 
 from tablerules.compiler.passes.entrance import Entrance
 from tablerules.compiler.passes.pipeline import Passes
-from tablerules.compiler.python.module import Module
-from tablerules.compiler.python.step_code import write_program
+from tablerules.compiler.python.flow_code import write_program
+from tablerules.compiler.python.module import PythonModule
 from tablerules.compiler.python.term_code import write_function
 from tablerules.diagnostics.catalogue import BAD_POSITION, TOO_BIG
 from tablerules.diagnostics.diagnostic import RulesetError, has_errors, in_order
@@ -95,8 +95,8 @@ class Compiled:
     def _evaluator(self, term: Term, parameters: list[Local]) -> Callable[..., Any]:
         return partial(self.function(term, parameters), self._no_table)
 
-    def _new_module(self) -> Module:
-        return Module(self.rules, Passes(self.rules, self._optimise))
+    def _new_module(self) -> PythonModule:
+        return PythonModule(self.rules, Passes(self.rules, self._optimise))
 
     def _adapt(self, checked: Flow) -> None:
         """A tool may change the checked IR here."""

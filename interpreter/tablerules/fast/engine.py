@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from tablerules.engine.table import Table
-from tablerules.fast.hand_over import HandOver
+from tablerules.fast.hand_over import TableCopier
 from tablerules.fast.image import filled
 from tablerules.fast.instance import Instance
 from tablerules.fast.runtime.samples import Doubt
@@ -19,7 +19,7 @@ Listed = TypeVar("Listed", bound=Array[Any])
 class Engine:
     """It has one state in hand, and belongs to one thread at a time."""
 
-    def __init__(self, instance: Instance, hand_over: HandOver) -> None:
+    def __init__(self, instance: Instance, hand_over: TableCopier) -> None:
         self.memory, self.call, self.reserve = instance.memory, instance.call, instance.reserve
         self._hand_over = hand_over
 

@@ -69,7 +69,7 @@ class _Stale(Exception):
     """A local that is not in use holds a value of another type."""
 
 
-class HandOver:
+class TableCopier:
     def __init__(self, fast: Instance, image: Image, frames: FrameMap, program: Program) -> None:
         self._fast, self._image, self._map, self._program = fast, image, frames, program
 

@@ -7,7 +7,7 @@ from tablerules.fast.instance import blank_memory
 from tablerules.fast.runtime import rules as fixed
 from tablerules.fast.runtime import table as state
 from tablerules.fast.runtime.base import FIXED, NONE, NOTHING, TABLE, Items, face_of
-from tablerules.fast.runtime.rules import NOBODY, Shape
+from tablerules.fast.runtime.rules import NOBODY, ListShape
 from tablerules.fast.runtime.shake import round_constants
 from tablerules.fast.subset import I8, I32, Array, Record, address_of, size_of
 from tablerules.fast.subset.memory import layout, stride
@@ -64,7 +64,7 @@ class Image:
         self.end = FIXED + size_of(fixed.Rules)
         self.texts: dict[str, int] = {}
         self.zone_kinds = {kind: n for n, kind in enumerate(rules.zone_kinds.values(), 1)}
-        self._shapes: dict[Type, Shape] = {}
+        self._shapes: dict[Type, ListShape] = {}
         self._lists: dict[tuple[int, ...], Items] = {}
 
     def room(self, size: int) -> int:
@@ -105,13 +105,13 @@ class Image:
         listed = value.items() if isinstance(value, dict) else value
         return self.items([self.word(one, parts[min(n, last)]) for n, one in enumerate(listed)])
 
-    def shape(self, type_: Type) -> Shape | None:
+    def shape(self, type_: Type) -> ListShape | None:
         if not (parts := part_types(type_)):
             return None
         if type_ not in self._shapes:
             shapes = [self.shape(part) or 0 for part in parts]
             self._shapes[type_] = self.record(
-                Shape,
+                ListShape,
                 parts=self.items(shapes),
                 is_flat=not any(shapes),
                 is_map=isinstance(certain(type_), MapOf),
@@ -151,7 +151,7 @@ class Image:
             ranks_teams=rules.ranks_teams,
             needs_goal=rules.needs_goal,
             zones=self.array(Array[fixed.Zone], zones),
-            kinds=self.array(Array[fixed.Kind], kinds),
+            kinds=self.array(Array[fixed.CardKind], kinds),
             lists=self.array(Array[fixed.Slots], lists),
             alone=self.array(Array[Items], [self.items([seat]) for seat in range(rules.players)]),
             flat=self.shape(ListOf(NUMBER)),

@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any
 
 from tablerules.fast.subset import Stop
-from tablerules.fast.subset.memory import Memory
+from tablerules.fast.subset.memory import LinearMemory
 
 PAGE = 65_536
 _ALIGNMENT = 64
@@ -21,10 +21,10 @@ class Unavailable(Exception):
     """This machine cannot run the fast engine, or not for these rules. The message says why."""
 
 
-def blank_memory(size: int) -> Memory:
+def blank_memory(size: int) -> LinearMemory:
     """It takes room only where it is written to."""
     try:
-        return Memory(mmap.mmap(-1, size))
+        return LinearMemory(mmap.mmap(-1, size))
     except OSError:
         raise Unavailable(_NO_MEMORY) from None
 
@@ -67,7 +67,7 @@ class Instance:
     """
 
     def __init__(
-        self, entries: Mapping[str, Callable[..., Any]], memory: Memory, binary: bytes | None
+        self, entries: Mapping[str, Callable[..., Any]], memory: LinearMemory, binary: bytes | None
     ) -> None:
         self.memory = memory
         self.reserved = 0  # the address from which memory is unused

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import cache, partial
 from typing import Any
 
-from tablerules.compiler.python.module import Code, Module, Scope, as_tuple
+from tablerules.compiler.python.module import PythonCode, PythonModule, Scope, as_tuple
 from tablerules.compiler.python.term_code import atom, value, values, when
 from tablerules.engine.moves import namers
 from tablerules.engine.moves.offers import name_items
@@ -27,7 +27,7 @@ _COPIES = 8  # of the lines that offer it; further decisions call a function
 class ActionWriter:
     """`name` is a constant that will hold the action. Stages count from 0."""
 
-    def __init__(self, module: Module, checked: CheckedAction, entry: int | None) -> None:
+    def __init__(self, module: PythonModule, checked: CheckedAction, entry: int | None) -> None:
         self.module = module
         self.checked = checked
         self.choices = checked.choices
@@ -70,7 +70,7 @@ class ActionWriter:
             for choice in self.choices
         )
 
-    def write_offers(self, code: Code, alone: bool) -> None:
+    def write_offers(self, code: PythonCode, alone: bool) -> None:
         """Adds its first moves to `offers`, or makes them the `offers` if it is `alone`."""
         self._copies += 1
         if self._copies <= _COPIES:
@@ -86,7 +86,7 @@ class ActionWriter:
             self._offering = own.name
         code.line(f"offers |= {self._offering}(t, b)")
 
-    def _add_offers(self, code: Code, alone: bool) -> None:
+    def _add_offers(self, code: PythonCode, alone: bool) -> None:
         if not self.choices:
             code.line(f"offers[{code.module.constant(self.checked.procedure.name)}] = None")
             return
@@ -119,12 +119,12 @@ class ActionWriter:
                 return namers.name_open_cards
         return namers.namer_for(self._item_type(stage))
 
-    def _unpack(self, code: Code, picks: int) -> None:
+    def _unpack(self, code: PythonCode, picks: int) -> None:
         names = [f"a{place}" for place in range(self.checked.given + picks)]
         code.line(f"{as_tuple(names)} = b")
         code.scope.names.update(zip(self.checked.procedure.parameters, names, strict=False))
 
-    def _code(self, picks: int) -> Code:
+    def _code(self, picks: int) -> PythonCode:
         """A function of the values that are bound after so many picks."""
         code = self.module.function("b", self.checked.procedure.span)
         self._unpack(code, picks)

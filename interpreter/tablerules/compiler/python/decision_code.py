@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from tablerules.compiler.python.action_code import ActionWriter
 from tablerules.compiler.python.effect_code import logged
-from tablerules.compiler.python.module import Code, Module, as_tuple
+from tablerules.compiler.python.module import PythonCode, PythonModule, as_tuple
 from tablerules.compiler.python.term_code import atom, value, values
 from tablerules.diagnostics.limits import MOVES_PER_DECISION
 from tablerules.diagnostics.span import Span
@@ -17,7 +17,7 @@ from tablerules.model.ir.steps import Decide
 from tablerules.model.rules import REFUSALS, Asking
 
 if TYPE_CHECKING:
-    from tablerules.compiler.python.step_code import ProcedureWriter
+    from tablerules.compiler.python.flow_code import ProcedureWriter
 
 _CHOSEN = "the action chosen"
 
@@ -70,7 +70,7 @@ def write_decision(flow: "ProcedureWriter", step: Decide) -> None:
 
 
 def _write_opening(
-    module: Module, span: Span, actions: list[ActionWriter], refusal: str | None
+    module: PythonModule, span: Span, actions: list[ActionWriter], refusal: str | None
 ) -> str:
     """A function from the seat's arguments to its draft."""
     code = module.function("arguments", span)
@@ -90,7 +90,7 @@ def _write_opening(
     return code.name
 
 
-def _ready_arguments(code: Code, step: Decide) -> list[Arguments] | None:
+def _ready_arguments(code: PythonCode, step: Decide) -> list[Arguments] | None:
     """For each seat, if the step passes nothing but `me`."""
     if any(len(offer.args) > 1 for offer in step.offers):
         return None
@@ -98,7 +98,7 @@ def _ready_arguments(code: Code, step: Decide) -> list[Arguments] | None:
     return [((seat,),) * count for seat in range(code.module.rules.players)]
 
 
-def _arguments(code: Code, step: Decide, seat: str) -> str:
+def _arguments(code: PythonCode, step: Decide, seat: str) -> str:
     if ready := _ready_arguments(code, step):
         return f"{code.module.constant(ready)}[{seat}]"
     code.scope.names[step.me] = seat
@@ -106,7 +106,7 @@ def _arguments(code: Code, step: Decide, seat: str) -> str:
     return as_tuple(each + [as_tuple([seat])] * (step.kind in REFUSALS))
 
 
-def _ask(code: Code, step: Decide, decision: str, opening: str) -> None:
+def _ask(code: PythonCode, step: Decide, decision: str, opening: str) -> None:
     seat = atom(code, step.who)
     arguments = code.store(_arguments(code, step, seat))
     asked = f"{{{seat}: {arguments}}}"
@@ -118,7 +118,7 @@ def _ask(code: Code, step: Decide, decision: str, opening: str) -> None:
     code.line(f"return {PAUSE}")
 
 
-def _ask_together(code: Code, step: Decide, decision: str) -> None:
+def _ask_together(code: PythonCode, step: Decide, decision: str) -> None:
     asked = code.store("{}")
     seat = code.temporary()
     with code.block(f"for {seat} in {value(code, step.who)}"):

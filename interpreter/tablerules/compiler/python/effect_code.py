@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from tablerules.compiler.python.module import Code, as_tuple
+from tablerules.compiler.python.module import PythonCode, as_tuple
 from tablerules.compiler.python.term_code import atom, owned, value, values
 from tablerules.engine import card_moves, log, turns
 from tablerules.engine.machine import finish
@@ -12,11 +12,11 @@ from tablerules.model.rules import ON_TOP
 from tablerules.model.types import FaceOf, SeenBy
 
 
-def write_effect(code: Code, effect: ir.Effect) -> None:
+def write_effect(code: PythonCode, effect: ir.Effect) -> None:
     code.line(_last_line(code, effect), effect.span)
 
 
-def _last_line(code: Code, effect: ir.Effect) -> str:
+def _last_line(code: PythonCode, effect: ir.Effect) -> str:
     def handled(function: object, *more: str) -> str:
         return code.call(function, "t", *values(code, effect.terms), *more)
 
@@ -73,7 +73,7 @@ def logged(*entry: object) -> str:
     return f"t.log.append({as_tuple([*map(str, entry)])})"
 
 
-def _move(code: Code, move: ir.Move) -> str:
+def _move(code: PythonCode, move: ir.Move) -> str:
     cards, landing = move.cards, code.module.constant(move.landing)
     if isinstance(cards, Listing) and len(cards.items) == 1 and not move.landing.bottom:
         card, target = values(code, (cards.items[0], move.zone))
@@ -84,7 +84,7 @@ def _move(code: Code, move: ir.Move) -> str:
     return f"if {listed}: {code.call(card_moves.move_cards, 't', listed, target, landing)}"
 
 
-def _move_face(code: Code, move: ir.MoveFace) -> str:
+def _move_face(code: PythonCode, move: ir.MoveFace) -> str:
     assert isinstance(move.face.type, FaceOf)
     face, target = atom(code, move.face), value(code, move.zone)
     faces = range(len(move.face.type.card.faces))
@@ -92,7 +92,7 @@ def _move_face(code: Code, move: ir.MoveFace) -> str:
     return code.call(card_moves.move_cards, "t", f"{face}[:1]", target, f"{landings}[{face}[1]]")
 
 
-def _set(code: Code, setting: ir.SetVariable) -> str:
+def _set(code: PythonCode, setting: ir.SetVariable) -> str:
     variable, new = setting.variable, atom(code, setting.value)
     if variable.quiet or variable.seen_by is SeenBy.NOBODY:
         return f"{code.state('V')}[{owned(code, variable.slot(), setting.owner)}] = {new}"

@@ -38,7 +38,7 @@ def _first_call(*arguments: Any, compiled: Callable[[], FunctionType]) -> Any:
     return compiled()(*arguments)
 
 
-class Module:
+class PythonModule:
     """A namespace that generated functions share."""
 
     def __init__(self, rules: Rules, passes: Passes) -> None:
@@ -53,7 +53,7 @@ class Module:
         self._numbers = count()
         self._constants: dict[int, str] = {}
         self._unwritten: list[Callable[[], object]] = []
-        self._unbuilt: list[Code] = []
+        self._unbuilt: list[PythonCode] = []
         self._unlinked: list[tuple[str, Callable[[], object]]] = []
 
     @cached_property
@@ -88,8 +88,8 @@ class Module:
         """A queue instead of recursion, as chains of calls can be long."""
         self._unwritten.append(write)
 
-    def function(self, parameters: str, span: Span, name: str | None = None) -> "Code":
-        self._unbuilt.append(Code(self, parameters, span, name))
+    def function(self, parameters: str, span: Span, name: str | None = None) -> "PythonCode":
+        self._unbuilt.append(PythonCode(self, parameters, span, name))
         return self._unbuilt[-1]
 
     def build(self) -> None:
@@ -139,11 +139,11 @@ class Scope:
 Room = tuple[list[Line], int]  # for lines that turn out to be needed earlier, and their indent
 
 
-class Code:
+class PythonCode:
     """One function. Its first parameter is the table, `t`."""
 
     def __init__(
-        self, module: Module, parameters: str, span: Span, name: str | None = None
+        self, module: PythonModule, parameters: str, span: Span, name: str | None = None
     ) -> None:
         self.module = module
         self.name = name or module.new_name("f")

@@ -10,7 +10,7 @@ from functools import partial
 from typing import assert_never, get_args
 
 from tablerules.compiler.python import runtime
-from tablerules.compiler.python.module import SHALLOW, Code, Module, Scope, as_tuple
+from tablerules.compiler.python.module import SHALLOW, PythonCode, PythonModule, Scope, as_tuple
 from tablerules.diagnostics.limits import CALL_DEPTH, INTEGER, LIST_ITEMS
 from tablerules.model.faults import overworked
 from tablerules.model.ir import terms as ir
@@ -27,7 +27,7 @@ _IDENTITIES = {"==": "is", "!=": "is not"}
 Body = Callable[[str], None]  # writes what to do with one item
 
 
-def value(code: Code, term: Term) -> str:
+def value(code: PythonCode, term: Term) -> str:
     module = code.module
     match term:
         case ir.LocalValue():
@@ -142,22 +142,22 @@ def value(code: Code, term: Term) -> str:
     assert_never(term)
 
 
-def atom(code: Code, term: Term) -> str:
+def atom(code: PythonCode, term: Term) -> str:
     return code.atom(value(code, term))
 
 
-def values(code: Code, terms: Sequence[Term]) -> list[str]:
+def values(code: PythonCode, terms: Sequence[Term]) -> list[str]:
     return [value(code, term) for term in terms]
 
 
-def truth(code: Code, term: Term) -> str:
+def truth(code: PythonCode, term: Term) -> str:
     """Like `value`, where anything that Python takes for true or false will do."""
     if isinstance(term, ir.Exists) and not ir.streams(term.items):
         return value(code, term.items)
     return _logic(code, term, truth) if isinstance(term, ir.AllOf | ir.AnyOf) else value(code, term)
 
 
-def when(code: Code, test: Term | None, then: Callable[[], None]) -> None:
+def when(code: PythonCode, test: Term | None, then: Callable[[], None]) -> None:
     """Branches on a condition without keeping its value."""
     if test is None:
         then()
@@ -170,14 +170,14 @@ def when(code: Code, test: Term | None, then: Callable[[], None]) -> None:
             then()
 
 
-def owned(code: Code, offset: int, owner: Term | None) -> str:
+def owned(code: PythonCode, offset: int, owner: Term | None) -> str:
     """The number of one owner's zone or variable."""
     if owner is None:
         return str(offset)
     return f"({offset} + {value(code, owner)})" if offset else value(code, owner)
 
 
-def write_function(module: Module, function: Function, name: str | None = None) -> str:
+def write_function(module: PythonModule, function: Function, name: str | None = None) -> str:
     """One that takes the table and the function's parameters."""
     body = function.body
     assert body is not None
@@ -196,7 +196,7 @@ def write_function(module: Module, function: Function, name: str | None = None) 
     return code.name
 
 
-def _write_body(code: Code, function: Function, taking: str) -> None:
+def _write_body(code: PythonCode, function: Function, taking: str) -> None:
     assert function.body is not None
     if not function.recursive:
         code.line(taking + value(code, function.body))
@@ -211,7 +211,7 @@ def _write_body(code: Code, function: Function, taking: str) -> None:
     code.line("finally: t.depth -= 1")
 
 
-def _call(code: Code, term: ir.FunctionCall | ir.FormulaCall) -> str:
+def _call(code: PythonCode, term: ir.FunctionCall | ir.FormulaCall) -> str:
     module, arguments = code.module, values(code, term.parts)
     for function in ir.functions_called(term):
         if function not in module.names:
@@ -225,17 +225,17 @@ def _call(code: Code, term: ir.FunctionCall | ir.FormulaCall) -> str:
     return code.store(f"{callee}({', '.join(['t', *arguments])})", term.span)
 
 
-def _called(code: Code, term: Term, function: object, *first: str) -> str:
+def _called(code: PythonCode, term: Term, function: object, *first: str) -> str:
     return code.store(code.call(function, *first, *values(code, term.parts)), term.span)
 
 
-def _pay(code: Code, work: str, term: Term) -> None:
+def _pay(code: PythonCode, work: str, term: Term) -> None:
     code.line(f"t.fuel -= {work}")
     code.line(f"if t.fuel < 0: raise {code.call(overworked)}", term.span)
 
 
 @contextmanager
-def _entered(code: Code, term: ir.Let | ir.Inlined | ir.Keeping) -> Iterator[None]:
+def _entered(code: PythonCode, term: ir.Let | ir.Inlined | ir.Keeping) -> Iterator[None]:
     """Around the writing of its body."""
     scope = code.scope
     if isinstance(term, ir.Inlined):
@@ -250,7 +250,7 @@ def _entered(code: Code, term: ir.Let | ir.Inlined | ir.Keeping) -> Iterator[Non
         yield
 
 
-def _present(code: Code, term: ir.Present) -> str:
+def _present(code: PythonCode, term: ir.Present) -> str:
     name = atom(code, term.value)
     fail = code.call(runtime.is_empty if term.from_list else runtime.is_none)
     if not name.isdigit():
@@ -258,7 +258,9 @@ def _present(code: Code, term: ir.Present) -> str:
     return name
 
 
-def _logic(code: Code, term: ir.AllOf | ir.AnyOf, write: Callable[[Code, Term], str]) -> str:
+def _logic(
+    code: PythonCode, term: ir.AllOf | ir.AnyOf, write: Callable[[PythonCode, Term], str]
+) -> str:
     word, sign = ("and", "") if isinstance(term, ir.AllOf) else ("or", "not ")
     so_far, result = write(code, term.tests[0]), code.temporary()
     for test in term.tests[1:]:
@@ -274,7 +276,7 @@ def _logic(code: Code, term: ir.AllOf | ir.AnyOf, write: Callable[[Code, Term], 
     return so_far if so_far.isalnum() else f"({so_far})"
 
 
-def _conditional(code: Code, term: ir.Conditional) -> str:
+def _conditional(code: PythonCode, term: ir.Conditional) -> str:
     if isinstance(term.otherwise, ir.LocalValue | ir.Constant):
         result = code.store(value(code, term.otherwise))
         when(code, term.test, lambda: code.line(f"{result} = {value(code, term.then)}"))
@@ -286,7 +288,7 @@ def _conditional(code: Code, term: ir.Conditional) -> str:
     return result
 
 
-def _arithmetic(code: Code, term: ir.Arithmetic) -> str:
+def _arithmetic(code: PythonCode, term: ir.Arithmetic) -> str:
     left, right = value(code, term.left), atom(code, term.right)
     result = f"({left} {_SIGNS[term.sign]} {right})"
     if term.sign in "/%":
@@ -295,14 +297,14 @@ def _arithmetic(code: Code, term: ir.Arithmetic) -> str:
     return result if magnitude(term) < INTEGER else _in_range(code, code.store(result), term)
 
 
-def _in_range(code: Code, name: str, term: Term) -> str:
+def _in_range(code: PythonCode, name: str, term: Term) -> str:
     # Python compares small numbers much faster.
     small, fits = f"-999999999 < {name} < 999999999", f"-{INTEGER} <= {name} <= {INTEGER}"
     code.line(f"if not ({small} or {fits}): raise {code.call(runtime.too_large)}", term.span)
     return name
 
 
-def _zone(code: Code, term: ir.NamedZone) -> str:
+def _zone(code: PythonCode, term: ir.NamedZone) -> str:
     kind = term.kind
     if term.owner and len(kind.keys) > 1:
         owners = range(kind.owners.stop)
@@ -311,7 +313,7 @@ def _zone(code: Code, term: ir.NamedZone) -> str:
     return owned(code, kind.first - kind.owners.start, term.owner)
 
 
-def _keyed(code: Code, term: ir.KeyedZone) -> str:
+def _keyed(code: PythonCode, term: ir.KeyedZone) -> str:
     zones = term.zones.type
     assert isinstance(zones, KeyedZones)
     first, key = value(code, term.zones), atom(code, term.key)
@@ -321,7 +323,7 @@ def _keyed(code: Code, term: ir.KeyedZone) -> str:
     return f"({first} + {key} - {zones.keys.start})" if zones.keys.start else f"({first} + {key})"
 
 
-def _each(code: Code, items: Term, body: Body, search_from: int | None = None) -> None:
+def _each(code: PythonCode, items: Term, body: Body, search_from: int | None = None) -> None:
     """With `search_from`, a `break` in the body leaves all loops but that many outer ones."""
     scope = code.scope
 
@@ -339,7 +341,9 @@ def _each(code: Code, items: Term, body: Body, search_from: int | None = None) -
             _loop(code, items, body, search_from)
 
 
-def _round(code: Code, query: ir.Query, body: Body, search_from: int | None, item: str) -> None:
+def _round(
+    code: PythonCode, query: ir.Query, body: Body, search_from: int | None, item: str
+) -> None:
     code.scope.names[query.local] = code.atom(item)
     if query.flat:
         when(code, query.where, partial(_each, code, query.element, body, search_from))
@@ -347,7 +351,7 @@ def _round(code: Code, query: ir.Query, body: Body, search_from: int | None, ite
         when(code, query.where, lambda: body(value(code, query.element)))
 
 
-def _loop(code: Code, items: Term, body: Body, search_from: int | None) -> None:
+def _loop(code: PythonCode, items: Term, body: Body, search_from: int | None) -> None:
     if isinstance(items, ir.Subsets):
         listed = code.call(runtime.subsets, "t", *values(code, items.parts))
     else:
@@ -362,7 +366,7 @@ def _loop(code: Code, items: Term, body: Body, search_from: int | None) -> None:
         code.line("break")
 
 
-def _built(code: Code, items: Term) -> str:
+def _built(code: PythonCode, items: Term) -> str:
     found = code.store("[]")
     _each(code, items, lambda item: code.line(f"{found}.append({item})"))
     if most_items(items) > LIST_ITEMS:
@@ -371,7 +375,7 @@ def _built(code: Code, items: Term) -> str:
     return code.store(f"tuple({found})")
 
 
-def _searched(code: Code, items: Term, found: str, otherwise: str) -> str:
+def _searched(code: PythonCode, items: Term, found: str, otherwise: str) -> str:
     """`found` if there is an item, for which it may use `{}`."""
     result = code.store(otherwise)
     _each(
@@ -380,13 +384,13 @@ def _searched(code: Code, items: Term, found: str, otherwise: str) -> str:
     return result
 
 
-def _added_up(code: Code, items: Term, each_item: str) -> str:
+def _added_up(code: PythonCode, items: Term, each_item: str) -> str:
     total = code.store("0")
     _each(code, items, lambda item: code.line(f"{total} += {each_item.format(item)}"))
     return total
 
 
-def _best(code: Code, term: ir.Best) -> str:
+def _best(code: PythonCode, term: ir.Best) -> str:
     best, best_key = code.store("None"), code.store("None")
     key, item = code.temporary(), code.temporary()
 

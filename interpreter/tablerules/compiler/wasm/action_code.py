@@ -1,6 +1,6 @@
 """Writes an action's record, with the functions that list its legal picks."""
 
-from tablerules.compiler.wasm.module import Module
+from tablerules.compiler.wasm.module import SubsetModule
 from tablerules.compiler.wasm.term_code import function_of_list
 from tablerules.compiler.wasm.translator.definitions import Generated
 from tablerules.fast.image import filled
@@ -14,7 +14,7 @@ from tablerules.model.ir.terms import Term
 from tablerules.model.types import NUMBER, PLAYER, CardType, FaceOf, ListOf, TupleOf, Type, certain
 
 
-def write_refusal(module: Module) -> Action:
+def write_refusal(module: SubsetModule) -> Action:
     """The engine's own `decline`, `done` or `wait`."""
     shape = module.image.shape(ListOf(PLAYER))
     action = module.image.record(
@@ -24,7 +24,7 @@ def write_refusal(module: Module) -> Action:
     return action
 
 
-def write_action(module: Module, checked: CheckedAction, steps: Procedure | None) -> Action:
+def write_action(module: SubsetModule, checked: CheckedAction, steps: Procedure | None) -> Action:
     image, parameters = module.image, checked.procedure.parameters
 
     def function(term: Term | None, blindfold: bool = False) -> Generated | None:
@@ -82,7 +82,7 @@ def _is_of_one_place(items: Term, item: Type) -> bool:
     return bool(source_zone(items))
 
 
-def _without_items(module: Module, action: Action, picks: int) -> Stage:
+def _without_items(module: SubsetModule, action: Action, picks: int) -> Stage:
     shape = module.image.shape(ListOf(NUMBER))
     return module.image.record(Stage, action=action, picks=picks, items_shape=shape)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from tablerules.compiler.loader import without_collecting
 from tablerules.compiler.passes.pipeline import Passes
-from tablerules.compiler.wasm.module import Module
+from tablerules.compiler.wasm.module import SubsetModule
 from tablerules.compiler.wasm.program_code import ProgramWriter
 from tablerules.compiler.wasm.term_code import function_of
 from tablerules.compiler.wasm.translator.definitions import Generated
@@ -14,7 +14,7 @@ from tablerules.compiler.wasm.translator.linker import translate
 from tablerules.diagnostics.span import Span
 from tablerules.engine.program import Program
 from tablerules.fast.engine import Engine
-from tablerules.fast.hand_over import ENTRIES, HandOver
+from tablerules.fast.hand_over import ENTRIES, TableCopier
 from tablerules.fast.instance import Instance, Unavailable, require_fast_engine
 from tablerules.fast.runtime.base import FIXED
 from tablerules.game.game import Game
@@ -33,7 +33,7 @@ class Build:
         With `watched`, the code keeps up `self.program.counts`.
         """
         self._source = program or program_of(game)
-        self.module = module = Module(rules_of(game))
+        self.module = module = SubsetModule(rules_of(game))
         self.image = module.image
         self._passes = Passes(rules_of(game))
         with _building(), self.image.memory.in_use():
@@ -64,7 +64,7 @@ class Build:
                 instance = Instance(named, memory, binary)
                 memory.data[FIXED : image.end] = written
         instance.reserved = image.end
-        return Engine(instance, HandOver(instance, image, self.program.frames, self._source))
+        return Engine(instance, TableCopier(instance, image, self.program.frames, self._source))
 
 
 @contextmanager

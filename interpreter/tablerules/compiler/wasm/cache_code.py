@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from math import prod
 
-from tablerules.compiler.wasm.module import Code
+from tablerules.compiler.wasm.module import SubsetCode
 from tablerules.diagnostics.limits import INTEGER, PLAYERS, ZONES
 from tablerules.fast.image import part_types
 from tablerules.fast.runtime import base, table
@@ -15,7 +15,7 @@ from tablerules.model.types import CardType, Enum, Type, ZoneOf, certain
 _RESULTS_KEPT = 256  # of one function
 
 
-def write_return(code: Code, function: Function, work_out: Callable[[], str]) -> None:
+def write_return(code: SubsetCode, function: Function, work_out: Callable[[], str]) -> None:
     """`work_out` writes the body. Results whose keys fall on one place push each other out."""
     body = function.body
     assert body is not None

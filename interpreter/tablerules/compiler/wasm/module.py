@@ -14,7 +14,7 @@ from tablerules.model.rules import Rules
 from tablerules.model.types import Type
 
 
-class Module:
+class SubsetModule:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.image = Image(rules)
@@ -24,7 +24,7 @@ class Module:
         self._numbers = count()
         self._caches_end = CACHES
         self._unwritten: list[Callable[[], object]] = []
-        self._unfinished: list[Code] = []
+        self._unfinished: list[SubsetCode] = []
 
     def name(self, meant: object, word: str | None = None) -> str:
         """For a function, a class, a record or an array."""
@@ -39,10 +39,10 @@ class Module:
         shape = self.image.shape(type_)
         return self.name(shape) if shape else "None"
 
-    def function(self, parameters: Sequence[str]) -> "Code":
+    def function(self, parameters: Sequence[str]) -> "SubsetCode":
         """Each parameter is a name with its type."""
         function = Generated(f"f{next(self._numbers)}", self.namespace)
-        self._unfinished.append(Code(self, function, parameters))
+        self._unfinished.append(SubsetCode(self, function, parameters))
         self.name(function, function.name)
         return self._unfinished[-1]
 
@@ -65,10 +65,12 @@ class Module:
         self._unfinished = []
 
 
-class Code:
+class SubsetCode:
     """One function. All of its values are plain words, which are cast where they are used."""
 
-    def __init__(self, module: Module, function: Generated, parameters: Sequence[str]) -> None:
+    def __init__(
+        self, module: SubsetModule, function: Generated, parameters: Sequence[str]
+    ) -> None:
         self.module, self.function = module, function
         self.lines = [f"def {function.name}({', '.join(parameters)}) -> int:"]
         self.names: dict[Local, str] = {}

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from tablerules.compiler.wasm.action_code import write_action, write_refusal
-from tablerules.compiler.wasm.module import Module
-from tablerules.compiler.wasm.step_code import ProcedureWriter
+from tablerules.compiler.wasm.flow_code import ProcedureWriter
+from tablerules.compiler.wasm.module import SubsetModule
 from tablerules.compiler.wasm.term_code import (
     function_of,
 )
@@ -29,7 +29,7 @@ _RESULTS = {
 
 
 class ProgramWriter:
-    def __init__(self, module: Module, watched: Sequence[Span] | None = None) -> None:
+    def __init__(self, module: SubsetModule, watched: Sequence[Span] | None = None) -> None:
         self.module = module
         # Counts of the turns begun, and then of how often a step at each watched place has run.
         size = 0 if watched is None else 1 + len(watched)

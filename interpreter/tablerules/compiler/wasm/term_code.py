@@ -9,7 +9,7 @@ from functools import partial
 from typing import assert_never, get_args
 
 from tablerules.compiler.wasm.cache_code import write_return
-from tablerules.compiler.wasm.module import Code, Module
+from tablerules.compiler.wasm.module import SubsetCode, SubsetModule
 from tablerules.compiler.wasm.translator.definitions import Generated
 from tablerules.diagnostics.limits import INTEGER, LIST_ITEMS
 from tablerules.fast.image import SEEN_BY, part_types
@@ -47,7 +47,7 @@ _AT_HAND = (ir.Constant, ir.LocalValue, ir.VariableValue, ir.Contents, ir.Column
 Body = Callable[[Term | str], None]  # writes what to do with one item, which it must work out
 
 
-def value(code: Code, term: Term) -> str:
+def value(code: SubsetCode, term: Term) -> str:
     image = code.module.image
     match term:
         case ir.LocalValue():
@@ -177,19 +177,19 @@ def value(code: Code, term: Term) -> str:
     assert_never(term)
 
 
-def atom(code: Code, term: Term) -> str:
+def atom(code: SubsetCode, term: Term) -> str:
     return code.atom(value(code, term))
 
 
-def values(code: Code, terms: Sequence[Term]) -> list[str]:
+def values(code: SubsetCode, terms: Sequence[Term]) -> list[str]:
     return [value(code, term) for term in terms]
 
 
-def listed(code: Code, term: Term) -> str:
+def listed(code: SubsetCode, term: Term) -> str:
     return code.cast(Items, value(code, term))
 
 
-def lasting(code: Code, term: Term) -> str:
+def lasting(code: SubsetCode, term: Term) -> str:
     """A value that outlives moves of cards. Any other may share a zone's own list."""
     is_made_anew = isinstance(term, ir.Query | ir.Join | ir.Without | ir.Listing)
     holders = part_types(term.type) if is_made_anew else [term.type]
@@ -199,14 +199,14 @@ def lasting(code: Code, term: Term) -> str:
     return code.store(code.call(lists.snapshot, value(code, term), code.module.shape(term.type)))
 
 
-def listing(code: Code, items: Sequence[str]) -> str:
+def listing(code: SubsetCode, items: Sequence[str]) -> str:
     made = code.store(code.call(lists.new_list, len(items)))
     for place, item in enumerate(items):
         code.line(f"{made}[{place}] = {item}")
     return made
 
 
-def item_of(code: Code, item: Term | str) -> str:
+def item_of(code: SubsetCode, item: Term | str) -> str:
     return item if isinstance(item, str) else _worked_out(code, item)
 
 
@@ -219,23 +219,23 @@ def _constants(terms: Sequence[Term]) -> list[ir.Constant]:
     return [term for term in terms if isinstance(term, ir.Constant)]
 
 
-def _item_shape(code: Code, type_: Type) -> str:
+def _item_shape(code: SubsetCode, type_: Type) -> str:
     return code.module.shape((*part_types(type_), ANYTHING)[0])
 
 
-def _called(code: Code, term: Term, function: object, *last: str) -> str:
+def _called(code: SubsetCode, term: Term, function: object, *last: str) -> str:
     return code.store(code.call(function, *values(code, term.parts), *last))
 
 
-def _owned(code: Code, first: int, owner: Term | None, times: str = "") -> str:
+def _owned(code: SubsetCode, first: int, owner: Term | None, times: str = "") -> str:
     return f"({value(code, owner)}{times} + {first})" if owner else str(first)
 
 
-def slot(code: Code, first: int, owner: Term | None) -> str:
+def slot(code: SubsetCode, first: int, owner: Term | None) -> str:
     return f"{code.call(table.values)}[{_owned(code, first, owner)}]"
 
 
-def _variable(code: Code, term: ir.VariableValue) -> str:
+def _variable(code: SubsetCode, term: ir.VariableValue) -> str:
     variable = term.variable
     on_card = isinstance(variable.per, CardType)
     if code.blindfold and (on_card or variable.seen_by is not SeenBy.EVERYONE):
@@ -267,11 +267,11 @@ def _points_at_cards(type_: Type, kinds: list[ZoneKind]) -> bool:
     return any(_points_at_cards(part, kinds) for part in part_types(type_))
 
 
-def _seen(code: Code, card: str) -> str:
+def _seen(code: SubsetCode, card: str) -> str:
     return code.store(code.call(sight.in_sight, card)) if code.blindfold else card
 
 
-def _record(code: Code, owner: Term) -> str:
+def _record(code: SubsetCode, owner: Term) -> str:
     if not isinstance(certain(owner.type), FaceOf):
         card = code.call(table.card_at, _seen(code, value(code, owner)))
         return code.call(table.record_at, f"{card}.look")
@@ -280,7 +280,7 @@ def _record(code: Code, owner: Term) -> str:
     return code.call(table.record_at, f"{kind}.looks[{code.call(base.index_of, face)} + 1]")
 
 
-def _keyed(code: Code, term: ir.KeyedZone) -> str:
+def _keyed(code: SubsetCode, term: ir.KeyedZone) -> str:
     zones = term.zones.type
     assert isinstance(zones, KeyedZones)
     first, key = value(code, term.zones), atom(code, term.key)
@@ -290,7 +290,7 @@ def _keyed(code: Code, term: ir.KeyedZone) -> str:
     return f"({first} + ({key} - {zones.keys.start}))"
 
 
-def _enter(code: Code, term: ir.Let | ir.Inlined | ir.Keeping) -> None:
+def _enter(code: SubsetCode, term: ir.Let | ir.Inlined | ir.Keeping) -> None:
     if isinstance(term, ir.Let):
         for local, named in zip(term.locals, term.values, strict=True):
             code.names[local] = atom(code, named)
@@ -300,7 +300,7 @@ def _enter(code: Code, term: ir.Let | ir.Inlined | ir.Keeping) -> None:
             code.line(f"{name}, has_{name} = 0, False")
 
 
-def _logic(code: Code, term: ir.AllOf | ir.AnyOf) -> str:
+def _logic(code: SubsetCode, term: ir.AllOf | ir.AnyOf) -> str:
     word, sign = ("and", "") if isinstance(term, ir.AllOf) else ("or", "not ")
     so_far, result = value(code, term.tests[0]), code.temporary()
     for test in term.tests[1:]:
@@ -316,7 +316,7 @@ def _logic(code: Code, term: ir.AllOf | ir.AnyOf) -> str:
     return so_far if so_far.isalnum() else f"({so_far})"
 
 
-def _arithmetic(code: Code, term: ir.Arithmetic) -> str:
+def _arithmetic(code: SubsetCode, term: ir.Arithmetic) -> str:
     left, right = values(code, term.parts)
     if term.sign in "/%":
         right = code.store(code.call(numbers.divisor, right)) if not _is_positive(right) else right
@@ -334,7 +334,7 @@ def _is_positive(text: str) -> bool:
 # ---- Loops
 
 
-def each(code: Code, items: Term, body: Body, search_from: int | None = None) -> None:
+def each(code: SubsetCode, items: Term, body: Body, search_from: int | None = None) -> None:
     """With `search_from`, a `break` in the body leaves all loops but that many outer ones."""
     match items:
         case ir.Query():
@@ -349,7 +349,7 @@ def each(code: Code, items: Term, body: Body, search_from: int | None = None) ->
             _loop(code, heading, partial(body, item), search_from)
 
 
-def _passage(code: Code, items: Term) -> tuple[str, str, str]:
+def _passage(code: SubsetCode, items: Term) -> tuple[str, str, str]:
     """For a list that does not stream: its length, a loop's heading, and the item in that loop."""
     place = code.temporary()
     match items:
@@ -374,7 +374,9 @@ def _passage(code: Code, items: Term) -> tuple[str, str, str]:
     return count, f"for {place} in range({count})", f"({first} + {place})"
 
 
-def _loop(code: Code, heading: str, inside: Callable[[], None], search_from: int | None) -> None:
+def _loop(
+    code: SubsetCode, heading: str, inside: Callable[[], None], search_from: int | None
+) -> None:
     code.loops += 1
     with code.block(heading):
         inside()
@@ -384,7 +386,7 @@ def _loop(code: Code, heading: str, inside: Callable[[], None], search_from: int
         code.line("break")
 
 
-def _each_subset(code: Code, term: ir.Subsets, body: Body, search_from: int | None) -> None:
+def _each_subset(code: SubsetCode, term: ir.Subsets, body: Body, search_from: int | None) -> None:
     items, fewest, most = (atom(code, part) for part in term.parts)
     chooser = code.store(code.call(lists.selections, items, fewest, most))
 
@@ -396,7 +398,7 @@ def _each_subset(code: Code, term: ir.Subsets, body: Body, search_from: int | No
 
 
 def _round(
-    code: Code, query: ir.Query, body: Body, search_from: int | None, item: Term | str
+    code: SubsetCode, query: ir.Query, body: Body, search_from: int | None, item: Term | str
 ) -> None:
     code.names[query.local] = code.atom(item_of(code, item))
     if query.flat:
@@ -405,7 +407,7 @@ def _round(
         _when(code, query.where, partial(body, query.element))
 
 
-def _when(code: Code, test: Term | None, then: Callable[[], None]) -> None:
+def _when(code: SubsetCode, test: Term | None, then: Callable[[], None]) -> None:
     if test is None:
         then()
     elif isinstance(test, ir.AllOf) and code.indent + len(test.tests) <= _SHALLOW:
@@ -417,7 +419,7 @@ def _when(code: Code, test: Term | None, then: Callable[[], None]) -> None:
             then()
 
 
-def _built(code: Code, items: Term) -> str:
+def _built(code: SubsetCode, items: Term) -> str:
     found, count = code.temporary(), code.temporary()
     query = items if isinstance(items, ir.Query) else None
     source = query.source if query else items
@@ -451,17 +453,17 @@ def _built(code: Code, items: Term) -> str:
     return code.store(f"{found}[:{count}]")
 
 
-def _count(code: Code, total: str, item: Term | str) -> None:
+def _count(code: SubsetCode, total: str, item: Term | str) -> None:
     if not isinstance(item, str) and not is_plain(item):
         value(code, item)
     code.line(f"{total} += 1")
 
 
-def _add(code: Code, total: str, item: Term | str) -> None:
+def _add(code: SubsetCode, total: str, item: Term | str) -> None:
     code.line(f"{total} = {code.call(numbers.add, total, item_of(code, item))}")
 
 
-def _searched(code: Code, term: ir.Exists | ir.First) -> str:
+def _searched(code: SubsetCode, term: ir.Exists | ir.First) -> str:
     wants_item = isinstance(term, ir.First)
     result = code.store("NONE" if wants_item else "False")
 
@@ -473,7 +475,7 @@ def _searched(code: Code, term: ir.Exists | ir.First) -> str:
     return result
 
 
-def _best(code: Code, term: ir.Best) -> str:
+def _best(code: SubsetCode, term: ir.Best) -> str:
     best, best_key = code.store("NONE"), code.store("NONE")
     has_several = bool(part_types(part_types(part_types(term.items.type)[0])[0]))  # keys
 
@@ -496,7 +498,7 @@ def _best(code: Code, term: ir.Best) -> str:
 # ---- Functions
 
 
-def function_of(module: Module, function: Function, blindfold: bool = False) -> Generated:
+def function_of(module: SubsetModule, function: Function, blindfold: bool = False) -> Generated:
     """One that takes a word for each parameter."""
     if (function, blindfold) not in module.made:
         names = {local: f"a{place}" for place, local in enumerate(function.parameters)}
@@ -509,7 +511,7 @@ def function_of(module: Module, function: Function, blindfold: bool = False) -> 
 
 
 def function_of_list(
-    module: Module, body: Term, parameters: Sequence[Local], blindfold: bool = False
+    module: SubsetModule, body: Term, parameters: Sequence[Local], blindfold: bool = False
 ) -> Generated:
     """One that takes a list with a word for each parameter, up to the last that it uses."""
     code = module.function(["bound: Items"])
@@ -521,7 +523,9 @@ def function_of_list(
     return code.function
 
 
-def _formulas(module: Module, functions: tuple[Function, ...], blindfold: bool) -> Array[Formula]:
+def _formulas(
+    module: SubsetModule, functions: tuple[Function, ...], blindfold: bool
+) -> Array[Formula]:
     if (functions, blindfold) not in module.made:
         made = {
             one: function_of_list(module, _as_term(one), one.parameters, blindfold)
@@ -542,13 +546,13 @@ def _as_term(function: Function) -> Term:
     return ir.FunctionCall(body.type, body.span, function, args)
 
 
-def _write_function(code: Code, function: Function) -> None:
+def _write_function(code: SubsetCode, function: Function) -> None:
     body = function.body
     assert body is not None
     write_return(code, function, partial(_worked_out, code, body, function.recursive))
 
 
-def _worked_out(code: Code, body: Term, is_recursive: bool = False) -> str:
+def _worked_out(code: SubsetCode, body: Term, is_recursive: bool = False) -> str:
     """For what runs many times. Unless it is a list, the lists on the way to it are dropped."""
     made = [] if part_types(body.type) else [one for one in ir.subterms(body) if _is_new_list(one)]
     is_kept = any(isinstance(one, ir.Once) and one.local in code.names for one in made)

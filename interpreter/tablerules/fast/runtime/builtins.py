@@ -19,7 +19,7 @@ from tablerules.fast.runtime.lists import (
     sort_by,
 )
 from tablerules.fast.runtime.numbers import multiply
-from tablerules.fast.runtime.rules import NOBODY, Shape, rules
+from tablerules.fast.runtime.rules import NOBODY, ListShape, rules
 from tablerules.fast.runtime.sight import holding_zone
 from tablerules.fast.runtime.table import card_at, table, values, zone_of
 from tablerules.fast.subset import inline, unsigned_less, wrapping_add
@@ -51,7 +51,7 @@ def _parts(pairs: Items, part: int) -> Items:
     return found
 
 
-def _sort(pairs: Items, shape: Shape) -> Items:
+def _sort(pairs: Items, shape: ListShape) -> Items:
     if part_shape(shape, 0) is None or not pairs:
         items = _parts(pairs, 1)
         sort_by(_parts(pairs, 0), items)
@@ -62,12 +62,12 @@ def _sort(pairs: Items, shape: Shape) -> Items:
     return _parts(pairs, 1)
 
 
-def _group(pairs: Items, shape: Shape) -> Items:
+def _group(pairs: Items, shape: ListShape) -> Items:
     firsts = first_places(_parts(pairs, 0), part_shape(shape, 0))
     return grouped(_parts(pairs, 1), firsts)
 
 
-def distinct(items: Items, shape: Shape | None) -> Items:
+def distinct(items: Items, shape: ListShape | None) -> Items:
     found, count = first_places(items, shape), 0
     for place, first in enumerate(found):
         found[count] = items[place]
@@ -97,11 +97,11 @@ def _top(items: Items, count: int) -> Items:
 
 
 @inline
-def _position(item: int, items: Items, shape: Shape | None) -> int:
+def _position(item: int, items: Items, shape: ListShape | None) -> int:
     return place_of(item, items, shape) + 1 or NONE
 
 
-def _map(pairs: Items, shape: Shape) -> Items:
+def _map(pairs: Items, shape: ListShape) -> Items:
     """A key stands where it first does, with its last value."""
     firsts = first_places(_parts(pairs, 0), part_shape(shape, 0))
     entries, count = new_list(len(pairs)), 0

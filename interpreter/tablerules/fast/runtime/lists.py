@@ -11,7 +11,7 @@ from tablerules.fast.runtime.base import (
     stop,
     work,
 )
-from tablerules.fast.runtime.rules import Shape
+from tablerules.fast.runtime.rules import ListShape
 from tablerules.fast.runtime.table import table
 from tablerules.fast.subset import (
     Record,
@@ -92,12 +92,12 @@ def spend(count: int) -> None:
 
 
 @inline
-def part_shape(shape: Shape, place: int) -> Shape | None:
+def part_shape(shape: ListShape, place: int) -> ListShape | None:
     found = shape.parts[min(place, len(shape.parts) - 1)]
-    return Shape(found) if found else None
+    return ListShape(found) if found else None
 
 
-def snapshot(value: int, shape: Shape | None) -> int:
+def snapshot(value: int, shape: ListShape | None) -> int:
     """A copy that no move of cards changes."""
     if shape is None or value == NONE:
         return value
@@ -112,11 +112,11 @@ def snapshot(value: int, shape: Shape | None) -> int:
 
 
 @inline
-def equal(one: int, other: int, shape: Shape | None) -> bool:
+def equal(one: int, other: int, shape: ListShape | None) -> bool:
     return one == other or (shape is not None and _equal_lists(one, other, shape))
 
 
-def _equal_lists(one: int, other: int, shape: Shape) -> bool:
+def _equal_lists(one: int, other: int, shape: ListShape) -> bool:
     if one == NONE or other == NONE or len(Items(one)) != len(Items(other)):
         return False
     for place, item in enumerate(Items(one)):
@@ -129,7 +129,7 @@ def _equal_lists(one: int, other: int, shape: Shape) -> bool:
 
 
 @inline
-def place_of(wanted: int, items: Items, shape: Shape | None) -> int:
+def place_of(wanted: int, items: Items, shape: ListShape | None) -> int:
     """Counts from 0, and gives -1 if it is not there. The shape is the items'."""
     for place, item in enumerate(items):
         if equal(item, wanted, shape):
@@ -145,7 +145,7 @@ def precedes(keys: Items, others: Items) -> bool:
     return False
 
 
-def _hash(value: int, shape: Shape | None) -> int:
+def _hash(value: int, shape: ListShape | None) -> int:
     if shape is None or value == NONE:
         return wrapping_mul(value, _SCATTER)
     total = 1
@@ -155,7 +155,7 @@ def _hash(value: int, shape: Shape | None) -> int:
     return wrapping_mul(total ^ shift_right(total, 29), _SCATTER)
 
 
-def first_places(items: Items, shape: Shape | None) -> Items:
+def first_places(items: Items, shape: ListShape | None) -> Items:
     """For each item, the place of the first one that equals it."""
     firsts = new_list(len(items))
     if len(items) <= _FEW:
@@ -211,7 +211,7 @@ def join(one: Items, other: Items) -> Items:
     return both
 
 
-def without(items: Items, unwanted: Items, shape: Shape | None) -> Items:
+def without(items: Items, unwanted: Items, shape: ListShape | None) -> Items:
     spend(len(items))
     pay(len(items) * len(unwanted) // 8)
     rest, count = new_list(len(items)), 0
@@ -233,7 +233,7 @@ def nth(items: Items, place: int) -> int:
     return items[place - 1]
 
 
-def _place_of_key(entries: Items, key: int, shape: Shape | None) -> int:
+def _place_of_key(entries: Items, key: int, shape: ListShape | None) -> int:
     """Most maps have an entry for each value of an enum, or each number, in order."""
     if shape is None and entries:
         guess = wrapping_add(key, wrapping_mul(Items(entries[0])[0], -1))
@@ -245,14 +245,14 @@ def _place_of_key(entries: Items, key: int, shape: Shape | None) -> int:
     return -1
 
 
-def entry(entries: Items, key: int, key_shape: Shape | None) -> int:
+def entry(entries: Items, key: int, key_shape: ListShape | None) -> int:
     place = _place_of_key(entries, key, key_shape)
     if place < 0:
         stop(FAULT)
     return Items(entries[place])[1]
 
 
-def with_entry(entries: Items, key: int, value: int, key_shape: Shape | None) -> Items:
+def with_entry(entries: Items, key: int, value: int, key_shape: ListShape | None) -> Items:
     spend(len(entries) + 1)
     place = _place_of_key(entries, key, key_shape)
     changed = appended(entries, pair(key, value))

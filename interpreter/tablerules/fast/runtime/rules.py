@@ -19,7 +19,7 @@ ALONE, SEALED, RACE = range(3)
 Term = Callable[[Items], int]  # of an action's bound values: `me`, its arguments, its choices
 
 
-class Shape(Record):
+class ListShape(Record):
     """Of a list: which of its items are lists. None is the shape of any other value."""
 
     parts: Items  # the items' shapes. The last one stands for all further items.
@@ -32,7 +32,7 @@ class Slots(Record):
 
     first: int
     count: int
-    shape: Shape
+    shape: ListShape
 
 
 class Zone(Record):
@@ -54,7 +54,7 @@ class Zone(Record):
 class CardVariable(Record):
     offset: int  # from a token to its slot
     seen_by: int
-    shape: Shape | None
+    shape: ListShape | None
 
 
 class CardZones(Record):
@@ -70,7 +70,7 @@ class CardType(Record):
     zones: Array[CardZones]
 
 
-class Kind(Record):
+class CardKind(Record):
     """Cards that are equal in every field."""
 
     type: CardType
@@ -117,8 +117,8 @@ class Stage(Record):
     orderless: bool
     members: I8  # what a set is of: VALUE, CARD or FACE
     items: Term
-    item_shape: Shape | None
-    items_shape: Shape
+    item_shape: ListShape | None
+    items_shape: ListShape
     following: "Stage | None"
     # For a choice of several:
     fewest: Term | None
@@ -133,7 +133,7 @@ class Action(Record):
     is_refusal: bool  # the engine's own `decline`, `done` or `wait`
     lays_picks: bool  # openly: it moves each chosen card, and handles no others
     given: int  # how many of its bound values are no choices
-    bound_shape: Shape
+    bound_shape: ListShape
     possible: Term | None
     first: Stage
     steps: Procedure | None
@@ -168,13 +168,13 @@ class Rules(Record):
     needs_goal: bool
     card_count: int
     zones: Array[Zone]
-    kinds: Array[Kind]
+    kinds: Array[CardKind]
     lists: Array[Slots]  # among the variables
     alone: Array[Items]  # for each seat, a list of just that seat
     scoring: Array[ScoreRule]
     tie_breaks: Array[ScoreRule]
     endings: Array[Ending]
-    flat: Shape  # of any list that holds no others
+    flat: ListShape  # of any list that holds no others
     game: Procedure  # `setup`, `play`, and the end
     fresh: Array[I8]  # the state before that
     heap: int  # where it starts

@@ -7,7 +7,7 @@ from tablerules.fast.runtime.rules import (
     NOBODY,
     OWNER,
     TOP_ONLY,
-    Shape,
+    ListShape,
     Zone,
     rules,
 )
@@ -103,7 +103,7 @@ def peek() -> None:
     work.has_peeked = True
 
 
-def follow_pointers(value: int, shape: Shape | None) -> None:
+def follow_pointers(value: int, shape: ListShape | None) -> None:
     """A variable's card, or list of cards, would tell where hidden ones lie."""
     if work.is_lenient and value != NONE:
         if shape is None:

@@ -12,7 +12,7 @@ from tablerules.fast.runtime.base import (
     work,
 )
 from tablerules.fast.runtime.lists import copy_items, part_shape
-from tablerules.fast.runtime.rules import DONE, Procedure, Shape, Slots, rules
+from tablerules.fast.runtime.rules import DONE, ListShape, Procedure, Slots, rules
 from tablerules.fast.runtime.table import (
     CALLER,
     GARBAGE_ALLOWED,
@@ -121,7 +121,7 @@ def _settled(items: Items) -> Items:
     return Items(items - (SPARE - rules.heap))
 
 
-def _kept(value: int, shape: Shape | None) -> int:
+def _kept(value: int, shape: ListShape | None) -> int:
     if shape is None or value == NONE or address_of(value) >= FIXED:
         return value
     items = Items(value)

@@ -1,7 +1,7 @@
 """The state of a game: the frames, the table and its arrays, and the heap, in one run of bytes."""
 
 from tablerules.fast.runtime.base import TABLE, Items
-from tablerules.fast.runtime.rules import Action, Decision, Kind, Stage, Zone, rules
+from tablerules.fast.runtime.rules import Action, CardKind, Decision, Stage, Zone, rules
 from tablerules.fast.subset import I8, I16, I32, Array, Record, inline
 
 # How a card lies: as its zone has it, the same with a face in play, or turned.
@@ -97,7 +97,7 @@ def card_at(token: int) -> Card:
 
 
 @inline
-def kind_of(token: int) -> Kind:
+def kind_of(token: int) -> CardKind:
     return rules.kinds[card_at(token).kind]
 
 

@@ -40,7 +40,7 @@ _ADDRESS = (1 << ADDRESS_BITS) - 1
 _local = threading.local()
 
 
-class Memory:
+class LinearMemory:
     """The bytes, and the functions that fields refer to by number."""
 
     def __init__(self, data: Any) -> None:
@@ -64,8 +64,8 @@ class Memory:
             _local.memory = outer
 
 
-def current() -> Memory:
-    memory: Memory = _local.memory
+def current() -> LinearMemory:
+    memory: LinearMemory = _local.memory
     return memory
 
 
@@ -104,7 +104,7 @@ def is_array(type_: Any) -> bool:
     return isinstance(type_, type) and issubclass(type_, Array) and type_ is not Array
 
 
-class Cell:
+class StoredType:
     """How one value of a type lies in memory."""
 
     def __init__(self, annotation: Any) -> None:
@@ -136,23 +136,23 @@ class Cell:
             self._struct.pack_into(memory.data, address, 0 if value is None else value)
 
 
-class Layout(NamedTuple):
-    fields: dict[str, tuple[int, Cell]]  # each with its offset
+class RecordLayout(NamedTuple):
+    fields: dict[str, tuple[int, StoredType]]  # each with its offset
     size: int
 
 
 @cache
-def layout(record: type) -> Layout:
+def layout(record: type) -> RecordLayout:
     fields, size = {}, 0
     for name, annotation in get_type_hints(record, include_extras=True).items():
-        cell = Cell(annotation)
+        cell = StoredType(annotation)
         size += -size % min(cell.size, 8)
         fields[name] = size, cell
         size += cell.size
-    return Layout(fields, size + -size % 8)
+    return RecordLayout(fields, size + -size % 8)
 
 
-class _Field:
+class _RecordField:
     """Finds its offset on first use, as a record may name classes that come after it."""
 
     def __init__(self, owner: type, name: str) -> None:
@@ -172,14 +172,14 @@ class Record(int):
 
     def __init_subclass__(cls) -> None:
         for name in cls.__annotations__:
-            setattr(cls, name, _Field(cls, name))
+            setattr(cls, name, _RecordField(cls, name))
 
 
 class Array(int, Generic[Item]):
     """An address and a length in one word. An array of records holds the records themselves."""
 
     item: ClassVar[Any]
-    cell: ClassVar[Cell]
+    cell: ClassVar[StoredType]
 
     def __class_getitem__(cls, item: Any) -> Any:
         return cls if item is Any or isinstance(item, TypeVar) else _array_of(item)
@@ -223,11 +223,11 @@ class Array(int, Generic[Item]):
 @cache
 def _array_of(item: Any) -> type:
     name = f"Array[{getattr(item, '__name__', item)}]"
-    return type(name, (Array,), {"item": item, "cell": Cell(item)})
+    return type(name, (Array,), {"item": item, "cell": StoredType(item)})
 
 
 def stride(array: type[Array[Any]]) -> int:
-    cell: Cell = array.cell
+    cell: StoredType = array.cell
     return size_of(cell.type) if is_record(cell.type) else cell.size
 
 

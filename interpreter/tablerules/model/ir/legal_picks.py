@@ -27,14 +27,14 @@ def has_a_move(action: CheckedAction, args: tuple[Term, ...]) -> Term:
     return ir.FunctionCall(BOOLEAN, span, function, args)
 
 
-def _stages(action: CheckedAction) -> tuple[Term | None, list["_Stage"]]:
+def _stages(action: CheckedAction) -> tuple[Term | None, list["_StageTerms"]]:
     """The conditions that need no choice, and the stages."""
     first, *by_choice = action.conditions_at()
-    stages: list[_Stage] = []
+    stages: list[_StageTerms] = []
     used_later: set[Local] = set()
     for choice, conditions in zip(action.choices[::-1], by_choice[::-1], strict=True):
         goes_on = _as_call(action, stages[-1].can_be_completed()) if stages else None
-        stages.append(_Stage(choice, conditions, goes_on, choice.local in used_later))
+        stages.append(_StageTerms(choice, conditions, goes_on, choice.local in used_later))
         for part in (choice.source, *(choice.size or ()), *conditions):
             used_later |= part.uses
     return _all_of(*map(holds, first)), stages[::-1]
@@ -59,7 +59,7 @@ def _as_call(action: CheckedAction, test: Term) -> Term:
     return ir.FunctionCall(BOOLEAN, test.span, Function("", parameters, test), args)
 
 
-class _Stage:
+class _StageTerms:
     def __init__(
         self,
         choice: CheckedChoice,

@@ -16,7 +16,7 @@ class OutsideSubset(Exception):
     """Its message starts with the file and the line."""
 
 
-class Definition:
+class ParsedFunction:
     def __init__(
         self, node: ast.FunctionDef, names: Mapping[str, Any], file: str, inlined: bool = False
     ) -> None:
@@ -71,10 +71,10 @@ class Generated:
         self._names = names
 
     @cached_property
-    def definition(self) -> Definition:
+    def definition(self) -> ParsedFunction:
         [node] = ast.parse(self.text).body
         assert isinstance(node, ast.FunctionDef)
-        return Definition(node, self._names, f"<{self.name}>")
+        return ParsedFunction(node, self._names, f"<{self.name}>")
 
     @cached_property
     def _function(self) -> Any:
@@ -88,14 +88,14 @@ class Generated:
         return self._function(*arguments)
 
 
-def definition_of(function: object) -> Definition | None:
+def definition_of(function: object) -> ParsedFunction | None:
     if isinstance(function, Generated):
         return function.definition
     return _from_file(function) if isinstance(function, FunctionType) else None
 
 
 @cache
-def _from_file(function: FunctionType) -> Definition | None:
+def _from_file(function: FunctionType) -> ParsedFunction | None:
     file = function.__code__.co_filename
     linecache.lazycache(file, function.__globals__)  # the file may lie in a zip archive
     node = _functions_in(file).get(function.__code__.co_firstlineno)
@@ -103,7 +103,7 @@ def _from_file(function: FunctionType) -> Definition | None:
         return None
     if owner := function.__qualname__.rpartition(".")[0]:
         node.args.args[0].annotation = ast.copy_location(ast.Name(owner, ast.Load()), node)
-    return Definition(node, function.__globals__, file, function in INLINED)
+    return ParsedFunction(node, function.__globals__, file, function in INLINED)
 
 
 @cache

@@ -6,12 +6,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any, ClassVar
 
-from tablerules.compiler.wasm.translator import binary as op
-from tablerules.compiler.wasm.translator.definitions import Definition, definition_of
+from tablerules.compiler.wasm.translator import wat as op
+from tablerules.compiler.wasm.translator.definitions import ParsedFunction, definition_of
 from tablerules.compiler.wasm.translator.intrinsics import INTRINSICS, address_of
 from tablerules.compiler.wasm.translator.values import (
+    Operand,
     Refused,
-    Value,
     converted,
     known,
     length,
@@ -27,9 +27,9 @@ from tablerules.fast.subset import Array, size_of
 from tablerules.fast.subset.memory import (
     ADDRESS_BITS,
     VECTORS,
-    Cell,
-    Memory,
+    LinearMemory,
     Signature,
+    StoredType,
     is_array,
     is_record,
     layout,
@@ -43,13 +43,13 @@ _RUN_TIME = object()  # what a name or an attribute means where only running can
 class Links:
     """What the functions of one module share."""
 
-    def __init__(self, memory: Memory, fixed: range) -> None:
+    def __init__(self, memory: LinearMemory, fixed: range) -> None:
         self.memory, self.fixed = memory, fixed
-        self.functions: list[Definition] = []
+        self.functions: list[ParsedFunction] = []
         self.types: dict[op.FunctionType, int] = {(b"", b""): 0}
-        self._indexes: dict[Definition, int] = {}
+        self._indexes: dict[ParsedFunction, int] = {}
 
-    def index(self, function: Definition) -> int:
+    def index(self, function: ParsedFunction) -> int:
         if function not in self._indexes:
             self._indexes[function] = len(self.functions)
             self.functions.append(function)
@@ -60,33 +60,33 @@ class Links:
         return self.types.setdefault(type_, len(self.types))
 
 
-class Expressions(ABC):
+class ExpressionTranslator(ABC):
     """For the body of one function. One that is written out shares `slots` with its caller."""
 
-    def __init__(self, links: Links, definition: Definition, slots: list[bytes]) -> None:
+    def __init__(self, links: Links, definition: ParsedFunction, slots: list[bytes]) -> None:
         self.links, self.definition = links, definition
         self.slots = slots  # the type of each of the machine's locals
-        self.locals: dict[str, Value] = {}
+        self.locals: dict[str, Operand] = {}
 
     @abstractmethod
-    def written_out(self, function: Definition, arguments: list[Value]) -> Value: ...
+    def written_out(self, function: ParsedFunction, arguments: list[Operand]) -> Operand: ...
 
-    def new_local(self, type_: Any) -> Value:
+    def new_local(self, type_: Any) -> Operand:
         if type_ is None:
             raise Refused("the result of a function that has none")
         self.slots.append(machine_type(type_))
-        return Value(type_, op.GET + op.unsigned(len(self.slots) - 1), None, True)
+        return Operand(type_, op.GET + op.unsigned(len(self.slots) - 1), None, True)
 
-    def keep(self, value: Value) -> tuple[bytes, Value]:
+    def keep(self, value: Operand) -> tuple[bytes, Operand]:
         if value.simple:
             return b"", value
         local = self.new_local(value.type)
         return assigned(local, value), local
 
-    def operate(self, sign: type, left: Value, right: Value) -> Value:
+    def operate(self, sign: type, left: Operand, right: Operand) -> Operand:
         return operate(sign, left, right, self.keep)
 
-    def value(self, node: ast.expr) -> Value:
+    def value(self, node: ast.expr) -> Operand:
         try:
             if type(node) not in self._TRANSLATIONS:
                 raise Refused(f"an expression of the kind {type(node).__name__}")
@@ -94,7 +94,7 @@ class Expressions(ABC):
         except Refused as what:
             self.definition.refuse(node, str(what))
 
-    def condition(self, node: ast.expr) -> Value:
+    def condition(self, node: ast.expr) -> Operand:
         if not isinstance(node, ast.BoolOp):
             return truth(self.value(node))
         decisive, tests = isinstance(node.op, ast.Or), []
@@ -129,7 +129,7 @@ class Expressions(ABC):
             return Array.__class_getitem__(self.meaning(node.slice))
         return _RUN_TIME
 
-    def _constant(self, meant: Any) -> Value:
+    def _constant(self, meant: Any) -> Operand:
         if meant is None:
             return known(0)
         if isinstance(meant, bool | float) or is_record(type(meant)) or is_array(type(meant)):
@@ -140,13 +140,13 @@ class Expressions(ABC):
             return known(self.links.memory.number_of(meant), function.signature)
         raise Refused(f"a value of the type {type(meant).__name__}")
 
-    def _literal(self, node: ast.Constant) -> Value:
+    def _literal(self, node: ast.Constant) -> Operand:
         return self._constant(node.value)
 
-    def _name(self, node: ast.Name) -> Value:
+    def _name(self, node: ast.Name) -> Operand:
         return self.locals.get(node.id) or self._constant(self.meaning(node))
 
-    def _attribute(self, node: ast.Attribute) -> Value:
+    def _attribute(self, node: ast.Attribute) -> Operand:
         if (meant := self.meaning(node)) is not _RUN_TIME:
             return self._constant(meant)
         record = self.value(node.value)
@@ -154,14 +154,14 @@ class Expressions(ABC):
             return self._call_of(member.fget, [record])
         return self.load(*self.field(record, node.attr))
 
-    def field(self, record: Value, name: str) -> tuple[Value, Cell]:
+    def field(self, record: Operand, name: str) -> tuple[Operand, StoredType]:
         """Its address, and what lies there."""
         if not is_record(record.type) or name not in layout(record.type).fields:
             raise Refused(f'the attribute "{name}" of {name_of(record.type)}')
         offset, cell = layout(record.type).fields[name]
         return _further(record, offset), cell
 
-    def item(self, array: Value, index: Value) -> tuple[Value, Cell]:
+    def item(self, array: Operand, index: Operand) -> tuple[Operand, StoredType]:
         """The same for an item. The length that is left in the address is cut off on use."""
         if not is_array(array.type):
             raise Refused(f"an item of {name_of(array.type)}")
@@ -175,7 +175,7 @@ class Expressions(ABC):
             return _further(array, distance.known), cell
         return self.operate(ast.Add, array, distance), cell
 
-    def load(self, address: Value, cell: Cell) -> Value:
+    def load(self, address: Operand, cell: StoredType) -> Operand:
         is_fixed = address.known is not None and address.known in self.links.fixed
         if is_fixed and cell.type not in VECTORS:
             found = cell.read(address.known)
@@ -184,15 +184,15 @@ class Expressions(ABC):
             return known(0 if found is None else found, cell.type)
         start, offset = _parts(address)
         widened = op.PROMOTE if cell.format == "f" else b""
-        return Value(cell.type, start + op.LOADS[cell.format] + offset + widened)
+        return Operand(cell.type, start + op.LOADS[cell.format] + offset + widened)
 
-    def store(self, address: Value, cell: Cell, value: Value) -> bytes:
+    def store(self, address: Operand, cell: StoredType, value: Operand) -> bytes:
         if address.known is not None and address.known in self.links.fixed:
             raise Refused("a change to fixed memory")
         start, offset = _parts(address)
         return start + converted(value, cell.type).code + op.STORES[cell.format] + offset
 
-    def _subscript(self, node: ast.Subscript) -> Value:
+    def _subscript(self, node: ast.Subscript) -> Operand:
         array, index = self.value(node.value), node.slice
         for end in (index.lower, index.upper) if isinstance(index, ast.Slice) else (index,):
             if isinstance(end, ast.UnaryOp) and isinstance(end.op, ast.USub):
@@ -201,7 +201,7 @@ class Expressions(ABC):
             return self._slice(array, node.slice)
         return self.item_value(array, self.value(node.slice))
 
-    def item_value(self, array: Value, index: Value) -> Value:
+    def item_value(self, array: Operand, index: Operand) -> Operand:
         address, cell = self.item(array, index)
         return (
             converted(address, cell.type)
@@ -209,7 +209,7 @@ class Expressions(ABC):
             else self.load(address, cell)
         )
 
-    def _slice(self, array: Value, part: ast.Slice) -> Value:
+    def _slice(self, array: Operand, part: ast.Slice) -> Operand:
         if part.step or not is_array(array.type):
             raise Refused("a slice with a step, or of anything but an array,")
         first, array = self.keep(array)
@@ -218,16 +218,16 @@ class Expressions(ABC):
         distance = self.operate(ast.Mult, start, known(stride(array.type)))
         address = self.operate(ast.Add, address_of(self.keep, array), distance)
         result = self._array_at(array.type, address, self.operate(ast.Sub, stop, start))
-        return Value(array.type, first + second + result.code) if first or second else result
+        return Operand(array.type, first + second + result.code) if first or second else result
 
-    def _array_at(self, type_: Any, address: Value, count: Value) -> Value:
+    def _array_at(self, type_: Any, address: Operand, count: Operand) -> Operand:
         above = self.operate(ast.LShift, count, known(ADDRESS_BITS))
         return converted(self.operate(ast.BitOr, address, above), type_)
 
-    def _binary(self, node: ast.BinOp) -> Value:
+    def _binary(self, node: ast.BinOp) -> Operand:
         return self.operate(type(node.op), self.value(node.left), self.value(node.right))
 
-    def _unary(self, node: ast.UnaryOp) -> Value:
+    def _unary(self, node: ast.UnaryOp) -> Operand:
         if isinstance(node.op, ast.Not):
             return negated(self.condition(node.operand))
         value = self.value(node.operand)
@@ -237,7 +237,7 @@ class Expressions(ABC):
             return self.operate(ast.Mult, value, known(-1))
         return value
 
-    def _compare(self, node: ast.Compare) -> Value:
+    def _compare(self, node: ast.Compare) -> Operand:
         if len(node.ops) > 2:
             raise Refused("a chain of more than two comparisons")
         match node.ops, node.comparators:
@@ -254,23 +254,23 @@ class Expressions(ABC):
         other = test_code(self.operate(type(node.ops[1]), middle, self.value(node.comparators[1])))
         return tested(first + second + one + op.IF + op.I32 + other + op.ELSE + op.FALSE + op.END)
 
-    def _logic(self, node: ast.BoolOp) -> Value:
+    def _logic(self, node: ast.BoolOp) -> Operand:
         parts = [self.value(part) for part in node.values]
         result = parts.pop()
         for part in reversed(parts):
             first, part = self.keep(part)
             then, otherwise = (part, result) if isinstance(node.op, ast.Or) else (result, part)
             result = _branched(truth(part), then, otherwise)
-            result = Value(result.type, first + result.code) if first else result
+            result = Operand(result.type, first + result.code) if first else result
         return result
 
-    def _if(self, node: ast.IfExp) -> Value:
+    def _if(self, node: ast.IfExp) -> Operand:
         test = self.condition(node.test)
         if test.known is not None:
             return self.value(node.body if test.known else node.orelse)
         return _branched(test, self.value(node.body), self.value(node.orelse))
 
-    def _call(self, node: ast.Call) -> Value:
+    def _call(self, node: ast.Call) -> Operand:
         if node.keywords:
             raise Refused("an argument by name")
         callee = self.meaning(node.func)
@@ -286,11 +286,11 @@ class Expressions(ABC):
         elif callee is _RUN_TIME:
             callee = self.value(node.func)
         arguments = owner + [self.value(one) for one in node.args]
-        if isinstance(callee, Value):
+        if isinstance(callee, Operand):
             return self._indirect_call(callee, arguments)
         return self._call_of(callee, arguments)
 
-    def _call_of(self, callee: Any, arguments: list[Value]) -> Value:
+    def _call_of(self, callee: Any, arguments: list[Operand]) -> Operand:
         if callee in INTRINSICS:
             count, write = INTRINSICS[callee]
             _expect(count, arguments)
@@ -309,9 +309,9 @@ class Expressions(ABC):
             return self.written_out(function, arguments)
         code = b"".join([one.code for one in arguments])
         code += op.CALL + op.unsigned(self.links.index(function))
-        return Value(function.signature.result, code + op.UNREACHABLE * function.never_returns)
+        return Operand(function.signature.result, code + op.UNREACHABLE * function.never_returns)
 
-    def _indirect_call(self, callee: Value, arguments: list[Value]) -> Value:
+    def _indirect_call(self, callee: Operand, arguments: list[Operand]) -> Operand:
         if not isinstance(callee.type, Signature):
             raise Refused(f"a call of {name_of(callee.type)}")
         if callee.known:
@@ -320,9 +320,9 @@ class Expressions(ABC):
         first, callee = self.keep(callee)
         code = b"".join(one.code for one in _fitted(arguments, callee.type)) + callee.code + op.WRAP
         code += op.CALL_INDIRECT + op.unsigned(self.links.type_index(callee.type)) + b"\x00"
-        return Value(callee.type.result, first + code)
+        return Operand(callee.type.result, first + code)
 
-    _TRANSLATIONS: ClassVar[dict[type, Callable[[Any, Any], Value]]] = {
+    _TRANSLATIONS: ClassVar[dict[type, Callable[[Any, Any], Operand]]] = {
         ast.Constant: _literal,
         ast.Name: _name,
         ast.Attribute: _attribute,
@@ -336,29 +336,29 @@ class Expressions(ABC):
     }
 
 
-def assigned(local: Value, value: Value) -> bytes:
+def assigned(local: Operand, value: Operand) -> bytes:
     return converted(value, local.type).code + op.SET + local.code[1:]
 
 
-def _expect(count: int, arguments: list[Value]) -> None:
+def _expect(count: int, arguments: list[Operand]) -> None:
     if len(arguments) != count:
         raise Refused(f"a call with {len(arguments)} arguments in place of {count}")
 
 
-def _fitted(arguments: list[Value], signature: Signature) -> list[Value]:
+def _fitted(arguments: list[Operand], signature: Signature) -> list[Operand]:
     _expect(len(signature.parameters), arguments)
     return list(map(converted, arguments, signature.parameters))
 
 
-def _further(address: Value, offset: int) -> Value:
+def _further(address: Operand, offset: int) -> Operand:
     if address.known is not None:
         return known(signed(address.known + offset))
     code, earlier = address.base or (address.code, 0)
     offset += earlier
-    return Value(int, code + op.word(offset) + op.ADD, base=(code, offset))
+    return Operand(int, code + op.word(offset) + op.ADD, base=(code, offset))
 
 
-def _parts(address: Value) -> tuple[bytes, bytes]:
+def _parts(address: Operand) -> tuple[bytes, bytes]:
     """What goes before a load or a store, and after it."""
     code, offset = address.base or (address.code, 0)
     start = code + op.WRAP
@@ -367,13 +367,13 @@ def _parts(address: Value) -> tuple[bytes, bytes]:
     return start, b"\x00" + op.unsigned(offset % 2**ADDRESS_BITS)
 
 
-def _branched(test: Value, then: Value, otherwise: Value) -> Value:
+def _branched(test: Operand, then: Operand, otherwise: Operand) -> Operand:
     if test.known is not None:
         return then if test.known else otherwise
     type_ = then.type
     if otherwise.type is float or (type_ is bool and otherwise.type is not bool):
         type_ = otherwise.type
     code = converted(then, type_).code + op.ELSE + converted(otherwise, type_).code
-    return Value(
+    return Operand(
         type_, test_code(test) + op.IF + (machine_type(type_) or op.NOTHING) + code + op.END
     )

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from tablerules.compiler.wasm.translator import binary as op
+from tablerules.compiler.wasm.translator import wat as op
 from tablerules.compiler.wasm.translator.values import (
     Keep,
+    Operand,
     Refused,
-    Value,
     converted,
     known,
     length,
@@ -22,78 +22,78 @@ from tablerules.fast import subset
 from tablerules.fast.subset import TwoWords, Vector
 from tablerules.fast.subset.memory import ADDRESS_BITS, is_array
 
-Intrinsic = Callable[..., Value]  # of `keep` and the arguments
+Intrinsic = Callable[..., Operand]  # of `keep` and the arguments
 
 
 def _instruction(code: bytes, result: Any, *parameters: Any) -> tuple[int, Intrinsic]:
-    def write(_: Keep, *arguments: Value) -> Value:
+    def write(_: Keep, *arguments: Operand) -> Operand:
         given = b"".join(converted(*pair).code for pair in zip(arguments, parameters, strict=True))
-        return tested(given + code) if result is bool else Value(result, given + code)
+        return tested(given + code) if result is bool else Operand(result, given + code)
 
     return len(parameters), write
 
 
-def _on_bytes(code: bytes, _: Keep, *arguments: Value) -> Value:
-    return Value(None, b"".join(converted(one, int).code + op.WRAP for one in arguments) + code)
+def _on_bytes(code: bytes, _: Keep, *arguments: Operand) -> Operand:
+    return Operand(None, b"".join(converted(one, int).code + op.WRAP for one in arguments) + code)
 
 
-def _len(_: Keep, array: Value) -> Value:
+def _len(_: Keep, array: Operand) -> Operand:
     if not is_array(array.type):
         raise Refused("the length of anything but an array")
     return length(array)
 
 
-def address_of(_: Keep, array: Value) -> Value:
+def address_of(_: Keep, array: Operand) -> Operand:
     if array.known is not None:
         return known(array.known % 2**ADDRESS_BITS)
-    return Value(int, converted(array, int).code + op.WRAP + op.EXTEND)
+    return Operand(int, converted(array, int).code + op.WRAP + op.EXTEND)
 
 
-def _int(_: Keep, value: Value) -> Value:
-    return Value(int, value.code + op.TO_INT) if value.type is float else converted(value, int)
+def _int(_: Keep, value: Operand) -> Operand:
+    return Operand(int, value.code + op.TO_INT) if value.type is float else converted(value, int)
 
 
-def _better(sign: type, keep: Keep, one: Value, other: Value) -> Value:
+def _better(sign: type, keep: Keep, one: Operand, other: Operand) -> Operand:
     type_ = float if float in (one.type, other.type) else int
     (first, one), (second, other) = keep(converted(one, type_)), keep(converted(other, type_))
     wins = operate(sign, other, one, keep)
     if wins.known is not None:
         return other if wins.known else one
-    return Value(type_, first + second + other.code + one.code + test_code(wins) + op.SELECT)
+    return Operand(type_, first + second + other.code + one.code + test_code(wins) + op.SELECT)
 
 
-def _abs(keep: Keep, value: Value) -> Value:
+def _abs(keep: Keep, value: Operand) -> Operand:
     if value.type is float:
-        return Value(float, value.code + op.F_ABS)
+        return Operand(float, value.code + op.F_ABS)
     first, value = keep(value)
     larger = _better(ast.Gt, keep, value, operate(ast.Sub, known(0), value, keep))
-    return Value(int, first + larger.code) if first else larger
+    return Operand(int, first + larger.code) if first else larger
 
 
-def _select(keep: Keep, test: Value, if_true: Value, if_false: Value) -> Value:
+def _select(keep: Keep, test: Operand, if_true: Operand, if_false: Operand) -> Operand:
     first, test = keep(test)
     both = if_true.code + converted(if_false, if_true.type).code
-    return Value(if_true.type, first + both + test_code(test) + op.SELECT)
+    return Operand(if_true.type, first + both + test_code(test) + op.SELECT)
 
 
-def _lane_sum(keep: Keep, vector: Value) -> Value:
+def _lane_sum(keep: Keep, vector: Operand) -> Operand:
     code, vector = keep(converted(vector, Vector))
     for lane in range(4):
         code += vector.code + op.V_LANE + bytes([lane]) + op.PROMOTE + (op.F_ADD if lane else b"")
-    return Value(float, code)
+    return Operand(float, code)
 
 
-def _where_positive(_: Keep, test: Value, vector: Value) -> Value:
+def _where_positive(_: Keep, test: Operand, vector: Operand) -> Operand:
     mask = converted(test, Vector).code + op.V_ZERO + op.V_GT
-    return Value(Vector, mask + converted(vector, Vector).code + op.V_AND)
+    return Operand(Vector, mask + converted(vector, Vector).code + op.V_AND)
 
 
-def _rotate_both(keep: Keep, words: Value, places: Value) -> Value:
+def _rotate_both(keep: Keep, words: Operand, places: Operand) -> Operand:
     (first, words), (second, places) = keep(converted(words, TwoWords)), keep(places)
     rest = operate(ast.Sub, known(64), places, keep)
     upper = words.code + places.code + op.WRAP + op.V_SHL
     lower = words.code + rest.code + op.WRAP + op.V_SHR_U
-    return Value(TwoWords, first + second + upper + lower + op.V_OR)
+    return Operand(TwoWords, first + second + upper + lower + op.V_OR)
 
 
 # Each with the number of its arguments.

@@ -2,19 +2,21 @@
 
 from collections.abc import Mapping
 
-from tablerules.compiler.wasm.translator import binary as op
+from tablerules.compiler.wasm.translator import wat as op
 from tablerules.compiler.wasm.translator.definitions import (
-    Definition,
     OutsideSubset,
+    ParsedFunction,
     definition_of,
 )
 from tablerules.compiler.wasm.translator.expressions import Links
 from tablerules.compiler.wasm.translator.statements import function_body
 from tablerules.fast.instance import PAGE
-from tablerules.fast.subset.memory import Memory
+from tablerules.fast.subset.memory import LinearMemory
 
 
-def translate(entries: Mapping[str, object], memory: Memory, fixed: range, size: int) -> bytes:
+def translate(
+    entries: Mapping[str, object], memory: LinearMemory, fixed: range, size: int
+) -> bytes:
     """A module that exports the entries by these names, and a memory of `size` bytes as "memory".
 
     The bytes of `memory` at the addresses in `fixed` must be the same when the module runs: what
@@ -34,7 +36,7 @@ def translate(entries: Mapping[str, object], memory: Memory, fixed: range, size:
             functions.append((one.node.name, type_, function_body(links, one)))
 
 
-def _defined(function: object) -> Definition:
+def _defined(function: object) -> ParsedFunction:
     definition = definition_of(function)
     if definition is None:
         raise OutsideSubset(f"{function} is no function at the top of a file")

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, ClassVar
 
-from tablerules.compiler.wasm.translator import binary as op
-from tablerules.compiler.wasm.translator.definitions import Definition
-from tablerules.compiler.wasm.translator.expressions import Expressions, Links, assigned
+from tablerules.compiler.wasm.translator import wat as op
+from tablerules.compiler.wasm.translator.definitions import ParsedFunction
+from tablerules.compiler.wasm.translator.expressions import ExpressionTranslator, Links, assigned
 from tablerules.compiler.wasm.translator.values import (
+    Operand,
     Refused,
-    Value,
     converted,
     jump_if,
     known,
@@ -18,14 +18,14 @@ from tablerules.compiler.wasm.translator.values import (
     machine_type,
 )
 from tablerules.fast.subset import Stop
-from tablerules.fast.subset.memory import Cell, is_array, is_record
+from tablerules.fast.subset.memory import StoredType, is_array, is_record
 
 _BREAK, _CONTINUE, _OTHER = range(3)  # what a jump to a block's label means
 _BLOCK, _LOOP = op.BLOCK + op.NOTHING, op.LOOP + op.NOTHING
 
 
-def function_body(links: Links, function: Definition) -> bytes:
-    body = _Statements(links, function, [], ())
+def function_body(links: Links, function: ParsedFunction) -> bytes:
+    body = _StatementTranslator(links, function, [], ())
     for name, type_ in zip(function.parameters, function.signature.parameters, strict=True):
         body.locals[name] = body.new_local(type_)
     code = body.whole()
@@ -33,9 +33,13 @@ def function_body(links: Links, function: Definition) -> bytes:
     return op.listed(b"\x01" + type_ for type_ in more) + code + op.END
 
 
-class _Statements(Expressions):
+class _StatementTranslator(ExpressionTranslator):
     def __init__(
-        self, links: Links, function: Definition, slots: list[bytes], within: tuple[Definition, ...]
+        self,
+        links: Links,
+        function: ParsedFunction,
+        slots: list[bytes],
+        within: tuple[ParsedFunction, ...],
     ) -> None:
         super().__init__(links, function, slots)
         self._within = (*within, function)
@@ -46,10 +50,10 @@ class _Statements(Expressions):
         code = self._block(self.definition.body)
         return code if self.definition.signature.result is None else code + op.UNREACHABLE
 
-    def written_out(self, function: Definition, arguments: list[Value]) -> Value:
+    def written_out(self, function: ParsedFunction, arguments: list[Operand]) -> Operand:
         if function in self._within:
             raise Refused("an inline function that calls itself")
-        inner, code = _Statements(self.links, function, self.slots, self._within), b""
+        inner, code = _StatementTranslator(self.links, function, self.slots, self._within), b""
         for name, value in zip(function.parameters, arguments, strict=True):
             if value.simple and name not in function.assignments:
                 inner.locals[name] = value
@@ -62,9 +66,9 @@ class _Statements(Expressions):
                 value = converted(inner.value(only), type_)
                 if not code:
                     return value
-                return Value(type_, code + value.code, test=value.test and code + value.test)
+                return Operand(type_, code + value.code, test=value.test and code + value.test)
         heading = op.BLOCK + (machine_type(type_) or op.NOTHING)
-        return Value(type_, code + heading + inner.whole() + op.END)
+        return Operand(type_, code + heading + inner.whole() + op.END)
 
     def _block(self, statements: list[ast.stmt]) -> bytes:
         code = []
@@ -88,7 +92,7 @@ class _Statements(Expressions):
         return op.BR + op.unsigned(self._labels[::-1].index(label))
 
     def _return(self, node: ast.Return) -> bytes:
-        value = self.value(node.value) if node.value else Value(None, b"")
+        value = self.value(node.value) if node.value else Operand(None, b"")
         code = converted(value, self.definition.signature.result).code
         return code + op.BR + op.unsigned(len(self._labels))
 
@@ -115,7 +119,7 @@ class _Statements(Expressions):
         type_ = self.definition.type_of(node.annotation, node)
         return self._put(node.target, converted(self.value(node.value), type_))
 
-    def _put(self, target: ast.expr, value: Value) -> bytes:
+    def _put(self, target: ast.expr, value: Operand) -> bytes:
         if not isinstance(target, ast.Name):
             first, value = self.keep(value)  # Python works it out before the place
             return first + self.store(*self._place(target), value)
@@ -127,7 +131,7 @@ class _Statements(Expressions):
             self.locals[name] = self.new_local(value.type)
         return assigned(self.locals[name], value)
 
-    def _place(self, target: ast.expr) -> tuple[Value, Cell]:
+    def _place(self, target: ast.expr) -> tuple[Operand, StoredType]:
         if isinstance(target, ast.Attribute):
             return self.field(self.value(target.value), target.attr)
         if isinstance(target, ast.Subscript) and not isinstance(target.slice, ast.Slice):
@@ -157,7 +161,7 @@ class _Statements(Expressions):
         with self._inside(_OTHER):
             return _BLOCK + _BLOCK + then + op.END + self._block(node.orelse) + op.END
 
-    def _loop(self, node: ast.While | ast.For, test: Value, first: bytes, last: bytes) -> bytes:
+    def _loop(self, node: ast.While | ast.For, test: Operand, first: bytes, last: bytes) -> bytes:
         """The test stands before the loop and at its end, which saves a jump in each round."""
         with self._inside(_BREAK, _OTHER, _OTHER, _CONTINUE):
             body = first + _BLOCK + self._block(node.body) + op.END + last

@@ -7,9 +7,9 @@ from tablerules.compiler.python import runtime
 from tablerules.compiler.python.action_code import ActionWriter
 from tablerules.compiler.python.decision_code import write_decision
 from tablerules.compiler.python.effect_code import write_effect
-from tablerules.compiler.python.instructions import Instructions
+from tablerules.compiler.python.joining import Instructions
 from tablerules.compiler.python.live_locals import needed_during
-from tablerules.compiler.python.module import Code, Module, Scope
+from tablerules.compiler.python.module import PythonCode, PythonModule, Scope
 from tablerules.compiler.python.term_code import atom, truth, value, values, write_function
 from tablerules.diagnostics.limits import CALL_DEPTH
 from tablerules.diagnostics.span import Span
@@ -38,7 +38,7 @@ from tablerules.model.ir.terms import Function, Local
 from tablerules.model.types import NUMBER, ListOf
 
 
-def write_program(module: Module, program: Program) -> None:
+def write_program(module: PythonModule, program: Program) -> None:
     """Fills in the instructions and the score lines."""
     flow, span, writer = program.prepared, program.span, ProgramWriter(module, program)
 
@@ -63,16 +63,16 @@ def write_program(module: Module, program: Program) -> None:
 
 
 class ProgramWriter:
-    def __init__(self, module: Module, program: Program) -> None:
+    def __init__(self, module: PythonModule, program: Program) -> None:
         self.module = module
         self.program = program
-        self.blocks: list[Code] = []
+        self.blocks: list[PythonCode] = []
         self.instructions = Instructions(module, self.blocks)
         self._entries: dict[Procedure, int] = {}
         self._actions: dict[CheckedAction, ActionWriter] = {}
 
     def new_block(self, span: Span, parameters: str = "L") -> int:
-        self.blocks.append(Code(self.module, parameters, span))
+        self.blocks.append(PythonCode(self.module, parameters, span))
         return len(self.blocks) - 1
 
     def entry(self, procedure: Procedure) -> int:

@@ -9,9 +9,9 @@ from typing import Any
 from tablerules.compiler.python.module import (
     ALWAYS_COMPILES,
     SHALLOW,
-    Code,
     Line,
-    Module,
+    PythonCode,
+    PythonModule,
     may_not_compile,
 )
 
@@ -19,7 +19,7 @@ _LINES_JOINED = 100  # for one instruction
 
 
 class Instructions:
-    def __init__(self, module: Module, blocks: list[Code]) -> None:
+    def __init__(self, module: PythonModule, blocks: list[PythonCode]) -> None:
         self.module = module
         self.blocks = blocks
         self.functions: list[Any] = []

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, assert_never
 
-from tablerules.compiler.wasm.module import Code
+from tablerules.compiler.wasm.module import SubsetCode
 from tablerules.compiler.wasm.term_code import (
     atom,
     each,
@@ -56,9 +56,9 @@ class ProcedureWriter:
         self.names: dict[Local, str] = {}
         self.size = state.FIRST_LOCAL
         self.lists: list[dict[str, int]] = []
-        self.code: Code
-        self._codes: dict[int, Code] = {}
-        self._mere_jumps: dict[Code, fixed.Instruction] = {}
+        self.code: SubsetCode
+        self._codes: dict[int, SubsetCode] = {}
+        self._mere_jumps: dict[SubsetCode, fixed.Instruction] = {}
 
     def write(self, procedure: Procedure) -> None:
         for parameter in procedure.parameters:
