@@ -21,11 +21,11 @@ from plants import BEDS, plant
 from tablerules.bots.presets import FULL_TRAINING
 from tablerules.measure.report.findings import findings
 from tablerules.measure.run.contenders import Contender, Seating
-from tablerules.measure.run.workers import local_workers
 from tablerules.measure.trials.campaign import Campaign, Playtest
 from tablerules.measure.verdict.changes import Changes
 from tablerules.measure.verdict.verdict import Verdict
 from tablerules.source.ruleset_source import read_ruleset
+from tablerules.system.workers import local_workers
 
 EQUALS = str(Path(__file__).parents[1] / "measure" / "rulesets" / "equals.yaml")
 ABOUT_A_CARD_OR_SEAT = {"strong", "weak", "seat", "seldom_taken"}

@@ -5,8 +5,8 @@ from pytest import approx
 from tablerules.measure import studies
 from tablerules.measure.run.contenders import Seating
 from tablerules.measure.run.scheduler import run_games
-from tablerules.measure.run.workers import ThisProcess
 from tablerules.measure.stats.comparison import compare
+from tablerules.system.workers import ThisProcess
 
 
 def changed(found):

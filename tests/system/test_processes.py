@@ -11,7 +11,7 @@ from commands import COMMAND
 from tablerules.measure import studies
 from tablerules.measure.run.contenders import Seating
 from tablerules.measure.run.scheduler import run_games
-from tablerules.measure.run.workers import Processes
+from tablerules.system.workers import Processes
 
 SCRIPT = [str(Path(sysconfig.get_path("scripts"), "tablerules"))]
 BOT = """

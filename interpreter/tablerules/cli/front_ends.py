@@ -4,11 +4,11 @@ import os
 import sys
 
 from tablerules.cli.arguments import fail
-from tablerules.cli.signals import stopping_tidily
 from tablerules.diagnostics.wording import inert
 from tablerules.match.session.match import Match
 from tablerules.match.session.seats import usual_viewer
 from tablerules.model.faults import IllegalMove
+from tablerules.system.interrupts import stopping_tidily
 from tablerules.system.shell import as_argument
 from tablerules.terminal.plain import line_play
 from tablerules.terminal.plain.console import in_terminal, say_all

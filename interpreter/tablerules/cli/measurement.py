@@ -13,19 +13,20 @@ from rich.console import Console
 from tablerules.cli import INTERRUPTED
 from tablerules.cli.arguments import Format, fail
 from tablerules.cli.measurement_options import Request
-from tablerules.cli.signals import stopping_tidily
 from tablerules.documents.document import Document
 from tablerules.documents.text_writer import print_document
-from tablerules.measure import BadSeats, SimulationError
-from tablerules.measure.report.outputs import CSV, PAGE, open_outputs
+from tablerules.measure import BadSeats
+from tablerules.measure.report import CSV, PAGE
 from tablerules.measure.report.results import Results
 from tablerules.measure.report.spreadsheet import Spreadsheet
-from tablerules.measure.run import interrupts
 from tablerules.measure.run.batches import Done
-from tablerules.measure.run.cluster import Cluster
 from tablerules.measure.run.scheduler import Run, run_games
-from tablerules.measure.run.workers import Workers, local_workers
 from tablerules.measure.studies import Study
+from tablerules.system import UserFacingError, interrupts
+from tablerules.system.cluster import Cluster
+from tablerules.system.interrupts import stopping_tidily
+from tablerules.system.outputs import open_outputs
+from tablerules.system.workers import Workers, local_workers
 
 LOG_SECONDS = 10
 
@@ -36,7 +37,7 @@ def measure(prepare: Callable[[], Study], request: Request) -> None:
         run = _measure(prepare(), request)
     except BadSeats as error:
         raise typer.BadParameter(str(error), param_hint="--seats") from None
-    except SimulationError as error:
+    except UserFacingError as error:
         fail(str(error))
     if run.failure:
         fail(run.failure)

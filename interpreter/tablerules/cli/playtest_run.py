@@ -14,15 +14,15 @@ from tablerules.cli import INTERRUPTED
 from tablerules.cli.arguments import Format, fail
 from tablerules.cli.measurement import LOG_SECONDS, page_of, workers_for
 from tablerules.cli.measurement_options import Request
-from tablerules.cli.signals import stopping_tidily
 from tablerules.documents.text_writer import print_document
-from tablerules.measure import SimulationError
-from tablerules.measure.report.outputs import PAGE, open_outputs
+from tablerules.measure.report import PAGE
 from tablerules.measure.report.playtest_results import PlaytestResults
-from tablerules.measure.run import interrupts
 from tablerules.measure.run.bot_games import FAULT, Referee
 from tablerules.measure.run.contenders import train_together
 from tablerules.measure.trials.campaign import Campaign, Playtest
+from tablerules.system import UserFacingError, interrupts
+from tablerules.system.interrupts import stopping_tidily
+from tablerules.system.outputs import open_outputs
 
 
 @stopping_tidily()
@@ -30,7 +30,7 @@ def judge(playtests: Sequence[Playtest], request: Request) -> None:
     campaign = Campaign(playtests)
     try:
         results = _judge(campaign, request)
-    except SimulationError as error:
+    except UserFacingError as error:
         fail(str(error))
     if campaign.failure:
         fail(campaign.failure)

@@ -11,7 +11,6 @@ from tablerules.cli.arguments import Format, Settings, options_from
 from tablerules.cli.front_ends import full_screen
 from tablerules.cli.loading import Loader
 from tablerules.cli.saved_table import restored_whole, saved_names
-from tablerules.cli.signals import stopping_tidily
 from tablerules.cli.table_options import Plain
 from tablerules.diagnostics.wording import counted, inert, joined
 from tablerules.game.game import Viewer
@@ -22,6 +21,7 @@ from tablerules.match.session.seats import usual_viewer, viewer_named
 from tablerules.records.reader import SavedGame, read_saved_game
 from tablerules.records.restoration import Restored, own_rules, restore, restore_under
 from tablerules.source.ruleset_source import read_ruleset
+from tablerules.system.interrupts import stopping_tidily
 from tablerules.terminal.plain.console import in_terminal, say, say_all
 from tablerules.terminal.plain.line_replay import print_replay, step_through
 from tablerules.terminal.plain.score_text import result_lines

@@ -12,11 +12,11 @@ import typer
 
 from tablerules.cli.arguments import fail
 from tablerules.cli.loading import Loader
-from tablerules.cli.signals import stopping_tidily
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import inert
 from tablerules.source.bundled import bundled_rulesets
 from tablerules.source.files import Files
+from tablerules.system.interrupts import stopping_tidily
 from tablerules.web import Refusal
 
 

@@ -8,6 +8,8 @@ workers, and `verdict` draws its conclusions. `report` puts either into words, t
 
 from enum import StrEnum
 
+from tablerules.system import UserFacingError
+
 DEFAULT_BOT = "random"
 DEFAULT_MAX_MOVES = 10_000
 
@@ -17,7 +19,7 @@ class Engine(StrEnum):
     PYTHON = "python"
 
 
-class SimulationError(Exception):
+class SimulationError(UserFacingError):
     """A run cannot start or go on. The message is for the user."""
 
 

@@ -1,1 +1,5 @@
-"""What depends on the operating system, and knows nothing of games."""
+"""Processes, signals, files and the cache: what depends on the machine and knows no game."""
+
+
+class UserFacingError(Exception):
+    """Work cannot start or go on. The message is for the user, who needs no traceback."""

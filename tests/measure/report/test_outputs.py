@@ -6,9 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from tablerules.measure import SimulationError
-from tablerules.measure.report.outputs import CSV, open_outputs
+from tablerules.measure.report import CSV
 from tablerules.measure.report.spreadsheet import as_text
+from tablerules.system import UserFacingError
+from tablerules.system.outputs import open_outputs
 
 NAME = r"=1+1;@A1 <script>alert(1)</script> [red]$5 & $x^{[/] :smile: \x1b[2J Mücke"
 LABEL = "</svg><img src=x> $1 $2_^{ gold"
@@ -123,7 +124,7 @@ def test_an_earlier_result_is_replaced_only_by_a_whole_one(run, folder):
 
 def test_a_file_that_appears_during_the_run_and_the_result_both_survive(folder):
     path = Path("games.csv")
-    with pytest.raises(SimulationError, match="result is in"), open_outputs({CSV: path}) as files:
+    with pytest.raises(UserFacingError, match="result is in"), open_outputs({CSV: path}) as files:
         files[CSV].write("result")
         path.write_text("cards")
         files[CSV].keep()

@@ -12,10 +12,10 @@ import pytest
 from distributed import Client
 
 from tablerules.measure import Engine, studies
-from tablerules.measure.run import cluster
 from tablerules.measure.run.contenders import Seating
 from tablerules.measure.run.scheduler import run_games
-from tablerules.measure.run.workers import ThisProcess
+from tablerules.system import cluster
+from tablerules.system.workers import ThisProcess
 
 # Dask serves its health pages on every interface unless it is told where, even with no dashboard.
 LOOPBACK = "--host 127.0.0.1 --no-dashboard --dashboard-address 127.0.0.1:0"

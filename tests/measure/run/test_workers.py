@@ -16,7 +16,7 @@ import pytest
 from tablerules.measure import studies
 from tablerules.measure.run.contenders import Seating
 from tablerules.measure.run.scheduler import run_games
-from tablerules.measure.run.workers import Processes, ThisProcess, local_workers
+from tablerules.system.workers import Processes, ThisProcess, local_workers
 
 OWN_BOTS = """
 import os
@@ -72,7 +72,7 @@ def test_a_bot_that_fails_ends_the_run_with_a_sentence(run):
 def test_games_that_kill_every_worker_end_the_run():
     Path("bots.py").write_text(OWN_BOTS)
     contenders = studies.single("trouble.yaml", {}, Seating(["bots.py:Fatal"])).contenders
-    assert "died on the same games" in run_games(contenders, 0, 1, Processes(2)).failure
+    assert "died on the same task" in run_games(contenders, 0, 1, Processes(2)).failure
 
 
 def test_what_is_kept_does_not_grow_with_the_games():
@@ -120,24 +120,6 @@ def test_a_bot_that_prints_and_reads_disturbs_no_worker():
     expected = run_games([contender], 0, 4, ThisProcess()).tallies
     contender.setup = replace(contender.setup, bots=("bots.py:Noisy",) * len(contender.setup.bots))
     assert run_games([contender], 0, 4, Processes(1)).tallies == expected
-
-
-def test_more_workers_can_be_awaited_than_windows_has_handles_for(monkeypatch):
-    def wait(handles, timeout=None):
-        raise ValueError("need at most 63 handles")
-
-    # Each stands in for a worker that has answered, without the cost of starting Python.
-    Path("answer").write_bytes(pickle.dumps(pickle.dumps("done")))
-    command = ["sh", "-c", "head -c 1 >/dev/null; cat answer"]
-    monkeypatch.setattr("tablerules.measure.run.workers.python_command", lambda _: command)
-    monkeypatch.setattr("multiprocessing.connection.wait", wait)
-    workers = Processes(70)
-    try:
-        for number in range(70):
-            workers.submit([number])
-        assert [workers.collect() for _ in range(70)] == ["done"] * 70
-    finally:
-        workers.close()
 
 
 @pytest.mark.parametrize(

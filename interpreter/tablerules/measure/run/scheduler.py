@@ -4,13 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from tablerules.diagnostics.diagnostic import RulesetError
-from tablerules.measure import SimulationError
-from tablerules.measure.run import interrupts
 from tablerules.measure.run.batches import Batch, Done
 from tablerules.measure.run.bot_games import FAULT, Referee
 from tablerules.measure.run.contenders import Contender
-from tablerules.measure.run.workers import Workers
 from tablerules.measure.stats.tally import Tally
+from tablerules.system import UserFacingError, interrupts
+from tablerules.system.workers import Workers
 
 _BATCH_SECONDS = 0.25  # long beside the cost of sending it, short beside a person's patience
 _LARGEST_BATCH = 30_000
@@ -63,7 +62,7 @@ def run_games(
             while sent < games and out < room:
                 # Batches shrink towards the end, so that all workers finish together.
                 batch = range(sent, sent + max(1, min(size, (games - sent) // room)))
-                workers.submit(Batch(setups, seed, batch, with_rows))
+                workers.submit(Batch(setups, seed, batch, with_rows).play)
                 sent, out = batch.stop, out + 1
             done: Done = workers.collect()
             early[done.games.start] = done
@@ -76,7 +75,7 @@ def run_games(
                     out -= 1
     except KeyboardInterrupt:
         run.interrupted = run.games < games
-    except SimulationError as error:
+    except UserFacingError as error:
         run.failure = str(error)
     finally:
         with interrupts.ignored():

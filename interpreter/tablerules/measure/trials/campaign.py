@@ -8,22 +8,21 @@ from operator import add
 from typing import Any
 
 from tablerules.bots.learning.weights import Weights
-from tablerules.measure import SimulationError
-from tablerules.measure.run import interrupts
 from tablerules.measure.run.batches import SEED_STEP
 from tablerules.measure.run.contenders import Contender, Seating
-from tablerules.measure.run.workers import Task, Workers
 from tablerules.measure.trials import arms
 from tablerules.measure.trials.arms import Arm
 from tablerules.measure.trials.evidence import Evidence, sides_of
 from tablerules.measure.trials.fast import job
 from tablerules.measure.trials.rig import Bot
 from tablerules.measure.trials.tasks import Games, Lesson
+from tablerules.system import UserFacingError, interrupts
+from tablerules.system.workers import Workers
 
 _SEEDS = 2**40  # that can be told apart. The fast engine takes none beyond 2**62.
 _TASKS_PER_WORKER = 3  # that may be out at once
 
-Order = tuple[Callable[[int], Task], Callable[[Any], None]]  # a task by its number, and its taker
+Order = tuple[Callable[[int], Games | Lesson], Callable[[Any], None]]  # a task, and its taker
 
 
 @dataclass
@@ -90,7 +89,7 @@ class Campaign:
                 _carry_out(filter(None, orders), workers, on_change)
         except KeyboardInterrupt:
             self.interrupted = True
-        except SimulationError as error:
+        except UserFacingError as error:
             self.failure = str(error)
         finally:
             with interrupts.ignored():
@@ -104,7 +103,7 @@ def _carry_out(orders: Iterator[Order], workers: Workers, on_change: Callable[[]
         room = max(1, workers.count()) * _TASKS_PER_WORKER
         while len(takers) < room and (order := next(orders, None)):
             takers[number := next(numbers)] = order[1]
-            workers.submit(order[0](number))
+            workers.submit(order[0](number).play)
         if not takers:
             return
         number, result = workers.collect()

@@ -21,9 +21,9 @@ from tablerules.records.recording import Recording, Start
 from tablerules.records.restoration import own_rules, restore
 from tablerules.source.pictures import Picture
 from tablerules.web import Refusal, limits
-from tablerules.web.bots.pool import BotPool
 from tablerules.web.host.folder import Folder
 from tablerules.web.host.watched_ruleset import Edition, Ruleset
+from tablerules.web.tables.bot_pool import BotPool
 from tablerules.web.tables.online_match import OnlineMatch
 from tablerules.web.tables.table_record import TableRecord, new_key
 from tablerules.web.tables.table_runner import TableRunner
@@ -218,7 +218,7 @@ class TableRegistry:
     async def close(self) -> None:
         for table in list(self.tables.values()):
             await table.stop()
-        await self._bots.close()
+        self._bots.close()
         self._threads.shutdown(wait=False, cancel_futures=True)
         self.folder.release()
 

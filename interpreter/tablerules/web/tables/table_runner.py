@@ -16,10 +16,10 @@ from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.match.prompts import Prompt
 from tablerules.match.session.fallback_counts import hint_words
 from tablerules.match.session.seats import DEFAULT_BOT
+from tablerules.system import UserFacingError
 from tablerules.web import Refusal
-from tablerules.web.bots.pool import QUICK_BOT, BotFailure, BotPool
-from tablerules.web.bots.worker import Question
 from tablerules.web.messages import Client, Json, Request, encoded
+from tablerules.web.tables.bot_pool import QUICK_BOT, BotPool, MoveRequest
 from tablerules.web.tables.guest_requests import Guest
 from tablerules.web.tables.online_match import OnlineMatch
 from tablerules.web.tables.open_tabs import Audience
@@ -120,7 +120,7 @@ class TableRunner:
         return {}
 
     async def hint(self, guest: Guest, request: Request) -> Json:
-        def question() -> tuple[Prompt, Question]:
+        def question() -> tuple[Prompt, MoveRequest]:
             prompt = guest.prompt(request)
             if prompt.race:
                 raise Refusal("There are no hints in a race.")
@@ -131,9 +131,9 @@ class TableRunner:
             raise Refusal("The bot is still thinking about your last hint.")
         self._hinting.add(asked.seat)
         try:
-            await self._bots.teach(asked.game, [DEFAULT_BOT])
+            await self._bots.train(asked.game, [DEFAULT_BOT])
             move = await self._bots.choose(asked)
-        except BotFailure:
+        except UserFacingError:
             raise Refusal("The bot has no hint to give.") from None
         finally:
             self._hinting.remove(asked.seat)
@@ -153,7 +153,7 @@ class TableRunner:
             await self.run(lambda: setattr(self.audience, "learning", learning))
 
         async def teach() -> None:
-            lessons = asyncio.ensure_future(self._bots.teach(game, names))
+            lessons = asyncio.ensure_future(self._bots.train(game, names))
             if not (await asyncio.wait([lessons], timeout=0.1))[0]:
                 await show(True)
                 await lessons
@@ -161,9 +161,9 @@ class TableRunner:
 
         self._lessons = asyncio.create_task(teach())
 
-    def _question(self, seat: int, name: str, seed: int) -> Question:
+    def _question(self, seat: int, name: str, seed: int) -> MoveRequest:
         start, moves = self.sitting.match.recording.start, self.sitting.match.state.history
-        return Question(start.game, start.seed, start.chance, moves, seat, name, seed)
+        return MoveRequest(start.game, start.seed, start.chance, moves, seat, name, seed)
 
     async def _think(self, seat: int) -> Move:
         match = self.sitting.match
@@ -212,7 +212,7 @@ class TableRunner:
             except Refusal:  # a full disk, of which the host is told
                 seconds = _RETRY_SECONDS
             except Exception as error:
-                if not isinstance(error, BotFailure):
+                if not isinstance(error, UserFacingError):
                     logging.getLogger(__name__).exception("%s cannot go on", self.entry.id)
                 who = f"The bot in seat {duty.seat + 1}" if duty.kind == "bot" else "The table"
                 trouble = Trouble(f"{who} cannot go on, and is being tried again.", str(error))

@@ -1,4 +1,4 @@
-"""Plays batches on a Dask cluster. Dask itself hands a lost worker's batches to the others."""
+"""Runs tasks on a Dask cluster. Dask itself hands a lost worker's tasks to the others."""
 
 import logging
 import time
@@ -8,11 +8,11 @@ from contextlib import contextmanager, suppress
 from importlib import import_module, metadata
 from typing import Any
 
-from tablerules.measure import SimulationError
-from tablerules.measure.run.workers import Task
+from tablerules.system import UserFacingError
+from tablerules.system.workers import Task
 
 CONNECT_SECONDS = 10.0
-WORKERLESS_SECONDS = 30.0  # how long a cluster may be without any worker
+WORKERLESS_SECONDS = 30.0  # A cluster may be without any worker for this long.
 _POLL_SECONDS = 1.0
 
 
@@ -22,7 +22,7 @@ class Cluster:
             self._dask: Any = import_module("distributed")
         except ImportError:
             message = '--cluster needs Dask: install it with pip install "tablerules[cluster]"'
-            raise SimulationError(message) from None
+            raise UserFacingError(message) from None
         # Dask logs a traceback for each failure that is reported here in a sentence.
         logging.disable()
         self._address = address
@@ -34,7 +34,7 @@ class Cluster:
                 self._client = self._dask.Client(address, timeout=CONNECT_SECONDS)
         except Exception as error:
             message = f'no Dask scheduler answers at "{address}": {error}'
-            raise SimulationError(message) from None
+            raise UserFacingError(message) from None
 
     def count(self) -> int:
         if time.monotonic() - self._counted_at > _POLL_SECONDS:
@@ -43,9 +43,9 @@ class Cluster:
             self._counted_at = time.monotonic()
         return self._threads
 
-    def submit(self, batch: Task) -> None:
+    def submit(self, task: Task) -> None:
         with self._explained():
-            self._futures.add(self._client.submit(_play, batch, self._version, pure=False))
+            self._futures.add(self._client.submit(_run, task, self._version, pure=False))
 
     def collect(self) -> Any:
         staffed_at = time.monotonic()
@@ -60,7 +60,7 @@ class Cluster:
             if self.count():
                 staffed_at = time.monotonic()
             elif time.monotonic() - staffed_at > WORKERLESS_SECONDS:
-                raise SimulationError(
+                raise UserFacingError(
                     f'the cluster at "{self._address}" has had no worker for '
                     f"{WORKERLESS_SECONDS:g} seconds: start one with `dask worker`"
                 )
@@ -75,17 +75,17 @@ class Cluster:
         """Whatever goes wrong on another machine arrives as that machine's own exception."""
         try:
             yield
-        except SimulationError:
+        except UserFacingError:
             raise
         except Exception as error:
-            raise SimulationError(
+            raise UserFacingError(
                 f'the cluster at "{self._address}" failed ({type(error).__name__}: {error}). '
                 f"Its scheduler and workers must be running, with tablerules {self._version}"
             ) from None
 
 
-def _play(batch: Task, version: str) -> Any:
+def _run(task: Task, version: str) -> Any:
     own = metadata.version("tablerules")
     if own != version:
-        raise SimulationError(f"a worker has tablerules {own}, but this is {version}")
-    return batch.play()
+        raise UserFacingError(f"a worker has tablerules {own}, but this is {version}")
+    return task()

@@ -1,0 +1,93 @@
+"""The one way to write a file: whole, so that it is never found half there."""
+
+import errno
+import os
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from io import FileIO
+from pathlib import Path
+from typing import TypeVar
+
+Result = TypeVar("Result")
+_WAIT_SECONDS = (0.01, 0.03, 0.1, 0.3, 0.6, 1)
+
+
+def write_whole(path: Path, content: str | bytes, check: Callable[[], None] = lambda: None) -> None:
+    """Write a file, or raise OSError and leave it as it was.
+
+    `check` runs just before an existing file is replaced, and may raise an error to prevent that.
+    """
+    draft = Draft(path)
+    try:
+        write_all(draft.stream, content.encode() if isinstance(content, str) else content)
+        draft.put_in_place(check)
+    finally:
+        draft.discard()
+
+
+class Draft:
+    """A file that grows beside its target, and takes the target's name when it is whole.
+
+    A symbolic link is followed and stays a link. A file that is replaced keeps its permissions.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self.target = target = Path(os.path.realpath(path))
+        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+            raise OSError(errno.EACCES, "It is not a file that may be written")
+        self.path = target.with_name(f"{target.name[:40]}.{os.urandom(3).hex()}.part")
+        self.stream = self.path.open("xb", buffering=0)
+
+    def put_in_place(self, check: Callable[[], None]) -> None:
+        _sync(self.stream.fileno())
+        self.stream.close()
+        if self.target.exists():
+            check()
+            self.path.chmod(self.target.stat().st_mode)
+        patiently(lambda: os.replace(self.path, self.target))
+        _sync_folder(self.target.parent)
+
+    def discard(self) -> None:
+        """Remove the draft, unless it has been put in place."""
+        with suppress(OSError):
+            self.stream.close()
+        with suppress(OSError):
+            self.path.unlink()
+
+
+def write_all(stream: FileIO, data: bytes) -> None:
+    """Write to an unbuffered stream, which may take only a part at a time."""
+    while data:
+        data = data[stream.write(data) :]
+
+
+def patiently(work: Callable[[], Result]) -> Result:
+    """Try again for a while: Windows refuses a file as long as a virus scanner has it open."""
+    for seconds in _WAIT_SECONDS:
+        with suppress(PermissionError):
+            return work()
+        time.sleep(seconds)
+    return work()
+
+
+def _sync(descriptor: int) -> None:
+    # On macOS, `fsync` leaves the data in the drive's cache, but network drives take nothing else.
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
+def _sync_folder(folder: Path) -> None:
+    """Make a file's new name outlast a power cut. Windows and some drives cannot, and need not."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            _sync(descriptor)
+        finally:
+            os.close(descriptor)
