@@ -5,7 +5,7 @@ import pytest
 from editor.cut_offs import try_cuts
 from playing import BUNDLED, OF_EACH_KIND
 from tablerules.editor.analysis import Analysis
-from tablerules.editor.symbols import Index
+from tablerules.editor.symbol_index import Index
 from tablerules.language.syntax.parser import parse
 from tablerules.source.bundled import bundled_rulesets
 

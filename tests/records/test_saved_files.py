@@ -15,7 +15,7 @@ from playing import completed
 from tablerules.diagnostics.limits import YAML_DEPTH
 from tablerules.records.storage import SaveFile
 from tablerules.source.bundled import DATA
-from tablerules.source.yaml.parsers import Bounds
+from tablerules.source.yaml.tree_builder import Bounds
 
 LIMITS = "play", "limits", "--seats", "human,random", "--seed", 5, "--set", "rounds=2"
 

@@ -11,12 +11,11 @@ from tablerules.diagnostics.span import SourceFile, Span
 from tablerules.model.literals import one_line
 from tablerules.records.storage import SaveFile
 from tablerules.source.data import tree_from_data
-from tablerules.source.edits import standing_for
 from tablerules.source.encodings import encoding_of, normalised
 from tablerules.source.files import Files
 from tablerules.source.original_text import OriginalText
 from tablerules.source.ruleset_source import read_ruleset
-from tablerules.source.tree import Mapping, Node, Scalar, Sequence
+from tablerules.source.tree import Mapping, Node, Scalar, Sequence, standing_for
 from tablerules.source.yaml.misreadings import is_blank
 from tablerules.source.yaml.tree_builder import parse_yaml
 from tablerules.source.yaml.yaml_writer import entry_lines, in_flow

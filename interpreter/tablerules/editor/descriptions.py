@@ -6,8 +6,8 @@ from functools import cache
 from typing import Any
 
 from tablerules.editor.key_paths import KeyPath, shapes_at
+from tablerules.editor.symbol_index import Index
 from tablerules.editor.symbol_table import BUILT_IN, PARAMETER, Mention, Symbol
-from tablerules.editor.symbols import Index
 from tablerules.language.builtins import BY_NAME
 from tablerules.language.context import Context
 from tablerules.model.ir.terms import Constant

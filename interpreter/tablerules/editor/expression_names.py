@@ -8,7 +8,7 @@ from tablerules.editor.key_paths import parts
 from tablerules.editor.symbol_table import BUILT_IN, Symbol, SymbolTable
 from tablerules.language.builtins import BY_NAME
 from tablerules.language.context import Context, Definition, Scope, Word
-from tablerules.language.expressions.open_words import WORD_KINDS
+from tablerules.language.expressions.operands import WORD_KINDS
 from tablerules.language.syntax.parser import Syntax, parse
 from tablerules.language.syntax.syntax_errors import Misread
 from tablerules.model.ir.terms import Constant, Local, Term

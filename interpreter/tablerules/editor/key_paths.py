@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tablerules.source.edits import bare, tail
 from tablerules.source.schema import shapes
 from tablerules.source.schema.messages import VERB
 from tablerules.source.schema.shapes import Shape, shape
-from tablerules.source.schema.table_shapes import cell_shape, declarations
-from tablerules.source.tree import Node, Scalar, Sequence
+from tablerules.source.schema.steps_and_cells import cell_shape, declarations
+from tablerules.source.tree import Node, Scalar, Sequence, bare, tail
 
 KeyPath = tuple[str, ...]
 ITEM = ""  # in a path: any item of a list

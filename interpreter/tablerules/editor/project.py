@@ -2,20 +2,29 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
 
+from tablerules.diagnostics.wording import closest
 from tablerules.editor.analysis import Analysis
 from tablerules.editor.documents import Documents
 from tablerules.editor.key_paths import KeyPath
-from tablerules.editor.recognition import SUFFIXES, is_ruleset, parents_named
-from tablerules.editor.symbols import Index
+from tablerules.editor.symbol_index import Index
 from tablerules.source.bundled import bundled_rulesets
+from tablerules.source.schema.messages import VERB
+from tablerules.source.schema.shapes import shape
 
 _MOST_FOLDERS, _MOST_FILES = 500, 1_000  # that are searched for variants
 _NOT_SEARCHED = ("node_modules", "site-packages", "__pycache__")
 Stamp = tuple[int, int] | None
+SUFFIXES = (".yaml", ".yml")
+_KEY = re.compile(r"""^["']?([^\s#:"'{\-][^:\n"']*)["']? *:(?:[ \t]+(.*))?$""", re.MULTILINE)
+_EXTENDS = re.compile(r"^extends *:(.*(?:\n[ \-].*)*)", re.MULTILINE)
+_PLAYERS = re.compile(r"""^["']?players["']? *:\s*(\d+\s|\{?\s*(min|max|default)\b)""", re.M)
+_COMMENT = re.compile(r"(?<!\S)#.*")
+_COMMON = {"extends", "name", "text", "format", "options", "variables", "functions", "examples"}
+_DEEPEST = 10
 
 
 class Project:
@@ -156,3 +165,34 @@ def _yaml_files_below(root: Path) -> Iterator[Path]:
     for folder, inner, _ in islice(os.walk(root), _MOST_FOLDERS):
         inner[:] = sorted(one for one in inner if one[0] != "." and one not in _NOT_SEARCHED)
         yield from _yaml_files(Path(folder))
+
+
+def is_ruleset(path: Path, read: Callable[[Path], str], depth: int = 0) -> bool:
+    """Other tools have an `extends` too, and other files list `players`."""
+    text = read(path)
+    keys = {VERB.sub("", found[1].strip(), count=1) for found in _KEY.finditer(text)}
+    known = keys & shape("ruleset")["properties"].keys()
+    if len(known) * 2 <= len(keys):
+        return False
+    if (
+        _PLAYERS.search(f"{text}\n")
+        or len(known & {"players", "play", "scoring", "endings", "zones"}) > 1
+    ):
+        return True
+    games = bundled_rulesets()
+    for name in parents_named(text):
+        parent = path.parent / name
+        if name in games:
+            return True
+        if parent.suffix in SUFFIXES and read(parent):
+            if depth < _DEEPEST and is_ruleset(parent, read, depth + 1):
+                return True
+        elif known == keys and (known - _COMMON or closest(name, games, 0.8)):
+            return True  # with a slip in its parent's name
+    return False
+
+
+def parents_named(text: str) -> list[str]:
+    found = _EXTENDS.search(text)
+    names = re.split(r"[\[\],\n]", _COMMENT.sub("", found[1])) if found else []
+    return [name for one in names if (name := one.strip().removeprefix("- ").strip(" '\""))]

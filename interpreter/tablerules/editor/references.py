@@ -14,8 +14,8 @@ from tablerules.diagnostics.wording import counted
 from tablerules.editor.analysis import Analysis
 from tablerules.editor.documents import encoded, path_of
 from tablerules.editor.project import Project
+from tablerules.editor.symbol_index import Index
 from tablerules.editor.symbol_table import Identity, Symbol
-from tablerules.editor.symbols import Index
 from tablerules.source.bundled import is_bundled
 
 

@@ -23,8 +23,8 @@ from tablerules.editor.outline import outline
 from tablerules.editor.project import Project
 from tablerules.editor.quick_fixes import fixes
 from tablerules.editor.references import CannotRename, Family, definitions
+from tablerules.editor.symbol_index import Index
 from tablerules.editor.symbol_table import Mention, Symbol
-from tablerules.editor.symbols import Index
 from tablerules.source.yaml.tree_builder import parse_yaml
 
 # In seconds: before a check, before the slower checks, and between looks at files on the disk.

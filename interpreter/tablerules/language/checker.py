@@ -3,7 +3,7 @@
 from collections.abc import Mapping as Settings
 
 from tablerules.diagnostics.diagnostic import Diagnostic
-from tablerules.language.context import Context, Evaluator
+from tablerules.language.context import Context, Definition, Evaluator
 from tablerules.language.declarations.card_lists import CardList
 from tablerules.language.declarations.cards import CardMaker, read_palette, warn_of_stray_colours
 from tablerules.language.declarations.definitions import (
@@ -15,29 +15,31 @@ from tablerules.language.declarations.fixed_values import FixedWords, fixed_numb
 from tablerules.language.declarations.options import settle_options, settle_players
 from tablerules.language.declarations.places import declare_out, declare_variables, declare_zones
 from tablerules.language.declarations.tables import declare_enums, read_tables
+from tablerules.language.expressions.calls import Arguments, function_form
 from tablerules.language.expressions.forms import check_term
-from tablerules.language.expressions.operands import expression
-from tablerules.language.expressions.queries import bundle, loop_heading
-from tablerules.language.flow.endings import check_endings, settle_results
-from tablerules.language.flow.measures import check_measures
+from tablerules.language.flow.actions import action_form
+from tablerules.language.flow.procedures import procedure_form
+from tablerules.language.flow.results import (
+    check_endings,
+    check_measures,
+    check_score_line,
+    settle_results,
+)
 from tablerules.language.flow.steps import check_steps
 from tablerules.language.flow.strategies import check_strategies
 from tablerules.language.lints import pitfalls
 from tablerules.language.lints.misspellings import note_words_in_use, settle_names
-from tablerules.language.lints.uncalled import check_uncalled
-from tablerules.language.secrets.offer_order import offer_by_place
+from tablerules.language.secrets.card_order import hide_sorted_order, offer_by_place
 from tablerules.language.secrets.origins import Origins
 from tablerules.language.secrets.picks import hide_secret_picks
-from tablerules.language.secrets.sorted_order import hide_sorted_order
-from tablerules.model.ir import terms as ir
-from tablerules.model.ir.flow import CheckedScore, Flow
+from tablerules.model.ir.flow import Flow
 from tablerules.model.ir.parts import Parts
 from tablerules.model.ir.steps import Procedure
-from tablerules.model.ir.terms import Constant, Local, Term, read_local
+from tablerules.model.ir.terms import Constant, Term, mistake
 from tablerules.model.literals import one_line
 from tablerules.model.rules import Rules
-from tablerules.model.types import NONE, NUMBER, PLAYER, CardType, ListOf
-from tablerules.source.tree import Mapping, Node, Scalar
+from tablerules.model.types import PLAYER, CardType, Type
+from tablerules.source.tree import Node
 
 _DESCRIBED = (
     *("tables", "cards", "zones", "variables", "functions", "procedures", "actions"),
@@ -59,7 +61,7 @@ def check_ruleset(
         for name in ("setup", "play")
     )
     scoring, tie_breaks = (
-        [_score(context, *pair) for pair in tree[section].pairs()]
+        [check_score_line(context, *pair) for pair in tree[section].pairs()]
         for section in ("scoring", "tie_breaks")
     )
     flow = Flow(setup, play, scoring, tie_breaks, check_endings(context, tree["endings"], play))
@@ -112,22 +114,6 @@ def _declare(
     rules.scores_always_shown = tree["show_scores"].word() == "always"
 
 
-def _score(context: Context, key: Scalar, node: Node) -> CheckedScore:
-    span, me = node.span, Local("me", PLAYER, node.span)
-    scope = context.scope().bind(me)
-    source = node["points"] if isinstance(node, Mapping) else node
-    if not node["for"]:
-        points = expression(scope, source, NUMBER)
-        line = bundle(span, Constant(NONE, span, None), points)
-        lines: Term = ir.Listing(ListOf(line.type), span, (line,))
-        return CheckedScore(one_line(key.text), me, lines, None)
-    local, items = loop_heading(scope, node["for"])
-    points = expression(scope.bind(local), source, NUMBER)
-    line = bundle(span, read_local(local, span), points)
-    lines = ir.Query(ListOf(line.type), span, local, items, None, line)
-    return CheckedScore(one_line(key.text), me, lines, local.type)
-
-
 def _read_words(context: Context, tree: Node) -> None:
     rules, scope = context.rules, context.scope()
     rules.name = one_line(tree["name"].word())
@@ -143,3 +129,34 @@ def _read_words(context: Context, tree: Node) -> None:
                 note_text(context, "columns", name, declaration["text"])
     for key, node in tree["rulings"].pairs():
         rules.rulings[one_line(key.text)] = FixedWords(scope, node)()
+
+
+def check_uncalled(context: Context) -> None:
+    """Their arguments' types are unknown, but their names and syntax can still be wrong."""
+    scope = context.scope()
+    called = {form[0] for form in context.forms if isinstance(form, tuple)}
+
+    def unknowns(definition: Definition) -> Arguments:
+        span = definition.span
+        implied: dict[str, Term] = {"me": Constant(PLAYER, span, 0)}
+        if definition.kind == "cell":
+            implied["this"] = mistake(span)
+        return Arguments(implied, [mistake(span) for _ in definition.parameters], span)
+
+    def check(definition: Definition | None, kind: str, wanted: Type | None = None) -> None:
+        if definition is None or definition in called:
+            return
+        if kind in ("function", "formula"):
+            function_form(scope, definition, unknowns(definition), wanted)
+        elif kind == "action":
+            action_form(scope, definition, unknowns(definition))
+        else:
+            procedure_form(scope, definition, unknowns(definition))
+
+    triggers = [trigger.definition for trigger in context.triggers]
+    for definition in (*context.callables.values(), *context.actions.values(), *triggers):
+        check(definition, definition.kind)
+    columns = [column for table in context.columns.values() for column in table.values()]
+    for column in (*columns, *context.scripts.values()):
+        for cell in column.cells if column.kind != "data" else ():
+            check(cell, column.kind, column.type)

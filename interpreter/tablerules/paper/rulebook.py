@@ -14,8 +14,7 @@ from tablerules.model.ir.steps import Turns
 from tablerules.model.looks import as_text
 from tablerules.model.rules import NO_FACE, Option
 from tablerules.paper.step_outlines import Lines, Outliner
-from tablerules.source.edits import bare
-from tablerules.source.tree import Node
+from tablerules.source.tree import Node, bare
 
 _LEAD = re.compile(r"([^:.]{1,60}): (.+)", re.DOTALL)
 _MOST_COLUMNS = 4  # of numbers; more than this share one

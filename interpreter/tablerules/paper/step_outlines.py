@@ -10,8 +10,7 @@ from tablerules.language.syntax.parser import Syntax, parse
 from tablerules.language.syntax.syntax_errors import Misread
 from tablerules.model.rules import Rules
 from tablerules.paper.plain_words import PlainWords
-from tablerules.source.edits import bare
-from tablerules.source.tree import Mapping, Node
+from tablerules.source.tree import Mapping, Node, bare
 
 Lines = tuple[tuple[int, str], ...]  # each after its depth
 _DECISIONS = {

@@ -9,9 +9,8 @@ from tablerules.diagnostics.catalogue import BAD_DATA, DUPLICATE_KEY, INPUT_TOO_
 from tablerules.diagnostics.diagnostic import Problem, RulesetError
 from tablerules.diagnostics.span import whole
 from tablerules.diagnostics.wording import inert
-from tablerules.source.edits import Entries
 from tablerules.source.encodings import normalised
-from tablerules.source.tree import Mapping, Node, Scalar, Sequence
+from tablerules.source.tree import Entries, Mapping, Node, Scalar, Sequence
 
 _PLAIN = re.compile(r"[\w$][\w$ ./-]*\w|\w|-\d+")
 

@@ -8,27 +8,25 @@ from functools import cached_property
 from pathlib import Path
 
 from tablerules.diagnostics import limits
-from tablerules.diagnostics.catalogue import BAD_CHANGE
+from tablerules.diagnostics.catalogue import BAD_CHANGE, WRONG_SHAPE
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError, in_order
 from tablerules.diagnostics.span import SourceFile
 from tablerules.diagnostics.wording import inert
-from tablerules.source.edits import with_each_part, without
-from tablerules.source.encodings import normalised
-from tablerules.source.example_files import read_examples
+from tablerules.source.encodings import encoding_guess, normalised
 from tablerules.source.files import Files
 from tablerules.source.pictures import Picture, read_picture
+from tablerules.source.schema.messages import first_line
 from tablerules.source.schema.shapes import shape
-from tablerules.source.schema.step_order import with_ordered_steps
-from tablerules.source.schema.table_shapes import with_checked_cells
+from tablerules.source.schema.steps_and_cells import with_checked_cells, with_ordered_steps
 from tablerules.source.schema.tree_check import SchemaCheck
 from tablerules.source.sheets.fields import without_sheet_keys
-from tablerules.source.sheets.ruleset_sheets import RulesetSheets
-from tablerules.source.sheets.short_rows import with_long_rows
-from tablerules.source.tree import Absent, Mapping, Node, Scalar
+from tablerules.source.sheets.ruleset_sheets import RulesetSheets, with_long_rows
+from tablerules.source.tree import Absent, Broken, Mapping, Node, Scalar, with_each_part, without
 from tablerules.source.variants.flow_changes import FlowChanges
 from tablerules.source.variants.layers import Layer, read_layers
 from tablerules.source.variants.merge import Merge
-from tablerules.source.yaml.parsers import OF_A_FILE, Bounds
+from tablerules.source.yaml.misreadings import is_blank
+from tablerules.source.yaml.tree_builder import OF_A_FILE, Bounds, parse_yaml
 
 # A resolved ruleset joins many files, and spells out short forms, which nest a little deeper.
 _RESOLVED = Bounds(nodes=10 * limits.YAML_NODES, depth=limits.YAML_DEPTH + 5)
@@ -170,3 +168,41 @@ def _resolved(
     tree = flow.applied_to_cards(sheets.in_cards(tree), found)
     tree = with_checked_cells(with_ordered_steps(without_sheet_keys(tree)), found)
     return RulesetSource(reference, tree, in_order(found), layers, files)
+
+
+def read_examples(layers: list[Layer], files: Files) -> tuple[Node, list[Diagnostic]]:
+    found: list[Diagnostic] = []
+    check, merge = SchemaCheck(found), Merge(found, needs_add=False)
+    nothing = Mapping(layers[-1].rules.span, {})
+    examples: Node = nothing
+    is_complete = True
+    for layer in layers:
+        if layer.examples.word() == "remove":
+            examples, is_complete = nothing, True
+            continue
+        own = _own(layer.examples, files, found)
+        if isinstance(own, Broken):
+            is_complete = False
+        # Changes to examples that could not be read would only give false findings.
+        elif isinstance(own, Mapping) and is_complete:
+            if layer is not layers[0] and not layer.replaces_examples:
+                own = merge.node(examples, own, shape("examples"))
+            check.trust(examples)
+            examples = check.mended(own, shape("examples"))
+    return examples, in_order(found)
+
+
+def _own(written: Node, files: Files, found: list[Diagnostic]) -> Node:
+    if isinstance(written, Scalar) and not is_blank(written):
+        try:
+            file = files.open_beside(written)
+            found += encoding_guess(file)
+            written = parse_yaml(file, found)
+        except RulesetError as error:
+            found += error.diagnostics
+            return Broken(written.span)
+    if not written or is_blank(written) or isinstance(written, Mapping | Broken):
+        return written
+    message = "examples need a name and a colon each, without a dash"
+    found.append(WRONG_SHAPE.at(first_line(written), message))
+    return Broken(written.span)

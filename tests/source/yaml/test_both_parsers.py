@@ -8,7 +8,7 @@ import yaml
 from tablerules.source.bundled import DATA
 from tablerules.source.ruleset_source import read_ruleset
 from tablerules.source.schema import shapes
-from tablerules.source.yaml.parsers import quick_events
+from tablerules.source.yaml.tree_builder import quick_events
 
 FILES = sorted((DATA / "rulesets").rglob("*.yaml"))
 PIECES = [

@@ -10,7 +10,7 @@ from tablerules.diagnostics.limits import INTEGER
 from tablerules.diagnostics.span import column_letters
 from tablerules.diagnostics.wording import closest
 from tablerules.model.vocabulary import normal
-from tablerules.source.sheets import headings, numbers, quantities
+from tablerules.source.sheets import headings, numbers
 from tablerules.source.sheets.card_rows import FILE_NAME
 from tablerules.source.sheets.cells import DateCell, NumberCell, is_mishap, number_in, number_text
 from tablerules.source.sheets.fields import letters
@@ -57,7 +57,7 @@ def columns_of(layout: Layout) -> list[Column]:
     for place in range(width):
         cells = [cell_at(row, place) for row in layout.rows]
         heading = layout.header[place] if layout.header else None
-        likeness = quantities.likeness_under(heading, cells) if heading else 0
+        likeness = headings.likeness_under(heading, cells) if heading else 0
         columns.append(
             Column(place, " ".join(heading.text.split()) if heading else "", cells, likeness)
         )

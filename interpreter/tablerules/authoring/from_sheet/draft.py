@@ -23,7 +23,7 @@ from tablerules.language.declarations.cards import COLOURS
 from tablerules.match.rules_sheet import wrapped
 from tablerules.source.data import as_yaml
 from tablerules.source.files import Document
-from tablerules.source.sheets import headings, quantities
+from tablerules.source.sheets import headings
 from tablerules.source.sheets.cells import bare_quantity, means_dates
 from tablerules.source.sheets.fields import letters, plain
 from tablerules.source.sheets.numbers import decimal
@@ -215,7 +215,7 @@ class _Cards:
             is_clear = self._heading(quantity) == quantity.heading
             is_clear &= not names & set(re.findall(r"\w+", quantity.heading.casefold()))
             by_letter = f"column {column_letters(quantity.place)}"
-            written = quantities.as_written(quantity.heading) if is_clear else by_letter
+            written = headings.as_written(quantity.heading) if is_clear else by_letter
             yield f"    copies: {written}"
         elif not quantity and self._like_quantities():
             yield "    copies: 1"

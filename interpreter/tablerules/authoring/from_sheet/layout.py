@@ -10,11 +10,11 @@ from tablerules.diagnostics.wording import joined
 from tablerules.source.data import tree_from_data
 from tablerules.source.encodings import encoding_guess
 from tablerules.source.files import Document
-from tablerules.source.sheets import headings, quantities
+from tablerules.source.sheets import headings
 from tablerules.source.sheets.cells import number_in
+from tablerules.source.sheets.csv_table import check_separator, swallower
 from tablerules.source.sheets.fields import plain
 from tablerules.source.sheets.header import ROWS_ABOVE_HEADER, Header
-from tablerules.source.sheets.misreadings import check_separator, swallower
 from tablerules.source.sheets.odd_rows import OddRows, Shape
 from tablerules.source.sheets.readings import Reading, Readings, most_regular
 from tablerules.source.sheets.rows import Row, cell_at, filled
@@ -111,7 +111,7 @@ def _has_stray_quote(reading: Reading) -> bool:
 
 def _usual(row: Row) -> int:
     return sum(
-        headings.is_usual(cell.text) or quantities.likeness(cell.text, ["2"]) == quantities.SURE
+        headings.is_usual(cell.text) or headings.likeness(cell.text, ["2"]) == headings.SURE
         for cell in filled(row)
     )
 

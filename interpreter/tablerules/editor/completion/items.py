@@ -1,15 +1,32 @@
 """Gathers the suggestions for a place into the list that an editor shows."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from lsprotocol import types
 
 from tablerules.editor.completion import cursor as cursors
-from tablerules.editor.completion.keys import keys
-from tablerules.editor.completion.suggestions import Suggestion
+from tablerules.editor.completion.cursor import Cursor
+from tablerules.editor.completion.suggestions import FITTING, RARE, USUAL, Kind, Suggestion
 from tablerules.editor.completion.values import Values
+from tablerules.editor.descriptions import of_key
+from tablerules.editor.key_paths import (
+    AROUND,
+    ITEM,
+    KeyPath,
+    name_in,
+    node_at,
+    shapes_at,
+    takes_steps,
+)
 from tablerules.editor.project import Project
+from tablerules.source.ruleset_source import RulesetSource
+from tablerules.source.schema import shapes
+from tablerules.source.schema.messages import VERB
+from tablerules.source.schema.shapes import Shape, shape
+from tablerules.source.schema.steps_and_cells import declarations
+from tablerules.source.tree import Node, Scalar, bare
 
 
 def complete(project: Project, path: Path, offset: int) -> list[types.CompletionItem]:
@@ -46,3 +63,74 @@ def complete(project: Project, path: Path, offset: int) -> list[types.Completion
         )
         items.append(item)
     return items
+
+
+def keys(cursor: Cursor, source: RulesetSource | None) -> Iterator[Suggestion]:
+    """`source` is the ruleset as it could last be read."""
+    path, tree = cursor.path, source.tree if source else None
+    there = [name_in(key, path) for key in cursor.siblings]
+    forms = [form for form in shapes_at(path, tree) if shapes.allows(form, "object")]
+    inherited = _inherited(source, path)
+    verb = VERB.match(cursor.before)
+    covers = len(cursor.before) - (verb.end() if verb else 0)
+
+    def suggestion(name: str, kind: Kind, rank: int, about: str | None = None) -> Suggestion:
+        ending = "" if cursor.has_colon else ": "
+        return Suggestion(name, kind, "", about or "", rank, ending, covers)
+
+    typed = cursor.before[len(cursor.before) - covers :]
+    whole_words = re.sub(r"\w*$", "", typed)  # an editor filters by the last word alone
+    for form in forms:
+        for name in _own_keys(form, there, is_inherited=bool(inherited)):
+            if name not in there and name.startswith(whole_words):
+                rank = FITTING if name in form.get("required", ()) and not inherited else USUAL
+                yield suggestion(name, Kind.Property, rank, of_key((*path, name)))
+    is_named = any("x-names" in form for form in forms)
+    named = [key for one in inherited for key, _ in one.pairs()] if is_named else []
+    for name in (bare(key.text) for key in (*named, *_referred_to(tree, path))):
+        if name not in there and not (verb and verb[1] == "add" and is_named):
+            yield suggestion(name, Kind.Reference, FITTING)
+    if inherited and is_named and not verb:
+        for word in ("add", "replace"):
+            yield Suggestion(word, Kind.Keyword, rank=RARE, ending=" ", covers=covers)
+
+
+def _own_keys(form: Shape, there: list[str], *, is_inherited: bool) -> list[str]:
+    if form is shape("step"):
+        lead = next((name for name in there if name in shapes.leading_keys()), None)
+        if lead is None:
+            return shapes.leading_keys()
+        return list(form["dependentSchemas"][lead]["propertyNames"]["enum"])
+    return [*form.get("properties", ()), *(AROUND if is_inherited and takes_steps(form) else ())]
+
+
+def _inherited(source: RulesetSource | None, path: KeyPath) -> list[Node]:
+    """What each parent has in this place."""
+    if source is None or ITEM in path:
+        return []
+    layers = source.layers[:-1]
+    if path == ("examples",) and layers:
+        return [source.examples()[0]]
+    return [node for layer in layers if (node := node_at(layer.rules, path))]
+
+
+def _referred_to(tree: Node | None, path: KeyPath) -> list[Scalar]:
+    """Where keys are names that are declared elsewhere."""
+    if tree is None:
+        return []
+    match path:
+        case ("examples", _, "options" as section) | ("examples", _, "position", section):
+            owners = [tree[section]]
+        case ("tables", _, "rows", _):
+            owners = [declarations(node_at(tree, path[:2]))]
+        case ("cards", _, "list", "") | ("cards", _, "change", *_, "set"):
+            owners = [node_at(tree, (*path[:2], key)) for key in ("one_per", "fields")]
+        case ("cards", _, "faces", _):
+            owners = [face for _, face in node_at(tree, path[:3]).pairs()]
+        case ("colours" | "icons",):
+            values = [one for _, enum in tree["enums"].pairs() for one in enum.each()]
+            rows = [row for _, table in tree["tables"].pairs() for row, _ in table["rows"].pairs()]
+            return [one for one in (*values, *rows) if isinstance(one, Scalar)]
+        case _:
+            owners = []
+    return [key for owner in owners for key, _ in owner.pairs()]

@@ -10,13 +10,12 @@ from tablerules.checks.expectations import expectation_scope
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.span import whole
 from tablerules.editor.completion.cursor import MARK, Cursor, with_scalar
-from tablerules.editor.completion.names import Names
 from tablerules.editor.completion.probe import CursorProbe, Reached
-from tablerules.editor.completion.suggestions import RARE, USUAL, Kind, Suggestion
+from tablerules.editor.completion.suggestions import RARE, USUAL, Kind, Names, Suggestion
 from tablerules.editor.documents import encoded
 from tablerules.editor.key_paths import ITEM, has, shapes_at
 from tablerules.editor.project import Project
-from tablerules.editor.symbols import NAMING
+from tablerules.editor.symbol_index import NAMING
 from tablerules.language.context import Context, Scope
 from tablerules.language.declarations.definitions import TURN_EVENTS
 from tablerules.language.expressions.operands import expression

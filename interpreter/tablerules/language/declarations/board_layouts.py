@@ -15,7 +15,7 @@ from tablerules.diagnostics.limits import BOARD_PLACES
 from tablerules.diagnostics.wording import joined
 from tablerules.language.context import Context
 from tablerules.language.declarations.fixed_values import data, fixed, fixed_number
-from tablerules.language.expressions.link_ends import end_columns, end_slots
+from tablerules.language.expressions.board_calls import end_columns, end_slots
 from tablerules.model.boards import Board, BoardCell, Shape, cell_name, in_rows
 from tablerules.model.ir.terms import Local
 from tablerules.model.rules import NO_FACE

@@ -11,13 +11,18 @@ from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.limits import CARDS
 from tablerules.diagnostics.span import SourceFile, Span
 from tablerules.diagnostics.wording import counted
-from tablerules.language.context import Context, Scope
-from tablerules.language.declarations.card_scripts import ScriptField
+from tablerules.language.context import Column, Context, Scope
 from tablerules.language.declarations.fixed_values import Fixed, data, fixed
-from tablerules.language.declarations.tables import read_column, report_missing, report_strays
+from tablerules.language.declarations.tables import (
+    cell_value,
+    read_column,
+    report_missing,
+    report_strays,
+)
 from tablerules.language.expressions.conversions import fit, wrong_type
 from tablerules.model.faults import Fault
 from tablerules.model.ir.terms import Local
+from tablerules.model.literals import one_line
 from tablerules.model.types import (
     BOOLEAN,
     MISTAKE,
@@ -27,10 +32,11 @@ from tablerules.model.types import (
     ListOf,
     MapOf,
     Maybe,
+    ScriptType,
     Type,
 )
-from tablerules.source.edits import tail
-from tablerules.source.tree import Absent, Broken, Node, Scalar
+from tablerules.source.data import to_data
+from tablerules.source.tree import Absent, Broken, Mapping, Node, Scalar, tail
 
 
 @dataclass
@@ -267,3 +273,31 @@ class CardList:
     def _meeting(self, condition: Node) -> list[tuple[Row, Any]]:
         hits = self.each(fixed(self.scope(), condition, BOOLEAN))
         return list(zip(self.rows, hits, strict=True))
+
+
+class ScriptField:
+    def __init__(self, context: Context, column: Column) -> None:
+        self._context, self._column = context, column
+        self.type = ScriptType("list of steps" if column.kind == "steps" else "formula", [])
+        self._rows: dict[str, int] = {}
+        context.scripts[self.type] = column
+
+    @property
+    def may_be_empty(self) -> bool:
+        return self._column.kind == "steps"
+
+    def row(self, cell: Node) -> int:
+        """Equal cells share a row, so that cards that read alike are equal."""
+        definition = cell_value(self._context, self._column, cell)
+        key = repr(to_data(cell)) if definition else ""
+        if key not in self._rows:
+            self._rows[key] = len(self.type.values)
+            self.type.values.append(one_line(_words(cell)) if definition else "none")
+            self._column.cells.append(definition)
+        return self._rows[key]
+
+
+def _words(cell: Node) -> str:
+    if isinstance(cell, Mapping):
+        return "; ".join(f"{key.text}: {_words(value)}" for key, value in cell.pairs())
+    return "; ".join(one.word() if one is cell else _words(one) for one in cell.each())

@@ -10,7 +10,7 @@ from tablerules.language.declarations.fixed_values import data
 from tablerules.language.declarations.type_names import check_type
 from tablerules.model.types import MISTAKE, Enum, Maybe, Type
 from tablerules.model.vocabulary import normal
-from tablerules.source.schema.table_shapes import column_type, declarations, with_cells_of
+from tablerules.source.schema.steps_and_cells import column_type, declarations, with_cells_of
 from tablerules.source.sheets.numbers import scale_of, scaled
 from tablerules.source.tree import Mapping, Node, Scalar
 

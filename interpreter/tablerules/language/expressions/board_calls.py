@@ -1,15 +1,15 @@
 """Checks the calls of built-ins on boards, and `cell[row, column]`."""
 
+from typing import Any
+
 from tablerules.diagnostics.catalogue import NOT_FIXED, TOO_BIG, WRONG_TYPE
 from tablerules.diagnostics.limits import BOARD_PLACES
 from tablerules.diagnostics.span import Span
 from tablerules.language.board_searches import Ground
 from tablerules.language.builtins import Builtin, Takes
-from tablerules.language.context import Scope
+from tablerules.language.context import Context, Scope
 from tablerules.language.expressions.conversions import a, all_present, listed, present, wrong_type
-from tablerules.language.expressions.link_ends import end_columns, end_slots
-from tablerules.language.expressions.open_words import is_open
-from tablerules.language.expressions.operands import expect
+from tablerules.language.expressions.operands import expect, is_open
 from tablerules.language.expressions.queries import bundle
 from tablerules.language.syntax.parser import Syntax
 from tablerules.model.faults import Fault
@@ -182,3 +182,14 @@ def check_cell(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
     exists = ir.AllOf(BOOLEAN, span, tuple(tests))
     found = ir.Conditional(Maybe(zone.type), span, exists, zone, nothing)
     return ir.Let(found.type, span, names, given, found)
+
+
+def end_slots(card: CardType, place: Type) -> list[int]:
+    slots = [card.slot(name) for name, type_ in card.fields.items() if type_ == place]
+    return slots if len(slots) == 2 else []
+
+
+def end_columns(context: Context, table: Enum, place: Type) -> list[list[Any]]:
+    columns = context.columns.get(table, {}).values()
+    ends = [one.cells for one in columns if one.kind == "data" and one.type == place]
+    return ends if len(ends) == 2 else []

@@ -1,20 +1,62 @@
 """Checks calls of functions and formulas."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from tablerules.diagnostics.catalogue import MISPLACED, WRONG_ARGUMENTS
+from tablerules.diagnostics.catalogue import MISPLACED, RECURSIVE_FUNCTION, TOO_BIG, WRONG_ARGUMENTS
+from tablerules.diagnostics.diagnostic import RulesetError, has_errors
+from tablerules.diagnostics.limits import ROUTINE_FORMS
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import counted, joined
-from tablerules.language.context import Column, Definition, Scope, Word
-from tablerules.language.expressions import open_words
-from tablerules.language.expressions.function_bodies import function_form
-from tablerules.language.expressions.passed_values import Arguments
+from tablerules.language.context import Column, Context, Definition, Scope, Word
+from tablerules.language.declarations.type_names import read_type
+from tablerules.language.expressions.operands import as_word, expression, is_open
 from tablerules.language.expressions.queries import QUERY_KINDS, Clauses
 from tablerules.language.syntax.parser import Syntax
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.terms import Constant, Function, Local, Term, mistake, read_local
-from tablerules.model.types import MISTAKE
-from tablerules.source.tree import Scalar
+from tablerules.model.types import ANYTHING, MISTAKE, NUMBER, ListOf, Type
+from tablerules.source.tree import Mapping, Node, Scalar
+
+_MOST_TRIES = 6
+_Mark = tuple[int, int, int]  # how many forms, findings and unknown names the context had
+
+
+class Arguments(NamedTuple):
+    """What a call passes: first `me` and `this` where there are any, then its own arguments."""
+
+    implied: dict[str, Term]
+    given: list[Term | Word]
+    span: Span
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        return tuple(
+            one for one in (*self.implied.values(), *self.given) if not isinstance(one, Word)
+        )
+
+    def form(self, definition: Definition) -> object:
+        implied = [(name, term.type) for name, term in self.implied.items()]
+        given = [one if isinstance(one, Word) else one.type for one in self.given]
+        return definition, *implied, *given
+
+    def enter(self, outer: Scope, definition: Definition) -> tuple[Scope, list[Local]]:
+        """The scope of the definition's body, and its parameters."""
+        context = outer.context
+        if len(context.forms) >= ROUTINE_FORMS:
+            message = f"there are more than {ROUTINE_FORMS:,} functions, procedures and actions"
+            raise RulesetError([TOO_BIG.at(self.span, message)])
+        caller = f"as called from {self.span}" if self.span != definition.span else None
+        scope = Scope(context, {}, caller=caller)
+        parameters = [Local(name, t.type, definition.span) for name, t in self.implied.items()]
+        open_words: dict[str, Word] = {}
+        for key, given in zip(definition.parameters, self.given, strict=True):
+            if isinstance(given, Word):
+                open_words[key.text] = given
+            else:
+                parameters.append(scope.new_local(key, given.type))
+        scope = scope.bind(*parameters)
+        return replace(scope, locals={**scope.locals, **open_words}), parameters
 
 
 @dataclass(frozen=True)
@@ -35,8 +77,7 @@ def arguments(
     scope: Scope, name: str, parameters: list[Scalar], parts: tuple[Syntax, ...], span: Span
 ) -> Arguments:
     given: list[Term | Word] = [
-        open_words.as_word(scope, part) if open_words.is_open(scope, part) else scope.check(part)
-        for part in parts
+        as_word(scope, part) if is_open(scope, part) else scope.check(part) for part in parts
     ]
     if len(given) != len(parameters):
         names = f" ({joined(key.text for key in parameters)})" if parameters else ""
@@ -98,3 +139,98 @@ def _handed_on(passed: Arguments, functions: list[Function]) -> tuple[Term, ...]
         return passed.terms
     me, *others = passed.terms
     return Constant(me.type, me.span, 0), *others
+
+
+def function_form(
+    scope: Scope, definition: Definition, passed: Arguments, wanted: Type | None = None
+) -> Function:
+    context, form = scope.context, passed.form(definition)
+    if form in context.forms:
+        function: Function = context.forms[form]
+        if function.body is None or isinstance(function.body, _StandIn):
+            function.recursive = True
+            function.body = function.body or _stand_in(function, wanted or ANYTHING, definition)
+        return function
+    inner, parameters = passed.enter(scope, definition)
+    function = context.forms[form] = Function(definition.name, parameters)
+    if isinstance(definition.body, Mapping) and definition.body["type"]:
+        wanted = read_type(context, definition.body["type"])
+    before = len(context.forms), len(context.diagnostics), len(context.unknown)
+    if wanted:
+        function.body = _stand_in(function, wanted, definition)
+    body = _body(inner, definition.body, wanted)
+    if function.recursive:
+        body = _settled(inner, function, definition, body, wanted, before)
+    function.body = body
+    return function
+
+
+def _settled(
+    scope: Scope,
+    function: Function,
+    definition: Definition,
+    body: Term,
+    wanted: Type | None,
+    before: _Mark,
+) -> Term:
+    """Its own calls were checked with a guess at its type and its reads. Try until that fits."""
+    context = scope.context
+    # Those of the first try that do not come of the guess are the author's own.
+    mistakes = [one for one in context.diagnostics[before[1] :] if str(ANYTHING) not in one.message]
+    guesses: list[Type] = [] if wanted else [ListOf(ANYTHING), NUMBER]
+    for _ in range(_MOST_TRIES):
+        guess, type_ = function.body, wanted or body.type
+        assert guess is not None
+        if has_errors(context.diagnostics[before[1] :]) or body.type is MISTAKE:
+            if not guesses:
+                break
+            type_ = guesses.pop()
+        elif (type_, body.reads) == (guess.type, guess.reads):
+            if type_ in (ANYTHING, ListOf(ANYTHING)):
+                break
+            return body
+        _forget(context, *before)
+        function.body = _stand_in(function, type_, definition, body)
+        body = _body(scope, definition.body, wanted)
+    if wanted:
+        return body
+    context.diagnostics[before[1] :] = mistakes
+    if context.has_errors() or any(local.type is MISTAKE for local in function.parameters):
+        return mistake(body.span)
+    message = f'"{definition.name}" calls itself, and nothing tells the type of its value'
+    hint = "give it a case that needs no further call, or write {is: ..., type: number}"
+    return context.report(RECURSIVE_FUNCTION, definition.span, message, hint)
+
+
+def _body(scope: Scope, node: Node, wanted: Type | None) -> Term:
+    if not isinstance(node, Mapping):
+        return expression(scope, node, wanted)
+    named: dict[Local, Term] = {}
+    for key, source in node["let"].pairs():
+        scope.context.is_name(key)
+        value = expression(scope, source)
+        named[local := scope.new_local(key, value.type)] = value
+        scope = scope.bind(local)
+    body = expression(scope, node["is"], wanted)
+    return (
+        ir.Let(body.type, body.span, tuple(named), tuple(named.values()), body) if named else body
+    )
+
+
+class _StandIn(Constant):
+    """For a function's body, while that is being checked."""
+
+
+def _stand_in(
+    function: Function, type_: Type, definition: Definition, earlier: Term | None = None
+) -> Term:
+    body = _StandIn(type_, definition.span, None)
+    body.uses = frozenset(function.parameters)
+    body.reads = earlier.reads if earlier else body.reads
+    return body
+
+
+def _forget(context: Context, forms: int, diagnostics: int, unknown: int) -> None:
+    for form in list(context.forms)[forms:]:
+        del context.forms[form]
+    del context.diagnostics[diagnostics:], context.unknown[unknown:]

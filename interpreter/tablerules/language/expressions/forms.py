@@ -1,21 +1,169 @@
 """Hands each form of expression to its check."""
 
 from collections.abc import Callable
+from typing import cast
 
-from tablerules.diagnostics.catalogue import MISPLACED, TOO_BIG
+from tablerules.diagnostics.catalogue import MISPLACED, NEVER_EQUAL, TOO_BIG
 from tablerules.diagnostics.limits import EXPRESSION_SIZE
 from tablerules.language.builtins import BY_NAME
 from tablerules.language.context import Scope
-from tablerules.language.expressions import builtin_calls, calls, members
+from tablerules.language.expressions import builtin_calls, calls
 from tablerules.language.expressions.board_calls import check_cell
-from tablerules.language.expressions.open_words import WORD_KINDS
-from tablerules.language.expressions.operators import OPERATORS
+from tablerules.language.expressions.conversions import (
+    a,
+    as_list,
+    common,
+    fit,
+    is_ordered,
+    listed,
+    present,
+    wrong_type,
+)
+from tablerules.language.expressions.names import check_member, check_word, member
+from tablerules.language.expressions.operands import (
+    WORD_KINDS,
+    check_alike,
+    expect,
+    field_of,
+    item_and_list,
+    unified,
+)
 from tablerules.language.expressions.queries import QUERY_KINDS, check_query
-from tablerules.language.expressions.words import check_word
 from tablerules.language.syntax import habits
 from tablerules.language.syntax.parser import Syntax
-from tablerules.model.ir.terms import Term, mistake
-from tablerules.model.types import MISTAKE, Type
+from tablerules.model.ir import terms as ir
+from tablerules.model.ir.terms import Constant, Local, Term, mistake, read_local
+from tablerules.model.types import (
+    BOOLEAN,
+    MISTAKE,
+    NONE,
+    NUMBER,
+    PLAYER,
+    KeyedZones,
+    ListOf,
+    MapOf,
+    Maybe,
+    Type,
+    ZoneOf,
+    certain,
+)
+
+
+def _if_else(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
+    then, condition, otherwise = syntax.parts
+    branches, type_ = unified(scope, check_alike(scope, (then, otherwise), hint))
+    return ir.Conditional(type_, scope.span(syntax), expect(scope, condition, BOOLEAN), *branches)
+
+
+def _logic(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
+    span, tests = scope.span(syntax), [expect(scope, part, BOOLEAN) for part in syntax.parts]
+    if syntax.kind == "negated":
+        return ir.Not(BOOLEAN, span, *tests)
+    joining = ir.AllOf if syntax.kind == "both" else ir.AnyOf
+    return joining(BOOLEAN, span, tuple(tests))
+
+
+def _compare(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
+    span, sign = scope.span(syntax), syntax.parts[1].text
+    left, right = check_alike(scope, syntax.parts[::2])
+    if sign not in ("==", "!="):
+        left, right = present(left), present(right)
+        for side in (left, right):
+            if not is_ordered(side.type):
+                return wrong_type(scope, side, "a number or an enum value")
+    elif isinstance(left.type, ListOf) or isinstance(right.type, ListOf):
+        left, right = listed(left), listed(right)
+    if common(left.type, right.type) is None:
+        message = f"{a(left.type)} cannot be compared with {a(right.type)}"
+        advice = _how_to_compare(left.type, right.type) or _how_to_compare(right.type, left.type)
+        return scope.report(NEVER_EQUAL, span, message, advice)
+    return ir.Compare(BOOLEAN, span, cast(ir.Comparison, sign), left, right)
+
+
+def _how_to_compare(one: Type, other: Type) -> str | None:
+    one, other = certain(one), certain(other)
+    if one is PLAYER and other is NUMBER:
+        return "write a player as seat(1)"
+    field = field_of(one, other)
+    return field and f"compare the card's field: write .{field} after it"
+
+
+def _within(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
+    span = scope.span(syntax)
+    item, items = item_and_list(scope, *syntax.parts)
+    term = ir.Contains(BOOLEAN, span, item, items)
+    return term if syntax.kind == "within" else ir.Not(BOOLEAN, span, term)
+
+
+def _between(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
+    ends = (expect(scope, part, NUMBER) for part in syntax.parts)
+    return ir.Range(ListOf(NUMBER), scope.span(syntax), *ends)
+
+
+def _arithmetic(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
+    left = scope.check(syntax.parts[0], hint if isinstance(hint, ListOf) else None)
+    return operate(scope, left, syntax.parts[1].text, syntax.parts[2], syntax)
+
+
+def operate(scope: Scope, left: Term, sign: str, operand: Syntax, whole: Syntax) -> Term:
+    span, left = scope.span(whole), listed(left)
+    if left.type is MISTAKE:
+        scope.check(operand, MISTAKE)
+        return left
+    if not isinstance(left.type, ListOf) or sign not in "+-":
+        left, right = fit(scope, left, NUMBER), expect(scope, operand, NUMBER)
+        return ir.Arithmetic(NUMBER, span, cast(ir.Sign, sign), left, right)
+    right = listed(scope.check(operand, left.type))
+    type_ = common(left.type, right.type)
+    if not isinstance(type_, ListOf):
+        type_ = fit(scope, right, left.type).type
+    if sign == "-" and type_ is not MISTAKE:
+        return ir.Without(left.type, span, left, right)
+    return ir.Join(type_, span, left, right)
+
+
+def _minus(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
+    span, number = scope.span(syntax), expect(scope, syntax.parts[1], NUMBER)
+    if isinstance(number, Constant) and number.type is NUMBER:
+        return Constant(NUMBER, span, -number.value)
+    return ir.Arithmetic(NUMBER, span, "-", Constant(NUMBER, span, 0), number)
+
+
+def _index(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
+    span, target = scope.span(syntax), present(scope.check(syntax.parts[0]))
+    key = syntax.parts[1]
+    match target.type:
+        case KeyedZones(card, key_type):
+            return ir.KeyedZone(ZoneOf(card), span, target, expect(scope, key, key_type))
+        case MapOf(key_type, value):
+            return ir.Entry(value, span, target, expect(scope, key, key_type))
+    items, item = as_list(scope, target)
+    return ir.Nth(item, span, items, expect(scope, key, MISTAKE if item is MISTAKE else NUMBER))
+
+
+def _otherwise(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
+    span = scope.span(syntax)
+    value, fallback = check_alike(scope, syntax.parts, hint)
+    if not isinstance(value.type, Maybe):  # such as a field that every card of a variant fills
+        return fit(scope, value, unified(scope, [value, fallback])[1])
+    local = Local("value", value.type, span)
+    named = read_local(local, value.span)
+    branches, type_ = unified(scope, [present(named), fallback])
+    is_there = ir.Compare(BOOLEAN, span, "!=", named, Constant(NONE, span, None))
+    return ir.Let(type_, span, (local,), (value,), ir.Conditional(type_, span, is_there, *branches))
+
+
+OPERATORS: dict[str, Callable[[Scope, Syntax, Type | None], Term]] = {
+    **dict.fromkeys(("either", "both", "negated"), _logic),
+    **dict.fromkeys(("within", "not_within"), _within),
+    "if_else": _if_else,
+    "compare": _compare,
+    "otherwise": _otherwise,
+    "between": _between,
+    "arithmetic": _arithmetic,
+    "minus": _minus,
+    "index": _index,
+}
 
 
 def check_term(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
@@ -41,7 +189,7 @@ def _call(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
         habit = habits.FUNCTIONS.get(target.text)
         context.report_unknown(target.text, scope.span(target), message, known, habit)
     else:
-        found = members.member(scope, target) if target.kind == "member" else None
+        found = member(scope, target) if target.kind == "member" else None
         if isinstance(found, calls.Cell) and found.column.kind == "formula":
             return calls.call_formula(scope, found, parts, span)
         if found is None or isinstance(found, calls.Cell) or found.type is not MISTAKE:
@@ -56,7 +204,7 @@ _CHECKS: dict[str, Callable[[Scope, Syntax, Type | None], Term]] = {
     **OPERATORS,
     **dict.fromkeys(QUERY_KINDS, check_query),
     "bracketed": lambda scope, syntax, hint: scope.check(syntax.parts[0], hint),
-    "member": lambda scope, syntax, hint: members.check_member(scope, syntax),
+    "member": lambda scope, syntax, hint: check_member(scope, syntax),
     "cell": check_cell,
     "call": _call,
 }

@@ -1,8 +1,7 @@
 """Checks expressions against what their place wants, or against each other."""
 
 from tablerules.diagnostics.catalogue import NEVER_EQUAL
-from tablerules.language.context import Scope
-from tablerules.language.expressions import open_words
+from tablerules.language.context import Scope, Word
 from tablerules.language.expressions.conversions import (
     a,
     as_list,
@@ -12,14 +11,18 @@ from tablerules.language.expressions.conversions import (
     wrong_type,
 )
 from tablerules.language.syntax.parser import Syntax
-from tablerules.model.ir.terms import Term, mistake
+from tablerules.model.ir.terms import Local, Term, mistake
 from tablerules.model.types import (
     CardType,
     ListOf,
     Type,
+    Variable,
+    ZoneKind,
     certain,
 )
 from tablerules.source.tree import Node
+
+WORD_KINDS = ("name", "number", "quoted")
 
 
 def expression(scope: Scope, node: Node, wanted: Type | None = None) -> Term:
@@ -46,7 +49,7 @@ def check_alike(scope: Scope, parts: tuple[Syntax, ...], hint: Type | None = Non
 
 def _openness(scope: Scope, syntax: Syntax) -> tuple[bool, bool, bool]:
     overloaded = syntax.kind == "name" and syntax.text in scope.context.enums_of
-    return open_words.is_open(scope, syntax), open_words.needs_hint(scope, syntax), overloaded
+    return is_open(scope, syntax), needs_hint(scope, syntax), overloaded
 
 
 def unified(scope: Scope, terms: list[Term]) -> tuple[list[Term], Type]:
@@ -75,3 +78,32 @@ def item_and_list(scope: Scope, one: Syntax, many: Syntax) -> tuple[Term, Term]:
 def field_of(card: Type, wanted: Type) -> str | None:
     fields = card.fields.items() if isinstance(card, CardType) else ()
     return next((name for name, type_ in fields if certain(type_) is wanted), None)
+
+
+def as_word(scope: Scope, syntax: Syntax) -> Word:
+    local = scope.locals.get(syntax.text) if syntax.kind == "name" else None
+    return local if isinstance(local, Word) else Word(syntax.kind, syntax.text)
+
+
+def needs_hint(scope: Scope, syntax: Syntax) -> bool:
+    """Whether the other side of an operator should be checked first, to say what is meant."""
+    if syntax.kind not in WORD_KINDS:
+        return False
+    word = as_word(scope, syntax)
+    return word.kind != "name" or not is_declared(scope, word.text)
+
+
+def is_open(scope: Scope, syntax: Syntax) -> bool:
+    """Whether only its use can say what type this word has."""
+    if not needs_hint(scope, syntax):
+        return False
+    word = as_word(scope, syntax)
+    return len(scope.context.enums_of.get(word.text, ())) > (word.kind == "name")
+
+
+def is_declared(scope: Scope, name: str) -> bool:
+    context = scope.context
+    found = context.globals.get(name)
+    if isinstance(found, ZoneKind | Variable) and found.per:
+        found = None
+    return isinstance(scope.locals.get(name), Local) or bool(found) or name in context.callables

@@ -14,9 +14,9 @@ from tablerules.diagnostics.limits import CHOICES_PER_ACTION, LIST_ITEMS
 from tablerules.diagnostics.span import Span
 from tablerules.language.context import Definition, Scope
 from tablerules.language.expressions import calls
+from tablerules.language.expressions.calls import Arguments
 from tablerules.language.expressions.conversions import all_present, as_list, list_of
 from tablerules.language.expressions.operands import expect, expression
-from tablerules.language.expressions.passed_values import Arguments
 from tablerules.language.expressions.sentences import sentence
 from tablerules.language.lints import pitfalls
 from tablerules.language.syntax.parser import Syntax

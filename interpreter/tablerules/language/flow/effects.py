@@ -5,8 +5,9 @@ from collections.abc import Callable
 
 from tablerules.diagnostics.catalogue import NOT_ASSIGNABLE, SYNTAX, WRONG_TYPE, WRONG_ZONE
 from tablerules.diagnostics.span import Span
-from tablerules.language.builtins import Site, without_one_each
+from tablerules.language.builtins import BY_NAME, Site, without_one_each
 from tablerules.language.context import Scope
+from tablerules.language.expressions.calls import callee
 from tablerules.language.expressions.conversions import (
     a,
     as_cards,
@@ -15,22 +16,18 @@ from tablerules.language.expressions.conversions import (
     present,
     wrong_type,
 )
+from tablerules.language.expressions.forms import operate
 from tablerules.language.expressions.operands import expect
-from tablerules.language.expressions.operators import operate
 from tablerules.language.expressions.sentences import sentence
-from tablerules.language.flow import procedures, zone_triggers
+from tablerules.language.flow import procedures
 from tablerules.language.flow.actions import check_choice_in_effect
-from tablerules.language.flow.dice import check_roll
 from tablerules.language.lints import pitfalls
 from tablerules.language.syntax.parser import Syntax
 from tablerules.model.ir import steps as step
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.estimates import can_repeat
 from tablerules.model.ir.secrecy import hides_order
-from tablerules.model.ir.steps import (
-    Pick,
-    Step,
-)
+from tablerules.model.ir.steps import For, Pick, SetLocal, SetSides, Step
 from tablerules.model.ir.terms import Local, Term, read_local
 from tablerules.model.rules import ON_TOP, OUT, Landing
 from tablerules.model.types import (
@@ -48,9 +45,20 @@ from tablerules.model.types import (
 )
 from tablerules.source.tree import Scalar
 
+_HOW_TO_ROLL = (
+    "give its kind `sides`, as in `sides: {pips: 1..6}`; for a mere number, `pick n from 1..6`"
+)
+
+
 _SAY = re.compile(r"\s*(openly\s+)?say\s+(?![-+]?=)(?=\S)")
 _LET = re.compile(r"\s*(?:openly\s+)?(?:let|pick|choose)\s+(\w+)")
 _ANY_ZONE = ZoneOf(CardType("card"))  # as a hint only
+_PHRASES: dict[str, Callable[[Span], Step]] = {
+    "extra turn": step.ExtraTurn,
+    "reverse direction": step.ReverseDirection,
+    "end turn": step.EndTurn,
+    "end game": step.EndGame,
+}
 
 
 def check_effect(scope: Scope, node: Scalar) -> tuple[list[Step], Scope]:
@@ -94,7 +102,7 @@ def _move(scope: Scope, syntax: Syntax) -> list[Step]:
     effect = (
         step.MoveFace(span, moved, zone, landing) if face else step.Move(span, cards, zone, landing)
     )
-    return zone_triggers.after_move(scope, effect, cards)
+    return procedures.after_move(scope, effect, cards)
 
 
 def _turn(scope: Scope, syntax: Syntax) -> list[Step]:
@@ -137,7 +145,33 @@ def _swap(scope: Scope, syntax: Syntax) -> list[Step]:
     if not isinstance(one.type, CardType):
         one = wrong_type(scope, one, "a card")
     other = expect(scope, syntax.parts[1], one.type)
-    return zone_triggers.after_swap(scope, step.Swap(scope.span(syntax), one, other))
+    return procedures.after_swap(scope, step.Swap(scope.span(syntax), one, other))
+
+
+def _roll(scope: Scope, what: Syntax, span: Span) -> list[Step]:
+    """A roll is a pick of a side for each die, after which all of them come into play."""
+    dice, type_ = as_cards(
+        scope, scope.check(what), "a die, a list of dice or a zone", _HOW_TO_ROLL
+    )
+    if not isinstance(type_, CardType):
+        return []
+    if not type_.is_die:
+        scope.report(WRONG_TYPE, dice.span, f"{a(type_)} is no die", _HOW_TO_ROLL)
+        return []
+    listing = ListOf(FaceOf(type_))
+    die, side = Local("die", type_, span), Local("side", listing.item, span)
+    sides = Local("sides", listing, span)
+    so_far = read_local(sides, span)
+    more = ir.Join(listing, span, so_far, ir.Listing(listing, span, (read_local(side, span),)))
+    each: list[Step] = [
+        Pick(span, side, ir.Faces(listing, span, read_local(die, span)), public=False),
+        SetLocal(span, sides, more, is_new=False),
+    ]
+    return [
+        SetLocal(span, sides, ir.Constant(listing, span, ()), is_new=True),
+        For(span, die, BY_NAME["distinct"][0].applied(dice.type, span, dice), each),
+        SetSides(span, so_far),
+    ]
 
 
 def _let(scope: Scope, syntax: Syntax) -> tuple[list[Step], Local]:
@@ -197,6 +231,14 @@ def _store(scope: Scope, target: Term, value: Term) -> list[Step]:
     return []
 
 
+def _run(scope: Scope, syntax: Syntax) -> list[Step]:
+    target, parts = callee(call := syntax.parts[0])
+    is_roll = target.kind == "name" and target.text == "roll" and len(parts) == 1
+    if is_roll and "roll" not in scope.context.callables:  # `roll (DICE)` parses as a call
+        return _roll(scope, parts[0], scope.span(call))
+    return procedures.run(scope, call)
+
+
 def _on_player(scope: Scope, syntax: Syntax) -> list[Step]:
     kind = step.Skip if syntax.kind == "skip" else step.GiveTurn
     return [kind(scope.span(syntax), expect(scope, syntax.parts[0], PLAYER))]
@@ -207,12 +249,6 @@ _NAMING: dict[str, Callable[[Scope, Syntax], tuple[list[Step], Local | None]]] =
     "pick": _pick,
     "choose": check_choice_in_effect,
 }
-_PHRASES: dict[str, Callable[[Span], Step]] = {
-    "extra turn": step.ExtraTurn,
-    "reverse direction": step.ReverseDirection,
-    "end turn": step.EndTurn,
-    "end game": step.EndGame,
-}
 _CHECKS: dict[str, Callable[[Scope, Syntax], list[Step]]] = {
     "move": _move,
     "turn": _turn,
@@ -222,11 +258,11 @@ _CHECKS: dict[str, Callable[[Scope, Syntax], list[Step]]] = {
     "swap": _swap,
     "reverse": lambda scope, s: [step.Reverse(scope.span(s), _zone(scope, s.parts[0]))],
     "shuffle": lambda scope, s: [step.Shuffle(scope.span(s), _zone(scope, s.parts[0]))],
-    "roll": lambda scope, s: check_roll(scope, s.parts[0], scope.span(s)),
+    "roll": lambda scope, s: _roll(scope, s.parts[0], scope.span(s)),
     "assign": _assign,
     "give_turn": _on_player,
     "skip": _on_player,
     "phrase": lambda scope, s: [_PHRASES[s.text](scope.span(s))],
     "announce": lambda scope, s: procedures.announce(scope, s.parts[0]),
-    "run": lambda scope, s: procedures.run(scope, s.parts[0]),
+    "run": _run,
 }

@@ -3,20 +3,31 @@
 from tablerules.diagnostics.catalogue import MISPLACED
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import closest
-from tablerules.language.context import Definition, Scope
+from tablerules.language.builtins import BY_NAME
+from tablerules.language.context import Definition, Scope, Trigger
 from tablerules.language.declarations.definitions import TURN_EVENTS
-from tablerules.language.expressions import calls, members
-from tablerules.language.expressions.passed_values import Arguments
-from tablerules.language.flow.dice import check_roll
+from tablerules.language.expressions import calls
+from tablerules.language.expressions.calls import Arguments
+from tablerules.language.expressions.names import member
+from tablerules.language.expressions.queries import bundle
 from tablerules.language.syntax import habits
 from tablerules.language.syntax.parser import Syntax
 from tablerules.language.syntax.syntax_errors import VERBS
+from tablerules.model.ir import terms as ir
+from tablerules.model.ir.estimates import source_zone, taken_from, zone_kind
 from tablerules.model.ir.steps import (
     Call,
+    For,
+    If,
+    Move,
+    MoveFace,
     Procedure,
+    SetLocal,
     Step,
+    Swap,
 )
-from tablerules.model.types import MISTAKE
+from tablerules.model.ir.terms import Local, Term, read_local
+from tablerules.model.types import BOOLEAN, MISTAKE, PLAYER, CardType, ListOf, ZoneKind, ZoneOf
 
 
 def procedure_form(scope: Scope, definition: Definition, passed: Arguments) -> Procedure:
@@ -38,7 +49,7 @@ def run(scope: Scope, syntax: Syntax) -> list[Step]:
     context, span = scope.context, scope.span(syntax)
     target, parts = calls.callee(syntax)
     definition = context.callables.get(target.text) if target.kind == "name" else None
-    found = members.member(scope, target) if target.kind == "member" else None
+    found = member(scope, target) if target.kind == "member" else None
     if definition:
         context.use(definition.name, definition.kind)
     if definition and definition.kind == "procedure":
@@ -48,8 +59,6 @@ def run(scope: Scope, syntax: Syntax) -> list[Step]:
         passed = calls.cell_arguments(scope, found, parts, span)
         cells = tuple(cell and procedure_form(scope, cell, passed) for cell in found.column.cells)
         return [Call(span, found.column.name, cells, found.row, passed.terms)]
-    if target.kind == "name" and target.text == "roll" and not definition and len(parts) == 1:
-        return check_roll(scope, parts[0], span)  # its dice are in brackets
     if target.kind == "name" and not definition:
         _unknown(scope, target)
     elif found is None or isinstance(found, calls.Cell) or found.type is not MISTAKE:
@@ -93,3 +102,91 @@ def turn_triggers(scope: Scope, event: str, span: Span) -> list[Step]:
     passed = Arguments(calls.implied_me(scope, span), [], span)
     triggers = scope.context.triggers
     return [call(scope, one.definition, passed) for one in triggers if one.event == event]
+
+
+def after_move(scope: Scope, move: Move | MoveFace, cards: Term) -> list[Step]:
+    if not isinstance(move.zone.type, ZoneOf) or cards.type is MISTAKE:
+        return [move]
+    span, card_type = move.span, move.zone.type.card
+    triggers = _triggers(scope, card_type, _origin(cards), zone_kind(move.zone))
+    entering = [one for one in triggers if one.event == "enters"]
+    if triggers != entering and _named_by_kind(cards) and scope.context.runs_as_version_1():
+        triggers = entering
+    if not triggers:
+        return [move]
+    card = Local("card", card_type, span)
+    source = ir.Whereabouts(move.zone.type, span, read_local(card, span))
+    each = bundle(span, read_local(card, span), source, move.zone)
+    trips = ir.Query(ListOf(each.type), span, card, _each_once(cards), None, each)
+    return _around(scope, move, card_type, trips, triggers)
+
+
+def after_swap(scope: Scope, swap: Swap) -> list[Step]:
+    span, card_type, pair = swap.span, swap.one.type, (swap.one, swap.other)
+    if not isinstance(card_type, CardType) or swap.other.type is MISTAKE:
+        return [swap]
+    kinds = [*map(_origin, pair)]
+    either_way = _triggers(scope, card_type, *kinds) + _triggers(scope, card_type, *kinds[::-1])
+    triggers = [one for one in scope.context.triggers if one in either_way]
+    if not triggers or scope.context.runs_as_version_1():
+        return [swap]
+    here, there = (ir.Whereabouts(ZoneOf(card_type), span, card) for card in pair)
+    both = bundle(span, swap.one, here, there), bundle(span, swap.other, there, here)
+    return _around(scope, swap, card_type, ir.Listing(ListOf(both[0].type), span, both), triggers)
+
+
+def _triggers(
+    scope: Scope, card_type: CardType, source: ZoneKind | None, target: ZoneKind | None
+) -> list[Trigger]:
+    """Those that may run. A kind of zone is None where only play can tell it."""
+    known = {"enters": target, "leaves": source}
+    return [
+        one
+        for one in scope.context.triggers
+        if one.zone and one.zone.holds is card_type and known[one.event] in (None, one.zone)
+    ]
+
+
+def _around(
+    scope: Scope, step: Step, card_type: CardType, listed: Term, triggers: list[Trigger]
+) -> list[Step]:
+    """`listed` has each card with the zone that it leaves and the one that it enters."""
+    assert isinstance(listed.type, ListOf)
+    span = step.span
+    trip, trips = Local("trip", listed.type.item, span), Local("trips", listed.type, span)
+    card = ir.Part(card_type, span, read_local(trip, span), 0)
+    source, target = (ir.Part(ZoneOf(card_type), span, read_local(trip, span), n) for n in (1, 2))
+    body: list[Step] = []
+    for one in triggers:
+        assert one.zone is not None
+        inside, outside = (target, source) if one.event == "enters" else (source, target)
+        crossed = ir.Crosses(BOOLEAN, span, inside, outside, one.zone)
+        implied = calls.implied_me(scope, span)
+        if one.zone.per is PLAYER:
+            [owner] = BY_NAME["owner"]
+            implied = {"me": owner.applied(PLAYER, span, inside)}
+        passed = Arguments(implied, [card], span)
+        body.append(If(span, crossed, [call(scope, one.definition, passed)], []))
+    noted = SetLocal(span, trips, listed, is_new=True)
+    return [noted, step, For(span, trip, read_local(trips, span), body)]
+
+
+def _origin(cards: Term) -> ZoneKind | None:
+    return zone_kind(source_zone(taken_from(cards)))
+
+
+def _named_by_kind(cards: Term) -> bool:
+    """In a saved game of version 1, such cards set off no `leaves`."""
+    cards = taken_from(cards)
+    while isinstance(cards, ir.Without) or (
+        isinstance(cards, ir.Query) and ir.is_local(cards.element, cards.local)
+    ):
+        cards = cards.parts[0]
+    return isinstance(cards, ir.AllCards)
+
+
+def _each_once(cards: Term) -> Term:
+    """A card that is listed twice moves once."""
+    if source_zone(cards) or (isinstance(cards, ir.Listing) and len(cards.items) < 2):
+        return cards
+    return BY_NAME["distinct"][0].applied(cards.type, cards.span, cards)

@@ -14,8 +14,7 @@ from tablerules.model.ir.steps import CheckedAction, Procedure
 from tablerules.model.ir.terms import Local, Term
 from tablerules.model.ir.trace_probes import Clause, Telling
 from tablerules.model.types import ListOf
-from tablerules.source.edits import bare
-from tablerules.source.tree import Mapping, Node
+from tablerules.source.tree import Mapping, Node, bare
 
 _BRACKET = re.compile(r"(\[\[|\]\]|\[|\])")
 

@@ -11,7 +11,7 @@ from tablerules.measure.stats.intervals import Interval, mean_interval, rate_int
 from tablerules.measure.stats.own_measures import OwnFigures, places_of
 from tablerules.measure.stats.tally import Tally
 from tablerules.model.types import Enum
-from tablerules.source.edits import bare
+from tablerules.source.tree import bare
 
 
 @dataclass(frozen=True)

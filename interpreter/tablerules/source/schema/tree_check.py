@@ -15,11 +15,19 @@ from jsonschema import Draft202012Validator
 from tablerules.diagnostics.catalogue import MISSING_VALUE, SPLIT_AT_COMMA, YAML_SYNTAX
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.wording import closest, suggest
-from tablerules.source.edits import Entries, standing_for, tail
 from tablerules.source.schema import messages as messages
 from tablerules.source.schema import shapes
 from tablerules.source.schema.shapes import Shape, shape
-from tablerules.source.tree import Broken, Mapping, Node, Scalar, Sequence
+from tablerules.source.tree import (
+    Broken,
+    Entries,
+    Mapping,
+    Node,
+    Scalar,
+    Sequence,
+    standing_for,
+    tail,
+)
 
 _KEY_LOSING = (
     SPLIT_AT_COMMA.code,

@@ -6,9 +6,8 @@ from functools import partial
 
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.diagnostics.span import SourceFile, Span
-from tablerules.source.edits import tail
 from tablerules.source.schema.shapes import leading_keys, shape
-from tablerules.source.tree import Broken, Mapping, Node, Scalar, Sequence
+from tablerules.source.tree import Broken, Mapping, Node, Scalar, Sequence, tail
 from tablerules.source.yaml.tree_builder import parse_yaml
 
 # A semicolon inside quotes parts nothing, and an indented line belongs to the one above.

@@ -11,11 +11,10 @@ from tablerules.diagnostics.catalogue import BAD_CELL, BAD_VALUE, DOUBTFUL_SHEET
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.span import SheetFile
 from tablerules.diagnostics.wording import closest, counted
-from tablerules.source.edits import standing_for
 from tablerules.source.sheets import headings, numbers
 from tablerules.source.sheets.cell_steps import steps_in
 from tablerules.source.sheets.fields import Field
-from tablerules.source.tree import Broken, Node, Scalar, boolean
+from tablerules.source.tree import Broken, Node, Scalar, boolean, standing_for
 
 _DATE = re.compile(
     r"\d{1,4}([-/.])\d{1,2}\1\d{2,4}( \d\d?:\d\d(:\d\d)?)?|\d\d?(-|\. )[^\W\d]{3}|[^\W\d]{3}-\d\d"

@@ -5,9 +5,19 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 
-from tablerules.source.edits import bare, with_changed, with_each_changed, with_each_part, without
-from tablerules.source.schema.table_shapes import column_type
-from tablerules.source.tree import Absent, Broken, Mapping, Node, Scalar
+from tablerules.source.schema.steps_and_cells import column_type
+from tablerules.source.tree import (
+    Absent,
+    Broken,
+    Mapping,
+    Node,
+    Scalar,
+    bare,
+    with_changed,
+    with_each_changed,
+    with_each_part,
+    without,
+)
 
 NOTES = re.compile(r"#|(?:note|remark|comment)s?$", re.IGNORECASE)  # never taken for a slip
 ROW_NAMES = "(the rows' names)"  # a table's field that no author can have declared

@@ -7,13 +7,12 @@ from tablerules.diagnostics.catalogue import ASSUMED, CARD_LIST_HEADER, DOUBTFUL
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.diagnostics.span import Span, column_letters, column_number
 from tablerules.diagnostics.wording import closest, joined
-from tablerules.source.edits import standing_for
 from tablerules.source.schema.messages import worth_suggesting
+from tablerules.source.sheets.csv_table import check_separator
 from tablerules.source.sheets.fields import NOTES, PUNCTUATED, Fields, letters, plain
-from tablerules.source.sheets.misreadings import check_separator
 from tablerules.source.sheets.readings import Reading, file_name, most_regular
 from tablerules.source.sheets.rows import Row
-from tablerules.source.tree import Node, Scalar
+from tablerules.source.tree import Node, Scalar, standing_for
 
 ROWS_ABOVE_HEADER = 20
 _BY_LETTER = re.compile(r"column ([A-Z]{1,3})", re.IGNORECASE)

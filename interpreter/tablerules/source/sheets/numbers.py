@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
 
-from tablerules.source.edits import standing_for
-from tablerules.source.tree import Mapping, Node, Scalar, Sequence
+from tablerules.source.tree import Mapping, Node, Scalar, Sequence, standing_for
 
 _DECIMAL = re.compile(r"([-+−]?)([0-9]{0,30})(?:[.,]([0-9]{1,18}))?\s?(%?)")
 _GROUPED = re.compile(r"[-+−]?[1-9][0-9]{0,2}([.,'’\s])[0-9]{3}(?:\1[0-9]{3})*(?:(?!\1)[.,]\d+)?")

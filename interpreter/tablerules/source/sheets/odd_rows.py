@@ -2,12 +2,16 @@
 
 import re
 from collections.abc import Callable, Collection
+from dataclasses import dataclass
 from itertools import islice, pairwise
 from typing import NamedTuple
 
+from tablerules.diagnostics.catalogue import ASSUMED, DOUBTFUL_SHEET
+from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.span import SheetFile
 from tablerules.diagnostics.wording import plural
-from tablerules.source.sheets import headings, lone_rows
+from tablerules.source.data import as_yaml
+from tablerules.source.sheets import headings
 from tablerules.source.sheets.cells import number_in
 from tablerules.source.sheets.fields import NOTES, letters, plain
 from tablerules.source.sheets.rows import (
@@ -15,14 +19,24 @@ from tablerules.source.sheets.rows import (
     cell_at,
     filled,
     has_letters,
+    row_span,
     some,
     spellings,
     title,
 )
-from tablerules.source.sheets.rulings import Keys, Ruling
 from tablerules.source.sheets.totals import is_called_total, totals
 from tablerules.source.tree import Node, boolean
 
+Keys = dict[str, bool | list[str]]  # of `from`
+_REASONS = {
+    "struck": ("it is struck out", "they are struck out"),
+    "hidden": ("it is hidden", "they are hidden"),
+    "units": ("it seems to explain the columns", ""),
+    "total": ("it looks like a total", "they look like totals"),
+    "nameless": ("it has no name", "they have no name"),
+    "heading": ("it looks like a heading or a note", "they look like headings or notes"),
+    "lone": ("it holds only a name, like a heading", "they hold only a name, like headings"),
+}
 _UNIT = re.compile(
     r"[(\[<](?![x*?].$).*[)\]>]|(?:card )?name|units?|einheit|unité|types?|text|str(?:ing)?"
     r"|int(?:eger)?|num(?:ber)?|float",
@@ -30,6 +44,56 @@ _UNIT = re.compile(
 )
 _NAME_LENGTH = 40
 _SAMPLE = 50  # rows
+_DECORATED = re.compile(r"(?:[-=*#_~/<>—–`]{2}|[#—–]\s).*|.*\w:|\[\w[\w ]+]", re.DOTALL)
+_SENTENCE = 5  # words
+
+
+@dataclass
+class Ruling:
+    """On rows of which the ruleset has not said whether they count."""
+
+    rows: list[Row]
+    named: str
+    what: str  # a key of _REASONS
+    count: bool  # or what is likelier, if it is not sure
+    is_sure: bool
+    to_leave_out: Keys
+    to_keep: Keys
+
+    @property
+    def outcome(self) -> str:
+        done = "kept, although" if self.count else "left out, as"
+        return f"{self.named} {'are' if self.rows[1:] else 'is'} {done} {self._reason}"
+
+    @property
+    def doubt(self) -> str:
+        return f"{self.named} may or may not count, as {self._reason}"
+
+    @property
+    def _reason(self) -> str:
+        return _REASONS[self.what][len(self.rows) > 1]
+
+
+def advice(keys: Keys, entry: Node) -> str:
+    written = []
+    for key, value in keys.items():
+        if isinstance(value, list):
+            value = [*(word.word() for word in entry[key].each()), *value]
+        short = value[0] if isinstance(value, list) and len(value) == 1 else value
+        written.append(f"{key}: {as_yaml(short)}")
+    return f"write from: {{file: ..., {', '.join(written)}}}"
+
+
+def explained(ruling: Ruling, entry: Node) -> Diagnostic:
+    span, them = row_span(ruling.rows[0]), "them" if ruling.rows[1:] else "it"
+    hints = [
+        f"to leave {them} out, {advice(ruling.to_leave_out, entry)}",
+        f"to keep {them}, {advice(ruling.to_keep, entry)}",
+    ]
+    if not ruling.is_sure:
+        return DOUBTFUL_SHEET.at(span, ruling.doubt, *hints)
+    hints = hints[::-1] if ruling.count else hints
+    return ASSUMED.at(span, ruling.outcome, *hints)
 
 
 class Shape(NamedTuple):
@@ -173,12 +237,12 @@ class OddRows:
         # A table's row may be named by a column that no field reads.
         lone = [n for n in lone if len(filled(rows[n])) == 1 or self.name is None]
         lone = [n for n in lone if not self._is_rank(rows[n])]
-        sure = {n for n in lone if lone_rows.is_decorated(title(rows[n], self.name).text)}
+        sure = {n for n in lone if is_decorated(title(rows[n], self.name).text)}
         # In some sheets it is usual for a card to be only a name.
         lone = lone if 2 * len(lone) <= len(rows) else sorted(sure)
-        sure |= lone_rows.section_headings(lone, rows, self.name)
-        sure |= lone_rows.footnotes(lone, rows, self.name)
-        if not sure and self._shape.needs_more and lone_rows.part_evenly(lone, rows):
+        sure |= section_headings(lone, rows, self.name)
+        sure |= footnotes(lone, rows, self.name)
+        if not sure and self._shape.needs_more and part_evenly(lone, rows):
             sure = set(lone)
         # The last row heads nothing, and one empty cell is little to go by.
         rest = [n for n in lone if n not in sure and (width > 2 or n < len(rows) - 1)]
@@ -190,7 +254,7 @@ class OddRows:
             return
         opens = rest[0] == 0 and 1 not in lone
         are_usual = self._has_gaps_everywhere()
-        count = not (opens and (lone_rows.part_evenly(rest, rows) or not (rest[1:] or are_usual)))
+        count = not (opens and (part_evenly(rest, rows) or not (rest[1:] or are_usual)))
         is_sure = not opens and not sure and (width == 2 or are_usual)
         self._rule(doubted, "lone", count, is_sure, self._skipping(doubted))
 
@@ -284,3 +348,46 @@ def name_column(rows: list[Row], shape: Shape) -> int | None:
     words = [text for row in rows if has_letters(text := cell_at(row, first).text)]
     names = {word for word in words if len(word) <= _NAME_LENGTH}
     return first if len(names) > max(1, len(words) * 3 / 4) and 4 * len(words) > len(rows) else None
+
+
+def is_decorated(text: str) -> bool:
+    return bool(_DECORATED.fullmatch(text))
+
+
+def part_evenly(lone: list[int], rows: list[Row]) -> bool:
+    """Whether they stand where headings would: the first on top, and each above several rows."""
+    sizes = [after - number - 1 for number, after in pairwise([*lone, len(rows)])]
+    return len(lone) > 1 and lone[0] == 0 and min(sizes) > 1
+
+
+def section_headings(lone: list[int], rows: list[Row], name: int | None) -> set[int]:
+    """A sheet with sections starts with a heading, and each heading has cards under it."""
+
+    def follows_gap(number: int) -> bool:
+        above = row_span(rows[number - 1]).ending.line
+        return number > 0 and rows[number][0].span.line > above + 1
+
+    heads = {
+        n: title(rows[n], name).text for n, after in pairwise([*lone, len(rows)]) if after > n + 1
+    }
+    if 0 not in heads:
+        return set()
+    cards = {*range(len(rows))} - {*lone}
+    marked = {n for n, text in heads.items() if re.fullmatch(r"\w+ cards", text, re.IGNORECASE)}
+    if not any(title(rows[number], name).text.isupper() for number in cards):
+        marked |= {number for number, text in heads.items() if text.isupper()}
+    if not any(map(follows_gap, cards)) and (apart := set(filter(follows_gap, heads))):
+        marked |= {0, *apart}
+    if len(heads) > 1 and all(n in marked or text.endswith("s") for n, text in heads.items()):
+        return set(heads)
+    return marked if 0 in marked else set()
+
+
+def footnotes(lone: list[int], rows: list[Row], name: int | None) -> set[int]:
+    """Sentences under the last card, far longer than any card's name."""
+    if lone[-1:] != [len(rows) - 1]:
+        return set()
+    cards = {*range(len(rows))} - {*lone}
+    sizes = [len(title(row, name).text.split()) for row in rows]
+    least, last = max([_SENTENCE, *(2 * sizes[n] for n in cards)]), max(cards, default=0)
+    return {number for number in lone if number > last and sizes[number] >= least}

@@ -11,13 +11,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tablerules.diagnostics.catalogue import BAD_ENCODING, BAD_SETTING, BAD_WORKBOOK
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
-from tablerules.diagnostics.span import SourceFile
+from tablerules.diagnostics.span import SourceFile, Span, whole
 from tablerules.diagnostics.wording import suggest
 from tablerules.source.encodings import decode, encoding_guess
 from tablerules.source.files import Document
 from tablerules.source.sheets import csv_table
 from tablerules.source.sheets.fields import plain
-from tablerules.source.sheets.misreadings import check_is_sheet
 from tablerules.source.sheets.rows import Row
 from tablerules.source.tree import Mapping, Node, boolean
 
@@ -27,6 +26,16 @@ if TYPE_CHECKING:
 _FOR_TEXT = re.compile(r"cp\d|iso8859|mac-|koi8|utf-(8|16|32)|shift_jis|euc|gb|big5|tis|ascii")
 _SAMPLE = 200
 _LIKELIEST_FIRST = "\t;,|"  # a comma stands in texts too, and | in lists
+_WORKBOOKS = (".xlsx", ".xlsm", ".ods")
+_OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
+_DOWNLOAD = "download or export the sheet itself, as .xlsx, .ods or CSV"
+_OTHER_TEXTS = (
+    (r"\Aversion https://git-lfs\.", "the stub of a file in Git LFS", "fetch it: git lfs pull"),
+    (r"\A\s*<(?:!doctype|!--|html|head|body|meta|table)\b", "a web page", _DOWNLOAD),
+    (r"\A\s*<\?xml", "XML", _DOWNLOAD),
+    (r'\A\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:', "JSON", _DOWNLOAD),
+    (r"^<{7} ", "an unfinished merge of two versions", "keep one, and delete the marks"),
+)
 
 
 class Reading(NamedTuple):
@@ -113,3 +122,24 @@ def most_regular(readings: list[Reading]) -> Reading:
         return count, width, -_LIKELIEST_FIRST.index(reading.separator)
 
     return max(readings, key=regularity)
+
+
+def check_is_sheet(document: Document, file: SourceFile | None = None) -> None:
+    """Of a file that is no archive: before it is decoded, and again with its text."""
+    start = document.data[:200].decode("utf-8-sig", "ignore")
+    at, text = (Span(file, 0, 0), file.text) if file else (whole(document.name), start)
+    is_misnamed = document.name.lower().endswith(_WORKBOOKS)
+    noun = "workbook" if is_misnamed else "sheet"
+    for pattern, what, hint in _OTHER_TEXTS:
+        if found := re.search(pattern, text, re.IGNORECASE | re.MULTILINE):
+            at = Span(file, *found.span()) if file else at
+            raise _no_sheet(at, f"this is no {noun}, but {what}", hint)
+    if is_misnamed and not document.data.startswith(_OLD_WORKBOOK):
+        what = "although its name says so" if document.data else "but an empty file"
+        raise _no_sheet(
+            at, f"this is no workbook, {what}", f"{_DOWNLOAD}; a CSV's name ends in .csv"
+        )
+
+
+def _no_sheet(at: Span, message: str, hint: str) -> RulesetError:
+    return RulesetError([BAD_WORKBOOK.at(at, message, hint)])

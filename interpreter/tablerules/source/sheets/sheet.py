@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -17,18 +18,18 @@ from tablerules.diagnostics.catalogue import (
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.diagnostics.wording import closest, counted
 from tablerules.source.files import Files
-from tablerules.source.sheets.cells import NUMBERS, column_values
-from tablerules.source.sheets.fields import ROW_NAMES, Fields, plain
+from tablerules.source.sheets.cells import NUMBERS, column_values, number_in
+from tablerules.source.sheets.csv_table import swallower
+from tablerules.source.sheets.fields import NOTES, ROW_NAMES, Field, Fields, letters, plain
 from tablerules.source.sheets.header import Columns, Header, find_header
-from tablerules.source.sheets.headings import NAME, is_a
-from tablerules.source.sheets.misreadings import swallower
-from tablerules.source.sheets.odd_rows import OddRows, Shape, name_column
+from tablerules.source.sheets.headings import NAME, UNWANTED, is_a
+from tablerules.source.sheets.odd_rows import OddRows, Shape, advice, explained, name_column
 from tablerules.source.sheets.readings import Readings, file_name
-from tablerules.source.sheets.rows import Row, cell_at, filled, row_span, spellings, title
-from tablerules.source.sheets.rulings import advice, explained
-from tablerules.source.tree import Mapping, Node, Scalar
+from tablerules.source.sheets.rows import Row, cell_at, filled, row_span, some, spellings, title
+from tablerules.source.tree import Mapping, Node, Scalar, boolean
 
 _A_SLIP = 0.8
+_TICK = 2  # letters, as in x or ja
 
 
 @dataclass
@@ -204,3 +205,51 @@ def _shape(header: Header, columns: Columns, fields: Fields) -> Shape:
     declared = (one for one in by_place.values() if one.declaration)
     needs_more = any(one.type in NUMBERS and not one.is_optional for one in declared)
     return Shape(header.cells, by_place.keys(), name, needs_name, needs_more, refuses)
+
+
+def unfilled_fields(
+    fields: Fields, sheets: list[Sheet], others: list[Node]
+) -> Iterator[Diagnostic]:
+    """`others` are rows that the ruleset gives itself."""
+    given = {name for sheet in sheets for name in sheet.columns.places}
+    given |= {key.text for row in others for key, _ in row.pairs()}
+    for name, field in fields.by_name.items():
+        is_open = field.declaration and field.is_optional and field.heading.word() != "none"
+        if not is_open or name in given or field.map_name in given:
+            continue
+        strays = [
+            heading.text
+            for sheet in sheets
+            for place, heading in sheet.columns.left_out.items()
+            if _may_fill(field, heading.text, [cell_at(row, place) for row in sheet.cells])
+        ]
+        if strays:
+            titles = some([f'"{heading}"' for heading in strays])
+            yield DOUBTFUL_SHEET.at(
+                field.declaration.span,
+                f'no column fills "{name}", while no field reads {titles}',
+                f"if that is its column, give the field heading: {strays[0]}",
+                "if it is the same in every row, give it heading: none",
+            )
+
+
+def _may_fill(field: Field, heading: str, cells: list[Scalar]) -> bool:
+    if NOTES.match(heading) or (is_a(UNWANTED, heading) and not is_a(UNWANTED, field.name)):
+        return False
+    known = {letters(key.text) for key, _ in field.declaration["reads"].pairs()}
+    known |= set(map(letters, field.words))
+
+    def fits(cell: Scalar) -> bool:
+        if letters(cell.text) in known:
+            return True
+        if field.type in NUMBERS:
+            return number_in(cell) is not None
+        if field.type.startswith("boolean"):
+            is_tick = len(cell.text) <= _TICK and number_in(cell) in (None, 0, 1)
+            return is_tick or boolean(cell.text) is not None
+        if field.words:
+            return any(word in letters(cell.text) for word in known)
+        return field.type.endswith("formula") or number_in(cell) is None
+
+    cells = filled(cells)
+    return bool(cells) and 2 * sum(map(fits, cells)) >= len(cells)

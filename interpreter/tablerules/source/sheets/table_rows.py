@@ -9,8 +9,16 @@ from tablerules.diagnostics.catalogue import (
 )
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.source.data import to_data
-from tablerules.source.edits import (
+from tablerules.source.schema.messages import VERB
+from tablerules.source.sheets.fields import ROW_NAMES, Fields, letters, undeclared
+from tablerules.source.sheets.rows import cell_at
+from tablerules.source.sheets.sheet import Sheet, SheetReader, unfilled_fields
+from tablerules.source.tree import (
+    Broken,
     Entries,
+    Mapping,
+    Node,
+    Scalar,
     bare,
     entries_of,
     standing_for,
@@ -18,12 +26,6 @@ from tablerules.source.edits import (
     with_value,
     without,
 )
-from tablerules.source.schema.messages import VERB
-from tablerules.source.sheets.fields import ROW_NAMES, Fields, letters, undeclared
-from tablerules.source.sheets.rows import cell_at
-from tablerules.source.sheets.sheet import Sheet, SheetReader
-from tablerules.source.sheets.unfilled_fields import unfilled_fields
-from tablerules.source.tree import Broken, Mapping, Node, Scalar
 
 
 class TableSheets:

@@ -7,12 +7,11 @@ from tablerules.diagnostics.catalogue import BAD_SETTING
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.diagnostics.span import whole
 from tablerules.diagnostics.wording import suggest
-from tablerules.source.edits import bare, standing_for, with_value
 from tablerules.source.ruleset_source import RulesetSource
-from tablerules.source.schema.table_shapes import SETTINGS, with_checked_cells
+from tablerules.source.schema.steps_and_cells import SETTINGS, with_checked_cells
 from tablerules.source.sheets.cell_steps import steps_in
 from tablerules.source.sheets.fields import Field, Fields, plain, undeclared
-from tablerules.source.tree import Mapping, Node, Scalar, Sequence
+from tablerules.source.tree import Mapping, Node, Scalar, Sequence, bare, standing_for, with_value
 
 
 def is_cell(name: object) -> bool:

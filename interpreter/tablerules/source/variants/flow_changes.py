@@ -10,7 +10,13 @@ from tablerules.diagnostics.catalogue import UNKNOWN_PART
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.span import SourceFile
 from tablerules.diagnostics.wording import suggest
-from tablerules.source.edits import (
+from tablerules.source.schema.shapes import Shape, shape
+from tablerules.source.schema.steps_and_cells import with_rule_cells
+from tablerules.source.tree import (
+    Mapping,
+    Node,
+    Scalar,
+    Sequence,
     bare,
     standing_for,
     with_changed,
@@ -18,9 +24,6 @@ from tablerules.source.edits import (
     with_value,
     without,
 )
-from tablerules.source.schema.shapes import Shape, shape
-from tablerules.source.schema.table_shapes import with_rule_cells
-from tablerules.source.tree import Mapping, Node, Scalar, Sequence
 
 _DECISIONS = ("choose", "may", "may_repeat", "sealed", "race")
 _CALL = re.compile(r"\s*(\w+)\s*(\(.*\))?\s*", re.DOTALL)

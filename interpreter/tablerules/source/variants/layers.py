@@ -12,16 +12,14 @@ from tablerules.diagnostics.catalogue import (
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.diagnostics.span import SourceFile
 from tablerules.diagnostics.wording import closest
-from tablerules.source.edits import without
 from tablerules.source.encodings import encoding_guess
 from tablerules.source.files import Files
 from tablerules.source.schema.messages import first_line, unknown_key
 from tablerules.source.schema.shapes import shape
 from tablerules.source.schema.tree_check import SchemaCheck, renamed
-from tablerules.source.tree import Mapping, Node, Scalar
+from tablerules.source.tree import Mapping, Node, Scalar, without
 from tablerules.source.yaml.misreadings import is_blank
-from tablerules.source.yaml.parsers import Bounds
-from tablerules.source.yaml.tree_builder import parse_yaml
+from tablerules.source.yaml.tree_builder import Bounds, parse_yaml
 
 _EXAMPLES = ("examples", "add examples", "replace examples")
 

@@ -10,8 +10,19 @@ from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import closest, suggest
 from tablerules.source.bundled import is_bundled
-from tablerules.source.edits import (
+from tablerules.source.schema import shapes
+from tablerules.source.schema.messages import VERB, part_name, unknown_key, worth_suggesting
+from tablerules.source.schema.shapes import Shape, shape
+from tablerules.source.schema.steps_and_cells import cell_shape
+from tablerules.source.schema.tree_check import is_step
+from tablerules.source.tree import (
+    Absent,
+    Broken,
     Entries,
+    Mapping,
+    Node,
+    Scalar,
+    Sequence,
     bare,
     entries_of,
     standing_for,
@@ -19,12 +30,6 @@ from tablerules.source.edits import (
     with_value,
     without,
 )
-from tablerules.source.schema import shapes
-from tablerules.source.schema.messages import VERB, part_name, unknown_key, worth_suggesting
-from tablerules.source.schema.shapes import Shape, shape
-from tablerules.source.schema.table_shapes import cell_shape
-from tablerules.source.schema.tree_check import is_step
-from tablerules.source.tree import Absent, Broken, Mapping, Node, Scalar, Sequence
 from tablerules.source.yaml.misreadings import is_blank
 
 _AROUND = ("before", "after")

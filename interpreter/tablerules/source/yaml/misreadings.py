@@ -18,8 +18,7 @@ from tablerules.diagnostics.catalogue import (
 )
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.span import SourceFile, Span
-from tablerules.source.edits import standing_for
-from tablerules.source.tree import Broken, Node, Scalar, boolean
+from tablerules.source.tree import Broken, Node, Scalar, boolean, standing_for
 from tablerules.source.yaml.offsets import Offsets
 
 CURLY_QUOTES = "“”„‟‘’‚‛«»"

@@ -5,16 +5,19 @@ import textwrap
 from collections import Counter
 from collections.abc import Iterator
 
-from tablerules.source.edits import (
+from tablerules.source.ruleset_source import VERSION_1_MARK, RulesetSource
+from tablerules.source.schema.steps_and_cells import SETTINGS
+from tablerules.source.tree import (
+    Mapping,
+    Node,
+    Scalar,
+    Sequence,
     standing_for,
     with_changed,
     with_each_changed,
     with_value,
     without,
 )
-from tablerules.source.ruleset_source import VERSION_1_MARK, RulesetSource
-from tablerules.source.schema.table_shapes import SETTINGS
-from tablerules.source.tree import Mapping, Node, Scalar, Sequence
 from tablerules.source.yaml.misreadings import CURLY_QUOTES, is_blank
 
 _WIDTH, _NARROWEST = 100, 40

@@ -1,24 +1,27 @@
-"""What the schema cannot say: a cell's shape depends on the type of its column or field."""
+"""What the schema cannot say: the order of a step's keys, and the shape of a column's cells."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
 from tablerules.diagnostics.diagnostic import Diagnostic
-from tablerules.source.edits import (
+from tablerules.source.schema.shapes import Shape, leading_keys, shape
+from tablerules.source.schema.tree_check import SchemaCheck
+from tablerules.source.tree import (
+    Mapping,
+    Node,
+    Scalar,
+    Sequence,
     bare,
     with_changed,
     with_each_changed,
     with_each_part,
     with_value,
 )
-from tablerules.source.schema.shapes import Shape, shape
-from tablerules.source.schema.step_order import in_step_order
-from tablerules.source.schema.tree_check import SchemaCheck
-from tablerules.source.tree import Mapping, Node, Scalar, Sequence
 
 T = TypeVar("T")
 SETTINGS = "settings"  # where a kind of card has its `--set`s. No author can write this key
+_HOLD_STEPS = ("do", "then", "else")
 
 
 def column_type(column: Node) -> str:
@@ -88,3 +91,25 @@ def with_cells_of(
 
 def _with_items(change: Callable[[Node], Node], items: Node) -> Node:
     return Sequence(items.span, [change(item) for item in items.each()])
+
+
+def with_ordered_steps(tree: Mapping) -> Mapping:
+    for key in ("setup", "play"):
+        if key in tree:
+            tree = with_value(tree, key, in_step_order(tree[key]))
+    for key in ("procedures", "actions", "triggers"):
+        if key in tree:
+            tree = with_value(tree, key, with_each_changed(tree[key], in_step_order))
+    return tree
+
+
+def in_step_order(node: Node) -> Node:
+    """For steps, and for any part that has them under `do`."""
+    if isinstance(node, Sequence):
+        return Sequence(node.span, [in_step_order(step) for step in node.items])
+    if not isinstance(node, Mapping):
+        return node
+    entries = {lead: node.entries[lead] for lead in leading_keys() if lead in node.entries}
+    for key, value in node.pairs():
+        entries[key.text] = (key, in_step_order(value) if key.text in _HOLD_STEPS else value)
+    return Mapping(node.span, entries)

@@ -1,17 +1,35 @@
-"""Checks the named endings, and puts the steps into `play` by which they end a game."""
+"""Checks how a game ends and is judged: its score lines, its endings and its measures."""
 
 from tablerules.diagnostics.catalogue import NEVER_RUNS
 from tablerules.language.context import Context
+from tablerules.language.expressions.conversions import fit
 from tablerules.language.expressions.operands import expression
+from tablerules.language.expressions.queries import bundle, loop_heading
 from tablerules.model.ir import terms as ir
-from tablerules.model.ir.flow import CheckedEnding, Flow
+from tablerules.model.ir.flow import CheckedEnding, CheckedMeasure, CheckedScore, Flow
 from tablerules.model.ir.parts import Parts
 from tablerules.model.ir.steps import Decide, EndGame, If, Procedure, Turns
-from tablerules.model.ir.terms import Local, Term
+from tablerules.model.ir.terms import Conditional, Constant, Local, Term, read_local
 from tablerules.model.literals import one_line
 from tablerules.model.rules import Result
-from tablerules.model.types import BOOLEAN, PLAYER, TEAM, ListOf
-from tablerules.source.tree import Node, Scalar
+from tablerules.model.types import BOOLEAN, NONE, NUMBER, PLAYER, TEAM, ListOf, certain
+from tablerules.source.tree import Mapping, Node, Scalar
+
+
+def check_score_line(context: Context, key: Scalar, node: Node) -> CheckedScore:
+    span, me = node.span, Local("me", PLAYER, node.span)
+    scope = context.scope().bind(me)
+    source = node["points"] if isinstance(node, Mapping) else node
+    if not node["for"]:
+        points = expression(scope, source, NUMBER)
+        line = bundle(span, Constant(NONE, span, None), points)
+        lines: Term = ir.Listing(ListOf(line.type), span, (line,))
+        return CheckedScore(one_line(key.text), me, lines, None)
+    local, items = loop_heading(scope, node["for"])
+    points = expression(scope.bind(local), source, NUMBER)
+    line = bundle(span, read_local(local, span), points)
+    lines = ir.Query(ListOf(line.type), span, local, items, None, line)
+    return CheckedScore(one_line(key.text), me, lines, local.type)
 
 
 def check_endings(context: Context, node: Node, play: Procedure) -> list[CheckedEnding]:
@@ -81,3 +99,16 @@ def _put_in(play: Procedure, test: If) -> None:
         for place in reversed(range(len(block))):
             if isinstance(block[place], Decide):
                 block.insert(place, test.but(then=[*test.then], otherwise=[]))
+
+
+def check_measures(context: Context, node: Node) -> list[CheckedMeasure]:
+    measures = []
+    for key, part in node.pairs():
+        span, me = part.span, Local("me", PLAYER, part.span)
+        scope = context.scope().bind(me)
+        value = expression(scope, part["is"] if isinstance(part, Mapping) else part)
+        if certain(value.type) is BOOLEAN:
+            one, zero = (Constant(NUMBER, span, number) for number in (1, 0))
+            value = Conditional(NUMBER, span, fit(scope, value, BOOLEAN), one, zero)
+        measures.append(CheckedMeasure(one_line(key.text), me, fit(scope, value, NUMBER)))
+    return measures

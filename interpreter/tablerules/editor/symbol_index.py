@@ -1,15 +1,15 @@
-"""Every mention of every name in a ruleset, its parents, its sheets and its examples."""
+"""Finds every occurrence of every name in a ruleset, its parents, its sheets and its examples."""
 
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from tablerules.checks.expectations import expectation_scope
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.span import SourceFile, Span
 from tablerules.editor.analysis import Analysis
 from tablerules.editor.documents import path_of
-from tablerules.editor.example_names import ExampleWords, check_questions
 from tablerules.editor.expression_names import ExpressionNames, with_open_words
 from tablerules.editor.key_paths import ITEM, Part, parts
 from tablerules.editor.symbol_table import (
@@ -20,6 +20,8 @@ from tablerules.editor.symbol_table import (
     SymbolTable,
     identity_of,
 )
+from tablerules.language.context import Context
+from tablerules.language.expressions.operands import expression
 from tablerules.model.types import Enum, ListOf, MapOf, Type, certain
 from tablerules.model.vocabulary import normal
 from tablerules.source.ruleset_source import RulesetSource
@@ -36,6 +38,8 @@ NAMING = {
 }
 _WITH_CELLS = ("rows", "list", "change")  # where any word can be a key
 _BY_VALUE = ("colours", "icons")
+_PROSE = ("text", "because")
+_NOT_WORDS = ("phase", "turn", "by", "face")
 
 
 class Index:
@@ -168,3 +172,51 @@ def _names(part: Part) -> Iterator[tuple[Scalar, Identity, Node | None]]:
     for place, found in enumerate(re.finditer(r"\w+", key.text)):
         name = Scalar(key.locate(*found.span()), found[0])
         yield (name, (*identity, PARAMETER, found[0]), None) if place else (name, identity, node)
+
+
+def check_questions(context: Context, examples: list[Part]) -> None:
+    """So that the context's watcher sees them."""
+    for path, key, _ in examples:
+        if key and len(path) > 3 and path[-2] == "expect":
+            with suppress(RulesetError, RecursionError):
+                expression(expectation_scope(context, key.span), key)
+
+
+class ExampleWords:
+    """A word that could be two things is taken for neither."""
+
+    def __init__(self, table: SymbolTable) -> None:
+        self._table = table
+        self._symbols: dict[str, list[Symbol]] = {}
+        for one in table.symbols.values():
+            if one.kind in ("value", "zone", "variable", "action") or _is_choice(one):
+                self._symbols.setdefault(normal(one.name), []).append(one)
+        longest_first = sorted(self._symbols, key=len, reverse=True)
+        names = "|".join(re.escape(name).replace(r"\ ", "[ _]") for name in longest_first if name)
+        self._pattern = re.compile(rf"(?<!\w)(?:{names or '(?!)'})(?!\w)", re.IGNORECASE)
+
+    def find(self, examples: list[Part]) -> None:
+        for path, key, node in examples:
+            if len(path) < 3 or path[-1] in _PROSE:
+                continue
+            if key and len(path) > 5 and path[2] == "position" and path[-1] not in ("card", "face"):
+                self._words(key, ("value", "zone", "variable"))
+            if not isinstance(node, Scalar) or path[-1] in _NOT_WORDS:
+                continue
+            asked = path[path.index("expect", 2) + 1 :] if "expect" in path[2:] else None
+            is_move = path[2] == "moves" if asked is None else asked[:1] == ("moves",)
+            self._words(node, ("value", "zone"), is_move)
+
+    def _words(self, scalar: Scalar, kinds: tuple[str, ...], is_move: bool = False) -> None:
+        for found in self._pattern.finditer(scalar.text):
+            named = self._symbols.get(normal(found[0]), [])
+            fitting = [one for one in named if one.kind in kinds]
+            if is_move and found.start() == 0:
+                actions = [one for one in named if one.kind == "action"]
+                fitting = actions or [one for one in named if _is_choice(one)]
+            if len(fitting) == 1:
+                self._table.mention(scalar.locate(*found.span()), fitting[0])
+
+
+def _is_choice(symbol: Symbol) -> bool:
+    return symbol.identity[0] == "actions" and symbol.identity[2:3] == ("with",)

@@ -1,8 +1,8 @@
-"""Keeps the sorting of an unordered zone from telling what its hidden cards are.
+"""Keeps the order in which cards are stored from telling what the hidden ones are.
 
-Such a zone is stored sorted. Where that order would show, the cards are taken at random instead:
-when they are laid into a hidden row, when one is drawn or read blind by its place, and when a loop
-takes those that come first.
+An unordered zone is stored sorted. Where that order would show, the cards are taken at random
+instead: when they are laid into a hidden row, when one is drawn or read blind by its place, and
+when a loop takes those that come first.
 """
 
 from collections.abc import Callable, Iterator
@@ -12,6 +12,7 @@ from typing import TypeGuard
 
 from tablerules.language.builtins import BY_NAME
 from tablerules.language.context import Context
+from tablerules.language.expressions.queries import bundle
 from tablerules.language.secrets import draws
 from tablerules.language.secrets.draws import Draw
 from tablerules.language.secrets.order_liveness import OrderLiveness, hidden_targets
@@ -20,9 +21,11 @@ from tablerules.model.ir import steps as step_ir
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.flow import Flow
 from tablerules.model.ir.parts import Parts, reaches, steps_from
+from tablerules.model.ir.secrecy import turns_face_down
 from tablerules.model.ir.steps import Decide, For, If, Move, Pick, Shuffle, Step, Turns, While
-from tablerules.model.ir.terms import Local, Term, subterms
-from tablerules.model.types import NUMBER, SeenBy
+from tablerules.model.ir.terms import Local, Term, read_local, subterms
+from tablerules.model.rules import BACK, OUT_OF_PLAY
+from tablerules.model.types import BOOLEAN, NUMBER, CardType, ListOf, SeenBy, ZoneOf
 
 
 def hide_sorted_order(context: Context, flow: Flow, parts: Parts, origins: Origins) -> None:
@@ -249,3 +252,42 @@ def _needed(draw: Draw, takes: list[Term]) -> tuple[Term, bool]:
         if isinstance(take, ir.Apply) and isinstance(take.args[1], ir.Constant):
             return take.args[1], take.operation is BY_NAME["top"][1].meaning
     return ir.Count(NUMBER, span, draw.cards), False
+
+
+def offer_by_place(context: Context, parts: Parts, origins: Origins) -> None:
+    """Offers cards that may be hidden in the order of their places, and not of the card list.
+
+    Otherwise the moves `row 3`, `row 1`, `row 2` would say which of the three is the lowest.
+    """
+    for action in parts.actions:
+        for place, choice in enumerate(action.choices):
+            card_type = card_type_of(choice.source)
+            if card_type and origins.follows_card_list(choice.source):
+                ranks = _zone_ranks(context, parts, card_type)
+                if any(ranks) and not context.runs_as_version_1():
+                    source = _by_place(choice.source, card_type, ranks)
+                    action.choices[place] = choice._replace(source=source)
+
+
+def _zone_ranks(context: Context, parts: Parts, card_type: CardType) -> list[int]:
+    """Each zone's number if it may hide such a card, and otherwise 0."""
+    anywhere = BACK in card_type.faces or turns_face_down(parts)
+    return [
+        index
+        if zone.kind.holds is card_type and (anywhere or zone.kind.seen_by is not SeenBy.EVERYONE)
+        else OUT_OF_PLAY
+        for index, zone in enumerate(context.rules.zones)
+    ]
+
+
+def _by_place(cards: Term, card_type: CardType, ranks: list[int]) -> Term:
+    span, local = cards.span, Local("card", card_type, cards.span)
+    card, zero = read_local(local, span), ir.Constant(NUMBER, span, 0)
+    zone = ir.Whereabouts(ZoneOf(card_type), span, card)
+    rank = ir.Column(NUMBER, span, zone, ranks)
+    place = BY_NAME["position"][0].applied(NUMBER, span, card, ir.Contents(cards.type, span, zone))
+    is_open = ir.Compare(BOOLEAN, span, "==", rank, zero)
+    key = bundle(span, rank, ir.Conditional(NUMBER, span, is_open, zero, place))
+    pair = bundle(span, key, card)
+    keyed = ir.Query(ListOf(pair.type), span, local, cards, None, pair)
+    return BY_NAME["sort"][0].applied(cards.type, span, keyed)
