@@ -5,7 +5,7 @@ import pytest
 from editor.cut_offs import try_cuts
 from playing import BUNDLED, OF_EACH_KIND
 from tablerules.editor.analysis import Analysis
-from tablerules.editor.symbol_index import Index
+from tablerules.editor.symbol_index import SymbolIndex
 from tablerules.language.syntax.parser import parse
 from tablerules.source.bundled import bundled_rulesets
 
@@ -24,7 +24,7 @@ def names_in(syntax):
 @pytest.mark.parametrize("name", BUNDLED)
 def test_every_declared_name_in_an_expression_is_traced(name):
     analysis = Analysis(bundled_rulesets()[name].resolve(), {})
-    table = Index(analysis).table
+    table = SymbolIndex(analysis).table
     traced = {one.span for one in table.mentions()}
     declared = {one.name for one in table.symbols.values()}
     lost = [

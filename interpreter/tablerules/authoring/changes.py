@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from tablerules.source.ruleset_source import RulesetSource
 from tablerules.source.schema import shapes
 from tablerules.source.tree import Mapping, Node
-from tablerules.source.yaml.yaml_writer import to_yaml
+from tablerules.source.yaml.writer import to_yaml
 
 Path = tuple[str, ...]  # a line, after those that it is indented under
 

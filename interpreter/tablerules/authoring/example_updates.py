@@ -18,7 +18,7 @@ from tablerules.source.ruleset_source import read_ruleset
 from tablerules.source.tree import Mapping, Node, Scalar, Sequence, standing_for
 from tablerules.source.yaml.misreadings import is_blank
 from tablerules.source.yaml.tree_builder import parse_yaml
-from tablerules.source.yaml.yaml_writer import entry_lines, in_flow
+from tablerules.source.yaml.writer import entry_lines, in_flow
 
 Edit = tuple[int, int, str]
 _BY_MARK = {
@@ -46,7 +46,7 @@ class _Addition:
         return self.below.setdefault(key, _Addition())
 
 
-class Update:
+class ExampleUpdate:
     """What the file would become. Raises CannotUpdate or OSError."""
 
     def __init__(self, examples: Examples, outdated: list[ExampleResult]) -> None:

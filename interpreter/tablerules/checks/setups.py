@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from tablerules.compiler.loader import Compiled
 from tablerules.diagnostics.diagnostic import RulesetError
-from tablerules.language.context import Watcher
+from tablerules.language.context import CheckWatcher
 from tablerules.model.rules import Option
 from tablerules.source.ruleset_source import RulesetSource
 from tablerules.system.shell import as_argument, quoted
@@ -21,7 +21,7 @@ class Setups:
         source: RulesetSource,
         players: int | None,
         options: Mapping[str, str],
-        watcher: Watcher | None = None,
+        watcher: CheckWatcher | None = None,
     ) -> None:
         self.source = source
         self.options = options

@@ -11,7 +11,7 @@ from tablerules.cli.loading import Loader
 from tablerules.cli.text_output import Out, put_text
 from tablerules.diagnostics.diagnostic import RulesetError, has_errors
 from tablerules.diagnostics.limits import FILE_BYTES
-from tablerules.source.yaml.yaml_writer import to_yaml
+from tablerules.source.yaml.writer import to_yaml
 
 
 def command(

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from tablerules.authoring.changes import changed_lines
-from tablerules.authoring.example_updates import CannotUpdate, Update
+from tablerules.authoring.example_updates import CannotUpdate, ExampleUpdate
 from tablerules.checks.coverage import CoveredExamples
 from tablerules.checks.examples import ExampleResult, Examples
 from tablerules.checks.outdated_examples import Inheritance
@@ -98,7 +98,7 @@ def _update(
     try:
         if examples.source.reference in bundled_rulesets():
             raise CannotUpdate("it is bundled. Write a variant of it with `tablerules new`")
-        update = Update(examples, outdated)
+        update = ExampleUpdate(examples, outdated)
         if update.after != update.before:
             print(f"\nChanges to {inert(name)}:")
             for line in changed_lines(normalised(update.before), normalised(update.after)):

@@ -22,7 +22,7 @@ from tablerules.engine.program import Program
 from tablerules.engine.table import Table
 from tablerules.game.game import Game
 from tablerules.language.checker import check_ruleset, new_context
-from tablerules.language.context import Watcher
+from tablerules.language.context import CheckWatcher
 from tablerules.model.ir.flow import Flow
 from tablerules.model.ir.terms import Function, Local, Term
 from tablerules.model.rules import Rules
@@ -58,7 +58,7 @@ class Compiled:
         options: Mapping[str, object] | None = None,
         *,
         optimise: bool = True,
-        watcher: Watcher | None = None,
+        watcher: CheckWatcher | None = None,
     ) -> None:
         settings = options or {}
         self.source = source = with_cells(source, settings)

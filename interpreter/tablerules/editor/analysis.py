@@ -27,7 +27,7 @@ class Parsed(NamedTuple):
     offset: int
 
 
-class Notes:
+class CheckLog:
     """A watcher that only writes down, since most checks are outdated by the next key press."""
 
     def __init__(self) -> None:
@@ -67,7 +67,7 @@ class Analysis:
     def __init__(self, path: Path, unsaved: Mapping[Path, bytes]) -> None:
         self.path = path
         self.files = Files(unsaved)
-        self.notes = Notes()
+        self.notes = CheckLog()
         self.source: RulesetSource | None = None
         self.is_deep = False
         self._setups: Setups | None = None

@@ -6,8 +6,8 @@ from functools import cache
 from typing import Any
 
 from tablerules.editor.key_paths import KeyPath, shapes_at
-from tablerules.editor.symbol_index import Index
-from tablerules.editor.symbol_table import BUILT_IN, PARAMETER, Mention, Symbol
+from tablerules.editor.symbol_index import SymbolIndex
+from tablerules.editor.symbol_table import BUILT_IN, PARAMETER, Occurrence, Symbol
 from tablerules.language.builtins import BY_NAME
 from tablerules.language.context import Context
 from tablerules.model.ir.terms import Constant
@@ -71,7 +71,7 @@ def _descriptions() -> dict[tuple[int, str], str]:
     return found
 
 
-def hover(index: Index, mention: Mention) -> str | None:
+def hover(index: SymbolIndex, mention: Occurrence) -> str | None:
     """As Markdown."""
     identity, context = mention.identity, index.analysis.notes.context
     symbol = index.table.symbols.get(identity or ())
@@ -88,7 +88,7 @@ def hover(index: Index, mention: Mention) -> str | None:
     return of_key(path) if path else None
 
 
-def _about(symbol: Symbol, mention: Mention, context: Context) -> list[str]:
+def _about(symbol: Symbol, mention: Occurrence, context: Context) -> list[str]:
     identity, name, kind = symbol.identity, symbol.name, symbol.kind
     types, facts = [*(mention.types or symbol.types)], []
     if kind in ("option", "zone", "variable", "type"):

@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from tablerules.editor.analysis import Notes, Parsed
+from tablerules.editor.analysis import CheckLog, Parsed
 from tablerules.editor.key_paths import parts
 from tablerules.editor.symbol_table import BUILT_IN, Symbol, SymbolTable
 from tablerules.language.builtins import BY_NAME
-from tablerules.language.context import Context, Definition, Scope, Word
+from tablerules.language.context import Context, Definition, OpenWord, Scope
 from tablerules.language.expressions.operands import WORD_KINDS
 from tablerules.language.syntax.parser import Syntax, parse
-from tablerules.language.syntax.syntax_errors import Misread
+from tablerules.language.syntax.syntax_errors import ParseError
 from tablerules.model.ir.terms import Constant, Local, Term
 from tablerules.model.types import MISTAKE, Enum, FaceOf, Type, Variable, ZoneKind, certain
 from tablerules.source.tree import Node, Scalar
@@ -22,12 +22,12 @@ _CALLED = ("function", "procedure", "action", "event")
 def with_open_words(context: Context) -> Iterator[Definition]:
     """Those that were given a word of several enums, for which the checker makes no local."""
     for form in context.forms:
-        if isinstance(form, tuple) and any(isinstance(given, Word) for given in form):
+        if isinstance(form, tuple) and any(isinstance(given, OpenWord) for given in form):
             yield form[0]
 
 
 class ExpressionNames:
-    def __init__(self, notes: Notes, context: Context, table: SymbolTable, tree: Node) -> None:
+    def __init__(self, notes: CheckLog, context: Context, table: SymbolTable, tree: Node) -> None:
         self._table = table
         self._cards = {part.node: part.path[0] for part in parts(tree["cards"])}
         self._notes = notes
@@ -58,7 +58,7 @@ class ExpressionNames:
     def _walk(self, parsed: Parsed) -> None:
         try:
             pending: list[tuple[Syntax, Syntax | None]] = [(parse(*parsed[1:]), None)]
-        except Misread:
+        except ParseError:
             return
         while pending:
             syntax, parent = pending.pop()
@@ -97,7 +97,7 @@ class ExpressionNames:
     def _meant(self, scope: Scope, word: Syntax, term: Term) -> Symbol | None:
         name, table = word.text, self._table
         local = scope.locals.get(name) if word.kind == "name" else None
-        if isinstance(local, Word):
+        if isinstance(local, OpenWord):
             if isinstance(term.type, Enum) and scope.scalar in self._within:
                 self._enums[local.text].add(term.type)
                 self._enums[local.text, self._within[scope.scalar].name].add(term.type)
@@ -118,7 +118,7 @@ class ExpressionNames:
     def _local(self, scope: Scope, name: str) -> Symbol | None:
         local = scope.locals.get(name)
         declared: Local | Scalar | None = local if isinstance(local, Local) else None
-        if isinstance(local, Word) and scope.scalar in self._within:
+        if isinstance(local, OpenWord) and scope.scalar in self._within:
             parameters = self._within[scope.scalar].parameters
             declared = next((key for key in parameters if key.text == name), None)
         if declared is None:

@@ -16,21 +16,21 @@ AROUND = ("before", "after")
 _SIGNATURE = re.compile(r"(\w+)\s*\([\w\s,]*\)?")
 
 
-class Part(NamedTuple):
+class KeyedNode(NamedTuple):
     path: KeyPath
     key: Scalar | None  # without `add` or `replace`. A list's item has none
     node: Node
 
 
-def parts(node: Node, path: KeyPath = ()) -> Iterator[Part]:
+def parts(node: Node, path: KeyPath = ()) -> Iterator[KeyedNode]:
     """All that lies below the node, in the order of the file."""
     for key, value in node.pairs():
         verb = VERB.match(key.text)
         below = (*path, name_in(key.text, path))
-        yield Part(below, tail(key, verb.end()) if verb else key, value)
+        yield KeyedNode(below, tail(key, verb.end()) if verb else key, value)
         yield from parts(value, below)
     for item in node.items if isinstance(node, Sequence) else ():
-        yield Part((*path, ITEM), None, item)
+        yield KeyedNode((*path, ITEM), None, item)
         yield from parts(item, (*path, ITEM))
 
 

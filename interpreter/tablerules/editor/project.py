@@ -8,9 +8,9 @@ from pathlib import Path
 
 from tablerules.diagnostics.wording import closest
 from tablerules.editor.analysis import Analysis
-from tablerules.editor.documents import Documents
 from tablerules.editor.key_paths import KeyPath
-from tablerules.editor.symbol_index import Index
+from tablerules.editor.open_files import OpenFiles
+from tablerules.editor.symbol_index import SymbolIndex
 from tablerules.source.bundled import bundled_rulesets
 from tablerules.source.schema.messages import VERB
 from tablerules.source.schema.shapes import shape
@@ -29,13 +29,13 @@ _DEEPEST = 10
 
 class Project:
     def __init__(self) -> None:
-        self.documents = Documents()
+        self.documents = OpenFiles()
         # For each open file, itself or the ruleset that reads it. It stays so while it is edited.
         self.owners: dict[Path, Path] = {}
         self.current: dict[Path, Analysis] = {}
         self.last_readable: dict[Path, Analysis] = {}  # for help in a file that is not YAML now
         self._stamps: dict[Path, dict[Path, Stamp]] = {}
-        self._indexes: dict[Path, Index] = {}
+        self._indexes: dict[Path, SymbolIndex] = {}
 
     def put(self, path: Path, uri: str, text: str) -> None:
         is_new = path not in self.documents.open
@@ -97,9 +97,9 @@ class Project:
                 self.last_readable[ruleset] = analysis
         return self.current[ruleset]
 
-    def index(self, ruleset: Path) -> Index:
+    def index(self, ruleset: Path) -> SymbolIndex:
         if ruleset not in self._indexes:
-            self._indexes[ruleset] = Index(self.analysis(ruleset))
+            self._indexes[ruleset] = SymbolIndex(self.analysis(ruleset))
         return self._indexes[ruleset]
 
     def sheets(self) -> set[Path]:

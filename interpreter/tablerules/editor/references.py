@@ -12,9 +12,9 @@ from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import counted
 from tablerules.editor.analysis import Analysis
-from tablerules.editor.documents import encoded, path_of
+from tablerules.editor.open_files import encoded, path_of
 from tablerules.editor.project import Project
-from tablerules.editor.symbol_index import Index
+from tablerules.editor.symbol_index import SymbolIndex
 from tablerules.editor.symbol_table import Identity, Symbol
 from tablerules.source.bundled import is_bundled
 
@@ -28,7 +28,7 @@ class Renaming(NamedTuple):
     warning: str | None
 
 
-def definitions(index: Index, identity: Identity, here: Span) -> list[Span]:
+def definitions(index: SymbolIndex, identity: Identity, here: Span) -> list[Span]:
     """From a variant's own version of a part, the way leads on to the inherited one."""
     first, symbol = index.places(identity)[:1], index.table.symbols.get(identity)
     if symbol and (symbol.span != here or symbol.kind == "event"):
@@ -50,7 +50,10 @@ class Family:
         if not is_bundled(str(ruleset)):
             members = [one for one in members if one == base or not is_bundled(str(one))]
         unsaved = project.documents.unsaved()
-        self.indexes = [own, *(Index(Analysis(one, unsaved)) for one in members if one != ruleset)]
+        self.indexes = [
+            own,
+            *(SymbolIndex(Analysis(one, unsaved)) for one in members if one != ruleset),
+        ]
 
     def places(self) -> list[Span]:
         spans = (span for index in self.indexes for span in index.places(self._identity))
@@ -71,7 +74,7 @@ class Family:
             unsaved[path] = encoded(documents.original(path).edited(own))
         broken: list[str] = []
         for before in self.indexes:
-            after = Index(Analysis(before.analysis.path, unsaved))
+            after = SymbolIndex(Analysis(before.analysis.path, unsaved))
             _require_same_meaning(before, after, name)
             if failing := _failing(after.analysis):
                 broken += sorted(failing - _failing(before.analysis))
@@ -101,19 +104,19 @@ def _spelt_like(written: str, old: str, new: str) -> str:
     return new.replace("_", " ") if " " in written and " " not in old else new
 
 
-def _errors(index: Index) -> list[Diagnostic]:
+def _errors(index: SymbolIndex) -> list[Diagnostic]:
     """An unknown name in a look or a sentence is only a warning, but as bad here."""
     found = index.analysis.diagnostics
     return [one for one in found if one.severity == "error" or one.code == UNKNOWN_NAME.code]
 
 
-def _unread(index: Index) -> Diagnostic | None:
+def _unread(index: SymbolIndex) -> Diagnostic | None:
     """Looks and sentences are not even read while there is an error."""
     hiding = (one for one in _errors(index) if one.severity == "error")
     return next(hiding, None)
 
 
-def _require_same_meaning(before: Index, after: Index, name: str) -> None:
+def _require_same_meaning(before: SymbolIndex, after: SymbolIndex, name: str) -> None:
     old, errors = _errors(before), _errors(after)
     new = Counter(one.code for one in errors) - Counter(one.code for one in old)
     for error in errors:
@@ -125,7 +128,7 @@ def _require_same_meaning(before: Index, after: Index, name: str) -> None:
         raise CannotRename(f'"{name}" means something else in some of these places')
 
 
-def _meanings(index: Index) -> dict[tuple[Path, int, int], object]:
+def _meanings(index: SymbolIndex) -> dict[tuple[Path, int, int], object]:
     """By file, line and number of the word. A name that hides another changes these."""
     found: dict[tuple[Path, int, int], object] = {}
     for span, identity, types in index.table.mentions():

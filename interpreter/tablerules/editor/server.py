@@ -16,15 +16,15 @@ from pygls.lsp.server import LanguageServer
 
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.span import SourceFile
-from tablerules.editor import descriptions, findings
+from tablerules.editor import descriptions, diagnostics
 from tablerules.editor.completion.items import complete
-from tablerules.editor.documents import path_of
+from tablerules.editor.open_files import path_of
 from tablerules.editor.outline import outline
 from tablerules.editor.project import Project
 from tablerules.editor.quick_fixes import fixes
 from tablerules.editor.references import CannotRename, Family, definitions
-from tablerules.editor.symbol_index import Index
-from tablerules.editor.symbol_table import Mention, Symbol
+from tablerules.editor.symbol_index import SymbolIndex
+from tablerules.editor.symbol_table import Occurrence, Symbol
 from tablerules.source.yaml.tree_builder import parse_yaml
 
 # In seconds: before a check, before the slower checks, and between looks at files on the disk.
@@ -33,13 +33,13 @@ Place = types.TextDocumentPositionParams | types.HoverParams | types.DefinitionP
 Named = Place | types.ReferenceParams | types.RenameParams | types.PrepareRenameParams
 
 
-class Refusal(JsonRpcException):
+class RequestRefused(JsonRpcException):
     """An answer for the author to read, and no fault of the server."""
 
     CODE = types.LSPErrorCodes.RequestFailed
 
 
-class Server(LanguageServer):
+class RulesetServer(LanguageServer):
     def __init__(self) -> None:
         # Whole texts, since pygls would end a line at characters at which editors do not.
         super().__init__("tablerules", version("tablerules"), types.TextDocumentSyncKind.Full)
@@ -83,7 +83,7 @@ class Server(LanguageServer):
 
     def publish(self) -> None:
         project, documents = self.project, self.project.documents
-        shown = findings.by_file(list(project.current.values()), documents)
+        shown = diagnostics.by_file(list(project.current.values()), documents)
         unchecked = project.unchecked()
         for path in {*shown, *self._published, *self._changed}:
             if project.owners.get(path) in unchecked:
@@ -105,7 +105,7 @@ class Server(LanguageServer):
         path = self.project.documents.path(uri)
         return path if path in self.project.owners else None
 
-    def mention(self, params: Named) -> tuple[Index, Mention] | None:
+    def mention(self, params: Named) -> tuple[SymbolIndex, Occurrence] | None:
         path = self.own(params.text_document.uri)
         if path is None:
             return None
@@ -117,9 +117,9 @@ class Server(LanguageServer):
 def serve() -> None:
     log = logging.StreamHandler()
     log.setLevel(logging.ERROR)
-    log.addFilter(lambda one: not (one.exc_info and isinstance(one.exc_info[1], Refusal)))
+    log.addFilter(lambda one: not (one.exc_info and isinstance(one.exc_info[1], RequestRefused)))
     logging.getLogger().addHandler(log)
-    server = Server()
+    server = RulesetServer()
     for method, handler in _HANDLERS.items():
         server.feature(method, _OPTIONS.get(method))(handler)
     gc.freeze()
@@ -127,7 +127,7 @@ def serve() -> None:
     server.start_io(stdout=os.fdopen(os.dup(sys.stdout.fileno()), "wb"))
 
 
-def _initialize(ls: Server, params: types.InitializeParams) -> None:
+def _initialize(ls: RulesetServer, params: types.InitializeParams) -> None:
     ls.project.documents.codec = ls.workspace.position_codec
     # A ruleset may read the files under the working directory, which here is the project's folder.
     roots = [*(folder.uri for folder in params.workspace_folders or ()), params.root_uri or ""]
@@ -136,24 +136,24 @@ def _initialize(ls: Server, params: types.InitializeParams) -> None:
             os.chdir(root)
 
 
-def _opened(ls: Server, params: types.DidOpenTextDocumentParams) -> None:
+def _opened(ls: RulesetServer, params: types.DidOpenTextDocumentParams) -> None:
     document = params.text_document
     ls.changed(document.uri, document.text, document.version)
 
 
-def _edited(ls: Server, params: types.DidChangeTextDocumentParams) -> None:
+def _edited(ls: RulesetServer, params: types.DidChangeTextDocumentParams) -> None:
     document = params.text_document
     ls.changed(document.uri, ls.workspace.get_text_document(document.uri).source, document.version)
 
 
-def _closed(ls: Server, params: types.DidCloseTextDocumentParams) -> None:
+def _closed(ls: RulesetServer, params: types.DidCloseTextDocumentParams) -> None:
     if path := ls.project.documents.path(params.text_document.uri):
         ls.project.close(path)
         ls.publish()
         ls.wake(_PAUSE)
 
 
-def _completion(ls: Server, params: types.CompletionParams) -> types.CompletionList | None:
+def _completion(ls: RulesetServer, params: types.CompletionParams) -> types.CompletionList | None:
     path = ls.own(params.text_document.uri)
     if path is None or path in ls.project.sheets():
         return None
@@ -161,7 +161,7 @@ def _completion(ls: Server, params: types.CompletionParams) -> types.CompletionL
     return types.CompletionList(False, complete(ls.project, path, offset))
 
 
-def _hover(ls: Server, params: types.HoverParams) -> types.Hover | None:
+def _hover(ls: RulesetServer, params: types.HoverParams) -> types.Hover | None:
     found = ls.mention(params)
     words = descriptions.hover(*found) if found else None
     if not found or not words:
@@ -170,7 +170,7 @@ def _hover(ls: Server, params: types.HoverParams) -> types.Hover | None:
     return types.Hover(content, ls.project.documents.range(found[1].span))
 
 
-def _definition(ls: Server, params: types.DefinitionParams) -> list[types.Location] | None:
+def _definition(ls: RulesetServer, params: types.DefinitionParams) -> list[types.Location] | None:
     documents, found = ls.project.documents, ls.mention(params)
     if found and found[1].identity:
         spans = definitions(found[0], found[1].identity, found[1].span)
@@ -181,13 +181,13 @@ def _definition(ls: Server, params: types.DefinitionParams) -> list[types.Locati
     return [types.Location(documents.uri(file), types.Range(start, start))] if file else None
 
 
-def _symbol(ls: Server, params: Named) -> tuple[Index, Mention, Symbol] | None:
+def _symbol(ls: RulesetServer, params: Named) -> tuple[SymbolIndex, Occurrence, Symbol] | None:
     found = ls.mention(params)
     symbol = found[0].table.symbols.get(found[1].identity or ()) if found else None
     return (*found, symbol) if found and symbol else None
 
 
-def _references(ls: Server, params: types.ReferenceParams) -> list[types.Location] | None:
+def _references(ls: RulesetServer, params: types.ReferenceParams) -> list[types.Location] | None:
     found = _symbol(ls, params)
     if found is None:
         return None
@@ -199,12 +199,12 @@ def _references(ls: Server, params: types.ReferenceParams) -> list[types.Locatio
     return [*map(ls.project.documents.location, places)]
 
 
-def _prepare_rename(ls: Server, params: types.PrepareRenameParams) -> types.Range | None:
+def _prepare_rename(ls: RulesetServer, params: types.PrepareRenameParams) -> types.Range | None:
     found = _symbol(ls, params)
     return ls.project.documents.range(found[1].span) if found else None
 
 
-def _rename(ls: Server, params: types.RenameParams) -> types.WorkspaceEdit | None:
+def _rename(ls: RulesetServer, params: types.RenameParams) -> types.WorkspaceEdit | None:
     found, documents = _symbol(ls, params), ls.project.documents
     if found is None:
         return None
@@ -213,7 +213,7 @@ def _rename(ls: Server, params: types.RenameParams) -> types.WorkspaceEdit | Non
         family = Family(ls.project, index.analysis.path, symbol.identity)
         renaming = family.renamed(symbol, params.new_name.strip())
     except CannotRename as refusal:
-        raise Refusal(f"Not renamed: {refusal}.") from None
+        raise RequestRefused(f"Not renamed: {refusal}.") from None
     if renaming.warning:
         ls.window_show_message(types.ShowMessageParams(types.MessageType.Warning, renaming.warning))
     changes: dict[str, list[types.TextEdit]] = {}
@@ -223,7 +223,9 @@ def _rename(ls: Server, params: types.RenameParams) -> types.WorkspaceEdit | Non
     return types.WorkspaceEdit(changes)
 
 
-def _outline(ls: Server, params: types.DocumentSymbolParams) -> list[types.DocumentSymbol] | None:
+def _outline(
+    ls: RulesetServer, params: types.DocumentSymbolParams
+) -> list[types.DocumentSymbol] | None:
     path, documents = ls.own(params.text_document.uri), ls.project.documents
     if path is None or path in ls.project.sheets():
         return None
@@ -234,7 +236,9 @@ def _outline(ls: Server, params: types.DocumentSymbolParams) -> list[types.Docum
     return outline(tree, ls.project.root_of(path), documents.range)
 
 
-def _quick_fixes(ls: Server, params: types.CodeActionParams) -> list[types.CodeAction] | None:
+def _quick_fixes(
+    ls: RulesetServer, params: types.CodeActionParams
+) -> list[types.CodeAction] | None:
     path, documents = ls.own(params.text_document.uri), ls.project.documents
     if path is None:
         return None
@@ -250,7 +254,7 @@ def _quick_fixes(ls: Server, params: types.CodeActionParams) -> list[types.CodeA
             action = types.CodeAction(
                 fix.title,
                 types.CodeActionKind.QuickFix,
-                [findings.convert(found, documents)],
+                [diagnostics.convert(found, documents)],
                 is_preferred=len(offered) == 1,
                 edit=types.WorkspaceEdit({params.text_document.uri: [edit]}),
             )

@@ -9,13 +9,13 @@ from tablerules.checks.expectations import expectation_scope
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.span import SourceFile, Span
 from tablerules.editor.analysis import Analysis
-from tablerules.editor.documents import path_of
 from tablerules.editor.expression_names import ExpressionNames, with_open_words
-from tablerules.editor.key_paths import ITEM, Part, parts
+from tablerules.editor.key_paths import ITEM, KeyedNode, parts
+from tablerules.editor.open_files import path_of
 from tablerules.editor.symbol_table import (
     PARAMETER,
     Identity,
-    Mention,
+    Occurrence,
     Symbol,
     SymbolTable,
     identity_of,
@@ -42,16 +42,16 @@ _PROSE = ("text", "because")
 _NOT_WORDS = ("phase", "turn", "by", "face")
 
 
-class Index:
+class SymbolIndex:
     def __init__(self, analysis: Analysis) -> None:
         self.analysis = analysis
         self.table = SymbolTable()
-        self.written: list[Part] = []  # as the files have them, from the base on
+        self.written: list[KeyedNode] = []  # as the files have them, from the base on
         self._keys: dict[tuple[SourceFile, int], tuple[Identity, Node | None]] = {}
         if analysis.source:
             self._build(analysis.source)
 
-    def at(self, path: Path, offset: int) -> Mention | None:
+    def at(self, path: Path, offset: int) -> Occurrence | None:
         """Also just after the name. One that the checker knows wins over a mere key."""
         found = [
             one
@@ -113,7 +113,7 @@ class Index:
         symbol = self.table.declare(Symbol(identity, kind, key.text, span, node))
         self.table.mention(span, symbol, type_)
 
-    def _find_in(self, part: Part) -> None:
+    def _find_in(self, part: KeyedNode) -> None:
         table, (path, key, node) = self.table, part
         names = [name for name in path if name != ITEM]
         is_naming = len(names) > 2 and names[-1] in NAMING and names[2] not in _WITH_CELLS
@@ -148,7 +148,7 @@ class Index:
             self.table.mention(node.span, self.table.named(name, "value", owner=type_))
 
 
-def _examples(source: RulesetSource) -> Iterator[Part]:
+def _examples(source: RulesetSource) -> Iterator[KeyedNode]:
     """The variant's own too, as merging drops the keys that it repeats."""
     yield from parts(source.examples()[0], ("examples",))
     if len(source.layers) > 1:
@@ -158,7 +158,7 @@ def _examples(source: RulesetSource) -> Iterator[Part]:
             yield from parts(parse_yaml(file, []) if is_apart else own, ("examples",))
 
 
-def _names(part: Part) -> Iterator[tuple[Scalar, Identity, Node | None]]:
+def _names(part: KeyedNode) -> Iterator[tuple[Scalar, Identity, Node | None]]:
     """The name in a key and those of its parameters, or an item of a list of names."""
     path, key, node = part
     if key is None:
@@ -174,7 +174,7 @@ def _names(part: Part) -> Iterator[tuple[Scalar, Identity, Node | None]]:
         yield (name, (*identity, PARAMETER, found[0]), None) if place else (name, identity, node)
 
 
-def check_questions(context: Context, examples: list[Part]) -> None:
+def check_questions(context: Context, examples: list[KeyedNode]) -> None:
     """So that the context's watcher sees them."""
     for path, key, _ in examples:
         if key and len(path) > 3 and path[-2] == "expect":
@@ -195,7 +195,7 @@ class ExampleWords:
         names = "|".join(re.escape(name).replace(r"\ ", "[ _]") for name in longest_first if name)
         self._pattern = re.compile(rf"(?<!\w)(?:{names or '(?!)'})(?!\w)", re.IGNORECASE)
 
-    def find(self, examples: list[Part]) -> None:
+    def find(self, examples: list[KeyedNode]) -> None:
         for path, key, node in examples:
             if len(path) < 3 or path[-1] in _PROSE:
                 continue

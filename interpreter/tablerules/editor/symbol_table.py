@@ -26,7 +26,7 @@ class Symbol:
     types: list[Type] = field(default_factory=list)
 
 
-class Mention(NamedTuple):
+class Occurrence(NamedTuple):
     span: Span
     identity: Identity | None  # None for `me`, `players` and their like
     types: tuple[Type, ...] = ()
@@ -56,7 +56,7 @@ class SymbolTable:
         self.symbols: dict[Identity, Symbol] = {}
         self.declared_at: dict[tuple[SourceFile, int, str], Symbol] = {}
         self._by_name: dict[str, list[Symbol]] = {}
-        self._mentions: dict[tuple[SourceFile, int, Identity | None], Mention] = {}
+        self._mentions: dict[tuple[SourceFile, int, Identity | None], Occurrence] = {}
 
     def declare(self, symbol: Symbol) -> Symbol:
         """An event is declared by each of its triggers."""
@@ -93,9 +93,9 @@ class SymbolTable:
         place = span.file, span.start, identity
         types = self._mentions[place].types if place in self._mentions else ()
         is_new = type_ is not None and type_ not in types
-        self._mentions[place] = Mention(
+        self._mentions[place] = Occurrence(
             span, identity, (*types, type_) if type_ and is_new else types
         )
 
-    def mentions(self) -> list[Mention]:
+    def mentions(self) -> list[Occurrence]:
         return list(self._mentions.values())

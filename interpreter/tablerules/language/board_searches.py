@@ -13,7 +13,7 @@ from tablerules.model.rules import Rules
 from tablerules.model.types import NONE, NUMBER, ListOf, Maybe, TupleOf, Type, ZoneKind, ZoneOf
 
 
-class Ground(NamedTuple):
+class BoardCall(NamedTuple):
     """A call's result and place in the file, and the boards on which its places may lie."""
 
     type: Type
@@ -43,25 +43,25 @@ def _shifted(places: tuple[Any, ...], by: int) -> tuple[Any, ...]:
     return tuple(_shifted(one, by) if isinstance(one, tuple) else one + by for one in places)
 
 
-def neighbours(on: Ground, place: Term) -> Term:
+def neighbours(on: BoardCall, place: Term) -> Term:
     return ir.Column(on.type, on.span, place, on.by_place(lambda board, at: board.neighbours[at]))
 
 
-def rays(on: Ground, place: Term) -> Term:
+def rays(on: BoardCall, place: Term) -> Term:
     return ir.Column(on.type, on.span, place, on.by_place(Board.rays))
 
 
-def lines(on: Ground, board: Term, length: ir.Constant) -> Term:
+def lines(on: BoardCall, board: Term, length: ir.Constant) -> Term:
     """Keyed zones stand for the first of them."""
     found = on.by_place(lambda one, at: () if at else one.lines(length.value))
     return ir.Column(on.type, on.span, board, found)
 
 
-def regions(on: Ground, places: Term) -> Term:
+def regions(on: BoardCall, places: Term) -> Term:
     return ir.Apply(on.type, on.span, "regions", SEARCHES["regions"], (on.neighbours, places))
 
 
-def distance(on: Ground, starts: Term, goals: Term, via: Term | None = None) -> Term:
+def distance(on: BoardCall, starts: Term, goals: Term, via: Term | None = None) -> Term:
     """`via` lists places, or bundles of a link's two ends."""
     type_ = Maybe(NUMBER)
     if via and isinstance(via.type, ListOf) and isinstance(via.type.item, TupleOf):
@@ -71,7 +71,7 @@ def distance(on: Ground, starts: Term, goals: Term, via: Term | None = None) -> 
     return ir.Apply(type_, on.span, "by places", SEARCHES["by places"], args)
 
 
-def connected(on: Ground, starts: Term, goals: Term, via: Term) -> Term:
+def connected(on: BoardCall, starts: Term, goals: Term, via: Term) -> Term:
     steps = distance(on, starts, goals, via)
     return ir.Compare(on.type, on.span, "!=", steps, ir.Constant(NONE, on.span, None))
 

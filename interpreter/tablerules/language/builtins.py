@@ -14,7 +14,7 @@ from tablerules.diagnostics.limits import INTEGER, LIST_ITEMS, PLAYERS
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import counted
 from tablerules.language import board_searches
-from tablerules.language.board_searches import Ground
+from tablerules.language.board_searches import BoardCall
 from tablerules.model.boards import BoardCell
 from tablerules.model.faults import Fault
 from tablerules.model.ir import terms as ir
@@ -51,7 +51,7 @@ class Takes(Enum):
     CARD = auto()  # T: its type
     ZONE = auto()  # T: the type of its cards
     RANK = auto()  # an enum value, a player or a team
-    # With these first, the meaning gets a `Ground` for its site. T: the type of a place.
+    # With these first, the meaning gets a `BoardCall` for its site. T: the type of a place.
     PLACE = auto()  # a zone of a board, or its key
     PLACES = auto()  # one or several, as a list
     BOARD = auto()
@@ -81,7 +81,7 @@ class Builtin:
     def name(self) -> str:
         return self.usage.partition("(")[0]
 
-    def applied(self, type_: Type, span: Span, *args: Term, site: Ground | None = None) -> Term:
+    def applied(self, type_: Type, span: Span, *args: Term, site: BoardCall | None = None) -> Term:
         if isinstance(self.meaning, Operation):
             return ir.Apply(type_, span, self.usage, self.meaning, args)
         return self.meaning(site or Site(type_, span), *args)

@@ -13,8 +13,12 @@ from tablerules.language.declarations.definitions import (
 )
 from tablerules.language.declarations.fixed_values import FixedWords, fixed_number, note_text
 from tablerules.language.declarations.options import settle_options, settle_players
-from tablerules.language.declarations.places import declare_out, declare_variables, declare_zones
 from tablerules.language.declarations.tables import declare_enums, read_tables
+from tablerules.language.declarations.zones_and_variables import (
+    declare_out,
+    declare_variables,
+    declare_zones,
+)
 from tablerules.language.expressions.calls import Arguments, function_form
 from tablerules.language.expressions.forms import check_term
 from tablerules.language.flow.actions import action_form

@@ -10,7 +10,7 @@ from tablerules.diagnostics.limits import EXPRESSION_SIZE
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import suggest
 from tablerules.language.syntax.parser import Syntax, parse
-from tablerules.language.syntax.syntax_errors import Misread
+from tablerules.language.syntax.syntax_errors import ParseError
 from tablerules.model.ir.steps import Step
 from tablerules.model.ir.terms import Constant, Local, Term, mistake
 from tablerules.model.rules import OUT, Rules
@@ -34,7 +34,7 @@ class Definition:
 
 
 @dataclass(eq=False)
-class Column:
+class DeclaredColumn:
     name: str
     kind: str  # "data", "formula" or "steps"
     type: Type
@@ -48,7 +48,7 @@ class Trigger(NamedTuple):
     definition: Definition
 
 
-class Word(NamedTuple):
+class OpenWord(NamedTuple):
     """An argument whose type depends on its use: a word of two enums, or a numeral of one."""
 
     kind: str
@@ -65,7 +65,7 @@ class Declared:
     used: bool = False
 
 
-class Watcher(Protocol):
+class CheckWatcher(Protocol):
     """Is told of each thing that the checker finds out. An editor's help is built on this alone."""
 
     def declared(self, context: "Context", kind: str, key: Scalar, type_: Type | None) -> None: ...
@@ -96,15 +96,15 @@ class Context:
     actions: dict[str, Definition] = field(default_factory=dict)
     action_enum: Enum = field(default_factory=lambda: Enum("action", []))
     triggers: list[Trigger] = field(default_factory=list)
-    columns: dict[Enum, dict[str, Column]] = field(default_factory=dict)
-    scripts: dict[Type, Column] = field(default_factory=dict)  # the cells of each `Script`
+    columns: dict[Enum, dict[str, DeclaredColumn]] = field(default_factory=dict)
+    scripts: dict[Type, DeclaredColumn] = field(default_factory=dict)  # the cells of each `Script`
     enums_of: dict[str, list[Enum]] = field(default_factory=dict)  # by the word of a value
     forms: dict[object, Any] = field(default_factory=dict)  # what has been checked for a call
     # For telling a misspelt declaration from a misspelt use.
     declared: dict[str, dict[Span, Declared]] = field(default_factory=dict)
     unknown: list[tuple[str, Diagnostic]] = field(default_factory=list)
     announced: list[tuple[Scalar, list[str]]] = field(default_factory=list)  # but not awaited
-    watcher: Watcher | None = None
+    watcher: CheckWatcher | None = None
     is_of_version_1: bool = False  # the rules are those of such a saved game
     differs_from_version_1: bool = False
 
@@ -179,7 +179,7 @@ class Context:
 @dataclass(frozen=True)
 class Scope:
     context: Context
-    locals: Mapping[str, Local | Word]
+    locals: Mapping[str, Local | OpenWord]
     scalar: Scalar | None = None  # the text that syntax trees point into
     caller: str | None = None  # a hint for mistakes that may lie with the call
 
@@ -210,7 +210,7 @@ class Scope:
             self.context.watcher.parsing(self, text, start, offset)
         try:
             return parse(text, start, offset)
-        except Misread as error:
+        except ParseError as error:
             span = self.scalar.locate(error.start, error.end)
             self.context.report(SYNTAX, span, error.message, error.hint)
             return None

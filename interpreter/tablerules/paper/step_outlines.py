@@ -7,7 +7,7 @@ from tablerules.diagnostics.wording import inert, joined, spoken
 from tablerules.knowledge.events import capital
 from tablerules.language.expressions.sentences import VALUE, closing
 from tablerules.language.syntax.parser import Syntax, parse
-from tablerules.language.syntax.syntax_errors import Misread
+from tablerules.language.syntax.syntax_errors import ParseError
 from tablerules.model.rules import Rules
 from tablerules.paper.plain_words import PlainWords
 from tablerules.source.tree import Mapping, Node, bare
@@ -110,7 +110,7 @@ class Outliner:
     def _said(self, text: str, start: str, say: Callable[[Syntax], str]) -> str:
         try:
             return inert(say(parse(text, start))) if text else ""
-        except Misread:  # a step that no game reaches may never have been read
+        except ParseError:  # a step that no game reaches may never have been read
             return inert(text)
 
     def _condition(self, node: Node) -> str:

@@ -11,7 +11,7 @@ from tablerules.game.internals import table_of
 from tablerules.records.recording import Recording, Step
 from tablerules.records.saved_views import view_data
 from tablerules.source.ruleset_source import read_resolved
-from tablerules.source.yaml.yaml_writer import to_yaml
+from tablerules.source.yaml.writer import to_yaml
 
 FORMAT = "tablerules saved game"
 VERSION = 2

@@ -20,7 +20,7 @@ _ARCHIVE = b"PK\x03\x04"
 STANDARD_INPUT, STANDARD_INPUT_NAME = "-", "<stdin>"
 
 
-class Document(NamedTuple):
+class SheetSource(NamedTuple):
     """A file of cards or rows, before it is known how to read it."""
 
     name: str
@@ -31,10 +31,10 @@ class Document(NamedTuple):
         return self.data.startswith(_ARCHIVE)
 
 
-def open_sheet(path: str) -> Document:
+def open_sheet(path: str) -> SheetSource:
     """One that the user named, which may lie anywhere."""
     at = whole(path)
-    return Document(path, _read(_real(Path(path), at), path, at, {}, may_be_workbook=True))
+    return SheetSource(path, _read(_real(Path(path), at), path, at, {}, may_be_workbook=True))
 
 
 class Files:
@@ -82,11 +82,11 @@ class Files:
     def open_beside(self, name: Node) -> SourceFile:
         return self._open_beside(name, {})
 
-    def sheet_beside(self, name: Node) -> Document:
+    def sheet_beside(self, name: Node) -> SheetSource:
         path = self.path_beside(name)
         self.sheets.append(path)
         data = self._read(path, name.word(), name.span, {}, may_be_workbook=True)
-        return Document(_shown(path), data)
+        return SheetSource(_shown(path), data)
 
     def _open_beside(self, name: Node, games: dict[str, Path]) -> SourceFile:
         path = self.path_beside(name)

@@ -21,7 +21,7 @@ SVG = "image/svg+xml"
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
 
 
-class _Refusal(Exception):
+class _BadPicture(Exception):
     """Completes a sentence that opens with the file's name."""
 
 
@@ -35,7 +35,7 @@ class Picture:
         """None if the file is no longer the one that was checked."""
         try:
             data = _contents(self.path)
-        except _Refusal:
+        except _BadPicture:
             return None
         return data if _key(data) == self.key else None
 
@@ -46,7 +46,7 @@ def read_picture(name: Node, find: Callable[[Node], Path]) -> Picture:
     try:
         data = _contents(path)
         return Picture(_key(data), path, _media_type(data))
-    except _Refusal as refusal:
+    except _BadPicture as refusal:
         reason, *hints = refusal.args
         raise RulesetError(
             [BAD_PICTURE.at(name.span, f'"{name.word()}" {reason}', *hints)]
@@ -60,15 +60,15 @@ def _key(data: bytes) -> str:
 def _contents(path: Path) -> bytes:
     try:
         if not stat.S_ISREG(path.stat().st_mode):
-            raise _Refusal("is not an ordinary file")
+            raise _BadPicture("is not an ordinary file")
         with path.open("rb") as stream:
             data = stream.read(PICTURE_BYTES + 1)
     except (FileNotFoundError, NotADirectoryError):
-        raise _Refusal("is missing", _instead(path)) from None
+        raise _BadPicture("is missing", _instead(path)) from None
     except OSError as error:
-        raise _Refusal(f"cannot be read: {error.strerror}") from None
+        raise _BadPicture(f"cannot be read: {error.strerror}") from None
     if len(data) > PICTURE_BYTES:
-        raise _Refusal(f"is larger than {PICTURE_BYTES:,} bytes")
+        raise _BadPicture(f"is larger than {PICTURE_BYTES:,} bytes")
     return data
 
 
@@ -84,7 +84,7 @@ def _instead(path: Path) -> str | None:
 def _media_type(data: bytes) -> str:
     from PIL import Image, UnidentifiedImageError  # slow to import, and most games have no picture
 
-    too_large = _Refusal(f"has more than {PICTURE_PIXELS:,} pixels")
+    too_large = _BadPicture(f"has more than {PICTURE_PIXELS:,} pixels")
     try:
         with warnings.catch_warnings(action="ignore"):
             image = Image.open(BytesIO(data), formats=_FORMATS)
@@ -97,15 +97,15 @@ def _media_type(data: bytes) -> str:
     except UnidentifiedImageError:
         if _is_svg(data):
             return SVG
-        raise _Refusal("is no picture", "it can be a PNG, JPEG, GIF, WebP or SVG file") from None
+        raise _BadPicture("is no picture", "it can be a PNG, JPEG, GIF, WebP or SVG file") from None
     except (OSError, SyntaxError, ValueError, EOFError):
-        raise _Refusal("is a damaged picture") from None
+        raise _BadPicture("is a damaged picture") from None
     return Image.MIME["JPEG" if image.format == "MPO" else str(image.format)]
 
 
 def _is_svg(data: bytes) -> bool:
     def refuse(*_: object) -> None:
-        raise _Refusal("declares XML entities", "save it as a plain SVG")
+        raise _BadPicture("declares XML entities", "save it as a plain SVG")
 
     names: list[str] = []
     parser = expat.ParserCreate()

@@ -8,7 +8,7 @@ import pytest
 from source.helpers import findings, game, only_finding, words, write
 from tablerules.source.data import to_data
 from tablerules.source.ruleset_source import read_resolved, read_ruleset
-from tablerules.source.yaml.yaml_writer import to_yaml
+from tablerules.source.yaml.writer import to_yaml
 
 pytestmark = pytest.mark.usefixtures("folder")
 

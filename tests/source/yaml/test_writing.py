@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from source.helpers import EVERY_KEY, game, write
 from tablerules.source.data import to_data
 from tablerules.source.ruleset_source import read_resolved, read_ruleset
-from tablerules.source.yaml.yaml_writer import to_yaml
+from tablerules.source.yaml.writer import to_yaml
 
 
 def reloaded(source, *, examples=False):

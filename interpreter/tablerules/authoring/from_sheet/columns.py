@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from tablerules.authoring.from_sheet.layout import Layout
+from tablerules.authoring.from_sheet.layout import SheetLayout
 from tablerules.diagnostics.limits import INTEGER
 from tablerules.diagnostics.span import column_letters
 from tablerules.diagnostics.wording import closest
@@ -25,7 +25,7 @@ _LONGEST_NAME = 30
 
 
 @dataclass(eq=False)
-class Column:
+class SheetColumn:
     place: int
     heading: str  # empty where there is none
     cells: list[Scalar]
@@ -51,7 +51,7 @@ class Column:
         return str(self.declaration.get("type"))
 
 
-def columns_of(layout: Layout) -> list[Column]:
+def columns_of(layout: SheetLayout) -> list[SheetColumn]:
     width = len(layout.header) if layout.header else max(map(len, layout.rows))
     columns = []
     for place in range(width):
@@ -59,12 +59,12 @@ def columns_of(layout: Layout) -> list[Column]:
         heading = layout.header[place] if layout.header else None
         likeness = headings.likeness_under(heading, cells) if heading else 0
         columns.append(
-            Column(place, " ".join(heading.text.split()) if heading else "", cells, likeness)
+            SheetColumn(place, " ".join(heading.text.split()) if heading else "", cells, likeness)
         )
     return columns
 
 
-def is_unwanted(column: Column) -> bool:
+def is_unwanted(column: SheetColumn) -> bool:
     """Pictures and notes play no part in the rules."""
     texts = column.texts
     if 2 * sum(bool(FILE_NAME.fullmatch(text)) for text in texts) >= len(texts):
@@ -76,7 +76,7 @@ def is_unwanted(column: Column) -> bool:
     )
 
 
-def thousands_mark(columns: list[Column]) -> str | None:
+def thousands_mark(columns: list[SheetColumn]) -> str | None:
     """`1,200` is over a thousand unless the sheet shows that mark to be a decimal one."""
     cells = [cell for column in columns for cell in column.cells if type(cell) is not NumberCell]
     for mark in dict.fromkeys(filter(None, (numbers.thousands_mark(one.text) for one in cells))):
@@ -86,7 +86,7 @@ def thousands_mark(columns: list[Column]) -> str | None:
     return None
 
 
-def declare(column: Column, thousands: str | None, *, may_be_enum: bool) -> None:
+def declare(column: SheetColumn, thousands: str | None, *, may_be_enum: bool) -> None:
     texts = column.texts
     blanks = list(dict.fromkeys(text for text in texts if NOTHING.fullmatch(text)))
     has_gaps = len(texts) < len(column.cells)
@@ -125,7 +125,7 @@ def _as_number(cells: list[Scalar], thousands: str | None) -> dict[str, object] 
     return {"type": "number"} | ({"scale": scale} if scale > 1 else {})
 
 
-def odd_one_out(column: Column) -> Scalar | None:
+def odd_one_out(column: SheetColumn) -> Scalar | None:
     """The first cell that keeps a column with digits in it from being one of numbers."""
     cells = [cell for cell in column.cells if cell.text and not NOTHING.fullmatch(cell.text)]
     numeric = sum(len(cell.text) < 8 and bool(re.search(r"\d", cell.text)) for cell in cells)
@@ -137,7 +137,7 @@ def _tidy(text: str) -> str:
     return unicodedata.normalize("NFKC", text).rstrip(".,;")
 
 
-def _as_enum(column: Column, texts: list[str]) -> list[str]:
+def _as_enum(column: SheetColumn, texts: list[str]) -> list[str]:
     spellings: dict[str, str] = {}
     for text in texts:
         spellings.setdefault(normal(text), text)
@@ -154,7 +154,7 @@ def _as_enum(column: Column, texts: list[str]) -> list[str]:
     return values if repeats and are_words and len(values) <= _ENUM_VALUES else []
 
 
-def field_name(column: Column, taken: Collection[str], globals_: Collection[str]) -> str:
+def field_name(column: SheetColumn, taken: Collection[str], globals_: Collection[str]) -> str:
     """Unlike the ruleset's other names, since a field that is much like one is warned about."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", column.heading).casefold()
     stem = "_".join(re.findall(r"[^\W_]+", spaced))[:_LONGEST_NAME].strip("_")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tablerules.authoring.from_sheet.columns import (
     NOTHING,
-    Column,
+    SheetColumn,
     columns_of,
     declare,
     field_name,
@@ -15,14 +15,14 @@ from tablerules.authoring.from_sheet.columns import (
     odd_one_out,
     thousands_mark,
 )
-from tablerules.authoring.from_sheet.layout import Layout, lay_out
+from tablerules.authoring.from_sheet.layout import SheetLayout, lay_out
 from tablerules.authoring.starters import TEMPLATE, new_game
 from tablerules.diagnostics.span import column_letters
 from tablerules.diagnostics.wording import closest, joined
 from tablerules.language.declarations.cards import COLOURS
 from tablerules.match.rules_sheet import wrapped
 from tablerules.source.data import as_yaml
-from tablerules.source.files import Document
+from tablerules.source.files import SheetSource
 from tablerules.source.sheets import headings
 from tablerules.source.sheets.cells import bare_quantity, means_dates
 from tablerules.source.sheets.fields import letters, plain
@@ -39,14 +39,14 @@ _LABEL_FIELDS = 3
 _NAME_LENGTH = 40
 
 
-class Draft(NamedTuple):
+class FirstRuleset(NamedTuple):
     text: str
     assumed: list[str]
 
 
 def new_from_sheet(
-    title: str, file: str, document: Document, written_as: str, sheet: str | None
-) -> Draft:
+    title: str, file: str, document: SheetSource, written_as: str, sheet: str | None
+) -> FirstRuleset:
     """`written_as` is how the ruleset names the sheet's file. Raises RulesetError."""
     cards = _Cards(lay_out(document, sheet))
     cards.work_out()
@@ -60,19 +60,19 @@ def new_from_sheet(
         else "count(me.kept)",
     }
     text = new_game(title, file, _GAME)[file]
-    return Draft(
+    return FirstRuleset(
         re.sub(r"(?m)(?:^# )?<(\w+)>$", lambda found: parts.get(found[1], found[0]), text), assumed
     )
 
 
 @dataclass
 class _Cards:
-    layout: Layout
-    fields: list[Column] = field(default_factory=list)
-    quantity: Column | None = None
-    title: Column | None = None
-    rule: Column | None = None
-    points: Column | None = None
+    layout: SheetLayout
+    fields: list[SheetColumn] = field(default_factory=list)
+    quantity: SheetColumn | None = None
+    title: SheetColumn | None = None
+    rule: SheetColumn | None = None
+    points: SheetColumn | None = None
 
     def work_out(self) -> None:
         self.columns = columns_of(self.layout)
@@ -136,7 +136,7 @@ class _Cards:
             if self.layout.header and (heading := self._heading(column)):
                 column.declaration["heading"] = heading
 
-    def _heading(self, column: Column) -> str | None:
+    def _heading(self, column: SheetColumn) -> str | None:
         """None where the field's name finds the column by itself."""
         alike = [one for one in self.columns if letters(one.heading) == letters(column.heading)]
         same = [one for one in alike if plain(one.heading) == plain(column.heading)]
@@ -145,7 +145,7 @@ class _Cards:
         is_found = letters(column.heading) == letters(column.name) and column.heading[0] != "#"
         return None if is_found and len(alike) == 1 else column.heading
 
-    def _assumptions(self, left_out: list[Column]) -> Iterator[str]:
+    def _assumptions(self, left_out: list[SheetColumn]) -> Iterator[str]:
         if self.title:
             yield f"A card's name is in {self.title.title}."
         else:
@@ -220,26 +220,26 @@ class _Cards:
         elif not quantity and self._like_quantities():
             yield "    copies: 1"
 
-    def _like_quantities(self) -> list[Column]:
+    def _like_quantities(self) -> list[SheetColumn]:
         return [one for one in self.columns if one.likeness]
 
 
-def _first(kind: re.Pattern[str], columns: list[Column]) -> Column | None:
+def _first(kind: re.Pattern[str], columns: list[SheetColumn]) -> SheetColumn | None:
     return next((column for column in columns if headings.is_a(kind, column.heading)), None)
 
 
-def _is_distinct(column: Column) -> bool:
+def _is_distinct(column: SheetColumn) -> bool:
     return len(set(column.texts)) == len(column.cells)
 
 
-def _is_left_out(column: Column) -> bool:
+def _is_left_out(column: SheetColumn) -> bool:
     is_id = letters(column.heading) == "id" and _is_distinct(column)
     are_slips = column.holds_dates and not means_dates(column.heading, column.cells)
     return is_id or are_slips or is_unwanted(column)
 
 
-def _title(columns: list[Column]) -> Column | None:
-    def holds_names(column: Column) -> bool:
+def _title(columns: list[SheetColumn]) -> SheetColumn | None:
+    def holds_names(column: SheetColumn) -> bool:
         texts = column.texts
         words = [text for text in texts if decimal(text) is None and len(text) <= _NAME_LENGTH]
         is_other = is_unwanted(column) or headings.is_a(headings.RULE, column.heading)
@@ -259,8 +259,8 @@ def _title(columns: list[Column]) -> Column | None:
     )
 
 
-def _quantity(columns: list[Column], title: Column | None) -> Column | None:
-    def likeness(column: Column) -> int:
+def _quantity(columns: list[SheetColumn], title: SheetColumn | None) -> SheetColumn | None:
+    def likeness(column: SheetColumn) -> int:
         found = column.likeness
         return found + (found > 0 and plain(column.heading) == "copies") * 2
 
@@ -270,7 +270,7 @@ def _quantity(columns: list[Column], title: Column | None) -> Column | None:
     return best if best and likeness(best) >= needed else None
 
 
-def _odd_quantities(column: Column) -> dict[str, int]:
+def _odd_quantities(column: SheetColumn) -> dict[str, int]:
     """What a cell that plainly means none stands for. Anything else is left to be reported."""
     blanks = {text: 0 for text in column.texts if NOTHING.fullmatch(text)}
     times = {text: int(bare) for text in column.texts if (bare := bare_quantity(text)) != text}

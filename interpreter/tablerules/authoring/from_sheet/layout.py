@@ -9,14 +9,14 @@ from tablerules.diagnostics.span import Span, whole
 from tablerules.diagnostics.wording import joined
 from tablerules.source.data import tree_from_data
 from tablerules.source.encodings import encoding_guess
-from tablerules.source.files import Document
+from tablerules.source.files import SheetSource
 from tablerules.source.sheets import headings
 from tablerules.source.sheets.cells import number_in
 from tablerules.source.sheets.csv_table import check_separator, swallower
 from tablerules.source.sheets.fields import plain
+from tablerules.source.sheets.grids import Grid, GridReader, most_regular
 from tablerules.source.sheets.header import ROWS_ABOVE_HEADER, Header
-from tablerules.source.sheets.odd_rows import OddRows, Shape
-from tablerules.source.sheets.readings import Reading, Readings, most_regular
+from tablerules.source.sheets.odd_rows import ColumnRoles, OddRows
 from tablerules.source.sheets.rows import Row, cell_at, filled
 from tablerules.source.sheets.sheet import card_above, rows_under
 from tablerules.source.tree import Absent, Broken, Mapping
@@ -25,15 +25,15 @@ _SAMPLE = 200
 
 
 @dataclass
-class Layout:
+class SheetLayout:
     keys: dict[str, object] = field(default_factory=dict)  # for `from`
     assumed: list[str] = field(default_factory=list)
     header: Row | None = None
     rows: list[Row] = field(default_factory=list)
 
 
-def lay_out(document: Document, sheet: str | None) -> Layout:
-    layout = Layout({"sheet": sheet} if sheet else {})
+def lay_out(document: SheetSource, sheet: str | None) -> SheetLayout:
+    layout = SheetLayout({"sheet": sheet} if sheet else {})
     reading = _reading(document, layout)
     for guess in encoding_guess(reading.file):
         layout.keys["encoding"] = reading.file.guessed_encoding
@@ -66,11 +66,11 @@ def lay_out(document: Document, sheet: str | None) -> Layout:
     return layout
 
 
-def _reading(document: Document, layout: Layout) -> Reading:
+def _reading(document: SheetSource, layout: SheetLayout) -> Grid:
     entry = tree_from_data({"file": document.name, **layout.keys}, document.name)
     assert isinstance(entry, Mapping)
     entry.entries["file"] = (entry.entries["file"][0], Broken(whole(document.name)))
-    readings = Readings().of(document, entry, [])
+    readings = GridReader().of(document, entry, [])
     if not document.is_workbook:
         if "sheet" in layout.keys:
             message = "this file is plain text, which has no sheets to choose from"
@@ -85,7 +85,7 @@ def _reading(document: Document, layout: Layout) -> Reading:
     return best
 
 
-def _likeness_to_a_card_list(reading: Reading) -> tuple[bool, ...]:
+def _likeness_to_a_card_list(reading: Grid) -> tuple[bool, ...]:
     top = reading.top(_SAMPLE)
     place = _header_place(top) if top else None
     header = [] if place is None else top[place]
@@ -98,7 +98,7 @@ def _likeness_to_a_card_list(reading: Reading) -> tuple[bool, ...]:
     )
 
 
-def _has_stray_quote(reading: Reading) -> bool:
+def _has_stray_quote(reading: Grid) -> bool:
     rows: list[Row] = []
     try:
         rows.extend(reading.rows())
@@ -157,12 +157,12 @@ def _is_header(row: Row, below: list[Row]) -> bool:
     return not is_like_a_card and (len(row) > 1 or _usual(row) > 0)
 
 
-def _leave_out_odd_rows(layout: Layout) -> None:
+def _leave_out_odd_rows(layout: SheetLayout) -> None:
     """There is no ruleset yet to settle a doubt in, so the likelier meaning is written into it."""
     header = layout.header or []
     places = range(len(header) or max(map(len, layout.rows), default=0))
     read = [n for n in places if not header or not headings.is_a(headings.UNWANTED, header[n].text)]
-    odd = OddRows(layout.rows, Shape(header, read or places), Absent(whole("")))
+    odd = OddRows(layout.rows, ColumnRoles(header, read or places), Absent(whole("")))
     layout.rows = odd.rows
     for ruling in odd.rulings:
         keys = ruling.to_keep if ruling.count else ruling.to_leave_out

@@ -9,7 +9,7 @@ from lsprotocol import types
 from tablerules.editor.completion import cursor as cursors
 from tablerules.editor.completion.cursor import Cursor
 from tablerules.editor.completion.suggestions import FITTING, RARE, USUAL, Kind, Suggestion
-from tablerules.editor.completion.values import Values
+from tablerules.editor.completion.values import ValueSuggestions
 from tablerules.editor.descriptions import of_key
 from tablerules.editor.key_paths import (
     AROUND,
@@ -38,7 +38,7 @@ def complete(project: Project, path: Path, offset: int) -> list[types.Completion
     if ruleset not in project.last_readable:
         project.analysis(ruleset)
     last = project.last_readable.get(ruleset)
-    found = list(Values(project, path, text, cursor).suggestions())
+    found = list(ValueSuggestions(project, path, text, cursor).suggestions())
     if cursor.is_key or cursor.may_be_key:
         found += keys(cursor, last.source if last else None)
     line = text[text.rfind("\n", 0, offset) + 1 : offset]

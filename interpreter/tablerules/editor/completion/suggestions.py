@@ -43,7 +43,7 @@ class Suggestion(NamedTuple):
     covers: int | None = None  # how much of the typed text it replaces, if not the last word
 
 
-class Names:
+class NameSuggestions:
     """`last` is an earlier, whole check. It knows the texts, and what functions give."""
 
     def __init__(self, context: Context, last: Analysis | None) -> None:

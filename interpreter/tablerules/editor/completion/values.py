@@ -11,9 +11,9 @@ from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.span import whole
 from tablerules.editor.completion.cursor import MARK, Cursor, with_scalar
 from tablerules.editor.completion.probe import CursorProbe, Reached
-from tablerules.editor.completion.suggestions import RARE, USUAL, Kind, Names, Suggestion
-from tablerules.editor.documents import encoded
+from tablerules.editor.completion.suggestions import RARE, USUAL, Kind, NameSuggestions, Suggestion
 from tablerules.editor.key_paths import ITEM, has, shapes_at
+from tablerules.editor.open_files import encoded
 from tablerules.editor.project import Project
 from tablerules.editor.symbol_index import NAMING
 from tablerules.language.context import Context, Scope
@@ -31,7 +31,7 @@ _FILLED_IN = re.compile(r"(?<!\$)\$((?:\w+\.)*)$")
 _WORD_BEFORE, _WORD_AFTER = re.compile(r"\w*$"), re.compile(r"\w*")
 
 
-class Values:
+class ValueSuggestions:
     def __init__(self, project: Project, path: Path, text: str, cursor: Cursor) -> None:
         self._project, self._path, self._text, self._cursor = project, path, text, cursor
         self._ruleset = project.owners[path]
@@ -60,7 +60,7 @@ class Values:
         elif has(forms, "data") or {*cursor.path[-3:]} & {"holds", "per", "links"}:
             probe = self._probe(MARK, with_cards=has(forms, "data"))
             if probe.context:
-                yield from Names(probe.context, self._last).at(probe, is_member=False)
+                yield from NameSuggestions(probe.context, self._last).at(probe, is_member=False)
         elif cursor.path[-1:] == ("beside",):
             yield from self._declared("action")
 
@@ -85,7 +85,9 @@ class Values:
             if start := self._start():
                 yield from self._expression(start, self._before, self._after)
             else:
-                yield from Names(self._known, self._last).data(columns.get(path[-1], MISTAKE))
+                yield from NameSuggestions(self._known, self._last).data(
+                    columns.get(path[-1], MISTAKE)
+                )
 
     def _settings(self) -> Iterator[Suggestion]:
         forms, cursor = self._forms, self._cursor
@@ -152,7 +154,7 @@ class Values:
             probe = self._guess(whole_text if start == "expression" else _operand(before))
         if probe.context is None:
             return
-        names = Names(probe.context, self._last)
+        names = NameSuggestions(probe.context, self._last)
         if start == "effect" and not before.strip() and probe.scope:
             yield from names.targets(probe.scope)
         elif start == "event" or before.strip() == "announce":
@@ -205,7 +207,9 @@ class Values:
             return scope
         return scope.context.scope().bind(Local("me", PLAYER, whole("")))
 
-    def _events(self, names: Names, probe: CursorProbe, start: str) -> Iterator[Suggestion]:
+    def _events(
+        self, names: NameSuggestions, probe: CursorProbe, start: str
+    ) -> Iterator[Suggestion]:
         if start == "event" and self._before.strip():
             yield from map(names.declared, probe.known or ())
             return
@@ -230,7 +234,7 @@ class Values:
 
     def _declared(self, kind: str) -> Iterator[Suggestion]:
         if self._known:
-            names = Names(self._known, self._last)
+            names = NameSuggestions(self._known, self._last)
             for name, found in self._known.declared.items():
                 if any(one.kind == kind for one in found.values()):
                     yield names.action(name) if kind == "action" else names.declared(name)

@@ -11,7 +11,7 @@ from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.limits import CARDS
 from tablerules.diagnostics.span import SourceFile, Span
 from tablerules.diagnostics.wording import counted
-from tablerules.language.context import Column, Context, Scope
+from tablerules.language.context import Context, DeclaredColumn, Scope
 from tablerules.language.declarations.fixed_values import Fixed, data, fixed
 from tablerules.language.declarations.tables import (
     cell_value,
@@ -40,7 +40,7 @@ from tablerules.source.tree import Absent, Broken, Mapping, Node, Scalar, tail
 
 
 @dataclass
-class Row:
+class CardRow:
     values: dict[str, Any]  # by field
     span: Span
     id: str
@@ -67,7 +67,7 @@ class CardList:
         self.node = node
         self.locals: dict[str, Local] = {}
         self.defaults: dict[str, Any] = {}
-        self.rows: list[Row] = []
+        self.rows: list[CardRow] = []
         self.formulas: list[Fixed] = []  # of the computed fields
         # Expressions over fields are run only while every card has sound values for them.
         self.findings = len(context.diagnostics) + len(context.unknown)
@@ -133,14 +133,14 @@ class CardList:
     def _too_many(self, span: Span) -> RulesetError:
         return RulesetError([TOO_BIG.at(span, f"a game can have at most {CARDS:,} cards")])
 
-    def _add(self, values: dict[str, Any], row: Node, complain: bool = True) -> Row:
+    def _add(self, values: dict[str, Any], row: Node, complain: bool = True) -> CardRow:
         if len(self.rows) >= CARDS:
             raise self._too_many(row.span)
         for name, type_ in self.type.fields.items():
             if complain and name not in values | self.defaults and not isinstance(type_, Maybe):
                 report_missing(self.context, row, name, type_)
         filled = {name: values.get(name, self.defaults.get(name)) for name in self.type.fields}
-        self.rows.append(Row(filled, row.span, str(len(self.rows) + 1), len(self.rows)))
+        self.rows.append(CardRow(filled, row.span, str(len(self.rows) + 1), len(self.rows)))
         return self.rows[-1]
 
     def _generate(self, choices: dict[str, tuple[Any, ...]]) -> None:
@@ -212,7 +212,7 @@ class CardList:
         if before + sum(max(0, row.copies or 0) for row in self.rows) > CARDS:
             raise self._too_many((node["copies"] or node).span)
 
-    def _set(self, row: Row, cells: Node) -> None:
+    def _set(self, row: CardRow, cells: Node) -> None:
         [(key, cell)] = cells.pairs()
         if key.text in self.type.fields:
             values, _ = self._values(cells, ())
@@ -252,7 +252,7 @@ class CardList:
             f"to leave them out, repeat `without: {written}` in the variant",
         )
 
-    def _later_cause(self, row: Row, layer: int, test: Fixed) -> tuple[str, Span] | None:
+    def _later_cause(self, row: CardRow, layer: int, test: Fixed) -> tuple[str, Span] | None:
         """What a file after that layer did, without which the row would not meet the test."""
         if row.span.file.layer > layer:
             return "added", row.span
@@ -270,13 +270,13 @@ class CardList:
             return bool(values[-1])
         return False
 
-    def _meeting(self, condition: Node) -> list[tuple[Row, Any]]:
+    def _meeting(self, condition: Node) -> list[tuple[CardRow, Any]]:
         hits = self.each(fixed(self.scope(), condition, BOOLEAN))
         return list(zip(self.rows, hits, strict=True))
 
 
 class ScriptField:
-    def __init__(self, context: Context, column: Column) -> None:
+    def __init__(self, context: Context, column: DeclaredColumn) -> None:
         self._context, self._column = context, column
         self.type = ScriptType("list of steps" if column.kind == "steps" else "formula", [])
         self._rows: dict[str, int] = {}

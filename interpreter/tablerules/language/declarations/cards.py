@@ -19,7 +19,7 @@ from tablerules.diagnostics.catalogue import (
 from tablerules.diagnostics.limits import SIDES
 from tablerules.diagnostics.wording import closest, spoken, suggest
 from tablerules.language.context import Context
-from tablerules.language.declarations.card_lists import CardList, Row
+from tablerules.language.declarations.card_lists import CardList, CardRow
 from tablerules.language.declarations.fixed_values import Fixed, FixedWords, fixed
 from tablerules.language.declarations.tables import with_scales
 from tablerules.language.expressions.conversions import a, common, wrong_type
@@ -47,7 +47,7 @@ _HEX = re.compile(r"#[0-9a-fA-F]{6}|#[0-9a-fA-F]{3}")
 
 
 @dataclass
-class _Face:
+class _DeclaredFace:
     name: str
     node: Node
     exists: Fixed | None
@@ -114,13 +114,13 @@ class CardMaker:
             settings_by_row(context, settings, unset.cards, labelled) if unset.cards.sound else []
         )
 
-    def _read_faces(self) -> list[_Face]:
+    def _read_faces(self) -> list[_DeclaredFace]:
         context, scope = self.context, self.cards.scope()
-        faces: list[_Face] = []
+        faces: list[_DeclaredFace] = []
         found: dict[str, tuple[Scalar, Type]] = {}
         for name, node in self.node["faces"].pairs():
             exists = fixed(scope, node["if"], BOOLEAN) if node["if"] else None
-            faces.append(_Face(name.text, node, exists, {}))
+            faces.append(_DeclaredFace(name.text, node, exists, {}))
             for key, source in node.pairs():
                 if key.text in ("if", "label"):
                     continue
@@ -146,14 +146,14 @@ class CardMaker:
         self.type.back_fields = [n for face in faces if face.name == BACK for n in face.fields]
         return faces
 
-    def equal_rows(self) -> list[list[Row]]:
-        equal: dict[str, list[Row]] = {}
+    def equal_rows(self) -> list[list[CardRow]]:
+        equal: dict[str, list[CardRow]] = {}
         for row in self.cards.rows if self.cards.sound else ():
             if row.copies:
                 equal.setdefault(repr(row.values), []).append(row)
         return list(equal.values())
 
-    def _read_sides(self) -> list[_Face]:
+    def _read_sides(self) -> list[_DeclaredFace]:
         """A die has a face for each different side. Dice of one kind may differ in their sides."""
         context, node = self.context, self.node
         self.type.is_die = True
@@ -186,7 +186,7 @@ class CardMaker:
             return sides(*own)[number]
 
         return [
-            _Face(name, node[""], None, {key.text: partial(side, number)})
+            _DeclaredFace(name, node[""], None, {key.text: partial(side, number)})
             for number, name in enumerate(self.type.faces)
         ]
 
@@ -203,7 +203,7 @@ class CardMaker:
             rules.kinds.append(self.kind(rows[0], range(start, token), labels))
         self.type.tokens = range(first, token)
 
-    def kind(self, row: Row, copies: range, labels: set[str]) -> CardKind:
+    def kind(self, row: CardRow, copies: range, labels: set[str]) -> CardKind:
         own = list(row.values.values())
         face_fields = list(self.type.fields)[len(own) :]
         present = [i for i, face in enumerate(self.faces) if not face.exists or face.exists(*own)]
@@ -247,7 +247,7 @@ class CardMaker:
                 looks[side] = replace(looks[side], record=(label, *rest))
             labels.add(normal(label))
 
-    def _named(self, face: _Face | None) -> list[str]:
+    def _named(self, face: _DeclaredFace | None) -> list[str]:
         """The fields of which a label is made, where the ruleset gives none."""
         unsaid = {*self.cards.scripts, *(key.text for key, _ in self.node["computed"].pairs())}
         own = [name for name in self.own_fields if name not in unsaid]
@@ -259,7 +259,7 @@ class CardMaker:
         fields = dict(zip(self.type.fields, values, strict=False))
         return [fixed_word(self.type.fields[n], fields[n]) for n in names if fields[n] is not None]
 
-    def _look(self, face: _Face | None, index: int, values: list[Any]) -> Appearance:
+    def _look(self, face: _DeclaredFace | None, index: int, values: list[Any]) -> Appearance:
         def words(template: FixedWords | None) -> str:
             if template is None or not self.cards.sound:
                 return ""
@@ -278,7 +278,7 @@ class CardMaker:
 
 
 def settings_by_row(
-    context: Context, settings: Node, unset: CardList, labelled: dict[str, list[Row]]
+    context: Context, settings: Node, unset: CardList, labelled: dict[str, list[CardRow]]
 ) -> list[tuple[set[int], Node]]:
     """The rows' numbers for each setting. Cards go by the names that they have without settings."""
     names: dict[str, set[int]] = {}
@@ -299,11 +299,11 @@ def settings_by_row(
     return found
 
 
-def _each(labelled: dict[str, list[Row]]) -> Iterator[tuple[str, Row]]:
+def _each(labelled: dict[str, list[CardRow]]) -> Iterator[tuple[str, CardRow]]:
     return ((label, row) for label, rows in labelled.items() for row in rows)
 
 
-def _by_name(cards: CardList) -> Iterator[tuple[str, Row]]:
+def _by_name(cards: CardList) -> Iterator[tuple[str, CardRow]]:
     """By the field `name`, or else the first that holds words. It finds cards with no copies."""
     types = {name: certain(type_) for name, type_ in cards.type.fields.items()}
     worded = [name for name, type_ in types.items() if type_ is TEXT or type(type_) is Enum]

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from tablerules.diagnostics.catalogue import DUPLICATE_NAME, MISPLACED, MISSING_VALUE
-from tablerules.language.context import Column, Context, Definition
+from tablerules.language.context import Context, DeclaredColumn, Definition
 from tablerules.language.declarations.definitions import signature
 from tablerules.language.declarations.fixed_values import data
 from tablerules.language.declarations.type_names import check_type
@@ -109,7 +109,7 @@ def _long_form(node: Node) -> tuple[Node, Node]:
 
 def read_column(
     context: Context, key: Scalar, node: Node, what: str = "column"
-) -> tuple[Column, Node]:
+) -> tuple[DeclaredColumn, Node]:
     """A table's column or a card's field, and its default."""
     name, parameters = signature(context, key)
     context.note(what, name.text, name.span)
@@ -125,10 +125,10 @@ def read_column(
         type_ = check_type(scope, syntax)
     if parameters and kind == "data" and type_ is not MISTAKE:
         context.report(MISPLACED, key.span, f"only a formula or steps {what} takes parameters")
-    return Column(name.text, kind, type_, parameters), default
+    return DeclaredColumn(name.text, kind, type_, parameters), default
 
 
-def cell_value(context: Context, column: Column, node: Node) -> Any:
+def cell_value(context: Context, column: DeclaredColumn, node: Node) -> Any:
     if not node:
         return None
     if column.kind == "data":

@@ -5,7 +5,7 @@ from typing import Any
 from tablerules.diagnostics.catalogue import NOT_FIXED, TOO_BIG, WRONG_TYPE
 from tablerules.diagnostics.limits import BOARD_PLACES
 from tablerules.diagnostics.span import Span
-from tablerules.language.board_searches import Ground
+from tablerules.language.board_searches import BoardCall
 from tablerules.language.builtins import Builtin, Takes
 from tablerules.language.context import Context, Scope
 from tablerules.language.expressions.conversions import a, all_present, listed, present, wrong_type
@@ -76,7 +76,7 @@ def check_on_board(scope: Scope, builtin: Builtin, parts: tuple[Syntax, ...], sp
     size = len(place.values) if isinstance(place, Enum) else len(rules.zones)
     type_ = builtin.result(place, rules) if callable(builtin.result) else builtin.result
     assert type_ is not None
-    return builtin.applied(type_, span, *args, site=Ground(type_, span, place, kinds, size))
+    return builtin.applied(type_, span, *args, site=BoardCall(type_, span, place, kinds, size))
 
 
 def _only_keys(scope: Scope) -> Type | None:

@@ -8,7 +8,7 @@ from tablerules.diagnostics.diagnostic import RulesetError, has_errors
 from tablerules.diagnostics.limits import ROUTINE_FORMS
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import counted, joined
-from tablerules.language.context import Column, Context, Definition, Scope, Word
+from tablerules.language.context import Context, DeclaredColumn, Definition, OpenWord, Scope
 from tablerules.language.declarations.type_names import read_type
 from tablerules.language.expressions.operands import as_word, expression, is_open
 from tablerules.language.expressions.queries import QUERY_KINDS, Clauses
@@ -26,18 +26,18 @@ class Arguments(NamedTuple):
     """What a call passes: first `me` and `this` where there are any, then its own arguments."""
 
     implied: dict[str, Term]
-    given: list[Term | Word]
+    given: list[Term | OpenWord]
     span: Span
 
     @property
     def terms(self) -> tuple[Term, ...]:
         return tuple(
-            one for one in (*self.implied.values(), *self.given) if not isinstance(one, Word)
+            one for one in (*self.implied.values(), *self.given) if not isinstance(one, OpenWord)
         )
 
     def form(self, definition: Definition) -> object:
         implied = [(name, term.type) for name, term in self.implied.items()]
-        given = [one if isinstance(one, Word) else one.type for one in self.given]
+        given = [one if isinstance(one, OpenWord) else one.type for one in self.given]
         return definition, *implied, *given
 
     def enter(self, outer: Scope, definition: Definition) -> tuple[Scope, list[Local]]:
@@ -49,9 +49,9 @@ class Arguments(NamedTuple):
         caller = f"as called from {self.span}" if self.span != definition.span else None
         scope = Scope(context, {}, caller=caller)
         parameters = [Local(name, t.type, definition.span) for name, t in self.implied.items()]
-        open_words: dict[str, Word] = {}
+        open_words: dict[str, OpenWord] = {}
         for key, given in zip(definition.parameters, self.given, strict=True):
-            if isinstance(given, Word):
+            if isinstance(given, OpenWord):
                 open_words[key.text] = given
             else:
                 parameters.append(scope.new_local(key, given.type))
@@ -60,10 +60,10 @@ class Arguments(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Cell:
+class ScriptCell:
     """A formula or steps column of a row that is known only in play."""
 
-    column: Column
+    column: DeclaredColumn
     row: Term
     this: Term | None  # the card through which the row was reached
 
@@ -76,7 +76,7 @@ def implied_me(scope: Scope, span: Span) -> dict[str, Term]:
 def arguments(
     scope: Scope, name: str, parameters: list[Scalar], parts: tuple[Syntax, ...], span: Span
 ) -> Arguments:
-    given: list[Term | Word] = [
+    given: list[Term | OpenWord] = [
         as_word(scope, part) if is_open(scope, part) else scope.check(part) for part in parts
     ]
     if len(given) != len(parameters):
@@ -87,7 +87,9 @@ def arguments(
     return Arguments(implied_me(scope, span), given, span)
 
 
-def cell_arguments(scope: Scope, cell: Cell, parts: tuple[Syntax, ...], span: Span) -> Arguments:
+def cell_arguments(
+    scope: Scope, cell: ScriptCell, parts: tuple[Syntax, ...], span: Span
+) -> Arguments:
     found = arguments(scope, cell.column.name, cell.column.parameters, parts, span)
     return found._replace(implied=found.implied | ({"this": cell.this} if cell.this else {}))
 
@@ -120,7 +122,7 @@ def call_function(
     return ir.FunctionCall(function.body.type, span, function, _handed_on(passed, [function]))
 
 
-def call_formula(scope: Scope, cell: Cell, parts: tuple[Syntax, ...], span: Span) -> Term:
+def call_formula(scope: Scope, cell: ScriptCell, parts: tuple[Syntax, ...], span: Span) -> Term:
     passed = cell_arguments(scope, cell, parts, span)
     if not all(cell.column.cells):
         return mistake(span)  # a missing cell has been reported
@@ -147,7 +149,7 @@ def function_form(
     context, form = scope.context, passed.form(definition)
     if form in context.forms:
         function: Function = context.forms[form]
-        if function.body is None or isinstance(function.body, _StandIn):
+        if function.body is None or isinstance(function.body, _PendingBody):
             function.recursive = True
             function.body = function.body or _stand_in(function, wanted or ANYTHING, definition)
         return function
@@ -217,14 +219,14 @@ def _body(scope: Scope, node: Node, wanted: Type | None) -> Term:
     )
 
 
-class _StandIn(Constant):
+class _PendingBody(Constant):
     """For a function's body, while that is being checked."""
 
 
 def _stand_in(
     function: Function, type_: Type, definition: Definition, earlier: Term | None = None
 ) -> Term:
-    body = _StandIn(type_, definition.span, None)
+    body = _PendingBody(type_, definition.span, None)
     body.uses = frozenset(function.parameters)
     body.reads = earlier.reads if earlier else body.reads
     return body

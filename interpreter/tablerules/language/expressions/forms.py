@@ -29,7 +29,7 @@ from tablerules.language.expressions.operands import (
     unified,
 )
 from tablerules.language.expressions.queries import QUERY_KINDS, check_query
-from tablerules.language.syntax import habits
+from tablerules.language.syntax import common_mistakes
 from tablerules.language.syntax.parser import Syntax
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.terms import Constant, Local, Term, mistake, read_local
@@ -186,13 +186,13 @@ def _call(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
     if target.kind == "name":
         message = f'there is no function called "{target.text}"'
         known = [*context.callables, *BY_NAME]
-        habit = habits.FUNCTIONS.get(target.text)
+        habit = common_mistakes.FUNCTIONS.get(target.text)
         context.report_unknown(target.text, scope.span(target), message, known, habit)
     else:
         found = member(scope, target) if target.kind == "member" else None
-        if isinstance(found, calls.Cell) and found.column.kind == "formula":
+        if isinstance(found, calls.ScriptCell) and found.column.kind == "formula":
             return calls.call_formula(scope, found, parts, span)
-        if found is None or isinstance(found, calls.Cell) or found.type is not MISTAKE:
+        if found is None or isinstance(found, calls.ScriptCell) or found.type is not MISTAKE:
             scope.report(
                 MISPLACED, scope.span(target), "only a function or a formula gives a value"
             )

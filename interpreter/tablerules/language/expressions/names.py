@@ -12,7 +12,7 @@ from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import closest, joined, suggest
 from tablerules.language.context import Scope
 from tablerules.language.expressions import calls
-from tablerules.language.expressions.calls import Cell
+from tablerules.language.expressions.calls import ScriptCell
 from tablerules.language.expressions.conversions import a, listed, present
 from tablerules.language.expressions.operands import as_word, is_declared
 from tablerules.language.syntax.parser import Syntax
@@ -163,7 +163,7 @@ def _unknown(scope: Scope, name: str, span: Span, hint: Type | None) -> Term:
 
 def check_member(scope: Scope, syntax: Syntax) -> Term:
     found = member(scope, syntax)
-    if not isinstance(found, Cell):
+    if not isinstance(found, ScriptCell):
         return found
     span = scope.span(syntax)
     if found.column.kind == "steps":
@@ -172,7 +172,7 @@ def check_member(scope: Scope, syntax: Syntax) -> Term:
     return calls.call_formula(scope, found, (), span)
 
 
-def member(scope: Scope, syntax: Syntax) -> Term | Cell:
+def member(scope: Scope, syntax: Syntax) -> Term | ScriptCell:
     context, span = scope.context, scope.span(syntax)
     owner = present(scope.check(syntax.parts[0]))
     name, type_ = syntax.parts[1].text, owner.type
@@ -189,13 +189,13 @@ def member(scope: Scope, syntax: Syntax) -> Term | Cell:
             context.use(name, "field")
             value = ir.Field(card.fields[name], span, owner, card.slot(name))
             script = context.scripts.get(value.type)
-            return Cell(script, value, _card_behind(value)) if script else value
+            return ScriptCell(script, value, _card_behind(value)) if script else value
     if isinstance(type_, Enum) and name in context.columns.get(type_, {}):
         context.use(name, "column")
         column = context.columns[type_][name]
         if column.kind == "data":
             return ir.Column(column.type, span, owner, column.cells)
-        return Cell(column, owner, _card_behind(owner))
+        return ScriptCell(column, owner, _card_behind(owner))
     built_in = _built_in(scope, owner, span)
     return built_in.get(name) or _unknown_member(scope, syntax, owner, list(built_in))
 

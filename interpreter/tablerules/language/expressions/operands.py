@@ -1,7 +1,7 @@
 """Checks expressions against what their place wants, or against each other."""
 
 from tablerules.diagnostics.catalogue import NEVER_EQUAL
-from tablerules.language.context import Scope, Word
+from tablerules.language.context import OpenWord, Scope
 from tablerules.language.expressions.conversions import (
     a,
     as_list,
@@ -80,9 +80,9 @@ def field_of(card: Type, wanted: Type) -> str | None:
     return next((name for name, type_ in fields if certain(type_) is wanted), None)
 
 
-def as_word(scope: Scope, syntax: Syntax) -> Word:
+def as_word(scope: Scope, syntax: Syntax) -> OpenWord:
     local = scope.locals.get(syntax.text) if syntax.kind == "name" else None
-    return local if isinstance(local, Word) else Word(syntax.kind, syntax.text)
+    return local if isinstance(local, OpenWord) else OpenWord(syntax.kind, syntax.text)
 
 
 def needs_hint(scope: Scope, syntax: Syntax) -> bool:

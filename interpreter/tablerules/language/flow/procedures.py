@@ -10,7 +10,7 @@ from tablerules.language.expressions import calls
 from tablerules.language.expressions.calls import Arguments
 from tablerules.language.expressions.names import member
 from tablerules.language.expressions.queries import bundle
-from tablerules.language.syntax import habits
+from tablerules.language.syntax import common_mistakes
 from tablerules.language.syntax.parser import Syntax
 from tablerules.language.syntax.syntax_errors import VERBS
 from tablerules.model.ir import terms as ir
@@ -55,13 +55,13 @@ def run(scope: Scope, syntax: Syntax) -> list[Step]:
     if definition and definition.kind == "procedure":
         passed = calls.arguments(scope, definition.name, definition.parameters, parts, span)
         return [call(scope, definition, passed)]
-    if isinstance(found, calls.Cell) and found.column.kind == "steps":
+    if isinstance(found, calls.ScriptCell) and found.column.kind == "steps":
         passed = calls.cell_arguments(scope, found, parts, span)
         cells = tuple(cell and procedure_form(scope, cell, passed) for cell in found.column.cells)
         return [Call(span, found.column.name, cells, found.row, passed.terms)]
     if target.kind == "name" and not definition:
         _unknown(scope, target)
-    elif found is None or isinstance(found, calls.Cell) or found.type is not MISTAKE:
+    elif found is None or isinstance(found, calls.ScriptCell) or found.type is not MISTAKE:
         scope.report(MISPLACED, span, "this gives a value, but a step must do something")
     calls.check_loosely(scope, parts)
     return []
@@ -76,7 +76,7 @@ def _unknown(scope: Scope, name: Syntax) -> None:
     elif name.text in VERBS:
         hint = f"write what to {name.text} after it, with a space and no brackets"
     elif not closest(name.text, known):
-        hint = habits.PROCEDURES.get(name.text)
+        hint = common_mistakes.PROCEDURES.get(name.text)
     message = f'there is no procedure called "{name.text}"'
     context.report_unknown(name.text, scope.span(name), message, known, hint)
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from tablerules.diagnostics.catalogue import SYNTAX, UNKNOWN_NAME
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import suggest
-from tablerules.language.context import Definition, Scope, Word
+from tablerules.language.context import Definition, OpenWord, Scope
 from tablerules.language.expressions.sentences import sentence
 from tablerules.language.presentation.soft_errors import SoftErrors
 from tablerules.model.ir.steps import CheckedAction, Procedure
@@ -84,11 +84,11 @@ def _telling_nodes(node: Node) -> Iterator[Node]:
             yield from _telling_nodes(one)
 
 
-def _open_words(form: object) -> dict[str, Word]:
+def _open_words(form: object) -> dict[str, OpenWord]:
     """Arguments whose type depends on their use are no locals."""
     assert isinstance(form, tuple) and isinstance(form[0], Definition)
     pairs = zip(reversed(form[0].parameters), reversed(form), strict=False)
-    return {key.text: given for key, given in pairs if isinstance(given, Word)}
+    return {key.text: given for key, given in pairs if isinstance(given, OpenWord)}
 
 
 def _telling(scope: Scope, node: Node) -> Telling:

@@ -14,7 +14,7 @@ from tablerules.language.builtins import BY_NAME
 from tablerules.language.context import Context
 from tablerules.language.expressions.queries import bundle
 from tablerules.language.secrets import draws
-from tablerules.language.secrets.draws import Draw
+from tablerules.language.secrets.draws import PositionalDraw
 from tablerules.language.secrets.order_liveness import OrderLiveness, hidden_targets
 from tablerules.language.secrets.origins import Kinds, Origins, card_type_of
 from tablerules.model.ir import steps as step_ir
@@ -106,15 +106,15 @@ class _Sorting:
         has_slots = any(zone.key for zone in hidden_targets(move, self._origins))
         return has_slots or self._liveness.matters(move)
 
-    def blind_draws(self, step: Step) -> list[Draw]:
+    def blind_draws(self, step: Step) -> list[PositionalDraw]:
         if isinstance(step, While | Turns | Decide):
             return []
         return [one for one in self.early_draws(step) if self._is_blind(step, one)]
 
-    def early_draws(self, step: Step) -> Iterator[Draw]:
+    def early_draws(self, step: Step) -> Iterator[PositionalDraw]:
         return (one for term in step.terms for one in draws.early_draws(term, self._rules.players))
 
-    def _is_blind(self, step: Step, draw: Draw) -> bool:
+    def _is_blind(self, step: Step, draw: PositionalDraw) -> bool:
         """Otherwise `top(me.hand)` is the last card of the hand as its owner sees it."""
         hands = self._hands(draw.cards)
         # A loop that counts through the places must meet each card once.
@@ -137,7 +137,7 @@ class _Sorting:
         return is_seen and hand.owner is not None and self._origins.is_acting(hand.owner)
 
 
-def _moves(step: Step, draw: Draw) -> TypeGuard[Move]:
+def _moves(step: Step, draw: PositionalDraw) -> TypeGuard[Move]:
     """Whether the step moves the cards that are drawn, rather than just reading them."""
     moved = isinstance(step, Move) and draws.leading_draw(step.cards)
     return bool(moved and moved.key == draw.key)
@@ -196,7 +196,9 @@ def _mix(block: list[Step], last: int, before: list[list[Step]]) -> None:
         step.landing = step.landing._replace(sorted_unseen=True)
 
 
-def _draw_blind(sorting: _Sorting, steps: list[Step], blind: dict[Step, list[Draw]]) -> list[Step]:
+def _draw_blind(
+    sorting: _Sorting, steps: list[Step], blind: dict[Step, list[PositionalDraw]]
+) -> list[Step]:
     """The picks to put before the first of the steps.
 
     `top(other.hand)` stays one card until cards move, so the picks come before its first mention.
@@ -219,7 +221,7 @@ def _draw_blind(sorting: _Sorting, steps: list[Step], blind: dict[Step, list[Dra
     return picks
 
 
-def _draws_in(step: Step) -> Iterator[Draw]:
+def _draws_in(step: Step) -> Iterator[PositionalDraw]:
     return filter(None, (draws.draw_at(part) for term in step.terms for part in subterms(term)))
 
 
@@ -243,7 +245,7 @@ def _may_change(step: Step, cards: Term) -> bool:
     return not isinstance(step, If | step_ir.Show | step_ir.Tell | step_ir.Say | step_ir.TurnOver)
 
 
-def _needed(draw: Draw, takes: list[Term]) -> tuple[Term, bool]:
+def _needed(draw: PositionalDraw, takes: list[Term]) -> tuple[Term, bool]:
     """How many cards must be picked, and whether they are taken from the top."""
     take, span = draw.take, draw.cards.span
     if len({one.span.text for one in takes}) == 1:

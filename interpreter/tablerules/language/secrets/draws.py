@@ -23,7 +23,7 @@ def by_place(term: Term) -> Term | None:
     return term.args[0] if isinstance(term, ir.Apply) and term.operation.takes_an_end else None
 
 
-class Draw(NamedTuple):
+class PositionalDraw(NamedTuple):
     """Such as `top(other.hand)`, or the call of a function that gives that."""
 
     key: object  # is equal for draws from a list that is written alike
@@ -32,9 +32,11 @@ class Draw(NamedTuple):
     reading: Callable[[Term], Term]  # the draw, from another list in place of `cards`
 
 
-def draw_at(term: Term) -> Draw | None:
+def draw_at(term: Term) -> PositionalDraw | None:
     if (cards := by_place(term)) and card_type_of(cards):
-        return Draw((cards.span.text, cards.uses), cards, term, partial(replaced, term, cards))
+        return PositionalDraw(
+            (cards.span.text, cards.uses), cards, term, partial(replaced, term, cards)
+        )
     if not isinstance(term, ir.FunctionCall) or term.function.recursive:
         return None
     body, parameters, args = term.function.body, tuple(term.function.parameters), term.args
@@ -48,10 +50,10 @@ def draw_at(term: Term) -> Draw | None:
     def reading(other: Term) -> Term:
         return called(redrawn(body, inner.key, other))
 
-    return Draw((term.span.text, term.uses), called(inner.cards), inner.take, reading)
+    return PositionalDraw((term.span.text, term.uses), called(inner.cards), inner.take, reading)
 
 
-def leading_draw(term: Term) -> Draw | None:
+def leading_draw(term: Term) -> PositionalDraw | None:
     """The one that gives the term its value, and so is sure to be worked out."""
     while True:
         if isinstance(term, ir.Let) and term.values:  # as `otherwise` makes one
@@ -65,14 +67,14 @@ def leading_draw(term: Term) -> Draw | None:
             return draw_at(term)
 
 
-def early_draws(term: Term, players: int) -> Iterator[Draw]:
+def early_draws(term: Term, players: int) -> Iterator[PositionalDraw]:
     """Those whose lists can be worked out before the term, with no new way to fail."""
 
     def is_safe(cards: Term) -> bool:
         parts = terms_from([cards])
         return cards.uses <= term.uses and not any(_may_fail(one, players) for one in parts)
 
-    def within(part: Term, is_sure: bool) -> Iterator[Draw]:
+    def within(part: Term, is_sure: bool) -> Iterator[PositionalDraw]:
         draw = draw_at(part)
         if draw and (is_sure or is_safe(draw.cards)):
             yield draw

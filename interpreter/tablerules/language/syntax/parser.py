@@ -14,7 +14,7 @@ from lark import Lark, Token, Tree, UnexpectedInput
 from platformdirs import user_cache_path
 
 from tablerules.diagnostics.limits import EXPRESSION_DEPTH
-from tablerules.language.syntax.syntax_errors import Misread, explain, odd_character
+from tablerules.language.syntax.syntax_errors import ParseError, explain, odd_character
 from tablerules.source.bundled import DATA
 
 STARTS = ["expression", "effect", "choice", "signature", "event", "column_type"]
@@ -71,7 +71,7 @@ def _checksum(data: bytes) -> bytes:
 
 @lru_cache(maxsize=4096)
 def parse(text: str, start: str, offset: int = 0) -> Syntax:
-    """Raises Misread. `offset` is where the text stands within its scalar."""
+    """Raises ParseError. `offset` is where the text stands within its scalar."""
     try:
         return _convert(expression_parser().parse(text, start=start), offset, 0)
     except UnexpectedInput as error:
@@ -104,7 +104,7 @@ def _convert(node: Tree[Token] | Token | None, offset: int, depth: int) -> Synta
     start, end = node.meta.start_pos + offset, node.meta.end_pos + offset
     if depth >= EXPRESSION_DEPTH:
         message = f"this expression is nested more than {EXPRESSION_DEPTH} deep"
-        raise Misread(start, end, message, "give some of its parts names under `functions`")
+        raise ParseError(start, end, message, "give some of its parts names under `functions`")
     parts = tuple(_convert(child, offset, depth + 1) for child in node.children)
     return Syntax(str(node.data), start, end, parts)
 

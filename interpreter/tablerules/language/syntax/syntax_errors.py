@@ -7,7 +7,7 @@ from collections.abc import Callable
 from lark import UnexpectedCharacters, UnexpectedInput, UnexpectedToken
 
 from tablerules.diagnostics.wording import closest, joined
-from tablerules.language.syntax import habits
+from tablerules.language.syntax import common_mistakes
 
 VERBS = (
     *("announce", "end", "extra", "give", "let", "move", "pick", "reverse", "say", "show"),
@@ -48,48 +48,52 @@ _SPLITS_TRIED = 20
 _CUT_SHORT = 'in YAML, " #" starts a comment, and within [...] or {...} a comma ends the text'
 
 
-class Misread(Exception):
+class ParseError(Exception):
     def __init__(self, start: int, end: int, message: str, hint: str | None = None) -> None:
         self.start, self.end, self.message, self.hint = start, end, message, hint
 
 
-def odd_character(char: str, place: int) -> Misread:
+def odd_character(char: str, place: int) -> ParseError:
     names = {"\t": "tab", "\u00a0": "non-breaking space"} | dict.fromkeys("“”„‘’‚", "curly quote")
     name = names.get(char) or unicodedata.name(char, "control character").lower()
     shown = f'"{char}"' if char.isascii() and char.isprintable() else f"a {name}"
-    return Misread(place, place + 1, f"{shown} has no meaning here", _INSTEAD.get(char))
+    return ParseError(place, place + 1, f"{shown} has no meaning here", _INSTEAD.get(char))
 
 
 def explain(
     error: UnexpectedInput, text: str, start: str, parses: Callable[[str, str], bool]
-) -> Misread:
+) -> ParseError:
     if not text.strip():
-        return Misread(0, 0, "something is missing here")
-    if start == "effect" and (hint := habits.for_step(text)):
-        return Misread(0, len(text), "this is no effect", hint)
+        return ParseError(0, 0, "something is missing here")
+    if start == "effect" and (hint := common_mistakes.for_step(text)):
+        return ParseError(0, len(text), "this is no effect", hint)
     if isinstance(error, UnexpectedCharacters):
         place = error.pos_in_stream or 0
         if text[place] in "'\"":
-            return Misread(place, len(text), "this quote is never closed", _CUT_SHORT)
+            return ParseError(place, len(text), "this quote is never closed", _CUT_SHORT)
         return _slip_for_say(text, start) or odd_character(text[place], place)
     assert isinstance(error, UnexpectedToken)
     accepts = error.accepts or set()
     if error.token.type == "$END":
         end = len(text.rstrip())
-        hint = _CUT_SHORT if text.count("(") > text.count(")") else habits.for_text(text, start)
+        hint = (
+            _CUT_SHORT
+            if text.count("(") > text.count(")")
+            else common_mistakes.for_text(text, start)
+        )
         message = f"this ends too early: expected {_wanted(accepts)}"
-        return _slip(text, start, end, parses) or Misread(end, end + 1, message, hint)
+        return _slip(text, start, end, parses) or ParseError(end, end + 1, message, hint)
     place = error.token.start_pos or 0
     word = str(error.token).split()[0]
     if not word.isascii() and not word.isidentifier():
         odd = next((char for char in word if not f"_{char}".isidentifier()), word[0])
         return odd_character(odd, place + word.index(odd))
     found = _slip_for_say(text, start) or _slip(text, start, place, parses)
-    if not found and not habits.is_arithmetic(text):
+    if not found and not common_mistakes.is_arithmetic(text):
         found = _fused(text, start, place, parses)
     message = f'"{word}" is not expected here'
-    advice = habits.for_text(text, start) or _advice(text, place, accepts)
-    return found or Misread(place, place + len(word), message, advice)
+    advice = common_mistakes.for_text(text, start) or _advice(text, place, accepts)
+    return found or ParseError(place, place + len(word), message, advice)
 
 
 def _wanted(accepts: set[str]) -> str:
@@ -115,14 +119,16 @@ def _advice(text: str, place: int, accepts: set[str]) -> str:
     return f"expected {_wanted(accepts)}"
 
 
-def _slip_for_say(text: str, start: str) -> Misread | None:
+def _slip_for_say(text: str, start: str) -> ParseError | None:
     word = text.partition(" ")[0]
     if start != "effect" or word in VERBS or closest(word, VERBS) != "say":
         return None
-    return Misread(0, len(word), f'"{word}" is not expected here', 'did you mean "say"?')
+    return ParseError(0, len(word), f'"{word}" is not expected here', 'did you mean "say"?')
 
 
-def _slip(text: str, start: str, place: int, parses: Callable[[str, str], bool]) -> Misread | None:
+def _slip(
+    text: str, start: str, place: int, parses: Callable[[str, str], bool]
+) -> ParseError | None:
     """A misspelt keyword at the start or just before the error, whose correction mends the text."""
     words = [word for word in re.finditer(r"\w+", text) if word.start() <= place]
     keywords = {*_KEYWORDS.values(), *VERBS, "enters", "leaves"}
@@ -135,11 +141,13 @@ def _slip(text: str, start: str, place: int, parses: Callable[[str, str], bool])
             mended = text[: word.start()] + match + text[word.end() :]
             if parses(mended, start):
                 message = f'"{word[0]}" is not expected here'
-                return Misread(word.start(), word.end(), message, f'did you mean "{match}"?')
+                return ParseError(word.start(), word.end(), message, f'did you mean "{match}"?')
     return None
 
 
-def _fused(text: str, start: str, place: int, parses: Callable[[str, str], bool]) -> Misread | None:
+def _fused(
+    text: str, start: str, place: int, parses: Callable[[str, str], bool]
+) -> ParseError | None:
     """Two effects that YAML has joined into one text."""
     if start != "effect":
         return None
@@ -149,7 +157,7 @@ def _fused(text: str, start: str, place: int, parses: Callable[[str, str], bool]
         lone_name = f"_{second}".isidentifier() and second == text[split:]
         if parses(text[:split], start) and not lone_name and _starts_effect(second, parses):
             hint = "start each effect with a dash, indented like the one before"
-            return Misread(split, len(text), "a second effect begins here", hint)
+            return ParseError(split, len(text), "a second effect begins here", hint)
     return None
 
 

@@ -14,7 +14,7 @@ from tablerules.measure import DEFAULT_BOT, DEFAULT_MAX_MOVES, BadSeats, Engine,
 from tablerules.model.vocabulary import normal
 from tablerules.source.ruleset_source import RulesetSource, read_resolved
 from tablerules.source.variants.cell_settings import find_cell, is_cell
-from tablerules.source.yaml.yaml_writer import to_yaml
+from tablerules.source.yaml.writer import to_yaml
 from tablerules.system.shell import as_argument, quoted
 
 Load = Callable[[RulesetSource, int | None, Mapping[str, str]], Compiled]

@@ -36,12 +36,12 @@ _KEY_LOSING = (
 )
 
 
-class _Faults:
+class _ErrorTree:
     """Where jsonschema found errors: at a node itself, and below it."""
 
     def __init__(self) -> None:
         self.here = False
-        self.below: defaultdict[str | int, _Faults] = defaultdict(_Faults)
+        self.below: defaultdict[str | int, _ErrorTree] = defaultdict(_ErrorTree)
 
 
 class SchemaCheck:
@@ -61,7 +61,7 @@ class SchemaCheck:
                 self.trust(part)
 
     def mended(self, node: Node, wanted: Shape, key: Scalar | None = None) -> Node:
-        faults = _Faults()
+        faults = _ErrorTree()
         instance: Any = shapes.instance(node, self._sound)
         for error in Draft202012Validator(wanted).iter_errors(instance):
             if error.instance is not shapes.UNCHECKED:
@@ -71,7 +71,7 @@ class SchemaCheck:
                 place.here = True
         return self._mend(node, wanted, key, faults)
 
-    def _mend(self, node: Node, outer: Shape, key: Scalar | None, faults: _Faults) -> Node:
+    def _mend(self, node: Node, outer: Shape, key: Scalar | None, faults: _ErrorTree) -> Node:
         if not faults.here and not faults.below:
             return node
         wanted = shapes.branch(outer, node)
@@ -90,7 +90,7 @@ class SchemaCheck:
         return Broken(node.span)
 
     def _mapping(
-        self, node: Mapping, outer: Shape, wanted: Shape, key: Scalar | None, faults: _Faults
+        self, node: Mapping, outer: Shape, wanted: Shape, key: Scalar | None, faults: _ErrorTree
     ) -> Node:
         entries = node.entries
         if faults.here:

@@ -11,7 +11,7 @@ from tablerules.diagnostics.span import column_letters
 from tablerules.diagnostics.wording import joined
 from tablerules.source.sheets import headings
 from tablerules.source.sheets.cells import column_values
-from tablerules.source.sheets.fields import Fields, letters, undeclared
+from tablerules.source.sheets.fields import SheetFields, letters, undeclared
 from tablerules.source.sheets.rows import cell_at
 from tablerules.source.sheets.sheet import Sheet, SheetReader, unfilled_fields
 from tablerules.source.tree import (
@@ -72,10 +72,10 @@ def _unless_broken(row: Mapping) -> Node:
     return Broken(row.span) if any(isinstance(cell, Broken) for _, cell in row.pairs()) else row
 
 
-def _fields(name: Scalar, kind: Node, tree: Node) -> Fields:
+def _fields(name: Scalar, kind: Node, tree: Node) -> SheetFields:
     others = [undeclared(key.text, "", kind) for key, _ in kind["one_per"].pairs()]
     others += [undeclared("copies", "number", kind, _copies_heading(kind, tree))]
-    return Fields(name, kind["fields"], tree, [*others, undeclared("id", "", kind)])
+    return SheetFields(name, kind["fields"], tree, [*others, undeclared("id", "", kind)])
 
 
 def _copies_heading(kind: Node, tree: Node) -> Node | None:
@@ -87,7 +87,7 @@ def _copies_heading(kind: Node, tree: Node) -> Node | None:
     return kind["copies"] if written and not is_expression else None
 
 
-def _is_named_by_copies(fields: Fields, sheet: Sheet) -> bool:
+def _is_named_by_copies(fields: SheetFields, sheet: Sheet) -> bool:
     """Beside a column headed `copies`, an expression still counts for the empty cells."""
     written, place = fields.by_name["copies"].heading.word(), sheet.columns.places.get("copies")
     if not written or place is None or fields.by_name["copies"].declaration:
@@ -96,7 +96,7 @@ def _is_named_by_copies(fields: Fields, sheet: Sheet) -> bool:
     return letters(written) in map(letters, spellings)
 
 
-def _long_label(fields: Fields, sheets: list[Sheet]) -> Iterator[Diagnostic]:
+def _long_label(fields: SheetFields, sheets: list[Sheet]) -> Iterator[Diagnostic]:
     texts = [
         name
         for name, field in fields.by_name.items()

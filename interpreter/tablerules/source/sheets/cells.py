@@ -13,7 +13,7 @@ from tablerules.diagnostics.span import SheetFile
 from tablerules.diagnostics.wording import closest, counted
 from tablerules.source.sheets import headings, numbers
 from tablerules.source.sheets.cell_steps import steps_in
-from tablerules.source.sheets.fields import Field
+from tablerules.source.sheets.fields import SheetField
 from tablerules.source.tree import Broken, Node, Scalar, boolean, standing_for
 
 _DATE = re.compile(
@@ -27,7 +27,7 @@ NUMBERS = ("number", "number or none")
 _SPELLINGS_SHOWN = 4
 _NUMBER_LIKE = re.compile(r"\W*(?:[A-Za-z]{1,3}\W*)?\d")  # a currency or an x may come first
 _LONGEST_NUMBER = 40
-_Trouble = Callable[[Field, list[Scalar]], tuple[str, str]]  # gives a message and a hint
+_Trouble = Callable[[SheetField, list[Scalar]], tuple[str, str]]  # gives a message and a hint
 
 
 @dataclass(eq=False)
@@ -53,7 +53,7 @@ def bare_quantity(text: str) -> str:
 
 
 def column_values(
-    field: Field, cells: list[Scalar], entry: Node, found: list[Diagnostic]
+    field: SheetField, cells: list[Scalar], entry: Node, found: list[Diagnostic]
 ) -> list[Node]:
     """`entry` is the sheet's in `from`. A mistake that many cells share is reported once."""
     says_dates = boolean(entry["dates"].word()) or means_dates(field.name, cells)
@@ -91,7 +91,7 @@ def means_dates(heading: str, cells: list[Scalar]) -> bool:
     return headings.is_a(headings.DATE, heading) or len(years) > 2
 
 
-def _takes_as_shown(field: Field, text: str) -> bool:
+def _takes_as_shown(field: SheetField, text: str) -> bool:
     is_words = not field.type or (field.holds_text and "formula" not in field.type)
     return is_words or text.casefold() in map(str.casefold, field.words)
 
@@ -118,7 +118,7 @@ def number_in(cell: Scalar) -> Fraction | int | None:
     return numbers.decimal(bare_quantity(number_text(cell, ",")))
 
 
-def _number(field: Field, cell: Scalar, thousands: str) -> Scalar:
+def _number(field: SheetField, cell: Scalar, thousands: str) -> Scalar:
     text = number_text(cell, thousands)
     # A field whose scale asks for more decimals than the cell shows gets them.
     if isinstance(cell, NumberCell) and (stored := numbers.decimal(cell.stored)) is not None:
@@ -128,7 +128,7 @@ def _number(field: Field, cell: Scalar, thousands: str) -> Scalar:
     return cell if text == cell.text else standing_for(cell.span, text)
 
 
-def _trouble(field: Field, cell: Scalar) -> _Trouble | None:
+def _trouble(field: SheetField, cell: Scalar) -> _Trouble | None:
     text, is_number = cell.text, field.type in NUMBERS
     if isinstance(cell, FailedCell):
         return _no_stored_value if text == "=" else _formula_error
@@ -150,7 +150,7 @@ def _trouble(field: Field, cell: Scalar) -> _Trouble | None:
     return None if is_whole else _decimals if field.declaration else _no_number
 
 
-def _explained(field: Field, trouble: _Trouble, cells: list[Scalar]) -> Diagnostic:
+def _explained(field: SheetField, trouble: _Trouble, cells: list[Scalar]) -> Diagnostic:
     message, hint = trouble(field, cells)
     is_of_the_sheet = trouble in (_no_stored_value, _formula_error, _date, _thousands, _decimals)
     problem = BAD_CELL if is_of_the_sheet else BAD_VALUE
@@ -169,28 +169,28 @@ def _quoted(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)
 
 
-def _no_stored_value(field: Field, cells: list[Scalar]) -> tuple[str, str]:
+def _no_stored_value(field: SheetField, cells: list[Scalar]) -> tuple[str, str]:
     hint = "open the workbook in a spreadsheet program, have it recalculate, and save it"
     return "this cell holds a formula with no stored value", hint
 
 
-def _struck_out(field: Field, cells: list[Scalar]) -> tuple[str, str]:
+def _struck_out(field: SheetField, cells: list[Scalar]) -> tuple[str, str]:
     hint = (
         "delete that; or to read all that is struck out, write from: {file: ..., struck_rows: true}"
     )
     return "this cell holds something that is struck out", hint
 
 
-def _formula_error(field: Field, cells: list[Scalar]) -> tuple[str, str]:
+def _formula_error(field: SheetField, cells: list[Scalar]) -> tuple[str, str]:
     return f"the formula in this cell gave {cells[0].text}", "mend the formula in the sheet"
 
 
-def _date(field: Field, cells: list[Scalar]) -> tuple[str, str]:
+def _date(field: SheetField, cells: list[Scalar]) -> tuple[str, str]:
     message = f'the spreadsheet has turned this cell into a date or a time, "{cells[0].text}"'
     return message, "it does that to 1/2, 3-4 or 1.5: format the column as text, and type it again"
 
 
-def _no_number(field: Field, cells: list[Scalar]) -> tuple[str, str]:
+def _no_number(field: SheetField, cells: list[Scalar]) -> tuple[str, str]:
     spellings = list(dict.fromkeys(cell.text for cell in cells))[:_SPELLINGS_SHOWN]
     reads = "reads: {" + ", ".join(f"{_quoted(text)}: 0" for text in spellings) + "}"
     hint = f'say what it stands for, by giving "{field.name}" {reads}; or make the field text'
@@ -199,7 +199,7 @@ def _no_number(field: Field, cells: list[Scalar]) -> tuple[str, str]:
     return f'expected a whole number, but found "{cells[0].text}"', hint
 
 
-def _thousands(field: Field, cells: list[Scalar]) -> tuple[str, str]:
+def _thousands(field: SheetField, cells: list[Scalar]) -> tuple[str, str]:
     text = cells[0].text
     hint = f'if it is, write from: {{file: ..., thousands: "{numbers.thousands_mark(text)}"}}'
     if numbers.decimal(text) is not None:
@@ -207,7 +207,7 @@ def _thousands(field: Field, cells: list[Scalar]) -> tuple[str, str]:
     return f'"{text}" has a mark between its digits, which may be for thousands', hint
 
 
-def _decimals(field: Field, cells: list[Scalar]) -> tuple[str, str]:
+def _decimals(field: SheetField, cells: list[Scalar]) -> tuple[str, str]:
     name, text = field.map_name or field.name, cells[0].text
     values = [numbers.decimal(cell.text) or 0 for cell in cells]
     least = 100 if any("%" in cell.text for cell in cells) else 10
@@ -223,7 +223,7 @@ def _decimals(field: Field, cells: list[Scalar]) -> tuple[str, str]:
     )
 
 
-def _value(field: Field, cell: Scalar, found: list[Diagnostic]) -> Node:
+def _value(field: SheetField, cell: Scalar, found: list[Diagnostic]) -> Node:
     if field.type == "steps":
         return steps_in(cell, found)
     if field.type.startswith("boolean") and cell.text in ("0", "1"):

@@ -27,7 +27,7 @@ NAMED, PLAIN, PUNCTUATED = range(3)
 
 
 @dataclass(frozen=True)
-class Field:
+class SheetField:
     """A field or a column. One of type `number per suit` stands as one for each suit."""
 
     name: str
@@ -47,12 +47,14 @@ class Field:
         return may_be_empty or "default" in self.declaration
 
 
-class Fields:
-    def __init__(self, owner: Scalar, declared: Node, tree: Node, others: Iterable[Field]) -> None:
+class SheetFields:
+    def __init__(
+        self, owner: Scalar, declared: Node, tree: Node, others: Iterable[SheetField]
+    ) -> None:
         self.owner = owner
         # A mistake in the fields has been reported, and the header is not to blame for it.
         self.are_known = not isinstance(declared, Broken)
-        self.by_name: dict[str, Field] = {}
+        self.by_name: dict[str, SheetField] = {}
         for key, declaration in declared.pairs():
             self._declare(bare(key.text), declaration, tree)
         for field in others:
@@ -76,10 +78,10 @@ class Fields:
             self.are_known &= bool(keys) and all(keys)
             for key in keys:
                 own = heading if heading.word() == "none" else heading[key]
-                self.by_name[key] = Field(key, per[1], declaration, own, map_name=name)
+                self.by_name[key] = SheetField(key, per[1], declaration, own, map_name=name)
         else:
             words = _words(tree, type_.removeprefix("list of ").removesuffix(" or none"))
-            self.by_name[name] = Field(name, type_, declaration, heading, words)
+            self.by_name[name] = SheetField(name, type_, declaration, heading, words)
 
     def named(self, heading: str) -> list[tuple[int, str]]:
         """The fields that a heading may fill, with how well it fits them."""
@@ -95,8 +97,8 @@ class Fields:
         return []
 
 
-def undeclared(name: str, type_: str, owner: Node, heading: Node | None = None) -> Field:
-    return Field(name, type_, Absent(owner.span), heading or Absent(owner.span))
+def undeclared(name: str, type_: str, owner: Node, heading: Node | None = None) -> SheetField:
+    return SheetField(name, type_, Absent(owner.span), heading or Absent(owner.span))
 
 
 def without_sheet_keys(tree: Mapping) -> Mapping:

@@ -9,8 +9,8 @@ from tablerules.diagnostics.span import Span, column_letters, column_number
 from tablerules.diagnostics.wording import closest, joined
 from tablerules.source.schema.messages import worth_suggesting
 from tablerules.source.sheets.csv_table import check_separator
-from tablerules.source.sheets.fields import NOTES, PUNCTUATED, Fields, letters, plain
-from tablerules.source.sheets.readings import Reading, file_name, most_regular
+from tablerules.source.sheets.fields import NOTES, PUNCTUATED, SheetFields, letters, plain
+from tablerules.source.sheets.grids import Grid, file_name, most_regular
 from tablerules.source.sheets.rows import Row
 from tablerules.source.tree import Node, Scalar, standing_for
 
@@ -21,13 +21,13 @@ _ALIKE, _VERY_ALIKE = 0.6, 0.74
 
 
 class Header(NamedTuple):
-    reading: Reading
+    reading: Grid
     place: int | None  # among the rows; None where `columns` stands in for it
     cells: Row
 
 
 def find_header(
-    readings: list[Reading], fields: Fields, entry: Node, found: list[Diagnostic]
+    readings: list[Grid], fields: SheetFields, entry: Node, found: list[Diagnostic]
 ) -> Header:
     """The reading and the row in which the most cells name fields."""
     listed = [column for column in entry["columns"].each() if isinstance(column, Scalar)]
@@ -53,7 +53,7 @@ def find_header(
     return _one_sheet(headers, lesser, fields.owner.text, entry, found)
 
 
-def _fills(header: Header, fields: Fields) -> bool:
+def _fills(header: Header, fields: SheetFields) -> bool:
     """Whether it has every column that is needed, and more than a name."""
     names = {name for cell in header.cells if cell.text for _, name in fields.named(cell.text)}
     needed = {n for n, one in fields.by_name.items() if one.declaration and not one.is_optional}
@@ -61,7 +61,7 @@ def _fills(header: Header, fields: Fields) -> bool:
 
 
 def _best_row(
-    reading: Reading, fields: Fields, listed: Row
+    reading: Grid, fields: SheetFields, listed: Row
 ) -> tuple[tuple[int, ...], Header] | None:
     best = None
     for place, row in enumerate(reading.top(ROWS_ABOVE_HEADER)):
@@ -77,7 +77,7 @@ def _best_row(
     return best
 
 
-def _is_surely_header(row: Row, named: int, fields: Fields, listed: Row) -> bool:
+def _is_surely_header(row: Row, named: int, fields: SheetFields, listed: Row) -> bool:
     wanted = sum(bool(fields.named(column.text)) for column in listed)
     headings = (cell.text for cell in row if cell.text and not NOTES.match(cell.text))
     return 2 * named > wanted or all(map(fields.named, headings))
@@ -103,7 +103,7 @@ def _one_sheet(
     return first
 
 
-def _no_header(readings: list[Reading], fields: Fields) -> Diagnostic:
+def _no_header(readings: list[Grid], fields: SheetFields) -> Diagnostic:
     file = readings[0].file
     names = joined(field.heading.word(name) for name, field in fields.by_name.items())
     return CARD_LIST_HEADER.at(
@@ -114,10 +114,10 @@ def _no_header(readings: list[Reading], fields: Fields) -> Diagnostic:
     )
 
 
-class Columns:
+class ColumnMap:
     """The place of each field's column, and the headings that no field wants."""
 
-    def __init__(self, header: Row, fields: Fields, found: list[Diagnostic]) -> None:
+    def __init__(self, header: Row, fields: SheetFields, found: list[Diagnostic]) -> None:
         self._header, self._fields, self._found = header, fields, found
         self.places = self._by_letter()
         self._by_heading()

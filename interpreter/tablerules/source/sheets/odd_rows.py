@@ -49,7 +49,7 @@ _SENTENCE = 5  # words
 
 
 @dataclass
-class Ruling:
+class RowDecision:
     """On rows of which the ruleset has not said whether they count."""
 
     rows: list[Row]
@@ -84,7 +84,7 @@ def advice(keys: Keys, entry: Node) -> str:
     return f"write from: {{file: ..., {', '.join(written)}}}"
 
 
-def explained(ruling: Ruling, entry: Node) -> Diagnostic:
+def explained(ruling: RowDecision, entry: Node) -> Diagnostic:
     span, them = row_span(ruling.rows[0]), "them" if ruling.rows[1:] else "it"
     hints = [
         f"to leave {them} out, {advice(ruling.to_leave_out, entry)}",
@@ -96,7 +96,7 @@ def explained(ruling: Ruling, entry: Node) -> Diagnostic:
     return ASSUMED.at(span, ruling.outcome, *hints)
 
 
-class Shape(NamedTuple):
+class ColumnRoles(NamedTuple):
     header: Row  # empty where there is none
     read: Collection[int]  # the columns
     name: int | None = None  # its column, where the ruleset tells it
@@ -107,9 +107,9 @@ class Shape(NamedTuple):
 
 
 class OddRows:
-    def __init__(self, rows: list[Row], shape: Shape, entry: Node) -> None:
+    def __init__(self, rows: list[Row], shape: ColumnRoles, entry: Node) -> None:
         self.rows = rows  # those that count
-        self.rulings: list[Ruling] = []
+        self.rulings: list[RowDecision] = []
         self._all, self._shape, self._entry = rows, shape, entry
         places = [n for n, one in enumerate(shape.header) if one.text and not NOTES.match(one.text)]
         self._places = places or list(range(max(map(len, rows), default=0)))
@@ -306,7 +306,9 @@ class OddRows:
         if not is_settled:
             to_keep = to_keep or {"keep": self._titles(rows)}
             named = f"{plural('row', len(rows))} {some([self._named(row) for row in rows])}"
-            self.rulings.append(Ruling(rows, named, what, count, is_sure, to_leave_out, to_keep))
+            self.rulings.append(
+                RowDecision(rows, named, what, count, is_sure, to_leave_out, to_keep)
+            )
         if count:
             self._kept |= set(map(plain, self._titles(rows)))
         else:
@@ -334,7 +336,7 @@ def _is_numbering(header: Row, place: int) -> bool:
     return place < len(header) and letters(header[place].text) in ("", "id", "n", "no", "nr")
 
 
-def name_column(rows: list[Row], shape: Shape) -> int | None:
+def name_column(rows: list[Row], shape: ColumnRoles) -> int | None:
     """One that is headed so, or else the first, if it holds short words that seldom repeat."""
     if shape.name is not None:
         return shape.name

@@ -20,11 +20,18 @@ from tablerules.diagnostics.wording import closest, counted
 from tablerules.source.files import Files
 from tablerules.source.sheets.cells import NUMBERS, column_values, number_in
 from tablerules.source.sheets.csv_table import swallower
-from tablerules.source.sheets.fields import NOTES, ROW_NAMES, Field, Fields, letters, plain
-from tablerules.source.sheets.header import Columns, Header, find_header
+from tablerules.source.sheets.fields import (
+    NOTES,
+    ROW_NAMES,
+    SheetField,
+    SheetFields,
+    letters,
+    plain,
+)
+from tablerules.source.sheets.grids import GridReader, file_name
+from tablerules.source.sheets.header import ColumnMap, Header, find_header
 from tablerules.source.sheets.headings import NAME, UNWANTED, is_a
-from tablerules.source.sheets.odd_rows import OddRows, Shape, advice, explained, name_column
-from tablerules.source.sheets.readings import Readings, file_name
+from tablerules.source.sheets.odd_rows import ColumnRoles, OddRows, advice, explained, name_column
 from tablerules.source.sheets.rows import Row, cell_at, filled, row_span, some, spellings, title
 from tablerules.source.tree import Mapping, Node, Scalar, boolean
 
@@ -36,7 +43,7 @@ _TICK = 2  # letters, as in x or ja
 class Sheet:
     entry: Node  # in `from`
     header: Row
-    columns: Columns
+    columns: ColumnMap
     name: int | None  # the column that names the rows
     cells: list[Row]  # as they stand, without the rows that are left out
     rows: list[Mapping]  # the same rows, by field
@@ -50,10 +57,10 @@ class SheetReader:
 
     def __init__(self, files: Files) -> None:
         self._files = files
-        self._readings = Readings()
+        self._readings = GridReader()
         self._sheets_left = limits.EXTENDED_FILES
 
-    def read(self, entry: Node, fields: Fields, found: list[Diagnostic]) -> Sheet | None:
+    def read(self, entry: Node, fields: SheetFields, found: list[Diagnostic]) -> Sheet | None:
         """None if it cannot be read, which has then been reported."""
         name = file_name(entry)
         self._sheets_left -= 1
@@ -84,8 +91,8 @@ def _with_entry(found: Diagnostic, entry: Node) -> Diagnostic:
     return replace(found, hints=tuple(hint.replace("{file: ...", start) for hint in found.hints))
 
 
-def _sheet(header: Header, fields: Fields, entry: Node, found: list[Diagnostic]) -> Sheet:
-    columns = Columns(header.cells, fields, found)
+def _sheet(header: Header, fields: SheetFields, entry: Node, found: list[Diagnostic]) -> Sheet:
+    columns = ColumnMap(header.cells, fields, found)
     above = card_above(header)
     shape, under = _shape(header, columns, fields), rows_under(header)
     rows = [*filter(None, [above]), *under]
@@ -191,7 +198,7 @@ def _well_formed(
     return rows
 
 
-def _shape(header: Header, columns: Columns, fields: Fields) -> Shape:
+def _shape(header: Header, columns: ColumnMap, fields: SheetFields) -> ColumnRoles:
     by_place = {place: fields.by_name[name] for name, place in columns.places.items()}
 
     def refuses(place: int, text: str) -> bool:
@@ -204,11 +211,11 @@ def _shape(header: Header, columns: Columns, fields: Fields) -> Shape:
     needs_name = name is None or not by_place[name].is_optional
     declared = (one for one in by_place.values() if one.declaration)
     needs_more = any(one.type in NUMBERS and not one.is_optional for one in declared)
-    return Shape(header.cells, by_place.keys(), name, needs_name, needs_more, refuses)
+    return ColumnRoles(header.cells, by_place.keys(), name, needs_name, needs_more, refuses)
 
 
 def unfilled_fields(
-    fields: Fields, sheets: list[Sheet], others: list[Node]
+    fields: SheetFields, sheets: list[Sheet], others: list[Node]
 ) -> Iterator[Diagnostic]:
     """`others` are rows that the ruleset gives itself."""
     given = {name for sheet in sheets for name in sheet.columns.places}
@@ -233,7 +240,7 @@ def unfilled_fields(
             )
 
 
-def _may_fill(field: Field, heading: str, cells: list[Scalar]) -> bool:
+def _may_fill(field: SheetField, heading: str, cells: list[Scalar]) -> bool:
     if NOTES.match(heading) or (is_a(UNWANTED, heading) and not is_a(UNWANTED, field.name)):
         return False
     known = {letters(key.text) for key, _ in field.declaration["reads"].pairs()}

@@ -10,7 +10,7 @@ from tablerules.diagnostics.catalogue import (
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.source.data import to_data
 from tablerules.source.schema.messages import VERB
-from tablerules.source.sheets.fields import ROW_NAMES, Fields, letters, undeclared
+from tablerules.source.sheets.fields import ROW_NAMES, SheetFields, letters, undeclared
 from tablerules.source.sheets.rows import cell_at
 from tablerules.source.sheets.sheet import Sheet, SheetReader, unfilled_fields
 from tablerules.source.tree import (
@@ -81,7 +81,7 @@ class TableSheets:
         sheets = []
         for entry in entries:
             heading = entry["names"] or standing_for(entry.span, name.text)
-            fields = Fields(
+            fields = SheetFields(
                 name, table["columns"], tree, [undeclared(ROW_NAMES, "", table, heading)]
             )
             sheet = self._reader.read(entry, fields, found)
@@ -102,7 +102,9 @@ class TableSheets:
         return Mapping(entries[0].span if entries else table.span, rows)
 
 
-def _report_missing(fields: Fields, sheet: Sheet, rows: Entries, found: list[Diagnostic]) -> None:
+def _report_missing(
+    fields: SheetFields, sheet: Sheet, rows: Entries, found: list[Diagnostic]
+) -> None:
     """Once for the column, and not for each of its rows."""
     for name, field in fields.by_name.items():
         if field.declaration and not (field.is_optional or field.map_name):
@@ -137,7 +139,7 @@ def _names(sheet: Sheet, entry: Node, before: int, found: list[Diagnostic]) -> l
     return [standing_for(row.span, str(n)) for n, row in enumerate(sheet.rows, before + 1)]
 
 
-def _cells(row: Mapping, fields: Fields) -> Mapping:
+def _cells(row: Mapping, fields: SheetFields) -> Mapping:
     """An empty cell is left to its default, and the columns of a map are gathered."""
     cells = Mapping(row.span, {})
     for key, cell in without(row, ROW_NAMES).pairs():

@@ -24,7 +24,7 @@ _Number = Fraction | int
 
 
 @dataclass
-class _Column:
+class _RunningSum:
     """Of some rows."""
 
     total: _Number = 0
@@ -63,8 +63,8 @@ def totals(rows: list[Row], name: int | None, serial: Collection[int]) -> dict[i
     ]
     always_filled = set.intersection(*cards) if cards else set()
     have_labels = 2 * sum(map(bool, labels)) > len(rows)
-    above: defaultdict[int, _Column] = defaultdict(_Column)
-    section: defaultdict[int, _Column] = defaultdict(_Column)  # since a total or a heading
+    above: defaultdict[int, _RunningSum] = defaultdict(_RunningSum)
+    section: defaultdict[int, _RunningSum] = defaultdict(_RunningSum)  # since a total or a heading
     found: dict[int, bool] = {}
     for number, (row, label) in enumerate(zip(rows, labels, strict=True)):
         values = _values(row, serial)

@@ -10,7 +10,7 @@ from tablerules.diagnostics.wording import suggest
 from tablerules.source.ruleset_source import RulesetSource
 from tablerules.source.schema.steps_and_cells import SETTINGS, with_checked_cells
 from tablerules.source.sheets.cell_steps import steps_in
-from tablerules.source.sheets.fields import Field, Fields, plain, undeclared
+from tablerules.source.sheets.fields import SheetField, SheetFields, plain, undeclared
 from tablerules.source.tree import Mapping, Node, Scalar, Sequence, bare, standing_for, with_value
 
 
@@ -51,13 +51,13 @@ def find_cell(tree: Node, name: str) -> tuple[str, str, str]:
     return owner, row, _found(name, "column" if is_table else "field", column, columns)
 
 
-def _fields(tree: Node, owner: str) -> dict[str, Field]:
+def _fields(tree: Node, owner: str) -> dict[str, SheetField]:
     """A map can be set as a whole, or one key at a time."""
     kind = tree["cards"][owner]
     declared = tree["tables"][owner]["columns"] or kind["fields"]
     names = [bare(key.text) for part in (declared, kind["one_per"]) for key, _ in part.pairs()]
     others = [undeclared(name, "", kind) for name in names + ["copies"] * bool(kind)]
-    return Fields(standing_for(kind.span, owner), declared, tree, others).by_name
+    return SheetFields(standing_for(kind.span, owner), declared, tree, others).by_name
 
 
 def _found(setting: str, what: str, word: str, known: list[str]) -> str:

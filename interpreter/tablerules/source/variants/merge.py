@@ -72,14 +72,16 @@ class Merge:
             return self._table(base, change)
         if wanted is shape("card") and isinstance(base, Mapping):
             base = _without_replaced_rows(base, change)
-        return _Part(self, _long_form(base, wanted), wanted).changed_by(change)
+        return _InheritedMapping(self, _long_form(base, wanted), wanted).changed_by(change)
 
     def _table(self, base: Node, change: Mapping) -> Node:
         """The columns go first, since they are the keys that a row may have."""
         if any(key in change for key in ("from", "replace from")) and isinstance(base, Mapping):
             base = without(base, "rows")
         others = {name: entry for name, entry in change.entries.items() if name != "rows"}
-        table = _Part(self, base, shape("table")).changed_by(Mapping(change.span, others))
+        table = _InheritedMapping(self, base, shape("table")).changed_by(
+            Mapping(change.span, others)
+        )
         columns = {bare(name.text): column for name, column in table["columns"].pairs()}
         gone = {bare(name.text) for name, _ in base["columns"].pairs()} - columns.keys()
         if gone and isinstance(table["rows"], Mapping):
@@ -98,7 +100,7 @@ class Merge:
         rows_shape = shape("table")["properties"]["rows"] | {"additionalProperties": row}
         wanted = shape("table") | {"properties": {"rows": rows_shape}}
         only_rows = Mapping(change.span, {"rows": change.entries["rows"]})
-        return _Part(self, table, wanted).changed_by(only_rows)
+        return _InheritedMapping(self, table, wanted).changed_by(only_rows)
 
     def joined_steps(self, *parts: Node) -> Node:
         """One list of steps. An `else if` must not come to continue another file's `if`."""
@@ -114,7 +116,7 @@ class Merge:
         return Sequence(next(part.span for part in parts if part), steps)
 
 
-class _Part:
+class _InheritedMapping:
     """One inherited mapping, while a variant's keys are applied to it."""
 
     def __init__(self, merge: Merge, base: Node, wanted: Shape) -> None:

@@ -22,7 +22,7 @@ _FALSE_DASHES = "–—−•"
 _ALIGN = "lines that belong together start in the same column"
 
 
-class _Line(NamedTuple):
+class _YamlLine(NamedTuple):
     """A line, divided into its dashes and key, and the value after them."""
 
     file: SourceFile
@@ -50,15 +50,15 @@ class _Line(NamedTuple):
         start = lead.end() if lead else 0
         return Span(self.file, self.start + start, self.start + max(start, len(self.text.rstrip())))
 
-    def previous(self) -> "_Line":
+    def previous(self) -> "_YamlLine":
         """The nearest line above that is more than a comment, or else this one."""
         for number in range(self.number - 1, 0, -1):
             if self.file.lines[number - 1].strip()[:1] not in ("", "#"):
-                return _Line(self.file, number)
+                return _YamlLine(self.file, number)
         return self
 
 
-class _Stop(NamedTuple):
+class _ParserStop(NamedTuple):
     """Where PyYAML stopped, and where the thing that it was reading began."""
 
     problem: str
@@ -67,12 +67,12 @@ class _Stop(NamedTuple):
     began: Span
 
     @property
-    def line(self) -> _Line:
-        return _Line(self.at.file, self.at.line)
+    def line(self) -> _YamlLine:
+        return _YamlLine(self.at.file, self.at.line)
 
     @property
-    def first_line(self) -> _Line:
-        return _Line(self.at.file, self.began.line)
+    def first_line(self) -> _YamlLine:
+        return _YamlLine(self.at.file, self.began.line)
 
 
 def explain(error: yaml.YAMLError, file: SourceFile) -> list[Diagnostic]:
@@ -80,7 +80,7 @@ def explain(error: yaml.YAMLError, file: SourceFile) -> list[Diagnostic]:
         return [odd_character(file, getattr(error, "position", 0))]
     index = error.problem_mark.index if error.problem_mark else 0
     began = error.context_mark.index if error.context_mark else index
-    stop = _Stop(error.problem or "", error.context or "", _at(file, index), _at(file, began))
+    stop = _ParserStop(error.problem or "", error.context or "", _at(file, index), _at(file, began))
     if stop.at.text == "\t":
         tabs = {index, *(match.start(1) for match in _TAB_INDENT.finditer(file.text))}
         return [odd_character(file, tab) for tab in sorted(tabs)]
@@ -93,7 +93,7 @@ def _at(file: SourceFile, index: int) -> Span:
     return Span(file, index, min(index + 1, len(file.text)))
 
 
-def _look_alike(stop: _Stop) -> Diagnostic | None:
+def _look_alike(stop: _ParserStop) -> Diagnostic | None:
     line = stop.first_line if "simple key" in stop.context else stop.line
     if curly := _CURLY_START.search(line.text):
         return odd_character(line.file, line.start + curly.start(1))
@@ -105,7 +105,7 @@ def _look_alike(stop: _Stop) -> Diagnostic | None:
     return None
 
 
-def _in_quotes(stop: _Stop) -> Diagnostic | None:
+def _in_quotes(stop: _ParserStop) -> Diagnostic | None:
     if "escape" in stop.problem:
         message = "inside double quotes a backslash starts a code, and this is not a known one"
         return YAML_SYNTAX.at(stop.at, message, "use single quotes around the text")
@@ -118,12 +118,12 @@ def _in_quotes(stop: _Stop) -> Diagnostic | None:
         opening = line.file.text.rfind(quote, 0, stop.at.start - 1)
         if 0 <= opening < line.start:
             span = _at(line.file, opening)
-            if _Line(line.file, span.line).value.start == opening:
+            if _YamlLine(line.file, span.line).value.start == opening:
                 return YAML_SYNTAX.at(span, "this quote is never closed")
     return None
 
 
-def _value_start(stop: _Stop) -> Diagnostic | None:
+def _value_start(stop: _ParserStop) -> Diagnostic | None:
     value = stop.line.value
     if not value.start <= stop.at.start <= value.end or not value.text:
         return None
@@ -158,7 +158,7 @@ def _value_start(stop: _Stop) -> Diagnostic | None:
     return None
 
 
-def _in_brackets(stop: _Stop) -> Diagnostic | None:
+def _in_brackets(stop: _ParserStop) -> Diagnostic | None:
     if "flow" not in stop.context:
         return None
     before = stop.at.file.text[max(0, stop.at.start - 1) : stop.at.start]
@@ -183,7 +183,7 @@ def _in_brackets(stop: _Stop) -> Diagnostic | None:
     return YAML_SYNTAX.at(stop.at, message)
 
 
-def _colon(stop: _Stop) -> Diagnostic | None:
+def _colon(stop: _ParserStop) -> Diagnostic | None:
     if "mapping values" not in stop.problem:
         return None
     line, above = stop.line, stop.line.previous()
@@ -203,11 +203,11 @@ def _colon(stop: _Stop) -> Diagnostic | None:
     )
 
 
-def _missing_colon(stop: _Stop) -> Diagnostic | None:
+def _missing_colon(stop: _ParserStop) -> Diagnostic | None:
     return _no_colon(stop.first_line) if "simple key" in stop.context else None
 
 
-def _no_colon(line: _Line) -> Diagnostic | None:
+def _no_colon(line: _YamlLine) -> Diagnostic | None:
     if re.search(":( |$)", line.text):
         return None
     if tight := _TIGHT_COLON.match(line.text):
@@ -222,7 +222,7 @@ def _no_colon(line: _Line) -> Diagnostic | None:
     )
 
 
-def _layout(stop: _Stop) -> Diagnostic:
+def _layout(stop: _ParserStop) -> Diagnostic:
     if "block" not in stop.context or stop.at.start != stop.line.content.start:
         return YAML_SYNTAX.at(stop.at, "YAML cannot be read from here on", _ALIGN)
     if stop.at.column == stop.began.column:

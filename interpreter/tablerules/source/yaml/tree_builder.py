@@ -110,7 +110,7 @@ def parse_yaml(file: SourceFile, found: list[Diagnostic], bounds: Bounds = OF_A_
     """The file's tree. Mistakes go to `found`; one that ends the reading is raised."""
     text = misreadings.with_ordinary_spaces(file, found)
     try:
-        return _Builder(file, text, found, bounds).document()
+        return _TreeBuilder(file, text, found, bounds).document()
     except yaml.YAMLError as error:
         explained = parse_errors.explain(error, file)
         # The start of a value may have been reported already, before its rest stopped the parser.
@@ -129,7 +129,7 @@ class _Anchored:
     height: int
 
 
-class _Builder:
+class _TreeBuilder:
     def __init__(
         self, file: SourceFile, text: str, found: list[Diagnostic], bounds: Bounds
     ) -> None:

@@ -17,7 +17,7 @@ from tablerules.match.session.starts import new_start
 from tablerules.source.bundled import bundled_rulesets
 from tablerules.source.files import Files
 from tablerules.source.ruleset_source import RulesetSource, read_ruleset
-from tablerules.source.yaml.yaml_writer import to_yaml
+from tablerules.source.yaml.writer import to_yaml
 
 _GAMES_KEPT = 8
 Stamps = dict[Path, tuple[int, int] | None]

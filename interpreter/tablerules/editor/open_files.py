@@ -23,7 +23,7 @@ def _real(name: str, folder: Path) -> Path:
     return (folder / name).resolve()
 
 
-class Documents:
+class OpenFiles:
     def __init__(self) -> None:
         self.codec = PositionCodec()
         self.open: dict[Path, OriginalText] = {}

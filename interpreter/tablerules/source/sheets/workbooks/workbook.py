@@ -19,10 +19,10 @@ from tablerules.diagnostics.limits import WORKBOOK_BYTES
 from tablerules.diagnostics.span import SheetFile, Span
 from tablerules.source.encodings import normalised
 from tablerules.source.sheets.cells import DateCell, FailedCell, NumberCell
-from tablerules.source.sheets.number_formats import formatted, rounded
-from tablerules.source.sheets.ods_survey import Ods
-from tablerules.source.sheets.workbook_survey import Place, Survey, TooLarge
-from tablerules.source.sheets.xlsx_survey import Xlsx
+from tablerules.source.sheets.workbooks.number_formats import formatted, rounded
+from tablerules.source.sheets.workbooks.ods import OdsSurveyor
+from tablerules.source.sheets.workbooks.survey import Place, Survey, TooLarge
+from tablerules.source.sheets.workbooks.xlsx import XlsxSurveyor
 from tablerules.source.tree import Scalar
 
 _BETWEEN = " | "
@@ -41,7 +41,7 @@ class Workbook:
         with self._refusing():
             parts = _unpacked(data)
             known = {path.lower(): xml for path, xml in parts.items()}
-            self._surveys = (Ods if "content.xml" in known else Xlsx)(known).sheets
+            self._surveys = (OdsSurveyor if "content.xml" in known else XlsxSurveyor)(known).sheets
             packed = _packed({path: known[path.lower()] for path in parts})
             self._book = CalamineWorkbook.from_filelike(packed)
         sheets = self._book.sheets_metadata

@@ -14,14 +14,14 @@ from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.diagnostics.span import SourceFile, Span, whole
 from tablerules.diagnostics.wording import suggest
 from tablerules.source.encodings import decode, encoding_guess
-from tablerules.source.files import Document
+from tablerules.source.files import SheetSource
 from tablerules.source.sheets import csv_table
 from tablerules.source.sheets.fields import plain
 from tablerules.source.sheets.rows import Row
 from tablerules.source.tree import Mapping, Node, boolean
 
 if TYPE_CHECKING:
-    from tablerules.source.sheets.workbook import Workbook
+    from tablerules.source.sheets.workbooks.workbook import Workbook
 
 _FOR_TEXT = re.compile(r"cp\d|iso8859|mac-|koi8|utf-(8|16|32)|shift_jis|euc|gb|big5|tis|ascii")
 _SAMPLE = 200
@@ -38,7 +38,7 @@ _OTHER_TEXTS = (
 )
 
 
-class Reading(NamedTuple):
+class Grid(NamedTuple):
     file: SourceFile
     rows: Callable[[], Iterator[Row]]  # those that hold anything
     separator: str = ""
@@ -56,13 +56,13 @@ def file_name(entry: Node) -> Node:
     return entry["file"] if isinstance(entry, Mapping) else entry
 
 
-class Readings:
+class GridReader:
     """Opens each workbook once, however many kinds of card and tables it holds."""
 
     def __init__(self) -> None:
-        self._workbooks: dict[Document, Workbook] = {}
+        self._workbooks: dict[SheetSource, Workbook] = {}
 
-    def of(self, document: Document, entry: Node, found: list[Diagnostic]) -> list[Reading]:
+    def of(self, document: SheetSource, entry: Node, found: list[Diagnostic]) -> list[Grid]:
         if document.is_workbook:
             return self._sheets(document, entry)
         check_is_sheet(document)
@@ -75,13 +75,13 @@ class Readings:
         found += encoding_guess(file, f"if that is right, {how}; if not, name its own encoding")
         line_breaks = boolean(entry["line_breaks"].word()) is not False
         return [
-            Reading(file, partial(csv_table.rows, file, separator, line_breaks), separator)
+            Grid(file, partial(csv_table.rows, file, separator, line_breaks), separator)
             for separator in (*csv_table.SEPARATORS, csv_table.ONE_COLUMN)
         ]
 
-    def _sheets(self, document: Document, entry: Node) -> list[Reading]:
+    def _sheets(self, document: SheetSource, entry: Node) -> list[Grid]:
         # Not at the top, as a ruleset without a workbook should not wait for its library.
-        from tablerules.source.sheets.workbook import Workbook
+        from tablerules.source.sheets.workbooks.workbook import Workbook
 
         if document not in self._workbooks:
             book = Workbook(document.name, document.data, file_name(entry).span)
@@ -96,7 +96,7 @@ class Readings:
             hint = suggest(wanted, book.names)
             raise RulesetError([BAD_WORKBOOK.at(entry["sheet"].span, message, hint)])
         sheets = {name: book.sheet(name) for name in names}
-        return [Reading(file, rows.__iter__, sheet=name) for name, (file, rows) in sheets.items()]
+        return [Grid(file, rows.__iter__, sheet=name) for name, (file, rows) in sheets.items()]
 
 
 def _named(encoding: Node) -> str | None:
@@ -110,10 +110,10 @@ def _named(encoding: Node) -> str | None:
     raise RulesetError([BAD_ENCODING.at(encoding.span, message, hint)])
 
 
-def most_regular(readings: list[Reading]) -> Reading:
+def most_regular(readings: list[Grid]) -> Grid:
     """Of a text: by the separator that gives the most rows of one width, if any parts them."""
 
-    def regularity(reading: Reading) -> tuple[int, int, int]:
+    def regularity(reading: Grid) -> tuple[int, int, int]:
         rows = reading.top(_SAMPLE)
         widths = Counter(len(row) for row in rows if len(row) > 1)
         if widths.total() < max(len(rows) / 2, min(2, len(rows)), 1):
@@ -124,7 +124,7 @@ def most_regular(readings: list[Reading]) -> Reading:
     return max(readings, key=regularity)
 
 
-def check_is_sheet(document: Document, file: SourceFile | None = None) -> None:
+def check_is_sheet(document: SheetSource, file: SourceFile | None = None) -> None:
     """Of a file that is no archive: before it is decoded, and again with its text."""
     start = document.data[:200].decode("utf-8-sig", "ignore")
     at, text = (Span(file, 0, 0), file.text) if file else (whole(document.name), start)

@@ -5,15 +5,15 @@ import re
 from dataclasses import dataclass
 
 from tablerules.diagnostics.span import column_number
-from tablerules.source.sheets.number_formats import BUILT_IN
-from tablerules.source.sheets.workbook_survey import Attributes, Place, Surveyor, Walker
+from tablerules.source.sheets.workbooks.number_formats import BUILT_IN
+from tablerules.source.sheets.workbooks.survey import Attributes, Place, Surveyor, XmlWalker
 
 _REFERENCE = re.compile(r"([A-Za-z]{1,3})([0-9]{1,9})")
 _TRUE = ("1", "true")
 
 
 @dataclass
-class _Text:
+class _CellText:
     """Of a cell, or one that cells share. Parts of it may have a font of their own."""
 
     size: int = 0
@@ -23,9 +23,9 @@ class _Text:
     has_unstyled: bool = False
 
 
-class _Texts(Walker):
+class _TextSurvey(XmlWalker):
     def __init__(self) -> None:
-        self.all = [_Text()]
+        self.all = [_CellText()]
         self._tag = ""
         self._is_struck: bool | None = None
 
@@ -47,10 +47,10 @@ class _Texts(Walker):
         if tag == "r":
             self._is_struck = None
         elif tag == "si":
-            self.all.append(_Text())
+            self.all.append(_CellText())
 
 
-class _Elements(Walker):
+class _Elements(XmlWalker):
     """Of a small part: each element's parent, tag and attributes."""
 
     def __init__(self, xml: bytes) -> None:
@@ -88,11 +88,11 @@ def _styles(xml: bytes) -> dict[str, tuple[str, bool]]:
     return styles
 
 
-class Xlsx(Surveyor):
+class XlsxSurveyor(Surveyor):
     def __init__(self, parts: dict[str, bytes]) -> None:
         super().__init__()
         self._styles = _styles(parts.get("xl/styles.xml", b"<none/>"))
-        self._shared, self._inline = _Texts(), _Texts()
+        self._shared, self._inline = _TextSurvey(), _TextSurvey()
         self._shared.walk(parts.get("xl/sharedstrings.xml", b"<none/>"))
         self._cell: Attributes = {}
         self._tag, self._value, self._is_formula = "", "", False
@@ -114,7 +114,7 @@ class Xlsx(Surveyor):
         self._tag = tag
         if tag == "c":
             self._cell, self._value, self._is_formula = attributes, "", False
-            self._inline.all[0] = _Text()
+            self._inline.all[0] = _CellText()
             if "r" in attributes:
                 self.row, self.column = _place(attributes["r"])
         elif tag == "f":

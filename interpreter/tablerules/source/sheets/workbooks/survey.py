@@ -35,7 +35,7 @@ class Survey:
     width: int = 0
 
 
-class Walker:
+class XmlWalker:
     """Hears of each element, by its tag without the prefix. Drawings and comments are left out."""
 
     def start(self, tag: str, attributes: Attributes) -> None:
@@ -92,7 +92,7 @@ class Walker:
         return b"".join([*pieces, xml[done:]])
 
 
-class Surveyor(Walker):
+class Surveyor(XmlWalker):
     """`parts` gets the XML for the library. Raises TooLarge, or ValueError and its like."""
 
     def __init__(self) -> None:

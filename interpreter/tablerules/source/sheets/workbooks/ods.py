@@ -4,14 +4,14 @@ import re
 from bisect import bisect_right
 from itertools import product
 
-from tablerules.source.sheets.workbook_survey import Attributes, Surveyor
+from tablerules.source.sheets.workbooks.survey import Attributes, Surveyor
 
 _CELLS = ("table-cell", "covered-table-cell")
 _STRIKE = ("style:text-line-through-style", "style:text-line-through-type")
 _SPREADSHEET_PROGRAM = re.compile(rb"generator>[^<]{0,80}(?:Office|Gnumeric|Calligra)")
 
 
-class Ods(Surveyor):
+class OdsSurveyor(Surveyor):
     def __init__(self, parts: dict[str, bytes]) -> None:
         super().__init__()
         self._rows, self._is_hidden = 1, False  # an element can stand for many rows, or cells

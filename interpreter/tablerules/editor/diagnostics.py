@@ -9,14 +9,14 @@ from lsprotocol import types
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.span import SheetFile, SourceFile, Span
 from tablerules.editor.analysis import Analysis
-from tablerules.editor.documents import Documents, path_of
+from tablerules.editor.open_files import OpenFiles, path_of
 from tablerules.source.bundled import is_bundled
 
 _SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.DiagnosticSeverity.Warning}
 _MOST_FROM_ELSEWHERE = 5
 
 
-def by_file(analyses: list[Analysis], documents: Documents) -> dict[Path, list[types.Diagnostic]]:
+def by_file(analyses: list[Analysis], documents: OpenFiles) -> dict[Path, list[types.Diagnostic]]:
     """A mistake in another file shows there, and on the line of the ruleset that names the file."""
     shown: dict[Path, dict[object, types.Diagnostic]] = {}
     # A file's own check goes first, so that a variant does not get the blame for its parent.
@@ -39,7 +39,7 @@ def _layer(analysis: Analysis) -> int:
 
 
 def convert(
-    found: Diagnostic, documents: Documents, cause: Diagnostic | None = None
+    found: Diagnostic, documents: OpenFiles, cause: Diagnostic | None = None
 ) -> types.Diagnostic:
     related = None
     if cause and path_of(cause.span.file).is_file():
@@ -55,7 +55,7 @@ def convert(
 
 
 def _placed(
-    analysis: Analysis, documents: Documents
+    analysis: Analysis, documents: OpenFiles
 ) -> Iterator[tuple[Path, Diagnostic, Diagnostic | None]]:
     own = SourceFile(str(analysis.path), documents.text(analysis.path))
     elsewhere = 0
