@@ -3,6 +3,7 @@
 import os
 import random
 from functools import cache
+from pathlib import Path
 from textwrap import dedent
 
 from tablerules import load
@@ -14,6 +15,7 @@ from tablerules.source.bundled import bundled_rulesets
 from tablerules.source.ruleset_source import read_resolved, read_ruleset
 
 BUNDLED = list(bundled_rulesets())
+DRAFTS = {path.stem: path for path in sorted(Path(__file__).with_name("drafts").glob("*.yaml"))}
 # Costly tests take only some games, unless TABLERULES_EVERY_GAME is set.
 _EVERY = bool(os.environ.get("TABLERULES_EVERY_GAME"))
 NO_VARIANTS = [

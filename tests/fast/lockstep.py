@@ -59,7 +59,6 @@ class Lockstep:
         return found
 
     def compare_offers(self, table):
-        # D
         assert state.table.to_move == next(iter(table.drafts), fixed.NOBODY)
         assert state.table.over == table.over
         for seat in range(table.rules.players):

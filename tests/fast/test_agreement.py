@@ -9,7 +9,7 @@ from fast.generated_rulesets import generated_ruleset
 from fast.lockstep import FAULT, Lockstep, at_each_player_count
 from language.cases import HERE, cases_in, with_prelude
 from language.test_limits import EXACT, ROUGH
-from playing import NO_VARIANTS, bundled
+from playing import BUNDLED, DRAFTS, bundled
 from tablerules import RulesetError, State
 from tablerules.checks.examples import Examples
 from tablerules.compiler.loader import Compiled
@@ -37,9 +37,9 @@ def game_of(text, **settings):
     return Compiled(read_resolved(text, "game.yaml"), **settings).game
 
 
-@pytest.mark.parametrize("name", NO_VARIANTS)
-def test_a_bundled_game_at_each_player_count(name):
-    for game in at_each_player_count(name):
+@pytest.mark.parametrize("name", [*BUNDLED, *DRAFTS])
+def test_a_bundled_game_or_a_draft_at_each_player_count(name):
+    for game in at_each_player_count(DRAFTS.get(name, name)):
         assert Lockstep(game).play(game.players, most_moves=300) is not FAULT
 
 
