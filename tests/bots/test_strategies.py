@@ -1,11 +1,12 @@
 """A ruleset's own strategies, as docs/strategies.md says."""
 
 import json
+import shlex
 
 import pytest
 
 from commands import run
-from docs.pages import follow
+from docs.pages import blocks, follow
 from playing import completed, game_from, play
 from tablerules import RulesetError
 from tablerules.bots import Seat, make_bot
@@ -137,3 +138,9 @@ def test_a_misspelt_strategy_is_suggested():
 
 def test_the_documented_strategies_play(folder):
     follow("strategies", folder)
+    [command] = [text for _, language, text in blocks("strategies") if language == "sh"]
+    done = run(*shlex.split(command)[1:], "--jobs", 1, "--format", "json")
+    assert done.status == 0, done.err
+    result = json.loads(done.out)
+    assert [seat["bot"] for seat in result["seats"]] == ["boats_first", "late_points"]
+    assert not result["fallbacks"] and not result["unfinished"]

@@ -1,11 +1,17 @@
-"""Whatever is written gives a result or a diagnostic, never a traceback."""
+"""Whatever is written gives a result or a diagnostic, never a traceback.
+
+Each test says how many of its inputs must get as far as play, or it would try only the checker.
+"""
 
 import os
 import random
 import re
+from collections import Counter
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -17,26 +23,46 @@ from tablerules.language.builtins import BY_NAME
 EFFORT = int(os.environ.get("FUZZ", "1"))  # set it higher to search for longer
 
 
-def seeded(examples):
-    return settings(
+def outcomes(texts, examples):
+    """Counts what came of so many of these rulesets."""
+    found = Counter()
+
+    @settings(
         max_examples=examples * EFFORT,
         derandomize=True,
         deadline=None,
         database=None,
         suppress_health_check=list(HealthCheck),
     )
+    @given(texts)
+    def try_one(text):
+        found[outcome(text)] += 1
+
+    try_one()
+    return found
 
 
-def load_and_play(text):
-    with suppress(RulesetError):
-        state = game_from(text).start(seed=0)
-        for seat, move in islice(random_steps(state, 0), 12):
-            state.choices(seat), state.view(seat, remember=True), state.knowledge(seat)
-            state.sample(seat, seed=0)
-            with suppress(IllegalMove):
-                state.clone().apply(seat, move[:-1])
-        assert len(state.scores) == state.game.players
-        state.events("all"), state.view(0).to_dict()
+def outcome(text):
+    reached = "refused"
+    try:
+        game, reached = game_from(text), "fault"
+        play_briefly(game)
+    except RulesetError as error:
+        errors = [one for one in error.diagnostics if one.severity == "error"]
+        assert errors and all(one.line > 0 and one.message for one in errors)
+        return reached
+    return "played"
+
+
+def play_briefly(game):
+    state = game.start(seed=0)
+    for seat, move in islice(random_steps(state, 0), 12):
+        state.choices(seat), state.view(seat, remember=True), state.knowledge(seat)
+        state.sample(seat, seed=0)
+        with suppress(IllegalMove):
+            state.clone().apply(seat, move[:-1])
+    assert len(state.scores) == state.game.players
+    state.events("all"), state.view(0).to_dict()
 
 
 WORDS = [
@@ -155,52 +181,74 @@ def game_with(effect, choice="players", condition="true"):
     )
 
 
-def test_the_game_that_the_others_change_is_sound():
-    assert game_from(game_with("roll shrink(tray) + tray")).start(seed=0).to_move == [0]
+def test_each_outcome_is_told_apart():
+    assert outcome(game_with("roll shrink(tray) + tray")) == "played"
+    assert outcome(game_with("say $(1 / (to - to))")) == "fault"
+    assert outcome(game_with("roll 1")) == "refused"
 
 
-@seeded(40)
-@given(EXPRESSIONS, st.sampled_from(["win", "lose", "draw"]))
-def test_any_ending(value, result):
-    ending = f"endings:\n  it:\n    result: {result}\n    if: |-\n      {value} != none\n"
-    load_and_play(game_with("say $x") + ending)
+def test_any_ending():
+    def ending(value, result):
+        text = f"endings:\n  it:\n    result: {result}\n    if: |-\n      {value} == {value}\n"
+        return game_with("say $x") + text
+
+    found = outcomes(st.builds(ending, EXPRESSIONS, st.sampled_from(["win", "lose", "draw"])), 40)
+    assert found["played"] >= 5 and found["refused"]
 
 
-@seeded(100)
-@given(filled(EFFECTS, EXPRESSIONS))
-def test_any_effect(effect):
-    load_and_play(game_with(effect))
+def test_any_effect():
+    found = outcomes(filled(EFFECTS, EXPRESSIONS).map(game_with), 100)
+    assert found["played"] >= 10 and found["refused"]
 
 
-@seeded(60)
-@given(filled(["{}", "any of {}", "{} of {}"], EXPRESSIONS), EXPRESSIONS)
-def test_any_choice_and_condition(choice, value):
-    load_and_play(game_with("say $x", choice, f"{value} != none"))
+def test_any_choice():
+    choices = filled(["{}", "any of {}", "{} of {}"], EXPRESSIONS)
+    found = outcomes(choices.map(lambda choice: game_with("say $x", choice)), 60)
+    assert found["played"] >= 5 and found["refused"]
 
 
-@seeded(60)
-@given(st.text(max_size=20) | st.lists(st.sampled_from([*WORDS, *"()[].,=$'\" "])).map(" ".join))
-def test_any_text_as_an_effect(text):
-    load_and_play(game_with(text))
+def test_any_condition():
+    texts = EXPRESSIONS.map(lambda value: game_with("say $x", condition=f"{value} == {value}"))
+    found = outcomes(texts, 40)
+    assert found["played"] >= 5 and found["refused"]
 
 
-@seeded(40)
-@given(st.text(max_size=60))
-def test_any_text_as_a_ruleset(text):
-    load_and_play(text)
+def test_any_text_as_an_effect():
+    words = st.lists(st.sampled_from([*WORDS, *"()[].,=$'\" "])).map(" ".join)
+    texts = filled(["{}", "say {}"], st.text(max_size=20) | words)
+    found = outcomes(texts.map(game_with), 60)
+    assert found["played"] >= 5 and found["refused"]
+
+
+def test_any_text_as_a_ruleset():
+    assert set(outcomes(st.text(max_size=60), 40)) == {"refused"}
 
 
 SOUND = [case.values[0] for case in cases_in("behaviour")] + [with_prelude(TABLE)]
 JUNK = ["", "[]", "{}", "none", "0", "-1", "x", "{a: b}", "[[1]]", "true", "card", "number", "a b"]
 
 
-@seeded(150)
-@given(st.sampled_from(SOUND), st.integers(0, 2**32))
-def test_any_damage_to_a_sound_ruleset(text, seed):
+def damaged(text, seed, pattern, junk):
+    """One part that fits the pattern gives way to junk, or to another such part."""
     rng, text = random.Random(seed), re.sub(r"examples:\n(  .*\n)*", "", text)
-    for _ in range(rng.randint(1, 2)):
-        parts = list(re.finditer(rng.choice([r"\w+", r"(?<=: )[^\n{}\[\],]+", r".*\n"]), text))
-        victim = rng.choice(parts)
-        stand_in = rng.choice([rng.choice(JUNK), rng.choice(parts)[0]])
-        text = text[: victim.start()] + stand_in + text[victim.end() :]
-    load_and_play(text)
+    parts = list(re.finditer(pattern, text))
+    victim, stand_in = rng.choice(parts), rng.choice([rng.choice(junk), rng.choice(parts)[0]])
+    return text[: victim.start()] + stand_in + text[victim.end() :]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "junk", "least_played"),
+    [
+        (r"\w+", JUNK, 4),
+        (r"(?<=: )[^\n{}\[\],]+", JUNK, 4),
+        (r".*\n", [""], 5),
+        (r"\b\d+\b", ["0", "-1", "99"], 25),
+    ],
+    ids=["a word", "a value", "a line", "a number"],
+)
+def test_any_damage_to_a_sound_ruleset(pattern, junk, least_played):
+    texts = st.builds(
+        partial(damaged, pattern=pattern, junk=junk), st.sampled_from(SOUND), st.integers(0, 2**32)
+    )
+    found = outcomes(texts, 60)
+    assert found["played"] >= least_played and found["refused"]
