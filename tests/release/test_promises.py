@@ -2,6 +2,7 @@
 
 Each holds a release's main rulesets, variants of its bundled games, saved games with their results,
 and a list of its names. Those in `undocumented.txt` were not in its user docs, and may go.
+`recorder.py` and `playthroughs.py` record a release.
 """
 
 import json
@@ -15,6 +16,7 @@ import pytest
 from commands import run
 from release.surface import surface
 from tablerules import load
+from tablerules.source.bundled import bundled_rulesets
 
 FOLDERS = sorted(Path(__file__).parent.glob("format-*"))
 WITHDRAWN = {  # each with what the changelog calls it
@@ -24,10 +26,11 @@ WITHDRAWN = {  # each with what the changelog calls it
 }
 
 
-def files(pattern):
+def files(pattern, leave_out=lambda path: False):
     found = sorted(path for folder in FOLDERS for path in folder.glob(pattern))
     kept = [path for path in found if not path.name.endswith(".examples.yaml")]
     assert kept
+    kept = [path for path in kept if not leave_out(path)]
     return pytest.mark.parametrize("path", kept, ids=lambda path: f"{path.parent.name}/{path.name}")
 
 
@@ -45,7 +48,17 @@ def offers_along(ruleset, saved):
     return mark.hexdigest(), state
 
 
-@files("**/*.yaml")
+def is_bundled_as_stored(path):
+    """Tells whether the ruleset, its sheet and its examples equal today's, which are tested."""
+    today = bundled_rulesets().get(path.stem)
+    return today and all(
+        (twin := today.with_name(one.name)).exists() and twin.read_bytes() == one.read_bytes()
+        for one in path.parent.glob(f"{path.stem}.*")
+        if one.suffix in (".yaml", ".csv")
+    )
+
+
+@files("**/*.yaml", leave_out=is_bundled_as_stored)
 def test_a_released_ruleset_passes_its_examples(path):
     done = run("test", path)
     assert done.status == 0 and "  ok  " in done.out, done.out
