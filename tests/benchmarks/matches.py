@@ -1,22 +1,21 @@
-"""Plays the games of the strength benchmark."""
+"""Plays the games of the bots' benchmark."""
 
+import csv
+import tempfile
 import time
-from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from functools import cache
-
-from rivals import HeartsRival
+from pathlib import Path
 
 import tablerules
+from benchmarks.rivals import HeartsRival
+from commands import run
 from tablerules.bots import Seat
 from tablerules.bots.factory import bot_with, weights_for
 from tablerules.bots.presets import preset_of
 from tablerules.game.internals import stages_begun
-from tablerules.measure.run.batches import Batch, play_batch
-from tablerules.measure.run.contenders import Contender, Seating
-from tablerules.source.ruleset_source import read_ruleset
 
-BY_HAND = {"hearts-rival": HeartsRival}
+IN_PYTHON = {"simple": HeartsRival}
 load = cache(tablerules.load)
 
 
@@ -27,7 +26,7 @@ class Played:
     shares: list[float] = field(default_factory=list)  # of the win
     scores: list[int] = field(default_factory=list)
     missed: list[bool] = field(default_factory=list)
-    seconds: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))  # for a move
+    seconds: list[float] = field(default_factory=list)  # for each of its moves
 
     def add(self, ours, winners, scores):
         self.shares.append(sum(ours[seat] for seat in winners) / max(1, len(winners)))
@@ -69,7 +68,7 @@ def refereed(game, bot, rival, games, training_seed):
         state, ours = game.start(seed=number // game.players), our_seats(game, number)
         names = [bot if one else rival for one in ours]
         bots = [
-            BY_HAND[name]() if name in BY_HAND else trained_bot(name, game, seed, training_seed)
+            IN_PYTHON[name]() if name in IN_PYTHON else trained_bot(name, game, seed, training_seed)
             for seed, name in enumerate(names, number)
         ]
         umpire, thought = Umpire(), [0.0] * game.players
@@ -78,33 +77,46 @@ def refereed(game, bot, rival, games, training_seed):
             move = bots[seat].choose(Seat(state, seat))
             thought[seat] += time.process_time() - began
             missed = umpire.missed(state, move.text) if "Maulwurf" in game.name else None
-            played.missed += [missed] * (ours[seat] and missed is not None)
+            if ours[seat] and missed is not None:
+                played.missed.append(missed)
             state.apply(seat, *move)
-            if not stages_begun(state, seat):
-                played.seconds[names[seat]].append(thought[seat])
+            if ours[seat] and not stages_begun(state, seat):
+                played.seconds.append(thought[seat])
                 thought[seat] = 0.0
         played.add(ours, state.winners, state.scores)
     return played
 
 
-def inside(ruleset, players, rival, games, training_seed):
-    """`learned`, as `simulate` plays it. The seconds are those of a game, after compiling."""
-    played, game = Played(), load(ruleset, players)
-    preset = replace(preset_of("learned", game), training_seed=training_seed)
-    weights = weights_for(preset, [game])
-    seatings = [*dict.fromkeys(tuple(our_seats(game, seat)) for seat in range(players))]
-    for ours in seatings[:1] if rival == "learned" else seatings:
-        names = ["learned" if one else rival for one in ours]
-        setup = Contender(read_ruleset(ruleset), {}, Seating(names, players)).setup
-        setup = replace(
-            setup, weights=tuple(weights if one == "learned" else None for one in names)
-        )
-        play_batch(Batch((setup,), 0, range(1), False))
-        count, began = games // (1 if rival == "learned" else len(seatings)), time.process_time()
-        done = play_batch(Batch((setup,), 0, range(count), True))
-        played.seconds["learned"].append((time.process_time() - began) / count)
-        for [row] in done.rows:
-            played.add(ours, row.winners, row.scores or [0] * players)
+def simulated(ruleset, game, rival, games, training_seed):
+    """Lets `simulate` play `learned`."""
+    played, learned = Played(), f"learned:{preset_of('learned', game).training:f}:{training_seed}"
+    seatings = [*dict.fromkeys(tuple(our_seats(game, seat)) for seat in range(game.players))]
+    seatings = seatings[:1] if rival == "learned" else seatings
+    for ours in seatings:
+        seats = ",".join(learned if one or rival == "learned" else rival for one in ours)
+        with tempfile.TemporaryDirectory() as folder:
+            sheet = Path(folder, "games.csv")
+            done = run(
+                "simulate",
+                ruleset,
+                "--seats",
+                seats,
+                "--players",
+                game.players,
+                "--games",
+                games // len(seatings),
+                "--jobs",
+                1,
+                "--csv",
+                sheet,
+            )
+            assert done.status == 0, done.err
+            rows = list(csv.DictReader(sheet.read_text(encoding="utf-8-sig").splitlines()))
+        for row in rows:
+            played.shares.append(
+                sum(float(row[f"win_{n}"] or 0) for n, one in enumerate(ours, 1) if one)
+            )
+            played.scores.append(int(row[f"score_{ours.index(True) + 1}"] or 0))
     return played
 
 

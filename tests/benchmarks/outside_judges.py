@@ -3,10 +3,10 @@
 import re
 
 import pyspiel
-from matches import Played, load, trained_bot
 from open_spiel.python import policy
 from open_spiel.python.algorithms import exploitability
 
+from benchmarks.matches import Played, load, trained_bot
 from classics.translations import GIN_CARDS, TRANSLATIONS
 from tablerules.bots import Seat
 from tablerules.bots.compiled.workspace import workspace

@@ -1,23 +1,23 @@
-"""Measures how well `tablerules playtest` finds faults, and how seldom it invents one.
+"""Playtest
 
-    python tests/benchmarks/verdicts.py [PART...] [--seconds N] [--games N] [--plants N]
-
-The parts are plants, unchanged, equal and speed. The method was settled on seeds below 104, and
-`--seed` is 104 unless it is given. With the usual budget, all parts take several CPU hours.
+A script plants one fault on a card that a seed picks, and tells the playtest nothing. A strong card
+scores three usual cards more, or mildly one and a half. A useless one gives nothing, and blatantly
+also costs more. The method was settled on seeds below 104, and the plants are from later ones. The
+four starters (`deck-builder`, `drafting`, `routes` and `dice`) get 0.5 s of training and 3,000
+games, and so does a small game whose cards are all equal. Forest Shuffle gets the usual amounts.
 """
 
-import argparse
 import os
-import resource
-import subprocess
-import sys
 import tempfile
 import time
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
-from plants import BEDS, plant
-
+from benchmarks.page import Row
+from benchmarks.plants import plant
+from benchmarks.timing import command_seconds
+from commands import COMMAND
 from tablerules.bots.presets import FULL_TRAINING
 from tablerules.measure.report.findings import findings
 from tablerules.measure.run.contenders import Contender, Seating
@@ -29,22 +29,41 @@ from tablerules.system.workers import local_workers
 
 EQUALS = str(Path(__file__).parents[1] / "measure" / "rulesets" / "equals.yaml")
 ABOUT_A_CARD_OR_SEAT = {"strong", "weak", "seat", "seldom_taken"}
-RUNS = 10
+STARTERS = ("deck-builder", "drafting", "routes", "dice")
+FIRST_SEED = 104
 
 
-def verdict_on(game, seed, settings=None, players=None):
+class Effort(NamedTuple):
+    training: float  # seconds for each bot
+    games: int | None
+
+
+QUICK, USUAL = Effort(0.5, 3000), Effort(FULL_TRAINING, None)
+
+
+def rows(brief):
+    starters, runs = (STARTERS[:1], 1) if brief else (STARTERS, 10)
+    yield from planted_cards("Starters", starters, QUICK)
+    yield unchanged_games(starters, runs)
+    yield equal_games(runs)
+    yield from planted_advantages(runs=min(runs, 5))
+    if not brief:
+        yield from planted_cards("Forest Shuffle", ["forest-shuffle"], USUAL)
+        yield whole_command()
+
+
+def verdict_on(game, seed, effort, settings=None, players=None):
     contender = Contender(read_ruleset(game), settings or {}, Seating(players=players))
-    campaign = Campaign([Playtest(contender, seed, asked.training, asked.games)])
-    campaign.run(local_workers(asked.jobs, 2**31))
-    if campaign.failure or campaign.interrupted:
-        sys.exit(campaign.failure or 130)
+    campaign = Campaign([Playtest(contender, seed, *effort)])
+    campaign.run(local_workers(1, 2**31))
+    assert not campaign.failure and not campaign.interrupted, campaign.failure
     return Verdict(campaign.playtests[0])
 
 
 @cache
-def original(game):
+def original(game, effort):
     """No other run has its seed, for training or for games."""
-    return verdict_on(game, asked.seed + 1_000)
+    return verdict_on(game, FIRST_SEED + 1_000, effort)
 
 
 def rank(name, listed):
@@ -52,93 +71,63 @@ def rank(name, listed):
     return names.index(name) + 1 if name in names else None
 
 
-def show(what, hits, target):
-    print(f"{what}: {sum(hits)} of {len(hits)} (target: {target})", flush=True)
+def counted(measure, hits, detail=""):
+    return Row(measure, f"{sum(hits)} of {len(hits)}", detail)
 
 
-def plants():
-    found = []
-    for seed in range(asked.seed, asked.seed + asked.plants):
-        for game in asked.on:
+def planted_cards(label, games, effort):
+    ranks, firsts = {}, []
+    for seed in range(FIRST_SEED, FIRST_SEED + 4):
+        for game in games:
             one = plant(game, seed)
-            verdict = verdict_on(game, seed, one.settings)
+            verdict = verdict_on(game, seed, effort, one.settings)
             ranking = verdict.strengths.strongest if one.is_strong else verdict.strengths.weakest
-            ranks = rank(one.card, ranking), rank(one.card, Changes(verdict, original(game)).cards)
-            print(f"  {one}: rank {ranks[0]}, and {ranks[1]} among the changes", flush=True)
-            found.append((one.is_blatant, ranks[0] in (1, 2, 3), ranks[1] == 1))
-    show("Blatant plants in the top three", [hit for blatant, hit, _ in found if blatant], "75%")
-    show("All plants in the top three", [hit for _, hit, _ in found], "60%")
-    show("Plants that --against ranks first", [first for _, _, first in found], "75%")
+            ranks[str(one)] = rank(one.card, ranking)
+            firsts.append(rank(one.card, Changes(verdict, original(game, effort)).cards) == 1)
+    hits = [place in (1, 2, 3) for place in ranks.values()]
+    others = "; ".join(f"{one} is number {n}" for one, n in ranks.items() if n not in (1, 2, 3))
+    yield counted(f"{label}: plants among the three strongest or weakest", hits, others)
+    yield counted(f"{label}: plants that `--against` ranks first", firsts)
 
 
-def unchanged():
+def unchanged_games(games, runs):
     alarms = []
-    for run in range(RUNS):
-        game = asked.on[run % len(asked.on)]
-        changes = Changes(verdict_on(game, asked.seed + 2_000 + run), original(game))
-        told = [one.subject.name for one in changes.cards if one.stands_out]
-        told += [one.measure for one in changes.shifts if one.changed] + changes.takes
-        print(f"  {game}: {told or 'no change'}", flush=True)
-        alarms.append(changes.changed)
-    show("Unchanged games that report a change", alarms, "at most 1")
+    for run in range(runs):
+        game = games[run % len(games)]
+        verdict = verdict_on(game, FIRST_SEED + 2_000 + run, QUICK)
+        alarms.append(Changes(verdict, original(game, QUICK)).changed)
+    detail = "With other seeds for training and games"
+    return counted("Starters: unchanged games that report a change", alarms, detail)
 
 
-def equal():
+def kinds_found(seed, settings, players=None):
+    return {one.kind for one in findings(verdict_on(EQUALS, seed, QUICK, settings, players))}
+
+
+def equal_games(runs):
     alarms = []
-    for run in range(RUNS):
+    for run in range(runs):
         settings = {"designs": str(4 + 2 * run), "rounds": str(6 + run % 4)}
-        verdict = verdict_on(EQUALS, asked.seed + run, settings, 2 + run % 3)
-        told = [one.text for one in findings(verdict) if one.kind in ABOUT_A_CARD_OR_SEAT]
-        print(f"  {settings}: {told or 'nothing'}", flush=True)
-        alarms.append(bool(told))
-    show("Equal games with a finding about a card or a seat", alarms, "0")
+        alarms.append(
+            bool(kinds_found(FIRST_SEED + run, settings, 2 + run % 3) & ABOUT_A_CARD_OR_SEAT)
+        )
+    detail = "4 to 22 designs, and 2 to 4 players"
+    return counted("Equal cards: runs with a finding about a card or a seat", alarms, detail)
+
+
+def planted_advantages(runs):
     # In 15 rounds luck parts two seats by 15.7 points, so 2 points win five more games in 100.
-    for kind, settings in (
-        ("seat", {"head_start": "2", "rounds": "15"}),
-        ("runaway", {"interest": "2"}),
+    for kind, what, settings in (
+        ("seat", "a head start worth five games in 100", {"head_start": "2", "rounds": "15"}),
+        ("runaway", "a runaway leader", {"interest": "2"}),
     ):
-        told = [
-            x.text for x in findings(verdict_on(EQUALS, asked.seed, settings)) if x.kind == kind
-        ]
-        print(f"Planted {kind}: {told[0] if told else 'NOT FOUND'}", flush=True)
+        hits = [kind in kinds_found(FIRST_SEED + run, settings) for run in range(runs)]
+        yield counted(f"Equal cards: runs that find {what}", hits)
 
 
-def timed(*command):
-    """Seconds by the clock and of CPU, with nothing trained before."""
-    with tempfile.TemporaryDirectory() as empty:
-        began, used = time.monotonic(), sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-        environment = os.environ | {"XDG_CACHE_HOME": empty}
-        subprocess.run(command, check=True, stdout=subprocess.DEVNULL, env=environment)
-        return time.monotonic() - began, sum(
-            resource.getrusage(resource.RUSAGE_CHILDREN)[:2]
-        ) - used
-
-
-def speed():
-    jobs = asked.jobs or 2
-    command = f"-m tablerules.cli playtest forest-shuffle --jobs {jobs}"
-    ours = timed(sys.executable, *command.split())
-    print(f"Forest Shuffle, --jobs {jobs}: {ours[0]:.0f} s by the clock, {ours[1]:.0f} s of CPU")
-
-
-if __name__ == "__main__":
-    parts = {part.__name__: part for part in (plants, unchanged, equal, speed)}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", default=list(parts))
-    parser.add_argument("--on", nargs="+", choices=BEDS, default=list(BEDS), help="these games")
-    parser.add_argument("--plants", type=int, default=8, help="for each game")
-    parser.add_argument("--seed", type=int, default=104)
-    parser.add_argument(
-        "--seconds",
-        dest="training",
-        help="of training, for each bot",
-        type=float,
-        default=FULL_TRAINING,
-    )
-    parser.add_argument("--games", type=int)
-    parser.add_argument("--jobs", type=int)
-    asked = parser.parse_args()
-    if strangers := set(asked.parts) - set(parts):
-        parser.error(f"no such part: {', '.join(sorted(strangers))}")
-    for name in asked.parts:
-        parts[name]()
+def whole_command():
+    with tempfile.TemporaryDirectory() as empty_cache:
+        began, command = time.monotonic(), [*COMMAND, "playtest", "forest-shuffle", "--jobs", "2"]
+        seconds = command_seconds(command, os.environ | {"XDG_CACHE_HOME": empty_cache})
+    detail = f"{time.monotonic() - began:.0f} s by the clock, with two jobs"
+    return Row("`playtest forest-shuffle`, training included", f"{seconds:.0f} s", detail)

@@ -1,28 +1,34 @@
-"""How `print` grows with the cards: PYTHONPATH=tests python -m benchmarks.print_speed"""
+"""Printing
 
-import os
+`print` makes a PDF of cards that all differ, and that share one picture.
+"""
+
 import tempfile
-import time
+from contextlib import chdir
 from pathlib import Path
 
 from PIL import Image
 
+from benchmarks.page import Row
+from benchmarks.timing import in_turns, seconds_of
 from commands import run
 from paper.readback import game, numbered
 
 
+def rows(brief):
+    many = 200 if brief else 2000
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        Image.effect_noise((600, 600), 90).convert("RGB").save("art.png")
+        ratio = in_turns(lambda: seconds(many), lambda: seconds(many // 10), 1 if brief else 3)
+        stored = Path(f"{many}.pdf").read_bytes().count(b"/Subtype /Image")
+    detail = f"{ratio.ours:.1f} against {ratio.theirs:.2f} s"
+    yield Row(f"{many:,} cards, against {many // 10}", str(ratio), detail)
+    yield Row("Copies of the picture in the PDF", str(stored))
+
+
 def seconds(cards):
+    def work():
+        assert run("print", name, "--out", f"{cards}.pdf").status == 0
+
     name = game(Path(), numbered(cards), look=", picture: art.png")
-    start = time.process_time()
-    assert run("print", name, "--out", f"{cards}.pdf").status == 0
-    return time.process_time() - start
-
-
-with tempfile.TemporaryDirectory() as folder:
-    os.chdir(folder)
-    Image.effect_noise((600, 600), 90).convert("RGB").save("art.png")
-    seconds(10)
-    few, many = min(seconds(200), seconds(200)), seconds(2000)
-    stored = Path("2000.pdf").read_bytes().count(b"/Subtype /Image")
-    print(f"2,000 different cards take {many / few:.1f} times as long as 200 (at most 12):")
-    print(f"{many:.1f} s against {few:.2f} s. Their one picture is stored {stored} time(s).")
+    return seconds_of(work)

@@ -1,75 +1,50 @@
-"""Measures tablerules against yardsticks in the same run: python tests/benchmarks/speed.py
+"""The referee
 
-Both sides of a ratio are measured in turns, in CPU time, and the median of the rounds is shown
-with the lowest and the highest. A busy machine slows both sides alike.
+The referee is the Python engine, which plays people's games. It and OpenSpiel run the same Python
+loop through their public API: list the legal moves, pick one with `random.choice`, and apply it.
+Starting each game is included. Each card that OpenSpiel deals counts as one of its moves. Our
+chance counts as no move, and each stage of a move counts as one. Start-up is set against `python -c
+"import yaml, lark, jsonschema, typer"`, with the parser in its cache.
 """
 
-import argparse
 import itertools
-import multiprocessing
-import os
-import platform
 import random
-import resource
-import shutil
-import statistics
-import subprocess
 import sys
 import tempfile
-import time
-from importlib.metadata import version
 from pathlib import Path
-from typing import NamedTuple
+
+import pyspiel
 
 import tablerules
+from benchmarks.page import Row
+from benchmarks.timing import (
+    command_seconds,
+    in_turns,
+    rates_in_turns,
+    seconds_of,
+    with_compiled_modules,
+)
+from commands import COMMAND
 
 MAIN_GAMES = ["maulwurf", "limits", "muecke-mit-tuecke", "forest-shuffle"]
 
 
-class Effort(NamedTuple):
-    rounds: int
-    seconds: float  # for one side in one round
-    memory_games: int
-
-
-FULL, BRIEF = Effort(11, 0.4, 100_000), Effort(3, 0.1, 2_000)
-
-
-class Row(NamedTuple):
-    name: str
-    figures: list[float]
-    target: str
-    met: bool
-    detail: str
-
-    def __str__(self):
-        spread = f"{min(self.figures):.2f} to {max(self.figures):.2f}" if self.figures[1:] else ""
-        return (
-            f"{self.name:<38}{statistics.median(self.figures):>7.2f}  {spread:<16}"
-            f"{self.target:<17}{'met' if self.met else 'MISSED':<8}{self.detail}"
-        )
-
-
-def in_turns(ours, yardstick, effort):
-    """The ratio in each round, and each side's median. A first round warms up and is dropped."""
-    pairs = [(ours(), yardstick()) for _ in range(effort.rounds + 1)][1:]
-    return [a / b for a, b in pairs], *map(statistics.median, zip(*pairs, strict=True))
-
-
-def at_least(target, name, ratios, detail):
-    return Row(name, ratios, f"at least {target}", statistics.median(ratios) >= target, detail)
-
-
-def at_most(target, name, ratios, detail):
-    return Row(name, ratios, f"at most {target}", statistics.median(ratios) <= target, detail)
-
-
-def per_second(work, seconds):
-    """Repeats `work`, which returns how much it did."""
-    done, start = 0, time.process_time()
-    while (spent := time.process_time() - start) < seconds:
-        done += work()
-    return done / spent
+def rows(brief):
+    we_play, they_play = our_playout(tablerules.load("hearts")), openspiel_playout()
+    ratio = rates_in_turns(lambda: we_play() > 0, lambda: they_play() > 0, brief)
+    detail = f"{ratio.ours:,.0f} against {ratio.theirs:,.0f} games a second"
+    yield Row("Games of Hearts, against OpenSpiel's", str(ratio), detail)
+    for name in MAIN_GAMES:
+        game = tablerules.load(name)
+        ratio = rates_in_turns(our_playout(game), they_play, brief)
+        detail = f"{ratio.ours:,.0f} moves a second"
+        yield Row(f"Moves of `{name}`, against OpenSpiel's in Hearts", str(ratio), detail)
+        ratio = rates_in_turns(our_playout(game), cloning(game), brief)
+        detail = f"{1e6 / ratio.theirs:.1f} µs"
+        yield Row(f"`clone` in the middle of `{name}`, in its moves", str(ratio), detail)
+    with tempfile.TemporaryDirectory() as folder:
+        yield start_up(Path(folder), rounds=1 if brief else 7)
+        yield loading(Path(folder), rounds=1 if brief else 7)
 
 
 def our_playout(game):
@@ -89,8 +64,6 @@ def our_playout(game):
 
 def openspiel_playout():
     """The same for OpenSpiel's Hearts. Each card that it deals counts as one of its moves."""
-    import pyspiel  # not at the top, where it would count toward our memory
-
     game, choice = pyspiel.load_game("hearts"), random.Random(1).choice
 
     def play():
@@ -101,29 +74,6 @@ def openspiel_playout():
         return moves
 
     return play
-
-
-def rates_in_turns(ours, yardstick, effort):
-    return in_turns(
-        lambda: per_second(ours, effort.seconds),
-        lambda: per_second(yardstick, effort.seconds),
-        effort,
-    )
-
-
-def hearts(effort, _games):
-    we_play, they_play = our_playout(tablerules.load("hearts")), openspiel_playout()
-    ratios, ours, theirs = rates_in_turns(lambda: we_play() > 0, lambda: they_play() > 0, effort)
-    detail = f"{ours:,.0f} against {theirs:,.0f} games/s"
-    yield at_least(0.3, "hearts: games against OpenSpiel", ratios, detail)
-
-
-def moves(effort, games):
-    for name in games:
-        play = our_playout(tablerules.load(name))
-        ratios, ours, theirs = rates_in_turns(play, openspiel_playout(), effort)
-        detail = f"{ours:,.0f} against {theirs:,.0f} moves/s"
-        yield at_least(0.1, f"moves: {name}", ratios, detail)
 
 
 def half_played(game, seed):
@@ -148,40 +98,32 @@ def cloning(game):
     return clone_all
 
 
-def clone(effort, games):
-    for name in games:
-        game = tablerules.load(name)
-        ratios, moved, cloned = rates_in_turns(our_playout(game), cloning(game), effort)
-        detail = f"{1e6 / cloned:.1f} against {1e6 / moved:.1f} µs"
-        yield at_most(10, f"clone in moves: {name}", ratios, detail)
+def start_up(folder, rounds):
+    validate = *COMMAND, "validate", "--playouts", "0", "limits"
+    imports = sys.executable, "-c", "import yaml, lark, jsonschema, typer"
+    environment = with_compiled_modules(folder)
+    ratio = in_turns(
+        lambda: command_seconds(validate, environment),
+        lambda: command_seconds(imports, environment),
+        rounds,
+    )
+    detail = f"{ratio.ours * 1000:.0f} against {ratio.theirs * 1000:.0f} ms"
+    return Row(
+        "`validate --playouts 0 limits`, against importing its libraries", str(ratio), detail
+    )
 
 
-def command_seconds(env, *command):
-    def spent():
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return usage.ru_utime + usage.ru_stime
+def loading(folder, rounds):
+    salts = itertools.count(100_000, 1_000)
 
-    before = spent()
-    run = subprocess.run(command, capture_output=True, text=True, env=env)
-    if run.returncode:
-        sys.exit(f"{' '.join(command)} failed:\n{run.stdout}{run.stderr}")
-    return spent() - before
+    def seconds(cards, actions):
+        path = folder / "generated.yaml"
+        path.write_text(generated_ruleset(cards, actions, next(salts)), encoding="utf-8")
+        return seconds_of(lambda: tablerules.load(path))
 
-
-def startup(effort, _games):
-    program = shutil.which("tablerules", path=Path(sys.executable).parent) or "tablerules"
-    validate = program, "validate", "--playouts", "0", "limits"
-    yardstick = sys.executable, "-c", "import yaml, lark, jsonschema, typer"
-    with tempfile.TemporaryDirectory() as folder:
-        # Both sides get compiled modules, as after an ordinary installation.
-        env = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": folder}
-        ratios, ours, imports = in_turns(
-            lambda: command_seconds(env, *validate),
-            lambda: command_seconds(env, *yardstick),
-            effort,
-        )
-    detail = f"{ours * 1000:.0f} against {imports * 1000:.0f} ms"
-    yield at_most(2, "startup: validate against imports", ratios, detail)
+    ratio = in_turns(lambda: seconds(1000, 200), lambda: seconds(100, 20), rounds)
+    detail = f"{ratio.ours * 1000:.0f} ms for 1,000 cards and 200 actions"
+    return Row("Loading ten times the cards and actions", str(ratio), detail)
 
 
 def generated_ruleset(cards, actions, salt):
@@ -221,73 +163,3 @@ actions:{bodies}
 scoring:
   coins: me.coins
 """
-
-
-def scale(effort, _games):
-    salts = itertools.count(100_000, 1_000)
-    with tempfile.TemporaryDirectory() as folder:
-
-        def load_seconds(cards, actions):
-            salt = next(salts)
-            path = Path(folder, f"generated-{salt}.yaml")
-            path.write_text(generated_ruleset(cards, actions, salt), encoding="utf-8")
-            start = time.process_time()
-            tablerules.load(path)
-            return time.process_time() - start
-
-        ratios, large, small = in_turns(
-            lambda: load_seconds(1000, 200), lambda: load_seconds(100, 20), effort
-        )
-    detail = f"{large * 1000:.0f} ms for 1,000 cards and 200 actions against {small * 1000:.0f} ms"
-    yield at_most(12, "scale: loading ten times as much", ratios, detail)
-
-
-def peak_megabytes():
-    status = Path("/proc/self/status")
-    if not status.exists():
-        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6  # macOS counts bytes
-    # On Linux, getrusage would report the peak of the process that started this one.
-    return int(status.read_text().split("VmHWM:")[1].split()[0]) * 1024 / 1e6
-
-
-def peaks_by_tenth(games):
-    play, peaks = our_playout(tablerules.load("hearts")), []
-    for _ in range(10):
-        for _ in range(games // 10):
-            play()
-        peaks.append(peak_megabytes())
-    return peaks
-
-
-def memory(effort, _games):
-    with multiprocessing.get_context("spawn").Pool(1) as fresh_process:
-        early, *_, late = fresh_process.apply(peaks_by_tenth, [effort.memory_games])
-    name = f"memory: MB after {effort.memory_games:,} of hearts"
-    detail = f"{late - early:+.2f} MB since the first tenth"
-    yield Row(name, [late], "flat, under 100", late < 100 and late - early < 1, detail)
-
-
-MEASURES = {one.__name__: one for one in (hearts, moves, clone, startup, scale, memory)}
-
-
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("rows", nargs="*", help=f"some of {', '.join(MEASURES)}; by default all")
-    parser.add_argument("--brief", action="store_true", help="short rounds, for rough figures")
-    parser.add_argument("--game", action="append", help="for moves and clone; may be repeated")
-    given = parser.parse_args()
-    for name in given.rows:
-        if name not in MEASURES:
-            parser.error(f'there is no row "{name}": choose from {", ".join(MEASURES)}')
-    print(f"Python {platform.python_version()}, OpenSpiel {version('open_spiel')},", end=" ")
-    print(platform.system(), platform.machine())
-    try:
-        for name in given.rows or MEASURES:
-            for row in MEASURES[name](BRIEF if given.brief else FULL, given.game or MAIN_GAMES):
-                print(row, flush=True)
-    except tablerules.RulesetError as error:
-        sys.exit(str(error))
-
-
-if __name__ == "__main__":
-    main()

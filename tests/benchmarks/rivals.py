@@ -1,4 +1,4 @@
-"""Players written by hand for one game each, as yardsticks for ours."""
+"""Simple players for one game each, as yardsticks for ours."""
 
 from tablerules.bots import Move
 
@@ -6,11 +6,6 @@ RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
 QUEEN = RANKS.index("Q")
 # As strategies, they play inside the fast engine.
 STRATEGIES = {
-    "big_money": """
-    prefer: [buy province, buy gold, buy silver, {move: discard_down, lowest: cards.coins}]
-    avoid: [buy]
-    otherwise: random
-""",
     "stop_at_20": """
     prefer: [{move: roll, if: at_stake < 20}, stop]
     otherwise: random

@@ -1,14 +1,11 @@
-"""How `tablerules serve` bears 100 busy tables, on loopback.
+"""The server
 
-    PYTHONPATH=tests python tests/benchmarks/tables.py [--seconds 60]
-
-Each table makes a move every two seconds: twenty of late Forest Shuffle, and the rest of the other
-three games. Every seat is a socket of its own. A move's time runs from its sending until the last
-seat that it changes anything for has its update, or else until it is confirmed. The idle server
-gets the same mix of moves, one at a time.
+`serve` runs 100 tables on loopback for 40 s. Each makes a move every two seconds: twenty are late
+in Forest Shuffle, and the rest play the other three games. Every seat is a socket of its own. A
+move is timed by the clock, from its sending until the last seat that it changes anything for has
+its update. The idle server gets the same mix of moves, one at a time. This needs a quiet machine.
 """
 
-import argparse
 import asyncio
 import json
 import tempfile
@@ -21,6 +18,7 @@ from statistics import median, quantiles
 import psutil
 from websockets.asyncio.client import connect
 
+from benchmarks.page import Row
 from tablerules.game.internals import rules_of, table_of
 from tablerules.records.recording import Recording, Start
 from tablerules.web.host.watched_ruleset import Ruleset
@@ -150,35 +148,34 @@ async def measure(served, forests, seconds):
             await asyncio.sleep(seconds / 4)
         memory.append(server.memory_info().rss / 1e6)
 
-    psutil.cpu_percent()  # it counts from one call to the next
     before = sum(server.cpu_times()[:2])
     await asyncio.gather(watch_memory(), *map(keep_moving, tables))
     spent, busy = sum(server.cpu_times()[:2]) - before, [t for own in times.values() for t in own]
-    slow = quantiles(busy, n=20)[-1]
-    print(
-        f"Idle: median {1000 * median(idle):.1f} ms, 95% {1000 * quantiles(idle, n=20)[-1]:.1f} ms"
+    return [
+        Row("A move on the idle server", *median_and_tail(idle)),
+        Row(f"A move at {len(tables)} tables", *median_and_tail(busy)),
+        Row("The server's CPU time for a move", f"{1000 * spent / len(busy):.1f} ms"),
+        Row(
+            f"Memory after {len(busy):,} moves", f"{memory[-1]:.0f} MB", f"From {memory[0]:.0f} MB"
+        ),
+        Row(
+            "An update late in Forest Shuffle",
+            f"{median(sizes):,.0f} bytes",
+            f"At most {max(sizes):,}",
+        ),
+    ]
+
+
+def median_and_tail(times):
+    return (
+        f"{1000 * median(times):.0f} ms",
+        f"19 in 20 within {1000 * quantiles(times, n=20)[-1]:.0f} ms",
     )
-    print(f"Busy: {len(busy)} moves, median {1000 * median(busy):.1f} ms, 95% {1000 * slow:.1f} ms")
-    for game, own in times.items():
-        print(f"  {game}: median {1000 * median(own):.1f} ms")
-    print(f"95% within {slow / median(idle):.1f} times the idle median (target 5)")
-    print(f"Server: {1000 * spent / len(busy):.1f} CPU ms a move; all: {psutil.cpu_percent()}%")
-    print(f"Memory by quarters: {', '.join(f'{one:.0f}' for one in memory)} MB")
-    print(f"Late Forest Shuffle's updates: median {median(sizes):.0f} bytes,", end=" ")
-    print(f"95% {quantiles(sizes, n=20)[-1]:.0f}, largest {max(sizes)} (target: usually 10,000)")
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=int, default=60)
-    parser.add_argument("--tables", type=int, default=100)
-    arguments = parser.parse_args()
+def rows(brief):
     with tempfile.TemporaryDirectory() as scratch:
         (folder := Path(scratch) / "tables").mkdir()
-        forests = late_forests(folder, arguments.tables // 5)
+        forests = late_forests(folder, 1 if brief else 20)
         with Served(folder) as served:
-            asyncio.run(measure(served, forests, arguments.seconds))
-
-
-if __name__ == "__main__":
-    main()
+            return asyncio.run(measure(served, forests, seconds=4 if brief else 40))

@@ -1,20 +1,21 @@
-"""How the time to read a card list grows with its rows: `python tests/benchmarks/sheets.py`.
+"""Sheets
 
-Workbooks are measured where LibreOffice's `soffice` is there to save them.
+Each figure sets the time to load a card list of 2,000 rows against that for 200. Workbooks are
+measured where LibreOffice's `soffice` is there to save them.
 """
 
-import os
 import shutil
 import subprocess
 import tempfile
-import time
+from contextlib import chdir
+from functools import partial
 from pathlib import Path
 
+from benchmarks.page import Row
+from benchmarks.timing import in_turns, seconds_of
+from commands import run
 from tablerules import load
-from tablerules.authoring.from_sheet.draft import new_from_sheet
-from tablerules.source.files import open_sheet
 
-SIZES, REPEATS = (200, 2000), 5
 GAME = """name: Game
 players: 2
 enums: {suit: [red, blue]}
@@ -31,12 +32,27 @@ scoring: {gold: gold}
 """
 
 
-def sheets(rows):
+def rows(brief):
+    ways = {
+        "through `from`": through_from,
+        "with an effect in each row": with_effects,
+        "through `new --from`": through_new,
+    }
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        for sizes in zip(sheets(2000), sheets(200), strict=True):
+            for way, work in ways.items():
+                large, small = (partial(seconds_of, partial(work, one)) for one in sizes)
+                ratio = in_turns(large, small, 1 if brief else 3)
+                detail = f"{ratio.ours:.2f} against {ratio.theirs:.2f} s"
+                yield Row(f"`{sizes[0].suffix}` {way}", str(ratio), detail)
+
+
+def sheets(count):
     lines = ["Name,Art,Suit,Weight,Text,Effect,Qty"]
-    for n in range(rows):
+    for n in range(count):
         suit = ("red", "blue")[n % 2]
         lines.append(f'Beast {n},{n}.png,{suit},{n}.5,"Gain {n},\nthen rest.",gold += {n},1')
-    path = Path(f"cards{rows}.csv")
+    path = Path(f"cards{count}.csv")
     path.write_text("\n".join(lines), encoding="utf-8")
     yield path
     for kind in ("xlsx", "ods") if shutil.which("soffice") else ():
@@ -57,26 +73,5 @@ def with_effects(sheet):
 
 
 def through_new(sheet):
-    draft = new_from_sheet("new", "new.yaml", open_sheet(sheet.name), sheet.name, None)
-    Path("new.yaml").write_text(draft.text, encoding="utf-8")
-    load("new.yaml")
-
-
-def seconds(work, sheet):
-    times = []
-    for _ in range(REPEATS):
-        start = time.process_time()
-        work(sheet)
-        times.append(time.process_time() - start)
-    return min(times)
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        os.chdir(folder)
-        for small, large in zip(*map(sheets, SIZES), strict=True):
-            for work in (through_from, with_effects, through_new):
-                short, long = seconds(work, small), seconds(work, large)
-                times = f"{short:.3f} s, {long:.3f} s: {long / short:.1f} times"
-                print(f"{small.suffix:6}{work.__name__:14}{times}", flush=True)
-        os.chdir(Path.home())
+    assert run("new", "draft", "--from", sheet).status == 0
+    Path("draft.yaml").unlink()

@@ -1,11 +1,9 @@
-"""Plays the classics in step with OpenSpiel: PYTHONPATH=tests python -m classics.lockstep
+"""Plays the classics in step with OpenSpiel.
 
 Both get the same chance outcomes and moves. At every step they must agree on who moves and what
 is on offer, and at the end on the result.
 """
 
-import argparse
-import sys
 from collections import deque
 from math import isclose
 
@@ -80,27 +78,3 @@ def compare(name, games, ours=None, parameters=None):
             raise Disagreement(f"game {seed} differs in {disagreement}\n  {where}") from None
         decisions += len(state.history) - translation.unasked_rounds * ours.players
     return decisions
-
-
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", help="some of the classics; by default all")
-    parser.add_argument("--games", type=int, default=1000, help="how many of each")
-    given = parser.parse_args()
-    if given.games < 1:
-        parser.error("--games must be at least 1")
-    if unknown := [name for name in given.names if name not in TRANSLATIONS]:
-        parser.error(f'there is no classic "{unknown[0]}": choose from {", ".join(TRANSLATIONS)}')
-    failed = False
-    for name in given.names or TRANSLATIONS:
-        try:
-            decisions = compare(name, given.games)
-            print(f"{name}: {given.games:,} games and {decisions:,} decisions agree", flush=True)
-        except (Disagreement, tablerules.RulesetError) as error:
-            print(f"{name}: {error}", flush=True)
-            failed = True
-    sys.exit(failed)
-
-
-if __name__ == "__main__":
-    main()
