@@ -33,6 +33,7 @@ from tablerules.knowledge.visible_picks import (
     picks_of,
     words_for_pick,
 )
+from tablerules.model.ir.secrecy import holds_cards
 from tablerules.model.rules import Landing
 from tablerules.model.types import FACE, CardType, SeenBy, Type, Variable
 
@@ -194,7 +195,7 @@ class LogObserver(log.Reader):
         self.glance([*with_loads(table, cards), *self._tops(sources)])
         tags = self._in_order(cards)
         left = self._in_order(table.zones[source]) if bag and not self._is_loose(source) else ()
-        details = goal, landing.bottom, landing.face_up, left
+        details = goal, landing.bottom, table.turned.get(cards[0]), left
         self.notes.append(Handled("move", tags if in_a_row else tuple(sorted(tags)), details))
 
     def _is_loose(self, zone: int) -> bool:
@@ -335,9 +336,13 @@ class LogObserver(log.Reader):
             return
         picks = picks_of(action, bound)
         words = [words_for_pick(self.table, self.viewer, *pick) for pick in picks]
-        self.notes.append(Acted(seat, action.name, tuple(filter(None, words)), after_ms))
         self._only_laying &= action.lays_picks
-        if self._only_laying:
-            for stage, value in zip(action.stages, bound[1 + action.arguments :], strict=True):
-                if isinstance(stage.type, CardType):
-                    self._set_aside.append(set(value) if stage.size else {value})
+        values: list[int | None] = []
+        for stage, value in zip(action.stages, bound[1 + action.arguments :], strict=True):
+            if self._only_laying and isinstance(stage.type, CardType):
+                self._set_aside.append(set(value) if stage.size else {value})
+                values.append(len(self._set_aside[-1]))
+            else:
+                is_plain = isinstance(value, int) and not holds_cards(stage.type)
+                values.append(value if is_plain else None)
+        self.notes.append(Acted(seat, action.name, (*filter(None, words),), after_ms, (*values,)))

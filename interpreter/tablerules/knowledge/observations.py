@@ -82,6 +82,9 @@ class Acted(NamedTuple):
     action: str | None  # None: in secret
     words: tuple[str, ...] = ()  # for each pick that is no secret
     after_ms: int | None = None
+    # For each stage: the number, player or word that was picked, or how many cards were picked to
+    # be laid down. It is None for anything else.
+    values: tuple[int | None, ...] = ()
 
 
 Mixing = Shuffled | Mixed | Taken
