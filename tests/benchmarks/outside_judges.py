@@ -10,7 +10,7 @@ from benchmarks.matches import Played, load, trained_bot
 from classics.translations import GIN_CARDS, TRANSLATIONS
 from tablerules.bots import Seat
 from tablerules.bots.compiled.workspace import workspace
-from tablerules.bots.compiled_agent import thinker_for
+from tablerules.bots.compiled_agent import agent_for
 from tablerules.game.internals import program_of
 
 
@@ -35,8 +35,8 @@ def exploitable_by(name, training_seed):
             replayed.apply_action(action)
         seat, offered = ours.to_move[0], their_words(translation, known)
         bot.choose(Seat(ours, seat))
-        with thinker_for(game, program_of(game))[0]._engine.memory.in_use():
-            for move, chance in zip(ours.moves(seat), workspace.chances, strict=False):
+        with agent_for(game, program_of(game))[0]._engine.memory.in_use():
+            for move, chance in zip(ours.moves(seat), workspace.probs, strict=False):
                 chances[offered[translation.words[move]]] = chance
         chances /= chances.sum()
     return exploitability.exploitability(theirs, table)

@@ -5,9 +5,9 @@ from collections import Counter
 
 import pytest
 
-from fast.doubts import find_doubts
 from fast.generated_rulesets import generated_ruleset
 from fast.lockstep import FAULT, Lockstep
+from fast.unknown_cards import find_unknown
 from tablerules import load
 from tablerules.compiler.loader import Compiled
 from tablerules.engine.names import zone_name
@@ -30,7 +30,7 @@ def play_out(seed: int) -> int:
 
 JOBS = (
     *(play_out, states.size_to_save, states.save, states.restore),
-    *(recall.start_recall, recall.knows, find_doubts, samples.sample),
+    *(recall.start_recall, recall.knows, find_unknown, samples.sample),
 )
 
 
@@ -110,11 +110,11 @@ def test_a_sample_in_self_play_deals_only_what_the_seat_does_not_know(hearts):
         hearts.move(game, random.Random(0))
     seat, before, kept = game.to_move[0], kinds_by_zone(fast), saved(fast)
     known = [token for token in range(52) if fast.call(recall.knows, seat, token)]
-    doubts = fast.call(find_doubts, seat, *fast.doubt_room(table_of(game)))
+    unknown = fast.call(find_unknown, seat, *fast.unknown_room(table_of(game)))
     deals = set()
     for seed in range(20):
         fast.call(states.restore, kept)
-        fast.call(samples.sample, seat, doubts, seed)
+        fast.call(samples.sample, seat, unknown, seed)
         dealt = kinds_by_zone(fast)
         deals.add(str(dealt))
         assert [*map(len, dealt)] == [*map(len, before)]
@@ -139,11 +139,11 @@ def test_a_sample_keeps_to_the_masks_and_asks_the_others_anew(hearts):
         for token in hand:
             masks[token] = sum(1 << card for card in cards or [token])
     fast.take_over(real)
-    doubts, kept = fast.take_knowledge(real, 0, masks, fast.doubt_room(real)), saved(fast)
+    unknown, kept = fast.take_knowledge(real, 0, masks, fast.unknown_room(real)), saved(fast)
     seen = set()
     for seed in range(30):
         fast.call(states.restore, kept)
-        fast.call(samples.sample, 0, doubts, seed)
+        fast.call(samples.sample, 0, unknown, seed)
         with fast.memory.in_use():
             assert all(masks[token] >> card_at(token).kind & 1 for token in range(52))
             assert [draft_of(seat).count for seat in range(4)] == [12, 13, 13, 13]
@@ -163,8 +163,8 @@ def test_a_deal_is_found_where_the_first_cards_leave_none_that_fits(hearts):
     deals = set()
     for seed in range(20):
         fast.take_over(real)
-        doubts = fast.take_knowledge(real, seat, masks, fast.doubt_room(real))
-        fast.call(samples.sample, seat, doubts, seed)
+        unknown = fast.take_knowledge(real, seat, masks, fast.unknown_room(real))
+        fast.call(samples.sample, seat, unknown, seed)
         with fast.memory.in_use():
             deals.add(tuple(card_at(card).kind for card in hidden))
     assert deals <= {tuple(hidden), tuple(hidden[1:] + hidden[:1])}

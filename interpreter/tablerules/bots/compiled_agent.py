@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tablerules.bots.compiled import real_seat, search
 from tablerules.bots.compiled.players import Player
 from tablerules.bots.compiled.solver import Solver
-from tablerules.bots.compiled.tree import BRANCH_BITS, Branch, Step, Tree
+from tablerules.bots.compiled.tree import EDGE_BITS, Edge, Tree, Visit
 from tablerules.bots.compiled.workspace import ACTS, Act, workspace
 from tablerules.bots.impressions import Followed, hinted_kinds, latest_acts
 from tablerules.bots.learning.weights import Weights
@@ -26,12 +26,12 @@ from tablerules.game.game import Game
 from tablerules.knowledge.origin import Record
 from tablerules.knowledge.samples.sampler import Determinization
 
-MOST_WORLDS = 6
+MOST_ROOTS = 6
 _ROOM = 8 * 2**20  # for a state; memory costs nothing until it is written to
 _DEEPEST_TREE = 64
 _JOBS = (
-    *(search.prepare, search.begin_search, search.go_on),
-    *(real_seat.keep_world, real_seat.moves_offered, real_seat.choose_at_once),
+    *(search.prepare, search.begin_search, search.continue_search),
+    *(real_seat.save_root, real_seat.moves_offered, real_seat.choose_at_once),
 )
 
 
@@ -46,30 +46,30 @@ class CompiledAgent:
 
     def __init__(self, game: Game, program: Program) -> None:
         build = Build(game, program)
-        self._mind = WorkspaceWriter(build, game)
+        self._writer = WorkspaceWriter(build, game)
         self._actions = {one.procedure.name: one for one in build.program.actions}
         engine = self._engine = build.link([*_JOBS, *ENTRIES])
-        self._mind.install(engine)
+        self._writer.install(engine)
         self._players: dict[tuple[str, Weights | None], Player] = {}
         blank = Table(build.module.rules)
         self._rooms = [
-            (engine.doubt_room(blank), engine.array(Array[I8], _ROOM)) for _ in range(MOST_WORLDS)
+            (engine.unknown_room(blank), engine.array(Array[I8], _ROOM)) for _ in range(MOST_ROOTS)
         ]
-        self._worlds = engine.array(Array[search.World], MOST_WORLDS)
+        self._roots = engine.array(Array[search.Root], MOST_ROOTS)
         self._tokens = engine.array(Items, len(blank.kinds))
         self._search = engine.record(
             search.Search,
             acts=engine.array(Array[Act], ACTS),
-            hints=engine.array(Items, MOST_WORLDS * self._mind.hint_words),
+            hints=engine.array(Items, MOST_ROOTS * self._writer.hint_words),
             room=engine.array(Array[I8], _ROOM),
             solver=engine.record(Solver, room=engine.array(Array[I8], _ROOM)),
             tree=engine.record(
                 Tree,
-                branches=engine.array(Array[Branch], 2**BRANCH_BITS),
-                steps=engine.array(Array[Step], _DEEPEST_TREE),
+                edges=engine.array(Array[Edge], 2**EDGE_BITS),
+                steps=engine.array(Array[Visit], _DEEPEST_TREE),
             ),
-            chances=engine.array(Array[F32], MOVES_PER_DECISION),
-            candidates=engine.array(Array[search.Candidate], MOVES_PER_DECISION),
+            probs=engine.array(Array[F32], MOVES_PER_DECISION),
+            arms=engine.array(Array[search.Arm], MOVES_PER_DECISION),
             rewards=engine.array(Array[F32], game.players),
             steps=engine.array(Items, game.players),
         )
@@ -77,7 +77,7 @@ class CompiledAgent:
     def player(self, name: str, weights: Weights | None) -> Player:
         """Between decisions."""
         if (name, weights) not in self._players:
-            player = self._mind.player(name, weights)
+            player = self._writer.player(name, weights)
             with self._engine.memory.in_use():
                 policy = player.policy
                 self._search.policy = policy or self._search.policy
@@ -86,26 +86,26 @@ class CompiledAgent:
             self._players[name, weights] = player
         return self._players[name, weights]
 
-    def imagine(self, record: Record, worlds: list[Determinization], moves: int, bits: int) -> bool:
+    def imagine(self, record: Record, roots: list[Determinization], moves: int, bits: int) -> bool:
         """Takes in what the seat knows, and says whether that table offers as many `moves`."""
         engine, seat, followed = self._engine, record.viewer, Followed(record)
-        for number, (world, (doubt_room, room)) in enumerate(
-            zip(worlds, self._rooms, strict=False)
+        for number, (root, (unknown_room, room)) in enumerate(
+            zip(roots, self._rooms, strict=False)
         ):
-            engine.take_over(world.table)
-            doubts = engine.take_knowledge(world.table, seat, world.masks, doubt_room)
-            remembered = array("q", followed.tokens(world))
+            engine.take_over(root.table)
+            unknown = engine.take_knowledge(root.table, seat, root.masks, unknown_room)
+            remembered = array("q", followed.tokens(root))
             with engine.memory.in_use():
-                tokens, kept = self._tokens[: len(remembered)], self._worlds[number]
-                engine.bytes_of(tokens)[:], kept.doubts = remembered.tobytes(), doubts
-                if size := self._mind.hint_words:
-                    hints = array("q", hinted_kinds(record, world) * world.table.rules.players)
+                tokens, kept = self._tokens[: len(remembered)], self._roots[number]
+                engine.bytes_of(tokens)[:], kept.unknown = remembered.tobytes(), unknown
+                if size := self._writer.hint_words:
+                    hints = array("q", hinted_kinds(record, root) * root.table.rules.players)
                     engine.bytes_of(self._search.hints[number * size :][:size])[:] = hints.tobytes()
-            if engine.call(real_seat.keep_world, kept, seat, tokens, room) > _ROOM:
+            if engine.call(real_seat.save_root, kept, seat, tokens, room) > _ROOM:
                 raise Stop
         with engine.memory.in_use():
-            filled(self._search, seat=seat, seed=signed(bits), worlds=self._worlds[: len(worlds)])
-            filled(self._search, rounds=0, is_open=len(worlds) == 1 and not doubts)
+            filled(self._search, seat=seat, seed=signed(bits), roots=self._roots[: len(roots)])
+            filled(self._search, rounds=0, knows_all=len(roots) == 1 and not unknown)
             acts = self._search.acts
             fill_bytes(address_of(acts), 0, ACTS * size_of(Act))
             for act, fields in zip(acts, latest_acts(record, self._actions), strict=False):
@@ -124,7 +124,7 @@ class CompiledAgent:
         self._engine.call(search.begin_search, self._search)
         move: int = -1
         while move < 0:
-            move = self._engine.call(search.go_on, self._search)
+            move = self._engine.call(search.continue_search, self._search)
         return move
 
     @property
@@ -144,7 +144,7 @@ _lock = threading.Lock()
 
 
 @lru_cache(maxsize=8)
-def _thinker(game: Game, program: Program) -> tuple[CompiledAgent, threading.Lock] | str:
+def _agent(game: Game, program: Program) -> tuple[CompiledAgent, threading.Lock] | str:
     """A failure is kept too, or each move would compile again."""
     try:
         return CompiledAgent(game, program), threading.Lock()
@@ -152,10 +152,10 @@ def _thinker(game: Game, program: Program) -> tuple[CompiledAgent, threading.Loc
         return str(reason)
 
 
-def thinker_for(game: Game, program: Program) -> tuple[CompiledAgent, threading.Lock]:
+def agent_for(game: Game, program: Program) -> tuple[CompiledAgent, threading.Lock]:
     """Compiling takes a second, so all bots of a game share one. Its user holds its lock."""
     with _lock:
-        found = _thinker(game, program)
+        found = _agent(game, program)
     if isinstance(found, str):
         raise Unavailable(found)
     return found

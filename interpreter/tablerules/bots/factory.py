@@ -60,9 +60,9 @@ def bot_with(preset: Preset, game: Game, seed: int, weights: Training) -> Bot:
         if preset.name not in BOT_NAMES:
             raise ValueError(f'the strategy "{preset.name}" cannot play, as {reason}') from None
         return FallbackBot(GreedyBot(game, seed, preset), GREEDY, str(reason))
-    from tablerules.bots.fast_bots import FastBot
+    from tablerules.bots.fast_bots import CompiledBot
 
-    bot = FastBot(game, seed, preset, weights)
+    bot = CompiledBot(game, seed, preset, weights)
     if weights and weights.is_untrained:
         cause = "every game of its training met a fault or a limit"
         return FallbackBot(bot, f"untrained {preset.name}", cause)

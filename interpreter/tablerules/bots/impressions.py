@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 
 from tablerules.bots.compiled.feature_schema import RANKS
-from tablerules.bots.compiled.network import joined
+from tablerules.bots.compiled.network import hashed
 from tablerules.bots.compiled.workspace import ACTS
 from tablerules.bots.learning.keys import key_of
 from tablerules.bots.learning.schema_writer import REFUSAL_KEY, action_key
@@ -146,7 +146,7 @@ def latest_acts(record: Record, actions: Mapping[str, CheckedAction]) -> Iterato
 def _meant(type_: Type, word: str, players: int) -> int | None:
     """A player's seat, or the key of another value."""
     if type_ is NUMBER:
-        return joined(1, int(word)) if word.removeprefix("-").isdecimal() else None
+        return hashed(1, int(word)) if word.removeprefix("-").isdecimal() else None
     if type_ is BOOLEAN:
         return key_of(word) if word in ("true", "false") else None
     count = len(type_.values) if isinstance(type_, Enum) else players * (type_ is PLAYER)

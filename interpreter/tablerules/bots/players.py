@@ -8,7 +8,7 @@ from tablerules.bots.fallbacks import AT_RANDOM, with_fallback
 from tablerules.bots.greedy import Dice, Plan, best_plan, lead_after
 from tablerules.bots.presets import Preset
 from tablerules.bots.protocol import Fallback, Move, Seat
-from tablerules.bots.random_stream import Luck
+from tablerules.bots.random_stream import RandomStream
 from tablerules.bots.reflexes import Reflex
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.game.game import Game, State
@@ -20,36 +20,36 @@ _TIE_SAMPLES = 3
 
 class RandomBot:
     def __init__(self, seed: int, reflex: Reflex) -> None:
-        self._luck = Luck(seed)
+        self._stream = RandomStream(seed)
         self._reflex = reflex
 
     def choose(self, seat: Seat) -> Move:
         moves = seat.moves()
         if race := seat.race:
-            bits = self._luck.number(seat)
+            bits = self._stream.number(seat)
             return self._reflex.react(race, moves, seat.right_reactions(bits), bits)
         if len(moves) == 1:
             return Move(moves[0])
-        return Move(moves[self._luck.number(seat) % len(moves)])
+        return Move(moves[self._stream.number(seat) % len(moves)])
 
 
 class GreedyBot:
     """Decides on samples alone, so it cannot use what its seat does not know."""
 
     def __init__(self, game: Game, seed: int, preset: Preset) -> None:
-        self._luck = Luck(seed)
+        self._stream = RandomStream(seed)
         self._preset = preset
         self._judge = Evaluator(game)
 
     def choose(self, seat: Seat) -> Move:
         moves, preset = seat.moves(), self._preset
         if race := seat.race:
-            bits = self._luck.number(seat)
+            bits = self._stream.number(seat)
             right = seat.right_reactions(bits, preset.recall)
             return preset.reflex.react(race, moves, right, bits)
         if len(moves) == 1:
             return Move(moves[0])
-        random = self._luck.stream(seat).random
+        random = self._stream.stream(seat).random
 
         def sample() -> State:
             return seat.quick_sample(int(random() * 2**53), preset.recall)

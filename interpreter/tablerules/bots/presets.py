@@ -27,7 +27,7 @@ class Preset:
     training: float = 0.0  # seconds
     training_seed: int = 0
     playouts: int = 0  # at most, for a stage of a move
-    thought: float = 0.0  # milliseconds at most, or 0 for no limit
+    think_ms: float = 0.0  # milliseconds at most, or 0 for no limit
 
     @property
     def searches(self) -> bool:
@@ -44,10 +44,10 @@ _PRESETS = {
     for one in (
         Preset("random"),
         Preset("greedy"),
-        Preset("mcts", playouts=2000, thought=40),
-        Preset("easy", Reflex(2000, 0.25), 8, SHORT_TRAINING, playouts=4, thought=1),
-        Preset("normal", USUAL_REFLEX, 24, SHORT_TRAINING, playouts=60, thought=6),
-        Preset("hard", Reflex(900, 0.03), None, FULL_TRAINING, playouts=1000, thought=30),
+        Preset("mcts", playouts=2000, think_ms=40),
+        Preset("easy", Reflex(2000, 0.25), 8, SHORT_TRAINING, playouts=4, think_ms=1),
+        Preset("normal", USUAL_REFLEX, 24, SHORT_TRAINING, playouts=60, think_ms=6),
+        Preset("hard", Reflex(900, 0.03), None, FULL_TRAINING, playouts=1000, think_ms=30),
         Preset("learned", training=FULL_TRAINING),
     )
 }
@@ -74,7 +74,7 @@ def preset_of(name: str, game: Game, training: float | None = None) -> Preset:
     if not colon:
         return _scaled(preset, training)
     if kind == "mcts" and budget.isdecimal() and len(budget) < 19 and int(budget):
-        return replace(preset, playouts=int(budget), thought=0)
+        return replace(preset, playouts=int(budget), think_ms=0)
     if kind == "learned" and (given := _LEARNED.fullmatch(budget)) and float(given[1]):
         return replace(preset, training=float(given[1]), training_seed=int(given[2] or 0))
     rule = (

@@ -7,7 +7,13 @@ from tablerules.engine.moves.choices import Choice
 from tablerules.engine.program import Program
 from tablerules.engine.views import View
 from tablerules.game.game import Race, State
-from tablerules.game.internals import program_in, quick_sample, record_of, table_of, worlds
+from tablerules.game.internals import (
+    determinizations,
+    program_in,
+    quick_sample,
+    record_of,
+    table_of,
+)
 from tablerules.knowledge.events import Event
 from tablerules.knowledge.origin import Record
 from tablerules.knowledge.samples.sampler import Determinization
@@ -74,7 +80,11 @@ def imagined(
 ) -> tuple[Program, Record, list[Determinization]]:
     """For a built-in bot that samples by itself. None of this owes anything to a secret."""
     state, number = seat._state, seat.number  # noqa: SLF001
-    return program_in(state), record_of(state, number), worlds(state, number, seed, count, recall)
+    return (
+        program_in(state),
+        record_of(state, number),
+        determinizations(state, number, seed, count, recall),
+    )
 
 
 class Fallback(NamedTuple):

@@ -13,7 +13,7 @@ def bot_seeds(game_seed: int, seats: int) -> tuple[int, ...]:
     return random_numbers(game_seed, 0, seats)
 
 
-class Luck:
+class RandomStream:
     def __init__(self, seed: int) -> None:
         self._key = seed
 

@@ -19,10 +19,10 @@ class Reflex:
 
     def react(self, race: Race, moves: list[str], right: list[str], bits: int) -> Move:
         """`bits` are 64 random ones."""
-        luck = (bits & 0xFFFF) / 0x10000
-        if luck >= self.slip * (1 if right else FALSE_STARTS):
+        uniform = (bits & 0xFFFF) / 0x10000
+        if uniform >= self.slip * (1 if right else FALSE_STARTS):
             options = right
-        elif right and luck < self.slip * MISSES:
+        elif right and uniform < self.slip * MISSES:
             options = []
         else:
             options = [move for move in moves if move != WAIT and move not in right]

@@ -7,7 +7,7 @@ from tablerules.engine.table import Table
 from tablerules.fast.hand_over import TableCopier
 from tablerules.fast.image import filled
 from tablerules.fast.instance import Instance
-from tablerules.fast.runtime.samples import Doubt
+from tablerules.fast.runtime.samples import UnknownCard
 from tablerules.fast.runtime.table import known_by
 from tablerules.fast.subset import Array, Record, address_of, size_of
 from tablerules.fast.subset.memory import stride
@@ -41,31 +41,35 @@ class Engine:
         """Makes the referee's table, secrets included, the state in hand. Raises Stop."""
         self._hand_over.write(table)
 
-    def doubt_room(self, table: Table) -> tuple[Array[Doubt], Array[bool]]:
+    def unknown_room(self, table: Table) -> tuple[Array[UnknownCard], Array[bool]]:
         """For `take_knowledge`, which may use it again and again."""
         cards = len(table.kinds)
-        return self.array(Array[Doubt], cards), self.array(
+        return self.array(Array[UnknownCard], cards), self.array(
             Array[bool], cards * len(table.rules.kinds)
         )
 
     def take_knowledge(
-        self, table: Table, seat: int, masks: Sequence[int], room: tuple[Array[Doubt], Array[bool]]
-    ) -> Array[Doubt]:
+        self,
+        table: Table,
+        seat: int,
+        masks: Sequence[int],
+        room: tuple[Array[UnknownCard], Array[bool]],
+    ) -> Array[UnknownCard]:
         """After `take_over`: what `sample` needs. The seat remembers each card that is in no doubt.
 
         A token's mask has a bit for each card that it may be, by the cards' tokens at the start.
         """
-        kinds, (doubts, flags) = table.rules.kinds, room
+        kinds, (unknown, flags) = table.rules.kinds, room
         copies = [(1 << kind.copies.stop) - (1 << kind.copies.start) for kind in kinds]
-        doubted = [one for one, mask in enumerate(masks) if mask & ~copies[table.kinds[one]]]
-        doubted.sort(key=lambda token: masks[token].bit_count())
+        uncertain = [one for one, mask in enumerate(masks) if mask & ~copies[table.kinds[one]]]
+        uncertain.sort(key=lambda token: masks[token].bit_count())
         allowed: dict[int, Array[bool]] = {}
         with self.memory.in_use():
-            for token in {*range(len(masks))}.difference(doubted):
+            for token in {*range(len(masks))}.difference(uncertain):
                 known_by()[token] = 1 << seat
-            for doubt, token in zip(doubts, doubted, strict=False):
+            for card, token in zip(unknown, uncertain, strict=False):
                 if (mask := masks[token]) not in allowed:
                     allowed[mask] = flags[len(allowed) * len(kinds) :][: len(kinds)]
                     self.bytes_of(allowed[mask])[:] = bytes(mask & one != 0 for one in copies)
-                doubt.token, doubt.kinds = token, allowed[mask]
-        return doubts[: len(doubted)]
+                card.token, card.kinds = token, allowed[mask]
+        return unknown[: len(uncertain)]

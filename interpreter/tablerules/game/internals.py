@@ -68,9 +68,9 @@ def record_of(state: State, seat: int) -> Record:
     return state._mind(seat).record()
 
 
-def worlds(
+def determinizations(
     state: State, seat: int, seed: int, count: int, recall: int | None = None
 ) -> list[Determinization]:
     """The seat's knowledge, for an engine that samples by itself: it takes one of these tables,
     and deals its tokens anew under the masks. One, or `count` if not only cards are secret."""
-    return state._mind(seat).worlds(seed, count, recall)
+    return state._mind(seat).determinizations(seed, count, recall)

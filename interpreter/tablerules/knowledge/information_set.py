@@ -170,5 +170,5 @@ class InformationSet:
         return [masks[tag] for tag in self.latest()[1]]
 
     @_alone
-    def worlds(self, seed: int, count: int, recall: int | None) -> list[Determinization]:
-        return self._current_sampler().worlds(Random(seed), count, recall)
+    def determinizations(self, seed: int, count: int, recall: int | None) -> list[Determinization]:
+        return self._current_sampler().determinizations(Random(seed), count, recall)

@@ -5,7 +5,7 @@ import csv
 import pytest
 
 from commands import run
-from fast.doubts import find_doubts
+from fast.unknown_cards import find_unknown
 from playing import bundled, game_from
 from tablerules.bots.compiled import value_features
 from tablerules.bots.compiled.feature_schema import NUMBER
@@ -13,13 +13,13 @@ from tablerules.bots.compiled.memory import attach_memory, clear_memory
 from tablerules.bots.compiled.network import Policy, add_row
 from tablerules.bots.compiled.policy import move_probabilities
 from tablerules.bots.compiled.workspace import workspace
-from tablerules.bots.learning.expressions import Expressions
+from tablerules.bots.learning.expressions import ExpressionFinder
 from tablerules.bots.learning.workspace_writer import WorkspaceWriter
 from tablerules.compiler.wasm.build import Build
 from tablerules.fast.runtime.chance import below, mixed
 from tablerules.fast.runtime.machine import apply, move_count, start
 from tablerules.fast.runtime.rules import EVERYONE, OWNER
-from tablerules.fast.runtime.samples import Doubt, sample
+from tablerules.fast.runtime.samples import UnknownCard, sample
 from tablerules.fast.runtime.states import restore, save, size_to_save
 from tablerules.fast.runtime.table import UNTIMED, table, values
 from tablerules.fast.subset import F32, Array, Record
@@ -51,9 +51,9 @@ actions:
 class Trial(Record):
     policy: Policy
     room: int
-    doubts: Array[Doubt]
+    unknown: Array[UnknownCard]
     flags: Array[bool]
-    chances: Array[F32]
+    probs: Array[F32]
     compared: int
 
 
@@ -69,15 +69,15 @@ def greatest_change(trial: Trial, seed: int) -> float:
         seat = table.to_move
         size_to_save()
         saved = save(trial.room)
-        for move, chance in enumerate(move_probabilities(trial.policy, seat)):
-            trial.chances[move] = chance
-        sample(seat, find_doubts(seat, trial.doubts, trial.flags), step)
-        for variable in workspace.outline.variables:
-            if variable.seen_by != EVERYONE and variable.reading.what == NUMBER:
+        for move, prob in enumerate(move_probabilities(trial.policy, seat)):
+            trial.probs[move] = prob
+        sample(seat, find_unknown(seat, trial.unknown, trial.flags), step)
+        for variable in workspace.schema.variables:
+            if variable.seen_by != EVERYONE and variable.encoding.what == NUMBER:
                 values()[variable.first + (1 - seat) * (variable.seen_by == OWNER)] += 1
         workspace.is_scored = False
-        for move, chance in enumerate(move_probabilities(trial.policy, seat)):
-            change = max(change, abs(chance - trial.chances[move]))
+        for move, prob in enumerate(move_probabilities(trial.policy, seat)):
+            change = max(change, abs(prob - trial.probs[move]))
             trial.compared += move
         restore(saved)
         apply(seat, below(mixed(seed + step), move_count(seat)), UNTIMED)
@@ -91,9 +91,12 @@ def change_in(game):
     engine = build.link([greatest_change, add_row])
     writer.install(engine)
     policy = writer.new_policy()
-    for key, _ in [*writer.probes, (1, None)]:
+    for key, _ in [*writer.expressions, (1, None)]:
         engine.call(add_row, policy, key)
-    rooms = {"doubts": engine.array(Array[Doubt], 2000), "chances": engine.array(Array[F32], 5000)}
+    rooms = {
+        "unknown": engine.array(Array[UnknownCard], 2000),
+        "probs": engine.array(Array[F32], 5000),
+    }
     rooms["flags"] = engine.array(Array[bool], 2**16)
     trial = engine.record(Trial, policy=policy, room=engine.reserve(2**22), **rooms)
     change = engine.call(greatest_change, trial, 1)
@@ -102,7 +105,7 @@ def change_in(game):
     return change
 
 
-@pytest.mark.parametrize("ruleset", ["hanabi", "limits", "gin-rummy", "deck-builder"])
+@pytest.add_flag.parametrize("ruleset", ["hanabi", "limits", "gin-rummy", "deck-builder"])
 def test_no_chance_changes_with_the_hidden_cards(ruleset):
     assert change_in(bundled(ruleset)) < 1e-6
 
@@ -117,7 +120,7 @@ def sees_all(seat: int, token: int) -> bool:
     return True
 
 
-@pytest.mark.parametrize("ruleset", ["limits --set=rounds=8", "hanabi", "drafting"])
+@pytest.add_flag.parametrize("ruleset", ["limits --set=rounds=8", "hanabi", "drafting"])
 def test_learned_moves_alike_in_both_engines(ruleset, folder):
     def games(engine):
         arguments = "--seats=learned:0.006", "--games=2", "--jobs=1", "--csv=games.csv"
@@ -131,5 +134,7 @@ def test_a_card_in_hand_is_measured_against_the_open_part_of_a_limit():
     """The rules of Limits ask only about a card that may be none, and the raises are secret."""
     flow = program_of(bundled("limits")).checked
     [action] = [one for one in Parts(flow).actions if one.procedure.name == "play_one"]
-    terms = (part for one in Expressions(flow).of_a_stage(action, 0) for part in subterms(one.term))
+    terms = (
+        part for one in ExpressionFinder(flow).of_a_stage(action, 0) for part in subterms(one.term)
+    )
     assert any(isinstance(term, Arithmetic) and term.sign == "-" for term in terms)

@@ -9,40 +9,40 @@ from tablerules.fast.runtime.base import Items
 from tablerules.fast.subset import F32, Array, Record
 
 # How a value is read.
-OPAQUE, NUMBER, WORD, PLAYER, TEAM, CARD, FACE, ZONE, LIST, MAP = range(10)
+OPAQUE, NUMBER, ENUM, PLAYER, TEAM, CARD, FACE, ZONE, LIST, MAP = range(10)
 # Who has a variable.
 PER_GAME, PER_SEAT, PER_TEAM = range(3)
 # A picked card is compared with the known cards of each of these heaps.
 OWN_HAND, OWN_TABLE, OTHERS_CARDS, UNKNOWN, FIRST_SHARED = range(5)
-HEAPS = FIRST_SHARED + 3
-NO_HEAP = NO_GROUP = NO_RANK = -1
-CARD_PROBES = 3
+TALLIES = FIRST_SHARED + 3
+NO_TALLY = NO_GROUP = NO_RANK = -1
+CARD_EXPRESSIONS = 3
 RANKS = 62  # so many have a bit in a word
 
 
-class Trait(Record):
+class Attribute(Record):
     key: int
     weight: F32
 
 
-class Word(Record):
+class EnumValue(Record):
     key: int
-    traits: Array[Trait]  # a table's row has its cells
+    attributes: Array[Attribute]  # a table's row has its cells
 
 
-class Reading(Record):
+class Encoding(Record):
     what: int
-    words: Array[Word]
-    part: "Reading"  # of a list's items, or a map's values
-    keys: "Reading"  # of a map
+    values: Array[EnumValue]
+    part: "Encoding"  # of a list's items, or a map's values
+    keys: "Encoding"  # of a map
 
 
-class Variable(Record):
+class VariableSchema(Record):
     key: int
     first: int  # its slot, or for a card's variable the offset from the token
     per: int
     seen_by: int
-    reading: Reading
+    encoding: Encoding
 
 
 class ExpressionFeature(Record):
@@ -50,19 +50,19 @@ class ExpressionFeature(Record):
 
     key: int
     number: int  # among all probes
-    work_out: Callable[[int, int, int, int], int]
+    function: Callable[[int, int, int, int], int]
     is_number: bool
     cost: int  # beside its fuel
 
 
-class Look(Record):
+class LookSchema(Record):
     """A kind of card with one face, or no face, in play."""
 
     label: int
     names: Items  # the least that says what it is
     sorts: Items  # what it shares with many others
-    traits: Array[Trait]  # all of it
-    variables: Array[Variable]
+    attributes: Array[Attribute]  # all of it
+    variables: Array[VariableSchema]
     is_back: bool
     # Its suit and rank, or what is most like them. Each type of card has its own numbers.
     group: int
@@ -72,44 +72,44 @@ class Look(Record):
     slots: int  # in its record
     first_kind: int
     kinds: int  # 0 if they are too many for hints
-    probes: Array[ExpressionFeature]  # conditions on a card
+    expressions: Array[ExpressionFeature]  # conditions on a card
 
 
-class Place(Record):
+class ZoneSchema(Record):
     """An entry under `zones`."""
 
     key: int
     first: int  # of its zones
-    heap: int  # unless a seat owns it
+    tally: int  # unless a seat owns it
     neighbours: Array[Items]  # on a board, the zones around each zone
 
 
-class Pick(Record):
+class StageSchema(Record):
     """A stage of an action."""
 
     key: int
-    reading: Reading  # of one item
+    encoding: Encoding  # of one item
     is_several: bool
-    probes: Array[ExpressionFeature]
+    expressions: Array[ExpressionFeature]
 
 
-class Deed(Record):
+class ActionSchema(Record):
     """An action."""
 
     key: int
     is_secret: bool
     told_slot: int  # if it tells whether this field of some cards is ...
     told_pick: int  # ... the value of this pick; otherwise the slot is 0
-    picks: Array[Pick]
+    picks: Array[StageSchema]
 
 
 class FeatureSchema(Record):
-    looks: Array[Look]  # by `Kind.first_look`
-    places: Array[Place]  # by `Zone.kind`
-    variables: Array[Variable]
-    deeds: Array[Deed]  # by `Action.index`
-    refusal: Deed
-    probes: Array[ExpressionFeature]  # of the position
+    looks: Array[LookSchema]  # by `Kind.first_look`
+    zones: Array[ZoneSchema]  # by `Zone.kind`
+    variables: Array[VariableSchema]
+    actions: Array[ActionSchema]  # by `Action.index`
+    refusal: ActionSchema
+    expressions: Array[ExpressionFeature]  # of the position
     groups: int
     ranks: int
     shows_scores: bool

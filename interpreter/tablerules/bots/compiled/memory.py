@@ -2,29 +2,22 @@
 
 from tablerules.bots.compiled import feature_schema as o
 from tablerules.bots.compiled.hints import hear, lose_hints
-from tablerules.bots.compiled.network import (
-    joined,
-)
-from tablerules.bots.compiled.position_features import deed_of
+from tablerules.bots.compiled.network import hashed
+from tablerules.bots.compiled.position_features import schema_of
 from tablerules.bots.compiled.workspace import ACTS, Act, workspace
 from tablerules.fast.runtime.base import NONE, Items
 from tablerules.fast.runtime.recall import start_recall
 from tablerules.fast.runtime.rules import NOBODY, Action
 from tablerules.fast.runtime.watchers import audience
-from tablerules.fast.subset import (
-    address_of,
-    copy_bytes,
-    fill_bytes,
-    size_of,
-)
+from tablerules.fast.subset import address_of, copy_bytes, fill_bytes, size_of
 
 
 def attach_memory() -> None:
     """Adds the bots' memory to the audience. Call it once after each time that is set."""
-    historian = workspace.historian
-    historian.acted, historian.following, audience.first = _acted, audience.first, historian
+    watcher = workspace.watcher
+    watcher.acted, watcher.following, audience.first = _acted, audience.first, watcher
     if workspace.hints:
-        historian.told, historian.handled = hear, lose_hints
+        watcher.told, watcher.handled = hear, lose_hints
     start_recall(workspace.recall)
 
 
@@ -37,17 +30,17 @@ def clear_memory() -> None:
 
 
 def _acted(_: int, action: Action, bound: Items, time: int) -> None:
-    acts, deed = workspace.acts, deed_of(action)
+    acts, schema = workspace.acts, schema_of(action)
     copy_bytes(address_of(acts[1:]), address_of(acts), (ACTS - 1) * size_of(Act))
     act, workspace.is_scored = acts[0], False
-    act.seat, act.key, act.is_secret = bound[0], deed.key, deed.is_secret
+    act.seat, act.key, act.is_secret = bound[0], schema.key, schema.is_secret
     act.player, act.words = NOBODY, 0
-    for number, pick in enumerate(deed.picks):
-        value, what = bound[action.given + number], pick.reading.what
+    for number, pick in enumerate(schema.picks):
+        value, what = bound[action.given + number], pick.encoding.what
         if value != NONE and not pick.is_several:
             if what == o.PLAYER:
                 act.player = value
-            elif what == o.WORD:
-                act.words ^= pick.reading.words[value].key
+            elif what == o.ENUM:
+                act.words ^= pick.encoding.values[value].key
             elif what == o.NUMBER:
-                act.words ^= joined(1, value)
+                act.words ^= hashed(1, value)

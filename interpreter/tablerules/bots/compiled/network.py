@@ -59,7 +59,7 @@ class Policy(Record):
 
 
 @inline
-def joined(key: int, more: int) -> int:
+def hashed(key: int, more: int) -> int:
     return wrapping_mul(rotate_left(key, 29) ^ more, GOLDEN) | 1
 
 
@@ -70,7 +70,7 @@ def block_at(blocks: Block, number: int) -> Block:
 
 @inline
 def row_of(policy: Policy, key: int) -> int:
-    """The key comes from `joined`."""
+    """The key comes from `hashed`."""
     place = shift_right(key, 64 - SLOT_BITS)
     slot = policy.slots[place]
     while slot.key != key and slot.key:
@@ -142,6 +142,6 @@ def output(units: Block, outputs: Block) -> float:
 
 
 @inline
-def through(units: Vector, slope: Vector) -> Vector:
+def backpropagate(units: Vector, gradient: Vector) -> Vector:
     """A slope as it is before these units were damped."""
-    return slope * splat(_LEAK) + where_positive(units, slope * splat(1.0 - _LEAK))
+    return gradient * splat(_LEAK) + where_positive(units, gradient * splat(1.0 - _LEAK))

@@ -8,7 +8,7 @@ _MEMORY = 200  # steps, over which the size of a block's gradients is averaged
 _TINY = 1e-4
 
 
-class Pace(Record):
+class BlockStats(Record):
     """Of one block. Its steps are measured against its own usual gradient, as in RMSProp."""
 
     squares: F32
@@ -18,15 +18,15 @@ class Pace(Record):
 
 class Gradients(Record):
     blocks: Block
-    paces: Array[Pace]
+    stats: Array[BlockStats]
     touched: Array[I32]
     count: int
 
 
-def spread(gradients: Gradients, change: Block, features: Array[Feature], half: int) -> None:
+def accumulate(gradients: Gradients, change: Block, features: Array[Feature], half: int) -> None:
     a, b, c, d = change[0], change[1], change[2], change[3]
     e, f, g, h = change[4], change[5], change[6], change[7]
-    blocks, paces = gradients.blocks, gradients.paces
+    blocks, stats = gradients.blocks, gradients.stats
     for feature in features:
         number, weight = 2 * feature.row + half, splat(feature.weight)
         row = block_at(blocks, number)
@@ -34,21 +34,21 @@ def spread(gradients: Gradients, change: Block, features: Array[Feature], half: 
         row[2], row[3] = row[2] + c * weight, row[3] + d * weight
         row[4], row[5] = row[4] + e * weight, row[5] + f * weight
         row[6], row[7] = row[6] + g * weight, row[7] + h * weight
-        if not paces[number].is_touched:
-            paces[number].is_touched, gradients.touched[gradients.count] = 1, number
+        if not stats[number].is_touched:
+            stats[number].is_touched, gradients.touched[gradients.count] = 1, number
             gradients.count += 1
     workspace.effort += 7 * len(features)
 
 
-def climb(gradients: Gradients, weights: Block, step: float) -> None:
+def apply_gradients(gradients: Gradients, weights: Block, learning_rate: float) -> None:
     for number in gradients.touched[: gradients.count]:
         change, row = block_at(gradients.blocks, number), block_at(weights, number)
-        pace, squares = gradients.paces[number], splat(0.0)
+        stats, squares = gradients.stats[number], splat(0.0)
         for part in change:
             squares = squares + part * part
-        pace.steps, pace.is_touched = min(pace.steps + 1, _MEMORY), 0
-        pace.squares += (lane_sum(squares) / (4 * VECTORS) - pace.squares) / pace.steps
-        size = splat(step / (sqrt(pace.squares) + _TINY))
+        stats.steps, stats.is_touched = min(stats.steps + 1, _MEMORY), 0
+        stats.squares += (lane_sum(squares) / (4 * VECTORS) - stats.squares) / stats.steps
+        size = splat(learning_rate / (sqrt(stats.squares) + _TINY))
         for place in range(VECTORS):
             row[place], change[place] = row[place] + change[place] * size, splat(0.0)
     workspace.effort += 45 * gradients.count

@@ -33,18 +33,18 @@ def move_weights(player: Player, seat: int, moves_made: int) -> Array[F32]:
     """In proportion to the chances of its moves."""
     policy, overdue = player.policy, 0.0
     if policy is None:
-        chances = workspace.chances[: move_count(seat)]
-        for number in range(len(chances)):
-            chances[number] = 1.0
+        probs = workspace.probs[: move_count(seat)]
+        for number in range(len(probs)):
+            probs[number] = 1.0
     else:
-        chances = move_probabilities(policy, seat)
+        probs = move_probabilities(policy, seat)
         overdue = moves_made / (_PATIENCE * policy.length + _LEAST_PATIENCE) - 1.0
     if player.strategy is not None:
         for number, is_allowed in enumerate(allowed_moves(player.strategy, seat)):
-            chances[number] *= is_allowed
+            probs[number] *= is_allowed
     elif overdue > 0.0:  # bots that all wait for each other would never end the game
-        for number in range(len(chances)):
-            chances[number] += overdue / len(chances)
-        return chances
-    drop_unlikely(chances)
-    return chances
+        for number in range(len(probs)):
+            probs[number] += overdue / len(probs)
+        return probs
+    drop_unlikely(probs)
+    return probs

@@ -1,6 +1,6 @@
 """Weighs a seat's moves, and a position, by a learned policy."""
 
-from tablerules.bots.compiled.move_features import note_move
+from tablerules.bots.compiled.move_features import encode_move
 from tablerules.bots.compiled.network import (
     CRITIC,
     OUTPUTS,
@@ -12,17 +12,13 @@ from tablerules.bots.compiled.network import (
     block_at,
     output,
 )
-from tablerules.bots.compiled.position_features import note_position, note_secrets
+from tablerules.bots.compiled.position_features import encode_position, encode_secrets
 from tablerules.bots.compiled.rewards import standing
-from tablerules.bots.compiled.workspace import noted, workspace
+from tablerules.bots.compiled.workspace import end_features, workspace
 from tablerules.fast.runtime.floats import exp
 from tablerules.fast.runtime.lists import release
 from tablerules.fast.runtime.table import draft_of, table
-from tablerules.fast.subset import (
-    F32,
-    Array,
-    shift_right,
-)
+from tablerules.fast.subset import F32, Array, shift_right
 
 _UNLIKELY = 0.2  # of the likeliest move's chance
 
@@ -30,36 +26,36 @@ _UNLIKELY = 0.2  # of the likeliest move's chance
 def move_probabilities(policy: Policy, seat: int) -> Array[F32]:
     """The chance of each of the seat's moves. The caller may change them, until the next call."""
     top, draft, first = table.top, draft_of(seat), workspace.kept_options
-    _look(policy, seat)
+    _encode_state(policy, seat)
     add_up(workspace.units, workspace.zeros, workspace.position, policy.weights, UNITS)
-    chances, option, best = workspace.chances[first : first + draft.count], first, -1e30
+    probs, option, best = workspace.probs[first : first + draft.count], first, -1e30
     for group in draft.groups:
         for number in range(len(group.items)):
-            note_move(group, number)
-            features = noted()
+            encode_move(group, number)
+            features = end_features()
             units, outputs = units_of(option), outputs_of(option)
             add_up(units, workspace.units, features, policy.weights, UNITS)
             add_up(outputs, workspace.outputs, features, policy.weights, OUTPUTS)
             workspace.options[option].features = features
-            workspace.chances[option] = output(units, outputs)
-            best = max(best, workspace.chances[option])
+            workspace.probs[option] = output(units, outputs)
+            best = max(best, workspace.probs[option])
             option += 1
     total = 0.0
-    for number in range(len(chances)):
-        chances[number] = exp(max(-30.0, chances[number] - best))
-        total += chances[number]
-    for number in range(len(chances)):
-        chances[number] /= total
-    workspace.effort += 60 * len(chances)
+    for number in range(len(probs)):
+        probs[number] = exp(max(-30.0, probs[number] - best))
+        total += probs[number]
+    for number in range(len(probs)):
+        probs[number] /= total
+    workspace.effort += 60 * len(probs)
     release(top)
-    return chances
+    return probs
 
 
-def _look(policy: Policy, seat: int) -> None:
+def _encode_state(policy: Policy, seat: int) -> None:
     workspace.policy, workspace.seat = policy, seat
     workspace.first, workspace.end = workspace.kept_features, workspace.kept_features
-    note_position()
-    workspace.position = noted()
+    encode_position()
+    workspace.position = end_features()
 
 
 def units_of(option: int) -> Block:
@@ -70,13 +66,13 @@ def outputs_of(option: int) -> Block:
     return block_at(workspace.blocks, 2 * option + OUTPUTS)
 
 
-def secrets() -> Array[Feature]:
+def secret_features() -> Array[Feature]:
     """Of the position that was last weighed."""
-    note_secrets()
-    return noted()
+    encode_secrets()
+    return end_features()
 
 
-def judge(hidden: Array[Feature], units: Block) -> float:
+def critic_value(hidden: Array[Feature], units: Block) -> float:
     """The position that was last weighed, with these secrets. It leaves the critic's units."""
     add_up(units, workspace.zeros, workspace.position, workspace.policy.weights, CRITIC)
     add_up(units, units, hidden, workspace.policy.weights, CRITIC)
@@ -87,31 +83,31 @@ def state_value(policy: Policy, seat: int) -> float:
     """The reward that the critic expects, who sees secrets too. It has learned to judge the
     positions in which that seat has a choice.
     """
-    _look(policy, seat)
-    return judge(secrets(), workspace.units)
+    _encode_state(policy, seat)
+    return critic_value(secret_features(), workspace.units)
 
 
-def drop_unlikely(chances: Array[F32]) -> None:
+def drop_unlikely(probs: Array[F32]) -> None:
     """Drops the moves that are kept alive only to explore. Those that are mixed on purpose stay."""
     best = 0.0
-    for chance in chances:
-        best = max(best, chance)
-    for number, chance in enumerate(chances):
-        if chance < _UNLIKELY * best:
-            chances[number] = 0.0
+    for prob in probs:
+        best = max(best, prob)
+    for number, prob in enumerate(probs):
+        if prob < _UNLIKELY * best:
+            probs[number] = 0.0
 
 
-def sample_move(chances: Array[F32], bits: int) -> int:
+def sample_move(probs: Array[F32], bits: int) -> int:
     """A move by these weights, or any if all are 0. `bits` are 64 random ones."""
-    total, luck, found = 0.0, shift_right(bits, 11) / 2**53, 0
-    for chance in chances:
-        total += chance
+    total, uniform, found = 0.0, shift_right(bits, 11) / 2**53, 0
+    for prob in probs:
+        total += prob
     if not total > 0.0:
-        return int(luck * len(chances))
-    luck *= total
-    for number, chance in enumerate(chances):
-        if chance > 0.0:
-            found, luck = number, luck - chance
-            if luck < 0.0:
+        return int(uniform * len(probs))
+    uniform *= total
+    for number, prob in enumerate(probs):
+        if prob > 0.0:
+            found, uniform = number, uniform - prob
+            if uniform < 0.0:
                 break
     return found

@@ -1,23 +1,23 @@
 """The features of a position: what a seat knows of it, and for the critic also its secrets."""
 
 from tablerules.bots.compiled import feature_schema as o
-from tablerules.bots.compiled.feature_schema import Deed, Look, Variable
-from tablerules.bots.compiled.hints import note_inklings
-from tablerules.bots.compiled.network import joined
+from tablerules.bots.compiled.feature_schema import ActionSchema, LookSchema, VariableSchema
+from tablerules.bots.compiled.hints import encode_row_card
+from tablerules.bots.compiled.network import hashed
 from tablerules.bots.compiled.rewards import margin, update_scores
 from tablerules.bots.compiled.value_features import (
     SHARED,
+    add_flags,
+    encode_card,
+    encode_expression,
+    encode_value,
     is_in_use,
     look_of,
-    note_card,
-    note_keys,
-    note_probe,
-    note_value,
     owner_of,
     seats_away,
     teams_away,
 )
-from tablerules.bots.compiled.workspace import mark, note, note_number, workspace
+from tablerules.bots.compiled.workspace import add_feature, add_flag, add_number, workspace
 from tablerules.fast.runtime.base import Items
 from tablerules.fast.runtime.rules import (
     EVERYONE,
@@ -48,88 +48,88 @@ _FEW = 6  # cards of an ordered hand are noted with their places
 
 
 @inline
-def deed_of(action: Action) -> Deed:
-    return workspace.outline.refusal if action.is_refusal else workspace.outline.deeds[action.index]
+def schema_of(action: Action) -> ActionSchema:
+    return workspace.schema.refusal if action.is_refusal else workspace.schema.actions[action.index]
 
 
-def note_position() -> None:
-    fill_bytes(address_of(workspace.tallies), 0, 8 * len(workspace.tallies))
-    for heap in workspace.heaps:
-        heap.cards = 0
-    mark(joined(_SEAT, rules.players), workspace.seat)
+def encode_position() -> None:
+    fill_bytes(address_of(workspace.tally_words), 0, 8 * len(workspace.tally_words))
+    for tally in workspace.tallies:
+        tally.cards = 0
+    add_flag(hashed(_SEAT, rules.players), workspace.seat)
     if table.turns is not None:
-        mark(joined(_TURN, table.turns.direction), seats_away(table.turns.player))
-        mark(joined(_TURN, 0), min(table.turns.extra, 3))
+        add_flag(hashed(_TURN, table.turns.direction), seats_away(table.turns.player))
+        add_flag(hashed(_TURN, 0), min(table.turns.extra, 3))
     has_rows = False
     for number, cards in enumerate(piles()):
         if cards:
-            _note_zone(number, cards)
+            _encode_zone(number, cards)
             has_rows |= is_a_row(rules.zones[number], cards)
     if has_rows:
-        _note_rows()
+        _encode_rows()
     workspace.effort += 200 + 3 * len(rules.zones) + 15 * rules.card_count
-    for variable in workspace.outline.variables:
-        _note_variable(variable, True)
-    _note_decision()
-    _note_acts()
-    for probe in workspace.outline.probes:
-        if is_in_use(probe):
-            note_probe(probe, 0, 0, 0)
-    if workspace.outline.shows_scores:
-        _note_scores()
+    for variable in workspace.schema.variables:
+        _encode_variable(variable, True)
+    _encode_decision()
+    _encode_acts()
+    for expression in workspace.schema.expressions:
+        if is_in_use(expression):
+            encode_expression(expression, 0, 0, 0)
+    if workspace.schema.shows_scores:
+        _encode_scores()
 
 
-def note_secrets() -> None:
+def encode_secrets() -> None:
     """Only the critic gets these. It makes no move in a real game."""
     for number, cards in enumerate(piles()):
         if cards:
             zone = rules.zones[number]
             if zone.host == NOBODY and zone.seen_by != EVERYONE:
                 owner = owner_of(zone)
-                key = joined(joined(_SECRET, workspace.outline.places[zone.kind].key), owner)
+                key = hashed(hashed(_SECRET, workspace.schema.zones[zone.kind].key), owner)
                 if owner != SHARED:
-                    _note_hidden_cards(key, joined(_SECRET, owner), zone, cards)
+                    _encode_hidden_cards(key, hashed(_SECRET, owner), zone, cards)
                 elif zone.ordered and number != OUT_OF_PLAY:
-                    note_keys(key, look_of(cards[len(cards) - 1]).names)
-    for variable in workspace.outline.variables:
+                    add_flags(key, look_of(cards[len(cards) - 1]).names)
+    for variable in workspace.schema.variables:
         if variable.seen_by != EVERYONE:
-            _note_variable(variable, False)
-    if not workspace.outline.shows_scores:
-        _note_scores()
+            _encode_variable(variable, False)
+    if not workspace.schema.shows_scores:
+        _encode_scores()
 
 
-def _note_hidden_cards(key: int, owned: int, zone: Zone, cards: Items) -> None:
+def _encode_hidden_cards(key: int, owned: int, zone: Zone, cards: Items) -> None:
     is_hand = zone.seen_by in (OWNER, OTHERS)
     if not (is_hand and looks_into(workspace.seat, zone)):
         for card in cards:
-            note_keys(key if is_hand else owned, look_of(card).names)
+            add_flags(key if is_hand else owned, look_of(card).names)
 
 
-def _note_scores() -> None:
+def _encode_scores() -> None:
     if update_scores():
         lead = margin(workspace.scores, workspace.seat)
-        note(joined(_MARGIN, 0), 2.0 * lead / workspace.policy.scale)
-        note_number(_MARGIN + 100, round(lead))
-        note_number(_SCORE, workspace.scores[workspace.seat])
+        add_feature(hashed(_MARGIN, 0), 2.0 * lead / workspace.policy.scale)
+        add_number(_MARGIN + 100, round(lead))
+        add_number(_SCORE, workspace.scores[workspace.seat])
 
 
-def _note_zone(number: int, cards: Items) -> None:
+def _encode_zone(number: int, cards: Items) -> None:
     zone, seat = rules.zones[number], workspace.seat
-    place, owner = workspace.outline.places[zone.kind], owner_of(zone)
-    pooled = joined(place.key, owner)
+    place, owner = workspace.schema.zones[zone.kind], owner_of(zone)
+    pooled = hashed(place.key, owner)
     key, is_open = pooled, looks_into(seat, zone)
     is_hand = is_open and zone.seen_by in (OWNER, OTHERS)
     if zone.host == NOBODY:
-        key = joined(pooled, zone.key)
+        key = hashed(pooled, zone.key)
         if zone.single or place.neighbours:
-            pooled = joined(key, seat) if place.neighbours else key
+            pooled = hashed(key, seat) if place.neighbours else key
         if not zone.single:
-            note_number(joined(key, _SIZE), len(cards))
+            add_number(hashed(key, _SIZE), len(cards))
         if zone.ordered and not is_hand and not place.neighbours and number != OUT_OF_PLAY:
-            note_card(joined(key, _TOP), cards[len(cards) - 1], zone.key < 0 and owner == SHARED)
-    heap = place.heap
+            encode_card(hashed(key, _TOP), cards[len(cards) - 1], zone.key < 0 and owner == SHARED)
+    tally = place.tally
     if owner != SHARED:
-        heap = o.OTHERS_CARDS if owner else o.OWN_HAND if is_hand else o.OWN_TABLE
+        tally = o.OTHERS_CARDS if owner else o.OWN_HAND if is_hand else o.OWN_TABLE
     run, last = 0, look_of(cards[0])
     for card in cards:
         is_known = is_open
@@ -137,19 +137,19 @@ def _note_zone(number: int, cards: Items) -> None:
             is_known = sees(seat, card)
         if is_known or known_by()[card] >> seat & 1:
             look = look_of(card)
-            _tally(heap, look)
+            _count_card(tally, look)
             if look != last and run:
-                _note_run(pooled, last, run, is_hand)
+                _encode_run(pooled, last, run, is_hand)
                 run = 0
             run, last = run + 1, look
         else:
             # All the cards that the seat does not know are, together, no secret.
-            _tally(o.UNKNOWN, workspace.outline.looks[kind_of(card).first_look])
+            _count_card(o.UNKNOWN, workspace.schema.looks[kind_of(card).first_look])
             workspace.unseen[card_at(card).kind] += 1
             if card_at(card).facing and look_of(card).is_back:
-                mark(pooled, look_of(card).label)
+                add_flag(pooled, look_of(card).label)
     if run:
-        _note_run(pooled, last, run, is_hand)
+        _encode_run(pooled, last, run, is_hand)
 
 
 @inline
@@ -157,40 +157,40 @@ def is_a_row(zone: Zone, cards: Items) -> bool:
     return zone.seen_by in (OWNER, OTHERS) and zone.ordered and len(cards) <= _FEW
 
 
-def _note_rows() -> None:
+def _encode_rows() -> None:
     """Ordered hands, once all cards are tallied."""
     for number, cards in enumerate(piles()):
         zone = rules.zones[number]
         if cards and is_a_row(zone, cards) and zone.host == NOBODY:
-            key = joined(joined(workspace.outline.places[zone.kind].key, owner_of(zone)), zone.key)
+            key = hashed(hashed(workspace.schema.zones[zone.kind].key, owner_of(zone)), zone.key)
             for height, card in enumerate(cards):
                 if spots(workspace.seat, card):
-                    note_keys(joined(key, height), look_of(card).sorts)
-                note_inklings(joined(key, height), key, card)
+                    add_flags(hashed(key, height), look_of(card).sorts)
+                encode_row_card(hashed(key, height), key, card)
 
 
 @inline
-def _note_run(key: int, look: Look, count: int, is_hand: bool) -> None:
+def _encode_run(key: int, look: LookSchema, count: int, is_hand: bool) -> None:
     for name in look.names:
-        note(joined(key, name), float(count))
+        add_feature(hashed(key, name), float(count))
     if is_hand:
         for sort in look.sorts:
-            note(joined(key, sort), float(count))
+            add_feature(hashed(key, sort), float(count))
 
 
 @inline
-def _tally(number: int, look: Look) -> None:
-    if number != o.NO_HEAP:
-        heap = workspace.heaps[number]
-        heap.cards += 1
+def _count_card(number: int, look: LookSchema) -> None:
+    if number != o.NO_TALLY:
+        tally = workspace.tallies[number]
+        tally.cards += 1
         if look.group != o.NO_GROUP:
-            heap.groups[look.group] += 1
-            heap.rank_bits[look.group] |= look.rank_bit
+            tally.groups[look.group] += 1
+            tally.rank_bits[look.group] |= look.rank_bit
         if look.rank != o.NO_RANK:
-            heap.ranks[look.rank] += 1
+            tally.ranks[look.rank] += 1
 
 
-def _note_variable(variable: Variable, seen: bool) -> None:
+def _encode_variable(variable: VariableSchema, seen: bool) -> None:
     """Its values that the seat sees, or else the others."""
     per = variable.per
     for owner in range(rules.players if per == o.PER_SEAT else rules.teams if per else 1):
@@ -198,39 +198,39 @@ def _note_variable(variable: Variable, seen: bool) -> None:
         if seen == (variable.seen_by == EVERYONE or (variable.seen_by == OWNER and not away)):
             value = values()[variable.first + owner]
             if value or variable.first:  # most seats are never out
-                note_value(joined(variable.key, away), variable.reading, value, False)
+                encode_value(hashed(variable.key, away), variable.encoding, value, False)
 
 
-def _note_decision() -> None:
+def _encode_decision() -> None:
     draft = draft_of(workspace.seat)
     if not draft.is_asked or not draft.groups:
         return
     for group in draft.groups:
-        mark(joined(_OFFERED, group.stage.number), deed_of(group.stage.action).key)
+        add_flag(hashed(_OFFERED, group.stage.number), schema_of(group.stage.action).key)
     if draft.begun:
         group = draft.groups[0]
-        picks = deed_of(group.stage.action).picks
+        picks = schema_of(group.stage.action).picks
         for number, value in enumerate(group.bound[group.stage.action.given :]):
             pick = picks[number]
             if not pick.is_several:
-                note_value(joined(_BEGUN, pick.key), pick.reading, value, True)
+                encode_value(hashed(_BEGUN, pick.key), pick.encoding, value, True)
             else:
                 for item in Items(value):
-                    note_value(joined(_BEGUN, pick.key), pick.reading, item, False)
+                    encode_value(hashed(_BEGUN, pick.key), pick.encoding, item, False)
         pick = picks[group.stage.number]
-        mark(joined(_PICKED, pick.key), len(draft.picked))
+        add_flag(hashed(_PICKED, pick.key), len(draft.picked))
         for item in draft.picked:
-            note_value(joined(_BEGUN, pick.key), pick.reading, item, False)
+            encode_value(hashed(_BEGUN, pick.key), pick.encoding, item, False)
 
 
-def _note_acts() -> None:
+def _encode_acts() -> None:
     for ago, act in enumerate(workspace.acts):
         if act.key:
-            key = joined(joined(_ACT, ago), seats_away(act.seat))
+            key = hashed(hashed(_ACT, ago), seats_away(act.seat))
             if act.is_secret and act.seat != workspace.seat:
-                mark(key, 0)
+                add_flag(key, 0)
             else:
-                key = joined(key, act.key)
-                mark(key, NOBODY if act.player == NOBODY else seats_away(act.player))
+                key = hashed(key, act.key)
+                add_flag(key, NOBODY if act.player == NOBODY else seats_away(act.player))
                 if act.words:
-                    mark(joined(key, act.player == workspace.seat), act.words)
+                    add_flag(hashed(key, act.player == workspace.seat), act.words)

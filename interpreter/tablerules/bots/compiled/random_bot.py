@@ -33,10 +33,10 @@ def react_to(right: Items, seat: int, bits: int, speed_ms: int, slip: float) -> 
     wait, is_due = move_count(seat) - 1, False
     for is_right in right:
         is_due |= is_right != 0
-    luck = _share(bits)
-    aims_right = luck >= slip * (1.0 if is_due else FALSE_STARTS)
+    uniform = _share(bits)
+    aims_right = uniform >= slip * (1.0 if is_due else FALSE_STARTS)
     options, count = new_list(wait + 1), 0
-    if aims_right or not is_due or luck >= slip * MISSES:
+    if aims_right or not is_due or uniform >= slip * MISSES:
         for move, is_right in enumerate(right):
             options[count] = move
             count += (is_right != 0) == aims_right

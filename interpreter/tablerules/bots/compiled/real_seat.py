@@ -1,7 +1,7 @@
 """Decides for a seat of a game that the referee runs, on tables that the seat imagines."""
 
 from tablerules.bots.compiled.players import Player, choose
-from tablerules.bots.compiled.search import Search, World, enter
+from tablerules.bots.compiled.search import Root, Search, enter
 from tablerules.bots.compiled.workspace import workspace
 from tablerules.fast.runtime.base import Items
 from tablerules.fast.runtime.machine import move_count
@@ -12,7 +12,7 @@ from tablerules.fast.runtime.table import known_by
 from tablerules.fast.subset import I8, Array, address_of
 
 
-def keep_world(world: World, seat: int, remembered: Items, room: Array[I8]) -> int:
+def save_root(root: Root, seat: int, remembered: Items, room: Array[I8]) -> int:
     """The state in hand. Returns the room that it takes, which may be more than there is.
 
     The others are taken to remember what the seat does, unless it sees that card.
@@ -26,16 +26,16 @@ def keep_world(world: World, seat: int, remembered: Items, room: Array[I8]) -> i
             known_by()[token] = (1 << rules.players) - 1
     size = size_to_save()
     if size <= len(room):
-        world.saved = save(address_of(room))
+        root.saved = save(address_of(room))
     return size
 
 
 def moves_offered(search: Search) -> int:
-    enter(search, search.worlds[0].saved)
+    enter(search, search.roots[0].saved)
     return move_count(search.seat)
 
 
 def choose_at_once(search: Search, player: Player, moves_made: int) -> int:
-    enter(search, search.worlds[0].saved)
+    enter(search, search.roots[0].saved)
     workspace.has_skipped = False
     return choose(player, search.seat, search.seed, moves_made)

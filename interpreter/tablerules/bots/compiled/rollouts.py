@@ -23,7 +23,7 @@ def advance(seat: int, move: int) -> None:
     _count_effort()
 
 
-def react_somehow(seat: int, bits: int) -> None:
+def react_in_rollout(seat: int, bits: int) -> None:
     """Where a secret decides what is right, it goes by the secret: nothing is learned of races."""
     work.is_lenient = True
     right = plainly_right(seat)

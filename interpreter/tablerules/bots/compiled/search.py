@@ -5,7 +5,7 @@ the worse half is dropped until one is left.
 """
 
 from tablerules.bots.compiled.memory import attach_memory, clear_memory
-from tablerules.bots.compiled.network import Policy, joined
+from tablerules.bots.compiled.network import Policy, hashed
 from tablerules.bots.compiled.policy import (
     drop_unlikely,
     move_probabilities,
@@ -13,9 +13,9 @@ from tablerules.bots.compiled.policy import (
     state_value,
 )
 from tablerules.bots.compiled.rewards import margin, reward, sides, standing, update_scores
-from tablerules.bots.compiled.rollouts import LONGEST_EFFORT, advance, react_somehow
+from tablerules.bots.compiled.rollouts import LONGEST_EFFORT, advance, react_in_rollout
 from tablerules.bots.compiled.solver import Solver, keep_best
-from tablerules.bots.compiled.tree import Branch, Tree, back_up, explore
+from tablerules.bots.compiled.tree import Edge, Tree, back_up, explore
 from tablerules.bots.compiled.value_features import FAULT_EFFORT
 from tablerules.bots.compiled.workspace import Act, workspace
 from tablerules.diagnostics.limits import PLAYERS
@@ -25,7 +25,7 @@ from tablerules.fast.runtime.floats import log
 from tablerules.fast.runtime.lists import copy_items
 from tablerules.fast.runtime.machine import begin, in_race, lay_out, move_count
 from tablerules.fast.runtime.rules import rules
-from tablerules.fast.runtime.samples import Doubt, sample
+from tablerules.fast.runtime.samples import UnknownCard, sample
 from tablerules.fast.runtime.scores import verdict
 from tablerules.fast.runtime.sight import team_of
 from tablerules.fast.runtime.states import Saved, restore, save, size_to_save
@@ -44,7 +44,7 @@ from tablerules.fast.subset import (
     sqrt,
 )
 
-_MOST_CANDIDATES = 8  # if the policy has an opinion
+_MOST_ARMS = 8  # if the policy has an opinion
 _UNLIKELY = 0.004  # of the likeliest move's chance
 # Self-play settles on habits that other players do not share. So in a long game, whose playouts are
 # short and sure enough to tell, no move counts as less likely than this share of the likeliest, and
@@ -59,12 +59,12 @@ _EFFORT_PER_CALL = 200_000_000  # after which Ctrl-C can be heard
 _GAMES_MEASURED = 16
 
 
-class World(Record):
+class Root(Record):
     saved: Saved
-    doubts: Array[Doubt]
+    unknown: Array[UnknownCard]
 
 
-class Candidate(Record):
+class Arm(Record):
     move: int
     prior: float  # the logarithm of its chance
     latest: float
@@ -77,32 +77,32 @@ class Search(Record):
     seed: int
     most_effort: int
     most_playouts: int
-    is_open: bool  # the seat has no doubts
-    worlds: Array[World]
+    knows_all: bool  # the seat has no doubts
+    roots: Array[Root]
     acts: Array[Act]  # as they really were
     hints: Items  # the same, for each world
     room: Array[I8]  # for a sample
     solver: Solver
     tree: Tree
-    chances: Array[F32]
+    probs: Array[F32]
     rewards: Array[F32]
     steps: Items  # of each seat in this playout
 
-    candidates: Array[Candidate]
+    arms: Array[Arm]
     count: int  # of those that are left
     halvings: int  # in all
     halved: int
     rounds: int
     playouts: int
     squares: float  # of the differences from the rounds' means
-    freedom: int  # how many of these are independent
+    degrees_of_freedom: int  # how many of these are independent
 
 
 def enter(search: Search, saved: Saved) -> None:
     """The state is of the present round's world."""
     restore(saved)
     size = len(workspace.hints)
-    copy_items(workspace.hints, search.hints[search.rounds % len(search.worlds) * size :][:size])
+    copy_items(workspace.hints, search.hints[search.rounds % len(search.roots) * size :][:size])
     copy_bytes(
         address_of(workspace.acts), address_of(search.acts), len(workspace.acts) * size_of(Act)
     )
@@ -136,36 +136,36 @@ def prepare(search: Search) -> None:
 
 def begin_search(search: Search) -> None:
     workspace.effort = 0
-    enter(search, search.worlds[0].saved)
-    chances = search.chances[: move_count(search.seat)]
-    for move, chance in enumerate(_chances(search, search.seat)):
-        chances[move] = chance
-    if search.is_open and rules.players == 2 and sides() == 2:
+    enter(search, search.roots[0].saved)
+    probs = search.probs[: move_count(search.seat)]
+    for move, prob in enumerate(_probs(search, search.seat)):
+        probs[move] = prob
+    if search.knows_all and rules.players == 2 and sides() == 2:
         search.solver.seat = search.seat
-        keep_best(search.solver, search.worlds[0].saved, chances)
+        keep_best(search.solver, search.roots[0].saved, probs)
         workspace.effort = 0
     if _has_tree(search):
-        branches = search.tree.branches
-        fill_bytes(address_of(branches), 0, len(branches) * size_of(Branch))
+        edges = search.tree.edges
+        fill_bytes(address_of(edges), 0, len(edges) * size_of(Edge))
     most = search.most_playouts // 2
-    most = min(most, _MOST_CANDIDATES) if search.policy.rows else most
-    search.count, first, best = 0, below(mixed(search.seed), len(chances)), 0.0
-    while search.count < min(max(2, most), len(chances)):
+    most = min(most, _MOST_ARMS) if search.policy.rows else most
+    search.count, first, best = 0, below(mixed(search.seed), len(probs)), 0.0
+    while search.count < min(max(2, most), len(probs)):
         found = first
-        for step in range(len(chances)):
-            move = (first + step) % len(chances)
-            found = move if chances[move] > chances[found] else found
-        best = max(best, chances[found])
+        for step in range(len(probs)):
+            move = (first + step) % len(probs)
+            found = move if probs[move] > probs[found] else found
+        best = max(best, probs[found])
         least = _UNLIKELY * best if search.count > 1 and not _is_long(search) else 0.0
-        if search.count and not chances[found] > least:
+        if search.count and not probs[found] > least:
             break
-        candidate = search.candidates[search.count]
-        candidate.move, candidate.total = found, 0.0
-        candidate.prior = log(max(chances[found], _LEAST_LIKELY * best * _is_long(search)))
-        chances[found], search.count = 0.0, search.count + 1
+        arm = search.arms[search.count]
+        arm.move, arm.total = found, 0.0
+        arm.prior = log(max(probs[found], _LEAST_LIKELY * best * _is_long(search)))
+        probs[found], search.count = 0.0, search.count + 1
     search.most_effort //= 4 if best > _SURE else 1
     search.halvings, search.halved, search.rounds, search.playouts = 0, 0, 0, 0
-    search.squares, search.freedom = 0.0, 0
+    search.squares, search.degrees_of_freedom = 0.0, 0
     while 1 << search.halvings < search.count:
         search.halvings += 1
 
@@ -176,10 +176,10 @@ def _is_long(search: Search) -> bool:
 
 def _has_tree(search: Search) -> bool:
     """With secrets, a policy knows more of a seat's reasons than a tree of moves does."""
-    return search.is_open or not search.policy.rows
+    return search.knows_all or not search.policy.rows
 
 
-def go_on(search: Search) -> int:
+def continue_search(search: Search) -> int:
     """The move, or -1 if it is to be called again."""
     pause = workspace.effort + _EFFORT_PER_CALL
     while search.count > 1:
@@ -197,41 +197,44 @@ def go_on(search: Search) -> int:
             except Stop:  # the deal was impossible, or an imagined game went wrong
                 workspace.effort += 10 * FAULT_EFFORT
             search.playouts += search.count
-    return search.candidates[0].move
+    return search.arms[0].move
 
 
 def _play_round(search: Search) -> None:
-    seed, left = joined(search.seed, search.playouts), search.candidates[: search.count]
-    world = search.worlds[search.rounds % len(search.worlds)]
-    enter(search, world.saved)
+    seed, left = hashed(search.seed, search.playouts), search.arms[: search.count]
+    root = search.roots[search.rounds % len(search.roots)]
+    enter(search, root.saved)
     moves = move_count(search.seat)
-    sample(search.seat, world.doubts, seed)
-    workspace.effort += 1000 + 40 * len(world.doubts)
+    sample(search.seat, root.unknown, seed)
+    workspace.effort += 1000 + 40 * len(root.unknown)
     if size_to_save() > len(search.room) or move_count(search.seat) != moves:
         stop(NO_ROOM)
     saved, mean, tree = save(address_of(search.room)), 0.0, search.tree
-    for candidate in left:
+    for arm in left:
         enter(search, saved)
-        advance(search.seat, candidate.move)
-        tree.count, tree.path = 0, joined(search.seed, candidate.move) if _has_tree(search) else 0
+        advance(search.seat, arm.move)
+        tree.count, tree.path = 0, hashed(search.seed, arm.move) if _has_tree(search) else 0
         _play_out(search, seed)
-        _judge(search)
+        _evaluate(search)
         back_up(tree, search.rewards)
-        candidate.latest = search.rewards[team_of(search.seat)]
-        mean += candidate.latest / len(left)
-    for candidate in left:
-        candidate.total += candidate.latest - mean
-        search.squares += (candidate.latest - mean) * (candidate.latest - mean)
-    search.rounds, search.freedom = search.rounds + 1, search.freedom + len(left) - 1
+        arm.latest = search.rewards[team_of(search.seat)]
+        mean += arm.latest / len(left)
+    for arm in left:
+        arm.total += arm.latest - mean
+        search.squares += (arm.latest - mean) * (arm.latest - mean)
+    search.rounds, search.degrees_of_freedom = (
+        search.rounds + 1,
+        search.degrees_of_freedom + len(left) - 1,
+    )
 
 
-def _chances(search: Search, seat: int) -> Array[F32]:
+def _probs(search: Search, seat: int) -> Array[F32]:
     if search.policy.rows:
         return move_probabilities(search.policy, seat)
-    chances = workspace.chances[: move_count(seat)]
-    for move in range(len(chances)):
-        chances[move] = 1.0 / len(chances)
-    return chances
+    probs = workspace.probs[: move_count(seat)]
+    for move in range(len(probs)):
+        probs[move] = 1.0 / len(probs)
+    return probs
 
 
 def _play_out(search: Search, seed: int) -> None:
@@ -245,9 +248,9 @@ def _play_out(search: Search, seed: int) -> None:
             break
         seat = table.to_move
         search.steps[seat] += 1
-        bits = mixed(joined(seed, search.steps[seat] * PLAYERS + seat))
+        bits = mixed(hashed(seed, search.steps[seat] * PLAYERS + seat))
         if in_race():
-            react_somehow(seat, bits)
+            react_in_rollout(seat, bits)
         elif move_count(seat) == 1:
             advance(seat, 0)
         elif moves >= horizon and seat == search.seat:
@@ -255,12 +258,12 @@ def _play_out(search: Search, seed: int) -> None:
         elif not tree.path and _is_surprising(search, seat, bits):
             advance(seat, below(bits, move_count(seat)))
         else:
-            chances = _chances(search, seat)
+            probs = _probs(search, seat)
             if tree.path:
-                advance(seat, explore(tree, seat, chances, sample_move(chances, bits)))
+                advance(seat, explore(tree, seat, probs, sample_move(probs, bits)))
             else:
-                drop_unlikely(chances)
-                advance(seat, sample_move(chances, bits))
+                drop_unlikely(probs)
+                advance(seat, sample_move(probs, bits))
 
 
 def _is_surprising(search: Search, seat: int, bits: int) -> bool:
@@ -268,7 +271,7 @@ def _is_surprising(search: Search, seat: int, bits: int) -> bool:
     return is_first and _is_long(search) and below(mixed(bits), 100) < _SURPRISE_PERCENT
 
 
-def _judge(search: Search) -> None:
+def _evaluate(search: Search) -> None:
     rewards, seat = search.rewards, search.seat
     if table.over:
         if not update_scores():
@@ -284,10 +287,10 @@ def _judge(search: Search) -> None:
 
 def _halve(search: Search) -> None:
     """The noisier the playouts are, the more the policy's own opinion counts."""
-    left, rounds = search.candidates[: search.count], max(1, search.rounds)
-    error = sqrt(search.squares / max(1, search.freedom) / rounds) + 0.002
-    for candidate in left:
-        candidate.latest = candidate.total / rounds + _TRUST * error * candidate.prior
+    left, rounds = search.arms[: search.count], max(1, search.rounds)
+    error = sqrt(search.squares / max(1, search.degrees_of_freedom) / rounds) + 0.002
+    for arm in left:
+        arm.latest = arm.total / rounds + _TRUST * error * arm.prior
     search.count, search.halved = (len(left) + 1) // 2, search.halved + 1
     for place in range(search.count):
         one = left[place]

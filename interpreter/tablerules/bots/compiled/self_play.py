@@ -10,20 +10,20 @@ from tablerules.bots.compiled.network import (
     Block,
     Feature,
     Policy,
+    backpropagate,
     block_at,
-    through,
 )
-from tablerules.bots.compiled.optimiser import Gradients, climb, spread
+from tablerules.bots.compiled.optimiser import Gradients, accumulate, apply_gradients
 from tablerules.bots.compiled.policy import (
-    judge,
+    critic_value,
     move_probabilities,
     outputs_of,
     sample_move,
-    secrets,
+    secret_features,
     units_of,
 )
 from tablerules.bots.compiled.rewards import margin, reward, sides, standing, update_scores
-from tablerules.bots.compiled.rollouts import LONGEST_EFFORT, advance, react_somehow
+from tablerules.bots.compiled.rollouts import LONGEST_EFFORT, advance, react_in_rollout
 from tablerules.bots.compiled.workspace import workspace
 from tablerules.diagnostics.limits import MOVES_PER_DECISION, WORK_PER_MOVE
 from tablerules.fast.runtime.base import FAULT, stop, work
@@ -49,7 +49,7 @@ from tablerules.fast.subset import (
 
 _LONGEST_GAME = 3000  # moves
 _BATCH = 256  # decisions, at least
-_TRACE = 0.9  # how far an advantage looks beyond the critic's next opinion
+_GAE_LAMBDA = 0.9  # how far an advantage looks beyond the critic's next opinion
 _FIRST_ENTROPY, _LAST_ENTROPY = 0.15, 0.015
 _RIVALS_SHARE = 4  # one game in so many is against an earlier self
 _SNAPSHOTS = 24  # in a whole training
@@ -58,7 +58,7 @@ _SLIGHT = 0.002  # a move's gradient below this is not worth spreading
 _PEAK_PHASE = 0.4  # of the training
 
 
-class Lesson(Record):
+class Transition(Record):
     """A decision, kept until its game is over."""
 
     seat: int
@@ -67,7 +67,7 @@ class Lesson(Record):
     first: int  # of its options
     count: int
     chosen: int
-    worth: float
+    value: float
     advantage: float
 
 
@@ -76,124 +76,118 @@ class SelfPlay(Record):
     gradients: Gradients
     snapshots: Array[Policy]
     snapshots_taken: int
-    lessons: Array[Lesson]
+    batch: Array[Transition]
     count: int
     critics: Block  # each lesson's units
     changes: Block  # room for three blocks
     later: Array[F32]  # for each seat: the next worth, and the next advantage
 
-    luck: int
-    step: float  # the largest
+    random_state: int
+    learning_rate: float  # the largest
     progress: float  # from 0 to 1
-    spread: float  # the usual square of an advantage
+    variance: float  # the usual square of an advantage
     peak: float  # of the margin in this game
     games: int
     decisions: int
     unscored: int  # decisions at which the table could not be scored
 
 
-def study(school: SelfPlay, effort: int) -> None:
+def train_for(run: SelfPlay, effort: int) -> None:
     """Plays whole games until that effort is spent, and learns unless expressions are on trial."""
     audience.first, workspace.effort = None, 0
     attach_memory()
-    due = int(school.progress * _SNAPSHOTS)
-    if due > school.snapshots_taken:
-        _take_snapshot(school)
+    due = int(run.progress * _SNAPSHOTS)
+    if due > run.snapshots_taken:
+        _take_snapshot(run)
     while workspace.effort < effort:
-        first, features, options = school.count, workspace.kept_features, workspace.kept_options
+        first, features, options = run.count, workspace.kept_features, workspace.kept_options
         try:
-            _play(school)
+            _play(run)
         except Stop:  # the rules went wrong, which the referee reports when it meets that
             workspace.effort += 5000 + 2 * (WORK_PER_MOVE - work.fuel)
-            school.count, workspace.kept_features, workspace.kept_options = first, features, options
-        if school.count >= _BATCH or not _has_room(school):
-            if not workspace.trials:
-                _learn(school)
-            school.count, workspace.kept_features, workspace.kept_options = 0, 0, 0
+            run.count, workspace.kept_features, workspace.kept_options = (first, features, options)
+        if run.count >= _BATCH or not _has_room(run):
+            if not workspace.stats:
+                _learn(run)
+            run.count, workspace.kept_features, workspace.kept_options = 0, 0, 0
 
 
-def _bits(school: SelfPlay) -> int:
-    school.luck = wrapping_add(school.luck, GOLDEN)
-    return mixed(school.luck)
+def _bits(run: SelfPlay) -> int:
+    run.random_state = wrapping_add(run.random_state, GOLDEN)
+    return mixed(run.random_state)
 
 
-def _take_snapshot(school: SelfPlay) -> None:
-    policy, snapshot = (
-        school.policy,
-        school.snapshots[school.snapshots_taken % len(school.snapshots)],
-    )
+def _take_snapshot(run: SelfPlay) -> None:
+    policy, snapshot = (run.policy, run.snapshots[run.snapshots_taken % len(run.snapshots)])
     size = 4 * ROW_FLOATS * policy.rows
     copy_bytes(address_of(snapshot.weights), address_of(policy.weights), size)
     snapshot.rows, snapshot.scale = policy.rows, policy.scale
     snapshot.reads_scores = policy.reads_scores
-    school.snapshots_taken += 1
+    run.snapshots_taken += 1
 
 
-def _has_room(school: SelfPlay) -> bool:
+def _has_room(run: SelfPlay) -> bool:
     return (
-        school.count < len(school.lessons)
+        run.count < len(run.batch)
         and workspace.kept_options + 2 * MOVES_PER_DECISION < len(workspace.options)
         and 2 * workspace.kept_features < len(workspace.features)
     )
 
 
-def _play(school: SelfPlay) -> None:
-    policy, first, moves = school.policy, school.count, 0
+def _play(run: SelfPlay) -> None:
+    policy, first, moves = run.policy, run.count, 0
     rival, rival_side = policy, NOBODY
-    if sides() > 1 and school.snapshots_taken and not below(_bits(school), _RIVALS_SHARE):
-        kept = min(school.snapshots_taken, len(school.snapshots))
-        rival, rival_side = (
-            school.snapshots[below(_bits(school), kept)],
-            below(_bits(school), sides()),
-        )
+    if sides() > 1 and run.snapshots_taken and not below(_bits(run), _RIVALS_SHARE):
+        kept = min(run.snapshots_taken, len(run.snapshots))
+        rival, rival_side = (run.snapshots[below(_bits(run), kept)], below(_bits(run), sides()))
     clear_memory()
     lay_out(0)
-    use_quick_chance(_bits(school))
+    use_quick_chance(_bits(run))
     begin()
     workspace.effort += 1000 + 10 * (WORK_PER_MOVE - work.fuel)
-    school.peak = -1e30
+    run.peak = -1e30
     most_effort = workspace.effort + LONGEST_EFFORT
     while not table.over and moves < _LONGEST_GAME and workspace.effort < most_effort:
         seat = table.to_move
         if in_race():
-            react_somehow(seat, _bits(school))
+            react_in_rollout(seat, _bits(run))
         elif move_count(seat) == 1:
             advance(seat, 0)
         elif team_of(seat) == rival_side:
-            advance(seat, sample_move(move_probabilities(rival, seat), _bits(school)))
+            advance(seat, sample_move(move_probabilities(rival, seat), _bits(run)))
         else:
-            advance(seat, _decide(school, seat))
+            advance(seat, _decide(run, seat))
         moves += 1
     workspace.policy = policy
-    _settle(school, school.lessons[first : school.count])
-    policy.length += (max(1, moves) - policy.length) / min(school.games, 200)
+    _compute_advantages(run, run.batch[first : run.count])
+    policy.length += (max(1, moves) - policy.length) / min(run.games, 200)
 
 
-def _decide(school: SelfPlay, seat: int) -> int:
-    chances = move_probabilities(school.policy, seat)
-    move = sample_move(chances, _bits(school))
-    school.decisions += 1
-    if _has_room(school):
-        lesson = school.lessons[school.count]
-        lesson.seat, lesson.position, lesson.secrets = seat, workspace.position, secrets()
-        lesson.first, lesson.count, lesson.chosen = workspace.kept_options, len(chances), move
-        lesson.worth = judge(lesson.secrets, block_at(school.critics, school.count))
-        school.peak = max(school.peak, standing(seat))
-        school.unscored += not workspace.is_scored
-        school.count += 1
+def _decide(run: SelfPlay, seat: int) -> int:
+    probs = move_probabilities(run.policy, seat)
+    move = sample_move(probs, _bits(run))
+    run.decisions += 1
+    if _has_room(run):
+        step = run.batch[run.count]
+        step.seat, step.position, step.secrets = (seat, workspace.position, secret_features())
+        step.first, step.count, step.chosen = (workspace.kept_options, len(probs), move)
+        step.value = critic_value(step.secrets, block_at(run.critics, run.count))
+        run.peak = max(run.peak, standing(seat))
+        run.unscored += not workspace.is_scored
+        run.count += 1
         workspace.kept_features, workspace.kept_options = (
             workspace.end,
-            workspace.kept_options + len(chances),
+            workspace.kept_options + len(probs),
         )
     return move
 
 
-def _settle(school: SelfPlay, lessons: Array[Lesson]) -> None:
+def _compute_advantages(run: SelfPlay, batch: Array[Transition]) -> None:
     """Works out each decision's advantage, backwards from the game's end."""
-    policy, later = school.policy, school.later
+    policy, later = run.policy, run.later
     if not update_scores() and table.over:
         stop(FAULT)
-    school.games += 1
+    run.games += 1
     if table.over:
         result = verdict(workspace.scores)
         for side in range(sides()):
@@ -201,63 +195,62 @@ def _settle(school: SelfPlay, lessons: Array[Lesson]) -> None:
     else:
         for side in range(sides()):
             later[2 * side] = standing(side) - _STALLED
-    if sides() == 1 and lessons:
+    if sides() == 1 and batch:
         # Where one mistake loses all, beginners learn nothing from the final score.
-        lost = max(0.0, school.peak - standing(0))
-        later[0] += lost * max(0.0, 1.0 - school.progress / _PEAK_PHASE)
+        lost = max(0.0, run.peak - standing(0))
+        later[0] += lost * max(0.0, 1.0 - run.progress / _PEAK_PHASE)
     for side in range(sides()):
         later[2 * side + 1] = 0.0
-    for place in range(len(lessons) - 1, -1, -1):
-        lesson = lessons[place]
-        at = 2 * team_of(lesson.seat)
-        lesson.advantage = later[at] - lesson.worth + _TRACE * later[at + 1]
-        later[at], later[at + 1] = lesson.worth, lesson.advantage
+    for place in range(len(batch) - 1, -1, -1):
+        step = batch[place]
+        at = 2 * team_of(step.seat)
+        step.advantage = later[at] - step.value + _GAE_LAMBDA * later[at + 1]
+        later[at], later[at + 1] = step.value, step.advantage
     if workspace.is_scored:
-        lead, squared = (
-            margin(workspace.scores, school.games % sides()),
-            policy.scale * policy.scale,
-        )
-        policy.scale = sqrt(max(1.0, squared + (lead * lead - squared) / min(school.games, 500)))
+        lead, squared = (margin(workspace.scores, run.games % sides()), policy.scale * policy.scale)
+        policy.scale = sqrt(max(1.0, squared + (lead * lead - squared) / min(run.games, 500)))
 
 
-def _learn(school: SelfPlay) -> None:
-    lessons, mean, squares = school.lessons[: school.count], 0.0, 0.0
-    for lesson in lessons:
-        mean += lesson.advantage / len(lessons)
-        squares += lesson.advantage * lesson.advantage / len(lessons)
-    school.spread += (squares - school.spread) * (0.05 if school.spread > 0.0 else 1.0)
-    unit, left = sqrt(school.spread) + 0.01, 1.0 - school.progress
+def _learn(run: SelfPlay) -> None:
+    batch, mean, squares = run.batch[: run.count], 0.0, 0.0
+    for step in batch:
+        mean += step.advantage / len(batch)
+        squares += step.advantage * step.advantage / len(batch)
+    run.variance += (squares - run.variance) * (0.05 if run.variance > 0.0 else 1.0)
+    unit, left = sqrt(run.variance) + 0.01, 1.0 - run.progress
     entropy = _LAST_ENTROPY + (_FIRST_ENTROPY - _LAST_ENTROPY) * left * left
-    for number, lesson in enumerate(lessons):
-        _teach_actor(school, lesson, max(-5.0, min(5.0, (lesson.advantage - mean) / unit)), entropy)
-        change, units = block_at(school.changes, 0), block_at(school.critics, number)
+    for number, step in enumerate(batch):
+        _add_actor_gradients(
+            run, step, max(-5.0, min(5.0, (step.advantage - mean) / unit)), entropy
+        )
+        change, units = block_at(run.changes, 0), block_at(run.critics, number)
         for place in range(VECTORS):
-            slope = workspace.outputs[place] * splat(lesson.advantage)
-            change[place] = through(units[place], slope)
-        spread(school.gradients, change, lesson.position, CRITIC)
-        spread(school.gradients, change, lesson.secrets, CRITIC)
-    climb(school.gradients, school.policy.weights, school.step * (0.05 + 0.95 * left))
+            gradient = workspace.outputs[place] * splat(step.advantage)
+            change[place] = backpropagate(units[place], gradient)
+        accumulate(run.gradients, change, step.position, CRITIC)
+        accumulate(run.gradients, change, step.secrets, CRITIC)
+    apply_gradients(run.gradients, run.policy.weights, run.learning_rate * (0.05 + 0.95 * left))
 
 
-def _teach_actor(school: SelfPlay, lesson: Lesson, advantage: float, bonus: float) -> None:
-    chances, entropy = workspace.chances[lesson.first : lesson.first + lesson.count], 0.0
-    for chance in chances:
-        entropy -= chance * log(chance) if chance > 1e-4 else 0.0
-    total, of_units = block_at(school.changes, 0), block_at(school.changes, 1)
-    of_outputs = block_at(school.changes, 2)
+def _add_actor_gradients(run: SelfPlay, step: Transition, advantage: float, bonus: float) -> None:
+    probs, entropy = workspace.probs[step.first : step.first + step.count], 0.0
+    for prob in probs:
+        entropy -= prob * log(prob) if prob > 1e-4 else 0.0
+    total, of_units = block_at(run.changes, 0), block_at(run.changes, 1)
+    of_outputs = block_at(run.changes, 2)
     for place in range(VECTORS):
         total[place] = splat(0.0)
-    for move, chance in enumerate(chances):
-        slope = advantage * ((move == lesson.chosen) - chance)
-        slope -= bonus * chance * (log(chance) + entropy) if chance > 1e-4 else 0.0
-        if abs(slope) > _SLIGHT:
-            option = lesson.first + move
+    for move, prob in enumerate(probs):
+        gradient = advantage * ((move == step.chosen) - prob)
+        gradient -= bonus * prob * (log(prob) + entropy) if prob > 1e-4 else 0.0
+        if abs(gradient) > _SLIGHT:
+            option = step.first + move
             units, outputs = units_of(option), outputs_of(option)
             for place in range(VECTORS):
-                of_units[place] = through(units[place], outputs[place] * splat(slope))
-                of_outputs[place] = units[place] * splat(slope)
+                of_units[place] = backpropagate(units[place], outputs[place] * splat(gradient))
+                of_outputs[place] = units[place] * splat(gradient)
                 total[place] = total[place] + of_units[place]
-            spread(school.gradients, of_units, workspace.options[option].features, UNITS)
-            spread(school.gradients, of_outputs, workspace.options[option].features, OUTPUTS)
-    spread(school.gradients, total, lesson.position, UNITS)
-    workspace.effort += 100 + 60 * lesson.count
+            accumulate(run.gradients, of_units, workspace.options[option].features, UNITS)
+            accumulate(run.gradients, of_outputs, workspace.options[option].features, OUTPUTS)
+    accumulate(run.gradients, total, step.position, UNITS)
+    workspace.effort += 100 + 60 * step.count

@@ -21,19 +21,19 @@ class Solver(Record):
     share: float  # of the win, that is to be ensured
 
 
-def keep_best(solver: Solver, start: Saved, chances: Array[F32]) -> None:
+def keep_best(solver: Solver, start: Saved, probs: Array[F32]) -> None:
     """Sets the chances of the moves that give something away to 0, if the effort settles that."""
     restore(start)
     solver.draws, solver.share, good = table.draws, 1.0, 0
     try:
-        while not good and solver.share > 0.0 and len(chances) < 63:
-            for move in range(len(chances)):
+        while not good and solver.share > 0.0 and len(probs) < 63:
+            for move in range(len(probs)):
                 good |= _ensures(solver, start, move, solver.room, _DEPTH) << move
             solver.share -= 0.5
     except Stop:
         good = 0
-    for move in range(len(chances) if good else 0):
-        chances[move] *= good >> move & 1
+    for move in range(len(probs) if good else 0):
+        probs[move] *= good >> move & 1
 
 
 def _ensures(solver: Solver, before: Saved, move: int, room: Array[I8], depth: int) -> bool:

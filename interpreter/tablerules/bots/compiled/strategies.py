@@ -1,7 +1,7 @@
 """Follows a ruleset's strategy: narrows a seat's moves to those that its rules leave."""
 
 from tablerules.bots.compiled.feature_schema import ExpressionFeature
-from tablerules.bots.compiled.value_features import UNKNOWN, answer
+from tablerules.bots.compiled.value_features import UNKNOWN, evaluate
 from tablerules.bots.compiled.workspace import workspace
 from tablerules.fast.runtime.base import NONE, Items
 from tablerules.fast.runtime.lists import new_list
@@ -62,7 +62,7 @@ def _rate(rule: Rule, seat: int, merits: Items) -> int:
             for case in rule.cases:
                 if _concerns(case, group):
                     last = len(group.bound) - 1
-                    merit = answer(
+                    merit = evaluate(
                         case.merit, item, group.bound[last], group.bound[max(0, last - 1)]
                     )
                     merits[move] = NONE if merit == UNKNOWN else merit

@@ -1,37 +1,37 @@
 """The statistics of a tree search. A move is known by the moves that led to it."""
 
-from tablerules.bots.compiled.network import joined
+from tablerules.bots.compiled.network import hashed
 from tablerules.fast.runtime.base import card_of, index_of
 from tablerules.fast.runtime.rules import CARD, FACE
 from tablerules.fast.runtime.sight import team_of
 from tablerules.fast.runtime.table import Group, card_at, draft_of, zone_of
 from tablerules.fast.subset import F32, Array, Record, inline, shift_right, sqrt
 
-BRANCH_BITS = 15
-_CURIOSITY = 2.0
+EDGE_BITS = 15
+_EXPLORATION = 2.0
 
 
-class Branch(Record):
+class Edge(Record):
     key: int
     visits: int
     total: float  # of the rewards for the side that took it
 
 
-class Step(Record):
-    branch: Branch
+class Visit(Record):
+    edge: Edge
     side: int
 
 
 class Tree(Record):
-    branches: Array[Branch]  # a new one pushes out the one in its place
-    steps: Array[Step]  # of this playout
+    edges: Array[Edge]  # a new one pushes out the one in its place
+    steps: Array[Visit]  # of this playout
     count: int
     path: int  # the key of the latest step, or 0 once the playout has left the tree
 
 
 @inline
-def _branch(tree: Tree, key: int) -> Branch:
-    return tree.branches[shift_right(key, 64 - BRANCH_BITS)]
+def _edge(tree: Tree, key: int) -> Edge:
+    return tree.edges[shift_right(key, 64 - EDGE_BITS)]
 
 
 def _name(group: Group, number: int) -> int:
@@ -42,39 +42,39 @@ def _name(group: Group, number: int) -> int:
     elif stage.picks == CARD and not zone_of(item).ordered:
         item = -1 - card_at(item).kind
     elif stage.picks == FACE:
-        item = joined(card_at(card_of(item)).kind, index_of(item))
-    return joined(stage, item)
+        item = hashed(card_at(card_of(item)).kind, index_of(item))
+    return hashed(stage, item)
 
 
-def explore(tree: Tree, seat: int, chances: Array[F32], move: int) -> int:
+def explore(tree: Tree, seat: int, probs: Array[F32], move: int) -> int:
     """The move that promises most, by the PUCT rule. Where nothing was tried yet, the given one."""
     groups, visits, total = draft_of(seat).groups, 0, 0.0
     for group in groups:
         for number in range(len(group.items)):
-            key = joined(tree.path, _name(group, number))
-            if _branch(tree, key).key == key:
-                visits, total = visits + _branch(tree, key).visits, total + _branch(tree, key).total
+            key = hashed(tree.path, _name(group, number))
+            if _edge(tree, key).key == key:
+                visits, total = visits + _edge(tree, key).visits, total + _edge(tree, key).total
     best, best_key, best_merit, place = move, 0, -1e30, 0
     for group in groups:
         for number in range(len(group.items)):
-            key = joined(tree.path, _name(group, number))
-            tries = _branch(tree, key).visits if _branch(tree, key).key == key else 0
-            merit = _branch(tree, key).total / tries if tries else total / max(1, visits)
-            merit += _CURIOSITY * chances[place] * sqrt(float(visits)) / (1 + tries)
+            key = hashed(tree.path, _name(group, number))
+            tries = _edge(tree, key).visits if _edge(tree, key).key == key else 0
+            merit = _edge(tree, key).total / tries if tries else total / max(1, visits)
+            merit += _EXPLORATION * probs[place] * sqrt(float(visits)) / (1 + tries)
             if merit > best_merit or (merit == best_merit and place == move):
                 best, best_key, best_merit = place, key, merit
             place += 1
-    branch = _branch(tree, best_key)
-    tree.steps[tree.count].branch, tree.steps[tree.count].side = branch, team_of(seat)
+    edge = _edge(tree, best_key)
+    tree.steps[tree.count].edge, tree.steps[tree.count].side = edge, team_of(seat)
     tree.count += 1
-    tree.path = best_key if branch.key == best_key and tree.count < len(tree.steps) else 0
-    if branch.key != best_key:
-        branch.key, branch.visits, branch.total = best_key, 0, 0.0
+    tree.path = best_key if edge.key == best_key and tree.count < len(tree.steps) else 0
+    if edge.key != best_key:
+        edge.key, edge.visits, edge.total = best_key, 0, 0.0
     return best
 
 
 def back_up(tree: Tree, rewards: Array[F32]) -> None:
     """The rewards are for each side."""
     for step in tree.steps[: tree.count]:
-        step.branch.visits += 1
-        step.branch.total += rewards[step.side]
+        step.edge.visits += 1
+        step.edge.total += rewards[step.side]

@@ -1,9 +1,14 @@
 """Turns a value into features, as far as the seat knows it."""
 
 from tablerules.bots.compiled import feature_schema as o
-from tablerules.bots.compiled.feature_schema import ExpressionFeature, Look, Reading, Trait
-from tablerules.bots.compiled.network import NO_ROW, joined, row_of
-from tablerules.bots.compiled.workspace import mark, note, note_number, workspace
+from tablerules.bots.compiled.feature_schema import (
+    Attribute,
+    Encoding,
+    ExpressionFeature,
+    LookSchema,
+)
+from tablerules.bots.compiled.network import NO_ROW, hashed, row_of
+from tablerules.bots.compiled.workspace import add_feature, add_flag, add_number, workspace
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.fast.runtime.base import NONE, Items, card_of, index_of, refuel, work
 from tablerules.fast.runtime.lists import release
@@ -17,12 +22,12 @@ SHARED = -1  # in place of an owner
 UNKNOWN = NONE + 1  # in place of a probe's value
 _NO_VALUE, _HIDDEN, _COUNT, _TOP, _HOST, _NEXT_TO = range(-6, 0)
 _LONGEST_LIST = 12  # of which the items are read
-_PROBE_EFFORT, _FUEL_EFFORT, FAULT_EFFORT = 25, 4, 3000
+_CALL_EFFORT, _FUEL_EFFORT, FAULT_EFFORT = 25, 4, 3000
 
 
 @inline
-def look_of(card: int) -> Look:
-    return workspace.outline.looks[
+def look_of(card: int) -> LookSchema:
+    return workspace.schema.looks[
         kind_of(card).first_look + record_at(card_at(card).look)[FACE] + 1
     ]
 
@@ -48,98 +53,98 @@ def owner_of(zone: Zone) -> int:
 
 
 @inline
-def note_keys(key: int, keys: Items) -> None:
+def add_flags(key: int, keys: Items) -> None:
     for one in keys:
-        mark(key, one)
+        add_flag(key, one)
 
 
-def note_traits(key: int, traits: Array[Trait]) -> None:
-    for trait in traits:
-        note(joined(key, trait.key), trait.weight)
+def add_attributes(key: int, attributes: Array[Attribute]) -> None:
+    for attribute in attributes:
+        add_feature(hashed(key, attribute.key), attribute.weight)
 
 
-def note_card(key: int, card: int, in_full: bool) -> None:
+def encode_card(key: int, card: int, in_full: bool) -> None:
     look = look_of(card)
     if not spots(workspace.seat, card):
-        mark(key, look.label if look.is_back else _HIDDEN)
+        add_flag(key, look.label if look.is_back else _HIDDEN)
     elif in_full:
-        note_traits(key, look.traits)
+        add_attributes(key, look.attributes)
         for variable in look.variables:
             if sees_card_variable(workspace.seat, variable.seen_by, card):
                 value = values()[variable.first + card]
-                if variable.reading.what < o.CARD:  # or cards that name each other would not end
-                    note_value(joined(key, variable.key), variable.reading, value, False)
+                if variable.encoding.what < o.CARD:  # or cards that name each other would not end
+                    encode_value(hashed(key, variable.key), variable.encoding, value, False)
     else:
-        note_keys(key, look.names)
+        add_flags(key, look.names)
 
 
-def note_value(key: int, reading: Reading, value: int, in_full: bool) -> None:
-    what = reading.what
+def encode_value(key: int, encoding: Encoding, value: int, in_full: bool) -> None:
+    what = encoding.what
     if value == NONE:
-        mark(key, _NO_VALUE)
+        add_flag(key, _NO_VALUE)
     elif what == o.NUMBER:
-        note_number(key, value)
-    elif what == o.WORD:
-        mark(key, reading.words[value].key)
+        add_number(key, value)
+    elif what == o.ENUM:
+        add_flag(key, encoding.values[value].key)
         if in_full:
-            note_traits(key, reading.words[value].traits)
+            add_attributes(key, encoding.values[value].attributes)
     elif what == o.PLAYER:
-        mark(key, seats_away(value))
+        add_flag(key, seats_away(value))
     elif what == o.TEAM:
-        mark(key, teams_away(value))
+        add_flag(key, teams_away(value))
     elif what == o.CARD:
-        note_card(key, value, in_full)
+        encode_card(key, value, in_full)
     elif what == o.FACE and spots(workspace.seat, card_of(value)):
-        look = workspace.outline.looks[kind_of(card_of(value)).first_look + index_of(value) + 1]
-        note_traits(key, look.traits)
+        look = workspace.schema.looks[kind_of(card_of(value)).first_look + index_of(value) + 1]
+        add_attributes(key, look.attributes)
     elif what == o.ZONE:
-        _note_zone(key, value, in_full)
+        _encode_zone(key, value, in_full)
     elif what == o.LIST:
-        mark(joined(key, _COUNT), min(len(Items(value)), _LONGEST_LIST))
+        add_flag(hashed(key, _COUNT), min(len(Items(value)), _LONGEST_LIST))
         # The first few of many hidden cards would tell of their order.
-        if len(Items(value)) <= _LONGEST_LIST or reading.part.what < o.CARD:
+        if len(Items(value)) <= _LONGEST_LIST or encoding.part.what < o.CARD:
             for item in Items(value)[: min(len(Items(value)), 4 * _LONGEST_LIST)]:
-                note_value(key, reading.part, item, in_full and len(Items(value)) < 3)
+                encode_value(key, encoding.part, item, in_full and len(Items(value)) < 3)
     elif what == o.MAP:
         for pair in Items(value)[: min(len(Items(value)), 4 * _LONGEST_LIST)]:
             name = Items(pair)[0]
-            name = seats_away(name) if reading.keys.what == o.PLAYER and name != NONE else name
-            note_value(joined(key, name), reading.part, Items(pair)[1], False)
+            name = seats_away(name) if encoding.keys.what == o.PLAYER and name != NONE else name
+            encode_value(hashed(key, name), encoding.part, Items(pair)[1], False)
 
 
-def _note_zone(key: int, number: int, in_full: bool) -> None:
+def _encode_zone(key: int, number: int, in_full: bool) -> None:
     zone, cards = rules.zones[number], piles()[number]
     if zone.host != NOBODY and not in_full:
         return  # it could tell where a hidden card lies
-    place = workspace.outline.places[zone.kind]
-    mark(joined(joined(key, place.key), owner_of(zone)), zone.key)
+    place = workspace.schema.zones[zone.kind]
+    add_flag(hashed(hashed(key, place.key), owner_of(zone)), zone.key)
     if not in_full:
         return
-    mark(joined(key, _COUNT), min(len(cards), _LONGEST_LIST))
+    add_flag(hashed(key, _COUNT), min(len(cards), _LONGEST_LIST))
     if cards and zone.ordered:
-        note_card(joined(key, _TOP), cards[len(cards) - 1], False)
+        encode_card(hashed(key, _TOP), cards[len(cards) - 1], False)
     if zone.host != NOBODY:
-        note_card(joined(key, _HOST), zone.host, False)
+        encode_card(hashed(key, _HOST), zone.host, False)
     if place.neighbours:
         # Whose a piece is shows only in what it is, so that goes together with the seat.
-        around, before = joined(joined(key, _NEXT_TO), workspace.seat), _NO_VALUE
+        around, before = hashed(hashed(key, _NEXT_TO), workspace.seat), _NO_VALUE
         for way, other in enumerate(place.neighbours[number - place.first]):
             there, name = piles()[other], _COUNT
             if there:
                 top = there[len(there) - 1]
                 name = look_of(top).label if spots(workspace.seat, top) else _HIDDEN
-                mark(around, name)
-            mark(joined(joined(around, way), name), before)
+                add_flag(around, name)
+            add_flag(hashed(hashed(around, way), name), before)
             before = name
 
 
-def answer(probe: ExpressionFeature, pick: int, before: int, earlier: int) -> int:
+def evaluate(expression: ExpressionFeature, pick: int, before: int, earlier: int) -> int:
     """The expression's value, or `UNKNOWN` if that takes a secret or it goes wrong."""
     top, value = table.top, UNKNOWN
     refuel()
     work.viewer, work.is_lenient, work.has_peeked = workspace.seat, True, False
     try:
-        value = probe.work_out(workspace.seat, pick, before, earlier)
+        value = expression.function(workspace.seat, pick, before, earlier)
     except Stop:
         workspace.effort += FAULT_EFFORT
     work.is_lenient = False
@@ -147,37 +152,39 @@ def answer(probe: ExpressionFeature, pick: int, before: int, earlier: int) -> in
         value = UNKNOWN
         work.epoch += 1  # a cached result may hold the secret
     release(top)
-    workspace.effort += _PROBE_EFFORT + probe.cost + _FUEL_EFFORT * (WORK_PER_MOVE - work.fuel)
+    workspace.effort += _CALL_EFFORT + expression.cost + _FUEL_EFFORT * (WORK_PER_MOVE - work.fuel)
     return value
 
 
 @inline
-def is_in_use(probe: ExpressionFeature) -> bool:
+def is_in_use(expression: ExpressionFeature) -> bool:
     """A policy has a row for each probe that its training chose."""
     policy = workspace.policy
     was_growing, policy.is_growing = policy.is_growing, False
-    row = row_of(policy, probe.key)
+    row = row_of(policy, expression.key)
     policy.is_growing = was_growing
-    return row != NO_ROW or len(workspace.trials) > 0
+    return row != NO_ROW or len(workspace.stats) > 0
 
 
-def tried(probe: ExpressionFeature, pick: int, before: int, earlier: int) -> int:
+def evaluate_for_feature(
+    expression: ExpressionFeature, pick: int, before: int, earlier: int
+) -> int:
     """Its answer, which counts towards its trial if there is one."""
     effort = workspace.effort
-    value = answer(probe, pick, before, earlier)
-    if workspace.trials:
-        trial = workspace.trials[probe.number]
+    value = evaluate(expression, pick, before, earlier)
+    if workspace.stats:
+        trial = workspace.stats[expression.number]
         trial.first = trial.first if trial.uses else value
         trial.uses += 1
         trial.cost += workspace.effort - effort
         trial.changes += value != trial.first
-        trial.series = joined(trial.series, value)
+        trial.series = hashed(trial.series, value)
     return value
 
 
-def note_probe(probe: ExpressionFeature, pick: int, before: int, earlier: int) -> None:
-    value = tried(probe, pick, before, earlier)
-    if probe.is_number and value > UNKNOWN:
-        note_number(probe.key, value)
+def encode_expression(expression: ExpressionFeature, pick: int, before: int, earlier: int) -> None:
+    value = evaluate_for_feature(expression, pick, before, earlier)
+    if expression.is_number and value > UNKNOWN:
+        add_number(expression.key, value)
     else:
-        mark(probe.key, value)
+        add_flag(expression.key, value)

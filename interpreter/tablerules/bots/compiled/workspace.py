@@ -1,8 +1,8 @@
 """The bots' working memory, and how a feature is noted in it."""
 
 from tablerules.bots.compiled.feature_schema import FeatureSchema
-from tablerules.bots.compiled.network import NO_ROW, Block, Feature, Policy, joined, row_of
-from tablerules.fast.runtime.base import MIND, Items
+from tablerules.bots.compiled.network import NO_ROW, Block, Feature, Policy, hashed, row_of
+from tablerules.fast.runtime.base import WORKSPACE, Items
 from tablerules.fast.runtime.watchers import Watcher
 from tablerules.fast.subset import F32, I32, Array, Record, inline, sqrt
 
@@ -25,7 +25,7 @@ class Option(Record):
     features: Array[Feature]
 
 
-class Heap(Record):
+class Tally(Record):
     """Tallies of known cards."""
 
     cards: int
@@ -34,7 +34,7 @@ class Heap(Record):
     rank_bits: Items  # for each group
 
 
-class Trial(Record):
+class ExpressionStats(Record):
     """How a probe has fared."""
 
     uses: int
@@ -45,7 +45,7 @@ class Trial(Record):
 
 
 class Workspace(Record):
-    outline: FeatureSchema
+    schema: FeatureSchema
     policy: Policy
     seat: int
     effort: int  # grows by about 1 for each nanosecond on a usual machine
@@ -55,7 +55,7 @@ class Workspace(Record):
     end: int
     places: Array[I32]  # for each row, where it was last noted
     options: Array[Option]
-    chances: Array[F32]  # for each option
+    probs: Array[F32]  # for each option
     blocks: Block  # for each option, its units and outputs
     # Those before these belong to decisions that a training still needs.
     kept_features: int
@@ -65,8 +65,8 @@ class Workspace(Record):
     zeros: Block
     outputs: Block  # those of the critic, and of a move without features
 
-    heaps: Array[Heap]
-    tallies: Items  # where all of theirs lie
+    tallies: Array[Tally]
+    tally_words: Items  # where all of theirs lie
     scores: Items
     is_scored: bool
     has_skipped: bool  # a strategy's rule took a secret or went wrong; its reader resets it
@@ -74,16 +74,16 @@ class Workspace(Record):
     hints: Items  # see `hints.ruled_out`; empty if the rules tell nothing
     unseen: Array[I32]  # for each kind, among the tallies
     truths: Items  # also there: for each of a card's probes, a type and its kinds that meet it
-    trials: Array[Trial]  # empty unless all probes are being tried
+    stats: Array[ExpressionStats]  # empty unless all probes are being tried
     recall: Watcher
-    historian: Watcher
+    watcher: Watcher
 
 
-workspace = Workspace(MIND)
+workspace = Workspace(WORKSPACE)
 
 
-def note(key: int, weight: float) -> None:
-    """The weights of equal keys add up. The key comes from `joined`."""
+def add_feature(key: int, weight: float) -> None:
+    """The weights of equal keys add up. The key comes from `hashed`."""
     row, features, end = row_of(workspace.policy, key), workspace.features, workspace.end
     if row != NO_ROW:
         place = workspace.places[row]
@@ -95,21 +95,21 @@ def note(key: int, weight: float) -> None:
 
 
 @inline
-def mark(key: int, more: int) -> None:
-    note(joined(key, more), 1.0)
+def add_flag(key: int, more: int) -> None:
+    add_feature(hashed(key, more), 1.0)
 
 
-def note_number(key: int, number: int) -> None:
+def add_number(key: int, number: int) -> None:
     """As one of some ranges, and by its size."""
     bucket, rest = 0, abs(number)
     while rest > _EXACT:
         bucket, rest = bucket + 4, rest * 2 // 3
-    mark(key, bucket + rest if number >= 0 else -bucket - rest)
+    add_flag(key, bucket + rest if number >= 0 else -bucket - rest)
     if number:
-        note(joined(key, _SIZE), number * 0.25)
+        add_feature(hashed(key, _SIZE), number * 0.25)
 
 
-def noted() -> Array[Feature]:
+def end_features() -> Array[Feature]:
     """Ends a list of features. Large weights are damped, so that none drowns the others."""
     found = workspace.features[workspace.first : workspace.end]
     for feature in found:

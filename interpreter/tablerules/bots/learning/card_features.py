@@ -23,19 +23,19 @@ from tablerules.model.types import (
     certain,
 )
 
-Traits = dict[int, float]
-_MOST_TRAITS, _MOST_SORTS = 16, 3
+Attributes = dict[int, float]
+_MOST_ATTRIBUTES, _MOST_SORTS = 16, 3
 _MANY_KINDS = 64  # beyond so many, a card goes by its most telling field and not by its label
 _FEW_VALUES = 16
 
 
-class Described(NamedTuple):
-    """The parts of an `outline.Look`."""
+class EncodedLook(NamedTuple):
+    """The parts of an `schema.Look`."""
 
     label: int
     names: list[int]
     sorts: list[int]
-    traits: Traits
+    attributes: Attributes
     is_back: bool
     group: int
     rank: int
@@ -49,7 +49,7 @@ class _Field(NamedTuple):
     values: list[Any]  # that it has on any card, in order
 
 
-class Describer:
+class CardEncoder:
     def __init__(self, rules: Rules, flow: Flow) -> None:
         self._columns: dict[Type, dict[int, Column]] = {}
         for term in Parts(flow).terms():
@@ -58,15 +58,17 @@ class Describer:
         self._rules = rules
         self.groups = self.ranks = 0
 
-    def row(self, type_: Enum, value: int) -> Traits:
-        traits: Traits = {}
+    def row(self, type_: Enum, value: int) -> Attributes:
+        attributes: Attributes = {}
         for number, column in enumerate(self._columns.get(type_, {}).values()):
-            traits |= self._traits((type_.name, number), column.type, column.cells[value], False)
-        return dict([*traits.items()][:_MOST_TRAITS])
+            attributes |= self._attributes(
+                (type_.name, number), column.type, column.cells[value], False
+            )
+        return dict([*attributes.items()][:_MOST_ATTRIBUTES])
 
-    def looks(self) -> Iterator[tuple[CardKind, Described]]:
+    def looks(self) -> Iterator[tuple[CardKind, EncodedLook]]:
         """For each kind of card: with no face in play, then with each face."""
-        found: dict[int, list[Described]] = {}
+        found: dict[int, list[EncodedLook]] = {}
         for type_ in self._rules.card_types.values():
             kinds = [kind for kind in self._rules.kinds if kind.type is type_]
             found |= {id(kind): looks for kind, looks in self._of_type(type_, kinds)}
@@ -75,7 +77,7 @@ class Describer:
 
     def _of_type(
         self, type_: CardType, kinds: list[CardKind]
-    ) -> Iterator[tuple[CardKind, list[Described]]]:
+    ) -> Iterator[tuple[CardKind, list[EncodedLook]]]:
         fields = _telling_fields(type_, kinds)
         ordered = [one for one in fields if _is_word(one.type) or certain(one.type) is NUMBER]
         groups = [one for one in ordered if _is_word(one.type) and len(one.values) <= RANKS]
@@ -98,18 +100,20 @@ class Describer:
                 records = [kind.looks[one].record for one in faces]
                 label = key_of(type_.name, record[LABEL], *[face] * type_.is_die)
                 names = [*self._of_fields(type_, [name], records, False)] if name else [label]
-                traits = dict.fromkeys(names, 1.0) | self._of_fields(type_, fields, records, True)
+                attributes = dict.fromkeys(names, 1.0) | self._of_fields(
+                    type_, fields, records, True
+                )
                 few = self._of_fields(type_, sorts, records, False) if len(fields) > 1 else {}
                 is_plain = len(faces) == 1 and faces[0] in (NO_FACE, *_fronts(kind))
                 suit, height = (
                     place(one if is_plain else None, records[0]) for one in (group, rank)
                 )
                 looks.append(
-                    Described(
+                    EncodedLook(
                         label,
                         names[:2],
                         [key for key, weight in few.items() if weight == 1][:_MOST_SORTS],
-                        dict([*traits.items()][:_MOST_TRAITS]),
+                        dict([*attributes.items()][:_MOST_ATTRIBUTES]),
                         face != NO_FACE and not type_.is_die and type_.faces[face] == BACK,
                         NO_GROUP if suit is None else self.groups + suit,
                         NO_RANK if height is None else self.ranks + height,
@@ -122,39 +126,43 @@ class Describer:
 
     def _of_fields(
         self, type_: CardType, fields: list[_Field], records: list[Record], in_full: bool
-    ) -> Traits:
-        traits: Traits = {}
+    ) -> Attributes:
+        attributes: Attributes = {}
         for field in fields:
             for record in records:
-                found = self._traits(
+                found = self._attributes(
                     (type_.name, field.name), field.type, record[field.slot], in_full
                 )
-                traits |= found if in_full else dict([*found.items()][:1])
-        return traits
+                attributes |= found if in_full else dict([*found.items()][:1])
+        return attributes
 
-    def _traits(self, name: object, type_: Type, value: Any, with_cells: bool) -> Traits:
+    def _attributes(self, name: object, type_: Type, value: Any, with_cells: bool) -> Attributes:
         type_ = certain(type_)
-        traits: Traits = {}
+        attributes: Attributes = {}
         if value is None or isinstance(type_, ScriptType):
             return {}
         if isinstance(type_, ListOf):
             for item in value:
-                traits |= self._traits(name, type_.item, item, False)
+                attributes |= self._attributes(name, type_.item, item, False)
         elif isinstance(type_, MapOf):
             for key, item in value.items():
-                traits |= dict([*self._traits((name, key), type_.value, item, False).items()][:1])
+                attributes |= dict(
+                    [*self._attributes((name, key), type_.value, item, False).items()][:1]
+                )
         elif isinstance(type_, Enum):
-            traits[key_of(name, type_.values[value])] = 1.0
+            attributes[key_of(name, type_.values[value])] = 1.0
             if with_cells:
-                traits |= self.row(type_, value) or _by_size(name, value * 8 / len(type_.values))
+                attributes |= self.row(type_, value) or _by_size(
+                    name, value * 8 / len(type_.values)
+                )
         elif type_ is NUMBER and value:
-            traits = {key_of(name, value): 1.0} | _by_size(name, value)
+            attributes = {key_of(name, value): 1.0} | _by_size(name, value)
         elif type_ is BOOLEAN and value:
-            traits[key_of(name)] = 1.0
-        return traits
+            attributes[key_of(name)] = 1.0
+        return attributes
 
 
-def _by_size(name: object, value: float) -> Traits:
+def _by_size(name: object, value: float) -> Attributes:
     return {key_of(name, "size"): value / 4 + 0.01}
 
 

@@ -22,20 +22,20 @@ _MOST_LOOKED_AT = 20_000
 _TOO_PLAIN = (ir.Constant, ir.LocalValue, ir.VariableValue, ir.Not, ir.Present, ir.Seeking)
 
 
-class Candidate(NamedTuple):
+class Expression(NamedTuple):
     key: int
     term: Term
     parameters: list[Local]  # `me`, the pick, the one before it, and the one before that
 
 
-class Expressions:
+class ExpressionFinder:
     def __init__(self, flow: Flow) -> None:
         self._keys = TermKeys()
         found = (term for _, term in zip(range(_MOST_LOOKED_AT), Parts(flow).terms(), strict=False))
         self._terms = [term for term in map(_measure, found) if term and len(term.uses) <= 2]
-        self._of_picks: dict[Type, list[Candidate]] = {}
+        self._of_picks: dict[Type, list[Expression]] = {}
 
-    def of_the_position(self) -> list[Candidate]:
+    def of_the_position(self) -> list[Expression]:
         found = (
             (term, [*term.uses])
             for term in self._terms
@@ -43,7 +43,7 @@ class Expressions:
         )
         return self._chosen(found, _OF_THE_POSITION)
 
-    def of_a_stage(self, action: CheckedAction, number: int) -> list[Candidate]:
+    def of_a_stage(self, action: CheckedAction, number: int) -> list[Expression]:
         """A choice of several stands for the items so far with the new one, after the pick."""
         me, choices = action.procedure.parameters[0], action.choices
         choice = choices[number]
@@ -63,7 +63,7 @@ class Expressions:
         )
         return [*{one.key: one for one in (*usual, *own, *self._chosen(found, _GAPS))}.values()]
 
-    def of_a_pick(self, type_: Type) -> list[Candidate]:
+    def of_a_pick(self, type_: Type) -> list[Expression]:
         """Whatever the rules ask of any such thing."""
         if type_ not in self._of_picks:
             # The rules may only ever ask about one that could also be none.
@@ -77,15 +77,15 @@ class Expressions:
 
     def _chosen(
         self, found: Iterable[tuple[Term, Iterable[Local | None]]], most: int
-    ) -> list[Candidate]:
+    ) -> list[Expression]:
         """The smallest, and some of the largest, as these come nearest to what is played for."""
-        each: dict[int, Candidate] = {}
+        each: dict[int, Expression] = {}
         for term, given in found:
             places = [*given, None, None, None, None][:4]
             parameters = [one or Local("", NUMBER, term.span) for one in places]
             used = [one.name if one in term.uses else "" for one in parameters]
             key = key_of(self._keys.of(term), used)
-            each.setdefault(key, Candidate(key, _guarded(term), parameters))
+            each.setdefault(key, Expression(key, _guarded(term), parameters))
         ordered = sorted(each.values(), key=lambda one: (one.term.size, one.key))
         return (
             ordered if len(ordered) <= most else ordered[: most - most // 3] + ordered[-most // 3 :]

@@ -31,7 +31,7 @@ def _cases(
 ) -> Iterator[dict[str, Any]]:
     for case in rule.cases:
         function = build.function(case.merit, case.parameters, blindfold=True)
-        merit = build.image.record(ExpressionFeature, work_out=function)
+        merit = build.image.record(ExpressionFeature, function=function)
         if case.action is None:
             fits = (REFUSALS.get(one.kind) == rule.name for one in build.program.decisions)
             decisions = build.image.array(Array[bool], fits)

@@ -8,9 +8,9 @@ from hashlib import sha256
 from math import sqrt
 
 from tablerules.bots.compiled.network import MOST_ROWS, VECTORS, Block, Policy, add_row
-from tablerules.bots.compiled.optimiser import Gradients, Pace
-from tablerules.bots.compiled.self_play import Lesson, SelfPlay, study
-from tablerules.bots.compiled.workspace import Trial, workspace
+from tablerules.bots.compiled.optimiser import BlockStats, Gradients
+from tablerules.bots.compiled.self_play import SelfPlay, Transition, train_for
+from tablerules.bots.compiled.workspace import ExpressionStats, workspace
 from tablerules.bots.learning.weights import UNTRAINED, Weights
 from tablerules.bots.learning.workspace_writer import ENTRIES, WorkspaceWriter
 from tablerules.compiler.wasm.build import Build
@@ -24,8 +24,8 @@ SECOND = 10**9  # of effort
 _SLICES = 96  # at least; between two, the settings move on and Ctrl-C is heard
 _LONGEST_SLICE = SECOND // 5
 _TRIAL, _LEAST_TRIAL = 0.03, SECOND // 200  # of the effort, to choose the probes
-_STEP, _LARGEST_STEP = 0.02, 0.015  # the first is for one second, and falls with the root of more
-_SNAPSHOTS, _LESSONS = 6, 8192
+_RATE, _LARGEST_RATE = 0.02, 0.015  # the first is for one second, and falls with the root of more
+_SNAPSHOTS, _MOST_TRANSITIONS = 6, 8192
 # The effort that the probes may take, for a position and for each move.
 _FOR_A_POSITION, _FOR_A_MOVE = 2500, 700
 
@@ -35,7 +35,7 @@ class Trainer:
 
     def __init__(self, game: Game) -> None:
         self._players, self._build = game.players, Build(game)
-        self.mind = WorkspaceWriter(self._build, game, with_strategies=False)
+        self.writer = WorkspaceWriter(self._build, game, with_strategies=False)
 
     @cached_property
     def fingerprint(self) -> bytes:
@@ -48,49 +48,49 @@ class Trainer:
             "".join(texts).encode() + bytes(image.memory.data[FIXED : image.end])
         ).digest()
 
-    def open(self, seed: int, step: float) -> None:
-        engine = self._engine = self._build.link([study, add_row, *ENTRIES])
-        self.mind.install(engine)
-        self.policy = self.mind.new_policy()
+    def open(self, seed: int, learning_rate: float) -> None:
+        engine = self._engine = self._build.link([train_for, add_row, *ENTRIES])
+        self.writer.install(engine)
+        self.policy = self.writer.new_policy()
         blocks = 2 * MOST_ROWS
         gradients = engine.record(
             Gradients,
             blocks=engine.array(Block, VECTORS * blocks),
-            paces=engine.array(Array[Pace], blocks),
+            stats=engine.array(Array[BlockStats], blocks),
             touched=engine.array(Array[I32], blocks),
         )
         snapshots = engine.array(Array[Policy], _SNAPSHOTS)
-        rooms = [engine.array(Block, VECTORS * blocks) for _ in range(_SNAPSHOTS)]
-        self._school = engine.record(
+        trainers = [engine.array(Block, VECTORS * blocks) for _ in range(_SNAPSHOTS)]
+        self._training = engine.record(
             SelfPlay,
             policy=self.policy,
             gradients=gradients,
             snapshots=snapshots,
-            lessons=engine.array(Array[Lesson], _LESSONS),
-            critics=engine.array(Block, VECTORS * _LESSONS),
+            batch=engine.array(Array[Transition], _MOST_TRANSITIONS),
+            critics=engine.array(Block, VECTORS * _MOST_TRANSITIONS),
             changes=engine.array(Block, 3 * VECTORS),
             later=engine.array(Array[F32], 2 * self._players),
-            luck=seed,
-            step=step,
+            random_state=seed,
+            learning_rate=learning_rate,
         )
         with engine.memory.in_use():
             self.policy.seed = seed
-            for snapshot, room in zip(snapshots, rooms, strict=True):
-                filled(snapshot, slots=self.policy.slots, weights=room)
+            for snapshot, trainer in zip(snapshots, trainers, strict=True):
+                filled(snapshot, slots=self.policy.slots, weights=trainer)
 
-    def try_probes(self, effort: int) -> list[int]:
+    def choose_expressions(self, effort: int) -> list[int]:
         """Plays at random. Returns the keys of those that say something new at a fair price."""
-        engine, probes = self._engine, self.mind.probes
-        trials = engine.array(Array[Trial], len(probes) + 1)
+        engine, expressions = self._engine, self.writer.expressions
+        stats = engine.array(Array[ExpressionStats], len(expressions) + 1)
         with engine.memory.in_use():
-            workspace.trials = trials
-        self.study(effort, 0.0)
+            workspace.stats = stats
+        self.train_for(effort, 0.0)
         found = defaultdict(list)
         with engine.memory.in_use():
-            workspace.trials = trials[:0]
-            self.has_choices = self._school.decisions > 0
-            self.reads_scores = 20 * self._school.unscored <= self._school.decisions
-            for (key, about), trial in zip(probes, trials, strict=False):
+            workspace.stats = stats[:0]
+            self.has_choices = self._training.decisions > 0
+            self.reads_scores = 20 * self._training.unscored <= self._training.decisions
+            for (key, about), trial in zip(expressions, stats, strict=False):
                 # What random play hardly meets may yet come up often in good play.
                 if trial.changes or trial.uses < 20:
                     series = trial.series if trial.changes else key
@@ -105,43 +105,47 @@ class Trainer:
                     left -= cost
         return chosen
 
-    def begin(self, probes: list[int], reads_scores: bool) -> None:
-        for key in probes:
+    def begin(self, expressions: list[int], reads_scores: bool) -> None:
+        for key in expressions:
             self._engine.call(add_row, self.policy, key)
         with self._engine.memory.in_use():
             self.policy.reads_scores = reads_scores
 
-    def study(self, effort: int, progress: float) -> int:
+    def train_for(self, effort: int, progress: float) -> int:
         """Returns the effort that it really took."""
         with self._engine.memory.in_use():
-            self._school.progress = progress
-            self.policy.is_growing = not workspace.trials
+            self._training.progress = progress
+            self.policy.is_growing = not workspace.stats
         with suppress(Stop):  # the machine's own stack has run out
-            self._engine.call(study, self._school, effort)
+            self._engine.call(train_for, self._training, effort)
         with self._engine.memory.in_use():
             return max(effort, workspace.effort)
 
 
 def train(
-    rooms: Sequence[Trainer], seconds: float, seed: int, report: Callable[[float], None]
+    trainers: Sequence[Trainer], seconds: float, seed: int, report: Callable[[float], None]
 ) -> Weights:
     """The rooms take turns. Raises Unavailable."""
     effort = int(seconds * SECOND)
-    for room in rooms:
-        room.open(signed(seed), min(_LARGEST_STEP, _STEP / sqrt(seconds)))
+    for trainer in trainers:
+        trainer.open(signed(seed), min(_LARGEST_RATE, _RATE / sqrt(seconds)))
     trial = max(_LEAST_TRIAL, min(SECOND // 4, int(effort * _TRIAL)))
-    chosen = [key for room in rooms for key in room.try_probes(trial)]
-    if not any(room.has_choices for room in rooms):
-        return UNTRAINED._replace(length=rooms[0].mind.weights_of(rooms[0].policy).length)
+    chosen = [key for trainer in trainers for key in trainer.choose_expressions(trial)]
+    if not any(trainer.has_choices for trainer in trainers):
+        return UNTRAINED._replace(length=trainers[0].writer.weights_of(trainers[0].policy).length)
     # An expression that differs between the rulesets would make the bot differ by mere luck.
-    shared = set.intersection(*({key for key, _ in room.mind.probes} for room in rooms))
-    rooms[0].begin([key for key in chosen if key in shared], all(one.reads_scores for one in rooms))
-    size, spent, turn, room = max(1, min(_LONGEST_SLICE, effort // _SLICES)), 0, 0, rooms[0]
+    shared = set.intersection(
+        *({key for key, _ in trainer.writer.expressions} for trainer in trainers)
+    )
+    trainers[0].begin(
+        [key for key in chosen if key in shared], all(one.reads_scores for one in trainers)
+    )
+    size, spent, turn, trainer = max(1, min(_LONGEST_SLICE, effort // _SLICES)), 0, 0, trainers[0]
     while spent < effort:
-        before, room = room, rooms[turn % len(rooms)]
-        if room is not before:
-            room.mind.load(before.mind.weights_of(before.policy), room.policy)
-        spent += room.study(size, spent / effort)
+        before, trainer = trainer, trainers[turn % len(trainers)]
+        if trainer is not before:
+            trainer.writer.load(before.writer.weights_of(before.policy), trainer.policy)
+        spent += trainer.train_for(size, spent / effort)
         turn += 1
         report(min(1.0, spent / effort))
-    return room.mind.weights_of(room.policy)
+    return trainer.writer.weights_of(trainer.policy)

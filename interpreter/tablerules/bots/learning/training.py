@@ -16,7 +16,7 @@ from tablerules.fast.instance import require_fast_engine
 from tablerules.game.game import Game
 
 RECIPE = 7  # goes up with every change to what a training gives, so that no old weights are used
-_MOST_ROOMS = 4  # of a sweep, so many rulesets are trained on
+_MOST_RULESETS = 4  # of a sweep, so many rulesets are trained on
 _IN_MEMORY = 8
 
 _lock = threading.Lock()
@@ -61,12 +61,12 @@ def trained(
     """
     require_fast_engine()
     with _lock:
-        rooms: dict[Game, Trainer] = {}
-        name, different = _name(games, effort, seed, rooms)
+        trainers: dict[Game, Trainer] = {}
+        name, different = _name(games, effort, seed, trainers)
         weights = _recent.pop(name, None) or weight_cache.fetch(name)
         if weights is None:
             with progress(games[0].name) as report:
-                each = [rooms.get(game) or Trainer(game) for game in different]
+                each = [trainers.get(game) or Trainer(game) for game in different]
                 weights = train(each, effort, seed, report)
             weight_cache.keep(name, weights)
         _recent[name] = weights
@@ -76,15 +76,15 @@ def trained(
 
 
 def _name(
-    games: Sequence[Game], effort: float, seed: int, rooms: dict[Game, Trainer]
+    games: Sequence[Game], effort: float, seed: int, trainers: dict[Game, Trainer]
 ) -> tuple[str, list[Game]]:
     """Of the weights, and the games that differ. It fills in the rooms that it had to make."""
-    last, steps = len(games) - 1, _MOST_ROOMS - 1
+    last, steps = len(games) - 1, _MOST_RULESETS - 1
     different: dict[bytes, Game] = {}
-    for game in (games[place * last // steps] for place in range(_MOST_ROOMS)):
+    for game in (games[place * last // steps] for place in range(_MOST_RULESETS)):
         if game not in _fingerprints:
-            rooms[game] = Trainer(game)
-            _fingerprints[game] = rooms[game].fingerprint
+            trainers[game] = Trainer(game)
+            _fingerprints[game] = trainers[game].fingerprint
         different.setdefault(_fingerprints[game], game)
     prints = sorted(different)
     made_of = repr((RECIPE, prints, float(effort), seed))

@@ -16,7 +16,7 @@ from tablerules.bots.compiled.network import (
     index_rows,
 )
 from tablerules.bots.compiled.players import Player
-from tablerules.bots.compiled.workspace import ACTS, Act, Heap, Option, workspace
+from tablerules.bots.compiled.workspace import ACTS, Act, Option, Tally, workspace
 from tablerules.bots.learning.schema_writer import SchemaWriter
 from tablerules.bots.learning.strategy_code import write_strategy
 from tablerules.bots.learning.weights import Weights
@@ -51,13 +51,13 @@ class WorkspaceWriter:
         ]
         writer = SchemaWriter(build, self._rules, whole)
         with build.image.memory.in_use():
-            self._outline = writer.write(actions)
+            self._schema = writer.write(actions)
             records = dict(zip(actions, build.program.actions.values(), strict=True))
             self._strategies = {
                 name: write_strategy(build, one, records)
                 for name, one in (whole.strategies.items() if with_strategies else ())
             }
-        self.probes = writer.probes
+        self.expressions = writer.expressions
         tells = any(isinstance(step, Tell) for step in Parts(whole).steps)
         cards = sum(len(kind.copies) for kind in self._rules.kinds)
         self.hint_words = tells * cards * self._rules.players
@@ -66,38 +66,40 @@ class WorkspaceWriter:
     def install(self, engine: Engine) -> None:
         self._engine = engine
         with engine.memory.in_use():
-            groups, ranks = self._outline.groups, self._outline.ranks
+            groups, ranks = self._schema.groups, self._schema.ranks
         words = groups + (groups + 1) // 2 + (ranks + 1) // 2  # for each heap
         kinds = len(self._rules.kinds)
         fields = {
             "features": engine.array(Array[Feature], _FEATURES),
             "places": engine.array(Array[I32], MOST_ROWS),
             "options": engine.array(Array[Option], _OPTIONS),
-            "chances": engine.array(Array[F32], _OPTIONS),
+            "probs": engine.array(Array[F32], _OPTIONS),
             "blocks": engine.array(Block, 2 * VECTORS * _OPTIONS),
             **{name: engine.array(Block, VECTORS) for name in ("units", "zeros", "outputs")},
-            "heaps": engine.array(Array[Heap], o.HEAPS),
-            "tallies": engine.array(Items, o.HEAPS * words + 2 * o.CARD_PROBES + (kinds + 1) // 2),
+            "tallies": engine.array(Array[Tally], o.TALLIES),
+            "tally_words": engine.array(
+                Items, o.TALLIES * words + 2 * o.CARD_EXPRESSIONS + (kinds + 1) // 2
+            ),
             "hints": engine.array(Items, self.hint_words),
             "scores": engine.array(Items, self._rules.players),
             "acts": engine.array(Array[Act], ACTS),
             "recall": engine.record(Watcher),
-            "historian": engine.record(Watcher),
+            "watcher": engine.record(Watcher),
         }
         with engine.memory.in_use():
-            filled(workspace, outline=self._outline, **fields)
+            filled(workspace, schema=self._schema, **fields)
             engine.bytes_of(workspace.outputs)[:] = array(
                 "f", [_OUTPUT, -_OUTPUT] * 2 * VECTORS
             ).tobytes()
-            workspace.truths = workspace.tallies[o.HEAPS * words :][: 2 * o.CARD_PROBES]
+            workspace.truths = workspace.tally_words[o.TALLIES * words :][: 2 * o.CARD_EXPRESSIONS]
             workspace.unseen = Array[I32].at(
                 address_of(workspace.truths) + 8 * len(workspace.truths), kinds
             )
-            for number, heap in enumerate(workspace.heaps):
-                start = address_of(workspace.tallies) + 8 * words * number
-                heap.rank_bits = Items.at(start, groups)
-                heap.groups = Array[I32].at(start + 8 * groups, groups)
-                heap.ranks = Array[I32].at(start + 8 * groups + 4 * groups, ranks)
+            for number, tally in enumerate(workspace.tallies):
+                start = address_of(workspace.tally_words) + 8 * words * number
+                tally.rank_bits = Items.at(start, groups)
+                tally.groups = Array[I32].at(start + 8 * groups, groups)
+                tally.ranks = Array[I32].at(start + 8 * groups + 4 * groups, ranks)
 
     def new_policy(self, rows: int = MOST_ROWS) -> Policy:
         engine = self._engine

@@ -14,7 +14,7 @@ _MB = 2**20
 # Memory costs nothing until it is written to. The odd ends keep the busy parts apart in caches.
 WORK = 256
 HASHES = 1024  # the latest draws
-MIND = 3072  # the bots' working memory
+WORKSPACE = 3072  # the bots' working memory
 CACHES = 4096  # results of functions
 STACK_END = 4 * _MB
 TABLE = 8 * _MB + 1024  # frames grow down from here, and lists up from its end

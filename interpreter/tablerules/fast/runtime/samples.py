@@ -21,30 +21,30 @@ from tablerules.fast.subset import Array, Record, address_of, copy_bytes, size_o
 from tablerules.model.rules import OUT_OF_PLAY
 from tablerules.model.types import FACE
 
-_GUESSES = 4  # at a card that fits, before all are looked at
+_TRIES = 4  # at a card that fits, before all are looked at
 
 
-class Doubt(Record):
+class UnknownCard(Record):
     """A token that the seat does not know."""
 
     token: int
     kinds: Array[bool]  # which it may be
 
 
-def sample(seat: int, doubts: Array[Doubt], seed: int) -> None:
+def sample(seat: int, unknown: Array[UnknownCard], seed: int) -> None:
     """Turns the state into a sample, with quick chance from then on.
 
     The deal is most even if the narrowest doubts come first. The seat's own moves stay as they
     are, and the others are asked anew. Stops if that goes wrong: the deal was then impossible.
     """
     use_quick_chance(seed)
-    kinds = new_list(len(doubts))
-    for place, doubt in enumerate(doubts):
-        kinds[place] = card_at(doubt.token).kind
-    for place in range(len(doubts)):
-        _deal(doubts, kinds, place)
-    for place, doubt in enumerate(doubts):
-        card = card_at(doubt.token)
+    kinds = new_list(len(unknown))
+    for place, one in enumerate(unknown):
+        kinds[place] = card_at(one.token).kind
+    for place in range(len(unknown)):
+        _deal(unknown, kinds, place)
+    for place, one in enumerate(unknown):
+        card = card_at(one.token)
         face = record_at(card.look)[FACE]
         card.kind, card.look = kinds[place], rules.kinds[kinds[place]].looks[face + 1]
     _sort_all()
@@ -53,27 +53,27 @@ def sample(seat: int, doubts: Array[Doubt], seed: int) -> None:
         _ask_others_anew(seat)
 
 
-def _deal(doubts: Array[Doubt], kinds: Items, place: int) -> None:
+def _deal(unknown: Array[UnknownCard], kinds: Items, place: int) -> None:
     """The kinds before that place are dealt. One of the rest comes to it."""
     free = len(kinds) - place
-    for _ in range(_GUESSES):
+    for _ in range(_TRIES):
         other = place + below(quick_bits(), free)
-        if doubts[place].kinds[kinds[other]]:
+        if unknown[place].kinds[kinds[other]]:
             kinds[place], kinds[other] = kinds[other], kinds[place]
             return
     top, fitting, count = table.top, new_list(free), 0
     for other in range(place, len(kinds)):
         fitting[count] = other
-        count += doubts[place].kinds[kinds[other]]
+        count += unknown[place].kinds[kinds[other]]
     if count:
         other = fitting[below(quick_bits(), count)]
         kinds[place], kinds[other] = kinds[other], kinds[place]
     else:
-        _make_room(doubts, kinds, place)
+        _make_room(unknown, kinds, place)
     table.top = top
 
 
-def _make_room(doubts: Array[Doubt], kinds: Items, place: int) -> None:
+def _make_room(unknown: Array[UnknownCard], kinds: Items, place: int) -> None:
     """Finds a chain of dealt tokens that hand their cards on. The last takes a new one."""
     queue, hands_to, count = new_list(place + 1), zeros(place + 1), 1  # places count from 1 there
     queue[0], start = place, below(quick_bits(), len(kinds))
@@ -81,7 +81,7 @@ def _make_room(doubts: Array[Doubt], kinds: Items, place: int) -> None:
         taker = queue[min(turn, count - 1)]
         for step in range(len(kinds)):
             other = (start + step) % len(kinds)
-            if (other >= place or not hands_to[other]) and doubts[taker].kinds[kinds[other]]:
+            if (other >= place or not hands_to[other]) and unknown[taker].kinds[kinds[other]]:
                 if other >= place:
                     carried = kinds[other]
                     kinds[other] = kinds[place]

@@ -17,7 +17,7 @@ from tablerules.knowledge.masked_table import take_control
 from tablerules.knowledge.observations import PublicState
 from tablerules.knowledge.origin import Record, Scene
 from tablerules.knowledge.public_state import offered
-from tablerules.knowledge.samples.secret_variables import Blanks, random_play
+from tablerules.knowledge.samples.secret_variables import SecretValues, random_play
 from tablerules.model.faults import Fault
 from tablerules.model.types import CardType
 
@@ -41,11 +41,11 @@ def _likeness(table: Table, viewer: int, goal: PublicState) -> tuple[bool, ...]:
     )
 
 
-def _donor(program: Program, record: Record, scenes: list[Scene], random: Random) -> Table:
+def _similar_table(program: Program, record: Record, scenes: list[Scene], random: Random) -> Table:
     """A table that is at a decision like the real one, after about as many steps."""
     goal, last = record.steps[-1].outlook, len(record.steps)
     best: tuple[object, ...] = ()
-    donor = scenes[-1].table
+    similar = scenes[-1].table
     for game in range(_GAMES):
         number = (len(scenes) - 1) * (_GAMES - game) // _GAMES
         table = scenes[number].table.clone()
@@ -58,25 +58,25 @@ def _donor(program: Program, record: Record, scenes: list[Scene], random: Random
             for count in range(number, last + _GAMES):
                 rank = *_likeness(table, record.viewer, goal), -abs(count - last)
                 if rank > best:
-                    best, donor = rank, table.clone()
+                    best, similar = rank, table.clone()
                 if not any(islice(played, 1)):
                     break
         if best and all(best[:-1]) and best[-1] == 0:
             break
-    return donor
+    return similar
 
 
-def makeshift(
+def approximate(
     program: Program,
     record: Record,
     scenes: list[Scene],
     in_sight: InSight,
-    blanks: Blanks,
+    secrets: SecretValues,
     random: Random,
 ) -> Scene:
     """Its hidden cards are still to be dealt, and its decision to be opened."""
     viewer, goal, tags = record.viewer, record.steps[-1].outlook, scenes[-1].tags
-    donor = _donor(program, record, scenes, random)
+    similar = _similar_table(program, record, scenes, random)
     table, unknown = in_sight(sorted(range(len(tags)), key=tags.__getitem__))
     for variable in table.rules.variables.values():
         for owner in variable.owners:
@@ -84,11 +84,11 @@ def makeshift(
             if slot in unknown or (
                 isinstance(variable.per, CardType) and not sees(table, viewer, owner)
             ):
-                value = donor.values[slot]
+                value = similar.values[slot]
                 if sees_variable(table, viewer, variable, owner):
-                    value = blanks.value(table, slot, random)
+                    value = secrets.value(table, slot, random)
                 table.values[slot] = value
-    take_control(table, donor)
+    take_control(table, similar)
     table.first_turn, table.seeking = None, False
     if goal.decision is None or table.decision is None:
         finish(table)

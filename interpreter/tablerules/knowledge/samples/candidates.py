@@ -18,7 +18,7 @@ Words = tuple[str, ...] | None  # None: all is secret
 Preference = Callable[[Stage, Sequence[Any]], tuple[list[Any], int]]
 
 
-class Candidate(NamedTuple):
+class WholeMove(NamedTuple):
     seat: int
     place: int  # of the action in the decision
     bound: Bound
@@ -83,12 +83,12 @@ class Expected:
         return None
 
 
-class Candidates:
+class CandidateMoves:
     def __init__(self, table: Table, viewer: int, preferred: Preference) -> None:
         self._table, self._viewer, self._preferred = table, viewer, preferred
         self._tries = _PICKS_TRIED
 
-    def of(self, acted: Acted, places: Sequence[int]) -> Iterator[Candidate]:
+    def of(self, acted: Acted, places: Sequence[int]) -> Iterator[WholeMove]:
         """Among the actions in these places."""
         table, words = self._table, None if acted.action is None else acted.words
         assert table.decision is not None
@@ -96,7 +96,7 @@ class Candidates:
             action, given = table.decision.actions[place], table.asked[acted.seat][place]
             if _hold(table, action.conditions, given):
                 for bound in self._complete(action.stages, given, words):
-                    yield Candidate(acted.seat, place, bound)
+                    yield WholeMove(acted.seat, place, bound)
 
     def _complete(self, stages: tuple[Stage, ...], bound: Bound, words: Words) -> Iterator[Bound]:
         if not stages:

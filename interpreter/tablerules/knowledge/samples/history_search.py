@@ -20,27 +20,20 @@ from tablerules.engine.program import Program
 from tablerules.engine.sight import ALL_SEEING, sees
 from tablerules.engine.table import Stage, Table
 from tablerules.knowledge.masks import masks_for
-from tablerules.knowledge.observations import (
-    Acted,
-    Handled,
-    Heard,
-    Mixed,
-    Shuffled,
-    Taken,
-)
+from tablerules.knowledge.observations import Acted, Handled, Heard, Mixed, Shuffled, Taken
 from tablerules.knowledge.origin import Record, Scene
-from tablerules.knowledge.samples.candidates import Candidate, Candidates, Expected
+from tablerules.knowledge.samples.candidates import CandidateMoves, Expected, WholeMove
 from tablerules.knowledge.samples.deal import dealt, one_of, shuffled
-from tablerules.knowledge.samples.routes import START, Map, Routes
-from tablerules.knowledge.samples.secret_variables import Blanks
+from tablerules.knowledge.samples.routes import START, RouteMap, Routes
+from tablerules.knowledge.samples.secret_variables import SecretValues
 from tablerules.knowledge.samples.step_replay import (
     Key,
     MismatchError,
     Reads,
     ReadTracker,
     StepReplay,
-    deeds,
     fitting_actions,
+    others_moves,
     play_own,
 )
 from tablerules.model.faults import Fault
@@ -53,10 +46,10 @@ _PATIENCE = 12
 _REDEALS = 25  # of the cards that a failed step looked at, which only that step is played for
 _WORD = re.compile(r"-?\w+")
 
-Choice = tuple[int, int]  # a step, and which of its unseen choices
+ChoiceKey = tuple[int, int]  # a step, and which of its unseen choices
 
 
-class Whim(NamedTuple):
+class HiddenChoice(NamedTuple):
     """How one unseen choice is made."""
 
     seed: float
@@ -65,16 +58,16 @@ class Whim(NamedTuple):
 
 
 @dataclass(slots=True)
-class Guess:
+class History:
     routes: Routes
-    whims: dict[Choice, Whim] = field(default_factory=dict)
+    hidden: dict[ChoiceKey, HiddenChoice] = field(default_factory=dict)
     # What came of it:
     scenes: list[Scene] = field(default_factory=list)  # before each step that was reached
-    choices: list[Choice] = field(default_factory=list)  # those with more than one way to go
+    choices: list[ChoiceKey] = field(default_factory=list)  # those with more than one way to go
     progress: float = 0.0  # within the last of those steps
     wanted_words: str = ""
     wanted_faces: dict[int, int] = field(default_factory=dict)
-    rolls: dict[Choice, int] = field(default_factory=dict)  # which die each rolled
+    rolls: dict[ChoiceKey, int] = field(default_factory=dict)  # which die each rolled
     found: bool = False
 
     @property
@@ -83,55 +76,57 @@ class Guess:
 
 
 class HistorySearch:
-    def __init__(self, program: Program, record: Record, blanks: Blanks, random: Random) -> None:
-        self._program, self._record, self._blanks, self._random = program, record, blanks, random
+    def __init__(
+        self, program: Program, record: Record, secrets: SecretValues, random: Random
+    ) -> None:
+        self._program, self._record, self._secrets, self._random = program, record, secrets, random
         self._sets = masks_for(record.start.scene.table.rules)
         self._steps_left = 0
 
-    def run(self, maps: Sequence[Map], steps: int) -> Guess:
+    def run(self, maps: Sequence[RouteMap], steps: int) -> History:
         """The guess that got furthest within so many steps. The maps take turns."""
         self._steps_left, patience, tries = steps, float(_PATIENCE), 0
-        best = guess = self._played(Guess(Routes(maps[0], self._random)), 0)
-        vain = 0
+        best = history = self._played(History(Routes(maps[0], self._random)), 0)
+        stalled = 0
         while not best.found and self._steps_left > 0:
-            if vain > patience * (1 + len(guess.scenes) * bool(guess.choices)):
-                tries, vain, patience = tries + 1, 0, patience * 1.5
-                guess = self._played(Guess(Routes(maps[tries % len(maps)], self._random)), 0)
+            if stalled > patience * (1 + len(history.scenes) * bool(history.choices)):
+                tries, stalled, patience = tries + 1, 0, patience * 1.5
+                history = self._played(History(Routes(maps[tries % len(maps)], self._random)), 0)
             else:
-                changed = self._changed(guess)
-                vain = 0 if changed.reach > guess.reach else vain + 1
-                guess = changed if changed.reach >= guess.reach else guess
-            best = guess if guess.reach >= best.reach else best
+                changed = self._changed(history)
+                stalled = 0 if changed.reach > history.reach else stalled + 1
+                history = changed if changed.reach >= history.reach else history
+            best = history if history.reach >= best.reach else best
         return best
 
-    def _played(self, guess: Guess, first: int) -> Guess:
+    def _played(self, history: History, first: int) -> History:
         record = self._record
-        guess.choices = [key for key in guess.choices if key[0] < first] if first else []
-        guess.rolls = {key: die for key, die in guess.rolls.items() if key[0] < first}
-        guess.scenes = guess.scenes[: first + 1] if first else [self._opening(guess)]
+        history.choices = [key for key in history.choices if key[0] < first] if first else []
+        history.rolls = {key: die for key, die in history.rolls.items() if key[0] < first}
+        history.scenes = history.scenes[: first + 1] if first else [self._opening(history)]
         for number in range(first, len(record.steps)):
-            replay = self._rehearse(guess, number, guess.scenes[-1])
+            replay = self._replay_step(history, number, history.scenes[-1])
             if replay is None or not replay.passed or replay.stuck:
-                guess.progress = replay.progress if replay else -1
-                guess.wanted_words = replay.wanted_words if replay else ""
-                guess.wanted_faces = replay.wanted_faces if replay else {}
-                return guess
-            guess.scenes.append(replay.scene)
-        guess.progress, guess.found = 0, False
+                history.progress = replay.progress if replay else -1
+                history.wanted_words = replay.wanted_words if replay else ""
+                history.wanted_faces = replay.wanted_faces if replay else {}
+                return history
+            history.scenes.append(replay.scene)
+        history.progress, history.found = 0, False
         with suppress(MismatchError, Fault):
-            table = guess.scenes[-1].table.clone()
-            guess.found = not play_own(table, self._program, record.viewer, record.pending)
-        return guess
+            table = history.scenes[-1].table.clone()
+            history.found = not play_own(table, self._program, record.viewer, record.pending)
+        return history
 
-    def _opening(self, guess: Guess) -> Scene:
+    def _opening(self, history: History) -> Scene:
         start = self._record.start
         if not start.notes and not start.blanks:
             return start.scene
-        scene = self._as_routed(guess.routes, 0, start.scene)
+        scene = self._as_routed(history.routes, 0, start.scene)
         for slot in start.blanks:
-            guess.choices.append((START, slot))
-            seed = self._whim(guess, (START, slot)).seed
-            scene.table.values[slot] = self._blanks.value(scene.table, slot, Random(seed))
+            history.choices.append((START, slot))
+            seed = self._choice(history, (START, slot)).seed
+            scene.table.values[slot] = self._secrets.value(scene.table, slot, Random(seed))
         return scene
 
     def _as_routed(self, routes: Routes, number: int, scene: Scene) -> Scene:
@@ -139,13 +134,13 @@ class HistorySearch:
         cards = [routes.card_on[legs[tag]] for tag in scene.tags]
         return scene._replace(table=dealt(scene.table, cards))
 
-    def _whim(self, guess: Guess, key: Choice) -> Whim:
-        if key not in guess.whims:
-            guess.whims[key] = Whim(self._random.random())
-        return guess.whims[key]
+    def _choice(self, history: History, key: ChoiceKey) -> HiddenChoice:
+        if key not in history.hidden:
+            history.hidden[key] = HiddenChoice(self._random.random())
+        return history.hidden[key]
 
-    def _rehearse(
-        self, guess: Guess, number: int, scene: Scene, reads: Reads | None = None
+    def _replay_step(
+        self, history: History, number: int, scene: Scene, reads: Reads | None = None
     ) -> StepReplay | None:
         """With the first moves that fit, or else those that get furthest."""
         best, table = None, scene.table.clone()
@@ -155,12 +150,12 @@ class HistorySearch:
             viewer = self._record.viewer
             keys = {c: c for c in range(len(table.kinds)) if not sees(table, viewer, c)}
             ReadTracker(table, keys, reads)
-        director = _Director(self, guess, number, scene)
+        chance = _StepChoices(self, history, number, scene)
         self._steps_left -= 1
-        for tried, moves in enumerate(director.moves(table)):
+        for tried, moves in enumerate(chance.moves(table)):
             self._steps_left -= bool(tried)
-            director.picks = 0
-            replay = StepReplay(self._program, self._record, number, scene, director)
+            chance.picks = 0
+            replay = StepReplay(self._program, self._record, number, scene, chance)
             replay.play(moves, None if reads is None else ReadTracker(replay.table, keys, reads))
             if replay.passed and not replay.stuck:
                 return replay
@@ -168,21 +163,21 @@ class HistorySearch:
                 best = replay
         return best
 
-    def _changed(self, guess: Guess) -> Guess:
-        random, choices = self._random, guess.choices
-        twin = replace(guess, whims=guess.whims.copy())
-        latest = {die: key for key, die in guess.rolls.items() if die in guess.wanted_faces}
+    def _changed(self, history: History) -> History:
+        random, choices = self._random, history.choices
+        twin = replace(history, hidden=history.hidden.copy())
+        latest = {die: key for key, die in history.rolls.items() if die in history.wanted_faces}
         if latest and random.random() < 0.9:
             for die, key in latest.items():
-                twin.whims[key] = Whim(random.random(), face=guess.wanted_faces[die])
+                twin.hidden[key] = HiddenChoice(random.random(), face=history.wanted_faces[die])
             return self._played(twin, min(latest.values())[0])
         if random.random() < (0.3 if choices else 1):
-            twin.routes = guess.routes.copy()
-            if self._redeal(twin) or self._trade(twin.routes, len(guess.scenes) - 1):
+            twin.routes = history.routes.copy()
+            if self._redeal(twin) or self._trade(twin.routes, len(history.scenes) - 1):
                 return self._played(twin, 0)
         if not choices:
             self._steps_left -= 1
-            return guess
+            return history
         # A secret that has just come out was most likely made lately, and with others.
         steps = sorted({step for step, _ in choices}, reverse=True)
         step = (
@@ -194,8 +189,8 @@ class HistorySearch:
         while random.random() < 0.2:
             keys.append(one_of([key for key in choices if key[0] >= step], random))
         for key in keys:
-            clue = guess.wanted_words if random.random() < 0.3 else ""
-            twin.whims[key] = Whim(random.random(), clue)
+            clue = history.wanted_words if random.random() < 0.3 else ""
+            twin.hidden[key] = HiddenChoice(random.random(), clue)
         return self._played(twin, max(0, min(keys)[0]))
 
     def _trade(self, routes: Routes, number: int) -> bool:
@@ -207,14 +202,14 @@ class HistorySearch:
         legs = range(len(self._sets.kind_of), last)
         return any(routes.exchange(leg, -1) for leg in shuffled(legs, self._random)[:_REDEALS])
 
-    def _redeal(self, guess: Guess) -> bool:
+    def _redeal(self, history: History) -> bool:
         """Change the hidden cards that the failed step looks at, until it goes as it did."""
-        number, scene, routes = len(guess.scenes) - 1, guess.scenes[-1], guess.routes
+        number, scene, routes = len(history.scenes) - 1, history.scenes[-1], history.routes
         if number == len(self._record.steps) or self._random.random() < 0.2:
             return False
         reads: Reads = {}
-        trial = replace(guess, choices=[], rolls={})
-        self._rehearse(trial, number, scene, reads)
+        attempt = replace(history, choices=[], rolls={})
+        self._replay_step(attempt, number, scene, reads)
         before, changed = routes.map.before[number], False
         for _ in range(_REDEALS):
             cards = [card for card in range(len(scene.tags)) if card in reads]
@@ -224,15 +219,17 @@ class HistorySearch:
             face, slot = one_of(sorted(reads[one]), self._random)
             alike = scene.table.rules.kinds[scene.table.kinds[one]].type.tokens
             legs = [before[scene.tags[card]] for card in cards if card in alike]
-            if not self._stir(routes, shuffled(legs, self._random), face, slot):
+            if not self._reassign(routes, shuffled(legs, self._random), face, slot):
                 continue
             changed = True
-            replay = self._rehearse(trial, number, self._as_routed(routes, number, scene), reads)
-            if replay and (replay.passed or replay.progress > guess.progress):
+            replay = self._replay_step(
+                attempt, number, self._as_routed(routes, number, scene), reads
+            )
+            if replay and (replay.passed or replay.progress > history.progress):
                 break
         return changed
 
-    def _stir(self, routes: Routes, legs: list[int], face: int, slot: int) -> bool:
+    def _reassign(self, routes: Routes, legs: list[int], face: int, slot: int) -> bool:
         """Rules ask for one card, for none of a sort, or for sets of cards that are alike."""
         sets, random = self._sets, self._random
         way = random.random()
@@ -249,25 +246,25 @@ class HistorySearch:
         return changed
 
 
-class _Director:
+class _StepChoices:
     """Makes one step go as a guess says."""
 
-    def __init__(self, search: HistorySearch, guess: Guess, number: int, scene: Scene) -> None:
-        self._search, self._guess, self._number, self._scene = search, guess, number, scene
+    def __init__(self, search: HistorySearch, history: History, number: int, scene: Scene) -> None:
+        self._search, self._guess, self._number, self._scene = search, history, number, scene
         self._record = search._record
         self._step = self._record.steps[number]
         self.picks = 0
         self._drawn: Counter[tuple[StepReplay, int]] = Counter()
 
-    def _whim(self, which: int) -> Whim:
+    def _choice(self, which: int) -> HiddenChoice:
         key = self._number, which
         if key not in self._guess.choices[-len(self._step.notes) - self.picks - 1 :]:
             self._guess.choices.append(key)
-        return self._search._whim(self._guess, key)
+        return self._search._choice(self._guess, key)
 
-    def moves(self, table: Table) -> Iterator[tuple[Candidate, ...]]:
+    def moves(self, table: Table) -> Iterator[tuple[WholeMove, ...]]:
         """The other seats' moves, in the order in which to try them."""
-        acts = deeds(self._record, self._step)
+        acts = others_moves(self._record, self._step)
         with suppress(Fault):
             if len(acts) == 1:
                 yield from ((move,) for move in islice(self._of(table, acts[0]), _MOVES_TRIED))
@@ -275,12 +272,12 @@ class _Director:
                 each = [list(islice(self._of(table, acted), 2)) for acted in acts]
                 yield from islice(product(*each), 2)
 
-    def _of(self, table: Table, acted: Acted) -> Iterator[Candidate]:
+    def _of(self, table: Table, acted: Acted) -> Iterator[WholeMove]:
         made: list[tuple[Random, str]] = []
 
-        def whim() -> tuple[Random, str]:
+        def seeded() -> tuple[Random, str]:
             if not made:
-                seed, clue, _ = self._whim(-1 - acted.seat)
+                seed, clue, _ = self._choice(-1 - acted.seat)
                 made.append((Random(seed), clue))
             return made[0]
 
@@ -289,25 +286,25 @@ class _Director:
             if fitting is None:
                 return any_one(stage, items)
             if acted.action is None or (len(fitting) > 1 and isinstance(stage.type, FaceOf)):
-                fitting = shuffled(fitting, whim()[0])
+                fitting = shuffled(fitting, seeded()[0])
             return fitting, len(fitting)
 
         def any_one(stage: Stage, items: Sequence[Any]) -> tuple[list[Any], int]:
             if len(items) < (1 if stage.size else 2):
                 return [*items], 0
-            random, clue = whim()
+            random, clue = seeded()
             count = int(random.random() * (len(items) + 1))
             return _by_clue(table, stage.type, shuffled(items, random), clue), count
 
         expected, places = self._expected(table, acted), fitting_actions(table, acted)
         if len(places) > 1:
-            places = shuffled(places, whim()[0])
+            places = shuffled(places, seeded()[0])
         viewer = self._record.viewer
-        if expected.cards and (acted.action or whim()[0].random() < 0.75):
+        if expected.cards and (acted.action or seeded()[0].random() < 0.75):
             yield from islice(
-                Candidates(table, viewer, likely).of(acted, places), _MOVES_TRIED // 2
+                CandidateMoves(table, viewer, likely).of(acted, places), _MOVES_TRIED // 2
             )
-        yield from Candidates(table, viewer, any_one).of(acted, places)
+        yield from CandidateMoves(table, viewer, any_one).of(acted, places)
 
     def _expected(self, table: Table, acted: Acted) -> Expected:
         routes, expected = self._guess.routes, Expected(table, self._step)
@@ -315,14 +312,14 @@ class _Director:
         for place, note in enumerate(self._step.notes):
             if type(note) is Taken:
                 # Of equal copies, a move takes the last.
-                heap = sorted(
+                group = sorted(
                     map(token_of.__getitem__, note.tags),
                     key=lambda card: -table.zones[table.where[card]].index(card),
                 )
                 legs = routes.map.after[self._number, place][: len(note.kinds)]
                 for tag, kind in zip(note.tags, map(routes.kind_on, legs), strict=False):
                     fitting = [
-                        c for c in heap if table.kinds[c] == kind and c not in expected.cards
+                        c for c in group if table.kinds[c] == kind and c not in expected.cards
                     ]
                     if fitting:
                         expected.add(fitting[0], place, tag)
@@ -350,7 +347,7 @@ class _Director:
             fitting = [kind for kind in left if of_kind[kind] & routes.leeway(leg)] or left
             kind = fitting[0]
             if kind != routes.kind_on(leg):
-                kind = one_of(fitting, Random(self._next_whim().seed))
+                kind = one_of(fitting, Random(self._next_choice().seed))
             placed[leg] = piles[kind].pop()
         return [placed[leg] for leg in legs]
 
@@ -358,22 +355,22 @@ class _Director:
         """Copies differ only where a variable or a local points at one, or one has variables."""
         if len({kinds[card] for card in cards}) == len(cards):
             return cards
-        return shuffled(cards, Random(self._next_whim().seed))
+        return shuffled(cards, Random(self._next_choice().seed))
 
-    def _next_whim(self) -> Whim:
+    def _next_choice(self) -> HiddenChoice:
         self.picks += 1
-        return self._whim(self.picks)
+        return self._choice(self.picks)
 
     def roll(self, replay: StepReplay, sides: Sequence[Any], seen: Any) -> Any:
         if seen is not None:
             return seen
-        seed, _, face = self._next_whim()
+        seed, _, face = self._next_choice()
         die = self._guess.rolls[self._number, self.picks] = sides[0][0]
         return (die, face) if (die, face) in sides else sides[int(seed * len(sides))]
 
     def choose(self, replay: StepReplay, type_: Type, items: Sequence[Any]) -> Any:
-        table, tags, due = replay.table, replay.lookout.tags, replay.due()
-        seed, clue, _ = self._next_whim()
+        table, tags, due = replay.table, replay.observer.tags, replay.due()
+        seed, clue, _ = self._next_choice()
         random = Random(seed)
         if isinstance(type_, CardType) and not clue and isinstance(due, Taken | Mixed):
             # Cards that are picked one after another for one move follow its routes in turn.

@@ -12,22 +12,19 @@ from tablerules.engine.sight import sees, sees_variable
 from tablerules.engine.table import Table
 from tablerules.knowledge.masks import masks_for
 from tablerules.knowledge.memory import Memory, first_memory
-from tablerules.knowledge.observations import (
-    Handled,
-    Narrowed,
-    Seen,
-    Shuffled,
-    Step,
-    Taken,
-    Told,
-)
+from tablerules.knowledge.observations import Handled, Narrowed, Seen, Shuffled, Step, Taken, Told
 from tablerules.knowledge.origin import Record
 from tablerules.knowledge.pointers import cards_in, live_values
 from tablerules.knowledge.samples.candidates import Expected
 from tablerules.knowledge.samples.deal import relabel
 from tablerules.knowledge.samples.inference import StepInference
-from tablerules.knowledge.samples.step_replay import Key, deeds
-from tablerules.knowledge.samples.step_trials import Box, LostError, Setting, Trial
+from tablerules.knowledge.samples.step_replay import Key, others_moves
+from tablerules.knowledge.samples.step_trials import (
+    Assignment,
+    Attempt,
+    StepContext,
+    UntrackableError,
+)
 from tablerules.knowledge.table_order import carries
 from tablerules.model.ir.secrecy import is_secret
 from tablerules.model.types import FACE, FaceOf, Type
@@ -39,7 +36,7 @@ class IncrementalSampler:
         self._program, self._viewer = program, record.viewer
         self._sets = sets = masks_for(start.scene.table.rules)
         self.steps = 0  # that it has followed
-        self.lost = bool(start.blanks)
+        self.has_failed = bool(start.blanks)
         self.scene = start.scene
         by_tag = first_memory(start)
         self.memory = Memory(sets, (by_tag.masks[tag] for tag in start.scene.tags))  # by token
@@ -47,59 +44,59 @@ class IncrementalSampler:
         self.hints: dict[int, list[Narrowed]] = {}  # for a search: what holds after each step
         # The latest step after which the masks left out nothing that could be, and those by tag.
         self.certain = 0, by_tag.masks
-        self._guessed = False
+        self._is_heuristic = False
 
     @property
     def exact(self) -> bool:
         """Whether it is proved that any deal to which the memory has no objection could be real."""
-        return self._exact and not self.lost
+        return self._exact and not self.has_failed
 
     def follow(self, record: Record) -> None:
-        while not self.lost and self.steps < len(record.steps):
+        while not self.has_failed and self.steps < len(record.steps):
             try:
                 self._take_step(record, record.steps[self.steps])
-            except LostError:
-                self.lost = True
+            except UntrackableError:
+                self.has_failed = True
                 return
             self.steps += 1
-            if not self._guessed:
+            if not self._is_heuristic:
                 masks = [0] * len(self.scene.tags)
                 for tag, mask in zip(self.scene.tags, self.memory.masks, strict=True):
                     masks[tag] = mask
                 self.certain = self.steps, masks
 
     def _take_step(self, record: Record, step: Step) -> None:
-        if any(acted.action is None for acted in deeds(record, step)):
-            raise LostError
+        if any(acted.action is None for acted in others_moves(record, step)):
+            raise UntrackableError
         before = self.scene.table
-        shown, expected, singled_out = self._foresee(step)
-        probe = StepInference(self._setting(record, shown, expected))
-        heaps = self._picked_from(probe.base, shown)
-        if any(len({self.memory.masks[card] for card in heap}) > 1 for heap in heaps):
-            for heap in heaps:
-                self.memory.unite(heap)
-            probe = StepInference(self._setting(record, shown, expected))
-        facts = probe.facts()
-        base = probe.base
+        shown, expected, singled_out = self._reveal_ahead(step)
+        inference = StepInference(self._context(record, shown, expected))
+        groups = self._picked_from(inference.base, shown)
+        if any(len({self.memory.masks[card] for card in group}) > 1 for group in groups):
+            for group in groups:
+                self.memory.unite(group)
+            inference = StepInference(self._context(record, shown, expected))
+        facts = inference.facts()
+        base = inference.base
         assert base.replay is not None
         # The trials had each heap in only two orders, and those of their own making.
-        goes_by_order = probe.reads_a_heap or singled_out - {card for card, _ in base.picks()}
-        self._exact &= probe.exact and not goes_by_order
-        self._guessed |= probe.guessed
+        goes_by_order = inference.reads_a_group or singled_out - {card for card, _ in base.picks()}
+        self._exact &= inference.exact and not goes_by_order
+        self._is_heuristic |= inference.is_heuristic
         self._check_pointers(base.table, self._uneven_shuffles(base, facts))
         self._learn(base, shown, facts)
         self._check_shuffles(before, base)
-        self._check_marks(before, [heap for heap in heaps if len(heap) > 1])
-        self._check_marks(base.table, self._unknown_heaps(base))
-        if heaps:
+        self._check_marks(before, [group for group in groups if len(group) > 1])
+        self._check_marks(base.table, self._unknown_groups(base))
+        if groups:
             self._check_variables(before, base.table)
         self.scene = base.replay.scene
         self._note_hints(base, facts)
 
-    def _setting(self, record: Record, shown: Box, expected: Expected) -> Setting:
+    def _context(self, record: Record, shown: Assignment, expected: Expected) -> StepContext:
         masks, of_kind, table = self.memory.masks, self._sets.of_kind, self.scene.table.clone()
         if 0 in masks:
-            raise LostError
+            raise UntrackableError
         table.kinds = table.kinds[:]
         stale = [c for c, kind in enumerate(table.kinds) if not masks[c] & of_kind[kind]]
         relabel(table, {card: self._sets.kind_of[masks[card].bit_length() - 1] for card in stale})
@@ -110,16 +107,16 @@ class IncrementalSampler:
             if not table.rules.zones[zone].kind.ordered:
                 table.zones[zone] = tuple(sorted(table.zones[zone], key=table.kinds.__getitem__))
         scene = self.scene._replace(table=table)
-        return Setting(
+        return StepContext(
             self._program, record, self.steps, scene, self._sets, masks, unknown, shown, expected
         )
 
-    def _foresee(self, step: Step) -> tuple[Box, Expected, set[Key]]:
+    def _reveal_ahead(self, step: Step) -> tuple[Assignment, Expected, set[Key]]:
         """Let the tokens be what the step will show them to be. Says what it shows of each key,
         which tokens it takes out of heaps, and which of them leave others behind."""
         memory, of_kind = self.memory, self._sets.of_kind
         keys: dict[int, Key] = {tag: token for token, tag in enumerate(self.scene.tags)}
-        shown: Box = {}
+        shown: Assignment = {}
         expected = Expected(self.scene.table, step)
         moved: set[Key] = set()
         singled_out: set[Key] = set()
@@ -132,18 +129,18 @@ class IncrementalSampler:
                 case Handled("move" | "swap", tags):
                     moved.update(keys[tag] for tag in tags)
                 case Taken(tags, kinds):
-                    heap, taken = [keys[tag] for tag in tags], {}
+                    group, taken = [keys[tag] for tag in tags], {}
                     for place in sorted(range(len(kinds)), key=lambda place: kinds[place] is None):
-                        key = taken[place] = self._take(heap, kinds[place], moved, shown)
-                        heap.remove(key)
+                        key = taken[place] = self._take(group, kinds[place], moved, shown)
+                        group.remove(key)
                     order = [taken[place] for place in range(len(kinds))]
-                    if not all(map(self._is_known, order + heap)):
-                        if heap and self._has_order(order + heap, moved):
+                    if not all(map(self._is_known, order + group)):
+                        if group and self._has_order(order + group, moved):
                             singled_out.update(order)
                         # A heap that this step has made was sorted by cards that are made up.
                         if None in kinds and not moved.isdisjoint(order):
                             self._exact &= len(order) < 2 or not self._lands_in_a_row(step, number)
-                    keys.update(zip(tags, order + heap, strict=True))
+                    keys.update(zip(tags, order + group, strict=True))
                     for tag, key in zip(tags, order, strict=False):
                         if isinstance(key, int):
                             expected.add(key, number, tag)
@@ -157,17 +154,17 @@ class IncrementalSampler:
                     if not isinstance(key, int):
                         shown[key] = shown.get(key, -1) & cards
                     elif memory.masks[key] & ~cards and memory.masks[key] & cards:
-                        memory.unite(self._heap_of(key, shown) if key in expected.cards else [])
+                        memory.unite(self._group_of(key, shown) if key in expected.cards else [])
                         memory.masks[key] &= cards
         return shown, expected, singled_out
 
     def _is_known(self, key: Key) -> bool:
         return isinstance(key, int) and self._sets.only_kind(self.memory.masks[key]) is not None
 
-    def _has_order(self, heap: list[Key], moved: set[Key]) -> bool:
+    def _has_order(self, group: list[Key], moved: set[Key]) -> bool:
         """Whether the rules may go by the order of these cards' zone, with no card being read."""
         table, kinds = self.scene.table, self._program.heaps_with_order
-        unmoved = [key for key in heap if isinstance(key, int) and key not in moved]
+        unmoved = [key for key in group if isinstance(key, int) and key not in moved]
         if not unmoved:
             return any(kinds.values())
         return kinds.get(table.rules.zones[table.where[unmoved[0]]].kind, False)
@@ -178,26 +175,26 @@ class IncrementalSampler:
         zones = self.scene.table.rules.zones
         return not note or note.verb != "move" or zones[note.details[0][0]].kind.ordered
 
-    def _take(self, heap: list[Key], kind: int | None, moved: set[Key], shown: Box) -> Key:
+    def _take(self, group: list[Key], kind: int | None, moved: set[Key], shown: Assignment) -> Key:
         """Which of a heap's cards to take for one that leaves it: if possible, no newcomer."""
         memory = self.memory
-        old = [key for key in heap if isinstance(key, int) and key not in moved]
+        old = [key for key in group if isinstance(key, int) and key not in moved]
         if kind is None:
-            return max(old, key=lambda card: memory.masks[card].bit_count(), default=heap[0])
+            return max(old, key=lambda card: memory.masks[card].bit_count(), default=group[0])
         copies = self._sets.of_kind[kind]
-        masks = {k: memory.masks[k] if isinstance(k, int) else shown.get(k, -1) for k in heap}
-        new = [key for key in heap if key not in old and masks[key] & copies]
+        masks = {k: memory.masks[k] if isinstance(k, int) else shown.get(k, -1) for k in group}
+        new = [key for key in group if key not in old and masks[key] & copies]
         card = memory.narrowest(old, kind)
-        self._guessed |= len(new) > (card is None)
+        self._is_heuristic |= len(new) > (card is None)
         if card is not None:
             memory.see(card, kind, old)
             shown[card] = copies
             return card
         if not new:
-            raise LostError
+            raise UntrackableError
         return new[0]
 
-    def _heap_of(self, card: int, shown: Box) -> list[int]:
+    def _group_of(self, card: int, shown: Assignment) -> list[int]:
         """The hidden cards that it lies among and looks like, before the step."""
         table = self.scene.table
         if table.rules.zones[table.where[card]].kind.ordered or carries(table, card):
@@ -209,40 +206,40 @@ class IncrementalSampler:
             if table.cards[other][FACE] == table.cards[card][FACE] and not carries(table, other)
         ]
 
-    def _picked_from(self, base: Trial, shown: Box) -> list[list[int]]:
+    def _picked_from(self, base: Attempt, shown: Assignment) -> list[list[int]]:
         """The heaps of which another seat has picked a card that stays unseen."""
-        heaps = []
+        groups = []
         for card, type_ in base.picks():
             if card not in shown and not sees(self.scene.table, self._viewer, card):
-                heaps.append(self._heap_of(card, shown))
+                groups.append(self._group_of(card, shown))
                 self._check_face(base, card, type_)
-        return heaps
+        return groups
 
-    def _check_face(self, base: Trial, card: int, type_: Type) -> None:
+    def _check_face(self, base: Attempt, card: int, type_: Type) -> None:
         """A face that is picked unseen is a secret of its own, unless it proves to be the back."""
         table = base.table
         is_die = table.rules.kinds[table.kinds[card]].type.is_die
         if is_die or (isinstance(type_, FaceOf) and not shows_back(table, card)):
-            raise LostError
+            raise UntrackableError
 
-    def _check_marks(self, table: Table, heaps: list[list[int]]) -> None:
+    def _check_marks(self, table: Table, groups: list[list[int]]) -> None:
         """Nothing may tell apart the cards of a heap, as a deal treats them alike."""
         rules = table.rules
-        for cards in heaps:
+        for cards in groups:
             card_type = rules.kinds[table.kinds[cards[0]]].type
             for variable in card_type.variables:
                 values = [table.values[variable.slot(c)] for c in cards if c in card_type.tokens]
                 if values.count(values[0]) < len(values):
-                    raise LostError
-        self._check_pointers(table, heaps)
+                    raise UntrackableError
+        self._check_pointers(table, groups)
 
-    def _check_pointers(self, table: Table, heaps: list[list[int]]) -> None:
-        alike = {card for cards in heaps for card in cards}
+    def _check_pointers(self, table: Table, groups: list[list[int]]) -> None:
+        alike = {card for cards in groups for card in cards}
         for type_, value in live_values(table, self._program, only_cards=True) if alike else ():
             if not alike.isdisjoint(cards_in(table.rules, type_, value)):
-                raise LostError
+                raise UntrackableError
 
-    def _uneven_shuffles(self, base: Trial, facts: Box) -> list[list[int]]:
+    def _uneven_shuffles(self, base: Attempt, facts: Assignment) -> list[list[int]]:
         """What is known of one of their cards would stay known of whatever points at it."""
         masks = self.memory.masks
         return [
@@ -251,7 +248,7 @@ class IncrementalSampler:
             if len({masks[card] & facts.get(card, -1) for card in cards}) > 1
         ]
 
-    def _check_shuffles(self, before: Table, base: Trial) -> None:
+    def _check_shuffles(self, before: Table, base: Attempt) -> None:
         """How a card lies, and its variables, would go with it to a place that nobody knows."""
         after, kinds = base.table, before.rules.kinds
         for cards in base.shuffles:
@@ -262,7 +259,7 @@ class IncrementalSampler:
                 for card in cards
             ]
             if each and each.count(each[0]) < len(each):
-                raise LostError
+                raise UntrackableError
 
     def _check_variables(self, before: Table, after: Table) -> None:
         """After an unseen pick, a secret variable may hold something about it."""
@@ -270,18 +267,18 @@ class IncrementalSampler:
             for owner in variable.owners:
                 changed = before.values[variable.slot(owner)] != after.values[variable.slot(owner)]
                 if changed and not sees_variable(after, self._viewer, variable, owner):
-                    raise LostError
+                    raise UntrackableError
 
-    def _unknown_heaps(self, base: Trial) -> list[list[int]]:
+    def _unknown_groups(self, base: Attempt) -> list[list[int]]:
         table, masks, of_kind = base.table, self.memory.masks, self._sets.of_kind
-        heaps = (
+        groups = (
             [card for card in table.zones[zone] if masks[card] & ~of_kind[table.kinds[card]]]
             for zone in {table.where[card] for card in base.keys}
             if not table.rules.zones[zone].kind.ordered and len(table.zones[zone]) > 1
         )
-        return [heap for heap in heaps if heap]
+        return [group for group in groups if group]
 
-    def _learn(self, base: Trial, shown: Box, facts: Box) -> None:
+    def _learn(self, base: Attempt, shown: Assignment, facts: Assignment) -> None:
         memory, sets = self.memory, self._sets
         for key, cards in facts.items():
             if isinstance(key, int):
@@ -291,13 +288,13 @@ class IncrementalSampler:
             for place, card in enumerate(shuffled):
                 cards = shown.get((number, place), -1) & facts.get((number, place), -1)
                 if not memory.masks[card] & cards:
-                    raise LostError
+                    raise UntrackableError
                 if (kind := sets.only_kind(memory.masks[card] & cards)) is not None:
                     memory.see(card, kind)
                 else:
                     memory.masks[card] &= cards
 
-    def _note_hints(self, base: Trial, facts: Box) -> None:
+    def _note_hints(self, base: Attempt, facts: Assignment) -> None:
         tags, masks = self.scene.tags, self.memory.masks
         narrowed = [card for card, key in base.keys.items() if key in facts]
         if narrowed:

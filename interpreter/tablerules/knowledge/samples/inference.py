@@ -8,11 +8,16 @@ from random import Random
 from tablerules.knowledge.masks import union
 from tablerules.knowledge.samples.deal import one_of, shuffled
 from tablerules.knowledge.samples.step_replay import Key
-from tablerules.knowledge.samples.step_trials import Box, LostError, Setting, Trial
+from tablerules.knowledge.samples.step_trials import (
+    Assignment,
+    Attempt,
+    StepContext,
+    UntrackableError,
+)
 
-_TRIALS_TO_PASS = 150
+_MOST_ATTEMPTS = 150
 _MOST_CARDS = 80
-_VAST = 200  # sorts, added up over the cards that have many
+_MOST_SORTS = 200  # sorts, added up over the cards that have many
 _ALL_TRIED = 16  # with no more combinations of cards, each is tried
 _FEW_SORTS = 5
 
@@ -23,32 +28,32 @@ class StepInference:
     Cards are of one sort if they agree in the fields that the step reads.
     """
 
-    def __init__(self, setting: Setting) -> None:
-        self._setting = setting
-        self._random = Random(setting.number)
+    def __init__(self, context: StepContext) -> None:
+        self._context = context
+        self._random = Random(context.number)
         self._reads: dict[Key, set[tuple[int, int]]] = {}
-        self._masks: Box = {}
+        self._masks: Assignment = {}
         self._sorts: dict[Key, list[int]] = {}  # of the keys that have several
-        self._heaps: dict[Key, Key] = {}  # the same for keys that nothing tells apart
-        self.reads_a_heap = False
+        self._groups: dict[Key, Key] = {}  # the same for keys that nothing tells apart
+        self.reads_a_group = False
         self.exact = True  # it is proved that all cards that fit the facts pass
-        self.guessed = False  # the facts may rule out cards that could pass
-        self.base = self._noted(Trial(setting, {}).run(None))
+        self.is_heuristic = False  # the facts may rule out cards that could pass
+        self.base = self._noted(Attempt(context, {}).run(None))
         if not self.base.passed:
             self.base = self._find_base()
-            self._reads, self._sorts, self._heaps = {}, {}, {}
+            self._reads, self._sorts, self._groups = {}, {}, {}
             self._noted(self.base)
 
-    def _noted(self, trial: Trial) -> Trial:
+    def _noted(self, attempt: Attempt) -> Attempt:
         """A step that reads one card of a heap may read the others next time."""
-        self.reads_a_heap |= trial.reads_a_heap
-        news = {k: r for k, r in trial.reads.items() if not r <= self._reads.get(k, set())}
+        self.reads_a_group |= attempt.reads_a_group
+        news = {k: r for k, r in attempt.reads.items() if not r <= self._reads.get(k, set())}
         if not news:
-            return trial
-        table, start = trial.table, self._setting.scene.table
-        token_of = {key: token for token, key in trial.keys.items()}
+            return attempt
+        table, start = attempt.table, self._context.scene.table
+        token_of = {key: token for token, key in attempt.keys.items()}
         for key, reads in news.items():
-            if len(self._split(trial.mask(key), reads)) < 2:
+            if len(self._split(attempt.mask(key), reads)) < 2:
                 self._reads.setdefault(key, set()).update(reads)
                 continue
             zone = table.where[token_of[key]] if key in token_of else None
@@ -57,50 +62,53 @@ class StepInference:
                 was = start.where[key] if isinstance(key, int) else None
                 keys += [
                     other
-                    for other in map(trial.keys.get, table.zones[zone])
+                    for other in map(attempt.keys.get, table.zones[zone])
                     if other is not None
                     and was == (start.where[other] if isinstance(other, int) else None)
                     and (was is None or not table.rules.zones[was].kind.ordered)
                 ]
             for one in keys:
                 self._reads.setdefault(one, set()).update(reads)
-                self._masks[one] = trial.mask(one)
-                self._heaps.setdefault(one, key)
-                if len(sorts := self._split(trial.mask(one), self._reads[one])) > 1:
+                self._masks[one] = attempt.mask(one)
+                self._groups.setdefault(one, key)
+                if len(sorts := self._split(attempt.mask(one), self._reads[one])) > 1:
                     self._sorts[one] = sorts
         if len(self._sorts) > _MOST_CARDS:
-            raise LostError
-        return trial
+            raise UntrackableError
+        return attempt
 
     def _split(self, mask: int, reads: set[tuple[int, int]]) -> list[int]:
-        sets, sorts = self._setting.sets, [mask]
+        sets, sorts = self._context.sets, [mask]
         for face, field in sorted(reads):
             parts = sets.by_fields(sets.kind_of[mask.bit_length() - 1], face, (field,))
             sorts = [both for sort in sorts for part in parts if (both := sort & part)]
         return sorts
 
-    def _find_base(self) -> Trial:
+    def _find_base(self) -> Attempt:
         best = self.base
         fills = self._fills()
-        for _ in range(_TRIALS_TO_PASS):
-            if not self._sorts or self._is_vast():
+        for _ in range(_MOST_ATTEMPTS):
+            if not self._sorts or self._is_too_large():
                 break
-            box = next(fills, None)
-            if box is None:
+            assignment = next(fills, None)
+            if assignment is None:
                 key = one_of([*self._sorts], self._random)
-                box = best.box | {key: one_of(self._sorts[key], self._random)}
-            trial = Trial(self._setting, box).run(None)
-            if trial.passed:
-                return trial
-            self._noted(trial)
-            best = trial if trial.progress >= best.progress else best
-        raise LostError
+                assignment = best.assignment | {key: one_of(self._sorts[key], self._random)}
+            attempt = Attempt(self._context, assignment).run(None)
+            if attempt.passed:
+                return attempt
+            self._noted(attempt)
+            best = attempt if attempt.progress >= best.progress else best
+        raise UntrackableError
 
-    def _is_vast(self) -> bool:
+    def _is_too_large(self) -> bool:
         """Rules that tell so much apart look for combinations, and choke on many equal cards."""
-        return sum(len(sorts) for sorts in self._sorts.values() if len(sorts) > _FEW_SORTS) > _VAST
+        return (
+            sum(len(sorts) for sorts in self._sorts.values() if len(sorts) > _FEW_SORTS)
+            > _MOST_SORTS
+        )
 
-    def _fills(self) -> Iterator[Box]:
+    def _fills(self) -> Iterator[Assignment]:
         """As many cards as possible of one sort, for each sort."""
         options = self._sorts.copy()
         widest = max(options.values(), key=len, default=[])
@@ -110,25 +118,25 @@ class StepInference:
                 for key, sorts in options.items()
             }
 
-    def _passes(self, box: Box, flipped: bool = False) -> bool:
-        trial = self._noted(Trial(self._setting, box, flipped).run(self.base.moves))
-        if trial.passed and not trial.ends_like(self.base):
-            raise LostError
-        return trial.passed
+    def _passes(self, assignment: Assignment, flipped: bool = False) -> bool:
+        attempt = self._noted(Attempt(self._context, assignment, flipped).run(self.base.moves))
+        if attempt.passed and not attempt.ends_like(self.base):
+            raise UntrackableError
+        return attempt.passed
 
-    def _base_box(self) -> Box:
+    def _base_assignment(self) -> Assignment:
         """The sorts that the cards had in the base trial."""
-        of_kind, base = self._setting.sets.of_kind, self.base
+        of_kind, base = self._context.sets.of_kind, self.base
         return {
             key: next((sort for sort in sorts if sort & of_kind[base.kind(key)]), sorts[0])
             for key, sorts in self._sorts.items()
         }
 
-    def facts(self) -> Box:
+    def facts(self) -> Assignment:
         """What the cards must be. Raises LostError if they make a difference that does not show."""
-        if self.base.has_order and not self._passes(self._base_box(), flipped=True):
-            raise LostError
-        facts: Box = {}
+        if self.base.has_order and not self._passes(self._base_assignment(), flipped=True):
+            raise UntrackableError
+        facts: Assignment = {}
         tried = None
         while tried != self._sorts and self._sorts:
             tried = self._sorts.copy()
@@ -136,33 +144,39 @@ class StepInference:
             facts = self._by_trying_all() if few else self._by_spot_checks()
         return {key: cards for key, cards in facts.items() if self._masks[key] & ~cards}
 
-    def _by_trying_all(self) -> Box:
-        sorts, base = self._sorts.copy(), self._base_box()
-        boxes = [dict(zip(sorts, each, strict=True)) for each in product(*sorts.values())]
-        passing = [box for box in boxes if box == base or self._passes(box)]
-        facts = {key: union(box[key] for box in passing) for key in sorts}
-        self.exact &= len(passing) == prod(len({box[key] for box in passing}) for key in sorts)
-        if len({self._heaps[key] for key in sorts}) < len(sorts):
-            self.exact &= all(self._passes(box, flipped=True) for box in passing)
+    def _by_trying_all(self) -> Assignment:
+        sorts, base = self._sorts.copy(), self._base_assignment()
+        assignments = [dict(zip(sorts, each, strict=True)) for each in product(*sorts.values())]
+        passing = [
+            assignment
+            for assignment in assignments
+            if assignment == base or self._passes(assignment)
+        ]
+        facts = {key: union(assignment[key] for assignment in passing) for key in sorts}
+        self.exact &= len(passing) == prod(
+            len({assignment[key] for assignment in passing}) for key in sorts
+        )
+        if len({self._groups[key] for key in sorts}) < len(sorts):
+            self.exact &= all(self._passes(assignment, flipped=True) for assignment in passing)
         return facts
 
-    def _by_spot_checks(self) -> Box:
+    def _by_spot_checks(self) -> Assignment:
         """They prove nothing, as a rule may hang on a rare mixture."""
         self.exact = False
-        if self._is_vast():
+        if self._is_too_large():
             return {}
-        self.guessed = True
-        if all(self._passes(box) for box in self._fills()):
+        self.is_heuristic = True
+        if all(self._passes(assignment) for assignment in self._fills()):
             return {}
         return self._ruled_out()
 
-    def _ruled_out(self) -> Box:
+    def _ruled_out(self) -> Assignment:
         """A sort is ruled out for a heap if it fails in place of any card of it."""
-        base, facts = self._base_box(), {}
-        heaps: dict[Key, list[Key]] = {}
+        base, facts = self._base_assignment(), {}
+        groups: dict[Key, list[Key]] = {}
         for key in base:
-            heaps.setdefault(self._heaps[key], []).append(key)
-        for keys in heaps.values():
+            groups.setdefault(self._groups[key], []).append(key)
+        for keys in groups.values():
             present = union(base[key] for key in keys)
             stand_ins = [*{base[key]: key for key in shuffled(keys, self._random)}.values()][:2]
             stand_ins = stand_ins if len(stand_ins) > 1 else keys[:2]

@@ -10,15 +10,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 
 from tablerules.knowledge.masks import Masks, bits, union
-from tablerules.knowledge.observations import (
-    Mixed,
-    Narrowed,
-    Note,
-    Seen,
-    Shuffled,
-    Taken,
-    Told,
-)
+from tablerules.knowledge.observations import Mixed, Narrowed, Note, Seen, Shuffled, Taken, Told
 from tablerules.knowledge.origin import Record
 from tablerules.knowledge.samples.deal import one_of, shuffled
 
@@ -30,7 +22,7 @@ _NOISE = 0.3  # how often a repair that harms is not the least harmful one
 Hints = Mapping[int, Sequence[Narrowed]]  # what holds after a step, by its number
 
 
-class Map:
+class RouteMap:
     """The legs of one record, numbered in the order in which they begin."""
 
     def __init__(self, sets: Masks, record: Record, hints: Hints) -> None:
@@ -70,7 +62,7 @@ class Map:
 
 
 class Routes:
-    def __init__(self, map_: Map, random: Random) -> None:
+    def __init__(self, map_: RouteMap, random: Random) -> None:
         self.map, self._random = map_, random
         count = len(map_.sets.kind_of)
         self.card_on = list(range(count))  # by leg

@@ -16,18 +16,18 @@ from tablerules.engine.table import Table
 from tablerules.knowledge.masks import masks_for
 from tablerules.knowledge.origin import Record, Scene
 from tablerules.knowledge.public_state import offered
-from tablerules.knowledge.samples.approximation import InSight, makeshift
+from tablerules.knowledge.samples.approximation import InSight, approximate
 from tablerules.knowledge.samples.deal import Dealer, dealt, mended
 from tablerules.knowledge.samples.history_search import HistorySearch
 from tablerules.knowledge.samples.incremental import IncrementalSampler
-from tablerules.knowledge.samples.routes import Map
-from tablerules.knowledge.samples.secret_variables import Blanks
+from tablerules.knowledge.samples.routes import RouteMap
+from tablerules.knowledge.samples.secret_variables import SecretValues
 from tablerules.knowledge.samples.step_replay import MismatchError, play_own
 from tablerules.model.faults import Fault
 
 _DEALS = 40  # to find one in which everyone who is asked has a move
 _STEPS, _REPLAYS = 6_000, 30  # a search may play so many steps, and the whole record so often
-_HASTE = 10  # how much less a quick search may take
+_QUICK_DIVISOR = 10  # how much less a quick search may take
 
 
 class Sample(NamedTuple):
@@ -51,62 +51,68 @@ class Sampler:
         self,
         program: Program,
         record: Record,
-        shadow: IncrementalSampler,
+        incremental: IncrementalSampler,
         remembered: Callable[[int | None], list[int]],
         in_sight: InSight,
     ) -> None:
-        self._program, self.record, self._shadow = program, record, shadow
+        self._program, self.record, self._incremental = program, record, incremental
         self._remembered, self._in_sight = remembered, in_sight
         self._rules = record.start.scene.table.rules
         self._sets = masks_for(self._rules)
-        self._blanks = Blanks(self._rules, program, record.viewer)
+        self._secrets = SecretValues(self._rules, program, record.viewer)
         self._forgetful: dict[int, Dealer] = {}
 
     @cached_property
     def _dealer(self) -> Dealer:
-        return Dealer(self._shadow.memory.masks)
+        return Dealer(self._incremental.memory.masks)
 
     @cached_property
-    def _maps(self) -> list[Map]:
+    def _maps(self) -> list[RouteMap]:
         """The shadow's hints may be wrong, so some guesses do without them."""
-        plain = Map(self._sets, self.record, {})
-        if not self._shadow.hints:
+        plain = RouteMap(self._sets, self.record, {})
+        if not self._incremental.hints:
             return [plain]
-        hinted = Map(self._sets, self.record, self._shadow.hints)
+        hinted = RouteMap(self._sets, self.record, self._incremental.hints)
         return [hinted, hinted, plain] if all(hinted.allowed) else [plain]
 
     def sample(self, random: Random, recall: int | None = None, quick: bool = False) -> Sample:
         """A quick one takes the masks on trust, and searches less."""
-        shadow = self._shadow
+        incremental = self._incremental
         if recall is not None:
             return self._with_recall(random, recall)
-        if shadow.exact and (found := self._redealt(shadow.scene, self._dealer, random, True)):
+        if incremental.exact and (
+            found := self._redealt(incremental.scene, self._dealer, random, True)
+        ):
             return found
         if (
             quick
-            and not shadow.lost
-            and (found := self._redealt(shadow.scene, self._dealer, random))
+            and not incremental.has_failed
+            and (found := self._redealt(incremental.scene, self._dealer, random))
         ):
             return found
-        steps = (_STEPS + _REPLAYS * len(self.record.steps)) // (_HASTE if quick else 1)
-        guess = HistorySearch(self._program, self.record, self._blanks, random).run(
+        steps = (_STEPS + _REPLAYS * len(self.record.steps)) // (_QUICK_DIVISOR if quick else 1)
+        history = HistorySearch(self._program, self.record, self._secrets, random).run(
             self._maps, steps
         )
-        if guess.found:
-            scene = guess.scenes[-1]
+        if history.found:
+            scene = history.scenes[-1]
             return Sample(scene, self._with_pending(scene.table), True)
-        if not shadow.lost and (found := self._redealt(shadow.scene, self._dealer, random)):
+        if not incremental.has_failed and (
+            found := self._redealt(incremental.scene, self._dealer, random)
+        ):
             return found
-        return self._makeshift(guess.scenes, random)
+        return self._approximate(history.scenes, random)
 
-    def worlds(self, random: Random, count: int, recall: int | None) -> list[Determinization]:
-        shadow = self._shadow
-        if not shadow.lost:
-            masks, tags = shadow.memory.masks[:], shadow.scene.tags
+    def determinizations(
+        self, random: Random, count: int, recall: int | None
+    ) -> list[Determinization]:
+        incremental = self._incremental
+        if not incremental.has_failed:
+            masks, tags = incremental.memory.masks[:], incremental.scene.tags
             if recall is not None:
                 masks = [*map(self._remembered(recall).__getitem__, tags)]
             dealer = self._dealer if recall is None else Dealer(masks)
-            if found := self._redealt(shadow.scene, dealer, random):
+            if found := self._redealt(incremental.scene, dealer, random):
                 return [Determinization(found.table, masks, tags)]
         return [
             Determinization(table, [self._sets.of_kind[kind] for kind in table.kinds], scene.tags)
@@ -118,8 +124,8 @@ class Sampler:
         return Dealer([masks[tag] for tag in scene.tags])
 
     def _with_recall(self, random: Random, recall: int) -> Sample:
-        if not self._shadow.lost:
-            scene = self._shadow.scene
+        if not self._incremental.has_failed:
+            scene = self._incremental.scene
             if recall not in self._forgetful:
                 self._forgetful[recall] = self._dealer_for(scene, recall)
             if found := self._redealt(scene, self._forgetful[recall], random):
@@ -136,7 +142,7 @@ class Sampler:
             cards = dealer.deal(random)
             if cards is None:
                 break
-            if exact and not mended(cards, self._shadow.memory, random):
+            if exact and not mended(cards, self._incremental.memory, random):
                 continue
             table = dealt(scene.table, cards)
             with suppress(Fault, MismatchError):
@@ -162,9 +168,9 @@ class Sampler:
             raise MismatchError
         return table
 
-    def _makeshift(self, scenes: list[Scene], random: Random) -> Sample:
+    def _approximate(self, scenes: list[Scene], random: Random) -> Sample:
         program, record = self._program, self.record
-        scene = makeshift(program, record, scenes, self._in_sight, self._blanks, random)
+        scene = approximate(program, record, scenes, self._in_sight, self._secrets, random)
         dealer = self._dealer_for(scene, None)
         if found := self._redealt(scene, dealer, random):
             return found

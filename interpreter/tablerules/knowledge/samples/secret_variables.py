@@ -32,7 +32,7 @@ def random_play(table: Table, program: Program, random: Random) -> Iterator[Tabl
                 yield table
 
 
-class Blanks:
+class SecretValues:
     def __init__(self, rules: Rules, program: Program, viewer: int) -> None:
         self._rules, self._program, self._viewer = rules, program, viewer
 

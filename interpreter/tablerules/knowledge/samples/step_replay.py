@@ -27,7 +27,7 @@ from tablerules.knowledge.observations import (
 )
 from tablerules.knowledge.origin import Record, Scene
 from tablerules.knowledge.public_state import offered, outlook
-from tablerules.knowledge.samples.candidates import Candidate
+from tablerules.knowledge.samples.candidates import WholeMove
 from tablerules.model.faults import Fault, overworked
 from tablerules.model.rules import Asking
 from tablerules.model.types import FACE, CardType, FaceOf, Type, ZoneKind
@@ -44,18 +44,18 @@ class MismatchError(Exception):
     """The seat would have seen something else."""
 
 
-class _Spy(NamedTuple):
+class _TrackedCard(NamedTuple):
     record: CardRecord
     token: int
-    watcher: "ReadTracker"
+    tracker: "ReadTracker"
 
     def __getitem__(self, field: Any) -> Any:
-        record, token, watcher = self
-        if not watcher.is_on():
-            if watcher.hasty and token in watcher.keys:
+        record, token, tracker = self
+        if not tracker.is_on():
+            if tracker.aborts and token in tracker.keys:
                 raise overworked()
         elif field != FACE:
-            watcher.note(token, record[FACE], field)
+            tracker.note(token, record[FACE], field)
         return record[field]
 
 
@@ -67,14 +67,14 @@ class ReadTracker(list[CardRecord]):
         table: Table,
         keys: dict[int, Key],
         reads: Reads,
-        hasty: bool = False,
-        heaps: Container[ZoneKind] = (),
+        aborts: bool = False,
+        groups: Container[ZoneKind] = (),
     ) -> None:
         super().__init__(table.cards)
         self._table, self.keys, self.reads = table, keys, reads
-        self._heaps = heaps
-        self.in_heaps: set[int] = set()  # that were read in one of those, among cards with a key
-        self.hasty = hasty  # it breaks off what is no part of the step, which leaves that stuck
+        self._groups = groups
+        self.in_groups: set[int] = set()  # that were read in one of those, among cards with a key
+        self.aborts = aborts  # it breaks off what is no part of the step, which leaves that stuck
         self.running: tuple[Table, int] | None = None  # during a step: its table and the viewer
         table.cards = self
 
@@ -87,24 +87,24 @@ class ReadTracker(list[CardRecord]):
 
     def __getitem__(self, token: Any) -> Any:
         record = list.__getitem__(self, token)
-        if type(token) is int and (token in self.keys or self._is_in_a_heap(token)):
-            return _Spy(record, token, self)
+        if type(token) is int and (token in self.keys or self._is_in_a_group(token)):
+            return _TrackedCard(record, token, self)
         return record
 
     def note(self, token: int, face: int, field: int) -> None:
         if token in self.keys:
             self.reads.setdefault(self.keys[token], set()).add((face, field))
-        if self._is_in_a_heap(token):
-            self.in_heaps.add(token)
+        if self._is_in_a_group(token):
+            self.in_groups.add(token)
 
-    def _is_in_a_heap(self, token: int) -> bool:
+    def _is_in_a_group(self, token: int) -> bool:
         table = self._table
         cards = table.zones[zone := table.where[token]]
-        is_heap = len(cards) > 1 and table.rules.zones[zone].kind in self._heaps
+        is_heap = len(cards) > 1 and table.rules.zones[zone].kind in self._groups
         return is_heap and not self.keys.keys().isdisjoint(cards)
 
 
-class Director(Protocol):
+class HiddenChance(Protocol):
     """Decides what chance does where the seat did not see it."""
 
     def arrange(self, replay: "StepReplay", cards: list[int], note: Shuffled) -> list[int]:
@@ -117,7 +117,7 @@ class Director(Protocol):
         """One of a die's sides: the one that was seen, unless that is None."""
 
 
-def deeds(record: Record, step: Step) -> list[Acted]:
+def others_moves(record: Record, step: Step) -> list[Acted]:
     """The other seats' moves."""
     return [note for note in step.notes if type(note) is Acted and note.seat != record.viewer]
 
@@ -145,13 +145,13 @@ class StepReplay:
     """After `play`, `passed` says whether all matched, and `progress` how much did."""
 
     def __init__(
-        self, program: Program, record: Record, number: int, scene: Scene, director: Director
+        self, program: Program, record: Record, number: int, scene: Scene, chance: HiddenChance
     ) -> None:
         self.program, self.record, self.number = program, record, number
-        self.step, self._director = record.steps[number], director
+        self.step, self._chance = record.steps[number], chance
         self.table = scene.table.clone()
         self.table.guide = self
-        self.lookout = LogObserver(
+        self.observer = LogObserver(
             scene.table.clone(), record.viewer, scene.tags[:], scene.open_book
         )
         self.passed, self.stuck = False, False  # stuck: another seat has no move afterwards
@@ -162,17 +162,17 @@ class StepReplay:
 
     @property
     def scene(self) -> Scene:
-        return Scene(self.table, self.lookout.tags, self.lookout.open_book)
+        return Scene(self.table, self.observer.tags, self.observer.open_book)
 
     @property
     def place(self) -> int:
         """That of the note that is due."""
         return self._matched
 
-    def play(self, moves: Sequence[Candidate], watcher: ReadTracker | None = None) -> "StepReplay":
+    def play(self, moves: Sequence[WholeMove], tracker: ReadTracker | None = None) -> "StepReplay":
         table, viewer = self.table, self.record.viewer
-        if watcher is not None:
-            watcher.running = table, viewer
+        if tracker is not None:
+            tracker.running = table, viewer
         with suppress(MismatchError, Fault):
             try:
                 self._act(moves)
@@ -180,9 +180,9 @@ class StepReplay:
                 if table.decision is None:
                     raise
                 self.stuck, table.drafts = True, {}
-            if watcher is not None:
-                watcher.running = None
-            self._open_own(again=watcher is not None)
+            if tracker is not None:
+                tracker.running = None
+            self._open_own(again=tracker is not None)
             self._compare_outlook()
         if not self.passed:
             with suppress(MismatchError):
@@ -190,7 +190,7 @@ class StepReplay:
         table.guide, table.log, table.cards = None, [], [*table.cards]
         return self
 
-    def _act(self, moves: Sequence[Candidate]) -> None:
+    def _act(self, moves: Sequence[WholeMove]) -> None:
         table, program, viewer = self.table, self.program, self.record.viewer
         table.fuel = WORK_PER_MOVE
         if self.number == 0:
@@ -236,8 +236,8 @@ class StepReplay:
             table.drafts[viewer] = table.decision.open(table, table.asked[viewer])
 
     def _compare_notes(self) -> None:
-        entries, notes = self.table.log, self.lookout.notes
-        self.lookout.read(entries[self._read :])
+        entries, notes = self.table.log, self.observer.notes
+        self.observer.read(entries[self._read :])
         self._read = len(entries)
         for note in notes[self._matched :]:
             due = self.due()
@@ -252,7 +252,7 @@ class StepReplay:
 
     def _want_faces(self) -> None:
         notes = self.step.notes
-        for place, card in self.lookout.sighted.items():
+        for place, card in self.observer.sighted.items():
             if place < len(notes) and isinstance(due := notes[place], Seen):
                 self.wanted_faces[card] = due.face
 
@@ -264,7 +264,7 @@ class StepReplay:
         self._compare_notes()
         if self._matched < len(self.step.notes):
             raise MismatchError
-        seen = outlook(self.table, self.program, self.record.viewer, self.lookout.tags)
+        seen = outlook(self.table, self.program, self.record.viewer, self.observer.tags)
         self.passed = seen == self.step.outlook
         if not self.passed:
             self._differ(repr(tuple(seen)), repr(tuple(self.step.outlook)))
@@ -278,10 +278,10 @@ class StepReplay:
 
     def order(self, table: Table, zone: int) -> tuple[int, ...]:
         self._compare_notes()
-        note, by_tag = self.due(), {self.lookout.tags[card]: card for card in table.zones[zone]}
+        note, by_tag = self.due(), {self.observer.tags[card]: card for card in table.zones[zone]}
         if not isinstance(note, Shuffled) or sorted(note.order) != sorted(by_tag):
             raise MismatchError
-        arranged = self._director.arrange(self, [by_tag[tag] for tag in note.tags], note)
+        arranged = self._chance.arrange(self, [by_tag[tag] for tag in note.tags], note)
         by_tag.update(zip(note.tags, arranged, strict=True))
         return tuple([by_tag[tag] for tag in note.order])
 
@@ -290,7 +290,7 @@ class StepReplay:
         if not sees(self.table, self.record.viewer, die):
             return None
         rolled = next((note for note in self.coming() if isinstance(note, Rolled)), None)
-        side = die, rolled.sides.get(self.lookout.spot(die), -1) if rolled else -1
+        side = die, rolled.sides.get(self.observer.spot(die), -1) if rolled else -1
         if side not in sides:
             raise MismatchError
         return side
@@ -299,7 +299,7 @@ class StepReplay:
         self._compare_notes()
         note, viewer = self.due(), self.record.viewer
         if isinstance(type_, FaceOf) and type_.card.is_die and not public:
-            return self._director.roll(self, items, self._side_seen(items))
+            return self._chance.roll(self, items, self._side_seen(items))
         cards = isinstance(type_, CardType)
         unseen = [one for one in items if not public or (cards and not sees(table, viewer, one))]
         fitting = []
@@ -310,4 +310,4 @@ class StepReplay:
         options = fitting or unseen
         if all(one == options[0] for one in options):
             return options[0]
-        return self._director.choose(self, type_, options)
+        return self._chance.choose(self, type_, options)

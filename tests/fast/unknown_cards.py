@@ -2,12 +2,12 @@
 
 from tablerules.fast.runtime.recall import knows
 from tablerules.fast.runtime.rules import rules
-from tablerules.fast.runtime.samples import Doubt
+from tablerules.fast.runtime.samples import UnknownCard
 from tablerules.fast.runtime.table import kind_of
 from tablerules.fast.subset import Array
 
 
-def find_doubts(seat: int, room: Array[Doubt], flags: Array[bool]) -> Array[Doubt]:
+def find_unknown(seat: int, room: Array[UnknownCard], flags: Array[bool]) -> Array[UnknownCard]:
     """Each may be any card of its type. There is a flag for each card and each kind."""
     count, size = 0, len(rules.kinds)
     for token in range(rules.card_count):
