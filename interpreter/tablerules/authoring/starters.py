@@ -6,8 +6,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from tablerules.compiler.loader import Compiled
-from tablerules.match.rules_sheet import wrapped, written
 from tablerules.model.ir.parts import Parts
+from tablerules.rulebook.components import wrapped, written
 from tablerules.source.bundled import DATA
 from tablerules.system.shell import as_argument
 

@@ -1,7 +1,7 @@
 """`tablerules list`."""
 
 from tablerules.compiler.loader import load
-from tablerules.match.rules_sheet import player_counts, setting, wrapped
+from tablerules.rulebook.components import player_counts, setting, wrapped
 from tablerules.source.bundled import bundled_rulesets
 
 _ADVICE = {"starters": " (copy one to change it: tablerules new NAME --like KIND)"}

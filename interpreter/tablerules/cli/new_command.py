@@ -16,7 +16,7 @@ from tablerules.compiler.loader import load
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import inert, joined, suggest
 from tablerules.game.game import Game
-from tablerules.match.rules_sheet import card_counts, wrapped
+from tablerules.rulebook.components import card_counts, wrapped
 from tablerules.source.bundled import bundled_rulesets, starters
 from tablerules.source.files import open_sheet
 from tablerules.system.shell import as_argument

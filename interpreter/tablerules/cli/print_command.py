@@ -61,9 +61,9 @@ def command(
 ) -> None:
     """Make print-and-play sheets of a game's cards and other pieces."""
     # ReportLab is slow to import, and `--help` imports every command.
-    from tablerules.paper.faces import Manner
+    from tablerules.documents.fonts import Fonts
+    from tablerules.paper.faces import PrintSettings
     from tablerules.paper.files import check_target, put
-    from tablerules.paper.fonts import Fonts
     from tablerules.paper.sheets import Backs, print_sheets
 
     if out is None and images is None:
@@ -76,7 +76,7 @@ def command(
     with explained():
         if out:
             check_target(out)
-        manner, fonts = Manner(card_size(size), bleed, save_ink), Fonts(font)
+        manner, fonts = PrintSettings(card_size(size), bleed, save_ink), Fonts(font)
         loader = Loader()
         presentation = Presentation(loader.load(game, players, options_from(settings)))
         whole = wanted = contents(presentation)

@@ -11,7 +11,7 @@ from tablerules.cli.loading import Loader
 from tablerules.cli.paper_options import FontFiles, Paper, PaperOption, earlier, explained, warn
 from tablerules.compiler.presentation import Presentation
 from tablerules.diagnostics.wording import inert
-from tablerules.match.rules_sheet import rules_sheet
+from tablerules.rulebook.components import rules_sheet
 
 _NARROWEST, _WIDEST = 30, 100
 
@@ -52,12 +52,12 @@ def _write_rulebook(
     presentation: Presentation, out: Path, diff: bool, paper: Paper, font: list[Path] | None
 ) -> None:
     # ReportLab is slow to import, and the text needs none of this.
+    from tablerules.documents.fonts import Fonts
+    from tablerules.documents.pdf_writer import as_pdf
     from tablerules.paper.files import put
-    from tablerules.paper.fonts import Fonts
-    from tablerules.paper.rulebook import differences, rulebook
     from tablerules.paper.rulebook_page import as_page
-    from tablerules.paper.rulebook_pdf import as_pdf
     from tablerules.paper.sizes import PAPERS
+    from tablerules.rulebook.chapters import differences, rulebook
 
     book, compiled = rulebook(presentation), presentation.compiled
     if diff:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from math import ceil, cos, sin, sqrt, tau
 
+from tablerules.documents.fonts import missing_letters
 from tablerules.knowledge.events import capital
 from tablerules.match.scenes.board_plans import plan
 from tablerules.model.boards import Shape
 from tablerules.model.vocabulary import fixed_word
-from tablerules.paper.faces import Manner
-from tablerules.paper.fonts import missing_letters
+from tablerules.paper.faces import PrintSettings
 from tablerules.paper.pen import Pen, Point, ink_on, mixed
 from tablerules.paper.pieces import BoardPiece, Contents
 from tablerules.paper.sizes import TOKEN, Box, Size
@@ -22,7 +22,7 @@ _EDGE, _GROUND = "#5a5d55", "#d9d2bf"
 
 class BoardSheets:
     def __init__(
-        self, pen: Pen, contents: Contents, manner: Manner, paper: Size, margin: float
+        self, pen: Pen, contents: Contents, manner: PrintSettings, paper: Size, margin: float
     ) -> None:
         self._pen, self._looks, self._manner, self._paper = pen, contents.looks, manner, paper
         self._heading, self._room = Box(0, 0, *paper).inset(margin, margin).split(_HEADING)

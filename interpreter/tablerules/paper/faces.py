@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
+from tablerules.documents.fonts import Style, missing_letters
 from tablerules.knowledge.events import capital
 from tablerules.model.looks import BACK_COLOUR, CardLook, Corner, Icon, Panel, Words, as_text
-from tablerules.paper.fonts import Style, missing_letters
 from tablerules.paper.pen import Pen, ink_on, mixed
 from tablerules.paper.pieces import Piece
 from tablerules.paper.sizes import DIE, TOKEN, Box, Size
@@ -19,7 +19,7 @@ _LINE = FLOOR * 1.25  # of small print
 
 
 @dataclass(frozen=True)
-class Manner:
+class PrintSettings:
     card: Size
     bleed: float = 0
     saves_ink: bool = False
@@ -32,7 +32,7 @@ class Manner:
 class Faces:
     """Makes a form for each front and back, with its top left corner at the origin."""
 
-    def __init__(self, pen: Pen, manner: Manner) -> None:
+    def __init__(self, pen: Pen, manner: PrintSettings) -> None:
         self.pen, self.manner = pen, manner
         self.warnings: list[str] = []
         self._is_whole = True

@@ -12,10 +12,10 @@ import pypdfium2
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
+from tablerules.documents.fonts import Fonts
 from tablerules.paper import PaperError
-from tablerules.paper.faces import Faces, Manner
+from tablerules.paper.faces import Faces, PrintSettings
 from tablerules.paper.files import check_target, put
-from tablerules.paper.fonts import Fonts
 from tablerules.paper.pen import MAKER, Pen
 from tablerules.paper.pieces import Contents, Piece
 from tablerules.paper.sheets import unreadable
@@ -28,7 +28,7 @@ Layout = tuple[Size, int, int, list[object]]  # a card's size, columns, rows, an
 
 
 def write_images(
-    contents: Contents, manner: Manner, fonts: Fonts, folder: Path
+    contents: Contents, manner: PrintSettings, fonts: Fonts, folder: Path
 ) -> tuple[int, list[str]]:
     """How many files were written, and the warnings."""
     pen = Pen(contents.title, fonts, contents.looks.pictures)

@@ -10,7 +10,7 @@ from reportlab.lib.colors import HexColor
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
-from tablerules.paper.fonts import Fonts
+from tablerules.documents.fonts import Fonts
 from tablerules.paper.sizes import POINTS, Box, Size
 from tablerules.source.pictures import SVG, Picture
 

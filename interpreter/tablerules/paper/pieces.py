@@ -7,11 +7,11 @@ from dataclasses import astuple, dataclass, replace
 from hashlib import sha256
 
 from tablerules.compiler.presentation import Presentation
-from tablerules.match.card_reference import entries, latest_numbers
 from tablerules.model.looks import CardLook, Looks, Panel, as_text
 from tablerules.model.rules import BACK, NO_FACE, CardKind
 from tablerules.model.types import CardType, Enum, ScriptType, ZoneKind
 from tablerules.model.vocabulary import fixed_word
+from tablerules.rulebook.card_numbers import card_fronts, latest_numbers
 
 _MARK_DIGITS = 8  # so that no two of 2,000 cards are likely to share one
 Inventory = dict[str, tuple[str, int]]  # by mark: the name, and how many there are
@@ -102,7 +102,7 @@ def _pieces(
         return
     front, back = by_face[NO_FACE], presentation.looks.backs[card_type.name]
     back = next((by_face[face] for face in kind.faces if card_type.faces[face] == BACK), back)
-    listed = entries(kind)
+    listed = card_fronts(kind)
     is_derived = not presentation.compiled.source.tree["cards"][card_type.name]["look"]
     small = tuple(
         _left_out(entry.numbers, panel) if is_derived else ""

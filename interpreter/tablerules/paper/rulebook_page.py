@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from html import escape
 
 from tablerules.paper.files import PAGE_OPENING
-from tablerules.paper.rulebook import Chapter, Entry, Reference, Rulebook
+from tablerules.rulebook.chapters import Chapter, Entry, Reference, Rulebook
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 _STYLE = """

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
+from tablerules.documents.fonts import Fonts, missing_letters
 from tablerules.paper import PaperError
 from tablerules.paper.board_sheets import BoardSheets
-from tablerules.paper.faces import Faces, Manner
-from tablerules.paper.fonts import Fonts, missing_letters
+from tablerules.paper.faces import Faces, PrintSettings
 from tablerules.paper.inventories import packed
 from tablerules.paper.pen import Pen
 from tablerules.paper.pieces import Contents, Inventory, Piece
@@ -64,7 +64,7 @@ def print_sheets(
     contents: Contents,
     inventory: Inventory,
     paper: Size,
-    manner: Manner,
+    manner: PrintSettings,
     backs: Backs | None,
     fonts: Fonts,
 ) -> Printed:

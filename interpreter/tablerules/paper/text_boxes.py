@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from reportlab.pdfbase.pdfmetrics import stringWidth
 
+from tablerules.documents.fonts import Style
 from tablerules.model.looks import Icon, Words
-from tablerules.paper.fonts import Style
 from tablerules.paper.pen import Pen
 from tablerules.paper.sizes import POINTS, Box
 

@@ -20,7 +20,7 @@ from tablerules.authoring.starters import TEMPLATE, new_game
 from tablerules.diagnostics.span import column_letters
 from tablerules.diagnostics.wording import closest, joined
 from tablerules.language.declarations.cards import COLOURS
-from tablerules.match.rules_sheet import wrapped
+from tablerules.rulebook.components import wrapped
 from tablerules.source.data import as_yaml
 from tablerules.source.files import SheetSource
 from tablerules.source.sheets import headings

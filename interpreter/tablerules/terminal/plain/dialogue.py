@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 from tablerules.diagnostics.wording import joined
 from tablerules.match.card_texts import panel_text
 from tablerules.match.prompts import Option, Prompt
-from tablerules.match.rules_sheet import rules_sheet
 from tablerules.match.session.fallback_counts import hint_words
 from tablerules.match.session.match import Match
 from tablerules.model.faults import IllegalMove
 from tablerules.model.vocabulary import normal
+from tablerules.rulebook.components import rules_sheet
 from tablerules.terminal.plain.console import ask, confirm, in_terminal, say, say_all
 from tablerules.terminal.plain.narrator import Narrator
 from tablerules.terminal.plain.reactions import timed

@@ -6,10 +6,10 @@ from tablerules.game.game import Game
 from tablerules.knowledge.events import capital
 from tablerules.match.card_texts import panel_text
 from tablerules.match.presenter import Score
-from tablerules.match.rules_sheet import rules_sheet
 from tablerules.match.scenes.scene import Area, Piece, Scene, Spot, all_places
 from tablerules.match.session.seats import Names
 from tablerules.model.looks import CardLook
+from tablerules.rulebook.components import rules_sheet
 from tablerules.terminal.screen.blocks import (
     PLAIN,
     Block,

@@ -6,12 +6,12 @@ from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import counted, spoken
 from tablerules.game.game import Game
 from tablerules.game.internals import program_of
-from tablerules.match.rules_sheet import written
 from tablerules.match.session.seats import HUMAN
 from tablerules.model.rules import BOT_NAMES, Option
 from tablerules.records import SavedGameError
 from tablerules.records.reader import read_saved_game
 from tablerules.records.restoration import restore_under
+from tablerules.rulebook.components import written
 from tablerules.web import Refusal, limits
 from tablerules.web.host.differences import differences
 from tablerules.web.host.overview import Overview

@@ -14,11 +14,11 @@ from typing import TypeVar
 
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.engine.chance import new_seed
-from tablerules.match.rules_sheet import written
 from tablerules.records import SavedGameError
 from tablerules.records.reader import read_saved_game
 from tablerules.records.recording import Recording, Start
 from tablerules.records.restoration import own_rules, restore
+from tablerules.rulebook.components import written
 from tablerules.source.pictures import Picture
 from tablerules.web import Refusal, limits
 from tablerules.web.host.folder import Folder

@@ -5,9 +5,9 @@ from functools import partial
 
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.match.prompts import Prompt
-from tablerules.match.rules_sheet import rule_sections
 from tablerules.match.scenes.handles import Handles
 from tablerules.match.session.review import Review
+from tablerules.rulebook.components import rule_sections
 from tablerules.web import Refusal
 from tablerules.web.messages import Client, Json, Request, encoded
 from tablerules.web.tables import wire

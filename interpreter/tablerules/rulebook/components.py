@@ -9,11 +9,11 @@ from tablerules.diagnostics.wording import counted, inert, joined, spoken
 from tablerules.game.game import Game
 from tablerules.game.internals import program_of, rules_of
 from tablerules.knowledge.events import capital
-from tablerules.match.card_reference import entries
 from tablerules.model.boards import Board, Shape
 from tablerules.model.rules import NO_FACE, CardKind, Option, Result, Rules
 from tablerules.model.types import LABEL, NUMBER, CardType, Enum, SeenBy, ZoneKind, certain
 from tablerules.model.vocabulary import fixed_word
+from tablerules.rulebook.card_numbers import card_fronts
 
 _CARDS_LISTED = 16  # more kinds of card than this are described by their fields
 _VALUES_LISTED = 20
@@ -251,7 +251,7 @@ def _card_numbers(rules: Rules) -> Iterator[str]:
     """Those that a card's label does not give. Cards with the same numbers share a paragraph."""
     for card_type in rules.card_types.values():
         bearers: dict[str, dict[str, None]] = {}
-        every = [entry for kind in _kinds(rules, card_type) for entry in entries(kind)]
+        every = [entry for kind in _kinds(rules, card_type) for entry in card_fronts(kind)]
         unsaid = {
             name
             for entry in every

@@ -10,7 +10,7 @@ from tablerules.model.types import FIRST_FIELD, LABEL, NUMBER, CardType, Enum, M
 from tablerules.model.vocabulary import fixed_word
 
 
-class Entry(NamedTuple):
+class CardFront(NamedTuple):
     """A kind of card, or one of its faces."""
 
     label: str
@@ -22,10 +22,10 @@ class Entry(NamedTuple):
         return ", ".join(f"{name} {value}" for name, value in self.numbers.items())
 
 
-def entries(kind: CardKind) -> list[Entry]:
+def card_fronts(kind: CardKind) -> list[CardFront]:
     fronts = [face for face in kind.faces if kind.type.faces[face] != BACK]
     return [
-        Entry(str(kind.looks[face].record[LABEL]), face, dict(_numbers(kind, face)))
+        CardFront(str(kind.looks[face].record[LABEL]), face, dict(_numbers(kind, face)))
         for face in ([NO_FACE] if kind.type.is_die or not fronts else fronts)
     ]
 

@@ -8,10 +8,10 @@ import yaml
 
 from playing import BUNDLED, bundled, game_from
 from tablerules.game.internals import rules_of
-from tablerules.match.card_reference import entries
-from tablerules.match.rules_sheet import rules_sheet
 from tablerules.model.types import NUMBER, Enum, MapOf, certain
 from tablerules.model.vocabulary import fixed_word
+from tablerules.rulebook.card_numbers import card_fronts
+from tablerules.rulebook.components import rules_sheet
 from tablerules.source.bundled import bundled_rulesets
 
 
@@ -45,7 +45,7 @@ def test_each_forest_shuffle_cost_is_that_of_the_species():
 def test_each_number_of_a_bundled_card_is_in_its_reference(name):
     for kind in rules_of(bundled(name)).kinds:
         fields = list(kind.type.fields.items())[: -1 if kind.type.is_die else None]
-        for entry in entries(kind):
+        for entry in card_fronts(kind):
             values = {
                 field: kind.looks[entry.face].record[kind.type.slot(field)] for field, _ in fields
             }

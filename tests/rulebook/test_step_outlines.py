@@ -9,7 +9,7 @@ from playing import BUNDLED, game_from
 from small_rulesets import small_ruleset
 from tablerules.compiler.loader import Compiled
 from tablerules.game.internals import rules_of
-from tablerules.paper.step_outlines import Outliner
+from tablerules.rulebook.step_outlines import Outliner
 from tablerules.source.ruleset_source import read_resolved, read_ruleset
 
 GAME = """

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field, replace
 from tablerules.compiler.presentation import Presentation
 from tablerules.diagnostics.wording import joined, spoken
 from tablerules.knowledge.events import capital
-from tablerules.match.card_reference import entries
-from tablerules.match.rules_sheet import allowed_values, rule_sections
 from tablerules.model.ir.parts import Parts
 from tablerules.model.ir.steps import Turns
 from tablerules.model.looks import as_text
 from tablerules.model.rules import NO_FACE, Option
-from tablerules.paper.step_outlines import Lines, Outliner
+from tablerules.rulebook.card_numbers import card_fronts
+from tablerules.rulebook.components import allowed_values, rule_sections
+from tablerules.rulebook.step_outlines import Lines, Outliner
 from tablerules.source.tree import Node, bare
 
 _LEAD = re.compile(r"([^:.]{1,60}): (.+)", re.DOTALL)
@@ -168,7 +168,7 @@ def _references(presentation: Presentation) -> Iterator[Reference]:
     for card_type in rules.card_types.values():
         copies: dict[tuple[str, tuple[tuple[str, int], ...], str], int] = {}
         for kind, by_face in zip(rules.kinds, looks.kinds, strict=True):
-            for entry in entries(kind) if kind.type is card_type else ():
+            for entry in card_fronts(kind) if kind.type is card_type else ():
                 panel = by_face.get(entry.face, by_face[NO_FACE]).panels[0]
                 words = ". ".join(filter(None, map(as_text, (panel.type_line, panel.text))))
                 key = capital(entry.label), tuple(entry.numbers.items()), capital(words)

@@ -51,7 +51,7 @@ _WHOSE = re.compile("^where (?:its|that player’s) ")
 _CONDITIONS = ("compare", "within", "not_within", "both", "either", "negated")
 
 
-class PlainWords:
+class ExpressionWords:
     """For one ruleset. Tell it of each name that a step or a heading brings in."""
 
     def __init__(self, rules: Rules, functions: Iterable[str]) -> None:

@@ -9,7 +9,7 @@ from tablerules.language.expressions.sentences import VALUE, closing
 from tablerules.language.syntax.parser import Syntax, parse
 from tablerules.language.syntax.syntax_errors import ParseError
 from tablerules.model.rules import Rules
-from tablerules.paper.plain_words import PlainWords
+from tablerules.rulebook.expression_words import ExpressionWords
 from tablerules.source.tree import Mapping, Node, bare
 
 Lines = tuple[tuple[int, str], ...]  # each after its depth
@@ -40,7 +40,9 @@ _SAID = re.compile(r"(?:openly )?say (.*)")
 
 class Outliner:
     def __init__(self, rules: Rules, tree: Node) -> None:
-        self._words = PlainWords(rules, (bare(key.text) for key, _ in tree["functions"].pairs()))
+        self._words = ExpressionWords(
+            rules, (bare(key.text) for key, _ in tree["functions"].pairs())
+        )
 
     def title(self, heading: str) -> str:
         """Of a function, a procedure or an action, with its parameters."""

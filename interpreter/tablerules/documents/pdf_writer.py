@@ -18,10 +18,10 @@ from reportlab.platypus import (
     Table,
 )
 
-from tablerules.paper.fonts import Fonts, Style, missing_letters
+from tablerules.documents.fonts import Fonts, Style, missing_letters
 from tablerules.paper.pen import MAKER
-from tablerules.paper.rulebook import Chapter, Entry, Reference, Rulebook
 from tablerules.paper.sizes import POINTS, Size
+from tablerules.rulebook.chapters import Chapter, Entry, Reference, Rulebook
 
 _MARGIN = 20 * POINTS
 _ROOM = 130  # that a heading needs, so that it is not left alone at the foot of a page
