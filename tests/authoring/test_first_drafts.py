@@ -71,6 +71,6 @@ def test_a_failing_example_names_the_likely_cause(written, example, hint):
     assert hint in out and "remove" not in out
 
 
-def test_the_rules_sheet_lists_a_move_that_has_no_text(written):
+def test_the_rulebook_lists_a_move_that_has_no_text(written):
     path = written("extends: pig\nactions: {add sulk: {beside: roll}}")
     assert "\n  Sulk\n" in run("rules", path).out

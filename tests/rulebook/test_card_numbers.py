@@ -6,30 +6,32 @@ import re
 import pytest
 import yaml
 
-from playing import BUNDLED, bundled, game_from
+from playing import BUNDLED, bundled, completed
+from tablerules.compiler.loader import Compiled
+from tablerules.compiler.presentation import Presentation
 from tablerules.game.internals import rules_of
 from tablerules.model.types import NUMBER, Enum, MapOf, certain
 from tablerules.model.vocabulary import fixed_word
 from tablerules.rulebook.card_numbers import card_fronts
-from tablerules.rulebook.components import rules_sheet
+from tablerules.rulebook.card_reference import card_summaries
 from tablerules.source.bundled import bundled_rulesets
+from tablerules.source.ruleset_source import read_resolved, read_ruleset
 
 
-def listed(game):
-    """The figures under each label in the printed sheet."""
-    section = rules_sheet(game, 100_000).partition("THE CARDS' NUMBERS\n")[2].partition("\n\n")[0]
+def listed(source):
+    """Find the figures under each label in the rulebook."""
+    numbers, _ = card_summaries(Presentation(Compiled(source)))
     found = {}
-    for line in section.splitlines():
-        labels, _, figures = line.strip().rstrip(".").rpartition(": ")
-        for label in re.split(", | and ", labels.casefold()):
-            found.setdefault(label, set()).add(figures)
+    for item in numbers.blocks:
+        for label in re.split(", | and ", item.name.casefold()):
+            found.setdefault(label, set()).add(item.text.rstrip("."))
     return found
 
 
 def test_each_forest_shuffle_cost_is_that_of_the_species():
     path = bundled_rulesets()["forest-shuffle"]
     species = yaml.load(path.read_text("utf-8"), yaml.BaseLoader)["tables"]["species"]["rows"]
-    costs, wanted = listed(bundled("forest-shuffle")), {}
+    costs, wanted = listed(read_ruleset("forest-shuffle")), {}
     with path.with_suffix(".csv").open(encoding="utf-8") as file:
         for row in csv.DictReader(file):
             for half in ("first", "second") if row["kind"] != "winter" else ():
@@ -75,10 +77,10 @@ def test_each_number_of_a_bundled_card_is_in_its_reference(name):
     ],
 )
 def test_two_numbers_of_one_name_are_told_apart(fields, row, figures):
-    game = game_from(f"""
+    text = completed(f"""
         tables:
           unit: {{columns: {{cost: number}}, rows: {{imp: {{cost: 1}}, ogre: {{cost: 5}}}}}}
         cards: {{card: {{fields: {fields}, list: [{row}], label: one}}}}
         play: []
     """)
-    assert listed(game) == {"card": {figures}}
+    assert listed(read_resolved(text, "game.yaml")) == {"card": {figures}}

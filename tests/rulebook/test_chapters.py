@@ -51,7 +51,7 @@ def test_the_text_sheet_gives_each_cards_numbers(folder):
         run("rules", game(folder, [["Gem", 8, "", "b"], ["Ore", 2, "", "b"]])).out.split()
     )
     assert "Gem: cost 8. Ore: cost 2." in sheet
-    assert "THE CARDS' NUMBERS" not in run("rules", "tic-tac-toe").out
+    assert "The cards' numbers" not in run("rules", "tic-tac-toe").out
 
 
 def test_rules_without_sentences_are_outlined(folder):
@@ -77,6 +77,11 @@ scoring: {wealth: 2 * me.coins}"""
         "2 × your coins",
     ):
         assert line in text
+        assert line.replace("Coins.", "Coins:") in " ".join(run("rules", "game.yaml").out.split())
+
+
+def test_the_reference_has_the_rule_on_a_cards_back():
+    assert "Counts as a tree, but has no species" in book("forest-shuffle")
 
 
 def test_a_variants_book_can_show_only_what_differs(folder):

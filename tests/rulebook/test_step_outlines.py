@@ -9,6 +9,7 @@ from playing import BUNDLED, game_from
 from small_rulesets import small_ruleset
 from tablerules.compiler.loader import Compiled
 from tablerules.game.internals import rules_of
+from tablerules.language.builtins import BUILTINS
 from tablerules.rulebook.step_outlines import Outliner
 from tablerules.source.ruleset_source import read_resolved, read_ruleset
 
@@ -64,6 +65,12 @@ def said(rules, step, ruleset="{}"):
             "If for at least one of the cards in your hand (C), "
             "for at least one of the cards in the deck, its n is C’s n",
         ),
+        ("me.gold = min(1, 2, fee)", "Set your gold to the lowest of 1, 2 and 3"),
+        ("me.gold = lookup(fee, 4, 5)", "Set your gold to 4 or 5, as 3 is 0, 1 and so on"),
+        ("if: seat(1).gold > 0", "If seat 1’s gold is more than 0"),
+        ("if: all(flags)", "If for each of the kinds of flags, it is true"),
+        ("if: empty(c.n for c in deck)", "If there are no cards in the deck"),
+        ("if: not connected(a, b, c)", "If it is not so that a way leads from a to b through c"),
         ("say I have $me.gold", "Say: “I have [your gold]”"),
     ],
 )
@@ -75,6 +82,14 @@ def test_the_rulesets_own_function_wins_over_a_built_in(rules):
     assert said(rules, "me.gold = count(deck)", "{count(x): 1}") == [
         "Set your gold to “count” (for the deck)"
     ]
+
+
+@pytest.mark.parametrize("built_in", BUILTINS, ids=lambda one: one.usage)
+def test_a_built_in_is_said_with_all_its_arguments(rules, built_in):
+    given = ["x1", "x2", "x3"][: built_in.usage.count(",") + 1]
+    for step in ("if: {}", "if: not {}", "me.gold = {}"):
+        [words] = said(rules, step.format(f"{built_in.name}({', '.join(given)})"))
+        assert all(name in words for name in given) and not CODE.search(words)
 
 
 def every_line(source):

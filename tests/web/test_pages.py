@@ -108,7 +108,7 @@ def test_a_staged_move_has_a_way_back_and_cards_travel(served, ann, axe):
     page.keyboard.press("Escape")
     expect(page.locator("#hand .picked")).to_have_count(0)
     ann.press("Rules")
-    ann.sees("Winning")
+    ann.sees("The end, and scoring")
     assert ann.faults(axe) == []
     ann.press("Close")
     page.evaluate(

@@ -6,8 +6,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from tablerules.compiler.loader import Compiled
+from tablerules.diagnostics.wording import wrapped
 from tablerules.model.ir.parts import Parts
-from tablerules.rulebook.components import wrapped, written
+from tablerules.rulebook.phrases import written
 from tablerules.source.bundled import DATA
 from tablerules.system.shell import as_argument
 

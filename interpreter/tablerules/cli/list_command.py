@@ -1,7 +1,8 @@
 """`tablerules list`."""
 
 from tablerules.compiler.loader import load
-from tablerules.rulebook.components import player_counts, setting, wrapped
+from tablerules.diagnostics.wording import wrapped
+from tablerules.rulebook.phrases import player_counts, setting
 from tablerules.source.bundled import bundled_rulesets
 
 _ADVICE = {"starters": " (copy one to change it: tablerules new NAME --like KIND)"}

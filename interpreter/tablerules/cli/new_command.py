@@ -14,9 +14,9 @@ from tablerules.cli.arguments import fail
 from tablerules.cli.loading import Loader
 from tablerules.compiler.loader import load
 from tablerules.diagnostics.diagnostic import RulesetError
-from tablerules.diagnostics.wording import inert, joined, suggest
+from tablerules.diagnostics.wording import inert, joined, suggest, wrapped
 from tablerules.game.game import Game
-from tablerules.rulebook.components import card_counts, wrapped
+from tablerules.rulebook.phrases import card_counts
 from tablerules.source.bundled import bundled_rulesets, starters
 from tablerules.source.files import open_sheet
 from tablerules.system.shell import as_argument

@@ -13,6 +13,7 @@ from tablerules.cli.arguments import fail
 from tablerules.compiler.loader import Compiled
 from tablerules.compiler.presentation import Presentation
 from tablerules.diagnostics.wording import inert
+from tablerules.documents import FontError
 from tablerules.paper import PaperError
 from tablerules.source.ruleset_source import RulesetSource
 
@@ -48,5 +49,5 @@ def warn(warnings: Iterable[str]) -> None:
 def explained() -> Iterator[None]:
     try:
         yield
-    except PaperError as error:
+    except (PaperError, FontError) as error:
         fail(str(error))

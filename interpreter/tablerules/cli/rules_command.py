@@ -11,7 +11,10 @@ from tablerules.cli.loading import Loader
 from tablerules.cli.paper_options import FontFiles, Paper, PaperOption, earlier, explained, warn
 from tablerules.compiler.presentation import Presentation
 from tablerules.diagnostics.wording import inert
-from tablerules.rulebook.components import rules_sheet
+from tablerules.paper.files import put
+from tablerules.paper.sizes import PAPERS
+from tablerules.rulebook.chapters import rulebook
+from tablerules.rulebook.differences import differences
 
 _NARROWEST, _WIDEST = 30, 100
 
@@ -36,12 +39,13 @@ def command(
     if diff and out is None:
         raise typer.BadParameter("add --out FILE, or use `show --diff`", param_hint="--diff")
     loader = Loader()
-    compiled = loader.load(game, players, options_from(settings))
+    presentation = Presentation(loader.load(game, players, options_from(settings)))
     if out is None:
+        from tablerules.documents.text_writer import print_document
+
         width = max(_NARROWEST, min(shutil.get_terminal_size().columns, _WIDEST))
-        print(rules_sheet(compiled.game, width))
+        print_document(rulebook(presentation), width)
         return
-    presentation = Presentation(compiled)
     loader.warn(presentation.warnings)
     with explained():
         _write_rulebook(presentation, out, diff, paper, font)
@@ -51,23 +55,21 @@ def command(
 def _write_rulebook(
     presentation: Presentation, out: Path, diff: bool, paper: Paper, font: list[Path] | None
 ) -> None:
-    # ReportLab is slow to import, and the text needs none of this.
-    from tablerules.documents.fonts import Fonts
-    from tablerules.documents.pdf_writer import as_pdf
-    from tablerules.paper.files import put
-    from tablerules.paper.rulebook_page import as_page
-    from tablerules.paper.sizes import PAPERS
-    from tablerules.rulebook.chapters import differences, rulebook
-
-    book, compiled = rulebook(presentation), presentation.compiled
+    book, compiled = rulebook(presentation, for_print=True), presentation.compiled
     if diff:
         parent = compiled.source.parent()
         if parent is None:
             fail(f'"{compiled.source.reference}" is no variant: it has no `extends`')
-        book = differences(rulebook(earlier(parent, compiled.game.players)), book)
+        book = differences(rulebook(earlier(parent, compiled.game.players), for_print=True), book)
+    # Each writer's library is slow to import.
     if out.suffix.casefold() == ".html":
-        put(out, as_page(book))
+        from tablerules.documents.html_writer import as_html
+
+        put(out, as_html(book, "rulebook").encode())
     else:
+        from tablerules.documents.fonts import Fonts
+        from tablerules.documents.pdf_writer import as_pdf
+
         pdf, warnings = as_pdf(book, PAPERS[paper], Fonts(font))
         put(out, pdf)
         warn(warnings)

@@ -14,7 +14,7 @@ from tablerules.cli.arguments import Settings, fail, options_from
 from tablerules.diagnostics.diagnostic import Diagnostic, has_errors
 from tablerules.diagnostics.limits import FILE_BYTES
 from tablerules.diagnostics.wording import counted, inert, joined
-from tablerules.rulebook.components import card_counts, player_counts
+from tablerules.rulebook.phrases import card_counts, player_counts
 from tablerules.source.files import STANDARD_INPUT, STANDARD_INPUT_NAME, Files
 
 

@@ -1,6 +1,7 @@
 """Small pieces of English, and making a stranger's text safe to print."""
 
 import difflib
+import textwrap
 import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import islice
@@ -28,6 +29,14 @@ def width(text: str) -> int:
         2 if unicodedata.east_asian_width(char) in "WF" else 1
         for char in text
         if not unicodedata.combining(char)
+    )
+
+
+def wrapped(text: str, columns: int, margin: int = 0, hanging: int = 0) -> str:
+    """Break a text into lines. Those after the first are indented by `hanging` more."""
+    first, later = " " * margin, " " * (margin + hanging)
+    return textwrap.fill(
+        inert(text), columns, initial_indent=first, subsequent_indent=later, break_on_hyphens=False
     )
 
 

@@ -37,6 +37,7 @@ class Table:
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
     words: int = 1  # how many of the first columns hold words, and not numbers
+    caption: str = ""
 
 
 @dataclass(frozen=True)
@@ -46,14 +47,27 @@ class Command:
     text: str
 
 
+Outline = tuple[tuple[int, str], ...]  # steps, each after its depth
+
+
+@dataclass(frozen=True)
+class Item:
+    """An item is one of a list, such as a rule. Each of its parts may be empty."""
+
+    name: str = ""
+    text: str = ""
+    outline: Outline = ()
+
+
 # A string is a paragraph. Only a page shows charts.
-Block = str | Table | Chart | Histogram | Command
+Block = str | Item | Table | Chart | Histogram | Command
 
 
 @dataclass(frozen=True)
 class Section:
     title: str
     blocks: Sequence[Block]
+    is_cut_out: bool = False  # It gets a dashed frame, and is kept on one page.
 
 
 @dataclass(frozen=True)

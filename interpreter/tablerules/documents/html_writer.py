@@ -10,12 +10,12 @@ from tablerules.diagnostics.wording import inert
 from tablerules.documents.document import Chart, Document, Histogram
 
 
-def as_html(document: Document, kind: Literal["report"]) -> str:
+def as_html(document: Document, kind: Literal["report", "rulebook"]) -> str:
     """The kind picks the style sheet, and is named in the page's first line."""
     numbers = count()
 
     def drawn(chart: Chart | Histogram) -> Markup:
-        from tablerules.documents.charts import svg  # matplotlib is slow to import
+        from tablerules.documents.charts import svg  # matplotlib is slow to import.
 
         return Markup(svg(chart, next(numbers)))
 

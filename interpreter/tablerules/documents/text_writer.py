@@ -1,59 +1,82 @@
-"""Lays a document out for a terminal."""
+"""Lays a document out for a terminal, with Rich."""
 
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 from rich import box
-from rich.console import Console
+from rich.console import Console, ConsoleOptions, Group, RenderableType
+from rich.style import StyleType
 from rich.table import Table as RichTable
 from rich.text import Text
 
 from tablerules.diagnostics.wording import inert
-from tablerules.documents.document import Chart, Command, Document, Histogram, Table
+from tablerules.documents.document import Block, Command, Document, Item, Section, Table
 
-_WIDTH_OF_A_FILE = 10_000  # nothing is wrapped, so that `grep` finds whole lines
+_WIDTH_OF_A_FILE = 10_000  # Nothing is wrapped, so that `grep` finds whole lines.
+_INDENT = 2
 _PADDING = re.compile(r" +$", re.MULTILINE)
 
 
-def print_document(document: Document) -> None:
-    console = Console(width=None if sys.stdout.isatty() else _WIDTH_OF_A_FILE)
+def print_document(document: Document, width: int | None = None) -> None:
+    """Without a `width`, lines are as wide as the terminal, and whole in a file."""
+    console = Console(width=width or (None if sys.stdout.isatty() else _WIDTH_OF_A_FILE))
+    print(_rendered(document, console), end="", flush=True)
 
-    def say(lines: Iterable[str], style: str = "", verbatim: bool = False) -> None:
-        for line in lines:
-            console.print(_text(line, style), soft_wrap=verbatim)
 
+def as_text(document: Document) -> str:
+    """Write each paragraph as one line, without styles."""
+    return _rendered(document, Console(width=_WIDTH_OF_A_FILE, color_system=None))
+
+
+def _rendered(document: Document, console: Console) -> str:
     with console.capture() as capture:
-        say([document.title], "bold underline")
-        say(document.opening)
-        if document.is_ranked:
-            say([""])
-            listed = RichTable.grid(padding=(0, 1))
-            listed.add_column(justify="right")
-            listed.add_column(overflow="fold")
-            for place, finding in enumerate(document.findings, 1):
-                listed.add_row(f"{place}.", _text(finding))
-            console.print(listed)
-        for section in document.sections:
-            blocks = [one for one in section.blocks if not isinstance(one, Chart | Histogram)]
-            if blocks:
-                say(["", section.title], "bold")
-            for block in blocks:
-                match block:
-                    case str():
-                        say([block])
-                    case Table():
-                        console.print(_table(block))
-                    case Command():
-                        say([f"  {block.text}"], verbatim=True)
-        if not document.is_ranked:
-            say(["", "In short"], "bold")
-            say(document.findings)
-    print(_PADDING.sub("", capture.get()), end="", flush=True)
+        console.print(laid_out(document), crop=False)
+    return _PADDING.sub("", capture.get())
 
 
-def _text(words: str, style: str = "") -> Text:
-    """Unlike a string, this is never read as markup."""
+def laid_out(document: Document, heading_style: StyleType = "bold") -> Group:
+    parts: list[RenderableType] = [_text(document.title, "bold underline")]
+    parts += map(_text, document.opening)
+    sections = document.sections
+    if document.is_ranked:
+        ranking = RichTable.grid(padding=(0, 1))
+        ranking.add_column(justify="right")
+        ranking.add_column(overflow="fold")
+        for place, finding in enumerate(document.findings, 1):
+            ranking.add_row(f"{place}.", _text(finding))
+        parts += [Text(), ranking]
+    else:
+        sections = [*sections, Section("In short", document.findings)]  # The end stays in sight.
+    for section in sections:
+        if blocks := [part for block in section.blocks for part in _block(block)]:
+            parts += [Text(), _text(section.title, heading_style), *blocks]
+    return Group(*parts)
+
+
+def _block(block: Block) -> Iterator[RenderableType]:
+    match block:
+        case str():
+            yield _text(block)
+        case Item(name, text, outline):
+            if name:
+                lead = f"{name}: " if text or outline else name
+                yield _Indented(Text.assemble(_text(lead, "bold"), _text(text)), 1)
+            elif text:
+                yield _Indented(_text(text), 1)
+            for depth, step in outline:
+                yield _Indented(_text(f"- {step}"), depth + (2 if name or text else 1))
+        case Table():
+            if block.caption:
+                yield _text(block.caption, "bold")
+            yield _table(block)
+        case Command(text):
+            yield Text(inert(f"  {text}"), overflow="ignore", no_wrap=True)
+
+
+def _text(words: str, style: StyleType = "") -> Text:
+    """Wrap words in a `Text`, which Rich, unlike a string, never reads as markup."""
     return Text(inert(words), style)
 
 
@@ -65,3 +88,18 @@ def _table(table: Table) -> RichTable:
     for row in table.rows:
         drawn.add_row(*map(_text, row))
     return drawn
+
+
+@dataclass
+class _Indented:
+    """This is a paragraph whose later lines are indented further than its first."""
+
+    text: Text
+    depth: int
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Text]:
+        margin = min(self.depth * _INDENT, options.max_width // 2)
+        lines = self.text.wrap(console, options.max_width - margin - _INDENT)
+        for number, line in enumerate(lines):
+            line.pad_left(margin + _INDENT if number else margin)
+            yield line

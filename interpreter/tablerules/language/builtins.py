@@ -1,4 +1,4 @@
-"""The built-in functions. Each entry has all that is known of one: no other file goes by name.
+"""The built-in functions. Each entry has all that is known of one, even its words in a rulebook.
 
 An entry means either a term of other nodes, or an `Operation`, whose behaviour stands here too.
 """
@@ -37,7 +37,7 @@ from tablerules.model.types import (
 
 
 class Takes(Enum):
-    """Parameters that accept more than one type. The result's `T` is the type noted here."""
+    """These parameters accept more than one type. The result's `T` is the type noted here."""
 
     LIST = auto()  # T: its items
     COUNTED = auto()  # the same, but no query of conditions
@@ -60,7 +60,7 @@ class Takes(Enum):
 
 
 class Site(NamedTuple):
-    """A call: the type of its result, and its place."""
+    """A site is a call: the type of its result, and its place."""
 
     type: Type
     span: Span
@@ -69,13 +69,40 @@ class Site(NamedTuple):
 Items = tuple[Any, ...]
 
 
+class Aggregate(NamedTuple):
+    """A rulebook says a call as `the total cost of the cards in your hand`."""
+
+    adjective: str
+
+
+class Emptiness(NamedTuple):
+    """A rulebook says a call as `the deck is empty`, or `there are cards in the deck`."""
+
+    holds_if_empty: bool
+
+
+class Quantifier(NamedTuple):
+    """A rulebook says a call as `for each of the players, ...`."""
+
+    if_true: str
+    if_false: str
+
+
 @dataclass(frozen=True)
 class Builtin:
+    """`doc` is its line in the reference, and `words` is how a rulebook says a call.
+
+    In `words`, `{0}` and `{1}` stand for arguments, `{all}` for all of them, `{others}` for those
+    after the first, and `{items}` for the first as a plural: `cards in the deck`. A built-in that
+    is true or false has a clause there. Without `words`, a call reads `the NAME of {all}`.
+    """
+
     usage: str
     parameters: tuple[Takes | Type, ...]
     result: Type | Callable[[Type, Rules], Type | None]  # None: not for this T
     meaning: Operation | Callable[..., Term]  # of the site and the arguments
     doc: str
+    words: str | Aggregate | Emptiness | Quantifier = ""
 
     @property
     def name(self) -> str:
@@ -127,7 +154,7 @@ def _zone_type(card: Type, _: Rules) -> Type | None:
 
 
 def _that_are(truth: bool, conditions: Term) -> Term:
-    """The conditions that are true, or those that are false."""
+    """Pick the conditions that are true, or those that are false."""
     span = conditions.span
     if not isinstance(conditions, ir.Query):
         local = ir.Local("condition", BOOLEAN, span)
@@ -143,7 +170,7 @@ def _that_are(truth: bool, conditions: Term) -> Term:
 
 
 def _as(kind: Callable[..., Term], **more: bool) -> Callable[..., Term]:
-    """A built-in that is one node."""
+    """Make the meaning of a built-in that is one node."""
     return lambda site, *args: kind(*site, *args, **more)
 
 
@@ -160,7 +187,7 @@ def _place_of(site: Site, value: Term) -> Term:
 
 
 def _subsets(site: Site, items: Term, *sizes: Term) -> Term:
-    if len(sizes) == 1:  # worked out only once
+    if len(sizes) == 1:  # The size is worked out only once.
         size = ir.Local("size", NUMBER, site.span)
         both = [ir.read_local(size, site.span)] * 2
         return ir.Let(*site, (size,), sizes, ir.Subsets(*site, items, *both))
@@ -315,92 +342,101 @@ _PLACES = (Reads.PLACES,)
 # fmt: off
 BUILTINS = [
     Builtin("count(list)", (Takes.COUNTED,), NUMBER, _as(ir.Count),
-            "How many items it has"),
+            "How many items it has", "the number of {items}"),
     Builtin("empty(list)", (Takes.LIST,), BOOLEAN, _none_of,
-            "Whether it has no items"),
+            "Whether it has no items", Emptiness(holds_if_empty=True)),
     Builtin("any(conditions)", (ListOf(BOOLEAN),), BOOLEAN, _any,
-            "Whether one of them holds"),
+            "Whether one of them holds", Quantifier("at least one", "none")),
     Builtin("any(list)", (Takes.LIST,), BOOLEAN, _as(ir.Exists),
-            "Whether it has an item: `any(c in me.hand where c.cost > 0)`"),
+            "Whether it has an item: `any(c in me.hand where c.cost > 0)`",
+            Emptiness(holds_if_empty=False)),
     Builtin("all(conditions)", (ListOf(BOOLEAN),), BOOLEAN,
             lambda at, conditions: _none_of(at, _that_are(False, conditions)),
-            "Whether each holds: `all(c.cost > 0 for c in me.hand)`"),
+            "Whether each holds: `all(c.cost > 0 for c in me.hand)`",
+            Quantifier("each", "not all")),
     Builtin("sum(numbers)", (ListOf(NUMBER),), NUMBER, _as(ir.Sum),
-            "Their total"),
+            "Their total", Aggregate("total")),
     Builtin("min(list by key)", (Takes.RANKED,), _maybe_item, _as(ir.Best, highest=False),
-            "The first item with the lowest key, or none. Without `by`, an item is its own key"),
+            "The first item with the lowest key, or none. Without `by`, an item is its own key",
+            Aggregate("lowest")),
     Builtin("min(a, b, ...)", (Takes.ORDERED,), _item,
             Operation(lambda _, values: min(values), can_fail=False),
-            "The lowest of them"),
+            "The lowest of them", "the lowest of {all}"),
     Builtin("max(list by key)", (Takes.RANKED,), _maybe_item, _as(ir.Best, highest=True),
-            "The first item with the highest key, or none"),
+            "The first item with the highest key, or none", Aggregate("highest")),
     Builtin("max(a, b, ...)", (Takes.ORDERED,), _item,
             Operation(lambda _, values: max(values), can_fail=False),
-            "The highest of them"),
+            "The highest of them", "the highest of {all}"),
     Builtin("sort(list by key)", (Takes.RANKED,), _list,
             Operation(_sort, can_fail=False, size=_as_the_list, sorts=True),
-            "Its items, lowest key first. Equal ones keep their order"),
+            "Its items, lowest key first. Equal ones keep their order", "{0}, lowest first"),
     Builtin("group(list by key)", (Takes.GROUPED,), _lists,
             Operation(_group, can_fail=False, size=_as_the_list, sorts=True),
-            "A list for each key, of the items that have it"),
+            "A list for each key, of the items that have it", "the groups of {0}"),
     Builtin("distinct(list)", (Takes.LIST,), _list,
             Operation(_distinct, can_fail=False, size=_as_the_list),
-            "Its items without repeats. Two copies of a card are two items"),
+            "Its items without repeats. Two copies of a card are two items",
+            "the different ones of {0}"),
     Builtin("reversed(list)", (Takes.LIST,), _list,
             Operation(lambda _, items: items[::-1], can_fail=False, size=_as_the_list),
-            "Its items, last first"),
+            "Its items, last first", "{0} in reverse order"),
     Builtin("first(list)", (Takes.LIST,), _maybe_item, _as(ir.First),
-            "Its first item, which in a zone is the bottom card, or none"),
+            "Its first item, which in a zone is the bottom card, or none", "the first of {0}"),
     Builtin("first(list, n)", (Takes.LIST, NUMBER), _list, Operation(_first, takes_an_end=True),
-            "Its first n items. It is an error if there are fewer"),
+            "Its first n items. It is an error if there are fewer", "the first {1} of {0}"),
     Builtin("top(list)", (Takes.LIST,), _maybe_item, _as(ir.Last),
-            "Its last item, which in a zone is the top card, or none"),
+            "Its last item, which in a zone is the top card, or none", "the top card of {0}"),
     Builtin("top(list, n)", (Takes.LIST, NUMBER), _list, Operation(_top, takes_an_end=True),
-            "Its last n items, in their order. It is an error if there are fewer"),
+            "Its last n items, in their order. It is an error if there are fewer",
+            "the top {1} cards of {0}"),
     Builtin("subsets(list)", (Takes.LIST,), _lists, _subsets,
-            "Every selection of its items, the empty one too, each in the list's order"),
+            "Every selection of its items, the empty one too, each in the list's order",
+            "the selections from {0}"),
     Builtin("subsets(list, n)", (Takes.LIST, NUMBER), _lists, _subsets,
-            "Those of n items"),
+            "Those of n items", "the selections of {1} from {0}"),
     Builtin("subsets(list, fewest, most)", (Takes.LIST, NUMBER, NUMBER), _lists, _subsets,
-            "Those of so many items"),
+            "Those of so many items", "the selections of {1} to {2} from {0}"),
     Builtin("take_out(item, list)", (Takes.ITEM, Takes.LIST), _list, _take_out,
-            "The list without the first item that equals this one"),
+            "The list without the first item that equals this one", "{1} without one {0}"),
     Builtin("position(item, list)", (Takes.ITEM, Takes.LIST), Maybe(NUMBER),
             Operation(_position, can_fail=False, size=lambda _: LIST_ITEMS),
-            "Where the item first stands, counting from 1, or none"),
+            "Where the item first stands, counting from 1, or none", "the place of {0} in {1}"),
     Builtin("list(a, b, ...)", (Takes.ITEMS,), _list, lambda at, items: items.but(**at._asdict()),
-            "A list of these values"),
+            "A list of these values", "{all}"),
     Builtin("map(value for x in list)", (Takes.PAIRS,), _item,
             Operation(lambda _, pairs: dict(pairs), can_fail=False),
             "A map from each x to its value"),
     Builtin("lookup(n, a, b, ...)", (NUMBER, Takes.VALUES), _item, Operation(_lookup),
-            "a for 0, b for 1, and so on. The last one stands for all higher numbers"),
+            "a for 0, b for 1, and so on. The last one stands for all higher numbers",
+            "{others}, as {0} is 0, 1 and so on"),
     Builtin("abs(n)", (NUMBER,), NUMBER, Operation(lambda _, number: abs(number), can_fail=False),
-            "The number without its sign"),
+            "The number without its sign", "{0} without its sign"),
     Builtin("power(a, n)", (NUMBER, NUMBER), NUMBER, Operation(_power),
-            "a to the power of n, which is 0 or more"),
+            "a to the power of n, which is 0 or more", "{0} to the power of {1}"),
     Builtin("number(value)", (Takes.RANK,), NUMBER, _place_of,
             "The place of an enum value, a player or a team in its list, counting from 1"),
     Builtin("seat(n)", (NUMBER,), PLAYER, Operation(_seat),
-            "The player in that seat, counting from 1"),
+            "The player in that seat, counting from 1", "seat {0}"),
     Builtin("left(player)", (PLAYER,), PLAYER, Operation(_left, can_fail=False),
-            "The neighbour who is next clockwise"),
+            "The neighbour who is next clockwise", "the player to the left of {0}"),
     Builtin("left(player, n)", (PLAYER, NUMBER), PLAYER, Operation(_left, can_fail=False),
-            "The player n seats on. `left(me, -1)` is the right-hand neighbour"),
+            "The player n seats on. `left(me, -1)` is the right-hand neighbour",
+            "the player {1} to the left of {0}"),
     Builtin("next(player)", (PLAYER,), PLAYER, Operation(_next, (Reads.TURNS,), can_fail=False),
-            "The next player who is not out, in the direction of play"),
+            "The next player who is not out, in the direction of play",
+            "the next player after {0}"),
     Builtin("clockwise(player)", (PLAYER,), ListOf(PLAYER),
             Operation(_clockwise, can_fail=False, size=lambda _: PLAYERS),
-            "All players, starting with this one"),
+            "All players, starting with this one", "the players, clockwise from {0}"),
     Builtin("zone(card)", (Takes.CARD,), _zone_type, Operation(_zone, _PLACES, can_fail=False),
-            "Where it lies, or none if it is out of play"),
+            "Where it lies, or none if it is out of play", "the place of {0}"),
     Builtin("owner(zone)", (Takes.ZONE,), Maybe(PLAYER),
             Operation(_zone_owner, _PLACES, can_fail=False),
             "The player who has the zone, or the card that it is on; or none"),
     Builtin("host(card)", (Takes.CARD,), _host_type, Operation(_host, _PLACES, can_fail=False),
-            "The card in whose zone it lies, or none"),
+            "The card in whose zone it lies, or none", "the card under {0}"),
     Builtin("key(zone)", (Takes.ZONE,), _key_type, Operation(_key, can_fail=False),
-            "Its key, for a zone with `one_per`, or none"),
+            "Its key, for a zone with `one_per`, or none", "the name of {0}"),
     Builtin("row(zone)", (Takes.ZONE,), NUMBER,
             Operation(lambda rules, zone: _grid_place(rules, zone).row),
             "Its row in a grid of keyed zones, counting from 1"),
@@ -410,20 +446,23 @@ BUILTINS = [
     Builtin("neighbours(place)", (Takes.PLACE,), _list, board_searches.neighbours,
             "The places next to it on its [board](language.md#boards)"),
     Builtin("rays(place)", (Takes.PLACE,), _lists, board_searches.rays,
-            "For each direction, the places from there to the edge, the nearest first"),
+            "For each direction, the places from there to the edge, the nearest first",
+            "the straight lines from {0}"),
     Builtin("lines(board, n)", (Takes.BOARD, Takes.LENGTH), _lists, board_searches.lines,
-            "Every straight run of n places"),
+            "Every straight run of n places", "the lines of {1} on {0}"),
     Builtin("regions(places)", (Takes.PLACES,), _lists, board_searches.regions,
-            "These places, in groups that hang together"),
+            "These places, in groups that hang together", "the connected groups of {0}"),
     Builtin("distance(from, to)", (Takes.PLACES, Takes.PLACES), Maybe(NUMBER),
             board_searches.distance,
-            "The fewest steps from a place, or any of several, to another; or none"),
+            "The fewest steps from a place, or any of several, to another; or none",
+            "the distance from {0} to {1}"),
     Builtin("distance(from, to, via)", (Takes.PLACES, Takes.PLACES, Takes.VIA), Maybe(NUMBER),
             board_searches.distance,
-            "The same, with only these places in between, or only along these links"),
+            "The same, with only these places in between, or only along these links",
+            "the distance from {0} to {1} by way of {2}"),
     Builtin("connected(from, to, via)", (Takes.PLACES, Takes.PLACES, Takes.VIA), BOOLEAN,
             board_searches.connected,
-            "Whether there is such a way"),
+            "Whether there is such a way", "a way leads from {0} to {1} through {2}"),
     Builtin("fastest(reactions)", (ListOf(REACTION),), ListOf(REACTION),
             Operation(_fastest, can_fail=False, size=_as_the_list),
             "Those within the race's `tie` of the quickest"),

@@ -2,12 +2,14 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 from weakref import WeakKeyDictionary
 
 from tablerules.compiler.presentation import Traced
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import spoken
+from tablerules.documents.document import Document
 from tablerules.engine.table import Table
 from tablerules.engine.views import ScoreLine, View
 from tablerules.game.game import Game, State, Viewer
@@ -23,6 +25,7 @@ from tablerules.match.scenes.scene_builder import SceneBuilder
 from tablerules.match.session.seats import Names
 from tablerules.model.ir.flow import CheckedScore
 from tablerules.records.recording import Start
+from tablerules.rulebook.chapters import rulebook
 
 _SAMPLES = 8
 
@@ -45,6 +48,10 @@ class Presenter:
         self.warnings = self._presentation.warnings
         scored = bool(self._presentation.compiled.checked.scoring)
         self.scenery = SceneBuilder(self._presentation.rules, self.looks, scored)
+
+    @cached_property
+    def rulebook(self) -> Document:
+        return rulebook(self._presentation)
 
     def scene(self, view: View, names: Names, offered: Collection[str] = ()) -> Scene:
         return self.scenery.scene(view, names, offered)

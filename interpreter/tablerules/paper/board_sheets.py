@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from math import ceil, cos, sin, sqrt, tau
 
-from tablerules.documents.fonts import missing_letters
 from tablerules.knowledge.events import capital
 from tablerules.match.scenes.board_plans import plan
 from tablerules.model.boards import Shape
@@ -54,8 +53,7 @@ class BoardSheets:
                     pen.stamp(board.mark, 0, 0)
                 pen.box(window, None, _EDGE, line=0.12)
             yield
-        if letters := pen.fonts.take_missing():
-            self.warnings.append(missing_letters(board.name, letters))
+        self.warnings += pen.fonts.take_warnings(board.name)
 
     def _draw(self, piece: BoardPiece) -> Size:
         pen, kind, look = self._pen, piece.zones, self._looks.zones[piece.zones.name]

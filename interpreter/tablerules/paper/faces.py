@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from tablerules.documents.fonts import Style, missing_letters
+from tablerules.documents.fonts import Style
 from tablerules.knowledge.events import capital
 from tablerules.model.looks import BACK_COLOUR, CardLook, Corner, Icon, Panel, Words, as_text
 from tablerules.paper.pen import Pen, ink_on, mixed
@@ -60,8 +60,7 @@ class Faces:
                 self._card(box, look, piece)
         if not self._is_whole:
             self.warnings.append(f"{name}: its words do not fit, even in the smallest type")
-        if letters := pen.fonts.take_missing():
-            self.warnings.append(missing_letters(name, letters))
+        self.warnings += pen.fonts.take_warnings(name)
         return key
 
     def _bled(self, box: Box) -> Box:

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from tablerules.documents import MAKER
 from tablerules.paper import PaperError
-from tablerules.paper.pen import MAKER
 from tablerules.records.storage import SaveFile
 
 PAGE_OPENING = f"<!doctype html><!-- a {MAKER} rulebook -->"

@@ -12,11 +12,12 @@ import pypdfium2
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
+from tablerules.documents import MAKER
 from tablerules.documents.fonts import Fonts
 from tablerules.paper import PaperError
 from tablerules.paper.faces import Faces, PrintSettings
 from tablerules.paper.files import check_target, put
-from tablerules.paper.pen import MAKER, Pen
+from tablerules.paper.pen import Pen
 from tablerules.paper.pieces import Contents, Piece
 from tablerules.paper.sheets import unreadable
 from tablerules.paper.sizes import POINTS, Size

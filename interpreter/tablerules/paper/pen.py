@@ -10,11 +10,11 @@ from reportlab.lib.colors import HexColor
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
+from tablerules.documents import MAKER
 from tablerules.documents.fonts import Fonts
 from tablerules.paper.sizes import POINTS, Box, Size
 from tablerules.source.pictures import SVG, Picture
 
-MAKER = "tablerules"  # by which a file of ours is known again
 _FAR = 10_000
 Point = tuple[float, float]
 

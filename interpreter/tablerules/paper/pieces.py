@@ -11,7 +11,7 @@ from tablerules.model.looks import CardLook, Looks, Panel, as_text
 from tablerules.model.rules import BACK, NO_FACE, CardKind
 from tablerules.model.types import CardType, Enum, ScriptType, ZoneKind
 from tablerules.model.vocabulary import fixed_word
-from tablerules.rulebook.card_numbers import card_fronts, latest_numbers
+from tablerules.rulebook.card_numbers import card_fronts, numbers_for_mark
 
 _MARK_DIGITS = 8  # so that no two of 2,000 cards are likely to share one
 Inventory = dict[str, tuple[str, int]]  # by mark: the name, and how many there are
@@ -115,7 +115,7 @@ def _pieces(
         for name, type_ in card_type.fields.items()
         if not isinstance(type_, ScriptType)
     ]
-    numbers = [latest_numbers(kind, entry.face) for entry in listed]
+    numbers = [numbers_for_mark(kind, entry.face) for entry in listed]
     mark = _mark(card_type.name, front, back, values, numbers)
     yield Piece(card_type.name, kind.label, front, back, copies, small, mark)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from tablerules.documents.fonts import Fonts, missing_letters
+from tablerules.documents.fonts import Fonts
 from tablerules.paper import PaperError
 from tablerules.paper.board_sheets import BoardSheets
 from tablerules.paper.faces import Faces, PrintSettings
@@ -117,9 +117,7 @@ def _fronts(faces: Faces, title: str, grid: _Grid, laid: list[tuple[Piece, Box]]
                 f"{title} · print at 100%: each is {grid.size.width:g} × {grid.size.height:g} mm"
             )
             write(pen, Box(MARGIN, MARGIN, grid.paper.width - 2 * MARGIN, 3), words, 2.2)
-            letters = pen.fonts.take_missing()
-            if letters and pen.canvas.getPageNumber() == 1:
-                faces.warnings.append(missing_letters("the game's name", letters))
+            faces.warnings += pen.fonts.take_warnings("the game's name")
 
 
 def _cut_marks(pen: Pen, boxes: list[Box], bleed: float) -> None:

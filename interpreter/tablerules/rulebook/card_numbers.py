@@ -1,7 +1,8 @@
-"""Every card with its numbers, for a rules sheet, a rulebook and the cards themselves."""
+"""Finds the numbers of each card, for the rulebook and for the printed card."""
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from tablerules.diagnostics.wording import spoken
@@ -11,15 +12,11 @@ from tablerules.model.vocabulary import fixed_word
 
 
 class CardFront(NamedTuple):
-    """A kind of card, or one of its faces."""
+    """A front is a kind of card, or one of its faces."""
 
     label: str
     face: int
     numbers: dict[str, int]  # of its fields, and of their rows in tables
-
-    @property
-    def figures(self) -> str:
-        return ", ".join(f"{name} {value}" for name, value in self.numbers.items())
 
 
 def card_fronts(kind: CardKind) -> list[CardFront]:
@@ -37,8 +34,11 @@ def _numbers(kind: CardKind, face: int) -> Iterator[tuple[str, int]]:
             yield from _of_value(names[field, column], type_, value)
 
 
-def latest_numbers(kind: CardKind, face: int) -> dict[str, int]:
-    """Of equal names, it keeps the last. The marks in printed boxes are made from just these."""
+def numbers_for_mark(kind: CardKind, face: int) -> dict[str, int]:
+    """Name numbers by their columns alone, and keep the last of equal names.
+
+    The marks in printed boxes are made from just these, so they must not change.
+    """
     return {
         name: number
         for field, column, type_, value in _values(kind, face)
@@ -47,7 +47,7 @@ def latest_numbers(kind: CardKind, face: int) -> dict[str, int]:
 
 
 def _values(kind: CardKind, face: int) -> Iterator[tuple[str, str | None, Type, object]]:
-    """Each field, and after one that names a table's row, each column of that row."""
+    """Yield each field, and after one that names a table's row, each column of that row."""
     fields = list(zip(kind.type.fields.items(), kind.looks[face].record[FIRST_FIELD:], strict=True))
     for (name, type_), value in fields[: -1 if kind.type.is_die else None]:
         yield name, None, type_, value
@@ -56,8 +56,9 @@ def _values(kind: CardKind, face: int) -> Iterator[tuple[str, str | None, Type, 
                 yield name, column, held, cells[value]
 
 
+@lru_cache(maxsize=16)
 def _names(card_type: CardType) -> dict[tuple[str, str | None], str]:
-    """What to call each of those. Where two would read alike, a column says whose it is."""
+    """Name each field and column. Where two would read alike, a column says whose it is."""
     rows = {
         name: table
         for name, type_ in card_type.fields.items()

@@ -1,29 +1,18 @@
-"""A sheet for players, made of a ruleset's own sentences with the options' values filled in."""
+"""Describes what is on the table, from the declarations of the cards, zones and variables."""
 
-import re
-import textwrap
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from tablerules.diagnostics.wording import counted, inert, joined, spoken
-from tablerules.game.game import Game
-from tablerules.game.internals import program_of, rules_of
+from tablerules.diagnostics.wording import counted, joined, spoken
+from tablerules.documents.document import Item
 from tablerules.knowledge.events import capital
 from tablerules.model.boards import Board, Shape
-from tablerules.model.rules import NO_FACE, CardKind, Option, Result, Rules
-from tablerules.model.types import LABEL, NUMBER, CardType, Enum, SeenBy, ZoneKind, certain
+from tablerules.model.rules import NO_FACE, CardKind, Rules
+from tablerules.model.types import NUMBER, CardType, Enum, SeenBy, ZoneKind, certain
 from tablerules.model.vocabulary import fixed_word
-from tablerules.rulebook.card_numbers import card_fronts
+from tablerules.rulebook.phrases import named
 
-_CARDS_LISTED = 16  # more kinds of card than this are described by their fields
+_CARDS_LISTED = 16  # More kinds of card than this are described by their fields.
 _VALUES_LISTED = 20
-_ASIDE = re.compile(r" \([^()]*\)$")
-_RESULTS = {
-    Result.WIN: "That is a win.",
-    Result.LOSE: "That is a loss.",
-    Result.DRAW: "That is a draw.",
-    None: "That ends the game.",
-}
 _SIGHT = {
     SeenBy.EVERYONE: "Everyone sees these cards.",
     SeenBy.OWNER: "Only the owner sees these cards.",
@@ -34,107 +23,21 @@ _SIGHT = {
 _SECRECY = {SeenBy.OWNER: " Only the owner knows it.", SeenBy.NOBODY: " Nobody knows it."}
 
 
-def rules_sheet(game: Game, width: int | None = 80) -> str:
-    """Plain text. Without a `width`, each paragraph is one line, for a screen to wrap."""
-    (_, opening), *sections = rule_sections(game)
-    blocks = [game.name, *(wrapped(text, width) for text in opening)]
-    for heading, paragraphs in sections:
-        lines = (wrapped(text, width, 2, hanging=2) for text in paragraphs)
-        blocks.append("\n".join([heading.upper(), *lines]))
-    return "\n\n".join(blocks)
+def components(rules: Rules) -> list[Item]:
+    return [*_cards(rules), *_zones(rules), *_variables(rules)]
 
 
-def rule_sections(game: Game) -> list[tuple[str, list[str]]]:
-    """Headings with their paragraphs. The first is the game's name."""
-    rules, texts = rules_of(game), game.texts
-    flow = texts.get("flow", {})
-
-    def named(*sections: str) -> list[str]:
-        return [_entry(*pair) for section in sections for pair in texts.get(section, {}).items()]
-
-    sections: dict[str, Iterable[str]] = {
-        "Cards": [*(_contents(rules, kind) for kind in rules.card_types.values())],
-        "The table": [*_zones(rules), *_variables(rules)],
-        "Setup": [flow.get("setup", "")],
-        "Play": [flow.get("play", ""), *named("procedures", "triggers")],
-        "Moves": named("actions"),
-        "Terms": named("functions", "tables", "columns"),
-        "Winning": _winning(game),
-        "The cards' numbers": _card_numbers(rules),
-        "What the cards say": _card_rules(rules),
-        "Rulings": [_entry(*pair) for pair in game.rulings.items()],
-        "Options": map(_option, game.options.values()),
-    }
-    whole = [(game.name, [game.text, _seating(game)]), *sections.items()]
-    filled = ((heading, [*filter(None, paragraphs)]) for heading, paragraphs in whole)
-    return [(heading, paragraphs) for heading, paragraphs in filled if paragraphs]
-
-
-def wrapped(text: str, width: int | None, margin: int = 0, hanging: int = 0) -> str:
-    if width is None:
-        return " " * margin + inert(text)
-    return textwrap.fill(
-        inert(text),
-        width,
-        initial_indent=" " * margin,
-        subsequent_indent=" " * (margin + hanging),
-        break_on_hyphens=False,
-    )
-
-
-def player_counts(counts: range) -> str:
-    most = counted(counts[-1], "player")
-    return most if len(counts) == 1 else f"{counts[0]} to {most}"
-
-
-def card_counts(game: Game) -> list[str]:
-    """How many cards there are of each kind."""
-    rules, counts = rules_of(game), []
+def _cards(rules: Rules) -> Iterator[Item]:
+    texts = rules.texts.get("cards", {})
     for name, card_type in rules.card_types.items():
-        total, different = len(card_type.tokens), len(_kinds(rules, card_type))
-        kind = "" if name == "card" else f' of the kind "{name}"'
-        equal = f" ({different:,} different)" if different < total else ""
-        counts.append(counted(total, "card") + kind + equal)
-    return counts
-
-
-def setting(option: Option) -> str:
-    """As `--set` takes it."""
-    return f"{option.name}={written(option.value)}"
-
-
-def written(value: int | bool | str) -> str:
-    return str(value).lower() if isinstance(value, bool) else str(value)
-
-
-def _entry(name: str, *sentences: str) -> str:
-    said = " ".join(filter(None, sentences))
-    return capital(spoken(name)) + (f": {said}" if said else "")
-
-
-def _seating(game: Game) -> str:
-    words = f"For {player_counts(game.player_range)}."
-    if len(game.player_range) > 1:
-        words += f" The numbers here are for {game.players}."
-    if teams := rules_of(game).teams:
-        words += f" The seats join {counted(teams, 'team')} in turn."
-    return words
-
-
-def _kinds(rules: Rules, card_type: CardType) -> list[CardKind]:
-    return [kind for kind in rules.kinds if kind.type is card_type]
-
-
-def _contents(rules: Rules, card_type: CardType) -> str:
-    kinds = _kinds(rules, card_type)
-    if not kinds:
-        return ""
-    details = _sides(kinds) if card_type.is_die else ""
-    details = details or (
-        _fields(card_type, kinds) if len(kinds) > _CARDS_LISTED else _labels(kinds)
-    )
-    text = rules.texts.get("cards", {}).get(card_type.name, "")
-    return _entry(card_type.name, f"{len(card_type.tokens):,} in all.", text, details)
+        kinds = [kind for kind in rules.kinds if kind.type is card_type]
+        if not kinds:
+            continue
+        if card_type.is_die:
+            details = _sides(kinds)
+        else:
+            details = _fields(card_type, kinds) if len(kinds) > _CARDS_LISTED else _labels(kinds)
+        yield named(name, f"{len(card_type.tokens):,} in all.", texts.get(name, ""), details)
 
 
 def _sides(kinds: list[CardKind]) -> str:
@@ -160,9 +63,11 @@ def _labels(kinds: list[CardKind]) -> str:
 
 
 def _fields(card_type: CardType, kinds: list[CardKind]) -> str:
-    """Each field's values, lowest first. Cards with faces are described face by face instead."""
+    """List each field's values, lowest first."""
+    if card_type.faces:  # The card reference describes them face by face.
+        return ""
     sentences = []
-    for name, type_ in card_type.fields.items() if not card_type.faces else ():
+    for name, type_ in card_type.fields.items():
         if type(certain(type_)) is Enum or (
             certain(type_) is NUMBER and _is_in_labels(name, kinds)
         ):
@@ -174,20 +79,20 @@ def _fields(card_type: CardType, kinds: list[CardKind]) -> str:
 
 
 def _is_in_labels(name: str, kinds: list[CardKind]) -> bool:
-    """Other numbers are given card by card."""
+    """Say whether each label gives this number. Other numbers are given card by card."""
     slot = kinds[0].type.slot(name)
     return all(str(kind.looks[NO_FACE].record[slot]) in kind.label for kind in kinds)
 
 
-def _zones(rules: Rules) -> Iterator[str]:
+def _zones(rules: Rules) -> Iterator[Item]:
     texts = rules.texts.get("zones", {})
     for kind in rules.zone_kinds.values():
         if not kind.quiet or kind.name in texts:
-            yield _entry(kind.name, texts.get(kind.name, ""), *_about(kind))
+            yield named(kind.name, texts.get(kind.name, ""), *_about(kind))
 
 
-def _variables(rules: Rules) -> Iterator[str]:
-    """Those with a text, and the numbers that players have to keep count of."""
+def _variables(rules: Rules) -> Iterator[Item]:
+    """Describe the variables with a text, and the numbers that players have to keep count of."""
     texts = rules.texts.get("variables", {})
     for name, variable in rules.variables.items():
         start = ""
@@ -197,7 +102,7 @@ def _variables(rules: Rules) -> Iterator[str]:
             )
             start = f"{who} {variable.start}.{_SECRECY.get(variable.seen_by, '')}"
         if start or name in texts:
-            yield _entry(name, texts.get(name, ""), start)
+            yield named(name, texts.get(name, ""), start)
 
 
 def _about(kind: ZoneKind) -> Iterator[str]:
@@ -222,83 +127,5 @@ def _board(kind: ZoneKind, board: Board) -> str:
     if board.shape in (Shape.TRACK, Shape.RING):
         return f"They form a {board.shape}."
     rows = counted(len({cell.row for cell in board.cells}), "row")
-    corners = " Those that touch at a corner are neighbours too." * board.diagonals
+    corners = " Those that touch at a corner are neighbours too." if board.diagonals else ""
     return f"They are {board.shape} in {rows}.{corners}"
-
-
-def _winning(game: Game) -> Iterator[str]:
-    program, texts = program_of(game), game.texts
-    for ending in program.endings:
-        said = texts.get("endings", {}).get(ending.name, "")
-        yield _entry(ending.name, said, _RESULTS[ending.result])
-    rules = rules_of(game)
-    if rules.needs_goal:
-        yield "Any other end is a loss."
-    elif program.scoring:
-        best = f"the {'lowest' if game.lowest_wins else 'highest'} score wins."
-        yield f"Where no ending decides, {best}" if program.endings else capital(best)
-        if rules.ranks_teams and not rules.has_one_side:
-            yield "Partners win together: a team's score is the average of its players' scores."
-    for line in program.scoring:
-        yield _entry(line.name, texts.get("scoring", {}).get(line.name, ""))
-    for line in program.tie_breaks:
-        usual = f"The {'lowest' if game.lowest_wins else 'highest'} wins."
-        said = texts.get("tie_breaks", {}).get(line.name) or usual
-        yield _entry(f"in a tie, {line.name}", said)
-
-
-def _card_numbers(rules: Rules) -> Iterator[str]:
-    """Those that a card's label does not give. Cards with the same numbers share a paragraph."""
-    for card_type in rules.card_types.values():
-        bearers: dict[str, dict[str, None]] = {}
-        every = [entry for kind in _kinds(rules, card_type) for entry in card_fronts(kind)]
-        unsaid = {
-            name
-            for entry in every
-            for name, value in entry.numbers.items()
-            if str(value) not in re.findall(r"-?\d+", entry.label)
-        }
-        for entry in every:
-            numbers = {name: value for name, value in entry.numbers.items() if name in unsaid}
-            bearers.setdefault(entry._replace(numbers=numbers).figures, {})[entry.label] = None
-        for figures, labels in bearers.items():
-            if figures:
-                yield _entry(card_type.name if len(bearers) == 1 else joined(labels), f"{figures}.")
-
-
-def _card_rules(rules: Rules) -> Iterator[str]:
-    """One paragraph for each sentence, headed by the cards that bear it."""
-    for card_type in rules.card_types.values():
-        looks = dict.fromkeys(
-            (str(kind.looks[face].record[LABEL]), kind.looks[face].rule)
-            for kind in _kinds(rules, card_type)
-            for face in kind.faces or [NO_FACE]
-        )
-        # A remark in brackets is left off a label where the rule does not depend on it.
-        short = dict.fromkeys((_ASIDE.sub("", label), rule) for label, rule in looks)
-        meanings = Counter(stem for stem, _ in short)
-        bearers: dict[str, dict[str, None]] = {}
-        for label, rule in looks:
-            stem = _ASIDE.sub("", label)
-            bearers.setdefault(rule, {})[stem if meanings[stem] == 1 else label] = None
-        paragraphs = [
-            _entry(card_type.name if len(bearers) == 1 else joined(labels), rule)
-            for rule, labels in bearers.items()
-            if rule
-        ]
-        yield from sorted(paragraphs) if card_type.faces else paragraphs
-
-
-def allowed_values(option: Option) -> str:
-    if option.minimum is not None and option.maximum is not None:
-        return f"{option.minimum} to {option.maximum}"
-    if option.minimum is not None:
-        return f"at least {option.minimum}"
-    return joined(option.choices, "or") if option.maximum is None else f"at most {option.maximum}"
-
-
-def _option(option: Option) -> str:
-    allowed = allowed_values(option)
-    return (
-        setting(option) + f" ({allowed})" * bool(allowed) + f": {option.text}" * bool(option.text)
-    )

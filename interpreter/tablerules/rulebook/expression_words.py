@@ -1,46 +1,14 @@
 """Says a ruleset's expressions in English, for the rules that have no sentence of their own."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from tablerules.diagnostics.wording import joined, plural, spoken
+from tablerules.language.builtins import BY_NAME, Aggregate, Builtin, Emptiness, Quantifier
 from tablerules.language.syntax.parser import Syntax
 from tablerules.model.rules import Rules
+from tablerules.model.types import BOOLEAN
 
-# By the number of their arguments. One that is missing here is said like the ruleset's own.
-_BUILT_INS = {
-    ("top", 1): "the top card of {}",
-    ("top", 2): "the top {1} cards of {0}",
-    ("first", 1): "the first of {}",
-    ("first", 2): "the first {1} of {0}",
-    ("min", 2): "the lower of {} and {}",
-    ("max", 2): "the higher of {} and {}",
-    ("sort", 1): "{}, lowest first",
-    ("group", 1): "the groups of {}",
-    ("distinct", 1): "the different ones of {}",
-    ("reversed", 1): "{} in reverse order",
-    ("subsets", 1): "the selections from {}",
-    ("subsets", 2): "the selections of {1} from {0}",
-    ("subsets", 3): "the selections of {1} to {2} from {0}",
-    ("take_out", 2): "{1} without one {0}",
-    ("position", 2): "the place of {} in {}",
-    ("abs", 1): "{} without its sign",
-    ("power", 2): "{} to the power of {}",
-    ("seat", 1): "seat {}",
-    ("left", 1): "the player to the left of {}",
-    ("left", 2): "the player {1} to the left of {0}",
-    ("next", 1): "the next player after {}",
-    ("clockwise", 1): "the players, clockwise from {}",
-    ("zone", 1): "the place of {}",
-    ("host", 1): "the card under {}",
-    ("key", 1): "the name of {}",
-    ("rays", 1): "the straight lines from {}",
-    ("lines", 2): "the lines of {1} on {0}",
-    ("regions", 1): "the connected groups of {}",
-    ("distance", 2): "the distance from {} to {}",
-    ("distance", 3): "the distance from {} to {} by way of {}",
-    ("connected", 3): "a way leads from {} to {} through {}",
-}
 _COMPARISONS = {"==": "", "!=": " not", "<": " less than", ">": " more than"}
 _COMPARISONS |= {"<=": " at most", ">=": " at least"}
 _SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
@@ -52,7 +20,7 @@ _CONDITIONS = ("compare", "within", "not_within", "both", "either", "negated")
 
 
 class ExpressionWords:
-    """For one ruleset. Tell it of each name that a step or a heading brings in."""
+    """Words the expressions of one ruleset. It must be told each name that a step brings in."""
 
     def __init__(self, rules: Rules, functions: Iterable[str]) -> None:
         self._rules, self._functions = rules, set(functions)
@@ -72,8 +40,7 @@ class ExpressionWords:
             case "quoted":
                 return f"“{syntax.text}”"
             case "bracketed":
-                inner = self.value(parts[0])
-                return f"({inner})"
+                return f"({self.value(parts[0])})"
             case "member":
                 return self._member(parts[0], spoken(parts[1].text))
             case "index" if parts[1].kind == "number":
@@ -83,7 +50,7 @@ class ExpressionWords:
             case "cell":
                 return "{} at row {}, column {}".format(*map(self.value, parts))
             case "call":
-                return self._call(parts[0], parts[1:])
+                return self._call(syntax)
             case "minus":
                 return f"−{self._operand(parts[1])}"
             case "arithmetic":
@@ -101,58 +68,52 @@ class ExpressionWords:
                 return f"any number of {self.value(parts[0])}"
             case kind if kind in _LISTS:
                 element, items, order = self._list(syntax)
-                return f"{f'{element}, for each of ' * bool(element)}the {items}{order}"
+                listed = f"the {items}{order}"
+                return f"{element}, for each of {listed}" if element else listed
             case kind if kind in _CONDITIONS:
                 return f"whether {self.condition(syntax)}"
         return syntax.text
 
     def condition(self, syntax: Syntax, holds: bool = True) -> str:
         parts, no = syntax.parts, "" if holds else " not"
-        match syntax.kind, self._built_in(syntax), holds:
-            case "negated", _, _:
+        match syntax.kind, holds:
+            case "negated", _:
                 return self.condition(parts[0], not holds)
-            case "bracketed", _, True:
+            case "bracketed", True:
                 return f"({self.condition(parts[0])})"
-            case "both" | "either", _, True:
+            case "both" | "either", True:
                 joint = " and " if syntax.kind == "both" else ", or "
                 return joint.join(map(self._clause, parts))
-            case "compare", _, True:
+            case "compare", True:
                 return (
                     f"{self._is(parts[0])}{_COMPARISONS[parts[1].text]} {self._operand(parts[2])}"
                 )
-            case "within" | "not_within", _, True:
+            case "within" | "not_within", True:
                 among = " not among" if syntax.kind == "not_within" else " among"
                 return f"{self._is(parts[0])}{among} {self.value(parts[1])}"
-            case _, "empty" | "any" as name, _ if not _has_an_element(parts[1]):
-                is_empty = (name == "empty") == holds
-                if parts[1].kind in _LISTS:
-                    return f"there are {'no ' * is_empty}{self._list(parts[1])[1]}"
-                return f"{self._is(parts[1])}{' not' * (not is_empty)} empty"
-            case _, "any" | "all" as name, _ if parts[1].kind == "query":
-                element, items, _ = self._list(parts[1], as_condition=True)
-                many = ("none", "at least one") if name == "any" else ("not all", "each")
-                return f"for {many[holds]} of the {items}, {element}"
-            case _, "connected", True:
-                return self.value(syntax)
-            case "member", _, _:
+            case "call", _ if clause := self._built_in_clause(syntax, holds):
+                return clause
+            case "member", _:
                 return f"{self._is(parts[0])}{no} “{spoken(parts[1].text)}”"
-            case "name" | "index" | "cell" | "call", None, _:
+            case "name" | "index" | "cell" | "call", _ if not self._built_ins(syntax):
                 return f"{self.value(syntax)} is{no} true"
-            case _, _, False:
+            case _, False:
                 return f"it is not so that {self.condition(syntax)}"
         return f"{self.value(syntax)} is true"
 
     def cards(self, syntax: Syntax) -> str:
-        """Where a zone stands for the cards in it."""
+        """Say a value in which a zone stands for the cards in it."""
         items = self._items(syntax)
         return f"the {items}" if items.startswith(("cards in", "dice in")) else self.value(syntax)
 
     def each(self, syntax: Syntax) -> str:
-        """The heading of a `for`: `c in me.hand where c.red`."""
+        """Say the heading of a `for`: `c in me.hand where c.red`."""
         within = syntax if syntax.kind == "within" else syntax.parts[0]
         name = self.introduce(within.parts[0].text)
         words = f"of the {self._items(within.parts[1])} ({'as “you”' if name == 'you' else name})"
-        for part in syntax.parts[1:] if syntax is not within else ():
+        if syntax is within:
+            return words
+        for part in syntax.parts[1:]:
             if part.kind == "where":
                 words += f" where {self.condition(part.parts[0])}"
             elif part.kind == "order":
@@ -187,7 +148,7 @@ class ExpressionWords:
         whose = self.value(owner)
         if whose in ("you", "it"):
             return f"{'your' if whose == 'you' else 'its'} {field}"
-        is_short = owner.kind == "name" or self._built_in(owner) == "seat"
+        is_short = owner.kind == "name" or (owner.kind == "call" and len(whose.split()) == 2)
         return f"{whose}’s {field}" if is_short else f"the {field} of {whose}"
 
     def _is(self, subject: Syntax) -> str:
@@ -195,13 +156,13 @@ class ExpressionWords:
         return f"{words} {'are' if words == 'you' else 'is'}"
 
     def _operand(self, syntax: Syntax) -> str:
-        """In brackets, if it ends in a clause that would swallow what follows."""
+        """Say a value, in brackets if it ends in a clause that would swallow what follows."""
         words = self.value(syntax)
         is_open = syntax.kind not in ("bracketed", "arithmetic") and _CLAUSE.search(words)
         return f"({words})" if is_open else words
 
     def _clause(self, syntax: Syntax) -> str:
-        """The same, for one side of an `and` or an `or`."""
+        """Say one side of an `and` or an `or`, in brackets where `_operand` would use them."""
         words = self.condition(syntax)
         return (
             f"({words})" if syntax.kind in ("call", "negated") and _CLAUSE.search(words) else words
@@ -215,57 +176,88 @@ class ExpressionWords:
         one, other = self._operand(left), self._operand(right)
         if sign.text == "%":
             return f"(the remainder of {one} ÷ {other})"
-        return f"{one} {_SIGNS[sign.text]} {other}{' (rounded down)' * (sign.text == '/')}"
+        words = f"{one} {_SIGNS[sign.text]} {other}"
+        return f"{words} (rounded down)" if sign.text == "/" else words
 
-    def _built_in(self, syntax: Syntax) -> str | None:
-        if syntax.kind != "call" or len(syntax.parts) < 2 or syntax.parts[0].kind != "name":
-            return None
-        return None if syntax.parts[0].text in self._functions else syntax.parts[0].text
+    def _built_ins(self, call: Syntax) -> list[Builtin]:
+        """Find the built-ins that a call may mean. Types would tell which, but are not known."""
+        if call.kind != "call" or call.parts[0].text in self._functions:
+            return []
+        forms, given = BY_NAME.get(call.parts[0].text, []), len(call.parts) - 1
+        exact = [one for one in forms if len(one.parameters) == given]
+        return exact or [
+            one for one in forms if "..." in one.usage and given >= len(one.parameters) - 1
+        ]
 
-    def _call(self, callee: Syntax, arguments: Sequence[Syntax]) -> str:
-        name = None if callee.text in self._functions else callee.text
-        if name in ("empty", "any", "all") and len(arguments) == 1:
-            return f"whether {self.condition(Syntax('call', 0, 0, (callee, *arguments)))}"
-        if name in ("count", "sum", "min", "max") and len(arguments) == 1:
-            return self._total(name, arguments[0])
+    def _built_in_clause(self, call: Syntax, holds: bool) -> str:
+        """Say that a call of a built-in is true or false, or nothing if it has no such words."""
+        forms = [one for one in self._built_ins(call) if one.result is BOOLEAN]
+        if not forms:
+            return ""
+        listed = call.parts[1]
+        # Of two forms, the first takes conditions, and the last any list.
+        match forms[0 if _has_an_element(listed) else -1].words:
+            case Emptiness(holds_if_empty) if listed.kind in _LISTS:
+                items = self._list(listed)[1]
+                return f"there are no {items}" if holds_if_empty == holds else f"there are {items}"
+            case Emptiness(holds_if_empty):
+                return f"{self._is(listed)} {'empty' if holds_if_empty == holds else 'not empty'}"
+            case Quantifier(if_true, if_false):
+                element, items, _ = self._list(listed, as_condition=True)
+                many = if_true if holds else if_false
+                return f"for {many} of the {items}, {element or 'it is true'}"
+        words = self._filled_in(forms[0], call.parts[1:])
+        return words if holds else f"it is not so that {words}"
+
+    def _call(self, call: Syntax) -> str:
+        callee, *arguments = call.parts
+        if clause := self._built_in_clause(call, True):
+            return f"whether {clause}"
+        if forms := self._built_ins(call):
+            return self._filled_in(forms[0], arguments)
+        given = joined(map(self._argument, arguments))
+        if callee.text and callee.text not in self._functions:
+            return f"the {spoken(callee.text)} of {given}"
+        return f"{self.value(callee)} (for {given})" if given else self.value(callee)
+
+    def _filled_in(self, built_in: Builtin, arguments: Sequence[Syntax]) -> str:
+        words = built_in.words or f"the {spoken(built_in.name)} of {{all}}"
+        if isinstance(words, Aggregate):
+            return self._aggregate(words.adjective, arguments[0])
+        assert isinstance(words, str)
+        if "{items}" in words:
+            return words.format(items=self._list(arguments[0])[1])
         given = [*map(self._argument, arguments)]
-        if name == "list":
-            return joined(given) or "nothing"
-        if name == "lookup" and len(given) > 1:
-            return f"{joined(given[1:], 'or')}, as {given[0]} is 0, 1 and so on"
-        if (name, len(given)) in _BUILT_INS:
-            return _BUILT_INS[str(name), len(given)].format(*given)
-        if name:
-            return f"the {spoken(name)} of {joined(given)}"
-        return self.value(callee) + f" (for {joined(given)})" * bool(given)
+        return words.format(*given, all=joined(given) or "nothing", others=joined(given[1:], "or"))
 
-    def _total(self, name: str, listed: Syntax) -> str:
+    def _aggregate(self, best: str, listed: Syntax) -> str:
         element, items, order = self._list(listed)
-        if name == "count":
-            return f"the number of {items}"
-        best = {"sum": "total", "min": "lowest", "max": "highest"}[name]
         if order:
             return f"that of {self.value(listed)} which comes {best}"
         for whose in ("its ", "that player’s "):
             if element.startswith(whose) and listed.parts[0].kind == "member":
                 return f"the {best} {element.removeprefix(whose)} of the {items}"
-        return f"the {best} of {f'{element}, over ' * bool(element)}the {items}"
+        over = f"{element}, over " if element else ""
+        return f"the {best} of {over}the {items}"
 
     def _list(self, syntax: Syntax, as_condition: bool = False) -> tuple[str, str, str]:
-        """What it takes of each item unless that is the item, the items, and their order."""
+        """Say what a list takes of each item (if not the item), its items, and their order."""
         if syntax.kind not in _LISTS:
             return "", self._items(syntax), ""
         head, *rest = syntax.parts
         if syntax.kind != "query" and head.kind != "within":
             return "", self._items(head), ""
-        loops = [part for part in (head, *rest)[syntax.kind == "query" :] if part.kind in _LOOPS]
-        is_simple = len(loops) == 1 and not any(map(_holds_a_list, _beside(syntax, loops[0])))
+        clauses = rest if syntax.kind == "query" else syntax.parts
+        loops = [part for part in clauses if part.kind in _LOOPS]
+        # The item can be called "it" unless another list's item might be meant.
+        others = (part for part in syntax.parts if part is not loops[0])
+        is_simple = len(loops) == 1 and not any(map(_holds_a_list, others))
         outer, words, order = (self._it, self._it_is_a_player), list[str](), ""
-        for part in (head, *rest)[syntax.kind == "query" :]:
+        for part in clauses:
             if part.kind in _LOOPS:
                 name, items = part.parts[0].text, self._items(part.parts[1])
                 named = "" if is_simple else f" ({self.introduce(name).removeprefix('the ')})"
-                words.append(f"{'and the ' * bool(words)}{items}{named}")
+                words.append(f"and the {items}{named}" if words else f"{items}{named}")
                 self._it = name if is_simple else None
                 self._it_is_a_player = items == "players"
             elif part.kind == "where":
@@ -282,7 +274,7 @@ class ExpressionWords:
         return f", ordered by {' and then '.join(map(self.value, order.parts))}"
 
     def _items(self, syntax: Syntax) -> str:
-        """A list, as a plural without an article."""
+        """Say a list as a plural without an article."""
         syntax = syntax.parts[0] if syntax.kind == "bracketed" else syntax
         words = self._argument(syntax)
         name = syntax.parts[1].text if syntax.kind == "member" else syntax.text
@@ -297,21 +289,17 @@ class ExpressionWords:
         is_plural |= syntax.kind == "name" and name.endswith("s")
         if is_plural and words.startswith("the "):
             return words.removeprefix("the ")
-        if syntax.kind == "name" and words == spoken(name):  # an enum or a table
+        if syntax.kind == "name" and words == spoken(name):  # It is an enum or a table.
             return f"kinds of {words}"
         return f"items in {words}"
 
 
 def _has_an_element(syntax: Syntax) -> bool:
-    """Whether it is a query for something other than its one loop's items."""
+    """Say whether it is a query for something other than its one loop's items."""
     if syntax.kind != "query":
         return False
     loops = [part.parts[0].text for part in syntax.parts if part.kind == "loop"]
     return syntax.parts[0].kind != "name" or loops != [syntax.parts[0].text]
-
-
-def _beside(syntax: Syntax, loop: Syntax) -> Iterator[Syntax]:
-    return (part for part in syntax.parts if part is not loop)
 
 
 def _holds_a_list(syntax: Syntax) -> bool:

@@ -1,9 +1,10 @@
-"""Rules that have no sentence of their own, as an outline of what the ruleset says."""
+"""Outlines the steps of rules that have no sentence of their own."""
 
 import re
 from collections.abc import Callable, Iterator
 
 from tablerules.diagnostics.wording import inert, joined, spoken
+from tablerules.documents.document import Outline
 from tablerules.knowledge.events import capital
 from tablerules.language.expressions.sentences import VALUE, closing
 from tablerules.language.syntax.parser import Syntax, parse
@@ -12,7 +13,6 @@ from tablerules.model.rules import Rules
 from tablerules.rulebook.expression_words import ExpressionWords
 from tablerules.source.tree import Mapping, Node, bare
 
-Lines = tuple[tuple[int, str], ...]  # each after its depth
 _DECISIONS = {
     "choose": "do one of: {}",
     "may": "you may do one of: {}",
@@ -20,6 +20,7 @@ _DECISIONS = {
     "sealed": "all choose in secret, then reveal: {}",
     "race": "all race to: {}",
 }
+_VALUES = {"repeat": "repeat, {} times", "from": "starting with {}", "who": "by {}"}
 _EFFECTS = {
     "swap": "swap {} with {}",
     "reverse": "reverse the order of {}",
@@ -45,22 +46,22 @@ class Outliner:
         )
 
     def title(self, heading: str) -> str:
-        """Of a function, a procedure or an action, with its parameters."""
+        """Name a function, a procedure or an action, with its parameters."""
         name, *given = re.findall(r"[^\s(),]+", heading)
         named = joined(map(self._words.introduce, given))
-        return capital(inert(spoken(name) + f", for {named}" * bool(given)))
+        return capital(inert(f"{spoken(name)}, for {named}" if given else spoken(name)))
 
-    def steps(self, node: Node) -> Lines:
+    def steps(self, node: Node) -> Outline:
         return tuple(self._lines(node, 0))
 
-    def value(self, node: Node) -> Lines:
-        """Of a function, or of a score line with or without a `for`."""
+    def value(self, node: Node) -> Outline:
+        """Outline a function, or a score line with or without a `for`."""
         each = self._read(node["for"], "expression", self._words.each)
         body = node["points"] or node["is"] or node
         words = self._read(body, "expression", self._words.value)
         return ((0, capital(f"for each {each}: {words}" if each else words)),)
 
-    def action(self, action: Node) -> Lines:
+    def action(self, action: Node) -> Outline:
         lines = []
         for key, choice in action["with"].pairs():
             source = self._read(choice, "choice", self._choice)
@@ -69,20 +70,23 @@ class Outliner:
             when = self._condition(condition["if"])
             that = self._condition(condition["that"] or condition)
             lines.append(f"If {when}: only if {that}" if when else f"Only if {that}")
-        lines += [f"It is right if {self._condition(action['right'])}"] * bool(action["right"])
+        if action["right"]:
+            lines.append(f"It is right if {self._condition(action['right'])}")
         return (*((0, line) for line in lines), *self.steps(action["do"]))
 
     def _lines(self, node: Node, depth: int) -> Iterator[tuple[int, str]]:
         for step in node.each():
             if not isinstance(step, Mapping):
-                yield from [(depth, capital(self._effect_at(step)))] * bool(step.word())
+                if step.word():
+                    yield depth, capital(self._effect_at(step))
                 continue
             heading = [*filter(None, (self._heading(key.text, one) for key, one in step.pairs()))]
-            yield from [(depth, capital(", ".join(heading)))] * bool(heading)
+            if heading:
+                yield depth, capital(", ".join(heading))
             for key in _HOLD_STEPS:
                 if key == "else" and step[key]:
                     yield depth, "Otherwise"
-                yield from self._lines(step[key], depth + bool(heading))
+                yield from self._lines(step[key], depth + 1 if heading else depth)
 
     def _heading(self, key: str, node: Node) -> str:
         if key in _DECISIONS:
@@ -96,10 +100,7 @@ class Outliner:
             case "for":
                 return f"for each {self._read(node, 'expression', self._words.each)}"
             case "repeat" | "from" | "who":
-                frame = {"repeat": "repeat, {} times", "from": "starting with {}", "who": "by {}"}[
-                    key
-                ]
-                return frame.format(self._read(node, "expression", self._words.value))
+                return _VALUES[key].format(self._read(node, "expression", self._words.value))
             case "turns":
                 return f"take turns {inert(node.word())}"
             case "on":
@@ -112,7 +113,7 @@ class Outliner:
     def _said(self, text: str, start: str, say: Callable[[Syntax], str]) -> str:
         try:
             return inert(say(parse(text, start))) if text else ""
-        except ParseError:  # a step that no game reaches may never have been read
+        except ParseError:  # A step that no game reaches may never have been read.
             return inert(text)
 
     def _condition(self, node: Node) -> str:
@@ -129,10 +130,11 @@ class Outliner:
         name, *given = (part.text for part in event.parts)
         usual = {"turn_started": "at the start of each turn", "turn_ended": "after each turn"}
         named = joined(map(self._words.introduce, given))
-        return usual.get(name) or f"on “{spoken(name)}”{f' for {named}' * bool(given)}"
+        own = f"on “{spoken(name)}”"
+        return usual.get(name, f"{own} for {named}" if given else own)
 
     def _use(self, syntax: Syntax) -> str:
-        """An action or a procedure, with its arguments."""
+        """Name an action or a procedure, with its arguments."""
         callee, *given = syntax.parts if syntax.kind == "call" else (syntax,)
         name = f"“{spoken(callee.text)}”" if callee.text else self._words.value(callee)
         return f"{name} (for {joined(map(self._words.value, given))})" if given else name
@@ -156,7 +158,7 @@ class Outliner:
         match effect.kind:
             case "move":
                 cards, bottom, zone, facing = parts
-                goal = f"{'the bottom of ' * bool(bottom)}{value(zone)}"
+                goal = f"the bottom of {value(zone)}" if bottom else value(zone)
                 return f"move {words.cards(cards)} to {goal} {facing.text}".rstrip()
             case "turn":
                 return f"turn {words.cards(parts[0])} {parts[1].text}"

@@ -82,7 +82,7 @@ def test_the_cursor_inspects_any_card_on_the_table(late_forest):
     at_table(late_forest).visit(script)
 
 
-def test_rules_rulings_cards_and_score_lines_are_one_key_away(late_forest):
+def test_rules_cards_and_score_lines_are_one_key_away(late_forest):
     view = late_forest.state.view(0)
     [hand] = [one for one in view.zones if one.place == "seat 1 hand"]
 
@@ -90,8 +90,10 @@ def test_rules_rulings_cards_and_score_lines_are_one_key_away(late_forest):
         await visitor.press("c")
         for face in hand.cards[0].faces:
             assert f"{face.label}: Cost {face.rule.split()[1]}, " in visitor.text
-        await visitor.press("r", "end")
-        assert "Seats: The first seat starts." in visitor.text
+        await visitor.press("r")
+        assert "Components" in visitor.text
+        await visitor.press("end")
+        assert "Wood ant: Costs 1" in visitor.text
         await visitor.press("s")
         assert f"species: {view.score_lines[0][0].item}" in visitor.text
         await visitor.press("escape")

@@ -18,9 +18,8 @@ from tablerules.authoring.from_sheet.columns import (
 from tablerules.authoring.from_sheet.layout import SheetLayout, lay_out
 from tablerules.authoring.starters import TEMPLATE, new_game
 from tablerules.diagnostics.span import column_letters
-from tablerules.diagnostics.wording import closest, joined
+from tablerules.diagnostics.wording import closest, joined, wrapped
 from tablerules.language.declarations.cards import COLOURS
-from tablerules.rulebook.components import wrapped
 from tablerules.source.data import as_yaml
 from tablerules.source.files import SheetSource
 from tablerules.source.sheets import headings

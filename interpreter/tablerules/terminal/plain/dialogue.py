@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from tablerules.diagnostics.wording import joined
+from tablerules.documents.text_writer import as_text
 from tablerules.match.card_texts import panel_text
 from tablerules.match.prompts import Option, Prompt
 from tablerules.match.session.fallback_counts import hint_words
 from tablerules.match.session.match import Match
 from tablerules.model.faults import IllegalMove
 from tablerules.model.vocabulary import normal
-from tablerules.rulebook.components import rules_sheet
 from tablerules.terminal.plain.console import ask, confirm, in_terminal, say, say_all
 from tablerules.terminal.plain.narrator import Narrator
 from tablerules.terminal.plain.reactions import timed
@@ -47,7 +47,7 @@ class Dialogue:
             "ask": self._ask_again,
             "table": self._show_again,
             "cards": self._cards,
-            "rules": lambda: say_all(rules_sheet(match.game, None).splitlines()),
+            "rules": lambda: say_all(as_text(match.presenter.rulebook).splitlines()),
             "scores": self._scores,
             "help": self._help,
             "?": self._help,

@@ -7,6 +7,7 @@ from functools import partial
 
 from tablerules.bots.protocol import Move
 from tablerules.diagnostics.diagnostic import RulesetError
+from tablerules.documents.document import Document
 from tablerules.engine.views import View
 from tablerules.game.game import State, Viewer
 from tablerules.knowledge.events import capital
@@ -64,6 +65,9 @@ class MatchScreen(Controls):
 
     def scores(self) -> list[list[Score]] | None:
         return self._match.scores(self._viewer)
+
+    def rulebook(self) -> Document:
+        return self._match.presenter.rulebook
 
     def whole_log(self) -> Sequence[Line]:
         return self.page.log if self.page.passing else self._match.log(self._viewer, whole=True)

@@ -2,14 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 
-from tablerules.game.game import Game
+from rich.console import Console
+
+from tablerules.documents.document import Document
+from tablerules.documents.text_writer import laid_out
 from tablerules.knowledge.events import capital
 from tablerules.match.card_texts import panel_text
 from tablerules.match.presenter import Score
 from tablerules.match.scenes.scene import Area, Piece, Scene, Spot, all_places
 from tablerules.match.session.seats import Names
 from tablerules.model.looks import CardLook
-from tablerules.rulebook.components import rules_sheet
 from tablerules.terminal.screen.blocks import (
     PLAIN,
     Block,
@@ -66,16 +68,8 @@ def cards_in_sight(scene: Scene, names: Names, width: int) -> Block:
     return above(sections or [paragraph("No card is in sight.", width)], gap=1)
 
 
-def rules(game: Game, width: int) -> Block:
-    paragraphs = []
-    for text in rules_sheet(game, width=None).split("\n"):
-        name, colon, rest = text.partition(": ")
-        if text.startswith(" "):
-            parts = [(name + colon, STRONG if colon else PLAIN), (rest, PLAIN)]
-            paragraphs.append(sentences(parts, width, hanging=2))
-        else:
-            paragraphs.append(paragraph(text, width, ACCENT if text.isupper() else PLAIN))
-    return above(paragraphs)
+def rules(rulebook: Document, width: int) -> Block:
+    return Block(Console(width=width).render_lines(laid_out(rulebook, ACCENT), style=PLAIN), width)
 
 
 def scores(

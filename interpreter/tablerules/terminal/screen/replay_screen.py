@@ -1,5 +1,6 @@
 """Steps through a saved game on the full screen."""
 
+from tablerules.documents.document import Document
 from tablerules.game.game import State, Viewer
 from tablerules.match.narration.story import Line
 from tablerules.match.presenter import Score
@@ -34,6 +35,9 @@ class ReplayScreen(TableScreen):
 
     def scores(self) -> list[list[Score]] | None:
         return self._replay.presenter.scores(self.state, self._viewer)
+
+    def rulebook(self) -> Document:
+        return self._replay.presenter.rulebook
 
     def whole_log(self) -> list[Line]:
         return self._replay.story(self._viewer, 0, self._stop)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar
 
+from tablerules.documents.document import Document
 from tablerules.game.game import Game
 from tablerules.match.narration.story import Line
 from tablerules.match.presenter import Score
@@ -55,6 +56,9 @@ class TableScreen(ABC):
     def scores(self) -> list[list[Score]] | None: ...
 
     @abstractmethod
+    def rulebook(self) -> Document: ...
+
+    @abstractmethod
     def whole_log(self) -> Sequence[Line]: ...
 
     async def look_up(self, given: Input) -> bool:
@@ -98,7 +102,7 @@ class TableScreen(ABC):
         texts: dict[str, tuple[str, Text]] = {
             "c": ("Cards in sight", partial(overlays.cards_in_sight, scene, names)),
             "o": ("The other seats", partial(draw_others, scene)),
-            "r": ("Rules", partial(overlays.rules, self.game)),
+            "r": ("Rules", lambda width: overlays.rules(self.rulebook(), width)),
             "s": ("Scores", lambda width: overlays.scores(scene, names, self.scores(), width)),
             "l": ("Log", lambda width: draw_log(self.whole_log(), width)),
             "?": ("Keys and signs", partial(overlays.key_list, self.HELP | _SHARED_HELP)),

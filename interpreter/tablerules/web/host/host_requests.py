@@ -11,7 +11,7 @@ from tablerules.model.rules import BOT_NAMES, Option
 from tablerules.records import SavedGameError
 from tablerules.records.reader import read_saved_game
 from tablerules.records.restoration import restore_under
-from tablerules.rulebook.components import written
+from tablerules.rulebook.phrases import written
 from tablerules.web import Refusal, limits
 from tablerules.web.host.differences import differences
 from tablerules.web.host.overview import Overview

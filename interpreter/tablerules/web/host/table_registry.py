@@ -18,7 +18,7 @@ from tablerules.records import SavedGameError
 from tablerules.records.reader import read_saved_game
 from tablerules.records.recording import Recording, Start
 from tablerules.records.restoration import own_rules, restore
-from tablerules.rulebook.components import written
+from tablerules.rulebook.phrases import written
 from tablerules.source.pictures import Picture
 from tablerules.web import Refusal, limits
 from tablerules.web.host.folder import Folder

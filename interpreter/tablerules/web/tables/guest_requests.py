@@ -1,13 +1,13 @@
 """What one tab may ask of its table. Nothing here takes a file's, a ruleset's or a bot's name."""
 
 from collections.abc import Callable
+from dataclasses import asdict
 from functools import partial
 
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.match.prompts import Prompt
 from tablerules.match.scenes.handles import Handles
 from tablerules.match.session.review import Review
-from tablerules.rulebook.components import rule_sections
 from tablerules.web import Refusal
 from tablerules.web.messages import Client, Json, Request, encoded
 from tablerules.web.tables import wire
@@ -129,7 +129,7 @@ class Guest:
         return partial(self._sitting.previews(prompt.seat).of, move) if move else str
 
     def rules(self, _: Request) -> Json:
-        return {"sections": rule_sections(self._sitting.match.game)}
+        return {"rulebook": asdict(self._sitting.match.presenter.rulebook)}
 
     def scores(self, _: Request) -> Json:
         self._require_start()

@@ -20,16 +20,22 @@ async function fetched(ask, what) {
 
 /** @param {Ask} ask */
 export async function showRules(ask) {
-  const sections = (await fetched(ask, "rules"))?.sections;
-  if (!sections) return;
-  const paragraph = (/** @type {string} */ text) => {
-    const [, name, rest] = text.match(/^([^.:]{1,40}:)(.*)$/s) ?? [];
-    return name ? el("p", {}, el("b", {}, name), rest) : el("p", {}, text);
-  };
-  sheet(
-    "Rules",
-    sections.flatMap(([heading, texts]) => [el("h3", {}, heading), ...texts.map(paragraph)]),
+  const book = (await fetched(ask, "rules"))?.rulebook;
+  if (!book) return;
+  sheet("Rules", [
+    el("h3", {}, book.title),
+    ...book.opening.map((text) => el("p", {}, text)),
+    ...book.sections.flatMap(({ title, blocks }) => [el("h3", {}, title), ...blocks.flatMap(rule)]),
+  ]);
+}
+
+/** @param {Rule} rule */
+function rule({ name, text, outline }) {
+  const lead = name && el("b", {}, text || outline.length ? `${name}: ` : name);
+  const steps = outline.map(([depth, step]) =>
+    el("p", { class: "step", "--depth": depth }, `– ${step}`),
   );
+  return name || text ? [el("p", {}, lead, text), ...steps] : steps;
 }
 
 /** @param {Ask} ask @param {Page} page */

@@ -161,6 +161,8 @@ type HostPage = {
   played: Listing[];
 };
 
+type Rule = { name: string; text: string; outline: [depth: number, step: string][] };
+
 /** The answer to a request, which has the parts that belong to that request. */
 type Answer = Partial<Description> & {
   refused?: string;
@@ -168,7 +170,7 @@ type Answer = Partial<Description> & {
   gain?: string;
   hint?: string;
   option?: number | null;
-  sections?: [string, string[]][];
+  rulebook?: { title: string; opening: string[]; sections: { title: string; blocks: Rule[] }[] };
   scores?: Score[][];
   log?: Line[];
   scene?: Scene;
