@@ -1,6 +1,7 @@
 """Helpers for tests that run the `tablerules` command."""
 
 import io
+import signal
 import sys
 from contextlib import redirect_stderr, redirect_stdout
 from typing import NamedTuple
@@ -31,3 +32,8 @@ def run(*arguments, typed=()):
         except SystemExit as leaving:
             return Done(leaving.code or 0, out.getvalue(), err.getvalue())
     raise AssertionError("the command did not exit")
+
+
+def heed_ctrl_c():
+    """Run this in a new process, which would ignore Ctrl-C if the tests were started with `&`."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)

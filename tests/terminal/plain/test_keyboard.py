@@ -7,7 +7,7 @@ import time
 import pexpect
 import pytest
 
-from commands import COMMAND
+from commands import COMMAND, heed_ctrl_c
 
 CLEAR = "\x1b[2J\x1b[3J"
 DUEL = """
@@ -29,8 +29,10 @@ def sit(tmp_path):
 
     def sit(*arguments):
         words = [*COMMAND[1:], *map(str, arguments), "--plain"]
-        size = {"dimensions": (40, 200), "timeout": 60}
-        children.append(pexpect.spawn(COMMAND[0], words, cwd=tmp_path, encoding="utf-8", **size))
+        settings = {"dimensions": (40, 200), "timeout": 60, "preexec_fn": heed_ctrl_c}
+        children.append(
+            pexpect.spawn(COMMAND[0], words, cwd=tmp_path, encoding="utf-8", **settings)
+        )
         return children[-1]
 
     yield sit
