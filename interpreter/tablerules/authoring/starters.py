@@ -6,11 +6,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from tablerules.compiler.loader import Compiled
-from tablerules.diagnostics.wording import wrapped
 from tablerules.model.ir.parts import Parts
 from tablerules.rulebook.phrases import written
 from tablerules.source.bundled import DATA
 from tablerules.system.shell import as_argument
+from tablerules.system.text import wrapped
 
 TEMPLATE = DATA / "rulesets" / "templates" / "game.yaml"
 _PLAIN = re.compile(r"[\w.][\w ./-]*\w|\w")

@@ -1,9 +1,9 @@
 """`tablerules list`."""
 
 from tablerules.compiler.loader import load
-from tablerules.diagnostics.wording import wrapped
 from tablerules.rulebook.phrases import player_counts, setting
 from tablerules.source.bundled import bundled_rulesets
+from tablerules.system.text import wrapped
 
 _ADVICE = {"starters": " (copy one to change it: tablerules new NAME --like KIND)"}
 

@@ -14,12 +14,13 @@ from tablerules.cli.arguments import fail
 from tablerules.cli.loading import Loader
 from tablerules.compiler.loader import load
 from tablerules.diagnostics.diagnostic import RulesetError
-from tablerules.diagnostics.wording import inert, joined, suggest, wrapped
+from tablerules.diagnostics.wording import inert, joined, suggest
 from tablerules.game.game import Game
 from tablerules.rulebook.phrases import card_counts
 from tablerules.source.bundled import bundled_rulesets, starters
 from tablerules.source.files import open_sheet
 from tablerules.system.shell import as_argument
+from tablerules.system.text import wrapped
 
 
 def command(

@@ -1,7 +1,6 @@
 """Small pieces of English, and making a stranger's text safe to print."""
 
 import difflib
-import textwrap
 import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import islice
@@ -21,23 +20,6 @@ def inert(text: str) -> str:
 
 def _is_control(char: str) -> bool:
     return unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") or char in _TEXT_DIRECTION
-
-
-def width(text: str) -> int:
-    """How many terminal cells the text fills."""
-    return sum(
-        2 if unicodedata.east_asian_width(char) in "WF" else 1
-        for char in text
-        if not unicodedata.combining(char)
-    )
-
-
-def wrapped(text: str, columns: int, margin: int = 0, hanging: int = 0) -> str:
-    """Break a text into lines. Those after the first are indented by `hanging` more."""
-    first, later = " " * margin, " " * (margin + hanging)
-    return textwrap.fill(
-        inert(text), columns, initial_indent=first, subsequent_indent=later, break_on_hyphens=False
-    )
 
 
 def joined(words: Iterable[str], last: str = "and") -> str:

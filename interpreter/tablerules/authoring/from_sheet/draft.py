@@ -18,7 +18,7 @@ from tablerules.authoring.from_sheet.columns import (
 from tablerules.authoring.from_sheet.layout import SheetLayout, lay_out
 from tablerules.authoring.starters import TEMPLATE, new_game
 from tablerules.diagnostics.span import column_letters
-from tablerules.diagnostics.wording import closest, joined, wrapped
+from tablerules.diagnostics.wording import closest, joined
 from tablerules.language.declarations.cards import COLOURS
 from tablerules.source.data import as_yaml
 from tablerules.source.files import SheetSource
@@ -26,6 +26,7 @@ from tablerules.source.sheets import headings
 from tablerules.source.sheets.cells import bare_quantity, means_dates
 from tablerules.source.sheets.fields import letters, plain
 from tablerules.source.sheets.numbers import decimal
+from tablerules.system.text import wrapped
 
 _GAME = TEMPLATE.with_name("from-sheet.yaml")
 _OWN_NAMES = ("card", "deck", "market", "kept", "market_size", "cards_each", "players", "out")

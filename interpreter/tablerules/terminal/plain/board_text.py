@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from tablerules.diagnostics.wording import joined, width
+from rich.cells import cell_len
+
+from tablerules.diagnostics.wording import joined
 from tablerules.match.scenes.scene import Area, Piece
 
 Contents = Callable[[Sequence[Piece]], str]
@@ -31,18 +33,18 @@ def board_lines(area: Area, contents: Contents) -> list[str]:
     elif area.layout == "hexagons" or max(x for x, _ in points) >= _WIDEST_NAMED:
         pairs = zip(area.places, held, strict=True)
         return _rows([f"[{words}]" if words else place.key for place, words in pairs], points, 1)
-    room = max(width(place.key) for place in area.places)
-    keys = (" " * (room - width(place.key)) + place.key for place in area.places)
+    room = max(cell_len(place.key) for place in area.places)
+    keys = (" " * (room - cell_len(place.key)) + place.key for place in area.places)
     return _rows(
         [f"{key}: {words or '-'}" for key, words in zip(keys, held, strict=True)], points, 3
     )
 
 
 def _rows(texts: Sequence[str], points: Sequence[tuple[float, float]], gap: int) -> list[str]:
-    step = max(map(width, texts)) + gap
+    step = max(map(cell_len, texts)) + gap
     step += step % 2 * any(x % 1 for x, _ in points)
     rows: dict[float, str] = {}
     for (x, y), text in sorted(zip(points, texts, strict=True), key=lambda pair: pair[0][::-1]):
         row = rows.get(y, "")
-        rows[y] = row + " " * (int(x * step) - width(row)) + text
+        rows[y] = row + " " * (int(x * step) - cell_len(row)) + text
     return list(rows.values())

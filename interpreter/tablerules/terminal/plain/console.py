@@ -3,8 +3,9 @@
 import os
 import shutil
 import sys
-import textwrap
 from collections.abc import Iterable
+
+from rich.cells import cell_len
 
 from tablerules.diagnostics.wording import inert
 
@@ -30,10 +31,11 @@ def say_all(lines: Iterable[str]) -> None:
 def _fitted(line: str) -> str:
     """A terminal would break a long line in mid-word. A script gets it whole."""
     width = max(_NARROWEST, shutil.get_terminal_size().columns)
-    if len(line) <= width or not sys.stdout.isatty():
+    if cell_len(line) <= width or not sys.stdout.isatty():
         return line
-    margin = " " * (len(line) - len(line.lstrip()) + 4)
-    return textwrap.fill(line, width, subsequent_indent=margin, break_on_hyphens=False)
+    from tablerules.system.text import wrapped  # A script need not wait for Rich's import.
+
+    return wrapped(line.lstrip(), width, margin=len(line) - len(line.lstrip()), hanging=4)
 
 
 def ask(prompt: str) -> str:

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
-from rich.cells import cell_len, chop_cells
+from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
+from rich.text import Text
 from textual.geometry import Region
 from textual.strip import Strip
 
 from tablerules.diagnostics.wording import inert
 from tablerules.match.scenes.scene import Spot
+from tablerules.system.text import CONSOLE, wrap_styled
 
 PLAIN = Style()
 
@@ -70,16 +73,9 @@ def centred(words: str, width: int, filler: str = " ") -> str:
     return filler * (spare // 2) + words + filler * (spare - spare // 2)
 
 
-def wrap(words: str, width: int) -> list[str]:
-    """Break a text into lines, losing none of it."""
-    width = max(width, 2)
-    lines: list[str] = []
-    for word in inert(words).split(" "):
-        if lines and cell_len(lines[-1]) + 1 + cell_len(word) <= width:
-            lines[-1] += f" {word}"
-        else:
-            lines += chop_cells(word, width)
-    return lines or [""]
+@lru_cache(maxsize=4096)  # Each card is tried at many widths.
+def wrap(words: str, width: int) -> Sequence[str]:
+    return tuple(one.plain for one in wrap_styled(Text(inert(words)), width))
 
 
 def paragraph(words: str, width: int, style: Style = PLAIN) -> Block:
@@ -87,18 +83,10 @@ def paragraph(words: str, width: int, style: Style = PLAIN) -> Block:
 
 
 def sentences(parts: Iterable[tuple[str, Style]], width: int, hanging: int = 0) -> Block:
-    """One paragraph in several styles. Its lines after the first are indented."""
-    rows: list[list[tuple[str, Style]]] = [[]]
-    used = 0
-    for text, style in parts:
-        for word in (piece for one in text.split() for piece in wrap(one, width - hanging)):
-            if used and used + 1 + cell_len(word) > width:
-                rows.append([(" " * hanging + word, style)])
-                used = hanging + cell_len(word)
-            else:
-                rows[-1].append((f" {word}" if used else word, style))
-                used += bool(used) + cell_len(word)
-    return above(line(*row) for row in rows)
+    """Set one paragraph in several styles. Its lines after the first are indented."""
+    texts = (Text(inert(" ".join(words.split())), style) for words, style in parts if words.strip())
+    lines = wrap_styled(Text(" ").join(texts), width, hanging)
+    return above(Block([[*one.render(CONSOLE)]], one.cell_len) for one in lines)
 
 
 def cut(block: Block, window: Region) -> Block:

@@ -18,7 +18,7 @@ _CORNERS = 2  # more are listed with their names
 _PIPS = ("   | ● |   ", "●  |   |  ●", "●  | ● |  ●", "● ●|   |● ●", "● ●| ● |● ●", "● ●|● ●|● ●")
 _SMALL_DICE, _IVORY = "⚀⚁⚂⚃⚄⚅", "#ffffff"
 _WIDEST = 26
-_JOINER = "\N{FIGURE SPACE}"  # keeps words together on one line
+_JOINER = "\N{BRAILLE PATTERN BLANK}"  # Rich would break a line at any real space.
 
 
 class Size(IntEnum):

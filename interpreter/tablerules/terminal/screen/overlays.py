@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from rich.cells import cell_len
 from rich.console import Console
 
 from tablerules.documents.document import Document
@@ -93,8 +94,9 @@ def scores(
         table += ((name, cells, MUTED if ties else PLAIN) for name, cells in group.items())
     columns = [above(line((name, style)) for name, _, style in table)]
     for seat in range(len(seats)):
-        room = max(len(cells[seat]) for _, cells, _ in table)
-        columns.append(above(line((cells[seat].rjust(room), style)) for _, cells, style in table))
+        room = max(cell_len(cells[seat]) for _, cells, _ in table)
+        cells_of_seat = (line((cells[seat], style)) for _, cells, style in table)
+        columns.append(above(padded(one, room, 1, room - one.width) for one in cells_of_seat))
     heading = paragraph(scene.verdict, width, ACCENT) if scene.verdict else Block()
     workings = (_workings(names, seat, lines, width) for seat, lines in enumerate(seats))
     return above([heading, beside(columns, gap=2), *workings], gap=1)

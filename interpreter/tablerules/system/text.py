@@ -1,0 +1,25 @@
+"""Breaks text into lines for a terminal, where some characters take two cells and some none."""
+
+from rich.console import Console
+from rich.text import Text
+
+from tablerules.diagnostics.wording import inert
+
+CONSOLE = Console()  # Rich asks for one even where it prints nothing.
+
+
+def wrap_styled(text: Text, width: int, hanging: int = 0) -> list[Text]:
+    """Break a text into lines, losing none of it. Those after the first are indented."""
+    first, *rest = text.wrap(CONSOLE, max(width, 2))  # Two cells hold the widest character.
+    if rest and hanging:
+        start = len(text) - len(text.plain[len(first) :].lstrip())
+        rest = [Text(" " * hanging) + one for one in wrap_styled(text[start:], width - hanging)]
+    for line in (first, *rest):
+        line.rstrip()
+    return [first, *rest]
+
+
+def wrapped(text: str, width: int, margin: int = 0, hanging: int = 0) -> str:
+    """Return a paragraph that is safe to print, with `margin` spaces before each of its lines."""
+    lines = wrap_styled(Text(inert(text)), width - margin, hanging)
+    return "\n".join(" " * margin + line.plain for line in lines)
