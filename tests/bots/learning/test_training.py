@@ -6,12 +6,13 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
+import diskcache
 import pytest
 
 from commands import run
 from playing import completed, game_from
 from tablerules.bots import Seat, make_bot
-from tablerules.bots.learning import training, weight_cache
+from tablerules.bots.learning import training
 from tablerules.bots.learning.training import no_progress, trained
 
 NIM = """
@@ -74,7 +75,12 @@ def cache(tmp_path, monkeypatch):
     """An empty one, with nothing in memory either."""
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     monkeypatch.setattr(training, "_recent", type(training._recent)())
-    return tmp_path / "tablerules" / "bots"
+    return tmp_path / "tablerules" / "cache"
+
+
+def kept_weights(folder):
+    with diskcache.Cache(folder) as kept:
+        return [key for key in kept if key.startswith("weights")]
 
 
 def trainings(text=NIM, **options):
@@ -95,7 +101,7 @@ def test_two_processes_at_once_train_the_same_bytes(cache):
     script = (
         "import tablerules, hashlib; from tablerules.bots.learning.training import trained\n"
         "weights = trained([tablerules.load('leduc-poker')], 0.02)\n"
-        "print(hashlib.sha256(weights.packed('')).hexdigest(), len(weights.keys))"
+        "print(hashlib.sha256(weights.packed()).hexdigest(), len(weights.keys))"
     )
     both = [
         subprocess.Popen(
@@ -107,7 +113,7 @@ def test_two_processes_at_once_train_the_same_bytes(cache):
     ]
     one, other = (process.communicate()[0].split() for process in both)
     assert one == other and int(one[1]) > 0
-    assert len([*cache.iterdir()]) == 1
+    assert len(kept_weights(cache)) == 1
 
 
 def test_only_a_change_of_the_rules_trains_anew(cache):
@@ -120,31 +126,17 @@ def test_only_a_change_of_the_rules_trains_anew(cache):
 
 def test_a_damaged_file_is_trained_again(cache):
     _, weights = trainings()
-    [path] = cache.iterdir()
-    whole = path.read_bytes()
-    for damaged in (b"", whole[:-4], whole[:-1] + bytes([whole[-1] ^ 1]), weights.packed("other")):
-        path.write_bytes(damaged)
-        assert weight_cache.fetch(path.stem) is None
+    [key] = kept_weights(cache)
+    with diskcache.Cache(cache) as kept:
+        kept[key] = kept[key][:-4]
     assert trainings() == (1, weights)
-    assert path.read_bytes() == whole
+    assert trainings() == (0, weights)
 
 
 def test_a_cache_that_cannot_be_written_is_done_without(cache):
     cache.parent.mkdir(exist_ok=True)
     cache.write_text("a file in the folder's place")
     assert trainings()[1].keys
-
-
-def test_the_longest_unused_weights_make_room(cache, monkeypatch):
-    _, weights = trainings()
-    monkeypatch.setattr(weight_cache, "CACHE_BYTES", 2 * len(weights.packed("")))
-    [first] = cache.iterdir()
-    weight_cache.keep("second", weights)
-    os.utime(first, (1, 1))
-    os.utime(cache / "second.weights", (2, 2))
-    weight_cache.fetch(first.stem)
-    weight_cache.keep("third", weights)
-    assert {path.stem for path in cache.iterdir()} == {first.stem, "third"}
 
 
 def test_ctrl_c_leaves_nothing_behind(cache):
@@ -158,15 +150,15 @@ def test_ctrl_c_leaves_nothing_behind(cache):
     game = game_from(NIM)
     with pytest.raises(KeyboardInterrupt):
         trained([game], 0.002, progress=interrupted)
-    assert not training._recent and not [*cache.glob("*.weights")]
+    assert not training._recent and not kept_weights(cache)
     trained([game], 0.002, progress=no_progress)
-    assert len([*cache.glob("*.weights")]) == 1
+    assert len(kept_weights(cache)) == 1
 
 
 def test_mcts_never_trains(cache):
     state = game_from(NIM).start()
     assert make_bot("mcts:2000", state.game, 0).choose(Seat(state, 0)).text == "take 1"
-    assert not cache.exists()
+    assert not kept_weights(cache)
 
 
 @pytest.mark.parametrize("setting", ["unused=2", "longest=60"])

@@ -8,12 +8,12 @@ from contextlib import AbstractContextManager, contextmanager
 from hashlib import sha256
 from weakref import WeakKeyDictionary
 
-from tablerules.bots.learning import weight_cache
 from tablerules.bots.learning.trainer import Trainer, train
-from tablerules.bots.learning.weights import Weights
+from tablerules.bots.learning.weights import Weights, unpacked
 from tablerules.diagnostics.wording import inert
 from tablerules.fast.instance import require_fast_engine
 from tablerules.game.game import Game
+from tablerules.system import cache
 
 RECIPE = 7  # goes up with every change to what a training gives, so that no old weights are used
 _MOST_RULESETS = 4  # of a sweep, so many rulesets are trained on
@@ -63,12 +63,12 @@ def trained(
     with _lock:
         trainers: dict[Game, Trainer] = {}
         name, different = _name(games, effort, seed, trainers)
-        weights = _recent.pop(name, None) or weight_cache.fetch(name)
+        weights = _recent.pop(name, None) or unpacked(cache.fetch(f"weights {name}") or b"")
         if weights is None:
             with progress(games[0].name) as report:
                 each = [trainers.get(game) or Trainer(game) for game in different]
                 weights = train(each, effort, seed, report)
-            weight_cache.keep(name, weights)
+            cache.keep(f"weights {name}", weights.packed())
         _recent[name] = weights
         while len(_recent) > _IN_MEMORY:
             _recent.popitem(last=False)
@@ -78,7 +78,6 @@ def trained(
 def _name(
     games: Sequence[Game], effort: float, seed: int, trainers: dict[Game, Trainer]
 ) -> tuple[str, list[Game]]:
-    """Of the weights, and the games that differ. It fills in the rooms that it had to make."""
     last, steps = len(games) - 1, _MOST_RULESETS - 1
     different: dict[bytes, Game] = {}
     for game in (games[place * last // steps] for place in range(_MOST_RULESETS)):

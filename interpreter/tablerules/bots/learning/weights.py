@@ -1,13 +1,11 @@
 """A trained policy as plain numbers."""
 
 import struct
-from hashlib import sha256
 from typing import NamedTuple
 
 from tablerules.bots.compiled.network import MOST_ROWS, ROW_FLOATS
 
 _HEADING = struct.Struct("<I?dd")
-_CHECKSUM_BYTES = 32
 
 
 class Weights(NamedTuple):
@@ -25,20 +23,17 @@ class Weights(NamedTuple):
         """The fast engine gave up every game of the training."""
         return not self.length
 
-    def packed(self, name: str) -> bytes:
-        """The checksum covers the name, so that a file cannot stand in for another."""
+    def packed(self) -> bytes:
         heading = _HEADING.pack(len(self.keys) // 8, self.reads_scores, self.scale, self.length)
-        content = heading + self.keys + self.rows
-        return sha256(name.encode() + content).digest() + content
+        return heading + self.keys + self.rows
 
 
 UNTRAINED = Weights(b"", b"", True, 1.0, 0.0)  # takes all moves alike
 
 
-def unpacked(data: bytes, name: str) -> Weights | None:
-    """None if it is damaged."""
-    checksum, content = data[:_CHECKSUM_BYTES], data[_CHECKSUM_BYTES:]
-    if len(content) < _HEADING.size or checksum != sha256(name.encode() + content).digest():
+def unpacked(content: bytes) -> Weights | None:
+    """Return the weights that were packed, or None if they do not fit the network."""
+    if len(content) < _HEADING.size:
         return None
     count, *rest = _HEADING.unpack_from(content)
     keys, rows = content[_HEADING.size :][: 8 * count], content[_HEADING.size + 8 * count :]

@@ -1,9 +1,8 @@
 """Turns the text of an expression into a syntax tree."""
 
-import io
+import marshal
 import sys
 import unicodedata
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from hashlib import sha256
@@ -11,11 +10,13 @@ from typing import Any
 
 import lark
 from lark import Lark, Token, Tree, UnexpectedInput
-from platformdirs import user_cache_path
+from lark.grammar import Rule
+from lark.lexer import TerminalDef
 
 from tablerules.diagnostics.limits import EXPRESSION_DEPTH
 from tablerules.language.syntax.syntax_errors import ParseError, explain, odd_character
 from tablerules.source.bundled import DATA
+from tablerules.system import cache as disk_cache
 
 STARTS = ["expression", "effect", "choice", "signature", "event", "column_type"]
 
@@ -44,29 +45,18 @@ def build_parser(**options: Any) -> Lark:
 
 @cache
 def expression_parser() -> Lark:
-    """Building it takes longer than loading a game, so it is kept in the user's cache folder.
+    """Return the parser, from the cache if it is there: building it takes longer than a load.
 
-    The file starts with a checksum. Lark's own cache has none, and would use a damaged table.
+    Lark's own cache would use a damaged table, and it unpickles. This keeps the same plain data.
     """
     made_of = repr((_grammar(), STARTS, lark.__version__, sys.version_info[:2]))
-    name = f"expressions-{sha256(made_of.encode()).hexdigest()[:16]}.parser"
-    try:
-        path = user_cache_path("tablerules", appauthor=False, ensure_exists=True) / name
-    except (OSError, RuntimeError):  # there is no such folder, or no home
-        return build_parser()
-    with suppress(OSError):
-        checksum, _, kept = path.read_bytes().partition(b"\n")
-        if checksum == _checksum(kept):
-            return Lark.load(io.BytesIO(kept))
-    parser, saved = build_parser(), io.BytesIO()
-    parser.save(saved)
-    with suppress(OSError):
-        path.write_bytes(_checksum(saved.getvalue()) + b"\n" + saved.getvalue())
+    key = f"parser {sha256(made_of.encode()).hexdigest()}"
+    if kept := disk_cache.fetch(key):
+        return Lark.load(marshal.loads(kept))
+    parser = build_parser()
+    data, memo = parser.memo_serialize([TerminalDef, Rule])
+    disk_cache.keep(key, marshal.dumps({"data": data, "memo": memo}))
     return parser
-
-
-def _checksum(data: bytes) -> bytes:
-    return sha256(data).hexdigest().encode()
 
 
 @lru_cache(maxsize=4096)
