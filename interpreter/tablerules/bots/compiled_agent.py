@@ -6,13 +6,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tablerules.bots.compiled import real_seat, search
+from tablerules.bots.compiled.observation_replay import Remembered
 from tablerules.bots.compiled.players import Player
 from tablerules.bots.compiled.solver import Solver
 from tablerules.bots.compiled.tree import EDGE_BITS, Edge, Tree, Visit
 from tablerules.bots.compiled.workspace import ACTS, Act, workspace
-from tablerules.bots.impressions import Followed, hinted_kinds, latest_acts
 from tablerules.bots.learning.weights import Weights
 from tablerules.bots.learning.workspace_writer import ENTRIES, WorkspaceWriter
+from tablerules.bots.observation_encoder import ObservationEncoder
 from tablerules.compiler.wasm.build import Build
 from tablerules.diagnostics.limits import MOVES_PER_DECISION
 from tablerules.engine.program import Program
@@ -20,7 +21,7 @@ from tablerules.engine.table import Table
 from tablerules.fast.image import filled
 from tablerules.fast.instance import Unavailable
 from tablerules.fast.runtime.base import Items
-from tablerules.fast.subset import F32, I8, Array, Stop, address_of, fill_bytes, size_of
+from tablerules.fast.subset import F32, I8, Array, Stop
 from tablerules.fast.subset.operations import signed
 from tablerules.game.game import Game
 from tablerules.knowledge.origin import Record
@@ -28,10 +29,11 @@ from tablerules.knowledge.samples.sampler import Determinization
 
 MOST_ROOTS = 6
 _ROOM = 8 * 2**20  # for a state; memory costs nothing until it is written to
+_ENTRY_WORDS = 2**22  # enough for the observations of some 50,000 moves
 _DEEPEST_TREE = 64
 _JOBS = (
     *(search.prepare, search.begin_search, search.continue_search),
-    *(real_seat.save_root, real_seat.moves_offered, real_seat.choose_at_once),
+    *(real_seat.remember, real_seat.save_root, real_seat.moves_offered, real_seat.choose_at_once),
 )
 
 
@@ -47,20 +49,28 @@ class CompiledAgent:
     def __init__(self, game: Game, program: Program) -> None:
         build = Build(game, program)
         self._writer = WorkspaceWriter(build, game)
-        self._actions = {one.procedure.name: one for one in build.program.actions}
+        actions: dict[str | None, int] = {}
+        for action, record in build.program.actions.items():
+            actions[action.procedure.name] = record
+            if action.secret:
+                actions[None] = record
+        self._encoder = ObservationEncoder(build.module.rules, actions, build.program.refusal)
         engine = self._engine = build.link([*_JOBS, *ENTRIES])
         self._writer.install(engine)
         self._players: dict[tuple[str, Weights | None], Player] = {}
         blank = Table(build.module.rules)
-        self._rooms = [
-            (engine.unknown_room(blank), engine.array(Array[I8], _ROOM)) for _ in range(MOST_ROOTS)
-        ]
+        self._unknown_rooms = [engine.unknown_room(blank) for _ in range(MOST_ROOTS)]
         self._roots = engine.array(Array[search.Root], MOST_ROOTS)
-        self._tokens = engine.array(Items, len(blank.kinds))
+        with engine.memory.in_use():
+            for root in self._roots:
+                root.room = engine.array(Array[I8], _ROOM)
+                root.hints = engine.array(Items, self._writer.hint_words)
+        self._entries = engine.array(Items, _ENTRY_WORDS)
+        self._tags = engine.array(Items, len(blank.kinds))
+        self._remembered = engine.array(Array[Remembered], len(blank.kinds))
         self._search = engine.record(
             search.Search,
             acts=engine.array(Array[Act], ACTS),
-            hints=engine.array(Items, MOST_ROOTS * self._writer.hint_words),
             room=engine.array(Array[I8], _ROOM),
             solver=engine.record(Solver, room=engine.array(Array[I8], _ROOM)),
             tree=engine.record(
@@ -86,30 +96,24 @@ class CompiledAgent:
             self._players[name, weights] = player
         return self._players[name, weights]
 
-    def imagine(self, record: Record, roots: list[Determinization], moves: int, bits: int) -> bool:
-        """Takes in what the seat knows, and says whether that table offers as many `moves`."""
-        engine, seat, followed = self._engine, record.viewer, Followed(record)
-        for number, (root, (unknown_room, room)) in enumerate(
-            zip(roots, self._rooms, strict=False)
-        ):
-            engine.take_over(root.table)
-            unknown = engine.take_knowledge(root.table, seat, root.masks, unknown_room)
-            remembered = array("q", followed.tokens(root))
-            with engine.memory.in_use():
-                tokens, kept = self._tokens[: len(remembered)], self._roots[number]
-                engine.bytes_of(tokens)[:], kept.unknown = remembered.tobytes(), unknown
-                if size := self._writer.hint_words:
-                    hints = array("q", hinted_kinds(record, root) * root.table.rules.players)
-                    engine.bytes_of(self._search.hints[number * size :][:size])[:] = hints.tobytes()
-            if engine.call(real_seat.save_root, kept, seat, tokens, room) > _ROOM:
-                raise Stop
+    def load(self, record: Record, roots: list[Determinization], moves: int, bits: int) -> bool:
+        """Takes in what the seat knows, and says whether the first root offers as many `moves`."""
+        engine, seat, entries = self._engine, record.viewer, self._encoder.encode(record)
+        if len(entries) > 8 * len(self._entries):
+            raise Stop
         with engine.memory.in_use():
             filled(self._search, seat=seat, seed=signed(bits), roots=self._roots[: len(roots)])
-            filled(self._search, rounds=0, knows_all=len(roots) == 1 and not unknown)
-            acts = self._search.acts
-            fill_bytes(address_of(acts), 0, ACTS * size_of(Act))
-            for act, fields in zip(acts, latest_acts(record, self._actions), strict=False):
-                filled(act, **fields)
+            words = self._entries[: len(entries) // 8]
+            engine.bytes_of(words)[:] = entries
+        engine.call(real_seat.remember, self._search, words, self._remembered)
+        for number, (table, masks, tags) in enumerate(roots):
+            engine.take_over(table)
+            unknown = engine.take_knowledge(table, seat, masks, self._unknown_rooms[number])
+            with engine.memory.in_use():
+                root = filled(self._roots[number], unknown=unknown)
+                filled(self._search, rounds=0, knows_all=len(roots) == 1 and not unknown)
+                engine.bytes_of(self._tags)[:] = array("q", tags).tobytes()
+            engine.call(real_seat.save_root, root, seat, self._tags, self._remembered)
         return bool(engine.call(real_seat.moves_offered, self._search) == moves)
 
     def choose(self, player: Player, moves_made: int) -> int:

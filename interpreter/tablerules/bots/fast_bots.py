@@ -52,7 +52,7 @@ class CompiledBot:
         agent, lock = agent_for(self._game, program)
         with lock:
             player = agent.player(preset.name, weights)
-            if not agent.imagine(record, roots, len(moves), bits):
+            if not agent.load(record, roots, len(moves), bits):
                 return with_fallback(Move(moves[bits % len(moves)]), NO_SAMPLE)
             if not searches:
                 move = Move(moves[agent.choose(player, seat.moves_made)])

@@ -7,9 +7,8 @@ from tablerules.bots.compiled.value_features import (
     add_flags,
     evaluate_for_feature,
     is_in_use,
-    look_of,
 )
-from tablerules.bots.compiled.workspace import add_feature, add_flag, workspace
+from tablerules.bots.compiled.workspace import add_feature, add_flag, look_of, ruled_out, workspace
 from tablerules.fast.runtime.base import Items, work
 from tablerules.fast.runtime.rules import rules
 from tablerules.fast.runtime.sight import spots
@@ -17,47 +16,10 @@ from tablerules.fast.runtime.table import (
     card_at,
     kind_of,
     known_by,
-    piles,
     record_at,
-    table,
-    zone_of,
 )
-from tablerules.fast.runtime.watchers import MOVED_SORTED, SHUFFLED, Hint
-from tablerules.fast.subset import inline
 
 _GROUPS, _RANKS, _CHANCE = range(-24, -21)
-
-
-@inline
-def ruled_out(seat: int) -> Items:
-    """For each token, a bit for each kind of its type that it is not."""
-    return workspace.hints[seat * rules.card_count : (seat + 1) * rules.card_count]
-
-
-def hear(_: int, hint: Hint) -> None:
-    for card in hint.cards:
-        look, own, kinds = look_of(card), record_at(card_at(card).look)[hint.slot], 0
-        for number in range(look.kinds if zone_of(card).ordered else 0):
-            other = record_at(rules.kinds[look.first_kind + number].looks[0])[hint.slot]
-            if hint.is_whether:
-                kinds |= ((other == hint.value) != (own == hint.value)) << number
-            else:
-                kinds |= (other != own) << number
-        for seat in range(rules.players):
-            if hint.seats >> seat & 1:
-                ruled_out(seat)[card] |= kinds
-
-
-def lose_hints(_: int, how: int, cards: Items, detail: int) -> None:
-    for card in cards:
-        if how in (SHUFFLED, MOVED_SORTED) or not zone_of(card).ordered:
-            for seat in range(rules.players):
-                ruled_out(seat)[card] = 0
-    for seat in range(rules.players if table.blind else 0):
-        if table.blind >> seat & 1:
-            ruled_out(seat)[cards[0]] = 0
-            for card in piles()[card_at(cards[0]).came_from]:
-                ruled_out(seat)[card] = 0
 
 
 def encode_row_card(key: int, pooled: int, card: int) -> None:
@@ -103,10 +65,10 @@ def encode_hint(key: int, slot: int, value: int, hand: Items) -> None:
             hinted = _settled(look, ruled_out(workspace.seat)[card])
             for expression in look.expressions:
                 if is_in_use(expression):
-                    evaluate = hashed(
+                    answer = hashed(
                         hashed(key, expression.key), evaluate_for_feature(expression, card, 0, 0)
                     )
-                    add_flag(evaluate, hinted + 4 * (not count))
+                    add_flag(answer, hinted + 4 * (not count))
             count, news = count + 1, news + (hinted == 0)
             add_flag(hashed(key, _CHANCE), len(hand) - place)
     add_flag(hashed(key, _GROUPS), 8 * count + news)

@@ -1,14 +1,17 @@
-"""What a bot remembers of a game."""
+"""A bot's memory: watchers that keep the latest acts, the hints, and which cards each seat knows.
+
+They watch every game inside the fast engine, and for a seat of the referee's game they watch
+`observation_replay`. The part that follows cards is the run time's `recall`.
+"""
 
 from tablerules.bots.compiled import feature_schema as o
-from tablerules.bots.compiled.hints import hear, lose_hints
 from tablerules.bots.compiled.network import hashed
-from tablerules.bots.compiled.position_features import schema_of
-from tablerules.bots.compiled.workspace import ACTS, Act, workspace
+from tablerules.bots.compiled.workspace import ACTS, Act, look_of, ruled_out, schema_of, workspace
 from tablerules.fast.runtime.base import NONE, Items
 from tablerules.fast.runtime.recall import start_recall
-from tablerules.fast.runtime.rules import NOBODY, Action
-from tablerules.fast.runtime.watchers import audience
+from tablerules.fast.runtime.rules import NOBODY, Action, rules
+from tablerules.fast.runtime.table import card_at, piles, record_at, table, zone_of
+from tablerules.fast.runtime.watchers import MOVED_SORTED, SHUFFLED, Hint, audience
 from tablerules.fast.subset import address_of, copy_bytes, fill_bytes, size_of
 
 
@@ -17,12 +20,12 @@ def attach_memory() -> None:
     watcher = workspace.watcher
     watcher.acted, watcher.following, audience.first = _acted, audience.first, watcher
     if workspace.hints:
-        watcher.told, watcher.handled = hear, lose_hints
+        watcher.told, watcher.handled = _told, _lose_hints
     start_recall(workspace.recall)
 
 
 def clear_memory() -> None:
-    """Before a game starts."""
+    """Forgets the acts and hints of an earlier game."""
     workspace.is_scored = False
     for act in workspace.acts:
         act.key = 0
@@ -44,3 +47,35 @@ def _acted(_: int, action: Action, bound: Items, time: int) -> None:
                 act.words ^= pick.encoding.values[value].key
             elif what == o.NUMBER:
                 act.words ^= hashed(1, value)
+
+
+def _told(_: int, hint: Hint) -> None:
+    for card in hint.cards:
+        look, own, kinds = look_of(card), record_at(card_at(card).look)[hint.slot], 0
+        for number in range(look.kinds):
+            other = record_at(rules.kinds[look.first_kind + number].looks[0])[hint.slot]
+            if hint.is_whether:
+                kinds |= ((other == hint.value) != (own == hint.value)) << number
+            else:
+                kinds |= (other != own) << number
+        rule_out(hint.seats, card, kinds)
+
+
+def rule_out(seats: int, card: int, kinds: int) -> None:
+    """These seats learn that the card is of none of these kinds. Both are sets of bits."""
+    for seat in range(rules.players):
+        if seats >> seat & 1 and zone_of(card).ordered:
+            ruled_out(seat)[card] |= kinds
+
+
+def _lose_hints(_: int, how: int, cards: Items, detail: int) -> None:
+    """A hint is lost once the seat cannot say which card it was about."""
+    for card in cards:
+        if how in (SHUFFLED, MOVED_SORTED) or not zone_of(card).ordered:
+            for seat in range(rules.players):
+                ruled_out(seat)[card] = 0
+    for seat in range(rules.players):
+        if table.blind >> seat & 1:
+            ruled_out(seat)[cards[0]] = 0
+            for card in piles()[card_at(cards[0]).came_from]:
+                ruled_out(seat)[card] = 0

@@ -4,15 +4,14 @@ from tablerules.bots.compiled import feature_schema as o
 from tablerules.bots.compiled.feature_schema import LookSchema, StageSchema
 from tablerules.bots.compiled.hints import encode_hint, encode_row_card
 from tablerules.bots.compiled.network import hashed
-from tablerules.bots.compiled.position_features import is_a_row, schema_of
+from tablerules.bots.compiled.position_features import is_a_row
 from tablerules.bots.compiled.value_features import (
     encode_expression,
     encode_value,
     is_in_use,
-    look_of,
     owner_of,
 )
-from tablerules.bots.compiled.workspace import add_flag, workspace
+from tablerules.bots.compiled.workspace import add_flag, look_of, schema_of, workspace
 from tablerules.fast.runtime.base import NONE, card_of, index_of
 from tablerules.fast.runtime.lists import appended, place_of
 from tablerules.fast.runtime.rules import DONE, NO_ITEM, NOBODY, rules

@@ -1,7 +1,7 @@
 """The features of a position: what a seat knows of it, and for the critic also its secrets."""
 
 from tablerules.bots.compiled import feature_schema as o
-from tablerules.bots.compiled.feature_schema import ActionSchema, LookSchema, VariableSchema
+from tablerules.bots.compiled.feature_schema import LookSchema, VariableSchema
 from tablerules.bots.compiled.hints import encode_row_card
 from tablerules.bots.compiled.network import hashed
 from tablerules.bots.compiled.rewards import margin, update_scores
@@ -12,12 +12,18 @@ from tablerules.bots.compiled.value_features import (
     encode_expression,
     encode_value,
     is_in_use,
-    look_of,
     owner_of,
     seats_away,
     teams_away,
 )
-from tablerules.bots.compiled.workspace import add_feature, add_flag, add_number, workspace
+from tablerules.bots.compiled.workspace import (
+    add_feature,
+    add_flag,
+    add_number,
+    look_of,
+    schema_of,
+    workspace,
+)
 from tablerules.fast.runtime.base import Items
 from tablerules.fast.runtime.rules import (
     EVERYONE,
@@ -25,7 +31,6 @@ from tablerules.fast.runtime.rules import (
     OTHERS,
     OWNER,
     TOP_ONLY,
-    Action,
     Zone,
     rules,
 )
@@ -45,11 +50,6 @@ from tablerules.model.rules import OUT_OF_PLAY
 
 _SEAT, _TURN, _OFFERED, _BEGUN, _PICKED, _ACT, _SIZE, _TOP, _MARGIN, _SCORE, _SECRET = range(1, 12)
 _FEW = 6  # cards of an ordered hand are noted with their places
-
-
-@inline
-def schema_of(action: Action) -> ActionSchema:
-    return workspace.schema.refusal if action.is_refusal else workspace.schema.actions[action.index]
 
 
 def encode_position() -> None:

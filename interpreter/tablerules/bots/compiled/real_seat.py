@@ -1,33 +1,52 @@
-"""Decides for a seat of a game that the referee runs, on tables that the seat imagines."""
+"""Decides for a seat of the referee's game, on determinizations of what that seat knows."""
 
+from tablerules.bots.compiled.observation_replay import Remembered, replay
 from tablerules.bots.compiled.players import Player, choose
 from tablerules.bots.compiled.search import Root, Search, enter
-from tablerules.bots.compiled.workspace import workspace
-from tablerules.fast.runtime.base import Items
+from tablerules.bots.compiled.workspace import Act, workspace
+from tablerules.fast.runtime.base import NO_ROOM, NONE, Items, stop
 from tablerules.fast.runtime.machine import move_count
+from tablerules.fast.runtime.recall import knows
 from tablerules.fast.runtime.rules import rules
 from tablerules.fast.runtime.sight import sees
 from tablerules.fast.runtime.states import save, size_to_save
-from tablerules.fast.runtime.table import known_by
-from tablerules.fast.subset import I8, Array, address_of
+from tablerules.fast.runtime.table import card_at, known_by, piles, zone_of
+from tablerules.fast.subset import Array, address_of, copy_bytes, size_of
 
 
-def save_root(root: Root, seat: int, remembered: Items, room: Array[I8]) -> int:
-    """The state in hand. Returns the room that it takes, which may be more than there is.
+def remember(search: Search, entries: Items, cards: Array[Remembered]) -> None:
+    """Replays the seat's observations. It comes before the roots are saved."""
+    replay(entries, search.seat, cards)
+    copy_bytes(address_of(search.acts), address_of(workspace.acts), len(search.acts) * size_of(Act))
+
+
+def save_root(root: Root, seat: int, tags: Items, cards: Array[Remembered]) -> None:
+    """Adds the seat's memory to the state in hand, whose tokens have these tags, and saves it.
 
     The others are taken to remember what the seat does, unless it sees that card.
     """
-    for token in range(rules.card_count):
+    for token, tag in enumerate(tags):
         known_by()[token] = 0
         for viewer in range(rules.players):
             known_by()[token] |= sees(viewer, token) << viewer
-    for token in remembered:
-        if not sees(seat, token):
-            known_by()[token] = (1 << rules.players) - 1
-    size = size_to_save()
-    if size <= len(room):
-        root.saved = save(address_of(room))
-    return size
+            if root.hints:
+                root.hints[viewer * len(tags) + token] = cards[tag].ruled_out
+    for token, tag in enumerate(tags):
+        if cards[tag].kind != NONE and not sees(seat, token):
+            _mark_as_known(seat, token, cards[tag])
+    if size_to_save() > len(root.room):
+        stop(NO_ROOM)
+    root.saved = save(address_of(root.room))
+
+
+def _mark_as_known(seat: int, token: int, card: Remembered) -> None:
+    """In an unordered zone, any card of the right kind stands for the one that was followed."""
+    is_placed = zone_of(token).ordered or card.mixing != 0
+    for other in piles()[card_at(token).zone]:
+        fits = card.mixing != 0 or card_at(other).kind == card.kind
+        if fits and (other == token or not is_placed) and not knows(seat, other):
+            known_by()[other] = (1 << rules.players) - 1
+            return
 
 
 def moves_offered(search: Search) -> int:

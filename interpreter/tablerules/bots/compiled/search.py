@@ -4,7 +4,7 @@ The likeliest moves are played out by the policy, on the same samples and with t
 the worse half is dropped until one is left.
 """
 
-from tablerules.bots.compiled.memory import attach_memory, clear_memory
+from tablerules.bots.compiled.memory import clear_memory
 from tablerules.bots.compiled.network import Policy, hashed
 from tablerules.bots.compiled.policy import (
     drop_unlikely,
@@ -30,7 +30,6 @@ from tablerules.fast.runtime.scores import verdict
 from tablerules.fast.runtime.sight import team_of
 from tablerules.fast.runtime.states import Saved, restore, save, size_to_save
 from tablerules.fast.runtime.table import table
-from tablerules.fast.runtime.watchers import audience
 from tablerules.fast.subset import (
     F32,
     I8,
@@ -61,7 +60,9 @@ _GAMES_MEASURED = 16
 
 class Root(Record):
     saved: Saved
+    room: Array[I8]  # for that state
     unknown: Array[UnknownCard]
+    hints: Items  # by the tokens of that state
 
 
 class Arm(Record):
@@ -80,7 +81,6 @@ class Search(Record):
     knows_all: bool  # the seat has no doubts
     roots: Array[Root]
     acts: Array[Act]  # as they really were
-    hints: Items  # the same, for each world
     room: Array[I8]  # for a sample
     solver: Solver
     tree: Tree
@@ -101,8 +101,7 @@ class Search(Record):
 def enter(search: Search, saved: Saved) -> None:
     """The state is of the present round's world."""
     restore(saved)
-    size = len(workspace.hints)
-    copy_items(workspace.hints, search.hints[search.rounds % len(search.roots) * size :][:size])
+    copy_items(workspace.hints, search.roots[search.rounds % len(search.roots)].hints)
     copy_bytes(
         address_of(workspace.acts), address_of(search.acts), len(workspace.acts) * size_of(Act)
     )
@@ -112,8 +111,7 @@ def enter(search: Search, saved: Saved) -> None:
 
 def prepare(search: Search) -> None:
     """Once for an engine. An untrained policy learns what a usual margin is, from random games."""
-    audience.first, workspace.policy, workspace.effort = None, search.policy, 0
-    attach_memory()
+    workspace.policy, workspace.effort = search.policy, 0
     squares, games = 0.0, 0
     while (
         not search.policy.rows and games < _GAMES_MEASURED and workspace.effort < _EFFORT_PER_CALL

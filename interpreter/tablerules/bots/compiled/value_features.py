@@ -5,31 +5,22 @@ from tablerules.bots.compiled.feature_schema import (
     Attribute,
     Encoding,
     ExpressionFeature,
-    LookSchema,
 )
 from tablerules.bots.compiled.network import NO_ROW, hashed, row_of
-from tablerules.bots.compiled.workspace import add_feature, add_flag, add_number, workspace
+from tablerules.bots.compiled.workspace import add_feature, add_flag, add_number, look_of, workspace
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.fast.runtime.base import NONE, Items, card_of, index_of, refuel, work
 from tablerules.fast.runtime.lists import release
 from tablerules.fast.runtime.rules import NOBODY, Zone, rules
 from tablerules.fast.runtime.sight import holding_zone, sees_card_variable, spots, team_of
-from tablerules.fast.runtime.table import card_at, kind_of, piles, record_at, table, values
+from tablerules.fast.runtime.table import kind_of, piles, table, values
 from tablerules.fast.subset import Array, Stop, inline
-from tablerules.model.types import FACE
 
 SHARED = -1  # in place of an owner
 UNKNOWN = NONE + 1  # in place of a probe's value
 _NO_VALUE, _HIDDEN, _COUNT, _TOP, _HOST, _NEXT_TO = range(-6, 0)
 _LONGEST_LIST = 12  # of which the items are read
 _CALL_EFFORT, _FUEL_EFFORT, FAULT_EFFORT = 25, 4, 3000
-
-
-@inline
-def look_of(card: int) -> LookSchema:
-    return workspace.schema.looks[
-        kind_of(card).first_look + record_at(card_at(card).look)[FACE] + 1
-    ]
 
 
 @inline

@@ -1,10 +1,13 @@
 """The bots' working memory, and how a feature is noted in it."""
 
-from tablerules.bots.compiled.feature_schema import FeatureSchema
+from tablerules.bots.compiled.feature_schema import ActionSchema, FeatureSchema, LookSchema
 from tablerules.bots.compiled.network import NO_ROW, Block, Feature, Policy, hashed, row_of
 from tablerules.fast.runtime.base import WORKSPACE, Items
+from tablerules.fast.runtime.rules import Action, rules
+from tablerules.fast.runtime.table import card_at, kind_of, record_at
 from tablerules.fast.runtime.watchers import Watcher
 from tablerules.fast.subset import F32, I32, Array, Record, inline, sqrt
+from tablerules.model.types import FACE
 
 ACTS = 4  # the latest, which are features
 _EXACT = 12  # numbers up to this have a feature each
@@ -80,6 +83,24 @@ class Workspace(Record):
 
 
 workspace = Workspace(WORKSPACE)
+
+
+@inline
+def look_of(card: int) -> LookSchema:
+    return workspace.schema.looks[
+        kind_of(card).first_look + record_at(card_at(card).look)[FACE] + 1
+    ]
+
+
+@inline
+def schema_of(action: Action) -> ActionSchema:
+    return workspace.schema.refusal if action.is_refusal else workspace.schema.actions[action.index]
+
+
+@inline
+def ruled_out(seat: int) -> Items:
+    """For each token, a bit for each kind of its type that it is not."""
+    return workspace.hints[seat * rules.card_count : (seat + 1) * rules.card_count]
 
 
 def add_feature(key: int, weight: float) -> None:

@@ -41,7 +41,7 @@ def knows(seat: int, card: int) -> bool:
 
     In an unordered zone it knows that such a card is there, but not its place.
     """
-    return known_by()[card] >> seat & 1 != 0 or sees(seat, card)
+    return remembers(seat, card) or sees(seat, card)
 
 
 def _handled(_: int, how: int, cards: Items, detail: int) -> None:
@@ -63,7 +63,7 @@ def _handled(_: int, how: int, cards: Items, detail: int) -> None:
 
 
 @inline
-def _remembers(seat: int, card: int) -> bool:
+def remembers(seat: int, card: int) -> bool:
     return known_by()[card] >> seat & 1 != 0
 
 
@@ -80,11 +80,11 @@ def _is_mixed(seat: int, zone: int) -> bool:
 
 def _learn(seat: int, card: int, zone: int, handled: Items) -> None:
     """A card from a hidden hand may be the very one that the seat knew to be there."""
-    if not _remembers(seat, card) and _is_mixed(seat, zone):
+    if not remembers(seat, card) and _is_mixed(seat, zone):
         for other in piles()[zone]:
             if (
                 card_at(other).kind == card_at(card).kind
-                and _remembers(seat, other)
+                and remembers(seat, other)
                 and _could_be_it(seat, other)
                 and place_of(other, handled, None) < 0
             ):
@@ -134,6 +134,6 @@ def _land(seat: int, cards: Items, may_be_sorted: bool) -> None:
         is_kept &= card_at(card).came_from == source
         if not sees(seat, card):
             are_alike &= kind < 0 or kind == card_at(card).kind
-            are_known, kind = are_known and _remembers(seat, card), card_at(card).kind
+            are_known, kind = are_known and remembers(seat, card), card_at(card).kind
     if not is_kept and not (are_known and (are_alike or not may_be_sorted)):
         _forget(seat, cards)

@@ -1,4 +1,4 @@
-"""The memory of a policy: `recall` inside the fast engine, and its twin for a real seat."""
+"""A bot has one memory: it holds the same inside the fast engine and for a seat of the referee."""
 
 import json
 import random
@@ -10,12 +10,16 @@ from fast.lockstep import FAULT, Lockstep
 from playing import bundled, game_from
 from small_rulesets import small_ruleset
 from tablerules.bots import Seat
-from tablerules.bots.impressions import Followed
+from tablerules.bots.compiled.memory import attach_memory, clear_memory
+from tablerules.bots.compiled.workspace import ruled_out, workspace
+from tablerules.bots.compiled_agent import agent_for
+from tablerules.bots.learning.workspace_writer import WorkspaceWriter
 from tablerules.bots.protocol import imagined
+from tablerules.compiler.wasm.build import Build
 from tablerules.engine.names import zone_name
 from tablerules.engine.sight import sees
-from tablerules.fast.runtime import machine, recall
-from tablerules.fast.runtime.watchers import Watcher
+from tablerules.fast.runtime import machine
+from tablerules.fast.runtime.recall import remembers
 from tablerules.game.internals import table_of
 
 TABLE = """
@@ -31,46 +35,74 @@ actions: {rest: {}}
 """
 
 
-def hidden_places(table, seat, cards):
+def memory_in(engine, table, seat):
+    """What the engine's state holds for the seat, in terms that owe nothing to tokens."""
+
     def place(card):
         zone = table.where[card]
         number = table.zones[zone].index(card) if table.rules.zones[zone].kind.ordered else None
-        return zone_name(table, zone), number, table.kinds[card]
+        return zone_name(table, zone), number
 
-    return Counter(place(card) for card in cards if not sees(table, seat, card))
+    with engine.memory.in_use():
+        hidden = (card for card in range(len(table.kinds)) if not sees(table, seat, card))
+        known = [card for card in hidden if remembers(seat, card)]
+        hints = enumerate(ruled_out(seat) if workspace.hints else ())
+        return {
+            "cards": Counter((*place(card), table.kinds[card]) for card in known),
+            "hints": {place(card): kinds for card, kinds in hints if kinds},
+            "acts": [
+                (act.seat, act.is_secret)
+                if act.is_secret and act.seat != seat
+                else (act.seat, act.is_secret, act.key, act.player, act.words)
+                for act in workspace.acts
+                if act.key
+            ],
+        }
 
 
 def in_play(state, seat):
-    _, record, [world] = imagined(Seat(state, seat), 1, 1, None)
-    return hidden_places(world.table, seat, Followed(record).tokens(world))
+    program, record, [root] = imagined(Seat(state, seat), 1, 1, None)
+    agent, _ = agent_for(state.game, program)
+    assert agent.load(record, [root], len(state.moves(seat)), 0)
+    return memory_in(agent._engine, root.table, seat)
 
 
 def memories(game, seeds, most_moves):
-    """At each decision of some random games: the state, the seat, and what `recall` holds."""
-    lockstep = Lockstep(game, entries=[recall.start_recall, recall.knows])
+    """At each decision of some random games: the state, the seat, and its memory in `simulate`."""
+    build = Build(game)
+    writer = WorkspaceWriter(build, game)
+    lockstep = Lockstep(game, entries=[attach_memory, clear_memory], build=build)
     fast = lockstep.fast
-    fast.call(recall.start_recall, fast.record(Watcher))
+    writer.install(fast)
+    fast.call(attach_memory)
     for seed in seeds:
+        fast.call(clear_memory)
         state, _ = lockstep.both(lambda seed=seed: game.start(seed), machine.start, seed)
         rng = random.Random(seed)
         for _ in range(most_moves):
             if state is FAULT or state.over:
                 break
-            table, seat = table_of(state), state.to_move[0]
-            known = (one for one in range(len(table.kinds)) if fast.call(recall.knows, seat, one))
-            yield state, seat, hidden_places(table, seat, known)
+            seat = state.to_move[0]
+            yield state, seat, memory_in(fast, table_of(state), seat)
             if lockstep.move(state, rng) is FAULT:
                 break
 
 
 @pytest.mark.parametrize(
-    ("name", "most_moves"), [("limits", 75), ("hearts", 16), ("euchre", 14), ("drafting", 8)]
+    ("name", "most_moves", "part"),
+    [
+        ("limits", 75, "cards"),
+        ("hearts", 16, "cards"),
+        ("euchre", 14, "cards"),
+        ("drafting", 8, "cards"),
+        ("hanabi", 20, "hints"),
+    ],
 )
-def test_both_engines_remember_the_same_cards(name, most_moves):
+def test_both_engines_remember_the_same(name, most_moves, part):
     remembered = 0
     for state, seat, inside in memories(bundled(name), [0], most_moves):
         assert inside == in_play(state, seat), len(state.history)
-        remembered += len(inside)
+        remembered += len(inside[part])
     assert remembered
 
 
@@ -94,7 +126,7 @@ def test_a_card_is_remembered_just_while_it_can_be_followed(steps, cards):
     setup = json.dumps(["move card to open", "shuffle open", *steps.split("; ")])
     for state, seat, inside in memories(game_from(f"{TABLE}setup: {setup}\n"), [1], 1):
         assert inside == in_play(state, seat)
-        assert inside.total() == cards
+        assert inside["cards"].total() == cards
 
 
 @pytest.mark.parametrize("seed", [1, 22])
