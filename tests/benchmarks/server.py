@@ -21,7 +21,7 @@ from websockets.asyncio.client import connect
 from benchmarks.page import Row
 from tablerules.game.internals import rules_of, table_of
 from tablerules.records.recording import Recording, Start
-from tablerules.web.host.watched_ruleset import Ruleset
+from tablerules.web.host.watched_ruleset import WatchedRuleset
 from tablerules.web.tables.online_match import OnlineMatch
 from tablerules.web.tables.table_record import TableRecord, new_key
 from web.serving import Served, followed
@@ -105,9 +105,9 @@ class Table:
 
 def late_forests(folder, count):
     """Their entries, with the games saved as if a server had been stopped."""
-    ruleset, entries = Ruleset(FOREST), []
+    ruleset, records = WatchedRuleset(FOREST), []
     ruleset.refresh()
-    source, game = ruleset.edition.source, ruleset.edition.game(PLAYERS[FOREST], {})
+    source, game = ruleset.version.source, ruleset.version.game(PLAYERS[FOREST], {})
     for seed in range(count):
         recording, random = Recording(Start(source, game, seed)), Random(seed)
         state, deck = recording.state, rules_of(game).zone_kinds["deck"].zones_of(0)[0]
@@ -119,9 +119,9 @@ def late_forests(folder, count):
             }
             recording.play(state.to_move[0], max(liking, key=liking.get))
         seating = ["human"] * 2, ["Ann", "Bo"], [new_key(), new_key()]
-        entries.append(TableRecord(f"late-{seed}", FOREST, game.name, "", {}, *seating, begun=True))
-        OnlineMatch(entries[-1], recording, folder).put_away()
-    return entries
+        records.append(TableRecord(f"late-{seed}", FOREST, game.name, "", {}, *seating, begun=True))
+        OnlineMatch(records[-1], recording, folder).save_everything()
+    return records
 
 
 async def measure(served, forests, seconds):

@@ -151,7 +151,7 @@ def test_an_open_game_tells_a_random_move_at_once(failing):
     at_table(match_from(completed(NIM), ["mcts", "human"])).visit(script)
 
 
-def test_a_failure_that_hangs_on_a_hand_is_told_only_after_the_sitting(failing):
+def test_a_failure_that_hangs_on_a_hand_is_told_only_after_the_game(failing):
     plays = [
         run("play", "hands.yaml", "--seats", "human,mcts", "--seed", seed, typed=["1"])
         for seed in range(6)

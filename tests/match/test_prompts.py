@@ -4,11 +4,11 @@ from pathlib import Path
 
 from playing import completed, unsaved_match
 from tablerules.checks.examples import Examples
+from tablerules.match.prompts import next_picks
 from tablerules.match.scenes.handles import Handles
 from tablerules.match.scenes.scene import Spot
 from tablerules.match.session.match import Match
 from tablerules.match.session.starts import example_start
-from tablerules.match.sets import next_picks
 from tablerules.records.recording import Recording
 from tablerules.source.ruleset_source import read_ruleset
 

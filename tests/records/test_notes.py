@@ -5,7 +5,7 @@ import json
 from commands import run
 from tablerules.match.session.starts import new_start
 from tablerules.records.recording import Note, Recording
-from tablerules.records.writer import Writer
+from tablerules.records.writing import SavedGameWriter
 from tablerules.source.ruleset_source import read_ruleset
 
 
@@ -15,7 +15,7 @@ def noted_game(path):
         seat = recording.state.to_move[0]
         recording.play(seat, recording.state.moves(seat)[0])
     recording.notes += [Note(0, "Ann", "Who begins?"), Note(2, "Bo", "Too \x1b[31mslow")]
-    path.write_text(Writer(recording, ["human", "human"], False).text(views=False))
+    path.write_text(SavedGameWriter(recording, ["human", "human"], False).text(views=False))
     return recording
 
 

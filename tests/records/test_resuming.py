@@ -14,12 +14,12 @@ from playing import BUNDLED, bundled
 from tablerules.checks.examples import Examples
 from tablerules.match.session.match import Match
 from tablerules.match.session.starts import example_start, new_start
-from tablerules.records.reader import read_saved_game
+from tablerules.records.reading import read_saved_game
 from tablerules.records.recording import Recording
 from tablerules.records.replay import Replay
 from tablerules.records.restoration import restore
 from tablerules.records.storage import SaveFile
-from tablerules.records.writer import Writer
+from tablerules.records.writing import SavedGameWriter
 from tablerules.source.ruleset_source import read_ruleset
 
 
@@ -35,7 +35,7 @@ def ending(state):
 
 
 def through_a_file(recording, seats, path):
-    path.write_text(Writer(recording, seats, assist=False).text())
+    path.write_text(SavedGameWriter(recording, seats, assist=False).text())
     restored = restore(read_saved_game(path))
     assert (restored.stop, restored.notes) == (None, [])
     assert ending(restored.recording.state) == ending(recording.state)

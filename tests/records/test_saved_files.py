@@ -266,7 +266,7 @@ def test_a_ruleset_that_could_not_be_opened_is_not_saved(large, monkeypatch):
 
 
 def test_a_game_that_outgrows_its_file_keeps_the_last_save_that_opens(file, monkeypatch):
-    for module in ("reader", "writer"):
+    for module in ("reading", "writing"):
         monkeypatch.setattr(f"tablerules.records.{module}.LARGEST_FILE", file.stat().st_size + 500)
     done = run("resume", file, typed=["1"] * 30)
     assert "It has grown larger than" in done.out + done.err

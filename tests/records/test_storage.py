@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from tablerules.records.storage import SaveFile
-from tablerules.system import files
+from tablerules.system import whole_files
 
 
 @pytest.fixture
@@ -49,7 +49,7 @@ def test_a_file_that_a_scanner_has_open_is_waited_for(ours, monkeypatch):
         replace(draft, target)
 
     monkeypatch.setattr(os, "replace", refusing)
-    monkeypatch.setattr(files.time, "sleep", waited.append)
+    monkeypatch.setattr(whole_files.time, "sleep", waited.append)
     ours.write("second")
     busy = 60
     with pytest.raises(PermissionError):

@@ -8,7 +8,7 @@ import pytest
 
 from commands import run
 from tablerules import RulesetError
-from tablerules.records.reader import read_saved_game
+from tablerules.records.reading import read_saved_game
 from tablerules.records.restoration import restore, restore_under
 from tablerules.source.ruleset_source import read_resolved
 

@@ -9,7 +9,8 @@ SIZES = {"desktop": (1440, 900), "phone": (390, 844)}
 _AIM = """([luck, liked]) => {
   const all = (selector) => [...document.querySelectorAll(selector)];
   const choices = [
-    all("dialog .main"), all("#loupe button"), all(".pickable, #ask .choice, .keys button:enabled"),
+    all("dialog .main"), all("#magnifier button"),
+    all(".pickable, #ask .choice, .keys button:enabled"),
   ].find((found) => found.length);
   if (!choices) return all("#ask button").some((one) => one.textContent === "Replay") && "over";
   if (choices[0] === window.used || (window.asked?.isConnected && !choices[0].matches(".main"))) {

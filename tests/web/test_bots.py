@@ -15,8 +15,8 @@ from tablerules.match.session.starts import new_start
 from tablerules.records.recording import Recording
 from tablerules.source.ruleset_source import read_ruleset
 from tablerules.web.tables.online_match import OnlineMatch
-from tablerules.web.tables.table_record import TableRecord, new_key, read_entry
-from tablerules.web.tables.thinking_times import ThinkingTimes
+from tablerules.web.tables.table_record import TableRecord, new_key, read_record
+from tablerules.web.tables.timing import ThinkingTimes
 from web.serving import PATIENCE, Served
 
 
@@ -54,14 +54,14 @@ def test_a_bot_that_cannot_play_as_named_goes_by_what_plays(own):
 def test_a_random_move_in_a_secret_position_is_told_at_the_end_even_after_a_restart(tmp_path):
     recording = Recording(new_start(read_ruleset("kuhn-poker")))
     seating = ["hard", "human"], ["", "Ann"], ["", new_key()]
-    sitting = OnlineMatch(
+    online = OnlineMatch(
         TableRecord("id", "kuhn-poker", "", "", {}, *seating, begun=True), recording, tmp_path
     )
-    sitting.play_bot(0, with_fallback(Move("check"), Fallback(AT_RANDOM, "it found no table")))
-    assert sitting.fallbacks == []
-    sitting = OnlineMatch(read_entry(tmp_path / "id.table"), recording, tmp_path)
-    sitting.play(1, "check")
-    assert sitting.fallbacks == [
+    online.play_bot(0, with_fallback(Move("check"), Fallback(AT_RANDOM, "it found no table")))
+    assert online.fallbacks == []
+    online = OnlineMatch(read_record(tmp_path / "id.table"), recording, tmp_path)
+    online.play(1, "check")
+    assert online.fallbacks == [
         'The bot "hard" on seat 1 made 1 move at random, because it found no table.'
     ]
 

@@ -18,7 +18,7 @@ from tablerules.web.host.folder import claim_folder
 from tablerules.web.http.addresses import addresses, public_url
 from tablerules.web.http.sockets import Sockets
 from tablerules.web.server import Server
-from tablerules.web.tables.race_judge import RaceJudge
+from tablerules.web.tables.timing import RaceJudge
 from web.serving import PATIENCE, Served, Tab
 
 PEOPLE = ["human", "human"]
@@ -81,7 +81,7 @@ def test_only_pages_are_served_and_all_under_the_policy(served):
         assert answer.status == 404 and answer.getheader("content-security-policy")
 
 
-def test_a_link_opens_only_its_own_door(served):
+def test_a_link_opens_only_its_own_page(served):
     table, (ann, bo) = served.seated("kuhn-poker", PEOPLE)
     invite = ann.page["invite"]
     assert len({served.key, invite, ann.key, bo.key}) == 4 and len(ann.key) >= 22

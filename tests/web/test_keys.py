@@ -27,7 +27,7 @@ def invitation(served):
 
 
 def is_seated(page, name):
-    expect(page.locator("#felt .mine h2").first).to_contain_text(name)
+    expect(page.locator("#scene .mine h2").first).to_contain_text(name)
 
 
 def seat_link(screen):
@@ -60,7 +60,7 @@ def test_the_address_is_the_invitation_and_a_seats_link_is_under_more(served, an
     for words in ("More", "Forget this seat in this browser", "Forget it"):
         friend.press(words)
     friend.sees("Waiting for Ann")
-    expect(friend.page.locator("#felt .mine")).to_have_count(0)
+    expect(friend.page.locator("#scene .mine")).to_have_count(0)
     friend.go(link)
     is_seated(friend.page, "Bo")
 

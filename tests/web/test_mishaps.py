@@ -9,7 +9,7 @@ import pytest
 
 from commands import run
 from small_game import GAME, changed
-from tablerules.web.host.folder import Folder
+from tablerules.web.host.folder import TableFolder
 from web.serving import Served, Tab, finish
 
 PEOPLE = ["human", "human"]
@@ -47,7 +47,7 @@ def restart(served):
 
 
 def read_folder(path):
-    folder = Folder(path)
+    folder = TableFolder(path)
     folder.release()
     return folder
 
@@ -61,7 +61,7 @@ def test_a_table_with_any_field_damaged_is_named_and_left_alone(tmp_path, field)
         (tmp_path / "damaged.table").write_text(json.dumps(data))
         folder = read_folder(tmp_path)
         [problem] = folder.problems
-        assert list(folder.entries) == ["sound"] and "damaged.table" in problem, data.get(field)
+        assert list(folder.records) == ["sound"] and "damaged.table" in problem, data.get(field)
         assert not any(key in problem for key in (KEY, *sound["keys"]))
 
 
@@ -74,7 +74,7 @@ def test_other_files_that_are_no_table_of_their_own(tmp_path):
     (tmp_path / "folder.table").mkdir()
     (tmp_path / "server").write_text('{"key": "é"}', encoding="utf-8")
     folder = read_folder(tmp_path)
-    assert list(folder.entries) == ["pig"] and len(folder.problems) == len(others) + 1
+    assert list(folder.records) == ["pig"] and len(folder.problems) == len(others) + 1
     assert folder.host_key.isascii()
 
 
@@ -132,13 +132,13 @@ def test_what_a_full_disk_cannot_keep_is_not_done(own):
         assert "still open" in own.host.ask("close", table=table)["refused"]
         assert "refused" in own.host.ask("reseat", table=table, seat=0, who="random")
     finish([ann, bo])
-    entry = own.folder / f"{table}.table"
-    entry.rename(entry.with_suffix(".aside"))
-    entry.mkdir()  # The rematch's own files can be written, but not the way to it.
+    record = own.folder / f"{table}.table"
+    record.rename(record.with_suffix(".aside"))
+    record.mkdir()  # The rematch's own files can be written, but not the way to it.
     before = len(own.host.ask("ping") and own.host.page["tables"])
     assert "cannot save" in ann.ask("rematch")["refused"] and "sequel" not in ann.page
     own.host.until(lambda page: len(page["tables"]) == before)
-    entry.rmdir()
+    record.rmdir()
     assert ann.ask("rematch").keys() == {"id"} and Tab(own, ann.page["sequel"]).page["me"] == 0
 
 

@@ -6,7 +6,7 @@ from small_game import GAME, changed
 from tablerules.match.session.seats import Names
 from tablerules.match.session.starts import new_start
 from tablerules.source.ruleset_source import read_resolved
-from tablerules.web.host.differences import differences
+from tablerules.web.host.rule_changes import differences
 from web.serving import Served
 
 UNTIL = "until: all(empty(p.hand) for p in players)"

@@ -1,4 +1,4 @@
-"""An evening in Chromium: the host's page, the door, keys, undo, notes, breaks and a race."""
+"""An evening in Chromium: the host's page, the lobby, keys, undo, notes, breaks and a race."""
 
 import re
 from random import Random
@@ -83,7 +83,7 @@ def test_from_the_hosts_page_to_a_rematch(served, browser, ann, bo, axe):
     bo.sees("Note by Bo: The first seat")
     bo.press("On →")
     bo.sees("Move 1 of")
-    expect(bo.page.locator("#felt .piece")).to_have_count(1)
+    expect(bo.page.locator("#scene .piece")).to_have_count(1)
     bo.press("Leave the replay")
     ann.press("Rematch")
     bo.press("Join the rematch")

@@ -14,10 +14,10 @@ from tablerules.game.internals import stages_begun, table_of
 from tablerules.match.session.starts import new_start
 from tablerules.records.recording import Recording
 from tablerules.source.ruleset_source import read_resolved, read_ruleset
-from tablerules.web.messages import Request, patch
+from tablerules.web.protocol import PageRequest, patch
 from tablerules.web.tables import online_match
+from tablerules.web.tables.feed import OpenTabs
 from tablerules.web.tables.guest_requests import Guest
-from tablerules.web.tables.open_tabs import Audience
 from tablerules.web.tables.table_record import TableRecord
 from web.serving import followed
 
@@ -38,23 +38,23 @@ def messages(start, moves, seat, folder):
     """All that the seat's tab is sent, with the answers to all that it can ask."""
     seats = range(start.game.players)
     names, keys = [f"P{one}" for one in seats], [f"key {one}" for one in seats]
-    entry = TableRecord(
+    record = TableRecord(
         "id", "", "", "", {}, ["human"] * len(seats), names, keys, 1, "invite", 0, True
     )
-    sitting, heard = online_match.OnlineMatch(entry, Recording(start), folder), Listener()
-    audience = Audience(sitting)
-    audience.admit(heard, seat)
-    audience.publish()
-    guest = Guest(sitting, audience, heard)
+    online, heard = online_match.OnlineMatch(record, Recording(start), folder), Listener()
+    tabs = OpenTabs(online)
+    tabs.admit(heard, seat)
+    tabs.publish()
+    guest = Guest(online, tabs, heard)
     for move in moves:
-        sitting.play(*move)
-        audience.publish()
+        online.play(*move)
+        tabs.publish()
     asked = [
         {"do": "scores"},
         {"do": "log"},
-        *[{"do": "replay", "stop": 1}] * sitting.match.state.over,
+        *[{"do": "replay", "stop": 1}] * online.match.state.over,
     ]
-    return [*heard, *(json.dumps(guest.handle(Request(one), 0)) for one in asked if moves)]
+    return [*heard, *(json.dumps(guest.handle(PageRequest(one), 0)) for one in asked if moves)]
 
 
 def sight(start, moves, seat):

@@ -2,17 +2,24 @@
 
 import os
 import sys
+from typing import NoReturn
 
 from tablerules.cli.arguments import fail
+from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import inert
+from tablerules.game.game import Viewer
+from tablerules.match.scenes.scene_builder import SceneBuilder
 from tablerules.match.session.match import Match
-from tablerules.match.session.seats import usual_viewer
+from tablerules.match.session.seats import Names, usual_viewer
 from tablerules.model.faults import IllegalMove
+from tablerules.records.reading import SavedGame
+from tablerules.records.restoration import Restored, restore
 from tablerules.system.interrupts import stopping_tidily
 from tablerules.system.shell import as_argument
 from tablerules.terminal.plain import line_play
-from tablerules.terminal.plain.console import in_terminal, say_all
+from tablerules.terminal.plain.console import in_terminal, say, say_all
 from tablerules.terminal.plain.score_text import result_lines
+from tablerules.terminal.plain.table_text import table_lines
 
 
 def full_screen(plain: bool) -> bool:
@@ -21,7 +28,7 @@ def full_screen(plain: bool) -> bool:
 
 
 @stopping_tidily()
-def sit_down(match: Match, plain: bool) -> None:
+def play_match(match: Match, plain: bool) -> None:
     """However the game is left, it is saved, and the person is told how to go on."""
     match.save()
     try:
@@ -39,10 +46,10 @@ def sit_down(match: Match, plain: bool) -> None:
     except IllegalMove as refusal:
         fail(f"a bot gave no legal move: {refusal}")
     finally:
-        _take_leave(match)
+        _close_match(match)
 
 
-def _take_leave(match: Match) -> None:
+def _close_match(match: Match) -> None:
     path = match.close()
     # Whoever leaves holds the saved game, and so all of its secrets.
     for line in match.fallbacks.lines(with_secrets=True):
@@ -57,3 +64,28 @@ def _take_leave(match: Match) -> None:
         elif match.state.over:
             how = f"To see it again: tablerules replay {file}"
         print(inert(f"The game is saved. {how}"))
+
+
+def restored_whole(saved: SavedGame, viewer: Viewer) -> Restored:
+    """The saved game. If it cannot be played as it was, shows its table and leaves."""
+    try:
+        restored = restore(saved)
+    except RulesetError as error:
+        print(error, file=sys.stderr)
+        _show_saved_table(saved, viewer, "its rules cannot be started.")
+    if restored.stop:
+        _show_saved_table(saved, viewer, restored.stop.told(viewer))
+    return restored
+
+
+def saved_names(saved: SavedGame) -> Names:
+    return Names(saved.seats, [inert(name) for name in saved.names])
+
+
+def _show_saved_table(saved: SavedGame, viewer: Viewer, cause: str) -> NoReturn:
+    if view := saved.views.get(viewer if isinstance(viewer, int) else None):
+        say(f"{saved.name}, as it was saved:")
+        say_all(table_lines(SceneBuilder().scene(view, saved_names(saved))))
+        if view.over and saved.scores:
+            say(f"The game was over, with the scores {', '.join(map(str, saved.scores))}.")
+    fail(f'"{saved.path}" cannot be played as it was: {cause} The file is left as it is.')

@@ -16,7 +16,7 @@ from tablerules.cli.arguments import (
     fail,
     options_from,
 )
-from tablerules.cli.front_ends import full_screen, sit_down
+from tablerules.cli.front_ends import full_screen, play_match
 from tablerules.cli.loading import Loader
 from tablerules.cli.table_options import Assist, Plain, PlayerNames, Seats, names_from, seats_from
 from tablerules.diagnostics.diagnostic import RulesetError, has_errors
@@ -25,7 +25,7 @@ from tablerules.match.session.match import Match
 from tablerules.match.session.seats import filled_seats
 from tablerules.match.session.starts import example_start, new_start, players_for
 from tablerules.records import SavedGameError
-from tablerules.records.reader import read_saved_game
+from tablerules.records.reading import read_saved_game
 from tablerules.records.recording import Recording, Start
 from tablerules.records.storage import SaveFile
 from tablerules.source.ruleset_source import RulesetSource, read_ruleset
@@ -79,7 +79,7 @@ def command(
         match.notes.append(
             inert(f"{warning.span}: {warning.message}. The game goes on without it.")
         )
-    sit_down(match, plain)
+    play_match(match, plain)
 
 
 def _is_saved_game(path: Path) -> bool:

@@ -8,9 +8,8 @@ from typing import Annotated
 import typer
 
 from tablerules.cli.arguments import Format, Settings, options_from
-from tablerules.cli.front_ends import full_screen
+from tablerules.cli.front_ends import full_screen, restored_whole, saved_names
 from tablerules.cli.loading import Loader
-from tablerules.cli.saved_table import restored_whole, saved_names
 from tablerules.cli.table_options import Plain
 from tablerules.diagnostics.wording import counted, inert, joined
 from tablerules.game.game import Viewer
@@ -18,7 +17,7 @@ from tablerules.knowledge.events import capital
 from tablerules.match.presenter import presenter_for
 from tablerules.match.session.review import Review
 from tablerules.match.session.seats import usual_viewer, viewer_named
-from tablerules.records.reader import SavedGame, read_saved_game
+from tablerules.records.reading import SavedGame, read_saved_game
 from tablerules.records.restoration import Restored, own_rules, restore, restore_under
 from tablerules.source.ruleset_source import read_ruleset
 from tablerules.system.interrupts import stopping_tidily

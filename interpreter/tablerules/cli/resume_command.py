@@ -6,14 +6,13 @@ from typing import Annotated
 import typer
 
 from tablerules.cli.arguments import Training, fail
-from tablerules.cli.front_ends import sit_down
+from tablerules.cli.front_ends import play_match, restored_whole, saved_names
 from tablerules.cli.loading import Loader
-from tablerules.cli.saved_table import restored_whole, saved_names
 from tablerules.cli.table_options import Assist, Plain, PlayerNames, Seats, names_from, seats_from
 from tablerules.game.game import Viewer
 from tablerules.match.session.match import Match
 from tablerules.match.session.seats import usual_viewer
-from tablerules.records.reader import SavedGame, read_saved_game
+from tablerules.records.reading import SavedGame, read_saved_game
 from tablerules.records.restoration import Restored, restore_under
 from tablerules.records.storage import SaveFile, games_folder, latest_kept_game
 from tablerules.source.ruleset_source import read_ruleset
@@ -60,7 +59,7 @@ def command(
         if named:
             raise typer.BadParameter(str(error), param_hint="--seats") from None
         fail(f'"{path}": {error}. Name the seats with --seats')
-    sit_down(match, plain)
+    play_match(match, plain)
 
 
 def _under(saved: SavedGame, rules: str, viewer: Viewer) -> Restored:

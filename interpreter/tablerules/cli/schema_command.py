@@ -1,6 +1,6 @@
 """`tablerules schema`."""
 
-from tablerules.cli.text_output import Out, put_text
+from tablerules.cli.arguments import Out, put_text
 from tablerules.source.bundled import DATA
 
 

@@ -6,9 +6,8 @@ from typing import Annotated
 import typer
 
 from tablerules.authoring.changes import changed_rules
-from tablerules.cli.arguments import GameArgument, fail
+from tablerules.cli.arguments import GameArgument, Out, fail, put_text
 from tablerules.cli.loading import Loader
-from tablerules.cli.text_output import Out, put_text
 from tablerules.diagnostics.diagnostic import RulesetError, has_errors
 from tablerules.diagnostics.limits import FILE_BYTES
 from tablerules.source.yaml.writer import to_yaml

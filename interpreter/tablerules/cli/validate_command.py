@@ -18,7 +18,7 @@ from tablerules.rulebook.phrases import card_counts, player_counts
 from tablerules.source.files import STANDARD_INPUT, STANDARD_INPUT_NAME, Files
 
 
-class Format(StrEnum):
+class DiagnosticFormat(StrEnum):
     TEXT = "text"
     JSON = "json"
     GITHUB = "github"
@@ -32,8 +32,9 @@ def command(
         ),
     ],
     output: Annotated[
-        Format, typer.Option("--format", help="`github` writes annotations for a workflow.")
-    ] = Format.TEXT,
+        DiagnosticFormat,
+        typer.Option("--format", help="`github` writes annotations for a workflow."),
+    ] = DiagnosticFormat.TEXT,
     playouts: Annotated[
         int | None,
         typer.Option(
@@ -63,15 +64,15 @@ def command(
             print(f"Going on with the Python engine, as {verdict.slow_because}", file=sys.stderr)
         for found in verdict.diagnostics:
             key = f"{found.span} {found.code} {found.message}"
-            if reported.setdefault(key, found) is found and output is not Format.JSON:
-                print(found if output is Format.TEXT else _annotation(found))
-        if output is Format.TEXT:
+            if reported.setdefault(key, found) is found and output is not DiagnosticFormat.JSON:
+                print(found if output is DiagnosticFormat.TEXT else _annotation(found))
+        if output is DiagnosticFormat.TEXT:
             name = STANDARD_INPUT_NAME if file == STANDARD_INPUT else file
             print(f"{inert(name)}: {_summary(verdict)}", flush=True)
             if verdict.game and (cards := card_counts(verdict.game)):
                 varies = f" for {verdict.game.players} players" * verdict.cards_vary
                 print(inert(f"  read {joined(cards)}{varies}"), flush=True)
-    if output is Format.JSON:
+    if output is DiagnosticFormat.JSON:
         print(json.dumps({"diagnostics": [one.to_dict() for one in reported.values()]}, indent=2))
     raise typer.Exit(1 if has_errors(reported.values()) else 0)
 

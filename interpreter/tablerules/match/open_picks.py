@@ -9,7 +9,7 @@ from tablerules.engine.moves.stages import current_stage
 from tablerules.engine.table import Action, Bound, Condition, Stage, Table
 
 
-class Pick(NamedTuple):
+class OpenPick(NamedTuple):
     """One choice of an action that a seat is at."""
 
     action: Action
@@ -21,25 +21,25 @@ class Pick(NamedTuple):
         return current_stage(self.action, self.bound)
 
 
-def current_pick(table: Table, seat: int) -> Pick | None:
+def current_pick(table: Table, seat: int) -> OpenPick | None:
     """None unless a move has begun."""
     _, action, bound, picked, _ = table.drafts[seat]
-    return Pick(action, bound, picked) if action else None
+    return OpenPick(action, bound, picked) if action else None
 
 
-def open_picks(table: Table, seat: int) -> list[Pick]:
+def open_picks(table: Table, seat: int) -> list[OpenPick]:
     """Each action that the seat is asked for, whether or not it can be taken."""
     assert table.decision is not None
     begun = current_pick(table, seat)
-    return [begun] if begun else [*map(Pick, table.decision.actions, table.asked[seat])]
+    return [begun] if begun else [*map(OpenPick, table.decision.actions, table.asked[seat])]
 
 
-def offered(table: Table, seat: int) -> Iterator[tuple[str, Pick, Any]]:
+def offered(table: Table, seat: int) -> Iterator[tuple[str, OpenPick, Any]]:
     """Each legal move, with the item that it picks."""
     assert table.decision is not None
     begun = current_pick(table, seat)
     for move, item in table.drafts[seat][0].items():
-        yield move, begun or Pick(*opened_by(table, table.decision, seat, move)), item
+        yield move, begun or OpenPick(*opened_by(table, table.decision, seat, move)), item
 
 
 def broken_rule(table: Table, conditions: tuple[Condition, ...], bound: Bound) -> str:

@@ -18,7 +18,7 @@ from tablerules.knowledge.secret_reads import covered
 from tablerules.match.narration.phrases import Phrases
 from tablerules.match.narration.score_workings import workings
 from tablerules.match.narration.story import Story, viewer_number
-from tablerules.match.open_picks import Pick
+from tablerules.match.open_picks import OpenPick
 from tablerules.match.prompts import Prompt, prompt
 from tablerules.match.scenes.scene import Scene
 from tablerules.match.scenes.scene_builder import SceneBuilder
@@ -62,7 +62,7 @@ class Presenter:
     def prompt(self, state: State, seat: int, names: Names) -> Prompt:
         presentation, tables = self._presentation, list[Table]()
 
-        def remark(pick: Pick, item: Any) -> str:
+        def remark(pick: OpenPick, item: Any) -> str:
             found = presentation.remarks.get((pick.action.name, pick.stage.name))
             if found is None:
                 return ""

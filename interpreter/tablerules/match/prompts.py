@@ -15,7 +15,7 @@ from tablerules.game.game import Race, State
 from tablerules.game.internals import stages_begun, table_of
 from tablerules.knowledge.secret_reads import cards_in, if_known
 from tablerules.match.open_picks import (
-    Pick,
+    OpenPick,
     broken_rule,
     current_pick,
     offered,
@@ -30,12 +30,12 @@ from tablerules.model.looks import BOARDS, CardLook
 from tablerules.model.rules import Asking
 from tablerules.model.types import LABEL, CardType, FaceOf, ListOf, Type, certain
 
-Remarks = Callable[[Pick, Any], str]  # on picking this item
+Remarks = Callable[[OpenPick, Any], str]  # on picking this item
 _MOST_BARRED = 60
 
 
 @dataclass(frozen=True, slots=True)
-class Option:
+class MoveOption:
     move: str  # what to hand to `Match.play`
     action: str  # its name, in words
     label: str  # of what it picks. Without a pick, of the move.
@@ -47,7 +47,7 @@ class Option:
     warning: str = ""  # what would be filled in. Ask before making such a move.
     refuses: bool = False  # it is `decline`, `done` or `wait`
     # Where it picks a set: an option for each member, whose move is the set's. See `sets.py`.
-    members: tuple["Option", ...] = ()
+    members: tuple["MoveOption", ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,14 +62,14 @@ class Barred:
 @dataclass(frozen=True, slots=True)
 class Prompt:
     seat: int
-    options: tuple[Option, ...]
+    options: tuple[MoveOption, ...]
     barred: tuple[Barred, ...] = ()
     begun: tuple[str, ...] = ()  # the picks so far, in words. `Match.take_back` undoes the last.
     picked: tuple[Spot, ...] = ()  # what they picked
     stage: str = ""  # what is chosen now, once a move has begun: "payment, 1 of 2"
     secret: bool = False  # others choose at the same time
     race: Race | None = None
-    offer: Option | None = None  # the one thing that may be taken or declined, if that is all
+    offer: MoveOption | None = None  # the one thing that may be taken or declined, if that is all
 
     @property
     def places(self) -> set[str]:
@@ -86,10 +86,10 @@ def prompt(
     table.fuel = WORK_PER_MOVE
     choices, earlier = state.choices(seat), _earlier_picks(state, seat)
     picked = tuple(Spot(one.zone, one.number) for one in earlier if one.zone is not None)
-    asker = _Asker(table, seat, scenery, names, remarks, choices, picked)
-    options = tuple(map(asker.option, choices, offered(table, seat)))
+    builder = _PromptBuilder(table, seat, scenery, names, remarks, choices, picked)
+    options = tuple(map(builder.option, choices, offered(table, seat)))
     spots, barred = {spot for one in options for spot in one.spots}, dict[object, Barred]()
-    for one in if_known(lambda: [*asker.barred()]) or ():
+    for one in if_known(lambda: [*builder.barred()]) or ():
         if one.spot not in spots:  # another action may take the card
             barred.setdefault(one.spot or one.label, one)
     is_offer = table.decision.kind is Asking.MAY and len(options) == 2 and options[1].refuses
@@ -106,7 +106,7 @@ def prompt(
     )
 
 
-def _stage(table: Table, pick: Pick | None) -> str:
+def _stage(table: Table, pick: OpenPick | None) -> str:
     if pick is None or pick.stage.size is None:
         return spoken(pick.stage.name) if pick else ""
     fewest, most = pick.stage.size(table, pick.bound)
@@ -138,7 +138,7 @@ def _in_words(earlier: list[Choice]) -> list[str]:
 
 
 @dataclass(frozen=True)
-class _Asker:
+class _PromptBuilder:
     table: Table
     seat: int
     scenery: SceneBuilder
@@ -147,15 +147,15 @@ class _Asker:
     choices: Sequence[Choice]
     picked: Sequence[Spot]
 
-    def option(self, choice: Choice, offer: tuple[str, Pick, Any]) -> Option:
+    def option(self, choice: Choice, offer: tuple[str, OpenPick, Any]) -> MoveOption:
         _, pick, item = offer
         action = spoken(choice.action)
         if pick.action.refusal:
             others = dict.fromkeys(spoken(one.action) for one in self.choices if one is not choice)
             what = joined(others, "or") if choice.action == "decline" else ""
-            return Option(choice.move, action, f"{action} {what}".strip(), refuses=True)
+            return MoveOption(choice.move, action, f"{action} {what}".strip(), refuses=True)
         if not pick.action.stages or item is DONE:
-            return Option(choice.move, action, choice.words or action, choice.text)
+            return MoveOption(choice.move, action, choice.words or action, choice.text)
         option = self._located(choice, pick.stage.type, item)
         if choice.members and isinstance(pick.stage.type, ListOf):
             type_ = certain(pick.stage.type.item)
@@ -164,7 +164,7 @@ class _Asker:
         warning = if_known(lambda: self._warning(pick, item)) or ""
         return replace(option, remark=self.remarks(pick, item), warning=warning)
 
-    def _located(self, choice: Choice, type_: Type, item: Any) -> Option:
+    def _located(self, choice: Choice, type_: Type, item: Any) -> MoveOption:
         table, cards = self.table, cards_in(type_, item)
         zone = None
         if choice.zone is not None:
@@ -174,7 +174,7 @@ class _Asker:
         if zone and layout in BOARDS and not (cards and layout == "map"):  # a place may hold many
             key = zone.kind.key and describe(table, self.seat, zone.kind.key, zone.key)
             cell = key or str(choice.number or "")
-        return Option(
+        return MoveOption(
             choice.move,
             spoken(choice.action),
             self.names.within(choice.words),
@@ -211,7 +211,7 @@ class _Asker:
             cards.sort(key=lambda other: not sees(table, self.seat, other))
         return Spot(zone_name(table, zone), cards.index(card) + 1)
 
-    def _warning(self, pick: Pick, item: Any) -> str:
+    def _warning(self, pick: OpenPick, item: Any) -> str:
         """A stage with one possibility is filled in, which may cost a face or cards."""
         table, action = self.table, pick.action
         if pick.stage.size or len(pick.bound) + 1 not in action.stage_after:
@@ -253,7 +253,7 @@ class _Asker:
             elif action.stages and isinstance(pick.stage.type, CardType | FaceOf):
                 yield from self._barred_cards(pick, items)
 
-    def _barred_cards(self, pick: Pick, legal: list[Any]) -> Iterator[Barred]:
+    def _barred_cards(self, pick: OpenPick, legal: list[Any]) -> Iterator[Barred]:
         table, stage = self.table, pick.stage
         is_face = isinstance(stage.type, FaceOf)
 
@@ -275,3 +275,34 @@ class _Asker:
 
     def _sentence(self, reason: str) -> str:
         return self.names.within(reason if reason.endswith((".", "!", "?")) else f"{reason}.")
+
+
+def next_picks(options: Sequence[MoveOption], chosen: Sequence[Spot]) -> list[MoveOption]:
+    """What to offer once these members are chosen. An option without a move adds its one spot."""
+    found: list[MoveOption] = []
+    offered: set[tuple[str, Spot]] = set()
+    for option in options:
+        if not option.members or not all(member.spots for member in option.members):
+            found += [option] * (not chosen)
+            continue
+        missing = _missing(option.members, chosen)
+        if missing == []:
+            found.append(option)
+        for member in missing or ():
+            for spot in member.spots:
+                if spot not in chosen and (option.action, spot) not in offered:
+                    offered.add((option.action, spot))
+                    found.append(replace(member, move="", spots=(spot,)))
+    actions = [option.action for option in options]
+    return sorted(found, key=lambda option: (actions.index(option.action), bool(option.move)))
+
+
+def _missing(members: Sequence[MoveOption], chosen: Sequence[Spot]) -> list[MoveOption] | None:
+    """None if the set lacks one of the chosen."""
+    rest = list(members)
+    for spot in chosen:
+        member = next((one for one in rest if spot in one.spots), None)
+        if member is None:
+            return None
+        rest.remove(member)
+    return rest

@@ -1,13 +1,18 @@
 """A game as a start and a list of moves, from which any of its states can be had again."""
 
+import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
+from zlib import crc32
 
 from tablerules.diagnostics.diagnostic import RulesetError
+from tablerules.engine.names import describe, zone_name
+from tablerules.engine.sight import ALL_SEEING
 from tablerules.game.game import Game, State
 from tablerules.game.internals import stages_begun, table_of
-from tablerules.records.checksum import checksum
+from tablerules.model.rules import OUT_OF_PLAY
+from tablerules.model.types import LABEL, CardType
 from tablerules.source.ruleset_source import RulesetSource
 
 
@@ -110,3 +115,23 @@ class Recording:
                 if chose and step.opens:
                     return number
         return None
+
+
+def checksum(state: State) -> str:
+    """It is part of the saved format, so it reads only names that players see too."""
+    table = table_of(state)
+    zones = {
+        zone_name(table, index): [table.cards[card][LABEL] for card in cards]
+        for index, cards in enumerate(table.zones)
+        if cards and index != OUT_OF_PLAY
+    }
+    variables = {
+        name: [
+            describe(table, ALL_SEEING, variable.type, table.values[variable.slot(owner)])
+            for owner in variable.owners
+        ]
+        for name, variable in table.rules.variables.items()
+        if not isinstance(variable.per, CardType)
+    }
+    text = json.dumps([zones, variables, state.to_move], sort_keys=True)
+    return f"{crc32(text.encode()):08x}"

@@ -14,7 +14,7 @@ from tablerules.model.faults import IllegalMove
 from tablerules.model.ir.parts import Parts
 from tablerules.model.ir.secrecy import holds_cards
 from tablerules.records import SavedGameError
-from tablerules.records.reader import SavedGame, SavedMove
+from tablerules.records.reading import SavedGame, SavedMove
 from tablerules.records.recording import Recording, Start
 from tablerules.records.saved_views import view_data
 from tablerules.source.ruleset_source import RulesetSource, read_resolved
@@ -24,7 +24,7 @@ _TABLE = ("zones", "variables")
 
 
 @dataclass(frozen=True)
-class Stop:
+class FailedMove:
     """The first saved move that cannot be made as it was."""
 
     number: int  # its place among the file's moves, from 1
@@ -47,7 +47,7 @@ class Stop:
 @dataclass(frozen=True)
 class Restored:
     recording: Recording  # up to the stop, if there is one
-    stop: Stop | None
+    stop: FailedMove | None
     notes: list[str] = field(default_factory=list)
 
 
@@ -139,12 +139,14 @@ def _make_moves(start: Start, moves: list[SavedMove]) -> Restored:
     for count, move in enumerate(moves):
         if failure := _failure(recording, move):
             recording.rewind(count)
-            stop = Stop(count + 1, move, *failure, _onlookers(recording.state, move, failure[1]))
+            stop = FailedMove(
+                count + 1, move, *failure, _who_may_know(recording.state, move, failure[1])
+            )
             return Restored(recording, stop)
     return Restored(recording, None)
 
 
-def _onlookers(state: State, move: SavedMove, details: str) -> frozenset[Viewer]:
+def _who_may_know(state: State, move: SavedMove, details: str) -> frozenset[Viewer]:
     """Those to whom neither the move nor why it fails can give anything away."""
     table, seats, mover = table_of(state), range(state.game.players), move.seat
     everyone: list[Viewer] = [*seats, "spectator"]

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from tablerules.system.files import patiently, write_whole
+from tablerules.system.whole_files import patiently, write_whole
 
 _LONGEST_STEM = 40
 _OWN_NAME = re.compile(r".+-\d{8}-\d{6}-[0-9a-f]{4}\.json")

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tablerules.system import UserFacingError
-from tablerules.system.files import Draft, write_all
+from tablerules.system.whole_files import PartialFile, write_all
 
 BYTE_ORDER_MARK = "\ufeff"
 
@@ -24,15 +24,15 @@ class OutputFile:
 
     def __init__(self, path: Path, kind: FileKind) -> None:
         self._path, self._kind, self._mark = path, kind, kind.mark
-        self._draft: Draft | None = None
+        self._partial: PartialFile | None = None
         self._failed = False
         with self._explained():
             if path.exists() and not path.is_file():
                 self._stream = path.open("wb", buffering=0)  # It is a pipe or a device.
             else:
                 self._check_target()
-                self._draft = Draft(path)
-                self._stream = self._draft.stream
+                self._partial = PartialFile(path)
+                self._stream = self._partial.stream
 
     def write(self, text: str) -> None:
         data, self._mark = (self._mark + text).encode(errors="replace"), ""
@@ -41,20 +41,20 @@ class OutputFile:
 
     def keep(self) -> None:
         """Put the file in place, unless writing it has failed or never began."""
-        if self._failed or not self._draft or not self._stream.tell():
+        if self._failed or not self._partial or not self._stream.tell():
             return
-        draft, self._draft = self._draft, None
+        partial, self._partial = self._partial, None
         try:
             with self._explained():
-                draft.put_in_place(self._check_target)
+                partial.put_in_place(self._check_target)
         except UserFacingError as error:
-            raise UserFacingError(f'{error}. The result is in "{draft.path}"') from None
+            raise UserFacingError(f'{error}. The result is in "{partial.path}"') from None
 
     def close(self) -> None:
         with suppress(OSError):
             self._stream.close()
-        if self._draft:
-            self._draft.discard()
+        if self._partial:
+            self._partial.discard()
 
     def _check_target(self) -> None:
         try:

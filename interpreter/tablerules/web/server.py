@@ -33,11 +33,11 @@ class Server:
         self.addresses = addresses(host, port, url)
         self.folder = claim_folder(folder, port)
         self.folder.settle(port)
-        self.house = TableRegistry(self.folder, games)
+        self.registry = TableRegistry(self.folder, games)
         self.host_link = f"{self.addresses.host_url}host#{self.folder.host_key}"
         self.uvicorn = uvicorn.Server(
             uvicorn.Config(
-                build_app(self.house, self.addresses),
+                build_app(self.registry, self.addresses),
                 ws="websockets-sansio",
                 ws_max_size=16 * limits.MESSAGE_BYTES,  # up to here, the refusal comes in words
                 ws_per_message_deflate=False,  # sizes would tell a listener about secrets

@@ -32,9 +32,9 @@ def test_at_80_by_24_the_hand_stays_in_sight_while_a_card_is_placed(late_forest)
     trees = {s.number: p for s, p in scene.pieces().items() if s.place == "seat 1 trees"}
 
     async def script(visitor):
-        for _ in visitor.sitting.selection.picker.targets:
+        for _ in visitor.screen.selection.picker.targets:
             await visitor.press("right")
-            target, shown = visitor.sitting.selection.picker.target, visitor.display.canvas.block
+            target, shown = visitor.screen.selection.picker.target, visitor.display.canvas.block
             assert hand and all(spot in shown.spots for spot in (target.part, *hand))
             number = int(target.part.place.split()[3])
             assert f"{number} {trees[number].look.panels[0].title}" in visitor.text

@@ -227,7 +227,7 @@ def test_what_is_shown_to_all_is_shown_without_the_hand_of_whoever_moved():
 
     async def script(visitor):
         await visitor.press("enter")
-        visitor.sitting._pace = 100
+        visitor.screen._pace = 100
         await visitor.click("[challenge seat 1]")
         assert "Look now" in visitor.text and visitor.display.page.scene.viewer is None
 

@@ -90,8 +90,8 @@ def remembered_hill(state):
 
 async def to_the_end(visitor):
     rng = random.Random(1)
-    while not visitor.sitting.state.over:
-        if hill := remembered_hill(visitor.sitting.state):
+    while not visitor.screen.state.over:
+        if hill := remembered_hill(visitor.screen.state):
             await visitor.press(*str(hill), "enter")
         else:
             await visitor.play_on(rng)
@@ -150,9 +150,9 @@ def test_every_other_bundled_game_offers_all_its_moves_on_the_screen(name):
     advance(match, lambda state: len(state.history) > 0 and not state.race)
 
     async def script(visitor):
-        if visitor.sitting.selection is None:
+        if visitor.screen.selection is None:
             await visitor.press("enter")
-        page, targets = visitor.display.page, visitor.sitting.selection.picker.targets
+        page, targets = visitor.display.page, visitor.screen.selection.picker.targets
         options = [one for target in targets for one in target.options]
         seat = match.state.to_move[0]
         spots = {spot for one in options for spot in one.spots}

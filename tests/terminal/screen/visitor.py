@@ -10,7 +10,7 @@ from tablerules.records.recording import Recording
 from tablerules.source.ruleset_source import read_resolved, read_ruleset
 from tablerules.terminal.screen.display import Display
 from tablerules.terminal.screen.match_screen import MatchScreen
-from tablerules.terminal.screen.pages import Cover, Sheet
+from tablerules.terminal.screen.pages import CoverPage, TextPage
 
 PATIENCE = 60  # seconds
 
@@ -57,13 +57,13 @@ class Watched(Display):
 
 
 class Visitor:
-    def __init__(self, make_sitting, size=(80, 24), on_frame=None):
+    def __init__(self, make_screen, size=(80, 24), on_frame=None):
         self.size = size
-        self.sitting = None
+        self.screen = None
 
         def script(display):
-            self.sitting = make_sitting(display)
-            return self.sitting.run()
+            self.screen = make_screen(display)
+            return self.screen.run()
 
         self.display = Watched(script)
         self.display.on_frame = on_frame and (lambda text: on_frame(self, text))
@@ -104,7 +104,7 @@ class Visitor:
         display = self.display
 
         def waits():
-            paced = getattr(self.sitting, "_pace", 0) or self.racing
+            paced = getattr(self.screen, "_pace", 0) or self.racing
             return display.waiting == "key" or (display.waiting == "time" and paced)
 
         await self.until(lambda: self.left or (display._inputs.empty() and waits()))
@@ -133,8 +133,8 @@ class Visitor:
 
     async def play_on(self, rng):
         """One input of a person who plays at random, by mouse or by keys."""
-        page, selection = self.display.page, self.sitting.selection
-        if isinstance(page, Cover | Sheet):
+        page, selection = self.display.page, self.screen.selection
+        if isinstance(page, CoverPage | TextPage):
             await self.press("enter")
         elif self.racing:
             await self.press(rng.choice(["space", "m", "o", "3", "a", "s"]))

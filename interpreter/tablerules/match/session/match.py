@@ -30,7 +30,7 @@ from tablerules.match.session.seats import DEFAULT_BOT, HUMAN, Names
 from tablerules.model.faults import IllegalMove
 from tablerules.records.recording import Recording
 from tablerules.records.storage import SaveFile
-from tablerules.records.writer import Writer
+from tablerules.records.writing import SavedGameWriter
 
 
 class Match:
@@ -273,8 +273,8 @@ class Match:
         kept, self.save_problem = self.save_problem is None, problem
         return spare.path if kept else None
 
-    def _new_writer(self) -> Writer:
-        return Writer(self.recording, self.seats, self.assist, self.names.given)
+    def _new_writer(self) -> SavedGameWriter:
+        return SavedGameWriter(self.recording, self.seats, self.assist, self.names.given)
 
     def bot_seed(self, seat: int) -> int:
         return bot_seeds(self.recording.start.seed, len(self.seats))[seat]

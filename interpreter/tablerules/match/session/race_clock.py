@@ -6,8 +6,7 @@ from itertools import groupby
 from tablerules.bots.reflexes import WAIT
 from tablerules.diagnostics.wording import spoken
 from tablerules.engine.moves.choices import Choice
-from tablerules.match.session.device import Device
-from tablerules.match.session.race_keys import WAIT_KEY
+from tablerules.match.session.device import WAIT_KEY, Device
 
 Reactions = dict[int, tuple[str, int | None]]  # by seat: the move and its time
 

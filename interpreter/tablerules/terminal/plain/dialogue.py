@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator, Sequence
 from tablerules.diagnostics.wording import joined
 from tablerules.documents.text_writer import as_text
 from tablerules.match.card_texts import panel_text
-from tablerules.match.prompts import Option, Prompt
+from tablerules.match.prompts import MoveOption, Prompt
 from tablerules.match.session.fallback_counts import hint_words
 from tablerules.match.session.match import Match
 from tablerules.model.faults import IllegalMove
 from tablerules.model.vocabulary import normal
 from tablerules.terminal.plain.console import ask, confirm, in_terminal, say, say_all
+from tablerules.terminal.plain.line_play import timed
 from tablerules.terminal.plain.narrator import Narrator
-from tablerules.terminal.plain.reactions import timed
 from tablerules.terminal.plain.score_text import score_lines
 from tablerules.terminal.plain.table_text import card_rules
 
@@ -183,7 +183,7 @@ def _quit() -> None:
     raise EOFError
 
 
-def _entry(option: Option, gain: str) -> str:
+def _entry(option: MoveOption, gain: str) -> str:
     """A face's rule shows at the moment of choosing it."""
     notes = [f"scores {gain} now" if gain else "", option.remark]
     entry = option.label if option.refuses else option.move
@@ -193,17 +193,17 @@ def _entry(option: Option, gain: str) -> str:
     return f"{entry.removesuffix(': ')}{f' -- {option.warning}' if option.warning else ''}"
 
 
-def _numbered(options: Sequence[Option]) -> list[Option]:
+def _numbered(options: Sequence[MoveOption]) -> list[MoveOption]:
     if any(one.cell.isdecimal() for one in options):
         return []
     return [one for one in options if not one.cell]
 
 
-def _names(option: Option) -> list[str]:
+def _names(option: MoveOption) -> list[str]:
     return [normal(option.move), *[normal(option.label)] * option.refuses]
 
 
-def _meant(typed: str, prompt: Prompt) -> Option | None:
+def _meant(typed: str, prompt: Prompt) -> MoveOption | None:
     """The move with that text or number, or the only one that picks what was named."""
     options, wanted = prompt.options, normal(typed)
     if exact := [one for one in options if wanted in _names(one)]:

@@ -1,13 +1,23 @@
 """Plays a match line by line."""
 
+import re
+import time
+from collections.abc import Sequence
 from contextlib import suppress
 
+from tablerules.game.game import Race
+from tablerules.knowledge.events import capital
 from tablerules.match.session.match import Match
+from tablerules.match.session.race_clock import RaceClock
+from tablerules.match.session.seats import Names
+from tablerules.model.vocabulary import normal
 from tablerules.terminal.plain.console import in_terminal, say, say_all
 from tablerules.terminal.plain.dialogue import Dialogue
-from tablerules.terminal.plain.keyboard import discard_typed
+from tablerules.terminal.plain.keyboard import Stopwatch, discard_typed, single_keys
 from tablerules.terminal.plain.narrator import Narrator
-from tablerules.terminal.plain.reactions import race_with_keys
+
+_TIMED = re.compile(r"(.+?) (?:after )?([0-9]{1,9}) ?(?:ms)?")
+_GET_READY_SECONDS = 1.2
 
 
 def play(match: Match) -> None:
@@ -49,3 +59,50 @@ def _play_on(match: Match, narrator: Narrator) -> None:
             dialogue.decide(people[0])
     narrator.turn_to("spectator")
     say_all([*narrator.news(), *narrator.table(whole=True)])
+
+
+def timed(typed: str, moves: Sequence[str], race: Race) -> tuple[str, int]:
+    """Splits `slap 850` in two. A reaction without a time comes at the last moment."""
+    found = _TIMED.fullmatch(" ".join(typed.split()))
+    if found and not any(normal(move) == normal(typed) for move in moves):
+        return found[1], int(found[2])
+    return typed, race.limit_ms
+
+
+def race_with_keys(match: Match, narrator: Narrator) -> None:
+    """The screen is drawn and the clock started in one go, and it looks the same every time."""
+    race, steps = RaceClock(narrator.device), match.recording.steps
+    keys = _key_lines(race)
+    screen = [*narrator.news(), *narrator.table(whole=True), _question(race, match.names), *keys]
+    with single_keys():
+        if not steps or steps[-1].seat not in match.people:
+            say("Get ready...")
+            time.sleep(_GET_READY_SECONDS)
+        say_all(screen)
+        watch = Stopwatch()
+        while race.running:
+            before = race.answering
+            for key in watch.keys(race.deadline):
+                race.press(key, watch.ms)
+            race.tick(watch.ms)
+            if race.answering is not None and race.answering != before:
+                say(
+                    capital(f"{match.names.name(race.answering)} answers."),
+                    *(() if keys else _key_lines(race)),
+                )
+    for seat, reaction in race.reactions.items():
+        match.play(seat, *reaction)
+
+
+def _question(race: RaceClock, names: Names) -> str:
+    if not race.buzzers:
+        return "React with one key, or press the space bar to let it pass."
+    named = ", ".join(f"[{key}] {names.name(seat)}" for key, seat in race.buzzers.items())
+    return f"Buzz, then answer with one key: {named}. The space bar lets it pass."
+
+
+def _key_lines(race: RaceClock) -> list[str]:
+    return [
+        f"  {action}: " + "  ".join(f"[{key}] {choice.words}".strip() for key, choice in pairs)
+        for action, pairs in race.key_rows()
+    ]

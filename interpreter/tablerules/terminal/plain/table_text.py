@@ -1,19 +1,24 @@
 """A scene as lines of text: whole, or only what differs from an earlier one."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from tablerules.diagnostics.wording import counted
+from rich.cells import cell_len
+
+from tablerules.diagnostics.wording import counted, joined
 from tablerules.match.card_texts import panel_text
 from tablerules.match.scenes.scene import Area, Holding, Piece, Place, Scene, Value
-from tablerules.terminal.plain.board_text import board_lines
 
 _INDENT = "  "
 _SHORT = 40  # a seat whose zones and variables each fit this width gets a single line
+Contents = Callable[[Sequence[Piece]], str]
+_WIDEST_NAMED = (
+    6  # cells in a row. In a wider one, what lies on a cell takes the place of its name.
+)
 
 
-class _Thing(NamedTuple):
+class _Entry(NamedTuple):
     head: str
     rows: Sequence[str] = ()
     whole: bool = True  # its rows make sense only together
@@ -23,14 +28,14 @@ def table_lines(scene: Scene, earlier: Scene | None = None) -> list[str]:
     """What is shared, then each team's, then each seat's. The viewer's own come last."""
     lines: list[str] = []
     before = _sections(earlier) if earlier else None
-    for number, (title, things) in enumerate(_sections(scene)):
-        if before and before[number] == (title, things):
+    for number, (title, entries) in enumerate(_sections(scene)):
+        if before and before[number] == (title, entries):
             continue
-        if title and all(len(thing.head) <= _SHORT and not thing.rows for thing in things):
-            short = "; ".join(thing.head.replace(": ", " ", 1) for thing in things)
-            lines.append(f"{title}: {short}" if things else title)
+        if title and all(len(entry.head) <= _SHORT and not entry.rows for entry in entries):
+            short = "; ".join(entry.head.replace(": ", " ", 1) for entry in entries)
+            lines.append(f"{title}: {short}" if entries else title)
             continue
-        told = _changes(things, before[number][1] if before else [])
+        told = _changes(entries, before[number][1] if before else [])
         lines += [f"{title}{':' * bool(told)}", *_indented(told)] if title else told
     return _indented(lines)
 
@@ -41,23 +46,23 @@ def card_rules(scene: Scene) -> list[str]:
     return _indented(sorted({f"{p.label}: {panel_text(p)}" for p in panels if panel_text(p)}))
 
 
-def _changes(things: list[_Thing], earlier: list[_Thing]) -> list[str]:
-    old = {thing.head.partition(":")[0]: thing for thing in earlier}
+def _changes(entries: list[_Entry], earlier: list[_Entry]) -> list[str]:
+    old = {entry.head.partition(":")[0]: entry for entry in earlier}
     lines = []
-    for thing in things:
-        was = old.pop(thing.head.partition(":")[0], None)
-        if thing != was:
-            rows = [row for row in thing.rows if thing.whole or not was or row not in was.rows]
-            shrunk = was and len(thing.rows) < len(was.rows) and thing.head.endswith(":")
-            lines += [thing.head, *_indented(thing.rows if shrunk else rows)]
+    for entry in entries:
+        was = old.pop(entry.head.partition(":")[0], None)
+        if entry != was:
+            rows = [row for row in entry.rows if entry.whole or not was or row not in was.rows]
+            shrunk = was and len(entry.rows) < len(was.rows) and entry.head.endswith(":")
+            lines += [entry.head, *_indented(entry.rows if shrunk else rows)]
     return lines + [f"{name}: no longer" for name in old]
 
 
-def _sections(scene: Scene) -> list[tuple[str, list[_Thing]]]:
+def _sections(scene: Scene) -> list[tuple[str, list[_Entry]]]:
     first = 0 if scene.viewer is None else scene.viewer + 1
     seats = (*scene.seats[first:], *scene.seats[:first])
     teams = [team for team in scene.teams if team.areas or team.values]
-    return [(_title(one), _things(one)) for one in (scene.shared, *teams, *seats)]
+    return [(_title(one), _entries(one)) for one in (scene.shared, *teams, *seats)]
 
 
 def _title(holding: Holding) -> str:
@@ -69,31 +74,31 @@ def _indented(lines: Iterable[str]) -> list[str]:
     return [_INDENT + line for line in lines]
 
 
-def _things(holding: Holding) -> list[_Thing]:
-    things: list[_Thing] = []
+def _entries(holding: Holding) -> list[_Entry]:
+    entries: list[_Entry] = []
     for area in holding.areas:
         if area.is_board and (area.places[0].key or area.places[0].pieces):
-            rows = [*board_lines(area, _contents), *_burdens(area)]
-            things.append(_Thing(f"{area.title}:", rows, whole=area.layout != "map"))
+            rows = [*board_lines(area, _contents), *_attached_on_board(area)]
+            entries.append(_Entry(f"{area.title}:", rows, whole=area.layout != "map"))
         else:
-            things += (_place(area, place) for place in area.places)
-    return things + [_Thing(words) for words in _values(holding.values)]
+            entries += (_place(area, place) for place in area.places)
+    return entries + [_Entry(words) for words in _values(holding.values)]
 
 
 def _values(values: Iterable[Value]) -> list[str]:
     return [f"{one.name}: {one.text}" if one.text else one.name for one in values]
 
 
-def _place(area: Area, place: Place) -> _Thing:
+def _place(area: Area, place: Place) -> _Entry:
     name, pieces = f"{area.title} {place.key}".rstrip(), place.pieces
     if not area.ordered:  # dice then lie by their sides
         pieces = tuple(sorted(pieces, key=lambda piece: piece.look.panels[0].pips or 0))
-    if any(map(_burden, pieces)):
-        rows = [f"{n}. {_with_burden(card)}" for n, card in enumerate(pieces, 1)]
-        return _Thing(f"{name}:", rows, whole=False)
+    if any(map(_attached, pieces)):
+        rows = [f"{n}. {_with_attached(card)}" for n, card in enumerate(pieces, 1)]
+        return _Entry(f"{name}:", rows, whole=False)
     panels = (one for card in pieces for one in card.look.panels if area.layout == "hand")
     rules = dict.fromkeys(f"{one.label}: {panel_text(one)}" for one in panels if panel_text(one))
-    return _Thing(f"{name}: {_contents(pieces)}", list(rules), whole=False)
+    return _Entry(f"{name}: {_contents(pieces)}", list(rules), whole=False)
 
 
 def _label(card: Piece) -> str | None:
@@ -119,35 +124,72 @@ def _contents(cards: Sequence[Piece]) -> str:
     return ", ".join(_runs(cards))
 
 
-def _burden(card: Piece) -> list[str]:
+def _attached(card: Piece) -> list[str]:
     """The card's own variables and zones."""
     parts = _values(card.values)
     for area in card.areas:
         for place in area.places:
             name = place.key if len(card.areas) == 1 and place.key else f"{area.title} {place.key}"
-            deep = any(map(_bears, place.pieces))
+            deep = any(map(_has_attached, place.pieces))
             held = ", ".join(map(_bracketed, place.pieces)) if deep else _contents(place.pieces)
             parts.append(f"{name.strip()}: {held if place.pieces else '-'}")
     return parts
 
 
-def _bears(card: Piece) -> bool:
+def _has_attached(card: Piece) -> bool:
     return bool(card.values) or any(one.pieces for area in card.areas for one in area.places)
 
 
 def _bracketed(card: Piece) -> str:
-    return f"[{_with_burden(card)}]" if _bears(card) else _label(card) or "a hidden card"
+    return f"[{_with_attached(card)}]" if _has_attached(card) else _label(card) or "a hidden card"
 
 
-def _with_burden(card: Piece) -> str:
-    return " | ".join([_label(card) or "a hidden card", *_burden(card)])
+def _with_attached(card: Piece) -> str:
+    return " | ".join([_label(card) or "a hidden card", *_attached(card)])
 
 
-def _burdens(board: Area) -> list[str]:
+def _attached_on_board(board: Area) -> list[str]:
     """Its cells have room only for a name."""
     return [
-        f"{place.key or number}: {_with_burden(card)}"
+        f"{place.key or number}: {_with_attached(card)}"
         for place in board.places
         for number, card in enumerate(place.pieces, 1)
-        if _bears(card)
+        if _has_attached(card)
     ]
+
+
+def board_lines(area: Area, contents: Contents) -> list[str]:
+    first = area.places[0]
+    if not first.key:
+        labels = ["?" if card.faceless else contents([card]) for card in first.pieces]
+        spots = (divmod(n, area.columns or 1) for n in range(len(labels)))
+        digits = len(str(len(labels)))
+        texts = [f"{n:>{digits}}: {label}" for n, label in enumerate(labels, 1)]
+        return _rows(texts, [(x, y) for y, x in spots], 3)
+    held = [contents(one.pieces) if one.pieces else "" for one in area.places]
+    if area.layout == "map":
+        return [
+            f"{place.key}: {words or '-'}{f' (to {joined(near)})' if near else ''}"
+            for place, words, near in zip(area.places, held, area.neighbours, strict=True)
+        ]
+    points = [place.at or (0, 0) for place in area.places]
+    if area.layout == "track":
+        points = [(n % _WIDEST_NAMED, n // _WIDEST_NAMED) for n in range(len(points))]
+    elif area.layout == "hexagons" or max(x for x, _ in points) >= _WIDEST_NAMED:
+        pairs = zip(area.places, held, strict=True)
+        return _rows([f"[{words}]" if words else place.key for place, words in pairs], points, 1)
+    room = max(cell_len(place.key) for place in area.places)
+    keys = (" " * (room - cell_len(place.key)) + place.key for place in area.places)
+    return _rows(
+        [f"{key}: {words or '-'}" for key, words in zip(keys, held, strict=True)], points, 3
+    )
+
+
+def _rows(texts: Sequence[str], points: Sequence[tuple[float, float]], gap: int) -> list[str]:
+    step = max(map(cell_len, texts)) + gap
+    step += step % 2 * any(x % 1 for x, _ in points)
+    rows: dict[float, str] = {}
+    for (x, y), text in sorted(zip(points, texts, strict=True), key=lambda pair: pair[0][::-1]):
+        row = rows.get(y, "")
+        rows[y] = row + " " * (int(x * step) - cell_len(row)) + text
+    return list(rows.values())

@@ -21,7 +21,7 @@ _WIDEST = 26
 _JOINER = "\N{BRAILLE PATTERN BLANK}"  # Rich would break a line at any real space.
 
 
-class Size(IntEnum):
+class CardSize(IntEnum):
     STRIP = 0  # one line for each face, without a frame
     SMALL = 1
     LARGE = 2
@@ -70,7 +70,7 @@ class _Face(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class CardPainter:
-    size: Size
+    size: CardSize
     brief: bool = False  # labels in their short form
     flat: bool = False  # a card's halves share one line
     least: int = 0  # the width of a grid's cells
@@ -81,19 +81,19 @@ class CardPainter:
         """`count` equal cards as one. A label is wrapped to fit the room, and never cut."""
         frame = _FRAMES[mark]
         back = paint(card.look.panels[0].colour)
-        if card.look.panels[0].pips and self.size is not Size.STRIP and not self.least:
+        if card.look.panels[0].pips and self.size is not CardSize.STRIP and not self.least:
             return self._die(card, mark, tag)
         if not card.faceless:
             faces = self._faces(card, mark, count)
         elif card.values:  # what the viewer was told of it
             told = ", ".join(f"{one.name} {one.text}" for one in card.values)
             faces = [_Face(inert(f"░ {told}" + f" ×{count}" * (count > 1)), back)]
-        elif self.size is Size.STRIP:
+        elif self.size is CardSize.STRIP:
             words = tag or (str(count) if count > 1 else "")
             faces = [_Face(centred(words, max(self.least, len(words) + 2), "░"), back)]
         else:
             faces = [_Face(f"░{_JOINER}{count}{_JOINER}░" if count > 1 else "", back)]
-        if self.size is Size.STRIP:
+        if self.size is CardSize.STRIP:
             ends = frame.ends
             if mark in (Mark.NONE, Mark.FADED):
                 ends = _HOST_ENDS if self.host else _SIDE_ENDS.get(self.side, ends)
@@ -132,7 +132,7 @@ class CardPainter:
             inert(tag) or (ARROWS.get(self.side, "") * self.flat + "+" if offered else "·"),
             ACCENT if offered else MUTED,
         )
-        if self.size is Size.STRIP:
+        if self.size is CardSize.STRIP:
             return self._strip([face], frame, mark, _WIDEST)
         return self._box([face], frame, mark, _WIDEST)
 
@@ -151,7 +151,7 @@ class CardPainter:
     def _face(self, panel: Panel, style: Style, in_play: bool, is_half: bool) -> _Face:
         sign = panel.icon.sign if panel.icon else ""
         words, head = panel.short if self.brief else panel.label, sign
-        if self.size is Size.STRIP and not self.least and panel.short == panel.label:
+        if self.size is CardSize.STRIP and not self.least and panel.short == panel.label:
             words += sign
         if panel.title != panel.label:  # the sign may be all that tells two such cards apart
             words, head = f"{panel.title}{_JOINER * bool(sign and not self.brief)}{sign}", ""
@@ -162,7 +162,7 @@ class CardPainter:
         elif len(corners) > _CORNERS:
             unsaid = [f"{c.name} {c.text}" for c in corners if f"{c.name} {c.text}" not in words]
             words += ": " * bool(unsaid) + ", ".join(unsaid)
-        elif corners and not in_play and self.size is Size.STRIP:
+        elif corners and not in_play and self.size is CardSize.STRIP:
             lead = (lead or "•") + "•".join(one.text for one in corners)
         elif not in_play:
             foot = inert(" ".join(f"{one.icon or one.name} {one.text}" for one in corners))
@@ -190,9 +190,9 @@ class CardPainter:
 
     def _inner_width(self, faces: list[_Face], room: int) -> int:
         """The narrowest at which no word is broken and the card is not too tall."""
-        tallest = 3 if self.size is Size.LARGE and len(faces) == 1 else 2
+        tallest = 3 if self.size is CardSize.LARGE and len(faces) == 1 else 2
         words = [word for face in faces for word in (face.foot, *face.words.split(" "))]
-        least = self.least or (9 if self.size is Size.LARGE else 6)
+        least = self.least or (9 if self.size is CardSize.LARGE else 6)
         most = max(2, min(_WIDEST, room - 2))
         for inner in range(max(least, *map(cell_len, words)), most):
             if all(len(_lines(face.words, inner)) <= tallest for face in faces):
@@ -218,9 +218,9 @@ class CardPainter:
             body = [(one, face.style) for face in faces for one in _two(_lines(face.words, inner))]
         elif len(faces) > 2:
             foot = ""
-        elif self.size is Size.SMALL and len(body) == 2 and not foot:
+        elif self.size is CardSize.SMALL and len(body) == 2 and not foot:
             foot = body.pop()[0]  # in the frame, so that a grid keeps its shape
-        if self.size is Size.LARGE and len(body) < 3:
+        if self.size is CardSize.LARGE and len(body) < 3:
             body = [("", body[0][1])] * (len(body) == 1) + body + [("", body[-1][1])]
 
         def row(start: str, words: str, end: str, style: Style, filler: str) -> Block:

@@ -13,7 +13,7 @@ from tablerules.match.scenes.frames import reading_time
 from tablerules.match.session.device import Device
 from tablerules.terminal.screen.blocks import paragraph
 from tablerules.terminal.screen.display import CLICK, HOVER, Display, Input, now
-from tablerules.terminal.screen.pages import Band, Cover, Keys
+from tablerules.terminal.screen.pages import Band, CoverPage, Keys
 from tablerules.terminal.screen.palette import MUTED
 from tablerules.terminal.screen.selection import Selection
 from tablerules.terminal.screen.table_screen import SHEET_KEYS, TableScreen
@@ -91,7 +91,7 @@ class Controls(TableScreen):
 
     async def _cover(self, heading: str, words: str, keys: Keys) -> str:
         """Hide the table until one of the keys is pressed. Esc is `n`, where that is one."""
-        self.display.show(Cover(heading, words, {**keys, "ctrl+c": "leave"}))
+        self.display.show(CoverPage(heading, words, {**keys, "ctrl+c": "leave"}))
         ready = await self.display.drawn() + DOUBLE_PRESS * self._pace * ("enter" in keys)
         while True:
             if (given := await self.display.input()) and given.time >= ready:

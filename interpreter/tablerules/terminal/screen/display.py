@@ -13,7 +13,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from tablerules.terminal.screen.blocks import Block, Part, Press, sized
-from tablerules.terminal.screen.pages import Cover, Page
+from tablerules.terminal.screen.pages import CoverPage, Page
 from tablerules.terminal.screen.palette import TABLE
 
 SMALLEST = (60, 20)
@@ -52,7 +52,7 @@ class Display(App[None]):
         # Without ansi_color, Textual answers NO_COLOR with shades of grey, which are colours too.
         super().__init__(ansi_color="NO_COLOR" in os.environ)
         self.canvas = Canvas()
-        self.page: Page = Cover("", "", {})
+        self.page: Page = CoverPage("", "", {})
         self.error: Exception | None = None
         self._script = script
         self._inputs: asyncio.Queue[Input] = asyncio.Queue()
@@ -73,7 +73,7 @@ class Display(App[None]):
             words = (
                 f"It is {width}×{height}. The game waits for {SMALLEST[0]}×{SMALLEST[1]} or more."
             )
-            page = Cover("The terminal is too small", words, {"ctrl+c": "leave"})
+            page = CoverPage("The terminal is too small", words, {"ctrl+c": "leave"})
         self.canvas.block = sized(page.draw(width, height), width, height)
         self.canvas.refresh()
 

@@ -9,6 +9,7 @@ from rich.style import Style
 from textual.geometry import Region
 
 from tablerules.knowledge.events import capital
+from tablerules.match.narration.paragraphs import paragraphs
 from tablerules.match.narration.story import Line
 from tablerules.match.scenes.scene import Scene, Spot
 from tablerules.match.session.seats import Names
@@ -25,10 +26,10 @@ from tablerules.terminal.screen.blocks import (
     line,
     padded,
     paragraph,
+    sentences,
     sized,
 )
-from tablerules.terminal.screen.card_painter import Mark, Size
-from tablerules.terminal.screen.log_panel import draw_log, latest_move
+from tablerules.terminal.screen.card_painter import CardSize, Mark
 from tablerules.terminal.screen.palette import ACCENT, BAND, EDGE, MUTED, STRONG, WARNING
 from tablerules.terminal.screen.table_layout import SCALES, draw_table
 from tablerules.terminal.screen.window import FOOT, Window
@@ -43,6 +44,7 @@ _LOG_ROWS, _PROMPT_ROWS = 3, 3  # what the table leaves to them
 _LOG_ROWS_BEFORE_LARGE_CARDS = 2  # more
 _PROMPT_MOST = 7
 _SCROLLING_ROWS = 4  # the least that a hand which stays in sight must leave
+_LOG_STYLES = {"move": PLAIN, "reaction": STRONG, "note": ACCENT, "detail": MUTED}
 
 
 class Page(Protocol):
@@ -125,7 +127,7 @@ class TablePage:
             return
         self._drawn = (self.scene, self.marks, width, height)
         for scale in range(self._scale, len(SCALES)):
-            room = height - _LOG_ROWS_BEFORE_LARGE_CARDS * (SCALES[scale].shared is Size.LARGE)
+            room = height - _LOG_ROWS_BEFORE_LARGE_CARDS * (SCALES[scale].shared is CardSize.LARGE)
             drawing = draw_table(self.scene, self.marks, SCALES[scale], width, room)
             self.table, self._hand = above(drawing), drawing.hand
             if self.table.height <= room and self.table.width <= width:
@@ -188,7 +190,7 @@ class TablePage:
 
 
 @dataclass
-class Sheet:
+class TextPage:
     title: str
     text: Text
     keys: Keys
@@ -211,7 +213,7 @@ class Sheet:
 
 
 @dataclass
-class Cover:
+class CoverPage:
     """A few words, and nothing of the table."""
 
     heading: str
@@ -260,3 +262,29 @@ def _margins(block: Block) -> Block:
 def _rim(block: Block, style: Style = EDGE) -> Block:
     block = _margins(block)
     return replace(block, rows=[list(Segment.apply_style(row, style)) for row in block.rows])
+
+
+def draw_log(lines: Sequence[Line], width: int, rows: int | None = None) -> Block:
+    """With `rows`, only as many of the latest moves as it takes to fill them."""
+    drawn: list[Block] = []
+    for move in reversed(paragraphs(lines)):
+        drawn.append(_log_paragraph(move, width))
+        if rows is not None and sum(one.height for one in drawn) >= rows:
+            break
+    return above(reversed(drawn))
+
+
+def latest_move(lines: Sequence[Line], width: int, rows: int) -> Block:
+    """Where even that does not fit, its details give way, the last first."""
+    kept = paragraphs(lines)[-1] if lines else []
+    while (block := _log_paragraph(kept, width)).height > rows:
+        spare = [n for n, line in enumerate(kept) if line.kind == "detail"]
+        if not spare:
+            break
+        del kept[spare[-1]]
+    return block
+
+
+def _log_paragraph(lines: Sequence[Line], width: int) -> Block:
+    texts = [(line.text, _LOG_STYLES[line.kind]) for line in lines]
+    return sentences(texts, width, hanging=2) if texts else Block()

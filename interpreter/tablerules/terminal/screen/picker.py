@@ -1,13 +1,14 @@
 """The cursor over one stage's options: on the table where they lie there, else on buttons."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
 from rich.style import Style
+from textual.geometry import Region
 
 from tablerules.diagnostics.wording import joined, spoken
-from tablerules.match.prompts import Option, Prompt
+from tablerules.match.prompts import MoveOption, Prompt
 from tablerules.match.scenes.scene import Scene, Spot, all_places
 from tablerules.terminal.screen.blocks import (
     Block,
@@ -20,17 +21,18 @@ from tablerules.terminal.screen.blocks import (
     sentences,
 )
 from tablerules.terminal.screen.card_painter import Mark
-from tablerules.terminal.screen.navigation import stepped
 from tablerules.terminal.screen.overlays import card_rules
 from tablerules.terminal.screen.palette import ACCENT, CURSOR, KEYCAP, MUTED, STRONG, WARNING
 
 _DETAIL_ROWS = 4
 _DETAILS_MEASURED = 40
+_STEPS = {"right": 1, "tab": 1, "left": -1, "shift+tab": -1}
+_ROW_WEIGHT = 8  # a row is worth so many columns
 
 
 @dataclass(frozen=True, slots=True)
 class Target:
-    options: Sequence[Option]  # several where different moves pick the same thing
+    options: Sequence[MoveOption]  # several where different moves pick the same thing
     part: Spot | Button
 
 
@@ -39,7 +41,7 @@ class Picker:
         self,
         scene: Scene,
         prompt: Prompt,
-        options: Sequence[Option],
+        options: Sequence[MoveOption],
         heading: str,
         preview: Callable[[str], str],
     ) -> None:
@@ -116,7 +118,7 @@ class Picker:
         words = option.text if len(target.options) == 1 and not begun else ""
         return sentences([(moves + ":" * bool(words), STRONG), (words, MUTED), *notes], width)
 
-    def _notes(self, option: Option) -> list[tuple[str, Style]]:
+    def _notes(self, option: MoveOption) -> list[tuple[str, Style]]:
         if option.warning:
             return [(option.warning, WARNING)]
         if option.remark:
@@ -139,9 +141,9 @@ class Picker:
             target.part
         )
 
-    def _targets(self, options: Sequence[Option]) -> list[Target]:
+    def _targets(self, options: Sequence[MoveOption]) -> list[Target]:
         targets: list[Target] = []
-        at: dict[Spot, list[Option]] = {}
+        at: dict[Spot, list[MoveOption]] = {}
         one_card = len(options) > 1 and not self._is_picked_on_the_table(options)
         for _, group in groupby(options, key=lambda option: option.action):
             action = list(group)
@@ -156,10 +158,26 @@ class Picker:
                     at[spot].append(option)
         return targets
 
-    def _is_picked_on_the_table(self, options: Sequence[Option]) -> bool:
+    def _is_picked_on_the_table(self, options: Sequence[MoveOption]) -> bool:
         """A lone pick gets a button, but not a hand's last card."""
         first = options[0]
         if len(options) > 1:
             return any(one.spots != first.spots for one in options)
         area = self._areas.get(first.spots[0].place) if first.spots else None
         return area is not None and (not area.ordered or not first.move)
+
+
+def stepped(parts: Sequence[Part], here: int, key: str, regions: Mapping[Part, Region]) -> int:
+    """Left and right go through all parts. Up and down go by where they are drawn."""
+    if key in _STEPS:
+        return (here + _STEPS[key]) % len(parts)
+    if key not in ("up", "down"):
+        return {"home": 0, "end": len(parts) - 1}.get(key, here)
+    start = regions.get(parts[here], Region())
+    distances = {}
+    for number, part in enumerate(parts):
+        there = regions.get(part, Region())
+        rows = there.y - start.bottom if key == "down" else start.y - there.bottom
+        if rows >= 0:
+            distances[number] = _ROW_WEIGHT * rows + abs(there.center[0] - start.center[0])
+    return min(distances, key=distances.__getitem__, default=here)

@@ -4,9 +4,8 @@ from math import ceil
 
 from tablerules.engine.moves.choices import Choice
 from tablerules.knowledge.events import capital
-from tablerules.match.session.device import Device
+from tablerules.match.session.device import WAIT_KEY, Device
 from tablerules.match.session.race_clock import RaceClock, Reactions
-from tablerules.match.session.race_keys import WAIT_KEY
 from tablerules.terminal.screen.blocks import PLAIN, Block, Press, beside, flow, line
 from tablerules.terminal.screen.display import Display, now
 from tablerules.terminal.screen.pages import Band, TablePage, key_hint

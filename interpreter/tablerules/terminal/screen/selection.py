@@ -5,9 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from tablerules.match.previews import Previews
-from tablerules.match.prompts import Option, Prompt
+from tablerules.match.prompts import MoveOption, Prompt, next_picks
 from tablerules.match.scenes.scene import Spot
-from tablerules.match.sets import next_picks
 from tablerules.terminal.screen.blocks import paragraph
 from tablerules.terminal.screen.display import CLICK, HOVER, Input
 from tablerules.terminal.screen.pages import Band, TablePage
@@ -35,7 +34,7 @@ class Selection:
         """Whether a card is picked, and the question is which of its moves to make."""
         return self.picker is not self._whole
 
-    def take(self, given: Input) -> Option | None:
+    def take(self, given: Input) -> MoveOption | None:
         """The option, if this input picks one."""
         picker, key = self.picker, given.key
         before = picker.target
@@ -77,7 +76,7 @@ class Selection:
         picker.target = next(t for t in picker.targets if any(o.move == move for o in t.options))
         self._draw()
 
-    def _picker(self, options: Sequence[Option]) -> Picker:
+    def _picker(self, options: Sequence[MoveOption]) -> Picker:
         prompt = replace(self.prompt, picked=(*self.prompt.picked, *self._chosen))
         heading = f"{self._who} in secret:" if prompt.secret else f"{self._who}:"
         if prompt.begun:

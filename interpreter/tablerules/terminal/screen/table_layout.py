@@ -16,7 +16,7 @@ from tablerules.terminal.screen.blocks import (
     paragraph,
     sentences,
 )
-from tablerules.terminal.screen.card_painter import IN_REACH, CardPainter, Size
+from tablerules.terminal.screen.card_painter import IN_REACH, CardPainter, CardSize
 from tablerules.terminal.screen.palette import ACCENT, MUTED, STRONG
 from tablerules.terminal.screen.zone_painter import Marks, ZonePainter
 
@@ -24,25 +24,25 @@ _SEAT_COLUMN = 20
 
 
 class Scale(NamedTuple):
-    held: Size  # the viewer's hand
-    shared: Size
-    rest: Size  # what else the seats own
+    held: CardSize  # the viewer's hand
+    shared: CardSize
+    rest: CardSize  # what else the seats own
     brief: bool = False  # labels in their short form
     flat: bool = False  # a card takes one line, with its halves and with what lies around it
     summed: bool = False  # the other seats' cards are only counted
 
 
 SCALES = (
-    Scale(Size.LARGE, Size.LARGE, Size.LARGE),
-    Scale(Size.LARGE, Size.LARGE, Size.SMALL),
-    Scale(Size.LARGE, Size.LARGE, Size.STRIP),
-    Scale(Size.SMALL, Size.SMALL, Size.SMALL),
-    Scale(Size.SMALL, Size.SMALL, Size.STRIP),
-    Scale(Size.SMALL, Size.STRIP, Size.STRIP),
-    Scale(Size.STRIP, Size.STRIP, Size.STRIP),
-    Scale(Size.STRIP, Size.STRIP, Size.STRIP, brief=True),
-    Scale(Size.STRIP, Size.STRIP, Size.STRIP, brief=True, flat=True),
-    Scale(Size.STRIP, Size.STRIP, Size.STRIP, brief=True, flat=True, summed=True),
+    Scale(CardSize.LARGE, CardSize.LARGE, CardSize.LARGE),
+    Scale(CardSize.LARGE, CardSize.LARGE, CardSize.SMALL),
+    Scale(CardSize.LARGE, CardSize.LARGE, CardSize.STRIP),
+    Scale(CardSize.SMALL, CardSize.SMALL, CardSize.SMALL),
+    Scale(CardSize.SMALL, CardSize.SMALL, CardSize.STRIP),
+    Scale(CardSize.SMALL, CardSize.STRIP, CardSize.STRIP),
+    Scale(CardSize.STRIP, CardSize.STRIP, CardSize.STRIP),
+    Scale(CardSize.STRIP, CardSize.STRIP, CardSize.STRIP, brief=True),
+    Scale(CardSize.STRIP, CardSize.STRIP, CardSize.STRIP, brief=True, flat=True),
+    Scale(CardSize.STRIP, CardSize.STRIP, CardSize.STRIP, brief=True, flat=True, summed=True),
 )
 
 
@@ -57,7 +57,7 @@ def draw_table(scene: Scene, marks: Marks, scale: Scale, width: int, height: int
 
 
 def draw_others(scene: Scene, width: int) -> Block:
-    layout = _Layout(scene, {}, Scale(Size.STRIP, Size.STRIP, Size.STRIP, flat=True))
+    layout = _Layout(scene, {}, Scale(CardSize.STRIP, CardSize.STRIP, CardSize.STRIP, flat=True))
     return above(layout.others(scene.viewer, width), gap=1)
 
 
@@ -126,7 +126,7 @@ class _Layout:
             own = sum(len(place.pieces) for place in area.places)
             pieces = [piece for _, place in all_places([area]) for piece in place.pieces]
             if 0 < sum(not piece.faceless for piece in pieces) <= 2:
-                parts.append(self._areas([area], Size.STRIP, room))
+                parts.append(self._areas([area], CardSize.STRIP, room))
             elif own:
                 more = f" with {len(pieces) - own} cards" * (len(pieces) > own)
                 parts.append(sentences([(f"{area.title}:", MUTED), (f"{own}{more}", STRONG)], room))
@@ -139,7 +139,7 @@ class _Layout:
             return flow([_title(seat, room), _values(seat.values, room), body], room, gap=2)
         return _panel(_title(seat, room), seat.values, body, room)
 
-    def _areas(self, areas: Sequence[Area], size: Size, room: int) -> Block:
+    def _areas(self, areas: Sequence[Area], size: CardSize, room: int) -> Block:
         painter = CardPainter(size, self.scale.brief, self.scale.flat)
         return ZonePainter(painter, self.marks).areas(areas, room)
 

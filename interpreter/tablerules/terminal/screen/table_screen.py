@@ -12,10 +12,13 @@ from tablerules.match.presenter import Score
 from tablerules.match.scenes.scene import Scene
 from tablerules.match.session.seats import Names
 from tablerules.terminal.screen import overlays
+from tablerules.terminal.screen.blocks import Block, above, blank, paragraph
+from tablerules.terminal.screen.card_painter import Mark
 from tablerules.terminal.screen.display import CLICK, HOVER, Display, Input
-from tablerules.terminal.screen.inspection import inspect
-from tablerules.terminal.screen.log_panel import draw_log
-from tablerules.terminal.screen.pages import Sheet, TablePage, Text
+from tablerules.terminal.screen.overlays import card_rules
+from tablerules.terminal.screen.pages import Band, TablePage, Text, TextPage, draw_log
+from tablerules.terminal.screen.palette import ACCENT, WARNING
+from tablerules.terminal.screen.picker import stepped
 from tablerules.terminal.screen.table_layout import draw_others
 from tablerules.terminal.screen.window import FOOT
 
@@ -42,6 +45,8 @@ _SHARED_HELP = {
     "name·ab": "A remark in brackets, cut short for lack of room",
     "•2 ▲2": "The numbers in a card's corners, such as its cost",
 }
+_ROWS = 4
+_KEYS = {"left": "back", "right": "on", "escape": "stop inspecting"}
 
 
 class TableScreen(ABC):
@@ -97,7 +102,7 @@ class TableScreen(ABC):
             key = "" if given.key in closing else given.key
         self.display.show(self.page)
 
-    def _sheet(self, key: str) -> Sheet | None:
+    def _sheet(self, key: str) -> TextPage | None:
         scene, names = self.page.scene, self.page.names
         texts: dict[str, tuple[str, Text]] = {
             "c": ("Cards in sight", partial(overlays.cards_in_sight, scene, names)),
@@ -109,6 +114,32 @@ class TableScreen(ABC):
         }
         if key not in texts:
             return None
-        sheet = Sheet(*texts[key], {"escape": "back to the table"} | SHEET_KEYS)
+        sheet = TextPage(*texts[key], {"escape": "back to the table"} | SHEET_KEYS)
         sheet.window.y = FOOT if key == "l" else 0
         return sheet
+
+
+async def inspect(display: Display, page: TablePage) -> None:
+    """Returns with the page as it was."""
+    pieces = {spot: one for spot, one in page.scene.pieces().items() if not one.faceless}
+    spots, before = list(pieces), (page.marks, page.prompt, page.keys)
+    here = next((n for n, spot in enumerate(spots) if spot in page.prompt.cursor), 0)
+
+    def detail(width: int) -> Block:
+        reason = page.barred.get(spots[here])
+        rows = [paragraph(reason, width, WARNING)] if reason else []
+        text = above([*rows, card_rules(pieces[spots[here]].look, width, bare_too=True)])
+        return above([text, blank(0, max(0, _ROWS - text.height))])
+
+    while spots:
+        where = page.names.within(f"Inspecting {spots[here].place}:")
+        page.marks, page.keys = {spots[here]: Mark.CURSOR}, _KEYS
+        page.prompt = Band(partial(paragraph, where, style=ACCENT), detail, [spots[here]])
+        display.show(page)
+        given = await display.input()
+        if given is None or given.key in ("escape", "backspace", "enter", "i", "q"):
+            break
+        pointed = (spots.index(part) for part in given.parts if part in pieces)
+        here = next(pointed, stepped(spots, here, given.key, page.table.spots))
+    page.marks, page.prompt, page.keys = before
+    display.show(page)

@@ -8,7 +8,7 @@ from tablerules.match.scenes.scene import Area, Piece, Place, Spot
 from tablerules.model.looks import SIDES, Side
 from tablerules.terminal.screen.blocks import Block, above, beside, flow, line, padded, paragraph
 from tablerules.terminal.screen.board_painter import BoardPainter
-from tablerules.terminal.screen.card_painter import IN_REACH, CardPainter, Mark, Size
+from tablerules.terminal.screen.card_painter import IN_REACH, CardPainter, CardSize, Mark
 from tablerules.terminal.screen.palette import ACCENT, CURSOR, MUTED
 
 Marks = Mapping[Spot, Mark]
@@ -57,7 +57,7 @@ class ZonePainter:
         cards = cards or [self.painter.gap(self._mark(place))]
         hosts = any(map(_sides, place.pieces))
         apart = hosts and self.painter.brief and not self.painter.flat  # or rows would merge
-        if self.painter.size is Size.STRIP and (hosts or all(c.height == 1 for c in cards)):
+        if self.painter.size is CardSize.STRIP and (hosts or all(c.height == 1 for c in cards)):
             whole = flow([caption, *cards], room, gap=1 + hosts, row_gap=apart)
         else:
             whole = above([caption, flow(cards, room, gap=1 + hosts)])
@@ -87,7 +87,7 @@ class ZonePainter:
 
         def likeness(number: int) -> object:
             card, own = place.pieces[number - 1], marks[number]
-            merges = card.faceless or card.remembered or self.painter.size is Size.STRIP
+            merges = card.faceless or card.remembered or self.painter.size is CardSize.STRIP
             return (card, own) if merges and own not in IN_REACH and not card.areas else number
 
         blocks = []
@@ -101,8 +101,8 @@ class ZonePainter:
         return blocks
 
     def _with_own_areas(self, block: Block, card: Piece, room: int) -> Block:
-        brief, flat, sides = self.painter.size is Size.STRIP, self.painter.flat, _sides(card)
-        small = ZonePainter(CardPainter(Size.STRIP, brief, flat), self.marks)
+        brief, flat, sides = self.painter.size is CardSize.STRIP, self.painter.flat, _sides(card)
+        small = ZonePainter(CardPainter(CardSize.STRIP, brief, flat), self.marks)
         others = [
             replace(area, places=places)
             for area in card.areas

@@ -9,12 +9,12 @@ from filelock import FileLock, Timeout
 from tablerules.diagnostics.wording import inert
 from tablerules.records.storage import SaveFile, games_folder
 from tablerules.web import Refusal
-from tablerules.web.tables.table_record import KEY, SUFFIX, TableRecord, new_key, read_entry
+from tablerules.web.tables.table_record import KEY, SUFFIX, TableRecord, new_key, read_record
 
 _SERVERS = 20  # at once, for one user
 
 
-class Folder:
+class TableFolder:
     """One server has it, until its process ends in whatever way."""
 
     def __init__(self, path: Path) -> None:
@@ -25,7 +25,7 @@ class Folder:
         self._lock.acquire(blocking=False)
         key = _settings(path).get("key")
         self.host_key = key if isinstance(key, str) and KEY.fullmatch(key) else new_key()
-        self.entries, self.problems = _read_entries(path)
+        self.records, self.problems = _read_records(path)
 
     def settle(self, port: int) -> None:
         """Writes only what has changed, so that a server starts again on a full disk."""
@@ -40,29 +40,29 @@ class Folder:
         self._lock.release()
 
 
-def _read_entries(folder: Path) -> tuple[dict[str, TableRecord], list[str]]:
+def _read_records(folder: Path) -> tuple[dict[str, TableRecord], list[str]]:
     """The sound ones by id, the oldest first, and what is wrong with each of the others."""
-    entries: dict[str, TableRecord] = {}
+    records: dict[str, TableRecord] = {}
     problems, links = [], set[str]()
     # The copy that a backup makes of a file has a longer name, and so comes after it.
     for path in sorted(folder.glob(f"*{SUFFIX}"), key=lambda path: (len(path.name), path.name)):
         try:
-            entry = read_entry(path)
-            own = {entry.invite, *filter(None, entry.keys)}
+            record = read_record(path)
+            own = {record.invite, *filter(None, record.keys)}
             if own & links:
                 raise ValueError("it has the links of another table")
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", error)
             problems.append(inert(f'"{path}" is damaged, and is left as it is: {cause}.'))
         else:
-            entries[entry.id] = entry
+            records[record.id] = record
             links |= own
-    for entry in entries.values():
-        if (sequel := entries.get(entry.sequel)) and sequel.returning is None:
+    for record in records.values():
+        if (sequel := records.get(record.sequel)) and sequel.returning is None:
             # Release 2 left no trace of a seat that had changed hands, other than a new name.
-            pairs = enumerate(zip(entry.names, sequel.names, sequel.keys, strict=False))
+            pairs = enumerate(zip(record.names, sequel.names, sequel.keys, strict=False))
             sequel.returning = [seat for seat, (old, new, key) in pairs if key and old == new]
-    return dict(sorted(entries.items(), key=lambda item: item[1].created)), problems
+    return dict(sorted(records.items(), key=lambda item: item[1].created)), problems
 
 
 def _settings(folder: Path) -> dict[str, object]:
@@ -78,11 +78,11 @@ def _candidates(chosen: Path | None, port: int) -> list[Path]:
     return [chosen] if chosen else sorted(usual, key=lambda p: _settings(p).get("port") != port)
 
 
-def claim_folder(chosen: Path | None, port: int) -> Folder:
+def claim_folder(chosen: Path | None, port: int) -> TableFolder:
     paths = _candidates(chosen, port)
     for path in paths:
         try:
-            return Folder(path.absolute())
+            return TableFolder(path.absolute())
         except Timeout:
             continue
         except OSError as error:
@@ -92,8 +92,8 @@ def claim_folder(chosen: Path | None, port: int) -> Folder:
 
 def games_with_tables(chosen: Path | None, port: int) -> set[str]:
     """The rulesets of the tables whose links hold, in the folder that a server would try first."""
-    entries, _ = _read_entries(_candidates(chosen, port)[0])
-    return {entry.game for entry in entries.values() if not entry.closed}
+    records, _ = _read_records(_candidates(chosen, port)[0])
+    return {record.game for record in records.values() if not record.closed}
 
 
 def _unusable(folder: Path, error: OSError) -> Refusal:

@@ -9,26 +9,26 @@ from tablerules.game.internals import program_of
 from tablerules.match.session.seats import HUMAN
 from tablerules.model.rules import BOT_NAMES, Option
 from tablerules.records import SavedGameError
-from tablerules.records.reader import read_saved_game
+from tablerules.records.reading import read_saved_game
 from tablerules.records.restoration import restore_under
 from tablerules.rulebook.phrases import written
 from tablerules.web import Refusal, limits
-from tablerules.web.host.differences import differences
 from tablerules.web.host.overview import Overview
+from tablerules.web.host.rule_changes import differences
 from tablerules.web.host.table_registry import TableRegistry, options_as_text
-from tablerules.web.host.watched_ruleset import Edition, Ruleset
-from tablerules.web.messages import Client, Json, Request, encoded, patch
+from tablerules.web.host.watched_ruleset import RulesetVersion, WatchedRuleset
+from tablerules.web.protocol import Client, Json, PageRequest, encoded, patch
 from tablerules.web.tables.table_record import TableRecord
 from tablerules.web.tables.table_runner import TableRunner
 from tablerules.web.tables.wire import lean
 
 
 class HostRequests:
-    def __init__(self, house: TableRegistry, overview: Overview) -> None:
-        self._house, self._overview = house, overview
+    def __init__(self, registry: TableRegistry, overview: Overview) -> None:
+        self._registry, self._overview = registry, overview
         self._clients: list[Client] = []
         self._page: Json = {}
-        self._doubts: dict[str, tuple[str, list[str]]] = {}  # as they were shown, by table
+        self._shown_doubts: dict[str, tuple[str, list[str]]] = {}  # as they were shown, by table
 
     def admit(self, client: Client) -> None:
         self.publish(even_alone=True)
@@ -45,8 +45,8 @@ class HostRequests:
                 for client in self._clients:
                     client.send(encoded({"frames": [{"patch": changes}]}))
 
-    async def handle(self, request: Request) -> Json:
-        handlers: dict[str, Callable[[Request], Awaitable[Json]]] = {
+    async def handle(self, request: PageRequest) -> Json:
+        handlers: dict[str, Callable[[PageRequest], Awaitable[Json]]] = {
             "describe": self._describe,
             "open": self._open,
             "reseat": self._reseat,
@@ -65,31 +65,31 @@ class HostRequests:
         finally:
             self.publish()
 
-    async def _edition(self, ruleset: Ruleset) -> Edition:
-        await self._house.in_thread(ruleset.refresh)
-        if ruleset.is_broken or ruleset.edition is None:
+    async def _version(self, ruleset: WatchedRuleset) -> RulesetVersion:
+        await self._registry.in_thread(ruleset.refresh)
+        if ruleset.is_broken or ruleset.version is None:
             raise Refusal(f"{ruleset.name} has a mistake. Mend it, and save it again.")
-        return ruleset.edition
+        return ruleset.version
 
-    def _ruleset(self, request: Request) -> Ruleset:
-        house = self._house
-        return house.rulesets[house.offered[request.index("game", len(house.offered))]]
+    def _ruleset(self, request: PageRequest) -> WatchedRuleset:
+        registry = self._registry
+        return registry.rulesets[registry.offered[request.index("game", len(registry.offered))]]
 
-    def _entry(self, request: Request) -> TableRecord:
-        entry = self._house.entries.get(request.get("table", str))
-        if entry is None or entry.is_done:
+    def _record(self, request: PageRequest) -> TableRecord:
+        record = self._registry.records.get(request.get("table", str))
+        if record is None or record.is_done:
             raise Refusal("That game is no longer under way.")
-        return entry
+        return record
 
-    async def _table(self, request: Request) -> TableRunner:
-        return await self._house.table(self._entry(request))
+    async def _table(self, request: PageRequest) -> TableRunner:
+        return await self._registry.table(self._record(request))
 
-    async def _describe(self, request: Request) -> Json:
-        edition, players = (
-            await self._edition(self._ruleset(request)),
+    async def _describe(self, request: PageRequest) -> Json:
+        version, players = (
+            await self._version(self._ruleset(request)),
             request.maybe("players", int),
         )
-        game = await self._house.in_thread(lambda: edition.game(players, {}))
+        game = await self._registry.in_thread(lambda: version.game(players, {}))
         return {
             "title": game.name,
             "text": game.text,
@@ -99,75 +99,75 @@ class HostRequests:
             "bots": _bots(game),
         }
 
-    async def _open(self, request: Request) -> Json:
+    async def _open(self, request: PageRequest) -> Json:
         ruleset, seats = self._ruleset(request), request.get("seats", list)
-        edition, options = await self._edition(ruleset), request.maybe("options", dict) or {}
+        version, options = await self._version(ruleset), request.maybe("options", dict) or {}
         if not all(isinstance(value, str) for value in options.values()):
             raise Refusal("An option's value must be given as text.")
-        game = await self._house.in_thread(lambda: edition.game(len(seats), options))
+        game = await self._registry.in_thread(lambda: version.game(len(seats), options))
         for who in seats:
             _require_player(who, game)
         pace = request.index("pace", 100 * limits.SLOWEST_PACE + 1) / 100
         names, keys = [""] * len(seats), [""] * len(seats)
-        entry = TableRecord("", ruleset.reference, "", "", options, seats, names, keys, pace)
-        await self._house.open(entry)
-        return {"table": entry.id, "invite": entry.invite}
+        record = TableRecord("", ruleset.reference, "", "", options, seats, names, keys, pace)
+        await self._registry.open(record)
+        return {"table": record.id, "invite": record.invite}
 
-    async def _reseat(self, request: Request) -> Json:
+    async def _reseat(self, request: PageRequest) -> Json:
         table, who = await self._table(request), request.get("who", str)
-        seat = request.index("seat", len(table.entry.seats))
-        _require_player(who, table.sitting.match.game)
+        seat = request.index("seat", len(table.record.seats))
+        _require_player(who, table.online.match.game)
 
         def reseat() -> None:
-            self._entry(request)  # The game may have ended meanwhile.
-            table.sitting.reseat(seat, who)
-            table.audience.dismiss(seat, "The host has given your seat to someone else.")
+            self._record(request)  # The game may have ended meanwhile.
+            table.online.reseat(seat, who)
+            table.tabs.dismiss(seat, "The host has given your seat to someone else.")
 
         await table.run(reseat)
-        table.teach_bots()
+        table.train_bots()
         return {}
 
-    async def _new_rules(self, request: Request) -> Json:
+    async def _new_rules(self, request: PageRequest) -> Json:
         """Where the game would not be the same, it answers with what the host must agree to."""
         table, sure = await self._table(request), request.maybe("sure", bool)
-        entry, folder = table.entry, self._house.folder.path
-        edition = await self._edition(self._house.rulesets[entry.game])
+        record, folder = table.record, self._registry.folder.path
+        version = await self._version(self._registry.rulesets[record.game])
 
         def go_on() -> Json:
-            table.sitting.save()
-            saved = read_saved_game(entry.saved_game(folder))
-            restored = restore_under(saved, edition.source, {})
-            match, doubts = table.sitting.match, list(restored.notes)
+            table.online.save()
+            saved = read_saved_game(record.saved_game(folder))
+            restored = restore_under(saved, version.source, {})
+            match, doubts = table.online.match, list(restored.notes)
             if stop := restored.stop:  # the move itself may be a secret, and the host a player
                 lost = counted(len(saved.moves) - stop.number + 1, "move")
                 doubts.append(
                     f"Move {stop.number} is no longer legal, so the game goes {lost} back."
                 )
-            if entry.begun:
+            if record.begun:
                 doubts += differences(match.state, restored.recording.state, match.names)
             # The host's yes is for what was shown, and not for a later save or a later move.
-            shown = self._doubts.pop(entry.id, None)
-            if doubts and not (sure and shown in (None, (edition.mark, doubts))):
-                self._doubts[entry.id] = edition.mark, doubts
+            shown = self._shown_doubts.pop(record.id, None)
+            if doubts and not (sure and shown in (None, (version.mark, doubts))):
+                self._shown_doubts[record.id] = version.mark, doubts
                 return {"doubts": doubts}
             start = restored.recording.start
-            table.sitting.go_on_with(restored.recording, edition.mark)
-            entry.title, entry.options = start.game.name, options_as_text(start.options)
-            table.sitting.write_entry()
-            table.audience.tell(encoded({"notice": "The game goes on under new rules."}))
+            table.online.go_on_with(restored.recording, version.mark)
+            record.title, record.options = start.game.name, options_as_text(start.options)
+            table.online.write_record()
+            table.tabs.tell(encoded({"notice": "The game goes on under new rules."}))
             return {}
 
         answer = await table.run(go_on)
-        table.teach_bots()
+        table.train_bots()
         return answer
 
-    async def _close(self, request: Request) -> Json:
-        await self._house.close_table(self._entry(request))
+    async def _close(self, request: PageRequest) -> Json:
+        await self._registry.close_table(self._record(request))
         return {}
 
-    async def _details(self, request: Request) -> Json:
-        trouble = self._house.trouble(request.get("table", str))
-        return {"details": trouble.details if trouble else ""}
+    async def _details(self, request: PageRequest) -> Json:
+        problem = self._registry.problem(request.get("table", str))
+        return {"details": problem.details if problem else ""}
 
 
 def _bots(game: Game) -> list[str]:

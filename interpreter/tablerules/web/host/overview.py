@@ -11,7 +11,7 @@ from tablerules.source.bundled import bundled_rulesets
 from tablerules.system.shell import as_argument
 from tablerules.web import limits
 from tablerules.web.host.table_registry import TableRegistry
-from tablerules.web.messages import Json
+from tablerules.web.protocol import Json
 from tablerules.web.tables.table_record import TableRecord
 from tablerules.web.tables.wire import lean
 
@@ -20,78 +20,78 @@ _DIAGNOSTICS_SHOWN = 20
 
 
 class Overview:
-    def __init__(self, house: TableRegistry, guest_url: str, is_local: bool) -> None:
-        self._house, self._guest_url, self._is_local = house, guest_url, is_local
+    def __init__(self, registry: TableRegistry, guest_url: str, is_local: bool) -> None:
+        self._registry, self._guest_url, self._is_local = registry, guest_url, is_local
         folders = {name: path.parent.name for name, path in bundled_rulesets().items()}
         self._games = [
-            {"name": house.rulesets[one].name, "group": folders.get(one, "yours")}
-            for one in house.offered
+            {"name": registry.rulesets[one].name, "group": folders.get(one, "yours")}
+            for one in registry.offered
         ]
 
     def page(self) -> Json:
-        house = self._house
-        done = [one for one in house.entries.values() if one.is_done][-_GAMES_LISTED:]
-        under_way = [one for one in house.entries.values() if not one.is_done]
+        registry = self._registry
+        done = [one for one in registry.records.values() if one.is_done][-_GAMES_LISTED:]
+        under_way = [one for one in registry.records.values() if not one.is_done]
         return {
             "games": self._games,
             "bots": BOT_NAMES,
             "local": self._is_local,
-            "problems": list(house.folder.problems),
+            "problems": list(registry.folder.problems),
             "rulesets": [
                 lean(
                     name=one.name,
-                    mark=one.edition and one.edition.mark,
+                    mark=one.version and one.version.mark,
                     broken=one.is_broken,
                     diagnostics=_shown(one.diagnostics),
                 )
-                for one in house.rulesets.values()
-                if one.diagnostics or (one.edition and not one.is_bundled)
+                for one in registry.rulesets.values()
+                if one.diagnostics or (one.version and not one.is_bundled)
             ],
             "tables": [self._summary(one) | self._controls(one) for one in under_way],
             "played": [*map(self._summary, done)],
         }
 
-    def _summary(self, entry: TableRecord) -> Json:
-        table = self._house.tables.get(entry.id)
-        present = table.audience.present if table else ()
+    def _summary(self, record: TableRecord) -> Json:
+        table = self._registry.tables.get(record.id)
+        present = table.tabs.present if table else ()
         seats = [
             lean(
-                name=entry.names[seat] or f"Seat {seat + 1}",
+                name=record.names[seat] or f"Seat {seat + 1}",
                 bot=who != HUMAN and who,
-                free=seat in entry.free,
-                away=bool(entry.keys[seat]) and seat not in present,
+                free=seat in record.free,
+                away=bool(record.keys[seat]) and seat not in present,
             )
-            for seat, who in enumerate(entry.seats)
+            for seat, who in enumerate(record.seats)
         ]
-        trouble = self._house.trouble(entry.id)
-        file = as_argument(str(entry.saved_game(self._house.folder.path)))
+        problem = self._registry.problem(record.id)
+        file = as_argument(str(record.saved_game(self._registry.folder.path)))
         return lean(
-            id=entry.id,
-            title=entry.title,
-            options=[f"{name}={value}" for name, value in entry.options.items()],
+            id=record.id,
+            title=record.title,
+            options=[f"{name}={value}" for name, value in record.options.items()],
             seats=seats,
-            invite=not entry.closed and entry.invite,
-            created=round(entry.created),
-            seconds=round(entry.seconds),
-            moves=entry.moves,
-            result=entry.result,
-            notes=list(entry.notes),
-            fallbacks=entry.fallbacks if entry.is_done else table and table.audience.fallbacks,
+            invite=not record.closed and record.invite,
+            created=round(record.created),
+            seconds=round(record.seconds),
+            moves=record.moves,
+            result=record.result,
+            notes=list(record.notes),
+            fallbacks=record.fallbacks if record.is_done else table and table.tabs.fallbacks,
             replay=f"tablerules replay {file}",
-            problem=trouble and trouble.summary,
-            details=bool(trouble and trouble.details),
+            problem=problem and problem.summary,
+            details=bool(problem and problem.details),
         )
 
-    def _controls(self, entry: TableRecord) -> Json:
-        house, link = self._house, f"{self._guest_url}table#{entry.invite}"
-        ruleset, table = house.rulesets[entry.game], house.tables.get(entry.id)
-        edition = None if ruleset.is_broken else ruleset.edition
+    def _controls(self, record: TableRecord) -> Json:
+        registry, link = self._registry, f"{self._guest_url}table#{record.invite}"
+        ruleset, table = registry.rulesets[record.game], registry.tables.get(record.id)
+        version = None if ruleset.is_broken else ruleset.version
         return lean(
             link=link,
             code=_qr_code(link),
-            begun=entry.begun,
-            outdated=edition and edition.mark != entry.rules,
-            learning=table and table.audience.learning,
+            begun=record.begun,
+            outdated=version and version.mark != record.rules,
+            learning=table and table.tabs.learning,
         )
 
 

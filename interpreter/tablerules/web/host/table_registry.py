@@ -15,19 +15,18 @@ from typing import TypeVar
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.engine.chance import new_seed
 from tablerules.records import SavedGameError
-from tablerules.records.reader import read_saved_game
+from tablerules.records.reading import read_saved_game
 from tablerules.records.recording import Recording, Start
 from tablerules.records.restoration import own_rules, restore
 from tablerules.rulebook.phrases import written
 from tablerules.source.pictures import Picture
 from tablerules.web import Refusal, limits
-from tablerules.web.host.folder import Folder
-from tablerules.web.host.watched_ruleset import Edition, Ruleset
+from tablerules.web.host.folder import TableFolder
+from tablerules.web.host.watched_ruleset import RulesetVersion, WatchedRuleset
 from tablerules.web.tables.bot_pool import BotPool
 from tablerules.web.tables.online_match import OnlineMatch
 from tablerules.web.tables.table_record import TableRecord, new_key
-from tablerules.web.tables.table_runner import TableRunner
-from tablerules.web.tables.trouble import Trouble, fault_trouble
+from tablerules.web.tables.table_runner import Problem, TableRunner, fault_problem
 
 Result = TypeVar("Result")
 _THREADS = 64  # so many tables can be slow at once without holding up another
@@ -38,15 +37,15 @@ _CANNOT_OPEN = "This table cannot be opened. The host's page says why."
 
 
 class TableRegistry:
-    def __init__(self, folder: Folder, references: Sequence[str]) -> None:
+    def __init__(self, folder: TableFolder, references: Sequence[str]) -> None:
         self.folder = folder
         self.offered = list(references)
-        self.entries = folder.entries
-        known = (*references, *(entry.game for entry in self.entries.values()))
-        self.rulesets = {reference: Ruleset(reference) for reference in known}
+        self.records = folder.records
+        known = (*references, *(record.game for record in self.records.values()))
+        self.rulesets = {reference: WatchedRuleset(reference) for reference in known}
         self.tables: dict[str, TableRunner] = {}
-        self.problems: dict[str, Trouble] = {}  # why a table cannot be opened
-        self._doors: dict[str, asyncio.Lock] = {}
+        self.problems: dict[str, Problem] = {}  # why a table cannot be opened
+        self._locks: dict[str, asyncio.Lock] = {}
         self._opening = 0
         self._reading: dict[str, asyncio.Future[None]] = {}
         self._threads = ThreadPoolExecutor(_THREADS)
@@ -55,89 +54,89 @@ class TableRegistry:
     async def in_thread(self, work: Callable[[], Result]) -> Result:
         return await asyncio.get_running_loop().run_in_executor(self._threads, work)
 
-    def entry_for(self, key: str) -> TableRecord | None:
-        for entry in self.entries.values():
-            if not entry.closed and any(same(key, one) for one in (entry.invite, *entry.keys)):
-                return entry
+    def record_for(self, key: str) -> TableRecord | None:
+        for record in self.records.values():
+            if not record.closed and any(same(key, one) for one in (record.invite, *record.keys)):
+                return record
         return None
 
     def picture(self, key: str) -> Picture | None:
-        looks = (table.sitting.match.presenter.looks for table in self.tables.values())
+        looks = (table.online.match.presenter.looks for table in self.tables.values())
         return next((one.pictures[key] for one in looks if key in one.pictures), None)
 
-    def trouble(self, table_id: str) -> Trouble | None:
+    def problem(self, table_id: str) -> Problem | None:
         table = self.tables.get(table_id)
-        return table.trouble if table else self.problems.get(table_id)
+        return table.problem if table else self.problems.get(table_id)
 
     # Opening tables
 
-    async def open(self, entry: TableRecord) -> TableRunner:
+    async def open(self, record: TableRecord) -> TableRunner:
         """A new game for this entry, under its ruleset's latest sound edition."""
-        if self._opening + sum(not one.is_done for one in self.entries.values()) >= limits.TABLES:
+        if self._opening + sum(not one.is_done for one in self.records.values()) >= limits.TABLES:
             raise Refusal(
                 f"At most {limits.TABLES} games can be under way. The host can close some."
             )
         self._opening += 1
         try:
-            sitting = await self.in_thread(lambda: self._deal(entry))
+            online = await self.in_thread(lambda: self._deal(record))
         finally:
             self._opening -= 1
-        self.entries[entry.id] = entry
-        return self._set_up(sitting)
+        self.records[record.id] = record
+        return self._set_up(online)
 
-    def _deal(self, entry: TableRecord) -> OnlineMatch:
-        ruleset = self.rulesets[entry.game]
+    def _deal(self, record: TableRecord) -> OnlineMatch:
+        ruleset = self.rulesets[record.game]
         ruleset.refresh()
-        if (edition := ruleset.edition) is None:
+        if (version := ruleset.version) is None:
             raise Refusal("The ruleset has a mistake, which the host must mend first.")
-        game = edition.game(len(entry.seats), entry.options)
+        game = version.game(len(record.seats), record.options)
         stem = "-".join(re.findall(r"[a-z0-9]+", ruleset.name.casefold().removesuffix(".yaml")))
-        entry.id = f"{stem[:40] or 'game'}-{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(3)}"
-        entry.title, entry.rules, entry.begun = game.name, edition.mark, not entry.free
-        start = Start(edition.source, game, new_seed(), entry.options)
-        sitting = OnlineMatch(entry, Recording(start), self.folder.path)
-        sitting.save()
-        sitting.change_entry()
-        return sitting
+        record.id = f"{stem[:40] or 'game'}-{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(3)}"
+        record.title, record.rules, record.begun = game.name, version.mark, not record.free
+        start = Start(version.source, game, new_seed(), record.options)
+        online = OnlineMatch(record, Recording(start), self.folder.path)
+        online.save()
+        online.change_record()
+        return online
 
     async def rematch(self, table: TableRunner) -> None:
         """With the same people, who each get a link of their own on their page."""
-        old = table.entry
-        async with self._door(old):
-            if (sequel := self.entries.get(old.sequel)) and not sequel.closed:
+        old = table.record
+        async with self._lock_of(old):
+            if (sequel := self.records.get(old.sequel)) and not sequel.closed:
                 return
             keys = [key and new_key() for key in old.keys]
             seating = (dict(old.options), list(old.seats), list(old.names), keys, old.pace)
             returning = [seat for seat, key in enumerate(keys) if key]
-            entry = TableRecord("", old.game, "", "", *seating, returning=returning)
+            record = TableRecord("", old.game, "", "", *seating, returning=returning)
             try:
-                await self.open(entry)
+                await self.open(record)
             except RulesetError:
                 raise Refusal(
                     "The ruleset has changed too much. The host can start anew."
                 ) from None
 
             def announce() -> None:
-                table.sitting.change_entry(sequel=entry.id)
-                table.audience.sequel = entry
+                table.online.change_record(sequel=record.id)
+                table.tabs.sequel = record
 
             try:
                 await table.run(announce)
             except Refusal:  # Nobody has its links, so it would only stand in the host's list.
                 with suppress(Refusal):
-                    await self.close_table(entry)
+                    await self.close_table(record)
                 raise
 
-    async def close_table(self, entry: TableRecord) -> None:
+    async def close_table(self, record: TableRecord) -> None:
         """Its saved game need not open. If the closing cannot be kept, the table stays open."""
-        async with self._door(entry):
-            table, folder = self.tables.get(entry.id), self.folder.path
+        async with self._lock_of(record):
+            table, folder = self.tables.get(record.id), self.folder.path
 
             def close() -> None:
-                entry.write(folder, closed=True)
+                record.write(folder, closed=True)
                 if table:
-                    table.sitting.put_away()
-                    table.audience.dismiss_all("The host has closed this table.")
+                    table.online.save_everything()
+                    table.tabs.dismiss_all("The host has closed this table.")
 
             try:
                 await (table.run if table else self.in_thread)(close)
@@ -145,57 +144,59 @@ class TableRegistry:
                 cause = f'nothing can be saved in "{folder}": {error.strerror}'
                 raise Refusal(f"The table is still open, because {cause}.") from None
 
-    async def table(self, entry: TableRecord) -> TableRunner:
-        async with self._door(entry):
-            if entry.id not in self.tables:
+    async def table(self, record: TableRecord) -> TableRunner:
+        async with self._lock_of(record):
+            if record.id not in self.tables:
                 try:
-                    self._set_up(await self.in_thread(lambda: self._restore(entry)))
+                    self._set_up(await self.in_thread(lambda: self._restore(record)))
                 except SavedGameError as error:
-                    self.problems[entry.id] = Trouble(str(error))
+                    self.problems[record.id] = Problem(str(error))
                     raise Refusal(_CANNOT_OPEN) from None
                 except RulesetError as fault:
-                    self.problems[entry.id] = fault_trouble(fault)
+                    self.problems[record.id] = fault_problem(fault)
                     raise Refusal(_CANNOT_OPEN) from None
-                self.problems.pop(entry.id, None)
-            self.tables[entry.id].used = time.monotonic()
-            return self.tables[entry.id]
+                self.problems.pop(record.id, None)
+            self.tables[record.id].used = time.monotonic()
+            return self.tables[record.id]
 
-    def _restore(self, entry: TableRecord) -> OnlineMatch:
+    def _restore(self, record: TableRecord) -> OnlineMatch:
         """The saved game alone says what is played. The entry may be a step behind it."""
-        saved = read_saved_game(entry.saved_game(self.folder.path))
-        if len(saved.seats) != len(entry.seats):
-            raise SavedGameError(f'"{saved.path}" is not for the {len(entry.seats)} seats here')
-        ruleset = self.rulesets[entry.game]
+        saved = read_saved_game(record.saved_game(self.folder.path))
+        if len(saved.seats) != len(record.seats):
+            raise SavedGameError(f'"{saved.path}" is not for the {len(record.seats)} seats here')
+        ruleset = self.rulesets[record.game]
         ruleset.refresh()
-        edition, entry.options = ruleset.edition, options_as_text(saved.options)
-        if edition is None or edition.text != saved.ruleset:
-            own = Edition(replace(own_rules(saved), origin=edition.source if edition else None))
+        version, record.options = ruleset.version, options_as_text(saved.options)
+        if version is None or version.text != saved.ruleset:
+            own = RulesetVersion(
+                replace(own_rules(saved), origin=version.source if version else None)
+            )
             # Another release may have written the same rules in other words.
-            edition = edition if edition and edition.text == own.text else own
-        entry.rules = edition.mark
-        restored = restore(saved, (edition.source, edition.game(len(saved.seats), entry.options)))
+            version = version if version and version.text == own.text else own
+        record.rules = version.mark
+        restored = restore(saved, (version.source, version.game(len(saved.seats), record.options)))
         if restored.stop:
             stop = restored.stop.told("spectator")
             raise SavedGameError(f'"{saved.path}" cannot be played as it was: {stop}')
-        return OnlineMatch(entry, restored.recording, self.folder.path)
+        return OnlineMatch(record, restored.recording, self.folder.path)
 
-    def _set_up(self, sitting: OnlineMatch) -> TableRunner:
-        table = self.tables[sitting.entry.id] = TableRunner(sitting, self._threads, self._bots)
-        table.audience.sequel = self.entries.get(sitting.entry.sequel)
-        table.teach_bots()
+    def _set_up(self, online: OnlineMatch) -> TableRunner:
+        table = self.tables[online.record.id] = TableRunner(online, self._threads, self._bots)
+        table.tabs.sequel = self.records.get(online.record.sequel)
+        table.train_bots()
         return table
 
-    def _door(self, entry: TableRecord) -> asyncio.Lock:
-        return self._doors.setdefault(entry.id, asyncio.Lock())
+    def _lock_of(self, record: TableRecord) -> asyncio.Lock:
+        return self._locks.setdefault(record.id, asyncio.Lock())
 
     # Upkeep
 
-    def read_again(self, ruleset: Ruleset) -> None:
+    def read_again(self, ruleset: WatchedRuleset) -> None:
         reading = self._reading.get(ruleset.reference)
         if reading is None or reading.done():
             self._reading[ruleset.reference] = asyncio.ensure_future(self._read(ruleset))
 
-    async def _read(self, ruleset: Ruleset) -> None:
+    async def _read(self, ruleset: WatchedRuleset) -> None:
         try:
             await self.in_thread(ruleset.refresh)
         except Exception:
@@ -206,10 +207,10 @@ class TableRegistry:
             if ruleset.was_saved():
                 self.read_again(ruleset)
         for table in list(self.tables.values()):
-            door = self._door(table.entry)
-            if table.is_idle and time.monotonic() - table.used > _SLEEP_AFTER and not door.locked():
-                async with door:
-                    await self.tables.pop(table.entry.id).stop()
+            lock = self._lock_of(table.record)
+            if table.is_idle and time.monotonic() - table.used > _SLEEP_AFTER and not lock.locked():
+                async with lock:
+                    await self.tables.pop(table.record.id).stop()
         if gc.get_count()[2] > _COLLECTIONS and all(
             time.monotonic() - table.used > _QUIET for table in self.tables.values()
         ):

@@ -23,7 +23,7 @@ _GAMES_KEPT = 8
 Stamps = dict[Path, tuple[int, int] | None]
 
 
-class Edition:
+class RulesetVersion:
     """One state of a ruleset's files. Its tables share their compiled games."""
 
     def __init__(self, source: RulesetSource, pictures: str = "") -> None:
@@ -41,16 +41,16 @@ class Edition:
         return Compiled(self.source, players, dict(options)).game
 
 
-class Ruleset:
+class WatchedRuleset:
     def __init__(self, reference: str) -> None:
         """`reference` is a bundled ruleset's name or a file's whole path."""
         self.reference = reference
         self.is_bundled = reference in bundled_rulesets()
         self.name = reference if self.is_bundled else Path(reference).name
-        self.edition: Edition | None = None  # the latest without an error
+        self.version: RulesetVersion | None = None  # the latest without an error
         self.diagnostics: list[Diagnostic] = []
         self._stamps: Stamps | None = None
-        self._glimpse: Stamps | None = None
+        self._latest_stamps: Stamps | None = None
         self._lock = Lock()
 
     @property
@@ -61,8 +61,8 @@ class Ruleset:
         """Only once its files have stayed the same between two calls: saving takes a moment."""
         if self._stamps is None:
             return False
-        before, self._glimpse = self._glimpse, _stamps(list(self._stamps))
-        return self._glimpse != self._stamps and self._glimpse == before
+        before, self._latest_stamps = self._latest_stamps, _stamps(list(self._stamps))
+        return self._latest_stamps != self._stamps and self._latest_stamps == before
 
     def refresh(self) -> None:
         """Reads it, unless that has been done since the last change. Any thread may call it."""
@@ -83,15 +83,15 @@ class Ruleset:
     def _read(self, files: Files, paths: list[Path]) -> None:
         source = read_ruleset(self.reference, files)
         if self.is_bundled:  # they are known to be sound
-            self.edition, self.diagnostics = Edition(source), []
+            self.version, self.diagnostics = RulesetVersion(source), []
             return
         found = without_trials(Setups(source, None, {}))
         if not has_errors(found):
             pictures = Presenter(new_start(source)).looks.pictures
             paths += (one.path for one in pictures.values())
-            edition = Edition(source, "".join(sorted(pictures)))
-            if self.edition is None or edition.mark != self.edition.mark:
-                self.edition = edition
+            version = RulesetVersion(source, "".join(sorted(pictures)))
+            if self.version is None or version.mark != self.version.mark:
+                self.version = version
         self.diagnostics = found
 
 

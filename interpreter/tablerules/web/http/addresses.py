@@ -105,7 +105,7 @@ def addresses(host: str, port: int, url: str | None = None) -> Addresses:
 def _own_addresses() -> list[str]:
     """From the network cards. The likeliest to be the home network's comes first."""
     found = [
-        (_unlikeliness(ip.ip, adapter.nice_name, ip.nice_name), ip.ip)
+        (_rank(ip.ip, adapter.nice_name, ip.nice_name), ip.ip)
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254."))
@@ -113,7 +113,7 @@ def _own_addresses() -> list[str]:
     return [address for _, address in sorted(found)]
 
 
-def _unlikeliness(address: str, *names: str) -> tuple[bool, ...]:
+def _rank(address: str, *names: str) -> tuple[bool, ...]:
     """A computer whose address ends in 1 is mostly the router of a network that it has made up."""
     return (
         any(map(_VIRTUAL.search, names)),

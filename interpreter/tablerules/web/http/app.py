@@ -29,8 +29,8 @@ _UPKEEP_SECONDS = 0.4
 _NOTHING = "There is nothing here. Ask the host for a link to a table."
 
 
-def build_app(house: TableRegistry, addresses: Addresses) -> ASGIApp:
-    desk = HostRequests(house, Overview(house, addresses.guest_url, addresses.is_local))
+def build_app(registry: TableRegistry, addresses: Addresses) -> ASGIApp:
+    host = HostRequests(registry, Overview(registry, addresses.guest_url, addresses.is_local))
     # Read now, so that no request's words ever become a path.
     files = {
         path.relative_to(_PAGES).as_posix().removesuffix(".html"): (path.read_bytes(), kind)
@@ -44,7 +44,7 @@ def build_app(house: TableRegistry, addresses: Addresses) -> ASGIApp:
         return PlainTextResponse(_NOTHING, 404)
 
     async def picture(request: Request) -> Response:
-        found = house.picture(request.path_params["key"])
+        found = registry.picture(request.path_params["key"])
         if found is None or (data := await asyncio.to_thread(found.read)) is None:
             return PlainTextResponse(_NOTHING, 404)
         headers = {"content-security-policy": PICTURE_POLICY, "cache-control": "max-age=86400"}
@@ -52,23 +52,23 @@ def build_app(house: TableRegistry, addresses: Addresses) -> ASGIApp:
 
     async def upkeep() -> None:
         while True:
-            await house.tidy()
-            desk.publish()
+            await registry.tidy()
+            host.publish()
             await asyncio.sleep(_UPKEEP_SECONDS)
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
-        under_way = {entry.game for entry in house.entries.values() if not entry.is_done}
-        for ruleset in house.rulesets.values():
-            if ruleset.reference in under_way.union(house.offered) and not ruleset.is_bundled:
-                house.read_again(ruleset)
+        under_way = {record.game for record in registry.records.values() if not record.is_done}
+        for ruleset in registry.rulesets.values():
+            if ruleset.reference in under_way.union(registry.offered) and not ruleset.is_bundled:
+                registry.read_again(ruleset)
         task = asyncio.create_task(upkeep())
         yield
         task.cancel()
-        await house.close()
+        await registry.close()
 
     routes = [
-        WebSocketRoute("/socket", Sockets(house, desk).serve),
+        WebSocketRoute("/socket", Sockets(registry, host).serve),
         Route("/picture/{key}", picture),
         Route("/{name:path}", page),
     ]

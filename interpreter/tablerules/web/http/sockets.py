@@ -12,19 +12,19 @@ from tablerules.web import Refusal, limits
 from tablerules.web.host.host_requests import HostRequests
 from tablerules.web.host.table_registry import TableRegistry, same
 from tablerules.web.http.connection import Connection
-from tablerules.web.messages import Json, Request, encoded
+from tablerules.web.protocol import Json, PageRequest, encoded
 from tablerules.web.tables.guest_requests import Stale
 from tablerules.web.tables.table_record import TableRecord
 
 Messages = AsyncIterator[tuple[str, float]]
-Handler = Callable[[Request, float], Awaitable[Json]]
+Handler = Callable[[PageRequest, float], Awaitable[Json]]
 _MOST_ADVICE = 16  # requests at once
 _BUG = "Something went wrong in the server. The host's terminal says what."
 
 
 class Sockets:
-    def __init__(self, house: TableRegistry, desk: HostRequests) -> None:
-        self._house, self._desk = house, desk
+    def __init__(self, registry: TableRegistry, host: HostRequests) -> None:
+        self._registry, self._host = registry, host
         self._open: Counter[str] = Counter()  # by address
 
     async def serve(self, socket: WebSocket) -> None:
@@ -34,7 +34,7 @@ class Sockets:
         self._open[address] += 1
         try:
             self._require_room(address)
-            await self._greet(connection, connection.messages())
+            await self._admit(connection, connection.messages())
         except Refusal as refusal:
             connection.dismiss(str(refusal))
         except Exception:
@@ -51,30 +51,32 @@ class Sockets:
         if self._open[address] > most and not ip_address(address).is_loopback:
             raise Refusal(f"The server takes {most} connections from one address.")
 
-    async def _greet(self, connection: Connection, messages: Messages) -> None:
+    async def _admit(self, connection: Connection, messages: Messages) -> None:
         try:
             text, _ = await asyncio.wait_for(anext(messages), limits.HELLO_SECONDS)
         except (TimeoutError, StopAsyncIteration):
             return
-        hello = Request.read(text)
+        hello = PageRequest.read(text)
         key, page = hello.get("key", str), hello.get("page", str)
-        if page == "host" and same(key, self._house.folder.host_key):
-            self._desk.admit(connection)
+        if page == "host" and same(key, self._registry.folder.host_key):
+            self._host.admit(connection)
             try:
-                await _converse(connection, messages, lambda asked, _: self._desk.handle(asked))
+                await _answer_requests(
+                    connection, messages, lambda asked, _: self._host.handle(asked)
+                )
             finally:
-                self._desk.release(connection)
-        elif page == "table" and (entry := self._house.entry_for(key)):
-            await self._at_table(connection, messages, entry, key)
+                self._host.release(connection)
+        elif page == "table" and (record := self._registry.record_for(key)):
+            await self._at_table(connection, messages, record, key)
         else:
             raise Refusal("This link leads nowhere. It may be cut short, or no longer hold.")
 
     async def _at_table(
-        self, connection: Connection, messages: Messages, entry: TableRecord, key: str
+        self, connection: Connection, messages: Messages, record: TableRecord, key: str
     ) -> None:
-        table = await self._house.table(entry)
+        table = await self._registry.table(record)
 
-        async def handle(request: Request, arrived: float) -> Json:
+        async def handle(request: PageRequest, arrived: float) -> Json:
             match request.get("do", str):
                 case "hint":
                     return await table.hint(guest, request)
@@ -82,22 +84,22 @@ class Sockets:
                     return await table.preview(guest, request)
                 case "rematch":
                     await table.run(guest.require_end)
-                    await self._house.rematch(table)
+                    await self._registry.rematch(table)
                     return {}
             return await table.run(lambda: guest.handle(request, arrived))
 
         try:
             guest = await table.admit(connection, key)
-            await _converse(connection, messages, handle)
+            await _answer_requests(connection, messages, handle)
         finally:
-            await table.run(lambda: table.audience.release(connection))
+            await table.run(lambda: table.tabs.release(connection))
 
 
-async def _converse(connection: Connection, messages: Messages, handle: Handler) -> None:
+async def _answer_requests(connection: Connection, messages: Messages, handle: Handler) -> None:
     """Requests are answered in order, apart from advice, behind which no move should wait."""
     advice: set[asyncio.Task[None]] = set()
 
-    async def answer(request: Request, arrived: float) -> None:
+    async def answer(request: PageRequest, arrived: float) -> None:
         try:
             reply = {} if request.fields.get("do") == "ping" else await handle(request, arrived)
         except Stale:
@@ -111,7 +113,7 @@ async def _converse(connection: Connection, messages: Messages, handle: Handler)
         connection.send(encoded({"id": number if type(number) is int else 0, **reply}))
 
     async for text, arrived in messages:
-        request = Request.read(text)
+        request = PageRequest.read(text)
         if request.fields.get("do") in ("hint", "preview") and len(advice) < _MOST_ADVICE:
             advice.add(task := asyncio.create_task(answer(request, arrived)))
             task.add_done_callback(advice.discard)

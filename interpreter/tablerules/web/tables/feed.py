@@ -3,20 +3,22 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import joined
 from tablerules.game.game import Viewer
 from tablerules.match.prompts import Prompt
 from tablerules.match.scenes.frames import Frame, Frames
 from tablerules.match.session.device import Device
 from tablerules.match.session.seats import HUMAN
-from tablerules.web.messages import Client, Json, encoded, patch
+from tablerules.web import Refusal, limits
+from tablerules.web.protocol import Client, Json, encoded, patch
 from tablerules.web.tables.online_match import OnlineMatch
 from tablerules.web.tables.table_record import TableRecord
 from tablerules.web.tables.wire import Wire, lean
 
 
 @dataclass(frozen=True)
-class Room:
+class TableStatus:
     """What all at a table know of it, apart from the game."""
 
     present: Collection[int]
@@ -29,8 +31,8 @@ class Room:
 class Feed:
     """Nothing is sent unless the page has changed, so a message's coming tells no secret."""
 
-    def __init__(self, sitting: OnlineMatch, seat: int | None) -> None:
-        self._sitting, self.seat = sitting, seat
+    def __init__(self, online: OnlineMatch, seat: int | None) -> None:
+        self._online, self.seat = online, seat
         self.viewer: Viewer = "spectator" if seat is None else seat
         self.clients: list[Client] = []
         self._newcomers: list[Client] = []
@@ -38,7 +40,7 @@ class Feed:
         self._begin()
 
     def _begin(self) -> None:
-        match = self._match = self._sitting.match
+        match = self._match = self._online.match
         self._device = Device(match, [] if self.seat is None else [self.seat])
         self._frames: Frames | None = None
         self._wire = Wire()
@@ -49,12 +51,12 @@ class Feed:
         self.clients.append(client)
         self._newcomers.append(client)
 
-    def publish(self, room: Room) -> float:
+    def publish(self, status: TableStatus) -> float:
         """Returns the seconds that it takes to watch what was sent."""
-        if self._match is not self._sitting.match:
+        if self._match is not self._online.match:
             self._begin()
         steps, seconds = [], 0.0
-        pages = self._pages(room)
+        pages = self._pages(status)
         for page, hold in pages:
             if changes := patch(self._page, page):
                 steps.append(lean(patch=changes, hold=page is not pages[-1][0] and round(hold)))
@@ -69,10 +71,10 @@ class Feed:
         self._newcomers.clear()
         return seconds
 
-    def _pages(self, room: Room) -> list[tuple[Json, float]]:
+    def _pages(self, status: TableStatus) -> list[tuple[Json, float]]:
         """Each with the milliseconds for which it is left alone."""
-        sitting, match, page = self._sitting, self._match, self._room(room)
-        if not sitting.entry.begun:
+        online, match, page = self._online, self._match, self._status(status)
+        if not online.record.begun:
             return [(page, 0)]
         if match.fault:  # working out the table may be what fails
             kept: Json = {
@@ -81,12 +83,12 @@ class Feed:
             return [({**page, **kept, **self._after_fault()}, 0)]
         if self._frames is None or self._frames.outdated:
             self._frames = Frames(match, self.viewer)
-        prompt = sitting.prompt(self.seat)
+        prompt = online.prompt(self.seat)
         frames = self._frames.next(prompt.places if prompt else ())
         pages = [{**page, **self._drawn(frame)} for frame in frames]
         pages[-1] |= self._asked(prompt)
         return [
-            ({**page, "looks": self._wire.looks}, frame.seconds * sitting.entry.pace * 1000)
+            ({**page, "looks": self._wire.looks}, frame.seconds * online.record.pace * 1000)
             for page, frame in zip(pages, frames, strict=True)
         ]
 
@@ -95,28 +97,28 @@ class Feed:
             self._frame = frame, self._wire.frame(frame)
         return self._frame[1]
 
-    def _room(self, room: Room) -> Json:
-        entry, names = self._sitting.entry, self._match.names
+    def _status(self, status: TableStatus) -> Json:
+        record, names = self._online.record, self._match.names
         seats = [
             lean(
                 name=names.called(seat),
                 bot=who != HUMAN and names.seats[seat],
-                free=seat in entry.free,
-                away=bool(entry.keys[seat]) and seat not in room.present,
+                free=seat in record.free,
+                away=bool(record.keys[seat]) and seat not in status.present,
             )
-            for seat, who in enumerate(entry.seats)
+            for seat, who in enumerate(record.seats)
         ]
-        sequel = room.sequel
+        sequel = status.sequel
         return lean(
-            title=entry.title,
-            about=not entry.begun and self._match.game.text,
+            title=record.title,
+            about=not record.begun and self._match.game.text,
             me=self.seat,
-            invite=entry.invite,
+            invite=record.invite,
             seats=seats,
-            learning=room.learning,
-            stuck=room.stuck,
-            fallbacks=room.fallbacks,
-            notes=[note[1:] for note in entry.notes],
+            learning=status.learning,
+            stuck=status.stuck,
+            fallbacks=status.fallbacks,
+            notes=[note[1:] for note in record.notes],
             sequel=sequel and not sequel.closed and sequel.key_for_returning(self.seat),
         )
 
@@ -140,10 +142,10 @@ class Feed:
         if self._prompt is None or self._prompt[0] is not prompt:
             keys = self._device.race_keys(seat) if prompt.race else {}
             self._prompt = prompt, self._wire.prompt(prompt, {c.move: k for k, c in keys.items()})
-        return {**page, "prompt": self._prompt[1], "turn": self._sitting.turn(seat)}
+        return {**page, "prompt": self._prompt[1], "turn": self._online.turn(seat)}
 
     def _vote(self) -> Json | None:
-        if (vote := self._sitting.vote) is None:
+        if (vote := self._online.vote) is None:
             return None
         return lean(seat=vote.seat, warning=vote.warning, agreed=sorted(vote.agreed))
 
@@ -153,3 +155,60 @@ def _from_nothing(pages: list[tuple[Json, float]]) -> list[Json]:
     return [
         lean(page=page, hold=hold or None) for (page, _), hold in zip(pages, holds, strict=True)
     ]
+
+
+class OpenTabs:
+    def __init__(self, online: OnlineMatch) -> None:
+        self._online = online
+        self._feeds: dict[int | None, Feed] = {}
+        self.present: frozenset[int] = frozenset()  # replaced whole, as other threads read it
+        self.fallbacks: list[str] = []  # likewise
+        self.learning = self.stuck = False
+        self.sequel: TableRecord | None = None
+
+    def __bool__(self) -> bool:
+        return bool(self._feeds)
+
+    def feed_of(self, client: Client) -> Feed | None:
+        return next((feed for feed in self._feeds.values() if client in feed.clients), None)
+
+    def admit(self, client: Client, seat: int | None) -> None:
+        feed = self._feeds.get(seat) or Feed(self._online, seat)
+        if seat is None and len(feed.clients) >= limits.WATCHERS:
+            raise Refusal(f"At most {limits.WATCHERS} can watch a table.")
+        if seat is not None and len(feed.clients) >= limits.TABS_PER_SEAT:
+            # The oldest gives way, as it may be a connection that died without a word.
+            feed.clients.pop(0).dismiss(f"A seat can be open in {limits.TABS_PER_SEAT} tabs.")
+        self._feeds[seat] = feed
+        feed.add(client)
+
+    def release(self, client: Client) -> None:
+        if feed := self.feed_of(client):
+            feed.clients.remove(client)
+            if not feed.clients:
+                del self._feeds[feed.seat]
+
+    def dismiss(self, seat: int | None, reason: str) -> None:
+        for client in self._feeds.pop(seat).clients if seat in self._feeds else ():
+            client.dismiss(reason)
+
+    def dismiss_all(self, reason: str) -> None:
+        for seat in list(self._feeds):
+            self.dismiss(seat, reason)
+
+    def tell(self, text: str) -> None:
+        for feed in self._feeds.values():
+            for client in feed.clients:
+                client.send(text)
+
+    def publish(self) -> float:
+        """Returns the seconds that it takes the slowest to watch what was sent."""
+        self.present = frozenset(seat for seat in self._feeds if seat is not None)
+        self.fallbacks = self._online.fallbacks
+        status = TableStatus(self.present, self.learning, self.stuck, self.fallbacks, self.sequel)
+        try:
+            _ = self._online.judge  # its clock starts before the card goes out
+            return max((feed.publish(status) for feed in self._feeds.values()), default=0)
+        except RulesetError as fault:  # such as a score that cannot be worked out
+            self._online.match.fault = fault
+            return max(feed.publish(status) for feed in self._feeds.values())

@@ -11,21 +11,20 @@ from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import inert
 from tablerules.game.internals import table_of
 from tablerules.match.previews import Previews
-from tablerules.match.prompts import Prompt
+from tablerules.match.prompts import Prompt, next_picks
 from tablerules.match.scenes.scene import Spot
 from tablerules.match.session.match import Match
 from tablerules.match.session.seats import HUMAN, clean_name
-from tablerules.match.sets import next_picks
 from tablerules.model.faults import IllegalMove
 from tablerules.records.recording import Note, Recording
 from tablerules.records.storage import SaveFile
-from tablerules.records.writer import Writer
+from tablerules.records.writing import SavedGameWriter
 from tablerules.web import Refusal, limits
-from tablerules.web.tables.race_judge import RaceJudge
 from tablerules.web.tables.table_record import TableRecord, new_key
+from tablerules.web.tables.timing import RaceJudge
 
 _BREAK = 600  # seconds; a longer gap between two moves is no playing time
-_ENTRY_EVERY = 60  # seconds of play; the saved game alone says where the game stands
+_RECORD_EVERY = 60  # seconds of play; the saved game alone says where the game stands
 _NOT_SAVED = "The host's computer cannot save the game, so nothing has changed. Try again."
 
 
@@ -42,25 +41,25 @@ class Vote:
 class OnlineMatch:
     """One thread at a time. Methods raise Refusal, and then have changed nothing."""
 
-    def __init__(self, entry: TableRecord, recording: Recording, folder: Path) -> None:
-        self.entry, self._folder = entry, folder
-        self._file = SaveFile(entry.saved_game(folder), replace=True)
+    def __init__(self, record: TableRecord, recording: Recording, folder: Path) -> None:
+        self.record, self._folder = record, folder
+        self._file = SaveFile(record.saved_game(folder), replace=True)
         self.save_problem = ""  # for the host
         self._moved_at = time.monotonic()
-        self._written_seconds = entry.seconds
-        self._sit_down(recording)
+        self._written_seconds = record.seconds
+        self._open_match(recording)
         self._summarise()
 
-    def _sit_down(self, recording: Recording) -> None:
-        entry = self.entry
-        self.match = Match(recording, entry.seats, names=entry.names, with_bots=False)
-        self._writer = Writer(recording, entry.seats, False, entry.names)
-        self._earlier_fallbacks = entry.fallbacks
+    def _open_match(self, recording: Recording) -> None:
+        record = self.record
+        self.match = Match(recording, record.seats, names=record.names, with_bots=False)
+        self._writer = SavedGameWriter(recording, record.seats, False, record.names)
+        self._earlier_fallbacks = record.fallbacks
         self._noted = ""
         self._begin_anew()
 
     def _begin_anew(self) -> None:
-        self._era, self._turns = new_key()[:8], [0] * len(self.entry.seats)
+        self._epoch, self._turns = new_key()[:8], [0] * len(self.record.seats)
         self._prompts: dict[int, Prompt] = {}
         self._chosen: dict[int, list[Spot]] = {}  # the members of a set, so far
         self._previews: tuple[str, int, Previews] | None = None
@@ -71,11 +70,11 @@ class OnlineMatch:
 
     def turn(self, seat: int) -> str:
         """Names the seat's question. It counts only the seat's own moves, so it tells nothing."""
-        return f"{self._era}.{seat}.{self._turns[seat]}"
+        return f"{self._epoch}.{seat}.{self._turns[seat]}"
 
     def prompt(self, seat: int | None) -> Prompt | None:
         match = self.match
-        if seat not in match.people_to_move or match.fault or not self.entry.begun:
+        if seat not in match.people_to_move or match.fault or not self.record.begun:
             return None
         if seat not in self._prompts:
             whole, chosen = match.prompt(seat), self._chosen.get(seat, [])
@@ -91,7 +90,7 @@ class OnlineMatch:
     @property
     def judge(self) -> RaceJudge | None:
         state = self.match.state
-        if state.race is None or not self.entry.begun:
+        if state.race is None or not self.record.begun:
             return None
         logged = len(table_of(state).log)
         if self._race is None or self._race[0] != logged:
@@ -131,14 +130,14 @@ class OnlineMatch:
         new = [
             one for one in counted.lines(with_secrets=True) if one in moves or one not in earlier
         ]
-        if self.entry.fallbacks != earlier + new:
-            self.entry.fallbacks = earlier + new
-            self.write_entry()
+        if self.record.fallbacks != earlier + new:
+            self.record.fallbacks = earlier + new
+            self.write_record()
 
     @property
     def fallbacks(self) -> list[str]:
         """What all may be told of the moves that bots did not make as their names say."""
-        return self.entry.fallbacks if self.entry.is_done else self.match.fallbacks.lines()
+        return self.record.fallbacks if self.record.is_done else self.match.fallbacks.lines()
 
     def choose_member(self, seat: int, spot: Spot) -> None:
         self._answered(seat, [*self._chosen.get(seat, []), spot])
@@ -174,7 +173,7 @@ class OnlineMatch:
     def agree(self, seat: int) -> None:
         if (vote := self.vote) is None:
             return
-        if {seat, *vote.agreed}.issuperset(set(self.match.people) - set(self.entry.free)):
+        if {seat, *vote.agreed}.issuperset(set(self.match.people) - set(self.record.free)):
             with self._steps_kept():
                 self.match.undo(vote.seat)
             self._begin_anew()
@@ -203,56 +202,56 @@ class OnlineMatch:
         if len(recording.notes) >= limits.NOTES:
             raise Refusal(f"A game can have at most {limits.NOTES} notes.")
         with self._steps_kept():
-            recording.notes.append(Note(len(recording.steps), self.entry.names[seat], inert(text)))
-        self.write_entry()
+            recording.notes.append(Note(len(recording.steps), self.record.names[seat], inert(text)))
+        self.write_record()
 
     def seat_guest(self, name: str) -> int:
-        entry = self.entry
+        record = self.record
         try:
             name = clean_name(name)
         except ValueError as error:
             raise Refusal(f"Choose another name: {error}.") from None
         if not name:
             raise Refusal("Type a name first.")
-        if not entry.free or entry.result:
+        if not record.free or record.result:
             raise Refusal("Every seat is taken, but you can watch.")
-        if name.casefold() in map(str.casefold, entry.names):
+        if name.casefold() in map(str.casefold, record.names):
             raise Refusal("Someone at this table has that name already.")
-        seat = entry.free[0]
+        seat = record.free[0]
         self.reseat(seat, HUMAN, name, new_key())
         return seat
 
     def reseat(self, seat: int, who: str, name: str = "", key: str = "") -> None:
         """Without a key, a person's seat is free. Whoever had it, their link ends."""
-        entry, had_begun = self.entry, self.entry.begun
-        seats, names, keys = list(entry.seats), list(entry.names), list(entry.keys)
+        record, had_begun = self.record, self.record.begun
+        seats, names, keys = list(record.seats), list(record.names), list(record.keys)
         seats[seat], names[seat], keys[seat] = who, name, key
-        self.change_entry(
+        self.change_record(
             seats=seats,
             names=names,
             keys=keys,
-            begun=had_begun or not replace(entry, seats=seats, keys=keys).free,
-            returning=[one for one in entry.returning or () if one != seat],
+            begun=had_begun or not replace(record, seats=seats, keys=keys).free,
+            returning=[one for one in record.returning or () if one != seat],
         )
         if not had_begun:
             self._moved_at = time.monotonic()
         self.match.reseat(seat, who)
         self.match.rename(seat, name)
         self.match.ask_again(seat)
-        self._writer = Writer(self.match.recording, entry.seats, False, entry.names)
+        self._writer = SavedGameWriter(self.match.recording, record.seats, False, record.names)
         self._prompts, self._chosen[seat], self.vote = {}, [], None
         with suppress(Refusal):
             self.save()
 
     def go_on_with(self, recording: Recording, rules: str) -> None:
         """The game so far stays in a file of its own."""
-        entry, spare = self.entry, self._file.path.with_suffix(f".{new_key()[:6]}.json")
+        record, spare = self.record, self._file.path.with_suffix(f".{new_key()[:6]}.json")
         with self._saving():
             SaveFile(spare).write(self._writer.text())
-            self._file.write(Writer(recording, entry.seats, False, entry.names).text())
-        entry.rules = rules
-        self._sit_down(recording)
-        self.write_entry()
+            self._file.write(SavedGameWriter(recording, record.seats, False, record.names).text())
+        record.rules = rules
+        self._open_match(recording)
+        self.write_record()
 
     # Saving
 
@@ -261,22 +260,22 @@ class OnlineMatch:
         with self._saving():
             self._file.write(self._writer.text(views=whole or self.match.state.over))
 
-    def change_entry(self, **changes: object) -> None:
+    def change_record(self, **changes: object) -> None:
         """For what only the entry keeps: links, seats and the way to the rematch."""
         with self._saving():
-            self.entry.write(self._folder, **changes)
+            self.record.write(self._folder, **changes)
 
-    def write_entry(self) -> None:
+    def write_record(self) -> None:
         """For what the saved game has too, so that a failure loses nothing."""
         self._summarise()
-        self._written_seconds = self.entry.seconds
+        self._written_seconds = self.record.seconds
         with suppress(Refusal):
-            self.change_entry()
+            self.change_record()
 
-    def put_away(self) -> None:
+    def save_everything(self) -> None:
         with suppress(Refusal):
             self.save(whole=True)
-        self.write_entry()
+        self.write_record()
 
     @contextmanager
     def _saving(self) -> Iterator[None]:
@@ -289,16 +288,16 @@ class OnlineMatch:
         self.save_problem = ""
 
     def _count_time(self) -> None:
-        entry, now = self.entry, time.monotonic()
-        entry.seconds += min(now - self._moved_at, _BREAK)
-        entry.moves, self._moved_at = len(self.match.recording.steps), now
-        if self.match.state.over or entry.seconds - self._written_seconds > _ENTRY_EVERY:
-            self.write_entry()
+        record, now = self.record, time.monotonic()
+        record.seconds += min(now - self._moved_at, _BREAK)
+        record.moves, self._moved_at = len(self.match.recording.steps), now
+        if self.match.state.over or record.seconds - self._written_seconds > _RECORD_EVERY:
+            self.write_record()
 
     def _summarise(self) -> None:
-        entry, match = self.entry, self.match
-        entry.moves, entry.notes = len(match.recording.steps), list(match.recording.notes)
-        if match.state.over and not entry.result:
+        record, match = self.record, self.match
+        record.moves, record.notes = len(match.recording.steps), list(match.recording.notes)
+        if match.state.over and not record.result:
             try:
                 scene = match.scene("spectator")
             except RulesetError as fault:
@@ -306,4 +305,4 @@ class OnlineMatch:
                 return
             scores = [str(one.score) for one in scene.seats if one.score is not None]
             scored = f" Scores: {', '.join(scores)}." if set(scores) - {"0"} else ""
-            entry.result = scene.verdict + scored
+            record.result = scene.verdict + scored

@@ -102,7 +102,7 @@ _FIELDS: dict[str, dict[str, Any]] = {
 }
 
 
-def read_entry(path: Path) -> TableRecord:
+def read_record(path: Path) -> TableRecord:
     """Raises OSError or ValueError. No message quotes the file, as it holds the seats' keys."""
     if not path.is_file():
         raise ValueError("it is not a file")
@@ -118,20 +118,20 @@ def read_entry(path: Path) -> TableRecord:
     for name, schema in _FIELDS.items():
         if name not in data or not Draft202012Validator(schema).is_valid(data[name]):
             raise ValueError(f'it has no proper "{name}"')
-    entry = TableRecord(**{**data, "notes": [*map(tuple, data["notes"])]})
-    os.fsencode(entry.game)  # It raises for what cannot be a file's name.
-    if not _seats_agree(entry):
+    record = TableRecord(**{**data, "notes": [*map(tuple, data["notes"])]})
+    os.fsencode(record.game)  # It raises for what cannot be a file's name.
+    if not _seats_agree(record):
         raise ValueError("its seats, names and keys do not fit together")
-    return entry
+    return record
 
 
-def _seats_agree(entry: TableRecord) -> bool:
-    if not len(entry.seats) == len(entry.names) == len(entry.keys):
+def _seats_agree(record: TableRecord) -> bool:
+    if not len(record.seats) == len(record.names) == len(record.keys):
         return False
-    seated = [seat for seat, key in enumerate(entry.keys) if key]
+    seated = [seat for seat, key in enumerate(record.keys) if key]
     return (
-        len({entry.invite, *(entry.keys[seat] for seat in seated)}) == len(seated) + 1
-        and all(entry.seats[seat] == HUMAN for seat in seated)
-        and all(seat in seated for seat in entry.returning or ())
-        and (entry.begun or bool(entry.free))
+        len({record.invite, *(record.keys[seat] for seat in seated)}) == len(seated) + 1
+        and all(record.seats[seat] == HUMAN for seat in seated)
+        and all(seat in seated for seat in record.returning or ())
+        and (record.begun or bool(record.free))
     )

@@ -18,16 +18,26 @@ from tablerules.match.session.fallback_counts import hint_words
 from tablerules.match.session.seats import DEFAULT_BOT
 from tablerules.system import UserFacingError
 from tablerules.web import Refusal
-from tablerules.web.messages import Client, Json, Request, encoded
+from tablerules.web.protocol import Client, Json, PageRequest, encoded
 from tablerules.web.tables.bot_pool import QUICK_BOT, BotPool, MoveRequest
+from tablerules.web.tables.feed import OpenTabs
 from tablerules.web.tables.guest_requests import Guest
 from tablerules.web.tables.online_match import OnlineMatch
-from tablerules.web.tables.open_tabs import Audience
-from tablerules.web.tables.thinking_times import ThinkingTimes
-from tablerules.web.tables.trouble import Trouble, fault_trouble
+from tablerules.web.tables.timing import ThinkingTimes
 
 Result = TypeVar("Result")
 _RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 2, 120
+
+
+class Problem(NamedTuple):
+    summary: str  # tells no secret
+    details: str = ""  # may name hidden cards or the seed, so the host must ask for them
+
+
+def fault_problem(fault: RulesetError) -> Problem:
+    """A fault's message may hold a secret value. Its place and its kind do not."""
+    first = fault.diagnostics[0]
+    return Problem(f"{first.span}: the rules go wrong here ({first.code}).", str(fault))
 
 
 class Duty(NamedTuple):
@@ -39,32 +49,32 @@ class Duty(NamedTuple):
 
 
 class TableRunner:
-    def __init__(self, sitting: OnlineMatch, threads: Executor, bots: BotPool) -> None:
-        self.sitting, self.entry = sitting, sitting.entry
-        self.audience = Audience(sitting)
+    def __init__(self, online: OnlineMatch, threads: Executor, bots: BotPool) -> None:
+        self.online, self.record = online, online.record
+        self.tabs = OpenTabs(online)
         self.used = time.monotonic()
         self._threads, self._bots = threads, bots
         self._lock, self._previewing = asyncio.Lock(), asyncio.Lock()
         self._rested = 0.0  # until when the latest move is left alone on the screens
         self._duty: Duty | None = None
-        self._failure: tuple[Duty, Trouble] | None = None
+        self._failure: tuple[Duty, Problem] | None = None
         self._times = ThinkingTimes()
         self._task: asyncio.Task[None] | None = None
-        self._lessons: asyncio.Task[None] | None = None
+        self._training: asyncio.Task[None] | None = None
         self._hinting: set[int] = set()
         self._stopped = False
 
     @property
     def is_idle(self) -> bool:
-        return not self.audience and not self._lock.locked()
+        return not self.tabs and not self._lock.locked()
 
     @property
-    def trouble(self) -> Trouble | None:
-        sitting, failure = self.sitting, self._failure
-        if sitting.save_problem:
-            return Trouble(sitting.save_problem)
-        if fault := sitting.match.fault:
-            return fault_trouble(fault)
+    def problem(self) -> Problem | None:
+        online, failure = self.online, self._failure
+        if online.save_problem:
+            return Problem(online.save_problem)
+        if fault := online.match.fault:
+            return fault_problem(fault)
         return failure and failure[1]
 
     async def run(self, work: Callable[[], Result]) -> Result:
@@ -81,8 +91,8 @@ class TableRunner:
             finally:
                 if self._failure and self._failure[0] != self._next_duty():
                     self._failure = None
-                self.audience.stuck = self._failure is not None
-                if seconds := self.audience.publish():
+                self.tabs.stuck = self._failure is not None
+                if seconds := self.tabs.publish():
                     self._rested = time.monotonic() + seconds
                 duty = self._next_duty()
 
@@ -95,31 +105,31 @@ class TableRunner:
 
     async def stop(self) -> None:
         self._stopped = True
-        if self._lessons:
-            self._lessons.cancel()
-        await self.run(self.sitting.put_away)
+        if self._training:
+            self._training.cancel()
+        await self.run(self.online.save_everything)
 
     # Guests
 
     async def admit(self, client: Client, key: str) -> Guest:
         def admit() -> None:
-            entry = self.entry
-            if entry.closed or key not in (entry.invite, *entry.keys):
+            record = self.record
+            if record.closed or key not in (record.invite, *record.keys):
                 raise Refusal("This seat has gone to someone else.")
-            self.audience.admit(client, None if key == entry.invite else entry.keys.index(key))
+            self.tabs.admit(client, None if key == record.invite else record.keys.index(key))
 
         await self.run(admit)
-        self.teach_bots()
-        return Guest(self.sitting, self.audience, client)
+        self.train_bots()
+        return Guest(self.online, self.tabs, client)
 
-    async def preview(self, guest: Guest, request: Request) -> Json:
+    async def preview(self, guest: Guest, request: PageRequest) -> Json:
         async with self._previewing:
             work = await self.run(lambda: guest.preview(request))
             with suppress(RulesetError):
                 return {"gain": await asyncio.wrap_future(self._threads.submit(work))}
         return {}
 
-    async def hint(self, guest: Guest, request: Request) -> Json:
+    async def hint(self, guest: Guest, request: PageRequest) -> Json:
         def question() -> tuple[Prompt, MoveRequest]:
             prompt = guest.prompt(request)
             if prompt.race:
@@ -137,42 +147,42 @@ class TableRunner:
             raise Refusal("The bot has no hint to give.") from None
         finally:
             self._hinting.remove(asked.seat)
-        words = self.sitting.match.names.within(hint_words(move))
+        words = self.online.match.names.within(hint_words(move))
         found = (n for n, option in enumerate(prompt.options) if option.move == move.text)
         return {"hint": words, "option": next(found, None)}
 
     # Bots
 
-    def teach_bots(self) -> None:
+    def train_bots(self) -> None:
         """They learn the game while the people are still finding their seats."""
-        game, names = self.sitting.match.game, set(self.entry.seats)
-        if self._lessons and not self._lessons.done() or self.entry.is_done:
+        game, names = self.online.match.game, set(self.record.seats)
+        if self._training and not self._training.done() or self.record.is_done:
             return
 
         async def show(learning: bool) -> None:
-            await self.run(lambda: setattr(self.audience, "learning", learning))
+            await self.run(lambda: setattr(self.tabs, "learning", learning))
 
-        async def teach() -> None:
-            lessons = asyncio.ensure_future(self._bots.train(game, names))
-            if not (await asyncio.wait([lessons], timeout=0.1))[0]:
+        async def train() -> None:
+            training = asyncio.ensure_future(self._bots.train(game, names))
+            if not (await asyncio.wait([training], timeout=0.1))[0]:
                 await show(True)
-                await lessons
+                await training
                 await show(False)
 
-        self._lessons = asyncio.create_task(teach())
+        self._training = asyncio.create_task(train())
 
     def _question(self, seat: int, name: str, seed: int) -> MoveRequest:
-        start, moves = self.sitting.match.recording.start, self.sitting.match.state.history
+        start, moves = self.online.match.recording.start, self.online.match.state.history
         return MoveRequest(start.game, start.seed, start.chance, moves, seat, name, seed)
 
     async def _think(self, seat: int) -> Move:
-        match = self.sitting.match
+        match = self.online.match
         seed = match.bot_seed(seat)
         if match.seats[seat] == QUICK_BOT:
             bot = named_bot(QUICK_BOT, match.game, seed)
             return await self.run(lambda: bot.choose(Seat(match.state, seat)))
-        if self._lessons:
-            await asyncio.shield(self._lessons)
+        if self._training:
+            await asyncio.shield(self._training)
         question = await self.run(lambda: self._question(seat, match.seats[seat], seed))
         began = time.monotonic()
         move = await self._bots.choose(question)
@@ -184,18 +194,18 @@ class TableRunner:
 
     def _next_duty(self) -> Duty | None:
         """A table at which nobody sits or watches stands still."""
-        sitting, match = self.sitting, self.sitting.match
-        if sitting.vote:
-            return Duty("end of vote", sitting.vote.deadline)
-        if not self.audience or not self.entry.begun or match.fault or self._stopped:
+        online, match = self.online, self.online.match
+        if online.vote:
+            return Duty("end of vote", online.vote.deadline)
+        if not self.tabs or not self.record.begun or match.fault or self._stopped:
             return None
         if (seat := match.bot_to_move) is not None:
-            return Duty("bot", (sitting.turn(seat), match.seats[seat]), seat)
+            return Duty("bot", (online.turn(seat), match.seats[seat]), seat)
         for seat in match.people_to_move:
-            prompt = sitting.prompt(seat) if seat in self.audience.present else None
+            prompt = online.prompt(seat) if seat in self.tabs.present else None
             if prompt and match.needless_move(prompt):
-                return Duty("needless move", sitting.turn(seat), seat)
-        return Duty("end of race", sitting.judge.deadline) if sitting.judge else None
+                return Duty("needless move", online.turn(seat), seat)
+        return Duty("end of race", online.judge.deadline) if online.judge else None
 
     def _take_up(self, duty: Duty | None) -> None:
         if duty != self._duty:
@@ -213,15 +223,15 @@ class TableRunner:
                 seconds = _RETRY_SECONDS
             except Exception as error:
                 if not isinstance(error, UserFacingError):
-                    logging.getLogger(__name__).exception("%s cannot go on", self.entry.id)
+                    logging.getLogger(__name__).exception("%s cannot go on", self.record.id)
                 who = f"The bot in seat {duty.seat + 1}" if duty.kind == "bot" else "The table"
-                trouble = Trouble(f"{who} cannot go on, and is being tried again.", str(error))
-                await self.run(partial(setattr, self, "_failure", (duty, trouble)))
+                problem = Problem(f"{who} cannot go on, and is being tried again.", str(error))
+                await self.run(partial(setattr, self, "_failure", (duty, problem)))
             await asyncio.sleep(seconds)
             seconds = min(2 * seconds, _LONGEST_RETRY_SECONDS)
 
     async def _do(self, duty: Duty) -> None:
-        sitting, match, move = self.sitting, self.sitting.match, None
+        online, match, move = self.online, self.online.match, None
         if duty.kind == "bot":
             move = await self._think(duty.seat)
             if not match.state.race or not match.people:
@@ -233,14 +243,14 @@ class TableRunner:
             if self._next_duty() != duty:
                 return
             if move:
-                sitting.play_bot(duty.seat, move)
+                online.play_bot(duty.seat, move)
             elif duty.kind == "end of vote":
-                sitting.vote = None
-                self.audience.tell(encoded({"notice": "Not everyone has agreed to the undo."}))
+                online.vote = None
+                self.tabs.tell(encoded({"notice": "Not everyone has agreed to the undo."}))
             elif duty.kind == "end of race":
                 for seat in match.people_to_move:
-                    sitting.play(seat, WAIT)
-            elif (prompt := sitting.prompt(duty.seat)) and (only := match.needless_move(prompt)):
-                sitting.play(duty.seat, only)
+                    online.play(seat, WAIT)
+            elif (prompt := online.prompt(duty.seat)) and (only := match.needless_move(prompt)):
+                online.play(duty.seat, only)
 
         await self.run(act)

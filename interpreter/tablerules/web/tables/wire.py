@@ -7,11 +7,11 @@ from typing import Any
 from tablerules.engine.memo import Memo
 from tablerules.match.narration.story import Line
 from tablerules.match.presenter import Score
-from tablerules.match.prompts import Option, Prompt
+from tablerules.match.prompts import MoveOption, Prompt
 from tablerules.match.scenes.frames import Frame
 from tablerules.match.scenes.scene import Area, Holding, Piece, Place, Scene, Value
 from tablerules.model.looks import CardLook, Icon, Panel, Words
-from tablerules.web.messages import Json
+from tablerules.web.protocol import Json
 
 _LOG_LINES = 30
 
@@ -60,7 +60,7 @@ class Wire:
             offer=prompt.offer and prompt.offer.action,
         )
 
-    def _option(self, option: Option, key: str | None) -> Json:
+    def _option(self, option: MoveOption, key: str | None) -> Json:
         return lean(
             action=option.action,
             label=option.label,

@@ -101,7 +101,7 @@ function drawPiece(area, place, number, marks, count = 1) {
     (piece.values || others.length > 0) &&
       el(
         "div",
-        "cargo",
+        "attached",
         drawValues(piece.values),
         others.map((one) => drawArea(one, marks)),
       ),

@@ -14,8 +14,8 @@ import {
   svg,
   toast,
 } from "./dom.js";
-import { arrive } from "./keys.js";
-import { Link } from "./link.js";
+import { arrive } from "./seat_keys.js";
+import { Socket } from "./socket.js";
 import { botChoices, NewTable, select } from "./new_table.js";
 
 /** @type {HostPage | undefined} */
@@ -28,10 +28,10 @@ const cards = new Map();
 
 const HOST_KEY = `host ${location.pathname}`;
 
-/** @type {Link<HostPage>} */
-const link = new Link("host", arrive().key || kept(HOST_KEY) || "", {
+/** @type {Socket<HostPage>} */
+const socket = new Socket("host", arrive().key || kept(HOST_KEY) || "", {
   frames(frames, anew) {
-    if (anew) kept(HOST_KEY, link.key);
+    if (anew) kept(HOST_KEY, socket.key);
     const [before, next] = [page, frames[frames.length - 1].page];
     page = next;
     if (!form || JSON.stringify(before?.games) !== JSON.stringify(next.games))
@@ -48,8 +48,8 @@ const link = new Link("host", arrive().key || kept(HOST_KEY) || "", {
     );
   },
 });
-const { ask } = link;
-link.open();
+const { ask } = socket;
+socket.open();
 
 /** @param {string} id */
 function opened(id) {
@@ -238,8 +238,8 @@ function drawPlayed(game) {
 }
 
 /** @param {HostPage} host */
-function drawFindings({ rulesets, problems }) {
-  const findings = rulesets.map(({ name, broken, diagnostics }) => {
+function drawDiagnostics({ rulesets, problems }) {
+  const sheets = rulesets.map(({ name, broken, diagnostics }) => {
     const words = broken
       ? `${name} has a mistake. Tables keep the rules that they have.`
       : `${name} has warnings.`;
@@ -254,15 +254,15 @@ function drawFindings({ rulesets, problems }) {
     );
   });
   fill(
-    part("findings"),
-    findings,
+    part("diagnostics"),
+    sheets,
     problems.map((words) => el("p", "sheet broken", words)),
   );
 }
 
 /** @param {HostPage} host @param {HostPage | undefined} before */
 function draw(host, before) {
-  if (host.rulesets !== before?.rulesets) drawFindings(host);
+  if (host.rulesets !== before?.rulesets) drawDiagnostics(host);
   const nodes = host.tables.toReversed().map((table) => {
     const mark = JSON.stringify({ ...table, moves: 0, seconds: 0 });
     const known = cards.get(table.id);

@@ -7,7 +7,7 @@ const MOST_GHOSTS = 3; // for one flight
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Where everything is, by handle, by spot and by place. */
-export function survey() {
+export function positions() {
   /** @type {Map<string, { box: DOMRect, look?: string, place?: string }>} */
   const found = new Map();
   for (const spot of all(".spot[data-in]")) {
@@ -42,18 +42,18 @@ function fly(face, from, to, timing) {
     "--high": `${to.height}px`,
   };
   const ghost = el("div", { class: "ghost", ...box }, face.cloneNode(true));
-  part("air").append(ghost);
+  part("flights").append(ghost);
   ghost.animate(way(from, to), { ...timing, fill: "backwards" }).onfinish = () => ghost.remove();
 }
 
 /**
- * @param {ReturnType<typeof survey>} before @param {Flight[]} flights
+ * @param {ReturnType<typeof positions>} before @param {Flight[]} flights
  * @param {boolean} hurried a race has begun, and its card must be readable at once
  */
 export function animate(before, flights, hurried) {
   if (calm.matches || !before.size || document.hidden) return;
   const timing = { duration: hurried ? 80 : 420, easing: "cubic-bezier(0.3, 0, 0.2, 1)" };
-  const [now, followed] = [survey(), new Set()];
+  const [now, followed] = [positions(), new Set()];
   for (const spot of all(".spot[data-handle]")) {
     const { handle = "", key = "", origin, look, in: place } = spot.dataset;
     const [known, to, face] = [before.get(handle), now.get(handle)?.box, spot.firstElementChild];

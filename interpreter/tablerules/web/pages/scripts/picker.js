@@ -123,7 +123,7 @@ export class Picker {
 
   /** Shows a card in a size for reading. @param {string} key none puts it away */
   inspect(key, byFinger = false) {
-    const [found, loupe] = [this.marks.drawn.get(key), part("loupe")];
+    const [found, magnifier] = [this.marks.drawn.get(key), part("magnifier")];
     const look = found?.piece && this.marks.looks[found.piece.look];
     const [options, reason] = [this.marks.targets.get(key) ?? [], this.marks.barred.get(key)];
     clearTimeout(this.#linger);
@@ -131,7 +131,7 @@ export class Picker {
     for (const spot of all(".spot"))
       spot.classList.toggle("inspected", byFinger && spot.dataset.key === key);
     if (!found) {
-      fill(loupe);
+      fill(magnifier);
       return;
     }
     const picks = options.flatMap((one) => this.prompt?.options[one] ?? []);
@@ -151,7 +151,7 @@ export class Picker {
       button(picks.length > 1 ? "Pick it" : this.#verb(picks[0]), () => this.tap(key, true), {
         class: "main",
       });
-    fill(loupe, look?.label && el("div", "large", drawLook(look, this.marks.looks)), words);
+    fill(magnifier, look?.label && el("div", "large", drawLook(look, this.marks.looks)), words);
     if (confirm) words.append(confirm);
     if (options.length === 1)
       this.#linger = setTimeout(
@@ -159,7 +159,7 @@ export class Picker {
         LINGER_MS,
       );
     const spot = all(".spot").find((one) => one.dataset.key === key);
-    loupe.classList.toggle(
+    magnifier.classList.toggle(
       "low",
       (spot?.getBoundingClientRect().y ?? innerHeight) < innerHeight / 2.4,
     );

@@ -1,8 +1,8 @@
 // What opens over the table: rules, scores, the log, notes, and the rest.
 
 import { button, capital, confirmed, el, linkField, sheet, toast } from "./dom.js";
-import { change, forgetSeat } from "./keys.js";
-import { sound } from "./signal.js";
+import { change, forgetSeat } from "./seat_keys.js";
+import { sound } from "./turn_alert.js";
 
 /** @param {Line[]} lines */
 export function drawLines(lines) {

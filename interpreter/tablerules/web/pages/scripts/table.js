@@ -2,16 +2,16 @@
 
 import { moveFocus } from "./cursor.js";
 import { all, button, capital, el, fill, keepingFocus, part, toast } from "./dom.js";
-import { Door } from "./door.js";
-import { drawScene, fit } from "./felt.js";
-import { arrive, enter, keepSeat, stay } from "./keys.js";
-import { Link } from "./link.js";
-import { animate, survey } from "./motion.js";
+import { Lobby } from "./lobby.js";
+import { drawScene, fit } from "./scene.js";
+import { arrive, enter, keepSeat, stay } from "./seat_keys.js";
+import { Socket } from "./socket.js";
+import { animate, positions } from "./motion.js";
 import { Picker } from "./picker.js";
 import { Race } from "./race.js";
 import { Replay } from "./replay.js";
 import { drawLines, showLog, showMore, showNotes, showRules, showScores } from "./sheets.js";
-import { chime, setTitle } from "./signal.js";
+import { chime, setTitle } from "./turn_alert.js";
 import { drawEnd, drawVote, drawWait, tell } from "./status.js";
 
 const MOST_BEHIND = 6; // frames, beyond which pauses are cut
@@ -29,8 +29,8 @@ let askedAt = 0;
 let byKeyboard = false;
 let wantsRematch = false;
 
-/** @type {Link<Page>} */
-const link = new Link("table", visit.key, {
+/** @type {Socket<Page>} */
+const socket = new Socket("table", visit.key, {
   seated: (key) => settle({ ...visit, key }),
   frames(frames, anew) {
     keepKey(frames[frames.length - 1].page);
@@ -40,18 +40,18 @@ const link = new Link("table", visit.key, {
   },
   gone(reason) {
     [queue, page] = [[], undefined];
-    document.body.className = "at-door";
-    door.turnAway(reason, visit);
+    document.body.className = "in-lobby";
+    lobby.turnAway(reason, visit);
   },
 });
-const { ask } = link;
-const door = new Door(ask, draw);
+const { ask } = socket;
+const lobby = new Lobby(ask, draw);
 const picker = new Picker(ask, draw);
 const race = new Race(ask, draw);
 const replay = new Replay(ask, draw);
 
-if (visit.key || !visit.invite) link.open();
-else door.choose(visit);
+if (visit.key || !visit.invite) socket.open();
+else lobby.choose(visit);
 
 /** @param {Visit} next */
 function settle(next) {
@@ -127,11 +127,11 @@ function announce(before, next) {
 function beginTurn(next) {
   if (next.racing) return;
   if (performance.now() - askedAt > CHIME_AFTER_MS) chime();
-  const felt = part("felt").getBoundingClientRect();
-  const lit = all("#felt .pickable");
+  const frame = part("scene").getBoundingClientRect();
+  const lit = all("#scene .pickable");
   const isInSight = (/** @type {HTMLElement} */ one) => {
     const box = one.getBoundingClientRect();
-    return box.top >= felt.top && box.bottom <= felt.bottom;
+    return box.top >= frame.top && box.bottom <= frame.bottom;
   };
   if (!lit.some(isInSight)) lit[0]?.scrollIntoView({ block: "center" });
   const first = all("#ask .choice.main, .pickable")[0] ?? all("#ask .choice")[0];
@@ -149,7 +149,7 @@ function question(shown) {
     },
   };
   const sit = () => {
-    door.watching = false;
+    lobby.watching = false;
     draw();
   };
   if (replay.shown) return replay.draw();
@@ -184,14 +184,14 @@ function draw() {
   const shown = replay.shown
     ? { ...page, touched: [], flights: [], ...replay.shown, title: page.title }
     : page;
-  const [before, isNew] = [survey(), shown.scene !== drawnScene];
+  const [before, isNew] = [positions(), shown.scene !== drawnScene];
   const isYours = Boolean(shown.prompt && !shown.vote);
   keepingFocus(() => {
-    const atDoor = door.draw(shown);
-    document.body.className = atDoor ? "at-door" : isYours ? "your-turn" : "";
+    const inLobby = lobby.draw(shown);
+    document.body.className = inLobby ? "in-lobby" : isYours ? "your-turn" : "";
     part("title").textContent = capital(shown.title);
     setTitle(shown.title, isYours && !shown.racing);
-    if (atDoor) return;
+    if (inLobby) return;
     const marks = picker.mark(shown.vote ? { ...shown, prompt: undefined } : shown);
     if (shown.scene) drawScene(shown, shown.scene, marks);
     drawMenu(shown);
@@ -199,7 +199,7 @@ function draw() {
     const fallbacks = shown.fallbacks?.map((words) => el("p", "line note", words));
     fill(part("log"), fallbacks, drawLines(shown.log ?? []));
     fit(!drawnScene);
-    if (!drawnScene) all("#felt .mine")[0]?.scrollIntoView({ block: "nearest" });
+    if (!drawnScene) all("#scene .mine")[0]?.scrollIntoView({ block: "nearest" });
     part("log").scrollTop = part("log").scrollHeight;
     if (isNew) animate(before, shown.flights ?? [], Boolean(shown.racing));
     drawnScene = shown.scene;
@@ -225,7 +225,7 @@ document.addEventListener("click", (event) => {
 });
 document.addEventListener("pointerover", (event) => {
   const key = spotOf(event);
-  const floats = getComputedStyle(part("loupe")).position === "fixed";
+  const floats = getComputedStyle(part("magnifier")).position === "fixed";
   if (event.pointerType === "mouse" && (key || floats)) picker.inspect(key ?? "");
 });
 document.addEventListener("focusin", (event) => {

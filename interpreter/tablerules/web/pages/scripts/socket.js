@@ -16,7 +16,7 @@ const LOST = "The connection is lost. Trying again…";
  */
 
 /** @template Shown */
-export class Link {
+export class Socket {
   /** @type {WebSocket | undefined} */
   #socket;
   /** @type {Map<number, { text: string, again: boolean, settle: (answer: Answer) => void }>} */
@@ -39,7 +39,7 @@ export class Link {
 
   open() {
     this.#connect();
-    setInterval(() => this.#checkPulse(), PING_MS);
+    setInterval(() => this.#checkAlive(), PING_MS);
   }
 
   /** A move is sent again after a break: the server takes it only once. @type {Ask} */
@@ -48,13 +48,13 @@ export class Link {
     const text = JSON.stringify({ ...request, id });
     const again = request.do === "move";
     if (!this.#online && !again) return Promise.resolve({ refused: LOST });
-    if (this.#isHasty() && request.do === "preview") return Promise.resolve({});
+    if (this.#isSendingTooFast() && request.do === "preview") return Promise.resolve({});
     if (this.#online) this.#socket?.send(text);
     return new Promise((settle) => this.#waiting.set(id, { text, again, settle }));
   };
 
   /** Notes one more request. The server takes 20 a second, and previews can be done without. */
-  #isHasty() {
+  #isSendingTooFast() {
     this.#recent = [...this.#recent.filter((time) => time > Date.now() - 2000), Date.now()];
     return this.#recent.length > 24;
   }
@@ -86,7 +86,7 @@ export class Link {
   }
 
   /** A phone that changes networks is not told that its socket is dead. */
-  #checkPulse() {
+  #checkAlive() {
     if (!this.#socket) return;
     if (!this.#heard) {
       this.#drop();
@@ -133,7 +133,7 @@ export class Link {
 }
 
 /**
- * A changed copy, which shares all that stays the same. See `patch` in messages.py.
+ * A changed copy, which shares all that stays the same. See `patch` in protocol.py.
  * @template Shown
  * @param {Shown} page @param {Patch} steps
  * @returns {Shown}

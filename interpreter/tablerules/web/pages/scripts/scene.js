@@ -29,7 +29,7 @@ function drawSeat(page, holding, number, marks) {
     classes("holding seat", isMine ? "mine" : "rival", isAsked && "asked"),
     el(
       "div",
-      "plate",
+      "nameplate",
       el("h2", {}, el("span", { class: "number", "--seat": number }, number + 1), " ", seat.name),
       el("small", {}, facts.filter(Boolean).join(" · ")),
       isAsked && el("span", "to-move", "to move"),
@@ -48,7 +48,7 @@ function drawCommon(holding, marks) {
     el(
       "div",
       classes("holding", holding.title ? "team" : "shared"),
-      el("div", "plate", title, drawValues(holding.values)),
+      el("div", "nameplate", title, drawValues(holding.values)),
       contents(holding, marks),
     )
   );
@@ -61,7 +61,7 @@ export function drawScene(page, scene, marks) {
   const rivals = me === undefined ? seats : [...seats.slice(me + 1), ...seats.slice(0, me)];
   const common = [scene.shared ?? {}, ...(scene.teams ?? [])].map((one) => drawCommon(one, marks));
   fill(
-    part("felt"),
+    part("scene"),
     el(
       "div",
       classes("layout", scene.shared?.areas?.some(isBoard) && "with-board"),
@@ -80,13 +80,13 @@ export function drawScene(page, scene, marks) {
 
 /** The largest cards with which all fits. They grow back only by a good step, to keep still. */
 export function fit(anew = false) {
-  const felt = part("felt");
-  const [scrolled, layout] = [felt.scrollTop, felt.firstElementChild];
+  const scene = part("scene");
+  const [scrolled, layout] = [scene.scrollTop, scene.firstElementChild];
   if (!layout) return;
-  felt.style.setProperty("--room", `${felt.clientWidth}px`);
+  scene.style.setProperty("--room", `${scene.clientWidth}px`);
   const fits = (/** @type {number} */ tried) => {
-    felt.style.setProperty("--size", `${SIZES[tried]}px`);
-    return felt.scrollHeight <= felt.clientHeight && felt.scrollWidth <= felt.clientWidth;
+    scene.style.setProperty("--size", `${SIZES[tried]}px`);
+    return scene.scrollHeight <= scene.clientHeight && scene.scrollWidth <= scene.clientWidth;
   };
   const couldGrow = () => size + 3 < SIZES.length && fits(size + 3);
   if (anew || (fits(size) ? couldGrow() : size > 0)) {
@@ -99,5 +99,5 @@ export function fit(anew = false) {
     size = low;
   }
   fits(size);
-  felt.scrollTop = scrolled;
+  scene.scrollTop = scrolled;
 }

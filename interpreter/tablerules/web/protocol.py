@@ -24,13 +24,13 @@ def encoded(message: Json) -> str:
 
 
 @dataclass(frozen=True)
-class Request:
+class PageRequest:
     """Whatever a stranger may have sent, so each field is checked as it is read."""
 
     fields: Json
 
     @classmethod
-    def read(cls, text: str) -> "Request":
+    def read(cls, text: str) -> "PageRequest":
         try:
             fields = json.loads(text)
         except (ValueError, RecursionError):

@@ -19,15 +19,15 @@ def write_whole(path: Path, content: str | bytes, check: Callable[[], None] = la
 
     `check` runs just before an existing file is replaced, and may raise an error to prevent that.
     """
-    draft = Draft(path)
+    partial = PartialFile(path)
     try:
-        write_all(draft.stream, content.encode() if isinstance(content, str) else content)
-        draft.put_in_place(check)
+        write_all(partial.stream, content.encode() if isinstance(content, str) else content)
+        partial.put_in_place(check)
     finally:
-        draft.discard()
+        partial.discard()
 
 
-class Draft:
+class PartialFile:
     """A file that grows beside its target, and takes the target's name when it is whole.
 
     A symbolic link is followed and stays a link. A file that is replaced keeps its permissions.

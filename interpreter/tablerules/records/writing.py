@@ -22,7 +22,7 @@ def _members(values: dict[str, object]) -> list[str]:
     return [f'"{key}": {json.dumps(value)}' for key, value in values.items()]
 
 
-class Writer:
+class SavedGameWriter:
     """Keeps what it has encoded, so that a late save in a long game costs little more."""
 
     def __init__(

@@ -1,10 +1,10 @@
 // Before the table: a name for a seat, and the wait for the others.
 
 import { button, el, fill, kept, linkField, part } from "./dom.js";
-import { ANOTHER, change, ownSeats } from "./keys.js";
+import { ANOTHER, change, ownSeats } from "./seat_keys.js";
 import { showRules, tableLink } from "./sheets.js";
 
-export class Door {
+export class Lobby {
   /** The visitor has chosen only to watch. */
   watching = false;
   #name = el("input", {
@@ -47,7 +47,7 @@ export class Door {
     const free = page.seats.filter((seat) => seat.free).length;
     const invites = page.me === undefined && free > 0 && !this.watching && !page.over;
     if ((page.scene || page.fault) && !invites) {
-      fill(part("door"));
+      fill(part("lobby"));
       return false;
     }
     const seats = page.seats.map((seat, number) => {
@@ -84,7 +84,7 @@ export class Door {
     ];
     const isNew = !this.form.isConnected;
     fill(
-      part("door"),
+      part("lobby"),
       el(
         "div",
         "sheet",
@@ -130,5 +130,5 @@ function otherWays({ key: tried, invite }) {
 
 /** @param {string} heading @param {HTMLElement} words @param {HTMLElement[]} ways */
 function drawWays(heading, words, ways) {
-  fill(part("door"), el("div", "sheet", el("h2", {}, heading), words, el("div", "buttons", ways)));
+  fill(part("lobby"), el("div", "sheet", el("h2", {}, heading), words, el("div", "buttons", ways)));
 }

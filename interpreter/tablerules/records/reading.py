@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,15 +10,16 @@ from typing import Any, NamedTuple
 from jsonschema import Draft202012Validator, ValidationError
 from jsonschema.exceptions import best_match
 
+from tablerules.compiler.loader import Compiled
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.engine.views import View
 from tablerules.records import SavedGameError
-from tablerules.records.migration import migrated
 from tablerules.records.recording import Note
 from tablerules.records.saved_views import saved_view
-from tablerules.records.writer import FORMAT, LARGEST_FILE, VERSION
+from tablerules.records.writing import FORMAT, LARGEST_FILE, VERSION
 from tablerules.source.bundled import DATA
 from tablerules.source.encodings import decode
+from tablerules.source.ruleset_source import VERSION_1_MARK, read_resolved
 
 _QUOTED = 120
 
@@ -150,3 +152,18 @@ def _saved_game(path: Path, data: dict[str, Any]) -> SavedGame:
         notes=[Note(**note) for note in data.get("notes", [])],
         names=data.get("names", [])[: len(data["seats"])],
     )
+
+
+def migrated(data: dict[str, Any]) -> dict[str, Any]:
+    """Version 1 has the same keys, but some rules meant something else in it.
+
+    Where the ruleset has such a rule, it is marked, and keeps that meaning wherever its text goes.
+    """
+    if data["version"] == VERSION:
+        return data
+    marked = data["ruleset"].removesuffix("\n") + "\n" + VERSION_1_MARK
+    with suppress(RulesetError):  # Restoring the game reports it.
+        compiled = Compiled(read_resolved(marked, "ruleset"), len(data["seats"]), data["options"])
+        if not compiled.context.differs_from_version_1:
+            return data
+    return data | {"ruleset": marked}
