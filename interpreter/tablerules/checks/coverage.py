@@ -7,7 +7,7 @@ It is reached once all of those that it starts have run.
 from collections.abc import Mapping
 
 from tablerules.checks.examples import Examples
-from tablerules.checks.instrumentation import Probed
+from tablerules.checks.instrumentation import Instrumented
 from tablerules.diagnostics.span import SourceFile, Span
 from tablerules.source.ruleset_source import RulesetSource
 
@@ -19,8 +19,8 @@ class CoveredExamples(Examples):
         super().__init__(source)
         self._reached: set[Span] = set()
 
-    def _compile(self, players: int | None, options: Mapping[str, str]) -> Probed:
-        return Probed(self.source, players, options, self._reached.add)
+    def _compile(self, players: int | None, options: Mapping[str, str]) -> Instrumented:
+        return Instrumented(self.source, players, options, self._reached.add)
 
     def lines(self) -> dict[Line, bool]:
         """Whether the examples run so far have reached each line, in the order of the files."""

@@ -17,7 +17,7 @@ from tablerules.model.types import BOOLEAN, TupleOf
 from tablerules.source.ruleset_source import RulesetSource
 
 
-class Probed(Compiled):
+class Instrumented(Compiled):
     """Calls `reached` before each step, condition, function, formula and score line."""
 
     def __init__(

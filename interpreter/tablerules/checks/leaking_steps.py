@@ -26,7 +26,7 @@ from tablerules.model.types import FIRST_FIELD, PLAYER, CardType, ListOf, Type
 from tablerules.model.vocabulary import fixed_word
 
 
-class Giveaways:
+class LeakingSteps:
     """It looks only for what the steps of this ruleset could do."""
 
     def __init__(self, program: Program) -> None:
@@ -39,7 +39,7 @@ class Giveaways:
         """For a game that began with its setup, and whose seed gave all chance."""
         table = table_of(state)
         if not all(step.openly for step in self.tellers):
-            yield from _Tellings(table, self.tellers, _reads(state)).found
+            yield from _LeakReader(table, self.tellers, _reads(state)).found
 
 
 def _slots_read(step: Say | Pick) -> set[int]:
@@ -71,25 +71,25 @@ def _reads(state: State) -> dict[int, list[tuple[int, int, int]]]:
     return found
 
 
-class _Follower:
+class _SeatMemory:
     """One seat's memory, which is brought up to date only when it is asked."""
 
     def __init__(self, real: Table, seat: int) -> None:
         tokens, self._log, self._read = range(len(real.kinds)), real.log, 0
-        self.lookout = LogObserver(Table(real.rules), seat, list(tokens), open_book=True)
+        self.observer = LogObserver(Table(real.rules), seat, list(tokens), open_book=True)
         self._memory = Memory(masks_for(real.rules), (1 << token for token in tokens))
 
     def knows(self, entry: int, card: int, face: int, slot: int) -> bool:
-        lookout, noted = self.lookout, len(self.lookout.notes)
-        lookout.read(self._log[self._read : entry])
+        observer, noted = self.observer, len(self.observer.notes)
+        observer.read(self._log[self._read : entry])
         self._read = entry
-        for note in lookout.notes[noted:]:
+        for note in observer.notes[noted:]:
             self._memory.follow(note)
-        alike = self._memory.sets.alike(lookout.table.kinds[card], face, (slot,))
-        return not self._memory.masks[lookout.tags[card]] & ~alike
+        alike = self._memory.sets.alike(observer.table.kinds[card], face, (slot,))
+        return not self._memory.masks[observer.tags[card]] & ~alike
 
 
-class _Tellings(log.Reader):
+class _LeakReader(log.Reader):
     def __init__(
         self,
         table: Table,
@@ -97,7 +97,7 @@ class _Tellings(log.Reader):
         reads: dict[int, list[tuple[int, int, int]]],
     ) -> None:
         self._rules, self._tellers = table.rules, tellers
-        self._seats = [_Follower(table, seat) for seat in range(table.rules.players)]
+        self._seats = [_SeatMemory(table, seat) for seat in range(table.rules.players)]
         self.found: list[Diagnostic] = []
         for self._entry, self._reads in sorted(reads.items()):
             self.read(table.log[self._entry : self._entry + 1])
@@ -120,7 +120,7 @@ class _Tellings(log.Reader):
                 n for n, one in enumerate(seats) if not one.knows(self._entry, card, face, slot)
             ]
             if learners:
-                table = seats[0].lookout.table
+                table = seats[0].observer.table
                 field = [*self._rules.kinds[table.kinds[card]].type.fields][slot - FIRST_FIELD]
                 zone = self._rules.zones[table.where[card]].kind.name
                 who = (

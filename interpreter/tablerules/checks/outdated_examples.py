@@ -19,7 +19,7 @@ from tablerules.source.tree import Mapping, Node, Sequence
 UPDATED = "# updated"
 
 
-class Inheritance:
+class OutdatedExamples:
     def __init__(self, examples: Examples) -> None:
         self._examples = examples
 

@@ -7,9 +7,9 @@ from itertools import accumulate, groupby
 from random import Random
 from typing import cast
 
-from tablerules.checks.instrumentation import Probed
+from tablerules.checks.instrumentation import Instrumented
 from tablerules.checks.leaking_decisions import find_leak
-from tablerules.checks.leaking_steps import Giveaways
+from tablerules.checks.leaking_steps import LeakingSteps
 from tablerules.checks.trial_moves import (
     GREATEST_EFFORT,
     LONGEST_GAME,
@@ -104,9 +104,9 @@ class TrialGame:
         """At all that has happened, once `states` is through."""
         entries = len(table_of(self._state).log) if self._state else 0
         if self._state and entries <= _EVENTS_FOLLOWED and not has_errors(self.findings):
-            giveaways = Giveaways(self.compiled.program)
-            self.findings += giveaways.in_game(self._state)
-            self.effort += entries * bool(giveaways.tellers)
+            leaks = LeakingSteps(self.compiled.program)
+            self.findings += leaks.in_game(self._state)
+            self.effort += entries * bool(leaks.tellers)
 
     def _move(self, state: State, number: int) -> None:
         """`checks.scout` has its twin."""
@@ -130,9 +130,9 @@ class TrialGame:
         running: set[Span] = set()
         game, history = self.compiled.game, state.history
         options = {name: option.value for name, option in game.options.items()}
-        probed = Probed(self.compiled.source, game.players, options, running.add)
+        instrumented = Instrumented(self.compiled.source, game.players, options, running.add)
         with suppress(RulesetError):  # the probes use up a little of the budget for a move
-            again = probed.game.start(self.seed)
+            again = instrumented.game.start(self.seed)
             for number, played in enumerate(history):
                 if number == len(history) * 9 // 10:
                     running.clear()

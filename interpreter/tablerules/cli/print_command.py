@@ -76,7 +76,7 @@ def command(
     with explained():
         if out:
             check_target(out)
-        manner, fonts = PrintSettings(card_size(size), bleed, save_ink), Fonts(font)
+        print_settings, fonts = PrintSettings(card_size(size), bleed, save_ink), Fonts(font)
         loader = Loader()
         presentation = Presentation(loader.load(game, players, options_from(settings)))
         whole = wanted = contents(presentation)
@@ -92,7 +92,9 @@ def command(
         warnings: list[str] = []
         if out and (wanted.pieces or wanted.boards):
             sides = Backs(*shift) if backs else None
-            printed = print_sheets(wanted, whole.inventory, PAPERS[paper], manner, sides, fonts)
+            printed = print_sheets(
+                wanted, whole.inventory, PAPERS[paper], print_settings, sides, fonts
+            )
             put(out, printed.pdf)
             warnings += printed.warnings
             how = "on both sides, flipped on the long edge" if backs else "on one side"
@@ -101,7 +103,7 @@ def command(
         if images and wanted.pieces:
             from tablerules.paper.images import write_images
 
-            files, more = write_images(wanted, manner, fonts, images)
+            files, more = write_images(wanted, print_settings, fonts, images)
             warnings += more
             print(inert(f"Wrote {counted(files, 'picture')} to {images}."))
         warn(warnings)

@@ -11,7 +11,7 @@ from tablerules.authoring.changes import changed_lines
 from tablerules.authoring.example_updates import CannotUpdate, ExampleUpdate
 from tablerules.checks.coverage import CoveredExamples
 from tablerules.checks.examples import ExampleResult, Examples
-from tablerules.checks.outdated_examples import Inheritance
+from tablerules.checks.outdated_examples import OutdatedExamples
 from tablerules.cli.loading import Loader
 from tablerules.diagnostics.diagnostic import RulesetError, has_errors
 from tablerules.diagnostics.wording import counted, inert
@@ -58,7 +58,7 @@ def _test(loader: Loader, game: str, with_coverage: bool, update: bool) -> Count
     loader.warn(examples.diagnostics)
     if not examples.nodes:
         print("  it has no examples")
-    inheritance = Inheritance(examples)
+    inheritance = OutdatedExamples(examples)
     results: dict[str, list[ExampleResult]] = {kind: [] for kind in _SIGNS}
     for result in examples.run_all():
         kind = "failed" if result.failures else "passed"

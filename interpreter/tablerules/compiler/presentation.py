@@ -11,7 +11,7 @@ from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.engine.table import Table
 from tablerules.language.presentation.art import Art
-from tablerules.language.presentation.card_looks import add_card_looks
+from tablerules.language.presentation.look_reader import add_card_looks
 from tablerules.language.presentation.soft_errors import SoftErrors
 from tablerules.language.presentation.step_sentences import StepSentences
 from tablerules.language.presentation.zone_looks import zone_look

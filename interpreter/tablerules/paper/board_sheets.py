@@ -21,9 +21,9 @@ _EDGE, _GROUND = "#5a5d55", "#d9d2bf"
 
 class BoardSheets:
     def __init__(
-        self, pen: Pen, contents: Contents, manner: PrintSettings, paper: Size, margin: float
+        self, pen: Pen, contents: Contents, settings: PrintSettings, paper: Size, margin: float
     ) -> None:
-        self._pen, self._looks, self._manner, self._paper = pen, contents.looks, manner, paper
+        self._pen, self._looks, self._settings, self._paper = pen, contents.looks, settings, paper
         self._heading, self._room = Box(0, 0, *paper).inset(margin, margin).split(_HEADING)
         self.warnings: list[str] = []
 
@@ -59,7 +59,7 @@ class BoardSheets:
         pen, kind, look = self._pen, piece.zones, self._looks.zones[piece.zones.name]
         assert kind.board is not None and kind.key is not None
         shape, (points, links) = kind.board.shape, plan(kind.board)
-        held = self._manner.size_of(self._looks.backs[kind.holds.name])
+        held = self._settings.size_of(self._looks.backs[kind.holds.name])
         if shape is not Shape.SQUARES:
             # A card does not fit a round or a pointed place of any sensible size: it lies on it.
             held = TOKEN
@@ -74,12 +74,12 @@ class BoardSheets:
         centres = [(left + x * step.width, top + y * step.height) for x, y in points]
         whole = Size(max(x for x, _ in centres) + left, max(y for _, y in centres) + top)
         ground = look.colour or _GROUND
-        fill = "#ffffff" if self._manner.saves_ink else mixed(ground, "#fbf7ec", 0.2)
+        fill = "#ffffff" if self._settings.saves_ink else mixed(ground, "#fbf7ec", 0.2)
         if look.picture:
             pen.prepare_picture(look.picture)
         is_whole = True
         with pen.form(piece.mark):
-            if not self._manner.saves_ink:
+            if not self._settings.saves_ink:
                 pen.box(Box(0, 0, *whole), mixed(ground, "#ffffff", 0.6))
             if look.picture:
                 pen.picture(look.picture, Box(0, 0, *whole))

@@ -32,8 +32,8 @@ class PrintSettings:
 class Faces:
     """Makes a form for each front and back, with its top left corner at the origin."""
 
-    def __init__(self, pen: Pen, manner: PrintSettings) -> None:
-        self.pen, self.manner = pen, manner
+    def __init__(self, pen: Pen, settings: PrintSettings) -> None:
+        self.pen, self.settings = pen, settings
         self.warnings: list[str] = []
         self._is_whole = True
 
@@ -50,7 +50,7 @@ class Faces:
             return key
         for picture in _pictures(look):
             pen.prepare_picture(picture)
-        box, self._is_whole = Box(0, 0, *self.manner.size_of(look)), True
+        box, self._is_whole = Box(0, 0, *self.settings.size_of(look)), True
         with pen.form(key), pen.within(self._bled(box)):
             if not look.label:
                 self._plain_back(box, look.panels[0])
@@ -64,11 +64,11 @@ class Faces:
         return key
 
     def _bled(self, box: Box) -> Box:
-        return box.inset(-self.manner.bleed, -self.manner.bleed)
+        return box.inset(-self.settings.bleed, -self.settings.bleed)
 
     def _to_the_edge(self, part: Box, card: Box) -> Box:
         """Where it touches the card's edge, it runs on into the bleed."""
-        bleed = self.manner.bleed
+        bleed = self.settings.bleed
         left, top = (bleed * (one < 0.01) for one in (part.x, part.y))
         right = bleed * (card.right - part.right < 0.01)
         bottom = bleed * (card.bottom - part.bottom < 0.01)
@@ -89,7 +89,7 @@ class Faces:
 
     def _plain_back(self, box: Box, panel: Panel) -> None:
         pen, colour, unit = self.pen, panel.colour or BACK_COLOUR, box.width / 100
-        if self.manner.saves_ink:
+        if self.settings.saves_ink:
             pen.disc(box.centre, 15 * unit, None, colour, unit)
             pen.disc(box.centre, 6 * unit, None, colour, unit)
         elif panel.picture:
@@ -110,7 +110,7 @@ class Faces:
     def _small(self, box: Box, look: CardLook, piece: Piece | None) -> None:
         pen, panel, unit = self.pen, look.panels[0], box.width / 100
         colour = panel.colour or _PAPER
-        fill = None if self.manner.saves_ink else colour
+        fill = None if self.settings.saves_ink else colour
         ink = ink_on(fill or _WHITE)
         if look.shape == "token":
             pen.disc(box.centre, 48 * unit, fill, _FAINT if fill else colour, 0.2 if fill else 1)
@@ -150,7 +150,7 @@ class Faces:
         """A half keeps to its own side of the card, so that it reads when the other is covered."""
         unit, colour = min(card.width, card.height / 1.2) / 100, panel.colour or _NO_COLOUR
         is_narrow, is_low = box.width < card.width, box.height < card.height
-        if not self.manner.saves_ink:
+        if not self.settings.saves_ink:
             self.pen.box(self._to_the_edge(box, card), mixed(colour, _PAPER, 0.13))
         band, body = box.split((40 if is_narrow else 19 if is_low else 22) * unit)
         self._band(band, card, panel, unit, is_narrow)
@@ -171,7 +171,7 @@ class Faces:
 
     def _band(self, band: Box, card: Box, panel: Panel, unit: float, is_narrow: bool) -> None:
         colour, ink = panel.colour or _NO_COLOUR, _TEXT
-        if self.manner.saves_ink:
+        if self.settings.saves_ink:
             edge = self._to_the_edge(band, card)
             self.pen.line((edge.x, band.bottom), (edge.right, band.bottom), colour, 1.5 * unit)
         else:

@@ -29,11 +29,11 @@ Layout = tuple[Size, int, int, list[object]]  # a card's size, columns, rows, an
 
 
 def write_images(
-    contents: Contents, manner: PrintSettings, fonts: Fonts, folder: Path
+    contents: Contents, settings: PrintSettings, fonts: Fonts, folder: Path
 ) -> tuple[int, list[str]]:
     """How many files were written, and the warnings."""
     pen = Pen(contents.title, fonts, contents.looks.pictures)
-    faces = Faces(pen, replace(manner, bleed=0))
+    faces = Faces(pen, replace(settings, bleed=0))
     layouts: dict[Path, Layout] = {}
     for kind, pieces in groupby(contents.pieces, key=lambda piece: piece.kind):
         for name, layout in _of_kind(faces, [*pieces]):
@@ -58,7 +58,7 @@ def write_images(
 
 
 def _of_kind(faces: Faces, pieces: list[Piece]) -> Iterator[tuple[str, Layout]]:
-    size = faces.manner.size_of(pieces[0].front)
+    size = faces.settings.size_of(pieces[0].front)
     for piece in pieces:
         yield piece.name, (size, 1, 1, [faces.front(piece)])
     if pieces[0].front.shape in ("token", "die"):

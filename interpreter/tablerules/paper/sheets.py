@@ -64,7 +64,7 @@ def print_sheets(
     contents: Contents,
     inventory: Inventory,
     paper: Size,
-    manner: PrintSettings,
+    settings: PrintSettings,
     backs: Backs | None,
     fonts: Fonts,
 ) -> Printed:
@@ -73,10 +73,10 @@ def print_sheets(
     pen.canvas.setKeywords(packed(inventory))
     if backs:
         pen.canvas.setViewerPreference("Duplex", "DuplexFlipLongEdge")
-    faces, boards = Faces(pen, manner), BoardSheets(pen, contents, manner, paper, MARGIN)
-    by_size = sorted(contents.pieces, key=lambda piece: manner.size_of(piece.front), reverse=True)
-    for size, pieces in groupby(by_size, key=lambda piece: manner.size_of(piece.front)):
-        grid = _Grid(paper, size, manner.bleed)
+    faces, boards = Faces(pen, settings), BoardSheets(pen, contents, settings, paper, MARGIN)
+    by_size = sorted(contents.pieces, key=lambda piece: settings.size_of(piece.front), reverse=True)
+    for size, pieces in groupby(by_size, key=lambda piece: settings.size_of(piece.front)):
+        grid = _Grid(paper, size, settings.bleed)
         places = [*grid.places()]
         if not places:
             raise PaperError(

@@ -31,9 +31,9 @@ _IN_TEXT = re.compile(r"\[([^\[\]]+)\]")
 
 
 class Art:
-    def __init__(self, leniency: SoftErrors, tree: Node, read: PictureReader) -> None:
-        self._leniency, self._read = leniency, read
-        self._palette = read_palette(leniency.context, tree["colours"])
+    def __init__(self, soft_errors: SoftErrors, tree: Node, read: PictureReader) -> None:
+        self._soft_errors, self._read = soft_errors, read
+        self._palette = read_palette(soft_errors.context, tree["colours"])
         self._named: dict[tuple[object, str], Picture | None] = {}
         self.pictures: dict[str, Picture] = {}
         self.icons = {
@@ -47,8 +47,8 @@ class Art:
         colour = node.word() if _HEX.fullmatch(node.word()) else self.colour(node.word())
         if node and colour is None:
             message = f'"{node.word()}" is neither a colour nor a key of `colours`'
-            hint, context = suggest(node.word(), self._palette), self._leniency.context
-            self._leniency.attempt(
+            hint, context = suggest(node.word(), self._palette), self._soft_errors.context
+            self._soft_errors.attempt(
                 node, lambda: context.report(BAD_VALUE, node.span, message, hint)
             )
         return colour
@@ -58,7 +58,7 @@ class Art:
         key = (node.span.file, path)
         if path and key not in self._named:
             name = Scalar(node.span, path)
-            self._named[key] = self._leniency.attempt(node, lambda: self._read(name))
+            self._named[key] = self._soft_errors.attempt(node, lambda: self._read(name))
         picture = self._named.get(key)
         return self.pictures.setdefault(picture.key, picture).key if picture else None
 

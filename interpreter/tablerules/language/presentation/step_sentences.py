@@ -20,9 +20,9 @@ _BRACKET = re.compile(r"(\[\[|\]\]|\[|\])")
 
 
 class StepSentences:
-    def __init__(self, leniency: SoftErrors, tree: Node) -> None:
-        self._leniency, self._tree = leniency, tree
-        context = leniency.context
+    def __init__(self, soft_errors: SoftErrors, tree: Node) -> None:
+        self._soft_errors, self._tree = soft_errors, tree
+        context = soft_errors.context
         self._at: dict[Span, Node] = {node.head: node["sentence"] for node in _telling_nodes(tree)}
         self._actions = {bare(key.text): node for key, node in tree["actions"].pairs()}
         self._at[tree["setup"].span] = tree["setup"]["sentence"]
@@ -45,14 +45,14 @@ class StepSentences:
 
     def remarks(self, action: CheckedAction) -> dict[str, tuple[list[Local], Telling]]:
         """By choice, with their parameters: `me`, the earlier choices, and one item of this one."""
-        found, context = {}, self._leniency.context
+        found, context = {}, self._soft_errors.context
         names = [choice.local.name for choice in action.choices]
         for key, node in self._actions[action.procedure.name]["remarks"].pairs():
             if key.text not in names:
                 message = f'the action has no choice called "{key.text}"'
                 hint = suggest(key.text, names)
                 context.report(UNKNOWN_NAME, key.span, message, hint)
-                self._leniency.attempt(key, lambda: None)
+                self._soft_errors.attempt(key, lambda: None)
                 continue
             *earlier, choice = action.choices[: names.index(key.text) + 1]
             item = choice.local
@@ -65,10 +65,10 @@ class StepSentences:
 
     def _scope(self, procedure: Procedure, locals_: Sequence[Local]) -> Scope:
         words = self._open_words.get(procedure, {})
-        return Scope(self._leniency.context, words).bind(*locals_)
+        return Scope(self._soft_errors.context, words).bind(*locals_)
 
     def _checked(self, node: Node, scope: Scope) -> Telling | None:
-        return self._leniency.attempt(node, lambda: _telling(scope, node))
+        return self._soft_errors.attempt(node, lambda: _telling(scope, node))
 
 
 def _is_loop(node: Node) -> bool:

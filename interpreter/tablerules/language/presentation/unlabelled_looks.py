@@ -21,14 +21,14 @@ _NAMING = ("name", "title")
 _DECLARED = ("title", "corners", "type", "text")
 
 
-class Sorted(NamedTuple):
+class FieldLook(NamedTuple):
     title: str
     numbers: tuple[tuple[str, str], ...]
     type_line: str
     text: str
 
 
-def sorted_fields(card_type: CardType, node: Node, records: list[Record]) -> dict[str, Sorted]:
+def field_looks(card_type: CardType, node: Node, records: list[Record]) -> dict[str, FieldLook]:
     """By label: `Bell 3 1` is a Bell of worth 3 and weight 1. Empty if the label will do."""
     declared = node["label"] or any(node["look"][key] for key in _DECLARED)
     computed = {key.text for key, _ in node["computed"].pairs()}
@@ -47,12 +47,12 @@ def sorted_fields(card_type: CardType, node: Node, records: list[Record]) -> dic
     if declared or not is_plain or not (texts or (sorts and len(numbers + flags) > 1)):
         return {}
 
-    def sorted_with(titled: list[str], record: Record) -> Sorted:
+    def look_with(titled: list[str], record: Record) -> FieldLook:
         values = {name: record[card_type.slot(name)] for name in fields}
         words = {n: fixed_word(fields[n], one) for n, one in values.items() if one is not None}
         kinds = [words.get(name) for name in sorts if name not in titled]
         kinds += (spoken(name) for name in flags if values[name])
-        return Sorted(
+        return FieldLook(
             " ".join(filter(None, map(words.get, titled))),
             tuple((name, words[name]) for name in numbers if name in words),
             ", ".join(filter(None, kinds)),
@@ -61,7 +61,7 @@ def sorted_fields(card_type: CardType, node: Node, records: list[Record]) -> dic
 
     # A small card on a screen has only its title and its numbers, which must tell it from others.
     for titled in (texts[:1] or sorts, texts[:1] + sorts):
-        found = {str(record[LABEL]): sorted_with(titled, record) for record in records}
+        found = {str(record[LABEL]): look_with(titled, record) for record in records}
         if len({one[:2] for one in found.values() if one.title}) == len(records):
             return found
     return {}

@@ -58,7 +58,7 @@ def short_labels(labels: Iterable[str]) -> dict[str, str]:
     }
 
 
-class _Sorter(NamedTuple):
+class _ColourField(NamedTuple):
     """The field that sorts the cards into a few colours."""
 
     slot: int
@@ -70,7 +70,7 @@ class _Sorter(NamedTuple):
 _Number = tuple[str, int, Sequence[Any] | None]  # its name, its field, and its table's column
 
 
-class UsualLook:
+class DerivedLook:
     """For one kind of card, from its fields and from the zones that hold it."""
 
     def __init__(self, context: Context, card_type: CardType, node: Node, art: Art) -> None:
@@ -114,25 +114,29 @@ class UsualLook:
         """The value that gives the card its colour, which must not be the only sign of it, and
         the numbers for which no corner is left.
         """
-        words = [self._sort_of(look)] if self._sorter and not self._says_sort else []
+        words = (
+            [self._colour_value(look)]
+            if self._colour_field and not self._names_colour_value
+            else []
+        )
         if not self._node["look"]["corners"] and not self._node["rule"]:
             left_over = _filled(self._numbers[_CORNERS:], look.record)
             words += (f"{spoken(name)} {number}" for name, number in left_over)
         return ", ".join(filter(None, words))
 
-    def _sort_of(self, look: Appearance) -> str:
-        assert self._sorter
-        value = look.record[self._sorter.slot]
-        return "" if value is None else fixed_word(self._sorter.type, value)
+    def _colour_value(self, look: Appearance) -> str:
+        assert self._colour_field
+        value = look.record[self._colour_field.slot]
+        return "" if value is None else fixed_word(self._colour_field.type, value)
 
     @cached_property
-    def _says_sort(self) -> bool:
+    def _names_colour_value(self) -> bool:
         """Whether a template names that field, or every card's label has its value."""
-        assert self._sorter
-        name, look = self._sorter.name, self._node["look"]
+        assert self._colour_field
+        name, look = self._colour_field.name, self._node["look"]
         templates = self._node["label"], self._node["rule"], *(part for _, part in look.pairs())
         return any(name in _NAME.findall(one.word()) for one in templates) or all(
-            self._sort_of(one).casefold() in str(one.record[LABEL]).casefold()
+            self._colour_value(one).casefold() in str(one.record[LABEL]).casefold()
             for one in self._looks
         )
 
@@ -144,9 +148,9 @@ class UsualLook:
         if self._node["colour"]:
             return None
         named = next(filter(None, map(self._art.colour, self._words(record))), None)
-        if named or (sorter := self._sorter) is None or record[sorter.slot] is None:
+        if named or (field := self._colour_field) is None or record[field.slot] is None:
             return named
-        return self._art.colour(_WHEEL[sorter.values.index(record[sorter.slot])])
+        return self._art.colour(_WHEEL[field.values.index(record[field.slot])])
 
     def _fields(self) -> Iterator[tuple[int, str, Type]]:
         for slot, (name, type_) in enumerate(self._type.fields.items(), FIRST_FIELD):
@@ -159,11 +163,13 @@ class UsualLook:
                 yield fixed_word(type_, record[slot])
 
     @cached_property
-    def _sorter(self) -> _Sorter | None:
+    def _colour_field(self) -> _ColourField | None:
         for slot, name, type_ in self._fields():
             values = {record[slot] for record in self.records} if isinstance(type_, Enum) else ()
             if 1 < len(values) <= len(_WHEEL):
-                return _Sorter(slot, name, type_, sorted(one for one in values if one is not None))
+                return _ColourField(
+                    slot, name, type_, sorted(one for one in values if one is not None)
+                )
         return None
 
     @cached_property

@@ -7,14 +7,14 @@ from tablerules.diagnostics.catalogue import UNKNOWN_NAME
 from tablerules.diagnostics.wording import spoken, suggest
 from tablerules.language.declarations.fixed_values import FixedWords
 from tablerules.language.presentation.art import Art
-from tablerules.language.presentation.soft_errors import SoftErrors
-from tablerules.language.presentation.unlabelled_looks import Sorted, sorted_fields
-from tablerules.language.presentation.usual_looks import (
-    UsualLook,
+from tablerules.language.presentation.derived_looks import (
+    DerivedLook,
     fronts,
     short_labels,
     usual_side,
 )
+from tablerules.language.presentation.soft_errors import SoftErrors
+from tablerules.language.presentation.unlabelled_looks import FieldLook, field_looks
 from tablerules.model.literals import one_line
 from tablerules.model.looks import (
     BACK_COLOUR,
@@ -38,8 +38,8 @@ _TEMPLATES = ("title", "type", "text", "icon", "picture")
 _SHORT = 18  # letters of a text that may be printed large
 
 
-def add_card_looks(looks: Looks, leniency: SoftErrors, tree: Node, art: Art) -> None:
-    rules = leniency.context.rules
+def add_card_looks(looks: Looks, soft_errors: SoftErrors, tree: Node, art: Art) -> None:
+    rules = soft_errors.context.rules
     short = short_labels(str(look.record[LABEL]) for kind in rules.kinds for look in kind.looks)
     alike: dict[tuple[Any, ...], CardLook] = {}
 
@@ -47,16 +47,16 @@ def add_card_looks(looks: Looks, leniency: SoftErrors, tree: Node, art: Art) -> 
         return alike.setdefault(parts, CardLook(len(alike), *parts))
 
     for card_type in rules.card_types.values():
-        printer = _Printer(leniency, card_type, tree["cards"][card_type.name], art, short)
-        looks.backs[card_type.name] = shared("", printer.shape, (printer.back,), True)
+        reader = _CardLookReader(soft_errors, card_type, tree["cards"][card_type.name], art, short)
+        looks.backs[card_type.name] = shared("", reader.shape, (reader.back,), True)
         kinds = [kind for kind in rules.kinds if kind.type is card_type]
-        printed = [{face: printer.front(kind, face) for face in fronts(kind)} for kind in kinds]
+        printed = [{face: reader.front(kind, face) for face in fronts(kind)} for kind in kinds]
         for kind, panels in zip(kinds, _in_one_style(printed), strict=True):
-            whole = (printer.front(kind, NO_FACE),) if card_type.is_die else (*panels.values(),)
-            by_face = {NO_FACE: shared(kind.label, printer.shape, whole, False)}
+            whole = (reader.front(kind, NO_FACE),) if card_type.is_die else (*panels.values(),)
+            by_face = {NO_FACE: shared(kind.label, reader.shape, whole, False)}
             for face in kind.faces:
-                panel = panels.get(face) or printer.back_face(kind.looks[face])
-                by_face[face] = shared(panel.label, printer.shape, (panel,), face not in panels)
+                panel = panels.get(face) or reader.back_face(kind.looks[face])
+                by_face[face] = shared(panel.label, reader.shape, (panel,), face not in panels)
             looks.kinds.append(by_face)
     looks.cards.extend(alike.values())
 
@@ -71,29 +71,34 @@ def _in_one_style(cards: list[dict[int, Panel]]) -> list[dict[int, Panel]]:
     ]
 
 
-class _Printer:
+class _CardLookReader:
     """For one kind of card."""
 
     def __init__(
-        self, leniency: SoftErrors, card_type: CardType, card: Node, art: Art, short: dict[str, str]
+        self,
+        soft_errors: SoftErrors,
+        card_type: CardType,
+        card: Node,
+        art: Art,
+        short: dict[str, str],
     ) -> None:
-        self._leniency, self._type, self._art, self._short = leniency, card_type, art, short
+        self._soft_errors, self._type, self._art, self._short = soft_errors, card_type, art, short
         self._node = node = card["look"]
-        self._usual = UsualLook(leniency.context, card_type, card, art)
-        scope = leniency.context.scope()
+        self._derived = DerivedLook(soft_errors.context, card_type, card, art)
+        scope = soft_errors.context.scope()
         fields = card_type.fields.items()
         self._scope = scope.bind(*(scope.new_local(Scalar(card.span, n), t) for n, t in fields))
         self._parts = {key: self._template(node[key]) for key in _TEMPLATES}
         self._corners = [(key, one, self._template(one)) for key, one in node["corners"].pairs()]
         self._sides = self._read_halves()
-        self._sorted = sorted_fields(card_type, card, self._usual.records)
-        is_read = any(one.numbers or one.text for one in self._sorted.values())
-        word, usual = node["shape"].word(), "card" if is_read else self._usual.shape
+        self._field_looks = field_looks(card_type, card, self._derived.records)
+        is_read = any(one.numbers or one.text for one in self._field_looks.values())
+        word, usual = node["shape"].word(), "card" if is_read else self._derived.shape
         self.shape = cast(Shape, word if word in get_args(Shape) else usual)
         self.back = self._read_back(node["back"])
 
     def front(self, kind: CardKind, face: int) -> Panel:
-        look, art, usual = kind.looks[face], self._art, self._usual
+        look, art, derived = kind.looks[face], self._art, self._derived
         label = kind.label if face == NO_FACE else str(look.record[LABEL])
         parts = {key: self._filled(self._node[key], one, look) for key, one in self._parts.items()}
         corners = tuple(
@@ -105,18 +110,22 @@ class _Printer:
             label,
             parts["title"] or label,
             self._short.get(label, label),
-            corners if self._node["corners"] else usual.corners(look.record),
-            art.words(parts["type"] if self._node["type"] else usual.type_line(look)),
+            corners if self._node["corners"] else derived.corners(look.record),
+            art.words(parts["type"] if self._node["type"] else derived.type_line(look)),
             art.words(parts["text"] if self._parts["text"] else look.rule),
-            self._icon(parts["icon"]) if self._parts["icon"] else usual.icon(look.record),
+            self._icon(parts["icon"]) if self._parts["icon"] else derived.icon(look.record),
             art.picture(self._node["picture"], parts["picture"]),
-            colour_code(look.colour) or usual.colour(look.record),
+            colour_code(look.colour) or derived.colour(look.record),
             self._sides.get(face),
-            usual.pips(look.record) if face != NO_FACE else None,
+            derived.pips(look.record) if face != NO_FACE else None,
         )
-        return self._with_fields(panel, self._sorted[label]) if label in self._sorted else panel
+        return (
+            self._with_fields(panel, self._field_looks[label])
+            if label in self._field_looks
+            else panel
+        )
 
-    def _with_fields(self, panel: Panel, fields: Sorted) -> Panel:
+    def _with_fields(self, panel: Panel, fields: FieldLook) -> Panel:
         art = self._art
         own = [Corner(spoken(name), text, art.icon(name)) for name, text in fields.numbers]
         return replace(
@@ -138,15 +147,17 @@ class _Printer:
         return self._art.icon(word) or (Icon(word) if word else None)
 
     def _template(self, node: Node) -> FixedWords | None:
-        return self._leniency.attempt(node, lambda: FixedWords(self._scope, node)) if node else None
+        return (
+            self._soft_errors.attempt(node, lambda: FixedWords(self._scope, node)) if node else None
+        )
 
     def _filled(self, node: Node, template: FixedWords | None, look: Appearance) -> str:
         if template is None:
             return ""
-        return self._leniency.attempt(node, lambda: template(*look.record[FIRST_FIELD:])) or ""
+        return self._soft_errors.attempt(node, lambda: template(*look.record[FIRST_FIELD:])) or ""
 
     def _read_halves(self) -> dict[int, Side | None]:
-        faces, halves, context = self._type.faces, self._node["halves"], self._leniency.context
+        faces, halves, context = self._type.faces, self._node["halves"], self._soft_errors.context
 
         def check() -> None:
             for key, _ in halves.pairs():
@@ -154,7 +165,7 @@ class _Printer:
                     message = f'the card has no face called "{key.text}"'
                     context.report(UNKNOWN_NAME, key.span, message, suggest(key.text, faces))
 
-        self._leniency.attempt(halves, check)
+        self._soft_errors.attempt(halves, check)
         return {
             face: next((one for one in SIDES if one == halves[name].word()), usual_side(name))
             for face, name in enumerate(faces)
