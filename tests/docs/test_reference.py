@@ -10,7 +10,7 @@ from commands import run
 from docs.pages import blocks, follow, page
 from playing import game_from, play_out
 from tablerules import load
-from tablerules.checks import validation
+from tablerules.checks import trials
 from tablerules.diagnostics import catalogue, limits
 from tablerules.diagnostics.diagnostic import Problem
 from tablerules.language.builtins import BUILTINS
@@ -36,8 +36,8 @@ def rows(name, heading=""):
 
 @pytest.mark.parametrize(("name", "commands"), [("tutorial", 10), ("validate", 3)])
 def test_a_page_goes_as_it_says(monkeypatch, name, commands):
-    monkeypatch.setattr(validation, "_CLOSE_GAMES", 5)  # the pages do not show that number
-    monkeypatch.setattr(validation, "_FAST_GAMES", 5)
+    monkeypatch.setattr(trials, "_CLOSE_GAMES", 5)  # the pages do not show that number
+    monkeypatch.setattr(trials, "_FAST_GAMES", 5)
     assert follow(name, Path()) == commands
 
 

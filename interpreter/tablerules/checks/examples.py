@@ -28,11 +28,12 @@ _MOVES_SHOWN = 12
 class ExampleResult:
     name: str
     failures: list[Diagnostic] = field(default_factory=list)
-    differences: list[Difference] = field(default_factory=list)  # those failures that have a result
+    differences: list[Difference] = field(default_factory=list)  # the failures that have a result
+    state: State | None = None  # after the moves, if it could be started
 
 
 class Examples:
-    """A ruleset's examples. Those with the same players and options share one compiled game."""
+    """Runs a ruleset's examples. Those with the same players and options share one game."""
 
     def __init__(self, source: RulesetSource) -> None:
         self.source = source
@@ -41,7 +42,7 @@ class Examples:
         self.games: dict[object, Compiled] = {}
 
     def compiled(self, name: str) -> Compiled:
-        """The game that an example is played in. Raises RulesetError."""
+        """Load the game that an example is played in, or raise RulesetError."""
         node = self.nodes[name]
         players = node["players"].word()
         options = {key.text: value.word() for key, value in node["options"].pairs()}
@@ -55,7 +56,7 @@ class Examples:
         return Compiled(self.source, players, options)
 
     def start(self, name: str) -> State:
-        """The example's state before its moves. Raises RulesetError."""
+        """Set up the example's state before its moves, or raise RulesetError."""
         node, compiled = self.nodes[name], self.compiled(name)
         return compiled.game.start(
             _read(compiled, node["seed"], NUMBER) if node["seed"] else 0,
@@ -67,6 +68,7 @@ class Examples:
         node = self.nodes[name]
         found: list[Failure] = []
         hints: list[str] = []
+        state = None
         try:
             compiled, state = self.compiled(name), self.start(name)
             hints += _dealt_over(node, state)
@@ -79,7 +81,8 @@ class Examples:
         failures = [one.failure if isinstance(one, Difference) else one for one in found]
         if failures:
             failures[-1] = replace(failures[-1], hints=(*failures[-1].hints, *hints))
-        return ExampleResult(name, failures, [one for one in found if isinstance(one, Difference)])
+        differences = [one for one in found if isinstance(one, Difference)]
+        return ExampleResult(name, failures, differences, state)
 
     def run_all(self) -> Iterator[ExampleResult]:
         return map(self.run, self.nodes)

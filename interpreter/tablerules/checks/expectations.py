@@ -37,7 +37,7 @@ from tablerules.source.tree import Node, Scalar
 
 
 class Difference(NamedTuple):
-    """A failure that another value in the example would mend."""
+    """A difference is a failure that another value in the example would mend."""
 
     failure: Diagnostic
     written: Node
@@ -72,7 +72,7 @@ _ABOUT_THE_GAME: dict[str, tuple[Type, Callable[[State], Any]]] = {
 
 
 def expectation_scope(known: Context, span: Span) -> Scope:
-    """In a context of its own, so that a mistake here leaves the game's as it is."""
+    """Make a scope in a context of its own, so that a mistake leaves the game's as it is."""
     context = replace(known, diagnostics=[], unknown=[], forms=dict(known.forms))
     extras = (
         Local(name, type_, span)
@@ -84,10 +84,8 @@ def expectation_scope(known: Context, span: Span) -> Scope:
 
 def _check(compiled: Compiled, state: State, question: Scalar, expected: Node) -> list[Failure]:
     scope = expectation_scope(compiled.context, question.span)
-    context, extras = (
-        scope.context,
-        [one for one in scope.locals.values() if isinstance(one, Local)],
-    )
+    context = scope.context
+    extras = [one for one in scope.locals.values() if isinstance(one, Local)]
     table = table_of(state)
     table.fuel = WORK_PER_MOVE
     with within_depth(question.span):

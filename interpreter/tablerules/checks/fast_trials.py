@@ -24,7 +24,7 @@ from tablerules.fast.runtime.table import UNTIMED, Draft, draft_of, table
 from tablerules.fast.subset import Array, Record, Stop
 from tablerules.game.game import Game
 
-_EFFORT_PER_CALL = 500_000  # after which Ctrl-C can be heard
+_EFFORT_PER_CALL = 500_000  # Between calls, Ctrl-C can be heard.
 _EFFORT_PER_GAME = 10
 
 
@@ -36,7 +36,7 @@ class _Search(Record):
 
 
 def _search(search: _Search) -> bool:
-    """Whether it has stopped after a game that is worth a look."""
+    """Play on, and say whether it has stopped after a game that is worth a look."""
     rest = max(0, search.effort - _EFFORT_PER_CALL)
     while search.seed < search.end and search.effort > rest:
         search.seed += 1
@@ -81,7 +81,7 @@ def _move(seat: int, draft: Draft, seed: int, number: int) -> None:
 
 
 def _starts_of_words(draft: Draft) -> Items:
-    """Where each run of moves with the same first word starts, and where the last one ends."""
+    """Find where each run of moves with the same first word starts, and where the last one ends."""
     starts, count, move, action = new_list(len(draft.groups) + 1), 0, 0, 0
     for group in draft.groups:
         starts[count] = move
@@ -92,7 +92,7 @@ def _starts_of_words(draft: Draft) -> Items:
 
 
 class FastTrials:
-    """Raises Unavailable."""
+    """Compiles a game for trials, or raises Unavailable."""
 
     def __init__(self, game: Game) -> None:
         build = Build(game)
@@ -101,7 +101,10 @@ class FastTrials:
         self.games = 0
 
     def notable(self, seeds: range, effort: int, actions: Container[str]) -> Iterator[int]:
-        """The games that go wrong, do not end, or offer one of the actions, which may change."""
+        """Yield the seeds of games that go wrong, do not end, or offer one of the actions.
+
+        The actions may change between two seeds.
+        """
         engine = self._engine
         wanted = engine.array(Array[bool], len(self._actions))
         search = engine.record(
@@ -111,7 +114,7 @@ class FastTrials:
             engine.bytes_of(wanted)[:] = bytes(name in actions for name in self._actions)
             try:
                 is_notable = engine.call(_search, search)
-            except Stop:  # the machine's own stack has run out
+            except Stop:  # The machine's own stack has run out.
                 is_notable = True
             with engine.memory.in_use():
                 effort, self.games = search.effort, search.seed - seeds.start

@@ -30,11 +30,11 @@ def find_leak(compiled: Compiled, state: State, seat: int, rng: Random) -> Diagn
         pair = _Pair(compiled, state, _twin(state, seat, Random(rng.random())), seat)
         return pair.in_moves() or pair.in_right_reactions() or pair.in_refusals(rng)
     except (Fault, RulesetError):
-        return None  # a deal that could never come about need not make sense to the rules
+        return None  # A deal that could never come about need not make sense to the rules.
 
 
 def _twin(state: State, seat: int, random: Random) -> State:
-    """No sample, which would take what the moves give away as a fact."""
+    """Deal the hidden cards anew. A sample would take what the moves give away as a fact."""
     real = table_of(state)
     cards = Dealer(masks_by_sight(state, seat)).deal(random)
     assert cards is not None, "the real deal fits the memory, so some deal must"
@@ -42,7 +42,7 @@ def _twin(state: State, seat: int, random: Random) -> State:
 
 
 class _Pair:
-    """Two states that differ only in cards that the seat has not seen."""
+    """Compares two states that differ only in cards that the seat has not seen."""
 
     def __init__(self, compiled: Compiled, state: State, twin: State, seat: int) -> None:
         self.compiled, self.state, self.twin, self.seat = compiled, state, twin, seat
@@ -81,7 +81,7 @@ class _Pair:
     def _moves_anew(self) -> list[str] | None:
         """The twin keeps the seat's own moves, so they are worked out again here.
 
-        None if the stages so far differ already, which a look at those stages will show.
+        The result is None if the stages so far differ already, which a look at them will show.
         """
         again, seat = self.twin.clone(), self.seat
         table = table_of(again)
@@ -120,20 +120,21 @@ class _Pair:
         return None
 
     def _refused(self, action: Action, bound: Bound) -> list[str]:
-        """The moves that a player could name here, but may not make."""
+        """List the moves that a player could name here, but may not make."""
         table, named = self.tables[0], [action.name]
         if action.stages:
             stage = current_stage(action, bound)
             texts = stage.texts if self.begun else stage.opening
-            with suppress(Fault):  # a list may make sense only while the action is allowed
+            with suppress(Fault):  # A list may make sense only while the action is allowed.
                 items = unpicked(stage.source(table, bound), self.picked)
                 named = [*name_items(table, self.seat, stage, items, texts)] or named
-            named += ["done"] * bool(self.begun and stage.size)
+            if self.begun and stage.size:
+                named.append("done")
         legal = set(self.state.moves(self.seat))
         return [move for move in named if move not in legal]
 
     def _culprit(self, move: str) -> Span:
-        """The first condition or choice of the move's action that the two states disagree on."""
+        """Find the first condition or choice of the move that the two states disagree on."""
         action, bound = self.action_of(move)
         with suppress(Fault):
             for span in self._disagreements(action, () if self.begun else action.conditions, bound):

@@ -27,16 +27,16 @@ from tablerules.model.vocabulary import fixed_word
 
 
 class LeakingSteps:
-    """It looks only for what the steps of this ruleset could do."""
+    """Looks only for what the steps of this ruleset could do."""
 
     def __init__(self, program: Program) -> None:
         steps = Parts(program.checked).steps
         telling = (s for s in steps if isinstance(s, Say) or (isinstance(s, Pick) and s.public))
-        # The steps that read a card's fields in the open, and which slots.
+        # These steps read a card's fields in the open. Each has the slots that it reads.
         self.tellers = {step: slots for step in telling if (slots := _slots_read(step))}
 
     def in_game(self, state: State) -> Iterator[Diagnostic]:
-        """For a game that began with its setup, and whose seed gave all chance."""
+        """Find the leaks in a game that began with its setup, and whose seed gave all chance."""
         table = table_of(state)
         if not all(step.openly for step in self.tellers):
             yield from _LeakReader(table, self.tellers, _reads(state)).found
@@ -44,13 +44,13 @@ class LeakingSteps:
 
 def _slots_read(step: Say | Pick) -> set[int]:
     if isinstance(step, Pick) and isinstance(step.local.type, CardType):
-        return set()  # a hidden card that chance gives is not named
+        return set()  # A hidden card that chance gives is not named.
     parts = (part for term in step.terms for part in all_parts(term))
     return {part.slot for part in parts if isinstance(part, ir.Field)}
 
 
 def _reads(state: State) -> dict[int, list[tuple[int, int, int]]]:
-    """Plays the game again. By the entry that came next: each token, face and slot read."""
+    """Play the game again, and list each token, face and slot read, by the log's next entry."""
     real, program = table_of(state), program_of(state.game)
     table = Table(real.rules)
 
@@ -72,7 +72,7 @@ def _reads(state: State) -> dict[int, list[tuple[int, int, int]]]:
 
 
 class _SeatMemory:
-    """One seat's memory, which is brought up to date only when it is asked."""
+    """A seat's memory is brought up to date only when it is asked."""
 
     def __init__(self, real: Table, seat: int) -> None:
         tokens, self._log, self._read = range(len(real.kinds)), real.log, 0
@@ -110,7 +110,7 @@ class _LeakReader(log.Reader):
         self._check([*picks] if public else [], "pick")
 
     def _check(self, steps: list[Say | Pick], verb: str) -> None:
-        """It is one of these steps that has run."""
+        """Check the cards that were read, given that one of these steps has run."""
         for card, face, slot in self._reads:
             reading = [step for step in steps if slot in self._tellers[step]]
             if not reading or any(step.openly for step in reading):

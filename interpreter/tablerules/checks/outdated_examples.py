@@ -54,7 +54,8 @@ class OutdatedExamples:
 
 
 def _is_about(example: Node, failure: Diagnostic) -> bool:
-    """Its players or options may no longer be allowed, which is reported where they are set."""
+    """Say whether the failure lies in the example, and not in the rules."""
+    # Players or options that the variant does not allow are reported where they are declared.
     if failure.code == BAD_SETTING.code and (example["players"] or example["options"]):
         return True
     return any(_holds(part.span, failure.span) for part in _parts(example))

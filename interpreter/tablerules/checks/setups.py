@@ -1,20 +1,24 @@
-"""The settings under which a ruleset is tried, and the commands that repeat a try."""
+"""Loads a ruleset under each setting that is tried, and writes the command that repeats a try."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 
 from tablerules.compiler.loader import Compiled
-from tablerules.diagnostics.diagnostic import RulesetError
+from tablerules.diagnostics.catalogue import NEVER_ENDS, RUNAWAY
+from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
+from tablerules.diagnostics.span import Span
+from tablerules.diagnostics.wording import joined, plural
 from tablerules.language.context import CheckWatcher
 from tablerules.model.rules import Option
 from tablerules.source.ruleset_source import RulesetSource
 from tablerules.system.shell import as_argument, quoted
 
-_OTHER_SETTINGS = 40  # each costs a load
+_OTHER_SETTINGS = 40  # Each costs a load.
 
 
 class Setups:
-    """One ruleset with the options that the user set, loaded once for each player count."""
+    """Loads one ruleset with the options that the user set, once for each player count."""
 
     def __init__(
         self,
@@ -29,7 +33,7 @@ class Setups:
         self._loaded = {self.first.game.players: self.first}
 
     def at(self, players: int) -> Compiled:
-        """Raises RulesetError."""
+        """Load it for so many players, or raise RulesetError."""
         if players not in self._loaded:
             self._loaded[players] = Compiled(self.source, players, self.options)
         return self._loaded[players]
@@ -40,7 +44,7 @@ class Setups:
                 yield self.at(players)
 
     def with_other_options(self) -> Iterator[Compiled]:
-        """Each option changed alone: a rule may be there for a setting that is not in use."""
+        """Change each option alone: a rule may be there for a setting that is not in use."""
         game = self.first.game
         changes = [(one.name, value) for one in game.options.values() for value in _others(one)]
         for name, value in changes[:_OTHER_SETTINGS]:
@@ -52,8 +56,37 @@ class Setups:
         words += (f"--set {quoted(f'{name}={value}')}" for name, value in self.options.items())
         if players and len(self.first.game.player_range) > 1:
             words.append(f"--players {players}")
-        words.append(f"--playouts {playouts}" + f" --seed {seed}" * bool(seed))
+        words.append(f"--playouts {playouts}")
+        if seed:
+            words.append(f"--seed {seed}")
         return f"to see it again: {' '.join(words)}"
+
+
+class Findings:
+    """Keeps one finding for each mistake, however many games run into it."""
+
+    def __init__(self, setups: Setups) -> None:
+        self._setups = setups
+        self._found: dict[tuple[Span | None, str], tuple[Diagnostic, str, set[int]]] = {}
+
+    def note(self, findings: list[Diagnostic], players: int, playouts: int, seed: int) -> None:
+        for found in findings:
+            # An endless loop is stopped at whichever of its steps it happens to be in.
+            place = None if found.code == RUNAWAY.code else found.span
+            command = self._setups.command(players, playouts, seed)
+            self._found.setdefault((place, found.code), (found, command, set()))[2].add(players)
+
+    def has_endless_game(self) -> bool:
+        return any(code in (NEVER_ENDS.code, RUNAWAY.code) for _, code in self._found)
+
+    def __iter__(self) -> Iterator[Diagnostic]:
+        """Yield each with the player counts that it was seen at, and the command that shows it."""
+        for found, command, counts in self._found.values():
+            hints = [*found.hints]
+            if len(counts) > 1 or not any(hint.startswith("it happens") for hint in hints):
+                noun = plural("player", max(counts))
+                hints.append(f"seen with {joined(map(str, sorted(counts)))} {noun}")
+            yield replace(found, hints=(*hints, command))
 
 
 def _others(option: Option) -> list[object]:

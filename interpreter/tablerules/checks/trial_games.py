@@ -7,7 +7,7 @@ from itertools import accumulate, groupby
 from random import Random
 from typing import cast
 
-from tablerules.checks.instrumentation import Instrumented
+from tablerules.checks.coverage import Instrumented
 from tablerules.checks.leaking_decisions import find_leak
 from tablerules.checks.leaking_steps import LeakingSteps
 from tablerules.checks.trial_moves import (
@@ -31,9 +31,9 @@ from tablerules.game.internals import fuel_used, table_of
 from tablerules.model.ir.parts import Parts, steps_from
 from tablerules.model.ir.steps import Step, Turns, While
 
-# Beside the effort of the moves:
+# Looks cost effort beside that of the moves.
 _EFFORT_PER_LOOK = 25
-_EFFORT_PER_EVENT = 3  # a look needs the seat's memory of all that has happened
+_EFFORT_PER_EVENT = 3  # A look needs the seat's memory of all that has happened.
 _EVENTS_FOLLOWED = 5_000
 _FIRST_LOOKS = 3
 
@@ -60,7 +60,7 @@ class TrialGame:
         self._state: State | None = None
 
     def states(self) -> Iterator[State]:
-        """The game before each move. A fault ends it, and is noted in `findings`."""
+        """Yield the game before each move. A fault ends it, and is noted in `findings`."""
         try:
             state = self._state = self.compiled.game.start(self.seed)
             for number in range(LONGEST_GAME + 1):
@@ -101,20 +101,21 @@ class TrialGame:
             self.findings += error.diagnostics
 
     def look_back(self) -> None:
-        """At all that has happened, once `states` is through."""
+        """Check all that has happened for steps that leak, once `states` is through."""
         entries = len(table_of(self._state).log) if self._state else 0
         if self._state and entries <= _EVENTS_FOLLOWED and not has_errors(self.findings):
             leaks = LeakingSteps(self.compiled.program)
             self.findings += leaks.in_game(self._state)
-            self.effort += entries * bool(leaks.tellers)
+            if leaks.tellers:
+                self.effort += entries
 
     def _move(self, state: State, number: int) -> None:
-        """`checks.scout` has its twin."""
+        """Make the move that `fast_trials` makes, too."""
         seat, race = state.to_move[0], state.race
         moves, time = state.moves(seat), None
         if race:
             bits = move_bits(self.seed, number)
-            # Often right, or the rules for wins would not run.
+            # It is often right, or the rules for wins would not run.
             moves = (bits & 1 and state.right_reactions(seat)) or moves
             time = reaction_time(bits, race.tie_ms, race.limit_ms)
             move = moves[one_of(bits, 0, len(moves))]
@@ -131,7 +132,7 @@ class TrialGame:
         game, history = self.compiled.game, state.history
         options = {name: option.value for name, option in game.options.items()}
         instrumented = Instrumented(self.compiled.source, game.players, options, running.add)
-        with suppress(RulesetError):  # the probes use up a little of the budget for a move
+        with suppress(RulesetError):  # The probes use up a little of a move's budget.
             again = instrumented.game.start(self.seed)
             for number, played in enumerate(history):
                 if number == len(history) * 9 // 10:

@@ -1,4 +1,4 @@
-"""How a trial game picks its moves, in the subset of Python, as both engines use it."""
+"""Picks a trial game's moves. It is in the subset of Python, as both engines use it."""
 
 from tablerules.fast.runtime.base import Items
 from tablerules.fast.runtime.chance import GOLDEN, mixed
@@ -13,12 +13,15 @@ _STYLED_MOVES = 1_000  # A style may never end a game, so later moves are mixed.
 
 
 def move_bits(seed: int, move: int) -> int:
-    """A trial game's 64 random bits for one move."""
+    """Make a trial game's 64 random bits for one move."""
     return mixed(wrapping_add(mixed(seed), wrapping_mul(move + 1, GOLDEN)))
 
 
 def one_of(bits: int, part: int, count: int) -> int:
-    """The bits make three such choices. The lowest bit is left for the toss of a coin."""
+    """Choose a number below `count`. The bits make three such choices.
+
+    The lowest bit is left for the toss of a coin.
+    """
     return (bits >> (1 + 21 * part) & 0x1FFFFF) * count >> 21
 
 
@@ -47,5 +50,5 @@ def trial_move(seed: int, move: int, starts: Items) -> int:
 
 
 def reaction_time(bits: int, tie: int, limit: int) -> int:
-    """Often close together, or the rules for ties would not run."""
+    """Times are often close together, or the rules for ties would not run."""
     return max(0, min(limit, one_of(bits, 1, 4 * max(0, min(tie, 2**30)) + 4)))

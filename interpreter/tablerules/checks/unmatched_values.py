@@ -20,10 +20,10 @@ Values = frozenset[Any]
 
 
 def unmatched_values(compiled: Compiled) -> dict[Span, Diagnostic]:
-    """Only in the ruleset's own file: a variant may well remove cards that inherited rules name."""
+    """Search only the ruleset's own file: a variant may remove cards that inherited rules name."""
     finder, own_file = _Finder(compiled), compiled.source.tree.span.file
     found: dict[Span, Diagnostic] = {}
-    matched: set[Span] = set()  # a function is checked once for each kind of card that it is given
+    matched: set[Span] = set()  # A function is checked once for each kind of card it is given.
     for term in Parts(compiled.checked).terms():
         for side, others in finder.comparisons(term):
             enum = certain(side.type)
@@ -52,7 +52,7 @@ class _Finder:
         self.met_by = cache(self._met_by)
 
     def comparisons(self, term: Term) -> Iterator[tuple[Term, Values | None]]:
-        """Each operand that is tested for equality, with all that it can meet. None: anything."""
+        """Yield each operand of a test for equality, with what it can meet, or None for any."""
         if isinstance(term, ir.Compare) and term.sign in ("==", "!="):
             left, right = term.parts
             yield left, self.values(right)
@@ -60,8 +60,8 @@ class _Finder:
         elif isinstance(term, ir.Contains):
             item, items = term.parts
             yield item, self.values(items)
-            for listed in items.items if isinstance(items, ir.Listing) else ():
-                yield listed, self.values(item)
+            if isinstance(items, ir.Listing):
+                yield from ((listed, self.values(item)) for listed in items.items)
         elif isinstance(term, ir.FunctionCall):
             function = term.function
             for parameter, argument in zip(function.parameters, term.args, strict=True):
@@ -69,7 +69,7 @@ class _Finder:
                     yield argument, self.met_by(function, parameter)
 
     def _met_by(self, function: Function, parameter: Local) -> Values | None:
-        """What a parameter is compared with, if the function does nothing else with it."""
+        """Find what a parameter is compared with, if the function does nothing else with it."""
         terms = list(subterms(function.body)) if function.body and not function.recursive else []
         uses = {term for term in terms if ir.is_local(term, parameter)}
         compared = {side: met for term in terms for side, met in self.comparisons(term)}
@@ -79,7 +79,7 @@ class _Finder:
         return frozenset(value for values in met for value in values or ())
 
     def values(self, term: Term) -> Values | None:
-        """What a term, or an item of it, can be, where the cards decide that."""
+        """Find what a term, or an item of it, can be, where the cards decide that."""
         type_ = certain(term.type)
         if not isinstance(certain(type_.item) if isinstance(type_, ListOf) else type_, Enum):
             return None

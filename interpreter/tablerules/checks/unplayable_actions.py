@@ -27,20 +27,12 @@ _EFFORT = 100_000  # as `TrialGame.effort` counts it
 _EFFORT_WITH_OTHER_OPTIONS = 30_000
 
 
-class _KeptExamples(Examples):
-    latest: State
-
-    def start(self, name: str) -> State:
-        self.latest = super().start(name)
-        return self.latest
-
-
 class ActionSearch:
     def __init__(self, setups: Setups) -> None:
         self.setups = setups
         self.parts = Parts(setups.first.checked)
         self.missing = {one.procedure.name: one.procedure for one in self.parts.actions}
-        self.games = 0
+        self._games = 0
         self._asked: Counter[str] = Counter()
 
     def watch(self, state: State) -> None:
@@ -51,7 +43,9 @@ class ActionSearch:
         for name in legal_actions(state):
             self.missing.pop(name, None)
 
-    def findings(self) -> list[Diagnostic]:
+    def findings(self, games: int) -> list[Diagnostic]:
+        """Search on for the actions that so many trial games have missed."""
+        self._games = games
         if self.missing:
             self._watch_examples()
         if self.missing:
@@ -61,7 +55,7 @@ class ActionSearch:
         return list(self._explained())
 
     def _watch_examples(self) -> None:
-        examples = _KeptExamples(self.setups.source)
+        examples = Examples(self.setups.source)
         if has_errors(examples.diagnostics):
             return
         for name in examples.nodes:
@@ -69,8 +63,8 @@ class ActionSearch:
                 return
             with suppress(RulesetError, IllegalMove):
                 self.watch(state := examples.start(name))
-                examples.run(name)
-                for played in examples.latest.history:
+                last = examples.run(name).state or state
+                for played in last.history:
                     state.apply(*played)
                     self.watch(state)
 
@@ -79,10 +73,10 @@ class ActionSearch:
             seed, place = divmod(number, len(games) or 1)
             if not games or not self.missing or (effort <= 0 and place == 0):
                 return
-            trial = TrialGame(games[place], -1 - seed)  # not the seeds of the usual trials
+            trial = TrialGame(games[place], -1 - seed)  # The usual trials have other seeds.
             for state in trial.states():
                 self.watch(state)
-            self.games += 1
+            self._games += 1
             effort -= trial.effort + 2
 
     def _explained(self) -> Iterator[Diagnostic]:
@@ -99,7 +93,7 @@ class ActionSearch:
             asked = self._asked[name]
             if name in follow_ups and not asked:
                 continue
-            message = f'"{name}" was never legal in {counted(self.games, "trial game")}'
+            message = f'"{name}" was never legal in {counted(self._games, "trial game")}'
             cause = "its conditions or choices ruled it out each time that it came up"
             yield NEVER_LEGAL.at(
                 procedure.span,

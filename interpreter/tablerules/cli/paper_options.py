@@ -1,4 +1,4 @@
-"""What `print` and `rules` share."""
+"""Holds the flags and the messages that `print` and `rules` share."""
 
 import sys
 from collections.abc import Iterable, Iterator
@@ -33,7 +33,7 @@ FontFiles = Annotated[
 
 
 def earlier(source: RulesetSource, players: int) -> Presentation:
-    """Another ruleset, for as many players if it allows them."""
+    """Load another ruleset, for as many players if it allows them."""
     compiled = Compiled(source)
     if players != compiled.game.players and players in compiled.game.player_range:
         compiled = Compiled(source, players)

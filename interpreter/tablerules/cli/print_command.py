@@ -15,7 +15,7 @@ from tablerules.compiler.loader import Compiled
 from tablerules.compiler.presentation import Presentation
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import counted, inert, joined
-from tablerules.paper.pieces import Contents, Inventory, contents
+from tablerules.paper.pieces import Contents, Inventory, contents, inventory_in
 from tablerules.paper.sizes import CARD_SIZES, PAPERS, card_size
 from tablerules.source.ruleset_source import read_ruleset
 
@@ -120,8 +120,6 @@ def _shift(offset: str | None) -> tuple[float, float]:
 
 
 def _inventory(old: str, players: int) -> Inventory:
-    from tablerules.paper.inventories import inventory_in
-
     if old.casefold().endswith(".pdf"):
         return inventory_in(Path(old))
     return contents(earlier(read_ruleset(old), players)).inventory
@@ -151,7 +149,7 @@ def _tell_of_more_players(
     most = game.player_range[-1]
     if most == game.players:
         return
-    with suppress(RulesetError):  # which `validate` would report
+    with suppress(RulesetError):  # `validate` would report it.
         larger = contents(Presentation(Compiled(presentation.compiled.source, most, options)))
         if larger.inventory != whole.inventory:
             print(f"This is for {counted(game.players, 'player')}. For more, add --players {most}.")

@@ -10,11 +10,9 @@ from tablerules.compiler.passes.tracer import Tracer
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.engine.table import Table
-from tablerules.language.presentation.art import Art
-from tablerules.language.presentation.look_reader import add_card_looks
+from tablerules.language.presentation.look_reader import read_looks
 from tablerules.language.presentation.soft_errors import SoftErrors
 from tablerules.language.presentation.step_sentences import StepSentences
-from tablerules.language.presentation.zone_looks import zone_look
 from tablerules.model.ir.flow import Flow
 from tablerules.model.ir.steps import NO_ACTION
 from tablerules.model.ir.terms import Local, Term
@@ -28,13 +26,13 @@ class Presentation:
         self.compiled = compiled
         self.rules = compiled.rules
         self._tree = tree = compiled.source.tree
-        self._leniency = SoftErrors(compiled.context, tree.span.file)
+        self._soft_errors = SoftErrors(compiled.context, tree.span.file)
         self._functions: dict[Term, tuple[Callable[..., Any], list[Local]]] = {}
         self._lock = Lock()  # tables in several threads may share it
         # By the names of the action and of its choice.
         self.remarks: dict[tuple[str, str], tuple[list[Local], Telling]] = {}
         with within_depth(tree.span):
-            tellings, flow = StepSentences(self._leniency, tree), compiled.checked
+            tellings, flow = StepSentences(self._soft_errors, tree), compiled.checked
             tracer = Tracer(tellings.at)
             self.traced = tracer.procedures(flow.setup, flow.play)
             for action in (one for one in tracer.actions if one.number != NO_ACTION):
@@ -44,18 +42,13 @@ class Presentation:
     @cached_property
     def looks(self) -> Looks:
         with within_depth(self._tree.span):
-            art = Art(self._leniency, self._tree, self.compiled.source.picture)
-            looks = Looks(icons=art.icons, pictures=art.pictures)
-            add_card_looks(looks, self._leniency, self._tree, art)
-        for name, kind in self.rules.zone_kinds.items():
-            looks.zones[name] = zone_look(kind, self._tree["zones"][name]["look"], art)
-        return looks
+            return read_looks(self._soft_errors, self._tree, self.compiled.source.picture)
 
     @property
     def warnings(self) -> list[Diagnostic]:
         """What is wrong with it, and so is left out."""
         _ = self.looks
-        return self._leniency.warnings
+        return self._soft_errors.warnings
 
     def value(self, term: Term, table: Table, local: Callable[[Local], Any]) -> Any:
         """Raises Fault. The table must be of these rules: see `adopted`."""

@@ -1,4 +1,4 @@
-"""The front end on paper: sheets of cards to cut out, pictures of them, and a rulebook."""
+"""Prints a game's pieces: as sheets to cut out, and as pictures."""
 
 
 class PaperError(Exception):

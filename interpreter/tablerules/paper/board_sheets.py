@@ -25,10 +25,9 @@ class BoardSheets:
     ) -> None:
         self._pen, self._looks, self._settings, self._paper = pen, contents.looks, settings, paper
         self._heading, self._room = Box(0, 0, *paper).inset(margin, margin).split(_HEADING)
-        self.warnings: list[str] = []
 
     def pages(self, board: BoardPiece) -> Iterator[None]:
-        """Pauses after each page."""
+        """Draw the board's pages, and pause after each."""
         pen, room = self._pen, self._room
         whole = self._draw(board)
 
@@ -49,11 +48,12 @@ class BoardSheets:
             x, y = window.x - column * width, window.y - row * height
             with pen.page(self._paper):
                 write(pen, self._heading, words, 3)
-                with pen.within(window), pen.moved(x, y + size.height * turned, 90 * turned):
+                placed = pen.moved(x, y + size.height, 90) if turned else pen.moved(x, y)
+                with pen.within(window), placed:
                     pen.stamp(board.mark, 0, 0)
                 pen.box(window, None, _EDGE, line=0.12)
             yield
-        self.warnings += pen.fonts.take_warnings(board.name)
+        pen.warn_of_missing_letters(board.name)
 
     def _draw(self, piece: BoardPiece) -> Size:
         pen, kind, look = self._pen, piece.zones, self._looks.zones[piece.zones.name]
@@ -93,7 +93,7 @@ class BoardSheets:
                 name, size = (capital(name), 4.5) if is_map else (name, 3.5)
                 is_whole &= write(pen, box.inset(2.5, 5), name, size, "bold", colour)
         if not is_whole:
-            self.warnings.append(f"{piece.name}: the name of a place does not fit")
+            pen.warnings.append(f"{piece.name}: the name of a place does not fit")
         return whole
 
     def _place(self, shape: Shape, centre: Point, cell: Size, fill: str | None) -> Box:

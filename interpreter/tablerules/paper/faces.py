@@ -13,8 +13,8 @@ from tablerules.paper.text_boxes import FLOOR, height_of, write
 
 _PAPER, _WHITE, _TEXT, _FAINT, _NO_COLOUR = "#fbf7ec", "#ffffff", "#1f2421", "#5a5d55", "#d9d2bf"
 _PIPS = ((), (5,), (3, 7), (3, 5, 7), (1, 3, 7, 9), (1, 3, 5, 7, 9), (1, 3, 4, 6, 7, 9))
-_BADGES = 2  # more corners than this are listed in the body
-_SIGN = 3  # letters of an emblem that is printed largest
+_BADGES = 2  # More corners than this are listed in the body.
+_SIGN = 3  # An emblem of so many letters is printed largest.
 _LINE = FLOOR * 1.25  # of small print
 
 
@@ -34,7 +34,6 @@ class Faces:
 
     def __init__(self, pen: Pen, settings: PrintSettings) -> None:
         self.pen, self.settings = pen, settings
-        self.warnings: list[str] = []
         self._is_whole = True
 
     def front(self, piece: Piece) -> object:
@@ -59,19 +58,18 @@ class Faces:
             else:
                 self._card(box, look, piece)
         if not self._is_whole:
-            self.warnings.append(f"{name}: its words do not fit, even in the smallest type")
-        self.warnings += pen.fonts.take_warnings(name)
+            pen.warnings.append(f"{name}: its words do not fit, even in the smallest type")
+        pen.warn_of_missing_letters(name)
         return key
 
     def _bled(self, box: Box) -> Box:
         return box.inset(-self.settings.bleed, -self.settings.bleed)
 
     def _to_the_edge(self, part: Box, card: Box) -> Box:
-        """Where it touches the card's edge, it runs on into the bleed."""
+        """Let a part run on into the bleed where it touches the card's edge."""
         bleed = self.settings.bleed
-        left, top = (bleed * (one < 0.01) for one in (part.x, part.y))
-        right = bleed * (card.right - part.right < 0.01)
-        bottom = bleed * (card.bottom - part.bottom < 0.01)
+        gaps = part.x, part.y, card.right - part.right, card.bottom - part.bottom
+        left, top, right, bottom = (bleed if gap < 0.01 else 0 for gap in gaps)
         return Box(
             part.x - left, part.y - top, part.width + left + right, part.height + top + bottom
         )
@@ -138,7 +136,7 @@ class Faces:
                 part = box._replace(x=place * box.width / count, width=box.width / count)
             else:
                 part = box._replace(y=place * box.height / count, height=box.height / count)
-            notes = [*(piece.small_print if piece else ()), *[""] * count][number]
+            notes = piece.small_print[number] if piece and number < len(piece.small_print) else ""
             mark = piece.mark if piece and place == count - 1 else ""
             self._panel(part, box, look.panels[number], notes, mark)
             if place:
@@ -250,7 +248,7 @@ def _caption(corner: Corner) -> Words:
 
 
 def _emblem(panel: Panel) -> Words:
-    """What fills a card that has little to read."""
+    """Find what fills a card that has little to read."""
     icon, title = panel.icon, panel.title
     if panel.is_wordy:
         return (icon,) if icon and not panel.side else ()

@@ -1,4 +1,4 @@
-"""A PNG for each card, and sheets of them as virtual tabletops import a deck."""
+"""Writes a PNG for each card, and sheets of them as virtual tabletops import a deck."""
 
 import re
 from collections.abc import Iterator
@@ -19,7 +19,6 @@ from tablerules.paper.faces import Faces, PrintSettings
 from tablerules.paper.files import check_target, put
 from tablerules.paper.pen import Pen
 from tablerules.paper.pieces import Contents, Piece
-from tablerules.paper.sheets import unreadable
 from tablerules.paper.sizes import POINTS, Size
 
 _DOTS = 300 / 25.4  # in a millimetre
@@ -31,14 +30,14 @@ Layout = tuple[Size, int, int, list[object]]  # a card's size, columns, rows, an
 def write_images(
     contents: Contents, settings: PrintSettings, fonts: Fonts, folder: Path
 ) -> tuple[int, list[str]]:
-    """How many files were written, and the warnings."""
+    """Return how many files were written, and the warnings."""
     pen = Pen(contents.title, fonts, contents.looks.pictures)
     faces = Faces(pen, replace(settings, bleed=0))
     layouts: dict[Path, Layout] = {}
     for kind, pieces in groupby(contents.pieces, key=lambda piece: piece.kind):
         for name, layout in _of_kind(faces, [*pieces]):
             stem = _stem(f"{kind}-{name}")
-            paths = (folder / f"{stem}{f'_{n}' * (n > 1)}.png" for n in count(1))
+            paths = (folder / (f"{stem}_{n}.png" if n > 1 else f"{stem}.png") for n in count(1))
             layouts[next(path for path in paths if path not in layouts)] = layout
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -54,7 +53,7 @@ def write_images(
     with pypdfium2.PdfDocument(pen.pdf()) as document:
         for page, (path, layout) in zip(document, layouts.items(), strict=False):
             put(path, _png(page, layout))
-    return len(layouts), [*faces.warnings, *unreadable(pen)]
+    return len(layouts), pen.warnings
 
 
 def _of_kind(faces: Faces, pieces: list[Piece]) -> Iterator[tuple[str, Layout]]:
@@ -67,7 +66,7 @@ def _of_kind(faces: Faces, pieces: list[Piece]) -> Iterator[tuple[str, Layout]]:
     for back in backs:
         yield "back", (size, 1, 1, [back])
     copies = [piece for piece in pieces for _ in range(piece.copies)]
-    most = _COLUMNS * _ROWS - 1  # importers show the last place for a card in a hidden hand
+    most = _COLUMNS * _ROWS - 1  # Importers show the last place for a card in a hidden hand.
     for number, start in enumerate(range(0, len(copies), most), 1):
         deck = copies[start : start + most]
         places = len(deck) + 1
@@ -81,7 +80,7 @@ def _of_kind(faces: Faces, pieces: list[Piece]) -> Iterator[tuple[str, Layout]]:
 
 
 def _stem(name: str) -> str:
-    """Safe on any system, also on one that ignores the case of letters."""
+    """Make a file name that is safe on any system, also on one that ignores case."""
     return "-".join(re.findall(r"[^\W_]+", name.casefold()))[:_LONGEST_NAME]
 
 

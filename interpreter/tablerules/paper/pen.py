@@ -22,7 +22,7 @@ Point = tuple[float, float]
 class Pen:
     def __init__(self, title: str, fonts: Fonts, pictures: Mapping[str, Picture]) -> None:
         self.fonts = fonts
-        self.unreadable: set[str] = set()  # the names of pictures
+        self.warnings: list[str] = []
         self._file = BytesIO()
         self.canvas = Canvas(self._file, pageCompression=1, invariant=1)
         self.canvas.setTitle(title)
@@ -31,6 +31,9 @@ class Pen:
         self._pictures = pictures
         self._forms: dict[object, str] = {}
         self._proportions: dict[str, Size | None] = {}
+
+    def warn_of_missing_letters(self, where: str) -> None:
+        self.warnings += self.fonts.take_warnings(where)
 
     def pdf(self) -> bytes:
         self.canvas.save()
@@ -64,7 +67,7 @@ class Pen:
 
     @contextmanager
     def form(self, key: object) -> Iterator[None]:
-        """What is drawn within is stored once, however often it is stamped. Not on a page."""
+        """Store what is drawn within once, however often it is stamped. No page may be open."""
         self._forms[key] = name = f"F{len(self._forms)}"
         self.canvas.beginForm(name, -_FAR, -_FAR, _FAR, _FAR)
         yield
@@ -108,14 +111,14 @@ class Pen:
     def letters(
         self, at: Point, font: str, size: float, text: str, colour: str, edge: str | None = None
     ) -> None:
-        """From the left end of their base line."""
+        """Draw letters from the left end of their base line."""
         self._paint(colour, edge, size * 0.03)
         self.canvas.setFont(font, size)
-        with self.moved(0, 0):  # the way of drawing would outlast the text
+        with self.moved(0, 0):  # The way of drawing would outlast the text.
             self.canvas.drawString(at[0], -at[1], text, mode=2 if edge else 0)
 
     def prepare_picture(self, key: str) -> None:
-        """Before any form or page that shows it."""
+        """Store a picture. This must come before any form or page that shows it."""
         if key in self._proportions:
             return
         picture, self._proportions[key] = self._pictures[key], None
@@ -125,8 +128,9 @@ class Pen:
             image = None if drawing else ImageReader(BytesIO(data))
             size = Size(*image.getSize()) if image else Size(drawing.width, drawing.height)
             across, down = 1 / size.width, 1 / size.height
-        except Exception:  # libraries fail in many ways on a stranger's file
-            self.unreadable.add(picture.path.name)
+        except Exception:  # Libraries fail in many ways on a stranger's file.
+            name = picture.path.name
+            self.warnings.append(f'"{name}" cannot be drawn on paper, so it is left out')
             return
         with self.form(key):
             if image:
@@ -137,7 +141,7 @@ class Pen:
         self._proportions[key] = size
 
     def picture(self, key: str, box: Box, fills: bool = True) -> None:
-        """It keeps its proportions: it is cropped to fill the box, or else shown whole."""
+        """A picture keeps its proportions: it is cropped to fill the box, or else shown whole."""
         size = self._proportions.get(key)
         if size is None:
             return
@@ -157,7 +161,7 @@ class Pen:
 
 
 def _vector_drawing(data: bytes) -> Any:
-    from svglib.svglib import SvgRenderer, load_svg_file  # slow to import, and seldom needed
+    from svglib.svglib import SvgRenderer, load_svg_file  # It is slow to import.
 
     logging.getLogger("svglib").setLevel(logging.CRITICAL)
     root: Any = load_svg_file(BytesIO(data))
@@ -170,13 +174,13 @@ def _vector_drawing(data: bytes) -> Any:
 
 
 def mixed(colour: str, other: str, share: float) -> str:
-    """So much of the first, and the rest of the other."""
+    """Mix so much of the first colour with the rest of the other."""
     pairs = zip(_channels(colour), _channels(other), strict=True)
     return "#" + "".join(f"{round(a * share + b * (1 - share)):02x}" for a, b in pairs)
 
 
 def ink_on(colour: str) -> str:
-    """Black or white, whichever reads better."""
+    """Pick black or white, whichever reads better."""
     red, green, blue = (((one / 255 + 0.055) / 1.055) ** 2.4 for one in _channels(colour))
     return "#000000" if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.179 else "#ffffff"
 

@@ -1,25 +1,32 @@
-"""All that goes into a game's box, each piece with a mark of its version."""
+"""Lists all that goes into a game's box, each piece with a mark of its version.
 
+The PDF keeps the box's inventory, as an author seldom keeps the ruleset that it came from.
+"""
+
+import json
 import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import astuple, dataclass, replace
 from hashlib import sha256
+from pathlib import Path
 
 from tablerules.compiler.presentation import Presentation
 from tablerules.model.looks import CardLook, Looks, Panel, as_text
 from tablerules.model.rules import BACK, NO_FACE, CardKind
 from tablerules.model.types import CardType, Enum, ScriptType, ZoneKind
 from tablerules.model.vocabulary import fixed_word
+from tablerules.paper import PaperError
 from tablerules.rulebook.card_numbers import card_fronts, numbers_for_mark
 
-_MARK_DIGITS = 8  # so that no two of 2,000 cards are likely to share one
+_OPENING = "tablerules box 1 "
+_MARK_DIGITS = 8  # No two of 2,000 cards are likely to share a mark.
 Inventory = dict[str, tuple[str, int]]  # by mark: the name, and how many there are
 
 
 @dataclass(frozen=True)
 class Piece:
-    """A card, a tile, a token, or one side of a die."""
+    """A piece is a card, a tile, a token, or one side of a die."""
 
     kind: str
     name: str
@@ -54,7 +61,7 @@ class Contents:
         return {one.mark: (one.name, counts[one.mark]) for one in everything}
 
     def beyond(self, old: Inventory) -> "Contents":
-        """What a box with that inventory lacks."""
+        """Keep only what a box with that inventory lacks."""
         there = Counter({mark: count for mark, (_, count) in old.items()})
 
         def lacking(one: Piece | BoardPiece) -> int:
@@ -67,7 +74,7 @@ class Contents:
         return replace(self, pieces=pieces, boards=boards)
 
     def outdated(self, old: Inventory) -> list[str]:
-        """What to take out of a box with that inventory."""
+        """List what to take out of a box with that inventory."""
         new = self.inventory
         surplus = {mark: count - new.get(mark, ("", 0))[1] for mark, (_, count) in old.items()}
         return [
@@ -140,9 +147,29 @@ def _board_mark(kind: ZoneKind, looks: Looks) -> str:
 
 def _mark(*parts: object) -> str:
     def lasting(part: object) -> object:
-        """Without what depends on the other cards."""
+        """Leave out what depends on the other cards."""
         if not isinstance(part, CardLook):
             return part
         return part.shape, [replace(panel, short="") for panel in part.panels]
 
     return sha256(repr([*map(lasting, parts)]).encode()).hexdigest()[:_MARK_DIGITS]
+
+
+def packed(inventory: Inventory) -> str:
+    return _OPENING + json.dumps(inventory)
+
+
+def inventory_in(path: Path) -> Inventory:
+    import pypdfium2  # It is slow to import.
+
+    try:
+        with pypdfium2.PdfDocument(path.read_bytes()) as document:
+            written = document.get_metadata_value("Keywords")
+        if not written.startswith(_OPENING):
+            raise ValueError
+        found = json.loads(written.removeprefix(_OPENING))
+        return {str(mark): (str(name), int(count)) for mark, (name, count) in found.items()}
+    except OSError as error:
+        raise PaperError(f'cannot read "{path}": {error.strerror}') from None
+    except (pypdfium2.PdfiumError, ValueError, TypeError, AttributeError, RecursionError):
+        raise PaperError(f'"{path}" is no PDF that `tablerules print` has made') from None

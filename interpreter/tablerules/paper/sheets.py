@@ -8,19 +8,18 @@ from tablerules.documents.fonts import Fonts
 from tablerules.paper import PaperError
 from tablerules.paper.board_sheets import BoardSheets
 from tablerules.paper.faces import Faces, PrintSettings
-from tablerules.paper.inventories import packed
 from tablerules.paper.pen import Pen
-from tablerules.paper.pieces import Contents, Inventory, Piece
+from tablerules.paper.pieces import Contents, Inventory, Piece, packed
 from tablerules.paper.sizes import Box, Size
 from tablerules.paper.text_boxes import FLOOR, write
 
-MARGIN = 5  # that most printers leave blank
+MARGIN = 5  # Most printers leave so much blank.
 _MARK_OUTSIDE, _MARK_INSIDE = 4, 1.2
 _MARK_COLOUR = "#555555"
 
 
 class Backs(NamedTuple):
-    """They follow their fronts, for a printer that flips on the long edge."""
+    """Backs follow their fronts, for a printer that flips on the long edge."""
 
     right: float = 0
     down: float = 0
@@ -33,7 +32,7 @@ class Printed(NamedTuple):
 
 
 class _Grid(NamedTuple):
-    """In the middle of the sheet, so that it is the same from behind."""
+    """The grid lies in the middle of the sheet, so that it is the same from behind."""
 
     paper: Size
     size: Size
@@ -93,15 +92,8 @@ def print_sheets(
             if backs:
                 with pen.page(paper):
                     pass
-    warnings = [*faces.warnings, *boards.warnings, *unreadable(pen)]
     pages = pen.canvas.getPageNumber() - 1
-    return Printed(pen.pdf(), pages, warnings)
-
-
-def unreadable(pen: Pen) -> list[str]:
-    return [
-        f'"{name}" cannot be drawn on paper, so it is left out' for name in sorted(pen.unreadable)
-    ]
+    return Printed(pen.pdf(), pages, pen.warnings)
 
 
 def _fronts(faces: Faces, title: str, grid: _Grid, laid: list[tuple[Piece, Box]]) -> None:
@@ -117,11 +109,11 @@ def _fronts(faces: Faces, title: str, grid: _Grid, laid: list[tuple[Piece, Box]]
                 f"{title} · print at 100%: each is {grid.size.width:g} × {grid.size.height:g} mm"
             )
             write(pen, Box(MARGIN, MARGIN, grid.paper.width - 2 * MARGIN, 3), words, 2.2)
-            faces.warnings += pen.fonts.take_warnings("the game's name")
+            pen.warn_of_missing_letters("the game's name")
 
 
 def _cut_marks(pen: Pen, boxes: list[Box], bleed: float) -> None:
-    """A cross at every corner, since the first cut takes the margin's marks away with it."""
+    """Draw a cross at every corner, since the first cut takes the margin's marks away."""
     corners = {(x, y) for box in boxes for x in (box.x, box.right) for y in (box.y, box.bottom)}
     xs, ys = {x for x, _ in corners}, {y for _, y in corners}
     outside, inside = bleed + _MARK_OUTSIDE, max(bleed, _MARK_INSIDE)

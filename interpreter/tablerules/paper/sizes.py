@@ -1,4 +1,4 @@
-"""Sizes of cards and of paper. All lengths in this package are in millimetres."""
+"""Gives the sizes of cards and of paper. All lengths in this package are in millimetres."""
 
 import re
 from typing import NamedTuple
@@ -19,7 +19,7 @@ class Size(NamedTuple):
 
 
 class Box(NamedTuple):
-    """From the top left, as one reads."""
+    """A box is measured from the top left, as one reads."""
 
     x: float
     y: float
@@ -42,7 +42,7 @@ class Box(NamedTuple):
         return Box(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
 
     def split(self, height: float) -> tuple["Box", "Box"]:
-        """So much at the top, and the rest."""
+        """Split off so much at the top from the rest."""
         rest = self._replace(y=self.y + height, height=self.height - height)
         return self._replace(height=height), rest
 

@@ -44,7 +44,7 @@ def write(
     align: Literal["left", "centre", "right"] = "centre",
     tinted: bool = True,
 ) -> bool:
-    """Centred from top to bottom. False if some of it had to be left out."""
+    """Write words, centred from top to bottom, and say whether all of them fit."""
     pieces = _words(pen, (words,) if isinstance(words, str) else words, style)
     size = max(size, FLOOR)
     widest = max((word.width for word in pieces), default=0)
@@ -127,7 +127,7 @@ def _lines(words: list[_Word], room: float) -> list[list[_Word]]:
     lines: list[list[_Word]] = []
     used = 0.0
     for word in words:
-        more = word.width + _SPACE * word.after_space
+        more = word.width + _SPACE if word.after_space else word.width
         if lines and used + more <= room:
             lines[-1].append(word)
             used += more
@@ -142,14 +142,14 @@ def _width(line: list[_Word]) -> float:
 
 
 def _runs_of(line: list[_Word]) -> list[_Run]:
-    """With real spaces, so that a PDF's text can be searched."""
+    """Join a line's words with real spaces, so that a PDF's text can be searched."""
     runs: list[_Run] = []
     for word in line:
         for place, run in enumerate(word.runs):
             last = runs[-1] if runs else None
             gap = word.after_space and not place
             if last and not (last.icon or run.icon) and last.font == run.font:
-                text = last.text + " " * gap + run.text
+                text = f"{last.text} {run.text}" if gap else last.text + run.text
                 runs[-1] = last._replace(text=text, width=stringWidth(text, run.font, 1))
                 continue
             if gap:

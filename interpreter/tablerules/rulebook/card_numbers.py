@@ -6,7 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tablerules.diagnostics.wording import spoken
-from tablerules.model.rules import BACK, NO_FACE, CardKind
+from tablerules.language.presentation.derived_looks import fronts
+from tablerules.model.rules import NO_FACE, CardKind
 from tablerules.model.types import FIRST_FIELD, LABEL, NUMBER, CardType, Enum, MapOf, Type, certain
 from tablerules.model.vocabulary import fixed_word
 
@@ -20,10 +21,9 @@ class CardFront(NamedTuple):
 
 
 def card_fronts(kind: CardKind) -> list[CardFront]:
-    fronts = [face for face in kind.faces if kind.type.faces[face] != BACK]
     return [
         CardFront(str(kind.looks[face].record[LABEL]), face, dict(_numbers(kind, face)))
-        for face in ([NO_FACE] if kind.type.is_die or not fronts else fronts)
+        for face in ([NO_FACE] if kind.type.is_die else fronts(kind))
     ]
 
 

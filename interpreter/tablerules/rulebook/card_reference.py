@@ -1,4 +1,4 @@
-"""Lists what the cards say: as a table for print, and summed up for a screen."""
+"""Lists what the cards say: as a table for print, and summed up or one by one for a screen."""
 
 import re
 from collections import Counter
@@ -9,7 +9,7 @@ from tablerules.compiler.presentation import Presentation
 from tablerules.diagnostics.wording import joined, spoken
 from tablerules.documents.document import Item, Section, Table
 from tablerules.knowledge.events import capital
-from tablerules.model.looks import as_text
+from tablerules.model.looks import Corner, Panel, as_text
 from tablerules.model.rules import NO_FACE
 from tablerules.model.types import CardType
 from tablerules.rulebook.card_numbers import card_fronts
@@ -113,3 +113,22 @@ def _grouped(card_type: CardType, pairs: Iterable[tuple[str, str]]) -> list[Item
         for text, labels in bearers.items()
         if text
     ]
+
+
+def _is_said(corner: Corner, text: str) -> bool:
+    """Say whether the text has the corner's number, as in `costs 2`."""
+    name, number = (re.escape(part.casefold()) for part in (corner.name, corner.text))
+    return bool(re.search(rf"\b{name}\w? ({number}|none)(?!\w)", text))
+
+
+def panel_text(panel: Panel) -> str:
+    """Write a panel as one line: `Cost 2, bird. Draw 1.` No number is said twice."""
+    text = as_text(panel.text)
+    said = f"{panel.label} {text}".casefold()
+    numbers = [
+        f"{one.name} {one.text}"
+        for one in panel.corners
+        if not _is_said(one, said) and one.text not in panel.title.split()
+    ]
+    facts = ", ".join(filter(None, [*numbers, as_text(panel.type_line)]))
+    return f"{capital(facts)}. {text}".strip() if facts else text

@@ -1,4 +1,4 @@
-"""A ruleset's colours, pictures and icons, by the words that name them."""
+"""Finds a ruleset's colours, pictures and icons by the words that name them."""
 
 import re
 from collections.abc import Callable
@@ -47,14 +47,12 @@ class Art:
         colour = node.word() if _HEX.fullmatch(node.word()) else self.colour(node.word())
         if node and colour is None:
             message = f'"{node.word()}" is neither a colour nor a key of `colours`'
-            hint, context = suggest(node.word(), self._palette), self._soft_errors.context
-            self._soft_errors.attempt(
-                node, lambda: context.report(BAD_VALUE, node.span, message, hint)
-            )
+            hint = suggest(node.word(), self._palette)
+            self._soft_errors.warn(node, BAD_VALUE.at(node.span, message, hint))
         return colour
 
     def picture(self, node: Node, path: str) -> str | None:
-        """`node` names it, perhaps with values that have been filled in since."""
+        """Read a picture, and return its key. `path` is the text of `node`, filled in."""
         key = (node.span.file, path)
         if path and key not in self._named:
             name = Scalar(node.span, path)

@@ -12,9 +12,11 @@ from tablerules.language.presentation.art import Art
 from tablerules.model.looks import SIDES, Corner, Icon, Shape, Side
 from tablerules.model.rules import BACK, NO_FACE, Appearance, CardKind
 from tablerules.model.types import (
+    BOOLEAN,
     FIRST_FIELD,
     LABEL,
     NUMBER,
+    TEXT,
     CardType,
     Enum,
     MapOf,
@@ -27,6 +29,8 @@ from tablerules.model.types import (
 from tablerules.model.vocabulary import fixed_word
 from tablerules.source.tree import Node
 
+_NAMING = ("name", "title")
+_DECLARED = ("title", "corners", "type", "text")
 _REMARK = re.compile(r" \(([^()]{5,})\)$")
 _NAME = re.compile(r"\w+")
 _CORNERS, _MOST_PIPS = 2, 6
@@ -59,7 +63,7 @@ def short_labels(labels: Iterable[str]) -> dict[str, str]:
 
 
 class _ColourField(NamedTuple):
-    """The field that sorts the cards into a few colours."""
+    """This field sorts the cards into a few colours."""
 
     slot: int
     name: str
@@ -71,7 +75,7 @@ _Number = tuple[str, int, Sequence[Any] | None]  # its name, its field, and its 
 
 
 class DerivedLook:
-    """For one kind of card, from its fields and from the zones that hold it."""
+    """Derives the look of one type of card from its fields, and from the zones that hold it."""
 
     def __init__(self, context: Context, card_type: CardType, node: Node, art: Art) -> None:
         self._context, self._type, self._node, self._art = context, card_type, node, art
@@ -111,8 +115,9 @@ class DerivedLook:
         )
 
     def type_line(self, look: Appearance) -> str:
-        """The value that gives the card its colour, which must not be the only sign of it, and
-        the numbers for which no corner is left.
+        """Name the value that gives the card its colour, and the numbers that get no corner.
+
+        A colour must not be the only sign of a value.
         """
         words = (
             [self._colour_value(look)]
@@ -131,7 +136,7 @@ class DerivedLook:
 
     @cached_property
     def _names_colour_value(self) -> bool:
-        """Whether a template names that field, or every card's label has its value."""
+        """Say whether a template names that field, or every card's label has its value."""
         assert self._colour_field
         name, look = self._colour_field.name, self._node["look"]
         templates = self._node["label"], self._node["rule"], *(part for _, part in look.pairs())
@@ -144,7 +149,7 @@ class DerivedLook:
         return next(filter(None, (self._art.icon(word) for word in self._words(record))), None)
 
     def colour(self, record: Record) -> str | None:
-        """A value that names a colour, or else one colour for each value of a short enum."""
+        """Take a value that names a colour, or else give each value of a short enum its own."""
         if self._node["colour"]:
             return None
         named = next(filter(None, map(self._art.colour, self._words(record))), None)
@@ -174,7 +179,7 @@ class DerivedLook:
 
     @cached_property
     def _numbers(self) -> list[_Number]:
-        """Numbers that tell cards apart and that the label leaves out, the rule's own first."""
+        """Find numbers that tell cards apart and that the label leaves out, the rule's first."""
         found: dict[str, _Number] = {}
         in_rule = _NAME.findall(self._node["rule"].word())
         named = in_rule + _NAME.findall(self._node["label"].word())
@@ -190,9 +195,9 @@ class DerivedLook:
                 if column.kind == "data" and certain(column.type) is NUMBER:
                     found.setdefault(column.name, (column.name, slot, column.cells))
         mentioned = [found[name] for name in dict.fromkeys(in_rule) if name in found]
-        return [one for one in mentioned or found.values() if self._tells(*one[1:])]
+        return [one for one in mentioned or found.values() if self._tells_apart(*one[1:])]
 
-    def _tells(self, slot: int, cells: Sequence[Any] | None) -> bool:
+    def _tells_apart(self, slot: int, cells: Sequence[Any] | None) -> bool:
         numbers = [(_number(record, slot, cells), record[LABEL]) for record in self.records]
         in_label = all(n is None or str(abs(n)) in _NAME.findall(label) for n, label in numbers)
         return len({number for number, _ in numbers}) > 1 and not in_label
@@ -206,3 +211,52 @@ def _filled(numbers: list[_Number], record: Record) -> Iterator[tuple[str, int]]
 def _number(record: Record, slot: int, cells: Sequence[Any] | None) -> Any:
     value = record[slot]
     return value if cells is None or value is None else cells[value]
+
+
+class FieldLook(NamedTuple):
+    title: str
+    numbers: tuple[tuple[str, str], ...]
+    type_line: str
+    text: str
+
+
+def field_looks(card_type: CardType, node: Node, records: list[Record]) -> dict[str, FieldLook]:
+    """Sort fields into a look for each label, where a label is only all values in a row.
+
+    `Bell 3 1` becomes a Bell of worth 3 and weight 1. The result is empty if the labels will do.
+    """
+    declared = node["label"] or any(node["look"][key] for key in _DECLARED)
+    computed = {key.text for key, _ in node["computed"].pairs()}
+    fields = {
+        name: certain(type_)
+        for name, type_ in card_type.fields.items()
+        if name not in computed and not isinstance(type_, ScriptType)
+    }
+    numbers, flags, texts = (
+        [name for name, type_ in fields.items() if type_ is wanted]
+        for wanted in (NUMBER, BOOLEAN, TEXT)
+    )
+    sorts = [name for name, type_ in fields.items() if isinstance(type_, Enum)]
+    texts.sort(key=lambda name: name not in _NAMING)
+    is_plain = len(numbers + flags + texts + sorts) == len(fields) and not card_type.faces
+    if declared or not is_plain or not (texts or (sorts and len(numbers + flags) > 1)):
+        return {}
+
+    def look_with(titled: list[str], record: Record) -> FieldLook:
+        values = {name: record[card_type.slot(name)] for name in fields}
+        words = {n: fixed_word(fields[n], one) for n, one in values.items() if one is not None}
+        kinds = [words.get(name) for name in sorts if name not in titled]
+        kinds += (spoken(name) for name in flags if values[name])
+        return FieldLook(
+            " ".join(filter(None, map(words.get, titled))),
+            tuple((name, words[name]) for name in numbers if name in words),
+            ", ".join(filter(None, kinds)),
+            " ".join(filter(None, map(words.get, texts[1:]))),
+        )
+
+    # A small card on a screen has only its title and its numbers, which must tell it from others.
+    for titled in (texts[:1] or sorts, texts[:1] + sorts):
+        found = {str(record[LABEL]): look_with(titled, record) for record in records}
+        if len({one[:2] for one in found.values() if one.title}) == len(records):
+            return found
+    return {}

@@ -1,4 +1,4 @@
-"""Fills in each card's look from its fields."""
+"""Reads the looks of cards and zones, and fills each card's in from its fields."""
 
 from dataclasses import replace
 from typing import Any, cast, get_args
@@ -6,15 +6,17 @@ from typing import Any, cast, get_args
 from tablerules.diagnostics.catalogue import UNKNOWN_NAME
 from tablerules.diagnostics.wording import spoken, suggest
 from tablerules.language.declarations.fixed_values import FixedWords
-from tablerules.language.presentation.art import Art
+from tablerules.language.presentation.art import Art, PictureReader
 from tablerules.language.presentation.derived_looks import (
     DerivedLook,
+    FieldLook,
+    field_looks,
     fronts,
     short_labels,
     usual_side,
 )
 from tablerules.language.presentation.soft_errors import SoftErrors
-from tablerules.language.presentation.unlabelled_looks import FieldLook, field_looks
+from tablerules.model import boards
 from tablerules.model.literals import one_line
 from tablerules.model.looks import (
     BACK_COLOUR,
@@ -22,24 +24,35 @@ from tablerules.model.looks import (
     CardLook,
     Corner,
     Icon,
+    Layout,
     Looks,
     Panel,
     Shape,
     Side,
+    ZoneLook,
     as_text,
     colour_code,
 )
 from tablerules.model.rules import NO_FACE, Appearance, CardKind
-from tablerules.model.types import FIRST_FIELD, LABEL, CardType
+from tablerules.model.types import FIRST_FIELD, LABEL, CardType, Enum, SeenBy, ZoneKind
 from tablerules.source.pictures import SUFFIXES
 from tablerules.source.tree import Node, Scalar
 
+_LAYOUTS = ("pile", "row", "hand")
+_BOARDS: dict[boards.Shape, Layout] = {
+    boards.Shape.SQUARES: "grid",
+    boards.Shape.HEXAGONS: "hexagons",
+    boards.Shape.TRACK: "track",
+    boards.Shape.RING: "track",
+    boards.Shape.MAP: "map",
+}
 _TEMPLATES = ("title", "type", "text", "icon", "picture")
-_SHORT = 18  # letters of a text that may be printed large
+_SHORT = 18  # A text of so many letters may be printed large.
 
 
-def add_card_looks(looks: Looks, soft_errors: SoftErrors, tree: Node, art: Art) -> None:
-    rules = soft_errors.context.rules
+def read_looks(soft_errors: SoftErrors, tree: Node, read_picture: PictureReader) -> Looks:
+    rules, art = soft_errors.context.rules, Art(soft_errors, tree, read_picture)
+    looks = Looks(icons=art.icons, pictures=art.pictures)
     short = short_labels(str(look.record[LABEL]) for kind in rules.kinds for look in kind.looks)
     alike: dict[tuple[Any, ...], CardLook] = {}
 
@@ -59,6 +72,9 @@ def add_card_looks(looks: Looks, soft_errors: SoftErrors, tree: Node, art: Art) 
                 by_face[face] = shared(panel.label, reader.shape, (panel,), face not in panels)
             looks.kinds.append(by_face)
     looks.cards.extend(alike.values())
+    for name, zone_kind in rules.zone_kinds.items():
+        looks.zones[name] = _zone_look(zone_kind, tree["zones"][name]["look"], art)
+    return looks
 
 
 def _in_one_style(cards: list[dict[int, Panel]]) -> list[dict[int, Panel]]:
@@ -72,8 +88,6 @@ def _in_one_style(cards: list[dict[int, Panel]]) -> list[dict[int, Panel]]:
 
 
 class _CardLookReader:
-    """For one kind of card."""
-
     def __init__(
         self,
         soft_errors: SoftErrors,
@@ -137,7 +151,7 @@ class _CardLookReader:
         )
 
     def back_face(self, look: Appearance) -> Panel:
-        """It has only its own words: anything else would give the front away."""
+        """A back has only its own words: anything else would give the front away."""
         label, text = str(look.record[LABEL]), self._art.words(look.rule)
         colour = colour_code(look.colour) or self.back.colour
         panel = Panel(label, label, label, text=text, picture=self.back.picture, colour=colour)
@@ -157,15 +171,12 @@ class _CardLookReader:
         return self._soft_errors.attempt(node, lambda: template(*look.record[FIRST_FIELD:])) or ""
 
     def _read_halves(self) -> dict[int, Side | None]:
-        faces, halves, context = self._type.faces, self._node["halves"], self._soft_errors.context
-
-        def check() -> None:
-            for key, _ in halves.pairs():
-                if key.text not in faces:
-                    message = f'the card has no face called "{key.text}"'
-                    context.report(UNKNOWN_NAME, key.span, message, suggest(key.text, faces))
-
-        self._soft_errors.attempt(halves, check)
+        faces, halves = self._type.faces, self._node["halves"]
+        for key, _ in halves.pairs():
+            if key.text not in faces:
+                message = f'the card has no face called "{key.text}"'
+                mistake = UNKNOWN_NAME.at(key.span, message, suggest(key.text, faces))
+                self._soft_errors.warn(halves, mistake)
         return {
             face: next((one for one in SIDES if one == halves[name].word()), usual_side(name))
             for face, name in enumerate(faces)
@@ -176,3 +187,28 @@ class _CardLookReader:
         if word.lower().endswith(SUFFIXES):
             return Panel("", title, "", picture=self._art.picture(node, word), colour=BACK_COLOUR)
         return Panel("", title, "", colour=self._art.declared_colour(node) or BACK_COLOUR)
+
+
+def _zone_look(kind: ZoneKind, node: Node, art: Art) -> ZoneLook:
+    side = next((side for side in SIDES if side == node["place"].word()), None)
+    word = node["layout"].word()
+    return ZoneLook(
+        one_line(node["title"].word() or spoken(kind.name)),
+        cast(Layout, word) if word in _LAYOUTS else _usual_layout(kind, side is not None),
+        side,
+        art.declared_colour(node["colour"]),
+        art.picture(node["picture"], one_line(node["picture"].word())),
+    )
+
+
+def _usual_layout(kind: ZoneKind, has_side: bool) -> Layout:
+    keyed_by_side = isinstance(kind.key, Enum) and set(kind.key.values) <= set(SIDES)
+    if isinstance(kind.per, CardType) and (has_side or keyed_by_side):
+        return "around"
+    if kind.board:
+        return _BOARDS[kind.board.shape]
+    if kind.columns:
+        return "grid"
+    if kind.seen_by is SeenBy.OWNER:
+        return "hand"
+    return "pile" if kind.seen_by in (SeenBy.NOBODY, SeenBy.TOP_ONLY) else "row"

@@ -20,8 +20,14 @@ class SoftErrors:
         self.warnings: list[Diagnostic] = []
         self._own_file = own_file
 
+    def warn(self, node: Node, mistake: Diagnostic) -> None:
+        self.attempt(node, lambda: self.context.diagnostics.append(mistake))
+
     def attempt(self, node: Node, make: Callable[[], Made]) -> Made | None:
-        """None if it is wrong. A variant is not blamed for the inherited words that it outdates."""
+        """Return what is made, or None if it is wrong.
+
+        A variant is not blamed for the inherited words that it outdates.
+        """
         context, made = self.context, None
         try:
             made = make()

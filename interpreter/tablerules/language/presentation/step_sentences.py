@@ -23,12 +23,14 @@ class StepSentences:
     def __init__(self, soft_errors: SoftErrors, tree: Node) -> None:
         self._soft_errors, self._tree = soft_errors, tree
         context = soft_errors.context
-        self._at: dict[Span, Node] = {node.head: node["sentence"] for node in _telling_nodes(tree)}
+        self._at: dict[Span, Node] = {
+            node.head: node["sentence"] for node in _steps_with_sentences(tree)
+        }
         self._actions = {bare(key.text): node for key, node in tree["actions"].pairs()}
         self._at[tree["setup"].span] = tree["setup"]["sentence"]
         for section, defined in (("procedures", context.callables), ("actions", context.actions)):
             for key, node in tree[section].pairs():
-                if "then" not in node and not _is_loop(node):  # those are one step, with its own
+                if "then" not in node and not _is_loop(node):  # Those are steps with their own.
                     self._at[defined[bare(key.text)].span] = node["sentence"]
         if "then" in tree["setup"] or _is_loop(tree["setup"]):
             del self._at[tree["setup"].span]
@@ -39,20 +41,19 @@ class StepSentences:
         }
 
     def at(self, span: Span, procedure: Procedure, locals_: Sequence[Local]) -> Telling | None:
-        """Of a procedure, or of a step within it."""
+        """Check the sentence of a procedure, or of a step within it."""
         node = self._at.get(span)
         return self._checked(node, self._scope(procedure, locals_)) if node else None
 
     def remarks(self, action: CheckedAction) -> dict[str, tuple[list[Local], Telling]]:
-        """By choice, with their parameters: `me`, the earlier choices, and one item of this one."""
+        """Check each choice's remark. It may use `me`, the earlier choices, and one item."""
         found, context = {}, self._soft_errors.context
         names = [choice.local.name for choice in action.choices]
         for key, node in self._actions[action.procedure.name]["remarks"].pairs():
             if key.text not in names:
                 message = f'the action has no choice called "{key.text}"'
-                hint = suggest(key.text, names)
-                context.report(UNKNOWN_NAME, key.span, message, hint)
-                self._soft_errors.attempt(key, lambda: None)
+                mistake = UNKNOWN_NAME.at(key.span, message, suggest(key.text, names))
+                self._soft_errors.warn(key, mistake)
                 continue
             *earlier, choice = action.choices[: names.index(key.text) + 1]
             item = choice.local
@@ -75,13 +76,13 @@ def _is_loop(node: Node) -> bool:
     return any(key in node for key in ("for", "while", "repeat"))
 
 
-def _telling_nodes(node: Node) -> Iterator[Node]:
+def _steps_with_sentences(node: Node) -> Iterator[Node]:
     if "sentence" in node and ("then" in node or _is_loop(node)):
         yield node
     inner = [one for _, one in node.pairs()] if isinstance(node, Mapping) else node.each()
     for one in inner:
         if one is not node:
-            yield from _telling_nodes(one)
+            yield from _steps_with_sentences(one)
 
 
 def _open_words(form: object) -> dict[str, OpenWord]:

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 
 from tablerules.diagnostics.wording import joined
 from tablerules.documents.text_writer import as_text
-from tablerules.match.card_texts import panel_text
 from tablerules.match.prompts import MoveOption, Prompt
 from tablerules.match.session.fallback_counts import hint_words
 from tablerules.match.session.match import Match
 from tablerules.model.faults import IllegalMove
 from tablerules.model.vocabulary import normal
+from tablerules.rulebook.card_reference import panel_text
 from tablerules.terminal.plain.console import ask, confirm, in_terminal, say, say_all
 from tablerules.terminal.plain.line_play import timed
 from tablerules.terminal.plain.narrator import Narrator

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from tablerules.diagnostics.wording import counted, joined
-from tablerules.match.card_texts import panel_text
 from tablerules.match.scenes.scene import Area, Holding, Piece, Place, Scene, Value
+from tablerules.rulebook.card_reference import panel_text
 
 _INDENT = "  "
 _SHORT = 40  # a seat whose zones and variables each fit this width gets a single line

@@ -8,11 +8,11 @@ from rich.console import Console
 from tablerules.documents.document import Document
 from tablerules.documents.text_writer import laid_out
 from tablerules.knowledge.events import capital
-from tablerules.match.card_texts import panel_text
 from tablerules.match.presenter import Score
 from tablerules.match.scenes.scene import Area, Piece, Scene, Spot, all_places
 from tablerules.match.session.seats import Names
 from tablerules.model.looks import CardLook
+from tablerules.rulebook.card_reference import panel_text
 from tablerules.terminal.screen.blocks import (
     PLAIN,
     Block,
