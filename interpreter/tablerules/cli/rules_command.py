@@ -23,7 +23,7 @@ def command(
     game: GameArgument,
     out: Annotated[
         Path | None,
-        typer.Option("--out", metavar="FILE", help="Write a rulebook, as FILE.pdf or FILE.html."),
+        typer.Option("--out", metavar="FILE", help="Write it as FILE.pdf or FILE.html."),
     ] = None,
     diff: Annotated[
         bool, typer.Option("--diff", help="With --out: only what a variant changes.")
@@ -33,7 +33,7 @@ def command(
     players: Players = None,
     settings: Settings = None,
 ) -> None:
-    """Print a game's rules for players, or write its rulebook."""
+    """Print a game's rulebook, or write it to a file."""
     if out and out.suffix.casefold() not in (".pdf", ".html"):
         raise typer.BadParameter("the file's name must end in .pdf or .html", param_hint="--out")
     if diff and out is None:

@@ -95,7 +95,7 @@ class FixedWords:
 
 
 def note_text(context: Context, section: str, name: str, node: Node) -> str:
-    """A part's `text`, with its values filled in, kept for the rules sheet too."""
+    """A part's `text`, with its values filled in, kept for the rulebook too."""
     text = FixedWords(context.scope(), node)()
     if text:
         context.rules.texts.setdefault(section, {})[name] = text
