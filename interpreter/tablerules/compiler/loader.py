@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from tablerules.compiler.passes.cutter import cut
 from tablerules.compiler.passes.entrance import Entrance
 from tablerules.compiler.passes.pipeline import Passes
 from tablerules.compiler.python.flow_code import write_program
@@ -88,7 +89,7 @@ class Compiled:
         """A term as a function of a table and these locals."""
         module = self._module
         name = write_function(module, Function("", parameters, module.passes.term(term)))
-        module.build()
+        module.finish()
         function: Callable[..., Any] = module.namespace[name]
         return function
 
@@ -103,7 +104,8 @@ class Compiled:
 
     def _compile(self, checked: Flow) -> Program:
         module = self._new_module()
-        program = Program(checked.play.span, self.rules, checked, module.passes.flow(checked))
+        prepared = module.passes.flow(checked)
+        program = Program(checked.play.span, self.rules, checked, prepared, cut(prepared))
         write_program(module, program)
         return program
 

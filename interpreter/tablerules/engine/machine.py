@@ -29,7 +29,7 @@ def run(table: Table, program: Program, following: int) -> None:
         if following < 0:
             return
     message = f"the rules run {STEPS_PER_MOVE:,} steps without asking for a move"
-    raise Fault(RUNAWAY, message, program.places[following])
+    raise Fault(RUNAWAY, message, program.cut.instructions[following].span)
 
 
 def begin(table: Table, program: Program, first: int) -> None:

@@ -1,25 +1,23 @@
 """A compiled ruleset: the instructions that the loop runs, and what its decisions offer."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from tablerules.diagnostics.span import Span
-from tablerules.engine.table import Decision, Frame, Table
+from tablerules.engine.table import FIRST_LOCAL, RETURN, Decision, Frame, Table
 from tablerules.model.faults import Callers
 from tablerules.model.ir import secrecy
 from tablerules.model.ir.flow import Flow
 from tablerules.model.ir.heap_order import heaps_with_order
+from tablerules.model.ir.instructions import CutFlow, Instruction
 from tablerules.model.ir.parts import Parts
-from tablerules.model.ir.steps import For, Procedure, Step, Tell
-from tablerules.model.ir.terms import Local
+from tablerules.model.ir.steps import Tell
 from tablerules.model.rules import Result, Rules
 from tablerules.model.types import Type, ZoneKind
 
 PAUSE = -1  # what an instruction returns in place of the next one's number
-
-Instruction = Callable[[Table, Frame], int]
 
 
 class ScoreRule(NamedTuple):
@@ -35,45 +33,34 @@ class EndingRule(NamedTuple):
     holds: Callable[[Table, int], bool]
 
 
-class OpenScope(NamedTuple):
-    """The locals of a procedure, or of one that is written out in it, in generated code."""
-
-    entered_by: Step | None
-    names: dict[Local, str]
-    loops: dict[For, tuple[str, str]]  # the items of each, and how many have had their round
-
-
-def slot_number(name: str) -> int:
-    """Of a local that generated code keeps in its frame, as `L[3]`."""
-    return int(name[2:-1])
-
-
-class Waiting(NamedTuple):
-    """A call or a decision, for whoever needs to read the frame that waits there."""
-
-    step: Step
-    scopes: tuple[OpenScope, ...]
-
-
 @dataclass(eq=False)
 class Program:
     span: Span
     rules: Rules
-    checked: Flow  # the IR before the passes
-    prepared: Flow  # and after them, which is what a back end reads
-    instructions: list[Instruction] = field(default_factory=list)
-    places: list[Span] = field(default_factory=list)  # of each instruction
-    calls: list[Callers] = field(default_factory=list)  # that lead from one frame to the next
-    waiting: list[Waiting] = field(default_factory=list)  # for each of those
-    procedures: dict[int, Procedure] = field(default_factory=dict)  # by their first instructions
-    decisions: list[Decision] = field(default_factory=list)  # pickles refer to them by place
-    # By the instruction at which a frame goes on: the place and type of each local yet to be read.
-    live: dict[int, tuple[tuple[int, Type], ...]] = field(default_factory=dict)
-    with_setup: int = 0
-    without_setup: int = 0
+    checked: Flow  # This is the IR before the passes.
+    prepared: Flow  # This is the IR after them, which is what a back end reads.
+    cut: CutFlow
+    instructions: list[Callable[[Table, Frame], int]] = field(default_factory=list)
+    calls: list[Callers] = field(default_factory=list)  # These lead from one frame to the next.
+    decisions: list[Decision] = field(default_factory=list)  # Pickles refer to them by place.
     scoring: list[ScoreRule] = field(default_factory=list)
     tie_breaks: list[ScoreRule] = field(default_factory=list)
     endings: list[EndingRule] = field(default_factory=list)
+
+    @property
+    def with_setup(self) -> int:
+        return self.cut.with_setup.number
+
+    @property
+    def without_setup(self) -> int:
+        return self.cut.without_setup.number
+
+    def waiting_frames(self, table: Table) -> Iterator[tuple[list[Any], Instruction]]:
+        """Yields the slots of each frame at a decision, with the instruction where it goes on."""
+        assert table.decision is not None
+        resumed = [*(frame[RETURN] for frame in table.frames[1:]), table.decision.resume]
+        for frame, number in zip(table.frames, resumed, strict=True):
+            yield frame[FIRST_LOCAL:], self.cut.instructions[number]
 
     @cached_property
     def tells(self) -> bool:

@@ -1,6 +1,6 @@
 """Writes a ruleset's fixed data, and the table before the setup, as the run time reads them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 from tablerules.fast.instance import blank_memory
@@ -91,8 +91,10 @@ class Image:
             self._lists[key] = self.array(Items, key)
         return self._lists[key]
 
-    def word(self, value: Any, type_: Type) -> int:
-        """One of the referee's values."""
+    def word(
+        self, value: Any, type_: Type, make_list: Callable[[list[int]], Items] | None = None
+    ) -> int:
+        """Converts one of the referee's values. Without `make_list`, its lists are fixed data."""
         if isinstance(value, int):
             return int(value)
         if value is None:
@@ -103,7 +105,8 @@ class Image:
             return face_of(*value)
         parts, last = part_types(type_) or (ANYTHING,), len(part_types(type_)) - 1
         listed = value.items() if isinstance(value, dict) else value
-        return self.items([self.word(one, parts[min(n, last)]) for n, one in enumerate(listed)])
+        words = [self.word(one, parts[min(n, last)], make_list) for n, one in enumerate(listed)]
+        return (make_list or self.items)(words)
 
     def shape(self, type_: Type) -> ListShape | None:
         if not (parts := part_types(type_)):

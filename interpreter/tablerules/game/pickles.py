@@ -87,7 +87,8 @@ def _shared_parts(fresh: Origin, program: Program) -> list[object]:
 
 def _layout(program: Program) -> tuple[str, int]:
     """A table holds the numbers of instructions, which another compiler would give differently."""
-    return _version(), zlib.crc32(repr([place.start for place in program.places]).encode())
+    places = [instruction.span.start for instruction in program.cut.instructions]
+    return _version(), zlib.crc32(repr(places).encode())
 
 
 @cache

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from tablerules.engine.program import Program
-from tablerules.engine.table import RETURN, Table
+from tablerules.engine.table import Table
 from tablerules.model.ir.secrecy import holds_cards
 from tablerules.model.rules import Rules
 from tablerules.model.types import CardType, FaceOf, ListOf, MapOf, Maybe, Type
@@ -59,9 +59,8 @@ def live_values(
             yield ListOf(variable.type), tuple(values)
     if table.decision is None:
         return
-    resumed = [*(frame[RETURN] for frame in table.frames[1:]), table.decision.resume]
-    for frame, instruction in zip(table.frames, resumed, strict=True):
-        yield from ((type_, frame[slot]) for slot, type_ in program.live.get(instruction, ()))
+    for slots, instruction in program.waiting_frames(table):
+        yield from ((type_, slots[slot]) for slot, type_ in instruction.live)
     for arguments in table.asked.values():
         for action, given in zip(table.decision.actions, arguments, strict=True):
             yield from zip(action.argument_types, given[1:], strict=True)

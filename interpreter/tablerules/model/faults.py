@@ -40,7 +40,7 @@ class Fault(Exception):
             (names[LINE_CALLERS][unit][line - 1], names[LINE_PLACES][unit][line - 1])
             for frame, line in traceback.walk_tb(self.__traceback__)
             for names, unit in [(frame.f_globals, frame.f_code.co_filename)]
-            if unit in names.get(LINE_PLACES, ())
+            if unit in names.get(LINE_PLACES, ()) and names[LINE_PLACES][unit][line - 1]
         ]
 
     def located(self, fallback: Span, hints: Iterable[str] = ()) -> Diagnostic:

@@ -7,10 +7,13 @@ from collections.abc import Callable
 from functools import cache, partial
 from typing import Any
 
-from tablerules.compiler.python.module import PythonCode, PythonModule, Scope, as_tuple
+from tablerules.compiler.python.module import PythonCode, PythonModule, as_tuple
 from tablerules.compiler.python.term_code import atom, value, values, when
+from tablerules.diagnostics.limits import MOVES_PER_DECISION
+from tablerules.diagnostics.span import Span
 from tablerules.engine.moves import namers
-from tablerules.engine.moves.offers import name_items
+from tablerules.engine.moves.decisions import no_move
+from tablerules.engine.moves.offers import name_items, too_many
 from tablerules.engine.moves.stages import offer_several, pick_on
 from tablerules.engine.names import fill
 from tablerules.engine.table import Action, Bound, Condition, Namer, Stage, Table, Texts
@@ -74,7 +77,7 @@ class ActionWriter:
         """Adds its first moves to `offers`, or makes them the `offers` if it is `alone`."""
         self._copies += 1
         if self._copies <= _COPIES:
-            with code.within(Scope(self.checked.procedure.span)):
+            with code.within(self.checked.procedure.span, ()):
                 self._unpack(code, 0)
                 when(code, self.checked.possible, partial(self._add_offers, code, alone))
             return
@@ -122,7 +125,7 @@ class ActionWriter:
     def _unpack(self, code: PythonCode, picks: int) -> None:
         names = [f"a{place}" for place in range(self.checked.given + picks)]
         code.line(f"{as_tuple(names)} = b")
-        code.scope.names.update(zip(self.checked.procedure.parameters, names, strict=False))
+        code.names.update(zip(self.checked.procedure.parameters, names, strict=False))
 
     def _code(self, picks: int) -> PythonCode:
         """A function of the values that are bound after so many picks."""
@@ -144,7 +147,7 @@ class ActionWriter:
         @cache
         def function() -> Any:
             name = self._function(picks, self.module.passes.term(term))
-            self.module.build()
+            self.module.finish()
             return self._built(name)
 
         return lambda table, bound: function()(table, bound)
@@ -218,3 +221,24 @@ class ActionWriter:
         code.line(f"offers = {naming}", span)
         code.line("if len(offers) != 1: return offers, b, ()")
         code.line(f"[item] = offers.values(); {forced('item')}", span)
+
+
+def write_opening(
+    module: PythonModule, span: Span, actions: list[ActionWriter], refusal: str | None
+) -> str:
+    """Writes a decision's function from a seat's arguments to its first draft."""
+    code = module.function("arguments", span)
+    alone = len(actions) == 1 and not refusal
+    code.line("offers = {}")
+    for place, action in enumerate(actions):
+        code.line(f"b = arguments[{place}]")
+        action.write_offers(code, alone)
+    if refusal:
+        code.line(f"offers[{module.constant(refusal)}] = None")
+    else:
+        names = module.constant([action.checked.procedure.name for action in actions])
+        code.line(f"if not offers: raise {code.call(no_move, 'arguments', names)}")
+    if not alone:
+        code.line(f"if len(offers) > {MOVES_PER_DECISION}: raise {code.call(too_many)}")
+    code.line("return offers, None, (), (), None")
+    return code.name

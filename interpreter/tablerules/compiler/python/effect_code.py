@@ -13,7 +13,7 @@ from tablerules.model.types import FaceOf, SeenBy
 
 
 def write_effect(code: PythonCode, effect: ir.Effect) -> None:
-    code.line(_last_line(code, effect), effect.span)
+    code.line(_last_line(code, effect))
 
 
 def _last_line(code: PythonCode, effect: ir.Effect) -> str:
@@ -50,7 +50,7 @@ def _last_line(code: PythonCode, effect: ir.Effect) -> str:
         case ir.SetVariable():
             return _set(code, effect)
         case ir.SetLocal():
-            return f"{code.scope.names[effect.local]} = {value(code, effect.value)}"
+            return f"{code.names[effect.local]} = {value(code, effect.value)}"
         case ir.ExtraTurn():
             return f"{code.call(turns.running, 't')}.extra += 1"
         case ir.GiveTurn():
@@ -60,7 +60,7 @@ def _last_line(code: PythonCode, effect: ir.Effect) -> str:
         case ir.ReverseDirection():
             return f"{code.call(turns.running, 't')}.direction *= -1"
         case ir.EndTurn():
-            ending = code.store(handled(turns.end_turn), effect.span)
+            ending = code.store(handled(turns.end_turn))
             return f"if {ending} != {turns.ENDING}: return {ending}"
         case ir.EndGame():
             return f"return {handled(finish)}"

@@ -1,36 +1,35 @@
-"""Compiles each instruction when it is first run, together with those that it jumps to.
+"""Compiles each instruction when it is first run, together with those that it jumps to directly.
 
-Going on in the same function saves a round of the engine's loop.
+Going on in the same function saves a call.
 """
 
 from functools import partial
 from typing import Any
 
+from tablerules.compiler.code_writer import SHALLOW, CodeLine
 from tablerules.compiler.python.module import (
     ALWAYS_COMPILES,
-    SHALLOW,
-    Line,
     PythonCode,
     PythonModule,
     may_not_compile,
 )
 
-_LINES_JOINED = 100  # for one instruction
+_LINES_JOINED = 100  # One function takes in at most so many lines of other instructions.
 
 
-class Instructions:
-    def __init__(self, module: PythonModule, blocks: list[PythonCode]) -> None:
-        self.module = module
-        self.blocks = blocks
-        self.functions: list[Any] = []
-        self._bodies: list[list[Line]] = []
+class LazyInstructions:
+    def __init__(self, module: PythonModule, functions: list[Any]) -> None:
+        self._module, self._functions = module, functions
+        self._list_name = module.constant(functions)
+        self._codes: list[PythonCode] = []
         self._compiled: set[int] = set()
 
-    def finish(self) -> None:
-        self._bodies = [block.body() for block in self.blocks]
-        self.functions += [partial(self._first_run, number) for number in range(len(self.blocks))]
-        for number, body in enumerate(self._bodies):
-            if may_not_compile(body):
+    def fill(self, codes: list[PythonCode]) -> None:
+        """Puts a stand-in for each instruction into the list of functions."""
+        self._codes = codes
+        self._functions += [partial(self._first_run, number) for number in range(len(codes))]
+        for number, code in enumerate(codes):
+            if may_not_compile(code.lines):
                 self.compiled(number)
 
     def _first_run(self, number: int, *arguments: Any) -> Any:
@@ -38,30 +37,32 @@ class Instructions:
 
     def compiled(self, number: int) -> Any:
         if number not in self._compiled:
-            block, lines, joined = self.blocks[number], list[Line](), list[int]()
-            self._join((number,), 0, lines, joined)
-            shorthands = [short for other in joined for short in self.blocks[other].shorthands]
-            self.module.define(block.whole(lines, shorthands))
-            self.functions[number] = self.module.namespace[block.name]
+            code, joined = self._codes[number], list[PythonCode]()
+            lines = self._joined_lines(code, 0, joined)
+            shorthands = [short for other in joined for short in other.shorthands]
+            self._module.define(code.heading(shorthands) + lines)
+            self._functions[number] = self._module.namespace[code.name]
             self._compiled.add(number)
-        return self.functions[number]
+        return self._functions[number]
 
-    def _join(
-        self, path: tuple[int, ...], deeper: int, lines: list[Line], joined: list[int]
-    ) -> None:
-        for indent, text, span, callers in self._bodies[path[-1]]:
+    def _joined_lines(
+        self, code: PythonCode, deeper: int, joined: list[PythonCode]
+    ) -> list[CodeLine]:
+        lines = []
+        for indent, text, span, callers in code.lines:
             indent += deeper
             if isinstance(text, str):
-                lines.append(Line(indent, text, span, callers))
-            elif text not in path and self._fits(text, indent, joined):
-                joined.append(text)
-                self._join((*path, text), indent - 1, lines, joined)
+                lines.append(CodeLine(indent, text, span, callers))
+            elif self._fits(self._codes[text], indent, joined):
+                joined.append(self._codes[text])
+                lines += self._joined_lines(self._codes[text], indent - 1, joined)
             else:
-                lines.append(Line(indent, f"return {text}", span, callers))
+                lines.append(CodeLine(indent, f"return {self._list_name}[{text}](t, L)", None, ()))
+        return lines
 
-    def _fits(self, number: int, indent: int, joined: list[int]) -> bool:
-        if not self.module.passes.optimise:
+    def _fits(self, code: PythonCode, indent: int, joined: list[PythonCode]) -> bool:
+        if not self._module.passes.optimise:
             return False
-        size = sum(len(self._bodies[other]) + 1 for other in (*joined, number))
-        deepest = max(line.indent for line in self._bodies[number])
+        size = sum(len(one.lines) + 1 for one in (*joined, code))
+        deepest = max(line.indent for line in code.lines)
         return size <= _LINES_JOINED and indent < SHALLOW and indent + deepest <= ALWAYS_COMPILES

@@ -7,10 +7,11 @@ expression cannot fail: whatever can gets a line of its own, and so a place in t
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from typing import assert_never, get_args
+from typing import assert_never
 
+from tablerules.compiler.code_writer import SIGNS
 from tablerules.compiler.python import runtime
-from tablerules.compiler.python.module import SHALLOW, PythonCode, PythonModule, Scope, as_tuple
+from tablerules.compiler.python.module import PythonCode, PythonModule, as_tuple
 from tablerules.diagnostics.limits import CALL_DEPTH, INTEGER, LIST_ITEMS
 from tablerules.model.faults import overworked
 from tablerules.model.ir import terms as ir
@@ -20,8 +21,6 @@ from tablerules.model.types import Enum, FaceOf, KeyedZones
 
 _NOT_YET = object()
 _LONG_CHAIN = 500  # parts. A first call takes two of Python's frames, which such calls cannot spare
-# Even an operator is looked up, so that no character of a ruleset is copied into the source.
-_SIGNS = {sign: sign for sign in (*get_args(ir.Sign), *get_args(ir.Comparison))} | {"/": "//"}
 _IDENTITIES = {"==": "is", "!=": "is not"}
 
 Body = Callable[[str], None]  # writes what to do with one item
@@ -31,7 +30,7 @@ def value(code: PythonCode, term: Term) -> str:
     module = code.module
     match term:
         case ir.LocalValue():
-            return code.scope.names[term.local]
+            return code.names[term.local]
         case ir.Constant():
             return module.constant(term.value)
         case ir.Field() if isinstance(term.owner.type, FaceOf):
@@ -57,20 +56,20 @@ def value(code: PythonCode, term: Term) -> str:
             with _entered(code, term):
                 return value(code, term.body)
         case ir.Once():
-            name = code.scope.names[term.local]
+            name = code.names[term.local]
             with code.block(f"if {name} is {module.constant(_NOT_YET)}"):
                 code.line(f"{name} = {value(code, term.value)}")
             return name
         case ir.Not():
             return f"(not {truth(code, term.test)})"
         case ir.AllOf() | ir.AnyOf():
-            return _logic(code, term, value)
+            return code.logic(term, partial(value, code))
         case ir.Conditional():
             return _conditional(code, term)
         case ir.Compare():
             left, right = values(code, term.parts)
             by_identity = right == "None" and left[0].isalpha()
-            return f"({left} {(_IDENTITIES if by_identity else _SIGNS)[term.sign]} {right})"
+            return f"({left} {(_IDENTITIES if by_identity else SIGNS)[term.sign]} {right})"
         case ir.Arithmetic():
             return _arithmetic(code, term)
         case ir.Contains():
@@ -154,20 +153,13 @@ def truth(code: PythonCode, term: Term) -> str:
     """Like `value`, where anything that Python takes for true or false will do."""
     if isinstance(term, ir.Exists) and not ir.streams(term.items):
         return value(code, term.items)
-    return _logic(code, term, truth) if isinstance(term, ir.AllOf | ir.AnyOf) else value(code, term)
+    if isinstance(term, ir.AllOf | ir.AnyOf):
+        return code.logic(term, partial(truth, code))
+    return value(code, term)
 
 
 def when(code: PythonCode, test: Term | None, then: Callable[[], None]) -> None:
-    """Branches on a condition without keeping its value."""
-    if test is None:
-        then()
-    elif isinstance(test, ir.AllOf) and code.indent + len(test.tests) <= SHALLOW:
-        for one in reversed(test.tests):
-            then = partial(when, code, one, then)
-        then()
-    else:
-        with code.block(f"if {truth(code, test)}"):
-            then()
+    code.when(test, partial(truth, code), then)
 
 
 def owned(code: PythonCode, offset: int, owner: Term | None) -> str:
@@ -183,7 +175,7 @@ def write_function(module: PythonModule, function: Function, name: str | None = 
     assert body is not None
     names = {local: f"a{place}" for place, local in enumerate(function.parameters)}
     code = module.function(", ".join(names.values()), body.span, name)
-    code.scope.names.update(names)
+    code.names.update(names)
     code.at_once = body.size > _LONG_CHAIN
     if not function.cached:
         _write_body(code, function, "return ")
@@ -236,17 +228,17 @@ def _pay(code: PythonCode, work: str, term: Term) -> None:
 
 @contextmanager
 def _entered(code: PythonCode, term: ir.Let | ir.Inlined | ir.Keeping) -> Iterator[None]:
-    """Around the writing of its body."""
-    scope = code.scope
+    """Binds the term's locals, around the writing of its body."""
+    span, callers = code.span, code.callers
     if isinstance(term, ir.Inlined):
-        scope = Scope(term.body.span, (*scope.callers, (None, term.span)), scope.names)
+        span, callers = term.body.span, (*callers, (None, term.span))
     elif isinstance(term, ir.Let):
         for local, named in zip(term.locals, term.values, strict=True):
-            scope.names[local] = atom(code, named)
+            code.names[local] = atom(code, named)
     else:
         for local in term.locals:
-            scope.names[local] = code.store(code.module.constant(_NOT_YET))
-    with code.within(scope):
+            code.names[local] = code.store(code.module.constant(_NOT_YET))
+    with code.within(span, callers):
         yield
 
 
@@ -258,39 +250,17 @@ def _present(code: PythonCode, term: ir.Present) -> str:
     return name
 
 
-def _logic(
-    code: PythonCode, term: ir.AllOf | ir.AnyOf, write: Callable[[PythonCode, Term], str]
-) -> str:
-    word, sign = ("and", "") if isinstance(term, ir.AllOf) else ("or", "not ")
-    so_far, result = write(code, term.tests[0]), code.temporary()
-    for test in term.tests[1:]:
-        mark = len(code.lines)
-        code.line(f"{result} = {so_far}")
-        with code.block(f"if {sign}{result}"):
-            text = write(code, test)
-            needs_lines = len(code.lines) > mark + 2
-            code.line(f"{result} = {text}")
-        if not needs_lines:
-            del code.lines[mark:]
-        so_far = result if needs_lines else f"{so_far} {word} {text}"
-    return so_far if so_far.isalnum() else f"({so_far})"
-
-
 def _conditional(code: PythonCode, term: ir.Conditional) -> str:
     if isinstance(term.otherwise, ir.LocalValue | ir.Constant):
         result = code.store(value(code, term.otherwise))
         when(code, term.test, lambda: code.line(f"{result} = {value(code, term.then)}"))
         return result
-    test, result = truth(code, term.test), code.temporary()
-    for heading, branch in ((f"if {test}", term.then), ("else", term.otherwise)):
-        with code.block(heading):
-            code.line(f"{result} = {value(code, branch)}")
-    return result
+    return code.conditional(truth(code, term.test), term, partial(value, code))
 
 
 def _arithmetic(code: PythonCode, term: ir.Arithmetic) -> str:
     left, right = value(code, term.left), atom(code, term.right)
-    result = f"({left} {_SIGNS[term.sign]} {right})"
+    result = f"({left} {SIGNS[term.sign]} {right})"
     if term.sign in "/%":
         code.line(f"if not {right}: raise {code.call(runtime.by_zero)}", term.span)
         return result
@@ -325,10 +295,10 @@ def _keyed(code: PythonCode, term: ir.KeyedZone) -> str:
 
 def _each(code: PythonCode, items: Term, body: Body, search_from: int | None = None) -> None:
     """With `search_from`, a `break` in the body leaves all loops but that many outer ones."""
-    scope = code.scope
+    span, callers = code.span, code.callers
 
     def where_it_stands(item: str) -> None:
-        with code.within(scope):
+        with code.within(span, callers):
             body(item)
 
     match items:
@@ -344,7 +314,7 @@ def _each(code: PythonCode, items: Term, body: Body, search_from: int | None = N
 def _round(
     code: PythonCode, query: ir.Query, body: Body, search_from: int | None, item: str
 ) -> None:
-    code.scope.names[query.local] = code.atom(item)
+    code.names[query.local] = code.atom(item)
     if query.flat:
         when(code, query.where, partial(_each, code, query.element, body, search_from))
     else:
@@ -357,13 +327,8 @@ def _loop(code: PythonCode, items: Term, body: Body, search_from: int | None) ->
     else:
         listed = value(code, items)
     item = code.temporary()
-    code.loops += 1
-    with code.block(f"for {item} in {listed}", items.span):
+    with code.loop(f"for {item} in {listed}", items.span, search_from):
         body(item)
-    code.loops -= 1
-    if search_from is not None and code.loops > search_from:
-        code.line("else: continue")
-        code.line("break")
 
 
 def _built(code: PythonCode, items: Term) -> str:
@@ -378,9 +343,11 @@ def _built(code: PythonCode, items: Term) -> str:
 def _searched(code: PythonCode, items: Term, found: str, otherwise: str) -> str:
     """`found` if there is an item, for which it may use `{}`."""
     result = code.store(otherwise)
-    _each(
-        code, items, lambda item: code.line(f"{result} = {found.format(item)}; break"), code.loops
-    )
+
+    def take(item: str) -> None:
+        code.line(f"{result} = {found.format(item)}; break")
+
+    _each(code, items, take, code.open_loops)
     return result
 
 

@@ -24,7 +24,9 @@ def write_refusal(module: SubsetModule) -> Action:
     return action
 
 
-def write_action(module: SubsetModule, checked: CheckedAction, steps: Procedure | None) -> Action:
+def write_action(
+    module: SubsetModule, checked: CheckedAction, steps: Procedure | None, index: int
+) -> Action:
     image, parameters = module.image, checked.procedure.parameters
 
     def function(term: Term | None, blindfold: bool = False) -> Generated | None:
@@ -32,6 +34,7 @@ def write_action(module: SubsetModule, checked: CheckedAction, steps: Procedure 
 
     action = image.record(
         Action,
+        index=index,
         number=checked.number,
         lays_picks=lays_picks(checked) and not checked.secret,
         given=checked.given,

@@ -6,8 +6,8 @@ from typing import Any
 
 from tablerules.compiler.loader import without_collecting
 from tablerules.compiler.passes.pipeline import Passes
+from tablerules.compiler.wasm.flow_code import ProgramWriter
 from tablerules.compiler.wasm.module import SubsetModule
-from tablerules.compiler.wasm.program_code import ProgramWriter
 from tablerules.compiler.wasm.term_code import function_of
 from tablerules.compiler.wasm.translator.definitions import Generated
 from tablerules.compiler.wasm.translator.linker import translate
@@ -38,8 +38,8 @@ class Build:
         self._passes = Passes(rules_of(game))
         with _building(), self.image.memory.in_use():
             self.image.add_rules()
-            self.program = ProgramWriter(module, watched)
-            self.program.write(self._source.prepared)
+            self.program = ProgramWriter(module, self._source, watched)
+            self.program.write()
 
     def function(self, term: Term, parameters: list[Local], blindfold: bool = False) -> Generated:
         """A checked term as a function of a word for each of these locals.
@@ -64,7 +64,7 @@ class Build:
                 instance = Instance(named, memory, binary)
                 memory.data[FIXED : image.end] = written
         instance.reserved = image.end
-        return Engine(instance, TableCopier(instance, image, self.program.frames, self._source))
+        return Engine(instance, TableCopier(instance, image, self._source))
 
 
 @contextmanager

@@ -1,29 +1,27 @@
 """Collects generated functions. Nothing of a ruleset gets into their text but numbers."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from itertools import count
+from collections.abc import Sequence
 from typing import Any
 
+from tablerules.compiler.code_writer import CodeWriter, ModuleWriter, source_of
 from tablerules.compiler.wasm.translator.definitions import Generated, definition_of
+from tablerules.diagnostics.span import Span
 from tablerules.fast.image import Image
 from tablerules.fast.runtime.base import CACHES, NONE, STACK_END, Items
+from tablerules.fast.runtime.table import FIRST_LOCAL
 from tablerules.fast.subset.memory import is_array, is_record
-from tablerules.model.ir.terms import Local
 from tablerules.model.rules import Rules
 from tablerules.model.types import Type
 
 
-class SubsetModule:
+class SubsetModule(ModuleWriter):
     def __init__(self, rules: Rules) -> None:
-        self.rules = rules
+        super().__init__(rules)
         self.image = Image(rules)
         self.made: dict[object, Any] = {}  # what has been generated, or is about to be
         self.namespace: dict[str, Any] = {"Items": Items, "NONE": NONE}
         self._names: dict[int, str] = {}
-        self._numbers = count()
         self._caches_end = CACHES
-        self._unwritten: list[Callable[[], object]] = []
         self._unfinished: list[SubsetCode] = []
 
     def name(self, meant: object, word: str | None = None) -> str:
@@ -31,7 +29,7 @@ class SubsetModule:
         if id(meant) not in self._names:
             word = word or getattr(meant, "__name__", "fixed")
             if not word.isidentifier() or word in self.namespace:
-                word = f"{word if word.isidentifier() else 'Array'}{next(self._numbers)}"
+                word = self.new_name(word if word.isidentifier() else "Array")
             self._names[id(meant)], self.namespace[word] = word, meant
         return self._names[id(meant)]
 
@@ -39,10 +37,10 @@ class SubsetModule:
         shape = self.image.shape(type_)
         return self.name(shape) if shape else "None"
 
-    def function(self, parameters: Sequence[str]) -> "SubsetCode":
+    def function(self, parameters: Sequence[str], span: Span) -> "SubsetCode":
         """Each parameter is a name with its type."""
-        function = Generated(f"f{next(self._numbers)}", self.namespace)
-        self._unfinished.append(SubsetCode(self, function, parameters))
+        function = Generated(self.new_name("f"), self.namespace)
+        self._unfinished.append(SubsetCode(self, function, parameters, span))
         self.name(function, function.name)
         return self._unfinished[-1]
 
@@ -53,56 +51,25 @@ class SubsetModule:
         self._caches_end += size
         return self._caches_end - size
 
-    def write_later(self, write: Callable[[], object]) -> None:
-        """A queue instead of recursion, as chains of calls can be long."""
-        self._unwritten.append(write)
-
     def finish(self) -> None:
-        while self._unwritten:
-            self._unwritten.pop()()
+        super().finish()
         for code in self._unfinished:
-            code.function.text = "\n".join(code.lines)
+            code.function.text = f"{code.heading}\n{source_of(code.lines)}"
         self._unfinished = []
 
 
-class SubsetCode:
-    """One function. All of its values are plain words, which are cast where they are used."""
+class SubsetCode(CodeWriter):
+    """Collects one function. Its values are plain words, which are cast where they are used."""
+
+    first_local = FIRST_LOCAL
 
     def __init__(
-        self, module: SubsetModule, function: Generated, parameters: Sequence[str]
+        self, module: SubsetModule, function: Generated, parameters: Sequence[str], span: Span
     ) -> None:
+        super().__init__(span)
         self.module, self.function = module, function
-        self.lines = [f"def {function.name}({', '.join(parameters)}) -> int:"]
-        self.names: dict[Local, str] = {}
-        self.indent = 1
-        self.loops = 0  # that are open
+        self.heading = f"def {function.name}({', '.join(parameters)}) -> int:"
         self.blindfold = False  # it may look only at what `work.viewer` sees
-        self._temporaries = count()
-
-    def line(self, text: str) -> None:
-        self.lines.append(" " * self.indent + text)
-
-    @contextmanager
-    def block(self, heading: str) -> Iterator[None]:
-        self.line(f"{heading}:")
-        self.indent += 1
-        before = len(self.lines)
-        yield
-        if len(self.lines) == before:
-            self.line("pass")
-        self.indent -= 1
-
-    def temporary(self) -> str:
-        return f"v{next(self._temporaries)}"
-
-    def store(self, text: str) -> str:
-        name = self.temporary()
-        self.line(f"{name} = {text}")
-        return name
-
-    def atom(self, text: str) -> str:
-        """Something that is cheap to use twice."""
-        return text if text.isalnum() else self.store(text)
 
     def call(self, function: object, *arguments: object) -> str:
         """Of the run time."""

@@ -6,8 +6,9 @@ fail is among the statements, so it fails even where its value is not used.
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import assert_never, get_args
+from typing import assert_never
 
+from tablerules.compiler.code_writer import SIGNS
 from tablerules.compiler.wasm.cache_code import write_return
 from tablerules.compiler.wasm.module import SubsetCode, SubsetModule
 from tablerules.compiler.wasm.translator.definitions import Generated
@@ -38,10 +39,7 @@ from tablerules.model.types import (
     certain,
 )
 
-# Even an operator is looked up, so that no character of a ruleset is copied into the source.
-_SIGNS = {sign: sign for sign in (*get_args(ir.Sign), *get_args(ir.Comparison))} | {"/": "//"}
 _FIRST_ROOM = 32  # of a list whose length cannot be told beforehand
-_SHALLOW = 12  # levels of indentation
 _AT_HAND = (ir.Constant, ir.LocalValue, ir.VariableValue, ir.Contents, ir.Column, ir.Paid)
 
 Body = Callable[[Term | str], None]  # writes what to do with one item, which it must work out
@@ -89,17 +87,13 @@ def value(code: SubsetCode, term: Term) -> str:
         case ir.Not():
             return f"(not {value(code, term.test)})"
         case ir.AllOf() | ir.AnyOf():
-            return _logic(code, term)
+            return code.logic(term, partial(value, code))
         case ir.Conditional():
-            test, result = value(code, term.test), code.temporary()
-            for heading, branch in ((f"if {test}", term.then), ("else", term.otherwise)):
-                with code.block(heading):
-                    code.line(f"{result} = {value(code, branch)}")
-            return result
+            return code.conditional(value(code, term.test), term, partial(value, code))
         case ir.Compare():
             left, right = values(code, term.parts)
             if not (part_types(term.left.type) and part_types(term.right.type)):
-                return f"({left} {_SIGNS[term.sign]} {right})"
+                return f"({left} {SIGNS[term.sign]} {right})"
             same = code.call(lists.equal, left, right, code.module.shape(term.left.type))
             return same if term.sign == "==" else f"(not {same})"
         case ir.Arithmetic():
@@ -300,22 +294,6 @@ def _enter(code: SubsetCode, term: ir.Let | ir.Inlined | ir.Keeping) -> None:
             code.line(f"{name}, has_{name} = 0, False")
 
 
-def _logic(code: SubsetCode, term: ir.AllOf | ir.AnyOf) -> str:
-    word, sign = ("and", "") if isinstance(term, ir.AllOf) else ("or", "not ")
-    so_far, result = value(code, term.tests[0]), code.temporary()
-    for test in term.tests[1:]:
-        mark = len(code.lines)
-        code.line(f"{result} = {so_far}")
-        with code.block(f"if {sign}{result}"):
-            text = value(code, test)
-            needs_lines = len(code.lines) > mark + 2
-            code.line(f"{result} = {text}")
-        if not needs_lines:
-            del code.lines[mark:]
-        so_far = result if needs_lines else f"{so_far} {word} {text}"
-    return so_far if so_far.isalnum() else f"({so_far})"
-
-
 def _arithmetic(code: SubsetCode, term: ir.Arithmetic) -> str:
     left, right = values(code, term.parts)
     if term.sign in "/%":
@@ -324,7 +302,7 @@ def _arithmetic(code: SubsetCode, term: ir.Arithmetic) -> str:
         return code.store(code.call(numbers.multiply, left, right))
     elif magnitude(term) >= INTEGER:
         return code.store(code.call(numbers.add, left, right if term.sign == "+" else f"-{right}"))
-    return f"({left} {_SIGNS[term.sign]} {right})"
+    return f"({left} {SIGNS[term.sign]} {right})"
 
 
 def _is_positive(text: str) -> bool:
@@ -346,7 +324,8 @@ def each(code: SubsetCode, items: Term, body: Body, search_from: int | None = No
             _each_subset(code, items, body, search_from)
         case _:
             _, heading, item = _passage(code, items)
-            _loop(code, heading, partial(body, item), search_from)
+            with code.loop(heading, items.span, search_from):
+                body(item)
 
 
 def _passage(code: SubsetCode, items: Term) -> tuple[str, str, str]:
@@ -374,27 +353,12 @@ def _passage(code: SubsetCode, items: Term) -> tuple[str, str, str]:
     return count, f"for {place} in range({count})", f"({first} + {place})"
 
 
-def _loop(
-    code: SubsetCode, heading: str, inside: Callable[[], None], search_from: int | None
-) -> None:
-    code.loops += 1
-    with code.block(heading):
-        inside()
-    code.loops -= 1
-    if search_from is not None and code.loops > search_from:
-        code.line("else: continue")
-        code.line("break")
-
-
 def _each_subset(code: SubsetCode, term: ir.Subsets, body: Body, search_from: int | None) -> None:
     items, fewest, most = (atom(code, part) for part in term.parts)
     chooser = code.store(code.call(lists.selections, items, fewest, most))
-
-    def inside() -> None:
+    with code.loop(f"while {chooser}.go_on()", term.span, search_from):
         code.line(code.call(base.pay, f"{SUBSET_WORK} + len({chooser}.places)"))
         body(code.store(code.call(lists.selected, base.NOTHING, items, f"{chooser}.places")))
-
-    _loop(code, f"while {chooser}.go_on()", inside, search_from)
 
 
 def _round(
@@ -402,21 +366,13 @@ def _round(
 ) -> None:
     code.names[query.local] = code.atom(item_of(code, item))
     if query.flat:
-        _when(code, query.where, partial(each, code, query.element, body, search_from))
+        code.when(
+            query.where,
+            partial(_worked_out, code),
+            partial(each, code, query.element, body, search_from),
+        )
     else:
-        _when(code, query.where, partial(body, query.element))
-
-
-def _when(code: SubsetCode, test: Term | None, then: Callable[[], None]) -> None:
-    if test is None:
-        then()
-    elif isinstance(test, ir.AllOf) and code.indent + len(test.tests) <= _SHALLOW:
-        for one in reversed(test.tests):
-            then = partial(_when, code, one, then)
-        then()
-    else:
-        with code.block(f"if {_worked_out(code, test)}"):
-            then()
+        code.when(query.where, partial(_worked_out, code), partial(body, query.element))
 
 
 def _built(code: SubsetCode, items: Term) -> str:
@@ -471,7 +427,7 @@ def _searched(code: SubsetCode, term: ir.Exists | ir.First) -> str:
         text = item_of(code, item)
         code.line(f"{result} = {text if wants_item else True}; break")
 
-    each(code, term.items, found, code.loops)
+    each(code, term.items, found, code.open_loops)
     return result
 
 
@@ -502,7 +458,8 @@ def function_of(module: SubsetModule, function: Function, blindfold: bool = Fals
     """One that takes a word for each parameter."""
     if (function, blindfold) not in module.made:
         names = {local: f"a{place}" for place, local in enumerate(function.parameters)}
-        code = module.function([f"{name}: int" for name in names.values()])
+        assert function.body is not None
+        code = module.function([f"{name}: int" for name in names.values()], function.body.span)
         code.names, code.blindfold = names, blindfold
         module.made[function, blindfold] = code.function
         module.write_later(partial(_write_function, code, function))
@@ -514,7 +471,7 @@ def function_of_list(
     module: SubsetModule, body: Term, parameters: Sequence[Local], blindfold: bool = False
 ) -> Generated:
     """One that takes a list with a word for each parameter, up to the last that it uses."""
-    code = module.function(["bound: Items"])
+    code = module.function(["bound: Items"], body.span)
     code.blindfold = blindfold
     for place, local in enumerate(parameters):
         if local in body.uses:

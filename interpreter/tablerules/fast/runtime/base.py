@@ -41,7 +41,7 @@ class Work(Record):
     epoch: int  # cached results hold while it stays the same
     depth: int  # of functions that call themselves
     pinned: int  # the heap below it may hold cached results
-    result: int  # the local that takes what an action hands back
+    result: int  # A pick or a choice hands this to the next instruction.
     reason: int
     viewer: int  # for code that may look only at what one seat sees
     # If lenient, such code may use the seat's memory too, and notes a peek in place of stopping.

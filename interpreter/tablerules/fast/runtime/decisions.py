@@ -1,14 +1,13 @@
 """Asks seats for moves, and starts the actions that they choose."""
 
 from tablerules.diagnostics.limits import MOVES_PER_DECISION
-from tablerules.fast.runtime.base import FAULT, NOTHING, Items, stop, work
+from tablerules.fast.runtime.base import FAULT, NOTHING, Items, stop
 from tablerules.fast.runtime.frames import push
 from tablerules.fast.runtime.lists import copy_items, insertion_sort, new_list
 from tablerules.fast.runtime.numbers import add
 from tablerules.fast.runtime.rules import ALONE, NOBODY, RACE, Action, Decision, Instruction
 from tablerules.fast.runtime.stages import clear
 from tablerules.fast.runtime.table import (
-    CALLER,
     FIRST_LOCAL,
     UNTIMED,
     Draft,
@@ -23,7 +22,7 @@ from tablerules.fast.subset import inline
 _REACTION_PARTS = 5
 
 
-def ask(seat: int) -> Draft:
+def new_draft(seat: int) -> Draft:
     """The seat's draft, to which its offers are now to be added."""
     draft = draft_of(seat)
     if not draft.is_asked:
@@ -66,15 +65,11 @@ def take(seat: int, action: Action, bound: Items, time: int) -> Instruction | No
     if decision.kind != ALONE:
         return _reveal(decision) if note_answer(seat, action, bound, time) else None
     clear(draft)
-    draft.is_asked, work.result = False, decision.result
+    draft.is_asked = False
     table.decision, table.asked, table.to_move = None, 0, NOBODY
     tell_act(action, bound, UNTIMED)
-    return decision.after if action.is_refusal else _start(action, bound, decision.resume)
-
-
-@inline
-def hand_back(value: int) -> None:
-    Items(table.frame[CALLER])[work.result] = value
+    taker = decision.refuse if action.is_refusal else decision.takers[action.index].run
+    return _start(action, bound, decision.resume) if taker is None else taker(table.frame, bound)
 
 
 def note_answer(seat: int, action: Action, bound: Items, time: int) -> bool:
@@ -142,6 +137,6 @@ def _judge_race(decision: Decision) -> Items:
         reaction[0], reaction[1], reaction[2] = seat, action.number, draft.time
         reaction[3], reaction[4] = action.right is None or action.right(draft.bound), table.tie
         reactions[place] = reaction
-    if decision.result:
-        table.frame[decision.result] = reactions
+    if decision.reactions:
+        table.frame[decision.reactions] = reactions
     return seats[:count]

@@ -4,10 +4,10 @@ from tablerules.fast.runtime.base import LIMIT, TABLE, Items, refuel, stop, work
 from tablerules.fast.runtime.decisions import take
 from tablerules.fast.runtime.frames import call
 from tablerules.fast.runtime.lists import appended, new_list
-from tablerules.fast.runtime.rules import NOBODY, RACE, Instruction, rules
+from tablerules.fast.runtime.rules import NOBODY, RACE, Decision, Instruction, rules
 from tablerules.fast.runtime.sight import peek
 from tablerules.fast.runtime.stages import advance
-from tablerules.fast.runtime.states import restore_fresh, tidy
+from tablerules.fast.runtime.states import collect_if_due, restore_fresh, tidy
 from tablerules.fast.runtime.table import Group, draft_of, table
 from tablerules.fast.subset import inline
 
@@ -16,12 +16,19 @@ from tablerules.fast.subset import inline
 def _run(following: Instruction | None) -> None:
     """Until the game needs a move, or is over."""
     while following is not None:
-        work.instructions -= 1 + following.skipped
+        work.instructions -= 1
         if work.instructions < 0:
             stop(LIMIT)
-        if table.top > table.tidy_at:
+        if table.top > table.tidy_at and not following.receives:
             tidy()
         following = following.run(table.frame)
+
+
+@inline
+def ask(decision: Decision, frame: Items) -> Instruction | None:
+    """Opens a decision. Garbage is collected here too, as a move may never come to the loop."""
+    collect_if_due()
+    return decision.ask(frame)
 
 
 def start(seed: int) -> None:

@@ -95,8 +95,10 @@ class Cached(Record):
 
 
 class Instruction(Record):
-    run: Callable[[Items], "Instruction | None"]  # of the frame. None pauses the game.
-    skipped: int  # how many mere jumps it stands for
+    run: Callable[[Items], "Instruction | None"]  # It takes the frame, and None pauses the game.
+    receives: bool  # It reads `work.result`, which garbage collection would lose.
+    procedure: "Procedure"  # It runs in this one's frame.
+    decision: "Decision"  # This is set only where a decision goes on here.
 
 
 class Procedure(Record):
@@ -142,13 +144,19 @@ class Action(Record):
     is_handed_secret: bool  # `right` reads an argument that the seat may not know
 
 
+class Taker(Record):
+    run: Callable[[Items, Items], Instruction | None] | None  # It takes a frame and a whole move.
+
+
 class Decision(Record):
     number: int
     kind: int
-    ask: Callable[[Items], "Instruction | None"]  # of the frame. It can be run again.
-    resume: Instruction  # after an action
-    after: Instruction  # after a refusal
-    result: int  # the local that gets the reactions, or what the action hands back; or 0
+    ask: Callable[[Items], Instruction | None]  # It takes the frame, and can be run again.
+    actions: Items  # These are the offered ones, and then the refusal.
+    takers: Array[Taker]  # These go by `Action.index`.
+    refuse: Callable[[Items, Items], Instruction | None]  # This is the refusal's taker.
+    resume: Instruction  # The game goes on here after an action.
+    reactions: int  # This is the place in the frame for those of a race, or 0.
 
 
 class ScoreRule(Record):
@@ -175,6 +183,7 @@ class Rules(Record):
     tie_breaks: Array[ScoreRule]
     endings: Array[Ending]
     flat: ListShape  # of any list that holds no others
+    instructions: Array[Instruction]
     game: Procedure  # `setup`, `play`, and the end
     fresh: Array[I8]  # the state before that
     heap: int  # where it starts

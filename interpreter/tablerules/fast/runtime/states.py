@@ -63,6 +63,12 @@ def _forget() -> None:
     work.pinned = 0
 
 
+@inline
+def collect_if_due() -> None:
+    if table.top > table.tidy_at:
+        tidy()
+
+
 def tidy() -> None:
     """Copies what is alive to spare memory and back. Lists that only a caller holds are lost."""
     table.top = rules.heap

@@ -1,7 +1,15 @@
 """The state of a game: the frames, the table and its arrays, and the heap, in one run of bytes."""
 
 from tablerules.fast.runtime.base import TABLE, Items
-from tablerules.fast.runtime.rules import Action, CardKind, Decision, Stage, Zone, rules
+from tablerules.fast.runtime.rules import (
+    Action,
+    CardKind,
+    Decision,
+    Instruction,
+    Stage,
+    Zone,
+    rules,
+)
 from tablerules.fast.subset import I8, I16, I32, Array, Record, inline
 
 # How a card lies: as its zone has it, the same with a face in play, or turned.
@@ -26,8 +34,7 @@ class Turns(Record):
     outer: "Turns | None"
     frame: Items
     depth: int
-    turn_end: int  # the instruction at which `end turn` goes on
-    is_ending: bool
+    turn_end: Instruction | None  # `end turn` goes on here, unless the turn is ending already.
     player: int
     direction: int
     given: int

@@ -3,19 +3,20 @@
 from tablerules.fast.runtime.base import FAULT, Items, stop
 from tablerules.fast.runtime.rules import NOBODY, Instruction, rules
 from tablerules.fast.runtime.table import Turns, table, values
-from tablerules.fast.subset import inline, size_of
+from tablerules.fast.subset import address_of, inline, size_of
 
 
-def begin_turns(address: int, first: int, direction: int, turn_end: int) -> None:
-    """At the address is room for the record, and then for a word for each seat."""
+def begin_turns(nesting: int, first: int, direction: int, turn_end: Instruction | None) -> None:
+    """The frame ends with room for a record at each nesting, with a word for each seat."""
     if table.first_turn != NOBODY:
         first, table.first_turn = table.first_turn, NOBODY
-    turns = Turns(address)
+    frame_end = address_of(table.frame) + 8 * len(table.frame)
+    turns = Turns(frame_end - (nesting + 1) * (size_of(Turns) + 8 * rules.players))
     turns.outer, turns.frame, turns.depth = table.turns, table.frame, table.depth
-    turns.turn_end, turns.is_ending = turn_end, False
+    turns.turn_end = turn_end
     turns.player = (first - direction) % rules.players  # as if that seat's turn had just ended
     turns.direction, turns.given, turns.extra = direction, NOBODY, 0
-    turns.skips = Items.at(address + size_of(Turns), rules.players)
+    turns.skips = Items.at(turns + size_of(Turns), rules.players)
     for seat in range(rules.players):
         turns.skips[seat] = 0
     table.turns = turns
@@ -38,7 +39,6 @@ def _onward(turns: Turns, seat: int) -> int:
 def next_turn() -> int:
     """Hands on the turn, and says to whom."""
     turns, is_out = running(), values()
-    turns.is_ending = False
     if turns.given != NOBODY:
         player = turns.given
         turns.given = NOBODY
@@ -64,11 +64,10 @@ def _all_are_out() -> bool:
     return count == rules.players
 
 
-def end_turn() -> Instruction:
-    """Unless the turn is ending already."""
+def end_turn() -> Instruction | None:
     turns = running()
     table.frame, table.depth = turns.frame, turns.depth
-    return Instruction(turns.turn_end)
+    return turns.turn_end
 
 
 @inline
