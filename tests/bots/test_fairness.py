@@ -9,7 +9,7 @@ import pytest
 
 from playing import OF_EACH_KIND, bundled, game_from, play, random_steps
 from tablerules.bots import BOT_NAMES, Seat, make_bot
-from tablerules.bots.blindfold import plainly_right
+from tablerules.bots.protocol import plainly_right
 
 LEARNERS = ("easy", "learned:0.006")  # these share a training
 TRAINED = ("limits", "maulwurf", "hanabi", "deduction")

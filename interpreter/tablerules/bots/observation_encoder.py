@@ -67,12 +67,8 @@ class ObservationEncoder:
                     how = watchers.MOVED
                 case seen.Acted(seat, action, values=values):
                     picks = [NONE if value is None else value for value in values]
-                    yield (
-                        ACTED,
-                        self._actions.get(action, self._refusal),
-                        (seat, first_sealed),
-                        picks,
-                    )
+                    record = self._actions.get(action, self._refusal)
+                    yield ACTED, record, (seat, first_sealed), picks
                 case seen.Narrowed(tag, cards):
                     yield IDENTIFIED, 0, [tag], self._kinds_in(cards)
                 case seen.Told(tag, cards=cards):

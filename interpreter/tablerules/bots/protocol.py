@@ -2,8 +2,7 @@
 
 from typing import NamedTuple, Protocol
 
-from tablerules.bots.blindfold import plainly_right
-from tablerules.engine.moves.choices import Choice
+from tablerules.engine.moves.choices import Choice, right_moves
 from tablerules.engine.program import Program
 from tablerules.engine.views import View
 from tablerules.game.game import Race, State
@@ -17,6 +16,7 @@ from tablerules.game.internals import (
 from tablerules.knowledge.events import Event
 from tablerules.knowledge.origin import Record
 from tablerules.knowledge.samples.sampler import Determinization
+from tablerules.knowledge.secret_reads import Cover, if_known
 
 
 class Seat:
@@ -73,6 +73,16 @@ class Seat:
     def quick_sample(self, seed: int, recall: int | None = None) -> State:
         """It spends little on making sure that it is a possible world."""
         return quick_sample(self._state, self.number, seed, recall)
+
+
+def plainly_right(state: State, seat: int) -> list[str] | None:
+    """Gives a race's right reactions without a sample, or None if it takes a secret to tell."""
+    table = table_of(state)
+    if table.decision and any(action.is_handed_secret for action in table.decision.actions):
+        return None
+    # Two cards with one back look alike, so a variable must not tell which of them is meant.
+    covered = Cover(table, seat, with_backs=False).lay_on(table.clone(with_past=False))
+    return if_known(lambda: right_moves(covered, seat))
 
 
 def imagined(

@@ -16,7 +16,7 @@ from tablerules.game.internals import program_of, table_of
 from tablerules.knowledge.log_observer import LogObserver
 from tablerules.knowledge.masks import masks_for
 from tablerules.knowledge.memory import Memory
-from tablerules.knowledge.samples.step_replay import Key, Reads, ReadTracker
+from tablerules.knowledge.secret_reads import Key, Reads, ReadTracker
 from tablerules.model.faults import Fault
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.parts import Parts

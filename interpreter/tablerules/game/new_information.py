@@ -6,7 +6,7 @@ from typing import Any
 
 from tablerules.engine import log
 from tablerules.engine.machine import play_stage
-from tablerules.engine.sight import sees, sees_variable
+from tablerules.engine.sight import sees
 from tablerules.engine.table import Action, Bound, Table
 from tablerules.game.game import State
 from tablerules.knowledge.masks import masks_for
@@ -26,7 +26,7 @@ from tablerules.knowledge.observations import (
 from tablerules.knowledge.pointers import cards_in, live_values
 from tablerules.knowledge.public_state import shown_scores
 from tablerules.knowledge.samples.candidates import is_legal
-from tablerules.knowledge.samples.step_replay import Key, Reads, ReadTracker
+from tablerules.knowledge.secret_reads import Key, Reads, ReadTracker
 from tablerules.model.faults import Fault
 from tablerules.model.ir.secrecy import holds_cards
 from tablerules.model.rules import Asking
@@ -88,28 +88,6 @@ def _shows_new_cards(table: Table, seat: int, masks: list[int], notes: Sequence[
     return False
 
 
-class _Values(list[Any]):
-    """Stands in for a table's variables, and notes a look at one that the seat cannot make out."""
-
-    def __init__(self, table: Table, seat: int, watcher: ReadTracker) -> None:
-        super().__init__(table.values)
-        self._table, self._seat, self._watcher = table, seat, watcher
-        self._owners = [
-            (one, owner) for one in table.rules.variables.values() for owner in one.owners
-        ]
-        self.has_secret = False
-        table.values = self
-
-    def __getitem__(self, slot: Any) -> Any:
-        value, table, seat = super().__getitem__(slot), self._table, self._seat
-        if isinstance(slot, int) and slot >= table.rules.players and self._watcher.is_on():
-            variable, owner = self._owners[slot]  # the first ones are `out`
-            cards = cards_in(table.rules, variable.type, value)
-            is_open = all(sees(table, seat, card) for card in cards)
-            self.has_secret |= not (is_open and sees_variable(table, seat, variable, owner))
-        return value
-
-
 class _Moves(log.Reader):
     """Looks at whatever made the moves legal."""
 
@@ -125,28 +103,28 @@ def _reads_secrets(earlier: State, later: State, seat: int, masks: list[int]) ->
     """Makes the moves again. What the rules read may show in anything that follows."""
     table, program, reads = earlier._table.clone(), earlier._program, Reads()
     keys: dict[int, Key] = {card: card for card in range(len(masks))}
-    looks: list[_Values] = []
+    trackers: list[ReadTracker] = []
 
-    def watch(one: Table) -> ReadTracker:
-        watcher = ReadTracker(one, keys, reads)
-        looks.append(_Values(one, seat, watcher))
-        return watcher
+    def track(one: Table) -> ReadTracker:
+        trackers.append(tracker := ReadTracker(one, keys, reads))
+        tracker.track_variables(seat)
+        return tracker
 
     with suppress(Fault):
         for mover, move, after_ms in later._table.history[len(table.history) :]:
-            before, trial = table, table.clone()
-            if mover == seat or play_stage(trial, program, mover, move, after_ms):
+            before, ahead = table, table.clone()
+            if mover == seat or play_stage(ahead, program, mover, move, after_ms):
                 # What another seat's stages offer it is no part of what this seat sees.
                 table = table.clone()
-                watch(table).running = table, seat
+                track(table).running = table, seat
                 play_stage(table, program, mover, move, after_ms)
-                watch(before)
+                track(before)
                 _Moves(before).read(table.log[len(before.log) :][: len(before.asked)])
             else:
-                table = trial
+                table = ahead
         if later.over or table.rules.scores_always_shown:
             table = table.clone()
-            watch(table)
+            track(table)
             shown_scores(table, program)
     sets, first, kinds = masks_for(table.rules), earlier._table, table.kinds
     for card in (card for card in range(len(masks)) if card in reads):
@@ -155,7 +133,7 @@ def _reads_secrets(earlier: State, later: State, seat: int, masks: list[int]) ->
             alike = (sets.alike(kinds[card], face, (slot,)) for face, slot in reads[card])
             if is_die or any(masks[card] & ~cards for cards in alike):
                 return True
-    return any(look.has_secret for look in looks)
+    return any(tracker.has_read_variable for tracker in trackers)
 
 
 def _keeps_secrets(state: State, seat: int) -> bool:

@@ -1,14 +1,20 @@
-"""Covers what a viewer does not know, so that whatever is then worked out gives none of it away."""
+"""Tells whether a piece of the rules reads a secret, by running it on a table that notices.
 
-from collections.abc import Callable, Collection
-from typing import Any, NoReturn, SupportsIndex, TypeVar
+A `Cover` stops at the first such read, so that whatever is worked out under it gives nothing away.
+A `ReadTracker` lets the rules go on, and lists what they have read.
+"""
+
+from collections.abc import Callable, Collection, Container
+from functools import partial
+from typing import Any, NamedTuple, NoReturn, SupportsIndex, TypeVar
 
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.engine.names import shows_back
-from tablerules.engine.sight import sees_variable, unseen_cards
+from tablerules.engine.sight import sees, sees_variable, unseen_cards
 from tablerules.engine.table import Table
-from tablerules.model.faults import Fault
-from tablerules.model.rules import OUT
+from tablerules.knowledge import pointers
+from tablerules.model.faults import Fault, overworked
+from tablerules.model.ir.secrecy import holds_cards, is_secret
 from tablerules.model.types import (
     FACE,
     FIRST_FIELD,
@@ -18,11 +24,29 @@ from tablerules.model.types import (
     MapOf,
     Record,
     Type,
+    Variable,
+    ZoneKind,
     certain,
 )
 
 Result = TypeVar("Result")
 _COVERED: Any = object()
+# A tracked card goes by its token, or by any pair of numbers that the tracker's user gives it.
+Key = int | tuple[int, int]
+Reads = dict[Key, set[tuple[int, int]]]  # for each card, pairs of the face in play and a field
+
+
+def _may_be_secret(variable: Variable) -> bool:
+    return is_secret(variable) or isinstance(variable.per, CardType) or holds_cards(variable.type)
+
+
+def _is_open(
+    table: Table, viewer: int, variable: Variable, owner: int, is_known: Callable[[int], bool]
+) -> bool:
+    """A variable in sight is a secret all the same while it points at an unknown card."""
+    value = list.__getitem__(table.values, variable.slot(owner))
+    cards = pointers.cards_in(table.rules, variable.type, value)
+    return sees_variable(table, viewer, variable, owner) and all(map(is_known, cards))
 
 
 class Unknown(Exception):
@@ -30,6 +54,8 @@ class Unknown(Exception):
 
 
 class _Guarded(list[Any]):
+    """Stops at a covered item as it is fetched, since `is None` would get past a `Blank`."""
+
     def __getitem__(self, index: SupportsIndex | slice) -> Any:
         item = super().__getitem__(index)
         if item is _COVERED:
@@ -38,7 +64,7 @@ class _Guarded(list[Any]):
 
 
 class Blank:
-    """A card that can be counted, but not told from any other. Its back may have a label."""
+    """Stands for a card that can be counted, but not told apart, except by its back's label."""
 
     def __init__(self, label: str | None = None) -> None:
         self.label = label
@@ -61,30 +87,33 @@ class _NoCardList(dict[CardType, tuple[int, ...]]):
 
 
 class Cover:
-    """For one viewer and one table. `known` are cards that it knows without seeing them now."""
+    """Hides all that one viewer does not know of one table."""
 
-    def __init__(self, table: Table, viewer: int, known: Collection[int] = ()) -> None:
+    def __init__(
+        self, table: Table, viewer: int, known: Collection[int] = (), with_backs: bool = True
+    ) -> None:
+        """The viewer knows the `known` cards without seeing them, and may read cards' backs."""
         self.unknown = unseen_cards(table, viewer).difference(known)
-        turned = self.unknown.intersection(table.turned)
+        turned = self.unknown.intersection(table.turned if with_backs else ())
         self._backs = _backs(table, [card for card in turned if shows_back(table, card)])
         self._slots = [
             variable.slot(owner)
-            for name, variable in table.rules.variables.items()
-            if name != OUT
+            for variable in filter(_may_be_secret, table.rules.variables.values())
             for owner in variable.owners
-            if not sees_variable(table, viewer, variable, owner)
-            or not self._can_point_at(cards_in(variable.type, table.values[variable.slot(owner)]))
+            if not _is_open(table, viewer, variable, owner, self._can_point_at)
         ]
 
-    def _can_point_at(self, cards: list[int]) -> bool:
-        return all(card not in self.unknown or card in self._backs for card in cards)
+    def _can_point_at(self, card: int) -> bool:
+        return card not in self.unknown or card in self._backs
 
     def lay_on(self, table: Table, to_play: bool = False) -> Table:
         """Changes the table. One that is `to_play` must be a sample: it keeps its cards' order."""
         table.fuel = WORK_PER_MOVE
-        table.cards, table.values = _Guarded(table.cards), _Guarded(table.values)
+        table.cards = table.cards[:]
         for card in self.unknown:
-            table.cards[card] = self._backs.get(card, _COVERED)
+            table.cards[card] = self._backs.get(card, BLANK)
+        if self._slots:
+            table.values = _Guarded(table.values)
         for slot in self._slots:
             table.values[slot] = _COVERED
         if to_play:
@@ -92,9 +121,9 @@ class Cover:
         table.by_type = _NoCardList(
             {kind: cards for kind, cards in table.by_type.items() if self.unknown.isdisjoint(cards)}
         )
-        table.kinds = _Guarded(table.kinds)
+        table.kinds = table.kinds[:]
         for card in self.unknown:
-            table.kinds[card] = _COVERED
+            table.kinds[card] = BLANK
         for zone in {table.where[card] for card in self.unknown}:
             if not table.rules.zones[zone].kind.ordered:
                 table.zones[zone] = (BLANK,) * len(table.zones[zone])  # they lie sorted
@@ -106,7 +135,7 @@ def covered(table: Table, viewer: int, known: Collection[int] = ()) -> Table:
 
 
 def if_known(work: Callable[[], Result]) -> Result | None:
-    """None if it looks under a cover, or if the rules make no sense of it."""
+    """Gives the work's result, or None if it looks under a cover or the rules go wrong."""
     try:
         return work()
     except (Unknown, Fault, TypeError):  # the last is arithmetic on a blank card
@@ -114,6 +143,7 @@ def if_known(work: Callable[[], Result]) -> Result | None:
 
 
 def cards_in(type_: Type, value: Any) -> list[int]:
+    """Lists the cards in a value that was worked out under a cover, with `BLANK` for a blank."""
     type_ = certain(type_)
     if value is None:
         return []
@@ -130,7 +160,7 @@ def cards_in(type_: Type, value: Any) -> list[int]:
 
 
 def _backs(table: Table, cards: list[int]) -> dict[int, Record]:
-    """A face's fields are those of the back, or none. The card's own lie face down."""
+    """Gives each card a record in which only what its back shows can be read."""
     found: dict[int, Any] = {}
     open_slots: dict[CardType, set[int]] = {}
     for card in cards:
@@ -151,3 +181,83 @@ def _backs(table: Table, cards: list[int]) -> dict[int, Record]:
             for slot, value in enumerate(record)
         )
     return found
+
+
+class _TrackedCard(NamedTuple):
+    record: Record
+    token: int
+    tracker: "ReadTracker"
+
+    def __getitem__(self, field: Any) -> Any:
+        record, token, tracker = self
+        if not tracker.is_on():
+            if tracker.aborts and token in tracker.keys:
+                raise overworked()
+        elif field != FACE:
+            tracker.note(token, record[FACE], field)
+        return record[field]
+
+
+class _TrackedValues(list[Any]):
+    def __init__(self, table: Table, viewer: int, tracker: "ReadTracker") -> None:
+        super().__init__(table.values)
+        self._table, self._viewer, self._tracker = table, viewer, tracker
+        variables = filter(_may_be_secret, table.rules.variables.values())
+        self._owners = {one.slot(owner): (one, owner) for one in variables for owner in one.owners}
+
+    def __getitem__(self, slot: Any) -> Any:
+        table, viewer, tracker = self._table, self._viewer, self._tracker
+        if isinstance(slot, int) and slot in self._owners and tracker.is_on():
+            is_open = _is_open(table, viewer, *self._owners[slot], partial(sees, table, viewer))
+            tracker.has_read_variable |= not is_open
+        return super().__getitem__(slot)
+
+
+class ReadTracker(list[Record]):
+    """Stands in for a table's cards, and notes which fields are read of those that have a key."""
+
+    def __init__(
+        self,
+        table: Table,
+        keys: dict[int, Key],
+        reads: Reads,
+        aborts: bool = False,
+        groups: Container[ZoneKind] = (),
+    ) -> None:
+        super().__init__(table.cards)
+        self._table, self.keys, self.reads = table, keys, reads
+        self._groups = groups
+        # These tokens were read while they lay in a zone of `groups`, among cards with a key.
+        self.in_groups: set[int] = set()
+        self.aborts = aborts  # whether a read that is no part of the step raises a Fault
+        self.has_read_variable = False  # a secret one, after `track_variables`
+        self.running: tuple[Table, int] | None = None  # during a step: its table and the viewer
+        table.cards = self
+
+    def track_variables(self, viewer: int) -> None:
+        self._table.values = _TrackedValues(self._table, viewer, self)
+
+    def is_on(self) -> bool:
+        """What another seat is offered next is no part of the step."""
+        if self.running is None:
+            return True
+        table, viewer = self.running
+        return table.decision is None or [*table.asked] == [viewer]
+
+    def __getitem__(self, token: Any) -> Any:
+        record = list.__getitem__(self, token)
+        if type(token) is int and (token in self.keys or self._is_in_a_group(token)):
+            return _TrackedCard(record, token, self)
+        return record
+
+    def note(self, token: int, face: int, field: int) -> None:
+        if token in self.keys:
+            self.reads.setdefault(self.keys[token], set()).add((face, field))
+        if self._is_in_a_group(token):
+            self.in_groups.add(token)
+
+    def _is_in_a_group(self, token: int) -> bool:
+        table = self._table
+        cards = table.zones[zone := table.where[token]]
+        is_group = len(cards) > 1 and table.rules.zones[zone].kind in self._groups
+        return is_group and not self.keys.keys().isdisjoint(cards)

@@ -27,15 +27,13 @@ from tablerules.knowledge.samples.deal import dealt, one_of, shuffled
 from tablerules.knowledge.samples.routes import START, RouteMap, Routes
 from tablerules.knowledge.samples.secret_variables import SecretValues
 from tablerules.knowledge.samples.step_replay import (
-    Key,
     MismatchError,
-    Reads,
-    ReadTracker,
     StepReplay,
     fitting_actions,
     others_moves,
     play_own,
 )
+from tablerules.knowledge.secret_reads import Key, Reads, ReadTracker
 from tablerules.model.faults import Fault
 from tablerules.model.types import CardType, FaceOf, Type
 

@@ -18,13 +18,14 @@ from tablerules.knowledge.pointers import cards_in, live_values
 from tablerules.knowledge.samples.candidates import Expected
 from tablerules.knowledge.samples.deal import relabel
 from tablerules.knowledge.samples.inference import StepInference
-from tablerules.knowledge.samples.step_replay import Key, others_moves
+from tablerules.knowledge.samples.step_replay import others_moves
 from tablerules.knowledge.samples.step_trials import (
     Assignment,
     Attempt,
     StepContext,
     UntrackableError,
 )
+from tablerules.knowledge.secret_reads import Key
 from tablerules.knowledge.table_order import carries
 from tablerules.model.ir.secrecy import is_secret
 from tablerules.model.types import FACE, FaceOf, Type

@@ -7,13 +7,13 @@ from random import Random
 
 from tablerules.knowledge.masks import union
 from tablerules.knowledge.samples.deal import one_of, shuffled
-from tablerules.knowledge.samples.step_replay import Key
 from tablerules.knowledge.samples.step_trials import (
     Assignment,
     Attempt,
     StepContext,
     UntrackableError,
 )
+from tablerules.knowledge.secret_reads import Key
 
 _MOST_ATTEMPTS = 150
 _MOST_CARDS = 80

@@ -1,9 +1,9 @@
 """Plays one step on an imagined table, and compares what the seat sees with what it really saw."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from os.path import commonprefix
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.engine.machine import begin, play_stage, run
@@ -28,80 +28,16 @@ from tablerules.knowledge.observations import (
 from tablerules.knowledge.origin import Record, Scene
 from tablerules.knowledge.public_state import offered, outlook
 from tablerules.knowledge.samples.candidates import WholeMove
-from tablerules.model.faults import Fault, overworked
+from tablerules.knowledge.secret_reads import ReadTracker
+from tablerules.model.faults import Fault
 from tablerules.model.rules import Asking
-from tablerules.model.types import FACE, CardType, FaceOf, Type, ZoneKind
-from tablerules.model.types import Record as CardRecord
+from tablerules.model.types import CardType, FaceOf, Type
 
 _UNOPENED: Draft = ({}, None, (), (), None)
-
-# A card of the step: its token, or once it is shuffled, which shuffle that was and its place in it.
-Key = int | tuple[int, int]
-Reads = dict[Key, set[tuple[int, int]]]  # by a card's key: the face in play, and the field
 
 
 class MismatchError(Exception):
     """The seat would have seen something else."""
-
-
-class _TrackedCard(NamedTuple):
-    record: CardRecord
-    token: int
-    tracker: "ReadTracker"
-
-    def __getitem__(self, field: Any) -> Any:
-        record, token, tracker = self
-        if not tracker.is_on():
-            if tracker.aborts and token in tracker.keys:
-                raise overworked()
-        elif field != FACE:
-            tracker.note(token, record[FACE], field)
-        return record[field]
-
-
-class ReadTracker(list[CardRecord]):
-    """Stands in for a table's cards, and notes which fields are read of those that have a key."""
-
-    def __init__(
-        self,
-        table: Table,
-        keys: dict[int, Key],
-        reads: Reads,
-        aborts: bool = False,
-        groups: Container[ZoneKind] = (),
-    ) -> None:
-        super().__init__(table.cards)
-        self._table, self.keys, self.reads = table, keys, reads
-        self._groups = groups
-        self.in_groups: set[int] = set()  # that were read in one of those, among cards with a key
-        self.aborts = aborts  # it breaks off what is no part of the step, which leaves that stuck
-        self.running: tuple[Table, int] | None = None  # during a step: its table and the viewer
-        table.cards = self
-
-    def is_on(self) -> bool:
-        """What another seat is offered next is no part of the step."""
-        if self.running is None:
-            return True
-        table, viewer = self.running
-        return table.decision is None or [*table.asked] == [viewer]
-
-    def __getitem__(self, token: Any) -> Any:
-        record = list.__getitem__(self, token)
-        if type(token) is int and (token in self.keys or self._is_in_a_group(token)):
-            return _TrackedCard(record, token, self)
-        return record
-
-    def note(self, token: int, face: int, field: int) -> None:
-        if token in self.keys:
-            self.reads.setdefault(self.keys[token], set()).add((face, field))
-        if self._is_in_a_group(token):
-            self.in_groups.add(token)
-
-    def _is_in_a_group(self, token: int) -> bool:
-        table = self._table
-        cards = table.zones[zone := table.where[token]]
-        is_heap = len(cards) > 1 and table.rules.zones[zone].kind in self._groups
-        return is_heap and not self.keys.keys().isdisjoint(cards)
 
 
 class HiddenChance(Protocol):

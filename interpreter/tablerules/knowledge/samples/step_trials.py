@@ -14,14 +14,8 @@ from tablerules.knowledge.origin import Record, Scene
 from tablerules.knowledge.pointers import cards_in, live_values, repointed
 from tablerules.knowledge.samples.candidates import CandidateMoves, Expected, WholeMove, is_legal
 from tablerules.knowledge.samples.deal import relabel
-from tablerules.knowledge.samples.step_replay import (
-    Key,
-    Reads,
-    ReadTracker,
-    StepReplay,
-    fitting_actions,
-    others_moves,
-)
+from tablerules.knowledge.samples.step_replay import StepReplay, fitting_actions, others_moves
+from tablerules.knowledge.secret_reads import Key, Reads, ReadTracker
 from tablerules.model.faults import Fault
 from tablerules.model.types import FACE, CardType, Type
 
