@@ -96,6 +96,15 @@ def test_a_race_does_not_give_away_a_secret_variable(name):
     assert one == other
 
 
+def test_a_race_does_not_give_away_whether_a_secret_variable_has_a_value():
+    rules = SECRET.replace("wanted == colour", "(wanted == none) == (colour == red)")
+    game = game_from(rules.replace("type: colour, start: red", "type: colour or none"))
+    one, other = (
+        reactions("random", game, {"variables": {"wanted": value}}) for value in ("red", None)
+    )
+    assert one == other
+
+
 HANDED = GUESSING.replace("top(deck).colour ==", "wanted ==").replace("  call:", "  call(wanted):")
 
 

@@ -109,7 +109,6 @@ class Cover:
     def lay_on(self, table: Table, to_play: bool = False) -> Table:
         """Changes the table. One that is `to_play` must be a sample: it keeps its cards' order."""
         table.fuel = WORK_PER_MOVE
-        table.cards = table.cards[:]
         for card in self.unknown:
             table.cards[card] = self._backs.get(card, BLANK)
         if self._slots:
