@@ -16,7 +16,7 @@ from benchmarks.matches import IN_PYTHON, every_line, load, refereed, simulated
 from benchmarks.outside_judges import against_the_simple_bot, exploitable_by
 from benchmarks.page import Row
 from benchmarks.rivals import STRATEGIES
-from tablerules.measure.stats.intervals import rate_interval
+from tablerules.measure.stats import estimates
 
 
 class Match(NamedTuple):
@@ -98,7 +98,7 @@ def match_rows(match, seeds):
 
 def rate_row(measure, runs):
     shares, detail = median_run(runs, ".1%")
-    low, high = rate_interval(sum(shares), len(shares))
+    low, high = estimates.rate(sum(shares), len(shares)).interval
     return Row(measure, f"{statistics.mean(shares):.1%} ({low:.1%} to {high:.1%})", detail)
 
 

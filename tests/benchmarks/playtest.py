@@ -19,9 +19,9 @@ from benchmarks.plants import plant
 from benchmarks.timing import command_seconds
 from commands import COMMAND
 from tablerules.bots.presets import FULL_TRAINING
+from tablerules.measure.arms import Seating, Treatment
+from tablerules.measure.playtest import Playtest, Playtests
 from tablerules.measure.report.findings import findings
-from tablerules.measure.run.contenders import Contender, Seating
-from tablerules.measure.trials.campaign import Campaign, Playtest
 from tablerules.measure.verdict.changes import Changes
 from tablerules.measure.verdict.verdict import Verdict
 from tablerules.source.ruleset_source import read_ruleset
@@ -53,11 +53,11 @@ def rows(brief):
 
 
 def verdict_on(game, seed, effort, settings=None, players=None):
-    contender = Contender(read_ruleset(game), settings or {}, Seating(players=players))
-    campaign = Campaign([Playtest(contender, seed, *effort)])
-    campaign.run(local_workers(1, 2**31))
-    assert not campaign.failure and not campaign.interrupted, campaign.failure
-    return Verdict(campaign.playtests[0])
+    treatment = Treatment(read_ruleset(game), settings or {}, Seating(players=players))
+    run = Playtests([Playtest(treatment, seed, effort.training / FULL_TRAINING, effort.games)])
+    run.play(local_workers(1, 2**31))
+    assert not run.failure and not run.interrupted, run.failure
+    return Verdict(run.playtests[0])
 
 
 @cache

@@ -2,11 +2,10 @@ from pathlib import Path
 
 from pytest import approx
 
-from tablerules.measure import studies
-from tablerules.measure.run.contenders import Seating
-from tablerules.measure.run.scheduler import run_games
+from measure.running import simulated
+from tablerules.measure.arms import Seating, side_by_side
 from tablerules.measure.stats.comparison import compare
-from tablerules.system.workers import ThisProcess
+from tablerules.measure.stats.summary import Summary
 
 
 def changed(found):
@@ -40,8 +39,9 @@ def test_an_advantage_planted_in_a_variant_is_found(run, figures):
 
 def test_other_deals_of_the_same_game_rarely_raise_an_alarm(run):
     sides = [("market.yaml", {}), ("market.yaml", {"shuffles": "2"})]
-    contenders = studies.pair(sides, Seating()).contenders
-    reports = [compare(run_games(contenders, seed, 60, ThisProcess()))[0] for seed in range(40)]
+    arms = side_by_side(sides, Seating())
+    runs = [simulated(arms, seed, 60) for seed in range(40)]
+    reports = [compare([*map(Summary, arms, one.tallies)])[0] for one in runs]
     assert all(any(one.after != one.before for one in report) for report in reports)
     assert sum(any(one.changed for one in report) for report in reports) <= 4
     out = run("compare market.yaml --set-b shuffles=2 --games 60").out

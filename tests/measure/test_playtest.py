@@ -8,7 +8,7 @@ import pytest
 from pytest import approx
 
 from playing import completed
-from tablerules.measure.trials import tasks
+from tablerules.measure.run.batches import Batch
 
 BUDGET = "--games 3000"
 
@@ -95,7 +95,7 @@ def test_a_kind_of_card_that_no_seat_ever_gets_is_named_as_not_judged(run):
     assert 'Not judged, as chance never gave one to a seat: the kind "omen".' in said
 
 
-def test_seats_that_win_together_by_an_ending_are_not_tied(figures):
+def test_seats_that_win_together_by_an_ending_are_tied_in_no_report(figures):
     Path("roles.yaml").write_text(
         completed("""
         players: 3
@@ -107,6 +107,9 @@ def test_seats_that_win_together_by_an_ending_are_not_tied(figures):
     )
     course = figures("playtest roles.yaml --games 200")["course"]
     assert (course["endings"], course["ties"]["value"]) == ({"pair": 1}, 0)
+    found = figures("simulate roles.yaml --games 50")
+    assert found["tie_rate"] == 0
+    assert sum(seat["outright_rate"] for seat in found["seats"]) == approx(2)
 
 
 def test_two_jobs_give_the_same_bytes_as_one(run):
@@ -148,7 +151,7 @@ def test_a_fault_is_shown_at_its_place_after_the_verdict(run):
 
 @pytest.mark.parametrize("batches", [1, 30])
 def test_ctrl_c_reports_what_there_is(run, monkeypatch, batches):
-    play, played = tasks.Games.play, []
+    play, played = Batch.__call__, []
 
     def interrupted(games):
         if len(played) == batches:
@@ -156,7 +159,7 @@ def test_ctrl_c_reports_what_there_is(run, monkeypatch, batches):
         played.append(len(games.seeds))
         return play(games)
 
-    monkeypatch.setattr(tasks.Games, "play", interrupted)
+    monkeypatch.setattr(Batch, "__call__", interrupted)
     ran = run(f"playtest equals.yaml {BUDGET} --format json")
     found = json.loads(ran.out)
     assert (ran.status, found["complete"], found["games"]) == (130, False, sum(played))

@@ -8,7 +8,6 @@ import pytest
 from pytest import approx
 
 from playing import completed, unsaved_match
-from tablerules.measure.stats.intervals import mean_interval, rate_interval
 
 
 def read_csv(name):
@@ -32,14 +31,6 @@ def test_random_tic_tac_toe_comes_out_at_its_known_figures(figures):
         intervals = [one[f"{key}_interval"] for one in found]
         assert sum(low < known < high < low + 0.13 for low, high in intervals) >= 16
         assert fmean(one[key] for one in found) == approx(known, abs=0.022)
-
-
-def test_intervals_match_the_textbook():
-    assert rate_interval(81, 263) == approx((0.2553, 0.3662), abs=1e-4)
-    assert rate_interval(0, 20) == approx((0, 0.1611), abs=1e-4)
-    # 1 to 10 have the standard error 0.9574, and Student's t is 2.262 for nine degrees.
-    assert mean_interval(55, 385, 10) == approx((5.5 - 2.166, 5.5 + 2.166), abs=1e-3)
-    assert mean_interval(3, 5, 2) is None
 
 
 def test_the_figures_are_those_of_the_listed_games(figures):

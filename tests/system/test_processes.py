@@ -8,9 +8,7 @@ from pathlib import Path
 import pytest
 
 from commands import COMMAND
-from tablerules.measure import studies
-from tablerules.measure.run.contenders import Seating
-from tablerules.measure.run.scheduler import run_games
+from measure.running import simulated, treatments
 from tablerules.system.workers import Processes
 
 SCRIPT = [str(Path(sysconfig.get_path("scripts"), "tablerules"))]
@@ -49,6 +47,6 @@ def test_workers_find_what_the_program_does_except_in_its_working_folder(downloa
     (library := download / "library").mkdir()
     (library / "bot_from_a_library.py").write_text(BOT)
     monkeypatch.syspath_prepend(library)
-    contenders = studies.single("pig", {}, Seating(["bot_from_a_library:First"], 2, 9)).contenders
+    arms = treatments("pig", bots=["bot_from_a_library:First"], players=2, max_moves=9)
     monkeypatch.setattr(sys, "path", ["", ".", str(download), *sys.path])
-    assert run_games(contenders, 0, 1, Processes(1)).games == 1
+    assert simulated(arms, 0, 1, Processes(1)).games == 1

@@ -4,14 +4,13 @@ from typing import Annotated
 
 import typer
 
-from tablerules.cli import measurement_options as usual
+from tablerules.cli import measuring
 from tablerules.cli.arguments import (
     Format,
     GameArgument,
     Players,
     Settings,
     Training,
-    fail,
     options_from,
 )
 from tablerules.cli.loading import Loader
@@ -28,7 +27,7 @@ def command(
     ] = None,
     players: Players = None,
     settings: Settings = None,
-    seed: usual.RunSeed = 0,
+    seed: measuring.RunSeed = 0,
     games: Annotated[
         int | None,
         typer.Option(
@@ -39,27 +38,25 @@ def command(
         ),
     ] = None,
     training: Training = None,
-    max_moves: usual.MaxMoves = DEFAULT_MAX_MOVES,
-    jobs: usual.Jobs = None,
-    cluster: usual.ClusterAddress = None,
-    output: usual.Output = Format.TEXT,
-    report: usual.ReportFile = None,
+    max_moves: measuring.MaxMoves = DEFAULT_MAX_MOVES,
+    jobs: measuring.Jobs = None,
+    cluster: measuring.ClusterAddress = None,
+    output: measuring.Output = Format.TEXT,
+    report: measuring.ReportFile = None,
 ) -> None:
     """Train bots, let them play, and say what stands out in a game."""
-    from tablerules.bots.presets import preset_of
-    from tablerules.cli.playtest_run import judge
-    from tablerules.measure import studies
-    from tablerules.measure.run.contenders import Seating
-    from tablerules.measure.trials.campaign import Playtest
+    from tablerules.measure.arms import Seating, side_by_side
+    from tablerules.measure.playtest import Playtest, Playtests
+    from tablerules.measure.report.playtest_report import PlaytestReport
 
-    request = usual.Request(games or 2**31, seed, jobs, cluster, output, None, report)
-    seating, options = Seating(players=players, max_moves=max_moves), options_from(settings)
-    if against is None:
-        study = studies.single(game, options, seating, Loader().load)
-    else:
-        study = studies.pair([(game, options), (against, {})], seating, Loader().load)
-    try:
-        effort = preset_of("learned", study.contenders[0].game, training).training
-    except ValueError as error:
-        fail(str(error))
-    judge([Playtest(one, seed, effort, games) for one in study.contenders], request)
+    request = measuring.Request(games, jobs, cluster, output, None, report)
+    seating = Seating(players=players, max_moves=max_moves)
+    sides = [(game, options_from(settings))]
+    if against is not None:
+        sides.append((against, {}))
+
+    def prepare() -> Playtests:
+        treatments = side_by_side(sides, seating, Loader().load)
+        return Playtests([Playtest(one, seed, training, games) for one in treatments])
+
+    measuring.measure(prepare, PlaytestReport, request)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from tablerules.cli import measurement_options as usual
+from tablerules.cli import measuring
 from tablerules.cli.arguments import Format, GameArgument, Players, Settings, Training, options_from
 from tablerules.cli.loading import Loader
 from tablerules.diagnostics.wording import inert
@@ -13,8 +13,8 @@ from tablerules.measure import DEFAULT_BOT, DEFAULT_MAX_MOVES, Engine
 
 def command(
     game: GameArgument,
-    games: usual.Games = usual.DEFAULT_GAMES,
-    seats: usual.Seats = DEFAULT_BOT,
+    games: measuring.Games = measuring.DEFAULT_GAMES,
+    seats: measuring.Seats = DEFAULT_BOT,
     players: Players = None,
     settings: Settings = None,
     sweep: Annotated[
@@ -25,29 +25,33 @@ def command(
             help="Compare values of an option, of a cell as for --set, or of players.",
         ),
     ] = None,
-    seed: usual.RunSeed = 0,
-    max_moves: usual.MaxMoves = DEFAULT_MAX_MOVES,
-    jobs: usual.Jobs = None,
-    cluster: usual.ClusterAddress = None,
-    output: usual.Output = Format.TEXT,
-    csv: usual.CsvFile = None,
-    report: usual.ReportFile = None,
-    engine: usual.WhichEngine = Engine.FAST,
+    seed: measuring.RunSeed = 0,
+    max_moves: measuring.MaxMoves = DEFAULT_MAX_MOVES,
+    jobs: measuring.Jobs = None,
+    cluster: measuring.ClusterAddress = None,
+    output: measuring.Output = Format.TEXT,
+    csv: measuring.CsvFile = None,
+    report: measuring.ReportFile = None,
+    engine: measuring.WhichEngine = Engine.FAST,
     training: Training = None,
 ) -> None:
     """Let bots play many games, and report who wins and how."""
-    from tablerules.cli.measurement import measure
-    from tablerules.measure import studies
-    from tablerules.measure.run.contenders import Seating
+    from tablerules.measure.arms import Seating, side_by_side
+    from tablerules.measure.report.simulation_report import SimulationReport
+    from tablerules.measure.simulation import Simulation, read_sweep, swept
 
-    request = usual.Request(games, seed, jobs, cluster, output, csv, report)
-    seating = Seating(usual.bots_from(seats), players, max_moves, engine, training)
+    request = measuring.Request(games, jobs, cluster, output, csv, report)
+    seating = Seating(measuring.bots_from(seats), players, max_moves, engine, training)
     options = options_from(settings)
-    if sweep is None:
-        measure(lambda: studies.single(game, options, seating, Loader().load), request)
-        return
     try:
-        name, values = studies.read_sweep(sweep, options, seating)
+        name, values = (None, []) if sweep is None else read_sweep(sweep, options, seating)
     except ValueError as error:
         raise typer.BadParameter(inert(str(error)), param_hint="--sweep") from None
-    measure(lambda: studies.sweep(game, options, name, values, seating, Loader().load), request)
+
+    def prepare() -> Simulation:
+        if name is None:
+            return Simulation(side_by_side([(game, options)], seating, Loader().load), seed, games)
+        treatments = swept(game, options, name, values, seating, Loader().load)
+        return Simulation(treatments, seed, games, values, name)
+
+    measuring.measure(prepare, SimulationReport, request)

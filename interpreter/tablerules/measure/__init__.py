@@ -1,9 +1,12 @@
 """Lets bots play many games, and reports what came of them.
 
-`studies` prepares the rulesets. `run` plays the games of `simulate` and `compare`, in batches, on
-workers or a cluster, and `stats` adds them up: whole numbers add up the same in any order, so a
-result does not depend on who played which game. `trials` plays the games of `playtest` on the same
-workers, and `verdict` draws its conclusions. `report` puts either into words, tables and charts.
+All commands take one path. An arm is a ruleset with bots in its seats (`arms`). `run` has batches
+of an arm's games played by the fast engine's `job` or by the referee. Either way, each game becomes
+a row of whole numbers (`rows`), and `stats` adds the rows up to a tally. Whole numbers add up the
+same in any order, so a result does not depend on who played which game.
+
+A `simulation` has an arm for each ruleset or setting. A `playtest` has many arms of one ruleset,
+from which `verdict` draws conclusions. `report` puts either into words, tables and charts.
 """
 
 from enum import StrEnum
@@ -19,9 +22,5 @@ class Engine(StrEnum):
     PYTHON = "python"
 
 
-class SimulationError(UserFacingError):
-    """A run cannot start or go on. The message is for the user."""
-
-
-class BadSeats(SimulationError):
+class BadSeats(UserFacingError):
     """The bots that the user named cannot be seated."""

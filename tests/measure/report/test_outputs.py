@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tablerules.measure.report import CSV
+from tablerules.cli.measuring import CSV
 from tablerules.measure.report.spreadsheet import as_text
 from tablerules.system import UserFacingError
 from tablerules.system.outputs import open_outputs

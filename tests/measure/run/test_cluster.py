@@ -11,11 +11,9 @@ from contextlib import ExitStack
 import pytest
 from distributed import Client
 
-from tablerules.measure import Engine, studies
-from tablerules.measure.run.contenders import Seating
-from tablerules.measure.run.scheduler import run_games
+from measure.running import simulated, treatments
+from tablerules.measure import Engine
 from tablerules.system import cluster
-from tablerules.system.workers import ThisProcess
 
 # Dask serves its health pages on every interface unless it is told where, even with no dashboard.
 LOOPBACK = "--host 127.0.0.1 --no-dashboard --dashboard-address 127.0.0.1:0"
@@ -69,28 +67,28 @@ def test_a_cluster_gives_the_same_result_and_survives_its_losses(
         far = run(f"{command} --cluster {address}")
         assert far.status == 0 and far.out == run(command).out
 
-        contenders = studies.single("markup.yaml", {"sales": "1"}, Seating()).contenders
+        arms = treatments("markup.yaml", {"sales": "1"})
         # In the fast engine, a worker is seldom caught busy.
-        slow = studies.single("markup.yaml", {"sales": "1"}, Seating(engine=Engine.PYTHON))
+        slow = treatments("markup.yaml", {"sales": "1"}, engine=Engine.PYTHON)
         for file in folder.iterdir():
             file.unlink()
         killed_after = []
 
-        def kill_a_busy_worker(done):
-            if done.games.stop > 200 and not killed_after:
+        def kill_a_busy_worker(simulation):
+            if simulation.games > 200 and not killed_after:
                 for at in [at for at, tasks in client.processing().items() if tasks][:1]:
                     workers[names[at]].kill()
-                    killed_after.append(done.games.stop)
+                    killed_after.append(simulation.games)
 
-        survived = run_games(slow.contenders, 7, 2000, cluster.Cluster(address), kill_a_busy_worker)
+        survived = simulated(slow, 7, 2000, cluster.Cluster(address), kill_a_busy_worker)
         assert killed_after and len(client.nthreads()) == 1
     assert survived.failure is None
-    assert survived.tallies == run_games(contenders, 7, 2000, ThisProcess()).tallies
+    assert survived.tallies == simulated(arms, 7, 2000).tallies
 
     monkeypatch.setattr(cluster, "CONNECT_SECONDS", 2)
     logged = []
     monkeypatch.setattr(logging.Logger, "callHandlers", lambda _, record: logged.append(record))
-    cut_short = run_games(contenders, 7, 10**9, cluster.Cluster(address), lambda _: process.kill())
+    cut_short = simulated(arms, 7, 10**9, cluster.Cluster(address), lambda _: process.kill())
     assert cut_short.games > 0 and f'the cluster at "{address}"' in cut_short.failure
     assert not logged  # Dask would print tracebacks
 

@@ -8,7 +8,7 @@ import pytest
 from fast.generated_rulesets import generated_ruleset
 from tablerules.fast import instance
 from tablerules.measure.run import batches
-from tablerules.measure.run.bot_games import Referee
+from tablerules.measure.run.referee import RefereedGame
 
 
 @pytest.mark.parametrize(
@@ -17,6 +17,9 @@ from tablerules.measure.run.bot_games import Referee
         "simulate forest-shuffle-small --games 6",
         "simulate muecke-mit-tuecke --games 4",
         "simulate shop.yaml --games 40",
+        "simulate memory-race.yaml --games 20",
+        "compare memory-race.yaml --set-b chance=6 --games 20",
+        "simulate fates.yaml --games 20 --sweep stake=1,5000000000",
         "compare shop.yaml --set-b rounds=2 --games 40",
         "simulate hearts --games 40 --seed -5",
         "simulate generated.yaml --games 30 --max-moves 60",
@@ -39,10 +42,11 @@ def test_the_same_bytes(run, command):
 
 
 def test_the_referee_plays_only_the_games_that_are_given_up(run, monkeypatch):
-    seeds, outcome = [], Referee.outcome
-    monkeypatch.setattr(Referee, "outcome", lambda *call: seeds.append(call[1]) or outcome(*call))
+    games, finish = [], RefereedGame.finish
+    monkeypatch.setattr(RefereedGame, "finish", lambda *call: games.append(1) or finish(*call))
     ran = run("simulate trouble.yaml --set broken_on=2 --games 40")
-    assert f"{len(seeds)} games stopped at a fault" in ran.out and "divides by 0" in ran.err
+    # The first of them is played once more, for its message.
+    assert f"{len(games) - 1} games stopped at a fault" in ran.out and "divides by 0" in ran.err
 
 
 def test_without_wasmtime_a_run_says_so_once_and_goes_on(run, monkeypatch):

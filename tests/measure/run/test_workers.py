@@ -7,16 +7,13 @@ import signal
 import subprocess
 import sys
 import time
-from dataclasses import replace
 from pathlib import Path
 
 import psutil
 import pytest
 
-from tablerules.measure import studies
-from tablerules.measure.run.contenders import Seating
-from tablerules.measure.run.scheduler import run_games
-from tablerules.system.workers import Processes, ThisProcess, local_workers
+from measure.running import simulated, treatments
+from tablerules.system.workers import Processes, local_workers
 
 OWN_BOTS = """
 import os
@@ -50,17 +47,17 @@ def test_many_jobs_give_the_same_bytes_as_one(run):
 
 
 def test_a_killed_process_changes_nothing():
-    contenders = studies.single("market.yaml", {}, Seating()).contenders
+    arms = treatments("market.yaml")
     killed, others = [], set(psutil.Process().children())
 
-    def kill_one(done):
-        if done.games.stop > 50 and not killed:
+    def kill_one(run):
+        if run.games > 50 and not killed:
             killed.append((set(psutil.Process().children()) - others).pop())
             killed[0].kill()
 
-    run = run_games(contenders, 0, 500, Processes(2), kill_one)
+    run = simulated(arms, 0, 500, Processes(2), kill_one)
     assert killed and run.failure is None
-    assert run.tallies == run_games(contenders, 0, 500, ThisProcess()).tallies
+    assert run.tallies == simulated(arms, 0, 500).tallies
 
 
 def test_a_bot_that_fails_ends_the_run_with_a_sentence(run):
@@ -71,18 +68,13 @@ def test_a_bot_that_fails_ends_the_run_with_a_sentence(run):
 
 def test_games_that_kill_every_worker_end_the_run():
     Path("bots.py").write_text(OWN_BOTS)
-    contenders = studies.single("trouble.yaml", {}, Seating(["bots.py:Fatal"])).contenders
-    assert "died on the same task" in run_games(contenders, 0, 1, Processes(2)).failure
+    arms = treatments("trouble.yaml", bots=["bots.py:Fatal"])
+    assert "died on the same task" in simulated(arms, 0, 1, Processes(2)).failure
 
 
 def test_what_is_kept_does_not_grow_with_the_games():
-    contenders = studies.single(
-        "trouble.yaml", {"endless_on": "1"}, Seating(max_moves=2)
-    ).contenders
-    few, many = (
-        len(pickle.dumps(run_games(contenders, 0, games, ThisProcess()).tallies))
-        for games in (500, 5000)
-    )
+    arms = treatments("trouble.yaml", {"endless_on": "1"}, max_moves=2)
+    few, many = (len(pickle.dumps(simulated(arms, 0, games).tallies)) for games in (500, 5000))
     assert many < few * 1.1
 
 
@@ -116,10 +108,10 @@ def test_ctrl_c_reports_the_games_that_are_done(folder, figures):
 def test_a_bot_that_prints_and_reads_disturbs_no_worker():
     noisy = "class Noisy(First):\n    def __init__(self, *_):\n        os.write(1, b'hello')\n"
     Path("bots.py").write_text(OWN_BOTS + noisy + "        print(os.read(0, 9), end='')\n")
-    [contender] = studies.single("market.yaml", {}, Seating(["bots.py:First"])).contenders
-    expected = run_games([contender], 0, 4, ThisProcess()).tallies
-    contender.setup = replace(contender.setup, bots=("bots.py:Noisy",) * len(contender.setup.bots))
-    assert run_games([contender], 0, 4, Processes(1)).tallies == expected
+    [arm] = treatments("market.yaml", bots=["bots.py:First"])
+    expected = simulated([arm], 0, 4).tallies
+    arm.bots = tuple(bot._replace(name="bots.py:Noisy") for bot in arm.bots)
+    assert simulated([arm], 0, 4, Processes(1)).tallies == expected
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import numpy as np
 from pytest import approx
 
-from tablerules.measure.trials.evidence import Sums
+from tablerules.measure.stats.outcomes import CauseSums
 from tablerules.measure.verdict import effects
 from tablerules.measure.verdict.effects import Effects
 
@@ -14,7 +14,7 @@ def one_card_of_five(worths, seed):
     taken = np.eye(5)[random.choice(5, 2000, p=odds)]
     x, y = taken - odds, (taken @ worths + random.normal(0, 5, 2000))[:, None]
     y -= y.mean()
-    return Sums(1999, (x.T @ x)[None], (x.T @ y)[None], y.T @ y, *np.ones((3, 5)))
+    return CauseSums(1999, (x.T @ x)[None], (x.T @ y)[None], y.T @ y, *np.ones((3, 5)))
 
 
 def test_the_intervals_hold_the_true_worths():

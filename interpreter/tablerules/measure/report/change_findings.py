@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 
 from tablerules.diagnostics.wording import joined, spoken
-from tablerules.documents.document import Chart, Histogram, Section, Table
-from tablerules.documents.numbers import between, figure, number, percent, share
+from tablerules.documents.document import Histogram, Section, Table
+from tablerules.documents.numbers import between, figure, share
 from tablerules.measure.report import findings as single
-from tablerules.measure.report.descriptions import INTERVAL
 from tablerules.measure.report.findings import Finding, amount, title
-from tablerules.measure.report.verdict_sections import ranking_chart, signed
-from tablerules.measure.trials.fast import job
+from tablerules.measure.report.summary_sections import INTERVAL, own_histograms, shown
+from tablerules.measure.report.verdict_sections import counts, ranking_chart, signed
+from tablerules.measure.rows.recorder import TURNS
 from tablerules.measure.verdict.changes import Changes
-from tablerules.measure.verdict.course import counts, own_values
 
 _CARDS_TOLD, _CARDS_SHOWN = 4, 12
 
@@ -51,7 +50,7 @@ def findings(changes: Changes) -> Iterator[Finding]:
         yield Finding("change", text)
     if not changes.changed:
         text = "No change: every difference is within the noise of the games and of the bots."
-        if changes.new.playtest.contender.setup == changes.old.playtest.contender.setup:
+        if changes.new.playtest.treatment.setup == changes.old.playtest.treatment.setup:
             text = (
                 "No change: the two rulesets are the same. If both read one sheet, keep the old "
                 "cards with `tablerules show GAME --out old.yaml` before you change it."
@@ -66,11 +65,11 @@ def findings(changes: Changes) -> Iterator[Finding]:
 
 def sections(changes: Changes, is_brief: bool) -> Iterator[Section]:
     if changes.cards:
-        shown = changes.cards[: _CARDS_SHOWN if is_brief else None]
+        listed = changes.cards[: _CARDS_SHOWN if is_brief else None]
         rows = [
             [one.label, *map(signed, changes.worth_of(one.subject))]
             + [signed(one.effect), between(one.effect.interval), _word(one.stands_out)]
-            for one in shown
+            for one in listed
         ]
         header = ["Name", "Old worth", "New worth", "Change", INTERVAL, "Verdict"]
         notes = [
@@ -78,23 +77,19 @@ def sections(changes: Changes, is_brief: bool) -> Iterator[Section]:
             "old: it leaves costs out, and is drawn towards 0 where it is unsure. The largest "
             "changes come first."
         ]
-        if len(shown) < len(changes.cards):
+        if len(listed) < len(changes.cards):
             notes.append(f"--report and JSON have all {len(changes.cards):,}.")
         chart = ranking_chart(f"Change in {changes.unit}", changes.ranked)
         yield Section("Card by card", [chart, Table(header, rows), *notes])
-    if changes.shifts:
+    if changes.shifts and changes.old.course and changes.new.course:
         rows = [
-            [spoken(one.measure), show(one.before), show(one.after), _word(one.changed)]
-            for one in changes.shifts
-            for show in [percent if one.is_rate else number]
+            [spoken(x.measure), *map(shown(x.is_rate), (x.before, x.after)), _word(x.changed)]
+            for x in changes.shifts
         ]
-        sides = {"Old": changes.old, "New": changes.new}
-        turns = {label: counts(side.rows[:, job.TURNS]) for label, side in sides.items()}
-        charts: list[Chart | Histogram] = [Histogram("Length in turns", turns)]
-        own = {label: own_values(side.rows, side.compiled) for label, side in sides.items()}
-        for name, values in own["New"].items():
-            series = {label: counts(one[name]) for label, one in own.items() if name in one}
-            charts.append(Histogram(name, series, "Players" if values.shape[1] > 1 else "Games"))
+        sides = {"Old": changes.old.course, "New": changes.new.course}
+        turns = {label: counts(side.rows.column(TURNS)) for label, side in sides.items()}
+        charts = [Histogram("Length in turns", turns)]
+        charts += own_histograms({label: side.summary for label, side in sides.items()})
         table = Table(["Measure", "Old", "New", "Verdict"], rows)
         yield Section("The course of a game", [*charts, table])
 

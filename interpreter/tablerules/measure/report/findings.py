@@ -6,11 +6,11 @@ from typing import NamedTuple
 from tablerules.bots.fallbacks import SKIPPED_RULE, describe_fallback
 from tablerules.diagnostics.wording import counted, joined, some, spoken
 from tablerules.documents.numbers import figure, share
-from tablerules.measure.run.bot_games import FAULT
-from tablerules.measure.trials.arms import TRAINED
+from tablerules.measure.playtest import TRAINED
+from tablerules.measure.stats.estimates import FEWEST_FOR_A_TEST, is_no_quirk, normal
+from tablerules.measure.stats.tally import FAULT
 from tablerules.measure.verdict.course import DECIDED, Course
-from tablerules.measure.verdict.estimates import Estimate, is_no_quirk
-from tablerules.measure.verdict.skill import Rung
+from tablerules.measure.verdict.ladder import Rung
 from tablerules.measure.verdict.strength import Strength, Strengths
 from tablerules.measure.verdict.verdict import Verdict
 from tablerules.model.rules import Rules
@@ -19,7 +19,6 @@ MOST_FINDINGS = 10
 _CARDS_TOLD, _NAMED = 2, 4
 # The least that is worth telling, as a share of all games.
 SEAT_ADVANTAGE, _RUNAWAY, _MANY_TIES = 0.025, 0.05, 0.2
-_FEWEST_DUELS = 10  # with fewer, a rung of the ladder has no interval
 _UNLIKE_LENGTHS = 1.25
 _STILL_LEARNING = 0.6  # of the way from an even share to all wins, against the novice
 
@@ -62,13 +61,13 @@ def amount(value: float, unit: str) -> str:
 
 
 def cautions(verdict: Verdict) -> Iterator[Finding]:
-    """That the bots cannot be trusted to judge this game."""
+    """Warn where the bots cannot be trusted to judge this game."""
     ladder, more = verdict.ladder, "More --training may help."
     if not verdict.is_trained:
         text = "No game between trained bots was finished, so all figures are of random play."
     elif any(verdict.playtest.weights[bot].is_untrained for bot in TRAINED):
         text = "Every game of a training met a fault or a limit, so that bot plays untrained."
-    elif sum(one.games >= _FEWEST_DUELS for one in ladder.trained) < 2:
+    elif sum(one.games >= FEWEST_FOR_A_TEST for one in ladder.trained) < 2:
         text = "Too few games were played to tell whether the bots have learned this game."
     elif not ladder.has_learned and verdict.course and not verdict.course.moves_per_decision:
         text = (
@@ -96,11 +95,11 @@ def cautions(verdict: Verdict) -> Iterator[Finding]:
 
 
 def unfinished(verdict: Verdict) -> Iterator[Finding]:
-    """For each reason, the games of the best bots that met with it."""
-    limit = counted(verdict.playtest.contender.setup.max_moves, "move")
+    """Tell, for each reason, of the games of the best bots that met with it."""
+    limit = counted(verdict.playtest.treatment.setup.max_moves, "move")
     for one in {one.reason: one for one in reversed(verdict.unfinished)}.values():
         is_fault = one.reason == FAULT
-        what = "stopped at a fault or a limit" if is_fault else f"had not ended after {limit}"
+        what = "stopped at a fault in the rules" if is_fault else f"had not ended after {limit}"
         text = (
             f"{one.games:,} of {counted(one.among, 'game')} between {one.bots} bots {what}. "
             f"To see one: {one.command}"
@@ -109,10 +108,14 @@ def unfinished(verdict: Verdict) -> Iterator[Finding]:
 
 
 def _cards(strengths: Strengths) -> Iterator[Finding]:
+    if not strengths.has_cards:
+        return
     for kind, listed, sign in (("strong", strengths.strongest, 1), ("weak", strengths.weakest, -1)):
         told = [one for one in listed if one.stands_out and one.effect.value * sign > 0]
-        for place, one in enumerate(told[:_CARDS_TOLD] if strengths.has_cards else ()):
-            rank = f"is the {kind}est" if one is listed[0] else f"is {kind}" + " too" * bool(place)
+        for place, one in enumerate(told[:_CARDS_TOLD]):
+            rank = f"is {kind} too" if place else f"is {kind}"
+            if one is listed[0]:
+                rank = f"is the {kind}est"
             size = abs(one.effect.value) * strengths.wins_per_unit
             yield Finding(kind, f"{title(one)} {rank}. {_evidence(one, strengths.unit)}", size)
 
@@ -156,13 +159,13 @@ def _seats(verdict: Verdict, course: Course) -> Iterator[Finding]:
         return
 
     def lead(of: Course, side: int) -> float:
-        return of.wins[side].value - (1 - of.nobody_wins.value) / sides
+        return of.wins[side].value - of.even_share
 
     uneven = [
         side
         for side, wins in enumerate(course.wins)
         if abs(lead(course, side)) >= SEAT_ADVANTAGE
-        if Estimate(lead(course, side), wins.error).is_beyond_noise(sides)
+        if normal(lead(course, side), wins.error).is_beyond_noise(sides)
         if is_no_quirk([lead(one, side) for one in verdict.course_by_bot], SEAT_ADVANTAGE / 2)
     ]
     if uneven:
@@ -189,7 +192,7 @@ def _runaway(verdict: Verdict, course: Course) -> Iterator[Finding]:
     wins, size = course.leads and course.leads.halfway_leader_wins, excess(course)
     is_real = is_no_quirk([*map(excess, verdict.course_by_bot)], _RUNAWAY / 2)
     # The baseline comes from the same games, so it is at most as unsure.
-    is_real &= bool(wins and Estimate(size, 2**0.5 * wins.error).is_beyond_noise())
+    is_real &= bool(wins and normal(size, 2**0.5 * wins.error).is_beyond_noise())
     if wins and size >= _RUNAWAY and is_real:
         text = (
             f"The leader runs away: whoever leads at halfway ends ahead in {share(wins.value)} of "
@@ -236,7 +239,8 @@ def _skill(verdict: Verdict) -> Iterator[Finding]:
 def _length(course: Course, by_bot: list[Course]) -> Finding:
     low, high = course.usual_turns
     text = f"A game takes {amount(course.turns.value, 'turns')}"
-    text += f" (mostly {low:,} to {high:,})" * (low != high)
+    if low != high:
+        text += f" (mostly {low:,} to {high:,})"
     margin = course.margin and course.margin.value
     text += f" and is won by {amount(margin, 'points')}." if margin else "."
     if leads := course.leads:
@@ -254,7 +258,7 @@ def _length(course: Course, by_bot: list[Course]) -> Finding:
 
 
 def _endings(course: Course, sides: int) -> Iterator[Finding]:
-    seen = sorted(((rate, name) for name, rate in course.endings.items() if rate), reverse=True)
+    seen = sorted(((x.value, name) for name, x in course.endings.items() if x.value), reverse=True)
     parts = [f'{share(rate)} end with "{spoken(name)}"' for rate, name in seen[:_NAMED]]
     if sides > 1 and course.nobody_wins.value:
         parts.append(f"{share(course.nobody_wins.value)} have no winner")
@@ -270,7 +274,7 @@ def _strategies(verdict: Verdict) -> Iterator[Finding]:
     if rungs := sorted(verdict.ladder.strategies, key=lambda one: -one.wins.value):
         parts = [f'"{spoken(one.bot)}" {result_of(one, verdict)}' for one in rungs[:_NAMED]]
         against = f" against the trained bots, where {share(verdict.ladder.even)} is even"
-        text = f"Of the ruleset's strategies, {joined(parts)}{against * bool(rungs[0].rival)}."
+        text = f"Of the ruleset's strategies, {joined(parts)}{against if rungs[0].rival else ''}."
         for one in filter(lambda one: one.skips, rungs):
             text += " " + describe_fallback(f'"{spoken(one.bot)}"', SKIPPED_RULE, one.skips)
         yield Finding("strategy", text)

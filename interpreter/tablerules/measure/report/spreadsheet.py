@@ -1,15 +1,23 @@
-"""A row for each game, as CSV."""
+"""Writes a line for each game of a simulation, as CSV."""
 
 import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from itertools import repeat
+from typing import Any
 
-from tablerules.compiler.loader import Compiled
+import numpy as np
+
 from tablerules.diagnostics.wording import inert
-from tablerules.measure.run.batches import Done
-from tablerules.measure.run.bot_games import GameRow
-from tablerules.measure.studies import Study
+from tablerules.measure.arms import Treatment
+from tablerules.measure.rows import recorder as r
+from tablerules.measure.rows.layout import Layout
+from tablerules.measure.run.batches import BatchResult
+from tablerules.measure.simulation import Simulation
+from tablerules.measure.stats.outcomes import Rows
+from tablerules.measure.stats.tally import STATUS_WORDS
 
 # Where the list separator is a semicolon, a spreadsheet starts a new cell after each one.
 _CELL_START = re.compile(r"(?:^|(?<=;))(?![^\W\d_]|$)")
@@ -17,65 +25,68 @@ _WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,14}")
 
 
 class Spreadsheet:
-    def __init__(self, study: Study, write: Callable[[str], None]) -> None:
-        self._write = write
-        self._seats = range(max(contender.game.players for contender in study.contenders))
-        self._about = [
-            [
-                as_text(contender.game.name),
-                as_text(" ".join(map("=".join, contender.settings.items()))),
-            ]
-            for contender in study.contenders
-        ]
-        header = ["game", "seed", "ending", "length"]
-        header += [f"{what}_{seat + 1}" for what in ("score", "win") for seat in self._seats]
-        header += ["ruleset", "settings"]
-        if study.labels:
-            header.append("value" if study.swept else "side")
-            for about, label in zip(self._about, study.labels, strict=True):
-                about.append(label if _WHOLE_NUMBER.fullmatch(label) else as_text(label))
-        self._has_endings = any(one.compiled.checked.endings for one in study.contenders)
-        if self._has_endings:
-            header += ["named_ending", *(f"result_{seat + 1}" for seat in self._seats)]
-        self._own = [[*_own_headings(one.compiled)] for one in study.contenders]
-        self._own_columns = [*dict.fromkeys(name for names in self._own for name in names)]
-        self._put([header + [*map(as_text, self._own_columns)]])
+    """It has the columns of all arms. A cell that an arm or a game has nothing for is empty."""
 
-    def add(self, done: Done) -> None:
-        self._put(
-            [game + 1, *self._cells(row), *about, *self._results(row), *self._measured(row, own)]
-            for game, rows in zip(done.games, done.rows, strict=True)
-            for row, about, own in zip(rows, self._about, self._own, strict=True)
-        )
+    def __init__(self, run: Simulation, write: Callable[[str], None]) -> None:
+        self._run, self._write = run, write
+        self._layouts = [Layout(one.compiled, is_observed=False) for one in run.treatments]
+        seats = range(1, max(one.game.players for one in run.treatments) + 1)
+        self._header = ["game", "seed", "ending", "length"]
+        self._header += [f"{what}_{seat}" for what in ("score", "win") for seat in seats]
+        self._header += ["ruleset", "settings"]
+        if run.labels:
+            self._header.append("value" if run.swept else "side")
+        if any(one.compiled.checked.endings for one in run.treatments):
+            self._header += ["named_ending", *(f"result_{seat}" for seat in seats)]
+        self._header += dict.fromkeys(name for one in self._layouts for name, _ in _own(one))
+        self._put([map(as_text, self._header)])
 
-    def _cells(self, row: GameRow) -> list[object]:
-        seated = range(len(row.scores))
-        wins = [f"{(seat in row.winners) / (len(row.winners) or 1):.9g}" for seat in seated]
-        empty = [None] * (len(self._seats) - len(seated))
-        return [row.seed, row.ending, row.length, *row.scores, *empty, *wins, *empty]
+    def add(self, result: BatchResult) -> None:
+        run, arms = self._run, []
+        each = zip(run.treatments, run.labels or [""], self._layouts, result.tallies, strict=True)
+        for treatment, label, layout, tally in each:
+            columns = _about(treatment, label) | _measured(Rows(np.concatenate(tally.rows), layout))
+            columns |= {"game": (game + 1 for game in result.games), "seed": result.seeds}
+            arms.append(
+                zip(*(columns.get(one, repeat(None)) for one in self._header), strict=False)
+            )
+        self._put(line for lines in zip(*arms, strict=True) for line in lines)
 
-    def _results(self, row: GameRow) -> list[str]:
-        if not self._has_endings:
-            return []
-        seated = dict.fromkeys(range(len(row.scores)), "lose")
-        results = seated | dict.fromkeys(row.winners, "win") | dict.fromkeys(row.drawn, "draw")
-        return [as_text(row.named_ending or ""), *(results.get(seat, "") for seat in self._seats)]
-
-    def _measured(self, row: GameRow, headings: list[str]) -> list[int | None]:
-        values = dict(zip(headings, row.own, strict=False))  # an unfinished game has none
-        return [values.get(heading) for heading in self._own_columns]
-
-    def _put(self, rows: Iterable[Iterable[object]]) -> None:
+    def _put(self, lines: Iterable[Iterable[object]]) -> None:
         text = io.StringIO()
-        csv.writer(text).writerows(rows)
+        csv.writer(text).writerows(lines)
         self._write(text.getvalue())
 
 
-def _own_headings(compiled: Compiled) -> Iterator[str]:
-    for measure in compiled.checked.measures:
-        for seat in measure.seats(compiled.rules.players):
-            name = f"measure_{measure.name}"
-            yield f"{name}.{seat + 1}" if measure.is_by_seat else name
+def _about(treatment: Treatment, label: str) -> dict[str, Iterable[Any]]:
+    label = label if _WHOLE_NUMBER.fullmatch(label) else as_text(label)
+    settings = as_text(" ".join(map("=".join, treatment.settings.items())))
+    cells = {"ruleset": as_text(treatment.game.name), "settings": settings}
+    return {name: repeat(cell) for name, cell in (cells | {"value": label, "side": label}).items()}
+
+
+def _measured(rows: Rows) -> dict[str, Iterable[Any]]:
+    layout, are_finished = rows.layout, rows.are_finished
+    endings = [*(as_text(one.name) for one in layout.compiled.checked.endings), ""]
+    share = cache(lambda parts: f"{parts / layout.whole:.9g}")
+    columns = {"length": rows.column(r.LENGTH)}
+    columns["named_ending"] = np.array(endings, object)[rows.column(r.ENDING)]
+    for seat in range(layout.rules.players):
+        wins, is_drawn = rows.column(layout.wins)[:, seat], rows.column(r.DRAWN) >> seat & 1
+        columns[f"score_{seat + 1}"] = rows.column(layout.scores)[:, seat]
+        columns[f"win_{seat + 1}"] = np.array([*map(share, wins.tolist())], object)
+        columns[f"result_{seat + 1}"] = np.where(wins, "win", np.where(is_drawn, "draw", "lose"))
+    columns |= {name: rows.column(column) for name, column in _own(layout)}
+    found = {name: np.where(are_finished, cells, np.array(None)) for name, cells in columns.items()}
+    return found | {"ending": map(STATUS_WORDS.get, rows.column(r.STATUS).tolist())}
+
+
+def _own(layout: Layout) -> Iterator[tuple[str, int]]:
+    """Yield the heading and the column of each value of the author's measures."""
+    for measure in layout.compiled.checked.measures:
+        name, first = f"measure_{measure.name}", layout.own[measure.name].start
+        for seat in measure.seats(layout.rules.players):
+            yield f"{name}.{seat + 1}" if measure.is_by_seat else name, first + seat
 
 
 def as_text(text: str) -> str:

@@ -1,20 +1,24 @@
-"""The tables and charts of a playtest, and the account of its method."""
+"""Makes the tables and charts of a playtest, and the account of its method."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import Any
+
+from numpy.typing import NDArray
 
 from tablerules.diagnostics.wording import counted, joined, spoken
 from tablerules.documents.document import Chart, Command, Histogram, Point, Section, Table
 from tablerules.documents.numbers import MISSING, between, figure, number, percent
-from tablerules.measure.report import descriptions
-from tablerules.measure.report.descriptions import INTERVAL
+from tablerules.measure import playtest as arms
+from tablerules.measure.job.causes import BARRED_PERCENT
+from tablerules.measure.job.games import BLIND_PERCENT
+from tablerules.measure.playtest import Playtest
 from tablerules.measure.report.findings import side_name
-from tablerules.measure.trials import arms
-from tablerules.measure.trials.campaign import Playtest
-from tablerules.measure.trials.fast import job
-from tablerules.measure.verdict import course as courses
+from tablerules.measure.report.summary_sections import INTERVAL, bars, cells, own_measures
+from tablerules.measure.rows.recorder import TURNS
+from tablerules.measure.stats.estimates import Estimate
 from tablerules.measure.verdict.course import Course
-from tablerules.measure.verdict.estimates import Estimate
-from tablerules.measure.verdict.skill import Rung
+from tablerules.measure.verdict.ladder import Rung
 from tablerules.measure.verdict.strength import Strength
 from tablerules.measure.verdict.verdict import Verdict
 
@@ -30,11 +34,9 @@ def sections(verdict: Verdict, is_brief: bool) -> Iterator[Section]:
         if verdict.playtest.sides > 1:
             yield _seats(verdict, course)
         yield from _skill(verdict)
-        yield _games(verdict, course)
-        if course.own_measures:
-            values = courses.own_values(verdict.rows, verdict.compiled)
-            counts = {name: courses.counts(one) for name, one in values.items()}
-            yield descriptions.own_measures(verdict.playtest.contender, course.own_measures, counts)
+        yield _games(course)
+        if course.summary.own_measures:
+            yield own_measures(course.summary)
     if verdict.idle:
         rows = [[one.what[0].upper() + one.what[1:], one.short_place] for one in verdict.idle]
         yield Section("Rules that never came into play", [Table(["Rule", "Place"], rows, words=2)])
@@ -48,8 +50,8 @@ def sections(verdict: Verdict, is_brief: bool) -> Iterator[Section]:
         yield Section("Games that did not end", [*notes, *map(Command, commands)])
 
 
-def point(estimate: Estimate) -> Point:
-    return Point(estimate.value, estimate.interval)
+def counts(values: NDArray[Any]) -> dict[int, int]:
+    return Counter(map(round, values.tolist()))
 
 
 def signed(estimate: Estimate | None) -> str:
@@ -62,9 +64,9 @@ def ends_of(ranked: Sequence[Strength]) -> list[Strength]:
 
 def ranking_chart(measure: str, ranked: Sequence[Strength]) -> Chart:
     shown = ends_of(ranked)
-    measure += f": the top and bottom {_ENDS}" * (len(shown) < len(ranked))
-    points = [point(one.effect) for one in shown]
-    return Chart(measure, [one.label for one in shown], {"": points})
+    if len(shown) < len(ranked):
+        measure += f": the top and bottom {_ENDS}"
+    return bars(measure, ((one.label, one.effect) for one in shown))
 
 
 def _strengths(verdict: Verdict, is_brief: bool) -> Iterator[Section]:
@@ -79,7 +81,7 @@ def _strengths(verdict: Verdict, is_brief: bool) -> Iterator[Section]:
             for one in shown
         ]
         kept = [n for n in range(len(header)) if any(row[n] != MISSING for row in rows)]
-        costs = ", of the same cost" * any(one.cost is not None for one in ranked)
+        costs = ", of the same cost" if any(one.cost is not None for one in ranked) else ""
         notes = {
             "Worth": f"is how many {unit} it brings beyond a usual one of its kind{costs}.",
             "Chosen": "is what it brings when chance has a bot take it in place of another move.",
@@ -112,18 +114,15 @@ def _strengths(verdict: Verdict, is_brief: bool) -> Iterator[Section]:
 
 
 def _seats(verdict: Verdict, course: Course) -> Section:
-    rules, sides = verdict.compiled.rules, range(verdict.playtest.sides)
-    names = [side_name(rules, side) for side in sides]
-    by_bot = verdict.course_by_bot
+    rules, by_bot, even = verdict.compiled.rules, verdict.course_by_bot, course.even_share
+    wins = {side_name(rules, side): rate for side, rate in enumerate(course.wins)}
     rows = [
-        [names[side], percent(course.wins[side].value), between(course.wins[side].interval, True)]
-        + [percent(one.wins[side].value) for one in by_bot]
-        for side in sides
+        [name, *cells(rate), *(percent(one.wins[side].value) for one in by_bot)]
+        for side, (name, rate) in enumerate(wins.items())
     ]
     header = ["Who", "Wins", INTERVAL, *(f"With bot {n + 1}" for n in range(len(by_bot)))]
-    even = (1 - course.nobody_wins.value) / len(sides)
-    chart = Chart("Wins", names, {"": [*map(point, course.wins)]}, True, even)
     note = f"An even share is {percent(even)}. Only what both bots show is put down to the game."
+    chart = bars("Wins", wins.items(), even)
     return Section("Teams" if rules.teams else "Seats", [chart, Table(header, rows), note])
 
 
@@ -136,59 +135,53 @@ def _skill(verdict: Verdict) -> Iterator[Section]:
     rungs, has_rivals = [*ladder.rungs, *ladder.strategies], verdict.playtest.sides > 1
     if not ladder.trained:
         return
-    sign = -1 if verdict.compiled.rules.lowest_wins and not has_rivals else 1
-    points = [Estimate(sign * one.points.value, one.points.error) for one in rungs]
     header, rows = ["Who", "Games"], [[name(one), f"{one.games:,}"] for one in rungs]
-    labels, charts = [*map(name, rungs)], []
+    charts = []
     if has_rivals or checked.endings:
         header += ["Wins", INTERVAL]
         for row, one in zip(rows, rungs, strict=True):
-            row += [percent(one.wins.value), between(one.wins.interval, True)]
-        wins = {"": [point(one.wins) for one in rungs]}
-        charts.append(Chart("Wins", labels, wins, True, ladder.even if has_rivals else None))
+            row += cells(one.wins)
+        even = ladder.even if has_rivals else None
+        charts.append(bars("Wins", ((name(one), one.wins) for one in rungs), even))
     if checked.scoring:
+        is_negated = verdict.compiled.rules.lowest_wins and not has_rivals
+        points = [(name(x), x.points.negated() if is_negated else x.points) for x in rungs]
         header.append("Points ahead" if has_rivals else "Score")
-        for row, estimate in zip(rows, points, strict=True):
+        for row, (_, estimate) in zip(rows, points, strict=True):
             row.append(number(estimate.value))
-        charts += [] if has_rivals else [Chart("Score", labels, {"": [*map(point, points)]})]
+        if not has_rivals:
+            charts.append(bars("Score", points))
     note = f"The novice had a {round(1 / arms.NOVICE_SHARE)}th of the training."
-    note += " The first-named takes each seat in turn." * has_rivals
+    if has_rivals:
+        note += " The first-named takes each seat in turn."
     yield Section("Skill and luck", [*charts, Table(header, rows), note])
 
 
-def game_figures(course: Course, has_rivals: bool) -> dict[str, tuple[Estimate, bool]]:
-    """Each with whether it is a rate."""
-    leads = course.leads
-    found = {
-        "Turns": (course.turns, False),
-        "Score": (course.score, False),
-        "Winning margin": (course.margin, False),
-        "Changes of the lead": (leads.changes if leads else None, False),
-        "Decisions in a turn": (course.decisions_per_turn, False),
-        "Ties": (course.ties if has_rivals else None, True),
-        "Nobody wins": (course.nobody_wins if course.endings else None, True),
+def _games(course: Course) -> Section:
+    figures = {
+        "Turns": course.turns,
+        "Score": course.score,
+        "Winning margin": course.margin,
+        "Changes of the lead": course.leads.changes if course.leads else None,
+        "Decisions in a turn": course.decisions_per_turn,
+        "Ties": course.ties if len(course.wins) > 1 else None,
+        "Nobody wins": course.nobody_wins if course.endings else None,
     }
-    return {name: (one, is_rate) for name, (one, is_rate) in found.items() if one}
-
-
-def _games(verdict: Verdict, course: Course) -> Section:
-    rows = [
-        [name, (percent if is_rate else number)(one.value), between(one.interval, is_rate)]
-        for name, (one, is_rate) in game_figures(course, verdict.playtest.sides > 1).items()
-    ]
+    rows = [[name, *cells(one)] for name, one in figures.items() if one]
     if course.moves_per_decision:
         rows.append(["Moves to choose from", number(course.moves_per_decision), MISSING])
     if course.disputed_share is not None:
         rows.append(["Decisions on which the bots differ", percent(course.disputed_share), MISSING])
-    rows += [[f"Ending {spoken(x)}", percent(rate), MISSING] for x, rate in course.endings.items()]
-    margins, notes = courses.margins(verdict.rows, verdict.compiled), []
-    counted_values = {"Length in turns": verdict.rows[:, job.TURNS], "Winning margin": margins}
-    if margins is None and course.score:
-        counted_values["Score"] = courses.seat_scores(verdict.rows, verdict.compiled.rules)[:, 0]
+    rows += [[f"Ending {spoken(name)}", *cells(rate)] for name, rate in course.endings.items()]
+    spreads, notes = {"Length in turns": course.rows.column(TURNS)}, []
+    if course.margins is not None:
+        spreads["Winning margin"] = course.margins
+    elif course.score:
+        spreads["Score"] = course.rows.column(course.rows.layout.scores.start)
     charts: list[Chart | Histogram] = [
-        Histogram(name, {"": courses.counts(values)})
-        for name, values in counted_values.items()
-        if values is not None and values.min() < values.max()
+        Histogram(name, {"": counts(values)})
+        for name, values in spreads.items()
+        if values.min() < values.max()
     ]
     if leads := course.leads:
         labels = [f"{10 * (place + 1)}%" for place in range(len(leads.leader_wins))]
@@ -209,20 +202,19 @@ def _games(verdict: Verdict, course: Course) -> Section:
 
 
 def method(playtest: Playtest) -> Section:
-    def games(*chosen: arms.Arm) -> str:
-        pooled = playtest.pooled(chosen)
-        return counted(len(pooled.rows) if pooled else 0, "game")
+    def games(*chosen: arms.Pairing) -> str:
+        return counted(playtest.pooled(chosen).games, "game")
 
     notes = [
         "Two bots learned the game by playing against themselves, each on its own, for "
         f"about {figure(playtest.training)} seconds. They see only what their seat may know, and "
         "they do not look ahead. People may find plans that they missed.",
-        f"The seats, the length and the leads come from {games(*arms.GOOD)} in which one of these "
-        "bots took every seat.",
+        f"The seats, the length and the leads come from {games(*arms.TRAINED_PLAY)} in which one "
+        "of these bots took every seat.",
         "That winners often hold a card does not show that the card wins games. So chance decided "
-        f"who got what: in {games(*arms.TRIALS)}, the bots made {job.BLIND_PERCENT} in 100 of "
+        f"who got what: in {games(*arms.DISTURBED_PLAY)}, the bots made {BLIND_PERCENT} in 100 of "
         f"their choices at random, and each seat was barred from each card with a chance of "
-        f"{job.BARRED_PERCENT} in 100. Shuffles, and {games(arms.AT_RANDOM)} of random play, add "
+        f"{BARRED_PERCENT} in 100. Shuffles, and {games(arms.RANDOM_PLAY)} of random play, add "
         "to the evidence. A card's worth is the difference that such chances made to the result.",
         "A finding has to be well beyond the noise of the games, allowing for how many things were "
         "tested, and both bots have to show it. Every game has a strongest card: whether it is too "

@@ -1,1 +1,1 @@
-"""Plays many games, on this machine or on a cluster."""
+"""Has batches of games played, by either engine, on this machine or on a cluster."""

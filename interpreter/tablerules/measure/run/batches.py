@@ -1,106 +1,162 @@
-"""A share of a run's games: what a worker is sent, and what it sends back."""
+"""A share of a run's games: what a worker is sent, how it plays them, and what it sends back."""
 
 import threading
 import time
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from typing import TYPE_CHECKING
+from functools import lru_cache
+from typing import Any, NamedTuple
 
-from tablerules.measure.run.bot_games import TOO_LONG, GameRow, Outcome, Referee
-from tablerules.measure.run.contenders import Setup
+import numpy as np
+
+from tablerules.compiler.loader import Compiled
+from tablerules.fast.instance import Unavailable
+from tablerules.measure import DEFAULT_BOT, Engine
+from tablerules.measure.arms import Arm, Setup
+from tablerules.measure.job.driver import LARGEST_SEED, Driver
+from tablerules.measure.rows import recorder as r
+from tablerules.measure.rows.layout import Layout
+from tablerules.measure.run.referee import Referee, RefereedGame
+from tablerules.measure.stats.outcomes import Rows, cause_sums
 from tablerules.measure.stats.tally import Tally
-
-if TYPE_CHECKING:
-    from tablerules.measure.run.fast.games import FastGames
+from tablerules.system import UserFacingError
 
 # A game's seed is this far from the last one's, so that runs with nearby seeds share no game.
 SEED_STEP = 1_000_003
-_LARGEST_FAST_SEED = 2**62
-_loading = threading.Lock()
+MOST_OBSERVED_GAMES = 400  # in a batch
+# So many games are played before their rows are added up, or fewer if the rows are long.
+_GAMES_AT_ONCE, _WORDS_AT_ONCE = 4096, 2**18
+_loading = threading.RLock()
+
+
+class BatchResult(NamedTuple):
+    games: range
+    seeds: range
+    tallies: list[Tally]  # one for each arm
+    seconds: float
+    slow_because: str | None  # why the fast engine could not be used
 
 
 @dataclass(frozen=True)
 class Batch:
-    setups: tuple[Setup, ...]
-    seed: int  # of the run
-    games: range
-    with_rows: bool
+    """All arms play the same seeds, and each is paired with the first."""
 
-    def play(self) -> "Done":
-        return play_batch(self)
+    arms: tuple[Arm, ...]
+    games: range  # their numbers in each arm
+    seeds: range
+    keeps_rows: bool = False
+    is_observed: bool = False  # it is a playtest's
 
-
-@dataclass
-class Done:
-    games: range
-    tallies: list[Tally]  # one for each setup
-    rows: list[list[GameRow]]  # for each game, one for each setup
-    seconds: float
-    slow_because: str | None = None  # why the fast engine could not be used
-
-
-def play_batch(batch: Batch) -> Done:
-    with _loading:
-        referees, fast, excuse = _engines(batch.setups, threading.get_ident())
-    began = time.perf_counter()
-    done = Done(batch.games, [Tally() for _ in referees], [], 0.0, excuse)
-    first, last = (batch.seed + game * SEED_STEP for game in (batch.games[0], batch.games[-1]))
-    seeds = range(first, last + 1, SEED_STEP)
-    if fast and max(-first, last) <= _LARGEST_FAST_SEED:
-        for start in range(0, len(seeds), fast[0].most_games):
-            _play_fast(referees, fast, seeds[start:][: fast[0].most_games], done, batch.with_rows)
-    else:
-        for seed in seeds:
-            outcomes = [referee.outcome(seed) for referee in referees]
-            for tally, outcome in zip(done.tallies, outcomes, strict=True):
-                tally.add(outcome)
-                if outcome is not outcomes[0]:
-                    tally.pair(outcomes[0], outcome)
-            if batch.with_rows:
-                done.rows.append([outcome.row for outcome in outcomes])
-    done.seconds = time.perf_counter() - began
-    return done
+    def __call__(self) -> BatchResult:
+        setups = tuple(arm.setup for arm in self.arms)
+        bots = {bot for arm in self.arms for seating in arm.seatings for bot in seating}
+        are_quick = setups[0].engine is Engine.FAST and all(bot.plays_inside for bot in bots)
+        seeds_fit = max(-self.seeds[0], self.seeds[-1]) <= LARGEST_SEED
+        with _loading:
+            engines = _engines(
+                setups,
+                self.is_observed,
+                self.is_observed or (are_quick and seeds_fit),
+                self.is_observed or any(bot.name != DEFAULT_BOT for bot in bots),
+                threading.get_ident(),
+            )
+        began, tallies = time.perf_counter(), [Tally() for _ in self.arms]
+        size = min(one.most_games for one in engines)
+        for start in range(0, len(self.seeds), size):
+            seeds, played = self.seeds[start : start + size], []
+            for own, arm, tally in zip(engines, self.arms, tallies, strict=True):
+                played.append(own.play(arm, self.games[start], seeds, tally))
+                tally.add(played[-1], seeds, self.keeps_rows)
+                if len(played) > 1:
+                    tally.pair(played[0], played[-1])
+        excuse = next((one.slow_because for one in engines if one.slow_because), None)
+        return BatchResult(self.games, self.seeds, tallies, time.perf_counter() - began, excuse)
 
 
-def _play_fast(
-    referees: list[Referee], fast: "list[FastGames]", seeds: range, done: Done, with_rows: bool
-) -> None:
-    """The referee plays each game that the fast engine gives up, and has the last word."""
-    refereed = [cache(referee.outcome) for referee in referees]
-    columns = []
-    for place, (games, tally) in enumerate(zip(fast, done.tallies, strict=True)):
-        games.play(seeds, tally, is_compared=len(fast) > 1)
-        for seed, is_given_up in games.unfinished.items():
-            tally.add(refereed[place](seed) if is_given_up else Outcome(GameRow(seed, TOO_LONG)))
-        for seed in {*games.unfinished, *fast[0].unfinished} if place else ():
-            if games.unfinished.get(seed) or fast[0].unfinished.get(seed):
-                tally.pair(refereed[0](seed), refereed[place](seed))
+class _Engines:
+    """One ruleset in both engines. The referee plays whatever the job does not."""
+
+    def __init__(self, setup: Setup, is_observed: bool, has_job: bool, has_bots: bool) -> None:
+        self._layout = layout = Layout(loaded(setup), is_observed)
+        self._referee = Referee(layout)
+        fitting = max(1, min(_GAMES_AT_ONCE, _WORDS_AT_ONCE // layout.width))
+        self.most_games = MOST_OBSERVED_GAMES if is_observed else fitting
+        self._driver: Driver | None = None
+        self.slow_because: str | None = None
+        try:
+            if has_job:
+                self._driver = Driver(layout, setup.max_moves, self.most_games, has_bots)
+        except Unavailable as reason:
+            if is_observed:
+                raise needs_fast_engine(reason) from None
+            self.slow_because = str(reason)
+
+    def play(self, arm: Arm, first: int, seeds: range, tally: Tally) -> Rows:
+        """Return a row for each game. The tally gets what no row holds."""
+        layout, driver = self._layout, self._driver
+        refereed: dict[int, list[int]] = {}
+
+        def start(place: int) -> RefereedGame:
+            return RefereedGame(self._referee, arm, first + place, seeds[place])
+
+        def finish(place: int, game: RefereedGame, script: list[int]) -> None:
+            game.finish(script)
+            tally.add_fallbacks(game.fallbacks)
+            refereed[place] = game.row
+
+        if not driver:
+            for place in range(len(seeds)):
+                finish(place, start(place), [])
+            return Rows(_exact([*refereed.values()]), layout)
+        driver.begin(arm, first, seeds)
+        latest = None
+        for place, script, lacks_reaction in driver.stops():
+            if place != latest:
+                latest, game = place, start(place)
+            if lacks_reaction and (reaction := game.next_reaction(script)):
+                driver.react(*reaction)
             else:
-                tally.only_one_finished += (seed in games.unfinished) != (
-                    seed in fast[0].unfinished
-                )
-        rows = zip(seeds, games.rows(seeds), strict=True) if with_rows else ()
-        columns.append([row or refereed[place](seed).row for seed, row in rows])
-    done.rows += map(list, zip(*columns, strict=True))
+                finish(place, game, script)
+        numbers = driver.rows(len(seeds))
+        if refereed:
+            places, own = [*refereed], _exact([*refereed.values()])
+            # Only the job knows these about the moves that it made.
+            kept = [r.ADVISED, r.DISPUTED, *range(layout.skips.start, layout.skips.stop)]
+            own[:, kept] += numbers[places][:, kept]
+            numbers = numbers.astype(own.dtype, copy=False)
+            numbers[places] = own
+        rows = Rows(numbers, layout)
+        if layout.is_observed:
+            tally.causes = cause_sums(rows.head(), driver.causes(len(seeds)))
+            # The referee does not tell which blocks it has run, so it may have run any.
+            is_known = all(row[r.STATUS] == r.FAULT for row in refereed.values())
+            tally.blocks_not_run = driver.blocks_not_run() if is_known else set()
+        return rows
+
+
+def _exact(rows: list[list[int]]) -> Any:
+    try:
+        return np.array(rows, np.int64)
+    except OverflowError:
+        return np.array(rows, object)
+
+
+def needs_fast_engine(reason: Unavailable) -> UserFacingError:
+    return UserFacingError(f"a playtest needs the fast engine, but {reason}")
+
+
+def loaded(setup: Setup) -> Compiled:
+    with _loading:
+        return _loaded(setup, threading.get_ident())
+
+
+@lru_cache(maxsize=4)
+def _loaded(setup: Setup, thread: int) -> Compiled:
+    """Each thread of a worker has its own, as a game fills its caches while it is played."""
+    return setup.load()
 
 
 @lru_cache(maxsize=4)
 def _engines(
-    setups: tuple[Setup, ...], thread: int
-) -> "tuple[list[Referee], list[FastGames], str | None]":
-    """Each thread of a worker has its own, as a game fills its caches while it is played."""
-    loaded = [(setup.load(), setup) for setup in setups]
-    referees = [Referee(*pair) for pair in loaded]
-    if not all(setup.plays_inside for setup in setups):
-        return referees, [], None
-    # Not at the top, as only workers need these.
-    from tablerules.fast.instance import Unavailable
-    from tablerules.measure.run.fast.games import FastGames
-
-    fast: list[FastGames] = []
-    try:
-        for compiled, setup in loaded:
-            fast.append(FastGames(compiled, setup, fast[0] if fast else None))
-    except Unavailable as reason:
-        return referees, [], str(reason)
-    return referees, fast, None
+    setups: tuple[Setup, ...], is_observed: bool, has_job: bool, has_bots: bool, thread: int
+) -> list[_Engines]:
+    return [_Engines(setup, is_observed, has_job, has_bots) for setup in setups]

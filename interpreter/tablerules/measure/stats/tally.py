@@ -1,89 +1,171 @@
-"""Sums over games. Their size depends on the ruleset, and not on the number of games."""
+"""Adds rows up. Unless it keeps the rows, a tally does not grow with the number of games."""
 
 from collections import Counter
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from math import lcm
+from typing import Any
 
-from tablerules.measure.run.bot_games import FINISHED, Fallbacks, Outcome
-from tablerules.measure.stats.measures import Key, Measures
+import numpy as np
+from numpy.typing import NDArray
 
-SEEDS_KEPT = 100  # for each way of not ending
+from tablerules.bots.fallbacks import SKIPPED_RULE
+from tablerules.bots.protocol import Fallback
+from tablerules.measure.rows import measures as m
+from tablerules.measure.rows import recorder as r
+from tablerules.measure.rows.layout import Layout
+from tablerules.measure.stats import estimates
+from tablerules.measure.stats.estimates import Estimate
+from tablerules.measure.stats.outcomes import CauseSums, Rows
 
-
-@dataclass
-class Moments:
-    """What means and their spread are worked out from."""
-
-    count: int = 0
-    sums: Counter[Key] = field(default_factory=Counter)
-    squares: Counter[Key] = field(default_factory=Counter)
-
-    def add(self, measures: Measures) -> None:
-        self.count += 1
-        sums, squares = self.sums, self.squares
-        for key, value in measures.items():
-            sums[key] += value
-            squares[key] += value * value
-
-    def merge(self, other: "Moments") -> None:
-        self.count += other.count
-        self.sums.update(other.sums)
-        self.squares.update(other.squares)
+FAULT, TOO_LONG = "fault", "move limit"
+STATUS_WORDS = {r.FAULT: FAULT, r.TOO_LONG: TOO_LONG, r.FINISHED: "finished"}
+_SEEDS_KEPT = 100  # for each reason of not ending
+_DIGITS = 3  # that a histogram keeps of an author's measure, so that it cannot keep growing
 
 
 @dataclass
 class Tally:
-    """One contender's games, and how they differ from the first contender's on the same seeds."""
+    """The sums over one arm's games, and how they differ from the first arm's on the same seeds."""
 
-    finished: Moments = field(default_factory=Moments)
-    extras: Counter[Key] = field(default_factory=Counter)
-    lengths: Counter[int] = field(default_factory=Counter)
-    unfinished: Counter[str] = field(default_factory=Counter)  # by ending
-    seeds: dict[str, list[int]] = field(default_factory=dict)  # the first few of each ending
-    # Over the seeds that both finished: our measures less the first contender's, and the first's.
-    differences: Moments = field(default_factory=Moments)
-    baseline: Counter[Key] = field(default_factory=Counter)
+    finished: int = 0
+    sums: Counter[m.Key] = field(default_factory=Counter)  # of the measures that have come up
+    squares: Counter[m.Key] = field(default_factory=Counter)
+    histograms: Counter[tuple[m.Key, int]] = field(default_factory=Counter)
+    unfinished: Counter[str] = field(default_factory=Counter)  # by reason
+    seeds: dict[str, list[int]] = field(default_factory=dict)  # the first few for each reason
+    fallback_moves: Counter[tuple[int, Fallback]] = field(default_factory=Counter)  # by seat
+    fallback_games: Counter[tuple[int, Fallback]] = field(default_factory=Counter)
+    rows: list[NDArray[np.int64]] = field(default_factory=list)  # their heads, in runs of games
+
+    # These are over the seeds that both arms have finished.
+    pairs: int = 0
+    baseline: Counter[m.Key] = field(default_factory=Counter)  # the first arm's sums
+    differences: Counter[m.Key] = field(default_factory=Counter)
+    squared_differences: Counter[m.Key] = field(default_factory=Counter)
     only_one_finished: int = 0
-    fallback_moves: Fallbacks = field(default_factory=Counter)
-    fallback_games: Fallbacks = field(default_factory=Counter)
+
+    # These are only for a playtest.
+    causes: CauseSums | None = None
+    blocks_not_run: set[int] | None = None
 
     @property
     def games(self) -> int:
-        return self.finished.count + self.unfinished.total()
+        return self.finished + self.unfinished.total()
 
-    def add(self, outcome: Outcome) -> None:
-        row = outcome.row
-        self.fallback_moves.update(outcome.fallbacks)
-        self.fallback_games.update(outcome.fallbacks.keys())
-        if row.length is None:
-            self.unfinished[row.ending] += 1
-            self._keep(row.ending, [row.seed])
-        else:
-            self.finished.add(outcome.compared)
-            self.extras.update(outcome.extras)
-            self.lengths[row.length] += 1
+    @property
+    def won(self) -> int:
+        """Count the games that have a winner."""
+        return self.finished - self.sums[m.NOBODY_WINS,]
 
-    def pair(self, first: Outcome, own: Outcome) -> None:
-        finished = [first.row.ending, own.row.ending].count(FINISHED)
-        self.only_one_finished += finished == 1
-        if finished == 2:
-            differences = dict(own.compared)
-            for key, value in first.compared.items():
-                differences[key] = differences.get(key, 0) - value
-            self.differences.add(differences)
-            self.baseline.update(first.compared)
+    def add(self, rows: Rows, seeds: range, keeps_rows: bool) -> None:
+        layout = rows.layout
+        if keeps_rows:
+            self.rows.append(rows.head().numbers)
+        for status in (r.FAULT, r.TOO_LONG):
+            if places := np.flatnonzero(rows.column(r.STATUS) == status).tolist():
+                self.unfinished[STATUS_WORDS[status]] += len(places)
+                self._keep_seeds(STATUS_WORDS[status], [seeds[n] for n in places[:_SEEDS_KEPT]])
+        for seat, skips in enumerate(rows.column(layout.skips).T):
+            if skips.any():
+                self.fallback_moves[seat, SKIPPED_RULE] += int(skips.sum())
+                self.fallback_games[seat, SKIPPED_RULE] += int(np.count_nonzero(skips))
+        rows = rows.only(rows.are_finished)
+        self.finished += rows.games
+        numbers = _safe(rows, 1)
+        for key, total in _sums(numbers, layout).items():
+            scale = m.unit(key) // layout.units.get(key, 1)
+            self.sums[key] += total * scale
+            if key[0] in m.WITH_SPREAD:
+                values = numbers[:, layout.columns[key]]
+                self.squares[key] += int(values @ values) * scale**2
+        for length, count in _counts(rows.column(r.LENGTH)):
+            self.histograms[(m.LENGTH,), length] += count
+        for name, place in layout.own.items():
+            for value, count in _counts(rows.column(place)):
+                rounded = round(value, _DIGITS - len(str(abs(value))))
+                self.histograms[(m.OWN, name), rounded] += count
+
+    def pair(self, first: Rows, own: Rows) -> None:
+        """Take in how our games differ from those of the first arm."""
+        both = first.are_finished & own.are_finished
+        self.pairs += int(both.sum())
+        self.only_one_finished += int((first.are_finished ^ own.are_finished).sum())
+        if not both.any():
+            return
+        layouts = first.layout, own.layout
+        fewer, more = sorted(layouts, key=lambda layout: layout.rules.players)
+        most_scale = 2 * max(more.whole // fewer.whole, more.rules.players)
+        sides = [_safe(rows.only(both), most_scale) for rows in (first, own)]
+        seen = _sums(sides[0], layouts[0]) | _sums(sides[1], layouts[1])
+        keys = [key for key in seen if key[0] in m.COMPARED]
+        # With other player counts, the two count some measures in other parts.
+        units = [lcm(*(layout.units.get(key, 1) for layout in layouts)) for key in keys]
+        before, after = (
+            numbers[:, [layout.columns.get(key, r.ZERO) for key in keys]]
+            * [unit // layout.units.get(key, 1) for key, unit in zip(keys, units, strict=True)]
+            for numbers, layout in zip(sides, layouts, strict=True)
+        )
+        apart = after - before
+        totals = (one.sum(axis=0).tolist() for one in (before, apart, apart * apart))
+        for key, unit, baseline, difference, squares in zip(keys, units, *totals, strict=True):
+            scale = m.unit(key) // unit
+            self.baseline[key] += baseline * scale
+            self.differences[key] += difference * scale
+            self.squared_differences[key] += squares * scale**2
+
+    def add_fallbacks(self, moves: Mapping[tuple[int, Fallback], int]) -> None:
+        """Take in those of one game."""
+        self.fallback_moves.update(moves)
+        self.fallback_games.update(moves.keys())
 
     def merge(self, other: "Tally") -> None:
-        self.finished.merge(other.finished)
-        self.extras.update(other.extras)
-        self.lengths.update(other.lengths)
-        self.unfinished.update(other.unfinished)
-        for ending, seeds in other.seeds.items():
-            self._keep(ending, seeds)
-        self.differences.merge(other.differences)
-        self.baseline.update(other.baseline)
-        self.only_one_finished += other.only_one_finished
-        self.fallback_moves.update(other.fallback_moves)
-        self.fallback_games.update(other.fallback_games)
+        for name, theirs in vars(other).items():
+            ours = getattr(self, name)
+            if isinstance(ours, Counter):
+                ours.update(theirs)
+            elif isinstance(ours, dict):
+                for reason, seeds in theirs.items():
+                    self._keep_seeds(reason, seeds)
+            elif ours is None:
+                setattr(self, name, theirs)
+            else:
+                setattr(self, name, ours & theirs if isinstance(ours, set) else ours + theirs)
 
-    def _keep(self, ending: str, seeds: list[int]) -> None:
-        self.seeds[ending] = (self.seeds.get(ending, []) + seeds)[:SEEDS_KEPT]
+    def _keep_seeds(self, reason: str, seeds: list[int]) -> None:
+        self.seeds[reason] = (self.seeds.get(reason, []) + seeds)[:_SEEDS_KEPT]
+
+    def per_game(self, key: m.Key) -> float | None:
+        return self.sums[key] / (self.finished * m.unit(key)) if self.finished else None
+
+    def per_won_game(self, key: m.Key) -> float | None:
+        return self.sums[key] / (self.won * m.unit(key)) if self.won else None
+
+    def rate(self, key: m.Key) -> Estimate:
+        return estimates.rate(self.sums[key], self.finished, unit=m.unit(key))
+
+    def mean(self, key: m.Key) -> Estimate:
+        return estimates.mean(self.sums[key], self.squares[key], self.finished, m.unit(key))
+
+    def histogram(self, *key: str) -> dict[int, int]:
+        """Count how often the length, or one of the author's measures, had each value."""
+        return {value: count for (own, value), count in self.histograms.items() if own == key}
+
+
+def _safe(rows: Rows, scale: int) -> NDArray[Any]:
+    """Turn to Python's own numbers if a sum of squares of `scale` times these could overflow."""
+    largest = max(rows.layout.whole, int(rows.column(r.MAGNITUDE).max(initial=0)))
+    fits = (scale * largest) ** 2 * rows.games < 2**63
+    return rows.numbers if fits else rows.numbers.astype(object)
+
+
+def _sums(numbers: NDArray[Any], layout: Layout) -> dict[m.Key, int]:
+    """Add up the measures that have come up in any of these games."""
+    totals = numbers.sum(axis=0)
+    places = np.flatnonzero(totals[layout.witnesses]).tolist()
+    found = zip(places, totals[places].tolist(), strict=True)
+    return {layout.keys[place]: total for place, total in found}
+
+
+def _counts(values: NDArray[Any]) -> Iterator[tuple[int, int]]:
+    return zip(*(part.tolist() for part in np.unique(values, return_counts=True)), strict=True)

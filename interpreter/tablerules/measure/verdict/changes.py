@@ -1,16 +1,17 @@
-"""What differs between the playtests of a new ruleset and an old one."""
+"""Finds what differs between the playtests of a new ruleset and an old one."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from tablerules.measure.trials import arms
-from tablerules.measure.trials.evidence import WIN
-from tablerules.measure.trials.subjects import ACTION, Subject
+from tablerules.measure.playtest import RANDOM_PLAY
+from tablerules.measure.rows import measures as m
+from tablerules.measure.rows.subjects import ACTION, Subject
+from tablerules.measure.stats.estimates import Estimate, is_no_quirk, normal
+from tablerules.measure.stats.outcomes import WIN
 from tablerules.measure.verdict import effects
 from tablerules.measure.verdict.course import Course
-from tablerules.measure.verdict.estimates import Estimate, is_no_quirk, rate_of
 from tablerules.measure.verdict.strength import Strength, estimate
 from tablerules.measure.verdict.verdict import Verdict
 
@@ -29,7 +30,7 @@ class Shift(NamedTuple):
 
 
 class Takes(NamedTuple):
-    """For each game of random play."""
+    """How often something is taken in a game of random play."""
 
     name: str
     before: float
@@ -85,16 +86,17 @@ class Changes:
 
     def _takes(self) -> Iterator[Takes]:
         """Random play takes what it can, so this shows a change in how easily something is had."""
-        sides = [side.playtest.evidence[arms.AT_RANDOM] for side in (self.old, self.new)]
-        games = [max(1, len(side.finished)) for side in sides]
+        sides = [side.playtest.tallies[RANDOM_PLAY] for side in (self.old, self.new)]
+        games = [max(1, side.finished) for side in sides]
+        taken = [side.causes.taken for side in sides if side.causes]
         numbers = zip(self._numbers(self.old), self._numbers(self.new), strict=True)
         for subject, places in zip(self._shared, numbers, strict=True):
-            counts = [float(side.sums.taken[n]) for side, n in zip(sides, places, strict=True)]
+            counts = [float(side[place]) for side, place in zip(taken, places, strict=True)]
             before, after = counts[0] / games[0], counts[1] / games[1]
             # A game may take it many times, so the noise is reckoned as if all came in few games.
             noise = (before * max(1, before) / games[0] + after * max(1, after) / games[1]) ** 0.5
             is_large = max(before, after) >= _LEAST_IN_TAKES * min(before, after)
-            is_sure = Estimate(after - before, 2 * noise).is_beyond_noise(len(self._shared))
+            is_sure = normal(after - before, 2 * noise).is_beyond_noise(len(self._shared))
             if is_large and is_sure and max(counts) >= _FEWEST_TAKES and subject.kind != ACTION:
                 yield Takes(subject.name, before, after)
 
@@ -102,18 +104,20 @@ class Changes:
         new, old = self.new, self.old
         if not new.course or not old.course or new.is_trained != old.is_trained:
             return
-        measures = dict(_measures(new, old))
-        for name, (pick, is_rate) in measures.items():
-            before, after = pick(old.course), pick(new.course)
+        have_same_sides = new.playtest.sides == old.playtest.sides
+        ours, theirs = (_figures(side, have_same_sides) for side in (new.course, old.course))
+        by_bot = [[_figures(x, have_same_sides) for x in side.course_by_bot] for side in (new, old)]
+        for name, after in ours.items():
+            before = theirs.get(name)
             if before is None or after is None:
                 continue
-            each = [[x.value for x in map(pick, side.course_by_bot) if x] for side in (new, old)]
-            gaps = [ours - theirs for ours in each[0] for theirs in each[1]]
+            each = [[x.value for bot in side if (x := bot[name])] for side in by_bot]
+            gaps = [one - other for one in each[0] for other in each[1]]
             quirk = max((max(one) - min(one) for one in each if one), default=0)
-            least = _LEAST_RATE if is_rate else _LEAST_SHARE * abs(before.value) or 1e-9
-            changed = after.less(before).is_beyond_noise(len(measures))
+            least = _LEAST_RATE if after.is_rate else _LEAST_SHARE * abs(before.value) or 1e-9
+            changed = after.less(before).is_beyond_noise(len(ours))
             changed &= is_no_quirk(gaps, max(least, 2 * quirk))
-            yield Shift(name, is_rate, before.value, after.value, changed)
+            yield Shift(name, after.is_rate, before.value, after.value, changed)
 
     def to_dict(self) -> dict[str, Any]:
         def entry(one: Strength) -> dict[str, Any]:
@@ -135,47 +139,27 @@ class Changes:
         }
 
     def worth_of(self, subject: Subject) -> list[Estimate | None]:
-        """In the old ruleset and in the new."""
+        """Return its worth in the old ruleset and in the new."""
         return [
             next((x.effect for x in side.strengths.strongest if x.subject == subject), None)
             for side in (self.old, self.new)
         ]
 
 
-Pick = Callable[[Course], Estimate | None]
-
-
-def _measures(new: Verdict, old: Verdict) -> Iterator[tuple[str, tuple[Pick, bool]]]:
-    """Each with whether it is a rate."""
-    assert new.course
-    rules, sides = new.compiled.rules, new.playtest.sides
-
-    def wins(side: int) -> Pick:
-        return lambda course: course.wins[side]
-
-    def ending(name: str) -> Pick:
-        return lambda x: rate_of(x.endings[name], x.games) if name in x.endings else None
-
-    def own(name: str) -> Pick:
-        return lambda x: next(
-            (
-                Estimate(one.mean or 0, (one.mean_interval[1] - one.mean_interval[0]) / 3.92)
-                for one in x.own_measures
-                if one.name == name and one.mean_interval
-            ),
-            None,
-        )
-
-    if sides == old.playtest.sides and (sides > 1 or new.course.endings):
-        for side in range(1 if sides == 2 else sides):
-            who = f"{'team' if rules.teams else 'seat'} {side + 1}"
-            yield f"Wins of {who}" if sides > 1 else "Games won", (wins(side), True)
+def _figures(course: Course, with_wins: bool) -> dict[str, Estimate | None]:
+    """Name the figures of a course that are compared."""
+    summary, sides, figures = course.summary, len(course.wins), dict[str, Estimate | None]()
+    if with_wins and sides > 1:
+        side = "team" if summary.treatment.compiled.rules.teams else "seat"
+        # Two sides' wins mirror each other.
+        for number, wins in enumerate(course.wins[:1] if sides == 2 else course.wins, 1):
+            figures[f"Wins of {side} {number}"] = wins
+    elif with_wins and course.endings:
+        figures["Games won"] = course.wins[0]
     if sides > 1:
-        yield "Ties", (lambda course: course.ties, True)
-    yield "Turns", (lambda course: course.turns, False)
-    yield "Score", (lambda course: course.score, False)
-    yield "Winning margin", (lambda course: course.margin, False)
-    for name in new.course.endings:
-        yield f"Ending {name}", (ending(name), True)
-    for one in new.course.own_measures:
-        yield f"Measure {one.name}", (own(one.name), False)
+        figures["Ties"] = course.ties
+    figures |= {"Turns": course.turns, "Score": course.score, "Winning margin": course.margin}
+    figures |= {f"Ending {name}": rate for name, rate in course.endings.items()}
+    for measure in summary.own_measures:
+        figures[f"Measure {measure.name}"] = summary.tally.mean((m.OWN, measure.name))
+    return figures

@@ -1,21 +1,18 @@
-"""How games go: who wins, how long they take, who leads when, and how they end."""
+"""Says how observed games go: who wins, how long they take, who leads when, and how they end."""
 
-from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from tablerules.compiler.loader import Compiled
 from tablerules.fast.runtime.rules import NOBODY
-from tablerules.measure.stats.own_measures import OwnFigures, places_of
-from tablerules.measure.trials.evidence import Floats, Numbers, side_scores, sides_of, win_shares
-from tablerules.measure.trials.fast import job
-from tablerules.measure.trials.fast.leads import TENTHS
-from tablerules.measure.verdict.estimates import Estimate, mean_of, share_of
-from tablerules.model.rules import Result, Rules
+from tablerules.measure.playtest import Playtest
+from tablerules.measure.rows import measures as m
+from tablerules.measure.rows import recorder as r
+from tablerules.measure.rows.leads import TENTHS
+from tablerules.measure.stats.estimates import Estimate, mean_of, rate_of
+from tablerules.measure.stats.outcomes import Floats, Rows
+from tablerules.measure.stats.summary import Summary
+from tablerules.measure.stats.tally import Tally
 
 DECIDED = 0.9  # the leader wins so often, from the point at which a game counts as decided
 _FEWEST_ROUNDS = 3  # for a lead to mean anything
@@ -23,9 +20,8 @@ _OFTEN_LED = 0.3  # of games have a leader by score at halfway, or the bots' est
 _PAIRINGS = 16
 
 
-@dataclass(frozen=True)
-class Leads:
-    """The fields here and below are keys of the JSON output."""
+class Leads(NamedTuple):
+    """The fields are keys of the JSON output."""
 
     by: str  # "score" or "estimate"
     changes: Estimate
@@ -35,133 +31,90 @@ class Leads:
     halfway_baseline: float | None  # if the second half owed nothing to the first
 
 
-@dataclass(frozen=True)
 class Course:
-    games: int
-    wins: list[Estimate]  # of each side
-    nobody_wins: Estimate
-    ties: Estimate
-    turns: Estimate
-    usual_turns: tuple[int, int]  # nine games in ten lie within
-    score: Estimate | None
-    margin: Estimate | None
-    leads: Leads | None
-    endings: dict[str, float]
-    decisions_per_turn: Estimate
-    moves_per_decision: float | None
-    disputed_share: float | None  # of decisions: the two bots would move differently
-    own_measures: list[OwnFigures]
+    """The tally must have a finished game."""
+
+    def __init__(self, playtest: Playtest, tally: Tally) -> None:
+        self.summary, compiled = Summary(playtest.treatment, tally), playtest.treatment.compiled
+        rows = playtest.rows(tally)
+        self.rows = rows = rows.only(rows.are_finished)
+        self.games, turns = tally.finished, rows.column(r.TURNS)
+        self.wins = [rate_of(side) for side in rows.side_wins().T]
+        self.nobody_wins, self.ties = tally.rate((m.NOBODY_WINS,)), tally.rate((m.TIE,))
+        self.even_share = (1 - self.nobody_wins.value) / playtest.sides
+        self.endings = {name: tally.rate((m.ENDING, name)) for name in self.summary.endings}
+        self.turns = mean_of(turns)
+        self.usual_turns = np.quantile(turns, [0.05, 0.95], method="nearest").tolist()
+        self.score = self.margin = self.margins = self.leads = None
+        if compiled.checked.scoring:
+            self.score = mean_of(rows.column(rows.layout.scores).mean(axis=1))
+        if compiled.checked.scoring and playtest.sides > 1:
+            ranked = np.sort(rows.side_scores(), axis=1)
+            self.margins = ranked[:, -1] - ranked[:, -2]  # by which the best score beats the second
+            self.margin = mean_of(self.margins)
+        if playtest.sides > 1 and turns.mean() >= _FEWEST_ROUNDS * compiled.rules.players:
+            self.leads = _leads(rows)
+        self.decisions_per_turn = mean_of(rows.column(r.DECISIONS) / np.maximum(1, turns))
+        self.moves_per_decision = _ratio(rows, r.OPTIONS, r.DECISIONS)
+        self.disputed_share = _ratio(rows, r.DISPUTED, r.ADVISED)  # the bots would move otherwise
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "games": self.games,
+            "wins": self.wins,
+            "nobody_wins": self.nobody_wins,
+            "ties": self.ties,
+            "turns": self.turns,
+            "usual_turns": self.usual_turns,
+            "score": self.score,
+            "margin": self.margin,
+            "leads": self.leads and self.leads._asdict(),
+            "endings": {name: rate.value for name, rate in self.endings.items()},
+            "decisions_per_turn": self.decisions_per_turn,
+            "moves_per_decision": self.moves_per_decision,
+            "disputed_share": self.disputed_share,
+            "own_measures": [*map(self.summary.own_figures, self.summary.own_measures)],
+        }
 
 
-def course_of(rows: Numbers, compiled: Compiled) -> Course:
-    """Of at least one finished game."""
-    rules, wins, scores = compiled.rules, win_shares(rows, compiled.rules), margins(rows, compiled)
-    turns, decisions = rows[:, job.TURNS], int(rows[:, job.DECISIONS].sum())
-    asked = int(rows[:, job.ASKED].sum())
-    low, high = np.quantile(turns, [0.05, 0.95], method="nearest")
-    has_rivals = sides_of(rules) > 1
-    is_long = has_rivals and turns.mean() >= _FEWEST_ROUNDS * rules.players
-    return Course(
-        len(rows),
-        [share_of(side) for side in wins.T],
-        share_of(rows[:, job.WINNERS] == 0),
-        share_of(((wins > 0).sum(axis=1) > 1) & ~_are_joint_wins(rows, compiled)),
-        mean_of(turns),
-        (int(low), int(high)),
-        mean_of(seat_scores(rows, rules).mean(axis=1)) if compiled.checked.scoring else None,
-        None if scores is None else mean_of(scores),
-        _leads(rows, rules) if is_long else None,
-        {
-            ending.name: float((rows[:, job.ENDING] == number).mean())
-            for number, ending in enumerate(compiled.checked.endings)
-        },
-        mean_of(rows[:, job.DECISIONS] / np.maximum(1, turns)),
-        int(rows[:, job.OPTIONS].sum()) / decisions if decisions else None,
-        int(rows[:, job.DISPUTED].sum()) / asked if asked else None,
-        list(_own_figures(rows, compiled)),
-    )
+def _ratio(rows: Rows, part: int, whole: int) -> float | None:
+    total = int(rows.column(whole).sum())
+    return int(rows.column(part).sum()) / total if total else None
 
 
-def _are_joint_wins(rows: Numbers, compiled: Compiled) -> NDArray[np.bool_]:
-    """An ending that makes some sides win and others not, as with hidden roles, is no tie."""
-    endings = enumerate(compiled.checked.endings)
-    named = [number for number, ending in endings if ending.result is Result.WIN]
-    everyone = (1 << compiled.rules.players) - 1
-    return np.asarray(np.isin(rows[:, job.ENDING], named) & (rows[:, job.WINNERS] != everyone))
+def _leads(rows: Rows) -> Leads | None:
+    for by, place in (("score", rows.layout.score_leads), ("estimate", rows.layout.estimate_leads)):
+        leads = rows.column(place)
+        if (leads[:, TENTHS // 2] != NOBODY).mean() < _OFTEN_LED:
+            continue
+        wins, rates = rows.side_wins(), list[float | None]()
+        for leaders in leads[:, 1:].T:
+            led = np.flatnonzero(leaders != NOBODY)
+            is_telling = len(led) >= _OFTEN_LED * rows.games
+            rates.append(float(wins[led, leaders[led]].mean()) if is_telling else None)
+        decided = (n for n in range(len(rates)) if all((one or 0) >= DECIDED for one in rates[n:]))
+        decided_at = next(((tenth + 1) / TENTHS for tenth in decided), None)
+        halfway = _runaway(rows) if by == "score" else (None, None)
+        return Leads(by, mean_of(leads[:, 0]), rates, decided_at, *halfway)
+    return None
 
 
-def seat_scores(rows: Numbers, rules: Rules) -> Numbers:
-    return rows[:, job.SCORES : job.SCORES + rules.players]
-
-
-def margins(rows: Numbers, compiled: Compiled) -> Floats | None:
-    """By which the best score beats the second."""
-    if sides_of(compiled.rules) == 1 or not compiled.checked.scoring:
-        return None
-    ranked = np.sort(side_scores(rows, compiled.rules), axis=1)
-    return np.asarray(ranked[:, -1] - ranked[:, -2])
-
-
-def counts(values: NDArray[Any]) -> dict[int, int]:
-    return dict(Counter(map(round, values.ravel().tolist())))
-
-
-def own_values(rows: Numbers, compiled: Compiled) -> dict[str, Numbers]:
-    """By game, and for some by seat."""
-    values = rows[:, job.SCORES + 2 * compiled.rules.players :]
-    return {name: values[:, place] for name, place, _ in places_of(compiled)}
-
-
-def _own_figures(rows: Numbers, compiled: Compiled) -> Iterator[OwnFigures]:
-    won = rows[:, [job.WINNERS]] >> np.arange(compiled.rules.players) & 1
-    shares, all_values = (
-        won / np.maximum(1, won.sum(axis=1, keepdims=True)),
-        own_values(rows, compiled),
-    )
-    for name, _, is_by_seat in places_of(compiled):
-        values = all_values[name]
-        mean = mean_of(values.mean(axis=1))
-        winners = float((values * shares).sum() / shares.sum()) if shares.any() else None
-        by_seat = (winners, values.mean(axis=0).tolist()) if is_by_seat else (None, None)
-        yield OwnFigures(name, mean.value, mean.interval, *by_seat)
-
-
-def _leads(rows: Numbers, rules: Rules) -> Leads | None:
-    def is_often_led(start: int) -> bool:
-        return bool((rows[:, start + TENTHS // 2] != NOBODY).mean() >= _OFTEN_LED)
-
-    start = next(filter(is_often_led, (job.LEADS, job.FAVOURITES)), None)
-    if start is None:
-        return None
-    wins, rates = win_shares(rows, rules), list[float | None]()
-    for leaders in rows[:, start + 1 : start + TENTHS].T:
-        led = np.flatnonzero(leaders != NOBODY)
-        is_telling = len(led) >= _OFTEN_LED * len(rows)
-        rates.append(float(wins[led, leaders[led]].mean()) if is_telling else None)
-    decided = (n for n in range(len(rates)) if all((one or 0) >= DECIDED for one in rates[n:]))
-    return Leads(
-        "score" if start == job.LEADS else "estimate",
-        mean_of(rows[:, start]),
-        rates,
-        next(((place + 1) / TENTHS for place in decided), None),
-        *(runaway(rows, rules) if start == job.LEADS else (None, None)),
-    )
-
-
-def runaway(rows: Numbers, rules: Rules) -> tuple[Estimate, float]:
-    """How often the halfway leader ends with the best score, and how often that would be so if
+def _runaway(rows: Rows) -> tuple[Estimate, float]:
+    """Say how often the halfway leader ends with the best score, and how often that would be so if
     each first half were followed by the second half of another game of that length.
     """
-    rows = rows[np.argsort(rows[:, job.TURNS], kind="stable")]  # long games have large leads
-    half = side_scores(rows, rules, job.SCORES + rules.players)
-    rest = side_scores(rows, rules) - half
-    led = np.flatnonzero(rows[:, job.LEADS + TENTHS // 2] != NOBODY)
-    leaders = rows[led, job.LEADS + TENTHS // 2]
+    rows = rows.only(
+        np.argsort(rows.column(r.TURNS), kind="stable")
+    )  # Long games have large leads.
+    half = rows.side_scores(rows.layout.halfway_scores)
+    rest = rows.side_scores() - half
+    leaders = rows.column(rows.layout.score_leads)[:, TENTHS // 2]
+    led = np.flatnonzero(leaders != NOBODY)
 
     def stays_ahead(shift: int) -> Floats:
         final = (half + np.roll(rest, shift, axis=0))[led]
         best = final == final.max(axis=1, keepdims=True)
-        return np.asarray(best[np.arange(len(led)), leaders] / best.sum(axis=1))
+        return np.asarray(best[np.arange(len(led)), leaders[led]] / best.sum(axis=1))
 
-    others = [mean_of(stays_ahead(shift)).value for shift in range(1, 1 + _PAIRINGS)]
-    return share_of(stays_ahead(0)), sum(others) / _PAIRINGS
+    others = [float(stays_ahead(shift).mean()) for shift in range(1, 1 + _PAIRINGS)]
+    return rate_of(stays_ahead(0)), sum(others) / _PAIRINGS

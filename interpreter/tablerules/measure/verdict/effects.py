@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tablerules.measure.trials.evidence import Floats, Sums
+from tablerules.measure.stats.outcomes import CauseSums, Floats
 
 Places = NDArray[np.intp]
 _RIDGE = 1.0  # settles what the games leave open, as when a seat must take one card or another
@@ -19,7 +19,7 @@ _FEWEST_FOR_A_FIT = 4
 
 
 class Effects(NamedTuple):
-    """For each subject."""
+    """An effect and its variance for each subject."""
 
     values: Floats
     variances: Floats
@@ -44,26 +44,26 @@ def unknown(count: int) -> Effects:
     return Effects(np.zeros(count), np.full(count, np.inf))
 
 
-def alone(sums: Sums, column: int, outcome: int) -> Effects:
-    """Each subject against whatever else there was."""
-    spread = np.diag(sums.xx[column])
+def alone(sums: CauseSums, cause: int, outcome: int) -> Effects:
+    """Set each subject against whatever else there was."""
+    spread = np.diag(sums.xx[cause])
     noise = sums.yy[outcome, outcome] / max(1.0, sums.count)
-    found = Effects(sums.xy[column, :, outcome] / (spread + _RIDGE), noise / (spread + _RIDGE))
+    found = Effects(sums.xy[cause, :, outcome] / (spread + _RIDGE), noise / (spread + _RIDGE))
     return found.only((spread >= _LEAST_EVIDENCE) & (noise > 0))
 
 
-def together(sums: Sums, column: int, outcome: int, groups: Sequence[Places]) -> Effects:
-    """Each subject against the usual one of its group, all in one regression."""
-    found, is_known = unknown(len(sums.taken)), alone(sums, column, outcome).are_known
+def together(sums: CauseSums, cause: int, outcome: int, groups: Sequence[Places]) -> Effects:
+    """Set each subject against the usual one of its group, all in one regression."""
+    found, is_known = unknown(len(sums.taken)), alone(sums, cause, outcome).are_known
     every = np.concatenate([np.zeros(0, np.intp), *groups])
-    inverse = np.zeros_like(sums.xx[column])
+    inverse = np.zeros_like(sums.xx[cause])
     within = np.ix_(every, every)
-    inverse[within] = np.linalg.inv(sums.xx[column][within] + _RIDGE * np.eye(len(every)))
-    slopes = inverse @ sums.xy[column, :, outcome]
+    inverse[within] = np.linalg.inv(sums.xx[cause][within] + _RIDGE * np.eye(len(every)))
+    slopes = inverse @ sums.xy[cause, :, outcome]
     noise = sums.yy[outcome, outcome] / max(1.0, sums.count)
     for group in groups:
         if len(known := group[is_known[group]]) > 1:
-            weights = np.diag(sums.xx[column])[known]
+            weights = np.diag(sums.xx[cause])[known]
             contrasts = np.eye(len(known)) - weights / weights.sum()
             covariance = contrasts @ inverse[np.ix_(known, known)] @ contrasts.T
             found.values[known] = slopes[known] - np.median(slopes[known])
@@ -83,7 +83,7 @@ def with_quirks(pooled: Effects, by_bot: Sequence[Effects]) -> Effects:
 
 
 def beyond_cost(effects: Effects, costs: Floats, groups: Sequence[Places]) -> Effects:
-    """Less what cards of that cost usually bring, by Theil and Sen's robust line."""
+    """Take off what cards of that cost usually bring, by Theil and Sen's robust line."""
     values, variances = effects.values.copy(), effects.variances.copy()
     for group in groups:
         known = group[effects.are_known[group] & ~np.isnan(costs[group])]
@@ -99,7 +99,7 @@ def beyond_cost(effects: Effects, costs: Floats, groups: Sequence[Places]) -> Ef
 
 
 def combined(measures: Iterable[Effects], trusts_surest: bool = False) -> Effects:
-    """The mean of several measures of one thing, drawn towards 0 where it is unsure.
+    """Take the mean of several measures of one thing, drawn towards 0 where it is unsure.
 
     They measure it in different ways, so even a very sure one does not count for all. Among
     changes, most of which are none, the surest measure is trusted more.

@@ -1,13 +1,13 @@
 """Finds the rules that never came into play, in any arm."""
 
 import os
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from tablerules.compiler.loader import Compiled
 from tablerules.diagnostics.span import Span
-from tablerules.measure.trials.evidence import Evidence
-from tablerules.measure.trials.fast import job
-from tablerules.measure.trials.rig import blocks_of
+from tablerules.measure.job.driver import blocks_of
+from tablerules.measure.rows import measures as m
+from tablerules.measure.stats.tally import Tally
 from tablerules.model.ir import steps as ir
 from tablerules.model.ir.parts import Parts, entered, steps_from
 from tablerules.model.ir.terms import Constant
@@ -16,8 +16,7 @@ from tablerules.model.literals import one_line
 _QUOTED = 48  # characters
 
 
-@dataclass(frozen=True)
-class IdleRule:
+class IdleRule(NamedTuple):
     """The fields are keys of the JSON output."""
 
     what: str
@@ -29,13 +28,14 @@ class IdleRule:
         return os.path.basename(self.place) if os.path.isabs(self.place) else self.place
 
 
-def idle_rules(compiled: Compiled, evidence: Evidence) -> list[IdleRule]:
+def idle_rules(compiled: Compiled, tally: Tally) -> list[IdleRule]:
     """Of steps that never ran, only the outermost are named, and none that an option turns off."""
-    blocks, parts = blocks_of(compiled), Parts(compiled.checked)
-    if len(blocks) != len(evidence.reached) or not len(evidence.finished):
+    if not tally.finished:
         return []
+    parts = Parts(compiled.checked)
+    blocks, not_run = blocks_of(parts), tally.blocks_not_run or set()
     # A procedure is checked anew for other types, and one run of any of its forms will do.
-    ran = {block[0].span for block, did in zip(blocks, evidence.reached, strict=True) if did}
+    ran = {block[0].span for place, block in enumerate(blocks) if place not in not_run}
     actions = {one.procedure for one in parts.actions if one.number != ir.NO_ACTION}
     found: dict[Span, IdleRule] = {}
     for step in (step for block in blocks if block[0].span in ran for step in block):
@@ -44,20 +44,21 @@ def idle_rules(compiled: Compiled, evidence: Evidence) -> list[IdleRule]:
         for procedure, block in inner + [(one, one.body) for one in entered(step)]:
             if not block or block[0].span in ran or _is_made_up(step, block):
                 continue
-            span = procedure.span if procedure in actions and procedure else block[0].span
-            what = f'the action "{procedure.name}"' if procedure in actions and procedure else ""
-            found.setdefault(span, IdleRule(what or f'the step "{_quoted(span)}"', str(span)))
-    seen = set(evidence.finished[:, job.ENDING].tolist())
+            if procedure and procedure in actions:
+                span, what = procedure.span, f'the action "{procedure.name}"'
+            else:
+                span, what = block[0].span, f'the step "{_quoted(block[0].span)}"'
+            found.setdefault(span, IdleRule(what, str(span)))
     endings = [
         IdleRule(f'the ending "{one.name}"', str(one.me.span))
-        for number, one in enumerate(compiled.checked.endings)
-        if number not in seen
+        for one in compiled.checked.endings
+        if not tally.sums[m.ENDING, one.name]
     ]
     return endings + [found[span] for span in sorted(found, key=lambda x: (x.file.name, x.start))]
 
 
 def _is_made_up(step: ir.Step, block: list[ir.Step]) -> bool:
-    """The checker put it there, as it does the test of the endings."""
+    """Say whether the checker put the block there, as it does the test of the endings."""
     return block[0].span == step.span and all(one.span == step.span for one in steps_from(*block))
 
 

@@ -1,22 +1,20 @@
 """Ranks the cards, rows and actions by what they do for whoever has or takes them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import inf, sqrt
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from tablerules.diagnostics.wording import spoken
-from tablerules.measure.trials import arms
-from tablerules.measure.trials.arms import Arm
-from tablerules.measure.trials.campaign import Playtest
-from tablerules.measure.trials.evidence import MARGIN, WIN, Sums
-from tablerules.measure.trials.fast import ledger
-from tablerules.measure.trials.subjects import ACTION, Subject, Subjects
+from tablerules.measure.job import causes
+from tablerules.measure.playtest import DISTURBED_PLAY, RANDOM_PLAY, TRAINED_PLAY, Pairing, Playtest
+from tablerules.measure.rows.subjects import ACTION, Subject, Subjects
+from tablerules.measure.stats.estimates import Estimate, normal
+from tablerules.measure.stats.outcomes import MARGIN, WIN, CauseSums
 from tablerules.measure.verdict import effects
 from tablerules.measure.verdict.effects import Effects
-from tablerules.measure.verdict.estimates import Estimate
 
 _SCORE_DECIDES = 0.5  # the correlation of points and wins from which points are the better gauge
 _LEAST_EFFECT = 0.04  # that is worth telling, in standard deviations of the result
@@ -43,7 +41,7 @@ class Strength(NamedTuple):
 
 
 class Measures(NamedTuple):
-    """Of the cards and rows, each against the usual one of its group."""
+    """The effects of the cards and rows, each against the usual one of its group."""
 
     chosen: Effects
     chosen_at_random: Effects  # in random play, which has no quirks and passes nothing over
@@ -53,12 +51,15 @@ class Measures(NamedTuple):
 
 def estimate(of: Effects, place: int) -> Estimate | None:
     variance = float(of.variances[place])
-    return Estimate(float(of.values[place]), sqrt(variance)) if variance < inf else None
+    return normal(float(of.values[place]), sqrt(variance)) if variance < inf else None
 
 
 class Strengths:
     def __init__(self, playtest: Playtest) -> None:
-        self._playtest, subjects = playtest, Subjects(playtest.contender.compiled)
+        self._playtest, subjects = (
+            playtest,
+            Subjects(playtest.treatment.compiled, playtest.layout.uses),
+        )
         self.subjects, self._costs = subjects.listed, subjects.costs
         self._names = Counter(one.name for one in self.subjects if one.kind != ACTION)
         groups: dict[tuple[str, str], list[int]] = {}
@@ -66,13 +67,13 @@ class Strengths:
             if subject.kind != ACTION:
                 groups.setdefault(subject[:2], []).append(number)
         self._groups = [np.array(group) for group in groups.values()]
-        self._every = every = self._sums(playtest.evidence)
-        self._good = self._sums(arms.GOOD)
+        self._every = every = self._sums(playtest.tallies)
+        self._trained = self._sums(TRAINED_PLAY)
         # As in an auction: no seat picks them, and none is dealt them.
         self._only_won = np.zeros(len(self.subjects), bool)
         for group in self._groups:
             self._only_won[group] = not (every.offered[group].any() or every.received[group].any())
-        covariance = (self._good if self._good.count else every).yy
+        covariance = (self._trained if self._trained.count else every).yy
         self.outcome = self._outcome(covariance)
         self.unit = "points" if self.outcome == MARGIN else "wins in 100"
         slope = covariance[self.outcome, WIN] / (covariance[self.outcome, self.outcome] or 1)
@@ -94,60 +95,61 @@ class Strengths:
     def strength(self, subject: Subject, *figures: Any) -> Strength:
         """A name that several groups have is told with its group."""
         is_shared = self._names[subject.name] > 1 and subject.kind != ACTION
-        return Strength(subject, spoken(subject.name + f" ({subject.group})" * is_shared), *figures)
+        label = f"{subject.name} ({subject.group})" if is_shared else subject.name
+        return Strength(subject, spoken(label), *figures)
 
     def _outcome(self, covariance: Any) -> int:
         points, wins = np.diag(covariance)
-        if not self._playtest.contender.compiled.checked.endings or self._playtest.sides == 1:
+        if not self._playtest.treatment.compiled.checked.endings or self._playtest.sides == 1:
             return MARGIN if points else WIN
         are_alike = covariance[MARGIN, WIN] >= _SCORE_DECIDES * sqrt(points * wins)
         return MARGIN if points and are_alike else WIN
 
     def least_effect(self, outcome: int) -> float:
-        sums = self._good if self._good.count else self._every
+        sums = self._trained if self._trained.count else self._every
         spread = sqrt(sums.yy[outcome, outcome] / max(1.0, sums.count))
         return _LEAST_EFFECT * spread * (100 if outcome == WIN else 1)
 
-    def _sums(self, chosen: Sequence[Arm] | dict[Arm, Any]) -> Sums:
-        evidence = self._playtest.evidence
-        nothing = evidence[arms.AT_RANDOM].sums.emptied()
-        return sum((evidence[arm].sums for arm in chosen if arm in evidence), nothing)
+    def _sums(self, chosen: Iterable[Pairing]) -> CauseSums:
+        tallies = self._playtest.tallies
+        found = {pairing: tally.causes for pairing, tally in tallies.items() if tally.causes}
+        return sum((found[one] for one in chosen if one in found), found[RANDOM_PLAY].emptied())
 
-    def _fit(self, column: int, outcome: int, *by_bot: Sequence[Arm]) -> Effects:
-        """From the arms of each bot."""
+    def _fit(self, cause: int, outcome: int, *by_bot: Sequence[Pairing]) -> Effects:
+        """Regress on one kind of cause, given the arms of each bot."""
 
-        def fitted(chosen: Sequence[Arm]) -> Effects:
+        def fitted(chosen: Sequence[Pairing]) -> Effects:
             sums = self._sums(chosen)
-            if column == ledger.BLINDLY:
-                return _in_units(effects.alone(sums, column, outcome), outcome)
+            if cause == causes.BLINDLY:
+                return _in_units(effects.alone(sums, cause, outcome), outcome)
             groups = self._groups
-            if column == ledger.DEALT:  # the rules may keep some cards from ever being dealt
+            if cause == causes.DEALT:  # the rules may keep some cards from ever being dealt
                 groups = [group[self._every.received[group] > 0] for group in groups]
-            elif column == ledger.BARRED:
+            elif cause == causes.BARRED:
                 groups = [group[self._every.offered[group] > 0] for group in groups]
-            return _in_units(effects.together(sums, column, outcome, groups), outcome)
+            return _in_units(effects.together(sums, cause, outcome, groups), outcome)
 
         pooled = fitted([arm for chosen in by_bot for arm in chosen])
         return effects.with_quirks(pooled, [*map(fitted, by_bot)])
 
-    def _chosen(self, outcome: int, *by_bot: Sequence[Arm]) -> Effects:
+    def _chosen(self, outcome: int, *by_bot: Sequence[Pairing]) -> Effects:
         """Where a card is only had by gaining it, the gain includes all that it does later."""
-        found = self._fit(ledger.CHOSEN, outcome, *by_bot)
-        gained = self._fit(ledger.GAINED, outcome, *by_bot)
+        found = self._fit(causes.CHOSEN, outcome, *by_bot)
+        gained = self._fit(causes.GAINED, outcome, *by_bot)
         for group in self._groups:
             if gained.are_known[group].any() and not self._every.received[group].any():
                 found.values[group], found.variances[group] = gained.at(group)
         return found
 
     def measures(self, outcome: int) -> Measures:
-        by_bot = list(zip(arms.GOOD, arms.TRIALS, strict=True))
-        barred = self._fit(ledger.BARRED, outcome, *([arm] for arm in arms.TRIALS))
-        at_random = self._chosen(outcome, [arms.AT_RANDOM])
-        won = self._fit(ledger.WON, outcome, [arms.AT_RANDOM])
+        by_bot = list(zip(TRAINED_PLAY, DISTURBED_PLAY, strict=True))
+        barred = self._fit(causes.BARRED, outcome, *([arm] for arm in DISTURBED_PLAY))
+        at_random = self._chosen(outcome, [RANDOM_PLAY])
+        won = self._fit(causes.WON, outcome, [RANDOM_PLAY])
         return Measures(
             self._chosen(outcome, *by_bot),
             Effects(*np.where(self._only_won, won, at_random)),
-            self._fit(ledger.DEALT, outcome, *by_bot),
+            self._fit(causes.DEALT, outcome, *by_bot),
             Effects(-barred.values, barred.variances),
         )
 
@@ -159,7 +161,7 @@ class Strengths:
         # A ban hurts more if a card has more copies, so it alone makes no card stand out.
         per_copy, least = effects.combined(fitted), self.least_effect(self.outcome)
         by_bots = effects.combined([fitted[0], fitted[2]])
-        barred = effects.alone(self._sums(arms.TRIALS), ledger.BARRED, WIN)
+        barred = effects.alone(self._sums(DISTURBED_PLAY), causes.BARRED, WIN)
         barred = _in_units(barred, WIN).only(plain.allowed.are_known)
         found = []
         for number, subject in enumerate(self.subjects):
@@ -179,7 +181,7 @@ class Strengths:
         return _best_first(found)
 
     def _actions(self) -> list[Strength]:
-        gains = self._fit(ledger.BLINDLY, self.outcome, *([arm] for arm in arms.TRIALS))
+        gains = self._fit(causes.BLINDLY, self.outcome, *([arm] for arm in DISTURBED_PLAY))
         least, found = self.least_effect(self.outcome), []
         for number, subject in enumerate(self.subjects):
             if gain := estimate(gains, number):
@@ -188,12 +190,12 @@ class Strengths:
         return _best_first(found)
 
     def _unoffered(self) -> list[Strength]:
-        """Cards with a cost that nobody ever had or could choose. All that they do is nothing."""
+        """List the cards with a cost that nobody ever had or could choose."""
         every = self._every
-        barred = effects.alone(self._sums(arms.TRIALS), ledger.BARRED, self.outcome)
+        barred = effects.alone(self._sums(DISTURBED_PLAY), causes.BARRED, self.outcome)
         barred = _in_units(barred, self.outcome)
         return [
-            self.strength(self.subjects[number], Estimate(-effect.value, effect.error), False, cost)
+            self.strength(self.subjects[number], effect.negated(), False, cost)
             for number, cost in self._costs.items()
             if cost > 0 and not every.offered[number] and not every.received[number]
             if not self._only_won[number]
@@ -201,17 +203,17 @@ class Strengths:
         ]
 
     def _taken(self, number: int) -> float | None:
-        offered = self._good.offered[number]
-        return float(self._good.taken[number] / offered) if offered else None
+        offered = self._trained.offered[number]
+        return float(self._trained.taken[number] / offered) if offered else None
 
     def _is_seldom(self, one: Strength) -> bool:
-        """By both bots. A card must be the worse for it, or they may just prefer its equals."""
+        """Both bots must pass it over. A card must also be worse, or they may just like others."""
         number = self.subjects.index(one.subject)
         is_worse = one.subject.kind == ACTION or (one.stands_out and one.effect.value < 0)
         return is_worse and all(
             sums.offered[number] >= _FEWEST_OFFERS
             and sums.taken[number] < _SELDOM * sums.offered[number]
-            for sums in (self._sums([arm]) for arm in arms.GOOD)
+            for sums in (self._sums([arm]) for arm in TRAINED_PLAY)
         )
 
 

@@ -1,15 +1,12 @@
 """All that a playtest found out about one ruleset."""
 
-from dataclasses import asdict
 from typing import Any, NamedTuple
 
-from tablerules.measure.run.bot_games import FAULT, TOO_LONG
-from tablerules.measure.trials import arms
-from tablerules.measure.trials.campaign import Playtest
-from tablerules.measure.trials.fast import job
-from tablerules.measure.verdict.course import course_of
+from tablerules.measure.playtest import RANDOM, RANDOM_PLAY, TRAINED_PLAY, Playtest
+from tablerules.measure.stats.tally import FAULT, TOO_LONG
+from tablerules.measure.verdict.course import Course
 from tablerules.measure.verdict.idle_rules import idle_rules
-from tablerules.measure.verdict.skill import Ladder
+from tablerules.measure.verdict.ladder import Ladder
 from tablerules.measure.verdict.strength import Strengths
 
 
@@ -26,54 +23,48 @@ class Unfinished(NamedTuple):
 
 
 class Verdict:
-    """Of a playtest that has played at least one game."""
+    """The playtest must have played a game."""
 
     def __init__(self, playtest: Playtest) -> None:
-        self.playtest, self.compiled = playtest, playtest.contender.compiled
-        good, every = playtest.pooled(arms.GOOD), playtest.pooled(playtest.evidence)
-        assert every
-        self.is_trained = bool(good and len(good.finished))
-        at_random = playtest.evidence[arms.AT_RANDOM].finished
+        self.playtest, self.compiled = playtest, playtest.treatment.compiled
+        trained = playtest.pooled(TRAINED_PLAY)
+        self.is_trained = trained.finished > 0
         # The course of a game is told from trained play, unless there is none.
-        self.rows = good.finished if good and self.is_trained else at_random
-        self.course = course_of(self.rows, self.compiled) if len(self.rows) else None
-        own = (playtest.evidence[arm].finished for arm in arms.GOOD if arm in playtest.evidence)
-        self.course_by_bot = [course_of(rows, self.compiled) for rows in own if len(rows)]
+        tally = trained if self.is_trained else playtest.tallies[RANDOM_PLAY]
+        self.course = Course(playtest, tally) if tally.finished else None
+        by_bot = (playtest.pooled([pairing]) for pairing in TRAINED_PLAY)
+        self.course_by_bot = [Course(playtest, one) for one in by_bot if one.finished]
         self.ladder = Ladder(playtest)
         self.strengths = Strengths(playtest)
-        self.idle = idle_rules(self.compiled, every)
+        self.idle = idle_rules(self.compiled, playtest.pooled(playtest.tallies))
         self.unfinished = self._unfinished()
 
     def _unfinished(self) -> list[Unfinished]:
-        found, evidence = [], self.playtest.evidence
-        for status, reason in ((job.GIVEN_UP, FAULT), (job.TOO_LONG, TOO_LONG)):
-            for bots, chosen in (("trained", arms.GOOD), (arms.RANDOM, [arms.AT_RANDOM])):
-                played = {arm.bot: evidence[arm] for arm in chosen if arm in evidence}
-                seeds = [
-                    (int(seed), self.playtest.bot_name(bot))
-                    for bot, one in played.items()
-                    for seed in one.seeds[one.rows[:, job.STATUS] == status]
-                ]
-                if seeds:
-                    among = sum(len(one.rows) for one in played.values())
-                    command = self.playtest.seated(seeds[0][1]).command(seeds[0][0])
-                    found.append(Unfinished(reason, bots, len(seeds), among, *seeds[0], command))
+        found, playtest = [], self.playtest
+        for reason in (FAULT, TOO_LONG):
+            for bots, pairings in (("trained", TRAINED_PLAY), (RANDOM, [RANDOM_PLAY])):
+                pool = playtest.pooled(pairings)
+                if games := pool.unfinished[reason]:
+                    first = next(x for x in pairings if reason in playtest.pooled([x]).seeds)
+                    seed, seated = pool.seeds[reason][0], playtest.arm(first).bots_in(0)
+                    command, name = playtest.treatment.command(seed, seated), seated[0].name
+                    found.append(Unfinished(reason, bots, games, pool.games, seed, name, command))
         return found
 
     def to_dict(self) -> dict[str, Any]:
-        contender, strengths = self.playtest.contender, self.strengths
+        treatment, strengths = self.playtest.treatment, self.strengths
         return {
-            "name": contender.game.name,
-            "settings": contender.settings,
-            "players": contender.game.players,
+            "name": treatment.game.name,
+            "settings": treatment.settings,
+            "players": treatment.game.players,
             "bots_learned": self.ladder.has_learned,
             "unit": strengths.unit,
             "strongest": [one.to_dict() for one in strengths.strongest],
             "weakest": [one.to_dict() for one in strengths.weakest],
             "actions": [one.to_dict() for one in strengths.actions],
-            "course": self.course and asdict(self.course),
-            "ladder": [asdict(one) for one in self.ladder.rungs],
-            "strategies": [asdict(one) for one in self.ladder.strategies],
-            "never_in_play": [asdict(one) for one in self.idle],
+            "course": self.course and self.course.to_dict(),
+            "ladder": [one._asdict() for one in self.ladder.rungs],
+            "strategies": [one._asdict() for one in self.ladder.strategies],
+            "never_in_play": [one._asdict() for one in self.idle],
             "unfinished": [one._asdict() for one in self.unfinished],
         }

@@ -1,0 +1,234 @@
+"""Compiles the job for one ruleset, and runs it."""
+
+from array import array
+from collections.abc import Iterator
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tablerules.bots.compiled.players import Player
+from tablerules.bots.learning.workspace_writer import ENTRIES, WorkspaceWriter
+from tablerules.compiler.wasm.build import Build
+from tablerules.diagnostics.limits import MOVES_PER_DECISION
+from tablerules.fast.image import Image, filled
+from tablerules.fast.runtime.base import Items
+from tablerules.fast.runtime.rules import NOBODY
+from tablerules.fast.runtime.table import UNTIMED
+from tablerules.fast.subset import F32, I16, Array, Stop
+from tablerules.fast.subset import memory as subset
+from tablerules.measure.arms import Arm, SeatedBot
+from tablerules.measure.job import causes, games
+from tablerules.measure.rows import recorder as r
+from tablerules.measure.rows.card_uses import picked_type, zones_in
+from tablerules.measure.rows.layout import Layout, each_look, plain, what_is
+from tablerules.measure.rows.subjects import Subjects
+from tablerules.model.ir.parts import Parts
+from tablerules.model.ir.steps import CheckedAction, Step, Turns
+from tablerules.model.types import CardType, FaceOf, ZoneOf
+
+LARGEST_SEED = 2**62
+_LONGEST_SCRIPT = 2**22
+_MENTIONS = 2**15
+
+
+def blocks_of(parts: Parts) -> list[list[Step]]:
+    """List the blocks of steps of which a playtest notes whether they ever run."""
+    return [block for block in parts.blocks() if block]
+
+
+class Driver:
+    """It plays up to `most_games` at a time, and belongs to one thread. Raises Unavailable."""
+
+    def __init__(self, layout: Layout, max_moves: int, most_games: int, has_bots: bool) -> None:
+        compiled, seats = layout.compiled, layout.rules.players
+        self._layout, parts = layout, Parts(compiled.checked)
+        spans = [block[0].span for block in blocks_of(parts)] if layout.is_observed else None
+        build = Build(compiled.game, watched=spans)
+        self._entry = games.play_with_bots if has_bots else games.play_at_random
+        self._workspace = WorkspaceWriter(build, compiled.game) if has_bots else None
+        with build.image.memory.in_use():
+            job = _job(build, layout)
+            job.max_moves = min(max_moves, 2**54)
+            if layout.is_observed:
+                self._entry, job.leads = games.play_observed, layout.lead_tracker(job.recorder)
+                job.causes = _causes(build, layout, job.recorder)
+                if any(isinstance(step, Turns) for step in parts.steps):
+                    job.turn_counter = build.program.counts[:1]
+            self._job: games.Job = _stored(build.image, games.Job, job, {})
+        self._engine = engine = build.link([self._entry, *ENTRIES])
+        self._players: dict[SeatedBot | None, Player] = {}
+        if self._workspace:
+            self._workspace.install(engine)
+        self._rows = engine.array(Items, most_games * layout.width)
+        self._script = engine.array(Array[I16], min(max_moves + 2, _LONGEST_SCRIPT))
+        self._counts, self._cells = build.program.counts, engine.array(Array[F32], 0)
+        self._counted = [build.program.counted.get(span, 0) for span in spans or ()]
+        with engine.memory.in_use():
+            filled(self._job, rows=self._rows, script=self._script)
+            if layout.is_observed:
+                own = self._job.causes
+                self._shape = (seats, causes.KINDS, own.subjects)
+                self._cells = engine.array(Array[F32], most_games * int(np.prod(self._shape)))
+                own.all_cells = self._cells
+                own.mentions = engine.array(Array[causes.Mention], _MENTIONS)
+
+    def begin(self, arm: Arm, first: int, seeds: range) -> None:
+        """Take on the games with these seeds, of which the first has this number in its arm."""
+        engine, job = self._engine, self._job
+        seatings = [[*map(self._player, arm.bots_in(first + n))] for n in range(len(arm.seatings))]
+        adviser = self._player(arm.adviser)
+        with engine.memory.in_use():
+            for room, players in zip(job.seatings, seatings, strict=False):
+                engine.bytes_of(room)[:] = array("q", players).tobytes()
+            filled(job, seating_count=len(seatings), adviser=adviser, mode=arm.mode)
+            filled(job, first_seed=seeds.start, seed_step=seeds.step, games=len(seeds))
+            filled(job, game=0, is_begun=False)
+        for numbers in (self._rows[: len(seeds) * self._layout.width], self._cells, self._counts):
+            np.frombuffer(engine.bytes_of(numbers), np.uint8)[:] = 0
+
+    def _player(self, bot: SeatedBot | None) -> Player:
+        if bot not in self._players:
+            if self._workspace and bot:
+                assert not isinstance(bot.weights, str)
+                self._players[bot] = self._workspace.player(bot.name, bot.weights)
+            else:
+                self._players[bot] = self._engine.record(Player)
+        return self._players[bot]
+
+    def stops(self) -> Iterator[tuple[int, list[int], bool]]:
+        """Play the games. Yield each that the job cannot go on with, and the script of its moves.
+
+        The third part says whether it just lacks the script's last move. Unless that is handed in
+        with `react`, the job leaves the game for the next one.
+        """
+        engine, job = self._engine, self._job
+        while True:
+            try:
+                outcome = engine.call(self._entry, job)
+            except Stop:  # The machine's own stack has run out.
+                outcome = games.GIVEN_UP
+            if outcome == games.DONE:
+                return
+            if outcome == games.PAUSED:
+                continue
+            with engine.memory.in_use():
+                game, moves = job.game, job.recorder.row[r.MOVES]
+                job.reaction = NOBODY
+            script = engine.bytes_of(self._script[: moves + 1]).cast("h").tolist()
+            yield game, script, outcome == games.NEEDS_REACTION
+            with engine.memory.in_use():
+                if job.reaction == NOBODY:
+                    filled(job, game=game + 1, is_begun=False)
+
+    def react(self, move: int, after_ms: int | None) -> None:
+        with self._engine.memory.in_use():
+            time = UNTIMED if after_ms is None else after_ms
+            filled(self._job, reaction=move, reaction_time=time)
+
+    def rows(self, count: int) -> NDArray[np.int64]:
+        """Return the rows of the latest games. They last until the next `begin`."""
+        words = np.frombuffer(self._engine.bytes_of(self._rows), np.int64)
+        return words.reshape(-1, self._layout.width)[:count]
+
+    def causes(self, count: int) -> NDArray[np.float32]:
+        """Return their causes, by game, seat, kind and subject."""
+        cells = np.frombuffer(self._engine.bytes_of(self._cells), np.float32)
+        return cells[: count * int(np.prod(self._shape))].reshape(count, *self._shape)
+
+    def blocks_not_run(self) -> set[int]:
+        """Return the places among `blocks_of` of those that none of the latest games came to."""
+        counts = self._engine.bytes_of(self._counts).cast("q")
+        return {block for block, place in enumerate(self._counted) if place and not counts[place]}
+
+
+def _stored(image: Image, kind: Any, value: Any, done: dict[int, Any]) -> Any:
+    """Write plain objects and lists into the image, as records and arrays of this kind."""
+
+    def fields(record: type, one: SimpleNamespace) -> dict[str, Any]:
+        cells = subset.layout(record).fields
+        given = ((name, part) for name, part in vars(one).items() if part)  # The image is blank.
+        return {name: _stored(image, cells[name][1].type, part, done) for name, part in given}
+
+    if isinstance(value, SimpleNamespace):
+        if id(value) not in done:
+            done[id(value)] = image.record(kind, **fields(kind, value))
+        return done[id(value)]
+    if not isinstance(value, list):
+        return value
+    if not any(value):
+        return kind.at(image.room(len(value) * subset.stride(kind)), len(value))
+    if subset.is_record(kind.item):
+        return image.array(kind, [fields(kind.item, one) for one in value])
+    return image.array(kind, [_stored(image, kind.item, one, done) for one in value])
+
+
+def _job(build: Build, layout: Layout) -> games.Job:
+    checked, seats = layout.compiled.checked, layout.rules.players
+    actions = [
+        layout.action(one.procedure.name, one.procedure.span, [x.local.type for x in one.choices])
+        for one in build.program.actions
+    ]
+    lines = [
+        plain(games.ScoreColumns, whole=whole, items=items, what=what_is(score.item))
+        for score, (whole, *items) in zip(checked.scoring, layout.lines, strict=True)
+    ]
+    own = []
+    for measure in checked.measures:
+        value, total = build.function(measure.value, [measure.me]), layout.own_totals[measure.name]
+        for seat in measure.seats(seats):
+            column = layout.own[measure.name].start + seat
+            own.append(plain(games.OwnMeasure, value=value, seat=seat, column=column, total=total))
+    return plain(
+        games.Job,
+        recorder=layout.recorder(),
+        actions=actions,
+        lines=lines,
+        own=own,
+        width=layout.width,
+        seatings=[[0] * seats for _ in range(seats)],
+        keys=[0] * seats,
+        moves_made=[0] * seats,
+    )
+
+
+def _causes(build: Build, layout: Layout, recorder: r.Recorder) -> causes.Causes:
+    subjects = Subjects(layout.compiled, layout.uses)
+    return plain(
+        causes.Causes,
+        recorder=recorder,
+        subjects=len(subjects.listed),
+        looks=[subjects.of_look(kind, face) for kind, face in each_look(layout.rules)],
+        actions=[_topic(subjects, action) for action in build.program.actions],
+        offered_in=[0] * len(subjects.listed),
+        is_mixed=[False] * len(recorder.cards),
+        even=[1.0] * MOVES_PER_DECISION,
+        scratch=[0.0] * MOVES_PER_DECISION,
+    )
+
+
+def _topic(subjects: Subjects, action: CheckedAction) -> causes.ActionTopic:
+    handling, stages = subjects.handling(action), list[causes.StageTopic]()
+    for place, choice in enumerate(action.choices):
+        type_, values = picked_type(choice), subjects.of_values(action, place)
+        what, gives_up = causes.NOTHING_JUDGED, subjects.gives_up(action, place)
+        if handling.roles[place] and zones_in(choice.source):
+            what = causes.CARDS if isinstance(type_, CardType) else causes.FACES
+        elif isinstance(type_, FaceOf) and stages and stages[-1].what == causes.CARDS:
+            what, gives_up = causes.FACES, stages[-1].gives_up
+            earlier = action.choices[place - 1]
+            if not (earlier.size or earlier.sets or choice.size or choice.sets):
+                stages[-1].what = causes.FACED_CARDS
+        elif isinstance(type_, ZoneOf) and handling.supplies & zones_in(choice.source):
+            what = causes.PILES
+        stages.append(
+            plain(
+                causes.StageTopic,
+                what=causes.VALUES if values else what,
+                gives_up=gives_up,
+                values=values,
+                are_gains=bool(handling.supplies),
+            )
+        )
+    return plain(causes.ActionTopic, subject=subjects.of_action(action), stages=stages)

@@ -1,0 +1,130 @@
+"""The cards, rows and actions that a playtest judges, and which moves are about which of them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tablerules.compiler.loader import Compiled
+from tablerules.fast.runtime.rules import NOBODY
+from tablerules.measure.rows import card_uses as uses
+from tablerules.model.ir import steps as ir
+from tablerules.model.ir.parts import Parts, terms_from
+from tablerules.model.ir.steps import CheckedAction
+from tablerules.model.ir.terms import Arithmetic, Column, Field, Term
+from tablerules.model.rules import BACK, NO_FACE, CardKind
+from tablerules.model.types import NUMBER, CardType, Enum, FaceOf, Type, certain
+
+CARD, ROW, ACTION = "card", "row", "action"
+
+
+class Subject(NamedTuple):
+    kind: str
+    group: str  # the kind of card or the table, whose members are compared with each other
+    name: str
+
+
+class Subjects:
+    """Each subject has a number, which is the same in every process."""
+
+    def __init__(self, compiled: Compiled, card_uses: uses.CardUses) -> None:
+        self._uses = card_uses
+        self.numbers: dict[Subject, int] = {}
+        self.costs: dict[int, int] = {}
+        self._rules, parts = compiled.rules, Parts(compiled.checked)
+        self._looks: dict[tuple[int, int], list[int]] = {}  # by a kind's id and a face
+        self._names: dict[Type, dict[int, int]] = {}  # of enums whose values stand for cards
+        self._tables = {table.name: table for table in card_uses.tables}
+        prices = list(_prices(parts))
+        for card_type in self._rules.card_types.values():
+            kinds = [kind for kind in self._rules.kinds if kind.type is card_type]
+            if len(kinds) > 1 and not card_type.is_die:
+                self._add_cards(card_type, kinds, prices)
+        for action in parts.actions:
+            self.of_action(action)
+            for place in range(len(action.choices)):
+                self.of_values(action, place)
+        for price in prices:
+            if isinstance(price, Column) and isinstance(table := price.row.type, Enum):
+                for value, (row, cost) in enumerate(zip(table.values, price.cells, strict=False)):
+                    usual = self.numbers.get(Subject(ROW, table.name, row))
+                    if (number := self._names.get(table, {}).get(value, usual)) is not None:
+                        self.costs.setdefault(number, cost)
+        self.listed = list(self.numbers)
+
+    def _number(self, kind: str, group: str, name: str) -> int:
+        return self.numbers.setdefault(Subject(kind, group, name), len(self.numbers))
+
+    def _add_cards(self, type_: CardType, kinds: list[CardKind], prices: list[Term]) -> None:
+        """Where faces name rows, the rows are judged. A row with just one card is that card."""
+        rows_of = self._uses.rows_of
+        first = kinds[0]
+        if any(rows_of(first, face) != rows_of(first, NO_FACE) for face in first.faces):
+            for kind in kinds:
+                for face in kind.faces:
+                    self._looks[id(kind), face] = [
+                        self._number(ROW, *x) for x in rows_of(kind, face)
+                    ]
+                fronts = (face for face in kind.faces if type_.faces[face] != BACK)
+                found = (one for face in fronts for one in self._looks[id(kind), face])
+                self._looks[id(kind), NO_FACE] = list(dict.fromkeys(found))
+            return
+        cards = [self._number(CARD, type_.name, kind.label) for kind in kinds]
+        for name, field in type_.fields.items():
+            values = [kind.looks[NO_FACE].record[type_.slot(name)] for kind in kinds]
+            if isinstance(certain(field), Enum) and len(set(values)) == len(values):
+                self._names.setdefault(certain(field), dict(zip(values, cards, strict=True)))
+        slots = [one.slot for one in prices if isinstance(one, Field) and _owner(one) is type_]
+        for kind, card in zip(kinds, cards, strict=True):
+            rows = [x for x in rows_of(kind, NO_FACE) if self._tables[x[0]] not in self._names]
+            found_rows = [self._number(ROW, *row) for row in rows]
+            for face in (NO_FACE, *kind.faces):
+                self._looks[id(kind), face] = [card, *found_rows]
+            if slots and (cost := kind.looks[NO_FACE].record[slots[0]]) is not None:
+                self.costs[card] = cost
+
+    def of_look(self, kind: CardKind, face: int) -> list[int]:
+        return self._looks.get((id(kind), face), [])
+
+    def of_action(self, action: CheckedAction) -> int:
+        is_named = action.number != ir.NO_ACTION
+        return self._number(ACTION, "", action.procedure.name) if is_named else NOBODY
+
+    def handling(self, action: CheckedAction) -> uses.Handling:
+        return self._uses.handlings[action.procedure.name, action.procedure.span]
+
+    def of_values(self, action: CheckedAction, place: int) -> list[int]:
+        """List the subject of each value of an enum that is chosen here, if any of them has one."""
+        type_ = uses.picked_type(action.choices[place])
+        if not isinstance(type_, Enum):
+            return []
+        if type_ in self._names:
+            names = self._names[type_] if self.handling(action).supplies else {}
+            return [names.get(value, NOBODY) for value in range(len(type_.values) if names else 0)]
+        is_about_rows = self.handling(action).supplies or not self._uses.is_on_cards(type_)
+        if type_ in self._uses.tables and is_about_rows:
+            return [self._number(ROW, type_.name, row) for row in type_.values]
+        return []
+
+    def gives_up(self, action: CheckedAction, place: int) -> bool:
+        """Say whether a card of the player's own that is picked here is sure to be given up."""
+        handling = self.handling(action)
+        role, targets = handling.roles[place], handling.targets[place]
+        landing = self._uses.landing
+        ways = {uses.way_of_move(role, uses.MINE, whose, landing(zone)) for zone, whose in targets}
+        return ways == {uses.Way.GIVEN_UP}
+
+
+def _owner(field: Field) -> Type:
+    type_ = certain(field.owner.type)
+    return type_.card if isinstance(type_, FaceOf) else type_
+
+
+def _prices(parts: Parts) -> Iterator[Term]:
+    """Yield the fields and columns that an action takes off a variable, or that count a payment."""
+    for action in parts.actions:
+        terms = [one.size[0] for one in action.choices if one.size]
+        for step in ir.walk(action.procedure.body):
+            match step:
+                case ir.SetVariable(value=Arithmetic(sign="-", right=taken)):
+                    terms.append(taken)
+        found = (one for one in terms_from(terms) if isinstance(one, Field | Column))
+        yield from (one for one in found if certain(one.type) is NUMBER)

@@ -1,0 +1,175 @@
+"""Plays a game in the referee, from the start or from where the job has stopped."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, cast
+
+from tablerules.bots.fallbacks import SKIPPED_RULE, lasting_fallback
+from tablerules.bots.protocol import Fallback, Move, Seat
+from tablerules.bots.random_stream import bot_seeds
+from tablerules.compiler.measures import Measurer
+from tablerules.diagnostics.diagnostic import RulesetError
+from tablerules.engine import log
+from tablerules.engine.table import Action, Bound
+from tablerules.fast.runtime.rules import NOBODY
+from tablerules.game.internals import stages_begun, table_of
+from tablerules.measure.arms import OBSERVED, Arm
+from tablerules.measure.rows import leads
+from tablerules.measure.rows import measures as m
+from tablerules.measure.rows import recorder as r
+from tablerules.measure.rows.layout import Layout
+from tablerules.model.rules import NO_FACE, Landing
+from tablerules.model.types import ListOf
+from tablerules.system import UserFacingError
+
+
+class Referee(log.Reader):
+    """It serves all games of one ruleset, and tells the recorder what their logs say."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.layout, self.measurer = layout, Measurer(layout.compiled)
+        self.recorder = layout.recorder()
+        self._actions: dict[Action, r.ActionFacts] = {}
+
+    def move(self, cards: Any, target: int, landing: Landing) -> None:
+        r.note_move(self.recorder, cards, target)
+
+    def swap(self, one: int, other: int) -> None:
+        r.note_swap(self.recorder, one, other)
+
+    def act(self, seat: int, action: Action, bound: Bound, after_ms: int | None) -> None:
+        if action.refusal:
+            r.note_refusal(self.recorder, seat)
+            return
+        if action not in self._actions:
+            picks = [ListOf(stage.type) if stage.size else stage.type for stage in action.stages]
+            self._actions[action] = self.layout.action(action.name, action.span, picks)
+        facts = self._actions[action]
+        r.note_action(self.recorder, seat, facts, after_ms is not None)
+        for stage, picked in zip(facts.stages[::-1], bound[::-1], strict=False):
+            for item in picked if stage.are_several and picked is not None else (picked,):
+                if item is not None:
+                    card, face = item if stage.what == r.FACES else (item, NO_FACE)
+                    r.note_pick(self.recorder, seat, stage, card, face)
+
+
+class RefereedGame:
+    """Make a referee's games one after the other, as they share its recorder."""
+
+    def __init__(self, referee: Referee, arm: Arm, number: int, seed: int) -> None:
+        self._referee, self._layout, self._seed = referee, referee.layout, seed
+        self._max_moves, self._seated = arm.setup.max_moves, arm.bots_in(number)
+        self.row = cast(Any, [0] * self._layout.width)
+        self.fault: RulesetError | None = None
+        self.fallbacks: Counter[tuple[int, Fallback]] = Counter()  # the moves, by seat
+        r.begin_game(referee.recorder, self.row)
+        self._leads = self._layout.lead_tracker(referee.recorder) if arm.mode == OBSERVED else None
+        if self._leads:
+            leads.begin_leads(self._leads)
+        game = self._layout.compiled.game
+        seeds = bot_seeds(seed, game.players)
+        self._bots = [bot.made(game, own) for bot, own in zip(self._seated, seeds, strict=True)]
+        for seat, bot in enumerate(self._bots):
+            if lasting := lasting_fallback(bot):
+                self.fallbacks[seat, lasting] = 0
+        try:
+            self._state = game.start(seed)
+            self._seats = [Seat(self._state, seat) for seat in range(game.players)]
+        except RulesetError as fault:
+            self.fault = fault
+
+    def next_reaction(self, script: Sequence[int]) -> tuple[int, int | None] | None:
+        """Make the script's moves. Return the last one's number and time, unless a fault came."""
+        self._play(script, len(script) - 1)
+        moves = [] if self.fault else self._state.moves(self._state.to_move[0])
+        move = self._play(script, len(script))
+        return move and (moves.index(move.text), move.after_ms)
+
+    def finish(self, script: Sequence[int] = ()) -> None:
+        """Make the script's moves, let the bots play on from there, and complete the row."""
+        self._play(script, self._max_moves)
+        if self.fault:
+            return
+        if not self._state.over:
+            self.row[r.STATUS] = r.TOO_LONG
+            return
+        try:
+            self._measure()
+        except RulesetError as fault:
+            self.fault = fault
+
+    def _play(self, script: Sequence[int], until: int) -> Move | None:
+        """Play until so many moves are made, and return the last of them."""
+        row, move = self.row, None
+        try:
+            while not self.fault and row[r.MOVES] < until and not self._state.over:
+                seat = self._state.to_move[0]
+                if self._leads:
+                    self._observe(self._leads, seat)
+                if row[r.MOVES] < len(script) and script[row[r.MOVES]] != NOBODY:
+                    self._state.apply(seat, self._state.moves(seat)[script[row[r.MOVES]]])
+                else:
+                    move = self._let_move(seat)
+                row[r.MOVES] += 1
+        except RulesetError as fault:
+            self.fault = fault
+            return None
+        return move
+
+    def _let_move(self, seat: int) -> Move:
+        try:
+            move = self._bots[seat].choose(self._seats[seat])
+            if (fallback := move.fallback) == SKIPPED_RULE:
+                self.row[self._layout.skips.start + seat] += 1
+            elif fallback:
+                self.fallbacks[seat, fallback] += 1
+            self._state.apply(seat, *move)
+        except RulesetError:
+            raise
+        except Exception as error:  # A user's own bot can do anything.
+            raise UserFacingError(
+                f'the bot "{self._seated[seat].name}" on seat {seat + 1} failed in the game with '
+                f"seed {self._seed}: {type(error).__name__}: {error}"
+            ) from None
+        return move
+
+    def _observe(self, tracker: leads.LeadTracker, seat: int) -> None:
+        """The referee does not count turns, so a new one is seen where the turn changes hands."""
+        state, whose_turn = self._state, table_of(self._state).whose_turn
+        mover = seat if whose_turn is None else whose_turn
+        is_new_turn = leads.note_mover(tracker, mover, bool(stages_begun(state, seat)), NOBODY)
+        if is_new_turn and leads.is_round_over(tracker):
+            scores: Any
+            try:
+                scores = state.clone().scores
+            except RulesetError:  # Some games can only be scored at the end.
+                scores = [0] * len(self._bots)
+            leads.note_round(tracker, scores)
+        if not state.race:
+            leads.note_decision(tracker.recorder, len(state.moves(seat)))
+
+    def _measure(self) -> None:
+        state, layout, recorder = self._state, self._layout, self._referee.recorder
+        # Whatever can fail comes first, so that the row of a faulty game stays blank.
+        lines = [state.score_lines(seat) for seat in range(len(self._bots))]
+        scores: Any = state.scores
+        results, values = state.results, iter(self._referee.measurer.values(state))
+        endings = [ending.name for ending in layout.compiled.checked.endings]
+        ending = endings.index(name) if endings and (name := state.ending) else NOBODY
+        winners, drawn = (
+            sum(1 << seat for seat, result in enumerate(results) if result == wanted)
+            for wanted in ("win", "draw")
+        )
+        self._referee.read(table_of(state).log)
+        r.note_result(recorder, scores, winners, drawn, ending)
+        for seat, own_lines in enumerate(lines):
+            for line in own_lines:
+                for item in {None, line.item}:
+                    if column := layout.columns.get((m.SCORE_LINE, line.name, item)):
+                        r.note_points(recorder, column, seat, line.points)
+        for name, place in layout.own.items():
+            for seat, column in enumerate(range(place.start, place.stop)):
+                self.row[column] = int(next(values))
+                r.note_points(recorder, layout.own_totals[name], seat, self.row[column])
+        if self._leads:
+            leads.end_leads(self._leads)

@@ -1,1 +1,0 @@
-"""The job that plays and records one game, in the subset of Python."""
