@@ -2,6 +2,7 @@ import re
 import shutil
 from importlib.util import find_spec
 from pathlib import Path
+from textwrap import dedent
 
 import pytest
 from PIL import Image
@@ -108,6 +109,28 @@ def test_since_prints_what_is_new_and_names_what_must_go(folder, old):
     assert not set(MARK.findall(out)) & set(MARK.findall(new))
     again = run("print", "game.yaml", "--since", "out.pdf", "--out", "none.pdf")
     assert "nothing to print" in again.out and not Path("none.pdf").exists()
+
+
+def test_marks_are_those_that_printed_boxes_bear():
+    text = """
+        format: 1
+        name: Marks
+        players: 2
+        icons: {coin: circle}
+        cards:
+          card:
+            fields: {name: text, cost: number}
+            list: [{name: Mill, cost: 2}]
+            label: $name
+            look: {corners: {coin: $cost}, text: "Gain [coin]."}
+        zones:
+          field: {holds: card, seen_by: everyone, board: {shape: squares, rows: 2}}
+        play: []
+        scoring: {nothing: 0}
+    """
+    Path("game.yaml").write_text(dedent(text))
+    done, _ = printed("game.yaml", "--since", "pig")
+    assert "1 × Mill [4508d8c5]\n  1 × field [c642bd9d]" in done.out
 
 
 def test_since_counts_copies(folder):

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from dataclasses import astuple, dataclass, replace
 from hashlib import sha256
 from pathlib import Path
+from typing import NamedTuple
 
 from tablerules.compiler.presentation import Presentation
 from tablerules.model.looks import CardLook, Looks, Panel, as_text
@@ -22,6 +23,14 @@ from tablerules.rulebook.card_numbers import card_fronts, numbers_for_mark
 _OPENING = "tablerules box 1 "
 _MARK_DIGITS = 8  # No two of 2,000 cards are likely to share a mark.
 Inventory = dict[str, tuple[str, int]]  # by mark: the name, and how many there are
+
+
+class Cell(NamedTuple):
+    """A board's cell has this name in marks."""
+
+    row: int
+    column: int
+    across: int
 
 
 @dataclass(frozen=True)
@@ -141,11 +150,13 @@ def _left_out(numbers: dict[str, int], panel: Panel) -> str:
 def _board_mark(kind: ZoneKind, looks: Looks) -> str:
     assert kind.board is not None
     names = kind.key.values if isinstance(kind.key, Enum) else kind.keys
-    board = kind.board
-    return _mark(astuple(looks.zones[kind.name]), board.shape, board.cells, board.links, names)
+    board, cells = kind.board, tuple(Cell(*cell) for cell in kind.board.cells)
+    return _mark(astuple(looks.zones[kind.name]), board.shape, cells, board.links, names)
 
 
 def _mark(*parts: object) -> str:
+    """Hash the parts' `repr`. Printed boxes hold marks, so no name of a class or field may vary."""
+
     def lasting(part: object) -> object:
         """Leave out what depends on the other cards."""
         if not isinstance(part, CardLook):
