@@ -10,7 +10,7 @@ from benchmarks.matches import Played, load, trained_bot
 from classics.translations import GIN_CARDS, TRANSLATIONS
 from tablerules.bots import Seat
 from tablerules.bots.compiled.workspace import workspace
-from tablerules.bots.compiled_agent import agent_for
+from tablerules.bots.compiled_bot import agent_for
 from tablerules.game.internals import program_of
 
 

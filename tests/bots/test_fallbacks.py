@@ -9,7 +9,7 @@ import pytest
 
 from commands import run
 from playing import completed, game_from
-from tablerules.bots import Seat, compiled_agent, fast_bots, make_bot
+from tablerules.bots import Seat, compiled_bot, make_bot
 from tablerules.bots.learning import training
 from tablerules.bots.learning.weights import UNTRAINED
 from tablerules.fast import instance
@@ -56,7 +56,7 @@ def failing(monkeypatch):
     def give_up(*_):
         raise Stop
 
-    monkeypatch.setattr(fast_bots, "thinker_for", give_up)
+    monkeypatch.setattr(compiled_bot, "agent_for", give_up)
 
 
 def simulated(ruleset, seats, *more):
@@ -127,7 +127,7 @@ def test_an_engine_that_cannot_be_built_is_tried_once_and_its_moves_are_counted(
         tries.append(1)
         raise instance.Unavailable("there is no room")
 
-    monkeypatch.setattr(compiled_agent, "CompiledAgent", refuse)
+    monkeypatch.setattr(compiled_bot, "CompiledAgent", refuse)
     words = " ".join(simulated("nim.yaml", "mcts").out.split())
     assert "with 2 greedy bots" in words and "moves as greedy, because there is no room" in words
     assert len(tries) == 1

@@ -12,7 +12,7 @@ from small_rulesets import small_ruleset
 from tablerules.bots import Seat
 from tablerules.bots.compiled.memory import attach_memory, clear_memory
 from tablerules.bots.compiled.workspace import ruled_out, workspace
-from tablerules.bots.compiled_agent import agent_for
+from tablerules.bots.compiled_bot import agent_for
 from tablerules.bots.learning.workspace_writer import WorkspaceWriter
 from tablerules.bots.protocol import imagined
 from tablerules.compiler.wasm.build import Build

@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
 from tablerules.bots.fallbacks import GREEDY, FallbackBot, WarningBot
-from tablerules.bots.players import GreedyBot, RandomBot
+from tablerules.bots.greedy import GreedyBot
 from tablerules.bots.presets import Preset, is_own_bot, preset_of
 from tablerules.bots.protocol import Bot
+from tablerules.bots.random_bot import RandomBot
 from tablerules.diagnostics.wording import inert
 from tablerules.fast.instance import Unavailable, require_fast_engine
 from tablerules.game.game import Game
@@ -49,9 +50,9 @@ def named_bot(
 def bot_with(preset: Preset, game: Game, seed: int, weights: Training) -> Bot:
     """It trains nothing. Raises ValueError for a strategy that this machine cannot follow."""
     if preset.name == "random":
-        return RandomBot(seed, preset.reflex)
+        return RandomBot(seed, preset)
     if preset.name == GREEDY:
-        return GreedyBot(game, seed, preset)
+        return GreedyBot(seed, preset)
     try:
         require_fast_engine()
         if isinstance(weights, str):
@@ -59,10 +60,10 @@ def bot_with(preset: Preset, game: Game, seed: int, weights: Training) -> Bot:
     except Unavailable as reason:
         if preset.name not in BOT_NAMES:
             raise ValueError(f'the strategy "{preset.name}" cannot play, as {reason}') from None
-        return FallbackBot(GreedyBot(game, seed, preset), GREEDY, str(reason))
-    from tablerules.bots.fast_bots import CompiledBot
+        return FallbackBot(GreedyBot(seed, preset), GREEDY, str(reason))
+    from tablerules.bots.compiled_bot import CompiledBot
 
-    bot = CompiledBot(game, seed, preset, weights)
+    bot = CompiledBot(seed, preset, weights)
     if weights and weights.is_untrained:
         cause = "every game of its training met a fault or a limit"
         return FallbackBot(bot, f"untrained {preset.name}", cause)

@@ -7,6 +7,7 @@ from tablerules.bots.protocol import Bot, Fallback, Move, Seat
 from tablerules.diagnostics.wording import counted, inert
 
 AT_RANDOM, GREEDY, WITHOUT_SEARCH = "random", "greedy", "without a search"
+NO_SAMPLE = Fallback(AT_RANDOM, "it could not imagine a table that fits all it had seen")
 SKIPPED_RULE = Fallback("without one of its rules", "that needed a secret or went wrong")
 
 

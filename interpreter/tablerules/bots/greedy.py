@@ -1,83 +1,135 @@
-"""Looks one whole move ahead."""
+"""The greedy bot, which looks one whole move ahead on samples and needs no fast engine."""
 
-from collections.abc import Callable
+from math import fsum
+from random import Random
 from typing import NamedTuple
 
-from tablerules.bots.evaluator import Evaluator
+from tablerules.bots.fallbacks import NO_SAMPLE, with_fallback
+from tablerules.bots.presets import Preset
+from tablerules.bots.protocol import Move, Seat
+from tablerules.bots.random_bot import RandomBot
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.game.game import State
-from tablerules.game.internals import stages_begun
+from tablerules.game.internals import rules_of, stages_begun
+from tablerules.model.faults import Fault
 
-Dice = Callable[[], float]
+_SAMPLES, _TIE_SAMPLES = 8, 3
 _OPTIONS_TRIED = 6  # at each later stage of a move
 _TRIES = 12  # whole moves, for each first stage
+# A rival's point counts for less than one's own. It is mostly noise, and at full
+# weight a game in which all share one score would have nothing to play for.
+_RIVALRY = 0.5
+_WORTH = {"win": 2, "draw": 0, "lose": -2}  # of an ending, against the lead that it overrules
+_SOME_POINTS = 5
 
 
-class Plan(NamedTuple):
+class GreedyBot(RandomBot):
+    def decide(self, seat: Seat, moves: list[str], bits: int) -> Move:
+        lookahead = _Lookahead(seat, self._preset, bits)
+        try:
+            return Move(lookahead.best_move(moves))
+        except RulesetError:  # no deal was found that gives all the others a move
+            return with_fallback(super().decide(seat, moves, bits), NO_SAMPLE)
+
+
+class _Plan(NamedTuple):
+    """A whole move, as it went on one sample."""
+
     stages: list[str]
+    options: list[list[str]]  # what each stage offered
     lead: float
 
 
-def best_plan(world: State, seat: int, move: str, judge: Evaluator, random: Dice) -> Plan:
-    """The best way found to complete a move: each stage in turn is varied, and the best kept."""
-    best, options = _try(world, seat, [move], judge, random)
-    place, tries = 1, 1
-    while place < len(best.stages) and tries < _TRIES:
-        fixed = best.stages[:place]
-        others = [other for other in options[place] if other != best.stages[place]]
-        others.sort(key=lambda _: random())
-        for other in others[: min(_OPTIONS_TRIED - 1, _TRIES - tries)]:
-            plan, its_options = _try(world, seat, [*fixed, other], judge, random)
-            tries += 1
-            if plan.lead > best.lead:
-                best, options = plan, its_options
-        place += 1
-    return best
+class _Lookahead:
+    """Makes one decision, on samples alone, so it cannot use what the seat does not know."""
 
+    def __init__(self, seat: Seat, preset: Preset, bits: int) -> None:
+        self._seat, self._recall = seat, preset.recall
+        self._random = Random(bits).random  # Python keeps no other method stable between versions
+        rules, sign = rules_of(seat.game), -1 if seat.game.lowest_wins else 1
+        sides = [rules.team_of(one) if rules.teams else one for one in range(rules.players)]
+        friends = sides.count(sides[seat.number])
+        self._weights = [
+            sign / friends
+            if side == sides[seat.number]
+            else -sign * _RIVALRY / (len(sides) - friends)
+            for side in sides
+        ]
 
-def lead_after(
-    world: State, seat: int, plan: Plan, judge: Evaluator, random: Dice, go_on: bool = False
-) -> float:
-    """With `go_on`, a seat that is asked again at once makes one more move, at random."""
-    state, _, _ = _after(world, seat, plan.stages, random)
-    if go_on and state.to_move == [seat]:
-        state, _, _ = _after(state, seat, [], random)
-    return _lead(state, seat, judge)
+    def best_move(self, moves: list[str]) -> str:
+        sample = self._sample()
+        plans = [self._best_plan(sample, move) for move in moves]
+        leads = [[plan.lead] for plan in plans]
+        for count in range(1, _SAMPLES):
+            if count == 3 and all(len(set(one)) == 1 for one in leads):
+                break
+            sample = self._sample()
+            for plan, one in zip(plans, leads, strict=True):
+                one.append(self._try(sample, plan.stages).lead)
+        totals = [fsum(one) for one in leads]
+        best = [plan for plan, total in zip(plans, totals, strict=True) if total == max(totals)]
+        # A move that scores nothing, such as rolling a die, may lead to one that does.
+        samples = [self._sample() for _ in range(_TIE_SAMPLES)] if len(best) > 1 else []
 
+        def prospect(plan: _Plan) -> tuple[float, float]:
+            later = [self._try(one, plan.stages, go_on=True).lead for one in samples]
+            return fsum(later), self._random()
 
-def _try(
-    world: State, seat: int, wanted: list[str], judge: Evaluator, random: Dice
-) -> tuple[Plan, list[list[str]]]:
-    state, stages, options = _after(world, seat, wanted, random)
-    return Plan(stages, _lead(state, seat, judge)), options
+        return max(best, key=prospect).stages[0]
 
+    def _sample(self) -> State:
+        return self._seat.quick_sample(int(self._random() * 2**53), self._recall)
 
-def _lead(state: State, seat: int, judge: Evaluator) -> float:
-    leads = judge.leads(state)
-    return leads[seat] if leads else 0.0
+    def _best_plan(self, sample: State, move: str) -> _Plan:
+        """Completes a move: each later stage in turn is varied, and the best is kept."""
+        best, place, tries = self._try(sample, [move]), 1, 1
+        while place < len(best.stages) and tries < _TRIES:
+            fixed = best.stages[:place]
+            others = [other for other in best.options[place] if other != best.stages[place]]
+            others.sort(key=lambda _: self._random())
+            for other in others[: min(_OPTIONS_TRIED - 1, _TRIES - tries)]:
+                plan, tries = self._try(sample, [*fixed, other]), tries + 1
+                if plan.lead > best.lead:
+                    best = plan
+            place += 1
+        return best
 
+    def _try(self, sample: State, wanted: list[str], go_on: bool = False) -> _Plan:
+        """Makes a whole move that begins as wanted, and is random from there.
 
-def _after(
-    world: State, seat: int, wanted: list[str], random: Dice
-) -> tuple[State, list[str], list[list[str]]]:
-    """Make a whole move that begins as wanted. Also gives its stages, and what each offered."""
-    state = world.clone()
-    stages: list[str] = []
-    options: list[list[str]] = []
-    try:
-        # The others' sealed moves are made too, as nothing happens until they are.
-        for mover in sorted(world.to_move, key=lambda other: other != seat):
-            while True:
-                moves = state.moves(mover)
-                move = moves[int(random() * len(moves))]
-                if mover == seat:
-                    if len(stages) < len(wanted) and wanted[len(stages)] in moves:
-                        move = wanted[len(stages)]
-                    stages.append(move)
-                    options.append(moves)
-                state.apply(mover, move)
-                if not stages_begun(state, mover):
-                    break
-    except RulesetError:  # a fault in an imagined game is no reason to stop the real one
-        state = world
-    return state, stages, options
+        With `go_on`, a seat that is asked again at once makes one more move.
+        """
+        state, seat = sample.clone(), self._seat.number
+        stages: list[str] = []
+        options: list[list[str]] = []
+        try:
+            # The others' sealed moves are made too, as nothing happens until they are.
+            for mover in sorted(sample.to_move, key=lambda other: other != seat):
+                while True:
+                    moves = state.moves(mover)
+                    move = moves[int(self._random() * len(moves))]
+                    if mover == seat:
+                        if len(stages) < len(wanted) and wanted[len(stages)] in moves:
+                            move = wanted[len(stages)]
+                        stages.append(move)
+                        options.append(moves)
+                    state.apply(mover, move)
+                    if not stages_begun(state, mover):
+                        break
+        except RulesetError:  # a fault in a sample is no reason to stop the real game
+            state = sample
+        if go_on and state.to_move == [seat]:
+            return self._try(state, [])
+        return _Plan(stages, options, self._lead(state))
+
+    def _lead(self, state: State) -> float:
+        """Gives the side's score less a share of its rivals', or 0 if there are no scores yet."""
+        try:
+            scores = state.scores
+            result = state.results[self._seat.number] if state.over and state.ending else "draw"
+        except (RulesetError, Fault):
+            return 0.0
+        lead = 0.0  # `sum` rounds differently from one Python version to the next
+        for weight, score in zip(self._weights, scores, strict=True):
+            lead += weight * score
+        return lead + _WORTH[result] * (_SOME_POINTS + abs(lead))

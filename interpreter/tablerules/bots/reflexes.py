@@ -1,38 +1,42 @@
-"""How every bot reacts in a race."""
+"""How every bot reacts in a race. The fast engine runs these functions too."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from tablerules.bots.protocol import Move
-from tablerules.game.game import Race
 from tablerules.model.rules import REFUSALS, Asking
 
 WAIT = REFUSALS[Asking.RACE]
-AMPLE_LIMIT_MS = 3000  # under a shorter limit every bot hurries, so that it still takes part
-FALSE_STARTS = 0.25  # as a share of the slip rate
-MISSES = 1 / 3  # the share of slips in which the bot does not react
+WRONG, RIGHT, NO_REACTION = range(3)  # the first two equal "is this move right?"
+_AMPLE_LIMIT_MS = 3000  # under a shorter limit every bot hurries, so that it still takes part
+_FALSE_STARTS = 0.25  # as a share of the slip rate
+_MISSES = 1 / 3  # the share of slips in which the bot does not react
 
 
-@dataclass(frozen=True, slots=True)
-class Reflex:
+class Reflex(NamedTuple):
     speed_ms: int  # the mean time
     slip: float  # how often a due reaction is wrong or missed
 
-    def react(self, race: Race, moves: list[str], right: list[str], bits: int) -> Move:
-        """`bits` are 64 random ones."""
-        uniform = (bits & 0xFFFF) / 0x10000
-        if uniform >= self.slip * (1 if right else FALSE_STARTS):
-            options = right
-        elif right and uniform < self.slip * MISSES:
-            options = []
-        else:
-            options = [move for move in moves if move != WAIT and move not in right]
-        if not options:
-            return Move(WAIT)
-        pick, even, tail = ((bits >> shift & 0xFFFF) / 0x10000 for shift in (16, 32, 48))
-        # People's times have a floor and a long tail. This has the mean 1.
-        spread = 0.6 + 0.4 * even + 0.8 * tail * tail * tail
-        hurry = min(1, race.limit_ms / AMPLE_LIMIT_MS)
-        return Move(options[int(pick * len(options))], round(self.speed_ms * hurry * spread))
-
 
 USUAL_REFLEX = Reflex(1400, 0.1)
+
+
+def _uniform(bits: int, part: int) -> float:
+    """Turns a quarter of 64 random bits into a number from 0 up to 1."""
+    return (bits >> 16 * part & 0xFFFF) / 0x10000
+
+
+def aim(bits: int, slip: float, is_due: bool) -> int:
+    """Gives the sort of reaction that the bot goes for. One is due if any is right."""
+    if _uniform(bits, 0) >= slip * (1.0 if is_due else _FALSE_STARTS):
+        return RIGHT
+    return NO_REACTION if is_due and _uniform(bits, 0) < slip * _MISSES else WRONG
+
+
+def which_reaction(bits: int, count: int) -> int:
+    return int(_uniform(bits, 1) * count)
+
+
+def reaction_ms(bits: int, speed_ms: int, limit_ms: int) -> int:
+    """People's times have a floor and a long tail. The spread has the mean 1."""
+    tail = _uniform(bits, 3)
+    spread = 0.6 + 0.4 * _uniform(bits, 2) + 0.8 * tail * tail * tail
+    return round(speed_ms * min(1.0, limit_ms / _AMPLE_LIMIT_MS) * spread)

@@ -4,6 +4,7 @@ A key is a hash of names, so it means the same in a variant of the ruleset.
 """
 
 from collections.abc import Callable
+from hashlib import blake2b
 
 from tablerules.fast.runtime.base import Items
 from tablerules.fast.subset import F32, Array, Record
@@ -18,6 +19,11 @@ TALLIES = FIRST_SHARED + 3
 NO_TALLY = NO_GROUP = NO_RANK = -1
 CARD_EXPRESSIONS = 3
 RANKS = 62  # so many have a bit in a word
+
+
+def key_of(*names: object) -> int:
+    digest = blake2b(repr(names).encode(errors="replace"), digest_size=8).digest()
+    return int.from_bytes(digest, signed=True) | 1
 
 
 class Attribute(Record):

@@ -2,7 +2,7 @@
 
 from tablerules.bots.compiled import feature_schema as o
 from tablerules.bots.compiled.feature_schema import LookSchema, StageSchema
-from tablerules.bots.compiled.hints import encode_hint, encode_row_card
+from tablerules.bots.compiled.hint_features import encode_hint, encode_row_card
 from tablerules.bots.compiled.network import hashed
 from tablerules.bots.compiled.position_features import is_a_row
 from tablerules.bots.compiled.value_features import (

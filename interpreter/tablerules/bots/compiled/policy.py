@@ -1,5 +1,6 @@
 """Weighs a seat's moves, and a position, by a learned policy."""
 
+from tablerules.bots.compiled.environment import standing
 from tablerules.bots.compiled.move_features import encode_move
 from tablerules.bots.compiled.network import (
     CRITIC,
@@ -13,7 +14,6 @@ from tablerules.bots.compiled.network import (
     output,
 )
 from tablerules.bots.compiled.position_features import encode_position, encode_secrets
-from tablerules.bots.compiled.rewards import standing
 from tablerules.bots.compiled.workspace import end_features, workspace
 from tablerules.fast.runtime.floats import exp
 from tablerules.fast.runtime.lists import release

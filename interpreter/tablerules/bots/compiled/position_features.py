@@ -1,10 +1,10 @@
 """The features of a position: what a seat knows of it, and for the critic also its secrets."""
 
 from tablerules.bots.compiled import feature_schema as o
+from tablerules.bots.compiled.environment import margin, update_scores
 from tablerules.bots.compiled.feature_schema import LookSchema, VariableSchema
-from tablerules.bots.compiled.hints import encode_row_card
+from tablerules.bots.compiled.hint_features import encode_row_card
 from tablerules.bots.compiled.network import hashed
-from tablerules.bots.compiled.rewards import margin, update_scores
 from tablerules.bots.compiled.value_features import (
     SHARED,
     add_flags,

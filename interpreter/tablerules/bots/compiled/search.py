@@ -4,6 +4,16 @@ The likeliest moves are played out by the policy, on the same samples and with t
 the worse half is dropped until one is left.
 """
 
+from tablerules.bots.compiled.environment import (
+    LONGEST_EFFORT,
+    advance,
+    margin,
+    react_in_rollout,
+    reward,
+    sides,
+    standing,
+    update_scores,
+)
 from tablerules.bots.compiled.memory import clear_memory
 from tablerules.bots.compiled.network import Policy, hashed
 from tablerules.bots.compiled.policy import (
@@ -12,8 +22,6 @@ from tablerules.bots.compiled.policy import (
     sample_move,
     state_value,
 )
-from tablerules.bots.compiled.rewards import margin, reward, sides, standing, update_scores
-from tablerules.bots.compiled.rollouts import LONGEST_EFFORT, advance, react_in_rollout
 from tablerules.bots.compiled.solver import Solver, keep_best
 from tablerules.bots.compiled.tree import Edge, Tree, back_up, explore
 from tablerules.bots.compiled.value_features import FAULT_EFFORT

@@ -1,5 +1,15 @@
 """Trains a policy by playing against itself: an actor and a critic, with generalised advantages."""
 
+from tablerules.bots.compiled.environment import (
+    LONGEST_EFFORT,
+    advance,
+    margin,
+    react_in_rollout,
+    reward,
+    sides,
+    standing,
+    update_scores,
+)
 from tablerules.bots.compiled.memory import attach_memory, clear_memory
 from tablerules.bots.compiled.network import (
     CRITIC,
@@ -22,8 +32,6 @@ from tablerules.bots.compiled.policy import (
     secret_features,
     units_of,
 )
-from tablerules.bots.compiled.rewards import margin, reward, sides, standing, update_scores
-from tablerules.bots.compiled.rollouts import LONGEST_EFFORT, advance, react_in_rollout
 from tablerules.bots.compiled.workspace import workspace
 from tablerules.diagnostics.limits import MOVES_PER_DECISION, WORK_PER_MOVE
 from tablerules.fast.runtime.base import FAULT, stop, work

@@ -1,7 +1,6 @@
 """Solves a small game of two players exactly, where nothing is hidden and nothing is chance."""
 
-from tablerules.bots.compiled.rewards import outcome
-from tablerules.bots.compiled.rollouts import advance
+from tablerules.bots.compiled.environment import advance, outcome
 from tablerules.bots.compiled.workspace import workspace
 from tablerules.fast.runtime.base import BEYOND, stop
 from tablerules.fast.runtime.machine import in_race, move_count

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from tablerules.bots.compiled.feature_schema import NO_GROUP, NO_RANK, RANKS
-from tablerules.bots.learning.keys import key_of
+from tablerules.bots.compiled.feature_schema import NO_GROUP, NO_RANK, RANKS, key_of
 from tablerules.model.ir.flow import Flow
 from tablerules.model.ir.parts import Parts
 from tablerules.model.ir.terms import Column

@@ -4,21 +4,35 @@ What an author counts and compares is most often what matters in the game.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from tablerules.bots.learning.keys import TermKeys, key_of
+from tablerules.bots.compiled.feature_schema import key_of
+from tablerules.diagnostics.span import Span
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.flow import Flow
-from tablerules.model.ir.operations import Reads
+from tablerules.model.ir.nodes import Node
+from tablerules.model.ir.operations import Operation, Reads
 from tablerules.model.ir.parts import Parts, terms_of_action
 from tablerules.model.ir.steps import CheckedAction, SetLocal, walk
-from tablerules.model.ir.terms import Local, Term, subterms
-from tablerules.model.types import BOOLEAN, NUMBER, PLAYER, Enum, ListOf, Type, certain, maybe
+from tablerules.model.ir.terms import Function, Local, Term, subterms
+from tablerules.model.types import (
+    BOOLEAN,
+    NUMBER,
+    PLAYER,
+    Enum,
+    ListOf,
+    Type,
+    Variable,
+    ZoneKind,
+    certain,
+    maybe,
+)
 
 _OF_THE_POSITION, _OF_A_PICK, _OF_AN_ACTION = 48, 14, 14  # at most
 _GAPS, _DEEPEST_CALL = 4, 3  # for a pick, at most
 _LARGEST = 400  # nodes, with every function written out
 _MOST_LOOKED_AT = 20_000
+_OF_NO_MEANING = (Span, Operation)
 _TOO_PLAIN = (ir.Constant, ir.LocalValue, ir.VariableValue, ir.Not, ir.Present, ir.Seeking)
 
 
@@ -30,7 +44,7 @@ class Expression(NamedTuple):
 
 class ExpressionFinder:
     def __init__(self, flow: Flow) -> None:
-        self._keys = TermKeys()
+        self._keys = _TermKeys()
         found = (term for _, term in zip(range(_MOST_LOOKED_AT), Parts(flow).terms(), strict=False))
         self._terms = [term for term in map(_measure, found) if term and len(term.uses) <= 2]
         self._of_picks: dict[Type, list[Expression]] = {}
@@ -170,3 +184,26 @@ def _guarded(term: Term) -> Term:
         is_there = ir.Compare(BOOLEAN, span, "!=", value, ir.Constant(value.type, span, None))
         term = ir.Conditional(maybe(term.type), span, is_there, term, none)
     return term
+
+
+class _TermKeys:
+    """Two terms get one key if they are written alike, and so is all that they call."""
+
+    def __init__(self) -> None:
+        self._known: dict[object, int] = {}
+
+    def of(self, part: Any) -> object:
+        if isinstance(part, Node | Function):
+            if part not in self._known:
+                self._known[part] = 0  # for a function that calls itself
+                names = part.given_fields if isinstance(part, Node) else ("body",)
+                parts = (self.of(getattr(part, name)) for name in names)
+                self._known[part] = key_of(type(part).__name__, *parts)
+            return self._known[part]
+        if isinstance(part, Local | Variable | ZoneKind):
+            return part.name
+        if isinstance(part, _OF_NO_MEANING):
+            return None
+        if isinstance(part, dict):
+            return self.of([*part.items()])
+        return [*map(self.of, part)] if isinstance(part, tuple | list) else str(part)

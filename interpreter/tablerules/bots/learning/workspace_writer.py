@@ -17,8 +17,7 @@ from tablerules.bots.compiled.network import (
 )
 from tablerules.bots.compiled.players import Player
 from tablerules.bots.compiled.workspace import ACTS, Act, Option, Tally, workspace
-from tablerules.bots.learning.schema_writer import SchemaWriter
-from tablerules.bots.learning.strategy_code import write_strategy
+from tablerules.bots.learning.schema_writer import SchemaWriter, write_strategy
 from tablerules.bots.learning.weights import Weights
 from tablerules.compiler.wasm.build import Build
 from tablerules.fast.engine import Engine

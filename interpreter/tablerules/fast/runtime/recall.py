@@ -5,19 +5,14 @@ no conclusions from what the rules reveal, such as a suit that was not followed.
 """
 
 from tablerules.fast.runtime.base import Items
+from tablerules.fast.runtime.chance import mixed
 from tablerules.fast.runtime.lists import place_of
-from tablerules.fast.runtime.rules import TOP_ONLY, rules
+from tablerules.fast.runtime.rules import CARD, SEALED, TOP_ONLY, Action, Stage, rules
 from tablerules.fast.runtime.sight import looks_into, sees
-from tablerules.fast.runtime.table import card_at, known_by, piles, table, zone_of
-from tablerules.fast.runtime.visible_picks import (
-    blind_seats,
-    followers,
-    is_late,
-    notice_act,
-    notice_cards,
-)
+from tablerules.fast.runtime.table import asked, card_at, known_by, piles, table, zone_of
 from tablerules.fast.runtime.watchers import (
     MOVED_SORTED,
+    PICKED,
     ROLLED,
     SHOWN,
     SHUFFLED,
@@ -26,12 +21,14 @@ from tablerules.fast.runtime.watchers import (
     Watcher,
     audience,
 )
-from tablerules.fast.subset import inline
+from tablerules.fast.subset import inline, wrapping_add
+
+_ARRIVED = 1 << 30  # in `known_by`, above the seats
 
 
 def start_recall(watcher: Watcher) -> None:
     """Before a game starts. The record is the caller's, and comes before any other watchers."""
-    watcher.acted, watcher.handled = notice_act, _handled
+    watcher.acted, watcher.handled = _acted, _handled
     watcher.following, audience.first = audience.first, watcher
 
 
@@ -45,8 +42,8 @@ def knows(seat: int, card: int) -> bool:
 
 
 def _handled(_: int, how: int, cards: Items, detail: int) -> None:
-    following = followers(cards) if how < SWAPPED else 0
-    table.blind = blind_seats(cards) & ~following if how < SWAPPED else 0
+    following = _followers(cards) if how < SWAPPED else 0
+    table.blind = _blind_seats(cards) & ~following if how < SWAPPED else 0
     for seat in range(rules.players):
         if how <= SWAPPED:
             _follow(seat, cards, following >> seat & 1 != 0)
@@ -59,7 +56,7 @@ def _handled(_: int, how: int, cards: Items, detail: int) -> None:
             if is_shown or (how == TURNED and sees(seat, card)):
                 _learn(seat, card, card_at(card).zone, cards)
             known_by()[card] |= sees(seat, card) << seat
-    notice_cards(how, cards, detail)
+    _note_event(how, cards, detail)
 
 
 @inline
@@ -95,7 +92,7 @@ def _learn(seat: int, card: int, zone: int, handled: Items) -> None:
 
 @inline
 def _could_be_it(seat: int, other: int) -> bool:
-    return not sees(seat, other) and not is_late(other)
+    return not sees(seat, other) and not _is_late(other)
 
 
 def _follow(seat: int, cards: Items, was_shown: bool) -> None:
@@ -137,3 +134,69 @@ def _land(seat: int, cards: Items, may_be_sorted: bool) -> None:
             are_known, kind = are_known and remembers(seat, card), card_at(card).kind
     if not is_kept and not (are_known and (are_alike or not may_be_sorted)):
         _forget(seat, cards)
+
+
+def _acted(_: int, action: Action, bound: Items, time: int) -> None:
+    table.shown_to, table.picked_unseen_by, table.picked_from = 0, 0, 0
+    if table.decision is None or table.decision.kind != SEALED:
+        table.to_lay = 0
+        return
+    if bound[0] == asked()[0]:
+        table.to_lay, table.only_laying = 0, True
+        for card in range(rules.card_count):
+            known_by()[card] &= ~_ARRIVED
+    table.only_laying &= action.lays_picks
+    stage: Stage | None = action.first
+    while table.only_laying and stage is not None:
+        if stage.picks == CARD:
+            table.to_lay += len(Items(bound[action.given + stage.number])) if stage.fewest else 1
+        stage = stage.following
+
+
+@inline
+def _note_event(how: int, cards: Items, detail: int) -> None:
+    """After all that asks about this very move."""
+    if how == SHOWN:
+        table.shown, table.shown_to = _fingerprint(cards), detail
+    elif how == PICKED:
+        for seat in range(rules.players):
+            table.picked_unseen_by |= (not sees(seat, detail)) << seat
+        for card in cards:
+            table.picked_from |= _zone_bit(card_at(card).zone)
+    else:
+        table.shown_to, table.picked_unseen_by, table.picked_from = 0, 0, 0
+        if table.to_lay > 0:
+            table.to_lay -= len(cards)
+            for card in cards:
+                known_by()[card] |= _ARRIVED
+
+
+@inline
+def _followers(cards: Items) -> int:
+    """The seats that were just shown these cards, which stay in sight until they are put down."""
+    return table.shown_to if table.shown_to and _fingerprint(cards) == table.shown else 0
+
+
+@inline
+def _blind_seats(cards: Items) -> int:
+    """Those for which chance has drawn this card as from a bag: they do not see from where."""
+    is_drawn = len(cards) == 1 and table.picked_from & _zone_bit(card_at(cards[0]).came_from)
+    return table.picked_unseen_by if is_drawn else 0
+
+
+@inline
+def _is_late(card: int) -> bool:
+    """Whether it arrived after the cards that are now laid down were chosen."""
+    return table.to_lay > 0 and known_by()[card] & _ARRIVED != 0
+
+
+@inline
+def _zone_bit(zone: int) -> int:
+    return 1 << zone % 63  # zones that share one only make a seat forget more
+
+
+def _fingerprint(cards: Items) -> int:
+    total = 0
+    for card in cards:
+        total = wrapping_add(total, mixed(card + 1))
+    return total

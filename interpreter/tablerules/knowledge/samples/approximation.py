@@ -1,30 +1,94 @@
-"""Makes do where the search has found no game that fits all that the seat saw.
+"""Fills in by random play what cannot be derived from a seat's observations.
 
-The table is laid out as the seat sees it. What the seat cannot see comes from the search's best
-guess, played on at random to a like decision. It may be impossible, but owes nothing to a secret.
+`SecretValues` gives values to the secret variables of a position, which has no past. `approximate`
+makes a sample where the search has found no history that fits: the table is laid out as the seat
+sees it, and the rest comes from the best history, played on to a similar decision. Such a sample
+may be impossible, but owes nothing to a secret.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import cached_property
 from itertools import islice
 from random import Random
+from typing import Any
 
-from tablerules.engine.machine import begin, finish
+from tablerules.engine.machine import begin, finish, play_stage
+from tablerules.engine.moves.stages import OFFERS
 from tablerules.engine.program import Program
 from tablerules.engine.sight import sees, sees_variable
 from tablerules.engine.table import Table
-from tablerules.knowledge.masked_table import take_control
+from tablerules.knowledge.masked_table import lookalikes, take_control
 from tablerules.knowledge.observations import PublicState
 from tablerules.knowledge.origin import Record, Scene
+from tablerules.knowledge.pointers import repointed
 from tablerules.knowledge.public_state import offered
-from tablerules.knowledge.samples.secret_variables import SecretValues, random_play
+from tablerules.knowledge.samples.deal import one_of
 from tablerules.model.faults import Fault
-from tablerules.model.types import CardType
+from tablerules.model.rules import Rules
+from tablerules.model.types import BOOLEAN, PLAYER, CardType, Enum, certain
 
-_GAMES = 12
+_GAMES, _STEPS = 40, 30  # of random play, to collect usual values
+_SIMILAR_GAMES = 12
 
 # The table as the seat sees it, given the token for each tag, and its `Start.blanks`.
 InSight = Callable[[Sequence[int]], tuple[Table, tuple[int, ...]]]
+
+
+def random_play(table: Table, program: Program, random: Random) -> Iterator[Table]:
+    """Plays on at random, and pauses after each step. A fault ends it."""
+    with suppress(Fault):
+        while table.drafts:
+            seat, draft = next(iter(table.drafts.items()))
+            if play_stage(table, program, seat, one_of([*draft[OFFERS]], random), None):
+                table.log = []
+                yield table
+
+
+class SecretValues:
+    def __init__(self, rules: Rules, program: Program, viewer: int) -> None:
+        self._rules, self._program, self._viewer = rules, program, viewer
+
+    @cached_property
+    def _usual_values(self) -> list[list[Any]]:
+        """As they stand at some moments of ordinary games."""
+        found, random = [Table(self._rules).values], Random(0)
+        for seed in range(_GAMES):
+            table = Table(self._rules)
+            table.seed = seed
+            with suppress(Fault):
+                begin(table, self._program, self._program.with_setup)
+                found.append(table.values[:])
+                found += [
+                    one.values[:]
+                    for one in islice(random_play(table, self._program, random), _STEPS)
+                ]
+        return found
+
+    def value(self, table: Table, slot: int, random: Random) -> Any:
+        rules, viewer = self._rules, self._viewer
+        variable = next(one for one in reversed(rules.variables.values()) if one.first <= slot)
+        owner = variable.owners[slot - variable.first]
+        if sees_variable(table, viewer, variable, owner):
+            used: list[int] = []
+
+            def another(card: int) -> int:
+                alike = lookalikes(table, viewer, card)
+                used.append(one_of([one for one in alike if one not in used] or alike, random))
+                return used[-1]
+
+            return repointed(rules, variable.type, table.values[slot], another)
+        type_ = certain(variable.type)
+        every: list[Any] = [] if type_ is variable.type else [None]
+        if isinstance(type_, Enum):
+            return one_of([*every, *range(len(type_.values))], random)
+        if isinstance(type_, CardType):
+            return one_of([*every, *type_.tokens], random)
+        if type_ is BOOLEAN or type_ is PLAYER:
+            return one_of(
+                [*every, *((False, True) if type_ is BOOLEAN else range(rules.players))], random
+            )
+        return one_of(self._usual_values, random)[variable.slot(one_of(variable.owners, random))]
 
 
 def _likeness(table: Table, viewer: int, goal: PublicState) -> tuple[bool, ...]:
@@ -46,8 +110,8 @@ def _similar_table(program: Program, record: Record, scenes: list[Scene], random
     goal, last = record.steps[-1].outlook, len(record.steps)
     best: tuple[object, ...] = ()
     similar = scenes[-1].table
-    for game in range(_GAMES):
-        number = (len(scenes) - 1) * (_GAMES - game) // _GAMES
+    for game in range(_SIMILAR_GAMES):
+        number = (len(scenes) - 1) * (_SIMILAR_GAMES - game) // _SIMILAR_GAMES
         table = scenes[number].table.clone()
         table.seed = int(random.random() * 2**53)
         with suppress(Fault):
@@ -55,7 +119,7 @@ def _similar_table(program: Program, record: Record, scenes: list[Scene], random
                 begin(table, program, record.start.first)
             number = max(1, number)
             played = random_play(table, program, random)
-            for count in range(number, last + _GAMES):
+            for count in range(number, last + _SIMILAR_GAMES):
                 rank = *_likeness(table, record.viewer, goal), -abs(count - last)
                 if rank > best:
                     best, similar = rank, table.clone()

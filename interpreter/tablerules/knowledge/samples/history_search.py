@@ -22,10 +22,10 @@ from tablerules.engine.table import Stage, Table
 from tablerules.knowledge.masks import masks_for
 from tablerules.knowledge.observations import Acted, Handled, Heard, Mixed, Shuffled, Taken
 from tablerules.knowledge.origin import Record, Scene
+from tablerules.knowledge.samples.approximation import SecretValues
 from tablerules.knowledge.samples.candidates import CandidateMoves, Expected, WholeMove
 from tablerules.knowledge.samples.deal import dealt, one_of, shuffled
 from tablerules.knowledge.samples.routes import START, RouteMap, Routes
-from tablerules.knowledge.samples.secret_variables import SecretValues
 from tablerules.knowledge.samples.step_replay import (
     MismatchError,
     StepReplay,

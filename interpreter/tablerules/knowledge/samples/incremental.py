@@ -17,14 +17,14 @@ from tablerules.knowledge.origin import Record
 from tablerules.knowledge.pointers import cards_in, live_values
 from tablerules.knowledge.samples.candidates import Expected
 from tablerules.knowledge.samples.deal import relabel
-from tablerules.knowledge.samples.inference import StepInference
-from tablerules.knowledge.samples.step_replay import others_moves
-from tablerules.knowledge.samples.step_trials import (
+from tablerules.knowledge.samples.inference import (
     Assignment,
     Attempt,
     StepContext,
+    StepInference,
     UntrackableError,
 )
+from tablerules.knowledge.samples.step_replay import others_moves
 from tablerules.knowledge.secret_reads import Key
 from tablerules.knowledge.table_order import carries
 from tablerules.model.ir.secrecy import is_secret

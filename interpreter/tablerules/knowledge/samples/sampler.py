@@ -16,12 +16,11 @@ from tablerules.engine.table import Table
 from tablerules.knowledge.masks import masks_for
 from tablerules.knowledge.origin import Record, Scene
 from tablerules.knowledge.public_state import offered
-from tablerules.knowledge.samples.approximation import InSight, approximate
+from tablerules.knowledge.samples.approximation import InSight, SecretValues, approximate
 from tablerules.knowledge.samples.deal import Dealer, dealt, mended
 from tablerules.knowledge.samples.history_search import HistorySearch
 from tablerules.knowledge.samples.incremental import IncrementalSampler
 from tablerules.knowledge.samples.routes import RouteMap
-from tablerules.knowledge.samples.secret_variables import SecretValues
 from tablerules.knowledge.samples.step_replay import MismatchError, play_own
 from tablerules.model.faults import Fault
 

@@ -1,4 +1,7 @@
-"""A fast engine that decides for seats of the referee's games. It is given only imagined tables."""
+"""The bots that think inside the fast engine: `learned`, the strategies, `mcts` and the levels.
+
+The engine is handed only the seat's observations and determinizations, never the real table.
+"""
 
 import threading
 from array import array
@@ -11,10 +14,23 @@ from tablerules.bots.compiled.players import Player
 from tablerules.bots.compiled.solver import Solver
 from tablerules.bots.compiled.tree import EDGE_BITS, Edge, Tree, Visit
 from tablerules.bots.compiled.workspace import ACTS, Act, workspace
-from tablerules.bots.learning.weights import Weights
+from tablerules.bots.fallbacks import (
+    AT_RANDOM,
+    GREEDY,
+    NO_SAMPLE,
+    SKIPPED_RULE,
+    WITHOUT_SEARCH,
+    with_fallback,
+)
+from tablerules.bots.greedy import GreedyBot
+from tablerules.bots.learning.weights import UNTRAINED, Weights
 from tablerules.bots.learning.workspace_writer import ENTRIES, WorkspaceWriter
 from tablerules.bots.observation_encoder import ObservationEncoder
+from tablerules.bots.presets import Preset
+from tablerules.bots.protocol import Fallback, Move, Seat, imagined
+from tablerules.bots.random_bot import RandomBot
 from tablerules.compiler.wasm.build import Build
+from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.limits import MOVES_PER_DECISION
 from tablerules.engine.program import Program
 from tablerules.engine.table import Table
@@ -35,6 +51,13 @@ _JOBS = (
     *(search.prepare, search.begin_search, search.continue_search),
     *(real_seat.remember, real_seat.save_root, real_seat.moves_offered, real_seat.choose_at_once),
 )
+_MILLISECOND = 10**6  # of effort
+_NO_LIMIT = 2**60
+_LATER_STAGE = 4  # gets a part in so many of the budget: a person waits for the whole move
+_PATIENCE = 2  # usual games, after which a search that leads nowhere gives way to chance
+_GIVEN_UP = Fallback(AT_RANDOM, "the fast engine met a fault or a limit in what it imagined")
+_NO_PLAYOUT = Fallback(WITHOUT_SEARCH, "every game that it imagined met a fault or a limit")
+_OVERDUE = Fallback(WITHOUT_SEARCH, "the game had gone on for much longer than usual")
 
 
 class Budget(NamedTuple):
@@ -163,3 +186,46 @@ def agent_for(game: Game, program: Program) -> tuple[CompiledAgent, threading.Lo
     if isinstance(found, str):
         raise Unavailable(found)
     return found
+
+
+class CompiledBot(RandomBot):
+    def __init__(self, seed: int, preset: Preset, weights: Weights | None) -> None:
+        super().__init__(seed, preset)
+        self._weights = UNTRAINED if weights is None and preset.searches else weights
+
+    def decide(self, seat: Seat, moves: list[str], bits: int) -> Move:
+        try:
+            return self._think(seat, moves, bits)
+        except (Stop, RulesetError) as error:  # a fault in a sample must not stop the real game
+            cause = _GIVEN_UP if isinstance(error, Stop) else NO_SAMPLE
+            return with_fallback(super().decide(seat, moves, bits), cause)
+        except Unavailable as reason:
+            move = GreedyBot(self._seed, self._preset).decide(seat, moves, bits)
+            return with_fallback(move, move.fallback or Fallback(GREEDY, str(reason)))
+
+    def _think(self, seat: Seat, moves: list[str], bits: int) -> Move:
+        preset, weights = self._preset, self._weights
+        is_overdue = (
+            weights and weights.length and seat.moves_made > _PATIENCE * weights.length + 100
+        )
+        searches = preset.searches and not is_overdue
+        program, record, roots = imagined(seat, bits, MOST_ROOTS if searches else 1, preset.recall)
+        agent, lock = agent_for(seat.game, program)
+        with lock:
+            player = agent.player(preset.name, weights)
+            if not agent.load(record, roots, len(moves), bits):
+                return with_fallback(super().decide(seat, moves, bits), NO_SAMPLE)
+            if not searches:
+                move = Move(moves[agent.choose(player, seat.moves_made)])
+                if agent.has_skipped:
+                    return with_fallback(move, SKIPPED_RULE)
+                return with_fallback(move, _OVERDUE) if preset.searches else move
+            move = Move(moves[agent.search(player, self._budget(bool(record.pending)))])
+            return with_fallback(move, _NO_PLAYOUT) if agent.has_failed else move
+
+    def _budget(self, is_later: bool) -> Budget:
+        preset = self._preset
+        if not preset.think_ms:
+            return Budget(_NO_LIMIT, preset.playouts, preset.playouts * _MILLISECOND // 10)
+        effort = int(preset.think_ms * _MILLISECOND) // (_LATER_STAGE if is_later else 1)
+        return Budget(effort, preset.playouts, 2 * effort)

@@ -1,16 +1,19 @@
-"""What a game's end is worth to a seat."""
+"""A game as training and search see it: moves whose effort is counted, and the rewards."""
 
+from tablerules.bots.compiled.random_bot import react
 from tablerules.bots.compiled.value_features import FAULT_EFFORT
 from tablerules.bots.compiled.workspace import workspace
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.fast.runtime.base import Items, work
 from tablerules.fast.runtime.lists import release
+from tablerules.fast.runtime.machine import apply, plainly_right
 from tablerules.fast.runtime.rules import BY_SCORE, NOBODY, rules
 from tablerules.fast.runtime.scores import Standings, score
 from tablerules.fast.runtime.sight import team_of
-from tablerules.fast.runtime.table import table
+from tablerules.fast.runtime.table import UNTIMED, table
 from tablerules.fast.subset import Stop, inline
 
+LONGEST_EFFORT = 10**9  # for one such game, however costly its moves are
 _WIN = 0.3  # beside a usual margin, which is 1
 _OVERRULED = 0.25  # what is left of the margin where an ending decides
 _LARGEST = 4.0
@@ -78,3 +81,23 @@ def reward(result: Standings, seat: int) -> float:
         total, paid = total + points, paid | points
     # Where one's gain is the others' loss, people play for the chips, and not to come first.
     return lead if paid and not total else lead + _WIN * beyond_even
+
+
+@inline
+def _count_effort() -> None:
+    workspace.effort += 350 + 8 * (WORK_PER_MOVE - work.fuel)
+
+
+def advance(seat: int, move: int) -> None:
+    apply(seat, move, UNTIMED)
+    _count_effort()
+
+
+def react_in_rollout(seat: int, bits: int) -> None:
+    """Where a secret decides what is right, it goes by the secret: nothing is learned of races."""
+    work.is_lenient = True
+    right = plainly_right(seat)
+    work.is_lenient = False
+    work.epoch += 1
+    react(right, seat, bits)
+    _count_effort()
