@@ -39,4 +39,4 @@ def test_a_seat_passes_to_a_bot_and_back_but_never_to_python_code(tmp_path):
     with pytest.raises(ValueError, match="Python code"):
         match.reseat(0, "mine.py:Bot")
     match.reseat(0, "human")
-    assert (match.people, match.version) == ([0, 1], 3)
+    assert match.people == [0, 1]

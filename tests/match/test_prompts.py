@@ -65,7 +65,7 @@ def test_a_decline_says_what_it_declines_and_an_offer_can_be_taken_unasked(folde
         match.play(0, move)
     prompt = match.prompt(0)
     assert prompt.options[-1].label == "decline effect" and match.standing_move(prompt) is None
-    match.unasked.add((0, prompt.offer.action))
+    match.stop_asking(prompt)
     assert match.standing_move(prompt) == prompt.options[0].move
     match.undo(0)
     assert not match.unasked

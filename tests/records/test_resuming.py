@@ -13,10 +13,10 @@ from commands import COMMAND, run
 from playing import BUNDLED, bundled
 from tablerules.checks.examples import Examples
 from tablerules.match.session.match import Match
+from tablerules.match.session.replay import Replay
 from tablerules.match.session.starts import example_start, new_start
 from tablerules.records.reading import read_saved_game
 from tablerules.records.recording import Recording
-from tablerules.records.replay import Replay
 from tablerules.records.restoration import restore
 from tablerules.records.storage import SaveFile
 from tablerules.records.writing import SavedGameWriter
@@ -132,7 +132,7 @@ def test_a_replay_goes_back_and_forth_over_whole_moves():
         match.play_bot(match.state.to_move[0])
         if recording.steps[-1].completes:
             tables.append(match.state.view("all"))
-    replay = Replay(recording)
+    replay = Replay(recording, match.names)
     assert replay.last == 49 < len(recording.steps)
     for stop in (40, 3, 49, 0, 17, 16, 15, 32):
         assert replay.state(stop).view("all") == tables[stop]

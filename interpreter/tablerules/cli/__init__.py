@@ -87,7 +87,7 @@ def _start() -> "typer.Typer":
 def _run(app: "typer.Typer") -> None:
     from tablerules.diagnostics.diagnostic import RulesetError
     from tablerules.diagnostics.wording import inert
-    from tablerules.records import SavedGameError
+    from tablerules.system import UserFacingError
 
     if sys.stdout is None:
         sys.exit("error: standard output is closed")
@@ -99,7 +99,7 @@ def _run(app: "typer.Typer") -> None:
     except RulesetError as error:
         print(error, file=sys.stderr)
         sys.exit(1)
-    except SavedGameError as error:
+    except UserFacingError as error:
         print(f"error: {inert(str(error))}", file=sys.stderr)
         sys.exit(1)
     except OSError as error:  # such as a full disk behind standard output

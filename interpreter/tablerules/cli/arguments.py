@@ -9,7 +9,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from tablerules.diagnostics.wording import inert
-from tablerules.records.storage import SaveFile
+from tablerules.system.whole_files import write_whole
 
 GameArgument = Annotated[
     str, typer.Argument(metavar="GAME", help="A bundled ruleset's name, or a file.")
@@ -82,13 +82,17 @@ def put_text(text: str, out: Path | None, opening: str | None = None) -> None:
             sys.stdout.reconfigure(encoding="utf-8")
         print(text, end="")
         return
-    try:
-        file = SaveFile(out, replace=True)
-        there = out.read_bytes() if out.is_file() else b""
-        if there not in (b"", text.encode()) and not (
-            opening and there.startswith(opening.encode())
+
+    def check() -> None:
+        there = out.read_bytes()
+        if (
+            there
+            and there != text.encode()
+            and not (opening and there.startswith(opening.encode()))
         ):
             fail(f'"{out}" exists already, and is left alone: choose another name, or remove it')
-        file.write(text)
+
+    try:
+        write_whole(out, text, check)
     except OSError as error:
         fail(f'cannot write "{out}": {error.strerror}')

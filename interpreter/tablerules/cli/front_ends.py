@@ -33,9 +33,9 @@ def play_match(match: Match, plain: bool) -> None:
     match.save()
     try:
         if full_screen(plain):
-            from tablerules.terminal.screen import app  # Textual is slow to import
+            from tablerules.terminal.screen import match_screen  # Textual is slow to import.
 
-            app.play(match)
+            match_screen.play(match)
         else:
             line_play.play(match)
         if match.fault:

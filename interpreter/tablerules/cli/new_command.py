@@ -3,6 +3,7 @@
 import os
 import sys
 from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -21,6 +22,7 @@ from tablerules.source.bundled import bundled_rulesets, starters
 from tablerules.source.files import open_sheet
 from tablerules.system.shell import as_argument
 from tablerules.system.text import wrapped
+from tablerules.system.whole_files import write_whole
 
 
 def command(
@@ -114,12 +116,12 @@ def _create(files: dict[Path, bytes], *, explain: bool = False) -> Game:
     """Writes all the files or none. The first is the ruleset. `explain` prints its mistakes."""
     with ExitStack() as undo:
         for path, content in files.items():
+            refuse = partial(fail, f'"{path}" exists already. Choose another name')
+            if os.path.lexists(path):
+                refuse()
             try:
-                with path.open("xb") as stream:
-                    undo.callback(path.unlink)
-                    stream.write(content)
-            except FileExistsError:
-                fail(f'"{path}" exists already. Choose another name')
+                write_whole(path, content, check=refuse)
+                undo.callback(path.unlink)
             except FileNotFoundError:
                 fail(f'there is no folder called "{path.parent}"')
             except OSError as error:

@@ -73,8 +73,8 @@ def command(
         match = Match(recording, named, file, assist, trusted=True, names=called, training=training)
     except ValueError as error:
         raise typer.BadParameter(str(error), param_hint="--seats") from None
-    for warning in start.game.warnings if full_screen(plain) else ():  # which covers the loader's
-        match.notes.append(inert(f"{warning.span}: {warning.message}."))
+    if full_screen(plain):  # It covers the warnings that have been printed.
+        match.notes += (inert(f"{one.span}: {one.message}.") for one in start.game.warnings)
     for warning in match.presenter.warnings:
         match.notes.append(
             inert(f"{warning.span}: {warning.message}. The game goes on without it.")

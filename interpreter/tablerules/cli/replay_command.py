@@ -15,7 +15,7 @@ from tablerules.diagnostics.wording import counted, inert, joined
 from tablerules.game.game import Viewer
 from tablerules.knowledge.events import capital
 from tablerules.match.presenter import presenter_for
-from tablerules.match.session.review import Review
+from tablerules.match.session.replay import Replay
 from tablerules.match.session.seats import usual_viewer, viewer_named
 from tablerules.records.reading import SavedGame, read_saved_game
 from tablerules.records.restoration import Restored, own_rules, restore, restore_under
@@ -67,7 +67,7 @@ def command(
     elif changed:
         _print_verdict(saved, restored, viewer)
     else:
-        _step(Review(restored.recording, saved_names(saved)), viewer, plain)
+        _step(Replay(restored.recording, saved_names(saved)), viewer, plain)
     raise typer.Exit(1 if restored.stop else 0)
 
 
@@ -107,12 +107,12 @@ def _print_verdict(saved: SavedGame, restored: Restored, viewer: Viewer) -> None
 
 
 @stopping_tidily()
-def _step(review: Review, viewer: Viewer, plain: bool) -> None:
+def _step(replay: Replay, viewer: Viewer, plain: bool) -> None:
     if full_screen(plain):
-        from tablerules.terminal.screen import app  # Textual is slow to import
+        from tablerules.terminal.screen import replay_screen  # Textual is slow to import.
 
-        app.replay(review, viewer)
+        replay_screen.step_through(replay, viewer)
     elif plain or in_terminal():
-        step_through(review, viewer)
+        step_through(replay, viewer)
     else:
-        print_replay(review, viewer)
+        print_replay(replay, viewer)

@@ -3,7 +3,6 @@
 import os
 import sys
 import webbrowser
-from contextlib import suppress
 from pathlib import Path
 from threading import Thread
 from typing import Annotated
@@ -12,12 +11,10 @@ import typer
 
 from tablerules.cli.arguments import fail
 from tablerules.cli.loading import Loader
-from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import inert
 from tablerules.source.bundled import bundled_rulesets
 from tablerules.source.files import Files
 from tablerules.system.interrupts import stopping_tidily
-from tablerules.web import Refusal
 
 
 def command(
@@ -55,10 +52,7 @@ def command(
     if missing and games_with_tables(folder, port).isdisjoint(references):
         Files().open_first(missing[0])
         fail(f'"{missing[0]}" is not a file')
-    try:
-        server = Server(list(references), host, port, url, folder)
-    except Refusal as refusal:
-        fail(str(refusal))
+    server = Server(list(references), host, port, url, folder)
     guests = f"Guests' links begin with {server.addresses.guest_url}"
     if server.addresses.is_local:
         guests = "Only this computer can connect. For other devices, add --host 0.0.0.0"
@@ -68,10 +62,10 @@ def command(
         Thread(target=webbrowser.open, args=[server.host_link], daemon=True).start()
     with stopping_tidily():
         loader = Loader()
-        for game in references.values():
-            if game not in bundled_rulesets():
-                with suppress(RulesetError):  # The host's page shows the mistakes.
-                    loader.load(game)
+        for ruleset in server.registry.rulesets.values():
+            if ruleset.reference in references and not ruleset.is_bundled:
+                ruleset.refresh()  # The server keeps what is read here.
+                loader.warn(one for one in ruleset.diagnostics if one.severity == "warning")
         server.run()
 
 

@@ -70,7 +70,7 @@ def command(
             name = STANDARD_INPUT_NAME if file == STANDARD_INPUT else file
             print(f"{inert(name)}: {_summary(verdict)}", flush=True)
             if verdict.game and (cards := card_counts(verdict.game)):
-                varies = f" for {verdict.game.players} players" * verdict.cards_vary
+                varies = f" for {verdict.game.players} players" if verdict.cards_vary else ""
                 print(inert(f"  read {joined(cards)}{varies}"), flush=True)
     if output is DiagnosticFormat.JSON:
         print(json.dumps({"diagnostics": [one.to_dict() for one in reported.values()]}, indent=2))

@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from rich.cells import cell_len
-
 from tablerules.diagnostics.span import SheetFile, Span
 from tablerules.diagnostics.wording import inert
 
@@ -65,6 +63,8 @@ class Diagnostic:
         cut = max(0, start - _EXCERPT // 2) if len(line) > _EXCERPT else 0
         line, start = line[cut : cut + _EXCERPT], start - cut
         marked = line[start : start + self.span.end - self.span.start]
+        from rich.cells import cell_len  # Only a mistake should cost the time of this import.
+
         carets = " " * cell_len(inert(line[:start])) + "^" * max(1, cell_len(inert(marked)))
         return [f"{self.line:>5} | {line}", f"      | {carets}"]
 

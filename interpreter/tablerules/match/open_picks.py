@@ -6,7 +6,12 @@ from typing import Any, NamedTuple
 from tablerules.diagnostics.wording import spoken
 from tablerules.engine.moves.decisions import opened_by
 from tablerules.engine.moves.stages import current_stage
+from tablerules.engine.sight import SPECTATOR
 from tablerules.engine.table import Action, Bound, Condition, Stage, Table
+from tablerules.game.game import State
+from tablerules.game.internals import table_of
+from tablerules.knowledge.secret_reads import if_known
+from tablerules.match.narration.race_verdicts import with_open_offers
 
 
 class OpenPick(NamedTuple):
@@ -40,6 +45,11 @@ def offered(table: Table, seat: int) -> Iterator[tuple[str, OpenPick, Any]]:
     begun = current_pick(table, seat)
     for move, item in table.drafts[seat][0].items():
         yield move, begun or OpenPick(*opened_by(table, table.decision, seat, move)), item
+
+
+def has_public_offers(state: State, seat: int) -> bool:
+    """Say whether a spectator can work out which moves the seat has."""
+    return bool(if_known(lambda: with_open_offers(table_of(state), SPECTATOR, seat)))
 
 
 def broken_rule(table: Table, conditions: tuple[Condition, ...], bound: Bound) -> str:

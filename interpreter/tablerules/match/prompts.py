@@ -46,7 +46,7 @@ class MoveOption:
     remark: str = ""  # the ruleset's, such as "earns the bonus"
     warning: str = ""  # what would be filled in. Ask before making such a move.
     refuses: bool = False  # it is `decline`, `done` or `wait`
-    # Where it picks a set: an option for each member, whose move is the set's. See `sets.py`.
+    # Where it picks a set: an option for each member, whose move is the set's. See `next_picks`.
     members: tuple["MoveOption", ...] = ()
 
 
@@ -111,9 +111,8 @@ def _stage(table: Table, pick: OpenPick | None) -> str:
         return spoken(pick.stage.name) if pick else ""
     fewest, most = pick.stage.size(table, pick.bound)
     most = min(most, len(pick.stage.source(table, pick.bound)))
-    return (
-        f"{spoken(pick.stage.name)}, {len(pick.picked) + 1} of {'up to ' * (fewest < most)}{most}"
-    )
+    total = f"up to {most}" if fewest < most else most
+    return f"{spoken(pick.stage.name)}, {len(pick.picked) + 1} of {total}"
 
 
 def _earlier_picks(state: State, seat: int) -> list[Choice]:
@@ -283,7 +282,8 @@ def next_picks(options: Sequence[MoveOption], chosen: Sequence[Spot]) -> list[Mo
     offered: set[tuple[str, Spot]] = set()
     for option in options:
         if not option.members or not all(member.spots for member in option.members):
-            found += [option] * (not chosen)
+            if not chosen:
+                found.append(option)
             continue
         missing = _missing(option.members, chosen)
         if missing == []:

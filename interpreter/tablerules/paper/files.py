@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tablerules.documents import MAKER
 from tablerules.paper import PaperError
-from tablerules.records.storage import SaveFile
+from tablerules.system.whole_files import write_whole
 
 PAGE_OPENING = f"<!doctype html><!-- a {MAKER} rulebook -->"
 _SIGNS = {
@@ -33,6 +33,6 @@ def check_target(path: Path) -> None:
 def put(path: Path, content: bytes) -> None:
     check_target(path)
     try:
-        SaveFile(path, replace=True).write(content)
+        write_whole(path, content, check=lambda: check_target(path))
     except OSError as error:
         raise PaperError(f'cannot write "{path}": {error.strerror}') from None

@@ -1,5 +1,7 @@
 """Saved games and their replay."""
 
+from tablerules.system import UserFacingError
 
-class SavedGameError(Exception):
-    """The file cannot be used as a saved game. The message is for the user."""
+
+class SavedGameError(UserFacingError):
+    """The file cannot be used as a saved game."""

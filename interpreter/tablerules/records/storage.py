@@ -10,6 +10,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+from tablerules.diagnostics.wording import inert
 from tablerules.system.whole_files import patiently, write_whole
 
 _LONGEST_STEM = 40
@@ -73,3 +74,7 @@ class SaveFile:
             return None
         with self.path.open("rb") as file:
             return hashlib.file_digest(file, "sha256").digest()
+
+
+def why_not_saved(path: Path, error: OSError) -> str:
+    return inert(f"The game cannot be saved to {path}: {error.strerror or error}.")

@@ -1,5 +1,7 @@
 """`tablerules serve`: tables in the browser. The pages draw what `match` gives, and no more."""
 
+from tablerules.system import UserFacingError
 
-class Refusal(Exception):
+
+class Refusal(UserFacingError):
     """What was asked for is not done. The message is for whoever asked."""

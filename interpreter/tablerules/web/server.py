@@ -1,7 +1,6 @@
 """Starts the one process: a folder, a socket, and uvicorn."""
 
 import gc
-import logging
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -52,8 +51,6 @@ class Server:
     def run(self) -> None:
         sys.setswitchinterval(_SWITCH_SECONDS)
         gc.set_threshold(*_COLLECTING)
-        # It warns when two of its threads notice at once that a bot's process has ended.
-        logging.getLogger("asyncio").setLevel(logging.ERROR)
         _allow_open_files(4 * limits.CONNECTIONS)
         self.uvicorn.run([self._socket])
 

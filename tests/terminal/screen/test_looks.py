@@ -8,7 +8,7 @@ from playing import zone
 from tablerules.match.scenes.moments import all_zones
 from tablerules.match.scenes.scene import Spot
 from tablerules.match.session.match import Match
-from tablerules.match.session.review import Review
+from tablerules.match.session.replay import Replay
 from tablerules.records.recording import Recording
 from tablerules.terminal.screen.replay_screen import ReplayScreen
 from terminal.screen.visitor import Visitor, advance, against_bots, at_table, match_from
@@ -176,7 +176,7 @@ def test_a_board_wider_than_the_terminal_follows_the_cursor():
 
 def test_replay_steps_back_and_forth_and_changes_whose_eyes_see():
     match = advance(against_bots("hearts", 4, seed=2), lambda state: state.over)
-    replay = Review(match.recording, match.names)
+    replay = Replay(match.recording, match.names)
     hands = [zone(replay.state(0).view("all"), f"seat {seat} hand")[0] for seat in range(1, 5)]
 
     async def script(visitor):
@@ -201,7 +201,7 @@ def test_replay_steps_back_and_forth_and_changes_whose_eyes_see():
 
 def test_an_open_deck_does_not_bury_the_hands():
     match = against_bots("limits", 2, seed=1)
-    replay, size = Review(match.recording, match.names), len(zone(match.state.view(0), "deck"))
+    replay, size = Replay(match.recording, match.names), len(zone(match.state.view(0), "deck"))
 
     async def script(visitor):
         assert f"deck ({size})" in visitor.text

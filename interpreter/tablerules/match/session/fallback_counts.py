@@ -2,14 +2,10 @@
 
 from collections import Counter
 
-from tablerules.bots.fallbacks import AT_RANDOM, describe_fallback
-from tablerules.bots.protocol import Fallback, Move
-from tablerules.diagnostics.wording import inert, spoken
-from tablerules.engine.sight import SPECTATOR
+from tablerules.bots.fallbacks import describe_fallback
+from tablerules.bots.protocol import Fallback
 from tablerules.game.game import State
-from tablerules.game.internals import table_of
-from tablerules.knowledge.secret_reads import if_known
-from tablerules.match.narration.race_verdicts import with_open_offers
+from tablerules.match.open_picks import has_public_offers
 
 _Moves = Counter[tuple[int, str, Fallback]]  # by seat, and the bot that was asked for
 
@@ -39,14 +35,6 @@ class Fallbacks:
         ]
 
 
-def hint_words(move: Move) -> str:
-    """Only the seat that asked may be told."""
-    if (fallback := move.fallback) is None:
-        return f"A bot would pick: {spoken(move.text)}"
-    how = "at random" if fallback.played == AT_RANDOM else "less well than usual"
-    return inert(f"A bot would pick: {spoken(move.text)}. It chose {how}, as {fallback.reason}.")
-
-
 def _knows_no_secret(state: State, seat: int) -> bool:
     own, public = state.view(seat), state.view("spectator")
     return (
@@ -54,5 +42,5 @@ def _knows_no_secret(state: State, seat: int) -> bool:
         and not own.begun
         and (own.zones, own.variables) == (public.zones, public.variables)
         and state.events(seat) == state.events("spectator")
-        and bool(if_known(lambda: with_open_offers(table_of(state), SPECTATOR, seat)))
+        and has_public_offers(state, seat)
     )

@@ -6,21 +6,19 @@ from functools import cached_property
 from pathlib import Path
 
 from tablerules.bots.factory import named_bot
-from tablerules.bots.fallbacks import lasting_fallback
+from tablerules.bots.fallbacks import AT_RANDOM, lasting_fallback
 from tablerules.bots.protocol import Bot, Fallback, Move, Seat
 from tablerules.bots.random_stream import bot_seeds
 from tablerules.diagnostics.diagnostic import RulesetError
-from tablerules.diagnostics.wording import inert
+from tablerules.diagnostics.wording import inert, spoken
 from tablerules.engine.memo import Memo
-from tablerules.engine.sight import SPECTATOR
 from tablerules.engine.views import View
 from tablerules.game.game import State, Viewer
 from tablerules.game.internals import lasting_view, table_of
 from tablerules.game.new_information import revealed
-from tablerules.knowledge.secret_reads import if_known
 from tablerules.match.narration.paragraphs import hidden_again, named, since_last_move
-from tablerules.match.narration.race_verdicts import with_open_offers
 from tablerules.match.narration.story import Line, Story
+from tablerules.match.open_picks import has_public_offers
 from tablerules.match.presenter import Presenter, Score, presenter_for
 from tablerules.match.previews import Previews
 from tablerules.match.prompts import Prompt
@@ -29,7 +27,7 @@ from tablerules.match.session.fallback_counts import Fallbacks
 from tablerules.match.session.seats import DEFAULT_BOT, HUMAN, Names
 from tablerules.model.faults import IllegalMove
 from tablerules.records.recording import Recording
-from tablerules.records.storage import SaveFile
+from tablerules.records.storage import SaveFile, why_not_saved
 from tablerules.records.writing import SavedGameWriter
 
 
@@ -66,7 +64,6 @@ class Match:
         self.save_problem: str | None = None  # while the latest save has failed
         self.fault: RulesetError | None = None  # what stopped the game
         self._faulty_mover: int | None = None  # whose move ran into it, and so was not made
-        self.version = 0  # grows with every change, so that a stale move can be told
         self._with_bots, self._training = with_bots, training
         self._bots = {
             seat: self._bot(seat, name, trusted)
@@ -75,7 +72,7 @@ class Match:
         }
         for seat, bot in self._bots.items():
             self.note_fallback(seat, lasting_fallback(bot))
-        self._writer = self._new_writer() if file else None
+        self._writer: SavedGameWriter | None = None
         self._read = self._events_read()
 
     @property
@@ -146,6 +143,14 @@ class Match:
         bot = named_bot(DEFAULT_BOT, self.game, 0, training=self._training)
         return bot.choose(Seat(self.state, seat))
 
+    def hint_words(self, move: Move) -> str:
+        """Put a hint into words. Only the seat that asked may be told them."""
+        words = f"A bot would pick: {spoken(move.text)}"
+        if fallback := move.fallback:
+            how = "at random" if fallback.played == AT_RANDOM else "less well than usual"
+            words += f". It chose {how}, as {fallback.reason}."
+        return self.names.within(inert(words))
+
     def standing_move(self, prompt: Prompt) -> str | None:
         """The offer, if its seat has put its action among those to be taken `unasked`."""
         offer = prompt.offer
@@ -158,8 +163,15 @@ class Match:
         """
         if prompt.race or not all(option.refuses for option in prompt.options):
             return self.standing_move(prompt)
-        is_open = if_known(lambda: with_open_offers(table_of(self.state), SPECTATOR, prompt.seat))
+        is_open = has_public_offers(self.state, prompt.seat)
         return prompt.options[0].move if is_open or self.people == [prompt.seat] else None
+
+    def stop_asking(self, prompt: Prompt) -> str:
+        """Take this offer unasked from now on, and return its move, or raise IllegalMove."""
+        if prompt.offer is None:
+            raise IllegalMove("That is for an offer that you can only take or decline.")
+        self.unasked.add((prompt.seat, prompt.offer.action))
+        return prompt.offer.move
 
     def ask_again(self, seat: int) -> None:
         self.unasked = {one for one in self.unasked if one[0] != seat}
@@ -186,10 +198,10 @@ class Match:
         except RulesetError as fault:
             self.fault = fault
             self._faulty_mover = seat
-            raise self.fault from None
+            raise
         if read is not None and self.recording.steps[-1].completes:
             self._read[seat] = read
-        self._changed()
+        self.save()
 
     def play_bot(self, seat: int) -> None:
         move = self.think(seat)
@@ -206,25 +218,20 @@ class Match:
     def take_back(self, seat: int) -> None:
         """Undo one stage of an unfinished move. Raises IllegalMove if there is none."""
         self.recording.take_back(seat)
-        self._changed()
+        self.save()
 
-    def reseat(self, seat: int, who: str) -> None:
-        """Hand a seat to `human` or to a bot. Raises ValueError or RulesetError, as `make_bot`."""
-        if who != HUMAN and self._with_bots:
-            self._bots[seat] = self._bot(seat, who, trusted=False)
+    def reseat(self, seat: int, who: str, name: str = "") -> None:
+        """Hand a seat to `human` or to a bot. Raise what `make_bot` does."""
         if who == HUMAN:
             self.recording.keep_secrets()
+        elif self._with_bots:
+            self._bots[seat] = self._bot(seat, who, trusted=False)
         self.seats[seat] = self._playing[seat] = who
-        self._writer = self._writer and self._new_writer()
-        self._read = self._events_read()
-        self._changed()
-
-    def rename(self, seat: int, name: str) -> None:
-        """`name` is as `clean_name` gives it."""
         given = [name if one == seat else old for one, old in enumerate(self.names.given)]
-        self.names = Names(self._playing, given)
-        self._writer = self._writer and self._new_writer()
-        self._changed()
+        self.names, self._writer = Names(self._playing, given), None
+        self._read = self._events_read()
+        self.ask_again(seat)
+        self.save()
 
     @property
     def last_person(self) -> int:
@@ -247,7 +254,7 @@ class Match:
         self.recording.rewind(self._undo_point(seat))
         self.unasked.clear()  # or an offer would be taken again at once
         self.fault, self._read = None, self._events_read()
-        self._changed()
+        self.save()
 
     def save(self) -> None:
         """Nobody loses a move if bots alone play unasked, so such a game waits for `close`."""
@@ -260,7 +267,7 @@ class Match:
             return None
         # Ctrl-C may have come in mid-move or in mid-save, so only the recorded moves are trusted.
         self.recording.rewind(len(self.recording.steps))
-        self._writer = self._new_writer()
+        self._writer = None
         if self.state.over and self.file.automatic:
             self.file.remove()
             self.save_problem = None
@@ -273,8 +280,13 @@ class Match:
         kept, self.save_problem = self.save_problem is None, problem
         return spare.path if kept else None
 
-    def _new_writer(self) -> SavedGameWriter:
-        return SavedGameWriter(self.recording, self.seats, self.assist, self.names.given)
+    def saved_text(self, views: bool = True) -> str:
+        """Return the game as its file holds it. Raise OSError if that could not be opened again."""
+        if self._writer is None:
+            self._writer = SavedGameWriter(
+                self.recording, self.seats, self.assist, self.names.given
+            )
+        return self._writer.text(views)
 
     def bot_seed(self, seat: int) -> int:
         return bot_seeds(self.recording.start.seed, len(self.seats))[seat]
@@ -283,18 +295,12 @@ class Match:
         seed = self.bot_seed(seat)
         return named_bot(name, self.game, seed, trusted=trusted, training=self._training)
 
-    def _changed(self) -> None:
-        self.version += 1
-        self.save()
-
     def _write(self, file: SaveFile) -> None:
-        assert self._writer is not None
         try:
-            file.write(self._writer.text())
+            file.write(self.saved_text())
             self.save_problem = None
         except OSError as error:
-            reason = error.strerror or str(error)
-            self.save_problem = inert(f"The game cannot be saved to {file.path}: {reason}.")
+            self.save_problem = why_not_saved(file.path, error)
 
     def _undo_point(self, seat: int) -> int:
         if self.fault and self._faulty_mover in self.people:

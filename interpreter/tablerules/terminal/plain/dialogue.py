@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from tablerules.diagnostics.wording import joined
 from tablerules.documents.text_writer import as_text
 from tablerules.match.prompts import MoveOption, Prompt
-from tablerules.match.session.fallback_counts import hint_words
 from tablerules.match.session.match import Match
 from tablerules.model.faults import IllegalMove
 from tablerules.model.vocabulary import normal
@@ -42,7 +41,7 @@ class Dialogue:
         self._commands: dict[str, Callable[[], bool | None]] = {
             "back": self._back,
             "undo": self._undo,
-            "hint": lambda: say(hint_words(match.hint(self._prompt.seat))),
+            "hint": lambda: say(match.hint_words(match.hint(self._prompt.seat))),
             "always": self._always,
             "ask": self._ask_again,
             "table": self._show_again,
@@ -82,8 +81,8 @@ class Dialogue:
         elif prompt.race:
             say(f'{who}, type a reaction and its time in ms, as in "1 850":')
         else:
-            only = " (Enter makes the only move)" * (len(prompt.options) == 1 and in_terminal())
-            say(f"{who} to move{only}:")
+            only = len(prompt.options) == 1 and in_terminal()
+            say(f"{who} to move (Enter makes the only move):" if only else f"{who} to move:")
         say_all(self._move_lines())
         reasons: dict[str, dict[str, None]] = {}
         for one in prompt.barred:
@@ -146,11 +145,9 @@ class Dialogue:
         return True
 
     def _always(self) -> bool:
-        offer = self._prompt.offer
-        if offer is None:
-            raise IllegalMove("That is for an offer that you can only take or decline.")
-        self._match.unasked.add((self._prompt.seat, offer.action))
-        say(f'From now on, {offer.action} is taken without asking. "ask" ends that.')
+        self._match.stop_asking(self._prompt)
+        action = self._prompt.options[0].action
+        say(f'From now on, {action} is taken without asking. "ask" ends that.')
         return True
 
     def _ask_again(self) -> None:
@@ -200,7 +197,7 @@ def _numbered(options: Sequence[MoveOption]) -> list[MoveOption]:
 
 
 def _names(option: MoveOption) -> list[str]:
-    return [normal(option.move), *[normal(option.label)] * option.refuses]
+    return [normal(option.move), normal(option.label)] if option.refuses else [normal(option.move)]
 
 
 def _meant(typed: str, prompt: Prompt) -> MoveOption | None:

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from tablerules.game.game import Viewer
-from tablerules.match.session.review import Review
+from tablerules.match.session.replay import Replay
 from tablerules.match.session.seats import viewer_named
 from tablerules.terminal.plain.console import ask, in_terminal, say, say_all
 from tablerules.terminal.plain.narrator import story_lines
@@ -16,47 +16,47 @@ _HELP = (
 )
 
 
-def print_replay(review: Review, viewer: Viewer, since: int = 0) -> None:
+def print_replay(replay: Replay, viewer: Viewer, since: int = 0) -> None:
     """All that happened from a stop on, and the last table."""
-    _show(review, viewer, review.last, since)
-    if not review.state(review.last).over:
+    _show(replay, viewer, replay.last, since)
+    if not replay.state(replay.last).over:
         say("The game is not over.")
 
 
-def step_through(review: Review, viewer: Viewer) -> None:
-    say(review.game.name, _HELP)
+def step_through(replay: Replay, viewer: Viewer) -> None:
+    say(replay.game.name, _HELP)
     stop = 0
     with suppress(KeyboardInterrupt):
-        _show(review, viewer, stop)
-        while (typed := _command(review, viewer, stop)) != "quit":
+        _show(replay, viewer, stop)
+        while (typed := _command(replay, viewer, stop)) != "quit":
             jumps = {"": stop + 1, "next": stop + 1, "back": stop - 1, "start": 0}
-            goal = {**jumps, "end": review.last}.get(typed)
+            goal = {**jumps, "end": replay.last}.get(typed)
             if typed.isdecimal():
                 goal = int(typed[:9])
-            eyes = viewer_named(typed.removeprefix("seat").strip(), review.game.players)
-            if goal is not None and not 0 <= goal <= review.last:
-                say(f"The moves run from 0 to {review.last}.")
+            eyes = viewer_named(typed.removeprefix("seat").strip(), replay.game.players)
+            if goal is not None and not 0 <= goal <= replay.last:
+                say(f"The moves run from 0 to {replay.last}.")
             elif goal is not None:
-                _show(review, viewer, stop := goal)
+                _show(replay, viewer, stop := goal)
             elif eyes is not None:
-                _show(review, viewer := eyes, stop)
+                _show(replay, viewer := eyes, stop)
             else:
                 say(_HELP)
 
 
-def _command(review: Review, viewer: Viewer, stop: int) -> str:
+def _command(replay: Replay, viewer: Viewer, stop: int) -> str:
     try:
-        return ask(f"move {stop} of {review.last}> ").casefold()
+        return ask(f"move {stop} of {replay.last}> ").casefold()
     except EOFError:
         say("")
-        if not in_terminal() and stop < review.last:  # a script that has run out gets the rest
-            print_replay(review, viewer, stop + 1)
+        if not in_terminal() and stop < replay.last:  # a script that has run out gets the rest
+            print_replay(replay, viewer, stop + 1)
         return "quit"
 
 
-def _show(review: Review, viewer: Viewer, stop: int, since: int | None = None) -> None:
-    state = review.state(stop)
-    say_all(story_lines(review.story(viewer, stop if since is None else since, stop)))
-    say("", *table_lines(review.presenter.scene(state.view(viewer), review.names)), "")
+def _show(replay: Replay, viewer: Viewer, stop: int, since: int | None = None) -> None:
+    state = replay.state(stop)
+    say_all(story_lines(replay.story(viewer, stop if since is None else since, stop)))
+    say("", *table_lines(replay.scene(stop, viewer)), "")
     if state.over:
-        say_all(result_lines(state, viewer, review.presenter, review.names))
+        say_all(result_lines(state, viewer, replay.presenter, replay.names))

@@ -29,14 +29,18 @@ def _name(line: Score, others: Sequence[Score]) -> str:
 
 def result_lines(state: State, viewer: Viewer, presenter: Presenter, names: Names) -> list[str]:
     scores, totals, winners = presenter.scores(state, viewer) or [], state.scores, state.winners
-    lines = ["The game is over." + " The lowest score wins." * state.game.lowest_wins]
-    lines += score_lines(scores, names) if presenter.scenery.scored else ()
+    lines = ["The game is over."]
+    if state.game.lowest_wins:
+        lines[0] += " The lowest score wins."
+    if presenter.scenery.scored:
+        lines += score_lines(scores, names)
     view = state.view(viewer)
     sides = view.teams or range(view.players)
     means = team_means(sides, totals)
     level = [seat for seat, mean in enumerate(means) if winners and mean == means[winners[0]]]
-    for seat in level if len({sides[seat] for seat in level}) > 1 else ():
-        breaks = [line for line in scores[seat] if line.breaks_ties]
-        if words := ", ".join(f"{_name(line, breaks)} {line.points}" for line in breaks):
-            lines.append(f"  Tie-break for {names.title(seat)}: {words}")
+    if len({sides[seat] for seat in level}) > 1:
+        for seat in level:
+            breaks = [line for line in scores[seat] if line.breaks_ties]
+            if words := ", ".join(f"{_name(line, breaks)} {line.points}" for line in breaks):
+                lines.append(f"  Tie-break for {names.title(seat)}: {words}")
     return [*lines, verdict(view, names, presenter.scenery.endings)]

@@ -13,9 +13,7 @@ from tablerules.rulebook.card_reference import panel_text
 _INDENT = "  "
 _SHORT = 40  # a seat whose zones and variables each fit this width gets a single line
 Contents = Callable[[Sequence[Piece]], str]
-_WIDEST_NAMED = (
-    6  # cells in a row. In a wider one, what lies on a cell takes the place of its name.
-)
+_WIDEST_NAMED = 6  # In a row with more cells, what lies on one takes the place of its name.
 
 
 class _Entry(NamedTuple):
@@ -36,7 +34,7 @@ def table_lines(scene: Scene, earlier: Scene | None = None) -> list[str]:
             lines.append(f"{title}: {short}" if entries else title)
             continue
         told = _changes(entries, before[number][1] if before else [])
-        lines += [f"{title}{':' * bool(told)}", *_indented(told)] if title else told
+        lines += [f"{title}:" if told else title, *_indented(told)] if title else told
     return _indented(lines)
 
 
@@ -187,7 +185,8 @@ def board_lines(area: Area, contents: Contents) -> list[str]:
 
 def _rows(texts: Sequence[str], points: Sequence[tuple[float, float]], gap: int) -> list[str]:
     step = max(map(cell_len, texts)) + gap
-    step += step % 2 * any(x % 1 for x, _ in points)
+    if any(x % 1 for x, _ in points):  # Rows are set off by half a step.
+        step += step % 2
     rows: dict[float, str] = {}
     for (x, y), text in sorted(zip(points, texts, strict=True), key=lambda pair: pair[0][::-1]):
         row = rows.get(y, "")

@@ -185,8 +185,9 @@ def balanced(blocks: Sequence[Block], width: int, gap: int) -> Block:
     def rows_at(room: int) -> int:
         rows, used = 0, room + 1
         for block in blocks:
-            fits = used + gap + block.width <= room
-            rows, used = rows + (not fits), block.width + (used + gap) * fits
+            used += gap + block.width
+            if used > room:
+                rows, used = rows + 1, block.width
         return rows
 
     room = next(room for room in range(1, width + 1) if rows_at(room) <= rows_at(width))

@@ -75,7 +75,8 @@ class BoardPainter:
                 alike = [spot for _, spot in run]
                 block = replace(painter, least=0).card(card, self._mark(*alike), room, len(alike))
                 parts.append(self.with_own_areas(block, card, room).named(*alike))
-            parts += [paragraph(f"→ {', '.join(near)}", room, MUTED)] * bool(near)
+            if near:
+                parts.append(paragraph(f"→ {', '.join(near)}", room, MUTED))
             rows.append(flow(parts, room))
         half = (len(rows) + 1) // 2
         columns = beside([above(rows[:half]), above(rows[half:])], gap=2)
@@ -136,7 +137,8 @@ def hexagons(area: Area, marks: Sequence[Mark], size: CardSize, room: int) -> Bl
     spots: dict[Part, Region] = {}
     for place, mark in zip(area.places, marks, strict=True):
         assert place.at is not None
-        x, y = int(place.at[0] * width), int(place.at[1]) * (1 + outlined) + outlined
+        x, y = int(place.at[0] * width), int(place.at[1])
+        y = 2 * y + 1 if outlined else y
         words, style = _contents(place, mark, short, choosing)
         canvas[y, x + 1] = set_cell_size(centred(words, width - 1), width - 1), style
         if outlined:
@@ -159,7 +161,7 @@ def hexagons(area: Area, marks: Sequence[Mark], size: CardSize, room: int) -> Bl
 def _contents(place: Place, mark: Mark, short: dict[str, str], choosing: bool) -> tuple[str, Style]:
     if place.pieces:
         top = place.pieces[-1]
-        count = str(len(place.pieces)) * (len(place.pieces) > 1)
+        count = str(len(place.pieces)) if len(place.pieces) > 1 else ""
         style = paint(top.look.panels[0].colour) + (CURSOR if mark is Mark.CURSOR else STRONG)
         return count + short.get(top.look.label, "░"), style + Style(underline=mark in IN_REACH)
     if mark in IN_REACH:

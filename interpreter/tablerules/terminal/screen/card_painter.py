@@ -79,7 +79,7 @@ class CardPainter:
 
     def card(self, card: Piece, mark: Mark, room: int, count: int = 1, tag: str = "") -> Block:
         """`count` equal cards as one. A label is wrapped to fit the room, and never cut."""
-        frame = _FRAMES[mark]
+        frame, sign = _FRAMES[mark], "~" if card.remembered else ""
         back = paint(card.look.panels[0].colour)
         if card.look.panels[0].pips and self.size is not CardSize.STRIP and not self.least:
             return self._die(card, mark, tag)
@@ -87,7 +87,7 @@ class CardPainter:
             faces = self._faces(card, mark, count)
         elif card.values:  # what the viewer was told of it
             told = ", ".join(f"{one.name} {one.text}" for one in card.values)
-            faces = [_Face(inert(f"░ {told}" + f" ×{count}" * (count > 1)), back)]
+            faces = [_Face(inert(f"░ {told}{_times(count)}"), back)]
         elif self.size is CardSize.STRIP:
             words = tag or (str(count) if count > 1 else "")
             faces = [_Face(centred(words, max(self.least, len(words) + 2), "░"), back)]
@@ -98,15 +98,13 @@ class CardPainter:
             if mark in (Mark.NONE, Mark.FADED):
                 ends = _HOST_ENDS if self.host else _SIDE_ENDS.get(self.side, ends)
                 ends = f"{ARROWS[self.side]} " if self.flat and self.side else ends
-            lead = "~" * card.remembered + f"{tag}{_JOINER}" * bool(tag and self.host)
+            lead = f"{sign}{tag}{_JOINER}" if tag and self.host else sign
             if self.flat and self.side and mark not in (Mark.NONE, Mark.FADED):
                 lead += ARROWS[self.side]  # the mark has taken its place
             faces[0] = faces[0]._replace(words=lead + faces[0].words)
             return self._strip(faces, frame._replace(ends=ends), mark, room)
-        tag = "~" * card.remembered + tag
-        return self._box(
-            faces, frame, mark, room, tag, "░" if card.faceless and not card.values else " "
-        )
+        fill = "░" if card.faceless and not card.values else " "
+        return self._box(faces, frame, mark, room, sign + tag, fill)
 
     def _die(self, die: Piece, mark: Mark, tag: str) -> Block:
         [panel] = die.look.panels
@@ -128,10 +126,8 @@ class CardPainter:
     def gap(self, mark: Mark, tag: str = "") -> Block:
         offered = mark in IN_REACH
         frame = _FRAMES[mark] if offered or mark is Mark.PICKED else _GAP
-        face = _Face(
-            inert(tag) or (ARROWS.get(self.side, "") * self.flat + "+" if offered else "·"),
-            ACCENT if offered else MUTED,
-        )
+        arrow = ARROWS.get(self.side, "") if self.flat else ""
+        face = _Face(inert(tag) or (f"{arrow}+" if offered else "·"), ACCENT if offered else MUTED)
         if self.size is CardSize.STRIP:
             return self._strip([face], frame, mark, _WIDEST)
         return self._box([face], frame, mark, _WIDEST)
@@ -139,13 +135,13 @@ class CardPainter:
     def _faces(self, card: Piece, mark: Mark, count: int) -> list[_Face]:
         faded = card.remembered or mark in (Mark.FADED, Mark.PICKED)
         notes = [f", {one.name} {one.text}".rstrip() for one in card.values]
-        ending = "".join(notes) + (f" ×{count}" if count > 1 else "")
+        ending = "".join(notes) + _times(count)
         plain = self.side is None or faded or mark in IN_REACH
         panels, faces = card.look.panels, []
         for panel in panels:
             style = paint(panel.colour, faded) if plain else tint(panel.colour)
-            face = self._face(panel, style, card.in_play, len(panels) > 1)
-            faces.append(face._replace(words=face.words + inert(ending) * (panel is panels[-1])))
+            faces.append(self._face(panel, style, card.in_play, len(panels) > 1))
+        faces[-1] = faces[-1]._replace(words=faces[-1].words + inert(ending))
         return faces
 
     def _face(self, panel: Panel, style: Style, in_play: bool, is_half: bool) -> _Face:
@@ -154,14 +150,15 @@ class CardPainter:
         if self.size is CardSize.STRIP and not self.least and panel.short == panel.label:
             words += sign
         if panel.title != panel.label:  # the sign may be all that tells two such cards apart
-            words, head = f"{panel.title}{_JOINER * bool(sign and not self.brief)}{sign}", ""
+            space = _JOINER if sign and not self.brief else ""
+            words, head = f"{panel.title}{space}{sign}", ""
         corners = [one for one in panel.corners if one.text not in panel.title.split()]
-        lead, foot = ARROWS.get(panel.side, "") * is_half, ""
+        lead, foot = ARROWS.get(panel.side, "") if is_half else "", ""
         if panel.pips:
             lead = _SMALL_DICE[panel.pips - 1]
         elif len(corners) > _CORNERS:
             unsaid = [f"{c.name} {c.text}" for c in corners if f"{c.name} {c.text}" not in words]
-            words += ": " * bool(unsaid) + ", ".join(unsaid)
+            words += f": {', '.join(unsaid)}" if unsaid else ""
         elif corners and not in_play and self.size is CardSize.STRIP:
             lead = (lead or "•") + "•".join(one.text for one in corners)
         elif not in_play:
@@ -221,7 +218,8 @@ class CardPainter:
         elif self.size is CardSize.SMALL and len(body) == 2 and not foot:
             foot = body.pop()[0]  # in the frame, so that a grid keeps its shape
         if self.size is CardSize.LARGE and len(body) < 3:
-            body = [("", body[0][1])] * (len(body) == 1) + body + [("", body[-1][1])]
+            empty = ("", body[-1][1])
+            body = [empty, *body, empty] if len(body) == 1 else [*body, empty]
 
         def row(start: str, words: str, end: str, style: Style, filler: str) -> Block:
             edge = CURSOR if mark is Mark.CURSOR else style
@@ -243,6 +241,10 @@ def _one_row(faces: list[_Face], ends: str, more: Style | None) -> Block:
     texts = [ends[0] + texts[0], *(f" {text}" for text in texts[1:])]
     texts[-1] += ends[1]
     return line(*((text, face.style + more) for text, face in zip(texts, faces, strict=True)))
+
+
+def _times(count: int) -> str:
+    return f" ×{count}" if count > 1 else ""
 
 
 def _two(lines: list[str]) -> list[str]:

@@ -18,7 +18,6 @@ from tablerules.match.scenes.frames import reading_time
 from tablerules.match.scenes.moments import Moment, moments, still_shown, touched
 from tablerules.match.scenes.scene import Spot
 from tablerules.match.session.device import Device
-from tablerules.match.session.fallback_counts import hint_words
 from tablerules.match.session.match import Match
 from tablerules.model.faults import IllegalMove
 from tablerules.terminal.screen.blocks import above, paragraph
@@ -198,17 +197,14 @@ class MatchScreen(Controls):
         self.display.show(self.page)
         move = await in_thread(partial(self._match.hint, selection.prompt.seat))
         selection.point_at(move.text)
-        words = self._match.names.within(hint_words(move))
-        self.page.aside = partial(paragraph, words, style=ACCENT)
+        self.page.aside = partial(paragraph, self._match.hint_words(move), style=ACCENT)
 
     def _always(self, prompt: Prompt) -> str | None:
-        match = self._match
         if prompt.offer:
-            match.unasked.add((prompt.seat, prompt.offer.action))
-        else:
-            match.ask_again(prompt.seat)
-            self.page.aside = partial(paragraph, "You will be asked about every offer.")
-        return match.standing_move(prompt)
+            return self._match.stop_asking(prompt)
+        self._match.ask_again(prompt.seat)
+        self.page.aside = partial(paragraph, "You will be asked about every offer.")
+        return None
 
     async def _bot(self, seat: int) -> None:
         match = self._match
@@ -330,3 +326,8 @@ class MatchScreen(Controls):
         self._latest_move, self._watched = self._event_counts(), False
         self._set_table()
         raise _Undone
+
+
+def play(match: Match) -> None:
+    """Play until the person leaves. What a bot raises is raised here, with the screen closed."""
+    Display(lambda display: MatchScreen(display, match).run()).perform()

@@ -36,8 +36,8 @@ def card_rules(look: CardLook, width: int, bare_too: bool = False) -> Block:
         return Block()
     rows = []
     for panel, text in texts:
-        arrow = ARROWS.get(panel.side, "") * (len(texts) > 1)
-        name = f"{arrow} {panel.label}{':' * bool(text)}"
+        arrow = ARROWS.get(panel.side, "") if len(texts) > 1 else ""
+        name = f"{arrow} {panel.label}:" if text else f"{arrow} {panel.label}"
         rows.append(sentences([(name, STRONG), (text, PLAIN)], width, 2))
     return above(rows)
 
@@ -103,7 +103,8 @@ def scores(
 
 
 def _name(score: Score) -> str:
-    return "in a tie, " * score.breaks_ties + score.name + f": {score.item}" * bool(score.item)
+    name = f"{score.name}: {score.item}" if score.item else score.name
+    return f"in a tie, {name}" if score.breaks_ties else name
 
 
 def _workings(names: Names, seat: int, lines: Sequence[Score], width: int) -> Block:

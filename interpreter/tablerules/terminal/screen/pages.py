@@ -101,8 +101,8 @@ class TablePage:
     def draw(self, width: int, height: int) -> Block:
         inner, room = width - 2, height - 2
         log_beside = width >= _LOG_BESIDE_FROM
-        table_width = inner - (_LOG_WIDTH + 2) * log_beside
-        self._fit(table_width, room - _PROMPT_ROWS - _LOG_ROWS * (not log_beside))
+        table_width = inner - _LOG_WIDTH - 2 if log_beside else inner
+        self._fit(table_width, room - _PROMPT_ROWS - (0 if log_beside else _LOG_ROWS))
         prompt = self._prompt(inner, max(_PROMPT_MOST, room // 3))
         room -= prompt.height
         if log_beside:
@@ -111,9 +111,8 @@ class TablePage:
         else:
             spare = room - max(self._rows, self.table.height)
             latest = min(latest_move(self.log, inner, room // 2).height, room // 2)
-            log_rows = max(
-                latest, min(spare if spare > 0 else _LOG_ROWS, room // 3) * (not self.bare)
-            )
+            usual = min(spare if spare > 0 else _LOG_ROWS, room // 3)
+            log_rows = latest if self.bare else max(latest, usual)
             table = _margins(self._table(inner, room - log_rows))
             middle = above([table, _rim(self._log(inner, log_rows))])
         return above([self._header(inner), middle, _rim(prompt, BAND), _footer(self.keys, inner)])
@@ -127,7 +126,8 @@ class TablePage:
             return
         self._drawn = (self.scene, self.marks, width, height)
         for scale in range(self._scale, len(SCALES)):
-            room = height - _LOG_ROWS_BEFORE_LARGE_CARDS * (SCALES[scale].shared is CardSize.LARGE)
+            is_large = SCALES[scale].shared is CardSize.LARGE
+            room = height - _LOG_ROWS_BEFORE_LARGE_CARDS if is_large else height
             drawing = draw_table(self.scene, self.marks, SCALES[scale], width, room)
             self.table, self._hand = above(drawing), drawing.hand
             if self.table.height <= room and self.table.width <= width:

@@ -87,7 +87,9 @@ class Picker:
                 pieces.append(paragraph(f"{lead} ({where})" if lead else where, width))
             elif len(buttons) > 1 and lead:
                 pieces.append(paragraph(lead, width))
-            pieces += (self._button(one, lead * (len(targets) == 1), width) for one in buttons)
+            pieces += (
+                self._button(one, lead if len(targets) == 1 else "", width) for one in buttons
+            )
         return flow(pieces, width, gap=2)
 
     def detail(self, width: int) -> Block:
@@ -116,7 +118,7 @@ class Picker:
             "or",
         )
         words = option.text if len(target.options) == 1 and not begun else ""
-        return sentences([(moves + ":" * bool(words), STRONG), (words, MUTED), *notes], width)
+        return sentences([(f"{moves}:" if words else moves, STRONG), (words, MUTED), *notes], width)
 
     def _notes(self, option: MoveOption) -> list[tuple[str, Style]]:
         if option.warning:
@@ -136,10 +138,10 @@ class Picker:
         words = option.label
         if lead and not option.refuses and option.label != option.action:
             words = f"{lead} {words}"
+        if option.remark:
+            words = f"✦{words}"
         ends, style = ("»«", CURSOR) if target is self.target else ("[]", KEYCAP)
-        return paragraph(("✦" * bool(option.remark) + words).join(ends), width, style).named(
-            target.part
-        )
+        return paragraph(words.join(ends), width, style).named(target.part)
 
     def _targets(self, options: Sequence[MoveOption]) -> list[Target]:
         targets: list[Target] = []

@@ -5,7 +5,7 @@ from tablerules.game.game import State, Viewer
 from tablerules.match.narration.story import Line
 from tablerules.match.presenter import Score
 from tablerules.match.scenes.moments import still_shown, touched
-from tablerules.match.session.review import Review
+from tablerules.match.session.replay import Replay
 from tablerules.terminal.screen.blocks import Block, flow, paragraph
 from tablerules.terminal.screen.card_painter import Mark
 from tablerules.terminal.screen.display import Display
@@ -26,11 +26,10 @@ class ReplayScreen(TableScreen):
         "v": "Change whose eyes you see with: each seat's, a spectator's, or all cards open",
     }
 
-    def __init__(self, display: Display, review: Review, viewer: Viewer) -> None:
-        self._replay, self._viewer, self._stop = review, viewer, 0
-        self.state: State = review.state(0)
-        scene = review.presenter.scene(self.state.view(viewer), review.names)
-        super().__init__(display, review.game, review.names, scene)
+    def __init__(self, display: Display, replay: Replay, viewer: Viewer) -> None:
+        self._replay, self._viewer, self._stop = replay, viewer, 0
+        self.state: State = replay.state(0)
+        super().__init__(display, replay.game, replay.names, replay.scene(0, viewer))
         self.page.keys = _KEYS
 
     def scores(self) -> list[list[Score]] | None:
@@ -61,12 +60,12 @@ class ReplayScreen(TableScreen):
                 self._show()
 
     def _show(self) -> None:
-        page, review, stop = self.page, self._replay, self._stop
-        self.state, events = review.state(stop), review.events(stop, self._viewer)
+        page, replay, stop = self.page, self._replay, self._stop
+        self.state, events = replay.state(stop), replay.events(stop, self._viewer)
         view, shown = still_shown(self.state.view(self._viewer), events)
-        page.scene = review.presenter.scene(view, review.names)
+        page.scene = replay.presenter.scene(view, replay.names)
         page.marks = dict.fromkeys(touched(view, events) | shown, Mark.TOUCHED)
-        page.log, page.prompt = review.story(self._viewer, stop, stop), Band(self._question)
+        page.log, page.prompt = replay.story(self._viewer, stop, stop), Band(self._question)
         self.display.show(page)
 
     def _question(self, width: int) -> Block:
@@ -83,3 +82,7 @@ class ReplayScreen(TableScreen):
         elif self._stop == self._replay.last:
             pieces.append(paragraph("The game was left here.", width))
         return flow(pieces, width)
+
+
+def step_through(replay: Replay, viewer: Viewer) -> None:
+    Display(lambda display: ReplayScreen(display, replay, viewer).run()).perform()

@@ -128,7 +128,7 @@ class _Layout:
             if 0 < sum(not piece.faceless for piece in pieces) <= 2:
                 parts.append(self._areas([area], CardSize.STRIP, room))
             elif own:
-                more = f" with {len(pieces) - own} cards" * (len(pieces) > own)
+                more = f" with {len(pieces) - own} cards" if len(pieces) > own else ""
                 parts.append(sentences([(f"{area.title}:", MUTED), (f"{own}{more}", STRONG)], room))
         parts.append(line(("o", ACCENT), (" shows all", MUTED)).named(Press("o")))
         return flow(parts, room, gap=2)

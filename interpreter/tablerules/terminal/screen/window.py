@@ -8,7 +8,7 @@ from tablerules.terminal.screen.blocks import Block, Press, above, centred, cut,
 from tablerules.terminal.screen.palette import KEYCAP
 
 FOOT = 10**9  # as `y`: keep to the last rows, however many there are
-_WHEEL_ROWS = 2
+_WHEEL = 2  # One notch of the wheel scrolls so many rows.
 
 
 @dataclass(slots=True)
@@ -22,8 +22,7 @@ class Window:
     def scroll(self, key: str) -> bool:
         """Whether the key is one that scrolls."""
         page, half = max(1, self._shown.height - 3), self._shown.width // 2
-        rows = {"pageup": -page, "pagedown": page, "wheelup": -_WHEEL_ROWS}
-        rows |= {"wheeldown": _WHEEL_ROWS}
+        rows = {"pageup": -page, "pagedown": page, "wheelup": -_WHEEL, "wheeldown": _WHEEL}
         if key in rows:
             self.move(rows[key])
         elif key in ("shift+left", "shift+right"):
@@ -50,8 +49,9 @@ class Window:
                 _rows(shown, 1, 0),
             ]
         if after > 0 or wide:
-            words = [f"▼ {after + 1} more rows: PgDn{hint}"] * (after > 0)
-            words += ["◀ Shift+arrows ▶"] * wide
+            words = [f"▼ {after + 1} more rows: PgDn{hint}"] if after > 0 else []
+            if wide:
+                words.append("◀ Shift+arrows ▶")
             rows[-1:] = [_rows(rows[-1], 0, 1), _sign("   ".join(words), "pagedown", width)]
         return above(rows)
 

@@ -7,7 +7,8 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from tablerules.diagnostics.wording import inert
-from tablerules.records.storage import SaveFile, games_folder
+from tablerules.records.storage import games_folder
+from tablerules.system.whole_files import write_whole
 from tablerules.web import Refusal
 from tablerules.web.tables.table_record import KEY, SUFFIX, TableRecord, new_key, read_record
 
@@ -32,7 +33,7 @@ class TableFolder:
         settings = {"key": self.host_key, "port": port}
         try:
             if settings != _settings(self.path):
-                SaveFile(self.path / "server", replace=True).write(json.dumps(settings))
+                write_whole(self.path / "server", json.dumps(settings))
         except OSError as error:
             raise _unusable(self.path, error) from None
 

@@ -1,5 +1,6 @@
 """What the host may ask for. Even the host picks games and bots only from the server's lists."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 
 from tablerules.diagnostics.diagnostic import RulesetError
@@ -66,7 +67,7 @@ class HostRequests:
             self.publish()
 
     async def _version(self, ruleset: WatchedRuleset) -> RulesetVersion:
-        await self._registry.in_thread(ruleset.refresh)
+        await asyncio.to_thread(ruleset.refresh)
         if ruleset.is_broken or ruleset.version is None:
             raise Refusal(f"{ruleset.name} has a mistake. Mend it, and save it again.")
         return ruleset.version
@@ -85,11 +86,9 @@ class HostRequests:
         return await self._registry.table(self._record(request))
 
     async def _describe(self, request: PageRequest) -> Json:
-        version, players = (
-            await self._version(self._ruleset(request)),
-            request.maybe("players", int),
-        )
-        game = await self._registry.in_thread(lambda: version.game(players, {}))
+        version = await self._version(self._ruleset(request))
+        players = request.maybe("players", int)
+        game = await asyncio.to_thread(version.game, players, {})
         return {
             "title": game.name,
             "text": game.text,
@@ -104,7 +103,7 @@ class HostRequests:
         version, options = await self._version(ruleset), request.maybe("options", dict) or {}
         if not all(isinstance(value, str) for value in options.values()):
             raise Refusal("An option's value must be given as text.")
-        game = await self._registry.in_thread(lambda: version.game(len(seats), options))
+        game = await asyncio.to_thread(version.game, len(seats), options)
         for who in seats:
             _require_player(who, game)
         pace = request.index("pace", 100 * limits.SLOWEST_PACE + 1) / 100
@@ -154,7 +153,7 @@ class HostRequests:
             table.online.go_on_with(restored.recording, version.mark)
             record.title, record.options = start.game.name, options_as_text(start.options)
             table.online.write_record()
-            table.tabs.tell(encoded({"notice": "The game goes on under new rules."}))
+            table.tabs.tell("The game goes on under new rules.")
             return {}
 
         answer = await table.run(go_on)

@@ -5,7 +5,7 @@ from functools import lru_cache
 import segno
 
 from tablerules.diagnostics.diagnostic import Diagnostic
-from tablerules.match.session.seats import HUMAN
+from tablerules.match.session.seats import Names
 from tablerules.model.rules import BOT_NAMES
 from tablerules.source.bundled import bundled_rulesets
 from tablerules.system.shell import as_argument
@@ -13,7 +13,7 @@ from tablerules.web import limits
 from tablerules.web.host.table_registry import TableRegistry
 from tablerules.web.protocol import Json
 from tablerules.web.tables.table_record import TableRecord
-from tablerules.web.tables.wire import lean
+from tablerules.web.tables.wire import lean, seats
 
 _GAMES_LISTED = 200  # of those that are done
 _DIAGNOSTICS_SHOWN = 20
@@ -54,22 +54,13 @@ class Overview:
     def _summary(self, record: TableRecord) -> Json:
         table = self._registry.tables.get(record.id)
         present = table.tabs.present if table else ()
-        seats = [
-            lean(
-                name=record.names[seat] or f"Seat {seat + 1}",
-                bot=who != HUMAN and who,
-                free=seat in record.free,
-                away=bool(record.keys[seat]) and seat not in present,
-            )
-            for seat, who in enumerate(record.seats)
-        ]
         problem = self._registry.problem(record.id)
         file = as_argument(str(record.saved_game(self._registry.folder.path)))
         return lean(
             id=record.id,
             title=record.title,
             options=[f"{name}={value}" for name, value in record.options.items()],
-            seats=seats,
+            seats=seats(record, Names(record.seats, record.names), present),
             invite=not record.closed and record.invite,
             created=round(record.created),
             seconds=round(record.seconds),
@@ -98,9 +89,10 @@ class Overview:
 def _shown(diagnostics: list[Diagnostic]) -> list[str]:
     """Errors come first, so that no number of warnings hides one."""
     found = sorted(diagnostics, key=lambda one: one.severity != "error")
-    more = len(found) - _DIAGNOSTICS_SHOWN
-    rest = [f"And {more} more, which `tablerules validate` lists."] * (more > 0)
-    return [*map(str, found[:_DIAGNOSTICS_SHOWN]), *rest]
+    shown = [*map(str, found[:_DIAGNOSTICS_SHOWN])]
+    if more := len(found) - len(shown):
+        shown.append(f"And {more} more, which `tablerules validate` lists.")
+    return shown
 
 
 @lru_cache(maxsize=limits.TABLES)

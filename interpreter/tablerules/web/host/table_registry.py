@@ -6,11 +6,9 @@ import logging
 import re
 import secrets
 import time
-from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import TypeVar
 
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.engine.chance import new_seed
@@ -28,8 +26,6 @@ from tablerules.web.tables.online_match import OnlineMatch
 from tablerules.web.tables.table_record import TableRecord, new_key
 from tablerules.web.tables.table_runner import Problem, TableRunner, fault_problem
 
-Result = TypeVar("Result")
-_THREADS = 64  # so many tables can be slow at once without holding up another
 _SLEEP_AFTER = 120  # seconds without anyone at a table
 _QUIET = 10  # seconds without a move at any table
 _COLLECTIONS = 100  # short searches for garbage, after which a whole one is due
@@ -48,11 +44,7 @@ class TableRegistry:
         self._locks: dict[str, asyncio.Lock] = {}
         self._opening = 0
         self._reading: dict[str, asyncio.Future[None]] = {}
-        self._threads = ThreadPoolExecutor(_THREADS)
         self._bots = BotPool()
-
-    async def in_thread(self, work: Callable[[], Result]) -> Result:
-        return await asyncio.get_running_loop().run_in_executor(self._threads, work)
 
     def record_for(self, key: str) -> TableRecord | None:
         for record in self.records.values():
@@ -78,7 +70,7 @@ class TableRegistry:
             )
         self._opening += 1
         try:
-            online = await self.in_thread(lambda: self._deal(record))
+            online = await asyncio.to_thread(self._deal, record)
         finally:
             self._opening -= 1
         self.records[record.id] = record
@@ -139,7 +131,7 @@ class TableRegistry:
                     table.tabs.dismiss_all("The host has closed this table.")
 
             try:
-                await (table.run if table else self.in_thread)(close)
+                await (table.run if table else asyncio.to_thread)(close)
             except OSError as error:
                 cause = f'nothing can be saved in "{folder}": {error.strerror}'
                 raise Refusal(f"The table is still open, because {cause}.") from None
@@ -148,7 +140,7 @@ class TableRegistry:
         async with self._lock_of(record):
             if record.id not in self.tables:
                 try:
-                    self._set_up(await self.in_thread(lambda: self._restore(record)))
+                    self._set_up(await asyncio.to_thread(self._restore, record))
                 except SavedGameError as error:
                     self.problems[record.id] = Problem(str(error))
                     raise Refusal(_CANNOT_OPEN) from None
@@ -181,7 +173,7 @@ class TableRegistry:
         return OnlineMatch(record, restored.recording, self.folder.path)
 
     def _set_up(self, online: OnlineMatch) -> TableRunner:
-        table = self.tables[online.record.id] = TableRunner(online, self._threads, self._bots)
+        table = self.tables[online.record.id] = TableRunner(online, self._bots)
         table.tabs.sequel = self.records.get(online.record.sequel)
         table.train_bots()
         return table
@@ -198,7 +190,7 @@ class TableRegistry:
 
     async def _read(self, ruleset: WatchedRuleset) -> None:
         try:
-            await self.in_thread(ruleset.refresh)
+            await asyncio.to_thread(ruleset.refresh)
         except Exception:
             logging.getLogger(__name__).exception("%s cannot be read", ruleset.name)
 
@@ -220,7 +212,6 @@ class TableRegistry:
         for table in list(self.tables.values()):
             await table.stop()
         self._bots.close()
-        self._threads.shutdown(wait=False, cancel_futures=True)
         self.folder.release()
 
 

@@ -77,10 +77,8 @@ def public_url(url: str) -> str:
         name = ""
     if not name or parts.scheme not in ("http", "https") or parts.query or parts.fragment:
         raise Refusal(f'--url takes an address such as https://games.example.org, not "{url}"')
-    is_usual = port in (None, 443 if parts.scheme == "https" else 80)
-    return (
-        f"{parts.scheme}://{_bracketed(name)}{f':{port}' * (not is_usual)}{parts.path.rstrip('/')}/"
-    )
+    ending = "" if port in (None, 443 if parts.scheme == "https" else 80) else f":{port}"
+    return f"{parts.scheme}://{_bracketed(name)}{ending}{parts.path.rstrip('/')}/"
 
 
 def addresses(host: str, port: int, url: str | None = None) -> Addresses:

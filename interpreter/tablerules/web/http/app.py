@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -25,6 +26,7 @@ _TYPES = {
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
 }
+_THREADS = 64  # So many tables can be slow at once without holding up another.
 _UPKEEP_SECONDS = 0.4
 _NOTHING = "There is nothing here. Ask the host for a link to a table."
 
@@ -58,6 +60,7 @@ def build_app(registry: TableRegistry, addresses: Addresses) -> ASGIApp:
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
         under_way = {record.game for record in registry.records.values() if not record.is_done}
         for ruleset in registry.rulesets.values():
             if ruleset.reference in under_way.union(registry.offered) and not ruleset.is_bundled:

@@ -9,12 +9,11 @@ from tablerules.game.game import Viewer
 from tablerules.match.prompts import Prompt
 from tablerules.match.scenes.frames import Frame, Frames
 from tablerules.match.session.device import Device
-from tablerules.match.session.seats import HUMAN
 from tablerules.web import Refusal, limits
 from tablerules.web.protocol import Client, Json, encoded, patch
 from tablerules.web.tables.online_match import OnlineMatch
 from tablerules.web.tables.table_record import TableRecord
-from tablerules.web.tables.wire import Wire, lean
+from tablerules.web.tables.wire import Wire, lean, seats
 
 
 @dataclass(frozen=True)
@@ -80,7 +79,7 @@ class Feed:
             kept: Json = {
                 part: self._page[part] for part in ("scene", "looks") if part in self._page
             }
-            return [({**page, **kept, **self._after_fault()}, 0)]
+            return [({**page, **kept, **lean(fault=True, vote=self._vote())}, 0)]
         if self._frames is None or self._frames.outdated:
             self._frames = Frames(match, self.viewer)
         prompt = online.prompt(self.seat)
@@ -98,32 +97,19 @@ class Feed:
         return self._frame[1]
 
     def _status(self, status: TableStatus) -> Json:
-        record, names = self._online.record, self._match.names
-        seats = [
-            lean(
-                name=names.called(seat),
-                bot=who != HUMAN and names.seats[seat],
-                free=seat in record.free,
-                away=bool(record.keys[seat]) and seat not in status.present,
-            )
-            for seat, who in enumerate(record.seats)
-        ]
-        sequel = status.sequel
+        record, sequel = self._online.record, status.sequel
         return lean(
             title=record.title,
             about=not record.begun and self._match.game.text,
             me=self.seat,
             invite=record.invite,
-            seats=seats,
+            seats=seats(record, self._match.names, status.present),
             learning=status.learning,
             stuck=status.stuck,
             fallbacks=status.fallbacks,
             notes=[note[1:] for note in record.notes],
             sequel=sequel and not sequel.closed and sequel.key_for_returning(self.seat),
         )
-
-    def _after_fault(self) -> Json:
-        return lean(fault=True, vote=self._vote())
 
     def _asked(self, prompt: Prompt | None) -> Json:
         match, seat = self._match, self.seat
@@ -189,17 +175,18 @@ class OpenTabs:
                 del self._feeds[feed.seat]
 
     def dismiss(self, seat: int | None, reason: str) -> None:
-        for client in self._feeds.pop(seat).clients if seat in self._feeds else ():
-            client.dismiss(reason)
+        if feed := self._feeds.pop(seat, None):
+            for client in feed.clients:
+                client.dismiss(reason)
 
     def dismiss_all(self, reason: str) -> None:
         for seat in list(self._feeds):
             self.dismiss(seat, reason)
 
-    def tell(self, text: str) -> None:
+    def tell(self, notice: str) -> None:
         for feed in self._feeds.values():
             for client in feed.clients:
-                client.send(text)
+                client.send(encoded({"notice": notice}))
 
     def publish(self) -> float:
         """Returns the seconds that it takes the slowest to watch what was sent."""

@@ -7,7 +7,7 @@ from functools import partial
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.match.prompts import Prompt
 from tablerules.match.scenes.handles import Handles
-from tablerules.match.session.review import Review
+from tablerules.match.session.replay import Replay
 from tablerules.web import Refusal
 from tablerules.web.protocol import Client, Json, PageRequest, encoded
 from tablerules.web.tables import wire
@@ -23,7 +23,7 @@ class Stale(Exception):
 class Guest:
     def __init__(self, online: OnlineMatch, tabs: OpenTabs, client: Client) -> None:
         self._online, self._tabs, self.client = online, tabs, client
-        self._review: Review | None = None
+        self._replay: Replay | None = None
         self._handles, self._stop, self._arrived = Handles(), 0, 0.0
 
     def handle(self, request: PageRequest, arrived: float) -> Json:
@@ -96,7 +96,7 @@ class Guest:
         if prompt.offer is None:
             raise Refusal("This is no offer.")
         self._online.play(prompt.seat, prompt.offer.move)
-        self._online.match.unasked.add((prompt.seat, prompt.offer.action))
+        self._online.match.stop_asking(prompt)
 
     def ask_again(self, _: PageRequest) -> None:
         self._online.match.ask_again(self.seat)
@@ -114,7 +114,7 @@ class Guest:
         self._online.vote = None
         if seat != vote.seat:
             name = self._online.match.names.called(seat)
-            self._tabs.tell(encoded({"notice": f"{name} does not agree to the undo."}))
+            self._tabs.tell(f"{name} does not agree to the undo.")
 
     def note(self, request: PageRequest) -> None:
         self._online.pin(self.seat, request.get("text", str))
@@ -142,16 +142,16 @@ class Guest:
         match, viewer = self._online.match, self._feed.viewer
         if not match.state.over:
             raise Refusal("A game can be replayed once it is over.")
-        review = self._review = self._review or Review(match.recording, match.names)
-        stop = request.index("stop", review.last + 1)
-        events = review.events(stop, viewer) if stop == self._stop + 1 else []
-        scene = match.presenter.scene(review.state(stop).view(viewer), match.names)
+        replay = self._replay = self._replay or Replay(match.recording, match.names)
+        stop = request.index("stop", replay.last + 1)
+        events = replay.events(stop, viewer) if stop == self._stop + 1 else []
+        scene = replay.scene(stop, viewer)
         drawing, self._stop = Wire(), stop
         return {
             "scene": drawing.scene(self._handles.follow(scene, events)),
             "looks": drawing.looks,
-            "log": wire.lines(review.story(viewer, stop, stop)),
-            "last": review.last,
+            "log": wire.lines(replay.story(viewer, stop, stop)),
+            "last": replay.last,
         }
 
 

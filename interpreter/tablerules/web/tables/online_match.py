@@ -17,8 +17,7 @@ from tablerules.match.session.match import Match
 from tablerules.match.session.seats import HUMAN, clean_name
 from tablerules.model.faults import IllegalMove
 from tablerules.records.recording import Note, Recording
-from tablerules.records.storage import SaveFile
-from tablerules.records.writing import SavedGameWriter
+from tablerules.records.storage import SaveFile, why_not_saved
 from tablerules.web import Refusal, limits
 from tablerules.web.tables.table_record import TableRecord, new_key
 from tablerules.web.tables.timing import RaceJudge
@@ -47,16 +46,17 @@ class OnlineMatch:
         self.save_problem = ""  # for the host
         self._moved_at = time.monotonic()
         self._written_seconds = record.seconds
-        self._open_match(recording)
+        self._go_on(self._new_match(recording))
         self._summarise()
 
-    def _open_match(self, recording: Recording) -> None:
-        record = self.record
-        self.match = Match(recording, record.seats, names=record.names, with_bots=False)
-        self._writer = SavedGameWriter(recording, record.seats, False, record.names)
-        self._earlier_fallbacks = record.fallbacks
+    def _go_on(self, match: Match) -> None:
+        self.match = match
+        self._earlier_fallbacks = self.record.fallbacks
         self._noted = ""
         self._begin_anew()
+
+    def _new_match(self, recording: Recording) -> Match:
+        return Match(recording, self.record.seats, names=self.record.names, with_bots=False)
 
     def _begin_anew(self) -> None:
         self._epoch, self._turns = new_key()[:8], [0] * len(self.record.seats)
@@ -98,20 +98,12 @@ class OnlineMatch:
         return self._race[1]
 
     def play(self, seat: int, move: str, after_ms: int | None = None) -> None:
-        recording = self.match.recording
-        made = len(recording.steps)
         try:
-            self.match.play(seat, move, after_ms)
-        except IllegalMove as refusal:
-            raise Refusal(str(refusal)) from None
-        except RulesetError:  # kept in `match.fault`
+            with self._saved_or_undone():
+                self.match.play(seat, move, after_ms)
+        except RulesetError:  # It is kept in `match.fault`.
             self._begin_anew()
             return
-        try:
-            self.save()
-        except Refusal:
-            recording.rewind(made)
-            raise
         self._answered(seat, [])
         self.vote = None
         self._count_time()
@@ -144,7 +136,7 @@ class OnlineMatch:
 
     def take_back(self, seat: int) -> None:
         if not (chosen := self._chosen.get(seat, [])):
-            with self._steps_kept():
+            with self._saved_or_undone():
                 self.match.take_back(seat)
         self._answered(seat, chosen[:-1])
 
@@ -174,13 +166,13 @@ class OnlineMatch:
         if (vote := self.vote) is None:
             return
         if {seat, *vote.agreed}.issuperset(set(self.match.people) - set(self.record.free)):
-            with self._steps_kept():
+            with self._saved_or_undone():
                 self.match.undo(vote.seat)
             self._begin_anew()
         vote.agreed.add(seat)
 
     @contextmanager
-    def _steps_kept(self) -> Iterator[None]:
+    def _saved_or_undone(self) -> Iterator[None]:
         recording = self.match.recording
         steps, notes = list(recording.steps), list(recording.notes)
         try:
@@ -201,7 +193,7 @@ class OnlineMatch:
             raise Refusal(f"A note has 1 to {limits.NOTE_LETTERS} characters.")
         if len(recording.notes) >= limits.NOTES:
             raise Refusal(f"A game can have at most {limits.NOTES} notes.")
-        with self._steps_kept():
+        with self._saved_or_undone():
             recording.notes.append(Note(len(recording.steps), self.record.names[seat], inert(text)))
         self.write_record()
 
@@ -235,22 +227,22 @@ class OnlineMatch:
         )
         if not had_begun:
             self._moved_at = time.monotonic()
-        self.match.reseat(seat, who)
-        self.match.rename(seat, name)
-        self.match.ask_again(seat)
-        self._writer = SavedGameWriter(self.match.recording, record.seats, False, record.names)
+        self.match.reseat(seat, who, name)
         self._prompts, self._chosen[seat], self.vote = {}, [], None
         with suppress(Refusal):
             self.save()
 
     def go_on_with(self, recording: Recording, rules: str) -> None:
         """The game so far stays in a file of its own."""
-        record, spare = self.record, self._file.path.with_suffix(f".{new_key()[:6]}.json")
+        match, spare = (
+            self._new_match(recording),
+            self._file.path.with_suffix(f".{new_key()[:6]}.json"),
+        )
         with self._saving():
-            SaveFile(spare).write(self._writer.text())
-            self._file.write(SavedGameWriter(recording, record.seats, False, record.names).text())
-        record.rules = rules
-        self._open_match(recording)
+            SaveFile(spare).write(self.match.saved_text())
+            self._file.write(match.saved_text())
+        self.record.rules = rules
+        self._go_on(match)
         self.write_record()
 
     # Saving
@@ -258,7 +250,7 @@ class OnlineMatch:
     def save(self, whole: bool = False) -> None:
         """Each seat's view is most of the work, and is only needed in a file that is put away."""
         with self._saving():
-            self._file.write(self._writer.text(views=whole or self.match.state.over))
+            self._file.write(self.match.saved_text(views=whole or self.match.state.over))
 
     def change_record(self, **changes: object) -> None:
         """For what only the entry keeps: links, seats and the way to the rematch."""
@@ -282,8 +274,7 @@ class OnlineMatch:
         try:
             yield
         except OSError as error:
-            reason = error.strerror or str(error)
-            self.save_problem = inert(f"The game cannot be saved to {self._file.path}: {reason}.")
+            self.save_problem = why_not_saved(self._file.path, error)
             raise Refusal(_NOT_SAVED) from None
         self.save_problem = ""
 

@@ -12,7 +12,7 @@ from typing import Any
 from jsonschema import Draft202012Validator
 
 from tablerules.match.session.seats import HUMAN, LONGEST_NAME
-from tablerules.records.storage import SaveFile
+from tablerules.system.whole_files import write_whole
 from tablerules.web import limits
 
 SUFFIX = ".table"
@@ -67,8 +67,7 @@ class TableRecord:
 
     def write(self, folder: Path, **changes: Any) -> None:
         """Raises OSError, and then has made none of the changes."""
-        text = json.dumps(asdict(replace(self, **changes)))
-        SaveFile(folder / f"{self.id}{SUFFIX}", replace=True).write(text)
+        write_whole(folder / f"{self.id}{SUFFIX}", json.dumps(asdict(replace(self, **changes))))
         vars(self).update(changes)
 
 

@@ -4,7 +4,6 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
-from concurrent.futures import Executor
 from contextlib import suppress
 from functools import partial
 from typing import Literal, NamedTuple, TypeVar
@@ -14,11 +13,10 @@ from tablerules.bots.protocol import Move, Seat
 from tablerules.bots.reflexes import WAIT
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.match.prompts import Prompt
-from tablerules.match.session.fallback_counts import hint_words
 from tablerules.match.session.seats import DEFAULT_BOT
 from tablerules.system import UserFacingError
 from tablerules.web import Refusal
-from tablerules.web.protocol import Client, Json, PageRequest, encoded
+from tablerules.web.protocol import Client, Json, PageRequest
 from tablerules.web.tables.bot_pool import QUICK_BOT, BotPool, MoveRequest
 from tablerules.web.tables.feed import OpenTabs
 from tablerules.web.tables.guest_requests import Guest
@@ -49,11 +47,11 @@ class Duty(NamedTuple):
 
 
 class TableRunner:
-    def __init__(self, online: OnlineMatch, threads: Executor, bots: BotPool) -> None:
+    def __init__(self, online: OnlineMatch, bots: BotPool) -> None:
         self.online, self.record = online, online.record
         self.tabs = OpenTabs(online)
         self.used = time.monotonic()
-        self._threads, self._bots = threads, bots
+        self._bots = bots
         self._lock, self._previewing = asyncio.Lock(), asyncio.Lock()
         self._rested = 0.0  # until when the latest move is left alone on the screens
         self._duty: Duty | None = None
@@ -98,7 +96,7 @@ class TableRunner:
 
         async with self._lock:
             try:
-                return await asyncio.get_running_loop().run_in_executor(self._threads, with_news)
+                return await asyncio.to_thread(with_news)
             finally:
                 self.used = time.monotonic()
                 self._take_up(duty)
@@ -126,7 +124,7 @@ class TableRunner:
         async with self._previewing:
             work = await self.run(lambda: guest.preview(request))
             with suppress(RulesetError):
-                return {"gain": await asyncio.wrap_future(self._threads.submit(work))}
+                return {"gain": await asyncio.to_thread(work)}
         return {}
 
     async def hint(self, guest: Guest, request: PageRequest) -> Json:
@@ -147,9 +145,8 @@ class TableRunner:
             raise Refusal("The bot has no hint to give.") from None
         finally:
             self._hinting.remove(asked.seat)
-        words = self.online.match.names.within(hint_words(move))
         found = (n for n, option in enumerate(prompt.options) if option.move == move.text)
-        return {"hint": words, "option": next(found, None)}
+        return {"hint": self.online.match.hint_words(move), "option": next(found, None)}
 
     # Bots
 
@@ -246,7 +243,7 @@ class TableRunner:
                 online.play_bot(duty.seat, move)
             elif duty.kind == "end of vote":
                 online.vote = None
-                self.tabs.tell(encoded({"notice": "Not everyone has agreed to the undo."}))
+                self.tabs.tell("Not everyone has agreed to the undo.")
             elif duty.kind == "end of race":
                 for seat in match.people_to_move:
                     online.play(seat, WAIT)

@@ -3,11 +3,8 @@
 import random
 from collections import defaultdict, deque
 
-from tablerules.engine.sight import SPECTATOR
 from tablerules.game.game import State
-from tablerules.game.internals import table_of
-from tablerules.knowledge.secret_reads import if_known
-from tablerules.match.narration.race_verdicts import with_open_offers
+from tablerules.match.open_picks import has_public_offers
 from tablerules.web import Refusal, limits
 
 _DRIFT_MS = 30  # between two clocks
@@ -55,6 +52,6 @@ class ThinkingTimes:
             self._started.add(seat)
         elif len(state.moves(seat)) > 1:
             latest.append(seconds)
-        elif latest and not if_known(lambda: with_open_offers(table_of(state), SPECTATOR, seat)):
+        elif latest and not has_public_offers(state, seat):
             return max(0, random.choice(latest) - seconds)
         return 0

@@ -1,6 +1,6 @@
-"""Scenes, looks and prompts as JSON, without what is empty. `pages/types.d.ts` has the shapes."""
+"""Scenes, looks and prompts as JSON, without what is empty. `types.d.ts` has the shapes."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -10,8 +10,10 @@ from tablerules.match.presenter import Score
 from tablerules.match.prompts import MoveOption, Prompt
 from tablerules.match.scenes.frames import Frame
 from tablerules.match.scenes.scene import Area, Holding, Piece, Place, Scene, Value
+from tablerules.match.session.seats import HUMAN, Names
 from tablerules.model.looks import CardLook, Icon, Panel, Words
 from tablerules.web.protocol import Json
+from tablerules.web.tables.table_record import TableRecord
 
 _LOG_LINES = 30
 
@@ -69,7 +71,6 @@ class Wire:
             remark=option.remark,
             warning=option.warning,
             refuses=option.refuses,
-            whole=bool(option.members),
             member=not option.move,
             key=key,
         )
@@ -80,7 +81,6 @@ class Wire:
             areas=[*map(self._area, holding.areas)],
             values=_values(holding.values),
             score=holding.score,
-            acting=holding.acting,
             team=holding.team,
         )
 
@@ -113,7 +113,6 @@ class Wire:
             look=self._look(piece.look),
             handle=piece.handle,
             origin=piece.origin,
-            played=piece.in_play,
             tag=piece.tag,
             values=_values(piece.values),
             areas=[*map(self._area, piece.areas)],
@@ -122,23 +121,34 @@ class Wire:
     def _look(self, look: CardLook) -> str:
         key = str(look.id) if look.id >= 0 else f"?{look.label}"
         if key not in self.looks:
-            panels = [*map(_panel, look.panels)]
-            found = lean(label=look.label, shape=look.shape, panels=panels, back=look.is_back)
+            found = lean(label=look.label, shape=look.shape, panels=[*map(_panel, look.panels)])
             self.looks = {**self.looks, key: found}
         return key
+
+
+def seats(record: TableRecord, names: Names, present: Collection[int]) -> list[Json]:
+    return [
+        lean(
+            name=names.called(seat),
+            bot=who != HUMAN and who,
+            free=seat in record.free,
+            away=bool(record.keys[seat]) and seat not in present,
+        )
+        for seat, who in enumerate(names.seats)
+    ]
 
 
 def lines(log: Iterable[Line]) -> list[Json]:
     return [lean(kind=line.kind, text=line.text, seat=line.seat) for line in log]
 
 
-def scores(seats: Sequence[Sequence[Score]]) -> list[list[Json]]:
+def scores(by_seat: Sequence[Sequence[Score]]) -> list[list[Json]]:
     return [
         [
             lean(name=s.name, item=s.item, points=s.points, working=s.working, tie=s.breaks_ties)
             for s in seat
         ]
-        for seat in seats
+        for seat in by_seat
     ]
 
 

@@ -24,14 +24,12 @@ type Look = {
   label?: string;
   shape: "card" | "tile" | "token" | "die";
   panels: Panel[];
-  back?: boolean;
 };
 type Looks = Record<string, Look>;
 type Piece = {
   look: string;
   handle?: number;
   origin?: string;
-  played?: boolean;
   tag?: string;
   values?: Values;
   areas?: Area[];
@@ -59,9 +57,8 @@ type Pickable = {
   remark?: string;
   warning?: string;
   refuses?: boolean;
-  /** It adds one card to a set, and `whole` is the move that takes the set. */
+  /** It only adds one card to a set. */
   member?: boolean;
-  whole?: boolean;
   key?: string;
 };
 type Prompt = {
@@ -72,7 +69,7 @@ type Prompt = {
   picked?: Spot[];
   stage?: string;
   secret?: boolean;
-  /** Of a race, in milliseconds. */
+  /** A race lasts this many milliseconds. */
   limit?: number;
   offer?: string;
 };
@@ -86,7 +83,7 @@ type Page = {
   seats: Seat[];
   learning?: boolean;
   stuck?: boolean;
-  /** Where a bot has not played as its name says. */
+  /** These say where a bot has not played as its name says. */
   fallbacks?: string[];
   notes?: [string, string][];
   sequel?: string;
