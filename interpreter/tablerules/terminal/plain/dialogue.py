@@ -1,16 +1,17 @@
 """Asks a person for one stage of a move, and answers whatever else they type."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 
 from tablerules.diagnostics.wording import joined
 from tablerules.documents.text_writer import as_text
+from tablerules.game.game import Race
 from tablerules.match.prompts import MoveOption, Prompt
 from tablerules.match.session.match import Match
 from tablerules.model.faults import IllegalMove
 from tablerules.model.vocabulary import normal
 from tablerules.rulebook.card_reference import panel_text
 from tablerules.terminal.plain.console import ask, confirm, in_terminal, say, say_all
-from tablerules.terminal.plain.line_play import timed
 from tablerules.terminal.plain.narrator import Narrator
 from tablerules.terminal.plain.score_text import score_lines
 from tablerules.terminal.plain.table_text import card_rules
@@ -27,6 +28,7 @@ _HELP = """Type a move's number or its text, or one of these:
   scores  the score lines, and how they come about
   quit    leave; the game is kept
 Where a move has one of these names, put a slash before the word: /undo"""
+_TIMED = re.compile(r"(.+?) (?:after )?([0-9]{1,9}) ?(?:ms)?")
 _LONGEST_NUMBER = 9
 _MOST_PREVIEWS = 40
 _CELLS_LISTED = 12  # with more, the board shows them better
@@ -120,7 +122,7 @@ class Dialogue:
             return bool(command())
         after_ms = None
         if prompt.race:
-            typed, after_ms = timed(typed, [one.move for one in options], prompt.race)
+            typed, after_ms = _timed(typed, [one.move for one in options], prompt.race)
         option = _meant(typed, prompt)
         # A script was written for the moves as they are, and expects no question.
         if option and option.warning and in_terminal() and not confirm(f"{option.warning} Go on?"):
@@ -188,6 +190,14 @@ def _entry(option: MoveOption, gain: str) -> str:
     if option.look and not option.spots and len(option.look.panels) == 1:
         entry += f": {panel_text(option.look.panels[0])}"
     return f"{entry.removesuffix(': ')}{f' -- {option.warning}' if option.warning else ''}"
+
+
+def _timed(typed: str, moves: Sequence[str], race: Race) -> tuple[str, int]:
+    """Splits `slap 850` in two. A reaction without a time comes at the last moment."""
+    found = _TIMED.fullmatch(" ".join(typed.split()))
+    if found and not any(normal(move) == normal(typed) for move in moves):
+        return found[1], int(found[2])
+    return typed, race.limit_ms
 
 
 def _numbered(options: Sequence[MoveOption]) -> list[MoveOption]:

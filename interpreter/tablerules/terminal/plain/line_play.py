@@ -1,22 +1,17 @@
 """Plays a match line by line."""
 
-import re
 import time
-from collections.abc import Sequence
 from contextlib import suppress
 
-from tablerules.game.game import Race
 from tablerules.knowledge.events import capital
 from tablerules.match.session.match import Match
 from tablerules.match.session.race_clock import RaceClock
 from tablerules.match.session.seats import Names
-from tablerules.model.vocabulary import normal
 from tablerules.terminal.plain.console import in_terminal, say, say_all
 from tablerules.terminal.plain.dialogue import Dialogue
 from tablerules.terminal.plain.keyboard import Stopwatch, discard_typed, single_keys
 from tablerules.terminal.plain.narrator import Narrator
 
-_TIMED = re.compile(r"(.+?) (?:after )?([0-9]{1,9}) ?(?:ms)?")
 _GET_READY_SECONDS = 1.2
 
 
@@ -59,14 +54,6 @@ def _play_on(match: Match, narrator: Narrator) -> None:
             dialogue.decide(people[0])
     narrator.turn_to("spectator")
     say_all([*narrator.news(), *narrator.table(whole=True)])
-
-
-def timed(typed: str, moves: Sequence[str], race: Race) -> tuple[str, int]:
-    """Splits `slap 850` in two. A reaction without a time comes at the last moment."""
-    found = _TIMED.fullmatch(" ".join(typed.split()))
-    if found and not any(normal(move) == normal(typed) for move in moves):
-        return found[1], int(found[2])
-    return typed, race.limit_ms
 
 
 def race_with_keys(match: Match, narrator: Narrator) -> None:
