@@ -7,9 +7,10 @@ from difflib import SequenceMatcher
 from tablerules.source.ruleset_source import RulesetSource
 from tablerules.source.schema import shapes
 from tablerules.source.tree import Mapping, Node
+from tablerules.source.yaml.misreadings import indentation
 from tablerules.source.yaml.writer import to_yaml
 
-Path = tuple[str, ...]  # a line, after those that it is indented under
+_NestedLine = tuple[str, ...]  # a line, after those that it is indented under
 
 
 def changed_rules(old: RulesetSource, new: RulesetSource) -> Iterator[str]:
@@ -38,9 +39,11 @@ def _in_order_of(model: Node, node: Node, wanted: shapes.Shape) -> Node:
 def changed_lines(before: str, after: str) -> Iterator[str]:
     """Each line starts with `-`, `+`, or a space if it only says where the change is."""
     old, new = _paths(before), _paths(after)
-    shown: Path = ()
+    shown: _NestedLine = ()
     for kind, a, b, c, d in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
-        for sign, paths in (("-", old[a:b]), ("+", new[c:d])) if kind != "equal" else ():
+        if kind == "equal":
+            continue
+        for sign, paths in ("-", old[a:b]), ("+", new[c:d]):
             for path in paths:
                 for depth, line in enumerate(path[:-1], 1):
                     if shown[:depth] != path[:depth]:
@@ -49,14 +52,10 @@ def changed_lines(before: str, after: str) -> Iterator[str]:
                 shown = path
 
 
-def _paths(text: str) -> list[Path]:
-    paths: list[Path] = []
-    path: Path = ()
+def _paths(text: str) -> list[_NestedLine]:
+    paths: list[_NestedLine] = []
+    path: _NestedLine = ()
     for line in filter(str.strip, text.split("\n")):
-        path = (*(outer for outer in path if _indent(outer) < _indent(line)), line)
+        path = (*(outer for outer in path if indentation(outer) < indentation(line)), line)
         paths.append(path)
     return paths
-
-
-def _indent(line: str) -> int:
-    return len(line) - len(line.lstrip(" "))

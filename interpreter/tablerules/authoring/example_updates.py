@@ -15,8 +15,15 @@ from tablerules.source.encodings import encoding_of, normalised
 from tablerules.source.files import Files
 from tablerules.source.original_text import OriginalText
 from tablerules.source.ruleset_source import read_ruleset
-from tablerules.source.tree import Mapping, Node, Scalar, Sequence, standing_for
-from tablerules.source.yaml.misreadings import is_blank
+from tablerules.source.tree import (
+    Mapping,
+    Node,
+    Scalar,
+    is_blank,
+    made_up,
+    standing_for,
+    with_each_changed,
+)
 from tablerules.source.yaml.tree_builder import parse_yaml
 from tablerules.source.yaml.writer import entry_lines, in_flow
 
@@ -52,7 +59,7 @@ class ExampleUpdate:
     def __init__(self, examples: Examples, outdated: list[ExampleResult]) -> None:
         self._examples, source = examples, examples.source
         self.file = source.own_examples_file()
-        self.path = source.path_of(self.file)
+        self.path = source.files.path_of(self.file)
         self._target = SaveFile(self.path, replace=True)
         data = self.path.read_bytes()
         marked = (name for mark, name in _BY_MARK.items() if data.startswith(mark))
@@ -118,7 +125,7 @@ class ExampleUpdate:
         elif isinstance(node, Mapping) and node.span.text.endswith("}") and _is_in_braces(node):
             pairs = in_flow(_as_node(_Addition(below=missing), node.span))[1:-1]
             opening = self.file.text.index("{", node.span.start) + 1
-            self._edits.append((opening, opening, pairs + ", " * bool(node.entries)))
+            self._edits.append((opening, opening, f"{pairs}, " if node.entries else pairs))
         elif isinstance(node, Mapping):
             self._add_lines(node.span, node.head.column - 1, missing)
         else:
@@ -159,18 +166,12 @@ def _is_in_braces(node: Mapping) -> bool:
 
 
 def _with(node: Node, changed: dict[Node, Node]) -> Node:
-    if node in changed:
-        return changed[node]
-    if isinstance(node, Sequence):
-        return Sequence(node.span, [_with(item, changed) for item in node.items])
-    if isinstance(node, Mapping):
-        return Mapping(node.span, {k.text: (k, _with(one, changed)) for k, one in node.pairs()})
-    return node
+    return changed.get(node) or with_each_changed(node, lambda child: _with(child, changed))
 
 
 def _as_node(addition: _Addition, span: Span) -> Node:
-    pairs = ((standing_for(span, key), _as_node(one, span)) for key, one in addition.below.items())
-    return addition.value or Mapping(span, {key.text: (key, value) for key, value in pairs})
+    below = {key: _as_node(one, span) for key, one in addition.below.items()}
+    return addition.value or made_up(span, below)
 
 
 def _lines(file: SourceFile, name: str, addition: _Addition, indent: int) -> list[str]:
@@ -178,12 +179,8 @@ def _lines(file: SourceFile, name: str, addition: _Addition, indent: int) -> lis
     key = standing_for(nowhere, name)
     *long_key, head = entry_lines(key, Scalar(nowhere, ""), indent)
     if addition.value is None:
-        below = addition.below.items()
-        return [
-            *long_key,
-            head,
-            *(line for one in below for line in _lines(file, *one, indent + 2)),
-        ]
+        below = (line for one in addition.below.items() for line in _lines(file, *one, indent + 2))
+        return [*long_key, head, *below]
     comment = one_line(addition.comment)
     if len(comment) > _LONGEST_COMMENT:
         comment = comment[: _LONGEST_COMMENT - 3] + "..."

@@ -1,11 +1,11 @@
 """The text of a new ruleset: a small game to change, or a variant that changes nothing yet."""
 
-import json
 import re
 from collections.abc import Callable
 from pathlib import Path
 
 from tablerules.compiler.loader import Compiled
+from tablerules.diagnostics.wording import quoted
 from tablerules.model.ir.parts import Parts
 from tablerules.rulebook.phrases import written
 from tablerules.source.bundled import DATA
@@ -36,11 +36,11 @@ def new_game(title: str, file: str, original: Path = TEMPLATE) -> dict[str, str]
         rules, sign, comment = found[0].partition("#")
         return renamed(rules, scalar) + sign + renamed(comment, as_argument)
 
-    def renamed(part: str, quoted: Callable[[str], str]) -> str:
+    def renamed(part: str, write: Callable[[str], str]) -> str:
         # In one pass, so that a new name is never taken for an old one.
         return re.sub(
             rf"\bFILE\b|{own}",
-            lambda old: quoted(names[old[0]]) if old[0] in names else old[0],
+            lambda old: write(names[old[0]]) if old[0] in names else old[0],
             part,
         )
 
@@ -94,4 +94,4 @@ def _action_changes(parent: Compiled) -> list[str]:
 
 
 def scalar(text: str) -> str:
-    return text if _PLAIN.fullmatch(text) else json.dumps(text, ensure_ascii=False)
+    return text if _PLAIN.fullmatch(text) else quoted(text)

@@ -33,13 +33,12 @@ class Diagnostic:
 
     def to_dict(self) -> dict[str, object]:
         file = self.span.file
-        in_sheet = isinstance(file, SheetFile) and {
-            "sheet": file.sheet,
-            "cell": file.cell(self.span),
-        }
+        in_sheet = {}
+        if isinstance(file, SheetFile):
+            in_sheet = {"sheet": file.sheet, "cell": file.cell(self.span)}
         return {
             "file": self.file,
-            **(in_sheet or {}),
+            **in_sheet,
             "line": self.line,
             "column": self.column,
             "end_line": self.span.ending.line,
@@ -78,6 +77,10 @@ class Problem(NamedTuple):
 
     def at(self, span: Span, message: str, *hints: str | None) -> Diagnostic:
         return Diagnostic(span, self.severity, self.code, message, tuple(filter(None, hints)))
+
+    def error(self, span: Span, message: str, *hints: str | None) -> "RulesetError":
+        """Makes the exception for a mistake after which nothing more can be checked."""
+        return RulesetError([self.at(span, message, *hints)])
 
 
 def in_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:

@@ -1,10 +1,12 @@
 """Small pieces of English, and making a stranger's text safe to print."""
 
 import difflib
+import json
 import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
+VERY_ALIKE = 0.74  # the likeness from which two words are surely one, misspelt
 _LISTED = 12
 _COMPARED = 1_000  # more names than any real game has
 _LONGEST_NAME = 100
@@ -45,6 +47,11 @@ def plural(noun: str, number: int = 2) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {plural(noun, number)}"
+
+
+def quoted(text: str) -> str:
+    """Puts a text in double quotes, with the escapes that YAML reads."""
+    return json.dumps(text, ensure_ascii=False)
 
 
 def spoken(name: str) -> str:

@@ -5,14 +5,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tablerules.source.schema import shapes
-from tablerules.source.schema.messages import VERB
-from tablerules.source.schema.shapes import Shape, shape
+from tablerules.source.schema.shapes import AROUND, Shape, shape, takes_steps
 from tablerules.source.schema.steps_and_cells import cell_shape, declarations
-from tablerules.source.tree import Node, Scalar, Sequence, bare, tail
+from tablerules.source.tree import VERB, Node, Scalar, Sequence, bare, tail
 
 KeyPath = tuple[str, ...]
 ITEM = ""  # in a path: any item of a list
-AROUND = ("before", "after")
 _SIGNATURE = re.compile(r"(\w+)\s*\([\w\s,]*\)?")
 
 
@@ -58,10 +56,6 @@ def shapes_at(path: KeyPath, tree: Node | None = None) -> list[Shape]:
             inner = [shape("steps")]
         found = [form for one in inner if one for form in _forms(one)]
     return found
-
-
-def takes_steps(form: Shape) -> bool:
-    return "do" in form.get("properties", ())
 
 
 def has(forms: list[Shape], name: str) -> bool:

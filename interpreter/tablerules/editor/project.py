@@ -12,8 +12,9 @@ from tablerules.editor.key_paths import KeyPath
 from tablerules.editor.open_files import OpenFiles
 from tablerules.editor.symbol_index import SymbolIndex
 from tablerules.source.bundled import bundled_rulesets
-from tablerules.source.schema.messages import VERB
 from tablerules.source.schema.shapes import shape
+from tablerules.source.tree import VERB
+from tablerules.source.yaml.misreadings import COMMENT
 
 _MOST_FOLDERS, _MOST_FILES = 500, 1_000  # that are searched for variants
 _NOT_SEARCHED = ("node_modules", "site-packages", "__pycache__")
@@ -22,7 +23,6 @@ SUFFIXES = (".yaml", ".yml")
 _KEY = re.compile(r"""^["']?([^\s#:"'{\-][^:\n"']*)["']? *:(?:[ \t]+(.*))?$""", re.MULTILINE)
 _EXTENDS = re.compile(r"^extends *:(.*(?:\n[ \-].*)*)", re.MULTILINE)
 _PLAYERS = re.compile(r"""^["']?players["']? *:\s*(\d+\s|\{?\s*(min|max|default)\b)""", re.M)
-_COMMENT = re.compile(r"(?<!\S)#.*")
 _COMMON = {"extends", "name", "text", "format", "options", "variables", "functions", "examples"}
 _DEEPEST = 10
 
@@ -194,5 +194,5 @@ def is_ruleset(path: Path, read: Callable[[Path], str], depth: int = 0) -> bool:
 
 def parents_named(text: str) -> list[str]:
     found = _EXTENDS.search(text)
-    names = re.split(r"[\[\],\n]", _COMMENT.sub("", found[1])) if found else []
+    names = re.split(r"[\[\],\n]", COMMENT.sub("", found[1])) if found else []
     return [name for one in names if (name := one.strip().removeprefix("- ").strip(" '\""))]

@@ -91,7 +91,7 @@ def _declare(
     settle_players(context, tree, players)
     declare_out(context, tree)
     declare_enums(context, tree)
-    for key, _ in tree["cards"].pairs():
+    for key in tree["cards"].keys:
         card_type = CardType(key.text)
         if context.declare("type", key, card_type):
             rules.card_types[key.text] = card_type
@@ -109,7 +109,7 @@ def _declare(
         colour_words |= maker.colour_words
     looks = [part["look"] for key in ("cards", "zones") for _, part in tree[key].pairs()]
     colour_words |= {look[key].word() for look in looks for key in ("back", "colour")}
-    colour_words |= {key.text for key, _ in tree["icons"].pairs()}
+    colour_words |= {key.text for key in tree["icons"].keys}
     warn_of_stray_colours(context, tree["colours"], colour_words)
     declare_zones(context, tree, lists)
     declare_variables(context, tree)

@@ -5,6 +5,8 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
+from tablerules.diagnostics.span import column_letters
+
 
 class Shape(StrEnum):
     SQUARES = "squares"
@@ -68,7 +70,7 @@ class Board:
 
     @cached_property
     def _directions(self) -> tuple[tuple[int, int], ...]:
-        return _DIRECTIONS[self.shape] + _DIAGONAL * self.diagonals
+        return _DIRECTIONS[self.shape] + (_DIAGONAL if self.diagonals else ())
 
     @cached_property
     def _places(self) -> dict[tuple[int, int], int]:
@@ -97,9 +99,5 @@ def in_rows(shape: Shape, count: int, columns: int) -> Board:
 
 
 def cell_name(cell: BoardCell) -> str:
-    """As in a spreadsheet: `a1`, `b7`, `aa2`."""
-    letters, number = "", cell.column
-    while number:
-        number, letter = divmod(number - 1, 26)
-        letters = chr(ord("a") + letter) + letters
-    return f"{letters}{cell.row}"
+    """Names a cell as a spreadsheet does: `a1`, `b7`, `aa2`."""
+    return f"{column_letters(cell.column - 1).lower()}{cell.row}"

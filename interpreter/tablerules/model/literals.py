@@ -7,7 +7,7 @@ from typing import Any
 from tablerules.diagnostics.catalogue import BAD_VALUE
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.limits import INTEGER
-from tablerules.diagnostics.wording import closest, inert, suggest
+from tablerules.diagnostics.wording import VERY_ALIKE, closest, inert, suggest
 from tablerules.model.rules import Rules
 from tablerules.model.types import (
     BOOLEAN,
@@ -62,7 +62,7 @@ def read_value(
         try:
             return read_value(node, type_.inner, rules, other)
         except Unreadable:
-            if not closest(node.word(), ["none"], 0.74):
+            if not closest(node.word(), ["none"], VERY_ALIKE):
                 raise
             message = f'expected a {type_}, but found "{node.word()}"'
             raise Unreadable(BAD_VALUE.at(node.span, message, 'did you mean "none"?')) from None

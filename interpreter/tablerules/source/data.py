@@ -3,12 +3,13 @@
 import json
 import re
 from collections import abc
+from collections.abc import Callable
+from typing import Any
 
 from tablerules.diagnostics import limits
 from tablerules.diagnostics.catalogue import BAD_DATA, DUPLICATE_KEY, INPUT_TOO_LARGE
-from tablerules.diagnostics.diagnostic import Problem, RulesetError
 from tablerules.diagnostics.span import whole
-from tablerules.diagnostics.wording import inert
+from tablerules.diagnostics.wording import inert, quoted
 from tablerules.source.encodings import normalised
 from tablerules.source.tree import Entries, Mapping, Node, Scalar, Sequence
 
@@ -24,17 +25,25 @@ def to_data(node: Node) -> object:
     return node.text if isinstance(node, Scalar) else None
 
 
-def as_yaml(value: object) -> str:
-    """On one line, as an author would write it."""
-    if isinstance(value, dict):
-        return (
-            "{" + ", ".join(f"{as_yaml(key)}: {as_yaml(one)}" for key, one in value.items()) + "}"
-        )
-    if isinstance(value, list):
-        return f"[{', '.join(map(as_yaml, value))}]"
-    if not isinstance(value, str):
-        return json.dumps(value)
-    return value if _PLAIN.fullmatch(value) else inert(json.dumps(value, ensure_ascii=False))
+def in_brackets(data: object, write: Callable[[Any], str]) -> str:
+    """Writes data in YAML's flow style. `write` spells each single value."""
+    if isinstance(data, dict):
+        pairs = (f"{write(key)}: {in_brackets(one, write)}" for key, one in data.items())
+        return "{" + ", ".join(pairs) + "}"
+    if isinstance(data, list):
+        return "[" + ", ".join(in_brackets(one, write) for one in data) + "]"
+    return write(data)
+
+
+def as_yaml(data: object) -> str:
+    """Writes data for a hint or a first draft, with all but the plainest words in quotes."""
+
+    def write(value: object) -> str:
+        if not isinstance(value, str):
+            return json.dumps(value)
+        return value if _PLAIN.fullmatch(value) else inert(quoted(value))
+
+    return in_brackets(data, write)
 
 
 def tree_from_data(data: object, name: str) -> Node:
@@ -51,14 +60,14 @@ class _Converter:
         self._count += 1
         if self._count > limits.YAML_NODES:
             message = f"the data has more than {limits.YAML_NODES:,} parts"
-            raise _refusal(INPUT_TOO_LARGE, path, message)
+            raise INPUT_TOO_LARGE.error(whole(path), message)
         if not isinstance(data, abc.Mapping | list | tuple):
             return _scalar(data, path)
         if id(data) in self._open:
-            raise _refusal(BAD_DATA, path, "the data contains itself")
+            raise BAD_DATA.error(whole(path), "the data contains itself")
         if len(self._open) >= limits.YAML_DEPTH:
             message = f"the data is nested more than {limits.YAML_DEPTH} deep"
-            raise _refusal(INPUT_TOO_LARGE, path, message)
+            raise INPUT_TOO_LARGE.error(whole(path), message)
         self._open.append(id(data))
         node: Node
         if isinstance(data, abc.Mapping):
@@ -74,7 +83,7 @@ class _Converter:
         for name, value in data.items():
             key = _scalar(name, path)
             if key.text in entries:
-                raise _refusal(DUPLICATE_KEY, path, f'"{key.text}" is there twice')
+                raise DUPLICATE_KEY.error(whole(path), f'"{key.text}" is there twice')
             entries[key.text] = (key, self.node(value, f"{path}.{key.text}"))
         return Mapping(whole(path), entries)
 
@@ -83,15 +92,11 @@ def _scalar(data: object, path: str) -> Scalar:
     if data is None or isinstance(data, bool):
         text = str(data).lower()
     elif isinstance(data, int) and abs(data) > limits.INTEGER:
-        raise _refusal(BAD_DATA, path, f"a number can be at most {limits.INTEGER:,}")
+        raise BAD_DATA.error(whole(path), f"a number can be at most {limits.INTEGER:,}")
     elif isinstance(data, str | int | float):
         text = normalised(str(data))
     else:
         message = f"a value of type {type(data).__name__} cannot be used here"
         hint = "use dicts, lists, strings, numbers, booleans and None"
-        raise _refusal(BAD_DATA, path, message, hint)
+        raise BAD_DATA.error(whole(path), message, hint)
     return Scalar(whole(path, text), text)
-
-
-def _refusal(problem: Problem, path: str, message: str, hint: str | None = None) -> RulesetError:
-    return RulesetError([problem.at(whole(path), message, hint)])

@@ -5,7 +5,7 @@ import unicodedata
 from contextlib import suppress
 
 from tablerules.diagnostics.catalogue import ASSUMED, BAD_ENCODING
-from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
+from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.span import SourceFile, Span, whole
 
 _WESTERN = "Windows-1252"
@@ -42,7 +42,9 @@ def decode(data: bytes, name: str, named: str | None = None) -> SourceFile:
     """`named` is the encoding to use unless the file is Unicode, which says so itself."""
     for start, kind in _DOCUMENTS.items():
         if data.startswith(start):
-            raise _not_text(whole(name), f"this file is {kind}, not plain text")
+            raise BAD_ENCODING.error(
+                whole(name), f"this file is {kind}, not plain text", _SAVE_AS_TEXT
+            )
     encoding = encoding_of(data, named)
     try:
         text = data.decode(encoding)
@@ -51,11 +53,11 @@ def decode(data: bytes, name: str, named: str | None = None) -> SourceFile:
         file = SourceFile(name, normalised(data.decode(encoding, "replace")))
         place = min(len(before), len(file.text))
         message = f"the file is in {encoding}, but this character is not"
-        raise _not_text(Span(file, place, place + 1), message) from None
+        raise BAD_ENCODING.error(Span(file, place, place + 1), message, _SAVE_AS_TEXT) from None
     file = SourceFile(name, normalised(text))
     if (place := file.text.find("\0")) >= 0:
         message = "this file is not plain text: it holds a zero byte"
-        raise _not_text(Span(file, place, place + 1), message)
+        raise BAD_ENCODING.error(Span(file, place, place + 1), message, _SAVE_AS_TEXT)
     file.guessed_encoding = None if named or encoding.upper().startswith("UTF") else encoding
     return file
 
@@ -99,7 +101,3 @@ def encoding_guess(file: SourceFile, *hints: str) -> list[Diagnostic]:
     message = f'this file is not Unicode, and is read as {file.guessed_encoding}: "{word[0]}"'
     saving = "saved as UTF-8, it needs no guess"
     return [ASSUMED.at(Span(file, *word.span()), message, *hints, saving)]
-
-
-def _not_text(span: Span, message: str) -> RulesetError:
-    return RulesetError([BAD_ENCODING.at(span, message, _SAVE_AS_TEXT)])

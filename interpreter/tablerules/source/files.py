@@ -2,13 +2,12 @@
 
 import os
 import stat
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from tablerules.diagnostics import limits
 from tablerules.diagnostics.catalogue import FORBIDDEN_FILE, INPUT_TOO_LARGE, UNREADABLE_FILE
-from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.span import SourceFile, Span, whole
 from tablerules.diagnostics.wording import closest
 from tablerules.source import bundled
@@ -34,7 +33,7 @@ class SheetSource(NamedTuple):
 def open_sheet(path: str) -> SheetSource:
     """One that the user named, which may lie anywhere."""
     at = whole(path)
-    return SheetSource(path, _read(_real(Path(path), at), path, at, {}, may_be_workbook=True))
+    return SheetSource(path, _read(_real(Path(path), at), path, at, (), may_be_workbook=True))
 
 
 class Files:
@@ -66,7 +65,7 @@ class Files:
         """One of the files as a ruleset of its own, which may read what this one may."""
         files, path = Files(self._unsaved), self._paths[file]
         files._folders = self._folders
-        return files, files._open(path, file.name, file.name, whole(file.name), {})
+        return files, files._open(path, file.name, file.name, whole(file.name), ())
 
     def path_of(self, file: SourceFile) -> Path:
         return self._paths[file]
@@ -77,18 +76,15 @@ class Files:
         if self._folders and name.word() in games:
             path = games[name.word()].resolve()
             return self._open(path, _shown(path), name.word(), name.span, games)
-        return self._open_beside(name, games)
-
-    def open_beside(self, name: Node) -> SourceFile:
-        return self._open_beside(name, {})
+        return self.open_beside(name, games)
 
     def sheet_beside(self, name: Node) -> SheetSource:
         path = self.path_beside(name)
         self.sheets.append(path)
-        data = self._read(path, name.word(), name.span, {}, may_be_workbook=True)
+        data = self._read(path, name.word(), name.span, (), may_be_workbook=True)
         return SheetSource(_shown(path), data)
 
-    def _open_beside(self, name: Node, games: dict[str, Path]) -> SourceFile:
+    def open_beside(self, name: Node, games: Collection[str] = ()) -> SourceFile:
         path = self.path_beside(name)
         return self._open(path, _shown(path), name.word(), name.span, games)
 
@@ -102,18 +98,18 @@ class Files:
         if not self._folders:
             message = f'this ruleset must stand alone, so it cannot read "{written}"'
             hint = "`tablerules show` prints a ruleset with everything that it needs in one file"
-            raise RulesetError([FORBIDDEN_FILE.at(name.span, message, hint)])
+            raise FORBIDDEN_FILE.error(name.span, message, hint)
         folder = self._paths[name.span.file].parent
         path = _real(folder / written.replace("\\", "/"), name.span)
         # This comes before any look at the file, so that a ruleset cannot probe for files.
         if not any(path.is_relative_to(allowed) for allowed in self._folders):
             message = f'"{written}" lies outside the ruleset\'s folder and the working directory'
             hint = "copy it beside the ruleset, or run the command from a folder that holds both"
-            raise RulesetError([FORBIDDEN_FILE.at(name.span, message, hint)])
+            raise FORBIDDEN_FILE.error(name.span, message, hint)
         return path
 
     def _open(
-        self, path: Path, shown: str, written: str, at: Span, games: dict[str, Path]
+        self, path: Path, shown: str, written: str, at: Span, games: Collection[str]
     ) -> SourceFile:
         if path not in self._opened:
             file = decode(self._read(path, written, at, games, may_be_workbook=False), shown)
@@ -121,7 +117,7 @@ class Files:
         return self._opened[path]
 
     def _read(
-        self, path: Path, written: str, at: Span, games: dict[str, Path], may_be_workbook: bool
+        self, path: Path, written: str, at: Span, games: Collection[str], may_be_workbook: bool
     ) -> bytes:
         self.asked[path] = None
         if path in self._unsaved:
@@ -137,7 +133,7 @@ def _real(path: Path, at: Span) -> Path:
             return Path(real)
     except (OSError, ValueError):
         pass
-    raise _unreadable(at, "this is not a name that a file can have")
+    raise UNREADABLE_FILE.error(at, "this is not a name that a file can have")
 
 
 def _shown(path: Path) -> str:
@@ -146,14 +142,14 @@ def _shown(path: Path) -> str:
 
 
 def _read(
-    path: Path, written: str, at: Span, games: dict[str, Path], *, may_be_workbook: bool = False
+    path: Path, written: str, at: Span, games: Collection[str], *, may_be_workbook: bool = False
 ) -> bytes:
     most = limits.FILE_BYTES
     try:
         mode = path.stat().st_mode
         if not stat.S_ISREG(mode):
             kind = "a folder, not a file" if stat.S_ISDIR(mode) else "not an ordinary file"
-            raise _unreadable(at, f'"{written}" is {kind}')
+            raise UNREADABLE_FILE.error(at, f'"{written}" is {kind}')
         with path.open("rb") as stream:
             data = stream.read(most + 1)
             if may_be_workbook and data.startswith(_ARCHIVE):
@@ -162,20 +158,20 @@ def _read(
     except (FileNotFoundError, NotADirectoryError):
         kind = "bundled ruleset or file" if games else "file"
         message = f'there is no {kind} called "{written}"'
-        raise _unreadable(at, message, _instead(path, written, games)) from None
+        raise UNREADABLE_FILE.error(at, message, _instead(path, written, games)) from None
     except OSError as error:
-        raise _unreadable(at, f'"{written}" cannot be read: {error.strerror}') from None
+        raise UNREADABLE_FILE.error(at, f'"{written}" cannot be read: {error.strerror}') from None
     return _within(most, data, written, at)
 
 
 def _within(most: int, data: bytes, written: str, at: Span) -> bytes:
     if len(data) > most:
         message = f'"{written}" is larger than {most:,} bytes'
-        raise RulesetError([INPUT_TOO_LARGE.at(at, message)])
+        raise INPUT_TOO_LARGE.error(at, message)
     return data
 
 
-def _instead(path: Path, written: str, games: dict[str, Path]) -> str | None:
+def _instead(path: Path, written: str, games: Collection[str]) -> str | None:
     try:
         beside = sorted(name for name in os.listdir(path.parent) if name.endswith(_SUFFIXES))
     except OSError:
@@ -186,7 +182,3 @@ def _instead(path: Path, written: str, games: dict[str, Path]) -> str | None:
     if match:
         return f'did you mean "{match}"?'
     return "`tablerules list` shows the bundled rulesets" if games else None
-
-
-def _unreadable(at: Span, message: str, hint: str | None = None) -> RulesetError:
-    return RulesetError([UNREADABLE_FILE.at(at, message, hint)])

@@ -11,7 +11,6 @@ from pathlib import Path
 from xml.parsers import expat
 
 from tablerules.diagnostics.catalogue import BAD_PICTURE
-from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.limits import PICTURE_BYTES, PICTURE_PIXELS
 from tablerules.diagnostics.wording import closest
 from tablerules.source.tree import Node
@@ -48,9 +47,7 @@ def read_picture(name: Node, find: Callable[[Node], Path]) -> Picture:
         return Picture(_key(data), path, _media_type(data))
     except _BadPicture as refusal:
         reason, *hints = refusal.args
-        raise RulesetError(
-            [BAD_PICTURE.at(name.span, f'"{name.word()}" {reason}', *hints)]
-        ) from None
+        raise BAD_PICTURE.error(name.span, f'"{name.word()}" {reason}', *hints) from None
 
 
 def _key(data: bytes) -> str:

@@ -15,17 +15,25 @@ from tablerules.diagnostics.wording import inert
 from tablerules.source.encodings import encoding_guess, normalised
 from tablerules.source.files import Files
 from tablerules.source.pictures import Picture, read_picture
-from tablerules.source.schema.messages import first_line
 from tablerules.source.schema.shapes import shape
 from tablerules.source.schema.steps_and_cells import with_checked_cells, with_ordered_steps
 from tablerules.source.schema.tree_check import SchemaCheck
 from tablerules.source.sheets.fields import without_sheet_keys
 from tablerules.source.sheets.ruleset_sheets import RulesetSheets, with_long_rows
-from tablerules.source.tree import Absent, Broken, Mapping, Node, Scalar, with_each_part, without
+from tablerules.source.tree import (
+    Absent,
+    Broken,
+    Mapping,
+    Node,
+    Scalar,
+    first_line,
+    is_blank,
+    with_each_part,
+    without,
+)
 from tablerules.source.variants.flow_changes import FlowChanges
 from tablerules.source.variants.layers import Layer, read_layers
 from tablerules.source.variants.merge import Merge
-from tablerules.source.yaml.misreadings import is_blank
 from tablerules.source.yaml.tree_builder import OF_A_FILE, Bounds, parse_yaml
 
 # A resolved ruleset joins many files, and spells out short forms, which nest a little deeper.
@@ -42,8 +50,8 @@ class RulesetSource:
     origin: "RulesetSource | None" = field(default=None, repr=False, kw_only=True)
     tree: Mapping  # with variants applied and card lists read, and without the examples
     diagnostics: list[Diagnostic]  # the mistakes that did not stop the reading
-    _layers: list[Layer] = field(repr=False)
-    _files: Files = field(repr=False)
+    layers: list[Layer] = field(repr=False)  # its files as written, from the base to its own
+    files: Files = field(repr=False)
     is_of_version_1: bool = False
 
     def examples(self) -> tuple[Node, list[Diagnostic]]:
@@ -52,12 +60,12 @@ class RulesetSource:
 
     @cached_property
     def _examples(self) -> tuple[Node, list[Diagnostic]]:
-        return read_examples(self._layers, self._files)
+        return read_examples(self.layers, self.files)
 
     @property
     def sheets(self) -> list[Path]:
         """The files that its cards and tables come from."""
-        return list(dict.fromkeys(self._files.sheets))
+        return list(dict.fromkeys(self.files.sheets))
 
     def picture(self, name: Node) -> Picture | None:
         """A saved game has no folder, and so only those of its origin. Raises RulesetError."""
@@ -65,45 +73,37 @@ class RulesetSource:
             for layer in reversed(origin.layers):
                 with suppress(RulesetError):
                     return origin.picture(Scalar(layer.rules.span, name.word()))
-        return None if self._files.stands_alone else read_picture(name, self._files.path_beside)
+        return None if self.files.stands_alone else read_picture(name, self.files.path_beside)
 
     def inherits_example(self, name: str) -> bool:
-        own = self._layers[-1]
-        if len(self._layers) == 1 or own.replaces_examples:
+        own = self.layers[-1]
+        if len(self.layers) == 1 or own.replaces_examples:
             return False
         return name in self._inherited_examples
 
     @cached_property
     def _inherited_examples(self) -> set[str]:
-        examples, _ = read_examples(self._layers[:-1], self._files)
-        return {inert(" ".join(key.text.split())) for key, _ in examples.pairs()}
-
-    @property
-    def layers(self) -> list[Layer]:
-        """Its files as they are written, from the base to its own."""
-        return self._layers
-
-    def path_of(self, file: SourceFile) -> Path:
-        return self._files.path_of(file)
+        examples, _ = read_examples(self.layers[:-1], self.files)
+        return {inert(" ".join(key.text.split())) for key in examples.keys}
 
     def own_examples_file(self) -> SourceFile:
         """The file that its `examples` names, or else its own. Raises RulesetError."""
-        own = self._layers[-1]
+        own = self.layers[-1]
         is_named = own.examples.word() not in ("", "remove")
-        return self._files.open_beside(own.examples) if is_named else own.rules.span.file
+        return self.files.open_beside(own.examples) if is_named else own.rules.span.file
 
     def ancestors(self) -> "Iterator[RulesetSource]":
         """Each ruleset that it extends, however indirectly, read on its own. The nearest first."""
-        for layer in reversed(self._layers[:-1]):
-            files, file = self._files.reopen(layer.rules.span.file)
+        for layer in reversed(self.layers[:-1]):
+            files, file = self.files.reopen(layer.rules.span.file)
             yield _read(file.name, file, files)
 
     def parent(self) -> "RulesetSource | None":
         """What a variant extends, or for a combination the game itself. None for no variant."""
-        inherited = self._layers[: 1 if self._layers[-1].combines else -1]
+        inherited = self.layers[: 1 if self.layers[-1].combines else -1]
         if not inherited:
             return None
-        return _resolved(inherited[-1].rules.span.file.name, inherited, self._files, [])
+        return _resolved(inherited[-1].rules.span.file.name, inherited, self.files, [])
 
 
 def read_ruleset(reference: str | os.PathLike[str], files: Files | None = None) -> RulesetSource:
@@ -180,7 +180,7 @@ def read_examples(layers: list[Layer], files: Files) -> tuple[Node, list[Diagnos
         if layer.examples.word() == "remove":
             examples, is_complete = nothing, True
             continue
-        own = _own(layer.examples, files, found)
+        own = _own_examples(layer.examples, files, found)
         if isinstance(own, Broken):
             is_complete = False
         # Changes to examples that could not be read would only give false findings.
@@ -192,7 +192,7 @@ def read_examples(layers: list[Layer], files: Files) -> tuple[Node, list[Diagnos
     return examples, in_order(found)
 
 
-def _own(written: Node, files: Files, found: list[Diagnostic]) -> Node:
+def _own_examples(written: Node, files: Files, found: list[Diagnostic]) -> Node:
     if isinstance(written, Scalar) and not is_blank(written):
         try:
             file = files.open_beside(written)

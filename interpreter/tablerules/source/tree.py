@@ -5,11 +5,18 @@ accessors work on any node, so a later stage can read on past a part of the wron
 has been reported already, and find the file's other mistakes.
 """
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from typing import TypeVar
 
 from tablerules.diagnostics.span import Span
+
+N = TypeVar("N", bound="Node")
+Entries = dict[str, tuple["Scalar", "Node"]]  # by the key's text
+VERB = re.compile(r"(add|replace) +(?=[^ (])")  # what a variant may put before a key
+_BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
 @dataclass(eq=False)
@@ -25,6 +32,24 @@ class Node:
     def pairs(self) -> Iterator[tuple["Scalar", "Node"]]:
         """A mapping's keys and values, in order."""
         return iter(())
+
+    @property
+    def keys(self) -> list["Scalar"]:
+        return [key for key, _ in self.pairs()]
+
+    @property
+    def names(self) -> list[str]:
+        """The texts of a mapping's keys."""
+        return [key.text for key, _ in self.pairs()]
+
+    @property
+    def children(self) -> list["Node"]:
+        """A mapping's values, or a sequence's items."""
+        return self.items if isinstance(self, Sequence) else [value for _, value in self.pairs()]
+
+    @property
+    def truth(self) -> bool | None:
+        return boolean(self.word())
 
     @property
     def head(self) -> Span:
@@ -80,7 +105,7 @@ class Sequence(Node):
 
 @dataclass(eq=False)
 class Mapping(Node):
-    entries: dict[str, tuple[Scalar, Node]]  # by the key's text
+    entries: Entries
 
     def __getitem__(self, key: str) -> Node:
         entry = self.entries.get(key)
@@ -90,7 +115,15 @@ class Mapping(Node):
         return iter(self.entries.values())
 
 
-_BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+def is_blank(node: Node) -> bool:
+    """Whether nothing at all was written, not even quotes."""
+    return isinstance(node, Scalar) and node.span.start == node.span.end
+
+
+def first_line(node: Node) -> Span:
+    span = node.span
+    end = span.file.text.find("\n", span.start, span.end)
+    return span if end < 0 else Span(span.file, span.start, end)
 
 
 def boolean(text: str) -> bool | None:
@@ -98,7 +131,13 @@ def boolean(text: str) -> bool | None:
     return _BOOLEANS.get(text.casefold())
 
 
-Entries = dict[str, tuple[Scalar, Node]]
+def mapping_of(span: Span, pairs: Iterable[tuple[Scalar, Node]]) -> Mapping:
+    return Mapping(span, {key.text: (key, value) for key, value in pairs})
+
+
+def made_up(span: Span, values: dict[str, Node]) -> Mapping:
+    """Makes a mapping whose keys the author did not type. They are located at `span`."""
+    return mapping_of(span, ((standing_for(span, key), one) for key, one in values.items()))
 
 
 def entries_of(node: Node) -> Entries:
@@ -131,32 +170,28 @@ def with_value(mapping: Node, key: str, value: Node) -> Mapping:
     return Mapping(mapping.span, entries)
 
 
-def with_changed(node: Node, key: str, change: Callable[[Node], Node]) -> Node:
+def with_changed(node: N, key: str, change: Callable[[Node], Node]) -> N | Mapping:
     """The node with one key's value changed, if it has that key."""
     return with_value(node, key, change(node[key])) if key in node else node
 
 
 def with_each_changed(node: Node, change: Callable[[Node], Node]) -> Node:
-    """The node with every key's value changed, if it is a mapping."""
-    if not isinstance(node, Mapping):
-        return node
-    return Mapping(node.span, {key.text: (key, change(value)) for key, value in node.pairs()})
+    """The node with each of its children changed."""
+    if isinstance(node, Mapping):
+        return mapping_of(node.span, ((key, change(value)) for key, value in node.pairs()))
+    return Sequence(node.span, [*map(change, node.items)]) if isinstance(node, Sequence) else node
 
 
 def with_each_part(tree: Mapping, key: str, change: Callable[[Scalar, Mapping], Node]) -> Mapping:
     """The tree with each sound part under a key changed, such as each table."""
     if not isinstance(parts := tree[key], Mapping):
         return tree
-    changed = {
-        name.text: (name, change(name, part) if isinstance(part, Mapping) else part)
-        for name, part in parts.pairs()
-    }
-    return with_value(tree, key, Mapping(parts.span, changed))
+    changed = ((k, change(k, one) if isinstance(one, Mapping) else one) for k, one in parts.pairs())
+    return with_value(tree, key, mapping_of(parts.span, changed))
 
 
 def without(mapping: Node, *keys: str) -> Mapping:
-    kept = {key.text: (key, value) for key, value in mapping.pairs() if key.text not in keys}
-    return Mapping(mapping.span, kept)
+    return mapping_of(mapping.span, (pair for pair in mapping.pairs() if pair[0].text not in keys))
 
 
 def bare(signature: str) -> str:

@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 from tablerules.authoring.from_sheet.layout import SheetLayout
 from tablerules.diagnostics.limits import INTEGER
 from tablerules.diagnostics.span import column_letters
-from tablerules.diagnostics.wording import closest
+from tablerules.diagnostics.wording import VERY_ALIKE, closest
 from tablerules.model.vocabulary import normal
 from tablerules.source.sheets import headings, numbers
 from tablerules.source.sheets.card_rows import FILE_NAME
-from tablerules.source.sheets.cells import DateCell, NumberCell, is_mishap, number_in, number_text
-from tablerules.source.sheets.fields import letters
+from tablerules.source.sheets.cells import DateCell, NumberCell, is_spoilt, number_in, number_text
+from tablerules.source.sheets.fields import letters, words_in
 from tablerules.source.sheets.rows import cell_at
 from tablerules.source.tree import Scalar, boolean
 
@@ -39,6 +39,10 @@ class SheetColumn:
         return [cell.text for cell in self.cells if cell.text]
 
     @property
+    def filled(self) -> list[Scalar]:
+        return [cell for cell in self.cells if cell.text and not NOTHING.fullmatch(cell.text)]
+
+    @property
     def holds_dates(self) -> bool:
         return all(isinstance(cell, DateCell) for cell in self.cells if cell.text)
 
@@ -58,9 +62,8 @@ def columns_of(layout: SheetLayout) -> list[SheetColumn]:
         cells = [cell_at(row, place) for row in layout.rows]
         heading = layout.header[place] if layout.header else None
         likeness = headings.likeness_under(heading, cells) if heading else 0
-        columns.append(
-            SheetColumn(place, " ".join(heading.text.split()) if heading else "", cells, likeness)
-        )
+        title = " ".join(heading.text.split()) if heading else ""
+        columns.append(SheetColumn(place, title, cells, likeness))
     return columns
 
 
@@ -71,9 +74,8 @@ def is_unwanted(column: SheetColumn) -> bool:
         return True
     # "Art" is also the German for a card's type.
     is_group = column.heading == "Art" and len(set(texts)) < len(texts) / 2
-    return (headings.is_a(headings.UNWANTED, column.heading) and not is_group) or (
-        column.heading.startswith("#")
-    )
+    is_note = headings.is_a(headings.UNWANTED, column.heading) and not is_group
+    return is_note or column.heading.startswith("#")
 
 
 def thousands_mark(columns: list[SheetColumn]) -> str | None:
@@ -90,12 +92,13 @@ def declare(column: SheetColumn, thousands: str | None, *, may_be_enum: bool) ->
     texts = column.texts
     blanks = list(dict.fromkeys(text for text in texts if NOTHING.fullmatch(text)))
     has_gaps = len(texts) < len(column.cells)
-    real = [one for one in column.cells if one.text and not NOTHING.fullmatch(one.text)]
-    words = [cell.text for cell in real]
-    if number := _as_number(real, thousands):
+    words = [cell.text for cell in column.filled]
+    if number := _as_number(column.filled, thousands):
         column.declaration = number
-        column.declaration |= {"default": 0} if has_gaps else {}
-        column.declaration |= {"reads": dict.fromkeys(blanks, 0)} if blanks else {}
+        if has_gaps:
+            column.declaration["default"] = 0
+        if blanks:
+            column.declaration["reads"] = dict.fromkeys(blanks, 0)
     elif words and all(boolean(word) is not None or word.casefold() in _TICKS for word in words):
         ticks = {word: _TICKS[word.casefold()] for word in words if boolean(word) is None}
         column.declaration = {"type": "boolean"} | ({"default": False} if has_gaps else {})
@@ -113,7 +116,7 @@ def declare(column: SheetColumn, thousands: str | None, *, may_be_enum: bool) ->
 
 def _as_number(cells: list[Scalar], thousands: str | None) -> dict[str, object] | None:
     """Dates and failed formulas do not count against it, so that they are reported as such."""
-    texts = [number_text(cell, thousands or "") for cell in cells if not is_mishap(cell)]
+    texts = [number_text(cell, thousands or "") for cell in cells if not is_spoilt(cell)]
     values = [value for text in texts if (value := numbers.decimal(text)) is not None]
     if not values or len(values) < len(texts):
         return None
@@ -127,7 +130,7 @@ def _as_number(cells: list[Scalar], thousands: str | None) -> dict[str, object] 
 
 def odd_one_out(column: SheetColumn) -> Scalar | None:
     """The first cell that keeps a column with digits in it from being one of numbers."""
-    cells = [cell for cell in column.cells if cell.text and not NOTHING.fullmatch(cell.text)]
+    cells = column.filled
     numeric = sum(len(cell.text) < 8 and bool(re.search(r"\d", cell.text)) for cell in cells)
     odd = (cell for cell in cells if number_in(cell) is None)
     return next(odd, None) if column.type != "number" and 2 * numeric >= len(cells) else None
@@ -156,15 +159,11 @@ def _as_enum(column: SheetColumn, texts: list[str]) -> list[str]:
 
 def field_name(column: SheetColumn, taken: Collection[str], globals_: Collection[str]) -> str:
     """Unlike the ruleset's other names, since a field that is much like one is warned about."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", column.heading).casefold()
-    stem = "_".join(re.findall(r"[^\W_]+", spaced))[:_LONGEST_NAME].strip("_")
-    stem = column.name or stem
+    stem = column.name or "_".join(words_in(column.heading))[:_LONGEST_NAME].strip("_")
     if not stem.isidentifier():
-        own = f"column_{stem}"
-        stem = (
-            own if stem and own.isidentifier() else f"column_{column_letters(column.place).lower()}"
-        )
+        is_usable = stem and f"column_{stem}".isidentifier()
+        stem = f"column_{stem if is_usable else column_letters(column.place).lower()}"
     used = {letters(name) for name in taken}
     tries = [stem, f"{stem}_value", *(f"{stem}_value_{n}" for n in range(2, len(used) + 3))]
     free = [name for name in tries if letters(name) not in used]
-    return next((name for name in free if not closest(name, globals_, 0.74)), free[0])
+    return next((name for name in free if not closest(name, globals_, VERY_ALIKE)), free[0])

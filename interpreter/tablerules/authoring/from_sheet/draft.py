@@ -18,7 +18,7 @@ from tablerules.authoring.from_sheet.columns import (
 from tablerules.authoring.from_sheet.layout import SheetLayout, lay_out
 from tablerules.authoring.starters import TEMPLATE, new_game
 from tablerules.diagnostics.span import column_letters
-from tablerules.diagnostics.wording import closest, joined
+from tablerules.diagnostics.wording import VERY_ALIKE, closest, joined
 from tablerules.language.declarations.cards import COLOURS
 from tablerules.source.data import as_yaml
 from tablerules.source.files import SheetSource
@@ -26,6 +26,7 @@ from tablerules.source.sheets import headings
 from tablerules.source.sheets.cells import bare_quantity, means_dates
 from tablerules.source.sheets.fields import letters, plain
 from tablerules.source.sheets.numbers import decimal
+from tablerules.source.sheets.rows import NAME_LENGTH
 from tablerules.system.text import wrapped
 
 _GAME = TEMPLATE.with_name("from-sheet.yaml")
@@ -36,7 +37,6 @@ _RESERVED = (
 )
 _TYPES = ("text", "number", "boolean", "player", "team", "steps", "list", "zone", "formula")
 _LABEL_FIELDS = 3
-_NAME_LENGTH = 40
 
 
 class FirstRuleset(NamedTuple):
@@ -116,7 +116,8 @@ class _Cards:
                 self.fields.append(column)
         if self.quantity and (odd := _odd_quantities(self.quantity)):
             self.quantity.declaration = {"type": "number", "default": 1, "reads": odd}
-            self.fields += [self.quantity] * (self.quantity not in self.fields)
+            if self.quantity not in self.fields:
+                self.fields.append(self.quantity)
 
     def _give_names(self) -> None:
         if not self.layout.header:
@@ -130,7 +131,9 @@ class _Cards:
         for column in self.fields:
             # An enum is called like its field, which must not make another field look misspelt.
             others = [one.name for one in self.fields if not one.values]
-            if column.values and (column.name in _TYPES or closest(column.name, others, 0.74)):
+            if column.values and (
+                column.name in _TYPES or closest(column.name, others, VERY_ALIKE)
+            ):
                 column.values, column.declaration = [], {"type": "text"}
             column.declaration["type"] = column.type.format(column.name)
             if self.layout.header and (heading := self._heading(column)):
@@ -151,7 +154,8 @@ class _Cards:
         else:
             yield "No column holds names, so a card is named by its first values."
         if self.quantity:
-            gaps = " An empty cell is 1." * (len(self.quantity.texts) < len(self.quantity.cells))
+            has_gaps = len(self.quantity.texts) < len(self.quantity.cells)
+            gaps = " An empty cell is 1." if has_gaps else ""
             yield f"The number of copies is in {self.quantity.title}.{gaps}"
             for column in (one for one in self._like_quantities() if one is not self.quantity):
                 yield f"If it is in {column.title}, name that in `copies`."
@@ -241,17 +245,12 @@ def _is_left_out(column: SheetColumn) -> bool:
 def _title(columns: list[SheetColumn]) -> SheetColumn | None:
     def holds_names(column: SheetColumn) -> bool:
         texts = column.texts
-        words = [text for text in texts if decimal(text) is None and len(text) <= _NAME_LENGTH]
+        words = [text for text in texts if decimal(text) is None and len(text) <= NAME_LENGTH]
         is_other = is_unwanted(column) or headings.is_a(headings.RULE, column.heading)
         return len(set(words)) > len(column.cells) * 2 / 3 and not is_other
 
     likely = [column for column in columns if holds_names(column)]
-    likely.sort(
-        key=lambda column: (
-            "name" not in letters(column.heading),
-            headings.is_usual(column.heading),
-        )
-    )
+    likely.sort(key=lambda it: ("name" not in letters(it.heading), headings.is_usual(it.heading)))
     return (
         _first(headings.NAME, columns)
         or _first(headings.WEAK_NAME, likely)

@@ -19,7 +19,7 @@ from tablerules.source.sheets.header import ROWS_ABOVE_HEADER, Header
 from tablerules.source.sheets.odd_rows import ColumnRoles, OddRows
 from tablerules.source.sheets.rows import Row, cell_at, filled
 from tablerules.source.sheets.sheet import card_above, rows_under
-from tablerules.source.tree import Absent, Broken, Mapping
+from tablerules.source.tree import Absent, Broken, with_value
 
 _SAMPLE = 200
 
@@ -32,27 +32,27 @@ class SheetLayout:
     rows: list[Row] = field(default_factory=list)
 
 
-def lay_out(document: SheetSource, sheet: str | None) -> SheetLayout:
+def lay_out(source: SheetSource, sheet: str | None) -> SheetLayout:
     layout = SheetLayout({"sheet": sheet} if sheet else {})
-    reading = _reading(document, layout)
-    for guess in encoding_guess(reading.file):
-        layout.keys["encoding"] = reading.file.guessed_encoding
+    grid = _grid(source, layout)
+    for guess in encoding_guess(grid.file):
+        layout.keys["encoding"] = grid.file.guessed_encoding
         layout.assumed.append(f"T{guess.message[1:]}.")
-    if reading.separator and _has_stray_quote(reading):
+    if grid.separator and _has_stray_quote(grid):
         layout.keys["line_breaks"] = False
         layout.assumed.append("A quote that is not closed on its line is part of the text.")
-        reading = _reading(document, layout)
-    top = reading.top(_SAMPLE)
+        grid = _grid(source, layout)
+    top = grid.top(_SAMPLE)
     if not top:
         message = "this sheet is empty"
-        raise RulesetError([CARD_LIST_ROW.at(Span(reading.file, 0, 0), message)])
+        raise CARD_LIST_ROW.error(Span(grid.file, 0, 0), message)
     place = _header_place(top)
     if place is None:
         layout.assumed.append("There is no header, so the first row is a card.")
     else:
         layout.header = top[place]
         layout.assumed.append(f"The header is row {top[place][0].span.line}.")
-    header = Header(reading, place, layout.header or [])
+    header = Header(grid, place, layout.header or [])
     layout.rows = rows_under(header)
     if above := card_above(header):
         start = filled(above)[0].text
@@ -62,51 +62,50 @@ def lay_out(document: SheetSource, sheet: str | None) -> SheetLayout:
     _leave_out_odd_rows(layout)
     if not layout.rows:
         message = "this sheet has no cards under its header"
-        raise RulesetError([CARD_LIST_ROW.at(top[0][0].span, message)])
+        raise CARD_LIST_ROW.error(top[0][0].span, message)
     return layout
 
 
-def _reading(document: SheetSource, layout: SheetLayout) -> Grid:
-    entry = tree_from_data({"file": document.name, **layout.keys}, document.name)
-    assert isinstance(entry, Mapping)
-    entry.entries["file"] = (entry.entries["file"][0], Broken(whole(document.name)))
-    readings = GridReader().of(document, entry, [])
-    if not document.is_workbook:
+def _grid(source: SheetSource, layout: SheetLayout) -> Grid:
+    keys = tree_from_data(layout.keys, source.name)
+    entry = with_value(keys, "file", Broken(whole(source.name)))
+    grids = GridReader().of(source, entry, [])
+    if not source.is_workbook:
         if "sheet" in layout.keys:
             message = "this file is plain text, which has no sheets to choose from"
-            raise RulesetError([BAD_SETTING.at(whole(document.name), message)])
-        check_separator(readings[0].file)
-        return most_regular(readings)
-    best = max(readings, key=_likeness_to_a_card_list)
+            raise BAD_SETTING.error(whole(source.name), message)
+        check_separator(grids[0].file)
+        return most_regular(grids)
+    best = max(grids, key=_likeness_to_a_card_list)
     layout.keys["sheet"] = best.sheet
-    if others := [f'"{one.sheet}"' for one in readings if one is not best and one.top(1)]:
+    if others := [f'"{one.sheet}"' for one in grids if one is not best and one.top(1)]:
         chosen = f'The cards are on the sheet "{best.sheet}", and not on {joined(others, "or")}.'
         layout.assumed.append(f"{chosen} --sheet chooses another.")
     return best
 
 
-def _likeness_to_a_card_list(reading: Grid) -> tuple[bool, ...]:
-    top = reading.top(_SAMPLE)
+def _likeness_to_a_card_list(grid: Grid) -> tuple[bool, ...]:
+    top = grid.top(_SAMPLE)
     place = _header_place(top) if top else None
     header = [] if place is None else top[place]
     return (
         len(top) > 1,
         any(headings.is_a(headings.NAME, cell.text) for cell in header),
-        bool(re.search("card|deck|karte|carte", reading.sheet, re.IGNORECASE)),
+        bool(re.search("card|deck|karte|carte", grid.sheet, re.IGNORECASE)),
         _usual(header) > 1,
         any(len(filled(row)) > 1 for row in top),
     )
 
 
-def _has_stray_quote(reading: Grid) -> bool:
+def _has_stray_quote(grid: Grid) -> bool:
     rows: list[Row] = []
     try:
-        rows.extend(reading.rows())
+        rows.extend(grid.rows())
     except RulesetError:
         # Where other cells do hold several lines, the message about this quote is the better end.
         return not any("\n" in cell.text for row in rows for cell in row)
     place = _header_place(rows[:_SAMPLE]) if rows else None
-    return any(swallower(row, rows[place or 0], reading.separator) for row in rows)
+    return any(swallower(row, rows[place or 0], grid.separator) for row in rows)
 
 
 def _usual(row: Row) -> int:
@@ -164,12 +163,12 @@ def _leave_out_odd_rows(layout: SheetLayout) -> None:
     read = [n for n in places if not header or not headings.is_a(headings.UNWANTED, header[n].text)]
     odd = OddRows(layout.rows, ColumnRoles(header, read or places), Absent(whole("")))
     layout.rows = odd.rows
-    for ruling in odd.rulings:
-        keys = ruling.to_keep if ruling.count else ruling.to_leave_out
+    for decision in odd.decisions:
+        keys = decision.to_keep if decision.keep else decision.to_leave_out
         for key, value in keys.items():
             before = layout.keys.get(key)
             if isinstance(value, list) and isinstance(before, list):
                 value = list(dict.fromkeys([*before, *value]))
             layout.keys[key] = value
-        guess = f" That is a guess, which `{next(iter(keys))}` records." * (not ruling.is_sure)
-        layout.assumed.append(f"R{ruling.outcome[1:]}.{guess}")
+        guess = "" if decision.is_sure else f" That is a guess, which `{next(iter(keys))}` records."
+        layout.assumed.append(f"R{decision.outcome[1:]}.{guess}")

@@ -10,13 +10,13 @@ from typing import Any
 import yaml
 
 from tablerules.editor.key_paths import ITEM, KeyPath, name_in
+from tablerules.source.yaml.misreadings import COMMENT, indentation
 
 # Long, so that the checker spends no time on looking for a name that is like it.
 MARK = "cursor" * 20
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _SECTION = re.compile(r"^[^\s#\-\]}]", re.MULTILINE)
 _KEY = re.compile(r"""( *(?:- +)*)([^\s#'"\[{][^:#]*):(?: |$)""")
-_COMMENT = re.compile(r"(?<!\S)#.*")
 _MOST_REPAIRS = 3
 
 
@@ -66,17 +66,13 @@ def find(text: str, offset: int, root: KeyPath) -> Cursor | None:
 def _only_outer_lines(fragment: str) -> str:
     """A mistake in a neighbouring part should not matter. Offsets stay as they are."""
     *lines, last = fragment.split("\n")
-    indent = _indent(last)
+    indent = indentation(last)
     for number, line in reversed(list(enumerate(lines))):
-        if line.strip() and _indent(line) < indent:
-            indent = _indent(line)
+        if line.strip() and indentation(line) < indent:
+            indent = indentation(line)
         else:
             lines[number] = " " * len(line)
     return "\n".join([*lines, last])
-
-
-def _indent(line: str) -> int:
-    return len(line) - len(line.lstrip(" "))
 
 
 def _follow(fragment: str) -> tuple[list[_Open], Any] | None:
@@ -119,7 +115,7 @@ def _cursor(
         siblings += _keys_below(text, offset + len(rest), len(lead))
         siblings += [] if lead else _keys_below(text[:start], -1, 0)
     end = _end(text, offset, event.style, inner, before)
-    after = text[offset:end] if event.style else _COMMENT.sub("", text[offset:end])
+    after = text[offset:end] if event.style else COMMENT.sub("", text[offset:end])
     after = after.removesuffix(event.style) if event.style in ("'", '"') else after
     closers = "".join("}" if one.is_mapping else "]" for one in stack[::-1] if one.in_brackets)
     return Cursor(
@@ -141,9 +137,9 @@ def _cursor(
 def _keys_below(text: str, line_end: int, column: int) -> list[str]:
     keys = []
     for line in text[line_end + 1 :].split("\n"):
-        if _COMMENT.sub("", line).strip() and _indent(line) < column:
+        if COMMENT.sub("", line).strip() and indentation(line) < column:
             break
-        if _indent(line) == column and (key := _KEY.match(line)) and len(key[1]) == column:
+        if indentation(line) == column and (key := _KEY.match(line)) and len(key[1]) == column:
             keys.append(key[2])
     return keys
 
@@ -162,7 +158,7 @@ def _end(text: str, offset: int, style: str | None, inner: _Open, before: str) -
         return offset + len(rest)
     end = offset + len(rest)
     for line in lines:
-        if _indent(line) <= inner.column or (not style and _KEY.match(line)):
+        if indentation(line) <= inner.column or (not style and _KEY.match(line)):
             break
         if not style and line.lstrip().startswith("- ") and not before.strip():
             break

@@ -11,22 +11,13 @@ from tablerules.editor.completion.cursor import Cursor
 from tablerules.editor.completion.suggestions import FITTING, RARE, USUAL, Kind, Suggestion
 from tablerules.editor.completion.values import ValueSuggestions
 from tablerules.editor.descriptions import of_key
-from tablerules.editor.key_paths import (
-    AROUND,
-    ITEM,
-    KeyPath,
-    name_in,
-    node_at,
-    shapes_at,
-    takes_steps,
-)
+from tablerules.editor.key_paths import ITEM, KeyPath, name_in, node_at, shapes_at
 from tablerules.editor.project import Project
 from tablerules.source.ruleset_source import RulesetSource
 from tablerules.source.schema import shapes
-from tablerules.source.schema.messages import VERB
-from tablerules.source.schema.shapes import Shape, shape
+from tablerules.source.schema.shapes import AROUND, Shape, shape, takes_steps
 from tablerules.source.schema.steps_and_cells import declarations
-from tablerules.source.tree import Node, Scalar, bare
+from tablerules.source.tree import VERB, Node, Scalar, bare
 
 
 def complete(project: Project, path: Path, offset: int) -> list[types.CompletionItem]:
@@ -86,7 +77,7 @@ def keys(cursor: Cursor, source: RulesetSource | None) -> Iterator[Suggestion]:
                 rank = FITTING if name in form.get("required", ()) and not inherited else USUAL
                 yield suggestion(name, Kind.Property, rank, of_key((*path, name)))
     is_named = any("x-names" in form for form in forms)
-    named = [key for one in inherited for key, _ in one.pairs()] if is_named else []
+    named = [key for one in inherited for key in one.keys] if is_named else []
     for name in (bare(key.text) for key in (*named, *_referred_to(tree, path))):
         if name not in there and not (verb and verb[1] == "add" and is_named):
             yield suggestion(name, Kind.Reference, FITTING)
@@ -129,8 +120,8 @@ def _referred_to(tree: Node | None, path: KeyPath) -> list[Scalar]:
             owners = [face for _, face in node_at(tree, path[:3]).pairs()]
         case ("colours" | "icons",):
             values = [one for _, enum in tree["enums"].pairs() for one in enum.each()]
-            rows = [row for _, table in tree["tables"].pairs() for row, _ in table["rows"].pairs()]
+            rows = [row for _, table in tree["tables"].pairs() for row in table["rows"].keys]
             return [one for one in (*values, *rows) if isinstance(one, Scalar)]
         case _:
             owners = []
-    return [key for owner in owners for key, _ in owner.pairs()]
+    return [key for owner in owners for key in owner.keys]

@@ -10,7 +10,6 @@ from tablerules.diagnostics.catalogue import (
     TOO_BIG,
     WRONG_TYPE,
 )
-from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.limits import BOARD_PLACES
 from tablerules.diagnostics.wording import joined
 from tablerules.language.context import Context
@@ -20,7 +19,7 @@ from tablerules.model.boards import Board, BoardCell, Shape, cell_name, in_rows
 from tablerules.model.ir.terms import Local
 from tablerules.model.rules import NO_FACE
 from tablerules.model.types import BOOLEAN, MISTAKE, NUMBER, CardType, Enum, ListOf, Type, ZoneKind
-from tablerules.source.tree import Node, Scalar, Sequence, boolean
+from tablerules.source.tree import Node, Scalar, Sequence
 
 _GRID = ("rows", "columns", "without")
 _KEYS = {
@@ -41,7 +40,7 @@ def read_board(context: Context, kind: ZoneKind, zone: Node) -> None:
         return
     shape = next((one for one in Shape if one == node["shape"].word()), None)
     errors = len(context.diagnostics) + len(context.unknown)
-    for key, _ in node.pairs() if shape else ():
+    for key in node.keys if shape else ():
         if shape and key.text not in ("shape", *_KEYS[shape]):
             takers = joined((one for one in Shape if key.text in _KEYS[one]), "or")
             context.report(MISPLACED, key.span, f"`{key.text}` is only for the shape {takers}")
@@ -62,12 +61,12 @@ def read_board(context: Context, kind: ZoneKind, zone: Node) -> None:
 def _within_limit(places: int, node: Node) -> None:
     if places > BOARD_PLACES:
         message = f"a board can have at most {BOARD_PLACES:,} places"
-        raise RulesetError([TOO_BIG.at(node.span, message)])
+        raise TOO_BIG.error(node.span, message)
 
 
 def _grid(context: Context, kind: ZoneKind, zone: Node, shape: Shape) -> None:
     node = zone["board"]
-    for key, _ in zone.pairs():
+    for key in zone.keys:
         if key.text in ("one_per", "columns"):
             message = f"a board of {shape} makes its own places, a1, b1 and so on"
             context.report(MISPLACED, key.span, message, f"remove this `{key.text}`")
@@ -90,7 +89,7 @@ def _grid(context: Context, kind: ZoneKind, zone: Node, shape: Shape) -> None:
         cells = [cell for cell in cells if not is_gap(cell.row, cell.column)]
         if not cells:
             context.report(BAD_SETTING, node["without"].span, "this leaves no place on the board")
-    kind.board = Board(shape, tuple(cells), bool(boolean(node["diagonals"].word())))
+    kind.board = Board(shape, tuple(cells), bool(node["diagonals"].truth))
     kind.key = Enum(f"place of {kind.name}", [*map(cell_name, cells)])
     kind.keys, kind.columns = range(len(cells)), columns
 

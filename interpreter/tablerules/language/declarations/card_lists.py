@@ -131,7 +131,7 @@ class CardList:
         return script.row(cell)
 
     def _too_many(self, span: Span) -> RulesetError:
-        return RulesetError([TOO_BIG.at(span, f"a game can have at most {CARDS:,} cards")])
+        return TOO_BIG.error(span, f"a game can have at most {CARDS:,} cards")
 
     def _add(self, values: dict[str, Any], row: Node, complain: bool = True) -> CardRow:
         if len(self.rows) >= CARDS:

@@ -72,7 +72,7 @@ def read_palette(context: Context, node: Node) -> dict[str, str]:
 def warn_of_stray_colours(context: Context, node: Node, used: set[str]) -> None:
     known = [*context.enums_of, *sorted(used)]
     spellings = set(map(normal, known))
-    for key, _ in node.pairs() if not context.has_errors() else ():
+    for key in node.keys if not context.has_errors() else ():
         if normal(key.text) not in spellings:
             message = f'no card\'s `colour` is "{key.text}"'
             context.report(UNUSED, key.span, message, suggest(key.text, known))
@@ -249,7 +249,7 @@ class CardMaker:
 
     def _named(self, face: _DeclaredFace | None) -> list[str]:
         """The fields of which a label is made, where the ruleset gives none."""
-        unsaid = {*self.cards.scripts, *(key.text for key, _ in self.node["computed"].pairs())}
+        unsaid = {*self.cards.scripts, *(key.text for key in self.node["computed"].keys)}
         own = [name for name in self.own_fields if name not in unsaid]
         if face is None:
             return own

@@ -80,7 +80,7 @@ def declare_triggers(context: Context, tree: Node) -> None:
 
 def _guarded(trigger: Node) -> Node:
     """Its steps, within an `if` step if it has a condition."""
-    keys = {key.text: key for key, _ in trigger.pairs()}
+    keys = {key.text: key for key in trigger.keys}
     if "if" not in keys or "do" not in keys:
         return trigger["do"]
     entries = {"if": (keys["if"], trigger["if"]), "then": (keys["do"], trigger["do"])}

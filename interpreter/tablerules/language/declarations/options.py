@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from tablerules.diagnostics.catalogue import BAD_SETTING, TOO_BIG, WRONG_TYPE
-from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.limits import PLAYERS
 from tablerules.diagnostics.span import whole
 from tablerules.diagnostics.wording import counted, suggest
@@ -37,12 +36,12 @@ def settle_players(context: Context, tree: Node, wanted: int | None) -> None:
         if wanted is not None and (type(wanted) is not int or wanted not in rules.player_range):
             allowed = f"{fewest} to {most} players" if most > fewest else counted(most, "player")
             message = f"this game is for {allowed}, not {wanted!r}"
-            raise RulesetError([BAD_SETTING.at(node.span, message)])
+            raise BAD_SETTING.error(node.span, message)
         rules.players = wanted or default
 
 
 def settle_options(context: Context, tree: Node, settings: Mapping[str, object]) -> None:
-    declared = [key.text for key, _ in tree["options"].pairs()]
+    declared = tree["options"].names
     for name in settings:
         if name not in declared:
             message = f'there is no option called "{name}"'

@@ -21,7 +21,7 @@ def declare_enums(context: Context, tree: Node) -> None:
     for key, node in tree["enums"].pairs():
         _declare(context, key, [value for value in node.each() if isinstance(value, Scalar)])
     for key, node in tree["tables"].pairs():
-        enum = _declare(context, key, [row for row, _ in node["rows"].pairs()])
+        enum = _declare(context, key, node["rows"].keys)
         if enum:
             context.columns[enum] = {}
 
@@ -85,7 +85,7 @@ def with_scales(context: Context, owner: Node) -> Node:
 
 
 def report_strays(context: Context, row: Node, known: Any, what: str) -> bool:
-    strays = [key for key, _ in row.pairs() if key.text not in known]
+    strays = [key for key in row.keys if key.text not in known]
     for key in strays:
         context.report_unknown(key.text, key.span, f'there is no {what} "{key.text}"', known)
     return bool(strays)
@@ -94,7 +94,7 @@ def report_strays(context: Context, row: Node, known: Any, what: str) -> bool:
 def report_missing(context: Context, row: Node, name: str, type_: Type) -> None:
     if type_ is MISTAKE:
         return
-    heading = next((key.span for key, _ in row.pairs()), row.span)
+    heading = next((key.span for key in row.keys), row.span)
     if heading.start < row.span.start:  # its keys stand in a header, which all its rows share
         hint = "if the sheet calls it something else, give the field a `heading`"
         context.report(MISSING_VALUE, heading, f'there is no column for "{name}"', hint)

@@ -9,7 +9,6 @@ from tablerules.diagnostics.catalogue import (
     TOO_BIG,
     WRONG_TYPE,
 )
-from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.limits import VARIABLES, ZONES
 from tablerules.language.context import Context
 from tablerules.language.declarations.board_layouts import read_board
@@ -80,7 +79,7 @@ def declare_zones(context: Context, tree: Node, lists: dict[CardType, CardList])
         if not _declare(context, "zone", key, kind):
             continue
         if len(rules.zones) + len(kind.owners) * len(kind.keys) > ZONES + 1:
-            raise RulesetError([TOO_BIG.at(key.span, f"a game can have at most {ZONES:,} zones")])
+            raise TOO_BIG.error(key.span, f"a game can have at most {ZONES:,} zones")
         rules.zone_kinds[key.text] = kind
         on_card = isinstance(kind.per, CardType)
         if isinstance(kind.per, CardType):
@@ -112,7 +111,7 @@ def _zone_kind(
     kind.first = len(rules.zones)
     kind.capacity = fixed_number(context, node["capacity"], least=0)
     kind.columns = fixed_number(context, node["columns"], least=1)
-    kind.quiet = bool(boolean(node["quiet"].word()))
+    kind.quiet = bool(node["quiet"].truth)
     if node["one_per"]:
         kind.key, kind.keys = _keys(context, node["one_per"])
     read_board(context, kind, node)
@@ -162,13 +161,13 @@ def declare_variables(context: Context, tree: Node) -> None:
             continue
         variable = Variable(key.text, *_start(context, node), key.span, per, owners, slots)
         variable.seen_by = _seen_by(context, node["seen_by"], per)
-        variable.quiet = bool(boolean(node["quiet"].word()))
+        variable.quiet = bool(node["quiet"].truth)
         if not _declare(context, "variable", key, variable):
             continue
         slots += len(owners)
         if slots > VARIABLES:
             message = f"a game can have at most {VARIABLES:,} variables"
-            raise RulesetError([TOO_BIG.at(key.span, message)])
+            raise TOO_BIG.error(key.span, message)
         rules.variables[key.text] = variable
         if isinstance(per, CardType):
             per.variables.append(variable)

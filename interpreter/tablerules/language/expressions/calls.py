@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from tablerules.diagnostics.catalogue import MISPLACED, RECURSIVE_FUNCTION, TOO_BIG, WRONG_ARGUMENTS
-from tablerules.diagnostics.diagnostic import RulesetError, has_errors
+from tablerules.diagnostics.diagnostic import has_errors
 from tablerules.diagnostics.limits import ROUTINE_FORMS
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import counted, joined
@@ -45,7 +45,7 @@ class Arguments(NamedTuple):
         context = outer.context
         if len(context.forms) >= ROUTINE_FORMS:
             message = f"there are more than {ROUTINE_FORMS:,} functions, procedures and actions"
-            raise RulesetError([TOO_BIG.at(self.span, message)])
+            raise TOO_BIG.error(self.span, message)
         caller = f"as called from {self.span}" if self.span != definition.span else None
         scope = Scope(context, {}, caller=caller)
         parameters = [Local(name, t.type, definition.span) for name, t in self.implied.items()]

@@ -9,7 +9,6 @@ from tablerules.diagnostics.catalogue import (
     NO_PLAYER,
     TOO_BIG,
 )
-from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.limits import CHOICES_PER_ACTION, LIST_ITEMS
 from tablerules.diagnostics.span import Span
 from tablerules.language.context import Definition, Scope
@@ -50,7 +49,7 @@ from tablerules.model.types import (
     ZoneOf,
     certain,
 )
-from tablerules.source.tree import Mapping, Node, Scalar, boolean
+from tablerules.source.tree import Mapping, Node, Scalar
 
 
 def check_decision(scope: Scope, node: Node, kind: Asking) -> list[Step]:
@@ -173,12 +172,12 @@ def action_form(outer: Scope, definition: Definition, passed: Arguments) -> Chec
     action = CheckedAction(context.action_enum.index[definition.name], procedure)
     context.forms[form] = action
     action.keys = one_line(node["keys"].word()).replace(" ", "")
-    action.secret = bool(boolean(node["secret"].word()))
+    action.secret = bool(node["secret"].truth)
     for place, (key, source) in enumerate(node["with"].pairs()):
         if place == CHOICES_PER_ACTION:
             message = f"an action can have at most {CHOICES_PER_ACTION:,} choices"
             hint = "to pick several of one list, write `3 of me.hand`"
-            raise RulesetError([TOO_BIG.at(key.span, message, hint)])
+            raise TOO_BIG.error(key.span, message, hint)
         context.is_name(key)
         action.choices.append(_choice(scope, key, source))
         parameters.append(action.choices[-1].local)

@@ -6,10 +6,11 @@ from dataclasses import replace
 from tablerules.diagnostics.catalogue import UNCLEAR, UNKNOWN_NAME, UNUSED
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.span import SourceFile
-from tablerules.diagnostics.wording import closest, spoken
+from tablerules.diagnostics.wording import VERY_ALIKE, closest, spoken
 from tablerules.language.context import Context, Declared
 from tablerules.language.declarations.definitions import TURN_EVENTS
 from tablerules.source.tree import Node, Sequence
+from tablerules.source.yaml.misreadings import COMMENT
 
 _WORTH_A_WARNING = (
     *("option", "zone", "variable", "function", "procedure", "action", "event"),
@@ -17,8 +18,6 @@ _WORTH_A_WARNING = (
 )
 _FOR_PEOPLE = ("look", "sentence", "remarks")
 _HOW_TO_USE = {"action": "name it in a `choose` step, or in a variant give it `beside: ACTION`"}
-_VERY_ALIKE = 0.74
-_COMMENT = re.compile(r"(?<!\S)#.*")
 _MOST_WORDS = 20  # whose declaration is looked for: that takes time
 
 
@@ -64,7 +63,7 @@ def _warn_unused(context: Context, name: str, declared: Declared, other_errors: 
     if declared.kind in ("name", "local", "field"):
         # Misspelt, it no longer hides a name of the ruleset, and its uses go astray to that.
         if name not in context.globals and name.removesuffix("s") not in context.globals:
-            match = closest(name, context.globals, _VERY_ALIKE)
+            match = closest(name, context.globals, VERY_ALIKE)
     elif declared.kind == "event" and (meant := closest(name, TURN_EVENTS)):
         message = f'this trigger never runs, as no step announces "{name}"'
         hints = f'did you mean "{meant}"?', f"otherwise write `announce {name}` where it happens"
@@ -83,7 +82,7 @@ def _blame(word: str, uses: list[Diagnostic], unused: dict[str, Declared]) -> li
     """
     match = closest(word, unused)
     suggested = f'"{match}"' in " ".join(uses[0].hints)
-    if match is None or not (suggested or closest(word, [match], _VERY_ALIKE)):
+    if match is None or not (suggested or closest(word, [match], VERY_ALIKE)):
         return uses
     declared, hint = unused[match], f'did you mean "{word}"?'
     files = {declared.span.file, *(use.span.file for use in uses)}
@@ -100,4 +99,4 @@ def _blame(word: str, uses: list[Diagnostic], unused: dict[str, Declared]) -> li
 
 def _mentions(name: str, files: set[SourceFile]) -> int:
     pattern = re.compile(rf"(?<!\w)(?:{re.escape(name)}|{re.escape(spoken(name))})(?!\w)")
-    return sum(len(pattern.findall(_COMMENT.sub("", file.text))) for file in files)
+    return sum(len(pattern.findall(COMMENT.sub("", file.text))) for file in files)

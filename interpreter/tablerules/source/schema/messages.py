@@ -15,11 +15,10 @@ from tablerules.diagnostics.catalogue import (
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import joined, suggest
-from tablerules.source.schema.shapes import Shape, allows, leading_keys, shape
-from tablerules.source.tree import Mapping, Node, Scalar, Sequence
-from tablerules.source.yaml.misreadings import CURLY_QUOTES, is_blank, odd_character, quoting
+from tablerules.source.schema.shapes import AROUND, Shape, allows, leading_keys, shape
+from tablerules.source.tree import Mapping, Node, Scalar, Sequence, first_line, is_blank
+from tablerules.source.yaml.misreadings import CURLY_QUOTES, odd_character, quoting
 
-VERB = re.compile(r"(add|replace) +(?=[^ (])")
 _SUGGESTIONS = 50
 _ONLY_IN_VARIANTS = "works only where a variant changes a part that it inherits"
 
@@ -27,12 +26,6 @@ _ONLY_IN_VARIANTS = "works only where a variant changes a part that it inherits"
 def worth_suggesting(names: Collection[str], found: list[Diagnostic]) -> Collection[str]:
     """Finding a close name is slow, so a flood of mistakes gets no more suggestions."""
     return names if len(found) < _SUGGESTIONS else ()
-
-
-def first_line(node: Node) -> Span:
-    span = node.span
-    end = span.file.text.find("\n", span.start, span.end)
-    return span if end < 0 else Span(span.file, span.start, end)
 
 
 def part_name(wanted: Shape) -> str:
@@ -101,7 +94,8 @@ def _how_to_write(text: str, wanted: Shape) -> str | None:
     if re.match(r"[\w ]+:\S", text):
         return "a colon needs a space after it"
     if wanted is shape("card")["properties"]["sides"]:
-        return f"name what the sides show, as in {{pips: {'1..' * text.isdigit()}{text}}}"
+        sides = f"1..{text}" if text.isdigit() else text
+        return f"name what the sides show, as in {{pips: {sides}}}"
     if (named := re.fullmatch(r"(\w+) *= *([^=].*)", text)) and "x-names" in wanted:
         return f"write it on an indented line below, with a colon: {named[1]}: {named[2]}"
     needed = wanted.get("required") or wanted.get("anyOf", [{}])[0].get("required", [])
@@ -124,14 +118,14 @@ def _not_a_list(node: Node, wanted: Shape) -> str:
             return "for an empty list, give a type such as `list of number` in place of a value"
         if all(re.fullmatch(r"-?\w+", item.word()) for item in node.each()):
             items = ", ".join(item.word() for item in node.each()[:6])
-            more = ", ..." * (len(node.each()) > 6)
+            more = ", ..." if len(node.each()) > 6 else ""
             return f'an expression makes a list without square brackets: "list({items}{more})"'
         return "an expression makes a list without square brackets: c for c in hand, or 1..6"
     return "leave out the square brackets"
 
 
 def unknown_key(key: Scalar, place: str, hint: str | None) -> Diagnostic:
-    if key.text in ("before", "after"):
+    if key.text in AROUND:
         message = f'"{key.text}" {_ONLY_IN_VARIANTS}'
         hint = "it fits an action, a procedure, a trigger, setup or play"
         return BAD_CHANGE.at(key.span, message, hint)

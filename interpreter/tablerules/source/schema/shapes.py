@@ -16,8 +16,8 @@ from tablerules.source.tree import Mapping, Node, Scalar, Sequence, boolean
 Shape = dict[str, Any]
 
 SCHEMA_FILE = DATA / "schemas" / "ruleset.schema.json"
-UNCHECKED = object()
-"""Stands for a part that needs no check, being broken or known to be sound."""
+UNCHECKED = object()  # stands for a part that needs no check, being broken or known to be sound
+AROUND = ("before", "after")  # the keys by which a variant adds to inherited steps
 
 _WHOLE_NUMBER = re.compile(r"-?[0-9]{1,19}")
 
@@ -93,3 +93,17 @@ def under(concrete: Shape, key: str) -> Shape | None:
         if re.search(pattern, key):
             found = value
     return found or concrete.get("additionalProperties", shape("data")) or None
+
+
+def step_form(lead: str) -> Shape:
+    step = shape("step")
+    form = step["dependentSchemas"][lead]
+    return {
+        "properties": {name: step["properties"][name] for name in form["propertyNames"]["enum"]},
+        "required": form.get("required", []),
+        "additionalProperties": False,
+    }
+
+
+def takes_steps(form: Shape) -> bool:
+    return "do" in form.get("properties", ())

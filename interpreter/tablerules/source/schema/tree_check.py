@@ -19,21 +19,20 @@ from tablerules.source.schema import messages as messages
 from tablerules.source.schema import shapes
 from tablerules.source.schema.shapes import Shape, shape
 from tablerules.source.tree import (
+    VERB,
     Broken,
     Entries,
     Mapping,
     Node,
     Scalar,
     Sequence,
+    first_line,
+    mapping_of,
     standing_for,
     tail,
 )
 
-_KEY_LOSING = (
-    SPLIT_AT_COMMA.code,
-    YAML_SYNTAX.code,
-    MISSING_VALUE.code,
-)
+_KEY_LOSING = (SPLIT_AT_COMMA.code, YAML_SYNTAX.code, MISSING_VALUE.code)
 
 
 class _ErrorTree:
@@ -56,8 +55,7 @@ class SchemaCheck:
         """Spares a checked tree's parts another check, when a variant has changed only a few."""
         if isinstance(node, Mapping | Sequence) and node not in self._sound:
             self._sound.add(node)
-            parts = node.items if isinstance(node, Sequence) else dict(node.pairs()).values()
-            for part in parts:
+            for part in node.children:
                 self.trust(part)
 
     def mended(self, node: Node, wanted: Shape, key: Scalar | None = None) -> Node:
@@ -103,7 +101,7 @@ class SchemaCheck:
                 lead = next((name for name in entries if name in shapes.leading_keys()), None)
                 if lead is None:
                     return self._broken(messages.not_a_step(node), node)
-                wanted, key = _step_form(lead), entries[lead][0]
+                wanted, key = shapes.step_form(lead), entries[lead][0]
             reported = len(self._found)
             entries = self._with_right_keys(node, wanted, key)
             if wanted is shape("move") and not _has_one_seat(entries):
@@ -126,7 +124,7 @@ class SchemaCheck:
         place = _place(wanted, owner)
         strangers = []
         for key, value in node.pairs():
-            verb = messages.VERB.match(key.text)
+            verb = VERB.match(key.text)
             if verb and shapes.under(wanted, key.text[verb.end() :]) and _refuses_verbs(wanted):
                 self._found.append(messages.needless_verb(key, verb))
                 key = tail(key, verb.end())
@@ -164,7 +162,7 @@ class SchemaCheck:
             known = suggest(key.text, wanted["properties"]) if wanted is not shape("move") else None
             self._found.append(messages.unknown_key(key, place, known))
         if missing and not self._lost_a_key(node):
-            at = owner.span if owner else messages.first_line(node)
+            at = owner.span if owner else first_line(node)
             self._found.append(messages.missing_keys(at, place, missing, wanted))
 
     def _lost_a_key(self, node: Mapping) -> bool:
@@ -176,16 +174,16 @@ class SchemaCheck:
 
 def renamed(node: Mapping, key: Scalar, name: str) -> Mapping:
     pairs = [(standing_for(k.span, name) if k is key else k, value) for k, value in node.pairs()]
-    return Mapping(node.span, {k.text: (k, value) for k, value in pairs})
+    return mapping_of(node.span, pairs)
 
 
 def is_step(node: Mapping, wanted: Shape) -> bool:
     """Whether keys and values are meant as a step, where `{text, do}` might stand too."""
     if wanted is not shape("described_steps"):
         return wanted is shape("step")
-    long_form = [*wanted["properties"], "before", "after"]
+    long_form = [*wanted["properties"], *shapes.AROUND]
     known = long_form + shapes.leading_keys()
-    names = [messages.VERB.sub("", name, count=1) for name in node.entries]
+    names = [VERB.sub("", name, count=1) for name in node.entries]
     meant = [name if name in known else closest(name, known) for name in names]
     if any(name in shapes.leading_keys() for name in meant):
         return True
@@ -203,7 +201,7 @@ def _misspelt_leading_key(node: Mapping, wanted: Shape) -> tuple[Scalar, str] | 
     if any(name in node.entries for name in leads):
         return None
     unused = [name for name in dict.fromkeys(leads + others) if name not in node.entries]
-    for key, _ in node.pairs():
+    for key in node.keys:
         # `if ready:` and `while x:` have their colon in the wrong place, not a misspelling.
         if key.text in others or (key.text.partition(" ")[0] in leads and " " in key.text):
             continue
@@ -227,18 +225,8 @@ def _place(wanted: Shape, owner: Scalar | None) -> str:
     return f'"{owner.text}"' if owner else messages.part_name(wanted)
 
 
-def _step_form(lead: str) -> Shape:
-    step = shape("step")
-    form = step["dependentSchemas"][lead]
-    return {
-        "properties": {name: step["properties"][name] for name in form["propertyNames"]["enum"]},
-        "required": form.get("required", []),
-        "additionalProperties": False,
-    }
-
-
 def _meant(name: str, wanted: Shape, unused: list[str]) -> str | None:
-    if name in ("before", "after") and wanted is not shape("move"):
+    if name in shapes.AROUND and wanted is not shape("move"):
         return None
     if wanted is shape("move") and (number := re.search(r"[0-9]{1,3}", name)):
         return f"seat {number[0]}"

@@ -12,7 +12,7 @@ from tablerules.diagnostics.wording import joined
 from tablerules.source.sheets import headings
 from tablerules.source.sheets.cells import column_values
 from tablerules.source.sheets.fields import SheetFields, letters, undeclared
-from tablerules.source.sheets.rows import cell_at
+from tablerules.source.sheets.rows import cell_at, filled
 from tablerules.source.sheets.sheet import Sheet, SheetReader, unfilled_fields
 from tablerules.source.tree import (
     Broken,
@@ -36,7 +36,7 @@ def with_card_sheets(tree: Mapping, reader: SheetReader, found: list[Diagnostic]
     """Puts the rows of each `from` at the front of its `list`."""
     rows_left = limits.CARDS
 
-    def filled(name: Scalar, kind: Mapping) -> Node:
+    def with_rows(name: Scalar, kind: Mapping) -> Node:
         nonlocal rows_left
         if "from" not in kind:
             return kind
@@ -50,10 +50,13 @@ def with_card_sheets(tree: Mapping, reader: SheetReader, found: list[Diagnostic]
                 message = f"card lists hold at most {limits.CARDS:,} rows"
                 found.append(INPUT_TOO_LARGE.at(entry.span, message))
                 sheet = None
-            if sheet and not kind["copies"]:
-                assume_copies(sheet, kind, tree, found)
-            sheets += [sheet] if sheet else []
-            rows += map(_unless_broken, sheet.rows) if sheet else [Broken(entry.span)]
+            if not sheet:
+                rows.append(Broken(entry.span))
+                continue
+            if not kind["copies"] and "copies" not in sheet.columns.places:
+                _assume_copies(sheet, kind, tree, found)
+            sheets.append(sheet)
+            rows += map(_unless_broken, sheet.rows)
         # A sheet that could not be read may well have had that column.
         is_unsure = fields.by_name["copies"].heading and len(sheets) < len(kind["from"].each())
         if is_unsure or any(_is_named_by_copies(fields, sheet) for sheet in sheets):
@@ -65,7 +68,7 @@ def with_card_sheets(tree: Mapping, reader: SheetReader, found: list[Diagnostic]
         listed = Sequence(kind["from"].span, rows + kind["list"].each())
         return with_value(without(kind, "from"), "list", listed)
 
-    return with_each_part(tree, "cards", filled)
+    return with_each_part(tree, "cards", with_rows)
 
 
 def _unless_broken(row: Mapping) -> Node:
@@ -73,7 +76,7 @@ def _unless_broken(row: Mapping) -> Node:
 
 
 def _fields(name: Scalar, kind: Node, tree: Node) -> SheetFields:
-    others = [undeclared(key.text, "", kind) for key, _ in kind["one_per"].pairs()]
+    others = [undeclared(key.text, "", kind) for key in kind["one_per"].keys]
     others += [undeclared("copies", "number", kind, _copies_heading(kind, tree))]
     return SheetFields(name, kind["fields"], tree, [*others, undeclared("id", "", kind)])
 
@@ -81,7 +84,7 @@ def _fields(name: Scalar, kind: Node, tree: Node) -> SheetFields:
 def _copies_heading(kind: Node, tree: Node) -> Node | None:
     """`copies` may name a column of the sheet, unless the ruleset gives that name a meaning."""
     parts = (kind["fields"], kind["one_per"], kind["computed"], tree["options"], tree["functions"])
-    known = {bare(key.text) for part in parts for key, _ in part.pairs()}
+    known = {bare(key.text) for part in parts for key in part.keys}
     written = kind["copies"].word()
     is_expression = re.search(r"^\d+$|\w\(", written) or known & set(re.findall(r"\w+", written))
     return kind["copies"] if written and not is_expression else None
@@ -113,11 +116,11 @@ def _long_label(fields: SheetFields, sheets: list[Sheet]) -> Iterator[Diagnostic
                 return
 
 
-def assume_copies(sheet: Sheet, kind: Node, tree: Node, found: list[Diagnostic]) -> None:
+def _assume_copies(sheet: Sheet, kind: Node, tree: Node, found: list[Diagnostic]) -> None:
     """Gives the sheet's rows their copies, if one column plainly holds them."""
     names = {place: name for name, place in sheet.columns.places.items()}
     likeness = {}
-    for place, cell in enumerate(sheet.header) if "copies" not in names.values() else ():
+    for place, cell in enumerate(sheet.header):
         cells = [cell_at(row, place) for row in sheet.cells]
         like = headings.likeness_under(cell, cells) if cell.text and place != sheet.name else 0
         if like and place in names:
@@ -182,13 +185,11 @@ def _rules_in(node: Node) -> Iterator[str]:
             elif key.text not in _NO_RULES:
                 yield from _rules_in(value)
     else:
-        for item in node.each():
-            yield from _rules_in(item) if item is not node else ()
+        for item in node.children:
+            yield from _rules_in(item)
 
 
 def _written(sheet: Sheet, place: int) -> str:
     heading = sheet.header[place].text
-    has_twin = [letters(cell.text) for cell in sheet.header if cell.text].count(
-        letters(heading)
-    ) > 1
+    has_twin = sum(letters(cell.text) == letters(heading) for cell in filled(sheet.header)) > 1
     return f"column {column_letters(place)}" if has_twin else headings.as_written(heading)

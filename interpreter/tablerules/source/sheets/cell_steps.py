@@ -7,7 +7,7 @@ from functools import partial
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.diagnostics.span import SourceFile, Span
 from tablerules.source.schema.shapes import leading_keys, shape
-from tablerules.source.tree import Broken, Mapping, Node, Scalar, Sequence, tail
+from tablerules.source.tree import Broken, Mapping, Node, Scalar, Sequence, mapping_of, tail
 from tablerules.source.yaml.tree_builder import parse_yaml
 
 # A semicolon inside quotes parts nothing, and an indented line belongs to the one above.
@@ -30,8 +30,7 @@ def steps_in(cell: Scalar, found: list[Diagnostic]) -> Node:
         if key and goes_on and isinstance(last, Mapping) and key[1] not in last:
             span = Span(last.span.file, last.span.start, step.span.end)
             is_sound = isinstance(step, Mapping)
-            entries = {name.text: (name, value) for name, value in (*last.pairs(), *step.pairs())}
-            steps[-1] = Mapping(span, entries) if is_sound else step
+            steps[-1] = mapping_of(span, [*last.pairs(), *step.pairs()]) if is_sound else step
         else:
             steps.append(step)
     return Sequence(cell.span, steps) if steps[1:] else next(iter(steps), cell)
@@ -52,7 +51,7 @@ def _moved(node: Node, text: Scalar) -> Node:
     span = text.locate(node.span.start, node.span.end)
     if isinstance(node, Mapping):
         pairs = ((_moved_scalar(key, text), _moved(value, text)) for key, value in node.pairs())
-        return Mapping(span, {key.text: (key, value) for key, value in pairs})
+        return mapping_of(span, pairs)
     if isinstance(node, Sequence):
         return Sequence(span, [_moved(item, text) for item in node.items])
     return _moved_scalar(node, text) if isinstance(node, Scalar) else Broken(span)

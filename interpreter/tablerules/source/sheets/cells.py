@@ -1,6 +1,5 @@
 """Turns the cells of a sheet's column into the values that its field declares."""
 
-import json
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,11 +9,11 @@ from math import lcm
 from tablerules.diagnostics.catalogue import BAD_CELL, BAD_VALUE, DOUBTFUL_SHEET
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.span import SheetFile
-from tablerules.diagnostics.wording import closest, counted
+from tablerules.diagnostics.wording import VERY_ALIKE, closest, counted, quoted
 from tablerules.source.sheets import headings, numbers
 from tablerules.source.sheets.cell_steps import steps_in
 from tablerules.source.sheets.fields import SheetField
-from tablerules.source.tree import Broken, Node, Scalar, boolean, standing_for
+from tablerules.source.tree import Broken, Node, Scalar, standing_for
 
 _DATE = re.compile(
     r"\d{1,4}([-/.])\d{1,2}\1\d{2,4}( \d\d?:\d\d(:\d\d)?)?|\d\d?(-|\. )[^\W\d]{3}|[^\W\d]{3}-\d\d"
@@ -27,7 +26,7 @@ NUMBERS = ("number", "number or none")
 _SPELLINGS_SHOWN = 4
 _NUMBER_LIKE = re.compile(r"\W*(?:[A-Za-z]{1,3}\W*)?\d")  # a currency or an x may come first
 _LONGEST_NUMBER = 40
-_Trouble = Callable[[SheetField, list[Scalar]], tuple[str, str]]  # gives a message and a hint
+_Complaint = Callable[[SheetField, list[Scalar]], tuple[str, str]]  # gives a message and a hint
 
 
 @dataclass(eq=False)
@@ -56,14 +55,14 @@ def column_values(
     field: SheetField, cells: list[Scalar], entry: Node, found: list[Diagnostic]
 ) -> list[Node]:
     """`entry` is the sheet's in `from`. A mistake that many cells share is reported once."""
-    says_dates = boolean(entry["dates"].word()) or means_dates(field.name, cells)
+    says_dates = entry["dates"].truth or means_dates(field.name, cells)
     if field.holds_text and not all(_DATE.fullmatch(cell.text) for cell in cells if cell.text):
         # In a CSV, such a form among other texts is all that shows of the same mishap.
         cells = [DateCell(one.span, one.text) if _DAY.fullmatch(one.text) else one for one in cells]
-    takes_struck = boolean(entry["struck_rows"].word())
-    meanings = {key.text.casefold(): value for key, value in field.declaration["reads"].pairs()}
+    takes_struck = entry["struck_rows"].truth
+    meanings = field.reads
     values: list[Node] = []
-    troubles: dict[_Trouble, list[Scalar]] = {}
+    complaints: dict[_Complaint, list[Scalar]] = {}
     for cell in cells:
         stored = cell.stored if isinstance(cell, NumberCell) else cell.text
         meant = meanings.get(cell.text.casefold(), meanings.get(stored))
@@ -74,14 +73,14 @@ def column_values(
         elif stored != cell.text and not _takes_as_shown(field, cell.text):
             cell = standing_for(cell.span, stored)
         is_text = meant is not None or (says_dates and isinstance(cell, DateCell))
-        trouble = None if is_text and field.holds_text else _trouble(field, cell)
+        complaint = None if is_text and field.holds_text else _complaint(field, cell)
         file = cell.span.file
         if isinstance(file, SheetFile) and cell.span.start in file.struck and not takes_struck:
-            trouble = _struck_out
-        if trouble:
-            troubles.setdefault(trouble, []).append(cell)
-        values.append(Broken(cell.span) if trouble else _value(field, cell, found))
-    found += (_explained(field, trouble, among) for trouble, among in troubles.items())
+            complaint = _struck_out
+        if complaint:
+            complaints.setdefault(complaint, []).append(cell)
+        values.append(Broken(cell.span) if complaint else _value(field, cell, found))
+    found += (_explained(field, complaint, among) for complaint, among in complaints.items())
     return values
 
 
@@ -96,7 +95,7 @@ def _takes_as_shown(field: SheetField, text: str) -> bool:
     return is_words or text.casefold() in map(str.casefold, field.words)
 
 
-def is_mishap(cell: Scalar) -> bool:
+def is_spoilt(cell: Scalar) -> bool:
     """Whether the spreadsheet has put something else in the place of what was typed."""
     return isinstance(cell, DateCell | FailedCell) or bool(_ERROR.fullmatch(cell.text))
 
@@ -128,7 +127,7 @@ def _number(field: SheetField, cell: Scalar, thousands: str) -> Scalar:
     return cell if text == cell.text else standing_for(cell.span, text)
 
 
-def _trouble(field: SheetField, cell: Scalar) -> _Trouble | None:
+def _complaint(field: SheetField, cell: Scalar) -> _Complaint | None:
     text, is_number = cell.text, field.type in NUMBERS
     if isinstance(cell, FailedCell):
         return _no_stored_value if text == "=" else _formula_error
@@ -142,31 +141,25 @@ def _trouble(field: SheetField, cell: Scalar) -> _Trouble | None:
     if numbers.is_ambiguous(text, scale):
         return _thousands
     if (value := numbers.decimal(text)) is None:
-        means_none = field.type != "number" and (
-            text.casefold() == "none" or closest(text, ["none"], 0.74)
-        )
-        return None if means_none else _no_number
+        means_none = text.casefold() == "none" or closest(text, ["none"], VERY_ALIKE)
+        return None if means_none and field.type != "number" else _no_number
     is_whole = (value * scale).denominator == 1 and (scale > 1 or "%" not in text)
     return None if is_whole else _decimals if field.declaration else _no_number
 
 
-def _explained(field: SheetField, trouble: _Trouble, cells: list[Scalar]) -> Diagnostic:
-    message, hint = trouble(field, cells)
-    is_of_the_sheet = trouble in (_no_stored_value, _formula_error, _date, _thousands, _decimals)
+def _explained(field: SheetField, complaint: _Complaint, cells: list[Scalar]) -> Diagnostic:
+    message, hint = complaint(field, cells)
+    is_of_the_sheet = complaint in (_no_stored_value, _formula_error, _date, _thousands, _decimals)
     problem = BAD_CELL if is_of_the_sheet else BAD_VALUE
-    if trouble is _struck_out:
+    if complaint is _struck_out:
         problem = DOUBTFUL_SHEET
     elif field.holds_text and not isinstance(cells[0], FailedCell):
-        problem, text = DOUBTFUL_SHEET, _quoted(cells[0].text)
+        problem, text = DOUBTFUL_SHEET, quoted(cells[0].text)
         keep = f"give the field reads: {{{text}: {text}}}"
-        keep = "write from: {file: ..., dates: true}" if trouble is _date else keep
+        keep = "write from: {file: ..., dates: true}" if complaint is _date else keep
         hint += f"; if it is meant, {keep}"
     more = f"the same holds for {counted(len(cells) - 1, 'more cell')} of this column"
     return problem.at(cells[0].span, message, hint, more if cells[1:] else None)
-
-
-def _quoted(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)
 
 
 def _no_stored_value(field: SheetField, cells: list[Scalar]) -> tuple[str, str]:
@@ -175,10 +168,8 @@ def _no_stored_value(field: SheetField, cells: list[Scalar]) -> tuple[str, str]:
 
 
 def _struck_out(field: SheetField, cells: list[Scalar]) -> tuple[str, str]:
-    hint = (
-        "delete that; or to read all that is struck out, write from: {file: ..., struck_rows: true}"
-    )
-    return "this cell holds something that is struck out", hint
+    keep = "to read all that is struck out, write from: {file: ..., struck_rows: true}"
+    return "this cell holds something that is struck out", f"delete that; or {keep}"
 
 
 def _formula_error(field: SheetField, cells: list[Scalar]) -> tuple[str, str]:
@@ -192,7 +183,7 @@ def _date(field: SheetField, cells: list[Scalar]) -> tuple[str, str]:
 
 def _no_number(field: SheetField, cells: list[Scalar]) -> tuple[str, str]:
     spellings = list(dict.fromkeys(cell.text for cell in cells))[:_SPELLINGS_SHOWN]
-    reads = "reads: {" + ", ".join(f"{_quoted(text)}: 0" for text in spellings) + "}"
+    reads = "reads: {" + ", ".join(f"{quoted(text)}: 0" for text in spellings) + "}"
     hint = f'say what it stands for, by giving "{field.name}" {reads}; or make the field text'
     if not field.declaration:
         hint = f"declare a field for this column with {reads}, and name that field in `copies`"

@@ -8,7 +8,6 @@ from collections import Counter
 from collections.abc import Iterator
 
 from tablerules.diagnostics.catalogue import CARD_LIST_ROW
-from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.span import SourceFile, Span
 from tablerules.source.sheets import headings
 from tablerules.source.sheets.numbers import decimal
@@ -43,7 +42,7 @@ def rows(file: SourceFile, separator: str, line_breaks: bool = True) -> Iterator
             hint = 'inside a quoted cell, write a quote twice: ""'
             other = "or read such a quote as text, with from: {file: ..., line_breaks: false}"
             span = Span(file, quote, quote + 1)
-            raise RulesetError([CARD_LIST_ROW.at(span, message, hint, other)])
+            raise CARD_LIST_ROW.error(span, message, hint, other)
         row.append(_cell(file, match))
         position = match.end()
         if match["end"] != separator:
@@ -89,7 +88,7 @@ def check_separator(file: SourceFile) -> None:
             message = f"the cells seem to be separated by {what}, which is no separator"
             hint = "save the sheet with commas, semicolons, tabs or | between its cells"
             span = Span(file, start, start + len(file.lines[number]))
-            raise RulesetError([CARD_LIST_ROW.at(span, message, hint)])
+            raise CARD_LIST_ROW.error(span, message, hint)
 
 
 def _are_cells(rows: list[list[str]], mark: str) -> bool:

@@ -42,6 +42,11 @@ class SheetField:
         return "text" in self.type.split()
 
     @property
+    def reads(self) -> dict[str, Node]:
+        """What the author says that certain cells stand for."""
+        return {key.text.casefold(): value for key, value in self.declaration["reads"].pairs()}
+
+    @property
     def is_optional(self) -> bool:
         may_be_empty = self.type == "steps" or self.type.endswith("or none")
         return may_be_empty or "default" in self.declaration
@@ -63,7 +68,7 @@ class SheetFields:
         for name, field in self.by_name.items():
             if (heading := field.heading.word()) == "none":
                 continue
-            keys = [(NAMED, heading.casefold())] * bool(heading)
+            keys = [(NAMED, heading.casefold())] if heading else []
             keys += [(PLAIN, plain(name)), (PUNCTUATED, letters(heading or name))]
             for spelling in keys:
                 self._spellings.setdefault(spelling, []).append(name)
@@ -116,7 +121,7 @@ def without_sheet_keys(tree: Mapping) -> Mapping:
 
 def _words(tree: Node, enum: str) -> tuple[str, ...]:
     values = [value.word() for value in tree["enums"][enum].each()]
-    return (*values, *(row.text for row, _ in tree["tables"][enum]["rows"].pairs()))
+    return (*values, *tree["tables"][enum]["rows"].names)
 
 
 def plain(heading: str) -> str:
@@ -126,3 +131,8 @@ def plain(heading: str) -> str:
 def letters(heading: str) -> str:
     """What `Avg. Score`, `avgScore` and `avg_score` have in common."""
     return re.sub(r"[\W_]+", "", heading.casefold())
+
+
+def words_in(heading: str) -> list[str]:
+    """Splits a heading into its words, also where it is written like `avgScore`."""
+    return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading).casefold())

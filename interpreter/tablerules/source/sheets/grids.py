@@ -18,7 +18,7 @@ from tablerules.source.files import SheetSource
 from tablerules.source.sheets import csv_table
 from tablerules.source.sheets.fields import plain
 from tablerules.source.sheets.rows import Row
-from tablerules.source.tree import Mapping, Node, boolean
+from tablerules.source.tree import Mapping, Node
 
 if TYPE_CHECKING:
     from tablerules.source.sheets.workbooks.workbook import Workbook
@@ -62,39 +62,39 @@ class GridReader:
     def __init__(self) -> None:
         self._workbooks: dict[SheetSource, Workbook] = {}
 
-    def of(self, document: SheetSource, entry: Node, found: list[Diagnostic]) -> list[Grid]:
-        if document.is_workbook:
-            return self._sheets(document, entry)
-        check_is_sheet(document)
+    def of(self, source: SheetSource, entry: Node, found: list[Diagnostic]) -> list[Grid]:
+        if source.is_workbook:
+            return self._sheets(source, entry)
+        check_is_sheet(source)
         if "sheet" in entry:
-            message = f'"{document.name}" is plain text, which has no sheets to choose from'
+            message = f'"{source.name}" is plain text, which has no sheets to choose from'
             found.append(BAD_SETTING.at(entry["sheet"].span, message))
-        file = decode(document.data, document.name, _named(entry["encoding"]))
-        check_is_sheet(document, file)
+        file = decode(source.data, source.name, _named(entry["encoding"]))
+        check_is_sheet(source, file)
         how = f"write from: {{file: ..., encoding: {file.guessed_encoding}}}"
         found += encoding_guess(file, f"if that is right, {how}; if not, name its own encoding")
-        line_breaks = boolean(entry["line_breaks"].word()) is not False
+        line_breaks = entry["line_breaks"].truth is not False
         return [
             Grid(file, partial(csv_table.rows, file, separator, line_breaks), separator)
             for separator in (*csv_table.SEPARATORS, csv_table.ONE_COLUMN)
         ]
 
-    def _sheets(self, document: SheetSource, entry: Node) -> list[Grid]:
+    def _sheets(self, source: SheetSource, entry: Node) -> list[Grid]:
         # Not at the top, as a ruleset without a workbook should not wait for its library.
         from tablerules.source.sheets.workbooks.workbook import Workbook
 
-        if document not in self._workbooks:
-            book = Workbook(document.name, document.data, file_name(entry).span)
-            self._workbooks[document] = book
-        book = self._workbooks[document]
+        if source not in self._workbooks:
+            book = Workbook(source.name, source.data, file_name(entry).span)
+            self._workbooks[source] = book
+        book = self._workbooks[source]
         names = book.shown or book.names
         if wanted := entry["sheet"].word():
             alike = [name for name in book.names if plain(name) == plain(wanted)]
             names = [wanted] if wanted in book.names else alike[:1]
         if not names:
-            message = f'"{document.name}" has no sheet called "{wanted}"'
+            message = f'"{source.name}" has no sheet called "{wanted}"'
             hint = suggest(wanted, book.names)
-            raise RulesetError([BAD_WORKBOOK.at(entry["sheet"].span, message, hint)])
+            raise BAD_WORKBOOK.error(entry["sheet"].span, message, hint)
         sheets = {name: book.sheet(name) for name in names}
         return [Grid(file, rows.__iter__, sheet=name) for name, (file, rows) in sheets.items()]
 
@@ -107,39 +107,34 @@ def _named(encoding: Node) -> str | None:
             return encoding.word()
     message = f'there is no encoding called "{encoding.word()}"'
     hint = "usual ones are UTF-8, Windows-1250 to Windows-1258, MacRoman, Shift_JIS, GBK and Big5"
-    raise RulesetError([BAD_ENCODING.at(encoding.span, message, hint)])
+    raise BAD_ENCODING.error(encoding.span, message, hint)
 
 
-def most_regular(readings: list[Grid]) -> Grid:
+def most_regular(grids: list[Grid]) -> Grid:
     """Of a text: by the separator that gives the most rows of one width, if any parts them."""
 
-    def regularity(reading: Grid) -> tuple[int, int, int]:
-        rows = reading.top(_SAMPLE)
+    def regularity(grid: Grid) -> tuple[int, int, int]:
+        rows = grid.top(_SAMPLE)
         widths = Counter(len(row) for row in rows if len(row) > 1)
         if widths.total() < max(len(rows) / 2, min(2, len(rows)), 1):
-            return 0, 0, reading.separator == csv_table.ONE_COLUMN
+            return 0, 0, grid.separator == csv_table.ONE_COLUMN
         width, count = widths.most_common(1)[0]
-        return count, width, -_LIKELIEST_FIRST.index(reading.separator)
+        return count, width, -_LIKELIEST_FIRST.index(grid.separator)
 
-    return max(readings, key=regularity)
+    return max(grids, key=regularity)
 
 
-def check_is_sheet(document: SheetSource, file: SourceFile | None = None) -> None:
+def check_is_sheet(source: SheetSource, file: SourceFile | None = None) -> None:
     """Of a file that is no archive: before it is decoded, and again with its text."""
-    start = document.data[:200].decode("utf-8-sig", "ignore")
-    at, text = (Span(file, 0, 0), file.text) if file else (whole(document.name), start)
-    is_misnamed = document.name.lower().endswith(_WORKBOOKS)
+    start = source.data[:200].decode("utf-8-sig", "ignore")
+    at, text = (Span(file, 0, 0), file.text) if file else (whole(source.name), start)
+    is_misnamed = source.name.lower().endswith(_WORKBOOKS)
     noun = "workbook" if is_misnamed else "sheet"
     for pattern, what, hint in _OTHER_TEXTS:
         if found := re.search(pattern, text, re.IGNORECASE | re.MULTILINE):
             at = Span(file, *found.span()) if file else at
-            raise _no_sheet(at, f"this is no {noun}, but {what}", hint)
-    if is_misnamed and not document.data.startswith(_OLD_WORKBOOK):
-        what = "although its name says so" if document.data else "but an empty file"
-        raise _no_sheet(
-            at, f"this is no workbook, {what}", f"{_DOWNLOAD}; a CSV's name ends in .csv"
-        )
-
-
-def _no_sheet(at: Span, message: str, hint: str) -> RulesetError:
-    return RulesetError([BAD_WORKBOOK.at(at, message, hint)])
+            raise BAD_WORKBOOK.error(at, f"this is no {noun}, but {what}", hint)
+    if is_misnamed and not source.data.startswith(_OLD_WORKBOOK):
+        what = "although its name says so" if source.data else "but an empty file"
+        hint = f"{_DOWNLOAD}; a CSV's name ends in .csv"
+        raise BAD_WORKBOOK.error(at, f"this is no workbook, {what}", hint)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tablerules.diagnostics.catalogue import ASSUMED, CARD_LIST_HEADER, DOUBTFUL_SHEET
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.diagnostics.span import Span, column_letters, column_number
-from tablerules.diagnostics.wording import closest, joined
+from tablerules.diagnostics.wording import VERY_ALIKE, closest, joined
 from tablerules.source.schema.messages import worth_suggesting
 from tablerules.source.sheets.csv_table import check_separator
 from tablerules.source.sheets.fields import NOTES, PUNCTUATED, SheetFields, letters, plain
@@ -17,38 +17,38 @@ from tablerules.source.tree import Node, Scalar, standing_for
 ROWS_ABOVE_HEADER = 20
 _BY_LETTER = re.compile(r"column ([A-Z]{1,3})", re.IGNORECASE)
 # Where a field can do without a column, only a heading much like it is taken for a slip.
-_ALIKE, _VERY_ALIKE = 0.6, 0.74
+_ALIKE = 0.6
 
 
 class Header(NamedTuple):
-    reading: Grid
+    grid: Grid
     place: int | None  # among the rows; None where `columns` stands in for it
     cells: Row
 
 
 def find_header(
-    readings: list[Grid], fields: SheetFields, entry: Node, found: list[Diagnostic]
+    grids: list[Grid], fields: SheetFields, entry: Node, found: list[Diagnostic]
 ) -> Header:
     """The reading and the row in which the most cells name fields."""
     listed = [column for column in entry["columns"].each() if isinstance(column, Scalar)]
-    fits = [fit for reading in readings if (fit := _best_row(reading, fields, listed))]
-    is_text = not readings[0].sheet
+    fits = [fit for grid in grids if (fit := _best_row(grid, fields, listed))]
+    is_text = not grids[0].sheet
     # Two headings show the separator, and one by itself that there is only one column.
     is_parted = any(fit[0] > 1 or len(header.cells) == 1 for fit, header in fits)
     if is_text and not is_parted and len(listed) != 1:
-        check_separator(readings[0].file)
+        check_separator(grids[0].file)
     if fits:
         most = max(fit[0] for fit, _ in fits)
         headers = [header for fit, header in fits if fit[0] == most]
         if is_text:
             return max(fits, key=lambda pair: pair[0])[1]
     elif listed and is_text:
-        return Header(most_regular(readings), None, listed)
+        return Header(most_regular(grids), None, listed)
     elif listed:
-        filled = [reading for reading in readings if reading.top(1)] or readings[:1]
-        headers = [Header(reading, None, listed) for reading in filled]
+        filled = [grid for grid in grids if grid.top(1)] or grids[:1]
+        headers = [Header(grid, None, listed) for grid in filled]
     else:
-        raise RulesetError([_no_header(readings, fields)] if fields.are_known else [])
+        raise RulesetError([_no_header(grids, fields)] if fields.are_known else [])
     lesser = [header for _, header in fits if header not in headers and _fills(header, fields)]
     return _one_sheet(headers, lesser, fields.owner.text, entry, found)
 
@@ -61,10 +61,10 @@ def _fills(header: Header, fields: SheetFields) -> bool:
 
 
 def _best_row(
-    reading: Grid, fields: SheetFields, listed: Row
+    grid: Grid, fields: SheetFields, listed: Row
 ) -> tuple[tuple[int, ...], Header] | None:
     best = None
-    for place, row in enumerate(reading.top(ROWS_ABOVE_HEADER)):
+    for place, row in enumerate(grid.top(ROWS_ABOVE_HEADER)):
         matches = [fields.named(cell.text) for cell in row if cell.text]
         names = {name for match in matches for _, name in match}
         # With `columns` there may be no header, and a card can be called like a field.
@@ -73,7 +73,7 @@ def _best_row(
         exact = sum(match[0][0] < PUNCTUATED for match in matches if match)
         fit = (len(names), min(exact, len(names)), -place, len(row))
         if best is None or fit > best[0]:
-            best = fit, Header(reading, place, row)
+            best = fit, Header(grid, place, row)
     return best
 
 
@@ -86,16 +86,16 @@ def _is_surely_header(row: Row, named: int, fields: SheetFields, listed: Row) ->
 def _one_sheet(
     headers: list[Header], lesser: list[Header], owner: str, entry: Node, found: list[Diagnostic]
 ) -> Header:
-    own = [one for one in headers if letters(one.reading.sheet).removesuffix("s") == letters(owner)]
+    own = [one for one in headers if letters(one.grid.sheet).removesuffix("s") == letters(owner)]
     first, *others = own or headers
-    span, chosen = file_name(entry).span, f'"{first.reading.sheet}"'
-    names = joined(f'"{header.reading.sheet}"' for header in others or lesser)
+    span, chosen = file_name(entry).span, f'"{first.grid.sheet}"'
+    names = joined(f'"{header.grid.sheet}"' for header in others or lesser)
     hints = (
         f"to read one, write from: {{file: ..., sheet: {chosen}}}",
         "to read several, give `from` a list with such an entry for each",
     )
     if others:
-        names = joined(f'"{header.reading.sheet}"' for header in (first, *others))
+        names = joined(f'"{header.grid.sheet}"' for header in (first, *others))
         found.append(DOUBTFUL_SHEET.at(span, f"the sheets {names} all fit", *hints))
     elif lesser and not own:
         message = f"only the sheet {chosen} is read, which has more of the columns than {names}"
@@ -103,8 +103,8 @@ def _one_sheet(
     return first
 
 
-def _no_header(readings: list[Grid], fields: SheetFields) -> Diagnostic:
-    file = readings[0].file
+def _no_header(grids: list[Grid], fields: SheetFields) -> Diagnostic:
+    file = grids[0].file
     names = joined(field.heading.word(name) for name, field in fields.by_name.items())
     return CARD_LIST_HEADER.at(
         Span(file, 0, len(file.lines[0])),
@@ -168,17 +168,18 @@ class ColumnMap:
                 if not NOTES.match(cell.text)
             }
             meant = field.heading.word(name)
-            slip = closest(plain(meant), strays, _VERY_ALIKE if field.is_optional else _ALIKE)
+            slip = closest(plain(meant), strays, VERY_ALIKE if field.is_optional else _ALIKE)
             if slip:
                 cell = self.left_out.pop(strays[slip])
                 self.places[name] = strays[slip]
+                other = f'if it is something else, give "{name}" heading: none'
                 self._report(
                     cell,
                     f'no field wants the column "{cell.text}", and "{name}" has no column',
                     f'did you mean "{meant}"?',
                     f'to read it as it is, give "{name}" heading: {cell.text}',
-                    f'if it is something else, give "{name}" heading: none' * field.is_optional,
+                    other if field.is_optional else None,
                 )
 
-    def _report(self, cell: Scalar, message: str, *hints: str) -> None:
+    def _report(self, cell: Scalar, message: str, *hints: str | None) -> None:
         self._found.append(CARD_LIST_HEADER.at(cell.span, message, *hints))

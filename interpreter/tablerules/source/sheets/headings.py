@@ -1,12 +1,11 @@
 """Recognises a column by what designers usually call it, such as a name or a quantity."""
 
-import json
 import re
 from collections.abc import Callable
 
-from tablerules.diagnostics.wording import closest
+from tablerules.diagnostics.wording import closest, quoted
 from tablerules.source.sheets.cells import bare_quantity
-from tablerules.source.sheets.fields import letters
+from tablerules.source.sheets.fields import letters, words_in
 from tablerules.source.sheets.numbers import decimal
 from tablerules.source.tree import Scalar
 
@@ -72,8 +71,7 @@ def likeness(heading: str, texts: list[str]) -> int:
     counts = [int(one) for one in values if one is not None and one >= 0 and one.denominator == 1]
     if not counts or 2 * len(counts) < len(values):
         return SURE if values and _UNMISTAKABLE.fullmatch(heading.casefold()) else 0
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading).casefold()
-    words = re.findall(r"[^\W_]+", spaced)
+    words = words_in(heading)
     telling = [word for word in words if word not in _FILLERS and not _FOR_PLAYERS.fullmatch(word)]
     sure = [word for word in telling if word not in _DOUBTFUL]
     if "".join(sure) in _SURE or "".join(sure).removesuffix("cards") in _SURE:
@@ -98,9 +96,8 @@ def likeness_under(heading: Scalar, cells: list[Scalar]) -> int:
     """Serial numbers have gaps where rows were left out, but still count the lines."""
     like = likeness(heading.text, [cell.text for cell in cells])
     counts_lines = (cell.text == str(cell.span.line - heading.span.line) for cell in cells)
-    return (
-        0 if like == DOUBTFUL and not is_unmistakable(heading.text) and all(counts_lines) else like
-    )
+    is_serial = like == DOUBTFUL and not is_unmistakable(heading.text) and all(counts_lines)
+    return 0 if is_serial else like
 
 
 def is_unmistakable(heading: str) -> bool:
@@ -121,4 +118,4 @@ def as_written(heading: str) -> str:
     """How `copies` names a column that is no field."""
     name = "_".join(re.findall(r"[^\W_]+", heading.casefold()))
     is_name = name.isidentifier() and not heading.startswith("#")
-    return name if is_name else json.dumps(" ".join(heading.split()), ensure_ascii=False)
+    return name if is_name else quoted(" ".join(heading.split()))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
 
-from tablerules.source.tree import Mapping, Node, Scalar, Sequence, standing_for
+from tablerules.source.tree import Node, Scalar, standing_for, with_each_changed
 
 _DECIMAL = re.compile(r"([-+−]?)([0-9]{0,30})(?:[.,]([0-9]{1,18}))?\s?(%?)")
 _GROUPED = re.compile(r"[-+−]?[1-9][0-9]{0,2}([.,'’\s])[0-9]{3}(?:\1[0-9]{3})*(?:(?!\1)[.,]\d+)?")
@@ -38,7 +38,7 @@ def in_plain_digits(text: str) -> str:
 
 def exact(text: str) -> str:
     """For a number whose point is known to be a decimal one: 1.125 is then never 1125."""
-    return text + "0" * bool(thousands_mark(text))
+    return f"{text}0" if thousands_mark(text) else text
 
 
 def thousands_mark(text: str) -> str | None:
@@ -74,12 +74,8 @@ def scaled(node: Node, scale: int) -> Node:
     """With each number multiplied. What does not come out whole is left to be reported."""
     if scale == 1:
         return node
-    if isinstance(node, Mapping):
-        return Mapping(node.span, {k.text: (k, scaled(one, scale)) for k, one in node.pairs()})
-    if isinstance(node, Sequence):
-        return Sequence(node.span, [scaled(item, scale) for item in node.items])
     if not isinstance(node, Scalar):
-        return node
+        return with_each_changed(node, lambda child: scaled(child, scale))
     return standing_for(node.span, "|".join(_times(one, scale) for one in node.text.split("|")))
 
 

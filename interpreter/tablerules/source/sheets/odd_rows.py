@@ -9,23 +9,24 @@ from typing import NamedTuple
 from tablerules.diagnostics.catalogue import ASSUMED, DOUBTFUL_SHEET
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.span import SheetFile
-from tablerules.diagnostics.wording import plural
+from tablerules.diagnostics.wording import plural, some
 from tablerules.source.data import as_yaml
 from tablerules.source.sheets import headings
 from tablerules.source.sheets.cells import number_in
 from tablerules.source.sheets.fields import NOTES, letters, plain
 from tablerules.source.sheets.rows import (
+    MOST_NAMED,
+    NAME_LENGTH,
     Row,
     cell_at,
     filled,
     has_letters,
     row_span,
-    some,
     spellings,
     title,
 )
 from tablerules.source.sheets.totals import is_called_total, totals
-from tablerules.source.tree import Node, boolean
+from tablerules.source.tree import Node
 
 Keys = dict[str, bool | list[str]]  # of `from`
 _REASONS = {
@@ -42,7 +43,6 @@ _UNIT = re.compile(
     r"|int(?:eger)?|num(?:ber)?|float",
     re.IGNORECASE,
 )
-_NAME_LENGTH = 40
 _SAMPLE = 50  # rows
 _DECORATED = re.compile(r"(?:[-=*#_~/<>—–`]{2}|[#—–]\s).*|.*\w:|\[\w[\w ]+]", re.DOTALL)
 _SENTENCE = 5  # words
@@ -55,14 +55,14 @@ class RowDecision:
     rows: list[Row]
     named: str
     what: str  # a key of _REASONS
-    count: bool  # or what is likelier, if it is not sure
+    keep: bool  # where it is not sure, whether that is likelier
     is_sure: bool
     to_leave_out: Keys
     to_keep: Keys
 
     @property
     def outcome(self) -> str:
-        done = "kept, although" if self.count else "left out, as"
+        done = "kept, although" if self.keep else "left out, as"
         return f"{self.named} {'are' if self.rows[1:] else 'is'} {done} {self._reason}"
 
     @property
@@ -84,16 +84,16 @@ def advice(keys: Keys, entry: Node) -> str:
     return f"write from: {{file: ..., {', '.join(written)}}}"
 
 
-def explained(ruling: RowDecision, entry: Node) -> Diagnostic:
-    span, them = row_span(ruling.rows[0]), "them" if ruling.rows[1:] else "it"
+def explained(decision: RowDecision, entry: Node) -> Diagnostic:
+    span, them = row_span(decision.rows[0]), "them" if decision.rows[1:] else "it"
     hints = [
-        f"to leave {them} out, {advice(ruling.to_leave_out, entry)}",
-        f"to keep {them}, {advice(ruling.to_keep, entry)}",
+        f"to leave {them} out, {advice(decision.to_leave_out, entry)}",
+        f"to keep {them}, {advice(decision.to_keep, entry)}",
     ]
-    if not ruling.is_sure:
-        return DOUBTFUL_SHEET.at(span, ruling.doubt, *hints)
-    hints = hints[::-1] if ruling.count else hints
-    return ASSUMED.at(span, ruling.outcome, *hints)
+    if not decision.is_sure:
+        return DOUBTFUL_SHEET.at(span, decision.doubt, *hints)
+    hints = hints[::-1] if decision.keep else hints
+    return ASSUMED.at(span, decision.outcome, *hints)
 
 
 class ColumnRoles(NamedTuple):
@@ -107,33 +107,34 @@ class ColumnRoles(NamedTuple):
 
 
 class OddRows:
-    def __init__(self, rows: list[Row], shape: ColumnRoles, entry: Node) -> None:
+    def __init__(self, rows: list[Row], roles: ColumnRoles, entry: Node) -> None:
         self.rows = rows  # those that count
-        self.rulings: list[RowDecision] = []
-        self._all, self._shape, self._entry = rows, shape, entry
-        places = [n for n, one in enumerate(shape.header) if one.text and not NOTES.match(one.text)]
+        self.decisions: list[RowDecision] = []
+        self._all, self._roles, self._entry = rows, roles, entry
+        places = [n for n, one in enumerate(roles.header) if one.text and not NOTES.match(one.text)]
         self._places = places or list(range(max(map(len, rows), default=0)))
-        self.name = name_column(rows, shape)
+        self.name = name_column(rows, roles)
         self._serial = {place for place in self._places if _is_serial(rows, place)}
         self._kept = {plain(word.word()) for word in entry["keep"].each()}
-        self._sections = boolean(entry["sections"].word())
+        self._sections = entry["sections"].truth
         for step in self._struck, self._units, self._totals, self._nameless, self._lone:
             if self.rows:
                 step()
         self._hidden()
         # Such cards would go too, if the advice to write `sections: true` were followed.
-        for ruling in (one for one in self.rulings if "sections" in one.to_leave_out):
-            own = set(map(id, ruling.rows))
+        for decision in (one for one in self.decisions if "sections" in one.to_leave_out):
+            own = set(map(id, decision.rows))
             odd = [row for row in self.rows if self._is_lone(row) or is_called_total(row)]
             if words := self._titles([row for row in odd if id(row) not in own]):
-                ruling.to_leave_out["keep"] = words
+                decision.to_leave_out["keep"] = words
 
     def _struck(self) -> None:
         def is_struck(row: Row) -> bool:
             cell, file = title(row, self.name), row[0].span.file
             return isinstance(file, SheetFile) and file.struck.get(cell.span.start, False)
 
-        self._rule_by("struck_rows", [*filter(is_struck, self.rows)], "struck", False, False)
+        struck = [*filter(is_struck, self.rows)]
+        self._decide_by("struck_rows", struck, "struck", keep=False, is_sure=False)
 
     def _hidden(self) -> None:
         """A filter hides rows too, so hiding alone takes no card out of the deck."""
@@ -143,7 +144,7 @@ class OddRows:
             if isinstance(file := row[0].span.file, SheetFile)
             and row[0].span.line in file.hidden_lines
         ]
-        self._rule_by("hidden_rows", hidden, "hidden", True, True)
+        self._decide_by("hidden_rows", hidden, "hidden", keep=True, is_sure=True)
 
     def _units(self) -> None:
         """A first row with no number above any column of numbers."""
@@ -153,20 +154,20 @@ class OddRows:
             for place in self._places
             if self._holds_numbers(place, rest) and (text := cell_at(first, place).text)
         }
-        if not tops or not self._shape.header or self._is_kept(first):
+        if not tops or not self._roles.header or self._is_kept(first):
             return
         if any(number_in(first[place]) is not None for place in tops):
             return
-        refused = [self._shape.refuses(*top) for top in tops.items() if top[0] in self._shape.read]
+        refused = [self._roles.refuses(*top) for top in tops.items() if top[0] in self._roles.read]
         name = None if self.name is None else cell_at(first, self.name).text
         if name is None and any(has_letters(cell.text) for cell in rest[0]):
             name = "".join(cell.text for place, cell in enumerate(first) if place not in tops)
         are_units = all(map(_UNIT.fullmatch, tops.values()))
         are_words = all(re.search(r"[^\W\d]{2}", top) for top in tops.values())
-        is_sure = (name == "" and self._shape.needs_name) or bool(_UNIT.fullmatch(name or ""))
+        is_sure = (name == "" and self._roles.needs_name) or bool(_UNIT.fullmatch(name or ""))
         is_sure = all(refused) and (is_sure or are_units)
         if is_sure or (are_words and sum(refused) > 1):
-            self._rule([first], "units", False, is_sure, self._skipping([first]))
+            self._decide([first], "units", keep=False, is_sure=is_sure)
 
     def _holds_numbers(self, place: int, rows: list[Row]) -> bool:
         cells = [cell for row in rows[:_SAMPLE] if (cell := cell_at(row, place)).text]
@@ -185,14 +186,14 @@ class OddRows:
         if self._sections:
             self._drop(sure)
         else:
-            self._rule(sure, "total", False, True, self._skipping(sure))
-        self._rule(unsure, "total", True, False, self._skipping(unsure))
+            self._decide(sure, "total", keep=False, is_sure=True)
+        self._decide(unsure, "total", keep=True, is_sure=False)
 
     def _nameless(self) -> None:
         name = self.name
         if name is None:
             return
-        numbering = {place for place in self._serial if _is_numbering(self._shape.header, place)}
+        numbering = {place for place in self._serial if _is_numbering(self._roles.header, place)}
         counts = [place for place in self._places if place != name and place not in numbering]
 
         def is_blank(row: Row) -> bool:
@@ -207,21 +208,21 @@ class OddRows:
         if self._sections is not None:
             rows = [row for row in rows if not self._is_lone(row)]
         if "nameless_rows" in self._entry:
-            self._rule_by("nameless_rows", rows, "", False, True)
+            self._decide_by("nameless_rows", rows, "", keep=False, is_sure=True)
             self._kept |= {plain(title(row, name).text) for row in rows}
             return
         full = [row for row in rows if self._is_read(row) and not is_blank(row)]
         # In some decks, such as the standard one, only a few cards have a name.
-        if not self._shape.needs_name or (full[1:] and 3 * len(full) > len(self.rows)):
+        if not self._roles.needs_name or (full[1:] and 3 * len(full) > len(self.rows)):
             rows, full = [row for row in rows if not self._is_read(row)], []
         blank = [row for row in rows if is_blank(row) or not self._is_read(row)]
         if full:
-            self._rule_by("nameless_rows", rows, "nameless", not blank, False)
+            self._decide_by("nameless_rows", rows, "nameless", keep=not blank, is_sure=False)
         else:
-            self._rule_by("nameless_rows", blank, "nameless", False, True)
+            self._decide_by("nameless_rows", blank, "nameless", keep=False, is_sure=True)
 
     def _is_read(self, row: Row) -> bool:
-        return any(cell_at(row, place).text for place in self._shape.read)
+        return any(cell_at(row, place).text for place in self._roles.read)
 
     def _is_lone(self, row: Row) -> bool:
         return len(filled(row)) == 1 or not self._is_read(row)
@@ -242,27 +243,27 @@ class OddRows:
         lone = lone if 2 * len(lone) <= len(rows) else sorted(sure)
         sure |= section_headings(lone, rows, self.name)
         sure |= footnotes(lone, rows, self.name)
-        if not sure and self._shape.needs_more and part_evenly(lone, rows):
+        if not sure and self._roles.needs_more and part_evenly(lone, rows):
             sure = set(lone)
         # The last row heads nothing, and one empty cell is little to go by.
         rest = [n for n in lone if n not in sure and (width > 2 or n < len(rows) - 1)]
         left_out, doubted = [rows[n] for n in sorted(sure)], [rows[n] for n in rest]
         is_all = len(sure) == sum(map(self._is_lone, rows))
-        how: Keys = {"sections": True} if is_all else self._skipping(left_out)
-        self._rule(left_out, "heading", False, True, how)
+        how: Keys | None = {"sections": True} if is_all else None
+        self._decide(left_out, "heading", keep=False, is_sure=True, to_leave_out=how)
         if not rest:
             return
         opens = rest[0] == 0 and 1 not in lone
         are_usual = self._has_gaps_everywhere()
-        count = not (opens and (part_evenly(rest, rows) or not (rest[1:] or are_usual)))
+        keep = not (opens and (part_evenly(rest, rows) or not (rest[1:] or are_usual)))
         is_sure = not opens and not sure and (width == 2 or are_usual)
-        self._rule(doubted, "lone", count, is_sure, self._skipping(doubted))
+        self._decide(doubted, "lone", keep=keep, is_sure=is_sure)
 
     def _is_rank(self, row: Row) -> bool:
         """A number alone, where the cards have their numbers and no names."""
         place = next(place for place, cell in enumerate(row) if cell.text)
         is_number = self.name is None and number_in(row[place]) is not None
-        return is_number and place in self._shape.read and self._holds_numbers(place, self.rows)
+        return is_number and place in self._roles.read and self._holds_numbers(place, self.rows)
 
     def _has_gaps_everywhere(self) -> bool:
         """Whether each column is left empty by some card that is more than a name."""
@@ -277,7 +278,7 @@ class OddRows:
         """By name, unless that would take other rows too, or cease to fit as a sum changes."""
         words, own = self._titles(rows), set(map(id, rows))
         wanted = set(map(plain, words))
-        others = (row for row in self._all if rows and id(row) not in own)
+        others = (row for row in self._all if id(row) not in own)
         is_shared = any(wanted & spellings(row, self.name) for row in others)
         is_number = any(number_in(title(row, self.name)) is not None for row in rows)
         return {"sections": True} if is_shared or is_number else {"skip": words}
@@ -285,31 +286,33 @@ class OddRows:
     def _titles(self, rows: list[Row]) -> list[str]:
         return list(dict.fromkeys(title(row, self.name).text for row in rows))
 
-    def _rule_by(self, key: str, rows: list[Row], what: str, count: bool, is_sure: bool) -> None:
+    def _decide_by(self, key: str, rows: list[Row], what: str, keep: bool, is_sure: bool) -> None:
         if key not in self._entry:
-            self._rule(rows, what, count, is_sure, {key: False}, {key: True})
-        elif not boolean(self._entry[key].word()):
+            self._decide(rows, what, keep, is_sure, {key: False}, {key: True})
+        elif not self._entry[key].truth:
             self._drop(rows)
 
-    def _rule(
+    def _decide(
         self,
         rows: list[Row],
         what: str,
-        count: bool,
+        keep: bool,
         is_sure: bool,
-        to_leave_out: Keys,
+        to_leave_out: Keys | None = None,
         to_keep: Keys | None = None,
     ) -> None:
         if not rows:
             return
-        is_settled = self._sections and is_sure and not count and not to_keep
+        is_settled = self._sections and is_sure and not keep and not to_keep
         if not is_settled:
+            to_leave_out = to_leave_out or self._skipping(rows)
             to_keep = to_keep or {"keep": self._titles(rows)}
-            named = f"{plural('row', len(rows))} {some([self._named(row) for row in rows])}"
-            self.rulings.append(
-                RowDecision(rows, named, what, count, is_sure, to_leave_out, to_keep)
+            listed = some([self._named(row) for row in rows], MOST_NAMED)
+            named = f"{plural('row', len(rows))} {listed}"
+            self.decisions.append(
+                RowDecision(rows, named, what, keep, is_sure, to_leave_out, to_keep)
             )
-        if count:
+        if keep:
             self._kept |= set(map(plain, self._titles(rows)))
         else:
             self._drop(rows)
@@ -317,7 +320,8 @@ class OddRows:
     def _named(self, row: Row) -> str:
         cell = title(row, self.name)
         is_named = self.name is None or cell_at(row, self.name).text != ""
-        return f"{row[0].span.line}" + f' ("{cell.text[:_NAME_LENGTH]}")' * is_named
+        line = row[0].span.line
+        return f'{line} ("{cell.text[:NAME_LENGTH]}")' if is_named else str(line)
 
     def _drop(self, rows: list[Row]) -> None:
         unwanted = set(map(id, rows))
@@ -336,19 +340,19 @@ def _is_numbering(header: Row, place: int) -> bool:
     return place < len(header) and letters(header[place].text) in ("", "id", "n", "no", "nr")
 
 
-def name_column(rows: list[Row], shape: ColumnRoles) -> int | None:
+def name_column(rows: list[Row], roles: ColumnRoles) -> int | None:
     """One that is headed so, or else the first, if it holds short words that seldom repeat."""
-    if shape.name is not None:
-        return shape.name
-    for place, cell in enumerate(shape.header):
+    if roles.name is not None:
+        return roles.name
+    for place, cell in enumerate(roles.header):
         if headings.is_a(headings.NAME, cell.text):
             return place
-    first = next(n for n in range(len(shape.header) + 1) if not _is_numbering(shape.header, n))
-    heading = shape.header[first].text if first < len(shape.header) else ""
+    first = next(n for n in range(len(roles.header) + 1) if not _is_numbering(roles.header, n))
+    heading = roles.header[first].text if first < len(roles.header) else ""
     if headings.is_usual(heading) and not headings.is_a(headings.WEAK_NAME, heading):
         return None
     words = [text for row in rows if has_letters(text := cell_at(row, first).text)]
-    names = {word for word in words if len(word) <= _NAME_LENGTH}
+    names = {word for word in words if len(word) <= NAME_LENGTH}
     return first if len(names) > max(1, len(words) * 3 / 4) and 4 * len(words) > len(rows) else None
 
 

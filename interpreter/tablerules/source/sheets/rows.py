@@ -3,12 +3,12 @@
 import re
 
 from tablerules.diagnostics.span import Span
-from tablerules.diagnostics.wording import joined
 from tablerules.source.sheets.fields import plain
 from tablerules.source.tree import Scalar
 
 Row = list[Scalar]
-_NAMED_IN_A_MESSAGE = 8
+MOST_NAMED = 8  # rows or columns in one message
+NAME_LENGTH = 40  # a longer text is not taken for a card's name
 
 
 def row_span(row: Row) -> Span:
@@ -29,11 +29,6 @@ def cell_at(row: Row, place: int) -> Scalar:
 
 def has_letters(text: str) -> bool:
     return bool(re.search(r"[^\W\d]", text))
-
-
-def some(names: list[str]) -> str:
-    shown, more = names[:_NAMED_IN_A_MESSAGE], names[_NAMED_IN_A_MESSAGE:]
-    return joined([*shown, f"{len(more):,} more"] if more else shown)
 
 
 def title(row: Row, name: int | None) -> Scalar:

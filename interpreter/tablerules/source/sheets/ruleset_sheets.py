@@ -13,6 +13,7 @@ from tablerules.source.tree import (
     Node,
     Scalar,
     Sequence,
+    mapping_of,
     with_each_part,
     with_value,
 )
@@ -116,5 +117,4 @@ def _long_row(row: Node, columns: list[Scalar] | None, found: list[Diagnostic]) 
         hint = f"the columns are {joined(column.text for column in columns[:30])}"
         found.append(CARD_LIST_ROW.at(row.span, message, hint))
         return Broken(row.span)
-    cells = zip(columns, row.items, strict=True)
-    return Mapping(row.span, {column.text: (column, cell) for column, cell in cells})
+    return mapping_of(row.span, zip(columns, row.items, strict=True))

@@ -1,6 +1,5 @@
 """Reads the sheets that a `from` names, as rows that name their fields."""
 
-import json
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -16,7 +15,7 @@ from tablerules.diagnostics.catalogue import (
     UNUSED,
 )
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
-from tablerules.diagnostics.wording import closest, counted
+from tablerules.diagnostics.wording import closest, counted, quoted, some
 from tablerules.source.files import Files
 from tablerules.source.sheets.cells import NUMBERS, column_values, number_in
 from tablerules.source.sheets.csv_table import swallower
@@ -32,7 +31,15 @@ from tablerules.source.sheets.grids import GridReader, file_name
 from tablerules.source.sheets.header import ColumnMap, Header, find_header
 from tablerules.source.sheets.headings import NAME, UNWANTED, is_a
 from tablerules.source.sheets.odd_rows import ColumnRoles, OddRows, advice, explained, name_column
-from tablerules.source.sheets.rows import Row, cell_at, filled, row_span, some, spellings, title
+from tablerules.source.sheets.rows import (
+    MOST_NAMED,
+    Row,
+    cell_at,
+    filled,
+    row_span,
+    spellings,
+    title,
+)
 from tablerules.source.tree import Mapping, Node, Scalar, boolean
 
 _A_SLIP = 0.8
@@ -57,7 +64,7 @@ class SheetReader:
 
     def __init__(self, files: Files) -> None:
         self._files = files
-        self._readings = GridReader()
+        self._grids = GridReader()
         self._sheets_left = limits.EXTENDED_FILES
 
     def read(self, entry: Node, fields: SheetFields, found: list[Diagnostic]) -> Sheet | None:
@@ -71,10 +78,10 @@ class SheetReader:
             return None
         before, sheet = len(found), None
         try:
-            readings = self._readings.of(self._files.sheet_beside(name), entry, found)
-            for reading in readings:
-                reading.file.layer = name.span.file.layer
-            sheet = _sheet(find_header(readings, fields, entry, found), fields, entry, found)
+            grids = self._grids.of(self._files.sheet_beside(name), entry, found)
+            for grid in grids:
+                grid.file.layer = name.span.file.layer
+            sheet = _sheet(find_header(grids, fields, entry, found), fields, entry, found)
         except RulesetError as error:
             found += error.diagnostics
         found[before:] = [_with_entry(one, entry) for one in found[before:]]
@@ -85,8 +92,8 @@ def _with_entry(found: Diagnostic, entry: Node) -> Diagnostic:
     """Spells out the `{file: ...` of a hint, so that the hint can be pasted."""
     name = file_name(entry).word()
     if re.search(r"[^\w ./-]", name):
-        name = json.dumps(name, ensure_ascii=False)
-    has_more = any(key.text not in ("file", "columns") for key, _ in entry.pairs())
+        name = quoted(name)
+    has_more = any(key.text not in ("file", "columns") for key in entry.keys)
     start = f"{{file: {name}, ..." if has_more else f"{{file: {name}"
     return replace(found, hints=tuple(hint.replace("{file: ...", start) for hint in found.hints))
 
@@ -94,24 +101,27 @@ def _with_entry(found: Diagnostic, entry: Node) -> Diagnostic:
 def _sheet(header: Header, fields: SheetFields, entry: Node, found: list[Diagnostic]) -> Sheet:
     columns = ColumnMap(header.cells, fields, found)
     above = card_above(header)
-    shape, under = _shape(header, columns, fields), rows_under(header)
+    roles, under = _roles(header, columns, fields), rows_under(header)
     rows = [*filter(None, [above]), *under]
-    rows = _without_skipped(rows, name_column(under, shape), entry["skip"], found)
+    rows = _without_skipped(rows, name_column(under, roles), entry["skip"], found)
     if rows and rows[0] is above:
         line = header.cells[0].span.line
         message = f"this row looks like a card, but the header is on line {line}"
-        start = json.dumps(filled(rows[0])[0].text, ensure_ascii=False)
+        start = quoted(filled(rows[0])[0].text)
         hint = f"if it is a title, write from: {{file: ..., skip: {start}}}"
         found.append(CARD_LIST_ROW.at(row_span(rows.pop(0)), message, hint))
-    odd = OddRows(_well_formed(rows, header, entry, found), shape, entry)
-    found += (explained(ruling, entry) for ruling in odd.rulings)
+    found += _misplaced_cells(rows, header, entry)
+    odd = OddRows(rows, roles, entry)
+    found += (explained(decision, entry) for decision in odd.decisions)
     # Rows in doubt have been reported, and their cells should not be reported too.
-    doubted = {id(row) for ruling in odd.rulings if not ruling.is_sure for row in ruling.rows}
+    doubted = {
+        id(row) for decision in odd.decisions if not decision.is_sure for row in decision.rows
+    }
     if not (rows := [row for row in odd.rows if id(row) not in doubted]):
         if doubted:
             raise RulesetError([])
         message = "this sheet has no cards or rows under its header"
-        raise RulesetError([CARD_LIST_ROW.at(row_span(header.cells), message)])
+        raise CARD_LIST_ROW.error(row_span(header.cells), message)
     named, before = [Mapping(row_span(row), {}) for row in rows], len(found)
     for name, place in columns.places.items():
         key, cells = columns.key(name), [cell_at(row, place) for row in rows]
@@ -129,14 +139,14 @@ def _sheet(header: Header, fields: SheetFields, entry: Node, found: list[Diagnos
 
 def card_above(header: Header) -> Row | None:
     """The row just above the header, if it is as full."""
-    above = header.reading.top(header.place or 0)[-1:]
+    above = header.grid.top(header.place or 0)[-1:]
     is_full = above and len(filled(above[0])) >= max(2, len(filled(header.cells)))
     return above[0] if is_full and above[0][-1].span.line + 1 == header.cells[0].span.line else None
 
 
 def rows_under(header: Header) -> list[Row]:
     """Without repeats of the header, which long sheets have at the top of each section."""
-    source = islice(header.reading.rows(), 0 if header.place is None else header.place + 1, None)
+    source = islice(header.grid.rows(), 0 if header.place is None else header.place + 1, None)
     places = [place for place, cell in enumerate(header.cells) if cell.text]
     fold = str.casefold if len(places) > 1 else str  # under `name` alone, "Name" may be a card
     headings = [fold(cell.text) for cell in filled(header.cells)]
@@ -145,13 +155,13 @@ def rows_under(header: Header) -> list[Row]:
         # Twice the cards, as there may be a section's heading above each.
         if len(rows) >= 2 * limits.CARDS or len(rows) * len(places) > limits.YAML_NODES:
             message = f"a sheet holds at most {limits.CARDS:,} rows and {limits.YAML_NODES:,} cells"
-            raise RulesetError([INPUT_TOO_LARGE.at(row_span(row), message)])
+            raise INPUT_TOO_LARGE.error(row_span(row), message)
         texts = [fold(cell.text) for cell in filled(row)]
         if len(texts) != len(headings) or sorted(texts) != sorted(headings):
             rows.append(row)
         elif [fold(cell_at(row, place).text) for place in places] != headings:
             message = "this row repeats the header, with the columns in other places"
-            raise RulesetError([CARD_LIST_ROW.at(row_span(row), message)])
+            raise CARD_LIST_ROW.error(row_span(row), message)
     return rows
 
 
@@ -173,38 +183,34 @@ def _without_skipped(
     return kept
 
 
-def _well_formed(
-    rows: list[Row], header: Header, entry: Node, found: list[Diagnostic]
-) -> list[Row]:
+def _misplaced_cells(rows: list[Row], header: Header, entry: Node) -> Iterator[Diagnostic]:
     """In a text, a stray separator or quote moves cells into the wrong place."""
-    separator, width = header.reading.separator, len(header.cells)
+    separator, width = header.grid.separator, len(header.cells)
+    if not separator:
+        return
     if header.place is None and rows:
         width = max(width, Counter(map(len, rows)).most_common(1)[0][0])
-    for row in rows if separator else ():
+    for row in rows:
         if beyond := filled(row[width:]):
             message = f'"{beyond[0].text}" stands in a column that has no heading'
             hint = "a cell that holds the separator needs double quotes around it"
-            raise RulesetError([CARD_LIST_ROW.at(beyond[0].span, message, hint)])
+            raise CARD_LIST_ROW.error(beyond[0].span, message, hint)
         if "line_breaks" not in entry and (cell := swallower(row, header.cells, separator)):
             lines = counted(cell.text.count("\n"), "line")
-            found.append(
-                DOUBTFUL_SHEET.at(
-                    cell.span,
-                    f"the quote in front of this cell swallows what look like rows: {lines} below",
-                    "to read each line as a row, write from: {file: ..., line_breaks: false}",
-                    "if it is one cell, write line_breaks: true",
-                )
+            yield DOUBTFUL_SHEET.at(
+                cell.span,
+                f"the quote in front of this cell swallows what look like rows: {lines} below",
+                "to read each line as a row, write from: {file: ..., line_breaks: false}",
+                "if it is one cell, write line_breaks: true",
             )
-    return rows
 
 
-def _shape(header: Header, columns: ColumnMap, fields: SheetFields) -> ColumnRoles:
+def _roles(header: Header, columns: ColumnMap, fields: SheetFields) -> ColumnRoles:
     by_place = {place: fields.by_name[name] for name, place in columns.places.items()}
 
     def refuses(place: int, text: str) -> bool:
         field = by_place[place]
-        known = {key.text.casefold() for key, _ in field.declaration["reads"].pairs()}
-        return field.type in NUMBERS and text.casefold() not in {*known, "none"}
+        return field.type in NUMBERS and text.casefold() not in {*field.reads, "none"}
 
     names = [n for n, one in by_place.items() if one.name == ROW_NAMES or is_a(NAME, one.name)]
     name = next(iter(names), None)
@@ -219,7 +225,7 @@ def unfilled_fields(
 ) -> Iterator[Diagnostic]:
     """`others` are rows that the ruleset gives itself."""
     given = {name for sheet in sheets for name in sheet.columns.places}
-    given |= {key.text for row in others for key, _ in row.pairs()}
+    given |= {key.text for row in others for key in row.keys}
     for name, field in fields.by_name.items():
         is_open = field.declaration and field.is_optional and field.heading.word() != "none"
         if not is_open or name in given or field.map_name in given:
@@ -231,7 +237,7 @@ def unfilled_fields(
             if _may_fill(field, heading.text, [cell_at(row, place) for row in sheet.cells])
         ]
         if strays:
-            titles = some([f'"{heading}"' for heading in strays])
+            titles = some([f'"{heading}"' for heading in strays], MOST_NAMED)
             yield DOUBTFUL_SHEET.at(
                 field.declaration.span,
                 f'no column fills "{name}", while no field reads {titles}',
@@ -243,8 +249,7 @@ def unfilled_fields(
 def _may_fill(field: SheetField, heading: str, cells: list[Scalar]) -> bool:
     if NOTES.match(heading) or (is_a(UNWANTED, heading) and not is_a(UNWANTED, field.name)):
         return False
-    known = {letters(key.text) for key, _ in field.declaration["reads"].pairs()}
-    known |= set(map(letters, field.words))
+    known = set(map(letters, [*field.reads, *field.words]))
 
     def fits(cell: Scalar) -> bool:
         if letters(cell.text) in known:

@@ -9,11 +9,11 @@ from tablerules.diagnostics.catalogue import (
 )
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.source.data import to_data
-from tablerules.source.schema.messages import VERB
 from tablerules.source.sheets.fields import ROW_NAMES, SheetFields, letters, undeclared
 from tablerules.source.sheets.rows import cell_at
 from tablerules.source.sheets.sheet import Sheet, SheetReader, unfilled_fields
 from tablerules.source.tree import (
+    VERB,
     Broken,
     Entries,
     Mapping,
@@ -45,7 +45,7 @@ class TableSheets:
                 table = self._with_changed_columns(name, table, before, sources, tree)
             if "from" not in table:
                 return table
-            read = self._rows(name, table, table["from"].each(), tree, self._found)
+            read = self._rows(name, table, table["from"].each(), tree)
             rows = _joined(read, table["rows"], sheet_first=not keeps_rows)
             return with_value(without(table, "from"), "rows", rows)
 
@@ -63,21 +63,23 @@ class TableSheets:
         ]
         if not changed:
             return table
-        read = self._rows(name, table, sources, tree, self._found)
+        read = self._rows(name, table, sources, tree)
         rows: Entries = {}
         for key, row in table["rows"].pairs():
             fresh = read[key.text]
-            for column in changed if isinstance(fresh, Mapping) else ():
-                if column not in row or row[column].span.file is fresh.span.file:
+            for column in changed:
+                is_from_sheet = column not in row or row[column].span.file is fresh.span.file
+                if is_from_sheet and isinstance(fresh, Mapping):
                     row = without(row, column)
                     row = with_value(row, column, fresh[column]) if column in fresh else row
             rows[key.text] = (key, row)
         return with_value(table, "rows", Mapping(table["rows"].span, rows))
 
-    def _rows(
-        self, name: Scalar, table: Node, entries: list[Node], tree: Node, found: list[Diagnostic]
-    ) -> Node:
+    def _rows(self, name: Scalar, table: Node, entries: list[Node], tree: Node) -> Node:
+        found = self._found
         rows: Entries = {}
+        if not entries:
+            return Mapping(table.span, rows)
         sheets = []
         for entry in entries:
             heading = entry["names"] or standing_for(entry.span, name.text)
@@ -96,10 +98,10 @@ class TableSheets:
                 found.append(INPUT_TOO_LARGE.at(entry.span, message))
                 return Broken(entry.span)
         own = [row for _, row in table["rows"].pairs()]
-        found += unfilled_fields(fields, sheets, own) if sheets else []
-        if sheets and not own:
+        found += unfilled_fields(fields, sheets, own)
+        if not own:
             _report_missing(fields, sheets[0], rows, found)
-        return Mapping(entries[0].span if entries else table.span, rows)
+        return Mapping(entries[0].span, rows)
 
 
 def _report_missing(
@@ -127,7 +129,8 @@ def _names(sheet: Sheet, entry: Node, before: int, found: list[Diagnostic]) -> l
     places += [headings.index(word) for word in wanted if word in headings]
     if not entry["names"]:
         first = next(place for place, cell in enumerate(sheet.header) if cell.text)
-        places += [first] * (first in sheet.columns.left_out)
+        if first in sheet.columns.left_out:
+            places.append(first)
     place = next((place for place in places if place is not None), None)
     if place is not None:
         sheet.columns.left_out.pop(place, None)

@@ -36,15 +36,14 @@ def find_cell(tree: Node, name: str) -> tuple[str, str, str]:
     if not row:
         holders = [key.text for key, node in tree["tables"].pairs() if owner in node["rows"]]
         hint = "write table.row.column, or the kind of card, the card and its field"
-        if holders := holders or [key.text for key, _ in tree["cards"].pairs()]:
+        if holders := holders or tree["cards"].names:
             hint = f'did you mean "{holders[0]}.{name}"?'
         raise _refusal(name, "this is neither an option nor a cell of a table or a card", hint)
-    owners = [key.text for section in ("tables", "cards") for key, _ in tree[section].pairs()]
+    owners = tree["tables"].names + tree["cards"].names
     owner = _found(name, "table or kind of card", owner, owners)
     is_table = owner in tree["tables"]
     if is_table:
-        rows = [key.text for key, _ in tree["tables"][owner]["rows"].pairs()]
-        row = _found(name, "row", row, rows)
+        row = _found(name, "row", row, tree["tables"][owner]["rows"].names)
     elif column in tree["cards"][owner]["computed"]:
         raise _refusal(name, f'"{column}" is computed', "set a field that it is worked out from")
     columns = list(_fields(tree, owner))
@@ -55,8 +54,8 @@ def _fields(tree: Node, owner: str) -> dict[str, SheetField]:
     """A map can be set as a whole, or one key at a time."""
     kind = tree["cards"][owner]
     declared = tree["tables"][owner]["columns"] or kind["fields"]
-    names = [bare(key.text) for part in (declared, kind["one_per"]) for key, _ in part.pairs()]
-    others = [undeclared(name, "", kind) for name in names + ["copies"] * bool(kind)]
+    names = [*declared.names, *kind["one_per"].names, *(["copies"] if kind else [])]
+    others = [undeclared(bare(name), "", kind) for name in names]
     return SheetFields(standing_for(kind.span, owner), declared, tree, others).by_name
 
 
@@ -69,7 +68,7 @@ def _found(setting: str, what: str, word: str, known: list[str]) -> str:
 
 
 def _refusal(setting: str, message: str, hint: str | None) -> RulesetError:
-    return RulesetError([BAD_SETTING.at(whole("setting", setting), message, hint)])
+    return BAD_SETTING.error(whole("setting", setting), message, hint)
 
 
 def _with_cell(tree: Mapping, name: str, text: Scalar, found: list[Diagnostic]) -> Mapping:
@@ -79,8 +78,8 @@ def _with_cell(tree: Mapping, name: str, text: Scalar, found: list[Diagnostic]) 
     is_steps = field.type == "steps" and not text.text.startswith("say ")
     value = steps_in(text, found) if is_steps else text
     if owner in tree["cards"]:
-        setting = Mapping(text.span, {})
-        setting = with_value(setting, "card", standing_for(whole("setting", name), row))
+        card = standing_for(whole("setting", name), row)
+        setting = with_value(Mapping(text.span, {}), "card", card)
         setting = _changed(setting, ("set", column), value)
         earlier = tree["cards"][owner][SETTINGS].each()
         return _changed(tree, ("cards", owner, SETTINGS), Sequence(text.span, [*earlier, setting]))

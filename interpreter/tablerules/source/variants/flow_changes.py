@@ -4,7 +4,8 @@ Otherwise a variant would have to repeat every list of steps that offers or call
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from functools import partial
 
 from tablerules.diagnostics.catalogue import UNKNOWN_PART
 from tablerules.diagnostics.diagnostic import Diagnostic
@@ -18,9 +19,11 @@ from tablerules.source.tree import (
     Scalar,
     Sequence,
     bare,
+    made_up,
     standing_for,
     with_changed,
     with_each_changed,
+    with_each_part,
     with_value,
     without,
 )
@@ -39,16 +42,12 @@ class FlowChanges:
         if not change.newcomers and not any(change.gone.values()):
             return tree
         self._changes.append(change)
-        changed: Node = tree
+        tree = with_each_part(tree, "actions", lambda _, action: without(action, "beside"))
         for key in ("setup", "play"):
-            changed = with_changed(changed, key, change.steps)
-        for key, each in (
-            *((key, change.steps) for key in ("procedures", "triggers")),
-            ("actions", lambda action: change.steps(_without_beside(action))),
-        ):
-            changed = with_changed(changed, key, _for_each(each))
-        assert isinstance(changed, Mapping)
-        return with_rule_cells(changed, "tables", change.cell)
+            tree = with_changed(tree, key, change.steps)
+        for key in ("procedures", "triggers", "actions"):
+            tree = with_changed(tree, key, partial(with_each_changed, change=change.steps))
+        return with_rule_cells(tree, "tables", change.cell)
 
     def applied_to_cards(self, tree: Mapping, found: list[Diagnostic]) -> Mapping:
         """At the end, since only then are the cards' sheets read."""
@@ -60,24 +59,8 @@ class FlowChanges:
         return tree
 
 
-def _for_each(change: Callable[[Node], Node]) -> Callable[[Node], Node]:
-    return lambda parts: with_each_changed(parts, change)
-
-
-def _without_beside(action: Node) -> Node:
-    return without(action, "beside") if "beside" in action else action
-
-
-def _else_of(step: Node) -> Node | None:
-    """What is left of a decision that has lost all of its actions."""
-    if "else" not in step:
-        return None
-    always = {"if": standing_for(step.span, "true"), "then": step["else"]}
-    return Mapping(step.span, {key: (standing_for(step.span, key), always[key]) for key in always})
-
-
 def _names(parts: Node) -> set[str]:
-    return {bare(key.text) for key, _ in parts.pairs()}
+    return set(map(bare, parts.names))
 
 
 class _FlowChange:
@@ -117,7 +100,9 @@ class _FlowChange:
             if key in step:
                 offers = [one for old in step[key].each() for one in self._offers(old)]
                 if not offers:
-                    return _else_of(step)
+                    # A decision that has lost all of its actions leaves only its `else`.
+                    always = {"if": standing_for(step.span, "true"), "then": step["else"]}
+                    return made_up(step.span, always) if "else" in step else None
                 if offers != step[key].each():
                     step = with_value(step, key, Sequence(step[key].span, offers))
         return step

@@ -14,11 +14,10 @@ from tablerules.diagnostics.span import SourceFile
 from tablerules.diagnostics.wording import closest
 from tablerules.source.encodings import encoding_guess
 from tablerules.source.files import Files
-from tablerules.source.schema.messages import first_line, unknown_key
+from tablerules.source.schema.messages import unknown_key
 from tablerules.source.schema.shapes import shape
 from tablerules.source.schema.tree_check import SchemaCheck, renamed
-from tablerules.source.tree import Mapping, Node, Scalar, without
-from tablerules.source.yaml.misreadings import is_blank
+from tablerules.source.tree import Mapping, Node, Scalar, first_line, is_blank, without
 from tablerules.source.yaml.tree_builder import Bounds, parse_yaml
 
 _EXAMPLES = ("examples", "add examples", "replace examples")
@@ -45,22 +44,19 @@ def read_layers(
         if named_by and layers and "extends" not in root:
             message = f'"{named_by.word()}" is another game than {next(iter(layers)).name}'
             hint = "only variants of one game can be combined"
-            raise RulesetError([DIFFERENT_BASES.at(named_by.span, message, hint)])
+            raise DIFFERENT_BASES.error(named_by.span, message, hint)
         trail.append(file)
         for name in _parents(root, found):
             parent = files.open_ruleset(name)
             if parent in trail:
-                circle = " extends ".join(
-                    step.name for step in [*trail[trail.index(parent) :], parent]
-                )
-                raise RulesetError(
-                    [EXTENDS_CYCLE.at(name.span, f"this goes in a circle: {circle}")]
-                )
+                names = (step.name for step in [*trail[trail.index(parent) :], parent])
+                message = f"this goes in a circle: {' extends '.join(names)}"
+                raise EXTENDS_CYCLE.error(name.span, message)
             if parent in layers:
                 continue
             if len(layers) + len(trail) >= limits.EXTENDED_FILES:
                 message = f"a ruleset can be made of at most {limits.EXTENDED_FILES} files"
-                raise RulesetError([INPUT_TOO_LARGE.at(name.span, message)])
+                raise INPUT_TOO_LARGE.error(name.span, message)
             # Another base is blamed on the entry that set out towards it.
             visit(parent, named_by if named_by and name is root["extends"].each()[0] else name)
         trail.pop()
@@ -79,10 +75,10 @@ def _root(file: SourceFile, found: list[Diagnostic], bounds: Bounds) -> Mapping:
     if not isinstance(root, Mapping):
         message = "this file is empty" if is_blank(root) else "this file is not a ruleset"
         hint = "a ruleset is made of keys and values, starting with a line such as name: My game"
-        raise RulesetError([WRONG_SHAPE.at(first_line(root), message, hint)])
+        raise WRONG_SHAPE.error(first_line(root), message, hint)
     # These two keys are taken out before the schema is applied, so they are mended here.
     known = shape("ruleset")["properties"]
-    for key, _ in list(root.pairs()):
+    for key in root.keys:
         meant = None if key.text in known or key.text in _EXAMPLES else closest(key.text, known)
         if meant in ("extends", "examples") and meant not in root:
             found.append(unknown_key(key, "a ruleset", f'did you mean "{meant}"?'))

@@ -11,11 +11,12 @@ from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import closest, suggest
 from tablerules.source.bundled import is_bundled
 from tablerules.source.schema import shapes
-from tablerules.source.schema.messages import VERB, part_name, unknown_key, worth_suggesting
-from tablerules.source.schema.shapes import Shape, shape
+from tablerules.source.schema.messages import part_name, unknown_key, worth_suggesting
+from tablerules.source.schema.shapes import AROUND, Shape, shape
 from tablerules.source.schema.steps_and_cells import cell_shape
 from tablerules.source.schema.tree_check import is_step
 from tablerules.source.tree import (
+    VERB,
     Absent,
     Broken,
     Entries,
@@ -24,15 +25,16 @@ from tablerules.source.tree import (
     Scalar,
     Sequence,
     bare,
-    entries_of,
+    is_blank,
+    made_up,
+    mapping_of,
     standing_for,
     tail,
+    with_each_part,
     with_value,
     without,
 )
-from tablerules.source.yaml.misreadings import is_blank
 
-_AROUND = ("before", "after")
 _ENDINGS = (["end", "turn"], ["end", "game"])  # nothing would run after these
 _ROWS = ("list", "from")
 _SHOWN_AS = {"label": "title", "rule": "text"}
@@ -59,11 +61,9 @@ class Merge:
                 change = Sequence(change.span, [change])
         if not isinstance(change, Mapping):
             short = wanted.get("x-short")
-            if short == "do" and isinstance(base, Mapping):
-                base = without(base, "sentence")
-            return (
-                with_value(base, short, change) if short and isinstance(base, Mapping) else change
-            )
+            if not short or not isinstance(base, Mapping):
+                return change
+            return with_value(without(base, "sentence") if short == "do" else base, short, change)
         if "additionalProperties" not in wanted:
             return change
         if isinstance(base, Broken):
@@ -78,17 +78,11 @@ class Merge:
         """The columns go first, since they are the keys that a row may have."""
         if any(key in change for key in ("from", "replace from")) and isinstance(base, Mapping):
             base = without(base, "rows")
-        others = {name: entry for name, entry in change.entries.items() if name != "rows"}
-        table = _InheritedMapping(self, base, shape("table")).changed_by(
-            Mapping(change.span, others)
-        )
+        table = _InheritedMapping(self, base, shape("table")).changed_by(without(change, "rows"))
         columns = {bare(name.text): column for name, column in table["columns"].pairs()}
-        gone = {bare(name.text) for name, _ in base["columns"].pairs()} - columns.keys()
-        if gone and isinstance(table["rows"], Mapping):
-            rows = {
-                name.text: (name, _without_cells(row, gone)) for name, row in table["rows"].pairs()
-            }
-            table = with_value(table, "rows", Mapping(table["rows"].span, rows))
+        gone = {bare(name.text) for name in base["columns"].keys} - columns.keys()
+        if gone:
+            table = with_each_part(table, "rows", lambda _, row: _without_cells(row, gone))
         if "rows" not in change:
             return table
         row = {
@@ -139,31 +133,27 @@ class _InheritedMapping:
             verb, key = self._verb(written)
             if self._name(key) not in self._fixed and not self._wanted["additionalProperties"]:
                 key = self._fixed_key(key) or key
-            if key.text in _AROUND and self._takes_steps():
+            if key.text in AROUND and self._takes_steps():
                 around[key.text] = (key, value)
             elif inner := shapes.under(self._wanted, self._name(key)):
                 self._apply(verb, key, value, inner)
         if around:
-            key, steps = self._entries.get(
-                "do", (standing_for(change.span, "do"), Absent(change.span))
-            )
+            no_steps = standing_for(change.span, "do"), Absent(change.span)
+            key, steps = self._entries.get("do", no_steps)
             self._entries["do"] = (key, self._around(steps, Mapping(change.span, around)))
         self._drop_outdated_words(change)
-        span = (self._base or change).span
-        return Mapping(span, {key.text: (key, value) for key, value in self._entries.values()})
+        return mapping_of((self._base or change).span, self._entries.values())
 
     def _drop_outdated_words(self, change: Mapping) -> None:
         """An inherited sentence would hide new steps, and an inherited look a new label or rule."""
-        changed = {self._verb(key)[1].text for key, _ in change.pairs()}
-        if self._takes_steps() and changed & {"do", *_AROUND} and "sentence" not in changed:
+        changed = {self._verb(key)[1].text for key in change.keys}
+        if self._takes_steps() and changed & {"do", *AROUND} and "sentence" not in changed:
             self._entries.pop("sentence", None)
         if self._wanted is shape("card") and "look" in self._entries and "look" not in changed:
             name, look = self._entries["look"]
             hiding = [part for key, part in _SHOWN_AS.items() if key in changed]
-            self._entries["look"] = (
-                name,
-                without(look, *hiding) if isinstance(look, Mapping) else look,
-            )
+            if isinstance(look, Mapping):
+                self._entries["look"] = name, without(look, *hiding)
 
     def _verb(self, key: Scalar) -> tuple[str, Scalar]:
         verb = VERB.match(key.text)
@@ -176,11 +166,11 @@ class _InheritedMapping:
         return verb[1], name
 
     def _takes_steps(self) -> bool:
-        return "do" in self._fixed and "x-defaults" not in self._wanted
+        return shapes.takes_steps(self._wanted) and "x-defaults" not in self._wanted
 
     def _fixed_key(self, key: Scalar) -> Scalar | None:
         """The key that was meant, if one is close."""
-        around = _AROUND if self._takes_steps() else ()
+        around = AROUND if self._takes_steps() else ()
         if key.text in around:
             return key
         known = [*worth_suggesting(self._fixed, self._merge.found), *around]
@@ -188,7 +178,7 @@ class _InheritedMapping:
         verb = closest(first, ("add", "replace")) if rest in known else None
         hint = f'did you mean "{verb} {rest}"?' if verb else suggest(key.text, known)
         self._report(unknown_key(key, part_name(self._wanted), hint))
-        meant = None if key.text in _AROUND else closest(key.text, known)
+        meant = None if key.text in AROUND else closest(key.text, known)
         return standing_for(key.span, meant) if meant else None
 
     def _around(self, steps: Node, change: Node) -> Node:
@@ -230,8 +220,8 @@ class _InheritedMapping:
 
     def _changed(self, key: Scalar, old: Node, value: Node, inner: Shape) -> Node:
         name, defaults = self._name(key), self._wanted.get("x-defaults")
-        if defaults and inner is shape("steps") and entries_of(value).keys() & _AROUND:
-            if entries_of(value).keys() <= set(_AROUND):
+        if defaults and inner is shape("steps") and set(value.names) & set(AROUND):
+            if set(value.names) <= set(AROUND):
                 return self._around(old or defaults[name], value)
         elif is_blank(value) and isinstance(old, Mapping) and not defaults:
             message = f'nothing is written after "{name}"'
@@ -290,7 +280,8 @@ class _InheritedMapping:
             hints, removes = [f'write "{rest}: remove"'], True
         else:
             hints = [suggest(name, worth_suggesting(self._entries, self._merge.found)) or ""]
-            hints += [] if removes else [f'to make a new one, write "add {key.text}"']
+            if not removes:
+                hints.append(f'to make a new one, write "add {key.text}"')
         self._report(UNKNOWN_PART.at(span, message, *hints))
         # The variant may use the name elsewhere, which is no further mistake.
         if not removes and self._name(key) not in self._entries:
@@ -309,7 +300,7 @@ def _long_form(base: Node, wanted: Shape) -> Node:
     if isinstance(base, Mapping | Absent) or is_blank(base):
         return base
     keys = ["min", "max"] if wanted is shape("players") else [wanted.get("x-short")]
-    return Mapping(base.span, {key: (standing_for(base.span, key), base) for key in keys if key})
+    return made_up(base.span, {key: base for key in keys if key})
 
 
 def _parameters(signature: Scalar) -> str:
@@ -317,5 +308,4 @@ def _parameters(signature: Scalar) -> str:
 
 
 def _without_cells(row: Node, columns: set[str]) -> Node:
-    kept = {key.text: (key, cell) for key, cell in row.pairs() if bare(key.text) not in columns}
-    return Mapping(row.span, kept) if isinstance(row, Mapping) else row
+    return without(row, *(name for name in row.names if bare(name) in columns))

@@ -18,10 +18,11 @@ from tablerules.diagnostics.catalogue import (
 )
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.span import SourceFile, Span
-from tablerules.source.tree import Broken, Node, Scalar, boolean, standing_for
+from tablerules.source.tree import Broken, Node, Scalar, boolean, is_blank, standing_for
 from tablerules.source.yaml.offsets import Offsets
 
 CURLY_QUOTES = "“”„‟‘’‚‛«»"
+COMMENT = re.compile(r"(?<!\S)#.*")
 _SPACES = "\u00a0\u2000-\u200a\u202f\u205f\u3000"
 _ODD_SPACE = re.compile(f"[{_SPACES}]")
 _LINE_START = re.compile(f"[ {_SPACES}-]*(?:[^:#'\"]*:[ {_SPACES}]+)?")
@@ -32,7 +33,11 @@ _TIGHT_COMMENT = re.compile(r" +(#[^\s#]\S*)")
 _PROSE_KEYS = ("text", "name", "reason", "label", "rule", "because", "sentence")
 
 
-def character_name(char: str) -> str:
+def indentation(line: str) -> int:
+    return len(line) - len(line.lstrip(" "))
+
+
+def _character_name(char: str) -> str:
     if char == "\t":
         return "a tab"
     if char in CURLY_QUOTES:
@@ -49,7 +54,7 @@ def odd_character(file: SourceFile, index: int) -> Diagnostic:
         hint = "use straight quotes: ' or \""
     else:
         hint = "use ordinary spaces" if char.isspace() else "delete it"
-    message = f"{character_name(char)} cannot stand here"
+    message = f"{_character_name(char)} cannot stand here"
     return ODD_CHARACTER.at(Span(file, index, index + 1), message, hint)
 
 
@@ -103,11 +108,6 @@ def quoting(text: str) -> str:
     return f'put it in quotes: "{text}"'
 
 
-def is_blank(node: Node) -> bool:
-    """Whether nothing at all was written, not even quotes."""
-    return isinstance(node, Scalar) and node.span.start == node.span.end
-
-
 def _is_plain(node: Node) -> bool:
     first = node.span.file.text[node.span.start : node.span.start + 1]
     return isinstance(node, Scalar) and first not in "'\"|>"
@@ -151,12 +151,8 @@ def tag(span: Span) -> Diagnostic:
 
 def unused_anchor(span: Span) -> Diagnostic:
     message = f'YAML takes "{span.text}" for an anchor and leaves it out of the value'
-    return CUT_TEXT.at(
-        span,
-        message,
-        "if it is part of the text, put all of it in quotes",
-        "if it is an anchor, remove it, as no alias uses it",
-    )
+    if_text = "if it is part of the text, put all of it in quotes"
+    return CUT_TEXT.at(span, message, if_text, "if it is an anchor, remove it, as no alias uses it")
 
 
 def bad_alias(span: Span, *, is_open: bool) -> Diagnostic:

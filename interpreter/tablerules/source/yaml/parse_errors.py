@@ -12,7 +12,7 @@ import yaml
 from tablerules.diagnostics.catalogue import NEEDS_QUOTES, ODD_CHARACTER, YAML_SYNTAX, YAML_TAG
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.span import SourceFile, Span
-from tablerules.source.yaml.misreadings import CURLY_QUOTES, odd_character, quoting
+from tablerules.source.yaml.misreadings import CURLY_QUOTES, indentation, odd_character, quoting
 
 _TAB_INDENT = re.compile(r"^ *(\t)[ \t]*[^\s#]", re.MULTILINE)
 _LEAD = re.compile(r" *(?:- +)*(?P<key>[^\s'\"{\[#:][^:#]*: +)?")
@@ -38,7 +38,7 @@ class _YamlLine(NamedTuple):
 
     @property
     def indent(self) -> int:
-        return len(self.text) - len(self.text.lstrip(" "))
+        return indentation(self.text)
 
     @property
     def content(self) -> Span:

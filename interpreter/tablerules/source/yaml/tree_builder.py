@@ -2,10 +2,14 @@
 
 Events, not `load`, because they keep each scalar's text and place, and let the limits be checked
 before anything is expanded.
+
+PyYAML's Python parser says what is legal. Its C parser is ten times as quick, but may be missing,
+and reads some rare things differently. So it gets only text without those, and whatever it refuses
+is read again by the Python one, whose words the messages build on.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -20,7 +24,7 @@ from tablerules.diagnostics.catalogue import (
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.diagnostics.limits import YAML_DEPTH, YAML_NODES
 from tablerules.diagnostics.span import SourceFile, Span
-from tablerules.source.tree import Broken, Entries, Mapping, Node, Scalar, Sequence
+from tablerules.source.tree import Broken, Entries, Mapping, Node, Scalar, Sequence, is_blank
 from tablerules.source.yaml import misreadings, parse_errors
 from tablerules.source.yaml.offsets import Offsets
 
@@ -41,24 +45,17 @@ class Bounds(NamedTuple):
 OF_A_FILE = Bounds()
 
 
-class Events:
-    """Raises what PyYAML raises."""
-
-    def __init__(self, text: str, bounds: Bounds = OF_A_FILE) -> None:
-        self._parser: Any = None
-        self.next: Callable[[], Any]
-        if events := quick_events(text, bounds):
-            self.next = iter(events).__next__
-        else:
-            self._parser = yaml.BaseLoader(text)
-            self.next = self._parse_next
-
-    def _parse_next(self) -> Any:
-        try:
-            return self._parser.get_event()
-        except (ValueError, OverflowError):
-            # PyYAML lets these out of an escape or a directive with an impossible number.
-            raise yaml.MarkedYAMLError(None, None, "escape", self._parser.get_mark()) from None
+def _events(text: str, bounds: Bounds) -> Iterator[Any]:
+    """Yields the text's events, and raises what PyYAML raises."""
+    if events := quick_events(text, bounds):
+        yield from events
+        return
+    parser: Any = yaml.BaseLoader(text)
+    try:
+        yield from iter(parser.get_event, None)
+    except (ValueError, OverflowError):
+        # PyYAML lets these out of an escape or a directive with an impossible number.
+        raise yaml.MarkedYAMLError(None, None, "escape", parser.get_mark()) from None
 
 
 def quick_events(text: str, bounds: Bounds = OF_A_FILE) -> list[Any] | None:
@@ -135,7 +132,7 @@ class _TreeBuilder:
     ) -> None:
         self._bounds = bounds
         self._file = file
-        self._next = Events(text, bounds).next
+        self._next = _events(text, bounds).__next__
         self._found = found
         self._anchors: dict[str, _Anchored | None] = {}  # None while its node is being read
         self._unused: dict[str, Span] = {}
@@ -150,10 +147,9 @@ class _TreeBuilder:
         root = self._node(self._next(), 0)
         self._next()
         while isinstance(start := self._next(), yaml.DocumentStartEvent):
-            if not misreadings.is_blank(self._node(self._next(), 0)):
+            if not is_blank(self._node(self._next(), 0)):
                 message = "`---` starts a second document here, but a file holds only one"
-                diagnostic = SEVERAL_DOCUMENTS.at(self._span(start), message)
-                raise RulesetError([diagnostic])
+                raise SEVERAL_DOCUMENTS.error(self._span(start), message)
             self._next()
         self._found += map(misreadings.unused_anchor, self._unused.values())
         return root
@@ -171,7 +167,7 @@ class _TreeBuilder:
             message = f"with its aliases written out, the file has over {most:,} parts"
         else:
             return
-        raise RulesetError([INPUT_TOO_LARGE.at(self._span(event), message)])
+        raise INPUT_TOO_LARGE.error(self._span(event), message)
 
     def _node(self, event: Any, depth: int) -> Node:
         if isinstance(event, yaml.AliasEvent):
@@ -271,8 +267,9 @@ class _TreeBuilder:
                 self._found.append(DUPLICATE_KEY.at(key.span, message, hint))
             else:
                 entries[key.text] = (key, misreadings.uncut(value, key.text, self._found))
-                for _, ruling in value.pairs() if key.text == "rulings" else ():
-                    misreadings.uncut(ruling, "text", self._found)
+                if key.text == "rulings":
+                    for _, ruling in value.pairs():
+                        misreadings.uncut(ruling, "text", self._found)
         return merged | entries if merged else entries
 
     def _merged(self, key: Scalar, value: Node) -> Entries:

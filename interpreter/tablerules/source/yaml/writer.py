@@ -5,6 +5,7 @@ import textwrap
 from collections import Counter
 from collections.abc import Iterator
 
+from tablerules.source.data import in_brackets, to_data
 from tablerules.source.ruleset_source import VERSION_1_MARK, RulesetSource
 from tablerules.source.schema.steps_and_cells import SETTINGS
 from tablerules.source.tree import (
@@ -12,13 +13,14 @@ from tablerules.source.tree import (
     Node,
     Scalar,
     Sequence,
+    is_blank,
     standing_for,
     with_changed,
     with_each_changed,
     with_value,
     without,
 )
-from tablerules.source.yaml.misreadings import CURLY_QUOTES, is_blank
+from tablerules.source.yaml.misreadings import CURLY_QUOTES
 
 _WIDTH, _NARROWEST = 100, 40
 _LONGEST_SIMPLE_KEY = 1000  # YAML looks no further than 1024 characters for a key's colon
@@ -36,7 +38,9 @@ def to_yaml(source: RulesetSource, *, examples: bool) -> str:
     for key, value in tree.pairs():
         lines = list(entry_lines(key, value, 0, may_flow=key.text == "players"))
         is_long = len(lines) > 1
-        text += "\n" * bool(text and (is_long or was_long)) + "\n".join(lines) + "\n"
+        if text and (is_long or was_long):
+            text += "\n"
+        text += "\n".join(lines) + "\n"
         was_long = is_long
     return text + VERSION_1_MARK if source.is_of_version_1 else text
 
@@ -97,11 +101,8 @@ def _block(node: Node, indent: int, under: str) -> Iterator[str]:
         return
     for item in node.each():
         is_row = under == "list" and isinstance(item, Sequence)
-        if (
-            line := in_flow(item)
-            if is_row
-            else _one_line(item, _WIDTH - indent - 2, under == "list")
-        ):
+        line = in_flow(item) if is_row else _one_line(item, _WIDTH - indent - 2, under == "list")
+        if line:
             yield f"{margin}- {line}"
         else:
             first, *others = _block(item, indent + 2, "")
@@ -110,18 +111,14 @@ def _block(node: Node, indent: int, under: str) -> Iterator[str]:
 
 
 def _one_line(node: Node, room: int, may_flow: bool) -> str | None:
-    if isinstance(node, Mapping):
-        parts = [value for _, value in node.pairs()]
-    elif isinstance(node, Sequence):
-        parts = node.items
-    else:
+    if not isinstance(node, Mapping | Sequence):
         return _scalar(node.word())
-    if not parts:
+    if not node.children:
         return in_flow(node)
-    words = [word for part in parts for word in part.each()]
+    words = [word for part in node.children for word in part.each()]
     if not may_flow or not all(isinstance(word, Scalar) and not is_blank(word) for word in words):
         return None
-    if isinstance(node, Mapping) and any(key in node for key in _STEP_KEYS):
+    if any(key in node for key in _STEP_KEYS):
         return None
     line = in_flow(node)
     # An expression reads better on a line of its own than in quotes.
@@ -130,12 +127,11 @@ def _one_line(node: Node, room: int, may_flow: bool) -> str | None:
 
 
 def in_flow(node: Node) -> str:
-    if isinstance(node, Mapping):
-        pairs = (f"{in_flow(key)}: {in_flow(value)}" for key, value in node.pairs())
-        return "{" + ", ".join(pairs) + "}"
-    if isinstance(node, Sequence):
-        return "[" + ", ".join(map(in_flow, node.items)) + "]"
-    return _quoted(node.word()) if _NOT_PLAIN_IN_FLOW.search(node.word()) else _scalar(node.word())
+    return in_brackets(to_data(node), lambda text: _in_flow(text or ""))
+
+
+def _in_flow(text: str) -> str:
+    return _quoted(text) if _NOT_PLAIN_IN_FLOW.search(text) else _scalar(text)
 
 
 def _scalar(text: str) -> str:

@@ -51,7 +51,7 @@ def formatted(value: Decimal, code: str) -> str:
         _digits(size, token["number"]) if token["number"] else "".join(token.groups(""))
         for token in tokens
     )
-    return "-" * (value < 0 and place == 0) + "".join(pieces).strip()
+    return ("-" if value < 0 and place == 0 else "") + "".join(pieces).strip()
 
 
 def _digits(size: Decimal, pattern: str) -> str:

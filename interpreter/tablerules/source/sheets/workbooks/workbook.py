@@ -14,7 +14,6 @@ from itertools import product
 from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
 from tablerules.diagnostics.catalogue import BAD_WORKBOOK, INPUT_TOO_LARGE
-from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.limits import WORKBOOK_BYTES
 from tablerules.diagnostics.span import SheetFile, Span
 from tablerules.source.encodings import normalised
@@ -68,15 +67,13 @@ class Workbook:
             yield
         except TooLarge as size:
             hint = "copy the cells that you need into a new workbook, or save them as CSV"
-            found = INPUT_TOO_LARGE.at(self._named_at, f'"{self._name}" {size}', hint)
-            raise RulesetError([found]) from None
+            raise INPUT_TOO_LARGE.error(self._named_at, f'"{self._name}" {size}', hint) from None
         except (KeyboardInterrupt, SystemExit):
             raise
         except BaseException:  # A panic in the library is no Exception.
             message = f'"{self._name}" is no spreadsheet, or is damaged or locked by a password'
             hint = "save it again as .xlsx, .ods or CSV, without a password"
-            found = BAD_WORKBOOK.at(self._named_at, message, hint)
-            raise RulesetError([found]) from None
+            raise BAD_WORKBOOK.error(self._named_at, message, hint) from None
 
 
 def _unpacked(data: bytes) -> dict[str, bytes]:
@@ -147,7 +144,7 @@ def _number(number: Decimal, shown: str) -> _Value:
     if shown == bare:
         return partial(NumberCell, stored=bare, seen=bare), bare
     # A format may also put a mere % behind a number, without making hundredths of it.
-    forms = [(number.scaleb(2), "%")] * ("%" in shown) + [(number, "%" * ("%" in shown))]
+    forms = [(number.scaleb(2), "%"), (number, "%")] if "%" in shown else [(number, "")]
     digits = re.sub(r"\D", "", shown).lstrip("0")
     for (value, unit), places in product(forms, range(_DIGITS)):
         seen = format(rounded(value, places), "f")
