@@ -3,7 +3,7 @@
 import pytest
 
 from small_game import GAME, changed
-from tablerules.match.session.seats import Names
+from tablerules.match.session.seats import SeatNames
 from tablerules.match.session.starts import new_start
 from tablerules.source.ruleset_source import read_resolved
 from tablerules.web.host.rule_changes import differences
@@ -20,7 +20,7 @@ def told(old, new):
     move = next(one for one in states[0].moves(0) if one.startswith("score"))
     for state in states:
         state.apply(0, move)
-    return differences(*states, Names(["human"] * 2, ["Ann", "Bo"]))
+    return differences(*states, SeatNames(["human"] * 2, ["Ann", "Bo"]))
 
 
 @pytest.mark.parametrize(

@@ -13,9 +13,10 @@ from tablerules.engine.program import Program
 from tablerules.engine.table import Table
 from tablerules.game.game import State
 from tablerules.game.internals import program_of, table_of
-from tablerules.knowledge.log_observer import LogObserver
+from tablerules.knowledge.card_tracker import CardTracker
 from tablerules.knowledge.masks import masks_for
 from tablerules.knowledge.memory import Memory
+from tablerules.knowledge.observer import Observer
 from tablerules.knowledge.secret_reads import Key, Reads, ReadTracker
 from tablerules.model.faults import Fault
 from tablerules.model.ir import terms as ir
@@ -75,18 +76,18 @@ class _SeatMemory:
     """A seat's memory is brought up to date only when it is asked."""
 
     def __init__(self, real: Table, seat: int) -> None:
-        tokens, self._log, self._read = range(len(real.kinds)), real.log, 0
-        self.observer = LogObserver(Table(real.rules), seat, list(tokens), open_book=True)
+        tokens, self._log = range(len(real.kinds)), real.log
+        self.tracker = CardTracker(Table(real.rules), seat, list(tokens), knows_all=True)
+        self._observer = Observer(self.tracker.table, seat, self.tracker)
         self._memory = Memory(masks_for(real.rules), (1 << token for token in tokens))
 
     def knows(self, entry: int, card: int, face: int, slot: int) -> bool:
-        observer, noted = self.observer, len(self.observer.notes)
-        observer.read(self._log[self._read : entry])
-        self._read = entry
-        for note in observer.notes[noted:]:
+        tracker, noted = self.tracker, len(self.tracker.notes)
+        self._observer.catch_up(self._log, entry)
+        for note in tracker.notes[noted:]:
             self._memory.follow(note)
-        alike = self._memory.sets.alike(observer.table.kinds[card], face, (slot,))
-        return not self._memory.masks[observer.tags[card]] & ~alike
+        alike = self._memory.sets.alike(tracker.table.kinds[card], face, (slot,))
+        return not self._memory.masks[tracker.tags[card]] & ~alike
 
 
 class _LeakReader(log.Reader):
@@ -120,7 +121,7 @@ class _LeakReader(log.Reader):
                 n for n, one in enumerate(seats) if not one.knows(self._entry, card, face, slot)
             ]
             if learners:
-                table = seats[0].observer.table
+                table = seats[0].tracker.table
                 field = [*self._rules.kinds[table.kinds[card]].type.fields][slot - FIRST_FIELD]
                 zone = self._rules.zones[table.where[card]].kind.name
                 who = (

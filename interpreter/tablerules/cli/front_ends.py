@@ -10,7 +10,7 @@ from tablerules.diagnostics.wording import inert
 from tablerules.game.game import Viewer
 from tablerules.match.scenes.scene_builder import SceneBuilder
 from tablerules.match.session.match import Match
-from tablerules.match.session.seats import Names, usual_viewer
+from tablerules.match.session.seats import SeatNames, usual_viewer
 from tablerules.model.faults import IllegalMove
 from tablerules.records.reading import SavedGame
 from tablerules.records.restoration import Restored, restore
@@ -78,8 +78,8 @@ def restored_whole(saved: SavedGame, viewer: Viewer) -> Restored:
     return restored
 
 
-def saved_names(saved: SavedGame) -> Names:
-    return Names(saved.seats, [inert(name) for name in saved.names])
+def saved_names(saved: SavedGame) -> SeatNames:
+    return SeatNames(saved.seats, [inert(name) for name in saved.names])
 
 
 def _show_saved_table(saved: SavedGame, viewer: Viewer, cause: str) -> NoReturn:

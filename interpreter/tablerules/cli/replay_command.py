@@ -11,9 +11,8 @@ from tablerules.cli.arguments import Format, Settings, options_from
 from tablerules.cli.front_ends import full_screen, restored_whole, saved_names
 from tablerules.cli.loading import Loader
 from tablerules.cli.table_options import Plain
-from tablerules.diagnostics.wording import counted, inert, joined
+from tablerules.diagnostics.wording import capital, counted, inert, joined
 from tablerules.game.game import Viewer
-from tablerules.knowledge.events import capital
 from tablerules.match.presenter import presenter_for
 from tablerules.match.session.replay import Replay
 from tablerules.match.session.seats import usual_viewer, viewer_named

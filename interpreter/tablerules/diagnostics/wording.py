@@ -54,6 +54,10 @@ def quoted(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)
 
 
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def spoken(name: str) -> str:
     """An author's name as it reads in a sentence."""
     return name.replace("_", " ")

@@ -1,58 +1,97 @@
-"""The words for cards, places and values, as one viewer may know them."""
+"""What cards, places and values on a table are called, as far as one viewer may know them."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
-from tablerules.diagnostics.wording import joined, spoken
-from tablerules.engine.sight import sees
+from tablerules.diagnostics.wording import spoken
+from tablerules.engine.sight import sees, shows_back
 from tablerules.engine.table import Table
-from tablerules.model.rules import BACK, NO_FACE, OUT_OF_PLAY, CardKind
+from tablerules.engine.value_words import (
+    BY_NUMBER,
+    EnumValue,
+    MapValue,
+    Phrase,
+    SeatNumber,
+    TeamNumber,
+    Value,
+    ZoneName,
+)
+from tablerules.model.rules import OUT_OF_PLAY, CardKind
 from tablerules.model.types import (
-    FACE,
+    BOOLEAN,
     LABEL,
+    NUMBER,
     PLAYER,
     REACTION,
     TEAM,
     CardType,
+    Enum,
     FaceOf,
     KeyedZones,
     ListOf,
     MapOf,
     Type,
+    ZoneKind,
     ZoneOf,
     certain,
 )
-from tablerules.model.vocabulary import fixed_word
 
 HIDDEN = "a hidden card"
 HIDDEN_FACE = "a hidden face"
+_ZONE_NAMES_KEPT = 4_096
+
+
+def seen_value(table: Table, viewer: int, type_: Type, value: Any) -> Value:
+    """The value without anything that the viewer does not see. A card goes by its label."""
+    if value is None:
+        return None
+    if type_ is NUMBER:
+        return int(value)
+    match certain(type_):
+        case CardType():
+            return label(table, viewer, value)
+        case FaceOf():
+            return face_name(table, viewer, value)
+        case ZoneOf():
+            return zone_name(table, value)
+        case KeyedZones():
+            return spoken(table.rules.zones[value].kind.name)
+        case ListOf(item):
+            items = in_visible_order(table, viewer, item, value)
+            return [seen_value(table, viewer, item, one) for one in items]
+        case MapOf(key, item):
+            pairs = [
+                (seen_value(table, viewer, key, k), seen_value(table, viewer, item, v))
+                for k, v in value.items()
+            ]
+            found = MapValue({str(k): v for k, v in pairs})
+            found.pairs = pairs
+            return found
+        case other:
+            return _fixed_value(other, value)
+
+
+def _fixed_value(type_: Type | None, value: Any) -> Value:
+    if isinstance(type_, Enum):
+        return EnumValue(type_.values[value])
+    if type_ is BOOLEAN:
+        return bool(value)
+    if type_ is PLAYER:
+        return SeatNumber(value)
+    if type_ is TEAM:
+        return TeamNumber(value)
+    if type_ is REACTION:
+        return Phrase.of(SeatNumber(value[0]), f" after {value[2]} ms")
+    return value if isinstance(value, int) else str(value)
 
 
 def describe(table: Table, viewer: int, type_: Type, value: Any) -> str:
-    if value is not None:
-        match certain(type_):
-            case CardType():
-                return label(table, viewer, value)
-            case FaceOf():
-                return face_name(table, viewer, value)
-            case ZoneOf():
-                return zone_name(table, value)
-            case KeyedZones():
-                return spoken(table.rules.zones[value].kind.name)
-            case ListOf(item):
-                items = in_telling_order(table, viewer, item, value)
-                return joined(describe(table, viewer, item, one) for one in items) or "nothing"
-            case MapOf(key, item):
-                return ", ".join(
-                    f"{describe(table, viewer, key, k)} {describe(table, viewer, item, v)}"
-                    for k, v in value.items()
-                )
-            case other if other is REACTION:
-                return f"{fixed_word(PLAYER, value[0])} after {value[2]} ms"
-    return fixed_word(type_, value)
+    """The value in words, with the seats by their numbers."""
+    return BY_NUMBER.words(seen_value(table, viewer, type_, value))
 
 
-def in_telling_order(table: Table, viewer: int, type_: Type, items: Sequence[Any]) -> Sequence[Any]:
+def in_visible_order(table: Table, viewer: int, type_: Type, items: Sequence[Any]) -> Sequence[Any]:
     """A hand is kept sorted, so a card's place among its hidden ones would say what those are."""
     if isinstance(type_, CardType):
         hidden = [card for card in items if not sees(table, viewer, card)]
@@ -61,18 +100,15 @@ def in_telling_order(table: Table, viewer: int, type_: Type, items: Sequence[Any
     return items
 
 
-def fill(table: Table, viewer: int, parts: tuple[str | Type, ...], values: tuple[Any, ...]) -> str:
-    """A sentence whose parts are words, or the type of the next value."""
+def fill(
+    table: Table, viewer: int, parts: tuple[str | Type, ...], values: tuple[Any, ...]
+) -> list[Value]:
+    """Fill in a sentence, of which each part is words or the type of the next value."""
     rest = iter(values)
-    return "".join(
-        part if isinstance(part, str) else describe(table, viewer, part, next(rest))
+    return [
+        part if isinstance(part, str) else seen_value(table, viewer, part, next(rest))
         for part in parts
-    )
-
-
-def shows_back(table: Table, card: int) -> bool:
-    face = table.cards[card][FACE]
-    return bool(face != NO_FACE and table.rules.kinds[table.kinds[card]].type.faces[face] == BACK)
+    ]
 
 
 def label(table: Table, viewer: int, card: int) -> str:
@@ -93,29 +129,42 @@ def face_words(kind: CardKind, index: int) -> str:
     return f"{spoken(kind.type.faces[index])} {kind.looks[index].record[LABEL]}"
 
 
-def zone_name(table: Table, index: int, speaker: int | None = None) -> str:
-    """`deck`, `seat 2 hand`, `cell 5`, `seat 1 row 2 left`. A speaker's own seat is left out."""
+def zone_name(table: Table, index: int) -> ZoneName:
     zone = table.rules.zones[index]
-    kind = zone.kind
-    words = [spoken(kind.name)]
-    if isinstance(kind.per, CardType):
-        if kind.key and len(kind.per.zones) == 1:
-            words = []
-        words.insert(0, place_name(table, zone.owner, speaker))
-    elif kind.per and (kind.per is TEAM or zone.owner != speaker):
-        words.insert(0, fixed_word(kind.per, zone.owner))
-    if kind.key:
-        words.append(fixed_word(kind.key, zone.key))
-    return " ".join(words)
+    if zone.host is None:
+        return _zone_name(zone.kind, zone.key, zone.owner)
+    return _zone_name(zone.kind, zone.key, 0, *card_place(table, zone.host))
 
 
-def place_name(
-    table: Table, card: int, speaker: int | None = None, number: int | None = None
-) -> str:
-    """Where a card lies: its zone, and its number from the bottom where that tells it apart."""
+def card_place(table: Table, card: int, number: int | None = None) -> tuple[ZoneName, int | None]:
+    """The card's zone, and its number from the bottom where that tells it apart."""
     index = table.where[card]
     kind = table.rules.zones[index].kind
-    name = zone_name(table, index, speaker)
     if index == OUT_OF_PLAY or not kind.ordered or kind.capacity == 1:
-        return name
-    return f"{name} {number or table.zones[index].index(card) + 1}"
+        return zone_name(table, index), None
+    return zone_name(table, index), number or table.zones[index].index(card) + 1
+
+
+@lru_cache(_ZONE_NAMES_KEPT)
+def _zone_name(
+    kind: ZoneKind, key: int, owner: int, host: ZoneName | None = None, number: int | None = None
+) -> ZoneName:
+    """A zone on a card is named after the place of that card: `host` and `number`."""
+    words: list[Value] = []
+    if host is not None:
+        words += [host.local, number] if number else [host.local]
+    if not (kind.key and isinstance(kind.per, CardType) and len(kind.per.zones) == 1):
+        words.append(spoken(kind.name))
+    if kind.key:
+        words.append(_fixed_value(kind.key, key))
+    local = Phrase.of(*[part for word in words for part in (" ", word)][1:])
+    holder = _fixed_value(kind.per, owner) if host is None else host.owner
+    if isinstance(holder, SeatNumber | TeamNumber):
+        name = ZoneName.of(holder, " ", local)
+        name.owner = holder
+    else:
+        name = ZoneName.of(local)
+    name.local, name.host, name.ordered = local, host, kind.ordered
+    name.in_play = kind.first != OUT_OF_PLAY
+    name.numbered = local[-1:].isdigit()
+    return name

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from tablerules.diagnostics.catalogue import OUT_OF_RANGE
 from tablerules.diagnostics.limits import INTEGER, WORK_PER_MOVE
-from tablerules.engine.names import describe
+from tablerules.engine.names import seen_value
 from tablerules.engine.program import EndingRule, Program, ScoreRule
 from tablerules.engine.sight import SPECTATOR
 from tablerules.engine.table import Table
+from tablerules.engine.value_words import Phrase
 from tablerules.engine.views import ScoreLine
 from tablerules.model.faults import Fault
 from tablerules.model.rules import Result
@@ -27,13 +28,12 @@ def total(table: Table, rules: list[ScoreRule], seat: int) -> int:
 
 def score_lines(table: Table, rules: list[ScoreRule], seat: int) -> list[ScoreLine]:
     table.fuel = WORK_PER_MOVE
-    return [
-        ScoreLine(
-            rule.name, describe(table, SPECTATOR, rule.item, item) if rule.item else None, points
-        )
-        for rule in rules
-        for item, points in rule.lines(table, seat)
-    ]
+    lines = []
+    for rule in rules:
+        for item, points in rule.lines(table, seat):
+            about = seen_value(table, SPECTATOR, rule.item, item) if rule.item else None
+            lines.append(ScoreLine(rule.name, Phrase.saying(about) if rule.item else None, points))
+    return lines
 
 
 class Standings(NamedTuple):

@@ -1,7 +1,8 @@
 """Who can see what, right now. Every view, event and move text asks here."""
 
 from tablerules.engine.table import Table
-from tablerules.model.types import PLAYER, TEAM, CardType, SeenBy, Type, Variable
+from tablerules.model.rules import BACK, NO_FACE
+from tablerules.model.types import FACE, PLAYER, TEAM, CardType, SeenBy, Type, Variable
 
 # Viewers that are no seat.
 SPECTATOR = -1
@@ -29,6 +30,11 @@ def sees(table: Table, viewer: int, card: int) -> bool:
     if zone.kind.per is PLAYER:
         return (zone.owner == viewer) == (seen_by is _OWNER)
     return owns(table, viewer, zone.kind.per, zone.owner) == (seen_by is _OWNER)
+
+
+def shows_back(table: Table, card: int) -> bool:
+    face = table.cards[card][FACE]
+    return bool(face != NO_FACE and table.rules.kinds[table.kinds[card]].type.faces[face] == BACK)
 
 
 def unseen_cards(table: Table, viewer: int) -> set[int]:

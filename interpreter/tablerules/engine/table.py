@@ -3,7 +3,7 @@
 A decision's actions hold generated functions of the table, so these types refer to each other.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
@@ -95,6 +95,10 @@ class Action:
     def __post_init__(self) -> None:
         self.staged = len(self.stages) > 1 or any(stage.size for stage in self.stages)
         self.stage_after = dict(enumerate(self.stages, 1 + self.arguments))
+
+    def picks(self, bound: Bound) -> Iterator[tuple[Stage, Any]]:
+        """Each stage of a whole move, with what was picked there."""
+        return zip(self.stages, bound[1 + self.arguments :], strict=True)
 
 
 @dataclass(eq=False, slots=True)

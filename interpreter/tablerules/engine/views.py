@@ -1,37 +1,25 @@
 """What one seat sees of the table. Screens and bots are fed from here."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any
 
 from tablerules.engine.memo import Memo
-from tablerules.engine.names import (
-    HIDDEN,
-    describe,
-    in_telling_order,
-    place_name,
-    shows_back,
-    zone_name,
-)
-from tablerules.engine.sight import holder, sees, sees_variable, unseen_cards
+from tablerules.engine.names import HIDDEN, card_place, describe, seen_value, zone_name
+from tablerules.engine.sight import holder, sees, sees_variable, shows_back, unseen_cards
 from tablerules.engine.table import Table
+from tablerules.engine.value_words import Phrase, ZoneName, json_data
 from tablerules.model.rules import BACK, NO_FACE, Zone
 from tablerules.model.types import (
-    BOOLEAN,
     FACE,
     FIRST_FIELD,
     LABEL,
-    NUMBER,
     PLAYER,
     TEAM,
     CardType,
-    Enum,
-    ListOf,
-    MapOf,
     ScriptType,
     Type,
     Variable,
-    certain,
 )
 
 
@@ -49,10 +37,13 @@ class CardView:
     zones: list["ZoneView"] = field(default_factory=list)
 
 
+HIDDEN_CARD = CardView(HIDDEN, hidden=True)
+
+
 @dataclass(frozen=True, slots=True)
 class ZoneView:
     name: str
-    place: str  # unique on the table: "seat 2 hand"
+    place: ZoneName
     seat: int | None
     team: int | None
     key: str | None
@@ -99,7 +90,8 @@ class View:
     ending: str | None = None
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
+        data: dict[str, Any] = json_data(self)
+        return data
 
 
 def kind_view(table: Table, kind_index: int, face: int, **more: Any) -> CardView:
@@ -108,7 +100,7 @@ def kind_view(table: Table, kind_index: int, face: int, **more: Any) -> CardView
     name = None if face == NO_FACE else card_type.faces[face]
     values = zip(card_type.fields.items(), look.record[FIRST_FIELD:], strict=True)
     fields = {
-        field_name: _data(table, 0, type_, value)
+        field_name: seen_value(table, 0, type_, value)
         for (field_name, type_), value in values
         if (name != BACK or field_name in card_type.back_fields)
         and not isinstance(type_, ScriptType)
@@ -127,23 +119,6 @@ def kind_view(table: Table, kind_index: int, face: int, **more: Any) -> CardView
         faces=faces,
         **more,
     )
-
-
-def _data(table: Table, viewer: int, type_: Type, value: Any) -> Any:
-    type_ = certain(type_)
-    if value is None or type_ in (NUMBER, BOOLEAN, PLAYER, TEAM):
-        return value
-    if isinstance(type_, Enum):
-        return type_.values[value]
-    if isinstance(type_, ListOf):
-        items = in_telling_order(table, viewer, type_.item, value)
-        return [_data(table, viewer, type_.item, item) for item in items]
-    if isinstance(type_, MapOf):
-        return {
-            str(_data(table, viewer, type_.key, key)): _data(table, viewer, type_.value, item)
-            for key, item in value.items()
-        }
-    return describe(table, viewer, type_, value)
 
 
 def _seat_and_team(table: Table, per: Type | None, owner: int) -> tuple[int | None, int | None]:
@@ -172,7 +147,6 @@ class Projection:
         self._plain = unseen_cards(table, viewer).difference(
             self._hosts, table.turned, remembered, told
         )
-        self._plain_back = self._memo.part(HIDDEN, None, lambda: CardView(HIDDEN, hidden=True))
 
     def zones(self) -> list[ZoneView]:
         return [
@@ -186,13 +160,13 @@ class Projection:
     def zone(self, index: int) -> ZoneView:
         table = self.table
         zone = table.rules.zones[index]
-        plain, back = self._plain, self._plain_back
-        cards = [back if card in plain else self.card(card) for card in table.zones[index]]
+        plain = self._plain
+        cards = [HIDDEN_CARD if card in plain else self.card(card) for card in table.zones[index]]
         place = zone_name(table, index), *_seat_and_team(table, zone.kind.per, zone.owner)
         return self._memo.part(index, (cards, place), lambda: self._zone(zone, place, cards))
 
     def _zone(
-        self, zone: Zone, place: tuple[str, int | None, int | None], cards: list[CardView]
+        self, zone: Zone, place: tuple[ZoneName, int | None, int | None], cards: list[CardView]
     ) -> ZoneView:
         kind = zone.kind
         if not kind.ordered:  # they are stored sorted, which must not show through hidden ones
@@ -230,7 +204,7 @@ class Projection:
         card_type, variables = table.rules.kinds[kind].type, self.told.get(card, [])
         if is_seen:
             variables = self._variables([(variable, card) for variable in card_type.variables])
-        place = card_type.zones and (place_name(table, card), holder(table, card_type, card))
+        place = card_type.zones and (card_place(table, card), holder(table, card_type, card))
 
         def make() -> CardView:
             zones = [*map(self.zone, self._slots(card))]
@@ -259,15 +233,11 @@ class Projection:
         )
 
     def _variables(self, wanted: Iterable[tuple[Variable, int]]) -> list[VariableView]:
-        table, viewer = self.table, self.viewer
-        return [
-            VariableView(
-                variable.name,
-                *_seat_and_team(table, variable.per, owner),
-                _data(table, viewer, variable.type, table.values[variable.slot(owner)]),
-                describe(table, viewer, variable.type, table.values[variable.slot(owner)]),
-                variable.quiet,
-            )
-            for variable, owner in wanted
-            if sees_variable(table, viewer, variable, owner)
-        ]
+        table, viewer, found = self.table, self.viewer, []
+        for variable, owner in wanted:
+            if sees_variable(table, viewer, variable, owner):
+                value = seen_value(table, viewer, variable.type, table.values[variable.slot(owner)])
+                whose = _seat_and_team(table, variable.per, owner)
+                text = Phrase.saying(value)
+                found.append(VariableView(variable.name, *whose, value, text, variable.quiet))
+        return found

@@ -9,6 +9,7 @@ from tablerules.engine.program import Program
 from tablerules.engine.table import Table
 from tablerules.engine.views import View
 from tablerules.game.game import Game, State, Viewer
+from tablerules.knowledge.events import Event
 from tablerules.knowledge.origin import Origin, Record
 from tablerules.knowledge.samples.sampler import Determinization
 from tablerules.model.rules import Rules
@@ -40,6 +41,11 @@ def lasting_view(state: State, seat: Viewer, remember: bool, memo: Memo) -> View
 def stages_begun(state: State, seat: int) -> list[str]:
     """The stages so far of the seat's unfinished move. Empty between whole moves."""
     return state._begun(seat)
+
+
+def events_until(state: State, viewer: int, entries: int) -> list[Event]:
+    """The events of the log's first entries, for a caller that never goes back."""
+    return state._mind(viewer).events(entries)
 
 
 def fuel_used(state: State) -> int:

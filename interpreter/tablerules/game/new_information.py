@@ -9,6 +9,7 @@ from tablerules.engine.machine import play_stage
 from tablerules.engine.sight import sees
 from tablerules.engine.table import Action, Bound, Table
 from tablerules.game.game import State
+from tablerules.knowledge.events import PickEvent
 from tablerules.knowledge.masks import masks_for
 from tablerules.knowledge.memory import Memory
 from tablerules.knowledge.observations import (
@@ -16,7 +17,6 @@ from tablerules.knowledge.observations import (
     Heard,
     Narrowed,
     Note,
-    Picked,
     Rolled,
     Seen,
     Shuffled,
@@ -45,7 +45,9 @@ def revealed(earlier: State, later: State, seat: int) -> str | None:
     if _shows_new_cards(table, seat, masks, notes):
         return "hidden cards have been seen"
     drew = table.draws != later._table.draws or table.script != later._table.script
-    if any(isinstance(note, Picked) or (isinstance(note, Rolled) and note.sides) for note in notes):
+    if any(
+        isinstance(note, PickEvent) or (isinstance(note, Rolled) and note.sides) for note in notes
+    ):
         return "chance has given an outcome"
     kinds = [before.steps[-1].outlook.decision, *(step.outlook.decision for step in steps)]
     if kinds[0] == Asking.RACE.value:

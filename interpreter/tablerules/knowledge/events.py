@@ -1,14 +1,28 @@
-"""What one seat saw happen, as data and as a sentence."""
+"""What one seat saw happen. Each kind of event is a class with its fields and its sentence.
 
-import re
-from dataclasses import asdict, dataclass, field
+The fields hold only what the seat could see, and the sentence is made from them alone, on demand.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import groupby
-from typing import Any
+from typing import Any, ClassVar, Literal, NamedTuple
 
-from tablerules.diagnostics.wording import counted, joined
-from tablerules.engine.views import CardView
+from tablerules.diagnostics.wording import capital, counted, joined, plural, spoken
+from tablerules.engine.names import HIDDEN
+from tablerules.engine.value_words import (
+    BY_NUMBER,
+    Phrase,
+    Value,
+    Wording,
+    ZoneName,
+    json_data,
+)
+from tablerules.engine.views import HIDDEN_CARD, CardView
 
-_OWNER = re.compile(r"(?:seat|team) \d+(?= )")
+A_CARD = "a card"
+Order = Literal["kept", "reversed", "unseen"]  # in which several cards land
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,60 +30,288 @@ class Sighting:
     """A card in an event. `number` counts from 1 at the bottom, where the place is known."""
 
     card: CardView
-    zone: str  # as `ZoneView.place`
+    zone: ZoneName
     number: int | None
 
 
-@dataclass(frozen=True, slots=True)
+class SeenPick(NamedTuple):
+    """One item that a move has picked in the open."""
+
+    stage: str  # the name of the choice
+    value: Value
+    zone: ZoneName | None = None  # of a card that was picked by its place
+    number: int | None = None
+
+    def words(self, names: Wording) -> str:
+        if self.zone is None:
+            return names.words(self.value)
+        place = names.place(self.zone, self.number)
+        return place if self.value == HIDDEN else f"{self.value} at {place}"
+
+
+class Answer(NamedTuple):
+    """What was told of some cards: that their field has the value, or that it does not."""
+
+    value: Value
+    holds: bool
+    cards: list[Sighting]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Event:
-    # start, act, move, turn, show, tell, swap, reverse, shuffle, roll, uncover, pick, set or say
-    kind: str
-    text: str
+    kind: ClassVar[str]
+    handles_cards: ClassVar[bool] = False
+
     seat: int | None = None  # who acted
     cards: list[Sighting] = field(default_factory=list)  # where they lay before
-    target: str | None = None  # the zone that they went to, or that was shuffled or reversed
+    target: ZoneName | None = None  # the zone that they went to, or that was shuffled or reversed
     quiet: bool = False  # bookkeeping that a log for people leaves out
     to_bottom: bool = False  # of a move: the cards went under the target's
     audience: list[int] | None = None  # of a show or a tell: its seats, unless it is for all
 
+    def sentence(self, names: Wording) -> str:
+        raise NotImplementedError
+
+    @cached_property
+    def text(self) -> str:
+        return self.sentence(BY_NUMBER)
+
     def __str__(self) -> str:
         return self.text
 
+    def __eq__(self, other: object) -> bool:
+        """As values, a seat and a number may be equal. Their words tell them apart."""
+        return isinstance(other, Event) and self.text == other.text and vars(self) == vars(other)
+
     def key(self) -> list[object]:
-        """Short, and different for any two events that a seat can tell apart."""
+        """A short form, which differs for any two events that read or look differently."""
         return [self.text, *((one.card.label, one.zone, one.number) for one in self.cards)]
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
+        return {"kind": self.kind, "text": self.text, **json_data(self)}
+
+    @property
+    def source(self) -> ZoneName:
+        """Where its first card lay."""
+        return self.cards[0].zone
+
+    def _where(self, names: Wording, numbered: bool = False) -> str:
+        zone = self.cards[0].zone if self.cards else self.target
+        assert zone is not None
+        return names.words(zone.in_a_sentence(_numbers(self.cards) if numbered else ""))
+
+    def _to_whom(self, names: Wording) -> str:
+        if self.audience is None:
+            return ""
+        return f" to {joined(map(names.name, self.audience)) or 'nobody'}"
 
 
-def card_list(sightings: list[Sighting]) -> str:
-    """`red, blue and 2 cards`."""
+class StartEvent(Event):
+    kind = "start"
 
-    def words(card: CardView) -> str | None:
-        return None if card.hidden and card.face is None else card.label
+    def sentence(self, names: Wording) -> str:
+        return "The game starts from a position."
 
-    parts: list[str] = []
-    for label, run in groupby(words(sighting.card) for sighting in sightings):
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ActEvent(Event):
+    kind = "act"
+    seat: int
+    action: str | None = None  # None if it is a secret
+    picks: tuple[SeenPick, ...] = ()
+    after_ms: int | None = None
+    refusal: bool = False  # the action is the engine's own `decline` or `done`
+
+    def sentence(self, names: Wording) -> str:
+        who = names.called(self.seat)
+        if self.action is None:
+            return f"{who} chooses in secret."
+        if self.refusal:
+            return f"{who} is done." if self.action == "done" else f"{who} declines."
+        picks = ", ".join(filter(None, [pick.words(names) for pick in self.picks]))
+        verb = "chooses" if self.after_ms is None else f"reacts after {self.after_ms} ms with"
+        return f"{who} {verb} {spoken(self.action)}{picks and f': {picks}'}."
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class MoveEvent(Event):
+    kind, handles_cards = "move", True
+    target: ZoneName
+    from_top: bool  # of an ordered zone
+    face_up: bool | None
+    order: Order | None  # where several hidden cards went from one ordered zone to another
+
+    def sentence(self, names: Wording) -> str:
+        cards = self.cards
+        if not self.target.ordered and (self.from_top or not cards[0].number):
+            cards = sorted(cards, key=lambda one: one.card.label)
+        goal = f"{'under' if self.to_bottom else 'to'} {names.words(self.target.in_a_sentence())}"
+        if self.face_up is not None:
+            goal += ", face up" if self.face_up else ", face down"
+        if self.order in ("reversed", "unseen"):
+            goal += ", turned over" if self.order == "reversed" else ", in an unseen order"
+        source = self._where(names, numbered=not self.from_top)
+        return f"From {source}, {_cards_that(cards, 'goes', 'go')} {goal}."
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class TurnEvent(Event):
+    kind, handles_cards = "turn", True
+    whole_zone: bool
+    face_up: bool
+
+    def sentence(self, names: Wording) -> str:
+        place, cards = self._where(names, not self.whole_zone), _cards_that(self.cards, "is", "are")
+        return f"In {place}, {cards} turned face {'up' if self.face_up else 'down'}."
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ShowEvent(Event):
+    kind, handles_cards = "show", True
+    whole_zone: bool
+
+    def sentence(self, names: Wording) -> str:
+        place, cards = self._where(names, not self.whole_zone), _cards_that(self.cards, "is", "are")
+        return f"In {place}, {cards} shown{self._to_whom(names)}."
+
+    def later_sentence(self, names: Wording) -> str:
+        """What a log says once the cards are hidden again."""
+        cards = _cards_that([replace(one, card=HIDDEN_CARD) for one in self.cards], "was", "were")
+        return f"In {self._where(names, not self.whole_zone)}, {cards} shown."
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class TellEvent(Event):
+    kind = "tell"
+    field: str
+    answers: list[Answer]  # empty for a seat that was not told
+
+    def sentence(self, names: Wording) -> str:
+        place, name, whom = self._where(names), spoken(self.field), self._to_whom(names)
+        if not self.answers:
+            return f"In {place}, the {name} of {_numbered(self.cards)} is told{whom}."
+        facts = []
+        for value, holds, cards in self.answers:
+            one, several = ("has", "have") if holds else ("does not have", "do not have")
+            verb = one if len(cards) == 1 else several
+            facts.append(f"{_numbered(cards)} {verb} the {name} {names.words(value)}")
+        return f"In {place}, {'; '.join(facts)}{whom and f' (told{whom})'}."
+
+
+class SwapEvent(Event):
+    kind, handles_cards = "swap", True
+
+    def sentence(self, names: Wording) -> str:
+        places = joined(
+            names.words(one.zone.in_a_sentence(_numbers([one])))
+            + ("" if one.card.hidden else f" ({one.card.label})")
+            for one in self.cards
+        )
+        return f"The cards in {places} are swapped."
+
+
+class ReverseEvent(Event):
+    kind, handles_cards = "reverse", True
+
+    def sentence(self, names: Wording) -> str:
+        return f"The order in {self._where(names)} is reversed."
+
+
+class ShuffleEvent(Event):
+    """Its cards are those that show afterwards."""
+
+    kind, handles_cards = "shuffle", True
+
+    def sentence(self, names: Wording) -> str:
+        showing = f", now showing {card_list(self.cards)}" if self.cards else ""
+        return f"The cards in {self._where(names)} are shuffled{showing}."
+
+
+class RollEvent(Event):
+    kind, handles_cards = "roll", True
+
+    @property
+    def sides(self) -> list[str]:
+        """The labels of the dice that are in sight."""
+        return [one.card.label for one in self.cards if not one.card.hidden]
+
+    def sentence(self, names: Wording) -> str:
+        dice = "a die is" if len(self.cards) == 1 else f"{len(self.cards)} dice are"
+        sides = joined(self.sides)
+        return f"In {self._where(names)}, {dice} rolled{sides and f': {sides}'}."
+
+
+class UncoverEvent(Event):
+    """A pile of which only the top is seen has another card on top."""
+
+    kind, handles_cards = "uncover", True
+
+    def sentence(self, names: Wording) -> str:
+        return f"On top of {self._where(names)} is now {self.cards[0].card.label}."
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class PickEvent(Event):
+    kind = "pick"
+    value: Value
+
+    def sentence(self, names: Wording) -> str:
+        return f"Chance gives {names.words(self.value)}."
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class SetEvent(Event):
+    kind = "set"
+    variable: str
+    owner: Value  # a seat, a team, a card's label or None
+    value: Value
+
+    def subject(self, names: Wording) -> str:
+        """`Pot`, `Seat 2's coins`."""
+        name = spoken(self.variable)
+        return capital(name) if self.owner is None else f"{names.opening(self.owner)}'s {name}"
+
+    def sentence(self, names: Wording) -> str:
+        return f"{self.subject(names)}: now {names.words(self.value)}."
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class SayEvent(Event):
+    kind = "say"
+    parts: list[Value]  # the ruleset's words, and the values between them
+
+    def sentence(self, names: Wording) -> str:
+        return names.opening(Phrase.of(*self.parts))
+
+
+def card_words(labels: Iterable[str | None]) -> str:
+    """`red, blue ×2 and 3 cards`. None stands for a card that cannot be named."""
+    parts = []
+    for label, run in groupby(labels):
         size = len(list(run))
         if label is None:
-            parts.append("a card" if size == 1 else counted(size, "card"))
+            parts.append(A_CARD if size == 1 else counted(size, "card"))
         else:
             parts.append(label if size == 1 else f"{label} ×{size}")
     return joined(parts)
 
 
-def cards_that(sightings: list[Sighting], one: str, several: str) -> str:
+def card_list(sightings: Iterable[Sighting]) -> str:
+    cards = [one.card for one in sightings]
+    return card_words([None if one.hidden and one.face is None else one.label for one in cards])
+
+
+def _cards_that(sightings: Sequence[Sighting], one: str, several: str) -> str:
     """The cards with a verb that agrees: `red goes`, `2 cards go`."""
     return f"{card_list(sightings)} {one if len(sightings) == 1 else several}"
 
 
-def in_a_sentence(place: str, is_numbered: bool = False) -> str:
-    """`the deck`, `seat 2's hand`, `square 5`."""
-    if owner := _OWNER.match(place):
-        return f"{owner[0]}'s{place[owner.end() :]}"
-    return place if is_numbered else f"the {place}"
+def _numbers(sightings: Sequence[Sighting]) -> str:
+    return joined([str(one.number) for one in sightings if one.number])
 
 
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
+def _numbered(sightings: Sequence[Sighting]) -> str:
+    """`cards 1 and 3`, or in an unordered zone `2 cards`."""
+    if sightings[0].number is None:
+        return card_words([None] * len(sightings))
+    return f"{plural('card', len(sightings))} {_numbers(sightings)}"

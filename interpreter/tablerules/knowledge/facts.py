@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from tablerules.diagnostics.wording import joined
 from tablerules.engine.table import Entry
+from tablerules.engine.value_words import Phrase
 from tablerules.engine.views import VariableView
-from tablerules.knowledge.log_observer import LogObserver
+from tablerules.knowledge.card_tracker import CardTracker
 from tablerules.knowledge.masked_table import start_of
 from tablerules.knowledge.masks import masks_for
 from tablerules.knowledge.observations import Mixed, Note, Rolled, Shuffled, Taken, Told
+from tablerules.knowledge.observer import Observer
 from tablerules.knowledge.origin import Origin
 
 
@@ -17,23 +18,22 @@ class Facts:
     def __init__(self, origin: Origin, viewer: int) -> None:
         self._of_kind = masks_for(origin.table.rules).of_kind
         self._told: dict[int, list[Told]] = {}  # by tag
-        self._entries_read = 0
         if known := origin.recollection_of(viewer):
             tags = known.tags
             self._follow(note for step in known.record.steps for note in step.notes)
         else:
             _, tags = start_of(origin, viewer)
-        self._lookout = LogObserver(origin.table.clone(), viewer, tags[:], origin.fresh)
+        self._tracker = CardTracker(origin.table.clone(), viewer, tags[:], origin.fresh)
+        self._observer = Observer(self._tracker.table, viewer, self._tracker)
 
     def by_token(self, entries: list[Entry]) -> dict[int, list[VariableView]]:
         """After these entries. A fact looks like a variable of the card."""
-        lookout = self._lookout
-        read = len(lookout.notes)
-        lookout.read(entries[self._entries_read :])
-        self._entries_read = len(entries)
-        self._follow(lookout.notes[read:])
+        tracker = self._tracker
+        read = len(tracker.notes)
+        self._observer.catch_up(entries)
+        self._follow(tracker.notes[read:])
         told = self._told
-        return {card: [*_views(told[tag])] for card, tag in enumerate(lookout.tags) if tag in told}
+        return {card: [*_views(told[tag])] for card, tag in enumerate(tracker.tags) if tag in told}
 
     def _follow(self, notes: Iterable[Note]) -> None:
         told = self._told
@@ -63,5 +63,5 @@ def _views(facts: list[Told]) -> Iterator[VariableView]:
         value: Any = text
         if text is None:
             value = {"not": [*dict.fromkeys(fact.value for fact in own)]}
-            text = f"not {joined(value['not'], 'or')}"
+            text = Phrase.of("not ", Phrase.joining(value["not"], "or"))
         yield VariableView(field, None, None, value, text, quiet=False)

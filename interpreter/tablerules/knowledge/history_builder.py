@@ -10,9 +10,10 @@ from tablerules.engine import log
 from tablerules.engine.machine import begin, play_stage
 from tablerules.engine.program import Program
 from tablerules.engine.table import Entry, Table
-from tablerules.knowledge.log_observer import LogObserver
+from tablerules.knowledge.card_tracker import CardTracker
 from tablerules.knowledge.masked_table import start_of
 from tablerules.knowledge.observations import Note, OwnStage, Step
+from tablerules.knowledge.observer import Observer
 from tablerules.knowledge.origin import Origin, Record, Scene
 from tablerules.knowledge.public_state import offered, outlook
 from tablerules.model.faults import Fault
@@ -55,15 +56,15 @@ class HistoryBuilder:
         self._program, self._viewer = program, viewer
         self._steps: list[Step] = []
         if known := origin.recollection_of(viewer):
-            self._start, tags, open_book = known.record.start, known.tags, False
+            self._start, tags, knows_all = known.record.start, known.tags, False
             self._steps += known.record.steps
         else:
             self._start, tags = start_of(origin, viewer)
-            open_book = origin.fresh
+            knows_all = origin.fresh
         table = origin.table.clone()
         self._moves, self._entries = len(table.history), 0  # that the whole steps have used
         table.history = []
-        self._scene = Scene(table, tags, open_book)
+        self._scene = Scene(table, tags, knows_all)
 
     def record(self, real: Table) -> Record:
         while (pending := self._take_step(real)) is None:
@@ -72,14 +73,14 @@ class HistoryBuilder:
 
     def latest(self, real: Table) -> tuple[list[Note], list[int]]:
         """After `record`: the notes of a step that is not whole, and the real table's tags."""
-        lookout = self._lookout(real.log[self._entries :])
-        return lookout.notes, lookout.tags
+        tracker = self._track(real.log[self._entries :])
+        return tracker.notes, tracker.tags
 
-    def _lookout(self, entries: list[Entry]) -> LogObserver:
-        table, tags, open_book = self._scene
-        lookout = LogObserver(table.clone(), self._viewer, tags[:], open_book)
-        lookout.read(entries)
-        return lookout
+    def _track(self, entries: list[Entry]) -> CardTracker:
+        table, tags, knows_all = self._scene
+        tracker = CardTracker(table.clone(), self._viewer, tags[:], knows_all)
+        Observer(tracker.table, self._viewer, tracker).read(entries)
+        return tracker
 
     def _take_step(self, real: Table) -> tuple[OwnStage, ...] | None:
         """If no further step is whole, gives the seat's own part in it so far."""
@@ -100,10 +101,10 @@ class HistoryBuilder:
                     own.append(OwnStage(move, after_ms, () if whole else offered(table, seat)))
         except (Fault, _UnfinishedError):
             return tuple(own)
-        lookout = self._lookout(table.log)
+        tracker = self._track(table.log)
         self._moves, self._entries = moves, self._entries + len(table.log)
         table.log, table.guide = [], None
-        self._scene = Scene(table, lookout.tags, lookout.open_book)
-        seen = outlook(table, program, viewer, lookout.tags)
-        self._steps.append(Step(tuple(own), tuple(lookout.notes), seen))
+        self._scene = Scene(table, tracker.tags, tracker.knows_all)
+        seen = outlook(table, program, viewer, tracker.tags)
+        self._steps.append(Step(tuple(own), tuple(tracker.notes), seen))
         return None

@@ -57,9 +57,16 @@ class InformationSet:
         self._past: tuple[tuple[Event, ...], list[tuple[int, str, int | None]]] = (), []
 
     @_alone
-    def events(self) -> list[Event]:
-        self._observer = self._observer or Observer(self._origin, self._viewer)
-        self._observer.catch_up(self._table.log)
+    def events(self, entries: int | None = None) -> list[Event]:
+        """All events, or at least those of the log's first so many entries."""
+        origin = self._origin
+        if self._observer is None:
+            self._observer = Observer(origin.table.clone(), self._viewer)
+            if known := origin.recollection_of(self._viewer):
+                self._observer.events += known.events
+            elif not origin.fresh:
+                self._observer.start_from_position()
+        self._observer.catch_up(self._table.log, entries)
         return self._observer.events
 
     @_alone

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tablerules.engine.names import in_telling_order, label, shows_back
-from tablerules.engine.sight import sees, sees_variable
+from tablerules.engine.names import in_visible_order, label
+from tablerules.engine.sight import sees, sees_variable, shows_back
 from tablerules.engine.table import Table
-from tablerules.knowledge.log_observer import LogObserver
+from tablerules.knowledge.card_tracker import CardTracker
 from tablerules.knowledge.masks import masks_for
 from tablerules.knowledge.observations import Shuffled
 from tablerules.knowledge.origin import Origin, Scene, Start
@@ -22,24 +22,24 @@ def start_of(origin: Origin, viewer: int) -> tuple[Start, list[int]]:
     table = origin.table
     tokens = list(range(len(table.kinds)))
     if origin.fresh:
-        return Start(Scene(table, tokens, open_book=True), origin.first), tokens
+        return Start(Scene(table, tokens, knows_all=True), origin.first), tokens
     tags = _tags_by_place(table, viewer)
-    lookout = LogObserver(table, viewer, tags, open_book=False)
+    tracker = CardTracker(table, viewer, tags)
     for card_type in table.rules.card_types.values():
-        lookout.notes.append(Shuffled(tuple(card_type.tokens), ()))
-    lookout.glance(tokens)
+        tracker.notes.append(Shuffled(tuple(card_type.tokens), ()))
+    tracker.glance(tokens)
     # In the middle of a game, the running procedures' locals hold tokens, which must stay.
     running = origin.first is None
     blank, blanks = blanked(table, viewer, tags, tokens if running else tags)
     if running:
         take_control(blank, table)
     scene = Scene(blank, tags if running else tokens)
-    return Start(scene, origin.first, tuple(lookout.notes), blanks), tags
+    return Start(scene, origin.first, tuple(tracker.notes), blanks), tags
 
 
 def _tags_by_place(table: Table, viewer: int) -> list[int]:
-    lookout, tags = LogObserver(table, viewer, [], open_book=False), [0] * len(table.kinds)
-    keys = [(lookout.appearance(card), _marks(table, viewer, card)) for card in range(len(tags))]
+    tracker, tags = CardTracker(table, viewer, []), [0] * len(table.kinds)
+    keys = [(tracker.appearance(card), _marks(table, viewer, card)) for card in range(len(tags))]
     free = {card_type: iter(card_type.tokens) for card_type in table.rules.card_types.values()}
     for card in table_order(table, keys):
         tags[card] = next(free[table.rules.kinds[table.kinds[card]].type])
@@ -129,4 +129,4 @@ def _as_told(table: Table, viewer: int, variable: Variable, value: Any) -> Any:
     type_ = certain(variable.type)
     if value is None or not isinstance(type_, ListOf):
         return value
-    return tuple(in_telling_order(table, viewer, type_.item, value))
+    return tuple(in_visible_order(table, viewer, type_.item, value))

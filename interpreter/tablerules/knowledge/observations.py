@@ -7,6 +7,8 @@ in an order that the seat can see. So a tag says nothing about which card it is.
 
 from typing import Any, NamedTuple
 
+from tablerules.knowledge.events import PickEvent, SayEvent, SeenPick, SetEvent
+
 Tags = tuple[int, ...]
 
 
@@ -65,30 +67,19 @@ class Handled(NamedTuple):
     details: tuple[Any, ...] = ()
 
 
-class Picked(NamedTuple):
-    """Chance gave something, in the open."""
-
-    words: str
-
-
-class Heard(NamedTuple):
-    """Something was said, or a variable in sight changed."""
-
-    words: str
-
-
 class Acted(NamedTuple):
     seat: int
     action: str | None  # None: in secret
-    words: tuple[str, ...] = ()  # for each pick that is no secret
+    picks: tuple[SeenPick, ...] = ()
     after_ms: int | None = None
     # For each stage: the number, player or word that was picked, or how many cards were picked to
     # be laid down. It is None for anything else.
     values: tuple[int | None, ...] = ()
 
 
+Heard = SetEvent | SayEvent
 Mixing = Shuffled | Mixed | Taken
-Note = Mixing | Seen | Narrowed | Told | Rolled | Handled | Picked | Heard | Acted
+Note = Mixing | Seen | Narrowed | Told | Rolled | Handled | Acted | PickEvent | Heard
 
 
 class OwnStage(NamedTuple):

@@ -1,75 +1,303 @@
-"""Replays the raw log on a table of its own, and tells what one viewer saw as events."""
+"""The one reader of the log: it replays it on a table of its own, and works out what a seat saw."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from tablerules.diagnostics.limits import WORK_PER_MOVE
-from tablerules.diagnostics.wording import joined, plural, spoken
 from tablerules.engine import card_moves, log
-from tablerules.engine.names import (
-    HIDDEN,
-    describe,
-    fill,
-    shows_back,
-    zone_name,
-)
-from tablerules.engine.sight import ALL_SEEING, sees, sees_variable
-from tablerules.engine.table import Action, Bound, Entry
-from tablerules.engine.views import CardView, kind_view
+from tablerules.engine.names import card_place, fill, label, seen_value, zone_name
+from tablerules.engine.sight import ALL_SEEING, SPECTATOR, sees, sees_variable, shows_back
+from tablerules.engine.table import Action, Bound, Entry, Stage, Table
+from tablerules.engine.value_words import BY_NUMBER, Value
+from tablerules.engine.views import HIDDEN_CARD, CardView, kind_view
+from tablerules.knowledge.card_tracker import CardTracker
 from tablerules.knowledge.events import (
+    ActEvent,
+    Answer,
     Event,
-    Sighting,
-    capital,
-    card_list,
-    cards_that,
-    in_a_sentence,
-)
-from tablerules.knowledge.origin import Origin
-from tablerules.knowledge.table_order import by_zone, table_order
-from tablerules.knowledge.visible_picks import (
-    Attention,
+    MoveEvent,
     Order,
-    answer,
-    landing_order,
-    picks_of,
-    words_for_pick,
+    PickEvent,
+    ReverseEvent,
+    RollEvent,
+    SayEvent,
+    SeenPick,
+    SetEvent,
+    ShowEvent,
+    ShuffleEvent,
+    Sighting,
+    StartEvent,
+    SwapEvent,
+    TellEvent,
+    TurnEvent,
+    UncoverEvent,
 )
+from tablerules.knowledge.observations import Acted
+from tablerules.knowledge.table_order import by_zone, table_order
 from tablerules.model.rules import NO_FACE, OUT_OF_PLAY, Landing
-from tablerules.model.types import FACE, PLAYER, CardType, FaceOf, ListOf, SeenBy, Type, Variable
-from tablerules.model.vocabulary import fixed_word
+from tablerules.model.types import FACE, CardType, FaceOf, SeenBy, Type, Variable, certain
 
-_ORDERS = {Order.KEPT: "", Order.REVERSED: ", turned over", Order.UNSEEN: ", in an unseen order"}
+
+class _Lifted(NamedTuple):
+    """Cards of one zone, as they lay before they were moved."""
+
+    zone: int
+    sightings: dict[int, Sighting]  # by token
+    top: log.Cards  # as many of the zone's top cards
 
 
 class Observer(log.Reader):
-    def __init__(self, origin: Origin, viewer: int) -> None:
-        self.table = table = origin.table.clone()
-        self.viewer = viewer
+    """It changes the table, which must be as it was before the log's first entry.
+
+    What the seat saw becomes `events`. With a tracker it becomes that tracker's notes instead,
+    which is all that memory and samples need.
+    """
+
+    def __init__(self, table: Table, viewer: int, tracker: CardTracker | None = None) -> None:
         self.events: list[Event] = []
+        self._table, self._viewer, self._tracker = table, viewer, tracker
+        self._add = tracker.notes.append if tracker else self.events.append
+        self._sees = partial(sees, table, viewer)
         self._entries_read = 0
-        # All events share one view of each card.
-        self._kinds: dict[tuple[int, int, bool], CardView] = {}
-        self._unseen = CardView(HIDDEN, hidden=True)
+        # What the latest entries mean for a move that comes straight after them:
+        self._shown: set[int] = set()  # these cards stay in sight until they have been put down
+        self._bags: set[int] = set()  # nobody sees from where in these zones chance took a card
+        self._card_views: dict[tuple[int, int, bool], CardView] = {}  # which all events share
         self._numbers: tuple[log.Cards, dict[int, int]] = (), {}  # of the latest zone asked for
-        self._attention = Attention(table, viewer)
-        if known := origin.recollection_of(viewer):
-            self.events += known.events
-        elif not origin.fresh:
-            cards = filter(self._sees, table_order(table, table.kinds))
-            sightings = [self._sighting(card) for card in cards]
-            self.events.append(Event("start", "The game starts from a position.", None, sightings))
 
-    def catch_up(self, entries: list[Entry]) -> None:
-        self.read(entries[self._entries_read :])
-        self._entries_read = len(entries)
-        self.table.log.clear()
+    def catch_up(self, entries: list[Entry], end: int | None = None) -> None:
+        """Read the entries that have been added since the last call."""
+        new = entries[self._entries_read : end]
+        self._entries_read += len(new)
+        self.read(new)
+        self._table.log.clear()
 
-    def _sees(self, card: int) -> bool:
-        return sees(self.table, self.viewer, card)
+    def start_from_position(self) -> None:
+        cards = filter(self._sees, table_order(self._table, self._table.kinds))
+        self.events.append(StartEvent(cards=[self._sighting(card) for card in cards]))
+
+    def move(self, cards: log.Cards, target: int, landing: Landing) -> None:
+        table, tracker = self._table, self._tracker
+        followed = len(cards) == len(self._shown) and self._shown.issuperset(cards)
+        in_bag = len(cards) == 1 and table.where[cards[0]] in self._bags
+        blind = in_bag and not followed and not self._sees(cards[0])
+        order = _landing_order(table, cards, landing)
+        self._look_away()
+        if tracker:
+            tracker.lift_to_move(cards, target, followed, blind)
+        lifted = [] if tracker else self._lift(cards, followed, blind)
+        table.fuel = WORK_PER_MOVE
+        card_moves.move_cards(table, cards, target, landing)
+        if tracker:
+            tracker.moved(cards, target, landing, order)
+        for group in lifted:
+            self._moved(group, target, landing, order if len(lifted) == 1 else None)
+
+    def turn(self, cards: log.Cards, face_up: bool) -> None:
+        self._look_away()
+        if self._tracker:
+            self._tracker.lift(cards)
+        seen = {card for card in cards if face_up or self._sees(card)}
+        card_moves.turn_cards(self._table, cards, face_up)
+        if self._tracker:
+            self._tracker.turned(cards, face_up)
+        else:
+            self._reveal(partial(TurnEvent, face_up=face_up), cards, seen)
+
+    def show(self, cards: log.Cards, seats: tuple[int, ...] | None) -> None:
+        self._shown = set(cards) if self._is_among(seats) else set()
+        if self._tracker:
+            self._tracker.shown(cards, seats, bool(self._shown))
+        else:
+            self._reveal(partial(ShowEvent, audience=_audience(seats)), cards, self._shown)
+
+    def tell(
+        self, cards: log.Cards, seats: tuple[int, ...] | None, field: str, asked: tuple[Any, ...]
+    ) -> None:
+        table, heard = self._table, cards if self._is_among(seats) else ()
+        answers = {card: _answer(table, card, field, asked) for card in heard}
+        if self._tracker:
+            self._tracker.told(cards, seats, field, asked, answers)
+            return
+        for zone, group in by_zone(table, cards).items():
+            sightings = {card: self._sighting(card) for card in group}
+            alike: dict[tuple[bool, str], Answer] = {}
+            for card in sorted(answers.keys() & group, key=lambda c: _order(sightings[c])):
+                value, holds = answers[card]
+                key = not holds, BY_NUMBER.words(value)
+                alike.setdefault(key, Answer(value, holds, [])).cards.append(sightings[card])
+            event = TellEvent(
+                cards=sorted(sightings.values(), key=_order),
+                quiet=self._is_quiet(zone),
+                audience=_audience(seats),
+                field=field,
+                answers=[alike[key] for key in sorted(alike)],
+            )
+            self.events.append(event)
+
+    def swap(self, one: int, other: int) -> None:
+        table = self._table
+        self._look_away()
+        if self._tracker:
+            self._tracker.lift((one, other))
+        before = [] if self._tracker else [(card, self._sighting(card)) for card in (one, other)]
+        card_moves.swap_cards(table, one, other)
+        if self._tracker:
+            self._tracker.swapped(one, other)
+            return
+        cards = [replace(old, card=self._card(c)) if self._sees(c) else old for c, old in before]
+        quiet = self._is_quiet(table.where[one], table.where[other])
+        self.events.append(SwapEvent(cards=cards, target=cards[0].zone, quiet=quiet))
+
+    def reverse(self, zone: int) -> None:
+        card_moves.reverse_zone(self._table, zone)
+        if self._tracker:
+            self._tracker.reversed(zone)
+        else:
+            target = zone_name(self._table, zone)
+            self.events.append(ReverseEvent(target=target, quiet=self._is_quiet(zone)))
+            self._uncover(zone)
+
+    def shuffle(self, zone: int, order: log.Cards) -> None:
+        self._look_away()
+        self._table.zones[zone] = order
+        if self._tracker:
+            self._tracker.shuffled(order)
+        else:
+            cards = [self._sighting(card) for card in order if self._sees(card)]
+            target = zone_name(self._table, zone)
+            self.events.append(ShuffleEvent(cards=cards, target=target, quiet=self._is_quiet(zone)))
+
+    def roll(self, sides: tuple[tuple[int, int], ...]) -> None:
+        table, faces = self._table, dict(sides)
+        self._look_away()
+        if self._tracker:
+            self._tracker.lift(faces)
+        card_moves.set_sides(table, sides)
+        if self._tracker:
+            self._tracker.rolled(faces)
+            return
+        for zone, dice in by_zone(table, faces).items():
+            # The seat sees how the dice lie, even in a zone without an order.
+            cards = sorted(map(self._sighting, dice), key=_roll_order)
+            self.events.append(RollEvent(cards=cards, quiet=self._is_quiet(zone)))
+
+    def pick(self, type_: Type, items: tuple[Any, ...], item: Any, public: bool) -> None:
+        is_card = isinstance(type_, CardType)
+        self._shown = set()
+        if self._tracker and (is_card or not public):
+            # Even among cards in sight, it is a secret which of two copies chance gave.
+            self._tracker.knows_all = False
+        is_roll = isinstance(type_, FaceOf) and type_.card.is_die  # which has its own entry
+        if is_card and not self._sees(item):
+            self._bags.update(map(self._table.where.__getitem__, items))
+        elif public or (self._viewer == ALL_SEEING and not is_roll):
+            self._add(PickEvent(value=self._value(type_, item)))
+
+    def assign(self, variable: Variable, owner: int, value: Any) -> None:
+        table, slot = self._table, variable.slot(owner)
+        old, table.values[slot] = table.values[slot], value
+        if old != value and sees_variable(table, self._viewer, variable, owner):
+            new = self._value(variable.type, value)
+            if new != self._value(variable.type, old):
+                whose = self._value(variable.per, owner) if variable.per else None
+                self._add(SetEvent(variable=variable.name, owner=whose, value=new))
+
+    def say(self, parts: tuple[str | Type, ...], values: tuple[Any, ...]) -> None:
+        self._add(SayEvent(parts=fill(self._table, self._viewer, parts, values)))
+
+    def act(self, seat: int, action: Action, bound: Bound, after_ms: int | None) -> None:
+        self._look_away()
+        act = Acted(seat, None)
+        if not action.secret or self._is_among((seat,)):
+            picks = [
+                seen_pick(self._table, self._viewer, stage, item)
+                for stage, value in action.picks(bound)
+                for item in (value if stage.size else (value,))
+            ]
+            act = Acted(seat, action.name, tuple(filter(None, picks)), after_ms)
+        if self._tracker:
+            self._tracker.acted(act, action, bound)
+            return
+        event = ActEvent(
+            seat=seat,
+            action=act.action,
+            picks=act.picks,
+            after_ms=act.after_ms,
+            refusal=action.refusal,
+        )
+        self.events.append(event)
+
+    def _look_away(self) -> None:
+        self._shown, self._bags = set(), set()
+
+    def _is_among(self, seats: tuple[int, ...] | None) -> bool:
+        return seats is None or self._viewer in (*seats, ALL_SEEING)
+
+    def _value(self, type_: Type, value: Any) -> Value:
+        return seen_value(self._table, self._viewer, type_, value)
+
+    def _is_quiet(self, *zones: int) -> bool:
+        about = self._table.rules.zones
+        return zones[0] == OUT_OF_PLAY or all(about[zone].kind.quiet for zone in zones)
+
+    def _lift(self, cards: log.Cards, followed: bool, blind: bool) -> list[_Lifted]:
+        return [
+            _Lifted(
+                zone,
+                {card: self._sighting(card, followed, placed=not blind) for card in group},
+                self._table.zones[zone][-len(group) :],
+            )
+            for zone, group in by_zone(self._table, cards).items()
+        ]
+
+    def _moved(self, lifted: _Lifted, target: int, landing: Landing, order: Order | None) -> None:
+        table, (zone, before, top) = self._table, lifted
+        cards, unseen = [], 0
+        for card, old in before.items():
+            is_seen = self._sees(card)
+            unseen += not is_seen
+            # A card that has gone out of sight is still known for what it was.
+            is_new = is_seen or old.card.hidden or shows_back(table, card)
+            cards.append(Sighting(self._card(card), old.zone, old.number) if is_new else old)
+        cards.sort(key=_order)
+        name = zone_name(table, target)
+        event = MoveEvent(
+            cards=cards,
+            target=name,
+            quiet=self._is_quiet(zone, target),
+            to_bottom=landing.bottom,
+            from_top=cards[0].number is not None and tuple(before) == top,
+            face_up=landing.face_up,
+            order=order if unseen > 1 and name.ordered and cards[0].zone.ordered else None,
+        )
+        self.events.append(event)
+        if zone != target and top[-1] in before:
+            self._uncover(zone)
+
+    def _reveal(self, event: Callable[..., Event], cards: Iterable[int], seen: set[int]) -> None:
+        """Add an event for each zone in which the cards lie."""
+        for zone, group in by_zone(self._table, cards).items():
+            sightings = sorted([self._sighting(card, card in seen) for card in group], key=_order)
+            whole = len(group) == len(self._table.zones[zone])
+            self.events.append(event(cards=sightings, quiet=self._is_quiet(zone), whole_zone=whole))
+
+    def _uncover(self, zone: int) -> None:
+        cards = self._table.zones[zone]
+        top_only = self._table.rules.zones[zone].kind.seen_by is SeenBy.TOP_ONLY
+        if top_only and cards and self._sees(cards[-1]):
+            top = self._sighting(cards[-1])
+            self.events.append(UncoverEvent(cards=[top], quiet=self._is_quiet(zone)))
+
+    def _sighting(self, card: int, revealed: bool = False, placed: bool = True) -> Sighting:
+        zone = zone_name(self._table, self._table.where[card])
+        number = self._number(card) if placed and zone.ordered else None
+        return Sighting(self._card(card, revealed), zone, number)
 
     def _number(self, card: int) -> int:
-        cards = self.table.zones[self.table.where[card]]
+        cards = self._table.zones[self._table.where[card]]
         if cards[-1] == card:
             return len(cards)
         if cards is not self._numbers[0]:
@@ -77,232 +305,58 @@ class Observer(log.Reader):
         return self._numbers[1][card]
 
     def _card(self, card: int, revealed: bool = False) -> CardView:
-        table = self.table
-        kind, face = table.kinds[card], table.cards[card][FACE]
+        table = self._table
+        face, hidden = table.cards[card][FACE], False
         if shows_back(table, card):
-            return self._kind(kind, NO_FACE if revealed else face, hidden=not revealed)
-        return self._kind(kind, face, False) if revealed or self._sees(card) else self._unseen
-
-    def _kind(self, kind: int, face: int, hidden: bool) -> CardView:
-        if (key := (kind, face, hidden)) not in self._kinds:
-            self._kinds[key] = kind_view(self.table, kind, face, hidden=hidden)
-        return self._kinds[key]
-
-    def _sighting(self, card: int, revealed: bool = False, placed: bool = True) -> Sighting:
-        table = self.table
-        zone = table.where[card]
-        placed = placed and table.rules.zones[zone].kind.ordered
-        number = self._number(card) if placed else None
-        return Sighting(self._card(card, revealed), zone_name(table, zone), number)
-
-    def _place(self, zone: int, sightings: Iterable[Sighting] = ()) -> str:
-        """The zone in a sentence, with the places of these cards in it."""
-        kind, name = self.table.rules.zones[zone].kind, zone_name(self.table, zone)
-        numbers = joined(str(one.number) for one in sightings if one.number)
-        bare = bool(numbers or kind.key) or isinstance(kind.per, CardType) or zone == OUT_OF_PLAY
-        return in_a_sentence(f"{name} {numbers}".rstrip(), bare)
-
-    def _tell(
-        self,
-        kind: str,
-        text: str,
-        cards: list[Sighting],
-        zone: int,
-        target: int | None = None,
-        **details: Any,
-    ) -> None:
-        table = self.table
-        kinds = [table.rules.zones[index].kind for index in (zone, target) if index is not None]
-        quiet = all(zone_kind.quiet for zone_kind in kinds) or zone == OUT_OF_PLAY
-        place = None if target is None else zone_name(table, target)
-        self.events.append(Event(kind, capital(text), None, cards, place, quiet, **details))
-
-    def _uncover(self, zone: int) -> None:
-        cards = self.table.zones[zone]
-        top_only = self.table.rules.zones[zone].kind.seen_by is SeenBy.TOP_ONLY
-        if top_only and cards and self._sees(cards[-1]):
-            top = self._sighting(cards[-1])
-            text = f"on top of {self._place(zone)} is now {top.card.label}."
-            self._tell("uncover", text, [top], zone)
-
-    def move(self, cards: tuple[int, ...], target: int, landing: Landing) -> None:
-        table = self.table
-        groups, order = by_zone(table, cards), landing_order(table, cards, landing)
-        followed, blind = self._attention.follows(cards), self._attention.is_blind(cards)
-        self._attention.drop()
-        before = {card: self._sighting(card, followed, placed=not blind) for card in cards}
-        seen_before = {card for card in cards if followed or self._sees(card)}
-        tops = {zone: table.zones[zone][-len(group) :] for zone, group in groups.items()}
-        table.fuel = WORK_PER_MOVE
-        card_moves.move_cards(table, cards, target, landing)
-        goal = f"{'under' if landing.bottom else 'to'} {self._place(target)}"
-        goal += {None: "", True: ", face up", False: ", face down"}[landing.face_up]
-        zones, unseen = table.rules.zones, len(cards) - sum(map(self._sees, cards))
-        if (
-            unseen > 1
-            and len(groups) == 1
-            and all(zones[z].kind.ordered for z in (*groups, target))
-        ):
-            goal += _ORDERS[order]
-        for zone, group in groups.items():
-            sightings = _telling_order(
-                replace(before[card], card=self._card(card))
-                if self._sees(card) or card not in seen_before or shows_back(table, card)
-                else before[card]
-                for card in group
-            )
-            source = self._place(zone, sightings if tuple(group) != tops[zone] else ())
-            told = sightings
-            if not table.rules.zones[target].kind.ordered and source == self._place(zone):
-                told = sorted(sightings, key=lambda one: one.card.label)
-            text = f"from {source}, {cards_that(told, 'goes', 'go')} {goal}."
-            self._tell("move", text, sightings, zone, target, to_bottom=landing.bottom)
-            if zone != target and tops[zone][-1] in before:
-                self._uncover(zone)
-
-    def _reveal(
-        self, kind: str, verb: str, groups: dict[int, list[int]], revealed: set[int], **details: Any
-    ) -> None:
-        for zone, group in groups.items():
-            sightings = _telling_order(self._sighting(card, card in revealed) for card in group)
-            whole = len(group) == len(self.table.zones[zone])
-            place = self._place(zone, () if whole else sightings)
-            text = f"in {place}, {cards_that(sightings, 'is', 'are')} {verb}."
-            self._tell(kind, text, sightings, zone, **details)
-
-    def turn(self, cards: tuple[int, ...], face_up: bool) -> None:
-        self._attention.drop()
-        groups = by_zone(self.table, cards)
-        seen = {card for card in cards if face_up or self._sees(card)}
-        card_moves.turn_cards(self.table, cards, face_up)
-        self._reveal("turn", "turned face up" if face_up else "turned face down", groups, seen)
-
-    def show(self, cards: tuple[int, ...], seats: tuple[int, ...] | None) -> None:
-        shown = set(cards) if seats is None or self.viewer in (*seats, ALL_SEEING) else set()
-        self._attention.show(shown)
-        whom = "" if seats is None else f" to {fixed_word(ListOf(PLAYER), seats) or 'nobody'}"
-        audience = None if seats is None else list(seats)
-        self._reveal("show", f"shown{whom}", by_zone(self.table, cards), shown, audience=audience)
-
-    def tell(
-        self, cards: log.Cards, seats: tuple[int, ...] | None, field: str, asked: tuple[Any, ...]
-    ) -> None:
-        hears = seats is None or self.viewer in (*seats, ALL_SEEING)
-        whom = "" if seats is None else fixed_word(ListOf(PLAYER), seats) or "nobody"
-        audience, name = None if seats is None else list(seats), spoken(field)
-        for zone, group in by_zone(self.table, cards).items():
-            sightings = {card: self._sighting(card) for card in group}
-            text = (
-                f"the {name} of {_numbered(_telling_order(sightings.values()))} is told to {whom}"
-            )
-            if hears:
-                alike: dict[tuple[bool, str], list[Sighting]] = {}
-                for card, sighting in sightings.items():
-                    words, holds = answer(self.table, card, field, asked)
-                    alike.setdefault((not holds, words), []).append(sighting)
-                text = "; ".join(_fact(name, *told) for told in sorted(alike.items()))
-                text += f" (told to {whom})" * bool(whom)
-            told = _telling_order(sightings.values())
-            self._tell("tell", f"in {self._place(zone)}, {text}.", told, zone, audience=audience)
-
-    def roll(self, sides: tuple[tuple[int, int], ...]) -> None:
-        self._attention.drop()
-        card_moves.set_sides(self.table, sides)
-        for zone, group in by_zone(self.table, (die for die, _ in sides)).items():
-            # As they lie, which the seat sees even in a zone without an order.
-            lying = map(self._sighting, sorted(group, key=self.table.zones[zone].index))
-            sightings = sorted(lying, key=_roll_order)
-            dice = "a die is" if len(group) == 1 else f"{len(group)} dice are"
-            seen = joined(one.card.label for one in sightings if not one.card.hidden)
-            text = f"in {self._place(zone)}, {dice} rolled{': ' * bool(seen)}{seen}."
-            self._tell("roll", text, sightings, zone)
-
-    def swap(self, one: int, other: int) -> None:
-        table = self.table
-        self._attention.drop()
-        sightings = [self._sighting(one), self._sighting(other)]
-        zones = table.where[one], table.where[other]
-        card_moves.swap_cards(table, one, other)
-        sightings = [
-            replace(sighting, card=self._card(card)) if self._sees(card) else sighting
-            for sighting, card in zip(sightings, (one, other), strict=True)
-        ]
-        places = joined(
-            self._place(zone, [seen]) + ("" if seen.card.hidden else f" ({seen.card.label})")
-            for zone, seen in zip(zones, sightings, strict=True)
-        )
-        self._tell("swap", f"the cards in {places} are swapped.", sightings, zones[1], zones[0])
-
-    def reverse(self, zone: int) -> None:
-        card_moves.reverse_zone(self.table, zone)
-        self._tell("reverse", f"the order in {self._place(zone)} is reversed.", [], zone, zone)
-        self._uncover(zone)
-
-    def shuffle(self, zone: int, order: tuple[int, ...]) -> None:
-        table = self.table
-        table.zones[zone] = order
-        self._attention.drop()
-        seen = [card for card in order if self._sees(card)]
-        sightings = [self._sighting(card) for card in seen]
-        showing = f", now showing {card_list(sightings)}" if seen else ""
-        text = f"the cards in {self._place(zone)} are shuffled{showing}."
-        self._tell("shuffle", text, sightings, zone, zone)
-
-    def pick(self, type_: Type, items: tuple[Any, ...], item: Any, public: bool) -> None:
-        if isinstance(type_, FaceOf) and type_.card.is_die and not public:
-            return  # the roll follows
-        hidden = self._attention.pick(type_, items, item)
-        if not hidden and (public or self.viewer == ALL_SEEING):
-            words = describe(self.table, self.viewer, type_, item)
-            self.events.append(Event("pick", f"Chance gives {words}."))
-
-    def assign(self, variable: Variable, owner: int, value: Any) -> None:
-        table, viewer = self.table, self.viewer
-        old, new = (
-            describe(table, viewer, variable.type, one)
-            for one in (table.values[variable.slot(owner)], value)
-        )
-        table.values[variable.slot(owner)] = value
-        if old != new and sees_variable(table, viewer, variable, owner):
-            whose = f"{describe(table, viewer, variable.per, owner)}'s " if variable.per else ""
-            self.events.append(Event("set", capital(f"{whose}{spoken(variable.name)}: now {new}.")))
-
-    def say(self, parts: tuple[str | Type, ...], values: tuple[Any, ...]) -> None:
-        self.events.append(Event("say", capital(fill(self.table, self.viewer, parts, values))))
-
-    def act(self, seat: int, action: Action, bound: Bound, after_ms: int | None) -> None:
-        self._attention.drop()
-        who = capital(fixed_word(PLAYER, seat))
-        if action.secret and self.viewer not in (seat, ALL_SEEING):
-            text = f"{who} chooses in secret."
-        elif action.refusal:
-            text = f"{who} {'is done' if action.name == 'done' else 'declines'}."
-        else:
-            picks = [
-                words_for_pick(self.table, self.viewer, *one) for one in picks_of(action, bound)
-            ]
-            details = f": {', '.join(filter(None, picks))}" if any(picks) else ""
-            verb = "chooses" if after_ms is None else f"reacts after {after_ms} ms with"
-            text = f"{who} {verb} {spoken(action.name)}{details}."
-        self.events.append(Event("act", text, seat))
+            face, hidden = NO_FACE if revealed else face, not revealed
+        elif not revealed and not self._sees(card):
+            return HIDDEN_CARD
+        key = table.kinds[card], face, hidden
+        if key not in self._card_views:
+            self._card_views[key] = kind_view(table, key[0], face, hidden=hidden)
+        return self._card_views[key]
 
 
-def _numbered(sightings: list[Sighting]) -> str:
-    """`cards 1 and 3`, or in an unordered zone `2 cards`."""
-    if sightings[0].number is None:
-        return "a card" if len(sightings) == 1 else f"{len(sightings)} cards"
-    return f"{plural('card', len(sightings))} {joined(str(one.number) for one in sightings)}"
+def seen_pick(table: Table, viewer: int, stage: Stage, item: Any) -> SeenPick | None:
+    """What an onlooker sees of a picked item, or None if it is a secret."""
+    type_ = certain(stage.type)
+    if item is not None and isinstance(type_, CardType | FaceOf):
+        card = item if isinstance(type_, CardType) else item[0]
+        if isinstance(type_, CardType) and table.rules.zones[table.where[card]].kind.ordered:
+            return SeenPick(stage.name, label(table, viewer, card), *card_place(table, card))
+        if not sees(table, viewer, card):
+            return None
+    return SeenPick(stage.name, seen_value(table, viewer, type_, item))
 
 
-def _fact(field: str, told: tuple[bool, str], sightings: list[Sighting]) -> str:
-    denied, value = told
-    verbs = ("does not have", "do not have") if denied else ("has", "have")
-    return f"{_numbered(sightings)} {verbs[len(sightings) > 1]} the {field} {value}"
+def _landing_order(table: Table, cards: log.Cards, landing: Landing) -> Order:
+    """One sees that a pile is laid down as it is or turned over, but no other order."""
+    if len(cards) < 2:
+        return "kept"
+    source = table.where[cards[0]]
+    if landing.sorted_unseen or not table.rules.zones[source].kind.ordered:
+        return "unseen"
+    moved = set(cards)
+    lying = tuple(card for card in table.zones[source] if card in moved)
+    return "kept" if cards == lying else "reversed" if cards == lying[::-1] else "unseen"
+
+
+def _answer(table: Table, card: int, field: str, asked: tuple[Any, ...]) -> tuple[Value, bool]:
+    """What `tell` says of a card: a value, and whether the field has it."""
+    card_type = table.rules.kinds[table.kinds[card]].type
+    own = table.cards[card][card_type.slot(field)]
+    value = asked[0] if asked else own
+    return seen_value(table, SPECTATOR, card_type.fields[field], value), own == value
+
+
+def _audience(seats: tuple[int, ...] | None) -> list[int] | None:
+    return None if seats is None else list(seats)
+
+
+def _order(one: Sighting) -> tuple[int, bool, str]:
+    """An order of cards that gives nothing away."""
+    return one.number or 0, one.card.hidden, one.card.label
 
 
 def _roll_order(one: Sighting) -> tuple[int, bool, str]:
-    return one.number or 0, one.card.hidden, one.card.label * one.card.hidden
-
-
-def _telling_order(sightings: Iterable[Sighting]) -> list[Sighting]:
-    return sorted(sightings, key=lambda one: (one.number or 0, one.card.hidden, one.card.label))
+    return one.number or 0, one.card.hidden, one.card.label if one.card.hidden else ""

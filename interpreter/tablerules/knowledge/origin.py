@@ -12,7 +12,7 @@ class Scene(NamedTuple):
 
     table: Table
     tags: list[int]
-    open_book: bool = False  # see `Lookout`
+    knows_all: bool = False  # see `Lookout`
 
 
 class Start(NamedTuple):

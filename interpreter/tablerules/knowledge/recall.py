@@ -3,10 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from tablerules.engine.names import shows_back
-from tablerules.engine.sight import sees
+from tablerules.engine.sight import sees, shows_back
 from tablerules.engine.table import Table
-from tablerules.knowledge.log_observer import LogObserver
+from tablerules.knowledge.card_tracker import CardTracker
 from tablerules.knowledge.masks import bits, masks_for, union
 from tablerules.knowledge.memory import Memory, first_memory
 from tablerules.knowledge.observations import Acted, Handled, Seen, Shuffled
@@ -40,7 +39,7 @@ class Sightings:
     def __init__(self, record: Record) -> None:
         self._viewer, self._steps = record.viewer, 0
         self.memory = first_memory(record.start)
-        self._open_book = record.start.scene.open_book  # what is known then was never seen
+        self._knows_all = record.start.scene.knows_all  # what is known then was never seen
         seen = (note.tag for note in record.start.notes if isinstance(note, Seen))
         # Each card that was seen, as a mask. The one last handled is at the end.
         self._met = dict.fromkeys(self.memory.masks[tag] for tag in seen)
@@ -49,8 +48,8 @@ class Sightings:
         memory, met = self.memory, self._met
         for note in (note for step in record.steps[self._steps :] for note in step.notes):
             memory.follow(note)
-            self._open_book &= not isinstance(note, Shuffled | Acted)
-            if isinstance(note, Seen) and not self._open_book:
+            self._knows_all &= not isinstance(note, Shuffled | Acted)
+            if isinstance(note, Seen) and not self._knows_all:
                 met[memory.masks[note.tag]] = None
             elif isinstance(note, Handled):
                 for card in filter(met.__contains__, [memory.masks[tag] for tag in note.tags]):
@@ -71,7 +70,7 @@ class Sightings:
                 left[label] -= 1
             else:
                 stale |= card & out_of_sight
-        seen, lookout = union(self._met), LogObserver(table, self._viewer, tags, open_book=False)
+        seen, tracker = union(self._met), CardTracker(table, self._viewer, tags)
         for card_type in rules.card_types.values():
             own = {card: masks[tags[card]] for card in hidden if card in card_type.tokens}
             # A card that the rules confine, say to the bottom of a deck, is no matter of memory.
@@ -80,8 +79,8 @@ class Sightings:
             forgotten = union(own[card] & loose for card in vague)
             for card in vague:
                 masks[tags[card]] |= forgotten
-            lookout.glance(vague)
-        for note in lookout.notes:
+            tracker.glance(vague)
+        for note in tracker.notes:
             memory.follow(note)
         return masks
 

@@ -9,8 +9,7 @@ from functools import partial
 from typing import Any, NamedTuple, NoReturn, SupportsIndex, TypeVar
 
 from tablerules.diagnostics.limits import WORK_PER_MOVE
-from tablerules.engine.names import shows_back
-from tablerules.engine.sight import sees, sees_variable, unseen_cards
+from tablerules.engine.sight import sees, sees_variable, shows_back, unseen_cards
 from tablerules.engine.table import Table
 from tablerules.knowledge import pointers
 from tablerules.model.faults import Fault, overworked

@@ -11,18 +11,19 @@ from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import spoken
 from tablerules.documents.document import Document
 from tablerules.engine.table import Table
+from tablerules.engine.value_words import ZoneName
 from tablerules.engine.views import ScoreLine, View
 from tablerules.game.game import Game, State, Viewer
 from tablerules.game.internals import table_of
 from tablerules.knowledge.secret_reads import covered
-from tablerules.match.narration.phrases import Phrases
+from tablerules.match.narration.own_sentences import SentenceFiller, tidied
 from tablerules.match.narration.score_workings import workings
 from tablerules.match.narration.story import Story, viewer_number
 from tablerules.match.open_picks import OpenPick
 from tablerules.match.prompts import Prompt, prompt
 from tablerules.match.scenes.scene import Scene
 from tablerules.match.scenes.scene_builder import SceneBuilder
-from tablerules.match.session.seats import Names
+from tablerules.match.session.seats import SeatNames
 from tablerules.model.ir.flow import CheckedScore
 from tablerules.records.recording import Start
 from tablerules.rulebook.chapters import rulebook
@@ -53,13 +54,13 @@ class Presenter:
     def rulebook(self) -> Document:
         return rulebook(self._presentation)
 
-    def scene(self, view: View, names: Names, offered: Collection[str] = ()) -> Scene:
+    def scene(self, view: View, names: SeatNames, offered: Collection[ZoneName] = ()) -> Scene:
         return self.scenery.scene(view, names, offered)
 
-    def story(self, start: Start, viewer: Viewer) -> Story:
-        return Story(start, self._presentation, viewer)
+    def story(self, start: Start, viewer: Viewer, names: SeatNames) -> Story:
+        return Story(start, self._presentation, viewer, names)
 
-    def prompt(self, state: State, seat: int, names: Names) -> Prompt:
+    def prompt(self, state: State, seat: int, names: SeatNames) -> Prompt:
         presentation, tables = self._presentation, list[Table]()
 
         def remark(pick: OpenPick, item: Any) -> str:
@@ -69,14 +70,14 @@ class Presenter:
             tables[:] = tables or [covered(presentation.adopted(table_of(state)), seat)]
             given = (seat, *pick.bound[1 + pick.action.arguments :], item)
             values = dict(zip(found[0], given, strict=True))
-            words = Phrases(tables[0]).sentence(
+            words = SentenceFiller(tables[0]).sentence(
                 found[1], lambda term: presentation.value(term, tables[0], values.__getitem__)
             )
-            return names.within(words or "")
+            return tidied(words, names)
 
         return prompt(state, seat, self.scenery, names, remark)
 
-    def scores(self, state: State, viewer: Viewer) -> list[list[Score]] | None:
+    def scores(self, state: State, viewer: Viewer, names: SeatNames) -> list[list[Score]] | None:
         """For each seat, and at the end with the tie-breaks. None while the scores are secret."""
         presentation, flow = self._presentation, self._presentation.compiled.checked
         if not state.over and not presentation.rules.scores_always_shown:
@@ -87,10 +88,10 @@ class Presenter:
 
         def working(rule: CheckedScore, seat: int, lines: list[ScoreLine]) -> list[str]:
             """A seat may know what a pile holds but not in which order. Samples then agree."""
-            found = workings(presentation, table, rule, seat)
+            found = workings(presentation, table, rule, seat, names)
             if (None in found or len(found) != len(lines)) and isinstance(viewer, int):
                 samples[:] = samples or self._samples(state, viewer)
-                guesses = [workings(presentation, one, rule, seat) for one in samples]
+                guesses = [workings(presentation, one, rule, seat, names) for one in samples]
                 found = (
                     guesses[0] if guesses and guesses.count(guesses[0]) == len(guesses) else found
                 )
@@ -104,7 +105,8 @@ class Presenter:
             for rule in rules:
                 own = [line for line in lines if line.name == rule.name]
                 for line, words in zip(own, working(rule, seat, own), strict=True):
-                    yield Score(spoken(line.name), line.item, line.points, words, ties)
+                    item = line.item and names.words(line.item)
+                    yield Score(spoken(line.name), item, line.points, words, ties)
 
         return [
             [

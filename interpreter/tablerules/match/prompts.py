@@ -11,6 +11,7 @@ from tablerules.engine.moves.stages import DONE, unpicked
 from tablerules.engine.names import describe, zone_name
 from tablerules.engine.sight import sees
 from tablerules.engine.table import Table
+from tablerules.engine.value_words import ZoneName, with_full_stop
 from tablerules.game.game import Race, State
 from tablerules.game.internals import stages_begun, table_of
 from tablerules.knowledge.secret_reads import cards_in, if_known
@@ -25,7 +26,7 @@ from tablerules.match.open_picks import (
 )
 from tablerules.match.scenes.scene import Spot
 from tablerules.match.scenes.scene_builder import SceneBuilder
-from tablerules.match.session.seats import Names
+from tablerules.match.session.seats import SeatNames
 from tablerules.model.looks import BOARDS, CardLook
 from tablerules.model.rules import Asking
 from tablerules.model.types import LABEL, CardType, FaceOf, ListOf, Type, certain
@@ -72,13 +73,13 @@ class Prompt:
     offer: MoveOption | None = None  # the one thing that may be taken or declined, if that is all
 
     @property
-    def places(self) -> set[str]:
+    def places(self) -> set[ZoneName]:
         options = (one for option in self.options for one in (option, *option.members))
         return {spot.place for option in options for spot in option.spots}
 
 
 def prompt(
-    state: State, seat: int, scenery: SceneBuilder, names: Names, remarks: Remarks
+    state: State, seat: int, scenery: SceneBuilder, names: SeatNames, remarks: Remarks
 ) -> Prompt:
     """For a seat that is to move."""
     table = table_of(state).clone()
@@ -97,7 +98,7 @@ def prompt(
         seat,
         options,
         tuple(barred.values())[:_MOST_BARRED],
-        tuple(map(names.within, _in_words(earlier))),
+        tuple(_in_words(earlier, seat, names)),
         picked,
         _stage(table, current_pick(table, seat)),
         table.decision.kind is Asking.SEALED,
@@ -123,16 +124,17 @@ def _earlier_picks(state: State, seat: int) -> list[Choice]:
     return made[::-1]
 
 
-def _in_words(earlier: list[Choice]) -> list[str]:
+def _in_words(earlier: list[Choice], seat: int, names: SeatNames) -> list[str]:
     """A face stands for the card that was picked before it."""
     words: list[str] = []
     for before, choice in zip([None, *earlier], earlier, strict=False):
         same_card = before and (before.zone, before.number) == (choice.zone, choice.number)
-        is_zone = choice.zone and not choice.card  # its move leaves out the mover's own seat
         if same_card and choice.card and choice.card.face:
             words[-1] = choice.card.label
+        elif choice.zone and not choice.card:
+            words.append(names.place(choice.zone, speaker=seat))
         else:
-            words.append(choice.move.partition(" ")[2] if is_zone else choice.words)
+            words.append(names.words(choice.words))
     return [f"{spoken(one.action)} {words[0]}" for one in earlier[:1]] + words[1:]
 
 
@@ -141,7 +143,7 @@ class _PromptBuilder:
     table: Table
     seat: int
     scenery: SceneBuilder
-    names: Names
+    names: SeatNames
     remarks: Remarks
     choices: Sequence[Choice]
     picked: Sequence[Spot]
@@ -176,7 +178,7 @@ class _PromptBuilder:
         return MoveOption(
             choice.move,
             spoken(choice.action),
-            self.names.within(choice.words),
+            self.names.words(choice.words),
             choice.text,
             self._spots(choice, type_, item),
             self.scenery.look(choice.card, zone.kind.name) if choice.card and zone else None,
@@ -222,15 +224,14 @@ class _PromptBuilder:
             items = stage.source(table, bound[:place])
             if isinstance(stage.type, FaceOf) and len(items) > 1:
                 sentences.append(f"It can only be played as {self._face(value)}.")
-                sentences += (
-                    f"{self._face(one)}: {why_not(table, action, (*bound[:place], one))}."
-                    for one in items
-                    if one != value
-                )
+                for one in items:
+                    if one != value:
+                        reason = why_not(table, action, (*bound[:place], one))
+                        sentences.append(f"{self._face(one)}: {self.names.words(reason)}.")
             elif isinstance(stage.type, CardType) and stage.size and value:
                 words = describe(table, self.seat, ListOf(stage.type), value)
                 sentences.append(f"The {spoken(stage.name)} can only be {words}.")
-        return self.names.within(" ".join(sentences))
+        return " ".join(sentences)
 
     def _face(self, face: tuple[int, int]) -> str:
         table, (card, index) = self.table, face
@@ -273,7 +274,7 @@ class _PromptBuilder:
                 yield Barred(label, self._sentence(reason), None if is_face else self._spot(card))
 
     def _sentence(self, reason: str) -> str:
-        return self.names.within(reason if reason.endswith((".", "!", "?")) else f"{reason}.")
+        return self.names.words(with_full_stop(reason))
 
 
 def next_picks(options: Sequence[MoveOption], chosen: Sequence[Spot]) -> list[MoveOption]:

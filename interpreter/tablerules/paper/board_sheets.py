@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import ceil, cos, sin, sqrt, tau
 
-from tablerules.knowledge.events import capital
+from tablerules.diagnostics.wording import capital
 from tablerules.match.scenes.board_plans import plan
 from tablerules.model.boards import Shape
 from tablerules.model.vocabulary import fixed_word

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from tablerules.diagnostics.wording import capital
 from tablerules.documents.fonts import Style
-from tablerules.knowledge.events import capital
 from tablerules.model.looks import BACK_COLOUR, CardLook, Corner, Icon, Panel, Words, as_text
 from tablerules.paper.pen import Pen, ink_on, mixed
 from tablerules.paper.pieces import Piece

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
+from tablerules.engine.value_words import ZoneName
 from tablerules.engine.views import CardView, ScoreLine, VariableView, View, ZoneView
 
 Data = dict[str, Any]
@@ -78,7 +79,7 @@ def _variable(data: Data) -> VariableView:
 def _zone(data: Data) -> ZoneView:
     return ZoneView(
         name=data["name"],
-        place="",
+        place=ZoneName(),
         seat=data.get("seat"),
         team=data.get("team"),
         key=data.get("key"),

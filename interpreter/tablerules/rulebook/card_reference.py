@@ -6,9 +6,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from tablerules.compiler.presentation import Presentation
-from tablerules.diagnostics.wording import joined, spoken
+from tablerules.diagnostics.wording import capital, joined, spoken
 from tablerules.documents.document import Item, Section, Table
-from tablerules.knowledge.events import capital
 from tablerules.model.looks import Corner, Panel, as_text
 from tablerules.model.rules import NO_FACE
 from tablerules.model.types import CardType

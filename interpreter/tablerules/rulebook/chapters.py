@@ -9,10 +9,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from tablerules.compiler.presentation import Presentation
-from tablerules.diagnostics.wording import counted, joined
+from tablerules.diagnostics.wording import capital, counted, joined
 from tablerules.documents.document import Document, Item, Outline, Section
 from tablerules.game.internals import program_of
-from tablerules.knowledge.events import capital
 from tablerules.model.ir.parts import Parts
 from tablerules.model.ir.steps import Turns
 from tablerules.model.rules import Option, Result

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from tablerules.diagnostics.wording import counted, joined, spoken
+from tablerules.diagnostics.wording import capital, counted, joined, spoken
 from tablerules.documents.document import Item
-from tablerules.knowledge.events import capital
 from tablerules.model.boards import Board, Shape
 from tablerules.model.rules import NO_FACE, CardKind, Rules
 from tablerules.model.types import NUMBER, CardType, Enum, SeenBy, ZoneKind, certain

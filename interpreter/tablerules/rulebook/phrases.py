@@ -1,10 +1,9 @@
 """Short phrases about a game, which its rulebook shares with commands that name it."""
 
-from tablerules.diagnostics.wording import counted, spoken
+from tablerules.diagnostics.wording import capital, counted, spoken
 from tablerules.documents.document import Item
 from tablerules.game.game import Game
 from tablerules.game.internals import rules_of
-from tablerules.knowledge.events import capital
 from tablerules.model.rules import Option
 
 

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Callable, Iterator
 
-from tablerules.diagnostics.wording import inert, joined, spoken
+from tablerules.diagnostics.wording import capital, inert, joined, spoken
 from tablerules.documents.document import Outline
-from tablerules.knowledge.events import capital
 from tablerules.language.expressions.sentences import VALUE, closing
 from tablerules.language.syntax.parser import Syntax, parse
 from tablerules.language.syntax.syntax_errors import ParseError

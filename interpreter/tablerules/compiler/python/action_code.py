@@ -17,6 +17,7 @@ from tablerules.engine.moves.offers import name_items, too_many
 from tablerules.engine.moves.stages import offer_several, pick_on
 from tablerules.engine.names import fill
 from tablerules.engine.table import Action, Bound, Condition, Namer, Stage, Table, Texts
+from tablerules.engine.value_words import Phrase
 from tablerules.model.ir.estimates import source_zone, zone_kind
 from tablerules.model.ir.legal_picks import holds
 from tablerules.model.ir.secrecy import lays_picks
@@ -156,8 +157,8 @@ class ActionWriter:
         def reason(condition: CheckedCondition) -> Callable[[Table, Bound], str]:
             parts, terms = condition.reason
             each = [self._on_demand(picks, term) for term in terms]
-            return lambda table, bound: fill(
-                table, bound[0], parts, tuple(one(table, bound) for one in each)
+            return lambda table, bound: Phrase.of(
+                *fill(table, bound[0], parts, tuple(one(table, bound) for one in each))
             )
 
         return tuple(

@@ -4,11 +4,14 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from tablerules.diagnostics.wording import spoken
 from tablerules.engine.moves.decisions import is_right, opened_by
-from tablerules.engine.moves.stages import DONE, current_stage
-from tablerules.engine.names import describe, zone_name
+from tablerules.engine.moves.offers import ItemNamer
+from tablerules.engine.moves.stages import ACTION, DONE, current_stage
+from tablerules.engine.names import seen_value, zone_name
 from tablerules.engine.sight import sees
 from tablerules.engine.table import Action, Bound, Table
+from tablerules.engine.value_words import Phrase, Wording, ZoneName
 from tablerules.engine.views import CardView, Projection, kind_view
 from tablerules.model.types import CardType, FaceOf, ListOf, Type, ZoneOf
 
@@ -21,7 +24,7 @@ class Choice:
     stage: str | None = None  # the name of what is being chosen
     words: str = ""  # for the item picked
     card: CardView | None = None  # the card or face picked
-    zone: str | None = None  # as `ZoneView.place`: the zone picked, or the card's
+    zone: ZoneName | None = None  # the zone picked, or the card's
     number: int | None = None  # the card's place in `ZoneView.cards`, from 1
     key: str | None = None  # in a race, if the ruleset names one
     members: tuple["Choice", ...] = ()  # where a set is picked: the same for each of its items
@@ -42,6 +45,11 @@ def choices(table: Table, seat: int) -> list[Choice]:
     return [_choice(projection, *pick) for pick in _picks(table, seat)]
 
 
+def offered_actions(table: Table, seat: int) -> list[Action]:
+    """The action of each legal move."""
+    return [action for _, action, _, _ in _picks(table, seat)]
+
+
 def right_moves(table: Table, seat: int) -> list[str]:
     return [
         move
@@ -49,6 +57,19 @@ def right_moves(table: Table, seat: int) -> list[str]:
         if not action.refusal
         and is_right(table, action, (*bound, item) if action.stages else bound)
     ]
+
+
+def move_in_words(table: Table, seat: int, move: str, names: Wording) -> str:
+    """A legal move for people to read and not to type, so that seats go by their names."""
+    picks = _picks(table, seat)
+    action, bound, item = next((pick[1:] for pick in picks if pick[0] == move), (None, (), None))
+    if not any(names.given) or action is None or not action.stages or item is DONE:
+        return spoken(move)
+    stage = current_stage(action, bound)
+    texts = stage.texts if table.drafts[seat][ACTION] else stage.opening
+    items = [other for _, its, _, other in picks if its is action and other is not DONE]
+    named = ItemNamer(table, seat, stage, names).offers(items, spoken(texts.prefix))
+    return next((text for text, other in named.items() if other == item), spoken(move))
 
 
 def _choice(projection: Projection, move: str, action: Action, bound: Bound, item: Any) -> Choice:
@@ -68,10 +89,10 @@ def _choice(projection: Projection, move: str, action: Action, bound: Bound, ite
 
 def _located(
     projection: Projection, type_: Type, item: Any
-) -> tuple[str, CardView | None, str | None, int | None]:
+) -> tuple[str, CardView | None, ZoneName | None, int | None]:
     """The item's words, card, zone and number."""
     table, seat = projection.table, projection.viewer
-    words = describe(table, seat, type_, item)
+    words = Phrase.saying(seen_value(table, seat, type_, item))
     if not isinstance(type_, CardType | FaceOf):
         return words, None, zone_name(table, item) if isinstance(type_, ZoneOf) else None, None
     card = item if isinstance(type_, CardType) else item[0]

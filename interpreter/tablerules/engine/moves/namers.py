@@ -12,6 +12,7 @@ from tablerules.engine.moves.offers import name_items, too_many
 from tablerules.engine.names import face_name, zone_name
 from tablerules.engine.sight import sees
 from tablerules.engine.table import Namer, Offers, Stage, Table, Texts
+from tablerules.engine.value_words import BY_NUMBER
 from tablerules.model.types import REACTION, CardType, Enum, FaceOf, SeenBy, Simple, Type, ZoneOf
 from tablerules.model.vocabulary import fixed_word
 
@@ -119,7 +120,7 @@ def _name_cards(
         return name_items(table, seat, stage, cards, texts)
     places = texts.by_key.get(key, ())
     if len(places) < len(zone):
-        name = f"{texts.prefix} {zone_name(table, index, seat)}"
+        name = f"{texts.prefix} {BY_NUMBER.place(zone_name(table, index), speaker=seat)}"
         places = texts.by_key[key] = [f"{name} {place + 1}" for place in range(len(zone))]
     if cards is not zone:
         place_of = dict(zip(zone, places, strict=False))
@@ -177,6 +178,6 @@ def _name_zones(
                 names = known.setdefault((like, below, seat), names)
             kept, key = names, row.index(zone.host)
         if key not in kept:
-            kept[key] = f"{texts.prefix} {zone_name(table, item, seat)}"
+            kept[key] = f"{texts.prefix} {BY_NUMBER.place(zone_name(table, item), speaker=seat)}"
         offers[kept[key]] = item
     return offers if len(offers) == len(items) else name_items(table, seat, stage, items, texts)

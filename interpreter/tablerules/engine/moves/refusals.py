@@ -7,6 +7,7 @@ from tablerules.engine.moves.decisions import opened_by
 from tablerules.engine.moves.offers import name_items
 from tablerules.engine.moves.stages import ACTION, OFFERS, Picked, current_stage, unpicked
 from tablerules.engine.table import Action, Bound, Condition, Table
+from tablerules.engine.value_words import Phrase, SeatNumber, with_full_stop
 from tablerules.model.faults import Fault, IllegalMove
 from tablerules.model.vocabulary import normal
 
@@ -18,7 +19,7 @@ def legal_move(table: Table, seat: int, typed: str) -> str:
     if table.over:
         raise IllegalMove("The game is over.")
     if seat not in table.drafts:
-        raise IllegalMove(f"It is not seat {seat + 1}'s move.")
+        raise IllegalMove(Phrase.of("It is not ", SeatNumber(seat), "'s move."))
     offers = table.drafts[seat][OFFERS]
     wanted = normal(typed)
     for move in offers:
@@ -35,7 +36,7 @@ def legal_move(table: Table, seat: int, typed: str) -> str:
         reason = f'"{inert(typed[:_QUOTED])}" is not one of your moves'
         if match := closest(typed, offers):
             raise IllegalMove(f'{reason}. Did you mean "{match}"?')
-    raise IllegalMove(reason if reason.endswith((".", "!", "?")) else f"{reason}.")
+    raise IllegalMove(with_full_stop(reason))
 
 
 def _is_a_set(table: Table, seat: int, move: str, item: object) -> bool:

@@ -5,15 +5,15 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from tablerules.engine.table import Action, Bound, Condition, Stage, Table
+from tablerules.knowledge.events import SeenPick
 from tablerules.knowledge.observations import Acted, Handled, Seen, Step
+from tablerules.knowledge.observer import seen_pick
 from tablerules.knowledge.pointers import cards_in
-from tablerules.knowledge.visible_picks import words_for_pick
 from tablerules.model.rules import BACK
 from tablerules.model.types import CardType, FaceOf, ListOf, certain
 
 _PICKS_TRIED = 2_000  # for one seat's move
 
-Words = tuple[str, ...] | None  # None: all is secret
 # Puts picks that were not seen in the order in which to try them, and says how many are expected.
 Preference = Callable[[Stage, Sequence[Any]], tuple[list[Any], int]]
 
@@ -90,59 +90,54 @@ class CandidateMoves:
 
     def of(self, acted: Acted, places: Sequence[int]) -> Iterator[WholeMove]:
         """Among the actions in these places."""
-        table, words = self._table, None if acted.action is None else acted.words
+        table = self._table
         assert table.decision is not None
         for place in places:
             action, given = table.decision.actions[place], table.asked[acted.seat][place]
             if _hold(table, action.conditions, given):
-                for bound in self._complete(action.stages, given, words):
+                for bound in self._complete(action.stages, given, acted):
                     yield WholeMove(acted.seat, place, bound)
 
-    def _complete(self, stages: tuple[Stage, ...], bound: Bound, words: Words) -> Iterator[Bound]:
+    def _complete(self, stages: tuple[Stage, ...], bound: Bound, acted: Acted) -> Iterator[Bound]:
         if not stages:
-            if not words:
-                yield bound
+            yield bound
             return
         stage = stages[0]
-        for pick, rest in self._picks(stage, bound, words):
+        for pick in self._picks(stage, bound, acted):
             self._tries -= 1
             if self._tries < 0:
                 return
             if _hold(self._table, stage.conditions, (*bound, pick)):
-                yield from self._complete(stages[1:], (*bound, pick), rest)
+                yield from self._complete(stages[1:], (*bound, pick), acted)
 
-    def _picks(self, stage: Stage, bound: Bound, words: Words) -> Iterator[tuple[Any, Words]]:
-        table = self._table
-        if isinstance(stage.type, ListOf) and not stage.size:  # there are many, so words come last
-            for item in self._preferred(stage, stage.source(table, bound))[0]:
-                if words is None or words[:1] == (
-                    words_for_pick(table, self._viewer, stage.type, item),
-                ):
-                    yield item, words and words[1:]
+    def _picks(self, stage: Stage, bound: Bound, acted: Acted) -> Iterator[Any]:
+        def look(item: Any) -> SeenPick | None:
+            return seen_pick(self._table, self._viewer, stage, item) if acted.action else None
+
+        items = stage.source(self._table, bound)
+        wanted = [pick for pick in acted.picks if pick.stage == stage.name]
+        if isinstance(stage.type, ListOf) and not stage.size:  # there are many, so looks come last
+            preferred = self._preferred(stage, items)[0]
+            yield from (item for item in preferred if not wanted or look(item) == wanted[0])
             return
-        named: dict[str, list[Any]] = {}
-        for item in stage.source(table, bound):
-            said = "" if words is None else words_for_pick(table, self._viewer, stage.type, item)
-            named.setdefault(said, []).append(item)
-        unseen, expected = self._preferred(stage, named.pop("", []))
+        looks = [(look(item), item) for item in items]
+        unseen, expected = self._preferred(stage, [item for seen, item in looks if seen is None])
         if not stage.size:
-            if words:
-                # Of equal copies in an unordered zone, a move takes the last.
-                alike = named.get(words[0], [])
-                step = -1 if isinstance(stage.type, CardType) else 1
-                yield from ((item, words[1:]) for item in alike[::step])
-            yield from ((item, words) for item in unseen)
+            # Of equal copies in an unordered zone, a move takes the last.
+            step = -1 if isinstance(stage.type, CardType) else 1
+            alike = [item for seen, item in looks[::step] if seen in wanted]
+            yield from alike if wanted else unseen
             return
-        fewest, most = stage.size(table, bound)
-        seen: list[Any] = []
-        for word in words or ():
-            if not named.get(word) or len(seen) == most:
-                break
-            seen.append(named[word].pop())
-        for count in range(len(seen), -1, -1):
-            sizes = range(max(0, fewest - count), min(most - count, len(unseen)) + 1)
-            for size in sorted(sizes, key=lambda size: abs(size - expected)):
-                for more in combinations(unseen, size):
-                    yield (*seen[:count], *more), words and words[count:]
-                    if size > 1:
-                        yield (*seen[:count], *more[::-1]), words and words[count:]
+        in_sight = []
+        for pick in wanted:
+            places = [place for place, (seen, _) in enumerate(looks) if seen == pick]
+            if not places:
+                return
+            in_sight.append(looks.pop(places[-1])[1])
+        fewest, most = (size - len(in_sight) for size in stage.size(self._table, bound))
+        sizes = range(max(0, fewest), min(most, len(unseen)) + 1)
+        for size in sorted(sizes, key=lambda size: abs(size - expected)):
+            for more in combinations(unseen, size):
+                yield *in_sight, *more
+                if size > 1:
+                    yield *in_sight, *more[::-1]

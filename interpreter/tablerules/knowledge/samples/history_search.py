@@ -15,12 +15,13 @@ from random import Random
 from typing import Any, NamedTuple
 
 from tablerules.diagnostics.limits import WORK_PER_MOVE
-from tablerules.engine.names import describe
+from tablerules.engine.names import describe, seen_value
 from tablerules.engine.program import Program
 from tablerules.engine.sight import ALL_SEEING, sees
 from tablerules.engine.table import Stage, Table
+from tablerules.knowledge.events import SetEvent
 from tablerules.knowledge.masks import masks_for
-from tablerules.knowledge.observations import Acted, Handled, Heard, Mixed, Shuffled, Taken
+from tablerules.knowledge.observations import Acted, Handled, Mixed, Shuffled, Taken
 from tablerules.knowledge.origin import Record, Scene
 from tablerules.knowledge.samples.approximation import SecretValues
 from tablerules.knowledge.samples.candidates import CandidateMoves, Expected, WholeMove
@@ -367,7 +368,7 @@ class _StepChoices:
         return (die, face) if (die, face) in sides else sides[int(seed * len(sides))]
 
     def choose(self, replay: StepReplay, type_: Type, items: Sequence[Any]) -> Any:
-        table, tags, due = replay.table, replay.observer.tags, replay.due()
+        table, tags, due = replay.table, replay.tracker.tags, replay.due()
         seed, clue, _ = self._next_choice()
         random = Random(seed)
         if isinstance(type_, CardType) and not clue and isinstance(due, Taken | Mixed):
@@ -378,9 +379,8 @@ class _StepChoices:
             count = len(due.kinds if isinstance(due, Taken) else due.tags)
             kind = self._guess.routes.kind_on(legs[(self._drawn[run] - 1) % count])
             items = [c for c in items if tags[c] in due.tags and table.kinds[c] == kind] or items
-        elif isinstance(due, Heard) and not clue and " = " in due.words:
-            ending = due.words.partition(" = ")[2]  # it may go to a variable of the seat's own
-            same = [one for one in items if describe(table, ALL_SEEING, type_, one) == ending]
+        elif isinstance(due, SetEvent) and not clue:  # it may go to a variable of the seat's own
+            same = [one for one in items if seen_value(table, ALL_SEEING, type_, one) == due.value]
             items = same if same and random.random() < 0.5 else items
         return (
             _by_clue(table, type_, shuffled(items, random), clue)[0]

@@ -6,9 +6,8 @@ none of them, any other cards would have done. If they do, the step is tried wit
 fails, such as a club in a hand that did not follow clubs, is taken out of the masks.
 """
 
-from tablerules.engine.names import shows_back
 from tablerules.engine.program import Program
-from tablerules.engine.sight import sees, sees_variable
+from tablerules.engine.sight import sees, sees_variable, shows_back
 from tablerules.engine.table import Table
 from tablerules.knowledge.masks import masks_for
 from tablerules.knowledge.memory import Memory, first_memory

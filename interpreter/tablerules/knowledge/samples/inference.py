@@ -205,7 +205,7 @@ class Attempt:
             self.allowed[key] = mixed & self.context.shown.get(key, -1)
             if not self.allowed[key]:
                 raise UntrackableError
-        relabel(replay.observer.table, self._label(replay.table, cards))
+        relabel(replay.tracker.table, self._label(replay.table, cards))
         return cards
 
     def choose(self, replay: StepReplay, type_: Type, items: Sequence[Any]) -> Any:

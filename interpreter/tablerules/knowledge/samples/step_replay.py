@@ -9,22 +9,23 @@ from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.engine.machine import begin, play_stage, run
 from tablerules.engine.moves.decisions import take_whole
 from tablerules.engine.moves.stages import OFFERS
-from tablerules.engine.names import describe
+from tablerules.engine.names import seen_value
 from tablerules.engine.program import Program
 from tablerules.engine.sight import sees
 from tablerules.engine.table import Draft, Table
-from tablerules.knowledge.log_observer import LogObserver
+from tablerules.knowledge.card_tracker import CardTracker
+from tablerules.knowledge.events import PickEvent
 from tablerules.knowledge.observations import (
     Acted,
     Heard,
     Note,
     OwnStage,
-    Picked,
     Rolled,
     Seen,
     Shuffled,
     Step,
 )
+from tablerules.knowledge.observer import Observer
 from tablerules.knowledge.origin import Record, Scene
 from tablerules.knowledge.public_state import offered, outlook
 from tablerules.knowledge.samples.candidates import WholeMove
@@ -87,18 +88,18 @@ class StepReplay:
         self.step, self._chance = record.steps[number], chance
         self.table = scene.table.clone()
         self.table.guide = self
-        self.observer = LogObserver(
-            scene.table.clone(), record.viewer, scene.tags[:], scene.open_book
-        )
+        twin = scene.table.clone()
+        self.tracker = CardTracker(twin, record.viewer, scene.tags[:], scene.knows_all)
+        self._observer = Observer(twin, record.viewer, self.tracker)
         self.passed, self.stuck = False, False  # stuck: another seat has no move afterwards
         self.progress = 0.0
         self.wanted_words = ""  # what should have been seen or heard, where words differed
         self.wanted_faces: dict[int, int] = {}  # by token, where faces differed
-        self._read, self._matched = 0, 0
+        self._matched = 0
 
     @property
     def scene(self) -> Scene:
-        return Scene(self.table, self.observer.tags, self.observer.open_book)
+        return Scene(self.table, self.tracker.tags, self.tracker.knows_all)
 
     @property
     def place(self) -> int:
@@ -172,14 +173,12 @@ class StepReplay:
             table.drafts[viewer] = table.decision.open(table, table.asked[viewer])
 
     def _compare_notes(self) -> None:
-        entries, notes = self.table.log, self.observer.notes
-        self.observer.read(entries[self._read :])
-        self._read = len(entries)
-        for note in notes[self._matched :]:
+        self._observer.catch_up(self.table.log)
+        for note in self.tracker.notes[self._matched :]:
             due = self.due()
             if note != due or type(note) is not type(due):
                 if isinstance(note, Heard) and isinstance(due, Heard):
-                    self._differ(note.words, due.words)
+                    self._differ(note.text, due.text)
                 elif isinstance(note, Seen) and isinstance(due, Seen) and note[:2] == due[:2]:
                     self._want_faces()
                 raise MismatchError
@@ -188,7 +187,7 @@ class StepReplay:
 
     def _want_faces(self) -> None:
         notes = self.step.notes
-        for place, card in self.observer.sighted.items():
+        for place, card in self.tracker.sighted.items():
             if place < len(notes) and isinstance(due := notes[place], Seen):
                 self.wanted_faces[card] = due.face
 
@@ -200,7 +199,7 @@ class StepReplay:
         self._compare_notes()
         if self._matched < len(self.step.notes):
             raise MismatchError
-        seen = outlook(self.table, self.program, self.record.viewer, self.observer.tags)
+        seen = outlook(self.table, self.program, self.record.viewer, self.tracker.tags)
         self.passed = seen == self.step.outlook
         if not self.passed:
             self._differ(repr(tuple(seen)), repr(tuple(self.step.outlook)))
@@ -214,7 +213,7 @@ class StepReplay:
 
     def order(self, table: Table, zone: int) -> tuple[int, ...]:
         self._compare_notes()
-        note, by_tag = self.due(), {self.observer.tags[card]: card for card in table.zones[zone]}
+        note, by_tag = self.due(), {self.tracker.tags[card]: card for card in table.zones[zone]}
         if not isinstance(note, Shuffled) or sorted(note.order) != sorted(by_tag):
             raise MismatchError
         arranged = self._chance.arrange(self, [by_tag[tag] for tag in note.tags], note)
@@ -226,7 +225,7 @@ class StepReplay:
         if not sees(self.table, self.record.viewer, die):
             return None
         rolled = next((note for note in self.coming() if isinstance(note, Rolled)), None)
-        side = die, rolled.sides.get(self.observer.spot(die), -1) if rolled else -1
+        side = die, rolled.sides.get(self.tracker.spot(die), -1) if rolled else -1
         if side not in sides:
             raise MismatchError
         return side
@@ -239,8 +238,8 @@ class StepReplay:
         cards = isinstance(type_, CardType)
         unseen = [one for one in items if not public or (cards and not sees(table, viewer, one))]
         fitting = []
-        if isinstance(note, Picked) and len(unseen) < len(items):
-            fitting = [one for one in items if describe(table, viewer, type_, one) == note.words]
+        if isinstance(note, PickEvent) and len(unseen) < len(items):
+            fitting = [one for one in items if seen_value(table, viewer, type_, one) == note.value]
         if not fitting and not unseen:
             raise MismatchError
         options = fitting or unseen

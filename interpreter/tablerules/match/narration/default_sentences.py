@@ -1,11 +1,22 @@
 """The words for a move and for card traffic, where the ruleset has no sentence of its own."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
-from tablerules.diagnostics.wording import counted, joined, plural, spoken
-from tablerules.knowledge.events import Event, capital, card_list, in_a_sentence
+from tablerules.diagnostics.wording import capital, counted, joined, plural, spoken
+from tablerules.engine.value_words import SeatNumber, TeamNumber, Value, Wording, ZoneName
+from tablerules.knowledge.events import (
+    Event,
+    MoveEvent,
+    RollEvent,
+    SayEvent,
+    SetEvent,
+    ShowEvent,
+    ShuffleEvent,
+    TellEvent,
+    card_list,
+)
 
 # An action's name may be a noun, or in another language, so only these are taken for verbs.
 _VERBS = frozenset(
@@ -22,100 +33,182 @@ _VERBS = frozenset(
     travel treat turn unload upgrade use visit vote wait walk withdraw work
     """.split()  # noqa: SIM905
 )
-_OWNED = re.compile(r"((?:seat|team) \d+) (.+)")
-_SET = re.compile(r"(.+?): now (.*)\.")
-_FLAG = re.compile(r"((?:Seat|Team) \d+)'s (.+)")
-_MOST_NAMED = 6
-_RESETS = (": now 0.", ": now none.", ": now false.", ": now nothing.")
-_NOWHERE = "out of play"
 _GETTING = ("takes", "draws", "buys", "gains", "collects", "steals", "picks")
 _HANDLING = ("flips", "turns", "reveals", "discards", "plays", "lays")
+_MOST_NAMED = 6
+NOTES = (SayEvent, ShowEvent, TellEvent)  # the events by which the rules tell the players something
 
 
-def move_sentence(who: str, action: str, picks: Sequence[tuple[str, str]], direct: bool) -> str:
+class MoveClause(NamedTuple):
+    """A sentence about what someone does, in parts, so that two can be joined."""
+
+    who: SeatNumber | TeamNumber
+    verb: str  # "draws", "chooses the suit"
+    what: str = ""
+    ending: str = ""  # " from the deck"
+    colon: bool = False  # the verb cannot take the object as it is
+
+    def sentence(self, names: Wording) -> str:
+        what = self.what and f"{':' if self.colon else ''} {self.what}"
+        return f"{names.opening(self.who)} {self.verb}{what}{self.ending}."
+
+
+class Detail(NamedTuple):
+    place: int  # of its event in the list
+    event: Event
+    text: str
+    clause: MoveClause | None = None
+
+
+def move_clause(
+    seat: int, action: str, picks: Sequence[tuple[str, str]], direct: bool
+) -> MoveClause:
     """`picks` are the choices' names and words. A `direct` first one can follow a verb."""
-    verb, _, rest = spoken(action).partition(" ")
-    if verb in _VERBS:
-        does = f"{_third_person(verb)} {rest}".rstrip()
-    else:
-        does, direct = f"chooses {spoken(action)}", False
-    if picks:
-        does += f"{'' if direct and not rest else ':'} {picks[0][1]}"
+    verb, rest = _verb_and_rest(action)
+    verb = _third_person(verb) if verb else "chooses"
+    if not picks:
+        return MoveClause(SeatNumber(seat), verb, rest)
     more = "; ".join(f"{spoken(name)}: {words}" for name, words in picks[1:])
-    return capital(f"{who} {does}{f' ({more})' if more else ''}.")
+    does, ending = f"{verb} {rest}" if rest else verb, more and f" ({more})"
+    return MoveClause(SeatNumber(seat), does, picks[0][1], ending, colon=bool(rest) or not direct)
 
 
-def offer_sentence(who: str, action: str, card: str) -> str:
-    """For an action whose one choice only says which card it is about."""
-    if spoken(action).partition(" ")[0] in _VERBS:
-        return move_sentence(who, action, [("", card)], True)
-    return capital(f"{who} uses the {spoken(action)} of {card}.")
+def offer_clause(seat: int, action: str, card: str) -> MoveClause:
+    """The move of an action whose one choice only says which card it is about."""
+    if _verb_and_rest(action)[0]:
+        return move_clause(seat, action, [("", card)], direct=True)
+    return MoveClause(SeatNumber(seat), f"uses the {spoken(action)} of", card)
 
 
 def refusal_sentence(who: str, actions: Iterable[str]) -> str:
-    what = (f"{'to' if one.partition(' ')[0] in _VERBS else 'the'} {one}" for one in actions)
-    return capital(f"{who} declines {joined(what)}.")
+    what = (f"{'to' if _verb_and_rest(one)[0] else 'the'} {spoken(one)}" for one in actions)
+    return f"{who} declines {joined(what)}."
+
+
+def _verb_and_rest(action: str) -> tuple[str, str]:
+    """The verb is empty if the action's name does not begin with one."""
+    verb, _, rest = action.partition("_")
+    return (verb, spoken(rest)) if verb in _VERBS else ("", spoken(action))
 
 
 def _third_person(verb: str) -> str:
     return f"{verb}es" if verb.endswith("o") else plural(verb)
 
 
-def is_housekeeping(event: Event, hands: set[str]) -> bool:
-    """Outside a move, cards are tidied away or shuffled, and counters are reset."""
-    giver, taker = (_OWNED.fullmatch(place) for place in _way(event))
-    if event.kind != "move":
-        return event.kind == "shuffle" or (event.kind == "set" and event.text.endswith(_RESETS))
-    if giver and taker:
-        return giver[1] == taker[1] and taker[2] not in hands
-    return giver is not None and giver[2] not in hands
+class DetailWriter(NamedTuple):
+    """Words what came of a move, more briefly than its events do."""
 
+    names: Wording
+    players: int
+    hands: set[str]  # the zones that are laid out as one, by their spoken names
 
-def details(
-    events: Sequence[Event], players: int, hands: set[str]
-) -> Iterator[tuple[int, Event, str]]:
-    """A sentence for each event that needs one, after the event's place in the list."""
-    merged = _merged(events)
-    deals: dict[object, list[int]] = {}
-    for place, event in merged.items():
-        if deal := _deal(event):
-            deals.setdefault(deal, []).append(place)
-    for place, event in merged.items():
-        alike = [merged[n] for n in deals.get(_deal(event), ())]
-        unseen = any(one.card.hidden for other in alike for one in other.cards)
-        if not (unseen and 1 < players == len(alike) == len({one.target for one in alike})):
-            text = _value(event.text) if event.kind == "set" else event.text
-            text = _roll(event) if event.kind == "roll" else text
-            yield place, event, _traffic(event, hands) if event.kind == "move" else text
-        elif event is alike[-1]:
-            yield place, event, f"Each seat gets {counted(len(event.cards), 'card')}."
+    def is_housekeeping(self, event: Event) -> bool:
+        """Outside a move, cards are tidied away or shuffled, and counters are reset."""
+        if isinstance(event, SetEvent):
+            return not event.value and type(event.value) in (int, bool, list, type(None))
+        if not isinstance(event, MoveEvent):
+            return isinstance(event, ShuffleEvent)
+        source, target = event.source, event.target
+        if source.owner is not None and target.owner is not None:
+            return _is_same(source.owner, target.owner) and target.local not in self.hands
+        return source.owner is not None and source.local not in self.hands
 
+    def details(self, events: Sequence[Event]) -> Iterator[Detail]:
+        """A sentence for each event that needs one."""
+        merged = _merged(events)
+        deals: dict[object, list[Event]] = {}
+        for event in merged.values():
+            if deal := _deal(event):
+                deals.setdefault(deal, []).append(event)
+        for place, event in merged.items():
+            alike = deals.get(_deal(event), [])
+            unseen = any(one.card.hidden for other in alike for one in other.cards)
+            if unseen and 1 < self.players == len(alike) == len({one.target for one in alike}):
+                if event is alike[-1]:
+                    text = f"Each seat gets {counted(len(event.cards), 'card')}."
+                    yield Detail(place, event, text)
+            elif clause := self._clause(event):
+                yield Detail(place, event, clause.sentence(self.names), clause)
+            else:
+                yield Detail(place, event, self._sentence(event))
 
-def joined_to(move: str, event: Event, text: str) -> str | None:
-    """One sentence for a move and its first card traffic, where they say much the same."""
-    head, (source, target) = move[:-1], _way(event)
-    if event.kind == "roll" and text.startswith(f"{head} "):
-        return text
-    if event.kind != "move" or not (mover := _OWNED.fullmatch(head.replace("Seat", "seat", 1))):
+    def joined_to(self, move: MoveClause, detail: Detail) -> MoveClause | None:
+        """One clause for a move and its first card traffic, where they say much the same."""
+        event, traffic = detail.event, detail.clause
+        is_bare = not move.what and not move.ending
+        if traffic and _is_same(traffic.who, move.who):
+            # The move may have named the cards, or their number.
+            objects = ("", traffic.what, str(len(event.cards)))
+            is_plain = not move.colon and not move.ending and move.what in objects
+            if move.verb == traffic.verb and is_plain:
+                return traffic
+            if is_bare and move.verb in _GETTING and isinstance(event, MoveEvent):
+                return traffic._replace(verb=move.verb)
+        if not isinstance(event, MoveEvent) or move.ending:
+            return None
+        cards, is_own = _cards(event), event.target.is_of(move.who)
+        if move.what == cards and is_own:
+            return move
+        if move.colon and move.what == self.names.words(event.target):
+            return MoveClause(move.who, move.verb, cards, f" at {move.what}")
+        if is_bare and move.verb in _HANDLING and is_own and event.source.is_of(move.who):
+            return move._replace(what=cards)
         return None
-    if text.startswith(f"{head} "):
-        return text
-    if (
-        mover[2] in _GETTING
-        and target.startswith(f"{mover[1]} ")
-        and text.startswith(head[: -len(mover[2])])
-    ):
-        return f"{head} {text.split(' ', 3)[3]}"  # a bare verb gets the cards as its object
-    if head.endswith(f" {_cards(event)}") and target.startswith(f"{mover[1]} "):
-        return move
-    if head.endswith(f": {target}"):
-        return f"{head.removesuffix(f': {target}')} {_cards(event)} at {target}."
-    is_own = all(place.startswith(f"{mover[1]} ") for place in (source, target))
-    return f"{head} {_cards(event)}." if is_own and mover[2] in _HANDLING else None
+
+    def _clause(self, event: Event) -> MoveClause | None:
+        """The event as what the owner of its cards does, if it can be told so."""
+        if isinstance(event, RollEvent) and event.sides and event.source.owner is not None:
+            return MoveClause(event.source.owner, "rolls", joined(event.sides))
+        if not isinstance(event, MoveEvent) or event.target.owner is None:
+            return None
+        giver, taker = event.source.owner, event.target.owner
+        to_hand = event.target.local in self.hands
+        is_drawn = to_hand and event.cards[0].number is not None
+        if _is_same(giver, taker) and not _has_several_sources(event):
+            return (
+                MoveClause(taker, "draws" if is_drawn else "takes", _cards(event))
+                if to_hand
+                else None
+            )
+        verb, source = "draws" if is_drawn and giver is None else "takes", self._whence(event)
+        return MoveClause(taker, verb, _cards(event), source and f" from {source}")
+
+    def _sentence(self, event: Event) -> str:
+        if isinstance(event, SetEvent):
+            return self._change(event)
+        if isinstance(event, RollEvent) and event.sides:
+            return f"The roll is {joined(event.sides)}."
+        if not isinstance(event, MoveEvent):
+            return event.sentence(self.names)
+        way = f"{'goes' if len(event.cards) == 1 else 'go'} {'under' if event.to_bottom else 'to'}"
+        text = f"{_cards(event)} {way} {self._place(event.target)}."
+        source = self._whence(event)
+        return f"From {source}, {text}" if source else capital(text)
+
+    def _change(self, event: SetEvent) -> str:
+        names, owner, value = self.names, event.owner, event.value
+        if isinstance(value, bool) and isinstance(owner, SeatNumber | TeamNumber):
+            who, flag = names.opening(owner), spoken(event.variable)
+            if event.variable == "out":
+                return f"{who} is out." if value else f"{who} is back in."
+            return f"{who}: {flag}." if value else f"{who}: no longer {flag}."
+        return f"{event.subject(names)}: {names.words(value)}."
+
+    def _whence(self, event: MoveEvent) -> str:
+        is_told = event.source.in_play and not _has_several_sources(event)
+        return self._place(event.source) if is_told else ""
+
+    def _place(self, zone: ZoneName) -> str:
+        return self.names.words(zone.in_a_sentence())
 
 
-def _way(event: Event) -> tuple[str, str]:
-    return event.cards[0].zone if event.cards else "", event.target or ""
+def _is_same(one: Value, other: Value) -> bool:
+    """A seat and a team may have the same number."""
+    return type(one) is type(other) and one == other
+
+
+def _has_several_sources(event: Event) -> bool:
+    return len({one.zone for one in event.cards}) > 1
 
 
 def _merged(events: Sequence[Event]) -> dict[int, Event]:
@@ -124,13 +217,12 @@ def _merged(events: Sequence[Event]) -> dict[int, Event]:
     earlier: dict[object, int] = {}
     for place, event in enumerate(events):
         key: object = place
-        if event.kind == "move":
-            source, target = _way(event)
-            key = _unowned(source), target, event.to_bottom
-            earlier = {k: n for k, n in earlier.items() if merged[n].target != source}
-        elif found := event.kind == "set" and _SET.fullmatch(event.text):
-            key = found[1]
-        elif event.kind in ("say", "show", "tell"):
+        if isinstance(event, MoveEvent):
+            key = event.source.local, event.target, event.to_bottom
+            earlier = {k: n for k, n in earlier.items() if merged[n].target != event.source}
+        elif isinstance(event, SetEvent):
+            key = event.variable, event.owner
+        elif isinstance(event, NOTES):
             earlier.clear()
         if key in earlier:
             event = replace(event, cards=merged.pop(earlier[key]).cards + event.cards)
@@ -138,54 +230,13 @@ def _merged(events: Sequence[Event]) -> dict[int, Event]:
     return merged
 
 
-def _unowned(place: str) -> str:
-    owned = _OWNED.fullmatch(place)
-    return owned[2] if owned else place
-
-
 def _deal(event: Event) -> object:
-    source, target = _way(event)
-    is_dealt = event.kind == "move" and _OWNED.fullmatch(target)
-    return (_unowned(source), _unowned(target), len(event.cards)) if is_dealt else None
+    """What the moves of one deal have in common, or None if the event can be no part of one."""
+    if isinstance(event, MoveEvent) and event.target.owner is not None:
+        return event.source.local, event.target.local, len(event.cards)
+    return None
 
 
 def _cards(event: Event) -> str:
     cards = sorted(event.cards, key=lambda one: (one.card.hidden, one.card.label))
     return counted(len(cards), "card") if len(cards) > _MOST_NAMED else card_list(cards)
-
-
-def _traffic(event: Event, hands: set[str]) -> str:
-    (source, target), cards = _way(event), _cards(event)
-    giver, taker = _OWNED.fullmatch(source), _OWNED.fullmatch(target)
-    several = len({one.zone for one in event.cards}) > 1
-    whence = "" if several or source == _NOWHERE else f" from {_place(source)}"
-    if taker and giver and taker[1] == giver[1] and not several:
-        if taker[2] in hands:
-            return capital(f"{taker[1]} {'draws' if event.cards[0].number else 'takes'} {cards}.")
-    elif taker:
-        verb = "draws" if event.cards[0].number and taker[2] in hands and not giver else "takes"
-        return capital(f"{taker[1]} {verb} {cards}{whence}.")
-    way = f"{'goes' if len(event.cards) == 1 else 'go'} {'under' if event.to_bottom else 'to'}"
-    return capital(f"{whence.lstrip()}{', ' * bool(whence)}{cards} {way} {_place(target)}.")
-
-
-def _roll(event: Event) -> str:
-    owner = _OWNED.fullmatch(event.cards[0].zone)
-    seen = joined(one.card.label for one in event.cards if not one.card.hidden)
-    if not seen:
-        return event.text
-    return capital(f"{owner[1]} rolls {seen}.") if owner else f"The roll is {seen}."
-
-
-def _place(place: str) -> str:
-    return in_a_sentence(place, place[-1:].isdigit() or place == _NOWHERE)
-
-
-def _value(text: str) -> str:
-    found = _SET.fullmatch(text)
-    if found and found[1].endswith("'s out"):
-        who = found[1].removesuffix("'s out")
-        return f"{who} is {'out' if found[2] == 'true' else 'back in'}."
-    if found and found[2] in ("true", "false") and (flag := _FLAG.fullmatch(found[1])):
-        return f"{flag[1]}: {'no longer ' * (found[2] == 'false')}{flag[2]}."
-    return f"{found[1]}: {found[2]}." if found else text

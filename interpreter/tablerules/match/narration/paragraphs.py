@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from tablerules.match.narration.story import Line
-from tablerules.match.session.seats import Names
 
 _LONGEST_RUN = 5  # lines
 
@@ -47,12 +46,3 @@ def since_last_move(lines: Sequence[Line], seats: Collection[int]) -> list[Line]
 def hidden_again(lines: Sequence[Line]) -> list[Line]:
     """Cards that were shown to all have had their moment."""
     return [line if line.later is None else replace(line, text=line.later) for line in lines]
-
-
-def named(lines: Sequence[Line], names: Names) -> list[Line]:
-    if not any(names.given):
-        return list(lines)
-    return [
-        replace(line, text=names.within(line.text), later=line.later and names.within(line.later))
-        for line in lines
-    ]

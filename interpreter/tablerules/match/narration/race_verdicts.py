@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from functools import partial
 
-from tablerules.diagnostics.wording import joined, spoken
-from tablerules.engine.moves.choices import right_moves
+from tablerules.diagnostics.wording import joined
+from tablerules.engine.moves.choices import move_in_words, right_moves
 from tablerules.engine.table import Table
-from tablerules.knowledge.events import capital
+from tablerules.engine.value_words import SeatNumber, Value, Wording
 from tablerules.knowledge.secret_reads import covered, if_known
 from tablerules.records.recording import Step
 
@@ -21,15 +21,22 @@ def with_open_offers(table: Table, viewer: int, seat: int) -> Table:
     return twin
 
 
-def _right(table: Table, viewer: int, seat: int) -> list[str]:
-    return right_moves(with_open_offers(table, viewer, seat), seat)
+def _right(table: Table, viewer: int, seat: int, names: Wording) -> dict[str, str]:
+    """The moves that would have been right, with their words."""
+    twin = with_open_offers(table, viewer, seat)
+    return {move: move_in_words(twin, seat, move, names) for move in right_moves(twin, seat)}
 
 
 class RaceVerdicts:
-    def __init__(self, table: Table, viewer: int, steps: Mapping[int, Step]) -> None:
+    def __init__(
+        self, table: Table, viewer: int, steps: Mapping[int, Step], names: Wording
+    ) -> None:
         """`table` is the one on which the race began, and `steps` are the seats' reactions."""
         self._tie, limit = table.window
-        self._right = {seat: if_known(partial(_right, table, viewer, seat)) for seat in steps}
+        self._right = {
+            seat: if_known(partial(_right, table, viewer, seat, names)) for seat in steps
+        }
+        self._names = names
         self._steps = {
             seat: step
             for seat, step in steps.items()
@@ -38,14 +45,14 @@ class RaceVerdicts:
         self.is_open = None not in (self._right[seat] for seat in self._steps)
 
     def of(self, seat: int) -> str:
-        """To end the sentence of the seat's reaction."""
+        """The end of the sentence about the seat's reaction."""
         right, time = self._right[seat], self._steps[seat].after_ms
         timed = "" if time is None else f" ({time} ms)"
         if right is None:
             return f"{timed}."
         if self._steps[seat].move not in right:
             if 0 < len(right) <= _MOST_NAMED:
-                return f"{timed}: wrong, it was {joined(map(spoken, right), 'or')}."
+                return f"{timed}: wrong, it was {joined(right.values(), 'or')}."
             return f"{timed}: wrong{'' if right else ', it was not for them to react'}."
         rivals = [
             step.after_ms
@@ -59,12 +66,8 @@ class RaceVerdicts:
         return f"{timed}: right, but {'too slow' if time - min(rivals) > self._tie else 'a tie'}."
 
     def missed(self) -> str:
-        """Of those for whom a reaction was due, and who made none in time."""
-        late = [
-            f"seat {s + 1}"
-            for s, right in sorted(self._right.items())
-            if right and s not in self._steps
-        ]
-        return (
-            capital(f"{joined(late)} {'is' if len(late) == 1 else 'are'} too slow.") if late else ""
-        )
+        """The sentence about those for whom a reaction was due, and who made none in time."""
+        due = [seat for seat in sorted(self._right) if self._right[seat]]
+        late: list[Value] = [SeatNumber(seat) for seat in due if seat not in self._steps]
+        verb = "is" if len(late) == 1 else "are"
+        return f"{self._names.opening(late)} {verb} too slow." if late else ""

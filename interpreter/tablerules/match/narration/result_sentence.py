@@ -2,23 +2,23 @@
 
 from collections.abc import Mapping
 
-from tablerules.diagnostics.wording import joined, spoken
+from tablerules.diagnostics.wording import capital, joined, spoken
 from tablerules.engine.scores import team_means
+from tablerules.engine.value_words import with_full_stop
 from tablerules.engine.views import View
-from tablerules.knowledge.events import capital
-from tablerules.match.session.seats import Names
+from tablerules.match.session.seats import SeatNames
 
 
-def verdict(view: View, names: Names, endings: Mapping[str, str]) -> str:
+def verdict(view: View, names: SeatNames, endings: Mapping[str, str]) -> str:
     """`endings` has the ruleset's words for each."""
     if view.ending is None:
         return _results(view, names)
     text = endings.get(view.ending, "")
     ending = capital(spoken(view.ending)) + (f": {text}" if text else "")
-    return f"{ending}{'.' * (not ending.endswith(('.', '!', '?')))} {_results(view, names)}"
+    return f"{with_full_stop(ending)} {_results(view, names)}"
 
 
-def _results(view: View, names: Names) -> str:
+def _results(view: View, names: SeatNames) -> str:
     def they(seats: list[int], one: str, several: str) -> str:
         return f"{joined(map(names.title, seats))} {one if len(seats) == 1 else several}."
 

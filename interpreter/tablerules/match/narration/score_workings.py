@@ -9,12 +9,22 @@ from typing import Any, NamedTuple
 from tablerules.compiler.presentation import Presentation
 from tablerules.diagnostics.wording import plural, spoken
 from tablerules.engine.table import Table
+from tablerules.engine.value_words import Wording
 from tablerules.knowledge.secret_reads import Unknown, if_known
-from tablerules.match.narration.phrases import Phrases
+from tablerules.match.narration.own_sentences import SentenceFiller
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.flow import CheckedScore
 from tablerules.model.ir.terms import Local, Term
-from tablerules.model.types import FIRST_FIELD, NUMBER, CardType, Enum, FaceOf, ListOf, certain
+from tablerules.model.types import (
+    FIRST_FIELD,
+    NUMBER,
+    CardType,
+    Enum,
+    FaceOf,
+    ListOf,
+    Type,
+    certain,
+)
 
 Values = Mapping[Local, Any]
 _SUM, _PRODUCT, _ATOM = range(3)  # how tightly a text binds
@@ -35,19 +45,19 @@ class _Told(NamedTuple):
 
 
 def workings(
-    presentation: Presentation, table: Table, score: CheckedScore, seat: int
+    presentation: Presentation, table: Table, score: CheckedScore, seat: int, names: Wording
 ) -> list[tuple[int, str] | None]:
     """The points and the working of each line, or None where that takes a covered secret."""
     lines, values = score.lines, {score.me: seat}
-    worker = _Worker(presentation, table)
+    worker = _Worker(presentation, table, names)
     scopes: list[Values] = [values]
     line = lines.parts[0]
     if isinstance(lines, ir.Query):
         items = if_known(lambda: worker.value(lines.source, values)) or ()
         line, scopes = lines.element, [{**values, lines.local: item} for item in items]
-    names = [score.name, *table.rules.card_types]
+    nouns = [score.name, *table.rules.card_types]
     found = (if_known(partial(worker.told, line.parts[1], scope)) for scope in scopes)
-    return [told and (told.value, "" if _is_bare(told, names) else told.text) for told in found]
+    return [told and (told.value, "" if _is_bare(told, nouns) else told.text) for told in found]
 
 
 def _is_bare(told: _Told, names: Iterable[str]) -> bool:
@@ -61,6 +71,10 @@ def _is_bare(told: _Told, names: Iterable[str]) -> bool:
 class _Worker:
     presentation: Presentation
     table: Table
+    names: Wording
+
+    def _words(self, type_: Type, value: Any) -> str:
+        return self.names.words(SentenceFiller(self.table).known(type_, value))
 
     def value(self, term: Term, values: Values) -> Any:
         return self.presentation.value(term, self.table, values.__getitem__)
@@ -150,7 +164,7 @@ class _Worker:
                 continue
             name = self._wanted(items.where, scope, items.local) if items.where else ""
             if not name and isinstance(items.local.type, CardType | FaceOf | Enum):
-                name = f'"{Phrases(self.table).words(items.local.type, item)}'
+                name = f'"{self._words(items.local.type, item)}'
             yield items.element, scope, name
 
     def _noun(self, items: Term, values: Values) -> str:
@@ -188,7 +202,7 @@ class _Worker:
             for side, other in (test.parts, test.parts[::-1]):
                 if item not in side.uses and isinstance(certain(side.type), Enum):
                     value = self.value(side, values)
-                    word = "" if value is None else Phrases(self.table).words(side.type, value)
+                    word = "" if value is None else self._words(side.type, value)
                     field = _field_name(other)
                     is_plain = not word or field in ("", str(certain(side.type)))
                     return word if is_plain else f"card with {spoken(field)} {word}"
@@ -205,8 +219,7 @@ class _Worker:
             if right == str(one.value) and one.binds == _ATOM:
                 return left
         elif isinstance(certain(test.left.type), Enum) and not holds:
-            words = Phrases(self.table).words
-            left, right = (words(one.type, self.value(one, values)) for one in test.parts)
+            left, right = (self._words(one.type, self.value(one, values)) for one in test.parts)
         else:
             return ""
         return f"{left} {_SIGNS.get(sign, sign)} {right}"

@@ -10,36 +10,44 @@ from typing import Literal, TypeVar
 from tablerules.compiler.presentation import Presentation
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import joined, spoken
-from tablerules.engine.names import place_name
+from tablerules.engine.moves.choices import offered_actions
+from tablerules.engine.names import card_place
 from tablerules.engine.sight import ALL_SEEING, SPECTATOR, sees
 from tablerules.engine.table import Table
-from tablerules.engine.views import CardView
+from tablerules.engine.value_words import SeatNumber, Wording
 from tablerules.game.game import State, Viewer
-from tablerules.game.internals import table_of
-from tablerules.knowledge.events import Event, capital, cards_that
+from tablerules.game.internals import events_until, table_of
+from tablerules.knowledge.events import (
+    ActEvent,
+    Event,
+    MoveEvent,
+    SayEvent,
+    ShowEvent,
+    StartEvent,
+    TellEvent,
+)
 from tablerules.knowledge.secret_reads import BLANK, Blank, cards_in, if_known
 from tablerules.match.narration.default_sentences import (
-    details,
-    is_housekeeping,
-    joined_to,
-    move_sentence,
-    offer_sentence,
+    NOTES,
+    DetailWriter,
+    MoveClause,
+    move_clause,
+    offer_clause,
     refusal_sentence,
 )
-from tablerules.match.narration.phrases import Phrases, as_sentence
+from tablerules.match.narration.own_sentences import SentenceFiller, as_sentence
 from tablerules.match.narration.race_verdicts import RaceVerdicts, with_open_offers
 from tablerules.match.narration.trace import Trace, Visit
 from tablerules.model.faults import IllegalMove
 from tablerules.model.ir.steps import NO_ACTION
 from tablerules.model.ir.terms import Listing, Local
 from tablerules.model.ir.trace_probes import LISTENER, At
-from tablerules.model.rules import REFUSALS, Asking
+from tablerules.model.rules import Asking
 from tablerules.model.types import LABEL, CardType, FaceOf, ZoneOf
 from tablerules.records.recording import Start, Step
 
 Result = TypeVar("Result")
 Kind = Literal["move", "reaction", "note", "detail"]
-_TRAFFIC = ("move", "turn", "show", "swap", "reverse", "shuffle", "roll", "uncover")
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,8 +68,11 @@ def viewer_number(viewer: Viewer) -> int:
 
 
 class Story:
-    def __init__(self, start: Start, presentation: Presentation, viewer: Viewer) -> None:
-        self._start, self._presentation, self._viewer = start, presentation, viewer
+    def __init__(
+        self, start: Start, presentation: Presentation, viewer: Viewer, names: Wording
+    ) -> None:
+        self._start, self._presentation = start, presentation
+        self._viewer, self._names = viewer_number(viewer), names
         self._teller: _Teller | None = None
         self._traced = True
 
@@ -81,7 +92,8 @@ class Story:
         teller = self._teller
         if teller is None or teller.steps != steps[: len(teller.steps)]:
             game = self._presentation.compiled.game if self._traced else self._start.game
-            teller = _Teller(replace(self._start, game=game), self._presentation, self._viewer)
+            start = replace(self._start, game=game)
+            teller = _Teller(start, self._presentation, self._viewer, self._names)
         self._teller = None  # until it is whole again
         for step in steps[len(teller.steps) :]:
             teller.tell(step)
@@ -90,14 +102,18 @@ class Story:
 
 
 class _Teller:
-    def __init__(self, start: Start, presentation: Presentation, viewer: Viewer) -> None:
+    def __init__(
+        self, start: Start, presentation: Presentation, viewer: int, names: Wording
+    ) -> None:
         self.steps: list[Step] = []
         self.lines: list[Line] = []
-        self._viewer, self._eyes = viewer, viewer_number(viewer)
-        self._trace = Trace(presentation, self._eyes)
+        self._viewer, self._names = viewer, names
+        self._trace = Trace(presentation, viewer)
         zones = presentation.looks.zones
-        self._hands = {spoken(name) for name, look in zones.items() if look.layout == "hand"}
-        self._logged = self._events = 0
+        hands = {spoken(name) for name, look in zones.items() if look.layout == "hand"}
+        self._writer = DetailWriter(names, start.game.players, hands)
+        self._events = 0  # that have been told
+        self._joinable: MoveClause | None = None  # the last line, if it may take in card traffic
         self._asked: Table | None = None  # as it was when the open decision began
         self._answers: dict[int, Step] = {}
         self._state: State = self._listening(start.state)
@@ -124,21 +140,17 @@ class _Teller:
 
     def _happenings(self, visits: list[Visit]) -> Iterator[tuple[list[Event], Visit | None]]:
         """Each visit, after the events that came since the one before."""
-        table = table_of(self._state)
-        whole, table.log = table.log, table.log[: self._logged]
         for visit in (*visits, None):
-            end = visit.logged if visit else len(whole)
-            table.log += whole[len(table.log) : end]
-            events = self._state.events(self._viewer, self._events)
+            end = visit.logged if visit else len(table_of(self._state).log)
+            events = events_until(self._state, self._viewer, end)[self._events :]
             yield events, visit
             self._events += len(events)
-        table.log, self._logged = whole, len(whole)
 
     def _narrate(self, asked: Table | None) -> None:
         visits = self._trace.finish_move()
         race = None
         if asked and asked.decision and asked.decision.kind is Asking.RACE:
-            race = RaceVerdicts(asked, self._eyes, self._answers)
+            race = RaceVerdicts(asked, self._viewer, self._answers, self._names)
             self._trace.race_is_open = race.is_open
         entries: dict[int, Visit] = {}  # of the actions, by seat
         for one in visits:
@@ -148,7 +160,7 @@ class _Teller:
         missed = race.missed() if race else ""
         for events, visit in self._happenings(visits):
             for number, event in enumerate(events, self._events):
-                if event.kind == "act" and event.seat is not None and asked:
+                if isinstance(event, ActEvent) and asked:
                     self._move(number, event, entries.get(event.seat), asked, race)
                 elif not event.quiet and self._is_told(event, visit):
                     waiting.append((number, event))
@@ -159,106 +171,108 @@ class _Teller:
                 self._details(waiting)
                 self._add("note", said[0], self._events + len(events), later=said[1])
         self._details(waiting)
+        self._joinable = None
 
     def _add(
         self, kind: Kind, text: str, event: int, seat: int | None = None, later: str | None = None
     ) -> None:
         if text:
-            later = None if later == text else later
+            later, self._joinable = None if later == text else later, None
             self.lines.append(Line(kind, text, seat, max(0, event), len(self.steps), later))
 
     def _is_told(self, event: Event, visit: Visit | None) -> bool:
-        if (
-            visit is None
-            or visit.probe.at is not At.EFFECT
-            or event.kind in ("say", "tell", "start")
-        ):
+        is_always_told = isinstance(event, SayEvent | TellEvent | StartEvent)
+        if visit is None or visit.probe.at is not At.EFFECT or is_always_told:
             return True
         *_, root = lineage = list(visit.lineage())
-        if event.kind in _TRAFFIC and any(one.told for one in lineage):
+        if event.handles_cards and any(one.told for one in lineage):
             return False
         if root.probe.at is At.SETUP:
-            return event.kind == "show"
-        if event.kind == "move" and root.probe.action:  # the move's own sentence has named these
+            return isinstance(event, ShowEvent)
+        if isinstance(event, MoveEvent) and root.probe.action:
+            # The move's own sentence has named the cards that it lays down.
             laid = (cards_in(one.type, root.values[one]) for one in root.probe.laid)
             return (
                 not visit.touched <= {card for cards in laid for card in cards} or not root.is_open
             )
-        return bool(root.probe.action) or not is_housekeeping(event, self._hands)
+        return bool(root.probe.action) or not self._writer.is_housekeeping(event)
 
     def _details(self, waiting: list[tuple[int, Event]]) -> None:
-        events = [event for _, event in waiting]
-        for place, event, text in details(events, self._state.game.players, self._hands):
-            number, last = waiting[place][0], self.lines[-1] if self.lines else None
-            is_next = last and last.kind == "move" and last.step == len(self.steps)
-            if last and is_next and not last.later and (both := joined_to(last.text, event, text)):
-                self.lines[-1] = replace(last, text=both)
-            elif not (
-                last and last.step == len(self.steps) and last.text == text and event.kind == "move"
-            ):
-                kind: Kind = "note" if event.kind in ("say", "show", "tell") else "detail"
-                self._add(kind, text, number, later=_hidden_again(event))
+        for detail in self._writer.details([event for _, event in waiting]):
+            place, event, text, _ = detail
+            if self._joinable and (both := self._writer.joined_to(self._joinable, detail)):
+                self._joinable = both
+                self.lines[-1] = replace(self.lines[-1], text=both.sentence(self._names))
+            elif not (isinstance(event, MoveEvent) and self._has_just_told(text)):
+                # What was shown to some seats stays, as they may not have been at the screen then.
+                later = None
+                if isinstance(event, ShowEvent) and event.audience is None:
+                    later = event.later_sentence(self._names)
+                kind: Kind = "note" if isinstance(event, NOTES) else "detail"
+                self._add(kind, text, waiting[place][0], later=later)
         waiting.clear()
+
+    def _has_just_told(self, text: str) -> bool:
+        return any(line.step == len(self.steps) and line.text == text for line in self.lines[-1:])
 
     def _said(self, visit: Visit) -> tuple[str, str] | None:
         """The author's sentence, now and later, if the viewer knows all that it takes."""
         telling = visit.probe.telling
         if telling is None or not if_known(lambda: visit.is_known and visit.covered):
             return None
-        now = Phrases(visit.covered).sentence(telling, visit.value)
+        now = SentenceFiller(visit.covered).sentence(telling, visit.value)
         if now is None:
             return None
         visit.told = True
-        later = Phrases(visit.covered, self._fleeting(visit)).sentence(telling, visit.value)
-        return as_sentence(now), as_sentence(later or "")
+        later = SentenceFiller(visit.covered, self._fleeting(visit)).sentence(telling, visit.value)
+        return as_sentence(now, self._names), as_sentence(later, self._names)
 
     def _fleeting(self, visit: Visit) -> set[int]:
         table = table_of(self._state)
-        return {card for card in visit.passing if not sees(table, self._eyes, card)}
+        return {card for card in visit.passing if not sees(table, self._viewer, card)}
 
     def _move(
         self,
         number: int,
-        event: Event,
+        event: ActEvent,
         visit: Visit | None,
         asked: Table,
         race: RaceVerdicts | None,
     ) -> None:
-        seat = event.seat
-        assert seat is not None and asked.decision is not None
-        text, later = event.text, None
-        if (
-            self._answers[seat].move == REFUSALS.get(asked.decision.kind)
-            and self._answers[seat].opens
-        ):
+        seat, names = event.seat, self._names
+        text, later, clause = event.sentence(names), None, None
+        if event.refusal:
             text = self._refusal(seat, asked)
         elif visit and (said := self._said(visit)):
             text, later = said
         elif visit and visit.is_open:
-            text = if_known(lambda: _usual(seat, visit, ())) or text
-            later = if_known(lambda: _usual(seat, visit, self._fleeting(visit)))
+            clause = if_known(lambda: _usual(seat, visit, (), names))
+            hidden_again = if_known(lambda: _usual(seat, visit, self._fleeting(visit), names))
+            text = clause.sentence(names) if clause else text
+            later = hidden_again.sentence(names) if hidden_again else None
         if race and visit and visit.is_open:
             self._add("reaction", text.rstrip(".!") + race.of(seat), number, seat)
         else:
             self._add("reaction" if race else "move", text, number, seat, later)
+            if clause and later in (None, text):
+                self._joinable = clause
 
     def _refusal(self, seat: int, asked: Table) -> str:
         """That a seat had no choice may be a secret, so it is told only where all can see one."""
         assert asked.decision is not None
-        offers = if_known(lambda: with_open_offers(asked, self._eyes, seat).drafts[seat][0])
-        if self._eyes in (seat, ALL_SEEING):
-            offers = asked.drafts[seat][0]
-        actions = dict.fromkeys(spoken(move.partition(" ")[0]) for move in offers or ())
-        actions.pop(self._answers[seat].move, None)
-        if not actions:
+        is_own = self._viewer in (seat, ALL_SEEING)
+        table = asked if is_own else if_known(lambda: with_open_offers(asked, self._viewer, seat))
+        actions = offered_actions(table, seat) if table else []
+        names = dict.fromkeys(action.name for action in actions if not action.refusal)
+        if not names:
             return ""
         if asked.decision.kind is Asking.MAY_REPEAT:
-            return f"Seat {seat + 1} is done."
-        return refusal_sentence(f"seat {seat + 1}", actions)
+            return f"{self._names.called(seat)} is done."
+        return refusal_sentence(self._names.called(seat), names)
 
 
-def _usual(seat: int, visit: Visit, forgotten: Collection[int]) -> str:
-    action, phrases = visit.probe.action, Phrases(visit.covered, forgotten)
+def _usual(seat: int, visit: Visit, forgotten: Collection[int], names: Wording) -> MoveClause:
+    action, filler = visit.probe.action, SentenceFiller(visit.covered, forgotten)
     assert action is not None
     values = [(one.local, visit.local(one.local)) for one in action.choices]
     faced = {
@@ -272,27 +286,28 @@ def _usual(seat: int, visit: Visit, forgotten: Collection[int]) -> str:
             and visit.values[local] in faced
         ):
             continue
-        words = _places(visit, seat, cards_in(local.type, value)) or phrases.words(
-            local.type, value
-        )
-        if not picks or not (
-            words == "nothing" or (isinstance(local.type, FaceOf) and value is BLANK)
-        ):
-            picks.append((local.name, words))
+        if picks and isinstance(local.type, FaceOf) and value is BLANK:
+            continue
+        places = _places(visit, seat, cards_in(local.type, value), names)
+        known = places or filler.known(local.type, value)
+        if not picks or known != []:
+            picks.append((local.name, names.words(known)))
     direct = not (values and isinstance(values[0][0].type, ZoneOf))
     if action.number == NO_ACTION:
-        return f"Seat {seat + 1} chooses the {spoken(picks[0][0])}: {picks[0][1]}."
+        return MoveClause(
+            SeatNumber(seat), f"chooses the {spoken(picks[0][0])}", picks[0][1], colon=True
+        )
     source = action.choices[0].source if len(action.choices) == 1 else None
     if isinstance(source, Listing) and len(source.items) == 1 and direct:
-        return offer_sentence(f"seat {seat + 1}", action.procedure.name, picks[0][1])
-    return move_sentence(f"seat {seat + 1}", action.procedure.name, picks, direct)
+        return offer_clause(seat, action.procedure.name, picks[0][1])
+    return move_clause(seat, action.procedure.name, picks, direct)
 
 
 def _is_named_face(visit: Visit, local: Local) -> bool:
     return isinstance(local.type, FaceOf) and visit.local(local) is not BLANK
 
 
-def _places(visit: Visit, seat: int, cards: list[int]) -> str:
+def _places(visit: Visit, seat: int, cards: list[int], names: Wording) -> str:
     """Hidden cards and those of a grid are picked by their place."""
     table = visit.covered
     if any(isinstance(card, Blank) for card in cards):
@@ -304,17 +319,8 @@ def _places(visit: Visit, seat: int, cards: list[int]) -> str:
         return ""
 
     def words(card: int) -> str:
-        place = place_name(table, card, seat)
+        place = names.place(*card_place(table, card), seat)
         is_known = card not in visit.cover.unknown and card not in visit.passing
         return f"{table.cards[card][LABEL]} ({place})" if is_known else place
 
     return joined(map(words, cards))
-
-
-def _hidden_again(event: Event) -> str | None:
-    """What was shown to some seats stays: its viewer may not have been at the screen then."""
-    if event.kind != "show" or event.audience is not None:
-        return None
-    unseen = [replace(one, card=CardView("", hidden=True)) for one in event.cards]
-    place = event.text.removesuffix(f"{cards_that(event.cards, 'is', 'are')} shown.")
-    return capital(f"{place}{cards_that(unseen, 'was', 'were')} shown.")

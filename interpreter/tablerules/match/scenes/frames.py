@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from tablerules.engine.memo import Memo
+from tablerules.engine.value_words import ZoneName
 from tablerules.engine.views import View
 from tablerules.game.game import Viewer
 from tablerules.game.internals import table_of
@@ -62,7 +63,7 @@ class Frames:
         """After an undo, there is no way from the last frame to the table."""
         return self._state is not self._match.state
 
-    def next(self, offered: Collection[str] = ()) -> list[Frame]:
+    def next(self, offered: Collection[ZoneName] = ()) -> list[Frame]:
         """All since the last call. The last frame is the table, with the `offered` places."""
         match, logged = self._match, len(table_of(self._state).log)
         drawn_for = (match.names, frozenset(offered) - _places(self._last if offered else None))
@@ -87,7 +88,7 @@ class Frames:
         moment = Moment(view, shown, len(events), len(shown))
         return [self._moment(moment, [], [], self._match.story(self._viewer))]
 
-    def _move(self, offered: Collection[str]) -> list[Frame]:
+    def _move(self, offered: Collection[ZoneName]) -> list[Frame]:
         assert self._last is not None
         match, before, earlier = self._match, self._view, self._last.log
         events = self._state.events(self._viewer, self._events)
@@ -117,7 +118,9 @@ class Frames:
             shows=moment.shown > 0,
         )
 
-    def _table(self, events: list[Event], lines: list[Line], offered: Collection[str]) -> Frame:
+    def _table(
+        self, events: list[Event], lines: list[Line], offered: Collection[ZoneName]
+    ) -> Frame:
         return Frame(
             self._scene(self._view, events, offered),
             self._match.log(self._viewer),
@@ -126,7 +129,7 @@ class Frames:
             reading_time(lines) if lines else 0,
         )
 
-    def _scene(self, view: View, events: list[Event], offered: Collection[str]) -> Scene:
+    def _scene(self, view: View, events: list[Event], offered: Collection[ZoneName]) -> Scene:
         scene = self._match.presenter.scenery.scene(view, self._match.names, offered, self._areas)
         return self._handles.follow(scene, events)
 

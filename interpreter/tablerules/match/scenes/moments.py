@@ -5,12 +5,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tablerules.engine.names import HIDDEN
-from tablerules.engine.views import CardView, View, ZoneView
+from tablerules.engine.value_words import ZoneName
+from tablerules.engine.views import HIDDEN_CARD, CardView, View, ZoneView
 from tablerules.knowledge.events import Event, Sighting
 from tablerules.match.scenes.scene import Spot
-
-_UNSEEN = CardView(HIDDEN, hidden=True)
-_WORDS_ONLY = ("act", "pick", "set", "say", "start")
 
 
 class Moment(NamedTuple):
@@ -46,7 +44,7 @@ def moments(before: View, events: Sequence[Event]) -> list[Moment]:
         seen = [one for one in event.cards if not one.card.hidden]
         if event.kind == "show":
             showing += seen
-        elif event.kind not in _WORDS_ONLY:
+        elif event.handles_cards:
             sources = {one.zone for one in event.cards}
             if showing or (event.kind == "move" and sources & arrivals and not lost):
                 stop(told)
@@ -78,7 +76,7 @@ def still_shown(after: View, events: Sequence[Event]) -> tuple[View, set[Spot]]:
     for event in events:
         if event.kind == "show":
             showing += (one for one in event.cards if not one.card.hidden)
-        elif event.kind not in _WORDS_ONLY:
+        elif event.handles_cards:
             stirred = {event.target, *(one.zone for one in event.cards)}
             showing = [one for one in showing if one.zone not in stirred]
     return _turned_up(after, showing)
@@ -91,7 +89,7 @@ def touched(after: View, events: Sequence[Event]) -> set[Spot]:
     for event in events:
         if event.kind in ("swap", "roll"):
             spots += (Spot(one.zone, one.number) for one in event.cards if one.number)
-        elif event.kind == "move" and (zone := zones.get(event.target or "")):
+        elif event.kind == "move" and (zone := event.target and zones.get(event.target)):
             for one in event.cards:
                 free = [
                     Spot(zone.place, number)
@@ -102,16 +100,16 @@ def touched(after: View, events: Sequence[Event]) -> set[Spot]:
     return set(spots)
 
 
-def _changed(view: View, place: str, change: Callable[[ZoneView], list[CardView]]) -> View:
+def _changed(view: View, place: ZoneName, change: Callable[[ZoneView], list[CardView]]) -> View:
     return replace(view, zones=[_changed_zone(zone, place, change) for zone in view.zones])
 
 
 def _changed_zone(
-    zone: ZoneView, place: str, change: Callable[[ZoneView], list[CardView]]
+    zone: ZoneView, place: ZoneName, change: Callable[[ZoneView], list[CardView]]
 ) -> ZoneView:
     if zone.place == place:
         return replace(zone, cards=change(zone))
-    if not place.startswith(zone.place):
+    if not place.is_within(zone.place):
         return zone
     cards = [
         replace(card, zones=[_changed_zone(one, place, change) for one in card.zones])
@@ -130,9 +128,9 @@ def _find(zone: ZoneView, sighting: Sighting, taken: Sequence[int]) -> int | Non
     return next(iter(same + unseen), None)
 
 
-def _indexes(view: View, sightings: Sequence[Sighting]) -> dict[str, dict[int, CardView]]:
+def _indexes(view: View, sightings: Sequence[Sighting]) -> dict[ZoneName, dict[int, CardView]]:
     zones = {zone.place: zone for zone in all_zones(view.zones)}
-    found: dict[str, dict[int, CardView]] = {}
+    found: dict[ZoneName, dict[int, CardView]] = {}
     for one in sightings:
         taken = found.setdefault(one.zone, {})
         if one.zone in zones and (index := _find(zones[one.zone], one, [*taken])) is not None:
@@ -169,9 +167,9 @@ def _moved(view: View, event: Event) -> View | None:
     def arrive(zone: ZoneView) -> list[CardView]:
         cards = zone.cards + [one.card for one in event.cards]
         if zone.seen_by == "top only":
-            return [_UNSEEN] * (len(cards) - 1) + cards[-1:]
+            return [HIDDEN_CARD] * (len(cards) - 1) + cards[-1:]
         in_sight = zone.seen_by == "everyone" or (zone.seen_by, zone.seat) == ("owner", view.seat)
-        return cards if in_sight else zone.cards + [_UNSEEN] * len(event.cards)
+        return cards if in_sight else zone.cards + [HIDDEN_CARD] * len(event.cards)
 
     return _changed(view, event.target, arrive)
 

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from tablerules.engine.value_words import ZoneName
 from tablerules.model.looks import BOARDS, CardLook, Layout, Side
 
 
 class Spot(NamedTuple):
     """Something to point at: a place, or the card with this number in it, from 1."""
 
-    place: str
+    place: ZoneName
     number: int | None = None
 
 
@@ -44,7 +45,7 @@ class Piece:
 class Place:
     """One zone."""
 
-    id: str
+    id: ZoneName
     key: str = ""  # a cell's name
     pieces: tuple[Piece, ...] = ()  # bottom first
     side: Side | None = None  # of the card that has it

@@ -6,11 +6,12 @@ from itertools import groupby
 from tablerules.diagnostics.wording import spoken
 from tablerules.engine.memo import Memo
 from tablerules.engine.table import Table
+from tablerules.engine.value_words import ZoneName
 from tablerules.engine.views import CardView, VariableView, View, ZoneView, kind_view
 from tablerules.match.narration.result_sentence import verdict
 from tablerules.match.scenes.board_plans import plan
 from tablerules.match.scenes.scene import Area, Holding, Piece, Place, Scene, Value
-from tablerules.match.session.seats import Names
+from tablerules.match.session.seats import SeatNames
 from tablerules.model.boards import Shape, in_rows
 from tablerules.model.looks import SIDES, CardLook, Looks, Panel, ZoneLook
 from tablerules.model.rules import Rules
@@ -45,7 +46,11 @@ class SceneBuilder:
         return found or CardLook(-1, label, "card", (Panel(label, label, label),))
 
     def scene(
-        self, view: View, names: Names, offered: Collection[str] = (), memo: Memo | None = None
+        self,
+        view: View,
+        names: SeatNames,
+        offered: Collection[ZoneName] = (),
+        memo: Memo | None = None,
     ) -> Scene:
         """Quiet zones, and a card's empty ones, show only where their place is `offered`."""
         return _Stage(self, view, names, offered, memo or Memo()).scene()
@@ -57,7 +62,12 @@ def _sight(card: CardView) -> tuple[object, ...]:
 
 class _Stage:
     def __init__(
-        self, scenery: SceneBuilder, view: View, names: Names, offered: Collection[str], memo: Memo
+        self,
+        scenery: SceneBuilder,
+        view: View,
+        names: SeatNames,
+        offered: Collection[ZoneName],
+        memo: Memo,
     ) -> None:
         self._scenery, self._view, self._names, self._offered = scenery, view, names, offered
         self._memo = memo
@@ -95,7 +105,7 @@ class _Stage:
 
     def _values(self, variables: Iterable[VariableView]) -> tuple[Value, ...]:
         return tuple(
-            Value(spoken(one.name), "" if one.value is True else self._names.within(one.text))
+            Value(spoken(one.name), "" if one.value is True else self._names.words(one.text))
             for one in variables
             if not one.quiet and one.value is not False and (one.value, one.text) != (None, "none")
         )
@@ -111,7 +121,7 @@ class _Stage:
 
     def _area(self, zones: list[ZoneView], on_card: bool) -> Area:
         within = tuple([zone.place for zone in zones])
-        offered = [place for place in self._offered if place.startswith(within)]
+        offered = [place for place in self._offered if any(map(place.is_within, within))]
         inputs = zones, on_card, offered, self._names
         return self._memo.part(within[0], inputs, lambda: self._new_area(zones, on_card))
 

@@ -10,13 +10,15 @@ from tablerules.bots.fallbacks import AT_RANDOM, lasting_fallback
 from tablerules.bots.protocol import Bot, Fallback, Move, Seat
 from tablerules.bots.random_stream import bot_seeds
 from tablerules.diagnostics.diagnostic import RulesetError
-from tablerules.diagnostics.wording import inert, spoken
+from tablerules.diagnostics.wording import inert
 from tablerules.engine.memo import Memo
+from tablerules.engine.moves.choices import move_in_words
+from tablerules.engine.value_words import BY_NUMBER
 from tablerules.engine.views import View
 from tablerules.game.game import State, Viewer
 from tablerules.game.internals import lasting_view, table_of
 from tablerules.game.new_information import revealed
-from tablerules.match.narration.paragraphs import hidden_again, named, since_last_move
+from tablerules.match.narration.paragraphs import hidden_again, since_last_move
 from tablerules.match.narration.story import Line, Story
 from tablerules.match.open_picks import has_public_offers
 from tablerules.match.presenter import Presenter, Score, presenter_for
@@ -24,7 +26,7 @@ from tablerules.match.previews import Previews
 from tablerules.match.prompts import Prompt
 from tablerules.match.scenes.scene import Scene
 from tablerules.match.session.fallback_counts import Fallbacks
-from tablerules.match.session.seats import DEFAULT_BOT, HUMAN, Names
+from tablerules.match.session.seats import DEFAULT_BOT, HUMAN, SeatNames
 from tablerules.model.faults import IllegalMove
 from tablerules.records.recording import Recording
 from tablerules.records.storage import SaveFile, why_not_saved
@@ -54,7 +56,7 @@ class Match:
         self.seats = list(seats)  # "human" or a bot's name
         self._playing = list(seats)  # the same, but a bot's stand-in goes by its own name
         self.fallbacks = Fallbacks()
-        self.names = Names(self._playing, [*names, *[""] * (len(seats) - len(names))])
+        self.names = SeatNames(self._playing, [*names, *[""] * (len(seats) - len(names))])
         self.unasked: set[tuple[int, str]] = set()  # seats and actions
         self._stories: dict[Viewer, Story] = {}
         self._views: dict[Viewer, Memo] = defaultdict(Memo)
@@ -112,11 +114,11 @@ class Match:
 
     def story(self, viewer: Viewer, since: int = 0) -> list[Line]:
         """All that the viewer has seen. People are shown `log`, and must remember the rest."""
-        return named(self._lines(viewer)[since:], self.names)
+        return self._lines(viewer)[since:]
 
     def _lines(self, viewer: Viewer) -> list[Line]:
         if viewer not in self._stories:
-            self._stories[viewer] = self.presenter.story(self.recording.start, viewer)
+            self._stories[viewer] = self.presenter.story(self.recording.start, viewer, self.names)
         return self._stories[viewer].lines(self.recording.steps)
 
     def log(self, viewer: Viewer, whole: bool = False) -> list[Line]:
@@ -125,11 +127,11 @@ class Match:
         if whole and is_open:
             return self.story(viewer)
         seats = [viewer] if isinstance(viewer, int) else self.people
-        lines = named(since_last_move(self._lines(viewer), seats), self.names)
+        lines = since_last_move(self._lines(viewer), seats)
         return lines if is_open else hidden_again(lines)
 
     def scores(self, viewer: Viewer) -> list[list[Score]] | None:
-        return self.presenter.scores(self.state, viewer)
+        return self.presenter.scores(self.state, viewer, self.names)
 
     def prompt(self, seat: int) -> Prompt:
         return self.presenter.prompt(self.state, seat, self.names)
@@ -143,13 +145,14 @@ class Match:
         bot = named_bot(DEFAULT_BOT, self.game, 0, training=self._training)
         return bot.choose(Seat(self.state, seat))
 
-    def hint_words(self, move: Move) -> str:
+    def hint_words(self, seat: int, move: Move, to_type: bool = False) -> str:
         """Put a hint into words. Only the seat that asked may be told them."""
-        words = f"A bot would pick: {spoken(move.text)}"
+        names = BY_NUMBER if to_type else self.names
+        words = f"A bot would pick: {move_in_words(table_of(self.state), seat, move.text, names)}"
         if fallback := move.fallback:
             how = "at random" if fallback.played == AT_RANDOM else "less well than usual"
             words += f". It chose {how}, as {fallback.reason}."
-        return self.names.within(inert(words))
+        return inert(words)
 
     def standing_move(self, prompt: Prompt) -> str | None:
         """The offer, if its seat has put its action among those to be taken `unasked`."""
@@ -228,7 +231,9 @@ class Match:
             self._bots[seat] = self._bot(seat, who, trusted=False)
         self.seats[seat] = self._playing[seat] = who
         given = [name if one == seat else old for one, old in enumerate(self.names.given)]
-        self.names, self._writer = Names(self._playing, given), None
+        if given != self.names.given:
+            self._stories.clear()
+        self.names, self._writer = SeatNames(self._playing, given), None
         self._read = self._events_read()
         self.ask_again(seat)
         self.save()

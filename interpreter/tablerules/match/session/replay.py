@@ -3,11 +3,10 @@
 from tablerules.diagnostics.wording import inert
 from tablerules.game.game import State, Viewer
 from tablerules.knowledge.events import Event
-from tablerules.match.narration.paragraphs import named
 from tablerules.match.narration.story import Line
 from tablerules.match.presenter import presenter_for
 from tablerules.match.scenes.scene import Scene
-from tablerules.match.session.seats import Names
+from tablerules.match.session.seats import SeatNames
 from tablerules.records.recording import Recording
 
 _KEPT_EVERY = 16  # A state is kept for every so many stops, so that going back is quick.
@@ -16,7 +15,7 @@ _KEPT_EVERY = 16  # A state is kept for every so many stops, so that going back 
 class Replay:
     """Has a stop after each whole move. Stop 0 is the start, and stop `last` the latest state."""
 
-    def __init__(self, recording: Recording, names: Names) -> None:
+    def __init__(self, recording: Recording, names: SeatNames) -> None:
         self.game = recording.start.game
         self._steps = steps = recording.steps
         whole = (count for count, step in enumerate(steps, 1) if step.completes)
@@ -49,8 +48,8 @@ class Replay:
     def story(self, viewer: Viewer, first: int = 0, last: int | None = None) -> list[Line]:
         """What the viewer saw happen on the way to each of these stops."""
         if viewer not in self._stories:
-            story = self.presenter.story(self._recording.start, viewer)
-            lines = named(story.lines(self._recording.steps), self.names)
+            story = self.presenter.story(self._recording.start, viewer, self.names)
+            lines = list(story.lines(self._recording.steps))
             lines += (
                 Line("note", inert(f"Note by {note.by}: {note.text}"), step=note.after)
                 for note in self._recording.notes

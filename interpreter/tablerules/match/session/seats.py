@@ -4,34 +4,25 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tablerules.diagnostics.wording import inert
+from tablerules.diagnostics.wording import capital, inert
+from tablerules.engine.value_words import Wording
 from tablerules.game.game import Game, Viewer
-from tablerules.knowledge.events import capital
 
 HUMAN = "human"
 DEFAULT_BOT = "normal"
 LONGEST_NAME = 24
-_SEAT = re.compile(r"\b[Ss]eat ([1-9][0-9]?)\b")
+_LIKE_A_SEAT = re.compile(r"\bseat [1-9][0-9]?\b", re.IGNORECASE)
 
 
-@dataclass(frozen=True, slots=True)
-class Names:
-    """What the seats are called."""
+@dataclass(frozen=True)
+class SeatNames(Wording):
+    """Who plays each seat, and what they are called."""
 
     seats: Sequence[str]  # "human" or a bot's name
-    given: Sequence[str] = ()  # empty for a seat without one
-
-    def name(self, seat: int) -> str:
-        """For a sentence: `Ann`, or `seat 2`."""
-        return (self.given[seat] if seat < len(self.given) else "") or f"seat {seat + 1}"
-
-    def called(self, seat: int) -> str:
-        """To stand alone: `Ann`, or `Seat 2`."""
-        given = self.given[seat] if seat < len(self.given) else ""
-        return given or capital(self.name(seat))
+    given: Sequence[str] = ()
 
     def title(self, seat: int) -> str:
-        """For a heading: `Ann (seat 1)`, or `Seat 2 (normal bot)`."""
+        """The seat in a heading: `Ann (seat 1)`, or `Seat 2 (normal bot)`."""
         who, plain = self.seats[seat], f"seat {seat + 1}"
         if who != HUMAN:
             return f"{capital(self.name(seat))} ({who} bot)"
@@ -39,22 +30,13 @@ class Names:
             return f"{self.name(seat)} ({plain})"
         return f"{capital(plain)} ({'you' if self.seats.count(HUMAN) == 1 else 'person'})"
 
-    def within(self, text: str) -> str:
-        """The engine and the rules speak of seats by number."""
-
-        def named(found: re.Match[str]) -> str:
-            seat = int(found[1]) - 1
-            return self.given[seat] if seat < len(self.given) and self.given[seat] else found[0]
-
-        return _SEAT.sub(named, text) if any(self.given) else text
-
 
 def clean_name(text: str) -> str:
     """Raises ValueError for what cannot be a player's name. An empty one is none."""
     name = inert(" ".join(text.split()))
     if len(name) > LONGEST_NAME:
         raise ValueError(f"a name can have at most {LONGEST_NAME} characters")
-    if _SEAT.search(name.lower()):
+    if _LIKE_A_SEAT.search(name):
         raise ValueError(f'"{name}" would be taken for a seat')
     return name
 

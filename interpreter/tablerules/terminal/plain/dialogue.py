@@ -43,7 +43,7 @@ class Dialogue:
         self._commands: dict[str, Callable[[], bool | None]] = {
             "back": self._back,
             "undo": self._undo,
-            "hint": lambda: say(match.hint_words(match.hint(self._prompt.seat))),
+            "hint": self._hint,
             "always": self._always,
             "ask": self._ask_again,
             "table": self._show_again,
@@ -70,7 +70,7 @@ class Dialogue:
                 if self._answer(ask(f"{match.names.name(seat)}> ")):
                     return
             except IllegalMove as refusal:
-                say(match.names.within(str(refusal)))
+                say(match.names.words(refusal.args[0]))
 
     def _list_moves(self) -> None:
         prompt, who = self._prompt, self._match.names.title(self._prompt.seat)
@@ -145,6 +145,10 @@ class Dialogue:
         say("Undone.")
         self._narrator.forget()
         return True
+
+    def _hint(self) -> None:
+        match, seat = self._match, self._prompt.seat
+        say(match.hint_words(seat, match.hint(seat), to_type=True))
 
     def _always(self) -> bool:
         self._match.stop_asking(self._prompt)

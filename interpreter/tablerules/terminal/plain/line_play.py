@@ -3,10 +3,10 @@
 import time
 from contextlib import suppress
 
-from tablerules.knowledge.events import capital
+from tablerules.diagnostics.wording import capital
 from tablerules.match.session.match import Match
 from tablerules.match.session.race_clock import RaceClock
-from tablerules.match.session.seats import Names
+from tablerules.match.session.seats import SeatNames
 from tablerules.terminal.plain.console import in_terminal, say, say_all
 from tablerules.terminal.plain.dialogue import Dialogue
 from tablerules.terminal.plain.keyboard import Stopwatch, discard_typed, single_keys
@@ -81,7 +81,7 @@ def race_with_keys(match: Match, narrator: Narrator) -> None:
         match.play(seat, *reaction)
 
 
-def _question(race: RaceClock, names: Names) -> str:
+def _question(race: RaceClock, names: SeatNames) -> str:
     if not race.buzzers:
         return "React with one key, or press the space bar to let it pass."
     named = ", ".join(f"[{key}] {names.name(seat)}" for key, seat in race.buzzers.items())

@@ -6,17 +6,17 @@ from tablerules.engine.scores import team_means
 from tablerules.game.game import State, Viewer
 from tablerules.match.narration.result_sentence import verdict
 from tablerules.match.presenter import Presenter, Score
-from tablerules.match.session.seats import Names
+from tablerules.match.session.seats import SeatNames
 
 
-def score_lines(scores: Sequence[Sequence[Score]], names: Names) -> list[str]:
+def score_lines(scores: Sequence[Sequence[Score]], names: SeatNames) -> list[str]:
     lines: list[str] = []
     for seat, own in enumerate(scores):
         counting = [line for line in own if not line.breaks_ties]
         lines.append(f"  {names.title(seat)}: {sum(line.points for line in counting)}")
         for line in counting:
-            working = names.within(f" = {line.working}") if line.working else ""
-            lines.append(f"    {names.within(_name(line, own))}: {line.points}{working}")
+            working = f" = {line.working}" if line.working else ""
+            lines.append(f"    {_name(line, own)}: {line.points}{working}")
     return lines
 
 
@@ -27,8 +27,9 @@ def _name(line: Score, others: Sequence[Score]) -> str:
     return f"{line.name} {line.item}" if twins or line.item.isdecimal() else line.item
 
 
-def result_lines(state: State, viewer: Viewer, presenter: Presenter, names: Names) -> list[str]:
-    scores, totals, winners = presenter.scores(state, viewer) or [], state.scores, state.winners
+def result_lines(state: State, viewer: Viewer, presenter: Presenter, names: SeatNames) -> list[str]:
+    scores = presenter.scores(state, viewer, names) or []
+    totals, winners = state.scores, state.winners
     lines = ["The game is over."]
     if state.game.lowest_wins:
         lines[0] += " The lowest score wins."

@@ -7,10 +7,11 @@ from functools import partial
 
 from tablerules.bots.protocol import Move
 from tablerules.diagnostics.diagnostic import RulesetError
+from tablerules.diagnostics.wording import capital
 from tablerules.documents.document import Document
+from tablerules.engine.value_words import ZoneName
 from tablerules.engine.views import View
 from tablerules.game.game import State, Viewer
-from tablerules.knowledge.events import capital
 from tablerules.match.narration.story import Line
 from tablerules.match.presenter import Score
 from tablerules.match.prompts import Prompt
@@ -108,7 +109,7 @@ class MatchScreen(Controls):
         viewers: list[Viewer] = [*self._match.people, "spectator"]
         return {viewer: len(self.state.events(viewer)) for viewer in viewers}
 
-    def _set_table(self, offered: Collection[str] = ()) -> None:
+    def _set_table(self, offered: Collection[ZoneName] = ()) -> None:
         viewer, match = self._viewer, self._match
         self.device.show(viewer)
         view, events = match.view(viewer), self.state.events(viewer, self._latest_move[viewer])
@@ -116,7 +117,7 @@ class MatchScreen(Controls):
         self.page.passing = False
 
     def _set(
-        self, view: View, spots: set[Spot], log: Sequence[Line], offered: Collection[str] = ()
+        self, view: View, spots: set[Spot], log: Sequence[Line], offered: Collection[ZoneName] = ()
     ) -> None:
         page, match, self._view = self.page, self._match, view
         page.scene = match.presenter.scene(view, match.names, offered)
@@ -197,7 +198,8 @@ class MatchScreen(Controls):
         self.display.show(self.page)
         move = await in_thread(partial(self._match.hint, selection.prompt.seat))
         selection.point_at(move.text)
-        self.page.aside = partial(paragraph, self._match.hint_words(move), style=ACCENT)
+        words = self._match.hint_words(selection.prompt.seat, move)
+        self.page.aside = partial(paragraph, words, style=ACCENT)
 
     def _always(self, prompt: Prompt) -> str | None:
         if prompt.offer:

@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from rich.cells import cell_len
 from rich.console import Console
 
+from tablerules.diagnostics.wording import capital, spoken
 from tablerules.documents.document import Document
 from tablerules.documents.text_writer import laid_out
-from tablerules.knowledge.events import capital
 from tablerules.match.presenter import Score
 from tablerules.match.scenes.scene import Area, Piece, Scene, Spot, all_places
-from tablerules.match.session.seats import Names
+from tablerules.match.session.seats import SeatNames
 from tablerules.model.looks import CardLook
 from tablerules.rulebook.card_reference import panel_text
 from tablerules.terminal.screen.blocks import (
@@ -47,7 +47,7 @@ def card_under(scene: Scene, parts: Sequence[Part]) -> Piece | None:
     return next((pieces[part] for part in parts if isinstance(part, Spot) and part in pieces), None)
 
 
-def cards_in_sight(scene: Scene, names: Names, width: int) -> Block:
+def cards_in_sight(scene: Scene, names: SeatNames, width: int) -> Block:
     """The viewer's hand comes first, then what is shared, then the rest."""
     own = () if scene.viewer is None else scene.seats[scene.viewer].areas
 
@@ -62,8 +62,9 @@ def cards_in_sight(scene: Scene, names: Names, width: int) -> Block:
     for area in sorted(scene.areas, key=nearness):
         looks = dict.fromkeys(one.look for _, place in all_places([area]) for one in place.pieces)
         if entries := [card_rules(look, width, bare_too=True) for look in looks if look.label]:
-            place = area.places[0].id.removesuffix(area.places[0].key).rstrip()
-            heading = paragraph(capital(names.within(place)), width, ACCENT)
+            owner, name = area.places[0].id.owner, spoken(area.name)
+            place = name if owner is None else f"{names.words(owner)} {name}"
+            heading = paragraph(capital(place), width, ACCENT)
             halves = any(len(look.panels) > 1 for look in looks)
             sections.append(above([heading, above(entries, gap=halves)]))
     return above(sections or [paragraph("No card is in sight.", width)], gap=1)
@@ -74,7 +75,7 @@ def rules(rulebook: Document, width: int) -> Block:
 
 
 def scores(
-    scene: Scene, names: Names, seats: Sequence[Sequence[Score]] | None, width: int
+    scene: Scene, names: SeatNames, seats: Sequence[Sequence[Score]] | None, width: int
 ) -> Block:
     if seats is None:
         return paragraph("This game shows its scores at the end. The rules say what counts.", width)
@@ -84,7 +85,7 @@ def scores(
     for seat, lines in enumerate(seats):
         for one in lines:
             group = rows.setdefault((one.breaks_ties, one.name), {})
-            cells = group.setdefault(names.within(_name(one)), ["·"] * len(seats))
+            cells = group.setdefault(_name(one), ["·"] * len(seats))
             cells[seat] = str(one.points + (0 if cells[seat] == "·" else int(cells[seat])))
     table = [
         ("", [capital(names.name(seat)) for seat in range(len(seats))], ACCENT),
@@ -107,12 +108,9 @@ def _name(score: Score) -> str:
     return f"in a tie, {name}" if score.breaks_ties else name
 
 
-def _workings(names: Names, seat: int, lines: Sequence[Score], width: int) -> Block:
+def _workings(names: SeatNames, seat: int, lines: Sequence[Score], width: int) -> Block:
     texts = [(f"{one.item or one.name}: {one.points}", one.working) for one in lines if one.working]
-    rows = [
-        sentences([(names.within(name), PLAIN), (names.within(f"= {how}"), MUTED)], width, 2)
-        for name, how in texts
-    ]
+    rows = [sentences([(name, PLAIN), (f"= {how}", MUTED)], width, 2) for name, how in texts]
     return above([paragraph(names.title(seat), width, ACCENT), *rows]) if rows else Block()
 
 

@@ -8,11 +8,11 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Region
 
-from tablerules.knowledge.events import capital
+from tablerules.diagnostics.wording import capital
 from tablerules.match.narration.paragraphs import paragraphs
 from tablerules.match.narration.story import Line
 from tablerules.match.scenes.scene import Scene, Spot
-from tablerules.match.session.seats import Names
+from tablerules.match.session.seats import SeatNames
 from tablerules.terminal.screen.blocks import (
     PLAIN,
     Block,
@@ -68,7 +68,7 @@ class TablePage:
     """Keeps its scale and its scrolling from one move to the next."""
 
     title: str
-    names: Names
+    names: SeatNames
     scene: Scene
     marks: Mapping[Spot, Mark] = field(default_factory=dict)
     barred: Mapping[Spot, str] = field(default_factory=dict)  # why a card cannot be picked

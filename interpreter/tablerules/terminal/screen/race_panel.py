@@ -2,8 +2,8 @@
 
 from math import ceil
 
+from tablerules.diagnostics.wording import capital
 from tablerules.engine.moves.choices import Choice
-from tablerules.knowledge.events import capital
 from tablerules.match.session.device import WAIT_KEY, Device
 from tablerules.match.session.race_clock import RaceClock, Reactions
 from tablerules.terminal.screen.blocks import PLAIN, Block, Press, beside, flow, line

@@ -33,7 +33,7 @@ class ReplayScreen(TableScreen):
         self.page.keys = _KEYS
 
     def scores(self) -> list[list[Score]] | None:
-        return self._replay.presenter.scores(self.state, self._viewer)
+        return self._replay.presenter.scores(self.state, self._viewer, self._replay.names)
 
     def rulebook(self) -> Document:
         return self._replay.presenter.rulebook

@@ -10,7 +10,7 @@ from tablerules.game.game import Game
 from tablerules.match.narration.story import Line
 from tablerules.match.presenter import Score
 from tablerules.match.scenes.scene import Scene
-from tablerules.match.session.seats import Names
+from tablerules.match.session.seats import SeatNames
 from tablerules.terminal.screen import overlays
 from tablerules.terminal.screen.blocks import Block, above, blank, paragraph
 from tablerules.terminal.screen.card_painter import Mark
@@ -52,7 +52,7 @@ _KEYS = {"left": "back", "right": "on", "escape": "stop inspecting"}
 class TableScreen(ABC):
     HELP: ClassVar[dict[str, str]]
 
-    def __init__(self, display: Display, game: Game, names: Names, scene: Scene) -> None:
+    def __init__(self, display: Display, game: Game, names: SeatNames, scene: Scene) -> None:
         self.display = display
         self.game = game
         self.page = TablePage(game.name, names, scene)
@@ -132,7 +132,7 @@ async def inspect(display: Display, page: TablePage) -> None:
         return above([text, blank(0, max(0, _ROWS - text.height))])
 
     while spots:
-        where = page.names.within(f"Inspecting {spots[here].place}:")
+        where = f"Inspecting {page.names.words(spots[here].place)}:"
         page.marks, page.keys = {spots[here]: Mark.CURSOR}, _KEYS
         page.prompt = Band(partial(paragraph, where, style=ACCENT), detail, [spots[here]])
         display.show(page)

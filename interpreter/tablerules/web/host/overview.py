@@ -5,7 +5,7 @@ from functools import lru_cache
 import segno
 
 from tablerules.diagnostics.diagnostic import Diagnostic
-from tablerules.match.session.seats import Names
+from tablerules.match.session.seats import SeatNames
 from tablerules.model.rules import BOT_NAMES
 from tablerules.source.bundled import bundled_rulesets
 from tablerules.system.shell import as_argument
@@ -60,7 +60,7 @@ class Overview:
             id=record.id,
             title=record.title,
             options=[f"{name}={value}" for name, value in record.options.items()],
-            seats=seats(record, Names(record.seats, record.names), present),
+            seats=seats(record, SeatNames(record.seats, record.names), present),
             invite=not record.closed and record.invite,
             created=round(record.created),
             seconds=round(record.seconds),

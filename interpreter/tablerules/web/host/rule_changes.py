@@ -9,18 +9,18 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 
 from tablerules.diagnostics.diagnostic import RulesetError
-from tablerules.diagnostics.wording import counted, joined, some, spoken
+from tablerules.diagnostics.wording import capital, counted, joined, some, spoken
+from tablerules.engine.value_words import ZoneName
 from tablerules.engine.views import CardView, VariableView, View, ZoneView, kind_view
 from tablerules.game.game import State, Viewer
 from tablerules.game.internals import table_of
-from tablerules.knowledge.events import capital
-from tablerules.match.session.seats import Names
+from tablerules.match.session.seats import SeatNames
 from tablerules.model.rules import NO_FACE
 
 _MOST_LINES, _MOST_NAMED = 12, 6
 
 
-def differences(old: State, new: State, names: Names) -> list[str]:
+def differences(old: State, new: State, names: SeatNames) -> list[str]:
     """Empty only if every seat sees what it saw, and has the score that it had."""
     try:
         lines = [*map(capital, _Comparison(old, new, names).lines())]
@@ -32,7 +32,7 @@ def differences(old: State, new: State, names: Names) -> list[str]:
 
 
 class _Comparison:
-    def __init__(self, old: State, new: State, names: Names) -> None:
+    def __init__(self, old: State, new: State, names: SeatNames) -> None:
         self._old, self._new, self._names = old, new, names
         self._seats = range(old.game.players)
         viewers: list[Viewer] = ["spectator", "all", *self._seats]
@@ -89,7 +89,10 @@ class _Comparison:
         old, new = ({z.place: len(z.cards) for z in one.zones} for one in self._views["spectator"])
         resized = [place for place in public if old.get(place, 0) != new.get(place, 0)]
         for place in resized:
-            name, cards = self._owned(public[place].seat, place), counted(new.get(place, 0), "card")
+            name = self._owned(
+                public[place].seat, self._names.place(place, speaker=public[place].seat)
+            )
+            cards = counted(new.get(place, 0), "card")
             yield f"{name} would hold {cards}, not {old.get(place, 0)}."
         # Whose zone it is would tell whose cards the new rules touch.
         if other := [spoken(zone.name) for place, zone in real.items() if place not in resized]:
@@ -98,7 +101,7 @@ class _Comparison:
         if shown := [spoken(zone.name) for place, zone in seen.items() if place not in real]:
             yield f"the players would see more, or less, of {_some(shown)}."
 
-    def _changed_zones(self, viewer: Viewer) -> dict[str, ZoneView]:
+    def _changed_zones(self, viewer: Viewer) -> dict[ZoneName, ZoneView]:
         views = self._views[viewer]
         old, new = ({z.place: self._contents(z) for z in view.zones if z.cards} for view in views)
         zones = (zone for view in views for zone in view.zones)
@@ -122,7 +125,8 @@ class _Comparison:
             called = self._owned(seat, spoken(name))
             called = called if team is None else f"team {team + 1}'s {called}"
             if old and new and self._is_open():
-                yield f"{called} would be {self._names.within(f'{new.text}, not {old.text}')}."
+                then, now = self._names.words(new.text), self._names.words(old.text)
+                yield f"{called} would be {then}, not {now}."
             else:
                 yield f"{called} would {'change' if old and new else 'go' if old else 'show'}."
         changed = (key for views in self._views.values() for key in _changed_variables(*views))
@@ -132,7 +136,7 @@ class _Comparison:
     def _owned(self, seat: int | None, name: str) -> str:
         if seat is None:
             return name
-        return f"{self._names.name(seat)}'s {name.removeprefix(f'seat {seat + 1} ')}"
+        return f"{self._names.name(seat)}'s {name}"
 
 
 def _kinds(state: State) -> dict[str, list[tuple[CardView, int]]]:

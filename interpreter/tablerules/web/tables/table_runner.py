@@ -146,7 +146,8 @@ class TableRunner:
         finally:
             self._hinting.remove(asked.seat)
         found = (n for n, option in enumerate(prompt.options) if option.move == move.text)
-        return {"hint": self.online.match.hint_words(move), "option": next(found, None)}
+        words = await self.run(lambda: self.online.match.hint_words(asked.seat, move))
+        return {"hint": words, "option": next(found, None)}
 
     # Bots
 

@@ -10,7 +10,7 @@ from tablerules.match.presenter import Score
 from tablerules.match.prompts import MoveOption, Prompt
 from tablerules.match.scenes.frames import Frame
 from tablerules.match.scenes.scene import Area, Holding, Piece, Place, Scene, Value
-from tablerules.match.session.seats import HUMAN, Names
+from tablerules.match.session.seats import HUMAN, SeatNames
 from tablerules.model.looks import CardLook, Icon, Panel, Words
 from tablerules.web.protocol import Json
 from tablerules.web.tables.table_record import TableRecord
@@ -126,7 +126,7 @@ class Wire:
         return key
 
 
-def seats(record: TableRecord, names: Names, present: Collection[int]) -> list[Json]:
+def seats(record: TableRecord, names: SeatNames, present: Collection[int]) -> list[Json]:
     return [
         lean(
             name=names.called(seat),

@@ -1,22 +1,20 @@
-"""Reads the raw log, and notes what one seat observes of it. See `observations` for the tags."""
+"""Follows the cards as one seat can, and writes its notes. See `observations` for the tags."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from tablerules.diagnostics.limits import WORK_PER_MOVE
-from tablerules.engine import card_moves, log
-from tablerules.engine.names import describe, fill, shows_back
-from tablerules.engine.sight import ALL_SEEING, sees, sees_variable
+from tablerules.engine import log
+from tablerules.engine.sight import sees, shows_back
 from tablerules.engine.table import Action, Bound, Table
+from tablerules.engine.value_words import Phrase, Value
+from tablerules.knowledge.events import Order
 from tablerules.knowledge.masks import masks_for
 from tablerules.knowledge.observations import (
     Acted,
     Handled,
-    Heard,
     Mixed,
     Narrowed,
     Note,
-    Picked,
     Rolled,
     Seen,
     Shuffled,
@@ -25,17 +23,9 @@ from tablerules.knowledge.observations import (
     Told,
 )
 from tablerules.knowledge.table_order import carries, with_loads
-from tablerules.knowledge.visible_picks import (
-    Attention,
-    Order,
-    answer,
-    landing_order,
-    picks_of,
-    words_for_pick,
-)
 from tablerules.model.ir.secrecy import holds_cards
 from tablerules.model.rules import Landing
-from tablerules.model.types import FACE, CardType, SeenBy, Type, Variable
+from tablerules.model.types import FACE, CardType, SeenBy
 
 # What a card looks like: one of these, and then what tells it from others of that sort.
 _IN_SIGHT, _BACK, _BLANK = range(3)
@@ -44,25 +34,28 @@ Appearance = tuple[int, int, int]
 Heap = tuple[list[int], bool]
 
 
-class LogObserver(log.Reader):
-    """It changes the table, which must be as it was before the entries, and the tags."""
+class CardTracker:
+    """An `Observer` tells it what happens on the table. It changes the tags that it is given."""
 
-    def __init__(self, table: Table, viewer: int, tags: list[int], open_book: bool) -> None:
+    def __init__(self, table: Table, viewer: int, tags: list[int], knows_all: bool = False) -> None:
         self.table, self.viewer = table, viewer
         self.tags = tags  # by token
-        self.open_book = open_book  # nothing is left to chance or to others yet, so all is known
+        self.knows_all = knows_all  # as nothing has been left to chance or to other seats yet
         self.notes: list[Note] = []
         self.sighted: dict[int, int] = {}  # the token of each `Seen`, by that note's place
         self._masks = masks_for(table.rules)
-        self._attention = Attention(table, viewer)
         self._revealed: set[int] = set()  # during one entry
+        # How the cards of the current entry lay before it:
+        self._lifted_heaps: list[Heap] = []
+        self._looks: dict[int, Appearance] = {}
+        self._way: tuple[set[int], tuple[int, ...], bool] = set(), (), False  # from, to, blind
         # Cards that were chosen to be laid down, which cannot be any that have arrived since.
         self._set_aside: list[set[int]] = []
         self._arrived: set[int] = set()
         self._only_laying = True
 
     def _knows(self, card: int) -> bool:
-        return self.open_book or card in self._revealed or sees(self.table, self.viewer, card)
+        return self.knows_all or card in self._revealed or sees(self.table, self.viewer, card)
 
     def appearance(self, card: int) -> Appearance:
         table = self.table
@@ -169,22 +162,25 @@ class LogObserver(log.Reader):
     def _in_order(self, cards: Iterable[int]) -> Tags:
         return tuple([self.tags[card] for card in cards])
 
-    def move(self, cards: log.Cards, target: int, landing: Landing) -> None:
-        table, attention = self.table, self._attention
-        table.fuel = WORK_PER_MOVE
-        goal, sources = self._zone(target), {table.where[card] for card in cards}
-        order, source = landing_order(table, cards, landing), table.where[cards[0]]
-        bag = table.zones[source] if attention.is_blind(cards) else ()
-        self._revealed = set(cards) if attention.follows(cards) else set()
+    def lift(self, cards: Iterable[int]) -> None:
+        """The cards are about to be turned, swapped or rolled."""
+        self._lifted_heaps = self._heaps(cards)
+        self._looks = {card: self.appearance(card) for card in cards}
+
+    def lift_to_move(self, cards: log.Cards, target: int, followed: bool, blind: bool) -> None:
+        """Followed cards were just shown, and a blind one is drawn as from a bag."""
+        table, source = self.table, self.table.where[cards[0]]
+        self._way = {table.where[card] for card in cards}, self._zone(target), blind
+        self._revealed = set(cards) if followed else set()
         heaps = self._heaps(cards, self._arrived if self._takes_set_aside(cards) else ())
-        if bag and table.rules.zones[source].kind.ordered:
-            heaps = [([card for card in bag if not self._knows(card)], False)]
-        self._revealed = set()
-        attention.drop()
+        if blind and not self._is_loose(source):
+            heaps = [([card for card in table.zones[source] if not self._knows(card)], False)]
+        self._lifted_heaps, self._revealed = heaps, set()
         self._arrived.update(cards)
 
-        card_moves.move_cards(table, cards, target, landing)
-        in_a_row = table.rules.zones[target].kind.ordered
+    def moved(self, cards: log.Cards, target: int, landing: Landing, order: Order) -> None:
+        table, heaps, (sources, goal, blind) = self.table, self._lifted_heaps, self._way
+        in_a_row = not self._is_loose(target)
         from_one_heap = len(heaps) == 1 and set(heaps[0][0]).issuperset(cards)
         if in_a_row and from_one_heap:
             self._single_out(heaps, cards)
@@ -193,8 +189,8 @@ class LogObserver(log.Reader):
             if in_a_row and len(cards) > 1:
                 self._land(cards, order, landing.sorted_unseen)
         self.glance([*with_loads(table, cards), *self._tops(sources)])
-        tags = self._in_order(cards)
-        left = self._in_order(table.zones[source]) if bag and not self._is_loose(source) else ()
+        tags, source = self._in_order(cards), min(sources)
+        left = self._in_order(table.zones[source]) if blind and not self._is_loose(source) else ()
         details = goal, landing.bottom, table.turned.get(cards[0]), left
         self.notes.append(Handled("move", tags if in_a_row else tuple(sorted(tags)), details))
 
@@ -217,19 +213,17 @@ class LogObserver(log.Reader):
                 alike.setdefault(self.appearance(card), []).append(card)
             else:
                 hidden.append(card)
-        if len(hidden) > 1 and order is not Order.UNSEEN:
+        if len(hidden) > 1 and order != "unseen":
             return
         for copies in alike.values():
             self._retag(copies)
         if len(hidden) > 1:
             self.notes.append(Mixed(self._retag(hidden), by_secret))
 
-    def turn(self, cards: log.Cards, face_up: bool) -> None:
-        self._attention.drop()
+    def turned(self, cards: log.Cards, face_up: bool) -> None:
         if not cards:
             return
-        heaps, before = self._heaps(cards), {card: self.appearance(card) for card in cards}
-        card_moves.turn_cards(self.table, cards, face_up)
+        heaps, before = self._lifted_heaps, self._looks
         changed = [card for card in before if self.appearance(card) != before[card]]
         self._single_out(heaps, sorted(changed, key=self._as_they_lie))
         self.glance(changed)
@@ -237,31 +231,33 @@ class LogObserver(log.Reader):
         tags = *sorted(self._in_order(changed)), *same
         self.notes.append(Handled("turn", tags, (face_up,)))
 
-    def show(self, cards: log.Cards, seats: tuple[int, ...] | None) -> None:
+    def shown(self, cards: log.Cards, seats: tuple[int, ...] | None, is_seen: bool) -> None:
         if not cards:
-            self._attention.show(())
             return
-        if seats is not None and self.viewer not in (*seats, ALL_SEEING):
-            self._attention.show(())
+        if not is_seen:
             self.notes.append(Handled("show", self._among_heaps(cards), (seats,)))
             return
-        self._attention.show(cards)
         heaps, self._revealed = self._heaps(cards), set(cards)
         self._single_out(heaps, sorted(self._revealed, key=self.appearance))
         self.glance(cards)
         self.notes.append(Handled("show", tuple(sorted(self._in_order(self._revealed))), (seats,)))
         self._revealed = set()
 
-    def tell(
-        self, cards: log.Cards, seats: tuple[int, ...] | None, field: str, asked: tuple[Any, ...]
+    def told(
+        self,
+        cards: log.Cards,
+        seats: tuple[int, ...] | None,
+        field: str,
+        asked: tuple[Any, ...],
+        heard: Mapping[int, tuple[Value, bool]],
     ) -> None:
         table = self.table
         if not cards:
             return
-        if seats is not None and self.viewer not in (*seats, ALL_SEEING):
+        if not heard:
             self.notes.append(Handled("tell", self._among_heaps(cards), (seats, field)))
             return
-        answers = {card: answer(table, card, field, asked) for card in cards}
+        answers = {card: (Phrase.saying(value), holds) for card, (value, holds) in heard.items()}
         self._single_out(self._heaps(answers), sorted(answers, key=answers.__getitem__))
         for card in sorted(answers, key=self.tags.__getitem__):
             card_type, (words, holds) = table.rules.kinds[table.kinds[card]].type, answers[card]
@@ -270,79 +266,48 @@ class LogObserver(log.Reader):
             self.notes.append(Told(self.tags[card], field, words, holds, fitting))
         self.notes.append(Handled("tell", (), (seats,)))
 
-    def swap(self, one: int, other: int) -> None:
+    def swapped(self, one: int, other: int) -> None:
         table, pair = self.table, [*dict.fromkeys((one, other))]
-        self._attention.drop()
-        heaps = self._heaps(pair)
-        card_moves.swap_cards(table, one, other)
         self._arrived.update(pair)
         if table.where[one] == table.where[other] and self._is_loose(table.where[one]):
             self.notes.append(Handled("swap", (), self._zone(table.where[one])))
             return
-        self._single_out(heaps, pair)
+        self._single_out(self._lifted_heaps, pair)
         self.glance(with_loads(table, pair))
         self.notes.append(Handled("swap", self._in_order((one, other))))
 
-    def reverse(self, zone: int) -> None:
-        card_moves.reverse_zone(self.table, zone)
+    def reversed(self, zone: int) -> None:
         self.glance(self._tops([zone]))
         self.notes.append(Handled("reverse", (), self._zone(zone)))
 
-    def shuffle(self, zone: int, order: log.Cards) -> None:
-        self._attention.drop()
-        self.open_book = False
-        self.table.zones[zone] = order
+    def shuffled(self, order: log.Cards) -> None:
+        self.knows_all = False
         tags = self._retag([card for card in order if not carries(self.table, card)])
         self.notes.append(Shuffled(tags, self._in_order(order)))
         self.glance(order)
 
-    def roll(self, sides: tuple[tuple[int, int], ...]) -> None:
-        table, faces = self.table, dict(sides)
-        self._attention.drop()
-        heaps = self._heaps(faces)
-        card_moves.set_sides(table, sides)
-        self._single_out(heaps, sorted(faces, key=self._as_they_lie))
+    def rolled(self, faces: Mapping[int, int]) -> None:
+        table = self.table
+        self._single_out(self._lifted_heaps, sorted(faces, key=self._as_they_lie))
         seen = {self.spot(die): faces[die] for die in faces if sees(table, self.viewer, die)}
         self.notes.append(Rolled(tuple(sorted(self._in_order(faces))), dict(sorted(seen.items()))))
         self.glance(faces)
 
-    def pick(self, type_: Type, items: tuple[Any, ...], item: Any, public: bool) -> None:
-        hidden = self._attention.pick(type_, items, item)
-        if not hidden and (public or self.viewer == ALL_SEEING):
-            self.notes.append(Picked(describe(self.table, self.viewer, type_, item)))
-        # Even among cards in sight, it is a secret which of two copies chance gave.
-        self.open_book = self.open_book and public and not isinstance(type_, CardType)
-
-    def assign(self, variable: Variable, owner: int, value: Any) -> None:
-        table, viewer, slot = self.table, self.viewer, variable.slot(owner)
-        old, table.values[slot] = table.values[slot], value
-        if old != value and sees_variable(table, viewer, variable, owner):
-            words = describe(table, viewer, variable.type, value)
-            if words != describe(table, viewer, variable.type, old):
-                whose = describe(table, viewer, variable.per, owner) if variable.per else ""
-                self.notes.append(Heard(f"{whose} {variable.name} = {words}"))
-
-    def say(self, parts: tuple[str | Type, ...], values: tuple[Any, ...]) -> None:
-        self.notes.append(Heard(fill(self.table, self.viewer, parts, values)))
-
-    def act(self, seat: int, action: Action, bound: Bound, after_ms: int | None) -> None:
-        self._attention.drop()
-        self.open_book = False
+    def acted(self, act: Acted, action: Action, bound: Bound) -> None:
+        self.knows_all = False
         if not self.notes or not isinstance(self.notes[-1], Acted):
             self._set_aside, self._arrived, self._only_laying = [], set(), True
-        if action.secret and self.viewer not in (seat, ALL_SEEING):
+        if act.action is None:
             self._only_laying = False
-            self.notes.append(Acted(seat, None))
+            self.notes.append(act)
             return
-        picks = picks_of(action, bound)
-        words = [words_for_pick(self.table, self.viewer, *pick) for pick in picks]
         self._only_laying &= action.lays_picks
         values: list[int | None] = []
-        for stage, value in zip(action.stages, bound[1 + action.arguments :], strict=True):
+        for stage, value in action.picks(bound):
             if self._only_laying and isinstance(stage.type, CardType):
                 self._set_aside.append(set(value) if stage.size else {value})
                 values.append(len(self._set_aside[-1]))
             else:
                 is_plain = isinstance(value, int) and not holds_cards(stage.type)
                 values.append(value if is_plain else None)
-        self.notes.append(Acted(seat, action.name, (*filter(None, words),), after_ms, (*values,)))
+        self.notes.append(act._replace(values=tuple(values)))

@@ -1,0 +1,157 @@
+"""Values as a viewer may know them, and the one place where they are put into words.
+
+Such a value is plain JSON data: a number, a text, a list. Where its words depend on more than
+that, as a seat's do on what the players are called, it is of a subclass that says what it is.
+"""
+
+from collections.abc import Sequence
+from dataclasses import fields, is_dataclass
+from typing import Any, Self
+
+from tablerules.diagnostics.wording import capital, inert, joined, spoken
+
+
+class SeatNumber(int):
+    """A seat, counting from 0."""
+
+
+class TeamNumber(int):
+    """A team, counting from 0."""
+
+
+class EnumValue(str):
+    """A value of an enum, as the ruleset spells it."""
+
+
+class MapValue(dict[str, "Value"]):
+    """A map, whose keys are texts as JSON wants them. `pairs` has the keys as they were."""
+
+    pairs: list[tuple["Value", "Value"]]
+
+
+Value = int | str | list["Value"] | MapValue | None
+
+
+class Phrase(str):
+    """Words that keep the values of which they are made, so that they can be worded anew."""
+
+    parts: tuple[Value, ...] = ()
+
+    @classmethod
+    def of(cls, *parts: Value) -> Self:
+        phrase = cls("".join(map(BY_NUMBER.words, parts)))
+        phrase.parts = parts
+        return phrase
+
+    @classmethod
+    def saying(cls, value: Value) -> str:
+        """The words for one value. Most are numbers and labels, which need no parts."""
+        return str(value) if type(value) in (int, str) else cls.of(value)
+
+    @classmethod
+    def joining(cls, values: Sequence[Value], last: str = "and") -> Self:
+        """`a, b and c`."""
+        gaps = ["", *[", "] * (len(values) - 2), f" {last} "]
+        return cls.of(*(part for pair in zip(gaps, values, strict=False) for part in pair))
+
+
+class ZoneName(Phrase):
+    """A zone's unique name: `deck`, `seat 2 hand`, `cell 5`, `seat 1 row 2 left`."""
+
+    owner: SeatNumber | TeamNumber | None = None  # through any cards that it lies on
+    local: str = ""  # the name without its owner
+    host: "ZoneName | None" = None  # where the card lies that has this zone
+    ordered: bool = True
+    in_play: bool = True
+    numbered: bool = False  # it is one of several, as `square 5` is
+
+    def is_of(self, seat: int | None) -> bool:
+        return isinstance(self.owner, SeatNumber) and self.owner == seat
+
+    def is_within(self, zone: str) -> bool:
+        """Whether it is that zone, or lies on one of its cards."""
+        return self == zone or (self.host is not None and self.host.is_within(zone))
+
+    def in_a_sentence(self, numbers: str = "") -> str:
+        """`the deck`, `seat 2's hand`, `square 5`, or with numbers `row 1 and 3`."""
+        ending = f" {numbers}" if numbers else ""
+        if self.owner is not None:
+            return Phrase.of(self.owner, "'s ", self.local, ending)
+        return Phrase.of(
+            "the " if self.in_play and not (self.numbered or numbers) else "", self, ending
+        )
+
+
+class Wording:
+    """Puts values into words. A seat goes by its given name, or else by its number."""
+
+    given: Sequence[str] = ()  # empty for a seat without one
+
+    def given_name(self, seat: int) -> str:
+        return self.given[seat] if seat < len(self.given) else ""
+
+    def name(self, seat: int) -> str:
+        """The seat within a sentence: `Ann`, or `seat 2`."""
+        return self.given_name(seat) or f"seat {seat + 1}"
+
+    def called(self, seat: int) -> str:
+        """The seat at the start of a sentence: `Ann`, or `Seat 2`."""
+        return self.given_name(seat) or capital(self.name(seat))
+
+    def words(self, value: Value) -> str:
+        if isinstance(value, str):
+            if self.given and isinstance(value, Phrase) and value.parts:
+                return "".join(map(self.words, value.parts))
+            return inert(spoken(value)) if type(value) is EnumValue else value
+        if isinstance(value, int):
+            if type(value) is SeatNumber:
+                return self.name(value)
+            if type(value) is bool:
+                return "true" if value else "false"
+            return f"team {value + 1}" if type(value) is TeamNumber else str(value)
+        if isinstance(value, list):
+            return joined(map(self.words, value)) or "nothing"
+        if value is None:
+            return "none"
+        return ", ".join(f"{self.words(key)} {self.words(item)}" for key, item in value.pairs)
+
+    def opening(self, value: Value) -> str:
+        """The words at the start of a sentence."""
+        words = self.words(value)
+        return words if self.opens_with_name(value) else capital(words)
+
+    def opens_with_name(self, value: Value) -> bool:
+        """A player's name is never capitalised, as it is theirs to spell."""
+        if isinstance(value, Phrase | list):
+            parts = value.parts if isinstance(value, Phrase) else value
+            filled = (part for part in parts if not isinstance(part, str) or part.strip())
+            return self.opens_with_name(next(filled, None))
+        return isinstance(value, SeatNumber) and bool(self.given_name(value))
+
+    def place(self, zone: ZoneName, number: int | None = None, speaker: int | None = None) -> str:
+        """A zone, or the card with this number in it. A speaker's own seat is left out."""
+        words = self.words(zone.local if zone.is_of(speaker) else zone)
+        return f"{words} {number}" if number else words
+
+
+BY_NUMBER = Wording()
+
+
+def with_full_stop(text: str) -> str:
+    """An author may or may not have ended a sentence."""
+    return text if text.endswith((".", "!", "?")) else Phrase.of(text, ".")
+
+
+def json_data(value: Any) -> Any:
+    """A value or a dataclass of values, made of Python's own types alone."""
+    if value is None or type(value) in (bool, int, str):
+        return value
+    if isinstance(value, str | int):
+        return str(value) if isinstance(value, str) else int(value)
+    if isinstance(value, dict):
+        return {str(key): json_data(item) for key, item in value.items()}
+    if is_dataclass(value):
+        return {field.name: json_data(getattr(value, field.name)) for field in fields(value)}
+    if hasattr(value, "_asdict"):
+        return json_data(value._asdict())
+    return [json_data(item) for item in value]
