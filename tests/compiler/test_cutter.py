@@ -89,7 +89,8 @@ play:
   until: n > 300
   do:
     - choose lists from 2 of (1..k for k in 3000..3003)
-    - n += 1 + sum(count(one) for one in lists) % 7
+    - let filler = 1..90000
+    - n += 1 + (count(filler) + sum(sum(one) for one in lists)) % 7
 scoring: {n: n}"""
     )
     assert Lockstep(game).play(0, most_moves=8) is not FAULT
