@@ -89,7 +89,7 @@ play:
   until: n > 300
   do:
     - choose lists from 2 of (1..k for k in 3000..3003)
-    - let filler = 1..90000
+    - let filler = (1..9000 for k in 1..9)
     - n += 1 + (count(filler) + sum(sum(one) for one in lists)) % 7
 scoring: {n: n}"""
     )

@@ -1,6 +1,7 @@
 """Writes a ruleset's fixed data, and the table before the setup, as the run time reads them."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from tablerules.fast.instance import blank_memory
@@ -43,6 +44,7 @@ _ROOM = 256 * 2**20  # for fixed data, of which the limits allow much less
 _ANY_NUMBER = 2**31 - 1
 
 
+@lru_cache(maxsize=1_000)
 def part_types(type_: Type) -> Sequence[Type]:
     """Of the items of a value that is a list here. The last one stands for all further items."""
     match certain(type_):
@@ -103,7 +105,8 @@ class Image:
             return self.texts.setdefault(value, len(self.texts))
         if isinstance(certain(type_), FaceOf):
             return face_of(*value)
-        parts, last = part_types(type_) or (ANYTHING,), len(part_types(type_)) - 1
+        parts = part_types(type_) or (ANYTHING,)
+        last = len(parts) - 1
         listed = value.items() if isinstance(value, dict) else value
         words = [self.word(one, parts[min(n, last)], make_list) for n, one in enumerate(listed)]
         return (make_list or self.items)(words)

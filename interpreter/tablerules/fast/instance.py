@@ -61,29 +61,29 @@ def require_fast_engine() -> None:
 
 
 class Instance:
-    """The entries with a memory of their own. Without `binary`, CPython runs them.
+    """The entries with a memory of their own. Without `text`, CPython runs them.
 
     An instance belongs to one thread at a time.
     """
 
     def __init__(
-        self, entries: Mapping[str, Callable[..., Any]], memory: LinearMemory, binary: bytes | None
+        self, entries: Mapping[str, Callable[..., Any]], memory: LinearMemory, text: str | None
     ) -> None:
         self.memory = memory
         self.reserved = 0  # the address from which memory is unused
         self._names = {function: name for name, function in entries.items()}
         self._exports: Any = None
-        if binary is not None:
+        if text is not None:
             try:
-                self._start(binary, *_wasmtime())
+                self._start(text, *_wasmtime())
             except Unavailable:
-                self._start(binary, *_wasmtime(is_frugal=True))
+                self._start(text, *_wasmtime(is_frugal=True))
 
-    def _start(self, binary: bytes, wasmtime: Any, engine: Any) -> None:
+    def _start(self, text: str, wasmtime: Any, engine: Any) -> None:
         try:
             self._store = wasmtime.Store(engine)
             weakref.finalize(self.memory, self._store.close)  # the bytes are the store's
-            with wasmtime.Module(engine, binary) as module:
+            with wasmtime.Module(engine, wasmtime.wat2wasm(text)) as module:
                 self._exports = wasmtime.Instance(self._store, module, []).exports(self._store)
         except wasmtime.WasmtimeError as error:
             raise Unavailable(f"wasmtime cannot run here: {_one_line(error)}") from None

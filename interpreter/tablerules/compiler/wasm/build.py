@@ -59,9 +59,9 @@ class Build:
                 instance = Instance(named, memory, None)
             else:
                 require_fast_engine()
-                binary = translate(named, memory, range(FIXED, image.end), image.end)
+                text = translate(named, memory, range(FIXED, image.end), image.end)
                 written = memory.data[FIXED : image.end]
-                instance = Instance(named, memory, binary)
+                instance = Instance(named, memory, text)
                 memory.data[FIXED : image.end] = written
         instance.reserved = image.end
         return Engine(instance, TableCopier(instance, image, self._source))

@@ -7,6 +7,7 @@ from tablerules.compiler.wasm.action_code import write_action, write_refusal
 from tablerules.compiler.wasm.effect_code import write_effect
 from tablerules.compiler.wasm.module import SubsetCode, SubsetModule
 from tablerules.compiler.wasm.term_code import each, function_of, item_of, lasting, listing, value
+from tablerules.compiler.wasm.translator.definitions import Generated
 from tablerules.diagnostics.span import Span
 from tablerules.engine.program import Program
 from tablerules.fast.image import filled
@@ -104,6 +105,13 @@ class ProgramWriter:
     def _record(self, instruction: Instruction) -> fixed.Instruction:
         return self._records[instruction.number]
 
+    def _function(self, instruction: Instruction) -> Generated:
+        """Passes over instructions that only jump on directly, which are then never translated."""
+        match instruction.ops:
+            case [ir.Jump(target, is_direct=True)]:
+                return self._function(target)
+        return self._codes[instruction.number].function
+
     def _instruction(self, instruction: Instruction, code: SubsetCode) -> None:
         record, first = self._record(instruction), instruction.ops[0]
         filled(
@@ -112,7 +120,7 @@ class ProgramWriter:
             receives=isinstance(first, ir.Receive),
         )
         if not isinstance(first, ir.Take):
-            record.run = code.function
+            record.run = self._function(instruction)
         code.activate(instruction.activation)
         self._ops(code, instruction.ops)
 
@@ -128,7 +136,7 @@ class ProgramWriter:
                 if op.span in self.counted:
                     self._count(code, self.counted[op.span])
             case ir.Jump() if op.is_direct:
-                code.line(f"return {self._codes[op.target.number].function.name}(L)")
+                code.line(f"return {self._function(op.target).name}(L)")
             case ir.Jump():
                 code.line(f"return {code.text(self._record(op.target))}")
             case ir.Branch():
@@ -210,9 +218,9 @@ class ProgramWriter:
         )
         for place, taker in ask.takers.items():
             if place < len(actions):
-                decision.takers[actions[place].index].run = self._codes[taker.number].function
+                decision.takers[actions[place].index].run = self._function(taker)
             else:
-                decision.refuse = self._codes[taker.number].function
+                decision.refuse = self._function(taker)
         if step.kind in _KINDS:
             each(code, step.who, partial(self._ask_seat, code, step))
         else:

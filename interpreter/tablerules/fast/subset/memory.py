@@ -116,11 +116,12 @@ class StoredType:
         self.size: int = self._struct.size
         self._may_be_none = origin in (Union, UnionType)
         self._is_function = isinstance(self.type, Signature)
+        self._is_vector = self.type in VECTORS
 
     def read(self, address: int) -> Any:
         memory = _local.memory
         found = self._struct.unpack_from(memory.data, address)
-        if self.type in VECTORS:
+        if self._is_vector:
             return self.type(found)
         if self._is_function:
             return memory.functions[found[0]]
@@ -128,7 +129,7 @@ class StoredType:
 
     def write(self, address: int, value: Any) -> None:
         memory = _local.memory
-        if self.type in VECTORS:
+        if self._is_vector:
             self._struct.pack_into(memory.data, address, *value.lanes)
         elif self._is_function:
             self._struct.pack_into(memory.data, address, memory.number_of(value))

@@ -5,7 +5,7 @@ import linecache
 from collections import Counter
 from collections.abc import Mapping
 from functools import cache, cached_property
-from types import FunctionType
+from types import CodeType, FunctionType
 from typing import Any, NoReturn
 
 from tablerules.fast.subset.memory import Signature, value_type
@@ -39,10 +39,9 @@ class ParsedFunction:
     def type_of(self, annotation: ast.expr | None, place: ast.AST) -> Any:
         if annotation is None:
             self.refuse(place, "a parameter or result without a type")
-        if isinstance(annotation, ast.Name) and annotation.id == "int":
-            return int
         try:
-            meant = eval(compile(ast.Expression(annotation), self.file, "eval"), {}, self.names)
+            text = annotation.id if isinstance(annotation, ast.Name) else ast.unparse(annotation)
+            meant = eval(_compiled(text), {}, self.names)
             return value_type(eval(meant, {}, self.names) if isinstance(meant, str) else meant)
         except (NameError, TypeError):
             self.refuse(place, f"the type {ast.unparse(annotation)}")
@@ -86,6 +85,11 @@ class Generated:
 
     def __call__(self, *arguments: Any) -> Any:
         return self._function(*arguments)
+
+
+@cache
+def _compiled(annotation: str) -> CodeType:
+    return compile(annotation, "<annotation>", "eval")
 
 
 def definition_of(function: object) -> ParsedFunction | None:

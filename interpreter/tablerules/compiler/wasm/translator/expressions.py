@@ -6,7 +6,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any, ClassVar
 
-from tablerules.compiler.wasm.translator import wat as op
 from tablerules.compiler.wasm.translator.definitions import ParsedFunction, definition_of
 from tablerules.compiler.wasm.translator.intrinsics import INTRINSICS, address_of
 from tablerules.compiler.wasm.translator.values import (
@@ -38,6 +37,26 @@ from tablerules.fast.subset.memory import (
 from tablerules.fast.subset.operations import signed
 
 _RUN_TIME = object()  # what a name or an attribute means where only running can tell
+# These go by the letters that `struct` has for the form in memory.
+_LOADS = {
+    "q": "i64.load offset={} ",
+    "?": "i64.load8_u offset={} ",
+    "b": "i64.load8_s offset={} ",
+    "h": "i64.load16_s offset={} ",
+    "i": "i64.load32_s offset={} ",
+    "f": "f32.load offset={} f64.promote_f32 ",
+    "d": "f64.load offset={} ",
+    **dict.fromkeys(("4f", "2Q"), "v128.load offset={} "),
+}
+_STORES = {
+    "q": "i64.store offset={} ",
+    **dict.fromkeys("?b", "i64.store8 offset={} "),
+    "h": "i64.store16 offset={} ",
+    "i": "i64.store32 offset={} ",
+    "f": "f32.demote_f64 f32.store offset={} ",
+    "d": "f64.store offset={} ",
+    **dict.fromkeys(("4f", "2Q"), "v128.store offset={} "),
+}
 
 
 class Links:
@@ -46,7 +65,6 @@ class Links:
     def __init__(self, memory: LinearMemory, fixed: range) -> None:
         self.memory, self.fixed = memory, fixed
         self.functions: list[ParsedFunction] = []
-        self.types: dict[op.FunctionType, int] = {(b"", b""): 0}
         self._indexes: dict[ParsedFunction, int] = {}
 
     def index(self, function: ParsedFunction) -> int:
@@ -55,15 +73,11 @@ class Links:
             self.functions.append(function)
         return self._indexes[function]
 
-    def type_index(self, signature: Signature) -> int:
-        type_ = b"".join(map(machine_type, signature.parameters)), machine_type(signature.result)
-        return self.types.setdefault(type_, len(self.types))
-
 
 class ExpressionTranslator(ABC):
     """For the body of one function. One that is written out shares `slots` with its caller."""
 
-    def __init__(self, links: Links, definition: ParsedFunction, slots: list[bytes]) -> None:
+    def __init__(self, links: Links, definition: ParsedFunction, slots: list[str]) -> None:
         self.links, self.definition = links, definition
         self.slots = slots  # the type of each of the machine's locals
         self.locals: dict[str, Operand] = {}
@@ -75,11 +89,11 @@ class ExpressionTranslator(ABC):
         if type_ is None:
             raise Refused("the result of a function that has none")
         self.slots.append(machine_type(type_))
-        return Operand(type_, op.GET + op.unsigned(len(self.slots) - 1), None, True)
+        return Operand(type_, f"local.get {len(self.slots) - 1} ", None, True)
 
-    def keep(self, value: Operand) -> tuple[bytes, Operand]:
+    def keep(self, value: Operand) -> tuple[str, Operand]:
         if value.simple:
-            return b"", value
+            return "", value
         local = self.new_local(value.type)
         return assigned(local, value), local
 
@@ -107,8 +121,10 @@ class ExpressionTranslator(ABC):
         result = tests[-1] if tests else known(not decisive, bool)
         for test in reversed(tests[:-1]):
             rest = test_code(result)
-            then, otherwise = (op.TRUE, rest) if decisive else (rest, op.FALSE)
-            result = tested(test_code(test) + op.IF + op.I32 + then + op.ELSE + otherwise + op.END)
+            then, otherwise = ("i32.const 1 ", rest) if decisive else (rest, "i32.const 0 ")
+            result = tested(
+                test_code(test) + "if (result i32) " + then + "else " + otherwise + "end "
+            )
         return result._replace(parts=(decisive, tuple(tests))) if tests[1:] else result
 
     def meaning(self, node: ast.expr) -> Any:
@@ -183,14 +199,13 @@ class ExpressionTranslator(ABC):
                 found = self.links.memory.number_of(found)
             return known(0 if found is None else found, cell.type)
         start, offset = _parts(address)
-        widened = op.PROMOTE if cell.format == "f" else b""
-        return Operand(cell.type, start + op.LOADS[cell.format] + offset + widened)
+        return Operand(cell.type, start + _LOADS[cell.format].format(offset))
 
-    def store(self, address: Operand, cell: StoredType, value: Operand) -> bytes:
+    def store(self, address: Operand, cell: StoredType, value: Operand) -> str:
         if address.known is not None and address.known in self.links.fixed:
             raise Refused("a change to fixed memory")
         start, offset = _parts(address)
-        return start + converted(value, cell.type).code + op.STORES[cell.format] + offset
+        return start + converted(value, cell.type).code + _STORES[cell.format].format(offset)
 
     def _subscript(self, node: ast.Subscript) -> Operand:
         array, index = self.value(node.value), node.slice
@@ -244,15 +259,15 @@ class ExpressionTranslator(ABC):
             case [ast.In() | ast.NotIn() as sign], [ast.Tuple(options)]:
                 first, left = self.keep(self.value(node.left))
                 tests = [test_code(self.operate(ast.Eq, left, self.value(one))) for one in options]
-                code = first + op.FALSE + b"".join(test + op.EITHER for test in tests)
-                return tested(code + op.NOT * isinstance(sign, ast.NotIn))
+                code = first + "i32.const 0 " + "".join(test + "i32.or " for test in tests)
+                return tested(code + "i32.eqz " if isinstance(sign, ast.NotIn) else code)
         left, middle = self.value(node.left), self.value(node.comparators[0])
         if len(node.ops) == 1:
             return self.operate(type(node.ops[0]), left, middle)
         (first, left), (second, middle) = self.keep(left), self.keep(middle)
         one = test_code(self.operate(type(node.ops[0]), left, middle))
         other = test_code(self.operate(type(node.ops[1]), middle, self.value(node.comparators[1])))
-        return tested(first + second + one + op.IF + op.I32 + other + op.ELSE + op.FALSE + op.END)
+        return tested(first + second + one + "if (result i32) " + other + "else i32.const 0 end ")
 
     def _logic(self, node: ast.BoolOp) -> Operand:
         parts = [self.value(part) for part in node.values]
@@ -307,9 +322,11 @@ class ExpressionTranslator(ABC):
         arguments = _fitted(arguments, function.signature)
         if function.inlined:
             return self.written_out(function, arguments)
-        code = b"".join([one.code for one in arguments])
-        code += op.CALL + op.unsigned(self.links.index(function))
-        return Operand(function.signature.result, code + op.UNREACHABLE * function.never_returns)
+        code = "".join([one.code for one in arguments])
+        code += f"call {self.links.index(function)} "
+        if function.never_returns:
+            code += "unreachable "
+        return Operand(function.signature.result, code)
 
     def _indirect_call(self, callee: Operand, arguments: list[Operand]) -> Operand:
         if not isinstance(callee.type, Signature):
@@ -318,8 +335,12 @@ class ExpressionTranslator(ABC):
             result = self._call_of(self.links.memory.functions[callee.known], arguments)
             return converted(result, callee.type.result)
         first, callee = self.keep(callee)
-        code = b"".join(one.code for one in _fitted(arguments, callee.type)) + callee.code + op.WRAP
-        code += op.CALL_INDIRECT + op.unsigned(self.links.type_index(callee.type)) + b"\x00"
+        code = (
+            "".join(one.code for one in _fitted(arguments, callee.type))
+            + callee.code
+            + "i32.wrap_i64 "
+        )
+        code += f"call_indirect {function_type(callee.type)} "
         return Operand(callee.type.result, first + code)
 
     _TRANSLATIONS: ClassVar[dict[type, Callable[[Any, Any], Operand]]] = {
@@ -336,8 +357,13 @@ class ExpressionTranslator(ABC):
     }
 
 
-def assigned(local: Operand, value: Operand) -> bytes:
-    return converted(value, local.type).code + op.SET + local.code[1:]
+def function_type(signature: Signature) -> str:
+    parameters = " ".join(map(machine_type, signature.parameters))
+    return f"(param {parameters}) (result {machine_type(signature.result)})"
+
+
+def assigned(local: Operand, value: Operand) -> str:
+    return converted(value, local.type).code + local.code.replace("get", "set")
 
 
 def _expect(count: int, arguments: list[Operand]) -> None:
@@ -355,16 +381,16 @@ def _further(address: Operand, offset: int) -> Operand:
         return known(signed(address.known + offset))
     code, earlier = address.base or (address.code, 0)
     offset += earlier
-    return Operand(int, code + op.word(offset) + op.ADD, base=(code, offset))
+    return Operand(int, code + f"i64.const {offset} i64.add ", base=(code, offset))
 
 
-def _parts(address: Operand) -> tuple[bytes, bytes]:
-    """What goes before a load or a store, and after it."""
+def _parts(address: Operand) -> tuple[str, int]:
+    """Returns the code that goes before a load or a store, and its offset."""
     code, offset = address.base or (address.code, 0)
-    start = code + op.WRAP
+    start = code + "i32.wrap_i64 "
     if address.known is not None:
-        start, offset = op.FALSE, address.known
-    return start, b"\x00" + op.unsigned(offset % 2**ADDRESS_BITS)
+        start, offset = "i32.const 0 ", address.known
+    return start, offset % 2**ADDRESS_BITS
 
 
 def _branched(test: Operand, then: Operand, otherwise: Operand) -> Operand:
@@ -373,7 +399,5 @@ def _branched(test: Operand, then: Operand, otherwise: Operand) -> Operand:
     type_ = then.type
     if otherwise.type is float or (type_ is bool and otherwise.type is not bool):
         type_ = otherwise.type
-    code = converted(then, type_).code + op.ELSE + converted(otherwise, type_).code
-    return Operand(
-        type_, test_code(test) + op.IF + (machine_type(type_) or op.NOTHING) + code + op.END
-    )
+    code = converted(then, type_).code + "else " + converted(otherwise, type_).code
+    return Operand(type_, test_code(test) + f"if (result {machine_type(type_)}) " + code + "end ")

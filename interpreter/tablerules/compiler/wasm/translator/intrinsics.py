@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from tablerules.compiler.wasm.translator import wat as op
 from tablerules.compiler.wasm.translator.values import (
     Keep,
     Operand,
@@ -25,16 +24,18 @@ from tablerules.fast.subset.memory import ADDRESS_BITS, is_array
 Intrinsic = Callable[..., Operand]  # of `keep` and the arguments
 
 
-def _instruction(code: bytes, result: Any, *parameters: Any) -> tuple[int, Intrinsic]:
+def _instruction(code: str, result: Any, *parameters: Any) -> tuple[int, Intrinsic]:
     def write(_: Keep, *arguments: Operand) -> Operand:
-        given = b"".join(converted(*pair).code for pair in zip(arguments, parameters, strict=True))
+        given = "".join(converted(*pair).code for pair in zip(arguments, parameters, strict=True))
         return tested(given + code) if result is bool else Operand(result, given + code)
 
     return len(parameters), write
 
 
-def _on_bytes(code: bytes, _: Keep, *arguments: Operand) -> Operand:
-    return Operand(None, b"".join(converted(one, int).code + op.WRAP for one in arguments) + code)
+def _on_bytes(code: str, _: Keep, *arguments: Operand) -> Operand:
+    return Operand(
+        None, "".join(converted(one, int).code + "i32.wrap_i64 " for one in arguments) + code
+    )
 
 
 def _len(_: Keep, array: Operand) -> Operand:
@@ -46,11 +47,15 @@ def _len(_: Keep, array: Operand) -> Operand:
 def address_of(_: Keep, array: Operand) -> Operand:
     if array.known is not None:
         return known(array.known % 2**ADDRESS_BITS)
-    return Operand(int, converted(array, int).code + op.WRAP + op.EXTEND)
+    return Operand(int, converted(array, int).code + "i32.wrap_i64 i64.extend_i32_u ")
 
 
 def _int(_: Keep, value: Operand) -> Operand:
-    return Operand(int, value.code + op.TO_INT) if value.type is float else converted(value, int)
+    return (
+        Operand(int, value.code + "i64.trunc_sat_f64_s ")
+        if value.type is float
+        else converted(value, int)
+    )
 
 
 def _better(sign: type, keep: Keep, one: Operand, other: Operand) -> Operand:
@@ -59,12 +64,12 @@ def _better(sign: type, keep: Keep, one: Operand, other: Operand) -> Operand:
     wins = operate(sign, other, one, keep)
     if wins.known is not None:
         return other if wins.known else one
-    return Operand(type_, first + second + other.code + one.code + test_code(wins) + op.SELECT)
+    return Operand(type_, first + second + other.code + one.code + test_code(wins) + "select ")
 
 
 def _abs(keep: Keep, value: Operand) -> Operand:
     if value.type is float:
-        return Operand(float, value.code + op.F_ABS)
+        return Operand(float, value.code + "f64.abs ")
     first, value = keep(value)
     larger = _better(ast.Gt, keep, value, operate(ast.Sub, known(0), value, keep))
     return Operand(int, first + larger.code) if first else larger
@@ -73,27 +78,29 @@ def _abs(keep: Keep, value: Operand) -> Operand:
 def _select(keep: Keep, test: Operand, if_true: Operand, if_false: Operand) -> Operand:
     first, test = keep(test)
     both = if_true.code + converted(if_false, if_true.type).code
-    return Operand(if_true.type, first + both + test_code(test) + op.SELECT)
+    return Operand(if_true.type, first + both + test_code(test) + "select ")
 
 
 def _lane_sum(keep: Keep, vector: Operand) -> Operand:
     code, vector = keep(converted(vector, Vector))
     for lane in range(4):
-        code += vector.code + op.V_LANE + bytes([lane]) + op.PROMOTE + (op.F_ADD if lane else b"")
+        code += vector.code + f"f32x4.extract_lane {lane} f64.promote_f32 "
+        if lane:
+            code += "f64.add "
     return Operand(float, code)
 
 
 def _where_positive(_: Keep, test: Operand, vector: Operand) -> Operand:
-    mask = converted(test, Vector).code + op.V_ZERO + op.V_GT
-    return Operand(Vector, mask + converted(vector, Vector).code + op.V_AND)
+    mask = converted(test, Vector).code + "v128.const i64x2 0 0 f32x4.gt "
+    return Operand(Vector, mask + converted(vector, Vector).code + "v128.and ")
 
 
 def _rotate_both(keep: Keep, words: Operand, places: Operand) -> Operand:
     (first, words), (second, places) = keep(converted(words, TwoWords)), keep(places)
     rest = operate(ast.Sub, known(64), places, keep)
-    upper = words.code + places.code + op.WRAP + op.V_SHL
-    lower = words.code + rest.code + op.WRAP + op.V_SHR_U
-    return Operand(TwoWords, first + second + upper + lower + op.V_OR)
+    upper = words.code + places.code + "i32.wrap_i64 i64x2.shl "
+    lower = words.code + rest.code + "i32.wrap_i64 i64x2.shr_u "
+    return Operand(TwoWords, first + second + upper + lower + "v128.or ")
 
 
 # Each with the number of its arguments.
@@ -102,29 +109,29 @@ INTRINSICS: dict[object, tuple[int, Intrinsic]] = {
     int: (1, _int),
     bool: (1, lambda _, value: truth(value)),
     float: (1, lambda _, value: converted(value, float)),
-    round: _instruction(op.F_NEAREST + op.TO_INT, int, float),
+    round: _instruction("f64.nearest i64.trunc_sat_f64_s ", int, float),
     abs: (1, _abs),
     min: (2, partial(_better, ast.Lt)),
     max: (2, partial(_better, ast.Gt)),
     subset.address_of: (1, address_of),
     subset.select: (3, _select),
-    subset.wrapping_add: _instruction(op.ADD, int, int, int),
-    subset.wrapping_mul: _instruction(op.MUL, int, int, int),
-    subset.shift_left: _instruction(op.SHL, int, int, int),
-    subset.shift_right: _instruction(op.SHR_U, int, int, int),
-    subset.rotate_left: _instruction(op.ROTL, int, int, int),
-    subset.unsigned_less: _instruction(op.LT_U, bool, int, int),
-    subset.unsigned_mod: _instruction(op.REM_U, int, int, int),
-    subset.float_from_bits: _instruction(op.FROM_BITS, float, int),
-    subset.sqrt: _instruction(op.F_SQRT, float, float),
-    subset.copy_bytes: (3, partial(_on_bytes, op.COPY)),
-    subset.fill_bytes: (3, partial(_on_bytes, op.FILL)),
-    subset.splat: _instruction(op.DEMOTE + op.V_SPLAT, Vector, float),
+    subset.wrapping_add: _instruction("i64.add ", int, int, int),
+    subset.wrapping_mul: _instruction("i64.mul ", int, int, int),
+    subset.shift_left: _instruction("i64.shl ", int, int, int),
+    subset.shift_right: _instruction("i64.shr_u ", int, int, int),
+    subset.rotate_left: _instruction("i64.rotl ", int, int, int),
+    subset.unsigned_less: _instruction("i64.lt_u ", bool, int, int),
+    subset.unsigned_mod: _instruction("i64.rem_u ", int, int, int),
+    subset.float_from_bits: _instruction("f64.reinterpret_i64 ", float, int),
+    subset.sqrt: _instruction("f64.sqrt ", float, float),
+    subset.copy_bytes: (3, partial(_on_bytes, "memory.copy ")),
+    subset.fill_bytes: (3, partial(_on_bytes, "memory.fill ")),
+    subset.splat: _instruction("f32.demote_f64 f32x4.splat ", Vector, float),
     subset.lane_sum: (1, _lane_sum),
-    subset.vector_max: _instruction(op.V_MAX, Vector, Vector, Vector),
-    subset.vector_min: _instruction(op.V_MIN, Vector, Vector, Vector),
-    subset.vector_sqrt: _instruction(op.V_SQRT, Vector, Vector),
-    subset.and_not: _instruction(op.V_AND_NOT, TwoWords, TwoWords, TwoWords),
+    subset.vector_max: _instruction("f32x4.pmax ", Vector, Vector, Vector),
+    subset.vector_min: _instruction("f32x4.pmin ", Vector, Vector, Vector),
+    subset.vector_sqrt: _instruction("f32x4.sqrt ", Vector, Vector),
+    subset.and_not: _instruction("v128.andnot ", TwoWords, TwoWords, TwoWords),
     subset.rotate_both: (2, _rotate_both),
     subset.where_positive: (2, _where_positive),
 }

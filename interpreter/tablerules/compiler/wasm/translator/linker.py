@@ -2,38 +2,45 @@
 
 from collections.abc import Mapping
 
-from tablerules.compiler.wasm.translator import wat as op
 from tablerules.compiler.wasm.translator.definitions import (
     OutsideSubset,
     ParsedFunction,
     definition_of,
 )
-from tablerules.compiler.wasm.translator.expressions import Links
+from tablerules.compiler.wasm.translator.expressions import Links, function_type
 from tablerules.compiler.wasm.translator.statements import function_body
 from tablerules.fast.instance import PAGE
 from tablerules.fast.subset.memory import LinearMemory
 
 
-def translate(
-    entries: Mapping[str, object], memory: LinearMemory, fixed: range, size: int
-) -> bytes:
-    """A module that exports the entries by these names, and a memory of `size` bytes as "memory".
+def translate(entries: Mapping[str, object], memory: LinearMemory, fixed: range, size: int) -> str:
+    """Returns a module's text. It exports the entries by these names, and `size` bytes as "memory".
 
     The bytes of `memory` at the addresses in `fixed` must be the same when the module runs: what
     is read from there is put into the code. The module holds no data itself.
     """
     links = Links(memory, fixed)
-    exports = {name: links.index(_defined(function)) for name, function in entries.items()}
-    functions: list[tuple[str, int, bytes]] = []
+    fields = [
+        f'(export "{name}" (func {links.index(_defined(one))}))' for name, one in entries.items()
+    ]
     table: list[int] = []
     with memory.in_use():
-        while True:
-            table += [links.index(_defined(one)) for one in memory.functions[len(table) + 1 :]]
-            if len(functions) == len(links.functions):
-                return op.module(links.types, functions, table, exports, -(-size // PAGE))
-            one = links.functions[len(functions)]
-            type_ = links.type_index(one.signature)
-            functions.append((one.node.name, type_, function_body(links, one)))
+        _extend_table(table, links)
+        for number, one in enumerate(links.functions):  # Translating one may add more.
+            heading = f"${one.node.name}.{number} {function_type(one.signature)}"
+            fields.append(f"(func {heading} {function_body(links, one)})")
+            _extend_table(table, links)
+    # The table's first place stays empty, so that 0 can stand for None.
+    places = len(table) + 1
+    fields.append(f"(table {places} {places} funcref)")
+    fields.append(f"(elem (i32.const 1) func {' '.join(map(str, table))})")
+    fields.append(f'(memory (export "memory") {-(-size // PAGE)}) (tag)')
+    return "\n".join(["(module", *fields, ")"])
+
+
+def _extend_table(table: list[int], links: Links) -> None:
+    """Adds the functions that have become values since the last call."""
+    table += [links.index(_defined(one)) for one in links.memory.functions[len(table) + 1 :]]
 
 
 def _defined(function: object) -> ParsedFunction:

@@ -1,11 +1,14 @@
-"""A translated expression, and the arithmetic on such. What is known beforehand is worked out."""
+"""Translated expressions, and the arithmetic on them. What is known beforehand is worked out.
+
+Code is WebAssembly's text format. Each piece ends with a space, so that pieces can be added up.
+"""
 
 import ast
 import operator
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from tablerules.compiler.wasm.translator import wat as op
 from tablerules.fast.subset import TwoWords, Vector
 from tablerules.fast.subset.memory import ADDRESS_BITS, VECTORS, is_array
 from tablerules.fast.subset.operations import signed
@@ -13,13 +16,13 @@ from tablerules.fast.subset.operations import signed
 
 class Operand(NamedTuple):
     type: Any
-    code: bytes
+    code: str
     known: Any = None  # the number, if it is the same in every run
     simple: bool = False  # the code is cheap, and does the same when it is repeated
-    test: bytes | None = None  # for a boolean: code that gives it as 32 bits
+    test: str | None = None  # for a boolean: code that gives it as 32 bits
     # For `and` and `or`: the truth that decides it, and its parts.
     parts: tuple[bool, tuple["Operand", ...]] | None = None
-    base: tuple[bytes, int] | None = None  # for an address: code and a number that add up to it
+    base: tuple[str, int] | None = None  # for an address: code and a number that add up to it
 
 
 class Refused(Exception):
@@ -28,21 +31,25 @@ class Refused(Exception):
 
 def known(number: Any, type_: Any = int) -> Operand:
     if type_ is float:
-        return Operand(float, op.double(number), float(number), True)
-    number = operator.index(number)
+        return Operand(float, f"f64.const {float(number).hex()} ", float(number), True)
+    return _known_word(operator.index(number), type_)
+
+
+@lru_cache(maxsize=4096)
+def _known_word(number: int, type_: Any) -> Operand:
     if number != signed(number):
         raise Refused("a number of more than 64 bits")
-    return Operand(type_, op.word(number), number, True)
+    return Operand(type_, f"i64.const {number} ", number, True)
 
 
-def tested(code: bytes) -> Operand:
-    return Operand(bool, code + op.EXTEND, test=code)
+def tested(code: str) -> Operand:
+    return Operand(bool, code + "i64.extend_i32_u ", test=code)
 
 
-def machine_type(type_: Any) -> bytes:
+def machine_type(type_: Any) -> str:
     if type_ is None:
-        return b""
-    return op.F64 if type_ is float else op.V128 if type_ in VECTORS else op.I64
+        return ""
+    return "f64" if type_ is float else "v128" if type_ in VECTORS else "i64"
 
 
 def converted(value: Operand, type_: Any) -> Operand:
@@ -52,7 +59,7 @@ def converted(value: Operand, type_: Any) -> Operand:
     if type_ is float and value.type in (int, bool):
         if value.known is not None:
             return known(value.known, float)
-        return Operand(float, value.code + op.TO_FLOAT)
+        return Operand(float, value.code + "f64.convert_i64_s ")
     if machine_type(value.type) != machine_type(type_):
         raise Refused(f"a value of the type {name_of(value.type)} for {name_of(type_)}")
     return Operand(type_, *value[1:])
@@ -65,7 +72,7 @@ def name_of(type_: Any) -> str:
 def length(array: Operand) -> Operand:
     if array.known is not None:
         return known(array.known >> ADDRESS_BITS)
-    return Operand(int, array.code + op.word(ADDRESS_BITS) + op.SHR_U)
+    return Operand(int, array.code + f"i64.const {ADDRESS_BITS} i64.shr_u ")
 
 
 def truth(value: Operand) -> Operand:
@@ -75,60 +82,60 @@ def truth(value: Operand) -> Operand:
         return known(bool(value.known), bool)
     if value.test is not None:
         return Operand(bool, value.code, test=value.test, parts=value.parts)
-    if machine_type(value.type) != op.I64:
+    if machine_type(value.type) != "i64":
         raise Refused(f"the truth of {name_of(value.type)}")
-    return tested(value.code + op.word(0) + op.NE)
+    return tested(value.code + "i64.const 0 i64.ne ")
 
 
-def test_code(value: Operand) -> bytes:
+def test_code(value: Operand) -> str:
     value = truth(value)
-    return value.test or (op.TRUE if value.known else op.FALSE)
+    return value.test or ("i32.const 1 " if value.known else "i32.const 0 ")
 
 
-def jump_if(test: Operand, wanted: bool, depth: int) -> bytes:
+def jump_if(test: Operand, wanted: bool, depth: int) -> str:
     """To the label at that depth. `and` and `or` become jumps too, so no truth is ever stored."""
     if test.parts is None:
-        return test_code(test) + (b"" if wanted else op.NOT) + op.BR_IF + op.unsigned(depth)
+        return test_code(test) + ("" if wanted else "i32.eqz ") + f"br_if {depth} "
     decisive, parts = test.parts
     if decisive == wanted:
-        return b"".join(jump_if(part, wanted, depth) for part in parts)
-    skips = b"".join(jump_if(part, decisive, 0) for part in parts[:-1])
-    return op.BLOCK + op.NOTHING + skips + jump_if(parts[-1], wanted, depth + 1) + op.END
+        return "".join(jump_if(part, wanted, depth) for part in parts)
+    skips = "".join(jump_if(part, decisive, 0) for part in parts[:-1])
+    return "block " + skips + jump_if(parts[-1], wanted, depth + 1) + "end "
 
 
 def negated(test: Operand) -> Operand:
     if test.test is None:
         return known(not test.known, bool)
     parts = test.parts and (not test.parts[0], tuple(map(negated, test.parts[1])))
-    return tested(test.test + op.NOT)._replace(parts=parts)
+    return tested(test.test + "i32.eqz ")._replace(parts=parts)
 
 
-_Operation = tuple[Callable[[Any, Any], Any], bytes | None, bytes | None, bytes | None]
+_Operation = tuple[Callable[[Any, Any], Any], str | None, str | None, str | None]
 # For known numbers, for ints, for floats and for vectors.
 _OPERATIONS: dict[type, _Operation] = {
-    ast.Add: (operator.add, op.ADD, op.F_ADD, op.V_ADD),
-    ast.Sub: (operator.sub, op.SUB, op.F_SUB, op.V_SUB),
-    ast.Mult: (operator.mul, op.MUL, op.F_MUL, op.V_MUL),
-    ast.Div: (operator.truediv, None, op.F_DIV, op.V_DIV),
-    ast.FloorDiv: (operator.floordiv, op.DIV, None, None),
-    ast.Mod: (operator.mod, op.REM, None, None),
+    ast.Add: (operator.add, "i64.add ", "f64.add ", "f32x4.add "),
+    ast.Sub: (operator.sub, "i64.sub ", "f64.sub ", "f32x4.sub "),
+    ast.Mult: (operator.mul, "i64.mul ", "f64.mul ", "f32x4.mul "),
+    ast.Div: (operator.truediv, None, "f64.div ", "f32x4.div "),
+    ast.FloorDiv: (operator.floordiv, "i64.div_s ", None, None),
+    ast.Mod: (operator.mod, "i64.rem_s ", None, None),
     ast.Pow: (operator.pow, None, None, None),
-    ast.BitAnd: (operator.and_, op.AND, None, None),
-    ast.BitOr: (operator.or_, op.OR, None, None),
-    ast.BitXor: (operator.xor, op.XOR, None, None),
-    ast.LShift: (operator.lshift, op.SHL, None, None),
-    ast.RShift: (operator.rshift, op.SHR, None, None),
-    ast.Eq: (operator.eq, op.EQ, op.F_EQ, None),
-    ast.NotEq: (operator.ne, op.NE, op.F_NE, None),
-    ast.Is: (operator.eq, op.EQ, None, None),
-    ast.IsNot: (operator.ne, op.NE, None, None),
-    ast.Lt: (operator.lt, op.LT, op.F_LT, None),
-    ast.LtE: (operator.le, op.LE, op.F_LE, None),
-    ast.Gt: (operator.gt, op.GT, op.F_GT, None),
-    ast.GtE: (operator.ge, op.GE, op.F_GE, None),
+    ast.BitAnd: (operator.and_, "i64.and ", None, None),
+    ast.BitOr: (operator.or_, "i64.or ", None, None),
+    ast.BitXor: (operator.xor, "i64.xor ", None, None),
+    ast.LShift: (operator.lshift, "i64.shl ", None, None),
+    ast.RShift: (operator.rshift, "i64.shr_s ", None, None),
+    ast.Eq: (operator.eq, "i64.eq ", "f64.eq ", None),
+    ast.NotEq: (operator.ne, "i64.ne ", "f64.ne ", None),
+    ast.Is: (operator.eq, "i64.eq ", None, None),
+    ast.IsNot: (operator.ne, "i64.ne ", None, None),
+    ast.Lt: (operator.lt, "i64.lt_s ", "f64.lt ", None),
+    ast.LtE: (operator.le, "i64.le_s ", "f64.le ", None),
+    ast.Gt: (operator.gt, "i64.gt_s ", "f64.gt ", None),
+    ast.GtE: (operator.ge, "i64.ge_s ", "f64.ge ", None),
 }
 _LOGICAL = (ast.BitAnd, ast.BitOr, ast.BitXor)
-Keep = Callable[[Operand], tuple[bytes, Operand]]  # to code that stores it, and a simple operand
+Keep = Callable[[Operand], tuple[str, Operand]]  # to code that stores it, and a simple operand
 
 
 def operate(sign: type, left: Operand, right: Operand, keep: Keep) -> Operand:
@@ -141,7 +148,7 @@ def operate(sign: type, left: Operand, right: Operand, keep: Keep) -> Operand:
     if Vector in (left.type, right.type):
         type_, code = Vector, for_vectors
     elif TwoWords in (left.type, right.type):
-        type_, code = TwoWords, op.V_XOR if sign is ast.BitXor else None
+        type_, code = TwoWords, "v128.xor " if sign is ast.BitXor else None
     elif float in (left.type, right.type) or sign is ast.Div:
         type_, code = float, for_floats
     is_logical = sign in _LOGICAL and left.type is right.type is bool
@@ -168,19 +175,21 @@ def _divided(remainder: bool, left: Operand, right: Operand, keep: Keep) -> Oper
     divisor = right.known
     if divisor is not None and divisor > 0 and divisor.bit_count() == 1:
         if remainder:
-            return Operand(int, left.code + op.word(divisor - 1) + op.AND)
-        return Operand(int, left.code + op.word(divisor.bit_length() - 1) + op.SHR)
+            return Operand(int, left.code + f"i64.const {divisor - 1} i64.and ")
+        return Operand(int, left.code + f"i64.const {divisor.bit_length() - 1} i64.shr_s ")
     (first, left), (second, right) = keep(left), keep(right)
     if divisor is not None and divisor > 0:
-        third, sign = keep(Operand(int, left.code + op.word(63) + op.SHR))
-        result = left.code + sign.code + op.XOR + right.code + op.DIV_U + sign.code + op.XOR
-        result = left.code + result + right.code + op.MUL + op.SUB if remainder else result
+        third, sign = keep(Operand(int, left.code + "i64.const 63 i64.shr_s "))
+        result = (
+            left.code + sign.code + "i64.xor " + right.code + "i64.div_u " + sign.code + "i64.xor "
+        )
+        result = left.code + result + right.code + "i64.mul i64.sub " if remainder else result
         return Operand(int, first + third + result)
-    third, rest = keep(Operand(int, left.code + right.code + op.REM))
-    differs = rest.code + right.code + op.XOR + op.word(0) + op.LT
-    is_off = differs + rest.code + op.word(0) + op.NE + op.BOTH
+    third, rest = keep(Operand(int, left.code + right.code + "i64.rem_s "))
+    differs = rest.code + right.code + "i64.xor i64.const 0 i64.lt_s "
+    is_off = differs + rest.code + "i64.const 0 i64.ne i32.and "
     if remainder:
-        result = rest.code + right.code + op.ADD + rest.code + is_off + op.SELECT
+        result = rest.code + right.code + "i64.add " + rest.code + is_off + "select "
     else:
-        result = left.code + right.code + op.DIV + is_off + op.EXTEND + op.SUB
+        result = left.code + right.code + "i64.div_s " + is_off + "i64.extend_i32_u i64.sub "
     return Operand(int, first + second + third + result)
