@@ -14,7 +14,7 @@ from tablerules.bots.compiled.memory import attach_memory, clear_memory
 from tablerules.bots.compiled.workspace import ruled_out, workspace
 from tablerules.bots.compiled_bot import agent_for
 from tablerules.bots.learning.workspace_writer import WorkspaceWriter
-from tablerules.bots.protocol import imagined
+from tablerules.bots.protocol import determinize
 from tablerules.compiler.wasm.build import Build
 from tablerules.engine.names import zone_name
 from tablerules.engine.sight import sees
@@ -61,7 +61,7 @@ def memory_in(engine, table, seat):
 
 
 def in_play(state, seat):
-    program, record, [root] = imagined(Seat(state, seat), 1, 1, None)
+    program, record, [root] = determinize(Seat(state, seat), 1, 1, None)
     agent, _ = agent_for(state.game, program)
     assert agent.load(record, [root], len(state.moves(seat)), 0)
     return memory_in(agent._engine, root.table, seat)

@@ -6,14 +6,13 @@ The engine is handed only the seat's observations and determinizations, never th
 import threading
 from array import array
 from functools import lru_cache
-from typing import NamedTuple
 
 from tablerules.bots.compiled import real_seat, search
 from tablerules.bots.compiled.observation_replay import Remembered
 from tablerules.bots.compiled.players import Player
 from tablerules.bots.compiled.solver import Solver
-from tablerules.bots.compiled.tree import EDGE_BITS, Edge, Tree, Visit
-from tablerules.bots.compiled.workspace import ACTS, Act, workspace
+from tablerules.bots.compiled.tree import EDGE_BITS, Tree
+from tablerules.bots.compiled.workspace import ACTS, workspace
 from tablerules.bots.fallbacks import (
     AT_RANDOM,
     GREEDY,
@@ -24,10 +23,10 @@ from tablerules.bots.fallbacks import (
 )
 from tablerules.bots.greedy import GreedyBot
 from tablerules.bots.learning.weights import UNTRAINED, Weights
-from tablerules.bots.learning.workspace_writer import ENTRIES, WorkspaceWriter
+from tablerules.bots.learning.workspace_writer import ENTRIES, WorkspaceWriter, allocate
 from tablerules.bots.observation_encoder import ObservationEncoder
 from tablerules.bots.presets import Preset
-from tablerules.bots.protocol import Fallback, Move, Seat, imagined
+from tablerules.bots.protocol import Fallback, Move, Seat, determinize
 from tablerules.bots.random_bot import RandomBot
 from tablerules.compiler.wasm.build import Build
 from tablerules.diagnostics.diagnostic import RulesetError
@@ -37,18 +36,18 @@ from tablerules.engine.table import Table
 from tablerules.fast.image import filled
 from tablerules.fast.instance import Unavailable
 from tablerules.fast.runtime.base import Items
-from tablerules.fast.subset import F32, I8, Array, Stop
+from tablerules.fast.subset import Array, Stop
 from tablerules.fast.subset.operations import signed
 from tablerules.game.game import Game
 from tablerules.knowledge.origin import Record
 from tablerules.knowledge.samples.sampler import Determinization
 
-MOST_ROOTS = 6
+_MOST_ROOTS = 6
 _ROOM = 8 * 2**20  # for a state; memory costs nothing until it is written to
 _ENTRY_WORDS = 2**22  # enough for the observations of some 50,000 moves
 _DEEPEST_TREE = 64
 _JOBS = (
-    *(search.prepare, search.begin_search, search.continue_search),
+    *(search.estimate_scale, search.begin_search, search.continue_search),
     *(real_seat.remember, real_seat.save_root, real_seat.moves_offered, real_seat.choose_at_once),
 )
 _MILLISECOND = 10**6  # of effort
@@ -58,12 +57,6 @@ _PATIENCE = 2  # usual games, after which a search that leads nowhere gives way 
 _GIVEN_UP = Fallback(AT_RANDOM, "the fast engine met a fault or a limit in what it imagined")
 _NO_PLAYOUT = Fallback(WITHOUT_SEARCH, "every game that it imagined met a fault or a limit")
 _OVERDUE = Fallback(WITHOUT_SEARCH, "the game had gone on for much longer than usual")
-
-
-class Budget(NamedTuple):
-    effort: int
-    playouts: int
-    solving: int  # the effort that may go into solving the game
 
 
 class CompiledAgent:
@@ -81,43 +74,31 @@ class CompiledAgent:
         engine = self._engine = build.link([*_JOBS, *ENTRIES])
         self._writer.install(engine)
         self._players: dict[tuple[str, Weights | None], Player] = {}
-        blank = Table(build.module.rules)
-        self._unknown_rooms = [engine.unknown_room(blank) for _ in range(MOST_ROOTS)]
-        self._roots = engine.array(Array[search.Root], MOST_ROOTS)
-        with engine.memory.in_use():
-            for root in self._roots:
-                root.room = engine.array(Array[I8], _ROOM)
-                root.hints = engine.array(Items, self._writer.hint_words)
+        blank, players = Table(build.module.rules), game.players
+        self._unknown_rooms = [engine.unknown_room(blank) for _ in range(_MOST_ROOTS)]
         self._entries = engine.array(Items, _ENTRY_WORDS)
         self._tags = engine.array(Items, len(blank.kinds))
         self._remembered = engine.array(Array[Remembered], len(blank.kinds))
-        self._search = engine.record(
-            search.Search,
-            acts=engine.array(Array[Act], ACTS),
-            room=engine.array(Array[I8], _ROOM),
-            solver=engine.record(Solver, room=engine.array(Array[I8], _ROOM)),
-            tree=engine.record(
-                Tree,
-                edges=engine.array(Array[Edge], 2**EDGE_BITS),
-                steps=engine.array(Array[Visit], _DEEPEST_TREE),
-            ),
-            probs=engine.array(Array[F32], MOVES_PER_DECISION),
-            arms=engine.array(Array[search.Arm], MOVES_PER_DECISION),
-            rewards=engine.array(Array[F32], game.players),
-            steps=engine.array(Items, game.players),
-        )
+        tree = allocate(engine, engine.record(Tree), edges=2**EDGE_BITS, steps=_DEEPEST_TREE)
+        solver = allocate(engine, engine.record(Solver), room=_ROOM)
+        self._search = engine.record(search.Search, tree=tree, solver=solver)
+        allocate(engine, self._search, probs=MOVES_PER_DECISION, arms=MOVES_PER_DECISION)
+        allocate(engine, self._search, acts=ACTS, room=_ROOM, rewards=players, steps=players)
+        self._roots = engine.array(Array[search.Root], _MOST_ROOTS)
+        for root in self._roots:
+            allocate(engine, root, room=_ROOM, hints=self._writer.hint_words)
 
     def player(self, name: str, weights: Weights | None) -> Player:
-        """Between decisions."""
-        if (name, weights) not in self._players:
-            player = self._writer.player(name, weights)
-            with self._engine.memory.in_use():
-                policy = player.policy
-                self._search.policy = policy or self._search.policy
-            if policy:
-                self._engine.call(search.prepare, self._search)
-            self._players[name, weights] = player
-        return self._players[name, weights]
+        """Gives the player, and makes its policy the search's. It comes before `load`."""
+        is_new = (name, weights) not in self._players
+        if is_new:
+            self._players[name, weights] = self._writer.player(name, weights)
+        with self._engine.memory.in_use():
+            player = self._players[name, weights]
+            self._search.policy = player.policy or self._search.policy
+        if is_new and weights and not weights.keys:
+            self._engine.call(search.estimate_scale, self._search)
+        return player
 
     def load(self, record: Record, roots: list[Determinization], moves: int, bits: int) -> bool:
         """Takes in what the seat knows, and says whether the first root offers as many `moves`."""
@@ -139,32 +120,27 @@ class CompiledAgent:
             engine.call(real_seat.save_root, root, seat, self._tags, self._remembered)
         return bool(engine.call(real_seat.moves_offered, self._search) == moves)
 
-    def choose(self, player: Player, moves_made: int) -> int:
-        move: int = self._engine.call(real_seat.choose_at_once, self._search, player, moves_made)
-        return move
-
-    def search(self, player: Player, budget: Budget) -> int:
+    def choose(self, player: Player, moves_made: int) -> tuple[int, Fallback | None]:
+        """Gives the number of the player's move without a search, and any fallback."""
+        move = self._engine.call(real_seat.choose_at_once, self._search, player, moves_made)
         with self._engine.memory.in_use():
-            filled(self._search, most_effort=budget.effort, most_playouts=budget.playouts)
-            filled(self._search, policy=player.policy)
-            self._search.solver.most_effort = budget.solving
-        self._engine.call(search.begin_search, self._search)
-        move: int = -1
+            return move, SKIPPED_RULE if workspace.has_skipped else None
+
+    def search(self, preset: Preset, is_later_stage: bool) -> tuple[int, Fallback | None]:
+        """Gives the number of the move that a search finds best, and any fallback."""
+        effort, solving = _NO_LIMIT, preset.playouts * _MILLISECOND // 10
+        if preset.think_ms:
+            effort = int(preset.think_ms * _MILLISECOND) // (_LATER_STAGE if is_later_stage else 1)
+            solving = 2 * effort
+        engine, record, move = self._engine, self._search, -1
+        with engine.memory.in_use():
+            filled(record, most_effort=effort, most_playouts=preset.playouts)
+            record.solver.most_effort = solving
+        engine.call(search.begin_search, record)
         while move < 0:
-            move = self._engine.call(search.continue_search, self._search)
-        return move
-
-    @property
-    def has_skipped(self) -> bool:
-        """Whether the latest choice passed over a rule of its strategy."""
-        with self._engine.memory.in_use():
-            return bool(workspace.has_skipped)
-
-    @property
-    def has_failed(self) -> bool:
-        """Whether the latest search tried playouts, and no round of them came to an end."""
-        with self._engine.memory.in_use():
-            return self._search.playouts > 0 and not self._search.rounds
+            move = engine.call(search.continue_search, record)
+        with engine.memory.in_use():
+            return move, _NO_PLAYOUT if record.playouts and not record.rounds else None
 
 
 _lock = threading.Lock()
@@ -204,28 +180,19 @@ class CompiledBot(RandomBot):
             return with_fallback(move, move.fallback or Fallback(GREEDY, str(reason)))
 
     def _think(self, seat: Seat, moves: list[str], bits: int) -> Move:
-        preset, weights = self._preset, self._weights
-        is_overdue = (
-            weights and weights.length and seat.moves_made > _PATIENCE * weights.length + 100
-        )
-        searches = preset.searches and not is_overdue
-        program, record, roots = imagined(seat, bits, MOST_ROOTS if searches else 1, preset.recall)
+        preset, length = self._preset, self._weights.length if self._weights else 0
+        searches = preset.searches and not (length and seat.moves_made > _PATIENCE * length + 100)
+        count = _MOST_ROOTS if searches else 1
+        program, record, roots = determinize(seat, bits, count, preset.recall)
         agent, lock = agent_for(seat.game, program)
         with lock:
-            player = agent.player(preset.name, weights)
+            player = agent.player(preset.name, self._weights)
             if not agent.load(record, roots, len(moves), bits):
                 return with_fallback(super().decide(seat, moves, bits), NO_SAMPLE)
-            if not searches:
-                move = Move(moves[agent.choose(player, seat.moves_made)])
-                if agent.has_skipped:
-                    return with_fallback(move, SKIPPED_RULE)
-                return with_fallback(move, _OVERDUE) if preset.searches else move
-            move = Move(moves[agent.search(player, self._budget(bool(record.pending)))])
-            return with_fallback(move, _NO_PLAYOUT) if agent.has_failed else move
-
-    def _budget(self, is_later: bool) -> Budget:
-        preset = self._preset
-        if not preset.think_ms:
-            return Budget(_NO_LIMIT, preset.playouts, preset.playouts * _MILLISECOND // 10)
-        effort = int(preset.think_ms * _MILLISECOND) // (_LATER_STAGE if is_later else 1)
-        return Budget(effort, preset.playouts, 2 * effort)
+            if searches:
+                number, fallback = agent.search(preset, bool(record.pending))
+            else:
+                number, fallback = agent.choose(player, seat.moves_made)
+        if preset.searches and not searches:
+            fallback = _OVERDUE
+        return with_fallback(Move(moves[number]), fallback) if fallback else Move(moves[number])

@@ -1,10 +1,10 @@
 """Loads a user's own bot, named as `module:Class` or `file.py:Class`."""
 
-import importlib
 import importlib.util
 import sys
 from functools import cache
 from hashlib import blake2b
+from importlib import import_module
 from pathlib import Path
 from traceback import extract_tb
 from types import ModuleType
@@ -22,9 +22,13 @@ class OwnBot:
         self._name = inert(name)
         source, _, class_name = name.rpartition(":")
         try:
-            module = _file(Path(source).resolve()) if source.endswith(".py") else _module(source)
+            module = (
+                _load_file(Path(source).resolve())
+                if source.endswith(".py")
+                else import_module(source)
+            )
         except Exception as error:
-            raise ValueError(f'cannot load the bot "{self._name}": {_told(error)}') from error
+            raise ValueError(f'cannot load the bot "{self._name}": {_describe(error)}') from error
         self._file = getattr(module, "__file__", None)
         maker = getattr(module, class_name, None)
         if not callable(maker):
@@ -35,7 +39,7 @@ class OwnBot:
         try:
             self._bot: Bot = maker(game, seed)
         except Exception as error:
-            message = f'cannot make the bot "{self._name}" from (game, seed): {_told(error)}'
+            message = f'cannot make the bot "{self._name}" from (game, seed): {_describe(error)}'
             raise ValueError(message) from error
         if not callable(getattr(self._bot, "choose", None)):
             raise ValueError(f'the bot "{self._name}" has no method choose(seat)')
@@ -48,7 +52,9 @@ class OwnBot:
             frames = extract_tb(error.__traceback__)
             own = [frame for frame in frames if frame.filename == self._file] or frames
             place = inert(f"{Path(own[-1].filename).name}:{own[-1].lineno}")
-            raise IllegalMove(f'"{self._name}" stopped at {place} with {_told(error)}') from error
+            raise IllegalMove(
+                f'"{self._name}" stopped at {place} with {_describe(error)}'
+            ) from error
         if isinstance(move, str):
             return Move(move)
         if not isinstance(move, Move):
@@ -57,16 +63,12 @@ class OwnBot:
         return move
 
 
-def _told(error: Exception) -> str:
+def _describe(error: Exception) -> str:
     return inert(f"{type(error).__name__}: {error}")
 
 
-def _module(name: str) -> ModuleType:
-    return importlib.import_module(name)
-
-
 @cache
-def _file(path: Path) -> ModuleType:
+def _load_file(path: Path) -> ModuleType:
     name = f"tablerules_bot_{blake2b(bytes(path), digest_size=8).hexdigest()}"
     spec = importlib.util.spec_from_file_location(name, path)
     assert spec is not None and spec.loader is not None

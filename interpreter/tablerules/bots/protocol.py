@@ -85,7 +85,7 @@ def plainly_right(state: State, seat: int) -> list[str] | None:
     return if_known(lambda: right_moves(covered, seat))
 
 
-def imagined(
+def determinize(
     seat: Seat, seed: int, count: int, recall: int | None
 ) -> tuple[Program, Record, list[Determinization]]:
     """For a built-in bot that samples by itself. None of this owes anything to a secret."""

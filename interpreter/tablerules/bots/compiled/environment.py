@@ -1,17 +1,18 @@
 """A game as training and search see it: moves whose effort is counted, and the rewards."""
 
+from tablerules.bots.compiled.memory import clear_memory
 from tablerules.bots.compiled.random_bot import react
-from tablerules.bots.compiled.value_features import FAULT_EFFORT
-from tablerules.bots.compiled.workspace import workspace
+from tablerules.bots.compiled.workspace import FAULT_EFFORT, workspace
 from tablerules.diagnostics.limits import WORK_PER_MOVE
-from tablerules.fast.runtime.base import Items, work
+from tablerules.fast.runtime.base import FAULT, Items, stop, work
+from tablerules.fast.runtime.chance import use_quick_chance
 from tablerules.fast.runtime.lists import release
-from tablerules.fast.runtime.machine import apply, plainly_right
+from tablerules.fast.runtime.machine import apply, begin, lay_out, plainly_right
 from tablerules.fast.runtime.rules import BY_SCORE, NOBODY, rules
-from tablerules.fast.runtime.scores import Standings, score
+from tablerules.fast.runtime.scores import Standings, score, verdict
 from tablerules.fast.runtime.sight import team_of
 from tablerules.fast.runtime.table import UNTIMED, table
-from tablerules.fast.subset import Stop, inline
+from tablerules.fast.subset import F32, Array, Stop, inline
 
 LONGEST_EFFORT = 10**9  # for one such game, however costly its moves are
 _WIN = 0.3  # beside a usual margin, which is 1
@@ -68,7 +69,7 @@ def outcome(result: Standings, seat: int) -> float:
     return (result.winners >> seat & 1) / max(1, winning)
 
 
-def reward(result: Standings, seat: int) -> float:
+def _reward(result: Standings, seat: int) -> float:
     """Of a game that is over."""
     lead, share = standing(seat), outcome(result, seat)
     if sides() == 1:
@@ -81,6 +82,23 @@ def reward(result: Standings, seat: int) -> float:
         total, paid = total + points, paid | points
     # Where one's gain is the others' loss, people play for the chips, and not to come first.
     return lead if paid and not total else lead + _WIN * beyond_even
+
+
+def final_rewards(rewards: Array[F32]) -> None:
+    """Fills in each side's reward for a game that is over."""
+    if not update_scores():
+        stop(FAULT)
+    result = verdict(workspace.scores)
+    for side in range(sides()):
+        rewards[side] = _reward(result, side)
+
+
+def reset(seed: int) -> None:
+    """Starts a new game, with quick chance."""
+    clear_memory()
+    lay_out(0)
+    use_quick_chance(seed)
+    begin()
 
 
 @inline

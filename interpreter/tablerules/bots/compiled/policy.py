@@ -1,7 +1,7 @@
 """Weighs a seat's moves, and a position, by a learned policy."""
 
 from tablerules.bots.compiled.environment import standing
-from tablerules.bots.compiled.move_features import encode_move
+from tablerules.bots.compiled.features import encode_move, encode_position, encode_secrets
 from tablerules.bots.compiled.network import (
     CRITIC,
     OUTPUTS,
@@ -13,7 +13,6 @@ from tablerules.bots.compiled.network import (
     block_at,
     output,
 )
-from tablerules.bots.compiled.position_features import encode_position, encode_secrets
 from tablerules.bots.compiled.workspace import end_features, workspace
 from tablerules.fast.runtime.floats import exp
 from tablerules.fast.runtime.lists import release
@@ -36,7 +35,7 @@ def move_probabilities(policy: Policy, seat: int) -> Array[F32]:
             units, outputs = units_of(option), outputs_of(option)
             add_up(units, workspace.units, features, policy.weights, UNITS)
             add_up(outputs, workspace.outputs, features, policy.weights, OUTPUTS)
-            workspace.options[option].features = features
+            workspace.options[option] = features
             workspace.probs[option] = output(units, outputs)
             best = max(best, workspace.probs[option])
             option += 1

@@ -7,14 +7,14 @@ the worse half is dropped until one is left.
 from tablerules.bots.compiled.environment import (
     LONGEST_EFFORT,
     advance,
+    final_rewards,
     margin,
     react_in_rollout,
-    reward,
+    reset,
     sides,
     standing,
     update_scores,
 )
-from tablerules.bots.compiled.memory import clear_memory
 from tablerules.bots.compiled.network import Policy, hashed
 from tablerules.bots.compiled.policy import (
     drop_unlikely,
@@ -24,17 +24,15 @@ from tablerules.bots.compiled.policy import (
 )
 from tablerules.bots.compiled.solver import Solver, keep_best
 from tablerules.bots.compiled.tree import Edge, Tree, back_up, explore
-from tablerules.bots.compiled.value_features import FAULT_EFFORT
-from tablerules.bots.compiled.workspace import Act, workspace
+from tablerules.bots.compiled.workspace import ACTS, FAULT_EFFORT, Act, workspace
 from tablerules.diagnostics.limits import PLAYERS
-from tablerules.fast.runtime.base import FAULT, NO_ROOM, Items, stop
-from tablerules.fast.runtime.chance import below, mixed, use_quick_chance
+from tablerules.fast.runtime.base import NO_ROOM, Items, stop
+from tablerules.fast.runtime.chance import below, mixed
 from tablerules.fast.runtime.floats import log
 from tablerules.fast.runtime.lists import copy_items
-from tablerules.fast.runtime.machine import begin, in_race, lay_out, move_count
+from tablerules.fast.runtime.machine import in_race, move_count
 from tablerules.fast.runtime.rules import rules
 from tablerules.fast.runtime.samples import UnknownCard, sample
-from tablerules.fast.runtime.scores import verdict
 from tablerules.fast.runtime.sight import team_of
 from tablerules.fast.runtime.states import Saved, restore, save, size_to_save
 from tablerules.fast.runtime.table import table
@@ -110,34 +108,26 @@ def enter(search: Search, saved: Saved) -> None:
     """The state is of the present round's world."""
     restore(saved)
     copy_items(workspace.hints, search.roots[search.rounds % len(search.roots)].hints)
-    copy_bytes(
-        address_of(workspace.acts), address_of(search.acts), len(workspace.acts) * size_of(Act)
-    )
+    copy_bytes(address_of(workspace.acts), address_of(search.acts), ACTS * size_of(Act))
     workspace.is_scored, workspace.policy = False, search.policy
     workspace.effort += saved.size // 16
 
 
-def prepare(search: Search) -> None:
+def estimate_scale(search: Search) -> None:
     """Once for an engine. An untrained policy learns what a usual margin is, from random games."""
     workspace.policy, workspace.effort = search.policy, 0
     squares, games = 0.0, 0
-    while (
-        not search.policy.rows and games < _GAMES_MEASURED and workspace.effort < _EFFORT_PER_CALL
-    ):
+    while games < _GAMES_MEASURED and workspace.effort < _EFFORT_PER_CALL:
         games += 1
         try:
-            lay_out(0)
-            use_quick_chance(games)
-            begin()
-            clear_memory()
+            reset(games)
             search.tree.path = 0
             _play_out(search, games)
             lead = margin(workspace.scores, 0) if update_scores() else 0.0
             squares += lead * lead
         except Stop:
             workspace.effort += FAULT_EFFORT
-    if games:
-        search.policy.scale = sqrt(max(1.0, squares / games))
+    search.policy.scale = sqrt(max(1.0, squares / games))
 
 
 def begin_search(search: Search) -> None:
@@ -153,6 +143,15 @@ def begin_search(search: Search) -> None:
     if _has_tree(search):
         edges = search.tree.edges
         fill_bytes(address_of(edges), 0, len(edges) * size_of(Edge))
+    _choose_arms(search, probs)
+    search.halvings, search.halved, search.rounds, search.playouts = 0, 0, 0, 0
+    search.squares, search.degrees_of_freedom = 0.0, 0
+    while 1 << search.halvings < search.count:
+        search.halvings += 1
+
+
+def _choose_arms(search: Search, probs: Array[F32]) -> None:
+    """Takes the likeliest moves. Among equal ones it starts at a random place."""
     most = search.most_playouts // 2
     most = min(most, _MOST_ARMS) if search.policy.rows else most
     search.count, first, best = 0, below(mixed(search.seed), len(probs)), 0.0
@@ -167,13 +166,10 @@ def begin_search(search: Search) -> None:
             break
         arm = search.arms[search.count]
         arm.move, arm.total = found, 0.0
-        arm.prior = log(max(probs[found], _LEAST_LIKELY * best * _is_long(search)))
+        arm.prior = log(max(probs[found], _LEAST_LIKELY * best if _is_long(search) else 0.0))
         probs[found], search.count = 0.0, search.count + 1
-    search.most_effort //= 4 if best > _SURE else 1
-    search.halvings, search.halved, search.rounds, search.playouts = 0, 0, 0, 0
-    search.squares, search.degrees_of_freedom = 0.0, 0
-    while 1 << search.halvings < search.count:
-        search.halvings += 1
+    if best > _SURE:
+        search.most_effort //= 4
 
 
 def _is_long(search: Search) -> bool:
@@ -228,10 +224,8 @@ def _play_round(search: Search) -> None:
     for arm in left:
         arm.total += arm.latest - mean
         search.squares += (arm.latest - mean) * (arm.latest - mean)
-    search.rounds, search.degrees_of_freedom = (
-        search.rounds + 1,
-        search.degrees_of_freedom + len(left) - 1,
-    )
+    search.rounds += 1
+    search.degrees_of_freedom += len(left) - 1
 
 
 def _probs(search: Search, seat: int) -> Array[F32]:
@@ -280,11 +274,7 @@ def _is_surprising(search: Search, seat: int, bits: int) -> bool:
 def _evaluate(search: Search) -> None:
     rewards, seat = search.rewards, search.seat
     if table.over:
-        if not update_scores():
-            stop(FAULT)
-        result = verdict(workspace.scores)
-        for side in range(sides()):
-            rewards[side] = reward(result, side)
+        final_rewards(rewards)
     else:
         own = state_value(search.policy, seat) if search.policy.rows else standing(seat)
         for side in range(sides()):

@@ -3,14 +3,14 @@
 from tablerules.bots.compiled.environment import (
     LONGEST_EFFORT,
     advance,
+    final_rewards,
     margin,
     react_in_rollout,
-    reward,
+    reset,
     sides,
     standing,
-    update_scores,
 )
-from tablerules.bots.compiled.memory import attach_memory, clear_memory
+from tablerules.bots.compiled.memory import attach_memory
 from tablerules.bots.compiled.network import (
     CRITIC,
     OUTPUTS,
@@ -34,12 +34,11 @@ from tablerules.bots.compiled.policy import (
 )
 from tablerules.bots.compiled.workspace import workspace
 from tablerules.diagnostics.limits import MOVES_PER_DECISION, WORK_PER_MOVE
-from tablerules.fast.runtime.base import FAULT, stop, work
-from tablerules.fast.runtime.chance import GOLDEN, below, mixed, use_quick_chance
+from tablerules.fast.runtime.base import work
+from tablerules.fast.runtime.chance import GOLDEN, below, mixed
 from tablerules.fast.runtime.floats import log
-from tablerules.fast.runtime.machine import begin, in_race, lay_out, move_count
+from tablerules.fast.runtime.machine import in_race, move_count
 from tablerules.fast.runtime.rules import NOBODY
-from tablerules.fast.runtime.scores import verdict
 from tablerules.fast.runtime.sight import team_of
 from tablerules.fast.runtime.table import table
 from tablerules.fast.runtime.watchers import audience
@@ -88,7 +87,8 @@ class SelfPlay(Record):
     count: int
     critics: Block  # each lesson's units
     changes: Block  # room for three blocks
-    later: Array[F32]  # for each seat: the next worth, and the next advantage
+    next_values: Array[F32]  # for each side, while advantages are worked out
+    next_advantages: Array[F32]
 
     random_state: int
     learning_rate: float  # the largest
@@ -113,7 +113,7 @@ def train_for(run: SelfPlay, effort: int) -> None:
             _play(run)
         except Stop:  # the rules went wrong, which the referee reports when it meets that
             workspace.effort += 5000 + 2 * (WORK_PER_MOVE - work.fuel)
-            run.count, workspace.kept_features, workspace.kept_options = (first, features, options)
+            run.count, workspace.kept_features, workspace.kept_options = first, features, options
         if run.count >= _BATCH or not _has_room(run):
             if not workspace.stats:
                 _learn(run)
@@ -126,7 +126,7 @@ def _bits(run: SelfPlay) -> int:
 
 
 def _take_snapshot(run: SelfPlay) -> None:
-    policy, snapshot = (run.policy, run.snapshots[run.snapshots_taken % len(run.snapshots)])
+    policy, snapshot = run.policy, run.snapshots[run.snapshots_taken % len(run.snapshots)]
     size = 4 * ROW_FLOATS * policy.rows
     copy_bytes(address_of(snapshot.weights), address_of(policy.weights), size)
     snapshot.rows, snapshot.scale = policy.rows, policy.scale
@@ -147,11 +147,8 @@ def _play(run: SelfPlay) -> None:
     rival, rival_side = policy, NOBODY
     if sides() > 1 and run.snapshots_taken and not below(_bits(run), _RIVALS_SHARE):
         kept = min(run.snapshots_taken, len(run.snapshots))
-        rival, rival_side = (run.snapshots[below(_bits(run), kept)], below(_bits(run), sides()))
-    clear_memory()
-    lay_out(0)
-    use_quick_chance(_bits(run))
-    begin()
+        rival, rival_side = run.snapshots[below(_bits(run), kept)], below(_bits(run), sides())
+    reset(_bits(run))
     workspace.effort += 1000 + 10 * (WORK_PER_MOVE - work.fuel)
     run.peak = -1e30
     most_effort = workspace.effort + LONGEST_EFFORT
@@ -177,45 +174,39 @@ def _decide(run: SelfPlay, seat: int) -> int:
     run.decisions += 1
     if _has_room(run):
         step = run.batch[run.count]
-        step.seat, step.position, step.secrets = (seat, workspace.position, secret_features())
-        step.first, step.count, step.chosen = (workspace.kept_options, len(probs), move)
+        step.seat, step.position, step.secrets = seat, workspace.position, secret_features()
+        step.first, step.count, step.chosen = workspace.kept_options, len(probs), move
         step.value = critic_value(step.secrets, block_at(run.critics, run.count))
         run.peak = max(run.peak, standing(seat))
         run.unscored += not workspace.is_scored
         run.count += 1
-        workspace.kept_features, workspace.kept_options = (
-            workspace.end,
-            workspace.kept_options + len(probs),
-        )
+        workspace.kept_features = workspace.end
+        workspace.kept_options += len(probs)
     return move
 
 
 def _compute_advantages(run: SelfPlay, batch: Array[Transition]) -> None:
     """Works out each decision's advantage, backwards from the game's end."""
-    policy, later = run.policy, run.later
-    if not update_scores() and table.over:
-        stop(FAULT)
-    run.games += 1
+    policy, values, advantages = run.policy, run.next_values, run.next_advantages
     if table.over:
-        result = verdict(workspace.scores)
-        for side in range(sides()):
-            later[2 * side] = reward(result, side)
+        final_rewards(values)
     else:
         for side in range(sides()):
-            later[2 * side] = standing(side) - _STALLED
+            values[side] = standing(side) - _STALLED
+    run.games += 1
     if sides() == 1 and batch:
         # Where one mistake loses all, beginners learn nothing from the final score.
         lost = max(0.0, run.peak - standing(0))
-        later[0] += lost * max(0.0, 1.0 - run.progress / _PEAK_PHASE)
+        values[0] += lost * max(0.0, 1.0 - run.progress / _PEAK_PHASE)
     for side in range(sides()):
-        later[2 * side + 1] = 0.0
+        advantages[side] = 0.0
     for place in range(len(batch) - 1, -1, -1):
         step = batch[place]
-        at = 2 * team_of(step.seat)
-        step.advantage = later[at] - step.value + _GAE_LAMBDA * later[at + 1]
-        later[at], later[at + 1] = step.value, step.advantage
+        side = team_of(step.seat)
+        step.advantage = values[side] - step.value + _GAE_LAMBDA * advantages[side]
+        values[side], advantages[side] = step.value, step.advantage
     if workspace.is_scored:
-        lead, squared = (margin(workspace.scores, run.games % sides()), policy.scale * policy.scale)
+        lead, squared = margin(workspace.scores, run.games % sides()), policy.scale * policy.scale
         policy.scale = sqrt(max(1.0, squared + (lead * lead - squared) / min(run.games, 500)))
 
 
@@ -226,11 +217,9 @@ def _learn(run: SelfPlay) -> None:
         squares += step.advantage * step.advantage / len(batch)
     run.variance += (squares - run.variance) * (0.05 if run.variance > 0.0 else 1.0)
     unit, left = sqrt(run.variance) + 0.01, 1.0 - run.progress
-    entropy = _LAST_ENTROPY + (_FIRST_ENTROPY - _LAST_ENTROPY) * left * left
+    bonus = _LAST_ENTROPY + (_FIRST_ENTROPY - _LAST_ENTROPY) * left * left
     for number, step in enumerate(batch):
-        _add_actor_gradients(
-            run, step, max(-5.0, min(5.0, (step.advantage - mean) / unit)), entropy
-        )
+        _add_actor_gradients(run, step, max(-5.0, min(5.0, (step.advantage - mean) / unit)), bonus)
         change, units = block_at(run.changes, 0), block_at(run.critics, number)
         for place in range(VECTORS):
             gradient = workspace.outputs[place] * splat(step.advantage)
@@ -258,7 +247,7 @@ def _add_actor_gradients(run: SelfPlay, step: Transition, advantage: float, bonu
                 of_units[place] = backpropagate(units[place], outputs[place] * splat(gradient))
                 of_outputs[place] = units[place] * splat(gradient)
                 total[place] = total[place] + of_units[place]
-            accumulate(run.gradients, of_units, workspace.options[option].features, UNITS)
-            accumulate(run.gradients, of_outputs, workspace.options[option].features, OUTPUTS)
+            accumulate(run.gradients, of_units, workspace.options[option], UNITS)
+            accumulate(run.gradients, of_outputs, workspace.options[option], OUTPUTS)
     accumulate(run.gradients, total, step.position, UNITS)
     workspace.effort += 100 + 60 * step.count

@@ -20,8 +20,7 @@ class Case(Record):
     merit: ExpressionFeature  # gives none where the rule does not hold
 
 
-class Rule(Record):
-    cases: Array[Case]
+Rule = Array[Case]
 
 
 class Strategy(Record):
@@ -59,7 +58,7 @@ def _rate(rule: Rule, seat: int, merits: Items) -> int:
     for group in draft_of(seat).groups:
         for item in group.items:
             merits[move] = NONE
-            for case in rule.cases:
+            for case in rule:
                 if _concerns(case, group):
                     last = len(group.bound) - 1
                     merit = evaluate(

@@ -1,26 +1,30 @@
 """Turns a value into features, as far as the seat knows it."""
 
 from tablerules.bots.compiled import feature_schema as o
-from tablerules.bots.compiled.feature_schema import (
-    Attribute,
-    Encoding,
-    ExpressionFeature,
-)
+from tablerules.bots.compiled.feature_schema import Attribute, Encoding, ExpressionFeature
 from tablerules.bots.compiled.network import NO_ROW, hashed, row_of
-from tablerules.bots.compiled.workspace import add_feature, add_flag, add_number, look_of, workspace
+from tablerules.bots.compiled.workspace import (
+    FAULT_EFFORT,
+    add_feature,
+    add_flag,
+    add_number,
+    look_of,
+    look_with,
+    workspace,
+)
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.fast.runtime.base import NONE, Items, card_of, index_of, refuel, work
 from tablerules.fast.runtime.lists import release
 from tablerules.fast.runtime.rules import NOBODY, Zone, rules
 from tablerules.fast.runtime.sight import holding_zone, sees_card_variable, spots, team_of
-from tablerules.fast.runtime.table import kind_of, piles, table, values
+from tablerules.fast.runtime.table import piles, table, values
 from tablerules.fast.subset import Array, Stop, inline
 
 SHARED = -1  # in place of an owner
 UNKNOWN = NONE + 1  # in place of a probe's value
 _NO_VALUE, _HIDDEN, _COUNT, _TOP, _HOST, _NEXT_TO = range(-6, 0)
 _LONGEST_LIST = 12  # of which the items are read
-_CALL_EFFORT, _FUEL_EFFORT, FAULT_EFFORT = 25, 4, 3000
+_CALL_EFFORT, _FUEL_EFFORT = 25, 4
 
 
 @inline
@@ -86,8 +90,7 @@ def encode_value(key: int, encoding: Encoding, value: int, in_full: bool) -> Non
     elif what == o.CARD:
         encode_card(key, value, in_full)
     elif what == o.FACE and spots(workspace.seat, card_of(value)):
-        look = workspace.schema.looks[kind_of(card_of(value)).first_look + index_of(value) + 1]
-        add_attributes(key, look.attributes)
+        add_attributes(key, look_with(card_of(value), index_of(value)).attributes)
     elif what == o.ZONE:
         _encode_zone(key, value, in_full)
     elif what == o.LIST:
@@ -157,24 +160,22 @@ def is_in_use(expression: ExpressionFeature) -> bool:
     return row != NO_ROW or len(workspace.stats) > 0
 
 
-def evaluate_for_feature(
-    expression: ExpressionFeature, pick: int, before: int, earlier: int
-) -> int:
+def measure(expression: ExpressionFeature, pick: int, before: int, earlier: int) -> int:
     """Its answer, which counts towards its trial if there is one."""
     effort = workspace.effort
     value = evaluate(expression, pick, before, earlier)
     if workspace.stats:
-        trial = workspace.stats[expression.number]
-        trial.first = trial.first if trial.uses else value
-        trial.uses += 1
-        trial.cost += workspace.effort - effort
-        trial.changes += value != trial.first
-        trial.series = hashed(trial.series, value)
+        stats = workspace.stats[expression.number]
+        stats.first = stats.first if stats.uses else value
+        stats.uses += 1
+        stats.cost += workspace.effort - effort
+        stats.changes += value != stats.first
+        stats.series = hashed(stats.series, value)
     return value
 
 
 def encode_expression(expression: ExpressionFeature, pick: int, before: int, earlier: int) -> None:
-    value = evaluate_for_feature(expression, pick, before, earlier)
+    value = measure(expression, pick, before, earlier)
     if expression.is_number and value > UNKNOWN:
         add_number(expression.key, value)
     else:

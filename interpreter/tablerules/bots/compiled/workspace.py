@@ -10,6 +10,7 @@ from tablerules.fast.subset import F32, I32, Array, Record, inline, sqrt
 from tablerules.model.types import FACE
 
 ACTS = 4  # the latest, which are features
+FAULT_EFFORT = 3000
 _EXACT = 12  # numbers up to this have a feature each
 _SIZE = -(2**40)  # no bucket has this number
 
@@ -20,12 +21,6 @@ class Act(Record):
     is_secret: bool
     player: int  # that it picked, or NOBODY
     words: int  # a key for the other values that it picked
-
-
-class Option(Record):
-    """A move that was weighed."""
-
-    features: Array[Feature]
 
 
 class Tally(Record):
@@ -57,7 +52,7 @@ class Workspace(Record):
     first: int  # of the list that is being noted
     end: int
     places: Array[I32]  # for each row, where it was last noted
-    options: Array[Option]
+    options: Array[Array[Feature]]  # an option is a move whose probability was worked out
     probs: Array[F32]  # for each option
     blocks: Block  # for each option, its units and outputs
     # Those before these belong to decisions that a training still needs.
@@ -86,10 +81,13 @@ workspace = Workspace(WORKSPACE)
 
 
 @inline
+def look_with(card: int, face: int) -> LookSchema:
+    return workspace.schema.looks[kind_of(card).first_look + face + 1]
+
+
+@inline
 def look_of(card: int) -> LookSchema:
-    return workspace.schema.looks[
-        kind_of(card).first_look + record_at(card_at(card).look)[FACE] + 1
-    ]
+    return look_with(card, record_at(card_at(card).look)[FACE])
 
 
 @inline

@@ -1,6 +1,7 @@
 """What a bot makes of a card or of a table's row: keys for its name, its fields and its cells."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any, NamedTuple
 
 from tablerules.bots.compiled.feature_schema import NO_GROUP, NO_RANK, RANKS, key_of
@@ -58,12 +59,10 @@ class CardEncoder:
         self.groups = self.ranks = 0
 
     def row(self, type_: Enum, value: int) -> Attributes:
-        attributes: Attributes = {}
+        keys: Attributes = {}
         for number, column in enumerate(self._columns.get(type_, {}).values()):
-            attributes |= self._attributes(
-                (type_.name, number), column.type, column.cells[value], False
-            )
-        return dict([*attributes.items()][:_MOST_ATTRIBUTES])
+            keys |= self._encode((type_.name, number), column.type, column.cells[value], False)
+        return _first(keys, _MOST_ATTRIBUTES)
 
     def looks(self) -> Iterator[tuple[CardKind, EncodedLook]]:
         """For each kind of card: with no face in play, then with each face."""
@@ -77,7 +76,7 @@ class CardEncoder:
     def _of_type(
         self, type_: CardType, kinds: list[CardKind]
     ) -> Iterator[tuple[CardKind, list[EncodedLook]]]:
-        fields = _telling_fields(type_, kinds)
+        fields = _varying_fields(type_, kinds)
         ordered = [one for one in fields if _is_word(one.type) or certain(one.type) is NUMBER]
         groups = [one for one in ordered if _is_word(one.type) and len(one.values) <= RANKS]
         group = min(groups, key=lambda one: len(one.values), default=None)
@@ -97,11 +96,9 @@ class CardEncoder:
                 record = kind.looks[face].record
                 faces = [face] if face != NO_FACE or type_.is_die else _fronts(kind)
                 records = [kind.looks[one].record for one in faces]
-                label = key_of(type_.name, record[LABEL], *[face] * type_.is_die)
+                label = key_of(type_.name, record[LABEL], *([face] if type_.is_die else []))
                 names = [*self._of_fields(type_, [name], records, False)] if name else [label]
-                attributes = dict.fromkeys(names, 1.0) | self._of_fields(
-                    type_, fields, records, True
-                )
+                keys = dict.fromkeys(names, 1.0) | self._of_fields(type_, fields, records, True)
                 few = self._of_fields(type_, sorts, records, False) if len(fields) > 1 else {}
                 is_plain = len(faces) == 1 and faces[0] in (NO_FACE, *_fronts(kind))
                 suit, height = (
@@ -112,7 +109,7 @@ class CardEncoder:
                         label,
                         names[:2],
                         [key for key, weight in few.items() if weight == 1][:_MOST_SORTS],
-                        dict([*attributes.items()][:_MOST_ATTRIBUTES]),
+                        _first(keys, _MOST_ATTRIBUTES),
                         face != NO_FACE and not type_.is_die and type_.faces[face] == BACK,
                         NO_GROUP if suit is None else self.groups + suit,
                         NO_RANK if height is None else self.ranks + height,
@@ -126,39 +123,39 @@ class CardEncoder:
     def _of_fields(
         self, type_: CardType, fields: list[_Field], records: list[Record], in_full: bool
     ) -> Attributes:
-        attributes: Attributes = {}
+        keys: Attributes = {}
         for field in fields:
             for record in records:
-                found = self._attributes(
+                found = self._encode(
                     (type_.name, field.name), field.type, record[field.slot], in_full
                 )
-                attributes |= found if in_full else dict([*found.items()][:1])
-        return attributes
+                keys |= found if in_full else _first(found, 1)
+        return keys
 
-    def _attributes(self, name: object, type_: Type, value: Any, with_cells: bool) -> Attributes:
+    def _encode(self, name: object, type_: Type, value: Any, with_cells: bool) -> Attributes:
         type_ = certain(type_)
-        attributes: Attributes = {}
+        keys: Attributes = {}
         if value is None or isinstance(type_, ScriptType):
             return {}
         if isinstance(type_, ListOf):
             for item in value:
-                attributes |= self._attributes(name, type_.item, item, False)
+                keys |= self._encode(name, type_.item, item, False)
         elif isinstance(type_, MapOf):
             for key, item in value.items():
-                attributes |= dict(
-                    [*self._attributes((name, key), type_.value, item, False).items()][:1]
-                )
+                keys |= _first(self._encode((name, key), type_.value, item, False), 1)
         elif isinstance(type_, Enum):
-            attributes[key_of(name, type_.values[value])] = 1.0
+            keys[key_of(name, type_.values[value])] = 1.0
             if with_cells:
-                attributes |= self.row(type_, value) or _by_size(
-                    name, value * 8 / len(type_.values)
-                )
+                keys |= self.row(type_, value) or _by_size(name, value * 8 / len(type_.values))
         elif type_ is NUMBER and value:
-            attributes = {key_of(name, value): 1.0} | _by_size(name, value)
+            keys = {key_of(name, value): 1.0} | _by_size(name, value)
         elif type_ is BOOLEAN and value:
-            attributes[key_of(name)] = 1.0
-        return attributes
+            keys[key_of(name)] = 1.0
+        return keys
+
+
+def _first(found: Attributes, count: int) -> Attributes:
+    return dict(islice(found.items(), count))
 
 
 def _by_size(name: object, value: float) -> Attributes:
@@ -174,7 +171,7 @@ def _fronts(kind: CardKind) -> list[int]:
     return [face for face, front in zip(kind.faces, is_front, strict=True) if front] or [NO_FACE]
 
 
-def _telling_fields(type_: CardType, kinds: list[CardKind]) -> list[_Field]:
+def _varying_fields(type_: CardType, kinds: list[CardKind]) -> list[_Field]:
     """Those that differ between cards. If faces have their own, the others only fill these."""
     fields, of_faces = [], []
     for name, field_type in type_.fields.items():

@@ -4,6 +4,7 @@ What an author counts and compares is most often what matters in the game.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 from typing import Any, NamedTuple
 
 from tablerules.bots.compiled.feature_schema import key_of
@@ -45,7 +46,7 @@ class Expression(NamedTuple):
 class ExpressionFinder:
     def __init__(self, flow: Flow) -> None:
         self._keys = _TermKeys()
-        found = (term for _, term in zip(range(_MOST_LOOKED_AT), Parts(flow).terms(), strict=False))
+        found = islice(Parts(flow).terms(), _MOST_LOOKED_AT)
         self._terms = [term for term in map(_measure, found) if term and len(term.uses) <= 2]
         self._of_picks: dict[Type, list[Expression]] = {}
 
@@ -107,7 +108,9 @@ class ExpressionFinder:
 
 
 def _about(type_: Type, terms: Iterable[Term]) -> Iterator[tuple[Term, list[Local | None]]]:
-    for term in terms if certain(type_) not in (NUMBER, BOOLEAN) else ():
+    if certain(type_) in (NUMBER, BOOLEAN):
+        return
+    for term in terms:
         locals_ = sorted(term.uses, key=lambda one: (one.name != "me", one.name))
         if locals_ and locals_[-1].type != type_:
             locals_.reverse()

@@ -38,7 +38,6 @@ from tablerules.model.types import (
     certain,
 )
 
-REFUSAL_KEY = key_of("refusal")
 _MOST_EXPRESSIONS = 160  # different ones, as each takes time to compile
 _PLAIN: dict[Type, int] = {NUMBER: o.NUMBER, PLAYER: o.PLAYER, TEAM: o.TEAM}
 _CARDS = {CardType: o.CARD, FaceOf: o.FACE, ZoneOf: o.ZONE}
@@ -53,9 +52,8 @@ class SchemaWriter:
         self._cards, self._finder = CardEncoder(rules, checked), ExpressionFinder(checked)
         self._encodings: dict[Type, o.Encoding] = {}
         self._functions: dict[int, Generated] = {}
-        self.expressions: list[
-            tuple[int, int]
-        ] = []  # by number: its key, and that of what it is about
+        # Each expression feature's key, with that of the pick that it is about, or 0.
+        self.expressions: list[tuple[int, int]] = []
 
     def write(self, actions: list[CheckedAction]) -> o.FeatureSchema:
         """The actions are the checked ones, in the order of their indexes."""
@@ -67,9 +65,9 @@ class SchemaWriter:
             looks=looks,
             zones=image.array(Array[o.ZoneSchema], self._zones()),
             variables=self._variables(variables),
-            expressions=self._expression_features(0, self._finder.of_the_position()),
+            expressions=self._compile(0, self._finder.of_the_position()),
             actions=image.array(Array[o.ActionSchema], map(self._action, actions)),
-            refusal=image.record(o.ActionSchema, key=REFUSAL_KEY),
+            refusal=image.record(o.ActionSchema, key=key_of("refusal")),
             groups=self._cards.groups,
             ranks=self._cards.ranks,
             shows_scores=rules.scores_always_shown,
@@ -89,6 +87,7 @@ class SchemaWriter:
         kinds = [number for number, kind in enumerate(self._rules.kinds) if kind.type is type_]
         found = self._finder.of_a_pick(type_)
         conditions = [one for one in found if certain(one.term.type) is BOOLEAN]
+        del conditions[o.CARD_EXPRESSIONS :]
         has_rows = any(
             one.holds is type_ and one.ordered and one.seen_by in (SeenBy.OWNER, SeenBy.OTHERS)
             for one in self._rules.zone_kinds.values()
@@ -98,9 +97,7 @@ class SchemaWriter:
             "slots": FIRST_FIELD + len(type_.fields),
             "first_kind": min(kinds, default=0),
             "kinds": len(kinds) if len(kinds) <= o.RANKS else 0,
-            "expressions": self._expression_features(
-                key_of(type_.name), conditions[: o.CARD_EXPRESSIONS * has_rows]
-            ),
+            "expressions": self._compile(key_of(type_.name), conditions if has_rows else []),
         }
 
     def _attributes(self, attributes: Attributes) -> Array[o.Attribute]:
@@ -122,8 +119,9 @@ class SchemaWriter:
             }
 
     def _neighbours(self, kind: ZoneKind) -> Iterator[Items]:
-        for owner in kind.owners if kind.board and not isinstance(kind.per, CardType) else ():
-            assert kind.board is not None
+        if not kind.board or isinstance(kind.per, CardType):
+            return
+        for owner in kind.owners:
             zones = kind.zones_of(owner)
             for near in kind.board.neighbours[: len(zones)]:
                 yield self._image.items(zones[place] for place in near[:8] if place < len(zones))
@@ -174,23 +172,19 @@ class SchemaWriter:
                     "key": key,
                     "encoding": self._encoding(choice.source.type.item),
                     "is_several": bool(choice.size),
-                    "expressions": self._expression_features(
-                        key, self._finder.of_a_stage(action, number)
-                    ),
+                    "expressions": self._compile(key, self._finder.of_a_stage(action, number)),
                 }
             )
         return {
-            **_telling(action),
-            "key": action_key(name),
+            **_hint_fields(action),
+            "key": key_of("action", name),
             "is_secret": action.secret,
             "picks": self._image.array(Array[o.StageSchema], picks),
         }
 
-    def _expression_features(
-        self, about: int, candidates: list[Expression]
-    ) -> Array[o.ExpressionFeature]:
+    def _compile(self, about: int, found: list[Expression]) -> Array[o.ExpressionFeature]:
         expressions = []
-        for key, term, parameters in candidates:
+        for key, term, parameters in found:
             if key not in self._functions and len(self._functions) < _MOST_EXPRESSIONS:
                 self._functions[key] = self._build.function(term, parameters, blindfold=True)
             if key in self._functions:
@@ -207,17 +201,13 @@ class SchemaWriter:
         return self._image.array(Array[o.ExpressionFeature], expressions)
 
 
-def _telling(action: CheckedAction) -> dict[str, int]:
+def _hint_fields(action: CheckedAction) -> dict[str, int]:
     for step in walk(action.procedure.body):
         if isinstance(step, Tell) and isinstance(listed := step.cards.type, ListOf):
             for number, choice in enumerate(action.choices):
                 if is_local(step.value, choice.local) and isinstance(listed.item, CardType):
                     return {"told_slot": listed.item.slot(step.field), "told_pick": number}
     return {}
-
-
-def action_key(name: str) -> int:
-    return key_of("action", name)
 
 
 def write_strategy(
@@ -228,7 +218,7 @@ def write_strategy(
 
     def rules(checked: list[CheckedRule]) -> Array[Rule]:
         each = (image.array(Array[Case], _cases(build, one, actions)) for one in checked)
-        return image.array(Array[Rule], ({"cases": cases} for cases in each))
+        return image.array(Array[Rule], each)
 
     return image.record(Strategy, prefer=rules(strategy.prefer), avoid=rules(strategy.avoid))
 

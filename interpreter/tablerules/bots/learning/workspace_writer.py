@@ -2,21 +2,12 @@
 
 from array import array
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 from tablerules.bots.compiled import feature_schema as o
-from tablerules.bots.compiled.network import (
-    MOST_ROWS,
-    SLOT_BITS,
-    VECTORS,
-    Block,
-    Feature,
-    Policy,
-    Slot,
-    index_rows,
-)
+from tablerules.bots.compiled.network import MOST_ROWS, SLOT_BITS, VECTORS, Policy, index_rows
 from tablerules.bots.compiled.players import Player
-from tablerules.bots.compiled.workspace import ACTS, Act, Option, Tally, workspace
+from tablerules.bots.compiled.workspace import ACTS, workspace
 from tablerules.bots.learning.schema_writer import SchemaWriter, write_strategy
 from tablerules.bots.learning.weights import Weights
 from tablerules.compiler.wasm.build import Build
@@ -24,7 +15,7 @@ from tablerules.fast.engine import Engine
 from tablerules.fast.image import filled
 from tablerules.fast.runtime.base import Items
 from tablerules.fast.runtime.watchers import Watcher
-from tablerules.fast.subset import F32, I32, Array, address_of
+from tablerules.fast.subset import I32, Array, Record, address_of
 from tablerules.game.game import Game
 from tablerules.game.internals import program_of, rules_of
 from tablerules.model.ir.parts import Parts
@@ -32,7 +23,17 @@ from tablerules.model.ir.steps import Tell
 
 ENTRIES: tuple[Callable[..., Any], ...] = (index_rows,)  # to be linked with the job's own
 _FEATURES, _OPTIONS = 2**21, 2**16
-_OUTPUT = 0.125
+_OUTPUTS = array("f", [0.125, -0.125] * 2 * VECTORS).tobytes()  # the fixed output weights
+
+Made = TypeVar("Made", bound=Record)
+
+
+def allocate(engine: Engine, record: Made, **lengths: int) -> Made:
+    """Gives these array fields of a record so many zeros each."""
+    with engine.memory.in_use():
+        for name, length in lengths.items():
+            setattr(record, name, engine.array(type(getattr(record, name)), length))
+    return record
 
 
 class WorkspaceWriter:
@@ -59,41 +60,39 @@ class WorkspaceWriter:
         self.expressions = writer.expressions
         tells = any(isinstance(step, Tell) for step in Parts(whole).steps)
         cards = sum(len(kind.copies) for kind in self._rules.kinds)
-        self.hint_words = tells * cards * self._rules.players
+        self.hint_words = cards * self._rules.players if tells else 0
         self._engine: Engine
 
     def install(self, engine: Engine) -> None:
         self._engine = engine
         with engine.memory.in_use():
             groups, ranks = self._schema.groups, self._schema.ranks
-        words = groups + (groups + 1) // 2 + (ranks + 1) // 2  # for each heap
-        kinds = len(self._rules.kinds)
-        fields = {
-            "features": engine.array(Array[Feature], _FEATURES),
-            "places": engine.array(Array[I32], MOST_ROWS),
-            "options": engine.array(Array[Option], _OPTIONS),
-            "probs": engine.array(Array[F32], _OPTIONS),
-            "blocks": engine.array(Block, 2 * VECTORS * _OPTIONS),
-            **{name: engine.array(Block, VECTORS) for name in ("units", "zeros", "outputs")},
-            "tallies": engine.array(Array[Tally], o.TALLIES),
-            "tally_words": engine.array(
-                Items, o.TALLIES * words + 2 * o.CARD_EXPRESSIONS + (kinds + 1) // 2
-            ),
-            "hints": engine.array(Items, self.hint_words),
-            "scores": engine.array(Items, self._rules.players),
-            "acts": engine.array(Array[Act], ACTS),
-            "recall": engine.record(Watcher),
-            "watcher": engine.record(Watcher),
-        }
+        # The tallies, the truths and the unseen cards lie together, so that one call clears them.
+        words = groups + (groups + 1) // 2 + (ranks + 1) // 2  # for each tally
+        kinds, truths = len(self._rules.kinds), 2 * o.CARD_EXPRESSIONS
+        allocate(
+            engine,
+            workspace,
+            features=_FEATURES,
+            places=MOST_ROWS,
+            options=_OPTIONS,
+            probs=_OPTIONS,
+            blocks=2 * VECTORS * _OPTIONS,
+            units=VECTORS,
+            zeros=VECTORS,
+            outputs=VECTORS,
+            tallies=o.TALLIES,
+            tally_words=o.TALLIES * words + truths + (kinds + 1) // 2,
+            hints=self.hint_words,
+            scores=self._rules.players,
+            acts=ACTS,
+        )
         with engine.memory.in_use():
-            filled(workspace, schema=self._schema, **fields)
-            engine.bytes_of(workspace.outputs)[:] = array(
-                "f", [_OUTPUT, -_OUTPUT] * 2 * VECTORS
-            ).tobytes()
-            workspace.truths = workspace.tally_words[o.TALLIES * words :][: 2 * o.CARD_EXPRESSIONS]
-            workspace.unseen = Array[I32].at(
-                address_of(workspace.truths) + 8 * len(workspace.truths), kinds
-            )
+            workspace.schema = self._schema
+            workspace.recall, workspace.watcher = engine.record(Watcher), engine.record(Watcher)
+            engine.bytes_of(workspace.outputs)[:] = _OUTPUTS
+            workspace.truths = workspace.tally_words[o.TALLIES * words :][:truths]
+            workspace.unseen = Array[I32].at(address_of(workspace.truths) + 8 * truths, kinds)
             for number, tally in enumerate(workspace.tallies):
                 start = address_of(workspace.tally_words) + 8 * words * number
                 tally.rank_bits = Items.at(start, groups)
@@ -101,15 +100,9 @@ class WorkspaceWriter:
                 tally.ranks = Array[I32].at(start + 8 * groups + 4 * groups, ranks)
 
     def new_policy(self, rows: int = MOST_ROWS) -> Policy:
-        engine = self._engine
-        return engine.record(
-            Policy,
-            slots=engine.array(Array[Slot], 2**SLOT_BITS),
-            keys=engine.array(Items, rows),
-            weights=engine.array(Block, 2 * VECTORS * rows),
-            reads_scores=True,
-            scale=1.0,
-        )
+        engine, size = self._engine, 2 * VECTORS * rows
+        policy = engine.record(Policy, reads_scores=True, scale=1.0)
+        return allocate(engine, policy, slots=2**SLOT_BITS, keys=rows, weights=size)
 
     def load(self, weights: Weights, into: Policy | None = None) -> Policy:
         """`into` is a policy of which these weights are a later stage."""
