@@ -22,7 +22,7 @@ from tablerules.model.types import TEXT, FaceOf, MapOf, certain
 from tablerules.source.bundled import bundled_rulesets
 from tablerules.source.ruleset_source import read_ruleset
 
-ENTRIES = (machine.start, machine.apply, scores.scores, scores.verdict, states.tidy)
+ENTRIES = (machine.start, machine.apply, scores.scores, scores.verdict, states.collect_garbage)
 FAULT = "fault"
 
 
@@ -104,7 +104,7 @@ class Lockstep:
                 if number % 32 == 0:
                     self.compare_tables(table_of(game))
                 if rng.random() < 0.1:
-                    self.fast.call(states.tidy)
+                    self.fast.call(states.collect_garbage)
                 if rng.random() < 0.03:
                     self.fast.take_over(table_of(game))
                     self.compare_offers(table_of(game))

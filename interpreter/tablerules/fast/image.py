@@ -239,7 +239,7 @@ class Image:
         for zone in range(len(piles)):
             piles[zone] = NOTHING if zone else out_of_play
         end += 8 + 8 * len(kinds)
-        top = {"top": end, "tidy_at": 2 * end - TABLE + state.GARBAGE_ALLOWED}
+        top = {"top": end, "collect_at": 2 * end - TABLE + state.GARBAGE_ALLOWED}
         filled(state.table, **top, frame=Items.at(TABLE, 0), to_move=NOBODY, first_turn=NOBODY)
         fresh = self.room(end - TABLE)
         self.memory.data[fresh : fresh + end - TABLE] = self.memory.data[TABLE:end]

@@ -113,9 +113,9 @@ def advance(seat: int, move: int) -> None:
 
 def react_in_rollout(seat: int, bits: int) -> None:
     """Where a secret decides what is right, it goes by the secret: nothing is learned of races."""
-    work.is_lenient = True
+    work.notes_hidden_reads = True
     right = plainly_right(seat)
-    work.is_lenient = False
+    work.notes_hidden_reads = False
     work.epoch += 1
     react(right, seat, bits)
     _count_effort()

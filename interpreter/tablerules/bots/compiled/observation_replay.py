@@ -15,7 +15,7 @@ from tablerules.fast.runtime.lists import copy_items, new_list, place_of, zeros
 from tablerules.fast.runtime.recall import remembers
 from tablerules.fast.runtime.rules import NOBODY, SEALED, Action, Decision, rules
 from tablerules.fast.runtime.sight import sees
-from tablerules.fast.runtime.states import restore_fresh, tidy
+from tablerules.fast.runtime.states import collect_garbage, restore_fresh
 from tablerules.fast.runtime.table import UNTIMED, asked, card_at, known_by, piles, table
 from tablerules.fast.subset import Array, Record, address_of, size_of
 from tablerules.model.rules import NO_FACE
@@ -62,8 +62,8 @@ def replay(entries: Items, seat: int, cards: Array[Remembered]) -> None:
             _act(Action(detail), tags[0], tags[1], values)
         else:
             _handle(what, detail, tags, values)
-        if table.top > table.tidy_at:
-            tidy()
+        if table.top > table.collect_at:
+            collect_garbage()
     for tag, card in enumerate(cards):
         card.kind = card_at(tag).kind if remembers(seat, tag) else NONE
         card.ruled_out = ruled_out(seat)[tag] if workspace.hints else 0

@@ -136,13 +136,13 @@ def evaluate(expression: ExpressionFeature, pick: int, before: int, earlier: int
     """The expression's value, or `UNKNOWN` if that takes a secret or it goes wrong."""
     top, value = table.top, UNKNOWN
     refuel()
-    work.viewer, work.is_lenient, work.has_peeked = workspace.seat, True, False
+    work.viewer, work.notes_hidden_reads, work.has_read_hidden = workspace.seat, True, False
     try:
         value = expression.function(workspace.seat, pick, before, earlier)
     except Stop:
         workspace.effort += FAULT_EFFORT
-    work.is_lenient = False
-    if work.has_peeked:
+    work.notes_hidden_reads = False
+    if work.has_read_hidden:
         value = UNKNOWN
         work.epoch += 1  # a cached result may hold the secret
     release(top)

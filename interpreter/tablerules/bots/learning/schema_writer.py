@@ -186,7 +186,7 @@ class SchemaWriter:
         expressions = []
         for key, term, parameters in found:
             if key not in self._functions and len(self._functions) < _MOST_EXPRESSIONS:
-                self._functions[key] = self._build.function(term, parameters, blindfold=True)
+                self._functions[key] = self._build.function(term, parameters, checks_sight=True)
             if key in self._functions:
                 expressions.append(
                     {
@@ -227,7 +227,7 @@ def _cases(
     build: Build, rule: CheckedRule, actions: Mapping[CheckedAction, Action]
 ) -> Iterator[dict[str, Any]]:
     for case in rule.cases:
-        function = build.function(case.merit, case.parameters, blindfold=True)
+        function = build.function(case.merit, case.parameters, checks_sight=True)
         merit = build.image.record(ExpressionFeature, function=function)
         if case.action is None:
             fits = (REFUSALS.get(one.kind) == rule.name for one in build.program.decisions)

@@ -29,8 +29,8 @@ def write_action(
 ) -> Action:
     image, parameters = module.image, checked.procedure.parameters
 
-    def function(term: Term | None, blindfold: bool = False) -> Generated | None:
-        return function_of_list(module, term, parameters, blindfold) if term else None
+    def function(term: Term | None, checks_sight: bool = False) -> Generated | None:
+        return function_of_list(module, term, parameters, checks_sight) if term else None
 
     action = image.record(
         Action,
@@ -42,7 +42,7 @@ def write_action(
         possible=function(checked.possible),
         steps=steps,
         right=function(checked.right),
-        plainly_right=function(checked.right, blindfold=True),
+        plainly_right=function(checked.right, checks_sight=True),
         is_handed_secret=checked.is_handed_secret,
     )
     following = None

@@ -41,13 +41,15 @@ class Build:
             self.program = ProgramWriter(module, self._source, watched)
             self.program.write()
 
-    def function(self, term: Term, parameters: list[Local], blindfold: bool = False) -> Generated:
+    def function(
+        self, term: Term, parameters: list[Local], checks_sight: bool = False
+    ) -> Generated:
         """A checked term as a function of a word for each of these locals.
 
-        With `blindfold`, it raises Stop at a look at anything that `work.viewer` does not see.
+        With `checks_sight`, it raises Stop at a look at anything that `work.viewer` does not see.
         """
         prepared = Function("", parameters, self._passes.term(term))
-        return function_of(self.module, prepared, blindfold)
+        return function_of(self.module, prepared, checks_sight)
 
     def link(self, entries: Iterable[Callable[..., Any]], interpreted: bool = False) -> Engine:
         """If `interpreted`, CPython runs it. Otherwise this may raise Unavailable."""

@@ -21,13 +21,13 @@ def write_return(code: SubsetCode, function: Function, work_out: Callable[[], st
     assert body is not None
     used = [local for local in function.parameters if local in body.uses]
     counts = [_values_of(local.type) + 1 for local in used]
-    size = min(1 + prod(counts) * (PLAYERS if code.blindfold else 1), _RESULTS_KEPT)
+    size = min(1 + prod(counts) * (PLAYERS if code.checks_sight else 1), _RESULTS_KEPT)
     is_cached = function.cached and prod(counts) * PLAYERS < INTEGER
     address = code.module.cache_room(size * size_of(Cached)) if is_cached else None
     if address is None:
         code.line(f"return {work_out()}")
         return
-    key = f"{code.text(base.work)}.viewer" if code.blindfold else "0"
+    key = f"{code.text(base.work)}.viewer" if code.checks_sight else "0"
     for local, count in zip(used, counts, strict=True):
         key = f"({key} * {count} + max({code.names[local]}, -1) + 1)"  # none comes first
     key, epoch = code.store(key), f"{code.text(base.work)}.epoch"

@@ -69,7 +69,7 @@ class SubsetCode(CodeWriter):
         super().__init__(span)
         self.module, self.function = module, function
         self.heading = f"def {function.name}({', '.join(parameters)}) -> int:"
-        self.blindfold = False  # it may look only at what `work.viewer` sees
+        self.checks_sight = False  # it may look only at what `work.viewer` sees
 
     def call(self, function: object, *arguments: object) -> str:
         """Of the run time."""

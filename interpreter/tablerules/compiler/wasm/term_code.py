@@ -129,11 +129,11 @@ def value(code: SubsetCode, term: Term) -> str:
             shapes = [_item_shape(code, term.args[-1].type)] if wants_shape else []
             return _called(code, term, twin, *shapes)
         case ir.FunctionCall():
-            callee = function_of(code.module, term.function, code.blindfold)
+            callee = function_of(code.module, term.function, code.checks_sight)
             return code.store(f"{callee.name}({', '.join(values(code, term.args))})")
         case ir.FormulaCall():
             row, *arguments = values(code, term.parts)
-            formulas = code.text(_formulas(code.module, term.functions, code.blindfold))
+            formulas = code.text(_formulas(code.module, term.functions, code.checks_sight))
             return code.store(f"{formulas}[{row}].work_out(Items({listing(code, arguments)}))")
         case ir.Paid():
             items = atom(code, term.items)
@@ -146,8 +146,8 @@ def value(code: SubsetCode, term: Term) -> str:
             return _keyed(code, term)
         case ir.AllCards():
             tokens = term.card_type.tokens
-            if code.blindfold:
-                code.line(code.call(sight.lose_track))
+            if code.checks_sight:
+                code.line(code.call(sight.note_hidden_read))
             return f"{code.call(table.listed_cards)}[{tokens.start}:{tokens.stop}]"
         case ir.Whereabouts():
             return f"{code.call(table.card_at, value(code, term.card))}.zone"
@@ -232,7 +232,7 @@ def slot(code: SubsetCode, first: int, owner: Term | None) -> str:
 def _variable(code: SubsetCode, term: ir.VariableValue) -> str:
     variable = term.variable
     on_card = isinstance(variable.per, CardType)
-    if code.blindfold and (on_card or variable.seen_by is not SeenBy.EVERYONE):
+    if code.checks_sight and (on_card or variable.seen_by is not SeenBy.EVERYONE):
         per = (
             sight.PER_CARD
             if on_card
@@ -243,12 +243,12 @@ def _variable(code: SubsetCode, term: ir.VariableValue) -> str:
         owner = value(code, term.owner) if term.owner else "-1"
         code.line(code.call(sight.require_sight, SEEN_BY[variable.seen_by], owner, per))
     held = slot(code, variable.slot(), term.owner)
-    if code.blindfold and _points_at_cards(term.type, [*code.module.image.zone_kinds]):
+    if code.checks_sight and _points_at_cards(term.type, [*code.module.image.zone_kinds]):
         type_, held = certain(term.type), code.store(held)
         if isinstance(certain(type_.item) if isinstance(type_, ListOf) else type_, CardType):
             code.line(code.call(sight.follow_pointers, held, code.module.shape(type_)))
         else:
-            code.line(code.call(sight.lose_track))
+            code.line(code.call(sight.note_hidden_read))
     return held
 
 
@@ -262,7 +262,7 @@ def _points_at_cards(type_: Type, kinds: list[ZoneKind]) -> bool:
 
 
 def _seen(code: SubsetCode, card: str) -> str:
-    return code.store(code.call(sight.in_sight, card)) if code.blindfold else card
+    return code.store(code.call(sight.in_sight, card)) if code.checks_sight else card
 
 
 def _record(code: SubsetCode, owner: Term) -> str:
@@ -454,25 +454,25 @@ def _best(code: SubsetCode, term: ir.Best) -> str:
 # ---- Functions
 
 
-def function_of(module: SubsetModule, function: Function, blindfold: bool = False) -> Generated:
+def function_of(module: SubsetModule, function: Function, checks_sight: bool = False) -> Generated:
     """One that takes a word for each parameter."""
-    if (function, blindfold) not in module.made:
+    if (function, checks_sight) not in module.made:
         names = {local: f"a{place}" for place, local in enumerate(function.parameters)}
         assert function.body is not None
         code = module.function([f"{name}: int" for name in names.values()], function.body.span)
-        code.names, code.blindfold = names, blindfold
-        module.made[function, blindfold] = code.function
+        code.names, code.checks_sight = names, checks_sight
+        module.made[function, checks_sight] = code.function
         module.write_later(partial(_write_function, code, function))
-    made: Generated = module.made[function, blindfold]
+    made: Generated = module.made[function, checks_sight]
     return made
 
 
 def function_of_list(
-    module: SubsetModule, body: Term, parameters: Sequence[Local], blindfold: bool = False
+    module: SubsetModule, body: Term, parameters: Sequence[Local], checks_sight: bool = False
 ) -> Generated:
     """One that takes a list with a word for each parameter, up to the last that it uses."""
     code = module.function(["bound: Items"], body.span)
-    code.blindfold = blindfold
+    code.checks_sight = checks_sight
     for place, local in enumerate(parameters):
         if local in body.uses:
             code.names[local] = code.store(f"bound[{place}]")
@@ -481,16 +481,16 @@ def function_of_list(
 
 
 def _formulas(
-    module: SubsetModule, functions: tuple[Function, ...], blindfold: bool
+    module: SubsetModule, functions: tuple[Function, ...], checks_sight: bool
 ) -> Array[Formula]:
-    if (functions, blindfold) not in module.made:
+    if (functions, checks_sight) not in module.made:
         made = {
-            one: function_of_list(module, _as_term(one), one.parameters, blindfold)
+            one: function_of_list(module, _as_term(one), one.parameters, checks_sight)
             for one in dict.fromkeys(functions)
         }
         rows = ({"work_out": made[one]} for one in functions)
-        module.made[functions, blindfold] = module.image.array(Array[Formula], rows)
-    formulas: Array[Formula] = module.made[functions, blindfold]
+        module.made[functions, checks_sight] = module.image.array(Array[Formula], rows)
+    formulas: Array[Formula] = module.made[functions, checks_sight]
     return formulas
 
 

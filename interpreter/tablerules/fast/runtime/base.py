@@ -45,8 +45,8 @@ class Work(Record):
     reason: int
     viewer: int  # for code that may look only at what one seat sees
     # If lenient, such code may use the seat's memory too, and notes a peek in place of stopping.
-    is_lenient: bool
-    has_peeked: bool
+    notes_hidden_reads: bool
+    has_read_hidden: bool
 
 
 work = Work(WORK)

@@ -5,9 +5,9 @@ from tablerules.fast.runtime.decisions import take
 from tablerules.fast.runtime.frames import call
 from tablerules.fast.runtime.lists import appended, new_list
 from tablerules.fast.runtime.rules import NOBODY, RACE, Decision, Instruction, rules
-from tablerules.fast.runtime.sight import peek
+from tablerules.fast.runtime.sight import read_hidden
 from tablerules.fast.runtime.stages import advance
-from tablerules.fast.runtime.states import collect_if_due, restore_fresh, tidy
+from tablerules.fast.runtime.states import collect_garbage, collect_if_due, restore_fresh
 from tablerules.fast.runtime.table import Group, draft_of, table
 from tablerules.fast.subset import inline
 
@@ -19,8 +19,8 @@ def _run(following: Instruction | None) -> None:
         work.instructions -= 1
         if work.instructions < 0:
             stop(LIMIT)
-        if table.top > table.tidy_at and not following.receives:
-            tidy()
+        if table.top > table.collect_at and not following.receives:
+            collect_garbage()
         following = following.run(table.frame)
 
 
@@ -70,10 +70,10 @@ def plainly_right(seat: int) -> Items:
     return right_reactions(seat, True)
 
 
-def right_reactions(seat: int, blindfold: bool) -> Items:
+def right_reactions(seat: int, checks_sight: bool) -> Items:
     """In a race: for each move but the last, which is to wait, whether it would be right.
 
-    With `blindfold`, it stops at a look at anything that the seat does not see.
+    With `checks_sight`, it stops at a look at anything that the seat does not see.
     """
     draft = draft_of(seat)
     found, count = new_list(draft.count), 0
@@ -81,9 +81,9 @@ def right_reactions(seat: int, blindfold: bool) -> Items:
     work.viewer = seat
     for group in draft.groups[: len(draft.groups) - 1]:
         action, bound = group.stage.action, appended(group.bound, 0)
-        if blindfold and action.is_handed_secret:
-            peek()
-        right = action.plainly_right if blindfold else action.right
+        if checks_sight and action.is_handed_secret:
+            read_hidden()
+        right = action.plainly_right if checks_sight else action.right
         for item in group.items:
             bound[len(bound) - 1] = item
             found[count] = right is None or right(bound)

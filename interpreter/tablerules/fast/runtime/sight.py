@@ -92,20 +92,20 @@ def spots(seat: int, token: int) -> bool:
 
 @inline
 def in_sight(token: int) -> int:
-    if not sees(work.viewer, token) and not (work.is_lenient and spots(work.viewer, token)):
-        peek()
+    if not sees(work.viewer, token) and not (work.notes_hidden_reads and spots(work.viewer, token)):
+        read_hidden()
     return token
 
 
-def peek() -> None:
-    if not work.is_lenient:
+def read_hidden() -> None:
+    if not work.notes_hidden_reads:
         stop(BEYOND)
-    work.has_peeked = True
+    work.has_read_hidden = True
 
 
 def follow_pointers(value: int, shape: ListShape | None) -> None:
     """A variable's card, or list of cards, would tell where hidden ones lie."""
-    if work.is_lenient and value != NONE:
+    if work.notes_hidden_reads and value != NONE:
         if shape is None:
             in_sight(value)
         else:
@@ -113,9 +113,9 @@ def follow_pointers(value: int, shape: ListShape | None) -> None:
                 follow_pointers(item, None)
 
 
-def lose_track() -> None:
+def note_hidden_read() -> None:
     """The same for a value whose cards are not looked at one by one."""
-    work.has_peeked = True
+    work.has_read_hidden = True
 
 
 def require_sight(seen_by: int, owner: int, per: int) -> None:
@@ -127,4 +127,4 @@ def require_sight(seen_by: int, owner: int, per: int) -> None:
         is_own = owner == (team_of(seat) if per == PER_TEAM else seat)
         is_seen = seen_by == EVERYONE or (seen_by == OWNER and is_own)
     if not is_seen:
-        peek()
+        read_hidden()

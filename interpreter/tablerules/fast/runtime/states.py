@@ -35,7 +35,7 @@ class Saved(Record):
 
 def size_to_save() -> int:
     """The bytes that `save` will take, if it comes next."""
-    tidy()
+    collect_garbage()
     return size_of(Saved) + table.top - address_of(table.frame)
 
 
@@ -65,11 +65,11 @@ def _forget() -> None:
 
 @inline
 def collect_if_due() -> None:
-    if table.top > table.tidy_at:
-        tidy()
+    if table.top > table.collect_at:
+        collect_garbage()
 
 
-def tidy() -> None:
+def collect_garbage() -> None:
     """Copies what is alive to spare memory and back. Lists that only a caller holds are lost."""
     table.top = rules.heap
     for zone, cards in enumerate(piles()):
@@ -89,7 +89,7 @@ def tidy() -> None:
         _keep_draft(seat)
     size = table.top - rules.heap
     copy_bytes(rules.heap, SPARE, size)
-    table.tidy_at = table.top + size + GARBAGE_ALLOWED
+    table.collect_at = table.top + size + GARBAGE_ALLOWED
     _forget()
 
 

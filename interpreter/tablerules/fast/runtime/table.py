@@ -65,7 +65,7 @@ class Draft(Record):
 
 class Table(Record):
     top: int  # of the heap
-    tidy_at: int
+    collect_at: int
     frame: Items
     depth: int
     turns: Turns | None
