@@ -6,7 +6,7 @@ from itertools import permutations
 
 from tablerules import RulesetError, State
 from tablerules.engine.machine import begin
-from tablerules.engine.names import describe, place_name
+from tablerules.engine.seen_values import describe, place_name
 from tablerules.engine.sight import ALL_SEEING
 from tablerules.game.internals import program_of, stages_begun, table_of
 from tablerules.knowledge.pointers import cards_in, live_values

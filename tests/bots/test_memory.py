@@ -16,7 +16,7 @@ from tablerules.bots.compiled_bot import agent_for
 from tablerules.bots.learning.workspace_writer import WorkspaceWriter
 from tablerules.bots.protocol import determinize
 from tablerules.compiler.wasm.build import Build
-from tablerules.engine.names import zone_name
+from tablerules.engine.seen_values import zone_name
 from tablerules.engine.sight import sees
 from tablerules.fast.runtime import machine
 from tablerules.fast.runtime.recall import remembers

@@ -10,7 +10,7 @@ from fast.lockstep import FAULT, Lockstep
 from fast.unknown_cards import find_unknown
 from tablerules import load
 from tablerules.compiler.loader import Compiled
-from tablerules.engine.names import zone_name
+from tablerules.engine.seen_values import zone_name
 from tablerules.engine.sight import sees
 from tablerules.fast.runtime import machine, recall, samples, scores, states
 from tablerules.fast.runtime.chance import below, quick_bits, use_quick_chance

@@ -49,7 +49,7 @@ def test_a_sample_looks_the_same_to_its_seat_and_owes_nothing_to_the_secrets(nam
 def test_the_real_deal_always_fits_the_memory(name):
     for state in moments(name, 2, every=29):
         table = table_of(state)
-        sets, (masks, tags) = masks_for(table.rules), state._mind(0).masks()
+        sets, (masks, tags) = masks_for(table.rules), state._information_set(0).masks()
         for index, cards in enumerate(table.zones):
             possible = [masks[tags[card]] for card in cards]
             if not table.rules.zones[index].kind.ordered:

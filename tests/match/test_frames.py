@@ -11,8 +11,8 @@ from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.engine.memo import Memo
 from tablerules.engine.sight import sees, unseen_cards
 from tablerules.game.internals import stages_begun, table_of
-from tablerules.match.scenes.frames import Frames
 from tablerules.match.scenes.scene import Piece
+from tablerules.match.scenes.scene_frames import SceneFrames
 from tablerules.match.session.match import Match
 from tablerules.match.session.starts import new_start
 from tablerules.records.recording import Recording
@@ -33,7 +33,7 @@ def without_handles(part):
 def compare_along_a_game(source, moves):
     start = new_start(source, seed=3)
     match = Match(Recording(start), ["human"] * start.game.players)
-    frames, wire, memo = Frames(match, 0), Wire(), Memo()
+    frames, wire, memo = SceneFrames(match, 0), Wire(), Memo()
     frames.next()
     for seat, move in islice(random_steps(match.state.clone(), 3), moves):
         try:
@@ -44,7 +44,7 @@ def compare_along_a_game(source, moves):
         kept = frames.next(offered)[-1].scene
         assert match.view(0) == match.state.view(0)
         fresh = match.presenter.scene(match.state.view(0), match.names, offered)
-        assert match.presenter.scenery.scene(match.view(0), match.names, offered, memo) == fresh
+        assert match.presenter.scenes.scene(match.view(0), match.names, offered, memo) == fresh
         # Places that were offered stay in a frame until the move is whole.
         assert without_handles(kept) == fresh or stages_begun(match.state, 0)
         assert wire.scene(kept) == Wire().scene(kept)
@@ -65,7 +65,7 @@ def test_also_in_generated_games():
 
 def test_an_area_that_a_move_leaves_alone_is_not_made_again():
     match = unsaved_match("limits", ["human"] * 2, seed=1)
-    frames = Frames(match, 0)
+    frames = SceneFrames(match, 0)
     before = frames.next()[-1].scene
     for seat in (0, 1):
         match.play(seat, match.state.moves(seat)[0])

@@ -10,7 +10,7 @@ import pytest
 from commands import run
 from playing import BUNDLED, bundled, completed, unsaved_match
 from tablerules.match.narration.paragraphs import paragraphs
-from tablerules.match.narration.trace import Visit
+from tablerules.match.narration.trace import ProbeVisit
 from tablerules.match.session.device import Device
 from tablerules.match.session.match import Match
 from tablerules.match.session.race_clock import RaceClock
@@ -201,7 +201,7 @@ def test_telling_leaves_no_tables_for_the_garbage_collector():
     """A server seldom searches for garbage, as that stops all its tables."""
 
     def visits():
-        return sum(isinstance(one, Visit) for one in gc.get_objects())
+        return sum(isinstance(one, ProbeVisit) for one in gc.get_objects())
 
     match = unsaved_match("limits", ["human"] * 2, seed=1)
     gc.collect()

@@ -39,7 +39,7 @@ from tablerules.fast.runtime.base import Items
 from tablerules.fast.subset import Array, Stop
 from tablerules.fast.subset.operations import signed
 from tablerules.game.game import Game
-from tablerules.knowledge.origin import Record
+from tablerules.knowledge.observations import ObservationHistory
 from tablerules.knowledge.samples.sampler import Determinization
 
 _MOST_ROOTS = 6
@@ -100,7 +100,9 @@ class CompiledAgent:
             self._engine.call(search.estimate_scale, self._search)
         return player
 
-    def load(self, record: Record, roots: list[Determinization], moves: int, bits: int) -> bool:
+    def load(
+        self, record: ObservationHistory, roots: list[Determinization], moves: int, bits: int
+    ) -> bool:
         """Takes in what the seat knows, and says whether the first root offers as many `moves`."""
         engine, seat, entries = self._engine, record.viewer, self._encoder.encode(record)
         if len(entries) > 8 * len(self._entries):

@@ -13,7 +13,7 @@ from tablerules.fast.runtime.rules import NOBODY
 from tablerules.fast.runtime.table import FACE_DOWN, FACE_UP, PLAIN
 from tablerules.knowledge import observations as seen
 from tablerules.knowledge.masks import masks_for
-from tablerules.knowledge.origin import Record
+from tablerules.knowledge.observations import ObservationHistory
 from tablerules.knowledge.pointers import zone_on
 from tablerules.model.rules import OUT_OF_PLAY, Asking, Rules
 
@@ -28,22 +28,22 @@ class ObservationEncoder:
         self._rules, self._actions, self._refusal = rules, actions, refusal
         self._kinds_in = masks_for(rules).kinds_in
 
-    def encode(self, record: Record) -> bytes:
+    def encode(self, record: ObservationHistory) -> bytes:
         words = array("q")
         for what, detail, tags, values in self._entries(record):
             words.extend((what, detail, len(tags), len(values), *tags, *values))
         return words.tobytes()
 
-    def _entries(self, record: Record) -> Iterator[Entry]:
+    def _entries(self, record: ObservationHistory) -> Iterator[Entry]:
         yield from self._translate(record.start.notes, NOBODY)
         yield from self._lay_out(record)
         first_sealed = NOBODY
         for step in record.steps:
             yield from self._translate(step.notes, first_sealed)
-            is_sealed = step.outlook.decision == Asking.SEALED.value
-            first_sealed = step.outlook.asked[0] if is_sealed else NOBODY
+            is_sealed = step.public.decision == Asking.SEALED.value
+            first_sealed = step.public.asked[0] if is_sealed else NOBODY
 
-    def _lay_out(self, record: Record) -> Iterator[Entry]:
+    def _lay_out(self, record: ObservationHistory) -> Iterator[Entry]:
         """A game that starts from a position has its cards in place, but nobody saw them go."""
         table, tags = record.start.scene.table, record.start.scene.tags
         for index in set(table.where) - {OUT_OF_PLAY}:
@@ -53,7 +53,7 @@ class ObservationEncoder:
                 yield watchers.MOVED, zone, [tags[card]], (_FACINGS[table.turned.get(card)], False)
             yield watchers.SHUFFLED, 0, [tags[card] for card in table.zones[index]], ()
 
-    def _translate(self, notes: Sequence[seen.Note], first_sealed: int) -> Iterator[Entry]:
+    def _translate(self, notes: Sequence[seen.Observation], first_sealed: int) -> Iterator[Entry]:
         how = watchers.MOVED
         for note in notes:
             match note:

@@ -14,7 +14,7 @@ from tablerules.game.internals import (
     table_of,
 )
 from tablerules.knowledge.events import Event
-from tablerules.knowledge.origin import Record
+from tablerules.knowledge.observations import ObservationHistory
 from tablerules.knowledge.samples.sampler import Determinization
 from tablerules.knowledge.secret_reads import Cover, if_known
 
@@ -87,7 +87,7 @@ def plainly_right(state: State, seat: int) -> list[str] | None:
 
 def determinize(
     seat: Seat, seed: int, count: int, recall: int | None
-) -> tuple[Program, Record, list[Determinization]]:
+) -> tuple[Program, ObservationHistory, list[Determinization]]:
     """For a built-in bot that samples by itself. None of this owes anything to a secret."""
     state, number = seat._state, seat.number  # noqa: SLF001
     return (

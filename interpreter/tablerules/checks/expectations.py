@@ -9,7 +9,7 @@ from tablerules.diagnostics.catalogue import EXAMPLE_FAILS
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.diagnostics.span import Span
-from tablerules.engine.names import describe
+from tablerules.engine.seen_values import describe
 from tablerules.engine.sight import ALL_SEEING
 from tablerules.engine.table import Table
 from tablerules.game.game import State

@@ -15,8 +15,8 @@ from tablerules.game.game import State
 from tablerules.game.internals import program_of, table_of
 from tablerules.knowledge.card_tracker import CardTracker
 from tablerules.knowledge.masks import masks_for
-from tablerules.knowledge.memory import Memory
 from tablerules.knowledge.observer import Observer
+from tablerules.knowledge.possible_cards import PossibleCards
 from tablerules.knowledge.secret_reads import Key, Reads, ReadTracker
 from tablerules.model.faults import Fault
 from tablerules.model.ir import terms as ir
@@ -79,7 +79,7 @@ class _SeatMemory:
         tokens, self._log = range(len(real.kinds)), real.log
         self.tracker = CardTracker(Table(real.rules), seat, list(tokens), knows_all=True)
         self._observer = Observer(self.tracker.table, seat, self.tracker)
-        self._memory = Memory(masks_for(real.rules), (1 << token for token in tokens))
+        self._memory = PossibleCards(masks_for(real.rules), (1 << token for token in tokens))
 
     def knows(self, entry: int, card: int, face: int, slot: int) -> bool:
         tracker, noted = self.tracker, len(self.tracker.notes)

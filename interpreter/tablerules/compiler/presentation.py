@@ -32,11 +32,11 @@ class Presentation:
         # By the names of the action and of its choice.
         self.remarks: dict[tuple[str, str], tuple[list[Local], Telling]] = {}
         with within_depth(tree.span):
-            tellings, flow = StepSentences(self._soft_errors, tree), compiled.checked
-            tracer = Tracer(tellings.at)
+            sentences, flow = StepSentences(self._soft_errors, tree), compiled.checked
+            tracer = Tracer(sentences.at)
             self.traced = tracer.procedures(flow.setup, flow.play)
             for action in (one for one in tracer.actions if one.number != NO_ACTION):
-                for choice, remark in tellings.remarks(action).items():
+                for choice, remark in sentences.remarks(action).items():
                     self.remarks[action.procedure.name, choice] = remark
 
     @cached_property

@@ -13,10 +13,10 @@ from typing import Any, Self
 from tablerules.diagnostics.catalogue import BAD_CHANCE, EMPTY
 from tablerules.diagnostics.wording import suggest
 from tablerules.engine import log
-from tablerules.engine.names import describe
 from tablerules.engine.program import PAUSE
+from tablerules.engine.seen_values import describe
 from tablerules.engine.sight import ALL_SEEING
-from tablerules.engine.table import Draw, Table
+from tablerules.engine.table import ChanceNode, Table
 from tablerules.model.faults import Fault
 from tablerules.model.types import CardType, FaceOf, Type
 from tablerules.model.vocabulary import fixed_word, normal
@@ -55,7 +55,7 @@ def shuffle(table: Table, zone: int, resume: int) -> int:
         return resume
     if table.guide:
         return _shuffled(table, zone, table.guide.order(table, zone), resume)
-    return _go_on(table, Draw(kind.holds, table.zones[zone], resume, zone))
+    return _go_on(table, ChanceNode(kind.holds, table.zones[zone], resume, zone))
 
 
 def pick(table: Table, type_: Type, items: tuple[Any, ...], public: bool, resume: int) -> int:
@@ -63,9 +63,9 @@ def pick(table: Table, type_: Type, items: tuple[Any, ...], public: bool, resume
         raise Fault(EMPTY, "there is nothing to pick from")
     if table.guide:
         item = table.guide.item(table, type_, items, public)
-        return _picked(table, Draw(type_, items, resume, public=public), item)
+        return _picked(table, ChanceNode(type_, items, resume, public=public), item)
     if table.script or table.manual:
-        return _go_on(table, Draw(type_, items, resume, public=public))
+        return _go_on(table, ChanceNode(type_, items, resume, public=public))
     item = table.result = items[_numbers(table, 1)[0] % len(items)]
     table.log.append((log.PICK, type_, items, item, public))
     return resume
@@ -80,7 +80,7 @@ def _word(table: Table, type_: Type, item: Any) -> str:
     return describe(table, ALL_SEEING, type_, item)
 
 
-def _by_word(table: Table, draw: Draw) -> dict[str, list[Any]]:
+def _by_word(table: Table, draw: ChanceNode) -> dict[str, list[Any]]:
     found: dict[str, list[Any]] = {}
     items = draw.items
     if isinstance(draw.type, CardType):
@@ -98,7 +98,7 @@ def outcomes(table: Table) -> list[Outcome]:
     return [Outcome(word, len(items) / len(draw.items)) for word, items in found.items()]
 
 
-def matching(table: Table, draw: Draw, outcome: str) -> Any:
+def matching(table: Table, draw: ChanceNode, outcome: str) -> Any:
     """The item that an outcome's text names. Raises LookupError with the reason."""
     found = _by_word(table, draw)
     if outcome in found:
@@ -110,19 +110,19 @@ def matching(table: Table, draw: Draw, outcome: str) -> Any:
     raise LookupError(f'chance cannot give "{outcome}" here' + (f": {hint}" if hint else ""))
 
 
-def give(table: Table, draw: Draw, item: Any) -> int:
+def give(table: Table, draw: ChanceNode, item: Any) -> int:
     """Let chance give this item."""
     if draw.zone is None:
         return _picked(table, draw, item)
     return _go_on(table, _with_drawn(draw, item))
 
 
-def _with_drawn(draw: Draw, card: int) -> Draw:
+def _with_drawn(draw: ChanceNode, card: int) -> ChanceNode:
     rest = tuple(other for other in draw.items if other != card)
     return draw._replace(items=rest, drawn=(card, *draw.drawn))
 
 
-def _go_on(table: Table, draw: Draw) -> int:
+def _go_on(table: Table, draw: ChanceNode) -> int:
     while (table.script or table.manual) and len(_by_word(table, draw)) > 1:
         if not table.script:
             table.draw, table.decision, table.drafts = draw, None, {}
@@ -151,7 +151,7 @@ def _shuffled(table: Table, zone: int, order: tuple[int, ...], resume: int) -> i
     return resume
 
 
-def _picked(table: Table, draw: Draw, item: Any) -> int:
+def _picked(table: Table, draw: ChanceNode, item: Any) -> int:
     table.result, table.draw = item, None
     table.log.append((log.PICK, draw.type, draw.items, item, draw.public))
     return draw.resume

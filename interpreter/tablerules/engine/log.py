@@ -8,7 +8,7 @@ that plain playouts do not pay for events.
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from tablerules.engine.table import Action, Bound, Entry
+from tablerules.engine.table import Action, Bound, LogEntry
 from tablerules.model.rules import Landing
 from tablerules.model.types import Type, Variable
 
@@ -20,7 +20,7 @@ MOVE, TURN, SHOW, SWAP, REVERSE, SHUFFLE, PICK, SET, SAY, ACT, ROLL, TELL = rang
 class Reader:
     """Goes through entries. A subclass overrides the methods of those that concern it."""
 
-    def read(self, entries: Iterable[Entry]) -> None:
+    def read(self, entries: Iterable[LogEntry]) -> None:
         methods: tuple[Callable[..., None], ...] = (
             *(self.move, self.turn, self.show, self.swap, self.reverse),
             *(self.shuffle, self.pick, self.assign, self.say, self.act, self.roll, self.tell),

@@ -71,13 +71,13 @@ def explain(fault: Fault, table: Table, program: Program) -> RulesetError:
     """A fault with its place, the calls that led there, and the game that shows it."""
     hints = [f"in {name}, from {span}" for name, span in _calls(fault, table, program)]
     hints.append(_game_hint(table))
-    if not table.beginning.discreet:
+    if not table.start_settings.discreet:
         hints += [*_chance_hints(table), *_move_hints(table)]
     return RulesetError([fault.located(program.span, hints)])
 
 
 def _game_hint(table: Table) -> str:
-    rules, (position, script, sample, _, discreet) = table.rules, table.beginning
+    rules, (position, script, sample, _, discreet) = table.rules, table.start_settings
     settings = [counted(rules.players, "player")]
     # Under manual chance, the seed only orders the `rest` of a position.
     if not (sample or discreet) and (position or not table.manual):
@@ -98,7 +98,7 @@ def _game_hint(table: Table) -> str:
 
 
 def _chance_hints(table: Table) -> list[str]:
-    outcomes = script_of(table) if table.manual else table.beginning.script
+    outcomes = script_of(table) if table.manual else table.start_settings.script
     if len(outcomes) > _OUTCOMES_SHOWN:
         whence = "state.chance_history" if table.manual else "the same list"
         return [f"start with chance={whence}, which has {len(outcomes):,} outcomes"]
@@ -106,7 +106,7 @@ def _chance_hints(table: Table) -> list[str]:
 
 
 def _move_hints(table: Table) -> list[str]:
-    made = table.history[table.beginning.moves :]
+    made = table.history[table.start_settings.moves :]
     moves = [
         f"seat {seat + 1}: {move}" + ("" if time is None else f" after {time} ms")
         for seat, move, time in made[-_MOVES_SHOWN:]

@@ -9,7 +9,7 @@ from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.diagnostics.wording import suggest
 from tablerules.engine import chance
 from tablerules.engine.card_moves import move_cards
-from tablerules.engine.names import zone_name
+from tablerules.engine.seen_values import zone_name
 from tablerules.engine.table import Table
 from tablerules.model.faults import Fault
 from tablerules.model.literals import Unreadable, read_value, wrong_value
@@ -31,7 +31,7 @@ _KEYS = ("phase", "turn", "rest", "zones", "variables")
 
 
 def lay_out(table: Table, position: Node) -> None:
-    layout = _Layout(table)
+    layout = _PositionReader(table)
     with layout.collecting():
         layout.read(position)
     if layout.diagnostics:
@@ -52,7 +52,7 @@ def _pairs(node: Node, what: str, known: Iterable[str]) -> Iterator[tuple[str, N
         yield key.text, value
 
 
-class _Layout:
+class _PositionReader:
     def __init__(self, table: Table) -> None:
         self.table = table
         self.rules = table.rules

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from tablerules.diagnostics.catalogue import OUT_OF_RANGE
 from tablerules.diagnostics.limits import INTEGER, WORK_PER_MOVE
-from tablerules.engine.names import seen_value
 from tablerules.engine.program import EndingRule, Program, ScoreRule
+from tablerules.engine.seen_values import seen_value
 from tablerules.engine.sight import SPECTATOR
 from tablerules.engine.table import Table
-from tablerules.engine.value_words import Phrase
 from tablerules.engine.views import ScoreLine
 from tablerules.model.faults import Fault
 from tablerules.model.rules import Result
+from tablerules.model.value_words import Phrase
 
 
 def total(table: Table, rules: list[ScoreRule], seat: int) -> int:

@@ -15,7 +15,7 @@ from tablerules.model.types import CardType, Record, Type
 
 Frame = list[Any]  # where to return to, which call made it, then `me` and the other locals
 RETURN, CALL, FIRST_LOCAL = range(3)
-Entry = tuple[Any, ...]  # of the log
+LogEntry = tuple[Any, ...]  # of the log
 Bound = tuple[Any, ...]  # `me`, the caller's arguments, then what has been chosen so far
 Test = Callable[["Table", Bound], bool]
 Items = Callable[["Table", Bound], Sequence[Any]]
@@ -26,14 +26,14 @@ Offers = dict[str, Any]  # move text -> what it picks. They may be shared, so no
 # made for every move.
 Draft = tuple[Offers, "Action | None", Bound, tuple[Any, ...], Any]
 # How far a move has come: the next offers, or None once it is whole, and the middle of a draft.
-Progress = tuple[Offers | None, Bound, tuple[Any, ...]]
-Size = tuple[int, int]  # the fewest and the most items
-Namer = Callable[["Table", int, "Stage", Sequence[Any], "Texts"], Offers]
+MoveProgress = tuple[Offers | None, Bound, tuple[Any, ...]]
+SizeRange = tuple[int, int]  # the fewest and the most items
+Namer = Callable[["Table", int, "Stage", Sequence[Any], "MoveTexts"], Offers]
 Taker = Callable[["Table", int, Any], int]  # an instruction that begins with a seat's whole move
 
 
 @dataclass(eq=False, slots=True)
-class Texts:
+class MoveTexts:
     """The move texts of one stage, each made on first use: their number is cards times actions."""
 
     prefix: str
@@ -58,9 +58,9 @@ class Stage:
     span: Span
     source: Items
     # Binds what was chosen, takes whatever is then forced, and offers the next real choice.
-    settle: Callable[["Table", Bound, Any], Progress]
+    settle: Callable[["Table", Bound, Any], MoveProgress]
     # A choice of several: how many, and whether a whole selection will do (None: any will).
-    size: Callable[["Table", Bound], Size] | None
+    size: Callable[["Table", Bound], SizeRange] | None
     accepts: Test | None
     counting_suffices: bool  # `accepts` does not look at the selection
     orderless: bool  # nor at its order
@@ -68,8 +68,8 @@ class Stage:
     conditions: tuple[Condition, ...]
     one_zone: bool  # all its cards lie in one zone
     namer: Namer
-    opening: Texts  # for the first pick of a move
-    texts: Texts
+    opening: MoveTexts  # for the first pick of a move
+    texts: MoveTexts
 
 
 @dataclass(eq=False, slots=True)
@@ -125,7 +125,7 @@ class Decision:
         self.by_name = {action.name: place for place, action in enumerate(self.actions)}
 
 
-class Draw(NamedTuple):
+class ChanceNode(NamedTuple):
     """A pick or a shuffle that is under way."""
 
     type: Type
@@ -136,7 +136,7 @@ class Draw(NamedTuple):
     public: bool = True
 
 
-class Guide(Protocol):
+class ChanceSource(Protocol):
     """Takes the place of chance while a step is played again, or imagined."""
 
     def order(self, table: "Table", zone: int) -> tuple[int, ...]: ...
@@ -152,7 +152,7 @@ class Played(NamedTuple):
     after_ms: int | None
 
 
-class Beginning(NamedTuple):
+class StartSettings(NamedTuple):
     """What a game began with besides its seed, so that a fault can say how to see it again."""
 
     position: Span | None = None
@@ -194,7 +194,7 @@ class Table:
         *("values", "known"),
         *("frames", "turns", "first_turn", "seeking", "result", "fuel", "depth", "over"),
         *("decision", "asked", "drafts", "chosen", "window"),
-        *("seed", "draws", "script", "manual", "guide", "draw", "log", "history", "beginning"),
+        *("seed", "draws", "script", "manual", "guide", "draw", "log", "history", "start_settings"),
     )
 
     def __init__(self, rules: Rules) -> None:
@@ -225,18 +225,18 @@ class Table:
         self.decision: Decision | None = None
         self.asked: dict[int, tuple[tuple[Any, ...], ...]] = {}  # each action's arguments
         self.drafts: dict[int, Draft] = {}  # of the seats that owe a move
-        self.chosen: dict[int, Entry] = {}  # complete moves that wait for the others'
+        self.chosen: dict[int, LogEntry] = {}  # complete moves that wait for the others'
         self.window = (0, 0)  # a race's tie and limit
 
         self.seed = 0
         self.draws = 0
         self.script: tuple[str, ...] = ()
         self.manual = False
-        self.guide: Guide | None = None  # a clone has none
-        self.draw: Draw | None = None
-        self.log: list[Entry] = []
+        self.guide: ChanceSource | None = None  # a clone has none
+        self.draw: ChanceNode | None = None
+        self.log: list[LogEntry] = []
         self.history: list[tuple[int, str, int | None]] = []
-        self.beginning = Beginning()
+        self.start_settings = StartSettings()
 
     @property
     def whose_turn(self) -> int | None:
@@ -282,5 +282,5 @@ class Table:
         twin.draw = self.draw
         twin.log = self.log[:] if with_past else []
         twin.history = self.history[:] if with_past else []
-        twin.beginning = self.beginning
+        twin.start_settings = self.start_settings
         return twin

@@ -5,10 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from tablerules.engine.memo import Memo
-from tablerules.engine.names import HIDDEN, card_place, describe, seen_value, zone_name
+from tablerules.engine.seen_values import HIDDEN, card_place, describe, seen_value, zone_name
 from tablerules.engine.sight import holder, sees, sees_variable, shows_back, unseen_cards
 from tablerules.engine.table import Table
-from tablerules.engine.value_words import Phrase, ZoneName, json_data
 from tablerules.model.rules import BACK, NO_FACE, Zone
 from tablerules.model.types import (
     FACE,
@@ -21,6 +20,7 @@ from tablerules.model.types import (
     Type,
     Variable,
 )
+from tablerules.model.value_words import Phrase, ZoneName, json_data
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,7 +126,7 @@ def _seat_and_team(table: Table, per: Type | None, owner: int) -> tuple[int | No
     return owner if per is PLAYER else None, owner if per is TEAM else None
 
 
-class Projection:
+class ViewBuilder:
     """Builds the parts of a view for one viewer, who may have a perfect memory."""
 
     def __init__(

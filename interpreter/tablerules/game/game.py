@@ -20,11 +20,11 @@ from tablerules.engine.position import lay_out
 from tablerules.engine.program import Program
 from tablerules.engine.scores import Standings
 from tablerules.engine.sight import ALL_SEEING, SPECTATOR
-from tablerules.engine.table import Beginning, Decision, Played, Table
-from tablerules.engine.views import Projection, ScoreLine, View
+from tablerules.engine.table import Decision, Played, StartSettings, Table
+from tablerules.engine.views import ScoreLine, View, ViewBuilder
 from tablerules.game.pickles import pack_game, pack_table, unpack_game, unpack_table
 from tablerules.knowledge.events import Event
-from tablerules.knowledge.origin import Origin
+from tablerules.knowledge.observations import LogOrigin
 from tablerules.model.faults import Fault, IllegalMove
 from tablerules.model.rules import Asking, Option, Result, Rules
 from tablerules.source.data import tree_from_data
@@ -56,7 +56,7 @@ class Game:
         self._from_phase = from_phase
         self._phases: dict[Program, str] = {}  # the programs that positions have begun in
         self._recipe = recipe  # it can be pickled, and makes this game again
-        self._fresh = Origin(Table(rules), program.with_setup, fresh=True)
+        self._fresh = LogOrigin(Table(rules), program.with_setup, fresh=True)
 
     def __reduce__(self) -> tuple[object, ...]:
         return unpack_game, (pack_game(self, self._recipe),)
@@ -124,17 +124,17 @@ class Game:
             raise ValueError('chance must be "manual" or a list of outcomes')
         elif chance:
             table.script = tuple(map(str, chance))
-            table.beginning = Beginning(script=table.script)
+            table.start_settings = StartSettings(script=table.script)
         program, origin = self._program, self._fresh
         first = program.with_setup
         if position is not None:
             tree = position if isinstance(position, Node) else tree_from_data(position, "position")
-            table.beginning = Beginning(tree.span, table.script)
+            table.start_settings = StartSettings(tree.span, table.script)
             lay_out(table, tree)
             if tree["phase"]:
                 program, table.seeking = self._phase(tree["phase"]), True
             first = program.without_setup
-            origin = Origin(table.clone(), first)
+            origin = LogOrigin(table.clone(), first)
         try:
             begin(table, program, first)
         except Fault as fault:
@@ -160,16 +160,16 @@ class State:
 
     __slots__ = (
         *("game", "over"),
-        *("_program", "_table", "_origin", "_minds"),
+        *("_program", "_table", "_origin", "_information_sets"),
     )
 
-    def __init__(self, game: Game, program: Program, table: Table, origin: Origin) -> None:
+    def __init__(self, game: Game, program: Program, table: Table, origin: LogOrigin) -> None:
         self.game = game
         self.over = table.over
         self._program = program
         self._table = table
         self._origin = origin
-        self._minds: dict[int, InformationSet] = {}
+        self._information_sets: dict[int, InformationSet] = {}
 
     @property
     def to_move(self) -> list[int]:
@@ -295,8 +295,10 @@ class State:
         table, viewer = self._table, self._viewer(seat)
         rules = table.rules
         seats = range(rules.players)
-        remembered = self._mind(viewer).known_kinds() if remember else {}
-        projection = Projection(table, viewer, remembered, self._mind(viewer).told(), memo)
+        remembered = self._information_set(viewer).known_kinds() if remember else {}
+        projection = ViewBuilder(
+            table, viewer, remembered, self._information_set(viewer).told(), memo
+        )
         scored = table.over or rules.scores_always_shown
         return View(
             seat=viewer if viewer >= 0 else None,
@@ -317,13 +319,13 @@ class State:
 
     def events(self, seat: Viewer, since: int = 0) -> list[Event]:
         """What the seat has seen happen, leaving out the first `since` events."""
-        return self._mind(self._viewer(seat)).events()[since:]
+        return self._information_set(self._viewer(seat)).events()[since:]
 
     def knowledge(self, seat: int) -> str:
         """All that the seat has seen. Equal for two states just when it cannot tell them apart."""
         known = {
             "events": [event.key() for event in self.events(self._seat(seat))],
-            "record": self._mind(seat).digest(),
+            "record": self._information_set(seat).digest(),
             "view": self.view(seat).to_dict(),
         }
         return json.dumps(known, ensure_ascii=False)
@@ -353,8 +355,8 @@ class State:
         if self._table.decision is None and not self.over:
             why = "it is chance's turn" if self._table.draw else "the rules have failed"
             raise ValueError(f"a sample needs a state at a decision, and {why}")
-        table, origin = self._mind(self._seat(seat)).sample(seed, recall, quick)
-        table.beginning = Beginning(sample=(seat, seed, recall), moves=len(table.history))
+        table, origin = self._information_set(self._seat(seat)).sample(seed, recall, quick)
+        table.start_settings = StartSettings(sample=(seat, seed, recall), moves=len(table.history))
         return State(self.game, self._program, table, origin)
 
     @property
@@ -391,14 +393,16 @@ class State:
             moves.insert(0, move)
         return moves
 
-    def _mind(self, viewer: int) -> "InformationSet":
-        if viewer not in self._minds:
+    def _information_set(self, viewer: int) -> "InformationSet":
+        if viewer not in self._information_sets:
             from tablerules.knowledge.information_set import (
                 InformationSet,  # checking a ruleset needs none of it
             )
 
-            self._minds[viewer] = InformationSet(self._table, self._program, self._origin, viewer)
-        return self._minds[viewer]
+            self._information_sets[viewer] = InformationSet(
+                self._table, self._program, self._origin, viewer
+            )
+        return self._information_sets[viewer]
 
     def _viewer(self, seat: Viewer) -> int:
         return _VIEWERS[seat] if seat in ("spectator", "all") else self._seat(seat)

@@ -10,7 +10,7 @@ from tablerules.engine.table import Table
 from tablerules.engine.views import View
 from tablerules.game.game import Game, State, Viewer
 from tablerules.knowledge.events import Event
-from tablerules.knowledge.origin import Origin, Record
+from tablerules.knowledge.observations import LogOrigin, ObservationHistory
 from tablerules.knowledge.samples.sampler import Determinization
 from tablerules.model.rules import Rules
 
@@ -45,7 +45,7 @@ def stages_begun(state: State, seat: int) -> list[str]:
 
 def events_until(state: State, viewer: int, entries: int) -> list[Event]:
     """The events of the log's first entries, for a caller that never goes back."""
-    return state._mind(viewer).events(entries)
+    return state._information_set(viewer).events(entries)
 
 
 def fuel_used(state: State) -> int:
@@ -60,18 +60,18 @@ def quick_sample(state: State, seat: int, seed: int, recall: int | None = None) 
 
 def masks_by_sight(state: State, seat: int) -> list[int]:
     """The cards that each token may be, for a seat that follows the cards but deduces nothing."""
-    return state._mind(seat).masks_by_sight()
+    return state._information_set(seat).masks_by_sight()
 
 
 def with_table(state: State, table: Table) -> State:
     """A state of the same game, whose past is not known."""
     table.log = []
-    return State(state.game, state._program, table, Origin(table.clone()))
+    return State(state.game, state._program, table, LogOrigin(table.clone()))
 
 
-def record_of(state: State, seat: int) -> Record:
+def record_of(state: State, seat: int) -> ObservationHistory:
     """All that the seat has observed."""
-    return state._mind(seat).record()
+    return state._information_set(seat).record()
 
 
 def determinizations(
@@ -79,4 +79,4 @@ def determinizations(
 ) -> list[Determinization]:
     """The seat's knowledge, for an engine that samples by itself: it takes one of these tables,
     and deals its tokens anew under the masks. One, or `count` if not only cards are secret."""
-    return state._mind(seat).determinizations(seed, count, recall)
+    return state._information_set(seat).determinizations(seed, count, recall)

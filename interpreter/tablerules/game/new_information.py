@@ -11,12 +11,11 @@ from tablerules.engine.table import Action, Bound, Table
 from tablerules.game.game import State
 from tablerules.knowledge.events import PickEvent
 from tablerules.knowledge.masks import masks_for
-from tablerules.knowledge.memory import Memory
 from tablerules.knowledge.observations import (
     Acted,
     Heard,
     Narrowed,
-    Note,
+    Observation,
     Rolled,
     Seen,
     Shuffled,
@@ -24,6 +23,7 @@ from tablerules.knowledge.observations import (
     Told,
 )
 from tablerules.knowledge.pointers import cards_in, live_values
+from tablerules.knowledge.possible_cards import PossibleCards
 from tablerules.knowledge.public_state import shown_scores
 from tablerules.knowledge.samples.candidates import is_legal
 from tablerules.knowledge.secret_reads import Key, Reads, ReadTracker
@@ -37,10 +37,10 @@ _SAMPLES = 8
 
 def revealed(earlier: State, later: State, seat: int) -> str | None:
     """What kind of thing the seat has learned, in words that give none of it away."""
-    before, after = earlier._mind(seat).record(), later._mind(seat).record()
+    before, after = earlier._information_set(seat).record(), later._information_set(seat).record()
     steps = after.steps[len(before.steps) :]
     notes = [note for step in steps for note in step.notes]
-    masks, tags = earlier._mind(seat).masks()
+    masks, tags = earlier._information_set(seat).masks()
     table = earlier._table
     if _shows_new_cards(table, seat, masks, notes):
         return "hidden cards have been seen"
@@ -49,7 +49,7 @@ def revealed(earlier: State, later: State, seat: int) -> str | None:
         isinstance(note, PickEvent) or (isinstance(note, Rolled) and note.sides) for note in notes
     ):
         return "chance has given an outcome"
-    kinds = [before.steps[-1].outlook.decision, *(step.outlook.decision for step in steps)]
+    kinds = [before.steps[-1].public.decision, *(step.public.decision for step in steps)]
     if kinds[0] == Asking.RACE.value:
         return "the race has been seen"
     for kind, step in zip(kinds, steps, strict=False):
@@ -65,9 +65,11 @@ def revealed(earlier: State, later: State, seat: int) -> str | None:
     return None
 
 
-def _shows_new_cards(table: Table, seat: int, masks: list[int], notes: Sequence[Note]) -> bool:
+def _shows_new_cards(
+    table: Table, seat: int, masks: list[int], notes: Sequence[Observation]
+) -> bool:
     sets, kinds = masks_for(table.rules), table.rules.kinds
-    memory = Memory(sets, masks)
+    memory = PossibleCards(sets, masks)
     dice = (die for kind in table.rules.card_types.values() if kind.is_die for die in kind.tokens)
     under_cups = not all(sees(table, seat, die) for die in dice)
     for note in notes:

@@ -16,7 +16,7 @@ from weakref import WeakKeyDictionary, WeakValueDictionary
 from tablerules.engine.moves.stages import DONE
 from tablerules.engine.program import Program
 from tablerules.engine.table import Table
-from tablerules.knowledge.origin import Origin
+from tablerules.knowledge.observations import LogOrigin
 from tablerules.model import types
 
 # A worker that gets one state after another must not compile their game for each.
@@ -43,7 +43,7 @@ def unpack_game(packed: bytes) -> object:
     return game
 
 
-def pack_table(fresh: Origin, program: Program, table: Table, origin: Origin) -> bytes:
+def pack_table(fresh: LogOrigin, program: Program, table: Table, origin: LogOrigin) -> bytes:
     keys = {id(part): key for key, part in enumerate(_shared_parts(fresh, program))}
 
     class Packer(pickle.Pickler):
@@ -57,7 +57,7 @@ def pack_table(fresh: Origin, program: Program, table: Table, origin: Origin) ->
     return file.getvalue()
 
 
-def unpack_table(fresh: Origin, program: Program, packed: bytes) -> tuple[Table, Origin]:
+def unpack_table(fresh: LogOrigin, program: Program, packed: bytes) -> tuple[Table, LogOrigin]:
     parts = _shared_parts(fresh, program)
 
     class Unpacker(pickle.Unpickler):
@@ -71,7 +71,7 @@ def unpack_table(fresh: Origin, program: Program, packed: bytes) -> tuple[Table,
     return table, origin
 
 
-def _shared_parts(fresh: Origin, program: Program) -> list[object]:
+def _shared_parts(fresh: LogOrigin, program: Program) -> list[object]:
     """All that is told apart by identity or holds code, in an order that each load repeats."""
     rules = program.rules
     return [

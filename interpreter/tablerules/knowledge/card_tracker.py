@@ -6,15 +6,14 @@ from typing import Any
 from tablerules.engine import log
 from tablerules.engine.sight import sees, shows_back
 from tablerules.engine.table import Action, Bound, Table
-from tablerules.engine.value_words import Phrase, Value
-from tablerules.knowledge.events import Order
+from tablerules.knowledge.events import LandingOrder
 from tablerules.knowledge.masks import masks_for
 from tablerules.knowledge.observations import (
     Acted,
     Handled,
     Mixed,
     Narrowed,
-    Note,
+    Observation,
     Rolled,
     Seen,
     Shuffled,
@@ -26,10 +25,11 @@ from tablerules.knowledge.table_order import carries, with_loads
 from tablerules.model.ir.secrecy import holds_cards
 from tablerules.model.rules import Landing
 from tablerules.model.types import FACE, CardType, SeenBy
+from tablerules.model.value_words import Phrase, SeenValue
 
 # What a card looks like: one of these, and then what tells it from others of that sort.
 _IN_SIGHT, _BACK, _BLANK = range(3)
-Appearance = tuple[int, int, int]
+_Look = tuple[int, int, int]
 # Cards of one unordered zone that look alike, and whether they were in sight.
 Heap = tuple[list[int], bool]
 
@@ -41,13 +41,13 @@ class CardTracker:
         self.table, self.viewer = table, viewer
         self.tags = tags  # by token
         self.knows_all = knows_all  # as nothing has been left to chance or to other seats yet
-        self.notes: list[Note] = []
+        self.notes: list[Observation] = []
         self.sighted: dict[int, int] = {}  # the token of each `Seen`, by that note's place
         self._masks = masks_for(table.rules)
         self._revealed: set[int] = set()  # during one entry
         # How the cards of the current entry lay before it:
         self._lifted_heaps: list[Heap] = []
-        self._looks: dict[int, Appearance] = {}
+        self._looks: dict[int, _Look] = {}
         self._way: tuple[set[int], tuple[int, ...], bool] = set(), (), False  # from, to, blind
         # Cards that were chosen to be laid down, which cannot be any that have arrived since.
         self._set_aside: list[set[int]] = []
@@ -57,7 +57,7 @@ class CardTracker:
     def _knows(self, card: int) -> bool:
         return self.knows_all or card in self._revealed or sees(self.table, self.viewer, card)
 
-    def appearance(self, card: int) -> Appearance:
+    def appearance(self, card: int) -> _Look:
         table = self.table
         kind, face = table.kinds[card], table.cards[card][FACE]
         if self._knows(card):
@@ -98,7 +98,7 @@ class CardTracker:
         zones = table.rules.zones
         loose = [card for card in cards if not zones[table.where[card]].kind.ordered]
         for zone in {table.where[card] for card in loose}:
-            alike: dict[Appearance, list[int]] = {}
+            alike: dict[_Look, list[int]] = {}
             for card in table.zones[zone]:
                 if card not in without and not carries(table, card):
                     alike.setdefault(self.appearance(card), []).append(card)
@@ -178,7 +178,7 @@ class CardTracker:
         self._lifted_heaps, self._revealed = heaps, set()
         self._arrived.update(cards)
 
-    def moved(self, cards: log.Cards, target: int, landing: Landing, order: Order) -> None:
+    def moved(self, cards: log.Cards, target: int, landing: Landing, order: LandingOrder) -> None:
         table, heaps, (sources, goal, blind) = self.table, self._lifted_heaps, self._way
         in_a_row = not self._is_loose(target)
         from_one_heap = len(heaps) == 1 and set(heaps[0][0]).issuperset(cards)
@@ -203,8 +203,8 @@ class CardTracker:
         self._set_aside.remove(set(cards))
         return True
 
-    def _land(self, cards: log.Cards, order: Order, by_secret: bool) -> None:
-        alike: dict[Appearance, list[int]] = {}
+    def _land(self, cards: log.Cards, order: LandingOrder, by_secret: bool) -> None:
+        alike: dict[_Look, list[int]] = {}
         hidden = []
         for card in cards:
             if carries(self.table, card):
@@ -249,7 +249,7 @@ class CardTracker:
         seats: tuple[int, ...] | None,
         field: str,
         asked: tuple[Any, ...],
-        heard: Mapping[int, tuple[Value, bool]],
+        heard: Mapping[int, tuple[SeenValue, bool]],
     ) -> None:
         table = self.table
         if not cards:

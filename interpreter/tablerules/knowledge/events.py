@@ -10,19 +10,19 @@ from itertools import groupby
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from tablerules.diagnostics.wording import capital, counted, joined, plural, spoken
-from tablerules.engine.names import HIDDEN
-from tablerules.engine.value_words import (
+from tablerules.engine.seen_values import HIDDEN
+from tablerules.engine.views import HIDDEN_CARD, CardView
+from tablerules.model.value_words import (
     BY_NUMBER,
     Phrase,
-    Value,
+    SeenValue,
     Wording,
     ZoneName,
     json_data,
 )
-from tablerules.engine.views import HIDDEN_CARD, CardView
 
 A_CARD = "a card"
-Order = Literal["kept", "reversed", "unseen"]  # in which several cards land
+LandingOrder = Literal["kept", "reversed", "unseen"]  # in which several cards land
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +38,7 @@ class SeenPick(NamedTuple):
     """One item that a move has picked in the open."""
 
     stage: str  # the name of the choice
-    value: Value
+    value: SeenValue
     zone: ZoneName | None = None  # of a card that was picked by its place
     number: int | None = None
 
@@ -49,10 +49,10 @@ class SeenPick(NamedTuple):
         return place if self.value == HIDDEN else f"{self.value} at {place}"
 
 
-class Answer(NamedTuple):
+class ToldAnswer(NamedTuple):
     """What was told of some cards: that their field has the value, or that it does not."""
 
-    value: Value
+    value: SeenValue
     holds: bool
     cards: list[Sighting]
 
@@ -139,7 +139,7 @@ class MoveEvent(Event):
     target: ZoneName
     from_top: bool  # of an ordered zone
     face_up: bool | None
-    order: Order | None  # where several hidden cards went from one ordered zone to another
+    order: LandingOrder | None  # where several hidden cards went from one ordered zone to another
 
     def sentence(self, names: Wording) -> str:
         cards = self.cards
@@ -184,7 +184,7 @@ class ShowEvent(Event):
 class TellEvent(Event):
     kind = "tell"
     field: str
-    answers: list[Answer]  # empty for a seat that was not told
+    answers: list[ToldAnswer]  # empty for a seat that was not told
 
     def sentence(self, names: Wording) -> str:
         place, name, whom = self._where(names), spoken(self.field), self._to_whom(names)
@@ -253,7 +253,7 @@ class UncoverEvent(Event):
 @dataclass(frozen=True, eq=False, kw_only=True)
 class PickEvent(Event):
     kind = "pick"
-    value: Value
+    value: SeenValue
 
     def sentence(self, names: Wording) -> str:
         return f"Chance gives {names.words(self.value)}."
@@ -263,8 +263,8 @@ class PickEvent(Event):
 class SetEvent(Event):
     kind = "set"
     variable: str
-    owner: Value  # a seat, a team, a card's label or None
-    value: Value
+    owner: SeenValue  # a seat, a team, a card's label or None
+    value: SeenValue
 
     def subject(self, names: Wording) -> str:
         """`Pot`, `Seat 2's coins`."""
@@ -278,7 +278,7 @@ class SetEvent(Event):
 @dataclass(frozen=True, eq=False, kw_only=True)
 class SayEvent(Event):
     kind = "say"
-    parts: list[Value]  # the ruleset's words, and the values between them
+    parts: list[SeenValue]  # the ruleset's words, and the values between them
 
     def sentence(self, names: Wording) -> str:
         return names.opening(Phrase.of(*self.parts))

@@ -1,4 +1,4 @@
-"""Plays a game again, step by step, and writes down what one seat observed: its `Record`.
+"""Plays a game again, step by step, and writes down what one seat observed.
 
 This is the last place that touches the game's secrets. The log alone would not do, as it leaves
 out what costs a playout time: the moves that were offered, quiet variables and the scores.
@@ -9,13 +9,19 @@ from typing import Any
 from tablerules.engine import log
 from tablerules.engine.machine import begin, play_stage
 from tablerules.engine.program import Program
-from tablerules.engine.table import Entry, Table
+from tablerules.engine.table import LogEntry, Table
 from tablerules.knowledge.card_tracker import CardTracker
 from tablerules.knowledge.masked_table import start_of
-from tablerules.knowledge.observations import Note, OwnStage, Step
+from tablerules.knowledge.observations import (
+    LogOrigin,
+    Observation,
+    ObservationHistory,
+    ObservedStep,
+    OwnStage,
+    TaggedTable,
+)
 from tablerules.knowledge.observer import Observer
-from tablerules.knowledge.origin import Origin, Record, Scene
-from tablerules.knowledge.public_state import offered, outlook
+from tablerules.knowledge.public_state import offered, public_state
 from tablerules.model.faults import Fault
 from tablerules.model.types import Type
 
@@ -27,7 +33,7 @@ class _UnfinishedError(Exception):
 class _SameChance(log.Reader):
     """Gives what chance gave at the same place in the real log."""
 
-    def __init__(self, entries: list[Entry], first: int) -> None:
+    def __init__(self, entries: list[LogEntry], first: int) -> None:
         self._entries, self._first = entries, first
         self._outcome: Any = None
 
@@ -52,10 +58,10 @@ class _SameChance(log.Reader):
 
 
 class HistoryBuilder:
-    def __init__(self, origin: Origin, program: Program, viewer: int) -> None:
+    def __init__(self, origin: LogOrigin, program: Program, viewer: int) -> None:
         self._program, self._viewer = program, viewer
-        self._steps: list[Step] = []
-        if known := origin.recollection_of(viewer):
+        self._steps: list[ObservedStep] = []
+        if known := origin.inherited_by(viewer):
             self._start, tags, knows_all = known.record.start, known.tags, False
             self._steps += known.record.steps
         else:
@@ -64,19 +70,19 @@ class HistoryBuilder:
         table = origin.table.clone()
         self._moves, self._entries = len(table.history), 0  # that the whole steps have used
         table.history = []
-        self._scene = Scene(table, tags, knows_all)
+        self._scene = TaggedTable(table, tags, knows_all)
 
-    def record(self, real: Table) -> Record:
+    def record(self, real: Table) -> ObservationHistory:
         while (pending := self._take_step(real)) is None:
             pass
-        return Record(self._viewer, self._start, tuple(self._steps), pending)
+        return ObservationHistory(self._viewer, self._start, tuple(self._steps), pending)
 
-    def latest(self, real: Table) -> tuple[list[Note], list[int]]:
+    def latest(self, real: Table) -> tuple[list[Observation], list[int]]:
         """After `record`: the notes of a step that is not whole, and the real table's tags."""
         tracker = self._track(real.log[self._entries :])
         return tracker.notes, tracker.tags
 
-    def _track(self, entries: list[Entry]) -> CardTracker:
+    def _track(self, entries: list[LogEntry]) -> CardTracker:
         table, tags, knows_all = self._scene
         tracker = CardTracker(table.clone(), self._viewer, tags[:], knows_all)
         Observer(tracker.table, self._viewer, tracker).read(entries)
@@ -104,7 +110,7 @@ class HistoryBuilder:
         tracker = self._track(table.log)
         self._moves, self._entries = moves, self._entries + len(table.log)
         table.log, table.guide = [], None
-        self._scene = Scene(table, tracker.tags, tracker.knows_all)
-        seen = outlook(table, program, viewer, tracker.tags)
-        self._steps.append(Step(tuple(own), tuple(tracker.notes), seen))
+        self._scene = TaggedTable(table, tracker.tags, tracker.knows_all)
+        seen = public_state(table, program, viewer, tracker.tags)
+        self._steps.append(ObservedStep(tuple(own), tuple(tracker.notes), seen))
         return None

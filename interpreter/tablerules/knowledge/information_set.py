@@ -12,17 +12,21 @@ from tablerules.engine.sight import ALL_SEEING
 from tablerules.engine.table import Table
 from tablerules.engine.views import VariableView
 from tablerules.knowledge.events import Event
-from tablerules.knowledge.facts import Facts
 from tablerules.knowledge.history_builder import HistoryBuilder
 from tablerules.knowledge.masked_table import blanked
 from tablerules.knowledge.masks import masks_for
-from tablerules.knowledge.memory import Memory
-from tablerules.knowledge.observations import Note
+from tablerules.knowledge.observations import (
+    InheritedKnowledge,
+    LogOrigin,
+    Observation,
+    ObservationHistory,
+)
 from tablerules.knowledge.observer import Observer
-from tablerules.knowledge.origin import Origin, Recollection, Record
-from tablerules.knowledge.recall import Sightings, known_kinds
+from tablerules.knowledge.possible_cards import PossibleCards
 from tablerules.knowledge.samples.incremental import IncrementalSampler
 from tablerules.knowledge.samples.sampler import Determinization, Sampler
+from tablerules.knowledge.sight_memory import SightMemory, known_kinds
+from tablerules.knowledge.told_facts import ToldFacts
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
@@ -34,24 +38,24 @@ def _alone(
     """A bot may think in one thread while a screen draws in another."""
 
     def locked(
-        mind: "InformationSet", /, *given: Arguments.args, **named: Arguments.kwargs
+        self: "InformationSet", /, *given: Arguments.args, **named: Arguments.kwargs
     ) -> Answer:
-        with mind.lock:
-            return method(mind, *given, **named)
+        with self.lock:
+            return method(self, *given, **named)
 
     return locked
 
 
 class InformationSet:
-    def __init__(self, table: Table, program: Program, origin: Origin, viewer: int) -> None:
+    def __init__(self, table: Table, program: Program, origin: LogOrigin, viewer: int) -> None:
         self._table, self._program, self._origin, self._viewer = table, program, origin, viewer
         self.lock = RLock()
         self._observer: Observer | None = None
-        self._facts: Facts | None = None
-        self._chronicle: HistoryBuilder | None = None
-        self._shadow: IncrementalSampler | None = None
-        self._memory: tuple[int, int, Memory] | None = None  # from and to which step
-        self._by_sight: Sightings | None = None
+        self._facts: ToldFacts | None = None
+        self._history: HistoryBuilder | None = None
+        self._incremental: IncrementalSampler | None = None
+        self._memory: tuple[int, int, PossibleCards] | None = None  # from and to which step
+        self._by_sight: SightMemory | None = None
         self._moment: object = None
         self._sampler: Sampler | None = None
         self._past: tuple[tuple[Event, ...], list[tuple[int, str, int | None]]] = (), []
@@ -62,7 +66,7 @@ class InformationSet:
         origin = self._origin
         if self._observer is None:
             self._observer = Observer(origin.table.clone(), self._viewer)
-            if known := origin.recollection_of(self._viewer):
+            if known := origin.inherited_by(self._viewer):
                 self._observer.events += known.events
             elif not origin.fresh:
                 self._observer.start_from_position()
@@ -74,22 +78,20 @@ class InformationSet:
         """Of hidden tokens."""
         if not self._program.tells or self._viewer == ALL_SEEING:
             return {}
-        self._facts = self._facts or Facts(self._origin, self._viewer)
+        self._facts = self._facts or ToldFacts(self._origin, self._viewer)
         return self._facts.by_token(self._table.log)
 
     @_alone
-    def record(self) -> Record:
-        self._chronicle = self._chronicle or HistoryBuilder(
-            self._origin, self._program, self._viewer
-        )
-        return self._chronicle.record(self._table)
+    def record(self) -> ObservationHistory:
+        self._history = self._history or HistoryBuilder(self._origin, self._program, self._viewer)
+        return self._history.record(self._table)
 
     @_alone
-    def latest(self) -> tuple[list[Note], list[int]]:
+    def latest(self) -> tuple[list[Observation], list[int]]:
         """The notes since the record's last step, and the tag of each token."""
         self.record()
-        assert self._chronicle is not None
-        return self._chronicle.latest(self._table)
+        assert self._history is not None
+        return self._history.latest(self._table)
 
     def digest(self) -> str:
         """Equal just when the records are."""
@@ -97,15 +99,17 @@ class InformationSet:
         observed = record.start.notes, record.steps, record.pending, notes
         return sha256(repr(observed).encode(errors="replace")).hexdigest()
 
-    def _shadow_of(self, record: Record) -> IncrementalSampler:
-        self._shadow = self._shadow or IncrementalSampler(self._program, record)
-        self._shadow.follow(record)
-        return self._shadow
+    def _incremental_sampler(self, record: ObservationHistory) -> IncrementalSampler:
+        self._incremental = self._incremental or IncrementalSampler(self._program, record)
+        self._incremental.follow(record)
+        return self._incremental
 
-    def _remembered(self, record: Record, since: int, masks: list[int]) -> Memory:
+    def _remembered(
+        self, record: ObservationHistory, since: int, masks: list[int]
+    ) -> PossibleCards:
         """By tag, from these masks after so many steps."""
         if self._memory is None or self._memory[0] != since:
-            self._memory = since, since, Memory(masks_for(self._table.rules), masks)
+            self._memory = since, since, PossibleCards(masks_for(self._table.rules), masks)
         _, done, memory = self._memory
         for step in record.steps[done:]:
             for note in step.notes:
@@ -117,9 +121,9 @@ class InformationSet:
     def masks(self) -> tuple[list[int], list[int]]:
         """What each tag may be, leaving out nothing that it could; and each token's tag."""
         record = self.record()
-        memory = self._remembered(record, *self._shadow_of(record).certain)
+        memory = self._remembered(record, *self._incremental_sampler(record).certain)
         notes, tags = self.latest()
-        memory = Memory(memory.sets, memory.masks)
+        memory = PossibleCards(memory.sets, memory.masks)
         for note in notes:
             memory.follow(note)
         return memory.masks, tags
@@ -140,9 +144,9 @@ class InformationSet:
         sighted = Counter(one.card.label for event in lately for one in event.cards)
         return self._sightings().recalling(self._table, self.latest()[1], sighted)
 
-    def _sightings(self) -> Sightings:
+    def _sightings(self) -> SightMemory:
         record = self.record()
-        self._by_sight = self._by_sight or Sightings(record)
+        self._by_sight = self._by_sight or SightMemory(record)
         self._by_sight.follow(record)
         return self._by_sight
 
@@ -151,14 +155,16 @@ class InformationSet:
         moment = len(table.log), len(table.history), table.drafts.get(viewer)
         if self._sampler is None or moment != self._moment:
             record = self.record()
-            shadow = self._shadow_of(record)
-            self._sampler = Sampler(self._program, record, shadow, self._recalled, self._in_sight)
+            incremental = self._incremental_sampler(record)
+            self._sampler = Sampler(
+                self._program, record, incremental, self._recalled, self._in_sight
+            )
             own = [played for played in table.history if played[0] == viewer]
             self._moment, self._past = moment, (tuple(self.events()), own)
         return self._sampler
 
     @_alone
-    def sample(self, seed: int, recall: int | None, quick: bool) -> tuple[Table, Origin]:
+    def sample(self, seed: int, recall: int | None, quick: bool) -> tuple[Table, LogOrigin]:
         """A table, and where its log begins."""
         sampler, random = self._current_sampler(), Random(seed)
         scene, table, exact = sampler.sample(random, recall, quick)
@@ -167,8 +173,8 @@ class InformationSet:
         earlier = own[: len(own) - len(record.pending)]
         untouched = table.drafts == scene.table.drafts
         table.history, scene.table.history = earlier[:] if untouched else own[:], earlier
-        known = Recollection(record._replace(pending=()), events, scene.tags)
-        return table, Origin(scene.table, recollection=known, exact=exact)
+        known = InheritedKnowledge(record._replace(pending=()), events, scene.tags)
+        return table, LogOrigin(scene.table, inherited=known, exact=exact)
 
     @_alone
     def masks_by_sight(self) -> list[int]:

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tablerules.engine.names import in_visible_order, label
+from tablerules.engine.seen_values import in_visible_order, label
 from tablerules.engine.sight import sees, sees_variable, shows_back
 from tablerules.engine.table import Table
 from tablerules.knowledge.card_tracker import CardTracker
 from tablerules.knowledge.masks import masks_for
-from tablerules.knowledge.observations import Shuffled
-from tablerules.knowledge.origin import Origin, Scene, Start
+from tablerules.knowledge.observations import InitialKnowledge, LogOrigin, Shuffled, TaggedTable
 from tablerules.knowledge.pointers import cards_in, repointed, zone_on
 from tablerules.knowledge.table_order import table_order
 from tablerules.model.ir.secrecy import is_secret
@@ -17,12 +16,12 @@ from tablerules.model.rules import NO_FACE
 from tablerules.model.types import FACE, CardType, ListOf, Variable, certain
 
 
-def start_of(origin: Origin, viewer: int) -> tuple[Start, list[int]]:
+def start_of(origin: LogOrigin, viewer: int) -> tuple[InitialKnowledge, list[int]]:
     """What the seat knows at first, and its tag for each of the origin's tokens."""
     table = origin.table
     tokens = list(range(len(table.kinds)))
     if origin.fresh:
-        return Start(Scene(table, tokens, knows_all=True), origin.first), tokens
+        return InitialKnowledge(TaggedTable(table, tokens, knows_all=True), origin.first), tokens
     tags = _tags_by_place(table, viewer)
     tracker = CardTracker(table, viewer, tags)
     for card_type in table.rules.card_types.values():
@@ -33,8 +32,8 @@ def start_of(origin: Origin, viewer: int) -> tuple[Start, list[int]]:
     blank, blanks = blanked(table, viewer, tags, tokens if running else tags)
     if running:
         take_control(blank, table)
-    scene = Scene(blank, tags if running else tokens)
-    return Start(scene, origin.first, tuple(tracker.notes), blanks), tags
+    scene = TaggedTable(blank, tags if running else tokens)
+    return InitialKnowledge(scene, origin.first, tuple(tracker.notes), blanks), tags
 
 
 def _tags_by_place(table: Table, viewer: int) -> list[int]:
@@ -74,7 +73,7 @@ def blanked(
 ) -> tuple[Table, tuple[int, ...]]:
     """The table without its flow, in which each card has its new one of `tokens`.
 
-    A card that is out of sight has some kind that fits its looks. Also gives `Start.blanks`.
+    A card that is out of sight has some kind that fits its looks. Also gives the `blanks`.
     """
     rules, sets = table.rules, masks_for(table.rules)
     blank = Table(rules)

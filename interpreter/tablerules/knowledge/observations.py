@@ -7,7 +7,8 @@ in an order that the seat can see. So a tag says nothing about which card it is.
 
 from typing import Any, NamedTuple
 
-from tablerules.knowledge.events import PickEvent, SayEvent, SeenPick, SetEvent
+from tablerules.engine.table import Table
+from tablerules.knowledge.events import Event, PickEvent, SayEvent, SeenPick, SetEvent
 
 Tags = tuple[int, ...]
 
@@ -79,7 +80,7 @@ class Acted(NamedTuple):
 
 Heard = SetEvent | SayEvent
 Mixing = Shuffled | Mixed | Taken
-Note = Mixing | Seen | Narrowed | Told | Rolled | Handled | Acted | PickEvent | Heard
+Observation = Mixing | Seen | Narrowed | Told | Rolled | Handled | Acted | PickEvent | Heard
 
 
 class OwnStage(NamedTuple):
@@ -103,9 +104,57 @@ class PublicState(NamedTuple):
     scores: tuple[Any, ...] | None  # where they may give something away
 
 
-class Step(NamedTuple):
+class ObservedStep(NamedTuple):
     """From one decision to the next. The first step leads from the start to the first one."""
 
     own: tuple[OwnStage, ...]
-    notes: tuple[Note, ...]
-    outlook: PublicState
+    notes: tuple[Observation, ...]
+    public: PublicState
+
+
+class TaggedTable(NamedTuple):
+    """A table between two steps, with one seat's tag for each token. Nothing changes it."""
+
+    table: Table
+    tags: list[int]
+    knows_all: bool = False  # see `Lookout`
+
+
+class InitialKnowledge(NamedTuple):
+    """What a seat knows before the first step."""
+
+    scene: TaggedTable  # with every secret blanked out
+    first: int | None  # the instruction to begin with, unless a decision is open already
+    notes: tuple[Observation, ...] = ()  # what it sees of a position
+    blanks: tuple[int, ...] = ()  # the places in `Table.values` of what it does not know
+
+
+class ObservationHistory(NamedTuple):
+    """All that a seat has observed. Samples are made from this and nothing else."""
+
+    viewer: int
+    start: InitialKnowledge
+    steps: tuple[ObservedStep, ...]
+    pending: tuple[OwnStage, ...] = ()  # its own part in the decision that is open
+
+
+class InheritedKnowledge(NamedTuple):
+    """What the seat for which a sample was made had seen by then."""
+
+    record: ObservationHistory
+    events: tuple[Event, ...]
+    tags: list[int]
+
+
+class LogOrigin(NamedTuple):
+    """The table as it was before the log's first entry."""
+
+    table: Table
+    first: int | None = None  # as in `InitialKnowledge`
+    fresh: bool = False  # all cards are out of play, in the order of the card list
+    inherited: InheritedKnowledge | None = None
+    exact: bool = True  # see `State.exact`
+
+    def inherited_by(self, viewer: int) -> InheritedKnowledge | None:
+        known = self.inherited
+        return known if known and known.record.viewer == viewer else None

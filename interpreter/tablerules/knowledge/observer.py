@@ -7,18 +7,16 @@ from typing import Any, NamedTuple
 
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.engine import card_moves, log
-from tablerules.engine.names import card_place, fill, label, seen_value, zone_name
+from tablerules.engine.seen_values import card_place, fill, label, seen_value, zone_name
 from tablerules.engine.sight import ALL_SEEING, SPECTATOR, sees, sees_variable, shows_back
-from tablerules.engine.table import Action, Bound, Entry, Stage, Table
-from tablerules.engine.value_words import BY_NUMBER, Value
+from tablerules.engine.table import Action, Bound, LogEntry, Stage, Table
 from tablerules.engine.views import HIDDEN_CARD, CardView, kind_view
 from tablerules.knowledge.card_tracker import CardTracker
 from tablerules.knowledge.events import (
     ActEvent,
-    Answer,
     Event,
+    LandingOrder,
     MoveEvent,
-    Order,
     PickEvent,
     ReverseEvent,
     RollEvent,
@@ -31,6 +29,7 @@ from tablerules.knowledge.events import (
     StartEvent,
     SwapEvent,
     TellEvent,
+    ToldAnswer,
     TurnEvent,
     UncoverEvent,
 )
@@ -38,6 +37,7 @@ from tablerules.knowledge.observations import Acted
 from tablerules.knowledge.table_order import by_zone, table_order
 from tablerules.model.rules import NO_FACE, OUT_OF_PLAY, Landing
 from tablerules.model.types import FACE, CardType, FaceOf, SeenBy, Type, Variable, certain
+from tablerules.model.value_words import BY_NUMBER, SeenValue
 
 
 class _Lifted(NamedTuple):
@@ -67,7 +67,7 @@ class Observer(log.Reader):
         self._card_views: dict[tuple[int, int, bool], CardView] = {}  # which all events share
         self._numbers: tuple[log.Cards, dict[int, int]] = (), {}  # of the latest zone asked for
 
-    def catch_up(self, entries: list[Entry], end: int | None = None) -> None:
+    def catch_up(self, entries: list[LogEntry], end: int | None = None) -> None:
         """Read the entries that have been added since the last call."""
         new = entries[self._entries_read : end]
         self._entries_read += len(new)
@@ -123,11 +123,11 @@ class Observer(log.Reader):
             return
         for zone, group in by_zone(table, cards).items():
             sightings = {card: self._sighting(card) for card in group}
-            alike: dict[tuple[bool, str], Answer] = {}
+            alike: dict[tuple[bool, str], ToldAnswer] = {}
             for card in sorted(answers.keys() & group, key=lambda c: _order(sightings[c])):
                 value, holds = answers[card]
                 key = not holds, BY_NUMBER.words(value)
-                alike.setdefault(key, Answer(value, holds, [])).cards.append(sightings[card])
+                alike.setdefault(key, ToldAnswer(value, holds, [])).cards.append(sightings[card])
             event = TellEvent(
                 cards=sorted(sightings.values(), key=_order),
                 quiet=self._is_quiet(zone),
@@ -236,7 +236,7 @@ class Observer(log.Reader):
     def _is_among(self, seats: tuple[int, ...] | None) -> bool:
         return seats is None or self._viewer in (*seats, ALL_SEEING)
 
-    def _value(self, type_: Type, value: Any) -> Value:
+    def _value(self, type_: Type, value: Any) -> SeenValue:
         return seen_value(self._table, self._viewer, type_, value)
 
     def _is_quiet(self, *zones: int) -> bool:
@@ -253,7 +253,9 @@ class Observer(log.Reader):
             for zone, group in by_zone(self._table, cards).items()
         ]
 
-    def _moved(self, lifted: _Lifted, target: int, landing: Landing, order: Order | None) -> None:
+    def _moved(
+        self, lifted: _Lifted, target: int, landing: Landing, order: LandingOrder | None
+    ) -> None:
         table, (zone, before, top) = self._table, lifted
         cards, unseen = [], 0
         for card, old in before.items():
@@ -329,7 +331,7 @@ def seen_pick(table: Table, viewer: int, stage: Stage, item: Any) -> SeenPick | 
     return SeenPick(stage.name, seen_value(table, viewer, type_, item))
 
 
-def _landing_order(table: Table, cards: log.Cards, landing: Landing) -> Order:
+def _landing_order(table: Table, cards: log.Cards, landing: Landing) -> LandingOrder:
     """One sees that a pile is laid down as it is or turned over, but no other order."""
     if len(cards) < 2:
         return "kept"
@@ -341,7 +343,7 @@ def _landing_order(table: Table, cards: log.Cards, landing: Landing) -> Order:
     return "kept" if cards == lying else "reversed" if cards == lying[::-1] else "unseen"
 
 
-def _answer(table: Table, card: int, field: str, asked: tuple[Any, ...]) -> tuple[Value, bool]:
+def _answer(table: Table, card: int, field: str, asked: tuple[Any, ...]) -> tuple[SeenValue, bool]:
     """What `tell` says of a card: a value, and whether the field has it."""
     card_type = table.rules.kinds[table.kinds[card]].type
     own = table.cards[card][card_type.slot(field)]

@@ -4,8 +4,8 @@ from typing import Any
 
 from tablerules.engine import scores
 from tablerules.engine.moves.stages import OFFERS
-from tablerules.engine.names import describe
 from tablerules.engine.program import Program
+from tablerules.engine.seen_values import describe
 from tablerules.engine.sight import sees, sees_variable
 from tablerules.engine.table import Table
 from tablerules.knowledge.observations import PublicState
@@ -19,7 +19,7 @@ def offered(table: Table, viewer: int) -> tuple[str, ...]:
     return tuple(table.drafts[viewer][OFFERS]) if viewer in table.drafts else ()
 
 
-def outlook(table: Table, program: Program, viewer: int, tags: list[int]) -> PublicState:
+def public_state(table: Table, program: Program, viewer: int, tags: list[int]) -> PublicState:
     decision = table.decision
     telling = table.over or (table.rules.scores_always_shown and program.scores_read_secrets)
     return PublicState(

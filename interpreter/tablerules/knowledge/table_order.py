@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from tablerules.engine.names import zone_name
+from tablerules.engine.seen_values import zone_name
 from tablerules.engine.table import Table
 from tablerules.model.types import CardType
 

@@ -11,7 +11,6 @@ from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import spoken
 from tablerules.documents.document import Document
 from tablerules.engine.table import Table
-from tablerules.engine.value_words import ZoneName
 from tablerules.engine.views import ScoreLine, View
 from tablerules.game.game import Game, State, Viewer
 from tablerules.game.internals import table_of
@@ -25,6 +24,7 @@ from tablerules.match.scenes.scene import Scene
 from tablerules.match.scenes.scene_builder import SceneBuilder
 from tablerules.match.session.seats import SeatNames
 from tablerules.model.ir.flow import CheckedScore
+from tablerules.model.value_words import ZoneName
 from tablerules.records.recording import Start
 from tablerules.rulebook.chapters import rulebook
 
@@ -48,14 +48,14 @@ class Presenter:
         self.looks = self._presentation.looks
         self.warnings = self._presentation.warnings
         scored = bool(self._presentation.compiled.checked.scoring)
-        self.scenery = SceneBuilder(self._presentation.rules, self.looks, scored)
+        self.scenes = SceneBuilder(self._presentation.rules, self.looks, scored)
 
     @cached_property
     def rulebook(self) -> Document:
         return rulebook(self._presentation)
 
     def scene(self, view: View, names: SeatNames, offered: Collection[ZoneName] = ()) -> Scene:
-        return self.scenery.scene(view, names, offered)
+        return self.scenes.scene(view, names, offered)
 
     def story(self, start: Start, viewer: Viewer, names: SeatNames) -> Story:
         return Story(start, self._presentation, viewer, names)
@@ -75,7 +75,7 @@ class Presenter:
             )
             return tidied(words, names)
 
-        return prompt(state, seat, self.scenery, names, remark)
+        return prompt(state, seat, self.scenes, names, remark)
 
     def scores(self, state: State, viewer: Viewer, names: SeatNames) -> list[list[Score]] | None:
         """For each seat, and at the end with the tie-breaks. None while the scores are secret."""

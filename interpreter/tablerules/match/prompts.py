@@ -8,10 +8,9 @@ from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.diagnostics.wording import joined, spoken
 from tablerules.engine.moves.choices import Choice
 from tablerules.engine.moves.stages import DONE, unpicked
-from tablerules.engine.names import describe, zone_name
+from tablerules.engine.seen_values import describe, zone_name
 from tablerules.engine.sight import sees
 from tablerules.engine.table import Table
-from tablerules.engine.value_words import ZoneName, with_full_stop
 from tablerules.game.game import Race, State
 from tablerules.game.internals import stages_begun, table_of
 from tablerules.knowledge.secret_reads import cards_in, if_known
@@ -30,6 +29,7 @@ from tablerules.match.session.seats import SeatNames
 from tablerules.model.looks import BOARDS, CardLook
 from tablerules.model.rules import Asking
 from tablerules.model.types import LABEL, CardType, FaceOf, ListOf, Type, certain
+from tablerules.model.value_words import ZoneName, with_full_stop
 
 Remarks = Callable[[OpenPick, Any], str]  # on picking this item
 _MOST_BARRED = 60
@@ -79,7 +79,7 @@ class Prompt:
 
 
 def prompt(
-    state: State, seat: int, scenery: SceneBuilder, names: SeatNames, remarks: Remarks
+    state: State, seat: int, scenes: SceneBuilder, names: SeatNames, remarks: Remarks
 ) -> Prompt:
     """For a seat that is to move."""
     table = table_of(state).clone()
@@ -87,7 +87,7 @@ def prompt(
     table.fuel = WORK_PER_MOVE
     choices, earlier = state.choices(seat), _earlier_picks(state, seat)
     picked = tuple(Spot(one.zone, one.number) for one in earlier if one.zone is not None)
-    builder = _PromptBuilder(table, seat, scenery, names, remarks, choices, picked)
+    builder = _PromptBuilder(table, seat, scenes, names, remarks, choices, picked)
     options = tuple(map(builder.option, choices, offered(table, seat)))
     spots, barred = {spot for one in options for spot in one.spots}, dict[object, Barred]()
     for one in if_known(lambda: [*builder.barred()]) or ():
@@ -142,7 +142,7 @@ def _in_words(earlier: list[Choice], seat: int, names: SeatNames) -> list[str]:
 class _PromptBuilder:
     table: Table
     seat: int
-    scenery: SceneBuilder
+    scenes: SceneBuilder
     names: SeatNames
     remarks: Remarks
     choices: Sequence[Choice]
@@ -171,7 +171,7 @@ class _PromptBuilder:
         if choice.zone is not None:
             zone = table.rules.zones[table.where[cards[0]] if cards else item]
         cell = ""
-        layout = zone and self.scenery.looks.zones[zone.kind.name].layout
+        layout = zone and self.scenes.looks.zones[zone.kind.name].layout
         if zone and layout in BOARDS and not (cards and layout == "map"):  # a place may hold many
             key = zone.kind.key and describe(table, self.seat, zone.kind.key, zone.key)
             cell = key or str(choice.number or "")
@@ -181,7 +181,7 @@ class _PromptBuilder:
             self.names.words(choice.words),
             choice.text,
             self._spots(choice, type_, item),
-            self.scenery.look(choice.card, zone.kind.name) if choice.card and zone else None,
+            self.scenes.look(choice.card, zone.kind.name) if choice.card and zone else None,
             cell,
         )
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from tablerules.diagnostics.diagnostic import RulesetError
-from tablerules.engine.names import describe, zone_name
+from tablerules.engine.seen_values import describe, zone_name
 from tablerules.engine.sight import ALL_SEEING
 from tablerules.game.game import Game, State
 from tablerules.game.internals import stages_begun, table_of
@@ -31,7 +31,7 @@ class Start:
     def state(self) -> State:
         state = self.game.start(self.seed, position=self.position, chance=self.chance)
         table = table_of(state)
-        table.beginning = table.beginning._replace(discreet=self.discreet)
+        table.start_settings = table.start_settings._replace(discreet=self.discreet)
         return state
 
 
@@ -65,7 +65,7 @@ class Recording:
     def keep_secrets(self) -> None:
         """People play, and could go on after a fault. The saved game has what it leaves out."""
         self.start, table = replace(self.start, discreet=True), table_of(self.state)
-        table.beginning = table.beginning._replace(discreet=True)
+        table.start_settings = table.start_settings._replace(discreet=True)
 
     def play(self, seat: int, move: str, after_ms: int | None = None) -> None:
         """Raises IllegalMove, or RulesetError for a fault in the rules. Then nothing changes."""

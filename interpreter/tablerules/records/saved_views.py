@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
-from tablerules.engine.value_words import ZoneName
 from tablerules.engine.views import CardView, ScoreLine, VariableView, View, ZoneView
+from tablerules.model.value_words import ZoneName
 
 Data = dict[str, Any]
 

@@ -15,15 +15,15 @@ from tablerules.engine.moves import namers
 from tablerules.engine.moves.decisions import no_move
 from tablerules.engine.moves.offers import name_items, too_many
 from tablerules.engine.moves.stages import offer_several, pick_on
-from tablerules.engine.names import fill
-from tablerules.engine.table import Action, Bound, Condition, Namer, Stage, Table, Texts
-from tablerules.engine.value_words import Phrase
+from tablerules.engine.seen_values import fill
+from tablerules.engine.table import Action, Bound, Condition, MoveTexts, Namer, Stage, Table
 from tablerules.model.ir.estimates import source_zone, zone_kind
 from tablerules.model.ir.legal_picks import holds
 from tablerules.model.ir.secrecy import lays_picks
 from tablerules.model.ir.steps import CheckedAction, CheckedCondition
 from tablerules.model.ir.terms import NamedZone, Term, is_local
 from tablerules.model.types import PLAYER, CardType, ListOf, SeenBy, Type
+from tablerules.model.value_words import Phrase
 
 _COPIES = 8  # of the lines that offer it; further decisions call a function
 
@@ -187,8 +187,8 @@ class ActionWriter:
                 conditions=self._explained(stage + 1),
                 one_zone=source_zone(choice.source) is not None,
                 namer=self._namer(stage),
-                opening=Texts(self.checked.procedure.name),
-                texts=Texts(choice.local.name),
+                opening=MoveTexts(self.checked.procedure.name),
+                texts=MoveTexts(choice.local.name),
             ),
             self._stages[stage],
         )

@@ -8,12 +8,12 @@ from tablerules.diagnostics.wording import spoken
 from tablerules.engine.moves.decisions import is_right, opened_by
 from tablerules.engine.moves.offers import ItemNamer
 from tablerules.engine.moves.stages import ACTION, DONE, current_stage
-from tablerules.engine.names import seen_value, zone_name
+from tablerules.engine.seen_values import seen_value, zone_name
 from tablerules.engine.sight import sees
 from tablerules.engine.table import Action, Bound, Table
-from tablerules.engine.value_words import Phrase, Wording, ZoneName
-from tablerules.engine.views import CardView, Projection, kind_view
+from tablerules.engine.views import CardView, ViewBuilder, kind_view
 from tablerules.model.types import CardType, FaceOf, ListOf, Type, ZoneOf
+from tablerules.model.value_words import Phrase, Wording, ZoneName
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,7 @@ def _picks(table: Table, seat: int) -> list[tuple[str, Action, Bound, Any]]:
 
 
 def choices(table: Table, seat: int) -> list[Choice]:
-    projection = Projection(table, seat)
+    projection = ViewBuilder(table, seat)
     return [_choice(projection, *pick) for pick in _picks(table, seat)]
 
 
@@ -72,7 +72,7 @@ def move_in_words(table: Table, seat: int, move: str, names: Wording) -> str:
     return next((text for text, other in named.items() if other == item), spoken(move))
 
 
-def _choice(projection: Projection, move: str, action: Action, bound: Bound, item: Any) -> Choice:
+def _choice(projection: ViewBuilder, move: str, action: Action, bound: Bound, item: Any) -> Choice:
     choice = partial(Choice, move, action.name, action.text)
     if not action.stages:
         return choice(key=action.keys[:1] or None)
@@ -88,7 +88,7 @@ def _choice(projection: Projection, move: str, action: Action, bound: Bound, ite
 
 
 def _located(
-    projection: Projection, type_: Type, item: Any
+    projection: ViewBuilder, type_: Type, item: Any
 ) -> tuple[str, CardView | None, ZoneName | None, int | None]:
     """The item's words, card, zone and number."""
     table, seat = projection.table, projection.viewer

@@ -8,7 +8,16 @@ from tablerules.engine import log
 from tablerules.engine.moves.namers import TEXTS_KEPT
 from tablerules.engine.moves.stages import pick
 from tablerules.engine.program import PAUSE
-from tablerules.engine.table import Action, Arguments, Bound, Decision, Draft, Entry, Table, Taker
+from tablerules.engine.table import (
+    Action,
+    Arguments,
+    Bound,
+    Decision,
+    Draft,
+    LogEntry,
+    Table,
+    Taker,
+)
 from tablerules.model.faults import Fault
 from tablerules.model.rules import Asking
 
@@ -127,7 +136,7 @@ def _reveal(table: Table, decision: Decision) -> int:
     return following
 
 
-def _judge_race(table: Table, decision: Decision) -> list[Entry]:
+def _judge_race(table: Table, decision: Decision) -> list[LogEntry]:
     """Order the reactions by time, and give them to the ruleset before any action runs."""
     tie, limit = table.window
     times: dict[int, int] = {}
@@ -137,7 +146,7 @@ def _judge_race(table: Table, decision: Decision) -> list[Entry]:
             time = times[seat] = latest + tie + 1 if time is None else time
             if time > latest:
                 latest = time
-    entries: list[Entry] = []
+    entries: list[LogEntry] = []
     reactions = []
     for seat in sorted(filter(times.__contains__, table.asked), key=times.__getitem__):
         _, _, action, bound, _ = table.chosen[seat]

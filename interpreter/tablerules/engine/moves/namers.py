@@ -9,11 +9,11 @@ from typing import Any
 
 from tablerules.diagnostics.limits import MOVES_PER_DECISION, PLAYERS
 from tablerules.engine.moves.offers import name_items, too_many
-from tablerules.engine.names import face_name, zone_name
+from tablerules.engine.seen_values import face_name, zone_name
 from tablerules.engine.sight import sees
-from tablerules.engine.table import Namer, Offers, Stage, Table, Texts
-from tablerules.engine.value_words import BY_NUMBER
+from tablerules.engine.table import MoveTexts, Namer, Offers, Stage, Table
 from tablerules.model.types import REACTION, CardType, Enum, FaceOf, SeenBy, Simple, Type, ZoneOf
+from tablerules.model.value_words import BY_NUMBER
 from tablerules.model.vocabulary import fixed_word
 
 TEXTS_KEPT = 20_000  # for one stage, as there is no end to the numbers that could be offered
@@ -31,7 +31,7 @@ def namer_for(type_: Type) -> Namer:
 
 
 def _name_words(
-    table: Table, seat: int, stage: Stage, items: Sequence[Any], texts: Texts
+    table: Table, seat: int, stage: Stage, items: Sequence[Any], texts: MoveTexts
 ) -> Offers:
     if items is texts.latest[0]:
         return texts.latest[2]
@@ -49,7 +49,7 @@ def _name_words(
 
 
 def name_open_cards(
-    table: Table, seat: int, stage: Stage, cards: Sequence[int], texts: Texts
+    table: Table, seat: int, stage: Stage, cards: Sequence[int], texts: MoveTexts
 ) -> Offers:
     """For cards of one unordered zone that the seat can look into."""
     if table.turned_in_hand and not table.turned.keys().isdisjoint(cards):
@@ -63,13 +63,13 @@ def name_open_cards(
     return offers
 
 
-def _by_kind(table: Table, texts: Texts) -> Sequence[str]:
+def _by_kind(table: Table, texts: MoveTexts) -> Sequence[str]:
     texts.by_kind = [f"{texts.prefix} {kind.label}" for kind in table.rules.kinds]
     return texts.by_kind
 
 
 def _tell_copies_apart(
-    table: Table, seat: int, stage: Stage, cards: Sequence[int], texts: Texts, offers: Offers
+    table: Table, seat: int, stage: Stage, cards: Sequence[int], texts: MoveTexts, offers: Offers
 ) -> None:
     """Copies have been given one move. That will not do if they differ in what they carry."""
     card_type = stage.type
@@ -94,7 +94,7 @@ def _tell_copies_apart(
 
 
 def _name_anew(
-    table: Table, seat: int, stage: Stage, cards: Sequence[int], texts: Texts, offers: Offers
+    table: Table, seat: int, stage: Stage, cards: Sequence[int], texts: MoveTexts, offers: Offers
 ) -> None:
     for text, card in name_items(table, seat, stage, cards, texts).items():
         offers.pop(text, None)
@@ -102,7 +102,7 @@ def _name_anew(
 
 
 def _name_cards(
-    table: Table, seat: int, stage: Stage, cards: Sequence[int], texts: Texts
+    table: Table, seat: int, stage: Stage, cards: Sequence[int], texts: MoveTexts
 ) -> Offers:
     """Quick for the cards of one row or pile that nobody sees."""
     if not stage.one_zone or not cards:
@@ -131,7 +131,7 @@ def _name_cards(
 
 
 def _name_faces(
-    table: Table, seat: int, stage: Stage, faces: Sequence[tuple[int, int]], texts: Texts
+    table: Table, seat: int, stage: Stage, faces: Sequence[tuple[int, int]], texts: MoveTexts
 ) -> Offers:
     """Quick for the faces of one card that is in sight."""
     if not faces or not sees(table, seat, card := faces[0][0]):
@@ -151,7 +151,7 @@ def _name_faces(
 
 
 def _name_zones(
-    table: Table, seat: int, stage: Stage, items: Sequence[int], texts: Texts
+    table: Table, seat: int, stage: Stage, items: Sequence[int], texts: MoveTexts
 ) -> Offers:
     """A zone on a card is named after the place where that card lies."""
     if len(items) > MOVES_PER_DECISION:

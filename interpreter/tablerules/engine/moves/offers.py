@@ -9,12 +9,19 @@ from tablerules.diagnostics.catalogue import BLIND_CHOICE, RUNAWAY
 from tablerules.diagnostics.limits import MOVES_PER_DECISION
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import joined
-from tablerules.engine.names import HIDDEN, card_place, face_name, label, seen_value, zone_name
+from tablerules.engine.seen_values import (
+    HIDDEN,
+    card_place,
+    face_name,
+    label,
+    seen_value,
+    zone_name,
+)
 from tablerules.engine.sight import sees, sees_variable
-from tablerules.engine.table import Offers, Stage, Table, Texts
-from tablerules.engine.value_words import BY_NUMBER, Wording
+from tablerules.engine.table import MoveTexts, Offers, Stage, Table
 from tablerules.model.faults import Fault
 from tablerules.model.types import CardType, FaceOf, ListOf, Type, ZoneOf, certain
+from tablerules.model.value_words import BY_NUMBER, Wording
 
 _FEW = 16  # cards, whose places are quicker to look for one by one
 
@@ -23,7 +30,9 @@ def too_many(span: Span | None = None) -> Fault:
     return Fault(RUNAWAY, f"this offers more than {MOVES_PER_DECISION:,} moves", span)
 
 
-def name_items(table: Table, seat: int, stage: Stage, items: Sequence[Any], texts: Texts) -> Offers:
+def name_items(
+    table: Table, seat: int, stage: Stage, items: Sequence[Any], texts: MoveTexts
+) -> Offers:
     return ItemNamer(table, seat, stage, BY_NUMBER).offers(items, texts.prefix)
 
 

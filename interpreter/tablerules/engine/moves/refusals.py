@@ -7,8 +7,8 @@ from tablerules.engine.moves.decisions import opened_by
 from tablerules.engine.moves.offers import name_items
 from tablerules.engine.moves.stages import ACTION, OFFERS, Picked, current_stage, unpicked
 from tablerules.engine.table import Action, Bound, Condition, Table
-from tablerules.engine.value_words import Phrase, SeatNumber, with_full_stop
 from tablerules.model.faults import Fault, IllegalMove
+from tablerules.model.value_words import Phrase, SeatNumber, with_full_stop
 from tablerules.model.vocabulary import normal
 
 _QUOTED = 80

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import Any, Final
 
-from tablerules.engine.table import Action, Bound, Offers, Progress, Size, Stage, Table
+from tablerules.engine.table import Action, Bound, MoveProgress, Offers, SizeRange, Stage, Table
 from tablerules.model.faults import overworked
 from tablerules.model.ir.terms import SUBSET_WORK
 
@@ -23,7 +23,7 @@ def current_stage(action: Action, bound: Bound) -> Stage:
     return action.stage_after[len(bound)]
 
 
-def pick(table: Table, stage: Stage, bound: Bound, picked: Picked, item: Any) -> Progress:
+def pick(table: Table, stage: Stage, bound: Bound, picked: Picked, item: Any) -> MoveProgress:
     """Add an item to a choice of several, and all that it forces."""
     if item is DONE:
         return stage.settle(table, bound, picked)
@@ -35,7 +35,9 @@ def pick(table: Table, stage: Stage, bound: Bound, picked: Picked, item: Any) ->
     return pick_on(table, stage, bound, size, picked)
 
 
-def pick_on(table: Table, stage: Stage, bound: Bound, size: Size, picked: Picked) -> Progress:
+def pick_on(
+    table: Table, stage: Stage, bound: Bound, size: SizeRange, picked: Picked
+) -> MoveProgress:
     """Go on to where a choice of several leaves the player a say."""
     while len(offers := offer_several(table, stage, bound, size, picked, False)) == 1:
         (item,) = offers.values()
@@ -60,7 +62,7 @@ def unpicked(items: Sequence[Any], picked: Picked) -> Sequence[Any]:
 
 
 def offer_several(
-    table: Table, stage: Stage, bound: Bound, size: Size, picked: Picked, opening: bool
+    table: Table, stage: Stage, bound: Bound, size: SizeRange, picked: Picked, opening: bool
 ) -> Offers:
     fewest, most = size
     accepts = stage.accepts

@@ -19,8 +19,7 @@ from tablerules.engine.program import Program
 from tablerules.engine.sight import sees, sees_variable
 from tablerules.engine.table import Table
 from tablerules.knowledge.masked_table import lookalikes, take_control
-from tablerules.knowledge.observations import PublicState
-from tablerules.knowledge.origin import Record, Scene
+from tablerules.knowledge.observations import ObservationHistory, PublicState, TaggedTable
 from tablerules.knowledge.pointers import repointed
 from tablerules.knowledge.public_state import offered
 from tablerules.knowledge.samples.deal import one_of
@@ -105,9 +104,11 @@ def _likeness(table: Table, viewer: int, goal: PublicState) -> tuple[bool, ...]:
     )
 
 
-def _similar_table(program: Program, record: Record, scenes: list[Scene], random: Random) -> Table:
+def _similar_table(
+    program: Program, record: ObservationHistory, scenes: list[TaggedTable], random: Random
+) -> Table:
     """A table that is at a decision like the real one, after about as many steps."""
-    goal, last = record.steps[-1].outlook, len(record.steps)
+    goal, last = record.steps[-1].public, len(record.steps)
     best: tuple[object, ...] = ()
     similar = scenes[-1].table
     for game in range(_SIMILAR_GAMES):
@@ -132,14 +133,14 @@ def _similar_table(program: Program, record: Record, scenes: list[Scene], random
 
 def approximate(
     program: Program,
-    record: Record,
-    scenes: list[Scene],
+    record: ObservationHistory,
+    scenes: list[TaggedTable],
     in_sight: InSight,
     secrets: SecretValues,
     random: Random,
-) -> Scene:
+) -> TaggedTable:
     """Its hidden cards are still to be dealt, and its decision to be opened."""
-    viewer, goal, tags = record.viewer, record.steps[-1].outlook, scenes[-1].tags
+    viewer, goal, tags = record.viewer, record.steps[-1].public, scenes[-1].tags
     similar = _similar_table(program, record, scenes, random)
     table, unknown = in_sight(sorted(range(len(tags)), key=tags.__getitem__))
     for variable in table.rules.variables.values():
@@ -156,7 +157,7 @@ def approximate(
     table.first_turn, table.seeking = None, False
     if goal.decision is None or table.decision is None:
         finish(table)
-        return Scene(table, tags)
+        return TaggedTable(table, tags)
     if tuple(table.asked) != goal.asked:
         like = next(iter(table.asked.values()))
         seats = goal.asked if table.decision.together else goal.asked[:1]
@@ -164,4 +165,4 @@ def approximate(
     if table.turns and goal.turn is not None:
         table.turns[-1].player = goal.turn
     table.window = goal.window or table.window
-    return Scene(table, tags)
+    return TaggedTable(table, tags)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from tablerules.engine.table import Action, Bound, Condition, Stage, Table
 from tablerules.knowledge.events import SeenPick
-from tablerules.knowledge.observations import Acted, Handled, Seen, Step
+from tablerules.knowledge.observations import Acted, Handled, ObservedStep, Seen
 from tablerules.knowledge.observer import seen_pick
 from tablerules.knowledge.pointers import cards_in
 from tablerules.model.rules import BACK
@@ -49,7 +49,7 @@ def is_legal(table: Table, action: Action, bound: Bound) -> bool:
 class Expected:
     """The hidden cards that a step is going to set apart, and so were most likely picked."""
 
-    def __init__(self, table: Table, step: Step) -> None:
+    def __init__(self, table: Table, step: ObservedStep) -> None:
         self._rules, self._notes = table.rules, step.notes
         self.cards: list[int] = []
         self._faces: dict[int, int] = {}  # that they come to show

@@ -7,7 +7,7 @@ from typing import TypeVar
 from tablerules.engine.card_moves import sort_zone
 from tablerules.engine.table import Table
 from tablerules.knowledge.masks import bits, masks_for
-from tablerules.knowledge.memory import Memory
+from tablerules.knowledge.possible_cards import PossibleCards
 from tablerules.model.types import FACE
 
 _SWAPS = 20
@@ -51,7 +51,7 @@ def dealt(table: Table, cards: Sequence[int]) -> Table:
     return twin
 
 
-def mended(cards: list[int], memory: Memory, random: Random) -> bool:
+def mended(cards: list[int], memory: PossibleCards, random: Random) -> bool:
     """Swap cards of a deal until the memory has no objection. Says whether that came about."""
     masks, objection = memory.masks, memory.objection(cards)
     for _ in range(_SWAPS):

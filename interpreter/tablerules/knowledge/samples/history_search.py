@@ -15,14 +15,21 @@ from random import Random
 from typing import Any, NamedTuple
 
 from tablerules.diagnostics.limits import WORK_PER_MOVE
-from tablerules.engine.names import describe, seen_value
 from tablerules.engine.program import Program
+from tablerules.engine.seen_values import describe, seen_value
 from tablerules.engine.sight import ALL_SEEING, sees
 from tablerules.engine.table import Stage, Table
 from tablerules.knowledge.events import SetEvent
 from tablerules.knowledge.masks import masks_for
-from tablerules.knowledge.observations import Acted, Handled, Mixed, Shuffled, Taken
-from tablerules.knowledge.origin import Record, Scene
+from tablerules.knowledge.observations import (
+    Acted,
+    Handled,
+    Mixed,
+    ObservationHistory,
+    Shuffled,
+    TaggedTable,
+    Taken,
+)
 from tablerules.knowledge.samples.approximation import SecretValues
 from tablerules.knowledge.samples.candidates import CandidateMoves, Expected, WholeMove
 from tablerules.knowledge.samples.deal import dealt, one_of, shuffled
@@ -61,7 +68,7 @@ class History:
     routes: Routes
     hidden: dict[ChoiceKey, HiddenChoice] = field(default_factory=dict)
     # What came of it:
-    scenes: list[Scene] = field(default_factory=list)  # before each step that was reached
+    scenes: list[TaggedTable] = field(default_factory=list)  # before each step that was reached
     choices: list[ChoiceKey] = field(default_factory=list)  # those with more than one way to go
     progress: float = 0.0  # within the last of those steps
     wanted_words: str = ""
@@ -76,7 +83,7 @@ class History:
 
 class HistorySearch:
     def __init__(
-        self, program: Program, record: Record, secrets: SecretValues, random: Random
+        self, program: Program, record: ObservationHistory, secrets: SecretValues, random: Random
     ) -> None:
         self._program, self._record, self._secrets, self._random = program, record, secrets, random
         self._sets = masks_for(record.start.scene.table.rules)
@@ -117,7 +124,7 @@ class HistorySearch:
             history.found = not play_own(table, self._program, record.viewer, record.pending)
         return history
 
-    def _opening(self, history: History) -> Scene:
+    def _opening(self, history: History) -> TaggedTable:
         start = self._record.start
         if not start.notes and not start.blanks:
             return start.scene
@@ -128,7 +135,7 @@ class HistorySearch:
             scene.table.values[slot] = self._secrets.value(scene.table, slot, Random(seed))
         return scene
 
-    def _as_routed(self, routes: Routes, number: int, scene: Scene) -> Scene:
+    def _as_routed(self, routes: Routes, number: int, scene: TaggedTable) -> TaggedTable:
         legs = routes.map.before[number]
         cards = [routes.card_on[legs[tag]] for tag in scene.tags]
         return scene._replace(table=dealt(scene.table, cards))
@@ -139,7 +146,7 @@ class HistorySearch:
         return history.hidden[key]
 
     def _replay_step(
-        self, history: History, number: int, scene: Scene, reads: Reads | None = None
+        self, history: History, number: int, scene: TaggedTable, reads: Reads | None = None
     ) -> StepReplay | None:
         """With the first moves that fit, or else those that get furthest."""
         best, table = None, scene.table.clone()
@@ -248,7 +255,9 @@ class HistorySearch:
 class _StepChoices:
     """Makes one step go as a guess says."""
 
-    def __init__(self, search: HistorySearch, history: History, number: int, scene: Scene) -> None:
+    def __init__(
+        self, search: HistorySearch, history: History, number: int, scene: TaggedTable
+    ) -> None:
         self._search, self._guess, self._number, self._scene = search, history, number, scene
         self._record = search._record
         self._step = self._record.steps[number]

@@ -10,10 +10,18 @@ from tablerules.engine.program import Program
 from tablerules.engine.sight import sees, sees_variable, shows_back
 from tablerules.engine.table import Table
 from tablerules.knowledge.masks import masks_for
-from tablerules.knowledge.memory import Memory, first_memory
-from tablerules.knowledge.observations import Handled, Narrowed, Seen, Shuffled, Step, Taken, Told
-from tablerules.knowledge.origin import Record
+from tablerules.knowledge.observations import (
+    Handled,
+    Narrowed,
+    ObservationHistory,
+    ObservedStep,
+    Seen,
+    Shuffled,
+    Taken,
+    Told,
+)
 from tablerules.knowledge.pointers import cards_in, live_values
+from tablerules.knowledge.possible_cards import PossibleCards, first_memory
 from tablerules.knowledge.samples.candidates import Expected
 from tablerules.knowledge.samples.deal import relabel
 from tablerules.knowledge.samples.inference import (
@@ -31,7 +39,7 @@ from tablerules.model.types import FACE, FaceOf, Type
 
 
 class IncrementalSampler:
-    def __init__(self, program: Program, record: Record) -> None:
+    def __init__(self, program: Program, record: ObservationHistory) -> None:
         start = record.start
         self._program, self._viewer = program, record.viewer
         self._sets = sets = masks_for(start.scene.table.rules)
@@ -39,7 +47,9 @@ class IncrementalSampler:
         self.has_failed = bool(start.blanks)
         self.scene = start.scene
         by_tag = first_memory(start)
-        self.memory = Memory(sets, (by_tag.masks[tag] for tag in start.scene.tags))  # by token
+        self.memory = PossibleCards(
+            sets, (by_tag.masks[tag] for tag in start.scene.tags)
+        )  # by token
         self._exact = not program.reads_faces
         self.hints: dict[int, list[Narrowed]] = {}  # for a search: what holds after each step
         # The latest step after which the masks left out nothing that could be, and those by tag.
@@ -51,7 +61,7 @@ class IncrementalSampler:
         """Whether it is proved that any deal to which the memory has no objection could be real."""
         return self._exact and not self.has_failed
 
-    def follow(self, record: Record) -> None:
+    def follow(self, record: ObservationHistory) -> None:
         while not self.has_failed and self.steps < len(record.steps):
             try:
                 self._take_step(record, record.steps[self.steps])
@@ -65,7 +75,7 @@ class IncrementalSampler:
                     masks[tag] = mask
                 self.certain = self.steps, masks
 
-    def _take_step(self, record: Record, step: Step) -> None:
+    def _take_step(self, record: ObservationHistory, step: ObservedStep) -> None:
         if any(acted.action is None for acted in others_moves(record, step)):
             raise UntrackableError
         before = self.scene.table
@@ -93,7 +103,9 @@ class IncrementalSampler:
         self.scene = base.replay.scene
         self._note_hints(base, facts)
 
-    def _context(self, record: Record, shown: Assignment, expected: Expected) -> StepContext:
+    def _context(
+        self, record: ObservationHistory, shown: Assignment, expected: Expected
+    ) -> StepContext:
         masks, of_kind, table = self.memory.masks, self._sets.of_kind, self.scene.table.clone()
         if 0 in masks:
             raise UntrackableError
@@ -111,7 +123,7 @@ class IncrementalSampler:
             self._program, record, self.steps, scene, self._sets, masks, unknown, shown, expected
         )
 
-    def _reveal_ahead(self, step: Step) -> tuple[Assignment, Expected, set[Key]]:
+    def _reveal_ahead(self, step: ObservedStep) -> tuple[Assignment, Expected, set[Key]]:
         """Let the tokens be what the step will show them to be. Says what it shows of each key,
         which tokens it takes out of heaps, and which of them leave others behind."""
         memory, of_kind = self.memory, self._sets.of_kind
@@ -169,7 +181,7 @@ class IncrementalSampler:
             return any(kinds.values())
         return kinds.get(table.rules.zones[table.where[unmoved[0]]].kind, False)
 
-    def _lands_in_a_row(self, step: Step, since: int) -> bool:
+    def _lands_in_a_row(self, step: ObservedStep, since: int) -> bool:
         """Whether the next cards that are handled keep their order."""
         note = next((one for one in step.notes[since:] if isinstance(one, Handled)), None)
         zones = self.scene.table.rules.zones

@@ -15,8 +15,7 @@ from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.engine.program import Program
 from tablerules.engine.table import RETURN, Stage, Table
 from tablerules.knowledge.masks import Masks, union
-from tablerules.knowledge.observations import Shuffled
-from tablerules.knowledge.origin import Record, Scene
+from tablerules.knowledge.observations import ObservationHistory, Shuffled, TaggedTable
 from tablerules.knowledge.pointers import cards_in, live_values, repointed
 from tablerules.knowledge.samples.candidates import CandidateMoves, Expected, WholeMove, is_legal
 from tablerules.knowledge.samples.deal import one_of, relabel, shuffled
@@ -43,9 +42,9 @@ class StepContext(NamedTuple):
     """What all trials of a step share."""
 
     program: Program
-    record: Record
+    record: ObservationHistory
     number: int
-    scene: Scene
+    scene: TaggedTable
     sets: Masks
     masks: list[int]  # by token, before the step
     unknown: dict[int, Key]  # the tokens whose kind is not certain

@@ -10,8 +10,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 
 from tablerules.knowledge.masks import Masks, bits, union
-from tablerules.knowledge.observations import Mixed, Narrowed, Note, Seen, Shuffled, Taken, Told
-from tablerules.knowledge.origin import Record
+from tablerules.knowledge.observations import (
+    Mixed,
+    Narrowed,
+    Observation,
+    ObservationHistory,
+    Seen,
+    Shuffled,
+    Taken,
+    Told,
+)
 from tablerules.knowledge.samples.deal import one_of, shuffled
 
 START = -1  # as a step: what is seen of a position
@@ -25,7 +33,7 @@ Hints = Mapping[int, Sequence[Narrowed]]  # what holds after a step, by its numb
 class RouteMap:
     """The legs of one record, numbered in the order in which they begin."""
 
-    def __init__(self, sets: Masks, record: Record, hints: Hints) -> None:
+    def __init__(self, sets: Masks, record: ObservationHistory, hints: Hints) -> None:
         self.sets = sets
         count = len(sets.kind_of)
         self.allowed = [1 << card for card in range(count)]
@@ -43,7 +51,7 @@ class RouteMap:
             for leg in ending:
                 self.allowed[leg] &= ahead
 
-    def _follow(self, number: int, notes: Iterable[Note]) -> None:
+    def _follow(self, number: int, notes: Iterable[Observation]) -> None:
         current, allowed = self._current, self.allowed
         for place, note in enumerate(notes):
             match note:

@@ -14,7 +14,7 @@ from tablerules.engine.machine import finish
 from tablerules.engine.program import Program
 from tablerules.engine.table import Table
 from tablerules.knowledge.masks import masks_for
-from tablerules.knowledge.origin import Record, Scene
+from tablerules.knowledge.observations import ObservationHistory, TaggedTable
 from tablerules.knowledge.public_state import offered
 from tablerules.knowledge.samples.approximation import InSight, SecretValues, approximate
 from tablerules.knowledge.samples.deal import Dealer, dealt, mended
@@ -30,7 +30,7 @@ _QUICK_DIVISOR = 10  # how much less a quick search may take
 
 
 class Sample(NamedTuple):
-    scene: Scene  # before the seat's own part in the open decision
+    scene: TaggedTable  # before the seat's own part in the open decision
     table: Table  # and after it
     exact: bool
 
@@ -49,7 +49,7 @@ class Sampler:
     def __init__(
         self,
         program: Program,
-        record: Record,
+        record: ObservationHistory,
         incremental: IncrementalSampler,
         remembered: Callable[[int | None], list[int]],
         in_sight: InSight,
@@ -118,7 +118,7 @@ class Sampler:
             for scene, table, _ in (self.sample(random, recall, quick=True) for _ in range(count))
         ]
 
-    def _dealer_for(self, scene: Scene, recall: int | None) -> Dealer:
+    def _dealer_for(self, scene: TaggedTable, recall: int | None) -> Dealer:
         masks = self._remembered(recall)
         return Dealer([masks[tag] for tag in scene.tags])
 
@@ -134,7 +134,7 @@ class Sampler:
         return found or whole._replace(exact=False)
 
     def _redealt(
-        self, scene: Scene, dealer: Dealer, random: Random, exact: bool = False
+        self, scene: TaggedTable, dealer: Dealer, random: Random, exact: bool = False
     ) -> Sample | None:
         viewer = self.record.viewer
         for _ in range(_DEALS):
@@ -146,7 +146,7 @@ class Sampler:
             table = dealt(scene.table, cards)
             with suppress(Fault, MismatchError):
                 self._open(table, keeping_own=exact)
-                if offered(table, viewer) == self.record.steps[-1].outlook.offered:
+                if offered(table, viewer) == self.record.steps[-1].public.offered:
                     return Sample(scene._replace(table=table), self._with_pending(table), exact)
         return None
 
@@ -167,7 +167,7 @@ class Sampler:
             raise MismatchError
         return table
 
-    def _approximate(self, scenes: list[Scene], random: Random) -> Sample:
+    def _approximate(self, scenes: list[TaggedTable], random: Random) -> Sample:
         program, record = self._program, self.record
         scene = approximate(program, record, scenes, self._in_sight, self._secrets, random)
         dealer = self._dealer_for(scene, None)

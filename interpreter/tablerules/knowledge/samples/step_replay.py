@@ -9,8 +9,8 @@ from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.engine.machine import begin, play_stage, run
 from tablerules.engine.moves.decisions import take_whole
 from tablerules.engine.moves.stages import OFFERS
-from tablerules.engine.names import seen_value
 from tablerules.engine.program import Program
+from tablerules.engine.seen_values import seen_value
 from tablerules.engine.sight import sees
 from tablerules.engine.table import Draft, Table
 from tablerules.knowledge.card_tracker import CardTracker
@@ -18,16 +18,17 @@ from tablerules.knowledge.events import PickEvent
 from tablerules.knowledge.observations import (
     Acted,
     Heard,
-    Note,
+    Observation,
+    ObservationHistory,
+    ObservedStep,
     OwnStage,
     Rolled,
     Seen,
     Shuffled,
-    Step,
+    TaggedTable,
 )
 from tablerules.knowledge.observer import Observer
-from tablerules.knowledge.origin import Record, Scene
-from tablerules.knowledge.public_state import offered, outlook
+from tablerules.knowledge.public_state import offered, public_state
 from tablerules.knowledge.samples.candidates import WholeMove
 from tablerules.knowledge.secret_reads import ReadTracker
 from tablerules.model.faults import Fault
@@ -54,7 +55,7 @@ class HiddenChance(Protocol):
         """One of a die's sides: the one that was seen, unless that is None."""
 
 
-def others_moves(record: Record, step: Step) -> list[Acted]:
+def others_moves(record: ObservationHistory, step: ObservedStep) -> list[Acted]:
     """The other seats' moves."""
     return [note for note in step.notes if type(note) is Acted and note.seat != record.viewer]
 
@@ -82,7 +83,12 @@ class StepReplay:
     """After `play`, `passed` says whether all matched, and `progress` how much did."""
 
     def __init__(
-        self, program: Program, record: Record, number: int, scene: Scene, chance: HiddenChance
+        self,
+        program: Program,
+        record: ObservationHistory,
+        number: int,
+        scene: TaggedTable,
+        chance: HiddenChance,
     ) -> None:
         self.program, self.record, self.number = program, record, number
         self.step, self._chance = record.steps[number], chance
@@ -98,8 +104,8 @@ class StepReplay:
         self._matched = 0
 
     @property
-    def scene(self) -> Scene:
-        return Scene(self.table, self.tracker.tags, self.tracker.knows_all)
+    def scene(self) -> TaggedTable:
+        return TaggedTable(self.table, self.tracker.tags, self.tracker.knows_all)
 
     @property
     def place(self) -> int:
@@ -120,7 +126,7 @@ class StepReplay:
             if tracker is not None:
                 tracker.running = None
             self._open_own(again=tracker is not None)
-            self._compare_outlook()
+            self._compare_public_state()
         if not self.passed:
             with suppress(MismatchError):
                 self._compare_notes()
@@ -195,19 +201,19 @@ class StepReplay:
         self.progress = self._matched + len(commonprefix([words, wanted])) / (len(wanted) + 1)
         self.wanted_words = wanted
 
-    def _compare_outlook(self) -> None:
+    def _compare_public_state(self) -> None:
         self._compare_notes()
         if self._matched < len(self.step.notes):
             raise MismatchError
-        seen = outlook(self.table, self.program, self.record.viewer, self.tracker.tags)
-        self.passed = seen == self.step.outlook
+        seen = public_state(self.table, self.program, self.record.viewer, self.tracker.tags)
+        self.passed = seen == self.step.public
         if not self.passed:
-            self._differ(repr(tuple(seen)), repr(tuple(self.step.outlook)))
+            self._differ(repr(tuple(seen)), repr(tuple(self.step.public)))
 
-    def due(self) -> Note | None:
+    def due(self) -> Observation | None:
         return next(self.coming(), None)
 
-    def coming(self) -> Iterator[Note]:
+    def coming(self) -> Iterator[Observation]:
         notes = self.step.notes
         return (notes[place] for place in range(self._matched, len(notes)))
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tablerules.diagnostics.wording import capital, counted, joined, plural, spoken
-from tablerules.engine.value_words import SeatNumber, TeamNumber, Value, Wording, ZoneName
 from tablerules.knowledge.events import (
     Event,
     MoveEvent,
@@ -17,6 +16,7 @@ from tablerules.knowledge.events import (
     TellEvent,
     card_list,
 )
+from tablerules.model.value_words import SeatNumber, SeenValue, TeamNumber, Wording, ZoneName
 
 # An action's name may be a noun, or in another language, so only these are taken for verbs.
 _VERBS = frozenset(
@@ -202,7 +202,7 @@ class DetailWriter(NamedTuple):
         return self.names.words(zone.in_a_sentence())
 
 
-def _is_same(one: Value, other: Value) -> bool:
+def _is_same(one: SeenValue, other: SeenValue) -> bool:
     """A seat and a team may have the same number."""
     return type(one) is type(other) and one == other
 

@@ -5,15 +5,15 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from tablerules.diagnostics.wording import capital, spoken
-from tablerules.engine.names import card_place, seen_value, zone_name
+from tablerules.engine.seen_values import card_place, seen_value, zone_name
 from tablerules.engine.sight import ALL_SEEING
 from tablerules.engine.table import Table
-from tablerules.engine.value_words import Phrase, Value, Wording
 from tablerules.knowledge.events import A_CARD, card_words
 from tablerules.knowledge.secret_reads import Blank, Unknown, if_known
 from tablerules.model.ir.terms import Term
 from tablerules.model.ir.trace_probes import Clause, Telling
 from tablerules.model.types import BOOLEAN, LABEL, CardType, FaceOf, ListOf, Type, ZoneOf, certain
+from tablerules.model.value_words import Phrase, SeenValue, Wording
 
 
 class SentenceFiller(NamedTuple):
@@ -22,7 +22,7 @@ class SentenceFiller(NamedTuple):
 
     def sentence(self, template: Telling, value: Callable[[Term], Any]) -> Phrase | None:
         """The sentence, unless it takes something that the viewer does not know."""
-        parts: list[Value] = []
+        parts: list[SeenValue] = []
         for clause in template:
             filled = if_known(partial(self._clause, clause, value))
             if filled is None and not clause.optional:
@@ -30,8 +30,8 @@ class SentenceFiller(NamedTuple):
             parts += filled or ()
         return Phrase.of(*parts)
 
-    def _clause(self, clause: Clause, value: Callable[[Term], Any]) -> list[Value]:
-        parts: list[Value] = []
+    def _clause(self, clause: Clause, value: Callable[[Term], Any]) -> list[SeenValue]:
+        parts: list[SeenValue] = []
         for part in clause.parts:
             if isinstance(part, str):
                 parts.append(part)
@@ -51,7 +51,7 @@ class SentenceFiller(NamedTuple):
             return all(self._can_name(type_.item, item) for item in value)
         return not isinstance(type_, CardType | FaceOf) or self._label(type_, value) is not None
 
-    def known(self, type_: Type, value: Any) -> Value:
+    def known(self, type_: Type, value: Any) -> SeenValue:
         """The value as a sentence has it. Raises Unknown."""
         type_ = certain(type_)
         if value is None:
@@ -86,7 +86,7 @@ class SentenceFiller(NamedTuple):
         kind = zone.kind
         if zone.host is None or not isinstance(kind.per, CardType):
             return zone_name(table, index).in_a_sentence()
-        parts: list[Value] = ["the "]
+        parts: list[SeenValue] = ["the "]
         if not kind.key or len(kind.per.zones) > 1:
             parts += [spoken(kind.name), " "]
         if kind.key:

@@ -3,17 +3,17 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from tablerules.match.narration.story import Line
+from tablerules.match.narration.story import StoryLine
 
 _LONGEST_RUN = 5  # lines
 
 
-def paragraphs(lines: Sequence[Line]) -> list[list[Line]]:
+def paragraphs(lines: Sequence[StoryLine]) -> list[list[StoryLine]]:
     """One for each run of moves by one seat, with what came of them.
 
     Moves that were made at the same time share one, and what came of them has its own.
     """
-    found: list[list[Line]] = []
+    found: list[list[StoryLine]] = []
     for line in lines:
         if not found or not _goes_on(found[-1], line):
             found.append([])
@@ -21,7 +21,7 @@ def paragraphs(lines: Sequence[Line]) -> list[list[Line]]:
     return found
 
 
-def _goes_on(paragraph: list[Line], line: Line) -> bool:
+def _goes_on(paragraph: list[StoryLine], line: StoryLine) -> bool:
     """A note or a race closes a matter, even if the same seat moves next."""
     if _are_simultaneous(paragraph[-1], line):
         return True
@@ -32,17 +32,17 @@ def _goes_on(paragraph: list[Line], line: Line) -> bool:
     return line.kind != "move" or (plain and is_same_run)
 
 
-def _are_simultaneous(one: Line, other: Line) -> bool:
+def _are_simultaneous(one: StoryLine, other: StoryLine) -> bool:
     return one.kind == other.kind == "move" and one.step == other.step and one.seat != other.seat
 
 
-def since_last_move(lines: Sequence[Line], seats: Collection[int]) -> list[Line]:
+def since_last_move(lines: Sequence[StoryLine], seats: Collection[int]) -> list[StoryLine]:
     """From the paragraph in which one of the seats last moved or reacted."""
     found = paragraphs(lines)
     own = [n for n, one in enumerate(found) if any(line.seat in seats for line in one)]
     return [line for one in found[own[-1] if own else 0 :] for line in one]
 
 
-def hidden_again(lines: Sequence[Line]) -> list[Line]:
+def hidden_again(lines: Sequence[StoryLine]) -> list[StoryLine]:
     """Cards that were shown to all have had their moment."""
     return [line if line.later is None else replace(line, text=line.later) for line in lines]

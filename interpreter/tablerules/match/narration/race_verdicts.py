@@ -6,8 +6,8 @@ from functools import partial
 from tablerules.diagnostics.wording import joined
 from tablerules.engine.moves.choices import move_in_words, right_moves
 from tablerules.engine.table import Table
-from tablerules.engine.value_words import SeatNumber, Value, Wording
 from tablerules.knowledge.secret_reads import covered, if_known
+from tablerules.model.value_words import SeatNumber, SeenValue, Wording
 from tablerules.records.recording import Step
 
 _MOST_NAMED = 2  # right answers
@@ -68,6 +68,6 @@ class RaceVerdicts:
     def missed(self) -> str:
         """The sentence about those for whom a reaction was due, and who made none in time."""
         due = [seat for seat in sorted(self._right) if self._right[seat]]
-        late: list[Value] = [SeatNumber(seat) for seat in due if seat not in self._steps]
+        late: list[SeenValue] = [SeatNumber(seat) for seat in due if seat not in self._steps]
         verb = "is" if len(late) == 1 else "are"
         return f"{self._names.opening(late)} {verb} too slow." if late else ""

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from tablerules.diagnostics.wording import capital, joined, spoken
 from tablerules.engine.scores import team_means
-from tablerules.engine.value_words import with_full_stop
 from tablerules.engine.views import View
 from tablerules.match.session.seats import SeatNames
+from tablerules.model.value_words import with_full_stop
 
 
 def verdict(view: View, names: SeatNames, endings: Mapping[str, str]) -> str:

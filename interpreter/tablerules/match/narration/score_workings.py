@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from tablerules.compiler.presentation import Presentation
 from tablerules.diagnostics.wording import plural, spoken
 from tablerules.engine.table import Table
-from tablerules.engine.value_words import Wording
 from tablerules.knowledge.secret_reads import Unknown, if_known
 from tablerules.match.narration.own_sentences import SentenceFiller
 from tablerules.model.ir import terms as ir
@@ -25,6 +24,7 @@ from tablerules.model.types import (
     Type,
     certain,
 )
+from tablerules.model.value_words import Wording
 
 Values = Mapping[Local, Any]
 _SUM, _PRODUCT, _ATOM = range(3)  # how tightly a text binds
@@ -35,7 +35,7 @@ _MOST_ITEMS = 200
 _DEEPEST = 12  # calls
 
 
-class _Told(NamedTuple):
+class _Working(NamedTuple):
     value: int
     text: str
     binds: int = _ATOM
@@ -49,7 +49,7 @@ def workings(
 ) -> list[tuple[int, str] | None]:
     """The points and the working of each line, or None where that takes a covered secret."""
     lines, values = score.lines, {score.me: seat}
-    worker = _Worker(presentation, table, names)
+    worker = _WorkingWriter(presentation, table, names)
     scopes: list[Values] = [values]
     line = lines.parts[0]
     if isinstance(lines, ir.Query):
@@ -60,7 +60,7 @@ def workings(
     return [told and (told.value, "" if _is_bare(told, nouns) else told.text) for told in found]
 
 
-def _is_bare(told: _Told, names: Iterable[str]) -> bool:
+def _is_bare(told: _Working, names: Iterable[str]) -> bool:
     """It says no more than the points and the line's name, or it is too long to read."""
     nouns = ("", *map(spoken, names))
     alike = (words for one in nouns for words in (_so_many(told.value, one), f"{told.value} {one}"))
@@ -68,7 +68,7 @@ def _is_bare(told: _Told, names: Iterable[str]) -> bool:
 
 
 @dataclass(frozen=True)
-class _Worker:
+class _WorkingWriter:
     presentation: Presentation
     table: Table
     names: Wording
@@ -79,11 +79,11 @@ class _Worker:
     def value(self, term: Term, values: Values) -> Any:
         return self.presentation.value(term, self.table, values.__getitem__)
 
-    def told(self, term: Term, values: Values, depth: int = 0) -> _Told:
+    def told(self, term: Term, values: Values, depth: int = 0) -> _Working:
         term, values, name = self._opened(term, values)
         value = self.value(term, values)
         if depth > _DEEPEST:
-            return _Told(value, str(value))
+            return _Working(value, str(value))
         depth += 1
         match term:
             case ir.Arithmetic():
@@ -94,18 +94,18 @@ class _Worker:
                 told = self.told(term.then if holds else term.otherwise, values, depth)
                 is_fixed = isinstance(term.then if holds else term.otherwise, ir.Constant)
                 reason = self._reason(term.test, values, holds, depth) if is_fixed else ""
-                return _Told(value, f"{told.text} ({reason})", told.binds) if reason else told
+                return _Working(value, f"{told.text} ({reason})", told.binds) if reason else told
             case ir.Count():
-                return _Told(value, _so_many(value, self._noun(term.items, values) or name))
+                return _Working(value, _so_many(value, self._noun(term.items, values) or name))
             case ir.Sum():
                 return self._sum(value, term.items, values, depth)
             case ir.Apply(args=[inner, ir.Listing(items=items)]) if inner.type is NUMBER and all(
                 isinstance(item, ir.Constant) for item in items
             ):
-                return _Told(value, f"{value} for {self.told(inner, values, depth).text}", _SUM)
+                return _Working(value, f"{value} for {self.told(inner, values, depth).text}", _SUM)
             case ir.VariableValue():
-                return _Told(value, f"{value} {spoken(term.variable.name)}")
-        return _Told(value, f"{value} {name}".rstrip())
+                return _Working(value, f"{value} {spoken(term.variable.name)}")
+        return _Working(value, f"{value} {name}".rstrip())
 
     def _opened(self, term: Term, values: Values) -> tuple[Term, Values, str]:
         """Goes into calls. Also gives the name of the innermost function."""
@@ -130,10 +130,10 @@ class _Worker:
                 )
         return term, values, name
 
-    def _sum(self, value: int, items: Term, values: Values, depth: int) -> _Told:
+    def _sum(self, value: int, items: Term, values: Values, depth: int) -> _Working:
         """Items with the same name and working are counted together."""
         items, values, _ = self._opened(items, values)
-        alike: Counter[tuple[str, _Told]] = Counter()
+        alike: Counter[tuple[str, _Working]] = Counter()
         for count, (element, scope, name) in enumerate(self._elements(items, values)):
             if count == _MOST_ITEMS:
                 raise Unknown
@@ -150,7 +150,7 @@ class _Worker:
         if len(text) > _LONGEST:
             sizes = Counter(told.value for (_, told), size in shown.items() for _ in range(size))
             text = " + ".join(f"{size} × {points}" for points, size in sorted(sizes.items()))
-        return _Told(value, text, _SUM) if parts else _Told(value, str(value))
+        return _Working(value, text, _SUM) if parts else _Working(value, str(value))
 
     def _elements(self, items: Term, values: Values) -> Iterator[tuple[Term, Values, str]]:
         if not isinstance(items, ir.Query):
@@ -225,29 +225,29 @@ class _Worker:
         return f"{left} {_SIGNS.get(sign, sign)} {right}"
 
 
-def _times(size: int, name: str, told: _Told) -> _Told:
+def _times(size: int, name: str, told: _Working) -> _Working:
     """A name that opens with a quotation mark is a label, which has no plural."""
     if size == 1 and not name:
         return told
     each = told.within(_PRODUCT)
     if name and not name.startswith('"'):
-        return _Told(told.value, f"{_so_many(size, name)} × {each}", _PRODUCT)
+        return _Working(told.value, f"{_so_many(size, name)} × {each}", _PRODUCT)
     text = f"{size} × " * (size > 1) + each + f" ({name[1:]})" * bool(name)
-    return _Told(told.value, text, _PRODUCT)
+    return _Working(told.value, text, _PRODUCT)
 
 
-def _combined(value: int, sign: str, left: _Told, right: _Told) -> _Told:
+def _combined(value: int, sign: str, left: _Working, right: _Working) -> _Working:
     if sign in "+-" and right.value == 0 and (left.value or right.text[0] == "0" != left.text):
         return left
     if sign == "-" and left.text == "0":
-        return _Told(value, f"−{right.within(_PRODUCT)}", _PRODUCT)
+        return _Working(value, f"−{right.within(_PRODUCT)}", _PRODUCT)
     if sign == "+" and left.value == 0:
         return right
     binds = _SUM if sign in "+-" else _PRODUCT
     text = (
         f"{left.within(binds)} {_SIGNS.get(sign, sign)} {right.within(binds + (sign not in '+*'))}"
     )
-    return _Told(value, text, binds)
+    return _Working(value, text, binds)
 
 
 def _field_name(term: Term) -> str:

@@ -11,10 +11,9 @@ from tablerules.compiler.presentation import Presentation
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import joined, spoken
 from tablerules.engine.moves.choices import offered_actions
-from tablerules.engine.names import card_place
+from tablerules.engine.seen_values import card_place
 from tablerules.engine.sight import ALL_SEEING, SPECTATOR, sees
 from tablerules.engine.table import Table
-from tablerules.engine.value_words import SeatNumber, Wording
 from tablerules.game.game import State, Viewer
 from tablerules.game.internals import events_until, table_of
 from tablerules.knowledge.events import (
@@ -37,24 +36,25 @@ from tablerules.match.narration.default_sentences import (
 )
 from tablerules.match.narration.own_sentences import SentenceFiller, as_sentence
 from tablerules.match.narration.race_verdicts import RaceVerdicts, with_open_offers
-from tablerules.match.narration.trace import Trace, Visit
+from tablerules.match.narration.trace import ProbeVisit, Trace
 from tablerules.model.faults import IllegalMove
 from tablerules.model.ir.steps import NO_ACTION
 from tablerules.model.ir.terms import Listing, Local
 from tablerules.model.ir.trace_probes import LISTENER, At
 from tablerules.model.rules import Asking
 from tablerules.model.types import LABEL, CardType, FaceOf, ZoneOf
+from tablerules.model.value_words import SeatNumber, Wording
 from tablerules.records.recording import Start, Step
 
 Result = TypeVar("Result")
-Kind = Literal["move", "reaction", "note", "detail"]
+LineKind = Literal["move", "reaction", "note", "detail"]
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class StoryLine:
     """A move opens a paragraph. A note is the ruleset's own words, and a detail the least."""
 
-    kind: Kind
+    kind: LineKind
     text: str
     seat: int | None = None  # who moved or reacted
     event: int = 0  # how many of the viewer's events came before it
@@ -73,10 +73,10 @@ class Story:
     ) -> None:
         self._start, self._presentation = start, presentation
         self._viewer, self._names = viewer_number(viewer), names
-        self._teller: _Teller | None = None
+        self._writer: _StoryWriter | None = None
         self._traced = True
 
-    def lines(self, steps: Sequence[Step]) -> list[Line]:
+    def lines(self, steps: Sequence[Step]) -> list[StoryLine]:
         """All that has happened after these steps. Only new steps cost anything."""
         whole = max((count for count, step in enumerate(steps, 1) if step.completes), default=0)
         try:
@@ -85,33 +85,33 @@ class Story:
             if not self._traced:
                 raise
             # Probes take work too, so the traced game may pass a limit that the real one keeps.
-            self._traced, self._teller = False, None
+            self._traced, self._writer = False, None
             return self._follow(steps[:whole])
 
-    def _follow(self, steps: Sequence[Step]) -> list[Line]:
-        teller = self._teller
-        if teller is None or teller.steps != steps[: len(teller.steps)]:
+    def _follow(self, steps: Sequence[Step]) -> list[StoryLine]:
+        writer = self._writer
+        if writer is None or writer.steps != steps[: len(writer.steps)]:
             game = self._presentation.compiled.game if self._traced else self._start.game
             start = replace(self._start, game=game)
-            teller = _Teller(start, self._presentation, self._viewer, self._names)
-        self._teller = None  # until it is whole again
-        for step in steps[len(teller.steps) :]:
-            teller.tell(step)
-        self._teller = teller
-        return teller.lines
+            writer = _StoryWriter(start, self._presentation, self._viewer, self._names)
+        self._writer = None  # until it is whole again
+        for step in steps[len(writer.steps) :]:
+            writer.tell(step)
+        self._writer = writer
+        return writer.lines
 
 
-class _Teller:
+class _StoryWriter:
     def __init__(
         self, start: Start, presentation: Presentation, viewer: int, names: Wording
     ) -> None:
         self.steps: list[Step] = []
-        self.lines: list[Line] = []
+        self.lines: list[StoryLine] = []
         self._viewer, self._names = viewer, names
         self._trace = Trace(presentation, viewer)
         zones = presentation.looks.zones
         hands = {spoken(name) for name, look in zones.items() if look.layout == "hand"}
-        self._writer = DetailWriter(names, start.game.players, hands)
+        self._detail_writer = DetailWriter(names, start.game.players, hands)
         self._events = 0  # that have been told
         self._joinable: MoveClause | None = None  # the last line, if it may take in card traffic
         self._asked: Table | None = None  # as it was when the open decision began
@@ -138,7 +138,9 @@ class _Teller:
             asked, self._asked = self._asked, None
             self._narrate(asked)
 
-    def _happenings(self, visits: list[Visit]) -> Iterator[tuple[list[Event], Visit | None]]:
+    def _happenings(
+        self, visits: list[ProbeVisit]
+    ) -> Iterator[tuple[list[Event], ProbeVisit | None]]:
         """Each visit, after the events that came since the one before."""
         for visit in (*visits, None):
             end = visit.logged if visit else len(table_of(self._state).log)
@@ -152,7 +154,7 @@ class _Teller:
         if asked and asked.decision and asked.decision.kind is Asking.RACE:
             race = RaceVerdicts(asked, self._viewer, self._answers, self._names)
             self._trace.race_is_open = race.is_open
-        entries: dict[int, Visit] = {}  # of the actions, by seat
+        entries: dict[int, ProbeVisit] = {}  # of the actions, by seat
         for one in visits:
             if one.probe.action:
                 entries.setdefault(one.values[one.probe.parameters[0]], one)
@@ -174,13 +176,18 @@ class _Teller:
         self._joinable = None
 
     def _add(
-        self, kind: Kind, text: str, event: int, seat: int | None = None, later: str | None = None
+        self,
+        kind: LineKind,
+        text: str,
+        event: int,
+        seat: int | None = None,
+        later: str | None = None,
     ) -> None:
         if text:
             later, self._joinable = None if later == text else later, None
-            self.lines.append(Line(kind, text, seat, max(0, event), len(self.steps), later))
+            self.lines.append(StoryLine(kind, text, seat, max(0, event), len(self.steps), later))
 
-    def _is_told(self, event: Event, visit: Visit | None) -> bool:
+    def _is_told(self, event: Event, visit: ProbeVisit | None) -> bool:
         is_always_told = isinstance(event, SayEvent | TellEvent | StartEvent)
         if visit is None or visit.probe.at is not At.EFFECT or is_always_told:
             return True
@@ -195,12 +202,12 @@ class _Teller:
             return (
                 not visit.touched <= {card for cards in laid for card in cards} or not root.is_open
             )
-        return bool(root.probe.action) or not self._writer.is_housekeeping(event)
+        return bool(root.probe.action) or not self._detail_writer.is_housekeeping(event)
 
     def _details(self, waiting: list[tuple[int, Event]]) -> None:
-        for detail in self._writer.details([event for _, event in waiting]):
+        for detail in self._detail_writer.details([event for _, event in waiting]):
             place, event, text, _ = detail
-            if self._joinable and (both := self._writer.joined_to(self._joinable, detail)):
+            if self._joinable and (both := self._detail_writer.joined_to(self._joinable, detail)):
                 self._joinable = both
                 self.lines[-1] = replace(self.lines[-1], text=both.sentence(self._names))
             elif not (isinstance(event, MoveEvent) and self._has_just_told(text)):
@@ -208,14 +215,14 @@ class _Teller:
                 later = None
                 if isinstance(event, ShowEvent) and event.audience is None:
                     later = event.later_sentence(self._names)
-                kind: Kind = "note" if isinstance(event, NOTES) else "detail"
+                kind: LineKind = "note" if isinstance(event, NOTES) else "detail"
                 self._add(kind, text, waiting[place][0], later=later)
         waiting.clear()
 
     def _has_just_told(self, text: str) -> bool:
         return any(line.step == len(self.steps) and line.text == text for line in self.lines[-1:])
 
-    def _said(self, visit: Visit) -> tuple[str, str] | None:
+    def _said(self, visit: ProbeVisit) -> tuple[str, str] | None:
         """The author's sentence, now and later, if the viewer knows all that it takes."""
         telling = visit.probe.telling
         if telling is None or not if_known(lambda: visit.is_known and visit.covered):
@@ -227,7 +234,7 @@ class _Teller:
         later = SentenceFiller(visit.covered, self._fleeting(visit)).sentence(telling, visit.value)
         return as_sentence(now, self._names), as_sentence(later, self._names)
 
-    def _fleeting(self, visit: Visit) -> set[int]:
+    def _fleeting(self, visit: ProbeVisit) -> set[int]:
         table = table_of(self._state)
         return {card for card in visit.passing if not sees(table, self._viewer, card)}
 
@@ -235,7 +242,7 @@ class _Teller:
         self,
         number: int,
         event: ActEvent,
-        visit: Visit | None,
+        visit: ProbeVisit | None,
         asked: Table,
         race: RaceVerdicts | None,
     ) -> None:
@@ -271,7 +278,7 @@ class _Teller:
         return refusal_sentence(self._names.called(seat), names)
 
 
-def _usual(seat: int, visit: Visit, forgotten: Collection[int], names: Wording) -> MoveClause:
+def _usual(seat: int, visit: ProbeVisit, forgotten: Collection[int], names: Wording) -> MoveClause:
     action, filler = visit.probe.action, SentenceFiller(visit.covered, forgotten)
     assert action is not None
     values = [(one.local, visit.local(one.local)) for one in action.choices]
@@ -303,11 +310,11 @@ def _usual(seat: int, visit: Visit, forgotten: Collection[int], names: Wording) 
     return move_clause(seat, action.procedure.name, picks, direct)
 
 
-def _is_named_face(visit: Visit, local: Local) -> bool:
+def _is_named_face(visit: ProbeVisit, local: Local) -> bool:
     return isinstance(local.type, FaceOf) and visit.local(local) is not BLANK
 
 
-def _places(visit: Visit, seat: int, cards: list[int], names: Wording) -> str:
+def _places(visit: ProbeVisit, seat: int, cards: list[int], names: Wording) -> str:
     """Hidden cards and those of a grid are picked by their place."""
     table = visit.covered
     if any(isinstance(card, Blank) for card in cards):

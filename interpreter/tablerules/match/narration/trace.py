@@ -24,16 +24,16 @@ from tablerules.model.types import LABEL, FaceOf, ListOf, Type, certain
 _MOST_TABLES = 2_000  # kept for one move. Beyond them, nothing more is known.
 
 
-class _Origin(NamedTuple):
+class _Binding(NamedTuple):
     """Where a name got its value."""
 
-    visit: "Visit"
+    visit: "ProbeVisit"
     term: Term | None  # None: it is public
     me: tuple[Local, int] | None = None  # whom a decision asked
 
 
 @dataclass(eq=False)
-class Visit:
+class ProbeVisit:
     """One passing of a probe."""
 
     trace: "Trace"
@@ -41,9 +41,9 @@ class Visit:
     table: Table | None
     values: dict[Local, Any]
     logged: int  # entries of the raw log so far
-    parent: "Visit | None"  # an action has none: that it is taken is public
-    origins: dict[Local, _Origin | None]  # None for itself: a circle would keep its table alive
-    exits: tuple["Visit", ...]
+    parent: "ProbeVisit | None"  # an action has none: that it is taken is public
+    origins: dict[Local, _Binding | None]  # None for itself: a circle would keep its table alive
+    exits: tuple["ProbeVisit", ...]
     touched: set[int] = field(default_factory=set)  # by the effect that it follows
     shown: set[int] = field(default_factory=set)
     flashed: set[int] = field(default_factory=set)  # shown to all, and left where they lie
@@ -52,8 +52,8 @@ class Visit:
     passing: frozenset[int] = frozenset()  # those of the known cards that are only shown to all
     told: bool = False  # its sentence stands for the card traffic within it
 
-    def lineage(self) -> Iterator["Visit"]:
-        visit: Visit | None = self
+    def lineage(self) -> Iterator["ProbeVisit"]:
+        visit: ProbeVisit | None = self
         while visit:
             yield visit
             visit = visit.parent
@@ -113,8 +113,8 @@ class Visit:
                 return Blank(kind.looks[face].record[LABEL])
         return value
 
-    def _origin(self, local: Local) -> _Origin:
-        return self.origins[local] or _Origin(self, None)
+    def _origin(self, local: Local) -> _Binding:
+        return self.origins[local] or _Binding(self, None)
 
     def _follows(self, card: int, local: Local) -> bool:
         source, term, _ = self._origin(local)
@@ -143,7 +143,7 @@ def _masked(type_: Type, value: Any, follows: Callable[[int], bool]) -> Any:
 
 
 class _Touches(log.Reader):
-    def __init__(self, visit: Visit, table: Table, viewer: int) -> None:
+    def __init__(self, visit: ProbeVisit, table: Table, viewer: int) -> None:
         self._visit, self._table, self._viewer = visit, table, viewer
 
     def _note(self, cards: log.Cards) -> None:
@@ -176,24 +176,24 @@ class _Touches(log.Reader):
 
 
 @dataclass
-class _Frame:
-    visits: dict[Probe, Visit] = field(default_factory=dict)  # the latest of each
-    origins: dict[Local, _Origin] = field(default_factory=dict)
+class _TracedFrame:
+    visits: dict[Probe, ProbeVisit] = field(default_factory=dict)  # the latest of each
+    origins: dict[Local, _Binding] = field(default_factory=dict)
 
 
 class Trace:
     def __init__(self, presentation: Presentation, viewer: int) -> None:
         self.presentation, self.viewer = presentation, viewer
         self.race_is_open = False  # the viewer can tell which of the latest reactions were right
-        self._visits: list[Visit] = []
-        self._frames: dict[int, _Frame] = {}
-        self._exits: tuple[Visit, ...] = ()
-        self._latest: Visit | None = None
+        self._visits: list[ProbeVisit] = []
+        self._frames: dict[int, _TracedFrame] = {}
+        self._exits: tuple[ProbeVisit, ...] = ()
+        self._latest: ProbeVisit | None = None
 
     def listen(self, table: Table, probe: Probe, values: tuple[Any, ...]) -> None:
         depth, latest = len(table.frames), self._latest
         if probe.at in (At.SETUP, At.ENTRY):
-            frame = self._frames[depth] = _Frame()
+            frame = self._frames[depth] = _TracedFrame()
             is_called = latest and not probe.action and latest.probe.at is At.STEP and depth > 2
             parent = latest if is_called else None
         else:
@@ -207,24 +207,24 @@ class Trace:
             else None
         )
         named = dict(zip(probe.locals, values, strict=True))
-        visit = Visit(self, probe, kept, named, len(table.log), parent, {}, self._exits)
+        visit = ProbeVisit(self, probe, kept, named, len(table.log), parent, {}, self._exits)
         if probe.at is At.EFFECT:
             _Touches(visit, table, self.viewer).read(table.log[latest.logged if latest else 0 :])
             visit.table = table.clone(with_past=False) if probe.names else None
         frame.origins |= self._parameters(visit, depth)
         for one in filter(frame.origins.__contains__, probe.locals):
             origin = frame.origins[one]
-            visit.origins[one] = None if origin == _Origin(visit, None) else origin
-        frame.origins |= {local: _Origin(visit, term) for local, term in probe.names.items()}
+            visit.origins[one] = None if origin == _Binding(visit, None) else origin
+        frame.origins |= {local: _Binding(visit, term) for local, term in probe.names.items()}
         if probe.decision and probe.decision.result:
-            frame.origins[probe.decision.result] = _Origin(visit, None)
+            frame.origins[probe.decision.result] = _Binding(visit, None)
         if probe.may_end_turn:
             self._exits += (visit,)
         frame.visits[probe] = self._latest = visit
         if not table.seeking or probe.at is At.EFFECT:
             self._visits.append(visit)
 
-    def finish_move(self) -> list[Visit]:
+    def finish_move(self) -> list[ProbeVisit]:
         """The visits since the last call, now that it is known what the move has shown."""
         visits, self._visits = self._visits, []
         known = passing = frozenset[int]()
@@ -235,29 +235,31 @@ class Trace:
                 passing = (passing - visit.touched) | visit.flashed
         return visits
 
-    def _parameters(self, visit: Visit, depth: int) -> dict[Local, _Origin]:
+    def _parameters(self, visit: ProbeVisit, depth: int) -> dict[Local, _Binding]:
         probe, caller = visit.probe, visit.parent
         if probe.action is None:
             given = caller.probe.arguments if caller else ()
             pairs = zip(probe.parameters, given, strict=False)
-            return {local: _Origin(caller or visit, term) for local, term in pairs}
-        origins = dict.fromkeys(probe.parameters, _Origin(visit, None))
+            return {local: _Binding(caller or visit, term) for local, term in pairs}
+        origins = dict.fromkeys(probe.parameters, _Binding(visit, None))
         asking, frame = self._asking(probe, depth)
         decision = asking.probe.decision
         assert decision is not None
         offer = next(one for one in decision.offers if one.action is probe.action)
         if decision.result and probe.action.number == NO_ACTION:  # it hands its pick back
-            frame.origins[decision.result] = _Origin(visit, None)
+            frame.origins[decision.result] = _Binding(visit, None)
         me = decision.me, visit.values[probe.parameters[0]]
         for local, term in zip(probe.parameters[1:], offer.args[1:], strict=False):
-            origins[local] = _Origin(asking, term, me)
+            origins[local] = _Binding(asking, term, me)
         return origins
 
-    def _asking(self, probe: Probe, depth: int) -> tuple[Visit, _Frame]:
+    def _asking(self, probe: Probe, depth: int) -> tuple[ProbeVisit, _TracedFrame]:
         """The nearest frame below that waits at a decision which offers the action."""
         for below in range(depth - 1, 0, -1):
             asks = [
-                v for v in self._frames.get(below, _Frame()).visits.values() if v.probe.decision
+                v
+                for v in self._frames.get(below, _TracedFrame()).visits.values()
+                if v.probe.decision
             ]
             for visit in sorted(asks, key=lambda one: -one.logged):
                 assert visit.probe.decision is not None

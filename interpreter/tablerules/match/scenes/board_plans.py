@@ -13,22 +13,22 @@ _LINK = 1.8  # cells, so that a line shows between two places
 _MOST_SPREAD, _ROUNDS = 80, 60  # places; a larger map is set out in rows
 
 
-class Plan(NamedTuple):
+class BoardPlan(NamedTuple):
     points: list[Point]
     links: tuple[tuple[int, int], ...] = ()
 
 
-def plan(board: Board) -> Plan:
+def plan(board: Board) -> BoardPlan:
     count = len(board.cells)
     in_turn = tuple(pairwise(range(count)))
     if board.shape is Shape.TRACK:
         rows = (divmod(place, _TRACK_WIDTH) for place in range(count))
-        return Plan([(_TRACK_WIDTH - 1 - x if y % 2 else x, y) for y, x in rows], in_turn)
+        return BoardPlan([(_TRACK_WIDTH - 1 - x if y % 2 else x, y) for y, x in rows], in_turn)
     if board.shape is Shape.RING:
-        return Plan(_from_the_corner(_circle(count)), (*in_turn, (count - 1, 0)))
+        return BoardPlan(_from_the_corner(_circle(count)), (*in_turn, (count - 1, 0)))
     if board.shape is Shape.MAP:
-        return Plan(_from_the_corner(_spread(board)), board.links)
-    return Plan(_from_the_corner([(cell.across / 2, cell.row) for cell in board.cells]))
+        return BoardPlan(_from_the_corner(_spread(board)), board.links)
+    return BoardPlan(_from_the_corner([(cell.across / 2, cell.row) for cell in board.cells]))
 
 
 def _from_the_corner(points: list[Point]) -> list[Point]:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from tablerules.engine.memo import Memo
 from tablerules.knowledge.events import Event
-from tablerules.match.scenes.scene import Area, Holding, Piece, Place, Scene, Spot
+from tablerules.match.scenes.scene import Area, Holding, Piece, Scene, ScenePlace, Spot
 
 
-class _Mark(NamedTuple):
+class _Handle(NamedTuple):
     handle: int
     origin: str | None
 
@@ -24,7 +24,7 @@ class Handles:
     def __init__(self) -> None:
         self._numbers = count(1)
         self._pieces: dict[Spot, Piece] = {}  # in sight in the latest scene
-        self._marks: dict[Spot, _Mark] = {}
+        self._marks: dict[Spot, _Handle] = {}
         self._sights, self._marked = Memo(), Memo()
 
     def follow(self, scene: Scene, events: Sequence[Event]) -> Scene:
@@ -38,15 +38,15 @@ class Handles:
             teams=tuple(map(self._holding, scene.teams)),
         )
 
-    def _claimed(self, pieces: dict[Spot, Piece], events: Sequence[Event]) -> dict[Spot, _Mark]:
+    def _claimed(self, pieces: dict[Spot, Piece], events: Sequence[Event]) -> dict[Spot, _Handle]:
         sources, shuffled = _sources(events), {e.target for e in events if e.kind == "shuffle"}
         left: dict[str, dict[Spot, Piece]] = {}
-        found: dict[Spot, _Mark] = {}
+        found: dict[Spot, _Handle] = {}
         for spot, piece in self._pieces.items():
             if spot.place in shuffled:
                 continue
             if spot in pieces and _may_become(piece, pieces[spot]):
-                found[spot] = _Mark(self._marks[spot].handle, None)
+                found[spot] = _Handle(self._marks[spot].handle, None)
             else:
                 left.setdefault(spot.place, {})[spot] = piece
 
@@ -54,7 +54,7 @@ class Handles:
             for old, piece in left.get(place, {}).items():
                 if spot not in found and _may_become(piece, pieces[spot]):
                     origin = None if place == spot.place else place
-                    found[spot] = _Mark(self._marks[old].handle, origin)
+                    found[spot] = _Handle(self._marks[old].handle, origin)
                     del left[place][old]
                     return
 
@@ -67,7 +67,7 @@ class Handles:
             for place in named:
                 claim(spot, place)
             if spot not in found:
-                found[spot] = _Mark(next(self._numbers), named[-1] if named else None)
+                found[spot] = _Handle(next(self._numbers), named[-1] if named else None)
         return found
 
     def _in_sight(self, areas: Iterable[Area]) -> dict[Spot, Piece]:
@@ -96,7 +96,7 @@ class Handles:
             lambda: replace(area, places=tuple(map(self._place, area.places))),
         )
 
-    def _place(self, place: Place) -> Place:
+    def _place(self, place: ScenePlace) -> ScenePlace:
         spots = (Spot(place.id, number) for number in count(1))
         return replace(place, pieces=tuple(map(self._piece, spots, place.pieces)))
 

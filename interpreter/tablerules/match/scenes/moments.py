@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from tablerules.engine.names import HIDDEN
-from tablerules.engine.value_words import ZoneName
+from tablerules.engine.seen_values import HIDDEN
 from tablerules.engine.views import HIDDEN_CARD, CardView, View, ZoneView
 from tablerules.knowledge.events import Event, Sighting
 from tablerules.match.scenes.scene import Spot
+from tablerules.model.value_words import ZoneName
 
 
 class Moment(NamedTuple):

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tablerules.engine.value_words import ZoneName
 from tablerules.model.looks import BOARDS, CardLook, Layout, Side
+from tablerules.model.value_words import ZoneName
 
 
 class Spot(NamedTuple):
@@ -16,7 +16,7 @@ class Spot(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Value:
+class ShownVariable:
     """A variable. A flag that is set has no text, and one that is not is left out."""
 
     name: str
@@ -31,7 +31,7 @@ class Piece:
     remembered: bool = False  # out of sight, but kept for the viewer by `assist`
     in_play: bool = False  # one of its faces is
     tag: str = ""  # the number by which the log and the moves name it
-    values: tuple[Value, ...] = ()
+    values: tuple[ShownVariable, ...] = ()
     areas: tuple["Area", ...] = ()  # its own zones
     handle: int | None = None  # the same from scene to scene, until the viewer loses track of it
     origin: str | None = None  # the place from which it has just come
@@ -42,7 +42,7 @@ class Piece:
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class ScenePlace:
     """One zone."""
 
     id: ZoneName
@@ -59,7 +59,7 @@ class Area:
     name: str
     title: str
     layout: Layout
-    places: tuple[Place, ...]
+    places: tuple[ScenePlace, ...]
     columns: int | None = None  # of a grid that a single place's cards make
     links: tuple[tuple[int, int], ...] = ()  # of a map or a track: pairs of its places, from 0
     ordered: bool = True
@@ -88,7 +88,7 @@ class Holding:
 
     title: str = ""
     areas: tuple[Area, ...] = ()
-    values: tuple[Value, ...] = ()
+    values: tuple[ShownVariable, ...] = ()
     score: int | None = None  # while it is public
     acting: bool = False
     team: int | None = None
@@ -114,7 +114,7 @@ class Scene:
         }
 
 
-def all_places(areas: Iterable[Area]) -> Iterator[tuple[Area, Place]]:
+def all_places(areas: Iterable[Area]) -> Iterator[tuple[Area, ScenePlace]]:
     """Also those on cards."""
     for area in areas:
         for place in area.places:

@@ -6,15 +6,15 @@ from itertools import groupby
 from tablerules.diagnostics.wording import spoken
 from tablerules.engine.memo import Memo
 from tablerules.engine.table import Table
-from tablerules.engine.value_words import ZoneName
 from tablerules.engine.views import CardView, VariableView, View, ZoneView, kind_view
 from tablerules.match.narration.result_sentence import verdict
 from tablerules.match.scenes.board_plans import plan
-from tablerules.match.scenes.scene import Area, Holding, Piece, Place, Scene, Value
+from tablerules.match.scenes.scene import Area, Holding, Piece, Scene, ScenePlace, ShownVariable
 from tablerules.match.session.seats import SeatNames
 from tablerules.model.boards import Shape, in_rows
 from tablerules.model.looks import SIDES, CardLook, Looks, Panel, ZoneLook
 from tablerules.model.rules import Rules
+from tablerules.model.value_words import ZoneName
 
 _UNKNOWN = CardLook(-1, "", "card", (Panel("", "", ""),), is_back=True)
 
@@ -53,23 +53,23 @@ class SceneBuilder:
         memo: Memo | None = None,
     ) -> Scene:
         """Quiet zones, and a card's empty ones, show only where their place is `offered`."""
-        return _Stage(self, view, names, offered, memo or Memo()).scene()
+        return _ViewScene(self, view, names, offered, memo or Memo()).scene()
 
 
 def _sight(card: CardView) -> tuple[object, ...]:
     return card.label, card.face, str(card.fields)
 
 
-class _Stage:
+class _ViewScene:
     def __init__(
         self,
-        scenery: SceneBuilder,
+        scenes: SceneBuilder,
         view: View,
         names: SeatNames,
         offered: Collection[ZoneName],
         memo: Memo,
     ) -> None:
-        self._scenery, self._view, self._names, self._offered = scenery, view, names, offered
+        self._scenes, self._view, self._names, self._offered = scenes, view, names, offered
         self._memo = memo
 
     def scene(self) -> Scene:
@@ -79,7 +79,7 @@ class _Stage:
             Holding("", *self._owned(None, None)),
             tuple(map(self._seat, range(view.players))),
             tuple(Holding(f"Team {team + 1}", *self._owned(None, team)) for team in teams),
-            verdict(view, self._names, self._scenery.endings) if view.over else "",
+            verdict(view, self._names, self._scenes.endings) if view.over else "",
         )
 
     def _seat(self, seat: int) -> Holding:
@@ -89,7 +89,7 @@ class _Stage:
             self._names.title(seat),
             *self._owned(seat, None),
             score=None
-            if lines is None or not self._scenery.scored
+            if lines is None or not self._scenes.scored
             else sum(line.points for line in lines),
             acting=view.asked == [seat] or (len(view.asked) > 1 and seat == view.turn),
             team=view.teams[seat] if view.teams else None,
@@ -97,15 +97,17 @@ class _Stage:
 
     def _owned(
         self, seat: int | None, team: int | None
-    ) -> tuple[tuple[Area, ...], tuple[Value, ...]]:
+    ) -> tuple[tuple[Area, ...], tuple[ShownVariable, ...]]:
         view = self._view
         zones = [one for one in view.zones if (one.seat, one.team) == (seat, team)]
         variables = [one for one in view.variables if (one.seat, one.team) == (seat, team)]
         return self._areas(zones), self._values(variables)
 
-    def _values(self, variables: Iterable[VariableView]) -> tuple[Value, ...]:
+    def _values(self, variables: Iterable[VariableView]) -> tuple[ShownVariable, ...]:
         return tuple(
-            Value(spoken(one.name), "" if one.value is True else self._names.words(one.text))
+            ShownVariable(
+                spoken(one.name), "" if one.value is True else self._names.words(one.text)
+            )
             for one in variables
             if not one.quiet and one.value is not False and (one.value, one.text) != (None, "none")
         )
@@ -128,14 +130,14 @@ class _Stage:
     def _new_area(self, zones: list[ZoneView], on_card: bool) -> Area:
         first = zones[0]
         usual = ZoneLook(spoken(first.name), "grid" if first.columns else "row")
-        look = self._scenery.looks.zones.get(first.name, usual)
-        places, board = [], self._scenery.plans.get(first.name)
+        look = self._scenes.looks.zones.get(first.name, usual)
+        places, board = [], self._scenes.plans.get(first.name)
         if board is None and first.columns and first.key is not None:
             board = plan(in_rows(Shape.SQUARES, len(zones), first.columns))
         for number, zone in enumerate(zones):
             side = next((one for one in SIDES if one == zone.key), look.side)
             places.append(
-                Place(
+                ScenePlace(
                     zone.place,
                     zone.key or "",
                     tuple(self._pieces(zone, on_card)),
@@ -174,7 +176,7 @@ class _Stage:
             zone.ordered and zone.capacity != 1 and (areas or (zone.columns and not zone.key))
         )
         return Piece(
-            self._scenery.look(card, zone.name),
+            self._scenes.look(card, zone.name),
             card.remembered,
             in_play,
             str(index + 1) if numbered else "",

@@ -13,13 +13,12 @@ from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import inert
 from tablerules.engine.memo import Memo
 from tablerules.engine.moves.choices import move_in_words
-from tablerules.engine.value_words import BY_NUMBER
 from tablerules.engine.views import View
 from tablerules.game.game import State, Viewer
 from tablerules.game.internals import lasting_view, table_of
 from tablerules.game.new_information import revealed
 from tablerules.match.narration.paragraphs import hidden_again, since_last_move
-from tablerules.match.narration.story import Line, Story
+from tablerules.match.narration.story import Story, StoryLine
 from tablerules.match.open_picks import has_public_offers
 from tablerules.match.presenter import Presenter, Score, presenter_for
 from tablerules.match.previews import Previews
@@ -28,6 +27,7 @@ from tablerules.match.scenes.scene import Scene
 from tablerules.match.session.fallback_counts import Fallbacks
 from tablerules.match.session.seats import DEFAULT_BOT, HUMAN, SeatNames
 from tablerules.model.faults import IllegalMove
+from tablerules.model.value_words import BY_NUMBER
 from tablerules.records.recording import Recording
 from tablerules.records.storage import SaveFile, why_not_saved
 from tablerules.records.writing import SavedGameWriter
@@ -112,16 +112,16 @@ class Match:
         """With a prompt, it holds every place that can be picked."""
         return self.presenter.scene(self.view(viewer), self.names, prompt.places if prompt else ())
 
-    def story(self, viewer: Viewer, since: int = 0) -> list[Line]:
+    def story(self, viewer: Viewer, since: int = 0) -> list[StoryLine]:
         """All that the viewer has seen. People are shown `log`, and must remember the rest."""
         return self._lines(viewer)[since:]
 
-    def _lines(self, viewer: Viewer) -> list[Line]:
+    def _lines(self, viewer: Viewer) -> list[StoryLine]:
         if viewer not in self._stories:
             self._stories[viewer] = self.presenter.story(self.recording.start, viewer, self.names)
         return self._stories[viewer].lines(self.recording.steps)
 
-    def log(self, viewer: Viewer, whole: bool = False) -> list[Line]:
+    def log(self, viewer: Viewer, whole: bool = False) -> list[StoryLine]:
         """From the viewer's last move on, with shown cards hidden again. `whole` takes `assist`."""
         is_open = self.assist or self.state.over
         if whole and is_open:

@@ -3,7 +3,7 @@
 from tablerules.diagnostics.wording import inert
 from tablerules.game.game import State, Viewer
 from tablerules.knowledge.events import Event
-from tablerules.match.narration.story import Line
+from tablerules.match.narration.story import StoryLine
 from tablerules.match.presenter import presenter_for
 from tablerules.match.scenes.scene import Scene
 from tablerules.match.session.seats import SeatNames
@@ -25,7 +25,7 @@ class Replay:
         self.names = names
         self.presenter = presenter_for(recording.start)
         self._recording = recording
-        self._stories: dict[Viewer, list[Line]] = {}
+        self._stories: dict[Viewer, list[StoryLine]] = {}
 
     def state(self, stop: int) -> State:
         base = min(stop // _KEPT_EVERY, len(self._kept) - 1)
@@ -45,13 +45,13 @@ class Replay:
     def scene(self, stop: int, viewer: Viewer) -> Scene:
         return self.presenter.scene(self.state(stop).view(viewer), self.names)
 
-    def story(self, viewer: Viewer, first: int = 0, last: int | None = None) -> list[Line]:
+    def story(self, viewer: Viewer, first: int = 0, last: int | None = None) -> list[StoryLine]:
         """What the viewer saw happen on the way to each of these stops."""
         if viewer not in self._stories:
             story = self.presenter.story(self._recording.start, viewer, self.names)
             lines = list(story.lines(self._recording.steps))
             lines += (
-                Line("note", inert(f"Note by {note.by}: {note.text}"), step=note.after)
+                StoryLine("note", inert(f"Note by {note.by}: {note.text}"), step=note.after)
                 for note in self._recording.notes
             )
             self._stories[viewer] = sorted(lines, key=lambda line: line.step)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tablerules.diagnostics.wording import capital, inert
-from tablerules.engine.value_words import Wording
 from tablerules.game.game import Game, Viewer
+from tablerules.model.value_words import Wording
 
 HUMAN = "human"
 DEFAULT_BOT = "normal"

@@ -9,7 +9,7 @@ import numpy as np
 
 from tablerules.compiler.loader import Compiled
 from tablerules.diagnostics.span import Span
-from tablerules.engine.names import HIDDEN, HIDDEN_FACE, face_words
+from tablerules.engine.seen_values import HIDDEN, HIDDEN_FACE, face_words
 from tablerules.fast.runtime.rules import NOBODY
 from tablerules.fast.subset import Record
 from tablerules.measure.rows import measures as m

@@ -169,7 +169,7 @@ class Dialogue:
         say_all(card_rules(scene) or ["No card in sight has a rule on it."])
 
     def _scores(self) -> None:
-        if not self._match.presenter.scenery.scored:
+        if not self._match.presenter.scenes.scored:
             say("This game has no score.")
         elif scores := self._match.scores(self._prompt.seat):
             say_all(score_lines(scores, self._match.names))

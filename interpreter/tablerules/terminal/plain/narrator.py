@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tablerules.game.game import Viewer
 from tablerules.match.narration.paragraphs import paragraphs
-from tablerules.match.narration.story import Line
+from tablerules.match.narration.story import StoryLine
 from tablerules.match.scenes.scene import Scene
 from tablerules.match.session.device import Device, HandOver
 from tablerules.match.session.match import Match
@@ -12,7 +12,7 @@ from tablerules.terminal.plain.console import ask, clear, in_terminal, say, say_
 from tablerules.terminal.plain.table_text import table_lines
 
 
-def story_lines(lines: Sequence[Line]) -> list[str]:
+def story_lines(lines: Sequence[StoryLine]) -> list[str]:
     """A move with its details on one line. A note and a reaction each get their own."""
     texts: list[str] = []
     for paragraph in paragraphs(lines):

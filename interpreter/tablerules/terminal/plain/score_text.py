@@ -33,7 +33,7 @@ def result_lines(state: State, viewer: Viewer, presenter: Presenter, names: Seat
     lines = ["The game is over."]
     if state.game.lowest_wins:
         lines[0] += " The lowest score wins."
-    if presenter.scenery.scored:
+    if presenter.scenes.scored:
         lines += score_lines(scores, names)
     view = state.view(viewer)
     sides = view.teams or range(view.players)
@@ -44,4 +44,4 @@ def result_lines(state: State, viewer: Viewer, presenter: Presenter, names: Seat
             breaks = [line for line in scores[seat] if line.breaks_ties]
             if words := ", ".join(f"{_name(line, breaks)} {line.points}" for line in breaks):
                 lines.append(f"  Tie-break for {names.title(seat)}: {words}")
-    return [*lines, verdict(view, names, presenter.scenery.endings)]
+    return [*lines, verdict(view, names, presenter.scenes.endings)]

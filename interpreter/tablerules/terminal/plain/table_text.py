@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from tablerules.diagnostics.wording import counted, joined
-from tablerules.match.scenes.scene import Area, Holding, Piece, Place, Scene, Value
+from tablerules.match.scenes.scene import Area, Holding, Piece, Scene, ScenePlace, ShownVariable
 from tablerules.rulebook.card_reference import panel_text
 
 _INDENT = "  "
@@ -83,11 +83,11 @@ def _entries(holding: Holding) -> list[_Entry]:
     return entries + [_Entry(words) for words in _values(holding.values)]
 
 
-def _values(values: Iterable[Value]) -> list[str]:
+def _values(values: Iterable[ShownVariable]) -> list[str]:
     return [f"{one.name}: {one.text}" if one.text else one.name for one in values]
 
 
-def _place(area: Area, place: Place) -> _Entry:
+def _place(area: Area, place: ScenePlace) -> _Entry:
     name, pieces = f"{area.title} {place.key}".rstrip(), place.pieces
     if not area.ordered:  # dice then lie by their sides
         pieces = tuple(sorted(pieces, key=lambda piece: piece.look.panels[0].pips or 0))

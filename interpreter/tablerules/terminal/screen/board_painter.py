@@ -9,7 +9,7 @@ from rich.cells import cell_len, set_cell_size
 from rich.style import Style
 from textual.geometry import Region
 
-from tablerules.match.scenes.scene import Area, Piece, Place, Spot
+from tablerules.match.scenes.scene import Area, Piece, ScenePlace, Spot
 from tablerules.terminal.screen.blocks import (
     PLAIN,
     Block,
@@ -32,7 +32,7 @@ _ENDS = {Mark.CURSOR: "»«", Mark.PICKED: "✓✓", Mark.TOUCHED: "* "}
 _Canvas = dict[tuple[int, int], tuple[str, Style]]  # by row and column
 
 
-def _spots(place: Place) -> list[Spot]:
+def _spots(place: ScenePlace) -> list[Spot]:
     return [Spot(place.id), *(Spot(place.id, n) for n in range(1, len(place.pieces) + 1))]
 
 
@@ -112,7 +112,7 @@ class BoardPainter:
         block = painter.card(card, self._mark(*spots), room, count, tag)
         return self.with_own_areas(block, card, room).named(*spots)
 
-    def _keyed_cell(self, place: Place, least: int) -> Block:
+    def _keyed_cell(self, place: ScenePlace, least: int) -> Block:
         pieces, (whole, *spots) = place.pieces, _spots(place)
         if not pieces:
             return replace(self.painter, least=least).gap(self._mark(whole), place.key).named(whole)
@@ -158,7 +158,9 @@ def hexagons(area: Area, marks: Sequence[Mark], size: CardSize, room: int) -> Bl
     return above([board, flow(legend, max(board.width, room // 2), gap=2)])
 
 
-def _contents(place: Place, mark: Mark, short: dict[str, str], choosing: bool) -> tuple[str, Style]:
+def _contents(
+    place: ScenePlace, mark: Mark, short: dict[str, str], choosing: bool
+) -> tuple[str, Style]:
     if place.pieces:
         top = place.pieces[-1]
         count = str(len(place.pieces)) if len(place.pieces) > 1 else ""

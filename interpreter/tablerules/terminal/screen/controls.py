@@ -8,8 +8,8 @@ from functools import partial
 from threading import Thread
 from typing import Any, TypeVar
 
-from tablerules.match.narration.story import Line
-from tablerules.match.scenes.frames import reading_time
+from tablerules.match.narration.story import StoryLine
+from tablerules.match.scenes.scene_frames import reading_time
 from tablerules.match.session.device import Device
 from tablerules.terminal.screen.blocks import paragraph
 from tablerules.terminal.screen.display import CLICK, HOVER, Display, Input, now
@@ -42,7 +42,7 @@ class Controls(TableScreen):
     @abstractmethod
     async def _undo(self) -> None: ...
 
-    def _rest(self, lines: Sequence[Line]) -> None:
+    def _rest(self, lines: Sequence[StoryLine]) -> None:
         self._rested = now() + reading_time(lines) * self._pace
 
     def _say(self, words: str, keys: Keys) -> None:

@@ -9,18 +9,18 @@ from tablerules.bots.protocol import Move
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import capital
 from tablerules.documents.document import Document
-from tablerules.engine.value_words import ZoneName
 from tablerules.engine.views import View
 from tablerules.game.game import State, Viewer
-from tablerules.match.narration.story import Line
+from tablerules.match.narration.story import StoryLine
 from tablerules.match.presenter import Score
 from tablerules.match.prompts import Prompt
-from tablerules.match.scenes.frames import reading_time
 from tablerules.match.scenes.moments import Moment, moments, still_shown, touched
 from tablerules.match.scenes.scene import Spot
+from tablerules.match.scenes.scene_frames import reading_time
 from tablerules.match.session.device import Device
 from tablerules.match.session.match import Match
 from tablerules.model.faults import IllegalMove
+from tablerules.model.value_words import ZoneName
 from tablerules.terminal.screen.blocks import above, paragraph
 from tablerules.terminal.screen.card_painter import Mark
 from tablerules.terminal.screen.controls import DOUBLE_PRESS, MOVE, Controls, Leave, in_thread
@@ -69,7 +69,7 @@ class MatchScreen(Controls):
     def rulebook(self) -> Document:
         return self._match.presenter.rulebook
 
-    def whole_log(self) -> Sequence[Line]:
+    def whole_log(self) -> Sequence[StoryLine]:
         return self.page.log if self.page.passing else self._match.log(self._viewer, whole=True)
 
     async def run(self) -> None:
@@ -117,7 +117,11 @@ class MatchScreen(Controls):
         self.page.passing = False
 
     def _set(
-        self, view: View, spots: set[Spot], log: Sequence[Line], offered: Collection[ZoneName] = ()
+        self,
+        view: View,
+        spots: set[Spot],
+        log: Sequence[StoryLine],
+        offered: Collection[ZoneName] = (),
     ) -> None:
         page, match, self._view = self.page, self._match, view
         page.scene = match.presenter.scene(view, match.names, offered)
@@ -279,7 +283,7 @@ class MatchScreen(Controls):
         self._watched = True
 
     async def _hold(
-        self, moment: Moment, earlier: list[Line], lines: list[Line], words: str = ""
+        self, moment: Moment, earlier: list[StoryLine], lines: list[StoryLine], words: str = ""
     ) -> None:
         self._set(moment.view, moment.touched, earlier + lines)
         self.page.passing = True

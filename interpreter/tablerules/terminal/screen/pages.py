@@ -10,7 +10,7 @@ from textual.geometry import Region
 
 from tablerules.diagnostics.wording import capital
 from tablerules.match.narration.paragraphs import paragraphs
-from tablerules.match.narration.story import Line
+from tablerules.match.narration.story import StoryLine
 from tablerules.match.scenes.scene import Scene, Spot
 from tablerules.match.session.seats import SeatNames
 from tablerules.terminal.screen.blocks import (
@@ -72,7 +72,7 @@ class TablePage:
     scene: Scene
     marks: Mapping[Spot, Mark] = field(default_factory=dict)
     barred: Mapping[Spot, str] = field(default_factory=dict)  # why a card cannot be picked
-    log: Sequence[Line] = ()
+    log: Sequence[StoryLine] = ()
     prompt: Band = Band(lambda width: Block())
     keys: Keys = field(default_factory=dict)
     warning: str | None = None
@@ -264,7 +264,7 @@ def _rim(block: Block, style: Style = EDGE) -> Block:
     return replace(block, rows=[list(Segment.apply_style(row, style)) for row in block.rows])
 
 
-def draw_log(lines: Sequence[Line], width: int, rows: int | None = None) -> Block:
+def draw_log(lines: Sequence[StoryLine], width: int, rows: int | None = None) -> Block:
     """With `rows`, only as many of the latest moves as it takes to fill them."""
     drawn: list[Block] = []
     for move in reversed(paragraphs(lines)):
@@ -274,7 +274,7 @@ def draw_log(lines: Sequence[Line], width: int, rows: int | None = None) -> Bloc
     return above(reversed(drawn))
 
 
-def latest_move(lines: Sequence[Line], width: int, rows: int) -> Block:
+def latest_move(lines: Sequence[StoryLine], width: int, rows: int) -> Block:
     """Where even that does not fit, its details give way, the last first."""
     kept = paragraphs(lines)[-1] if lines else []
     while (block := _log_paragraph(kept, width)).height > rows:
@@ -285,6 +285,6 @@ def latest_move(lines: Sequence[Line], width: int, rows: int) -> Block:
     return block
 
 
-def _log_paragraph(lines: Sequence[Line], width: int) -> Block:
+def _log_paragraph(lines: Sequence[StoryLine], width: int) -> Block:
     texts = [(line.text, _LOG_STYLES[line.kind]) for line in lines]
     return sentences(texts, width, hanging=2) if texts else Block()

@@ -2,7 +2,7 @@
 
 from tablerules.documents.document import Document
 from tablerules.game.game import State, Viewer
-from tablerules.match.narration.story import Line
+from tablerules.match.narration.story import StoryLine
 from tablerules.match.presenter import Score
 from tablerules.match.scenes.moments import still_shown, touched
 from tablerules.match.session.replay import Replay
@@ -38,7 +38,7 @@ class ReplayScreen(TableScreen):
     def rulebook(self) -> Document:
         return self._replay.presenter.rulebook
 
-    def whole_log(self) -> list[Line]:
+    def whole_log(self) -> list[StoryLine]:
         return self._replay.story(self._viewer, 0, self._stop)
 
     async def run(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tablerules.match.scenes.scene import Area, Holding, Scene, Value, all_places
+from tablerules.match.scenes.scene import Area, Holding, Scene, ShownVariable, all_places
 from tablerules.terminal.screen.blocks import (
     Block,
     Press,
@@ -154,7 +154,7 @@ def _title(seat: Holding, room: int) -> Block:
     return paragraph(words, room, ACCENT if seat.acting else STRONG)
 
 
-def _values(values: Iterable[Value], room: int) -> Block:
+def _values(values: Iterable[ShownVariable], room: int) -> Block:
     return flow(
         (
             sentences([(f"{one.name}:", MUTED), (one.text, STRONG)], room)
@@ -167,7 +167,7 @@ def _values(values: Iterable[Value], room: int) -> Block:
     )
 
 
-def _panel(title: Block, variables: Iterable[Value], body: Block, room: int) -> Block:
+def _panel(title: Block, variables: Iterable[ShownVariable], body: Block, room: int) -> Block:
     values = _values(variables, room)
     heading = flow(
         [title, values], max(body.width, title.width, values.width) if body.height else room, gap=2

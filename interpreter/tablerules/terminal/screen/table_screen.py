@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from tablerules.documents.document import Document
 from tablerules.game.game import Game
-from tablerules.match.narration.story import Line
+from tablerules.match.narration.story import StoryLine
 from tablerules.match.presenter import Score
 from tablerules.match.scenes.scene import Scene
 from tablerules.match.session.seats import SeatNames
@@ -64,7 +64,7 @@ class TableScreen(ABC):
     def rulebook(self) -> Document: ...
 
     @abstractmethod
-    def whole_log(self) -> Sequence[Line]: ...
+    def whole_log(self) -> Sequence[StoryLine]: ...
 
     async def look_up(self, given: Input) -> bool:
         """Whether the input asked for something to look at, which it has then got."""

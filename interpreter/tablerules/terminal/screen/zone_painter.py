@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from tablerules.match.scenes.scene import Area, Piece, Place, Spot
+from tablerules.match.scenes.scene import Area, Piece, ScenePlace, Spot
 from tablerules.model.looks import SIDES, Side
 from tablerules.terminal.screen.blocks import Block, above, beside, flow, line, padded, paragraph
 from tablerules.terminal.screen.board_painter import BoardPainter
@@ -38,10 +38,10 @@ class ZonePainter:
             return above([paragraph(area.title, room, MUTED), cells])
         return above([self._caption(area, first, room), cells]).named(Spot(first.id))
 
-    def _mark(self, place: Place, number: int | None = None) -> Mark:
+    def _mark(self, place: ScenePlace, number: int | None = None) -> Mark:
         return self.marks.get(Spot(place.id, number), Mark.NONE)
 
-    def _caption(self, area: Area, place: Place, room: int) -> Block:
+    def _caption(self, area: Area, place: ScenePlace, room: int) -> Block:
         words, pieces = f"{area.title} {place.key}".rstrip(), place.pieces
         if len(pieces) > 1 and not area.is_board and not all(one.faceless for one in pieces):
             words += f" ({len(pieces)})"
@@ -51,7 +51,7 @@ class ZonePainter:
             return paragraph(words.join(ends), room, style)
         return paragraph(words, room, MUTED)
 
-    def _place(self, area: Area, place: Place, room: int) -> Block:
+    def _place(self, area: Area, place: ScenePlace, room: int) -> Block:
         caption = self._caption(area, place, room)
         cards = self._cards(place, room, self._shown(area, place))
         cards = cards or [self.painter.gap(self._mark(place))]
@@ -63,7 +63,7 @@ class ZonePainter:
             whole = above([caption, flow(cards, room, gap=1 + hosts)])
         return whole.named(Spot(place.id))
 
-    def _shown(self, area: Area, place: Place) -> list[int]:
+    def _shown(self, area: Area, place: ScenePlace) -> list[int]:
         """Of a pile, the top card and whatever can be picked or is out of the ordinary."""
         pieces = place.pieces
         numbers = list(range(1, len(pieces) + 1))
@@ -79,7 +79,7 @@ class ZonePainter:
         return [n for n in numbers if n > top or self._mark(place, n) in (*IN_REACH, Mark.PICKED)]
 
     def _cards(
-        self, place: Place, room: int, numbers: Sequence[int], mark: Mark = Mark.NONE
+        self, place: ScenePlace, room: int, numbers: Sequence[int], mark: Mark = Mark.NONE
     ) -> list[Block]:
         """`mark` is for all of them, where the place has no caption to bear it."""
         marks = {number: self._mark(place, number) for number in numbers}
@@ -119,11 +119,11 @@ class ZonePainter:
             block = _cross(block, top, bottom, left, right)
         return above([block, small.areas(others, min(room, 2 * _SIDE_ROOM))]) if others else block
 
-    def _lies_below(self, place: Place, sides: Mapping[Side, Place]) -> bool:
+    def _lies_below(self, place: ScenePlace, sides: Mapping[Side, ScenePlace]) -> bool:
         at_a_side = place.side is not None and sides[place.side] is place
         return not at_a_side and (bool(place.pieces) or self._mark(place) in IN_REACH)
 
-    def _side(self, place: Place | None, room: int, dot: Block) -> Block:
+    def _side(self, place: ScenePlace | None, room: int, dot: Block) -> Block:
         if place is None:
             return Block()
         mark, painter = self._mark(place), replace(self.painter, side=place.side)
@@ -135,7 +135,7 @@ class ZonePainter:
         return side.named(Spot(place.id)) if side.height else side
 
 
-def _sides(card: Piece) -> dict[Side, Place]:
+def _sides(card: Piece) -> dict[Side, ScenePlace]:
     return {place.side: place for area in card.areas for place in area.places if place.side}
 
 

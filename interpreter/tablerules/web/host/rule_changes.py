@@ -10,12 +10,12 @@ from contextlib import suppress
 
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import capital, counted, joined, some, spoken
-from tablerules.engine.value_words import ZoneName
 from tablerules.engine.views import CardView, VariableView, View, ZoneView, kind_view
 from tablerules.game.game import State, Viewer
 from tablerules.game.internals import table_of
 from tablerules.match.session.seats import SeatNames
 from tablerules.model.rules import NO_FACE
+from tablerules.model.value_words import ZoneName
 
 _MOST_LINES, _MOST_NAMED = 12, 6
 

@@ -7,7 +7,7 @@ from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import joined
 from tablerules.game.game import Viewer
 from tablerules.match.prompts import Prompt
-from tablerules.match.scenes.frames import Frame, Frames
+from tablerules.match.scenes.scene_frames import SceneFrame, SceneFrames
 from tablerules.match.session.device import Device
 from tablerules.web import Refusal, limits
 from tablerules.web.protocol import Client, Json, encoded, patch
@@ -41,9 +41,9 @@ class Feed:
     def _begin(self) -> None:
         match = self._match = self._online.match
         self._device = Device(match, [] if self.seat is None else [self.seat])
-        self._frames: Frames | None = None
+        self._frames: SceneFrames | None = None
         self._wire = Wire()
-        self._frame: tuple[Frame, Json] | None = None
+        self._frame: tuple[SceneFrame, Json] | None = None
         self._prompt: tuple[Prompt, Json] | None = None
 
     def add(self, client: Client) -> None:
@@ -81,7 +81,7 @@ class Feed:
             }
             return [({**page, **kept, **lean(fault=True, vote=self._vote())}, 0)]
         if self._frames is None or self._frames.outdated:
-            self._frames = Frames(match, self.viewer)
+            self._frames = SceneFrames(match, self.viewer)
         prompt = online.prompt(self.seat)
         frames = self._frames.next(prompt.places if prompt else ())
         pages = [{**page, **self._drawn(frame)} for frame in frames]
@@ -91,7 +91,7 @@ class Feed:
             for page, frame in zip(pages, frames, strict=True)
         ]
 
-    def _drawn(self, frame: Frame) -> Json:
+    def _drawn(self, frame: SceneFrame) -> Json:
         if self._frame is None or self._frame[0] is not frame:
             self._frame = frame, self._wire.frame(frame)
         return self._frame[1]

@@ -5,11 +5,11 @@ from itertools import groupby
 from typing import Any
 
 from tablerules.engine.memo import Memo
-from tablerules.match.narration.story import Line
+from tablerules.match.narration.story import StoryLine
 from tablerules.match.presenter import Score
 from tablerules.match.prompts import MoveOption, Prompt
-from tablerules.match.scenes.frames import Frame
-from tablerules.match.scenes.scene import Area, Holding, Piece, Place, Scene, Value
+from tablerules.match.scenes.scene import Area, Holding, Piece, Scene, ScenePlace, ShownVariable
+from tablerules.match.scenes.scene_frames import SceneFrame
 from tablerules.match.session.seats import HUMAN, SeatNames
 from tablerules.model.looks import CardLook, Icon, Panel, Words
 from tablerules.web.protocol import Json
@@ -30,7 +30,7 @@ class Wire:
         self.looks: Json = {}  # replaced, never changed, as the page before still holds it
         self._areas = Memo()
 
-    def frame(self, frame: Frame) -> Json:
+    def frame(self, frame: SceneFrame) -> Json:
         return lean(
             scene=self.scene(frame.scene),
             log=lines(frame.log[-_LOG_LINES:]),
@@ -99,7 +99,7 @@ class Wire:
             picture=area.picture,
         )
 
-    def _place(self, place: Place) -> Json:
+    def _place(self, place: ScenePlace) -> Json:
         pieces: list[Json] = []
         for _, alike in groupby(place.pieces, key=id):
             first, *rest = alike
@@ -138,7 +138,7 @@ def seats(record: TableRecord, names: SeatNames, present: Collection[int]) -> li
     ]
 
 
-def lines(log: Iterable[Line]) -> list[Json]:
+def lines(log: Iterable[StoryLine]) -> list[Json]:
     return [lean(kind=line.kind, text=line.text, seat=line.seat) for line in log]
 
 
@@ -152,7 +152,7 @@ def scores(by_seat: Sequence[Sequence[Score]]) -> list[list[Json]]:
     ]
 
 
-def _values(values: Iterable[Value]) -> list[tuple[str, str]]:
+def _values(values: Iterable[ShownVariable]) -> list[tuple[str, str]]:
     return [(one.name, one.text) for one in values]
 
 

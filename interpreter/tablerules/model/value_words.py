@@ -19,37 +19,37 @@ class TeamNumber(int):
     """A team, counting from 0."""
 
 
-class EnumValue(str):
+class EnumWord(str):
     """A value of an enum, as the ruleset spells it."""
 
 
-class MapValue(dict[str, "Value"]):
+class MapValue(dict[str, "SeenValue"]):
     """A map, whose keys are texts as JSON wants them. `pairs` has the keys as they were."""
 
-    pairs: list[tuple["Value", "Value"]]
+    pairs: list[tuple["SeenValue", "SeenValue"]]
 
 
-Value = int | str | list["Value"] | MapValue | None
+SeenValue = int | str | list["SeenValue"] | MapValue | None
 
 
 class Phrase(str):
     """Words that keep the values of which they are made, so that they can be worded anew."""
 
-    parts: tuple[Value, ...] = ()
+    parts: tuple[SeenValue, ...] = ()
 
     @classmethod
-    def of(cls, *parts: Value) -> Self:
+    def of(cls, *parts: SeenValue) -> Self:
         phrase = cls("".join(map(BY_NUMBER.words, parts)))
         phrase.parts = parts
         return phrase
 
     @classmethod
-    def saying(cls, value: Value) -> str:
+    def saying(cls, value: SeenValue) -> str:
         """The words for one value. Most are numbers and labels, which need no parts."""
         return str(value) if type(value) in (int, str) else cls.of(value)
 
     @classmethod
-    def joining(cls, values: Sequence[Value], last: str = "and") -> Self:
+    def joining(cls, values: Sequence[SeenValue], last: str = "and") -> Self:
         """`a, b and c`."""
         gaps = ["", *[", "] * (len(values) - 2), f" {last} "]
         return cls.of(*(part for pair in zip(gaps, values, strict=False) for part in pair))
@@ -98,11 +98,11 @@ class Wording:
         """The seat at the start of a sentence: `Ann`, or `Seat 2`."""
         return self.given_name(seat) or capital(self.name(seat))
 
-    def words(self, value: Value) -> str:
+    def words(self, value: SeenValue) -> str:
         if isinstance(value, str):
             if self.given and isinstance(value, Phrase) and value.parts:
                 return "".join(map(self.words, value.parts))
-            return inert(spoken(value)) if type(value) is EnumValue else value
+            return inert(spoken(value)) if type(value) is EnumWord else value
         if isinstance(value, int):
             if type(value) is SeatNumber:
                 return self.name(value)
@@ -115,12 +115,12 @@ class Wording:
             return "none"
         return ", ".join(f"{self.words(key)} {self.words(item)}" for key, item in value.pairs)
 
-    def opening(self, value: Value) -> str:
+    def opening(self, value: SeenValue) -> str:
         """The words at the start of a sentence."""
         words = self.words(value)
         return words if self.opens_with_name(value) else capital(words)
 
-    def opens_with_name(self, value: Value) -> bool:
+    def opens_with_name(self, value: SeenValue) -> bool:
         """A player's name is never capitalised, as it is theirs to spell."""
         if isinstance(value, Phrase | list):
             parts = value.parts if isinstance(value, Phrase) else value

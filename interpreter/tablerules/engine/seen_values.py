@@ -7,16 +7,6 @@ from typing import Any
 from tablerules.diagnostics.wording import spoken
 from tablerules.engine.sight import sees, shows_back
 from tablerules.engine.table import Table
-from tablerules.engine.value_words import (
-    BY_NUMBER,
-    EnumValue,
-    MapValue,
-    Phrase,
-    SeatNumber,
-    TeamNumber,
-    Value,
-    ZoneName,
-)
 from tablerules.model.rules import OUT_OF_PLAY, CardKind
 from tablerules.model.types import (
     BOOLEAN,
@@ -36,13 +26,23 @@ from tablerules.model.types import (
     ZoneOf,
     certain,
 )
+from tablerules.model.value_words import (
+    BY_NUMBER,
+    EnumWord,
+    MapValue,
+    Phrase,
+    SeatNumber,
+    SeenValue,
+    TeamNumber,
+    ZoneName,
+)
 
 HIDDEN = "a hidden card"
 HIDDEN_FACE = "a hidden face"
 _ZONE_NAMES_KEPT = 4_096
 
 
-def seen_value(table: Table, viewer: int, type_: Type, value: Any) -> Value:
+def seen_value(table: Table, viewer: int, type_: Type, value: Any) -> SeenValue:
     """The value without anything that the viewer does not see. A card goes by its label."""
     if value is None:
         return None
@@ -72,9 +72,9 @@ def seen_value(table: Table, viewer: int, type_: Type, value: Any) -> Value:
             return _fixed_value(other, value)
 
 
-def _fixed_value(type_: Type | None, value: Any) -> Value:
+def _fixed_value(type_: Type | None, value: Any) -> SeenValue:
     if isinstance(type_, Enum):
-        return EnumValue(type_.values[value])
+        return EnumWord(type_.values[value])
     if type_ is BOOLEAN:
         return bool(value)
     if type_ is PLAYER:
@@ -102,7 +102,7 @@ def in_visible_order(table: Table, viewer: int, type_: Type, items: Sequence[Any
 
 def fill(
     table: Table, viewer: int, parts: tuple[str | Type, ...], values: tuple[Any, ...]
-) -> list[Value]:
+) -> list[SeenValue]:
     """Fill in a sentence, of which each part is words or the type of the next value."""
     rest = iter(values)
     return [
@@ -150,7 +150,7 @@ def _zone_name(
     kind: ZoneKind, key: int, owner: int, host: ZoneName | None = None, number: int | None = None
 ) -> ZoneName:
     """A zone on a card is named after the place of that card: `host` and `number`."""
-    words: list[Value] = []
+    words: list[SeenValue] = []
     if host is not None:
         words += [host.local, number] if number else [host.local]
     if not (kind.key and isinstance(kind.per, CardType) and len(kind.per.zones) == 1):

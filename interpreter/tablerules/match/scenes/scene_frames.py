@@ -6,21 +6,21 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from tablerules.engine.memo import Memo
-from tablerules.engine.value_words import ZoneName
 from tablerules.engine.views import View
 from tablerules.game.game import Viewer
 from tablerules.game.internals import table_of
 from tablerules.knowledge.events import Event
-from tablerules.match.narration.story import Line
+from tablerules.match.narration.story import StoryLine
 from tablerules.match.scenes.handles import Handles
 from tablerules.match.scenes.moments import Moment, moments, still_shown, touched
 from tablerules.match.scenes.scene import Scene, Spot, all_places
 from tablerules.match.session.match import Match
+from tablerules.model.value_words import ZoneName
 
 _MOVE, _PER_LETTER, _SHOWING, _PER_CARD, _LONGEST = 0.8, 0.012, 0.6, 0.2, 7.0  # seconds
 
 
-def reading_time(lines: Sequence[Line], shown: int | None = None) -> float:
+def reading_time(lines: Sequence[StoryLine], shown: int | None = None) -> float:
     """Seconds, at the usual pace. A passing moment takes longer, by the cards that it shows."""
     looking = 0 if shown is None else _SHOWING + _PER_CARD * shown
     return min(_MOVE + _PER_LETTER * sum(len(line.text) for line in lines) + looking, _LONGEST)
@@ -35,9 +35,9 @@ class Flight(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Frame:
+class SceneFrame:
     scene: Scene  # with handles
-    log: Sequence[Line]
+    log: Sequence[StoryLine]
     touched: Collection[Spot] = ()
     flights: Sequence[Flight] = ()
     seconds: float = 0  # for which it should be left alone
@@ -45,7 +45,7 @@ class Frame:
     shows: bool = False  # cards that will be hidden again
 
 
-class Frames:
+class SceneFrames:
     """It reads only its viewer's views, events and story."""
 
     def __init__(self, match: Match, viewer: Viewer) -> None:
@@ -55,7 +55,7 @@ class Frames:
         self._events = len(match.state.events(viewer))
         self._lines = len(match.story(viewer))
         self._view = match.view(viewer)
-        self._last: Frame | None = None
+        self._last: SceneFrame | None = None
         self._drawn_for: object = None
 
     @property
@@ -63,7 +63,7 @@ class Frames:
         """After an undo, there is no way from the last frame to the table."""
         return self._state is not self._match.state
 
-    def next(self, offered: Collection[ZoneName] = ()) -> list[Frame]:
+    def next(self, offered: Collection[ZoneName] = ()) -> list[SceneFrame]:
         """All since the last call. The last frame is the table, with the `offered` places."""
         match, logged = self._match, len(table_of(self._state).log)
         drawn_for = (match.names, frozenset(offered) - _places(self._last if offered else None))
@@ -80,7 +80,7 @@ class Frames:
         self._drawn_for = (match.names, frozenset())
         return frames
 
-    def _opening(self) -> list[Frame]:
+    def _opening(self) -> list[SceneFrame]:
         events = [] if self._match.recording.steps else self._state.events(self._viewer)
         if not any(event.kind == "show" for event in events):
             return []
@@ -88,7 +88,7 @@ class Frames:
         moment = Moment(view, shown, len(events), len(shown))
         return [self._moment(moment, [], [], self._match.story(self._viewer))]
 
-    def _move(self, offered: Collection[ZoneName]) -> list[Frame]:
+    def _move(self, offered: Collection[ZoneName]) -> list[SceneFrame]:
         assert self._last is not None
         match, before, earlier = self._match, self._view, self._last.log
         events = self._state.events(self._viewer, self._events)
@@ -106,9 +106,13 @@ class Frames:
         return [*frames, self._table(events[told:], lines, offered)]
 
     def _moment(
-        self, moment: Moment, events: list[Event], earlier: Sequence[Line], lines: list[Line]
-    ) -> Frame:
-        return Frame(
+        self,
+        moment: Moment,
+        events: list[Event],
+        earlier: Sequence[StoryLine],
+        lines: list[StoryLine],
+    ) -> SceneFrame:
+        return SceneFrame(
             self._scene(moment.view, events, ()),
             [*earlier, *lines],
             moment.touched,
@@ -119,9 +123,9 @@ class Frames:
         )
 
     def _table(
-        self, events: list[Event], lines: list[Line], offered: Collection[ZoneName]
-    ) -> Frame:
-        return Frame(
+        self, events: list[Event], lines: list[StoryLine], offered: Collection[ZoneName]
+    ) -> SceneFrame:
+        return SceneFrame(
             self._scene(self._view, events, offered),
             self._match.log(self._viewer),
             touched(self._view, events),
@@ -130,11 +134,11 @@ class Frames:
         )
 
     def _scene(self, view: View, events: list[Event], offered: Collection[ZoneName]) -> Scene:
-        scene = self._match.presenter.scenery.scene(view, self._match.names, offered, self._areas)
+        scene = self._match.presenter.scenes.scene(view, self._match.names, offered, self._areas)
         return self._handles.follow(scene, events)
 
 
-def _places(frame: Frame | None) -> set[str]:
+def _places(frame: SceneFrame | None) -> set[str]:
     return {place.id for _, place in all_places(frame.scene.areas)} if frame else set()
 
 

@@ -17,24 +17,24 @@ from operator import and_
 
 from tablerules.knowledge.masks import Masks, bits, masks_for, union
 from tablerules.knowledge.observations import (
+    InitialKnowledge,
     Mixed,
     Narrowed,
-    Note,
+    Observation,
     Seen,
     Shuffled,
     Taken,
     Told,
 )
-from tablerules.knowledge.origin import Start
 
 
-class Memory:
+class PossibleCards:
     def __init__(self, sets: Masks, masks: Iterable[int]) -> None:
         self.sets = sets
         self.masks = list(masks)
         self._trail: list[tuple[Sequence[int], list[int]]] = []  # cards, and their masks before
 
-    def follow(self, note: Note) -> None:
+    def follow(self, note: Observation) -> None:
         """For a memory whose masks go by tags."""
         match note:
             case Seen(tag, kind, _):
@@ -132,10 +132,10 @@ class Memory:
         self.masks[card] = chosen
 
 
-def first_memory(start: Start) -> Memory:
+def first_memory(start: InitialKnowledge) -> PossibleCards:
     """By tag."""
     sets = masks_for(start.scene.table.rules)
-    memory = Memory(sets, (1 << card for card in range(len(sets.kind_of))))
+    memory = PossibleCards(sets, (1 << card for card in range(len(sets.kind_of))))
     for note in start.notes:
         memory.follow(note)
     return memory

@@ -7,9 +7,8 @@ from tablerules.engine.sight import sees, shows_back
 from tablerules.engine.table import Table
 from tablerules.knowledge.card_tracker import CardTracker
 from tablerules.knowledge.masks import bits, masks_for, union
-from tablerules.knowledge.memory import Memory, first_memory
-from tablerules.knowledge.observations import Acted, Handled, Seen, Shuffled
-from tablerules.knowledge.origin import Record
+from tablerules.knowledge.observations import Acted, Handled, ObservationHistory, Seen, Shuffled
+from tablerules.knowledge.possible_cards import PossibleCards, first_memory
 from tablerules.knowledge.table_order import carries
 from tablerules.model.types import LABEL
 
@@ -33,10 +32,10 @@ def known_kinds(table: Table, viewer: int, masks: list[int], tags: list[int]) ->
     return known
 
 
-class Sightings:
+class SightMemory:
     """The memory of a seat that follows the cards but deduces nothing, and what it met when."""
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: ObservationHistory) -> None:
         self._viewer, self._steps = record.viewer, 0
         self.memory = first_memory(record.start)
         self._knows_all = record.start.scene.knows_all  # what is known then was never seen
@@ -44,7 +43,7 @@ class Sightings:
         # Each card that was seen, as a mask. The one last handled is at the end.
         self._met = dict.fromkeys(self.memory.masks[tag] for tag in seen)
 
-    def follow(self, record: Record) -> None:
+    def follow(self, record: ObservationHistory) -> None:
         memory, met = self.memory, self._met
         for note in (note for step in record.steps[self._steps :] for note in step.notes):
             memory.follow(note)
@@ -59,7 +58,7 @@ class Sightings:
     def recalling(self, table: Table, tags: list[int], lately: Counter[str]) -> list[int]:
         """Masks by tag that have lost track of all cards but those with the labels seen lately."""
         rules, sets = table.rules, self.memory.sets
-        memory = Memory(sets, self.memory.masks)
+        memory = PossibleCards(sets, self.memory.masks)
         masks = memory.masks
         hidden = [card for card in range(len(tags)) if not sees(table, self._viewer, card)]
         out_of_sight = union(masks[tags[card]] for card in hidden)

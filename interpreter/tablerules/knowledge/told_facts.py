@@ -3,22 +3,29 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from tablerules.engine.table import Entry
-from tablerules.engine.value_words import Phrase
+from tablerules.engine.table import LogEntry
 from tablerules.engine.views import VariableView
 from tablerules.knowledge.card_tracker import CardTracker
 from tablerules.knowledge.masked_table import start_of
 from tablerules.knowledge.masks import masks_for
-from tablerules.knowledge.observations import Mixed, Note, Rolled, Shuffled, Taken, Told
+from tablerules.knowledge.observations import (
+    LogOrigin,
+    Mixed,
+    Observation,
+    Rolled,
+    Shuffled,
+    Taken,
+    Told,
+)
 from tablerules.knowledge.observer import Observer
-from tablerules.knowledge.origin import Origin
+from tablerules.model.value_words import Phrase
 
 
-class Facts:
-    def __init__(self, origin: Origin, viewer: int) -> None:
+class ToldFacts:
+    def __init__(self, origin: LogOrigin, viewer: int) -> None:
         self._of_kind = masks_for(origin.table.rules).of_kind
         self._told: dict[int, list[Told]] = {}  # by tag
-        if known := origin.recollection_of(viewer):
+        if known := origin.inherited_by(viewer):
             tags = known.tags
             self._follow(note for step in known.record.steps for note in step.notes)
         else:
@@ -26,7 +33,7 @@ class Facts:
         self._tracker = CardTracker(origin.table.clone(), viewer, tags[:], origin.fresh)
         self._observer = Observer(self._tracker.table, viewer, self._tracker)
 
-    def by_token(self, entries: list[Entry]) -> dict[int, list[VariableView]]:
+    def by_token(self, entries: list[LogEntry]) -> dict[int, list[VariableView]]:
         """After these entries. A fact looks like a variable of the card."""
         tracker = self._tracker
         read = len(tracker.notes)
@@ -35,7 +42,7 @@ class Facts:
         told = self._told
         return {card: [*_views(told[tag])] for card, tag in enumerate(tracker.tags) if tag in told}
 
-    def _follow(self, notes: Iterable[Note]) -> None:
+    def _follow(self, notes: Iterable[Observation]) -> None:
         told = self._told
         for note in notes:
             match note:
