@@ -36,8 +36,7 @@ from tablerules.engine.table import Table
 from tablerules.fast.image import filled
 from tablerules.fast.instance import Unavailable
 from tablerules.fast.runtime.base import Items
-from tablerules.fast.subset import Array, Stop
-from tablerules.fast.subset.operations import signed
+from tablerules.fast.subset import Array, Stop, signed
 from tablerules.game.game import Game
 from tablerules.knowledge.observations import ObservationHistory
 from tablerules.knowledge.samples.sampler import Determinization

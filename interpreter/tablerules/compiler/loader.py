@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any
 
 from tablerules.compiler.passes.cutter import cut
-from tablerules.compiler.passes.entrance import Entrance
+from tablerules.compiler.passes.phase_start import PhaseStart
 from tablerules.compiler.passes.pipeline import Passes
 from tablerules.compiler.python.flow_code import write_program
 from tablerules.compiler.python.module import PythonModule
@@ -112,11 +112,11 @@ class Compiled:
     def _from_phase(self, phase: Node) -> Program:
         name = phase.word()
         if name not in self._from_phases:
-            entrance = Entrance(name)
+            start = PhaseStart(name)
             with within_depth(phase.span):
-                play = entrance.procedure(self.checked.play)
+                play = start.procedure(self.checked.play)
                 if play is None:
-                    hint = suggest(name, [procedure.name for procedure in entrance.passed][1:])
+                    hint = suggest(name, [procedure.name for procedure in start.passed][1:])
                     message = f'`play` calls no procedure "{name}"'
                     raise RulesetError([BAD_POSITION.at(phase.span, message, hint)])
                 self._from_phases[name] = self._compile(replace(self.checked, play=play))

@@ -10,10 +10,10 @@ from tablerules.engine.table import FIRST_LOCAL, RETURN, Decision, Frame, Table
 from tablerules.model.faults import Callers
 from tablerules.model.ir import secrecy
 from tablerules.model.ir.flow import Flow
-from tablerules.model.ir.heap_order import heaps_with_order
 from tablerules.model.ir.instructions import CutFlow, Instruction
 from tablerules.model.ir.parts import Parts
 from tablerules.model.ir.steps import Tell
+from tablerules.model.ir.zone_order import order_dependent_zones
 from tablerules.model.rules import Result, Rules
 from tablerules.model.types import Type, ZoneKind
 
@@ -71,8 +71,8 @@ class Program:
         return secrecy.reads_faces(self.checked)
 
     @cached_property
-    def heaps_with_order(self) -> dict[ZoneKind, bool]:
-        return heaps_with_order(self.checked, self.rules)
+    def order_dependent_zones(self) -> dict[ZoneKind, bool]:
+        return order_dependent_zones(self.checked, self.rules)
 
     @cached_property
     def scores_read_secrets(self) -> bool:

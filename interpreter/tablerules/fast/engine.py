@@ -9,8 +9,7 @@ from tablerules.fast.image import filled
 from tablerules.fast.instance import Instance
 from tablerules.fast.runtime.samples import UnknownCard
 from tablerules.fast.runtime.table import known_by
-from tablerules.fast.subset import Array, Record, address_of, size_of
-from tablerules.fast.subset.memory import stride
+from tablerules.fast.subset import Array, Record, address_of, size_of, stride
 
 Made = TypeVar("Made", bound=Record)
 Listed = TypeVar("Listed", bound=Array[Any])

@@ -18,8 +18,7 @@ from tablerules.fast.runtime import table as state
 from tablerules.fast.runtime.base import NOTHING, Items, refuel
 from tablerules.fast.runtime.lists import new_list
 from tablerules.fast.runtime.rules import NOBODY
-from tablerules.fast.subset import address_of
-from tablerules.fast.subset.operations import signed
+from tablerules.fast.subset import address_of, signed
 from tablerules.model.types import FACE, ListOf, TupleOf, Type
 
 _FACINGS = {None: state.FACED, True: state.FACE_UP, False: state.FACE_DOWN}

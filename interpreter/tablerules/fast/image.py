@@ -10,8 +10,7 @@ from tablerules.fast.runtime import table as state
 from tablerules.fast.runtime.base import FIXED, NONE, NOTHING, TABLE, Items, face_of
 from tablerules.fast.runtime.rules import NOBODY, ListShape
 from tablerules.fast.runtime.shake import round_constants
-from tablerules.fast.subset import I8, I32, Array, Record, address_of, size_of
-from tablerules.fast.subset.memory import layout, stride
+from tablerules.fast.subset import I8, I32, Array, Record, address_of, layout, size_of, stride
 from tablerules.model.rules import BACK, NO_FACE, CardKind, Rules, Zone
 from tablerules.model.types import (
     ANYTHING,

@@ -7,8 +7,7 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
 
-from tablerules.fast.subset import Stop
-from tablerules.fast.subset.memory import LinearMemory
+from tablerules.fast.subset import LinearMemory, Stop
 
 PAGE = 65_536
 _ALIGNMENT = 64

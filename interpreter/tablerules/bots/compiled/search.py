@@ -28,9 +28,9 @@ from tablerules.bots.compiled.workspace import ACTS, FAULT_EFFORT, Act, workspac
 from tablerules.diagnostics.limits import PLAYERS
 from tablerules.fast.runtime.base import NO_ROOM, Items, stop
 from tablerules.fast.runtime.chance import below, mixed
-from tablerules.fast.runtime.floats import log
 from tablerules.fast.runtime.lists import copy_items
 from tablerules.fast.runtime.machine import in_race, move_count
+from tablerules.fast.runtime.numbers import log
 from tablerules.fast.runtime.rules import rules
 from tablerules.fast.runtime.samples import UnknownCard, sample
 from tablerules.fast.runtime.sight import team_of

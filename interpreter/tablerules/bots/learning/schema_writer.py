@@ -14,9 +14,8 @@ from tablerules.fast.image import SEEN_BY
 from tablerules.fast.runtime.base import Items
 from tablerules.fast.runtime.rules import Action
 from tablerules.fast.subset import Array
-from tablerules.model.ir.flow import Flow
+from tablerules.model.ir.flow import CheckedRule, CheckedStrategy, Flow
 from tablerules.model.ir.steps import CheckedAction, Tell, walk
-from tablerules.model.ir.strategies import CheckedRule, CheckedStrategy
 from tablerules.model.ir.terms import is_local
 from tablerules.model.rules import REFUSALS, Asking, Rules
 from tablerules.model.types import (

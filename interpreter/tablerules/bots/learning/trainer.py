@@ -16,8 +16,7 @@ from tablerules.bots.learning.weights import UNTRAINED, Weights
 from tablerules.bots.learning.workspace_writer import ENTRIES, WorkspaceWriter, allocate
 from tablerules.compiler.wasm.build import Build
 from tablerules.fast.runtime.base import FIXED
-from tablerules.fast.subset import Array, Stop
-from tablerules.fast.subset.operations import signed
+from tablerules.fast.subset import Array, Stop, signed
 from tablerules.game.game import Game
 
 SECOND = 10**9  # of effort

@@ -15,7 +15,7 @@ from tablerules.compiler.passes.meter import ROUNDS_PER_UNIT, Meter
 from tablerules.compiler.passes.simplifier import Simplifier
 from tablerules.model.ir.flow import CheckedScore, Flow
 from tablerules.model.ir.legal_picks import with_legal_picks
-from tablerules.model.ir.race_arguments import handed_secrets
+from tablerules.model.ir.secrecy import handed_secrets
 from tablerules.model.ir.steps import (
     Call,
     CheckedAction,

@@ -9,7 +9,7 @@ from tablerules.diagnostics.span import Span
 from tablerules.fast.image import Image
 from tablerules.fast.runtime.base import CACHES, NONE, STACK_END, Items
 from tablerules.fast.runtime.table import FIRST_LOCAL
-from tablerules.fast.subset.memory import is_array, is_record
+from tablerules.fast.subset import is_array, is_record
 from tablerules.model.rules import Rules
 from tablerules.model.types import Type
 

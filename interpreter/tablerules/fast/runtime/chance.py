@@ -6,8 +6,14 @@ from tablerules.fast.runtime.rules import rules
 from tablerules.fast.runtime.shake import random_numbers
 from tablerules.fast.runtime.table import piles, table
 from tablerules.fast.runtime.watchers import PICKED, SHUFFLED, tell
-from tablerules.fast.subset import inline, shift_right, unsigned_mod, wrapping_add, wrapping_mul
-from tablerules.fast.subset.operations import signed
+from tablerules.fast.subset import (
+    inline,
+    shift_right,
+    signed,
+    unsigned_mod,
+    wrapping_add,
+    wrapping_mul,
+)
 
 GOLDEN = signed(0x9E3779B97F4A7C15)
 _FIRST_MIXER, _SECOND_MIXER = signed(0xBF58476D1CE4E5B9), signed(0x94D049BB133111EB)

@@ -15,8 +15,8 @@ from tablerules.fast.subset import (
     and_not,
     inline,
     rotate_both,
+    signed,
 )
-from tablerules.fast.subset.operations import signed
 
 Lanes = Array[TwoWords]
 _LANES, _LANES_GIVEN, _ROUNDS = 25, 21, 24

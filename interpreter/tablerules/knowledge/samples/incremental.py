@@ -175,7 +175,7 @@ class IncrementalSampler:
 
     def _has_order(self, group: list[Key], moved: set[Key]) -> bool:
         """Whether the rules may go by the order of these cards' zone, with no card being read."""
-        table, kinds = self.scene.table, self._program.heaps_with_order
+        table, kinds = self.scene.table, self._program.order_dependent_zones
         unmoved = [key for key in group if isinstance(key, int) and key not in moved]
         if not unmoved:
             return any(kinds.values())

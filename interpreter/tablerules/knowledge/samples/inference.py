@@ -145,7 +145,7 @@ class Attempt:
         context, start = self.context, self._table
         watched = start.clone()
         watched.fuel = WORK_PER_MOVE
-        groups = context.program.heaps_with_order
+        groups = context.program.order_dependent_zones
         self._in_groups = ReadTracker(watched, context.unknown, self.reads, groups=groups).in_groups
         with suppress(Fault):
             for tried in self._fitting(watched) if moves is None else self._legal(watched, moves):

@@ -8,11 +8,10 @@ from tablerules.diagnostics.wording import inert
 from tablerules.language.context import Context
 from tablerules.language.expressions.operands import expression
 from tablerules.model.ir import terms as ir
-from tablerules.model.ir.flow import Flow
+from tablerules.model.ir.flow import CheckedCase, CheckedRule, CheckedStrategy, Flow
 from tablerules.model.ir.operations import Reads
 from tablerules.model.ir.parts import Parts, terms_from
 from tablerules.model.ir.steps import CheckedAction
-from tablerules.model.ir.strategies import CheckedCase, CheckedRule, CheckedStrategy
 from tablerules.model.ir.terms import Constant, Local, Term, read_local
 from tablerules.model.rules import BOT_NAMES, REFUSALS, Asking, Rules
 from tablerules.model.types import (

@@ -1,12 +1,32 @@
 """A whole ruleset in the IR: its two procedures, and what judges a game once it is over."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from tablerules.model.ir.steps import Procedure
-from tablerules.model.ir.strategies import CheckedStrategy
+from tablerules.model.ir.steps import CheckedAction, Procedure
 from tablerules.model.ir.terms import Local, Term
 from tablerules.model.rules import Result
 from tablerules.model.types import Type
+
+
+class CheckedCase(NamedTuple):
+    """A rule for one form of its action."""
+
+    action: CheckedAction | None  # None for `decline` and `done`
+    stage: int
+    parameters: list[Local]  # `me`, the stage's pick, the choice before it, and the one before that
+    merit: Term  # a number, of which the highest is best; or none where the rule does not hold
+
+
+class CheckedRule(NamedTuple):
+    name: str  # of the action
+    cases: list[CheckedCase]
+
+
+class CheckedStrategy(NamedTuple):
+    prefer: list[CheckedRule]
+    avoid: list[CheckedRule]
+    learns: bool  # the `learned` bot decides the rest, and not chance
 
 
 @dataclass(eq=False)

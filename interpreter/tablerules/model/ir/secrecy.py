@@ -1,5 +1,6 @@
 """What can be told from the rules alone about how they treat secrets."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -8,17 +9,21 @@ from tablerules.model.ir.flow import Flow
 from tablerules.model.ir.operations import Reads
 from tablerules.model.ir.parts import Parts
 from tablerules.model.ir.steps import (
+    Call,
     CheckedAction,
+    Decide,
     Move,
     MoveFace,
     Pick,
     Say,
     SetLocal,
     SetVariable,
+    Step,
     Tell,
     TurnOver,
+    Turns,
 )
-from tablerules.model.ir.terms import Function, Term, functions_called, subterms
+from tablerules.model.ir.terms import Function, Local, Term, functions_called, subterms
 from tablerules.model.rules import BACK, Rules
 from tablerules.model.types import (
     CardType,
@@ -145,3 +150,49 @@ def _is_behind_a_back(rules: Rules, field: ir.Field) -> bool:
     return field.slot not in shown and any(
         record[field.slot] != records[0][field.slot] for record in records
     )
+
+
+_LONGEST_CHAIN = 20
+
+
+def handed_secrets(flow: Flow, rules: Rules, actions: list[CheckedAction]) -> list[CheckedAction]:
+    handed = {
+        action: action.right.uses & {*action.procedure.parameters[1 : action.given]}
+        for action in actions
+        if action.right
+    }
+    if not any(handed.values()):
+        return []
+    steps = Parts(flow).steps
+    seats, sources = (
+        {step.me for step in steps if isinstance(step, Turns | Decide)},
+        _sources(steps),
+    )
+
+    def is_open(local: Local, chain: int = 0) -> bool:
+        """A secret may also decide which of several sources is used, so there must be just one."""
+        terms = sources[local]
+        return (local in seats and not terms) or (
+            len(terms) == 1
+            and chain < _LONGEST_CHAIN
+            and not may_read_secrets(flow, rules, terms)
+            and all(is_open(used, chain + 1) for used in terms[0].uses)
+        )
+
+    return [action for action, used in handed.items() if not all(map(is_open, used))]
+
+
+def _sources(steps: list[Step]) -> dict[Local, list[Term]]:
+    found: dict[Local, list[Term]] = defaultdict(list)
+    for step in steps:
+        if isinstance(step, SetLocal):
+            found[step.local].append(step.value)
+        calls = []
+        if isinstance(step, Call):
+            calls = [(procedure, step.args) for procedure in step.procedures if procedure]
+        elif isinstance(step, Decide):
+            calls = [(offer.action.procedure, offer.args) for offer in step.offers]
+        for procedure, arguments in calls:
+            for parameter, argument in zip(procedure.parameters, arguments, strict=False):
+                found[parameter].append(argument)
+    return found

@@ -8,8 +8,7 @@ from functools import cache, cached_property
 from types import CodeType, FunctionType
 from typing import Any, NoReturn
 
-from tablerules.fast.subset.memory import Signature, value_type
-from tablerules.fast.subset.operations import INLINED
+from tablerules.fast.subset import INLINED, Signature, value_type
 
 
 class OutsideSubset(Exception):

@@ -22,19 +22,20 @@ from tablerules.compiler.wasm.translator.values import (
     tested,
     truth,
 )
-from tablerules.fast.subset import Array, size_of
-from tablerules.fast.subset.memory import (
+from tablerules.fast.subset import (
     ADDRESS_BITS,
     VECTORS,
+    Array,
     LinearMemory,
     Signature,
     StoredType,
     is_array,
     is_record,
     layout,
+    signed,
+    size_of,
     stride,
 )
-from tablerules.fast.subset.operations import signed
 
 _RUN_TIME = object()  # what a name or an attribute means where only running can tell
 # These go by the letters that `struct` has for the form in memory.

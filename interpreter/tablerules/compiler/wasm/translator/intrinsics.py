@@ -18,8 +18,7 @@ from tablerules.compiler.wasm.translator.values import (
     truth,
 )
 from tablerules.fast import subset
-from tablerules.fast.subset import TwoWords, Vector
-from tablerules.fast.subset.memory import ADDRESS_BITS, is_array
+from tablerules.fast.subset import ADDRESS_BITS, TwoWords, Vector, is_array
 
 Intrinsic = Callable[..., Operand]  # of `keep` and the arguments
 

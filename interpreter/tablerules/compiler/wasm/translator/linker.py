@@ -10,7 +10,7 @@ from tablerules.compiler.wasm.translator.definitions import (
 from tablerules.compiler.wasm.translator.expressions import Links, function_type
 from tablerules.compiler.wasm.translator.statements import function_body
 from tablerules.fast.instance import PAGE
-from tablerules.fast.subset.memory import LinearMemory
+from tablerules.fast.subset import LinearMemory
 
 
 def translate(entries: Mapping[str, object], memory: LinearMemory, fixed: range, size: int) -> str:

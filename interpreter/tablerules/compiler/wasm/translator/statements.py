@@ -16,8 +16,7 @@ from tablerules.compiler.wasm.translator.values import (
     length,
     machine_type,
 )
-from tablerules.fast.subset import Stop
-from tablerules.fast.subset.memory import StoredType, is_array, is_record
+from tablerules.fast.subset import Stop, StoredType, is_array, is_record
 
 _BREAK, _CONTINUE, _OTHER = range(3)  # what a jump to a block's label means
 

@@ -9,9 +9,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from tablerules.fast.subset import TwoWords, Vector
-from tablerules.fast.subset.memory import ADDRESS_BITS, VECTORS, is_array
-from tablerules.fast.subset.operations import signed
+from tablerules.fast.subset import ADDRESS_BITS, VECTORS, TwoWords, Vector, is_array, signed
 
 
 class Operand(NamedTuple):

@@ -6,9 +6,12 @@ of a running WebAssembly module with the very classes that the module was writte
 
 import struct
 import threading
-from collections.abc import Callable, Iterator
+from array import array
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
+from math import sqrt as sqrt
+from operator import add, mul, sub, truediv, xor
 from types import NoneType, UnionType
 from typing import (
     Annotated,
@@ -25,7 +28,66 @@ from typing import (
     overload,
 )
 
-from tablerules.fast.subset.vectors import TwoWords, Vector
+
+class Vector:
+    def __init__(self, lanes: Iterable[float]) -> None:
+        self.lanes = array("f", lanes)  # which rounds them
+
+    def __add__(self, other: "Vector") -> "Vector":
+        return Vector(map(add, self.lanes, other.lanes))
+
+    def __sub__(self, other: "Vector") -> "Vector":
+        return Vector(map(sub, self.lanes, other.lanes))
+
+    def __mul__(self, other: "Vector") -> "Vector":
+        return Vector(map(mul, self.lanes, other.lanes))
+
+    def __truediv__(self, other: "Vector") -> "Vector":
+        return Vector(map(truediv, self.lanes, other.lanes))
+
+
+def splat(number: float) -> Vector:
+    return Vector([number] * 4)
+
+
+def lane_sum(vector: Vector) -> float:
+    first, second, third, fourth = vector.lanes
+    return first + second + third + fourth
+
+
+def vector_max(one: Vector, other: Vector) -> Vector:
+    return Vector(map(max, one.lanes, other.lanes))
+
+
+def vector_min(one: Vector, other: Vector) -> Vector:
+    return Vector(map(min, one.lanes, other.lanes))
+
+
+def vector_sqrt(vector: Vector) -> Vector:
+    return Vector(map(sqrt, vector.lanes))
+
+
+def where_positive(test: Vector, vector: Vector) -> Vector:
+    """The vector, with 0 in each lane where `test` is not above 0."""
+    return Vector(b if a > 0 else 0.0 for a, b in zip(test.lanes, vector.lanes, strict=True))
+
+
+class TwoWords:
+    def __init__(self, lanes: Iterable[int]) -> None:
+        self.lanes = [lane % 2**64 for lane in lanes]
+
+    def __xor__(self, other: "TwoWords") -> "TwoWords":
+        return TwoWords(map(xor, self.lanes, other.lanes))
+
+
+def and_not(one: TwoWords, other: TwoWords) -> TwoWords:
+    return TwoWords(a & ~b for a, b in zip(one.lanes, other.lanes, strict=True))
+
+
+def rotate_both(words: TwoWords, places: int) -> TwoWords:
+    """To the left, by 1 to 63 places."""
+    return TwoWords(lane << places | lane >> (64 - places) for lane in words.lanes)
+
 
 # Narrow forms for fields and items. Once read, they are ints and floats like any other.
 I8 = Annotated[int, "b"]
@@ -238,3 +300,73 @@ def size_of(record: type) -> int:
 
 def address_of(array: int) -> int:
     return array & _ADDRESS
+
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Word = TypeVar("Word", bound=int)
+INLINED: set[object] = set()
+_ALL_BITS = 2**64 - 1
+
+
+class Stop(Exception):
+    """The subset's only exception."""
+
+
+def inline(function: Function) -> Function:
+    """Has the translator write the function out wherever it is called."""
+    INLINED.add(function)
+    return function
+
+
+def signed(bits: int) -> int:
+    """The word that has the number's lowest 64 bits. For constants, outside functions."""
+    return ((bits + 2**63) & _ALL_BITS) - 2**63
+
+
+def wrapping_add(one: int, other: int) -> int:
+    return signed(one + other)
+
+
+def wrapping_mul(one: int, other: int) -> int:
+    return signed(one * other)
+
+
+def shift_left(bits: int, places: int) -> int:
+    return signed(bits << places)
+
+
+def shift_right(bits: int, places: int) -> int:
+    """Fills with zeros, where `>>` keeps the sign."""
+    return signed((bits & _ALL_BITS) >> places)
+
+
+def rotate_left(bits: int, places: int) -> int:
+    return signed(bits << places | (bits & _ALL_BITS) >> (64 - places))
+
+
+def unsigned_less(one: int, other: int) -> bool:
+    return one & _ALL_BITS < other & _ALL_BITS
+
+
+def unsigned_mod(bits: int, divisor: int) -> int:
+    return (bits & _ALL_BITS) % divisor
+
+
+def select(test: bool, if_true: Word, if_false: Word) -> Word:
+    """Works out both values, and so needs no jump that the processor could guess wrongly."""
+    return if_true if test else if_false
+
+
+def float_from_bits(bits: int) -> float:
+    number: float = struct.unpack("<d", struct.pack("<q", bits))[0]
+    return number
+
+
+def copy_bytes(target: int, source: int, count: int) -> None:
+    """The two may overlap. Below some hundred bytes, a loop is quicker."""
+    data = current().data
+    data[target : target + count] = bytes(data[source : source + count])
+
+
+def fill_bytes(target: int, byte: int, count: int) -> None:
+    current().data[target : target + count] = bytes([byte]) * count

@@ -24,7 +24,7 @@ from tablerules.model.rules import Asking
 from tablerules.model.types import BOOLEAN, REACTION, ListOf
 
 
-class Entrance:
+class PhaseStart:
     def __init__(self, phase: str) -> None:
         self.phase = phase
         self.passed: dict[Procedure, None] = {}

@@ -29,7 +29,7 @@ _BLIND_TERMS = (ir.Count, ir.Exists, ir.Sum, ir.Contains)
 _BLIND_STEPS = (steps.Move, steps.Show, steps.Tell, steps.TurnOver, steps.Pick)
 
 
-def heaps_with_order(flow: Flow, rules: Rules) -> dict[ZoneKind, bool]:
+def order_dependent_zones(flow: Flow, rules: Rules) -> dict[ZoneKind, bool]:
     """All but those whose cards are only counted, chosen from, or handled as a whole list.
 
     Each has whether the rules may go by its order without first reading its cards' fields.
