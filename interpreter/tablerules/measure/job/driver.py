@@ -12,12 +12,12 @@ from tablerules.bots.compiled.players import Player
 from tablerules.bots.learning.workspace_writer import ENTRIES, WorkspaceWriter
 from tablerules.compiler.wasm.build import Build
 from tablerules.diagnostics.limits import MOVES_PER_DECISION
+from tablerules.fast import subset
 from tablerules.fast.image import Image, filled
 from tablerules.fast.runtime.base import Items
 from tablerules.fast.runtime.rules import NOBODY
 from tablerules.fast.runtime.table import UNTIMED
 from tablerules.fast.subset import F32, I16, Array, Stop
-from tablerules.fast.subset import memory as subset
 from tablerules.measure.arms import Arm, SeatedBot
 from tablerules.measure.job import causes, games
 from tablerules.measure.rows import recorder as r
