@@ -1,4 +1,4 @@
-"""The `tablerules` command: one thin module for each subcommand."""
+"""Runs the `tablerules` command. Each subcommand has a thin module, imported when it is used."""
 
 import gc
 import io
@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     import typer
 
-INTERRUPTED = 130  # as shells report Ctrl-C
+INTERRUPTED = 130  # Shells report Ctrl-C with this status.
 GROUPS = {
     "Write a game": ("new", "validate", "test", "show", "list"),
     "Play it": ("play", "serve", "resume", "replay"),
@@ -66,7 +66,7 @@ def main() -> None:
 
 
 def _start() -> "typer.Typer":
-    """Ctrl-C just ends the process here: an import may swallow an exception, or wrap it."""
+    """Import the command. Ctrl-C exits at once, as an import may swallow or wrap an exception."""
     import signal
 
     is_usual = signal.getsignal(signal.SIGINT) is signal.default_int_handler
@@ -102,7 +102,7 @@ def _run(app: "typer.Typer") -> None:
     except UserFacingError as error:
         print(f"error: {inert(str(error))}", file=sys.stderr)
         sys.exit(1)
-    except OSError as error:  # such as a full disk behind standard output
+    except OSError as error:  # The disk behind standard output may be full.
         _give_up_output(error)
     finally:
         _flush()
@@ -117,7 +117,7 @@ def _flush() -> None:
 
 
 def _give_up_output(error: OSError) -> None:
-    """Python would try to write the rest as it exits. A reader such as `head` may just leave."""
+    """Drop the output that Python would try to write at exit. A reader like `head` may leave."""
     from tablerules.diagnostics.wording import inert
 
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,4 +1,4 @@
-"""Arguments that several commands take."""
+"""Holds the arguments that several commands take, and writes what `--out` asks for."""
 
 import io
 import sys
@@ -75,7 +75,7 @@ def fail(message: str) -> NoReturn:
 
 
 def put_text(text: str, out: Path | None, opening: str | None = None) -> None:
-    """A file is replaced only if nothing is lost: it is empty, the same, or has that `opening`."""
+    """Print a text, or write it to a file that is new, empty, the same, or has that `opening`."""
     if out is None:
         # It is a file, so it must not lose characters to the encoding of a console.
         if isinstance(sys.stdout, io.TextIOWrapper):

@@ -1,4 +1,4 @@
-"""Opens a match on the full screen or line by line, and takes leave afterwards."""
+"""Opens a new or saved game in the terminal, and says afterwards how to go on with it."""
 
 import os
 import sys
@@ -29,7 +29,7 @@ def full_screen(plain: bool) -> bool:
 
 @stopping_tidily()
 def play_match(match: Match, plain: bool) -> None:
-    """However the game is left, it is saved, and the person is told how to go on."""
+    """Play. However the game is left, it is saved, and the person is told how to go on."""
     match.save()
     try:
         if full_screen(plain):
@@ -67,7 +67,7 @@ def _close_match(match: Match) -> None:
 
 
 def restored_whole(saved: SavedGame, viewer: Viewer) -> Restored:
-    """The saved game. If it cannot be played as it was, shows its table and leaves."""
+    """Restore a game. If it cannot be played as it was, show its table and leave."""
     try:
         restored = restore(saved)
     except RulesetError as error:

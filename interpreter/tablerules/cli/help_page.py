@@ -1,4 +1,4 @@
-"""The list of commands in `--help`, under a heading for each part of the work."""
+"""Lists the commands in `--help`, under a heading for each part of the work."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""`tablerules list`."""
+"""Lists the bundled rulesets."""
 
 from tablerules.compiler.loader import load
 from tablerules.rulebook.phrases import player_counts, setting

@@ -9,7 +9,7 @@ from tablerules.source.ruleset_source import RulesetSource, read_ruleset
 
 
 class Loader:
-    """One serves a whole command, so that a warning is shown once however often a game loads."""
+    """Loads for a whole command, so that a warning is shown once however often a game loads."""
 
     def __init__(self) -> None:
         self._shown: set[str] = set()
@@ -20,13 +20,12 @@ class Loader:
         players: int | None = None,
         options: Mapping[str, object] | None = None,
     ) -> Compiled:
-        """Raises RulesetError."""
         compiled = Compiled(read_ruleset(game) if isinstance(game, str) else game, players, options)
         self.warn(compiled.game.warnings)
         return compiled
 
     def warn(self, warnings: Iterable[Diagnostic]) -> None:
-        """They go to standard error, as programs read the output."""
+        """Print new warnings to standard error, as programs read the output."""
         for text in map(str, warnings):
             if text not in self._shown:
                 self._shown.add(text)

@@ -1,4 +1,4 @@
-"""`tablerules lsp`."""
+"""Starts the language server."""
 
 import sys
 from typing import Annotated
@@ -7,10 +7,10 @@ import typer
 
 
 def command(
-    stdio: Annotated[bool, typer.Option("--stdio", hidden=True)] = True,  # some editors pass it
+    stdio: Annotated[bool, typer.Option("--stdio", hidden=True)] = True,  # Some editors pass it.
 ) -> None:
     """Help an editor as you type. This is a language server on standard input and output."""
-    from tablerules.editor.server import serve  # not at the top, as it would slow down --help
+    from tablerules.editor.server import serve  # At the top, it would slow down --help.
 
     if sys.stdin.isatty():
         print(

@@ -1,4 +1,4 @@
-"""`tablerules new`."""
+"""Writes a new ruleset from a starter, as a variant, or from a list of cards."""
 
 import os
 import sys
@@ -96,7 +96,7 @@ def _starter(kind: str) -> Path:
 
 
 def _seen_from(path: Path, extends: str) -> str:
-    """A path in a ruleset starts at the ruleset's own folder."""
+    """Name a file as the new ruleset must: from that ruleset's own folder."""
     if extends in bundled_rulesets():
         return extends
     # Where the bundled files lie differs from one machine to the next.
@@ -104,7 +104,7 @@ def _seen_from(path: Path, extends: str) -> str:
         if bundled.resolve() == Path(extends).resolve():
             return name
     place = Path(extends).resolve()
-    with suppress(ValueError):  # on Windows, no relative path leads to another drive
+    with suppress(ValueError):  # On Windows, no relative path leads to another drive.
         place = Path(os.path.relpath(place, path.parent.resolve()))
     relative = place.as_posix()
     if not relative.isprintable():
@@ -113,7 +113,7 @@ def _seen_from(path: Path, extends: str) -> str:
 
 
 def _create(files: dict[Path, bytes], *, explain: bool = False) -> Game:
-    """Writes all the files or none. The first is the ruleset. `explain` prints its mistakes."""
+    """Write all the files or none. The first is the ruleset, whose mistakes `explain` prints."""
     with ExitStack() as undo:
         for path, content in files.items():
             refuse = partial(fail, f'"{path}" exists already. Choose another name')
@@ -128,7 +128,7 @@ def _create(files: dict[Path, bytes], *, explain: bool = False) -> Game:
                 fail(f'"{path}" cannot be written: {error.strerror}')
         try:
             game = load(next(iter(files)))
-        except RulesetError as error:  # such as a parent that lies where the variant may not read
+        except RulesetError as error:  # A parent may lie where the variant may not read.
             if explain:
                 print(error, file=sys.stderr)
                 fail("nothing was written")

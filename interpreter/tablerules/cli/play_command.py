@@ -1,4 +1,4 @@
-"""`tablerules play`."""
+"""Starts a game in the terminal."""
 
 import os
 from pathlib import Path

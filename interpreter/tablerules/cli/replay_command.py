@@ -1,4 +1,4 @@
-"""`tablerules replay`."""
+"""Steps through a saved game, or checks its moves under other rules."""
 
 import json
 import sys

@@ -1,4 +1,4 @@
-"""`tablerules resume`."""
+"""Goes on with a saved game, under its own rules or under mended ones."""
 
 from pathlib import Path
 from typing import Annotated
@@ -37,7 +37,7 @@ def command(
 ) -> None:
     """Go on with a saved game."""
     path = file or latest_kept_game() or fail(f'there is no unfinished game in "{games_folder()}"')
-    save_file = SaveFile.resumed(path)  # first, so that it notices any change after the reading
+    save_file = SaveFile.resumed(path)  # Made first, it notices any change after the reading.
     saved, named = read_saved_game(path), seats_from(seats)
     if named and len(named) != len(saved.seats):
         raise typer.BadParameter(f"this game has {len(saved.seats)} seats", param_hint="--seats")

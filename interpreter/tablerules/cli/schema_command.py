@@ -1,4 +1,4 @@
-"""`tablerules schema`."""
+"""Prints the JSON Schema of rulesets."""
 
 from tablerules.cli.arguments import Out, put_text
 from tablerules.source.bundled import DATA

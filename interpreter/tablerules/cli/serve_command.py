@@ -1,4 +1,4 @@
-"""`tablerules serve`."""
+"""Starts the server for play in browsers."""
 
 import os
 import sys
@@ -74,11 +74,11 @@ def _reference(game: str) -> str:
 
 
 def _exists(game: str) -> bool:
-    """A file with mistakes is served, and the host's page shows them."""
+    """Say whether there is such a game. One with mistakes is served, and the host sees them."""
     return game in bundled_rulesets() or os.path.isfile(game)
 
 
 def _has_a_desktop() -> bool:
-    """Without one, a text browser would take over the terminal."""
+    """Look for a desktop, without which a text browser would take over the terminal."""
     named = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))
     return named or sys.platform in ("win32", "darwin")

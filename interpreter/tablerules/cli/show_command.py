@@ -1,4 +1,4 @@
-"""`tablerules show`."""
+"""Prints a resolved ruleset, or the rules in which two differ."""
 
 import sys
 from typing import Annotated

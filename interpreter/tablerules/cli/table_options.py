@@ -1,4 +1,4 @@
-"""The flags that `play`, `resume` and `replay` share."""
+"""Holds the flags that `play`, `resume` and `replay` share."""
 
 from typing import Annotated
 

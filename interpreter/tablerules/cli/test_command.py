@@ -1,4 +1,4 @@
-"""`tablerules test`."""
+"""Runs a ruleset's examples, with their coverage and the update of outdated ones."""
 
 import sys
 from collections import Counter
@@ -93,7 +93,7 @@ def _briefly(result: ExampleResult) -> Iterator[str]:
 def _update(
     examples: Examples, outdated: list[ExampleResult], passed: list[ExampleResult]
 ) -> dict[str, int]:
-    """The changes to the tally."""
+    """Write outdated examples' new results, and return the changes to the tally."""
     name = examples.source.own_examples_file().name
     try:
         if examples.source.reference in bundled_rulesets():

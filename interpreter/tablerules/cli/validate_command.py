@@ -1,4 +1,4 @@
-"""`tablerules validate`."""
+"""Checks rulesets, and prints their diagnostics as text, as JSON or for GitHub."""
 
 import io
 import json
@@ -54,7 +54,7 @@ def command(
 ) -> None:
     """Find mistakes, by reading rulesets and by playing them."""
     options = options_from(settings)
-    reported: dict[str, Diagnostic] = {}  # variants of one game share its mistakes
+    reported: dict[str, Diagnostic] = {}  # Variants of one game share its mistakes.
     piped = {Path(STANDARD_INPUT).resolve(): _piped()} if STANDARD_INPUT in files else {}
     is_excused = False
     for file in files:
@@ -78,7 +78,7 @@ def command(
 
 
 def _piped() -> bytes:
-    """As bytes, since a file's encoding is told from them."""
+    """Read standard input as bytes, since a file's encoding is told from them."""
     if sys.stdin is None:
         fail("standard input is closed")
     if isinstance(sys.stdin, io.TextIOWrapper):
@@ -97,7 +97,7 @@ def _summary(verdict: Validation) -> str:
 
 
 def _annotation(found: Diagnostic) -> str:
-    """A workflow command of GitHub Actions."""
+    """Write a diagnostic as a workflow command of GitHub Actions."""
 
     def escaped(text: str, special: str = "%") -> str:
         return "".join(f"%{ord(char):02X}" if char in special else char for char in inert(text))

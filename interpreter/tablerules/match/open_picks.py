@@ -15,11 +15,11 @@ from tablerules.match.narration.race_verdicts import with_open_offers
 
 
 class OpenPick(NamedTuple):
-    """One choice of an action that a seat is at."""
+    """Says which choice of which action a seat is at."""
 
     action: Action
     bound: Bound
-    picked: tuple[Any, ...] = ()  # so far, in a choice of several
+    picked: tuple[Any, ...] = ()  # A choice of several has these so far.
 
     @property
     def stage(self) -> Stage:
@@ -27,20 +27,20 @@ class OpenPick(NamedTuple):
 
 
 def current_pick(table: Table, seat: int) -> OpenPick | None:
-    """None unless a move has begun."""
+    """Return the seat's open pick, or None unless a move has begun."""
     _, action, bound, picked, _ = table.drafts[seat]
     return OpenPick(action, bound, picked) if action else None
 
 
 def open_picks(table: Table, seat: int) -> list[OpenPick]:
-    """Each action that the seat is asked for, whether or not it can be taken."""
+    """List each action that the seat is asked for, whether or not it can be taken."""
     assert table.decision is not None
     begun = current_pick(table, seat)
     return [begun] if begun else [*map(OpenPick, table.decision.actions, table.asked[seat])]
 
 
 def offered(table: Table, seat: int) -> Iterator[tuple[str, OpenPick, Any]]:
-    """Each legal move, with the item that it picks."""
+    """Yield each legal move with the item that it picks."""
     assert table.decision is not None
     begun = current_pick(table, seat)
     for move, item in table.drafts[seat][0].items():
@@ -62,7 +62,7 @@ def broken_rule(table: Table, conditions: tuple[Condition, ...], bound: Bound) -
 
 
 def why_not(table: Table, action: Action, bound: Bound) -> str:
-    """Why the last of these values leads to no whole move."""
+    """Say why the last of these values leads to no whole move."""
     reason = broken_rule(table, current_stage(action, bound[:-1]).conditions, bound)
     if reason or len(bound) not in action.stage_after:
         return reason
@@ -70,7 +70,7 @@ def why_not(table: Table, action: Action, bound: Bound) -> str:
 
 
 def why_none(table: Table, action: Action, bound: Bound) -> str:
-    """Why nothing can be picked at the next stage."""
+    """Say why nothing can be picked at the next stage."""
     stage = current_stage(action, bound)
     items, name = stage.source(table, bound), spoken(stage.name)
     if stage.size is None:

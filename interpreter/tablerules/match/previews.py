@@ -1,4 +1,4 @@
-"""What a move would score now, where its seat can tell."""
+"""Works out what a move would score now, where its seat can tell."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -12,11 +12,13 @@ from tablerules.knowledge.secret_reads import Cover, Unknown, if_known
 from tablerules.match.open_picks import current_pick
 
 _SAMPLES = 2
-_MOST_TRIES = 150  # ways to finish one move
+_MOST_TRIES = 150  # So many ways to finish one move are tried.
 
 
 class Previews:
-    """For one decision. Each move is tried on samples, up to the first thing that the seat does not
+    """Scores the moves of one decision.
+
+    Each move is tried on samples, up to the first thing that the seat does not
     know, so a preview neither gives a secret away nor guesses at one.
     """
 
@@ -26,7 +28,7 @@ class Previews:
         self._made = len(table_of(state).history)
 
     def of(self, move: str) -> str:
-        """`+5`, or `+2 to +7` where later stages decide. Empty if it is nothing, or not known."""
+        """Return `+5`, or `+2 to +7` where later stages decide. A gain of 0 or unknown is empty."""
         if move not in self._known:
             gains = [self._gains(move, *world) for world in self._worlds]
             agreed = gains[0] if gains and gains.count(gains[0]) == len(gains) else set()
@@ -90,5 +92,5 @@ class Previews:
 
 def _covered(sample: State, cover: Cover) -> State:
     twin = sample.clone()
-    cover.lay_on(table_of(twin), to_play=True).manual = True  # so it stops at chance
+    cover.lay_on(table_of(twin), to_play=True).manual = True  # It then stops at chance.
     return twin

@@ -1,4 +1,4 @@
-"""What a seat is asked, with all that a person needs to choose without a surprise."""
+"""Says what a seat is asked, with all that a person needs to choose without a surprise."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -31,29 +31,29 @@ from tablerules.model.rules import Asking
 from tablerules.model.types import LABEL, CardType, FaceOf, ListOf, Type, certain
 from tablerules.model.value_words import ZoneName, with_full_stop
 
-Remarks = Callable[[OpenPick, Any], str]  # on picking this item
+Remarks = Callable[[OpenPick, Any], str]  # It gives the remark on picking an item.
 _MOST_BARRED = 60
 
 
 @dataclass(frozen=True, slots=True)
 class MoveOption:
-    move: str  # what to hand to `Match.play`
-    action: str  # its name, in words
-    label: str  # of what it picks. Without a pick, of the move.
-    text: str = ""  # what the action does
-    spots: tuple[Spot, ...] = ()  # where to pick it on the table. Without any, it needs a button.
-    look: CardLook | None = None  # of the card or the face that it picks
-    cell: str = ""  # the name of the board's cell that it picks
-    remark: str = ""  # the ruleset's, such as "earns the bonus"
-    warning: str = ""  # what would be filled in. Ask before making such a move.
-    refuses: bool = False  # it is `decline`, `done` or `wait`
-    # Where it picks a set: an option for each member, whose move is the set's. See `next_picks`.
+    move: str  # Hand this to `Match.play`.
+    action: str  # This is the action's name, in words.
+    label: str  # It names what is picked, or else the move.
+    text: str = ""  # It says what the action does.
+    spots: tuple[Spot, ...] = ()  # It is picked at these, or else needs a button.
+    look: CardLook | None = None  # It picks a card or a face with this look.
+    cell: str = ""  # It picks the board's cell of this name.
+    remark: str = ""  # The ruleset may say "earns the bonus".
+    warning: str = ""  # It says what would be filled in. Ask before making such a move.
+    refuses: bool = False  # It is `decline`, `done` or `wait`.
+    # A set has an option for each member, whose move is the set's. See `next_picks`.
     members: tuple["MoveOption", ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Barred:
-    """An action or a card that cannot be picked."""
+    """Says why an action or a card cannot be picked."""
 
     label: str
     reason: str
@@ -65,12 +65,12 @@ class Prompt:
     seat: int
     options: tuple[MoveOption, ...]
     barred: tuple[Barred, ...] = ()
-    begun: tuple[str, ...] = ()  # the picks so far, in words. `Match.take_back` undoes the last.
-    picked: tuple[Spot, ...] = ()  # what they picked
-    stage: str = ""  # what is chosen now, once a move has begun: "payment, 1 of 2"
-    secret: bool = False  # others choose at the same time
+    begun: tuple[str, ...] = ()  # These are the picks so far, in words.
+    picked: tuple[Spot, ...] = ()  # They picked these.
+    stage: str = ""  # Once a move has begun, it says what is chosen: "payment, 1 of 2".
+    secret: bool = False  # Others choose at the same time.
     race: Race | None = None
-    offer: MoveOption | None = None  # the one thing that may be taken or declined, if that is all
+    offer: MoveOption | None = None  # There is one if taking or declining it is all there is.
 
     @property
     def places(self) -> set[ZoneName]:
@@ -81,7 +81,7 @@ class Prompt:
 def prompt(
     state: State, seat: int, scenes: SceneBuilder, names: SeatNames, remarks: Remarks
 ) -> Prompt:
-    """For a seat that is to move."""
+    """Build the prompt of a seat that is to move."""
     table = table_of(state).clone()
     assert table.decision is not None
     table.fuel = WORK_PER_MOVE
@@ -91,7 +91,7 @@ def prompt(
     options = tuple(map(builder.option, choices, offered(table, seat)))
     spots, barred = {spot for one in options for spot in one.spots}, dict[object, Barred]()
     for one in if_known(lambda: [*builder.barred()]) or ():
-        if one.spot not in spots:  # another action may take the card
+        if one.spot not in spots:  # Another action may take the card.
             barred.setdefault(one.spot or one.label, one)
     is_offer = table.decision.kind is Asking.MAY and len(options) == 2 and options[1].refuses
     return Prompt(
@@ -125,7 +125,7 @@ def _earlier_picks(state: State, seat: int) -> list[Choice]:
 
 
 def _in_words(earlier: list[Choice], seat: int, names: SeatNames) -> list[str]:
-    """A face stands for the card that was picked before it."""
+    """Put earlier picks into words. A face stands for the card that was picked before it."""
     words: list[str] = []
     for before, choice in zip([None, *earlier], earlier, strict=False):
         same_card = before and (before.zone, before.number) == (choice.zone, choice.number)
@@ -172,7 +172,7 @@ class _PromptBuilder:
             zone = table.rules.zones[table.where[cards[0]] if cards else item]
         cell = ""
         layout = zone and self.scenes.looks.zones[zone.kind.name].layout
-        if zone and layout in BOARDS and not (cards and layout == "map"):  # a place may hold many
+        if zone and layout in BOARDS and not (cards and layout == "map"):  # A place may hold many.
             key = zone.kind.key and describe(table, self.seat, zone.kind.key, zone.key)
             cell = key or str(choice.number or "")
         return MoveOption(
@@ -186,7 +186,7 @@ class _PromptBuilder:
         )
 
     def _spots(self, choice: Choice, type_: Type, item: Any) -> tuple[Spot, ...]:
-        """Equal cards in an unordered zone are one move, which any of them makes."""
+        """Find where to pick. Any of several equal cards in an unordered zone makes their move."""
         if choice.zone is None:
             return ()
         if not isinstance(type_, CardType):
@@ -213,7 +213,7 @@ class _PromptBuilder:
         return Spot(zone_name(table, zone), cards.index(card) + 1)
 
     def _warning(self, pick: OpenPick, item: Any) -> str:
-        """A stage with one possibility is filled in, which may cost a face or cards."""
+        """Say which later stages would be filled in, as that may cost a face or cards."""
         table, action = self.table, pick.action
         if pick.stage.size or len(pick.bound) + 1 not in action.stage_after:
             return ""
@@ -278,7 +278,10 @@ class _PromptBuilder:
 
 
 def next_picks(options: Sequence[MoveOption], chosen: Sequence[Spot]) -> list[MoveOption]:
-    """What to offer once these members are chosen. An option without a move adds its one spot."""
+    """List what to offer for a set, which is one move but is picked member by member.
+
+    An option without a move adds its one spot to those that are `chosen`.
+    """
     found: list[MoveOption] = []
     offered: set[tuple[str, Spot]] = set()
     for option in options:
@@ -299,7 +302,7 @@ def next_picks(options: Sequence[MoveOption], chosen: Sequence[Spot]) -> list[Mo
 
 
 def _missing(members: Sequence[MoveOption], chosen: Sequence[Spot]) -> list[MoveOption] | None:
-    """None if the set lacks one of the chosen."""
+    """List the members that are still to be chosen, or None if the set lacks a chosen one."""
     rest = list(members)
     for spot in chosen:
         member = next((one for one in rest if spot in one.spots), None)

@@ -1,4 +1,4 @@
-"""Saved games and their replay."""
+"""Records games, and saves and restores them."""
 
 from tablerules.system import UserFacingError
 

@@ -41,12 +41,12 @@ class SavedGame:
     options: dict[str, object]
     seed: int
     position: object
-    script: tuple[str, ...]  # the outcomes that the game was started with
-    outcomes: tuple[str, ...]  # all that chance has given
+    script: tuple[str, ...]  # The game was started with these outcomes.
+    outcomes: tuple[str, ...]  # These are all that chance has given.
     moves: list[SavedMove]
     scores: list[int] | None
-    views: dict[int | None, View]  # by seat; None is a spectator
-    names: Sequence[str] = ()  # of the seats; empty for one without
+    views: dict[int | None, View]  # They go by seat, and None is a spectator.
+    names: Sequence[str] = ()  # A seat without a name has an empty one.
     notes: Sequence[Note] = ()
 
 
@@ -93,7 +93,7 @@ def _parsed(path: Path) -> Any:
 
 
 def _whole_if_possible(text: str) -> int | float:
-    """JSON Schema takes 2.0 for an integer, so the rest of the program must get one."""
+    """Turn 2.0 into 2, as JSON Schema takes it for an integer."""
     number = float(text)
     return int(number) if number.is_integer() else number
 
@@ -155,7 +155,7 @@ def _saved_game(path: Path, data: dict[str, Any]) -> SavedGame:
 
 
 def migrated(data: dict[str, Any]) -> dict[str, Any]:
-    """Version 1 has the same keys, but some rules meant something else in it.
+    """Bring a file up to this version. In version 1, some rules meant something else.
 
     Where the ruleset has such a rule, it is marked, and keeps that meaning wherever its text goes.
     """

@@ -1,4 +1,4 @@
-"""A game as a start and a list of moves, from which any of its states can be had again."""
+"""Keeps a game as a start and a list of moves, from which any of its states can be had again."""
 
 import json
 from collections.abc import Iterable, Mapping
@@ -18,15 +18,15 @@ from tablerules.source.ruleset_source import RulesetSource
 
 @dataclass(frozen=True)
 class Start:
-    """All that decides a game, apart from its moves."""
+    """Holds all that decides a game, apart from its moves."""
 
     source: RulesetSource
     game: Game
     seed: int
-    options: Mapping[str, object] = field(default_factory=dict)  # only those that were set
-    position: object = None  # as plain data
-    chance: tuple[str, ...] = ()  # outcomes that come before the seed's
-    discreet: bool = False  # a fault names neither the seed nor the moves
+    options: Mapping[str, object] = field(default_factory=dict)  # These were set by the user.
+    position: object = None  # It is plain data.
+    chance: tuple[str, ...] = ()  # These outcomes come before the seed's.
+    discreet: bool = False  # A fault names neither the seed nor the moves.
 
     def state(self) -> State:
         state = self.game.start(self.seed, position=self.position, chance=self.chance)
@@ -36,21 +36,21 @@ class Start:
 
 
 class Step(NamedTuple):
-    """One stage of a move."""
+    """A step is one stage of a move."""
 
     seat: int
     move: str
     after_ms: int | None
-    opens: bool  # it is the first stage
+    opens: bool  # It is the first stage.
     completes: bool
-    forced: bool  # there was nothing else to pick
-    check: str  # of the table after it
+    forced: bool  # There was nothing else to pick.
+    check: str  # This is the checksum of the table after it.
 
 
 class Note(NamedTuple):
-    """A player's remark, which all at the table have seen."""
+    """A note is a player's remark, which all at the table have seen."""
 
-    after: int  # so many steps had been made
+    after: int  # So many steps had been made.
     by: str
     text: str
 
@@ -63,12 +63,12 @@ class Recording:
         self.notes: list[Note] = []
 
     def keep_secrets(self) -> None:
-        """People play, and could go on after a fault. The saved game has what it leaves out."""
+        """Keep the seed and the moves out of faults, as people could play on after one."""
         self.start, table = replace(self.start, discreet=True), table_of(self.state)
         table.start_settings = table.start_settings._replace(discreet=True)
 
     def play(self, seat: int, move: str, after_ms: int | None = None) -> None:
-        """Raises IllegalMove, or RulesetError for a fault in the rules. Then nothing changes."""
+        """Make one step, or raise IllegalMove or RulesetError and change nothing."""
         state = self.state
         asked = seat in state.to_move
         opens, forced = (
@@ -91,7 +91,7 @@ class Recording:
         self.keep_notes(self.notes)
 
     def state_after(self, count: int) -> State:
-        """A new state, with the first `count` steps made. Chance gives what it gave before."""
+        """Return a new state after the first `count` steps. Chance gives what it gave before."""
         state = self.start.state()
         for step in self.steps[:count]:
             state.apply(step.seat, step.move, step.after_ms)
@@ -103,11 +103,11 @@ class Recording:
         self.keep_notes(self.notes)
 
     def keep_notes(self, notes: Iterable[Note]) -> None:
-        """A note outlives its move, and then belongs to the latest one that is left."""
+        """Keep these notes. One whose move is gone goes to the latest move that is left."""
         self.notes = [note._replace(after=min(note.after, len(self.steps))) for note in notes]
 
     def last_decision(self, seat: int) -> int | None:
-        """How many steps came before the seat's latest move in which it had a choice."""
+        """Count the steps before the seat's latest move in which it had a choice."""
         chose = False
         for number, step in reversed(list(enumerate(self.steps))):
             if step.seat == seat:
@@ -118,7 +118,10 @@ class Recording:
 
 
 def checksum(state: State) -> str:
-    """It is part of the saved format, so it reads only names that players see too."""
+    """Return a short mark of the table, by which a replay finds the move that works differently.
+
+    It is part of the saved format, so it reads only names that players see too.
+    """
     table = table_of(state)
     zones = {
         zone_name(table, index): [table.cards[card][LABEL] for card in cards]

@@ -25,16 +25,16 @@ _TABLE = ("zones", "variables")
 
 @dataclass(frozen=True)
 class FailedMove:
-    """The first saved move that cannot be made as it was."""
+    """Describes the first saved move that cannot be made as it was."""
 
-    number: int  # its place among the file's moves, from 1
+    number: int  # The file's moves are numbered from 1.
     move: SavedMove
     reason: str
-    details: str  # which may depend on what the mover knows
+    details: str  # These may depend on what the mover knows.
     open_to: frozenset[Viewer]
 
     def shown(self, viewer: Viewer) -> str | None:
-        """The move's text, unless it may be a secret."""
+        """Return the move's text, unless it may be a secret."""
         return self.move.move if viewer in self.open_to else None
 
     def told(self, viewer: Viewer) -> str:
@@ -46,7 +46,7 @@ class FailedMove:
 
 @dataclass(frozen=True)
 class Restored:
-    recording: Recording  # up to the stop, if there is one
+    recording: Recording  # It ends before the move that failed, if one did.
     stop: FailedMove | None
     notes: list[str] = field(default_factory=list)
 
@@ -56,7 +56,7 @@ def own_rules(saved: SavedGame) -> RulesetSource:
 
 
 def restore(saved: SavedGame, loaded: tuple[RulesetSource, Game] | None = None) -> Restored:
-    """The game as it was saved. Raises RulesetError if it cannot start, or SavedGameError.
+    """Restore the game. Raise RulesetError if it cannot start, and SavedGameError if damaged.
 
     Whoever has `loaded` the very same rules with its options can hand them in.
     """
@@ -79,7 +79,7 @@ def restore(saved: SavedGame, loaded: tuple[RulesetSource, Game] | None = None) 
 
 
 def _check_table(saved: SavedGame, state: State) -> None:
-    """Each move has been checked by itself, but some may be missing from the end."""
+    """Notice moves that are missing from the end, which no single move's checksum shows."""
     if None not in saved.views:
         return
     then, now = view_data(saved.views[None]), view_data(state.view("spectator"))
@@ -88,7 +88,7 @@ def _check_table(saved: SavedGame, state: State) -> None:
 
 
 def _rescored(saved: list[int], scores: list[int], over: bool) -> str:
-    if not over:  # the scores of a game under way may be secret
+    if not over:  # The scores of a game under way may be secret.
         return "The scores are no longer the ones that were saved."
     return f"The scores were saved as {joined(map(str, saved))}, not {joined(map(str, scores))}."
 
@@ -96,7 +96,7 @@ def _rescored(saved: list[int], scores: list[int], over: bool) -> str:
 def restore_under(
     saved: SavedGame, rules: RulesetSource, changes: Mapping[str, object]
 ) -> Restored:
-    """The same moves under other rules or options, where only their legality counts."""
+    """Make the same moves under other rules or options, where only their legality counts."""
     known = rules.tree["options"]
     kept = {name: value for name, value in saved.options.items() if name in known or is_cell(name)}
     moves = [move._replace(check=None) for move in saved.moves]
@@ -119,7 +119,7 @@ def _start(saved: SavedGame, rules: RulesetSource, options: Mapping[str, object]
 def _with_saved_outcomes(
     saved: SavedGame, seeded: Restored, moves: list[SavedMove]
 ) -> Restored | None:
-    """Where the seed now gives something else, chance comes from the file, if that fits."""
+    """Take chance from the file where the seed gives something else, if that fits."""
     if _has_outcomes(seeded, saved.outcomes):
         return seeded
     with suppress(RulesetError):
@@ -147,7 +147,7 @@ def _make_moves(start: Start, moves: list[SavedMove]) -> Restored:
 
 
 def _who_may_know(state: State, move: SavedMove, details: str) -> frozenset[Viewer]:
-    """Those to whom neither the move nor why it fails can give anything away."""
+    """Return the viewers to whom neither the move nor why it fails can give anything away."""
     table, seats, mover = table_of(state), range(state.game.players), move.seat
     everyone: list[Viewer] = [*seats, "spectator"]
     decision, found = table.decision, frozenset[Viewer](["all", mover])

@@ -1,4 +1,4 @@
-"""A view as a saved game holds it: just enough to show the table without running any rule."""
+"""Saves and reads just enough of a view to show the table without running any rule."""
 
 from collections.abc import Iterable
 from dataclasses import asdict

@@ -29,11 +29,11 @@ def latest_kept_game() -> Path | None:
 
 
 class SaveFile:
-    """A file that is replaced whole, and only while it holds what we put or found there."""
+    """Replaces a file whole, and only while it holds what we put or found there."""
 
     def __init__(self, path: Path, *, replace: bool = False, automatic: bool = False) -> None:
         self.path = path
-        self.automatic = automatic  # nobody asked for it, so it goes when the game is over
+        self.automatic = automatic  # Nobody asked for it, so it goes when the game is over.
         self._known: bytes | None = None
         if replace:
             with suppress(OSError):  # Writing will report it.

@@ -15,7 +15,7 @@ from tablerules.source.yaml.writer import to_yaml
 
 FORMAT = "tablerules saved game"
 VERSION = 2
-LARGEST_FILE = 50_000_000  # bytes
+LARGEST_FILE = 50_000_000  # This counts bytes.
 
 
 def _members(values: dict[str, object]) -> list[str]:
@@ -52,7 +52,7 @@ class SavedGameWriter:
         self._moves: list[str] = []
 
     def text(self, views: bool = True) -> str:
-        """Raises OSError in place of giving a text that could not be opened again.
+        """Return the file's text, or raise OSError if it could not be opened again.
 
         The `views` are most of the work. A game opens without them as long as its rules run.
         """
@@ -68,7 +68,7 @@ class SavedGameWriter:
             *_members({"chance": chance, **_table(state, views)}),
             *self._ruleset,
         ]
-        text = "{\n" + ",\n".join(members) + "\n}\n"  # in ASCII, so a character is a byte
+        text = "{\n" + ",\n".join(members) + "\n}\n"  # It is ASCII, so a character is a byte.
         if len(text) > LARGEST_FILE:
             raise OSError(errno.EFBIG, f"It has grown larger than {LARGEST_FILE:,} bytes")
         return text
@@ -103,5 +103,5 @@ def _table(state: State, with_views: bool) -> dict[str, object]:
         if state.ending:
             table["ending"], table["results"] = state.ending, state.results
     except RulesetError:
-        pass  # the scoring need not make sense in mid-game, and the moves are worth saving anyway
+        pass  # The scoring need not make sense in mid-game, and the moves are worth saving anyway.
     return table

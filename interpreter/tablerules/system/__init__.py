@@ -1,4 +1,4 @@
-"""Processes, signals, files and the cache: what depends on the machine and knows no game."""
+"""Deals with processes, signals, files, the cache and text for terminals. It knows no game."""
 
 
 class UserFacingError(Exception):

@@ -1,4 +1,4 @@
-"""The one cache on disk, in the user's cache folder. It holds bytes, and any failure is a miss."""
+"""Keeps bytes in the user's cache folder. Any failure is just a miss."""
 
 import shutil
 import sqlite3

@@ -72,7 +72,7 @@ class Cluster:
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
-        """Whatever goes wrong on another machine arrives as that machine's own exception."""
+        """Put into a sentence whatever exception arrives from another machine."""
         try:
             yield
         except UserFacingError:

@@ -1,4 +1,4 @@
-"""Files that a long run writes. They are opened before it starts, and put in place at its end."""
+"""Opens the files of a long run before it starts, and puts them in place at its end."""
 
 import os
 import sys

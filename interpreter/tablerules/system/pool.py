@@ -1,4 +1,4 @@
-"""The one pool of worker processes.
+"""Runs tasks in worker processes, for simulations and for the server's bots.
 
 It is a thread pool in which each thread lends its task to a process, over that process's own pipes.
 The pools of `multiprocessing`, loky and pebble will not do. Their workers share one pipe, so one

@@ -1,4 +1,4 @@
-"""Commands as a person must type them into their shell."""
+"""Quotes commands as a person must type them into their shell."""
 
 import re
 import shlex
@@ -6,7 +6,7 @@ import sys
 
 
 def quoted(word: str) -> str:
-    """cmd.exe would keep single quotes. It and PowerShell both take double ones."""
+    """Quote a word. cmd.exe would keep single quotes, but it and PowerShell take double ones."""
     if sys.platform != "win32":
         return shlex.quote(word)
     if re.fullmatch(r"[\w+=:./\\-]+", word):
@@ -16,5 +16,5 @@ def quoted(word: str) -> str:
 
 
 def as_argument(path: str) -> str:
-    """The same for a ruleset's name or a path. A lone `-` stands for standard input."""
+    """Quote a ruleset's name or a path. A lone `-` stands for standard input."""
     return quoted(f"./{path}" if path.startswith("-") and path != "-" else path)

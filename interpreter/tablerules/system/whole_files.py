@@ -1,4 +1,4 @@
-"""The one way to write a file: whole, so that it is never found half there."""
+"""Writes a file whole, so that it is never found half there. Every file is written this way."""
 
 import errno
 import os
@@ -28,7 +28,7 @@ def write_whole(path: Path, content: str | bytes, check: Callable[[], None] = la
 
 
 class PartialFile:
-    """A file that grows beside its target, and takes the target's name when it is whole.
+    """Grows beside its target, and takes the target's name when it is whole.
 
     A symbolic link is followed and stays a link. A file that is replaced keeps its permissions.
     """
@@ -50,7 +50,7 @@ class PartialFile:
         _sync_folder(self.target.parent)
 
     def discard(self) -> None:
-        """Remove the draft, unless it has been put in place."""
+        """Remove the file, unless it has been put in place."""
         with suppress(OSError):
             self.stream.close()
         with suppress(OSError):

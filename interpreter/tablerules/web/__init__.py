@@ -1,4 +1,4 @@
-"""`tablerules serve`: tables in the browser. The pages draw what `match` gives, and no more."""
+"""Serves tables to browsers. The pages draw what `match` gives, and no more."""
 
 from tablerules.system import UserFacingError
 

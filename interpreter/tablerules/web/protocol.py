@@ -1,4 +1,4 @@
-"""The two directions of a socket: requests from a page, and patches to what it shows."""
+"""Reads the requests that a page sends, and writes the patches to what it shows."""
 
 import json
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ Path = list[str | int]
 
 
 class Client(Protocol):
-    """A browser's tab. Both methods return at once, and may be called from any thread."""
+    """A client is a browser's tab. Its methods return at once, and any thread may call them."""
 
     def send(self, text: str) -> None: ...
 
@@ -25,7 +25,7 @@ def encoded(message: Json) -> str:
 
 @dataclass(frozen=True)
 class PageRequest:
-    """Whatever a stranger may have sent, so each field is checked as it is read."""
+    """Holds whatever a stranger has sent, so each field is checked as it is read."""
 
     fields: Json
 
@@ -55,7 +55,7 @@ class PageRequest:
 
 
 def patch(old: Json, new: Json) -> list[list[Any]]:
-    """Steps from one to the other. `[path, value]` sets, and `[path]` deletes or cuts a list."""
+    """List the changes: `[path, value]` sets a value, and `[path]` deletes one or cuts a list."""
     steps: list[list[Any]] = []
     _compare(old, new, [], steps)
     return steps
@@ -81,7 +81,7 @@ def _compare(old: Any, new: Any, path: Path, steps: list[list[Any]]) -> None:
 
 
 def _worth_entering(old: list[Any], new: list[Any]) -> bool:
-    """Where flat items have all shifted, the paths would be longer than the list."""
+    """Say whether to patch inside a list. If all items have shifted, sending it is shorter."""
     if any(one == other for one, other in zip(old, new, strict=False)):
         return True
     return any(isinstance(one, dict) and not _PARENTS.isdisjoint(one) for one in new)

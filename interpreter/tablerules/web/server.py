@@ -1,4 +1,4 @@
-"""Starts the one process: a folder, a socket, and uvicorn."""
+"""Starts the server: it takes a folder and a socket, and runs uvicorn."""
 
 import gc
 import sys
@@ -14,14 +14,14 @@ from tablerules.web.host.table_registry import TableRegistry
 from tablerules.web.http.addresses import addresses, listen, public_url
 from tablerules.web.http.app import build_app
 
-_SWITCH_SECONDS = 0.001  # how long a busy table's thread may keep another waiting at a time
+_SWITCH_SECONDS = 0.001  # A busy table's thread may keep another waiting for so long at a time.
 # A search for garbage stops all tables. Those of new objects stay short, and
 # `TableRegistry.tidy` looks for a quiet moment for a whole one.
 _COLLECTING = 5_000, 1, 10_000
 
 
 class Server:
-    """Raises Refusal. From then on, connections wait for `run`."""
+    """Takes its socket and folder, or raises Refusal. Connections then wait for `run`."""
 
     def __init__(
         self, games: Sequence[str], host: str, port: int, url: str | None, folder: Path | None
@@ -38,8 +38,8 @@ class Server:
             uvicorn.Config(
                 build_app(self.registry, self.addresses),
                 ws="websockets-sansio",
-                ws_max_size=16 * limits.MESSAGE_BYTES,  # up to here, the refusal comes in words
-                ws_per_message_deflate=False,  # sizes would tell a listener about secrets
+                ws_max_size=16 * limits.MESSAGE_BYTES,  # Up to here, the refusal comes in words.
+                ws_per_message_deflate=False,  # Sizes would tell a listener about secrets.
                 limit_concurrency=2 * limits.CONNECTIONS,
                 timeout_graceful_shutdown=2,
                 proxy_headers=False,
@@ -56,7 +56,7 @@ class Server:
 
 
 def _allow_open_files(count: int) -> None:
-    """Many systems start a process with room for 256 or 1,024."""
+    """Raise the limit on open files, which many systems set to 256 or 1,024."""
     with suppress(ImportError, ValueError, OSError):
         import resource
 

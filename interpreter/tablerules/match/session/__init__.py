@@ -1,1 +1,1 @@
-"""One game being played: its seats, devices, clocks, undo and saving."""
+"""Runs one game that is being played, with its seats, devices, clocks, undo and saving."""

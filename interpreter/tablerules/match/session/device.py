@@ -1,4 +1,4 @@
-"""One screen and the people at it: whose eyes it shows, and how it passes between them."""
+"""Knows whose eyes a screen shows, how it passes between its people, and their keys in a race."""
 
 from collections.abc import Iterable, Sequence
 from string import ascii_lowercase, ascii_uppercase, digits, punctuation
@@ -12,10 +12,12 @@ from tablerules.source.ruleset_source import RulesetSource
 
 WAIT_KEY = " "
 _ANY_KEY = digits[1:] + ascii_lowercase + "0" + ascii_uppercase
-_BUZZERS = "qpxnzmtlva" + ascii_lowercase + digits + punctuation  # the first lie far apart
+_BUZZERS = "qpxnzmtlva" + ascii_lowercase + digits + punctuation  # The first lie far apart.
 
 
 class RaceKeys:
+    """Gives each move its key for the whole game, so that the keys say nothing about the cards."""
+
     def __init__(self, source: RulesetSource, people: Sequence[int]) -> None:
         actions = source.tree["actions"].pairs()
         self._named = {key for _, action in actions for key in action["keys"].word()}
@@ -43,12 +45,12 @@ class RaceKeys:
 
 
 class HandOver(NamedTuple):
-    hide: bool  # the screen holds secrets, which must go first
-    cover: bool  # it is about to hold some, so the others must look away
+    hide: bool  # The screen holds secrets, which must go first.
+    cover: bool  # It is about to hold some, so the others must look away.
 
 
 class Device:
-    """A terminal holds all of a match's people. A phone holds one, or none if it only watches."""
+    """Holds one screen's people: all of a match's at a terminal, and one or none at a phone."""
 
     def __init__(self, match: Match, people: Sequence[int] | None = None) -> None:
         self.match = match
@@ -57,14 +59,14 @@ class Device:
         self.viewer: Viewer = self.people[0] if len(self.people) == 1 else "spectator"
         self._private = False
         self._keys = RaceKeys(match.recording.start.source, self.people)
-        self.buzzers = self._keys.buzzers  # key to seat; empty unless the device is shared
+        self.buzzers = self._keys.buzzers  # Only a shared device has such a key for each seat.
 
     @property
     def to_move(self) -> list[int]:
         return [seat for seat in self.match.state.to_move if seat in self.people]
 
     def hand_over(self, viewer: Viewer) -> HandOver | None:
-        """What must happen before the screen shows the game with these eyes, if anything."""
+        """Say what must happen before the screen shows the game with these eyes, if anything."""
         cover = self._has_secrets(viewer)
         if not self.shared or (viewer == self.viewer and (self._private or not cover)):
             return None
@@ -77,7 +79,7 @@ class Device:
             self.viewer = viewer
 
     def race_keys(self, seat: int) -> dict[str, Choice]:
-        """The seat's reactions by key. The space bar is `wait`."""
+        """Return the seat's reactions by key. The space bar is `wait`."""
         return self._keys.of(self.match.state.choices(seat))
 
     def _has_secrets(self, viewer: Viewer) -> bool:

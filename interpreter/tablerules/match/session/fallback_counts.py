@@ -7,11 +7,11 @@ from tablerules.bots.protocol import Fallback
 from tablerules.game.game import State
 from tablerules.match.open_picks import has_public_offers
 
-_Moves = Counter[tuple[int, str, Fallback]]  # by seat, and the bot that was asked for
+_Moves = Counter[tuple[int, str, Fallback]]  # It counts by seat, and by the bot that was asked for.
 
 
 class Fallbacks:
-    """That a bot failed may hang on its hand, and shows that it had a choice.
+    """Counts the bots' fallbacks. One may hang on a bot's hand, and shows that it had a choice.
 
     So it is public only where the bot knew nothing that a spectator does not.
     """
@@ -21,7 +21,7 @@ class Fallbacks:
         self._all: _Moves = Counter()
 
     def add(self, state: State, seat: int, bot: str, fallback: Fallback) -> None:
-        """Before the move is made."""
+        """Count a fallback, before its move is made."""
         self._all[seat, bot, fallback] += 1
         if fallback.is_lasting or _knows_no_secret(state, seat):
             self._public[seat, bot, fallback] += 1

@@ -1,4 +1,4 @@
-"""A game at a table: who sits where, whose move it is, undo and saving. It draws nothing."""
+"""Knows who sits where and whose move it is, and does undo and saving. It draws nothing."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -34,7 +34,7 @@ from tablerules.records.writing import SavedGameWriter
 
 
 class Match:
-    """Change the game only through these methods: each one saves it."""
+    """Holds a game in play. Change it only through these methods, as each one saves it."""
 
     def __init__(
         self,
@@ -43,29 +43,30 @@ class Match:
         file: SaveFile | None = None,
         assist: bool = False,
         notes: Sequence[str] = (),
-        trusted: bool = False,  # the seats were typed by the user, so they may name Python code
-        names: Sequence[str] = (),  # as `clean_name` gives them
-        with_bots: bool = True,  # unless they think elsewhere: making one may take a while
-        training: float | None = None,  # how many times as long as usual the bots train
+        trusted: bool = False,  # The seats were typed by the user, so they may name Python code.
+        names: Sequence[str] = (),  # They come from `clean_name`.
+        # Bots that think elsewhere need not be made, which may take a while.
+        with_bots: bool = True,
+        training: float | None = None,  # The bots train so many times as long as usual.
     ) -> None:
         if HUMAN in seats:
             recording.keep_secrets()
         start = recording.start
         self.recording = recording
         self.game = start.game
-        self.seats = list(seats)  # "human" or a bot's name
-        self._playing = list(seats)  # the same, but a bot's stand-in goes by its own name
+        self.seats = list(seats)  # Each is "human" or a bot's name.
+        self._playing = list(seats)  # Here a bot's stand-in goes by its own name.
         self.fallbacks = Fallbacks()
         self.names = SeatNames(self._playing, [*names, *[""] * (len(seats) - len(names))])
-        self.unasked: set[tuple[int, str]] = set()  # seats and actions
+        self.unasked: set[tuple[int, str]] = set()  # These seats take these actions unasked.
         self._stories: dict[Viewer, Story] = {}
         self._views: dict[Viewer, Memo] = defaultdict(Memo)
         self.assist = assist
-        self.notes = list(notes)  # to show once, at the start
+        self.notes = list(notes)  # They are shown once, at the start.
         self.file = file
-        self.save_problem: str | None = None  # while the latest save has failed
-        self.fault: RulesetError | None = None  # what stopped the game
-        self._faulty_mover: int | None = None  # whose move ran into it, and so was not made
+        self.save_problem: str | None = None  # It says why the latest save failed.
+        self.fault: RulesetError | None = None  # It has stopped the game.
+        self._faulty_mover: int | None = None  # This seat's move ran into it, and so was not made.
         self._with_bots, self._training = with_bots, training
         self._bots = {
             seat: self._bot(seat, name, trusted)
@@ -79,7 +80,7 @@ class Match:
 
     @property
     def state(self) -> State:
-        """Undo puts another object in its place."""
+        """Return the present state. After an undo, it is another object."""
         return self.recording.state
 
     @property
@@ -92,12 +93,12 @@ class Match:
 
     @property
     def bot_to_move(self) -> int | None:
-        """People go first where several are asked, so that no bot's thinking delays a race."""
+        """Return the bot to move. People go first, so that no bot's thinking delays a race."""
         return None if self.people_to_move else next(iter(self.state.to_move), None)
 
     @property
     def asked(self) -> list[int]:
-        """All whom the open decision is for. Who of them has answered may be a secret."""
+        """List all whom the open decision is for. Who of them has answered may be a secret."""
         table = table_of(self.state)
         return list(table.asked) if table.decision else []
 
@@ -109,11 +110,11 @@ class Match:
         return presenter_for(self.recording.start)
 
     def scene(self, viewer: Viewer, prompt: Prompt | None = None) -> Scene:
-        """With a prompt, it holds every place that can be picked."""
+        """Build the viewer's scene. With a prompt, it holds every place that can be picked."""
         return self.presenter.scene(self.view(viewer), self.names, prompt.places if prompt else ())
 
     def story(self, viewer: Viewer, since: int = 0) -> list[StoryLine]:
-        """All that the viewer has seen. People are shown `log`, and must remember the rest."""
+        """Tell all that the viewer has seen. People are shown `log`, and must remember the rest."""
         return self._lines(viewer)[since:]
 
     def _lines(self, viewer: Viewer) -> list[StoryLine]:
@@ -122,7 +123,7 @@ class Match:
         return self._stories[viewer].lines(self.recording.steps)
 
     def log(self, viewer: Viewer, whole: bool = False) -> list[StoryLine]:
-        """From the viewer's last move on, with shown cards hidden again. `whole` takes `assist`."""
+        """Tell what came since the viewer's last move. `whole` takes `assist` or the game's end."""
         is_open = self.assist or self.state.over
         if whole and is_open:
             return self.story(viewer)
@@ -137,11 +138,11 @@ class Match:
         return self.presenter.prompt(self.state, seat, self.names)
 
     def previews(self, seat: int) -> Previews:
-        """Ask them before the game goes on."""
+        """Return the seat's previews, which hold only until the game goes on."""
         return Previews(self.state, seat)
 
     def hint(self, seat: int) -> Move:
-        """What a bot would pick in that seat. It changes nothing, so it may run in a thread."""
+        """Ask a bot what it would pick. This changes nothing, so it may run in a thread."""
         bot = named_bot(DEFAULT_BOT, self.game, 0, training=self._training)
         return bot.choose(Seat(self.state, seat))
 
@@ -155,12 +156,12 @@ class Match:
         return inert(words)
 
     def standing_move(self, prompt: Prompt) -> str | None:
-        """The offer, if its seat has put its action among those to be taken `unasked`."""
+        """Return the offer's move, if its seat takes that action without being asked."""
         offer = prompt.offer
         return offer.move if offer and (prompt.seat, offer.action) in self.unasked else None
 
     def needless_move(self, prompt: Prompt) -> str | None:
-        """A move for which a person at their own device need not be asked.
+        """Return a move for which a person at their own device need not be asked.
 
         A quick refusal would tell other people that there was no choice, unless they can see that.
         """
@@ -180,7 +181,7 @@ class Match:
         self.unasked = {one for one in self.unasked if one[0] != seat}
 
     def has_secrets(self, seat: int) -> bool:
-        """Whether this person's screen now holds anything that the others must not see."""
+        """Say whether this person's screen holds anything that the others must not see."""
         state, (own, public) = self.state, self._read[seat]
         mine, theirs = self.view(seat), self.view("spectator")
         return (
@@ -190,11 +191,11 @@ class Match:
         )
 
     def think(self, seat: int) -> Move:
-        """A bot's next stage. It changes nothing, so a screen may call it in a thread."""
+        """Ask a bot for its next stage. This changes nothing, so it may run in a thread."""
         return self._bots[seat].choose(Seat(self.state, seat))
 
     def play(self, seat: int, move: str, after_ms: int | None = None) -> None:
-        """Make one stage of a move. Raises IllegalMove, or RulesetError and keeps it in `fault`."""
+        """Make one stage of a move. Raise IllegalMove, or RulesetError and keep that in `fault`."""
         read = self._event_counts(self.state, seat) if seat in self.people else None
         try:
             self.recording.play(seat, move, after_ms)
@@ -212,14 +213,14 @@ class Match:
         self.play(seat, *move)
 
     def note_fallback(self, seat: int, fallback: Fallback | None) -> None:
-        """Of a bot's move, before it is played. `fallbacks` then has what may be said of it."""
+        """Note how a bot chose its move, before that is played. `fallbacks` then counts it."""
         if fallback:
             self.fallbacks.add(self.state, seat, self.seats[seat], fallback)
             if fallback.is_lasting:
                 self._playing[seat] = fallback.played
 
     def take_back(self, seat: int) -> None:
-        """Undo one stage of an unfinished move. Raises IllegalMove if there is none."""
+        """Undo one stage of an unfinished move, or raise IllegalMove if there is none."""
         self.recording.take_back(seat)
         self.save()
 
@@ -240,12 +241,12 @@ class Match:
 
     @property
     def last_person(self) -> int:
-        """Whose decision an undo takes back."""
+        """Return the person whose decision an undo takes back."""
         movers = (step.seat for step in reversed(self.recording.steps))
         return next((seat for seat in movers if seat in self.people), self.people[0])
 
     def undo_warning(self, seat: int) -> str | None:
-        """What to say before asking whether to undo, or None if there is no need to ask."""
+        """Return what to say before asking whether to undo, or None if there is no need to ask."""
         earlier = self.recording.state_after(self._undo_point(seat))
         for person in (seat, *self.people):
             if what := revealed(earlier, self.state, person):
@@ -255,19 +256,19 @@ class Match:
         return None
 
     def undo(self, seat: int) -> None:
-        """Go back to the seat's last real decision. Raises IllegalMove if it has made none."""
+        """Go back to the seat's last real decision, or raise IllegalMove if it has made none."""
         self.recording.rewind(self._undo_point(seat))
-        self.unasked.clear()  # or an offer would be taken again at once
+        self.unasked.clear()  # Otherwise an offer would be taken again at once.
         self.fault, self._read = None, self._events_read()
         self.save()
 
     def save(self) -> None:
-        """Nobody loses a move if bots alone play unasked, so such a game waits for `close`."""
+        """Save the game. One of bots alone, with no file asked for, waits for `close`."""
         if self.file is not None and (self.people or not self.file.automatic):
             self._write(self.file)
 
     def close(self) -> Path | None:
-        """Saves a last time, if need be in the games folder. Returns where the game now lies."""
+        """Save a last time, if need be in the games folder, and return where the game lies."""
         if self.file is None:
             return None
         # Ctrl-C may have come in mid-move or in mid-save, so only the recorded moves are trusted.
@@ -316,7 +317,7 @@ class Match:
         return count
 
     def _events_read(self) -> dict[int, tuple[int, int]]:
-        """For each person, how many events came before their last whole move."""
+        """Count for each person the events that came before their last whole move."""
         last = {step.seat: n for n, step in enumerate(self.recording.steps) if step.completes}
         return {
             seat: self._event_counts(self.recording.state_after(last[seat]), seat)

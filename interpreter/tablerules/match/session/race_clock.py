@@ -8,11 +8,11 @@ from tablerules.diagnostics.wording import spoken
 from tablerules.engine.moves.choices import Choice
 from tablerules.match.session.device import WAIT_KEY, Device
 
-Reactions = dict[int, tuple[str, int | None]]  # by seat: the move and its time
+Reactions = dict[int, tuple[str, int | None]]  # Each seat has a move and its time.
 
 
 class RaceClock:
-    """One race at one device. People who share it buzz, and answer in that order.
+    """Times one race at one device. People who share it buzz, and answer in that order.
 
     A time is that of the buzz plus however long the answer took once it was called for, so it is no
     use to buzz first and think later. Times are in milliseconds from when the table was drawn.
@@ -25,9 +25,9 @@ class RaceClock:
         self._keys = {seat: device.race_keys(seat) for seat in device.to_move}
         self.buzzers = {key: seat for key, seat in device.buzzers.items() if seat in self._keys}
         self.reactions: Reactions = dict.fromkeys(self._keys, (WAIT, None))
-        self._open = list(self._keys)  # who may still react
-        self._called = 0  # when the answer that is owed now was called for
-        self._buzzed: dict[int, int] = {}  # who owes an answer, and their time
+        self._open = list(self._keys)  # These seats may still react.
+        self._called = 0  # The answer that is owed was called for at this time.
+        self._buzzed: dict[int, int] = {}  # These seats owe an answer, and buzzed at these times.
 
     @property
     def running(self) -> bool:
@@ -42,7 +42,7 @@ class RaceClock:
         return {key for keys in self._keys.values() for key in keys} - {WAIT_KEY}
 
     def key_rows(self) -> Iterator[tuple[str, list[tuple[str, Choice]]]]:
-        """By action. Keys that differ by seat may tell of a hand, so they wait for its buzzer."""
+        """Yield the keys by action. Those that differ by seat may tell of a hand, and so wait."""
         seats = [*self._keys] if self.answering is None else [self.answering]
         first, *others = ({key: one.move for key, one in self._keys[s].items()} for s in seats)
         if all(moves == first for moves in others):
@@ -85,6 +85,6 @@ class RaceClock:
         self._call(time)
 
     def _call(self, time: int) -> None:
-        """Whoever waits behind a slow answer thinks for free, so an answer has half the limit."""
+        """Call for an answer. It has half the limit, as whoever waits behind it thinks for free."""
         self._called = time
         self.deadline = time + self.limit // 2 if self._buzzed else self.limit

@@ -38,7 +38,7 @@ class Replay:
         return state
 
     def events(self, stop: int, viewer: Viewer) -> list[Event]:
-        """What the viewer saw happen on the way from the stop before, without the quiet events."""
+        """List what the viewer saw happen since the stop before, without the quiet events."""
         earlier = len(self.state(stop - 1).events(viewer)) if stop else 0
         return [event for event in self.state(stop).events(viewer, earlier) if not event.quiet]
 
@@ -46,7 +46,7 @@ class Replay:
         return self.presenter.scene(self.state(stop).view(viewer), self.names)
 
     def story(self, viewer: Viewer, first: int = 0, last: int | None = None) -> list[StoryLine]:
-        """What the viewer saw happen on the way to each of these stops."""
+        """Tell what the viewer saw happen on the way to each of these stops."""
         if viewer not in self._stories:
             story = self.presenter.story(self._recording.start, viewer, self.names)
             lines = list(story.lines(self._recording.steps))

@@ -1,4 +1,4 @@
-"""The game with which a match begins."""
+"""Sets up the game with which a match begins."""
 
 from collections.abc import Mapping, Sequence
 
@@ -23,7 +23,7 @@ def new_start(
 def example_start(
     examples: Examples, name: str, options: Mapping[str, object], seed: int | None
 ) -> Start:
-    """Where an example begins, before its moves. The user's options and seed win over its own."""
+    """Start where an example does, before its moves. The user's options and seed win."""
     node, begun = examples.nodes[name], examples.start(name)
     options = {**{key.text: value.word() for key, value in node["options"].pairs()}, **options}
     game = Compiled(examples.source, begun.game.players, options).game
@@ -33,7 +33,7 @@ def example_start(
 
 
 def players_for(source: RulesetSource, seats: Sequence[str]) -> int | None:
-    """As many as are named. If those are too few for the game, its usual number."""
+    """Count the named seats, or return None if they are too few for the game."""
     if not seats or len(seats) < Compiled(source).game.player_range.start:
         return None
     return len(seats)

@@ -1,1 +1,1 @@
-"""Line-by-line play, for screen readers, scripts and pipes. It prints no colours."""
+"""Plays line by line, for screen readers, scripts and pipes. It prints no colours."""

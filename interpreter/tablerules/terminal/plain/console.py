@@ -1,4 +1,4 @@
-"""Lines out and lines in. Everything that is printed passes through here and stays text."""
+"""Prints and reads lines. Everything that is printed passes through here and stays text."""
 
 import os
 import shutil
@@ -9,7 +9,7 @@ from rich.cells import cell_len
 
 from tablerules.diagnostics.wording import inert
 
-_CLEAR = "\x1b[H\x1b[2J\x1b[3J"  # the last code also empties the scrollback
+_CLEAR = "\x1b[H\x1b[2J\x1b[3J"  # The last code also empties the scrollback.
 _NARROWEST = 30
 
 
@@ -22,14 +22,14 @@ def say(*lines: str) -> None:
 
 
 def say_all(lines: Iterable[str]) -> None:
-    """One write, so that a race's card and its keys appear together."""
+    """Print the lines in one write, so that a race's card and its keys appear together."""
     if text := "".join(f"{_fitted(inert(line))}\n" for line in lines):
         sys.stdout.write(text)
         sys.stdout.flush()
 
 
 def _fitted(line: str) -> str:
-    """A terminal would break a long line in mid-word. A script gets it whole."""
+    """Wrap a line that a terminal would break in mid-word. A script gets it whole."""
     width = max(_NARROWEST, shutil.get_terminal_size().columns)
     if cell_len(line) <= width or not sys.stdout.isatty():
         return line
@@ -39,14 +39,14 @@ def _fitted(line: str) -> str:
 
 
 def ask(prompt: str) -> str:
-    """Raises EOFError at the end of the input."""
+    """Read a line, or raise EOFError at the end of the input."""
     print(inert(prompt), end="", flush=True)
     line = sys.stdin.readline() if sys.stdin else ""
     if not line:
         raise EOFError
     typed = line.lstrip("\ufeff").strip()
     if not in_terminal():
-        say(typed)  # so that a transcript reads like a screen
+        say(typed)  # A transcript then reads like a screen.
     return typed
 
 
@@ -55,7 +55,7 @@ def confirm(question: str) -> bool:
 
 
 def clear() -> None:
-    if sys.platform == "win32":  # its older console would print the codes, and hide nothing
+    if sys.platform == "win32":  # Its older console would print the codes, and hide nothing.
         sys.stdout.flush()
         os.system("cls")
     else:

@@ -31,7 +31,7 @@ Where a move has one of these names, put a slash before the word: /undo"""
 _TIMED = re.compile(r"(.+?) (?:after )?([0-9]{1,9}) ?(?:ms)?")
 _LONGEST_NUMBER = 9
 _MOST_PREVIEWS = 40
-_CELLS_LISTED = 12  # with more, the board shows them better
+_CELLS_LISTED = 12  # With more, the board shows them better.
 
 
 class Dialogue:
@@ -56,7 +56,7 @@ class Dialogue:
         }
 
     def decide(self, seat: int) -> None:
-        """Returns once the game has changed. Raises EOFError if the person leaves."""
+        """Ask until the game has changed. Raise EOFError if the person leaves."""
         match = self._match
         self._prompt = prompt = match.prompt(seat)
         # A script has a line for every decision.
@@ -94,7 +94,7 @@ class Dialogue:
         )
 
     def _move_lines(self) -> Iterator[str]:
-        """A cell goes by its name, and never by a number in the list."""
+        """List the moves. A cell goes by its name, and never by a number in the list."""
         options, previews = self._prompt.options, self._match.previews(self._prompt.seat)
         cells = [one for one in options if one.cell]
         listed = cells if len(cells) <= _CELLS_LISTED else ()
@@ -187,7 +187,7 @@ def _quit() -> None:
 
 
 def _entry(option: MoveOption, gain: str) -> str:
-    """A face's rule shows at the moment of choosing it."""
+    """Describe a move. A face's rule shows at the moment of choosing it."""
     notes = [f"scores {gain} now" if gain else "", option.remark]
     entry = option.label if option.refuses else option.move
     entry += f" ({', '.join(filter(None, notes))})" if any(notes) else ""
@@ -197,7 +197,7 @@ def _entry(option: MoveOption, gain: str) -> str:
 
 
 def _timed(typed: str, moves: Sequence[str], race: Race) -> tuple[str, int]:
-    """Splits `slap 850` in two. A reaction without a time comes at the last moment."""
+    """Split `slap 850` in two. A reaction without a time comes at the last moment."""
     found = _TIMED.fullmatch(" ".join(typed.split()))
     if found and not any(normal(move) == normal(typed) for move in moves):
         return found[1], int(found[2])
@@ -215,7 +215,7 @@ def _names(option: MoveOption) -> list[str]:
 
 
 def _meant(typed: str, prompt: Prompt) -> MoveOption | None:
-    """The move with that text or number, or the only one that picks what was named."""
+    """Find the move with that text or number, or the only one that picks what was named."""
     options, wanted = prompt.options, normal(typed)
     if exact := [one for one in options if wanted in _names(one)]:
         return exact[0]

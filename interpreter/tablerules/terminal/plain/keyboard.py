@@ -1,4 +1,4 @@
-"""Single key presses, without Enter."""
+"""Reads single key presses, without Enter."""
 
 import os
 import sys
@@ -15,7 +15,8 @@ if sys.platform == "win32":
     import struct
 
     # `msvcrt.getwch` gives the same for the letter à as for the start of an arrow key.
-    _INPUT_RECORD = struct.Struct("<H2xi6xH4x")  # its kind, whether the key is down, its character
+    # It gives a kind, whether the key is down, and a character.
+    _INPUT_RECORD = struct.Struct("<H2xi6xH4x")
     _KEY_EVENT, _SIGNALLED = 1, 0
     _POLL_MS = 50  # Ctrl-C cannot break off a wait
 
@@ -79,8 +80,8 @@ class Stopwatch:
         return round((time.monotonic() - self._start) * 1000)
 
     def keys(self, until_ms: int) -> str:
-        """The next keys that are pressed, or none by then. Raises EOFError at Ctrl-D."""
+        """Wait until then for keys, and return any. Raise EOFError at Ctrl-D."""
         keys = _read(max(0, until_ms - self.ms) / 1000)
         if _END_OF_INPUT in keys:
             raise EOFError
-        return keys.partition(_ESCAPE)[0]  # an arrow key arrives as an escape and letters
+        return keys.partition(_ESCAPE)[0]  # An arrow key arrives as an escape and letters.

@@ -16,7 +16,7 @@ _GET_READY_SECONDS = 1.2
 
 
 def play(match: Match) -> None:
-    """Returns when the game is over, or the person leaves."""
+    """Play until the game is over or the person leaves."""
     say(*filter(None, [match.game.name, match.game.text, *match.notes]))
     if match.people:
         say('Type a move\'s number or its text. "help" lists what else you can type.')
@@ -49,7 +49,7 @@ def _play_on(match: Match, narrator: Narrator) -> None:
             narrator.turn_to(people[0])
             say_all(narrator.news())
             if raced:
-                discard_typed()  # a reaction that came too late
+                discard_typed()  # A reaction may have come too late.
             raced = False
             dialogue.decide(people[0])
     narrator.turn_to("spectator")
@@ -57,7 +57,7 @@ def _play_on(match: Match, narrator: Narrator) -> None:
 
 
 def race_with_keys(match: Match, narrator: Narrator) -> None:
-    """The screen is drawn and the clock started in one go, and it looks the same every time."""
+    """Run a race. It looks the same every time, and its clock starts as it is drawn."""
     race, steps = RaceClock(narrator.device), match.recording.steps
     keys = _key_lines(race)
     screen = [*narrator.news(), *narrator.table(whole=True), _question(race, match.names), *keys]

@@ -17,7 +17,7 @@ _HELP = (
 
 
 def print_replay(replay: Replay, viewer: Viewer, since: int = 0) -> None:
-    """All that happened from a stop on, and the last table."""
+    """Print all that happened from a stop on, and the last table."""
     _show(replay, viewer, replay.last, since)
     if not replay.state(replay.last).over:
         say("The game is not over.")
@@ -49,7 +49,7 @@ def _command(replay: Replay, viewer: Viewer, stop: int) -> str:
         return ask(f"move {stop} of {replay.last}> ").casefold()
     except EOFError:
         say("")
-        if not in_terminal() and stop < replay.last:  # a script that has run out gets the rest
+        if not in_terminal() and stop < replay.last:  # A script that has run out gets the rest.
             print_replay(replay, viewer, stop + 1)
         return "quit"
 

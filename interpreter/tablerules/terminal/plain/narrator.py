@@ -13,7 +13,7 @@ from tablerules.terminal.plain.table_text import table_lines
 
 
 def story_lines(lines: Sequence[StoryLine]) -> list[str]:
-    """A move with its details on one line. A note and a reaction each get their own."""
+    """Put a move and its details on one line. A note and a reaction each get their own."""
     texts: list[str] = []
     for paragraph in paragraphs(lines):
         for number, line in enumerate(paragraph):
@@ -32,7 +32,7 @@ class Narrator:
     def __init__(self, match: Match) -> None:
         self._match = match
         self.device = Device(match)
-        self._told = self._public_told = -1  # steps
+        self._told = self._public_told = -1  # These count steps.
         self._shown: Scene | None = None
         if match.recording.steps:
             self.forget()
@@ -49,7 +49,7 @@ class Narrator:
             say_all(story_lines(self._match.log(self.viewer)))
 
     def news(self) -> list[str]:
-        """What has not been told yet."""
+        """Return what has not been told yet."""
         told, self._told = self._told, self._whole_steps()
         return story_lines([line for line in self._match.story(self.viewer) if line.step > told])
 
@@ -58,13 +58,13 @@ class Narrator:
         return max((count for count, step in steps if step.completes), default=0)
 
     def table(self, whole: bool = False) -> list[str]:
-        """What has changed on it since it was last shown."""
+        """Return what has changed on the table since it was last shown."""
         earlier, self._shown = self._shown, self._match.scene(self.viewer)
         lines = table_lines(self._shown, None if whole else earlier)
         return ["", *lines, ""] if lines else []
 
     def turn_to(self, viewer: Viewer) -> None:
-        """Where people share the screen, nobody sees what the one before them saw."""
+        """Change whose eyes are used, so that nobody sees what the one before them saw."""
         if step := self.device.hand_over(viewer):
             self._hand_over(viewer, step)
         self.device.show(viewer)

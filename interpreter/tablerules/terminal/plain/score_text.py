@@ -1,4 +1,4 @@
-"""Scores as lines of text."""
+"""Writes scores as lines of text."""
 
 from collections.abc import Sequence
 

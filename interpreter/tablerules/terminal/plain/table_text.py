@@ -1,4 +1,4 @@
-"""A scene as lines of text: whole, or only what differs from an earlier one."""
+"""Writes a scene as lines of text: whole, or only what differs from an earlier one."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
@@ -11,7 +11,7 @@ from tablerules.match.scenes.scene import Area, Holding, Piece, Scene, ScenePlac
 from tablerules.rulebook.card_reference import panel_text
 
 _INDENT = "  "
-_SHORT = 40  # a seat whose zones and variables each fit this width gets a single line
+_SHORT = 40  # A seat whose zones and variables each fit this width gets a single line.
 Contents = Callable[[Sequence[Piece]], str]
 _WIDEST_NAMED = 6  # In a row with more cells, what lies on one takes the place of its name.
 
@@ -19,11 +19,11 @@ _WIDEST_NAMED = 6  # In a row with more cells, what lies on one takes the place 
 class _Entry(NamedTuple):
     head: str
     rows: Sequence[str] = ()
-    whole: bool = True  # its rows make sense only together
+    whole: bool = True  # Its rows make sense only together.
 
 
 def table_lines(scene: Scene, earlier: Scene | None = None) -> list[str]:
-    """What is shared, then each team's, then each seat's. The viewer's own come last."""
+    """List what is shared, then each team's and each seat's. The viewer's own come last."""
     lines: list[str] = []
     before = _sections(earlier) if earlier else None
     for number, (title, entries) in enumerate(_sections(scene)):
@@ -39,7 +39,7 @@ def table_lines(scene: Scene, earlier: Scene | None = None) -> list[str]:
 
 
 def card_rules(scene: Scene) -> list[str]:
-    """What each card in sight says."""
+    """List what each card in sight says."""
     panels = (panel for piece in scene.pieces().values() for panel in piece.look.panels)
     return _indented(sorted({f"{p.label}: {panel_text(p)}" for p in panels if panel_text(p)}))
 
@@ -89,7 +89,7 @@ def _values(values: Iterable[ShownVariable]) -> list[str]:
 
 def _place(area: Area, place: ScenePlace) -> _Entry:
     name, pieces = f"{area.title} {place.key}".rstrip(), place.pieces
-    if not area.ordered:  # dice then lie by their sides
+    if not area.ordered:  # Dice then lie by their sides.
         pieces = tuple(sorted(pieces, key=lambda piece: piece.look.panels[0].pips or 0))
     if any(map(_attached, pieces)):
         rows = [f"{n}. {_with_attached(card)}" for n, card in enumerate(pieces, 1)]
@@ -123,7 +123,7 @@ def _contents(cards: Sequence[Piece]) -> str:
 
 
 def _attached(card: Piece) -> list[str]:
-    """The card's own variables and zones."""
+    """Describe the card's own variables and zones."""
     parts = _values(card.values)
     for area in card.areas:
         for place in area.places:
@@ -147,7 +147,7 @@ def _with_attached(card: Piece) -> str:
 
 
 def _attached_on_board(board: Area) -> list[str]:
-    """Its cells have room only for a name."""
+    """List what is attached to a board's cards, as its cells have room only for a name."""
     return [
         f"{place.key or number}: {_with_attached(card)}"
         for place in board.places

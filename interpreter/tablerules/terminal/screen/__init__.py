@@ -1,1 +1,1 @@
-"""Full-screen play and replay, drawn from a seat's view alone."""
+"""Plays and replays on the full screen, which is drawn from a seat's view alone."""

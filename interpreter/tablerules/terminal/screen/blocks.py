@@ -1,4 +1,4 @@
-"""Rectangles of styled text that remember where their parts lie. No text here is ever markup."""
+"""Lays out rectangles of styled text that know where their parts lie. No text is ever markup."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -20,7 +20,7 @@ PLAIN = Style()
 
 @dataclass(frozen=True, slots=True)
 class Button:
-    """A move that is not picked on the table."""
+    """A button stands for a move that is not picked on the table."""
 
     move: str
 
@@ -37,10 +37,10 @@ Part = Spot | Button | Press
 
 @dataclass(frozen=True, slots=True)
 class Block:
-    rows: Sequence[Sequence[Segment]] = ()  # all of the same width
+    rows: Sequence[Sequence[Segment]] = ()  # All have the same width.
     width: int = 0
     spots: dict[Part, Region] = field(default_factory=dict)
-    anchor: int = 0  # the row that lines up with a neighbour's
+    anchor: int = 0  # This row lines up with a neighbour's.
 
     @property
     def height(self) -> int:
@@ -51,7 +51,7 @@ class Block:
         return replace(self, spots=dict.fromkeys(spots, whole) | self.spots)
 
     def spots_at(self, x: int, y: int) -> list[Part]:
-        """The innermost comes first."""
+        """List the parts at a point, the innermost first."""
         found = [spot for spot, region in self.spots.items() if region.contains(x, y)]
         return sorted(found, key=lambda spot: (self.spots[spot].area, -found.index(spot)))
 
@@ -90,7 +90,7 @@ def sentences(parts: Iterable[tuple[str, Style]], width: int, hanging: int = 0) 
 
 
 def cut(block: Block, window: Region) -> Block:
-    """What shows of the block through a window, filled up to the window's size."""
+    """Return what shows of the block through a window, filled up to the window's size."""
     rows = [
         list(Strip(row, block.width).crop_extend(window.x, window.right, PLAIN))
         for row in block.rows[window.y : window.bottom]
@@ -108,7 +108,7 @@ def sized(block: Block, width: int, height: int) -> Block:
 
 
 def padded(block: Block, width: int, height: int, x: int = 0, y: int = 0) -> Block:
-    """The block at (x, y) in a larger, empty one."""
+    """Put the block at (x, y) in a larger, empty one."""
     if (width, height) == (block.width, block.height):
         return block
     left, right = Segment(" " * x, PLAIN), Segment(" " * (width - block.width - x), PLAIN)
@@ -180,7 +180,7 @@ def flow(
 
 
 def balanced(blocks: Sequence[Block], width: int, gap: int) -> Block:
-    """As few rows as `flow` takes, but of even length: two and two, not three and one."""
+    """Set blocks in as few rows as `flow`, but even ones: two and two, not three and one."""
 
     def rows_at(room: int) -> int:
         rows, used = 0, room + 1

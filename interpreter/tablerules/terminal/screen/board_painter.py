@@ -1,4 +1,4 @@
-"""Draws boards, with every cell as wide as the others."""
+"""Draws boards: grids, tracks, maps and hexagons."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -29,7 +29,7 @@ from tablerules.terminal.screen.palette import ACCENT, CURSOR, MUTED, STRONG, pa
 _WIDEST_CELL = 16
 _URGENCY = (Mark.CURSOR, Mark.REMARKED, Mark.OFFERED, Mark.PICKED, Mark.TOUCHED, Mark.NONE)
 _ENDS = {Mark.CURSOR: "»«", Mark.PICKED: "✓✓", Mark.TOUCHED: "* "}
-_Canvas = dict[tuple[int, int], tuple[str, Style]]  # by row and column
+_Canvas = dict[tuple[int, int], tuple[str, Style]]  # Its keys are a row and a column.
 
 
 def _spots(place: ScenePlace) -> list[Spot]:
@@ -51,7 +51,7 @@ class BoardPainter:
         least, columns = self._cell_width(area), area.columns or 1
         cells = self._cells(area, least)
         width = max(cell.width for cell in cells)
-        if width > least + 2:  # a long label widens every cell
+        if width > least + 2:  # A long label widens every cell.
             cells = self._cells(area, min(width - 2, _WIDEST_CELL))
         cells = [padded(cell, width, cell.height, (width - cell.width) // 2) for cell in cells]
         if area.layout == "track":
@@ -65,7 +65,7 @@ class BoardPainter:
         return above(beside(row) for row in rows.values())
 
     def _map(self, area: Area, room: int) -> Block:
-        """Lines would cross in a terminal, so each place lists where it leads."""
+        """List each place with where it leads, as lines would cross in a terminal."""
         names = max(cell_len(place.key) for place in area.places)
         painter, rows = CardPainter(CardSize.STRIP, self.painter.brief, least=names), []
         for place, near in zip(area.places, area.neighbours, strict=True):
@@ -87,7 +87,7 @@ class BoardPainter:
         )
 
     def _cell_width(self, area: Area) -> int:
-        """Hidden cards get room for a word, so that the board stays put when one is shown."""
+        """Measure a cell. Hidden cards get room for a word, so that showing one moves nothing."""
         if area.covered:
             return 8
         words = [place.key for place in area.places]
@@ -172,7 +172,7 @@ def _contents(
 
 
 def _abbreviations(labels: Collection[str], most: int) -> dict[str, str]:
-    """A label that does not fit gets its first letter, or more where that is taken."""
+    """Shorten labels that do not fit to their first letter, or more where that is taken."""
     short: dict[str, str] = {}
     fit = all(cell_len(label) <= most for label in labels)
     for number, label in enumerate(sorted(labels), 1):

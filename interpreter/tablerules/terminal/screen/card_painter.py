@@ -14,7 +14,7 @@ from tablerules.terminal.screen.blocks import Block, above, centred, line, wrap
 from tablerules.terminal.screen.palette import ACCENT, CURSOR, MUTED, STRONG, paint, tint
 
 ARROWS: dict[Side | None, str] = {"top": "▲", "bottom": "▼", "left": "◀", "right": "▶"}
-_CORNERS = 2  # more are listed with their names
+_CORNERS = 2  # More are listed with their names.
 _PIPS = ("   | ● |   ", "●  |   |  ●", "●  | ● |  ●", "● ●|   |● ●", "● ●| ● |● ●", "● ●|● ●|● ●")
 _SMALL_DICE, _IVORY = "⚀⚁⚂⚃⚄⚅", "#ffffff"
 _WIDEST = 26
@@ -22,27 +22,27 @@ _JOINER = "\N{BRAILLE PATTERN BLANK}"  # Rich would break a line at any real spa
 
 
 class CardSize(IntEnum):
-    STRIP = 0  # one line for each face, without a frame
+    STRIP = 0  # Each face takes one line, without a frame.
     SMALL = 1
     LARGE = 2
 
 
 class Mark(Enum):
     NONE = auto()
-    FADED = auto()  # its neighbours can be picked, but not this one
+    FADED = auto()  # Its neighbours can be picked, but not this one.
     OFFERED = auto()
-    REMARKED = auto()  # offered, with a remark of the ruleset's
+    REMARKED = auto()  # It is offered, and the ruleset has a remark on it.
     CURSOR = auto()
-    PICKED = auto()  # at an earlier stage of this move
-    TOUCHED = auto()  # by the latest move
+    PICKED = auto()  # An earlier stage of this move picked it.
+    TOUCHED = auto()  # The latest move touched it.
 
 
 IN_REACH = (Mark.OFFERED, Mark.REMARKED, Mark.CURSOR)
 
 
 class _Frame(NamedTuple):
-    lines: str  # corners clockwise from the top left, then across and down
-    ends: str  # of a strip
+    lines: str  # The corners go clockwise from the top left. Across and down follow.
+    ends: str  # These frame a strip.
 
 
 _FRAMES = {
@@ -60,7 +60,7 @@ _SIDE_ENDS: dict[Side | None, str] = {"top": "▲▲", "bottom": "▼▼", "left
 
 
 class _Face(NamedTuple):
-    """A whole card, or one of its faces."""
+    """Holds the text of a whole card, or of one of its faces."""
 
     words: str
     style: Style
@@ -71,21 +71,21 @@ class _Face(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class CardPainter:
     size: CardSize
-    brief: bool = False  # labels in their short form
-    flat: bool = False  # a card's halves share one line
-    least: int = 0  # the width of a grid's cells
-    host: bool = False  # other cards lie around it
-    side: Side | None = None  # of the card beside which it lies
+    brief: bool = False  # Labels take their short form.
+    flat: bool = False  # A card's halves share one line.
+    least: int = 0  # A grid's cells are at least this wide.
+    host: bool = False  # Other cards lie around it.
+    side: Side | None = None  # It lies at this side of another card.
 
     def card(self, card: Piece, mark: Mark, room: int, count: int = 1, tag: str = "") -> Block:
-        """`count` equal cards as one. A label is wrapped to fit the room, and never cut."""
+        """Draw `count` equal cards as one. A label is wrapped to fit the room, and never cut."""
         frame, sign = _FRAMES[mark], "~" if card.remembered else ""
         back = paint(card.look.panels[0].colour)
         if card.look.panels[0].pips and self.size is not CardSize.STRIP and not self.least:
             return self._die(card, mark, tag)
         if not card.faceless:
             faces = self._faces(card, mark, count)
-        elif card.values:  # what the viewer was told of it
+        elif card.values:  # The viewer was told something of it.
             told = ", ".join(f"{one.name} {one.text}" for one in card.values)
             faces = [_Face(inert(f"░ {told}{_times(count)}"), back)]
         elif self.size is CardSize.STRIP:
@@ -100,7 +100,7 @@ class CardPainter:
                 ends = f"{ARROWS[self.side]} " if self.flat and self.side else ends
             lead = f"{sign}{tag}{_JOINER}" if tag and self.host else sign
             if self.flat and self.side and mark not in (Mark.NONE, Mark.FADED):
-                lead += ARROWS[self.side]  # the mark has taken its place
+                lead += ARROWS[self.side]  # The mark has taken its place.
             faces[0] = faces[0]._replace(words=lead + faces[0].words)
             return self._strip(faces, frame._replace(ends=ends), mark, room)
         fill = "░" if card.faceless and not card.values else " "
@@ -149,7 +149,7 @@ class CardPainter:
         words, head = panel.short if self.brief else panel.label, sign
         if self.size is CardSize.STRIP and not self.least and panel.short == panel.label:
             words += sign
-        if panel.title != panel.label:  # the sign may be all that tells two such cards apart
+        if panel.title != panel.label:  # The sign may be all that tells two such cards apart.
             space = _JOINER if sign and not self.brief else ""
             words, head = f"{panel.title}{space}{sign}", ""
         corners = [one for one in panel.corners if one.text not in panel.title.split()]
@@ -177,8 +177,8 @@ class CardPainter:
 
         ends = [frame.ends] * len(rows)
         if self.side and mark in (Mark.NONE, Mark.FADED):
-            ends[1:] = ["  "] * (len(rows) - 1)  # one arrow for one card
-        elif len(faces) > 1:  # corners hold the faces together, and apart from the next row's
+            ends[1:] = ["  "] * (len(rows) - 1)  # One card has one arrow.
+        elif len(faces) > 1:  # Corners hold the faces together, and apart from the next row's.
             ends = [frame.lines[:2], *[frame.lines[5] * 2] * (len(rows) - 2), frame.lines[3:1:-1]]
         return above(
             line((filled(words).join(pair), style + more))
@@ -186,7 +186,7 @@ class CardPainter:
         )
 
     def _inner_width(self, faces: list[_Face], room: int) -> int:
-        """The narrowest at which no word is broken and the card is not too tall."""
+        """Find the least width at which no word is broken and the card is not too tall."""
         tallest = 3 if self.size is CardSize.LARGE and len(faces) == 1 else 2
         words = [word for face in faces for word in (face.foot, *face.words.split(" "))]
         least = self.least or (9 if self.size is CardSize.LARGE else 6)
@@ -216,7 +216,7 @@ class CardPainter:
         elif len(faces) > 2:
             foot = ""
         elif self.size is CardSize.SMALL and len(body) == 2 and not foot:
-            foot = body.pop()[0]  # in the frame, so that a grid keeps its shape
+            foot = body.pop()[0]  # It goes into the frame, so that a grid keeps its shape.
         if self.size is CardSize.LARGE and len(body) < 3:
             empty = ("", body[-1][1])
             body = [empty, *body, empty] if len(body) == 1 else [*body, empty]
@@ -252,7 +252,7 @@ def _two(lines: list[str]) -> list[str]:
 
 
 def _lines(words: str, inner: int) -> list[str]:
-    """A list is broken at its commas where it can be."""
+    """Wrap a label. A list is broken at its commas where it can be."""
     if ", " in words and all(cell_len(phrase) < inner for phrase in words.split(", ")):
         words = ", ".join(phrase.replace(" ", _JOINER) for phrase in words.split(", "))
     return [one.replace(_JOINER, " ") for one in wrap(words, inner)]

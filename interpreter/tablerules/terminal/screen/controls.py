@@ -19,8 +19,7 @@ from tablerules.terminal.screen.selection import Selection
 from tablerules.terminal.screen.table_screen import SHEET_KEYS, TableScreen
 
 Result = TypeVar("Result")
-# Seconds, at the usual pace.
-MOVE, DOUBLE_PRESS = 0.8, 0.5
+MOVE, DOUBLE_PRESS = 0.8, 0.5  # These are seconds, at the usual pace.
 _PACES = {"+": 1 / 1.5, "=": 1 / 1.5, "-": 1.5}
 _SLOWEST, _FASTEST = 4.0, 0.05
 
@@ -31,13 +30,12 @@ class Leave(Exception):
 
 class Controls(TableScreen):
     def __init__(self, display: Display, device: Device, pace: float) -> None:
-        """`pace` stretches every pause, but not a race."""
         match = device.match
         super().__init__(display, match.game, match.names, match.scene(device.viewer))
-        self.device, self._pace = device, pace
+        self.device, self._pace = device, pace  # The pace stretches every pause, but not a race.
         self.selection: Selection | None = None
         self._race_keys: set[str] = set()
-        self._rested = 0.0  # until when the latest move is left alone on the screen
+        self._rested = 0.0  # Until then, the latest move is left alone on the screen.
 
     @abstractmethod
     async def _undo(self) -> None: ...
@@ -57,7 +55,7 @@ class Controls(TableScreen):
         self.display.show(self.page)
 
     def _is_command(self, key: str) -> bool:
-        """A reaction that is typed too early or too late must not open a sheet or leave."""
+        """Say whether the key may act. A reaction that is early or late must open nothing."""
         if key in self.device.buzzers and self._race_keys:
             return False
         return self.selection is not None or key not in self._race_keys
@@ -65,7 +63,7 @@ class Controls(TableScreen):
     async def _input(
         self, until: float | None = None, unless: "asyncio.Future[Any] | None" = None
     ) -> Input | None:
-        """Carries out the keys that work at any time, and gives the others."""
+        """Carry out the keys that work at any time, and return the first other one."""
         while given := await self.display.input(until, unless):
             if not self._is_command(given.key):
                 continue
@@ -101,7 +99,7 @@ class Controls(TableScreen):
 
 
 def in_thread(think: Callable[[], Result]) -> "asyncio.Future[Result]":
-    """In a daemon thread, so that leaving never waits for a slow bot."""
+    """Run a function in a daemon thread, so that leaving never waits for a slow bot."""
     result: Future[Result] = Future()
     result.set_running_or_notify_cancel()
 

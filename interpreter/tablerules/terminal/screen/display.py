@@ -1,4 +1,4 @@
-"""The Textual application. It shows pages, and hands keys and clicks to one coroutine."""
+"""Runs the Textual application, which shows pages and hands keys and clicks to one coroutine."""
 
 import asyncio
 import os
@@ -21,13 +21,13 @@ CLICK, HOVER = "click", "hover"
 
 
 class Input(NamedTuple):
-    key: str  # a character, a key's name, CLICK or HOVER
+    key: str  # It is a character, a key's name, CLICK or HOVER.
     time: float
-    parts: Sequence[Part] = ()  # under the mouse, the innermost first
+    parts: Sequence[Part] = ()  # These are under the mouse, the innermost first.
 
 
 def now() -> float:
-    """By the clock with which Textual stamps each key as it comes in."""
+    """Return the time by the clock with which Textual stamps each key as it comes in."""
     return Message().time
 
 
@@ -47,7 +47,7 @@ class Display(App[None]):
     BINDINGS = [Binding("ctrl+c", "quit", priority=True)]
 
     def __init__(self, script: Callable[["Display"], Awaitable[None]]) -> None:
-        if os.environ.get("NO_COLOR") == "":  # empty means unset, which Textual overlooks
+        if os.environ.get("NO_COLOR") == "":  # Empty means unset, which Textual overlooks.
             del os.environ["NO_COLOR"]
         # Without ansi_color, Textual answers NO_COLOR with shades of grey, which are colours too.
         super().__init__(ansi_color="NO_COLOR" in os.environ)
@@ -88,7 +88,7 @@ class Display(App[None]):
     async def input(
         self, until: float | None = None, unless: "asyncio.Future[Any] | None" = None
     ) -> Input | None:
-        """The next key or click. None at the time `until`, or once `unless` is done."""
+        """Wait for a key or a click. Return None at the time `until`, or once `unless` is done."""
         if self._inputs.empty():
             getting = asyncio.ensure_future(self._inputs.get())
             try:
@@ -156,6 +156,6 @@ class Display(App[None]):
     async def _run_script(self) -> None:
         try:
             await self._script(self)
-        except Exception as error:  # the command words it, where Textual would print a traceback
+        except Exception as error:  # The command words it, where Textual would print a traceback.
             self.error = error
         self.exit()

@@ -1,4 +1,4 @@
-"""A match on the full screen: whose eyes it shows, and people's and bots' moves."""
+"""Plays a match on the full screen: it picks whose eyes are used, and shows everyone's moves."""
 
 import asyncio
 from collections.abc import Collection, Sequence
@@ -50,9 +50,10 @@ class MatchScreen(Controls):
     def __init__(self, display: Display, match: Match, pace: float = 1) -> None:
         super().__init__(display, Device(match), pace)
         self._match, self._shared = match, self.device.shared
-        self._view = match.view(self._viewer)  # as it is drawn
-        self._latest_move = self._event_counts()  # for each viewer, where its events begin
-        self._watched = False  # the move that led here, without which a race needs a start signal
+        self._view = match.view(self._viewer)  # This is what is drawn.
+        self._latest_move = self._event_counts()  # Each viewer's events of it begin here.
+        # Unless the move that led here was seen, a race needs a start signal.
+        self._watched = False
         self._thinking: asyncio.Future[Move] | None = None
 
     @property
@@ -177,7 +178,7 @@ class MatchScreen(Controls):
             await self._play(seat, move)
 
     async def _select(self, selection: Selection) -> str | None:
-        """None to go one stage back."""
+        """Wait for the person's move, or return None to go one stage back."""
         prompt = selection.prompt
         while True:
             back = {"escape": "back"} if prompt.begun or selection.narrowed else {}
@@ -241,10 +242,10 @@ class MatchScreen(Controls):
                 await self._play(seat, *reaction)
         for bot in bots:
             await self._play_bot(bot, await in_thread(partial(match.think, bot)))
-        if self.state.race:  # the next has begun, and must not show before its time runs
+        if self.state.race:  # The next has begun, and must not show before its time runs.
             self._watched = False
             return
-        self._say("The race is over.", {" ": "go on"})  # this pause also takes late keys
+        self._say("The race is over.", {" ": "go on"})  # This pause also takes late keys.
         await self._pause(max(self._rested, now() + DOUBLE_PRESS * self._pace))
 
     async def _play_bot(self, seat: int, move: Move) -> None:
@@ -259,12 +260,12 @@ class MatchScreen(Controls):
         made = len(match.recording.steps)
         try:
             match.play(seat, move, after_ms)
-        except RulesetError:  # kept in `match.fault`
+        except RulesetError:  # It is kept in `match.fault`.
             self._set_table()
             return
         news = state.events("spectator", counts["spectator"])
         if public and any(event.kind == "show" and event.audience is None for event in news):
-            self.device.show("spectator")  # everyone at the keyboard may look
+            self.device.show("spectator")  # Everyone at the keyboard may look.
             before, earlier = public
         count = counts[self._viewer]
         events = state.events(self._viewer, count)

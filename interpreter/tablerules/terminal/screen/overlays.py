@@ -1,4 +1,4 @@
-"""What is one key away: the cards' rules, the game's rules, the score lines and the keys."""
+"""Draws what is one key away: the cards' rules, the game's rules, the score lines and the keys."""
 
 from collections.abc import Mapping, Sequence
 
@@ -30,7 +30,7 @@ from tablerules.terminal.screen.palette import ACCENT, MUTED, STRONG
 
 
 def card_rules(look: CardLook, width: int, bare_too: bool = False) -> Block:
-    """Each panel with its words. Nothing for a card without any, unless `bare_too`."""
+    """Draw each panel with its words. A card without any is left out, unless `bare_too`."""
     texts = [(panel, panel_text(panel)) for panel in look.panels]
     if not look.label or not (bare_too or any(text for _, text in texts)):
         return Block()
@@ -48,7 +48,7 @@ def card_under(scene: Scene, parts: Sequence[Part]) -> Piece | None:
 
 
 def cards_in_sight(scene: Scene, names: SeatNames, width: int) -> Block:
-    """The viewer's hand comes first, then what is shared, then the rest."""
+    """List the viewer's hand first, then what is shared, then the rest."""
     own = () if scene.viewer is None else scene.seats[scene.viewer].areas
 
     def nearness(area: Area) -> tuple[bool, ...]:

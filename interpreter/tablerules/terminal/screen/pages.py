@@ -1,4 +1,4 @@
-"""Whole screens: the table with its log and prompt, a sheet to read, and a cover."""
+"""Draws whole screens: the table with its log and prompt, a text to read, and a cover."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -34,16 +34,16 @@ from tablerules.terminal.screen.palette import ACCENT, BAND, EDGE, MUTED, STRONG
 from tablerules.terminal.screen.table_layout import SCALES, draw_table
 from tablerules.terminal.screen.window import FOOT, Window
 
-Keys = Mapping[str, str]  # a key, and what it does
-Text = Callable[[int], Block]  # given a width
+Keys = Mapping[str, str]  # It says what each key does.
+Text = Callable[[int], Block]  # It draws at a given width.
 
 _KEY_NAMES = {"enter": "Enter", "escape": "Esc", " ": "Space", "ctrl+c": "Ctrl+C"}
 _KEY_NAMES |= {"left": "←", "right": "→"}
-_LOG_BESIDE_FROM, _LOG_WIDTH = 140, 44  # columns
-_LOG_ROWS, _PROMPT_ROWS = 3, 3  # what the table leaves to them
-_LOG_ROWS_BEFORE_LARGE_CARDS = 2  # more
+_LOG_BESIDE_FROM, _LOG_WIDTH = 140, 44  # These count columns.
+_LOG_ROWS, _PROMPT_ROWS = 3, 3  # The table leaves so many rows to them.
+_LOG_ROWS_BEFORE_LARGE_CARDS = 2  # The log gets so many more rows before cards grow large.
 _PROMPT_MOST = 7
-_SCROLLING_ROWS = 4  # the least that a hand which stays in sight must leave
+_SCROLLING_ROWS = 4  # A hand that stays in sight must leave at least so many.
 _LOG_STYLES = {"move": PLAIN, "reaction": STRONG, "note": ACCENT, "detail": MUTED}
 
 
@@ -51,12 +51,12 @@ class Page(Protocol):
     def draw(self, width: int, height: int) -> Block: ...
 
     def scroll(self, key: str) -> bool:
-        """Whether the key is one that scrolls."""
+        """Scroll if the key is one that does, and say whether it was."""
 
 
 @dataclass(frozen=True, slots=True)
 class Band:
-    """The rows between the log and the keys."""
+    """Holds what stands between the log and the keys."""
 
     question: Text
     detail: Text = lambda width: Block()
@@ -71,20 +71,20 @@ class TablePage:
     names: SeatNames
     scene: Scene
     marks: Mapping[Spot, Mark] = field(default_factory=dict)
-    barred: Mapping[Spot, str] = field(default_factory=dict)  # why a card cannot be picked
+    barred: Mapping[Spot, str] = field(default_factory=dict)  # These cards cannot be picked.
     log: Sequence[StoryLine] = ()
     prompt: Band = Band(lambda width: Block())
     keys: Keys = field(default_factory=dict)
     warning: str | None = None
-    aside: Text | None = None  # takes the place of the prompt's detail
-    passing: bool = False  # the scene is a moment's, and its scale is not to be kept
-    bare: bool = False  # the table has the room of the log and of the prompt's detail
-    table: Block = field(default_factory=Block)  # as last drawn, also what is out of sight
+    aside: Text | None = None  # It takes the place of the prompt's detail.
+    passing: bool = False  # The scene is a moment's, and its scale is not to be kept.
+    bare: bool = False  # The table has the room of the log and of the prompt's detail.
+    table: Block = field(default_factory=Block)  # It includes what is out of sight.
     question: Block = field(default_factory=Block)
-    _hand: Block = field(default_factory=Block)  # the foot of `table`, where that does not scroll
+    _hand: Block = field(default_factory=Block)  # This foot of `table` does not scroll.
     _drawn: tuple[Scene, object, int, int] | None = None
     _scale: int = 0
-    _rows: int = 0  # the most that the table has needed at this scale
+    _rows: int = 0  # The table has needed at most so many at this scale.
     _window: Window = field(default_factory=lambda: Window(y=FOOT))
     _buttons: Window = field(default_factory=Window)
 
@@ -118,7 +118,7 @@ class TablePage:
         return above([self._header(inner), middle, _rim(prompt, BAND), _footer(self.keys, inner)])
 
     def _fit(self, width: int, height: int) -> None:
-        """Cards only ever shrink, or they would change size with every move."""
+        """Draw the table to fit. Cards only shrink, or they would change size with each move."""
         drawn = self._drawn
         if drawn and drawn[2:] != (width, height):
             self.rescale()
@@ -165,7 +165,7 @@ class TablePage:
     def _prompt(self, width: int, most: int) -> Block:
         self.question = self.prompt.question(width)
         detail = self.prompt.detail(width)
-        if self.aside:  # the rows stay as they are, or the table would move under the mouse
+        if self.aside:  # The rows stay as they are, or the table would move under the mouse.
             detail = _shortened(self.aside(width), width, max(2, detail.height))
         self._buttons.follow = _region(self.question, self.prompt.cursor)
         question = self._buttons.draw(self.question, width, min(self.question.height, most - 2))
@@ -214,7 +214,7 @@ class TextPage:
 
 @dataclass
 class CoverPage:
-    """A few words, and nothing of the table."""
+    """Shows a few words, and nothing of the table."""
 
     heading: str
     words: str
@@ -237,7 +237,7 @@ def key_hint(key: str, words: str) -> Block:
 
 
 def _footer(keys: Keys, width: int) -> Block:
-    """Where not all fit, those before the last two give way."""
+    """Draw the keys. Where not all fit, those before the last two give way."""
     hints = [key_hint(*pair) for pair in keys.items()]
     while len(hints) > 2 and sum(hint.width + 2 for hint in hints) - 2 > width:
         del hints[-3]
@@ -265,7 +265,7 @@ def _rim(block: Block, style: Style = EDGE) -> Block:
 
 
 def draw_log(lines: Sequence[StoryLine], width: int, rows: int | None = None) -> Block:
-    """With `rows`, only as many of the latest moves as it takes to fill them."""
+    """Draw a paragraph for each move, or only as many of the latest as fill `rows`."""
     drawn: list[Block] = []
     for move in reversed(paragraphs(lines)):
         drawn.append(_log_paragraph(move, width))
@@ -275,7 +275,7 @@ def draw_log(lines: Sequence[StoryLine], width: int, rows: int | None = None) ->
 
 
 def latest_move(lines: Sequence[StoryLine], width: int, rows: int) -> Block:
-    """Where even that does not fit, its details give way, the last first."""
+    """Draw the latest move. Where it does not fit, its details give way, the last first."""
     kept = paragraphs(lines)[-1] if lines else []
     while (block := _log_paragraph(kept, width)).height > rows:
         spare = [n for n, line in enumerate(kept) if line.kind == "detail"]

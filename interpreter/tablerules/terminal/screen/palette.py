@@ -1,4 +1,4 @@
-"""The table's colours. Whatever they say is also said by a word or a shape."""
+"""Sets the table's colours. Whatever they say is also said by a word or a shape."""
 
 from functools import lru_cache
 
@@ -25,7 +25,7 @@ WARNING = Style(color="#ff9d8f", bold=True)
 
 @lru_cache(maxsize=256)
 def paint(colour: str | None, faded: bool = False) -> Style:
-    """Readable ink on a card of this colour."""
+    """Return a style with readable ink on a card of this colour."""
     ground = Color.parse(colour or PAPER)
     if faded:
         ground = ground.blend(Color.parse(FELT), 0.68)
@@ -34,7 +34,7 @@ def paint(colour: str | None, faded: bool = False) -> Style:
 
 @lru_cache(maxsize=256)
 def tint(colour: str | None) -> Style:
-    """The colour as ink on a dark card, for what lies around a card and must not drown it."""
+    """Use the colour as ink on a dark card, so that what lies around a card does not drown it."""
     ink = Color.parse(colour or PAPER)
     if ink.brightness < 0.45:
         ink = ink.blend(Color.parse(CHALK), 0.55)

@@ -1,4 +1,4 @@
-"""The cursor over one stage's options: on the table where they lie there, else on buttons."""
+"""Moves the cursor over one stage's options: on the table where they lie there, else on buttons."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -27,12 +27,12 @@ from tablerules.terminal.screen.palette import ACCENT, CURSOR, KEYCAP, MUTED, ST
 _DETAIL_ROWS = 4
 _DETAILS_MEASURED = 40
 _STEPS = {"right": 1, "tab": 1, "left": -1, "shift+tab": -1}
-_ROW_WEIGHT = 8  # a row is worth so many columns
+_ROW_WEIGHT = 8  # A row is worth so many columns.
 
 
 @dataclass(frozen=True, slots=True)
 class Target:
-    options: Sequence[MoveOption]  # several where different moves pick the same thing
+    options: Sequence[MoveOption]  # Different moves may pick the same thing.
     part: Spot | Button
 
 
@@ -64,7 +64,7 @@ class Picker:
         return next((one for part in parts for one in self.targets if part == one.part), None)
 
     def named(self, typed: str) -> Target | None:
-        """The cell of that name, or else the amount or the numbered place."""
+        """Find the cell of that name, or else the amount or the numbered place."""
         cells = (t for t in self.targets if t.options[0].cell.casefold() == typed.casefold())
         numbers = (t for t in self.targets if t.options[0].move.endswith(f" {typed}"))
         return next(cells, None) or (next(numbers, None) if typed.isdecimal() else None)
@@ -93,7 +93,7 @@ class Picker:
         return flow(pieces, width, gap=2)
 
     def detail(self, width: int) -> Block:
-        """As tall for each target, so that the table stays put while the cursor moves."""
+        """Describe the target in the same height for each, so that the table stays put."""
         if width not in self._detail_rows:
             heights = [self._detail(one, width).height for one in self.targets[:_DETAILS_MEASURED]]
             self._detail_rows[width] = min(_DETAIL_ROWS, max(heights))
@@ -161,7 +161,7 @@ class Picker:
         return targets
 
     def _is_picked_on_the_table(self, options: Sequence[MoveOption]) -> bool:
-        """A lone pick gets a button, but not a hand's last card."""
+        """Say whether these need no buttons. A lone pick gets one, but not a hand's last card."""
         first = options[0]
         if len(options) > 1:
             return any(one.spots != first.spots for one in options)
@@ -170,7 +170,7 @@ class Picker:
 
 
 def stepped(parts: Sequence[Part], here: int, key: str, regions: Mapping[Part, Region]) -> int:
-    """Left and right go through all parts. Up and down go by where they are drawn."""
+    """Move the cursor. Left and right go through all parts, and up and down by where they lie."""
     if key in _STEPS:
         return (here + _STEPS[key]) % len(parts)
     if key not in ("up", "down"):

@@ -11,7 +11,7 @@ from tablerules.terminal.screen.display import Display, now
 from tablerules.terminal.screen.pages import Band, TablePage, key_hint
 from tablerules.terminal.screen.palette import ACCENT, MUTED
 
-_BAR = 12  # cells, which empty as the time runs out
+_BAR = 12  # So many cells empty as the time runs out.
 
 
 class RacePanel:
@@ -36,7 +36,7 @@ class RacePanel:
             given = await self._display.input(start + wake / 1000)
             if given is None:
                 race.tick(since_start(now()))
-            elif given.time >= start:  # a key counts by when it was typed, however late it is read
+            elif given.time >= start:  # A key counts by when it was typed, however late it is read.
                 race.press(given.key, since_start(given.time))
             share = (race.deadline - since_start(now())) / max(
                 1, race.limit if race.answering is None else race.limit // 2

@@ -1,4 +1,4 @@
-"""One stage of a person's move, from the question to the pick."""
+"""Leads a person through one stage of a move, from the question to the pick."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -14,14 +14,14 @@ from tablerules.terminal.screen.palette import WARNING
 from tablerules.terminal.screen.picker import Picker
 
 BACK_KEYS = ("escape", "backspace")
-_NEXT_KEY = 1.0  # seconds within which it adds to the name
+_NEXT_KEY = 1.0  # A key that comes within so many seconds adds to the name.
 
 
 class Selection:
     def __init__(self, prompt: Prompt, previews: Previews, page: TablePage, who: str) -> None:
         self.prompt, self._previews, self._page, self._who = prompt, previews, page, who
         self._marks = page.marks
-        self._chosen: list[Spot] = []  # members of a set
+        self._chosen: list[Spot] = []  # These members of a set are picked so far.
         self.picker = self._whole = self._picker(next_picks(prompt.options, ()))
         self._typed, self._typed_at = "", 0.0
         page.barred = {one.spot: one.reason for one in prompt.barred if one.spot}
@@ -31,11 +31,11 @@ class Selection:
 
     @property
     def narrowed(self) -> bool:
-        """Whether a card is picked, and the question is which of its moves to make."""
+        """Say whether a card is picked, and the question is which of its moves to make."""
         return self.picker is not self._whole
 
     def take(self, given: Input) -> MoveOption | None:
-        """The option, if this input picks one."""
+        """Take a key or a click, and return the option if it picks one."""
         picker, key = self.picker, given.key
         before = picker.target
         pointed = picker.under(given.parts)

@@ -24,12 +24,12 @@ _SEAT_COLUMN = 20
 
 
 class Scale(NamedTuple):
-    held: CardSize  # the viewer's hand
+    held: CardSize  # This is for the viewer's hand.
     shared: CardSize
-    rest: CardSize  # what else the seats own
-    brief: bool = False  # labels in their short form
-    flat: bool = False  # a card takes one line, with its halves and with what lies around it
-    summed: bool = False  # the other seats' cards are only counted
+    rest: CardSize  # This is for what else the seats own.
+    brief: bool = False  # Labels take their short form.
+    flat: bool = False  # A card takes one line, with its halves and with what lies around it.
+    summed: bool = False  # The other seats' cards are only counted.
 
 
 SCALES = (
@@ -48,11 +48,11 @@ SCALES = (
 
 class Drawing(NamedTuple):
     table: Block
-    hand: Block = Block()  # apart from the table where that may scroll, so that it stays in sight
+    hand: Block = Block()  # It stays in sight where the table may scroll.
 
 
 def draw_table(scene: Scene, marks: Marks, scale: Scale, width: int, height: int) -> Drawing:
-    """The other seats lie across the table, then what is shared, then the viewer's hand."""
+    """Draw the other seats across the table, then what is shared, then the viewer's hand."""
     return _Layout(scene, marks, scale).table(width, height)
 
 
@@ -120,7 +120,7 @@ class _Layout:
         return any(spot.place in places and mark in IN_REACH for spot, mark in self.marks.items())
 
     def _summary(self, seat: Holding, room: int) -> Block:
-        """A place with a card or two in sight still shows them: a turn may hang on those."""
+        """Count a seat's cards. One or two in sight still show, as a turn may hang on them."""
         parts = [_title(seat, room), _values(seat.values, room)]
         for area in seat.areas:
             own = sum(len(place.pieces) for place in area.places)

@@ -1,4 +1,4 @@
-"""What play and replay share: a table on the display, and the sheets that open over it."""
+"""Shows what play and replay share: a table, and the pages that open over it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -45,8 +45,8 @@ _SHARED_HELP = {
     "name·ab": "A remark in brackets, cut short for lack of room",
     "•2 ▲2": "The numbers in a card's corners, such as its cost",
 }
-_ROWS = 4
-_KEYS = {"left": "back", "right": "on", "escape": "stop inspecting"}
+_INSPECTION_ROWS = 4
+_INSPECTION_KEYS = {"left": "back", "right": "on", "escape": "stop inspecting"}
 
 
 class TableScreen(ABC):
@@ -67,7 +67,7 @@ class TableScreen(ABC):
     def whole_log(self) -> Sequence[StoryLine]: ...
 
     async def look_up(self, given: Input) -> bool:
-        """Whether the input asked for something to look at, which it has then got."""
+        """Show what the input asks to look at, and say whether it did ask for something."""
         page = self.page
         if given.key in (HOVER, CLICK):
             card = overlays.card_under(page.scene, given.parts)
@@ -120,7 +120,7 @@ class TableScreen(ABC):
 
 
 async def inspect(display: Display, page: TablePage) -> None:
-    """Returns with the page as it was."""
+    """Let the cursor go over every card in sight, and then leave the page as it was."""
     pieces = {spot: one for spot, one in page.scene.pieces().items() if not one.faceless}
     spots, before = list(pieces), (page.marks, page.prompt, page.keys)
     here = next((n for n, spot in enumerate(spots) if spot in page.prompt.cursor), 0)
@@ -129,11 +129,11 @@ async def inspect(display: Display, page: TablePage) -> None:
         reason = page.barred.get(spots[here])
         rows = [paragraph(reason, width, WARNING)] if reason else []
         text = above([*rows, card_rules(pieces[spots[here]].look, width, bare_too=True)])
-        return above([text, blank(0, max(0, _ROWS - text.height))])
+        return above([text, blank(0, max(0, _INSPECTION_ROWS - text.height))])
 
     while spots:
         where = f"Inspecting {page.names.words(spots[here].place)}:"
-        page.marks, page.keys = {spots[here]: Mark.CURSOR}, _KEYS
+        page.marks, page.keys = {spots[here]: Mark.CURSOR}, _INSPECTION_KEYS
         page.prompt = Band(partial(paragraph, where, style=ACCENT), detail, [spots[here]])
         display.show(page)
         given = await display.input()

@@ -1,4 +1,4 @@
-"""A window on a block that may be larger than the room for it."""
+"""Scrolls over a block that may be larger than the room for it."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,7 @@ from textual.geometry import Region
 from tablerules.terminal.screen.blocks import Block, Press, above, centred, cut, line
 from tablerules.terminal.screen.palette import KEYCAP
 
-FOOT = 10**9  # as `y`: keep to the last rows, however many there are
+FOOT = 10**9  # As `y`, this keeps to the last rows, however many there are.
 _WHEEL = 2  # One notch of the wheel scrolls so many rows.
 
 
@@ -15,12 +15,12 @@ _WHEEL = 2  # One notch of the wheel scrolls so many rows.
 class Window:
     x: int = 0
     y: int = 0
-    follow: Region | None = None  # to bring into sight at the next drawing
+    follow: Region | None = None  # The next drawing brings this into sight.
     _shown: Region = Region()
     _last_y: int = 0
 
     def scroll(self, key: str) -> bool:
-        """Whether the key is one that scrolls."""
+        """Scroll if the key is one that does, and say whether it was."""
         page, half = max(1, self._shown.height - 3), self._shown.width // 2
         rows = {"pageup": -page, "pagedown": page, "wheelup": -_WHEEL, "wheeldown": _WHEEL}
         if key in rows:
@@ -36,7 +36,7 @@ class Window:
         self.y = FOOT if self._last_y <= y and (rows > 0 or self.y == FOOT) else y
 
     def draw(self, block: Block, width: int, height: int, hint: str = "") -> Block:
-        """A row at the top or the foot says what is out of sight."""
+        """Draw what is in sight. A row at the top or the foot says what is not."""
         wide = block.width > width
         if height < 3 or (block.height <= height and not wide):
             return self._through(block, width, height, 0)
@@ -68,7 +68,7 @@ class Window:
 
 
 def _rows(block: Block, first: int, last: int) -> Block:
-    """The block without that many rows at its top and its foot."""
+    """Cut that many rows off the block's top and foot."""
     return cut(block, Region(0, first, block.width, block.height - first - last))
 
 

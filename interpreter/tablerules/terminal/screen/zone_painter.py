@@ -22,7 +22,7 @@ class ZonePainter:
     marks: Marks
 
     def areas(self, areas: Sequence[Area], room: int) -> Block:
-        """Boards come first, so that small zones can gather beside them."""
+        """Draw the areas. Boards come first, so that small zones can gather beside them."""
         boards, others = [], []
         for area in areas:
             if area.is_board and (area.places[0].key or area.places[0].pieces):
@@ -56,7 +56,7 @@ class ZonePainter:
         cards = self._cards(place, room, self._shown(area, place))
         cards = cards or [self.painter.gap(self._mark(place))]
         hosts = any(map(_sides, place.pieces))
-        apart = hosts and self.painter.brief and not self.painter.flat  # or rows would merge
+        apart = hosts and self.painter.brief and not self.painter.flat  # Rows would merge.
         if self.painter.size is CardSize.STRIP and (hosts or all(c.height == 1 for c in cards)):
             whole = flow([caption, *cards], room, gap=1 + hosts, row_gap=apart)
         else:
@@ -64,10 +64,10 @@ class ZonePainter:
         return whole.named(Spot(place.id))
 
     def _shown(self, area: Area, place: ScenePlace) -> list[int]:
-        """Of a pile, the top card and whatever can be picked or is out of the ordinary."""
+        """Number the cards to draw. A pile shows its top card and whatever stands out."""
         pieces = place.pieces
         numbers = list(range(1, len(pieces) + 1))
-        if not area.ordered:  # dice then lie by their sides
+        if not area.ordered:  # Dice then lie by their sides.
             numbers.sort(key=lambda number: pieces[number - 1].look.panels[0].pips or 0)
         if area.layout != "pile" or not pieces or pieces[-1].faceless or pieces[-1].remembered:
             return numbers
@@ -81,7 +81,7 @@ class ZonePainter:
     def _cards(
         self, place: ScenePlace, room: int, numbers: Sequence[int], mark: Mark = Mark.NONE
     ) -> list[Block]:
-        """`mark` is for all of them, where the place has no caption to bear it."""
+        """Draw these cards. They all get `mark` where the place has no caption to bear it."""
         marks = {number: self._mark(place, number) for number in numbers}
         fallback = Mark.FADED if any(one in IN_REACH for one in marks.values()) else mark
 
@@ -140,7 +140,7 @@ def _sides(card: Piece) -> dict[Side, ScenePlace]:
 
 
 def _cross(card: Block, top: Block, bottom: Block, left: Block, right: Block) -> Block:
-    """Top and bottom are centred on the card, as far as the whole stays within its width."""
+    """Set four sides around a card, with top and bottom centred on it as far as there is room."""
     level = [replace(part, anchor=(part.height - 1) // 2) for part in (left, card, right)]
     middle = beside(level, gap=0)
     width = max(top.width, middle.width, bottom.width)

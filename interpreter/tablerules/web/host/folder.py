@@ -1,4 +1,4 @@
-"""The folder that keeps a server's tables, so that the next start finds them all."""
+"""Keeps a server's tables in a folder, so that the next start finds them all."""
 
 import json
 from contextlib import suppress
@@ -12,16 +12,16 @@ from tablerules.system.whole_files import write_whole
 from tablerules.web import Refusal
 from tablerules.web.tables.table_record import KEY, SUFFIX, TableRecord, new_key, read_record
 
-_SERVERS = 20  # at once, for one user
+_SERVERS = 20  # One user may run so many at once.
 
 
 class TableFolder:
-    """One server has it, until its process ends in whatever way."""
+    """Belongs to one server, until its process ends in whatever way."""
 
     def __init__(self, path: Path) -> None:
-        """Raises OSError, and Timeout if another server has it."""
+        """Take the folder, or raise OSError. Raise Timeout if another server has it."""
         self.path = path
-        path.mkdir(mode=0o700, parents=True, exist_ok=True)  # it holds links and hands
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)  # It holds links and hands.
         self._lock = FileLock(path / "lock", thread_local=False)
         self._lock.acquire(blocking=False)
         key = _settings(path).get("key")
@@ -29,7 +29,7 @@ class TableFolder:
         self.records, self.problems = _read_records(path)
 
     def settle(self, port: int) -> None:
-        """Writes only what has changed, so that a server starts again on a full disk."""
+        """Keep the host's key and port. Only a change is written, as the disk may be full."""
         settings = {"key": self.host_key, "port": port}
         try:
             if settings != _settings(self.path):
@@ -42,7 +42,7 @@ class TableFolder:
 
 
 def _read_records(folder: Path) -> tuple[dict[str, TableRecord], list[str]]:
-    """The sound ones by id, the oldest first, and what is wrong with each of the others."""
+    """Return the sound records by id, the oldest first, and what is wrong with each other one."""
     records: dict[str, TableRecord] = {}
     problems, links = [], set[str]()
     # The copy that a backup makes of a file has a longer name, and so comes after it.
@@ -60,7 +60,7 @@ def _read_records(folder: Path) -> tuple[dict[str, TableRecord], list[str]]:
             links |= own
     for record in records.values():
         if (sequel := records.get(record.sequel)) and sequel.returning is None:
-            # Release 2 left no trace of a seat that had changed hands, other than a new name.
+            # In such a record, only a new name shows that a seat has changed hands.
             pairs = enumerate(zip(record.names, sequel.names, sequel.keys, strict=False))
             sequel.returning = [seat for seat, (old, new, key) in pairs if key and old == new]
     return dict(sorted(records.items(), key=lambda item: item[1].created)), problems
@@ -73,7 +73,7 @@ def _settings(folder: Path) -> dict[str, object]:
 
 
 def _candidates(chosen: Path | None, port: int) -> list[Path]:
-    """Servers that run side by side get one each, and find it again by their port."""
+    """List the folders to try. Servers that run side by side each find theirs by their port."""
     first = games_folder().with_name("tables")
     usual = [first, *(first.with_name(f"tables-{n}") for n in range(2, _SERVERS + 1))]
     return [chosen] if chosen else sorted(usual, key=lambda p: _settings(p).get("port") != port)
@@ -92,7 +92,7 @@ def claim_folder(chosen: Path | None, port: int) -> TableFolder:
 
 
 def games_with_tables(chosen: Path | None, port: int) -> set[str]:
-    """The rulesets of the tables whose links hold, in the folder that a server would try first."""
+    """Return the rulesets of the open tables in the folder that a server would try first."""
     records, _ = _read_records(_candidates(chosen, port)[0])
     return {record.game for record in records.values() if not record.closed}
 

@@ -1,4 +1,4 @@
-"""What the host may ask for. Even the host picks games and bots only from the server's lists."""
+"""Answers the host's requests. Even the host picks games and bots only from the server's lists."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -29,7 +29,7 @@ class HostRequests:
         self._registry, self._overview = registry, overview
         self._clients: list[Client] = []
         self._page: Json = {}
-        self._shown_doubts: dict[str, tuple[str, list[str]]] = {}  # as they were shown, by table
+        self._shown_doubts: dict[str, tuple[str, list[str]]] = {}
 
     def admit(self, client: Client) -> None:
         self.publish(even_alone=True)
@@ -127,7 +127,7 @@ class HostRequests:
         return {}
 
     async def _new_rules(self, request: PageRequest) -> Json:
-        """Where the game would not be the same, it answers with what the host must agree to."""
+        """Go on under the latest rules, or answer with the differences to be accepted first."""
         table, sure = await self._table(request), request.maybe("sure", bool)
         record, folder = table.record, self._registry.folder.path
         version = await self._version(self._registry.rulesets[record.game])
@@ -137,7 +137,7 @@ class HostRequests:
             saved = read_saved_game(record.saved_game(folder))
             restored = restore_under(saved, version.source, {})
             match, doubts = table.online.match, list(restored.notes)
-            if stop := restored.stop:  # the move itself may be a secret, and the host a player
+            if stop := restored.stop:  # The move itself may be a secret, and the host a player.
                 lost = counted(len(saved.moves) - stop.number + 1, "move")
                 doubts.append(
                     f"Move {stop.number} is no longer legal, so the game goes {lost} back."

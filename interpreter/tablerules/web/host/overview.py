@@ -1,4 +1,4 @@
-"""The host's page: games, diagnostics and tables. It holds no seat's link and no hidden card."""
+"""Builds the host's page of games, diagnostics and tables, without a seat's link or hidden card."""
 
 from functools import lru_cache
 
@@ -15,7 +15,7 @@ from tablerules.web.protocol import Json
 from tablerules.web.tables.table_record import TableRecord
 from tablerules.web.tables.wire import lean, seats
 
-_GAMES_LISTED = 200  # of those that are done
+_GAMES_LISTED = 200  # So many of the finished games are listed.
 _DIAGNOSTICS_SHOWN = 20
 
 
@@ -87,7 +87,7 @@ class Overview:
 
 
 def _shown(diagnostics: list[Diagnostic]) -> list[str]:
-    """Errors come first, so that no number of warnings hides one."""
+    """List the first diagnostics. Errors come first, so that no number of warnings hides one."""
     found = sorted(diagnostics, key=lambda one: one.severity != "error")
     shown = [*map(str, found[:_DIAGNOSTICS_SHOWN])]
     if more := len(found) - len(shown):
@@ -97,6 +97,6 @@ def _shown(diagnostics: list[Diagnostic]) -> list[str]:
 
 @lru_cache(maxsize=limits.TABLES)
 def _qr_code(link: str) -> str:
-    """A row of 0s and 1s to a line, with the margin that a scanner needs."""
+    """Encode a link as rows of 0s and 1s, with the margin that a scanner needs."""
     rows = segno.make_qr(link, error="m").matrix_iter(border=4)
     return "\n".join("".join(map(str, row)) for row in rows)

@@ -1,4 +1,4 @@
-"""How a game under way would differ under new rules, for a host who may be one of its players.
+"""Says how a game would differ under new rules, to a host who may be one of its players.
 
 The host may still decline. So no card of either table is named, and a value only where all see it
 under both rules and it cannot come from other cards.
@@ -21,7 +21,7 @@ _MOST_LINES, _MOST_NAMED = 12, 6
 
 
 def differences(old: State, new: State, names: SeatNames) -> list[str]:
-    """Empty only if every seat sees what it saw, and has the score that it had."""
+    """List what would differ. It is nothing only if each seat sees and scores what it did."""
     try:
         lines = [*map(capital, _Comparison(old, new, names).lines())]
     except RulesetError:
@@ -76,7 +76,7 @@ class _Comparison:
             yield "the scores would be made up differently."
 
     def _is_open(self) -> bool:
-        """The end of a game shows what is secret until then."""
+        """Say whether values may be named. The end of a game shows what is secret until then."""
         return self._has_same_cards and not self._new.over
 
     def _cards(self) -> Iterator[str]:
@@ -140,7 +140,7 @@ class _Comparison:
 
 
 def _kinds(state: State) -> dict[str, list[tuple[CardView, int]]]:
-    """The cards in the box, with their numbers of copies, by label."""
+    """Return the cards in the box, with their numbers of copies, by label."""
     table, found = table_of(state), defaultdict(list)
     for index, kind in enumerate(table.rules.kinds):
         card = kind_view(table, index, NO_FACE)

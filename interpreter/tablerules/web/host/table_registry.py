@@ -1,4 +1,4 @@
-"""All tables of one server. A table is in memory while it is used, and else only on disk."""
+"""Holds all tables of one server. A table is in memory while it is used, and else only on disk."""
 
 import asyncio
 import gc
@@ -26,9 +26,9 @@ from tablerules.web.tables.online_match import OnlineMatch
 from tablerules.web.tables.table_record import TableRecord, new_key
 from tablerules.web.tables.table_runner import Problem, TableRunner, fault_problem
 
-_SLEEP_AFTER = 120  # seconds without anyone at a table
-_QUIET = 10  # seconds without a move at any table
-_COLLECTIONS = 100  # short searches for garbage, after which a whole one is due
+_SLEEP_AFTER = 120  # A table leaves memory after so many seconds without anyone.
+_QUIET = 10  # So many seconds without a move at any table are a quiet moment.
+_COLLECTIONS = 100  # After so many short garbage collections, a whole one is due.
 _CANNOT_OPEN = "This table cannot be opened. The host's page says why."
 
 
@@ -40,7 +40,7 @@ class TableRegistry:
         known = (*references, *(record.game for record in self.records.values()))
         self.rulesets = {reference: WatchedRuleset(reference) for reference in known}
         self.tables: dict[str, TableRunner] = {}
-        self.problems: dict[str, Problem] = {}  # why a table cannot be opened
+        self.problems: dict[str, Problem] = {}  # These say why a table cannot be opened.
         self._locks: dict[str, asyncio.Lock] = {}
         self._opening = 0
         self._reading: dict[str, asyncio.Future[None]] = {}
@@ -63,7 +63,7 @@ class TableRegistry:
     # Opening tables
 
     async def open(self, record: TableRecord) -> TableRunner:
-        """A new game for this entry, under its ruleset's latest sound edition."""
+        """Deal a new game for this record, under its ruleset's latest sound version."""
         if self._opening + sum(not one.is_done for one in self.records.values()) >= limits.TABLES:
             raise Refusal(
                 f"At most {limits.TABLES} games can be under way. The host can close some."
@@ -92,7 +92,7 @@ class TableRegistry:
         return online
 
     async def rematch(self, table: TableRunner) -> None:
-        """With the same people, who each get a link of their own on their page."""
+        """Open a new table for the same people, who each get a link of their own on their page."""
         old = table.record
         async with self._lock_of(old):
             if (sequel := self.records.get(old.sequel)) and not sequel.closed:
@@ -120,7 +120,7 @@ class TableRegistry:
                 raise
 
     async def close_table(self, record: TableRecord) -> None:
-        """Its saved game need not open. If the closing cannot be kept, the table stays open."""
+        """Close a table, even one whose game does not open. If that cannot be saved, it stays."""
         async with self._lock_of(record):
             table, folder = self.tables.get(record.id), self.folder.path
 
@@ -152,7 +152,7 @@ class TableRegistry:
             return self.tables[record.id]
 
     def _restore(self, record: TableRecord) -> OnlineMatch:
-        """The saved game alone says what is played. The entry may be a step behind it."""
+        """Open a table from its saved game, as the record may be a step behind that."""
         saved = read_saved_game(record.saved_game(self.folder.path))
         if len(saved.seats) != len(record.seats):
             raise SavedGameError(f'"{saved.path}" is not for the {len(record.seats)} seats here')
@@ -220,5 +220,5 @@ def options_as_text(options: Mapping[str, object]) -> dict[str, str]:
 
 
 def same(given: str, key: str) -> bool:
-    """In a time that does not tell how much of it was right."""
+    """Compare keys in a time that does not tell how much of one was right."""
     return bool(key) and given.isascii() and secrets.compare_digest(given, key)

@@ -1,4 +1,4 @@
-"""A ruleset that the host can pick, read again whenever one of its files is saved."""
+"""Reads a ruleset that the host can pick, and again whenever one of its files is saved."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -24,7 +24,7 @@ Stamps = dict[Path, tuple[int, int] | None]
 
 
 class RulesetVersion:
-    """One state of a ruleset's files. Its tables share their compiled games."""
+    """Holds one state of a ruleset's files. Its tables share their compiled games."""
 
     def __init__(self, source: RulesetSource, pictures: str = "") -> None:
         self.source, self.text = source, to_yaml(source, examples=False)
@@ -33,7 +33,6 @@ class RulesetVersion:
         self._lock = Lock()
 
     def game(self, players: int | None, options: Mapping[str, str]) -> Game:
-        """Raises RulesetError."""
         with self._lock:
             return self._game(players, tuple(sorted(options.items())))
 
@@ -43,11 +42,11 @@ class RulesetVersion:
 
 class WatchedRuleset:
     def __init__(self, reference: str) -> None:
-        """`reference` is a bundled ruleset's name or a file's whole path."""
+        """Watch a bundled ruleset by its name, or a file by its whole path."""
         self.reference = reference
         self.is_bundled = reference in bundled_rulesets()
         self.name = reference if self.is_bundled else Path(reference).name
-        self.version: RulesetVersion | None = None  # the latest without an error
+        self.version: RulesetVersion | None = None  # This is the latest without an error.
         self.diagnostics: list[Diagnostic] = []
         self._stamps: Stamps | None = None
         self._latest_stamps: Stamps | None = None
@@ -58,14 +57,14 @@ class WatchedRuleset:
         return has_errors(self.diagnostics)
 
     def was_saved(self) -> bool:
-        """Only once its files have stayed the same between two calls: saving takes a moment."""
+        """Say whether a file has changed and then rested between two calls: saving takes time."""
         if self._stamps is None:
             return False
         before, self._latest_stamps = self._latest_stamps, _stamps(list(self._stamps))
         return self._latest_stamps != self._stamps and self._latest_stamps == before
 
     def refresh(self) -> None:
-        """Reads it, unless that has been done since the last change. Any thread may call it."""
+        """Read the ruleset if it has changed. Any thread may call this."""
         with self._lock:
             known = _stamps(list(self._stamps or ()))
             if known == self._stamps:
@@ -82,7 +81,7 @@ class WatchedRuleset:
 
     def _read(self, files: Files, paths: list[Path]) -> None:
         source = read_ruleset(self.reference, files)
-        if self.is_bundled:  # they are known to be sound
+        if self.is_bundled:  # They are known to be sound.
             self.version, self.diagnostics = RulesetVersion(source), []
             return
         found = without_trials(Setups(source, None, {}))

@@ -1,1 +1,1 @@
-"""The way in: addresses, headers, pages and sockets."""
+"""Lets browsers in: it has the addresses, headers, pages and sockets."""

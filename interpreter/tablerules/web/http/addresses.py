@@ -1,4 +1,4 @@
-"""Where the server listens, and the names that it answers to. No other machine is asked."""
+"""Finds where the server listens, and the names that it answers to. No other machine is asked."""
 
 import errno
 import os
@@ -28,11 +28,11 @@ _HOME_NETWORKS = [*map(ip_network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/
 
 @dataclass(frozen=True)
 class Addresses:
-    host_url: str  # each ends with a slash
+    host_url: str  # Both end with a slash.
     guest_url: str
-    names: frozenset[str]  # that a Host header may hold
-    public_origin: str | None  # behind a proxy
-    is_local: bool  # no other device can connect
+    names: frozenset[str]  # A Host header may hold these.
+    public_origin: str | None  # There is one only behind a proxy.
+    is_local: bool  # No other device can connect.
 
     def takes_host(self, header: str) -> bool:
         try:
@@ -47,14 +47,14 @@ class Addresses:
 
 
 def listen(host: str, port: int) -> socket.socket:
-    """`host` is a number or `localhost`, as another name would have to be looked up."""
+    """Open the socket. `host` is a number or `localhost`, so that no name is looked up."""
     try:
         address = ip_address("127.0.0.1" if host == "localhost" else host)
     except ValueError:
         raise Refusal(f'--host takes an address such as 0.0.0.0, not "{host}"') from None
     listener = socket.socket(socket.AF_INET6 if address.version == 6 else socket.AF_INET)
     try:
-        if os.name == "posix":  # so that a restart gets its port at once
+        if os.name == "posix":  # A restart then gets its port at once.
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         if address.version == 6:
             listener.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 0)
@@ -69,7 +69,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def public_url(url: str) -> str:
-    """As a browser would write it."""
+    """Return the address as a browser would write it."""
     try:
         parts = urlsplit(url)
         name, port = (parts.hostname or "").encode("idna").decode(), parts.port
@@ -82,7 +82,7 @@ def public_url(url: str) -> str:
 
 
 def addresses(host: str, port: int, url: str | None = None) -> Addresses:
-    """For the number that a socket is bound to. `url` is as `public_url` gives it."""
+    """Work out the links for a socket that is bound there. `url` comes from `public_url`."""
     bound = ip_address(host)
     own = _own_addresses() if bound.is_unspecified else [host]
     names = {*_LOOPBACK, *own, host}
@@ -101,7 +101,7 @@ def addresses(host: str, port: int, url: str | None = None) -> Addresses:
 
 
 def _own_addresses() -> list[str]:
-    """From the network cards. The likeliest to be the home network's comes first."""
+    """List the network cards' addresses, with the likeliest to be the home network's first."""
     found = [
         (_rank(ip.ip, adapter.nice_name, ip.nice_name), ip.ip)
         for adapter in ifaddr.get_adapters()
@@ -112,7 +112,7 @@ def _own_addresses() -> list[str]:
 
 
 def _rank(address: str, *names: str) -> tuple[bool, ...]:
-    """A computer whose address ends in 1 is mostly the router of a network that it has made up."""
+    """Rank an address. One that ends in 1 is mostly of a network that this computer made up."""
     return (
         any(map(_VIRTUAL.search, names)),
         address.endswith(".1"),

@@ -1,4 +1,4 @@
-"""The routes: two pages with their scripts, declared pictures, and the socket."""
+"""Routes requests to the two pages with their scripts, the declared pictures, and the socket."""
 
 import asyncio
 from collections.abc import AsyncIterator

@@ -1,4 +1,4 @@
-"""One socket, within the limits on size and rate. Sending never waits for a slow reader."""
+"""Holds one socket within the limits on size and rate. Sending never waits for a slow reader."""
 
 import asyncio
 import time
@@ -27,11 +27,11 @@ class Connection:
         self._loop.call_soon_threadsafe(self._put, text)
 
     def dismiss(self, reason: str) -> None:
-        """The page shows the reason, and does not come back by itself."""
+        """End the connection. The page shows the reason, and does not come back by itself."""
         self._loop.call_soon_threadsafe(self._end, encoded({"gone": reason}))
 
     async def messages(self) -> AsyncIterator[tuple[str, float]]:
-        """Each with when it arrived."""
+        """Yield each message with the time at which it arrived."""
         while (message := await self._inbox.get()) and not self._ending:
             yield message
 
@@ -43,7 +43,7 @@ class Connection:
 
     def _put(self, text: str) -> None:
         if self._outbox.qsize() >= limits.UNREAD_MESSAGES:
-            self._end(None)  # it connects again, and gets the page as it is then
+            self._end(None)  # It connects again, and gets the page as it is then.
         elif not self._ending:
             self._outbox.put_nowait(text)
 

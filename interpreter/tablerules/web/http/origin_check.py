@@ -38,7 +38,7 @@ class OriginCheck:
         if refusal is None:
             await self._app(scope, receive, with_headers)
         elif scope["type"] == "websocket":
-            await send({"type": "websocket.close"})  # before the handshake, which makes it a 403
+            await send({"type": "websocket.close"})  # Before the handshake, this makes a 403.
         else:
             await PlainTextResponse(refusal, 403)(scope, receive, with_headers)
 

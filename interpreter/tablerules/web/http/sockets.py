@@ -1,4 +1,4 @@
-"""Leads a socket to the host's desk or to a table, by the key in its first message."""
+"""Leads a socket to the host's page or to a table, by the key in its first message."""
 
 import asyncio
 import logging
@@ -18,14 +18,14 @@ from tablerules.web.tables.table_record import TableRecord
 
 Messages = AsyncIterator[tuple[str, float]]
 Handler = Callable[[PageRequest, float], Awaitable[Json]]
-_MOST_ADVICE = 16  # requests at once
+_MOST_ADVICE = 16  # So many hints and previews of one tab may be out at once.
 _BUG = "Something went wrong in the server. The host's terminal says what."
 
 
 class Sockets:
     def __init__(self, registry: TableRegistry, host: HostRequests) -> None:
         self._registry, self._host = registry, host
-        self._open: Counter[str] = Counter()  # by address
+        self._open: Counter[str] = Counter()  # It counts the connections of each address.
 
     async def serve(self, socket: WebSocket) -> None:
         address = socket.client.host if socket.client else "127.0.0.1"
@@ -96,7 +96,7 @@ class Sockets:
 
 
 async def _answer_requests(connection: Connection, messages: Messages, handle: Handler) -> None:
-    """Requests are answered in order, apart from advice, behind which no move should wait."""
+    """Answer in order, apart from hints and previews, behind which no move should wait."""
     advice: set[asyncio.Task[None]] = set()
 
     async def answer(request: PageRequest, arrived: float) -> None:

@@ -1,4 +1,4 @@
-"""The page of one seat, or of those who watch, and the patches that keep it up to date."""
+"""Keeps each tab that is open on a table up to date, with its seat's page or a watcher's."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -18,17 +18,17 @@ from tablerules.web.tables.wire import Wire, lean, seats
 
 @dataclass(frozen=True)
 class TableStatus:
-    """What all at a table know of it, apart from the game."""
+    """Holds what all at a table know of it, apart from the game."""
 
     present: Collection[int]
     learning: bool
-    stuck: bool  # a bot cannot move
+    stuck: bool  # A bot cannot move.
     fallbacks: list[str]
     sequel: TableRecord | None
 
 
 class Feed:
-    """Nothing is sent unless the page has changed, so a message's coming tells no secret."""
+    """Sends one viewer's page, and only when it has changed, so that no message tells a secret."""
 
     def __init__(self, online: OnlineMatch, seat: int | None) -> None:
         self._online, self.seat = online, seat
@@ -51,7 +51,7 @@ class Feed:
         self._newcomers.append(client)
 
     def publish(self, status: TableStatus) -> float:
-        """Returns the seconds that it takes to watch what was sent."""
+        """Send what has changed, and return the seconds that it takes to watch."""
         if self._match is not self._online.match:
             self._begin()
         steps, seconds = [], 0.0
@@ -71,11 +71,11 @@ class Feed:
         return seconds
 
     def _pages(self, status: TableStatus) -> list[tuple[Json, float]]:
-        """Each with the milliseconds for which it is left alone."""
+        """List the pages to show, each with the milliseconds for which it is left alone."""
         online, match, page = self._online, self._match, self._status(status)
         if not online.record.begun:
             return [(page, 0)]
-        if match.fault:  # working out the table may be what fails
+        if match.fault:  # Working out the table may be what fails.
             kept: Json = {
                 part: self._page[part] for part in ("scene", "looks") if part in self._page
             }
@@ -147,8 +147,9 @@ class OpenTabs:
     def __init__(self, online: OnlineMatch) -> None:
         self._online = online
         self._feeds: dict[int | None, Feed] = {}
-        self.present: frozenset[int] = frozenset()  # replaced whole, as other threads read it
-        self.fallbacks: list[str] = []  # likewise
+        # This and the next are replaced whole, as other threads read them.
+        self.present: frozenset[int] = frozenset()
+        self.fallbacks: list[str] = []
         self.learning = self.stuck = False
         self.sequel: TableRecord | None = None
 
@@ -189,13 +190,13 @@ class OpenTabs:
                 client.send(encoded({"notice": notice}))
 
     def publish(self) -> float:
-        """Returns the seconds that it takes the slowest to watch what was sent."""
+        """Update every tab, and return the seconds that it takes the slowest to watch that."""
         self.present = frozenset(seat for seat in self._feeds if seat is not None)
         self.fallbacks = self._online.fallbacks
         status = TableStatus(self.present, self.learning, self.stuck, self.fallbacks, self.sequel)
         try:
-            _ = self._online.judge  # its clock starts before the card goes out
+            _ = self._online.judge  # Its clock starts before the card goes out.
             return max((feed.publish(status) for feed in self._feeds.values()), default=0)
-        except RulesetError as fault:  # such as a score that cannot be worked out
+        except RulesetError as fault:  # Working out a score may fail, for example.
             self._online.match.fault = fault
             return max(feed.publish(status) for feed in self._feeds.values())

@@ -1,4 +1,4 @@
-"""What one tab may ask of its table. Nothing here takes a file's, a ruleset's or a bot's name."""
+"""Answers what a tab asks of its table. No request takes a file's, a ruleset's or a bot's name."""
 
 from collections.abc import Callable
 from dataclasses import asdict
@@ -27,14 +27,14 @@ class Guest:
         self._handles, self._stop, self._arrived = Handles(), 0, 0.0
 
     def handle(self, request: PageRequest, arrived: float) -> Json:
-        """The answer. `arrived` is from before the request waited for the table."""
+        """Answer a request. `arrived` is from before it waited for the table."""
         self._arrived = arrived
         handler = _HANDLERS.get(request.get("do", str))
         if handler is None:
             raise Refusal("A table takes no such request.")
         try:
             return handler(self, request) or {}
-        except RulesetError:  # its message may name what is hidden
+        except RulesetError:  # Its message may name what is hidden.
             raise Refusal("The rules cannot work that out now.") from None
 
     @property
@@ -122,7 +122,7 @@ class Guest:
     # Reading
 
     def preview(self, request: PageRequest) -> Callable[[], str]:
-        """The work itself, which needs the table no longer."""
+        """Return the work of a preview, which no longer needs the table."""
         prompt = self.prompt(request)
         move = prompt.options[request.index("option", len(prompt.options))].move
         return partial(self._online.previews(prompt.seat).of, move) if move else str

@@ -1,4 +1,4 @@
-"""A match whose people are at their own devices. A change is on disk before anyone is told."""
+"""Holds a match whose people are at their own devices, and saves each change before it is told."""
 
 import time
 from collections.abc import Iterator
@@ -22,14 +22,14 @@ from tablerules.web import Refusal, limits
 from tablerules.web.tables.table_record import TableRecord, new_key
 from tablerules.web.tables.timing import RaceJudge
 
-_BREAK = 600  # seconds; a longer gap between two moves is no playing time
-_RECORD_EVERY = 60  # seconds of play; the saved game alone says where the game stands
+_BREAK = 600  # A gap of more seconds between two moves is no playing time.
+_RECORD_EVERY = 60  # The record may lag so many seconds, as the saved game says where play stands.
 _NOT_SAVED = "The host's computer cannot save the game, so nothing has changed. Try again."
 
 
 @dataclass
 class Vote:
-    """On taking back a seat's last decision."""
+    """The people at a table vote on taking back a seat's last decision."""
 
     seat: int
     warning: str
@@ -38,12 +38,12 @@ class Vote:
 
 
 class OnlineMatch:
-    """One thread at a time. Methods raise Refusal, and then have changed nothing."""
+    """Serves one thread at a time. A method that raises Refusal has changed nothing."""
 
     def __init__(self, record: TableRecord, recording: Recording, folder: Path) -> None:
         self.record, self._folder = record, folder
         self._file = SaveFile(record.saved_game(folder), replace=True)
-        self.save_problem = ""  # for the host
+        self.save_problem = ""  # Only the host is told this.
         self._moved_at = time.monotonic()
         self._written_seconds = record.seconds
         self._go_on(self._new_match(recording))
@@ -61,7 +61,7 @@ class OnlineMatch:
     def _begin_anew(self) -> None:
         self._epoch, self._turns = new_key()[:8], [0] * len(self.record.seats)
         self._prompts: dict[int, Prompt] = {}
-        self._chosen: dict[int, list[Spot]] = {}  # the members of a set, so far
+        self._chosen: dict[int, list[Spot]] = {}  # These members of a set are picked so far.
         self._previews: tuple[str, int, Previews] | None = None
         self._race: tuple[int, RaceJudge] | None = None
         self.vote: Vote | None = None
@@ -69,7 +69,7 @@ class OnlineMatch:
     # Moves
 
     def turn(self, seat: int) -> str:
-        """Names the seat's question. It counts only the seat's own moves, so it tells nothing."""
+        """Name the seat's question. The name counts only its own moves, so it tells nothing."""
         return f"{self._epoch}.{seat}.{self._turns[seat]}"
 
     def prompt(self, seat: int | None) -> Prompt | None:
@@ -116,7 +116,7 @@ class OnlineMatch:
         self.play(seat, *move)
 
     def _keep_fallbacks(self) -> None:
-        """A match counts only since it was last opened."""
+        """Add the fallbacks to the record, as a match counts only since it was last opened."""
         counted, earlier = self.match.fallbacks, self._earlier_fallbacks
         moves = counted.lines(with_secrets=True, with_lasting=False)
         new = [
@@ -128,7 +128,7 @@ class OnlineMatch:
 
     @property
     def fallbacks(self) -> list[str]:
-        """What all may be told of the moves that bots did not make as their names say."""
+        """List what all may be told of the moves that bots did not make as their names say."""
         return self.record.fallbacks if self.record.is_done else self.match.fallbacks.lines()
 
     def choose_member(self, seat: int, spot: Spot) -> None:
@@ -214,7 +214,7 @@ class OnlineMatch:
         return seat
 
     def reseat(self, seat: int, who: str, name: str = "", key: str = "") -> None:
-        """Without a key, a person's seat is free. Whoever had it, their link ends."""
+        """Hand a seat on, which ends its link. A person's seat without a key is free."""
         record, had_begun = self.record, self.record.begun
         seats, names, keys = list(record.seats), list(record.names), list(record.keys)
         seats[seat], names[seat], keys[seat] = who, name, key
@@ -233,7 +233,7 @@ class OnlineMatch:
             self.save()
 
     def go_on_with(self, recording: Recording, rules: str) -> None:
-        """The game so far stays in a file of its own."""
+        """Go on under other rules. The game so far stays in a file of its own."""
         match, spare = (
             self._new_match(recording),
             self._file.path.with_suffix(f".{new_key()[:6]}.json"),
@@ -248,17 +248,17 @@ class OnlineMatch:
     # Saving
 
     def save(self, whole: bool = False) -> None:
-        """Each seat's view is most of the work, and is only needed in a file that is put away."""
+        """Save the game. Its views are most of the work, so they wait until it is left or over."""
         with self._saving():
             self._file.write(self.match.saved_text(views=whole or self.match.state.over))
 
     def change_record(self, **changes: object) -> None:
-        """For what only the entry keeps: links, seats and the way to the rematch."""
+        """Change what only the record keeps: links, seats and the way to the rematch."""
         with self._saving():
             self.record.write(self._folder, **changes)
 
     def write_record(self) -> None:
-        """For what the saved game has too, so that a failure loses nothing."""
+        """Bring the record up to date. The saved game has the same, so a failure loses nothing."""
         self._summarise()
         self._written_seconds = self.record.seconds
         with suppress(Refusal):

@@ -1,4 +1,4 @@
-"""What is kept of a table beside its saved game: links, seats, and its line in the host's list."""
+"""Keeps what a table has beside its saved game: links, seats, and its line in the host's list."""
 
 import json
 import os
@@ -25,27 +25,27 @@ def new_key() -> str:
 
 @dataclass
 class TableRecord:
-    id: str  # the name of its files
-    game: str  # a bundled ruleset's name, or a file's whole path
+    id: str  # Its files have this name.
+    game: str  # This is a bundled ruleset's name, or a file's whole path.
     title: str
-    rules: str  # the mark of the ruleset that it is played under
+    rules: str  # This is the mark of the ruleset's version.
     options: dict[str, str]
-    seats: list[str]  # "human" or a bot's name
+    seats: list[str]  # Each is "human" or a bot's name.
     names: list[str]
-    keys: list[str]  # empty for a bot's seat, and for one that is free
-    pace: float = 1  # stretches every pause, but not a race
+    keys: list[str]  # A bot's seat and a free one have an empty key.
+    pace: float = 1  # It stretches every pause, but not a race.
     invite: str = field(default_factory=new_key)
     created: float = field(default_factory=time.time)
-    begun: bool = False  # every seat has been taken
-    closed: bool = False  # by the host, so its links lead nowhere
+    begun: bool = False  # Every seat has been taken.
+    closed: bool = False  # The host has closed it, so its links lead nowhere.
     seconds: float = 0
     moves: int = 0
     result: str = ""
-    notes: list[tuple[int, str, str]] = field(default_factory=list)  # as in the saved game
-    sequel: str = ""  # the id of the rematch
-    fallbacks: list[str] = field(default_factory=list)  # of its bots; secret until it is done
-    # Of a rematch: the seats whose keys were made for the players of the game before.
-    # Release 2 did not keep them.
+    notes: list[tuple[int, str, str]] = field(default_factory=list)
+    sequel: str = ""  # This is the id of the rematch.
+    fallbacks: list[str] = field(default_factory=list)  # These are secret until it is done.
+    # In a rematch, these seats' keys were made for the players of the game before.
+    # It is None for a file without this field.
     returning: list[int] | None = field(default_factory=list)
 
     @property
@@ -60,13 +60,13 @@ class TableRecord:
         return folder / f"{self.id}.json"
 
     def key_for_returning(self, seat: int | None) -> str:
-        """What a page of the game before may be given: its player's own key, or the invitation."""
+        """Return what a page of the game before is given: its player's key, or the invitation."""
         return (
             self.keys[seat] if seat is not None and seat in (self.returning or ()) else self.invite
         )
 
     def write(self, folder: Path, **changes: Any) -> None:
-        """Raises OSError, and then has made none of the changes."""
+        """Make the changes and write the file, or raise OSError and make none."""
         write_whole(folder / f"{self.id}{SUFFIX}", json.dumps(asdict(replace(self, **changes))))
         vars(self).update(changes)
 
@@ -80,7 +80,7 @@ def _number(most: float, kind: str = "number") -> dict[str, object]:
 
 
 _TEXT, _FLAG, _COUNT = {"type": "string"}, {"type": "boolean"}, _number(2**31, "integer")
-_SECONDS = _number(10**11)  # which any browser can still show as a date
+_SECONDS = _number(10**11)  # Any browser can still show this as a date.
 _FIELDS: dict[str, dict[str, Any]] = {
     **dict.fromkeys(("id", "title", "rules", "result", "sequel"), _TEXT),
     "game": {**_TEXT, "pattern": r"^[^\x00]+$"},
@@ -102,7 +102,7 @@ _FIELDS: dict[str, dict[str, Any]] = {
 
 
 def read_record(path: Path) -> TableRecord:
-    """Raises OSError or ValueError. No message quotes the file, as it holds the seats' keys."""
+    """Read a record, or raise OSError or ValueError. No message quotes it, as it holds keys."""
     if not path.is_file():
         raise ValueError("it is not a file")
     try:

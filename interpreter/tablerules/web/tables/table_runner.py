@@ -28,21 +28,21 @@ _RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 2, 120
 
 
 class Problem(NamedTuple):
-    summary: str  # tells no secret
-    details: str = ""  # may name hidden cards or the seed, so the host must ask for them
+    summary: str  # This tells no secret.
+    details: str = ""  # These may name hidden cards or the seed, so the host must ask for them.
 
 
 def fault_problem(fault: RulesetError) -> Problem:
-    """A fault's message may hold a secret value. Its place and its kind do not."""
+    """Sum a fault up by its place and kind, as its message may hold a secret value."""
     first = fault.diagnostics[0]
     return Problem(f"{first.span}: the rules go wrong here ({first.code}).", str(fault))
 
 
 class Duty(NamedTuple):
-    """What the table does next, unless someone does something first."""
+    """A duty is what the table does next, unless someone does something first."""
 
     kind: Literal["bot", "needless move", "end of race", "end of vote"]
-    about: object  # the same for as long as it is the same duty
+    about: object  # This stays equal for as long as it is the same duty.
     seat: int = 0
 
 
@@ -53,7 +53,7 @@ class TableRunner:
         self.used = time.monotonic()
         self._bots = bots
         self._lock, self._previewing = asyncio.Lock(), asyncio.Lock()
-        self._rested = 0.0  # until when the latest move is left alone on the screens
+        self._rested = 0.0  # Until then, the latest move is left alone on the screens.
         self._duty: Duty | None = None
         self._failure: tuple[Duty, Problem] | None = None
         self._times = ThinkingTimes()
@@ -76,8 +76,8 @@ class TableRunner:
         return failure and failure[1]
 
     async def run(self, work: Callable[[], Result]) -> Result:
-        """Does it alone at this table, and then brings every page up to date."""
-        return await asyncio.shield(self._run(work))  # a thread cannot be called off
+        """Do the work alone at this table, and then bring every page up to date."""
+        return await asyncio.shield(self._run(work))  # A thread cannot be called off.
 
     async def _run(self, work: Callable[[], Result]) -> Result:
         duty = self._duty
@@ -135,7 +135,7 @@ class TableRunner:
             return prompt, self._question(prompt.seat, DEFAULT_BOT, 0)
 
         prompt, asked = await self.run(question)
-        if asked.seat in self._hinting:  # or one seat could keep all bots busy
+        if asked.seat in self._hinting:  # Otherwise one seat could keep all bots busy.
             raise Refusal("The bot is still thinking about your last hint.")
         self._hinting.add(asked.seat)
         try:
@@ -152,7 +152,7 @@ class TableRunner:
     # Bots
 
     def train_bots(self) -> None:
-        """They learn the game while the people are still finding their seats."""
+        """Let the bots learn the game while the people are still finding their seats."""
         game, names = self.online.match.game, set(self.record.seats)
         if self._training and not self._training.done() or self.record.is_done:
             return
@@ -191,7 +191,7 @@ class TableRunner:
     # Duties
 
     def _next_duty(self) -> Duty | None:
-        """A table at which nobody sits or watches stands still."""
+        """Say what is due. A table at which nobody sits or watches stands still."""
         online, match = self.online, self.online.match
         if online.vote:
             return Duty("end of vote", online.vote.deadline)
@@ -212,12 +212,12 @@ class TableRunner:
             self._duty, self._task = duty, duty and asyncio.create_task(self._keep_at(duty))
 
     async def _keep_at(self, duty: Duty) -> None:
-        """Whatever has failed may work later, so a table never stands still for good."""
+        """Try until it is done: whatever has failed may work later."""
         seconds = _RETRY_SECONDS
         while self._duty == duty:
             try:
                 await self._do(duty)
-            except Refusal:  # a full disk, of which the host is told
+            except Refusal:  # The disk is full, and the host has been told.
                 seconds = _RETRY_SECONDS
             except Exception as error:
                 if not isinstance(error, UserFacingError):

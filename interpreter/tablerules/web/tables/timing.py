@@ -1,4 +1,4 @@
-"""Each device times its own player. This checks those times against the server's clock."""
+"""Keeps time honest: a reaction's claimed time must be possible, and a bot's must tell nothing."""
 
 import random
 from collections import defaultdict, deque
@@ -7,15 +7,15 @@ from tablerules.game.game import State
 from tablerules.match.open_picks import has_public_offers
 from tablerules.web import Refusal, limits
 
-_DRIFT_MS = 30  # between two clocks
+_DRIFT_MS = 30  # Two clocks may differ by this much.
 _KEPT = 8
 
 
 class RaceJudge:
-    """For one race. Moments are seconds on a monotonic clock."""
+    """Checks the times that devices claim in one race against the server's monotonic clock."""
 
     def __init__(self, limit_ms: int, now: float) -> None:
-        """It must be made before the card is sent to anyone."""
+        """Start the clock, which must happen before the card is sent to anyone."""
         self._sent = now
         self.deadline = now + (limit_ms + limits.RACE_GRACE_MS) / 1000
         self._first_drawn: dict[int, float] = {}
@@ -26,7 +26,7 @@ class RaceJudge:
         self._drawn.setdefault(tab, now)
 
     def time(self, seat: int, tab: object, claimed_ms: int, now: float) -> int:
-        """The time that counts: from the seat's first sight, so that a reload gains nothing."""
+        """Return the time since the seat first saw the card, so that a reload gains nothing."""
         first = self._first_drawn.get(seat, self._sent)
         drawn = self._drawn.get(tab, first)
         if claimed_ms < limits.QUICKEST_MS:
@@ -39,12 +39,14 @@ class RaceJudge:
 
 
 class ThinkingTimes:
+    """Makes a bot without a choice wait, as a quick answer would tell about its cards."""
+
     def __init__(self) -> None:
         self._latest: dict[int, deque[float]] = defaultdict(lambda: deque(maxlen=_KEPT))
         self._started: set[int] = set()
 
     def pause(self, state: State, seat: int, seconds: float) -> float:
-        """How long a bot that has thought for `seconds` waits, to seem to have had a choice."""
+        """Say how long a bot that has thought for `seconds` waits, to seem to have had a choice."""
         latest = self._latest[seat]
         if state.race or seat not in state.to_move:  # An undo may have come meanwhile.
             return 0

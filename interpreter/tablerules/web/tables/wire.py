@@ -1,4 +1,4 @@
-"""Scenes, looks and prompts as JSON, without what is empty. `types.d.ts` has the shapes."""
+"""Encodes scenes, looks and prompts as JSON, without what is empty. `types.d.ts` has the shapes."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import groupby
@@ -19,15 +19,16 @@ _LOG_LINES = 30
 
 
 def lean(**fields: Any) -> Json:
-    """A number stays, even if it is 0."""
+    """Leave out the fields that are empty. A number stays, even if it is 0."""
     return {name: value for name, value in fields.items() if value or type(value) is int}
 
 
 class Wire:
-    """For one viewer, who is sent a card's look when it first sees that card, and not before."""
+    """Encodes for one viewer, who is sent a card's look only when it first sees that card."""
 
     def __init__(self) -> None:
-        self.looks: Json = {}  # replaced, never changed, as the page before still holds it
+        # It is replaced and never changed, as the page before still holds it.
+        self.looks: Json = {}
         self._areas = Memo()
 
     def frame(self, frame: SceneFrame) -> Json:
@@ -49,7 +50,7 @@ class Wire:
         )
 
     def prompt(self, prompt: Prompt, keys: Mapping[str, str]) -> Json:
-        """`keys` are those of a race, by move."""
+        """Encode a prompt. In a race, `keys` has the key of each move."""
         return lean(
             options=[self._option(one, keys.get(one.move)) for one in prompt.options],
             actions={one.action: one.text for one in prompt.options if one.text},
