@@ -9,14 +9,9 @@ from tablerules.engine.sight import sees, shows_back
 from tablerules.engine.table import Table
 from tablerules.model.rules import OUT_OF_PLAY, CardKind
 from tablerules.model.types import (
-    BOOLEAN,
     LABEL,
     NUMBER,
-    PLAYER,
-    REACTION,
-    TEAM,
     CardType,
-    Enum,
     FaceOf,
     KeyedZones,
     ListOf,
@@ -28,7 +23,6 @@ from tablerules.model.types import (
 )
 from tablerules.model.value_words import (
     BY_NUMBER,
-    EnumWord,
     MapValue,
     Phrase,
     SeatNumber,
@@ -36,6 +30,7 @@ from tablerules.model.value_words import (
     TeamNumber,
     ZoneName,
 )
+from tablerules.model.vocabulary import fixed_value
 
 HIDDEN = "a hidden card"
 HIDDEN_FACE = "a hidden face"
@@ -61,29 +56,12 @@ def seen_value(table: Table, viewer: int, type_: Type, value: Any) -> SeenValue:
             items = in_visible_order(table, viewer, item, value)
             return [seen_value(table, viewer, item, one) for one in items]
         case MapOf(key, item):
-            pairs = [
+            return MapValue.of(
                 (seen_value(table, viewer, key, k), seen_value(table, viewer, item, v))
                 for k, v in value.items()
-            ]
-            found = MapValue({str(k): v for k, v in pairs})
-            found.pairs = pairs
-            return found
+            )
         case other:
-            return _fixed_value(other, value)
-
-
-def _fixed_value(type_: Type | None, value: Any) -> SeenValue:
-    if isinstance(type_, Enum):
-        return EnumWord(type_.values[value])
-    if type_ is BOOLEAN:
-        return bool(value)
-    if type_ is PLAYER:
-        return SeatNumber(value)
-    if type_ is TEAM:
-        return TeamNumber(value)
-    if type_ is REACTION:
-        return Phrase.of(SeatNumber(value[0]), f" after {value[2]} ms")
-    return value if isinstance(value, int) else str(value)
+            return fixed_value(other, value)
 
 
 def describe(table: Table, viewer: int, type_: Type, value: Any) -> str:
@@ -113,7 +91,8 @@ def fill(
 
 def label(table: Table, viewer: int, card: int) -> str:
     if sees(table, viewer, card) or shows_back(table, card):
-        return str(table.cards[card][LABEL])
+        name: str = table.cards[card][LABEL]
+        return name
     return HIDDEN
 
 
@@ -156,9 +135,9 @@ def _zone_name(
     if not (kind.key and isinstance(kind.per, CardType) and len(kind.per.zones) == 1):
         words.append(spoken(kind.name))
     if kind.key:
-        words.append(_fixed_value(kind.key, key))
+        words.append(fixed_value(kind.key, key))
     local = Phrase.of(*[part for word in words for part in (" ", word)][1:])
-    holder = _fixed_value(kind.per, owner) if host is None else host.owner
+    holder = host.owner if host is not None else kind.per and fixed_value(kind.per, owner)
     if isinstance(holder, SeatNumber | TeamNumber):
         name = ZoneName.of(holder, " ", local)
         name.owner = holder

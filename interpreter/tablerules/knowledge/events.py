@@ -46,7 +46,7 @@ class SeenPick(NamedTuple):
         if self.zone is None:
             return names.words(self.value)
         place = names.place(self.zone, self.number)
-        return place if self.value == HIDDEN else f"{self.value} at {place}"
+        return place if self.value == HIDDEN else f"{names.words(self.value)} at {place}"
 
 
 class ToldAnswer(NamedTuple):
@@ -151,7 +151,7 @@ class MoveEvent(Event):
         if self.order in ("reversed", "unseen"):
             goal += ", turned over" if self.order == "reversed" else ", in an unseen order"
         source = self._where(names, numbered=not self.from_top)
-        return f"From {source}, {_cards_that(cards, 'goes', 'go')} {goal}."
+        return f"From {source}, {_cards_that(names, cards, 'goes', 'go')} {goal}."
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -161,7 +161,8 @@ class TurnEvent(Event):
     face_up: bool
 
     def sentence(self, names: Wording) -> str:
-        place, cards = self._where(names, not self.whole_zone), _cards_that(self.cards, "is", "are")
+        place = self._where(names, numbered=not self.whole_zone)
+        cards = _cards_that(names, self.cards, "is", "are")
         return f"In {place}, {cards} turned face {'up' if self.face_up else 'down'}."
 
 
@@ -171,12 +172,15 @@ class ShowEvent(Event):
     whole_zone: bool
 
     def sentence(self, names: Wording) -> str:
-        place, cards = self._where(names, not self.whole_zone), _cards_that(self.cards, "is", "are")
+        place = self._where(names, numbered=not self.whole_zone)
+        cards = _cards_that(names, self.cards, "is", "are")
         return f"In {place}, {cards} shown{self._to_whom(names)}."
 
     def later_sentence(self, names: Wording) -> str:
         """What a log says once the cards are hidden again."""
-        cards = _cards_that([replace(one, card=HIDDEN_CARD) for one in self.cards], "was", "were")
+        cards = _cards_that(
+            names, [replace(one, card=HIDDEN_CARD) for one in self.cards], "was", "were"
+        )
         return f"In {self._where(names, not self.whole_zone)}, {cards} shown."
 
 
@@ -204,7 +208,7 @@ class SwapEvent(Event):
     def sentence(self, names: Wording) -> str:
         places = joined(
             names.words(one.zone.in_a_sentence(_numbers([one])))
-            + ("" if one.card.hidden else f" ({one.card.label})")
+            + ("" if one.card.hidden else f" ({names.words(one.card.label)})")
             for one in self.cards
         )
         return f"The cards in {places} are swapped."
@@ -223,21 +227,20 @@ class ShuffleEvent(Event):
     kind, handles_cards = "shuffle", True
 
     def sentence(self, names: Wording) -> str:
-        showing = f", now showing {card_list(self.cards)}" if self.cards else ""
+        showing = f", now showing {card_list(self.cards, names)}" if self.cards else ""
         return f"The cards in {self._where(names)} are shuffled{showing}."
 
 
 class RollEvent(Event):
     kind, handles_cards = "roll", True
 
-    @property
-    def sides(self) -> list[str]:
+    def sides(self, names: Wording) -> str:
         """The labels of the dice that are in sight."""
-        return [one.card.label for one in self.cards if not one.card.hidden]
+        return joined([names.words(one.card.label) for one in self.cards if not one.card.hidden])
 
     def sentence(self, names: Wording) -> str:
         dice = "a die is" if len(self.cards) == 1 else f"{len(self.cards)} dice are"
-        sides = joined(self.sides)
+        sides = self.sides(names)
         return f"In {self._where(names)}, {dice} rolled{sides and f': {sides}'}."
 
 
@@ -247,7 +250,7 @@ class UncoverEvent(Event):
     kind, handles_cards = "uncover", True
 
     def sentence(self, names: Wording) -> str:
-        return f"On top of {self._where(names)} is now {self.cards[0].card.label}."
+        return f"On top of {self._where(names)} is now {names.words(self.cards[0].card.label)}."
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -284,7 +287,7 @@ class SayEvent(Event):
         return names.opening(Phrase.of(*self.parts))
 
 
-def card_words(labels: Iterable[str | None]) -> str:
+def card_words(labels: Iterable[str | None], names: Wording) -> str:
     """`red, blue ×2 and 3 cards`. None stands for a card that cannot be named."""
     parts = []
     for label, run in groupby(labels):
@@ -292,18 +295,20 @@ def card_words(labels: Iterable[str | None]) -> str:
         if label is None:
             parts.append(A_CARD if size == 1 else counted(size, "card"))
         else:
-            parts.append(label if size == 1 else f"{label} ×{size}")
+            parts.append(names.words(label) if size == 1 else f"{names.words(label)} ×{size}")
     return joined(parts)
 
 
-def card_list(sightings: Iterable[Sighting]) -> str:
+def card_list(sightings: Iterable[Sighting], names: Wording) -> str:
     cards = [one.card for one in sightings]
-    return card_words([None if one.hidden and one.face is None else one.label for one in cards])
+    return card_words(
+        [None if one.hidden and one.face is None else one.label for one in cards], names
+    )
 
 
-def _cards_that(sightings: Sequence[Sighting], one: str, several: str) -> str:
+def _cards_that(names: Wording, sightings: Sequence[Sighting], one: str, several: str) -> str:
     """The cards with a verb that agrees: `red goes`, `2 cards go`."""
-    return f"{card_list(sightings)} {one if len(sightings) == 1 else several}"
+    return f"{card_list(sightings, names)} {one if len(sightings) == 1 else several}"
 
 
 def _numbers(sightings: Sequence[Sighting]) -> str:
@@ -313,5 +318,5 @@ def _numbers(sightings: Sequence[Sighting]) -> str:
 def _numbered(sightings: Sequence[Sighting]) -> str:
     """`cards 1 and 3`, or in an unordered zone `2 cards`."""
     if sightings[0].number is None:
-        return card_words([None] * len(sightings))
+        return card_words([None] * len(sightings), BY_NUMBER)
     return f"{plural('card', len(sightings))} {_numbers(sightings)}"

@@ -15,7 +15,7 @@ from tablerules.engine.views import ScoreLine, View
 from tablerules.game.game import Game, State, Viewer
 from tablerules.game.internals import table_of
 from tablerules.knowledge.secret_reads import covered
-from tablerules.match.narration.own_sentences import SentenceFiller, tidied
+from tablerules.match.narration.own_sentences import SentenceFiller
 from tablerules.match.narration.score_workings import workings
 from tablerules.match.narration.story import Story, viewer_number
 from tablerules.match.open_picks import OpenPick
@@ -70,10 +70,10 @@ class Presenter:
             tables[:] = tables or [covered(presentation.adopted(table_of(state)), seat)]
             given = (seat, *pick.bound[1 + pick.action.arguments :], item)
             values = dict(zip(found[0], given, strict=True))
-            words = SentenceFiller(tables[0]).sentence(
+            words = SentenceFiller(tables[0], names).sentence(
                 found[1], lambda term: presentation.value(term, tables[0], values.__getitem__)
             )
-            return tidied(words, names)
+            return names.words(words or "")
 
         return prompt(state, seat, self.scenes, names, remark)
 

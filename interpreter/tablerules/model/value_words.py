@@ -4,7 +4,7 @@ Such a value is plain JSON data: a number, a text, a list. Where its words depen
 that, as a seat's do on what the players are called, it is of a subclass that says what it is.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import fields, is_dataclass
 from typing import Any, Self
 
@@ -28,6 +28,13 @@ class MapValue(dict[str, "SeenValue"]):
 
     pairs: list[tuple["SeenValue", "SeenValue"]]
 
+    @classmethod
+    def of(cls, pairs: Iterable[tuple["SeenValue", "SeenValue"]]) -> Self:
+        found = cls()
+        found.pairs = list(pairs)
+        found.update((str(key), value) for key, value in found.pairs)
+        return found
+
 
 SeenValue = int | str | list["SeenValue"] | MapValue | None
 
@@ -37,9 +44,13 @@ class Phrase(str):
 
     parts: tuple[SeenValue, ...] = ()
 
+    @staticmethod
+    def put_together(words: Iterable[str]) -> str:
+        return "".join(words)
+
     @classmethod
     def of(cls, *parts: SeenValue) -> Self:
-        phrase = cls("".join(map(BY_NUMBER.words, parts)))
+        phrase = cls(cls.put_together(map(BY_NUMBER.words, parts)))
         phrase.parts = parts
         return phrase
 
@@ -53,6 +64,14 @@ class Phrase(str):
         """`a, b and c`."""
         gaps = ["", *[", "] * (len(values) - 2), f" {last} "]
         return cls.of(*(part for pair in zip(gaps, values, strict=False) for part in pair))
+
+
+class TidyPhrase(Phrase):
+    """An author's words, in which a part that is left out leaves no gap."""
+
+    @staticmethod
+    def put_together(words: Iterable[str]) -> str:
+        return " ".join("".join(words).split())
 
 
 class ZoneName(Phrase):
@@ -101,7 +120,7 @@ class Wording:
     def words(self, value: SeenValue) -> str:
         if isinstance(value, str):
             if self.given and isinstance(value, Phrase) and value.parts:
-                return "".join(map(self.words, value.parts))
+                return value.put_together(map(self.words, value.parts))
             return inert(spoken(value)) if type(value) is EnumWord else value
         if isinstance(value, int):
             if type(value) is SeatNumber:

@@ -1,9 +1,30 @@
 """The words for values that are the same on any table."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from tablerules.diagnostics.wording import inert, joined, spoken
-from tablerules.model.types import BOOLEAN, PLAYER, TEAM, Enum, ListOf, MapOf, Type, certain
+from tablerules.diagnostics.wording import spoken
+from tablerules.model.types import (
+    BOOLEAN,
+    PLAYER,
+    REACTION,
+    TEAM,
+    Enum,
+    ListOf,
+    MapOf,
+    Type,
+    certain,
+)
+from tablerules.model.value_words import (
+    BY_NUMBER,
+    EnumWord,
+    MapValue,
+    Phrase,
+    SeatNumber,
+    SeenValue,
+    TeamNumber,
+    TidyPhrase,
+)
 
 
 def normal(text: str) -> str:
@@ -11,22 +32,34 @@ def normal(text: str) -> str:
     return " ".join(spoken(text).casefold().split())
 
 
-def fixed_word(type_: Type, value: Any) -> str:
-    """The words for a value that is the same on any table."""
+def fixed_value(type_: Type, value: Any) -> SeenValue:
+    """A value that is the same on any table, in the form that `Wording` takes."""
     type_ = certain(type_)
     if value is None:
-        return "none"
+        return None
     if isinstance(type_, Enum):
-        return inert(spoken(type_.values[value]))
-    if isinstance(type_, ListOf):
-        return joined(fixed_word(type_.item, item) for item in value)
-    if isinstance(type_, MapOf):
-        pairs = ((fixed_word(type_.key, k), fixed_word(type_.value, v)) for k, v in value.items())
-        return ", ".join(f"{key} {item}" for key, item in pairs)
+        return EnumWord(type_.values[value])
     if type_ is PLAYER:
-        return f"seat {value + 1}"
+        return SeatNumber(value)
     if type_ is TEAM:
-        return f"team {value + 1}"
+        return TeamNumber(value)
     if type_ is BOOLEAN:
-        return "true" if value else "false"
-    return str(value)
+        return bool(value)
+    if type_ is REACTION:
+        return Phrase.of(SeatNumber(value[0]), f" after {value[2]} ms")
+    if isinstance(type_, ListOf):
+        return [fixed_value(type_.item, item) for item in value] or ""
+    if isinstance(type_, MapOf):
+        key, item = type_.key, type_.value
+        return MapValue.of((fixed_value(key, k), fixed_value(item, v)) for k, v in value.items())
+    return value if isinstance(value, int | str) else str(value)
+
+
+def fixed_word(type_: Type, value: Any) -> str:
+    return BY_NUMBER.words(fixed_value(type_, value))
+
+
+def fixed_phrase(parts: Sequence[SeenValue], gap: str = "") -> str:
+    """Join the parts of a label. One that names a seat can be worded with its player's name."""
+    phrase = TidyPhrase.of(*[one for part in parts for one in (gap, part)][1:])
+    return phrase if any(isinstance(part, SeatNumber | Phrase) for part in parts) else str(phrase)

@@ -130,7 +130,7 @@ class ItemNamer:
                 f'a player must choose among hidden cards of "{kind.name}", which has no order'
             )
             raise Fault(BLIND_CHOICE, message, self.stage.span)
-        name = label(table, seat, card)
+        name = self.names.words(label(table, seat, card))
         if name is not HIDDEN and one_zone and not kind.ordered:
             return name
         place = self.names.place(*card_place(table, card, number), seat)

@@ -35,7 +35,8 @@ from tablerules.model.types import (
     Type,
     certain,
 )
-from tablerules.model.vocabulary import fixed_word, normal
+from tablerules.model.value_words import SeenValue
+from tablerules.model.vocabulary import fixed_phrase, fixed_value, fixed_word, normal
 from tablerules.source.schema.steps_and_cells import SETTINGS
 from tablerules.source.tree import Node, Scalar, without
 
@@ -220,13 +221,15 @@ class CardMaker:
                 looks.append(Appearance((spoken(self.type.name), index, *bare), None, ""))
         fronts = [looks[index] for index in present if self.faces[index].name != BACK]
         fronts = fronts or [self._look(None, NO_FACE, bare)]
-        label = name = " / ".join(look.record[0] for look in fronts)
+        label = name = fixed_phrase([look.record[0] for look in fronts], " / ")
         if self.type.is_die:  # as it is before its first roll
-            label = name = " ".join([*self._plain(self._named(None), own), spoken(self.type.name)])
+            label = name = fixed_phrase(
+                [*self._plain(self._named(None), own), spoken(self.type.name)], " "
+            )
         number = 1
         while normal(label) in labels:
             number += 1
-            label = f"{name} {number}"
+            label = fixed_phrase([name, number], " ")
         labels.add(normal(label))
         if self.type.is_die:
             self._tell_sides_apart(looks, set(present), label, labels)
@@ -255,9 +258,9 @@ class CardMaker:
             return own
         return [*own, *face.fields] if self.type.is_die else [*face.fields]
 
-    def _plain(self, names: list[str], values: list[Any]) -> list[str]:
+    def _plain(self, names: list[str], values: list[Any]) -> list[SeenValue]:
         fields = dict(zip(self.type.fields, values, strict=False))
-        return [fixed_word(self.type.fields[n], fields[n]) for n in names if fields[n] is not None]
+        return [fixed_value(self.type.fields[n], fields[n]) for n in names if fields[n] is not None]
 
     def _look(self, face: _DeclaredFace | None, index: int, values: list[Any]) -> Appearance:
         def words(template: FixedWords | None) -> str:
@@ -269,7 +272,7 @@ class CardMaker:
             return template(*values)
 
         plain = self._plain(self._named(face), values)
-        label = words(face.label if face else None) or words(self.label) or " ".join(plain)
+        label = words(face.label if face else None) or words(self.label) or fixed_phrase(plain, " ")
         self.colour_words.add(colour_word := words(self.colour))
         colour = self.palette.get(normal(colour_word))
         return Appearance(

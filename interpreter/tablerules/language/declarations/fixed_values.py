@@ -13,7 +13,7 @@ from tablerules.model.ir.parts import terms_from
 from tablerules.model.ir.terms import Constant, Local, Sentence, Term
 from tablerules.model.literals import Unreadable, read_value
 from tablerules.model.types import MISTAKE, NUMBER, Type
-from tablerules.model.vocabulary import fixed_word
+from tablerules.model.vocabulary import fixed_phrase, fixed_value
 from tablerules.source.tree import Node
 
 
@@ -90,8 +90,8 @@ class FixedWords:
         for part in self.sentence.parts:
             value = part if isinstance(part, str) else next(values, None)
             if value is not None:
-                words.append(part if isinstance(part, str) else fixed_word(part, value))
-        return " ".join("".join(words).split())
+                words.append(part if isinstance(part, str) else fixed_value(part, value))
+        return fixed_phrase(words)
 
 
 def note_text(context: Context, section: str, name: str, node: Node) -> str:

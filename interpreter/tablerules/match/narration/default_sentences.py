@@ -146,7 +146,7 @@ class DetailWriter(NamedTuple):
                 return traffic._replace(verb=move.verb)
         if not isinstance(event, MoveEvent) or move.ending:
             return None
-        cards, is_own = _cards(event), event.target.is_of(move.who)
+        cards, is_own = self._cards(event), event.target.is_of(move.who)
         if move.what == cards and is_own:
             return move
         if move.colon and move.what == self.names.words(event.target):
@@ -157,8 +157,9 @@ class DetailWriter(NamedTuple):
 
     def _clause(self, event: Event) -> MoveClause | None:
         """The event as what the owner of its cards does, if it can be told so."""
-        if isinstance(event, RollEvent) and event.sides and event.source.owner is not None:
-            return MoveClause(event.source.owner, "rolls", joined(event.sides))
+        if isinstance(event, RollEvent) and event.source.owner is not None:
+            sides = event.sides(self.names)
+            return MoveClause(event.source.owner, "rolls", sides) if sides else None
         if not isinstance(event, MoveEvent) or event.target.owner is None:
             return None
         giver, taker = event.source.owner, event.target.owner
@@ -166,22 +167,22 @@ class DetailWriter(NamedTuple):
         is_drawn = to_hand and event.cards[0].number is not None
         if _is_same(giver, taker) and not _has_several_sources(event):
             return (
-                MoveClause(taker, "draws" if is_drawn else "takes", _cards(event))
+                MoveClause(taker, "draws" if is_drawn else "takes", self._cards(event))
                 if to_hand
                 else None
             )
         verb, source = "draws" if is_drawn and giver is None else "takes", self._whence(event)
-        return MoveClause(taker, verb, _cards(event), source and f" from {source}")
+        return MoveClause(taker, verb, self._cards(event), source and f" from {source}")
 
     def _sentence(self, event: Event) -> str:
         if isinstance(event, SetEvent):
             return self._change(event)
-        if isinstance(event, RollEvent) and event.sides:
-            return f"The roll is {joined(event.sides)}."
+        if isinstance(event, RollEvent) and (sides := event.sides(self.names)):
+            return f"The roll is {sides}."
         if not isinstance(event, MoveEvent):
             return event.sentence(self.names)
         way = f"{'goes' if len(event.cards) == 1 else 'go'} {'under' if event.to_bottom else 'to'}"
-        text = f"{_cards(event)} {way} {self._place(event.target)}."
+        text = f"{self._cards(event)} {way} {self._place(event.target)}."
         source = self._whence(event)
         return f"From {source}, {text}" if source else capital(text)
 
@@ -193,6 +194,12 @@ class DetailWriter(NamedTuple):
                 return f"{who} is out." if value else f"{who} is back in."
             return f"{who}: {flag}." if value else f"{who}: no longer {flag}."
         return f"{event.subject(names)}: {names.words(value)}."
+
+    def _cards(self, event: Event) -> str:
+        if len(event.cards) > _MOST_NAMED:
+            return counted(len(event.cards), "card")
+        cards = sorted(event.cards, key=lambda one: (one.card.hidden, one.card.label))
+        return card_list(cards, self.names)
 
     def _whence(self, event: MoveEvent) -> str:
         is_told = event.source.in_play and not _has_several_sources(event)
@@ -235,8 +242,3 @@ def _deal(event: Event) -> object:
     if isinstance(event, MoveEvent) and event.target.owner is not None:
         return event.source.local, event.target.local, len(event.cards)
     return None
-
-
-def _cards(event: Event) -> str:
-    cards = sorted(event.cards, key=lambda one: (one.card.hidden, one.card.label))
-    return counted(len(cards), "card") if len(cards) > _MOST_NAMED else card_list(cards)

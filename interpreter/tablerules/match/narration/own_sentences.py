@@ -13,11 +13,12 @@ from tablerules.knowledge.secret_reads import Blank, Unknown, if_known
 from tablerules.model.ir.terms import Term
 from tablerules.model.ir.trace_probes import Clause, Telling
 from tablerules.model.types import BOOLEAN, LABEL, CardType, FaceOf, ListOf, Type, ZoneOf, certain
-from tablerules.model.value_words import Phrase, SeenValue, Wording
+from tablerules.model.value_words import Phrase, SeenValue, TidyPhrase, Wording
 
 
 class SentenceFiller(NamedTuple):
     table: Table  # covered
+    names: Wording
     forgotten: Collection[int] = ()  # cards that were shown for a moment, and are not to be named
 
     def sentence(self, template: Telling, value: Callable[[Term], Any]) -> Phrase | None:
@@ -28,7 +29,7 @@ class SentenceFiller(NamedTuple):
             if filled is None and not clause.optional:
                 return None
             parts += filled or ()
-        return Phrase.of(*parts)
+        return TidyPhrase.of(*parts)
 
     def _clause(self, clause: Clause, value: Callable[[Term], Any]) -> list[SeenValue]:
         parts: list[SeenValue] = []
@@ -61,7 +62,7 @@ class SentenceFiller(NamedTuple):
         if isinstance(value, Blank):
             raise Unknown
         if isinstance(type_, ListOf) and isinstance(certain(type_.item), CardType) and value:
-            return card_words([self._label(type_.item, card) for card in value])
+            return card_words([self._label(type_.item, card) for card in value], self.names)
         if isinstance(type_, ListOf):
             return [self.known(type_.item, item) for item in value]
         if isinstance(type_, ZoneOf):
@@ -74,9 +75,9 @@ class SentenceFiller(NamedTuple):
             card = value[0] if is_face else value
             if self.forgotten and card in self.forgotten:
                 return None
-            if is_face:
-                return str(table.rules.kinds[table.kinds[card]].looks[value[1]].record[LABEL])
-            return str(table.cards[card][LABEL])
+            looks = table.rules.kinds[table.kinds[card]].looks if is_face else None
+            found: str = (looks[value[1]].record if looks else table.cards[card])[LABEL]
+            return found
 
         return value.label if isinstance(value, Blank) else if_known(label)
 
@@ -92,16 +93,11 @@ class SentenceFiller(NamedTuple):
         if kind.key:
             parts += [seen_value(table, ALL_SEEING, kind.key, zone.key), " "]
         host, (_, number) = self._label(kind.per, zone.host) or "card", card_place(table, zone.host)
-        return Phrase.of(*parts, f"of {host} {number}" if number else f"of {host}")
-
-
-def tidied(phrase: Phrase | None, names: Wording) -> str:
-    """The words without the gaps of the parts that were left out."""
-    return " ".join(names.words(phrase or "").split())
+        return Phrase.of(*parts, "of ", host, f" {number}" if number else "")
 
 
 def as_sentence(phrase: Phrase | None, names: Wording) -> str:
-    text = tidied(phrase, names)
+    text = names.words(phrase or "")
     if text and not text.rstrip('"”)').endswith((".", "!", "?")):
         text += "."
     return text if names.opens_with_name(phrase) else capital(text)

@@ -74,7 +74,7 @@ class _WorkingWriter:
     names: Wording
 
     def _words(self, type_: Type, value: Any) -> str:
-        return self.names.words(SentenceFiller(self.table).known(type_, value))
+        return self.names.words(SentenceFiller(self.table, self.names).known(type_, value))
 
     def value(self, term: Term, values: Values) -> Any:
         return self.presentation.value(term, self.table, values.__getitem__)

@@ -227,11 +227,13 @@ class _StoryWriter:
         telling = visit.probe.telling
         if telling is None or not if_known(lambda: visit.is_known and visit.covered):
             return None
-        now = SentenceFiller(visit.covered).sentence(telling, visit.value)
+        now = SentenceFiller(visit.covered, self._names).sentence(telling, visit.value)
         if now is None:
             return None
         visit.told = True
-        later = SentenceFiller(visit.covered, self._fleeting(visit)).sentence(telling, visit.value)
+        later = SentenceFiller(visit.covered, self._names, self._fleeting(visit)).sentence(
+            telling, visit.value
+        )
         return as_sentence(now, self._names), as_sentence(later, self._names)
 
     def _fleeting(self, visit: ProbeVisit) -> set[int]:
@@ -279,7 +281,7 @@ class _StoryWriter:
 
 
 def _usual(seat: int, visit: ProbeVisit, forgotten: Collection[int], names: Wording) -> MoveClause:
-    action, filler = visit.probe.action, SentenceFiller(visit.covered, forgotten)
+    action, filler = visit.probe.action, SentenceFiller(visit.covered, names, forgotten)
     assert action is not None
     values = [(one.local, visit.local(one.local)) for one in action.choices]
     faced = {
@@ -328,6 +330,6 @@ def _places(visit: ProbeVisit, seat: int, cards: list[int], names: Wording) -> s
     def words(card: int) -> str:
         place = names.place(*card_place(table, card), seat)
         is_known = card not in visit.cover.unknown and card not in visit.passing
-        return f"{table.cards[card][LABEL]} ({place})" if is_known else place
+        return f"{names.words(table.cards[card][LABEL])} ({place})" if is_known else place
 
     return joined(map(words, cards))
