@@ -20,8 +20,7 @@ from tablerules.knowledge.possible_cards import PossibleCards
 from tablerules.knowledge.secret_reads import Key, Reads, ReadTracker
 from tablerules.model.faults import Fault
 from tablerules.model.ir import terms as ir
-from tablerules.model.ir.parts import Parts
-from tablerules.model.ir.secrecy import all_parts
+from tablerules.model.ir.parts import Parts, terms_from
 from tablerules.model.ir.steps import Pick, Say
 from tablerules.model.types import FIRST_FIELD, PLAYER, CardType, ListOf, Type
 from tablerules.model.vocabulary import fixed_word
@@ -46,7 +45,7 @@ class LeakingSteps:
 def _slots_read(step: Say | Pick) -> set[int]:
     if isinstance(step, Pick) and isinstance(step.local.type, CardType):
         return set()  # A hidden card that chance gives is not named.
-    parts = (part for term in step.terms for part in all_parts(term))
+    parts = terms_from([*step.terms])
     return {part.slot for part in parts if isinstance(part, ir.Field)}
 
 

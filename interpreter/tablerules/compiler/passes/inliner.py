@@ -1,8 +1,8 @@
 """Puts small functions and procedures in the place of their calls."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
-from tablerules.compiler.passes.caches import Caches
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.estimates import is_plain
 from tablerules.model.ir.steps import Call, Decide, InlinedCall, Procedure, Step
@@ -20,8 +20,8 @@ Names = dict[Local, Term]  # what stands for each local of the function that is 
 
 
 class Inliner:
-    def __init__(self, caches: Caches) -> None:
-        self._caches = caches
+    def __init__(self, is_cached: Callable[[Function], bool]) -> None:
+        self._is_cached = is_cached
         self._copies_left = _PARTS_COPIED
         self._loops = 0
 
@@ -54,7 +54,7 @@ class Inliner:
         if not body or function.recursive or body.size > _SMALL_FUNCTION or depth >= _DEEPEST_CALLS:
             return False
         loops = _loops(body)
-        if (loops and self._loops + loops > _MOST_LOOPS) or self._caches.suits(function):
+        if (loops and self._loops + loops > _MOST_LOOPS) or self._is_cached(function):
             return False
         self._loops += loops
         return self._may_copy(body.size)

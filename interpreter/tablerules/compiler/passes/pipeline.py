@@ -6,13 +6,13 @@ and `meter` says where work is paid for. The others only make a game quicker.
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
-from tablerules.compiler.passes.caches import Caches
 from tablerules.compiler.passes.inliner import Inliner
 from tablerules.compiler.passes.invariants import with_invariants_hoisted
 from tablerules.compiler.passes.meter import ROUNDS_PER_UNIT, Meter
 from tablerules.compiler.passes.simplifier import Simplifier
+from tablerules.model.ir.estimates import is_worth_caching
 from tablerules.model.ir.flow import CheckedScore, Flow
 from tablerules.model.ir.legal_picks import with_legal_picks
 from tablerules.model.ir.secrecy import handed_secrets
@@ -34,8 +34,8 @@ from tablerules.model.rules import Rules
 class Passes:
     def __init__(self, rules: Rules, optimise: bool = True) -> None:
         self.optimise, self._rules = optimise, rules
-        self._caches = Caches()
-        self._inliner = Inliner(self._caches)
+        self._is_cached = cache(is_worth_caching)
+        self._inliner = Inliner(self._is_cached)
         self._simplifier = Simplifier(rules)
         self._meter = Meter(self._function)
         self._functions: dict[Function, Function] = {}
@@ -74,7 +74,7 @@ class Passes:
     def _function(self, function: Function) -> Function:
         """The copy has the checked body until its turn comes, which reads and weighs the same."""
         if function not in self._functions:
-            cached = self.optimise and self._caches.suits(function)
+            cached = self.optimise and self._is_cached(function)
             copy = self._functions[function] = replace(function, cached=cached)
 
             def fill() -> None:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import cache, cached_property
 
 from tablerules.model.ir import terms as ir
-from tablerules.model.ir.parts import Parts, handed_on
-from tablerules.model.ir.steps import Decide, For, Pick, SetVariable
+from tablerules.model.ir.parts import Parts
+from tablerules.model.ir.steps import For
 from tablerules.model.ir.terms import Local, Term, functions_called
 from tablerules.model.rules import NO_FACE, Rules
 from tablerules.model.types import (
@@ -14,7 +14,6 @@ from tablerules.model.types import (
     ListOf,
     MapOf,
     TupleOf,
-    Variable,
     ZoneKind,
     ZoneOf,
     certain,
@@ -59,7 +58,7 @@ class Origins:
                 case ir.LocalValue(local=local):
                     if local.name != "me" and local not in self._loops and local not in seen:
                         seen.add(local)
-                        waiting += self._values.get(local, [])
+                        waiting += self._parts.bindings.get(local, [])
                 case _:
                     return False
         return True
@@ -85,9 +84,9 @@ class Origins:
     def _behind(self, term: Term, keeps_order: bool) -> list[Term]:
         match term:
             case ir.LocalValue():
-                return self._values.get(term.local, [])
+                return self._parts.bindings.get(term.local, [])
             case ir.VariableValue():
-                return self._values.get(term.variable, [])
+                return self._parts.bindings.get(term.variable, [])
             case ir.FunctionCall() | ir.FormulaCall():
                 return [one.body for one in functions_called(term) if one.body]
             case ir.Without():
@@ -116,37 +115,3 @@ class Origins:
         kinds = [kind for kind in self._rules.kinds if kind.type is query.local.type]
         values = {repr([kind.looks[NO_FACE].record[slot] for slot in slots]) for kind in kinds}
         return bool(slots) and len(values) == len(kinds)
-
-    @cached_property
-    def _values(self) -> dict[Local | Variable, list[Term]]:
-        found: dict[Local | Variable, list[Term]] = {}
-        for name, value in self._bindings():
-            found.setdefault(name, []).append(value)
-        return found
-
-    def _bindings(self) -> Iterator[tuple[Local | Variable, Term]]:
-        """A name for one item goes with its whole list."""
-        for step in self._parts.steps:
-            yield from handed_on(step)
-            if isinstance(step, For | Pick):
-                yield step.local, step.items
-            elif isinstance(step, SetVariable):
-                yield step.variable, step.value
-            elif isinstance(step, Decide) and step.result:
-                for offer in step.offers:
-                    yield from (
-                        (step.result, one.source) for one in offer.action.choices if not one.size
-                    )
-        for choice in (one for action in self._parts.actions for one in action.choices):
-            # Several cards that a player picks are in the player's own order.
-            type_ = choice.local.type
-            if not (choice.size and isinstance(type_, ListOf) and isinstance(type_.item, CardType)):
-                yield choice.local, choice.source
-        for term in self._parts.terms():
-            if isinstance(term, ir.Query):
-                yield term.local, term.source
-            elif isinstance(term, ir.Let):
-                yield from zip(term.locals, term.values, strict=True)
-            elif isinstance(term, ir.FunctionCall | ir.FormulaCall):
-                for function in functions_called(term):
-                    yield from zip(function.parameters, term.args, strict=False)

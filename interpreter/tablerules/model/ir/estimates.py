@@ -1,11 +1,16 @@
 """What can be told about a term before play."""
 
+from itertools import islice
+
 from tablerules.diagnostics.limits import INTEGER, LIST_ITEMS, ZONES
 from tablerules.model.ir import terms as ir
+from tablerules.model.ir.operations import Reads
+from tablerules.model.ir.parts import terms_from
 from tablerules.model.ir.terms import Term
 from tablerules.model.types import (
     BOOLEAN,
     NUMBER,
+    PLAYER,
     TEXT,
     CardType,
     Enum,
@@ -14,9 +19,11 @@ from tablerules.model.types import (
     ListOf,
     MapOf,
     ZoneKind,
+    ZoneOf,
     certain,
 )
 
+_OF_CARDS = (Reads.FIELDS, Reads.PLACES, Reads.ORDER)
 _LOOKS = (
     *(ir.Constant, ir.LocalValue, ir.VariableValue, ir.NamedZone, ir.Contents, ir.Field),
     *(ir.Whereabouts, ir.Column, ir.Part, ir.Not, ir.Count, ir.Exists, ir.First, ir.Last),
@@ -79,6 +86,24 @@ def is_plain(term: Term) -> bool:
     elif not isinstance(term, _LOOKS):
         return False
     return all(map(is_plain, term.parts))
+
+
+def is_worth_caching(function: ir.Function) -> bool:
+    """Says whether it is slow, reads only cards, and has arguments with few values.
+
+    Its results can then be kept until a card is handled, and few of them pile up.
+    """
+    if function.body is None or not function.body.reads:
+        return False
+    types = [certain(local.type) for local in function.parameters]
+    queries = (
+        one for one in terms_from([function.body]) if isinstance(one, ir.Query) and not one.flat
+    )
+    return (
+        all(part in _OF_CARDS or isinstance(part, ZoneKind) for part in function.body.reads)
+        and all(one is PLAYER or isinstance(one, Enum | CardType | ZoneOf) for one in types)
+        and len([*islice(queries, 2)]) == 2
+    )
 
 
 def ignores_order(term: Term, items: ir.Local) -> bool:

@@ -1,10 +1,23 @@
 """Walks the parts of a ruleset that a game can come to."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
+from tablerules.model.ir import terms as ir
 from tablerules.model.ir.flow import Flow
-from tablerules.model.ir.steps import Call, CheckedAction, Decide, Procedure, SetLocal, Step
+from tablerules.model.ir.steps import (
+    Call,
+    CheckedAction,
+    Decide,
+    For,
+    Pick,
+    Procedure,
+    SetLocal,
+    SetVariable,
+    Step,
+)
 from tablerules.model.ir.terms import Function, Local, Term, functions_called, subterms
+from tablerules.model.types import CardType, ListOf, Variable
 
 
 def steps_from(*steps: Step) -> Iterator[Step]:
@@ -61,6 +74,40 @@ class Parts:
         waiting += (term for step in self.steps for term in step.terms)
         waiting += (term for action in self.actions for term in terms_of_action(action))
         return terms_from(waiting)
+
+    @cached_property
+    def bindings(self) -> dict[Local | Variable, list[Term]]:
+        """Lists the terms that each name may be given. A name for an item has the whole list."""
+        found: dict[Local | Variable, list[Term]] = {}
+        for name, value in self._bindings():
+            found.setdefault(name, []).append(value)
+        return found
+
+    def _bindings(self) -> Iterator[tuple[Local | Variable, Term]]:
+        for step in self.steps:
+            yield from handed_on(step)
+            if isinstance(step, For | Pick):
+                yield step.local, step.items
+            elif isinstance(step, SetVariable):
+                yield step.variable, step.value
+            elif isinstance(step, Decide) and step.result:
+                for offer in step.offers:
+                    yield from (
+                        (step.result, one.source) for one in offer.action.choices if not one.size
+                    )
+        for choice in (one for action in self.actions for one in action.choices):
+            # Several cards that a player picks are in the player's own order.
+            type_ = choice.local.type
+            if not (choice.size and isinstance(type_, ListOf) and isinstance(type_.item, CardType)):
+                yield choice.local, choice.source
+        for term in self.terms():
+            if isinstance(term, ir.Query):
+                yield term.local, term.source
+            elif isinstance(term, ir.Let):
+                yield from zip(term.locals, term.values, strict=True)
+            elif isinstance(term, ir.FunctionCall | ir.FormulaCall):
+                for function in functions_called(term):
+                    yield from zip(function.parameters, term.args, strict=False)
 
 
 def terms_from(terms: list[Term]) -> Iterator[Term]:

@@ -1,15 +1,13 @@
 """What can be told from the rules alone about how they treat secrets."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from functools import lru_cache
 
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.flow import Flow
 from tablerules.model.ir.operations import Reads
-from tablerules.model.ir.parts import Parts
+from tablerules.model.ir.parts import Parts, handed_on, terms_from
 from tablerules.model.ir.steps import (
-    Call,
     CheckedAction,
     Decide,
     Move,
@@ -18,12 +16,11 @@ from tablerules.model.ir.steps import (
     Say,
     SetLocal,
     SetVariable,
-    Step,
     Tell,
     TurnOver,
     Turns,
 )
-from tablerules.model.ir.terms import Function, Local, Term, functions_called, subterms
+from tablerules.model.ir.terms import Local, Term
 from tablerules.model.rules import BACK, Rules
 from tablerules.model.types import (
     CardType,
@@ -41,6 +38,7 @@ from tablerules.model.types import (
 )
 
 _ORDERED_ELSEWHERE = (ir.LocalValue, ir.VariableValue, ir.Conditional, ir.Join, ir.Entry, ir.Nth)
+_LONGEST_CHAIN = 20  # An argument is followed through at most so many locals.
 
 
 @lru_cache(maxsize=1_000)
@@ -56,25 +54,13 @@ def holds_cards(type_: Type) -> bool:
     return False
 
 
-def all_parts(term: Term) -> Iterator[Term]:
-    """Also those within the functions that it calls."""
-    waiting = [term]
-    seen: set[Function] = set()
-    while waiting:
-        for part in subterms(waiting.pop()):
-            yield part
-            called = [one for one in functions_called(part) if one not in seen]
-            seen.update(called)
-            waiting += filter(None, (function.body for function in called))
-
-
 def hides_order(cards: Term) -> bool:
     """Whether the order of this list may come from a secret."""
     return Reads.ORDER in cards.reads or any(
         len(part.items) > 1
         if isinstance(part, ir.Listing)
         else isinstance(part, _ORDERED_ELSEWHERE) and isinstance(certain(part.type), ListOf)
-        for part in all_parts(cards)
+        for part in terms_from([cards])
     )
 
 
@@ -130,7 +116,7 @@ def may_read_secrets(flow: Flow, rules: Rules, terms: list[Term]) -> bool:
         variables = [one for one in term.reads if isinstance(one, Variable)]
         if any(is_secret(one) or holds_cards(one.type) for one in variables):
             return True
-        parts = list(all_parts(term))
+        parts = list(terms_from([term]))
         if any(isinstance(part, ir.AllCards) for part in parts):
             return True
         if Reads.FIELDS in term.reads or any(isinstance(one.per, CardType) for one in variables):
@@ -152,10 +138,8 @@ def _is_behind_a_back(rules: Rules, field: ir.Field) -> bool:
     )
 
 
-_LONGEST_CHAIN = 20
-
-
 def handed_secrets(flow: Flow, rules: Rules, actions: list[CheckedAction]) -> list[CheckedAction]:
+    """Finds the reactions whose `right` may go by a secret that their caller hands them."""
     handed = {
         action: action.right.uses & {*action.procedure.parameters[1 : action.given]}
         for action in actions
@@ -164,10 +148,10 @@ def handed_secrets(flow: Flow, rules: Rules, actions: list[CheckedAction]) -> li
     if not any(handed.values()):
         return []
     steps = Parts(flow).steps
-    seats, sources = (
-        {step.me for step in steps if isinstance(step, Turns | Decide)},
-        _sources(steps),
-    )
+    seats = {step.me for step in steps if isinstance(step, Turns | Decide)}
+    sources: dict[Local, list[Term]] = defaultdict(list)
+    for local, term in (pair for step in steps for pair in handed_on(step)):
+        sources[local].append(term)
 
     def is_open(local: Local, chain: int = 0) -> bool:
         """A secret may also decide which of several sources is used, so there must be just one."""
@@ -180,19 +164,3 @@ def handed_secrets(flow: Flow, rules: Rules, actions: list[CheckedAction]) -> li
         )
 
     return [action for action, used in handed.items() if not all(map(is_open, used))]
-
-
-def _sources(steps: list[Step]) -> dict[Local, list[Term]]:
-    found: dict[Local, list[Term]] = defaultdict(list)
-    for step in steps:
-        if isinstance(step, SetLocal):
-            found[step.local].append(step.value)
-        calls = []
-        if isinstance(step, Call):
-            calls = [(procedure, step.args) for procedure in step.procedures if procedure]
-        elif isinstance(step, Decide):
-            calls = [(offer.action.procedure, offer.args) for offer in step.offers]
-        for procedure, arguments in calls:
-            for parameter, argument in zip(procedure.parameters, arguments, strict=False):
-                found[parameter].append(argument)
-    return found

@@ -3,16 +3,14 @@
 Such a zone is kept sorted. So its first card, say, tells something of all the others.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
-from itertools import product
 
 from tablerules.model.ir import steps
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.flow import Flow
-from tablerules.model.ir.parts import Parts, entered
-from tablerules.model.ir.terms import Local, Term, functions_called
+from tablerules.model.ir.parts import Parts
+from tablerules.model.ir.terms import Term, functions_called
 from tablerules.model.rules import Rules
 from tablerules.model.types import (
     KeyedZones,
@@ -35,12 +33,11 @@ def order_dependent_zones(flow: Flow, rules: Rules) -> dict[ZoneKind, bool]:
     Each has whether the rules may go by its order without first reading its cards' fields.
     """
     parts = Parts(flow)
-    values = _values_of_locals(parts)
 
     @cache
     def orders(term: Term) -> set[tuple[ZoneKind, bool]]:
         if isinstance(term, ir.Contents):
-            return {(kind, True) for kind in _zone_kinds(term.zone, values, rules)}
+            return {(kind, True) for kind in _zone_kinds(term.zone, parts, rules)}
         found = {one for part in _handing_on(term) for one in orders(part)}
         if isinstance(term, ir.Query) and not term.flat and _reads_each(term):
             return {(kind, False) for kind, _ in found}
@@ -82,28 +79,7 @@ def _handing_on(term: Term) -> tuple[Term, ...]:
     return ()
 
 
-def _values_of_locals(parts: Parts) -> dict[Local, list[Term]]:
-    """The terms that a local may be given, or be an item of."""
-    pairs = [(one.local, one.source) for action in parts.actions for one in action.choices]
-    for term in parts.terms():
-        if isinstance(term, ir.Query):
-            pairs.append((term.local, term.source))
-        elif isinstance(term, ir.Let):
-            pairs += zip(term.locals, term.values, strict=True)
-        for function in functions_called(term):
-            pairs += product(function.parameters, term.parts)
-    for step in parts.steps:
-        if isinstance(step, steps.SetLocal | steps.For | steps.Pick):
-            pairs += product([step.local], step.terms)
-        for procedure in entered(step):
-            pairs += product(procedure.parameters, step.terms)
-    values = defaultdict(list)
-    for local, term in pairs:
-        values[local].append(term)
-    return values
-
-
-def _zone_kinds(zone: Term, values: dict[Local, list[Term]], rules: Rules) -> set[ZoneKind]:
+def _zone_kinds(zone: Term, parts: Parts, rules: Rules) -> set[ZoneKind]:
     """Those that the zone may be of: any, unless all ways to it begin with a zone's name."""
     kinds, waiting, seen = set[ZoneKind](), [zone], {zone}
     while waiting:
@@ -112,7 +88,7 @@ def _zone_kinds(zone: Term, values: dict[Local, list[Term]], rules: Rules) -> se
                 kinds.add(term.kind)
                 continue
             case ir.LocalValue():
-                sources = values.get(term.local, [])
+                sources = parts.bindings.get(term.local, [])
             case _:
                 sources = [*term.parts, *filter(None, (one.body for one in functions_called(term)))]
         sources = [one for one in sources if _holds_zones(one.type)]
