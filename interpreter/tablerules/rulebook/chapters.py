@@ -76,9 +76,9 @@ class _Chapters:
         return words
 
     def flow(self, name: str) -> list[Item]:
-        outline = self._outliner.steps(self._tree[name])
         if text := self._texts("flow").get(name):
             return [Item(text=text)]
+        outline = self._outliner.steps(self._tree[name])
         return [Item(outline=outline)] if outline else []
 
     def moves(self) -> Iterator[Item]:
