@@ -6,6 +6,7 @@ from collections import Counter
 
 import pytest
 
+from commands import run
 from fast.lockstep import FAULT, Lockstep
 from playing import bundled, game_from
 from small_rulesets import small_ruleset
@@ -135,3 +136,36 @@ def test_what_is_remembered_depends_only_on_what_the_seat_knows(seed):
     for state, seat, inside in memories(game_from(small_ruleset(seed)), range(40), 12):
         assert found.setdefault((seat, Seat(state, seat).knowledge()), inside) == inside
     assert found
+
+
+@pytest.mark.parametrize("seed", range(0, 48, 6))
+def test_both_engines_remember_the_same_in_made_up_rulesets(seed):
+    moments = 0
+    for state, seat, inside in memories(game_from(small_ruleset(seed)), range(4), 10):
+        assert state.race or inside == in_play(state, seat)
+        moments += 1
+    assert moments
+
+
+def test_a_sample_has_the_memory_of_the_state_that_it_was_made_from():
+    *_, (state, seat, inside) = memories(bundled("hearts"), [0], 16)
+    assert inside["cards"] and inside["acts"]
+    assert in_play(state.sample(seat, 5), seat) == inside
+
+
+def test_a_position_is_remembered_only_as_far_as_it_was_in_sight():
+    rules = TABLE.replace("play: [", "play: [move open to slot, ")
+    rules = rules.replace("seen_by: nobody}\n  slot", "seen_by: top only}\n  slot")
+    zones = {"open": ["1", "2"], "row": ["3", "3", "2"]}
+    state = game_from(rules).start(position={"zones": zones})
+    assert [zone for zone, *_ in in_play(state, 0)["cards"].elements()] == ["slot", "slot"]
+
+
+@pytest.mark.parametrize("ruleset", ["limits --set=rounds=8", "hanabi", "drafting"])
+def test_learned_makes_the_same_moves_in_both_engines(ruleset, folder):
+    def games(engine):
+        arguments = "--seats=learned:0.006", "--games=2", "--jobs=1", "--csv=games.csv"
+        assert run("simulate", *ruleset.split(), *arguments, "--engine", engine).status == 0
+        return (folder / "games.csv").read_text()
+
+    assert games("fast") == games("python")

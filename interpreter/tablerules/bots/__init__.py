@@ -1,4 +1,8 @@
-"""Players that need no code for any one game."""
+"""Players that need no code for any one game.
+
+`factory` turns a name into a `RandomBot`, a `GreedyBot`, a `CompiledBot` or a user's own. What the
+third runs inside the fast engine is in `compiled`, and `learning` sets that up and trains it.
+"""
 
 from tablerules.bots.factory import make_bot
 from tablerules.bots.protocol import Bot, Move, Seat

@@ -59,7 +59,10 @@ _OVERDUE = Fallback(WITHOUT_SEARCH, "the game had gone on for much longer than u
 
 
 class CompiledAgent:
-    """It belongs to one thread. Making one may raise Unavailable, and the rest Stop."""
+    """A fast engine that decides for any seat of one game, in one thread at a time.
+
+    Making one may raise Unavailable, and its methods Stop.
+    """
 
     def __init__(self, game: Game, program: Program) -> None:
         build = Build(game, program)
@@ -149,7 +152,7 @@ _lock = threading.Lock()
 
 @lru_cache(maxsize=8)
 def _agent(game: Game, program: Program) -> tuple[CompiledAgent, threading.Lock] | str:
-    """A failure is kept too, or each move would compile again."""
+    """Gives the agent or why there is none. A failure is kept, or each move would compile again."""
     try:
         return CompiledAgent(game, program), threading.Lock()
     except Unavailable as reason:
@@ -157,7 +160,7 @@ def _agent(game: Game, program: Program) -> tuple[CompiledAgent, threading.Lock]
 
 
 def agent_for(game: Game, program: Program) -> tuple[CompiledAgent, threading.Lock]:
-    """Compiling takes a second, so all bots of a game share one. Its user holds its lock."""
+    """Gives the agent that a game's bots share, as compiling is slow, and the lock for its use."""
     with _lock:
         found = _agent(game, program)
     if isinstance(found, str):

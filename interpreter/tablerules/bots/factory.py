@@ -24,7 +24,7 @@ Training: TypeAlias = "Weights | str | None"
 
 
 def make_bot(name: str, game: Game, seed: int, *, trusted: bool = False) -> Bot:
-    """The bot of that name, for one seat of one game. The first call for a ruleset may train it.
+    """Makes the bot of that name, for one seat of one game. The first call may train it.
 
     `module:Class` and `file.py:Class` run Python code, so they need `trusted`: set it only for a
     name that the user typed. Raises ValueError for a bad name.
@@ -35,7 +35,7 @@ def make_bot(name: str, game: Game, seed: int, *, trusted: bool = False) -> Bot:
 def named_bot(
     name: str, game: Game, seed: int, *, trusted: bool = False, training: float | None = None
 ) -> Bot:
-    """The same without warnings, for a caller that itself says what a move's `fallback` is."""
+    """Makes a bot that gives no warnings, for a caller that reports each move's `fallback`."""
     if not is_own_bot(name):
         preset = preset_of(name, game, training)
         return bot_with(preset, game, seed, weights_for(preset, [game]))
@@ -48,7 +48,7 @@ def named_bot(
 
 
 def bot_with(preset: Preset, game: Game, seed: int, weights: Training) -> Bot:
-    """It trains nothing. Raises ValueError for a strategy that this machine cannot follow."""
+    """Makes a bot without training it. Raises ValueError for a strategy that cannot run here."""
     if preset.name == "random":
         return RandomBot(seed, preset)
     if preset.name == GREEDY:
@@ -71,7 +71,7 @@ def bot_with(preset: Preset, game: Game, seed: int, weights: Training) -> Bot:
 
 
 def weights_for(preset: Preset, games: Sequence[Game]) -> Training:
-    """One training for all of these games."""
+    """Trains one policy for all of these games, if the preset needs one."""
     if not preset.training:
         return None
     from tablerules.bots.learning.training import trained

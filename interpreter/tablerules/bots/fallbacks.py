@@ -12,7 +12,7 @@ SKIPPED_RULE = Fallback("without one of its rules", "that needed a secret or wen
 
 
 class _FallbackMove(Move):
-    """A third field would break `state.apply(seat, *move)`."""
+    """A move with a fallback, which as a third field would break `state.apply(seat, *move)`."""
 
     cause: Fallback
 
@@ -28,7 +28,7 @@ def with_fallback(move: Move, fallback: Fallback) -> Move:
 
 
 def describe_fallback(who: str, fallback: Fallback, moves: int) -> str:
-    """A sentence. `who` names the bot that was asked for."""
+    """Says in a sentence what played in the place of the bot that `who` names, and why."""
     if fallback.is_lasting:
         return inert(f"{who} plays as {fallback.played}, because {fallback.reason}.")
     how = {AT_RANDOM: "at random", GREEDY: "as greedy"}.get(fallback.played, fallback.played)
@@ -51,7 +51,7 @@ def lasting_fallback(bot: Bot) -> Fallback | None:
 
 
 class WarningBot:
-    """For a program that may never look at a move's `fallback`. It warns once of each."""
+    """Warns once of each fallback, as a program may never look at a move's `fallback`."""
 
     def __init__(self, name: str, bot: Bot) -> None:
         self._name, self._bot = name, bot

@@ -44,7 +44,7 @@ class ObservationEncoder:
             first_sealed = step.public.asked[0] if is_sealed else NOBODY
 
     def _lay_out(self, record: ObservationHistory) -> Iterator[Entry]:
-        """A game that starts from a position has its cards in place, but nobody saw them go."""
+        """Puts the cards of a starting position in place, as if nobody had seen them go there."""
         table, tags = record.start.scene.table, record.start.scene.tags
         for index in set(table.where) - {OUT_OF_PLAY}:
             host = self._rules.zones[index].host

@@ -45,7 +45,7 @@ class OwnBot:
             raise ValueError(f'the bot "{self._name}" has no method choose(seat)')
 
     def choose(self, seat: Seat) -> Move:
-        """Raises IllegalMove if the bot gives no move, so that a game stops in good order."""
+        """Asks the bot. Raises IllegalMove if it gives no move, so that a game stops in order."""
         try:
             move: object = self._bot.choose(seat)
         except Exception as error:

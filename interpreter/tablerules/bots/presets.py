@@ -19,7 +19,7 @@ _LEARNED = re.compile(r"([0-9]{1,5}(?:\.[0-9]{1,6})?)(?::(-?[0-9]{1,30}))?")
 
 @dataclass(frozen=True, slots=True)
 class Preset:
-    """Work is counted, not timed. Its units are the time that it takes on a usual machine."""
+    """A bot's settings. Its times stand for the work that a usual machine does in them."""
 
     name: str
     reflex: Reflex = USUAL_REFLEX
@@ -59,14 +59,15 @@ def is_own_bot(name: str) -> bool:
 
 
 def preset_of(name: str, game: Game, training: float | None = None) -> Preset:
-    """The preset of a built-in bot or of one of the game's strategies. Raises ValueError.
+    """Gives the preset of a built-in bot or of one of the game's strategies. Raises ValueError.
 
     It trains `training` times as long as usual, or else as the user's environment says.
     """
     kind, colon, budget = name.partition(":")
     strategies = program_of(game).checked.strategies
     if name in strategies:
-        return _scaled(Preset(name, training=FULL_TRAINING * strategies[name].learns), training)
+        learns = strategies[name].learns
+        return _scaled(Preset(name, training=FULL_TRAINING if learns else 0.0), training)
     if kind not in BOT_NAMES:
         hint = suggest(name, [*BOT_NAMES, *strategies])
         raise ValueError(f'there is no bot called "{inert(name)}": {hint}')

@@ -52,7 +52,7 @@ class Seat:
         return self._state.choices(self.number)
 
     def right_reactions(self, seed: int = 0, recall: int | None = None) -> list[str]:
-        """In a race, the right moves. Where a hidden card decides, those of one sample."""
+        """Lists a race's right moves. Where a hidden card decides, they are those of a sample."""
         right = plainly_right(self._state, self.number) if self.race else []
         if right is None:
             return self.quick_sample(seed, recall).right_reactions(self.number)
@@ -71,7 +71,7 @@ class Seat:
         return self._state.sample(self.number, seed, recall)
 
     def quick_sample(self, seed: int, recall: int | None = None) -> State:
-        """It spends little on making sure that it is a possible world."""
+        """Makes a sample, but spends little on making sure that it is a possible state."""
         return quick_sample(self._state, self.number, seed, recall)
 
 
@@ -88,7 +88,7 @@ def plainly_right(state: State, seat: int) -> list[str] | None:
 def determinize(
     seat: Seat, seed: int, count: int, recall: int | None
 ) -> tuple[Program, ObservationHistory, list[Determinization]]:
-    """For a built-in bot that samples by itself. None of this owes anything to a secret."""
+    """Gives what a compiled bot decides on. None of it owes anything to a secret."""
     state, number = seat._state, seat.number  # noqa: SLF001
     return (
         program_in(state),
@@ -111,10 +111,10 @@ class Move(NamedTuple):
 
     @property
     def fallback(self) -> Fallback | None:
-        """Unless it is lasting, it may hang on what only the bot's seat knows."""
+        """What played in the bot's place. Unless it is lasting, it may tell the seat's secrets."""
         return None
 
 
 class Bot(Protocol):
     def choose(self, seat: Seat) -> Move:
-        """One of `seat.moves()`."""
+        """Returns one of `seat.moves()`."""

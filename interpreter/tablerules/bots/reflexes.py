@@ -36,7 +36,7 @@ def which_reaction(bits: int, count: int) -> int:
 
 
 def reaction_ms(bits: int, speed_ms: int, limit_ms: int) -> int:
-    """People's times have a floor and a long tail. The spread has the mean 1."""
+    """Draws a time around the bot's mean, with a floor and a long tail, as people's times have."""
     tail = _uniform(bits, 3)
     spread = 0.6 + 0.4 * _uniform(bits, 2) + 0.8 * tail * tail * tail
     return round(speed_ms * min(1.0, limit_ms / _AMPLE_LIMIT_MS) * spread)

@@ -36,7 +36,7 @@ _SAMPLES = 8
 
 
 def revealed(earlier: State, later: State, seat: int) -> str | None:
-    """What kind of thing the seat has learned, in words that give none of it away."""
+    """Says what kind of thing the seat has learned, in words that give none of it away."""
     before, after = earlier._information_set(seat).record(), later._information_set(seat).record()
     steps = after.steps[len(before.steps) :]
     notes = [note for step in steps for note in step.notes]
@@ -104,7 +104,7 @@ class _Moves(log.Reader):
 
 
 def _reads_secrets(earlier: State, later: State, seat: int, masks: list[int]) -> bool:
-    """Makes the moves again. What the rules read may show in anything that follows."""
+    """Whether the moves, made again, read a secret. That may show in anything that follows."""
     table, program, reads = earlier._table.clone(), earlier._program, Reads()
     keys: dict[int, Key] = {card: card for card in range(len(masks))}
     trackers: list[ReadTracker] = []

@@ -49,7 +49,7 @@ def _is_open(
 
 
 class Unknown(Exception):
-    """Something has looked under a cover."""
+    """The rules have read something that is covered."""
 
 
 class _Guarded(list[Any]):
@@ -79,7 +79,7 @@ BLANK: Any = Blank()
 
 
 class _NoCardList(dict[CardType, tuple[int, ...]]):
-    """A card's place in the card list says which one it is."""
+    """Hides the card list, as a card's place in it says which card it is."""
 
     def __missing__(self, key: CardType) -> tuple[int, ...]:
         raise Unknown
@@ -106,7 +106,7 @@ class Cover:
         return card not in self.unknown or card in self._backs
 
     def lay_on(self, table: Table, to_play: bool = False) -> Table:
-        """Changes the table. One that is `to_play` must be a sample: it keeps its cards' order."""
+        """Covers the table in place. One that is `to_play` must be a sample: it keeps its order."""
         table.fuel = WORK_PER_MOVE
         for card in self.unknown:
             table.cards[card] = self._backs.get(card, BLANK)
@@ -236,7 +236,7 @@ class ReadTracker(list[Record]):
         self._table.values = _TrackedValues(self._table, viewer, self)
 
     def is_on(self) -> bool:
-        """What another seat is offered next is no part of the step."""
+        """Whether a read counts. What another seat is offered next is no part of the step."""
         if self.running is None:
             return True
         table, viewer = self.running

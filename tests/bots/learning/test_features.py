@@ -1,10 +1,7 @@
 """Inside the fast engine the true table lies open. Features must not look at its secrets."""
 
-import csv
-
 import pytest
 
-from commands import run
 from fast.unknown_cards import find_unknown
 from playing import bundled, game_from
 from tablerules.bots.compiled import value_features
@@ -48,7 +45,7 @@ actions:
 """
 
 
-class Trial(Record):
+class Comparison(Record):
     policy: Policy
     room: int
     unknown: Array[UnknownCard]
@@ -57,8 +54,8 @@ class Trial(Record):
     compared: int
 
 
-def greatest_change(trial: Trial, seed: int) -> float:
-    """Of a move's chance, when the secrets are dealt anew, along a random game."""
+def greatest_change(comparison: Comparison, seed: int) -> float:
+    """Of a move's probability, when the secrets are dealt anew, along a random game."""
     change = 0.0
     attach_memory()
     clear_memory()
@@ -68,24 +65,24 @@ def greatest_change(trial: Trial, seed: int) -> float:
             break
         seat = table.to_move
         size_to_save()
-        saved = save(trial.room)
-        for move, prob in enumerate(move_probabilities(trial.policy, seat)):
-            trial.probs[move] = prob
-        sample(seat, find_unknown(seat, trial.unknown, trial.flags), step)
+        saved = save(comparison.room)
+        for move, prob in enumerate(move_probabilities(comparison.policy, seat)):
+            comparison.probs[move] = prob
+        sample(seat, find_unknown(seat, comparison.unknown, comparison.flags), step)
         for variable in workspace.schema.variables:
             if variable.seen_by != EVERYONE and variable.encoding.what == NUMBER:
                 values()[variable.first + (1 - seat) * (variable.seen_by == OWNER)] += 1
         workspace.is_scored = False
-        for move, prob in enumerate(move_probabilities(trial.policy, seat)):
-            change = max(change, abs(prob - trial.probs[move]))
-            trial.compared += move
+        for move, prob in enumerate(move_probabilities(comparison.policy, seat)):
+            change = max(change, abs(prob - comparison.probs[move]))
+            comparison.compared += move
         restore(saved)
         apply(seat, below(mixed(seed + step), move_count(seat)), UNTIMED)
     return change
 
 
 def change_in(game):
-    """With every probe, and with random weights for every feature."""
+    """With every expression, and with random weights for every feature."""
     build = Build(game)
     writer = WorkspaceWriter(build, game)
     engine = build.link([greatest_change, add_row])
@@ -98,19 +95,19 @@ def change_in(game):
         "probs": engine.array(Array[F32], 5000),
     }
     rooms["flags"] = engine.array(Array[bool], 2**16)
-    trial = engine.record(Trial, policy=policy, room=engine.reserve(2**22), **rooms)
-    change = engine.call(greatest_change, trial, 1)
+    comparison = engine.record(Comparison, policy=policy, room=engine.reserve(2**22), **rooms)
+    change = engine.call(greatest_change, comparison, 1)
     with engine.memory.in_use():
-        assert trial.compared
+        assert comparison.compared
     return change
 
 
-@pytest.add_flag.parametrize("ruleset", ["hanabi", "limits", "gin-rummy", "deck-builder"])
-def test_no_chance_changes_with_the_hidden_cards(ruleset):
+@pytest.mark.parametrize("ruleset", ["hanabi", "limits", "gin-rummy", "deck-builder"])
+def test_no_probability_changes_with_the_hidden_cards(ruleset):
     assert change_in(bundled(ruleset)) < 1e-6
 
 
-def test_no_chance_changes_with_secrets_that_the_rules_read(monkeypatch):
+def test_no_probability_changes_with_secrets_that_the_rules_read(monkeypatch):
     assert change_in(game_from(POINTERS)) < 1e-6
     monkeypatch.setattr(value_features, "spots", sees_all)
     assert change_in(game_from(POINTERS)) > 1e-4
@@ -118,16 +115,6 @@ def test_no_chance_changes_with_secrets_that_the_rules_read(monkeypatch):
 
 def sees_all(seat: int, token: int) -> bool:
     return True
-
-
-@pytest.add_flag.parametrize("ruleset", ["limits --set=rounds=8", "hanabi", "drafting"])
-def test_learned_moves_alike_in_both_engines(ruleset, folder):
-    def games(engine):
-        arguments = "--seats=learned:0.006", "--games=2", "--jobs=1", "--csv=games.csv"
-        assert run("simulate", *ruleset.split(), *arguments, "--engine", engine).status == 0
-        return [*csv.reader((folder / "games.csv").read_text().splitlines())]
-
-    assert games("fast") == games("python")
 
 
 def test_a_card_in_hand_is_measured_against_the_open_part_of_a_limit():

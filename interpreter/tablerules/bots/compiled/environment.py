@@ -41,7 +41,7 @@ def update_scores() -> bool:
 
 
 def margin(scores: Items, seat: int) -> float:
-    """The mean score of the seat's side, less that of its rivals. More is better."""
+    """Gives the mean score of the seat's side, less that of its rivals. More is better."""
     own, others, friends = 0.0, 0.0, 0
     for other in range(rules.players):
         if team_of(other) == team_of(seat):
@@ -53,14 +53,14 @@ def margin(scores: Items, seat: int) -> float:
 
 
 def standing(seat: int) -> float:
-    """The margin as it is now, in usual margins. 0 if there is no telling."""
+    """Gives the present margin in units of a usual one, or 0 if there are no scores yet."""
     if not update_scores():
         return 0.0
     return max(-_LARGEST, min(_LARGEST, margin(workspace.scores, seat) / workspace.policy.scale))
 
 
 def outcome(result: Standings, seat: int) -> float:
-    """Its side's share of the win, from 0 to 1."""
+    """Gives the share of the win that goes to the seat's side, from 0 to 1."""
     if result.drawn >> seat & 1:
         return 0.5 if sides() == 1 else 1.0 / sides()
     winning = 0
@@ -70,7 +70,6 @@ def outcome(result: Standings, seat: int) -> float:
 
 
 def _reward(result: Standings, seat: int) -> float:
-    """Of a game that is over."""
     lead, share = standing(seat), outcome(result, seat)
     if sides() == 1:
         return lead + share * (len(rules.endings) > 0)
@@ -112,7 +111,7 @@ def advance(seat: int, move: int) -> None:
 
 
 def react_in_rollout(seat: int, bits: int) -> None:
-    """Where a secret decides what is right, it goes by the secret: nothing is learned of races."""
+    """Reacts in a race, by the secrets if they decide what is right: races are not learned."""
     work.notes_hidden_reads = True
     right = plainly_right(seat)
     work.notes_hidden_reads = False

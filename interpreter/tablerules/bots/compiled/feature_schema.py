@@ -1,6 +1,6 @@
-"""What the bots need to know of a ruleset to describe its positions. `learning.outlines` writes it.
+"""What the bots need to know of a ruleset to encode its positions. `schema_writer` fills it in.
 
-A key is a hash of names, so it means the same in a variant of the ruleset.
+A key is a hash of names, so it means the same in every process and in a variant of the ruleset.
 """
 
 from collections.abc import Callable
@@ -13,7 +13,7 @@ from tablerules.fast.subset import F32, Array, Record
 OPAQUE, NUMBER, ENUM, PLAYER, TEAM, CARD, FACE, ZONE, LIST, MAP = range(10)
 # Who has a variable.
 PER_GAME, PER_SEAT, PER_TEAM = range(3)
-# A picked card is compared with the known cards of each of these heaps.
+# A picked card is compared with the known cards of each of these tallies.
 OWN_HAND, OWN_TABLE, OTHERS_CARDS, UNKNOWN, FIRST_SHARED = range(5)
 TALLIES = FIRST_SHARED + 3
 NO_TALLY = NO_GROUP = NO_RANK = -1
@@ -27,6 +27,8 @@ def key_of(*names: object) -> int:
 
 
 class Attribute(Record):
+    """A feature that a card or a table's row always has."""
+
     key: int
     weight: F32
 
@@ -37,6 +39,8 @@ class EnumValue(Record):
 
 
 class Encoding(Record):
+    """How the values of one type become features."""
+
     what: int
     values: Array[EnumValue]
     part: "Encoding"  # of a list's items, or a map's values
@@ -55,7 +59,7 @@ class ExpressionFeature(Record):
     """One of the ruleset's own expressions. It gets `me`, the pick and the two picks before it."""
 
     key: int
-    number: int  # among all probes
+    number: int  # among all expressions
     function: Callable[[int, int, int, int], int]
     is_number: bool
     cost: int  # beside its fuel
@@ -82,7 +86,7 @@ class LookSchema(Record):
 
 
 class ZoneSchema(Record):
-    """An entry under `zones`."""
+    """One entry under a ruleset's `zones`."""
 
     key: int
     first: int  # of its zones
@@ -91,8 +95,6 @@ class ZoneSchema(Record):
 
 
 class StageSchema(Record):
-    """A stage of an action."""
-
     key: int
     encoding: Encoding  # of one item
     is_several: bool
@@ -100,8 +102,6 @@ class StageSchema(Record):
 
 
 class ActionSchema(Record):
-    """An action."""
-
     key: int
     is_secret: bool
     told_slot: int  # if it tells whether this field of some cards is ...

@@ -99,7 +99,7 @@ def encode_position() -> None:
 
 
 def encode_secrets() -> None:
-    """Only the critic gets these. It makes no move in a real game."""
+    """Adds what the seat does not know. Only the critic gets it, which makes no real move."""
     for number, cards in enumerate(piles()):
         if cards:
             zone = rules.zones[number]
@@ -177,7 +177,7 @@ def _is_row(zone: Zone, cards: Items) -> bool:
 
 
 def _encode_rows() -> None:
-    """Ordered hands, once all cards are tallied."""
+    """Encodes the rows place by place. All cards must have been tallied."""
     for number, cards in enumerate(piles()):
         zone = rules.zones[number]
         if cards and _is_row(zone, cards) and zone.host == NOBODY:
@@ -210,7 +210,7 @@ def _count_card(number: int, look: LookSchema) -> None:
 
 
 def _encode_variable(variable: VariableSchema, seen: bool) -> None:
-    """Its values that the seat sees, or else the others."""
+    """Encodes those of the variable's values that the seat sees, or else the others."""
     per = variable.per
     for owner in range(rules.players if per == o.PER_SEAT else rules.teams if per else 1):
         away = seats_away(owner) if per == o.PER_SEAT else teams_away(owner) if per else SHARED
@@ -256,7 +256,7 @@ def _encode_acts() -> None:
 
 
 def encode_move(group: Group, number: int) -> None:
-    """After `encode_position`."""
+    """Encodes the move's action, its pick, and how that stands to the position just encoded."""
     stage, item = group.stage, group.items[number]
     schema = schema_of(stage.action)
     add_flag(hashed(schema.key, stage.number), stage.picks)
@@ -289,7 +289,7 @@ def encode_move(group: Group, number: int) -> None:
 
 
 def _encode_hint_move(key: int, slot: int, value: int, hearer: int) -> None:
-    """For each ordered hand, or only for the hearer's."""
+    """Encodes what a hint would say of each row, or only of the hearer's."""
     for number, cards in enumerate(piles()):
         zone = rules.zones[number]
         if cards and _is_row(zone, cards) and hearer in (NOBODY, zone.seat):
@@ -297,7 +297,7 @@ def _encode_hint_move(key: int, slot: int, value: int, hearer: int) -> None:
 
 
 def _encode_location(pick: StageSchema, card: int) -> None:
-    """The move's own text tells as much."""
+    """Encodes where a picked card lies, which the move's own text tells too."""
     zone, cards = zone_of(card), piles()[card_at(card).zone]
     key = hashed(hashed(pick.key, workspace.schema.zones[zone.kind].key), owner_of(zone))
     if zone.host == NOBODY and zone.kind:
@@ -309,7 +309,7 @@ def _encode_location(pick: StageSchema, card: int) -> None:
 
 
 def _compare_with_tallies(key: int, look: LookSchema) -> None:
-    """How many cards in each heap are like it, above it or below it."""
+    """Encodes how many cards in each tally are like this one, above it or below it."""
     for number, tally in enumerate(workspace.tallies):
         if tally.cards:
             here = hashed(key, number)
@@ -326,16 +326,13 @@ def _compare_with_tallies(key: int, look: LookSchema) -> None:
 
 @inline
 def _few(bits: int) -> int:
-    """How many are set, up to three."""
+    """Counts the set bits, up to three."""
     second = bits & (bits - 1)
     return (bits != 0) + (second != 0) + (second & (second - 1) != 0)
 
 
 def _encode_row_card(key: int, pooled: int, card: int) -> None:
-    """Of a card in an ordered hand: its hints, and how the ruleset's conditions stand for it.
-
-    `pooled` is the key for the whole hand.
-    """
+    """Encodes a card's hints and conditions. `pooled` is the key for the whole of its row."""
     look = look_with(card, NO_FACE)
     impossible = ruled_out(workspace.seat)[card] if workspace.hints else 0
     is_hinted = _encode_hints(key, look.first_kind, look.kinds, impossible) if impossible else 0
@@ -362,7 +359,7 @@ def _encode_row_card(key: int, pooled: int, card: int) -> None:
 
 
 def _encode_hint(key: int, slot: int, value: int, hand: Items) -> None:
-    """Of a hint that the seat could give: the cards that it would point out, the newest first."""
+    """Encodes the cards of a hand that a hint would point out, the newest first."""
     count, news = 0, 0
     for place in range(len(hand) - 1, -1, -1):
         card = hand[place]
@@ -380,7 +377,7 @@ def _encode_hint(key: int, slot: int, value: int, hand: Items) -> None:
 
 
 def _settled(look: LookSchema, impossible: int) -> int:
-    """A bit for whether hints settle a card's group, and one for its rank."""
+    """Gives a bit for whether hints settle a card's group, and one for its rank."""
     if not impossible:
         return 0
     settled = 3
@@ -392,7 +389,7 @@ def _settled(look: LookSchema, impossible: int) -> int:
 
 
 def _encode_hints(key: int, first: int, count: int, impossible: int) -> int:
-    """Returns a bit for whether they settle its group, and one for its rank."""
+    """Encodes what hints say of a card. Returns a bit each for a settled group and rank."""
     groups, ranks = 0, 0
     for kind in range(count):
         if not impossible >> kind & 1:
@@ -406,7 +403,7 @@ def _encode_hints(key: int, first: int, count: int, impossible: int) -> int:
 
 
 def _truths(expression: ExpressionFeature, number: int, token: int) -> int:
-    """The kinds for which the probe holds. A hidden card stands in for each in turn."""
+    """Gives the kinds for which the expression holds. A hidden card stands in for each in turn."""
     card, look = card_at(token), look_of(token)
     if workspace.truths[2 * number] != look.first_kind + 1:
         kind, lying, known, found = card.kind, card.look, known_by()[token], 0

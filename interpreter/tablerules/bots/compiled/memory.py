@@ -16,7 +16,7 @@ from tablerules.fast.subset import address_of, copy_bytes, fill_bytes, size_of
 
 
 def attach_memory() -> None:
-    """Adds the bots' memory to the audience. Call it once after each time that is set."""
+    """Adds the memory to the watchers. Call it once after each time that they are set."""
     watcher = workspace.watcher
     watcher.acted, watcher.following, audience.first = _acted, audience.first, watcher
     if workspace.hints:
@@ -69,7 +69,7 @@ def rule_out(seats: int, card: int, kinds: int) -> None:
 
 
 def _lose_hints(_: int, how: int, cards: Items, detail: int) -> None:
-    """A hint is lost once the seat cannot say which card it was about."""
+    """Drops the hints of which a seat can no longer say which card they were about."""
     for card in cards:
         if how in (SHUFFLED, MOVED_SORTED) or not zone_of(card).ordered:
             for seat in range(rules.players):

@@ -1,7 +1,8 @@
-"""The model: a row of weights for each feature, found by the feature's key.
+"""The network: an embedding for each feature's key, summed into one layer of leaky ReLUs.
 
-A row has two blocks. A position's features add up to the units that weigh moves, and to those of
-the critic. A move's features add to the first units, and set how much each of these counts.
+A feature's row of weights has two blocks. A position's features add up to the actor's units and to
+the critic's. A move's features add to the actor's units, and to the output weights that turn these
+into the move's logit.
 """
 
 from tablerules.fast.runtime.base import Items
@@ -70,7 +71,7 @@ def block_at(blocks: Block, number: int) -> Block:
 
 @inline
 def row_of(policy: Policy, key: int) -> int:
-    """The key comes from `hashed`."""
+    """Finds the row for a key from `hashed`. A policy that is growing adds one for a new key."""
     place = shift_right(key, 64 - SLOT_BITS)
     slot = policy.slots[place]
     while slot.key != key and slot.key:
@@ -100,7 +101,7 @@ def add_row(policy: Policy, key: int) -> None:
 
 
 def index_rows(policy: Policy) -> None:
-    """After its keys were written from outside. They may only have become more."""
+    """Indexes keys that were written from outside. They may only have become more."""
     for row in range(policy.rows):
         key = policy.keys[row]
         place = shift_right(key, 64 - SLOT_BITS)
@@ -110,7 +111,7 @@ def index_rows(policy: Policy) -> None:
 
 
 def add_up(total: Block, start: Block, features: Array[Feature], weights: Block, half: int) -> None:
-    """Written out, so that the sums stay in the processor's registers."""
+    """Sums the features' blocks. It is written out, so that the sums stay in registers."""
     a, b, c, d = start[0], start[1], start[2], start[3]
     e, f, g, h = start[4], start[5], start[6], start[7]
     for feature in features:
@@ -132,7 +133,7 @@ def add_up(total: Block, start: Block, features: Array[Feature], weights: Block,
 
 
 def output(units: Block, outputs: Block) -> float:
-    """Also damps the units that are below 0."""
+    """Applies the leaky ReLU to the units in place, and gives their weighted sum."""
     total, leak = splat(0.0), splat(_LEAK)
     for place in range(VECTORS):
         unit = vector_max(units[place], units[place] * leak)
@@ -143,5 +144,5 @@ def output(units: Block, outputs: Block) -> float:
 
 @inline
 def backpropagate(units: Vector, gradient: Vector) -> Vector:
-    """A slope as it is before these units were damped."""
+    """Takes a gradient back through the leaky ReLU."""
     return gradient * splat(_LEAK) + where_positive(units, gradient * splat(1.0 - _LEAK))

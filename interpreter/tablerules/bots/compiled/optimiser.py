@@ -1,4 +1,4 @@
-"""Gathers how each row of weights should change, and changes them."""
+"""RMSProp for sparse rows: accumulates a batch's gradients, and steps the rows that it touched."""
 
 from tablerules.bots.compiled.network import VECTORS, Block, Feature, block_at
 from tablerules.bots.compiled.workspace import workspace
@@ -9,7 +9,7 @@ _TINY = 1e-4
 
 
 class BlockStats(Record):
-    """Of one block. Its steps are measured against its own usual gradient, as in RMSProp."""
+    """The running mean square of one block's gradients."""
 
     squares: F32
     steps: I32

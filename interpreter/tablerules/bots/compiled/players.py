@@ -18,7 +18,7 @@ class Player(Record):
 
 
 def move(player: Player, seat: int, bits: int, moves_made: int) -> None:
-    """`bits` are 64 random ones, and `moves_made` are the seat's own."""
+    """Makes the seat's move, with 64 random bits. `moves_made` counts the seat's own."""
     if (player.policy is None and player.strategy is None) or in_race() or move_count(seat) == 1:
         move_at_random(seat, bits)
     else:
@@ -30,7 +30,7 @@ def choose(player: Player, seat: int, bits: int, moves_made: int) -> int:
 
 
 def move_weights(player: Player, seat: int, moves_made: int) -> Array[F32]:
-    """In proportion to the chances of its moves."""
+    """Gives weights that are in proportion to the probabilities of the player's moves."""
     policy, overdue = player.policy, 0.0
     if policy is None:
         probs = workspace.probs[: move_count(seat)]

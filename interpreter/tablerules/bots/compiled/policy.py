@@ -1,4 +1,4 @@
-"""Weighs a seat's moves, and a position, by a learned policy."""
+"""The forward pass: the actor's probabilities of a seat's moves, and the critic's value."""
 
 from tablerules.bots.compiled.environment import standing
 from tablerules.bots.compiled.features import encode_move, encode_position, encode_secrets
@@ -19,11 +19,11 @@ from tablerules.fast.runtime.numbers import exp
 from tablerules.fast.runtime.table import draft_of, table
 from tablerules.fast.subset import F32, Array, shift_right
 
-_UNLIKELY = 0.2  # of the likeliest move's chance
+_UNLIKELY = 0.2  # of the likeliest move's probability
 
 
 def move_probabilities(policy: Policy, seat: int) -> Array[F32]:
-    """The chance of each of the seat's moves. The caller may change them, until the next call."""
+    """Gives the probability of each move. The caller may change them, until the next call."""
     top, draft, first = table.top, draft_of(seat), workspace.kept_options
     _encode_state(policy, seat)
     add_up(workspace.units, workspace.zeros, workspace.position, policy.weights, UNITS)
@@ -66,22 +66,20 @@ def outputs_of(option: int) -> Block:
 
 
 def secret_features() -> Array[Feature]:
-    """Of the position that was last weighed."""
+    """Encodes the secrets of the position that was last encoded."""
     encode_secrets()
     return end_features()
 
 
 def critic_value(hidden: Array[Feature], units: Block) -> float:
-    """The position that was last weighed, with these secrets. It leaves the critic's units."""
+    """Values the position that was last encoded, with these secrets. It fills in the units."""
     add_up(units, workspace.zeros, workspace.position, workspace.policy.weights, CRITIC)
     add_up(units, units, hidden, workspace.policy.weights, CRITIC)
     return output(units, workspace.outputs) + standing(workspace.seat)
 
 
 def state_value(policy: Policy, seat: int) -> float:
-    """The reward that the critic expects, who sees secrets too. It has learned to judge the
-    positions in which that seat has a choice.
-    """
+    """Gives the reward that the critic, who sees secrets too, expects at the seat's choice."""
     _encode_state(policy, seat)
     return critic_value(secret_features(), workspace.units)
 
@@ -97,7 +95,7 @@ def drop_unlikely(probs: Array[F32]) -> None:
 
 
 def sample_move(probs: Array[F32], bits: int) -> int:
-    """A move by these weights, or any if all are 0. `bits` are 64 random ones."""
+    """Draws a move by these weights, or any move if all are 0, with 64 random bits."""
     total, uniform, found = 0.0, shift_right(bits, 11) / 2**53, 0
     for prob in probs:
         total += prob

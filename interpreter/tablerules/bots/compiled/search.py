@@ -1,7 +1,7 @@
-"""Thinks one decision through, on samples of what the seat knows.
+"""Searches for one move by sequential halving, on determinizations of what the seat knows.
 
-The likeliest moves are played out by the policy, on the same samples and with the same luck, and
-the worse half is dropped until one is left.
+Each of the policy's likeliest moves is an arm. A round plays every arm out on one new deal with the
+same random numbers, and after its share of the budget the worse half is dropped.
 """
 
 from tablerules.bots.compiled.environment import (
@@ -50,12 +50,12 @@ from tablerules.fast.subset import (
 )
 
 _MOST_ARMS = 8  # if the policy has an opinion
-_UNLIKELY = 0.004  # of the likeliest move's chance
+_UNLIKELY = 0.004  # of the likeliest move's probability
 # Self-play settles on habits that other players do not share. So in a long game, whose playouts are
 # short and sure enough to tell, no move counts as less likely than this share of the likeliest, and
 # a rival's first answer is often any move.
 _LEAST_LIKELY, _SURPRISE_PERCENT = 0.1, 60
-_SURE = 0.99  # a move with this chance is only checked briefly
+_SURE = 0.99  # a move with this probability is only checked briefly
 _TRUST = 0.5  # standard errors that a move must gain for each factor of e that it is less likely
 _SHORT_GAME = 80  # moves; such a game is played out
 _HORIZON = 10  # moves; after so many in a longer game, the critic judges the seat's next choice
@@ -65,6 +65,8 @@ _GAMES_MEASURED = 16
 
 
 class Root(Record):
+    """A determinization at the decision. Each round deals its unknown cards anew."""
+
     saved: Saved
     room: Array[I8]  # for that state
     unknown: Array[UnknownCard]
@@ -73,7 +75,7 @@ class Root(Record):
 
 class Arm(Record):
     move: int
-    prior: float  # the logarithm of its chance
+    prior: float  # the logarithm of its probability
     latest: float
     total: float  # of how far it was above the mean of each round
 
@@ -84,7 +86,7 @@ class Search(Record):
     seed: int
     most_effort: int
     most_playouts: int
-    knows_all: bool  # the seat has no doubts
+    knows_all: bool  # nothing is hidden from the seat
     roots: Array[Root]
     acts: Array[Act]  # as they really were
     room: Array[I8]  # for a sample
@@ -105,7 +107,7 @@ class Search(Record):
 
 
 def enter(search: Search, saved: Saved) -> None:
-    """The state is of the present round's world."""
+    """Restores a state of the present round's root, with the seat's memory."""
     restore(saved)
     copy_items(workspace.hints, search.roots[search.rounds % len(search.roots)].hints)
     copy_bytes(address_of(workspace.acts), address_of(search.acts), ACTS * size_of(Act))
@@ -114,7 +116,7 @@ def enter(search: Search, saved: Saved) -> None:
 
 
 def estimate_scale(search: Search) -> None:
-    """Once for an engine. An untrained policy learns what a usual margin is, from random games."""
+    """Finds from random games what a usual margin is, for a policy that has no training."""
     workspace.policy, workspace.effort = search.policy, 0
     squares, games = 0.0, 0
     while games < _GAMES_MEASURED and workspace.effort < _EFFORT_PER_CALL:
@@ -177,12 +179,12 @@ def _is_long(search: Search) -> bool:
 
 
 def _has_tree(search: Search) -> bool:
-    """With secrets, a policy knows more of a seat's reasons than a tree of moves does."""
+    """Whether playouts grow a tree. With secrets, a trained policy knows more than one would."""
     return search.knows_all or not search.policy.rows
 
 
 def continue_search(search: Search) -> int:
-    """The move, or -1 if it is to be called again."""
+    """Gives the move, or -1 if it is to be called again."""
     pause = workspace.effort + _EFFORT_PER_CALL
     while search.count > 1:
         if workspace.effort > pause:
@@ -196,7 +198,7 @@ def continue_search(search: Search) -> int:
         else:
             try:
                 _play_round(search)
-            except Stop:  # the deal was impossible, or an imagined game went wrong
+            except Stop:  # the deal was impossible, or a playout went wrong
                 workspace.effort += 10 * FAULT_EFFORT
             search.playouts += search.count
     return search.arms[0].move
@@ -282,7 +284,7 @@ def _evaluate(search: Search) -> None:
 
 
 def _halve(search: Search) -> None:
-    """The noisier the playouts are, the more the policy's own opinion counts."""
+    """Keeps the better half of the arms. The noisier the playouts, the more the prior counts."""
     left, rounds = search.arms[: search.count], max(1, search.rounds)
     error = sqrt(search.squares / max(1, search.degrees_of_freedom) / rounds) + 0.002
     for arm in left:

@@ -1,4 +1,4 @@
-"""Trains a policy by playing against itself: an actor and a critic, with generalised advantages."""
+"""Trains a policy by self-play, as an advantage actor-critic with GAE and an entropy bonus."""
 
 from tablerules.bots.compiled.environment import (
     LONGEST_EFFORT,
@@ -61,7 +61,7 @@ _FIRST_ENTROPY, _LAST_ENTROPY = 0.15, 0.015
 _RIVALS_SHARE = 4  # one game in so many is against an earlier self
 _SNAPSHOTS = 24  # in a whole training
 _STALLED = 0.5  # what everyone loses by a game that does not end
-_SLIGHT = 0.002  # a move's gradient below this is not worth spreading
+_SLIGHT = 0.002  # a move's gradient below this is not worth accumulating
 _PEAK_PHASE = 0.4  # of the training
 
 
@@ -85,7 +85,7 @@ class SelfPlay(Record):
     snapshots_taken: int
     batch: Array[Transition]
     count: int
-    critics: Block  # each lesson's units
+    critics: Block  # the critic's units for each transition
     changes: Block  # room for three blocks
     next_values: Array[F32]  # for each side, while advantages are worked out
     next_advantages: Array[F32]
@@ -101,7 +101,7 @@ class SelfPlay(Record):
 
 
 def train_for(run: SelfPlay, effort: int) -> None:
-    """Plays whole games until that effort is spent, and learns unless expressions are on trial."""
+    """Plays whole games until that effort is spent. It learns once the expressions are chosen."""
     audience.first, workspace.effort = None, 0
     attach_memory()
     due = int(run.progress * _SNAPSHOTS)

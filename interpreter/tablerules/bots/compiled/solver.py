@@ -21,7 +21,7 @@ class Solver(Record):
 
 
 def keep_best(solver: Solver, start: Saved, probs: Array[F32]) -> None:
-    """Sets the chances of the moves that give something away to 0, if the effort settles that."""
+    """Sets the probabilities of all but the optimal moves to 0, if the effort settles that."""
     restore(start)
     solver.draws, solver.share, good = table.draws, 1.0, 0
     try:
@@ -30,9 +30,10 @@ def keep_best(solver: Solver, start: Saved, probs: Array[F32]) -> None:
                 good |= _ensures(solver, start, move, solver.room, _DEPTH) << move
             solver.share -= 0.5
     except Stop:
-        good = 0
-    for move in range(len(probs) if good else 0):
-        probs[move] *= good >> move & 1
+        return
+    for move in range(len(probs)):
+        if good and not good >> move & 1:
+            probs[move] = 0.0
 
 
 def _ensures(solver: Solver, before: Saved, move: int, room: Array[I8], depth: int) -> bool:

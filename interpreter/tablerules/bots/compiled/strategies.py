@@ -29,7 +29,7 @@ class Strategy(Record):
 
 
 def allowed_moves(strategy: Strategy, seat: int) -> Items:
-    """Whether each move is left. At least one is."""
+    """Says of each move whether the strategy leaves it. At least one is left."""
     workspace.seat = seat
     count = draft_of(seat).count
     allowed, merits, left = new_list(count), new_list(count), count

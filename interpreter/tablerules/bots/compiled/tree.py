@@ -1,4 +1,4 @@
-"""The statistics of a tree search. A move is known by the moves that led to it."""
+"""The statistics of an open-loop tree search: an edge is known by the moves that led to it."""
 
 from tablerules.bots.compiled.network import hashed
 from tablerules.fast.runtime.base import card_of, index_of
@@ -35,7 +35,7 @@ def _edge(tree: Tree, key: int) -> Edge:
 
 
 def _name(group: Group, number: int) -> int:
-    """A card in a hand goes by what it is, as it differs from sample to sample."""
+    """Gives a move's key. A card in a hand goes by its kind, as tokens differ between samples."""
     stage, item = group.stage, group.items[number]
     if stage.item_shape is not None:
         item = number
@@ -47,7 +47,7 @@ def _name(group: Group, number: int) -> int:
 
 
 def explore(tree: Tree, seat: int, probs: Array[F32], move: int) -> int:
-    """The move that promises most, by the PUCT rule. Where nothing was tried yet, the given one."""
+    """Selects a move by the PUCT rule, or the given one where nothing was tried yet."""
     groups, visits, total = draft_of(seat).groups, 0, 0.0
     for group in groups:
         for number in range(len(group.items)):
@@ -74,7 +74,7 @@ def explore(tree: Tree, seat: int, probs: Array[F32], move: int) -> int:
 
 
 def back_up(tree: Tree, rewards: Array[F32]) -> None:
-    """The rewards are for each side."""
+    """Adds each side's reward to the edges that it took in this playout."""
     for step in tree.steps[: tree.count]:
         step.edge.visits += 1
         step.edge.total += rewards[step.side]

@@ -21,7 +21,7 @@ from tablerules.fast.runtime.table import piles, table, values
 from tablerules.fast.subset import Array, Stop, inline
 
 SHARED = -1  # in place of an owner
-UNKNOWN = NONE + 1  # in place of a probe's value
+UNKNOWN = NONE + 1  # in place of a expression's value
 _NO_VALUE, _HIDDEN, _COUNT, _TOP, _HOST, _NEXT_TO = range(-6, 0)
 _LONGEST_LIST = 12  # of which the items are read
 _CALL_EFFORT, _FUEL_EFFORT = 25, 4
@@ -40,7 +40,7 @@ def teams_away(team: int) -> int:
 
 @inline
 def owner_of(zone: Zone) -> int:
-    """Counted from the seat, or from its team."""
+    """Gives the zone's owner, counted from the seat or from its team."""
     holder = holding_zone(zone)
     if holder.seat != NOBODY:
         return seats_away(holder.seat)
@@ -133,7 +133,7 @@ def _encode_zone(key: int, number: int, in_full: bool) -> None:
 
 
 def evaluate(expression: ExpressionFeature, pick: int, before: int, earlier: int) -> int:
-    """The expression's value, or `UNKNOWN` if that takes a secret or it goes wrong."""
+    """Gives the expression's value, or `UNKNOWN` if that takes a secret or it goes wrong."""
     top, value = table.top, UNKNOWN
     refuel()
     work.viewer, work.notes_hidden_reads, work.has_read_hidden = workspace.seat, True, False
@@ -152,7 +152,7 @@ def evaluate(expression: ExpressionFeature, pick: int, before: int, earlier: int
 
 @inline
 def is_in_use(expression: ExpressionFeature) -> bool:
-    """A policy has a row for each probe that its training chose."""
+    """Whether the training chose the expression, and so gave it a row, or is still choosing."""
     policy = workspace.policy
     was_growing, policy.is_growing = policy.is_growing, False
     row = row_of(policy, expression.key)
@@ -161,7 +161,7 @@ def is_in_use(expression: ExpressionFeature) -> bool:
 
 
 def measure(expression: ExpressionFeature, pick: int, before: int, earlier: int) -> int:
-    """Its answer, which counts towards its trial if there is one."""
+    """Evaluates an expression, and keeps its statistics while the training is choosing."""
     effort = workspace.effort
     value = evaluate(expression, pick, before, earlier)
     if workspace.stats:

@@ -1,4 +1,4 @@
-"""The bots' working memory, and how a feature is noted in it."""
+"""The bots' working memory inside one engine, and the list of features that is built in it."""
 
 from tablerules.bots.compiled.feature_schema import ActionSchema, FeatureSchema, LookSchema
 from tablerules.bots.compiled.network import NO_ROW, Block, Feature, Policy, hashed, row_of
@@ -16,6 +16,8 @@ _SIZE = -(2**40)  # no bucket has this number
 
 
 class Act(Record):
+    """One of the latest moves, as a bot remembers it."""
+
     seat: int
     key: int  # 0 before the first
     is_secret: bool
@@ -24,7 +26,7 @@ class Act(Record):
 
 
 class Tally(Record):
-    """Tallies of known cards."""
+    """Counts the known cards of some zones by their suits and ranks."""
 
     cards: int
     groups: Array[I32]
@@ -33,7 +35,7 @@ class Tally(Record):
 
 
 class ExpressionStats(Record):
-    """How a probe has fared."""
+    """What an expression gave and cost in the random games that choose a policy's expressions."""
 
     uses: int
     cost: int
@@ -49,16 +51,16 @@ class Workspace(Record):
     effort: int  # grows by about 1 for each nanosecond on a usual machine
 
     features: Array[Feature]
-    first: int  # of the list that is being noted
+    first: int  # of the list that is being built
     end: int
-    places: Array[I32]  # for each row, where it was last noted
+    places: Array[I32]  # for each row, where it was last added
     options: Array[Array[Feature]]  # an option is a move whose probability was worked out
     probs: Array[F32]  # for each option
     blocks: Block  # for each option, its units and outputs
     # Those before these belong to decisions that a training still needs.
     kept_features: int
     kept_options: int
-    position: Array[Feature]  # what the seat knew at the latest weighing
+    position: Array[Feature]  # what the seat knew of the position that was last encoded
     units: Block  # for the position
     zeros: Block
     outputs: Block  # those of the critic, and of a move without features
@@ -69,10 +71,10 @@ class Workspace(Record):
     is_scored: bool
     has_skipped: bool  # a strategy's rule took a secret or went wrong; its reader resets it
     acts: Array[Act]  # the latest first
-    hints: Items  # see `hints.ruled_out`; empty if the rules tell nothing
+    hints: Items  # see `ruled_out`; empty if the rules tell nothing
     unseen: Array[I32]  # for each kind, among the tallies
-    truths: Items  # also there: for each of a card's probes, a type and its kinds that meet it
-    stats: Array[ExpressionStats]  # empty unless all probes are being tried
+    truths: Items  # also there: for each of a card's expressions, a type and its kinds that meet it
+    stats: Array[ExpressionStats]  # empty unless the training is choosing expressions
     recall: Watcher
     watcher: Watcher
 
@@ -97,12 +99,12 @@ def schema_of(action: Action) -> ActionSchema:
 
 @inline
 def ruled_out(seat: int) -> Items:
-    """For each token, a bit for each kind of its type that it is not."""
+    """Gives, for each token, a bit for each kind of its type that the seat was told it is not."""
     return workspace.hints[seat * rules.card_count : (seat + 1) * rules.card_count]
 
 
 def add_feature(key: int, weight: float) -> None:
-    """The weights of equal keys add up. The key comes from `hashed`."""
+    """Adds a feature whose key comes from `hashed`. The weights of equal keys add up."""
     row, features, end = row_of(workspace.policy, key), workspace.features, workspace.end
     if row != NO_ROW:
         place = workspace.places[row]
@@ -119,7 +121,7 @@ def add_flag(key: int, more: int) -> None:
 
 
 def add_number(key: int, number: int) -> None:
-    """As one of some ranges, and by its size."""
+    """Adds a one-hot feature for the number's range, and one that grows with it."""
     bucket, rest = 0, abs(number)
     while rest > _EXACT:
         bucket, rest = bucket + 4, rest * 2 // 3

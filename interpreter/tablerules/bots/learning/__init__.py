@@ -1,1 +1,1 @@
-"""Teaches a policy a ruleset by self-play, and keeps what it has learned."""
+"""Derives a ruleset's features, trains a policy for it by self-play, and caches the weights."""

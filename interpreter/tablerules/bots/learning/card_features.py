@@ -1,4 +1,4 @@
-"""What a bot makes of a card or of a table's row: keys for its name, its fields and its cells."""
+"""Derives the fixed features of each card and each table's row from its name, fields and cells."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -30,7 +30,7 @@ _FEW_VALUES = 16
 
 
 class EncodedLook(NamedTuple):
-    """The parts of an `schema.Look`."""
+    """The parts of a `LookSchema` that differ from card to card."""
 
     label: int
     names: list[int]
@@ -65,7 +65,7 @@ class CardEncoder:
         return _first(keys, _MOST_ATTRIBUTES)
 
     def looks(self) -> Iterator[tuple[CardKind, EncodedLook]]:
-        """For each kind of card: with no face in play, then with each face."""
+        """Encodes each kind of card: with no face in play, then with each face."""
         found: dict[int, list[EncodedLook]] = {}
         for type_ in self._rules.card_types.values():
             kinds = [kind for kind in self._rules.kinds if kind.type is type_]
@@ -172,7 +172,7 @@ def _fronts(kind: CardKind) -> list[int]:
 
 
 def _varying_fields(type_: CardType, kinds: list[CardKind]) -> list[_Field]:
-    """Those that differ between cards. If faces have their own, the others only fill these."""
+    """Lists the fields that differ between cards, or only those of the faces if there are any."""
     fields, of_faces = [], []
     for name, field_type in type_.fields.items():
         slot = type_.slot(name)

@@ -59,7 +59,7 @@ class ExpressionFinder:
         return self._chosen(found, _OF_THE_POSITION)
 
     def of_a_stage(self, action: CheckedAction, number: int) -> list[Expression]:
-        """A choice of several stands for the items so far with the new one, after the pick."""
+        """Finds the expressions about a stage. Those of a choice of several also get its items."""
         me, choices = action.procedure.parameters[0], action.choices
         choice = choices[number]
         earlier = [one.local for one in reversed(choices[max(0, number - 2) : number])]
@@ -79,7 +79,7 @@ class ExpressionFinder:
         return [*{one.key: one for one in (*usual, *own, *self._chosen(found, _GAPS))}.values()]
 
     def of_a_pick(self, type_: Type) -> list[Expression]:
-        """Whatever the rules ask of any such thing."""
+        """Finds whatever the rules ask about any value of this type."""
         if type_ not in self._of_picks:
             # The rules may only ever ask about one that could also be none.
             asked = type_ if any(_about(type_, self._terms)) else maybe(type_)
@@ -93,7 +93,7 @@ class ExpressionFinder:
     def _chosen(
         self, found: Iterable[tuple[Term, Iterable[Local | None]]], most: int
     ) -> list[Expression]:
-        """The smallest, and some of the largest, as these come nearest to what is played for."""
+        """Keeps the smallest, and some of the largest, which are nearest to the game's aim."""
         each: dict[int, Expression] = {}
         for term, given in found:
             places = [*given, None, None, None, None][:4]
@@ -120,7 +120,7 @@ def _about(type_: Type, terms: Iterable[Term]) -> Iterator[tuple[Term, list[Loca
 
 
 def _gaps(term: Term, depth: int = 0) -> Iterator[Term]:
-    """For `a > b + c`, how far `a` is from each part. The other part may be a secret."""
+    """Gives, for `a > b + c`, how far `a` is from each part, as the other may be a secret."""
     if term.size > _LARGEST:
         return
     if isinstance(term, ir.FunctionCall) and term.function.body and depth < _DEEPEST_CALL:
@@ -135,7 +135,7 @@ def _gaps(term: Term, depth: int = 0) -> Iterator[Term]:
 
 
 def _measure(term: Term) -> Term | None:
-    """The term as a number, a truth or a word, if it is worth a look."""
+    """Gives the term as a number, a truth or a word, if it is worth a look."""
     if isinstance(term, _TOO_PLAIN) or term.size > _LARGEST:
         return None
     if isinstance(term, ir.Count | ir.Exists) and isinstance(term.items, ir.Query):
@@ -154,7 +154,7 @@ def _relates(term: Term) -> bool:
 
 
 def _with_names_written_out(action: CheckedAction) -> Iterator[Term]:
-    """The parts of its terms, with what `let` has named in place of the name."""
+    """Gives the parts of the action's terms, with what `let` has named in place of the name."""
     named: dict[Local, Term] = {}
     for term in terms_of_action(action):
         yield from subterms(term)
@@ -176,7 +176,7 @@ def _replaced(term: Term, named: Mapping[Local, Term]) -> Term:
 
 
 def _guarded(term: Term) -> Term:
-    """None where it lacks a value that the rules would have made sure of, as a fault is slow."""
+    """Makes the term none where it lacks a value that the rules ensure, as a fault is slow."""
     span, none = term.span, ir.Constant(maybe(term.type), term.span, None)
     needed = [
         part.value
@@ -190,7 +190,7 @@ def _guarded(term: Term) -> Term:
 
 
 class _TermKeys:
-    """Two terms get one key if they are written alike, and so is all that they call."""
+    """Gives two terms one key if they are written alike, and so is all that they call."""
 
     def __init__(self) -> None:
         self._known: dict[object, int] = {}

@@ -44,7 +44,7 @@ _TRUTHS = Enum("boolean", ["false", "true"])
 
 
 class SchemaWriter:
-    """The image's memory must be in use."""
+    """Writes the `FeatureSchema`, while the image's memory is in use."""
 
     def __init__(self, build: Build, rules: Rules, checked: Flow) -> None:
         self._build, self._image, self._rules = build, build.image, rules
@@ -55,7 +55,7 @@ class SchemaWriter:
         self.expressions: list[tuple[int, int]] = []
 
     def write(self, actions: list[CheckedAction]) -> o.FeatureSchema:
-        """The actions are the checked ones, in the order of their indexes."""
+        """Takes the checked actions, in the order of their indexes."""
         image, rules = self._image, self._rules
         looks = image.array(Array[o.LookSchema], self._looks())
         variables = [one for one in rules.variables.values() if not isinstance(one.per, CardType)]
@@ -212,7 +212,7 @@ def _hint_fields(action: CheckedAction) -> dict[str, int]:
 def write_strategy(
     build: Build, strategy: CheckedStrategy, actions: Mapping[CheckedAction, Action]
 ) -> Strategy:
-    """The image's memory must be in use."""
+    """Compiles a strategy's rules, while the image's memory is in use."""
     image = build.image
 
     def rules(checked: list[CheckedRule]) -> Array[Rule]:

@@ -22,15 +22,15 @@ from tablerules.game.game import Game
 SECOND = 10**9  # of effort
 _SLICES = 96  # at least; between two, the settings move on and Ctrl-C is heard
 _LONGEST_SLICE = SECOND // 5
-_SURVEY, _LEAST_SURVEY = 0.03, SECOND // 200  # of the effort, to choose the probes
+_SURVEY, _LEAST_SURVEY = 0.03, SECOND // 200  # of the effort, to choose the expressions
 _RATE, _LARGEST_RATE = 0.02, 0.015  # the first is for one second, and falls with the root of more
 _SNAPSHOTS, _MOST_TRANSITIONS = 6, 8192
-# The effort that the probes may take, for a position and for each move.
+# The effort that the expressions may take, for a position and for each move.
 _FOR_A_POSITION, _FOR_A_MOVE = 2500, 700
 
 
 class Trainer:
-    """A ruleset, written for a training. It is compiled only once it is needed."""
+    """Runs self-play on one ruleset. It is compiled only once it is opened."""
 
     def __init__(self, game: Game) -> None:
         self._players, self._build = game.players, Build(game)
@@ -38,7 +38,7 @@ class Trainer:
 
     @cached_property
     def fingerprint(self) -> bytes:
-        """Of all that a training depends on. Texts, looks and unused options are no part of it."""
+        """A hash of all that a training depends on, without texts, looks and unused options."""
         module, image = self._build.module, self._build.image
         with image.memory.in_use():
             module.finish()
@@ -67,7 +67,7 @@ class Trainer:
         return self.writer.weights_of(self.policy)
 
     def choose_expressions(self, effort: int) -> list[int]:
-        """Plays at random. Returns the keys of those that say something new at a fair price."""
+        """Plays at random, and gives the keys of the expressions that say something new cheaply."""
         engine, expressions = self._engine, self.writer.expressions
         stats = engine.array(Array[ExpressionStats], len(expressions) + 1)
         with engine.memory.in_use():
@@ -100,7 +100,7 @@ class Trainer:
             self.policy.reads_scores = reads_scores
 
     def train_for(self, effort: int, progress: float) -> int:
-        """Returns the effort that it really took."""
+        """Trains for about that effort, and returns what it really took."""
         with self._engine.memory.in_use():
             self._run.progress = progress
             self.policy.is_growing = not workspace.stats

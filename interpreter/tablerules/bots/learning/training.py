@@ -23,7 +23,7 @@ _lock = threading.Lock()
 _fingerprints: WeakKeyDictionary[Game, bytes] = WeakKeyDictionary()
 _recent: OrderedDict[str, Weights] = OrderedDict()
 
-# Of the game's name. What it gives is told the share that is done, from 0 to 1.
+# It takes the game's name, and gives a function that is told the share that is done, from 0 to 1.
 Progress = Callable[[str], AbstractContextManager[Callable[[float], None]]]
 
 
@@ -34,7 +34,7 @@ def no_progress(name: str) -> Iterator[Callable[[float], None]]:
 
 @contextmanager
 def progress_bar(name: str) -> Iterator[Callable[[float], None]]:
-    """Only on a terminal, and not under a screen that has taken it over."""
+    """Shows a bar, but only on a terminal that no full screen has taken over."""
     if not (sys.stderr and sys.stderr.isatty()) or sys.stderr is not sys.__stderr__:
         yield lambda share: None
         return
@@ -55,7 +55,7 @@ def progress_bar(name: str) -> Iterator[Callable[[float], None]]:
 def trained(
     games: Sequence[Game], effort: float, seed: int = 0, progress: Progress = progress_bar
 ) -> Weights:
-    """One policy for all of these games. `effort` is in seconds on a usual machine.
+    """Gives one policy for all of these games. `effort` is in seconds on a usual machine.
 
     Raises Unavailable.
     """
@@ -78,6 +78,7 @@ def trained(
 def _name(
     games: Sequence[Game], effort: float, seed: int, trainers: dict[Game, Trainer]
 ) -> tuple[str, list[Game]]:
+    """Gives the weights' name and the games that differ. It adds the trainers that it makes."""
     last, steps = len(games) - 1, _MOST_RULESETS - 1
     different: dict[bytes, Game] = {}
     for game in (games[place * last // steps] for place in range(_MOST_RULESETS)):

@@ -20,7 +20,7 @@ class Weights(NamedTuple):
 
     @property
     def is_untrained(self) -> bool:
-        """The fast engine gave up every game of the training."""
+        """Whether the fast engine gave up every game of the training."""
         return not self.length
 
     def packed(self) -> bytes:
@@ -32,7 +32,7 @@ UNTRAINED = Weights(b"", b"", True, 1.0, 0.0)  # takes all moves alike
 
 
 def unpacked(content: bytes) -> Weights | None:
-    """Return the weights that were packed, or None if they do not fit the network."""
+    """Gives the weights that were packed, or None if they do not fit the network."""
     if len(content) < _HEADING.size:
         return None
     count, *rest = _HEADING.unpack_from(content)

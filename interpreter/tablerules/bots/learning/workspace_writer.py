@@ -1,4 +1,4 @@
-"""Gives a fast engine what the bots' code needs: an outline of the ruleset, room, and policies."""
+"""Gives a fast engine what the bots' code needs: the feature schema, a workspace, and policies."""
 
 from array import array
 from collections.abc import Callable
@@ -37,7 +37,7 @@ def allocate(engine: Engine, record: Made, **lengths: int) -> Made:
 
 
 class WorkspaceWriter:
-    """Made before `build.link`, which must be given `ENTRIES` too. After it comes `install`."""
+    """Make it before `build.link`, which needs `ENTRIES` too, and call `install` afterwards."""
 
     def __init__(self, build: Build, game: Game, with_strategies: bool = True) -> None:
         self._rules, whole = rules_of(game), program_of(game).checked
@@ -105,7 +105,7 @@ class WorkspaceWriter:
         return allocate(engine, policy, slots=2**SLOT_BITS, keys=rows, weights=size)
 
     def load(self, weights: Weights, into: Policy | None = None) -> Policy:
-        """`into` is a policy of which these weights are a later stage."""
+        """Copies the weights into a new policy, or `into` one of which they are a later stage."""
         engine, rows = self._engine, len(weights.keys) // 8
         policy = into or self.new_policy(rows)
         with engine.memory.in_use():
@@ -124,6 +124,6 @@ class WorkspaceWriter:
             return Weights(keys, rows, policy.reads_scores, policy.scale, policy.length)
 
     def player(self, name: str, weights: Weights | None) -> Player:
-        """The name may be a strategy's. Without weights, all moves are alike to it."""
+        """Makes a player, with the strategy of that name if there is one."""
         policy = weights and self.load(weights)
         return self._engine.record(Player, policy=policy, strategy=self._strategies.get(name))

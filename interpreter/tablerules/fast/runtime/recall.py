@@ -1,7 +1,7 @@
 """Keeps up which hidden cards each seat has seen, and has followed since.
 
-It errs towards forgetting: what it knows is true of every world that the seat can imagine. It draws
-no conclusions from what the rules reveal, such as a suit that was not followed.
+It errs towards forgetting: what it knows is true of every state in the seat's information set. It
+draws no conclusions from what the rules reveal, such as a suit that was not followed.
 """
 
 from tablerules.fast.runtime.base import Items
@@ -27,7 +27,7 @@ _ARRIVED = 1 << 30  # in `known_by`, above the seats
 
 
 def start_recall(watcher: Watcher) -> None:
-    """Before a game starts. The record is the caller's, and comes before any other watchers."""
+    """Starts watching, before a game. The caller's record goes before any other watchers."""
     watcher.acted, watcher.handled = _acted, _handled
     watcher.following, audience.first = audience.first, watcher
 
@@ -71,12 +71,12 @@ def _forget(seat: int, cards: Items) -> None:
 
 
 def _is_mixed(seat: int, zone: int) -> bool:
-    """Whether the seat cannot tell which of its cards is handled."""
+    """Whether the seat cannot tell which of the zone's cards is handled."""
     return not rules.zones[zone].ordered and not looks_into(seat, rules.zones[zone])
 
 
 def _learn(seat: int, card: int, zone: int, handled: Items) -> None:
-    """A card from a hidden hand may be the very one that the seat knew to be there."""
+    """Remembers a card. From a hidden hand it may be the very one that was known to be there."""
     if not remembers(seat, card) and _is_mixed(seat, zone):
         for other in piles()[zone]:
             if (
@@ -111,7 +111,7 @@ def _follow(seat: int, cards: Items, was_shown: bool) -> None:
 
 
 def _lose_among(seat: int, card: int, left: Items) -> bool:
-    """Whether the card could as well have been one of those that are left."""
+    """Forgets the card and those that are left if it could as well be one of them, and says so."""
     is_lost = False
     for other in left:
         if other != card and _could_be_it(seat, other):
@@ -122,8 +122,10 @@ def _lose_among(seat: int, card: int, left: Items) -> bool:
 
 
 def _land(seat: int, cards: Items, may_be_sorted: bool) -> None:
-    """Nobody sees the order of several cards, unless they come as they lay. But where it owes
-    nothing to a secret and all the cards are known, it can be worked out.
+    """Forgets several cards that land in an order which the seat cannot know.
+
+    It sees the order only if they come as they lay. It can work the order out if that owes nothing
+    to a secret and all the cards are known.
     """
     source, kind = card_at(cards[0]).came_from, -1
     is_kept, are_alike, are_known = rules.zones[source].ordered and not may_be_sorted, True, True
@@ -137,6 +139,7 @@ def _land(seat: int, cards: Items, may_be_sorted: bool) -> None:
 
 
 def _acted(_: int, action: Action, bound: Items, time: int) -> None:
+    """Counts the cards that were chosen under seal to be laid down."""
     table.shown_to, table.picked_unseen_by, table.picked_from = 0, 0, 0
     if table.decision is None or table.decision.kind != SEALED:
         table.to_lay = 0
@@ -155,7 +158,7 @@ def _acted(_: int, action: Action, bound: Items, time: int) -> None:
 
 @inline
 def _note_event(how: int, cards: Items, detail: int) -> None:
-    """After all that asks about this very move."""
+    """Notes what an event means for a move that comes straight after it."""
     if how == SHOWN:
         table.shown, table.shown_to = _fingerprint(cards), detail
     elif how == PICKED:
@@ -173,20 +176,20 @@ def _note_event(how: int, cards: Items, detail: int) -> None:
 
 @inline
 def _followers(cards: Items) -> int:
-    """The seats that were just shown these cards, which stay in sight until they are put down."""
+    """Gives the seats that were just shown these cards, and so see them until they are put down."""
     return table.shown_to if table.shown_to and _fingerprint(cards) == table.shown else 0
 
 
 @inline
 def _blind_seats(cards: Items) -> int:
-    """Those for which chance has drawn this card as from a bag: they do not see from where."""
+    """Gives the seats that do not see from where chance has drawn this card, as from a bag."""
     is_drawn = len(cards) == 1 and table.picked_from & _zone_bit(card_at(cards[0]).came_from)
     return table.picked_unseen_by if is_drawn else 0
 
 
 @inline
 def _is_late(card: int) -> bool:
-    """Whether it arrived after the cards that are now laid down were chosen."""
+    """Whether the card arrived after those that are being laid down were chosen."""
     return table.to_lay > 0 and known_by()[card] & _ARRIVED != 0
 
 

@@ -34,7 +34,7 @@ class UnknownCard(Record):
 def sample(seat: int, unknown: Array[UnknownCard], seed: int) -> None:
     """Turns the state into a sample, with quick chance from then on.
 
-    The deal is most even if the narrowest doubts come first. The seat's own moves stay as they
+    The deal is most even if the most confined cards come first. The seat's own moves stay as they
     are, and the others are asked anew. Stops if that goes wrong: the deal was then impossible.
     """
     use_quick_chance(seed)
@@ -54,7 +54,7 @@ def sample(seat: int, unknown: Array[UnknownCard], seed: int) -> None:
 
 
 def _deal(unknown: Array[UnknownCard], kinds: Items, place: int) -> None:
-    """The kinds before that place are dealt. One of the rest comes to it."""
+    """Brings one of the kinds that are not yet dealt to this place. Those before it are dealt."""
     free = len(kinds) - place
     for _ in range(_TRIES):
         other = place + below(quick_bits(), free)
@@ -96,7 +96,7 @@ def _make_room(unknown: Array[UnknownCard], kinds: Items, place: int) -> None:
 
 
 def _sort_all() -> None:
-    """The card list, and the unordered zones."""
+    """Sorts the card list and the unordered zones."""
     taken = zeros(len(rules.kinds))
     for token in range(rules.card_count):
         kind = card_at(token).kind

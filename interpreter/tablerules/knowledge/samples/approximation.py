@@ -50,7 +50,7 @@ class SecretValues:
 
     @cached_property
     def _usual_values(self) -> list[list[Any]]:
-        """As they stand at some moments of ordinary games."""
+        """The variables' values at some moments of ordinary games."""
         found, random = [Table(self._rules).values], Random(0)
         for seed in range(_GAMES):
             table = Table(self._rules)
@@ -107,7 +107,7 @@ def _likeness(table: Table, viewer: int, goal: PublicState) -> tuple[bool, ...]:
 def _similar_table(
     program: Program, record: ObservationHistory, scenes: list[TaggedTable], random: Random
 ) -> Table:
-    """A table that is at a decision like the real one, after about as many steps."""
+    """Finds a table that is at a decision like the real one, after about as many steps."""
     goal, last = record.steps[-1].public, len(record.steps)
     best: tuple[object, ...] = ()
     similar = scenes[-1].table
@@ -139,7 +139,7 @@ def approximate(
     secrets: SecretValues,
     random: Random,
 ) -> TaggedTable:
-    """Its hidden cards are still to be dealt, and its decision to be opened."""
+    """Lays out a table whose hidden cards are still to be dealt, and its decision to be opened."""
     viewer, goal, tags = record.viewer, record.steps[-1].public, scenes[-1].tags
     similar = _similar_table(program, record, scenes, random)
     table, unknown = in_sight(sorted(range(len(tags)), key=tags.__getitem__))

@@ -29,7 +29,7 @@ def _hold(table: Table, conditions: tuple[Condition, ...], bound: Bound) -> bool
 
 
 def is_legal(table: Table, action: Action, bound: Bound) -> bool:
-    """Looks at no other move, and so at no more cards than it must."""
+    """Checks one move. It looks at no other, and so at no more cards than it must."""
     given = 1 + action.arguments
     if not _hold(table, action.conditions, bound[:given]):
         return False
@@ -55,7 +55,7 @@ class Expected:
         self._faces: dict[int, int] = {}  # that they come to show
 
     def add(self, card: int, place: int, tag: int) -> None:
-        """The note in that place gives it this tag."""
+        """Adds a card, to which the note in that place gives this tag."""
         self.cards.append(card)
         for note in self._notes[place + 1 :]:
             if isinstance(note, Seen) and note.tag == tag:
@@ -64,12 +64,12 @@ class Expected:
                 break
 
     def likely(self, stage: Stage, items: Sequence[Any]) -> list[Any] | None:
-        """Those of the items that fit, the likeliest first. None if nothing is expected of them."""
+        """Gives the items that fit, the likeliest first, or None if nothing is expected of them."""
         type_ = certain(stage.type)
         if isinstance(type_, CardType):
             likely = [card for card in self.cards if card in items]
             rest = [card for card in items if card not in likely]
-            # The last card of a heap is set apart by taking the others.
+            # The last card of a group is set apart by taking the others.
             return (likely + rest if len(rest) == 1 and not stage.size else likely) or None
         if isinstance(type_, FaceOf) and any(face and face[0] in self._faces for face in items):
             return [face for face in items if face and self._faces.get(face[0]) == face[1]]
@@ -89,7 +89,7 @@ class CandidateMoves:
         self._tries = _PICKS_TRIED
 
     def of(self, acted: Acted, places: Sequence[int]) -> Iterator[WholeMove]:
-        """Among the actions in these places."""
+        """Gives the moves that fit what was seen, among the actions in these places."""
         table = self._table
         assert table.decision is not None
         for place in places:

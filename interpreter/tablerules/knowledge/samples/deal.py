@@ -16,7 +16,7 @@ Item = TypeVar("Item")
 
 
 def shuffled(items: Iterable[Item], random: Random) -> list[Item]:
-    """Only `Random.random` gives the same numbers in every version of Python."""
+    """Shuffles by `Random.random`, as only that gives the same numbers in every Python version."""
     draw = random.random
     return sorted(items, key=lambda _: draw())
 
@@ -26,7 +26,7 @@ def one_of(items: Sequence[Item], random: Random) -> Item:
 
 
 def relabel(table: Table, kinds: Mapping[int, int]) -> None:
-    """Say which kind these tokens are. The table must not share its list of kinds."""
+    """Gives these tokens other kinds. The table must not share its list of kinds."""
     all_kinds, cards, own = table.rules.kinds, table.cards, table.kinds
     record_of = list.__getitem__  # which no watcher notices
     for token, kind in kinds.items():
@@ -34,7 +34,7 @@ def relabel(table: Table, kinds: Mapping[int, int]) -> None:
 
 
 def dealt(table: Table, cards: Sequence[int]) -> Table:
-    """A copy in which each token is that one of the cards, and all is sorted as it should be."""
+    """Copies the table, with each token as that one of the cards, and sorts it anew."""
     twin, kind_of, kinds = table.clone(), masks_for(table.rules).kind_of, table.rules.kinds
     twin.kinds = [kind_of[card] for card in cards]
     twin.cards = [
@@ -52,7 +52,7 @@ def dealt(table: Table, cards: Sequence[int]) -> Table:
 
 
 def mended(cards: list[int], memory: PossibleCards, random: Random) -> bool:
-    """Swap cards of a deal until the memory has no objection. Says whether that came about."""
+    """Swaps cards of a deal until the memory has no objection, and says whether that came about."""
     masks, objection = memory.masks, memory.objection(cards)
     for _ in range(_SWAPS):
         if objection is None:
@@ -83,7 +83,7 @@ class Dealer:
         self._groups = [(groups[mask], list(bits(mask & rest))) for mask in ordered]
 
     def deal(self, random: Random) -> list[int] | None:
-        """Which card each token is, unless the masks contradict each other."""
+        """Draws which card each token is, or gives None if the masks contradict each other."""
         holder: dict[int, int] = {}  # card -> group
         for group, (tokens, possible) in enumerate(self._groups):
             free = [card for card in possible if card not in holder]
@@ -103,7 +103,7 @@ class Dealer:
         return cards
 
     def _make_room(self, needy: int, holder: dict[int, int], random: Random) -> bool:
-        """Find one more card for a group, along a chain of groups that can take another."""
+        """Finds one more card for a group, along an augmenting path through the other groups."""
         taken_by: dict[int, tuple[int, int] | None] = {needy: None}
         queue = [needy]
         for group in queue:

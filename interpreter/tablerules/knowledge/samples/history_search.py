@@ -1,8 +1,8 @@
-"""Searches for a whole game that the seat could have been watching.
+"""A local search for a whole history that the seat could have been watching.
 
-A guess gives every card a route, and a seed to each pick and move that the seat did not see. The
-rules then play it. Where the seat would have seen something else, a part of the guess is changed,
-and the change is kept if the game gets at least as far.
+A `History` gives every card a route, and a seed to each pick and move that the seat did not see.
+The rules then play it. Where the seat would have seen something else, a part of it is changed, and
+the change is kept if the game gets at least as far.
 """
 
 import re
@@ -46,7 +46,7 @@ from tablerules.model.faults import Fault
 from tablerules.model.types import CardType, FaceOf, Type
 
 _MOVES_TRIED = 12  # of those that fit what was seen of a step's moves
-# So many changes may get no further before a new guess is made: for each step that a guess with
+# So many changes may get no further before a new history is begun, for each step that one with
 # choices has got through. It grows by half each time.
 _PATIENCE = 12
 _REDEALS = 25  # of the cards that a failed step looked at, which only that step is played for
@@ -90,12 +90,12 @@ class HistorySearch:
         self._steps_left = 0
 
     def run(self, maps: Sequence[RouteMap], steps: int) -> History:
-        """The guess that got furthest within so many steps. The maps take turns."""
+        """Gives the history that got furthest within so many steps. The maps take turns."""
         self._steps_left, patience, tries = steps, float(_PATIENCE), 0
         best = history = self._played(History(Routes(maps[0], self._random)), 0)
         stalled = 0
         while not best.found and self._steps_left > 0:
-            if stalled > patience * (1 + len(history.scenes) * bool(history.choices)):
+            if stalled > patience * (1 + len(history.scenes) if history.choices else 1):
                 tries, stalled, patience = tries + 1, 0, patience * 1.5
                 history = self._played(History(Routes(maps[tries % len(maps)], self._random)), 0)
             else:
@@ -148,7 +148,7 @@ class HistorySearch:
     def _replay_step(
         self, history: History, number: int, scene: TaggedTable, reads: Reads | None = None
     ) -> StepReplay | None:
-        """With the first moves that fit, or else those that get furthest."""
+        """Plays a step with the first moves that fit, or else with those that get furthest."""
         best, table = None, scene.table.clone()
         table.fuel = WORK_PER_MOVE
         keys: dict[int, Key] = {}
@@ -200,7 +200,7 @@ class HistorySearch:
         return self._played(twin, max(0, min(keys)[0]))
 
     def _trade(self, routes: Routes, number: int) -> bool:
-        """Change any one card's route up to this step, where nothing says which is to blame."""
+        """Changes any one card's route up to this step, where nothing says which is to blame."""
         map_ = routes.map
         last = max(
             (legs.stop for (step, _), legs in map_.after.items() if step <= number), default=0
@@ -209,7 +209,7 @@ class HistorySearch:
         return any(routes.exchange(leg, -1) for leg in shuffled(legs, self._random)[:_REDEALS])
 
     def _redeal(self, history: History) -> bool:
-        """Change the hidden cards that the failed step looks at, until it goes as it did."""
+        """Changes the hidden cards that the failed step reads, until it goes as it did."""
         number, scene, routes = len(history.scenes) - 1, history.scenes[-1], history.routes
         if number == len(self._record.steps) or self._random.random() < 0.2:
             return False
@@ -236,7 +236,7 @@ class HistorySearch:
         return changed
 
     def _reassign(self, routes: Routes, legs: list[int], face: int, slot: int) -> bool:
-        """Rules ask for one card, for none of a sort, or for sets of cards that are alike."""
+        """Tries what rules often ask for: one card, none of a sort, or sets of equal cards."""
         sets, random = self._sets, self._random
         way = random.random()
         if way < 0.3:
@@ -253,7 +253,7 @@ class HistorySearch:
 
 
 class _StepChoices:
-    """Makes one step go as a guess says."""
+    """Makes the unseen choices of one step as a history says."""
 
     def __init__(
         self, search: HistorySearch, history: History, number: int, scene: TaggedTable
@@ -271,7 +271,7 @@ class _StepChoices:
         return self._search._choice(self._guess, key)
 
     def moves(self, table: Table) -> Iterator[tuple[WholeMove, ...]]:
-        """The other seats' moves, in the order in which to try them."""
+        """Gives the other seats' moves, in the order in which to try them."""
         acts = others_moves(self._record, self._step)
         with suppress(Fault):
             if len(acts) == 1:
@@ -339,7 +339,7 @@ class _StepChoices:
         return expected
 
     def arrange(self, replay: StepReplay, cards: list[int], note: Shuffled) -> list[int]:
-        """As the routes say. If the rules brought other cards, those that matter go first."""
+        """Orders the cards by their routes. If other cards came, the most confined go first."""
         routes, kinds = self._guess.routes, replay.table.kinds
         legs = routes.map.after[self._number, replay.place]
         cards = self._copies_mixed(cards, kinds)
@@ -360,7 +360,7 @@ class _StepChoices:
         return [placed[leg] for leg in legs]
 
     def _copies_mixed(self, cards: list[int], kinds: list[int]) -> list[int]:
-        """Copies differ only where a variable or a local points at one, or one has variables."""
+        """Shuffles equal copies, which differ where one has variables or is pointed at."""
         if len({kinds[card] for card in cards}) == len(cards):
             return cards
         return shuffled(cards, Random(self._next_choice().seed))
@@ -399,7 +399,7 @@ class _StepChoices:
 
 
 def _by_clue(table: Table, type_: Type, items: list[Any], clue: str) -> list[Any]:
-    """Those first whose words are all in the clue."""
+    """Puts those items first whose words are all in the clue."""
     if not clue or isinstance(type_, FaceOf):
         return items
     words = set(_WORD.findall(clue))

@@ -1,9 +1,12 @@
-"""Keeps one imagined table in step with a record, for as long as all that the seat does not know
-is which hidden card is which. A sample is then just a new deal under each token's mask.
+"""Keeps one table in step with a seat's observations, so that a sample is just a new deal on it.
 
-Each step is played on that table, with arbitrary cards in the hidden places. If the rules look at
-none of them, any other cards would have done. If they do, the step is tried with others: what
-fails, such as a club in a hand that did not follow clubs, is taken out of the masks.
+That works while all that the seat does not know is which hidden card is which. Each step is played
+with arbitrary cards in the hidden places. If the rules read none of them, any other cards would
+have done. If they do, `inference` tries others: what fails, such as a club in a hand that did not
+follow clubs, is taken out of the tokens' masks.
+
+A group is some cards of an unordered zone that the seat cannot tell apart. The checks raise
+UntrackableError where a new deal could not stand for all that is unknown.
 """
 
 from tablerules.engine.program import Program
@@ -89,7 +92,7 @@ class IncrementalSampler:
         facts = inference.facts()
         base = inference.base
         assert base.replay is not None
-        # The trials had each heap in only two orders, and those of their own making.
+        # The attempts had each group in only two orders, and those of their own making.
         goes_by_order = inference.reads_a_group or singled_out - {card for card, _ in base.picks()}
         self._exact &= inference.exact and not goes_by_order
         self._is_heuristic |= inference.is_heuristic
@@ -124,8 +127,11 @@ class IncrementalSampler:
         )
 
     def _reveal_ahead(self, step: ObservedStep) -> tuple[Assignment, Expected, set[Key]]:
-        """Let the tokens be what the step will show them to be. Says what it shows of each key,
-        which tokens it takes out of heaps, and which of them leave others behind."""
+        """Lets the tokens be what the step will show them to be.
+
+        Gives what it shows of each key, the tokens that it takes out of groups, and those of them
+        that leave others behind.
+        """
         memory, of_kind = self.memory, self._sets.of_kind
         keys: dict[int, Key] = {tag: token for token, tag in enumerate(self.scene.tags)}
         shown: Assignment = {}
@@ -149,7 +155,7 @@ class IncrementalSampler:
                     if not all(map(self._is_known, order + group)):
                         if group and self._has_order(order + group, moved):
                             singled_out.update(order)
-                        # A heap that this step has made was sorted by cards that are made up.
+                        # A group that this step has made was sorted by cards that are made up.
                         if None in kinds and not moved.isdisjoint(order):
                             self._exact &= len(order) < 2 or not self._lands_in_a_row(step, number)
                     keys.update(zip(tags, order + group, strict=True))
@@ -188,7 +194,7 @@ class IncrementalSampler:
         return not note or note.verb != "move" or zones[note.details[0][0]].kind.ordered
 
     def _take(self, group: list[Key], kind: int | None, moved: set[Key], shown: Assignment) -> Key:
-        """Which of a heap's cards to take for one that leaves it: if possible, no newcomer."""
+        """Chooses the card that leaves a group: if possible, one that was there before the step."""
         memory = self.memory
         old = [key for key in group if isinstance(key, int) and key not in moved]
         if kind is None:
@@ -207,7 +213,7 @@ class IncrementalSampler:
         return new[0]
 
     def _group_of(self, card: int, shown: Assignment) -> list[int]:
-        """The hidden cards that it lies among and looks like, before the step."""
+        """Lists the hidden cards that this one lies among and looks like, before the step."""
         table = self.scene.table
         if table.rules.zones[table.where[card]].kind.ordered or carries(table, card):
             return [card]
@@ -219,7 +225,7 @@ class IncrementalSampler:
         ]
 
     def _picked_from(self, base: Attempt, shown: Assignment) -> list[list[int]]:
-        """The heaps of which another seat has picked a card that stays unseen."""
+        """Lists the groups of which another seat has picked a card that stays unseen."""
         groups = []
         for card, type_ in base.picks():
             if card not in shown and not sees(self.scene.table, self._viewer, card):
@@ -235,7 +241,7 @@ class IncrementalSampler:
             raise UntrackableError
 
     def _check_marks(self, table: Table, groups: list[list[int]]) -> None:
-        """Nothing may tell apart the cards of a heap, as a deal treats them alike."""
+        """Nothing may tell apart the cards of a group, as a deal treats them alike."""
         rules = table.rules
         for cards in groups:
             card_type = rules.kinds[table.kinds[cards[0]]].type
@@ -247,12 +253,14 @@ class IncrementalSampler:
 
     def _check_pointers(self, table: Table, groups: list[list[int]]) -> None:
         alike = {card for cards in groups for card in cards}
-        for type_, value in live_values(table, self._program, only_cards=True) if alike else ():
+        if not alike:
+            return
+        for type_, value in live_values(table, self._program, only_cards=True):
             if not alike.isdisjoint(cards_in(table.rules, type_, value)):
                 raise UntrackableError
 
     def _uneven_shuffles(self, base: Attempt, facts: Assignment) -> list[list[int]]:
-        """What is known of one of their cards would stay known of whatever points at it."""
+        """Lists the shuffles of unequally known cards, which a pointer would keep apart."""
         masks = self.memory.masks
         return [
             list(cards)

@@ -35,11 +35,11 @@ Assignment = dict[Key, int]  # the cards that these keys are to be, as masks
 
 
 class UntrackableError(Exception):
-    """The seat cannot know the table up to which hidden card is which."""
+    """More is unknown to the seat than which hidden card is which."""
 
 
 class StepContext(NamedTuple):
-    """What all trials of a step share."""
+    """What all attempts at a step share."""
 
     program: Program
     record: ObservationHistory
@@ -53,7 +53,7 @@ class StepContext(NamedTuple):
 
 
 class _CardLists(dict[CardType, tuple[int, ...]]):
-    """`Table.by_type`, worked out only if the step asks."""
+    """A `Table.by_type` that is worked out only if the step asks."""
 
     def __init__(self, attempt: "Attempt") -> None:
         self._attempt = attempt
@@ -64,7 +64,10 @@ class _CardLists(dict[CardType, tuple[int, ...]]):
 
 
 class Attempt:
-    """A flipped trial has all hidden cards in another order, which must change nothing."""
+    """Plays a step with one assignment of the hidden cards.
+
+    A flipped attempt has all hidden cards in another order, which must change nothing.
+    """
 
     def __init__(self, context: StepContext, assignment: Assignment, flipped: bool = False) -> None:
         self.context, self.assignment, self._flipped = context, assignment, flipped
@@ -74,7 +77,7 @@ class Attempt:
         self.shuffles: list[list[int]] = []
         self.allowed: Assignment = {}  # for shuffled cards
         self.labels: dict[Key, int] = {}  # the kind that each key was given
-        self.has_order = False  # among hidden cards, so that a flipped trial may differ
+        self.has_order = False  # among hidden cards, so that a flipped attempt may differ
         self.moves: Sequence[WholeMove] = ()
         self.replay: StepReplay | None = None
         self._table = table = context.scene.table.clone()
@@ -99,7 +102,7 @@ class Attempt:
         return self.replay.table if self.replay else self._table
 
     def picks(self) -> Iterator[tuple[int, Type]]:
-        """The cards in the other seats' moves, each with the type of its stage."""
+        """Gives the cards in the other seats' moves, each with the type of its stage."""
         table = self.context.scene.table
         for move in self.moves:
             assert table.decision is not None
@@ -141,7 +144,7 @@ class Attempt:
         return labels
 
     def run(self, moves: Sequence[WholeMove] | None) -> "Attempt":
-        """With these moves, or else the first that fit."""
+        """Plays the step with these moves, or else with the first that fit."""
         context, start = self.context, self._table
         watched = start.clone()
         watched.fuel = WORK_PER_MOVE
@@ -216,7 +219,7 @@ class Attempt:
         return seen
 
     def ends_like(self, other: "Attempt") -> bool:
-        """Whether the tables are the same, if the other's cards were those of this trial."""
+        """Whether the tables are the same, if the other's cards were those of this attempt."""
         one, two = self.table, other.table
         rules, only_kind = one.rules, self.context.sets.only_kind
         if (one.decision, one.turns, one.over) != (two.decision, two.turns, two.over):
@@ -258,7 +261,7 @@ class Attempt:
 
 
 class StepInference:
-    """`base` is a trial that passed. Raises LostError if there is none.
+    """Finds `base`, an attempt that passes, or raises UntrackableError.
 
     Cards are of one sort if they agree in the fields that the step reads.
     """
@@ -280,7 +283,7 @@ class StepInference:
             self._noted(self.base)
 
     def _noted(self, attempt: Attempt) -> Attempt:
-        """A step that reads one card of a heap may read the others next time."""
+        """Notes what an attempt read. A read in a group counts for all of its cards."""
         self.reads_a_group |= attempt.reads_a_group
         news = {k: r for k, r in attempt.reads.items() if not r <= self._reads.get(k, set())}
         if not news:
@@ -337,14 +340,14 @@ class StepInference:
         raise UntrackableError
 
     def _is_too_large(self) -> bool:
-        """Rules that tell so much apart look for combinations, and choke on many equal cards."""
+        """Whether the rules tell so much apart that they would choke on many equal cards."""
         return (
             sum(len(sorts) for sorts in self._sorts.values() if len(sorts) > _FEW_SORTS)
             > _MOST_SORTS
         )
 
     def _fills(self) -> Iterator[Assignment]:
-        """As many cards as possible of one sort, for each sort."""
+        """Gives, for each sort, an assignment with as many cards of that sort as possible."""
         options = self._sorts.copy()
         widest = max(options.values(), key=len, default=[])
         for place, sort in enumerate(widest):
@@ -360,7 +363,7 @@ class StepInference:
         return attempt.passed
 
     def _base_assignment(self) -> Assignment:
-        """The sorts that the cards had in the base trial."""
+        """Gives the sorts that the cards had in the base attempt."""
         of_kind, base = self._context.sets.of_kind, self.base
         return {
             key: next((sort for sort in sorts if sort & of_kind[base.kind(key)]), sorts[0])
@@ -368,7 +371,7 @@ class StepInference:
         }
 
     def facts(self) -> Assignment:
-        """What the cards must be. Raises LostError if they make a difference that does not show."""
+        """Gives what the cards must be. Raises UntrackableError if they matter without showing."""
         if self.base.has_order and not self._passes(self._base_assignment(), flipped=True):
             raise UntrackableError
         facts: Assignment = {}
@@ -396,7 +399,7 @@ class StepInference:
         return facts
 
     def _by_spot_checks(self) -> Assignment:
-        """They prove nothing, as a rule may hang on a rare mixture."""
+        """Tries some assignments. That proves nothing, as a rule may hang on a rare mixture."""
         self.exact = False
         if self._is_too_large():
             return {}
@@ -406,7 +409,7 @@ class StepInference:
         return self._ruled_out()
 
     def _ruled_out(self) -> Assignment:
-        """A sort is ruled out for a heap if it fails in place of any card of it."""
+        """Rules a sort out for a group if it fails in place of any of the group's cards."""
         base, facts = self._base_assignment(), {}
         groups: dict[Key, list[Key]] = {}
         for key in base:

@@ -89,19 +89,19 @@ class Routes:
         return self.map.sets.kind_of[self.card_on[leg]]
 
     def ahead(self, leg: int) -> list[int]:
-        """The leg, and those that its card goes on to."""
+        """Lists the leg, and those that its card goes on to."""
         legs = self.legs[self.card_on[leg]]
         return legs[bisect_right(legs, leg) - 1 :]
 
     def leeway(self, leg: int) -> int:
-        """The cards that could go that way."""
+        """Gives the mask of the cards that could take this leg and all that are ahead of it."""
         cards = -1
         for one in self.ahead(leg):
             cards &= self.map.allowed[one]
         return cards
 
     def exchange(self, leg: int, cards: int) -> bool:
-        """Put one of these other cards on the leg, if that spoils nothing."""
+        """Puts one of these other cards on the leg, if that spoils nothing."""
         own = self.map.sets.of_kind[self.kind_on(leg)]
         for card in shuffled(bits(cards & self.map.allowed[leg] & ~own), self._random):
             trade = self._trade_for(leg, card)
@@ -132,7 +132,7 @@ class Routes:
             self.legs[self.card_on[leg]].append(leg)
 
     def _repair(self, wrong: list[int]) -> None:
-        """What is still wrong after so many tries is left to the replay to find."""
+        """Mends wrong legs. What is still wrong after so many tries is left to the replay."""
         for _ in range(_REPAIRS_PER_LEG * len(wrong)):
             if not wrong:
                 return
@@ -141,7 +141,7 @@ class Routes:
                 wrong += self._mend(leg)
 
     def _mend(self, leg: int) -> list[int]:
-        """Gives the legs that are wrong now in its place."""
+        """Mends one leg, and gives the legs that are wrong in its place."""
         random, trades = self._random, []
         for card in shuffled(bits(self.map.allowed[leg]), random):
             if trade := self._trade_for(leg, card):
@@ -160,7 +160,7 @@ class Routes:
         return harm
 
     def _pass_on(self, leg: int) -> bool:
-        """Let another card be the wrong one on this leg: its route may be easier to trade."""
+        """Lets another card be the wrong one on this leg, as its route may be easier to trade."""
         for sibling in shuffled(self.map.mixings[self.map.begins[leg]][1], self._random):
             trade = self._trade_for(leg, self.card_on[sibling]) if sibling != leg else None
             if trade and self._harm(*trade) == [leg]:
@@ -169,7 +169,7 @@ class Routes:
         return False
 
     def _trade_for(self, leg: int, other: int) -> tuple[int, slice, int, slice] | None:
-        """The stretches of two routes, from where they last met until they meet again."""
+        """Finds the stretches of two routes from where they last met until they meet again."""
         card, begins = self.card_on[leg], self.map.begins
         mine, theirs = self.legs[card], self.legs[other]
         place = bisect_right(mine, leg)
@@ -195,16 +195,16 @@ class Routes:
                 self.card_on[leg] = one
 
     def _fetch(self, goal: int) -> list[int]:
-        """Bring the nearest card that fits, by way of as many mixings as it takes."""
+        """Brings the nearest card that fits, by way of as many mixings as it takes."""
         allowed, leads_to = self.map.allowed, {goal: goal}
         queue = [(goal, allowed[goal])]
         for leg, cards in queue:
             if cards >> self.card_on[leg] & 1:
                 return self._send(leg, leads_to)
             mixing = self.map.begins[leg]
-            for earlier in (
-                shuffled(self.map.mixings[mixing][0], self._random) if mixing >= 0 else ()
-            ):
+            if mixing < 0:
+                continue
+            for earlier in shuffled(self.map.mixings[mixing][0], self._random):
                 if earlier not in leads_to and cards & allowed[earlier]:
                     leads_to[earlier] = leg
                     queue.append((earlier, cards & allowed[earlier]))

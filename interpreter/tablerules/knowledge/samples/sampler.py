@@ -36,7 +36,7 @@ class Sample(NamedTuple):
 
 
 class Determinization(NamedTuple):
-    """A table, and the cards that each of its tokens may be in place of its own, as masks."""
+    """A sampled table, with a mask for each token of the cards that it may be dealt anew as."""
 
     table: Table
     masks: list[int]
@@ -44,7 +44,7 @@ class Determinization(NamedTuple):
 
 
 class Sampler:
-    """`remembered` gives a mask for each tag, with or without a `recall`."""
+    """Samples at one decision. `remembered` gives a mask for each tag, for any `recall`."""
 
     def __init__(
         self,
@@ -59,15 +59,11 @@ class Sampler:
         self._rules = record.start.scene.table.rules
         self._sets = masks_for(self._rules)
         self._secrets = SecretValues(self._rules, program, record.viewer)
-        self._forgetful: dict[int, Dealer] = {}
-
-    @cached_property
-    def _dealer(self) -> Dealer:
-        return Dealer(self._incremental.memory.masks)
+        self._dealers: dict[int | None, Dealer] = {}  # for the incremental table, by recall
 
     @cached_property
     def _maps(self) -> list[RouteMap]:
-        """The shadow's hints may be wrong, so some guesses do without them."""
+        """The route maps. The inferred hints may be wrong, so some histories do without them."""
         plain = RouteMap(self._sets, self.record, {})
         if not self._incremental.hints:
             return [plain]
@@ -75,62 +71,56 @@ class Sampler:
         return [hinted, hinted, plain] if all(hinted.allowed) else [plain]
 
     def sample(self, random: Random, recall: int | None = None, quick: bool = False) -> Sample:
-        """A quick one takes the masks on trust, and searches less."""
-        incremental = self._incremental
+        """Makes a sample. A quick one takes the masks on trust, and searches less."""
         if recall is not None:
-            return self._with_recall(random, recall)
-        if incremental.exact and (
-            found := self._redealt(incremental.scene, self._dealer, random, True)
-        ):
+            return self._new_deal(random, recall) or self._forgetful(random, recall)
+        if self._incremental.exact and (found := self._new_deal(random, exact=True)):
             return found
-        if (
-            quick
-            and not incremental.has_failed
-            and (found := self._redealt(incremental.scene, self._dealer, random))
-        ):
+        if quick and (found := self._new_deal(random)):
             return found
         steps = (_STEPS + _REPLAYS * len(self.record.steps)) // (_QUICK_DIVISOR if quick else 1)
-        history = HistorySearch(self._program, self.record, self._secrets, random).run(
-            self._maps, steps
-        )
+        search = HistorySearch(self._program, self.record, self._secrets, random)
+        history = search.run(self._maps, steps)
         if history.found:
             scene = history.scenes[-1]
             return Sample(scene, self._with_pending(scene.table), True)
-        if not incremental.has_failed and (
-            found := self._redealt(incremental.scene, self._dealer, random)
-        ):
-            return found
-        return self._approximate(history.scenes, random)
+        return self._new_deal(random) or self._approximate(history.scenes, random)
 
     def determinizations(
         self, random: Random, count: int, recall: int | None
     ) -> list[Determinization]:
-        incremental = self._incremental
-        if not incremental.has_failed:
-            masks, tags = incremental.memory.masks[:], incremental.scene.tags
-            if recall is not None:
-                masks = [*map(self._remembered(recall).__getitem__, tags)]
-            dealer = self._dealer if recall is None else Dealer(masks)
-            if found := self._redealt(incremental.scene, dealer, random):
-                return [Determinization(found.table, masks, tags)]
+        """Gives one table with masks if only cards are unknown, and else `count` whole samples."""
+        if found := self._new_deal(random, recall):
+            return [Determinization(found.table, self._masks(recall), found.scene.tags)]
         return [
             Determinization(table, [self._sets.of_kind[kind] for kind in table.kinds], scene.tags)
             for scene, table, _ in (self.sample(random, recall, quick=True) for _ in range(count))
         ]
 
-    def _dealer_for(self, scene: TaggedTable, recall: int | None) -> Dealer:
-        masks = self._remembered(recall)
-        return Dealer([masks[tag] for tag in scene.tags])
+    def _masks(self, recall: int | None) -> list[int]:
+        """Gives a mask for each token of the incremental table."""
+        if recall is None:
+            return self._incremental.memory.masks[:]
+        return self._recalled(self._incremental.scene, recall)
 
-    def _with_recall(self, random: Random, recall: int) -> Sample:
-        if not self._incremental.has_failed:
-            scene = self._incremental.scene
-            if recall not in self._forgetful:
-                self._forgetful[recall] = self._dealer_for(scene, recall)
-            if found := self._redealt(scene, self._forgetful[recall], random):
-                return found
+    def _recalled(self, scene: TaggedTable, recall: int | None) -> list[int]:
+        masks = self._remembered(recall)
+        return [masks[tag] for tag in scene.tags]
+
+    def _new_deal(
+        self, random: Random, recall: int | None = None, exact: bool = False
+    ) -> Sample | None:
+        """Deals the incremental table anew, if that has kept up with the game."""
+        if self._incremental.has_failed:
+            return None
+        if recall not in self._dealers:
+            self._dealers[recall] = Dealer(self._masks(recall))
+        return self._redealt(self._incremental.scene, self._dealers[recall], random, exact)
+
+    def _forgetful(self, random: Random, recall: int) -> Sample:
+        """Makes a whole sample, and then deals anew the cards that the seat has forgotten."""
         whole = self.sample(random, quick=True)
-        found = self._redealt(whole.scene, self._dealer_for(whole.scene, recall), random)
+        found = self._redealt(whole.scene, Dealer(self._recalled(whole.scene, recall)), random)
         return found or whole._replace(exact=False)
 
     def _redealt(
@@ -161,7 +151,7 @@ class Sampler:
             }
 
     def _with_pending(self, table: Table) -> Table:
-        """Raises Fault or MismatchError."""
+        """Copies the table, and plays the seat's own stages. Raises Fault or MismatchError."""
         table = table.clone()
         if play_own(table, self._program, self.record.viewer, self.record.pending):
             raise MismatchError
@@ -170,7 +160,7 @@ class Sampler:
     def _approximate(self, scenes: list[TaggedTable], random: Random) -> Sample:
         program, record = self._program, self.record
         scene = approximate(program, record, scenes, self._in_sight, self._secrets, random)
-        dealer = self._dealer_for(scene, None)
+        dealer = Dealer(self._recalled(scene, None))
         if found := self._redealt(scene, dealer, random):
             return found
         table = dealt(scene.table, dealer.deal(random) or range(len(scene.tags)))

@@ -1,4 +1,4 @@
-"""Plays one step on an imagined table, and compares what the seat sees with what it really saw."""
+"""Plays one step on a sampled table, and compares what the seat sees with what it really saw."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -46,17 +46,16 @@ class HiddenChance(Protocol):
     """Decides what chance does where the seat did not see it."""
 
     def arrange(self, replay: "StepReplay", cards: list[int], note: Shuffled) -> list[int]:
-        """The cards in their new order."""
+        """Gives the shuffled cards in their new order."""
 
     def choose(self, replay: "StepReplay", type_: Type, items: Sequence[Any]) -> Any:
-        """One of the items, which all look the same to the seat."""
+        """Gives one of the items, which all look the same to the seat."""
 
     def roll(self, replay: "StepReplay", sides: Sequence[Any], seen: Any) -> Any:
-        """One of a die's sides: the one that was seen, unless that is None."""
+        """Gives one of a die's sides: the one that was seen, unless that is None."""
 
 
 def others_moves(record: ObservationHistory, step: ObservedStep) -> list[Acted]:
-    """The other seats' moves."""
     return [note for note in step.notes if type(note) is Acted and note.seat != record.viewer]
 
 
@@ -68,7 +67,7 @@ def fitting_actions(table: Table, acted: Acted) -> list[int]:
 
 
 def play_own(table: Table, program: Program, viewer: int, stages: Sequence[OwnStage]) -> bool:
-    """Says whether that ended the step. Raises MismatchError."""
+    """Plays the seat's own stages, and says whether that ended the step. Raises MismatchError."""
     whole = False
     for move, after_ms, following in stages:
         if whole or move not in table.drafts.get(viewer, _UNOPENED)[OFFERS]:
@@ -80,7 +79,7 @@ def play_own(table: Table, program: Program, viewer: int, stages: Sequence[OwnSt
 
 
 class StepReplay:
-    """After `play`, `passed` says whether all matched, and `progress` how much did."""
+    """Plays a step once. Then `passed` says whether all matched, and `progress` how much did."""
 
     def __init__(
         self,
@@ -109,7 +108,7 @@ class StepReplay:
 
     @property
     def place(self) -> int:
-        """That of the note that is due."""
+        """The place, among the step's notes, of the one that is due."""
         return self._matched
 
     def play(self, moves: Sequence[WholeMove], tracker: ReadTracker | None = None) -> "StepReplay":
@@ -165,7 +164,7 @@ class StepReplay:
                     run(table, program, following)
 
     def _times(self) -> dict[int, int]:
-        """A secret reaction has no time that was seen, and gets one that keeps its place."""
+        """Gives each reaction's time. A secret one gets a time that keeps its place."""
         times, latest = {}, -1
         for note in self.step.notes:
             if type(note) is Acted:
