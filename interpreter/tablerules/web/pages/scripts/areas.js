@@ -3,17 +3,17 @@
 import { drawLook, ink, picture, spokenText } from "./cards.js";
 import { capital, classes, el, svg } from "./dom.js";
 
-const LONG_ROW = 8; // beyond it, equal cards are stacked
-const FANNED = 12; // backs
+const LONG_ROW = 8; // In a longer row, equal cards are stacked.
+const FANNED = 12; // So many backs are fanned out at most.
 
 /** @param {Spot} spot */
 export function spotKey([place, number]) {
   return `${place}#${number ?? ""}`;
 }
 
-/** What is drawn over the scene, by the keys of spots. Drawing fills in `drawn`. */
+/** Holds what is drawn over the scene, by the keys of spots. Drawing fills in `drawn`. */
 export class Marks {
-  /** The numbers of the options that pick each spot. @type {Map<string, number[]>} */
+  /** These options pick each spot. @type {Map<string, number[]>} */
   targets = new Map();
   /** @type {Map<string, string>} */
   barred = new Map();
@@ -39,17 +39,13 @@ export function drawValues(values) {
   );
 }
 
-/** Something to point at. Tab stops only at what can be picked, and the arrows at all. */
-function spotButton(
-  /** @type {string} */ key,
-  /** @type {string} */ name,
-  /** @type {Marks} */ marks,
-) {
-  const [pickable, picked, remark] = [
-    marks.targets.has(key),
-    marks.picked.has(key),
-    marks.remarks.get(key),
-  ];
+/**
+ * Draws something to point at. Tab stops only at what can be picked, and the arrows at all.
+ * @param {string} key @param {string} name @param {Marks} marks
+ */
+function spotButton(key, name, marks) {
+  const [pickable, picked] = [marks.targets.has(key), marks.picked.has(key)];
+  const remark = marks.remarks.get(key);
   const reason = marks.barred.get(key);
   const states = [pickable && "can be picked", picked && "picked", remark, reason];
   return el(
@@ -108,7 +104,7 @@ function drawPiece(area, place, number, marks, count = 1) {
   );
 }
 
-/** The cards to draw, each with how many it stands for. */
+/** Lists the cards to draw, each with how many it stands for. */
 function stacks(/** @type {Area} */ area, /** @type {Place} */ place, /** @type {Marks} */ marks) {
   const pieces = place.pieces ?? [];
   const keys = pieces.map((_, index) => spotKey([place.id, index + 1]));

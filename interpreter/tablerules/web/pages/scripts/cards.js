@@ -3,10 +3,10 @@
 import { capital, classes, el } from "./dom.js";
 
 const PIPS = [[], [5], [3, 7], [3, 5, 7], [1, 3, 7, 9], [1, 3, 5, 7, 9], [1, 3, 4, 6, 7, 9]];
-const BADGES = 2; // more corners than this are listed in the body
+const BADGES = 2; // More corners than this are listed in the body.
 const NO_COLOUR = "#d9d2bf";
 
-/** Black or white, whichever reads better on that colour. @param {string} colour */
+/** Picks black or white, whichever reads better on that colour. @param {string} colour */
 export function ink(colour) {
   const digits = colour.length === 4 ? colour.replace(/\w/g, "$&$&") : colour;
   const [red, green, blue] = [1, 3, 5].map((at) => {
@@ -23,7 +23,7 @@ export function picture(key) {
 /** @param {Icon} icon */
 function drawIcon(icon) {
   const attributes = { class: classes("icon", icon.colour && "tinted"), "--tint": icon.colour };
-  const sign = icon.sign ? `${icon.sign}\ufe0e` : icon.name; // the suffix asks for no emoji
+  const sign = icon.sign ? `${icon.sign}\ufe0e` : icon.name; // The suffix asks for no emoji.
   return el(
     "span",
     { ...attributes, role: "img", "aria-label": icon.name },
@@ -41,7 +41,7 @@ function spelled(words) {
   return (words ?? []).map((one) => (typeof one === "string" ? one : one.name)).join("");
 }
 
-/** The type size follows from this, so that no word is cut and two lines do. @param {string} text */
+/** Counts the letters that a line must hold, for two lines and no cut word. @param {string} text */
 function longestWord(text) {
   return Math.max(3, text.length * 0.58 - 1, ...text.split(/[\s-]/).map((word) => word.length));
 }
@@ -52,14 +52,14 @@ function drawCorner(corner) {
   return el("span", "corner", el("b", {}, corner.text), name);
 }
 
-/** What fills a card that has little to read. @param {Panel} panel */
+/** Draws what fills a card that has little to read. @param {Panel} panel */
 function emblem(panel) {
   const { title = "", corners = [], icon } = panel;
   if (panel.picture) return el("span", "art", picture(panel.picture));
   if (corners.length > BADGES) return el("span", "figures", corners.map(drawCorner));
   if (panel.side) return false;
   if (panel.wordy) return icon && el("span", "emblem faint", drawIcon(icon));
-  const index = title.split(" ").find((word) => /^(\d{1,3}|\p{Lu})$/u.test(word)); // as "K" or "10"
+  const index = title.split(" ").find((word) => /^(\d{1,3}|\p{Lu})$/u.test(word)); // It may be "K" or "10".
   const figure = corners[0]?.text;
   if (figure && (index ? index === figure : !icon)) {
     return el("span", "emblem figure", figure, icon && drawIcon(icon));
@@ -67,7 +67,7 @@ function emblem(panel) {
   if (index || (icon && !title.includes(icon.sign ?? "\n"))) {
     return el("span", "emblem", index, icon && drawIcon(icon));
   }
-  if (panel.text) return false; // the title is in the band already
+  if (panel.text) return false; // The title is in the band already.
   return el("span", { class: "emblem word", "--letters": longestWord(title) }, capital(title));
 }
 
@@ -102,7 +102,7 @@ function drawPanel(panel) {
   );
 }
 
-/** As few letters as tell a token from the others. @param {string} title @param {Looks} looks */
+/** Returns as few letters as tell a token from the others. @param {string} title @param {Looks} looks */
 function initials(title, looks) {
   const others = Object.values(looks)
     .filter((look) => look.shape === "token")
@@ -131,7 +131,7 @@ function smallFace(look, looks) {
   return [el("span", { class: "sign", "--letters": icon ? 2 : Math.max(2, words.length) }, sign)];
 }
 
-/** For the eye alone: whatever holds it has its label. @param {Look} look @param {Looks} looks */
+/** Draws for the eye: its holder has the label. @param {Look} look @param {Looks} looks */
 export function drawLook(look, looks) {
   const [first] = look.panels;
   const isSmall = look.shape === "token" || look.shape === "die";
@@ -151,7 +151,7 @@ export function drawLook(look, looks) {
   );
 }
 
-/** Whether it must be read before it is picked. @param {Look} look */
+/** Says whether a card must be read before it is picked. @param {Look} look */
 export function hasText(look) {
   return look.panels.length > 1 || Boolean(look.panels[0].wordy);
 }
@@ -162,7 +162,7 @@ function factsOf(panel) {
   return [...corners, spelled(panel.type)].filter(Boolean);
 }
 
-/** All that it says beyond its label, for a screen reader. @param {Look} look */
+/** Returns all that a card says beyond its label, for a screen reader. @param {Look} look */
 export function spokenText({ panels }) {
   const parts = panels.flatMap((one) => [
     panels.length > 1 && one.title,
@@ -172,7 +172,7 @@ export function spokenText({ panels }) {
   return parts.filter(Boolean).join(", ");
 }
 
-/** All that it says, in a size for reading. @param {Look} look */
+/** Draws all that a card says, in a size for reading. @param {Look} look */
 export function describe(look) {
   return look.panels.map((panel) => {
     const facts = factsOf(panel).join(" · ");

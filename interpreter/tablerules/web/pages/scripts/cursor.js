@@ -11,7 +11,7 @@ function middle(node) {
   return [box.x + box.width / 2, box.y + box.height / 2];
 }
 
-/** Whether the key was one of its own. @param {string} key */
+/** Moves the focus, and says whether the key was an arrow. @param {string} key */
 export function moveFocus(key) {
   const direction = DIRECTIONS[key];
   if (!direction) return false;

@@ -47,6 +47,47 @@ export function button(words, act, attributes = {}) {
   return node;
 }
 
+/** @param {(Child | Child[])[]} row */
+export function buttons(...row) {
+  return el("div", "buttons", ...row);
+}
+
+/** @param {"h2" | "h3"} level @param {string} title @param {Child} aside */
+export function heading(level, title, aside) {
+  return el("div", "heading", el(level, {}, title), aside);
+}
+
+/** Heads what stands below the table. @param {string} words @param {(Child | Child[])[]} more */
+export function question(words, ...more) {
+  return el("div", "question", el("h2", {}, words), ...more);
+}
+
+/** @param {string} words @param {HTMLElement} field @param {string} [about] */
+export function labelled(words, field, about) {
+  return el("label", {}, el("span", {}, words), field, about && el("small", {}, about));
+}
+
+/** @param {() => unknown} submit @param {(Child | Child[])[]} fields */
+export function form(submit, ...fields) {
+  const node = el("form", {}, ...fields);
+  node.addEventListener("submit", (event) => {
+    event.preventDefault();
+    submit();
+  });
+  return node;
+}
+
+/** @param {number} seat */
+export function seatNumber(seat) {
+  return el("span", { class: "number", "--seat": seat }, seat + 1);
+}
+
+/** Lists a seat with who has it. @param {Seat} seat @param {number} number @param {string} here */
+export function seatItem({ name, free, bot, away }, number, here) {
+  const fact = free ? "free" : bot ? `${bot} bot` : away ? "away" : here;
+  return el("li", {}, seatNumber(number), el("b", {}, name), el("small", {}, fact));
+}
+
 /** @param {string} id */
 export function part(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
@@ -86,24 +127,19 @@ export function toast(words, lasting = false) {
   if (words && !lasting) toastTimer = setTimeout(toast, 3000 + 40 * words.length, "");
 }
 
-/** @param {string} heading @param {(Child | Child[])[]} contents */
-export function sheet(heading, ...contents) {
-  /** @type {HTMLDialogElement} */
-  const dialog = el(
-    "dialog",
-    { class: "sheet", "aria-label": heading },
-    el(
-      "div",
-      "heading",
-      el("h2", {}, heading),
-      button("Close", () => dialog.close()),
-    ),
-    el(
-      "div",
-      { class: "contents", tabindex: 0, role: "group", "aria-label": heading },
-      ...contents,
-    ),
-  );
+/** Asks the server, and shows a refusal. @param {Ask} ask @param {Parameters<Ask>[0]} request */
+export async function tell(ask, request) {
+  const answer = await ask(request);
+  if (answer.refused) toast(answer.refused);
+  return answer;
+}
+
+/** @param {string} title @param {(Child | Child[])[]} contents */
+export function sheet(title, ...contents) {
+  const dialog = el("dialog", { class: "sheet", "aria-label": title });
+  const close = button("Close", () => dialog.close());
+  const region = { class: "contents", tabindex: 0, role: "group", "aria-label": title };
+  dialog.append(heading("h2", title, close), el("div", region, ...contents));
   dialog.addEventListener("close", () => dialog.remove());
   dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
   document.body.append(dialog);
@@ -112,16 +148,14 @@ export function sheet(heading, ...contents) {
 }
 
 /**
- * @param {string} question @param {string | HTMLElement[]} words @param {string} yes
+ * @param {string} title @param {string | HTMLElement[]} words @param {string} yes
  * @returns {Promise<boolean>}
  */
-export function confirmed(question, words, yes) {
+export function confirmed(title, words, yes) {
   const dialog = sheet(
-    question,
+    title,
     typeof words === "string" ? el("p", {}, words) : words,
-    el(
-      "div",
-      "buttons",
+    buttons(
       button(yes, () => dialog.close("yes"), { class: "main" }),
       button("Go back", () => dialog.close()),
     ),
@@ -131,7 +165,7 @@ export function confirmed(question, words, yes) {
   });
 }
 
-/** A link to pass on. @param {string} label @param {string} link */
+/** Draws a link that is to be passed on. @param {string} label @param {string} link */
 export function linkField(label, link) {
   const field = el("input", { readonly: true, value: link, "data-key": link });
   const copy = async () => {
@@ -146,12 +180,12 @@ export function linkField(label, link) {
   return el(
     "div",
     "link",
-    el("label", {}, el("span", {}, label), field),
+    labelled(label, field),
     button("Copy", copy, { "data-key": `copy ${link}` }),
   );
 }
 
-/** A browser may refuse to keep anything. @param {string} name @param {string} [value] */
+/** Keeps a value, where the browser allows that. @param {string} name @param {string} [value] */
 export function kept(name, value) {
   try {
     if (value !== undefined) localStorage.setItem(name, value);

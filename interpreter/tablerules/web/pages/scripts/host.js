@@ -1,18 +1,21 @@
-// The host's page: diagnostics, the tables under way, and the games that have been played.
+// Draws the host's page: diagnostics, the tables under way, and the games that have been played.
 
 import {
   all,
   button,
+  buttons,
   confirmed,
   el,
   fill,
+  heading,
   keepingFocus,
   kept,
   linkField,
   part,
+  seatItem,
   sheet,
   svg,
-  toast,
+  tell,
 } from "./dom.js";
 import { arrive } from "./seat_keys.js";
 import { Socket } from "./socket.js";
@@ -21,7 +24,7 @@ import { botChoices, NewTable, select } from "./new_table.js";
 /** @type {HostPage | undefined} */
 let page;
 /** @type {NewTable | undefined} */
-let form;
+let newTable;
 /** A table is drawn anew only when it has changed, so that its open menus stay open. */
 /** @type {Map<string, { mark: string, node: HTMLElement }>} */
 const cards = new Map();
@@ -34,9 +37,9 @@ const socket = new Socket("host", arrive().key || kept(HOST_KEY) || "", {
     if (anew) kept(HOST_KEY, socket.key);
     const [before, next] = [page, frames[frames.length - 1].page];
     page = next;
-    if (!form || JSON.stringify(before?.games) !== JSON.stringify(next.games))
-      form = new NewTable(ask, next.games, opened);
-    if (anew || before?.rulesets !== next.rulesets) form.describe();
+    if (!newTable || JSON.stringify(before?.games) !== JSON.stringify(next.games))
+      newTable = new NewTable(ask, next.games, opened);
+    if (anew || before?.rulesets !== next.rulesets) newTable.describe();
     keepingFocus(() => draw(next, before));
   },
   gone(reason) {
@@ -56,13 +59,6 @@ function opened(id) {
   const field = cards.get(id)?.node.querySelector("input");
   field?.focus();
   field?.select();
-}
-
-/** @param {Parameters<Ask>[0]} request */
-async function order(request) {
-  const answer = await ask(request);
-  if (answer.refused) toast(answer.refused);
-  return answer;
 }
 
 /** @param {string} code rows of 0s and 1s */
@@ -95,7 +91,6 @@ function drawNotes({ notes, fallbacks = [] }) {
 
 /** @param {Listing} table @param {Seat} seat @param {number} number @param {string[]} bots */
 function drawSeat(table, seat, number, bots) {
-  const fact = seat.free ? "free" : seat.bot ? `${seat.bot} bot` : seat.away ? "away" : "here";
   const who = select(
     `${table.id} ${number}`,
     [["", "Hand over to…"], ["human", "A new guest"], ...botChoices(bots)],
@@ -109,25 +104,20 @@ function drawSeat(table, seat, number, bots) {
       who.value &&
       (!isTaken || (await confirmed(`Take the seat from ${seat.name}?`, words, "Hand it over")))
     ) {
-      await order({ do: "reseat", table: table.id, seat: number, who: who.value });
+      await tell(ask, { do: "reseat", table: table.id, seat: number, who: who.value });
     }
     who.value = "";
   };
   who.addEventListener("change", handOver);
-  return el(
-    "li",
-    {},
-    el("span", { class: "number", "--seat": number }, number + 1),
-    el("b", {}, seat.name),
-    el("small", {}, fact),
-    who,
-  );
+  const item = seatItem(seat, number, "here");
+  item.append(who);
+  return item;
 }
 
-/** The server asks again if the rules or the game have changed meanwhile. @param {Listing} table */
+/** Goes on under new rules. The server asks again if they change meanwhile. @param {Listing} table */
 async function goOn({ id }) {
   for (let sure = false; ; sure = true) {
-    const { doubts } = await order({ do: "new_rules", table: id, sure });
+    const { doubts } = await tell(ask, { do: "new_rules", table: id, sure });
     if (!doubts) return;
     const items = doubts.map((one) => el("li", {}, one));
     const words = [
@@ -142,7 +132,7 @@ async function goOn({ id }) {
 /** @param {Listing} table */
 function drawProblem({ id, problem, details }) {
   const show = async () => {
-    const answer = await order({ do: "details", table: id });
+    const answer = await tell(ask, { do: "details", table: id });
     if (answer.details) sheet("What went wrong", el("pre", {}, answer.details));
   };
   const more = button("Show the details, which may tell secrets", show, {
@@ -156,13 +146,13 @@ function drawTable(table, host) {
   const close = async () => {
     const words = "Its links end. The game so far stays in your list.";
     if (await confirmed("Close this table?", words, "Close it"))
-      await order({ do: "close", table: table.id });
+      await tell(ask, { do: "close", table: table.id });
   };
   const isOpen = table.seats.some((seat) => seat.free);
   return el(
     "article",
     "sheet table",
-    el("div", "heading", el("h3", {}, table.title), el("small", "progress")),
+    heading("h3", table.title, el("small", "progress")),
     table.options && el("p", "about", table.options.join(", ")),
     table.outdated &&
       el(
@@ -198,9 +188,7 @@ function drawTable(table, host) {
       ),
     ),
     drawNotes(table),
-    el(
-      "div",
-      "buttons",
+    buttons(
       el(
         "a",
         {
@@ -226,7 +214,7 @@ function drawPlayed(game) {
   return el(
     "article",
     "sheet",
-    el("div", "heading", el("h3", {}, game.title), el("small", {}, `${when} · ${progress(game)}`)),
+    heading("h3", game.title, el("small", {}, `${when} · ${progress(game)}`)),
     el("p", "about", [players, ...(game.options ?? [])].join(" · ")),
     el("p", "verdict", game.result ?? "Closed before the end."),
     drawProblem(game),

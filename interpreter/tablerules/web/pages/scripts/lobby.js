@@ -1,6 +1,18 @@
-// Before the table: a name for a seat, and the wait for the others.
+// Draws the lobby, where a guest names themselves, takes a seat and waits for the others.
 
-import { button, el, fill, kept, linkField, part } from "./dom.js";
+import {
+  button,
+  buttons,
+  el,
+  fill,
+  form,
+  heading,
+  kept,
+  labelled,
+  linkField,
+  part,
+  seatItem,
+} from "./dom.js";
 import { ANOTHER, change, ownSeats } from "./seat_keys.js";
 import { showRules, tableLink } from "./sheets.js";
 
@@ -23,26 +35,16 @@ export class Lobby {
       this.watching = true;
       redraw();
     };
-    this.form = el(
-      "form",
-      {},
-      el("label", {}, el("span", {}, "Your name"), this.#name),
-      el(
-        "div",
-        "buttons",
-        el("button", { class: "main", "data-key": "sit" }, "Take a seat"),
-        button("Just watch", watch),
-      ),
-      this.#problem,
-    );
-    this.form.addEventListener("submit", async (event) => {
-      event.preventDefault();
+    const join = async () => {
       const name = kept("name", this.#name.value);
       this.#problem.textContent = (await ask({ do: "join", name })).refused ?? "";
-    });
+    };
+    const sit = el("button", { class: "main", "data-key": "sit" }, "Take a seat");
+    const ways = buttons(sit, button("Just watch", watch));
+    this.form = form(join, labelled("Your name", this.#name), ways, this.#problem);
   }
 
-  /** Whether it stands before the table. @param {Page} page */
+  /** Draws the lobby if it is due, and says whether it is. @param {Page} page */
   draw(page) {
     const free = page.seats.filter((seat) => seat.free).length;
     const invites = page.me === undefined && free > 0 && !this.watching && !page.over;
@@ -50,24 +52,11 @@ export class Lobby {
       fill(part("lobby"));
       return false;
     }
-    const seats = page.seats.map((seat, number) => {
-      const fact = seat.free
-        ? "free"
-        : number === page.me
-          ? "you"
-          : seat.bot
-            ? `${seat.bot} bot`
-            : seat.away
-              ? "away"
-              : "ready";
-      return el(
-        "li",
-        {},
-        el("span", { class: "number", "--seat": number }, number + 1),
-        el("b", {}, seat.name),
-        el("small", {}, fact),
-      );
-    });
+    const seats = page.seats.map((seat, number) =>
+      number === page.me
+        ? seatItem({ name: seat.name }, number, "you")
+        : seatItem(seat, number, "ready"),
+    );
     const another = el(
       "a",
       { href: `#${page.invite}${ANOTHER}`, target: "_blank" },
@@ -82,18 +71,14 @@ export class Lobby {
       linkField("Pass this link on", tableLink(page.invite)),
       el("p", {}, another),
     ];
+    const rules = button("Rules", () => showRules(this.ask));
     const isNew = !this.form.isConnected;
     fill(
       part("lobby"),
       el(
         "div",
         "sheet",
-        el(
-          "div",
-          "heading",
-          el("h2", {}, page.title),
-          button("Rules", () => showRules(this.ask)),
-        ),
+        heading("h2", page.title, rules),
         page.about && el("p", {}, page.about),
         el("ol", "seats", seats),
         page.learning && el("p", "working", "The bots are learning this game."),
@@ -128,7 +113,7 @@ function otherWays({ key: tried, invite }) {
   return tried === invite ? seats : [...seats, watch];
 }
 
-/** @param {string} heading @param {HTMLElement} words @param {HTMLElement[]} ways */
-function drawWays(heading, words, ways) {
-  fill(part("lobby"), el("div", "sheet", el("h2", {}, heading), words, el("div", "buttons", ways)));
+/** @param {string} title @param {HTMLElement} words @param {HTMLElement[]} ways */
+function drawWays(title, words, ways) {
+  fill(part("lobby"), el("div", "sheet", el("h2", {}, title), words, buttons(ways)));
 }

@@ -3,10 +3,10 @@
 import { spotKey } from "./areas.js";
 import { all, el, part } from "./dom.js";
 
-const MOST_GHOSTS = 3; // for one flight
+const MOST_GHOSTS = 3; // One flight shows at most so many cards.
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** Where everything is, by handle, by spot and by place. */
+/** Finds where everything is, by handle, by spot and by place. */
 export function positions() {
   /** @type {Map<string, { box: DOMRect, look?: string, place?: string }>} */
   const found = new Map();

@@ -1,6 +1,6 @@
-// The host's form: a game, its options, and who sits where.
+// Draws the host's form: a game, its options, and who sits where.
 
-import { capital, el, fill, keepingFocus, part } from "./dom.js";
+import { buttons, capital, el, fill, form, keepingFocus, labelled, part } from "./dom.js";
 
 /** @type {Record<string, string | undefined>} */
 const GROUPS = { yours: "Your rulesets", rulesets: "Games" };
@@ -26,13 +26,8 @@ export function botChoices(bots) {
   return bots.map((name) => [name, `Bot: ${name}${BOTS[name] ? ` (${BOTS[name]})` : ""}`]);
 }
 
-/** @param {string} words @param {HTMLElement} field @param {string} [about] */
-function labelled(words, field, about) {
-  return el("label", {}, el("span", {}, words), field, about && el("small", {}, about));
-}
-
 export class NewTable {
-  /** What the host has changed, which outlives a new reading of the ruleset. @type {Record<string, string>} */
+  /** The host's changes outlive a new reading of the ruleset. @type {Record<string, string>} */
   #options = {};
   /** @type {string[]} */
   #seats = [];
@@ -57,22 +52,15 @@ export class NewTable {
       [this.#options, this.#players] = [{}, undefined];
       this.describe();
     });
-    const form = el("form", {}, labelled("Game", this.game), this.#details, this.#problem);
-    form.addEventListener("submit", async (event) => {
-      event.preventDefault();
+    const open = async () => {
       const seats = this.#seats.slice(0, this.#players);
       const [game, pace] = [Number(this.game.value), Number(this.#pace.value)];
-      const { refused, table } = await ask({
-        do: "open",
-        game,
-        seats,
-        options: this.#options,
-        pace,
-      });
-      this.#problem.textContent = refused ?? "";
-      if (table) opened(table);
-    });
-    fill(part("new"), el("h2", {}, "New table"), form);
+      const answer = await ask({ do: "open", game, seats, options: this.#options, pace });
+      this.#problem.textContent = answer.refused ?? "";
+      if (answer.table) opened(answer.table);
+    };
+    const fields = [labelled("Game", this.game), this.#details, this.#problem];
+    fill(part("new"), el("h2", {}, "New table"), form(open, fields));
   }
 
   async describe() {
@@ -129,7 +117,7 @@ export class NewTable {
           el("summary", {}, "Options"),
           options.map((one) => this.#setting(one)),
         ),
-      el("div", "buttons", el("button", { class: "main", "data-key": "open" }, "Open the table")),
+      buttons(el("button", { class: "main", "data-key": "open" }, "Open the table")),
     );
   }
 

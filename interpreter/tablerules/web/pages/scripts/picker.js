@@ -1,14 +1,27 @@
-// One stage of a move: what is lit on the table, what needs a button, and what a tap does.
+// Leads through one stage of a move: what is lit, what needs a button, and what a tap does.
 
 import { Marks, spotKey } from "./areas.js";
 import { describe, drawLook, hasText } from "./cards.js";
-import { all, button, capital, classes, confirmed, el, fill, part, toast } from "./dom.js";
+import {
+  all,
+  button,
+  buttons,
+  capital,
+  classes,
+  confirmed,
+  el,
+  fill,
+  part,
+  question,
+  tell,
+  toast,
+} from "./dom.js";
 
 const PREVIEWED = 6; // buttons; with more, a preview waits for the pointer
 const LINGER_MS = 150;
 
 export class Picker {
-  /** The options of one spot, while the question is which of them. @type {number[] | undefined} */
+  /** The question is which of these options of one spot is meant. @type {number[] | undefined} */
   #narrowed;
   /** @type {Map<number, Promise<string>>} */
   #gains = new Map();
@@ -29,7 +42,7 @@ export class Picker {
     this.redraw = redraw;
   }
 
-  /** What to draw over this page's scene. @param {Page} page */
+  /** Works out what to draw over this page's scene. @param {Page} page */
   mark(page) {
     const { prompt, turn = "" } = page;
     if (turn !== this.turn) {
@@ -78,14 +91,13 @@ export class Picker {
     await this.send({ do: "move", option, turn });
   }
 
-  /** One at a time, so that a double click is one move. @param {Parameters<Ask>[0]} request */
+  /** Sends one at a time, so that a double click is one move. @param {Parameters<Ask>[0]} request */
   async send(request) {
     if (this.busy) return;
     const { turn } = this;
     this.busy = true;
-    const { refused, stale } = await this.ask({ turn, ...request });
+    const { refused, stale } = await tell(this.ask, { turn, ...request });
     if (turn === this.turn && (refused || stale)) this.busy = false;
-    if (refused) toast(refused);
   }
 
   get canGoBack() {
@@ -110,7 +122,7 @@ export class Picker {
     toast(answer.refused ?? answer.hint ?? "");
   }
 
-  /** What it would score, once the server has said so. @param {number} option */
+  /** Shows what it would score, once the server has said so. @param {number} option */
   #gain(option) {
     const [node, { turn }] = [el("span", "gain"), this];
     const asked =
@@ -189,7 +201,7 @@ export class Picker {
     return node;
   }
 
-  /** The question, once the scene is drawn: whatever is not on the table needs a button. */
+  /** Draws the question after the scene, as whatever is not on the table needs a button. */
   draw() {
     const { prompt, marks } = this;
     if (!prompt) return [];
@@ -200,10 +212,10 @@ export class Picker {
     );
     const isAlone = (/** @type {Pickable} */ one) =>
       !one.member && prompt.options.every((other) => other === one || other.action !== one.action);
-    const buttons = numbered.filter(
+    const listed = numbered.filter(
       ([, one]) => this.#narrowed || !areasOf(one).length || isAlone(one),
     );
-    const lit = numbered.filter((pair) => !buttons.includes(pair)).map(([, one]) => one);
+    const lit = numbered.filter((pair) => !listed.includes(pair)).map(([, one]) => one);
     const pointers = [...new Set(lit.map((one) => one.action))].map((action) => {
       const titles = new Set(lit.filter((one) => one.action === action).flatMap(areasOf));
       const lead = prompt.begun ? "Pick" : `${capital(action)}: pick`;
@@ -226,20 +238,16 @@ export class Picker {
     ];
     const notes = this.#hint.hint ? [this.#hint.hint] : [...remarks, ...barred];
     const about = notes.length || prompt.begun || texts.length > 1 ? notes : texts;
-    const heading = prompt.begun
+    const title = prompt.begun
       ? [...prompt.begun, prompt.stage].map((one) => capital(one ?? "")).join(" › ")
       : `Your turn${prompt.secret ? ", in secret" : ""}`;
     return [
-      el(
-        "div",
-        "question",
-        el("h2", {}, heading),
+      question(
+        title,
         pointers,
-        buttons.length > 0 &&
-          el(
-            "div",
-            "buttons",
-            buttons.map(([number, one]) => this.#choice(number, one, buttons.length <= PREVIEWED)),
+        listed.length > 0 &&
+          buttons(
+            listed.map(([number, one]) => this.#choice(number, one, listed.length <= PREVIEWED)),
             prompt.offer && button(`Always ${prompt.offer}`, () => this.send({ do: "always" })),
           ),
         el(

@@ -11,7 +11,7 @@ export class Race {
   #timer = 0;
   #open = false;
   #bar = el("div", { class: "time", "aria-hidden": "true" }, el("i"));
-  /** What the player has answered in the latest race. */
+  /** The player has given this answer in the latest race. */
   answer = "";
 
   /** @param {Ask} ask @param {() => void} redraw */
@@ -63,7 +63,7 @@ export class Race {
     }
   }
 
-  /** Whether the key is one of a race. @param {KeyboardEvent} event */
+  /** Reacts if the key is one of the race, and says whether it is. @param {KeyboardEvent} event */
   press({ key, timeStamp, repeat }) {
     const keys = (this.#open && this.#prompt?.options.map((one) => one.key)) || [];
     const option = keys.indexOf(keys.includes(key) ? key : key.toLowerCase());

@@ -1,11 +1,11 @@
 // Steps through a game that is over, with this seat's eyes.
 
-import { button, el, toast } from "./dom.js";
+import { button, buttons, el, question, tell } from "./dom.js";
 
 const STEP_MS = 1200;
 
 export class Replay {
-  /** What stands in place of the table, while it is open. @type {Answer | undefined} */
+  /** This stands in place of the table while the replay is open. @type {Answer | undefined} */
   shown;
   #stop = 0;
   #wanted = 0;
@@ -26,9 +26,8 @@ export class Replay {
     if (this.#busy) return;
     this.#busy = true;
     const [asked, wasOpen] = [this.#wanted, Boolean(this.shown)];
-    const answer = await this.ask({ do: "replay", stop: asked });
-    if (answer.refused) toast(answer.refused);
-    else if (this.shown || !wasOpen) [this.shown, this.#stop] = [answer, asked];
+    const answer = await tell(this.ask, { do: "replay", stop: asked });
+    if (!answer.refused && (this.shown || !wasOpen)) [this.shown, this.#stop] = [answer, asked];
     if (answer.refused || asked === answer.last) this.#pause();
     this.redraw();
     await new Promise((done) => setTimeout(done, 80));
@@ -55,10 +54,8 @@ export class Replay {
     };
     Object.assign(this.#slider, { max: last, value: this.#stop });
     return [
-      el("div", "question", el("h2", {}, `Move ${this.#stop} of ${last}`), this.#slider),
-      el(
-        "div",
-        "buttons",
+      question(`Move ${this.#stop} of ${last}`, this.#slider),
+      buttons(
         button("← Back", () => this.go(this.#wanted - 1)),
         button("On →", () => this.go(this.#wanted + 1), { class: "main" }),
         button(this.#timer ? "Pause" : "Play", toggle, { "data-key": "play" }),

@@ -1,9 +1,9 @@
 // Sets out a scene: the rivals at the far side, what all share in the middle, and yours nearest.
 
 import { drawArea, drawValues, isBoard } from "./areas.js";
-import { all, classes, el, fill, part } from "./dom.js";
+import { all, classes, el, fill, part, seatNumber } from "./dom.js";
 
-const SIZES = [44, 48, 53, 58, 64, 70, 77, 85, 94, 104, 116, 130, 146, 164]; // of a card, across
+const SIZES = [44, 48, 53, 58, 64, 70, 77, 85, 94, 104, 116, 130, 146, 164]; // A card is so wide.
 let size = SIZES.length - 1;
 
 /** @typedef {import("./areas.js").Marks} Marks */
@@ -30,7 +30,7 @@ function drawSeat(page, holding, number, marks) {
     el(
       "div",
       "nameplate",
-      el("h2", {}, el("span", { class: "number", "--seat": number }, number + 1), " ", seat.name),
+      el("h2", {}, seatNumber(number), " ", seat.name),
       el("small", {}, facts.filter(Boolean).join(" · ")),
       isAsked && el("span", "to-move", "to move"),
       drawValues(holding.values),
@@ -78,7 +78,7 @@ export function drawScene(page, scene, marks) {
   part("hand").style.setProperty("--held", String(all("#hand .piece, #hand .empty").length || 1));
 }
 
-/** The largest cards with which all fits. They grow back only by a good step, to keep still. */
+/** Finds the largest cards that fit. They grow back only by a good step, to keep still. */
 export function fit(anew = false) {
   const scene = part("scene");
   const [scrolled, layout] = [scene.scrollTop, scene.firstElementChild];

@@ -1,4 +1,4 @@
-// Where this browser keeps the keys of its seats. The address bar holds only the table's invitation.
+// Keeps the keys of this browser's seats. The address bar holds only the table's invitation.
 
 import { kept } from "./dom.js";
 
@@ -7,10 +7,10 @@ export const ANOTHER = ".another";
 
 /** @typedef {{ key: string, seat?: number, name?: string }} OwnSeat */
 
-/** The seats that this browser has at a table. @param {string} invite @returns {OwnSeat[]} */
+/** Lists this browser's seats at a table. @param {string} invite @returns {OwnSeat[]} */
 export function ownSeats(invite) {
   const text = kept(`seat ${invite}`) || "[]";
-  return text.startsWith("[") ? JSON.parse(text) : [{ key: text }]; // Release 2 kept one bare key.
+  return text.startsWith("[") ? JSON.parse(text) : [{ key: text }]; // A bare key is one seat.
 }
 
 /** @param {string} invite @param {OwnSeat} own */

@@ -1,6 +1,17 @@
-// What opens over the table: rules, scores, the log, notes, and the rest.
+// Draws what opens over the table: rules, scores, the log, notes, and the rest.
 
-import { button, capital, confirmed, el, linkField, sheet, toast } from "./dom.js";
+import {
+  button,
+  buttons,
+  capital,
+  confirmed,
+  el,
+  form,
+  labelled,
+  linkField,
+  sheet,
+  tell,
+} from "./dom.js";
 import { change, forgetSeat } from "./seat_keys.js";
 import { sound } from "./turn_alert.js";
 
@@ -11,16 +22,9 @@ export function drawLines(lines) {
   );
 }
 
-/** @param {Ask} ask @param {string} what */
-async function fetched(ask, what) {
-  const answer = await ask({ do: what });
-  if (answer.refused) toast(answer.refused);
-  return answer.refused ? undefined : answer;
-}
-
 /** @param {Ask} ask */
 export async function showRules(ask) {
-  const book = (await fetched(ask, "rules"))?.rulebook;
+  const book = (await tell(ask, { do: "rules" })).rulebook;
   if (!book) return;
   sheet("Rules", [
     el("h3", {}, book.title),
@@ -40,8 +44,8 @@ function rule({ name, text, outline }) {
 
 /** @param {Ask} ask @param {Page} page */
 export async function showScores(ask, page) {
-  const answer = await fetched(ask, "scores");
-  if (!answer) return;
+  const answer = await tell(ask, { do: "scores" });
+  if (answer.refused) return;
   const tables = answer.scores?.map((lines, seat) => {
     const rows = lines
       .filter((line) => line.points || line.working || lines.length < 6)
@@ -55,20 +59,8 @@ export async function showScores(ask, page) {
         );
       });
     const head = [page.seats[seat].name, page.scene?.seats[seat].score ?? "–"];
-    return el(
-      "table",
-      "scores",
-      el(
-        "thead",
-        {},
-        el(
-          "tr",
-          {},
-          head.map((one) => el("th", { scope: "col" }, one)),
-        ),
-      ),
-      el("tbody", {}, rows),
-    );
+    const titles = head.map((one) => el("th", { scope: "col" }, one));
+    return el("table", "scores", el("thead", {}, el("tr", {}, titles)), el("tbody", {}, rows));
   });
   const verdict = page.scene?.verdict;
   sheet(
@@ -80,7 +72,7 @@ export async function showScores(ask, page) {
 
 /** @param {Ask} ask @param {Page} page */
 export async function showLog(ask, page) {
-  const lines = (await fetched(ask, "log"))?.log;
+  const lines = (await tell(ask, { do: "log" })).log;
   const limit = "The log goes back to your last move. As at a real table, you remember the rest.";
   if (lines) sheet("Log", !page.over && el("p", "about", limit), drawLines(lines));
 }
@@ -88,27 +80,17 @@ export async function showLog(ask, page) {
 /** @param {Ask} ask @param {Page} page */
 export function showNotes(ask, page) {
   const field = el("textarea", { maxlength: 500, rows: 3, required: true });
-  const form = el(
-    "form",
-    {},
-    el(
-      "label",
-      {},
-      el("span", {}, "Pin a note to this move. The host and all at the table will see it."),
-      field,
-    ),
-    el("div", "buttons", el("button", "main", "Pin it")),
-  );
-  const earlier = (page.notes ?? []).map(([by, text]) => el("p", {}, el("b", {}, `${by}: `), text));
   const problem = el("p", { role: "alert" });
-  const dialog = sheet("Notes", earlier, page.me === undefined ? [] : [form, problem]);
-  field.focus();
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
+  const pin = async () => {
     const { refused } = await ask({ do: "note", text: field.value });
     if (refused) problem.textContent = refused;
     else dialog.close();
-  });
+  };
+  const words = "Pin a note to this move. The host and all at the table will see it.";
+  const writing = form(pin, labelled(words, field), buttons(el("button", "main", "Pin it")));
+  const earlier = (page.notes ?? []).map(([by, text]) => el("p", {}, el("b", {}, `${by}: `), text));
+  const dialog = sheet("Notes", earlier, page.me === undefined ? [] : [writing, problem]);
+  field.focus();
 }
 
 /** @param {string} key */
@@ -141,7 +123,7 @@ export function showMore(ask, page, key) {
     linkField("For others to watch or to take a free seat", tableLink(invite)),
     page.me !== undefined && [
       linkField("Your seat, for your other devices. It shows your cards", tableLink(key)),
-      el("div", "buttons", button("Forget this seat in this browser", leave)),
+      buttons(button("Forget this seat in this browser", leave)),
     ],
     el("h3", {}, "Keys"),
     el(

@@ -1,4 +1,4 @@
-// The socket to the server. It comes back by itself, and keeps the page that the patches add up to.
+// Stays connected to the server, and keeps the page that its patches add up to.
 
 import { toast } from "./dom.js";
 
@@ -133,7 +133,7 @@ export class Socket {
 }
 
 /**
- * A changed copy, which shares all that stays the same. See `patch` in protocol.py.
+ * Returns a changed copy, which shares all that stays the same. See `patch` in protocol.py.
  * @template Shown
  * @param {Shown} page @param {Patch} steps
  * @returns {Shown}

@@ -1,21 +1,11 @@
-// What stands in the question's place while there is no move to make.
+// Draws what stands in the question's place while there is no move to make.
 
-import { button, el, toast } from "./dom.js";
+import { button, buttons, el, question, tell } from "./dom.js";
 import { showScores } from "./sheets.js";
 
-/** @param {Ask} ask @param {Parameters<Ask>[0]} request */
-export async function tell(ask, request) {
-  const { refused } = await ask(request);
-  if (refused) toast(refused);
-  return !refused;
-}
-
-/** @param {string} words @param {(HTMLElement | false)[]} buttons */
-function notice(words, ...buttons) {
-  return [
-    el("div", "question", el("h2", {}, words)),
-    buttons.some(Boolean) && el("div", "buttons", buttons),
-  ];
+/** @param {string} words @param {(HTMLElement | false)[]} row */
+function notice(words, ...row) {
+  return [question(words), row.some(Boolean) && buttons(row)];
 }
 
 /** @param {Page} page @param {Vote} vote @param {Ask} ask */
@@ -55,27 +45,21 @@ export function drawWait(page, hurry, sit) {
     return notice("A bot cannot move. It is being tried again, and the host can hand its seat on.");
   if (page.passing) {
     const words = page.shows ? "Look now: this is shown for a moment." : "Watch the table.";
-    return [el("div", "question", el("h2", {}, words), el("span", "aids", button("Go on", hurry)))];
+    return [question(words, el("span", "aids", button("Go on", hurry)))];
   }
   const asked = (page.asked ?? []).map((seat) => page.seats[seat]);
   const absent = asked.find((seat) => seat.free || seat.away);
-  const words = page.waiting ? `Waiting for ${page.waiting}` : "One moment";
+  const isLearning = page.learning && asked.some((seat) => seat.bot);
+  const waiting = page.waiting ? `Waiting for ${page.waiting}` : "One moment";
+  const words = isLearning ? "The bots are learning this game" : waiting;
   return [
-    el(
-      "div",
-      "question",
-      el(
-        "h2",
-        "working",
-        page.learning && asked.some((seat) => seat.bot) ? "The bots are learning this game" : words,
-      ),
-    ),
+    el("div", "question", el("h2", "working", words)),
     absent &&
       el(
         "p",
         "about",
         `${absent.name} is ${absent.free ? "free" : "away"}. The host can hand that seat to a bot or a new guest.`,
       ),
-    sit && el("div", "buttons", button("Take the free seat", sit, { class: "main" })),
+    sit && buttons(button("Take the free seat", sit, { class: "main" })),
   ];
 }

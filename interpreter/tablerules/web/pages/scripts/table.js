@@ -1,7 +1,18 @@
-// The table's page: shows the server's frames in turn, and hands taps and keys to its parts.
+// Runs the table's page: it shows the server's frames in turn, and hands taps and keys to its parts.
 
 import { moveFocus } from "./cursor.js";
-import { all, button, capital, el, fill, keepingFocus, part, toast } from "./dom.js";
+import {
+  all,
+  button,
+  capital,
+  el,
+  fill,
+  keepingFocus,
+  part,
+  question,
+  tell,
+  toast,
+} from "./dom.js";
 import { Lobby } from "./lobby.js";
 import { drawScene, fit } from "./scene.js";
 import { arrive, enter, keepSeat, stay } from "./seat_keys.js";
@@ -12,10 +23,10 @@ import { Race } from "./race.js";
 import { Replay } from "./replay.js";
 import { drawLines, showLog, showMore, showNotes, showRules, showScores } from "./sheets.js";
 import { chime, setTitle } from "./turn_alert.js";
-import { drawEnd, drawVote, drawWait, tell } from "./status.js";
+import { drawEnd, drawVote, drawWait } from "./status.js";
 
-const MOST_BEHIND = 6; // frames, beyond which pauses are cut
-const CHIME_AFTER_MS = 1500; // since the player's own last question
+const MOST_BEHIND = 6; // With more frames waiting, pauses are cut.
+const CHIME_AFTER_MS = 1500; // A question so soon after the last one needs no chime.
 
 let visit = arrive();
 /** @type {{ page: Page, hold: number }[]} */
@@ -139,13 +150,13 @@ function beginTurn(next) {
 }
 
 /** @param {Page} shown */
-function question(shown) {
+function drawQuestion(shown) {
   const acts = {
     replay: () => replay.go(0),
     async rematch() {
       wantsRematch = !shown.sequel;
       if (shown.sequel) enter(shown.sequel);
-      else if (!(await tell(ask, { do: "rematch" }))) wantsRematch = false;
+      else if ((await tell(ask, { do: "rematch" })).refused) wantsRematch = false;
     },
   };
   const sit = () => {
@@ -155,12 +166,8 @@ function question(shown) {
   if (replay.shown) return replay.draw();
   if (shown.vote) return drawVote(shown, shown.vote, ask);
   if (shown.over) return drawEnd(shown, ask, acts);
-  if (race.running || race.answer) {
-    return [
-      el("div", "question", el("h2", {}, race.answer || "React, or let it pass")),
-      race.draw(),
-    ];
-  }
+  if (race.running || race.answer)
+    return [question(race.answer || "React, or let it pass"), race.draw()];
   const maySit = shown.me === undefined && shown.seats.some((seat) => seat.free);
   return [...(shown.prompt ? picker.draw() : drawWait(shown, hurry, maySit && sit)), race.draw()];
 }
@@ -195,7 +202,7 @@ function draw() {
     const marks = picker.mark(shown.vote ? { ...shown, prompt: undefined } : shown);
     if (shown.scene) drawScene(shown, shown.scene, marks);
     drawMenu(shown);
-    fill(part("ask"), question(shown));
+    fill(part("ask"), drawQuestion(shown));
     const fallbacks = shown.fallbacks?.map((words) => el("p", "line note", words));
     fill(part("log"), fallbacks, drawLines(shown.log ?? []));
     fit(!drawnScene);
