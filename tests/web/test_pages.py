@@ -112,7 +112,7 @@ def test_a_staged_move_has_a_way_back_and_cards_travel(served, ann, axe):
     assert ann.faults(axe) == []
     ann.press("Close")
     page.evaluate(
-        "new MutationObserver(() => { window.flown = true; }).observe(air, {childList: true})"
+        "new MutationObserver(() => { window.flown = true; }).observe(flights, {childList: true})"
     )
     play([ann], Random(1), 12, lambda: "hand|Do it")
     assert page.evaluate("window.flown")

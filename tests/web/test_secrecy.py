@@ -14,7 +14,7 @@ from tablerules.game.internals import stages_begun, table_of
 from tablerules.match.session.starts import new_start
 from tablerules.records.recording import Recording
 from tablerules.source.ruleset_source import read_resolved, read_ruleset
-from tablerules.web.protocol import PageRequest, patch
+from tablerules.web.page_messages import PageRequest, patch
 from tablerules.web.tables import online_match
 from tablerules.web.tables.feed import OpenTabs
 from tablerules.web.tables.guest_requests import Guest

@@ -23,12 +23,19 @@ from tablerules.terminal.screen.blocks import (
     padded,
     paragraph,
 )
-from tablerules.terminal.screen.card_painter import IN_REACH, CardPainter, CardSize, Mark
+from tablerules.terminal.screen.card_painter import IN_REACH, CardPainter, CardSize, SpotMark
 from tablerules.terminal.screen.palette import ACCENT, CURSOR, MUTED, STRONG, paint
 
 _WIDEST_CELL = 16
-_URGENCY = (Mark.CURSOR, Mark.REMARKED, Mark.OFFERED, Mark.PICKED, Mark.TOUCHED, Mark.NONE)
-_ENDS = {Mark.CURSOR: "»«", Mark.PICKED: "✓✓", Mark.TOUCHED: "* "}
+_URGENCY = (
+    SpotMark.CURSOR,
+    SpotMark.REMARKED,
+    SpotMark.OFFERED,
+    SpotMark.PICKED,
+    SpotMark.TOUCHED,
+    SpotMark.NONE,
+)
+_ENDS = {SpotMark.CURSOR: "»«", SpotMark.PICKED: "✓✓", SpotMark.TOUCHED: "* "}
 _Canvas = dict[tuple[int, int], tuple[str, Style]]  # Its keys are a row and a column.
 
 
@@ -39,7 +46,7 @@ def _spots(place: ScenePlace) -> list[Spot]:
 @dataclass(frozen=True, slots=True)
 class BoardPainter:
     painter: CardPainter
-    marks: Mapping[Spot, Mark]
+    marks: Mapping[Spot, SpotMark]
     with_own_areas: Callable[[Block, Piece, int], Block]
 
     def board(self, area: Area, room: int) -> Block:
@@ -104,8 +111,8 @@ class BoardPainter:
             for n, card in enumerate(first.pieces, 1)
         ]
 
-    def _mark(self, *spots: Spot) -> Mark:
-        return min((self.marks.get(spot, Mark.NONE) for spot in spots), key=_URGENCY.index)
+    def _mark(self, *spots: Spot) -> SpotMark:
+        return min((self.marks.get(spot, SpotMark.NONE) for spot in spots), key=_URGENCY.index)
 
     def _cell(self, card: Piece, spots: list[Spot], tag: str, least: int, count: int = 1) -> Block:
         painter, room = replace(self.painter, least=least), 2 * _WIDEST_CELL
@@ -127,7 +134,7 @@ class BoardPainter:
         ).named(whole)
 
 
-def hexagons(area: Area, marks: Sequence[Mark], size: CardSize, room: int) -> Block:
+def hexagons(area: Area, marks: Sequence[SpotMark], size: CardSize, room: int) -> Block:
     width, outlined = 8 if size is CardSize.LARGE else 4, size is not CardSize.STRIP
     labels = {piece.look.label for place in area.places for piece in place.pieces} - {""}
     short = _abbreviations(labels, width - 1)
@@ -147,8 +154,8 @@ def hexagons(area: Area, marks: Sequence[Mark], size: CardSize, room: int) -> Bl
             edges |= {(y + 1, near): "╲", (y + 1, far): "╱"}
             canvas |= {at: (sign, MUTED) for at, sign in edges.items()}
         for at, sign in zip((x, x + width), _ENDS.get(mark, "  "), strict=True):
-            if sign != " " and (mark is Mark.CURSOR or (y, at) not in ends):
-                ends[y, at] = sign, CURSOR if mark is Mark.CURSOR else ACCENT
+            if sign != " " and (mark is SpotMark.CURSOR or (y, at) not in ends):
+                ends[y, at] = sign, CURSOR if mark is SpotMark.CURSOR else ACCENT
         numbers = [None, *range(1, len(place.pieces) + 1)]
         spots |= {Spot(place.id, number): Region(x + 1, y, width - 1, 1) for number in numbers}
     board = _block(canvas | ends, spots)
@@ -159,15 +166,15 @@ def hexagons(area: Area, marks: Sequence[Mark], size: CardSize, room: int) -> Bl
 
 
 def _contents(
-    place: ScenePlace, mark: Mark, short: dict[str, str], choosing: bool
+    place: ScenePlace, mark: SpotMark, short: dict[str, str], choosing: bool
 ) -> tuple[str, Style]:
     if place.pieces:
         top = place.pieces[-1]
         count = str(len(place.pieces)) if len(place.pieces) > 1 else ""
-        style = paint(top.look.panels[0].colour) + (CURSOR if mark is Mark.CURSOR else STRONG)
+        style = paint(top.look.panels[0].colour) + (CURSOR if mark is SpotMark.CURSOR else STRONG)
         return count + short.get(top.look.label, "░"), style + Style(underline=mark in IN_REACH)
     if mark in IN_REACH:
-        return place.key, CURSOR if mark is Mark.CURSOR else ACCENT
+        return place.key, CURSOR if mark is SpotMark.CURSOR else ACCENT
     return "·" if choosing else place.key, MUTED
 
 

@@ -27,7 +27,7 @@ class CardSize(IntEnum):
     LARGE = 2
 
 
-class Mark(Enum):
+class SpotMark(Enum):
     NONE = auto()
     FADED = auto()  # Its neighbours can be picked, but not this one.
     OFFERED = auto()
@@ -37,7 +37,7 @@ class Mark(Enum):
     TOUCHED = auto()  # The latest move touched it.
 
 
-IN_REACH = (Mark.OFFERED, Mark.REMARKED, Mark.CURSOR)
+IN_REACH = (SpotMark.OFFERED, SpotMark.REMARKED, SpotMark.CURSOR)
 
 
 class _Frame(NamedTuple):
@@ -46,13 +46,13 @@ class _Frame(NamedTuple):
 
 
 _FRAMES = {
-    Mark.NONE: _Frame("╭╮╯╰─│", "▏▕"),
-    Mark.FADED: _Frame("╭╮╯╰─│", "▏▕"),
-    Mark.OFFERED: _Frame("┏┓┛┗━┃", "[]"),
-    Mark.REMARKED: _Frame("✦✦┛┗━┃", "✦]"),
-    Mark.CURSOR: _Frame("╔╗╝╚═║", "»«"),
-    Mark.PICKED: _Frame("✓✓✓✓─│", "✓✓"),
-    Mark.TOUCHED: _Frame("*╮╯╰─│", "*▕"),
+    SpotMark.NONE: _Frame("╭╮╯╰─│", "▏▕"),
+    SpotMark.FADED: _Frame("╭╮╯╰─│", "▏▕"),
+    SpotMark.OFFERED: _Frame("┏┓┛┗━┃", "[]"),
+    SpotMark.REMARKED: _Frame("✦✦┛┗━┃", "✦]"),
+    SpotMark.CURSOR: _Frame("╔╗╝╚═║", "»«"),
+    SpotMark.PICKED: _Frame("✓✓✓✓─│", "✓✓"),
+    SpotMark.TOUCHED: _Frame("*╮╯╰─│", "*▕"),
 }
 _GAP = _Frame("┌┐┘└╌╎", "  ")
 _HOST_ENDS = "┃┃"
@@ -77,7 +77,7 @@ class CardPainter:
     host: bool = False  # Other cards lie around it.
     side: Side | None = None  # It lies at this side of another card.
 
-    def card(self, card: Piece, mark: Mark, room: int, count: int = 1, tag: str = "") -> Block:
+    def card(self, card: Piece, mark: SpotMark, room: int, count: int = 1, tag: str = "") -> Block:
         """Draw `count` equal cards as one. A label is wrapped to fit the room, and never cut."""
         frame, sign = _FRAMES[mark], "~" if card.remembered else ""
         back = paint(card.look.panels[0].colour)
@@ -95,22 +95,22 @@ class CardPainter:
             faces = [_Face(f"░{_JOINER}{count}{_JOINER}░" if count > 1 else "", back)]
         if self.size is CardSize.STRIP:
             ends = frame.ends
-            if mark in (Mark.NONE, Mark.FADED):
+            if mark in (SpotMark.NONE, SpotMark.FADED):
                 ends = _HOST_ENDS if self.host else _SIDE_ENDS.get(self.side, ends)
                 ends = f"{ARROWS[self.side]} " if self.flat and self.side else ends
             lead = f"{sign}{tag}{_JOINER}" if tag and self.host else sign
-            if self.flat and self.side and mark not in (Mark.NONE, Mark.FADED):
+            if self.flat and self.side and mark not in (SpotMark.NONE, SpotMark.FADED):
                 lead += ARROWS[self.side]  # The mark has taken its place.
             faces[0] = faces[0]._replace(words=lead + faces[0].words)
             return self._strip(faces, frame._replace(ends=ends), mark, room)
         fill = "░" if card.faceless and not card.values else " "
         return self._box(faces, frame, mark, room, sign + tag, fill)
 
-    def _die(self, die: Piece, mark: Mark, tag: str) -> Block:
+    def _die(self, die: Piece, mark: SpotMark, tag: str) -> Block:
         [panel] = die.look.panels
         assert panel.pips is not None
-        style = paint(panel.colour or _IVORY, mark in (Mark.FADED, Mark.PICKED))
-        edge = CURSOR if mark is Mark.CURSOR else style
+        style = paint(panel.colour or _IVORY, mark in (SpotMark.FADED, SpotMark.PICKED))
+        edge = CURSOR if mark is SpotMark.CURSOR else style
         top_left, top_right, bottom_right, bottom_left, across, down = tuple(_FRAMES[mark].lines)
         name = inert(panel.label.removesuffix(str(panel.pips)).strip())
         inner = max(7, cell_len(name))
@@ -123,17 +123,17 @@ class CardPainter:
             ]
         )
 
-    def gap(self, mark: Mark, tag: str = "") -> Block:
+    def gap(self, mark: SpotMark, tag: str = "") -> Block:
         offered = mark in IN_REACH
-        frame = _FRAMES[mark] if offered or mark is Mark.PICKED else _GAP
+        frame = _FRAMES[mark] if offered or mark is SpotMark.PICKED else _GAP
         arrow = ARROWS.get(self.side, "") if self.flat else ""
         face = _Face(inert(tag) or (f"{arrow}+" if offered else "·"), ACCENT if offered else MUTED)
         if self.size is CardSize.STRIP:
             return self._strip([face], frame, mark, _WIDEST)
         return self._box([face], frame, mark, _WIDEST)
 
-    def _faces(self, card: Piece, mark: Mark, count: int) -> list[_Face]:
-        faded = card.remembered or mark in (Mark.FADED, Mark.PICKED)
+    def _faces(self, card: Piece, mark: SpotMark, count: int) -> list[_Face]:
+        faded = card.remembered or mark in (SpotMark.FADED, SpotMark.PICKED)
         notes = [f", {one.name} {one.text}".rstrip() for one in card.values]
         ending = "".join(notes) + _times(count)
         plain = self.side is None or faded or mark in IN_REACH
@@ -165,18 +165,18 @@ class CardPainter:
             foot = inert(" ".join(f"{one.icon or one.name} {one.text}" for one in corners))
         return _Face(inert((lead and lead + _JOINER) + words), style, foot, inert(head))
 
-    def _strip(self, faces: list[_Face], frame: _Frame, mark: Mark, room: int) -> Block:
+    def _strip(self, faces: list[_Face], frame: _Frame, mark: SpotMark, room: int) -> Block:
         if self.flat and len(faces) > 1 and sum(cell_len(f.words) + 1 for f in faces) < room:
-            return _one_row(faces, frame.ends, CURSOR if mark is Mark.CURSOR else None)
+            return _one_row(faces, frame.ends, CURSOR if mark is SpotMark.CURSOR else None)
         rows = [(one, face.style) for face in faces for one in _lines(face.words, room - 2)]
         inner = max(self.least, *(cell_len(words) for words, _ in rows))
-        more = CURSOR if mark is Mark.CURSOR else STRONG if self.host else None
+        more = CURSOR if mark is SpotMark.CURSOR else STRONG if self.host else None
 
         def filled(words: str) -> str:
             return centred(words, inner) if self.least else words + " " * (inner - cell_len(words))
 
         ends = [frame.ends] * len(rows)
-        if self.side and mark in (Mark.NONE, Mark.FADED):
+        if self.side and mark in (SpotMark.NONE, SpotMark.FADED):
             ends[1:] = ["  "] * (len(rows) - 1)  # One card has one arrow.
         elif len(faces) > 1:  # Corners hold the faces together, and apart from the next row's.
             ends = [frame.lines[:2], *[frame.lines[5] * 2] * (len(rows) - 2), frame.lines[3:1:-1]]
@@ -200,7 +200,7 @@ class CardPainter:
         self,
         faces: list[_Face],
         frame: _Frame,
-        mark: Mark,
+        mark: SpotMark,
         room: int,
         tag: str = "",
         fill: str = " ",
@@ -222,7 +222,7 @@ class CardPainter:
             body = [empty, *body, empty] if len(body) == 1 else [*body, empty]
 
         def row(start: str, words: str, end: str, style: Style, filler: str) -> Block:
-            edge = CURSOR if mark is Mark.CURSOR else style
+            edge = CURSOR if mark is SpotMark.CURSOR else style
             middle = (edge if filler == across else style) + (STRONG if fill == " " else None)
             words = words if cell_len(words) <= inner else ""
             return line((start, edge), (centred(words, inner, filler), middle), (end, edge))

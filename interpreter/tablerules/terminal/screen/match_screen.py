@@ -22,7 +22,7 @@ from tablerules.match.session.match import Match
 from tablerules.model.faults import IllegalMove
 from tablerules.model.value_words import ZoneName
 from tablerules.terminal.screen.blocks import above, paragraph
-from tablerules.terminal.screen.card_painter import Mark
+from tablerules.terminal.screen.card_painter import SpotMark
 from tablerules.terminal.screen.controls import DOUBLE_PRESS, MOVE, Controls, Leave, in_thread
 from tablerules.terminal.screen.display import Display, now
 from tablerules.terminal.screen.pages import Band
@@ -126,7 +126,7 @@ class MatchScreen(Controls):
     ) -> None:
         page, match, self._view = self.page, self._match, view
         page.scene = match.presenter.scene(view, match.names, offered)
-        page.marks, page.barred = dict.fromkeys(spots, Mark.TOUCHED), {}
+        page.marks, page.barred = dict.fromkeys(spots, SpotMark.TOUCHED), {}
         warnings = [match.save_problem, *match.fallbacks.lines(with_lasting=False)[-1:]]
         page.log, page.aside, page.warning = log, None, " ".join(filter(None, warnings))
 

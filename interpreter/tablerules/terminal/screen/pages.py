@@ -29,7 +29,7 @@ from tablerules.terminal.screen.blocks import (
     sentences,
     sized,
 )
-from tablerules.terminal.screen.card_painter import CardSize, Mark
+from tablerules.terminal.screen.card_painter import CardSize, SpotMark
 from tablerules.terminal.screen.palette import ACCENT, BAND, EDGE, MUTED, STRONG, WARNING
 from tablerules.terminal.screen.table_layout import SCALES, draw_table
 from tablerules.terminal.screen.window import FOOT, Window
@@ -70,7 +70,7 @@ class TablePage:
     title: str
     names: SeatNames
     scene: Scene
-    marks: Mapping[Spot, Mark] = field(default_factory=dict)
+    marks: Mapping[Spot, SpotMark] = field(default_factory=dict)
     barred: Mapping[Spot, str] = field(default_factory=dict)  # These cards cannot be picked.
     log: Sequence[StoryLine] = ()
     prompt: Band = Band(lambda width: Block())
@@ -137,7 +137,7 @@ class TablePage:
             self._scale = scale
         wanted = self.prompt.cursor
         if not wanted and (self.passing or self.scene.viewer is None):
-            wanted = [spot for spot, mark in self.marks.items() if mark is Mark.TOUCHED]
+            wanted = [spot for spot, mark in self.marks.items() if mark is SpotMark.TOUCHED]
         self._window.follow = _region(self.table, wanted)
 
     def _table(self, width: int, height: int) -> Block:

@@ -20,7 +20,7 @@ from tablerules.terminal.screen.blocks import (
     paragraph,
     sentences,
 )
-from tablerules.terminal.screen.card_painter import Mark
+from tablerules.terminal.screen.card_painter import SpotMark
 from tablerules.terminal.screen.overlays import card_rules
 from tablerules.terminal.screen.palette import ACCENT, CURSOR, KEYCAP, MUTED, STRONG, WARNING
 
@@ -52,12 +52,12 @@ class Picker:
         self._detail_rows: dict[int, int] = {}
 
     @property
-    def marks(self) -> dict[Spot, Mark]:
-        marks = dict.fromkeys(self._prompt.picked, Mark.PICKED)
+    def marks(self) -> dict[Spot, SpotMark]:
+        marks = dict.fromkeys(self._prompt.picked, SpotMark.PICKED)
         for target in self.targets:
             if isinstance(target.part, Spot):
-                usual = Mark.REMARKED if target.options[0].remark else Mark.OFFERED
-                marks[target.part] = Mark.CURSOR if target is self.target else usual
+                usual = SpotMark.REMARKED if target.options[0].remark else SpotMark.OFFERED
+                marks[target.part] = SpotMark.CURSOR if target is self.target else usual
         return marks
 
     def under(self, parts: Sequence[Part]) -> Target | None:

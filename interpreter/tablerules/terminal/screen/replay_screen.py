@@ -7,7 +7,7 @@ from tablerules.match.presenter import Score
 from tablerules.match.scenes.moments import still_shown, touched
 from tablerules.match.session.replay import Replay
 from tablerules.terminal.screen.blocks import Block, flow, paragraph
-from tablerules.terminal.screen.card_painter import Mark
+from tablerules.terminal.screen.card_painter import SpotMark
 from tablerules.terminal.screen.display import Display
 from tablerules.terminal.screen.pages import Band
 from tablerules.terminal.screen.palette import ACCENT
@@ -64,7 +64,7 @@ class ReplayScreen(TableScreen):
         self.state, events = replay.state(stop), replay.events(stop, self._viewer)
         view, shown = still_shown(self.state.view(self._viewer), events)
         page.scene = replay.presenter.scene(view, replay.names)
-        page.marks = dict.fromkeys(touched(view, events) | shown, Mark.TOUCHED)
+        page.marks = dict.fromkeys(touched(view, events) | shown, SpotMark.TOUCHED)
         page.log, page.prompt = replay.story(self._viewer, stop, stop), Band(self._question)
         self.display.show(page)
 

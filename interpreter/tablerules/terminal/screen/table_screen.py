@@ -13,7 +13,7 @@ from tablerules.match.scenes.scene import Scene
 from tablerules.match.session.seats import SeatNames
 from tablerules.terminal.screen import overlays
 from tablerules.terminal.screen.blocks import Block, above, blank, paragraph
-from tablerules.terminal.screen.card_painter import Mark
+from tablerules.terminal.screen.card_painter import SpotMark
 from tablerules.terminal.screen.display import CLICK, HOVER, Display, Input
 from tablerules.terminal.screen.overlays import card_rules
 from tablerules.terminal.screen.pages import Band, TablePage, Text, TextPage, draw_log
@@ -133,7 +133,7 @@ async def inspect(display: Display, page: TablePage) -> None:
 
     while spots:
         where = f"Inspecting {page.names.words(spots[here].place)}:"
-        page.marks, page.keys = {spots[here]: Mark.CURSOR}, _INSPECTION_KEYS
+        page.marks, page.keys = {spots[here]: SpotMark.CURSOR}, _INSPECTION_KEYS
         page.prompt = Band(partial(paragraph, where, style=ACCENT), detail, [spots[here]])
         display.show(page)
         given = await display.input()

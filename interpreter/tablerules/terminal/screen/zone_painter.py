@@ -8,10 +8,10 @@ from tablerules.match.scenes.scene import Area, Piece, ScenePlace, Spot
 from tablerules.model.looks import SIDES, Side
 from tablerules.terminal.screen.blocks import Block, above, beside, flow, line, padded, paragraph
 from tablerules.terminal.screen.board_painter import BoardPainter
-from tablerules.terminal.screen.card_painter import IN_REACH, CardPainter, CardSize, Mark
+from tablerules.terminal.screen.card_painter import IN_REACH, CardPainter, CardSize, SpotMark
 from tablerules.terminal.screen.palette import ACCENT, CURSOR, MUTED
 
-Marks = Mapping[Spot, Mark]
+Marks = Mapping[Spot, SpotMark]
 _SIDE_ROOM = 16
 _LONGEST_SPREAD, _TOP_CARDS = 20, 4
 
@@ -38,8 +38,8 @@ class ZonePainter:
             return above([paragraph(area.title, room, MUTED), cells])
         return above([self._caption(area, first, room), cells]).named(Spot(first.id))
 
-    def _mark(self, place: ScenePlace, number: int | None = None) -> Mark:
-        return self.marks.get(Spot(place.id, number), Mark.NONE)
+    def _mark(self, place: ScenePlace, number: int | None = None) -> SpotMark:
+        return self.marks.get(Spot(place.id, number), SpotMark.NONE)
 
     def _caption(self, area: Area, place: ScenePlace, room: int) -> Block:
         words, pieces = f"{area.title} {place.key}".rstrip(), place.pieces
@@ -47,7 +47,7 @@ class ZonePainter:
             words += f" ({len(pieces)})"
         mark = self._mark(place)
         if mark in IN_REACH:
-            ends, style = ("»«", CURSOR) if mark is Mark.CURSOR else ("[]", ACCENT)
+            ends, style = ("»«", CURSOR) if mark is SpotMark.CURSOR else ("[]", ACCENT)
             return paragraph(words.join(ends), room, style)
         return paragraph(words, room, MUTED)
 
@@ -76,14 +76,16 @@ class ZonePainter:
         top = len(pieces) - (1 if few else _TOP_CARDS)
         if few and any(turned_up[:-1]) or any(one.remembered for one in pieces):
             return numbers
-        return [n for n in numbers if n > top or self._mark(place, n) in (*IN_REACH, Mark.PICKED)]
+        return [
+            n for n in numbers if n > top or self._mark(place, n) in (*IN_REACH, SpotMark.PICKED)
+        ]
 
     def _cards(
-        self, place: ScenePlace, room: int, numbers: Sequence[int], mark: Mark = Mark.NONE
+        self, place: ScenePlace, room: int, numbers: Sequence[int], mark: SpotMark = SpotMark.NONE
     ) -> list[Block]:
         """Draw these cards. They all get `mark` where the place has no caption to bear it."""
         marks = {number: self._mark(place, number) for number in numbers}
-        fallback = Mark.FADED if any(one in IN_REACH for one in marks.values()) else mark
+        fallback = SpotMark.FADED if any(one in IN_REACH for one in marks.values()) else mark
 
         def likeness(number: int) -> object:
             card, own = place.pieces[number - 1], marks[number]
@@ -95,7 +97,9 @@ class ZonePainter:
             card, own = place.pieces[run[-1] - 1], marks[run[-1]]
             tag = card.tag or (str(run[-1]) if card.faceless and own in IN_REACH else "")
             painter = replace(self.painter, host=bool(card.areas))
-            block = painter.card(card, fallback if own is Mark.NONE else own, room, len(run), tag)
+            block = painter.card(
+                card, fallback if own is SpotMark.NONE else own, room, len(run), tag
+            )
             spots = [Spot(place.id, number) for number in run]
             blocks.append(self._with_own_areas(block.named(*spots), card, room))
         return blocks
@@ -127,7 +131,7 @@ class ZonePainter:
         if place is None:
             return Block()
         mark, painter = self._mark(place), replace(self.painter, side=place.side)
-        bare = painter.gap(mark) if mark is not Mark.NONE else dot
+        bare = painter.gap(mark) if mark is not SpotMark.NONE else dot
         numbers = range(1, len(place.pieces) + 1)
         at_the_side = ZonePainter(painter, self.marks)
         cards = at_the_side._cards(place, room, numbers, mark) or [bare]

@@ -18,7 +18,7 @@ from tablerules.web.host.overview import Overview
 from tablerules.web.host.rule_changes import differences
 from tablerules.web.host.table_registry import TableRegistry, options_as_text
 from tablerules.web.host.watched_ruleset import RulesetVersion, WatchedRuleset
-from tablerules.web.protocol import Client, Json, PageRequest, encoded, patch
+from tablerules.web.page_messages import Client, Json, PageRequest, encoded, patch
 from tablerules.web.tables.table_record import TableRecord
 from tablerules.web.tables.table_runner import TableRunner
 from tablerules.web.tables.wire import lean

@@ -11,7 +11,7 @@ from tablerules.source.bundled import bundled_rulesets
 from tablerules.system.shell import as_argument
 from tablerules.web import limits
 from tablerules.web.host.table_registry import TableRegistry
-from tablerules.web.protocol import Json
+from tablerules.web.page_messages import Json
 from tablerules.web.tables.table_record import TableRecord
 from tablerules.web.tables.wire import lean, seats
 

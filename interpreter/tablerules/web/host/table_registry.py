@@ -24,7 +24,7 @@ from tablerules.web.host.watched_ruleset import RulesetVersion, WatchedRuleset
 from tablerules.web.tables.bot_pool import BotPool
 from tablerules.web.tables.online_match import OnlineMatch
 from tablerules.web.tables.table_record import TableRecord, new_key
-from tablerules.web.tables.table_runner import Problem, TableRunner, fault_problem
+from tablerules.web.tables.table_runner import TableProblem, TableRunner, fault_problem
 
 _SLEEP_AFTER = 120  # A table leaves memory after so many seconds without anyone.
 _QUIET = 10  # So many seconds without a move at any table are a quiet moment.
@@ -40,7 +40,7 @@ class TableRegistry:
         known = (*references, *(record.game for record in self.records.values()))
         self.rulesets = {reference: WatchedRuleset(reference) for reference in known}
         self.tables: dict[str, TableRunner] = {}
-        self.problems: dict[str, Problem] = {}  # These say why a table cannot be opened.
+        self.problems: dict[str, TableProblem] = {}  # These say why a table cannot be opened.
         self._locks: dict[str, asyncio.Lock] = {}
         self._opening = 0
         self._reading: dict[str, asyncio.Future[None]] = {}
@@ -56,7 +56,7 @@ class TableRegistry:
         looks = (table.online.match.presenter.looks for table in self.tables.values())
         return next((one.pictures[key] for one in looks if key in one.pictures), None)
 
-    def problem(self, table_id: str) -> Problem | None:
+    def problem(self, table_id: str) -> TableProblem | None:
         table = self.tables.get(table_id)
         return table.problem if table else self.problems.get(table_id)
 
@@ -142,7 +142,7 @@ class TableRegistry:
                 try:
                     self._set_up(await asyncio.to_thread(self._restore, record))
                 except SavedGameError as error:
-                    self.problems[record.id] = Problem(str(error))
+                    self.problems[record.id] = TableProblem(str(error))
                     raise Refusal(_CANNOT_OPEN) from None
                 except RulesetError as fault:
                     self.problems[record.id] = fault_problem(fault)

@@ -8,7 +8,7 @@ from contextlib import suppress
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from tablerules.web import limits
-from tablerules.web.protocol import encoded
+from tablerules.web.page_messages import encoded
 
 _POLICY_VIOLATION = 1008
 

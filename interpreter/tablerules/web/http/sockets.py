@@ -12,7 +12,7 @@ from tablerules.web import Refusal, limits
 from tablerules.web.host.host_requests import HostRequests
 from tablerules.web.host.table_registry import TableRegistry, same
 from tablerules.web.http.connection import Connection
-from tablerules.web.protocol import Json, PageRequest, encoded
+from tablerules.web.page_messages import Json, PageRequest, encoded
 from tablerules.web.tables.guest_requests import Stale
 from tablerules.web.tables.table_record import TableRecord
 

@@ -10,7 +10,7 @@ from tablerules.match.prompts import Prompt
 from tablerules.match.scenes.scene_frames import SceneFrame, SceneFrames
 from tablerules.match.session.device import Device
 from tablerules.web import Refusal, limits
-from tablerules.web.protocol import Client, Json, encoded, patch
+from tablerules.web.page_messages import Client, Json, encoded, patch
 from tablerules.web.tables.online_match import OnlineMatch
 from tablerules.web.tables.table_record import TableRecord
 from tablerules.web.tables.wire import Wire, lean, seats

@@ -9,7 +9,7 @@ from tablerules.match.prompts import Prompt
 from tablerules.match.scenes.handles import Handles
 from tablerules.match.session.replay import Replay
 from tablerules.web import Refusal
-from tablerules.web.protocol import Client, Json, PageRequest, encoded
+from tablerules.web.page_messages import Client, Json, PageRequest, encoded
 from tablerules.web.tables import wire
 from tablerules.web.tables.feed import Feed, OpenTabs
 from tablerules.web.tables.online_match import OnlineMatch

@@ -16,7 +16,7 @@ from tablerules.match.prompts import Prompt
 from tablerules.match.session.seats import DEFAULT_BOT
 from tablerules.system import UserFacingError
 from tablerules.web import Refusal
-from tablerules.web.protocol import Client, Json, PageRequest
+from tablerules.web.page_messages import Client, Json, PageRequest
 from tablerules.web.tables.bot_pool import QUICK_BOT, BotPool, MoveRequest
 from tablerules.web.tables.feed import OpenTabs
 from tablerules.web.tables.guest_requests import Guest
@@ -27,15 +27,15 @@ Result = TypeVar("Result")
 _RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 2, 120
 
 
-class Problem(NamedTuple):
+class TableProblem(NamedTuple):
     summary: str  # This tells no secret.
     details: str = ""  # These may name hidden cards or the seed, so the host must ask for them.
 
 
-def fault_problem(fault: RulesetError) -> Problem:
+def fault_problem(fault: RulesetError) -> TableProblem:
     """Sum a fault up by its place and kind, as its message may hold a secret value."""
     first = fault.diagnostics[0]
-    return Problem(f"{first.span}: the rules go wrong here ({first.code}).", str(fault))
+    return TableProblem(f"{first.span}: the rules go wrong here ({first.code}).", str(fault))
 
 
 class Duty(NamedTuple):
@@ -55,7 +55,7 @@ class TableRunner:
         self._lock, self._previewing = asyncio.Lock(), asyncio.Lock()
         self._rested = 0.0  # Until then, the latest move is left alone on the screens.
         self._duty: Duty | None = None
-        self._failure: tuple[Duty, Problem] | None = None
+        self._failure: tuple[Duty, TableProblem] | None = None
         self._times = ThinkingTimes()
         self._task: asyncio.Task[None] | None = None
         self._training: asyncio.Task[None] | None = None
@@ -67,10 +67,10 @@ class TableRunner:
         return not self.tabs and not self._lock.locked()
 
     @property
-    def problem(self) -> Problem | None:
+    def problem(self) -> TableProblem | None:
         online, failure = self.online, self._failure
         if online.save_problem:
-            return Problem(online.save_problem)
+            return TableProblem(online.save_problem)
         if fault := online.match.fault:
             return fault_problem(fault)
         return failure and failure[1]
@@ -223,7 +223,7 @@ class TableRunner:
                 if not isinstance(error, UserFacingError):
                     logging.getLogger(__name__).exception("%s cannot go on", self.record.id)
                 who = f"The bot in seat {duty.seat + 1}" if duty.kind == "bot" else "The table"
-                problem = Problem(f"{who} cannot go on, and is being tried again.", str(error))
+                problem = TableProblem(f"{who} cannot go on, and is being tried again.", str(error))
                 await self.run(partial(setattr, self, "_failure", (duty, problem)))
             await asyncio.sleep(seconds)
             seconds = min(2 * seconds, _LONGEST_RETRY_SECONDS)

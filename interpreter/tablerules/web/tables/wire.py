@@ -12,7 +12,7 @@ from tablerules.match.scenes.scene import Area, Holding, Piece, Scene, ScenePlac
 from tablerules.match.scenes.scene_frames import SceneFrame
 from tablerules.match.session.seats import HUMAN, SeatNames
 from tablerules.model.looks import CardLook, Icon, Panel, Words
-from tablerules.web.protocol import Json
+from tablerules.web.page_messages import Json
 from tablerules.web.tables.table_record import TableRecord
 
 _LOG_LINES = 30

@@ -133,7 +133,7 @@ export class Socket {
 }
 
 /**
- * Returns a changed copy, which shares all that stays the same. See `patch` in protocol.py.
+ * Returns a changed copy, which shares all that stays the same. See `patch` in page_messages.py.
  * @template Shown
  * @param {Shown} page @param {Patch} steps
  * @returns {Shown}
