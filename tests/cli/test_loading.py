@@ -4,6 +4,7 @@ import pytest
 
 from commands import run
 from small_game import changed
+from tablerules.source.ruleset_source import read_ruleset
 
 FEW = "--games", 4, "--jobs", 1, "--seats", "random"
 
@@ -34,3 +35,23 @@ def test_a_warning_is_shown(folder, words):
     assert done.status == 0, done.err
     assert done.err.count('warning[unused]: the variable "spare"') == 1
     assert "warning[" not in done.out
+
+
+def test_serve_shows_a_warning_from_the_one_reading_that_it_keeps(folder, monkeypatch):
+    (folder / "game.yaml").write_text(changed("variables:", "variables:\n  spare: {start: 0}"))
+    readings = []
+
+    def read(reference, *more):
+        readings.append(reference)
+        return read_ruleset(reference, *more)
+
+    def serve(server):
+        for ruleset in server.registry.rulesets.values():
+            ruleset.refresh()
+        server._socket.close()
+
+    for module in ("cli.loading", "web.host.watched_ruleset"):
+        monkeypatch.setattr(f"tablerules.{module}.read_ruleset", read)
+    monkeypatch.setattr("tablerules.web.server.Server.run", serve)
+    done = run("serve", "game.yaml", "--port", 0, "--no-browser")
+    assert done.err.count("warning[unused]") == len(readings) == 1

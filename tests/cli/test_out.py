@@ -35,3 +35,9 @@ def test_an_earlier_schema_is_replaced(folder):
     Path("schema.json").write_text(run("schema").out.replace('"players"', '"seats"'))
     assert run("schema", "--out", "schema.json").status == 0
     assert Path("schema.json").read_text() == run("schema").out
+
+
+def test_a_new_ruleset_is_not_written_through_a_link_that_leads_nowhere(folder):
+    (folder / "mine.yaml").symlink_to("elsewhere.yaml")
+    assert "exists already" in run("new", "mine").err
+    assert not (folder / "elsewhere.yaml").exists()

@@ -1,6 +1,9 @@
+import sys
+
 import pytest
 
 from tablerules.system.text import wrapped
+from tablerules.terminal.plain.console import say
 
 
 @pytest.mark.parametrize(
@@ -15,3 +18,10 @@ from tablerules.system.text import wrapped
 )
 def test_text_is_wrapped_by_cells_and_stays_text(text, layout, lines):
     assert wrapped(text, *layout).split("\n") == lines
+
+
+def test_the_plain_terminal_counts_cells_and_not_characters(monkeypatch, capsys):
+    monkeypatch.setenv("COLUMNS", "30")
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    say(f"  {'桜' * 10} {'梅' * 10}")
+    assert capsys.readouterr().out == f"  {'桜' * 10}\n      {'梅' * 10}\n"

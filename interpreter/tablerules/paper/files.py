@@ -15,7 +15,7 @@ _SIGNS = {
 
 
 def check_target(path: Path) -> None:
-    """Before the work, so that a refusal comes at once."""
+    """Refuse a file that is not ours. A command does so before its work, too."""
     opening, sign = _SIGNS[path.suffix.casefold()]
     try:
         if path.exists() and not path.is_file():
