@@ -1,1 +1,1 @@
-"""From a checked ruleset to a game: passes on the IR, and then a back end."""
+"""Turns a checked ruleset into a game, by passes on the IR and then a back end."""

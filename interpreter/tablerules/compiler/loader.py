@@ -1,4 +1,4 @@
-"""From a ruleset's files to a game that is ready to play."""
+"""Loads a ruleset's files as a game that is ready to play."""
 
 import gc
 import os
@@ -37,7 +37,7 @@ def load(
     players: int | None = None,
     options: Mapping[str, object] | None = None,
 ) -> Game:
-    """Read, check and prepare a bundled ruleset or a file. Raises RulesetError."""
+    """Reads, checks and prepares a bundled ruleset or a file. Raises RulesetError."""
     with without_collecting():
         return _game(read_ruleset(ruleset), players, options)
 
@@ -47,7 +47,7 @@ def _game(source: RulesetSource, players: int | None, options: Mapping[str, obje
 
 
 class Compiled:
-    """A game, together with the stages that led to it, for the tools that look inside.
+    """Holds a game together with the stages that led to it, for the tools that look inside.
 
     Without `optimise`, only the passes that play needs run, and the back end takes no short cuts.
     """
@@ -67,7 +67,7 @@ class Compiled:
         self.rules = Rules()
         self.rules.cells = {name: str(value) for name, value in settings.items() if is_cell(name)}
         self._optimise = optimise
-        self._module = self._new_module()  # for terms that stand apart from the flow
+        self._module = self._new_module()  # It holds terms that stand apart from the flow.
         self._from_phases: dict[str, Program] = {}
         # Fixed values read no cards, and share one budget for the whole load.
         self._no_table = Table.__new__(Table)
@@ -86,7 +86,7 @@ class Compiled:
         self.game = Game(self.rules, self.program, self._from_phase, warnings, recipe)
 
     def function(self, term: Term, parameters: list[Local]) -> Callable[..., Any]:
-        """A term as a function of a table and these locals."""
+        """Compiles a term as a function of a table and these locals."""
         module = self._module
         name = write_function(module, Function("", parameters, module.passes.term(term)))
         module.finish()
@@ -125,7 +125,7 @@ class Compiled:
 
 @contextmanager
 def without_collecting() -> Iterator[None]:
-    """A load keeps nearly all that it makes, which Python would search for garbage many times."""
+    """Stops Python's garbage collector, as a load keeps nearly all that it makes."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:
@@ -137,7 +137,7 @@ def without_collecting() -> Iterator[None]:
 
 @contextmanager
 def within_depth(span: Span) -> Iterator[None]:
-    """Python's own limits on nesting are the last line behind ours."""
+    """Turns Python's own limits on nesting into an error of the ruleset."""
     try:
         yield
     except (RecursionError, SyntaxError, MemoryError):

@@ -1,1 +1,1 @@
-"""The fast engine: a run time in a subset of Python, and the driver of its WebAssembly form."""
+"""Holds the fast engine: a run time in a subset of Python, and its driver."""

@@ -1,4 +1,4 @@
-"""One compiled ruleset with its jobs, as Python drives it."""
+"""Drives one compiled ruleset with its jobs from Python."""
 
 from collections.abc import Sequence
 from typing import Any, TypeVar
@@ -16,23 +16,23 @@ Listed = TypeVar("Listed", bound=Array[Any])
 
 
 class Engine:
-    """It has one state in hand, and belongs to one thread at a time."""
+    """Runs jobs on the one state that it has in hand. It belongs to one thread at a time."""
 
     def __init__(self, instance: Instance, hand_over: TableCopier) -> None:
         self.memory, self.call, self.reserve = instance.memory, instance.call, instance.reserve
         self._hand_over = hand_over
 
     def record(self, kind: type[Made], /, **fields: Any) -> Made:
-        """In memory that no state touches, and that is never given back."""
+        """Makes a record in memory that no state touches, and that is never given back."""
         with self.memory.in_use():
             return filled(kind(self.reserve(size_of(kind))), **fields)
 
     def array(self, kind: type[Listed], count: int) -> Listed:
-        """The same for so many zeros."""
+        """Makes an array of so many zeros, in the same memory as `record`."""
         return kind.at(self.reserve(count * stride(kind)), count)
 
     def bytes_of(self, items: Array[Any]) -> memoryview:
-        """For reading or writing many items at once. It is void after the next `reserve`."""
+        """Gives access to many items at once. The view is void after the next `reserve`."""
         start = address_of(items)
         return memoryview(self.memory.data)[start : start + len(items) * stride(type(items))]
 
@@ -41,7 +41,7 @@ class Engine:
         self._hand_over.write(table)
 
     def unknown_room(self, table: Table) -> tuple[Array[UnknownCard], Array[bool]]:
-        """For `take_knowledge`, which may use it again and again."""
+        """Reserves room for `take_knowledge`, which may use it again and again."""
         cards = len(table.kinds)
         return self.array(Array[UnknownCard], cards), self.array(
             Array[bool], cards * len(table.rules.kinds)
@@ -54,7 +54,7 @@ class Engine:
         masks: Sequence[int],
         room: tuple[Array[UnknownCard], Array[bool]],
     ) -> Array[UnknownCard]:
-        """After `take_over`: what `sample` needs. The seat remembers each card that is in no doubt.
+        """Returns what `sample` needs after `take_over`. The seat remembers each certain card.
 
         A token's mask has a bit for each card that it may be, by the cards' tokens at the start.
         """

@@ -37,7 +37,7 @@ class TableCopier:
         self._fast, self._image, self._program = fast, image, program
 
     def write(self, table: referee.Table) -> None:
-        """Chance goes on from the table's seed, also where the referee has a script for it."""
+        """Copies the table. Chance goes on from its seed, also where the referee has a script."""
         if table.draw is not None:
             raise ValueError("the fast engine cannot take over while it is chance's turn")
         self._fast.call(states.restore_fresh)

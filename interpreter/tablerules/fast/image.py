@@ -39,13 +39,13 @@ SEEN_BY = {
     SeenBy.NOBODY: fixed.NO_ONE,
     SeenBy.TOP_ONLY: fixed.TOP_ONLY,
 }
-_ROOM = 256 * 2**20  # for fixed data, of which the limits allow much less
+_ROOM = 256 * 2**20  # The limits allow much less fixed data than this.
 _ANY_NUMBER = 2**31 - 1
 
 
 @lru_cache(maxsize=1_000)
 def part_types(type_: Type) -> Sequence[Type]:
-    """Of the items of a value that is a list here. The last one stands for all further items."""
+    """Returns the item types of a value that is a list here. The last stands for all others."""
     match certain(type_):
         case ListOf(item):
             return (item,)
@@ -57,7 +57,7 @@ def part_types(type_: Type) -> Sequence[Type]:
 
 
 class Image:
-    """Its memory must be in use while anything is added."""
+    """Collects the fixed data. Its memory must be in use while anything is added."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -76,7 +76,7 @@ class Image:
         return filled(kind(self.room(size_of(kind))), **fields)
 
     def array(self, kind: type[Listed], items: Iterable[Any]) -> Listed:
-        """For an array of records, each item is a dictionary of its fields."""
+        """Adds an array. For an array of records, each item is a dictionary of its fields."""
         listed = [*items]
         array = kind.at(self.room(len(listed) * stride(kind)), len(listed))
         for place, item in enumerate(listed):
@@ -204,7 +204,7 @@ class Image:
         return fields
 
     def add_table(self, most_groups: int) -> None:
-        """Last of all, once it is known how many groups of moves a decision may offer."""
+        """Adds the table, last of all, once it is known how many groups a decision may offer."""
         rules, seats = self.rules, self.rules.players
         kinds = [number for number, kind in enumerate(rules.kinds) for _ in kind.copies]
         starts = [(self.word(one.start, one.type), one.owners) for one in rules.variables.values()]

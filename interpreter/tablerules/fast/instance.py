@@ -12,7 +12,7 @@ from tablerules.fast.subset import LinearMemory, Stop
 PAGE = 65_536
 _ALIGNMENT = 64
 _MOST_BYTES = 2**31
-_ROOM_TO_GROW = 2**28  # where addresses are scarce; a memory that outgrows it is moved
+_ROOM_TO_GROW = 2**28  # Where addresses are scarce, a memory that outgrows this is moved.
 _NO_MEMORY = "there is not enough memory for the fast engine"
 
 
@@ -21,7 +21,7 @@ class Unavailable(Exception):
 
 
 def blank_memory(size: int) -> LinearMemory:
-    """It takes room only where it is written to."""
+    """Makes a memory that takes room only where it is written to."""
     try:
         return LinearMemory(mmap.mmap(-1, size))
     except OSError:
@@ -30,21 +30,21 @@ def blank_memory(size: int) -> LinearMemory:
 
 @cache
 def _wasmtime(is_frugal: bool = False) -> tuple[Any, Any]:
-    """Loading it takes as long as a small ruleset, so only those who use it do."""
+    """Loads wasmtime on first use, as that takes as long as loading a small ruleset."""
     try:
         import wasmtime
 
         config = wasmtime.Config()
         config.wasm_exceptions = True
-        config.parallel_compilation = False  # runs have a process for each core already
-        if is_frugal:  # it then checks each address, in place of reserving 4 GiB of them
+        config.parallel_compilation = False  # Runs have a process for each core already.
+        if is_frugal:  # It then checks each address, in place of reserving 4 GiB of them.
             config.memory_reservation, config.memory_guard_size = 0, PAGE
             config.memory_reservation_for_growth = _ROOM_TO_GROW
         engine = wasmtime.Engine(config)
         # Left to itself, wasmtime frees things after its own modules are gone, and complains.
         weakref.finalize(wasmtime, engine.close)
         return wasmtime, engine
-    except Exception as error:  # its loader raises several kinds
+    except Exception as error:  # Its loader raises several kinds.
         raise Unavailable(f"wasmtime cannot be loaded: {_one_line(error)}") from None
 
 
@@ -53,14 +53,14 @@ def _one_line(error: Exception) -> str:
 
 
 def require_fast_engine() -> None:
-    """Its run time is translated from our own source files, which some packagers leave out."""
+    """Raises Unavailable without wasmtime, or without the files that are to be translated."""
     _wasmtime()
     if not linecache.getlines(blank_memory.__code__.co_filename, globals()):
         raise Unavailable("tablerules is installed without its .py files")
 
 
 class Instance:
-    """The entries with a memory of their own. Without `text`, CPython runs them.
+    """Runs entries on a memory of their own. Without a module's `text`, CPython runs them.
 
     An instance belongs to one thread at a time.
     """
@@ -69,7 +69,7 @@ class Instance:
         self, entries: Mapping[str, Callable[..., Any]], memory: LinearMemory, text: str | None
     ) -> None:
         self.memory = memory
-        self.reserved = 0  # the address from which memory is unused
+        self.reserved = 0  # Memory is unused from this address on.
         self._names = {function: name for name, function in entries.items()}
         self._exports: Any = None
         if text is not None:
@@ -81,7 +81,7 @@ class Instance:
     def _start(self, text: str, wasmtime: Any, engine: Any) -> None:
         try:
             self._store = wasmtime.Store(engine)
-            weakref.finalize(self.memory, self._store.close)  # the bytes are the store's
+            weakref.finalize(self.memory, self._store.close)  # The bytes are the store's.
             with wasmtime.Module(engine, wasmtime.wat2wasm(text)) as module:
                 self._exports = wasmtime.Instance(self._store, module, []).exports(self._store)
         except wasmtime.WasmtimeError as error:
@@ -92,7 +92,7 @@ class Instance:
         self.memory.data = memoryview(self._exports["memory"].get_buffer_ptr(self._store)).cast("B")
 
     def reserve(self, size: int) -> int:
-        """The address of so many zeros, which are the caller's from now on."""
+        """Returns the address of so many zeros, which are the caller's from then on."""
         address = self.reserved + -self.reserved % _ALIGNMENT
         missing = address + size - len(self.memory.data)
         if missing > 0:

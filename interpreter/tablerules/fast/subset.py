@@ -1,4 +1,4 @@
-"""Records and arrays: addresses in one block of bytes, which CPython can read and write too.
+"""Defines all that code in the subset may use beside plain Python, as CPython carries it out.
 
 The layout that is worked out here is the translator's as well, so Python can look into the memory
 of a running WebAssembly module with the very classes that the module was written with.
@@ -31,7 +31,7 @@ from typing import (
 
 class Vector:
     def __init__(self, lanes: Iterable[float]) -> None:
-        self.lanes = array("f", lanes)  # which rounds them
+        self.lanes = array("f", lanes)  # This rounds them.
 
     def __add__(self, other: "Vector") -> "Vector":
         return Vector(map(add, self.lanes, other.lanes))
@@ -68,7 +68,7 @@ def vector_sqrt(vector: Vector) -> Vector:
 
 
 def where_positive(test: Vector, vector: Vector) -> Vector:
-    """The vector, with 0 in each lane where `test` is not above 0."""
+    """Returns the vector, with 0 in each lane where `test` is not above 0."""
     return Vector(b if a > 0 else 0.0 for a, b in zip(test.lanes, vector.lanes, strict=True))
 
 
@@ -85,11 +85,11 @@ def and_not(one: TwoWords, other: TwoWords) -> TwoWords:
 
 
 def rotate_both(words: TwoWords, places: int) -> TwoWords:
-    """To the left, by 1 to 63 places."""
+    """Rotates both words to the left, by 1 to 63 places."""
     return TwoWords(lane << places | lane >> (64 - places) for lane in words.lanes)
 
 
-# Narrow forms for fields and items. Once read, they are ints and floats like any other.
+# Fields and items may have these narrow forms. Once read, they are plain ints and floats.
 I8 = Annotated[int, "b"]
 I16 = Annotated[int, "h"]
 I32 = Annotated[int, "i"]
@@ -103,7 +103,7 @@ _local = threading.local()
 
 
 class LinearMemory:
-    """The bytes, and the functions that fields refer to by number."""
+    """Holds the bytes, and the functions that fields refer to by number."""
 
     def __init__(self, data: Any) -> None:
         self.data = data
@@ -132,14 +132,14 @@ def current() -> LinearMemory:
 
 
 class Signature(NamedTuple):
-    """The type of a function that is a value."""
+    """Is the type of a function that is a value."""
 
     parameters: tuple[Any, ...]
     result: Any
 
 
 def value_type(annotation: Any) -> Any:
-    """int, bool, float, a vector, a class of records or arrays, a Signature, or None."""
+    """Returns int, bool, float, a class of vectors, records or arrays, a Signature, or None."""
     origin, parts = get_origin(annotation), get_args(annotation)
     if origin is Annotated:
         return parts[0]
@@ -167,7 +167,7 @@ def is_array(type_: Any) -> bool:
 
 
 class StoredType:
-    """How one value of a type lies in memory."""
+    """Says how one value of a type lies in memory."""
 
     def __init__(self, annotation: Any) -> None:
         self.type = value_type(annotation)
@@ -200,7 +200,7 @@ class StoredType:
 
 
 class RecordLayout(NamedTuple):
-    fields: dict[str, tuple[int, StoredType]]  # each with its offset
+    fields: dict[str, tuple[int, StoredType]]  # Each comes with its offset.
     size: int
 
 
@@ -231,7 +231,7 @@ class _RecordField:
 
 
 class Record(int):
-    """The address of the fields that a subclass annotates. `Subclass(address)` makes one."""
+    """A record is the address of the fields that a subclass annotates: `Subclass(address)`."""
 
     def __init_subclass__(cls) -> None:
         for name in cls.__annotations__:
@@ -239,7 +239,7 @@ class Record(int):
 
 
 class Array(int, Generic[Item]):
-    """An address and a length in one word. An array of records holds the records themselves."""
+    """An array is an address and a length in one word. One of records holds them itself."""
 
     item: ClassVar[Any]
     cell: ClassVar[StoredType]
@@ -309,7 +309,7 @@ _ALL_BITS = 2**64 - 1
 
 
 class Stop(Exception):
-    """The subset's only exception."""
+    """This is the subset's only exception."""
 
 
 def inline(function: Function) -> Function:
@@ -319,7 +319,7 @@ def inline(function: Function) -> Function:
 
 
 def signed(bits: int) -> int:
-    """The word that has the number's lowest 64 bits. For constants, outside functions."""
+    """Returns the word with the number's lowest 64 bits. It is for constants, outside functions."""
     return ((bits + 2**63) & _ALL_BITS) - 2**63
 
 
@@ -363,7 +363,7 @@ def float_from_bits(bits: int) -> float:
 
 
 def copy_bytes(target: int, source: int, count: int) -> None:
-    """The two may overlap. Below some hundred bytes, a loop is quicker."""
+    """Copies bytes, which may overlap. Below some hundred bytes, a loop is quicker."""
     data = current().data
     data[target : target + count] = bytes(data[source : source + count])
 

@@ -1,1 +1,1 @@
-"""From IR to IR. What is done here serves every back end."""
+"""Rewrites the IR. What is done here serves both back ends."""

@@ -8,15 +8,15 @@ from tablerules.model.ir.estimates import is_plain
 from tablerules.model.ir.steps import Call, Decide, InlinedCall, Procedure, Step
 from tablerules.model.ir.terms import Function, Local, Term, subterms
 
-_PARTS_COPIED = 30_000  # for one ruleset, so that its code stays in proportion to its text
-_SMALL_FUNCTION = 120  # parts, with the functions that it calls
-_SMALL_PROCEDURE = 300  # parts, with all that it may call or offer
+_PARTS_COPIED = 30_000  # This keeps a ruleset's code in proportion to its text.
+_SMALL_FUNCTION = 120  # Its parts are counted with those of the functions that it calls.
+_SMALL_PROCEDURE = 300  # Its parts are counted with all that it may call or offer.
 _PARTS_PER_STEP = 3
 _DEEPEST_STEPS = 6
 _DEEPEST_CALLS = 10
-_MOST_LOOPS = 8  # in one term; Python allows only 20 within each other
+_MOST_LOOPS = 8  # This holds for one term, as Python allows only 20 within each other.
 
-Names = dict[Local, Term]  # what stands for each local of the function that is being copied
+Names = dict[Local, Term]  # It says what stands for each local of the function being copied.
 
 
 class Inliner:
@@ -85,7 +85,7 @@ class Inliner:
         return step.with_blocks(lambda block: self.steps(block, depth + 1))
 
     def is_small(self, procedure: Procedure) -> bool:
-        """A procedure that can reach itself never is, since its size has no end."""
+        """Says whether to inline it. One that can reach itself has no end to its size."""
         size, waiting = 0, [(step, 0) for step in procedure.body]
         while waiting:
             step, depth = waiting.pop()
@@ -102,7 +102,7 @@ class Inliner:
 
 
 def _renamed(local: Local, names: Names) -> Local:
-    """Each copy gets locals of its own, as one may run within a loop over another."""
+    """Gives a copy a local of its own, as one copy may run within a loop over another."""
     new = replace(local)
     names[local] = ir.read_local(new, local.span)
     return new

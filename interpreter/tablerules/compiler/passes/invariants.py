@@ -23,7 +23,7 @@ def with_invariants_hoisted(term: Term) -> Term:
 
 @dataclass
 class _Preamble:
-    """What goes before one loop."""
+    """Collects what goes before one loop."""
 
     named: dict[Local, Term] = field(default_factory=dict)
     kept: list[Local] = field(default_factory=list)
@@ -32,7 +32,7 @@ class _Preamble:
 class _Hoister:
     def __init__(self) -> None:
         self._open: list[_Preamble] = []
-        self._levels: dict[Local, int] = {}  # within how many of the open loops each changes
+        self._levels: dict[Local, int] = {}  # Each changes within so many of the open loops.
 
     def term(self, term: Term) -> Term:
         if not term.parts:
@@ -64,7 +64,7 @@ class _Hoister:
         return term.rebuilt(self.term)
 
     def _gone_through(self, items: Term) -> Term:
-        """A query stays in its place, as keeping it would build all that a search never needs."""
+        """Leaves a query in its place, as keeping it would build all that a search never needs."""
         return self._query(items) if isinstance(items, ir.Query) else self.term(items)
 
     def _let(self, term: ir.Let) -> Term:

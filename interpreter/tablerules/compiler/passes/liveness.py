@@ -1,4 +1,4 @@
-"""Which locals the steps that are still to come may read."""
+"""Finds the locals that the steps which are still to come may read."""
 
 from tablerules.model.ir.steps import Decide, For, InlinedCall, Pick, SetLocal, Step, Turns, While
 from tablerules.model.ir.terms import Local
@@ -8,7 +8,7 @@ Locals = frozenset[Local]
 
 
 def needed_during(steps: list[Step], afterwards: Locals) -> list[Locals]:
-    """For each step, what is read after it, or by itself in a later round."""
+    """Returns for each step what is read after it, or by itself in a later round."""
     found = []
     for step in reversed(steps):
         afterwards -= _made_by(step)

@@ -11,19 +11,19 @@ from tablerules.model.ir.estimates import most_items
 from tablerules.model.ir.terms import Function, Local, Term
 from tablerules.model.types import ListOf
 
-ROUNDS_PER_UNIT = 16  # so a paid item covers 16 free ones
+ROUNDS_PER_UNIT = 16  # So a paid item covers 16 free ones.
 _FREE_ROUNDS = 256
-_SCANNED_PER_ROUND = 4  # looking for a value is quicker than a round of a loop
-_PARTS_PER_UNIT = 30  # of a function
+_SCANNED_PER_ROUND = 4  # Looking for a value is quicker than a round of a loop.
+_PARTS_PER_UNIT = 30  # A call pays for the size of its function.
 _OF_KNOWN_SIZE = (ir.Constant, ir.Column, ir.Field, ir.Listing)
 
 
 class Meter:
-    """As the last pass, it also points each call at the `finished` copy of its function."""
+    """Adds the payments, and as the last pass points each call at its `finished` function."""
 
     def __init__(self, finished: Callable[[Function], Function]) -> None:
         self._finished = finished
-        self._kept_for: dict[Local, int] = {}  # the rounds of its `Keeping`
+        self._kept_for: dict[Local, int] = {}  # Each has the rounds of its `Keeping`.
 
     def term(self, term: Term, rounds: int) -> Term:
         match term:
@@ -62,7 +62,7 @@ class Meter:
         return self.term(arg, rounds)
 
     def _paid(self, items: Term, rounds: int, scans: bool = False) -> tuple[Term, int]:
-        """For a pass over a list that is built: the list, and the rounds within that pass."""
+        """Meters a pass over a list that is built. Returns the list, and the rounds within."""
         most, metered = most_items(items), self.term(items, rounds)
         within = rounds * (max(1, most // _SCANNED_PER_ROUND) if scans else most)
         if within <= _FREE_ROUNDS:
@@ -70,7 +70,7 @@ class Meter:
         return ir.Paid(items.type, items.span, metered), ROUNDS_PER_UNIT
 
     def _through(self, items: Term, rounds: int, scans: bool = False) -> tuple[Term, int]:
-        """The same for a list that may stream."""
+        """Does what `_paid` does, for a list that may stream."""
         match items:
             case ir.Query():
                 scans = scans and _only_compares(items)
@@ -99,7 +99,7 @@ def _work_of_call(term: Term) -> int:
     if not called:
         return 0
     if not called[0].name:
-        return 1  # a stage of a move, whose later stages pay for themselves
+        return 1  # It is a stage of a move, whose later stages pay for themselves.
     if bodies := [one.body for one in called if one.recursive and one.body]:
         return 1 + max(term.size, *(body.size for body in bodies)) // _PARTS_PER_UNIT
     return term.size // _PARTS_PER_UNIT if term.size > _PARTS_PER_UNIT else 0

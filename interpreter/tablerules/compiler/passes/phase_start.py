@@ -30,7 +30,7 @@ class PhaseStart:
         self.passed: dict[Procedure, None] = {}
 
     def procedure(self, procedure: Procedure) -> Procedure | None:
-        """A copy that leads to the phase, if it calls it."""
+        """Returns a copy that leads to the phase, if the procedure calls it."""
         if procedure in self.passed:
             return None
         self.passed[procedure] = None

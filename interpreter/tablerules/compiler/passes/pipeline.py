@@ -41,7 +41,7 @@ class Passes:
         self._functions: dict[Function, Function] = {}
         self._procedures: dict[Procedure, Procedure] = {}
         self._actions: dict[CheckedAction, CheckedAction] = {}
-        self._waiting: list[Callable[[], None]] = []  # no recursion, as chains of calls are long
+        self._waiting: list[Callable[[], None]] = []  # Call chains are too long for recursion.
 
     def flow(self, flow: Flow) -> Flow:
         scoring, tie_breaks = ([*map(self._score, one)] for one in (flow.scoring, flow.tie_breaks))
@@ -54,7 +54,7 @@ class Passes:
         return done
 
     def term(self, term: Term) -> Term:
-        """One that stands apart from the flow, such as a fixed value or a reason."""
+        """Prepares a term that stands apart from the flow, such as a fixed value or a reason."""
         done = self._term(term)
         self._finish()
         return done
@@ -72,7 +72,7 @@ class Passes:
         return replace(score, lines=self._term(score.lines))
 
     def _function(self, function: Function) -> Function:
-        """The copy has the checked body until its turn comes, which reads and weighs the same."""
+        """Returns a copy. Until its turn it has the checked body, which reads and weighs alike."""
         if function not in self._functions:
             cached = self.optimise and self._is_cached(function)
             copy = self._functions[function] = replace(function, cached=cached)

@@ -8,7 +8,7 @@ from tablerules.model.ir.terms import Term
 from tablerules.model.rules import BACK, NO_FACE, Rules
 from tablerules.model.types import BOOLEAN, NUMBER, CardType, FaceOf, Type
 
-_SHORT_TEST = 20  # parts, which are worth having twice
+_SHORT_TEST = 20  # So many parts are worth having twice.
 
 
 class Simplifier:
@@ -20,7 +20,7 @@ class Simplifier:
         return self._simpler(term.rebuilt(self.term)) if term.parts else term
 
     def _simpler(self, term: Term) -> Term:
-        """Its parts are as simple as they can be."""
+        """Simplifies a term whose parts are as simple as they can be."""
         match term:
             case ir.Present(value=ir.Field() as field):
                 is_filled = self._is_filled(field.owner.type, field.slot)
@@ -67,7 +67,7 @@ class Simplifier:
         return term
 
     def _never_none(self, owner: Type, slot: int) -> bool:
-        """Whether every card of the type, and every face of one, has a value in that field."""
+        """Says whether every card of the type, and every face, has a value in that field."""
         card = owner.card if isinstance(owner, FaceOf) else owner
         assert isinstance(card, CardType)
         backs = [face for face, name in enumerate(card.faces) if name == BACK]

@@ -1,4 +1,4 @@
-"""The back end for the referee: the IR as Python functions.
+"""Prints the IR as Python functions, which the referee runs.
 
 The flow becomes a list of instructions. Each is a small Python function that runs up to the next
 branch, call or pause and returns the number of the next. Their source is made only of our own

@@ -25,11 +25,11 @@ from tablerules.model.ir.terms import NamedZone, Term, is_local
 from tablerules.model.types import PLAYER, CardType, ListOf, SeenBy, Type
 from tablerules.model.value_words import Phrase
 
-_COPIES = 8  # of the lines that offer it; further decisions call a function
+_COPIES = 8  # So many decisions get the lines that offer an action. Others call a function.
 
 
 class ActionWriter:
-    """`name` is a constant that will hold the action. Stages count from 0."""
+    """Writes one action, which the constant `name` will hold. Stages count from 0."""
 
     def __init__(self, module: PythonModule, checked: CheckedAction, entry: int | None) -> None:
         self.module = module
@@ -65,7 +65,7 @@ class ActionWriter:
 
     @property
     def is_fixed(self) -> bool:
-        """Whether it offers the same in every state."""
+        """Says whether it offers the same in every state."""
         if self.checked.conditions or len(self.choices) > 1:
             return False
         return all(
@@ -129,7 +129,7 @@ class ActionWriter:
         code.names.update(zip(self.checked.procedure.parameters, names, strict=False))
 
     def _code(self, picks: int) -> PythonCode:
-        """A function of the values that are bound after so many picks."""
+        """Starts a function of the values that are bound after so many picks."""
         code = self.module.function("b", self.checked.procedure.span)
         self._unpack(code, picks)
         return code
@@ -143,7 +143,7 @@ class ActionWriter:
         return self.module.namespace[name] if name else None
 
     def _on_demand(self, picks: int, term: Term) -> Callable[[Table, Bound], Any]:
-        """Only a screen or a refused move needs these, so loading does not pay for them."""
+        """Compiles a term on first use, as only a screen or a refused move needs it."""
 
         @cache
         def function() -> Any:
@@ -194,7 +194,7 @@ class ActionWriter:
         )
 
     def _write_settler(self, stage: int) -> None:
-        """The function that binds this stage's pick, and goes on to the next real choice."""
+        """Writes the function that binds this stage's pick and goes on to the next real choice."""
         code = self.module.function("b, item", self.checked.procedure.span, self._settlers[stage])
         code.line("b += (item,)")
         if (stage := stage + 1) == len(self.choices):
@@ -216,7 +216,7 @@ class ActionWriter:
             code.line(f"return {code.call(pick_on, 't', constant, 'b', size, '()')}", span)
             return
         items = atom(code, picks.items)
-        if not isinstance(self._item_type(stage), CardType):  # a card may be a blind choice
+        if not isinstance(self._item_type(stage), CardType):  # A card may be a blind choice.
             code.line(f"if len({items}) == 1: {forced(f'{items}[0]')}", span)
         naming = code.call(self._namer(stage), "t", "a0", constant, items, f"{constant}.texts")
         code.line(f"offers = {naming}", span)

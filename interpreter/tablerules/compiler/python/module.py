@@ -14,14 +14,14 @@ from tablerules.model.faults import LINE_CALLERS, LINE_PLACES, Callers
 from tablerules.model.rules import Rules
 from tablerules.model.types import Record
 
-# The parts of the table that code uses most. They are changed in place, never replaced.
+# Code uses these parts of the table most. They are changed in place, never replaced.
 _SHORTHANDS = {"Z": "t.zones", "C": "t.cards", "V": "t.values", "K": "t.kinds", "W": "t.where"}
 ALWAYS_COMPILES = 18  # Python accepts any code with so many levels of indentation.
 _SHORT_LINE = 300  # So few characters cannot hold more nested brackets than Python allows.
 
 
 def may_not_compile(lines: list[CodeLine]) -> bool:
-    """Such lines are compiled at once: if Python refuses them, that is an error of the load."""
+    """Says whether to compile the lines at once, so that a refusal is an error of the load."""
     return any(line.indent > ALWAYS_COMPILES or len(str(line.text)) > _SHORT_LINE for line in lines)
 
 
@@ -30,7 +30,7 @@ def _first_call(*arguments: Any, compiled: Callable[[], FunctionType]) -> Any:
 
 
 class PythonModule(ModuleWriter):
-    """A namespace that generated functions share."""
+    """Holds the namespace that generated functions share."""
 
     def __init__(self, rules: Rules, passes: Passes) -> None:
         super().__init__(rules)
@@ -40,18 +40,18 @@ class PythonModule(ModuleWriter):
             LINE_PLACES: {},
             LINE_CALLERS: {},
         }
-        self.names: dict[object, str] = {}  # of what has been generated, or is about to be
+        self.names: dict[object, str] = {}  # These name what is generated, or is about to be.
         self._constants: dict[int, str] = {}
         self._unbuilt: list[PythonCode] = []
         self._unlinked: list[tuple[str, Callable[[], object]]] = []
 
     @cached_property
     def records(self) -> list[list[Record]]:
-        """By kind of card, then by face."""
+        """Lists the cards' records by kind, and then by face."""
         return [[look.record for look in kind.looks] for kind in self.rules.kinds]
 
     def shared(self, key: object, make: Callable[[], object]) -> str:
-        """A constant that is made once for all who ask with this key."""
+        """Names a constant that is made once for all who ask with this key."""
         if key not in self.names:
             self.names[key] = self.constant(make())
         return self.names[key]
@@ -65,7 +65,7 @@ class PythonModule(ModuleWriter):
         return self._constants[id(value)]
 
     def linked(self, make: Callable[[], object], name: str | None = None) -> str:
-        """A constant that can be made only once the functions exist."""
+        """Names a constant that can be made only once the functions exist."""
         name = name or self.new_name("k")
         self._unlinked.append((name, make))
         return name
@@ -88,7 +88,7 @@ class PythonModule(ModuleWriter):
             self.namespace[name] = make()
 
     def _define_at_first_call(self, name: str, lines: list[CodeLine]) -> None:
-        """Compiling is slow, and a check or a short game calls few of the functions."""
+        """Puts off compiling, which is slow, as a check or a short game calls few functions."""
 
         def compiled() -> FunctionType:
             self.define(lines)

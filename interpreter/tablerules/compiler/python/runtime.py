@@ -1,4 +1,4 @@
-"""What generated code calls for the operations that can fail, or are too long to write out."""
+"""Holds the operations that generated code calls, as they can fail or are long."""
 
 from collections.abc import Iterator
 from itertools import combinations, product
@@ -13,7 +13,7 @@ from tablerules.model.ir.terms import SUBSET_WORK
 from tablerules.model.types import ZoneKind
 
 Items = tuple[Any, ...]
-FREE_ITEMS = 16  # a list this short takes less time to make than to pay for
+FREE_ITEMS = 16  # A list this short takes less time to make than to pay for.
 _COUNTING = tuple(range(1, FREE_ITEMS + 1))
 
 
@@ -86,7 +86,7 @@ def subsets(table: Table, items: Items, fewest: int, most: int) -> Iterator[Item
 
 
 class ZoneLists(dict[int, Items]):
-    """So many keyed zones, by the first of them."""
+    """Keeps each list of so many keyed zones, by the first of them."""
 
     def __init__(self, size: int) -> None:
         self.size = size

@@ -20,10 +20,10 @@ from tablerules.model.ir.terms import Function, Term
 from tablerules.model.types import Enum, FaceOf, KeyedZones
 
 _NOT_YET = object()
-_LONG_CHAIN = 500  # parts. A first call takes two of Python's frames, which such calls cannot spare
+_LONG_CHAIN = 500  # A first call takes two of Python's frames, which larger bodies cannot spare.
 _IDENTITIES = {"==": "is", "!=": "is not"}
 
-Body = Callable[[str], None]  # writes what to do with one item
+Body = Callable[[str], None]  # It writes what to do with one item.
 
 
 def value(code: PythonCode, term: Term) -> str:
@@ -150,7 +150,7 @@ def values(code: PythonCode, terms: Sequence[Term]) -> list[str]:
 
 
 def truth(code: PythonCode, term: Term) -> str:
-    """Like `value`, where anything that Python takes for true or false will do."""
+    """Does what `value` does, where anything that Python takes for true or false will do."""
     if isinstance(term, ir.Exists) and not ir.streams(term.items):
         return value(code, term.items)
     if isinstance(term, ir.AllOf | ir.AnyOf):
@@ -163,14 +163,14 @@ def when(code: PythonCode, test: Term | None, then: Callable[[], None]) -> None:
 
 
 def owned(code: PythonCode, offset: int, owner: Term | None) -> str:
-    """The number of one owner's zone or variable."""
+    """Returns the number of one owner's zone or variable."""
     if owner is None:
         return str(offset)
     return f"({offset} + {value(code, owner)})" if offset else value(code, owner)
 
 
 def write_function(module: PythonModule, function: Function, name: str | None = None) -> str:
-    """One that takes the table and the function's parameters."""
+    """Writes a function that takes the table and the parameters, and returns its name."""
     body = function.body
     assert body is not None
     names = {local: f"a{place}" for place, local in enumerate(function.parameters)}
@@ -294,7 +294,7 @@ def _keyed(code: PythonCode, term: ir.KeyedZone) -> str:
 
 
 def _each(code: PythonCode, items: Term, body: Body, search_from: int | None = None) -> None:
-    """With `search_from`, a `break` in the body leaves all loops but that many outer ones."""
+    """Writes the loops that run the body for each item. `CodeWriter.loop` has `search_from`."""
     span, callers = code.span, code.callers
 
     def where_it_stands(item: str) -> None:
@@ -341,7 +341,7 @@ def _built(code: PythonCode, items: Term) -> str:
 
 
 def _searched(code: PythonCode, items: Term, found: str, otherwise: str) -> str:
-    """`found` if there is an item, for which it may use `{}`."""
+    """Writes a search that gives `found` at the first item, for which `{}` may stand."""
     result = code.store(otherwise)
 
     def take(item: str) -> None:

@@ -1,1 +1,1 @@
-"""The back end that turns the IR into a WebAssembly module, by way of a subset of Python."""
+"""Prints the IR in a subset of Python, and translates that to a WebAssembly module."""

@@ -15,7 +15,7 @@ from tablerules.model.types import NUMBER, PLAYER, CardType, FaceOf, ListOf, Tup
 
 
 def write_refusal(module: SubsetModule) -> Action:
-    """The engine's own `decline`, `done` or `wait`."""
+    """Writes the engine's own `decline`, `done` or `wait`."""
     shape = module.image.shape(ListOf(PLAYER))
     action = module.image.record(
         Action, number=NO_ACTION, is_refusal=True, given=1, bound_shape=shape
@@ -80,7 +80,7 @@ def _what(item: Type) -> int:
 
 
 def _is_of_one_place(items: Term, item: Type) -> bool:
-    if isinstance(item, FaceOf):  # a die may list a face twice
+    if isinstance(item, FaceOf):  # A die may list a face twice.
         return isinstance(_unfiltered(items), ir.Faces) and not item.card.is_die
     return bool(source_zone(items))
 

@@ -1,4 +1,4 @@
-"""From a ruleset's IR, and the jobs that are to run on it, to a fast engine."""
+"""Builds a fast engine from a ruleset's IR and the jobs that are to run on it."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -23,12 +23,12 @@ from tablerules.model.ir.terms import Function, Local, Term
 
 
 class Build:
-    """A job may add its own terms, and fixed data to `image`, before it calls `link` once."""
+    """Writes a game's code. A job may add terms, and data to `image`, before it calls `link`."""
 
     def __init__(
         self, game: Game, program: Program | None = None, watched: Sequence[Span] | None = None
     ) -> None:
-        """A position that starts in a phase has a `program` of its own.
+        """Takes the game's own program, unless a position that starts in a phase has another.
 
         With `watched`, the code keeps up `self.program.counts`.
         """
@@ -44,7 +44,7 @@ class Build:
     def function(
         self, term: Term, parameters: list[Local], checks_sight: bool = False
     ) -> Generated:
-        """A checked term as a function of a word for each of these locals.
+        """Writes a checked term as a function of a word for each of these locals.
 
         With `checks_sight`, it raises Stop at a look at anything that `work.viewer` does not see.
         """
@@ -52,7 +52,7 @@ class Build:
         return function_of(self.module, prepared, checks_sight)
 
     def link(self, entries: Iterable[Callable[..., Any]], interpreted: bool = False) -> Engine:
-        """If `interpreted`, CPython runs it. Otherwise this may raise Unavailable."""
+        """Makes the engine, once. CPython runs it if `interpreted`. May raise Unavailable."""
         image, memory = self.image, self.image.memory
         named = {str(number): entry for number, entry in enumerate([*entries, *ENTRIES])}
         with _building(), memory.in_use():
@@ -71,7 +71,7 @@ class Build:
 
 @contextmanager
 def _building() -> Iterator[None]:
-    """Python's own limits on nesting are a little nearer here than for the referee."""
+    """Reports Python's own limits on nesting, which are nearer here than for the referee."""
     try:
         with without_collecting():
             yield

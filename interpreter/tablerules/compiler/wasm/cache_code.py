@@ -12,11 +12,11 @@ from tablerules.fast.subset import Array, size_of
 from tablerules.model.ir.terms import Function
 from tablerules.model.types import CardType, Enum, Type, ZoneOf, certain
 
-_RESULTS_KEPT = 256  # of one function
+_RESULTS_KEPT = 256  # This holds for each function.
 
 
 def write_return(code: SubsetCode, function: Function, work_out: Callable[[], str]) -> None:
-    """`work_out` writes the body. Results whose keys fall on one place push each other out."""
+    """Writes a return of what `work_out` writes. Keys that collide push each other out."""
     body = function.body
     assert body is not None
     used = [local for local in function.parameters if local in body.uses]
@@ -29,7 +29,7 @@ def write_return(code: SubsetCode, function: Function, work_out: Callable[[], st
         return
     key = f"{code.text(base.work)}.viewer" if code.checks_sight else "0"
     for local, count in zip(used, counts, strict=True):
-        key = f"({key} * {count} + max({code.names[local]}, -1) + 1)"  # none comes first
+        key = f"({key} * {count} + max({code.names[local]}, -1) + 1)"  # None comes first.
     key, epoch = code.store(key), f"{code.text(base.work)}.epoch"
     kept = code.store(f"{code.text(Array[Cached].at(address, size))}[{key} % {size - 1}]")
     with code.block(f"if {kept}.epoch != {epoch} or {kept}.key != {key}"):
@@ -41,7 +41,7 @@ def write_return(code: SubsetCode, function: Function, work_out: Callable[[], st
 
 
 def _values_of(type_: Type) -> int:
-    """Of an argument of a cached function: a number above them all."""
+    """Returns a number above all values that an argument of a cached function can have."""
     match certain(type_):
         case Enum(values=words):
             return len(words)

@@ -18,14 +18,14 @@ class SubsetModule(ModuleWriter):
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)
         self.image = Image(rules)
-        self.made: dict[object, Any] = {}  # what has been generated, or is about to be
+        self.made: dict[object, Any] = {}  # This has what is generated, or is about to be.
         self.namespace: dict[str, Any] = {"Items": Items, "NONE": NONE}
         self._names: dict[int, str] = {}
         self._caches_end = CACHES
         self._unfinished: list[SubsetCode] = []
 
     def name(self, meant: object, word: str | None = None) -> str:
-        """For a function, a class, a record or an array."""
+        """Gives a function, a class, a record or an array a name in the generated code."""
         if id(meant) not in self._names:
             word = word or getattr(meant, "__name__", "fixed")
             if not word.isidentifier() or word in self.namespace:
@@ -38,14 +38,14 @@ class SubsetModule(ModuleWriter):
         return self.name(shape) if shape else "None"
 
     def function(self, parameters: Sequence[str], span: Span) -> "SubsetCode":
-        """Each parameter is a name with its type."""
+        """Starts a function. Each parameter is a name with its type."""
         function = Generated(self.new_name("f"), self.namespace)
         self._unfinished.append(SubsetCode(self, function, parameters, span))
         self.name(function, function.name)
         return self._unfinished[-1]
 
     def cache_room(self, size: int) -> int | None:
-        """Memory that is no part of a state, while there is any."""
+        """Returns the address of memory that is no part of a state, while there is any."""
         if self._caches_end + size > STACK_END:
             return None
         self._caches_end += size
@@ -69,10 +69,10 @@ class SubsetCode(CodeWriter):
         super().__init__(span)
         self.module, self.function = module, function
         self.heading = f"def {function.name}({', '.join(parameters)}) -> int:"
-        self.checks_sight = False  # it may look only at what `work.viewer` sees
+        self.checks_sight = False  # If so, it may look only at what `work.viewer` sees.
 
     def call(self, function: object, *arguments: object) -> str:
-        """Of the run time."""
+        """Returns a call of a function of the run time, with the casts that it needs."""
         definition = definition_of(function)
         types = definition.signature.parameters if definition else [int] * len(arguments)
         texts = []

@@ -39,10 +39,10 @@ from tablerules.model.types import (
     certain,
 )
 
-_FIRST_ROOM = 32  # of a list whose length cannot be told beforehand
+_FIRST_ROOM = 32  # A list whose length cannot be told beforehand starts with so much room.
 _AT_HAND = (ir.Constant, ir.LocalValue, ir.VariableValue, ir.Contents, ir.Column, ir.Paid)
 
-Body = Callable[[Term | str], None]  # writes what to do with one item, which it must work out
+Body = Callable[[Term | str], None]  # It writes what to do with one item, and must work that out.
 
 
 def value(code: SubsetCode, term: Term) -> str:
@@ -156,7 +156,7 @@ def value(code: SubsetCode, term: Term) -> str:
             kind = f"{code.text(rules)}.zones[{inside}].kind"
             return f"({inside} != {outside} and {kind} == {image.zone_kinds[term.kind]})"
         case ir.Seeking():
-            return "False"  # a position that starts in a phase is laid out by the referee
+            return "False"  # A position that starts in a phase is laid out by the referee.
         case ir.Join():
             return _called(code, term, lists.join)
         case ir.Without():
@@ -184,7 +184,7 @@ def listed(code: SubsetCode, term: Term) -> str:
 
 
 def lasting(code: SubsetCode, term: Term) -> str:
-    """A value that outlives moves of cards. Any other may share a zone's own list."""
+    """Writes a value that outlives moves of cards. Any other may share a zone's own list."""
     is_made_anew = isinstance(term, ir.Query | ir.Join | ir.Without | ir.Listing)
     holders = part_types(term.type) if is_made_anew else [term.type]
     borrows = Reads.PLACES in term.reads and any(map(_holds_cards, holders))
@@ -313,7 +313,7 @@ def _is_positive(text: str) -> bool:
 
 
 def each(code: SubsetCode, items: Term, body: Body, search_from: int | None = None) -> None:
-    """With `search_from`, a `break` in the body leaves all loops but that many outer ones."""
+    """Writes the loops that run the body for each item. `CodeWriter.loop` has `search_from`."""
     match items:
         case ir.Query():
             each(code, items.source, partial(_round, code, items, body, search_from), search_from)
@@ -329,7 +329,7 @@ def each(code: SubsetCode, items: Term, body: Body, search_from: int | None = No
 
 
 def _passage(code: SubsetCode, items: Term) -> tuple[str, str, str]:
-    """For a list that does not stream: its length, a loop's heading, and the item in that loop."""
+    """Returns the length of a list that does not stream, a loop's heading, and its item."""
     place = code.temporary()
     match items:
         case ir.Paid():
@@ -433,7 +433,7 @@ def _searched(code: SubsetCode, term: ir.Exists | ir.First) -> str:
 
 def _best(code: SubsetCode, term: ir.Best) -> str:
     best, best_key = code.store("NONE"), code.store("NONE")
-    has_several = bool(part_types(part_types(part_types(term.items.type)[0])[0]))  # keys
+    has_several = bool(part_types(part_types(part_types(term.items.type)[0])[0]))
 
     def compare(pair: Term | str) -> None:
         if isinstance(pair, ir.Bundle):
@@ -455,7 +455,7 @@ def _best(code: SubsetCode, term: ir.Best) -> str:
 
 
 def function_of(module: SubsetModule, function: Function, checks_sight: bool = False) -> Generated:
-    """One that takes a word for each parameter."""
+    """Writes a function that takes a word for each parameter."""
     if (function, checks_sight) not in module.made:
         names = {local: f"a{place}" for place, local in enumerate(function.parameters)}
         assert function.body is not None
@@ -470,7 +470,7 @@ def function_of(module: SubsetModule, function: Function, checks_sight: bool = F
 def function_of_list(
     module: SubsetModule, body: Term, parameters: Sequence[Local], checks_sight: bool = False
 ) -> Generated:
-    """One that takes a list with a word for each parameter, up to the last that it uses."""
+    """Writes a function of a list with a word for each parameter, up to the last one used."""
     code = module.function(["bound: Items"], body.span)
     code.checks_sight = checks_sight
     for place, local in enumerate(parameters):
@@ -510,7 +510,7 @@ def _write_function(code: SubsetCode, function: Function) -> None:
 
 
 def _worked_out(code: SubsetCode, body: Term, is_recursive: bool = False) -> str:
-    """For what runs many times. Unless it is a list, the lists on the way to it are dropped."""
+    """Writes a term that runs many times. Unless it is a list, the lists on the way are dropped."""
     made = [] if part_types(body.type) else [one for one in ir.subterms(body) if _is_new_list(one)]
     is_kept = any(isinstance(one, ir.Once) and one.local in code.names for one in made)
     top = code.store(f"{code.text(table.table)}.top") if made and not is_kept else None

@@ -1,1 +1,1 @@
-"""What every ruleset needs to run, in the subset of Python that `docs/subset.md` describes."""
+"""Holds what every ruleset needs to run, in the subset that `docs/subset.md` describes."""

@@ -1,4 +1,4 @@
-"""The map of memory, the words that all values are, and how a game is given up.
+"""Defines the map of memory, the words that all values are, and how a game is given up.
 
 Every value is one word. None is `NONE`, a face is its card and its index side by side, a text is
 its number, and a list is `Items`. A bundle, such as a reaction, is a list too, and a map is a list
@@ -13,38 +13,38 @@ from tablerules.fast.subset import Array, Record, Stop, inline
 _MB = 2**20
 # Memory costs nothing until it is written to. The odd ends keep the busy parts apart in caches.
 WORK = 256
-HASHES = 1024  # the latest draws
-WORKSPACE = 3072  # the bots' working memory
-CACHES = 4096  # results of functions
+HASHES = 1024  # The latest draws lie here.
+WORKSPACE = 3072  # The bots work here.
+CACHES = 4096  # Results of functions lie here.
 STACK_END = 4 * _MB
-TABLE = 8 * _MB + 1024  # frames grow down from here, and lists up from its end
-HEAP_END = SPARE = 104 * _MB + 2048  # where the heap is tidied
-FIXED = 136 * _MB + 3072  # the rules. What jobs reserve comes after them.
+TABLE = 8 * _MB + 1024  # Frames grow down from here, and lists up from the table's end.
+HEAP_END = SPARE = 104 * _MB + 2048  # Garbage collection copies live lists here.
+FIXED = 136 * _MB + 3072  # The rules lie here, and after them what jobs reserve.
 
 Items = Array[int]
 NONE = -(2**63)
-NOTHING = Items.at(16, 0)  # as a zone, it has no room: the word before it is 0
+NOTHING = Items.at(16, 0)  # As a zone it has no room, since the word before it is 0.
 FACE_BITS = 16
 
-# Why a game was given up. In each case, the referee knows how it really goes on.
-FAULT = 1  # the rules go wrong
-LIMIT = 2  # they come near a limit, which the referee counts less strictly
+# These say why a game was given up. The referee knows how it really goes on.
+FAULT = 1  # The rules go wrong.
+LIMIT = 2  # They reach a limit. The referee may count work less strictly.
 NO_ROOM = 3
-BEYOND = 4  # a job cannot do its part
+BEYOND = 4  # A job cannot do its part.
 
 
 class Work(Record):
-    """What is no part of any state."""
+    """Holds the working values that are no part of any state."""
 
     fuel: int
-    instructions: int  # that may still run in this move
-    epoch: int  # cached results hold while it stays the same
-    depth: int  # of functions that call themselves
-    pinned: int  # the heap below it may hold cached results
+    instructions: int  # So many may still run in this move.
+    epoch: int  # Cached results hold while it stays the same.
+    depth: int  # Functions have called themselves so deep.
+    pinned: int  # The heap below it may hold cached results.
     result: int  # A pick or a choice hands this to the next instruction.
     reason: int
-    viewer: int  # for code that may look only at what one seat sees
-    # If lenient, such code may use the seat's memory too, and notes a peek in place of stopping.
+    viewer: int  # Code that checks sight may look only at what this seat sees.
+    # If this is set, it may use the seat's memory too, and notes a hidden read without stopping.
     notes_hidden_reads: bool
     has_read_hidden: bool
 
@@ -66,7 +66,7 @@ def refuel() -> None:
 
 @inline
 def pay(amount: int) -> None:
-    """Never less than the referee pays, so no game goes on here that is stopped there."""
+    """Pays for work, and never less than the referee, so no game goes on that is stopped there."""
     left = work.fuel - amount
     work.fuel = left
     if left < 0:

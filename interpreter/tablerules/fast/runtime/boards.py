@@ -1,4 +1,4 @@
-"""The twins of the searches in `language/board_searches.py`.
+"""Holds the twins of the searches in `language/board_searches.py`.
 
 `near` has the neighbours of each value that a place can have.
 """
@@ -33,7 +33,7 @@ def by_places(near: Items, starts: Items, goals: Items, via: Items) -> int:
     _mark(marks, via, _PASSABLE)
     copy_items(queue, starts)
     steps, begin, end = 0, 0, len(starts)
-    release(top)  # nothing is made from here on
+    release(top)  # Nothing is made from here on.
     while begin < end:
         edge, begin = queue[begin:end], end
         for place in edge:
@@ -50,7 +50,7 @@ def by_places(near: Items, starts: Items, goals: Items, via: Items) -> int:
 
 
 def by_links(starts: Items, goals: Items, links: Items) -> int:
-    """Each place gets a number, by its first mention, and a list of its neighbours."""
+    """Numbers each place by its first mention, lists its neighbours, and searches those."""
     named = new_list(2 * len(links) + len(starts) + len(goals))
     for place, link in enumerate(links):
         copy_items(named[2 * place :], Items(link))
@@ -71,7 +71,7 @@ def by_links(starts: Items, goals: Items, links: Items) -> int:
 
 
 def regions(near: Items, listed: Items) -> Items:
-    """The regions, and the places of each, come in the order of the list."""
+    """Returns the regions, which like the places of each come in the order of the list."""
     marks, places, count = zeros(len(near)), new_list(len(listed)), 0
     _mark(marks, listed, _PASSABLE)
     for place in listed:

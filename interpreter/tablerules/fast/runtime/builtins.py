@@ -1,4 +1,4 @@
-"""The twins of the built-in operations in `language/builtins.py`, by their usage.
+"""Holds the twins of the built-in operations in `language/builtins.py`, by their usage.
 
 A twin takes the operation's arguments. If it takes one more, that is the shape of the items of the
 last argument.
@@ -25,7 +25,7 @@ from tablerules.fast.runtime.table import card_at, table, values, zone_of
 from tablerules.fast.subset import inline, unsigned_less, wrapping_add
 from tablerules.model.rules import OUT_OF_PLAY
 
-_TIME, _TIE = 2, 4  # of a reaction
+_TIME, _TIE = 2, 4  # These are places in a reaction.
 
 
 @inline
@@ -57,7 +57,7 @@ def _sort(pairs: Items, shape: ListShape) -> Items:
         sort_by(_parts(pairs, 0), items)
         return items
     pairs = join(pairs, NOTHING)
-    for key in range(len(Items(Items(pairs[0])[0])) - 1, -1, -1):  # the first key counts most
+    for key in range(len(Items(Items(pairs[0])[0])) - 1, -1, -1):  # The first key counts most.
         sort_by(_parts(_parts(pairs, 0), key), pairs)
     return _parts(pairs, 1)
 
@@ -102,7 +102,7 @@ def _position(item: int, items: Items, shape: ListShape | None) -> int:
 
 
 def _map(pairs: Items, shape: ListShape) -> Items:
-    """A key stands where it first does, with its last value."""
+    """Makes a map, in which a key stands where it first does, with its last value."""
     firsts = first_places(_parts(pairs, 0), part_shape(shape, 0))
     entries, count = new_list(len(pairs)), 0
     for place, first in enumerate(firsts):

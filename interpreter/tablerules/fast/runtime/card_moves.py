@@ -1,4 +1,4 @@
-"""What hands do to cards: move, turn, swap and reverse them."""
+"""Moves, turns, swaps and reverses cards."""
 
 from tablerules.fast.runtime.base import FAULT, Items, card_of, index_of, pay, stop, work
 from tablerules.fast.runtime.lists import copy_items, new_list, place_of
@@ -29,18 +29,18 @@ from tablerules.fast.subset import address_of, inline
 from tablerules.model.rules import NO_FACE, OUT_OF_PLAY
 from tablerules.model.types import FACE
 
-_LIFTED = -1  # the zone of a card that is on its way
+_LIFTED = -1  # A card that is on its way has this for its zone.
 
 
 @inline
 def _room_of(cards: Items) -> Items:
-    """The word before a zone's cards."""
+    """Returns the word before a zone's cards, which says how many would fit."""
     return Items.at(address_of(cards) - 8, 1)
 
 
 @inline
 def _extended(zone: int, more: int) -> Items:
-    """The zone's cards, with so many places more at the top."""
+    """Returns the zone's cards, with so many places more at the top."""
     cards = piles()[zone]
     count = len(cards) + more
     if count > _room_of(cards)[0]:
@@ -58,14 +58,14 @@ def _rehoused(cards: Items, count: int) -> Items:
 
 
 def move_card(token: int, target: int, facing: int, face: int) -> None:
-    """The commonest move, without the general one's overhead. Not to the bottom."""
+    """Moves one card to the top. This commonest move is spared the general one's overhead."""
     card = card_at(token)
     source = card.zone
     cards = piles()[source]
     place = len(cards) - 1
     piles()[source] = cards[:place]
     carried = cards[place]
-    while carried != token:  # the cards above it sink
+    while carried != token:  # The cards above it sink.
         place -= 1
         cards[place], carried = carried, cards[place]
     card.came_from, card.zone = source, target
@@ -87,7 +87,7 @@ def move_card(token: int, target: int, facing: int, face: int) -> None:
 def move_cards(
     listed: Items, target: int, facing: int, face: int, to_bottom: bool, how: int
 ) -> None:
-    """`how` is for the watchers."""
+    """Moves the cards, and tells the watchers `how`."""
     if len(listed) < 2 and not (listed and to_bottom):
         if listed:
             move_card(listed[0], target, facing, face)
@@ -121,7 +121,7 @@ def _lifted(listed: Items) -> Items:
     source = card_at(moved[0]).came_from
     cards = piles()[source]
     if len(cards) >= len(listed) and listed == cards[len(cards) - len(listed) :]:
-        piles()[source] = cards[: len(cards) - len(listed)]  # it is the very top of that zone
+        piles()[source] = cards[: len(cards) - len(listed)]  # It is the very top of that zone.
         return moved
     for token in moved[:count]:
         if card_at(token).zone == _LIFTED:

@@ -1,4 +1,4 @@
-"""Shuffles and picks: the referee's for the same seed, or quicker ones for a search."""
+"""Shuffles and picks as the referee does for the same seed, or more quickly for a search."""
 
 from tablerules.fast.runtime.base import FAULT, NONE, Items, pay, stop, work
 from tablerules.fast.runtime.lists import copy_items, insertion_sort, new_list, zeros
@@ -21,7 +21,7 @@ _FIRST_MIXER, _SECOND_MIXER = signed(0xBF58476D1CE4E5B9), signed(0x94D049BB13311
 
 @inline
 def mixed(bits: int) -> int:
-    """SplitMix64: counting in steps of `GOLDEN`, this gives 64 random bits for each number."""
+    """Gives 64 random bits for each number that counts in steps of `GOLDEN`: SplitMix64."""
     bits = wrapping_mul(bits ^ shift_right(bits, 30), _FIRST_MIXER)
     bits = wrapping_mul(bits ^ shift_right(bits, 27), _SECOND_MIXER)
     return bits ^ shift_right(bits, 31)
@@ -34,13 +34,14 @@ def below(bits: int, count: int) -> int:
 
 
 def use_quick_chance(seed: int) -> None:
-    """From here on, in this state. The referee cannot replay such a game."""
+    """Switches this state to quick chance. The referee cannot replay such a game."""
     table.quick = mixed(seed) | 1
 
 
 @inline
 def quick_bits() -> int:
-    table.quick = wrapping_add(table.quick, wrapping_mul(GOLDEN, 2))  # it stays odd, so never 0
+    # It stays odd, and so never 0.
+    table.quick = wrapping_add(table.quick, wrapping_mul(GOLDEN, 2))
     return mixed(table.quick)
 
 
@@ -80,7 +81,7 @@ def shuffle(zone: int) -> None:
 
 
 def _sort_evenly(numbers: Items, cards: Items) -> None:
-    """By numbers without a sign. They are spread evenly, so buckets nearly sort them."""
+    """Sorts by numbers without a sign. They are spread evenly, so buckets nearly sort them."""
     count = len(cards)
     starts, keys, earlier = zeros(count + 1), new_list(count), new_list(count)
     copy_items(earlier, cards)

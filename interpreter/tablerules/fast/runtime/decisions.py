@@ -23,7 +23,7 @@ _REACTION_PARTS = 5
 
 
 def new_draft(seat: int) -> Draft:
-    """The seat's draft, to which its offers are now to be added."""
+    """Asks the seat, and returns the empty draft to which its offers are to be added."""
     draft = draft_of(seat)
     if not draft.is_asked:
         draft.is_asked = True
@@ -59,7 +59,7 @@ def _start(action: Action, bound: Items, following: Instruction) -> Instruction:
 
 @inline
 def take(seat: int, action: Action, bound: Items, time: int) -> Instruction | None:
-    """A whole move. Returns the instruction at which the game goes on, if it does."""
+    """Takes a whole move. Returns the instruction at which the game goes on, if it does."""
     decision, draft = table.decision, draft_of(seat)
     assert decision is not None
     if decision.kind != ALONE:
@@ -73,7 +73,7 @@ def take(seat: int, action: Action, bound: Items, time: int) -> Instruction | No
 
 
 def note_answer(seat: int, action: Action, bound: Items, time: int) -> bool:
-    """Of one of several seats. Says whether all have now answered."""
+    """Keeps the move of one of several seats, and says whether all have answered."""
     draft = draft_of(seat)
     clear(draft)
     draft.action, draft.bound, draft.time = action, bound, time
@@ -92,7 +92,7 @@ def _reveal(decision: Decision) -> Instruction:
         draft = draft_of(seat)
         tell_act(_action_of(draft), draft.bound, draft.time)
     following = decision.resume
-    for place in range(len(seats) - 1, -1, -1):  # each action returns into the next one
+    for place in range(len(seats) - 1, -1, -1):  # Each action returns into the next one.
         draft = draft_of(seats[place])
         following = _start(_action_of(draft), draft.bound, following)
     dismiss()
@@ -100,7 +100,7 @@ def _reveal(decision: Decision) -> Instruction:
 
 
 def dismiss() -> None:
-    """Nobody is asked any longer."""
+    """Closes the decision, so that nobody is asked."""
     for seat in asked():
         draft = draft_of(seat)
         draft.is_asked, draft.action = False, None
@@ -115,7 +115,7 @@ def _action_of(draft: Draft) -> Action:
 
 
 def _judge_race(decision: Decision) -> Items:
-    """The seats that reacted in time, the quickest first. The ruleset gets their reactions."""
+    """Gives the ruleset the reactions, and returns the seats in time, the quickest first."""
     latest = 0
     for seat in answered():
         draft = draft_of(seat)

@@ -1,4 +1,4 @@
-"""Calls and returns."""
+"""Makes and drops the frames of procedures."""
 
 from tablerules.diagnostics.limits import CALL_DEPTH
 from tablerules.fast.runtime.base import LIMIT, NO_ROOM, NOTHING, STACK_END, Items, stop
@@ -9,7 +9,7 @@ from tablerules.fast.subset import address_of, inline
 
 @inline
 def push(procedure: Procedure, following: int) -> Items:
-    """A new frame, whose arguments are still to be put in."""
+    """Makes a frame, whose arguments are still to be put in."""
     address = address_of(table.frame) - 8 * procedure.size
     if address < STACK_END:
         stop(NO_ROOM)

@@ -25,13 +25,13 @@ from tablerules.fast.subset import (
     wrapping_mul,
 )
 
-_FEW = 12  # items that are quicker to compare one by one than to hash
+_FEW = 12  # So many items are quicker to compare one by one than to hash.
 _SCATTER = 0x2545F4914F6CDD1D
 
 
 @inline
 def new_list(count: int) -> Items:
-    """Its items are whatever lay there. It lasts until the next move, or the next `save`."""
+    """Makes a list of whatever lay there. It lasts until the next move, or the next `save`."""
     address = table.top
     end = address + 8 * count
     if end > HEAP_END:
@@ -59,7 +59,7 @@ def copy_items(target: Items, source: Items) -> None:
 
 
 def grown(items: Items) -> Items:
-    """For a list that is being built and is full: more room, with the same items."""
+    """Copies a full list that is being built to one with more room."""
     if len(items) >= LIST_ITEMS:
         stop(FAULT)
     more = new_list(min(4 * len(items), LIST_ITEMS))
@@ -85,7 +85,7 @@ def pair(first: int, second: int) -> Items:
 
 @inline
 def spend(count: int) -> None:
-    """For a list that is about to be made."""
+    """Pays for a list that is about to be made."""
     if count > LIST_ITEMS:
         stop(FAULT)
     pay(count)
@@ -98,7 +98,7 @@ def part_shape(shape: ListShape, place: int) -> ListShape | None:
 
 
 def snapshot(value: int, shape: ListShape | None) -> int:
-    """A copy that no move of cards changes."""
+    """Returns a copy that no move of cards changes."""
     if shape is None or value == NONE:
         return value
     items = Items(value)
@@ -138,7 +138,7 @@ def place_of(wanted: int, items: Items, shape: ListShape | None) -> int:
 
 
 def precedes(keys: Items, others: Items) -> bool:
-    """For `by` with several keys."""
+    """Compares the keys of a `by` that has several."""
     for place, key in enumerate(keys):
         if key != others[place]:
             return key < others[place]
@@ -156,7 +156,7 @@ def _hash(value: int, shape: ListShape | None) -> int:
 
 
 def first_places(items: Items, shape: ListShape | None) -> Items:
-    """For each item, the place of the first one that equals it."""
+    """Returns for each item the place of the first one that equals it."""
     firsts = new_list(len(items))
     if len(items) <= _FEW:
         for place, item in enumerate(items):
@@ -165,7 +165,7 @@ def first_places(items: Items, shape: ListShape | None) -> Items:
     size = 32
     while size < 2 * len(items):
         size *= 2
-    known = zeros(size)  # places, counting from 1
+    known = zeros(size)  # It holds places, counting from 1.
     for place, item in enumerate(items):
         slot = shift_right(_hash(item, shape), 40) & (size - 1)
         while known[slot] and not equal(items[known[slot] - 1], item, shape):
@@ -176,7 +176,7 @@ def first_places(items: Items, shape: ListShape | None) -> Items:
 
 
 def grouped(items: Items, firsts: Items) -> Items:
-    """A list for each group, given for each item the place of its group's first."""
+    """Returns a list for each group, given for each item the place of its group's first."""
     sizes, homes = zeros(len(items)), new_list(len(items))
     for first in firsts:
         sizes[first] += 1
@@ -194,7 +194,7 @@ def grouped(items: Items, firsts: Items) -> Items:
 
 @inline
 def span(low: int, high: int) -> int:
-    """How many numbers a range has, which is paid for."""
+    """Returns how many numbers a range has, and pays for them."""
     if high < low:
         return 0
     if not unsigned_less(wrapping_add(high, -low), LIST_ITEMS):
@@ -234,7 +234,7 @@ def nth(items: Items, place: int) -> int:
 
 
 def _place_of_key(entries: Items, key: int, shape: ListShape | None) -> int:
-    """Most maps have an entry for each value of an enum, or each number, in order."""
+    """Guesses first, as most maps have an entry for each enum value or number, in order."""
     if shape is None and entries:
         guess = wrapping_add(key, wrapping_mul(Items(entries[0])[0], -1))
         if unsigned_less(guess, len(entries)) and Items(entries[guess])[0] == key:
@@ -271,7 +271,7 @@ class Selections(Record):
     is_begun: bool
 
     def go_on(self) -> bool:
-        """To the first selection or the next, if there is one."""
+        """Goes to the first selection or the next, and says whether there is one."""
         places, size = self.places, len(self.places)
         last = size - 1
         while self.is_begun and last >= 0 and places[last] == self.among - size + last:
@@ -306,7 +306,7 @@ def selected(earlier: Items, items: Items, places: Items) -> Items:
 
 
 def sort_by(keys: Items, items: Items) -> None:
-    """Both in place. Items with equal keys keep their order."""
+    """Sorts both lists in place. Items with equal keys keep their order."""
     if len(keys) <= 2 * _FEW:
         insertion_sort(keys, items)
         return
@@ -329,7 +329,7 @@ def sort_by(keys: Items, items: Items) -> None:
 
 
 def insertion_sort(keys: Items, items: Items) -> None:
-    """The same for few items, or for those that are nearly in order."""
+    """Does what `sort_by` does, for few items or for those that are nearly in order."""
     for place in range(1, len(keys)):
         key, item = keys[place], items[place]
         while place and keys[place - 1] > key:

@@ -14,7 +14,7 @@ from tablerules.fast.subset import inline
 
 @inline
 def _run(following: Instruction | None) -> None:
-    """Until the game needs a move, or is over."""
+    """Runs instructions until the game needs a move, or is over."""
     while following is not None:
         work.instructions -= 1
         if work.instructions < 0:
@@ -37,7 +37,7 @@ def start(seed: int) -> None:
 
 
 def lay_out(seed: int) -> None:
-    """The first half of `start`, after which a job can change how chance is drawn."""
+    """Does the first half of `start`, after which a job can change how chance is drawn."""
     restore_fresh()
     table.seed = seed
 
@@ -71,7 +71,7 @@ def plainly_right(seat: int) -> Items:
 
 
 def right_reactions(seat: int, checks_sight: bool) -> Items:
-    """In a race: for each move but the last, which is to wait, whether it would be right.
+    """Says for each move of a race whether it would be right, except the last, which is to wait.
 
     With `checks_sight`, it stops at a look at anything that the seat does not see.
     """
@@ -92,7 +92,7 @@ def right_reactions(seat: int, checks_sight: bool) -> Items:
 
 
 def apply(seat: int, move: int, time: int) -> None:
-    """The time is in milliseconds in a race, or else `UNTIMED`."""
+    """Makes a move. The time is in milliseconds in a race, or else `UNTIMED`."""
     draft = draft_of(seat)
     group: Group = draft.groups[0]
     place = 0

@@ -55,7 +55,7 @@ def _cards_of_a_zone(seat: int, cards: Items) -> Items:
         return cards
     found, last = new_list(len(cards)), 0
     found[0] = cards[0]
-    for card in cards[1:]:  # they are sorted, so copies are neighbours
+    for card in cards[1:]:  # They are sorted, so copies are neighbours.
         if card_at(card).kind != card_at(found[last]).kind:
             last += 1
         elif not _carry_the_same(seat, card, found[last]):
@@ -84,7 +84,7 @@ def _by_name(seat: int, items: Items, are_faces: bool) -> Items:
 
 
 def _sets(stage: Stage, seat: int, sets: Items) -> Items:
-    """Those whose members would give the same moves one by one are one move: the first of them."""
+    """Keeps the first of all sets whose members would give the same moves one by one."""
     total = 0
     for one in sets:
         total += len(Items(one))
@@ -108,7 +108,7 @@ def _sets(stage: Stage, seat: int, sets: Items) -> Items:
 
 
 def _join_classes(seat: int, members: Items, classes: Items, are_faces: bool) -> None:
-    """Each class is the place of its first member. Those of equal cards become one."""
+    """Joins the classes of equal cards. Each class is the place of its first member."""
     by_place = not are_faces and place_of(NONE, members, None) < 0
     known, count = new_list(len(members)), 0
     for place, member in enumerate(members):
@@ -135,7 +135,7 @@ def _join_classes(seat: int, members: Items, classes: Items, are_faces: bool) ->
 def _card_name(seat: int, card: int) -> int:
     zone = card_at(card).zone
     if not rules.zones[zone].ordered and len(piles()[zone]) > 1 and not sees(seat, card):
-        stop(FAULT)  # a blind choice
+        stop(FAULT)  # The choice would be blind.
     return label(seat, card)
 
 
@@ -155,7 +155,7 @@ def _face_name(seat: int, face: int) -> int:
 
 
 def _lie_alike(one: int, other: int) -> bool:
-    """Whether their places have one name. A zone on a card is named after that card's place."""
+    """Says whether their places have one name. A zone on a card is named after its place."""
     here, there = zone_of(one), zone_of(other)
     if here != there:
         if here.host == NOBODY or here.kind != there.kind or here.key != there.key:
@@ -173,7 +173,7 @@ def _height(card: int) -> int:
 
 
 def _carry_the_same(seat: int, one: int, other: int) -> bool:
-    """Their variables that the seat sees, and the cards on them, of which there must be none."""
+    """Says whether the seat sees the same variables on both, and no card lies on either."""
     type_ = kind_of(one).type
     for variable in type_.variables:
         own, others = values()[variable.offset + one], values()[variable.offset + other]

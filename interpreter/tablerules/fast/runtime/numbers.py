@@ -1,4 +1,4 @@
-"""Arithmetic that stops where the referee finds a fault."""
+"""Does arithmetic that stops at the referee's faults, and gives the same bits on every machine."""
 
 from tablerules.diagnostics.limits import INTEGER
 from tablerules.fast.runtime.base import FAULT, NONE, stop
@@ -53,7 +53,7 @@ _LOWEST, _HIGHEST = -700.0, 700.0
 
 
 def exp(power: float) -> float:
-    """Right to 12 digits for powers within 700 of 0, and held at those ends beyond them."""
+    """Is right to 12 digits for powers within 700 of 0, and stays at those ends beyond them."""
     power = max(_LOWEST, min(_HIGHEST, power))
     doublings = round(power / _LN_2)
     rest = power - doublings * _LN_2
@@ -64,7 +64,7 @@ def exp(power: float) -> float:
 
 
 def log(number: float) -> float:
-    """Of a finite number. It gives -700 for one that is too small, or not above 0."""
+    """Takes a finite number. It gives -700 for one that is too small, or not above 0."""
     if number < 1e-304:
         return _LOWEST
     halvings = 0

@@ -1,34 +1,34 @@
-"""What is fixed about a compiled ruleset. The translator puts what it reads here into the code."""
+"""Declares what is fixed about a compiled ruleset. The translator folds it into the code."""
 
 from collections.abc import Callable
 
 from tablerules.fast.runtime.base import FIXED, Items
 from tablerules.fast.subset import I8, I16, I32, Array, Record
 
-NOBODY = -1  # for a seat, a team or a card that there is not
+NOBODY = -1  # This stands for a seat, a team or a card that there is not.
 
-# Who sees a zone or a variable.
+# These say who sees a zone or a variable.
 EVERYONE, OWNER, OTHERS, NO_ONE, TOP_ONLY = range(5)
-# What a stage's moves pick. `DONE` ends a choice of several.
+# These say what a stage's moves pick. `DONE` ends a choice of several.
 NO_ITEM, VALUE, CARD, FACE, DONE, SET = range(6)
-# A seat's result.
+# These are the results that a seat can have.
 WIN, LOSE, DRAW, BY_SCORE = range(4)
-# Kinds of decision.
+# These are the kinds of decision.
 ALONE, SEALED, RACE = range(3)
 
-Term = Callable[[Items], int]  # of an action's bound values: `me`, its arguments, its choices
+Term = Callable[[Items], int]  # It takes the bound values: `me`, the arguments, the choices.
 
 
 class ListShape(Record):
-    """Of a list: which of its items are lists. None is the shape of any other value."""
+    """Says which items of a list are lists. None is the shape of any other value."""
 
-    parts: Items  # the items' shapes. The last one stands for all further items.
+    parts: Items  # These are the items' shapes. The last one stands for all further items.
     is_flat: bool
     is_map: bool
 
 
 class Slots(Record):
-    """Neighbouring variables or locals that hold lists."""
+    """Names neighbouring variables or locals that hold lists."""
 
     first: int
     count: int
@@ -36,34 +36,34 @@ class Slots(Record):
 
 
 class Zone(Record):
-    kind: I32  # its entry under `zones`
-    key: int  # or NONE
-    host: I32  # the card that it is on
+    kind: I32  # This is its entry under `zones`.
+    key: int  # It is NONE if the zone has no key.
+    host: I32  # The zone is on this card.
     seat: I8
     team: I8
     seen_by: I8
     ordered: bool
     capacity: I32
-    checked: bool  # it may refuse a card
-    single: bool  # it has room for just one
-    only: Array[bool]  # for each kind of card, or empty
-    row: I32  # 0 if it is in no grid
+    checked: bool  # It may refuse a card.
+    single: bool  # It has room for just one.
+    only: Array[bool]  # This has an item for each kind of card, or is empty.
+    row: I32  # It is 0 if the zone is in no grid.
     column: I32
 
 
 class CardVariable(Record):
-    offset: int  # from a token to its slot
+    offset: int  # A token plus this is its slot.
     seen_by: int
     shape: ListShape | None
 
 
 class CardZones(Record):
-    offset: int  # from a token times `count` to its first zone
+    offset: int  # A token times `count`, plus this, is its first zone.
     count: int
 
 
 class CardType(Record):
-    back: int  # the index of that face, or NO_FACE
+    back: int  # This is the index of that face, or NO_FACE.
     has_copies: bool
     is_die: bool
     variables: Array[CardVariable]
@@ -71,23 +71,23 @@ class CardType(Record):
 
 
 class CardKind(Record):
-    """Cards that are equal in every field."""
+    """Describes cards that are equal in every field."""
 
     type: CardType
-    first_copy: int  # its token at the start
+    first_copy: int  # This is its token at the start.
     faces: Items
-    looks: Array[I32]  # the addresses of its records: with no face in play, then with each face
-    first_look: int  # their place among those of all kinds
+    looks: Array[I32]  # These point to its records, with no face in play and then with each face.
+    first_look: int  # This is their place among those of all kinds.
 
 
 class Formula(Record):
-    """Of one row of a table."""
+    """Holds the function of one row of a table."""
 
-    work_out: Callable[[Items], int]  # of the arguments
+    work_out: Callable[[Items], int]  # It takes the arguments.
 
 
 class Cached(Record):
-    """The result of a function."""
+    """Keeps one result of a function."""
 
     epoch: int
     key: int
@@ -103,45 +103,45 @@ class Instruction(Record):
 
 class Procedure(Record):
     entry: Instruction
-    size: int  # of its frame
+    size: int  # Its frame has so many words.
     lists: Array[Slots]
 
 
 class Stage(Record):
-    """One entry of an action's `with`."""
+    """Describes one entry of an action's `with`."""
 
     action: "Action"
-    number: I16  # among the action's stages
+    number: I16  # This is its place among the action's stages.
     picks: I8
-    distinct: bool  # no item is listed twice
-    one_place: bool  # its cards are some of one zone's, in order, or its faces some of one card's
+    distinct: bool  # No item is listed twice.
+    one_place: bool  # Its cards are some of one zone's, in order, or its faces some of one card's.
     counting_suffices: bool
     orderless: bool
-    members: I8  # what a set is of: VALUE, CARD or FACE
+    members: I8  # A set is of VALUE, CARD or FACE.
     items: Term
     item_shape: ListShape | None
     items_shape: ListShape
     following: "Stage | None"
-    # For a choice of several:
+    # The rest is for a choice of several.
     fewest: Term | None
     most: Term
     accepts: Term | None
-    partner: "Stage"  # the stage of the move that ends it, and for that one the choice's own
+    partner: "Stage"  # The choice's stage and that of the move that ends it point to each other.
 
 
 class Action(Record):
-    index: int  # among the compiled actions, of which one name may have several
-    number: int  # its value in the enum of actions, or NO_ACTION
-    is_refusal: bool  # the engine's own `decline`, `done` or `wait`
-    lays_picks: bool  # openly: it moves each chosen card, and handles no others
-    given: int  # how many of its bound values are no choices
+    index: int  # This is its place among the compiled actions, of which one name may have several.
+    number: int  # This is its value in the enum of actions, or NO_ACTION.
+    is_refusal: bool  # It is the engine's own `decline`, `done` or `wait`.
+    lays_picks: bool  # It openly moves each chosen card, and handles no others.
+    given: int  # So many of its bound values are no choices.
     bound_shape: ListShape
     possible: Term | None
     first: Stage
     steps: Procedure | None
     right: Term | None
-    plainly_right: Term | None  # stops at a look at anything that the seat does not see
-    is_handed_secret: bool  # `right` reads an argument that the seat may not know
+    plainly_right: Term | None  # This stops at a look at anything that the seat does not see.
+    is_handed_secret: bool  # `right` reads an argument that the seat may not know.
 
 
 class Taker(Record):
@@ -160,11 +160,11 @@ class Decision(Record):
 
 
 class ScoreRule(Record):
-    lines: Callable[[int], int]  # of a seat: pairs of an item and its points
+    lines: Callable[[int], int]  # It takes a seat, and gives pairs of an item and its points.
 
 
 class Ending(Record):
-    holds: Callable[[int], int]  # for a seat
+    holds: Callable[[int], int]  # It takes a seat.
     result: int
 
 
@@ -177,18 +177,18 @@ class Rules(Record):
     card_count: int
     zones: Array[Zone]
     kinds: Array[CardKind]
-    lists: Array[Slots]  # among the variables
-    alone: Array[Items]  # for each seat, a list of just that seat
+    lists: Array[Slots]  # These variables hold lists.
+    alone: Array[Items]  # Each seat has a list of just that seat.
     scoring: Array[ScoreRule]
     tie_breaks: Array[ScoreRule]
     endings: Array[Ending]
-    flat: ListShape  # of any list that holds no others
+    flat: ListShape  # Any list that holds no others has this shape.
     instructions: Array[Instruction]
-    game: Procedure  # `setup`, `play`, and the end
-    fresh: Array[I8]  # the state before that
-    heap: int  # where it starts
-    round_constants: Items  # of SHAKE-128
-    # Where the table's arrays lie:
+    game: Procedure  # It runs `setup` and `play`, and ends the game.
+    fresh: Array[I8]  # This is the state before that.
+    heap: int  # The heap starts at this address.
+    round_constants: Items  # SHAKE-128 needs these.
+    # The table's arrays lie at these addresses.
     cards: int
     known_by: int
     listed: int

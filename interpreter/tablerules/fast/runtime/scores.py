@@ -18,7 +18,7 @@ def _total(lines: Array[ScoreRule], seat: int) -> int:
 
 
 def score(seat: int) -> int:
-    """As the table stands, secrets included."""
+    """Scores the table as it stands, secrets included."""
     return _total(rules.scoring, seat)
 
 
@@ -30,15 +30,15 @@ def scores() -> Items:
 
 
 class Standings(Record):
-    """The winners, and those with a draw, each have their seat's bit."""
+    """Holds the result. The winners, and those with a draw, each have their seat's bit."""
 
     winners: int
     drawn: int
-    ending: int  # its place among the ruleset's, or NOBODY
+    ending: int  # This is its place among the ruleset's, or NOBODY.
 
 
 def verdict(totals: Items) -> Standings:
-    """Of a game that is over, given the scores."""
+    """Judges a game that is over, given the scores."""
     found = Standings(address_of(new_list(size_of(Standings) // 8)))
     found.winners, found.drawn, found.ending = 0, 0, NOBODY
     everyone = (1 << rules.players) - 1
@@ -102,7 +102,7 @@ def _leaders(points: Items, among: int) -> int:
 
 
 def _team_mean(points: Items, seat: int) -> int:
-    """It is multiplied to stay whole. Teams differ in size by at most one player."""
+    """Returns a multiple of the mean that is whole. Teams differ by at most one player."""
     total, size, smallest = 0, 0, rules.players // rules.teams
     for other in range(rules.players):
         if team_of(other) == team_of(seat):

@@ -1,4 +1,4 @@
-"""SHAKE-128, of the one kind of message that the referee's chance hashes: `seed:draw`.
+"""Computes SHAKE-128 of the one kind of message that the referee's chance hashes: `seed:draw`.
 
 Two draws are hashed side by side, in little more than the time for one.
 """
@@ -27,7 +27,7 @@ _MINUS, _COLON, _ZERO = b"-:0"
 
 class _Latest(Record):
     seed: int
-    pair: int  # of draws, counting from 1
+    pair: int  # Pairs of draws count from 1.
 
 
 _latest = _Latest(HASHES)
@@ -51,7 +51,7 @@ def random_numbers(seed: int, draw: int, count: int) -> Items:
 
 
 def _hash_pair(seed: int, draw: int) -> None:
-    """The draw is even, so the next one differs only in its last digit."""
+    """Hashes an even draw and the next one, which differs only in its last digit."""
     text, lanes = (
         Array[I8].at(address_of(_message), 8 * _WORDS_OF_TEXT),
         Lanes.at(address_of(_words), _LANES),
@@ -102,7 +102,7 @@ def _mix_row(
 
 
 def _permute(old: Lanes, new: Lanes) -> None:
-    """Keccak-f, as FIPS 202 defines it. The result comes to lie in `old`."""
+    """Applies Keccak-f, as FIPS 202 defines it. The result comes to lie in `old`."""
     for constant in Lanes.at(address_of(rules.round_constants), _ROUNDS):
         _round(old, new)
         new[0] ^= constant
@@ -111,7 +111,7 @@ def _permute(old: Lanes, new: Lanes) -> None:
 
 @inline
 def _round(old: Lanes, new: Lanes) -> None:
-    # Stored at once, as the compiler would otherwise keep all lanes and run out of registers.
+    # They are stored at once, or the compiler would keep all lanes and run out of registers.
     new[0] = p0 = _parity(old, 0)
     new[1] = p1 = _parity(old, 1)
     new[2] = p2 = _parity(old, 2)
@@ -138,7 +138,7 @@ def _round(old: Lanes, new: Lanes) -> None:
 
 
 def round_constants() -> list[int]:
-    """For whoever writes the rules into memory. This is not in the subset."""
+    """Returns the constants that the image holds. This function is not in the subset."""
     constants, register = [0] * _ROUNDS, 1
     for step in range(7 * _ROUNDS):
         constants[step // 7] |= (register & 1) << (2 ** (step % 7) - 1)

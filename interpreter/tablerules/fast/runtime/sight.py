@@ -1,4 +1,4 @@
-"""Who can see what, right now."""
+"""Says who can see what."""
 
 from tablerules.fast.runtime.base import BEYOND, NONE, Items, stop, work
 from tablerules.fast.runtime.rules import (
@@ -26,13 +26,13 @@ from tablerules.model.rules import NO_FACE
 from tablerules.model.types import FACE, LABEL
 
 SPECTATOR = -1
-HIDDEN = -1  # in place of a label
+HIDDEN = -1  # This stands in place of a label.
 PER_SEAT, PER_TEAM, PER_CARD = range(3)
 
 
 @inline
 def holding_zone(zone: Zone) -> Zone:
-    """The zone on the table that this one belongs to, through any cards that it lies on."""
+    """Returns the zone on the table that this one belongs to, through any cards under it."""
     while zone.host != NOBODY:
         zone = zone_of(zone.host)
     return zone
@@ -40,7 +40,7 @@ def holding_zone(zone: Zone) -> Zone:
 
 @inline
 def team_of(seat: int) -> int:
-    """Without teams, each seat is its own."""
+    """Returns the seat's team. Without teams, each seat is its own."""
     return seat % rules.teams if rules.teams else seat
 
 
@@ -52,7 +52,7 @@ def _owns(seat: int, zone: Zone) -> bool:
 
 @inline
 def looks_into(viewer: int, zone: Zone) -> bool:
-    """Whether it sees all of the zone's cards that are not turned."""
+    """Says whether the viewer sees all of the zone's cards that are not turned."""
     seen_by = zone.seen_by
     if seen_by == EVERYONE:
         return True
@@ -86,7 +86,7 @@ def label(viewer: int, token: int) -> int:
 
 @inline
 def spots(seat: int, token: int) -> bool:
-    """Whether the seat sees the card, or remembers both the card and its very place."""
+    """Says whether the seat sees the card, or remembers both the card and its very place."""
     return sees(seat, token) or (known_by()[token] >> seat & 1 != 0 and zone_of(token).ordered)
 
 
@@ -104,7 +104,7 @@ def read_hidden() -> None:
 
 
 def follow_pointers(value: int, shape: ListShape | None) -> None:
-    """A variable's card, or list of cards, would tell where hidden ones lie."""
+    """Checks a variable's card, or list of cards, which would tell where hidden ones lie."""
     if work.notes_hidden_reads and value != NONE:
         if shape is None:
             in_sight(value)
@@ -114,12 +114,12 @@ def follow_pointers(value: int, shape: ListShape | None) -> None:
 
 
 def note_hidden_read() -> None:
-    """The same for a value whose cards are not looked at one by one."""
+    """Notes the read of a value whose cards are not looked at one by one."""
     work.has_read_hidden = True
 
 
 def require_sight(seen_by: int, owner: int, per: int) -> None:
-    """The same for a variable."""
+    """Checks that the viewer sees a variable."""
     seat = work.viewer
     if per == PER_CARD:
         is_seen = sees_card_variable(seat, seen_by, owner)

@@ -53,7 +53,7 @@ def _offer(draft: Draft, stage: Stage, bound: Items, picked: Items) -> None:
 
 
 def resume(draft: Draft, stage: Stage, bound: Items, picked: Items) -> None:
-    """A move that has come so far elsewhere."""
+    """Goes on with a move that has come so far in the referee."""
     clear(draft)
     _offer(draft, stage, bound, picked)
     draft.picked, draft.begun = picked, True
@@ -121,14 +121,14 @@ def _offer_several(draft: Draft, stage: Stage, bound: Items, picked: Items, fewe
 
 
 def _completable(stage: Stage, bound: Items, picked: Items, rest: Items, fewest: int) -> Items:
-    """The items that can come next in a selection that will do."""
+    """Returns the items that can come next in a selection that will do."""
     found, count, useful = new_list(len(rest)), 0, rest
     for place, item in enumerate(rest):
         others = _unpicked(stage, useful, rest[place : place + 1])
         if _can_complete(stage, bound, appended(picked, item), others, fewest):
             found[count] = item
             count += 1
-        elif stage.orderless:  # then it is in no such selection, and other searches can skip it
+        elif stage.orderless:  # Then it is in no such selection, and other searches can skip it.
             useful = others
     return found[:count]
 

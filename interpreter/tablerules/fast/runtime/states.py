@@ -27,14 +27,14 @@ from tablerules.fast.subset import Array, Record, address_of, copy_bytes, inline
 
 
 class Saved(Record):
-    """A state that is put aside. Its bytes follow."""
+    """Heads a state that is put aside. Its bytes follow."""
 
     start: int
     size: int
 
 
 def size_to_save() -> int:
-    """The bytes that `save` will take, if it comes next."""
+    """Returns how many bytes `save` will take, if it comes next."""
     collect_garbage()
     return size_of(Saved) + table.top - address_of(table.frame)
 
@@ -123,7 +123,7 @@ def _spare(count: int) -> Items:
 
 @inline
 def _settled(items: Items) -> Items:
-    """Where a list in spare memory will be."""
+    """Returns where a list in spare memory will be."""
     return Items(items - (SPARE - rules.heap))
 
 

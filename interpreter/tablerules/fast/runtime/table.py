@@ -1,4 +1,4 @@
-"""The state of a game: the frames, the table and its arrays, and the heap, in one run of bytes."""
+"""Declares a game's state: the frames, the table and its arrays, and the heap, in one run."""
 
 from tablerules.fast.runtime.base import TABLE, Items
 from tablerules.fast.runtime.rules import (
@@ -12,24 +12,24 @@ from tablerules.fast.runtime.rules import (
 )
 from tablerules.fast.subset import I8, I16, I32, Array, Record, inline
 
-# How a card lies: as its zone has it, the same with a face in play, or turned.
+# A card lies as its zone has it, the same with a face in play, or turned.
 PLAIN, FACED, FACE_UP, FACE_DOWN = range(4)
-# The start of a frame. `me` and the other locals follow.
+# A frame starts with these. `me` and the other locals follow.
 RETURN, CALLER, PROCEDURE, FIRST_LOCAL = range(4)
 UNTIMED = -1
-GARBAGE_ALLOWED = 48 * 1024  # bytes: tidying is rare, and the heap stays in a near cache
+GARBAGE_ALLOWED = 48 * 1024  # With so many bytes, collection is rare and the heap stays in cache.
 
 
 class Card(Record):
-    look: I32  # the address of its record: its label, the face in play, then its fields
+    look: I32  # This points to its record: its label, the face in play, then its fields.
     zone: I32
-    came_from: I32  # the zone, in its latest move
+    came_from: I32  # It left this zone in its latest move.
     kind: I16
     facing: I8
 
 
 class Turns(Record):
-    """A `turns` step that is running. It lies in its frame."""
+    """Describes a `turns` step that is running. It lies in its frame."""
 
     outer: "Turns | None"
     frame: Items
@@ -39,11 +39,11 @@ class Turns(Record):
     direction: int
     given: int
     extra: int
-    skips: Items  # for each seat, how many turns it misses
+    skips: Items  # Each seat misses so many turns.
 
 
 class Group(Record):
-    """Moves that differ only in the item that they pick."""
+    """Holds moves that differ only in the item that they pick."""
 
     stage: Stage
     bound: Items
@@ -51,11 +51,11 @@ class Group(Record):
 
 
 class Draft(Record):
-    """What a seat may do next, or the whole move with which it waits for the others."""
+    """Holds what a seat may do next, or the whole move with which it waits for the others."""
 
-    count: int  # of its moves
+    count: int  # It has so many moves.
     groups: Array[Group]
-    picked: Items  # so far, in a choice of several
+    picked: Items  # A choice of several has these so far.
     begun: bool
     is_asked: bool
     action: Action | None
@@ -64,33 +64,33 @@ class Draft(Record):
 
 
 class Table(Record):
-    top: int  # of the heap
+    top: int  # The heap ends here.
     collect_at: int
     frame: Items
     depth: int
     turns: Turns | None
-    first_turn: int  # a position's say on who starts, or NOBODY
+    first_turn: int  # A position says that this seat starts, or it is NOBODY.
     over: bool
-    laid_in_hand: bool  # a card of some unordered zone may not lie plain
+    laid_in_hand: bool  # A card of some unordered zone may not lie plain.
 
     decision: Decision | None
-    asked: int  # how many seats
+    asked: int  # So many seats are asked.
     answered: int
-    to_move: int  # the first of them that has not
+    to_move: int  # This is the first of them that has not answered.
     tie: int
     limit: int
 
     seed: int
     draws: int
-    quick: int  # the state of the quick generator, or 0 if chance is the referee's
+    quick: int  # This is the state of the quick generator, or 0 if chance is the referee's.
 
-    # What the seats attend to. Sets of seats and of zones have a bit for each.
-    shown: int  # a fingerprint of the cards
+    # The rest is what the seats attend to. Sets of seats and of zones have a bit for each.
+    shown: int  # This is a fingerprint of the cards.
     shown_to: I32
     picked_unseen_by: I32
     picked_from: int
-    blind: I32  # who did not see from where the latest card was moved
-    to_lay: I32  # how many cards were chosen under seal, and are still to be laid down
+    blind: I32  # These did not see from where the latest card was moved.
+    to_lay: I32  # So many cards were chosen under seal, and are still to be laid down.
     only_laying: bool
 
 
@@ -120,25 +120,25 @@ def record_at(address: int) -> Items:
 
 @inline
 def known_by() -> Array[I32]:
-    """For each card, a bit for each seat that remembers it. Only `recall` keeps it up."""
+    """Has for each card a bit for each seat that remembers it. Only `recall` keeps it up."""
     return Array[I32].at(rules.known_by, rules.card_count)
 
 
 @inline
 def listed_cards() -> Items:
-    """All tokens in the order of the card list, which a sample changes."""
+    """Has all tokens in the order of the card list, which a sample changes."""
     return Items.at(rules.listed, rules.card_count)
 
 
 @inline
 def piles() -> Array[Items]:
-    """Each zone's cards, bottom first. The word before them says how many would fit."""
+    """Has each zone's cards, bottom first. The word before them says how many would fit."""
     return Array[Items].at(rules.piles, len(rules.zones))
 
 
 @inline
 def values() -> Items:
-    """The variables. The first is whether each seat is out."""
+    """Has the variables. The first is whether each seat is out."""
     return Items.at(rules.values, _ANY_LENGTH)
 
 

@@ -1,4 +1,4 @@
-"""Whose turn comes next."""
+"""Says whose turn comes next."""
 
 from tablerules.fast.runtime.base import FAULT, Items, stop
 from tablerules.fast.runtime.rules import NOBODY, Instruction, rules
@@ -7,14 +7,15 @@ from tablerules.fast.subset import address_of, inline, size_of
 
 
 def begin_turns(nesting: int, first: int, direction: int, turn_end: Instruction | None) -> None:
-    """The frame ends with room for a record at each nesting, with a word for each seat."""
+    """Starts a `turns` step. Its frame ends with a record for each nesting, and the skips."""
     if table.first_turn != NOBODY:
         first, table.first_turn = table.first_turn, NOBODY
     frame_end = address_of(table.frame) + 8 * len(table.frame)
     turns = Turns(frame_end - (nesting + 1) * (size_of(Turns) + 8 * rules.players))
     turns.outer, turns.frame, turns.depth = table.turns, table.frame, table.depth
     turns.turn_end = turn_end
-    turns.player = (first - direction) % rules.players  # as if that seat's turn had just ended
+    # It is as if that seat's turn had just ended.
+    turns.player = (first - direction) % rules.players
     turns.direction, turns.given, turns.extra = direction, NOBODY, 0
     turns.skips = Items.at(turns + size_of(Turns), rules.players)
     for seat in range(rules.players):

@@ -1,4 +1,4 @@
-"""What can be told about a term before play."""
+"""Works out what can be told about a term before play."""
 
 from itertools import islice
 
@@ -31,7 +31,7 @@ _LOOKS = (
 
 
 def most_items(term: Term) -> int:
-    """A list is never longer than this."""
+    """Returns a length that the list never exceeds."""
     match term:
         case ir.Constant(value=tuple() | None as items):
             return len(items or ())
@@ -64,7 +64,7 @@ def most_items(term: Term) -> int:
 
 
 def magnitude(term: Term) -> int:
-    """A number is never further from 0 than this."""
+    """Returns a distance from 0 that the number never exceeds."""
     match term:
         case ir.Constant():
             return abs(term.value or 0)
@@ -79,7 +79,7 @@ def magnitude(term: Term) -> int:
 
 
 def is_plain(term: Term) -> bool:
-    """Whether it is a mere look, which cannot fail and does no harm where it is not needed."""
+    """Says whether it is a mere look, which cannot fail and does no harm where it is not needed."""
     if isinstance(term, ir.Compare) or (isinstance(term, ir.Apply) and not term.operation.can_fail):
         if any(isinstance(certain(part.type), ListOf | MapOf) for part in term.parts):
             return False
@@ -107,10 +107,10 @@ def is_worth_caching(function: ir.Function) -> bool:
 
 
 def ignores_order(term: Term, items: ir.Local) -> bool:
-    """Whether the term gives the same however the list of that name is ordered."""
+    """Says whether the term gives the same however the list of that name is ordered."""
 
     def mixes(listed: Term) -> bool:
-        """Another order of the items gives at most another order of this list."""
+        """Says whether another order of the items gives at most another order of this list."""
         match listed:
             case ir.Query():
                 return mixes(listed.source) and all(map(ignores, listed.parts[1:]))
@@ -137,13 +137,13 @@ def ignores_order(term: Term, items: ir.Local) -> bool:
 
 
 def can_repeat(items: Term) -> bool:
-    """Whether a list holds plain values. A card or a player is one thing, however often listed."""
+    """Says whether a list holds plain values. A card or a player is one thing, however listed."""
     item = certain(items.type.item) if isinstance(items.type, ListOf) else None
     return item in (NUMBER, BOOLEAN, TEXT) or isinstance(item, Enum)
 
 
 def taken_from(cards: Term) -> Term:
-    """The list from whose end the cards come, or else the cards."""
+    """Returns the list from whose end the cards come, or else the cards."""
     if isinstance(cards, ir.Listing) and len(cards.items) == 1:
         [cards] = cards.items
     while isinstance(cards, ir.Present | ir.First | ir.Last) or (
@@ -154,7 +154,7 @@ def taken_from(cards: Term) -> Term:
 
 
 def source_zone(term: Term) -> Term | None:
-    """The one zone in which all cards of a list lie, where that is plain to see."""
+    """Returns the one zone in which all cards of a list lie, where that is plain to see."""
     match term:
         case ir.Contents():
             return term.zone
@@ -166,7 +166,7 @@ def source_zone(term: Term) -> Term | None:
 
 
 def zone_kind(zone: Term | None) -> ZoneKind | None:
-    """Which entry of `zones` a zone belongs to, where that is plain to see."""
+    """Returns the entry of `zones` that a zone belongs to, where that is plain to see."""
     while isinstance(zone, ir.KeyedZone | ir.Present):
         zone = zone.parts[0]
     return zone.kind if isinstance(zone, ir.NamedZone) else None

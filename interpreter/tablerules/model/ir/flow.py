@@ -1,4 +1,4 @@
-"""A whole ruleset in the IR: its two procedures, and what judges a game once it is over."""
+"""Holds a whole ruleset in the IR: its procedures, what judges a game, and its strategies."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -10,46 +10,46 @@ from tablerules.model.types import Type
 
 
 class CheckedCase(NamedTuple):
-    """A rule for one form of its action."""
+    """Holds a strategy's rule for one form of its action."""
 
-    action: CheckedAction | None  # None for `decline` and `done`
+    action: CheckedAction | None  # `decline` and `done` have None.
     stage: int
-    parameters: list[Local]  # `me`, the stage's pick, the choice before it, and the one before that
-    merit: Term  # a number, of which the highest is best; or none where the rule does not hold
+    parameters: list[Local]  # These are `me`, the stage's pick, and the two choices before it.
+    merit: Term  # The highest number is best, and it is none where the rule does not hold.
 
 
 class CheckedRule(NamedTuple):
-    name: str  # of the action
+    name: str  # This names the action.
     cases: list[CheckedCase]
 
 
 class CheckedStrategy(NamedTuple):
     prefer: list[CheckedRule]
     avoid: list[CheckedRule]
-    learns: bool  # the `learned` bot decides the rest, and not chance
+    learns: bool  # The `learned` bot decides the rest, and not chance.
 
 
 @dataclass(eq=False)
 class CheckedScore:
     name: str
     me: Local
-    lines: Term  # a list of bundles: the item, or none if it has no `for`, and the points
+    lines: Term  # It lists bundles of the item, which is none without a `for`, and the points.
     item: Type | None
 
 
 @dataclass(eq=False)
 class CheckedEnding:
-    """Judged once the game is over. The checker has put in the steps by which it ends a game."""
+    """An ending is judged once the game is over. The checker adds the steps that end it."""
 
     name: str
     me: Local
     holds: Term
-    result: Result | None  # None: the score decides
+    result: Result | None  # With None, the score decides.
 
 
 @dataclass(eq=False)
 class CheckedMeasure:
-    """A number about a finished game. No game runs it, so the passes and back ends leave it out."""
+    """A measure is a number about a finished game. The passes and back ends leave it out."""
 
     name: str
     me: Local
@@ -60,13 +60,13 @@ class CheckedMeasure:
         return self.me in self.value.uses
 
     def seats(self, players: int) -> range:
-        """For which it is worked out."""
+        """Returns the seats for which it is worked out."""
         return range(players if self.is_by_seat else 1)
 
 
 @dataclass(eq=False)
 class Flow:
-    """All of a ruleset that runs."""
+    """Holds all of a ruleset that runs."""
 
     setup: Procedure
     play: Procedure

@@ -18,7 +18,7 @@ def with_legal_picks(action: CheckedAction) -> CheckedAction:
 
 
 def has_a_move(action: CheckedAction, args: tuple[Term, ...]) -> Term:
-    """Whether the action could be taken with these arguments."""
+    """Returns a test of whether the action could be taken with these arguments."""
     span = action.procedure.span
     first, stages = _stages(action)
     test = _all_of(first, *(stage.can_be_completed() for stage in stages[:1]))
@@ -28,7 +28,7 @@ def has_a_move(action: CheckedAction, args: tuple[Term, ...]) -> Term:
 
 
 def _stages(action: CheckedAction) -> tuple[Term | None, list["_StageTerms"]]:
-    """The conditions that need no choice, and the stages."""
+    """Returns the conditions that need no choice, and the stages."""
     first, *by_choice = action.conditions_at()
     stages: list[_StageTerms] = []
     used_later: set[Local] = set()
@@ -53,7 +53,7 @@ def _all_of(*tests: Term | None) -> Term | None:
 
 
 def _as_call(action: CheckedAction, test: Term) -> Term:
-    """Each earlier stage needs it, so it is a function that the inliner may copy."""
+    """Makes the test a function that the inliner may copy, as each earlier stage needs it."""
     parameters = [local for local in action.procedure.parameters if local in test.uses]
     args = tuple(read_local(local, test.span) for local in parameters)
     return ir.FunctionCall(BOOLEAN, test.span, Function("", parameters, test), args)
@@ -104,7 +104,7 @@ class _StageTerms:
         return ir.Let(BOOLEAN, span, (low, high), values, ir.AllOf(BOOLEAN, span, tests))
 
     def _allowed(self) -> Term:
-        """A condition whose `if` ignores the pick gets a pass of its own, if that holds."""
+        """Lists the legal items. A condition whose `if` ignores the pick gets a pass of its own."""
         items, local = self.choice.source, self.choice.local
         tests: list[Term] = []
         for condition in self.conditions:
@@ -133,7 +133,7 @@ class _StageTerms:
         return read_local(local, self.span)
 
     def _fork(self, items: Term, test: Term, then: Term, otherwise: Term) -> Term:
-        """The test need make no sense once no item is left."""
+        """Chooses between two lists, and skips the test if no item is left, as it may then fail."""
         tests = test.tests if isinstance(test, ir.AllOf) else (test,)
         test = ir.AllOf(BOOLEAN, self.span, (ir.Exists(BOOLEAN, self.span, items), *tests))
         return ir.Conditional(items.type, self.span, test, then, otherwise)

@@ -1,4 +1,4 @@
-"""What all nodes share: their fields' annotations say which parts they have."""
+"""Defines what all nodes share. The annotations of their fields say which parts they have."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
@@ -35,13 +35,13 @@ class Node:
         return self.but(**changes) if changes else self
 
     def but(self, **changes: Any) -> Self:
-        """A copy with other values in these fields."""
+        """Returns a copy with other values in these fields."""
         return type(self)(**{name: getattr(self, name) for name in self.given_fields} | changes)
 
 
 @dataclass_transform(eq_default=False, field_specifiers=(field,))
 def node(kind: type[Made]) -> type[Made]:
-    kind.__doc__ = kind.__doc__ or kind.__name__  # or `dataclass` spends long on making one up
+    kind.__doc__ = kind.__doc__ or kind.__name__  # `dataclass` is slow to make one up.
     made: Any = dataclass(eq=False, repr=False)(kind)
     given = {one.name: str(one.type) for one in fields(made) if one.init}
     made.given_fields = tuple(given)

@@ -1,4 +1,4 @@
-"""What passes and back ends may know of a built-in function. None of them goes by its name."""
+"""Says what passes and back ends may know of a built-in. None of them goes by its name."""
 
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
@@ -8,17 +8,17 @@ from tablerules.model.rules import Rules
 
 
 class Reads(Enum):
-    """The parts of the state that a term can look at, beside named zones and variables."""
+    """Names the parts of the state that a term can look at, beside named zones and variables."""
 
-    FIELDS = auto()  # what a card is
-    PLACES = auto()  # where cards lie
-    TURNS = auto()  # whose turn it is, the direction of play, who is out
-    # No part of the state, but handed on alike: a list's order depends on what its cards are.
+    FIELDS = auto()  # It reads what a card is.
+    PLACES = auto()  # It reads where cards lie.
+    TURNS = auto()  # It reads whose turn it is, the direction of play, or who is out.
+    # A list's order depends on what its cards are. This is no state, but is handed on alike.
     ORDER = auto()
 
 
 class Surroundings(Protocol):
-    """The table, as a built-in sees it."""
+    """Is the table as a built-in sees it."""
 
     rules: Rules
     where: list[int]
@@ -42,7 +42,7 @@ class Operation(NamedTuple):
     run: Callable[..., Any]
     reads: tuple[Reads, ...] = ()
     can_fail: bool = True
-    # The most items of its list, or its greatest number, from the most items of each argument.
+    # This bounds its list's length, or its number, given the most items of each argument.
     size: Callable[[Sequence[int]], int] | None = None
-    sorts: bool = False  # the order of its list depends on keys
-    takes_an_end: bool = False  # its items lie at one end of its first argument
+    sorts: bool = False  # The order of its list depends on keys.
+    takes_an_end: bool = False  # Its items lie at one end of its first argument.

@@ -21,7 +21,7 @@ from tablerules.model.types import CardType, ListOf, Variable
 
 
 def steps_from(*steps: Step) -> Iterator[Step]:
-    """These steps, and all that they hold, call or offer, each once."""
+    """Yields these steps, and all that they hold, call or offer, each once."""
     seen: set[Procedure] = set()
     waiting = list(reversed(steps))
     while waiting:
@@ -42,7 +42,7 @@ def entered(step: Step) -> list[Procedure]:
 
 
 def handed_on(step: Step) -> Iterator[tuple[Local, Term]]:
-    """The locals that the step sets and the parameters that it fills, each with its value."""
+    """Yields the locals that the step sets and the parameters that it fills, with their values."""
     if isinstance(step, SetLocal):
         yield step.local, step.value
     elif isinstance(step, Call):
@@ -63,13 +63,13 @@ class Parts:
         self.actions = list(dict.fromkeys(one.action for step in decisions for one in step.offers))
 
     def blocks(self) -> list[list[Step]]:
-        """Every list of steps, each once."""
+        """Returns every list of steps, each once."""
         procedures = dict.fromkeys(one for step in self.steps for one in entered(step))
         inner = (block for step in self.steps for block in step.blocks)
         return [*self._flow, *(procedure.body for procedure in procedures), *inner]
 
     def terms(self) -> Iterator[Term]:
-        """Every term and each of its parts, also within functions and formulas."""
+        """Yields every term and each of its parts, also within functions and formulas."""
         waiting = [score.lines for score in self.scores] + [one.holds for one in self.endings]
         waiting += (term for step in self.steps for term in step.terms)
         waiting += (term for action in self.actions for term in terms_of_action(action))
@@ -111,7 +111,7 @@ class Parts:
 
 
 def terms_from(terms: list[Term]) -> Iterator[Term]:
-    """These terms and each of their parts, also within what they call."""
+    """Yields these terms and each of their parts, also within what they call."""
     waiting, seen = [*terms], set[Function]()
     while waiting:
         for term in subterms(waiting.pop()):

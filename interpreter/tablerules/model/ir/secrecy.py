@@ -1,4 +1,4 @@
-"""What can be told from the rules alone about how they treat secrets."""
+"""Works out from the rules alone how they treat secrets."""
 
 from collections import defaultdict
 from functools import lru_cache
@@ -43,7 +43,7 @@ _LONGEST_CHAIN = 20  # An argument is followed through at most so many locals.
 
 @lru_cache(maxsize=1_000)
 def holds_cards(type_: Type) -> bool:
-    """Whether a value may point at a card: a card, a face, a zone on a card, or several."""
+    """Says whether a value may point at a card: a card, a face, a zone on a card, or several."""
     match type_:
         case CardType() | FaceOf() | ZoneOf() | KeyedZones():
             return True
@@ -55,7 +55,7 @@ def holds_cards(type_: Type) -> bool:
 
 
 def hides_order(cards: Term) -> bool:
-    """Whether the order of this list may come from a secret."""
+    """Says whether the order of this list may come from a secret."""
     return Reads.ORDER in cards.reads or any(
         len(part.items) > 1
         if isinstance(part, ir.Listing)
@@ -65,7 +65,7 @@ def hides_order(cards: Term) -> bool:
 
 
 def lays_picks(action: CheckedAction) -> bool:
-    """Whether it moves each of its chosen cards, and handles no others."""
+    """Says whether it moves each of its chosen cards, and handles no others."""
     chosen = {choice.local for choice in action.choices if holds_cards(choice.local.type)}
     for step in action.procedure.body:
         if isinstance(step, Move):
@@ -81,7 +81,7 @@ def lays_picks(action: CheckedAction) -> bool:
 
 
 def reads_faces(flow: Flow) -> bool:
-    """Whether the rules look through a card's faces, other than to have one picked."""
+    """Says whether the rules look through a card's faces, other than to have one picked."""
     parts = Parts(flow)
     offered = {choice.source for action in parts.actions for choice in action.choices}
     told = (step.cards.type for step in parts.steps if isinstance(step, Tell))
@@ -95,9 +95,9 @@ def reads_faces(flow: Flow) -> bool:
 
 
 def is_secret(part: object) -> bool:
-    """Whether it is a zone or a variable that not everyone sees."""
+    """Says whether it is a zone or a variable that not everyone sees."""
     if isinstance(part, Variable) and part.first == 0:
-        return False  # `out`, which only stays off the screen where no rule sets it
+        return False  # This is `out`, which only stays off the screen where no rule sets it.
     return isinstance(part, ZoneKind | Variable) and part.seen_by is not SeenBy.EVERYONE
 
 
@@ -110,7 +110,7 @@ def turns_face_down(parts: Parts) -> bool:
 
 
 def may_read_secrets(flow: Flow, rules: Rules, terms: list[Term]) -> bool:
-    """Whether the terms may depend on anything hidden, given locals that do not."""
+    """Says whether the terms may depend on anything hidden, given locals that do not."""
     face_down = turns_face_down(Parts(flow))
     for term in terms:
         variables = [one for one in term.reads if isinstance(one, Variable)]
@@ -154,7 +154,7 @@ def handed_secrets(flow: Flow, rules: Rules, actions: list[CheckedAction]) -> li
         sources[local].append(term)
 
     def is_open(local: Local, chain: int = 0) -> bool:
-        """A secret may also decide which of several sources is used, so there must be just one."""
+        """Requires a single open source, as a secret may decide which of several is used."""
         terms = sources[local]
         return (local in seats and not terms) or (
             len(terms) == 1

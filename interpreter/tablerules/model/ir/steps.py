@@ -1,4 +1,4 @@
-"""The IR's steps, and the procedures and actions that they make up."""
+"""Defines the IR's steps, and the procedures and actions that they make up."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from tablerules.model.ir.terms import Local, Sentence, Term
 from tablerules.model.rules import Asking, Landing
 from tablerules.model.types import Type, Variable
 
-NO_ACTION = -1  # the number of one that stands for a choice in an effect
+NO_ACTION = -1  # An action that stands for a choice in an effect has this number.
 
 
 @dataclass(eq=False)
@@ -26,8 +26,8 @@ class Procedure:
 class CheckedChoice(NamedTuple):
     local: Local
     source: Term
-    size: tuple[Term, Term] | None  # the fewest and the most, in a choice of several
-    sets: bool = False  # its items are subsets: those with the same members give one move
+    size: tuple[Term, Term] | None  # A choice of several has the fewest and the most.
+    sets: bool = False  # Its items are subsets, and those with the same members give one move.
 
 
 @dataclass(eq=False)
@@ -45,38 +45,38 @@ class CheckedCondition:
 
 
 class LegalPicks(NamedTuple):
-    """What may be picked for one choice, in terms of the action's earlier parameters."""
+    """Says what may be picked for one choice, in terms of the action's earlier parameters."""
 
-    # For a single choice, just the items that lead to a whole move. Else all of its items.
+    # A single choice has just the items that lead to a whole move, and any other has all.
     items: Term
     size: tuple[Term, Term] | None
-    accepts: Term | None  # whether a whole selection, which is the choice's local, will do
-    counting_suffices: bool  # `accepts` does not look at the selection
-    orderless: bool = False  # `accepts` does not look at the order of the selection
+    accepts: Term | None  # This says whether a whole selection, the choice's local, will do.
+    counting_suffices: bool  # `accepts` does not look at the selection.
+    orderless: bool = False  # `accepts` does not look at the order of the selection.
 
 
 @dataclass(eq=False)
 class CheckedAction:
     number: int
-    procedure: Procedure  # its parameters: `me`, the caller's arguments, the choices
+    procedure: Procedure  # Its parameters are `me`, the caller's arguments and the choices.
     choices: list[CheckedChoice] = field(default_factory=list)
     conditions: list[CheckedCondition] = field(default_factory=list)
     right: Term | None = None
     keys: str = ""
     secret: bool = False
     # The passes work these out. They leave `choices` and `conditions` as they are, for messages.
-    possible: Term | None = None  # the conditions that need no choice
+    possible: Term | None = None  # These are the conditions that need no choice.
     stages: list[LegalPicks] = field(default_factory=list)
-    inline: bool = False  # its steps are few enough to stand wherever it is offered
-    is_handed_secret: bool = False  # `right` reads an argument that a seat may not know
+    inline: bool = False  # Its steps are few enough to stand wherever it is offered.
+    is_handed_secret: bool = False  # `right` reads an argument that a seat may not know.
 
     @property
     def given(self) -> int:
-        """How many parameters are no choices."""
+        """Counts the parameters that are no choices."""
         return len(self.procedure.parameters) - len(self.choices)
 
     def conditions_at(self) -> list[list[CheckedCondition]]:
-        """Those that need no choice, and then for each choice those that need no later one."""
+        """Groups the conditions by the last choice that they need, with none coming first."""
         places = {choice.local: place for place, choice in enumerate(self.choices, 1)}
         found: list[list[CheckedCondition]] = [[] for _ in range(len(self.choices) + 1)]
         for condition in self.conditions:
@@ -86,18 +86,18 @@ class CheckedAction:
 
 @node
 class Statement(Node):
-    """What every step has."""
+    """Is the base of every step."""
 
     span: Span
 
     @property
     def terms(self) -> tuple[Term, ...]:
-        """Its own, without those of the steps within it."""
+        """Returns its own terms, without those of the steps within it."""
         return self._terms()
 
     @property
     def blocks(self) -> list[list[Step]]:
-        """The lists of steps within it."""
+        """Returns the lists of steps within it."""
         return [getattr(self, name) for name in self.step_fields]
 
     def with_terms(self, change: Callable[[Term], Term]) -> Self:
@@ -113,7 +113,7 @@ class Statement(Node):
 
 @node
 class Move(Statement):
-    """A list of cards. One that is listed twice moves once."""
+    """Moves a list of cards. One that is listed twice moves once."""
 
     cards: Term
     zone: Term
@@ -122,7 +122,7 @@ class Move(Statement):
 
 @node
 class MoveFace(Statement):
-    """A face's card, with that face in play."""
+    """Moves a face's card, and puts that face in play."""
 
     face: Term
     zone: Term
@@ -131,7 +131,7 @@ class MoveFace(Statement):
 
 @node
 class TurnOver(Statement):
-    """`turn CARDS face up`."""
+    """Turns cards face up or face down."""
 
     cards: Term
     face_up: bool
@@ -139,7 +139,7 @@ class TurnOver(Statement):
 
 @node
 class Show(Statement):
-    """To a list of players, or to all."""
+    """Shows cards to a list of players, or to all."""
 
     cards: Term
     audience: Term | None
@@ -147,7 +147,7 @@ class Show(Statement):
 
 @node
 class Tell(Statement):
-    """One field of each card, or just whether it has this value. It changes nothing."""
+    """Tells one field of each card, or just whether it has this value. It changes nothing."""
 
     cards: Term
     audience: Term | None
@@ -157,7 +157,7 @@ class Tell(Statement):
 
 @node
 class Swap(Statement):
-    """Two cards."""
+    """Swaps two cards."""
 
     one: Term
     other: Term
@@ -165,14 +165,14 @@ class Swap(Statement):
 
 @node
 class Reverse(Statement):
-    """The order of a zone."""
+    """Reverses the order of a zone."""
 
     zone: Term
 
 
 @node
 class SetSides(Statement):
-    """Dice have been rolled: a list of faces, each of which comes into play where its die lies."""
+    """Puts each face of a list in play where its die lies, after a roll."""
 
     sides: Term
 
@@ -186,16 +186,16 @@ class HandBack(Statement):
 
 @node
 class Say(Statement):
-    """The parts are words, or the type of the next value."""
+    """Says a sentence. Each part is words, or the type of the next value."""
 
     parts: tuple[str | Type, ...]
     values: tuple[Term, ...]
-    openly: bool = False  # the author means it to tell of hidden cards
+    openly: bool = False  # The author means it to tell of hidden cards.
 
 
 @node
 class SetVariable(Statement):
-    """Of the game, or of an owner."""
+    """Sets a variable of the game, or of an owner."""
 
     variable: Variable
     value: Term
@@ -204,7 +204,7 @@ class SetVariable(Statement):
 
 @node
 class SetLocal(Statement):
-    """`let`, or a later assignment."""
+    """Names a value with `let`, or assigns to that name later."""
 
     local: Local
     value: Term
@@ -213,26 +213,26 @@ class SetLocal(Statement):
 
 @node
 class ExtraTurn(Statement):
-    """Like the next four, it fails where no `Turns` is running."""
+    """Gives another turn. Like the next four, it fails where no `Turns` is running."""
 
 
 @node
 class GiveTurn(Statement):
-    """Who goes next."""
+    """Says who goes next."""
 
     player: Term
 
 
 @node
 class Skip(Statement):
-    """Who misses a turn."""
+    """Makes a player miss a turn."""
 
     player: Term
 
 
 @node
 class ReverseDirection(Statement):
-    """Of the innermost `Turns`."""
+    """Reverses the direction of the innermost `Turns`."""
 
 
 @node
@@ -242,12 +242,12 @@ class EndTurn(Statement):
 
 @node
 class EndGame(Statement):
-    """At once."""
+    """Ends the game at once."""
 
 
 @node
 class Arrive(Statement):
-    """Play has come to the phase in which a position starts."""
+    """Notes that play has come to the phase in which a position starts."""
 
 
 Effect = (
@@ -262,7 +262,7 @@ Effect = (
 
 @node
 class If(Statement):
-    """An `else if` is another one in `otherwise`."""
+    """Takes one of two branches. An `else if` is another one in `otherwise`."""
 
     condition: Term
     then: list[Step]
@@ -271,7 +271,7 @@ class If(Statement):
 
 @node
 class For(Statement):
-    """The list is built first."""
+    """Runs the body for each item of a list, which is built first."""
 
     local: Local
     items: Term
@@ -280,7 +280,7 @@ class For(Statement):
 
 @node
 class While(Statement):
-    """Tested before each round."""
+    """Repeats the body, and tests the condition before each round."""
 
     condition: Term
     body: list[Step]
@@ -288,14 +288,14 @@ class While(Statement):
 
 @node
 class Turns(Statement):
-    """`until` is tested before each turn."""
+    """Runs the body for one player after another, and tests `until` before each turn."""
 
     me: Local
     first: Term
     direction: int
     until: Term | None
     body: list[Step]
-    ending: list[Step]  # runs after `end turn` too
+    ending: list[Step]  # These steps run after `end turn` too.
 
 
 @node
@@ -310,7 +310,7 @@ class Call(Statement):
 
 @node
 class InlinedCall(Statement):
-    """A procedure's steps in its caller's frame. Only a pass makes it."""
+    """Runs a procedure's steps in its caller's frame. Only a pass makes it."""
 
     name: str
     parameters: list[Local]
@@ -320,24 +320,24 @@ class InlinedCall(Statement):
 
 @node
 class Shuffle(Statement):
-    """Like `Pick`, it pauses where chance is manual."""
+    """Shuffles a zone. Like `Pick`, it pauses where chance is manual."""
 
     zone: Term
 
 
 @node
 class Pick(Statement):
-    """A random item. Fails if there is none."""
+    """Picks a random item, and fails if there is none."""
 
     local: Local
     items: Term
     public: bool
-    openly: bool = False  # as for `Say`
+    openly: bool = False  # The author means it to tell of hidden cards.
 
 
 @node
 class Offer(Node):
-    """An action in a decision, with `me` and the caller's arguments."""
+    """Offers an action in a decision, with `me` and the caller's arguments."""
 
     action: CheckedAction
     args: tuple[Term, ...]
@@ -348,11 +348,11 @@ class Decide(Statement):
     """Asks for moves, and runs their actions."""
 
     kind: Asking
-    who: Term  # a player, or a list of them if they choose together
-    me: Local  # each of them, for the arguments
+    who: Term  # This is a player, or a list of them if they choose together.
+    me: Local  # The arguments call each of them by this name.
     offers: list[Offer]
-    window: tuple[Term, ...] = ()  # a race's tie and limit
-    result: Local | None = None  # takes the reactions of a race, or what the action hands back
+    window: tuple[Term, ...] = ()  # A race has its tie and its limit.
+    result: Local | None = None  # It takes the reactions of a race, or what the action hands back.
 
     @property
     def terms(self) -> tuple[Term, ...]:
@@ -367,7 +367,7 @@ Step = Effect | If | For | While | Turns | Call | InlinedCall | Shuffle | Pick |
 
 
 def walk(steps: list[Step]) -> Iterator[Step]:
-    """The steps and those within them, without what they call."""
+    """Yields the steps and those within them, without what they call."""
     for step in steps:
         yield step
         for block in step.blocks:
@@ -375,5 +375,5 @@ def walk(steps: list[Step]) -> Iterator[Step]:
 
 
 def pauses(steps: list[Step]) -> bool:
-    """Whether they may wait, call or go round without end, and so cannot run in one piece."""
+    """Says whether they may wait, call or go round without end, and so cannot run in one piece."""
     return not all(isinstance(step, Effect | If | For | InlinedCall) for step in walk(steps))

@@ -1,4 +1,4 @@
-"""The IR's expressions. They change nothing.
+"""Defines the IR's expressions, which change nothing.
 
 Parts are worked out in the order of their fields. A list that `streams` is never built where
 something goes through it, so a search that stops early does not work out its later items.
@@ -24,14 +24,14 @@ class Local:
     type: Type
     span: Span
     assignable: bool = False
-    longest: int | None = None  # for a list that a pass has named: the most items
+    longest: int | None = None  # A list that a pass has named has at most so many items.
 
 
 @dataclass(eq=False)
 class Function:
-    name: str  # empty if a pass has made it
+    name: str  # It is empty if a pass has made the function.
     parameters: list[Local]
-    body: Term | None = None  # None while it is being checked
+    body: Term | None = None  # It is None while it is being checked.
     # Its results may be kept, by the arguments that it uses, until a card is handled.
     cached: bool = False
     # It can reach itself. Such calls fail more than `CALL_DEPTH` deep, and are never inlined.
@@ -40,14 +40,14 @@ class Function:
 
 @node
 class Expression(Node):
-    """What every term has."""
+    """Is the base of every term."""
 
     type: Type
     span: Span
     parts: tuple[Term, ...] = field(init=False)
-    uses: frozenset[Local] = field(init=False)  # and does not bind itself
+    uses: frozenset[Local] = field(init=False)  # Those that it binds itself are left out.
     reads: frozenset[Reads | ZoneKind | Variable] = field(init=False)
-    size: int = field(init=False)  # with every function written out
+    size: int = field(init=False)  # Its parts are counted with every function written out.
 
     def __post_init__(self) -> None:
         self.parts = parts = self._terms()
@@ -60,7 +60,7 @@ class Expression(Node):
         self._add_own()
 
     def _add_own(self) -> None:
-        """What the node itself uses, binds or reads."""
+        """Adds what the node itself uses, binds or reads."""
 
     def _add_bodies(self, functions: Sequence[Function]) -> None:
         bodies = [function.body for function in functions if function.body]
@@ -68,7 +68,7 @@ class Expression(Node):
         self.size += max((body.size for body in bodies), default=0)
 
     def rebuilt(self, change: Callable[[Term], Term]) -> Self:
-        """With each part changed. The same object if none differs."""
+        """Returns the term with each part changed, or the same object if none differs."""
         return self._with_terms(change)
 
 
@@ -77,14 +77,14 @@ class Expression(Node):
 
 @node
 class Constant(Expression):
-    """A value that is known before play."""
+    """Gives a value that is known before play."""
 
     value: Any
 
 
 @node
 class LocalValue(Expression):
-    """A parameter, a choice, a loop's item, or a name made with `let`."""
+    """Reads a parameter, a choice, a loop's item, or a name made with `let`."""
 
     local: Local
 
@@ -106,14 +106,14 @@ class Let(Expression):
 
 @node
 class Bundle(Expression):
-    """Values of any types, side by side: a `TupleOf`."""
+    """Puts values of any types side by side, as a `TupleOf`."""
 
     items: tuple[Term, ...]
 
 
 @node
 class Part(Expression):
-    """One value of a bundle, of a face (its card) or of a reaction, counting from 0."""
+    """Takes one value of a bundle, of a face (its card) or of a reaction, counting from 0."""
 
     whole: Term
     place: int
@@ -124,7 +124,7 @@ class Present(Expression):
     """Fails if the value is none."""
 
     value: Term
-    from_list: bool = False  # so none means that the list was empty
+    from_list: bool = False  # If so, none means that the list was empty.
 
 
 @node
@@ -140,7 +140,7 @@ class Column(Expression):
 
 @node
 class VariableValue(Expression):
-    """A variable of the game, or of a player, a team or a card."""
+    """Reads a variable of the game, or of a player, a team or a card."""
 
     variable: Variable
     owner: Term | None
@@ -151,7 +151,7 @@ class VariableValue(Expression):
 
 @node
 class NamedZone(Expression):
-    """A zone, or the first of an owner's keyed zones."""
+    """Gives a zone, or the first of an owner's keyed zones."""
 
     kind: ZoneKind
     owner: Term | None
@@ -170,14 +170,14 @@ class KeyedZone(Expression):
 
 @node
 class EachZone(Expression):
-    """Keyed zones as a list."""
+    """Lists keyed zones."""
 
     zones: Term
 
 
 @node
 class Contents(Expression):
-    """A zone's cards, bottom first."""
+    """Lists a zone's cards, bottom first."""
 
     zone: Term
 
@@ -187,7 +187,7 @@ class Contents(Expression):
 
 @node
 class AllCards(Expression):
-    """Every card of a type, in the order of the card list."""
+    """Lists every card of a type, in the order of the card list."""
 
     card_type: CardType
 
@@ -197,7 +197,7 @@ class AllCards(Expression):
 
 @node
 class Whereabouts(Expression):
-    """The zone in which a card lies, which may be `OUT_OF_PLAY`."""
+    """Gives the zone in which a card lies, which may be `OUT_OF_PLAY`."""
 
     card: Term
 
@@ -207,7 +207,7 @@ class Whereabouts(Expression):
 
 @node
 class Crosses(Expression):
-    """Whether the two zones differ, and `inside` is of that kind."""
+    """Says whether the two zones differ, and `inside` is of that kind."""
 
     inside: Term
     outside: Term
@@ -216,7 +216,7 @@ class Crosses(Expression):
 
 @node
 class Field(Expression):
-    """A place in the record of a card as it lies, or of a face."""
+    """Reads a place in the record of a card as it lies, or of a face."""
 
     owner: Term
     slot: int
@@ -227,7 +227,7 @@ class Field(Expression):
 
 @node
 class Faces(Expression):
-    """The faces that a card has."""
+    """Lists the faces that a card has."""
 
     card: Term
 
@@ -237,7 +237,7 @@ class Faces(Expression):
 
 @node
 class Seeking(Expression):
-    """Whether play is on its way to the phase in which a position starts."""
+    """Says whether play is on its way to the phase in which a position starts."""
 
 
 # ---- Conditions and numbers
@@ -245,8 +245,6 @@ class Seeking(Expression):
 
 @node
 class Not(Expression):
-    """The opposite."""
-
     test: Term
 
 
@@ -266,7 +264,7 @@ class AnyOf(Expression):
 
 @node
 class Conditional(Expression):
-    """Only the branch that is taken is worked out."""
+    """Works out only the branch that is taken."""
 
     test: Term
     then: Term
@@ -300,14 +298,14 @@ class Arithmetic(Expression):
 
 @node
 class Listing(Expression):
-    """A list of these items."""
+    """Makes a list of these items."""
 
     items: tuple[Term, ...]
 
 
 @node
 class Range(Expression):
-    """The numbers from `low` to `high`."""
+    """Lists the numbers from `low` to `high`."""
 
     low: Term
     high: Term
@@ -315,7 +313,7 @@ class Range(Expression):
 
 @node
 class Join(Expression):
-    """One list after the other."""
+    """Puts one list after the other."""
 
     left: Term
     right: Term
@@ -323,7 +321,7 @@ class Join(Expression):
 
 @node
 class Without(Expression):
-    """The items that equal none of the unwanted."""
+    """Keeps the items that equal none of the unwanted."""
 
     items: Term
     unwanted: Term
@@ -331,7 +329,7 @@ class Without(Expression):
 
 @node
 class Query(Expression):
-    """The element for each item that passes. If `flat`, the elements are lists, and are joined."""
+    """Lists the element for each item that passes. If `flat`, they are lists, and are joined."""
 
     local: Local
     source: Term
@@ -345,7 +343,7 @@ class Query(Expression):
 
 @node
 class Subsets(Expression):
-    """Each selection of so many items, in the list's order: the smallest first, then by place.
+    """Lists each selection of so many items, in the list's order: the smallest first.
 
     Each costs `SUBSET_WORK` and its size.
     """
@@ -357,7 +355,7 @@ class Subsets(Expression):
 
 @node
 class Contains(Expression):
-    """Whether the list, which is built, has the item."""
+    """Says whether the list, which is built, has the item."""
 
     item: Term
     items: Term
@@ -373,28 +371,26 @@ class Nth(Expression):
 
 @node
 class Count(Expression):
-    """How many items there are."""
-
     items: Term
 
 
 @node
 class Exists(Expression):
-    """Whether there is an item. Stops at the first."""
+    """Says whether there is an item, and stops at the first."""
 
     items: Term
 
 
 @node
 class First(Expression):
-    """The first item, or none. Stops there."""
+    """Gives the first item, or none, and stops there."""
 
     items: Term
 
 
 @node
 class Last(Expression):
-    """The last item of the list, which is built, or none."""
+    """Gives the last item of the list, which is built, or none."""
 
     items: Term
 
@@ -408,7 +404,7 @@ class Sum(Expression):
 
 @node
 class Best(Expression):
-    """Of bundles of a key and an item: the first item with the best key, or none."""
+    """Takes bundles of a key and an item, and gives the first item with the best key, or none."""
 
     items: Term
     highest: bool
@@ -424,7 +420,7 @@ class Entry(Expression):
 
 @node
 class WithEntry(Expression):
-    """A map like this one. A new key comes last."""
+    """Gives a map like this one with the entry. A new key comes last."""
 
     entries: Term
     key: Term
@@ -436,7 +432,7 @@ class WithEntry(Expression):
 
 @node
 class Apply(Expression):
-    """A built-in function that no other nodes can express. `usage` names its entry."""
+    """Calls a built-in function that no other nodes can express. `usage` names its entry."""
 
     usage: str
     operation: Operation
@@ -450,7 +446,7 @@ class Apply(Expression):
 
 @node
 class FunctionCall(Expression):
-    """One of the author's functions, or one that a pass has made."""
+    """Calls one of the author's functions, or one that a pass has made."""
 
     function: Function
     args: tuple[Term, ...]
@@ -476,7 +472,7 @@ class FormulaCall(Expression):
 
 @node
 class Inlined(Expression):
-    """A function's body. The span is the call's, for the message of a fault."""
+    """Holds a function's body. The span is the call's, for the message of a fault."""
 
     body: Term
 
@@ -491,7 +487,7 @@ class Keeping(Expression):
 
 @node
 class Once(Expression):
-    """The value, which is worked out only if the local is still empty."""
+    """Gives the value, which is worked out only if the local is still empty."""
 
     local: Local
     value: Term
@@ -499,14 +495,14 @@ class Once(Expression):
 
 @node
 class Paid(Expression):
-    """The list, which is built. Each item costs one unit of work."""
+    """Gives the list, which is built. Each item costs one unit of work."""
 
     items: Term
 
 
 @node
 class Charged(Expression):
-    """The value, after paying so much work."""
+    """Gives the value, after paying so much work."""
 
     work: int
     value: Term
@@ -526,14 +522,14 @@ SUBSET_WORK = 5
 
 
 class Sentence(NamedTuple):
-    """Words with values to fill in."""
+    """Holds words with values to fill in."""
 
     parts: tuple[str | Type, ...]
     values: tuple[Term, ...]
 
 
 def streams(items: Term) -> bool:
-    """Whether `Count`, `Exists`, `First`, `Sum`, `Best` and a query go through it unbuilt."""
+    """Says whether `Count`, `Exists`, `First`, `Sum`, `Best` and a query go through it unbuilt."""
     while isinstance(items, Let | Inlined | Keeping):
         items = items.body
     return isinstance(items, Query | Subsets)
@@ -552,7 +548,7 @@ def mistake(span: Span) -> Term:
 
 
 def subterms(term: Term) -> Iterator[Term]:
-    """The term and its parts, without the functions that it calls."""
+    """Yields the term and its parts, without the functions that it calls."""
     waiting = [term]
     while waiting:
         yield (term := waiting.pop())

@@ -28,7 +28,7 @@ _BLIND_STEPS = (steps.Move, steps.Show, steps.Tell, steps.TurnOver, steps.Pick)
 
 
 def order_dependent_zones(flow: Flow, rules: Rules) -> dict[ZoneKind, bool]:
-    """All but those whose cards are only counted, chosen from, or handled as a whole list.
+    """Returns all but those whose cards are only counted, chosen from, or handled as a whole.
 
     Each has whether the rules may go by its order without first reading its cards' fields.
     """
@@ -68,7 +68,7 @@ def _reads_each(query: ir.Query) -> bool:
 
 
 def _handing_on(term: Term) -> tuple[Term, ...]:
-    """The parts whose order only becomes that of the term."""
+    """Returns the parts whose order only becomes that of the term."""
     match term:
         case ir.Query():
             return (term.source, term.element) if term.flat else (term.source,)
@@ -80,7 +80,7 @@ def _handing_on(term: Term) -> tuple[Term, ...]:
 
 
 def _zone_kinds(zone: Term, parts: Parts, rules: Rules) -> set[ZoneKind]:
-    """Those that the zone may be of: any, unless all ways to it begin with a zone's name."""
+    """Returns the kinds that the zone may be of: any, unless all ways to it begin with a name."""
     kinds, waiting, seen = set[ZoneKind](), [zone], {zone}
     while waiting:
         match term := waiting.pop():
@@ -103,4 +103,4 @@ def _holds_zones(type_: Type) -> bool:
     type_ = certain(type_)
     if isinstance(type_, ListOf):
         return _holds_zones(type_.item)
-    return isinstance(type_, ZoneOf | KeyedZones | MapOf | TupleOf)  # the last two may
+    return isinstance(type_, ZoneOf | KeyedZones | MapOf | TupleOf)  # The last two may.

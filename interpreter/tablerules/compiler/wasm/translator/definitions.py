@@ -1,4 +1,4 @@
-"""A function's syntax tree and types, whether it stands in a file or was generated."""
+"""Finds a function's syntax tree and types, whether it stands in a file or was generated."""
 
 import ast
 import linecache
@@ -12,7 +12,7 @@ from tablerules.fast.subset import INLINED, Signature, value_type
 
 
 class OutsideSubset(Exception):
-    """Its message starts with the file and the line."""
+    """Says what the translator refuses. The message starts with the file and the line."""
 
 
 class ParsedFunction:
@@ -47,7 +47,7 @@ class ParsedFunction:
 
     @cached_property
     def assignments(self) -> Counter[str]:
-        """How often each name is given a value."""
+        """Counts how often each name is given a value."""
         counts: Counter[str] = Counter()
         waiting: list[Any] = [*self.body]
         while waiting:
@@ -62,7 +62,7 @@ class ParsedFunction:
 
 
 class Generated:
-    """A function that exists only as text. CPython compiles it if it ever calls it."""
+    """Stands for a function that exists only as text. CPython compiles it on its first call."""
 
     def __init__(self, name: str, names: dict[str, Any]) -> None:
         self.name, self.text = name, ""
@@ -100,7 +100,7 @@ def definition_of(function: object) -> ParsedFunction | None:
 @cache
 def _from_file(function: FunctionType) -> ParsedFunction | None:
     file = function.__code__.co_filename
-    linecache.lazycache(file, function.__globals__)  # the file may lie in a zip archive
+    linecache.lazycache(file, function.__globals__)  # The file may lie in a zip archive.
     node = _functions_in(file).get(function.__code__.co_firstlineno)
     if node is None:
         return None
@@ -111,7 +111,7 @@ def _from_file(function: FunctionType) -> ParsedFunction | None:
 
 @cache
 def _functions_in(file: str) -> dict[int, ast.FunctionDef]:
-    """Those of the module and of its classes, by their first line."""
+    """Returns the functions of a file and of its classes, by their first line."""
     top = ast.parse("".join(linecache.getlines(file))).body
     nodes = [*top, *(one for node in top if isinstance(node, ast.ClassDef) for one in node.body)]
     return {

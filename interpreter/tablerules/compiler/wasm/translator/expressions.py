@@ -37,7 +37,7 @@ from tablerules.fast.subset import (
     stride,
 )
 
-_RUN_TIME = object()  # what a name or an attribute means where only running can tell
+_RUN_TIME = object()  # A name or an attribute means this where only running can tell.
 # These go by the letters that `struct` has for the form in memory.
 _LOADS = {
     "q": "i64.load offset={} ",
@@ -61,7 +61,7 @@ _STORES = {
 
 
 class Links:
-    """What the functions of one module share."""
+    """Numbers the functions of one module, and holds the memory that they share."""
 
     def __init__(self, memory: LinearMemory, fixed: range) -> None:
         self.memory, self.fixed = memory, fixed
@@ -76,11 +76,11 @@ class Links:
 
 
 class ExpressionTranslator(ABC):
-    """For the body of one function. One that is written out shares `slots` with its caller."""
+    """Translates within one function's body. An inlined one shares `slots` with its caller."""
 
     def __init__(self, links: Links, definition: ParsedFunction, slots: list[str]) -> None:
         self.links, self.definition = links, definition
-        self.slots = slots  # the type of each of the machine's locals
+        self.slots = slots  # These are the types of WebAssembly's locals.
         self.locals: dict[str, Operand] = {}
 
     @abstractmethod
@@ -129,7 +129,7 @@ class ExpressionTranslator(ABC):
         return result._replace(parts=(decisive, tuple(tests))) if tests[1:] else result
 
     def meaning(self, node: ast.expr) -> Any:
-        """The Python object that a global name stands for, or a part of a module or a class."""
+        """Returns the object that a global name, or a part of a module or a class, stands for."""
         if isinstance(node, ast.Name):
             if node.id in self.locals:
                 return _RUN_TIME
@@ -172,14 +172,14 @@ class ExpressionTranslator(ABC):
         return self.load(*self.field(record, node.attr))
 
     def field(self, record: Operand, name: str) -> tuple[Operand, StoredType]:
-        """Its address, and what lies there."""
+        """Returns a field's address, and what lies there."""
         if not is_record(record.type) or name not in layout(record.type).fields:
             raise Refused(f'the attribute "{name}" of {name_of(record.type)}')
         offset, cell = layout(record.type).fields[name]
         return _further(record, offset), cell
 
     def item(self, array: Operand, index: Operand) -> tuple[Operand, StoredType]:
-        """The same for an item. The length that is left in the address is cut off on use."""
+        """Returns an item's address and what lies there. A length left in it is cut off on use."""
         if not is_array(array.type):
             raise Refused(f"an item of {name_of(array.type)}")
         distance = self.operate(ast.Mult, converted(index, int), known(stride(array.type)))

@@ -1,4 +1,4 @@
-"""The calls that become single instructions: Python's own functions, and the subset's."""
+"""Translates the built-in functions, Python's and the subset's, that need no call."""
 
 import ast
 from collections.abc import Callable
@@ -20,7 +20,7 @@ from tablerules.compiler.wasm.translator.values import (
 from tablerules.fast import subset
 from tablerules.fast.subset import ADDRESS_BITS, TwoWords, Vector, is_array
 
-Intrinsic = Callable[..., Operand]  # of `keep` and the arguments
+Intrinsic = Callable[..., Operand]  # It takes `keep` and the arguments.
 
 
 def _instruction(code: str, result: Any, *parameters: Any) -> tuple[int, Intrinsic]:
@@ -102,7 +102,7 @@ def _rotate_both(keep: Keep, words: Operand, places: Operand) -> Operand:
     return Operand(TwoWords, first + second + upper + lower + "v128.or ")
 
 
-# Each with the number of its arguments.
+# Each comes with the number of its arguments.
 INTRINSICS: dict[object, tuple[int, Intrinsic]] = {
     len: (1, _len),
     int: (1, _int),

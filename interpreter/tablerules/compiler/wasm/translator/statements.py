@@ -18,7 +18,7 @@ from tablerules.compiler.wasm.translator.values import (
 )
 from tablerules.fast.subset import Stop, StoredType, is_array, is_record
 
-_BREAK, _CONTINUE, _OTHER = range(3)  # what a jump to a block's label means
+_BREAK, _CONTINUE, _OTHER = range(3)  # These say what a jump to a block's label means.
 
 
 def function_body(links: Links, function: ParsedFunction) -> str:
@@ -43,7 +43,7 @@ class _StatementTranslator(ExpressionTranslator):
         self._labels: list[int] = []
 
     def whole(self) -> str:
-        """The inside of a block, to whose end `return` jumps."""
+        """Returns the inside of a block, to whose end `return` jumps."""
         code = self._block(self.definition.body)
         return code if self.definition.signature.result is None else code + "unreachable "
 
@@ -118,7 +118,7 @@ class _StatementTranslator(ExpressionTranslator):
 
     def _put(self, target: ast.expr, value: Operand) -> str:
         if not isinstance(target, ast.Name):
-            first, value = self.keep(value)  # Python works it out before the place
+            first, value = self.keep(value)  # Python works it out before the place.
             return first + self.store(*self._place(target), value)
         name = target.id
         if name not in self.locals:
@@ -159,7 +159,7 @@ class _StatementTranslator(ExpressionTranslator):
             return "block block " + then + "end " + self._block(node.orelse) + "end "
 
     def _loop(self, node: ast.While | ast.For, test: Operand, first: str, last: str) -> str:
-        """The test stands before the loop and at its end, which saves a jump in each round."""
+        """Puts the test before the loop and at its end, which saves a jump in each round."""
         with self._inside(_BREAK, _OTHER, _OTHER, _CONTINUE):
             body = first + "block " + self._block(node.body) + "end " + last
         with self._inside(_OTHER):
@@ -227,5 +227,5 @@ class _StatementTranslator(ExpressionTranslator):
         ast.Raise: _raise,
         ast.Try: _try,
         ast.Pass: lambda self, node: "",
-        ast.Assert: lambda self, node: "",  # only CPython checks these
+        ast.Assert: lambda self, node: "",  # Only CPython checks these.
     }

@@ -1,4 +1,4 @@
-"""Translated expressions, and the arithmetic on them. What is known beforehand is worked out.
+"""Holds translated expressions, and does arithmetic on them. Constants are folded.
 
 Code is WebAssembly's text format. Each piece ends with a space, so that pieces can be added up.
 """
@@ -15,12 +15,12 @@ from tablerules.fast.subset import ADDRESS_BITS, VECTORS, TwoWords, Vector, is_a
 class Operand(NamedTuple):
     type: Any
     code: str
-    known: Any = None  # the number, if it is the same in every run
-    simple: bool = False  # the code is cheap, and does the same when it is repeated
-    test: str | None = None  # for a boolean: code that gives it as 32 bits
-    # For `and` and `or`: the truth that decides it, and its parts.
+    known: Any = None  # This is the number, if it is the same in every run.
+    simple: bool = False  # The code is cheap, and does the same when it is repeated.
+    test: str | None = None  # This code gives a boolean as 32 bits.
+    # An `and` or an `or` has the truth that decides it, and its parts.
     parts: tuple[bool, tuple["Operand", ...]] | None = None
-    base: tuple[str, int] | None = None  # for an address: code and a number that add up to it
+    base: tuple[str, int] | None = None  # An address is the sum of this code and number.
 
 
 class Refused(Exception):
@@ -51,7 +51,7 @@ def machine_type(type_: Any) -> str:
 
 
 def converted(value: Operand, type_: Any) -> Operand:
-    """As Python lets an int stand for a float, and mypy one word for another."""
+    """Converts as Python lets an int stand for a float, and mypy one word for another."""
     if value.type is type_:
         return value
     if type_ is float and value.type in (int, bool):
@@ -91,7 +91,7 @@ def test_code(value: Operand) -> str:
 
 
 def jump_if(test: Operand, wanted: bool, depth: int) -> str:
-    """To the label at that depth. `and` and `or` become jumps too, so no truth is ever stored."""
+    """Jumps to the label at that depth. `and` and `or` become jumps too, and store no truth."""
     if test.parts is None:
         return test_code(test) + ("" if wanted else "i32.eqz ") + f"br_if {depth} "
     decisive, parts = test.parts
@@ -109,7 +109,7 @@ def negated(test: Operand) -> Operand:
 
 
 _Operation = tuple[Callable[[Any, Any], Any], str | None, str | None, str | None]
-# For known numbers, for ints, for floats and for vectors.
+# Each has its form for known numbers, for ints, for floats and for vectors.
 _OPERATIONS: dict[type, _Operation] = {
     ast.Add: (operator.add, "i64.add ", "f64.add ", "f32x4.add "),
     ast.Sub: (operator.sub, "i64.sub ", "f64.sub ", "f32x4.sub "),
@@ -133,7 +133,7 @@ _OPERATIONS: dict[type, _Operation] = {
     ast.GtE: (operator.ge, "i64.ge_s ", "f64.ge ", None),
 }
 _LOGICAL = (ast.BitAnd, ast.BitOr, ast.BitXor)
-Keep = Callable[[Operand], tuple[str, Operand]]  # to code that stores it, and a simple operand
+Keep = Callable[[Operand], tuple[str, Operand]]  # It gives code that stores one, and a simple one.
 
 
 def operate(sign: type, left: Operand, right: Operand, keep: Keep) -> Operand:
@@ -155,7 +155,7 @@ def operate(sign: type, left: Operand, right: Operand, keep: Keep) -> Operand:
     if left.known is not None and right.known is not None and (right.known or not divides):
         result = work_out(left.known, right.known)
         if type_ is int and sign is not ast.Pow:
-            result = signed(result)  # as the machine would, in a branch that is never taken
+            result = signed(result)  # This may be a branch that is never taken, so it wraps.
         return known(result, bool if compares or is_logical else type_)
     if code is None:
         raise Refused(f"the operator {sign.__name__} on {name_of(type_)}")
@@ -169,7 +169,7 @@ def operate(sign: type, left: Operand, right: Operand, keep: Keep) -> Operand:
 
 
 def _divided(remainder: bool, left: Operand, right: Operand, keep: Keep) -> Operand:
-    """Python rounds down, and the machine towards 0."""
+    """Divides as Python does, which rounds down where WebAssembly rounds towards 0."""
     divisor = right.known
     if divisor is not None and divisor > 0 and divisor.bit_count() == 1:
         if remainder:
