@@ -25,11 +25,11 @@ def names_in(syntax):
 def test_every_declared_name_in_an_expression_is_traced(name):
     analysis = Analysis(bundled_rulesets()[name].resolve(), {})
     table = SymbolIndex(analysis).table
-    traced = {one.span for one in table.mentions()}
+    traced = {one.span for one in table.occurrences()}
     declared = {one.name for one in table.symbols.values()}
     lost = [
         f"{span}: {word.text}"
-        for scope, *parsed in analysis.notes.texts
+        for scope, *parsed in analysis.log.texts
         for word in names_in(parse(*parsed))
         if word.text in declared and (span := scope.span(word)) not in traced
         if span.text == word.text and (parsed[1], word.text) != ("column_type", "text")

@@ -67,7 +67,7 @@ class Analysis:
     def __init__(self, path: Path, unsaved: Mapping[Path, bytes]) -> None:
         self.path = path
         self.files = Files(unsaved)
-        self.notes = CheckLog()
+        self.log = CheckLog()
         self.source: RulesetSource | None = None
         self.is_deep = False
         self._setups: Setups | None = None
@@ -78,7 +78,7 @@ class Analysis:
             is_in_view = not named.word() or path.parent / named.word() in unsaved
             if named and is_in_view:
                 self.diagnostics += source.examples()[1]
-            self._setups = Setups(source, None, {}, self.notes)
+            self._setups = Setups(source, None, {}, self.log)
             self.diagnostics += warnings(self._setups)
 
     def deepen(self) -> None:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
@@ -15,12 +16,10 @@ from tablerules.model.types import (
     MISTAKE,
     CardType,
     Enum,
-    KeyedZones,
     ListOf,
     Type,
     Variable,
     ZoneKind,
-    ZoneOf,
 )
 from tablerules.model.vocabulary import fixed_word
 from tablerules.source.schema.shapes import SCHEMA_FILE, shape
@@ -32,10 +31,7 @@ _NOUNS = {"enums": "enum", "tables": "table", "cards": "kind of card"}
 
 def type_of_global(found: object) -> Type | None:
     match found:
-        case ZoneKind():
-            keyed = found.key and KeyedZones(found.holds, found.key, found.keys)
-            return keyed or ZoneOf(found.holds)
-        case Variable() | Constant():
+        case ZoneKind() | Variable() | Constant():
             return found.type
         case Enum() | CardType():
             return ListOf(found)
@@ -71,34 +67,33 @@ def _descriptions() -> dict[tuple[int, str], str]:
     return found
 
 
-def hover(index: SymbolIndex, mention: Occurrence) -> str | None:
+def hover(index: SymbolIndex, occurrence: Occurrence) -> str | None:
     """As Markdown."""
-    identity, context = mention.identity, index.analysis.notes.context
+    identity, context = occurrence.identity, index.analysis.log.context
     symbol = index.table.symbols.get(identity or ())
     if symbol and context:
-        heading, *facts = _about(symbol, mention, context)
+        heading, *facts = _about(symbol, occurrence, context)
         return "\n\n".join([_code(heading), *map(plain, filter(None, facts))])
-    heading = _code(_typed(mention.span.text, mention.types))
+    heading = _code(_typed(occurrence.span.text, occurrence.types))
     if identity and identity[0] == BUILT_IN:
         return f"{heading}\n\n{built_in(identity[1])}"
     if identity is None:
         return heading
-    keys = (part.path for part in index.written if part.key and part.key.span == mention.span)
+    keys = (part.path for part in index.written if part.key and part.key.span == occurrence.span)
     path = next(keys, None)
     return of_key(path) if path else None
 
 
-def _about(symbol: Symbol, mention: Occurrence, context: Context) -> list[str]:
+def _about(symbol: Symbol, occurrence: Occurrence, context: Context) -> list[str]:
     identity, name, kind = symbol.identity, symbol.name, symbol.kind
-    types, facts = [*(mention.types or symbol.types)], []
+    types, facts = [*(occurrence.types or symbol.types)], []
     if kind in ("option", "zone", "variable", "type"):
         found = context.globals.get(name)
         types = [one] if kind != "type" and (one := type_of_global(found)) else []
         facts = _facts(found)
     elif kind in ("function", "procedure", "action"):
         definition = (context.actions if kind == "action" else context.callables).get(name)
-        if definition and definition.parameters:
-            name += f"({', '.join(key.text for key in definition.parameters)})"
+        name = definition.signature if definition else name
     elif kind in ("value", "field", "column"):
         owner = context.globals.get(identity[1])
         types = [one] if (one := member_type(context, owner, kind, name)) else []
@@ -130,7 +125,7 @@ def _facts(found: object) -> list[str]:
         case Constant() if found.type is not MISTAKE and found.value is not None:
             return [f"By default {fixed_word(found.type, found.value)}."]
         case Enum():
-            more = ", ..." * (len(found.values) > _VALUES_SHOWN)
+            more = ", ..." if len(found.values) > _VALUES_SHOWN else ""
             return [f"Values: {', '.join(found.values[:_VALUES_SHOWN])}{more}"]
         case CardType() if found.fields:
             return [f"Fields: {', '.join(found.fields)}"]
@@ -142,8 +137,13 @@ def _cells(row: Symbol) -> str:
     return "; ".join(f"{key.text}: {one.text}" for key, one in cells if isinstance(one, Scalar))
 
 
-def _typed(name: str, types: "list[Type] | tuple[Type, ...]") -> str:
-    shown = dict.fromkeys(str(one) for one in types if str(MISTAKE) not in str(one).split())
+def type_name(type_: Type | None) -> str:
+    """Names a type, unless a mistake has left it unknown."""
+    return "" if type_ is None or str(MISTAKE) in str(type_).split() else str(type_)
+
+
+def _typed(name: str, types: Iterable[Type]) -> str:
+    shown = dict.fromkeys(filter(None, map(type_name, types)))
     return f"{name}: {' | '.join(shown)}" if shown else name
 
 

@@ -12,7 +12,7 @@ from tablerules.language.expressions.operands import WORD_KINDS
 from tablerules.language.syntax.parser import Syntax, parse
 from tablerules.language.syntax.syntax_errors import ParseError
 from tablerules.model.ir.terms import Constant, Local, Term
-from tablerules.model.types import MISTAKE, Enum, FaceOf, Type, Variable, ZoneKind, certain
+from tablerules.model.types import MISTAKE, Enum, Type, card_of, certain
 from tablerules.source.tree import Node, Scalar
 
 _VALUES = ("option", "zone", "variable", "type")
@@ -27,15 +27,15 @@ def with_open_words(context: Context) -> Iterator[Definition]:
 
 
 class ExpressionNames:
-    def __init__(self, notes: CheckLog, context: Context, table: SymbolTable, tree: Node) -> None:
+    def __init__(self, log: CheckLog, context: Context, table: SymbolTable, tree: Node) -> None:
         self._table = table
         self._cards = {part.node: part.path[0] for part in parts(tree["cards"])}
-        self._notes = notes
+        self._log = log
         self._terms: dict[object, list[tuple[Scope, Term]]] = defaultdict(list)
-        for scope, syntax, term in notes.terms:
+        for scope, syntax, term in log.terms:
             self._terms[scope.scalar, syntax.start, syntax.end].append((scope, term))
         self._uses: dict[object, list[str]] = defaultdict(list)
-        for scalar, name, kind in notes.uses:
+        for scalar, name, kind in log.uses:
             self._uses[scalar, name].append(kind)
         self._within: dict[Node, Definition] = {
             node: one
@@ -47,7 +47,7 @@ class ExpressionNames:
         self._arguments: list[tuple[Scope, Syntax, str]] = []
 
     def find(self) -> None:
-        for parsed in self._notes.texts:
+        for parsed in self._log.texts:
             self._walk(parsed)
         for scope, word, callee in self._arguments:
             enums = self._enums[word.text, callee] or self._enums[word.text]
@@ -110,8 +110,7 @@ class ExpressionNames:
             return None
         if local:
             return self._local(scope, name)
-        found = scope.context.globals.get(name)
-        if found is None or getattr(found, "per", None):
+        if name not in scope.context.globals or scope.context.owned(name):
             return table.named(name, "function", "procedure") or table.named(name, *_VALUES)
         return table.named(name, *_VALUES)
 
@@ -131,16 +130,14 @@ class ExpressionNames:
     def _member(self, scope: Scope, syntax: Syntax) -> None:
         table, word = self._table, syntax.parts[1]
         span, name = scope.span(word), word.text
-        part = scope.context.globals.get(name)
         results = [term.type for _, term in self._checked(scope, syntax)]
         for owner in {certain(term.type) for _, term in self._checked(scope, syntax.parts[0])}:
             if owner is MISTAKE:  # in a part that nothing calls
                 symbol = table.named(name, "field", "column", "zone", "variable")
-            elif isinstance(part, ZoneKind | Variable) and part.per == owner:
+            elif scope.context.owner_of(name) == owner:
                 symbol = table.named(name, "zone", "variable")
             else:
-                card = owner.card if isinstance(owner, FaceOf) else owner
-                symbol = table.named(name, "field", "column", owner=card)
+                symbol = table.named(name, "field", "column", owner=card_of(owner) or owner)
             for type_ in _or_none(results):
                 table.mention(span, symbol, type_)
                 if symbol is None and type_ not in (None, MISTAKE):

@@ -27,9 +27,10 @@ def parts(node: Node, path: KeyPath = ()) -> Iterator[KeyedNode]:
         below = (*path, name_in(key.text, path))
         yield KeyedNode(below, tail(key, verb.end()) if verb else key, value)
         yield from parts(value, below)
-    for item in node.items if isinstance(node, Sequence) else ():
-        yield KeyedNode((*path, ITEM), None, item)
-        yield from parts(item, (*path, ITEM))
+    if isinstance(node, Sequence):
+        for item in node.items:
+            yield KeyedNode((*path, ITEM), None, item)
+            yield from parts(item, (*path, ITEM))
 
 
 def name_in(key: str, path: KeyPath) -> str:

@@ -93,7 +93,7 @@ class Project:
         if ruleset not in self.current:
             analysis = self.current[ruleset] = Analysis(ruleset, self.documents.unsaved())
             self._stamps[ruleset] = {path: _stamp(path) for path in analysis.files.asked}
-            if analysis.notes.context:
+            if analysis.log.context:
                 self.last_readable[ruleset] = analysis
         return self.current[ruleset]
 
@@ -123,7 +123,7 @@ class Project:
         start = text.rfind("\n", 0, offset) + 1
         line = text[start:].partition("\n")[0]
         for file in analysis.files.asked:
-            names = [file.name, *[file.stem] * (file.stem in parents_named(text))]
+            names = [file.name, file.stem] if file.stem in parents_named(text) else [file.name]
             for found in re.finditer("|".join(map(re.escape, names)), line):
                 if found.start() <= offset - start <= found.end() and file.is_file():
                     return file
@@ -174,10 +174,8 @@ def is_ruleset(path: Path, read: Callable[[Path], str], depth: int = 0) -> bool:
     known = keys & shape("ruleset")["properties"].keys()
     if len(known) * 2 <= len(keys):
         return False
-    if (
-        _PLAYERS.search(f"{text}\n")
-        or len(known & {"players", "play", "scoring", "endings", "zones"}) > 1
-    ):
+    telling = known & {"players", "play", "scoring", "endings", "zones"}
+    if _PLAYERS.search(f"{text}\n") or len(telling) > 1:
         return True
     games = bundled_rulesets()
     for name in parents_named(text):

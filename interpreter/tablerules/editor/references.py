@@ -86,8 +86,10 @@ class Family:
 
     def _require_editable(self, symbol: Symbol, places: list[Span]) -> None:
         for index in self.indexes:
-            if error := _unread(index):
-                raise CannotRename(f"first mend {_place(error)}, as names there cannot be followed")
+            # Looks and sentences are not even read while there is an error.
+            if errors := [one for one in _errors(index) if one.severity == "error"]:
+                place = _place(errors[0])
+                raise CannotRename(f"first mend {place}, as names there cannot be followed")
         sheets = {path for index in self.indexes for path in index.analysis.files.sheets}
         for path in dict.fromkeys(path_of(span.file) for span in places):
             if is_bundled(str(path)) and not is_bundled(str(self._asker)):
@@ -110,12 +112,6 @@ def _errors(index: SymbolIndex) -> list[Diagnostic]:
     return [one for one in found if one.severity == "error" or one.code == UNKNOWN_NAME.code]
 
 
-def _unread(index: SymbolIndex) -> Diagnostic | None:
-    """Looks and sentences are not even read while there is an error."""
-    hiding = (one for one in _errors(index) if one.severity == "error")
-    return next(hiding, None)
-
-
 def _require_same_meaning(before: SymbolIndex, after: SymbolIndex, name: str) -> None:
     old, errors = _errors(before), _errors(after)
     new = Counter(one.code for one in errors) - Counter(one.code for one in old)
@@ -131,12 +127,11 @@ def _require_same_meaning(before: SymbolIndex, after: SymbolIndex, name: str) ->
 def _meanings(index: SymbolIndex) -> dict[tuple[Path, int, int], object]:
     """By file, line and number of the word. A name that hides another changes these."""
     found: dict[tuple[Path, int, int], object] = {}
-    for span, identity, types in index.table.mentions():
+    for span, identity, types in index.table.occurrences():
         if types:
             lead = span.file.lines[span.line - 1][: span.column - 1]
-            found[path_of(span.file), span.line, len(re.findall(r"\w+", lead))] = (
-                identity or span.text
-            )
+            number = len(re.findall(r"\w+", lead))
+            found[path_of(span.file), span.line, number] = identity or span.text
     return found
 
 

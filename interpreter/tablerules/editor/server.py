@@ -5,7 +5,6 @@ import gc
 import logging
 import os
 import sys
-from collections.abc import Callable
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
@@ -29,6 +28,7 @@ from tablerules.source.yaml.tree_builder import parse_yaml
 
 # In seconds: before a check, before the slower checks, and between looks at files on the disk.
 _PAUSE, _LONG_PAUSE, _WATCH = 0.03, 0.7, 1.0
+_QUICK_FIX = types.CodeActionKind.QuickFix
 Place = types.TextDocumentPositionParams | types.HoverParams | types.DefinitionParams
 Named = Place | types.ReferenceParams | types.RenameParams | types.PrepareRenameParams
 
@@ -105,7 +105,7 @@ class RulesetServer(LanguageServer):
         path = self.project.documents.path(uri)
         return path if path in self.project.owners else None
 
-    def mention(self, params: Named) -> tuple[SymbolIndex, Occurrence] | None:
+    def occurrence(self, params: Named) -> tuple[SymbolIndex, Occurrence] | None:
         path = self.own(params.text_document.uri)
         if path is None:
             return None
@@ -114,19 +114,20 @@ class RulesetServer(LanguageServer):
         return (index, found) if found else None
 
 
+_server = RulesetServer()
+
+
 def serve() -> None:
     log = logging.StreamHandler()
     log.setLevel(logging.ERROR)
     log.addFilter(lambda one: not (one.exc_info and isinstance(one.exc_info[1], RequestRefused)))
     logging.getLogger().addHandler(log)
-    server = RulesetServer()
-    for method, handler in _HANDLERS.items():
-        server.feature(method, _OPTIONS.get(method))(handler)
     gc.freeze()
     # A copy, because pygls closes it.
-    server.start_io(stdout=os.fdopen(os.dup(sys.stdout.fileno()), "wb"))
+    _server.start_io(stdout=os.fdopen(os.dup(sys.stdout.fileno()), "wb"))
 
 
+@_server.feature(types.INITIALIZE)
 def _initialize(ls: RulesetServer, params: types.InitializeParams) -> None:
     ls.project.documents.codec = ls.workspace.position_codec
     # A ruleset may read the files under the working directory, which here is the project's folder.
@@ -136,16 +137,19 @@ def _initialize(ls: RulesetServer, params: types.InitializeParams) -> None:
             os.chdir(root)
 
 
+@_server.feature(types.TEXT_DOCUMENT_DID_OPEN)
 def _opened(ls: RulesetServer, params: types.DidOpenTextDocumentParams) -> None:
     document = params.text_document
     ls.changed(document.uri, document.text, document.version)
 
 
+@_server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
 def _edited(ls: RulesetServer, params: types.DidChangeTextDocumentParams) -> None:
     document = params.text_document
     ls.changed(document.uri, ls.workspace.get_text_document(document.uri).source, document.version)
 
 
+@_server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
 def _closed(ls: RulesetServer, params: types.DidCloseTextDocumentParams) -> None:
     if path := ls.project.documents.path(params.text_document.uri):
         ls.project.close(path)
@@ -153,6 +157,9 @@ def _closed(ls: RulesetServer, params: types.DidCloseTextDocumentParams) -> None
         ls.wake(_PAUSE)
 
 
+@_server.feature(
+    types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=[".", "$"])
+)
 def _completion(ls: RulesetServer, params: types.CompletionParams) -> types.CompletionList | None:
     path = ls.own(params.text_document.uri)
     if path is None or path in ls.project.sheets():
@@ -161,8 +168,9 @@ def _completion(ls: RulesetServer, params: types.CompletionParams) -> types.Comp
     return types.CompletionList(False, complete(ls.project, path, offset))
 
 
+@_server.feature(types.TEXT_DOCUMENT_HOVER)
 def _hover(ls: RulesetServer, params: types.HoverParams) -> types.Hover | None:
-    found = ls.mention(params)
+    found = ls.occurrence(params)
     words = descriptions.hover(*found) if found else None
     if not found or not words:
         return None
@@ -170,8 +178,9 @@ def _hover(ls: RulesetServer, params: types.HoverParams) -> types.Hover | None:
     return types.Hover(content, ls.project.documents.range(found[1].span))
 
 
+@_server.feature(types.TEXT_DOCUMENT_DEFINITION)
 def _definition(ls: RulesetServer, params: types.DefinitionParams) -> list[types.Location] | None:
-    documents, found = ls.project.documents, ls.mention(params)
+    documents, found = ls.project.documents, ls.occurrence(params)
     if found and found[1].identity:
         spans = definitions(found[0], found[1].identity, found[1].span)
         return [*map(documents.location, spans)] or None
@@ -182,11 +191,12 @@ def _definition(ls: RulesetServer, params: types.DefinitionParams) -> list[types
 
 
 def _symbol(ls: RulesetServer, params: Named) -> tuple[SymbolIndex, Occurrence, Symbol] | None:
-    found = ls.mention(params)
+    found = ls.occurrence(params)
     symbol = found[0].table.symbols.get(found[1].identity or ()) if found else None
     return (*found, symbol) if found and symbol else None
 
 
+@_server.feature(types.TEXT_DOCUMENT_REFERENCES)
 def _references(ls: RulesetServer, params: types.ReferenceParams) -> list[types.Location] | None:
     found = _symbol(ls, params)
     if found is None:
@@ -199,11 +209,13 @@ def _references(ls: RulesetServer, params: types.ReferenceParams) -> list[types.
     return [*map(ls.project.documents.location, places)]
 
 
+@_server.feature(types.TEXT_DOCUMENT_PREPARE_RENAME)
 def _prepare_rename(ls: RulesetServer, params: types.PrepareRenameParams) -> types.Range | None:
     found = _symbol(ls, params)
     return ls.project.documents.range(found[1].span) if found else None
 
 
+@_server.feature(types.TEXT_DOCUMENT_RENAME)
 def _rename(ls: RulesetServer, params: types.RenameParams) -> types.WorkspaceEdit | None:
     found, documents = _symbol(ls, params), ls.project.documents
     if found is None:
@@ -223,6 +235,7 @@ def _rename(ls: RulesetServer, params: types.RenameParams) -> types.WorkspaceEdi
     return types.WorkspaceEdit(changes)
 
 
+@_server.feature(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
 def _outline(
     ls: RulesetServer, params: types.DocumentSymbolParams
 ) -> list[types.DocumentSymbol] | None:
@@ -236,6 +249,7 @@ def _outline(
     return outline(tree, ls.project.root_of(path), documents.range)
 
 
+@_server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([_QUICK_FIX]))
 def _quick_fixes(
     ls: RulesetServer, params: types.CodeActionParams
 ) -> list[types.CodeAction] | None:
@@ -253,30 +267,10 @@ def _quick_fixes(
             edit = types.TextEdit(documents.range(fix.span), fix.text)
             action = types.CodeAction(
                 fix.title,
-                types.CodeActionKind.QuickFix,
+                _QUICK_FIX,
                 [diagnostics.convert(found, documents)],
                 is_preferred=len(offered) == 1,
                 edit=types.WorkspaceEdit({params.text_document.uri: [edit]}),
             )
             actions.append(action)
     return actions
-
-
-_HANDLERS: dict[str, Callable[..., object]] = {
-    types.INITIALIZE: _initialize,
-    types.TEXT_DOCUMENT_DID_OPEN: _opened,
-    types.TEXT_DOCUMENT_DID_CHANGE: _edited,
-    types.TEXT_DOCUMENT_DID_CLOSE: _closed,
-    types.TEXT_DOCUMENT_COMPLETION: _completion,
-    types.TEXT_DOCUMENT_HOVER: _hover,
-    types.TEXT_DOCUMENT_DEFINITION: _definition,
-    types.TEXT_DOCUMENT_REFERENCES: _references,
-    types.TEXT_DOCUMENT_PREPARE_RENAME: _prepare_rename,
-    types.TEXT_DOCUMENT_RENAME: _rename,
-    types.TEXT_DOCUMENT_DOCUMENT_SYMBOL: _outline,
-    types.TEXT_DOCUMENT_CODE_ACTION: _quick_fixes,
-}
-_OPTIONS = {
-    types.TEXT_DOCUMENT_COMPLETION: types.CompletionOptions(trigger_characters=[".", "$"]),
-    types.TEXT_DOCUMENT_CODE_ACTION: types.CodeActionOptions([types.CodeActionKind.QuickFix]),
-}

@@ -25,7 +25,7 @@ from tablerules.language.expressions.operands import expression
 from tablerules.model.types import Enum, ListOf, MapOf, Type, certain
 from tablerules.model.vocabulary import normal
 from tablerules.source.ruleset_source import RulesetSource
-from tablerules.source.tree import Node, Scalar
+from tablerules.source.tree import Node, Scalar, Sequence
 from tablerules.source.yaml.tree_builder import parse_yaml
 
 # The keys whose value is one name, with the kinds that it can be.
@@ -55,7 +55,7 @@ class SymbolIndex:
         """Also just after the name. One that the checker knows wins over a mere key."""
         found = [
             one
-            for one in self.table.mentions()
+            for one in self.table.occurrences()
             if one.span.start <= offset <= one.span.end and path_of(one.span.file) == path
         ]
         symbols = self.table.symbols
@@ -66,10 +66,10 @@ class SymbolIndex:
         )
 
     def places(self, identity: Identity) -> list[Span]:
-        return [one.span for one in self.table.mentions() if one.identity == identity]
+        return [one.span for one in self.table.occurrences() if one.identity == identity]
 
     def _build(self, source: RulesetSource) -> None:
-        notes, table = self.analysis.notes, self.table
+        log, table = self.analysis.log, self.table
         self.written = [part for layer in source.layers for part in parts(layer.rules)]
         examples = [*_examples(source)]
         every = [*self.written, *parts(source.tree), *examples]
@@ -85,20 +85,20 @@ class SymbolIndex:
         ]
         for key, identity, node in names:  # the resolved tree has the last word
             self._keys[key.span.file, key.span.start] = identity, node
-        if notes.context:
-            check_questions(notes.context, examples)
-            for definition in with_open_words(notes.context):
-                notes.declarations += [("local", key, None) for key in definition.parameters]
+        if log.context:
+            check_questions(log.context, examples)
+            for definition in with_open_words(log.context):
+                log.declarations += [("local", key, None) for key in definition.parameters]
         for key, identity, _ in names:
             table.add(key.span, key.text, identity, None)
-        for kind, key, type_ in notes.declarations:
+        for kind, key, type_ in log.declarations:
             self._declare(kind, key, type_)
         for part in every:
             self._find_in(part)
-        for node, type_ in notes.data:
+        for node, type_ in log.data:
             self._data(node, type_)
-        if notes.context:
-            ExpressionNames(notes, notes.context, table, source.tree).find()
+        if log.context:
+            ExpressionNames(log, log.context, table, source.tree).find()
         ExampleWords(table).find(examples)
 
     def _declare(self, kind: str, key: Scalar, type_: Type | None) -> None:
@@ -122,13 +122,10 @@ class SymbolIndex:
         if key and len(path) == 2 and path[0] in _BY_VALUE:
             table.mention(key.span, table.named(key.text, "value"))
         # A field with a value for each of an enum's has a column for each.
-        for name, identity, _ in _names(part) if path[0] == "cards" else ():
-            if (
-                identity[2:3] == ("fields",)
-                and len(identity) == 4
-                and identity not in table.symbols
-            ):
-                table.mention(name.span, table.named(name.text, "value"))
+        if path[0] == "cards":
+            for name, identity, _ in _names(part):
+                if identity[2:-1] == ("fields",) and identity not in table.symbols:
+                    table.mention(name.span, table.named(name.text, "value"))
 
     def _data(self, node: Node, type_: Type) -> None:
         type_ = certain(type_)
@@ -139,8 +136,8 @@ class SymbolIndex:
         elif isinstance(type_, ListOf) and isinstance(node, Scalar):
             for found in re.finditer(r"[^|\s]([^|]*[^|\s])?", node.text):
                 self._data(Scalar(node.locate(*found.span()), found[0]), type_.item)
-        elif isinstance(type_, ListOf):
-            for item in node.each() if node.each() != [node] else ():
+        elif isinstance(type_, ListOf) and isinstance(node, Sequence):
+            for item in node.items:
                 self._data(item, type_.item)
         elif isinstance(type_, Enum) and isinstance(node, Scalar):
             spelt = (one for one in type_.values if normal(one) == normal(node.text))

@@ -56,7 +56,7 @@ class SymbolTable:
         self.symbols: dict[Identity, Symbol] = {}
         self.declared_at: dict[tuple[SourceFile, int, str], Symbol] = {}
         self._by_name: dict[str, list[Symbol]] = {}
-        self._mentions: dict[tuple[SourceFile, int, Identity | None], Occurrence] = {}
+        self._occurrences: dict[tuple[SourceFile, int, Identity | None], Occurrence] = {}
 
     def declare(self, symbol: Symbol) -> Symbol:
         """An event is declared by each of its triggers."""
@@ -91,11 +91,10 @@ class SymbolTable:
         if normal(span.text) != normal(name):
             return
         place = span.file, span.start, identity
-        types = self._mentions[place].types if place in self._mentions else ()
-        is_new = type_ is not None and type_ not in types
-        self._mentions[place] = Occurrence(
-            span, identity, (*types, type_) if type_ and is_new else types
-        )
+        types = self._occurrences[place].types if place in self._occurrences else ()
+        if type_ and type_ not in types:
+            types = (*types, type_)
+        self._occurrences[place] = Occurrence(span, identity, types)
 
-    def mentions(self) -> list[Occurrence]:
-        return list(self._mentions.values())
+    def occurrences(self) -> list[Occurrence]:
+        return list(self._occurrences.values())

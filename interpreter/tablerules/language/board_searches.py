@@ -10,7 +10,17 @@ from tablerules.model.ir import terms as ir
 from tablerules.model.ir.operations import Operation
 from tablerules.model.ir.terms import Term
 from tablerules.model.rules import Rules
-from tablerules.model.types import NONE, NUMBER, ListOf, Maybe, TupleOf, Type, ZoneKind, ZoneOf
+from tablerules.model.types import (
+    NONE,
+    NUMBER,
+    ListOf,
+    Maybe,
+    TupleOf,
+    Type,
+    ZoneKind,
+    ZoneOf,
+    item_of,
+)
 
 
 class BoardCall(NamedTuple):
@@ -64,7 +74,7 @@ def regions(on: BoardCall, places: Term) -> Term:
 def distance(on: BoardCall, starts: Term, goals: Term, via: Term | None = None) -> Term:
     """`via` lists places, or bundles of a link's two ends."""
     type_ = Maybe(NUMBER)
-    if via and isinstance(via.type, ListOf) and isinstance(via.type.item, TupleOf):
+    if via and isinstance(item_of(via.type), TupleOf):
         return ir.Apply(type_, on.span, "by links", SEARCHES["by links"], (starts, goals, via))
     via = via or ir.Constant(starts.type, on.span, tuple(range(on.size)))
     args = on.neighbours, starts, goals, via

@@ -43,7 +43,7 @@ from tablerules.model.ir.terms import Constant, Term, mistake
 from tablerules.model.literals import one_line
 from tablerules.model.rules import Rules
 from tablerules.model.types import PLAYER, CardType, Type
-from tablerules.source.tree import Node
+from tablerules.source.tree import Node, bare
 
 _DESCRIBED = (
     *("tables", "cards", "zones", "variables", "functions", "procedures", "actions"),
@@ -77,7 +77,7 @@ def check_ruleset(
         hide_secret_picks(context, parts)
         hide_sorted_order(context, flow, parts, origins := Origins(context.rules, parts))
         offer_by_place(context, parts, origins)
-    check_uncalled(context)
+    _check_uncalled(context)
     _read_words(context, tree)
     note_words_in_use(context, tree)
     settle_names(context, tree.span.file)
@@ -127,7 +127,7 @@ def _read_words(context: Context, tree: Node) -> None:
     rules.texts["actions"] = dict.fromkeys(context.actions, "")  # a move is listed even unexplained
     for section in _DESCRIBED:
         for key, node in tree[section].pairs():
-            note_text(context, section, one_line(key.text.partition("(")[0]), node["text"])
+            note_text(context, section, one_line(bare(key.text)), node["text"])
             for column, declaration in node["columns"].pairs():
                 name = one_line(f"{key.text}.{column.text.partition('(')[0]}")
                 note_text(context, "columns", name, declaration["text"])
@@ -135,7 +135,7 @@ def _read_words(context: Context, tree: Node) -> None:
         rules.rulings[one_line(key.text)] = FixedWords(scope, node)()
 
 
-def check_uncalled(context: Context) -> None:
+def _check_uncalled(context: Context) -> None:
     """Their arguments' types are unknown, but their names and syntax can still be wrong."""
     scope = context.scope()
     called = {form[0] for form in context.forms if isinstance(form, tuple)}
@@ -162,5 +162,6 @@ def check_uncalled(context: Context) -> None:
         check(definition, definition.kind)
     columns = [column for table in context.columns.values() for column in table.values()]
     for column in (*columns, *context.scripts.values()):
-        for cell in column.cells if column.kind != "data" else ():
-            check(cell, column.kind, column.type)
+        if column.kind != "data":
+            for cell in column.cells:
+                check(cell, column.kind, column.type)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Protocol
 
 from tablerules.diagnostics.catalogue import BAD_NAME, DUPLICATE_NAME, SYNTAX, TOO_BIG, UNKNOWN_NAME
-from tablerules.diagnostics.diagnostic import Diagnostic, Problem, RulesetError
+from tablerules.diagnostics.diagnostic import Diagnostic, Problem, RulesetError, has_errors
 from tablerules.diagnostics.limits import EXPRESSION_SIZE
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import suggest
@@ -17,7 +17,7 @@ from tablerules.model.rules import OUT, Rules
 from tablerules.model.types import CardType, Enum, Type, Variable, ZoneKind
 from tablerules.source.tree import Node, Scalar
 
-_MOST_FINDINGS = 100
+_MOST_DIAGNOSTICS = 100
 # Prepares a term that reads no state, as a function of these locals. The back end supplies it.
 Evaluator = Callable[[Term, list[Local]], Callable[..., Any]]
 
@@ -31,6 +31,11 @@ class Definition:
     span: Span
     parameters: list[Scalar]
     body: Node
+
+    @property
+    def signature(self) -> str:
+        parameters = ", ".join(key.text for key in self.parameters)
+        return f"{self.name}({parameters})" if parameters else self.name
 
 
 @dataclass(eq=False)
@@ -97,7 +102,9 @@ class Context:
     action_enum: Enum = field(default_factory=lambda: Enum("action", []))
     triggers: list[Trigger] = field(default_factory=list)
     columns: dict[Enum, dict[str, DeclaredColumn]] = field(default_factory=dict)
-    scripts: dict[Type, DeclaredColumn] = field(default_factory=dict)  # the cells of each `Script`
+    scripts: dict[Type, DeclaredColumn] = field(
+        default_factory=dict
+    )  # the cells of each `ScriptType`
     enums_of: dict[str, list[Enum]] = field(default_factory=dict)  # by the word of a value
     forms: dict[object, Any] = field(default_factory=dict)  # what has been checked for a call
     # For telling a misspelt declaration from a misspelt use.
@@ -131,12 +138,17 @@ class Context:
         self.unknown.append((word, UNKNOWN_NAME.at(span, message, hint or suggest(word, known))))
         return mistake(span)
 
+    @property
+    def reported(self) -> int:
+        """The number of diagnostics so far. A part is sound if checking it adds none."""
+        return len(self.diagnostics) + len(self.unknown)
+
     def has_errors(self) -> bool:
-        return bool(self.unknown) or any(one.severity == "error" for one in self.diagnostics)
+        return bool(self.unknown) or has_errors(self.diagnostics)
 
     def stop_if_flooded(self) -> None:
         """Explaining a mistake is slow, and nobody reads thousands of them."""
-        if len(self.diagnostics) + len(self.unknown) >= _MOST_FINDINGS and self.has_errors():
+        if self.reported >= _MOST_DIAGNOSTICS and self.has_errors():
             raise RulesetError([*self.diagnostics, *(found for _, found in self.unknown)])
 
     def note(self, kind: str, name: str, span: Span, type_: Type | None = None) -> None:
@@ -150,8 +162,9 @@ class Context:
         found = self.declared.get(name, {})
         if span and span in found:
             found[span].used = True
-        for one in found.values() if kind else ():
-            one.used |= one.kind == kind
+        if kind:
+            for one in found.values():
+                one.used |= one.kind == kind
 
     def declare(self, kind: str, key: Scalar, value: Global) -> bool:
         """Add a name that expressions can use."""
@@ -163,6 +176,14 @@ class Context:
         self.globals[key.text] = value
         self.note(kind, key.text, key.span)
         return True
+
+    def owned(self, name: str) -> ZoneKind | Variable | None:
+        """The zone or variable of this name, if each player, team or card has its own."""
+        found = self.globals.get(name)
+        return found if isinstance(found, ZoneKind | Variable) and found.per else None
+
+    def owner_of(self, name: str) -> Type | None:
+        return part.per if (part := self.owned(name)) else None
 
     def is_name(self, key: Scalar) -> bool:
         if key.text.isidentifier() and key.text != "not":

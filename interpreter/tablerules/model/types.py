@@ -167,6 +167,10 @@ class ZoneKind:
     quiet: bool = False
     board: Board | None = None  # its places go by the keys, in order
 
+    @property
+    def type(self) -> Type:
+        return KeyedZones(self.holds, self.key, self.keys) if self.key else ZoneOf(self.holds)
+
     def zones_of(self, owner: int = 0) -> range:
         start = self.first + (owner - self.owners.start) * len(self.keys)
         return range(start, start + len(self.keys))
@@ -194,3 +198,14 @@ def maybe(type_: Type) -> Type:
 
 def certain(type_: Type) -> Type:
     return type_.inner if isinstance(type_, Maybe) else type_
+
+
+def item_of(type_: Type) -> Type:
+    """The type of a list's items, or MISTAKE for anything but a list."""
+    return type_.item if isinstance(type_, ListOf) else MISTAKE
+
+
+def card_of(type_: Type | None) -> CardType | None:
+    """The kind of card whose fields a card or a face of this type has."""
+    card = type_.card if isinstance(type_, FaceOf) else type_
+    return card if isinstance(card, CardType) else None

@@ -89,7 +89,8 @@ def _follow(fragment: str) -> tuple[list[_Open], Any] | None:
                 stack.pop()
             if stack and (outer := stack[-1]).is_mapping:
                 outer.key = getattr(event, "value", "?") if outer.key is None else None
-                outer.keys += [outer.key] if outer.key else []
+                if outer.key:
+                    outer.keys.append(outer.key)
             elif stack:
                 outer.items += 1
     return None
@@ -113,7 +114,8 @@ def _cursor(
     siblings = [*inner.keys] if is_key else []
     if not inner.in_brackets and (is_key or may_be_key):
         siblings += _keys_below(text, offset + len(rest), len(lead))
-        siblings += [] if lead else _keys_below(text[:start], -1, 0)
+        if not lead:
+            siblings += _keys_below(text[:start], -1, 0)
     end = _end(text, offset, event.style, inner, before)
     after = text[offset:end] if event.style else COMMENT.sub("", text[offset:end])
     after = after.removesuffix(event.style) if event.style in ("'", '"') else after
@@ -169,9 +171,9 @@ def _end(text: str, offset: int, style: str | None, inner: _Open, before: str) -
 def with_scalar(text: str, cursor: Cursor, scalar: str) -> str | None:
     """The file with this in place of the cursor's scalar, less a few lines that are not YAML."""
     head, tail = text[: cursor.start], text[cursor.end :].removesuffix("\n") + "\n"
-    quoted = (
-        "'" + scalar.replace("'", "''") + "'" + ": x" * (cursor.is_key and not cursor.has_colon)
-    )
+    quoted = "'" + scalar.replace("'", "''") + "'"
+    if cursor.is_key and not cursor.has_colon:
+        quoted += ": x"
     rest, _, below = tail.partition("\n")
     endings = [cursor.closers[cut:] for cut in range(len(cursor.closers), -1, -1)]
     attempts = [f"{head}{quoted}{rest}{ending}\n{below}" for ending in endings]

@@ -31,7 +31,7 @@ def complete(project: Project, path: Path, offset: int) -> list[types.Completion
     last = project.last_readable.get(ruleset)
     found = list(ValueSuggestions(project, path, text, cursor).suggestions())
     if cursor.is_key or cursor.may_be_key:
-        found += keys(cursor, last.source if last else None)
+        found += _keys(cursor, last.source if last else None)
     line = text[text.rfind("\n", 0, offset) + 1 : offset]
     word = re.search(r"\w*$", line)
     unique: dict[tuple[str, str], Suggestion] = {}
@@ -56,7 +56,7 @@ def complete(project: Project, path: Path, offset: int) -> list[types.Completion
     return items
 
 
-def keys(cursor: Cursor, source: RulesetSource | None) -> Iterator[Suggestion]:
+def _keys(cursor: Cursor, source: RulesetSource | None) -> Iterator[Suggestion]:
     """`source` is the ruleset as it could last be read."""
     path, tree = cursor.path, source.tree if source else None
     there = [name_in(key, path) for key in cursor.siblings]
@@ -89,9 +89,7 @@ def keys(cursor: Cursor, source: RulesetSource | None) -> Iterator[Suggestion]:
 def _own_keys(form: Shape, there: list[str], *, is_inherited: bool) -> list[str]:
     if form is shape("step"):
         lead = next((name for name in there if name in shapes.leading_keys()), None)
-        if lead is None:
-            return shapes.leading_keys()
-        return list(form["dependentSchemas"][lead]["propertyNames"]["enum"])
+        return list(shapes.step_form(lead)["properties"]) if lead else shapes.leading_keys()
     return [*form.get("properties", ()), *(AROUND if is_inherited and takes_steps(form) else ())]
 
 

@@ -7,7 +7,7 @@ from lsprotocol import types
 
 from tablerules.editor.analysis import Analysis
 from tablerules.editor.completion.probe import CursorProbe
-from tablerules.editor.descriptions import built_in, member_type, plain, type_of_global
+from tablerules.editor.descriptions import built_in, member_type, plain, type_name, type_of_global
 from tablerules.language.builtins import BY_NAME
 from tablerules.language.context import Context, Definition, Scope
 from tablerules.model.ir.terms import Constant, Function, Local
@@ -16,7 +16,6 @@ from tablerules.model.types import (
     MISTAKE,
     PLAYER,
     Enum,
-    FaceOf,
     KeyedZones,
     ListOf,
     MapOf,
@@ -25,10 +24,12 @@ from tablerules.model.types import (
     Variable,
     ZoneKind,
     ZoneOf,
+    card_of,
     certain,
 )
 
 Kind = types.CompletionItemKind
+_KINDS = {Constant: Kind.Constant, Variable: Kind.Variable, ZoneKind: Kind.Folder}
 FITTING, USUAL, RARE = range(3)
 _SECTIONS = ("options", "tables", "cards", "zones", "variables", "functions", "procedures")
 
@@ -48,7 +49,7 @@ class NameSuggestions:
 
     def __init__(self, context: Context, last: Analysis | None) -> None:
         self._context = context
-        known = last.notes.context if last else None
+        known = last.log.context if last else None
         self._texts = known.rules.texts if known else {}
         forms = known.forms.values() if known else ()
         self._results = {
@@ -86,18 +87,18 @@ class NameSuggestions:
 
         for name, local in scope.locals.items():
             type_ = local.type if isinstance(local, Local) else None
-            yield ranked(Suggestion(name, Kind.Variable, _shown(type_)), type_)
+            yield ranked(Suggestion(name, Kind.Variable, type_name(type_)), type_)
         # Of the enums, only the values that can be meant.
         is_open = wanted in (None, MISTAKE)
         for name, enums in context.enums_of.items():
-            for enum in enums if name.isidentifier() else ():
-                if is_open or enum is wanted:
+            for enum in enums:
+                if name.isidentifier() and (is_open or enum is wanted):
                     yield ranked(Suggestion(name, Kind.EnumMember, enum.name), enum, RARE)
         for name, found in context.globals.items():
             type_ = type_of_global(found)
-            if not isinstance(found, ZoneKind | Variable) or not found.per:
+            if not context.owned(name):
                 yield ranked(self.declared(name), type_)
-            elif found.per is PLAYER and "me" in scope.locals:
+            elif context.owner_of(name) is PLAYER and "me" in scope.locals:
                 yield ranked(self.declared(name)._replace(label=f"me.{name}"), type_)
         for name, definition in context.callables.items():
             if definition.kind == "function":
@@ -125,9 +126,8 @@ class NameSuggestions:
         definition = context.callables.get(name) or context.actions.get(name)
         if found is None:
             return self._called(definition) if definition else Suggestion(name, Kind.Keyword)
-        kinds: dict[type, Kind] = {Constant: Kind.Constant, Variable: Kind.Variable}
-        kind = Kind.Folder if isinstance(found, ZoneKind) else kinds.get(type(found), Kind.Class)
-        detail, about = _shown(type_of_global(found)), self._about(name, *_SECTIONS)
+        kind = _KINDS.get(type(found), Kind.Class)
+        detail, about = type_name(type_of_global(found)), self._about(name, *_SECTIONS)
         return Suggestion(name, kind, detail, about, USUAL if name in context.declared else RARE)
 
     def action(self, name: str) -> Suggestion:
@@ -135,9 +135,8 @@ class NameSuggestions:
 
     def _called(self, definition: Definition) -> Suggestion:
         name, kind = definition.name, definition.kind
-        parameters = ", ".join(key.text for key in definition.parameters)
-        detail = f"{kind} {name}({parameters})" if parameters else kind
-        if kind == "function" and (result := _shown(self._results.get(name))):
+        detail = f"{kind} {definition.signature}" if definition.parameters else kind
+        if kind == "function" and (result := type_name(self._results.get(name))):
             detail += f": {result}"
         return Suggestion(name, Kind.Function, detail, self._about(name, f"{kind}s"))
 
@@ -146,20 +145,17 @@ class NameSuggestions:
         context = self._context
         for card in context.rules.card_types.values():
             yield from (self._member(card, name) for name in card.fields)
-        for name, part in context.globals.items():
-            if isinstance(part, ZoneKind | Variable) and part.per:
-                yield self.declared(name)
+        yield from map(self.declared, filter(context.owned, context.globals))
         for table, columns in context.columns.items():
             yield from (self._member(table, name) for name in columns)
 
     def _member(self, owner: Type | None, name: str) -> Suggestion:
-        owner = owner.card if isinstance(owner, FaceOf) else owner
-        part = self._context.globals.get(name)
-        if isinstance(part, ZoneKind | Variable) and part.per == owner:
+        owner = card_of(owner) or owner
+        if owner and self._context.owner_of(name) == owner:
             return self.declared(name)
         type_ = member_type(self._context, owner, "field", name)
         about = self._about(f"{owner}.{name}", "columns")
-        return Suggestion(name, Kind.Field, _shown(type_), about)
+        return Suggestion(name, Kind.Field, type_name(type_), about)
 
     def _about(self, name: str, *sections: str) -> str:
         texts = (self._texts.get(section, {}).get(name) for section in sections)
@@ -172,7 +168,3 @@ def _fits(type_: Type | None, wanted: Type | None) -> bool:
     if isinstance(wanted, ZoneOf):  # the checker's hint does not tell the kind of card
         return isinstance(certain(type_), ZoneOf | KeyedZones)
     return certain(type_) == wanted
-
-
-def _shown(type_: Type | None) -> str:
-    return "" if type_ is None or str(MISTAKE) in str(type_).split() else str(type_)

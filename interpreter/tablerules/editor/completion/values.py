@@ -36,9 +36,9 @@ class ValueSuggestions:
         self._project, self._path, self._text, self._cursor = project, path, text, cursor
         self._ruleset = project.owners[path]
         self._last = project.last_readable.get(self._ruleset)
-        self._known = self._last.notes.context if self._last else None
-        source = self._last.source if self._last else None
-        self._forms = shapes_at(cursor.path, source.tree if source else None)
+        self._known = self._last.log.context if self._last else None
+        self._source = self._last.source if self._last else None
+        self._forms = shapes_at(cursor.path, self._source.tree if self._source else None)
         self._before = _WORD_BEFORE.sub("", cursor.before, count=1)
         self._after = _WORD_AFTER.sub("", cursor.after, count=1)
 
@@ -66,7 +66,7 @@ class ValueSuggestions:
 
     def _in_short_row(self) -> Iterator[Suggestion]:
         """A row is not read until it has all its values, so this goes by the last check."""
-        cursor, source = self._cursor, self._last.source if self._last else None
+        cursor, source = self._cursor, self._source
         card = self._known.rules.card_types.get(cursor.path[1]) if self._known else None
         if not (card and source and self._known):
             return
@@ -92,14 +92,14 @@ class ValueSuggestions:
     def _settings(self) -> Iterator[Suggestion]:
         forms, cursor = self._forms, self._cursor
         words = [str(word) for form in forms for word in form.get("enum", ())]
-        words += ["true", "false"] * has(forms, "boolean")
+        if has(forms, "boolean"):
+            words += ["true", "false"]
         if cursor.path[:1] == ("extends",):
             beside = (path.name for path in self._project.rulesets_beside(self._path))
             words += [*bundled_rulesets(), *beside]
         for word in words:
             yield Suggestion(word, Kind.Value, covers=len(cursor.before))
-        source = self._last.source if self._last else None
-        is_variant = source and len(source.layers) > 1
+        is_variant = self._source and len(self._source.layers) > 1
         if is_variant and len(cursor.path) > 1 and ITEM not in cursor.path and not self._before:
             yield Suggestion("remove", Kind.Keyword, about="Takes this part away.", rank=RARE)
 
@@ -125,9 +125,8 @@ class ValueSuggestions:
         opening = before.rfind("$(")
         inside = before[opening + 1 :]
         if opening >= 0 and inside.count("(") > inside.count(")"):
-            yield from self._expression(
-                "expression", inside, _to_closing(inside, self._after), lead
-            )
+            rest = _to_closing(inside, self._after)
+            yield from self._expression("expression", inside, rest, lead)
         elif filled := _FILLED_IN.search(before):
             found = self._expression("expression", filled[1], "", lead)
             yield from (one for one in found if one.kind is not Kind.Keyword)
@@ -169,14 +168,12 @@ class ValueSuggestions:
     def _words(self, start: str, before: str) -> Iterator[Suggestion]:
         """The grammar's own, also where the first words of a phrase have been typed."""
         typed = len(self._cursor.before) - len(self._before)
-        cuts = [
-            len(before),
-            *[word.start() for word in re.finditer(r"\w+ +(?=[\w ]*$)", before)][-2:],
-        ]
-        for cut in cuts:
+        starts = [word.start() for word in re.finditer(r"\w+ +(?=[\w ]*$)", before)]
+        for cut in len(before), *starts[-2:]:
             found = continuations(before[:cut], start)
             words = found.words() if found else []
-            words += ["say"] * (start == "effect" and not before[:cut].strip())
+            if start == "effect" and not before[:cut].strip():
+                words.append("say")
             for word in words:
                 if word.startswith(before[cut:]):
                     covers = len(before) - cut + typed
@@ -243,9 +240,8 @@ class ValueSuggestions:
 def _has_scripts(probe: CursorProbe) -> bool:
     """Then a card's own steps may be all that tells the types of a part's parameters."""
     cards = probe.context.rules.card_types.values() if probe.context else ()
-    return any(
-        isinstance(certain(one), ScriptType) for card in cards for one in card.fields.values()
-    )
+    types = (certain(one) for card in cards for one in card.fields.values())
+    return any(isinstance(one, ScriptType) for one in types)
 
 
 def _finished(before: str, after: str, start: str) -> str | None:

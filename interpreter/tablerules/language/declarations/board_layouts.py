@@ -39,8 +39,8 @@ def read_board(context: Context, kind: ZoneKind, zone: Node) -> None:
             kind.board = in_rows(Shape.SQUARES, len(kind.keys), kind.columns)
         return
     shape = next((one for one in Shape if one == node["shape"].word()), None)
-    errors = len(context.diagnostics) + len(context.unknown)
-    for key in node.keys if shape else ():
+    errors = context.reported
+    for key in node.keys:
         if shape and key.text not in ("shape", *_KEYS[shape]):
             takers = joined((one for one in Shape if key.text in _KEYS[one]), "or")
             context.report(MISPLACED, key.span, f"`{key.text}` is only for the shape {takers}")
@@ -54,7 +54,7 @@ def read_board(context: Context, kind: ZoneKind, zone: Node) -> None:
         kind.board = in_rows(shape, len(kind.keys), len(kind.keys))
         if shape is Shape.MAP:
             kind.board.links = _links(context, kind, node)
-    if not kind.board or len(context.diagnostics) + len(context.unknown) > errors:
+    if not kind.board or context.reported > errors:
         kind.key, kind.keys, kind.board = MISTAKE, range(0), None
 
 
@@ -112,8 +112,8 @@ def _links(context: Context, kind: ZoneKind, board: Node) -> tuple[tuple[int, in
     elif isinstance(node, Scalar):
         pairs = _named_links(context, place, node)
     # The schema has reported whatever is no list.
-    for pair in node.each() if isinstance(node, Sequence) else ():
-        if not isinstance(pair, Sequence):
+    for pair in node.children:
+        if not isinstance(node, Sequence) or not isinstance(pair, Sequence):
             continue
         ends = [data(context, end, place) for end in pair.each()]
         if len(ends) != 2:
@@ -136,9 +136,8 @@ def _named_links(context: Context, place: Type, node: Scalar) -> list[Any]:
     source = context.globals.get(name)
     if name in columns and columns[name].kind == "data" and columns[name].type == ListOf(place):
         context.use(name, "column")
-        return [
-            (one, other) for one, near in enumerate(columns[name].cells) for other in near or ()
-        ]
+        cells = columns[name].cells
+        return [(one, other) for one, near in enumerate(cells) for other in near or ()]
     if isinstance(source, CardType) and (slots := end_slots(source, place)):
         kinds = (kind for kind in context.rules.kinds if kind.type is source)
         return [[kind.looks[NO_FACE].record[slot] for slot in slots] for kind in kinds]

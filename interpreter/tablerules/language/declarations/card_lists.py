@@ -70,13 +70,12 @@ class CardList:
         self.rows: list[CardRow] = []
         self.formulas: list[Fixed] = []  # of the computed fields
         # Expressions over fields are run only while every card has sound values for them.
-        self.findings = len(context.diagnostics) + len(context.unknown)
+        self.reported = context.reported
         self.lacks_rows = any(isinstance(row, Broken) for row in node["list"].each())
 
     @property
     def sound(self) -> bool:
-        found = len(self.context.diagnostics) + len(self.context.unknown)
-        return found == self.findings and not self.lacks_rows
+        return self.context.reported == self.reported and not self.lacks_rows
 
     def scope(self) -> Scope:
         return self.context.scope().bind(*self.locals.values())
@@ -130,12 +129,9 @@ class CardList:
             cell = Absent(cell.span)
         return script.row(cell)
 
-    def _too_many(self, span: Span) -> RulesetError:
-        return TOO_BIG.error(span, f"a game can have at most {CARDS:,} cards")
-
     def _add(self, values: dict[str, Any], row: Node, complain: bool = True) -> CardRow:
         if len(self.rows) >= CARDS:
-            raise self._too_many(row.span)
+            raise _too_many(row.span)
         for name, type_ in self.type.fields.items():
             if complain and name not in values | self.defaults and not isinstance(type_, Maybe):
                 report_missing(self.context, row, name, type_)
@@ -146,7 +142,7 @@ class CardList:
     def _generate(self, choices: dict[str, tuple[Any, ...]]) -> None:
         node = self.node["one_per"] or self.node
         if prod(map(len, choices.values())) > CARDS:
-            raise self._too_many(node.span)
+            raise _too_many(node.span)
         for values in product(*choices.values()):
             self._add(dict(zip(choices, values, strict=True)), node)
 
@@ -187,7 +183,8 @@ class CardList:
         for change in node["change"].each():
             values, _ = self._values(change["set"], ("copies",))
             copies = change["set"]["copies"]
-            for row, hit in self._meeting(change["where"]):
+            hits = self.each(fixed(self.scope(), change["where"], BOOLEAN))
+            for row, hit in zip(self.rows, hits, strict=True):
                 if hit:
                     row.changes.append((change.span, dict(row.values)))
                     row.values.update(values)
@@ -210,7 +207,7 @@ class CardList:
                 self.context.report(BAD_SETTING, row.span, "a card cannot have fewer than 0 copies")
         before = sum(len(kind.copies) for kind in self.context.rules.kinds)
         if before + sum(max(0, row.copies or 0) for row in self.rows) > CARDS:
-            raise self._too_many((node["copies"] or node).span)
+            raise _too_many((node["copies"] or node).span)
 
     def _set(self, row: CardRow, cells: Node) -> None:
         [(key, cell)] = cells.pairs()
@@ -270,12 +267,14 @@ class CardList:
             return bool(values[-1])
         return False
 
-    def _meeting(self, condition: Node) -> list[tuple[CardRow, Any]]:
-        hits = self.each(fixed(self.scope(), condition, BOOLEAN))
-        return list(zip(self.rows, hits, strict=True))
-
 
 class ScriptField:
+    """A field that holds a card's own steps or formula.
+
+    It is a table without a name, which has one column and a row for each different cell. The card
+    holds its row, so nothing after the checker tells it from any other table.
+    """
+
     def __init__(self, context: Context, column: DeclaredColumn) -> None:
         self._context, self._column = context, column
         self.type = ScriptType("list of steps" if column.kind == "steps" else "formula", [])
@@ -301,3 +300,7 @@ def _words(cell: Node) -> str:
     if isinstance(cell, Mapping):
         return "; ".join(f"{key.text}: {_words(value)}" for key, value in cell.pairs())
     return "; ".join(one.word() if one is cell else _words(one) for one in cell.each())
+
+
+def _too_many(span: Span) -> RulesetError:
+    return TOO_BIG.error(span, f"a game can have at most {CARDS:,} cards")

@@ -71,9 +71,11 @@ def read_palette(context: Context, node: Node) -> dict[str, str]:
 
 
 def warn_of_stray_colours(context: Context, node: Node, used: set[str]) -> None:
+    if context.has_errors():
+        return
     known = [*context.enums_of, *sorted(used)]
     spellings = set(map(normal, known))
-    for key in node.keys if not context.has_errors() else ():
+    for key in node.keys:
         if normal(key.text) not in spellings:
             message = f'no card\'s `colour` is "{key.text}"'
             context.report(UNUSED, key.span, message, suggest(key.text, known))
@@ -103,17 +105,13 @@ class CardMaker:
         if not settings:
             return []
         context, scripts = self.context, dict(self.context.scripts)
-        unset = CardMaker(
-            context, CardType(self.type.name), without(self.node, SETTINGS), self.palette
-        )
+        node = without(self.node, SETTINGS)
+        unset = CardMaker(context, CardType(self.type.name), node, self.palette)
         context.scripts = scripts
         labels: set[str] = set()
-        labelled = {
-            unset.kind(rows[0], range(0), labels).label: rows for rows in unset.equal_rows()
-        }
-        return (
-            settings_by_row(context, settings, unset.cards, labelled) if unset.cards.sound else []
-        )
+        groups = unset.equal_rows()
+        labelled = {unset.kind(rows[0], range(0), labels).label: rows for rows in groups}
+        return _rows_set(context, settings, unset.cards, labelled) if unset.cards.sound else []
 
     def _read_faces(self) -> list[_DeclaredFace]:
         context, scope = self.context, self.cards.scope()
@@ -149,8 +147,8 @@ class CardMaker:
 
     def equal_rows(self) -> list[list[CardRow]]:
         equal: dict[str, list[CardRow]] = {}
-        for row in self.cards.rows if self.cards.sound else ():
-            if row.copies:
+        for row in self.cards.rows:
+            if row.copies and self.cards.sound:
                 equal.setdefault(repr(row.values), []).append(row)
         return list(equal.values())
 
@@ -275,18 +273,18 @@ class CardMaker:
         label = words(face.label if face else None) or words(self.label) or fixed_phrase(plain, " ")
         self.colour_words.add(colour_word := words(self.colour))
         colour = self.palette.get(normal(colour_word))
-        return Appearance(
-            (label or spoken(self.type.name), index, *values), colour, words(self.rule)
-        )
+        record = (label or spoken(self.type.name), index, *values)
+        return Appearance(record, colour, words(self.rule))
 
 
-def settings_by_row(
+def _rows_set(
     context: Context, settings: Node, unset: CardList, labelled: dict[str, list[CardRow]]
 ) -> list[tuple[set[int], Node]]:
     """The rows' numbers for each setting. Cards go by the names that they have without settings."""
     names: dict[str, set[int]] = {}
+    by_label = ((label, row) for label, rows in labelled.items() for row in rows)
     # A label wins over an id, and that over a name.
-    for pairs in (_by_name(unset), ((row.id, row) for row in unset.rows), _each(labelled)):
+    for pairs in (_by_name(unset), ((row.id, row) for row in unset.rows), by_label):
         meanings: dict[str, set[int]] = {}
         for name, row in pairs:
             meanings.setdefault(normal(name), set()).add(row.number)
@@ -300,10 +298,6 @@ def settings_by_row(
             message = f'there is no {unset.type.name} called "{card.word()}"'
             context.report(BAD_SETTING, card.span, message, suggest(card.word(), labelled))
     return found
-
-
-def _each(labelled: dict[str, list[CardRow]]) -> Iterator[tuple[str, CardRow]]:
-    return ((label, row) for label, rows in labelled.items() for row in rows)
 
 
 def _by_name(cards: CardList) -> Iterator[tuple[str, CardRow]]:

@@ -5,7 +5,7 @@ import re
 from tablerules.diagnostics.catalogue import DUPLICATE_NAME, WRONG_ARGUMENTS
 from tablerules.language.context import Context, Definition, Trigger
 from tablerules.model.types import Enum
-from tablerules.source.tree import Mapping, Node, Scalar
+from tablerules.source.tree import Mapping, Node, Scalar, entries_of
 
 TURN_EVENTS = ("turn_started", "turn_ended")
 
@@ -80,8 +80,7 @@ def declare_triggers(context: Context, tree: Node) -> None:
 
 def _guarded(trigger: Node) -> Node:
     """Its steps, within an `if` step if it has a condition."""
-    keys = {key.text: key for key in trigger.keys}
-    if "if" not in keys or "do" not in keys:
+    entries = entries_of(trigger)
+    if "if" not in entries or "do" not in entries:
         return trigger["do"]
-    entries = {"if": (keys["if"], trigger["if"]), "then": (keys["do"], trigger["do"])}
-    return Mapping(trigger.span, entries)
+    return Mapping(trigger.span, {"if": entries["if"], "then": entries["do"]})

@@ -5,11 +5,11 @@ from typing import Any
 
 from tablerules.diagnostics.catalogue import BAD_SETTING, NOT_FIXED
 from tablerules.language.context import Context, Scope
+from tablerules.language.expressions.conversions import has_mistake
 from tablerules.language.expressions.operands import expression
 from tablerules.language.expressions.queries import bundle
 from tablerules.language.expressions.sentences import sentence
 from tablerules.model.faults import Fault
-from tablerules.model.ir.parts import terms_from
 from tablerules.model.ir.terms import Constant, Local, Sentence, Term
 from tablerules.model.literals import Unreadable, read_value
 from tablerules.model.types import MISTAKE, NUMBER, Type
@@ -20,8 +20,8 @@ from tablerules.source.tree import Node
 class Fixed:
     """A term that reads no state, as a function of some locals. It gives None if it is wrong."""
 
-    def __init__(self, context: Context, term: Term, parameters: list[Local], sound: bool) -> None:
-        self.context = context
+    def __init__(self, scope: Scope, term: Term, sound: bool) -> None:
+        context = self.context = scope.context
         self.term = term
         self.run: Callable[..., Any] | None = None
         if term.reads:
@@ -29,7 +29,8 @@ class Fixed:
             context.report(NOT_FIXED, term.span, message)
         elif isinstance(term, Constant) and term.type is not MISTAKE:
             self.run = lambda *_: term.value
-        elif sound and _is_whole(term):
+        elif sound and not has_mistake(term):
+            parameters = [one for one in scope.locals.values() if isinstance(one, Local)]
             self.run = context.evaluator(term, parameters)
 
     @property
@@ -45,23 +46,11 @@ class Fixed:
             return None
 
 
-def _is_whole(term: Term) -> bool:
-    return all(part.type is not MISTAKE for part in terms_from([term]))
-
-
-def _findings(context: Context) -> int:
-    return len(context.diagnostics) + len(context.unknown)
-
-
 def fixed(scope: Scope, node: Node, wanted: Type | None = None) -> Fixed:
     """A function of the scope's locals."""
-    before = _findings(scope.context)
+    before = scope.context.reported
     term = expression(scope, node, wanted)
-    return Fixed(scope.context, term, _parameters(scope), _findings(scope.context) == before)
-
-
-def _parameters(scope: Scope) -> list[Local]:
-    return [local for local in scope.locals.values() if isinstance(local, Local)]
+    return Fixed(scope, term, scope.context.reported == before)
 
 
 def fixed_number(context: Context, node: Node, least: int | None = None) -> int | None:
@@ -76,13 +65,12 @@ class FixedWords:
     """A sentence as a function of the scope's locals. A none fills in as nothing."""
 
     def __init__(self, scope: Scope, node: Node) -> None:
-        before = _findings(scope.context)
+        before = scope.context.reported
         self.sentence: Sentence = sentence(scope, node)
         self.values = None
         if self.sentence.values:
             term = bundle(node.span, *self.sentence.values)
-            sound = _findings(scope.context) == before
-            self.values = Fixed(scope.context, term, _parameters(scope), sound)
+            self.values = Fixed(scope, term, scope.context.reported == before)
 
     def __call__(self, *arguments: Any) -> str:
         values = iter((self.values and self.values(*arguments)) or ())
@@ -94,12 +82,10 @@ class FixedWords:
         return fixed_phrase(words)
 
 
-def note_text(context: Context, section: str, name: str, node: Node) -> str:
+def note_text(context: Context, section: str, name: str, node: Node) -> None:
     """A part's `text`, with its values filled in, kept for the rulebook too."""
-    text = FixedWords(context.scope(), node)()
-    if text:
+    if text := FixedWords(context.scope(), node)():
         context.rules.texts.setdefault(section, {})[name] = text
-    return text
 
 
 def data(context: Context, node: Node, type_: Type) -> Any:

@@ -1,6 +1,7 @@
 """Declares enums and tables, and reads the tables' cells."""
 
 import re
+from collections.abc import Collection
 from typing import Any
 
 from tablerules.diagnostics.catalogue import DUPLICATE_NAME, MISPLACED, MISSING_VALUE
@@ -58,13 +59,12 @@ def read_tables(context: Context, tree: Node) -> None:
         doubtful = {row for row, cells in rows if report_strays(context, cells, columns, "column")}
         for column, default in declared:
             fallback = cell_value(context, column, default)
+            may_be_none = column.kind == "data" and isinstance(column.type, Maybe)
+            is_optional = default or may_be_none or column.kind == "steps"
             for row, cells in rows:
                 given = cells[column.name]
                 column.cells.append(cell_value(context, column, given) if given else fallback)
-                optional = column.kind == "steps" or (
-                    column.kind == "data" and isinstance(column.type, Maybe)
-                )
-                if not (given or default or optional or row in doubtful):
+                if not (given or is_optional or row in doubtful):
                     report_missing(context, row, column.name, column.type)
 
 
@@ -84,7 +84,7 @@ def with_scales(context: Context, owner: Node) -> Node:
     return with_cells_of(owner, scales, lambda _, cell, scale: scaled(cell, scale))
 
 
-def report_strays(context: Context, row: Node, known: Any, what: str) -> bool:
+def report_strays(context: Context, row: Node, known: Collection[str], what: str) -> bool:
     strays = [key for key in row.keys if key.text not in known]
     for key in strays:
         context.report_unknown(key.text, key.span, f'there is no {what} "{key.text}"', known)
@@ -94,17 +94,11 @@ def report_strays(context: Context, row: Node, known: Any, what: str) -> bool:
 def report_missing(context: Context, row: Node, name: str, type_: Type) -> None:
     if type_ is MISTAKE:
         return
-    heading = next((key.span for key in row.keys), row.span)
-    if heading.start < row.span.start:  # its keys stand in a header, which all its rows share
+    if row.head.start < row.span.start:  # its keys stand in a header, which all its rows share
         hint = "if the sheet calls it something else, give the field a `heading`"
-        context.report(MISSING_VALUE, heading, f'there is no column for "{name}"', hint)
+        context.report(MISSING_VALUE, row.head, f'there is no column for "{name}"', hint)
     else:
         context.report(MISSING_VALUE, row.span, f'this row has no "{name}"')
-
-
-def _long_form(node: Node) -> tuple[Node, Node]:
-    """The type and the default of a column or a field."""
-    return node["type"] if isinstance(node, Mapping) else node, node["default"]
 
 
 def read_column(
@@ -113,7 +107,7 @@ def read_column(
     """A table's column or a card's field, and its default."""
     name, parameters = signature(context, key)
     context.note(what, name.text, name.span)
-    written, default = _long_form(node)
+    written = node["type"] if isinstance(node, Mapping) else node
     scope, syntax = context.scope().parse(written, "column_type")
     kind = "data"
     type_: Type = MISTAKE
@@ -125,7 +119,7 @@ def read_column(
         type_ = check_type(scope, syntax)
     if parameters and kind == "data" and type_ is not MISTAKE:
         context.report(MISPLACED, key.span, f"only a formula or steps {what} takes parameters")
-    return DeclaredColumn(name.text, kind, type_, parameters), default
+    return DeclaredColumn(name.text, kind, type_, parameters), node["default"]
 
 
 def cell_value(context: Context, column: DeclaredColumn, node: Node) -> Any:

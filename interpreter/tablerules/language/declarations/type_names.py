@@ -21,6 +21,7 @@ from tablerules.model.types import (
 )
 from tablerules.source.tree import Node
 
+_ONLY_CELLS = "only a table's column or a card's field can"
 _SIMPLE = {str(type_): type_ for type_ in (NUMBER, BOOLEAN, TEXT, PLAYER, TEAM)}
 
 
@@ -47,9 +48,7 @@ def check_type(scope: Scope, syntax: Syntax) -> Type:
             return ZoneOf(inner)
         case "zone_type":
             return scope.report(WRONG_TYPE, span, "a zone holds a kind of card").type
-    return scope.report(
-        MISPLACED, span, "only a table's column or a card's field can be a formula"
-    ).type
+    return scope.report(MISPLACED, span, f"{_ONLY_CELLS} be a formula").type
 
 
 def named_type(context: Context, name: str, span: Span, what: str = "type") -> Type:
@@ -63,9 +62,7 @@ def named_type(context: Context, name: str, span: Span, what: str = "type") -> T
         return _SIMPLE[name]
     declared = [key for key, one in context.globals.items() if isinstance(one, Enum | CardType)]
     if name == "steps":
-        message = (
-            "only a table's column or a card's field can have the type steps, and only by itself"
-        )
+        message = f"{_ONLY_CELLS} have the type steps, and only by itself"
         return context.report(MISPLACED, span, message).type
     known = [*declared, *_SIMPLE, "steps"]
     return context.report_unknown(name, span, f'there is no {what} called "{name}"', known).type

@@ -37,6 +37,7 @@ from tablerules.model.types import (
     Variable,
     ZoneKind,
     certain,
+    item_of,
 )
 from tablerules.source.tree import Node, Scalar, boolean
 
@@ -127,15 +128,11 @@ def _zone_kind(
 
 def _keys(context: Context, node: Node) -> tuple[Type, range]:
     source = fixed(context.scope(), node)
-    values, type_ = source(), source.type
-    if (
-        isinstance(type_, ListOf)
-        and values
-        and (type_.item is NUMBER or isinstance(type_.item, Enum))
-    ):
+    values, item = source(), item_of(source.type)
+    if values and (item is NUMBER or isinstance(item, Enum)):
         keys = range(values[0], values[0] + len(values))
         if tuple(keys) == values:
-            return type_.item, keys
+            return item, keys
     if source.type is not MISTAKE:
         context.report(WRONG_TYPE, node.span, "expected an enum, or a range such as 1..9")
     return MISTAKE, range(0)
@@ -154,9 +151,8 @@ def declare_variables(context: Context, tree: Node) -> None:
     for key, node in tree["variables"].pairs():
         per, owners = _owners(context, node["per"])
         if key.text == "out" and per is PLAYER:
-            hint = (
-                "remove this line: `p.out = true` puts a player out, and `turns` passes them over"
-            )
+            how = "`p.out = true` puts a player out, and `turns` passes them over"
+            hint = f"remove this line: {how}"
             context.report(DUPLICATE_NAME, key.span, 'every player has "out" already', hint)
             continue
         variable = Variable(key.text, *_start(context, node), key.span, per, owners, slots)

@@ -8,14 +8,22 @@ from tablerules.diagnostics.span import Span
 from tablerules.language.board_searches import BoardCall
 from tablerules.language.builtins import Builtin, Takes
 from tablerules.language.context import Context, Scope
-from tablerules.language.expressions.conversions import a, all_present, listed, present, wrong_type
+from tablerules.language.expressions.conversions import (
+    a,
+    all_present,
+    has_mistake,
+    list_of_one,
+    listed,
+    mapped,
+    present,
+    wrong_type,
+)
 from tablerules.language.expressions.operands import expect, is_open
 from tablerules.language.expressions.queries import bundle
 from tablerules.language.syntax.parser import Syntax
 from tablerules.model.faults import Fault
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.estimates import zone_kind
-from tablerules.model.ir.parts import terms_from
 from tablerules.model.ir.terms import Constant, Local, Term, mistake, read_local
 from tablerules.model.types import (
     ANYTHING,
@@ -32,6 +40,7 @@ from tablerules.model.types import (
     Type,
     ZoneKind,
     ZoneOf,
+    item_of,
 )
 
 ON_BOARDS = (Takes.PLACE, Takes.PLACES, Takes.BOARD)
@@ -67,8 +76,7 @@ def check_on_board(scope: Scope, builtin: Builtin, parts: tuple[Syntax, ...], sp
     assert place is not None
     if any(arg.type is MISTAKE for arg in args):
         return mistake(span)
-    last = args[-1].type
-    by_links = isinstance(last, ListOf) and isinstance(last.item, TupleOf)
+    by_links = isinstance(item_of(args[-1].type), TupleOf)
     kinds = [] if by_links else _boards(scope, place, args[0], builtin.name)
     if not kinds and not by_links:
         return mistake(span)
@@ -87,7 +95,7 @@ def _only_keys(scope: Scope) -> Type | None:
 def _as_list(term: Term) -> Term:
     """A zone is one place here, unless it holds links."""
     if isinstance(term.type, ZoneOf | Enum):
-        return ir.Listing(ListOf(term.type), term.span, (term,))
+        return list_of_one(term)
     return all_present(listed(term))
 
 
@@ -124,7 +132,7 @@ def _links(scope: Scope, items: Term, place: Type) -> Term:
     """Cards or rows, as bundles of their two ends."""
     if isinstance(items, ir.Listing) and len(items.items) == 1:
         items = listed(items.items[0]) if isinstance(items.items[0].type, ZoneOf) else items
-    item, span = items.type.item if isinstance(items.type, ListOf) else MISTAKE, items.span
+    item, span = item_of(items.type), items.span
     link = Local("link", item, span)
     one, ends = read_local(link, span), list[Term]()
     if isinstance(item, CardType):
@@ -136,13 +144,12 @@ def _links(scope: Scope, items: Term, place: Type) -> Term:
         if isinstance(place, ZoneOf):
             hint = "list zones; to go by links, name the two places by their keys"
         return wrong_type(scope, items, "the places or links that may be used", hint)
-    pair = bundle(span, *ends)
-    return ir.Query(ListOf(pair.type), span, link, items, None, pair)
+    return mapped(span, bundle(span, *ends), link, items)
 
 
 def _length(scope: Scope, part: Syntax) -> Term:
     term = expect(scope, part, NUMBER)
-    if any(one.type is MISTAKE for one in terms_from([term])):
+    if has_mistake(term):
         return mistake(term.span)
     if term.reads or term.uses:
         return scope.report(NOT_FIXED, term.span, "the length of a line must be fixed before play")
@@ -158,11 +165,8 @@ def check_cell(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
     span, zones = scope.span(syntax), present(scope.check(syntax.parts[0]))
     given = tuple(expect(scope, part, NUMBER) for part in syntax.parts[1:])
     type_ = zones.type
-    alike = [
-        kind
-        for kind in filter(None, [zone_kind(zones), *scope.context.rules.zone_kinds.values()])
-        if kind.key and type_ == KeyedZones(kind.holds, kind.key, kind.keys)
-    ]
+    kinds = zone_kind(zones), *scope.context.rules.zone_kinds.values()
+    alike = [kind for kind in kinds if kind and kind.type == type_]
     if not alike or not alike[0].board or not isinstance(type_, KeyedZones):
         return wrong_type(scope, zones, "a board", _DECLARE)
     cells = alike[0].board.cells

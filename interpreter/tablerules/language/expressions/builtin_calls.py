@@ -14,6 +14,7 @@ from tablerules.language.expressions.conversions import (
     is_ordered,
     list_of,
     listed,
+    mapped,
     present,
     wrong_type,
 )
@@ -31,6 +32,7 @@ from tablerules.model.types import (
     MapOf,
     Type,
     ZoneOf,
+    item_of,
 )
 
 Matched = tuple[Term, Type]  # an argument, and what it says `T` is
@@ -53,8 +55,7 @@ def check_builtin(
         return _result(scope, builtin, [items], item, span)
     if builtin.parameters[0] is Takes.ITEM:
         one, items = operands.item_and_list(scope, *parts)
-        item = items.type.item if isinstance(items.type, ListOf) else MISTAKE
-        return _result(scope, builtin, [one, items], item, span)
+        return _result(scope, builtin, [one, items], item_of(items.type), span)
     args: list[Term] = []
     noted: Type = ANYTHING
     for place, parameter in enumerate(builtin.parameters):
@@ -66,11 +67,8 @@ def check_builtin(
         else:
             arg = _exactly(scope, parameter, parts[place])
         args.append(arg)
-    if (
-        builtin.parameters[0] is Takes.COUNTED
-        and isinstance(args[0], ir.Query)
-        and noted is BOOLEAN
-    ):
+    counts_query = builtin.parameters[0] is Takes.COUNTED and isinstance(args[0], ir.Query)
+    if counts_query and noted is BOOLEAN:
         message = "this would count the false ones too"
         return scope.report(WRONG_TYPE, span, message, "write count(x in list where condition)")
     return _result(scope, builtin, args, noted, span)
@@ -133,13 +131,10 @@ def _match(scope: Scope, parameter: Takes, part: Syntax) -> Matched:
         return term, term.type.card
     if parameter is Takes.RANK and is_ordered(term.type) and term.type not in (NUMBER, BOOLEAN):
         return term, term.type
-    wanted = {Takes.CARD: "a card", Takes.ZONE: "a zone"}.get(
-        parameter, "an enum value or a player"
-    )
+    nouns = {Takes.CARD: "a card", Takes.ZONE: "a zone"}
     is_card = parameter is Takes.ZONE and isinstance(term.type, CardType)
-    return wrong_type(
-        scope, term, wanted, "for a card's, write zone(...)" if is_card else None
-    ), MISTAKE
+    hint = "for a card's, write zone(...)" if is_card else None
+    return wrong_type(scope, term, nouns.get(parameter, "an enum value or a player"), hint), MISTAKE
 
 
 def _pairs(scope: Scope, part: Syntax) -> Matched:
@@ -161,4 +156,4 @@ def _with_keys(scope: Scope, part: Syntax, ordered: bool) -> Matched:
     local = Local("item", item, items.span)
     element = read_local(local, items.span)
     pair = bundle(items.span, as_key(scope, element) if ordered else element, element)
-    return ir.Query(ListOf(pair.type), items.span, local, items, None, pair), item
+    return mapped(items.span, pair, local, items), item

@@ -19,7 +19,7 @@ from tablerules.model.types import ANYTHING, MISTAKE, NUMBER, ListOf, Type
 from tablerules.source.tree import Mapping, Node, Scalar
 
 _MOST_TRIES = 6
-_Mark = tuple[int, int, int]  # how many forms, findings and unknown names the context had
+_Checkpoint = tuple[int, int, int]  # how many forms, findings and unknown names the context had
 
 
 class Arguments(NamedTuple):
@@ -31,9 +31,8 @@ class Arguments(NamedTuple):
 
     @property
     def terms(self) -> tuple[Term, ...]:
-        return tuple(
-            one for one in (*self.implied.values(), *self.given) if not isinstance(one, OpenWord)
-        )
+        typed = (one for one in self.given if not isinstance(one, OpenWord))
+        return *self.implied.values(), *typed
 
     def form(self, definition: Definition) -> object:
         implied = [(name, term.type) for name, term in self.implied.items()]
@@ -151,7 +150,7 @@ def function_form(
         function: Function = context.forms[form]
         if function.body is None or isinstance(function.body, _PendingBody):
             function.recursive = True
-            function.body = function.body or _stand_in(function, wanted or ANYTHING, definition)
+            function.body = function.body or _pending_body(function, wanted or ANYTHING, definition)
         return function
     inner, parameters = passed.enter(scope, definition)
     function = context.forms[form] = Function(definition.name, parameters)
@@ -159,7 +158,7 @@ def function_form(
         wanted = read_type(context, definition.body["type"])
     before = len(context.forms), len(context.diagnostics), len(context.unknown)
     if wanted:
-        function.body = _stand_in(function, wanted, definition)
+        function.body = _pending_body(function, wanted, definition)
     body = _body(inner, definition.body, wanted)
     if function.recursive:
         body = _settled(inner, function, definition, body, wanted, before)
@@ -173,7 +172,7 @@ def _settled(
     definition: Definition,
     body: Term,
     wanted: Type | None,
-    before: _Mark,
+    before: _Checkpoint,
 ) -> Term:
     """Its own calls were checked with a guess at its type and its reads. Try until that fits."""
     context = scope.context
@@ -192,7 +191,7 @@ def _settled(
                 break
             return body
         _forget(context, *before)
-        function.body = _stand_in(function, type_, definition, body)
+        function.body = _pending_body(function, type_, definition, body)
         body = _body(scope, definition.body, wanted)
     if wanted:
         return body
@@ -214,16 +213,16 @@ def _body(scope: Scope, node: Node, wanted: Type | None) -> Term:
         named[local := scope.new_local(key, value.type)] = value
         scope = scope.bind(local)
     body = expression(scope, node["is"], wanted)
-    return (
-        ir.Let(body.type, body.span, tuple(named), tuple(named.values()), body) if named else body
-    )
+    if not named:
+        return body
+    return ir.Let(body.type, body.span, tuple(named), tuple(named.values()), body)
 
 
 class _PendingBody(Constant):
     """For a function's body, while that is being checked."""
 
 
-def _stand_in(
+def _pending_body(
     function: Function, type_: Type, definition: Definition, earlier: Term | None = None
 ) -> Term:
     body = _PendingBody(type_, definition.span, None)

@@ -4,8 +4,10 @@ from tablerules.diagnostics.catalogue import TOO_BIG, WRONG_TYPE
 from tablerules.diagnostics.limits import TYPE_DEPTH
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import plural
-from tablerules.language.context import Scope
+from tablerules.language.builtins import BY_NAME
+from tablerules.language.context import Context, Scope
 from tablerules.model.ir import terms as ir
+from tablerules.model.ir.parts import terms_from
 from tablerules.model.ir.terms import Local, Term, mistake, read_local
 from tablerules.model.types import (
     ANYTHING,
@@ -62,6 +64,27 @@ def is_ordered(type_: Type) -> bool:
     return type_ in (NUMBER, BOOLEAN, PLAYER, TEAM, MISTAKE) or isinstance(type_, Enum)
 
 
+def has_mistake(term: Term) -> bool:
+    return any(part.type is MISTAKE for part in terms_from([term]))
+
+
+def list_of_one(term: Term) -> Term:
+    return ir.Listing(ListOf(term.type), term.span, (term,))
+
+
+def mapped(span: Span, element: Term, local: Local, items: Term) -> Term:
+    """Builds `element for local in items`."""
+    return ir.Query(ListOf(element.type), span, local, items, None, element)
+
+
+def distinct(items: Term) -> Term:
+    return BY_NAME["distinct"][0].applied(items.type, items.span, items)
+
+
+def all_players(context: Context, span: Span) -> Term:
+    return ir.Constant(ListOf(PLAYER), span, tuple(range(context.rules.players)))
+
+
 def present(term: Term) -> Term:
     """A value that may be none, where one is needed: the game stops if it is none."""
     if isinstance(term.type, Maybe):
@@ -74,11 +97,10 @@ def all_present(term: Term) -> Term:
     """A list whose items may be none, where values are needed."""
     if not isinstance(term.type, ListOf) or not isinstance(term.type.item, Maybe):
         return term
-    type_ = ListOf(term.type.item.inner)
     if isinstance(term, ir.Listing):
-        return ir.Listing(type_, term.span, tuple(map(present, term.items)))
+        return ir.Listing(ListOf(term.type.item.inner), term.span, tuple(map(present, term.items)))
     local = Local("item", term.type.item, term.span)
-    return ir.Query(type_, term.span, local, term, None, present(read_local(local, term.span)))
+    return mapped(term.span, present(read_local(local, term.span)), local, term)
 
 
 def listed(term: Term) -> Term:
@@ -110,7 +132,7 @@ def as_cards(
     """A card or several, as a list, and their type."""
     term = all_present(listed(present(term)))
     if isinstance(term.type, CardType):
-        return ir.Listing(ListOf(term.type), term.span, (term,)), term.type
+        return list_of_one(term), term.type
     if isinstance(term.type, ListOf) and isinstance(term.type.item, CardType):
         return term, term.type.item
     return wrong_type(scope, term, wanted, hint), MISTAKE
@@ -135,22 +157,16 @@ def fit(scope: Scope, term: Term, wanted: Type) -> Term:
     elif isinstance(wanted, ListOf) and common(term.type, wanted.item):
         hint = "for a list of one item, write list(...)"
     elif isinstance(wanted, MapOf) and common(term.type, wanted.value):
-        hint = (
-            f"for the same with every {wanted.key}, write map(... for x in {_all_of(wanted.key)})"
-        )
+        keys = plural(str(wanted.key)) if wanted.key in (PLAYER, TEAM) else wanted.key
+        hint = f"for the same with every {wanted.key}, write map(... for x in {keys})"
     return wrong_type(scope, term, a(wanted), hint)
-
-
-def _all_of(type_: Type) -> str:
-    return plural(str(type_)) if type_ in (PLAYER, TEAM) else str(type_)
 
 
 def wrong_type(scope: Scope, term: Term, wanted: str, hint: str | None = None) -> Term:
     if term.type is MISTAKE:
         return mistake(term.span)
-    return scope.report(
-        WRONG_TYPE, term.span, f"expected {wanted}, but this is {a(term.type)}", hint
-    )
+    message = f"expected {wanted}, but this is {a(term.type)}"
+    return scope.report(WRONG_TYPE, term.span, message, hint)
 
 
 def list_of(scope: Scope, item: Type, span: Span) -> Type:

@@ -1,4 +1,4 @@
-"""Hands each form of expression to its check."""
+"""Hands each form of expression to its check, and checks the operators and calls."""
 
 from collections.abc import Callable
 from typing import cast
@@ -47,6 +47,16 @@ from tablerules.model.types import (
     ZoneOf,
     certain,
 )
+
+
+def check_term(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
+    if syntax.kind in WORD_KINDS:
+        return check_word(scope, syntax, hint)
+    term = _CHECKS[syntax.kind](scope, syntax, hint)
+    if term.size > EXPRESSION_SIZE:
+        message = f"with its functions written out, this has over {EXPRESSION_SIZE:,} parts"
+        return scope.report(TOO_BIG, term.span, message)
+    return term
 
 
 def _if_else(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
@@ -153,29 +163,6 @@ def _otherwise(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
     return ir.Let(type_, span, (local,), (value,), ir.Conditional(type_, span, is_there, *branches))
 
 
-OPERATORS: dict[str, Callable[[Scope, Syntax, Type | None], Term]] = {
-    **dict.fromkeys(("either", "both", "negated"), _logic),
-    **dict.fromkeys(("within", "not_within"), _within),
-    "if_else": _if_else,
-    "compare": _compare,
-    "otherwise": _otherwise,
-    "between": _between,
-    "arithmetic": _arithmetic,
-    "minus": _minus,
-    "index": _index,
-}
-
-
-def check_term(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
-    if syntax.kind in WORD_KINDS:
-        return check_word(scope, syntax, hint)
-    term = _CHECKS[syntax.kind](scope, syntax, hint)
-    if term.size > EXPRESSION_SIZE:
-        message = f"with its functions written out, this has over {EXPRESSION_SIZE:,} parts"
-        return scope.report(TOO_BIG, term.span, message)
-    return term
-
-
 def _call(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
     context, span = scope.context, scope.span(syntax)
     target, parts = calls.callee(syntax)
@@ -193,18 +180,25 @@ def _call(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
         if isinstance(found, calls.ScriptCell) and found.column.kind == "formula":
             return calls.call_formula(scope, found, parts, span)
         if found is None or isinstance(found, calls.ScriptCell) or found.type is not MISTAKE:
-            scope.report(
-                MISPLACED, scope.span(target), "only a function or a formula gives a value"
-            )
+            message = "only a function or a formula gives a value"
+            scope.report(MISPLACED, scope.span(target), message)
     calls.check_loosely(scope, parts)
     return mistake(span)
 
 
 _CHECKS: dict[str, Callable[[Scope, Syntax, Type | None], Term]] = {
-    **OPERATORS,
+    **dict.fromkeys(("either", "both", "negated"), _logic),
+    **dict.fromkeys(("within", "not_within"), _within),
+    "if_else": _if_else,
+    "compare": _compare,
+    "otherwise": _otherwise,
+    "between": _between,
+    "arithmetic": _arithmetic,
+    "minus": _minus,
+    "index": _index,
     **dict.fromkeys(QUERY_KINDS, check_query),
     "bracketed": lambda scope, syntax, hint: scope.check(syntax.parts[0], hint),
-    "member": lambda scope, syntax, hint: check_member(scope, syntax),
+    "member": check_member,
     "cell": check_cell,
     "call": _call,
 }

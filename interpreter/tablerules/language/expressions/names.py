@@ -13,7 +13,7 @@ from tablerules.diagnostics.wording import closest, joined, suggest
 from tablerules.language.context import Scope
 from tablerules.language.expressions import calls
 from tablerules.language.expressions.calls import ScriptCell
-from tablerules.language.expressions.conversions import a, listed, present
+from tablerules.language.expressions.conversions import a, all_players, listed, present
 from tablerules.language.expressions.operands import as_word, is_declared
 from tablerules.language.syntax.parser import Syntax
 from tablerules.model.ir import terms as ir
@@ -31,13 +31,13 @@ from tablerules.model.types import (
     CardType,
     Enum,
     FaceOf,
-    KeyedZones,
     ListOf,
     Maybe,
     Type,
     Variable,
     ZoneKind,
     ZoneOf,
+    card_of,
     certain,
 )
 
@@ -79,10 +79,10 @@ def _declared(scope: Scope, name: str, span: Span) -> Term:
         context.use(name, span=local.span)
         return read_local(local, span)
     found = context.globals.get(name)
-    if found is None or (isinstance(found, ZoneKind | Variable) and found.per):
+    if found is None or context.owned(name):
         return calls.call_function(scope, context.callables[name], (), span)
     if isinstance(found, ZoneKind | Variable):
-        return owned(scope, found, span)
+        return _read(scope, found, span)
     if isinstance(found, Constant):
         context.use(name, "option")
         return Constant(found.type, span, found.value)
@@ -92,15 +92,14 @@ def _declared(scope: Scope, name: str, span: Span) -> Term:
     return Constant(ListOf(found), span, tuple(range(len(found.values))))
 
 
-def owned(scope: Scope, part: ZoneKind | Variable, span: Span, owner: Term | None = None) -> Term:
+def _read(scope: Scope, part: ZoneKind | Variable, span: Span, owner: Term | None = None) -> Term:
     if isinstance(part, Variable):
         scope.context.use(part.name, "variable")
         return ir.VariableValue(part.type, span, part, owner)
     scope.context.use(part.name, "zone")
     if part.holds.name not in scope.context.rules.card_types or MISTAKE in (part.per, part.key):
         return mistake(span)
-    type_ = KeyedZones(part.holds, part.key, part.keys) if part.key else ZoneOf(part.holds)
-    return ir.NamedZone(type_, span, part, owner)
+    return ir.NamedZone(part.type, span, part, owner)
 
 
 def _undeclared(scope: Scope, name: str, span: Span, hint: Type | None) -> Term:
@@ -109,12 +108,12 @@ def _undeclared(scope: Scope, name: str, span: Span, hint: Type | None) -> Term:
     if name in _LITERALS:
         return Constant(_LITERALS[name][1], span, _LITERALS[name][0])
     if name == "players":
-        return Constant(ListOf(PLAYER), span, tuple(range(rules.players)))
+        return all_players(context, span)
     if name == "teams" and rules.teams:
         return Constant(ListOf(TEAM), span, tuple(range(rules.teams)))
     found = context.globals.get(name)
     if isinstance(found, ZoneKind | Variable) and not (enums and hint is None):
-        owned(scope, found, span)
+        _read(scope, found, span)
         if found.per is MISTAKE:
             return mistake(span)
         owners: dict[Type | None, str] = {PLAYER: "me", TEAM: "me.team"}
@@ -141,9 +140,8 @@ def _not_of(scope: Scope, word: str, span: Span, enum: Enum) -> Term:
     if word not in scope.context.enums_of:
         return scope.context.report_unknown(word, span, message, enum.values)
     owners = joined(other.name for other in scope.context.enums_of[word])
-    return scope.report(
-        NEVER_EQUAL, span, f"{message}: it belongs to {owners}", suggest(word, enum.values)
-    )
+    message += f": it belongs to {owners}"
+    return scope.report(NEVER_EQUAL, span, message, suggest(word, enum.values))
 
 
 def _unknown(scope: Scope, name: str, span: Span, hint: Type | None) -> Term:
@@ -161,7 +159,7 @@ def _unknown(scope: Scope, name: str, span: Span, hint: Type | None) -> Term:
     return context.report_unknown(name, span, message, known, advice)
 
 
-def check_member(scope: Scope, syntax: Syntax) -> Term:
+def check_member(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
     found = member(scope, syntax)
     if not isinstance(found, ScriptCell):
         return found
@@ -176,20 +174,17 @@ def member(scope: Scope, syntax: Syntax) -> Term | ScriptCell:
     context, span = scope.context, scope.span(syntax)
     owner = present(scope.check(syntax.parts[0]))
     name, type_ = syntax.parts[1].text, owner.type
-    part = context.globals.get(name)
-    if type_ is MISTAKE or (isinstance(part, ZoneKind | Variable) and part.per is MISTAKE):
+    if MISTAKE in (type_, context.owner_of(name)):
         for kind in ("zone", "variable", "field", "column"):
             context.use(name, kind)
         return mistake(span)
-    if isinstance(part, ZoneKind | Variable) and part.per == type_:
-        return owned(scope, part, span, owner)
-    if isinstance(type_, CardType | FaceOf):
-        card = type_ if isinstance(type_, CardType) else type_.card
-        if name in card.fields:
-            context.use(name, "field")
-            value = ir.Field(card.fields[name], span, owner, card.slot(name))
-            script = context.scripts.get(value.type)
-            return ScriptCell(script, value, _card_behind(value)) if script else value
+    if (part := context.owned(name)) and part.per == type_:
+        return _read(scope, part, span, owner)
+    if (card := card_of(type_)) and name in card.fields:
+        context.use(name, "field")
+        value = ir.Field(card.fields[name], span, owner, card.slot(name))
+        script = context.scripts.get(value.type)
+        return ScriptCell(script, value, _card_behind(value)) if script else value
     if isinstance(type_, Enum) and name in context.columns.get(type_, {}):
         context.use(name, "column")
         column = context.columns[type_][name]
@@ -210,10 +205,7 @@ def _card_behind(row: Term) -> Term | None:
 
 def _built_in(scope: Scope, owner: Term, span: Span) -> dict[str, Term]:
     def parts(**types: Type) -> dict[str, Term]:
-        return {
-            name: ir.Part(type_, span, owner, place)
-            for place, (name, type_) in enumerate(types.items())
-        }
+        return {name: ir.Part(types[name], span, owner, place) for place, name in enumerate(types)}
 
     rules, type_ = scope.context.rules, owner.type
     seats = range(rules.players)
@@ -240,13 +232,9 @@ def _unknown_member(scope: Scope, syntax: Syntax, owner: Term, known: list[str])
         if name in ("count", "size", "length"):
             hint = "write count(...)"
         return scope.report(MISPLACED, span, message, hint)
-    known += [
-        part.name
-        for part in context.globals.values()
-        if isinstance(part, ZoneKind | Variable) and part.per == type_
-    ]
-    if isinstance(type_, CardType | FaceOf):
-        known += (type_ if isinstance(type_, CardType) else type_.card).fields
+    known += (other for other in context.globals if context.owner_of(other) == type_)
+    if card := card_of(type_):
+        known += card.fields
     elif isinstance(type_, Enum):
         known += context.columns.get(type_, {})
     return context.report_unknown(name, span, message, known)

@@ -16,8 +16,6 @@ from tablerules.model.types import (
     CardType,
     ListOf,
     Type,
-    Variable,
-    ZoneKind,
     certain,
 )
 from tablerules.source.tree import Node
@@ -103,7 +101,5 @@ def is_open(scope: Scope, syntax: Syntax) -> bool:
 
 def is_declared(scope: Scope, name: str) -> bool:
     context = scope.context
-    found = context.globals.get(name)
-    if isinstance(found, ZoneKind | Variable) and found.per:
-        found = None
-    return isinstance(scope.locals.get(name), Local) or bool(found) or name in context.callables
+    is_global = name in context.globals and not context.owned(name)
+    return isinstance(scope.locals.get(name), Local) or is_global or name in context.callables

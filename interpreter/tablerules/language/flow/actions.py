@@ -14,7 +14,7 @@ from tablerules.diagnostics.span import Span
 from tablerules.language.context import Definition, Scope
 from tablerules.language.expressions import calls
 from tablerules.language.expressions.calls import Arguments
-from tablerules.language.expressions.conversions import all_present, as_list, list_of
+from tablerules.language.expressions.conversions import all_players, all_present, as_list, list_of
 from tablerules.language.expressions.operands import expect, expression
 from tablerules.language.expressions.sentences import sentence
 from tablerules.language.lints import pitfalls
@@ -51,6 +51,8 @@ from tablerules.model.types import (
 )
 from tablerules.source.tree import Mapping, Node, Scalar
 
+_NOBODY = "nobody is `me` here, so who is asked?"
+
 
 def check_decision(scope: Scope, node: Node, kind: Asking) -> list[Step]:
     span = node.head
@@ -81,9 +83,7 @@ def check_decision(scope: Scope, node: Node, kind: Asking) -> list[Step]:
 def check_choice_in_effect(scope: Scope, syntax: Syntax) -> tuple[list[Step], Local]:
     """`choose NAME from LIST` is a decision with one action, which hands its pick back."""
     span, key = scope.span(syntax), scope.key(syntax.parts[0])
-    who = calls.implied_me(scope, span).get("me") or scope.report(
-        NO_PLAYER, span, "nobody is `me` here, so who is asked?", "put it within `turns`"
-    )
+    who = _me(scope, span) or scope.report(NO_PLAYER, span, _NOBODY, "put it within `turns`")
     # The action has a frame of its own, so it is handed the locals that its list needs.
     copies = {
         replace(local, assignable=False): local
@@ -102,9 +102,8 @@ def check_choice_in_effect(scope: Scope, syntax: Syntax) -> tuple[list[Step], Lo
     procedure = Procedure(key.text, span, [*given, choice.local], body)
     args = tuple(read_local(copies[copy], span) for copy in given)
     asked = Local("me", PLAYER, span)
-    offer = Offer(
-        CheckedAction(NO_ACTION, procedure, [choice]), (read_local(asked, span), *args[1:])
-    )
+    action = CheckedAction(NO_ACTION, procedure, [choice])
+    offer = Offer(action, (read_local(asked, span), *args[1:]))
     return [_if_able(Decide(span, Asking.CHOOSE, who, asked, [offer], result=result), [])], result
 
 
@@ -124,12 +123,13 @@ def _who(scope: Scope, node: Node, kind: Asking, me: Local) -> Term:
     if together:
         out, seat = rules.variables[OUT], read_local(me, span)
         still_in = ir.Not(BOOLEAN, span, ir.VariableValue(BOOLEAN, span, out, seat))
-        everyone = Constant(ListOf(PLAYER), span, tuple(range(rules.players)))
-        return ir.Query(ListOf(PLAYER), span, me, everyone, still_in, seat)
+        return ir.Query(ListOf(PLAYER), span, me, all_players(scope.context, span), still_in, seat)
     hint = "put it within `turns`, or name a player with `who`"
-    return calls.implied_me(scope, span).get("me") or scope.report(
-        NO_PLAYER, node[kind.value].span, "nobody is `me` here, so who is asked?", hint
-    )
+    return _me(scope, span) or scope.report(NO_PLAYER, node[kind.value].span, _NOBODY, hint)
+
+
+def _me(scope: Scope, span: Span) -> Term | None:
+    return calls.implied_me(scope, span).get("me")
 
 
 def _check_reaction(scope: Scope, action: CheckedAction, span: Span) -> None:
@@ -203,9 +203,8 @@ def _parsed_choice(scope: Scope, key: Scalar, syntax: Syntax, span: Span) -> Che
         size = Constant(NUMBER, span, 0), Constant(NUMBER, span, LIST_ITEMS)
     elif syntax.kind == "several":
         count = syntax.parts[0]
-        ends = [
-            expect(scope, n, NUMBER) for n in (count.parts if count.kind == "between" else [count])
-        ]
+        written = count.parts if count.kind == "between" else [count]
+        ends = [expect(scope, end, NUMBER) for end in written]
         size = ends[0], ends[-1]
     source, item = as_list(scope, scope.check(syntax.parts[-1] if size else syntax))
     if isinstance(certain(item), CardType | FaceOf | ZoneOf):
@@ -218,6 +217,5 @@ def _parsed_choice(scope: Scope, key: Scalar, syntax: Syntax, span: Span) -> Che
 def _condition(scope: Scope, key: Scalar, node: Node) -> CheckedCondition:
     that = expression(scope, node["that"] if isinstance(node, Mapping) else node, BOOLEAN)
     when = expression(scope, node["if"], BOOLEAN) if node["if"] else None
-    return CheckedCondition(
-        one_line(key.text), key.span, when, that, sentence(scope, node["reason"])
-    )
+    reason = sentence(scope, node["reason"])
+    return CheckedCondition(one_line(key.text), key.span, when, that, reason)

@@ -13,6 +13,7 @@ from tablerules.language.expressions.conversions import (
     as_cards,
     as_list,
     fit,
+    list_of_one,
     present,
     wrong_type,
 )
@@ -87,11 +88,8 @@ def _zone(scope: Scope, syntax: Syntax) -> Term:
 def _move(scope: Scope, syntax: Syntax) -> list[Step]:
     what, bottom, where, facing = syntax.parts
     span, moved, zone = scope.span(syntax), present(scope.check(what)), _zone(scope, where)
-    face = isinstance(moved.type, FaceOf)
-    if isinstance(moved.type, FaceOf):
-        cards, type_ = as_cards(scope, ir.Part(moved.type.card, moved.span, moved, 0))
-    else:
-        cards, type_ = as_cards(scope, moved)
+    face = moved.type if isinstance(moved.type, FaceOf) else None
+    cards, type_ = as_cards(scope, ir.Part(face.card, moved.span, moved, 0) if face else moved)
     if isinstance(zone.type, ZoneOf) and type_ not in (MISTAKE, zone.type.card):
         message = f"this zone holds {a(zone.type.card)}, so {a(type_)} cannot go there"
         scope.report(WRONG_ZONE, zone.span, message)
@@ -99,10 +97,9 @@ def _move(scope: Scope, syntax: Syntax) -> list[Step]:
     face_up = facing.text.endswith("up") if facing else None
     landing = Landing(bool(bottom), face_up, sorted_unseen=several and hides_order(cards))
     landing = ON_TOP if landing == ON_TOP else landing
-    effect = (
-        step.MoveFace(span, moved, zone, landing) if face else step.Move(span, cards, zone, landing)
-    )
-    return procedures.after_move(scope, effect, cards)
+    if face:
+        return procedures.after_move(scope, step.MoveFace(span, moved, zone, landing), cards)
+    return procedures.after_move(scope, step.Move(span, cards, zone, landing), cards)
 
 
 def _turn(scope: Scope, syntax: Syntax) -> list[Step]:
@@ -115,7 +112,7 @@ def _audience(scope: Scope, syntax: Syntax) -> Term | None:
         return None
     audience = present(scope.check(syntax))
     if audience.type is PLAYER:
-        audience = ir.Listing(ListOf(PLAYER), audience.span, (audience,))
+        audience = list_of_one(audience)
     return fit(scope, audience, ListOf(PLAYER))
 
 
@@ -162,7 +159,7 @@ def _roll(scope: Scope, what: Syntax, span: Span) -> list[Step]:
     die, side = Local("die", type_, span), Local("side", listing.item, span)
     sides = Local("sides", listing, span)
     so_far = read_local(sides, span)
-    more = ir.Join(listing, span, so_far, ir.Listing(listing, span, (read_local(side, span),)))
+    more = ir.Join(listing, span, so_far, list_of_one(read_local(side, span)))
     each: list[Step] = [
         Pick(span, side, ir.Faces(listing, span, read_local(die, span)), public=False),
         SetLocal(span, sides, more, is_new=False),
@@ -206,11 +203,8 @@ def _assign(scope: Scope, syntax: Syntax) -> list[Step]:
     if sign.text == "=":
         return _store(scope, target, expect(scope, source, target.type))
     value = operate(scope, target, sign.text[0], source, syntax)
-    if (
-        isinstance(value, ir.Without)
-        and can_repeat(value)
-        and not scope.context.runs_as_version_1()
-    ):
+    takes_out = isinstance(value, ir.Without) and can_repeat(value)
+    if takes_out and not scope.context.runs_as_version_1():
         value = without_one_each(Site(value.type, value.span), *value.parts)
     return _store(scope, target, fit(scope, value, target.type))
 

@@ -8,6 +8,7 @@ from tablerules.language.context import Definition, Scope, Trigger
 from tablerules.language.declarations.definitions import TURN_EVENTS
 from tablerules.language.expressions import calls
 from tablerules.language.expressions.calls import Arguments
+from tablerules.language.expressions.conversions import distinct, mapped
 from tablerules.language.expressions.names import member
 from tablerules.language.expressions.queries import bundle
 from tablerules.language.syntax import common_mistakes
@@ -27,7 +28,16 @@ from tablerules.model.ir.steps import (
     Swap,
 )
 from tablerules.model.ir.terms import Local, Term, read_local
-from tablerules.model.types import BOOLEAN, MISTAKE, PLAYER, CardType, ListOf, ZoneKind, ZoneOf
+from tablerules.model.types import (
+    BOOLEAN,
+    MISTAKE,
+    PLAYER,
+    CardType,
+    ListOf,
+    ZoneKind,
+    ZoneOf,
+    item_of,
+)
 
 
 def procedure_form(scope: Scope, definition: Definition, passed: Arguments) -> Procedure:
@@ -117,7 +127,7 @@ def after_move(scope: Scope, move: Move | MoveFace, cards: Term) -> list[Step]:
     card = Local("card", card_type, span)
     source = ir.Whereabouts(move.zone.type, span, read_local(card, span))
     each = bundle(span, read_local(card, span), source, move.zone)
-    trips = ir.Query(ListOf(each.type), span, card, _each_once(cards), None, each)
+    trips = mapped(span, each, card, _each_once(cards))
     return _around(scope, move, card_type, trips, triggers)
 
 
@@ -151,9 +161,8 @@ def _around(
     scope: Scope, step: Step, card_type: CardType, listed: Term, triggers: list[Trigger]
 ) -> list[Step]:
     """`listed` has each card with the zone that it leaves and the one that it enters."""
-    assert isinstance(listed.type, ListOf)
     span = step.span
-    trip, trips = Local("trip", listed.type.item, span), Local("trips", listed.type, span)
+    trip, trips = Local("trip", item_of(listed.type), span), Local("trips", listed.type, span)
     card = ir.Part(card_type, span, read_local(trip, span), 0)
     source, target = (ir.Part(ZoneOf(card_type), span, read_local(trip, span), n) for n in (1, 2))
     body: list[Step] = []
@@ -163,8 +172,7 @@ def _around(
         crossed = ir.Crosses(BOOLEAN, span, inside, outside, one.zone)
         implied = calls.implied_me(scope, span)
         if one.zone.per is PLAYER:
-            [owner] = BY_NAME["owner"]
-            implied = {"me": owner.applied(PLAYER, span, inside)}
+            implied = {"me": BY_NAME["owner"][0].applied(PLAYER, span, inside)}
         passed = Arguments(implied, [card], span)
         body.append(If(span, crossed, [call(scope, one.definition, passed)], []))
     noted = SetLocal(span, trips, listed, is_new=True)
@@ -189,4 +197,4 @@ def _each_once(cards: Term) -> Term:
     """A card that is listed twice moves once."""
     if source_zone(cards) or (isinstance(cards, ir.Listing) and len(cards.items) < 2):
         return cards
-    return BY_NAME["distinct"][0].applied(cards.type, cards.span, cards)
+    return distinct(cards)

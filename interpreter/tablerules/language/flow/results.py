@@ -2,7 +2,7 @@
 
 from tablerules.diagnostics.catalogue import NEVER_RUNS
 from tablerules.language.context import Context
-from tablerules.language.expressions.conversions import fit
+from tablerules.language.expressions.conversions import all_players, fit, list_of_one, mapped
 from tablerules.language.expressions.operands import expression
 from tablerules.language.expressions.queries import bundle, loop_heading
 from tablerules.model.ir import terms as ir
@@ -12,7 +12,7 @@ from tablerules.model.ir.steps import Decide, EndGame, If, Procedure, Turns
 from tablerules.model.ir.terms import Conditional, Constant, Local, Term, read_local
 from tablerules.model.literals import one_line
 from tablerules.model.rules import Result
-from tablerules.model.types import BOOLEAN, NONE, NUMBER, PLAYER, TEAM, ListOf, certain
+from tablerules.model.types import BOOLEAN, NONE, NUMBER, PLAYER, TEAM, certain
 from tablerules.source.tree import Mapping, Node, Scalar
 
 
@@ -23,13 +23,11 @@ def check_score_line(context: Context, key: Scalar, node: Node) -> CheckedScore:
     if not node["for"]:
         points = expression(scope, source, NUMBER)
         line = bundle(span, Constant(NONE, span, None), points)
-        lines: Term = ir.Listing(ListOf(line.type), span, (line,))
-        return CheckedScore(one_line(key.text), me, lines, None)
+        return CheckedScore(one_line(key.text), me, list_of_one(line), None)
     local, items = loop_heading(scope, node["for"])
     points = expression(scope.bind(local), source, NUMBER)
     line = bundle(span, read_local(local, span), points)
-    lines = ir.Query(ListOf(line.type), span, local, items, None, line)
-    return CheckedScore(one_line(key.text), me, lines, local.type)
+    return CheckedScore(one_line(key.text), me, mapped(span, line, local, items), local.type)
 
 
 def check_endings(context: Context, node: Node, play: Procedure) -> list[CheckedEnding]:
@@ -84,7 +82,7 @@ def _for_anyone(context: Context, ending: CheckedEnding) -> Term:
     me, span = ending.me, ending.holds.span
     if me not in ending.holds.uses:
         return ending.holds
-    seats = ir.Constant(ListOf(PLAYER), span, tuple(range(context.rules.players)))
+    seats = all_players(context, span)
     found = ir.Query(seats.type, span, me, seats, ending.holds, ir.read_local(me, span))
     return ir.Exists(BOOLEAN, span, found)
 
@@ -95,7 +93,9 @@ def _put_in(play: Procedure, test: If) -> None:
     turns = [step for step in parts.steps if isinstance(step, Turns)]
     for step in turns:
         step.ending.append(test.but(then=[*test.then], otherwise=[]))
-    for block in parts.blocks() if not turns else ():
+    if turns:
+        return
+    for block in parts.blocks():
         for place in reversed(range(len(block))):
             if isinstance(block[place], Decide):
                 block.insert(place, test.but(then=[*test.then], otherwise=[]))

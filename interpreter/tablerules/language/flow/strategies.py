@@ -22,15 +22,15 @@ from tablerules.model.types import (
     PLAYER,
     TEAM,
     TEXT,
-    CardType,
     Enum,
-    FaceOf,
     ListOf,
     SeenBy,
     Type,
     ZoneKind,
     ZoneOf,
+    card_of,
     certain,
+    item_of,
     maybe,
 )
 from tablerules.model.vocabulary import fixed_word, normal
@@ -68,7 +68,8 @@ def _rule(context: Context, node: Node, actions: list[CheckedAction]) -> Checked
         message = f'there is no action called "{inert(first)}"' if first else "expected a move"
         context.report_unknown(first, move.span, message, names)
     forms: list[CheckedAction | None] = [one for one in actions if one.procedure.name == name]
-    forms += [None] * (name in _REFUSALS)
+    if name in _REFUSALS:
+        forms.append(None)
     pick = words[len(normal(name)) :].strip()
     if any(one and one.right for one in forms):
         context.report(MISPLACED, move.span, "a strategy cannot steer a reaction in a race")
@@ -80,7 +81,7 @@ def _case(
 ) -> CheckedCase:
     """Here a choice of several stands for the one item that is picked next."""
     me, choices = Local("me", PLAYER, span), action.choices if action else []
-    picks = [Local(one.local.name, _item_type(one.source.type), one.local.span) for one in choices]
+    picks = [Local(one.local.name, item_of(one.source.type), one.local.span) for one in choices]
     scope, tests = context.scope().bind(me, *picks), []
     if pick and picks:
         tests.append(_is_named(context, read_local(picks[0], span), pick))
@@ -95,10 +96,9 @@ def _case(
         merit = expression(scope, node["highest"], NUMBER)
     elif node["lowest"]:
         merit = ir.Arithmetic(NUMBER, span, "-", merit, expression(scope, node["lowest"], NUMBER))
+    no_merit = Constant(maybe(NUMBER), span, None)
     for test in reversed(tests):
-        merit = ir.Conditional(
-            maybe(NUMBER), span, test, merit, Constant(maybe(NUMBER), span, None)
-        )
+        merit = ir.Conditional(no_merit.type, span, test, merit, no_merit)
     used = [number for number, one in enumerate(picks) if one in merit.uses]
     stage = max(used, default=0)
     for number in used[:-1]:
@@ -111,15 +111,11 @@ def _case(
     return CheckedCase(action, stage, parameters, merit)
 
 
-def _item_type(listed: Type) -> Type:
-    return listed.item if isinstance(listed, ListOf) else MISTAKE
-
-
 def _is_named(context: Context, pick: Term, words: str) -> Term:
     type_, span = certain(pick.type), pick.span
     if type_ is NUMBER and words.removeprefix("-").isdecimal() and len(words) < 16:
         return ir.Compare(BOOLEAN, span, "==", pick, Constant(NUMBER, span, int(words)))
-    if isinstance(type_, CardType | FaceOf):
+    if card_of(type_):
         pick = ir.Field(TEXT, span, pick, LABEL)
     known = [*_named_values(context.rules, type_)]
     if found := tuple(dict.fromkeys(value for name, value in known if normal(name) == words)):
@@ -132,8 +128,7 @@ def _is_named(context: Context, pick: Term, words: str) -> Term:
 
 
 def _named_values(rules: Rules, type_: Type) -> Iterator[tuple[str, object]]:
-    if isinstance(type_, CardType | FaceOf):
-        of = type_.card if isinstance(type_, FaceOf) else type_
+    if of := card_of(type_):
         labels = (look.record[LABEL] for one in rules.kinds if one.type is of for look in one.looks)
         yield from ((label, label) for label in labels)
     elif isinstance(type_, ZoneOf):

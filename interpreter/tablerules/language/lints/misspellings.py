@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from tablerules.diagnostics.catalogue import UNCLEAR, UNKNOWN_NAME, UNUSED
-from tablerules.diagnostics.diagnostic import Diagnostic
+from tablerules.diagnostics.diagnostic import Diagnostic, has_errors
 from tablerules.diagnostics.span import SourceFile
 from tablerules.diagnostics.wording import VERY_ALIKE, closest, spoken
 from tablerules.language.context import Context, Declared
@@ -23,13 +23,15 @@ _MOST_WORDS = 20  # whose declaration is looked for: that takes time
 
 def note_words_in_use(context: Context, node: Node, is_for_people: bool = False) -> None:
     """Looks and sentences are checked apart from the rules, and may be a name's only use."""
-    for word in re.findall(r"\w+", node.word()) if is_for_people and "$" in node.word() else ():
-        for declared in context.declared.get(word, {}).values():
-            declared.used = True
+    if is_for_people and "$" in node.word():
+        for word in re.findall(r"\w+", node.word()):
+            for declared in context.declared.get(word, {}).values():
+                declared.used = True
     for key, value in node.pairs():
         note_words_in_use(context, value, is_for_people or key.text in _FOR_PEOPLE)
-    for item in node.items if isinstance(node, Sequence) else ():
-        note_words_in_use(context, item, is_for_people)
+    if isinstance(node, Sequence):
+        for item in node.items:
+            note_words_in_use(context, item, is_for_people)
 
 
 def settle_names(context: Context, own_file: SourceFile) -> None:
@@ -48,13 +50,13 @@ def settle_names(context: Context, own_file: SourceFile) -> None:
             message = f'no trigger is on "{key.text}"'
             found = UNKNOWN_NAME.at(key.span, message, f'did you mean "{match}"?')
             uses.setdefault(key.text, {})[found.file, key.span.start] = found
-    other_errors = any(one.severity == "error" for one in context.diagnostics)
+    other_errors = has_errors(context.diagnostics)
     context.unknown.clear()
     for number, (word, places) in enumerate(uses.items()):
         found_at = list(places.values())
         context.diagnostics += _blame(word, found_at, unused) if number < _MOST_WORDS else found_at
-    for name, one in unused.items() if not uses else ():
-        if one.span.file is own_file:
+    for name, one in unused.items():
+        if not uses and one.span.file is own_file:
             _warn_unused(context, name, one, other_errors)
 
 

@@ -1,5 +1,7 @@
 """Finds steps that are sound, but never run, or could well mean something else than they do."""
 
+from itertools import pairwise
+
 from tablerules.diagnostics.catalogue import NEVER_RUNS, UNCLEAR
 from tablerules.language.context import Context
 from tablerules.model.ir import terms as ir
@@ -25,7 +27,7 @@ from tablerules.model.types import NUMBER, ListOf, Variable
 
 def in_steps(context: Context, steps: list[Step]) -> None:
     """For one list of steps. A variant may end things before inherited steps, to leave them out."""
-    for step, following in zip(steps, steps[1:], strict=False):
+    for step, following in pairwise(steps):
         if isinstance(step, EndTurn | EndGame):
             if following.span.file.layer >= step.span.file.layer:
                 message = f'this never runs, as it comes after "{step.span.text}"'
@@ -88,7 +90,8 @@ def in_flow(context: Context, parts: Parts) -> None:
     # Numbers that are added may repeat too, but seldom do, so only setting the list itself counts.
     growing = {target for target, value in settings if _adds_numbers(value)}
     doubtful = [value for target, value in settings if target in growing]
-    doubtful += (one for one in parts.terms() if _minuend(one) in repeating) if repeating else ()
+    if repeating:
+        doubtful += (one for one in parts.terms() if _minuend(one) in repeating)
     for term in doubtful:
         if isinstance(term, ir.Without) and can_repeat(term) and _minuend(term):
             items = term.items.span.text

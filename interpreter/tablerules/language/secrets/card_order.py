@@ -12,6 +12,7 @@ from typing import TypeGuard
 
 from tablerules.language.builtins import BY_NAME
 from tablerules.language.context import Context
+from tablerules.language.expressions.conversions import distinct, mapped
 from tablerules.language.expressions.queries import bundle
 from tablerules.language.secrets import draws
 from tablerules.language.secrets.draws import PositionalDraw
@@ -25,7 +26,7 @@ from tablerules.model.ir.secrecy import turns_face_down
 from tablerules.model.ir.steps import Decide, For, If, Move, Pick, Shuffle, Step, Turns, While
 from tablerules.model.ir.terms import Local, Term, read_local, subterms
 from tablerules.model.rules import BACK, OUT_OF_PLAY
-from tablerules.model.types import BOOLEAN, NUMBER, CardType, ListOf, SeenBy, ZoneOf
+from tablerules.model.types import BOOLEAN, NUMBER, CardType, SeenBy, ZoneOf
 
 
 def hide_sorted_order(context: Context, flow: Flow, parts: Parts, origins: Origins) -> None:
@@ -43,7 +44,8 @@ def hide_sorted_order(context: Context, flow: Flow, parts: Parts, origins: Origi
         for place, step in enumerate(block):
             if step in laid:
                 _mix(block, place, before)
-            before[place] += _draw_blind(sorting, block[place:], blind) if blind else []
+            if blind:
+                before[place] += _draw_blind(sorting, block[place:], blind)
         block[:] = [
             one for picks, step in zip(before, block, strict=True) for one in (*picks, step)
         ]
@@ -187,7 +189,7 @@ def _mix(block: list[Step], last: int, before: list[list[Step]]) -> None:
     cards = step.terms[0]
     # The step that notes the cards for a zone's triggers must get the same order.
     is_noted = last > 0 and any(cards in subterms(one) for one in block[last - 1].terms)
-    once = BY_NAME["distinct"][0].applied(cards.type, cards.span, cards)
+    once = distinct(cards)
     picks, mixed = draws.at_random(once, ir.Count(NUMBER, cards.span, once))
     before[last - is_noted] += picks
     for one in block[last - is_noted : last + 1]:
@@ -231,8 +233,9 @@ def _until_it_changes(cards: Term, steps: list[Step]) -> Iterator[Step]:
         if isinstance(step, While | Turns):
             return
         yield step
-        for block in step.blocks if isinstance(step, If) else ():
-            yield from _until_it_changes(cards, block)
+        if isinstance(step, If):
+            for block in step.blocks:
+                yield from _until_it_changes(cards, block)
         if any(_may_change(one, cards) for one in step_ir.walk([step])):
             return
 
@@ -267,7 +270,7 @@ def offer_by_place(context: Context, parts: Parts, origins: Origins) -> None:
             if card_type and origins.follows_card_list(choice.source):
                 ranks = _zone_ranks(context, parts, card_type)
                 if any(ranks) and not context.runs_as_version_1():
-                    source = _by_place(choice.source, card_type, ranks)
+                    source = _sorted_by_place(choice.source, card_type, ranks)
                     action.choices[place] = choice._replace(source=source)
 
 
@@ -282,7 +285,7 @@ def _zone_ranks(context: Context, parts: Parts, card_type: CardType) -> list[int
     ]
 
 
-def _by_place(cards: Term, card_type: CardType, ranks: list[int]) -> Term:
+def _sorted_by_place(cards: Term, card_type: CardType, ranks: list[int]) -> Term:
     span, local = cards.span, Local("card", card_type, cards.span)
     card, zero = read_local(local, span), ir.Constant(NUMBER, span, 0)
     zone = ir.Whereabouts(ZoneOf(card_type), span, card)
@@ -290,6 +293,5 @@ def _by_place(cards: Term, card_type: CardType, ranks: list[int]) -> Term:
     place = BY_NAME["position"][0].applied(NUMBER, span, card, ir.Contents(cards.type, span, zone))
     is_open = ir.Compare(BOOLEAN, span, "==", rank, zero)
     key = bundle(span, rank, ir.Conditional(NUMBER, span, is_open, zero, place))
-    pair = bundle(span, key, card)
-    keyed = ir.Query(ListOf(pair.type), span, local, cards, None, pair)
+    keyed = mapped(span, bundle(span, key, card), local, cards)
     return BY_NAME["sort"][0].applied(cards.type, span, keyed)

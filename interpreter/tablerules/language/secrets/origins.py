@@ -17,13 +17,14 @@ from tablerules.model.types import (
     ZoneKind,
     ZoneOf,
     certain,
+    item_of,
 )
 
 Kinds = frozenset[ZoneKind]
 
 
 def card_type_of(cards: Term) -> CardType | None:
-    item = cards.type.item if isinstance(cards.type, ListOf) else None
+    item = item_of(cards.type)
     return item if isinstance(item, CardType) else None
 
 

@@ -80,7 +80,9 @@ def for_step(text: str) -> str | None:
 
 
 def _hint(text: str, patterns: dict[str, str]) -> str | None:
-    for pattern, hint in patterns.items() if len(text) <= _LONGEST else ():
+    if len(text) > _LONGEST:
+        return None
+    for pattern, hint in patterns.items():
         if found := re.fullmatch(pattern, text.strip()):
             return found.expand(hint)
     return None

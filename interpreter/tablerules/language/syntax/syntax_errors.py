@@ -71,7 +71,7 @@ def explain(
         place = error.pos_in_stream or 0
         if text[place] in "'\"":
             return ParseError(place, len(text), "this quote is never closed", _CUT_SHORT)
-        return _slip_for_say(text, start) or odd_character(text[place], place)
+        return _misspelt_say(text, start) or odd_character(text[place], place)
     assert isinstance(error, UnexpectedToken)
     accepts = error.accepts or set()
     if error.token.type == "$END":
@@ -82,15 +82,17 @@ def explain(
             else common_mistakes.for_text(text, start)
         )
         message = f"this ends too early: expected {_wanted(accepts)}"
-        return _slip(text, start, end, parses) or ParseError(end, end + 1, message, hint)
+        return _misspelt_keyword(text, start, end, parses) or ParseError(
+            end, end + 1, message, hint
+        )
     place = error.token.start_pos or 0
     word = str(error.token).split()[0]
     if not word.isascii() and not word.isidentifier():
         odd = next((char for char in word if not f"_{char}".isidentifier()), word[0])
         return odd_character(odd, place + word.index(odd))
-    found = _slip_for_say(text, start) or _slip(text, start, place, parses)
+    found = _misspelt_say(text, start) or _misspelt_keyword(text, start, place, parses)
     if not found and not common_mistakes.is_arithmetic(text):
-        found = _fused(text, start, place, parses)
+        found = _two_effects(text, start, place, parses)
     message = f'"{word}" is not expected here'
     advice = common_mistakes.for_text(text, start) or _advice(text, place, accepts)
     return found or ParseError(place, place + len(word), message, advice)
@@ -119,14 +121,14 @@ def _advice(text: str, place: int, accepts: set[str]) -> str:
     return f"expected {_wanted(accepts)}"
 
 
-def _slip_for_say(text: str, start: str) -> ParseError | None:
+def _misspelt_say(text: str, start: str) -> ParseError | None:
     word = text.partition(" ")[0]
     if start != "effect" or word in VERBS or closest(word, VERBS) != "say":
         return None
     return ParseError(0, len(word), f'"{word}" is not expected here', 'did you mean "say"?')
 
 
-def _slip(
+def _misspelt_keyword(
     text: str, start: str, place: int, parses: Callable[[str, str], bool]
 ) -> ParseError | None:
     """A misspelt keyword at the start or just before the error, whose correction mends the text."""
@@ -145,7 +147,7 @@ def _slip(
     return None
 
 
-def _fused(
+def _two_effects(
     text: str, start: str, place: int, parses: Callable[[str, str], bool]
 ) -> ParseError | None:
     """Two effects that YAML has joined into one text."""
