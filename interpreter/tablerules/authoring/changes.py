@@ -21,7 +21,7 @@ def changed_rules(old: RulesetSource, new: RulesetSource) -> Iterator[str]:
 
 
 def _in_order_of(model: Node, node: Node, wanted: shapes.Shape) -> Node:
-    """The order of the language's own keys means nothing, so it makes no difference."""
+    """Orders the language's own keys as in `model`, since their order means nothing."""
     if not isinstance(node, Mapping) or not isinstance(model, Mapping):
         return node
     wanted, names = shapes.branch(wanted, node), list(node.entries)
@@ -37,7 +37,7 @@ def _in_order_of(model: Node, node: Node, wanted: shapes.Shape) -> Node:
 
 
 def changed_lines(before: str, after: str) -> Iterator[str]:
-    """Each line starts with `-`, `+`, or a space if it only says where the change is."""
+    """Yields lines that start with `-`, `+`, or a space if they only say where a change is."""
     old, new = _paths(before), _paths(after)
     shown: _NestedLine = ()
     for kind, a, b, c, d in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():

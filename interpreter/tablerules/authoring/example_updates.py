@@ -132,7 +132,7 @@ class ExampleUpdate:
             raise CannotUpdate(f"line {node.span.line} has no room for more keys")
 
     def _add_lines(self, last: Span, indent: int, additions: dict[str, _Addition]) -> None:
-        """After the last line, and after the comments that go with it."""
+        """Adds lines after the last one, and after the comments that go with it."""
         comments = re.compile(rf".*(\n\s*^ {{{indent},}}#.*)*", re.MULTILINE)
         found = comments.match(self.file.text, last.end)
         assert found is not None
@@ -141,7 +141,7 @@ class ExampleUpdate:
         self._edits.append((found.end(), found.end(), gap + "\n".join(lines)))
 
     def write(self, passed: list[str]) -> None:
-        """Only if these examples still pass then, and the renewed ones too."""
+        """Writes the file, if these examples and the renewed ones pass with it."""
         try:
             data = self.after.encode(self._encoding)
         except UnicodeEncodeError:

@@ -1,4 +1,4 @@
-"""One finding about a ruleset, and the exception that carries findings."""
+"""A diagnostic about a ruleset, and the exception that carries diagnostics."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -69,7 +69,7 @@ class Diagnostic:
 
 
 class Problem(NamedTuple):
-    """A kind of finding: an entry of the catalogue."""
+    """A kind of diagnostic, which is an entry of the catalogue."""
 
     code: str
     mend: str
@@ -84,7 +84,7 @@ class Problem(NamedTuple):
 
 
 def in_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
-    """Sort by place, keeping one finding of a kind for each place."""
+    """Sorts by place, and keeps one diagnostic of a kind for each place."""
     unique: dict[tuple[str, str, int, str], Diagnostic] = {}
     for found in diagnostics:
         sheet = found.span.file.sheet if isinstance(found.span.file, SheetFile) else ""

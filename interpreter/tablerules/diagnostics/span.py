@@ -38,7 +38,7 @@ class SheetFile(SourceFile):
         self.struck: dict[int, bool] = {}  # by a cell's start: whether all of it is struck out
 
     def cell(self, span: "Span") -> str:
-        """Such as `B3`."""
+        """Names the cell in which the span starts, as in `B3`."""
         first = bisect_left(self.cell_starts, self.line_starts[span.line - 1])
         column = bisect_right(self.cell_starts, span.start) - 1 - first
         return f"{column_letters(max(0, column))}{span.line}"
@@ -83,7 +83,7 @@ def whole(name: str, text: str = "") -> Span:
 
 
 def column_letters(number: int) -> str:
-    """`A` for 0."""
+    """Names a column as a spreadsheet does, with `A` for 0."""
     higher, last = divmod(number, 26)
     return (column_letters(higher - 1) if higher else "") + chr(ord("A") + last)
 

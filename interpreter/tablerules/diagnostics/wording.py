@@ -14,7 +14,7 @@ _TEXT_DIRECTION = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
 
 def inert(text: str) -> str:
-    """Spell out the characters that a terminal would obey, line breaks included."""
+    """Spells out the characters that a terminal would obey, line breaks included."""
     if text.isprintable():
         return text
     return "".join(ascii(char)[1:-1] if _is_control(char) else char for char in text)
@@ -25,13 +25,13 @@ def _is_control(char: str) -> bool:
 
 
 def joined(words: Iterable[str], last: str = "and") -> str:
-    """`a, b and c`."""
+    """Joins words as in `a, b and c`."""
     *others, final = list(words) or [""]
     return f"{', '.join(others)} {last} {final}" if others else final
 
 
 def some(names: Sequence[str], most: int) -> str:
-    """`a, b and 5 more`. A single name beyond `most` is as short as its count, so it stays."""
+    """Joins names as in `a, b and 5 more`. One more is as short as its count, so it stays."""
     more = len(names) - most
     return joined(names if more <= 1 else [*names[:most], f"{more:,} more"])
 

@@ -62,7 +62,7 @@ class CheckLog:
 
 
 class Analysis:
-    """At first it holds what one load finds. `deepen` adds what takes longer."""
+    """The check of a ruleset. It holds what one load finds, until `deepen` adds the rest."""
 
     def __init__(self, path: Path, unsaved: Mapping[Path, bytes]) -> None:
         self.path = path

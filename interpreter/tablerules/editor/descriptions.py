@@ -12,15 +12,7 @@ from tablerules.editor.symbol_table import BUILT_IN, PARAMETER, Occurrence, Symb
 from tablerules.language.builtins import BY_NAME
 from tablerules.language.context import Context
 from tablerules.model.ir.terms import Constant
-from tablerules.model.types import (
-    MISTAKE,
-    CardType,
-    Enum,
-    ListOf,
-    Type,
-    Variable,
-    ZoneKind,
-)
+from tablerules.model.types import MISTAKE, CardType, Enum, ListOf, Type, Variable, ZoneKind
 from tablerules.model.vocabulary import fixed_word
 from tablerules.source.schema.shapes import SCHEMA_FILE, shape
 from tablerules.source.tree import Scalar
@@ -50,7 +42,7 @@ def of_key(path: KeyPath) -> str | None:
 
 @cache
 def _descriptions() -> dict[tuple[int, str], str]:
-    """By shape and key. A description stands beside a `$ref`, so the shapes have lost it."""
+    """Reads the descriptions by shape and key. The shapes have lost those beside a `$ref`."""
     found: dict[tuple[int, str], str] = {}
 
     def gather(written: Any, linked: Any) -> None:
@@ -68,7 +60,7 @@ def _descriptions() -> dict[tuple[int, str], str]:
 
 
 def hover(index: SymbolIndex, occurrence: Occurrence) -> str | None:
-    """As Markdown."""
+    """Describes a name or a key in Markdown."""
     identity, context = occurrence.identity, index.analysis.log.context
     symbol = index.table.symbols.get(identity or ())
     if symbol and context:
@@ -152,5 +144,5 @@ def _code(text: str) -> str:
 
 
 def plain(text: str) -> str:
-    """An author's words, which must not become links or pictures."""
+    """Escapes an author's words, which must not become links or pictures."""
     return re.sub(r"([\\`*\[\]<>#|~&$]|(?<!\w)_|_(?!\w))", r"\\\1", " ".join(text.split()))

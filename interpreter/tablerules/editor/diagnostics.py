@@ -17,7 +17,7 @@ _MOST_FROM_ELSEWHERE = 5
 
 
 def by_file(analyses: list[Analysis], documents: OpenFiles) -> dict[Path, list[types.Diagnostic]]:
-    """A mistake in another file shows there, and on the line of the ruleset that names the file."""
+    """Places each diagnostic. One in another file also shows on the line that names the file."""
     shown: dict[Path, dict[object, types.Diagnostic]] = {}
     # A file's own check goes first, so that a variant does not get the blame for its parent.
     for is_own in (True, False):

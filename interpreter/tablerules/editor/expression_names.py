@@ -20,7 +20,7 @@ _CALLED = ("function", "procedure", "action", "event")
 
 
 def with_open_words(context: Context) -> Iterator[Definition]:
-    """Those that were given a word of several enums, for which the checker makes no local."""
+    """The definitions that were given a word of several enums, for which there is no local."""
     for form in context.forms:
         if isinstance(form, tuple) and any(isinstance(given, OpenWord) for given in form):
             yield form[0]

@@ -1,4 +1,4 @@
-"""A part of a ruleset goes by the keys that lead to it, which are the same in every variant."""
+"""Names a part of a ruleset by the keys that lead to it, which are the same in every variant."""
 
 import re
 from collections.abc import Iterator
@@ -34,7 +34,7 @@ def parts(node: Node, path: KeyPath = ()) -> Iterator[KeyedNode]:
 
 
 def name_in(key: str, path: KeyPath) -> str:
-    """`draw` for `add draw(n)`."""
+    """The name in a key: `draw` for `add draw(n)`."""
     verb = VERB.match(key)
     key = key[verb.end() :] if verb else key
     signature = _SIGNATURE.fullmatch(key)

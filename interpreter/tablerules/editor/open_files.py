@@ -30,7 +30,7 @@ class OpenFiles:
         self._uris: dict[Path, str] = {}  # as the editor spells them, which may be through a link
 
     def path(self, uri: str) -> Path | None:
-        """A text that has never been saved counts as a file in the working directory."""
+        # A text that has never been saved counts as a file in the working directory.
         scheme, _, rest = uri.partition(":")
         name = to_fs_path(uri) if scheme == "file" else rest if scheme == "untitled" else None
         with suppress(OSError, ValueError, RuntimeError):
@@ -54,7 +54,7 @@ class OpenFiles:
         return self.open.get(path) or _original(self._saved(path))
 
     def text(self, path: Path) -> str:
-        """In the form that spans count in. Empty if it cannot be read."""
+        """The file's text in the form that spans count in. It is empty if it cannot be read."""
         return normalised(self.open[path].text if path in self.open else self._saved(path))
 
     def _saved(self, path: Path) -> str:
@@ -90,7 +90,7 @@ class OpenFiles:
 
 
 def encoded(text: str) -> bytes:
-    """With a mark, so that no other encoding is guessed."""
+    """Encodes a text with a byte-order mark, so that no other encoding is guessed."""
     return text.encode("utf-8-sig", "replace")
 
 

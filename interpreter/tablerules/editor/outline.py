@@ -27,7 +27,7 @@ _LEAVES = ("row", "example", "face")
 def outline(
     node: Node, path: KeyPath, range_of: Callable[[Span], types.Range]
 ) -> list[types.DocumentSymbol]:
-    """The language's own keys are left out, except at the top."""
+    """Lists the named parts. The language's own keys are left out, except at the top."""
     found = []
     forms = shapes_at(path)
     noun = next((form["x-names"] for form in forms if "x-names" in form), None)

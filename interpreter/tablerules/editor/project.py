@@ -79,7 +79,7 @@ class Project:
             kept.pop(ruleset, None)
 
     def notice_saved_files(self) -> None:
-        """Such as a sheet, which another program edits."""
+        """Forgets each check that read a file, such as a sheet, which has since been changed."""
         for ruleset, analysis in list(self.current.items()):
             stamps = self._stamps[ruleset]
             for path in analysis.files.asked.keys() - self.documents.open.keys():
@@ -168,7 +168,7 @@ def _yaml_files_below(root: Path) -> Iterator[Path]:
 
 
 def is_ruleset(path: Path, read: Callable[[Path], str], depth: int = 0) -> bool:
-    """Other tools have an `extends` too, and other files list `players`."""
+    """Tells a ruleset by its keys. Other tools have an `extends` too, and other files `players`."""
     text = read(path)
     keys = {VERB.sub("", found[1].strip(), count=1) for found in _KEY.finditer(text)}
     known = keys & shape("ruleset")["properties"].keys()

@@ -48,7 +48,7 @@ _CHOICES = re.compile(r"you can write (.+)")
 
 
 def fixes(found: Diagnostic) -> Iterator[Fix]:
-    """The likeliest comes first."""
+    """Yields the fixes for a diagnostic, the likeliest first."""
     span, marked = found.span, found.span.text
     for hint in found.hints:
         fitting = {
@@ -74,7 +74,7 @@ def _fix(span: Span, new: str) -> Fix:
 
 
 def _place(found: Diagnostic, hint: str, new: str) -> Span | None:
-    """Mostly what is marked. None where the hint is about something else."""
+    """The place to edit, mostly what is marked, or None if the hint is about something else."""
     span, text = found.span, found.span.file.text
     start, end = span.start, span.end
     if hint.startswith("put it in quotes"):

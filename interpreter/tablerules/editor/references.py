@@ -29,7 +29,7 @@ class Renaming(NamedTuple):
 
 
 def definitions(index: SymbolIndex, identity: Identity, here: Span) -> list[Span]:
-    """From a variant's own version of a part, the way leads on to the inherited one."""
+    """Finds a definition. From a variant's version of a part, it leads to the inherited one."""
     first, symbol = index.places(identity)[:1], index.table.symbols.get(identity)
     if symbol and (symbol.span != here or symbol.kind == "event"):
         return [symbol.span]
@@ -61,7 +61,7 @@ class Family:
         return [unique[key] for key in sorted(unique)]
 
     def renamed(self, symbol: Symbol, name: str) -> Renaming:
-        """Raises CannotRename unless every ruleset means afterwards what it meant before."""
+        """Plans a renaming, and raises CannotRename if any ruleset would change its meaning."""
         if not name.isidentifier():
             raise CannotRename(f'"{name}" cannot be a name: use letters, digits and _')
         places = self.places()
@@ -102,12 +102,12 @@ class Family:
 
 
 def _spelt_like(written: str, old: str, new: str) -> str:
-    """A card's label has spaces for underscores."""
+    # A card's label has spaces for underscores.
     return new.replace("_", " ") if " " in written and " " not in old else new
 
 
 def _errors(index: SymbolIndex) -> list[Diagnostic]:
-    """An unknown name in a look or a sentence is only a warning, but as bad here."""
+    # An unknown name in a look or a sentence is only a warning, but as bad here.
     found = index.analysis.diagnostics
     return [one for one in found if one.severity == "error" or one.code == UNKNOWN_NAME.code]
 
@@ -125,7 +125,7 @@ def _require_same_meaning(before: SymbolIndex, after: SymbolIndex, name: str) ->
 
 
 def _meanings(index: SymbolIndex) -> dict[tuple[Path, int, int], object]:
-    """By file, line and number of the word. A name that hides another changes these."""
+    """Says what each word means, by file, line and number. Hiding a name changes these."""
     found: dict[tuple[Path, int, int], object] = {}
     for span, identity, types in index.table.occurrences():
         if types:

@@ -61,7 +61,7 @@ class RulesetServer(LanguageServer):
         self._timer = asyncio.get_running_loop().call_later(seconds, self._work)
 
     def _work(self) -> None:
-        """One thing at a time, so that a request waits for no more than that."""
+        """Does one thing at a time, so that a request waits for no more than that."""
         project = self.project
         self.wake(_WATCH)
         project.notice_saved_files()
@@ -101,7 +101,7 @@ class RulesetServer(LanguageServer):
                 self._published[path] = uri, found
 
     def own(self, uri: str) -> Path | None:
-        """None for a file that is no part of a ruleset."""
+        """The file's path, or None if it is no part of a ruleset."""
         path = self.project.documents.path(uri)
         return path if path in self.project.owners else None
 

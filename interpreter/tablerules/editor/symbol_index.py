@@ -52,7 +52,7 @@ class SymbolIndex:
             self._build(analysis.source)
 
     def at(self, path: Path, offset: int) -> Occurrence | None:
-        """Also just after the name. One that the checker knows wins over a mere key."""
+        """The name at or just before an offset. One that the checker knows wins over a mere key."""
         found = [
             one
             for one in self.table.occurrences()
@@ -146,7 +146,7 @@ class SymbolIndex:
 
 
 def _examples(source: RulesetSource) -> Iterator[KeyedNode]:
-    """The variant's own too, as merging drops the keys that it repeats."""
+    """Yields the examples, and the variant's own too, as merging drops the keys it repeats."""
     yield from parts(source.examples()[0], ("examples",))
     if len(source.layers) > 1:
         with suppress(RulesetError):
@@ -172,7 +172,7 @@ def _names(part: KeyedNode) -> Iterator[tuple[Scalar, Identity, Node | None]]:
 
 
 def check_questions(context: Context, examples: list[KeyedNode]) -> None:
-    """So that the context's watcher sees them."""
+    """Checks the expressions under `expect`, so that the context's watcher sees them."""
     for path, key, _ in examples:
         if key and len(path) > 3 and path[-2] == "expect":
             with suppress(RulesetError, RecursionError):
@@ -180,7 +180,7 @@ def check_questions(context: Context, examples: list[KeyedNode]) -> None:
 
 
 class ExampleWords:
-    """A word that could be two things is taken for neither."""
+    """Finds names in the examples' words. One that could be two things is taken for neither."""
 
     def __init__(self, table: SymbolTable) -> None:
         self._table = table

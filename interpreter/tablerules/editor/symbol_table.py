@@ -59,7 +59,7 @@ class SymbolTable:
         self._occurrences: dict[tuple[SourceFile, int, Identity | None], Occurrence] = {}
 
     def declare(self, symbol: Symbol) -> Symbol:
-        """An event is declared by each of its triggers."""
+        # An event is declared by each of its triggers.
         span = symbol.span
         if symbol.identity not in self.symbols:
             self.symbols[symbol.identity] = symbol
@@ -69,7 +69,7 @@ class SymbolTable:
         return known
 
     def named(self, name: str, *kinds: str, owner: object = None) -> Symbol | None:
-        """None unless there is just one."""
+        """The one symbol of this name and kind, or None if there are more or none."""
         found = [
             one
             for one in self._by_name.get(name, ())

@@ -33,7 +33,7 @@ class BoardCall(NamedTuple):
     size: int  # of the values that a place can have
 
     def by_place(self, find: Callable[[Board, int], tuple[Any, ...]]) -> tuple[Any, ...]:
-        """For each value of the place's type, the places that are found from there."""
+        """Lists, for each value of the place's type, the places that are found from there."""
         found: dict[int, tuple[Any, ...]] = {}
         for kind in self.kinds:
             assert kind.board is not None
@@ -62,7 +62,7 @@ def rays(on: BoardCall, place: Term) -> Term:
 
 
 def lines(on: BoardCall, board: Term, length: ir.Constant) -> Term:
-    """Keyed zones stand for the first of them."""
+    # Keyed zones stand for the first of them.
     found = on.by_place(lambda one, at: () if at else one.lines(length.value))
     return ir.Column(on.type, on.span, board, found)
 
@@ -72,7 +72,7 @@ def regions(on: BoardCall, places: Term) -> Term:
 
 
 def distance(on: BoardCall, starts: Term, goals: Term, via: Term | None = None) -> Term:
-    """`via` lists places, or bundles of a link's two ends."""
+    """Builds a search for the fewest steps. `via` lists places, or bundles of a link's ends."""
     type_ = Maybe(NUMBER)
     if via and isinstance(item_of(via.type), TupleOf):
         return ir.Apply(type_, on.span, "by links", SEARCHES["by links"], (starts, goals, via))

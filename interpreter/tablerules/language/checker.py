@@ -58,7 +58,7 @@ def new_context(rules: Rules, evaluator: Evaluator, diagnostics: list[Diagnostic
 def check_ruleset(
     context: Context, tree: Node, players: int | None, options: Settings[str, object]
 ) -> Flow:
-    """Every mistake goes into `context.diagnostics`."""
+    """Turns the tree into the IR. Every mistake goes into `context.diagnostics`."""
     _declare(context, tree, players, options)
     setup, play = (
         Procedure(name, tree[name].span, [], context.scope().steps(steps_of(tree[name])))
@@ -136,7 +136,7 @@ def _read_words(context: Context, tree: Node) -> None:
 
 
 def _check_uncalled(context: Context) -> None:
-    """Their arguments' types are unknown, but their names and syntax can still be wrong."""
+    """Checks what nothing calls. Its types are unknown, but its names and syntax can be wrong."""
     scope = context.scope()
     called = {form[0] for form in context.forms if isinstance(form, tuple)}
 

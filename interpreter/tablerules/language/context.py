@@ -1,4 +1,4 @@
-"""What the checker knows: the ruleset's names, the locals in reach, and the findings so far."""
+"""What the checker knows: the ruleset's names, the locals in reach, and the diagnostics so far."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -71,7 +71,7 @@ class Declared:
 
 
 class CheckWatcher(Protocol):
-    """Is told of each thing that the checker finds out. An editor's help is built on this alone."""
+    """Hears each thing that the checker finds out. An editor's help is built on this alone."""
 
     def declared(self, context: "Context", kind: str, key: Scalar, type_: Type | None) -> None: ...
 
@@ -84,7 +84,7 @@ class CheckWatcher(Protocol):
     def checked(self, scope: "Scope", syntax: Syntax, hint: Type | None, term: Term) -> None: ...
 
     def read(self, node: Node, type_: Type) -> None:
-        """A value that is written as data."""
+        """Hears of a value that is written as data."""
 
 
 @dataclass
@@ -116,7 +116,7 @@ class Context:
     differs_from_version_1: bool = False
 
     def runs_as_version_1(self) -> bool:
-        """Is asked just where a saved game of version 1 was played otherwise than one of today."""
+        """Whether an old rule holds. Ask just where a saved game of version 1 played otherwise."""
         self.differs_from_version_1 = True
         return self.is_of_version_1
 
@@ -147,7 +147,7 @@ class Context:
         return bool(self.unknown) or has_errors(self.diagnostics)
 
     def stop_if_flooded(self) -> None:
-        """Explaining a mistake is slow, and nobody reads thousands of them."""
+        # Explaining a mistake is slow, and nobody reads thousands of them.
         if self.reported >= _MOST_DIAGNOSTICS and self.has_errors():
             raise RulesetError([*self.diagnostics, *(found for _, found in self.unknown)])
 
@@ -167,7 +167,7 @@ class Context:
                 one.used |= one.kind == kind
 
     def declare(self, kind: str, key: Scalar, value: Global) -> bool:
-        """Add a name that expressions can use."""
+        """Adds a name that expressions can use."""
         if not self.is_name(key):
             return False
         if self.globals.get(key.text) not in (None, self.rules.variables[OUT]):
@@ -205,7 +205,7 @@ class Scope:
     caller: str | None = None  # a hint for mistakes that may lie with the call
 
     def check(self, syntax: Syntax, hint: Type | None = None) -> Term:
-        """`hint` is the type that the place expects. It only decides what an enum word means."""
+        """Checks an expression. `hint`, the expected type, only decides what an enum word means."""
         term = self.context.check_term(self, syntax, hint)
         if self.context.watcher:
             self.context.watcher.checked(self, syntax, hint, term)

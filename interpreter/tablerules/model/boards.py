@@ -17,7 +17,7 @@ class Shape(StrEnum):
 
 
 class BoardCell(NamedTuple):
-    """Rows count from 1 at the top, and columns from 1 at the left."""
+    """Where a place lies. Rows count from 1 at the top, and columns from 1 at the left."""
 
     row: int
     column: int
@@ -55,7 +55,7 @@ class Board:
         return [tuple(near) for near in found]
 
     def rays(self, place: int) -> tuple[Places, ...]:
-        """For each direction, the places up to the edge, the nearest first."""
+        """The places up to the edge in each direction, the nearest first."""
         return tuple(self._ray(place, one, len(self.cells) - 1) for one in self._directions)
 
     def lines(self, length: int) -> tuple[Places, ...]:
@@ -93,7 +93,7 @@ class Board:
 
 
 def in_rows(shape: Shape, count: int, columns: int) -> Board:
-    """So many places, filling rows of that width."""
+    """Makes a board of so many places, which fill rows of that width."""
     spots = (divmod(place, columns) for place in range(count))
     return Board(shape, tuple(BoardCell(row + 1, column + 1, 2 * column) for row, column in spots))
 

@@ -30,7 +30,7 @@ _WHOLE = re.compile(r"([-+−]?)([0-9]{1,30})(?:[.,]0{1,2})?")
 
 
 class Unreadable(Exception):
-    """Carries the diagnostic, or None if the mistake has been reported before."""
+    """A value cannot be read. It carries a diagnostic, unless one has been reported before."""
 
     def __init__(self, diagnostic: Diagnostic | None = None, unknown: str = "") -> None:
         self.unknown = unknown  # the word, if it is one that its enum lacks
@@ -52,7 +52,7 @@ def one_line(text: str) -> str:
 def read_value(
     node: Node, type_: Type, rules: Rules, other: Callable[[Node, Type], Any] | None = None
 ) -> Any:
-    """`other` reads what only a table can give a meaning: cards and zones."""
+    """Reads data of a type. `other` reads cards and zones, which only a table gives a meaning."""
     if isinstance(node, Broken) or type_ is MISTAKE:
         raise Unreadable
     if isinstance(type_, Maybe):

@@ -1,1 +1,1 @@
-"""From files to a located tree: decoding, YAML, CSV, `extends` and the schema."""
+"""Turns files into a located tree: decoding, YAML, sheets, `extends` and the schema."""

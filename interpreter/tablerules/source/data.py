@@ -1,4 +1,4 @@
-"""Between the located tree and plain Python data."""
+"""Converts between the located tree and plain Python data."""
 
 import json
 import re
@@ -17,7 +17,7 @@ _PLAIN = re.compile(r"[\w$][\w$ ./-]*\w|\w|-\d+")
 
 
 def to_data(node: Node) -> object:
-    """Dicts, lists and strings. A part that is absent or broken becomes None."""
+    """Turns a tree into dicts, lists and strings. An absent or broken part becomes None."""
     if isinstance(node, Mapping):
         return {key.text: to_data(value) for key, value in node.pairs()}
     if isinstance(node, Sequence):
@@ -47,7 +47,7 @@ def as_yaml(data: object) -> str:
 
 
 def tree_from_data(data: object, name: str) -> Node:
-    """Plain data as a tree. Having no file, each node is placed by its path: `name.zones.deck`."""
+    """Makes a tree of plain data. Each node is located by its path, as in `name.zones.deck`."""
     return _Converter().node(data, name)
 
 

@@ -1,4 +1,4 @@
-"""From a file's bytes to text in one normal form, however an editor saved it."""
+"""Turns a file's bytes into text in one normal form, however an editor saved it."""
 
 import re
 import unicodedata
@@ -39,7 +39,7 @@ def _composed(piece: re.Match[str]) -> str:
 
 
 def decode(data: bytes, name: str, named: str | None = None) -> SourceFile:
-    """`named` is the encoding to use unless the file is Unicode, which says so itself."""
+    """Decodes a file. `named` is its encoding, unless it is Unicode, which says so itself."""
     for start, kind in _DOCUMENTS.items():
         if data.startswith(start):
             raise BAD_ENCODING.error(
@@ -86,7 +86,7 @@ def encoding_of(data: bytes, named: str | None = None) -> str:
 
 
 def _is_partly_utf_8(data: bytes, otherwise: str | None) -> bool:
-    """No encoding reads such a file rightly, so it is refused at its first other byte."""
+    # No encoding reads such a file rightly, so it is refused at its first other byte.
     beyond = re.sub(r"[\x00-\x7f]+", "", data.decode(errors="replace"))
     lead = len(beyond) - 2 * beyond.count("\ufffd")  # of the sound letters over the faults
     has_accents = bool(re.search("[À-ÿ–-”]", beyond))

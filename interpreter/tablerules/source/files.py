@@ -31,7 +31,7 @@ class SheetSource(NamedTuple):
 
 
 def open_sheet(path: str) -> SheetSource:
-    """One that the user named, which may lie anywhere."""
+    """Opens a sheet that the user named, which may lie anywhere."""
     at = whole(path)
     return SheetSource(path, _read(_real(Path(path), at), path, at, (), may_be_workbook=True))
 
@@ -51,7 +51,7 @@ class Files:
         self.sheets: list[Path] = []  # those that have been asked for
 
     def open_first(self, reference: str | os.PathLike[str]) -> SourceFile:
-        """The ruleset that the user named, which may lie anywhere."""
+        """Opens the ruleset that the user named, which may lie anywhere."""
         name = os.fspath(reference)
         games = bundled.bundled_rulesets()
         is_bundled = isinstance(reference, str) and name in games
@@ -62,7 +62,7 @@ class Files:
         return self._open(path, _shown(path) if is_bundled else shown, name, whole(name), games)
 
     def reopen(self, file: SourceFile) -> tuple["Files", SourceFile]:
-        """One of the files as a ruleset of its own, which may read what this one may."""
+        """Opens one of the files as a ruleset of its own, which may read what this one may."""
         files, path = Files(self._unsaved), self._paths[file]
         files._folders = self._folders
         return files, files._open(path, file.name, file.name, whole(file.name), ())
@@ -71,7 +71,7 @@ class Files:
         return self._paths[file]
 
     def open_ruleset(self, name: Node) -> SourceFile:
-        """A bundled ruleset, or else a file beside the one that holds `name`."""
+        """Opens a bundled ruleset, or else a file beside the one that holds `name`."""
         games = bundled.bundled_rulesets()
         if self._folders and name.word() in games:
             path = games[name.word()].resolve()

@@ -14,7 +14,7 @@ _LINE = re.compile(r"([^\r\n]*)(\r\n?|\n|\Z)")
 
 
 class OriginalText:
-    """Lines and columns count from 0. An offset is a span's, and an index is the original's."""
+    """A text as it was saved. An offset is a span's, an index is its own, and all count from 0."""
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -48,7 +48,7 @@ class OriginalText:
         return self._indexes[line] + column
 
     def edited(self, edits: list[tuple[int, int, str]]) -> str:
-        """With new text between each pair of offsets. It gets the file's own line ends."""
+        """Puts new text between each pair of offsets, with the file's own line ends."""
         found = re.search(r"\r\n?|\n", self.text)
         pieces, done = [], 0
         for start, end, new in sorted(edits, key=lambda edit: edit[:2]):

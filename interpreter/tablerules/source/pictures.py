@@ -21,7 +21,7 @@ _FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
 
 
 class _BadPicture(Exception):
-    """Completes a sentence that opens with the file's name."""
+    """A picture cannot be used. The message completes a sentence that opens with its name."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,7 @@ class Picture:
     media_type: str
 
     def read(self) -> bytes | None:
-        """None if the file is no longer the one that was checked."""
+        """Returns its bytes, or None if the file is no longer the one that was checked."""
         try:
             data = _contents(self.path)
         except _BadPicture:
@@ -40,7 +40,7 @@ class Picture:
 
 
 def read_picture(name: Node, find: Callable[[Node], Path]) -> Picture:
-    """Raises RulesetError, with the place where it is named."""
+    """Checks a picture, and raises RulesetError at the place where it is named."""
     path = find(name)
     try:
         data = _contents(path)

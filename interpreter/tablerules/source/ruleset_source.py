@@ -68,7 +68,7 @@ class RulesetSource:
         return list(dict.fromkeys(self.files.sheets))
 
     def picture(self, name: Node) -> Picture | None:
-        """A saved game has no folder, and so only those of its origin. Raises RulesetError."""
+        """Checks a picture, or raises RulesetError. A saved game has only those of its origin."""
         if origin := self.origin:
             for layer in reversed(origin.layers):
                 with suppress(RulesetError):
@@ -113,7 +113,7 @@ def read_ruleset(reference: str | os.PathLike[str], files: Files | None = None) 
 
 
 def read_without_cards(reference: str, files: Files) -> RulesetSource:
-    """Quicker, for whoever wants only names and types. Its diagnostics mean nothing."""
+    """Reads a ruleset quickly, for its names and types alone. Its diagnostics mean nothing."""
     layers = read_layers(files.open_first(reference), files, [], OF_A_FILE)
 
     for place, layer in enumerate(layers):
@@ -171,6 +171,7 @@ def _resolved(
 
 
 def read_examples(layers: list[Layer], files: Files) -> tuple[Node, list[Diagnostic]]:
+    """Gathers the examples of a ruleset and of all that it extends."""
     found: list[Diagnostic] = []
     check, merge = SchemaCheck(found), Merge(found, needs_add=False)
     nothing = Mapping(layers[-1].rules.span, {})

@@ -1,8 +1,9 @@
-"""The located tree that a ruleset's files become.
+"""The located tree that a ruleset's files become, and ways to make changed copies of it.
 
 Every scalar stays the text that was typed; only its place in the ruleset gives it a type. The
 accessors work on any node, so a later stage can read on past a part of the wrong shape, which
-has been reported already, and find the file's other mistakes.
+has been reported already, and find the file's other mistakes. Trees are shared, so none is
+changed in place.
 """
 
 import re

@@ -68,7 +68,7 @@ def columns_of(layout: SheetLayout) -> list[SheetColumn]:
 
 
 def is_unwanted(column: SheetColumn) -> bool:
-    """Pictures and notes play no part in the rules."""
+    """Whether it holds pictures or notes, which play no part in the rules."""
     texts = column.texts
     if 2 * sum(bool(FILE_NAME.fullmatch(text)) for text in texts) >= len(texts):
         return True
@@ -79,7 +79,7 @@ def is_unwanted(column: SheetColumn) -> bool:
 
 
 def thousands_mark(columns: list[SheetColumn]) -> str | None:
-    """`1,200` is over a thousand unless the sheet shows that mark to be a decimal one."""
+    # `1,200` is over a thousand unless the sheet shows that mark to be a decimal one.
     cells = [cell for column in columns for cell in column.cells if type(cell) is not NumberCell]
     for mark in dict.fromkeys(filter(None, (numbers.thousands_mark(one.text) for one in cells))):
         others = (one.text for one in cells if numbers.thousands_mark(one.text) != mark)
@@ -115,7 +115,7 @@ def declare(column: SheetColumn, thousands: str | None, *, may_be_enum: bool) ->
 
 
 def _as_number(cells: list[Scalar], thousands: str | None) -> dict[str, object] | None:
-    """Dates and failed formulas do not count against it, so that they are reported as such."""
+    # Dates and failed formulas do not count against it, so that they are reported as such.
     texts = [number_text(cell, thousands or "") for cell in cells if not is_spoilt(cell)]
     values = [value for text in texts if (value := numbers.decimal(text)) is not None]
     if not values or len(values) < len(texts):
@@ -158,7 +158,7 @@ def _as_enum(column: SheetColumn, texts: list[str]) -> list[str]:
 
 
 def field_name(column: SheetColumn, taken: Collection[str], globals_: Collection[str]) -> str:
-    """Unlike the ruleset's other names, since a field that is much like one is warned about."""
+    """Makes up a name unlike the ruleset's others, since a field much like one is warned about."""
     stem = column.name or "_".join(words_in(column.heading))[:_LONGEST_NAME].strip("_")
     if not stem.isidentifier():
         is_usable = stem and f"column_{stem}".isidentifier()

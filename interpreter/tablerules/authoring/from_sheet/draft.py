@@ -47,7 +47,7 @@ class FirstRuleset(NamedTuple):
 def new_from_sheet(
     title: str, file: str, document: SheetSource, written_as: str, sheet: str | None
 ) -> FirstRuleset:
-    """`written_as` is how the ruleset names the sheet's file. Raises RulesetError."""
+    """Drafts a ruleset that names the sheet's file as `written_as`, or raises RulesetError."""
     cards = _Cards(lay_out(document, sheet))
     cards.work_out()
     assumed = cards.layout.assumed
@@ -107,7 +107,7 @@ class _Cards:
         self.points = _first(headings.POINTS, numbers) or next(iter(numbers), None)
 
     def _claim_built_in_headings(self) -> None:
-        """A column that would be read as `id` or `copies`, and is not fit for it, is a field."""
+        """Makes a field of a column that would be read as `id` or `copies`, but is unfit for it."""
         for column in self.columns:
             is_built_in = letters(column.heading) in ("id", "copies") and column.heading[0] != "#"
             is_id = letters(column.heading) == "id" and _is_distinct(column)
@@ -140,7 +140,7 @@ class _Cards:
                 column.declaration["heading"] = heading
 
     def _heading(self, column: SheetColumn) -> str | None:
-        """None where the field's name finds the column by itself."""
+        """The `heading` to write, or None where the field's name finds the column by itself."""
         alike = [one for one in self.columns if letters(one.heading) == letters(column.heading)]
         same = [one for one in alike if plain(one.heading) == plain(column.heading)]
         if len(same) > 1 or column.heading == "none":

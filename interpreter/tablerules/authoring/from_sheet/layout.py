@@ -116,7 +116,7 @@ def _usual(row: Row) -> int:
 
 
 def _header_place(rows: list[Row]) -> int | None:
-    """Titles above a header are narrower than it, and the cards below it hold numbers."""
+    # Titles above a header are narrower than it, and the cards below it hold numbers.
     widths = sorted(len(filled(row)) for row in rows)
     usual_width = widths[len(widths) * 3 // 4]
     candidates = []
@@ -157,7 +157,7 @@ def _is_header(row: Row, below: list[Row]) -> bool:
 
 
 def _leave_out_odd_rows(layout: SheetLayout) -> None:
-    """There is no ruleset yet to settle a doubt in, so the likelier meaning is written into it."""
+    # There is no ruleset yet to settle a doubt in, so the likelier meaning is written into it.
     header = layout.header or []
     places = range(len(header) or max(map(len, layout.rows), default=0))
     read = [n for n in places if not header or not headings.is_a(headings.UNWANTED, header[n].text)]

@@ -49,7 +49,7 @@ class Cursor:
 
 
 def find(text: str, offset: int, root: KeyPath) -> Cursor | None:
-    """None in a comment, or where nothing can be made of the text."""
+    """Finds the cursor's place. It has none in a comment, or in a text beyond repair."""
     line_start = text.rfind("\n", 0, offset) + 1
     typed = text[:offset] + MARK
     begin = max((one.start() for one in _SECTION.finditer(typed, 0, line_start + 1)), default=0)
@@ -64,7 +64,7 @@ def find(text: str, offset: int, root: KeyPath) -> Cursor | None:
 
 
 def _only_outer_lines(fragment: str) -> str:
-    """A mistake in a neighbouring part should not matter. Offsets stay as they are."""
+    """Blanks the neighbouring parts, whose mistakes should not matter, and keeps the offsets."""
     *lines, last = fragment.split("\n")
     indent = indentation(last)
     for number, line in reversed(list(enumerate(lines))):

@@ -57,7 +57,7 @@ def complete(project: Project, path: Path, offset: int) -> list[types.Completion
 
 
 def _keys(cursor: Cursor, source: RulesetSource | None) -> Iterator[Suggestion]:
-    """`source` is the ruleset as it could last be read."""
+    """Suggests the schema's keys, and names from `source`, the ruleset as last read."""
     path, tree = cursor.path, source.tree if source else None
     there = [name_in(key, path) for key in cursor.siblings]
     forms = [form for form in shapes_at(path, tree) if shapes.allows(form, "object")]

@@ -20,7 +20,7 @@ from tablerules.source.tree import Node, Scalar
 
 
 class Reached(Exception):
-    """The rest of the ruleset need not be checked."""
+    """Stops the checker at the mark, as the rest of the ruleset need not be checked."""
 
 
 class CursorProbe:

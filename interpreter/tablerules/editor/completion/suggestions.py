@@ -45,7 +45,7 @@ class Suggestion(NamedTuple):
 
 
 class NameSuggestions:
-    """`last` is an earlier, whole check. It knows the texts, and what functions give."""
+    """Suggests names. `last` is an earlier, whole check, which knows texts and result types."""
 
     def __init__(self, context: Context, last: Analysis | None) -> None:
         self._context = context
@@ -141,7 +141,7 @@ class NameSuggestions:
         return Suggestion(name, Kind.Function, detail, self._about(name, f"{kind}s"))
 
     def _any_members(self) -> Iterator[Suggestion]:
-        """For `c.`, before `for c in ...` is typed or in a function that nothing calls yet."""
+        """Suggests for `c.` before `for c in ...` is typed, or in a function that nothing calls."""
         context = self._context
         for card in context.rules.card_types.values():
             yield from (self._member(card, name) for name in card.fields)

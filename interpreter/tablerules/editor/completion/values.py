@@ -65,7 +65,7 @@ class ValueSuggestions:
             yield from self._declared("action")
 
     def _in_short_row(self) -> Iterator[Suggestion]:
-        """A row is not read until it has all its values, so this goes by the last check."""
+        # A row is not read until it has all its values, so this goes by the last check.
         cursor, source = self._cursor, self._source
         card = self._known.rules.card_types.get(cursor.path[1]) if self._known else None
         if not (card and source and self._known):
@@ -166,7 +166,7 @@ class ValueSuggestions:
             yield from names.operands(probe.scope, None)
 
     def _words(self, start: str, before: str) -> Iterator[Suggestion]:
-        """The grammar's own, also where the first words of a phrase have been typed."""
+        """Suggests the grammar's words, also where a phrase's first words have been typed."""
         typed = len(self._cursor.before) - len(self._before)
         starts = [word.start() for word in re.finditer(r"\w+ +(?=[\w ]*$)", before)]
         for cut in len(before), *starts[-2:]:
@@ -189,7 +189,7 @@ class ValueSuggestions:
         return probe
 
     def _guess(self, text: str) -> CursorProbe:
-        """Where the checker does not come by, the names are those that it last knew."""
+        """Probes with the names that the checker last knew, where it does not come by."""
         probe = CursorProbe()
         if self._known:
             scalar = Scalar(whole("", text), text)
@@ -238,14 +238,14 @@ class ValueSuggestions:
 
 
 def _has_scripts(probe: CursorProbe) -> bool:
-    """Then a card's own steps may be all that tells the types of a part's parameters."""
+    """Whether cards have steps of their own, which may be all that types a part's parameters."""
     cards = probe.context.rules.card_types.values() if probe.context else ()
     types = (certain(one) for card in cards for one in card.fields.values())
     return any(isinstance(one, ScriptType) for one in types)
 
 
 def _finished(before: str, after: str, start: str) -> str | None:
-    """What follows the cursor is kept if it fits, since `for x in ...` comes after its `x`."""
+    """Completes the text. It keeps what follows if that fits, as a `for x` follows its `x`."""
     loop = re.search(r"\bfor\b.*", after)
     for rest in (after, f" {loop[0]}" if loop else "", ""):
         found = continuations(before + rest, start)

@@ -87,7 +87,7 @@ class CardList:
         self.locals[key.text] = Local(key.text, type_, key.span)
 
     def each(self, function: Any) -> list[Any]:
-        """A function of the fields, for each row."""
+        """Works out a function of the fields for each row."""
         return [function(*row.values.values()) if self.sound else None for row in self.rows]
 
     def read(self) -> None:
@@ -286,7 +286,7 @@ class ScriptField:
         return self._column.kind == "steps"
 
     def row(self, cell: Node) -> int:
-        """Equal cells share a row, so that cards that read alike are equal."""
+        # Equal cells share a row, so that cards that read alike are equal.
         definition = cell_value(self._context, self._column, cell)
         key = repr(to_data(cell)) if definition else ""
         if key not in self._rows:

@@ -101,7 +101,7 @@ class CardMaker:
             face.label = FixedWords(scope, face.node["label"]) if face.node["label"] else None
 
     def _settings(self, settings: Node) -> list[tuple[set[int], Node]]:
-        """A setting names a card by its label, so the cards are first made without any."""
+        # A setting names a card by its label, so the cards are first made without any.
         if not settings:
             return []
         context, scripts = self.context, dict(self.context.scripts)
@@ -153,7 +153,7 @@ class CardMaker:
         return list(equal.values())
 
     def _read_sides(self) -> list[_DeclaredFace]:
-        """A die has a face for each different side. Dice of one kind may differ in their sides."""
+        """Gives a die a face for each different side. Dice of one kind may have other sides."""
         context, node = self.context, self.node
         self.type.is_die = True
         pairs = list(node["sides"].pairs())
@@ -239,7 +239,7 @@ class CardMaker:
     def _tell_sides_apart(
         looks: list[Appearance], sides: set[int], die: str, labels: set[str]
     ) -> None:
-        """Dice with one label would give one move."""
+        # Dice with one label would give one move.
         for side in sorted(sides):
             label, *rest = looks[side].record
             if normal(label) in labels:
@@ -301,7 +301,7 @@ def _rows_set(
 
 
 def _by_name(cards: CardList) -> Iterator[tuple[str, CardRow]]:
-    """By the field `name`, or else the first that holds words. It finds cards with no copies."""
+    """Names each row, also one with no copies, by `name` or else its first field of words."""
     types = {name: certain(type_) for name, type_ in cards.type.fields.items()}
     worded = [name for name, type_ in types.items() if type_ is TEXT or type(type_) is Enum]
     for field in ["name"] if "name" in worded else worded[:1]:

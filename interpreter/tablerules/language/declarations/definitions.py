@@ -79,7 +79,7 @@ def declare_triggers(context: Context, tree: Node) -> None:
 
 
 def _guarded(trigger: Node) -> Node:
-    """Its steps, within an `if` step if it has a condition."""
+    """The trigger's steps, within an `if` step if it has a condition."""
     entries = entries_of(trigger)
     if "if" not in entries or "do" not in entries:
         return trigger["do"]

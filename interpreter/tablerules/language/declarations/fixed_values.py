@@ -47,7 +47,7 @@ class Fixed:
 
 
 def fixed(scope: Scope, node: Node, wanted: Type | None = None) -> Fixed:
-    """A function of the scope's locals."""
+    """Checks an expression, and prepares it as a function of the scope's locals."""
     before = scope.context.reported
     term = expression(scope, node, wanted)
     return Fixed(scope, term, scope.context.reported == before)
@@ -83,13 +83,13 @@ class FixedWords:
 
 
 def note_text(context: Context, section: str, name: str, node: Node) -> None:
-    """A part's `text`, with its values filled in, kept for the rulebook too."""
+    """Fills in a part's `text`, and keeps it for the rulebook."""
     if text := FixedWords(context.scope(), node)():
         context.rules.texts.setdefault(section, {})[name] = text
 
 
 def data(context: Context, node: Node, type_: Type) -> Any:
-    """A value that is written as data. None, and reported, if it is wrong."""
+    """Reads a value that is written as data. A wrong one is reported, and gives None."""
     context.stop_if_flooded()
     if context.watcher:
         context.watcher.read(node, type_)

@@ -139,7 +139,7 @@ def _keys(context: Context, node: Node) -> tuple[Type, range]:
 
 
 def declare_out(context: Context, tree: Node) -> None:
-    """Every player's own `out`. It is the first variable, where turns look for it."""
+    """Gives every player an `out`. It is the first variable, where turns look for it."""
     seats = range(context.rules.players)
     out = Variable("out", BOOLEAN, False, tree.span, PLAYER, seats, seen_by=SeenBy.NOBODY)
     context.rules.variables[OUT] = context.globals[out.name] = out

@@ -93,7 +93,7 @@ def _only_keys(scope: Scope) -> Type | None:
 
 
 def _as_list(term: Term) -> Term:
-    """A zone is one place here, unless it holds links."""
+    # A zone is one place here, unless it holds links.
     if isinstance(term.type, ZoneOf | Enum):
         return list_of_one(term)
     return all_present(listed(term))
@@ -107,7 +107,7 @@ def _place_type(type_: Type, single: bool) -> Type | None:
 
 
 def _boards(scope: Scope, place: Type, first: Term, name: str) -> list[ZoneKind]:
-    """Those on which a place of this type may lie. Reports if that is none, or unclear."""
+    """Finds the boards on which such a place may lie, and reports if that is none or unclear."""
     every = scope.context.rules.zone_kinds.values()
     kinds = [kind for kind in every if kind.board and place in (ZoneOf(kind.holds), kind.key)]
     only = first.items[0] if isinstance(first, ir.Listing) and len(first.items) == 1 else first
@@ -129,7 +129,7 @@ def _boards(scope: Scope, place: Type, first: Term, name: str) -> list[ZoneKind]
 
 
 def _links(scope: Scope, items: Term, place: Type) -> Term:
-    """Cards or rows, as bundles of their two ends."""
+    """Turns cards or rows into bundles of their two ends."""
     if isinstance(items, ir.Listing) and len(items.items) == 1:
         items = listed(items.items[0]) if isinstance(items.items[0].type, ZoneOf) else items
     item, span = item_of(items.type), items.span
@@ -161,7 +161,7 @@ def _length(scope: Scope, part: Syntax) -> Term:
 
 
 def check_cell(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
-    """It is none where the board has no such place."""
+    """Checks `board[row, column]`, which is none where the board has no such place."""
     span, zones = scope.span(syntax), present(scope.check(syntax.parts[0]))
     given = tuple(expect(scope, part, NUMBER) for part in syntax.parts[1:])
     type_ = zones.type
@@ -189,6 +189,7 @@ def check_cell(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
 
 
 def end_slots(card: CardType, place: Type) -> list[int]:
+    """The slots of a card's two places. It is a link only if just two of its fields hold one."""
     slots = [card.slot(name) for name, type_ in card.fields.items() if type_ == place]
     return slots if len(slots) == 2 else []
 

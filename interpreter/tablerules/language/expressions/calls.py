@@ -1,4 +1,4 @@
-"""Checks calls of functions and formulas."""
+"""Checks calls of functions and formulas, and a body once for each set of argument types."""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -99,7 +99,7 @@ def callee(syntax: Syntax) -> tuple[Syntax, tuple[Syntax, ...]]:
 
 
 def check_loosely(scope: Scope, parts: tuple[Syntax, ...]) -> None:
-    """Look for mistakes in the arguments of a call that is itself wrong."""
+    """Looks for mistakes in the arguments of a call that is itself wrong."""
     for part in parts:
         if part.kind in QUERY_KINDS:
             Clauses(scope, part, MISTAKE)
@@ -174,7 +174,7 @@ def _settled(
     wanted: Type | None,
     before: _Checkpoint,
 ) -> Term:
-    """Its own calls were checked with a guess at its type and its reads. Try until that fits."""
+    """Checks a recursive function again until the guess at its type and its reads fits."""
     context = scope.context
     # Those of the first try that do not come of the guess are the author's own.
     mistakes = [one for one in context.diagnostics[before[1] :] if str(ANYTHING) not in one.message]
@@ -219,7 +219,7 @@ def _body(scope: Scope, node: Node, wanted: Type | None) -> Term:
 
 
 class _PendingBody(Constant):
-    """For a function's body, while that is being checked."""
+    """Stands for a function's body while that is being checked."""
 
 
 def _pending_body(

@@ -1,4 +1,4 @@
-"""Which type may stand for which, and the conversions that this takes."""
+"""Says which type may stand for which, and builds the small terms that convert a value."""
 
 from tablerules.diagnostics.catalogue import TOO_BIG, WRONG_TYPE
 from tablerules.diagnostics.limits import TYPE_DEPTH
@@ -31,7 +31,7 @@ from tablerules.model.types import (
 
 
 def a(type_: Type) -> str:
-    """`a number`, `an animal`."""
+    """Names a type with its article: `a number`, `an animal`."""
     if type_ is BOOLEAN:
         return "a condition (true or false)"
     name = str(type_)
@@ -86,7 +86,7 @@ def all_players(context: Context, span: Span) -> Term:
 
 
 def present(term: Term) -> Term:
-    """A value that may be none, where one is needed: the game stops if it is none."""
+    """Requires a value that may be none to be there. The game stops if it is not."""
     if isinstance(term.type, Maybe):
         from_list = isinstance(term, ir.First | ir.Last | ir.Best)
         return ir.Present(term.type.inner, term.span, term, from_list)
@@ -94,7 +94,7 @@ def present(term: Term) -> Term:
 
 
 def all_present(term: Term) -> Term:
-    """A list whose items may be none, where values are needed."""
+    """Requires each item of a list to be there."""
     if not isinstance(term.type, ListOf) or not isinstance(term.type.item, Maybe):
         return term
     if isinstance(term, ir.Listing):
@@ -104,7 +104,7 @@ def all_present(term: Term) -> Term:
 
 
 def listed(term: Term) -> Term:
-    """A zone as its cards, keyed zones as a list of them, and anything else as it is."""
+    """Turns a zone into its cards and keyed zones into a list, and leaves the rest as it is."""
     match certain(term.type):
         case ZoneOf(card):
             return ir.Contents(ListOf(card), term.span, present(term))
@@ -129,7 +129,7 @@ def as_cards(
     wanted: str = "a card, a list of cards or a zone",
     hint: str | None = None,
 ) -> tuple[Term, Type]:
-    """A card or several, as a list, and their type."""
+    """Turns a card or several into a list, and gives their type."""
     term = all_present(listed(present(term)))
     if isinstance(term.type, CardType):
         return list_of_one(term), term.type

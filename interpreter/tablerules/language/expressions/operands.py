@@ -2,29 +2,17 @@
 
 from tablerules.diagnostics.catalogue import NEVER_EQUAL
 from tablerules.language.context import OpenWord, Scope
-from tablerules.language.expressions.conversions import (
-    a,
-    as_list,
-    common,
-    fit,
-    listed,
-    wrong_type,
-)
+from tablerules.language.expressions.conversions import a, as_list, common, fit, listed, wrong_type
 from tablerules.language.syntax.parser import Syntax
 from tablerules.model.ir.terms import Local, Term, mistake
-from tablerules.model.types import (
-    CardType,
-    ListOf,
-    Type,
-    certain,
-)
+from tablerules.model.types import CardType, ListOf, Type, certain
 from tablerules.source.tree import Node
 
 WORD_KINDS = ("name", "number", "quoted")
 
 
 def expression(scope: Scope, node: Node, wanted: Type | None = None) -> Term:
-    """Check the expression that a scalar holds."""
+    """Checks the expression that a scalar holds."""
     scope, syntax = scope.parse(node, "expression")
     if syntax is None:
         return mistake(node.span)
@@ -36,7 +24,7 @@ def expect(scope: Scope, syntax: Syntax, wanted: Type) -> Term:
 
 
 def check_alike(scope: Scope, parts: tuple[Syntax, ...], hint: Type | None = None) -> list[Term]:
-    """Values that should have one type. Those that can give the type are checked first."""
+    """Checks values that should have one type, and first those that can give the type."""
     terms: dict[int, Term] = {}
     for place in sorted(range(len(parts)), key=lambda place: _openness(scope, parts[place])):
         terms[place] = scope.check(parts[place], hint)

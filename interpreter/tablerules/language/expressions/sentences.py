@@ -45,7 +45,7 @@ def _words(text: str) -> str:
 
 
 def closing(text: str, opening: int) -> int:
-    """Just past the bracket that closes this one, or 0."""
+    """The offset just past the bracket that closes this one, or 0."""
     depth = 0
     for found in re.compile(r"""'[^']*'|"[^"]*"|[()]""").finditer(text, opening):
         depth += {"(": 1, ")": -1}.get(found[0], 0)

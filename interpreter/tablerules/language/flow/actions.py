@@ -81,7 +81,7 @@ def check_decision(scope: Scope, node: Node, kind: Asking) -> list[Step]:
 
 
 def check_choice_in_effect(scope: Scope, syntax: Syntax) -> tuple[list[Step], Local]:
-    """`choose NAME from LIST` is a decision with one action, which hands its pick back."""
+    """Checks `choose NAME from LIST`, a decision with one action, which hands its pick back."""
     span, key = scope.span(syntax), scope.key(syntax.parts[0])
     who = _me(scope, span) or scope.report(NO_PLAYER, span, _NOBODY, "put it within `turns`")
     # The action has a frame of its own, so it is handed the locals that its list needs.

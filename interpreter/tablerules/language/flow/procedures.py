@@ -16,17 +16,7 @@ from tablerules.language.syntax.parser import Syntax
 from tablerules.language.syntax.syntax_errors import VERBS
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.estimates import source_zone, taken_from, zone_kind
-from tablerules.model.ir.steps import (
-    Call,
-    For,
-    If,
-    Move,
-    MoveFace,
-    Procedure,
-    SetLocal,
-    Step,
-    Swap,
-)
+from tablerules.model.ir.steps import Call, For, If, Move, MoveFace, Procedure, SetLocal, Step, Swap
 from tablerules.model.ir.terms import Local, Term, read_local
 from tablerules.model.types import (
     BOOLEAN,
@@ -115,6 +105,7 @@ def turn_triggers(scope: Scope, event: str, span: Span) -> list[Step]:
 
 
 def after_move(scope: Scope, move: Move | MoveFace, cards: Term) -> list[Step]:
+    """Follows a move with the triggers of the zones that its cards leave and enter."""
     if not isinstance(move.zone.type, ZoneOf) or cards.type is MISTAKE:
         return [move]
     span, card_type = move.span, move.zone.type.card
@@ -148,7 +139,7 @@ def after_swap(scope: Scope, swap: Swap) -> list[Step]:
 def _triggers(
     scope: Scope, card_type: CardType, source: ZoneKind | None, target: ZoneKind | None
 ) -> list[Trigger]:
-    """Those that may run. A kind of zone is None where only play can tell it."""
+    """The triggers that may run. A kind of zone is None where only play can tell it."""
     known = {"enters": target, "leaves": source}
     return [
         one
@@ -160,7 +151,7 @@ def _triggers(
 def _around(
     scope: Scope, step: Step, card_type: CardType, listed: Term, triggers: list[Trigger]
 ) -> list[Step]:
-    """`listed` has each card with the zone that it leaves and the one that it enters."""
+    """Runs triggers after a step. `listed` has each card with the zones it leaves and enters."""
     span = step.span
     trip, trips = Local("trip", item_of(listed.type), span), Local("trips", listed.type, span)
     card = ir.Part(card_type, span, read_local(trip, span), 0)
@@ -184,7 +175,7 @@ def _origin(cards: Term) -> ZoneKind | None:
 
 
 def _named_by_kind(cards: Term) -> bool:
-    """In a saved game of version 1, such cards set off no `leaves`."""
+    # In a saved game of version 1, such cards set off no `leaves`.
     cards = taken_from(cards)
     while isinstance(cards, ir.Without) or (
         isinstance(cards, ir.Query) and ir.is_local(cards.element, cards.local)
@@ -194,7 +185,7 @@ def _named_by_kind(cards: Term) -> bool:
 
 
 def _each_once(cards: Term) -> Term:
-    """A card that is listed twice moves once."""
+    # A card that is listed twice moves once.
     if source_zone(cards) or (isinstance(cards, ir.Listing) and len(cards.items) < 2):
         return cards
     return distinct(cards)

@@ -31,6 +31,7 @@ def check_score_line(context: Context, key: Scalar, node: Node) -> CheckedScore:
 
 
 def check_endings(context: Context, node: Node, play: Procedure) -> list[CheckedEnding]:
+    """Checks the named endings, and puts the steps into `play` by which they end a game."""
     endings, tests = [], []
     for key, part in _in_order(context, node):
         me = Local("me", PLAYER, key.span)
@@ -48,7 +49,7 @@ def check_endings(context: Context, node: Node, play: Procedure) -> list[Checked
 
 
 def _in_order(context: Context, node: Node) -> list[tuple[Scalar, Node]]:
-    """An ending without `if` always holds, so it is judged after those that have one."""
+    # An ending without `if` always holds, so it is judged after those that have one.
     written = list(node.pairs())
     fallbacks = [pair for pair in written if "if" not in pair[1]]
     for key, _ in fallbacks[1:]:
@@ -88,7 +89,7 @@ def _for_anyone(context: Context, ending: CheckedEnding) -> Term:
 
 
 def _put_in(play: Procedure, test: If) -> None:
-    """After each turn or, in a game without turns, before each decision."""
+    """Puts the test after each turn or, in a game without turns, before each decision."""
     parts = Parts(Flow(Procedure("", play.span, []), play, [], []))
     turns = [step for step in parts.steps if isinstance(step, Turns)]
     for step in turns:

@@ -7,14 +7,7 @@ from tablerules.language.expressions.queries import loop_heading
 from tablerules.language.flow import actions, effects, procedures
 from tablerules.language.lints import pitfalls
 from tablerules.model.ir import terms as ir
-from tablerules.model.ir.steps import (
-    Decide,
-    For,
-    If,
-    Step,
-    Turns,
-    While,
-)
+from tablerules.model.ir.steps import Decide, For, If, Step, Turns, While
 from tablerules.model.ir.terms import Constant, Local
 from tablerules.model.rules import Asking
 from tablerules.model.types import BOOLEAN, NUMBER, PLAYER, ListOf

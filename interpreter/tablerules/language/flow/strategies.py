@@ -79,7 +79,7 @@ def _rule(context: Context, node: Node, actions: list[CheckedAction]) -> Checked
 def _case(
     context: Context, node: Node, action: CheckedAction | None, pick: str, span: Span
 ) -> CheckedCase:
-    """Here a choice of several stands for the one item that is picked next."""
+    """Checks a rule for one action. A choice of several stands for the item picked next."""
     me, choices = Local("me", PLAYER, span), action.choices if action else []
     picks = [Local(one.local.name, item_of(one.source.type), one.local.span) for one in choices]
     scope, tests = context.scope().bind(me, *picks), []
@@ -143,7 +143,7 @@ def _named_values(rules: Rules, type_: Type) -> Iterator[tuple[str, object]]:
 
 
 def _check_sight(context: Context, merit: Term) -> None:
-    """What no seat ever knows is a mistake. What it may not know shows only in play."""
+    """Reports reading what no seat ever knows. What a seat may not know shows only in play."""
     for term in terms_from([merit]):
         if isinstance(term, ir.VariableValue) and term.variable.seen_by is SeenBy.NOBODY:
             message = f'a strategy cannot read "{term.variable.name}", which no player sees'

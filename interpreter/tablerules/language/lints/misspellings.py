@@ -22,7 +22,7 @@ _MOST_WORDS = 20  # whose declaration is looked for: that takes time
 
 
 def note_words_in_use(context: Context, node: Node, is_for_people: bool = False) -> None:
-    """Looks and sentences are checked apart from the rules, and may be a name's only use."""
+    # Looks and sentences are checked apart from the rules, and may be a name's only use.
     if is_for_people and "$" in node.word():
         for word in re.findall(r"\w+", node.word()):
             for declared in context.declared.get(word, {}).values():

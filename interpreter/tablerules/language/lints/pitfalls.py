@@ -26,7 +26,7 @@ from tablerules.model.types import NUMBER, ListOf, Variable
 
 
 def in_steps(context: Context, steps: list[Step]) -> None:
-    """For one list of steps. A variant may end things before inherited steps, to leave them out."""
+    """Finds steps after an end. A variant may put one before inherited steps on purpose."""
     for step, following in pairwise(steps):
         if isinstance(step, EndTurn | EndGame):
             if following.span.file.layer >= step.span.file.layer:
@@ -37,7 +37,7 @@ def in_steps(context: Context, steps: list[Step]) -> None:
 
 
 def in_action(context: Context, action: CheckedAction) -> None:
-    """The name of a kind of card reads like one card, but is the list of them all."""
+    """Finds the name of a kind of card that reads like one card, but is the list of them all."""
     steps = list(walk(action.procedure.body))
     for place, step in enumerate(steps):
         if isinstance(step, Move | Show | TurnOver) and isinstance(step.cards, ir.AllCards):
@@ -57,7 +57,7 @@ def in_action(context: Context, action: CheckedAction) -> None:
 
 
 def in_name(context: Context, local: Local) -> None:
-    """For a choice or a `let`. Steps cannot have meant a variable that a later variant adds."""
+    """Finds a choice or a `let` that hides a variable, unless a later variant adds that."""
     variable = context.rules.variables.get(local.name)
     if variable and not variable.per and variable.span.file.layer <= local.span.file.layer:
         context.refuse(
@@ -70,7 +70,7 @@ def in_name(context: Context, local: Local) -> None:
 
 
 def in_flow(context: Context, parts: Parts) -> None:
-    """`dice - list(2)`, where the rules keep a list that may hold one value twice."""
+    """Finds `dice - list(2)` where the rules keep a list that may hold one value twice."""
     rolls = {step.local for step in parts.steps if isinstance(step, Pick)}
     settings = [
         (step.variable if isinstance(step, SetVariable) else step.local, step.value)

@@ -52,7 +52,7 @@ def hide_sorted_order(context: Context, flow: Flow, parts: Parts, origins: Origi
 
 
 class _Sorting:
-    """Finds the steps through which it would show."""
+    """Finds the steps through which the sorting of an unordered zone would show."""
 
     def __init__(self, context: Context, flow: Flow, parts: Parts, origins: Origins) -> None:
         self._rules, self._flow, self._parts, self._origins = context.rules, flow, parts, origins
@@ -117,7 +117,7 @@ class _Sorting:
         return (one for term in step.terms for one in draws.early_draws(term, self._rules.players))
 
     def _is_blind(self, step: Step, draw: PositionalDraw) -> bool:
-        """Otherwise `top(me.hand)` is the last card of the hand as its owner sees it."""
+        """Whether the draw is blind. If not, `top(me.hand)` is last as its owner sees the hand."""
         hands = self._hands(draw.cards)
         # A loop that counts through the places must meet each card once.
         place = draw.take.place if isinstance(draw.take, ir.Nth) else None
@@ -175,12 +175,12 @@ def _just_shown(block: list[Step]) -> Iterator[Step]:
 
 
 def _owner(zone: Term) -> str | None:
-    """As it is written."""
+    """The zone's owner, as it is written."""
     return zone.owner.span.text if isinstance(zone, ir.NamedZone) and zone.owner else None
 
 
 def _change(step: Step, change: Callable[[Term], Term]) -> None:
-    """In place, as steps are known by their identity."""
+    """Changes a step's terms in place, as steps are known by their identity."""
     vars(step).update(vars(step.with_terms(change)))
 
 
@@ -228,7 +228,7 @@ def _draws_in(step: Step) -> Iterator[PositionalDraw]:
 
 
 def _until_it_changes(cards: Term, steps: list[Step]) -> Iterator[Step]:
-    """Up to the first that may change the list, along each way through an `if`."""
+    """Yields steps up to the first that may change the list, along each way through an `if`."""
     for step in steps:
         if isinstance(step, While | Turns):
             return

@@ -24,7 +24,7 @@ def by_place(term: Term) -> Term | None:
 
 
 class PositionalDraw(NamedTuple):
-    """Such as `top(other.hand)`, or the call of a function that gives that."""
+    """A draw by place, such as `top(other.hand)`, or the call of a function that gives one."""
 
     key: object  # is equal for draws from a list that is written alike
     cards: Term
@@ -54,7 +54,7 @@ def draw_at(term: Term) -> PositionalDraw | None:
 
 
 def leading_draw(term: Term) -> PositionalDraw | None:
-    """The one that gives the term its value, and so is sure to be worked out."""
+    """The draw that gives the term its value, and so is sure to be worked out."""
     while True:
         if isinstance(term, ir.Let) and term.values:  # as `otherwise` makes one
             term = term.values[0]
@@ -68,7 +68,7 @@ def leading_draw(term: Term) -> PositionalDraw | None:
 
 
 def early_draws(term: Term, players: int) -> Iterator[PositionalDraw]:
-    """Those whose lists can be worked out before the term, with no new way to fail."""
+    """The draws whose lists can be worked out before the term, with no new way to fail."""
 
     def is_safe(cards: Term) -> bool:
         parts = terms_from([cards])
@@ -85,7 +85,7 @@ def early_draws(term: Term, players: int) -> Iterator[PositionalDraw]:
 
 
 def _may_fail(term: Term, players: int) -> bool:
-    """By itself, whatever its parts do."""
+    """Whether the term may fail by itself, whatever its parts do."""
     match term:
         case ir.Apply(args=[ir.Constant(value=n)]) if term.operation is BY_NAME["seat"][0].meaning:
             return not 1 <= n <= players
@@ -99,7 +99,7 @@ def replaced(term: Term, old: Term, new: Term) -> Term:
 
 
 def redrawn(term: Term, key: object, cards: Term) -> Term:
-    """With each draw of that key made from these cards."""
+    """Makes each draw of that key from these cards."""
     draw = draw_at(term)
     if draw and draw.key == key:
         return draw.reading(cards)

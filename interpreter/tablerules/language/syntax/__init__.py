@@ -1,1 +1,1 @@
-"""From the text of an expression to its syntax tree, or to the reason why it has none."""
+"""Turns the text of an expression into its syntax tree, or says why it has none."""

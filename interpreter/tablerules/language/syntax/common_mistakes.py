@@ -67,7 +67,7 @@ _LONGEST = 200  # the patterns are slow on long texts
 
 
 def is_arithmetic(text: str) -> bool:
-    """`points - 1` is no second effect after a dash."""
+    # `points - 1` is no second effect after a dash.
     return len(text) <= _LONGEST and bool(re.fullmatch(_ARITHMETIC, text.strip()))
 
 

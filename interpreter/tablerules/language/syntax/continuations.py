@@ -19,7 +19,7 @@ _MOST_TRIED = 2_000
 
 
 class Continuations:
-    """Raises UnexpectedInput, if the text is wrong already."""
+    """The ways in which a text can go on. It raises UnexpectedInput for a wrong one."""
 
     def __init__(self, text: str, start: str) -> None:
         # A verb is one only if something follows it.
@@ -79,7 +79,7 @@ def continuations(text: str, start: str) -> Continuations | None:
 
 @cache
 def _words() -> dict[str, list[str]]:
-    """For each terminal that is made of words, all its spellings."""
+    """The spellings of each terminal that is made of words."""
     found = {}
     for terminal in expression_parser().terminals:
         pattern = _LOOKAROUND.sub("", terminal.pattern.to_regexp()).replace(r"\s+", " ")

@@ -24,17 +24,17 @@ _ONLY_IN_VARIANTS = "works only where a variant changes a part that it inherits"
 
 
 def worth_suggesting(names: Collection[str], found: list[Diagnostic]) -> Collection[str]:
-    """Finding a close name is slow, so a flood of mistakes gets no more suggestions."""
+    # Finding a close name is slow, so a flood of mistakes gets no more suggestions.
     return names if len(found) < _SUGGESTIONS else ()
 
 
 def part_name(wanted: Shape) -> str:
-    """For a part that no key names."""
+    """Says what to call a part that no key names."""
     return "a ruleset" if wanted is shape("ruleset") else "this part"
 
 
 def wrong_value(node: Node, wanted: Shape, key: Scalar | None) -> Diagnostic:
-    """`key` is None for an item of a list."""
+    """Explains a value of the wrong shape. `key` is None for an item of a list."""
     subject = f'"{key.text}"' if key else "this"
     title = joined(map(str, wanted["enum"]), "or") if "enum" in wanted else wanted["title"]
     if is_blank(node):
@@ -145,7 +145,7 @@ def missing_keys(at: Span, place: str, needs: list[list[str]], owner: Shape) -> 
 
 
 def not_a_step(node: Mapping) -> Diagnostic:
-    """For keys and values among steps, of which none says what kind of step they are."""
+    """Explains keys among steps, of which none says what kind of step they are."""
     if not node.entries:
         return WRONG_SHAPE.at(node.span, "this step is empty")
     key, value = next(node.pairs())

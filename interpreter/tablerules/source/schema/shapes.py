@@ -24,7 +24,7 @@ _WHOLE_NUMBER = re.compile(r"-?[0-9]{1,19}")
 
 @cache
 def _definitions() -> dict[str, Shape]:
-    """Each `$ref` is replaced by its target, which spares jsonschema a look-up at every node."""
+    """Loads the schema with each `$ref` replaced, which spares a look-up at every node."""
     definitions: dict[str, Shape] = json.loads(SCHEMA_FILE.read_text("utf-8"))["$defs"]
 
     def linked(part: Any) -> Any:

@@ -102,7 +102,7 @@ def with_ordered_steps(tree: Mapping) -> Mapping:
 
 
 def in_step_order(node: Node) -> Node:
-    """For steps, and for any part that has them under `do`."""
+    """Puts each step's leading key first, as a program that writes YAML may sort the keys."""
     if not isinstance(node, Mapping):
         return with_each_changed(node, in_step_order)
     entries = {lead: node.entries[lead] for lead in leading_keys() if lead in node.entries}

@@ -82,7 +82,7 @@ def _fields(name: Scalar, kind: Node, tree: Node) -> SheetFields:
 
 
 def _copies_heading(kind: Node, tree: Node) -> Node | None:
-    """`copies` may name a column of the sheet, unless the ruleset gives that name a meaning."""
+    """The heading that `copies` names, unless the ruleset gives that name a meaning."""
     parts = (kind["fields"], kind["one_per"], kind["computed"], tree["options"], tree["functions"])
     known = {bare(key.text) for part in parts for key in part.keys}
     written = kind["copies"].word()
@@ -91,7 +91,7 @@ def _copies_heading(kind: Node, tree: Node) -> Node | None:
 
 
 def _is_named_by_copies(fields: SheetFields, sheet: Sheet) -> bool:
-    """Beside a column headed `copies`, an expression still counts for the empty cells."""
+    # Beside a column headed `copies`, an expression still counts for the empty cells.
     written, place = fields.by_name["copies"].heading.word(), sheet.columns.places.get("copies")
     if not written or place is None or fields.by_name["copies"].declaration:
         return False
@@ -162,7 +162,7 @@ def _assume_copies(sheet: Sheet, kind: Node, tree: Node, found: list[Diagnostic]
 
 
 def _as_a_field(heading: str, like: int, is_read: bool) -> int:
-    """A field called `number` is far more often a rank, and `amount` what a card gives."""
+    # A field called `number` is far more often a rank, and `amount` what a card gives.
     if like != headings.SURE:
         return 0
     if headings.is_unmistakable(heading):

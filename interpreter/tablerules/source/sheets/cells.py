@@ -31,14 +31,14 @@ _Complaint = Callable[[SheetField, list[Scalar]], tuple[str, str]]  # gives a me
 
 @dataclass(eq=False)
 class NumberCell(Scalar):
-    """A workbook stored it as a number. Its text is what the cell shows, such as `$1,200.50`."""
+    """A cell that a workbook stores as a number. Its text is what it shows, as `$1,200.50`."""
 
     stored: str = ""  # in plain digits, with a decimal point, and with % for hundredths
     seen: str = ""  # the same, rounded as the cell shows it
 
 
 class DateCell(Scalar):
-    """A workbook stored it as a date or a time."""
+    """A cell that a workbook stores as a date or a time."""
 
 
 class FailedCell(Scalar):
@@ -46,7 +46,7 @@ class FailedCell(Scalar):
 
 
 def bare_quantity(text: str) -> str:
-    """`3` for `3x`."""
+    """Turns `3x` into `3`."""
     found = _TIMES.fullmatch(text)
     return found[1] or found[2] if found else text
 
@@ -54,7 +54,7 @@ def bare_quantity(text: str) -> str:
 def column_values(
     field: SheetField, cells: list[Scalar], entry: Node, found: list[Diagnostic]
 ) -> list[Node]:
-    """`entry` is the sheet's in `from`. A mistake that many cells share is reported once."""
+    """Reads a column of the sheet that `entry` names. A mistake in many cells is reported once."""
     says_dates = entry["dates"].truth or means_dates(field.name, cells)
     if field.holds_text and not all(_DATE.fullmatch(cell.text) for cell in cells if cell.text):
         # In a CSV, such a form among other texts is all that shows of the same mishap.
@@ -85,7 +85,7 @@ def column_values(
 
 
 def means_dates(heading: str, cells: list[Scalar]) -> bool:
-    """A spreadsheet that turns 1/2 into a date gives it the year in which it was typed."""
+    # A spreadsheet that turns 1/2 into a date gives it the year in which it was typed.
     years = {cell.text[:4] for cell in cells if isinstance(cell, DateCell) and "-" in cell.text}
     return headings.is_a(headings.DATE, heading) or len(years) > 2
 
@@ -107,7 +107,7 @@ def number_text(cell: Scalar, thousands: str) -> str:
 
 
 def number_in(cell: Scalar) -> Fraction | int | None:
-    """Roughly, for telling what sort of row or column it stands in."""
+    """Reads a number roughly, for telling what sort of row or column the cell stands in."""
     if len(cell.text) > _LONGEST_NUMBER:
         return None
     if cell.text.isdecimal():

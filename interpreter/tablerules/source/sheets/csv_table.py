@@ -64,7 +64,7 @@ def _cell(file: SourceFile, match: re.Match[str]) -> Scalar:
 
 
 def check_separator(file: SourceFile) -> None:
-    """Raises where some other mark parts more of the lines evenly than any separator does."""
+    """Refuses a text in which another mark parts more lines evenly than any separator does."""
     numbered = [(n, line.strip()) for n, line in enumerate(file.lines[:_SAMPLE]) if line.strip()]
     lines = [line[:1000] for _, line in numbered]
 

@@ -107,7 +107,7 @@ def undeclared(name: str, type_: str, owner: Node, heading: Node | None = None) 
 
 
 def without_sheet_keys(tree: Mapping) -> Mapping:
-    """Once the sheets are read, how to read them is no part of the rules."""
+    """Drops the keys that say how to read a sheet, as they are no part of the rules."""
 
     def declaration(node: Node) -> Node:
         return without(node, "heading", "reads") if isinstance(node, Mapping) else node

@@ -1,4 +1,4 @@
-"""The ways in which a file can be read as rows: by each separator, or each sheet of a workbook."""
+"""Reads a file as grids of cells: a CSV by each separator, and a workbook by each sheet."""
 
 import codecs
 import re
@@ -52,7 +52,7 @@ class Grid(NamedTuple):
 
 
 def file_name(entry: Node) -> Node:
-    """Of an entry of `from`, which is a name or `{file: name, ...}`."""
+    """The file in an entry of `from`, which is a name or `{file: name, ...}`."""
     return entry["file"] if isinstance(entry, Mapping) else entry
 
 
@@ -111,7 +111,7 @@ def _named(encoding: Node) -> str | None:
 
 
 def most_regular(grids: list[Grid]) -> Grid:
-    """Of a text: by the separator that gives the most rows of one width, if any parts them."""
+    """The grid whose separator gives the most rows of one width, if any parts them."""
 
     def regularity(grid: Grid) -> tuple[int, int, int]:
         rows = grid.top(_SAMPLE)
@@ -125,7 +125,7 @@ def most_regular(grids: list[Grid]) -> Grid:
 
 
 def check_is_sheet(source: SheetSource, file: SourceFile | None = None) -> None:
-    """Of a file that is no archive: before it is decoded, and again with its text."""
+    """Refuses a file that is no sheet. It is called before decoding, and again with the text."""
     start = source.data[:200].decode("utf-8-sig", "ignore")
     at, text = (Span(file, 0, 0), file.text) if file else (whole(source.name), start)
     is_misnamed = source.name.lower().endswith(_WORKBOOKS)

@@ -65,7 +65,7 @@ def is_usual(heading: str) -> bool:
 
 
 def likeness(heading: str, texts: list[str]) -> int:
-    """SURE for a column that looks like a quantity, DOUBTFUL for one that may be, or else 0."""
+    """Returns SURE for a column that looks like a quantity, DOUBTFUL if it may be one, or 0."""
     # A formula with no stored value may be any number.
     values = [decimal("2" if text == "=" else bare_quantity(text)) for text in texts if text]
     counts = [int(one) for one in values if one is not None and one >= 0 and one.denominator == 1]
@@ -93,7 +93,7 @@ def likeness(heading: str, texts: list[str]) -> int:
 
 
 def likeness_under(heading: Scalar, cells: list[Scalar]) -> int:
-    """Serial numbers have gaps where rows were left out, but still count the lines."""
+    """Judges as `likeness` does, but knows serial numbers that count the lines, gaps and all."""
     like = likeness(heading.text, [cell.text for cell in cells])
     counts_lines = (cell.text == str(cell.span.line - heading.span.line) for cell in cells)
     is_serial = like == DOUBTFUL and not is_unmistakable(heading.text) and all(counts_lines)
@@ -105,7 +105,7 @@ def is_unmistakable(heading: str) -> bool:
 
 
 def likeliest(likenesses: dict[int, int], texts: Callable[[int], list[str]]) -> list[int]:
-    """Of some columns, by their places. Of several that hold the same, only the first."""
+    """The places of the likeliest columns. Of several that hold the same, the first counts."""
     best = max(likenesses.values(), default=0)
     different: dict[tuple[str, ...], int] = {}
     for place, like in likenesses.items():

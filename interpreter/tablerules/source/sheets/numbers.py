@@ -27,7 +27,7 @@ def decimal(text: str) -> Fraction | None:
 
 
 def in_plain_digits(text: str) -> str:
-    """`1500` for `1.5E+03`, `3` for `$3`, and ASCII for an East Asian keyboard's wide digits."""
+    """Turns `1.5E+03` into `1500`, `$3` into `3`, and East Asian wide digits into ASCII."""
     text = text.translate(_WIDE)
     if money := _MONEY.fullmatch(text):
         return "".join(money.groups(""))
@@ -37,7 +37,7 @@ def in_plain_digits(text: str) -> str:
 
 
 def exact(text: str) -> str:
-    """For a number whose point is known to be a decimal one: 1.125 is then never 1125."""
+    """Pads a number whose point is surely a decimal one, so that 1.125 is never read as 1125."""
     return f"{text}0" if thousands_mark(text) else text
 
 
@@ -66,12 +66,12 @@ def scale_of(declaration: Node) -> int:
 
 
 def is_ambiguous(text: str, scale: int) -> bool:
-    """`1.200` is a decimal only to an author who has asked for thousandths."""
+    # `1.200` is a decimal only to an author who has asked for thousandths.
     return bool(thousands_mark(text)) and (scale < _THOUSANDTHS or decimal(text) is None)
 
 
 def scaled(node: Node, scale: int) -> Node:
-    """With each number multiplied. What does not come out whole is left to be reported."""
+    """Multiplies each number. What does not come out whole is left to be reported."""
     if scale == 1:
         return node
     if not isinstance(node, Scalar):

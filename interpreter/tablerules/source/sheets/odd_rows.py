@@ -50,7 +50,7 @@ _SENTENCE = 5  # words
 
 @dataclass
 class RowDecision:
-    """On rows of which the ruleset has not said whether they count."""
+    """What is done with rows of which the ruleset has not said whether they count."""
 
     rows: list[Row]
     named: str
@@ -137,7 +137,7 @@ class OddRows:
         self._decide_by("struck_rows", struck, "struck", keep=False, is_sure=False)
 
     def _hidden(self) -> None:
-        """A filter hides rows too, so hiding alone takes no card out of the deck."""
+        # A filter hides rows too, so hiding alone takes no card out of the deck.
         hidden = [
             row
             for row in self.rows
@@ -147,7 +147,7 @@ class OddRows:
         self._decide_by("hidden_rows", hidden, "hidden", keep=True, is_sure=True)
 
     def _units(self) -> None:
-        """A first row with no number above any column of numbers."""
+        """Finds a first row with no number above any column of numbers."""
         first, *rest = self.rows
         tops = {
             place: text
@@ -197,7 +197,7 @@ class OddRows:
         counts = [place for place in self._places if place != name and place not in numbering]
 
         def is_blank(row: Row) -> bool:
-            """As a row is that has been prepared for a later card."""
+            """Whether the row looks as if it had been prepared for a later card."""
             cells = [cell for place in counts if (cell := cell_at(row, place)).text]
             values = [number_in(cell) for cell in cells]
             words = sum(value is None for value in values)
@@ -260,7 +260,7 @@ class OddRows:
         self._decide(doubted, "lone", keep=keep, is_sure=is_sure)
 
     def _is_rank(self, row: Row) -> bool:
-        """A number alone, where the cards have their numbers and no names."""
+        """Whether it is a number alone, where the cards have their numbers and no names."""
         place = next(place for place, cell in enumerate(row) if cell.text)
         is_number = self.name is None and number_in(row[place]) is not None
         return is_number and place in self._roles.read and self._holds_numbers(place, self.rows)
@@ -275,7 +275,7 @@ class OddRows:
         return bool(self._kept) and not self._kept.isdisjoint(spellings(row, self.name))
 
     def _skipping(self, rows: list[Row]) -> Keys:
-        """By name, unless that would take other rows too, or cease to fit as a sum changes."""
+        """Skips rows by name, unless that takes others too or ceases to fit as a sum changes."""
         words, own = self._titles(rows), set(map(id, rows))
         wanted = set(map(plain, words))
         others = (row for row in self._all if id(row) not in own)
@@ -336,12 +336,12 @@ def _is_serial(rows: list[Row], place: int) -> bool:
 
 
 def _is_numbering(header: Row, place: int) -> bool:
-    """Of the rows, unlike a column of ranks."""
+    """Whether the column numbers the rows, unlike a column of ranks."""
     return place < len(header) and letters(header[place].text) in ("", "id", "n", "no", "nr")
 
 
 def name_column(rows: list[Row], roles: ColumnRoles) -> int | None:
-    """One that is headed so, or else the first, if it holds short words that seldom repeat."""
+    """The column that is headed as a name, or else a first one of short, different words."""
     if roles.name is not None:
         return roles.name
     for place, cell in enumerate(roles.header):
@@ -367,7 +367,7 @@ def part_evenly(lone: list[int], rows: list[Row]) -> bool:
 
 
 def section_headings(lone: list[int], rows: list[Row], name: int | None) -> set[int]:
-    """A sheet with sections starts with a heading, and each heading has cards under it."""
+    """Finds the headings of sections. The first row is one, and each has cards under it."""
 
     def follows_gap(number: int) -> bool:
         above = row_span(rows[number - 1]).ending.line
@@ -390,7 +390,7 @@ def section_headings(lone: list[int], rows: list[Row], name: int | None) -> set[
 
 
 def footnotes(lone: list[int], rows: list[Row], name: int | None) -> set[int]:
-    """Sentences under the last card, far longer than any card's name."""
+    """Finds sentences under the last card that are far longer than any card's name."""
     if lone[-1:] != [len(rows) - 1]:
         return set()
     cards = {*range(len(rows))} - {*lone}

@@ -1,4 +1,4 @@
-"""A sheet's row of cells, and how messages name rows."""
+"""Helps to read a sheet's row of cells, and to name it in a message."""
 
 import re
 
@@ -20,7 +20,7 @@ def filled(row: Row) -> list[Scalar]:
 
 
 def cell_at(row: Row, place: int) -> Scalar:
-    """Some programs leave out the empty cells at the end of a row."""
+    # Some programs leave out the empty cells at the end of a row.
     if place < len(row):
         return row[place]
     end = row[-1].span
@@ -32,10 +32,10 @@ def has_letters(text: str) -> bool:
 
 
 def title(row: Row, name: int | None) -> Scalar:
-    """Its name, or else its first cell that holds anything."""
+    """The row's name, or else its first cell that holds anything."""
     return row[name] if name is not None and cell_at(row, name).text else filled(row)[0]
 
 
 def spellings(row: Row, name: int | None) -> set[str]:
-    """By which `skip` and `keep` can name it."""
+    """The words by which `skip` and `keep` can name the row."""
     return {plain(filled(row)[0].text), plain(title(row, name).text)}

@@ -1,4 +1,4 @@
-"""Reads the sheets of one ruleset. What that takes is imported only once a sheet is named."""
+"""Fills a ruleset's cards and tables with rows. The readers are imported once a sheet is named."""
 
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -35,7 +35,7 @@ class RulesetSheets:
         return SheetReader(self._files)
 
     def in_tables(self, tree: Mapping, inherited: Node) -> Mapping:
-        """After each file, which has made `tree` of `inherited`."""
+        """Fills the tables after each file, which has made `tree` of `inherited`."""
         if self._tables is None and _names_a_sheet(tree["tables"]):
             from tablerules.source.sheets.table_rows import TableSheets
 
@@ -43,7 +43,7 @@ class RulesetSheets:
         return self._tables.filled(tree, inherited) if self._tables else tree
 
     def in_cards(self, tree: Mapping) -> Mapping:
-        """After the last file. It also makes lists of the cards' filters."""
+        """Fills the card lists after the last file, and makes lists of their filters."""
         tree = with_each_part(tree, "cards", _with_listed_filters)
         if not _names_a_sheet(tree["cards"]):
             return tree
@@ -64,7 +64,7 @@ def _with_listed_filters(_: Scalar, kind: Mapping) -> Node:
 
 
 def with_long_rows(tree: Mapping, found: list[Diagnostic]) -> Mapping:
-    """Done file by file, as a variant may change `columns`."""
+    """Gives rows in square brackets their keys, file by file, as a variant may change `columns`."""
 
     def lengthened(_: Scalar, kind: Mapping) -> Node:
         if "from" in kind and "columns" in kind:
@@ -81,7 +81,7 @@ def with_long_rows(tree: Mapping, found: list[Diagnostic]) -> Mapping:
 
 
 def _with_columns(entry: Node, columns: Node) -> Node:
-    """A sheet without a header keeps the order that held when it was named."""
+    # A sheet without a header keeps the order that held when it was named.
     if isinstance(entry, Scalar):
         entry = with_value(Mapping(entry.span, {}), "file", entry)
     is_open = isinstance(entry, Mapping) and "columns" not in entry
@@ -89,7 +89,7 @@ def _with_columns(entry: Node, columns: Node) -> Node:
 
 
 def _columns(kind: Mapping, found: list[Diagnostic]) -> list[Scalar] | None:
-    """None if they are of no use, which has then been reported."""
+    """The names under `columns`, or None after a mistake in them has been reported."""
     if "columns" not in kind:
         message = 'rows in square brackets need "columns", to say which field each value fills'
         hint = "add a line such as columns: [suit, rank]"

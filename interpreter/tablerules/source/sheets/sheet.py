@@ -60,7 +60,7 @@ class Sheet:
 
 
 class SheetReader:
-    """For one ruleset, whose sheets share one bound."""
+    """Reads the sheets of one ruleset, which share one limit."""
 
     def __init__(self, files: Files) -> None:
         self._files = files
@@ -68,7 +68,7 @@ class SheetReader:
         self._sheets_left = limits.EXTENDED_FILES
 
     def read(self, entry: Node, fields: SheetFields, found: list[Diagnostic]) -> Sheet | None:
-        """None if it cannot be read, which has then been reported."""
+        """Reads a sheet, or reports why it cannot be read and returns None."""
         name = file_name(entry)
         self._sheets_left -= 1
         if self._sheets_left == -1:
@@ -145,7 +145,7 @@ def card_above(header: Header) -> Row | None:
 
 
 def rows_under(header: Header) -> list[Row]:
-    """Without repeats of the header, which long sheets have at the top of each section."""
+    """The rows under the header, less the repeats of it that long sheets have."""
     source = islice(header.grid.rows(), 0 if header.place is None else header.place + 1, None)
     places = [place for place, cell in enumerate(header.cells) if cell.text]
     fold = str.casefold if len(places) > 1 else str  # under `name` alone, "Name" may be a card
@@ -184,7 +184,7 @@ def _without_skipped(
 
 
 def _misplaced_cells(rows: list[Row], header: Header, entry: Node) -> Iterator[Diagnostic]:
-    """In a text, a stray separator or quote moves cells into the wrong place."""
+    """Finds the cells of a CSV that a stray separator or quote has moved."""
     separator, width = header.grid.separator, len(header.cells)
     if not separator:
         return
@@ -223,7 +223,7 @@ def _roles(header: Header, columns: ColumnMap, fields: SheetFields) -> ColumnRol
 def unfilled_fields(
     fields: SheetFields, sheets: list[Sheet], others: list[Node]
 ) -> Iterator[Diagnostic]:
-    """`others` are rows that the ruleset gives itself."""
+    """Finds a field with no column beside one that may be its. `others` are the listed rows."""
     given = {name for sheet in sheets for name in sheet.columns.places}
     given |= {key.text for row in others for key in row.keys}
     for name, field in fields.by_name.items():

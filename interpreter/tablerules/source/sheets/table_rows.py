@@ -1,4 +1,4 @@
-"""Gives a table the rows of its sheets. Done file by file, so that a variant can change a row."""
+"""Gives a table the rows of its sheets, file by file, so that a variant can change a row."""
 
 from tablerules.diagnostics import limits
 from tablerules.diagnostics.catalogue import (
@@ -34,7 +34,7 @@ class TableSheets:
         self._sources: dict[str, list[Node]] = {}  # by table: the entries of `from` read so far
 
     def filled(self, tree: Mapping, inherited: Node) -> Mapping:
-        """`tree` is what one file has made of `inherited`."""
+        """Fills the tables of `tree`, which one file has made of `inherited`."""
 
         def table_filled(name: Scalar, table: Mapping) -> Node:
             before = inherited["tables"][name.text]
@@ -54,7 +54,7 @@ class TableSheets:
     def _with_changed_columns(
         self, name: Scalar, table: Mapping, before: Node, sources: list[Node], tree: Node
     ) -> Mapping:
-        """A variant's new column may have been in the sheet all along."""
+        # A variant's new column may have been in the sheet all along.
         old = {bare(key.text): column for key, column in before["columns"].pairs()}
         changed = [
             bare(key.text)
@@ -107,7 +107,7 @@ class TableSheets:
 def _report_missing(
     fields: SheetFields, sheet: Sheet, rows: Entries, found: list[Diagnostic]
 ) -> None:
-    """Once for the column, and not for each of its rows."""
+    """Reports a missing column once, and not for each of its rows."""
     for name, field in fields.by_name.items():
         if field.declaration and not (field.is_optional or field.map_name):
             lacking = [row for _, row in rows.values() if name not in row]
@@ -143,7 +143,7 @@ def _names(sheet: Sheet, entry: Node, before: int, found: list[Diagnostic]) -> l
 
 
 def _cells(row: Mapping, fields: SheetFields) -> Mapping:
-    """An empty cell is left to its default, and the columns of a map are gathered."""
+    """Leaves each empty cell to its default, and gathers the columns of a map."""
     cells = Mapping(row.span, {})
     for key, cell in without(row, ROW_NAMES).pairs():
         field = fields.by_name[key.text]
@@ -156,7 +156,7 @@ def _cells(row: Mapping, fields: SheetFields) -> Mapping:
 
 
 def _add(rows: Entries, name: Scalar, row: Mapping, found: list[Diagnostic]) -> None:
-    """Equal rows are one, so a table can list the values of a card list's column."""
+    """Adds a row. Equal rows are one, so a table can list the values of a card list's column."""
     key = standing_for(name.span, " ".join(name.text.split()))
     if not key.text:
         message = "this row has no name" if row.entries else None
@@ -172,7 +172,7 @@ def _add(rows: Entries, name: Scalar, row: Mapping, found: list[Diagnostic]) -> 
 
 
 def _joined(read: Node, own: Node, *, sheet_first: bool) -> Node:
-    """A row of the ruleset adds its cells to the sheet's row of that name."""
+    """Adds the cells of each of the ruleset's rows to the sheet's row of that name."""
     if isinstance(read, Broken) or isinstance(own, Broken):
         return Broken(read.span)
     first, second = (read, own) if sheet_first else (own, read)

@@ -25,7 +25,7 @@ _Number = Fraction | int
 
 @dataclass
 class _RunningSum:
-    """Of some rows."""
+    """The sum and the largest of the numbers in a column so far."""
 
     total: _Number = 0
     largest: _Number = 0
@@ -38,7 +38,7 @@ class _RunningSum:
 
 
 class _Signs(NamedTuple):
-    """Of one row."""
+    """The signs that a row may be a total."""
 
     has_numbers: bool
     sums: list[_Number]  # its numbers that add up their columns
@@ -54,7 +54,7 @@ def is_called_total(row: Row) -> bool:
 
 
 def totals(rows: list[Row], name: int | None, serial: Collection[int]) -> dict[int, bool]:
-    """By its place, each row that may be a total, and whether it surely is one."""
+    """Finds the place of each row that may be a total, and whether it surely is one."""
     labels = [_label(row, name) for row in rows]
     cards = [
         {place for place, cell in enumerate(row) if cell.text}
@@ -92,7 +92,7 @@ def totals(rows: list[Row], name: int | None, serial: Collection[int]) -> dict[i
 
 
 def _verdict(row: Row, label: str, signs: _Signs) -> bool | None:
-    """True for a total, False for a row that may be one, and None for a card."""
+    """Returns True for a total, False for a row that may be one, and None for a card."""
     if not label:
         return True if signs.sums else None
     looks_outdated = signs.is_large and signs.is_last
@@ -119,6 +119,6 @@ def _values(row: Row, serial: Collection[int]) -> list[tuple[int, _Number]]:
 
 
 def _label(row: Row, name: int | None) -> str:
-    """Its words, or else a name such as +4."""
+    """The row's words, or else a name such as +4."""
     words = [cell.text for cell in row if has_letters(cell.text) and number_in(cell) is None]
     return " ".join(words) or ("" if name is None else cell_at(row, name).text)

@@ -1,4 +1,4 @@
-"""Settings that name a cell in place of an option: `table.row.column`, or `kind.card.field`."""
+"""Applies settings that name a cell and no option: `table.row.column`, or `kind.card.field`."""
 
 from collections.abc import Mapping as Settings
 from dataclasses import replace
@@ -30,7 +30,7 @@ def with_cells(source: RulesetSource, settings: Settings[str, object]) -> Rulese
 
 
 def find_cell(tree: Node, name: str) -> tuple[str, str, str]:
-    """Which card a name means is known only once the cards are made, so it stays as it is."""
+    """Finds the owner, row and column. A card's name is looked up only once the cards are made."""
     owner, _, rest = name.partition(".")
     row, _, column = rest.rpartition(".")
     if not row:
@@ -51,7 +51,7 @@ def find_cell(tree: Node, name: str) -> tuple[str, str, str]:
 
 
 def _fields(tree: Node, owner: str) -> dict[str, SheetField]:
-    """A map can be set as a whole, or one key at a time."""
+    # A map can be set as a whole, or one key at a time.
     kind = tree["cards"][owner]
     declared = tree["tables"][owner]["columns"] or kind["fields"]
     names = [*declared.names, *kind["one_per"].names, *(["copies"] if kind else [])]

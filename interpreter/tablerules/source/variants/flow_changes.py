@@ -37,7 +37,7 @@ class FlowChanges:
         self._changes: list[_FlowChange] = []
 
     def applied(self, inherited: Node, tree: Mapping, file: SourceFile) -> Mapping:
-        """`tree` is what the variant in `file` has made of `inherited`."""
+        """Mends the flow of `tree`, which the variant in `file` has made of `inherited`."""
         change = _FlowChange(inherited, tree, file)
         if not change.newcomers and not any(change.gone.values()):
             return tree
@@ -50,7 +50,7 @@ class FlowChanges:
         return with_rule_cells(tree, "tables", change.cell)
 
     def applied_to_cards(self, tree: Mapping, found: list[Diagnostic]) -> Mapping:
-        """At the end, since only then are the cards' sheets read."""
+        """Mends the cards' own steps. It comes last, since only then are their sheets read."""
         for change in self._changes:
             for key, names in change.gone.items():
                 names -= _names(tree[key])  # a later variant has brought these back
@@ -87,7 +87,7 @@ class _FlowChange:
         return self.steps(cell) if wanted is shape("steps") else cell
 
     def steps(self, node: Node) -> Node:
-        """For steps, and for any part that has them under `do`."""
+        """Mends a list of steps, or any part that has them under `do`."""
         kept = [changed for step in node.each() if (changed := self._step(step))]
         return kept[0] if kept and not isinstance(node, Sequence) else Sequence(node.span, kept)
 

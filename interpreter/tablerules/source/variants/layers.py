@@ -35,7 +35,7 @@ class Layer(NamedTuple):
 def read_layers(
     file: SourceFile, files: Files, found: list[Diagnostic], bounds: Bounds
 ) -> list[Layer]:
-    """Parents come first, from left to right, and a file that is reached twice comes once."""
+    """Lists the files, parents first and from left to right. None comes twice."""
     layers: dict[SourceFile, Layer] = {}
     trail: list[SourceFile] = []
 

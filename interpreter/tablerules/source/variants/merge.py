@@ -97,7 +97,7 @@ class Merge:
         return _InheritedMapping(self, table, wanted).changed_by(only_rows)
 
     def joined_steps(self, *parts: Node) -> Node:
-        """One list of steps. An `else if` must not come to continue another file's `if`."""
+        """Joins lists of steps. An `else if` must not come to continue another file's `if`."""
         steps: list[Node] = []
         for part in parts:
             items = [] if is_blank(part) else list(part.each())
@@ -145,7 +145,7 @@ class _InheritedMapping:
         return mapping_of((self._base or change).span, self._entries.values())
 
     def _drop_outdated_words(self, change: Mapping) -> None:
-        """An inherited sentence would hide new steps, and an inherited look a new label or rule."""
+        # An inherited sentence would hide new steps, and an inherited look a new label or rule.
         changed = {self._verb(key)[1].text for key in change.keys}
         if self._takes_steps() and changed & {"do", *AROUND} and "sentence" not in changed:
             self._entries.pop("sentence", None)
@@ -264,7 +264,7 @@ class _InheritedMapping:
         self._report(PART_EXISTS.at(key.span, message, hint))
 
     def _gives_way(self, name: str) -> bool:
-        """A bundled game may gain such a name, which must not break a variant that adds it."""
+        # A bundled game may gain such a name, which must not break a variant that adds it.
         only_words = self._wanted.get("x-names") in _ONLY_WORDS
         return only_words and is_bundled(self._entries[name][0].span.file.name)
 
@@ -289,7 +289,7 @@ class _InheritedMapping:
 
 
 def _without_replaced_rows(base: Mapping, change: Mapping) -> Mapping:
-    """New rows replace all inherited ones, whether those were listed or came from a file."""
+    # New rows replace all inherited ones, whether those were listed or came from a file.
     given = [change[key] for name in _ROWS for key in (name, f"replace {name}") if key in change]
     if all(rows.word() == "remove" for rows in given):
         return base

@@ -1,4 +1,4 @@
-"""Text that is legal YAML, but that YAML reads otherwise than its author meant.
+"""Finds text that is legal YAML, but that YAML reads otherwise than its author meant.
 
 Each slip is reported once and then mended, so that the rest of the file can be checked.
 """
@@ -163,7 +163,7 @@ def bad_alias(span: Span, *, is_open: bool) -> Diagnostic:
 
 
 def braces_for_filling_in(span: Span, pairs: list[tuple[Node, Node]]) -> Diagnostic | None:
-    """`{colour}`, or `{a, b}`: braces around words without any colon."""
+    """Reports braces around words without any colon, as in `{colour}` or `{a, b}`."""
     if not pairs or not all(_lacks_colon(*pair) and ":" not in pair[0].word() for pair in pairs):
         return None
     name = pairs[0][0].word()
@@ -193,7 +193,7 @@ def _rejoined(first: Node, last: Node, found: list[Diagnostic]) -> Node:
 
 
 def _closings(pieces: list[Node]) -> dict[int, int]:
-    """For each piece that leaves a bracket open, the later piece that closes it."""
+    """Pairs each piece that leaves a bracket open with the later piece that closes it."""
     closings = {}
     start = depth = 0
     for index, piece in enumerate(pieces):

@@ -1,4 +1,4 @@
-"""From an offset in a scalar's text to its place in the file.
+"""Finds where an offset in a scalar's text stands in the file.
 
 Folding and indentation change only white space, so in every style the n-th visible character of
 the text is the n-th visible character in the file, once the quotes or the block header are left

@@ -22,7 +22,7 @@ class TooLarge(Exception):
 
 @dataclass
 class Survey:
-    """Of one sheet."""
+    """What the XML tells about one sheet."""
 
     failed: dict[Place, str] = field(default_factory=dict)  # the error, or "" for no stored value
     zeros: list[Place] = field(default_factory=list)  # formulas whose value may be a placeholder
@@ -93,7 +93,7 @@ class XmlWalker:
 
 
 class Surveyor(XmlWalker):
-    """`parts` gets the XML for the library. Raises TooLarge, or ValueError and its like."""
+    """Surveys a workbook, and cleans its `parts`. It raises TooLarge, ValueError or their like."""
 
     def __init__(self) -> None:
         self.sheets: dict[str, Survey] = {}
@@ -119,6 +119,6 @@ class Surveyor(XmlWalker):
             raise TooLarge(f"unpacks to more than {WORKBOOK_BYTES:,} bytes")
 
     def distrust_zeros(self) -> None:
-        """A program that writes formulas without working them out stores 0 for each."""
+        # A program that writes formulas without working them out stores 0 for each.
         for sheet in self.sheets.values():
             sheet.failed |= dict.fromkeys(sheet.zeros, "")

@@ -32,7 +32,7 @@ _DIGITS = 15  # so many does a spreadsheet show, which hides the error in a sum 
 
 
 class Workbook:
-    """Mistakes of the whole file are reported at `named_at`."""
+    """An .xlsx or .ods file. Mistakes of the whole file are reported at `named_at`."""
 
     def __init__(self, name: str, data: bytes, named_at: Span) -> None:
         self._name, self._named_at = name, named_at
@@ -77,7 +77,7 @@ class Workbook:
 
 
 def _unpacked(data: bytes) -> dict[str, bytes]:
-    """Without pictures. No more is unpacked of a part than the archive says that it holds."""
+    """Unpacks all but the pictures, and no more of a part than the archive says that it holds."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(part.file_size for part in archive.infolist()) > WORKBOOK_BYTES:
             raise TooLarge(f"unpacks to more than {WORKBOOK_BYTES:,} bytes")

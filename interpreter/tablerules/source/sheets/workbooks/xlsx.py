@@ -14,7 +14,7 @@ _TRUE = ("1", "true")
 
 @dataclass
 class _CellText:
-    """Of a cell, or one that cells share. Parts of it may have a font of their own."""
+    """A cell's text, or one that cells share. Parts of it may have a font of their own."""
 
     size: int = 0
     is_blank: bool = True
@@ -51,7 +51,7 @@ class _TextSurvey(XmlWalker):
 
 
 class _Elements(XmlWalker):
-    """Of a small part: each element's parent, tag and attributes."""
+    """Lists each element of a small part, with its parent, tag and attributes."""
 
     def __init__(self, xml: bytes) -> None:
         self.all: list[tuple[str, str, Attributes]] = []
@@ -70,7 +70,7 @@ class _Elements(XmlWalker):
 
 
 def _styles(xml: bytes) -> dict[str, tuple[str, bool]]:
-    """By its number, each style's number format and whether it strikes out."""
+    """Gives each style's number format and whether it strikes out, by the style's number."""
     codes = {str(number): code for number, code in BUILT_IN.items()}
     struck: set[str] = set()
     styles: dict[str, tuple[str, bool]] = {}
