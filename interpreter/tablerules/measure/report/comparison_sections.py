@@ -17,7 +17,6 @@ from tablerules.measure.rows.card_uses import Way
 from tablerules.measure.stats.comparison import USES, Change
 from tablerules.measure.stats.summary import Summary
 
-_RATES = (m.WIN, m.TIE, m.UNFINISHED, m.NOBODY_WINS, m.DRAW, m.ENDING)
 _DETAILS_IN_WORDS = 3
 _BY_SEAT = {"Wins": m.WIN, "Mean score": m.SCORE}
 _GROUPS = {m.WIN: "win rates", m.SCORE: "scores", m.TIE: "ties", m.LENGTH: "game length"}
@@ -25,9 +24,7 @@ _GROUPS = {m.WIN: "win rates", m.SCORE: "scores", m.TIE: "ties", m.LENGTH: "game
 _WORDS = {
     m.UNFINISHED: ("Games that do not end", "{way} games fail to end", "Fewer", "More"),
     m.WIN: ("{seat} wins", "{seat} wins {way} often", "less", "more"),
-    m.TIE: ("Ties", "There are {way} ties", "fewer", "more"),
-    m.NOBODY_WINS: ("Nobody wins", "{way} games have no winner", "Fewer", "More"),
-    m.DRAW: ("Draws", "There are {way} draws", "fewer", "more"),
+    **{name: (measure.label, *measure.change) for name, measure in m.OF_A_GAME.items()},
     m.ENDING: ("Ending {name}", 'The ending "{name}" comes {way} often', "less", "more"),
     m.SCORE: ("{seat} scores", "{seat} scores {way}", "lower", "higher"),
     m.LENGTH: (LENGTH, "Games take {way} actions", "fewer", "more"),
@@ -62,7 +59,7 @@ def _filled(template: str, change: Change) -> str:
 
 
 def _sentence(change: Change) -> str:
-    show = shown(change.measure in _RATES)
+    show = shown(change.measure in m.RATES)
     words = _filled(_WORDS[change.measure][1], change)
     return f"{words}: {show(change.after)} against {show(change.before)}."
 
@@ -118,7 +115,7 @@ def change_tables(changes: Sequence[Change], before: str, after: str) -> Iterato
 
 
 def _row(change: Change) -> list[str]:
-    show, difference = shown(change.measure in _RATES), change.after - change.before
+    show, difference = shown(change.measure in m.RATES), change.after - change.before
     return [
         _filled(_WORDS[change.measure][0], change),
         *(show(change.before), show(change.after)),
@@ -144,8 +141,7 @@ def _by_seat(summaries: Sequence[Summary], measure: str) -> dict[str, list[Point
     """Give each seat a point for each arm, also where that has fewer seats."""
 
     def point(summary: Summary, seat: int) -> Point:
-        figure = summary.tally.rate if measure == m.WIN else summary.tally.mean
-        return figure((measure, seat)).point if seat in summary.seats else Point(None)
+        return summary.tally.estimate(measure, seat).point if seat in summary.seats else Point(None)
 
     seats = range(max(len(summary.seats) for summary in summaries))
     return {seat_name(seat): [point(one, seat) for one in summaries] for seat in seats}
@@ -178,11 +174,11 @@ def swept_figures(name: str, values: Sequence[str], arms: Sequence[Summary]) -> 
         yield section(
             title, Chart(title, values, _by_seat(arms, measure), measure == m.WIN, along=name)
         )
-    lengths = chart(LENGTH, [arm.tally.mean((m.LENGTH,)).point for arm in arms])
-    ties = chart("Ties", [arm.tally.rate((m.TIE,)).point for arm in arms], is_rate=True)
+    lengths = chart(LENGTH, [arm.tally.estimate(m.LENGTH).point for arm in arms])
+    ties = chart("Ties", [arm.tally.estimate(m.TIE).point for arm in arms], is_rate=True)
     yield section("Games", lengths, ties)
     for own in arms[0].own_measures:
-        means = [arm.tally.mean((m.OWN, own.name)).point for arm in arms]
+        means = [arm.tally.estimate(m.OWN, own.name).point for arm in arms]
         yield section(f"Measure: {own.name}", chart(own.name, means))
     for group, row in arms[0].treatment.changed_rows:
         for card in [(m.ROW, group, row), (m.CARD, group, row)]:

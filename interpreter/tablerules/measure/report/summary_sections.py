@@ -82,20 +82,20 @@ def findings(summary: Summary) -> Iterator[str]:
     elif not tally.won:
         yield "Nobody has won a game."
     else:
-        rates = joined(percent(tally.per_game((m.WIN, seat))) for seat in summary.seats)
-        ties = percent(tally.per_game((m.TIE,)))
+        rates = joined(percent(tally.per_game(m.WIN, seat)) for seat in summary.seats)
+        ties = percent(tally.per_game(m.TIE))
         yield f"The seats win {rates}. {ties} of games are tied and split."
-        if nobody_wins := tally.per_game((m.NOBODY_WINS,)):
+        if nobody_wins := tally.per_game(m.NOBODY_WINS):
             yield f"Nobody wins {percent(nobody_wins)} of games."
         yield _balance(summary)
-    if draws := tally.per_game((m.DRAW,)):
+    if draws := tally.per_game(m.DRAW):
         yield f"{percent(draws)} of games end in a draw."
     if unseen := [name for name in summary.endings if not tally.sums[m.ENDING, name]]:
         yield f"Endings that never came: {joined(unseen)}."
-    scores = joined(number(tally.per_game((m.SCORE, seat))) for seat in summary.seats)
-    length = number(tally.per_game((m.LENGTH,)))
+    scores = joined(number(tally.per_game(m.SCORE, seat)) for seat in summary.seats)
+    length = number(tally.per_game(m.LENGTH))
     yield f"The mean length is {length} actions. Mean scores: {scores}."
-    if own := [f"{x.name} {number(tally.per_game((m.OWN, x.name)))}" for x in summary.own_measures]:
+    if own := [f"{x.name} {number(tally.per_game(m.OWN, x.name))}" for x in summary.own_measures]:
         yield f"The ruleset's measures, on average: {joined(own)}."
     if unused := [name for name in summary.actions if not tally.sums[m.ACTION, name]]:
         yield f"Never used: {joined(unused)}."
@@ -139,11 +139,11 @@ def sections(summary: Summary) -> Iterator[Section]:
 
 def _seats(summary: Summary) -> Section:
     tally, rules = summary.tally, summary.treatment.compiled.rules
-    wins = [tally.rate((m.WIN, seat)) for seat in summary.seats]
-    scores = [tally.mean((m.SCORE, seat)) for seat in summary.seats]
+    wins = [tally.estimate(m.WIN, seat) for seat in summary.seats]
+    scores = [tally.estimate(m.SCORE, seat) for seat in summary.seats]
     rows = [
         [str(seat + 1), bot, *cells(wins[seat])]
-        + [percent(tally.per_game((m.OUTRIGHT, seat))), *cells(scores[seat])]
+        + [percent(tally.per_game(m.OUTRIGHT, seat)), *cells(scores[seat])]
         for seat, bot in enumerate(summary.bots)
     ]
     table = Table(["Seat", "Bot", "Wins", INTERVAL, "Outright", "Score", INTERVAL], rows, words=2)
@@ -159,19 +159,21 @@ def _seats(summary: Summary) -> Section:
 
 def _games(summary: Summary) -> Section:
     tally, lengths = summary.tally, summary.tally.histogram(m.LENGTH)
-    figures = {"Ties": tally.rate((m.TIE,))}
-    if summary.endings:
-        figures |= {"Nobody wins": tally.rate((m.NOBODY_WINS,)), "Draws": tally.rate((m.DRAW,))}
-        figures |= {f"Ending {name}": tally.rate((m.ENDING, name)) for name in summary.endings}
-    figures[LENGTH] = tally.mean((m.LENGTH,))
+    figures = {
+        measure.label: tally.estimate(name)
+        for name, measure in m.OF_A_GAME.items()
+        if summary.endings or not measure.needs_endings
+    }
+    figures |= {f"Ending {name}": tally.estimate(m.ENDING, name) for name in summary.endings}
+    figures[LENGTH] = tally.estimate(m.LENGTH)
     table = Table(["Measure", "Mean", INTERVAL], [[name, *cells(x)] for name, x in figures.items()])
     note = f"The shortest game took {min(lengths):,} and the longest {max(lengths):,}."
     return Section("Games", [table, note, Histogram(LENGTH, {"": lengths})])
 
 
 def _actions(summary: Summary) -> Section:
-    uses = {name: summary.tally.per_game((m.ACTION, name)) or 0 for name in summary.actions}
-    total = summary.tally.per_game((m.LENGTH,)) or 1
+    uses = {name: summary.tally.per_game(m.ACTION, name) or 0 for name in summary.actions}
+    total = summary.tally.per_game(m.LENGTH) or 1
     rows = [[name, number(count), percent(count / total)] for name, count in uses.items()]
     most = sorted(uses, key=lambda name: -uses[name])[:_BARS]
     chart = Chart("Uses per game", most, {"": [Point(uses[name]) for name in most]})
@@ -181,8 +183,8 @@ def _actions(summary: Summary) -> Section:
 def _score_lines(summary: Summary, lines: list[tuple[str, str | None]]) -> Section:
     tally = summary.tally
     means = {
-        "Any player": {line: tally.per_game((m.SCORE_LINE, *line)) for line in lines},
-        "The winner": {line: tally.per_won_game((m.WINNERS_LINE, *line)) for line in lines},
+        "Any player": {line: tally.per_game(m.SCORE_LINE, *line) for line in lines},
+        "The winner": {line: tally.per_won_game(m.WINNERS_LINE, *line) for line in lines},
     }
     rows = [[line_name(*line), *(number(one[line]) for one in means.values())] for line in lines]
     itemised = {name for name, item in lines if item is not None}
@@ -258,7 +260,7 @@ def _uses(title: str, summary: Summary, cards: list[CardOrRow]) -> Section:
 
 def own_measures(summary: Summary) -> Section:
     header, measures = ["Measure", "Mean", INTERVAL], summary.own_measures
-    rows = [[one.name, *cells(summary.tally.mean((m.OWN, one.name)))] for one in measures]
+    rows = [[one.name, *cells(summary.tally.estimate(m.OWN, one.name))] for one in measures]
     if any(one.is_by_seat for one in measures):
         header += ["Of the winner", *(f"Of seat {seat + 1}" for seat in summary.seats)]
         for row, one in zip(rows, map(summary.own_figures, measures), strict=True):

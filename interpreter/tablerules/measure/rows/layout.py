@@ -64,9 +64,10 @@ class Layout:
         self.is_observed = is_observed
         self.width = r.FIXED_COLUMNS
         self.whole = lcm(*range(1, self.rules.players + 1))
-        self.columns: dict[m.Key, int] = {(m.LENGTH,): r.LENGTH, (m.TIE,): r.TIE}
-        if compiled.checked.endings:
-            self.columns |= {(m.NOBODY_WINS,): r.NOBODY_WINS, (m.DRAW,): r.DRAW}
+        self.columns: dict[m.Key, int] = {(m.LENGTH,): r.LENGTH}
+        for name, measure in m.OF_A_GAME.items():
+            if compiled.checked.endings or not measure.needs_endings:
+                self.columns[name,] = measure.column
         self.units: dict[m.Key, int] = {}  # of the columns that count in parts
         self._witnesses = dict.fromkeys(self.columns, r.STATUS)
 

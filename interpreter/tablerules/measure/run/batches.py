@@ -2,6 +2,8 @@
 
 import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -82,55 +84,59 @@ class _Engines:
         self.most_games = MOST_OBSERVED_GAMES if is_observed else fitting
         self._driver: Driver | None = None
         self.slow_because: str | None = None
-        try:
-            if has_job:
+        if has_job:
+            with self._or_without_the_job():
                 self._driver = Driver(layout, setup.max_moves, self.most_games, has_bots)
+
+    @contextmanager
+    def _or_without_the_job(self) -> Iterator[None]:
+        try:
+            yield
         except Unavailable as reason:
-            if is_observed:
+            if self._layout.is_observed:
                 raise needs_fast_engine(reason) from None
-            self.slow_because = str(reason)
+            self._driver, self.slow_because = None, str(reason)
 
     def play(self, arm: Arm, first: int, seeds: range, tally: Tally) -> Rows:
         """Return a row for each game. The tally gets what no row holds."""
-        layout, driver = self._layout, self._driver
+        if self._driver:
+            with self._or_without_the_job():
+                self._driver.begin(arm, first, seeds)
+        layout, driver, latest = self._layout, self._driver, None
         refereed: dict[int, list[int]] = {}
-
-        def start(place: int) -> RefereedGame:
-            return RefereedGame(self._referee, arm, first + place, seeds[place])
-
-        def finish(place: int, game: RefereedGame, script: list[int]) -> None:
-            game.finish(script)
-            tally.add_fallbacks(game.fallbacks)
-            refereed[place] = game.row
-
-        if not driver:
-            for place in range(len(seeds)):
-                finish(place, start(place), [])
-            return Rows(_exact([*refereed.values()]), layout)
-        driver.begin(arm, first, seeds)
-        latest = None
-        for place, script, lacks_reaction in driver.stops():
+        untouched = ((place, list[int](), False) for place in range(len(seeds)))
+        for place, script, lacks_reaction in driver.stops() if driver else untouched:
             if place != latest:
-                latest, game = place, start(place)
-            if lacks_reaction and (reaction := game.next_reaction(script)):
+                latest, game = place, RefereedGame(self._referee, arm, first + place, seeds[place])
+            if driver and lacks_reaction and (reaction := game.next_reaction(script)):
                 driver.react(*reaction)
-            else:
-                finish(place, game, script)
-        numbers = driver.rows(len(seeds))
-        if refereed:
-            places, own = [*refereed], _exact([*refereed.values()])
-            # Only the job knows these about the moves that it made.
-            kept = [r.ADVISED, r.DISPUTED, *range(layout.skips.start, layout.skips.stop)]
-            own[:, kept] += numbers[places][:, kept]
-            numbers = numbers.astype(own.dtype, copy=False)
-            numbers[places] = own
-        rows = Rows(numbers, layout)
+                continue
+            game.finish(script)
+            refereed[place] = game.row
+            tally.fallback_moves.update(game.fallbacks)
+            tally.fallback_games.update(game.fallbacks.keys())
+        if not driver:
+            return Rows(_exact([*refereed.values()]), layout)
+        rows = Rows(_with_refereed(driver.rows(len(seeds)), refereed, layout), layout)
         if layout.is_observed:
-            tally.causes = cause_sums(rows.head(), driver.causes(len(seeds)))
             # The referee does not tell which blocks it has run, so it may have run any.
             is_known = all(row[r.STATUS] == r.FAULT for row in refereed.values())
-            tally.blocks_not_run = driver.blocks_not_run() if is_known else set()
+            not_run = driver.blocks_not_run() if is_known else set()
+            causes = cause_sums(rows.head(), driver.causes(len(seeds)))
+            tally.merge(Tally(causes=causes, blocks_not_run=not_run))
         return rows
+
+
+def _with_refereed(numbers: Any, refereed: dict[int, list[int]], layout: Layout) -> Any:
+    """Put the referee's rows in the place of those that the job has left unfinished."""
+    if refereed:
+        places, own = [*refereed], _exact([*refereed.values()])
+        # Only the job knows these about the moves that it made.
+        kept = [r.ADVISED, r.DISPUTED, *range(layout.skips.start, layout.skips.stop)]
+        own[:, kept] += numbers[places][:, kept]
+        numbers = numbers.astype(own.dtype, copy=False)
+        numbers[places] = own
+    return numbers
 
 
 def _exact(rows: list[list[int]]) -> Any:

@@ -56,7 +56,7 @@ class Summary:
         return [(measure, *name) for name in names if name[0] in used]
 
     def uses(self, card: CardOrRow, way: Way) -> float | None:
-        return self.tally.per_game(_use_key(card, way))
+        return self.tally.per_game(*_use_key(card, way))
 
     def users(self, card: CardOrRow, way: Way) -> int:
         """Count the seats that used it in this way, over all games."""
@@ -72,13 +72,16 @@ class Summary:
     def own_figures(self, measure: CheckedMeasure) -> dict[str, Any]:
         tally, name, winners, by_seat = self.tally, measure.name, None, None
         if measure.is_by_seat:
-            winners = tally.per_won_game((m.OWN_OF_WINNERS, name))
-            by_seat = [tally.per_game((m.OWN_OF_SEAT, name, seat)) for seat in self.seats]
-        mean = _figure("mean", tally.mean((m.OWN, name)))
+            winners = tally.per_won_game(m.OWN_OF_WINNERS, name)
+            by_seat = [tally.per_game(m.OWN_OF_SEAT, name, seat) for seat in self.seats]
+        mean = _figure("mean", tally.estimate(m.OWN, name))
         return {"name": name, **mean, "winners_mean": winners, "seat_means": by_seat}
 
     def to_dict(self) -> dict[str, Any]:
         tally, lengths = self.tally, self.tally.histogram(m.LENGTH)
+        of_a_game: dict[str, Any] = {}
+        for name in m.OF_A_GAME:
+            of_a_game |= _figure(name, tally.estimate(name))
         return {
             "name": self.treatment.game.name,
             "settings": self.treatment.settings,
@@ -87,28 +90,26 @@ class Summary:
             "seats": [
                 {
                     "bot": bot,
-                    **_figure("win_rate", tally.rate((m.WIN, seat))),
-                    **_figure("outright_rate", tally.rate((m.OUTRIGHT, seat))),
-                    **_figure("mean_score", tally.mean((m.SCORE, seat))),
+                    **_figure("win_rate", tally.estimate(m.WIN, seat)),
+                    **_figure("outright_rate", tally.estimate(m.OUTRIGHT, seat)),
+                    **_figure("mean_score", tally.estimate(m.SCORE, seat)),
                 }
                 for seat, bot in enumerate(self.bots)
             ],
-            **_figure("tie_rate", tally.rate((m.TIE,))),
-            **_figure("nobody_wins_rate", tally.rate((m.NOBODY_WINS,))),
-            **_figure("draw_rate", tally.rate((m.DRAW,))),
+            **of_a_game,
             "endings": [
-                {"name": name, **_figure("rate", tally.rate((m.ENDING, name)))}
+                {"name": name, **_figure("rate", tally.estimate(m.ENDING, name))}
                 for name in self.endings
             ],
             "length": {
-                **_figure("mean", tally.mean((m.LENGTH,))),
+                **_figure("mean", tally.estimate(m.LENGTH)),
                 "shortest": min(lengths, default=None),
                 "longest": max(lengths, default=None),
             },
             "actions": [
                 {
                     "name": name,
-                    "per_game": tally.per_game((m.ACTION, name)),
+                    "per_game": tally.per_game(m.ACTION, name),
                     "plays_cards": self.plays_cards(name),
                 }
                 for name in self.actions
@@ -117,8 +118,8 @@ class Summary:
                 {
                     "name": name,
                     "item": item,
-                    "mean": tally.per_game((m.SCORE_LINE, name, item)),
-                    "winners_mean": tally.per_won_game((m.WINNERS_LINE, name, item)),
+                    "mean": tally.per_game(m.SCORE_LINE, name, item),
+                    "winners_mean": tally.per_won_game(m.WINNERS_LINE, name, item),
                 }
                 for name, item in self.score_lines()
             ],

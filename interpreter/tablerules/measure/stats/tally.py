@@ -1,7 +1,7 @@
 """Adds rows up. Unless it keeps the rows, a tally does not grow with the number of games."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from math import lcm
 from typing import Any
@@ -76,7 +76,7 @@ class Tally:
         for key, total in _sums(numbers, layout).items():
             scale = m.unit(key) // layout.units.get(key, 1)
             self.sums[key] += total * scale
-            if key[0] in m.WITH_SPREAD:
+            if key[0] in m.MAIN and key[0] not in m.RATES:
                 values = numbers[:, layout.columns[key]]
                 self.squares[key] += int(values @ values) * scale**2
         for length, count in _counts(rows.column(r.LENGTH)):
@@ -114,12 +114,8 @@ class Tally:
             self.differences[key] += difference * scale
             self.squared_differences[key] += squares * scale**2
 
-    def add_fallbacks(self, moves: Mapping[tuple[int, Fallback], int]) -> None:
-        """Take in those of one game."""
-        self.fallback_moves.update(moves)
-        self.fallback_games.update(moves.keys())
-
     def merge(self, other: "Tally") -> None:
+        """Take in later games. Counts and lists add up, and of sets only what both have is left."""
         for name, theirs in vars(other).items():
             ours = getattr(self, name)
             if isinstance(ours, Counter):
@@ -127,24 +123,24 @@ class Tally:
             elif isinstance(ours, dict):
                 for reason, seeds in theirs.items():
                     self._keep_seeds(reason, seeds)
-            elif ours is None:
-                setattr(self, name, theirs)
+            elif ours is None or theirs is None:
+                setattr(self, name, theirs if ours is None else ours)
             else:
                 setattr(self, name, ours & theirs if isinstance(ours, set) else ours + theirs)
 
     def _keep_seeds(self, reason: str, seeds: list[int]) -> None:
         self.seeds[reason] = (self.seeds.get(reason, []) + seeds)[:_SEEDS_KEPT]
 
-    def per_game(self, key: m.Key) -> float | None:
+    def per_game(self, *key: object) -> float | None:
         return self.sums[key] / (self.finished * m.unit(key)) if self.finished else None
 
-    def per_won_game(self, key: m.Key) -> float | None:
+    def per_won_game(self, *key: object) -> float | None:
         return self.sums[key] / (self.won * m.unit(key)) if self.won else None
 
-    def rate(self, key: m.Key) -> Estimate:
-        return estimates.rate(self.sums[key], self.finished, unit=m.unit(key))
-
-    def mean(self, key: m.Key) -> Estimate:
+    def estimate(self, *key: object) -> Estimate:
+        """Estimate a rate, or the mean of one of the main measures."""
+        if key[0] in m.RATES:
+            return estimates.rate(self.sums[key], self.finished, unit=m.unit(key))
         return estimates.mean(self.sums[key], self.squares[key], self.finished, m.unit(key))
 
     def histogram(self, *key: str) -> dict[int, int]:

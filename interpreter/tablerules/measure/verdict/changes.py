@@ -161,5 +161,5 @@ def _figures(course: Course, with_wins: bool) -> dict[str, Estimate | None]:
     figures |= {"Turns": course.turns, "Score": course.score, "Winning margin": course.margin}
     figures |= {f"Ending {name}": rate for name, rate in course.endings.items()}
     for measure in summary.own_measures:
-        figures[f"Measure {measure.name}"] = summary.tally.mean((m.OWN, measure.name))
+        figures[f"Measure {measure.name}"] = summary.tally.estimate(m.OWN, measure.name)
     return figures

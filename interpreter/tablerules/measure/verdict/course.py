@@ -40,9 +40,9 @@ class Course:
         self.rows = rows = rows.only(rows.are_finished)
         self.games, turns = tally.finished, rows.column(r.TURNS)
         self.wins = [rate_of(side) for side in rows.side_wins().T]
-        self.nobody_wins, self.ties = tally.rate((m.NOBODY_WINS,)), tally.rate((m.TIE,))
+        self.nobody_wins, self.ties = tally.estimate(m.NOBODY_WINS), tally.estimate(m.TIE)
         self.even_share = (1 - self.nobody_wins.value) / playtest.sides
-        self.endings = {name: tally.rate((m.ENDING, name)) for name in self.summary.endings}
+        self.endings = {name: tally.estimate(m.ENDING, name) for name in self.summary.endings}
         self.turns = mean_of(turns)
         self.usual_turns = np.quantile(turns, [0.05, 0.95], method="nearest").tolist()
         self.score = self.margin = self.margins = self.leads = None
