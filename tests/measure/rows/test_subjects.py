@@ -1,6 +1,7 @@
 from tablerules.compiler.loader import Compiled
 from tablerules.measure.rows.card_uses import CardUses
-from tablerules.measure.rows.subjects import ACTION, Subjects
+from tablerules.measure.rows.measures import ACTION
+from tablerules.measure.rows.subjects import Subjects
 from tablerules.source.ruleset_source import read_ruleset
 
 

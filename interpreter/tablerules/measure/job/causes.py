@@ -1,8 +1,8 @@
 """Notes what chance gave each seat in a playtest's game: the causes that results are regressed on.
 
 For each seat and each subject, such as a card, a cause is what was taken or dealt, less what was to
-be expected. Its mean is 0 at every point, so the causes of a game that the referee has to finish
-are as good as any, although they end early.
+be expected. Its mean is 0 at every point, so a game that the referee has to finish brings in no
+bias, although its causes and its bans end early.
 """
 
 from tablerules.fast.runtime.base import NONE, Items, card_of, index_of, refuel
@@ -23,6 +23,7 @@ from tablerules.model.rules import NO_FACE
 CHOSEN, GAINED, BLINDLY, DEALT, BARRED, WON, OFFERED, TAKEN, RECEIVED, KINDS = range(10)
 CAUSES = OFFERED
 BARRED_PERCENT = 10  # the chance that a disturbed seat may not choose a subject
+
 # What a stage's items are. `FACED_CARDS` have a face chosen for them next.
 NOTHING_JUDGED, CARDS, FACED_CARDS, FACES, VALUES, PILES = range(6)
 
@@ -81,11 +82,11 @@ def begin_causes(causes: Causes, game: int) -> None:
         causes.is_mixed[card] = False
 
 
-def draw_bans(causes: Causes, keys: Items) -> None:
-    for seat, key in enumerate(keys):
+def draw_bans(causes: Causes, bot_seeds: Items) -> None:
+    for seat, seed in enumerate(bot_seeds):
         barred = causes.of(seat, BARRED)
         for subject in range(len(barred)):
-            bits = mixed(wrapping_add(mixed(key), subject))
+            bits = mixed(wrapping_add(mixed(seed), subject))
             barred[subject] = float(below(bits, 100) < BARRED_PERCENT)
 
 
@@ -164,6 +165,7 @@ def apply_bans(causes: Causes, seat: int, chances: Array[F32]) -> None:
 
 
 def note_choice(causes: Causes, seat: int, chances: Array[F32], move: int, is_blind: bool) -> None:
+    """Note which move was taken against these odds. A blind move is drawn with even ones."""
     draft, total = draft_of(seat), _sum(chances)
     causes.decision += 1
     if len(draft.groups) > 1 and not draft.begun:
@@ -228,11 +230,10 @@ def _note_won(causes: Causes, seat: int, cards: Items) -> None:
 
 
 def _note_dealt(causes: Causes, seat: int, cards: Items) -> None:
-    pile, dealt, left = card_at(cards[0]).came_from, 0, 0
+    pile, dealt, left = card_at(cards[0]).came_from, len(cards), 0
     for card in cards:
         if not causes.is_mixed[card] or card_at(card).came_from != pile:
             return
-        dealt += 1
     for card in piles()[pile]:
         left += causes.is_mixed[card]
     column, share = causes.of(seat, DEALT), dealt / (dealt + left)

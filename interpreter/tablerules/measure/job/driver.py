@@ -188,7 +188,7 @@ def _job(build: Build, layout: Layout) -> games.Job:
         own=own,
         width=layout.width,
         seatings=[[0] * seats for _ in range(seats)],
-        keys=[0] * seats,
+        bot_seeds=[0] * seats,
         moves_made=[0] * seats,
     )
 

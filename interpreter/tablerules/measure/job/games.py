@@ -100,7 +100,7 @@ class Job(Watcher):
     game: int
     is_begun: bool
     players: Items
-    keys: Items
+    bot_seeds: Items
     moves_made: Items
     script: Array[I16]
     reaction: int  # the referee's answer to `NEEDS_REACTION`, or NOBODY
@@ -108,11 +108,11 @@ class Job(Watcher):
     effort: int
 
 
-Begin = Callable[[Job], None]
+Hook = Callable[[Job], None]
 Choose = Callable[[Job, int, int], int]  # a move for a seat, given 64 random bits
 
 
-# Each entry leaves out more code than the next, which takes longer to compile than many games.
+# The job has three entries, as the bots' code takes longer to compile than many games to play.
 def play_at_random(job: Job) -> int:
     return _play_on(job, _nothing, _choose_at_random, _nothing)
 
@@ -125,7 +125,7 @@ def play_observed(job: Job) -> int:
     return _play_on(job, _begin_observed, _choose_observed, _end_observed)
 
 
-def _play_on(job: Job, begin: Begin, choose_move: Choose, end: Begin) -> int:
+def _play_on(job: Job, begin: Hook, choose_move: Choose, end: Hook) -> int:
     job.effort = 0
     try:
         while job.game < job.games:
@@ -152,7 +152,7 @@ def _play_on(job: Job, begin: Begin, choose_move: Choose, end: Begin) -> int:
 
 
 @inline
-def _begin(job: Job, begin: Begin) -> None:
+def _begin(job: Job, begin: Hook) -> None:
     seed = job.first_seed + job.game * job.seed_step
     job.is_begun, job.script[0], job.reaction = True, BOTS_OWN, NOBODY
     job.players = job.seatings[job.game % job.seating_count]
@@ -161,7 +161,7 @@ def _begin(job: Job, begin: Begin) -> None:
     begin(job)
     start(seed)
     job.effort += _EFFORT_PER_MOVE + WORK_PER_MOVE - work.fuel
-    fill_bot_seeds(seed, job.keys)
+    fill_bot_seeds(seed, job.bot_seeds)
     for seat in range(rules.players):
         job.moves_made[seat] = 0
 
@@ -176,7 +176,7 @@ def _move(job: Job, choose_move: Choose) -> bool:
         reaction, job.reaction = job.reaction, NOBODY
         apply(seat, reaction, job.reaction_time)
     else:
-        bits = random_bits(job.keys[seat], seat, job.moves_made[seat])
+        bits = random_bits(job.bot_seeds[seat], seat, job.moves_made[seat])
         move = choose_move(job, seat, bits)
         if move != BOTS_OWN:
             job.script[row[r.MOVES]] = move
@@ -194,7 +194,7 @@ def _react(seat: int, bits: int) -> bool:
     try:
         move_at_random(seat, bits)
     except Stop:
-        if work.reason == BEYOND:  # the bot stopped before it moved, so the state is whole
+        if work.reason == BEYOND:  # The bot stopped before it moved, so the state is whole.
             return False
         stop(work.reason)
     return True
@@ -237,7 +237,7 @@ def _choose_observed(job: Job, seat: int, bits: int) -> int:
     if job.mode == OBSERVED:
         _note_mover(job, seat)
     if job.mode == DISTURBED and not job.recorder.row[r.MOVES]:
-        causes.draw_bans(job.causes, job.keys)
+        causes.draw_bans(job.causes, job.bot_seeds)
     if job.mode == PLAIN or in_race():
         return _choose_as_bot(job, seat, bits)
     count, row, player = move_count(seat), job.recorder.row, Player(job.players[seat])
@@ -256,11 +256,7 @@ def _choose_observed(job: Job, seat: int, bits: int) -> int:
             chances, is_blind = move_weights(player, seat, job.moves_made[seat]), False
         else:
             is_blind = _moves_blindly(job, policy.length, seat, bits)
-            chances = (
-                _even_chances(job.causes.scratch, count)
-                if is_blind
-                else move_probabilities(policy, seat)
-            )
+            chances = _even_chances(job, count) if is_blind else move_probabilities(policy, seat)
             causes.apply_bans(job.causes, seat, chances)
             drop_unlikely(chances)
         move = sample_move(chances, bits)
@@ -285,7 +281,7 @@ def _note_mover(job: Job, seat: int) -> None:
 def _scores_so_far() -> Items:
     try:
         return scores()
-    except Stop:  # some games can only be scored at the end
+    except Stop:  # Some games can only be scored at the end.
         return zeros(rules.players)
 
 
@@ -304,8 +300,8 @@ def _moves_blindly(job: Job, usual_length: float, seat: int, bits: int) -> bool:
     return is_judged and below(mixed(bits), 100) < BLIND_PERCENT
 
 
-def _even_chances(room: Array[F32], count: int) -> Array[F32]:
-    chances = room[:count]
+def _even_chances(job: Job, count: int) -> Array[F32]:
+    chances = job.causes.scratch[:count]
     for number in range(count):
         chances[number] = 1.0
     return chances

@@ -14,6 +14,7 @@ from tablerules.measure.report.summary_sections import (
 )
 from tablerules.measure.rows import measures as m
 from tablerules.measure.rows.card_uses import Way
+from tablerules.measure.rows.subjects import Subject
 from tablerules.measure.stats.comparison import USES, Change
 from tablerules.measure.stats.summary import Summary
 
@@ -181,7 +182,7 @@ def swept_figures(name: str, values: Sequence[str], arms: Sequence[Summary]) -> 
         means = [arm.tally.estimate(m.OWN, own.name).point for arm in arms]
         yield section(f"Measure: {own.name}", chart(own.name, means))
     for group, row in arms[0].treatment.changed_rows:
-        for card in [(m.ROW, group, row), (m.CARD, group, row)]:
+        for card in (Subject(m.ROW, group, row), Subject(m.CARD, group, row)):
             if columns := use_columns([(arm, card) for arm in arms]):
                 charts = (
                     chart(one.heading, [one.point(arm, card) for arm in arms], one.is_rate)

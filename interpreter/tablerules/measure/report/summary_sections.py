@@ -11,9 +11,10 @@ from tablerules.documents.document import Chart, Command, Histogram, Point, Sect
 from tablerules.documents.numbers import between, number, percent
 from tablerules.measure.rows import measures as m
 from tablerules.measure.rows.card_uses import Way
+from tablerules.measure.rows.subjects import Subject
 from tablerules.measure.stats import estimates
 from tablerules.measure.stats.estimates import Estimate
-from tablerules.measure.stats.summary import CardOrRow, Summary
+from tablerules.measure.stats.summary import Summary
 from tablerules.measure.stats.tally import FAULT, TOO_LONG
 
 INTERVAL = "95% interval"
@@ -132,7 +133,7 @@ def sections(summary: Summary) -> Iterator[Section]:
         if lines := list(summary.score_lines()):
             yield _score_lines(summary, lines)
         for what, measure in (("Table", m.ROW), ("Cards", m.CARD)):
-            for group, cards in groupby(summary.cards_or_rows(measure), lambda card: card[1]):
+            for group, cards in groupby(summary.subjects(measure), lambda card: card.group):
                 yield _uses(f"{what}: {group}", summary, list(cards))
     yield from unfinished(summary)
 
@@ -204,13 +205,13 @@ class UseColumn(NamedTuple):
     way: Way
     is_rate: bool  # it has the users' win rate, and not how often it is used
 
-    def point(self, summary: Summary, card: CardOrRow) -> Point:
+    def point(self, summary: Summary, card: Subject) -> Point:
         if self.is_rate:
             return summary.users_wins(card, self.way).point
         return Point(summary.uses(card, self.way))
 
 
-def use_columns(listed: Sequence[tuple[Summary, CardOrRow]]) -> list[UseColumn]:
+def use_columns(listed: Sequence[tuple[Summary, Subject]]) -> list[UseColumn]:
     """List the columns for the ways in which any of these is used."""
     ways = [way for way in Way if any(summary.uses(card, way) for summary, card in listed)]
     columns = []
@@ -222,8 +223,8 @@ def use_columns(listed: Sequence[tuple[Summary, CardOrRow]]) -> list[UseColumn]:
     return columns
 
 
-def _uses(title: str, summary: Summary, cards: list[CardOrRow]) -> Section:
-    def best_first(column: UseColumn) -> list[CardOrRow]:
+def _uses(title: str, summary: Summary, cards: list[Subject]) -> Section:
+    def best_first(column: UseColumn) -> list[Subject]:
         rates = {card: column.point(summary, card).value for card in cards}
         return sorted(cards, key=lambda card: 1 if (rate := rates[card]) is None else -rate)
 
@@ -231,7 +232,7 @@ def _uses(title: str, summary: Summary, cards: list[CardOrRow]) -> Section:
     rates = [column for column in columns if column.is_rate]
     for column in reversed(rates):
         cards = best_first(column)
-    header, rows = ["Name"], [[name] for _, _, name in cards]
+    header, rows = ["Name"], [[card.name] for card in cards]
     for column in columns:
         # Only the first rate has its interval beside it. More would not fit a terminal.
         has_interval = column in rates[:1]
@@ -254,7 +255,8 @@ def _uses(title: str, summary: Summary, cards: list[CardOrRow]) -> Section:
             measure += f": the {_BARS // 2} highest and the {_BARS // 2} lowest"
             del ranked[_BARS // 2 : -_BARS // 2]
         if ranked:
-            charts.append(bars(measure, ((x[2], summary.users_wins(x, way)) for x in ranked), even))
+            wins = ((card.name, summary.users_wins(card, way)) for card in ranked)
+            charts.append(bars(measure, wins, even))
     return Section(title, [Table(header, rows), *notes, *charts])
 
 

@@ -57,7 +57,10 @@ def each_look(rules: Rules) -> Iterator[tuple[CardKind, int]]:
 
 
 class Layout:
-    """The same ruleset gets the same layout in every process."""
+    """A row has fixed columns, then those of each seat, and then those that are only added up.
+
+    The same ruleset gets the same layout in every process.
+    """
 
     def __init__(self, compiled: Compiled, is_observed: bool) -> None:
         self.compiled, self.rules, self.uses = compiled, compiled.rules, CardUses(compiled)
@@ -68,23 +71,23 @@ class Layout:
         for name, measure in m.OF_A_GAME.items():
             if compiled.checked.endings or not measure.needs_endings:
                 self.columns[name,] = measure.column
-        self.units: dict[m.Key, int] = {}  # of the columns that count in parts
+        self.units = dict.fromkeys(self.columns, 1)  # what counts as 1 there
         self._witnesses = dict.fromkeys(self.columns, r.STATUS)
 
         self.scores = self._for_each_seat(m.SCORE)
-        self.wins = self._for_each_seat(m.WIN, self.whole)
+        self.wins = self._for_each_seat(m.WIN, unit=self.whole)
         self.outright_wins = self._for_each_seat(m.OUTRIGHT)
         self.skips = self._block(self.rules.players)
-        self.own = {
-            one.name: self._for_each_seat(m.OWN_OF_SEAT, 1, one.name)
-            if one.is_by_seat
-            else self._block(1)
-            for one in compiled.checked.measures
-        }
+        self.own: dict[str, slice] = {}  # the values of each of the author's measures
+        for own in compiled.checked.measures:
+            if own.is_by_seat:
+                self.own[own.name] = self._for_each_seat(m.OWN_OF_SEAT, own.name)
+            else:
+                self.own[own.name] = self._block(1)
         self.score_leads = self._block(TENTHS if is_observed else 0)
         self.estimate_leads = self._block(TENTHS if is_observed else 0)
         self.halfway_scores = self._block(self.rules.players if is_observed else 0)
-        self.head = self.width  # the columns up to here are kept for each game, where any are
+        self.head = self.width  # A playtest and a spreadsheet keep the columns up to here.
 
         self.own_totals = {
             name: self._points((m.OWN, name), (m.OWN_OF_WINNERS, name), place.stop - place.start)
@@ -116,15 +119,14 @@ class Layout:
     def _column(self, key: m.Key, unit: int = 1) -> int:
         if key not in self.columns:
             self.columns[key] = self._block(1).start
-            if unit != 1:
-                self.units[key] = unit
+            self.units[key] = unit
         return self.columns[key]
 
-    def _for_each_seat(self, measure: str, unit: int = 1, *about: str) -> slice:
+    def _for_each_seat(self, *measure: str, unit: int = 1) -> slice:
         start = self.width
         for seat in range(self.rules.players):
-            self._column((measure, *about, seat), unit)
-            self._witnesses[measure, *about, seat] = r.STATUS
+            self._column((*measure, seat), unit)
+            self._witnesses[*measure, seat] = r.STATUS
         return slice(start, self.width)
 
     def _points(self, key: m.Key, of_winners: m.Key, seats: int) -> int:
@@ -136,14 +138,9 @@ class Layout:
 
     def _line(self, score: CheckedScore) -> list[int]:
         """List the first column of the whole line, and then that of each of its items."""
-        return [
-            self._points(
-                (m.SCORE_LINE, score.name, item),
-                (m.WINNERS_LINE, score.name, item),
-                self.rules.players,
-            )
-            for item in (None, *self._item_words(score.item))
-        ]
+        lines = [(score.name, item) for item in (None, *self._item_words(score.item))]
+        seats = self.rules.players
+        return [self._points((m.SCORE_LINE, *one), (m.WINNERS_LINE, *one), seats) for one in lines]
 
     def _item_words(self, item: Type | None) -> list[str]:
         """Other items than these, such as numbers, have no end of values, so they are not split."""

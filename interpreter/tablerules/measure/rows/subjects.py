@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tablerules.compiler.loader import Compiled
 from tablerules.fast.runtime.rules import NOBODY
 from tablerules.measure.rows import card_uses as uses
+from tablerules.measure.rows.measures import ACTION, CARD, ROW
 from tablerules.model.ir import steps as ir
 from tablerules.model.ir.parts import Parts, terms_from
 from tablerules.model.ir.steps import CheckedAction
@@ -13,11 +14,9 @@ from tablerules.model.ir.terms import Arithmetic, Column, Field, Term
 from tablerules.model.rules import BACK, NO_FACE, CardKind
 from tablerules.model.types import NUMBER, CardType, Enum, FaceOf, Type, certain
 
-CARD, ROW, ACTION = "card", "row", "action"
-
 
 class Subject(NamedTuple):
-    kind: str
+    kind: str  # `CARD`, `ROW` or `ACTION`
     group: str  # the kind of card or the table, whose members are compared with each other
     name: str
 
@@ -60,9 +59,8 @@ class Subjects:
         if any(rows_of(first, face) != rows_of(first, NO_FACE) for face in first.faces):
             for kind in kinds:
                 for face in kind.faces:
-                    self._looks[id(kind), face] = [
-                        self._number(ROW, *x) for x in rows_of(kind, face)
-                    ]
+                    rows = rows_of(kind, face)
+                    self._looks[id(kind), face] = [self._number(ROW, *row) for row in rows]
                 fronts = (face for face in kind.faces if type_.faces[face] != BACK)
                 found = (one for face in fronts for one in self._looks[id(kind), face])
                 self._looks[id(kind), NO_FACE] = list(dict.fromkeys(found))

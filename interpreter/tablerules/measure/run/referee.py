@@ -54,7 +54,7 @@ class Referee(log.Reader):
 
 
 class RefereedGame:
-    """Make a referee's games one after the other, as they share its recorder."""
+    """A referee's games share its recorder, so each must be finished before the next is made."""
 
     def __init__(self, referee: Referee, arm: Arm, number: int, seed: int) -> None:
         self._referee, self._layout, self._seed = referee, referee.layout, seed
@@ -79,7 +79,7 @@ class RefereedGame:
             self.fault = fault
 
     def next_reaction(self, script: Sequence[int]) -> tuple[int, int | None] | None:
-        """Make the script's moves. Return the last one's number and time, unless a fault came."""
+        """Make the script's moves. Return the last one's number and time, unless one fails."""
         self._play(script, len(script) - 1)
         moves = [] if self.fault else self._state.moves(self._state.to_move[0])
         move = self._play(script, len(script))
@@ -99,7 +99,7 @@ class RefereedGame:
             self.fault = fault
 
     def _play(self, script: Sequence[int], until: int) -> Move | None:
-        """Play until so many moves are made, and return the last of them."""
+        """Play until so many moves are made. Return the last that a bot chose, unless one fails."""
         row, move = self.row, None
         try:
             while not self.fault and row[r.MOVES] < until and not self._state.over:

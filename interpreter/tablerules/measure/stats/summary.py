@@ -7,12 +7,11 @@ from tablerules.bots.fallbacks import GREEDY
 from tablerules.measure.arms import Treatment
 from tablerules.measure.rows import measures as m
 from tablerules.measure.rows.card_uses import Way
+from tablerules.measure.rows.subjects import Subject
 from tablerules.measure.stats import estimates
 from tablerules.measure.stats.estimates import Estimate
 from tablerules.measure.stats.tally import Tally
 from tablerules.model.ir.flow import CheckedMeasure
-
-CardOrRow = tuple[str, str, str]  # `CARD` or `ROW`, the kind of card or the table, and its name
 
 # For each way of using a card, the keys of how often, of how many seats, and of their win rate.
 _USE_KEYS = {
@@ -43,7 +42,7 @@ class Summary:
             yield rule.name, None
             yield from (key[1:] for key in sorted(keys, key=lambda key: (-sums[key], key)))
 
-    def cards_or_rows(self, measure: str) -> list[CardOrRow]:
+    def subjects(self, measure: str) -> list[Subject]:
         """List all of each kind of card or table of which any was used, in the ruleset's order."""
         compiled = self.treatment.compiled
         used = {key[2] for key in self.tally.sums if key[0] == measure}
@@ -53,16 +52,16 @@ class Summary:
             names = [
                 (table.name, row) for table in compiled.context.columns for row in table.values
             ]
-        return [(measure, *name) for name in names if name[0] in used]
+        return [Subject(measure, *name) for name in names if name[0] in used]
 
-    def uses(self, card: CardOrRow, way: Way) -> float | None:
+    def uses(self, card: Subject, way: Way) -> float | None:
         return self.tally.per_game(*_use_key(card, way))
 
-    def users(self, card: CardOrRow, way: Way) -> int:
+    def users(self, card: Subject, way: Way) -> int:
         """Count the seats that used it in this way, over all games."""
         return self.tally.sums[m.USERS, _use_key(card, way)]
 
-    def users_wins(self, card: CardOrRow, way: Way) -> Estimate:
+    def users_wins(self, card: Subject, way: Way) -> Estimate:
         wins = self.tally.sums[m.USERS_WINS, _use_key(card, way)] / m.WHOLE
         return estimates.rate(wins, self.users(card, way))
 
@@ -123,8 +122,8 @@ class Summary:
                 }
                 for name, item in self.score_lines()
             ],
-            "cards": [*map(self._use_figures, self.cards_or_rows(m.CARD))],
-            "rows": [*map(self._use_figures, self.cards_or_rows(m.ROW))],
+            "cards": [*map(self._use_figures, self.subjects(m.CARD))],
+            "rows": [*map(self._use_figures, self.subjects(m.ROW))],
             "unfinished_games": [
                 {"seed": seed, "reason": reason}
                 for reason, seeds in sorted(tally.seeds.items())
@@ -138,8 +137,8 @@ class Summary:
             ],
         }
 
-    def _use_figures(self, card: CardOrRow) -> dict[str, Any]:
-        figures: dict[str, Any] = {"group": card[1], "name": card[2]}
+    def _use_figures(self, card: Subject) -> dict[str, Any]:
+        figures: dict[str, Any] = {"group": card.group, "name": card.name}
         for way, (uses, users, wins) in _USE_KEYS.items():
             figures[uses] = self.uses(card, way)
             if users and wins:
@@ -148,8 +147,8 @@ class Summary:
         return figures
 
 
-def _use_key(card: CardOrRow, way: Way) -> m.Key:
-    return card[0], way, *card[1:]
+def _use_key(card: Subject, way: Way) -> m.Key:
+    return card.kind, way, card.group, card.name
 
 
 def _figure(name: str, estimate: Estimate) -> dict[str, Any]:

@@ -74,7 +74,7 @@ class Tally:
         self.finished += rows.games
         numbers = _safe(rows, 1)
         for key, total in _sums(numbers, layout).items():
-            scale = m.unit(key) // layout.units.get(key, 1)
+            scale = m.unit(key) // layout.units[key]
             self.sums[key] += total * scale
             if key[0] in m.MAIN and key[0] not in m.RATES:
                 values = numbers[:, layout.columns[key]]

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tablerules.measure.playtest import RANDOM_PLAY
-from tablerules.measure.rows import measures as m
-from tablerules.measure.rows.subjects import ACTION, Subject
+from tablerules.measure.rows.measures import ACTION, OWN
+from tablerules.measure.rows.subjects import Subject
 from tablerules.measure.stats.estimates import Estimate, is_no_quirk, normal
 from tablerules.measure.stats.outcomes import WIN
 from tablerules.measure.verdict import effects
@@ -64,7 +64,7 @@ class Changes:
     def _cards(self) -> Iterator[Strength]:
         """Their costs are left out of this, so that it goes by play alone."""
         ours, theirs = (
-            [one.at(self._numbers(side)) for one in side.strengths.measures(self.outcome)]
+            [one.at(self._numbers(side)) for one in side.strengths.by_cause(self.outcome)]
             for side in (self.new, self.old)
         )
         apart = [one.less(other) for one, other in zip(ours, theirs, strict=True)]
@@ -161,5 +161,5 @@ def _figures(course: Course, with_wins: bool) -> dict[str, Estimate | None]:
     figures |= {"Turns": course.turns, "Score": course.score, "Winning margin": course.margin}
     figures |= {f"Ending {name}": rate for name, rate in course.endings.items()}
     for measure in summary.own_measures:
-        figures[f"Measure {measure.name}"] = summary.tally.estimate(m.OWN, measure.name)
+        figures[f"Measure {measure.name}"] = summary.tally.estimate(OWN, measure.name)
     return figures

@@ -10,7 +10,8 @@ import numpy as np
 from tablerules.diagnostics.wording import spoken
 from tablerules.measure.job import causes
 from tablerules.measure.playtest import DISTURBED_PLAY, RANDOM_PLAY, TRAINED_PLAY, Pairing, Playtest
-from tablerules.measure.rows.subjects import ACTION, Subject, Subjects
+from tablerules.measure.rows.measures import ACTION
+from tablerules.measure.rows.subjects import Subject, Subjects
 from tablerules.measure.stats.estimates import Estimate, normal
 from tablerules.measure.stats.outcomes import MARGIN, WIN, CauseSums
 from tablerules.measure.verdict import effects
@@ -40,7 +41,7 @@ class Strength(NamedTuple):
         return head | {"kind": subject.kind, "group": subject.group or None} | parts
 
 
-class Measures(NamedTuple):
+class EffectsByCause(NamedTuple):
     """The effects of the cards and rows, each against the usual one of its group."""
 
     chosen: Effects
@@ -56,11 +57,8 @@ def estimate(of: Effects, place: int) -> Estimate | None:
 
 class Strengths:
     def __init__(self, playtest: Playtest) -> None:
-        self._playtest, subjects = (
-            playtest,
-            Subjects(playtest.treatment.compiled, playtest.layout.uses),
-        )
-        self.subjects, self._costs = subjects.listed, subjects.costs
+        subjects = Subjects(playtest.treatment.compiled, playtest.layout.uses)
+        self._playtest, self.subjects, self._costs = playtest, subjects.listed, subjects.costs
         self._names = Counter(one.name for one in self.subjects if one.kind != ACTION)
         groups: dict[tuple[str, str], list[int]] = {}
         for number, subject in enumerate(self.subjects):
@@ -141,12 +139,12 @@ class Strengths:
                 found.values[group], found.variances[group] = gained.at(group)
         return found
 
-    def measures(self, outcome: int) -> Measures:
+    def by_cause(self, outcome: int) -> EffectsByCause:
         by_bot = list(zip(TRAINED_PLAY, DISTURBED_PLAY, strict=True))
         barred = self._fit(causes.BARRED, outcome, *([arm] for arm in DISTURBED_PLAY))
         at_random = self._chosen(outcome, [RANDOM_PLAY])
         won = self._fit(causes.WON, outcome, [RANDOM_PLAY])
-        return Measures(
+        return EffectsByCause(
             self._chosen(outcome, *by_bot),
             Effects(*np.where(self._only_won, won, at_random)),
             self._fit(causes.DEALT, outcome, *by_bot),
@@ -154,7 +152,7 @@ class Strengths:
         )
 
     def _ranked(self) -> list[Strength]:
-        plain, count = self.measures(self.outcome), len(self.subjects)
+        plain, count = self.by_cause(self.outcome), len(self.subjects)
         costs = np.array([self._costs.get(number, np.nan) for number in range(count)], float)
         fitted = [effects.beyond_cost(one, costs, self._groups) for one in plain[:-1]]
         worth = effects.combined([*fitted, plain.allowed])
