@@ -96,6 +96,12 @@ def test_a_variants_book_can_show_only_what_differs(folder):
     assert "is no variant" in run("rules", "game.yaml", "--diff", "--out", "x.html").err
 
 
+@pytest.mark.parametrize("suffix", ["html", "pdf"])
+def test_an_earlier_rulebook_is_replaced(suffix):
+    book("pig", suffix=suffix)
+    assert book("limits", suffix=suffix).startswith("Limits")
+
+
 def test_an_authors_own_page_is_left_alone():
     Path("book.html").write_text("<p>mine")
     assert run("rules", "pig", "--out", "book.html").status == 1

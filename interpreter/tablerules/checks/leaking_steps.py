@@ -96,7 +96,7 @@ class _LeakReader(log.Reader):
         tellers: dict[Say | Pick, set[int]],
         reads: dict[int, list[tuple[int, int, int]]],
     ) -> None:
-        self._rules, self._tellers = table.rules, tellers
+        self._rules, self._tellers = table.rules, dict(tellers)
         self._seats = [_SeatMemory(table, seat) for seat in range(table.rules.players)]
         self.found: list[Diagnostic] = []
         for self._entry, self._reads in sorted(reads.items()):
@@ -107,7 +107,8 @@ class _LeakReader(log.Reader):
 
     def pick(self, type_: Type, items: tuple[Any, ...], item: Any, public: bool) -> None:
         picks = [s for s in self._tellers if isinstance(s, Pick) and s.items.type == ListOf(type_)]
-        self._check([*picks] if public else [], "pick")
+        if public:
+            self._check([*picks], "pick")
 
     def _check(self, steps: list[Say | Pick], verb: str) -> None:
         """Check the cards that were read, given that one of these steps has run."""
@@ -115,23 +116,24 @@ class _LeakReader(log.Reader):
             reading = [step for step in steps if slot in self._tellers[step]]
             if not reading or any(step.openly for step in reading):
                 continue
-            seats = self._seats
             learners = [
-                n for n, one in enumerate(seats) if not one.knows(self._entry, card, face, slot)
+                seat
+                for seat, memory in enumerate(self._seats)
+                if not memory.knows(self._entry, card, face, slot)
             ]
             if learners:
-                table = seats[0].tracker.table
-                field = [*self._rules.kinds[table.kinds[card]].type.fields][slot - FIRST_FIELD]
-                zone = self._rules.zones[table.where[card]].kind.name
-                who = (
-                    "everyone"
-                    if len(learners) == len(seats)
-                    else fixed_word(ListOf(PLAYER), learners)
-                )
-                message = f'this tells {who} about the {spoken(field)} of a hidden card in "{zone}"'
-                hint = f"if that is meant, write `openly {verb}`; to tell only some, use `tell`"
-                self.found.append(TELLS_SECRET.at(reading[0].span, message, hint))
-                self._tellers = {
-                    s: slots for s, slots in self._tellers.items() if s is not reading[0]
-                }
+                self._report(reading[0], verb, learners, card, slot)
                 return
+
+    def _report(
+        self, step: Say | Pick, verb: str, learners: list[int], card: int, slot: int
+    ) -> None:
+        table = self._seats[0].tracker.table
+        field = [*self._rules.kinds[table.kinds[card]].type.fields][slot - FIRST_FIELD]
+        zone = self._rules.zones[table.where[card]].kind.name
+        are_all = len(learners) == len(self._seats)
+        who = "everyone" if are_all else fixed_word(ListOf(PLAYER), learners)
+        message = f'this tells {who} about the {spoken(field)} of a hidden card in "{zone}"'
+        hint = f"if that is meant, write `openly {verb}`; to tell only some, use `tell`"
+        self.found.append(TELLS_SECRET.at(step.span, message, hint))
+        del self._tellers[step]

@@ -1,4 +1,4 @@
-"""One model of a document, such as a report or a rulebook, with a writer for each medium."""
+"""Holds one model of a document, such as a report or a rulebook, with a writer for each medium."""
 
 MAKER = "tablerules"  # Our files name it, and so are known again.
 

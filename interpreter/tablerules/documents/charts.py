@@ -1,4 +1,4 @@
-"""Draws a report's charts with matplotlib, as SVG to stand inside a page."""
+"""Draws a document's charts with matplotlib, as SVG to stand inside a page."""
 
 import io
 import re
@@ -23,8 +23,8 @@ _WIDTH, _HEIGHT, _BAR = 7.5, 2.8, 0.2  # inches
 _BINS, _TICKS, _LEGEND_COLUMNS, _LONGEST_LABEL = 40, 12, 6, 36
 _METADATA = ("Creator", "Date", "Format", "Type")
 _STYLE: dict[Any, Any] = {
-    "text.parse_math": False,  # a dollar sign in a name is a dollar sign
-    "svg.fonttype": "none",  # the browser draws the letters, so any alphabet shows
+    "text.parse_math": False,  # A dollar sign in a name is a dollar sign.
+    "svg.fonttype": "none",  # The browser draws the letters, so any alphabet shows.
     "font.size": 9.5,
     "axes.prop_cycle": f"cycler(color={_COLOURS})",
     "axes.spines.top": False,
@@ -68,7 +68,7 @@ def _label(text: str) -> str:
 
 
 def _values(points: Sequence[Point]) -> tuple[list[float], list[list[float]]]:
-    """The values, and how far their intervals reach down and up."""
+    """Return the values, and how far their intervals reach down and up."""
     values = [nan if point.value is None else point.value for point in points]
     reaches = [
         [
