@@ -23,9 +23,9 @@ from tablerules.language.declarations.cards import COLOURS
 from tablerules.source.data import as_yaml
 from tablerules.source.files import SheetSource
 from tablerules.source.sheets import headings
-from tablerules.source.sheets.cells import bare_quantity, means_dates
+from tablerules.source.sheets.cells import means_dates
 from tablerules.source.sheets.fields import letters, plain
-from tablerules.source.sheets.numbers import decimal
+from tablerules.source.sheets.numbers import bare_quantity, decimal
 from tablerules.source.sheets.rows import NAME_LENGTH
 from tablerules.system.text import wrapped
 

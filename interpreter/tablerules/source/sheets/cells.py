@@ -21,7 +21,6 @@ _DATE = re.compile(
 _MONTH = "(?:Jan|Feb|Mar|Mrz|Apr|Ma[yi]|Jun|Jul|Aug|Sep|O[ck]t|Nov|De[cz])"
 _DAY = re.compile(rf"\d\d?-{_MONTH}|\d\d\. {_MONTH}|{_MONTH}-\d\d")
 _ERROR = re.compile(r"#(REF!|DIV/0!|VALUE!|NAME\?|N/A|NUM!|NULL!|ERROR!)|Err:5\d\d")
-_TIMES = re.compile(r"[x×]\s?(\d+)|(\d+)\s?[x×]", re.IGNORECASE)
 NUMBERS = ("number", "number or none")
 _SPELLINGS_SHOWN = 4
 _NUMBER_LIKE = re.compile(r"\W*(?:[A-Za-z]{1,3}\W*)?\d")  # a currency or an x may come first
@@ -43,12 +42,6 @@ class DateCell(Scalar):
 
 class FailedCell(Scalar):
     """A workbook's formula that gave an error, which is the text, or has no value: then `=`."""
-
-
-def bare_quantity(text: str) -> str:
-    """Turns `3x` into `3`."""
-    found = _TIMES.fullmatch(text)
-    return found[1] or found[2] if found else text
 
 
 def column_values(
@@ -114,7 +107,7 @@ def number_in(cell: Scalar) -> Fraction | int | None:
         return int(cell.text)
     if not isinstance(cell, NumberCell) and not _NUMBER_LIKE.match(cell.text):
         return None
-    return numbers.decimal(bare_quantity(number_text(cell, ",")))
+    return numbers.decimal(numbers.bare_quantity(number_text(cell, ",")))
 
 
 def _number(field: SheetField, cell: Scalar, thousands: str) -> Scalar:
@@ -123,7 +116,7 @@ def _number(field: SheetField, cell: Scalar, thousands: str) -> Scalar:
     if isinstance(cell, NumberCell) and (stored := numbers.decimal(cell.stored)) is not None:
         is_whole = (stored * numbers.scale_of(field.declaration)).denominator == 1
         text = numbers.exact(cell.stored) if is_whole else text
-    text = bare_quantity(text) if field.name == "copies" else text
+    text = numbers.bare_quantity(text) if field.name == "copies" else text
     return cell if text == cell.text else standing_for(cell.span, text)
 
 

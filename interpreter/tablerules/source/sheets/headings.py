@@ -4,9 +4,8 @@ import re
 from collections.abc import Callable
 
 from tablerules.diagnostics.wording import closest, quoted
-from tablerules.source.sheets.cells import bare_quantity
 from tablerules.source.sheets.fields import letters, words_in
-from tablerules.source.sheets.numbers import decimal
+from tablerules.source.sheets.numbers import bare_quantity, decimal
 from tablerules.source.tree import Scalar
 
 DOUBTFUL, SURE = 1, 2

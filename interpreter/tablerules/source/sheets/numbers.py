@@ -14,6 +14,7 @@ _WIDE = str.maketrans("０１２３４５６７８９．，－＋％", "01234567
 _SIGN = r"(?:[A-Z]{0,2}\$|[¢£¥￥₠-⃀฿]|kr\.?|zł|Kč|CHF|EUR|USD|GBP)"
 _AMOUNT = r"\d[\d.,'’\s]{0,40}?"
 _MONEY = re.compile(rf"([-+−]?)(?:{_SIGN}\s*([-+−]?{_AMOUNT})|({_AMOUNT})\s*{_SIGN})")
+_TIMES = re.compile(r"[x×]\s?(\d+)|(\d+)\s?[x×]", re.IGNORECASE)
 _THOUSANDTHS = 1000
 
 
@@ -34,6 +35,12 @@ def in_plain_digits(text: str) -> str:
     if not _EXPONENT.fullmatch(text):
         return text
     return exact(format(Decimal(text.replace(",", ".")).normalize(), "f"))
+
+
+def bare_quantity(text: str) -> str:
+    """Turns `3x` into `3`."""
+    found = _TIMES.fullmatch(text)
+    return found[1] or found[2] if found else text
 
 
 def exact(text: str) -> str:
