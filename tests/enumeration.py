@@ -6,7 +6,7 @@ from itertools import permutations
 
 from tablerules import RulesetError, State
 from tablerules.engine.machine import begin
-from tablerules.engine.seen_values import describe, place_name
+from tablerules.engine.seen_values import card_place, describe
 from tablerules.engine.sight import ALL_SEEING
 from tablerules.game.internals import program_of, stages_begun, table_of
 from tablerules.knowledge.pointers import cards_in, live_values
@@ -121,7 +121,7 @@ def world(state):
     table = table_of(state)
 
     def words(type_, value):
-        places = [place_name(table, card) for card in cards_in(table.rules, type_, value)]
+        places = [card_place(table, card) for card in cards_in(table.rules, type_, value)]
         return describe(table, ALL_SEEING, type_, value), places
 
     on_cards = sum(len(kind.variables) for kind in table.rules.card_types.values())

@@ -9,7 +9,7 @@ import sys
 from tablerules import RulesetError
 from tablerules.compiler.loader import Compiled
 from tablerules.compiler.wasm.build import Build
-from tablerules.engine.moves.decisions import opened_by
+from tablerules.engine.moves.decisions import legal_moves
 from tablerules.engine.moves.stages import DONE
 from tablerules.fast.image import part_types
 from tablerules.fast.runtime import machine, scores, states
@@ -138,12 +138,8 @@ class Lockstep:
 
 
 def referee_offers(table, seat):
-    if seat not in table.drafts:
-        return []
-    offers, begun, bound, _, _ = table.drafts[seat]
     found = []
-    for move, item in offers.items():
-        action, values = (begun, bound) if begun else opened_by(table, table.decision, seat, move)
+    for _, action, values, item in legal_moves(table, seat):
         stage = len(values) - 1 - action.arguments if action.stages and item is not DONE else None
         found.append((fixed.NOBODY if action.refusal else action.number, stage, item))
     return found

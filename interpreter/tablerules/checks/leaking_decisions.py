@@ -10,7 +10,7 @@ from tablerules.compiler.loader import Compiled
 from tablerules.diagnostics.catalogue import GIVES_AWAY, NO_LEGAL_MOVE
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.diagnostics.span import Span
-from tablerules.engine.moves.decisions import open_draft, opened_by
+from tablerules.engine.moves.decisions import LegalMove, legal_moves
 from tablerules.engine.moves.offers import name_items
 from tablerules.engine.moves.refusals import legal_move
 from tablerules.engine.moves.stages import current_stage, unpicked
@@ -50,7 +50,8 @@ class _Pair:
         decision = table_of(state).decision
         assert decision is not None
         self.decision = decision
-        _, self.begun, self.bound, self.picked, _ = table_of(state).drafts[seat]
+        _, self.begun, self.bound, self.picked, *_ = table_of(state).drafts[seat]
+        self._moves = legal_moves(table_of(state), seat)
 
     @cached_property
     def open_actions(self) -> list[tuple[Action, Bound]]:
@@ -58,14 +59,13 @@ class _Pair:
             return [(self.begun, self.bound)]
         return list(zip(self.decision.actions, self.tables[0].asked[self.seat], strict=True))
 
-    def action_of(self, move: str) -> tuple[Action, Bound]:
-        if self.begun:
-            return self.begun, self.bound
-        return opened_by(self.tables[0], self.decision, self.seat, move)
-
     def in_moves(self) -> Diagnostic | None:
-        moves, others = self.state.moves(self.seat), self._moves_anew()
-        if others is None or moves == others:
+        anew = self._moves_anew()
+        if anew is None:
+            return None
+        legal = {move.text: move.action for move in (*anew, *self._moves)}
+        moves, others = ([move.text for move in each] for each in (self._moves, anew))
+        if moves == others:
             return None
         odd = [move for move in (*moves, *others) if (move in moves) != (move in others)]
         odd = odd or [one for one, other in zip(moves, others, strict=True) if one != other]
@@ -76,9 +76,9 @@ class _Pair:
         if set(moves) == set(others):
             hint = f"with other hidden cards, seat {self.seat + 1}'s moves come in another order"
         message = "the list of moves gives away a hidden card"
-        return GIVES_AWAY.at(self._culprit(odd[0]), message, hint)
+        return GIVES_AWAY.at(self._culprit(legal[odd[0]]), message, hint)
 
-    def _moves_anew(self) -> list[str] | None:
+    def _moves_anew(self) -> list[LegalMove] | None:
         """The twin keeps the seat's own moves, so they are worked out again here.
 
         The result is None if the stages so far differ already, which a look at them will show.
@@ -86,7 +86,7 @@ class _Pair:
         again, seat = self.twin.clone(), self.seat
         table = table_of(again)
         try:
-            table.drafts[seat] = open_draft(table, self.decision, table.asked[seat])
+            table.drafts[seat] = self.decision.open(table, table.asked[seat])
         except Fault as fault:
             if fault.problem is not NO_LEGAL_MOVE:
                 raise
@@ -95,14 +95,14 @@ class _Pair:
         with suppress(IllegalMove):
             for move in stages:
                 again.apply(seat, move)
-        return again.moves(seat) if stages_begun(again, seat) == stages else None
+        return legal_moves(table, seat) if stages_begun(again, seat) == stages else None
 
     def in_right_reactions(self) -> Diagnostic | None:
         right, others = (state.right_reactions(self.seat) for state in (self.state, self.twin))
         if right == others:
             return None
         move = min(set(right) ^ set(others))
-        name = self.action_of(move)[0].name
+        name = next(one.action.name for one in self._moves if one.text == move)
         actions = Parts(self.compiled.checked).actions
         span = next(one.right.span for one in actions if one.right and one.procedure.name == name)
         hint = f'seat {self.seat + 1} cannot see whether "{move}" is right, but bots are told'
@@ -116,7 +116,7 @@ class _Pair:
                 if said != other:
                     hints = f'"{move}" is refused with: {said}', f"with other hidden cards: {other}"
                     message = "the reason for refusing a move gives away a hidden card"
-                    return GIVES_AWAY.at(self._culprit(move), message, *hints)
+                    return GIVES_AWAY.at(self._culprit(action), message, *hints)
         return None
 
     def _refused(self, action: Action, bound: Bound) -> list[str]:
@@ -133,9 +133,9 @@ class _Pair:
         legal = set(self.state.moves(self.seat))
         return [move for move in named if move not in legal]
 
-    def _culprit(self, move: str) -> Span:
-        """Find the first condition or choice of the move that the two states disagree on."""
-        action, bound = self.action_of(move)
+    def _culprit(self, action: Action) -> Span:
+        """Find the first condition or choice of the action that the two states disagree on."""
+        bound = dict(self.open_actions)[action]
         with suppress(Fault):
             for span in self._disagreements(action, () if self.begun else action.conditions, bound):
                 return span

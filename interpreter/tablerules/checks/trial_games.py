@@ -24,7 +24,9 @@ from tablerules.compiler.measures import Measurer
 from tablerules.diagnostics.catalogue import NEVER_ENDS
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError, has_errors
 from tablerules.diagnostics.span import Span
-from tablerules.engine.moves.stages import ACTION
+from tablerules.engine.moves.decisions import legal_moves
+from tablerules.engine.moves.stages import DONE
+from tablerules.engine.table import ACTION
 from tablerules.fast.runtime.base import Items
 from tablerules.game.game import State
 from tablerules.game.internals import fuel_used, table_of
@@ -41,10 +43,10 @@ _FIRST_LOOKS = 3
 def legal_actions(state: State) -> set[str]:
     table = table_of(state)
     return {
-        move.partition(" ")[0]
+        move.action.name
         for seat in state.to_move
         if table.drafts[seat][ACTION] is None
-        for move in state.moves(seat)
+        for move in legal_moves(table, seat)
     }
 
 
@@ -85,7 +87,7 @@ class TrialGame:
         seat = self.seed % table.rules.players
         if seat not in state.to_move or len(table.log) > _EVENTS_FOLLOWED:
             return
-        _, action, bound, _, _ = table.drafts[seat]
+        _, action, bound, *_ = table.drafts[seat]
         place = (action, len(bound)) if action else table.decision
         self._visits[place] += 1
         if rng.random() * self._visits[place] >= _FIRST_LOOKS:
@@ -120,7 +122,11 @@ class TrialGame:
             time = reaction_time(bits, race.tie_ms, race.limit_ms)
             move = moves[one_of(bits, 0, len(moves))]
         else:
-            runs = groupby(move.partition(" ")[0] for move in moves)
+            table = table_of(state)
+            begun = table.drafts[seat][ACTION]
+            runs = groupby(
+                move.item is DONE if begun else move.action for move in legal_moves(table, seat)
+            )
             starts = [0, *accumulate(len([*run]) for _, run in runs)]
             move = moves[trial_move(self.seed, number, cast(Items, starts))]
         state.apply(seat, move, time)

@@ -37,9 +37,12 @@ class ActionSearch:
 
     def watch(self, state: State) -> None:
         decision = table_of(state).decision
-        if not self.missing or decision is None or decision.by_name.keys().isdisjoint(self.missing):
+        if not self.missing or decision is None:
             return
-        self._asked.update(decision.by_name.keys())
+        names = [action.name for action in decision.actions]
+        if self.missing.keys().isdisjoint(names):
+            return
+        self._asked.update(names)
         for name in legal_actions(state):
             self.missing.pop(name, None)
 

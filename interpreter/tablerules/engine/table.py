@@ -5,7 +5,7 @@ A decision's actions hold generated functions of the table, so these types refer
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Final, NamedTuple, Protocol
 
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.diagnostics.span import Span
@@ -21,10 +21,15 @@ Test = Callable[["Table", Bound], bool]
 Items = Callable[["Table", Bound], Sequence[Any]]
 Arguments = tuple[Bound, ...]  # for each action of a decision: `me` and the caller's arguments
 Offers = dict[str, Any]  # move text -> what it picks. They may be shared, so nothing changes them.
-# What a seat may do next. Once a move has begun: also its action, its bound values, the items of
-# an unfinished choice of several, and the latest move with the draft before it. A tuple, as one is
-# made for every move.
-Draft = tuple[Offers, "Action | None", Bound, tuple[Any, ...], Any]
+# What a seat may do next, as a tuple because one is made for every move:
+# - the offers;
+# - once a move has begun: its action, its bound values, the items of an unfinished choice of
+#   several, and the latest move with the draft before it;
+# - until then: where the offers of each action but the last end.
+Draft = tuple[Offers, "Action | None", Bound, tuple[Any, ...], Any, tuple[int, ...]]
+OFFERS: Final = 0
+ACTION: Final = 1
+EARLIER: Final = 4
 # How far a move has come: the next offers, or None once it is whole, and the middle of a draft.
 MoveProgress = tuple[Offers | None, Bound, tuple[Any, ...]]
 SizeRange = tuple[int, int]  # the fewest and the most items
@@ -114,7 +119,6 @@ class Decision:
     resume: int  # after the action
     reactions: int | None = None  # the slot that takes those of a race
     together: bool = field(init=False)
-    by_name: dict[str, int] = field(init=False)
     draft: Draft | None = None  # kept if fixed
     # For each first move that has been made: its action's taker, or else its action's place.
     takers: dict[str, Taker] = field(default_factory=dict)
@@ -122,7 +126,6 @@ class Decision:
 
     def __post_init__(self) -> None:
         self.together = self.kind in (Asking.SEALED, Asking.RACE)
-        self.by_name = {action.name: place for place, action in enumerate(self.actions)}
 
 
 class ChanceNode(NamedTuple):

@@ -113,7 +113,7 @@ class TableCopier:
         for seat, (_, _, action, bound, time) in table.chosen.items():
             record, words = begun(action, bound)
             decisions.note_answer(seat, record, words, state.UNTIMED if time is None else time)
-        for seat, (_, action, bound, picked, _) in table.drafts.items():
+        for seat, (_, action, bound, picked, *_) in table.drafts.items():
             if action is not None:
                 record, words = begun(action, bound)
                 stage = record.first

@@ -15,12 +15,11 @@ from tablerules.engine.memo import Memo
 from tablerules.engine.moves.choices import Choice, choices, right_moves
 from tablerules.engine.moves.decisions import make_move
 from tablerules.engine.moves.refusals import legal_move
-from tablerules.engine.moves.stages import ACTION, EARLIER, OFFERS
 from tablerules.engine.position import lay_out
 from tablerules.engine.program import Program
 from tablerules.engine.scores import Standings
 from tablerules.engine.sight import ALL_SEEING, SPECTATOR
-from tablerules.engine.table import Decision, Played, StartSettings, Table
+from tablerules.engine.table import ACTION, EARLIER, OFFERS, Decision, Played, StartSettings, Table
 from tablerules.engine.views import ScoreLine, View, ViewBuilder
 from tablerules.game.pickles import pack_game, pack_table, unpack_game, unpack_table
 from tablerules.knowledge.events import Event

@@ -3,11 +3,10 @@
 from typing import Any
 
 from tablerules.engine import scores
-from tablerules.engine.moves.stages import OFFERS
 from tablerules.engine.program import Program
 from tablerules.engine.seen_values import describe
 from tablerules.engine.sight import sees, sees_variable
-from tablerules.engine.table import Table
+from tablerules.engine.table import OFFERS, Table
 from tablerules.knowledge.observations import PublicState
 from tablerules.model.faults import Fault
 from tablerules.model.ir.secrecy import holds_cards

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from tablerules.diagnostics.wording import spoken
-from tablerules.engine.moves.decisions import opened_by
+from tablerules.engine.moves.decisions import legal_moves
 from tablerules.engine.moves.stages import current_stage
 from tablerules.engine.sight import SPECTATOR
 from tablerules.engine.table import Action, Bound, Condition, Stage, Table
@@ -28,7 +28,7 @@ class OpenPick(NamedTuple):
 
 def current_pick(table: Table, seat: int) -> OpenPick | None:
     """Return the seat's open pick, or None unless a move has begun."""
-    _, action, bound, picked, _ = table.drafts[seat]
+    _, action, bound, picked, *_ = table.drafts[seat]
     return OpenPick(action, bound, picked) if action else None
 
 
@@ -41,10 +41,9 @@ def open_picks(table: Table, seat: int) -> list[OpenPick]:
 
 def offered(table: Table, seat: int) -> Iterator[tuple[str, OpenPick, Any]]:
     """Yield each legal move with the item that it picks."""
-    assert table.decision is not None
     begun = current_pick(table, seat)
-    for move, item in table.drafts[seat][0].items():
-        yield move, begun or OpenPick(*opened_by(table, table.decision, seat, move)), item
+    for move, action, bound, item in legal_moves(table, seat):
+        yield move, begun or OpenPick(action, bound), item
 
 
 def has_public_offers(state: State, seat: int) -> bool:

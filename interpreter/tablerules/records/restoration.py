@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from tablerules.compiler.loader import Compiled
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import joined
-from tablerules.engine.moves.stages import ACTION
+from tablerules.engine.table import ACTION
 from tablerules.game.game import Game, State, Viewer
 from tablerules.game.internals import program_of, table_of
 from tablerules.model.faults import IllegalMove

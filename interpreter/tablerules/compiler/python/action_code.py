@@ -231,9 +231,12 @@ def write_opening(
     code = module.function("arguments", span)
     alone = len(actions) == 1 and not refusal
     code.line("offers = {}")
+    ends = []
     for place, action in enumerate(actions):
         code.line(f"b = arguments[{place}]")
         action.write_offers(code, alone)
+        if refusal or action is not actions[-1]:
+            ends.append(code.store("len(offers)"))
     if refusal:
         code.line(f"offers[{module.constant(refusal)}] = None")
     else:
@@ -241,5 +244,5 @@ def write_opening(
         code.line(f"if not offers: raise {code.call(no_move, 'arguments', names)}")
     if not alone:
         code.line(f"if len(offers) > {MOVES_PER_DECISION}: raise {code.call(too_many)}")
-    code.line("return offers, None, (), (), None")
+    code.line(f"return offers, None, (), (), None, {as_tuple(ends)}")
     return code.name

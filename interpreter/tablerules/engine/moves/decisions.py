@@ -1,6 +1,8 @@
 """Asks seats for moves, and starts the actions that they choose."""
 
-from typing import Any
+from bisect import bisect
+from itertools import count
+from typing import Any, NamedTuple
 
 from tablerules.diagnostics.catalogue import NO_LEGAL_MOVE
 from tablerules.diagnostics.wording import joined
@@ -15,6 +17,7 @@ from tablerules.engine.table import (
     Decision,
     Draft,
     LogEntry,
+    Stage,
     Table,
     Taker,
 )
@@ -22,6 +25,17 @@ from tablerules.model.faults import Fault
 from tablerules.model.rules import Asking
 
 _RACE = Asking.RACE  # looking up a member of an enum is slow
+
+
+class LegalMove(NamedTuple):
+    text: str
+    action: Action
+    bound: Bound  # before it
+    item: Any  # that it picks
+
+    @property
+    def stage(self) -> Stage:
+        return self.action.stage_after[len(self.bound)]
 
 
 def ask_together(table: Table, decision: Decision, asked: dict[int, Arguments]) -> int:
@@ -38,28 +52,35 @@ def ask_together(table: Table, decision: Decision, asked: dict[int, Arguments]) 
     return PAUSE if asked else _reveal(table, decision)
 
 
-def open_draft(table: Table, decision: Decision, arguments: Arguments) -> Draft:
-    return decision.open(table, arguments)
-
-
 def no_move(arguments: Arguments, actions: list[str]) -> Fault:
     seat, names = arguments[0][0], joined(actions, "or")
     return Fault(NO_LEGAL_MOVE, f"seat {seat + 1} has no legal move: {names} is not possible")
 
 
-def opened_by(table: Table, decision: Decision, seat: int, move: str) -> tuple[Action, Bound]:
-    place = decision.by_name[move.partition(" ")[0]] if len(decision.actions) > 1 else 0
-    return decision.actions[place], table.asked[seat][place]
+def legal_moves(table: Table, seat: int) -> list[LegalMove]:
+    if seat not in table.drafts or table.decision is None:
+        return []
+    offers, action, bound, _, _, ends = table.drafts[seat]
+    if action is not None:
+        return [LegalMove(text, action, bound, item) for text, item in offers.items()]
+    actions, arguments = table.decision.actions, table.asked[seat]
+    places = (bisect(ends, number) for number in count())
+    return [
+        LegalMove(text, actions[place], arguments[place], item)
+        for (text, item), place in zip(offers.items(), places, strict=False)
+    ]
 
 
 def make_move(
     table: Table, decision: Decision, seat: int, draft: Draft, move: str, after_ms: int | None
 ) -> int:
     """Take a legal move. Returns the instruction at which the game goes on, or PAUSE."""
-    offers, action, bound, picked, _ = draft
+    offers, action, bound, picked, _, ends = draft
     if action is None:
-        if move not in decision.places and (taker := _note(decision, move)):
-            return taker(table, seat, offers[move])
+        if move not in decision.places:
+            place = bisect(ends, [*offers].index(move)) if ends else 0
+            if taker := _note(decision, move, place):
+                return taker(table, seat, offers[move])
         place = decision.places[move]
         action, bound = decision.actions[place], table.asked[seat][place]
     try:
@@ -70,7 +91,7 @@ def make_move(
             else:
                 following, bound, picked = pick(table, stage, bound, picked, offers[move])
             if following is not None:
-                table.drafts[seat] = (following, action, bound, picked, (move, draft))
+                table.drafts[seat] = (following, action, bound, picked, (move, draft), ())
                 return PAUSE
         elif action.stages:
             bound += (offers[move],)
@@ -107,11 +128,10 @@ def take_whole(
     return _start(table, decision, seat, action, bound)
 
 
-def _note(decision: Decision, move: str) -> Taker | None:
-    """Keep which action a first move begins, so that its text is read only once."""
+def _note(decision: Decision, move: str, place: int) -> Taker | None:
+    """Keep which action a first move begins, so that it is looked for only once."""
     if len(decision.takers) + len(decision.places) > TEXTS_KEPT:
         decision.takers, decision.places = {}, {}
-    place = decision.by_name[move.partition(" ")[0]]
     taker = decision.taker(place)
     if taker:
         decision.takers[move] = taker
@@ -155,7 +175,3 @@ def _judge_race(table: Table, decision: Decision) -> list[LogEntry]:
     if decision.reactions is not None:
         table.frames[-1][decision.reactions] = tuple(reactions)
     return entries
-
-
-def is_right(table: Table, action: Action, bound: tuple[Any, ...]) -> bool:
-    return action.right is None or action.right(table, bound)

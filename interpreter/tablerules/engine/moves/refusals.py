@@ -3,9 +3,9 @@
 import re
 
 from tablerules.diagnostics.wording import closest, inert, joined, spoken
-from tablerules.engine.moves.decisions import opened_by
+from tablerules.engine.moves.decisions import legal_moves
 from tablerules.engine.moves.offers import name_items
-from tablerules.engine.moves.stages import ACTION, OFFERS, Picked, current_stage, unpicked
+from tablerules.engine.moves.stages import Picked, current_stage, unpicked
 from tablerules.engine.table import Action, Bound, Condition, Table
 from tablerules.model.faults import Fault, IllegalMove
 from tablerules.model.value_words import Phrase, SeatNumber, with_full_stop
@@ -20,32 +20,23 @@ def legal_move(table: Table, seat: int, typed: str) -> str:
         raise IllegalMove("The game is over.")
     if seat not in table.drafts:
         raise IllegalMove(Phrase.of("It is not ", SeatNumber(seat), "'s move."))
-    offers = table.drafts[seat][OFFERS]
-    wanted = normal(typed)
-    for move in offers:
-        if normal(move) == wanted:
-            return str(move)
-    for move, item in offers.items():
-        if _is_a_set(table, seat, move, item) and _members(move) == _members(typed):
-            return str(move)
+    moves, wanted = legal_moves(table, seat), normal(typed)
+    for move in moves:
+        if normal(move.text) == wanted:
+            return move.text
+    for move in moves:
+        is_a_set = isinstance(move.item, tuple) and move.stage.sets
+        if is_a_set and _members(move.text) == _members(typed):
+            return move.text
     try:
         reason = _reason(table, seat, wanted)
     except Fault:  # the rules need not make sense for a move that they forbid
         reason = None
     if reason is None:
         reason = f'"{inert(typed[:_QUOTED])}" is not one of your moves'
-        if match := closest(typed, offers):
+        if match := closest(typed, [move.text for move in moves]):
             raise IllegalMove(f'{reason}. Did you mean "{match}"?')
     raise IllegalMove(with_full_stop(reason))
-
-
-def _is_a_set(table: Table, seat: int, move: str, item: object) -> bool:
-    if not isinstance(item, tuple) or table.decision is None:
-        return False
-    _, action, bound, _, _ = table.drafts[seat]
-    if action is None:
-        action, bound = opened_by(table, table.decision, seat, move)
-    return current_stage(action, bound).sets
 
 
 def _members(move: str) -> tuple[str, list[str]]:
@@ -55,10 +46,8 @@ def _members(move: str) -> tuple[str, list[str]]:
 
 
 def _reason(table: Table, seat: int, wanted: str) -> str | None:
-    draft = table.drafts[seat]
-    if draft[ACTION] is not None:
-        _, action, bound, picked, _ = draft
-        assert action is not None
+    _, action, bound, picked, *_ = table.drafts[seat]
+    if action is not None:
         return _against_pick(table, action, bound, picked, wanted, opening=False)
     assert table.decision is not None
     named = [

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
-from typing import Any, Final
+from typing import Any
 
 from tablerules.engine.table import Action, Bound, MoveProgress, Offers, SizeRange, Stage, Table
 from tablerules.model.faults import overworked
@@ -13,10 +13,6 @@ DONE = object()  # what the move picks that ends a choice of several
 _FEW = 8  # picks, which are quicker to take out one by one
 
 Picked = tuple[Any, ...]
-# The parts of a draft.
-OFFERS: Final = 0
-ACTION: Final = 1
-EARLIER: Final = 4
 
 
 def current_stage(action: Action, bound: Bound) -> Stage:

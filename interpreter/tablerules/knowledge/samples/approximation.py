@@ -14,10 +14,9 @@ from random import Random
 from typing import Any
 
 from tablerules.engine.machine import begin, finish, play_stage
-from tablerules.engine.moves.stages import OFFERS
 from tablerules.engine.program import Program
 from tablerules.engine.sight import sees, sees_variable
-from tablerules.engine.table import Table
+from tablerules.engine.table import OFFERS, Table
 from tablerules.knowledge.masked_table import lookalikes, take_control
 from tablerules.knowledge.observations import ObservationHistory, PublicState, TaggedTable
 from tablerules.knowledge.pointers import repointed

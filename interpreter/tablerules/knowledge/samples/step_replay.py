@@ -8,11 +8,10 @@ from typing import Any, Protocol
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.engine.machine import begin, play_stage, run
 from tablerules.engine.moves.decisions import take_whole
-from tablerules.engine.moves.stages import OFFERS
 from tablerules.engine.program import Program
 from tablerules.engine.seen_values import seen_value
 from tablerules.engine.sight import sees
-from tablerules.engine.table import Draft, Table
+from tablerules.engine.table import OFFERS, Draft, Table
 from tablerules.knowledge.card_tracker import CardTracker
 from tablerules.knowledge.events import PickEvent
 from tablerules.knowledge.observations import (
@@ -35,7 +34,7 @@ from tablerules.model.faults import Fault
 from tablerules.model.rules import Asking
 from tablerules.model.types import CardType, FaceOf, Type
 
-_UNOPENED: Draft = ({}, None, (), (), None)
+_UNOPENED: Draft = ({}, None, (), (), None, ())
 
 
 class MismatchError(Exception):

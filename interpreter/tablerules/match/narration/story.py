@@ -10,7 +10,7 @@ from typing import Literal, TypeVar
 from tablerules.compiler.presentation import Presentation
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import joined, spoken
-from tablerules.engine.moves.choices import offered_actions
+from tablerules.engine.moves.decisions import legal_moves
 from tablerules.engine.seen_values import card_place
 from tablerules.engine.sight import ALL_SEEING, SPECTATOR, sees
 from tablerules.engine.table import Table
@@ -271,8 +271,8 @@ class _StoryWriter:
         assert asked.decision is not None
         is_own = self._viewer in (seat, ALL_SEEING)
         table = asked if is_own else if_known(lambda: with_open_offers(asked, self._viewer, seat))
-        actions = offered_actions(table, seat) if table else []
-        names = dict.fromkeys(action.name for action in actions if not action.refusal)
+        moves = legal_moves(table, seat) if table else []
+        names = dict.fromkeys(move.action.name for move in moves if not move.action.refusal)
         if not names:
             return ""
         if asked.decision.kind is Asking.MAY_REPEAT:
