@@ -10,7 +10,7 @@ def command(
     stdio: Annotated[bool, typer.Option("--stdio", hidden=True)] = True,  # Some editors pass it.
 ) -> None:
     """Help an editor as you type. This is a language server on standard input and output."""
-    from tablerules.editor.server import serve  # At the top, it would slow down --help.
+    from tablerules.editor.language_server import serve  # At the top, it would slow down --help.
 
     if sys.stdin.isatty():
         print(

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from tablerules.authoring.changes import changed_rules
+from tablerules.authoring.ruleset_diff import changed_rules
 from tablerules.cli.arguments import GameArgument, Out, fail, put_text
 from tablerules.cli.loading import Loader
 from tablerules.diagnostics.diagnostic import RulesetError, has_errors

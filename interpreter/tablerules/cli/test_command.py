@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from tablerules.authoring.changes import changed_lines
 from tablerules.authoring.example_updates import CannotUpdate, ExampleUpdate
+from tablerules.authoring.ruleset_diff import changed_lines
 from tablerules.checks.coverage import CoveredExamples
 from tablerules.checks.examples import ExampleResult, Examples
 from tablerules.checks.outdated_examples import OutdatedExamples

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from tablerules.authoring.from_sheet.layout import SheetLayout
+from tablerules.authoring.from_sheet.sheet_layout import SheetLayout
 from tablerules.diagnostics.limits import INTEGER
 from tablerules.diagnostics.span import column_letters
 from tablerules.diagnostics.wording import VERY_ALIKE, closest

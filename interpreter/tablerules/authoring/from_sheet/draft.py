@@ -15,7 +15,7 @@ from tablerules.authoring.from_sheet.columns import (
     odd_one_out,
     thousands_mark,
 )
-from tablerules.authoring.from_sheet.layout import SheetLayout, lay_out
+from tablerules.authoring.from_sheet.sheet_layout import SheetLayout, lay_out
 from tablerules.authoring.starters import TEMPLATE, new_game
 from tablerules.diagnostics.span import column_letters
 from tablerules.diagnostics.wording import VERY_ALIKE, closest, joined

@@ -1,1 +1,1 @@
-"""Completion: `cursor` finds the place, and `keys` and `values` say what can stand there."""
+"""Completion: `cursor` finds the place, and `items` gathers what can be written there."""

@@ -8,8 +8,8 @@ from lsprotocol import types
 
 from tablerules.editor.completion import cursor as cursors
 from tablerules.editor.completion.cursor import Cursor
-from tablerules.editor.completion.suggestions import FITTING, RARE, USUAL, Kind, Suggestion
-from tablerules.editor.completion.values import ValueSuggestions
+from tablerules.editor.completion.name_suggestions import FITTING, RARE, USUAL, Kind, Suggestion
+from tablerules.editor.completion.value_suggestions import ValueSuggestions
 from tablerules.editor.descriptions import of_key
 from tablerules.editor.key_paths import ITEM, KeyPath, name_in, node_at, shapes_at
 from tablerules.editor.project import Project

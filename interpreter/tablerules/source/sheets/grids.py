@@ -38,7 +38,7 @@ _OTHER_TEXTS = (
 )
 
 
-class Grid(NamedTuple):
+class CellGrid(NamedTuple):
     file: SourceFile
     rows: Callable[[], Iterator[Row]]  # those that hold anything
     separator: str = ""
@@ -62,7 +62,7 @@ class GridReader:
     def __init__(self) -> None:
         self._workbooks: dict[SheetSource, Workbook] = {}
 
-    def of(self, source: SheetSource, entry: Node, found: list[Diagnostic]) -> list[Grid]:
+    def of(self, source: SheetSource, entry: Node, found: list[Diagnostic]) -> list[CellGrid]:
         if source.is_workbook:
             return self._sheets(source, entry)
         check_is_sheet(source)
@@ -75,11 +75,11 @@ class GridReader:
         found += encoding_guess(file, f"if that is right, {how}; if not, name its own encoding")
         line_breaks = entry["line_breaks"].truth is not False
         return [
-            Grid(file, partial(csv_table.rows, file, separator, line_breaks), separator)
+            CellGrid(file, partial(csv_table.rows, file, separator, line_breaks), separator)
             for separator in (*csv_table.SEPARATORS, csv_table.ONE_COLUMN)
         ]
 
-    def _sheets(self, source: SheetSource, entry: Node) -> list[Grid]:
+    def _sheets(self, source: SheetSource, entry: Node) -> list[CellGrid]:
         # Not at the top, as a ruleset without a workbook should not wait for its library.
         from tablerules.source.sheets.workbooks.workbook import Workbook
 
@@ -96,7 +96,7 @@ class GridReader:
             hint = suggest(wanted, book.names)
             raise BAD_WORKBOOK.error(entry["sheet"].span, message, hint)
         sheets = {name: book.sheet(name) for name in names}
-        return [Grid(file, rows.__iter__, sheet=name) for name, (file, rows) in sheets.items()]
+        return [CellGrid(file, rows.__iter__, sheet=name) for name, (file, rows) in sheets.items()]
 
 
 def _named(encoding: Node) -> str | None:
@@ -110,10 +110,10 @@ def _named(encoding: Node) -> str | None:
     raise BAD_ENCODING.error(encoding.span, message, hint)
 
 
-def most_regular(grids: list[Grid]) -> Grid:
+def most_regular(grids: list[CellGrid]) -> CellGrid:
     """The grid whose separator gives the most rows of one width, if any parts them."""
 
-    def regularity(grid: Grid) -> tuple[int, int, int]:
+    def regularity(grid: CellGrid) -> tuple[int, int, int]:
         rows = grid.top(_SAMPLE)
         widths = Counter(len(row) for row in rows if len(row) > 1)
         if widths.total() < max(len(rows) / 2, min(2, len(rows)), 1):

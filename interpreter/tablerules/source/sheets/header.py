@@ -10,7 +10,7 @@ from tablerules.diagnostics.wording import VERY_ALIKE, closest, joined
 from tablerules.source.schema.messages import worth_suggesting
 from tablerules.source.sheets.csv_table import check_separator
 from tablerules.source.sheets.fields import NOTES, PUNCTUATED, SheetFields, letters, plain
-from tablerules.source.sheets.grids import Grid, file_name, most_regular
+from tablerules.source.sheets.grids import CellGrid, file_name, most_regular
 from tablerules.source.sheets.rows import Row
 from tablerules.source.tree import Node, Scalar, standing_for
 
@@ -21,13 +21,13 @@ _ALIKE = 0.6
 
 
 class Header(NamedTuple):
-    grid: Grid
+    grid: CellGrid
     place: int | None  # among the rows; None where `columns` stands in for it
     cells: Row
 
 
 def find_header(
-    grids: list[Grid], fields: SheetFields, entry: Node, found: list[Diagnostic]
+    grids: list[CellGrid], fields: SheetFields, entry: Node, found: list[Diagnostic]
 ) -> Header:
     """The reading and the row in which the most cells name fields."""
     listed = [column for column in entry["columns"].each() if isinstance(column, Scalar)]
@@ -61,7 +61,7 @@ def _fills(header: Header, fields: SheetFields) -> bool:
 
 
 def _best_row(
-    grid: Grid, fields: SheetFields, listed: Row
+    grid: CellGrid, fields: SheetFields, listed: Row
 ) -> tuple[tuple[int, ...], Header] | None:
     best = None
     for place, row in enumerate(grid.top(ROWS_ABOVE_HEADER)):
@@ -103,7 +103,7 @@ def _one_sheet(
     return first
 
 
-def _no_header(grids: list[Grid], fields: SheetFields) -> Diagnostic:
+def _no_header(grids: list[CellGrid], fields: SheetFields) -> Diagnostic:
     file = grids[0].file
     names = joined(field.heading.word(name) for name, field in fields.by_name.items())
     return CARD_LIST_HEADER.at(

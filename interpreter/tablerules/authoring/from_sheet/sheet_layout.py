@@ -14,7 +14,7 @@ from tablerules.source.sheets import headings
 from tablerules.source.sheets.cells import number_in
 from tablerules.source.sheets.csv_table import check_separator, swallower
 from tablerules.source.sheets.fields import plain
-from tablerules.source.sheets.grids import Grid, GridReader, most_regular
+from tablerules.source.sheets.grids import CellGrid, GridReader, most_regular
 from tablerules.source.sheets.header import ROWS_ABOVE_HEADER, Header
 from tablerules.source.sheets.odd_rows import ColumnRoles, OddRows
 from tablerules.source.sheets.rows import Row, cell_at, filled
@@ -66,7 +66,7 @@ def lay_out(source: SheetSource, sheet: str | None) -> SheetLayout:
     return layout
 
 
-def _grid(source: SheetSource, layout: SheetLayout) -> Grid:
+def _grid(source: SheetSource, layout: SheetLayout) -> CellGrid:
     keys = tree_from_data(layout.keys, source.name)
     entry = with_value(keys, "file", Broken(whole(source.name)))
     grids = GridReader().of(source, entry, [])
@@ -84,7 +84,7 @@ def _grid(source: SheetSource, layout: SheetLayout) -> Grid:
     return best
 
 
-def _likeness_to_a_card_list(grid: Grid) -> tuple[bool, ...]:
+def _likeness_to_a_card_list(grid: CellGrid) -> tuple[bool, ...]:
     top = grid.top(_SAMPLE)
     place = _header_place(top) if top else None
     header = [] if place is None else top[place]
@@ -97,7 +97,7 @@ def _likeness_to_a_card_list(grid: Grid) -> tuple[bool, ...]:
     )
 
 
-def _has_stray_quote(grid: Grid) -> bool:
+def _has_stray_quote(grid: CellGrid) -> bool:
     rows: list[Row] = []
     try:
         rows.extend(grid.rows())

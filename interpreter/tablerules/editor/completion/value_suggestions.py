@@ -10,8 +10,14 @@ from tablerules.checks.expectations import expectation_scope
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.span import whole
 from tablerules.editor.completion.cursor import MARK, Cursor, with_scalar
+from tablerules.editor.completion.name_suggestions import (
+    RARE,
+    USUAL,
+    Kind,
+    NameSuggestions,
+    Suggestion,
+)
 from tablerules.editor.completion.probe import CursorProbe, Reached
-from tablerules.editor.completion.suggestions import RARE, USUAL, Kind, NameSuggestions, Suggestion
 from tablerules.editor.key_paths import ITEM, has, shapes_at
 from tablerules.editor.open_files import encoded
 from tablerules.editor.project import Project
