@@ -40,11 +40,11 @@ def arithmetic(a: int, b: int) -> int:
     result = a * 3 - b + a // 4 + a % 8 + a // 7 + a % 5 + (a >> 1) + (a << 2 & b | 5) + ~a + -b
     if b:
         result += a // b * 1000 + a % b * 100
-    return result + abs(a) + min(a, b) * 7 + max(a, 2) * 11 + s.select(a < b, a, 99)
+    return result + abs(a) + min(a, b) * 7 + max(a, 2) * 11
 
 
 def bits(a: int, b: int) -> int:
-    mixed = s.wrapping_add(s.wrapping_mul(a, 0x7FFFFFFFFFFFFFF1), s.shift_left(b, 62))
+    mixed = s.wrapping_add(s.wrapping_mul(a, 0x7FFFFFFFFFFFFFF1), s.wrapping_mul(b, 2**62))
     mixed = s.rotate_left(mixed, 13) ^ s.shift_right(mixed, 7)
     return mixed ^ s.unsigned_mod(mixed, 1000) ^ s.unsigned_less(a, b)
 
@@ -124,7 +124,7 @@ def floats(a: int, b: int) -> float:
     for place in range(8):
         numbers[place] = (a + place) / 3
     mixed = s.vector_max(vectors[0] * s.splat(0.3), vectors[1] - s.splat(b)) / s.splat(7.0)
-    vectors[1] += s.vector_sqrt(s.where_positive(mixed, mixed)) + s.vector_min(mixed, vectors[0])
+    vectors[1] += s.where_positive(mixed, vectors[0]) + mixed
     return s.lane_sum(vectors[1]) + s.sqrt(abs(a / 2)) + round(b / 2) + exp(a / 3) + log(abs(b))
 
 

@@ -1,18 +1,15 @@
 """Drives one compiled ruleset with its jobs from Python."""
 
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from tablerules.engine.table import Table
 from tablerules.fast.hand_over import TableCopier
-from tablerules.fast.image import filled
+from tablerules.fast.image import Listed, Made, filled
 from tablerules.fast.instance import Instance
 from tablerules.fast.runtime.samples import UnknownCard
 from tablerules.fast.runtime.table import known_by
-from tablerules.fast.subset import Array, Record, address_of, size_of, stride
-
-Made = TypeVar("Made", bound=Record)
-Listed = TypeVar("Listed", bound=Array[Any])
+from tablerules.fast.subset import Array, address_of, size_of, stride
 
 
 class Engine:

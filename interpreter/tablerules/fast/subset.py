@@ -59,14 +59,6 @@ def vector_max(one: Vector, other: Vector) -> Vector:
     return Vector(map(max, one.lanes, other.lanes))
 
 
-def vector_min(one: Vector, other: Vector) -> Vector:
-    return Vector(map(min, one.lanes, other.lanes))
-
-
-def vector_sqrt(vector: Vector) -> Vector:
-    return Vector(map(sqrt, vector.lanes))
-
-
 def where_positive(test: Vector, vector: Vector) -> Vector:
     """Returns the vector, with 0 in each lane where `test` is not above 0."""
     return Vector(b if a > 0 else 0.0 for a, b in zip(test.lanes, vector.lanes, strict=True))
@@ -303,7 +295,6 @@ def address_of(array: int) -> int:
 
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-Word = TypeVar("Word", bound=int)
 INLINED: set[object] = set()
 _ALL_BITS = 2**64 - 1
 
@@ -331,10 +322,6 @@ def wrapping_mul(one: int, other: int) -> int:
     return signed(one * other)
 
 
-def shift_left(bits: int, places: int) -> int:
-    return signed(bits << places)
-
-
 def shift_right(bits: int, places: int) -> int:
     """Fills with zeros, where `>>` keeps the sign."""
     return signed((bits & _ALL_BITS) >> places)
@@ -350,11 +337,6 @@ def unsigned_less(one: int, other: int) -> bool:
 
 def unsigned_mod(bits: int, divisor: int) -> int:
     return (bits & _ALL_BITS) % divisor
-
-
-def select(test: bool, if_true: Word, if_false: Word) -> Word:
-    """Works out both values, and so needs no jump that the processor could guess wrongly."""
-    return if_true if test else if_false
 
 
 def float_from_bits(bits: int) -> float:

@@ -1,22 +1,19 @@
 """Prints a program's instructions, decisions, scoring and endings for the referee."""
 
-from collections.abc import Callable
 from functools import partial
 
 from tablerules.compiler.python import runtime
 from tablerules.compiler.python.action_code import ActionWriter, write_opening
 from tablerules.compiler.python.effect_code import logged, write_effect
-from tablerules.compiler.python.joining import LazyInstructions
 from tablerules.compiler.python.module import PythonCode, PythonModule, as_tuple
 from tablerules.compiler.python.term_code import atom, truth, value, values, write_function
 from tablerules.diagnostics.limits import CALL_DEPTH
 from tablerules.engine import chance, log, turns
 from tablerules.engine.moves import decisions
 from tablerules.engine.program import PAUSE, EndingRule, Program, ScoreRule
-from tablerules.engine.table import FIRST_LOCAL, RETURN, Action, Arguments, Decision, Taker
+from tablerules.engine.table import FIRST_LOCAL, RETURN, Action, Arguments, Decision
 from tablerules.model.faults import Callers
 from tablerules.model.ir import instructions as ir
-from tablerules.model.ir.flow import CheckedScore
 from tablerules.model.ir.instructions import Instruction, Op
 from tablerules.model.ir.steps import CheckedAction, Decide, Shuffle
 from tablerules.model.ir.terms import Function
@@ -26,41 +23,42 @@ from tablerules.model.types import ListOf
 
 def write_program(module: PythonModule, program: Program) -> None:
     """Fills in all of the program that is code."""
-    flow, printer = program.prepared, _Printer(module, program)
-
-    def score_rule(score: CheckedScore) -> Callable[[], ScoreRule]:
-        lines = write_function(module, Function(score.name, [score.me], score.lines))
-        return lambda: ScoreRule(score.name, score.lines.span, score.item, module.namespace[lines])
-
-    codes = [*map(printer.instruction, program.cut.instructions)]
-    scoring, tie_breaks = [*map(score_rule, flow.scoring)], [*map(score_rule, flow.tie_breaks)]
-    endings = [write_function(module, Function(e.name, [e.me], e.holds)) for e in flow.endings]
+    flow, printer, functions = program.prepared, _Printer(module, program), module.namespace
+    module.instructions = [*map(printer.new_code, program.cut.instructions)]
+    for instruction, code in zip(program.cut.instructions, module.instructions, strict=True):
+        printer.print(instruction, code)
+    names = {
+        score: write_function(module, Function(score.name, [score.me], score.lines))
+        for score in (*flow.scoring, *flow.tie_breaks)
+    }
+    endings = {
+        one: write_function(module, Function(one.name, [one.me], one.holds)) for one in flow.endings
+    }
     module.finish()
-    printer.instructions.fill(codes)
-    program.endings = [
-        EndingRule(ending.name, ending.result, module.namespace[holds])
-        for ending, holds in zip(flow.endings, endings, strict=True)
-    ]
-    program.scoring = [made() for made in scoring]
-    program.tie_breaks = [made() for made in tie_breaks]
+    program.instructions = [functions[code.name] for code in module.instructions]
+    program.scoring, program.tie_breaks = (
+        [ScoreRule(one.name, one.lines.span, one.item, functions[names[one]]) for one in scores]
+        for scores in (flow.scoring, flow.tie_breaks)
+    )
+    program.endings = [EndingRule(one.name, one.result, functions[endings[one]]) for one in endings]
 
 
 class _Printer:
     def __init__(self, module: PythonModule, program: Program) -> None:
         self._module, self._program = module, program
-        self.instructions = LazyInstructions(module, program.instructions)
         self._actions: dict[CheckedAction, ActionWriter] = {}
 
-    def instruction(self, instruction: Instruction) -> PythonCode:
-        first, frame = instruction.ops[0], instruction.frame
-        is_taker = isinstance(first, ir.Take)
-        code = PythonCode(self._module, "seat, item" if is_taker else "L", instruction.span)
+    def new_code(self, instruction: Instruction) -> PythonCode:
+        is_taker = isinstance(instruction.ops[0], ir.Take)
+        return self._module.function("seat, item" if is_taker else "L", instruction.span)
+
+    def print(self, instruction: Instruction, code: PythonCode) -> None:
+        frame = instruction.frame
         code.activate(instruction.activation)
         more = len(frame.types) - len(frame.procedure.parameters)
         if more and instruction is self._program.cut.entries[frame.procedure]:
             code.line(f"L += {self._module.constant((None,) * more)}")
         self._ops(code, instruction.ops)
-        return code
 
     def _ops(self, code: PythonCode, ops: list[Op]) -> None:
         for op in ops:
@@ -148,21 +146,18 @@ class _Printer:
             names.append(self._refusal(step))
         opening = write_opening(module, step.span, actions, refusal)
 
-        def taker(place: int) -> Taker | None:
-            return (
-                self.instructions.compiled(ask.takers[place].number)
-                if place in ask.takers
-                else None
-            )
-
         def decision() -> Decision:
+            takers = {
+                place: module.namespace[module.instructions[one.number].name]
+                for place, one in ask.takers.items()
+            }
             made = Decision(
                 step.kind,
                 step.span,
                 tuple(module.namespace[name] for name in names),
                 module.namespace[opening],
                 all(action.is_fixed for action in actions),
-                taker,
+                takers.get,
                 ask.callers[:-1],
                 call,
                 ask.resume.number,

@@ -1,12 +1,12 @@
 """Collects generated functions, each line with its place in the ruleset, and compiles them."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from types import FunctionType
 from typing import Any
 
-from tablerules.compiler.code_writer import CodeLine, CodeWriter, ModuleWriter, source_of
+from tablerules.compiler.code_writer import SHALLOW, CodeLine, CodeWriter, ModuleWriter, source_of
 from tablerules.compiler.passes.pipeline import Passes
 from tablerules.diagnostics.span import Span
 from tablerules.engine.table import FIRST_LOCAL
@@ -16,13 +16,16 @@ from tablerules.model.types import Record
 
 # Code uses these parts of the table most. They are changed in place, never replaced.
 _SHORTHANDS = {"Z": "t.zones", "C": "t.cards", "V": "t.values", "K": "t.kinds", "W": "t.where"}
-ALWAYS_COMPILES = 18  # Python accepts any code with so many levels of indentation.
+_ALWAYS_COMPILES = 18  # Python accepts any code with so many levels of indentation.
+_LINES_JOINED = 100  # One function takes in at most so many lines of other instructions.
 _SHORT_LINE = 300  # So few characters cannot hold more nested brackets than Python allows.
 
 
-def may_not_compile(lines: list[CodeLine]) -> bool:
+def _may_not_compile(lines: list[CodeLine]) -> bool:
     """Says whether to compile the lines at once, so that a refusal is an error of the load."""
-    return any(line.indent > ALWAYS_COMPILES or len(str(line.text)) > _SHORT_LINE for line in lines)
+    return any(
+        line.indent > _ALWAYS_COMPILES or len(str(line.text)) > _SHORT_LINE for line in lines
+    )
 
 
 def _first_call(*arguments: Any, compiled: Callable[[], FunctionType]) -> Any:
@@ -41,6 +44,7 @@ class PythonModule(ModuleWriter):
             LINE_CALLERS: {},
         }
         self.names: dict[object, str] = {}  # These name what is generated, or is about to be.
+        self.instructions: list[PythonCode] = []
         self._constants: dict[int, str] = {}
         self._unbuilt: list[PythonCode] = []
         self._unlinked: list[tuple[str, Callable[[], object]]] = []
@@ -78,20 +82,20 @@ class PythonModule(ModuleWriter):
         super().finish()
         unbuilt, self._unbuilt = self._unbuilt, []
         for code in unbuilt:
-            lines = code.heading() + code.lines
-            if code.at_once or may_not_compile(lines):
-                self.define(lines)
+            if code.at_once or _may_not_compile(code.lines):
+                self._define(code)
             else:
-                self._define_at_first_call(code.name, lines)
+                self._define_at_first_call(code)
         unlinked, self._unlinked = self._unlinked, []
         for name, make in unlinked:
             self.namespace[name] = make()
 
-    def _define_at_first_call(self, name: str, lines: list[CodeLine]) -> None:
+    def _define_at_first_call(self, code: "PythonCode") -> None:
         """Puts off compiling, which is slow, as a check or a short game calls few functions."""
+        name = code.name
 
         def compiled() -> FunctionType:
-            self.define(lines)
+            self._define(code)
             # Others hold the stand-in by now, so it turns into the function itself.
             stand_in.__code__, stand_in.__kwdefaults__ = self.namespace[name].__code__, None
             self.namespace[name] = stand_in
@@ -100,11 +104,38 @@ class PythonModule(ModuleWriter):
         stand_in = self.namespace[name] = FunctionType(_first_call.__code__, self.namespace)
         stand_in.__kwdefaults__ = {"compiled": compiled}
 
-    def define(self, lines: list[CodeLine]) -> None:
+    def _define(self, code: "PythonCode") -> None:
+        joined = [code]
+        body = self._joined_lines(code, 0, joined)
+        shorthands = dict.fromkeys(short for one in joined for short in one.shorthands)
+        named = (CodeLine(1, f"{one} = {_SHORTHANDS[one]}", None, ()) for one in shorthands)
+        lines = [code.heading, *named, *body]
         unit = f"<{self.new_name('ruleset ')}>"
         self.namespace[LINE_PLACES][unit] = [line.span for line in lines]
         self.namespace[LINE_CALLERS][unit] = [line.callers for line in lines]
         exec(compile(source_of(lines), unit, "exec"), self.namespace)
+
+    def _joined_lines(
+        self, code: "PythonCode", deeper: int, joined: list["PythonCode"]
+    ) -> list[CodeLine]:
+        """Turns each direct jump into the lines of its target if they fit, and else into a call."""
+        lines = []
+        for indent, text, span, callers in code.lines:
+            indent += deeper
+            if isinstance(text, str):
+                lines.append(CodeLine(indent, text, span, callers))
+            elif self._fits(target := self.instructions[text], indent, joined):
+                joined.append(target)
+                lines += self._joined_lines(target, indent - 1, joined)
+            else:
+                lines.append(CodeLine(indent, f"return {target.name}(t, L)", None, ()))
+        return lines
+
+    def _fits(self, target: "PythonCode", indent: int, joined: list["PythonCode"]) -> bool:
+        size = sum(len(one.lines) + 1 for one in (*joined[1:], target))
+        deepest = indent + max(line.indent for line in target.lines)
+        is_small = size <= _LINES_JOINED and indent < SHALLOW and deepest <= _ALWAYS_COMPILES
+        return self.passes.optimise and is_small
 
 
 class PythonCode(CodeWriter):
@@ -120,7 +151,7 @@ class PythonCode(CodeWriter):
         self.name = name or module.new_name("f")
         self.at_once = False  # It is compiled before its first call.
         self.shorthands: dict[str, None] = {}
-        self._first_line = CodeLine(0, f"def {self.name}(t, {parameters}):", span, ())
+        self.heading = CodeLine(0, f"def {self.name}(t, {parameters}):", span, ())
 
     def state(self, shorthand: str) -> str:
         self.shorthands[shorthand] = None
@@ -135,11 +166,6 @@ class PythonCode(CodeWriter):
 
     def call(self, function: object, *arguments: str) -> str:
         return f"{self.module.constant(function)}({', '.join(arguments)})"
-
-    def heading(self, more_shorthands: Iterable[str] = ()) -> list[CodeLine]:
-        shorthands = dict.fromkeys((*self.shorthands, *more_shorthands))
-        named = (CodeLine(1, f"{one} = {_SHORTHANDS[one]}", None, ()) for one in shorthands)
-        return [self._first_line, *named]
 
 
 def as_tuple(items: list[str]) -> str:

@@ -74,12 +74,6 @@ def _abs(keep: Keep, value: Operand) -> Operand:
     return Operand(int, first + larger.code) if first else larger
 
 
-def _select(keep: Keep, test: Operand, if_true: Operand, if_false: Operand) -> Operand:
-    first, test = keep(test)
-    both = if_true.code + converted(if_false, if_true.type).code
-    return Operand(if_true.type, first + both + test_code(test) + "select ")
-
-
 def _lane_sum(keep: Keep, vector: Operand) -> Operand:
     code, vector = keep(converted(vector, Vector))
     for lane in range(4):
@@ -113,10 +107,8 @@ INTRINSICS: dict[object, tuple[int, Intrinsic]] = {
     min: (2, partial(_better, ast.Lt)),
     max: (2, partial(_better, ast.Gt)),
     subset.address_of: (1, address_of),
-    subset.select: (3, _select),
     subset.wrapping_add: _instruction("i64.add ", int, int, int),
     subset.wrapping_mul: _instruction("i64.mul ", int, int, int),
-    subset.shift_left: _instruction("i64.shl ", int, int, int),
     subset.shift_right: _instruction("i64.shr_u ", int, int, int),
     subset.rotate_left: _instruction("i64.rotl ", int, int, int),
     subset.unsigned_less: _instruction("i64.lt_u ", bool, int, int),
@@ -128,8 +120,6 @@ INTRINSICS: dict[object, tuple[int, Intrinsic]] = {
     subset.splat: _instruction("f32.demote_f64 f32x4.splat ", Vector, float),
     subset.lane_sum: (1, _lane_sum),
     subset.vector_max: _instruction("f32x4.pmax ", Vector, Vector, Vector),
-    subset.vector_min: _instruction("f32x4.pmin ", Vector, Vector, Vector),
-    subset.vector_sqrt: _instruction("f32x4.sqrt ", Vector, Vector),
     subset.and_not: _instruction("v128.andnot ", TwoWords, TwoWords, TwoWords),
     subset.rotate_both: (2, _rotate_both),
     subset.where_positive: (2, _where_positive),
