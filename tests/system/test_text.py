@@ -13,6 +13,9 @@ from tablerules.terminal.plain.console import say
         ("one two three four", (10, 1, 2), [" one two", "   three", "   four"]),
         ("桜桜桜 梅梅 松", (8,), ["桜桜桜", "梅梅 松"]),
         ("well-known unbreakable", (10, 0, 2), ["well-known", "  unbreaka", "  ble"]),
+        ("abcdefgh four ab", (4,), ["abcd", "efgh", "four", "ab"]),
+        ("abcdefgh ab", (4,), ["abcd", "efgh", "ab"]),
+        ("", (4,), [""]),
         ("[red] \x1b[2J", (40,), [r"[red] \x1b[2J"]),
     ],
 )

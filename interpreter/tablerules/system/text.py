@@ -12,11 +12,14 @@ def wrap_styled(text: Text, width: int, hanging: int = 0) -> list[Text]:
     """Break a text into lines, losing none of it. Those after the first are indented."""
     first, *rest = text.wrap(CONSOLE, max(width, 2))  # Two cells hold the widest character.
     if rest and hanging:
-        start = len(text) - len(text.plain[len(first) :].lstrip())
-        rest = [Text(" " * hanging) + one for one in wrap_styled(text[start:], width - hanging)]
-    for line in (first, *rest):
-        line.rstrip()
-    return [first, *rest]
+        rest = [*_stripped(text[len(first) :]).wrap(CONSOLE, max(width - hanging, 2))]
+    # Rich carries the space after a broken word over to the next line, where it may stand alone.
+    later = (Text(" " * hanging) + _stripped(line) for line in rest if line.plain.strip())
+    return [_stripped(first), *later]
+
+
+def _stripped(line: Text) -> Text:
+    return line[len(line) - len(line.plain.lstrip()) : len(line.plain.rstrip())]
 
 
 def wrapped(text: str, width: int, margin: int = 0, hanging: int = 0) -> str:
