@@ -3,6 +3,7 @@
 import json
 import random
 from collections import Counter
+from itertools import islice
 
 import pytest
 
@@ -148,7 +149,7 @@ def test_both_engines_remember_the_same_in_made_up_rulesets(seed):
 
 
 def test_a_sample_has_the_memory_of_the_state_that_it_was_made_from():
-    *_, (state, seat, inside) = memories(bundled("hearts"), [0], 16)
+    state, seat, inside = next(islice(memories(bundled("hearts"), [0], 20), 19, None))
     assert inside["cards"] and inside["acts"]
     assert in_play(state.sample(seat, 5), seat) == inside
 
