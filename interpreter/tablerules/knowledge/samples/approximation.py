@@ -23,7 +23,7 @@ from tablerules.knowledge.pointers import repointed
 from tablerules.knowledge.public_state import offered
 from tablerules.knowledge.samples.deal import one_of
 from tablerules.model.faults import Fault
-from tablerules.model.rules import Rules
+from tablerules.model.rules import REFUSALS, Rules
 from tablerules.model.types import BOOLEAN, PLAYER, CardType, Enum, certain
 
 _GAMES, _STEPS = 40, 30  # of random play, to collect usual values
@@ -91,11 +91,13 @@ class SecretValues:
 
 def _likeness(table: Table, viewer: int, goal: PublicState) -> tuple[bool, ...]:
     def actions(moves: Sequence[str]) -> set[str]:
-        return {move.partition(" ")[0] for move in moves}
+        # A refusal such as `done` is offered at decisions that have nothing else in common.
+        return {move.partition(" ")[0] for move in moves} - {*REFUSALS.values()}
 
+    wanted = actions(goal.offered)
     return (
         table.decision is not None,
-        not goal.offered or not actions(goal.offered).isdisjoint(actions(offered(table, viewer))),
+        not wanted or not wanted.isdisjoint(actions(offered(table, viewer))),
         (table.decision and table.decision.kind.value) == goal.decision,
         tuple(table.asked) == goal.asked,
         table.whose_turn == goal.turn,
