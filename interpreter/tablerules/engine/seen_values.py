@@ -12,10 +12,12 @@ from tablerules.model.types import (
     LABEL,
     NUMBER,
     CardType,
+    Enum,
     FaceOf,
     KeyedZones,
     ListOf,
     MapOf,
+    Simple,
     Type,
     ZoneKind,
     ZoneOf,
@@ -39,10 +41,10 @@ _ZONE_NAMES_KEPT = 4_096
 
 def seen_value(table: Table, viewer: int, type_: Type, value: Any) -> SeenValue:
     """The value without anything that the viewer does not see. A card goes by its label."""
-    if value is None:
-        return None
-    if type_ is NUMBER:
+    if type_ is NUMBER and value is not None:
         return int(value)
+    if value is None or type(type_) in (Simple, Enum):  # the commonest, and `match` is slow
+        return fixed_value(type_, value)
     match certain(type_):
         case CardType():
             return label(table, viewer, value)
@@ -115,13 +117,13 @@ def zone_name(table: Table, index: int) -> ZoneName:
     return _zone_name(zone.kind, zone.key, 0, *card_place(table, zone.host))
 
 
-def card_place(table: Table, card: int, number: int | None = None) -> tuple[ZoneName, int | None]:
+def card_place(table: Table, card: int) -> tuple[ZoneName, int | None]:
     """The card's zone, and its number from the bottom where that tells it apart."""
     index = table.where[card]
     kind = table.rules.zones[index].kind
-    if index == OUT_OF_PLAY or not kind.ordered or kind.capacity == 1:
+    if not kind.ordered or kind.capacity == 1:
         return zone_name(table, index), None
-    return zone_name(table, index), number or table.zones[index].index(card) + 1
+    return zone_name(table, index), table.zones[index].index(card) + 1
 
 
 @lru_cache(_ZONE_NAMES_KEPT)

@@ -98,7 +98,7 @@ class Event:
     def _where(self, names: Wording, numbered: bool = False) -> str:
         zone = self.cards[0].zone if self.cards else self.target
         assert zone is not None
-        return names.words(zone.in_a_sentence(_numbers(self.cards) if numbered else ""))
+        return names.places(zone, [one.number for one in self.cards] if numbered else ())
 
     def _to_whom(self, names: Wording) -> str:
         if self.audience is None:
@@ -145,7 +145,7 @@ class MoveEvent(Event):
         cards = self.cards
         if not self.target.ordered and (self.from_top or not cards[0].number):
             cards = sorted(cards, key=lambda one: one.card.label)
-        goal = f"{'under' if self.to_bottom else 'to'} {names.words(self.target.in_a_sentence())}"
+        goal = f"{'under' if self.to_bottom else 'to'} {names.places(self.target)}"
         if self.face_up is not None:
             goal += ", face up" if self.face_up else ", face down"
         if self.order in ("reversed", "unseen"):
@@ -207,7 +207,7 @@ class SwapEvent(Event):
 
     def sentence(self, names: Wording) -> str:
         places = joined(
-            names.words(one.zone.in_a_sentence(_numbers([one])))
+            names.places(one.zone, [one.number])
             + ("" if one.card.hidden else f" ({names.words(one.card.label)})")
             for one in self.cards
         )
@@ -311,12 +311,8 @@ def _cards_that(names: Wording, sightings: Sequence[Sighting], one: str, several
     return f"{card_list(sightings, names)} {one if len(sightings) == 1 else several}"
 
 
-def _numbers(sightings: Sequence[Sighting]) -> str:
-    return joined([str(one.number) for one in sightings if one.number])
-
-
 def _numbered(sightings: Sequence[Sighting]) -> str:
     """`cards 1 and 3`, or in an unordered zone `2 cards`."""
     if sightings[0].number is None:
         return card_words([None] * len(sightings), BY_NUMBER)
-    return f"{plural('card', len(sightings))} {_numbers(sightings)}"
+    return f"{plural('card', len(sightings))} {joined(str(one.number) for one in sightings)}"

@@ -6,6 +6,7 @@ that, as a seat's do on what the players are called, it is of a subclass that sa
 
 from collections.abc import Iterable, Sequence
 from dataclasses import fields, is_dataclass
+from functools import cached_property
 from typing import Any, Self
 
 from tablerules.diagnostics.wording import capital, inert, joined, spoken
@@ -91,14 +92,12 @@ class ZoneName(Phrase):
         """Whether it is that zone, or lies on one of its cards."""
         return self == zone or (self.host is not None and self.host.is_within(zone))
 
-    def in_a_sentence(self, numbers: str = "") -> str:
-        """`the deck`, `seat 2's hand`, `square 5`, or with numbers `row 1 and 3`."""
-        ending = f" {numbers}" if numbers else ""
+    @cached_property
+    def in_a_sentence(self) -> str:
+        """`the deck`, `seat 2's hand`, `square 5`."""
         if self.owner is not None:
-            return Phrase.of(self.owner, "'s ", self.local, ending)
-        return Phrase.of(
-            "the " if self.in_play and not (self.numbered or numbers) else "", self, ending
-        )
+            return Phrase.of(self.owner, "'s ", self.local)
+        return Phrase.of("the ", self) if self.in_play and not self.numbered else self
 
 
 class Wording:
@@ -151,6 +150,13 @@ class Wording:
         """A zone, or the card with this number in it. A speaker's own seat is left out."""
         words = self.words(zone.local if zone.is_of(speaker) else zone)
         return f"{words} {number}" if number else words
+
+    def places(self, zone: ZoneName, numbers: Sequence[int | None] = ()) -> str:
+        """A zone in a sentence, with the known numbers of cards in it: `Ann's row 1 and 3`."""
+        known = joined([str(number) for number in numbers if number])
+        if not known:
+            return self.words(zone.in_a_sentence)
+        return f"{self.words(zone if zone.owner is None else zone.in_a_sentence)} {known}"
 
 
 BY_NUMBER = Wording()

@@ -1,7 +1,6 @@
 """Gives each item that a player may pick its one canonical move text."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
@@ -11,7 +10,6 @@ from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import joined
 from tablerules.engine.seen_values import (
     HIDDEN,
-    card_place,
     face_name,
     label,
     seen_value,
@@ -36,14 +34,12 @@ def name_items(
     return ItemNamer(table, seat, stage, BY_NUMBER).offers(items, texts.prefix)
 
 
-@dataclass(slots=True)
 class ItemNamer:
     """Names the items of one stage for the seat that picks. Move texts call seats by number."""
 
-    table: Table
-    seat: int
-    stage: Stage
-    names: Wording
+    def __init__(self, table: Table, seat: int, stage: Stage, names: Wording) -> None:
+        self.table, self.seat, self.stage, self.names = table, seat, stage, names
+        self._zones: dict[int, str] = {}  # the words for those in which cards lie
 
     def offers(self, items: Sequence[Any], prefix: str) -> Offers:
         stage, type_ = self.stage, self.stage.type
@@ -130,11 +126,16 @@ class ItemNamer:
                 f'a player must choose among hidden cards of "{kind.name}", which has no order'
             )
             raise Fault(BLIND_CHOICE, message, self.stage.span)
-        name = self.names.words(label(table, seat, card))
+        name = label(table, seat, card)
+        words = name if type(name) is str else self.names.words(name)
         if name is not HIDDEN and one_zone and not kind.ordered:
-            return name
-        place = self.names.place(*card_place(table, card, number), seat)
-        return place if name is HIDDEN else f"{name} at {place}"
+            return words
+        place = self._zones.get(index)
+        if place is None:
+            place = self._zones[index] = self.names.place(zone_name(table, index), speaker=seat)
+        if kind.ordered and kind.capacity != 1:
+            place = f"{place} {number or table.zones[index].index(card) + 1}"
+        return place if name is HIDDEN else f"{words} at {place}"
 
     def _face(self, face: tuple[int, int], several: bool) -> str:
         name = face_name(self.table, self.seat, face)

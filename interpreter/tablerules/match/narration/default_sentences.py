@@ -16,7 +16,7 @@ from tablerules.knowledge.events import (
     TellEvent,
     card_list,
 )
-from tablerules.model.value_words import SeatNumber, SeenValue, TeamNumber, Wording, ZoneName
+from tablerules.model.value_words import SeatNumber, SeenValue, TeamNumber, Wording
 
 # An action's name may be a noun, or in another language, so only these are taken for verbs.
 _VERBS = frozenset(
@@ -182,7 +182,7 @@ class DetailWriter(NamedTuple):
         if not isinstance(event, MoveEvent):
             return event.sentence(self.names)
         way = f"{'goes' if len(event.cards) == 1 else 'go'} {'under' if event.to_bottom else 'to'}"
-        text = f"{self._cards(event)} {way} {self._place(event.target)}."
+        text = f"{self._cards(event)} {way} {self.names.places(event.target)}."
         source = self._whence(event)
         return f"From {source}, {text}" if source else capital(text)
 
@@ -203,10 +203,7 @@ class DetailWriter(NamedTuple):
 
     def _whence(self, event: MoveEvent) -> str:
         is_told = event.source.in_play and not _has_several_sources(event)
-        return self._place(event.source) if is_told else ""
-
-    def _place(self, zone: ZoneName) -> str:
-        return self.names.words(zone.in_a_sentence())
+        return self.names.places(event.source) if is_told else ""
 
 
 def _is_same(one: SeenValue, other: SeenValue) -> bool:

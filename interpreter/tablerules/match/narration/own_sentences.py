@@ -86,7 +86,7 @@ class SentenceFiller(NamedTuple):
         table, zone = self.table, self.table.rules.zones[index]
         kind = zone.kind
         if zone.host is None or not isinstance(kind.per, CardType):
-            return zone_name(table, index).in_a_sentence()
+            return zone_name(table, index).in_a_sentence
         parts: list[SeenValue] = ["the "]
         if not kind.key or len(kind.per.zones) > 1:
             parts += [spoken(kind.name), " "]
