@@ -22,6 +22,8 @@ from tablerules.source.ruleset_source import RulesetSource
 
 
 class Presentation:
+    """A ruleset's looks and sentences, and the flow with the probes that they need."""
+
     def __init__(self, compiled: Compiled) -> None:
         self.compiled = compiled
         self.rules = compiled.rules
@@ -46,12 +48,12 @@ class Presentation:
 
     @property
     def warnings(self) -> list[Diagnostic]:
-        """What is wrong with it, and so is left out."""
+        """The mistakes in the looks and sentences, which are left out."""
         _ = self.looks
         return self._soft_errors.warnings
 
     def value(self, term: Term, table: Table, local: Callable[[Local], Any]) -> Any:
-        """Raises Fault. The table must be of these rules: see `adopted`."""
+        """Work out a term on a table of these rules (see `adopted`). Raises Fault."""
         with self._lock:
             if term not in self._functions:
                 parameters = list(term.uses)

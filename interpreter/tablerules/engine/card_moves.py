@@ -15,7 +15,7 @@ _FEW = 4  # cards that are quicker to take out of their zone one by one
 
 
 def move_card(table: Table, card: int, target: int, landing: Landing = ON_TOP) -> None:
-    """The commonest move, without the general one's overhead. Not to the bottom."""
+    """Move one card onto a zone. It is the commonest move, so it has a quick way of its own."""
     zones, where = table.zones, table.where
     source = where[card]
     if zones[source][-1] == card:
@@ -79,7 +79,7 @@ def move_cards(table: Table, cards: tuple[int, ...], target: int, landing: Landi
 
 
 def move_all(table: Table, source: int, target: int) -> None:
-    """A whole zone's cards, onto another."""
+    """Move all of a zone's cards onto another."""
     zones, where = table.zones, table.where
     cards = zones[source]
     if table.turned or len(cards) < 2:
@@ -100,7 +100,7 @@ def move_all(table: Table, source: int, target: int) -> None:
 
 
 def _take_out(table: Table, cards: tuple[int, ...]) -> tuple[int, ...]:
-    """Out of wherever they lie. Returns them without repeats."""
+    """Take the cards out of wherever they lie, and return them without repeats."""
     zones, where = table.zones, table.where
     if len(cards) <= _FEW:
         rest = [*zones[where[cards[0]]]]

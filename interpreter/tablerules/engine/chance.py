@@ -34,7 +34,7 @@ class Outcome(str):
 
 
 def new_seed() -> int:
-    """Too many to try, or one hand of cards would give the whole deal away."""
+    """Pick a seed among too many to try, or one hand of cards would give the deal away."""
     return secrets.randbits(128)
 
 

@@ -35,7 +35,7 @@ class Reader:
         pass
 
     def show(self, cards: Cards, seats: tuple[int, ...] | None) -> None:
-        """To everyone, if no seats are named."""
+        """The cards are shown to these seats, or to everyone if none are named."""
 
     def swap(self, one: int, other: int) -> None:
         pass
@@ -53,15 +53,15 @@ class Reader:
         pass
 
     def say(self, parts: tuple[str | Type, ...], values: tuple[Any, ...]) -> None:
-        """Each part is words, or the type of the next value."""
+        """The rules say something. Each part is words, or the type of the next value."""
 
     def act(self, seat: int, action: Action, bound: Bound, after_ms: int | None) -> None:
         pass
 
     def roll(self, sides: tuple[tuple[int, int], ...]) -> None:
-        """Each die with the face that is now in play. A pick that nobody saw came before each."""
+        """Each die has a new face in play. A pick that nobody saw came before each."""
 
     def tell(
         self, cards: Cards, seats: tuple[int, ...] | None, field: str, asked: tuple[Any, ...]
     ) -> None:
-        """A field of each card, or whether it has the value asked, if there is one."""
+        """A field of each card is told, or whether it has the value asked, if there is one."""

@@ -7,13 +7,13 @@ Part = TypeVar("Part")
 
 
 class Memo:
-    """It holds one part for each slot, such as a zone, so it grows no larger than the table."""
+    """Holds one part for each slot, such as a zone, so it grows no larger than the table."""
 
     def __init__(self) -> None:
         self._kept: dict[Hashable, tuple[object, Any]] = {}
 
     def part(self, slot: Hashable, inputs: object, make: Callable[[], Part]) -> Part:
-        """The very object of last time, if the inputs are equal. Nobody may change it."""
+        """Return the same object as last time if the inputs are equal. Nobody may change it."""
         kept = self._kept.get(slot)
         part: Part = make() if kept is None or kept[0] != inputs else kept[1]
         self._kept[slot] = inputs, part

@@ -88,7 +88,7 @@ class _PositionReader:
             self.table.first_turn = read_value(position["turn"], PLAYER, rules)
 
     def _by_owner(self, node: Node, per: Type | None, owners: range) -> list[tuple[int, Node]]:
-        """A list with an entry for each owner or key in turn, or a mapping for some of them."""
+        """Read a list with an entry for each owner or key in turn, or a mapping for some."""
         if per is None:
             return [(0, node)]
         if isinstance(node, Mapping):
@@ -143,7 +143,7 @@ class _PositionReader:
         return faces[node.word()]
 
     def _find(self, node: Node, holds: CardType, free: Callable[[int], bool]) -> tuple[int, int]:
-        """A card by `id N`, by its label, or by the label of a face, which is then in play."""
+        """Find a card by `id N`, by its label, or by that of a face, which is then in play."""
         wanted = normal(node.word())
         if not wanted:
             raise _refuse(node, "expected a card's label, alone or under the key `card`")
@@ -194,7 +194,7 @@ class _PositionReader:
         raise _refuse(node, message, suggest(node.word(), names))
 
     def _on_table(self, node: Node, type_: Type) -> Any:
-        """A variable's zone, or its card: `red`, `red at pile`, `red at pile 2` or `id 7`."""
+        """Read a variable's zone, or its card: `red`, `red at pile`, `red at pile 2` or `id 7`."""
         table = self.table
         if (
             isinstance(type_, ZoneOf)

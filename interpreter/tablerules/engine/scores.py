@@ -81,6 +81,6 @@ def _best(table: Table, program: Program, leaders: list[int]) -> list[int]:
 
 
 def team_means(teams: Sequence[int], totals: Sequence[int]) -> list[Fraction]:
-    """For each seat, that of its team."""
+    """Return for each seat the mean of its team's totals."""
     pairs = list(zip(teams, totals, strict=True))
     return [Fraction(sum(n for one, n in pairs if one == own), teams.count(own)) for own in teams]

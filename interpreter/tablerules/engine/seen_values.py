@@ -54,6 +54,8 @@ def seen_value(table: Table, viewer: int, type_: Type, value: Any) -> SeenValue:
             return zone_name(table, value)
         case KeyedZones():
             return spoken(table.rules.zones[value].kind.name)
+        case ListOf(item) if item is NUMBER:
+            return list(value)
         case ListOf(item):
             items = in_visible_order(table, viewer, item, value)
             return [seen_value(table, viewer, item, one) for one in items]
@@ -72,7 +74,10 @@ def describe(table: Table, viewer: int, type_: Type, value: Any) -> str:
 
 
 def in_visible_order(table: Table, viewer: int, type_: Type, items: Sequence[Any]) -> Sequence[Any]:
-    """A hand is kept sorted, so a card's place among its hidden ones would say what those are."""
+    """Put a list in an order that the viewer may know.
+
+    A hand is kept sorted, so a card's place among its hidden ones would say what those are.
+    """
     if isinstance(type_, CardType):
         hidden = [card for card in items if not sees(table, viewer, card)]
         if any(not table.rules.zones[table.where[card]].kind.ordered for card in hidden):
@@ -130,7 +135,7 @@ def card_place(table: Table, card: int) -> tuple[ZoneName, int | None]:
 def _zone_name(
     kind: ZoneKind, key: int, owner: int, host: ZoneName | None = None, number: int | None = None
 ) -> ZoneName:
-    """A zone on a card is named after the place of that card: `host` and `number`."""
+    """Name a zone. One on a card is named after that card's place: `host` and `number`."""
     words: list[SeenValue] = []
     if host is not None:
         words += [host.local, number] if number else [host.local]

@@ -38,7 +38,11 @@ def shows_back(table: Table, card: int) -> bool:
 
 
 def unseen_cards(table: Table, viewer: int) -> set[int]:
-    """Quicker than asking about each: within a zone, only the top and the turned cards differ."""
+    """Find all cards that the viewer does not see.
+
+    Within a zone only the top and the turned cards differ, so this is quicker than asking about
+    each.
+    """
     turned, found = table.turned, set[int]()
     for index in set(table.where):
         cards = table.zones[index]

@@ -15,7 +15,7 @@ from tablerules.model.types import CardType, Record, Type
 
 Frame = list[Any]  # where to return to, which call made it, then `me` and the other locals
 RETURN, CALL, FIRST_LOCAL = range(3)
-LogEntry = tuple[Any, ...]  # of the log
+LogEntry = tuple[Any, ...]  # see `log`
 Bound = tuple[Any, ...]  # `me`, the caller's arguments, then what has been chosen so far
 Test = Callable[["Table", Bound], bool]
 Items = Callable[["Table", Bound], Sequence[Any]]
@@ -79,6 +79,8 @@ class Stage:
 
 @dataclass(eq=False, slots=True)
 class Action:
+    """What a seat may do: its conditions, the stages of its picks, and where its steps begin."""
+
     name: str
     span: Span
     text: str = ""
@@ -108,6 +110,8 @@ class Action:
 
 @dataclass(eq=False, slots=True)
 class Decision:
+    """A step at which seats are asked for a move, with the actions that it offers."""
+
     kind: Asking
     span: Span
     actions: tuple[Action, ...]
@@ -190,7 +194,7 @@ class Turns:
 
 
 class Table:
-    """Only the containers that `clone` copies are ever changed in place."""
+    """The state of one game. Only the containers that `clone` copies are ever changed in place."""
 
     __slots__ = (
         *("rules", "zones", "where", "kinds", "cards", "by_type", "turned", "turned_in_hand"),

@@ -152,7 +152,7 @@ class Race:
 
 
 class State:
-    """Made by `Game.start`. Seats count from 0.
+    """A game in progress, as `Game.start` makes it. Seats count from 0.
 
     `over` is only for reading. It is no property, as playouts read it so often.
     """
@@ -273,12 +273,12 @@ class State:
 
     @property
     def winners(self) -> list[int]:
-        """Empty until the game is over, and where nobody has won."""
+        """The seats that have won. There are none until the game is over."""
         return [seat for seat, result in enumerate(self.results) if result == "win"]
 
     @property
     def results(self) -> list[str]:
-        """For each seat "win", "lose" or "draw". Empty until the game is over."""
+        """Each seat's "win", "lose" or "draw". The list is empty until the game is over."""
         return [result.value for result in self._verdict().results]
 
     @property
@@ -304,7 +304,7 @@ class State:
             players=rules.players,
             teams=[rules.team_of(one) for one in seats] if rules.teams else None,
             over=table.over,
-            turn=table.turns[-1].player if table.turns else None,
+            turn=table.whose_turn,
             decision=table.decision.kind.value if table.decision else None,
             asked=list(table.asked) if table.decision else [],
             begun=self._begun(viewer),
@@ -360,7 +360,7 @@ class State:
 
     @property
     def exact(self) -> bool:
-        """False for a sample that may be no possible world, and for what is played from one."""
+        """Whether this is a possible world. A sample, and what is played from one, may not be."""
         return self._origin.exact
 
     @property
@@ -429,7 +429,7 @@ class State:
             raise explain(fault, self._table, self._program) from None
 
     def _stop(self, fault: Fault) -> None:
-        """A fault in mid-move leaves a table that can be looked at, but not played on.
+        """End play after a fault in mid-move. The table can still be looked at.
 
         The rules need not make sense of an impossible world, so there the game just ends.
         """

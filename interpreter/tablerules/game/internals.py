@@ -34,7 +34,7 @@ def table_of(state: State) -> Table:
 
 
 def lasting_view(state: State, seat: Viewer, remember: bool, memo: Memo) -> View:
-    """`State.view`, which shares its unchanged parts with the seat's earlier ones."""
+    """Return a view that shares its unchanged parts with the seat's earlier ones."""
     return state._view(seat, remember, memo)
 
 
@@ -54,7 +54,7 @@ def fuel_used(state: State) -> int:
 
 
 def quick_sample(state: State, seat: int, seed: int, recall: int | None = None) -> State:
-    """`State.sample` for a search: it owes nothing to a secret either, but is less often exact."""
+    """Return a sample for a search. It owes nothing to a secret, but is less often exact."""
     return state._sample(seat, seed, recall, quick=True)
 
 
@@ -77,6 +77,9 @@ def record_of(state: State, seat: int) -> ObservationHistory:
 def determinizations(
     state: State, seat: int, seed: int, count: int, recall: int | None = None
 ) -> list[Determinization]:
-    """The seat's knowledge, for an engine that samples by itself: it takes one of these tables,
-    and deals its tokens anew under the masks. One, or `count` if not only cards are secret."""
+    """Return the seat's knowledge for an engine that samples by itself.
+
+    That engine takes one of these tables, and deals its tokens anew under the masks. There is one
+    table, or `count` if not only cards are secret.
+    """
     return state._information_set(seat).determinizations(seed, count, recall)

@@ -86,7 +86,7 @@ def _shared_parts(fresh: LogOrigin, program: Program) -> list[object]:
 
 
 def _layout(program: Program) -> tuple[str, int]:
-    """A table holds the numbers of instructions, which another compiler would give differently."""
+    """Identify the compiler, as a table holds numbers of instructions that depend on it."""
     places = [instruction.span.start for instruction in program.cut.instructions]
     return _version(), zlib.crc32(repr(places).encode())
 

@@ -35,7 +35,7 @@ Heap = tuple[list[int], bool]
 
 
 class CardTracker:
-    """An `Observer` tells it what happens on the table. It changes the tags that it is given."""
+    """Keeps a seat's tags up to date, as an `Observer` tells it what happens on the table."""
 
     def __init__(self, table: Table, viewer: int, tags: list[int], knows_all: bool = False) -> None:
         self.table, self.viewer = table, viewer
@@ -67,7 +67,7 @@ class CardTracker:
         return _BLANK, table.rules.kinds[kind].type.tokens.start, 0
 
     def _as_they_lie(self, card: int) -> tuple[int, ...]:
-        """An order that the seat sees. Only the sides of dice show how equal cards lie."""
+        """Sort cards as the seat sees them. Only the sides of dice show how equal cards lie."""
         table, look = self.table, self.appearance(card)
         if (
             look[0] != _IN_SIGHT
@@ -78,7 +78,7 @@ class CardTracker:
         return *look[:2], self.spot(card)[1]
 
     def spot(self, card: int) -> tuple[int, int]:
-        """Of a card in sight: its zone, and how many cards in sight lie before it."""
+        """Return the zone of a card in sight, and how many cards in sight lie before it."""
         table = self.table
         index, cards = table.where[card], table.zones[table.where[card]]
         before = sum([sees(table, self.viewer, other) for other in cards[: cards.index(card)]])
@@ -93,7 +93,7 @@ class CardTracker:
         return tuple(tags)
 
     def _heaps(self, cards: Iterable[int], without: Iterable[int] = ()) -> list[Heap]:
-        """Those that the cards lie in. What lies on a card tells it from all others."""
+        """Find the heaps in which the cards lie. What lies on a card tells it from all others."""
         table, heaps = self.table, []
         zones = table.rules.zones
         loose = [card for card in cards if not zones[table.where[card]].kind.ordered]
@@ -110,7 +110,7 @@ class CardTracker:
         return sorted(heaps, key=lambda heap: min([self.tags[card] for card in heap[0]]))
 
     def _single_out(self, heaps: list[Heap], cards: Sequence[int]) -> None:
-        """The cards, in an order that the seat sees, have been set apart from their heaps."""
+        """Note that the cards, in an order that the seat sees, have left their heaps."""
         kinds, apart = self.table.kinds, set(cards)
         for heap, in_sight in heaps:
             members = set(heap)
@@ -122,7 +122,7 @@ class CardTracker:
                     self.notes.append(Taken(tags, seen))
 
     def _among_heaps(self, cards: Iterable[int]) -> Tags:
-        """Tags for cards that are handled but stay unseen, and so are as good as their like."""
+        """Return tags for cards that are handled but stay unseen, so that any like them will do."""
         handled = set(cards)
         tags = []
         for heap, _ in self._heaps(handled):
@@ -152,7 +152,7 @@ class CardTracker:
         return [card for zone in piles for card in table.zones[zone][-1:]]
 
     def _zone(self, index: int) -> tuple[int, ...]:
-        """A zone on a card goes by that card's tag."""
+        """Identify a zone. One on a card goes by that card's tag."""
         zone = self.table.rules.zones[index]
         if zone.host is None:
             return (index,)
@@ -163,12 +163,12 @@ class CardTracker:
         return tuple([self.tags[card] for card in cards])
 
     def lift(self, cards: Iterable[int]) -> None:
-        """The cards are about to be turned, swapped or rolled."""
+        """Note how the cards lie before they are turned, swapped or rolled."""
         self._lifted_heaps = self._heaps(cards)
         self._looks = {card: self.appearance(card) for card in cards}
 
     def lift_to_move(self, cards: log.Cards, target: int, followed: bool, blind: bool) -> None:
-        """Followed cards were just shown, and a blind one is drawn as from a bag."""
+        """Note how the cards lie. Followed ones were just shown, and a blind one is in a bag."""
         table, source = self.table, self.table.where[cards[0]]
         self._way = {table.where[card] for card in cards}, self._zone(target), blind
         self._revealed = set(cards) if followed else set()

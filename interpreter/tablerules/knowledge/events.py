@@ -59,6 +59,8 @@ class ToldAnswer(NamedTuple):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Event:
+    """Something that a seat saw happen. Each `kind` has a subclass with its further fields."""
+
     kind: ClassVar[str]
     handles_cards: ClassVar[bool] = False
 
@@ -80,7 +82,7 @@ class Event:
         return self.text
 
     def __eq__(self, other: object) -> bool:
-        """As values, a seat and a number may be equal. Their words tell them apart."""
+        """Compare the words too, as a seat and a number may be equal values."""
         return isinstance(other, Event) and self.text == other.text and vars(self) == vars(other)
 
     def key(self) -> list[object]:
@@ -92,7 +94,7 @@ class Event:
 
     @property
     def source(self) -> ZoneName:
-        """Where its first card lay."""
+        """The zone in which its first card lay."""
         return self.cards[0].zone
 
     def _where(self, names: Wording, numbered: bool = False) -> str:
@@ -222,7 +224,7 @@ class ReverseEvent(Event):
 
 
 class ShuffleEvent(Event):
-    """Its cards are those that show afterwards."""
+    """A zone is shuffled. The event's cards are those that show afterwards."""
 
     kind, handles_cards = "shuffle", True
 
@@ -270,7 +272,7 @@ class SetEvent(Event):
     value: SeenValue
 
     def subject(self, names: Wording) -> str:
-        """`Pot`, `Seat 2's coins`."""
+        """The variable at the start of a sentence: `Pot`, `Seat 2's coins`."""
         name = spoken(self.variable)
         return capital(name) if self.owner is None else f"{names.opening(self.owner)}'s {name}"
 
@@ -288,7 +290,7 @@ class SayEvent(Event):
 
 
 def card_words(labels: Iterable[str | None], names: Wording) -> str:
-    """`red, blue ×2 and 3 cards`. None stands for a card that cannot be named."""
+    """List cards as `red, blue ×2 and 3 cards`. None stands for one that cannot be named."""
     parts = []
     for label, run in groupby(labels):
         size = len(list(run))
@@ -312,7 +314,7 @@ def _cards_that(names: Wording, sightings: Sequence[Sighting], one: str, several
 
 
 def _numbered(sightings: Sequence[Sighting]) -> str:
-    """`cards 1 and 3`, or in an unordered zone `2 cards`."""
+    """Refer to cards as `cards 1 and 3`, or in an unordered zone as `2 cards`."""
     if sightings[0].number is None:
         return card_words([None] * len(sightings), BY_NUMBER)
     return f"{plural('card', len(sightings))} {joined(str(one.number) for one in sightings)}"

@@ -78,7 +78,7 @@ class HistoryBuilder:
         return ObservationHistory(self._viewer, self._start, tuple(self._steps), pending)
 
     def latest(self, real: Table) -> tuple[list[Observation], list[int]]:
-        """After `record`: the notes of a step that is not whole, and the real table's tags."""
+        """Return the notes since the last whole step of `record`, and the real table's tags."""
         tracker = self._track(real.log[self._entries :])
         return tracker.notes, tracker.tags
 
@@ -89,7 +89,7 @@ class HistoryBuilder:
         return tracker
 
     def _take_step(self, real: Table) -> tuple[OwnStage, ...] | None:
-        """If no further step is whole, gives the seat's own part in it so far."""
+        """Record one more step, or if none is whole, return the seat's own part in it so far."""
         program, viewer = self._program, self._viewer
         table, moves = self._scene.table.clone(), self._moves
         table.guide = _SameChance(real.log, self._entries)

@@ -1,11 +1,11 @@
 """One seat's knowledge of one state, kept up to date as the game goes on."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import cached_property
 from hashlib import sha256
 from random import Random
 from threading import RLock
-from typing import Concatenate, ParamSpec, TypeVar
 
 from tablerules.engine.program import Program
 from tablerules.engine.sight import ALL_SEEING
@@ -28,110 +28,131 @@ from tablerules.knowledge.samples.sampler import Determinization, Sampler
 from tablerules.knowledge.sight_memory import SightMemory, known_kinds
 from tablerules.knowledge.told_facts import ToldFacts
 
-Arguments = ParamSpec("Arguments")
-Answer = TypeVar("Answer")
-
-
-def _alone(
-    method: Callable[Concatenate["InformationSet", Arguments], Answer],
-) -> Callable[Concatenate["InformationSet", Arguments], Answer]:
-    """A bot may think in one thread while a screen draws in another."""
-
-    def locked(
-        self: "InformationSet", /, *given: Arguments.args, **named: Arguments.kwargs
-    ) -> Answer:
-        with self.lock:
-            return method(self, *given, **named)
-
-    return locked
-
 
 class InformationSet:
+    """All that one seat knows of one state. Each part is worked out only when it is asked for.
+
+    A lock guards the parts, as a bot may think in one thread while a screen draws in another.
+    """
+
     def __init__(self, table: Table, program: Program, origin: LogOrigin, viewer: int) -> None:
         self._table, self._program, self._origin, self._viewer = table, program, origin, viewer
-        self.lock = RLock()
-        self._observer: Observer | None = None
-        self._facts: ToldFacts | None = None
-        self._history: HistoryBuilder | None = None
-        self._incremental: IncrementalSampler | None = None
+        self._lock = RLock()
         self._memory: tuple[int, int, PossibleCards] | None = None  # from and to which step
-        self._by_sight: SightMemory | None = None
-        self._moment: object = None
+        self._moment: object = None  # for which the sampler was made
         self._sampler: Sampler | None = None
         self._past: tuple[tuple[Event, ...], list[tuple[int, str, int | None]]] = (), []
 
-    @_alone
-    def events(self, entries: int | None = None) -> list[Event]:
-        """All events, or at least those of the log's first so many entries."""
-        origin = self._origin
-        if self._observer is None:
-            self._observer = Observer(origin.table.clone(), self._viewer)
-            if known := origin.inherited_by(self._viewer):
-                self._observer.events += known.events
-            elif not origin.fresh:
-                self._observer.start_from_position()
-        self._observer.catch_up(self._table.log, entries)
-        return self._observer.events
+    @cached_property
+    def _observer(self) -> Observer:
+        observer = Observer(self._origin.table.clone(), self._viewer)
+        if known := self._origin.inherited_by(self._viewer):
+            observer.events += known.events
+        elif not self._origin.fresh:
+            observer.start_from_position()
+        return observer
 
-    @_alone
+    @cached_property
+    def _facts(self) -> ToldFacts:
+        return ToldFacts(self._origin, self._viewer)
+
+    @cached_property
+    def _history(self) -> HistoryBuilder:
+        return HistoryBuilder(self._origin, self._program, self._viewer)
+
+    @cached_property
+    def _incremental(self) -> IncrementalSampler:
+        return IncrementalSampler(self._program, self.record())
+
+    @cached_property
+    def _by_sight(self) -> SightMemory:
+        return SightMemory(self.record())
+
+    def events(self, entries: int | None = None) -> list[Event]:
+        """Return all events, or at least those of the log's first so many entries."""
+        with self._lock:
+            self._observer.catch_up(self._table.log, entries)
+            return self._observer.events
+
     def told(self) -> dict[int, list[VariableView]]:
-        """Of hidden tokens."""
+        """Return what the seat has been told of each hidden token."""
         if not self._program.tells or self._viewer == ALL_SEEING:
             return {}
-        self._facts = self._facts or ToldFacts(self._origin, self._viewer)
-        return self._facts.by_token(self._table.log)
+        with self._lock:
+            return self._facts.by_token(self._table.log)
 
-    @_alone
     def record(self) -> ObservationHistory:
-        self._history = self._history or HistoryBuilder(self._origin, self._program, self._viewer)
-        return self._history.record(self._table)
+        with self._lock:
+            return self._history.record(self._table)
 
-    @_alone
     def latest(self) -> tuple[list[Observation], list[int]]:
-        """The notes since the record's last step, and the tag of each token."""
-        self.record()
-        assert self._history is not None
-        return self._history.latest(self._table)
+        """Return the notes since the record's last step, and the tag of each token."""
+        with self._lock:
+            self.record()
+            return self._history.latest(self._table)
 
     def digest(self) -> str:
-        """Equal just when the records are."""
+        """Return a hash that is equal for two states just when the observations are."""
         record, (notes, _) = self.record(), self.latest()
         observed = record.start.notes, record.steps, record.pending, notes
         return sha256(repr(observed).encode(errors="replace")).hexdigest()
 
-    def _incremental_sampler(self, record: ObservationHistory) -> IncrementalSampler:
-        self._incremental = self._incremental or IncrementalSampler(self._program, record)
-        self._incremental.follow(record)
-        return self._incremental
-
-    def _remembered(
-        self, record: ObservationHistory, since: int, masks: list[int]
-    ) -> PossibleCards:
-        """By tag, from these masks after so many steps."""
-        if self._memory is None or self._memory[0] != since:
-            self._memory = since, since, PossibleCards(masks_for(self._table.rules), masks)
-        _, done, memory = self._memory
-        for step in record.steps[done:]:
-            for note in step.notes:
-                memory.follow(note)
-        self._memory = since, len(record.steps), memory
-        return memory
-
-    @_alone
     def masks(self) -> tuple[list[int], list[int]]:
-        """What each tag may be, leaving out nothing that it could; and each token's tag."""
-        record = self.record()
-        memory = self._remembered(record, *self._incremental_sampler(record).certain)
-        notes, tags = self.latest()
-        memory = PossibleCards(memory.sets, memory.masks)
-        for note in notes:
-            memory.follow(note)
-        return memory.masks, tags
+        """Return all cards that each tag may be, and each token's tag."""
+        with self._lock:
+            record = self.record()
+            self._incremental.follow(record)
+            since, certain = self._incremental.certain
+            if self._memory is None or self._memory[0] != since:
+                self._memory = since, since, PossibleCards(masks_for(self._table.rules), certain)
+            _, done, memory = self._memory
+            memory.follow_all(note for step in record.steps[done:] for note in step.notes)
+            self._memory = since, len(record.steps), memory
+            notes, tags = self.latest()
+            memory = PossibleCards(memory.sets, memory.masks)
+            memory.follow_all(notes)
+            return memory.masks, tags
+
+    def masks_by_sight(self) -> list[int]:
+        """Return what each token may be for a seat that follows the cards, but deduces nothing."""
+        with self._lock:
+            self._by_sight.follow(self.record())
+            return [self._by_sight.memory.masks[tag] for tag in self.latest()[1]]
 
     def known_kinds(self) -> dict[int, int]:
-        """For hidden tokens, by a perfect memory."""
+        """Return the kind of each hidden token that a perfect memory knows."""
         masks, tags = self.masks()
         return known_kinds(self._table, self._viewer, [masks[tag] for tag in tags], tags)
+
+    def sample(self, seed: int, recall: int | None, quick: bool) -> tuple[Table, LogOrigin]:
+        """Return a table that the seat cannot tell from the real one, and where its log begins."""
+        with self._lock:
+            sampler, random = self._current_sampler(), Random(seed)
+            scene, table, exact = sampler.sample(random, recall, quick)
+            (events, own), record = self._past, sampler.record
+        table.seed = scene.table.seed = int(random.random() * 2**53)
+        earlier = own[: len(own) - len(record.pending)]
+        untouched = table.drafts == scene.table.drafts
+        table.history, scene.table.history = earlier[:] if untouched else own[:], earlier
+        known = InheritedKnowledge(record._replace(pending=()), events, scene.tags)
+        return table, LogOrigin(scene.table, inherited=known, exact=exact)
+
+    def determinizations(self, seed: int, count: int, recall: int | None) -> list[Determinization]:
+        with self._lock:
+            return self._current_sampler().determinizations(Random(seed), count, recall)
+
+    def _current_sampler(self) -> Sampler:
+        table, viewer = self._table, self._viewer
+        moment = len(table.log), len(table.history), table.drafts.get(viewer)
+        if self._sampler is None or moment != self._moment:
+            record = self.record()
+            self._incremental.follow(record)
+            self._sampler = Sampler(
+                self._program, record, self._incremental, self._recalled, self._in_sight
+            )
+            own = [played for played in table.history if played[0] == viewer]
+            self._moment, self._past = moment, (tuple(self.events()), own)
+        return self._sampler
 
     def _in_sight(self, token_of_tag: Sequence[int]) -> tuple[Table, tuple[int, ...]]:
         tags = self.latest()[1]
@@ -142,46 +163,5 @@ class InformationSet:
             return self.masks()[0]
         lately = self.events()[max(0, len(self.events()) - events) :]
         sighted = Counter(one.card.label for event in lately for one in event.cards)
-        return self._sightings().recalling(self._table, self.latest()[1], sighted)
-
-    def _sightings(self) -> SightMemory:
-        record = self.record()
-        self._by_sight = self._by_sight or SightMemory(record)
-        self._by_sight.follow(record)
-        return self._by_sight
-
-    def _current_sampler(self) -> Sampler:
-        table, viewer = self._table, self._viewer
-        moment = len(table.log), len(table.history), table.drafts.get(viewer)
-        if self._sampler is None or moment != self._moment:
-            record = self.record()
-            incremental = self._incremental_sampler(record)
-            self._sampler = Sampler(
-                self._program, record, incremental, self._recalled, self._in_sight
-            )
-            own = [played for played in table.history if played[0] == viewer]
-            self._moment, self._past = moment, (tuple(self.events()), own)
-        return self._sampler
-
-    @_alone
-    def sample(self, seed: int, recall: int | None, quick: bool) -> tuple[Table, LogOrigin]:
-        """A table, and where its log begins."""
-        sampler, random = self._current_sampler(), Random(seed)
-        scene, table, exact = sampler.sample(random, recall, quick)
-        (events, own), record = self._past, sampler.record
-        table.seed = scene.table.seed = int(random.random() * 2**53)
-        earlier = own[: len(own) - len(record.pending)]
-        untouched = table.drafts == scene.table.drafts
-        table.history, scene.table.history = earlier[:] if untouched else own[:], earlier
-        known = InheritedKnowledge(record._replace(pending=()), events, scene.tags)
-        return table, LogOrigin(scene.table, inherited=known, exact=exact)
-
-    @_alone
-    def masks_by_sight(self) -> list[int]:
-        """By token: what it may be for a seat that follows the cards, but deduces nothing."""
-        masks = self._sightings().memory.masks
-        return [masks[tag] for tag in self.latest()[1]]
-
-    @_alone
-    def determinizations(self, seed: int, count: int, recall: int | None) -> list[Determinization]:
-        return self._current_sampler().determinizations(Random(seed), count, recall)
+        self._by_sight.follow(self.record())
+        return self._by_sight.recalling(self._table, self.latest()[1], sighted)

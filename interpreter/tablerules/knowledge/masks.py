@@ -29,7 +29,7 @@ def union(masks: Iterable[int]) -> int:
 
 
 class Masks:
-    """Those of one game's cards."""
+    """The masks that one game's cards need, each worked out once."""
 
     def __init__(self, rules: Rules) -> None:
         self._kinds = rules.kinds

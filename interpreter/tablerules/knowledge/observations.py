@@ -21,7 +21,7 @@ class Shuffled(NamedTuple):
 
 
 class Mixed(NamedTuple):
-    """The same, by a rule and not by chance."""
+    """The cards with these tags may have changed places, by a rule and not by chance."""
 
     tags: Tags
     by_secret: bool  # the rule may read one
@@ -57,7 +57,7 @@ class Told(NamedTuple):
 
 class Rolled(NamedTuple):
     tags: Tags
-    sides: dict[tuple[int, int], int]  # the faces in sight, by `Lookout.spot`
+    sides: dict[tuple[int, int], int]  # the faces in sight, by `CardTracker.spot`
 
 
 class Handled(NamedTuple):
@@ -105,7 +105,7 @@ class PublicState(NamedTuple):
 
 
 class ObservedStep(NamedTuple):
-    """From one decision to the next. The first step leads from the start to the first one."""
+    """What a seat observed from one decision, or from the start, to the next decision."""
 
     own: tuple[OwnStage, ...]
     notes: tuple[Observation, ...]
@@ -117,7 +117,7 @@ class TaggedTable(NamedTuple):
 
     table: Table
     tags: list[int]
-    knows_all: bool = False  # see `Lookout`
+    knows_all: bool = False  # see `CardTracker`
 
 
 class InitialKnowledge(NamedTuple):

@@ -49,7 +49,7 @@ class _Lifted(NamedTuple):
 
 
 class Observer(log.Reader):
-    """It changes the table, which must be as it was before the log's first entry.
+    """Reads a log for one viewer. It changes the table, which must be as it was before that.
 
     What the seat saw becomes `events`. With a tracker it becomes that tracker's notes instead,
     which is all that memory and samples need.
@@ -332,7 +332,7 @@ def seen_pick(table: Table, viewer: int, stage: Stage, item: Any) -> SeenPick | 
 
 
 def _landing_order(table: Table, cards: log.Cards, landing: Landing) -> LandingOrder:
-    """One sees that a pile is laid down as it is or turned over, but no other order."""
+    """Say whether a pile is laid down as it is or turned over. No other order is seen."""
     if len(cards) < 2:
         return "kept"
     source = table.where[cards[0]]

@@ -11,7 +11,7 @@ from tablerules.model.types import CardType, FaceOf, ListOf, MapOf, Maybe, Type
 
 
 def zone_on(rules: Rules, index: int, host: int) -> int:
-    """The same zone, of another card."""
+    """Return the same zone of another card."""
     zone = rules.zones[index]
     return index + (host - zone.owner) * len(zone.kind.keys)
 
@@ -52,7 +52,7 @@ def cards_in(rules: Rules, type_: Type, value: Any) -> list[int]:
 def live_values(
     table: Table, program: Program, only_cards: bool = False
 ) -> Iterator[tuple[Type, Any]]:
-    """Between two steps: each variable, and each local or argument that may still be read."""
+    """Yield each variable, and each local or argument that may be read after a decision."""
     for variable in table.rules.variables.values():
         if not only_cards or holds_cards(variable.type):
             values = table.values[variable.first : variable.first + len(variable.owners)]

@@ -29,13 +29,19 @@ from tablerules.knowledge.observations import (
 
 
 class PossibleCards:
+    """Holds a mask for each card, of all the cards that it may be."""
+
     def __init__(self, sets: Masks, masks: Iterable[int]) -> None:
         self.sets = sets
         self.masks = list(masks)
         self._trail: list[tuple[Sequence[int], list[int]]] = []  # cards, and their masks before
 
+    def follow_all(self, notes: Iterable[Observation]) -> None:
+        for note in notes:
+            self.follow(note)
+
     def follow(self, note: Observation) -> None:
-        """For a memory whose masks go by tags."""
+        """Take in an observation. The masks must go by tags."""
         match note:
             case Seen(tag, kind, _):
                 self.see(tag, kind)
@@ -64,7 +70,10 @@ class PossibleCards:
             masks[card] = united
 
     def _forgets(self, cards: set[int], masks: set[int]) -> bool:
-        """What no other card can be is among these anyway. The rest must be one set for all."""
+        """Say whether uniting these masks forgets something.
+
+        What no other card can be is among these cards anyway, and the rest must be one set for all.
+        """
         outside = union({mask for card, mask in enumerate(self.masks) if card not in cards})
         return len({mask & outside for mask in masks} - {0}) > 1
 
@@ -89,13 +98,13 @@ class PossibleCards:
         return None
 
     def narrowest(self, cards: Iterable[int], kind: int) -> int | None:
-        """Which of these is best taken to be of the kind, if any can be."""
+        """Choose the card that is best taken to be of the kind, if any can be."""
         masks, copies = self.masks, self.sets.of_kind[kind]
         rivals = [card for card in cards if masks[card] & copies]
         return min(rivals, key=lambda card: (masks[card].bit_count(), masks[card]), default=None)
 
     def see(self, card: int, kind: int, among: Sequence[int] = ()) -> None:
-        """The card turned out to be of this kind. It could have been any of `among`."""
+        """Note that the card is of this kind. It could have been any of `among`."""
         masks, copies = self.masks, self.sets.of_kind[kind]
         narrowest = self.narrowest(among, kind)
         if narrowest is not None:
@@ -133,11 +142,10 @@ class PossibleCards:
 
 
 def first_memory(start: InitialKnowledge) -> PossibleCards:
-    """By tag."""
+    """Return what each tag may be before the first step."""
     sets = masks_for(start.scene.table.rules)
     memory = PossibleCards(sets, (1 << card for card in range(len(sets.kind_of))))
-    for note in start.notes:
-        memory.follow(note)
+    memory.follow_all(start.notes)
     return memory
 
 

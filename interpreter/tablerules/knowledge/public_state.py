@@ -20,21 +20,21 @@ def offered(table: Table, viewer: int) -> tuple[str, ...]:
 
 def public_state(table: Table, program: Program, viewer: int, tags: list[int]) -> PublicState:
     decision = table.decision
-    telling = table.over or (table.rules.scores_always_shown and program.scores_read_secrets)
+    may_tell = table.over or (table.rules.scores_always_shown and program.scores_read_secrets)
     return PublicState(
         decision.kind.value if decision else None,
         tuple(table.asked),
-        table.turns[-1].player if table.turns else None,
+        table.whose_turn,
         offered(table, viewer),
         table.window if decision and decision.kind is Asking.RACE else None,
         tuple([_values(table, viewer, tags, one) for one in table.rules.variables.values()]),
         _dice(table, viewer),
-        shown_scores(table, program) if telling else None,
+        shown_scores(table, program) if may_tell else None,
     )
 
 
 def _dice(table: Table, viewer: int) -> tuple[Any, ...]:
-    """Equal dice in an unordered zone lie in an order that only their sides show."""
+    """List the sides in sight, as only they show the order of equal dice in an unordered zone."""
     rules = table.rules
     dice = (die for kind in rules.card_types.values() if kind.is_die for die in kind.tokens)
     zones = [
@@ -77,7 +77,7 @@ def _values(table: Table, viewer: int, tags: list[int], variable: Variable) -> l
 
 
 def _card(table: Table, viewer: int, tags: list[int], card: int) -> tuple[int, ...]:
-    """Copies in an unordered zone have their tags in no order that the seat could see."""
+    """Identify a card. Copies in an unordered zone have their tags in no visible order."""
     zone = table.rules.zones[table.where[card]]
     if zone.kind.ordered or not sees(table, viewer, card):
         return (tags[card],)

@@ -14,7 +14,10 @@ from tablerules.model.types import LABEL
 
 
 def known_kinds(table: Table, viewer: int, masks: list[int], tags: list[int]) -> dict[int, int]:
-    """Of hidden tokens. In a heap, a card that can be nowhere else goes to any token of it."""
+    """Return the known kinds of hidden tokens.
+
+    In a heap, a card that can be nowhere else goes to any of its tokens.
+    """
     sets = masks_for(table.rules)
     hidden = [card for card in range(len(masks)) if not sees(table, viewer, card)]
     known = {c: kind for c in hidden if masks[c] and (kind := sets.only_kind(masks[c])) is not None}
@@ -56,7 +59,7 @@ class SightMemory:
         self._steps = len(record.steps)
 
     def recalling(self, table: Table, tags: list[int], lately: Counter[str]) -> list[int]:
-        """Masks by tag that have lost track of all cards but those with the labels seen lately."""
+        """Return masks by tag that have lost track of all cards but those seen lately."""
         rules, sets = table.rules, self.memory.sets
         memory = PossibleCards(sets, self.memory.masks)
         masks = memory.masks
@@ -79,8 +82,7 @@ class SightMemory:
             for card in vague:
                 masks[tags[card]] |= forgotten
             tracker.glance(vague)
-        for note in tracker.notes:
-            memory.follow(note)
+        memory.follow_all(tracker.notes)
         return masks
 
 

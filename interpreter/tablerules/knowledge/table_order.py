@@ -9,7 +9,7 @@ from tablerules.model.types import CardType
 
 
 def table_order(table: Table, keys: Sequence[Any]) -> Iterator[int]:
-    """Every card, zone by zone. `keys` gives the order within an unordered zone."""
+    """Yield every card, zone by zone. `keys` gives the order within an unordered zone."""
     for index, zone in enumerate(table.rules.zones):
         if not isinstance(zone.kind.per, CardType):
             yield from _zone_order(table, index, keys)
@@ -26,7 +26,7 @@ def carries(table: Table, card: int) -> bool:
 
 
 def by_zone(table: Table, cards: Iterable[int]) -> dict[int, list[int]]:
-    """Zone by zone, and in each zone's order: the order of the list itself may be a secret."""
+    """Group cards by zone, in each zone's order, as that of the list may be a secret."""
     wanted = set(cards)
     if len(wanted) == 1:
         return {table.where[card]: [card] for card in wanted}
@@ -42,7 +42,7 @@ def _zone_order(table: Table, zone: int, keys: Sequence[Any]) -> Iterator[int]:
 
 
 def _load(table: Table, card: int) -> list[int]:
-    """Cards that lie on a hidden one tell it from its neighbours, for all to see."""
+    """Count the cards that lie on this one, which tell it from its neighbours for all to see."""
     kinds = table.rules.kinds[table.kinds[card]].type.zones
     return [len(table.zones[zone]) for kind in kinds for zone in kind.zones_of(card)]
 

@@ -34,7 +34,7 @@ class ToldFacts:
         self._observer = Observer(self._tracker.table, viewer, self._tracker)
 
     def by_token(self, entries: list[LogEntry]) -> dict[int, list[VariableView]]:
-        """After these entries. A fact looks like a variable of the card."""
+        """Return the facts after these entries. Each looks like a variable of its card."""
         tracker = self._tracker
         read = len(tracker.notes)
         self._observer.catch_up(entries)

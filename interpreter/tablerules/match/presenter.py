@@ -41,7 +41,7 @@ class Score:
 
 
 class Presenter:
-    """For one `Game`. It holds nothing of any match, so tables with the same game share it."""
+    """Presents one `Game`. It holds nothing of any match, so all its tables share it."""
 
     def __init__(self, start: Start) -> None:
         self._presentation = Traced(start.source, start.game.players, start.options).presentation
@@ -78,7 +78,7 @@ class Presenter:
         return prompt(state, seat, self.scenes, names, remark)
 
     def scores(self, state: State, viewer: Viewer, names: SeatNames) -> list[list[Score]] | None:
-        """For each seat, and at the end with the tie-breaks. None while the scores are secret."""
+        """Return each seat's lines and at the end its tie-breaks, or None while secret."""
         presentation, flow = self._presentation, self._presentation.compiled.checked
         if not state.over and not presentation.rules.scores_always_shown:
             return None
@@ -87,7 +87,10 @@ class Presenter:
         samples: list[Table] = []
 
         def working(rule: CheckedScore, seat: int, lines: list[ScoreLine]) -> list[str]:
-            """A seat may know what a pile holds but not in which order. Samples then agree."""
+            """Word the lines.
+
+            Samples stand in for a pile whose cards are known, but not their order.
+            """
             found = workings(presentation, table, rule, seat, names)
             if (None in found or len(found) != len(lines)) and isinstance(viewer, int):
                 samples[:] = samples or self._samples(state, viewer)

@@ -62,7 +62,7 @@ class Phrase(str):
 
     @classmethod
     def joining(cls, values: Sequence[SeenValue], last: str = "and") -> Self:
-        """`a, b and c`."""
+        """List values as `a, b and c`."""
         gaps = ["", *[", "] * (len(values) - 2), f" {last} "]
         return cls.of(*(part for pair in zip(gaps, values, strict=False) for part in pair))
 
@@ -94,7 +94,7 @@ class ZoneName(Phrase):
 
     @cached_property
     def in_a_sentence(self) -> str:
-        """`the deck`, `seat 2's hand`, `square 5`."""
+        """The name with its article or owner: `the deck`, `seat 2's hand`, `square 5`."""
         if self.owner is not None:
             return Phrase.of(self.owner, "'s ", self.local)
         return Phrase.of("the ", self) if self.in_play and not self.numbered else self
@@ -139,7 +139,7 @@ class Wording:
         return words if self.opens_with_name(value) else capital(words)
 
     def opens_with_name(self, value: SeenValue) -> bool:
-        """A player's name is never capitalised, as it is theirs to spell."""
+        """Say whether the words begin with a player's name, which is never capitalised."""
         if isinstance(value, Phrase | list):
             parts = value.parts if isinstance(value, Phrase) else value
             filled = (part for part in parts if not isinstance(part, str) or part.strip())
@@ -163,7 +163,7 @@ BY_NUMBER = Wording()
 
 
 def with_full_stop(text: str) -> str:
-    """An author may or may not have ended a sentence."""
+    """End a sentence, unless its author has."""
     return text if text.endswith((".", "!", "?")) else Phrase.of(text, ".")
 
 

@@ -143,13 +143,13 @@ class Tracer:
         return [self._step_for(before, step.span), step]
 
     def _is_changed(self, local: Local) -> bool:
-        """Then even the value that it kept may tell of a condition."""
+        """Say whether a step sets the name again. Then even its old value tells of a condition."""
         assignments = (one for one in ir.walk(self._within.body) if isinstance(one, ir.SetLocal))
         return any(one.local is local and not one.is_new for one in assignments)
 
 
 def _laid_choices(action: CheckedAction) -> frozenset[Local]:
-    """Whoever sees such a card arrive knows that it is the one that was picked."""
+    """Find the picks that the action lays down, so that whoever sees them arrive knows them."""
     laid = {one.local for one in action.choices if _lays(action.procedure, one.local, 0)}
     for choice in action.choices:
         if choice.local in laid and isinstance(choice.source, Faces):

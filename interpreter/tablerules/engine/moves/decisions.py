@@ -28,6 +28,8 @@ _RACE = Asking.RACE  # looking up a member of an enum is slow
 
 
 class LegalMove(NamedTuple):
+    """One offer of a draft, with the action to which it belongs."""
+
     text: str
     action: Action
     bound: Bound  # before it
@@ -117,7 +119,7 @@ def _start(table: Table, decision: Decision, seat: int, action: Action, bound: B
 def take_whole(
     table: Table, decision: Decision, seat: int, place: int, bound: Bound, after_ms: int | None
 ) -> int:
-    """`make_move` for all of a move at once, given its action's place and its bound values."""
+    """Take all stages of a move at once, given its action's place and its bound values."""
     action = decision.actions[place]
     if decision.together:
         table.chosen[seat] = (log.ACT, seat, action, bound, after_ms)

@@ -51,7 +51,7 @@ def _name_words(
 def name_open_cards(
     table: Table, seat: int, stage: Stage, cards: Sequence[int], texts: MoveTexts
 ) -> Offers:
-    """For cards of one unordered zone that the seat can look into."""
+    """Name cards of one unordered zone that the seat can look into."""
     if table.turned_in_hand and not table.turned.keys().isdisjoint(cards):
         return name_items(table, seat, stage, cards, texts)
     kinds, offers = table.kinds, {}
@@ -71,7 +71,7 @@ def _by_kind(table: Table, texts: MoveTexts) -> Sequence[str]:
 def _tell_copies_apart(
     table: Table, seat: int, stage: Stage, cards: Sequence[int], texts: MoveTexts, offers: Offers
 ) -> None:
-    """Copies have been given one move. That will not do if they differ in what they carry."""
+    """Give copies a move each, if they differ in what they carry."""
     card_type = stage.type
     assert type(card_type) is CardType
     if not card_type.variables and not card_type.zones:
@@ -104,7 +104,7 @@ def _name_anew(
 def _name_cards(
     table: Table, seat: int, stage: Stage, cards: Sequence[int], texts: MoveTexts
 ) -> Offers:
-    """Quick for the cards of one row or pile that nobody sees."""
+    """Name cards, quickly if they are of one row or pile that nobody sees."""
     if not stage.one_zone or not cards:
         return name_items(table, seat, stage, cards, texts)
     index = table.where[cards[0]]
@@ -133,7 +133,7 @@ def _name_cards(
 def _name_faces(
     table: Table, seat: int, stage: Stage, faces: Sequence[tuple[int, int]], texts: MoveTexts
 ) -> Offers:
-    """Quick for the faces of one card that is in sight."""
+    """Name faces, quickly if they are of one card that is in sight."""
     if not faces or not sees(table, seat, card := faces[0][0]):
         return name_items(table, seat, stage, faces, texts)
     kind, offers = table.kinds[card], {}
@@ -153,7 +153,7 @@ def _name_faces(
 def _name_zones(
     table: Table, seat: int, stage: Stage, items: Sequence[int], texts: MoveTexts
 ) -> Offers:
-    """A zone on a card is named after the place where that card lies."""
+    """Name zones. One on a card is named after the place where that card lies."""
     if len(items) > MOVES_PER_DECISION:
         raise too_many(stage.span)
     known, offers, about = texts.by_key, {}, table.rules.zones

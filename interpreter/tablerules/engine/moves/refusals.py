@@ -40,7 +40,7 @@ def legal_move(table: Table, seat: int, typed: str) -> str:
 
 
 def _members(move: str) -> tuple[str, list[str]]:
-    """A set may be typed in any order."""
+    """Split a typed move into its first word and its set, which may be in any order."""
     name, _, members = move.strip().partition(" ")
     return normal(name), sorted(re.split(r",? and |, ?", normal(members)))
 

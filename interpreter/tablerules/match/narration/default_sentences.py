@@ -63,7 +63,7 @@ class Detail(NamedTuple):
 def move_clause(
     seat: int, action: str, picks: Sequence[tuple[str, str]], direct: bool
 ) -> MoveClause:
-    """`picks` are the choices' names and words. A `direct` first one can follow a verb."""
+    """Word a move from its choices' names and words. A `direct` first one can follow a verb."""
     verb, rest = _verb_and_rest(action)
     verb = _third_person(verb) if verb else "chooses"
     if not picks:
@@ -86,7 +86,7 @@ def refusal_sentence(who: str, actions: Iterable[str]) -> str:
 
 
 def _verb_and_rest(action: str) -> tuple[str, str]:
-    """The verb is empty if the action's name does not begin with one."""
+    """Split an action's name. The verb is empty if the name does not begin with one."""
     verb, _, rest = action.partition("_")
     return (verb, spoken(rest)) if verb in _VERBS else ("", spoken(action))
 
@@ -103,7 +103,7 @@ class DetailWriter(NamedTuple):
     hands: set[str]  # the zones that are laid out as one, by their spoken names
 
     def is_housekeeping(self, event: Event) -> bool:
-        """Outside a move, cards are tidied away or shuffled, and counters are reset."""
+        """Say whether cards are only tidied away or shuffled, or a counter is reset."""
         if isinstance(event, SetEvent):
             return not event.value and type(event.value) in (int, bool, list, type(None))
         if not isinstance(event, MoveEvent):
@@ -207,7 +207,7 @@ class DetailWriter(NamedTuple):
 
 
 def _is_same(one: SeenValue, other: SeenValue) -> bool:
-    """A seat and a team may have the same number."""
+    """Compare two owners, of which a seat and a team may have the same number."""
     return type(one) is type(other) and one == other
 
 
@@ -216,7 +216,7 @@ def _has_several_sources(event: Event) -> bool:
 
 
 def _merged(events: Sequence[Event]) -> dict[int, Event]:
-    """Moves from one kind of place to one place are joined, and a variable is told only once."""
+    """Join the moves from one kind of place to one place, and tell a variable only once."""
     merged: dict[int, Event] = {}
     earlier: dict[object, int] = {}
     for place, event in enumerate(events):

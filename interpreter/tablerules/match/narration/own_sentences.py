@@ -82,7 +82,7 @@ class SentenceFiller(NamedTuple):
         return value.label if isinstance(value, Blank) else if_known(label)
 
     def _zone(self, index: int) -> str:
-        """`the deck`, `seat 2's hand`, `the left of oak 3`."""
+        """Name a zone as `the deck`, `seat 2's hand` or `the left of oak 3`."""
         table, zone = self.table, self.table.rules.zones[index]
         kind = zone.kind
         if zone.host is None or not isinstance(kind.per, CardType):

@@ -9,7 +9,7 @@ _LONGEST_RUN = 5  # lines
 
 
 def paragraphs(lines: Sequence[StoryLine]) -> list[list[StoryLine]]:
-    """One for each run of moves by one seat, with what came of them.
+    """Make a paragraph of each run of moves by one seat, with what came of them.
 
     Moves that were made at the same time share one, and what came of them has its own.
     """
@@ -22,7 +22,7 @@ def paragraphs(lines: Sequence[StoryLine]) -> list[list[StoryLine]]:
 
 
 def _goes_on(paragraph: list[StoryLine], line: StoryLine) -> bool:
-    """A note or a race closes a matter, even if the same seat moves next."""
+    """Say whether the line belongs to it. A note or a race ends it, whoever moves next."""
     if _are_simultaneous(paragraph[-1], line):
         return True
     if len(paragraph) > 1 and _are_simultaneous(*paragraph[-2:]):
@@ -37,12 +37,12 @@ def _are_simultaneous(one: StoryLine, other: StoryLine) -> bool:
 
 
 def since_last_move(lines: Sequence[StoryLine], seats: Collection[int]) -> list[StoryLine]:
-    """From the paragraph in which one of the seats last moved or reacted."""
+    """Return the lines from the paragraph in which one of the seats last moved or reacted."""
     found = paragraphs(lines)
     own = [n for n, one in enumerate(found) if any(line.seat in seats for line in one)]
     return [line for one in found[own[-1] if own else 0 :] for line in one]
 
 
 def hidden_again(lines: Sequence[StoryLine]) -> list[StoryLine]:
-    """Cards that were shown to all have had their moment."""
+    """Return the lines without the cards that were shown to all for a moment."""
     return [line if line.later is None else replace(line, text=line.later) for line in lines]

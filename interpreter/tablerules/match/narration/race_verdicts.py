@@ -14,7 +14,7 @@ _MOST_NAMED = 2  # right answers
 
 
 def with_open_offers(table: Table, viewer: int, seat: int) -> Table:
-    """Covered, and with the seat's moves worked out anew. Raises Unknown if they are a secret."""
+    """Cover the table, and work out the seat's moves anew. Raises Unknown for secret ones."""
     twin = covered(table, viewer)
     assert twin.decision is not None
     twin.drafts[seat] = twin.decision.open(twin, twin.asked[seat])
@@ -31,7 +31,7 @@ class RaceVerdicts:
     def __init__(
         self, table: Table, viewer: int, steps: Mapping[int, Step], names: Wording
     ) -> None:
-        """`table` is the one on which the race began, and `steps` are the seats' reactions."""
+        """Judge the reactions in `steps`, on the table on which the race began."""
         self._tie, limit = table.window
         self._right = {
             seat: if_known(partial(_right, table, viewer, seat, names)) for seat in steps

@@ -10,7 +10,7 @@ from tablerules.model.value_words import with_full_stop
 
 
 def verdict(view: View, names: SeatNames, endings: Mapping[str, str]) -> str:
-    """`endings` has the ruleset's words for each."""
+    """Say how the game ended and who won. `endings` has the ruleset's words for each ending."""
     if view.ending is None:
         return _results(view, names)
     text = endings.get(view.ending, "")
@@ -36,7 +36,7 @@ def _results(view: View, names: SeatNames) -> str:
 
 
 def _winning_team(view: View) -> int | None:
-    """Its number, if just the players of one team have won."""
+    """Return the team's number, if just the players of one team have won."""
     if not view.teams or not view.winners or len(set(view.teams)) == view.players:
         return None
     team = view.teams[view.winners[0]]
@@ -45,7 +45,7 @@ def _winning_team(view: View) -> int | None:
 
 
 def _averages(view: View) -> str:
-    """Where partners' scores differ, the seat with the best one may have lost."""
+    """Give the teams' means where partners' scores differ, as the best seat may have lost."""
     totals = [sum(line.points for line in lines) for lines in view.score_lines or ()]
     if not view.teams or not totals or (means := team_means(view.teams, totals)) == totals:
         return ""

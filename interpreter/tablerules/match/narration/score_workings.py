@@ -26,7 +26,7 @@ from tablerules.model.types import (
 )
 from tablerules.model.value_words import Wording
 
-Values = Mapping[Local, Any]
+Scope = Mapping[Local, Any]
 _SUM, _PRODUCT, _ATOM = range(3)  # how tightly a text binds
 _SIGNS = {"*": "×", "/": "÷", "-": "−", "%": "mod", ">=": "≥", "<=": "≤", "==": "=", "!=": "≠"}
 _OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
@@ -44,13 +44,18 @@ class _Working(NamedTuple):
         return self.text if self.binds >= binds else f"({self.text})"
 
 
+class _ItemName(NamedTuple):
+    is_label: bool  # which has no plural
+    words: str
+
+
 def workings(
     presentation: Presentation, table: Table, score: CheckedScore, seat: int, names: Wording
 ) -> list[tuple[int, str] | None]:
     """The points and the working of each line, or None where that takes a covered secret."""
     lines, values = score.lines, {score.me: seat}
     worker = _WorkingWriter(presentation, table, names)
-    scopes: list[Values] = [values]
+    scopes: list[Scope] = [values]
     line = lines.parts[0]
     if isinstance(lines, ir.Query):
         items = if_known(lambda: worker.value(lines.source, values)) or ()
@@ -61,7 +66,7 @@ def workings(
 
 
 def _is_bare(told: _Working, names: Iterable[str]) -> bool:
-    """It says no more than the points and the line's name, or it is too long to read."""
+    """Say whether a working adds nothing to the points and the line's name, or is too long."""
     nouns = ("", *map(spoken, names))
     alike = (words for one in nouns for words in (_so_many(told.value, one), f"{told.value} {one}"))
     return told.text in alike or len(told.text) > _LONGEST
@@ -76,10 +81,10 @@ class _WorkingWriter:
     def _words(self, type_: Type, value: Any) -> str:
         return self.names.words(SentenceFiller(self.table, self.names).known(type_, value))
 
-    def value(self, term: Term, values: Values) -> Any:
+    def value(self, term: Term, values: Scope) -> Any:
         return self.presentation.value(term, self.table, values.__getitem__)
 
-    def told(self, term: Term, values: Values, depth: int = 0) -> _Working:
+    def told(self, term: Term, values: Scope, depth: int = 0) -> _Working:
         term, values, name = self._opened(term, values)
         value = self.value(term, values)
         if depth > _DEEPEST:
@@ -107,7 +112,7 @@ class _WorkingWriter:
                 return _Working(value, f"{value} {spoken(term.variable.name)}")
         return _Working(value, f"{value} {name}".rstrip())
 
-    def _opened(self, term: Term, values: Values) -> tuple[Term, Values, str]:
+    def _opened(self, term: Term, values: Scope) -> tuple[Term, Scope, str]:
         """Goes into calls. Also gives the name of the innermost function."""
         name = ""
         for _ in range(_DEEPEST):
@@ -130,10 +135,10 @@ class _WorkingWriter:
                 )
         return term, values, name
 
-    def _sum(self, value: int, items: Term, values: Values, depth: int) -> _Working:
-        """Items with the same name and working are counted together."""
+    def _sum(self, value: int, items: Term, values: Scope, depth: int) -> _Working:
+        """Word a sum, in which items with the same name and working are counted together."""
         items, values, _ = self._opened(items, values)
-        alike: Counter[tuple[str, _Working]] = Counter()
+        alike: Counter[tuple[_ItemName, _Working]] = Counter()
         for count, (element, scope, name) in enumerate(self._elements(items, values)):
             if count == _MOST_ITEMS:
                 raise Unknown
@@ -142,7 +147,7 @@ class _WorkingWriter:
         shown = {(n, t): size for (n, t), size in shown.items() if t.text != "0"}
         parts = [
             _times(size, name, told)
-            for (name, told), size in sorted(shown.items(), key=lambda one: (-one[0][1].value, one))
+            for (name, told), size in sorted(shown.items(), key=lambda one: _by_worth(*one[0]))
         ]
         if len(parts) == 1:
             return parts[0]._replace(value=value)
@@ -152,7 +157,7 @@ class _WorkingWriter:
             text = " + ".join(f"{size} × {points}" for points, size in sorted(sizes.items()))
         return _Working(value, text, _SUM) if parts else _Working(value, str(value))
 
-    def _elements(self, items: Term, values: Values) -> Iterator[tuple[Term, Values, str]]:
+    def _elements(self, items: Term, values: Scope) -> Iterator[tuple[Term, Scope, _ItemName]]:
         if not isinstance(items, ir.Query):
             return
         for item in self.value(items.source, values):
@@ -164,10 +169,11 @@ class _WorkingWriter:
                 continue
             name = self._wanted(items.where, scope, items.local) if items.where else ""
             if not name and isinstance(items.local.type, CardType | FaceOf | Enum):
-                name = f'"{self._words(items.local.type, item)}'
-            yield items.element, scope, name
+                yield items.element, scope, _ItemName(True, self._words(items.local.type, item))
+            else:
+                yield items.element, scope, _ItemName(False, name)
 
-    def _noun(self, items: Term, values: Values) -> str:
+    def _noun(self, items: Term, values: Scope) -> str:
         """What is counted: what a condition asks for, or else where it lies."""
         items, values, name = self._opened(items, values)
         match items:
@@ -194,7 +200,7 @@ class _WorkingWriter:
                 )
         return _kind(items) or name
 
-    def _wanted(self, test: Term, values: Values, item: Local) -> str:
+    def _wanted(self, test: Term, values: Scope, item: Local) -> str:
         """The word with which a condition compares each item."""
         if isinstance(test, ir.AllOf):
             return " ".join(filter(None, (self._wanted(one, values, item) for one in test.tests)))
@@ -208,7 +214,7 @@ class _WorkingWriter:
                     return word if is_plain else f"card with {spoken(field)} {word}"
         return ""
 
-    def _reason(self, test: Term, values: Values, holds: bool, depth: int) -> str:
+    def _reason(self, test: Term, values: Scope, holds: bool, depth: int) -> str:
         test, values, _ = self._opened(test, values)
         if not isinstance(test, ir.Compare):
             return ""
@@ -225,14 +231,18 @@ class _WorkingWriter:
         return f"{left} {_SIGNS.get(sign, sign)} {right}"
 
 
-def _times(size: int, name: str, told: _Working) -> _Working:
-    """A name that opens with a quotation mark is a label, which has no plural."""
-    if size == 1 and not name:
+def _by_worth(name: _ItemName, told: _Working) -> tuple[object, ...]:
+    return -told.value, bool(name.words), not name.is_label, name.words, told
+
+
+def _times(size: int, name: _ItemName, told: _Working) -> _Working:
+    if size == 1 and not name.words:
         return told
     each = told.within(_PRODUCT)
-    if name and not name.startswith('"'):
-        return _Working(told.value, f"{_so_many(size, name)} × {each}", _PRODUCT)
-    text = f"{size} × " * (size > 1) + each + f" ({name[1:]})" * bool(name)
+    if name.is_label:
+        text = f"{each} ({name.words})" if size == 1 else f"{size} × {each} ({name.words})"
+    else:
+        text = f"{_so_many(size, name.words)} × {each}"
     return _Working(told.value, text, _PRODUCT)
 
 

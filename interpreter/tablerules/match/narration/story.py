@@ -52,7 +52,7 @@ LineKind = Literal["move", "reaction", "note", "detail"]
 
 @dataclass(frozen=True, slots=True)
 class StoryLine:
-    """A move opens a paragraph. A note is the ruleset's own words, and a detail the least."""
+    """One sentence of the log. A move opens a paragraph, and a note is what the rules say."""
 
     kind: LineKind
     text: str
@@ -68,6 +68,8 @@ def viewer_number(viewer: Viewer) -> int:
 
 
 class Story:
+    """Tells one viewer a recorded game, and keeps what it has told."""
+
     def __init__(
         self, start: Start, presentation: Presentation, viewer: Viewer, names: Wording
     ) -> None:
@@ -267,7 +269,7 @@ class _StoryWriter:
                 self._joinable = clause
 
     def _refusal(self, seat: int, asked: Table) -> str:
-        """That a seat had no choice may be a secret, so it is told only where all can see one."""
+        """Word a refusal only where the viewer can see that there was a choice."""
         assert asked.decision is not None
         is_own = self._viewer in (seat, ALL_SEEING)
         table = asked if is_own else if_known(lambda: with_open_offers(asked, self._viewer, seat))
@@ -317,7 +319,7 @@ def _is_named_face(visit: ProbeVisit, local: Local) -> bool:
 
 
 def _places(visit: ProbeVisit, seat: int, cards: list[int], names: Wording) -> str:
-    """Hidden cards and those of a grid are picked by their place."""
+    """Name cards by their places if they are hidden or in a grid, or else return nothing."""
     table = visit.covered
     if any(isinstance(card, Blank) for card in cards):
         return ""

@@ -86,17 +86,17 @@ class ProbeVisit:
         return all(one.is_open for start in (self, *self.exits) for one in start.lineage())
 
     def value(self, term: Term, me: tuple[Local, int] | None = None) -> Any:
-        """Raises Unknown or Fault."""
+        """Work out a term as the viewer can. Raises Unknown or Fault."""
         return self.trace.presentation.value(
             term, self.covered, lambda local: me[1] if me and local is me[0] else self.local(local)
         )
 
     def checked(self, term: Term, me: tuple[Local, int] | None = None) -> set[int]:
-        """The cards in its value. Raises Unknown for a blank one too."""
+        """Return the cards in a term's value. Raises Unknown for a blank one too."""
         return set(cards_in(term.type, self.value(term, me)))
 
     def local(self, local: Local) -> Any:
-        """Its value, with blanks for the cards that the viewer has lost track of."""
+        """Return a name's value, with blanks for the cards that the viewer has lost track of."""
         if local not in self.origins:
             raise Unknown
         origin = self._origin(local)
@@ -225,7 +225,7 @@ class Trace:
             self._visits.append(visit)
 
     def finish_move(self) -> list[ProbeVisit]:
-        """The visits since the last call, now that it is known what the move has shown."""
+        """Return the visits since the last call, each with the cards that are shown later."""
         visits, self._visits = self._visits, []
         known = passing = frozenset[int]()
         for visit in reversed(visits):

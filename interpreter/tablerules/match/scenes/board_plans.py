@@ -47,10 +47,12 @@ def _spread(board: Board) -> list[Point]:
     if count > _MOST_SPREAD:
         width = ceil(sqrt(count))
         return [(_LINK * (place % width), _LINK * (place // width)) for place in range(count)]
+    if count < 2:
+        return _circle(count)
     hops = [_hops(board, place) for place in range(count)]
     apart = 1 + max((far for known in hops for far in known.values()), default=0)
     points = _circle(count)
-    for _ in range(_ROUNDS * (count > 1)):
+    for _ in range(_ROUNDS):
         for place, (x, y) in enumerate(points):
             across = down = weights = 0.0
             for other, (u, v) in enumerate(points):

@@ -16,7 +16,7 @@ class _Handle(NamedTuple):
 
 
 class Handles:
-    """For one viewer. It reads only that viewer's scenes and events, so a handle tells nothing new.
+    """Numbers cards from one viewer's scenes and events alone, so a handle tells nothing new.
 
     A card that goes out of sight loses its handle, and gets another when it shows again.
     """
@@ -109,7 +109,7 @@ class Handles:
 
 
 def _sources(events: Sequence[Event]) -> dict[str, list[tuple[str, str]]]:
-    """For each place, where the cards that arrived there came from, and their labels."""
+    """Map each place to where the cards that arrived there came from, and their labels."""
     sources: dict[str, list[tuple[str, str]]] = {}
     for event in events:
         if event.kind == "move" and event.target:
@@ -124,7 +124,7 @@ def _sources(events: Sequence[Event]) -> dict[str, list[tuple[str, str]]]:
 
 
 def _may_become(old: Piece, new: Piece) -> bool:
-    """A card changes its look when one of its faces is played, or it is taken back."""
+    """Say whether it may be the same card, whose look changes with the face in play."""
     if old.look is new.look or old.look == new.look:
         return True
     before, after = ({panel.label for panel in one.look.panels} for one in (old, new))

@@ -1,12 +1,12 @@
 """What passes within one move and is gone by its end: shown cards, a trick that is swept away."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from tablerules.engine.seen_values import HIDDEN
 from tablerules.engine.views import HIDDEN_CARD, CardView, View, ZoneView
-from tablerules.knowledge.events import Event, Sighting
+from tablerules.knowledge.events import Event, MoveEvent, Sighting
 from tablerules.match.scenes.scene import Spot
 from tablerules.model.value_words import ZoneName
 
@@ -48,7 +48,7 @@ def moments(before: View, events: Sequence[Event]) -> list[Moment]:
             sources = {one.zone for one in event.cards}
             if showing or (event.kind == "move" and sources & arrivals and not lost):
                 stop(told)
-            moved = _moved(view, event) if event.kind == "move" else None
+            moved = _moved(view, event) if isinstance(event, MoveEvent) else None
             if moved is not None:
                 view = moved
                 if _lands_in_sight(view, event):
@@ -100,22 +100,22 @@ def touched(after: View, events: Sequence[Event]) -> set[Spot]:
     return set(spots)
 
 
-def _changed(view: View, place: ZoneName, change: Callable[[ZoneView], list[CardView]]) -> View:
-    return replace(view, zones=[_changed_zone(zone, place, change) for zone in view.zones])
+def _with_cards(zones: list[ZoneView], place: ZoneName, cards: list[CardView]) -> list[ZoneView]:
+    """Return the zones, of which the one in this place has other cards."""
+
+    def changed(zone: ZoneView) -> ZoneView:
+        if zone.place == place:
+            return replace(zone, cards=cards)
+        if not place.is_within(zone.place):
+            return zone
+        hosts = [replace(card, zones=_with_cards(card.zones, place, cards)) for card in zone.cards]
+        return replace(zone, cards=hosts)
+
+    return [*map(changed, zones)]
 
 
-def _changed_zone(
-    zone: ZoneView, place: ZoneName, change: Callable[[ZoneView], list[CardView]]
-) -> ZoneView:
-    if zone.place == place:
-        return replace(zone, cards=change(zone))
-    if not place.is_within(zone.place):
-        return zone
-    cards = [
-        replace(card, zones=[_changed_zone(one, place, change) for one in card.zones])
-        for card in zone.cards
-    ]
-    return replace(zone, cards=cards)
+def _zone_at(zones: Sequence[ZoneView], place: str) -> ZoneView | None:
+    return next((zone for zone in all_zones(zones) if zone.place == place), None)
 
 
 def _find(zone: ZoneView, sighting: Sighting, taken: Sequence[int]) -> int | None:
@@ -128,50 +128,38 @@ def _find(zone: ZoneView, sighting: Sighting, taken: Sequence[int]) -> int | Non
     return next(iter(same + unseen), None)
 
 
-def _indexes(view: View, sightings: Sequence[Sighting]) -> dict[ZoneName, dict[int, CardView]]:
-    zones = {zone.place: zone for zone in all_zones(view.zones)}
-    found: dict[ZoneName, dict[int, CardView]] = {}
-    for one in sightings:
-        taken = found.setdefault(one.zone, {})
-        if one.zone in zones and (index := _find(zones[one.zone], one, [*taken])) is not None:
-            taken[index] = one.card
-    return found
-
-
 def _turned_up(view: View, sightings: Sequence[Sighting]) -> tuple[View, set[Spot]]:
-    spots: set[Spot] = set()
-    for place, cards in _indexes(view, sightings).items():
+    zones, taken = view.zones, dict[ZoneName, list[int]]()
+    for one in sightings:
+        zone, indexes = _zone_at(zones, one.zone), taken.setdefault(one.zone, [])
+        if zone and (index := _find(zone, one, indexes)) is not None:
+            indexes.append(index)
+            cards = [*zone.cards]
+            cards[index] = replace(one.card, zones=cards[index].zones)
+            zones = _with_cards(zones, one.zone, cards)
+    spots = {Spot(place, index + 1) for place, indexes in taken.items() for index in indexes}
+    return replace(view, zones=zones), spots
 
-        def turn(zone: ZoneView, cards: dict[int, CardView] = cards) -> list[CardView]:
-            return [replace(cards.get(n, old), zones=old.zones) for n, old in enumerate(zone.cards)]
 
-        view = _changed(view, place, turn)
-        spots |= {Spot(place, index + 1) for index in cards}
-    return view, spots
-
-
-def _moved(view: View, event: Event) -> View | None:
-    """None where the event does not tell enough."""
-    places = _indexes(view, event.cards)
-    if event.target is None or sum(map(len, places.values())) < len(event.cards):
+def _moved(view: View, event: MoveEvent) -> View | None:
+    """Return the view after the move, or None where the event does not tell enough."""
+    source, gone = _zone_at(view.zones, event.source), list[int]()
+    if source is None or event.to_bottom:
         return None
-    if event.to_bottom:
-        return None
-    for place, gone in places.items():
-
-        def leave(zone: ZoneView, gone: dict[int, CardView] = gone) -> list[CardView]:
-            return [card for index, card in enumerate(zone.cards) if index not in gone]
-
-        view = _changed(view, place, leave)
-
-    def arrive(zone: ZoneView) -> list[CardView]:
-        cards = zone.cards + [one.card for one in event.cards]
-        if zone.seen_by == "top only":
-            return [HIDDEN_CARD] * (len(cards) - 1) + cards[-1:]
-        in_sight = zone.seen_by == "everyone" or (zone.seen_by, zone.seat) == ("owner", view.seat)
-        return cards if in_sight else zone.cards + [HIDDEN_CARD] * len(event.cards)
-
-    return _changed(view, event.target, arrive)
+    for one in event.cards:
+        if (index := _find(source, one, gone)) is None:
+            return None
+        gone.append(index)
+    left = [card for index, card in enumerate(source.cards) if index not in gone]
+    zones = _with_cards(view.zones, source.place, left)
+    if target := _zone_at(zones, event.target):
+        cards, seen_by = target.cards + [one.card for one in event.cards], target.seen_by
+        if seen_by == "top only":
+            cards = [HIDDEN_CARD] * (len(cards) - 1) + cards[-1:]
+        elif seen_by != "everyone" and (seen_by, target.seat) != ("owner", view.seat):
+            cards = target.cards + [HIDDEN_CARD] * len(event.cards)
+        zones = _with_cards(zones, target.place, cards)
+    return replace(view, zones=zones)
 
 
 def _lands_in_sight(view: View, event: Event) -> bool:

@@ -43,7 +43,7 @@ class Piece:
 
 @dataclass(frozen=True, slots=True)
 class ScenePlace:
-    """One zone."""
+    """One zone, with the pieces in it."""
 
     id: ZoneName
     key: str = ""  # a cell's name
@@ -74,7 +74,7 @@ class Area:
 
     @property
     def neighbours(self) -> list[list[str]]:
-        """For each place, the names of those to which a link leads."""
+        """The names of the places to which a link leads, for each place."""
         found: list[list[str]] = [[] for _ in self.places]
         for one, other in self.links:
             found[one].append(self.places[other].key)
@@ -115,7 +115,7 @@ class Scene:
 
 
 def all_places(areas: Iterable[Area]) -> Iterator[tuple[Area, ScenePlace]]:
-    """Also those on cards."""
+    """Yield each place with its area, those on cards included."""
     for area in areas:
         for place in area.places:
             yield area, place

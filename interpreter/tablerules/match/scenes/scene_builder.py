@@ -20,7 +20,10 @@ _UNKNOWN = CardLook(-1, "", "card", (Panel("", "", ""),), is_back=True)
 
 
 class SceneBuilder:
-    """Without rules, as for a saved game that no longer loads, cards have only their labels."""
+    """Gives views their looks.
+
+    Without rules, as for a saved game that no longer loads, cards have only their labels.
+    """
 
     def __init__(
         self, rules: Rules | None = None, looks: Looks | None = None, scored: bool = True
@@ -38,7 +41,7 @@ class SceneBuilder:
                     self._by_sight[kind.type.name, *_sight(kind_view(table, index, face))] = look
 
     def look(self, card: CardView, zone: str) -> CardLook:
-        """`zone` is the name of one that can hold the card."""
+        """Find a card's look. `zone` is the name of one that can hold the card."""
         name = self._kinds[zone].holds.name if zone in self._kinds else ""
         if card.hidden and card.face is None:
             return self.looks.backs.get(name, _UNKNOWN)
@@ -52,7 +55,7 @@ class SceneBuilder:
         offered: Collection[ZoneName] = (),
         memo: Memo | None = None,
     ) -> Scene:
-        """Quiet zones, and a card's empty ones, show only where their place is `offered`."""
+        """Build a scene. Quiet zones, and a card's empty ones, show only if they are `offered`."""
         return _ViewScene(self, view, names, offered, memo or Memo()).scene()
 
 
@@ -160,7 +163,7 @@ class _ViewScene:
         )
 
     def _pieces(self, zone: ZoneView, on_card: bool) -> Iterator[Piece]:
-        """A deck's backs are all one piece."""
+        """Yield a piece for each card. A deck's backs all share one."""
         piece = None
         for index, card in enumerate(zone.cards):
             if piece is None or piece.tag or card is not zone.cards[index - 1]:

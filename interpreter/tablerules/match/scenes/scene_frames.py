@@ -21,7 +21,7 @@ _MOVE, _PER_LETTER, _SHOWING, _PER_CARD, _LONGEST = 0.8, 0.012, 0.6, 0.2, 7.0  #
 
 
 def reading_time(lines: Sequence[StoryLine], shown: int | None = None) -> float:
-    """Seconds, at the usual pace. A passing moment takes longer, by the cards that it shows."""
+    """Return the seconds that lines need at the usual pace, and more for shown cards."""
     looking = 0 if shown is None else _SHOWING + _PER_CARD * shown
     return min(_MOVE + _PER_LETTER * sum(len(line.text) for line in lines) + looking, _LONGEST)
 
@@ -46,7 +46,7 @@ class SceneFrame:
 
 
 class SceneFrames:
-    """It reads only its viewer's views, events and story."""
+    """Makes one viewer's frames, from only that viewer's views, events and story."""
 
     def __init__(self, match: Match, viewer: Viewer) -> None:
         self._match, self._viewer, self._state = match, viewer, match.state
@@ -60,11 +60,11 @@ class SceneFrames:
 
     @property
     def outdated(self) -> bool:
-        """After an undo, there is no way from the last frame to the table."""
+        """Whether there is no way from the last frame to the table, as after an undo."""
         return self._state is not self._match.state
 
     def next(self, offered: Collection[ZoneName] = ()) -> list[SceneFrame]:
-        """All since the last call. The last frame is the table, with the `offered` places."""
+        """Return the frames since the last call. The last is the table, with `offered` places."""
         match, logged = self._match, len(table_of(self._state).log)
         drawn_for = (match.names, frozenset(offered) - _places(self._last if offered else None))
         if self._last is None:

@@ -32,7 +32,7 @@ class SeatNames(Wording):
 
 
 def clean_name(text: str) -> str:
-    """Raises ValueError for what cannot be a player's name. An empty one is none."""
+    """Tidy a player's name, which may be empty. Raises ValueError for what cannot be one."""
     name = inert(" ".join(text.split()))
     if len(name) > LONGEST_NAME:
         raise ValueError(f"a name can have at most {LONGEST_NAME} characters")
@@ -42,14 +42,14 @@ def clean_name(text: str) -> str:
 
 
 def viewer_named(word: str, players: int) -> Viewer | None:
-    """`all`, `spectator`, or a seat's number as it is shown on screen."""
+    """Read `all`, `spectator`, or a seat's number as it is shown on screen."""
     viewers: dict[str, Viewer] = {"all": "all", "spectator": "spectator"}
     viewers.update({str(seat + 1): seat for seat in range(players)})
     return viewers.get(word.casefold())
 
 
 def usual_viewer(seats: Sequence[str]) -> Viewer:
-    """The one person's eyes. With several people, or none, only what is public shows."""
+    """Return the one person's seat. With several people, or none, only what is public shows."""
     return seats.index(HUMAN) if seats.count(HUMAN) == 1 else "spectator"
 
 
