@@ -150,6 +150,6 @@ def _keeps_secrets(state: State, seat: int) -> bool:
     held = (card for one in locals_of(state) for card in cards_in(table.rules, *one))
     if not all(sees(table, seat, card) for card in held):
         return True
-    worlds = [state, *(state._sample(seat, seed, None, quick=True) for seed in range(_SAMPLES))]
-    plain = [[one for one in locals_of(world) if not holds_cards(one[0])] for world in worlds]
+    states = [state, *(state._sample(seat, seed, None, quick=True) for seed in range(_SAMPLES))]
+    plain = [[one for one in locals_of(each) if not holds_cards(one[0])] for each in states]
     return plain.count(plain[0]) < len(plain)

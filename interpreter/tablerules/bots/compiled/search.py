@@ -4,17 +4,7 @@ Each of the policy's likeliest moves is an arm. A round plays every arm out on o
 same random numbers, and after its share of the budget the worse half is dropped.
 """
 
-from tablerules.bots.compiled.environment import (
-    LONGEST_EFFORT,
-    advance,
-    final_rewards,
-    margin,
-    react_in_rollout,
-    reset,
-    sides,
-    standing,
-    update_scores,
-)
+from tablerules.bots.compiled import environment as env
 from tablerules.bots.compiled.network import Policy, hashed
 from tablerules.bots.compiled.policy import (
     drop_unlikely,
@@ -122,10 +112,10 @@ def estimate_scale(search: Search) -> None:
     while games < _GAMES_MEASURED and workspace.effort < _EFFORT_PER_CALL:
         games += 1
         try:
-            reset(games)
+            env.reset(games)
             search.tree.path = 0
             _play_out(search, games)
-            lead = margin(workspace.scores, 0) if update_scores() else 0.0
+            lead = env.margin(workspace.scores, 0) if env.update_scores() else 0.0
             squares += lead * lead
         except Stop:
             workspace.effort += FAULT_EFFORT
@@ -138,7 +128,7 @@ def begin_search(search: Search) -> None:
     probs = search.probs[: move_count(search.seat)]
     for move, prob in enumerate(_probs(search, search.seat)):
         probs[move] = prob
-    if search.knows_all and rules.players == 2 and sides() == 2:
+    if search.knows_all and rules.players == 2 and env.sides() == 2:
         search.solver.seat = search.seat
         keep_best(search.solver, search.roots[0].saved, probs)
         workspace.effort = 0
@@ -216,7 +206,7 @@ def _play_round(search: Search) -> None:
     saved, mean, tree = save(address_of(search.room)), 0.0, search.tree
     for arm in left:
         enter(search, saved)
-        advance(search.seat, arm.move)
+        env.advance(search.seat, arm.move)
         tree.count, tree.path = 0, hashed(search.seed, arm.move) if _has_tree(search) else 0
         _play_out(search, seed)
         _evaluate(search)
@@ -244,7 +234,7 @@ def _play_out(search: Search, seed: int) -> None:
     horizon = _HORIZON if _is_long(search) else _LONGEST_PLAYOUT
     for seat in range(rules.players):
         search.steps[seat] = 0
-    most_effort = workspace.effort + LONGEST_EFFORT
+    most_effort = workspace.effort + env.LONGEST_EFFORT
     for moves in range(_LONGEST_PLAYOUT):
         if table.over or workspace.effort > most_effort:
             break
@@ -252,20 +242,20 @@ def _play_out(search: Search, seed: int) -> None:
         search.steps[seat] += 1
         bits = mixed(hashed(seed, search.steps[seat] * PLAYERS + seat))
         if in_race():
-            react_in_rollout(seat, bits)
+            env.react_in_rollout(seat, bits)
         elif move_count(seat) == 1:
-            advance(seat, 0)
+            env.advance(seat, 0)
         elif moves >= horizon and seat == search.seat:
             break
         elif not tree.path and _is_surprising(search, seat, bits):
-            advance(seat, below(bits, move_count(seat)))
+            env.advance(seat, below(bits, move_count(seat)))
         else:
             probs = _probs(search, seat)
             if tree.path:
-                advance(seat, explore(tree, seat, probs, sample_move(probs, bits)))
+                env.advance(seat, explore(tree, seat, probs, sample_move(probs, bits)))
             else:
                 drop_unlikely(probs)
-                advance(seat, sample_move(probs, bits))
+                env.advance(seat, sample_move(probs, bits))
 
 
 def _is_surprising(search: Search, seat: int, bits: int) -> bool:
@@ -276,11 +266,11 @@ def _is_surprising(search: Search, seat: int, bits: int) -> bool:
 def _evaluate(search: Search) -> None:
     rewards, seat = search.rewards, search.seat
     if table.over:
-        final_rewards(rewards)
+        env.final_rewards(rewards)
     else:
-        own = state_value(search.policy, seat) if search.policy.rows else standing(seat)
-        for side in range(sides()):
-            rewards[side] = own if side == team_of(seat) else -own / (sides() - 1)
+        own = state_value(search.policy, seat) if search.policy.rows else env.standing(seat)
+        for side in range(env.sides()):
+            rewards[side] = own if side == team_of(seat) else -own / (env.sides() - 1)
 
 
 def _halve(search: Search) -> None:

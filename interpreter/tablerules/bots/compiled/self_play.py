@@ -1,15 +1,6 @@
 """Trains a policy by self-play, as an advantage actor-critic with GAE and an entropy bonus."""
 
-from tablerules.bots.compiled.environment import (
-    LONGEST_EFFORT,
-    advance,
-    final_rewards,
-    margin,
-    react_in_rollout,
-    reset,
-    sides,
-    standing,
-)
+from tablerules.bots.compiled import environment as env
 from tablerules.bots.compiled.memory import attach_memory
 from tablerules.bots.compiled.network import (
     CRITIC,
@@ -145,23 +136,23 @@ def _has_room(run: SelfPlay) -> bool:
 def _play(run: SelfPlay) -> None:
     policy, first, moves = run.policy, run.count, 0
     rival, rival_side = policy, NOBODY
-    if sides() > 1 and run.snapshots_taken and not below(_bits(run), _RIVALS_SHARE):
+    if env.sides() > 1 and run.snapshots_taken and not below(_bits(run), _RIVALS_SHARE):
         kept = min(run.snapshots_taken, len(run.snapshots))
-        rival, rival_side = run.snapshots[below(_bits(run), kept)], below(_bits(run), sides())
-    reset(_bits(run))
+        rival, rival_side = run.snapshots[below(_bits(run), kept)], below(_bits(run), env.sides())
+    env.reset(_bits(run))
     workspace.effort += 1000 + 10 * (WORK_PER_MOVE - work.fuel)
     run.peak = -1e30
-    most_effort = workspace.effort + LONGEST_EFFORT
+    most_effort = workspace.effort + env.LONGEST_EFFORT
     while not table.over and moves < _LONGEST_GAME and workspace.effort < most_effort:
         seat = table.to_move
         if in_race():
-            react_in_rollout(seat, _bits(run))
+            env.react_in_rollout(seat, _bits(run))
         elif move_count(seat) == 1:
-            advance(seat, 0)
+            env.advance(seat, 0)
         elif team_of(seat) == rival_side:
-            advance(seat, sample_move(move_probabilities(rival, seat), _bits(run)))
+            env.advance(seat, sample_move(move_probabilities(rival, seat), _bits(run)))
         else:
-            advance(seat, _decide(run, seat))
+            env.advance(seat, _decide(run, seat))
         moves += 1
     workspace.policy = policy
     _compute_advantages(run, run.batch[first : run.count])
@@ -177,7 +168,7 @@ def _decide(run: SelfPlay, seat: int) -> int:
         step.seat, step.position, step.secrets = seat, workspace.position, secret_features()
         step.first, step.count, step.chosen = workspace.kept_options, len(probs), move
         step.value = critic_value(step.secrets, block_at(run.critics, run.count))
-        run.peak = max(run.peak, standing(seat))
+        run.peak = max(run.peak, env.standing(seat))
         run.unscored += not workspace.is_scored
         run.count += 1
         workspace.kept_features = workspace.end
@@ -189,16 +180,16 @@ def _compute_advantages(run: SelfPlay, batch: Array[Transition]) -> None:
     """Works out each decision's advantage, backwards from the game's end."""
     policy, values, advantages = run.policy, run.next_values, run.next_advantages
     if table.over:
-        final_rewards(values)
+        env.final_rewards(values)
     else:
-        for side in range(sides()):
-            values[side] = standing(side) - _STALLED
+        for side in range(env.sides()):
+            values[side] = env.standing(side) - _STALLED
     run.games += 1
-    if sides() == 1 and batch:
+    if env.sides() == 1 and batch:
         # Where one mistake loses all, beginners learn nothing from the final score.
-        lost = max(0.0, run.peak - standing(0))
+        lost = max(0.0, run.peak - env.standing(0))
         values[0] += lost * max(0.0, 1.0 - run.progress / _PEAK_PHASE)
-    for side in range(sides()):
+    for side in range(env.sides()):
         advantages[side] = 0.0
     for place in range(len(batch) - 1, -1, -1):
         step = batch[place]
@@ -206,7 +197,10 @@ def _compute_advantages(run: SelfPlay, batch: Array[Transition]) -> None:
         step.advantage = values[side] - step.value + _GAE_LAMBDA * advantages[side]
         values[side], advantages[side] = step.value, step.advantage
     if workspace.is_scored:
-        lead, squared = margin(workspace.scores, run.games % sides()), policy.scale * policy.scale
+        lead, squared = (
+            env.margin(workspace.scores, run.games % env.sides()),
+            policy.scale * policy.scale,
+        )
         policy.scale = sqrt(max(1.0, squared + (lead * lead - squared) / min(run.games, 500)))
 
 

@@ -28,6 +28,13 @@ def _hold(table: Table, conditions: tuple[Condition, ...], bound: Bound) -> bool
     return all(condition.holds(table, bound) for condition in conditions)
 
 
+def fitting_actions(table: Table, acted: Acted) -> list[int]:
+    if table.decision is None or acted.seat not in table.asked:
+        return []
+    names = (None if action.secret else action.name for action in table.decision.actions)
+    return [place for place, name in enumerate(names) if name == acted.action]
+
+
 def is_legal(table: Table, action: Action, bound: Bound) -> bool:
     """Checks one move. It looks at no other, and so at no more cards than it must."""
     given = 1 + action.arguments

@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cache
 from itertools import islice, product
 from random import Random
 from typing import Any, NamedTuple
@@ -20,7 +21,6 @@ from tablerules.engine.seen_values import describe, seen_value
 from tablerules.engine.sight import ALL_SEEING, sees
 from tablerules.engine.table import Stage, Table
 from tablerules.knowledge.events import SetEvent
-from tablerules.knowledge.masks import masks_for
 from tablerules.knowledge.observations import (
     Acted,
     Handled,
@@ -31,16 +31,15 @@ from tablerules.knowledge.observations import (
     Taken,
 )
 from tablerules.knowledge.samples.approximation import SecretValues
-from tablerules.knowledge.samples.candidates import CandidateMoves, Expected, WholeMove
+from tablerules.knowledge.samples.candidates import (
+    CandidateMoves,
+    Expected,
+    WholeMove,
+    fitting_actions,
+)
 from tablerules.knowledge.samples.deal import dealt, one_of, shuffled
 from tablerules.knowledge.samples.routes import START, RouteMap, Routes
-from tablerules.knowledge.samples.step_replay import (
-    MismatchError,
-    StepReplay,
-    fitting_actions,
-    others_moves,
-    play_own,
-)
+from tablerules.knowledge.samples.step_replay import MismatchError, StepReplay, StepStart, play_own
 from tablerules.knowledge.secret_reads import Key, Reads, ReadTracker
 from tablerules.model.faults import Fault
 from tablerules.model.types import CardType, FaceOf, Type
@@ -65,6 +64,8 @@ class HiddenChoice(NamedTuple):
 
 @dataclass(slots=True)
 class History:
+    """A candidate for all that the seat did not see, and how far the game got with it."""
+
     routes: Routes
     hidden: dict[ChoiceKey, HiddenChoice] = field(default_factory=dict)
     # What came of it:
@@ -80,13 +81,17 @@ class History:
     def reach(self) -> tuple[bool, int, float]:
         return self.found, len(self.scenes), self.progress
 
+    def choice(self, key: ChoiceKey, random: Random) -> HiddenChoice:
+        if key not in self.hidden:
+            self.hidden[key] = HiddenChoice(random.random())
+        return self.hidden[key]
+
 
 class HistorySearch:
     def __init__(
         self, program: Program, record: ObservationHistory, secrets: SecretValues, random: Random
     ) -> None:
         self._program, self._record, self._secrets, self._random = program, record, secrets, random
-        self._sets = masks_for(record.start.scene.table.rules)
         self._steps_left = 0
 
     def run(self, maps: Sequence[RouteMap], steps: int) -> History:
@@ -128,22 +133,12 @@ class HistorySearch:
         start = self._record.start
         if not start.notes and not start.blanks:
             return start.scene
-        scene = self._as_routed(history.routes, 0, start.scene)
+        scene = _as_routed(history.routes, 0, start.scene)
         for slot in start.blanks:
             history.choices.append((START, slot))
-            seed = self._choice(history, (START, slot)).seed
+            seed = history.choice((START, slot), self._random).seed
             scene.table.values[slot] = self._secrets.value(scene.table, slot, Random(seed))
         return scene
-
-    def _as_routed(self, routes: Routes, number: int, scene: TaggedTable) -> TaggedTable:
-        legs = routes.map.before[number]
-        cards = [routes.card_on[legs[tag]] for tag in scene.tags]
-        return scene._replace(table=dealt(scene.table, cards))
-
-    def _choice(self, history: History, key: ChoiceKey) -> HiddenChoice:
-        if key not in history.hidden:
-            history.hidden[key] = HiddenChoice(self._random.random())
-        return history.hidden[key]
 
     def _replay_step(
         self, history: History, number: int, scene: TaggedTable, reads: Reads | None = None
@@ -156,12 +151,13 @@ class HistorySearch:
             viewer = self._record.viewer
             keys = {c: c for c in range(len(table.kinds)) if not sees(table, viewer, c)}
             ReadTracker(table, keys, reads)
-        chance = _StepChoices(self, history, number, scene)
+        start = StepStart(self._program, self._record, number, scene)
+        chance = _StepChoices(start, history, self._random)
         self._steps_left -= 1
         for tried, moves in enumerate(chance.moves(table)):
             self._steps_left -= bool(tried)
             chance.picks = 0
-            replay = StepReplay(self._program, self._record, number, scene, chance)
+            replay = StepReplay(start, chance)
             replay.play(moves, None if reads is None else ReadTracker(replay.table, keys, reads))
             if replay.passed and not replay.stuck:
                 return replay
@@ -186,11 +182,9 @@ class HistorySearch:
             return history
         # A secret that has just come out was most likely made lately, and with others.
         steps = sorted({step for step, _ in choices}, reverse=True)
-        step = (
-            steps[0]
-            if random.random() < 0.5
-            else steps[int((len(steps) + 1) ** random.random()) - 1]
-        )
+        step = steps[0]
+        if random.random() >= 0.5:
+            step = steps[int((len(steps) + 1) ** random.random()) - 1]
         keys = [one_of([key for key in choices if key[0] == step], random)]
         while random.random() < 0.2:
             keys.append(one_of([key for key in choices if key[0] >= step], random))
@@ -201,11 +195,8 @@ class HistorySearch:
 
     def _trade(self, routes: Routes, number: int) -> bool:
         """Changes any one card's route up to this step, where nothing says which is to blame."""
-        map_ = routes.map
-        last = max(
-            (legs.stop for (step, _), legs in map_.after.items() if step <= number), default=0
-        )
-        legs = range(len(self._sets.kind_of), last)
+        ends = (legs.stop for (step, _), legs in routes.map.after.items() if step <= number)
+        legs = range(len(routes.map.sets.kind_of), max(ends, default=0))
         return any(routes.exchange(leg, -1) for leg in shuffled(legs, self._random)[:_REDEALS])
 
     def _redeal(self, history: History) -> bool:
@@ -228,16 +219,14 @@ class HistorySearch:
             if not self._reassign(routes, shuffled(legs, self._random), face, slot):
                 continue
             changed = True
-            replay = self._replay_step(
-                attempt, number, self._as_routed(routes, number, scene), reads
-            )
+            replay = self._replay_step(attempt, number, _as_routed(routes, number, scene), reads)
             if replay and (replay.passed or replay.progress > history.progress):
                 break
         return changed
 
     def _reassign(self, routes: Routes, legs: list[int], face: int, slot: int) -> bool:
         """Tries what rules often ask for: one card, none of a sort, or sets of equal cards."""
-        sets, random = self._sets, self._random
+        sets, random = routes.map.sets, self._random
         way = random.random()
         if way < 0.3:
             return any(routes.exchange(leg, -1) for leg in legs)
@@ -255,24 +244,21 @@ class HistorySearch:
 class _StepChoices:
     """Makes the unseen choices of one step as a history says."""
 
-    def __init__(
-        self, search: HistorySearch, history: History, number: int, scene: TaggedTable
-    ) -> None:
-        self._search, self._guess, self._number, self._scene = search, history, number, scene
-        self._record = search._record
-        self._step = self._record.steps[number]
+    def __init__(self, start: StepStart, history: History, random: Random) -> None:
+        self._start, self._history, self._random = start, history, random
+        self._number, self._step = start.number, start.step
         self.picks = 0
         self._drawn: Counter[tuple[StepReplay, int]] = Counter()
 
     def _choice(self, which: int) -> HiddenChoice:
         key = self._number, which
-        if key not in self._guess.choices[-len(self._step.notes) - self.picks - 1 :]:
-            self._guess.choices.append(key)
-        return self._search._choice(self._guess, key)
+        if key not in self._history.choices[-len(self._step.notes) - self.picks - 1 :]:
+            self._history.choices.append(key)
+        return self._history.choice(key, self._random)
 
     def moves(self, table: Table) -> Iterator[tuple[WholeMove, ...]]:
         """Gives the other seats' moves, in the order in which to try them."""
-        acts = others_moves(self._record, self._step)
+        acts = self._start.others_moves
         with suppress(Fault):
             if len(acts) == 1:
                 yield from ((move,) for move in islice(self._of(table, acts[0]), _MOVES_TRIED))
@@ -281,13 +267,10 @@ class _StepChoices:
                 yield from islice(product(*each), 2)
 
     def _of(self, table: Table, acted: Acted) -> Iterator[WholeMove]:
-        made: list[tuple[Random, str]] = []
-
+        @cache  # a move counts as a choice only once it needs a random number
         def seeded() -> tuple[Random, str]:
-            if not made:
-                seed, clue, _ = self._choice(-1 - acted.seat)
-                made.append((Random(seed), clue))
-            return made[0]
+            seed, clue, _ = self._choice(-1 - acted.seat)
+            return Random(seed), clue
 
         def likely(stage: Stage, items: Sequence[Any]) -> tuple[list[Any], int]:
             fitting = expected.likely(stage, items)
@@ -307,16 +290,15 @@ class _StepChoices:
         expected, places = self._expected(table, acted), fitting_actions(table, acted)
         if len(places) > 1:
             places = shuffled(places, seeded()[0])
-        viewer = self._record.viewer
+        viewer = self._start.record.viewer
         if expected.cards and (acted.action or seeded()[0].random() < 0.75):
-            yield from islice(
-                CandidateMoves(table, viewer, likely).of(acted, places), _MOVES_TRIED // 2
-            )
+            likeliest = CandidateMoves(table, viewer, likely).of(acted, places)
+            yield from islice(likeliest, _MOVES_TRIED // 2)
         yield from CandidateMoves(table, viewer, any_one).of(acted, places)
 
     def _expected(self, table: Table, acted: Acted) -> Expected:
-        routes, expected = self._guess.routes, Expected(table, self._step)
-        token_of = {tag: token for token, tag in enumerate(self._scene.tags)}
+        routes, expected = self._history.routes, Expected(table, self._step)
+        token_of = {tag: token for token, tag in enumerate(self._start.scene.tags)}
         for place, note in enumerate(self._step.notes):
             if type(note) is Taken:
                 # Of equal copies, a move takes the last.
@@ -340,7 +322,7 @@ class _StepChoices:
 
     def arrange(self, replay: StepReplay, cards: list[int], note: Shuffled) -> list[int]:
         """Orders the cards by their routes. If other cards came, the most confined go first."""
-        routes, kinds = self._guess.routes, replay.table.kinds
+        routes, kinds = self._history.routes, replay.table.kinds
         legs = routes.map.after[self._number, replay.place]
         cards = self._copies_mixed(cards, kinds)
         piles: dict[int, list[int]] = {}
@@ -369,11 +351,9 @@ class _StepChoices:
         self.picks += 1
         return self._choice(self.picks)
 
-    def roll(self, replay: StepReplay, sides: Sequence[Any], seen: Any) -> Any:
-        if seen is not None:
-            return seen
+    def roll(self, sides: Sequence[Any]) -> Any:
         seed, _, face = self._next_choice()
-        die = self._guess.rolls[self._number, self.picks] = sides[0][0]
+        die = self._history.rolls[self._number, self.picks] = sides[0][0]
         return (die, face) if (die, face) in sides else sides[int(seed * len(sides))]
 
     def choose(self, replay: StepReplay, type_: Type, items: Sequence[Any]) -> Any:
@@ -382,20 +362,24 @@ class _StepChoices:
         random = Random(seed)
         if isinstance(type_, CardType) and not clue and isinstance(due, Taken | Mixed):
             # Cards that are picked one after another for one move follow its routes in turn.
-            legs = self._guess.routes.map.after[self._number, replay.place]
+            legs = self._history.routes.map.after[self._number, replay.place]
             run = replay, replay.place
             self._drawn[run] += 1
             count = len(due.kinds if isinstance(due, Taken) else due.tags)
-            kind = self._guess.routes.kind_on(legs[(self._drawn[run] - 1) % count])
+            kind = self._history.routes.kind_on(legs[(self._drawn[run] - 1) % count])
             items = [c for c in items if tags[c] in due.tags and table.kinds[c] == kind] or items
         elif isinstance(due, SetEvent) and not clue:  # it may go to a variable of the seat's own
             same = [one for one in items if seen_value(table, ALL_SEEING, type_, one) == due.value]
             items = same if same and random.random() < 0.5 else items
-        return (
-            _by_clue(table, type_, shuffled(items, random), clue)[0]
-            if clue
-            else one_of(items, random)
-        )
+        if clue:
+            return _by_clue(table, type_, shuffled(items, random), clue)[0]
+        return one_of(items, random)
+
+
+def _as_routed(routes: Routes, number: int, scene: TaggedTable) -> TaggedTable:
+    legs = routes.map.before[number]
+    cards = [routes.card_on[legs[tag]] for tag in scene.tags]
+    return scene._replace(table=dealt(scene.table, cards))
 
 
 def _by_clue(table: Table, type_: Type, items: list[Any], clue: str) -> list[Any]:

@@ -34,7 +34,7 @@ from tablerules.knowledge.samples.inference import (
     StepInference,
     UntrackableError,
 )
-from tablerules.knowledge.samples.step_replay import others_moves
+from tablerules.knowledge.samples.step_replay import StepStart
 from tablerules.knowledge.secret_reads import Key
 from tablerules.knowledge.table_order import carries
 from tablerules.model.ir.secrecy import is_secret
@@ -50,9 +50,8 @@ class IncrementalSampler:
         self.has_failed = bool(start.blanks)
         self.scene = start.scene
         by_tag = first_memory(start)
-        self.memory = PossibleCards(
-            sets, (by_tag.masks[tag] for tag in start.scene.tags)
-        )  # by token
+        by_token = (by_tag.masks[tag] for tag in start.scene.tags)
+        self.memory = PossibleCards(sets, by_token)
         self._exact = not program.reads_faces
         self.hints: dict[int, list[Narrowed]] = {}  # for a search: what holds after each step
         # The latest step after which the masks left out nothing that could be, and those by tag.
@@ -67,7 +66,7 @@ class IncrementalSampler:
     def follow(self, record: ObservationHistory) -> None:
         while not self.has_failed and self.steps < len(record.steps):
             try:
-                self._take_step(record, record.steps[self.steps])
+                self._take_step(StepStart(self._program, record, self.steps, self.scene))
             except UntrackableError:
                 self.has_failed = True
                 return
@@ -78,17 +77,17 @@ class IncrementalSampler:
                     masks[tag] = mask
                 self.certain = self.steps, masks
 
-    def _take_step(self, record: ObservationHistory, step: ObservedStep) -> None:
-        if any(acted.action is None for acted in others_moves(record, step)):
+    def _take_step(self, start: StepStart) -> None:
+        if any(acted.action is None for acted in start.others_moves):
             raise UntrackableError
         before = self.scene.table
-        shown, expected, singled_out = self._reveal_ahead(step)
-        inference = StepInference(self._context(record, shown, expected))
+        shown, expected, singled_out = self._reveal_ahead(start.step)
+        inference = StepInference(self._context(start, shown, expected))
         groups = self._picked_from(inference.base, shown)
         if any(len({self.memory.masks[card] for card in group}) > 1 for group in groups):
             for group in groups:
                 self.memory.unite(group)
-            inference = StepInference(self._context(record, shown, expected))
+            inference = StepInference(self._context(start, shown, expected))
         facts = inference.facts()
         base = inference.base
         assert base.replay is not None
@@ -106,9 +105,7 @@ class IncrementalSampler:
         self.scene = base.replay.scene
         self._note_hints(base, facts)
 
-    def _context(
-        self, record: ObservationHistory, shown: Assignment, expected: Expected
-    ) -> StepContext:
+    def _context(self, start: StepStart, shown: Assignment, expected: Expected) -> StepContext:
         masks, of_kind, table = self.memory.masks, self._sets.of_kind, self.scene.table.clone()
         if 0 in masks:
             raise UntrackableError
@@ -121,10 +118,8 @@ class IncrementalSampler:
         for zone in {table.where[card] for card in stale}:
             if not table.rules.zones[zone].kind.ordered:
                 table.zones[zone] = tuple(sorted(table.zones[zone], key=table.kinds.__getitem__))
-        scene = self.scene._replace(table=table)
-        return StepContext(
-            self._program, record, self.steps, scene, self._sets, masks, unknown, shown, expected
-        )
+        start = start._replace(scene=self.scene._replace(table=table))
+        return StepContext(start, self._sets, masks, unknown, shown, expected)
 
     def _reveal_ahead(self, step: ObservedStep) -> tuple[Assignment, Expected, set[Key]]:
         """Lets the tokens be what the step will show them to be.
@@ -234,14 +229,14 @@ class IncrementalSampler:
         return groups
 
     def _check_face(self, base: Attempt, card: int, type_: Type) -> None:
-        """A face that is picked unseen is a secret of its own, unless it proves to be the back."""
+        """Refuses a face that is picked unseen, a secret of its own, unless it is the back."""
         table = base.table
         is_die = table.rules.kinds[table.kinds[card]].type.is_die
         if is_die or (isinstance(type_, FaceOf) and not shows_back(table, card)):
             raise UntrackableError
 
     def _check_marks(self, table: Table, groups: list[list[int]]) -> None:
-        """Nothing may tell apart the cards of a group, as a deal treats them alike."""
+        """Refuses anything that tells a group's cards apart, as a deal treats them alike."""
         rules = table.rules
         for cards in groups:
             card_type = rules.kinds[table.kinds[cards[0]]].type
@@ -269,7 +264,7 @@ class IncrementalSampler:
         ]
 
     def _check_shuffles(self, before: Table, base: Attempt) -> None:
-        """How a card lies, and its variables, would go with it to a place that nobody knows."""
+        """Refuses shuffled cards that lie differently or differ in their variables."""
         after, kinds = base.table, before.rules.kinds
         for cards in base.shuffles:
             variables = kinds[after.kinds[cards[0]]].type.variables if cards else []
@@ -282,7 +277,7 @@ class IncrementalSampler:
                 raise UntrackableError
 
     def _check_variables(self, before: Table, after: Table) -> None:
-        """After an unseen pick, a secret variable may hold something about it."""
+        """Refuses a secret variable that changed after an unseen pick, as it may tell of that."""
         for variable in filter(is_secret, after.rules.variables.values()):
             for owner in variable.owners:
                 changed = before.values[variable.slot(owner)] != after.values[variable.slot(owner)]

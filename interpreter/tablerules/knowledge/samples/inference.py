@@ -12,14 +12,19 @@ from random import Random
 from typing import Any, NamedTuple
 
 from tablerules.diagnostics.limits import WORK_PER_MOVE
-from tablerules.engine.program import Program
 from tablerules.engine.table import RETURN, Stage, Table
 from tablerules.knowledge.masks import Masks, union
-from tablerules.knowledge.observations import ObservationHistory, Shuffled, TaggedTable
+from tablerules.knowledge.observations import Shuffled
 from tablerules.knowledge.pointers import cards_in, live_values, repointed
-from tablerules.knowledge.samples.candidates import CandidateMoves, Expected, WholeMove, is_legal
+from tablerules.knowledge.samples.candidates import (
+    CandidateMoves,
+    Expected,
+    WholeMove,
+    fitting_actions,
+    is_legal,
+)
 from tablerules.knowledge.samples.deal import one_of, relabel, shuffled
-from tablerules.knowledge.samples.step_replay import StepReplay, fitting_actions, others_moves
+from tablerules.knowledge.samples.step_replay import StepReplay, StepStart
 from tablerules.knowledge.secret_reads import Key, Reads, ReadTracker
 from tablerules.model.faults import Fault
 from tablerules.model.types import FACE, CardType, Type
@@ -41,10 +46,7 @@ class UntrackableError(Exception):
 class StepContext(NamedTuple):
     """What all attempts at a step share."""
 
-    program: Program
-    record: ObservationHistory
-    number: int
-    scene: TaggedTable
+    start: StepStart
     sets: Masks
     masks: list[int]  # by token, before the step
     unknown: dict[int, Key]  # the tokens whose kind is not certain
@@ -80,7 +82,7 @@ class Attempt:
         self.has_order = False  # among hidden cards, so that a flipped attempt may differ
         self.moves: Sequence[WholeMove] = ()
         self.replay: StepReplay | None = None
-        self._table = table = context.scene.table.clone()
+        self._table = table = context.start.scene.table.clone()
         table.kinds, table.by_type = table.kinds[:], _CardLists(self)
         self._label(table, [key for key in assignment if isinstance(key, int)])
         for zone in {table.where[card] for card in self.keys}:
@@ -103,7 +105,7 @@ class Attempt:
 
     def picks(self) -> Iterator[tuple[int, Type]]:
         """Gives the cards in the other seats' moves, each with the type of its stage."""
-        table = self.context.scene.table
+        table = self.context.start.scene.table
         for move in self.moves:
             assert table.decision is not None
             action = table.decision.actions[move.place]
@@ -115,13 +117,11 @@ class Attempt:
     @property
     def reads_a_group(self) -> bool:
         """Whether the rules read a card that lies among unknown ones, and that no seat picked."""
-        return bool(
-            self._in_groups and self._in_groups.difference(card for card, _ in self.picks())
-        )
+        return bool(self._in_groups and self._in_groups - {card for card, _ in self.picks()})
 
     def kind(self, key: Key) -> int:
         if isinstance(key, int) and key not in self.labels:
-            return self.context.scene.table.kinds[key]
+            return self.context.start.scene.table.kinds[key]
         return self.labels[key]
 
     def mask(self, key: Key) -> int:
@@ -137,9 +137,8 @@ class Attempt:
         for rank, card in enumerate(cards):
             key = self.keys.get(card, card)
             kinds = kinds_in(self.mask(key) & self.assignment.get(key, -1) or self.mask(key))
-            labels[card] = self.labels[key] = kinds[
-                (-1 - rank if self._flipped else rank) % len(kinds)
-            ]
+            place = -1 - rank if self._flipped else rank
+            labels[card] = self.labels[key] = kinds[place % len(kinds)]
         relabel(table, labels)
         return labels
 
@@ -148,21 +147,17 @@ class Attempt:
         context, start = self.context, self._table
         watched = start.clone()
         watched.fuel = WORK_PER_MOVE
-        groups = context.program.order_dependent_zones
+        groups = context.start.program.order_dependent_zones
         self._in_groups = ReadTracker(watched, context.unknown, self.reads, groups=groups).in_groups
         with suppress(Fault):
             for tried in self._fitting(watched) if moves is None else self._legal(watched, moves):
                 self.keys, self.shuffles, self.moves = context.unknown.copy(), [], tried
                 self._table = start.clone()
                 self._table.kinds = start.kinds[:]
-                scene = context.scene._replace(table=self._table)
-                self.replay = StepReplay(
-                    context.program, context.record, context.number, scene, self
-                )
+                scene = context.start.scene._replace(table=self._table)
+                self.replay = StepReplay(context.start._replace(scene=scene), self)
                 reads: Reads = {}
-                tracker = ReadTracker(
-                    self.replay.table, self.keys, reads, aborts=True, groups=groups
-                )
+                tracker = ReadTracker(self.table, self.keys, reads, aborts=True, groups=groups)
                 self.replay.play(tried, tracker)
                 if self.passed and moves is None and (self.reads or self._in_groups):
                     self.reads.clear()  # other moves are of no account
@@ -180,7 +175,7 @@ class Attempt:
         return [moves] if all(is_legal(table, actions[m.place], m.bound) for m in moves) else []
 
     def _fitting(self, table: Table) -> Iterator[Sequence[WholeMove]]:
-        record, expected = self.context.record, self.context.expected
+        record, expected = self.context.start.record, self.context.expected
 
         def preferred(stage: Stage, items: Sequence[Any]) -> tuple[list[Any], int]:
             likely = expected.likely(stage, items)
@@ -188,7 +183,7 @@ class Attempt:
 
         each = [
             CandidateMoves(table, record.viewer, preferred).of(acted, fitting_actions(table, acted))
-            for acted in others_moves(record, record.steps[self.context.number])
+            for acted in self.context.start.others_moves
         ]
         if len(each) == 1:
             return ((move,) for move in islice(each[0], _MOVES_TRIED))
@@ -213,10 +208,8 @@ class Attempt:
     def choose(self, replay: StepReplay, type_: Type, items: Sequence[Any]) -> Any:
         raise UntrackableError
 
-    def roll(self, replay: StepReplay, sides: Sequence[Any], seen: Any) -> Any:
-        if seen is None:
-            raise UntrackableError
-        return seen
+    def roll(self, sides: Sequence[Any]) -> Any:
+        raise UntrackableError
 
     def ends_like(self, other: "Attempt") -> bool:
         """Whether the tables are the same, if the other's cards were those of this attempt."""
@@ -251,7 +244,7 @@ class Attempt:
                     names = [sorted(each, key=repr) for each in names]
                 if names[0] != names[1]:
                     return False
-        program = self.context.program
+        program = self.context.start.program
         pairs = zip(live_values(one, program), live_values(two, program), strict=True)
         return all(
             (a == b and not self.shuffles)
@@ -268,7 +261,7 @@ class StepInference:
 
     def __init__(self, context: StepContext) -> None:
         self._context = context
-        self._random = Random(context.number)
+        self._random = Random(context.start.number)
         self._reads: dict[Key, set[tuple[int, int]]] = {}
         self._masks: Assignment = {}
         self._sorts: dict[Key, list[int]] = {}  # of the keys that have several
@@ -288,7 +281,7 @@ class StepInference:
         news = {k: r for k, r in attempt.reads.items() if not r <= self._reads.get(k, set())}
         if not news:
             return attempt
-        table, start = attempt.table, self._context.scene.table
+        table, start = attempt.table, self._context.start.scene.table
         token_of = {key: token for token, key in attempt.keys.items()}
         for key, reads in news.items():
             if len(self._split(attempt.mask(key), reads)) < 2:
@@ -341,10 +334,7 @@ class StepInference:
 
     def _is_too_large(self) -> bool:
         """Whether the rules tell so much apart that they would choke on many equal cards."""
-        return (
-            sum(len(sorts) for sorts in self._sorts.values() if len(sorts) > _FEW_SORTS)
-            > _MOST_SORTS
-        )
+        return sum(n for n in map(len, self._sorts.values()) if n > _FEW_SORTS) > _MOST_SORTS
 
     def _fills(self) -> Iterator[Assignment]:
         """Gives, for each sort, an assignment with as many cards of that sort as possible."""
@@ -385,15 +375,9 @@ class StepInference:
     def _by_trying_all(self) -> Assignment:
         sorts, base = self._sorts.copy(), self._base_assignment()
         assignments = [dict(zip(sorts, each, strict=True)) for each in product(*sorts.values())]
-        passing = [
-            assignment
-            for assignment in assignments
-            if assignment == base or self._passes(assignment)
-        ]
+        passing = [one for one in assignments if one == base or self._passes(one)]
         facts = {key: union(assignment[key] for assignment in passing) for key in sorts}
-        self.exact &= len(passing) == prod(
-            len({assignment[key] for assignment in passing}) for key in sorts
-        )
+        self.exact &= len(passing) == prod(len({one[key] for one in passing}) for key in sorts)
         if len({self._groups[key] for key in sorts}) < len(sorts):
             self.exact &= all(self._passes(assignment, flipped=True) for assignment in passing)
         return facts

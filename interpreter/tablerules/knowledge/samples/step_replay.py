@@ -1,9 +1,9 @@
 """Plays one step on a sampled table, and compares what the seat sees with what it really saw."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from os.path import commonprefix
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.engine.machine import begin, play_stage, run
@@ -41,6 +41,24 @@ class MismatchError(Exception):
     """The seat would have seen something else."""
 
 
+class StepStart(NamedTuple):
+    """One of the record's steps, and the table on which it is to be played."""
+
+    program: Program
+    record: ObservationHistory
+    number: int
+    scene: TaggedTable
+
+    @property
+    def step(self) -> ObservedStep:
+        return self.record.steps[self.number]
+
+    @property
+    def others_moves(self) -> list[Acted]:
+        viewer = self.record.viewer
+        return [note for note in self.step.notes if type(note) is Acted and note.seat != viewer]
+
+
 class HiddenChance(Protocol):
     """Decides what chance does where the seat did not see it."""
 
@@ -50,19 +68,8 @@ class HiddenChance(Protocol):
     def choose(self, replay: "StepReplay", type_: Type, items: Sequence[Any]) -> Any:
         """Gives one of the items, which all look the same to the seat."""
 
-    def roll(self, replay: "StepReplay", sides: Sequence[Any], seen: Any) -> Any:
-        """Gives one of a die's sides: the one that was seen, unless that is None."""
-
-
-def others_moves(record: ObservationHistory, step: ObservedStep) -> list[Acted]:
-    return [note for note in step.notes if type(note) is Acted and note.seat != record.viewer]
-
-
-def fitting_actions(table: Table, acted: Acted) -> list[int]:
-    if table.decision is None or acted.seat not in table.asked:
-        return []
-    names = (None if action.secret else action.name for action in table.decision.actions)
-    return [place for place, name in enumerate(names) if name == acted.action]
+    def roll(self, sides: Sequence[Any]) -> Any:
+        """Gives one of the sides of a die that the seat does not see."""
 
 
 def play_own(table: Table, program: Program, viewer: int, stages: Sequence[OwnStage]) -> bool:
@@ -80,40 +87,28 @@ def play_own(table: Table, program: Program, viewer: int, stages: Sequence[OwnSt
 class StepReplay:
     """Plays a step once. Then `passed` says whether all matched, and `progress` how much did."""
 
-    def __init__(
-        self,
-        program: Program,
-        record: ObservationHistory,
-        number: int,
-        scene: TaggedTable,
-        chance: HiddenChance,
-    ) -> None:
-        self.program, self.record, self.number = program, record, number
-        self.step, self._chance = record.steps[number], chance
+    def __init__(self, start: StepStart, chance: HiddenChance) -> None:
+        self.program, self.record, self.number, scene = start
+        self.step, self._chance, viewer = start.step, chance, start.record.viewer
         self.table = scene.table.clone()
         self.table.guide = self
         twin = scene.table.clone()
-        self.tracker = CardTracker(twin, record.viewer, scene.tags[:], scene.knows_all)
-        self._observer = Observer(twin, record.viewer, self.tracker)
+        self.tracker = CardTracker(twin, viewer, scene.tags[:], scene.knows_all)
+        self._observer = Observer(twin, viewer, self.tracker)
         self.passed, self.stuck = False, False  # stuck: another seat has no move afterwards
         self.progress = 0.0
         self.wanted_words = ""  # what should have been seen or heard, where words differed
         self.wanted_faces: dict[int, int] = {}  # by token, where faces differed
-        self._matched = 0
+        self.place = 0  # among the step's notes, of the one that is due
 
     @property
     def scene(self) -> TaggedTable:
         return TaggedTable(self.table, self.tracker.tags, self.tracker.knows_all)
 
-    @property
-    def place(self) -> int:
-        """The place, among the step's notes, of the one that is due."""
-        return self._matched
-
-    def play(self, moves: Sequence[WholeMove], tracker: ReadTracker | None = None) -> "StepReplay":
+    def play(self, moves: Sequence[WholeMove], reads: ReadTracker | None = None) -> None:
         table, viewer = self.table, self.record.viewer
-        if tracker is not None:
-            tracker.running = table, viewer
+        if reads is not None:
+            reads.running = table, viewer
         with suppress(MismatchError, Fault):
             try:
                 self._act(moves)
@@ -121,15 +116,14 @@ class StepReplay:
                 if table.decision is None:
                     raise
                 self.stuck, table.drafts = True, {}
-            if tracker is not None:
-                tracker.running = None
-            self._open_own(again=tracker is not None)
+            if reads is not None:
+                reads.running = None
+            self._open_own(again=reads is not None)
             self._compare_public_state()
         if not self.passed:
             with suppress(MismatchError):
                 self._compare_notes()
         table.guide, table.log, table.cards = None, [], [*table.cards]
-        return self
 
     def _act(self, moves: Sequence[WholeMove]) -> None:
         table, program, viewer = self.table, self.program, self.record.viewer
@@ -178,7 +172,7 @@ class StepReplay:
 
     def _compare_notes(self) -> None:
         self._observer.catch_up(self.table.log)
-        for note in self.tracker.notes[self._matched :]:
+        for note in self.tracker.notes[self.place :]:
             due = self.due()
             if note != due or type(note) is not type(due):
                 if isinstance(note, Heard) and isinstance(due, Heard):
@@ -186,8 +180,8 @@ class StepReplay:
                 elif isinstance(note, Seen) and isinstance(due, Seen) and note[:2] == due[:2]:
                     self._want_faces()
                 raise MismatchError
-            self._matched += 1
-            self.progress = self._matched
+            self.place += 1
+            self.progress = self.place
 
     def _want_faces(self) -> None:
         notes = self.step.notes
@@ -196,12 +190,12 @@ class StepReplay:
                 self.wanted_faces[card] = due.face
 
     def _differ(self, words: str, wanted: str) -> None:
-        self.progress = self._matched + len(commonprefix([words, wanted])) / (len(wanted) + 1)
+        self.progress = self.place + len(commonprefix([words, wanted])) / (len(wanted) + 1)
         self.wanted_words = wanted
 
     def _compare_public_state(self) -> None:
         self._compare_notes()
-        if self._matched < len(self.step.notes):
+        if self.place < len(self.step.notes):
             raise MismatchError
         seen = public_state(self.table, self.program, self.record.viewer, self.tracker.tags)
         self.passed = seen == self.step.public
@@ -209,11 +203,7 @@ class StepReplay:
             self._differ(repr(tuple(seen)), repr(tuple(self.step.public)))
 
     def due(self) -> Observation | None:
-        return next(self.coming(), None)
-
-    def coming(self) -> Iterator[Observation]:
-        notes = self.step.notes
-        return (notes[place] for place in range(self._matched, len(notes)))
+        return self.step.notes[self.place] if self.place < len(self.step.notes) else None
 
     def order(self, table: Table, zone: int) -> tuple[int, ...]:
         self._compare_notes()
@@ -228,7 +218,7 @@ class StepReplay:
         die = sides[0][0]
         if not sees(self.table, self.record.viewer, die):
             return None
-        rolled = next((note for note in self.coming() if isinstance(note, Rolled)), None)
+        rolled = next((one for one in self.step.notes[self.place :] if type(one) is Rolled), None)
         side = die, rolled.sides.get(self.tracker.spot(die), -1) if rolled else -1
         if side not in sides:
             raise MismatchError
@@ -238,7 +228,7 @@ class StepReplay:
         self._compare_notes()
         note, viewer = self.due(), self.record.viewer
         if isinstance(type_, FaceOf) and type_.card.is_die and not public:
-            return self._chance.roll(self, items, self._side_seen(items))
+            return self._side_seen(items) or self._chance.roll(items)
         cards = isinstance(type_, CardType)
         unseen = [one for one in items if not public or (cards and not sees(table, viewer, one))]
         fitting = []
