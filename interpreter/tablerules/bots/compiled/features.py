@@ -7,25 +7,16 @@ serves them all. Only `encode_secrets`, for the critic, may read what the seat d
 from tablerules.bots.compiled import feature_schema as o
 from tablerules.bots.compiled.environment import margin, update_scores
 from tablerules.bots.compiled.feature_schema import (
+    Attribute,
+    Encoding,
     ExpressionFeature,
     LookSchema,
     StageSchema,
     VariableSchema,
 )
-from tablerules.bots.compiled.network import hashed
-from tablerules.bots.compiled.value_features import (
-    SHARED,
-    add_flags,
-    encode_card,
-    encode_expression,
-    encode_value,
-    is_in_use,
-    measure,
-    owner_of,
-    seats_away,
-    teams_away,
-)
+from tablerules.bots.compiled.network import NO_ROW, hashed, row_of
 from tablerules.bots.compiled.workspace import (
+    FAULT_EFFORT,
     add_feature,
     add_flag,
     add_number,
@@ -35,8 +26,9 @@ from tablerules.bots.compiled.workspace import (
     schema_of,
     workspace,
 )
-from tablerules.fast.runtime.base import NONE, Items, card_of, index_of, work
-from tablerules.fast.runtime.lists import appended, place_of
+from tablerules.diagnostics.limits import WORK_PER_MOVE
+from tablerules.fast.runtime.base import NONE, Items, card_of, index_of, refuel, work
+from tablerules.fast.runtime.lists import appended, place_of, release
 from tablerules.fast.runtime.rules import (
     DONE,
     EVERYONE,
@@ -48,7 +40,14 @@ from tablerules.fast.runtime.rules import (
     Zone,
     rules,
 )
-from tablerules.fast.runtime.sight import looks_into, sees, spots
+from tablerules.fast.runtime.sight import (
+    holding_zone,
+    looks_into,
+    sees,
+    sees_card_variable,
+    spots,
+    team_of,
+)
 from tablerules.fast.runtime.table import (
     FACE_UP,
     Group,
@@ -61,10 +60,15 @@ from tablerules.fast.runtime.table import (
     values,
     zone_of,
 )
-from tablerules.fast.subset import address_of, fill_bytes, inline
+from tablerules.fast.subset import Array, Stop, address_of, fill_bytes, inline
 from tablerules.model.rules import NO_FACE, OUT_OF_PLAY
 
+_SHARED = -1  # in place of an owner
+UNKNOWN = NONE + 1  # in place of a expression's value
+_LONGEST_LIST = 12  # of which the items are read
+_CALL_EFFORT, _FUEL_EFFORT = 25, 4
 # Arbitrary numbers that keep the keys of different features apart.
+_NO_VALUE, _HIDDEN, _COUNT, _TOP_CARD, _HOST, _NEXT_TO = range(-6, 0)
 _SEAT, _TURN, _OFFERED, _BEGUN, _PICKED, _ACT, _SIZE, _TOP, _MARGIN, _SCORE, _SECRET = range(1, 12)
 _PLACE, _HEIGHT, _DEPTH, _GROUP, _ORDER, _RANK = range(-16, -10)
 _GROUPS, _RANKS, _CHANCE = range(-24, -21)
@@ -77,7 +81,7 @@ def encode_position() -> None:
         tally.cards = 0
     add_flag(hashed(_SEAT, rules.players), workspace.seat)
     if table.turns is not None:
-        add_flag(hashed(_TURN, table.turns.direction), seats_away(table.turns.player))
+        add_flag(hashed(_TURN, table.turns.direction), _seats_away(table.turns.player))
         add_flag(hashed(_TURN, 0), min(table.turns.extra, 3))
     has_rows = False
     for number, cards in enumerate(piles()):
@@ -92,8 +96,8 @@ def encode_position() -> None:
     _encode_decision()
     _encode_acts()
     for expression in workspace.schema.expressions:
-        if is_in_use(expression):
-            encode_expression(expression, 0, 0, 0)
+        if _is_in_use(expression):
+            _encode_expression(expression, 0, 0, 0)
     if workspace.schema.shows_scores:
         _encode_scores()
 
@@ -104,12 +108,12 @@ def encode_secrets() -> None:
         if cards:
             zone = rules.zones[number]
             if zone.host == NOBODY and zone.seen_by != EVERYONE:
-                owner = owner_of(zone)
+                owner = _owner_of(zone)
                 key = hashed(hashed(_SECRET, workspace.schema.zones[zone.kind].key), owner)
-                if owner != SHARED:
+                if owner != _SHARED:
                     _encode_hidden_cards(key, hashed(_SECRET, owner), zone, cards)
                 elif zone.ordered and number != OUT_OF_PLAY:
-                    add_flags(key, look_of(cards[len(cards) - 1]).names)
+                    _add_flags(key, look_of(cards[len(cards) - 1]).names)
     for variable in workspace.schema.variables:
         if variable.seen_by != EVERYONE:
             _encode_variable(variable, False)
@@ -121,7 +125,7 @@ def _encode_hidden_cards(key: int, owned: int, zone: Zone, cards: Items) -> None
     is_hand = zone.seen_by in (OWNER, OTHERS)
     if not (is_hand and looks_into(workspace.seat, zone)):
         for card in cards:
-            add_flags(key if is_hand else owned, look_of(card).names)
+            _add_flags(key if is_hand else owned, look_of(card).names)
 
 
 def _encode_scores() -> None:
@@ -134,7 +138,7 @@ def _encode_scores() -> None:
 
 def _encode_zone(number: int, cards: Items) -> None:
     zone, seat = rules.zones[number], workspace.seat
-    place, owner = workspace.schema.zones[zone.kind], owner_of(zone)
+    place, owner = workspace.schema.zones[zone.kind], _owner_of(zone)
     pooled = hashed(place.key, owner)
     key, is_open = pooled, looks_into(seat, zone)
     is_hand = is_open and zone.seen_by in (OWNER, OTHERS)
@@ -145,9 +149,11 @@ def _encode_zone(number: int, cards: Items) -> None:
         if not zone.single:
             add_number(hashed(key, _SIZE), len(cards))
         if zone.ordered and not is_hand and not place.neighbours and number != OUT_OF_PLAY:
-            encode_card(hashed(key, _TOP), cards[len(cards) - 1], zone.key < 0 and owner == SHARED)
+            _encode_card(
+                hashed(key, _TOP), cards[len(cards) - 1], zone.key < 0 and owner == _SHARED
+            )
     tally = place.tally
-    if owner != SHARED:
+    if owner != _SHARED:
         tally = o.OTHERS_CARDS if owner else o.OWN_HAND if is_hand else o.OWN_TABLE
     run, last = 0, look_of(cards[0])
     for card in cards:
@@ -181,10 +187,10 @@ def _encode_rows() -> None:
     for number, cards in enumerate(piles()):
         zone = rules.zones[number]
         if cards and _is_row(zone, cards) and zone.host == NOBODY:
-            key = hashed(hashed(workspace.schema.zones[zone.kind].key, owner_of(zone)), zone.key)
+            key = hashed(hashed(workspace.schema.zones[zone.kind].key, _owner_of(zone)), zone.key)
             for height, card in enumerate(cards):
                 if spots(workspace.seat, card):
-                    add_flags(hashed(key, height), look_of(card).sorts)
+                    _add_flags(hashed(key, height), look_of(card).sorts)
                 _encode_row_card(hashed(key, height), key, card)
 
 
@@ -213,11 +219,11 @@ def _encode_variable(variable: VariableSchema, seen: bool) -> None:
     """Encodes those of the variable's values that the seat sees, or else the others."""
     per = variable.per
     for owner in range(rules.players if per == o.PER_SEAT else rules.teams if per else 1):
-        away = seats_away(owner) if per == o.PER_SEAT else teams_away(owner) if per else SHARED
+        away = _seats_away(owner) if per == o.PER_SEAT else _teams_away(owner) if per else _SHARED
         if seen == (variable.seen_by == EVERYONE or (variable.seen_by == OWNER and not away)):
             value = values()[variable.first + owner]
             if value or variable.first:  # most seats are never out
-                encode_value(hashed(variable.key, away), variable.encoding, value, False)
+                _encode_value(hashed(variable.key, away), variable.encoding, value, False)
 
 
 def _encode_decision() -> None:
@@ -232,25 +238,25 @@ def _encode_decision() -> None:
         for number, value in enumerate(group.bound[group.stage.action.given :]):
             pick = picks[number]
             if not pick.is_several:
-                encode_value(hashed(_BEGUN, pick.key), pick.encoding, value, True)
+                _encode_value(hashed(_BEGUN, pick.key), pick.encoding, value, True)
             else:
                 for item in Items(value):
-                    encode_value(hashed(_BEGUN, pick.key), pick.encoding, item, False)
+                    _encode_value(hashed(_BEGUN, pick.key), pick.encoding, item, False)
         pick = picks[group.stage.number]
         add_flag(hashed(_PICKED, pick.key), len(draft.picked))
         for item in draft.picked:
-            encode_value(hashed(_BEGUN, pick.key), pick.encoding, item, False)
+            _encode_value(hashed(_BEGUN, pick.key), pick.encoding, item, False)
 
 
 def _encode_acts() -> None:
     for ago, act in enumerate(workspace.acts):
         if act.key:
-            key = hashed(hashed(_ACT, ago), seats_away(act.seat))
+            key = hashed(hashed(_ACT, ago), _seats_away(act.seat))
             if act.is_secret and act.seat != workspace.seat:
                 add_flag(key, 0)
             else:
                 key = hashed(key, act.key)
-                add_flag(key, NOBODY if act.player == NOBODY else seats_away(act.player))
+                add_flag(key, NOBODY if act.player == NOBODY else _seats_away(act.player))
                 if act.words:
                     add_flag(hashed(key, act.player == workspace.seat), act.words)
 
@@ -263,7 +269,7 @@ def encode_move(group: Group, number: int) -> None:
     if stage.picks in (NO_ITEM, DONE):
         return
     pick = schema.picks[stage.number]
-    encode_value(pick.key, pick.encoding, item, True)
+    _encode_value(pick.key, pick.encoding, item, True)
     what = pick.encoding.what
     if what == o.OPAQUE:
         add_flag(pick.key, number)
@@ -284,8 +290,8 @@ def encode_move(group: Group, number: int) -> None:
     if pick.is_several:
         earlier, before = before, appended(draft_of(workspace.seat).picked, item)
     for expression in pick.expressions:
-        if is_in_use(expression):
-            encode_expression(expression, item, before, earlier)
+        if _is_in_use(expression):
+            _encode_expression(expression, item, before, earlier)
 
 
 def _encode_hint_move(key: int, slot: int, value: int, hearer: int) -> None:
@@ -293,13 +299,13 @@ def _encode_hint_move(key: int, slot: int, value: int, hearer: int) -> None:
     for number, cards in enumerate(piles()):
         zone = rules.zones[number]
         if cards and _is_row(zone, cards) and hearer in (NOBODY, zone.seat):
-            _encode_hint(hashed(key, owner_of(zone)), slot, value, cards)
+            _encode_hint(hashed(key, _owner_of(zone)), slot, value, cards)
 
 
 def _encode_location(pick: StageSchema, card: int) -> None:
     """Encodes where a picked card lies, which the move's own text tells too."""
     zone, cards = zone_of(card), piles()[card_at(card).zone]
-    key = hashed(hashed(pick.key, workspace.schema.zones[zone.kind].key), owner_of(zone))
+    key = hashed(hashed(pick.key, workspace.schema.zones[zone.kind].key), _owner_of(zone))
     if zone.host == NOBODY and zone.kind:
         add_flag(hashed(key, _PLACE), zone.key)
         if zone.ordered and len(cards) > 1:
@@ -342,12 +348,12 @@ def _encode_row_card(key: int, pooled: int, card: int) -> None:
             if act.key and act.player == workspace.seat and not act.is_secret:
                 add_flag(hashed(hashed(key, act.key), ago), is_hinted)
     for number, expression in enumerate(look.expressions):
-        if not is_in_use(expression):
+        if not _is_in_use(expression):
             continue
         if is_known:
-            if measure(expression, card, 0, 0) == 1:
+            if _measure(expression, card, 0, 0) == 1:
                 add_flag(hashed(key, expression.key), is_hinted)
-                add_flags(hashed(hashed(pooled, expression.key), is_hinted), look_of(card).sorts)
+                _add_flags(hashed(hashed(pooled, expression.key), is_hinted), look_of(card).sorts)
         elif impossible:
             fitting, total, holding = _truths(expression, number, card), 0, 0
             for kind in range(look.kinds):
@@ -368,8 +374,8 @@ def _encode_hint(key: int, slot: int, value: int, hand: Items) -> None:
         if is_known and record_at(card_at(card).look)[slot] == value:
             hinted = _settled(look, ruled_out(workspace.seat)[card])
             for expression in look.expressions:
-                if is_in_use(expression):
-                    answer = measure(expression, card, 0, 0)
+                if _is_in_use(expression):
+                    answer = _measure(expression, card, 0, 0)
                     add_flag(hashed(hashed(key, expression.key), answer), hinted + 4 * (not count))
             count, news = count + 1, news + (hinted == 0)
             add_flag(hashed(key, _CHANCE), len(hand) - place)
@@ -412,8 +418,163 @@ def _truths(expression: ExpressionFeature, number: int, token: int) -> int:
             card.kind = look.first_kind + other
             card.look = rules.kinds[card.kind].looks[0]
             work.epoch += 1
-            found |= (measure(expression, token, 0, 0) == 1) << other
+            found |= (_measure(expression, token, 0, 0) == 1) << other
         card.kind, card.look, known_by()[token] = kind, lying, known
         work.epoch += 1
         workspace.truths[2 * number], workspace.truths[2 * number + 1] = look.first_kind + 1, found
     return workspace.truths[2 * number + 1]
+
+
+@inline
+def _seats_away(seat: int) -> int:
+    away = seat - workspace.seat
+    return away + rules.players if away < 0 else away
+
+
+@inline
+def _teams_away(team: int) -> int:
+    return (team - team_of(workspace.seat)) % max(1, rules.teams)
+
+
+@inline
+def _owner_of(zone: Zone) -> int:
+    """Gives the zone's owner, counted from the seat or from its team."""
+    holder = holding_zone(zone)
+    if holder.seat != NOBODY:
+        return _seats_away(holder.seat)
+    return _SHARED if holder.team == NOBODY else _teams_away(holder.team)
+
+
+@inline
+def _add_flags(key: int, keys: Items) -> None:
+    for one in keys:
+        add_flag(key, one)
+
+
+def _add_attributes(key: int, attributes: Array[Attribute]) -> None:
+    for attribute in attributes:
+        add_feature(hashed(key, attribute.key), attribute.weight)
+
+
+def _encode_card(key: int, card: int, in_full: bool) -> None:
+    look = look_of(card)
+    if not spots(workspace.seat, card):
+        add_flag(key, look.label if look.is_back else _HIDDEN)
+    elif in_full:
+        _add_attributes(key, look.attributes)
+        for variable in look.variables:
+            if sees_card_variable(workspace.seat, variable.seen_by, card):
+                value = values()[variable.first + card]
+                if variable.encoding.what < o.CARD:  # or cards that name each other would not end
+                    _encode_value(hashed(key, variable.key), variable.encoding, value, False)
+    else:
+        _add_flags(key, look.names)
+
+
+def _encode_value(key: int, encoding: Encoding, value: int, in_full: bool) -> None:
+    what = encoding.what
+    if value == NONE:
+        add_flag(key, _NO_VALUE)
+    elif what == o.NUMBER:
+        add_number(key, value)
+    elif what == o.ENUM:
+        add_flag(key, encoding.values[value].key)
+        if in_full:
+            _add_attributes(key, encoding.values[value].attributes)
+    elif what == o.PLAYER:
+        add_flag(key, _seats_away(value))
+    elif what == o.TEAM:
+        add_flag(key, _teams_away(value))
+    elif what == o.CARD:
+        _encode_card(key, value, in_full)
+    elif what == o.FACE and spots(workspace.seat, card_of(value)):
+        _add_attributes(key, look_with(card_of(value), index_of(value)).attributes)
+    elif what == o.ZONE:
+        _encode_zone_value(key, value, in_full)
+    elif what == o.LIST:
+        add_flag(hashed(key, _COUNT), min(len(Items(value)), _LONGEST_LIST))
+        # The first few of many hidden cards would tell of their order.
+        if len(Items(value)) <= _LONGEST_LIST or encoding.part.what < o.CARD:
+            for item in Items(value)[: min(len(Items(value)), 4 * _LONGEST_LIST)]:
+                _encode_value(key, encoding.part, item, in_full and len(Items(value)) < 3)
+    elif what == o.MAP:
+        for pair in Items(value)[: min(len(Items(value)), 4 * _LONGEST_LIST)]:
+            name = Items(pair)[0]
+            name = _seats_away(name) if encoding.keys.what == o.PLAYER and name != NONE else name
+            _encode_value(hashed(key, name), encoding.part, Items(pair)[1], False)
+
+
+def _encode_zone_value(key: int, number: int, in_full: bool) -> None:
+    zone, cards = rules.zones[number], piles()[number]
+    if zone.host != NOBODY and not in_full:
+        return  # it could tell where a hidden card lies
+    place = workspace.schema.zones[zone.kind]
+    add_flag(hashed(hashed(key, place.key), _owner_of(zone)), zone.key)
+    if not in_full:
+        return
+    add_flag(hashed(key, _COUNT), min(len(cards), _LONGEST_LIST))
+    if cards and zone.ordered:
+        _encode_card(hashed(key, _TOP_CARD), cards[len(cards) - 1], False)
+    if zone.host != NOBODY:
+        _encode_card(hashed(key, _HOST), zone.host, False)
+    if place.neighbours:
+        # Whose a piece is shows only in what it is, so that goes together with the seat.
+        around, before = hashed(hashed(key, _NEXT_TO), workspace.seat), _NO_VALUE
+        for way, other in enumerate(place.neighbours[number - place.first]):
+            there, name = piles()[other], _COUNT
+            if there:
+                top = there[len(there) - 1]
+                name = look_of(top).label if spots(workspace.seat, top) else _HIDDEN
+                add_flag(around, name)
+            add_flag(hashed(hashed(around, way), name), before)
+            before = name
+
+
+def evaluate(expression: ExpressionFeature, pick: int, before: int, earlier: int) -> int:
+    """Gives the expression's value, or `UNKNOWN` if that takes a secret or it goes wrong."""
+    top, value = table.top, UNKNOWN
+    refuel()
+    work.viewer, work.notes_hidden_reads, work.has_read_hidden = workspace.seat, True, False
+    try:
+        value = expression.function(workspace.seat, pick, before, earlier)
+    except Stop:
+        workspace.effort += FAULT_EFFORT
+    work.notes_hidden_reads = False
+    if work.has_read_hidden:
+        value = UNKNOWN
+        work.epoch += 1  # a cached result may hold the secret
+    release(top)
+    workspace.effort += _CALL_EFFORT + expression.cost + _FUEL_EFFORT * (WORK_PER_MOVE - work.fuel)
+    return value
+
+
+@inline
+def _is_in_use(expression: ExpressionFeature) -> bool:
+    """Whether the training chose the expression, and so gave it a row, or is still choosing."""
+    policy = workspace.policy
+    was_growing, policy.is_growing = policy.is_growing, False
+    row = row_of(policy, expression.key)
+    policy.is_growing = was_growing
+    return row != NO_ROW or len(workspace.stats) > 0
+
+
+def _measure(expression: ExpressionFeature, pick: int, before: int, earlier: int) -> int:
+    """Evaluates an expression, and keeps its statistics while the training is choosing."""
+    effort = workspace.effort
+    value = evaluate(expression, pick, before, earlier)
+    if workspace.stats:
+        stats = workspace.stats[expression.number]
+        stats.first = stats.first if stats.uses else value
+        stats.uses += 1
+        stats.cost += workspace.effort - effort
+        stats.changes += value != stats.first
+        stats.series = hashed(stats.series, value)
+    return value
+
+
+def _encode_expression(expression: ExpressionFeature, pick: int, before: int, earlier: int) -> None:
+    value = _measure(expression, pick, before, earlier)
+    if expression.is_number and value > UNKNOWN:
+        add_number(expression.key, value)
+    else:
+        add_flag(expression.key, value)

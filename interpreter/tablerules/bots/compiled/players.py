@@ -1,12 +1,10 @@
-"""The bots that move without a search: at random, by a policy, or by a ruleset's strategy."""
+"""The bots that move without a search: by a policy, by a ruleset's strategy, or by both."""
 
 from tablerules.bots.compiled.network import Policy
 from tablerules.bots.compiled.policy import drop_unlikely, move_probabilities, sample_move
-from tablerules.bots.compiled.random_bot import move_at_random
 from tablerules.bots.compiled.strategies import Strategy, allowed_moves
 from tablerules.bots.compiled.workspace import workspace
-from tablerules.fast.runtime.machine import apply, in_race, move_count
-from tablerules.fast.runtime.table import UNTIMED
+from tablerules.fast.runtime.machine import move_count
 from tablerules.fast.subset import F32, Array, Record
 
 _PATIENCE, _LEAST_PATIENCE = 2.0, 100  # in usual games, and in moves
@@ -17,15 +15,8 @@ class Player(Record):
     strategy: Strategy | None
 
 
-def move(player: Player, seat: int, bits: int, moves_made: int) -> None:
-    """Makes the seat's move, with 64 random bits. `moves_made` counts the seat's own."""
-    if (player.policy is None and player.strategy is None) or in_race() or move_count(seat) == 1:
-        move_at_random(seat, bits)
-    else:
-        apply(seat, choose(player, seat, bits, moves_made), UNTIMED)
-
-
 def choose(player: Player, seat: int, bits: int, moves_made: int) -> int:
+    """Gives the number of a move, by 64 random bits. `moves_made` counts the seat's own."""
     return sample_move(move_weights(player, seat, moves_made), bits)
 
 
