@@ -1,6 +1,6 @@
 """Within an information set of a small ruleset nothing differs, and samples stay within it.
 
-For more rulesets: PYTHONPATH=tests python -m engine.knowledge.test_information_sets 1000
+For more rulesets: PYTHONPATH=tests python -m knowledge.test_information_sets 1000
 """
 
 import sys

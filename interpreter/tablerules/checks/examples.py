@@ -162,5 +162,5 @@ def _refused(state: State, seat: int, step: Node) -> list[Failure]:
             return []
         hints = f"expected: {because.text}", f"actual:   {refusal}"
         failure = EXAMPLE_FAILS.at(because.span, "the move is refused for another reason", *hints)
-        return [Difference(failure, because, str(refusal))]
+        return [Difference(failure, because, str(refusal), failure.message)]
     return [EXAMPLE_FAILS.at(move.span, "this move should be refused, but it is legal")]

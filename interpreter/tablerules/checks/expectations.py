@@ -42,6 +42,11 @@ class Difference(NamedTuple):
     failure: Diagnostic
     written: Node
     actual: Any  # lists, dicts and words
+    what: str  # names the value for a short list of differences
+
+    @property
+    def briefly(self) -> str:
+        return f"{self.what}: was {_shown(to_data(self.written))}, is now {_shown(self.actual)}"
 
 
 Failure = Diagnostic | Difference
@@ -109,7 +114,7 @@ def _check(compiled: Compiled, state: State, question: Scalar, expected: Node) -
         return []
     hints = f"expected: {_shown(wanted)}", f"actual:   {_shown(actual)}"
     failure = EXAMPLE_FAILS.at(question.span, f"{question.text} is not as expected", *hints)
-    return [Difference(failure, expected, actual)]
+    return [Difference(failure, expected, actual, question.text)]
 
 
 class _Unordered(list[Any]):

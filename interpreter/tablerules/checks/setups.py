@@ -9,6 +9,7 @@ from tablerules.diagnostics.catalogue import NEVER_ENDS, RUNAWAY
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import joined, plural
+from tablerules.engine.machine import SettingsHint
 from tablerules.language.context import CheckWatcher
 from tablerules.model.rules import Option
 from tablerules.source.ruleset_source import RulesetSource
@@ -83,7 +84,7 @@ class Findings:
         """Yield each with the player counts that it was seen at, and the command that shows it."""
         for found, command, counts in self._found.values():
             hints = [*found.hints]
-            if len(counts) > 1 or not any(hint.startswith("it happens") for hint in hints):
+            if len(counts) > 1 or not any(isinstance(hint, SettingsHint) for hint in hints):
                 noun = plural("player", max(counts))
                 hints.append(f"seen with {joined(map(str, sorted(counts)))} {noun}")
             yield replace(found, hints=(*hints, command))

@@ -80,12 +80,10 @@ def _test(loader: Loader, game: str, with_coverage: bool, update: bool) -> Count
 
 
 def _briefly(result: ExampleResult) -> Iterator[str]:
-    differences = {one.failure.span: one.failure for one in result.differences}
+    differences = {one.failure.span: one for one in result.differences}
     for failure in result.failures:
         if failure.span in differences:
-            was, now = (hint.partition(":")[2].strip() for hint in failure.hints[:2])
-            what = failure.message.removesuffix(" is not as expected")
-            yield inert(f"          {what}: was {was}, is now {now}")
+            yield inert(f"          {differences[failure.span].briefly}")
         else:
             yield inert(f"          {failure.span}: {failure.message}")
 

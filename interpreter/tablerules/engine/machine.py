@@ -20,6 +20,10 @@ _MOVES_SHOWN = 12
 _OUTCOMES_SHOWN = 60
 
 
+class SettingsHint(str):
+    """The hint of a fault that names its player count and other settings."""
+
+
 def run(table: Table, program: Program, following: int) -> None:
     """Run instructions until the game needs a move or an outcome, or is over."""
     instructions = program.instructions
@@ -94,7 +98,7 @@ def _game_hint(table: Table) -> str:
         seat, seed, recall = sample
         more = "" if recall is None else f", recall={recall}"
         settings.append(f"in the state that sample({seat}, seed={seed}{more}) gave")
-    return f"it happens with {', '.join(settings)}"
+    return SettingsHint(f"it happens with {', '.join(settings)}")
 
 
 def _chance_hints(table: Table) -> list[str]:

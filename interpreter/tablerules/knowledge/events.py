@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
-from typing import Any, ClassVar, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple, cast
 
 from tablerules.diagnostics.wording import capital, counted, joined, plural, spoken
 from tablerules.engine.seen_values import HIDDEN
@@ -57,13 +57,19 @@ class ToldAnswer(NamedTuple):
     cards: list[Sighting]
 
 
+def _text(event: "Event") -> str:
+    return event.sentence(BY_NUMBER)
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Event:
     """Something that a seat saw happen. Each `kind` has a subclass with its further fields."""
 
-    kind: ClassVar[str]
     handles_cards: ClassVar[bool] = False
 
+    kind: str = field(init=False)
+    # Bots and samples seldom read the words, so they are made on first use.
+    text: str = field(init=False, default=cast(str, cached_property(_text)))
     seat: int | None = None  # who acted
     cards: list[Sighting] = field(default_factory=list)  # where they lay before
     target: ZoneName | None = None  # the zone that they went to, or that was shuffled or reversed
@@ -73,10 +79,6 @@ class Event:
 
     def sentence(self, names: Wording) -> str:
         raise NotImplementedError
-
-    @cached_property
-    def text(self) -> str:
-        return self.sentence(BY_NUMBER)
 
     def __str__(self) -> str:
         return self.text
@@ -90,7 +92,8 @@ class Event:
         return [self.text, *((one.card.label, one.zone, one.number) for one in self.cards)]
 
     def to_dict(self) -> dict[str, Any]:
-        return {"kind": self.kind, "text": self.text, **json_data(self)}
+        data: dict[str, Any] = json_data(self)
+        return data
 
     @property
     def source(self) -> ZoneName:

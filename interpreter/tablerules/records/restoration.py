@@ -13,6 +13,7 @@ from tablerules.game.internals import program_of, table_of
 from tablerules.model.faults import IllegalMove
 from tablerules.model.ir.parts import Parts
 from tablerules.model.ir.secrecy import holds_cards
+from tablerules.model.value_words import with_full_stop
 from tablerules.records import SavedGameError
 from tablerules.records.reading import SavedGame, SavedMove
 from tablerules.records.recording import Recording, Start
@@ -40,7 +41,8 @@ class FailedMove:
     def told(self, viewer: Viewer) -> str:
         move = f"move {self.number} (seat {self.move.seat + 1}"
         if viewer in self.open_to:
-            return f"{move}: {self.move.move}) {self.reason}{self.details or '.'}"
+            ending = f": {self.details}" if self.details else "."
+            return f"{move}: {self.move.move}) {self.reason}{ending}"
         return f"{move}) {self.reason}. It may be a secret; `replay --seat all` names it."
 
 
@@ -163,8 +165,8 @@ def _who_may_know(state: State, move: SavedMove, details: str) -> frozenset[View
         for action in Parts(program_of(state.game).checked).actions
         for condition in action.conditions
     )
-    fixed = {"".join(map(str, parts)).rstrip(".!?") for parts, values in reasons if not values}
-    if actions and not picks_cards and details.removeprefix(": ").rstrip(".!?") in {"", *fixed}:
+    fixed = {with_full_stop("".join(map(str, parts))) for parts, values in reasons if not values}
+    if actions and not picks_cards and details in {"", *fixed}:
         return found.union(everyone)
     with suppress(RulesetError):
         views = {viewer: state.view(viewer) for viewer in everyone}
@@ -177,10 +179,10 @@ def _failure(recording: Recording, move: SavedMove) -> tuple[str, str] | None:
     try:
         recording.play(move.seat, move.move, move.after_ms)
     except IllegalMove as refusal:
-        return "is no longer legal", f": {refusal}"
+        return "is no longer legal", str(refusal)
     except RulesetError as fault:
         found = fault.diagnostics[0]
-        return f"runs into a fault at {found.span}", f": {found.message}."
+        return f"runs into a fault at {found.span}", f"{found.message}."
     if move.check not in (None, recording.steps[-1].check):
         return "no longer leads to the table that was saved", ""
     return None

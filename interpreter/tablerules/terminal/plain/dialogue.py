@@ -192,8 +192,9 @@ def _entry(option: MoveOption, gain: str) -> str:
     entry = option.label if option.refuses else option.move
     entry += f" ({', '.join(filter(None, notes))})" if any(notes) else ""
     if option.look and not option.spots and len(option.look.panels) == 1:
-        entry += f": {panel_text(option.look.panels[0])}"
-    return f"{entry.removesuffix(': ')}{f' -- {option.warning}' if option.warning else ''}"
+        text = panel_text(option.look.panels[0])
+        entry += f": {text}" if text else ""
+    return f"{entry} -- {option.warning}" if option.warning else entry
 
 
 def _timed(typed: str, moves: Sequence[str], race: Race) -> tuple[str, int]:

@@ -17,9 +17,14 @@ _WIDEST_NAMED = 6  # In a row with more cells, what lies on one takes the place 
 
 
 class _Entry(NamedTuple):
-    head: str
+    name: str
+    text: str = ""
     rows: Sequence[str] = ()
     whole: bool = True  # Its rows make sense only together.
+
+    @property
+    def head(self) -> str:
+        return f"{self.name}: {self.text}".rstrip() if self.text or self.rows else self.name
 
 
 def table_lines(scene: Scene, earlier: Scene | None = None) -> list[str]:
@@ -30,7 +35,7 @@ def table_lines(scene: Scene, earlier: Scene | None = None) -> list[str]:
         if before and before[number] == (title, entries):
             continue
         if title and all(len(entry.head) <= _SHORT and not entry.rows for entry in entries):
-            short = "; ".join(entry.head.replace(": ", " ", 1) for entry in entries)
+            short = "; ".join(f"{entry.name} {entry.text}".rstrip() for entry in entries)
             lines.append(f"{title}: {short}" if entries else title)
             continue
         told = _changes(entries, before[number][1] if before else [])
@@ -45,13 +50,13 @@ def card_rules(scene: Scene) -> list[str]:
 
 
 def _changes(entries: list[_Entry], earlier: list[_Entry]) -> list[str]:
-    old = {entry.head.partition(":")[0]: entry for entry in earlier}
+    old = {entry.name: entry for entry in earlier}
     lines = []
     for entry in entries:
-        was = old.pop(entry.head.partition(":")[0], None)
+        was = old.pop(entry.name, None)
         if entry != was:
             rows = [row for row in entry.rows if entry.whole or not was or row not in was.rows]
-            shrunk = was and len(entry.rows) < len(was.rows) and entry.head.endswith(":")
+            shrunk = was and len(entry.rows) < len(was.rows) and not entry.text
             lines += [entry.head, *_indented(entry.rows if shrunk else rows)]
     return lines + [f"{name}: no longer" for name in old]
 
@@ -77,10 +82,10 @@ def _entries(holding: Holding) -> list[_Entry]:
     for area in holding.areas:
         if area.is_board and (area.places[0].key or area.places[0].pieces):
             rows = [*board_lines(area, _contents), *_attached_on_board(area)]
-            entries.append(_Entry(f"{area.title}:", rows, whole=area.layout != "map"))
+            entries.append(_Entry(area.title, "", rows, whole=area.layout != "map"))
         else:
             entries += (_place(area, place) for place in area.places)
-    return entries + [_Entry(words) for words in _values(holding.values)]
+    return entries + [_Entry(one.name, one.text) for one in holding.values]
 
 
 def _values(values: Iterable[ShownVariable]) -> list[str]:
@@ -93,10 +98,10 @@ def _place(area: Area, place: ScenePlace) -> _Entry:
         pieces = tuple(sorted(pieces, key=lambda piece: piece.look.panels[0].pips or 0))
     if any(map(_attached, pieces)):
         rows = [f"{n}. {_with_attached(card)}" for n, card in enumerate(pieces, 1)]
-        return _Entry(f"{name}:", rows, whole=False)
+        return _Entry(name, "", rows, whole=False)
     panels = (one for card in pieces for one in card.look.panels if area.layout == "hand")
     rules = dict.fromkeys(f"{one.label}: {panel_text(one)}" for one in panels if panel_text(one))
-    return _Entry(f"{name}: {_contents(pieces)}", list(rules), whole=False)
+    return _Entry(name, _contents(pieces), list(rules), whole=False)
 
 
 def _label(card: Piece) -> str | None:

@@ -63,7 +63,7 @@ def test_states_go_on_alike_in_another_process(tmp_path):
     states = [picking, *(state for name in OF_EACH_KIND for state in moments(name))]
     assert any(state.race and len(state.to_move) < state.game.players for state in states)
     script = (
-        "import pickle, sys; from engine.test_pickles import sequel\n"
+        "import pickle, sys; from game.test_pickles import sequel\n"
         "states = pickle.load(sys.stdin.buffer)\n"
         "pickle.dump(([*map(sequel, states)], states), sys.stdout.buffer)"
     )
