@@ -1,6 +1,7 @@
 """What `simulate`, `compare` and `playtest` share: their options, and how a run is carried out."""
 
 import json
+import os
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -22,6 +23,9 @@ if TYPE_CHECKING:
     from tablerules.documents.document import Document
     from tablerules.measure.run.runner import Run
     from tablerules.system.workers import Workers
+
+# A run has a process for each core, so numpy's own threads would only make its start slower.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 DEFAULT_GAMES = 1_000
 _LOG_SECONDS = 10
