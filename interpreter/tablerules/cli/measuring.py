@@ -1,4 +1,4 @@
-"""What `simulate`, `compare` and `playtest` share: their options, and how a run is carried out."""
+"""Has the options that `simulate`, `compare` and `playtest` share, and carries their runs out."""
 
 import json
 import os
@@ -73,7 +73,7 @@ ReportFile = Annotated[
 
 @dataclass(frozen=True)
 class Request:
-    """How a run is played, and where its results go."""
+    """Says how a run is played, and where its results go."""
 
     games: int | None
     jobs: int | None

@@ -1,4 +1,4 @@
-"""What is measured: a ruleset with its settings, and the bots in its seats."""
+"""Says what is measured: a ruleset with its settings, and the bots in its seats."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -28,7 +28,7 @@ Load = Callable[[RulesetSource, int | None, Mapping[str, str]], Compiled]
 
 @dataclass(frozen=True)
 class Seating:
-    """What the user has asked for, for all rulesets of a run."""
+    """Holds what the user has asked for, for all rulesets of a run."""
 
     bots: Sequence[str] = (DEFAULT_BOT,)  # one for each seat, or one for all
     players: int | None = None
@@ -38,7 +38,7 @@ class Seating:
 
 
 class Setup(NamedTuple):
-    """A ruleset as it travels to a worker, which opens none of its files."""
+    """This is a ruleset as it travels to a worker, which opens none of its files."""
 
     ruleset: str  # as YAML
     options: tuple[tuple[str, str], ...]
@@ -62,7 +62,7 @@ class SeatedBot(NamedTuple):
 
     @property
     def plays_inside(self) -> bool:
-        """Whether the job can play it. Only the referee tells that a training has failed."""
+        """Say whether the job can play it. Only the referee tells that a training has failed."""
         weights = self.weights
         has_failed = isinstance(weights, str) or (weights and weights.is_untrained)
         return bool(self.preset and self.preset.plays_inside and not has_failed)
@@ -77,7 +77,7 @@ class SeatedBot(NamedTuple):
 
 
 class Arm(NamedTuple):
-    """All that a worker needs to play one series of games."""
+    """An arm is all that a worker needs to play one series of games."""
 
     setup: Setup
     seatings: tuple[tuple[SeatedBot, ...], ...]  # the games take them in turn
@@ -89,7 +89,7 @@ class Arm(NamedTuple):
 
 
 class Treatment:
-    """A ruleset with its settings and its bots.
+    """A treatment is a ruleset with its settings and its bots.
 
     A setting's name is an option's, or a cell's, as `table.row.column` or `kind.card.field`.
     """

@@ -45,7 +45,7 @@ DISTURBED_PLAY = tuple(Pairing(bot, DISTURBED) for bot in TRAINED)
 
 
 class Playtest:
-    """One ruleset's arms. Until it is played, `wanted` may be None for the usual games."""
+    """Holds the arms of one ruleset. Before it is played, `wanted` is None for the usual games."""
 
     def __init__(self, treatment: Treatment, seed: int, times: float | None, wanted: int | None):
         """The bots train so many `times` as long as usual."""

@@ -1,4 +1,4 @@
-"""The job: it plays a run of games between bots that do not search, and has a row written for each.
+"""The job plays a run of games between bots that do not search, and has a row written for each.
 
 Where it cannot go on, it returns and says why. It keeps a script of the game's moves, by which the
 referee can catch up, to make one move for it or to finish the game.

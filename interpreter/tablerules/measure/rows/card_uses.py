@@ -69,7 +69,7 @@ def way_of_move(role: int, origin: int, target: int, landing: int) -> int:
 
 
 class Handling(NamedTuple):
-    """What one action does with cards."""
+    """Says what one action does with cards."""
 
     # Each choice has a role, and the zones to which its cards go, each with whose it is.
     roles: list[int]

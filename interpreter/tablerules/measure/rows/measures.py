@@ -1,4 +1,4 @@
-"""The measures that are added up over games.
+"""Names the measures that are added up over games.
 
 To add one that has a single value in each game, give it a column in the `recorder`, write it there,
 and list it in `OF_A_GAME`. Tables, JSON and comparisons then have it.

@@ -1,4 +1,4 @@
-"""The cards, rows and actions that a playtest judges, and which moves are about which of them."""
+"""Numbers the cards, rows and actions that a playtest judges, and finds them in moves."""
 
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""A share of a run's games: what a worker is sent, how it plays them, and what it sends back."""
+"""A batch is a share of a run's games. A worker plays it, and sends back a tally for each arm."""
 
 import threading
 import time
@@ -75,7 +75,7 @@ class Batch:
 
 
 class _Engines:
-    """One ruleset in both engines. The referee plays whatever the job does not."""
+    """Holds one ruleset in both engines. The referee plays whatever the job does not."""
 
     def __init__(self, setup: Setup, is_observed: bool, has_job: bool, has_bots: bool) -> None:
         self._layout = layout = Layout(loaded(setup), is_observed)

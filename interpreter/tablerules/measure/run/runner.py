@@ -19,7 +19,7 @@ Order = tuple[Task, Callable[[Any], None]]  # a task, and what takes its result
 
 
 class Run(ABC):
-    """All the games of one command. A run that is cut short keeps what is done."""
+    """A run is all the games of one command. If it is cut short, it keeps what is done."""
 
     def __init__(self) -> None:
         self.interrupted = False

@@ -1,1 +1,1 @@
-"""Sums over games, and what they allow us to say."""
+"""Adds games up, and works out what the sums allow us to say."""

@@ -1,4 +1,4 @@
-"""A figure with its noise and its 95% interval, and the tests that a playtest's findings pass."""
+"""Gives each figure its noise and its 95% interval, and has the tests that findings must pass."""
 
 from collections.abc import Sequence
 from math import hypot, inf, isnan, nan, sqrt

@@ -26,7 +26,7 @@ _DIGITS = 3  # that a histogram keeps of an author's measure, so that it cannot 
 
 @dataclass
 class Tally:
-    """The sums over one arm's games, and how they differ from the first arm's on the same seeds."""
+    """Holds the sums over one arm's games, and how they differ from the first arm's."""
 
     finished: int = 0
     sums: Counter[m.Key] = field(default_factory=Counter)  # of the measures that have come up

@@ -30,7 +30,7 @@ class Shift(NamedTuple):
 
 
 class Takes(NamedTuple):
-    """How often something is taken in a game of random play."""
+    """Says how often something is taken in a game of random play."""
 
     name: str
     before: float

@@ -29,7 +29,7 @@ class IdleRule(NamedTuple):
 
 
 def idle_rules(compiled: Compiled, tally: Tally) -> list[IdleRule]:
-    """Of steps that never ran, only the outermost are named, and none that an option turns off."""
+    """Name only the outermost steps that never ran, and none that an option turns off."""
     if not tally.finished:
         return []
     parts = Parts(compiled.checked)

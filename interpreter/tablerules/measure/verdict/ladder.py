@@ -10,7 +10,7 @@ from tablerules.measure.stats.outcomes import over_rivals
 
 
 class Rung(NamedTuple):
-    """One side with the bot, and any others with its rival. The fields are keys of the JSON."""
+    """The bot takes one side, and its rival any others. The fields are keys of the JSON output."""
 
     bot: str
     rival: str | None

@@ -1,4 +1,4 @@
-"""All that a playtest found out about one ruleset."""
+"""Gathers all that a playtest found out about one ruleset."""
 
 from typing import Any, NamedTuple
 
@@ -11,7 +11,7 @@ from tablerules.measure.verdict.strength import Strengths
 
 
 class Unfinished(NamedTuple):
-    """Games of one kind of bot that did not end. The fields are keys of the JSON output."""
+    """Counts the games of one kind of bot that did not end. The fields are keys of the JSON."""
 
     reason: str
     bots: str  # "trained" or "random"
