@@ -1,4 +1,4 @@
-"""The rulesets that the open files belong to, each checked when something asks for it."""
+"""Finds the rulesets that the open files belong to, and checks each when something asks for it."""
 
 import os
 import re

@@ -159,3 +159,10 @@ def test_a_slip_in_skip_is_an_error_and_a_row_that_is_gone_is_not():
     assert 'did you mean "Mink"?' in words(refused(path(FOUR, "skip: Minks")))
     assert only(path(FOUR, "skip: Total"), "unused").severity == "warning"
     assert reported(path(FOUR, "skip: Mink")) == []
+
+
+@pytest.mark.parametrize(("headings", "ending"), [(9, '("-- 9 --") are'), (10, "and 2 more are")])
+def test_a_message_counts_the_rows_beyond_eight_unless_that_is_only_one(headings, ending):
+    rows = [row for n in range(1, headings + 1) for row in (f"-- {n} --", f"Otter {n},beast,1,2")]
+    _, [said] = assuming(path(rows))
+    assert ending in said.message

@@ -1,4 +1,4 @@
-"""Gathers the suggestions for a place into the list that an editor shows."""
+"""Gathers the keys and values that can stand at the cursor into the list that an editor shows."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,7 @@
-"""Checks expressions against what their place wants, or against each other."""
+"""Checks expressions against what their place wants, or against each other.
+
+Some words are open: their meaning depends on where they stand, as with a value of two enums.
+"""
 
 from tablerules.diagnostics.catalogue import NEVER_EQUAL
 from tablerules.language.context import OpenWord, Scope

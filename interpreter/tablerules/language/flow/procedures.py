@@ -1,4 +1,4 @@
-"""Checks steps that run other steps: procedures, a row's steps, and triggers."""
+"""Checks steps that run other steps: procedures, a row's steps, events and the zones' triggers."""
 
 from tablerules.diagnostics.catalogue import MISPLACED
 from tablerules.diagnostics.span import Span

@@ -1,4 +1,4 @@
-"""Puts the rows of a kind's sheets into its list."""
+"""Puts the rows of a kind's sheets into its list, and finds the column that holds the copies."""
 
 import re
 from collections.abc import Iterator
