@@ -54,8 +54,8 @@ def seen_value(table: Table, viewer: int, type_: Type, value: Any) -> SeenValue:
             return zone_name(table, value)
         case KeyedZones():
             return spoken(table.rules.zones[value].kind.name)
-        case ListOf(item) if item is NUMBER:
-            return list(value)
+        case ListOf(Simple() | Enum() as item):
+            return [fixed_value(item, one) for one in value]
         case ListOf(item):
             items = in_visible_order(table, viewer, item, value)
             return [seen_value(table, viewer, item, one) for one in items]

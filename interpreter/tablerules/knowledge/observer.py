@@ -35,6 +35,7 @@ from tablerules.knowledge.events import (
 )
 from tablerules.knowledge.observations import Acted
 from tablerules.knowledge.table_order import by_zone, table_order
+from tablerules.model.ir.secrecy import holds_cards
 from tablerules.model.rules import NO_FACE, OUT_OF_PLAY, Landing
 from tablerules.model.types import FACE, CardType, FaceOf, SeenBy, Type, Variable, certain
 from tablerules.model.value_words import BY_NUMBER, SeenValue
@@ -201,7 +202,8 @@ class Observer(log.Reader):
         old, table.values[slot] = table.values[slot], value
         if old != value and sees_variable(table, self._viewer, variable, owner):
             new = self._value(variable.type, value)
-            if new != self._value(variable.type, old):
+            # Two hidden cards look alike.
+            if not holds_cards(variable.type) or new != self._value(variable.type, old):
                 whose = self._value(variable.per, owner) if variable.per else None
                 self._add(SetEvent(variable=variable.name, owner=whose, value=new))
 
