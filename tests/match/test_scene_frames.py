@@ -11,7 +11,7 @@ from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.engine.memo import Memo
 from tablerules.engine.sight import sees, unseen_cards
 from tablerules.game.internals import stages_begun, table_of
-from tablerules.match.scenes.scene import Piece
+from tablerules.match.scenes.scene import ScenePiece
 from tablerules.match.scenes.scene_frames import SceneFrames
 from tablerules.match.session.match import Match
 from tablerules.match.session.starts import new_start
@@ -25,7 +25,7 @@ def without_handles(part):
         return tuple(map(without_handles, part))
     inner = {"shared", "seats", "teams", "areas", "places", "pieces"} & {*part.__slots__}
     changes = {name: without_handles(getattr(part, name)) for name in inner}
-    if isinstance(part, Piece):
+    if isinstance(part, ScenePiece):
         changes |= {"handle": None, "origin": None}
     return replace(part, **changes)
 

@@ -16,7 +16,7 @@ from tablerules.language.presentation.step_sentences import StepSentences
 from tablerules.model.ir.flow import Flow
 from tablerules.model.ir.steps import NO_ACTION
 from tablerules.model.ir.terms import Local, Term
-from tablerules.model.ir.trace_probes import Telling
+from tablerules.model.ir.trace_probes import SentenceTemplate
 from tablerules.model.looks import Looks
 from tablerules.source.ruleset_source import RulesetSource
 
@@ -32,7 +32,7 @@ class Presentation:
         self._functions: dict[Term, tuple[Callable[..., Any], list[Local]]] = {}
         self._lock = Lock()  # tables in several threads may share it
         # By the names of the action and of its choice.
-        self.remarks: dict[tuple[str, str], tuple[list[Local], Telling]] = {}
+        self.remarks: dict[tuple[str, str], tuple[list[Local], SentenceTemplate]] = {}
         with within_depth(tree.span):
             sentences, flow = StepSentences(self._soft_errors, tree), compiled.checked
             tracer = Tracer(sentences.at)

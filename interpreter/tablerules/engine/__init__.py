@@ -1,1 +1,1 @@
-"""Runs a compiled ruleset: state, the instruction loop, decisions, chance, events and views."""
+"""The referee, which runs a compiled ruleset: the table, decisions, chance, the log and views."""

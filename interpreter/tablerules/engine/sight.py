@@ -55,6 +55,15 @@ def unseen_cards(table: Table, viewer: int) -> set[int]:
     return found.union(card for card in turned if not sees(table, viewer, card))
 
 
+def number_in_view(table: Table, viewer: int, card: int) -> int:
+    """The card's place in its zone, from 1. An unordered one shows its hidden cards last."""
+    zone = table.where[card]
+    cards = list(table.zones[zone])
+    if not table.rules.zones[zone].kind.ordered:
+        cards.sort(key=lambda other: not sees(table, viewer, other))
+    return cards.index(card) + 1
+
+
 def holder(table: Table, per: Type | None, owner: int) -> tuple[Type | None, int]:
     """The player or team that something belongs to, through any cards that it lies on."""
     while isinstance(per, CardType):

@@ -348,7 +348,7 @@ class State:
 
         With `recall`, the seat remembers only the cards seen within that many latest events.
         """
-        return self._sample(seat, chance.new_seed() if seed is None else seed, recall, False)
+        return self._sample(seat, new_seed() if seed is None else seed, recall, False)
 
     def _sample(self, seat: int, seed: int, recall: int | None, quick: bool) -> "State":
         if self._table.decision is None and not self.over:
@@ -394,9 +394,8 @@ class State:
 
     def _information_set(self, viewer: int) -> "InformationSet":
         if viewer not in self._information_sets:
-            from tablerules.knowledge.information_set import (
-                InformationSet,  # checking a ruleset needs none of it
-            )
+            # Checking a ruleset needs none of this.
+            from tablerules.knowledge.information_set import InformationSet
 
             self._information_sets[viewer] = InformationSet(
                 self._table, self._program, self._origin, viewer

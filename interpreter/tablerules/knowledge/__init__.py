@@ -1,1 +1,1 @@
-"""What a seat sees and remembers: views, events, memory and samples."""
+"""What a seat has seen and can know: its events, its observations, its memory and samples."""

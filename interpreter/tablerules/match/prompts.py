@@ -8,8 +8,8 @@ from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.diagnostics.wording import joined, spoken
 from tablerules.engine.moves.choices import Choice
 from tablerules.engine.moves.stages import DONE, unpicked
-from tablerules.engine.seen_values import describe, zone_name
-from tablerules.engine.sight import sees
+from tablerules.engine.seen_values import describe, seen_value, zone_name
+from tablerules.engine.sight import number_in_view, sees
 from tablerules.engine.table import Table
 from tablerules.game.game import Race, State
 from tablerules.game.internals import stages_begun, table_of
@@ -206,11 +206,8 @@ class _PromptBuilder:
         return tuple(spots) or (Spot(choice.zone, choice.number),)
 
     def _spot(self, card: int) -> Spot:
-        table, zone = self.table, self.table.where[card]
-        cards = list(table.zones[zone])
-        if not table.rules.zones[zone].kind.ordered:
-            cards.sort(key=lambda other: not sees(table, self.seat, other))
-        return Spot(zone_name(table, zone), cards.index(card) + 1)
+        zone = zone_name(self.table, self.table.where[card])
+        return Spot(zone, number_in_view(self.table, self.seat, card))
 
     def _warning(self, pick: OpenPick, item: Any) -> str:
         """Say which later stages would be filled in, as that may cost a face or cards."""
@@ -229,7 +226,7 @@ class _PromptBuilder:
                         reason = why_not(table, action, (*bound[:place], one))
                         sentences.append(f"{self._face(one)}: {self.names.words(reason)}.")
             elif isinstance(stage.type, CardType) and stage.size and value:
-                words = describe(table, self.seat, ListOf(stage.type), value)
+                words = self.names.words(seen_value(table, self.seat, ListOf(stage.type), value))
                 sentences.append(f"The {spoken(stage.name)} can only be {words}.")
         return " ".join(sentences)
 

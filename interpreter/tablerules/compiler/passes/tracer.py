@@ -22,10 +22,10 @@ from tablerules.model.ir.terms import (
     Term,
     read_local,
 )
-from tablerules.model.ir.trace_probes import LISTENER, At, Probe, Telling
+from tablerules.model.ir.trace_probes import LISTENER, At, Probe, SentenceTemplate
 from tablerules.model.types import ANYTHING, NUMBER
 
-TellingAt = Callable[[Span, Procedure, Sequence[Local]], Telling | None]
+TemplateAt = Callable[[Span, Procedure, Sequence[Local]], SentenceTemplate | None]
 _DEEPEST_HAND_ON = 8  # procedures through which a card is followed
 
 
@@ -38,8 +38,8 @@ _REPORT = Operation(_report, (Reads.FIELDS, Reads.PLACES, Reads.TURNS))
 
 
 class Tracer:
-    def __init__(self, telling_at: TellingAt) -> None:
-        self._telling_at = telling_at
+    def __init__(self, template_at: TemplateAt) -> None:
+        self._template_at = template_at
         self.actions: dict[CheckedAction, CheckedAction] = {}
         self._procedures: dict[Procedure, Procedure] = {}
         self._waiting: list[tuple[Procedure, Probe]] = []  # no recursion, as chains may be long
@@ -50,7 +50,7 @@ class Tracer:
             self._within, entry = self._waiting.pop()
             span, locals_ = self._within.span, self._within.parameters
             entry.parameters = tuple(locals_)
-            entry.telling = self._telling_at(span, self._within, locals_)
+            entry.template = self._template_at(span, self._within, locals_)
             body = self._steps(self._within.body, entry, locals_)
             self._procedures[self._within].body = [self._step_for(entry, span), *body]
         return copies
@@ -71,7 +71,7 @@ class Tracer:
 
     def _step_for(self, probe: Probe, span: Span) -> Step:
         terms = [*probe.guards, *probe.arguments, *filter(None, probe.names.values())]
-        terms += (p for one in probe.telling or () for p in one.parts if not isinstance(p, str))
+        terms += (p for one in probe.template or () for p in one.parts if not isinstance(p, str))
         used = {local for term in terms for local in term.uses}
         if probe.decision:
             used.update(local for term in probe.decision.terms for local in term.uses)
@@ -94,8 +94,8 @@ class Tracer:
     def _block(
         self, step: Step, steps: list[Step], probe: Probe, locals_: Sequence[Local], told: bool
     ) -> list[Step]:
-        probe.telling = self._telling_at(step.span, self._within, locals_) if told else None
-        if not steps and not probe.telling:
+        probe.template = self._template_at(step.span, self._within, locals_) if told else None
+        if not steps and not probe.template:
             return []
         return [self._step_for(probe, step.span), *self._steps(steps, probe, locals_)]
 

@@ -9,7 +9,7 @@ from tablerules.engine.moves.decisions import LegalMove, legal_moves
 from tablerules.engine.moves.offers import ItemNamer
 from tablerules.engine.moves.stages import DONE
 from tablerules.engine.seen_values import seen_value, zone_name
-from tablerules.engine.sight import sees
+from tablerules.engine.sight import number_in_view, sees
 from tablerules.engine.table import ACTION, Table
 from tablerules.engine.views import CardView, ViewBuilder, kind_view
 from tablerules.model.types import CardType, FaceOf, ListOf, Type, ZoneOf
@@ -86,8 +86,4 @@ def _located(
         view = kind_view(table, table.kinds[card], item[1])
     else:
         view = views.card(card)
-    zone = table.where[card]
-    cards = list(table.zones[zone])
-    if not table.rules.zones[zone].kind.ordered:
-        cards.sort(key=lambda other: not sees(table, seat, other))
-    return words, view, zone_name(table, zone), cards.index(card) + 1
+    return words, view, zone_name(table, table.where[card]), number_in_view(table, seat, card)

@@ -12,7 +12,7 @@ from tablerules.language.expressions.sentences import sentence
 from tablerules.language.presentation.soft_errors import SoftErrors
 from tablerules.model.ir.steps import CheckedAction, Procedure
 from tablerules.model.ir.terms import Local, Term
-from tablerules.model.ir.trace_probes import Clause, Telling
+from tablerules.model.ir.trace_probes import Clause, SentenceTemplate
 from tablerules.model.types import ListOf
 from tablerules.source.tree import Mapping, Node, bare
 
@@ -40,12 +40,14 @@ class StepSentences:
             if isinstance(made, Procedure | CheckedAction)
         }
 
-    def at(self, span: Span, procedure: Procedure, locals_: Sequence[Local]) -> Telling | None:
+    def at(
+        self, span: Span, procedure: Procedure, locals_: Sequence[Local]
+    ) -> SentenceTemplate | None:
         """Check the sentence of a procedure, or of a step within it."""
         node = self._at.get(span)
         return self._checked(node, self._scope(procedure, locals_)) if node else None
 
-    def remarks(self, action: CheckedAction) -> dict[str, tuple[list[Local], Telling]]:
+    def remarks(self, action: CheckedAction) -> dict[str, tuple[list[Local], SentenceTemplate]]:
         """Check each choice's remark. It may use `me`, the earlier choices, and one item."""
         found, context = {}, self._soft_errors.context
         names = [choice.local.name for choice in action.choices]
@@ -60,16 +62,16 @@ class StepSentences:
             if choice.size and isinstance(item.type, ListOf):
                 item = replace(item, type=item.type.item)
             locals_ = [action.procedure.parameters[0], *(one.local for one in earlier), item]
-            if telling := self._checked(node, context.scope().bind(*locals_)):
-                found[key.text] = locals_, telling
+            if template := self._checked(node, context.scope().bind(*locals_)):
+                found[key.text] = locals_, template
         return found
 
     def _scope(self, procedure: Procedure, locals_: Sequence[Local]) -> Scope:
         words = self._open_words.get(procedure, {})
         return Scope(self._soft_errors.context, words).bind(*locals_)
 
-    def _checked(self, node: Node, scope: Scope) -> Telling | None:
-        return self._soft_errors.attempt(node, lambda: _telling(scope, node))
+    def _checked(self, node: Node, scope: Scope) -> SentenceTemplate | None:
+        return self._soft_errors.attempt(node, lambda: _template(scope, node))
 
 
 def _is_loop(node: Node) -> bool:
@@ -92,7 +94,7 @@ def _open_words(form: object) -> dict[str, OpenWord]:
     return {key.text: given for key, given in pairs if isinstance(given, OpenWord)}
 
 
-def _telling(scope: Scope, node: Node) -> Telling:
+def _template(scope: Scope, node: Node) -> SentenceTemplate:
     words = sentence(scope, node)
     values = iter(words.values)
     clauses: list[Clause] = []

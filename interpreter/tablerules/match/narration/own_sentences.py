@@ -11,7 +11,7 @@ from tablerules.engine.table import Table
 from tablerules.knowledge.events import A_CARD, card_words
 from tablerules.knowledge.secret_reads import Blank, Unknown, if_known
 from tablerules.model.ir.terms import Term
-from tablerules.model.ir.trace_probes import Clause, Telling
+from tablerules.model.ir.trace_probes import Clause, SentenceTemplate
 from tablerules.model.types import BOOLEAN, LABEL, CardType, FaceOf, ListOf, Type, ZoneOf, certain
 from tablerules.model.value_words import Phrase, SeenValue, TidyPhrase, Wording
 
@@ -21,7 +21,7 @@ class SentenceFiller(NamedTuple):
     names: Wording
     forgotten: Collection[int] = ()  # cards that were shown for a moment, and are not to be named
 
-    def sentence(self, template: Telling, value: Callable[[Term], Any]) -> Phrase | None:
+    def sentence(self, template: SentenceTemplate, value: Callable[[Term], Any]) -> Phrase | None:
         """The sentence, unless it takes something that the viewer does not know."""
         parts: list[SeenValue] = []
         for clause in template:

@@ -226,16 +226,15 @@ class _StoryWriter:
 
     def _said(self, visit: ProbeVisit) -> tuple[str, str] | None:
         """The author's sentence, now and later, if the viewer knows all that it takes."""
-        telling = visit.probe.telling
-        if telling is None or not if_known(lambda: visit.is_known and visit.covered):
+        template = visit.probe.template
+        if template is None or not if_known(lambda: visit.is_known and visit.covered):
             return None
-        now = SentenceFiller(visit.covered, self._names).sentence(telling, visit.value)
+        filler = SentenceFiller(visit.covered, self._names)
+        now = filler.sentence(template, visit.value)
         if now is None:
             return None
         visit.told = True
-        later = SentenceFiller(visit.covered, self._names, self._fleeting(visit)).sentence(
-            telling, visit.value
-        )
+        later = filler._replace(forgotten=self._fleeting(visit)).sentence(template, visit.value)
         return as_sentence(now, self._names), as_sentence(later, self._names)
 
     def _fleeting(self, visit: ProbeVisit) -> set[int]:

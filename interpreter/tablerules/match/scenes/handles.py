@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tablerules.engine.memo import Memo
 from tablerules.knowledge.events import Event
-from tablerules.match.scenes.scene import Area, Holding, Piece, Scene, ScenePlace, Spot
+from tablerules.match.scenes.scene import Area, Holding, Scene, ScenePiece, ScenePlace, Spot
 
 
 class _Handle(NamedTuple):
@@ -23,7 +23,7 @@ class Handles:
 
     def __init__(self) -> None:
         self._numbers = count(1)
-        self._pieces: dict[Spot, Piece] = {}  # in sight in the latest scene
+        self._pieces: dict[Spot, ScenePiece] = {}  # in sight in the latest scene
         self._marks: dict[Spot, _Handle] = {}
         self._sights, self._marked = Memo(), Memo()
 
@@ -38,9 +38,11 @@ class Handles:
             teams=tuple(map(self._holding, scene.teams)),
         )
 
-    def _claimed(self, pieces: dict[Spot, Piece], events: Sequence[Event]) -> dict[Spot, _Handle]:
+    def _claimed(
+        self, pieces: dict[Spot, ScenePiece], events: Sequence[Event]
+    ) -> dict[Spot, _Handle]:
         sources, shuffled = _sources(events), {e.target for e in events if e.kind == "shuffle"}
-        left: dict[str, dict[Spot, Piece]] = {}
+        left: dict[str, dict[Spot, ScenePiece]] = {}
         found: dict[Spot, _Handle] = {}
         for spot, piece in self._pieces.items():
             if spot.place in shuffled:
@@ -70,12 +72,12 @@ class Handles:
                 found[spot] = _Handle(next(self._numbers), named[-1] if named else None)
         return found
 
-    def _in_sight(self, areas: Iterable[Area]) -> dict[Spot, Piece]:
+    def _in_sight(self, areas: Iterable[Area]) -> dict[Spot, ScenePiece]:
         return {spot: piece for area in areas for spot, piece in self._sight(area).items()}
 
-    def _sight(self, area: Area) -> dict[Spot, Piece]:
-        def look() -> dict[Spot, Piece]:
-            found: dict[Spot, Piece] = {}
+    def _sight(self, area: Area) -> dict[Spot, ScenePiece]:
+        def look() -> dict[Spot, ScenePiece]:
+            found: dict[Spot, ScenePiece] = {}
             for place in area.places:
                 for number, piece in enumerate(place.pieces, 1):
                     if not piece.faceless and not piece.remembered:
@@ -100,7 +102,7 @@ class Handles:
         spots = (Spot(place.id, number) for number in count(1))
         return replace(place, pieces=tuple(map(self._piece, spots, place.pieces)))
 
-    def _piece(self, spot: Spot, piece: Piece) -> Piece:
+    def _piece(self, spot: Spot, piece: ScenePiece) -> ScenePiece:
         if spot not in self._marks and not piece.areas:
             return piece
         handle, origin = self._marks.get(spot, (None, None))
@@ -123,7 +125,7 @@ def _sources(events: Sequence[Event]) -> dict[str, list[tuple[str, str]]]:
     return sources
 
 
-def _may_become(old: Piece, new: Piece) -> bool:
+def _may_become(old: ScenePiece, new: ScenePiece) -> bool:
     """Say whether it may be the same card, whose look changes with the face in play."""
     if old.look is new.look or old.look == new.look:
         return True

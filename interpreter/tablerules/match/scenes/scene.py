@@ -24,7 +24,7 @@ class ShownVariable:
 
 
 @dataclass(frozen=True, slots=True)
-class Piece:
+class ScenePiece:
     """A card, a token or a die."""
 
     look: CardLook
@@ -47,7 +47,7 @@ class ScenePlace:
 
     id: ZoneName
     key: str = ""  # a cell's name
-    pieces: tuple[Piece, ...] = ()  # bottom first
+    pieces: tuple[ScenePiece, ...] = ()  # bottom first
     side: Side | None = None  # of the card that has it
     at: tuple[float, float] | None = None  # on a board: its middle, across and down, in cells
 
@@ -106,7 +106,7 @@ class Scene:
     def areas(self) -> list[Area]:
         return [area for one in (self.shared, *self.teams, *self.seats) for area in one.areas]
 
-    def pieces(self) -> dict[Spot, Piece]:
+    def pieces(self) -> dict[Spot, ScenePiece]:
         return {
             Spot(place.id, number): piece
             for _, place in all_places(self.areas)

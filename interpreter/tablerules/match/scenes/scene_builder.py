@@ -9,7 +9,14 @@ from tablerules.engine.table import Table
 from tablerules.engine.views import CardView, VariableView, View, ZoneView, kind_view
 from tablerules.match.narration.result_sentence import verdict
 from tablerules.match.scenes.board_plans import plan
-from tablerules.match.scenes.scene import Area, Holding, Piece, Scene, ScenePlace, ShownVariable
+from tablerules.match.scenes.scene import (
+    Area,
+    Holding,
+    Scene,
+    ScenePiece,
+    ScenePlace,
+    ShownVariable,
+)
 from tablerules.match.session.seats import SeatNames
 from tablerules.model.boards import Shape, in_rows
 from tablerules.model.looks import SIDES, CardLook, Looks, Panel, ZoneLook
@@ -162,7 +169,7 @@ class _ViewScene:
             picture=look.picture,
         )
 
-    def _pieces(self, zone: ZoneView, on_card: bool) -> Iterator[Piece]:
+    def _pieces(self, zone: ZoneView, on_card: bool) -> Iterator[ScenePiece]:
         """Yield a piece for each card. A deck's backs all share one."""
         piece = None
         for index, card in enumerate(zone.cards):
@@ -170,7 +177,7 @@ class _ViewScene:
                 piece = self._piece(zone, index, on_card)
             yield piece
 
-    def _piece(self, zone: ZoneView, index: int, on_card: bool) -> Piece:
+    def _piece(self, zone: ZoneView, index: int, on_card: bool) -> ScenePiece:
         card = zone.cards[index]
         in_play = card.face is not None
         bears = any(one.cards for one in card.zones) or self._is_offered(card.zones)
@@ -178,7 +185,7 @@ class _ViewScene:
         numbered = (
             zone.ordered and zone.capacity != 1 and (areas or (zone.columns and not zone.key))
         )
-        return Piece(
+        return ScenePiece(
             self._scenes.look(card, zone.name),
             card.remembered,
             in_play,

@@ -15,7 +15,7 @@ class Clause(NamedTuple):
     optional: bool  # it is left out where one of its values is missing
 
 
-Telling = tuple[Clause, ...]
+SentenceTemplate = tuple[Clause, ...]
 
 
 class At(Enum):
@@ -37,7 +37,7 @@ class Probe:
     action: CheckedAction | None = None
     laid: frozenset[Local] = frozenset()  # the action's choices that it is sure to move or show
     decision: Decide | None = None
-    telling: Telling | None = None
+    template: SentenceTemplate | None = None
     locals: tuple[Local, ...] = ()  # whose values it reports
 
 

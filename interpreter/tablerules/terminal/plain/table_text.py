@@ -7,12 +7,19 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from tablerules.diagnostics.wording import counted, joined
-from tablerules.match.scenes.scene import Area, Holding, Piece, Scene, ScenePlace, ShownVariable
+from tablerules.match.scenes.scene import (
+    Area,
+    Holding,
+    Scene,
+    ScenePiece,
+    ScenePlace,
+    ShownVariable,
+)
 from tablerules.rulebook.card_reference import panel_text
 
 _INDENT = "  "
 _SHORT = 40  # A seat whose zones and variables each fit this width gets a single line.
-Contents = Callable[[Sequence[Piece]], str]
+Contents = Callable[[Sequence[ScenePiece]], str]
 _WIDEST_NAMED = 6  # In a row with more cells, what lies on one takes the place of its name.
 
 
@@ -104,13 +111,13 @@ def _place(area: Area, place: ScenePlace) -> _Entry:
     return _Entry(name, _contents(pieces), list(rules), whole=False)
 
 
-def _label(card: Piece) -> str | None:
+def _label(card: ScenePiece) -> str | None:
     if card.faceless:
         return None
     return f"{card.look.label} (remembered)" if card.remembered else card.look.label
 
 
-def _runs(cards: Sequence[Piece]) -> Iterator[str]:
+def _runs(cards: Sequence[ScenePiece]) -> Iterator[str]:
     for label, run in groupby(map(_label, cards)):
         size = len(list(run))
         if label is None:
@@ -119,7 +126,7 @@ def _runs(cards: Sequence[Piece]) -> Iterator[str]:
             yield label if size == 1 else f"{label} ×{size}"
 
 
-def _contents(cards: Sequence[Piece]) -> str:
+def _contents(cards: Sequence[ScenePiece]) -> str:
     if not any(map(_label, cards)):
         return counted(len(cards), "card") if cards else "empty"
     if len(cards) > 1 and not any(map(_label, cards[:-1])):
@@ -127,7 +134,7 @@ def _contents(cards: Sequence[Piece]) -> str:
     return ", ".join(_runs(cards))
 
 
-def _attached(card: Piece) -> list[str]:
+def _attached(card: ScenePiece) -> list[str]:
     """Describe the card's own variables and zones."""
     parts = _values(card.values)
     for area in card.areas:
@@ -139,15 +146,15 @@ def _attached(card: Piece) -> list[str]:
     return parts
 
 
-def _has_attached(card: Piece) -> bool:
+def _has_attached(card: ScenePiece) -> bool:
     return bool(card.values) or any(one.pieces for area in card.areas for one in area.places)
 
 
-def _bracketed(card: Piece) -> str:
+def _bracketed(card: ScenePiece) -> str:
     return f"[{_with_attached(card)}]" if _has_attached(card) else _label(card) or "a hidden card"
 
 
-def _with_attached(card: Piece) -> str:
+def _with_attached(card: ScenePiece) -> str:
     return " | ".join([_label(card) or "a hidden card", *_attached(card)])
 
 

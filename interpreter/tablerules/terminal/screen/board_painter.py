@@ -9,7 +9,7 @@ from rich.cells import cell_len, set_cell_size
 from rich.style import Style
 from textual.geometry import Region
 
-from tablerules.match.scenes.scene import Area, Piece, ScenePlace, Spot
+from tablerules.match.scenes.scene import Area, ScenePiece, ScenePlace, Spot
 from tablerules.terminal.screen.blocks import (
     PLAIN,
     Block,
@@ -47,7 +47,7 @@ def _spots(place: ScenePlace) -> list[Spot]:
 class BoardPainter:
     painter: CardPainter
     marks: Mapping[Spot, SpotMark]
-    with_own_areas: Callable[[Block, Piece, int], Block]
+    with_own_areas: Callable[[Block, ScenePiece, int], Block]
 
     def board(self, area: Area, room: int) -> Block:
         if area.layout == "hexagons":
@@ -114,7 +114,9 @@ class BoardPainter:
     def _mark(self, *spots: Spot) -> SpotMark:
         return min((self.marks.get(spot, SpotMark.NONE) for spot in spots), key=_URGENCY.index)
 
-    def _cell(self, card: Piece, spots: list[Spot], tag: str, least: int, count: int = 1) -> Block:
+    def _cell(
+        self, card: ScenePiece, spots: list[Spot], tag: str, least: int, count: int = 1
+    ) -> Block:
         painter, room = replace(self.painter, least=least), 2 * _WIDEST_CELL
         block = painter.card(card, self._mark(*spots), room, count, tag)
         return self.with_own_areas(block, card, room).named(*spots)

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from rich.style import Style
 
 from tablerules.diagnostics.wording import inert
-from tablerules.match.scenes.scene import Piece
+from tablerules.match.scenes.scene import ScenePiece
 from tablerules.model.looks import Panel, Side
 from tablerules.terminal.screen.blocks import Block, above, centred, line, wrap
 from tablerules.terminal.screen.palette import ACCENT, CURSOR, MUTED, STRONG, paint, tint
@@ -77,7 +77,9 @@ class CardPainter:
     host: bool = False  # Other cards lie around it.
     side: Side | None = None  # It lies at this side of another card.
 
-    def card(self, card: Piece, mark: SpotMark, room: int, count: int = 1, tag: str = "") -> Block:
+    def card(
+        self, card: ScenePiece, mark: SpotMark, room: int, count: int = 1, tag: str = ""
+    ) -> Block:
         """Draw `count` equal cards as one. A label is wrapped to fit the room, and never cut."""
         frame, sign = _FRAMES[mark], "~" if card.remembered else ""
         back = paint(card.look.panels[0].colour)
@@ -106,7 +108,7 @@ class CardPainter:
         fill = "░" if card.faceless and not card.values else " "
         return self._box(faces, frame, mark, room, sign + tag, fill)
 
-    def _die(self, die: Piece, mark: SpotMark, tag: str) -> Block:
+    def _die(self, die: ScenePiece, mark: SpotMark, tag: str) -> Block:
         [panel] = die.look.panels
         assert panel.pips is not None
         style = paint(panel.colour or _IVORY, mark in (SpotMark.FADED, SpotMark.PICKED))
@@ -132,7 +134,7 @@ class CardPainter:
             return self._strip([face], frame, mark, _WIDEST)
         return self._box([face], frame, mark, _WIDEST)
 
-    def _faces(self, card: Piece, mark: SpotMark, count: int) -> list[_Face]:
+    def _faces(self, card: ScenePiece, mark: SpotMark, count: int) -> list[_Face]:
         faded = card.remembered or mark in (SpotMark.FADED, SpotMark.PICKED)
         notes = [f", {one.name} {one.text}".rstrip() for one in card.values]
         ending = "".join(notes) + _times(count)

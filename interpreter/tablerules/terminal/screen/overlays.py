@@ -9,7 +9,7 @@ from tablerules.diagnostics.wording import capital, spoken
 from tablerules.documents.document import Document
 from tablerules.documents.text_writer import laid_out
 from tablerules.match.presenter import Score
-from tablerules.match.scenes.scene import Area, Piece, Scene, Spot, all_places
+from tablerules.match.scenes.scene import Area, Scene, ScenePiece, Spot, all_places
 from tablerules.match.session.seats import SeatNames
 from tablerules.model.looks import CardLook
 from tablerules.rulebook.card_reference import panel_text
@@ -42,7 +42,7 @@ def card_rules(look: CardLook, width: int, bare_too: bool = False) -> Block:
     return above(rows)
 
 
-def card_under(scene: Scene, parts: Sequence[Part]) -> Piece | None:
+def card_under(scene: Scene, parts: Sequence[Part]) -> ScenePiece | None:
     pieces = scene.pieces()
     return next((pieces[part] for part in parts if isinstance(part, Spot) and part in pieces), None)
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from tablerules.match.scenes.scene import Area, Piece, ScenePlace, Spot
+from tablerules.match.scenes.scene import Area, ScenePiece, ScenePlace, Spot
 from tablerules.model.looks import SIDES, Side
 from tablerules.terminal.screen.blocks import Block, above, beside, flow, line, padded, paragraph
 from tablerules.terminal.screen.board_painter import BoardPainter
@@ -104,7 +104,7 @@ class ZonePainter:
             blocks.append(self._with_own_areas(block.named(*spots), card, room))
         return blocks
 
-    def _with_own_areas(self, block: Block, card: Piece, room: int) -> Block:
+    def _with_own_areas(self, block: Block, card: ScenePiece, room: int) -> Block:
         brief, flat, sides = self.painter.size is CardSize.STRIP, self.painter.flat, _sides(card)
         small = ZonePainter(CardPainter(CardSize.STRIP, brief, flat), self.marks)
         others = [
@@ -139,7 +139,7 @@ class ZonePainter:
         return side.named(Spot(place.id)) if side.height else side
 
 
-def _sides(card: Piece) -> dict[Side, ScenePlace]:
+def _sides(card: ScenePiece) -> dict[Side, ScenePlace]:
     return {place.side: place for area in card.areas for place in area.places if place.side}
 
 

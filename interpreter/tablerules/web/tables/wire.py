@@ -8,7 +8,14 @@ from tablerules.engine.memo import Memo
 from tablerules.match.narration.story import StoryLine
 from tablerules.match.presenter import Score
 from tablerules.match.prompts import MoveOption, Prompt
-from tablerules.match.scenes.scene import Area, Holding, Piece, Scene, ScenePlace, ShownVariable
+from tablerules.match.scenes.scene import (
+    Area,
+    Holding,
+    Scene,
+    ScenePiece,
+    ScenePlace,
+    ShownVariable,
+)
 from tablerules.match.scenes.scene_frames import SceneFrame
 from tablerules.match.session.seats import HUMAN, SeatNames
 from tablerules.model.looks import CardLook, Icon, Panel, Words
@@ -107,7 +114,7 @@ class Wire:
             pieces += [self._piece(first)] * (1 + len(rest))
         return lean(id=place.id, key=place.key, pieces=pieces, side=place.side, at=place.at)
 
-    def _piece(self, piece: Piece) -> Json:
+    def _piece(self, piece: ScenePiece) -> Json:
         if piece.handle is None and not (piece.tag or piece.values or piece.areas):
             return {"look": self._look(piece.look)}
         return lean(
