@@ -269,8 +269,8 @@ class CardMaker:
                 return ""  # it would give away the front
             return template(*values)
 
-        plain = self._plain(self._named(face), values)
-        label = words(face.label if face else None) or words(self.label) or fixed_phrase(plain, " ")
+        label = words(face.label if face else None) or words(self.label)
+        label = label or fixed_phrase(self._plain(self._named(face), values), " ")
         self.colour_words.add(colour_word := words(self.colour))
         colour = self.palette.get(normal(colour_word))
         record = (label or spoken(self.type.name), index, *values)

@@ -73,6 +73,8 @@ class FixedWords:
             self.values = Fixed(scope, term, scope.context.reported == before)
 
     def __call__(self, *arguments: Any) -> str:
+        if not self.sentence.parts:
+            return ""
         values = iter((self.values and self.values(*arguments)) or ())
         words = []
         for part in self.sentence.parts:
