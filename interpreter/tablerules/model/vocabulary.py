@@ -26,6 +26,8 @@ from tablerules.model.value_words import (
     TidyPhrase,
 )
 
+_WORDED_ANEW = SeatNumber | Phrase
+
 
 def normal(text: str) -> str:
     """The form in which typed words are compared."""
@@ -61,5 +63,6 @@ def fixed_word(type_: Type, value: Any) -> str:
 
 def fixed_phrase(parts: Sequence[SeenValue], gap: str = "") -> str:
     """Join the parts of a label. One that names a seat can be worded with its player's name."""
-    phrase = TidyPhrase.of(*[one for part in parts for one in (gap, part)][1:])
-    return phrase if any(isinstance(part, SeatNumber | Phrase) for part in parts) else str(phrase)
+    if any(isinstance(part, _WORDED_ANEW) for part in parts):
+        return TidyPhrase.of(*[one for part in parts for one in (gap, part)][1:])
+    return TidyPhrase.put_together([gap.join(map(BY_NUMBER.words, parts))])

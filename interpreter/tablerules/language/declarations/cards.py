@@ -264,8 +264,8 @@ class CardMaker:
         def words(template: FixedWords | None) -> str:
             if template is None or not self.cards.sound:
                 return ""
-            used = {local.name for value in template.sentence.values for local in value.uses}
-            if face and face.name == BACK and not used <= set(face.fields):
+            used = (local.name for value in template.sentence.values for local in value.uses)
+            if face and face.name == BACK and not set(used) <= set(face.fields):
                 return ""  # it would give away the front
             return template(*values)
 
