@@ -7,11 +7,11 @@ from collections.abc import Callable
 
 import pytest
 
-from tablerules.compiler.wasm.translator.definitions import OutsideSubset
 from tablerules.compiler.wasm.translator.linker import translate
+from tablerules.compiler.wasm.translator.parsed_functions import OutsideSubset
 from tablerules.fast import subset as s
 from tablerules.fast.instance import Instance, blank_memory
-from tablerules.fast.runtime.numbers import exp, log
+from tablerules.fast.runtime.arithmetic import exp, log
 from tablerules.fast.subset import F32, I8, I16, Array, Record, Stop, Vector, inline
 
 SIZE = 65_536

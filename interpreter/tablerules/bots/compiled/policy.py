@@ -14,8 +14,8 @@ from tablerules.bots.compiled.network import (
     output,
 )
 from tablerules.bots.compiled.workspace import end_features, workspace
+from tablerules.fast.runtime.arithmetic import exp
 from tablerules.fast.runtime.lists import release
-from tablerules.fast.runtime.numbers import exp
 from tablerules.fast.runtime.table import draft_of, table
 from tablerules.fast.subset import F32, Array, shift_right
 

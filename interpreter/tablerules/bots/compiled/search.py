@@ -16,11 +16,11 @@ from tablerules.bots.compiled.solver import Solver, keep_best
 from tablerules.bots.compiled.tree import Edge, Tree, back_up, explore
 from tablerules.bots.compiled.workspace import ACTS, FAULT_EFFORT, Act, workspace
 from tablerules.diagnostics.limits import PLAYERS
+from tablerules.fast.runtime.arithmetic import log
 from tablerules.fast.runtime.base import NO_ROOM, Items, stop
 from tablerules.fast.runtime.chance import below, mixed
 from tablerules.fast.runtime.lists import copy_items
 from tablerules.fast.runtime.machine import in_race, move_count
-from tablerules.fast.runtime.numbers import log
 from tablerules.fast.runtime.rules import rules
 from tablerules.fast.runtime.samples import UnknownCard, sample
 from tablerules.fast.runtime.sight import team_of

@@ -25,10 +25,10 @@ from tablerules.bots.compiled.policy import (
 )
 from tablerules.bots.compiled.workspace import workspace
 from tablerules.diagnostics.limits import MOVES_PER_DECISION, WORK_PER_MOVE
+from tablerules.fast.runtime.arithmetic import log
 from tablerules.fast.runtime.base import work
 from tablerules.fast.runtime.chance import GOLDEN, below, mixed
 from tablerules.fast.runtime.machine import in_race, move_count
-from tablerules.fast.runtime.numbers import log
 from tablerules.fast.runtime.rules import NOBODY
 from tablerules.fast.runtime.sight import team_of
 from tablerules.fast.runtime.table import table

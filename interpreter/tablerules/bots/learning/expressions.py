@@ -11,7 +11,7 @@ from tablerules.bots.compiled.feature_schema import key_of
 from tablerules.diagnostics.span import Span
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.flow import Flow
-from tablerules.model.ir.nodes import Node
+from tablerules.model.ir.nodes import IrNode
 from tablerules.model.ir.operations import Operation, Reads
 from tablerules.model.ir.parts import Parts, terms_of_action
 from tablerules.model.ir.steps import CheckedAction, SetLocal, walk
@@ -196,10 +196,10 @@ class _TermKeys:
         self._known: dict[object, int] = {}
 
     def of(self, part: Any) -> object:
-        if isinstance(part, Node | Function):
+        if isinstance(part, IrNode | Function):
             if part not in self._known:
                 self._known[part] = 0  # for a function that calls itself
-                names = part.given_fields if isinstance(part, Node) else ("body",)
+                names = part.given_fields if isinstance(part, IrNode) else ("body",)
                 parts = (self.of(getattr(part, name)) for name in names)
                 self._known[part] = key_of(type(part).__name__, *parts)
             return self._known[part]

@@ -9,7 +9,7 @@ from tablerules.bots.compiled.strategies import Case, Rule, Strategy
 from tablerules.bots.learning.card_features import Attributes, CardEncoder
 from tablerules.bots.learning.expressions import Expression, ExpressionFinder
 from tablerules.compiler.wasm.build import Build
-from tablerules.compiler.wasm.translator.definitions import Generated
+from tablerules.compiler.wasm.translator.parsed_functions import Generated
 from tablerules.fast.image import SEEN_BY
 from tablerules.fast.runtime.base import Items
 from tablerules.fast.runtime.rules import Action

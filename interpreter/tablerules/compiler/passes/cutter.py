@@ -231,7 +231,7 @@ class _ProcedureCutter:
     def _for(self, step: ir.For) -> None:
         span = step.span
         if not pauses(step.body):
-            self._add(loop := op.Loop(step.local, step.items, []))
+            self._add(loop := op.ForEach(step.local, step.items, []))
             with self._nested(loop.body):
                 self._steps(step.body)
             return

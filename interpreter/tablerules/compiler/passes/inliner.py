@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from tablerules.model.ir import terms as ir
-from tablerules.model.ir.estimates import is_plain
 from tablerules.model.ir.steps import Call, Decide, InlinedCall, Procedure, Step
+from tablerules.model.ir.term_analysis import is_plain
 from tablerules.model.ir.terms import Function, Local, Term, subterms
 
 _PARTS_COPIED = 30_000  # This keeps a ruleset's code in proportion to its text.

@@ -7,7 +7,7 @@ is kept from its first use on.
 from dataclasses import dataclass, field
 
 from tablerules.model.ir import terms as ir
-from tablerules.model.ir.estimates import is_plain, most_items
+from tablerules.model.ir.term_analysis import is_plain, most_items
 from tablerules.model.ir.terms import Local, Term
 
 _WORTH_KEEPING = (

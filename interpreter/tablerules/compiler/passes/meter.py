@@ -7,7 +7,7 @@ item that led to it has paid enough. `rounds` is how often a term may run for on
 from collections.abc import Callable
 
 from tablerules.model.ir import terms as ir
-from tablerules.model.ir.estimates import most_items
+from tablerules.model.ir.term_analysis import most_items
 from tablerules.model.ir.terms import Function, Local, Term
 from tablerules.model.types import ListOf
 

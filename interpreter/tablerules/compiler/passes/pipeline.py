@@ -12,7 +12,6 @@ from tablerules.compiler.passes.inliner import Inliner
 from tablerules.compiler.passes.invariants import with_invariants_hoisted
 from tablerules.compiler.passes.meter import ROUNDS_PER_UNIT, Meter
 from tablerules.compiler.passes.simplifier import Simplifier
-from tablerules.model.ir.estimates import is_worth_caching
 from tablerules.model.ir.flow import CheckedScore, Flow
 from tablerules.model.ir.legal_picks import with_legal_picks
 from tablerules.model.ir.secrecy import handed_secrets
@@ -27,6 +26,7 @@ from tablerules.model.ir.steps import (
     Step,
     pauses,
 )
+from tablerules.model.ir.term_analysis import is_worth_caching
 from tablerules.model.ir.terms import Function, Paid, Term
 from tablerules.model.rules import Rules
 

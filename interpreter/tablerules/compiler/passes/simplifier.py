@@ -3,7 +3,7 @@
 from functools import cache
 
 from tablerules.model.ir import terms as ir
-from tablerules.model.ir.estimates import is_plain
+from tablerules.model.ir.term_analysis import is_plain
 from tablerules.model.ir.terms import Term
 from tablerules.model.rules import BACK, NO_FACE, Rules
 from tablerules.model.types import BOOLEAN, NUMBER, CardType, FaceOf, Type

@@ -17,10 +17,10 @@ from tablerules.engine.moves.offers import name_items, too_many
 from tablerules.engine.moves.stages import offer_several, pick_on
 from tablerules.engine.seen_values import fill
 from tablerules.engine.table import Action, Bound, Condition, MoveTexts, Namer, Stage, Table
-from tablerules.model.ir.estimates import source_zone, zone_kind
 from tablerules.model.ir.legal_picks import holds
 from tablerules.model.ir.secrecy import lays_picks
 from tablerules.model.ir.steps import CheckedAction, CheckedCondition
+from tablerules.model.ir.term_analysis import source_zone, zone_kind
 from tablerules.model.ir.terms import NamedZone, Term, is_local
 from tablerules.model.types import PLAYER, CardType, ListOf, SeenBy, Type
 from tablerules.model.value_words import Phrase

@@ -76,7 +76,7 @@ class _Printer:
                 code.branch(truth(code, op.condition), op, partial(self._ops, code))
             case ir.Enter():
                 code.enter(op, values(code, op.args))
-            case ir.Loop():
+            case ir.ForEach():
                 items, names[op.local] = value(code, op.items), code.temporary()
                 with code.block(f"for {names[op.local]} in {items}"):
                     self._ops(code, op.body)

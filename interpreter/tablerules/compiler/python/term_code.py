@@ -15,7 +15,7 @@ from tablerules.compiler.python.module import PythonCode, PythonModule, as_tuple
 from tablerules.diagnostics.limits import CALL_DEPTH, INTEGER, LIST_ITEMS
 from tablerules.model.faults import overworked
 from tablerules.model.ir import terms as ir
-from tablerules.model.ir.estimates import magnitude, most_items
+from tablerules.model.ir.term_analysis import magnitude, most_items
 from tablerules.model.ir.terms import Function, Term
 from tablerules.model.types import Enum, FaceOf, KeyedZones
 

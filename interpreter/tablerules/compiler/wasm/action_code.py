@@ -2,14 +2,14 @@
 
 from tablerules.compiler.wasm.module import SubsetModule
 from tablerules.compiler.wasm.term_code import function_of_list
-from tablerules.compiler.wasm.translator.definitions import Generated
+from tablerules.compiler.wasm.translator.parsed_functions import Generated
 from tablerules.fast.image import filled
 from tablerules.fast.runtime import rules as fixed
 from tablerules.fast.runtime.rules import Action, Procedure, Stage
 from tablerules.model.ir import terms as ir
-from tablerules.model.ir.estimates import source_zone
 from tablerules.model.ir.secrecy import lays_picks
 from tablerules.model.ir.steps import NO_ACTION, CheckedAction
+from tablerules.model.ir.term_analysis import source_zone
 from tablerules.model.ir.terms import Term
 from tablerules.model.types import NUMBER, PLAYER, CardType, FaceOf, ListOf, TupleOf, Type, certain
 

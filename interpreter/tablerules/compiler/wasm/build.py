@@ -9,8 +9,8 @@ from tablerules.compiler.passes.pipeline import Passes
 from tablerules.compiler.wasm.flow_code import ProgramWriter
 from tablerules.compiler.wasm.module import SubsetModule
 from tablerules.compiler.wasm.term_code import function_of
-from tablerules.compiler.wasm.translator.definitions import Generated
 from tablerules.compiler.wasm.translator.linker import translate
+from tablerules.compiler.wasm.translator.parsed_functions import Generated
 from tablerules.diagnostics.span import Span
 from tablerules.engine.program import Program
 from tablerules.fast.engine import Engine

@@ -7,7 +7,7 @@ from tablerules.compiler.wasm.action_code import write_action, write_refusal
 from tablerules.compiler.wasm.effect_code import write_effect
 from tablerules.compiler.wasm.module import SubsetCode, SubsetModule
 from tablerules.compiler.wasm.term_code import each, function_of, item_of, lasting, listing, value
-from tablerules.compiler.wasm.translator.definitions import Generated
+from tablerules.compiler.wasm.translator.parsed_functions import Generated
 from tablerules.diagnostics.span import Span
 from tablerules.engine.program import Program
 from tablerules.fast.image import filled
@@ -143,7 +143,7 @@ class ProgramWriter:
                 code.branch(value(code, op.condition), op, partial(self._ops, code))
             case ir.Enter():
                 code.enter(op, [lasting(code, arg) for arg in op.args])
-            case ir.Loop():
+            case ir.ForEach():
                 items, names[op.local] = code.cast(Items, lasting(code, op.items)), code.temporary()
                 with code.block(f"for {names[op.local]} in {items}"):
                     self._ops(code, op.body)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tablerules.compiler.code_writer import CodeWriter, ModuleWriter, source_of
-from tablerules.compiler.wasm.translator.definitions import Generated, definition_of
+from tablerules.compiler.wasm.translator.parsed_functions import Generated, definition_of
 from tablerules.diagnostics.span import Span
 from tablerules.fast.image import Image
 from tablerules.fast.runtime.base import CACHES, NONE, STACK_END, Items

@@ -11,17 +11,17 @@ from typing import assert_never
 from tablerules.compiler.code_writer import SIGNS
 from tablerules.compiler.wasm.cache_code import write_return
 from tablerules.compiler.wasm.module import SubsetCode, SubsetModule
-from tablerules.compiler.wasm.translator.definitions import Generated
+from tablerules.compiler.wasm.translator.parsed_functions import Generated
 from tablerules.diagnostics.limits import INTEGER, LIST_ITEMS
 from tablerules.fast.image import SEEN_BY, part_types
-from tablerules.fast.runtime import base, lists, numbers, sight, table
+from tablerules.fast.runtime import arithmetic, base, lists, sight, table
 from tablerules.fast.runtime.base import Items
 from tablerules.fast.runtime.builtins import TWINS
 from tablerules.fast.runtime.rules import Formula, rules
 from tablerules.fast.subset import Array
 from tablerules.model.ir import terms as ir
-from tablerules.model.ir.estimates import is_plain, magnitude, most_items
 from tablerules.model.ir.operations import Reads
+from tablerules.model.ir.term_analysis import is_plain, magnitude, most_items
 from tablerules.model.ir.terms import SUBSET_WORK, Function, Local, Term
 from tablerules.model.types import (
     ANYTHING,
@@ -75,7 +75,7 @@ def value(code: SubsetCode, term: Term) -> str:
         case ir.Part():
             return f"{listed(code, term.whole)}[{term.place}]"
         case ir.Present():
-            return _called(code, term, numbers.present)
+            return _called(code, term, arithmetic.present)
         case ir.Let() | ir.Inlined() | ir.Keeping():
             _enter(code, term)
             return value(code, term.body)
@@ -297,11 +297,15 @@ def _enter(code: SubsetCode, term: ir.Let | ir.Inlined | ir.Keeping) -> None:
 def _arithmetic(code: SubsetCode, term: ir.Arithmetic) -> str:
     left, right = values(code, term.parts)
     if term.sign in "/%":
-        right = code.store(code.call(numbers.divisor, right)) if not _is_positive(right) else right
+        right = (
+            code.store(code.call(arithmetic.divisor, right)) if not _is_positive(right) else right
+        )
     elif term.sign == "*":
-        return code.store(code.call(numbers.multiply, left, right))
+        return code.store(code.call(arithmetic.multiply, left, right))
     elif magnitude(term) >= INTEGER:
-        return code.store(code.call(numbers.add, left, right if term.sign == "+" else f"-{right}"))
+        return code.store(
+            code.call(arithmetic.add, left, right if term.sign == "+" else f"-{right}")
+        )
     return f"({left} {SIGNS[term.sign]} {right})"
 
 
@@ -416,7 +420,7 @@ def _count(code: SubsetCode, total: str, item: Term | str) -> None:
 
 
 def _add(code: SubsetCode, total: str, item: Term | str) -> None:
-    code.line(f"{total} = {code.call(numbers.add, total, item_of(code, item))}")
+    code.line(f"{total} = {code.call(arithmetic.add, total, item_of(code, item))}")
 
 
 def _searched(code: SubsetCode, term: ir.Exists | ir.First) -> str:

@@ -6,7 +6,8 @@ last argument.
 
 from collections.abc import Callable
 
-from tablerules.fast.runtime import boards
+from tablerules.fast.runtime import board_searches
+from tablerules.fast.runtime.arithmetic import multiply
 from tablerules.fast.runtime.base import FAULT, NONE, NOTHING, Items, stop
 from tablerules.fast.runtime.lists import (
     first_places,
@@ -18,7 +19,6 @@ from tablerules.fast.runtime.lists import (
     place_of,
     sort_by,
 )
-from tablerules.fast.runtime.numbers import multiply
 from tablerules.fast.runtime.rules import NOBODY, ListShape, rules
 from tablerules.fast.runtime.sight import holding_zone
 from tablerules.fast.runtime.table import card_at, table, values, zone_of
@@ -249,7 +249,7 @@ TWINS: dict[str, Callable[..., int]] = {
     "row(zone)": _row,
     "column(zone)": _column,
     "fastest(reactions)": _fastest,
-    "by places": boards.by_places,
-    "by links": boards.by_links,
-    "regions": boards.regions,
+    "by places": board_searches.by_places,
+    "by links": board_searches.by_links,
+    "regions": board_searches.regions,
 }

@@ -1,10 +1,10 @@
 """Asks seats for moves, and starts the actions that they choose."""
 
 from tablerules.diagnostics.limits import MOVES_PER_DECISION
+from tablerules.fast.runtime.arithmetic import add
 from tablerules.fast.runtime.base import FAULT, NOTHING, Items, stop
 from tablerules.fast.runtime.frames import push
 from tablerules.fast.runtime.lists import copy_items, insertion_sort, new_list
-from tablerules.fast.runtime.numbers import add
 from tablerules.fast.runtime.rules import ALONE, NOBODY, RACE, Action, Decision, Instruction
 from tablerules.fast.runtime.stages import clear
 from tablerules.fast.runtime.table import (

@@ -1,8 +1,8 @@
 """Adds up the score lines and finds out who has won."""
 
+from tablerules.fast.runtime.arithmetic import add, multiply
 from tablerules.fast.runtime.base import NONE, Items, refuel
 from tablerules.fast.runtime.lists import new_list
-from tablerules.fast.runtime.numbers import add, multiply
 from tablerules.fast.runtime.rules import BY_SCORE, DRAW, NOBODY, WIN, ScoreRule, rules
 from tablerules.fast.runtime.sight import team_of
 from tablerules.fast.subset import Array, Record, address_of, size_of

@@ -23,7 +23,7 @@ from tablerules.language.expressions.queries import bundle
 from tablerules.language.syntax.parser import Syntax
 from tablerules.model.faults import Fault
 from tablerules.model.ir import terms as ir
-from tablerules.model.ir.estimates import zone_kind
+from tablerules.model.ir.term_analysis import zone_kind
 from tablerules.model.ir.terms import Constant, Local, Term, mistake, read_local
 from tablerules.model.types import (
     ANYTHING,

@@ -26,9 +26,9 @@ from tablerules.language.lints import pitfalls
 from tablerules.language.syntax.parser import Syntax
 from tablerules.model.ir import steps as step
 from tablerules.model.ir import terms as ir
-from tablerules.model.ir.estimates import can_repeat
 from tablerules.model.ir.secrecy import hides_order
 from tablerules.model.ir.steps import For, Pick, SetLocal, SetSides, Step
+from tablerules.model.ir.term_analysis import can_repeat
 from tablerules.model.ir.terms import Local, Term, read_local
 from tablerules.model.rules import ON_TOP, OUT, Landing
 from tablerules.model.types import (

@@ -15,8 +15,8 @@ from tablerules.language.syntax import common_mistakes
 from tablerules.language.syntax.parser import Syntax
 from tablerules.language.syntax.syntax_errors import VERBS
 from tablerules.model.ir import terms as ir
-from tablerules.model.ir.estimates import source_zone, taken_from, zone_kind
 from tablerules.model.ir.steps import Call, For, If, Move, MoveFace, Procedure, SetLocal, Step, Swap
+from tablerules.model.ir.term_analysis import source_zone, taken_from, zone_kind
 from tablerules.model.ir.terms import Local, Term, read_local
 from tablerules.model.types import (
     BOOLEAN,

@@ -5,7 +5,6 @@ from itertools import pairwise
 from tablerules.diagnostics.catalogue import NEVER_RUNS, UNCLEAR
 from tablerules.language.context import Context
 from tablerules.model.ir import terms as ir
-from tablerules.model.ir.estimates import can_repeat
 from tablerules.model.ir.parts import Parts, terms_from
 from tablerules.model.ir.steps import (
     CheckedAction,
@@ -21,6 +20,7 @@ from tablerules.model.ir.steps import (
     TurnOver,
     walk,
 )
+from tablerules.model.ir.term_analysis import can_repeat
 from tablerules.model.ir.terms import Local, Term
 from tablerules.model.types import NUMBER, ListOf, Variable
 

@@ -18,6 +18,7 @@ from tablerules.bots.compiled.random_bot import move_at_random
 from tablerules.bots.compiled.random_stream import fill_bot_seeds, random_bits
 from tablerules.bots.compiled.workspace import workspace
 from tablerules.diagnostics.limits import WORK_PER_MOVE
+from tablerules.fast.runtime.arithmetic import add
 from tablerules.fast.runtime.base import (
     BEYOND,
     NO_ROOM,
@@ -32,7 +33,6 @@ from tablerules.fast.runtime.base import (
 from tablerules.fast.runtime.chance import below, mixed
 from tablerules.fast.runtime.lists import new_list, zeros
 from tablerules.fast.runtime.machine import apply, in_race, move_count, start
-from tablerules.fast.runtime.numbers import add
 from tablerules.fast.runtime.rules import NOBODY, Action, rules
 from tablerules.fast.runtime.scores import scores, verdict
 from tablerules.fast.runtime.sight import HIDDEN, SPECTATOR, label, sees

@@ -68,7 +68,7 @@ class Branch(NamedTuple):
     otherwise: list[Op]
 
 
-class Loop(NamedTuple):
+class ForEach(NamedTuple):
     """A `for` that stays within its instruction."""
 
     local: Local
@@ -181,7 +181,7 @@ class Take(NamedTuple):
 
 Op = (
     Effect
-    | (Mark | Enter | Branch | Loop | NextItem | Jump | Push | CallByRow | Return)
+    | (Mark | Enter | Branch | ForEach | NextItem | Jump | Push | CallByRow | Return)
     | (BeginTurns | NextTurn | SetTurnEnd | EndTurns | Draw | Receive | Ask | Take)
 )
 

@@ -6,8 +6,8 @@ A pick is legal if its own conditions hold and the later stages can be completed
 from dataclasses import replace
 
 from tablerules.model.ir import terms as ir
-from tablerules.model.ir.estimates import ignores_order, most_items
 from tablerules.model.ir.steps import CheckedAction, CheckedChoice, CheckedCondition, LegalPicks
+from tablerules.model.ir.term_analysis import ignores_order, most_items
 from tablerules.model.ir.terms import Function, Local, Term, read_local
 from tablerules.model.types import BOOLEAN, NUMBER, ListOf
 

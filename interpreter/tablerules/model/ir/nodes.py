@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from typing import Any, ClassVar, Self, TypeVar, dataclass_transform
 
-Made = TypeVar("Made", bound="Node")
+Made = TypeVar("Made", bound="IrNode")
 
 
-class Node:
+class IrNode:
     """A field that is annotated with `Term` holds a term, none, or a tuple of terms."""
 
     given_fields: ClassVar[tuple[str, ...]]

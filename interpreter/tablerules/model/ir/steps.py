@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from tablerules.diagnostics.span import Span
-from tablerules.model.ir.nodes import Node, node
+from tablerules.model.ir.nodes import IrNode, node
 from tablerules.model.ir.terms import Local, Sentence, Term
 from tablerules.model.rules import Asking, Landing
 from tablerules.model.types import Type, Variable
@@ -85,7 +85,7 @@ class CheckedAction:
 
 
 @node
-class Statement(Node):
+class BaseStep(IrNode):
     """Is the base of every step."""
 
     span: Span
@@ -112,7 +112,7 @@ class Statement(Node):
 
 
 @node
-class Move(Statement):
+class Move(BaseStep):
     """Moves a list of cards. One that is listed twice moves once."""
 
     cards: Term
@@ -121,7 +121,7 @@ class Move(Statement):
 
 
 @node
-class MoveFace(Statement):
+class MoveFace(BaseStep):
     """Moves a face's card, and puts that face in play."""
 
     face: Term
@@ -130,7 +130,7 @@ class MoveFace(Statement):
 
 
 @node
-class TurnOver(Statement):
+class TurnOver(BaseStep):
     """Turns cards face up or face down."""
 
     cards: Term
@@ -138,7 +138,7 @@ class TurnOver(Statement):
 
 
 @node
-class Show(Statement):
+class Show(BaseStep):
     """Shows cards to a list of players, or to all."""
 
     cards: Term
@@ -146,7 +146,7 @@ class Show(Statement):
 
 
 @node
-class Tell(Statement):
+class Tell(BaseStep):
     """Tells one field of each card, or just whether it has this value. It changes nothing."""
 
     cards: Term
@@ -156,7 +156,7 @@ class Tell(Statement):
 
 
 @node
-class Swap(Statement):
+class Swap(BaseStep):
     """Swaps two cards."""
 
     one: Term
@@ -164,28 +164,28 @@ class Swap(Statement):
 
 
 @node
-class Reverse(Statement):
+class Reverse(BaseStep):
     """Reverses the order of a zone."""
 
     zone: Term
 
 
 @node
-class SetSides(Statement):
+class SetSides(BaseStep):
     """Puts each face of a list in play where its die lies, after a roll."""
 
     sides: Term
 
 
 @node
-class HandBack(Statement):
+class HandBack(BaseStep):
     """Ends the action of a `choose NAME from`: the value becomes its decision's `result`."""
 
     value: Term
 
 
 @node
-class Say(Statement):
+class Say(BaseStep):
     """Says a sentence. Each part is words, or the type of the next value."""
 
     parts: tuple[str | Type, ...]
@@ -194,7 +194,7 @@ class Say(Statement):
 
 
 @node
-class SetVariable(Statement):
+class SetVariable(BaseStep):
     """Sets a variable of the game, or of an owner."""
 
     variable: Variable
@@ -203,7 +203,7 @@ class SetVariable(Statement):
 
 
 @node
-class SetLocal(Statement):
+class SetLocal(BaseStep):
     """Names a value with `let`, or assigns to that name later."""
 
     local: Local
@@ -212,41 +212,41 @@ class SetLocal(Statement):
 
 
 @node
-class ExtraTurn(Statement):
+class ExtraTurn(BaseStep):
     """Gives another turn. Like the next four, it fails where no `Turns` is running."""
 
 
 @node
-class GiveTurn(Statement):
+class GiveTurn(BaseStep):
     """Says who goes next."""
 
     player: Term
 
 
 @node
-class Skip(Statement):
+class Skip(BaseStep):
     """Makes a player miss a turn."""
 
     player: Term
 
 
 @node
-class ReverseDirection(Statement):
+class ReverseDirection(BaseStep):
     """Reverses the direction of the innermost `Turns`."""
 
 
 @node
-class EndTurn(Statement):
+class EndTurn(BaseStep):
     """Goes to the innermost `Turns`'s ending, from any depth. Within that, it does nothing."""
 
 
 @node
-class EndGame(Statement):
+class EndGame(BaseStep):
     """Ends the game at once."""
 
 
 @node
-class Arrive(Statement):
+class Arrive(BaseStep):
     """Notes that play has come to the phase in which a position starts."""
 
 
@@ -261,7 +261,7 @@ Effect = (
 
 
 @node
-class If(Statement):
+class If(BaseStep):
     """Takes one of two branches. An `else if` is another one in `otherwise`."""
 
     condition: Term
@@ -270,7 +270,7 @@ class If(Statement):
 
 
 @node
-class For(Statement):
+class For(BaseStep):
     """Runs the body for each item of a list, which is built first."""
 
     local: Local
@@ -279,7 +279,7 @@ class For(Statement):
 
 
 @node
-class While(Statement):
+class While(BaseStep):
     """Repeats the body, and tests the condition before each round."""
 
     condition: Term
@@ -287,7 +287,7 @@ class While(Statement):
 
 
 @node
-class Turns(Statement):
+class Turns(BaseStep):
     """Runs the body for one player after another, and tests `until` before each turn."""
 
     me: Local
@@ -299,7 +299,7 @@ class Turns(Statement):
 
 
 @node
-class Call(Statement):
+class Call(BaseStep):
     """Runs a procedure, or that of a table's row if it has one."""
 
     name: str
@@ -309,7 +309,7 @@ class Call(Statement):
 
 
 @node
-class InlinedCall(Statement):
+class InlinedCall(BaseStep):
     """Runs a procedure's steps in its caller's frame. Only a pass makes it."""
 
     name: str
@@ -319,14 +319,14 @@ class InlinedCall(Statement):
 
 
 @node
-class Shuffle(Statement):
+class Shuffle(BaseStep):
     """Shuffles a zone. Like `Pick`, it pauses where chance is manual."""
 
     zone: Term
 
 
 @node
-class Pick(Statement):
+class Pick(BaseStep):
     """Picks a random item, and fails if there is none."""
 
     local: Local
@@ -336,7 +336,7 @@ class Pick(Statement):
 
 
 @node
-class Offer(Node):
+class Offer(IrNode):
     """Offers an action in a decision, with `me` and the caller's arguments."""
 
     action: CheckedAction
@@ -344,7 +344,7 @@ class Offer(Node):
 
 
 @node
-class Decide(Statement):
+class Decide(BaseStep):
     """Asks for moves, and runs their actions."""
 
     kind: Asking

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Self
 
 from tablerules.diagnostics.span import Span
-from tablerules.model.ir.nodes import Node, node
+from tablerules.model.ir.nodes import IrNode, node
 from tablerules.model.ir.operations import Operation, Reads
 from tablerules.model.types import MISTAKE, CardType, Type, Variable, ZoneKind
 
@@ -39,7 +39,7 @@ class Function:
 
 
 @node
-class Expression(Node):
+class BaseTerm(IrNode):
     """Is the base of every term."""
 
     type: Type
@@ -76,14 +76,14 @@ class Expression(Node):
 
 
 @node
-class Constant(Expression):
+class Constant(BaseTerm):
     """Gives a value that is known before play."""
 
     value: Any
 
 
 @node
-class LocalValue(Expression):
+class LocalValue(BaseTerm):
     """Reads a parameter, a choice, a loop's item, or a name made with `let`."""
 
     local: Local
@@ -93,7 +93,7 @@ class LocalValue(Expression):
 
 
 @node
-class Let(Expression):
+class Let(BaseTerm):
     """Names each value in turn. Later values and the body may use it."""
 
     locals: tuple[Local, ...]
@@ -105,14 +105,14 @@ class Let(Expression):
 
 
 @node
-class Bundle(Expression):
+class Bundle(BaseTerm):
     """Puts values of any types side by side, as a `TupleOf`."""
 
     items: tuple[Term, ...]
 
 
 @node
-class Part(Expression):
+class Part(BaseTerm):
     """Takes one value of a bundle, of a face (its card) or of a reaction, counting from 0."""
 
     whole: Term
@@ -120,7 +120,7 @@ class Part(Expression):
 
 
 @node
-class Present(Expression):
+class Present(BaseTerm):
     """Fails if the value is none."""
 
     value: Term
@@ -128,7 +128,7 @@ class Present(Expression):
 
 
 @node
-class Column(Expression):
+class Column(BaseTerm):
     """Looks an enum value, a player or a team up in fixed data."""
 
     row: Term
@@ -139,7 +139,7 @@ class Column(Expression):
 
 
 @node
-class VariableValue(Expression):
+class VariableValue(BaseTerm):
     """Reads a variable of the game, or of a player, a team or a card."""
 
     variable: Variable
@@ -150,7 +150,7 @@ class VariableValue(Expression):
 
 
 @node
-class NamedZone(Expression):
+class NamedZone(BaseTerm):
     """Gives a zone, or the first of an owner's keyed zones."""
 
     kind: ZoneKind
@@ -161,7 +161,7 @@ class NamedZone(Expression):
 
 
 @node
-class KeyedZone(Expression):
+class KeyedZone(BaseTerm):
     """Fails if there is no zone with that key."""
 
     zones: Term
@@ -169,14 +169,14 @@ class KeyedZone(Expression):
 
 
 @node
-class EachZone(Expression):
+class EachZone(BaseTerm):
     """Lists keyed zones."""
 
     zones: Term
 
 
 @node
-class Contents(Expression):
+class Contents(BaseTerm):
     """Lists a zone's cards, bottom first."""
 
     zone: Term
@@ -186,7 +186,7 @@ class Contents(Expression):
 
 
 @node
-class AllCards(Expression):
+class AllCards(BaseTerm):
     """Lists every card of a type, in the order of the card list."""
 
     card_type: CardType
@@ -196,7 +196,7 @@ class AllCards(Expression):
 
 
 @node
-class Whereabouts(Expression):
+class Whereabouts(BaseTerm):
     """Gives the zone in which a card lies, which may be `OUT_OF_PLAY`."""
 
     card: Term
@@ -206,7 +206,7 @@ class Whereabouts(Expression):
 
 
 @node
-class Crosses(Expression):
+class Crosses(BaseTerm):
     """Says whether the two zones differ, and `inside` is of that kind."""
 
     inside: Term
@@ -215,7 +215,7 @@ class Crosses(Expression):
 
 
 @node
-class Field(Expression):
+class Field(BaseTerm):
     """Reads a place in the record of a card as it lies, or of a face."""
 
     owner: Term
@@ -226,7 +226,7 @@ class Field(Expression):
 
 
 @node
-class Faces(Expression):
+class Faces(BaseTerm):
     """Lists the faces that a card has."""
 
     card: Term
@@ -236,7 +236,7 @@ class Faces(Expression):
 
 
 @node
-class Seeking(Expression):
+class Seeking(BaseTerm):
     """Says whether play is on its way to the phase in which a position starts."""
 
 
@@ -244,26 +244,26 @@ class Seeking(Expression):
 
 
 @node
-class Not(Expression):
+class Not(BaseTerm):
     test: Term
 
 
 @node
-class AllOf(Expression):
+class AllOf(BaseTerm):
     """Stops at the first test that is false."""
 
     tests: tuple[Term, ...]
 
 
 @node
-class AnyOf(Expression):
+class AnyOf(BaseTerm):
     """Stops at the first test that is true."""
 
     tests: tuple[Term, ...]
 
 
 @node
-class Conditional(Expression):
+class Conditional(BaseTerm):
     """Works out only the branch that is taken."""
 
     test: Term
@@ -276,7 +276,7 @@ Sign = Literal["+", "-", "*", "/", "%"]
 
 
 @node
-class Compare(Expression):
+class Compare(BaseTerm):
     """Lists are equal item by item, and maps entry by entry in any order."""
 
     sign: Comparison
@@ -285,7 +285,7 @@ class Compare(Expression):
 
 
 @node
-class Arithmetic(Expression):
+class Arithmetic(BaseTerm):
     """Rounds down. Fails on division by 0, and beyond `INTEGER` either way."""
 
     sign: Sign
@@ -297,14 +297,14 @@ class Arithmetic(Expression):
 
 
 @node
-class Listing(Expression):
+class Listing(BaseTerm):
     """Makes a list of these items."""
 
     items: tuple[Term, ...]
 
 
 @node
-class Range(Expression):
+class Range(BaseTerm):
     """Lists the numbers from `low` to `high`."""
 
     low: Term
@@ -312,7 +312,7 @@ class Range(Expression):
 
 
 @node
-class Join(Expression):
+class Join(BaseTerm):
     """Puts one list after the other."""
 
     left: Term
@@ -320,7 +320,7 @@ class Join(Expression):
 
 
 @node
-class Without(Expression):
+class Without(BaseTerm):
     """Keeps the items that equal none of the unwanted."""
 
     items: Term
@@ -328,7 +328,7 @@ class Without(Expression):
 
 
 @node
-class Query(Expression):
+class Query(BaseTerm):
     """Lists the element for each item that passes. If `flat`, they are lists, and are joined."""
 
     local: Local
@@ -342,7 +342,7 @@ class Query(Expression):
 
 
 @node
-class Subsets(Expression):
+class Subsets(BaseTerm):
     """Lists each selection of so many items, in the list's order: the smallest first.
 
     Each costs `SUBSET_WORK` and its size.
@@ -354,7 +354,7 @@ class Subsets(Expression):
 
 
 @node
-class Contains(Expression):
+class Contains(BaseTerm):
     """Says whether the list, which is built, has the item."""
 
     item: Term
@@ -362,7 +362,7 @@ class Contains(Expression):
 
 
 @node
-class Nth(Expression):
+class Nth(BaseTerm):
     """Counts from 1, and fails outside the list."""
 
     items: Term
@@ -370,40 +370,40 @@ class Nth(Expression):
 
 
 @node
-class Count(Expression):
+class Count(BaseTerm):
     items: Term
 
 
 @node
-class Exists(Expression):
+class Exists(BaseTerm):
     """Says whether there is an item, and stops at the first."""
 
     items: Term
 
 
 @node
-class First(Expression):
+class First(BaseTerm):
     """Gives the first item, or none, and stops there."""
 
     items: Term
 
 
 @node
-class Last(Expression):
+class Last(BaseTerm):
     """Gives the last item of the list, which is built, or none."""
 
     items: Term
 
 
 @node
-class Sum(Expression):
+class Sum(BaseTerm):
     """Fails if the total is beyond `INTEGER`."""
 
     items: Term
 
 
 @node
-class Best(Expression):
+class Best(BaseTerm):
     """Takes bundles of a key and an item, and gives the first item with the best key, or none."""
 
     items: Term
@@ -411,7 +411,7 @@ class Best(Expression):
 
 
 @node
-class Entry(Expression):
+class Entry(BaseTerm):
     """Fails if the map lacks the key."""
 
     entries: Term
@@ -419,7 +419,7 @@ class Entry(Expression):
 
 
 @node
-class WithEntry(Expression):
+class WithEntry(BaseTerm):
     """Gives a map like this one with the entry. A new key comes last."""
 
     entries: Term
@@ -431,7 +431,7 @@ class WithEntry(Expression):
 
 
 @node
-class Apply(Expression):
+class Apply(BaseTerm):
     """Calls a built-in function that no other nodes can express. `usage` names its entry."""
 
     usage: str
@@ -445,7 +445,7 @@ class Apply(Expression):
 
 
 @node
-class FunctionCall(Expression):
+class FunctionCall(BaseTerm):
     """Calls one of the author's functions, or one that a pass has made."""
 
     function: Function
@@ -456,7 +456,7 @@ class FunctionCall(Expression):
 
 
 @node
-class FormulaCall(Expression):
+class FormulaCall(BaseTerm):
     """Calls the function of a table's row."""
 
     row: Term
@@ -471,14 +471,14 @@ class FormulaCall(Expression):
 
 
 @node
-class Inlined(Expression):
+class Inlined(BaseTerm):
     """Holds a function's body. The span is the call's, for the message of a fault."""
 
     body: Term
 
 
 @node
-class Keeping(Expression):
+class Keeping(BaseTerm):
     """Empties these locals, which a `Once` within the body fills."""
 
     locals: tuple[Local, ...]
@@ -486,7 +486,7 @@ class Keeping(Expression):
 
 
 @node
-class Once(Expression):
+class Once(BaseTerm):
     """Gives the value, which is worked out only if the local is still empty."""
 
     local: Local
@@ -494,14 +494,14 @@ class Once(Expression):
 
 
 @node
-class Paid(Expression):
+class Paid(BaseTerm):
     """Gives the list, which is built. Each item costs one unit of work."""
 
     items: Term
 
 
 @node
-class Charged(Expression):
+class Charged(BaseTerm):
     """Gives the value, after paying so much work."""
 
     work: int

@@ -6,8 +6,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any, ClassVar
 
-from tablerules.compiler.wasm.translator.definitions import ParsedFunction, definition_of
 from tablerules.compiler.wasm.translator.intrinsics import INTRINSICS, address_of
+from tablerules.compiler.wasm.translator.parsed_functions import ParsedFunction, definition_of
 from tablerules.compiler.wasm.translator.values import (
     Operand,
     Refused,

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from tablerules.compiler.wasm.translator.definitions import (
+from tablerules.compiler.wasm.translator.expressions import Links, function_type
+from tablerules.compiler.wasm.translator.parsed_functions import (
     OutsideSubset,
     ParsedFunction,
     definition_of,
 )
-from tablerules.compiler.wasm.translator.expressions import Links, function_type
 from tablerules.compiler.wasm.translator.statements import function_body
 from tablerules.fast.instance import PAGE
 from tablerules.fast.subset import LinearMemory

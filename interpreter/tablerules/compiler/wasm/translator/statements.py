@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, ClassVar
 
-from tablerules.compiler.wasm.translator.definitions import ParsedFunction
 from tablerules.compiler.wasm.translator.expressions import ExpressionTranslator, Links, assigned
+from tablerules.compiler.wasm.translator.parsed_functions import ParsedFunction
 from tablerules.compiler.wasm.translator.values import (
     Operand,
     Refused,
