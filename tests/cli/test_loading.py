@@ -1,5 +1,7 @@
 """Every command that loads a game shows its warnings, once, apart from its output."""
 
+import os
+
 import pytest
 
 from commands import run
@@ -39,6 +41,7 @@ def test_a_warning_is_shown(folder, words):
 
 def test_serve_shows_a_warning_from_the_one_reading_that_it_keeps(folder, monkeypatch):
     (folder / "game.yaml").write_text(changed("variables:", "variables:\n  spare: {start: 0}"))
+    os.utime("game.yaml", (1, 1))  # A file that has only just been saved is read again.
     readings = []
 
     def read(reference, *more):

@@ -161,7 +161,7 @@ def test_a_process_killed_at_random_moments_leaves_a_file_that_resumes(tmp_path)
     assert restore(read_saved_game(file)).recording.steps == straight.steps
 
 
-@pytest.mark.parametrize("inside", ["records.recording.checksum", "records.writer.view_data"])
+@pytest.mark.parametrize("inside", ["records.recording.checksum", "records.writing.view_data"])
 def test_ctrl_c_in_mid_move_leaves_a_file_that_resumes(inside, tmp_path, monkeypatch):
     file = tmp_path / "game.json"
     module, _, name = f"tablerules.{inside}".rpartition(".")

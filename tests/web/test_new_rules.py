@@ -6,6 +6,7 @@ from small_game import GAME, changed
 from tablerules.match.session.seats import SeatNames
 from tablerules.match.session.starts import new_start
 from tablerules.source.ruleset_source import read_resolved
+from tablerules.web.host import watched_ruleset
 from tablerules.web.host.rule_changes import differences
 from web.serving import Served
 
@@ -105,3 +106,19 @@ def test_the_hosts_yes_is_for_what_was_shown(tmp_path):
             assert served.saved(table) == before
         assert served.host.ask("new_rules", table=table, sure=True).keys() == {"id"}
         assert ann.ask("ping") and "default: 2" in served.saved(table)["ruleset"]
+
+
+def test_a_ruleset_that_is_saved_during_its_first_reading_is_read_again(tmp_path, monkeypatch):
+    (file := tmp_path / "small.yaml").write_text(GAME)
+    ruleset, read = watched_ruleset.WatchedRuleset(str(file)), watched_ruleset.read_ruleset
+
+    def read_and_save(*arguments):
+        source = read(*arguments)
+        file.write_text(changed("name: Small", "name: Mended"))
+        return source
+
+    with monkeypatch.context() as patch:
+        patch.setattr(watched_ruleset, "read_ruleset", read_and_save)
+        ruleset.refresh()
+    ruleset.refresh()
+    assert ruleset.version.game(None, {}).name == "Mended"

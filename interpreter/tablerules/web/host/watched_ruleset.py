@@ -1,5 +1,6 @@
 """Reads a ruleset that the host can pick, and again whenever one of its files is saved."""
 
+import time
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache
@@ -20,6 +21,7 @@ from tablerules.source.ruleset_source import RulesetSource, read_ruleset
 from tablerules.source.yaml.writer import to_yaml
 
 _GAMES_KEPT = 8
+_TICK_NS = 20_000_000  # The clock that stamps files may lag by this much.
 Stamps = dict[Path, tuple[int, int] | None]
 
 
@@ -69,15 +71,18 @@ class WatchedRuleset:
             known = _stamps(list(self._stamps or ()))
             if known == self._stamps:
                 return
-            files, pictures = Files(), list[Path]()
+            files, pictures, began = Files(), list[Path](), time.time_ns() - _TICK_NS
             try:
                 self._read(files, pictures)
             except RulesetError as error:
                 self.diagnostics = list(error.diagnostics)
             finally:
-                # A file that was saved during the reading keeps its older stamp, and is read again.
-                now = _stamps([*files.asked, *pictures])
-                self._stamps = {path: known.get(path, stamp) for path, stamp in now.items()}
+                # A file that was saved during the reading must be read again. It keeps its older
+                # stamp, or gets none if it is read for the first time.
+                self._stamps = {
+                    path: known.get(path, stamp if stamp and stamp[0] < began else None)
+                    for path, stamp in _stamps([*files.asked, *pictures]).items()
+                }
 
     def _read(self, files: Files, paths: list[Path]) -> None:
         source = read_ruleset(self.reference, files)
