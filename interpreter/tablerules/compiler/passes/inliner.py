@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from tablerules.model.ir import terms as ir
+from tablerules.model.ir.parts import entered
 from tablerules.model.ir.steps import Call, Decide, InlinedCall, Procedure, Step
 from tablerules.model.ir.term_analysis import is_plain
 from tablerules.model.ir.terms import Function, Local, Term, subterms
@@ -95,9 +96,9 @@ class Inliner:
             waiting += [(inner, depth + 1) for block in step.blocks for inner in block]
             if isinstance(step, Call) and not step.row:
                 waiting += [(inner, depth) for one in step.procedures if one for inner in one.body]
-            for offer in step.offers if isinstance(step, Decide) else ():
-                size += _PARTS_PER_STEP
-                waiting += [(inner, depth) for inner in offer.action.procedure.body]
+            elif isinstance(step, Decide):
+                size += _PARTS_PER_STEP * len(step.offers)
+                waiting += [(inner, depth) for one in entered(step) for inner in one.body]
         return self._may_copy(size)
 
 

@@ -1,7 +1,8 @@
 """Runs the passes in their order, over all that a game can come to. The checked IR stays as it is.
 
 Two passes always run: `legal_picks` turns an action's conditions into lists of what may be picked,
-and `meter` says where work is paid for. The others only make a game quicker.
+and `meter` says where work is paid for. The others only make a game quicker. After all of them,
+`cutter` makes instructions of the flow.
 """
 
 from collections.abc import Callable

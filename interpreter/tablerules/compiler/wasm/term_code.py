@@ -233,13 +233,8 @@ def _variable(code: SubsetCode, term: ir.VariableValue) -> str:
     variable = term.variable
     on_card = isinstance(variable.per, CardType)
     if code.checks_sight and (on_card or variable.seen_by is not SeenBy.EVERYONE):
-        per = (
-            sight.PER_CARD
-            if on_card
-            else sight.PER_TEAM
-            if variable.per is TEAM
-            else sight.PER_SEAT
-        )
+        per = sight.PER_TEAM if variable.per is TEAM else sight.PER_SEAT
+        per = sight.PER_CARD if on_card else per
         owner = value(code, term.owner) if term.owner else "-1"
         code.line(code.call(sight.require_sight, SEEN_BY[variable.seen_by], owner, per))
     held = slot(code, variable.slot(), term.owner)
@@ -297,15 +292,13 @@ def _enter(code: SubsetCode, term: ir.Let | ir.Inlined | ir.Keeping) -> None:
 def _arithmetic(code: SubsetCode, term: ir.Arithmetic) -> str:
     left, right = values(code, term.parts)
     if term.sign in "/%":
-        right = (
-            code.store(code.call(arithmetic.divisor, right)) if not _is_positive(right) else right
-        )
+        if not _is_positive(right):
+            right = code.store(code.call(arithmetic.divisor, right))
     elif term.sign == "*":
         return code.store(code.call(arithmetic.multiply, left, right))
     elif magnitude(term) >= INTEGER:
-        return code.store(
-            code.call(arithmetic.add, left, right if term.sign == "+" else f"-{right}")
-        )
+        addend = right if term.sign == "+" else f"-{right}"
+        return code.store(code.call(arithmetic.add, left, addend))
     return f"({left} {SIGNS[term.sign]} {right})"
 
 
@@ -327,17 +320,17 @@ def each(code: SubsetCode, items: Term, body: Body, search_from: int | None = No
         case ir.Subsets():
             _each_subset(code, items, body, search_from)
         case _:
-            _, heading, item = _passage(code, items)
+            _, heading, item = _plain_loop(code, items)
             with code.loop(heading, items.span, search_from):
                 body(item)
 
 
-def _passage(code: SubsetCode, items: Term) -> tuple[str, str, str]:
+def _plain_loop(code: SubsetCode, items: Term) -> tuple[str, str, str]:
     """Returns the length of a list that does not stream, a loop's heading, and its item."""
     place = code.temporary()
     match items:
         case ir.Paid():
-            count, heading, item = _passage(code, items.items)
+            count, heading, item = _plain_loop(code, items.items)
             code.line(code.call(base.pay, count))
             return count, heading, item
         case ir.Range():
@@ -398,7 +391,7 @@ def _built(code: SubsetCode, items: Term) -> str:
         begin(max(1, min(most_items(items), _FIRST_ROOM)))
         each(code, items, partial(append, True))
         return code.store(f"{found}[:{count}]")
-    length, heading, item = _passage(code, source)
+    length, heading, item = _plain_loop(code, source)
     begin(length)
     with code.block(heading):
         if query and query.where and ir.is_local(query.element, query.local):

@@ -1,4 +1,4 @@
-"""What a traced copy of the flow reports while it runs. The flow that is played has none of it."""
+"""Defines what a traced copy of the flow reports. The flow that is played has none of it."""
 
 from collections.abc import Callable
 from contextvars import ContextVar
@@ -12,34 +12,34 @@ from tablerules.model.ir.terms import Local, Term
 
 class Clause(NamedTuple):
     parts: tuple[str | Term, ...]
-    optional: bool  # it is left out where one of its values is missing
+    optional: bool  # It is left out where one of its values is missing.
 
 
 SentenceTemplate = tuple[Clause, ...]
 
 
 class At(Enum):
-    SETUP = auto()  # the start of the setup
-    ENTRY = auto()  # the start of another procedure, or of an action
-    STEP = auto()  # before a step, or at the start of its block
-    EFFECT = auto()  # after one
+    SETUP = auto()  # The setup starts.
+    ENTRY = auto()  # Another procedure starts, or an action.
+    STEP = auto()  # A step starts, or its block.
+    EFFECT = auto()  # A step has run.
 
 
 @dataclass(eq=False)
 class Probe:
     at: At
-    outer: "Probe | None" = None  # in the same procedure
-    guards: tuple[Term, ...] = ()  # on which it depends whether the steps within it run
-    may_end_turn: bool = False  # so all later steps depend on the guards too
-    names: dict[Local, Term | None] = field(default_factory=dict)  # None: its value is public
-    arguments: tuple[Term, ...] = ()  # of a call
-    parameters: tuple[Local, ...] = ()  # at an entry
+    outer: "Probe | None" = None  # It lies in the same procedure.
+    guards: tuple[Term, ...] = ()  # These decide whether the steps within it run.
+    may_end_turn: bool = False  # Then all later steps depend on the guards too.
+    names: dict[Local, Term | None] = field(default_factory=dict)  # A public one has None.
+    arguments: tuple[Term, ...] = ()  # A call has these.
+    parameters: tuple[Local, ...] = ()  # An entry has these.
     action: CheckedAction | None = None
-    laid: frozenset[Local] = frozenset()  # the action's choices that it is sure to move or show
+    laid: frozenset[Local] = frozenset()  # The action is sure to move or show these choices.
     decision: Decide | None = None
     template: SentenceTemplate | None = None
-    locals: tuple[Local, ...] = ()  # whose values it reports
+    locals: tuple[Local, ...] = ()  # It reports their values.
 
 
-# Gets the table, the probe and the values. Many stories share one traced game.
+# It gets the table, the probe and the values. Many stories share one traced game.
 LISTENER: ContextVar[Callable[[Any, Probe, tuple[Any, ...]], None]] = ContextVar("listener")

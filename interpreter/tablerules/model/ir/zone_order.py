@@ -41,7 +41,9 @@ def order_dependent_zones(flow: Flow, rules: Rules) -> dict[ZoneKind, bool]:
         found = {one for part in _handing_on(term) for one in orders(part)}
         if isinstance(term, ir.Query) and not term.flat and _reads_each(term):
             return {(kind, False) for kind, _ in found}
-        for function in functions_called(term) if isinstance(certain(term.type), ListOf) else ():
+        if not isinstance(certain(term.type), ListOf):
+            return found
+        for function in functions_called(term):
             if function.recursive:
                 return {(kind, True) for kind in rules.zone_kinds.values()}
             if function.body:

@@ -84,7 +84,7 @@ class ExpressionTranslator(ABC):
         self.locals: dict[str, Operand] = {}
 
     @abstractmethod
-    def written_out(self, function: ParsedFunction, arguments: list[Operand]) -> Operand: ...
+    def inlined(self, function: ParsedFunction, arguments: list[Operand]) -> Operand: ...
 
     def new_local(self, type_: Any) -> Operand:
         if type_ is None:
@@ -322,7 +322,7 @@ class ExpressionTranslator(ABC):
             raise Refused(f"a call of {name_of(callee)}")
         arguments = _fitted(arguments, function.signature)
         if function.inlined:
-            return self.written_out(function, arguments)
+            return self.inlined(function, arguments)
         code = "".join([one.code for one in arguments])
         code += f"call {self.links.index(function)} "
         if function.never_returns:
@@ -336,12 +336,8 @@ class ExpressionTranslator(ABC):
             result = self._call_of(self.links.memory.functions[callee.known], arguments)
             return converted(result, callee.type.result)
         first, callee = self.keep(callee)
-        code = (
-            "".join(one.code for one in _fitted(arguments, callee.type))
-            + callee.code
-            + "i32.wrap_i64 "
-        )
-        code += f"call_indirect {function_type(callee.type)} "
+        code = "".join(one.code for one in _fitted(arguments, callee.type))
+        code += f"{callee.code}i32.wrap_i64 call_indirect {function_type(callee.type)} "
         return Operand(callee.type.result, first + code)
 
     _TRANSLATIONS: ClassVar[dict[type, Callable[[Any, Any], Operand]]] = {

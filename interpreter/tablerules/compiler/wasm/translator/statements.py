@@ -47,7 +47,7 @@ class _StatementTranslator(ExpressionTranslator):
         code = self._block(self.definition.body)
         return code if self.definition.signature.result is None else code + "unreachable "
 
-    def written_out(self, function: ParsedFunction, arguments: list[Operand]) -> Operand:
+    def inlined(self, function: ParsedFunction, arguments: list[Operand]) -> Operand:
         if function in self._within:
             raise Refused("an inline function that calls itself")
         inner, code = _StatementTranslator(self.links, function, self.slots, self._within), ""
@@ -180,7 +180,9 @@ class _StatementTranslator(ExpressionTranslator):
         counter, stop = self.new_local(int), self.new_local(int)
         if callee is range and isinstance(source, ast.Call) and 1 <= len(source.args) <= 3:
             ends = [self.value(one) for one in source.args]
-            start, end, step = [*[known(0)] * (len(ends) == 1), *ends, known(1)][:3]
+            if len(ends) == 1:
+                ends.insert(0, known(0))
+            start, end, step = [*ends, known(1)][:3]
             if not step.known:
                 raise Refused("a range whose step is not a fixed number")
             code, first = "", self._put(target, counter)

@@ -178,10 +178,9 @@ def _divided(remainder: bool, left: Operand, right: Operand, keep: Keep) -> Oper
     (first, left), (second, right) = keep(left), keep(right)
     if divisor is not None and divisor > 0:
         third, sign = keep(Operand(int, left.code + "i64.const 63 i64.shr_s "))
-        result = (
-            left.code + sign.code + "i64.xor " + right.code + "i64.div_u " + sign.code + "i64.xor "
-        )
-        result = left.code + result + right.code + "i64.mul i64.sub " if remainder else result
+        result = f"{left.code}{sign.code}i64.xor {right.code}i64.div_u {sign.code}i64.xor "
+        if remainder:
+            result = f"{left.code}{result}{right.code}i64.mul i64.sub "
         return Operand(int, first + third + result)
     third, rest = keep(Operand(int, left.code + right.code + "i64.rem_s "))
     differs = rest.code + right.code + "i64.xor i64.const 0 i64.lt_s "
