@@ -1,7 +1,9 @@
 """A bot has one memory: it holds the same inside the fast engine and for a seat of the referee."""
 
+import csv
 import json
 import random
+import re
 from collections import Counter
 from itertools import islice
 
@@ -170,3 +172,12 @@ def test_learned_makes_the_same_moves_in_both_engines(ruleset, folder):
         return (folder / "games.csv").read_text()
 
     assert games("fast") == games("python")
+
+
+def test_play_shows_the_game_that_simulate_reported(folder):
+    seats = "--seats=" + ",".join(["learned:0.006"] * 4)
+    assert run("simulate", "hearts", seats, "--games=1", "--jobs=1", "--csv=games.csv").status == 0
+    [row] = csv.DictReader((folder / "games.csv").read_text().splitlines())
+    shown = run("play", "hearts", seats, "--seed", row["seed"]).out
+    scores = re.findall(r"^  Seat \d .*: (\d+)$", shown, flags=re.MULTILINE)
+    assert scores == [row[f"score_{seat}"] for seat in range(1, 5)]

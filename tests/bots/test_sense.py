@@ -60,7 +60,7 @@ def test_a_bot_finds_points_behind_a_later_stage(name):
 
 
 @pytest.mark.parametrize("name", THINKERS)
-def test_a_fault_in_an_imagined_game_does_not_stop_the_bot(name):
+def test_a_fault_in_a_sample_does_not_stop_the_bot(name):
     state = game_from(TAKING.replace("+= n", "+= 12 / (n - 1)")).start()
     assert set(choices(name, state)) == {"take 2"}
 
