@@ -159,9 +159,9 @@ def test_a_sample_has_the_memory_of_the_state_that_it_was_made_from():
 def test_a_position_is_remembered_only_as_far_as_it_was_in_sight():
     rules = TABLE.replace("play: [", "play: [move open to slot, ")
     rules = rules.replace("seen_by: nobody}\n  slot", "seen_by: top only}\n  slot")
-    zones = {"open": ["1", "2"], "row": ["3", "3", "2"]}
+    zones = {"open": ["2", "3", "3"], "row": ["1", "1", "2"]}
     state = game_from(rules).start(position={"zones": zones})
-    assert [zone for zone, *_ in in_play(state, 0)["cards"].elements()] == ["slot", "slot"]
+    assert [zone for zone, *_ in in_play(state, 0)["cards"].elements()] == ["slot"] * 3
 
 
 @pytest.mark.parametrize("ruleset", ["limits --set=rounds=8", "hanabi", "drafting"])
