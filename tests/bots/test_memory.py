@@ -121,6 +121,8 @@ IN_HAND = "move open to seat(2).hand; let two = c in seat(2).hand where c.value 
         ("move open to row; pick one from row; move one to open", 0),
         ("pick code from 1..2; move sort(c in open by c.value * code % 3) to row", 0),
         ("move top(open) to row; shuffle row", 1),
+        ("move open to row; turn top(row) face up; shuffle row; move row to slot", 1),
+        ("turn top(open) face down; shuffle open; move open to row", 5),
         (f"{IN_HAND}; move seat(2).hand to row", 0),
         (f"{IN_HAND}; move two to row", 0),
         (f"{IN_HAND}; show two; move two to row", 6),
@@ -159,7 +161,7 @@ def test_a_sample_has_the_memory_of_the_state_that_it_was_made_from():
 def test_a_position_is_remembered_only_as_far_as_it_was_in_sight():
     rules = TABLE.replace("play: [", "play: [move open to slot, ")
     rules = rules.replace("seen_by: nobody}\n  slot", "seen_by: top only}\n  slot")
-    zones = {"open": ["2", "3", "3"], "row": ["1", "1", "2"]}
+    zones = {"open": ["1", "1", "3"], "row": ["2", "2", "3"]}
     state = game_from(rules).start(position={"zones": zones})
     assert [zone for zone, *_ in in_play(state, 0)["cards"].elements()] == ["slot"] * 3
 

@@ -78,8 +78,8 @@ class ObservationEncoder:
                 case seen.Mixed(tags, by_secret):
                     yield MIXED, 0, tags, ()
                     how = watchers.MOVED_SORTED if by_secret else watchers.MOVED
-                case seen.Shuffled(_, order) if order:
-                    yield watchers.SHUFFLED, 0, order, ()
+                case seen.Shuffled(_, order, in_sight) if order:
+                    yield watchers.SHUFFLED, 0, order, in_sight
                 case seen.Rolled(tags):
                     yield watchers.ROLLED, 0, tags, ()
                 case seen.Handled("turn", tags, (face_up,)):

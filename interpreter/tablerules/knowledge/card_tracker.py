@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from tablerules.engine import log
-from tablerules.engine.sight import sees, shows_back
+from tablerules.engine.sight import sees, shows_back, unseen_cards
 from tablerules.engine.table import Action, Bound, Table
 from tablerules.knowledge.events import LandingOrder
 from tablerules.knowledge.masks import masks_for
@@ -283,7 +283,9 @@ class CardTracker:
     def shuffled(self, order: log.Cards) -> None:
         self.knows_all = False
         tags = self._retag([card for card in order if not carries(self.table, card)])
-        self.notes.append(Shuffled(tags, self._in_order(order)))
+        unseen = unseen_cards(self.table, self.viewer)
+        in_sight = self._in_order(card for card in order if card not in unseen)
+        self.notes.append(Shuffled(tags, self._in_order(order), in_sight))
         self.glance(order)
 
     def rolled(self, faces: Mapping[int, int]) -> None:

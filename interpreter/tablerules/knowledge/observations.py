@@ -18,6 +18,7 @@ class Shuffled(NamedTuple):
 
     tags: Tags
     order: Tags  # the whole zone, with any cards that could be followed by what lay on them
+    in_sight: Tags = ()  # afterwards
 
 
 class Mixed(NamedTuple):

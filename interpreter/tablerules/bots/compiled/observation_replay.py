@@ -61,7 +61,7 @@ def replay(entries: Items, seat: int, cards: Array[Remembered]) -> None:
         elif what == ACTED:
             _act(Action(detail), tags[0], tags[1], values)
         else:
-            _handle(what, detail, tags, values)
+            _handle(seat, what, detail, tags, values)
         if table.top > table.collect_at:
             collect_garbage()
     for tag, card in enumerate(cards):
@@ -69,7 +69,7 @@ def replay(entries: Items, seat: int, cards: Array[Remembered]) -> None:
         card.ruled_out = ruled_out(seat)[tag] if workspace.hints else 0
 
 
-def _handle(what: int, detail: int, tags: Items, values: Items) -> None:
+def _handle(seat: int, what: int, detail: int, tags: Items, values: Items) -> None:
     if what in (watchers.MOVED, watchers.MOVED_SORTED):
         move_cards(tags, detail, values[0], NO_FACE, values[1] != 0, what)
     elif what == watchers.SWAPPED:
@@ -81,9 +81,22 @@ def _handle(what: int, detail: int, tags: Items, values: Items) -> None:
     elif what in (watchers.SHUFFLED, watchers.PICKED):  # the tags are a zone's, in a new order
         zone = card_at(tags[0]).zone
         copy_items(piles()[zone], tags)
+        if values:
+            _bring_into_sight(seat, tags, values)
         watchers.tell(what, tags, tags[0] if what == watchers.PICKED else zone)
     else:
         watchers.tell(what, tags, detail)
+
+
+def _bring_into_sight(seat: int, tags: Items, in_sight: Items) -> None:
+    """Hands the cards' facings to their new tags, as a turned card stays so in a shuffle."""
+    for tag in in_sight:
+        for other in tags:
+            if sees(seat, tag):
+                break
+            if sees(seat, other) and place_of(other, in_sight, None) < 0:
+                one, two = card_at(tag), card_at(other)
+                one.facing, two.facing = two.facing, one.facing
 
 
 def _set_kind(tag: int, kind: int) -> None:
