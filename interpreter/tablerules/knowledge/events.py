@@ -274,6 +274,11 @@ class SetEvent(Event):
     owner: SeenValue  # a seat, a team, a card's label or None
     value: SeenValue
 
+    def __eq__(self, other: object) -> bool:
+        """Compare no words, as samples compare many of these, and a variable has one type."""
+        own = self.variable, self.owner, self.value
+        return isinstance(other, SetEvent) and own == (other.variable, other.owner, other.value)
+
     def subject(self, names: Wording) -> str:
         """The variable at the start of a sentence: `Pot`, `Seat 2's coins`."""
         name = spoken(self.variable)

@@ -1,6 +1,7 @@
 """What a seat has been told of hidden cards, for as long as it can say of which."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any
 
 from tablerules.engine.table import LogEntry
@@ -25,6 +26,7 @@ class ToldFacts:
     def __init__(self, origin: LogOrigin, viewer: int) -> None:
         self._of_kind = masks_for(origin.table.rules).of_kind
         self._told: dict[int, list[Told]] = {}  # by tag
+        self._views = cache(lambda facts: [*_views(facts)])
         if known := origin.inherited_by(viewer):
             tags = known.tags
             self._follow(note for step in known.record.steps for note in step.notes)
@@ -40,7 +42,8 @@ class ToldFacts:
         self._observer.catch_up(entries)
         self._follow(tracker.notes[read:])
         told = self._told
-        return {card: [*_views(told[tag])] for card, tag in enumerate(tracker.tags) if tag in told}
+        tags = enumerate(tracker.tags)
+        return {card: [*self._views(tuple(told[tag]))] for card, tag in tags if tag in told}
 
     def _follow(self, notes: Iterable[Observation]) -> None:
         told = self._told
@@ -63,7 +66,7 @@ class ToldFacts:
         )
 
 
-def _views(facts: list[Told]) -> Iterator[VariableView]:
+def _views(facts: tuple[Told, ...]) -> Iterator[VariableView]:
     for field in dict.fromkeys(fact.field for fact in facts):
         own = [fact for fact in facts if fact.field == field]
         text = next((fact.value for fact in reversed(own) if fact.holds), None)
