@@ -15,7 +15,7 @@ from tablerules.terminal.screen.blocks import paragraph
 from tablerules.terminal.screen.display import CLICK, HOVER, Display, Input, now
 from tablerules.terminal.screen.pages import Band, CoverPage, Keys
 from tablerules.terminal.screen.palette import MUTED
-from tablerules.terminal.screen.selection import Selection
+from tablerules.terminal.screen.picker import Selection
 from tablerules.terminal.screen.table_screen import SHEET_KEYS, TableScreen
 
 Result = TypeVar("Result")

@@ -27,8 +27,8 @@ from tablerules.terminal.screen.controls import DOUBLE_PRESS, MOVE, Controls, Le
 from tablerules.terminal.screen.display import Display, now
 from tablerules.terminal.screen.pages import Band
 from tablerules.terminal.screen.palette import ACCENT, WARNING
+from tablerules.terminal.screen.picker import BACK_KEYS, Selection
 from tablerules.terminal.screen.race_panel import RacePanel
-from tablerules.terminal.screen.selection import BACK_KEYS, Selection
 
 
 class _Undone(Exception):
