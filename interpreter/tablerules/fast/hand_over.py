@@ -12,7 +12,7 @@ from tablerules.engine.program import Program
 from tablerules.engine.turns import ENDING
 from tablerules.fast.image import Image, filled
 from tablerules.fast.instance import Instance
-from tablerules.fast.runtime import decisions, frames, machine, stages, states, turns
+from tablerules.fast.runtime import decisions, machine, stages, states, turns
 from tablerules.fast.runtime import rules as fixed
 from tablerules.fast.runtime import table as state
 from tablerules.fast.runtime.base import NOTHING, Items, refuel
@@ -87,7 +87,7 @@ class TableCopier:
         returns_to = 0
         for depth, (slots, instruction) in enumerate(self._program.waiting_frames(table), 1):
             record = fixed.rules.instructions[instruction.number]
-            frame = frames.push(record.procedure, returns_to)
+            frame = state.push_frame(record.procedure, returns_to)
             self._put(
                 frame[state.FIRST_LOCAL :], [*map(self._word, slots, instruction.frame.types)]
             )

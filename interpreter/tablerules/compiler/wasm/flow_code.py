@@ -11,7 +11,7 @@ from tablerules.compiler.wasm.translator.parsed_functions import Generated
 from tablerules.diagnostics.span import Span
 from tablerules.engine.program import Program
 from tablerules.fast.image import filled
-from tablerules.fast.runtime import base, chance, decisions, frames, machine, stages, states, turns
+from tablerules.fast.runtime import base, chance, decisions, machine, stages, states, turns
 from tablerules.fast.runtime import rules as fixed
 from tablerules.fast.runtime import table as state
 from tablerules.fast.runtime.base import NOTHING, Items
@@ -160,7 +160,7 @@ class ProgramWriter:
                 self._push(code, op, procedure, checks_depth=True)
                 code.line(f"return {procedure}.entry")
             case ir.Return():
-                code.line(f"return {code.call(frames.leave, 'L')}")
+                code.line(f"return {code.call(state.pop_frame, 'L')}")
             case ir.BeginTurns():
                 settings = value(code, op.first), op.direction, self._record(op.turn_end)
                 code.line(code.call(turns.begin_turns, op.nesting, *settings))
@@ -196,7 +196,7 @@ class ProgramWriter:
         self, code: SubsetCode, op: ir.Push | ir.CallByRow, procedure: object, checks_depth: bool
     ) -> None:
         arguments = [code.atom(lasting(code, arg)) for arg in op.args]
-        push = frames.call if checks_depth else frames.push
+        push = state.push_call if checks_depth else state.push_frame
         code.line(f"L = {code.call(push, procedure, self._record(op.returns_to))}")
         for place, argument in enumerate(arguments, state.FIRST_LOCAL):
             code.line(f"L[{place}] = {argument}")

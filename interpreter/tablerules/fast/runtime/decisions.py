@@ -3,7 +3,6 @@
 from tablerules.diagnostics.limits import MOVES_PER_DECISION
 from tablerules.fast.runtime.arithmetic import add
 from tablerules.fast.runtime.base import FAULT, NOTHING, Items, stop
-from tablerules.fast.runtime.frames import push
 from tablerules.fast.runtime.lists import copy_items, insertion_sort, new_list
 from tablerules.fast.runtime.rules import ALONE, NOBODY, RACE, Action, Decision, Instruction
 from tablerules.fast.runtime.stages import clear
@@ -14,6 +13,7 @@ from tablerules.fast.runtime.table import (
     answered,
     asked,
     draft_of,
+    push_frame,
     table,
 )
 from tablerules.fast.runtime.watchers import tell_act
@@ -53,7 +53,7 @@ def _start(action: Action, bound: Items, following: Instruction) -> Instruction:
     steps = action.steps
     if steps is None:
         return following
-    copy_items(push(steps, following)[FIRST_LOCAL:], bound)
+    copy_items(push_frame(steps, following)[FIRST_LOCAL:], bound)
     return steps.entry
 
 

@@ -2,13 +2,12 @@
 
 from tablerules.fast.runtime.base import LIMIT, TABLE, Items, refuel, stop, work
 from tablerules.fast.runtime.decisions import take
-from tablerules.fast.runtime.frames import call
 from tablerules.fast.runtime.lists import appended, new_list
 from tablerules.fast.runtime.rules import NOBODY, RACE, Decision, Instruction, rules
 from tablerules.fast.runtime.sight import read_hidden
 from tablerules.fast.runtime.stages import advance
 from tablerules.fast.runtime.states import collect_garbage, collect_if_due, restore_fresh
-from tablerules.fast.runtime.table import Group, draft_of, table
+from tablerules.fast.runtime.table import Group, draft_of, push_call, table
 from tablerules.fast.subset import inline
 
 
@@ -44,7 +43,7 @@ def lay_out(seed: int) -> None:
 
 def begin() -> None:
     refuel()
-    call(rules.game, 0)
+    push_call(rules.game, 0)
     _run(rules.game.entry)
 
 

@@ -1,16 +1,18 @@
 """Declares a game's state: the frames, the table and its arrays, and the heap, in one run."""
 
-from tablerules.fast.runtime.base import TABLE, Items
+from tablerules.diagnostics.limits import CALL_DEPTH
+from tablerules.fast.runtime.base import LIMIT, NO_ROOM, NOTHING, STACK_END, TABLE, Items, stop
 from tablerules.fast.runtime.rules import (
     Action,
     CardKind,
     Decision,
     Instruction,
+    Procedure,
     Stage,
     Zone,
     rules,
 )
-from tablerules.fast.subset import I8, I16, I32, Array, Record, inline
+from tablerules.fast.subset import I8, I16, I32, Array, Record, address_of, inline
 
 # A card lies as its zone has it, the same with a face in play, or turned.
 PLAIN, FACED, FACE_UP, FACE_DOWN = range(4)
@@ -155,3 +157,33 @@ def asked() -> Items:
 @inline
 def answered() -> Items:
     return Items.at(rules.answered, table.answered)
+
+
+@inline
+def push_frame(procedure: Procedure, following: int) -> Items:
+    """Makes a frame, whose arguments are still to be put in."""
+    address = address_of(table.frame) - 8 * procedure.size
+    if address < STACK_END:
+        stop(NO_ROOM)
+    frame = Items.at(address, procedure.size)
+    frame[RETURN], frame[CALLER], frame[PROCEDURE] = following, table.frame, procedure
+    if procedure.lists:
+        for slots in procedure.lists:
+            frame[slots.first] = NOTHING
+    table.frame = frame
+    table.depth += 1
+    return frame
+
+
+def push_call(procedure: Procedure, following: int) -> Items:
+    """Makes the frame of a call, which unlike that of an action is held to a depth."""
+    if table.depth > CALL_DEPTH:
+        stop(LIMIT)
+    return push_frame(procedure, following)
+
+
+@inline
+def pop_frame(frame: Items) -> Instruction:
+    table.frame = Items(frame[CALLER])
+    table.depth -= 1
+    return Instruction(frame[RETURN])
