@@ -5,7 +5,7 @@ A `ReadTracker` lets the rules go on, and lists what they have read.
 """
 
 from collections.abc import Callable, Collection, Container
-from functools import partial
+from functools import cache, partial
 from typing import Any, NamedTuple, NoReturn, SupportsIndex, TypeVar
 
 from tablerules.diagnostics.limits import WORK_PER_MOVE
@@ -42,7 +42,7 @@ def _may_be_secret(variable: Variable) -> bool:
 def _is_open(
     table: Table, viewer: int, variable: Variable, owner: int, is_known: Callable[[int], bool]
 ) -> bool:
-    """A variable in sight is a secret all the same while it points at an unknown card."""
+    """Whether the viewer sees the variable, and knows each card that it points at."""
     value = list.__getitem__(table.values, variable.slot(owner))
     cards = pointers.cards_in(table.rules, variable.type, value)
     return sees_variable(table, viewer, variable, owner) and all(map(is_known, cards))
@@ -78,6 +78,12 @@ class Blank:
 BLANK: Any = Blank()
 
 
+@cache
+def _blank_for(card: int) -> Any:
+    """Gives each card its own blank, as lists take one object for equal without asking it."""
+    return Blank()
+
+
 class _NoCardList(dict[CardType, tuple[int, ...]]):
     """Hides the card list, as a card's place in it says which card it is."""
 
@@ -109,7 +115,7 @@ class Cover:
         """Covers the table in place. One that is `to_play` must be a sample: it keeps its order."""
         table.fuel = WORK_PER_MOVE
         for card in self.unknown:
-            table.cards[card] = self._backs.get(card, BLANK)
+            table.cards[card] = self._backs.get(card) or _blank_for(card)
         if self._slots:
             table.values = _Guarded(table.values)
         for slot in self._slots:
@@ -121,7 +127,7 @@ class Cover:
         )
         table.kinds = table.kinds[:]
         for card in self.unknown:
-            table.kinds[card] = BLANK
+            table.kinds[card] = _blank_for(card)
         for zone in {table.where[card] for card in self.unknown}:
             if not table.rules.zones[zone].kind.ordered:
                 table.zones[zone] = (BLANK,) * len(table.zones[zone])  # they lie sorted

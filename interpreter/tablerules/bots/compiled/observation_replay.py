@@ -148,7 +148,7 @@ def _single_out(seat: int, tags: Items, kinds: Items) -> None:
 
 
 def _act(action: Action, seat: int, first_sealed: int, values: Items) -> None:
-    """Of a choice of several, the watchers get only how many items it has."""
+    """Tells the watchers of a move. Of a choice of several they get only the size."""
     picks = schema_of(action).picks
     bound = new_list(action.given + len(picks))
     bound[0] = seat
