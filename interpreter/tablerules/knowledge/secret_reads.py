@@ -79,9 +79,9 @@ BLANK: Any = Blank()
 
 
 @cache
-def _blank_for(card: int) -> Any:
+def _blanks(cards: int) -> list[Any]:
     """Gives each card its own blank, as lists take one object for equal without asking it."""
-    return Blank()
+    return [Blank() for _ in range(cards)]
 
 
 class _NoCardList(dict[CardType, tuple[int, ...]]):
@@ -114,8 +114,11 @@ class Cover:
     def lay_on(self, table: Table, to_play: bool = False) -> Table:
         """Covers the table in place. One that is `to_play` must be a sample: it keeps its order."""
         table.fuel = WORK_PER_MOVE
+        cards, kinds, blanks = table.cards, table.kinds[:], _blanks(len(table.cards))
         for card in self.unknown:
-            table.cards[card] = self._backs.get(card) or _blank_for(card)
+            cards[card] = kinds[card] = blanks[card]
+        for card, back in self._backs.items():
+            cards[card] = back
         if self._slots:
             table.values = _Guarded(table.values)
         for slot in self._slots:
@@ -123,12 +126,10 @@ class Cover:
         if to_play:
             return table
         table.by_type = _NoCardList(
-            {kind: cards for kind, cards in table.by_type.items() if self.unknown.isdisjoint(cards)}
+            {kind: each for kind, each in table.by_type.items() if self.unknown.isdisjoint(each)}
         )
-        table.kinds = table.kinds[:]
-        for card in self.unknown:
-            table.kinds[card] = _blank_for(card)
-        for zone in {table.where[card] for card in self.unknown}:
+        table.kinds = kinds
+        for zone in set(map(table.where.__getitem__, self.unknown)):
             if not table.rules.zones[zone].kind.ordered:
                 table.zones[zone] = (BLANK,) * len(table.zones[zone])  # they lie sorted
         return table
