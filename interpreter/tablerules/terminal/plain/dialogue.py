@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 
 from tablerules.diagnostics.wording import joined
-from tablerules.documents.text_writer import as_text
 from tablerules.game.game import Race
 from tablerules.match.prompts import MoveOption, Prompt
 from tablerules.match.session.match import Match
@@ -48,7 +47,7 @@ class Dialogue:
             "ask": self._ask_again,
             "table": self._show_again,
             "cards": self._cards,
-            "rules": lambda: say_all(as_text(match.presenter.rulebook).splitlines()),
+            "rules": self._rules,
             "scores": self._scores,
             "help": self._help,
             "?": self._help,
@@ -167,6 +166,11 @@ class Dialogue:
     def _cards(self) -> None:
         scene = self._match.scene(self._prompt.seat)
         say_all(card_rules(scene) or ["No card in sight has a rule on it."])
+
+    def _rules(self) -> None:
+        from tablerules.documents.text_writer import as_text  # Rich would slow every start.
+
+        say_all(as_text(self._match.presenter.rulebook).splitlines())
 
     def _scores(self) -> None:
         if not self._match.presenter.scenes.scored:
