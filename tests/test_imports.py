@@ -1,4 +1,4 @@
-"""No files import each other in a circle at run time, not even from within a function."""
+"""No files import each other in a circle, not even for types or from within a function."""
 
 from graphlib import CycleError, TopologicalSorter
 
@@ -6,7 +6,7 @@ import grimp
 
 
 def circle_in(package):
-    graph = grimp.build_graph(package, exclude_type_checking_imports=True, cache_dir=None)
+    graph = grimp.build_graph(package, cache_dir=None)
     imports = {one: graph.find_modules_directly_imported_by(one) for one in sorted(graph.modules)}
     try:
         TopologicalSorter(imports).prepare()
@@ -20,7 +20,7 @@ def test_no_files_import_each_other_in_a_circle():
     assert not circle, " imports ".join(circle)
 
 
-def test_a_late_import_closes_a_circle_and_one_for_types_does_not(tmp_path, monkeypatch):
+def test_a_late_import_closes_a_circle_and_so_does_one_for_types(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
     (package := tmp_path / "ring").mkdir()
     (package / "__init__.py").touch()
@@ -28,4 +28,6 @@ def test_a_late_import_closes_a_circle_and_one_for_types_does_not(tmp_path, monk
     (package / "two.py").write_text("def late():\n    import ring.one")
     assert set(circle_in("ring")) == {"ring.one", "ring.two"}
     (package / "two.py").write_text("if TYPE_CHECKING:\n    import ring.one")
+    assert set(circle_in("ring")) == {"ring.one", "ring.two"}
+    (package / "two.py").write_text("")
     assert circle_in("ring") == []
