@@ -38,6 +38,8 @@ def command(
     training: Training = None,
 ) -> None:
     """Say what changes between two rulesets or two settings."""
+    bots = measuring.bots_from(seats)
+    measuring.spare_numpys_threads(bots)
     from tablerules.measure.arms import Seating, side_by_side
     from tablerules.measure.report.simulation_report import SimulationReport
     from tablerules.measure.simulation import Simulation
@@ -45,7 +47,7 @@ def command(
     if b is None and not (settings_a or settings_b):
         raise typer.BadParameter("name a second ruleset, or give --set-b", param_hint="B")
     request = measuring.Request(games, jobs, cluster, output, csv, report)
-    seating = Seating(measuring.bots_from(seats), players, max_moves, engine, training)
+    seating = Seating(bots, players, max_moves, engine, training)
     both = options_from(settings)
     sides = [
         (a, both | options_from(settings_a)),

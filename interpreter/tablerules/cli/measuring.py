@@ -4,7 +4,7 @@ import json
 import os
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
@@ -23,9 +23,6 @@ if TYPE_CHECKING:
     from tablerules.documents.document import Document
     from tablerules.measure.run.runner import Run
     from tablerules.system.workers import Workers
-
-# A run has a process for each core, so numpy's own threads would only make its start slower.
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 DEFAULT_GAMES = 1_000
 _LOG_SECONDS = 10
@@ -97,6 +94,17 @@ def bots_from(seats: str) -> list[str]:
     if not all(bots):
         raise typer.BadParameter("expected names such as hard,random", param_hint="--seats")
     return bots
+
+
+def spare_numpys_threads(bots: Sequence[str] = ()) -> None:
+    """Start numpy more quickly, without threads. This must come before numpy is imported.
+
+    A user's own bot may need them, and so may any program that the bot starts.
+    """
+    from tablerules.bots.presets import is_own_bot
+
+    if not any(map(is_own_bot, bots)):
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 SomeRun = TypeVar("SomeRun", bound="Run")

@@ -45,6 +45,7 @@ def command(
     report: measuring.ReportFile = None,
 ) -> None:
     """Train bots, let them play, and say what stands out in a game."""
+    measuring.spare_numpys_threads()
     from tablerules.measure.arms import Seating, side_by_side
     from tablerules.measure.playtest import Playtest, Playtests
     from tablerules.measure.report.playtest_report import PlaytestReport

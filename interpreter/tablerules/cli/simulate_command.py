@@ -36,12 +36,14 @@ def command(
     training: Training = None,
 ) -> None:
     """Let bots play many games, and report who wins and how."""
+    bots = measuring.bots_from(seats)
+    measuring.spare_numpys_threads(bots)
     from tablerules.measure.arms import Seating, side_by_side
     from tablerules.measure.report.simulation_report import SimulationReport
     from tablerules.measure.simulation import Simulation, read_sweep, swept
 
     request = measuring.Request(games, jobs, cluster, output, csv, report)
-    seating = Seating(measuring.bots_from(seats), players, max_moves, engine, training)
+    seating = Seating(bots, players, max_moves, engine, training)
     options = options_from(settings)
     try:
         name, values = (None, []) if sweep is None else read_sweep(sweep, options, seating)

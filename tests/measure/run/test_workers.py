@@ -46,6 +46,15 @@ def test_many_jobs_give_the_same_bytes_as_one(run):
     assert run(f"{command} --games 20 --format json --seed 1").out != one.out
 
 
+@pytest.mark.parametrize(("seats", "threads"), [("random", "1"), ("random,bots.py:First", None)])
+def test_numpy_keeps_its_threads_for_an_own_bot(run, monkeypatch, seats, threads):
+    Path("bots.py").write_text(OWN_BOTS)
+    monkeypatch.setattr(os, "environ", {**os.environ})
+    os.environ.pop("OPENBLAS_NUM_THREADS", None)
+    assert run(f"simulate trouble.yaml --seats {seats} --games 1").status == 0
+    assert os.environ.get("OPENBLAS_NUM_THREADS") == threads
+
+
 def test_a_killed_process_changes_nothing():
     arms = treatments("market.yaml")
     killed, others = [], set(psutil.Process().children())
