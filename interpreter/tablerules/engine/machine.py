@@ -5,7 +5,12 @@ from itertools import groupby
 
 from tablerules.diagnostics.catalogue import RUNAWAY
 from tablerules.diagnostics.diagnostic import RulesetError
-from tablerules.diagnostics.limits import STEPS_PER_MOVE, WORK_PER_MOVE
+from tablerules.diagnostics.limits import (
+    INSTRUCTIONS_PER_ROUND,
+    ROUNDS_PER_MOVE,
+    STEPS_PER_MOVE,
+    WORK_PER_MOVE,
+)
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import counted
 from tablerules.engine.chance import script_of
@@ -14,7 +19,7 @@ from tablerules.engine.program import PAUSE, Program
 from tablerules.engine.table import CALL, Table
 from tablerules.model.faults import Fault
 
-_INSTRUCTIONS = range(STEPS_PER_MOVE // 2)  # each is at least two steps, as a loop's test and body
+_ROUNDS = range(ROUNDS_PER_MOVE)
 _CALLS_SHOWN = 8
 _MOVES_SHOWN = 12
 _OUTCOMES_SHOWN = 60
@@ -28,10 +33,13 @@ def run(table: Table, program: Program, following: int) -> None:
     """Run instructions until the game needs a move or an outcome, or is over."""
     instructions = program.instructions
     frames = table.frames
-    for _ in _INSTRUCTIONS:
-        following = instructions[following](table, frames[-1])
-        if following < 0:
-            return
+    for _ in _ROUNDS:
+        done: list[int] = []
+        while following not in done and len(done) < INSTRUCTIONS_PER_ROUND:
+            done.append(following)
+            following = instructions[following](table, frames[-1])
+            if following < 0:
+                return
     message = f"the rules run {STEPS_PER_MOVE:,} steps without asking for a move"
     raise Fault(RUNAWAY, message, program.cut.instructions[following].span)
 
@@ -109,11 +117,13 @@ def _chance_hints(table: Table) -> list[str]:
     return [f"start with chance={json.dumps(outcomes, ensure_ascii=False)}"] if outcomes else []
 
 
+def move_in_words(played: tuple[int, str, int | None]) -> str:
+    seat, move, time = played
+    return f"seat {seat + 1}: {move}" + ("" if time is None else f" after {time} ms")
+
+
 def _move_hints(table: Table) -> list[str]:
     made = table.history[table.start_settings.moves :]
-    moves = [
-        f"seat {seat + 1}: {move}" + ("" if time is None else f" after {time} ms")
-        for seat, move, time in made[-_MOVES_SHOWN:]
-    ]
+    moves = [*map(move_in_words, made[-_MOVES_SHOWN:])]
     ending = ", ending with" if len(made) > len(moves) else ":"
     return [f"after {counted(len(made), 'move')}{ending} {'; '.join(moves)}"] if made else []

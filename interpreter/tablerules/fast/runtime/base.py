@@ -7,7 +7,7 @@ of pairs. Nothing changes a list once it is made, except those that hold a zone'
 
 from typing import NoReturn
 
-from tablerules.diagnostics.limits import CALL_DEPTH, STEPS_PER_MOVE, WORK_PER_MOVE
+from tablerules.diagnostics.limits import CALL_DEPTH, WORK_PER_MOVE
 from tablerules.fast.subset import Array, Record, Stop, inline
 
 _MB = 2**20
@@ -37,7 +37,7 @@ class Work(Record):
     """Holds the working values that are no part of any state."""
 
     fuel: int
-    instructions: int  # So many may still run in this move.
+    round: int  # It numbers the rounds of instructions, through all moves and games.
     epoch: int  # Cached results hold while it stays the same.
     depth: int  # Functions have called themselves so deep.
     pinned: int  # The heap below it may hold cached results.
@@ -60,7 +60,6 @@ def stop(reason: int) -> NoReturn:
 @inline
 def refuel() -> None:
     work.fuel = WORK_PER_MOVE
-    work.instructions = STEPS_PER_MOVE // 2
     work.depth = 0
 
 

@@ -1,5 +1,6 @@
 """Starts games and makes moves. Each function raises Stop where the game is given up."""
 
+from tablerules.diagnostics.limits import INSTRUCTIONS_PER_ROUND, ROUNDS_PER_MOVE
 from tablerules.fast.runtime.base import LIMIT, TABLE, Items, refuel, stop, work
 from tablerules.fast.runtime.decisions import take
 from tablerules.fast.runtime.lists import appended, new_list
@@ -14,10 +15,13 @@ from tablerules.fast.subset import inline
 @inline
 def _run(following: Instruction | None) -> None:
     """Runs instructions until the game needs a move, or is over."""
+    last_round, done = work.round + ROUNDS_PER_MOVE, INSTRUCTIONS_PER_ROUND
     while following is not None:
-        work.instructions -= 1
-        if work.instructions < 0:
-            stop(LIMIT)
+        if done == INSTRUCTIONS_PER_ROUND or following.latest_round == work.round:
+            work.round, done = work.round + 1, 0
+            if work.round > last_round:
+                stop(LIMIT)
+        following.latest_round, done = work.round, done + 1
         if table.top > table.collect_at and not following.receives:
             collect_garbage()
         following = following.run(table.frame)

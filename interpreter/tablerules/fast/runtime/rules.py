@@ -97,6 +97,7 @@ class Cached(Record):
 class Instruction(Record):
     run: Callable[[Items], "Instruction | None"]  # It takes the frame, and None pauses the game.
     receives: bool  # It reads `work.result`, which garbage collection would lose.
+    latest_round: int  # The engine's loop has last run it in this one.
     procedure: "Procedure"  # It runs in this one's frame.
     decision: "Decision"  # This is set only where a decision goes on here.
 
