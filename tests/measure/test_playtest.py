@@ -8,6 +8,7 @@ import pytest
 from pytest import approx
 
 from playing import completed
+from tablerules import RulesetError, load
 from tablerules.measure.run.batches import Batch
 
 BUDGET = "--games 3000"
@@ -147,6 +148,35 @@ def test_a_fault_is_shown_at_its_place_after_the_verdict(run):
     ran = run("playtest trouble.yaml --set broken_on=3 --games 200")
     assert ran.status == 1 and "stopped at a fault" in ran.out
     assert "trouble.yaml:15:" in ran.err
+
+
+@pytest.mark.parametrize("against", ["", "--against equals.yaml"])
+def test_a_fault_that_only_disturbed_bots_meet_is_shown_with_its_moves(run, against):
+    ran = run(f"playtest slip.yaml --games 300 {against}")
+    assert ran.status == 1 and "slip.yaml:13:" in ran.err
+    assert "between disturbed bots: fault" in ran.out and "Then make these moves: seat 1" in ran.out
+
+
+def test_the_listed_moves_lead_to_the_fault(run):
+    found = json.loads(run("playtest slip.yaml --games 300 --format json").out)
+    fault = found["unfinished"][0]
+    assert fault["bots"] == "disturbed" and kinds(found)[0] == "fault"
+    assert fault["command"].endswith(f"--seats human,human --seed {fault['seed']}")
+    state = load("slip.yaml").start(fault["seed"])
+    *before, last = (move.partition(": ")[2] for move in fault["moves"])
+    for move in before:
+        state.apply(state.to_move[0], move)
+    with pytest.raises(RulesetError, match="slip.yaml:13:"):
+        state.apply(state.to_move[0], last)
+
+
+def test_a_fault_that_only_a_strategy_meets_is_shown(run):
+    rules = Path("slip.yaml").read_text("utf-8").replace("me.slips - 2", "me.slips - 30")
+    Path("slip.yaml").write_text(f"{rules}strategies: {{idle: {{prefer: [slip]}}}}\n", "utf-8")
+    ran = run("playtest slip.yaml --games 300 --format json")
+    [fault] = json.loads(ran.out)["unfinished"]
+    assert ran.status == 1 and "slip.yaml:13:" in ran.err
+    assert fault["bots"] == "unequal" and fault["moves"].count("seat 1: slip") == 30
 
 
 @pytest.mark.parametrize("batches", [1, 30])

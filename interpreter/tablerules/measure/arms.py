@@ -1,6 +1,6 @@
 """Says what is measured: a ruleset with its settings, and the bots in its seats."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -128,9 +128,9 @@ class Treatment:
         for bot in dict.fromkeys(self.bots):
             bot.made(game, 0)  # A bot that refuses does so before the run.
 
-    def command(self, seed: int, bots: Sequence[SeatedBot]) -> str:
+    def command(self, seed: int, seats: Iterable[str]) -> str:
         """Write the command that shows one game of a run."""
-        words = ["--seats", ",".join(bot.name for bot in bots)]
+        words = ["--seats", ",".join(seats)]
         for name, value in self.settings.items():
             words += ["--set", f"{name}={value}"]
         game = as_argument(self.compiled.source.reference)

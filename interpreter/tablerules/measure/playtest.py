@@ -18,7 +18,7 @@ from tablerules.measure.run import batches
 from tablerules.measure.run.batches import MOST_OBSERVED_GAMES, SEED_STEP, Batch, BatchResult
 from tablerules.measure.run.runner import Order, Run
 from tablerules.measure.stats.outcomes import Rows
-from tablerules.measure.stats.tally import FAULT, Tally
+from tablerules.measure.stats.tally import FAULT, FaultyGame, Tally
 from tablerules.system import UserFacingError
 
 # Two bots are trained apart, so that what only one of them does is known to be a quirk.
@@ -70,6 +70,11 @@ class Playtest:
     @property
     def games(self) -> int:
         return sum(tally.games for tally in self.tallies.values())
+
+    @property
+    def ladder_play(self) -> list[Pairing]:
+        """List the arms that are played only for the ladder and the strategies."""
+        return [pairing for pairing in self.tallies if pairing.mode == PLAIN]
 
     def pooled(self, pairings: Iterable[Pairing]) -> Tally:
         pool = Tally()
@@ -192,8 +197,8 @@ class Playtests(Run):
         for phase in (Playtest.pilot_orders, Playtest.training_orders, Playtest.arm_orders):
             yield filter(None, chain.from_iterable(zip_longest(*map(phase, self.playtests))))
 
-    def faulty_games(self) -> Iterator[tuple[Treatment, Arm, int]]:
+    def faulty_games(self) -> Iterator[tuple[Treatment, Arm, FaultyGame]]:
         for playtest in self.playtests:
-            for pairing in (RANDOM_PLAY, *TRAINED_PLAY):
-                for seed in playtest.pooled([pairing]).seeds.get(FAULT, [])[:1]:
-                    yield playtest.treatment, playtest.arm(pairing), seed
+            for pairing in (*TRAINED_PLAY, RANDOM_PLAY, *DISTURBED_PLAY, *playtest.ladder_play):
+                if faulty := playtest.pooled([pairing]).first_fault:
+                    yield playtest.treatment, playtest.arm(pairing), faulty

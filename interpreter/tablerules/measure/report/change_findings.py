@@ -8,7 +8,7 @@ from tablerules.documents.numbers import between, figure, share
 from tablerules.measure.report import findings as single
 from tablerules.measure.report.findings import Finding, amount, title
 from tablerules.measure.report.summary_sections import INTERVAL, own_histograms, shown
-from tablerules.measure.report.verdict_sections import counts, ranking_chart, signed
+from tablerules.measure.report.verdict_sections import counts, ranking_chart, signed, unfinished
 from tablerules.measure.rows.recorder import TURNS
 from tablerules.measure.verdict.changes import Changes
 
@@ -92,6 +92,8 @@ def sections(changes: Changes, is_brief: bool) -> Iterator[Section]:
         charts += own_histograms({label: side.summary for label, side in sides.items()})
         table = Table(["Measure", "Old", "New", "Verdict"], rows)
         yield Section("The course of a game", [*charts, table])
+    yield from unfinished(changes.new, " (new)")
+    yield from unfinished(changes.old, " (old)")
 
 
 def _word(changed: bool) -> str:

@@ -100,9 +100,10 @@ def unfinished(verdict: Verdict) -> Iterator[Finding]:
     for one in {one.reason: one for one in reversed(verdict.unfinished)}.values():
         is_fault = one.reason == FAULT
         what = "stopped at a fault in the rules" if is_fault else f"had not ended after {limit}"
+        how = ', make the moves under "Games that did not end" in' if one.moves else ""
         text = (
             f"{one.games:,} of {counted(one.among, 'game')} between {one.bots} bots {what}. "
-            f"To see one: {one.command}"
+            f"To see one{how}: {one.command}"
         )
         yield Finding("fault" if is_fault else "stall", text, 100 * one.games / one.among, is_fault)
 

@@ -293,7 +293,7 @@ def unfinished(summary: Summary, label: str = "") -> Iterator[Section]:
         count, listed = tally.unfinished[reason], ", ".join(map(str, seeds[:_SEEDS_SHOWN]))
         which = "Seeds" if count <= _SEEDS_SHOWN else "The first seeds"
         notes.append(f"{counted(count, 'game')} {causes[reason]}. {which}: {listed}.")
-        commands.append(Command(treatment.command(seeds[0], treatment.bots)))
+        commands.append(Command(treatment.command(seeds[0], (bot.name for bot in treatment.bots))))
     if notes:
         title = f"Games that did not end: {label}" if label else "Games that did not end"
         yield Section(title, [*notes, "To play one again:", *commands])

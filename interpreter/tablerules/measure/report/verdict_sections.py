@@ -7,7 +7,7 @@ from typing import Any
 from numpy.typing import NDArray
 
 from tablerules.diagnostics.wording import counted, joined, spoken
-from tablerules.documents.document import Chart, Command, Histogram, Point, Section, Table
+from tablerules.documents.document import Block, Chart, Command, Histogram, Point, Section, Table
 from tablerules.documents.numbers import MISSING, between, figure, number, percent
 from tablerules.measure import playtest as arms
 from tablerules.measure.job.causes import BARRED_PERCENT
@@ -40,14 +40,22 @@ def sections(verdict: Verdict, is_brief: bool) -> Iterator[Section]:
     if verdict.idle:
         rows = [[one.what[0].upper() + one.what[1:], one.short_place] for one in verdict.idle]
         yield Section("Rules that never came into play", [Table(["Rule", "Place"], rows, words=2)])
-    if verdict.unfinished:
-        notes = [
-            f"{one.games:,} of {counted(one.among, 'game')} between {one.bots} bots: {one.reason}."
-            for one in verdict.unfinished
-        ]
-        commands = [one.command for one in verdict.unfinished]
-        notes.append("No other figure counts them. To see one of each:")
-        yield Section("Games that did not end", [*notes, *map(Command, commands)])
+    yield from unfinished(verdict)
+
+
+def unfinished(verdict: Verdict, label: str = "") -> Iterator[Section]:
+    if not verdict.unfinished:
+        return
+    blocks: list[Block] = [
+        f"{one.games:,} of {counted(one.among, 'game')} between {one.bots} bots: {one.reason}."
+        for one in verdict.unfinished
+    ]
+    blocks.append("No other figure counts them. To see one of each:")
+    for one in verdict.unfinished:
+        blocks.append(Command(one.command))
+        if one.moves:
+            blocks.append(f"Then make these moves: {'; '.join(one.moves)}")
+    yield Section(f"Games that did not end{label}", blocks)
 
 
 def counts(values: NDArray[Any]) -> dict[int, int]:

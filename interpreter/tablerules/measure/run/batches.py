@@ -19,7 +19,7 @@ from tablerules.measure.rows import recorder as r
 from tablerules.measure.rows.layout import Layout
 from tablerules.measure.run.referee import Referee, RefereedGame
 from tablerules.measure.stats.outcomes import Rows, cause_sums
-from tablerules.measure.stats.tally import Tally
+from tablerules.measure.stats.tally import FaultyGame, Tally
 from tablerules.system import UserFacingError
 
 # A game's seed is this far from the last one's, so that runs with nearby seeds share no game.
@@ -113,6 +113,8 @@ class _Engines:
                 continue
             game.finish(script)
             refereed[place] = game.row
+            if game.fault and not tally.first_fault:
+                tally.first_fault = FaultyGame(first + place, seeds[place], script)
             tally.fallback_moves.update(game.fallbacks)
             tally.fallback_games.update(game.fallbacks.keys())
         if not driver:

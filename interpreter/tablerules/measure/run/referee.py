@@ -13,11 +13,12 @@ from tablerules.engine import log
 from tablerules.engine.table import Action, Bound
 from tablerules.fast.runtime.rules import NOBODY
 from tablerules.game.internals import stages_begun, table_of
-from tablerules.measure.arms import OBSERVED, Arm
+from tablerules.measure.arms import OBSERVED, Arm, Treatment
 from tablerules.measure.rows import leads
 from tablerules.measure.rows import measures as m
 from tablerules.measure.rows import recorder as r
 from tablerules.measure.rows.layout import Layout
+from tablerules.measure.stats.tally import FaultyGame
 from tablerules.model.rules import NO_FACE, Landing
 from tablerules.model.types import ListOf
 from tablerules.system import UserFacingError
@@ -61,6 +62,7 @@ class RefereedGame:
         self._max_moves, self._seated = arm.setup.max_moves, arm.bots_in(number)
         self.row = cast(Any, [0] * self._layout.width)
         self.fault: RulesetError | None = None
+        self.history: Sequence[tuple[int, str, int | None]] = ()  # each move's seat, text and time
         self.fallbacks: Counter[tuple[int, Fallback]] = Counter()  # the moves, by seat
         r.begin_game(referee.recorder, self.row)
         self._leads = self._layout.lead_tracker(referee.recorder) if arm.mode == OBSERVED else None
@@ -74,6 +76,7 @@ class RefereedGame:
                 self.fallbacks[seat, lasting] = 0
         try:
             self._state = game.start(seed)
+            self.history = table_of(self._state).history
             self._seats = [Seat(self._state, seat) for seat in range(game.players)]
         except RulesetError as fault:
             self.fault = fault
@@ -173,3 +176,10 @@ class RefereedGame:
                 r.note_points(recorder, layout.own_totals[name], seat, self.row[column])
         if self._leads:
             leads.end_leads(self._leads)
+
+
+def replayed(treatment: Treatment, arm: Arm, faulty: FaultyGame) -> RefereedGame:
+    """Play a game again, as only the main process knows the places in the author's files."""
+    game = RefereedGame(Referee(Layout(treatment.compiled, True)), arm, faulty.number, faulty.seed)
+    game.finish(faulty.script)
+    return game

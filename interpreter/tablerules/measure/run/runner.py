@@ -8,8 +8,8 @@ from typing import Any
 
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.measure.arms import Arm, Treatment
-from tablerules.measure.rows.layout import Layout
-from tablerules.measure.run.referee import Referee, RefereedGame
+from tablerules.measure.run.referee import replayed
+from tablerules.measure.stats.tally import FaultyGame
 from tablerules.system import UserFacingError, interrupts
 from tablerules.system.workers import Task, Workers
 
@@ -49,8 +49,8 @@ class Run(ABC):
         """List the orders. Those of a phase are asked for once the phase before it is done."""
 
     @abstractmethod
-    def faulty_games(self) -> Iterator[tuple[Treatment, Arm, int]]:
-        """Yield games that have stopped at a fault, each with its seed."""
+    def faulty_games(self) -> Iterator[tuple[Treatment, Arm, FaultyGame]]:
+        """Yield the first game of each arm that has stopped at a fault."""
 
     def play(self, workers: Workers, on_change: Callable[[], None] = lambda: None) -> None:
         """The workers are closed afterwards."""
@@ -88,13 +88,7 @@ class Run(ABC):
                     on_change()
 
     def first_fault(self) -> RulesetError | None:
-        """Play that game again, as only this process knows the places in the author's files."""
-        for treatment, arm, seed in self.faulty_games():
-            game = RefereedGame(Referee(Layout(treatment.compiled, True)), arm, 0, seed)
-            game.finish()
-            if game.fault:
-                return game.fault
-        return None
+        return next(filter(None, (replayed(*one).fault for one in self.faulty_games())), None)
 
 
 def _numbered(number: int, task: Task) -> tuple[int, Any]:

@@ -1,10 +1,10 @@
 """Adds rows up. Unless it keeps the rows, a tally does not grow with the number of games."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from math import lcm
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,6 +24,12 @@ _SEEDS_KEPT = 100  # for each reason of not ending
 _DIGITS = 3  # that a histogram keeps of an author's measure, so that it cannot keep growing
 
 
+class FaultyGame(NamedTuple):
+    number: int  # in its arm
+    seed: int
+    script: Sequence[int]  # the job's moves, among them any that chance forced on the bots
+
+
 @dataclass
 class Tally:
     """Holds the sums over one arm's games, and how they differ from the first arm's."""
@@ -34,6 +40,7 @@ class Tally:
     histograms: Counter[tuple[m.Key, int]] = field(default_factory=Counter)
     unfinished: Counter[str] = field(default_factory=Counter)  # by reason
     seeds: dict[str, list[int]] = field(default_factory=dict)  # the first few for each reason
+    first_fault: FaultyGame | None = None
     fallback_moves: Counter[tuple[int, Fallback]] = field(default_factory=Counter)  # by seat
     fallback_games: Counter[tuple[int, Fallback]] = field(default_factory=Counter)
     rows: list[NDArray[np.int64]] = field(default_factory=list)  # their heads, in runs of games
@@ -123,7 +130,7 @@ class Tally:
             elif isinstance(ours, dict):
                 for reason, seeds in theirs.items():
                     self._keep_seeds(reason, seeds)
-            elif ours is None or theirs is None:
+            elif ours is None or theirs is None or isinstance(ours, FaultyGame):
                 setattr(self, name, theirs if ours is None else ours)
             else:
                 setattr(self, name, ours & theirs if isinstance(ours, set) else ours + theirs)

@@ -1,25 +1,31 @@
 """Gathers all that a playtest found out about one ruleset."""
 
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from tablerules.measure.playtest import RANDOM, RANDOM_PLAY, TRAINED_PLAY, Playtest
+from tablerules.engine.machine import move_in_words
+from tablerules.measure.playtest import DISTURBED_PLAY, RANDOM, RANDOM_PLAY, TRAINED_PLAY, Playtest
+from tablerules.measure.run.referee import replayed
 from tablerules.measure.stats.tally import FAULT, TOO_LONG
 from tablerules.measure.verdict.course import Course
 from tablerules.measure.verdict.idle_rules import idle_rules
 from tablerules.measure.verdict.ladder import Ladder
 from tablerules.measure.verdict.strength import Strengths
 
+_PERSON = "human"  # as `play --seats` takes it
+
 
 class Unfinished(NamedTuple):
     """Counts the games of one kind of bot that did not end. The fields are keys of the JSON."""
 
     reason: str
-    bots: str  # "trained" or "random"
+    bots: str  # "trained", "random", "disturbed" or "unequal"
     games: int
     among: int
     seed: int
-    seats: str  # the bot with which that seed shows one
+    seats: str  # who has to play in each seat, for that seed to show one
     command: str
+    moves: Sequence[str] = ()  # to be made by hand, where the seats are people's
 
 
 class Verdict:
@@ -38,6 +44,8 @@ class Verdict:
         self.strengths = Strengths(playtest)
         self.idle = idle_rules(self.compiled, playtest.pooled(playtest.tallies))
         self.unfinished = self._unfinished()
+        if not any(one.reason == FAULT for one in self.unfinished):
+            self.unfinished[:0] = self._other_faults()
 
     def _unfinished(self) -> list[Unfinished]:
         found, playtest = [], self.playtest
@@ -47,9 +55,24 @@ class Verdict:
                 if games := pool.unfinished[reason]:
                     first = next(x for x in pairings if reason in playtest.pooled([x]).seeds)
                     seed, seated = pool.seeds[reason][0], playtest.arm(first).bots_in(0)
-                    command, name = playtest.treatment.command(seed, seated), seated[0].name
+                    name = seated[0].name
+                    command = playtest.treatment.command(seed, [name] * len(seated))
                     found.append(Unfinished(reason, bots, games, pool.games, seed, name, command))
         return found
+
+    def _other_faults(self) -> Iterator[Unfinished]:
+        """These games are legal too, but no bot of `play` makes their moves, so they are listed."""
+        playtest, treatment = self.playtest, self.playtest.treatment
+        for bots, pairings in (("disturbed", DISTURBED_PLAY), ("unequal", playtest.ladder_play)):
+            pool = playtest.pooled(pairings)
+            if faulty := pool.first_fault:
+                first = next(x for x in pairings if playtest.pooled([x]).first_fault)
+                history = replayed(treatment, playtest.arm(first), faulty).history
+                command = treatment.command(faulty.seed, [_PERSON] * treatment.game.players)
+                moves, games = [*map(move_in_words, history)], pool.unfinished[FAULT]
+                yield Unfinished(
+                    FAULT, bots, games, pool.games, faulty.seed, _PERSON, command, moves
+                )
 
     def to_dict(self) -> dict[str, Any]:
         treatment, strengths = self.playtest.treatment, self.strengths
