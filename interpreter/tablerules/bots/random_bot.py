@@ -17,7 +17,7 @@ class RandomBot:
         moves, race = seat.moves(), seat.race
         if len(moves) == 1 and not race:
             return Move(moves[0])
-        bits = random_bits(self._seed, seat.number, seat.moves_made)
+        bits = random_bits(self._seed, seat.number, seat.moves_made) % 2**64
         return self._react(seat, race, moves, bits) if race else self.decide(seat, moves, bits)
 
     def decide(self, seat: Seat, moves: list[str], bits: int) -> Move:

@@ -15,8 +15,8 @@ from tablerules.bots.compiled.policy import (
     state_value,
 )
 from tablerules.bots.compiled.random_bot import move_at_random
-from tablerules.bots.compiled.random_stream import fill_bot_seeds, random_bits
 from tablerules.bots.compiled.workspace import workspace
+from tablerules.bots.random_stream import fill_bot_seeds, random_bits
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.fast.runtime.arithmetic import add
 from tablerules.fast.runtime.base import (
