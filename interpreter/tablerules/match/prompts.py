@@ -27,9 +27,9 @@ from tablerules.match.scenes.scene import Spot
 from tablerules.match.scenes.scene_builder import SceneBuilder
 from tablerules.match.session.seats import SeatNames
 from tablerules.model.looks import BOARDS, CardLook
-from tablerules.model.rules import Asking
+from tablerules.model.rules import Asking, Zone
 from tablerules.model.types import LABEL, CardType, FaceOf, ListOf, Type, certain
-from tablerules.model.value_words import ZoneName, with_full_stop
+from tablerules.model.value_words import SeatNumber, SeenValue, TeamNumber, ZoneName, with_full_stop
 
 Remarks = Callable[[OpenPick, Any], str]  # It gives the remark on picking an item.
 _MOST_BARRED = 60
@@ -44,6 +44,7 @@ class MoveOption:
     spots: tuple[Spot, ...] = ()  # It is picked at these, or else needs a button.
     look: CardLook | None = None  # It picks a card or a face with this look.
     cell: str = ""  # It picks the board's cell of this name.
+    number: str = ""  # Typing these digits selects it.
     remark: str = ""  # The ruleset may say "earns the bonus".
     warning: str = ""  # It says what would be filled in. Ask before making such a move.
     refuses: bool = False  # It is `decline`, `done` or `wait`.
@@ -183,7 +184,16 @@ class _PromptBuilder:
             self._spots(choice, type_, item),
             self.scenes.look(choice.card, zone.kind.name) if choice.card and zone else None,
             cell,
+            self._number(choice, type_, item, zone),
         )
+
+    def _number(self, choice: Choice, type_: Type, item: Any, zone: Zone | None) -> str:
+        """Find the number of the place, or else the amount, the seat or the one in a label."""
+        if zone and isinstance(type_, CardType) and zone.kind.ordered and zone.kind.capacity != 1:
+            return str(choice.number)
+        if zone and zone.kind.key and not isinstance(type_, FaceOf):
+            type_, item = zone.kind.key, zone.key
+        return _digits(seen_value(self.table, self.seat, type_, item))
 
     def _spots(self, choice: Choice, type_: Type, item: Any) -> tuple[Spot, ...]:
         """Find where to pick. Any of several equal cards in an unordered zone makes their move."""
@@ -272,6 +282,19 @@ class _PromptBuilder:
 
     def _sentence(self, reason: str) -> str:
         return self.names.words(with_full_stop(reason))
+
+
+def _digits(value: SeenValue) -> str:
+    """Find the number by which a value goes. An author's label may end in one, as `red 5` does."""
+    match value:
+        case [*_, last]:
+            return _digits(last)
+        case SeatNumber() | TeamNumber():
+            return str(value + 1)
+        case int() | str():
+            last_word = spoken(str(value)).rpartition(" ")[2]
+            return last_word if last_word.isdecimal() else ""
+    return ""
 
 
 def next_picks(options: Sequence[MoveOption], chosen: Sequence[Spot]) -> list[MoveOption]:

@@ -11,7 +11,7 @@ from tablerules.measure.stats.estimates import FEWEST_FOR_A_TEST, is_no_quirk, n
 from tablerules.measure.stats.tally import FAULT
 from tablerules.measure.verdict.course import DECIDED, Course
 from tablerules.measure.verdict.ladder import Rung
-from tablerules.measure.verdict.strength import Strength, Strengths
+from tablerules.measure.verdict.strength import Strength, Strengths, Unit
 from tablerules.measure.verdict.verdict import Verdict
 from tablerules.model.rules import Rules
 
@@ -55,9 +55,9 @@ def side_name(rules: Rules, side: int) -> str:
     return f"{'Team' if rules.teams else 'Seat'} {side + 1}"
 
 
-def amount(value: float, unit: str) -> str:
-    size, (noun, space, rest) = figure(abs(value)), unit.partition(" ")
-    return f"{size} {noun.removesuffix('s') if size == '1' else noun}{space}{rest}"
+def amount(value: float, unit: Unit) -> str:
+    size = figure(abs(value))
+    return f"{size} {unit.words(1) if size == '1' else unit}"
 
 
 def cautions(verdict: Verdict) -> Iterator[Finding]:
@@ -125,7 +125,7 @@ def title(one: Strength) -> str:
     return f'"{one.label}"'
 
 
-def _evidence(one: Strength, unit: str) -> str:
+def _evidence(one: Strength, unit: Unit) -> str:
     usual = "a usual one of its cost" if one.cost is not None else "a usual one"
     way = "more" if one.effect.value > 0 else "less"
     text = f"When chance decides who gets it, it brings {amount(one.effect.value, unit)} {way} "
@@ -239,14 +239,14 @@ def _skill(verdict: Verdict) -> Iterator[Finding]:
 
 def _length(course: Course, by_bot: list[Course]) -> Finding:
     low, high = course.usual_turns
-    text = f"A game takes {amount(course.turns.value, 'turns')}"
+    text = f"A game takes {amount(course.turns.value, Unit('turn'))}"
     if low != high:
         text += f" (mostly {low:,} to {high:,})"
     margin = course.margin and course.margin.value
-    text += f" and is won by {amount(margin, 'points')}." if margin else "."
+    text += f" and is won by {amount(margin, Unit('point'))}." if margin else "."
     if leads := course.leads:
         whose = "The lead" if leads.by == "score" else "The bots' favourite"
-        text += f" {whose} changes {amount(leads.changes.value, 'times')}. "
+        text += f" {whose} changes {amount(leads.changes.value, Unit('time'))}. "
         if leads.decided_at:
             text += f"Whoever is ahead after {share(leads.decided_at)} of a game wins it at least "
             text += f"{share(DECIDED)} of the time."
@@ -303,7 +303,7 @@ def _choices(course: Course) -> Finding:
     if not course.moves_per_decision:
         return Finding("choices", "Apart from any races, no turn offers a choice between moves.")
     text = (
-        f"A turn has {amount(course.decisions_per_turn.value, 'decisions')}, each among "
+        f"A turn has {amount(course.decisions_per_turn.value, Unit('decision'))}, each among "
         f"{figure(course.moves_per_decision)} moves."
     )
     if course.disputed_share is not None:

@@ -126,7 +126,7 @@ class Changes:
 
         return {
             "changed": self.changed,
-            "unit": self.unit,
+            "unit": str(self.unit),
             "strongest": [*map(entry, self.ranked)],
             "weakest": [*map(entry, reversed(self.ranked))],
             "changes": [*map(entry, self.cards)],

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tablerules.diagnostics.wording import spoken
+from tablerules.diagnostics.wording import plural, spoken
 from tablerules.measure.job import causes
 from tablerules.measure.playtest import DISTURBED_PLAY, RANDOM_PLAY, TRAINED_PLAY, Pairing, Playtest
 from tablerules.measure.rows.measures import ACTION
@@ -20,6 +20,19 @@ from tablerules.measure.verdict.effects import Effects
 _SCORE_DECIDES = 0.5  # the correlation of points and wins from which points are the better gauge
 _LEAST_EFFECT = 0.04  # that is worth telling, in standard deviations of the result
 _SELDOM, _FEWEST_OFFERS = 0.02, 200
+
+
+class Unit(NamedTuple):
+    """What an amount is counted in, as `win` and `in 100`."""
+
+    noun: str
+    rest: str = ""
+
+    def words(self, number: int = 2) -> str:
+        return f"{plural(self.noun, number)} {self.rest}".rstrip()
+
+    def __str__(self) -> str:
+        return self.words()
 
 
 class Strength(NamedTuple):
@@ -73,7 +86,7 @@ class Strengths:
             self._only_won[group] = not (every.offered[group].any() or every.received[group].any())
         covariance = (self._trained if self._trained.count else every).yy
         self.outcome = self._outcome(covariance)
-        self.unit = "points" if self.outcome == MARGIN else "wins in 100"
+        self.unit = Unit("point") if self.outcome == MARGIN else Unit("win", "in 100")
         slope = covariance[self.outcome, WIN] / (covariance[self.outcome, self.outcome] or 1)
         self.wins_per_unit = max(0.0, float(slope)) * (100 if self.outcome == MARGIN else 1)
         ranked = self._ranked()

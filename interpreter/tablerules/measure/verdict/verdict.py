@@ -81,7 +81,7 @@ class Verdict:
             "settings": treatment.settings,
             "players": treatment.game.players,
             "bots_learned": self.ladder.has_learned,
-            "unit": strengths.unit,
+            "unit": str(strengths.unit),
             "strongest": [one.to_dict() for one in strengths.strongest],
             "weakest": [one.to_dict() for one in strengths.weakest],
             "actions": [one.to_dict() for one in strengths.actions],

@@ -72,7 +72,7 @@ class Picker:
     def named(self, typed: str) -> Target | None:
         """Find the cell of that name, or else the amount or the numbered place."""
         cells = (t for t in self.targets if t.options[0].cell.casefold() == typed.casefold())
-        numbers = (t for t in self.targets if t.options[0].move.endswith(f" {typed}"))
+        numbers = (t for t in self.targets if t.options[0].move and t.options[0].number == typed)
         return next(cells, None) or (next(numbers, None) if typed.isdecimal() else None)
 
     def step(self, key: str, table: Block, question: Block) -> None:
