@@ -100,6 +100,24 @@ def test_a_score_line_shows_its_working(folder):
     assert (lines["goshawk"].points, lines["goshawk"].working) == (45, "3 goshawks × 3 × 5 birds")
 
 
+def test_a_working_leaves_an_authors_name_whole(folder):
+    ruleset = """
+    cards: {card: {one_per: {n: 1..3}}}
+    zones: {tree_with_nest: {holds: card, seen_by: everyone}}
+    setup: [move card to tree_with_nest]
+    play: []
+    scoring: {points: 2 * count(tree_with_nest)}
+    """
+    Path("game.yaml").write_text(completed(ruleset))
+    [line] = unsaved_match("game.yaml", ["human"] * 2, seed=1).scores("spectator")[0]
+    assert line.working == "2 × 3 cards in tree with nest"
+
+
+def test_an_option_holds_the_number_that_selects_it():
+    found = options(unsaved_match("tic-tac-toe", ["human"] * 2, seed=1))
+    assert [option.number for option in found.values()] == list("123456789")
+
+
 def test_a_hint_is_a_legal_move_and_changes_nothing():
     match = unsaved_match("tic-tac-toe", ["human"] * 2, seed=1)
     for seat, square in ((0, 1), (1, 5), (0, 2), (1, 9)):

@@ -44,9 +44,33 @@ class _Working(NamedTuple):
         return self.text if self.binds >= binds else f"({self.text})"
 
 
+@dataclass(frozen=True)
+class _Noun:
+    """What is counted, as `card` and `in hand`. Only the head takes the plural."""
+
+    head: str = ""
+    rest: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.head} {self.rest}".strip()
+
+    def __bool__(self) -> bool:
+        return bool(self.head or self.rest)
+
+    def __add__(self, other: "_Noun") -> "_Noun":
+        if self.rest:
+            return _Noun(self.head, f"{self.rest} {other}".strip())
+        return _Noun(f"{self.head} {other.head}".strip(), other.rest)
+
+    def counted(self, number: int) -> str:
+        is_fixed = not self.head or self.head.endswith(("s", "ed"))
+        head = self.head if is_fixed else plural(self.head, number)
+        return f"{number} {_Noun(head, self.rest)}".rstrip()
+
+
 class _ItemName(NamedTuple):
     is_label: bool  # which has no plural
-    words: str
+    words: _Noun
 
 
 def workings(
@@ -67,8 +91,8 @@ def workings(
 
 def _is_bare(told: _Working, names: Iterable[str]) -> bool:
     """Say whether a working adds nothing to the points and the line's name, or is too long."""
-    nouns = ("", *map(spoken, names))
-    alike = (words for one in nouns for words in (_so_many(told.value, one), f"{told.value} {one}"))
+    nouns = [_Noun(), *(_named(spoken(name)) for name in names)]
+    alike = (words for one in nouns for words in (one.counted(told.value), f"{told.value} {one}"))
     return told.text in alike or len(told.text) > _LONGEST
 
 
@@ -101,7 +125,8 @@ class _WorkingWriter:
                 reason = self._reason(term.test, values, holds, depth) if is_fixed else ""
                 return _Working(value, f"{told.text} ({reason})", told.binds) if reason else told
             case ir.Count():
-                return _Working(value, _so_many(value, self._noun(term.items, values) or name))
+                noun = self._noun(term.items, values) or _named(name)
+                return _Working(value, noun.counted(value))
             case ir.Sum():
                 return self._sum(value, term.items, values, depth)
             case ir.Apply(args=[inner, ir.Listing(items=items)]) if inner.type is NUMBER and all(
@@ -167,43 +192,39 @@ class _WorkingWriter:
             if items.flat:
                 yield from self._elements(items.element, scope)
                 continue
-            name = self._wanted(items.where, scope, items.local) if items.where else ""
+            name = self._wanted(items.where, scope, items.local)
             if not name and isinstance(items.local.type, CardType | FaceOf | Enum):
-                yield items.element, scope, _ItemName(True, self._words(items.local.type, item))
+                label = _Noun(self._words(items.local.type, item))
+                yield items.element, scope, _ItemName(True, label)
             else:
                 yield items.element, scope, _ItemName(False, name)
 
-    def _noun(self, items: Term, values: Scope) -> str:
+    def _noun(self, items: Term, values: Scope) -> _Noun:
         """What is counted: what a condition asks for, or else where it lies."""
         items, values, name = self._opened(items, values)
         match items:
             case ir.Query():
-                wanted = self._wanted(items.where, values, items.local) if items.where else ""
-                return (
-                    wanted
-                    or ("" if items.where else self._noun(items.source, values))
-                    or _kind(items)
-                )
+                if items.where:
+                    return self._wanted(items.where, values, items.local) or _Noun(_kind(items))
+                return self._noun(items.source, values) or _Noun(_kind(items))
             case ir.Contents(zone=ir.NamedZone(kind=kind)):
                 place = spoken(kind.name)
-                return (
-                    place.removesuffix("s") if place.endswith("s") else f"{_kind(items)} in {place}"
-                )
+                if place.endswith("s"):
+                    return _Noun(place.removesuffix("s"))
+                return _Noun(_kind(items), f"in {place}")
             case ir.Apply(args=[first, *_]) | ir.Without(items=first) if isinstance(
                 first.type, ListOf
             ):
                 noun, kind_name = self._noun(first, values), _kind(items)
-                return (
-                    noun
-                    if kind_name in noun or not isinstance(_item(items), Enum)
-                    else f"{noun} {kind_name}"
-                )
-        return _kind(items) or name
+                if kind_name in str(noun) or not isinstance(_item(items), Enum):
+                    return noun
+                return noun + _Noun(kind_name)
+        return _Noun(_kind(items)) or _named(name)
 
-    def _wanted(self, test: Term, values: Scope, item: Local) -> str:
+    def _wanted(self, test: Term | None, values: Scope, item: Local) -> _Noun:
         """The word with which a condition compares each item."""
         if isinstance(test, ir.AllOf):
-            return " ".join(filter(None, (self._wanted(one, values, item) for one in test.tests)))
+            return sum((self._wanted(one, values, item) for one in test.tests), _Noun())
         if isinstance(test, ir.Contains) or (isinstance(test, ir.Compare) and test.sign == "=="):
             for side, other in (test.parts, test.parts[::-1]):
                 if item not in side.uses and isinstance(certain(side.type), Enum):
@@ -211,8 +232,10 @@ class _WorkingWriter:
                     word = "" if value is None else self._words(side.type, value)
                     field = _field_name(other)
                     is_plain = not word or field in ("", str(certain(side.type)))
-                    return word if is_plain else f"card with {spoken(field)} {word}"
-        return ""
+                    return (
+                        _Noun(word) if is_plain else _Noun("card", f"with {spoken(field)} {word}")
+                    )
+        return _Noun()
 
     def _reason(self, test: Term, values: Scope, holds: bool, depth: int) -> str:
         test, values, _ = self._opened(test, values)
@@ -232,7 +255,7 @@ class _WorkingWriter:
 
 
 def _by_worth(name: _ItemName, told: _Working) -> tuple[object, ...]:
-    return -told.value, bool(name.words), not name.is_label, name.words, told
+    return -told.value, bool(name.words), not name.is_label, str(name.words), told
 
 
 def _times(size: int, name: _ItemName, told: _Working) -> _Working:
@@ -242,7 +265,7 @@ def _times(size: int, name: _ItemName, told: _Working) -> _Working:
     if name.is_label:
         text = f"{each} ({name.words})" if size == 1 else f"{size} × {each} ({name.words})"
     else:
-        text = f"{_so_many(size, name.words)} × {each}"
+        text = f"{name.words.counted(size)} × {each}"
     return _Working(told.value, text, _PRODUCT)
 
 
@@ -275,8 +298,6 @@ def _kind(items: Term) -> str:
     return spoken(item.name) if isinstance(item, CardType | Enum) else ""
 
 
-def _so_many(number: int, noun: str) -> str:
-    head, within, place = noun.partition(" with " if " with " in noun else " in ")
-    if head and not head.endswith(("s", "ed")):
-        head = plural(head, number)
-    return f"{number} {head}{within}{place}".rstrip()
+def _named(name: str) -> _Noun:
+    """Make a noun of a function's or a score's name, which may hold a plural: `seats in play`."""
+    return _Noun(rest=name) if any(word.endswith("s") for word in name.split()) else _Noun(name)
