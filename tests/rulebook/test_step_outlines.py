@@ -67,6 +67,12 @@ def said(rules, step, ruleset="{}"):
         ),
         ("me.gold = min(1, 2, fee)", "Set your gold to the lowest of 1, 2 and 3"),
         ("me.gold = lookup(fee, 4, 5)", "Set your gold to 4 or 5, as 3 is 0, 1 and so on"),
+        ("if: x == 'here where I am'", "If x is “here where I am”"),
+        ("if: place_where_to_go > 1", "If place where to go is more than 1"),
+        (
+            "if: any(c in deck where its_late)",
+            "If there are cards in the deck where its late is true",
+        ),
         ("if: seat(1).gold > 0", "If seat 1’s gold is more than 0"),
         ("if: all(flags)", "If for each of the kinds of flags, it is true"),
         ("if: empty(c.n for c in deck)", "If there are no cards in the deck"),

@@ -1,9 +1,10 @@
 """Says a ruleset's expressions in English, for the rules that have no sentence of their own."""
 
-import re
 from collections.abc import Iterable, Sequence
+from enum import Enum
+from string import Formatter
 
-from tablerules.diagnostics.wording import joined, plural, spoken
+from tablerules.diagnostics.wording import plural, spoken
 from tablerules.language.builtins import BY_NAME, Aggregate, Builtin, Emptiness, Quantifier
 from tablerules.language.syntax.parser import Syntax
 from tablerules.model.rules import Rules
@@ -14,9 +15,30 @@ _COMPARISONS |= {"<=": " at most", ">=": " at least"}
 _SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
 _LISTS = ("query", "filter", "ordering")
 _LOOPS = ("loop", "within")
-_CLAUSE = re.compile(" where | whose |, over |, for each of |^for ")
-_WHOSE = re.compile("^where (?:its|that player’s) ")
 _CONDITIONS = ("compare", "within", "not_within", "both", "either", "negated")
+
+
+class _Word(Enum):
+    """These words bear on how a phrase is put into a longer one. An author's words never do."""
+
+    THE = "the "
+    YOU = "you"
+    IT = "it"
+    THAT_PLAYER = "that player"
+    ITS = "its "
+    THAT_PLAYERS = "that player’s "
+    CARDS_IN = "cards in "
+    DICE_IN = "dice in "
+    FOR = "for "
+    WHERE = " where "
+    WHOSE = " whose "
+    OVER = ", over "
+    FOR_EACH_OF = ", for each of "
+
+
+_Phrase = tuple[str | _Word, ...]
+_POSSESSIVES = (_Word.ITS, _Word.THAT_PLAYERS)
+_OPEN_A_CLAUSE = (_Word.WHERE, _Word.WHOSE, _Word.OVER, _Word.FOR_EACH_OF)
 
 
 class ExpressionWords:
@@ -29,111 +51,124 @@ class ExpressionWords:
         self._it_is_a_player = False
 
     def introduce(self, name: str) -> str:
-        self._nouns.add(name)
-        return self._name(name)
+        return _text(self._introduce(name))
 
     def value(self, syntax: Syntax) -> str:
-        parts = syntax.parts
-        match syntax.kind:
-            case "name":
-                return self._name(syntax.text)
-            case "quoted":
-                return f"“{syntax.text}”"
-            case "bracketed":
-                return f"({self.value(parts[0])})"
-            case "member":
-                return self._member(parts[0], spoken(parts[1].text))
-            case "index" if parts[1].kind == "number":
-                return f"{self.value(parts[0])} {parts[1].text}"
-            case "index":
-                return "{} for {}".format(*map(self.value, parts))
-            case "cell":
-                return "{} at row {}, column {}".format(*map(self.value, parts))
-            case "call":
-                return self._call(syntax)
-            case "minus":
-                return f"−{self._operand(parts[1])}"
-            case "arithmetic":
-                return self._arithmetic(*parts)
-            case "between":
-                return "{} to {}".format(*map(self._operand, parts))
-            case "otherwise":
-                return "{} (or else {})".format(*map(self.value, parts))
-            case "if_else":
-                chosen, other = self.value(parts[0]), self.value(parts[2])
-                return f"{chosen} if {self.condition(parts[1])}, and otherwise {other}"
-            case "several":
-                return "{} of {}".format(*map(self.value, parts))
-            case "any_number":
-                return f"any number of {self.value(parts[0])}"
-            case kind if kind in _LISTS:
-                element, items, order = self._list(syntax)
-                listed = f"the {items}{order}"
-                return f"{element}, for each of {listed}" if element else listed
-            case kind if kind in _CONDITIONS:
-                return f"whether {self.condition(syntax)}"
-        return syntax.text
+        return _text(self._value(syntax))
 
     def condition(self, syntax: Syntax, holds: bool = True) -> str:
-        parts, no = syntax.parts, "" if holds else " not"
-        match syntax.kind, holds:
-            case "negated", _:
-                return self.condition(parts[0], not holds)
-            case "bracketed", True:
-                return f"({self.condition(parts[0])})"
-            case "both" | "either", True:
-                joint = " and " if syntax.kind == "both" else ", or "
-                return joint.join(map(self._clause, parts))
-            case "compare", True:
-                return (
-                    f"{self._is(parts[0])}{_COMPARISONS[parts[1].text]} {self._operand(parts[2])}"
-                )
-            case "within" | "not_within", True:
-                among = " not among" if syntax.kind == "not_within" else " among"
-                return f"{self._is(parts[0])}{among} {self.value(parts[1])}"
-            case "call", _ if clause := self._built_in_clause(syntax, holds):
-                return clause
-            case "member", _:
-                return f"{self._is(parts[0])}{no} “{spoken(parts[1].text)}”"
-            case "name" | "index" | "cell" | "call", _ if not self._built_ins(syntax):
-                return f"{self.value(syntax)} is{no} true"
-            case _, False:
-                return f"it is not so that {self.condition(syntax)}"
-        return f"{self.value(syntax)} is true"
+        return _text(self._condition(syntax, holds))
 
     def cards(self, syntax: Syntax) -> str:
         """Say a value in which a zone stands for the cards in it."""
         items = self._items(syntax)
-        return f"the {items}" if items.startswith(("cards in", "dice in")) else self.value(syntax)
+        is_zone = items[0] in (_Word.CARDS_IN, _Word.DICE_IN)
+        return f"the {_text(items)}" if is_zone else self.value(syntax)
 
     def each(self, syntax: Syntax) -> str:
         """Say the heading of a `for`: `c in me.hand where c.red`."""
         within = syntax if syntax.kind == "within" else syntax.parts[0]
-        name = self.introduce(within.parts[0].text)
-        words = f"of the {self._items(within.parts[1])} ({'as “you”' if name == 'you' else name})"
+        name = self._introduce(within.parts[0].text)
+        called = "as “you”" if name == (_Word.YOU,) else _text(name)
+        words = f"of the {_text(self._items(within.parts[1]))} ({called})"
         if syntax is within:
             return words
         for part in syntax.parts[1:]:
             if part.kind == "where":
                 words += f" where {self.condition(part.parts[0])}"
             elif part.kind == "order":
-                words += self._order(part)
+                words += _text(self._order(part))
         return words
 
-    def _name(self, name: str) -> str:
+    def _introduce(self, name: str) -> _Phrase:
+        self._nouns.add(name)
+        return self._name(name)
+
+    def _value(self, syntax: Syntax) -> _Phrase:
+        parts = syntax.parts
+        match syntax.kind:
+            case "name":
+                return self._name(syntax.text)
+            case "quoted":
+                return (f"“{syntax.text}”",)
+            case "bracketed":
+                return _bracketed(self._value(parts[0]))
+            case "member":
+                return self._member(parts[0], spoken(parts[1].text))
+            case "index" if parts[1].kind == "number":
+                return *self._value(parts[0]), f" {parts[1].text}"
+            case "index":
+                return _say("{0} for {1}", *map(self._value, parts))
+            case "cell":
+                return _say("{0} at row {1}, column {2}", *map(self._value, parts))
+            case "call":
+                return self._call(syntax)
+            case "minus":
+                return "−", *self._operand(parts[1])
+            case "arithmetic":
+                return self._arithmetic(*parts)
+            case "between":
+                return _say("{0} to {1}", *map(self._operand, parts))
+            case "otherwise":
+                return _say("{0} (or else {1})", *map(self._value, parts))
+            case "if_else":
+                chosen, other = self._value(parts[0]), self._value(parts[2])
+                return _say(
+                    "{0} if {1}, and otherwise {2}", chosen, self._condition(parts[1]), other
+                )
+            case "several":
+                return _say("{0} of {1}", *map(self._value, parts))
+            case "any_number":
+                return "any number of ", *self._value(parts[0])
+            case kind if kind in _LISTS:
+                element, items, order = self._list(syntax)
+                listed = (_Word.THE, *items, *order)
+                return (*element, _Word.FOR_EACH_OF, *listed) if element else listed
+            case kind if kind in _CONDITIONS:
+                return "whether ", *self._condition(syntax)
+        return (syntax.text,)
+
+    def _condition(self, syntax: Syntax, holds: bool = True) -> _Phrase:
+        parts, no = syntax.parts, "" if holds else " not"
+        match syntax.kind, holds:
+            case "negated", _:
+                return self._condition(parts[0], not holds)
+            case "bracketed", True:
+                return _bracketed(self._condition(parts[0]))
+            case "both" | "either", True:
+                return _join(
+                    " and " if syntax.kind == "both" else ", or ", map(self._clause, parts)
+                )
+            case "compare", True:
+                comparison = f"{_COMPARISONS[parts[1].text]} "
+                return *self._is(parts[0]), comparison, *self._operand(parts[2])
+            case "within" | "not_within", True:
+                among = " not among " if syntax.kind == "not_within" else " among "
+                return *self._is(parts[0]), among, *self._value(parts[1])
+            case "call", _ if clause := self._built_in_clause(syntax, holds):
+                return clause
+            case "member", _:
+                return *self._is(parts[0]), f"{no} “{spoken(parts[1].text)}”"
+            case "name" | "index" | "cell" | "call", _ if not self._built_ins(syntax):
+                return *self._value(syntax), f" is{no} true"
+            case _, False:
+                return "it is not so that ", *self._condition(syntax)
+        return *self._value(syntax), " is true"
+
+    def _name(self, name: str) -> _Phrase:
         if name == self._it:
-            return "that player" if self._it_is_a_player else "it"
+            return (_Word.THAT_PLAYER if self._it_is_a_player else _Word.IT,)
         if name == "me":
-            return "you"
+            return (_Word.YOU,)
         if name in self._rules.options and type(number := self._rules.options[name].value) is int:
-            return str(number)
+            return (str(number),)
         if name in self._functions or name in self._rules.options:
-            return f"“{spoken(name)}”"
+            return (f"“{spoken(name)}”",)
         if name in self._rules.card_types and name not in self._nouns:
-            return f"the {self._all_of(name)}"
+            return _Word.THE, self._all_of(name)
         if name in self._nouns:
-            return name.upper() if len(name) == 1 else f"the {spoken(name)}"
-        return spoken(name)
+            return (name.upper(),) if len(name) == 1 else (_Word.THE, spoken(name))
+        return (spoken(name),)
 
     def _all_of(self, name: str) -> str:
         if self._rules.card_types[name].is_die or name == "die":
@@ -144,40 +179,41 @@ class ExpressionWords:
             else f"{spoken(name)} cards"
         )
 
-    def _member(self, owner: Syntax, field: str) -> str:
-        whose = self.value(owner)
-        if whose in ("you", "it"):
-            return f"{'your' if whose == 'you' else 'its'} {field}"
-        is_short = owner.kind == "name" or (owner.kind == "call" and len(whose.split()) == 2)
-        return f"{whose}’s {field}" if is_short else f"the {field} of {whose}"
+    def _member(self, owner: Syntax, field: str) -> _Phrase:
+        match whose := self._value(owner):
+            case (_Word.YOU,):
+                return "your ", field
+            case (_Word.IT,):
+                return _Word.ITS, field
+            case (_Word.THAT_PLAYER,):
+                return _Word.THAT_PLAYERS, field
+        if owner.kind == "name" or (owner.kind == "call" and len(_text(whose).split()) == 2):
+            return *whose, f"’s {field}"
+        return _Word.THE, f"{field} of ", *whose
 
-    def _is(self, subject: Syntax) -> str:
+    def _is(self, subject: Syntax) -> _Phrase:
         words = self._operand(subject)
-        return f"{words} {'are' if words == 'you' else 'is'}"
+        return *words, " are" if words == (_Word.YOU,) else " is"
 
-    def _operand(self, syntax: Syntax) -> str:
-        """Say a value, in brackets if it ends in a clause that would swallow what follows."""
-        words = self.value(syntax)
-        is_open = syntax.kind not in ("bracketed", "arithmetic") and _CLAUSE.search(words)
-        return f"({words})" if is_open else words
+    def _operand(self, syntax: Syntax) -> _Phrase:
+        words = self._value(syntax)
+        return words if syntax.kind in ("bracketed", "arithmetic") else _closed(words)
 
-    def _clause(self, syntax: Syntax) -> str:
-        """Say one side of an `and` or an `or`, in brackets where `_operand` would use them."""
-        words = self.condition(syntax)
-        return (
-            f"({words})" if syntax.kind in ("call", "negated") and _CLAUSE.search(words) else words
-        )
+    def _clause(self, syntax: Syntax) -> _Phrase:
+        """Say one side of an `and` or an `or`."""
+        words = self._condition(syntax)
+        return _closed(words) if syntax.kind in ("call", "negated") else words
 
-    def _argument(self, syntax: Syntax) -> str:
-        is_compound = syntax.kind in ("arithmetic", "if_else")
-        return f"({self.value(syntax)})" if is_compound else self.value(syntax)
+    def _argument(self, syntax: Syntax) -> _Phrase:
+        words = self._value(syntax)
+        return _bracketed(words) if syntax.kind in ("arithmetic", "if_else") else words
 
-    def _arithmetic(self, left: Syntax, sign: Syntax, right: Syntax) -> str:
+    def _arithmetic(self, left: Syntax, sign: Syntax, right: Syntax) -> _Phrase:
         one, other = self._operand(left), self._operand(right)
         if sign.text == "%":
-            return f"(the remainder of {one} ÷ {other})"
-        words = f"{one} {_SIGNS[sign.text]} {other}"
-        return f"{words} (rounded down)" if sign.text == "/" else words
+            return _say("(the remainder of {0} ÷ {1})", one, other)
+        words = (*one, f" {_SIGNS[sign.text]} ", *other)
+        return (*words, " (rounded down)") if sign.text == "/" else words
 
     def _built_ins(self, call: Syntax) -> list[Builtin]:
         """Find the built-ins that a call may mean. Types would tell which, but are not known."""
@@ -189,109 +225,154 @@ class ExpressionWords:
             one for one in forms if "..." in one.usage and given >= len(one.parameters) - 1
         ]
 
-    def _built_in_clause(self, call: Syntax, holds: bool) -> str:
+    def _built_in_clause(self, call: Syntax, holds: bool) -> _Phrase:
         """Say that a call of a built-in is true or false, or nothing if it has no such words."""
         forms = [one for one in self._built_ins(call) if one.result is BOOLEAN]
         if not forms:
-            return ""
+            return ()
         listed = call.parts[1]
         # Of two forms, the first takes conditions, and the last any list.
         match forms[0 if _has_an_element(listed) else -1].words:
             case Emptiness(holds_if_empty) if listed.kind in _LISTS:
                 items = self._list(listed)[1]
-                return f"there are no {items}" if holds_if_empty == holds else f"there are {items}"
+                return "there are no " if holds_if_empty == holds else "there are ", *items
             case Emptiness(holds_if_empty):
-                return f"{self._is(listed)} {'empty' if holds_if_empty == holds else 'not empty'}"
+                return *self._is(listed), " empty" if holds_if_empty == holds else " not empty"
             case Quantifier(if_true, if_false):
                 element, items, _ = self._list(listed, as_condition=True)
                 many = if_true if holds else if_false
-                return f"for {many} of the {items}, {element or 'it is true'}"
+                return _Word.FOR, f"{many} of the ", *items, ", ", *(element or ["it is true"])
         words = self._filled_in(forms[0], call.parts[1:])
-        return words if holds else f"it is not so that {words}"
+        return words if holds else ("it is not so that ", *words)
 
-    def _call(self, call: Syntax) -> str:
+    def _call(self, call: Syntax) -> _Phrase:
         callee, *arguments = call.parts
         if clause := self._built_in_clause(call, True):
-            return f"whether {clause}"
+            return "whether ", *clause
         if forms := self._built_ins(call):
             return self._filled_in(forms[0], arguments)
-        given = joined(map(self._argument, arguments))
+        given = _listing([*map(self._argument, arguments)], "and")
         if callee.text and callee.text not in self._functions:
-            return f"the {spoken(callee.text)} of {given}"
-        return f"{self.value(callee)} (for {given})" if given else self.value(callee)
+            return _Word.THE, f"{spoken(callee.text)} of ", *given
+        return _say("{0} (for {1})", self._value(callee), given) if given else self._value(callee)
 
-    def _filled_in(self, built_in: Builtin, arguments: Sequence[Syntax]) -> str:
+    def _filled_in(self, built_in: Builtin, arguments: Sequence[Syntax]) -> _Phrase:
         words = built_in.words or f"the {spoken(built_in.name)} of {{all}}"
         if isinstance(words, Aggregate):
             return self._aggregate(words.adjective, arguments[0])
         assert isinstance(words, str)
         if "{items}" in words:
-            return words.format(items=self._list(arguments[0])[1])
+            return _say(words, items=self._list(arguments[0])[1])
         given = [*map(self._argument, arguments)]
-        return words.format(*given, all=joined(given) or "nothing", others=joined(given[1:], "or"))
+        every = _listing(given, "and") or ("nothing",)
+        return _say(words, *given, all=every, others=_listing(given[1:], "or"))
 
-    def _aggregate(self, best: str, listed: Syntax) -> str:
+    def _aggregate(self, best: str, listed: Syntax) -> _Phrase:
         element, items, order = self._list(listed)
         if order:
-            return f"that of {self.value(listed)} which comes {best}"
-        for whose in ("its ", "that player’s "):
-            if element.startswith(whose) and listed.parts[0].kind == "member":
-                return f"the {best} {element.removeprefix(whose)} of the {items}"
-        over = f"{element}, over " if element else ""
-        return f"the {best} of {over}the {items}"
+            return "that of ", *self._value(listed), f" which comes {best}"
+        if not element:
+            return _Word.THE, f"{best} of the ", *items
+        if element[0] in _POSSESSIVES and listed.parts[0].kind == "member":
+            return _Word.THE, f"{best} ", *element[1:], " of the ", *items
+        return _Word.THE, f"{best} of ", *element, _Word.OVER, "the ", *items
 
-    def _list(self, syntax: Syntax, as_condition: bool = False) -> tuple[str, str, str]:
+    def _list(self, syntax: Syntax, as_condition: bool = False) -> tuple[_Phrase, _Phrase, _Phrase]:
         """Say what a list takes of each item (if not the item), its items, and their order."""
         if syntax.kind not in _LISTS:
-            return "", self._items(syntax), ""
+            return (), self._items(syntax), ()
         head, *rest = syntax.parts
         if syntax.kind != "query" and head.kind != "within":
-            return "", self._items(head), ""
+            return (), self._items(head), ()
         clauses = rest if syntax.kind == "query" else syntax.parts
         loops = [part for part in clauses if part.kind in _LOOPS]
         # The item can be called "it" unless another list's item might be meant.
         others = (part for part in syntax.parts if part is not loops[0])
         is_simple = len(loops) == 1 and not any(map(_holds_a_list, others))
-        outer, words, order = (self._it, self._it_is_a_player), list[str](), ""
+        outer = self._it, self._it_is_a_player
+        element: _Phrase = ()
+        words: _Phrase = ()
+        order: _Phrase = ()
         for part in clauses:
             if part.kind in _LOOPS:
                 name, items = part.parts[0].text, self._items(part.parts[1])
-                named = "" if is_simple else f" ({self.introduce(name).removeprefix('the ')})"
-                words.append(f"and the {items}{named}" if words else f"{items}{named}")
+                words += (" and the ", *items) if words else items
+                if not is_simple:
+                    words += (" ", *_bracketed(_without_article(self._introduce(name))))
                 self._it = name if is_simple else None
-                self._it_is_a_player = items == "players"
+                self._it_is_a_player = items == ("players",)
             elif part.kind == "where":
-                words.append(_WHOSE.sub("whose ", f"where {self.condition(part.parts[0])}"))
+                test = self._condition(part.parts[0])
+                words += (
+                    (_Word.WHOSE, *test[1:]) if test[0] in _POSSESSIVES else (_Word.WHERE, *test)
+                )
             elif part.kind == "order":
                 order = self._order(part)
-        element = ""
         if _has_an_element(syntax):
-            element = self.condition(head) if as_condition else self.value(head)
+            element = self._condition(head) if as_condition else self._value(head)
         self._it, self._it_is_a_player = outer
-        return element, " ".join(words), order
+        return element, words, order
 
-    def _order(self, order: Syntax) -> str:
-        return f", ordered by {' and then '.join(map(self.value, order.parts))}"
+    def _order(self, order: Syntax) -> _Phrase:
+        return ", ordered by ", *_join(" and then ", map(self._value, order.parts))
 
-    def _items(self, syntax: Syntax) -> str:
+    def _items(self, syntax: Syntax) -> _Phrase:
         """Say a list as a plural without an article."""
         syntax = syntax.parts[0] if syntax.kind == "bracketed" else syntax
         words = self._argument(syntax)
         name = syntax.parts[1].text if syntax.kind == "member" else syntax.text
         zone = self._rules.zone_kinds.get(name)
         if syntax.kind == "between":
-            return f"numbers from {words}"
+            return "numbers from ", *words
         if zone and zone.key:
-            return f"places of {words}"
+            return "places of ", *words
         if zone:
-            return f"{'dice' if zone.holds.is_die else 'cards'} in {words}"
+            return _Word.DICE_IN if zone.holds.is_die else _Word.CARDS_IN, *words
         is_plural = name in ("players", "teams", *self._rules.card_types) or syntax.kind in _LISTS
         is_plural |= syntax.kind == "name" and name.endswith("s")
-        if is_plural and words.startswith("the "):
-            return words.removeprefix("the ")
-        if syntax.kind == "name" and words == spoken(name):  # It is an enum or a table.
-            return f"kinds of {words}"
-        return f"items in {words}"
+        if is_plural and words[0] is _Word.THE:
+            return words[1:]
+        if syntax.kind == "name" and words == (spoken(name),):  # It is an enum or a table.
+            return "kinds of ", *words
+        return "items in ", *words
+
+
+def _text(phrase: _Phrase) -> str:
+    return "".join(part.value if isinstance(part, _Word) else part for part in phrase)
+
+
+def _say(template: str, *given: _Phrase, **named: _Phrase) -> _Phrase:
+    """Fill phrases into a template, as `str.format` does with texts."""
+    words: _Phrase = ()
+    for text, field, _, _ in Formatter().parse(template):
+        if text:
+            words += (text,)
+        if field:
+            words += given[int(field)] if field.isdecimal() else named[field]
+    return words
+
+
+def _join(joint: str, phrases: Iterable[_Phrase]) -> _Phrase:
+    return tuple(part for phrase in phrases for part in (joint, *phrase))[1:]
+
+
+def _listing(phrases: Sequence[_Phrase], last: str) -> _Phrase:
+    """Join phrases as in `a, b and c`."""
+    return _join(f" {last} ", filter(None, [_join(", ", phrases[:-1]), *phrases[-1:]]))
+
+
+def _bracketed(phrase: _Phrase) -> _Phrase:
+    return "(", *phrase, ")"
+
+
+def _closed(phrase: _Phrase) -> _Phrase:
+    """Put a phrase in brackets if it holds a clause that would swallow what follows."""
+    is_open = phrase[0] is _Word.FOR or any(part in _OPEN_A_CLAUSE for part in phrase)
+    return _bracketed(phrase) if is_open else phrase
+
+
+def _without_article(phrase: _Phrase) -> _Phrase:
+    return phrase[1:] if phrase[0] is _Word.THE else phrase
 
 
 def _has_an_element(syntax: Syntax) -> bool:
