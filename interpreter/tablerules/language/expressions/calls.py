@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from tablerules.diagnostics.catalogue import MISPLACED, RECURSIVE_FUNCTION, TOO_BIG, WRONG_ARGUMENTS
-from tablerules.diagnostics.diagnostic import has_errors
+from tablerules.diagnostics.diagnostic import Diagnostic, has_errors
 from tablerules.diagnostics.limits import ROUTINE_FORMS
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import counted, joined
@@ -176,8 +176,7 @@ def _settled(
 ) -> Term:
     """Checks a recursive function again until the guess at its type and its reads fits."""
     context = scope.context
-    # Those of the first try that do not come of the guess are the author's own.
-    mistakes = [one for one in context.diagnostics[before[1] :] if str(ANYTHING) not in one.message]
+    tries = [context.diagnostics[before[1] :]]  # what each has found
     guesses: list[Type] = [] if wanted else [ListOf(ANYTHING), NUMBER]
     for _ in range(_MOST_TRIES):
         guess, type_ = function.body, wanted or body.type
@@ -193,14 +192,21 @@ def _settled(
         _forget(context, *before)
         function.body = _pending_body(function, type_, definition, body)
         body = _body(scope, definition.body, wanted)
+        tries.append(context.diagnostics[before[1] :])
     if wanted:
         return body
-    context.diagnostics[before[1] :] = mistakes
+    context.diagnostics[before[1] :] = _whatever_the_guess(*tries)
     if context.has_errors() or any(local.type is MISTAKE for local in function.parameters):
         return mistake(body.span)
     message = f'"{definition.name}" calls itself, and nothing tells the type of its value'
     hint = "give it a case that needs no further call, or write {is: ..., type: number}"
     return context.report(RECURSIVE_FUNCTION, definition.span, message, hint)
+
+
+def _whatever_the_guess(first: list[Diagnostic], *later: list[Diagnostic]) -> list[Diagnostic]:
+    """Leaves out the errors of the first try that come of its guess, and not of the author."""
+    repeated = set().union(*later) if all(map(has_errors, later)) else set[Diagnostic]()
+    return [one for one in first if one.severity == "warning" or one in repeated]
 
 
 def _body(scope: Scope, node: Node, wanted: Type | None) -> Term:
