@@ -156,6 +156,8 @@ def test_a_quick_fix_undoes_a_slip(editor, right, wrong):
             "scoring: {points: 1 if true&&true else 0}",
             "scoring: {points: 1 if true and true else 0}",
         ),
+        ("text: {points} to win", "text: $points to win"),
+        ("procedures: {ad pay(n): shuffle deck}", "procedures: {add pay(n): shuffle deck}"),
         ("text: Rule: none", 'text: "Rule: none"'),
     ],
 )

@@ -10,7 +10,8 @@ from traceback import extract_tb
 from types import ModuleType
 
 from tablerules.bots.protocol import Bot, Move, Seat
-from tablerules.diagnostics.wording import inert, suggest
+from tablerules.diagnostics.hints import suggest
+from tablerules.diagnostics.wording import inert
 from tablerules.game.game import Game
 from tablerules.model.faults import IllegalMove
 

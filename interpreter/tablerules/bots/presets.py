@@ -6,7 +6,8 @@ import re
 from dataclasses import dataclass, replace
 
 from tablerules.bots.reflexes import USUAL_REFLEX, Reflex
-from tablerules.diagnostics.wording import inert, suggest
+from tablerules.diagnostics.hints import suggest
+from tablerules.diagnostics.wording import inert
 from tablerules.game.game import Game
 from tablerules.game.internals import program_of
 from tablerules.model.rules import BOT_NAMES

@@ -8,7 +8,7 @@ from tablerules.checks.expectations import Difference, Failure, check_expectatio
 from tablerules.compiler.loader import Compiled
 from tablerules.diagnostics.catalogue import EXAMPLE_FAILS
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
-from tablerules.diagnostics.wording import suggest
+from tablerules.diagnostics.hints import suggest
 from tablerules.engine import log
 from tablerules.game.game import State
 from tablerules.game.internals import stages_begun, table_of

@@ -15,7 +15,8 @@ from tablerules.cli.arguments import fail
 from tablerules.cli.loading import Loader
 from tablerules.compiler.loader import load
 from tablerules.diagnostics.diagnostic import RulesetError
-from tablerules.diagnostics.wording import inert, joined, suggest
+from tablerules.diagnostics.hints import suggest
+from tablerules.diagnostics.wording import inert, joined
 from tablerules.game.game import Game
 from tablerules.rulebook.phrases import card_counts
 from tablerules.source.bundled import bundled_rulesets, starters

@@ -20,7 +20,8 @@ from tablerules.cli.front_ends import full_screen, play_match
 from tablerules.cli.loading import Loader
 from tablerules.cli.table_options import Assist, Plain, PlayerNames, Seats, names_from, seats_from
 from tablerules.diagnostics.diagnostic import RulesetError, has_errors
-from tablerules.diagnostics.wording import counted, inert, suggest
+from tablerules.diagnostics.hints import suggest
+from tablerules.diagnostics.wording import counted, inert
 from tablerules.match.session.match import Match
 from tablerules.match.session.seats import filled_seats
 from tablerules.match.session.starts import example_start, new_start, players_for

@@ -5,6 +5,9 @@ from typing import Annotated
 import typer
 
 from tablerules.bots import BOT_NAMES
+from tablerules.diagnostics.hints import (
+    did_you_mean,
+)
 from tablerules.diagnostics.wording import closest, counted, inert
 from tablerules.match.session.seats import HUMAN, clean_name
 
@@ -35,7 +38,7 @@ def seats_from(text: str | None) -> list[str]:
         raise typer.BadParameter("a seat has no name", param_hint="--seats")
     for name in names:
         if name != HUMAN and ":" not in name and closest(name, [HUMAN, *BOT_NAMES]) == HUMAN:
-            message = f'there is no bot called "{inert(name)}": did you mean "{HUMAN}"?'
+            message = f'there is no bot called "{inert(name)}": {did_you_mean(name, HUMAN)}'
             raise typer.BadParameter(message, param_hint="--seats")
     return names
 

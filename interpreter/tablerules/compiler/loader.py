@@ -16,9 +16,9 @@ from tablerules.compiler.python.module import PythonModule
 from tablerules.compiler.python.term_code import write_function
 from tablerules.diagnostics.catalogue import BAD_POSITION, TOO_BIG
 from tablerules.diagnostics.diagnostic import RulesetError, has_errors, in_order
+from tablerules.diagnostics.hints import suggest
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.diagnostics.span import Span
-from tablerules.diagnostics.wording import suggest
 from tablerules.engine.program import Program
 from tablerules.engine.table import Table
 from tablerules.game.game import Game

@@ -46,7 +46,7 @@ class Diagnostic:
             "severity": self.severity,
             "code": self.code,
             "message": self.message,
-            "hints": list(self.hints),
+            "hints": list(map(str, self.hints)),
         }
 
     def __str__(self) -> str:

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 
 VERY_ALIKE = 0.74  # the likeness from which two words are surely one, misspelt
-_LISTED = 12
 _COMPARED = 1_000  # more names than any real game has
 _LONGEST_NAME = 100
 _TEXT_DIRECTION = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
@@ -81,15 +80,3 @@ def closest(word: str, known: Iterable[str], likeness_needed: float = 0.6) -> st
     others = (other for other in islice(known, _COMPARED) if other != word)
     best = max(others, key=likeness, default=None)
     return best if best is not None and likeness(best) >= likeness_needed else None
-
-
-def suggest(word: str, known: Iterable[str]) -> str | None:
-    """A hint that names the closest known word, or all of them if they are few."""
-    choices = list(dict.fromkeys(known))
-    if match := closest(word, choices):
-        return f'did you mean "{match}"?'
-    if 0 < len(choices) <= _LISTED:
-        are_phrases = any("," in one or " or " in one for one in choices)
-        shown = (f'"{one}"' if are_phrases else one for one in choices)
-        return f"you can write {joined(shown, 'or')}"
-    return None

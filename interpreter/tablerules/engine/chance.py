@@ -11,7 +11,7 @@ from hashlib import shake_128
 from typing import Any, Self
 
 from tablerules.diagnostics.catalogue import BAD_CHANCE, EMPTY
-from tablerules.diagnostics.wording import suggest
+from tablerules.diagnostics.hints import suggest
 from tablerules.engine import log
 from tablerules.engine.program import PAUSE
 from tablerules.engine.seen_values import describe

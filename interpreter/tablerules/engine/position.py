@@ -6,7 +6,7 @@ from typing import Any
 
 from tablerules.diagnostics.catalogue import BAD_POSITION
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
-from tablerules.diagnostics.wording import suggest
+from tablerules.diagnostics.hints import suggest
 from tablerules.engine import chance
 from tablerules.engine.card_moves import move_cards
 from tablerules.engine.seen_values import zone_name

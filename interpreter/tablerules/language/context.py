@@ -6,9 +6,13 @@ from typing import Any, NamedTuple, Protocol
 
 from tablerules.diagnostics.catalogue import BAD_NAME, DUPLICATE_NAME, SYNTAX, TOO_BIG, UNKNOWN_NAME
 from tablerules.diagnostics.diagnostic import Diagnostic, Problem, RulesetError, has_errors
+from tablerules.diagnostics.hints import (
+    Hint,
+    Replace,
+    suggest,
+)
 from tablerules.diagnostics.limits import EXPRESSION_SIZE
 from tablerules.diagnostics.span import Span
-from tablerules.diagnostics.wording import suggest
 from tablerules.language.syntax.parser import Syntax, parse
 from tablerules.language.syntax.syntax_errors import ParseError
 from tablerules.model.ir.steps import Step
@@ -189,7 +193,9 @@ class Context:
         if key.text.isidentifier() and key.text != "not":
             return True
         mended = "_".join(key.text.replace("-", " ").split())
-        hint = f'write "{mended}"' if mended.isidentifier() and mended != "not" else None
+        hint = None
+        if mended.isidentifier() and mended != "not":
+            hint = Hint(f'write "{mended}"', Replace(mended))
         self.report(BAD_NAME, key.span, f'"{key.text}" cannot be a name', hint)
         return False
 

@@ -6,8 +6,12 @@ from typing import Any
 
 from tablerules.diagnostics.catalogue import BAD_VALUE
 from tablerules.diagnostics.diagnostic import Diagnostic
+from tablerules.diagnostics.hints import (
+    did_you_mean,
+    suggest,
+)
 from tablerules.diagnostics.limits import INTEGER
-from tablerules.diagnostics.wording import VERY_ALIKE, closest, inert, suggest
+from tablerules.diagnostics.wording import VERY_ALIKE, closest, inert
 from tablerules.model.rules import Rules
 from tablerules.model.types import (
     BOOLEAN,
@@ -65,7 +69,8 @@ def read_value(
             if not closest(node.word(), ["none"], VERY_ALIKE):
                 raise
             message = f'expected a {type_}, but found "{node.word()}"'
-            raise Unreadable(BAD_VALUE.at(node.span, message, 'did you mean "none"?')) from None
+            hint = did_you_mean(node.word(), "none")
+            raise Unreadable(BAD_VALUE.at(node.span, message, hint)) from None
     if isinstance(type_, ListOf):
         return tuple(read_value(item, type_.item, rules, other) for item in _items(node))
     if isinstance(type_, MapOf) and isinstance(node, Mapping):

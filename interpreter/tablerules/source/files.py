@@ -8,6 +8,9 @@ from typing import NamedTuple
 
 from tablerules.diagnostics import limits
 from tablerules.diagnostics.catalogue import FORBIDDEN_FILE, INPUT_TOO_LARGE, UNREADABLE_FILE
+from tablerules.diagnostics.hints import (
+    did_you_mean,
+)
 from tablerules.diagnostics.span import SourceFile, Span, whole
 from tablerules.diagnostics.wording import closest
 from tablerules.source import bundled
@@ -180,5 +183,5 @@ def _instead(path: Path, written: str, games: Collection[str]) -> str | None:
     if match in beside:
         match = written.removesuffix(path.name) + str(match)
     if match:
-        return f'did you mean "{match}"?'
+        return did_you_mean(written, match)
     return "`tablerules list` shows the bundled rulesets" if games else None

@@ -11,6 +11,9 @@ from pathlib import Path
 from xml.parsers import expat
 
 from tablerules.diagnostics.catalogue import BAD_PICTURE
+from tablerules.diagnostics.hints import (
+    did_you_mean,
+)
 from tablerules.diagnostics.limits import PICTURE_BYTES, PICTURE_PIXELS
 from tablerules.diagnostics.wording import closest
 from tablerules.source.tree import Node
@@ -75,7 +78,7 @@ def _instead(path: Path) -> str | None:
     except OSError:
         return None
     match = closest(path.name, beside, 0.85)
-    return match and f'did you mean "{match}"?'
+    return match and did_you_mean(path.name, match)
 
 
 def _media_type(data: bytes) -> str:

@@ -16,8 +16,12 @@ from tablerules.diagnostics.catalogue import (
     UNUSED,
     WRONG_TYPE,
 )
+from tablerules.diagnostics.hints import (
+    did_you_mean,
+    suggest,
+)
 from tablerules.diagnostics.limits import SIDES
-from tablerules.diagnostics.wording import closest, spoken, suggest
+from tablerules.diagnostics.wording import closest, spoken
 from tablerules.language.context import Context
 from tablerules.language.declarations.card_lists import CardList, CardRow
 from tablerules.language.declarations.fixed_values import Fixed, FixedWords, fixed
@@ -125,7 +129,7 @@ class CardMaker:
                     continue
                 if "$" in source.word() and closest(key.text, ["label"]):
                     message = f'a face has no key "{key.text}" that holds words'
-                    context.report(UNKNOWN_NAME, key.span, message, 'did you mean "label"?')
+                    context.report(UNKNOWN_NAME, key.span, message, did_you_mean(key.text, "label"))
                     continue
                 if key.text in self.own_fields:
                     context.report(DUPLICATE_NAME, key.span, f'the card has a "{key.text}" already')

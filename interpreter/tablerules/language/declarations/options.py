@@ -5,9 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from tablerules.diagnostics.catalogue import BAD_SETTING, TOO_BIG, WRONG_TYPE
+from tablerules.diagnostics.hints import suggest
 from tablerules.diagnostics.limits import PLAYERS
 from tablerules.diagnostics.span import whole
-from tablerules.diagnostics.wording import counted, suggest
+from tablerules.diagnostics.wording import counted
 from tablerules.language.context import Context
 from tablerules.language.declarations.fixed_values import data, fixed, fixed_number, note_text
 from tablerules.language.declarations.type_names import read_type

@@ -1,6 +1,7 @@
 """Says which type may stand for which, and builds the small terms that convert a value."""
 
 from tablerules.diagnostics.catalogue import TOO_BIG, WRONG_TYPE
+from tablerules.diagnostics.hints import Hint, Wrap
 from tablerules.diagnostics.limits import TYPE_DEPTH
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import plural
@@ -147,15 +148,17 @@ def fit(scope: Scope, term: Term, wanted: Type) -> Term:
         term = all_present(term)
     if common(term.type, wanted) in (wanted, MISTAKE):
         return term
-    hint = None
+    hint: str | None = None
     if wanted is BOOLEAN and isinstance(listed(term).type, ListOf):
-        hint = "to ask whether it has any items, write not empty(...)"
+        hint = Hint(
+            "to ask whether it has any items, write not empty(...)", Wrap("not empty(", ")")
+        )
     elif wanted is NUMBER and isinstance(term, ir.Range):
         hint = "give one number; where the fewest and the most are wanted, part them with a comma"
     elif wanted is NUMBER and isinstance(listed(term).type, ListOf):
-        hint = "for the number of its items, write count(...)"
+        hint = Hint("for the number of its items, write count(...)", Wrap("count(", ")"))
     elif isinstance(wanted, ListOf) and common(term.type, wanted.item):
-        hint = "for a list of one item, write list(...)"
+        hint = Hint("for a list of one item, write list(...)", Wrap("list(", ")"))
     elif isinstance(wanted, MapOf) and common(term.type, wanted.value):
         keys = plural(str(wanted.key)) if wanted.key in (PLAYER, TEAM) else wanted.key
         hint = f"for the same with every {wanted.key}, write map(... for x in {keys})"

@@ -7,9 +7,10 @@ from tablerules.diagnostics.catalogue import (
     NO_PLAYER,
     TOO_BIG,
 )
+from tablerules.diagnostics.hints import Hint, Replace, did_you_mean, suggest
 from tablerules.diagnostics.limits import INTEGER
 from tablerules.diagnostics.span import Span
-from tablerules.diagnostics.wording import closest, joined, suggest
+from tablerules.diagnostics.wording import closest, joined
 from tablerules.language.context import Scope
 from tablerules.language.expressions import calls
 from tablerules.language.expressions.calls import ScriptCell
@@ -117,7 +118,9 @@ def _undeclared(scope: Scope, name: str, span: Span, hint: Type | None) -> Term:
         if found.per is MISTAKE:
             return mistake(span)
         owners: dict[Type | None, str] = {PLAYER: "me", TEAM: "me.team"}
-        example = f"say whose, as in {owners.get(found.per, found.per)}.{name}"
+        owned = f"{owners.get(found.per, found.per)}.{name}"
+        edits = [Replace(owned)] if found.per in owners else []
+        example = Hint(f"say whose, as in {owned}", *edits)
         return scope.report(MISPLACED, span, f'each {found.per} has its own "{name}"', example)
     if enums:
         context.use(name, "value")
@@ -155,7 +158,7 @@ def _unknown(scope: Scope, name: str, span: Span, hint: Type | None) -> Term:
         known += context.enums_of
     what = "zone" if isinstance(hint, ZoneOf) else None
     message = f'there is no {what} called "{name}"' if what else f'nothing is called "{name}"'
-    advice = 'did you mean "me"?' if name == "my" else None
+    advice = did_you_mean(name, "me") if name == "my" else None
     return context.report_unknown(name, span, message, known, advice)
 
 
@@ -230,7 +233,8 @@ def _unknown_member(scope: Scope, syntax: Syntax, owner: Term, known: list[str])
     if isinstance(listed(owner).type, ListOf):
         hint = f"for each item's, write x.{name} for x in ...; for the top card's, top(...).{name}"
         if name in ("count", "size", "length"):
-            hint = "write count(...)"
+            is_called = span.file.text.startswith("(", span.end)
+            hint = Hint("write count(...)", *([Replace("count")] if is_called else []))
         return scope.report(MISPLACED, span, message, hint)
     known += (other for other in context.globals if context.owner_of(other) == type_)
     if card := card_of(type_):

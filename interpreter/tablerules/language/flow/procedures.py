@@ -1,6 +1,7 @@
 """Checks steps that run other steps: procedures, a row's steps, events and the zones' triggers."""
 
 from tablerules.diagnostics.catalogue import MISPLACED
+from tablerules.diagnostics.hints import Hint, Wrap
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import closest
 from tablerules.language.builtins import BY_NAME
@@ -68,11 +69,14 @@ def run(scope: Scope, syntax: Syntax) -> list[Step]:
 
 
 def _unknown(scope: Scope, name: Syntax) -> None:
-    context, hint = scope.context, None
+    context = scope.context
+    hint: str | None = None
     known = [one.name for one in context.callables.values() if one.kind == "procedure"]
     if name.text in context.actions:
         context.use(name.text, "action")
-        hint = f"it is an action: to ask for it, write `choose: {name.text}`"
+        hint = Hint(
+            f"it is an action: to ask for it, write `choose: {name.text}`", Wrap("choose: ")
+        )
     elif name.text in VERBS:
         hint = f"write what to {name.text} after it, with a space and no brackets"
     elif not closest(name.text, known):

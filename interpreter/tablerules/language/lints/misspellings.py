@@ -5,6 +5,11 @@ from dataclasses import replace
 
 from tablerules.diagnostics.catalogue import UNCLEAR, UNKNOWN_NAME, UNUSED
 from tablerules.diagnostics.diagnostic import Diagnostic, has_errors
+from tablerules.diagnostics.hints import (
+    Respell,
+    did_you_mean,
+    edits_of,
+)
 from tablerules.diagnostics.span import SourceFile
 from tablerules.diagnostics.wording import VERY_ALIKE, closest, spoken
 from tablerules.language.context import Context, Declared
@@ -48,7 +53,7 @@ def settle_names(context: Context, own_file: SourceFile) -> None:
         # An event that nothing waits for is a hook for variants, unless it looks like a slip.
         if match := closest(key.text, [*filter(unused.__contains__, events), *TURN_EVENTS]):
             message = f'no trigger is on "{key.text}"'
-            found = UNKNOWN_NAME.at(key.span, message, f'did you mean "{match}"?')
+            found = UNKNOWN_NAME.at(key.span, message, did_you_mean(key.text, match))
             uses.setdefault(key.text, {})[found.file, key.span.start] = found
     other_errors = has_errors(context.diagnostics)
     context.unknown.clear()
@@ -68,12 +73,12 @@ def _warn_unused(context: Context, name: str, declared: Declared, other_errors: 
             match = closest(name, context.globals, VERY_ALIKE)
     elif declared.kind == "event" and (meant := closest(name, TURN_EVENTS)):
         message = f'this trigger never runs, as no step announces "{name}"'
-        hints = f'did you mean "{meant}"?', f"otherwise write `announce {name}` where it happens"
+        hints = did_you_mean(name, meant), f"otherwise write `announce {name}` where it happens"
         context.refuse(UNCLEAR, declared.span, message, *hints)
         return
     if match or (not other_errors and declared.kind in _WORTH_A_WARNING):
         message = f'the {declared.kind} "{name}" is never used'
-        hint = f'did you mean "{match}"?' if match else _HOW_TO_USE.get(declared.kind)
+        hint = did_you_mean(name, match) if match else _HOW_TO_USE.get(declared.kind)
         context.report(UNUSED, declared.span, message, hint)
 
 
@@ -83,10 +88,12 @@ def _blame(word: str, uses: list[Diagnostic], unused: dict[str, Declared]) -> li
     The spelling that the files use more often, in sentences too, is taken to be the right one.
     """
     match = closest(word, unused)
-    suggested = f'"{match}"' in " ".join(uses[0].hints)
-    if match is None or not (suggested or closest(word, [match], VERY_ALIKE)):
+    if match is None:
         return uses
-    declared, hint = unused[match], f'did you mean "{word}"?'
+    suggested = Respell(word, match) in edits_of(uses[0].hints)
+    if not (suggested or closest(word, [match], VERY_ALIKE)):
+        return uses
+    declared, hint = unused[match], did_you_mean(match, word)
     files = {declared.span.file, *(use.span.file for use in uses)}
     lead = _mentions(word, files) - _mentions(match, files)
     if lead > 0 and (len(uses) > 1 or suggested):
@@ -95,7 +102,7 @@ def _blame(word: str, uses: list[Diagnostic], unused: dict[str, Declared]) -> li
     if lead < 0:
         return uses
     if not suggested and declared.kind != "value":
-        uses = [replace(use, hints=(f'did you mean "{match}"?',)) for use in uses]
+        uses = [replace(use, hints=(did_you_mean(word, match),)) for use in uses]
     return [*uses, UNUSED.at(declared.span, f'"{match}" is never used', hint)]
 
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable
 
 from tablerules.diagnostics.catalogue import BAD_VALUE
-from tablerules.diagnostics.wording import spoken, suggest
+from tablerules.diagnostics.hints import suggest
+from tablerules.diagnostics.wording import spoken
 from tablerules.language.declarations.cards import read_palette
 from tablerules.language.presentation.soft_errors import SoftErrors
 from tablerules.model.literals import one_line

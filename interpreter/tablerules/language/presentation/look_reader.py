@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import Any, cast, get_args
 
 from tablerules.diagnostics.catalogue import UNKNOWN_NAME
-from tablerules.diagnostics.wording import spoken, suggest
+from tablerules.diagnostics.hints import suggest
+from tablerules.diagnostics.wording import spoken
 from tablerules.language.declarations.fixed_values import FixedWords
 from tablerules.language.presentation.art import Art, PictureReader
 from tablerules.language.presentation.derived_looks import (

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tablerules.diagnostics.catalogue import SYNTAX, UNKNOWN_NAME
+from tablerules.diagnostics.hints import suggest
 from tablerules.diagnostics.span import Span
-from tablerules.diagnostics.wording import suggest
 from tablerules.language.context import Definition, OpenWord, Scope
 from tablerules.language.expressions.sentences import sentence
 from tablerules.language.presentation.soft_errors import SoftErrors

@@ -2,16 +2,21 @@
 
 import re
 
+from tablerules.diagnostics.hints import (
+    Hint,
+    Replace,
+)
+
 FUNCTIONS = {
-    **dict.fromkeys(("len", "length", "size"), "write count(...)"),
+    **dict.fromkeys(("len", "length", "size"), Hint("write count(...)", Replace("count"))),
     **dict.fromkeys(
         ("random", "roll", "choice"), "chance is a step: `roll DICE`, or `pick n from 1..6`"
     ),
     "pow": "write power(2, n)",
     **dict.fromkeys(("combinations", "powerset"), "write subsets(list, n)"),
     "neighbors": "write neighbours(...)",
-    "last": "write top(...)",
-    "bottom": "write first(...)",
+    "last": Hint("write top(...)", Replace("top")),
+    "bottom": Hint("write first(...)", Replace("first")),
     "right": "write left(player, -1)",
     "range": "write 1..6",
     "shuffled": "shuffling is a step: shuffle deck",
@@ -43,13 +48,15 @@ _ANYWHERE = {
         r"a choice without an action has no colon: choose \1 from \2"
     ),
     r".*\bseat (\d+).*": r"in an expression, write seat(\1)",
-    r".*\bfor \w+ in [^()]* if (?!.* else ).*": "to keep only some items, write `where`, not `if`",
+    r".*\bfor \w+ in [^()]* if (?!.* else ).*": (
+        Hint("to keep only some items, write `where`, not `if`", Replace("where", only_for="if"))
+    ),
     r"(\w+(?:, *\w+)+)": r"several go in square brackets: [\1]",
     r".*?([\w.]+) is empty\b.*": r"write empty(\1)",
     r".*?([\w.]+) is not empty\b.*": r"write not empty(\1)",
     r".*\*\*.*": "write power(2, n)",
     r".* is not .*": "to compare two values, write !=",
-    r".* is .*": "to compare two values, write ==",
+    r".* is .*": Hint("to compare two values, write ==", Replace("==", only_for="is")),
     r".*(?:[=(,+]|\bin) *\[([^\[\]]*)\].*": r"write a list as list(\1)",
 }
 # The same for whole steps, where the place at which parsing stops says nothing.
@@ -84,5 +91,5 @@ def _hint(text: str, patterns: dict[str, str]) -> str | None:
         return None
     for pattern, hint in patterns.items():
         if found := re.fullmatch(pattern, text.strip()):
-            return found.expand(hint)
+            return hint if isinstance(hint, Hint) else found.expand(hint)
     return None

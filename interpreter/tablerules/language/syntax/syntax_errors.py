@@ -6,8 +6,15 @@ from collections.abc import Callable
 
 from lark import UnexpectedCharacters, UnexpectedInput, UnexpectedToken
 
+from tablerules.diagnostics.hints import (
+    Hint,
+    Replace,
+    WriteOperator,
+    did_you_mean,
+)
 from tablerules.diagnostics.wording import closest, joined
 from tablerules.language.syntax import common_mistakes
+from tablerules.source.yaml.misreadings import STRAIGHT_QUOTES
 
 VERBS = (
     *("announce", "end", "extra", "give", "let", "move", "pick", "reverse", "say", "show"),
@@ -27,22 +34,22 @@ _WANTED = {
     **{f"_{word.upper()}": f'"{word}"' for word in ["to", "with", "from", "else", "none"]},
 }
 _TWO_WORDS = ("bottom of", "any of", "list of", "zone of", "face up", "face down", *_PHRASES)
+_SIGNS = {"−": "-", "–": "-", "—": "-", "≥": ">=", "≤": "<=", "≠": "!=", "×": "*"}
 _INSTEAD = {
-    "!": "write `not`",
-    "&": "write `and`",
-    "|": "write `or`",
+    "!": Hint("write `not`", WriteOperator("not")),
+    "&": Hint("write `and`", WriteOperator("and")),
+    "|": Hint("write `or`", WriteOperator("or")),
     "^": "write power(2, n)",
     "?": "write `a if condition else b`",
     ";": "give each effect a line of its own that starts with a dash",
-    "\t": "write spaces instead",
-    "\u00a0": "write an ordinary space instead",
-    **dict.fromkeys("“”„‘’‚", "write a straight quote instead"),
-    **dict.fromkeys("−–—", "write -"),
-    "≥": "write >=",
-    "≤": "write <=",
-    "≠": "write !=",
-    "×": "write *",
-    "$": "`$` is for sentences; write the name alone",
+    "\t": Hint("write spaces instead", Replace(" ")),
+    "\u00a0": Hint("write an ordinary space instead", Replace(" ")),
+    **{
+        curly: Hint("write a straight quote instead", Replace(straight))
+        for curly, straight in STRAIGHT_QUOTES.items()
+    },
+    **{sign: Hint(f"write {typed}", Replace(typed)) for sign, typed in _SIGNS.items()},
+    "$": Hint("`$` is for sentences; write the name alone", Replace("")),
 }
 _SPLITS_TRIED = 20
 _CUT_SHORT = 'in YAML, " #" starts a comment, and within [...] or {...} a comma ends the text'
@@ -109,9 +116,9 @@ def _wanted(accepts: set[str]) -> str:
 
 def _advice(text: str, place: int, accepts: set[str]) -> str:
     if text[place] == "=" and "COMPARE" in accepts:
-        return "to compare two values, write =="
+        return Hint("to compare two values, write ==", Replace("==", only_for="="))
     if text[place : place + 2] == "==" and "ASSIGN" in accepts:
-        return "to set a value, write a single ="
+        return Hint("to set a value, write a single =", Replace("="))
     if text[place] in "<>=" and "_AND" in accepts:
         return "compare two values at a time, and join the comparisons with `and`"
     if re.match(r"[0-9]\.[0-9]", text[max(0, place - 2) :]):
@@ -125,7 +132,7 @@ def _misspelt_say(text: str, start: str) -> ParseError | None:
     word = text.partition(" ")[0]
     if start != "effect" or word in VERBS or closest(word, VERBS) != "say":
         return None
-    return ParseError(0, len(word), f'"{word}" is not expected here', 'did you mean "say"?')
+    return ParseError(0, len(word), f'"{word}" is not expected here', did_you_mean(word, "say"))
 
 
 def _misspelt_keyword(
@@ -143,7 +150,7 @@ def _misspelt_keyword(
             mended = text[: word.start()] + match + text[word.end() :]
             if parses(mended, start):
                 message = f'"{word[0]}" is not expected here'
-                return ParseError(word.start(), word.end(), message, f'did you mean "{match}"?')
+                return ParseError(word.start(), word.end(), message, did_you_mean(word[0], match))
     return None
 
 

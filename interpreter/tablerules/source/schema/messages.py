@@ -13,8 +13,13 @@ from tablerules.diagnostics.catalogue import (
     WRONG_SHAPE,
 )
 from tablerules.diagnostics.diagnostic import Diagnostic
+from tablerules.diagnostics.hints import (
+    Hint,
+    Replace,
+    did_you_mean,
+)
 from tablerules.diagnostics.span import Span
-from tablerules.diagnostics.wording import joined, suggest
+from tablerules.diagnostics.wording import closest, joined
 from tablerules.source.schema.shapes import AROUND, Shape, allows, leading_keys, shape
 from tablerules.source.tree import Mapping, Node, Scalar, Sequence, first_line, is_blank
 from tablerules.source.yaml.misreadings import CURLY_QUOTES, odd_character, quoting
@@ -73,9 +78,8 @@ def _wrong_word(node: Scalar, wanted: Shape, subject: str, title: str) -> Diagno
     shown = node.text if len(node.text) <= 60 else node.text[:57] + "..."
     message = f'{subject} must be {title}, not "{shown}"'
     if "enum" in wanted or allows(wanted, "boolean"):
-        hint = suggest(node.text, map(str, wanted.get("enum", ("true", "false"))))
-        is_news = hint and hint.startswith("did you mean")
-        return BAD_SETTING.at(span, message, hint if is_news else None)
+        meant = closest(node.text, map(str, wanted.get("enum", ("true", "false"))))
+        return BAD_SETTING.at(span, message, meant and did_you_mean(node.text, meant))
     if allows(wanted, "integer"):
         if re.fullmatch(r"-?[0-9]{20,}", node.text):
             message = f"{subject} is too large a number"
@@ -134,7 +138,8 @@ def unknown_key(key: Scalar, place: str, hint: str | None) -> Diagnostic:
 
 def needless_verb(key: Scalar, verb: re.Match[str]) -> Diagnostic:
     message = f'"{verb[1]}" {_ONLY_IN_VARIANTS}'
-    return BAD_CHANGE.at(key.span, message, f'write just "{key.text[verb.end() :]}"')
+    name = key.text[verb.end() :]
+    return BAD_CHANGE.at(key.span, message, Hint(f'write just "{name}"', Replace(name)))
 
 
 def missing_keys(at: Span, place: str, needs: list[list[str]], owner: Shape) -> Diagnostic:

@@ -14,7 +14,11 @@ from jsonschema import Draft202012Validator
 
 from tablerules.diagnostics.catalogue import MISSING_VALUE, SPLIT_AT_COMMA, YAML_SYNTAX
 from tablerules.diagnostics.diagnostic import Diagnostic
-from tablerules.diagnostics.wording import closest, suggest
+from tablerules.diagnostics.hints import (
+    did_you_mean,
+    suggest,
+)
+from tablerules.diagnostics.wording import closest
 from tablerules.source.schema import messages as messages
 from tablerules.source.schema import shapes
 from tablerules.source.schema.shapes import Shape, shape
@@ -94,7 +98,7 @@ class SchemaCheck:
         if faults.here:
             if slip := _misspelt_leading_key(node, wanted):
                 written, meant = slip
-                hint = f'did you mean "{meant}"?'
+                hint = did_you_mean(written.text, meant)
                 self._found.append(messages.unknown_key(written, "a step", hint))
                 return self.mended(renamed(node, written, meant), outer, key)
             if is_step(node, wanted):
@@ -133,7 +137,7 @@ class SchemaCheck:
                 if meant is None:
                     strangers.append(key)
                     continue
-                hint = f'did you mean "{meant}"?'
+                hint = did_you_mean(key.text, meant)
                 self._found.append(messages.unknown_key(key, place, hint))
                 unused = [name for name in unused if name != meant]
                 key = standing_for(key.span, meant)
@@ -155,7 +159,7 @@ class SchemaCheck:
         place = _place(wanted, owner)
         # One unknown key in the place of one that is needed is a single mistake.
         if len(strangers) == len(missing) == 1:
-            hint = f'did you mean "{missing[0][0]}", which it needs?'
+            hint = did_you_mean(strangers[0].text, missing[0][0], "which it needs")
             self._found.append(messages.unknown_key(strangers[0], place, hint))
             return
         for key in strangers:

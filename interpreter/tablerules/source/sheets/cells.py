@@ -13,6 +13,7 @@ from tablerules.diagnostics.wording import VERY_ALIKE, closest, counted, quoted
 from tablerules.source.sheets import headings, numbers
 from tablerules.source.sheets.cell_steps import steps_in
 from tablerules.source.sheets.fields import SheetField
+from tablerules.source.sheets.from_entry import entry_with
 from tablerules.source.tree import Broken, Node, Scalar, standing_for
 
 _DATE = re.compile(
@@ -25,7 +26,8 @@ NUMBERS = ("number", "number or none")
 _SPELLINGS_SHOWN = 4
 _NUMBER_LIKE = re.compile(r"\W*(?:[A-Za-z]{1,3}\W*)?\d")  # a currency or an x may come first
 _LONGEST_NUMBER = 40
-_Complaint = Callable[[SheetField, list[Scalar]], tuple[str, str]]  # gives a message and a hint
+# A complaint gives a message and a hint.
+_Complaint = Callable[[SheetField, list[Scalar], Node], tuple[str, str]]
 
 
 @dataclass(eq=False)
@@ -73,7 +75,7 @@ def column_values(
         if complaint:
             complaints.setdefault(complaint, []).append(cell)
         values.append(Broken(cell.span) if complaint else _value(field, cell, found))
-    found += (_explained(field, complaint, among) for complaint, among in complaints.items())
+    found += (_explained(field, complaint, among, entry) for complaint, among in complaints.items())
     return values
 
 
@@ -140,8 +142,10 @@ def _complaint(field: SheetField, cell: Scalar) -> _Complaint | None:
     return None if is_whole else _decimals if field.declaration else _no_number
 
 
-def _explained(field: SheetField, complaint: _Complaint, cells: list[Scalar]) -> Diagnostic:
-    message, hint = complaint(field, cells)
+def _explained(
+    field: SheetField, complaint: _Complaint, cells: list[Scalar], entry: Node
+) -> Diagnostic:
+    message, hint = complaint(field, cells, entry)
     is_of_the_sheet = complaint in (_no_stored_value, _formula_error, _date, _thousands, _decimals)
     problem = BAD_CELL if is_of_the_sheet else BAD_VALUE
     if complaint is _struck_out:
@@ -149,32 +153,32 @@ def _explained(field: SheetField, complaint: _Complaint, cells: list[Scalar]) ->
     elif field.holds_text and not isinstance(cells[0], FailedCell):
         problem, text = DOUBTFUL_SHEET, quoted(cells[0].text)
         keep = f"give the field reads: {{{text}: {text}}}"
-        keep = "write from: {file: ..., dates: true}" if complaint is _date else keep
+        keep = f"write {entry_with(entry, 'dates: true')}" if complaint is _date else keep
         hint += f"; if it is meant, {keep}"
     more = f"the same holds for {counted(len(cells) - 1, 'more cell')} of this column"
     return problem.at(cells[0].span, message, hint, more if cells[1:] else None)
 
 
-def _no_stored_value(field: SheetField, cells: list[Scalar]) -> tuple[str, str]:
+def _no_stored_value(field: SheetField, cells: list[Scalar], entry: Node) -> tuple[str, str]:
     hint = "open the workbook in a spreadsheet program, have it recalculate, and save it"
     return "this cell holds a formula with no stored value", hint
 
 
-def _struck_out(field: SheetField, cells: list[Scalar]) -> tuple[str, str]:
-    keep = "to read all that is struck out, write from: {file: ..., struck_rows: true}"
+def _struck_out(field: SheetField, cells: list[Scalar], entry: Node) -> tuple[str, str]:
+    keep = f"to read all that is struck out, write {entry_with(entry, 'struck_rows: true')}"
     return "this cell holds something that is struck out", f"delete that; or {keep}"
 
 
-def _formula_error(field: SheetField, cells: list[Scalar]) -> tuple[str, str]:
+def _formula_error(field: SheetField, cells: list[Scalar], entry: Node) -> tuple[str, str]:
     return f"the formula in this cell gave {cells[0].text}", "mend the formula in the sheet"
 
 
-def _date(field: SheetField, cells: list[Scalar]) -> tuple[str, str]:
+def _date(field: SheetField, cells: list[Scalar], entry: Node) -> tuple[str, str]:
     message = f'the spreadsheet has turned this cell into a date or a time, "{cells[0].text}"'
     return message, "it does that to 1/2, 3-4 or 1.5: format the column as text, and type it again"
 
 
-def _no_number(field: SheetField, cells: list[Scalar]) -> tuple[str, str]:
+def _no_number(field: SheetField, cells: list[Scalar], entry: Node) -> tuple[str, str]:
     spellings = list(dict.fromkeys(cell.text for cell in cells))[:_SPELLINGS_SHOWN]
     reads = "reads: {" + ", ".join(f"{quoted(text)}: 0" for text in spellings) + "}"
     hint = f'say what it stands for, by giving "{field.name}" {reads}; or make the field text'
@@ -183,15 +187,16 @@ def _no_number(field: SheetField, cells: list[Scalar]) -> tuple[str, str]:
     return f'expected a whole number, but found "{cells[0].text}"', hint
 
 
-def _thousands(field: SheetField, cells: list[Scalar]) -> tuple[str, str]:
+def _thousands(field: SheetField, cells: list[Scalar], entry: Node) -> tuple[str, str]:
     text = cells[0].text
-    hint = f'if it is, write from: {{file: ..., thousands: "{numbers.thousands_mark(text)}"}}'
+    setting = f'thousands: "{numbers.thousands_mark(text)}"'
+    hint = f"if it is, write {entry_with(entry, setting)}"
     if numbers.decimal(text) is not None:
         hint += f'; if it is a decimal, give "{field.name}" scale: 1000'
     return f'"{text}" has a mark between its digits, which may be for thousands', hint
 
 
-def _decimals(field: SheetField, cells: list[Scalar]) -> tuple[str, str]:
+def _decimals(field: SheetField, cells: list[Scalar], entry: Node) -> tuple[str, str]:
     name, text = field.map_name or field.name, cells[0].text
     values = [numbers.decimal(cell.text) or 0 for cell in cells]
     least = 100 if any("%" in cell.text for cell in cells) else 10

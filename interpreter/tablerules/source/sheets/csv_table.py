@@ -10,9 +10,10 @@ from collections.abc import Iterator
 from tablerules.diagnostics.catalogue import CARD_LIST_ROW
 from tablerules.diagnostics.span import SourceFile, Span
 from tablerules.source.sheets import headings
+from tablerules.source.sheets.from_entry import entry_with
 from tablerules.source.sheets.numbers import decimal
 from tablerules.source.sheets.rows import Row, row_span
-from tablerules.source.tree import Scalar
+from tablerules.source.tree import Node, Scalar
 from tablerules.source.yaml.offsets import Offsets
 
 SEPARATORS = ",;\t|"
@@ -22,13 +23,13 @@ _SAMPLE = 30  # lines
 _IN_WORDS = " -./_'’()&+!?%"
 
 
-def rows(file: SourceFile, separator: str, line_breaks: bool = True) -> Iterator[list[Scalar]]:
+def rows(file: SourceFile, separator: str, entry: Node) -> Iterator[list[Scalar]]:
     """The rows that hold anything, with each cell's surrounding spaces left out."""
     blank = rf"[^\S\n{separator}]*+"
     quoted = rf'"(?P<quoted>(?:[^"]|"")*+)"{blank}'
     # A cell typed by hand may merely start with a word in quotes.
     plain = rf'(?P<plain>(?:"[^"\n{separator}]*+"|(?!"))[^\n{separator}]*+)'
-    if not line_breaks:
+    if entry["line_breaks"].truth is False:
         quoted = rf'"(?P<quoted>(?:[^"\n]|"")*+)"{blank}'
         plain = rf"(?P<plain>[^\n{separator}]*+)"
     cell = re.compile(rf"{blank}(?:{quoted}|{plain})(?P<end>[\n{separator}]|\Z)")
@@ -40,7 +41,7 @@ def rows(file: SourceFile, separator: str, line_breaks: bool = True) -> Iterator
             quote = file.text.index('"', position)
             message = "this quote is not closed at the end of its cell"
             hint = 'inside a quoted cell, write a quote twice: ""'
-            other = "or read such a quote as text, with from: {file: ..., line_breaks: false}"
+            other = f"or read such a quote as text, with {entry_with(entry, 'line_breaks: false')}"
             span = Span(file, quote, quote + 1)
             raise CARD_LIST_ROW.error(span, message, hint, other)
         row.append(_cell(file, match))

@@ -11,14 +11,15 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tablerules.diagnostics.catalogue import BAD_ENCODING, BAD_SETTING, BAD_WORKBOOK
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
+from tablerules.diagnostics.hints import suggest
 from tablerules.diagnostics.span import SourceFile, Span, whole
-from tablerules.diagnostics.wording import suggest
 from tablerules.source.encodings import decode, encoding_guess
 from tablerules.source.files import SheetSource
 from tablerules.source.sheets import csv_table
 from tablerules.source.sheets.fields import plain
+from tablerules.source.sheets.from_entry import entry_with, file_name
 from tablerules.source.sheets.rows import Row
-from tablerules.source.tree import Mapping, Node
+from tablerules.source.tree import Node
 
 if TYPE_CHECKING:
     from tablerules.source.sheets.workbooks.workbook import Workbook
@@ -51,11 +52,6 @@ class CellGrid(NamedTuple):
         return rows
 
 
-def file_name(entry: Node) -> Node:
-    """The file in an entry of `from`, which is a name or `{file: name, ...}`."""
-    return entry["file"] if isinstance(entry, Mapping) else entry
-
-
 class GridReader:
     """Opens each workbook once, however many kinds of card and tables it holds."""
 
@@ -71,11 +67,10 @@ class GridReader:
             found.append(BAD_SETTING.at(entry["sheet"].span, message))
         file = decode(source.data, source.name, _named(entry["encoding"]))
         check_is_sheet(source, file)
-        how = f"write from: {{file: ..., encoding: {file.guessed_encoding}}}"
+        how = f"write {entry_with(entry, f'encoding: {file.guessed_encoding}')}"
         found += encoding_guess(file, f"if that is right, {how}; if not, name its own encoding")
-        line_breaks = entry["line_breaks"].truth is not False
         return [
-            CellGrid(file, partial(csv_table.rows, file, separator, line_breaks), separator)
+            CellGrid(file, partial(csv_table.rows, file, separator, entry), separator)
             for separator in (*csv_table.SEPARATORS, csv_table.ONE_COLUMN)
         ]
 

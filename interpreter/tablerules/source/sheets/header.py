@@ -5,12 +5,16 @@ from typing import NamedTuple
 
 from tablerules.diagnostics.catalogue import ASSUMED, CARD_LIST_HEADER, DOUBTFUL_SHEET
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
+from tablerules.diagnostics.hints import (
+    did_you_mean,
+)
 from tablerules.diagnostics.span import Span, column_letters, column_number
 from tablerules.diagnostics.wording import VERY_ALIKE, closest, joined
 from tablerules.source.schema.messages import worth_suggesting
 from tablerules.source.sheets.csv_table import check_separator
 from tablerules.source.sheets.fields import NOTES, PUNCTUATED, SheetFields, letters, plain
-from tablerules.source.sheets.grids import CellGrid, file_name, most_regular
+from tablerules.source.sheets.from_entry import entry_with, file_name
+from tablerules.source.sheets.grids import CellGrid, most_regular
 from tablerules.source.sheets.rows import Row
 from tablerules.source.tree import Node, Scalar, standing_for
 
@@ -91,7 +95,7 @@ def _one_sheet(
     span, chosen = file_name(entry).span, f'"{first.grid.sheet}"'
     names = joined(f'"{header.grid.sheet}"' for header in others or lesser)
     hints = (
-        f"to read one, write from: {{file: ..., sheet: {chosen}}}",
+        f"to read one, write {entry_with(entry, f'sheet: {chosen}')}",
         "to read several, give `from` a list with such an entry for each",
     )
     if others:
@@ -176,7 +180,7 @@ class ColumnMap:
                 self._report(
                     cell,
                     f'no field wants the column "{cell.text}", and "{name}" has no column',
-                    f'did you mean "{meant}"?',
+                    did_you_mean(cell.text, meant),
                     f'to read it as it is, give "{name}" heading: {cell.text}',
                     other if field.is_optional else None,
                 )

@@ -14,6 +14,7 @@ from tablerules.source.data import as_yaml
 from tablerules.source.sheets import headings
 from tablerules.source.sheets.cells import number_in
 from tablerules.source.sheets.fields import NOTES, letters, plain
+from tablerules.source.sheets.from_entry import entry_with
 from tablerules.source.sheets.rows import (
     MOST_NAMED,
     NAME_LENGTH,
@@ -81,7 +82,7 @@ def advice(keys: Keys, entry: Node) -> str:
             value = [*(word.word() for word in entry[key].each()), *value]
         short = value[0] if isinstance(value, list) and len(value) == 1 else value
         written.append(f"{key}: {as_yaml(short)}")
-    return f"write from: {{file: ..., {', '.join(written)}}}"
+    return f"write {entry_with(entry, ', '.join(written))}"
 
 
 def explained(decision: RowDecision, entry: Node) -> Diagnostic:

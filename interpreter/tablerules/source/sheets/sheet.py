@@ -1,6 +1,5 @@
 """Reads the sheets that a `from` names, as rows that name their fields."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -15,6 +14,7 @@ from tablerules.diagnostics.catalogue import (
     UNUSED,
 )
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
+from tablerules.diagnostics.hints import did_you_mean
 from tablerules.diagnostics.wording import closest, counted, quoted, some
 from tablerules.source.files import Files
 from tablerules.source.sheets.cells import NUMBERS, column_values, number_in
@@ -27,7 +27,8 @@ from tablerules.source.sheets.fields import (
     letters,
     plain,
 )
-from tablerules.source.sheets.grids import GridReader, file_name
+from tablerules.source.sheets.from_entry import entry_with, file_name
+from tablerules.source.sheets.grids import GridReader
 from tablerules.source.sheets.header import ColumnMap, Header, find_header
 from tablerules.source.sheets.headings import NAME, UNWANTED, is_a
 from tablerules.source.sheets.odd_rows import ColumnRoles, OddRows, advice, explained, name_column
@@ -76,26 +77,14 @@ class SheetReader:
             found.append(INPUT_TOO_LARGE.at(name.span, message))
         if self._sheets_left < 0 or not isinstance(name, Scalar):
             return None
-        before, sheet = len(found), None
         try:
             grids = self._grids.of(self._files.sheet_beside(name), entry, found)
             for grid in grids:
                 grid.file.layer = name.span.file.layer
-            sheet = _sheet(find_header(grids, fields, entry, found), fields, entry, found)
+            return _sheet(find_header(grids, fields, entry, found), fields, entry, found)
         except RulesetError as error:
             found += error.diagnostics
-        found[before:] = [_with_entry(one, entry) for one in found[before:]]
-        return sheet
-
-
-def _with_entry(found: Diagnostic, entry: Node) -> Diagnostic:
-    """Spells out the `{file: ...` of a hint, so that the hint can be pasted."""
-    name = file_name(entry).word()
-    if re.search(r"[^\w ./-]", name):
-        name = quoted(name)
-    has_more = any(key.text not in ("file", "columns") for key in entry.keys)
-    start = f"{{file: {name}, ..." if has_more else f"{{file: {name}"
-    return replace(found, hints=tuple(hint.replace("{file: ...", start) for hint in found.hints))
+            return None
 
 
 def _sheet(header: Header, fields: SheetFields, entry: Node, found: list[Diagnostic]) -> Sheet:
@@ -108,7 +97,7 @@ def _sheet(header: Header, fields: SheetFields, entry: Node, found: list[Diagnos
         line = header.cells[0].span.line
         message = f"this row looks like a card, but the header is on line {line}"
         start = quoted(filled(rows[0])[0].text)
-        hint = f"if it is a title, write from: {{file: ..., skip: {start}}}"
+        hint = f"if it is a title, write {entry_with(entry, f'skip: {start}')}"
         found.append(CARD_LIST_ROW.at(row_span(rows.pop(0)), message, hint))
     found += _misplaced_cells(rows, header, entry)
     odd = OddRows(rows, roles, entry)
@@ -176,8 +165,10 @@ def _without_skipped(
     for word in (word for word in skip.each() if plain(word.word()) not in known):
         message = f'no row starts with "{word.word()}"'
         if slip := closest(word.word(), [title(row, name).text for row in kept], _A_SLIP):
-            hints = f'did you mean "{slip}"?', f'if that row counts, take "{word.word()}" out here'
-            found.append(DOUBTFUL_SHEET.at(word.span, message, *hints))
+            other = f'if that row counts, take "{word.word()}" out here'
+            found.append(
+                DOUBTFUL_SHEET.at(word.span, message, did_you_mean(word.word(), slip), other)
+            )
         else:
             found.append(UNUSED.at(word.span, message))
     return kept
@@ -200,7 +191,7 @@ def _misplaced_cells(rows: list[Row], header: Header, entry: Node) -> Iterator[D
             yield DOUBTFUL_SHEET.at(
                 cell.span,
                 f"the quote in front of this cell swallows what look like rows: {lines} below",
-                "to read each line as a row, write from: {file: ..., line_breaks: false}",
+                f"to read each line as a row, write {entry_with(entry, 'line_breaks: false')}",
                 "if it is one cell, write line_breaks: true",
             )
 

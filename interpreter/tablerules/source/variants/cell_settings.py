@@ -5,8 +5,11 @@ from dataclasses import replace
 
 from tablerules.diagnostics.catalogue import BAD_SETTING
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
+from tablerules.diagnostics.hints import (
+    did_you_mean,
+    suggest,
+)
 from tablerules.diagnostics.span import whole
-from tablerules.diagnostics.wording import suggest
 from tablerules.source.ruleset_source import RulesetSource
 from tablerules.source.schema.steps_and_cells import SETTINGS, with_checked_cells
 from tablerules.source.sheets.cell_steps import steps_in
@@ -37,7 +40,7 @@ def find_cell(tree: Node, name: str) -> tuple[str, str, str]:
         holders = [key.text for key, node in tree["tables"].pairs() if owner in node["rows"]]
         hint = "write table.row.column, or the kind of card, the card and its field"
         if holders := holders or tree["cards"].names:
-            hint = f'did you mean "{holders[0]}.{name}"?'
+            hint = did_you_mean(name, f"{holders[0]}.{name}")
         raise _refusal(name, "this is neither an option nor a cell of a table or a card", hint)
     owners = tree["tables"].names + tree["cards"].names
     owner = _found(name, "table or kind of card", owner, owners)

@@ -9,8 +9,8 @@ from functools import partial
 
 from tablerules.diagnostics.catalogue import UNKNOWN_PART
 from tablerules.diagnostics.diagnostic import Diagnostic
+from tablerules.diagnostics.hints import suggest
 from tablerules.diagnostics.span import SourceFile
-from tablerules.diagnostics.wording import suggest
 from tablerules.source.schema.shapes import Shape, shape
 from tablerules.source.schema.steps_and_cells import with_rule_cells
 from tablerules.source.tree import (

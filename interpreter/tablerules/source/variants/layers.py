@@ -10,6 +10,9 @@ from tablerules.diagnostics.catalogue import (
     WRONG_SHAPE,
 )
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
+from tablerules.diagnostics.hints import (
+    did_you_mean,
+)
 from tablerules.diagnostics.span import SourceFile
 from tablerules.diagnostics.wording import closest
 from tablerules.source.encodings import encoding_guess
@@ -81,7 +84,7 @@ def _root(file: SourceFile, found: list[Diagnostic], bounds: Bounds) -> Mapping:
     for key in root.keys:
         meant = None if key.text in known or key.text in _EXAMPLES else closest(key.text, known)
         if meant in ("extends", "examples") and meant not in root:
-            found.append(unknown_key(key, "a ruleset", f'did you mean "{meant}"?'))
+            found.append(unknown_key(key, "a ruleset", did_you_mean(key.text, meant)))
             root = renamed(root, key, meant)
     return root
 

@@ -7,8 +7,9 @@ the file that holds the mistake.
 
 from tablerules.diagnostics.catalogue import BAD_CHANGE, MISSING_VALUE, PART_EXISTS, UNKNOWN_PART
 from tablerules.diagnostics.diagnostic import Diagnostic
+from tablerules.diagnostics.hints import Hint, Wrap, did_you_mean, suggest
 from tablerules.diagnostics.span import Span
-from tablerules.diagnostics.wording import closest, suggest
+from tablerules.diagnostics.wording import closest
 from tablerules.source.bundled import is_bundled
 from tablerules.source.schema import shapes
 from tablerules.source.schema.messages import part_name, unknown_key, worth_suggesting
@@ -176,7 +177,7 @@ class _InheritedMapping:
         known = [*worth_suggesting(self._fixed, self._merge.found), *around]
         first, _, rest = key.text.partition(" ")
         verb = closest(first, ("add", "replace")) if rest in known else None
-        hint = f'did you mean "{verb} {rest}"?' if verb else suggest(key.text, known)
+        hint = did_you_mean(key.text, f"{verb} {rest}") if verb else suggest(key.text, known)
         self._report(unknown_key(key, part_name(self._wanted), hint))
         meant = None if key.text in AROUND else closest(key.text, known)
         return standing_for(key.span, meant) if meant else None
@@ -274,14 +275,15 @@ class _InheritedMapping:
         message = f'there is no {noun} called "{name}" to {"remove" if removes else "change"}'
         word, _, rest = name.partition(" ")
         if verb := rest and closest(word, ("add", "replace")):
-            hints = [f'did you mean "{verb} {key.text.partition(" ")[2]}"?']
+            meant = f"{verb} {key.text.partition(' ')[2]}"
+            hints: list[str | None] = [did_you_mean(key.text, meant)]
             key = tail(key, len(word) + 1)
         elif word == "remove" and rest:
             hints, removes = [f'write "{rest}: remove"'], True
         else:
-            hints = [suggest(name, worth_suggesting(self._entries, self._merge.found)) or ""]
+            hints = [suggest(name, worth_suggesting(self._entries, self._merge.found))]
             if not removes:
-                hints.append(f'to make a new one, write "add {key.text}"')
+                hints.append(Hint(f'to make a new one, write "add {key.text}"', Wrap("add ")))
         self._report(UNKNOWN_PART.at(span, message, *hints))
         # The variant may use the name elsewhere, which is no further mistake.
         if not removes and self._name(key) not in self._entries:

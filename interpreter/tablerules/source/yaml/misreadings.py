@@ -17,11 +17,17 @@ from tablerules.diagnostics.catalogue import (
     YAML_TAG,
 )
 from tablerules.diagnostics.diagnostic import Diagnostic
+from tablerules.diagnostics.hints import (
+    Hint,
+    Replace,
+    ReplaceText,
+)
 from tablerules.diagnostics.span import SourceFile, Span
 from tablerules.source.tree import Broken, Node, Scalar, boolean, is_blank, standing_for
 from tablerules.source.yaml.offsets import Offsets
 
 CURLY_QUOTES = "“”„‟‘’‚‛«»"
+STRAIGHT_QUOTES = dict.fromkeys("“”„", '"') | dict.fromkeys("‘’‚", "'")
 COMMENT = re.compile(r"(?<!\S)#.*")
 _SPACES = "\u00a0\u2000-\u200a\u202f\u205f\u3000"
 _ODD_SPACE = re.compile(f"[{_SPACES}]")
@@ -51,9 +57,12 @@ def _character_name(char: str) -> str:
 def odd_character(file: SourceFile, index: int) -> Diagnostic:
     char = file.text[index]
     if char in CURLY_QUOTES:
-        hint = "use straight quotes: ' or \""
+        edits = [Replace(STRAIGHT_QUOTES[char])] if char in STRAIGHT_QUOTES else []
+        hint = Hint("use straight quotes: ' or \"", *edits)
+    elif char.isspace():
+        hint = Hint("use ordinary spaces", Replace(" "))
     else:
-        hint = "use ordinary spaces" if char.isspace() else "delete it"
+        hint = Hint("delete it", Replace(""))
     message = f"{_character_name(char)} cannot stand here"
     return ODD_CHARACTER.at(Span(file, index, index + 1), message, hint)
 
@@ -103,9 +112,10 @@ def quoting(text: str) -> str:
     """A hint that shows the text in quotes."""
     if len(text) > 80 or "\n" in text or not text:
         return "put the whole text in quotes"
+    in_quotes = f'"{text}"'
     if '"' in text or "\\" in text:
-        return "put it in quotes: '" + text.replace("'", "''") + "'"
-    return f'put it in quotes: "{text}"'
+        in_quotes = "'" + text.replace("'", "''") + "'"
+    return Hint(f"put it in quotes: {in_quotes}", ReplaceText(text, in_quotes))
 
 
 def _is_plain(node: Node) -> bool:
@@ -170,7 +180,8 @@ def braces_for_filling_in(span: Span, pairs: list[tuple[Node, Node]]) -> Diagnos
     if len(pairs) > 1:
         hint = "a list is written in square brackets"
     elif name:
-        hint = f"to fill in a value, write {f'${name}' if name.isidentifier() else f'$({name})'}"
+        filled = f"${name}" if name.isidentifier() else f"$({name})"
+        hint = Hint(f"to fill in a value, write {filled}", Replace(filled))
     else:
         hint = "to fill in a value, write $name"
     return WRONG_SHAPE.at(span, "braces hold keys and values, as in {key: value}", hint)
@@ -245,7 +256,8 @@ def rejoined_pairs(
 def _stray(key: Node, before: Node | None) -> Diagnostic:
     text = key.word()
     if tight := re.fullmatch(r"([\w ]+):(.+)", text):
-        hint = f"write {tight[1]}: {tight[2]}"
+        spaced = f"{tight[1]}: {tight[2]}"
+        hint = Hint(f"write {spaced}", ReplaceText(text, spaced))
         return YAML_SYNTAX.at(key.span, "a colon needs a space after it", hint)
     needs_colon = "if it is a key of its own, it needs a colon and a value"
     if before is None or not _is_plain(before):

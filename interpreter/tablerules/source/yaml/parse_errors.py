@@ -11,6 +11,10 @@ import yaml
 
 from tablerules.diagnostics.catalogue import NEEDS_QUOTES, ODD_CHARACTER, YAML_SYNTAX, YAML_TAG
 from tablerules.diagnostics.diagnostic import Diagnostic
+from tablerules.diagnostics.hints import (
+    Hint,
+    ReplaceText,
+)
 from tablerules.diagnostics.span import SourceFile, Span
 from tablerules.source.yaml.misreadings import CURLY_QUOTES, indentation, odd_character, quoting
 
@@ -140,7 +144,8 @@ def _value_start(stop: _ParserStop) -> Diagnostic | None:
     if first in "{[":
         message = f"a value that starts with `{first}` must end where its bracket closes"
         if filled := re.match(r"\{([\w.]+)\}", value.text):
-            hint = f"to fill in a value, write ${filled[1]}"
+            new = f"${filled[1]}"
+            hint: str = Hint(f"to fill in a value, write {new}", ReplaceText(filled[0], new))
         elif value.text.count(first) < value.text.count("}" if first == "{" else "]"):
             hint = "there is one closing bracket too many"
         else:

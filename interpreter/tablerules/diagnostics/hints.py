@@ -1,0 +1,81 @@
+"""Hints that say just what to write, and carry that as an edit for an editor's quick fix."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, Self
+
+from tablerules.diagnostics.wording import closest, joined
+
+_LISTED = 12
+
+
+class Replace(NamedTuple):
+    """Writes `new` in place of all that is marked."""
+
+    new: str
+    only_for: str | None = None  # The edit may fit only where just this is marked.
+
+
+class ReplaceText(NamedTuple):
+    """Writes `new` in place of `old`, if that starts at the mark or reaches up to it."""
+
+    old: str
+    new: str
+
+
+class Respell(NamedTuple):
+    """Writes `new` in place of the marked word `old`, so that `drwa(n)` keeps its `(n)`.
+
+    Where the file spells the word otherwise, all that is marked is replaced.
+    """
+
+    old: str
+    new: str
+
+
+class Wrap(NamedTuple):
+    """Keeps what is marked, and writes something on either side."""
+
+    before: str
+    after: str = ""
+
+
+class WriteOperator(NamedTuple):
+    """Writes a word, with spaces around it, in place of a sign such as `&&`."""
+
+    word: str
+
+
+Edit = Replace | ReplaceText | Respell | Wrap | WriteOperator
+
+
+class Hint(str):
+    """A hint's text, with the edits that it offers to choose from."""
+
+    edits: tuple[Edit, ...]
+
+    def __new__(cls, text: str, *edits: Edit) -> Self:
+        hint = super().__new__(cls, text)
+        hint.edits = edits
+        return hint
+
+
+def edits_of(hints: Iterable[str]) -> list[Edit]:
+    return [edit for hint in hints if isinstance(hint, Hint) for edit in hint.edits]
+
+
+def did_you_mean(written: str, meant: str, remark: str = "") -> Hint:
+    remark = f", {remark}" if remark else ""
+    return Hint(f'did you mean "{meant}"{remark}?', Respell(written, meant))
+
+
+def suggest(word: str, known: Iterable[str]) -> Hint | None:
+    """Makes a hint that names the closest known word, or all of them if they are few."""
+    choices = list(dict.fromkeys(known))
+    if match := closest(word, choices):
+        return did_you_mean(word, match)
+    if 0 < len(choices) <= _LISTED:
+        are_phrases = any("," in one or " or " in one for one in choices)
+        shown = (f'"{one}"' if are_phrases else one for one in choices)
+        edits = (Respell(word, one) for one in choices)
+        return Hint(f"you can write {joined(shown, 'or')}", *edits)
+    return None
