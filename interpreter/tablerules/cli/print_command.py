@@ -15,7 +15,7 @@ from tablerules.compiler.loader import Compiled
 from tablerules.compiler.presentation import Presentation
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import counted, inert, joined
-from tablerules.paper.pieces import Contents, Inventory, contents, inventory_in
+from tablerules.paper.pieces import BoxContents, Inventory, contents, inventory_in
 from tablerules.paper.sizes import CARD_SIZES, PAPERS, card_size
 from tablerules.source.ruleset_source import read_ruleset
 
@@ -125,7 +125,7 @@ def _inventory(old: str, players: int) -> Inventory:
     return contents(earlier(read_ruleset(old), players)).inventory
 
 
-def _tell_changes(wanted: Contents, outdated: list[str]) -> None:
+def _tell_changes(wanted: BoxContents, outdated: list[str]) -> None:
     new = [f"{count} × {name} [{mark}]" for mark, (name, count) in wanted.inventory.items()]
     for heading, lines in (("Take out of the box:", outdated), ("New or changed:", new)):
         if lines:
@@ -134,7 +134,7 @@ def _tell_changes(wanted: Contents, outdated: list[str]) -> None:
         print("Nothing is new or changed, so there is nothing to print.")
 
 
-def _summary(wanted: Contents) -> str:
+def _summary(wanted: BoxContents) -> str:
     counts: Counter[str] = Counter()
     for piece in wanted.pieces:
         counts["die face" if piece.front.shape == "die" else piece.front.shape] += piece.copies
@@ -143,7 +143,7 @@ def _summary(wanted: Contents) -> str:
 
 
 def _tell_of_more_players(
-    presentation: Presentation, whole: Contents, options: dict[str, str]
+    presentation: Presentation, whole: BoxContents, options: dict[str, str]
 ) -> None:
     game = presentation.compiled.game
     most = game.player_range[-1]

@@ -9,7 +9,7 @@ from tablerules.model.boards import Shape
 from tablerules.model.vocabulary import fixed_word
 from tablerules.paper.faces import PrintSettings
 from tablerules.paper.pen import Pen, Point, ink_on, mixed
-from tablerules.paper.pieces import BoardPiece, Contents
+from tablerules.paper.pieces import BoardPiece, BoxContents
 from tablerules.paper.sizes import TOKEN, Box, Size
 from tablerules.paper.text_boxes import write
 
@@ -21,7 +21,7 @@ _EDGE, _GROUND = "#5a5d55", "#d9d2bf"
 
 class BoardSheets:
     def __init__(
-        self, pen: Pen, contents: Contents, settings: PrintSettings, paper: Size, margin: float
+        self, pen: Pen, contents: BoxContents, settings: PrintSettings, paper: Size, margin: float
     ) -> None:
         self._pen, self._looks, self._settings, self._paper = pen, contents.looks, settings, paper
         self._heading, self._room = Box(0, 0, *paper).inset(margin, margin).split(_HEADING)

@@ -29,7 +29,7 @@ class PrintSettings:
         return {"card": self.card, "tile": square, "token": TOKEN, "die": DIE}[look.shape]
 
 
-class Faces:
+class FaceForms:
     """Makes a form for each front and back, with its top left corner at the origin."""
 
     def __init__(self, pen: Pen, settings: PrintSettings) -> None:

@@ -15,10 +15,10 @@ from PIL.PngImagePlugin import PngInfo
 from tablerules.documents import MAKER
 from tablerules.documents.fonts import Fonts
 from tablerules.paper import PaperError
-from tablerules.paper.faces import Faces, PrintSettings
+from tablerules.paper.faces import FaceForms, PrintSettings
 from tablerules.paper.files import check_target, put
 from tablerules.paper.pen import Pen
-from tablerules.paper.pieces import Contents, Piece
+from tablerules.paper.pieces import BoxContents, Piece
 from tablerules.paper.sizes import POINTS, Size
 
 _DOTS = 300 / 25.4  # in a millimetre
@@ -28,11 +28,11 @@ Layout = tuple[Size, int, int, list[object]]  # a card's size, columns, rows, an
 
 
 def write_images(
-    contents: Contents, settings: PrintSettings, fonts: Fonts, folder: Path
+    contents: BoxContents, settings: PrintSettings, fonts: Fonts, folder: Path
 ) -> tuple[int, list[str]]:
     """Return how many files were written, and the warnings."""
     pen = Pen(contents.title, fonts, contents.looks.pictures)
-    faces = Faces(pen, replace(settings, bleed=0))
+    faces = FaceForms(pen, replace(settings, bleed=0))
     layouts: dict[Path, Layout] = {}
     for kind, pieces in groupby(contents.pieces, key=lambda piece: piece.kind):
         for name, layout in _of_kind(faces, [*pieces]):
@@ -56,7 +56,7 @@ def write_images(
     return len(layouts), pen.warnings
 
 
-def _of_kind(faces: Faces, pieces: list[Piece]) -> Iterator[tuple[str, Layout]]:
+def _of_kind(faces: FaceForms, pieces: list[Piece]) -> Iterator[tuple[str, Layout]]:
     size = faces.settings.size_of(pieces[0].front)
     for piece in pieces:
         yield piece.name, (size, 1, 1, [faces.front(piece)])

@@ -55,7 +55,7 @@ class BoardPiece:
 
 
 @dataclass(frozen=True)
-class Contents:
+class BoxContents:
     title: str
     looks: Looks
     pieces: list[Piece]
@@ -69,7 +69,7 @@ class Contents:
             counts[one.mark] += one.copies
         return {one.mark: (one.name, counts[one.mark]) for one in everything}
 
-    def beyond(self, old: Inventory) -> "Contents":
+    def beyond(self, old: Inventory) -> "BoxContents":
         """Keep only what a box with that inventory lacks."""
         there = Counter({mark: count for mark, (_, count) in old.items()})
 
@@ -91,7 +91,7 @@ class Contents:
         ]
 
 
-def contents(presentation: Presentation) -> Contents:
+def contents(presentation: Presentation) -> BoxContents:
     rules, looks = presentation.rules, presentation.looks
     pieces = [
         piece
@@ -103,7 +103,7 @@ def contents(presentation: Presentation) -> Contents:
         for name, kind in rules.zone_kinds.items()
         if kind.board and not kind.quiet and not isinstance(kind.per, CardType)
     ]
-    return Contents(rules.name, looks, pieces, boards)
+    return BoxContents(rules.name, looks, pieces, boards)
 
 
 def _pieces(

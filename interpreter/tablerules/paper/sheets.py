@@ -7,9 +7,9 @@ from typing import NamedTuple
 from tablerules.documents.fonts import Fonts
 from tablerules.paper import PaperError
 from tablerules.paper.board_sheets import BoardSheets
-from tablerules.paper.faces import Faces, PrintSettings
+from tablerules.paper.faces import FaceForms, PrintSettings
 from tablerules.paper.pen import Pen
-from tablerules.paper.pieces import Contents, Inventory, Piece, packed
+from tablerules.paper.pieces import BoxContents, Inventory, Piece, packed
 from tablerules.paper.sizes import Box, Size
 from tablerules.paper.text_boxes import FLOOR, write
 
@@ -60,7 +60,7 @@ class _Grid(NamedTuple):
 
 
 def print_sheets(
-    contents: Contents,
+    contents: BoxContents,
     inventory: Inventory,
     paper: Size,
     settings: PrintSettings,
@@ -72,7 +72,7 @@ def print_sheets(
     pen.canvas.setKeywords(packed(inventory))
     if backs:
         pen.canvas.setViewerPreference("Duplex", "DuplexFlipLongEdge")
-    faces, boards = Faces(pen, settings), BoardSheets(pen, contents, settings, paper, MARGIN)
+    faces, boards = FaceForms(pen, settings), BoardSheets(pen, contents, settings, paper, MARGIN)
     by_size = sorted(contents.pieces, key=lambda piece: settings.size_of(piece.front), reverse=True)
     for size, pieces in groupby(by_size, key=lambda piece: settings.size_of(piece.front)):
         grid = _Grid(paper, size, settings.bleed)
@@ -96,7 +96,7 @@ def print_sheets(
     return Printed(pen.pdf(), pages, pen.warnings)
 
 
-def _fronts(faces: Faces, title: str, grid: _Grid, laid: list[tuple[Piece, Box]]) -> None:
+def _fronts(faces: FaceForms, title: str, grid: _Grid, laid: list[tuple[Piece, Box]]) -> None:
     pen = faces.pen
     forms = [faces.front(piece) for piece, _ in laid]
     with pen.page(grid.paper):
@@ -126,7 +126,7 @@ def _cut_marks(pen: Pen, boxes: list[Box], bleed: float) -> None:
         pen.line((x, y - up), (x, y + down), _MARK_COLOUR, 0.12)
 
 
-def _backs(faces: Faces, paper: Size, laid: list[tuple[Piece, Box]], shift: Backs) -> None:
+def _backs(faces: FaceForms, paper: Size, laid: list[tuple[Piece, Box]], shift: Backs) -> None:
     forms = [(faces.back(piece), box) for piece, box in laid if piece.back]
     with faces.pen.page(paper):
         for form, box in forms:

@@ -6,7 +6,7 @@ from tablerules.diagnostics.catalogue import NOT_FIXED, TOO_BIG, WRONG_TYPE
 from tablerules.diagnostics.limits import BOARD_PLACES
 from tablerules.diagnostics.span import Span
 from tablerules.language.board_searches import BoardCall
-from tablerules.language.builtins import Builtin, Takes
+from tablerules.language.builtins import Accepts, Builtin
 from tablerules.language.context import Context, Scope
 from tablerules.language.expressions.conversions import (
     a,
@@ -43,7 +43,7 @@ from tablerules.model.types import (
     item_of,
 )
 
-ON_BOARDS = (Takes.PLACE, Takes.PLACES, Takes.BOARD)
+ON_BOARDS = (Accepts.PLACE, Accepts.PLACES, Accepts.BOARD)
 _DECLARE = "give a zone a `board`, as in `board: {shape: squares, rows: 3}`"
 
 
@@ -51,19 +51,19 @@ def check_on_board(scope: Scope, builtin: Builtin, parts: tuple[Syntax, ...], sp
     args: list[Term] = []
     place: Type | None = None
     for parameter, part in zip(builtin.parameters, parts, strict=True):
-        if parameter is Takes.LENGTH:
+        if parameter is Accepts.LENGTH:
             args.append(_length(scope, part))
             continue
         hint = place or (_only_keys(scope) if is_open(scope, part) else None)
         term = present(scope.check(part, hint))
-        if parameter is Takes.BOARD and not isinstance(term.type, KeyedZones):
+        if parameter is Accepts.BOARD and not isinstance(term.type, KeyedZones):
             term = wrong_type(scope, term, "the name of a board")
-        elif parameter in (Takes.PLACES, Takes.VIA):
+        elif parameter in (Accepts.PLACES, Accepts.VIA):
             term = _as_list(term)
             if place and term.type == ListOf(ANYTHING):
                 term = term.but(type=ListOf(place))
-        found = _place_type(term.type, single=parameter is Takes.PLACE)
-        if place and parameter is Takes.VIA and found != place:
+        found = _place_type(term.type, single=parameter is Accepts.PLACE)
+        if place and parameter is Accepts.VIA and found != place:
             term = _links(scope, term, place)
         elif not found or found != (place or found):
             is_card = isinstance(term.type, CardType)

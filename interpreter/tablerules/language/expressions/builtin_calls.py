@@ -3,7 +3,7 @@
 from tablerules.diagnostics.catalogue import WRONG_ARGUMENTS, WRONG_TYPE
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import joined
-from tablerules.language.builtins import BY_NAME, Builtin, Takes
+from tablerules.language.builtins import BY_NAME, Accepts, Builtin
 from tablerules.language.context import Scope
 from tablerules.language.expressions import calls, operands
 from tablerules.language.expressions.board_calls import ON_BOARDS, check_on_board
@@ -53,21 +53,21 @@ def check_builtin(
         items, item = as_list(scope, scope.check(parts[0]))
         builtin = forms[0] if items.type == builtin.parameters[0] else forms[1]
         return _result(scope, builtin, [items], item, span)
-    if builtin.parameters[0] is Takes.ITEM:
+    if builtin.parameters[0] is Accepts.ITEM:
         one, items = operands.item_and_list(scope, *parts)
         return _result(scope, builtin, [one, items], item_of(items.type), span)
     args: list[Term] = []
     noted: Type = ANYTHING
     for place, parameter in enumerate(builtin.parameters):
-        if parameter in (Takes.VALUES, Takes.ITEMS, Takes.ORDERED):
-            wanted = hint.item if isinstance(hint, ListOf) and parameter is Takes.ITEMS else hint
-            arg, noted = _values(scope, parts[place:], span, wanted, parameter is Takes.ORDERED)
-        elif isinstance(parameter, Takes):
+        if parameter in (Accepts.VALUES, Accepts.ITEMS, Accepts.ORDERED):
+            wanted = hint.item if isinstance(hint, ListOf) and parameter is Accepts.ITEMS else hint
+            arg, noted = _values(scope, parts[place:], span, wanted, parameter is Accepts.ORDERED)
+        elif isinstance(parameter, Accepts):
             arg, noted = _match(scope, parameter, parts[place])
         else:
             arg = _exactly(scope, parameter, parts[place])
         args.append(arg)
-    counts_query = builtin.parameters[0] is Takes.COUNTED and isinstance(args[0], ir.Query)
+    counts_query = builtin.parameters[0] is Accepts.COUNTED and isinstance(args[0], ir.Query)
     if counts_query and noted is BOOLEAN:
         message = "this would count the false ones too"
         return scope.report(WRONG_TYPE, span, message, "write count(x in list where condition)")
@@ -76,9 +76,9 @@ def check_builtin(
 
 def _takes(builtin: Builtin, count: int) -> bool:
     last, size = builtin.parameters[-1], len(builtin.parameters)
-    if last in (Takes.VALUES, Takes.ITEMS):
-        return count >= size - (last is Takes.ITEMS)
-    return count >= 2 if last is Takes.ORDERED else count == size
+    if last in (Accepts.VALUES, Accepts.ITEMS):
+        return count >= size - (last is Accepts.ITEMS)
+    return count >= 2 if last is Accepts.ORDERED else count == size
 
 
 def _result(scope: Scope, builtin: Builtin, args: list[Term], noted: Type, span: Span) -> Term:
@@ -116,23 +116,23 @@ def _values(
     return ir.Listing(ListOf(type_), span, tuple(terms)), type_
 
 
-def _match(scope: Scope, parameter: Takes, part: Syntax) -> Matched:
-    if parameter in (Takes.RANKED, Takes.GROUPED):
-        return _with_keys(scope, part, ordered=parameter is Takes.RANKED)
-    if parameter is Takes.PAIRS:
+def _match(scope: Scope, parameter: Accepts, part: Syntax) -> Matched:
+    if parameter in (Accepts.RANKED, Accepts.GROUPED):
+        return _with_keys(scope, part, ordered=parameter is Accepts.RANKED)
+    if parameter is Accepts.PAIRS:
         return _pairs(scope, part)
     term = scope.check(part)
-    if parameter in (Takes.LIST, Takes.COUNTED):
+    if parameter in (Accepts.LIST, Accepts.COUNTED):
         return as_list(scope, term)
     term = present(term)
-    if parameter is Takes.CARD and isinstance(term.type, CardType):
+    if parameter is Accepts.CARD and isinstance(term.type, CardType):
         return term, term.type
-    if parameter is Takes.ZONE and isinstance(term.type, ZoneOf):
+    if parameter is Accepts.ZONE and isinstance(term.type, ZoneOf):
         return term, term.type.card
-    if parameter is Takes.RANK and is_ordered(term.type) and term.type not in (NUMBER, BOOLEAN):
+    if parameter is Accepts.RANK and is_ordered(term.type) and term.type not in (NUMBER, BOOLEAN):
         return term, term.type
-    nouns = {Takes.CARD: "a card", Takes.ZONE: "a zone"}
-    is_card = parameter is Takes.ZONE and isinstance(term.type, CardType)
+    nouns = {Accepts.CARD: "a card", Accepts.ZONE: "a zone"}
+    is_card = parameter is Accepts.ZONE and isinstance(term.type, CardType)
     hint = "for a card's, write zone(...)" if is_card else None
     return wrong_type(scope, term, nouns.get(parameter, "an enum value or a player"), hint), MISTAKE
 
