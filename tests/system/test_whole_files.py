@@ -3,6 +3,7 @@
 import errno
 import os
 import sys
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -25,6 +26,27 @@ def test_a_link_stays_a_link_and_a_file_keeps_its_permissions(file):
         "second",
         0o600,
     )
+
+
+def test_the_part_of_a_private_file_is_private_too(file):
+    file.chmod(0o600)
+    modes = []
+    write_whole(file, "second", lambda: modes.extend(map(os.stat, file.parent.glob("*.part"))))
+    assert [one.st_mode & 0o777 for one in modes] == [0o600]
+
+
+def test_a_circle_of_links_is_not_replaced(tmp_path):
+    (link := tmp_path / "link").symlink_to(link)
+    with pytest.raises(OSError) as refusal:
+        write_whole(link, "text")
+    assert refusal.value.errno == errno.ELOOP and link.is_symlink()
+
+
+def test_a_pipe_without_a_name_is_refused_for_what_it_is():
+    """Standard output is one, where `/dev/stdout` leads to another program."""
+    reading, writing = os.pipe()
+    with open(reading), open(writing, "w"), pytest.raises(OSError, match="not a file"):
+        write_whole(Path(f"/dev/fd/{writing}"), "text")
 
 
 def test_a_pipe_is_not_replaced(tmp_path):

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import stat
 import sys
 import time
 from collections.abc import Callable
@@ -12,6 +13,7 @@ from typing import TypeVar
 
 Result = TypeVar("Result")
 _WAIT_SECONDS = (0.01, 0.03, 0.1, 0.3, 0.6, 1)
+_NEW_FILE_MODE = 0o666  # The umask takes its share off.
 
 
 def write_whole(path: Path, content: str | bytes, check: Callable[[], None] = lambda: None) -> None:
@@ -34,11 +36,18 @@ class PartialFile:
     """
 
     def __init__(self, path: Path) -> None:
+        try:
+            status = path.stat()  # Unlike `exists`, this reports a circle of links.
+        except FileNotFoundError:
+            mode = _NEW_FILE_MODE
+        else:
+            if not (stat.S_ISREG(status.st_mode) and os.access(path, os.W_OK)):
+                raise OSError(errno.EACCES, "It is not a file that may be written")
+            mode = stat.S_IMODE(status.st_mode)
         self.target = target = Path(os.path.realpath(path))
-        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
-            raise OSError(errno.EACCES, "It is not a file that may be written")
         self.path = target.with_name(f"{target.name[:40]}.{os.urandom(3).hex()}.part")
-        self.stream = self.path.open("xb", buffering=0)
+        # A private file's contents stay private while they are written, and if we are killed.
+        self.stream = FileIO(self.path, "xb", opener=lambda name, flags: os.open(name, flags, mode))
 
     def put_in_place(self, check: Callable[[], None]) -> None:
         _sync(self.stream.fileno())
