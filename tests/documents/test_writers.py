@@ -12,6 +12,7 @@ from tablerules.documents.fonts import Fonts
 from tablerules.documents.html_writer import as_html
 from tablerules.documents.pdf_writer import as_pdf
 from tablerules.documents.text_writer import as_text, print_document
+from tablerules.model.value_words import Phrase
 
 
 def html_text(document):
@@ -24,8 +25,9 @@ def pdf_text(document):
 
 
 @pytest.mark.parametrize("write", [as_text, html_text, pdf_text])
-def test_every_text_is_shown_as_it_is(write):
-    texts = [f"<b>[red]{{{{{n}}}}}&amp;\x1b" for n in range(12)]
+@pytest.mark.parametrize("kind", [str, Phrase])
+def test_every_text_is_shown_as_it_is(write, kind):
+    texts = [kind(f"<b>[red]{{{{{n}}}}}&amp;\x1b") for n in range(12)]
     a, b, c, d, e, f, g, h, i, j, k, m = texts
     blocks = [e, Item(f, g, ((1, h),)), Table([i], [[j]], caption=k), Command(m)]
     shown = write(Document(a, [b], [Section(d, blocks)], [c]))

@@ -22,7 +22,7 @@ def as_html(document: Document, kind: Literal["report", "rulebook"]) -> str:
     templates = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,
-        finalize=lambda value: inert(value) if type(value) is str else value,
+        finalize=_printable,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
@@ -30,3 +30,8 @@ def as_html(document: Document, kind: Literal["report", "rulebook"]) -> str:
     )
     templates.tests["a"] = lambda block, *kinds: type(block).__name__ in kinds
     return templates.get_template("page.html").render(document=document, kind=kind, drawn=drawn)
+
+
+def _printable(value: object) -> object:
+    """Disarm the control characters in any text. Markup is our own."""
+    return inert(value) if isinstance(value, str) and not isinstance(value, Markup) else value
