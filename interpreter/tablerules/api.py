@@ -1,5 +1,7 @@
 """The public names, which `tablerules` hands out."""
 
+import yaml
+
 from tablerules.compiler.loader import load
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.engine.chance import Outcome
@@ -10,6 +12,7 @@ from tablerules.game.game import Game, Race, State
 from tablerules.knowledge.events import Event, Sighting
 from tablerules.model.faults import IllegalMove
 from tablerules.model.rules import Option
+from tablerules.model.value_words import SUBCLASSES, json_data
 
 __all__ = [
     "CardView",
@@ -31,3 +34,10 @@ __all__ = [
     "ZoneView",
     "load",
 ]
+
+# Unlike `json`, PyYAML knows a value only by its exact type.
+for dumper in (yaml.SafeDumper, yaml.Dumper):
+    for subclass in SUBCLASSES:
+        dumper.add_multi_representer(
+            subclass, lambda writer, value: writer.represent_data(json_data(value))
+        )

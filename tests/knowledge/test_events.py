@@ -3,14 +3,16 @@
 import json
 import pickle
 import re
-from dataclasses import asdict
+from dataclasses import asdict, astuple
 from pathlib import Path
 
 import pytest
+import yaml
 
 from playing import game_from
 from tablerules import Event
 from tablerules.match.session.seats import SeatNames
+from tablerules.model.value_words import EnumWord, MapValue, SeatNumber, TeamNumber
 
 GAME = """
 enums: {colour: [dark_red, blue]}
@@ -45,12 +47,12 @@ def after(*steps):
 def test_a_move_has_its_action_and_the_picks_that_the_seat_saw():
     own, other = (after("say Hi").events(seat)[1] for seat in (0, 1))
     assert (other.kind, other.seat, other.action) == ("act", 0, "go")
-    assert [tuple(pick) for pick in other.picks] == [
+    assert [astuple(pick) for pick in other.picks] == [
         ("rival", 1, None, None),
         ("paint", "dark_red", None, None),
         ("place", "a hidden card", "seat 1 row", 2),
     ]
-    assert own.picks[2][:2] == ("kept", "1")
+    assert astuple(own.picks[2])[:2] == ("kept", "1")
     assert other.text == "Seat 1 chooses go: seat 2, dark red, seat 1 row 2."
     assert other.sentence(NAMES) == "ann chooses go: Bo, dark red, ann row 2."
 
@@ -90,7 +92,7 @@ def test_each_kind_has_its_fields_and_names_the_players(step, fields, named):
     event = after(step).events(1)[-1]
     data = event.to_dict()
     assert {key: data[key] for key in fields} == fields and data["text"] == event.text
-    assert data.keys() == asdict(event).keys()
+    assert data == json.loads(json.dumps(asdict(event)))
     assert event.sentence(NAMES) == (named or "In ann's row, the n of card 2 is told to ann.")
 
 
@@ -117,6 +119,16 @@ def test_data_is_made_of_plain_types_and_events_can_be_pickled():
     assert types(data) <= {dict, list, str, int, bool, type(None)}
     again = pickle.loads(pickle.dumps(events))
     assert [one.sentence(NAMES) for one in again] == [one.sentence(NAMES) for one in events]
+
+
+@pytest.mark.parametrize("dump", [yaml.safe_dump, yaml.dump])
+def test_values_and_places_are_written_as_plain_yaml(dump):
+    state = after("boss = rival", "say $paint")
+    state.apply(0, "go seat 1")
+    values = [one.value for one in state.view(0).variables], state.events(0)[1].picks[1].value
+    places = [one.place for one in state.view(0).zones], [one.words for one in state.choices(0)]
+    data = [*values, *places, TeamNumber(1), MapValue.of([(SeatNumber(0), EnumWord("blue"))])]
+    assert yaml.safe_load(dump(data)) == json.loads(json.dumps(data))
 
 
 @pytest.mark.parametrize("kind", Event.__subclasses__(), ids=lambda kind: kind.kind)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
-from typing import Any, ClassVar, Literal, NamedTuple, cast
+from typing import Any, ClassVar, Literal, cast
 
 from tablerules.diagnostics.wording import capital, counted, joined, plural, spoken
 from tablerules.engine.seen_values import HIDDEN
@@ -34,7 +34,8 @@ class Sighting:
     number: int | None
 
 
-class SeenPick(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class SeenPick:
     """One item that a move has picked in the open."""
 
     stage: str  # the name of the choice
@@ -49,7 +50,8 @@ class SeenPick(NamedTuple):
         return place if self.value == HIDDEN else f"{names.words(self.value)} at {place}"
 
 
-class ToldAnswer(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class ToldAnswer:
     """What was told of some cards: that their field has the value, or that it does not."""
 
     value: SeenValue
@@ -200,10 +202,10 @@ class TellEvent(Event):
         if not self.answers:
             return f"In {place}, the {name} of {_numbered(self.cards)} is told{whom}."
         facts = []
-        for value, holds, cards in self.answers:
-            one, several = ("has", "have") if holds else ("does not have", "do not have")
-            verb = one if len(cards) == 1 else several
-            facts.append(f"{_numbered(cards)} {verb} the {name} {names.words(value)}")
+        for answer in self.answers:
+            one, several = ("has", "have") if answer.holds else ("does not have", "do not have")
+            verb = one if len(answer.cards) == 1 else several
+            facts.append(f"{_numbered(answer.cards)} {verb} the {name} {names.words(answer.value)}")
         return f"In {place}, {'; '.join(facts)}{whom and f' (told{whom})'}."
 
 

@@ -100,6 +100,9 @@ class ZoneName(Phrase):
         return Phrase.of("the ", self) if self.in_play and not self.numbered else self
 
 
+SUBCLASSES = SeatNumber, TeamNumber, EnumWord, MapValue, Phrase  # of Python's own types
+
+
 class Wording:
     """Puts values into words. A seat goes by its given name, or else by its number."""
 
@@ -177,6 +180,4 @@ def json_data(value: Any) -> Any:
         return {str(key): json_data(item) for key, item in value.items()}
     if is_dataclass(value):
         return {field.name: json_data(getattr(value, field.name)) for field in fields(value)}
-    if hasattr(value, "_asdict"):
-        return json_data(value._asdict())
     return [json_data(item) for item in value]
