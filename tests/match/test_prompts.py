@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 from playing import completed, unsaved_match
 from tablerules.checks.examples import Examples
 from tablerules.match.prompts import next_picks
@@ -111,6 +113,39 @@ def test_a_working_leaves_an_authors_name_whole(folder):
     Path("game.yaml").write_text(completed(ruleset))
     [line] = unsaved_match("game.yaml", ["human"] * 2, seed=1).scores("spectator")[0]
     assert line.working == "2 × 3 cards in tree with nest"
+
+
+def own_workings(setup, points, seed):
+    ruleset = f"""
+    cards: {{card: {{one_per: {{n: 1..9}}}}, die: {{copies: 2, sides: {{pips: 1..3}}}}}}
+    zones: {{deck: {{holds: card, seen_by: nobody}}, cup: {{holds: die, seen_by: nobody}}}}
+    variables: {{bid: {{start: 0, seen_by: nobody}}, tricks: {{start: 0}}}}
+    setup: [move card to deck, shuffle deck, move die to cup, {setup}]
+    play: {{choose: go, who: seat(1)}}
+    actions: {{go: {{}}}}
+    scoring: {{points: "{points}"}}
+    """
+    Path("game.yaml").write_text(completed(ruleset))
+    match = unsaved_match("game.yaml", ["human"] * 2, seed=seed)
+    match.play(0, "go")
+    return [line.working for line in match.scores(0)[0]]
+
+
+@pytest.mark.parametrize(
+    ("setup", "points"),
+    [
+        ("", "sum(c.n for c in top(deck, 4))"),
+        ("pick bid from 2..9", "bid * tricks"),
+        ("roll cup", "sum(d.pips for d in cup)"),
+    ],
+)
+def test_a_working_is_no_guess_at_a_secret(folder, setup, points):
+    assert [own_workings(setup, points, seed) for seed in range(4)] == [[""]] * 4
+
+
+def test_a_pile_whose_cards_are_known_has_a_working(folder):
+    [working] = own_workings("pick bid from 2..9", "2 * count(c in deck where c.n > 6)", 1)
+    assert working.startswith("2 × 3")
 
 
 def test_an_option_holds_the_number_that_selects_it():

@@ -1,5 +1,6 @@
 """The one presentation of a game: all that a terminal, a browser or a page shows of it."""
 
+import sys
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -26,9 +27,9 @@ from tablerules.match.session.seats import SeatNames
 from tablerules.model.ir.flow import CheckedScore
 from tablerules.model.value_words import ZoneName
 from tablerules.records.recording import Start
-from tablerules.rulebook.chapters import rulebook
 
 _SAMPLES = 8
+_WHOLE_GAME = sys.maxsize  # as a number of events to recall
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +53,8 @@ class Presenter:
 
     @cached_property
     def rulebook(self) -> Document:
+        from tablerules.rulebook.chapters import rulebook  # Most games are played without it.
+
         return rulebook(self._presentation)
 
     def scene(self, view: View, names: SeatNames, offered: Collection[ZoneName] = ()) -> Scene:
@@ -120,11 +123,21 @@ class Presenter:
         ]
 
     def _samples(self, state: State, seat: int) -> list[Table]:
+        """Deal the hidden cards anew by the seat's memory, and leave its other secrets covered.
+
+        Exact samples will not do. Each may take seconds, and all may share one wrong guess.
+        """
         try:
-            samples = [state.sample(seat, seed) for seed in range(_SAMPLES)]
+            samples = [state.sample(seat, seed, _WHOLE_GAME) for seed in range(_SAMPLES)]
         except (RulesetError, ValueError):
             return []
-        return [self._presentation.adopted(table_of(one)) for one in samples]
+        tables = [self._presentation.adopted(table_of(one)) for one in samples]
+        return [covered(table, seat, known=_all_but_dice(table)) for table in tables]
+
+
+def _all_but_dice(table: Table) -> set[int]:
+    kinds = table.rules.kinds
+    return {card for card, kind in enumerate(table.kinds) if not kinds[kind].type.is_die}
 
 
 _PRESENTERS: WeakKeyDictionary[Game, Presenter] = WeakKeyDictionary()
