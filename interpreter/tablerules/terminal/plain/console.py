@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from rich.cells import cell_len
 
 from tablerules.diagnostics.wording import inert
+from tablerules.system.text import wrapped
 
 _CLEAR = "\x1b[H\x1b[2J\x1b[3J"  # The last code also empties the scrollback.
 _NARROWEST = 30
@@ -33,8 +34,6 @@ def _fitted(line: str) -> str:
     width = max(_NARROWEST, shutil.get_terminal_size().columns)
     if cell_len(line) <= width or not sys.stdout.isatty():
         return line
-    from tablerules.system.text import wrapped  # A script need not wait for Rich's import.
-
     return wrapped(line.lstrip(), width, margin=len(line) - len(line.lstrip()), hanging=4)
 
 

@@ -13,7 +13,7 @@ from textual.strip import Strip
 
 from tablerules.diagnostics.wording import inert
 from tablerules.match.scenes.scene import Spot
-from tablerules.system.text import CONSOLE, wrap_styled
+from tablerules.system.text import console, wrap_styled
 
 PLAIN = Style()
 
@@ -86,7 +86,7 @@ def sentences(parts: Iterable[tuple[str, Style]], width: int, hanging: int = 0) 
     """Set one paragraph in several styles. Its lines after the first are indented."""
     texts = (Text(inert(" ".join(words.split())), style) for words, style in parts if words.strip())
     lines = wrap_styled(Text(" ").join(texts), width, hanging)
-    return above(Block([[*one.render(CONSOLE)]], one.cell_len) for one in lines)
+    return above(Block([[*one.render(console())]], one.cell_len) for one in lines)
 
 
 def cut(block: Block, window: Region) -> Block:
