@@ -92,10 +92,10 @@ def test_a_game_too_long_for_its_probes_is_still_told():
     text = """
     variables: {n: {start: 0, quiet: true}}
     play: {choose: go, who: seat(1)}
-    actions: {go: {sentence: Far., do: {while: n < STEPS, do: {if: n >= 0, then: step}}}}
+    actions: {go: {sentence: Far., do: {while: n < STEPS, do: [step, step]}}}
     procedures: {step: add, add: n += 1}
     """
-    match = match_of(text.replace("STEPS", "30000"))
+    match = match_of(text.replace("STEPS", "60000"))
     match.play(0, "go")
     assert texts(match, 0) == ["Seat 1 chooses go."]
 
