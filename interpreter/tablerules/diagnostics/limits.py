@@ -23,11 +23,6 @@ INTEGER = 2**63 - 1
 LIST_ITEMS = 10_000
 MOVES_PER_DECISION = 5_000
 STEPS_PER_MOVE = 100_000
-# Steps are counted in rounds, each of at least two steps, as a loop's test and body. A round ends
-# before an instruction that it has run already, or once it is full. So it costs a ruleset nothing
-# that a jump goes through the engine's loop. Lower figures here would stop games that are in use.
-ROUNDS_PER_MOVE = STEPS_PER_MOVE // 2 + 1
-INSTRUCTIONS_PER_ROUND = 51
 WORK_PER_MOVE = 4_000_000  # items that expressions and effects look at
 CALL_DEPTH = 200  # of procedures, and of functions that call themselves
 

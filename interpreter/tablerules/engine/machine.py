@@ -5,12 +5,7 @@ from itertools import groupby
 
 from tablerules.diagnostics.catalogue import RUNAWAY
 from tablerules.diagnostics.diagnostic import RulesetError
-from tablerules.diagnostics.limits import (
-    INSTRUCTIONS_PER_ROUND,
-    ROUNDS_PER_MOVE,
-    STEPS_PER_MOVE,
-    WORK_PER_MOVE,
-)
+from tablerules.diagnostics.limits import STEPS_PER_MOVE, WORK_PER_MOVE
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import counted
 from tablerules.engine.chance import script_of
@@ -18,6 +13,7 @@ from tablerules.engine.moves.decisions import make_move
 from tablerules.engine.program import PAUSE, Program
 from tablerules.engine.table import CALL, Table
 from tablerules.model.faults import Fault
+from tablerules.model.ir.instructions import INSTRUCTIONS_PER_ROUND, ROUNDS_PER_MOVE
 
 _ROUNDS = range(ROUNDS_PER_MOVE)
 _CALLS_SHOWN = 8

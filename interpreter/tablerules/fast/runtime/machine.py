@@ -1,6 +1,5 @@
 """Starts games and makes moves. Each function raises Stop where the game is given up."""
 
-from tablerules.diagnostics.limits import INSTRUCTIONS_PER_ROUND, ROUNDS_PER_MOVE
 from tablerules.fast.runtime.base import LIMIT, TABLE, Items, refuel, stop, work
 from tablerules.fast.runtime.decisions import take
 from tablerules.fast.runtime.lists import appended, new_list
@@ -10,6 +9,7 @@ from tablerules.fast.runtime.stages import advance
 from tablerules.fast.runtime.states import collect_garbage, collect_if_due, restore_fresh
 from tablerules.fast.runtime.table import Group, draft_of, push_call, table
 from tablerules.fast.subset import inline
+from tablerules.model.ir.instructions import INSTRUCTIONS_PER_ROUND, ROUNDS_PER_MOVE
 
 
 @inline

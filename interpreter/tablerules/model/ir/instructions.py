@@ -9,11 +9,18 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from tablerules.diagnostics.limits import STEPS_PER_MOVE
 from tablerules.diagnostics.span import Span
 from tablerules.model.faults import Callers
 from tablerules.model.ir.steps import CheckedAction, Decide, Effect, Pick, Procedure, Shuffle
 from tablerules.model.ir.terms import Local, Term
 from tablerules.model.types import Type
+
+# Both engines count steps in rounds, each of at least two steps, as a loop's test and body. A round
+# ends before an instruction that it has run already, or once it is full. So how the flow is cut
+# costs a ruleset nothing. Lower figures here would stop games that are in use.
+ROUNDS_PER_MOVE = STEPS_PER_MOVE // 2 + 1
+INSTRUCTIONS_PER_ROUND = 51
 
 
 @dataclass(eq=False)
