@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from tablerules.diagnostics.wording import spoken
-from tablerules.engine.moves.decisions import LegalMove, legal_moves
+from tablerules.engine.moves.decisions import LegalMove, legal_moves, legal_tuples
 from tablerules.engine.moves.offers import ItemNamer
 from tablerules.engine.moves.stages import DONE
 from tablerules.engine.seen_values import seen_value, zone_name
@@ -39,7 +39,7 @@ def right_moves(table: Table, seat: int) -> list[str]:
     """The reactions that would be right in a race."""
     return [
         text
-        for text, action, bound, item in legal_moves(table, seat)
+        for text, action, bound, item in legal_tuples(table, seat)
         if not action.refusal
         and (not action.right or action.right(table, (*bound, item) if action.stages else bound))
     ]

@@ -1,7 +1,6 @@
 """Asks seats for moves, and starts the actions that they choose."""
 
 from bisect import bisect
-from itertools import count
 from typing import Any, NamedTuple
 
 from tablerules.diagnostics.catalogue import NO_LEGAL_MOVE
@@ -60,16 +59,20 @@ def no_move(arguments: Arguments, actions: list[str]) -> Fault:
 
 
 def legal_moves(table: Table, seat: int) -> list[LegalMove]:
+    return [*map(LegalMove._make, legal_tuples(table, seat))]
+
+
+def legal_tuples(table: Table, seat: int) -> list[tuple[str, Action, Bound, Any]]:
+    """List the fields of each `LegalMove` as a plain tuple, which is much quicker to make."""
     if seat not in table.drafts or table.decision is None:
         return []
     offers, action, bound, _, _, ends = table.drafts[seat]
     if action is not None:
-        return [LegalMove(text, action, bound, item) for text, item in offers.items()]
+        return [(text, action, bound, item) for text, item in offers.items()]
     actions, arguments = table.decision.actions, table.asked[seat]
-    places = (bisect(ends, number) for number in count())
     return [
-        LegalMove(text, actions[place], arguments[place], item)
-        for (text, item), place in zip(offers.items(), places, strict=False)
+        (text, actions[place := bisect(ends, number)], arguments[place], item)
+        for number, (text, item) in enumerate(offers.items())
     ]
 
 
