@@ -108,6 +108,12 @@ def test_a_seat_and_a_number_make_different_events():
     assert after("say $rival").events(1)[-1] != after("say $(2 - 1)").events(1)[-1]
 
 
+def test_a_seat_knows_how_a_sentence_was_put_together():
+    written, filled = after("say I have 3"), after("say I have $(1 + 2)")
+    assert written.events(1)[-1].text == filled.events(1)[-1].text
+    assert written.knowledge(1) != filled.knowledge(1)
+
+
 def test_data_is_made_of_plain_types_and_events_can_be_pickled():
     def types(data):
         inner = data.values() if isinstance(data, dict) else data if isinstance(data, list) else ()

@@ -22,6 +22,22 @@ from tablerules.model.value_words import (
 )
 
 A_CARD = "a card"
+EventKind = Literal[
+    "start",
+    "act",
+    "move",
+    "turn",
+    "show",
+    "tell",
+    "swap",
+    "reverse",
+    "shuffle",
+    "roll",
+    "uncover",
+    "pick",
+    "set",
+    "say",
+]
 LandingOrder = Literal["kept", "reversed", "unseen"]  # in which several cards land
 
 
@@ -69,7 +85,7 @@ class Event:
 
     handles_cards: ClassVar[bool] = False
 
-    kind: str = field(init=False)
+    kind: EventKind = field(init=False)
     # Bots and samples seldom read the words, so they are made on first use.
     text: str = field(init=False, default=cast(str, cached_property(_text)))
     seat: int | None = None  # who acted
@@ -297,6 +313,10 @@ class SayEvent(Event):
 
     def sentence(self, names: Wording) -> str:
         return names.opening(Phrase.of(*self.parts))
+
+    def key(self) -> list[object]:
+        """Add the parts, as the same words may be put together in two ways."""
+        return [*super().key(), *map(BY_NUMBER.words, self.parts)]
 
 
 def card_words(labels: Iterable[str | None], names: Wording) -> str:
