@@ -8,6 +8,7 @@ import pytest
 from commands import run
 from paper.readback import game, numbered
 from playing import BUNDLED
+from tablerules.rulebook.phrases import named
 
 pytestmark = pytest.mark.usefixtures("folder")
 
@@ -106,3 +107,7 @@ def test_an_authors_own_page_is_left_alone():
     Path("book.html").write_text("<p>mine")
     assert run("rules", "pig", "--out", "book.html").status == 1
     assert Path("book.html").read_text() == "<p>mine"
+
+
+def test_a_text_without_a_full_stop_does_not_run_into_the_next_sentence():
+    assert named("pile", "Old cards", "", "Face up.").text == "Old cards. Face up."

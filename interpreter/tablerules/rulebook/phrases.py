@@ -9,7 +9,9 @@ from tablerules.model.rules import Option
 
 def named(name: str, *sentences: str) -> Item:
     """Make an item of an author's name for a rule, and those sentences that are not empty."""
-    return Item(capital(spoken(name)), " ".join(filter(None, sentences)))
+    *earlier, last = [*filter(None, sentences)] or [""]
+    stopped = (f"{one}." if one[-1].isalnum() else one for one in earlier)
+    return Item(capital(spoken(name)), " ".join([*stopped, last]))
 
 
 def player_counts(counts: range) -> str:
