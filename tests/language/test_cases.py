@@ -77,6 +77,11 @@ def test_a_wrong_expectation_shows_expected_beside_actual(table):
     assert failure.failure.hints == ("expected: [1, 3]", "actual:   [1, 2]")
 
 
+def test_an_authors_name_wins_over_a_built_in():
+    game = game_from("functions: {abs(n): 42}\nplay: say Hi\nscoring: {points: abs(-1)}")
+    assert game.start(0).scores == [42, 42]
+
+
 def test_every_built_in_has_a_case():
     text = (HERE / "values.txt").read_text() + (HERE / "behaviour" / "decisions.cases").read_text()
     assert [name for name in BY_NAME if not re.search(rf"\b{name}\(", text)] == []

@@ -24,7 +24,6 @@ variables:
 functions:
   double(n): 2 * n
   of_suit(s): c in pile where c.suit == s
-  abs(n): 42
   has(r): any(c.rank == r for c in pile)
 play:
   - move first(card, 4) to pile

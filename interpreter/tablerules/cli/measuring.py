@@ -56,7 +56,7 @@ ClusterAddress = Annotated[
     typer.Option("--cluster", metavar="ADDRESS", help="Play on the Dask scheduler's workers."),
 ]
 WhichEngine = Annotated[
-    Engine, typer.Option("--engine", help="Both give the same result, but python is much slower.")
+    Engine, typer.Option("--engine", help="python plays the same rules, much more slowly.")
 ]
 Output = Annotated[Format, typer.Option("--format", help="Tables for people, or JSON.")]
 CsvFile = Annotated[
