@@ -36,7 +36,7 @@ class Preset:
 
     @property
     def plays_inside(self) -> bool:
-        """Whether whole games of it can run inside the fast engine."""
+        """Says whether whole games of it can run inside the fast engine."""
         return not self.searches and self.name != "greedy"
 
 

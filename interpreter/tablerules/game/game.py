@@ -360,7 +360,10 @@ class State:
 
     @property
     def exact(self) -> bool:
-        """Whether this is a possible world. A sample, and what is played from one, may not be."""
+        """Says whether this is a possible world.
+
+        A sample, and what is played from one, may not be.
+        """
         return self._origin.exact
 
     @property

@@ -104,7 +104,7 @@ class _Moves(log.Reader):
 
 
 def _reads_secrets(earlier: State, later: State, seat: int, masks: list[int]) -> bool:
-    """Whether the moves, made again, read a secret. That may show in anything that follows."""
+    """Says whether the moves, made again, read a secret. That may show in anything that follows."""
     table, program, reads = earlier._table.clone(), earlier._program, Reads()
     keys: dict[int, Key] = {card: card for card in range(len(masks))}
     trackers: list[ReadTracker] = []
@@ -141,7 +141,7 @@ def _reads_secrets(earlier: State, later: State, seat: int, masks: list[int]) ->
 
 
 def _keeps_secrets(state: State, seat: int) -> bool:
-    """Whether a local that is still to be read holds something that the seat does not know."""
+    """Says whether a local that is still to be read holds something that the seat does not know."""
 
     def locals_of(one: State) -> list[tuple[Type, Any]]:
         return [*live_values(one._table, one._program)][len(table.rules.variables) :]

@@ -42,7 +42,7 @@ def _may_be_secret(variable: Variable) -> bool:
 def _is_open(
     table: Table, viewer: int, variable: Variable, owner: int, is_known: Callable[[int], bool]
 ) -> bool:
-    """Whether the viewer sees the variable, and knows each card that it points at."""
+    """Says whether the viewer sees the variable, and knows each card that it points at."""
     value = list.__getitem__(table.values, variable.slot(owner))
     cards = pointers.cards_in(table.rules, variable.type, value)
     return sees_variable(table, viewer, variable, owner) and all(map(is_known, cards))
@@ -243,7 +243,7 @@ class ReadTracker(list[Record]):
         self._table.values = _TrackedValues(self._table, viewer, self)
 
     def is_on(self) -> bool:
-        """Whether a read counts. What another seat is offered next is no part of the step."""
+        """Says whether a read counts. What another seat is offered next is no part of the step."""
         if self.running is None:
             return True
         table, viewer = self.running

@@ -21,7 +21,7 @@ def with_loads(table: Table, cards: Iterable[int]) -> Iterator[int]:
 
 
 def carries(table: Table, card: int) -> bool:
-    """Whether any card lies on this one."""
+    """Says whether any card lies on this one."""
     return bool(table.rules.kinds[table.kinds[card]].type.zones) and any(_load(table, card))
 
 

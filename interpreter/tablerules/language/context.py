@@ -120,7 +120,10 @@ class Context:
     differs_from_version_1: bool = False
 
     def runs_as_version_1(self) -> bool:
-        """Whether an old rule holds. Ask just where a saved game of version 1 played otherwise."""
+        """Says whether an old rule holds.
+
+        Ask just where a saved game of version 1 played otherwise.
+        """
         self.differs_from_version_1 = True
         return self.is_of_version_1
 

@@ -114,7 +114,7 @@ class Rules:
 
     @property
     def has_one_side(self) -> bool:
-        """Whether nobody has a rival."""
+        """Says whether nobody has a rival."""
         return 1 in (self.players, self.teams)
 
     def team_of(self, seat: int) -> int:

@@ -89,7 +89,7 @@ class ZoneName(Phrase):
         return isinstance(self.owner, SeatNumber) and self.owner == seat
 
     def is_within(self, zone: str) -> bool:
-        """Whether it is that zone, or lies on one of its cards."""
+        """Says whether it is that zone, or lies on one of its cards."""
         return self == zone or (self.host is not None and self.host.is_within(zone))
 
     @cached_property

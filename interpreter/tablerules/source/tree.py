@@ -117,7 +117,7 @@ class Mapping(Node):
 
 
 def is_blank(node: Node) -> bool:
-    """Whether nothing at all was written, not even quotes."""
+    """Says whether nothing at all was written, not even quotes."""
     return isinstance(node, Scalar) and node.span.start == node.span.end
 
 

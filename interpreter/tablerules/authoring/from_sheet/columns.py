@@ -68,7 +68,7 @@ def columns_of(layout: SheetLayout) -> list[SheetColumn]:
 
 
 def is_unwanted(column: SheetColumn) -> bool:
-    """Whether it holds pictures or notes, which play no part in the rules."""
+    """Says whether it holds pictures or notes, which play no part in the rules."""
     texts = column.texts
     if 2 * sum(bool(FILE_NAME.fullmatch(text)) for text in texts) >= len(texts):
         return True

@@ -550,7 +550,8 @@ def evaluate(expression: ExpressionFeature, pick: int, before: int, earlier: int
 
 @inline
 def _is_in_use(expression: ExpressionFeature) -> bool:
-    """Whether the training chose the expression, and so gave it a row, or is still choosing."""
+    """Says whether the training chose the expression, and so gave it a row, or is still
+    choosing."""
     policy = workspace.policy
     was_growing, policy.is_growing = policy.is_growing, False
     row = row_of(policy, expression.key)

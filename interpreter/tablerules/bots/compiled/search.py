@@ -169,7 +169,10 @@ def _is_long(search: Search) -> bool:
 
 
 def _has_tree(search: Search) -> bool:
-    """Whether playouts grow a tree. With secrets, a trained policy knows more than one would."""
+    """Says whether playouts grow a tree.
+
+    With secrets, a trained policy knows more than one would.
+    """
     return search.knows_all or not search.policy.rows
 
 

@@ -37,7 +37,7 @@ def keep_best(solver: Solver, start: Saved, probs: Array[F32]) -> None:
 
 
 def _ensures(solver: Solver, before: Saved, move: int, room: Array[I8], depth: int) -> bool:
-    """Whether the seat gets its share after the move, whatever the other does."""
+    """Says whether the seat gets its share after the move, whatever the other does."""
     restore(before)
     if workspace.effort > solver.most_effort or not depth or table.asked > 1 or in_race():
         stop(BEYOND)

@@ -149,7 +149,7 @@ def _measure(term: Term) -> Term | None:
 
 
 def _relates(term: Term) -> bool:
-    """Whether it says more than what the pick itself is."""
+    """Says whether it says more than what the pick itself is."""
     return len(term.uses) > 1 or bool(term.reads - {Reads.FIELDS})
 
 

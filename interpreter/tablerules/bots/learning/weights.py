@@ -20,7 +20,7 @@ class Weights(NamedTuple):
 
     @property
     def is_untrained(self) -> bool:
-        """Whether the fast engine gave up every game of the training."""
+        """Says whether the fast engine gave up every game of the training."""
         return not self.length
 
     def packed(self) -> bytes:

@@ -244,7 +244,8 @@ class ValueSuggestions:
 
 
 def _has_scripts(probe: CursorProbe) -> bool:
-    """Whether cards have steps of their own, which may be all that types a part's parameters."""
+    """Says whether cards have steps of their own, which may be all that types a part's
+    parameters."""
     cards = probe.context.rules.card_types.values() if probe.context else ()
     types = (certain(one) for card in cards for one in card.fields.values())
     return any(isinstance(one, ScriptType) for one in types)

@@ -34,7 +34,7 @@ def start_recall(watcher: Watcher) -> None:
 
 @inline
 def knows(seat: int, card: int) -> bool:
-    """Whether the seat sees or remembers which card it is.
+    """Says whether the seat sees or remembers which card it is.
 
     In an unordered zone it knows that such a card is there, but not its place.
     """
@@ -71,7 +71,7 @@ def _forget(seat: int, cards: Items) -> None:
 
 
 def _is_mixed(seat: int, zone: int) -> bool:
-    """Whether the seat cannot tell which of the zone's cards is handled."""
+    """Says whether the seat cannot tell which of the zone's cards is handled."""
     return not rules.zones[zone].ordered and not looks_into(seat, rules.zones[zone])
 
 
@@ -189,7 +189,7 @@ def _blind_seats(cards: Items) -> int:
 
 @inline
 def _is_late(card: int) -> bool:
-    """Whether the card arrived after those that are being laid down were chosen."""
+    """Says whether the card arrived after those that are being laid down were chosen."""
     return table.to_lay > 0 and known_by()[card] & _ARRIVED != 0
 
 

@@ -60,7 +60,8 @@ class IncrementalSampler:
 
     @property
     def exact(self) -> bool:
-        """Whether it is proved that any deal to which the memory has no objection could be real."""
+        """Says whether it is proved that any deal to which the memory has no objection could be
+        real."""
         return self._exact and not self.has_failed
 
     def follow(self, record: ObservationHistory) -> None:
@@ -175,7 +176,8 @@ class IncrementalSampler:
         return isinstance(key, int) and self._sets.only_kind(self.memory.masks[key]) is not None
 
     def _has_order(self, group: list[Key], moved: set[Key]) -> bool:
-        """Whether the rules may go by the order of these cards' zone, with no card being read."""
+        """Says whether the rules may go by the order of these cards' zone, with no card being
+        read."""
         table, kinds = self.scene.table, self._program.order_dependent_zones
         unmoved = [key for key in group if isinstance(key, int) and key not in moved]
         if not unmoved:
@@ -183,7 +185,7 @@ class IncrementalSampler:
         return kinds.get(table.rules.zones[table.where[unmoved[0]]].kind, False)
 
     def _lands_in_a_row(self, step: ObservedStep, since: int) -> bool:
-        """Whether the next cards that are handled keep their order."""
+        """Says whether the next cards that are handled keep their order."""
         note = next((one for one in step.notes[since:] if isinstance(one, Handled)), None)
         zones = self.scene.table.rules.zones
         return not note or note.verb != "move" or zones[note.details[0][0]].kind.ordered

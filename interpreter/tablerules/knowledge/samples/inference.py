@@ -116,7 +116,8 @@ class Attempt:
 
     @property
     def reads_a_group(self) -> bool:
-        """Whether the rules read a card that lies among unknown ones, and that no seat picked."""
+        """Says whether the rules read a card that lies among unknown ones, and that no seat
+        picked."""
         return bool(self._in_groups and self._in_groups - {card for card, _ in self.picks()})
 
     def kind(self, key: Key) -> int:
@@ -212,7 +213,7 @@ class Attempt:
         raise UntrackableError
 
     def ends_like(self, other: "Attempt") -> bool:
-        """Whether the tables are the same, if the other's cards were those of this attempt."""
+        """Says whether the tables are the same, if the other's cards were those of this attempt."""
         one, two = self.table, other.table
         rules, only_kind = one.rules, self.context.sets.only_kind
         if (one.decision, one.turns, one.over) != (two.decision, two.turns, two.over):
@@ -333,7 +334,7 @@ class StepInference:
         raise UntrackableError
 
     def _is_too_large(self) -> bool:
-        """Whether the rules tell so much apart that they would choke on many equal cards."""
+        """Says whether the rules tell so much apart that they would choke on many equal cards."""
         return sum(n for n in map(len, self._sorts.values()) if n > _FEW_SORTS) > _MOST_SORTS
 
     def _fills(self) -> Iterator[Assignment]:

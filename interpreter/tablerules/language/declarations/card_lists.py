@@ -259,7 +259,10 @@ class CardList:
         return None
 
     def _met(self, test: Fixed, fields: dict[str, Any]) -> bool:
-        """Whether a row with these fields would meet the test. It is no card, so nothing fails."""
+        """Says whether a row with these fields would meet the test.
+
+        It is no card, so nothing fails.
+        """
         values = list(fields.values())[: len(self.locals) - len(self.formulas)]
         with suppress(Fault):
             for formula in (*self.formulas, test):

@@ -75,7 +75,7 @@ def as_word(scope: Scope, syntax: Syntax) -> OpenWord:
 
 
 def needs_hint(scope: Scope, syntax: Syntax) -> bool:
-    """Whether the other side of an operator should be checked first, to say what is meant."""
+    """Says whether the other side of an operator should be checked first, to say what is meant."""
     if syntax.kind not in WORD_KINDS:
         return False
     word = as_word(scope, syntax)
@@ -83,7 +83,7 @@ def needs_hint(scope: Scope, syntax: Syntax) -> bool:
 
 
 def is_open(scope: Scope, syntax: Syntax) -> bool:
-    """Whether only its use can say what type this word has."""
+    """Says whether only its use can say what type this word has."""
     if not needs_hint(scope, syntax):
         return False
     word = as_word(scope, syntax)

@@ -72,7 +72,7 @@ def settle_results(context: Context, flow: Flow) -> None:
 
 
 def _tells_partners_apart(term: Term, me: Local) -> bool:
-    """Whether it reads the player, other than as `me.team`."""
+    """Says whether it reads the player, other than as `me.team`."""
     is_team = isinstance(term, ir.Column) and term.type is TEAM and ir.is_local(term.row, me)
     if is_team or me not in term.uses:
         return False

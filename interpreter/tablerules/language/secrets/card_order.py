@@ -93,7 +93,7 @@ class _Sorting:
         return [one for one in self._origins.ordering(cards) if one.kind in self.unordered]
 
     def _hides_order(self, hands: list[ir.NamedZone]) -> bool:
-        """Whether one of them is shuffled, or is hidden and not the acting player's own."""
+        """Says whether one of them is shuffled, or is hidden and not the acting player's own."""
         return any(
             one.kind in self._shuffled
             or not (one.kind.seen_by is SeenBy.EVERYONE or self._is_own(one))
@@ -104,7 +104,7 @@ class _Sorting:
         return bool(card_type_of(cards) and self._origins.order(cards) & self.unordered)
 
     def _lays_out(self, move: Move) -> bool:
-        """Whether a card comes to lie unseen in a place that will tell when it came."""
+        """Says whether a card comes to lie unseen in a place that will tell when it came."""
         has_slots = any(zone.key for zone in hidden_targets(move, self._origins))
         return has_slots or self._liveness.matters(move)
 
@@ -117,7 +117,10 @@ class _Sorting:
         return (one for term in step.terms for one in draws.early_draws(term, self._rules.players))
 
     def _is_blind(self, step: Step, draw: PositionalDraw) -> bool:
-        """Whether the draw is blind. If not, `top(me.hand)` is last as its owner sees the hand."""
+        """Says whether the draw is blind.
+
+        If not, `top(me.hand)` is last as its owner sees the hand.
+        """
         hands = self._hands(draw.cards)
         # A loop that counts through the places must meet each card once.
         place = draw.take.place if isinstance(draw.take, ir.Nth) else None
@@ -140,13 +143,13 @@ class _Sorting:
 
 
 def _moves(step: Step, draw: PositionalDraw) -> TypeGuard[Move]:
-    """Whether the step moves the cards that are drawn, rather than just reading them."""
+    """Says whether the step moves the cards that are drawn, rather than just reading them."""
     moved = isinstance(step, Move) and draws.leading_draw(step.cards)
     return bool(moved and moved.key == draw.key)
 
 
 def _favours_early_cards(loop: For) -> bool:
-    """Whether it handles a card only under a condition that its own steps change."""
+    """Says whether it handles a card only under a condition that its own steps change."""
     body = [*steps_from(*loop.body)]
     changed = {one.local for one in body if isinstance(one, step_ir.SetLocal) and not one.is_new}
     assigned = {one.variable for one in body if isinstance(one, step_ir.SetVariable)}

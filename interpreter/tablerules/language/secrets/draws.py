@@ -85,7 +85,7 @@ def early_draws(term: Term, players: int) -> Iterator[PositionalDraw]:
 
 
 def _may_fail(term: Term, players: int) -> bool:
-    """Whether the term may fail by itself, whatever its parts do."""
+    """Says whether the term may fail by itself, whatever its parts do."""
     match term:
         case ir.Apply(args=[ir.Constant(value=n)]) if term.operation is BY_NAME["seat"][0].meaning:
             return not 1 <= n <= players

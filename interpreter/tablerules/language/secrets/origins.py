@@ -50,7 +50,8 @@ class Origins:
         return [one for one in named if type_ == ZoneOf(one.kind.holds)]
 
     def is_acting(self, owner: Term) -> bool:
-        """Whether it is always `me`, each player of a loop in turn, or the team of one of these."""
+        """Says whether it is always `me`, each player of a loop in turn, or the team of one of
+        these."""
         waiting, seen = [owner], set[Local]()
         while waiting:
             match waiting.pop():
@@ -103,7 +104,8 @@ class Origins:
         return [*term.parts]
 
     def _are_alike(self, query: ir.Query) -> bool:
-        """Whether its `where` lets only copies of one card through, which have no order to tell."""
+        """Says whether its `where` lets only copies of one card through, which have no order to
+        tell."""
         tests = query.where.tests if isinstance(query.where, ir.AllOf) else (query.where,)
         slots = [
             side.slot

@@ -72,7 +72,7 @@ class ProbeVisit:
 
     @cached_property
     def is_open(self) -> bool:
-        """Whether the viewer can tell why the steps within it run."""
+        """Says whether the viewer can tell why the steps within it run."""
         if self.probe.action and self.probe.action.secret:
             return self.is_own
         return if_known(lambda: [self.checked(term) for term in self.probe.guards]) is not None

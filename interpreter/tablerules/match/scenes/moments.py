@@ -61,7 +61,7 @@ def moments(before: View, events: Sequence[Event]) -> list[Moment]:
 
 
 def _may_pass(events: Sequence[Event]) -> bool:
-    """Whether a card is shown, or leaves a zone in which one has arrived."""
+    """Says whether a card is shown, or leaves a zone in which one has arrived."""
     arrivals = set[str | None]()
     for event in events:
         if event.kind == "show" or any(one.zone in arrivals for one in event.cards):

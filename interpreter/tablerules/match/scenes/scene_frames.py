@@ -60,7 +60,7 @@ class SceneFrames:
 
     @property
     def outdated(self) -> bool:
-        """Whether there is no way from the last frame to the table, as after an undo."""
+        """Says whether there is no way from the last frame to the table, as after an undo."""
         return self._state is not self._match.state
 
     def next(self, offered: Collection[ZoneName] = ()) -> list[SceneFrame]:

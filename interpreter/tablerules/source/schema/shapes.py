@@ -81,7 +81,7 @@ def branch(outer: Shape, node: Node) -> Shape:
 
 
 def allows(concrete: Shape, kind: str) -> bool:
-    """Whether a shape takes values of this JSON type."""
+    """Says whether a shape takes values of this JSON type."""
     types = concrete.get("type", [])
     return kind in ([types] if isinstance(types, str) else types)
 

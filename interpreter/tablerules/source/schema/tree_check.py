@@ -170,7 +170,7 @@ class SchemaCheck:
             self._found.append(messages.missing_keys(at, place, missing, wanted))
 
     def _lost_a_key(self, node: Mapping) -> bool:
-        """Whether a slip in `{...}`, such as a forgotten colon, has been reported already."""
+        """Says whether a slip in `{...}`, such as a forgotten colon, has been reported already."""
         span = node.span
         first, last = (bisect(self._slips, (span.file.name, at)) for at in (span.start, span.end))
         return first < last and span.file.text.startswith("{", span.start)
@@ -182,7 +182,7 @@ def renamed(node: Mapping, key: Scalar, name: str) -> Mapping:
 
 
 def is_step(node: Mapping, wanted: Shape) -> bool:
-    """Whether keys and values are meant as a step, where `{text, do}` might stand too."""
+    """Says whether keys and values are meant as a step, where `{text, do}` might stand too."""
     if wanted is not shape("described_steps"):
         return wanted is shape("step")
     long_form = [*wanted["properties"], *shapes.AROUND]
@@ -216,7 +216,10 @@ def _misspelt_leading_key(node: Mapping, wanted: Shape) -> tuple[Scalar, str] | 
 
 
 def _fits(node: Mapping, key: Scalar, lead: str) -> bool:
-    """Whether the step's other keys suit this leading key. That tells `fo` for `for` from `if`."""
+    """Says whether the step's other keys suit this leading key.
+
+    That tells `fo` for `for` from `if`.
+    """
     form = shape("step")["dependentSchemas"].get(lead)
     if form is None:
         return True

@@ -91,7 +91,7 @@ def _takes_as_shown(field: SheetField, text: str) -> bool:
 
 
 def is_spoilt(cell: Scalar) -> bool:
-    """Whether the spreadsheet has put something else in the place of what was typed."""
+    """Says whether the spreadsheet has put something else in the place of what was typed."""
     return isinstance(cell, DateCell | FailedCell) or bool(_ERROR.fullmatch(cell.text))
 
 

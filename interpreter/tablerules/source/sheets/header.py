@@ -58,7 +58,7 @@ def find_header(
 
 
 def _fills(header: Header, fields: SheetFields) -> bool:
-    """Whether it has every column that is needed, and more than a name."""
+    """Says whether it has every column that is needed, and more than a name."""
     names = {name for cell in header.cells if cell.text for _, name in fields.named(cell.text)}
     needed = {n for n, one in fields.by_name.items() if one.declaration and not one.is_optional}
     return len(names) > 1 and names >= needed

@@ -198,7 +198,7 @@ class OddRows:
         counts = [place for place in self._places if place != name and place not in numbering]
 
         def is_blank(row: Row) -> bool:
-            """Whether the row looks as if it had been prepared for a later card."""
+            """Says whether the row looks as if it had been prepared for a later card."""
             cells = [cell for place in counts if (cell := cell_at(row, place)).text]
             values = [number_in(cell) for cell in cells]
             words = sum(value is None for value in values)
@@ -261,13 +261,13 @@ class OddRows:
         self._decide(doubted, "lone", keep=keep, is_sure=is_sure)
 
     def _is_rank(self, row: Row) -> bool:
-        """Whether it is a number alone, where the cards have their numbers and no names."""
+        """Says whether it is a number alone, where the cards have their numbers and no names."""
         place = next(place for place, cell in enumerate(row) if cell.text)
         is_number = self.name is None and number_in(row[place]) is not None
         return is_number and place in self._roles.read and self._holds_numbers(place, self.rows)
 
     def _has_gaps_everywhere(self) -> bool:
-        """Whether each column is left empty by some card that is more than a name."""
+        """Says whether each column is left empty by some card that is more than a name."""
         cards = [row for row in self.rows if not self._is_lone(row)]
         others = (place for place in self._places if place != self.name)
         return not any(all(cell_at(row, place).text for row in cards) for place in others)
@@ -337,7 +337,7 @@ def _is_serial(rows: list[Row], place: int) -> bool:
 
 
 def _is_numbering(header: Row, place: int) -> bool:
-    """Whether the column numbers the rows, unlike a column of ranks."""
+    """Says whether the column numbers the rows, unlike a column of ranks."""
     return place < len(header) and letters(header[place].text) in ("", "id", "n", "no", "nr")
 
 
@@ -362,7 +362,8 @@ def is_decorated(text: str) -> bool:
 
 
 def part_evenly(lone: list[int], rows: list[Row]) -> bool:
-    """Whether they stand where headings would: the first on top, and each above several rows."""
+    """Says whether they stand where headings would: the first on top, and each above several
+    rows."""
     sizes = [after - number - 1 for number, after in pairwise([*lone, len(rows)])]
     return len(lone) > 1 and lone[0] == 0 and min(sizes) > 1
 

@@ -146,7 +146,7 @@ def uncut(value: Node, key: str, found: list[Diagnostic]) -> Node:
 
 
 def is_setting(text: str) -> bool:
-    """Whether it is a number or a truth value, of which no comment or anchor can be a part."""
+    """Says whether it is a number or a truth value, of which no comment or anchor can be a part."""
     return text.lstrip("-").isdecimal() or boolean(text) is not None
 
 

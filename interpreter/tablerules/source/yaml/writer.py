@@ -85,7 +85,7 @@ def entry_lines(key: Scalar, value: Node, indent: int, *, may_flow: bool = True)
 
 
 def _reads_better_folded(text: str, room: int) -> bool:
-    """Whether the text is long or was folded, and folding would give it back unchanged."""
+    """Says whether the text is long or was folded, and folding would give it back unchanged."""
     line = text.removesuffix("\n")
     is_safe = (
         line.isprintable() and all(line.split(" ")) and not line.startswith(tuple(CURLY_QUOTES))
