@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 PAGE = Path(__file__).parents[2] / "docs" / "figures.md"
 SECTIONS = [
-    *("bots", "playtest", "fast_engine", "referee", "simulate", "samples", "classics"),
+    *("bots", "playtest", "fast_engine", "referee", "whole_commands", "samples", "classics"),
     *("misspellings", "sheets", "editors", "printing", "server"),
 ]
 INTRODUCTION = """# Figures

@@ -7,17 +7,12 @@ four starters (`deck-builder`, `drafting`, `routes` and `dice`) get 0.5 s of tra
 games, and so does a small game whose cards are all equal. Forest Shuffle gets the usual amounts.
 """
 
-import os
-import tempfile
-import time
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.page import Row
 from benchmarks.plants import plant
-from benchmarks.timing import command_seconds
-from commands import COMMAND
 from tablerules.bots.presets import FULL_TRAINING
 from tablerules.measure.arms import Seating, Treatment
 from tablerules.measure.playtest import Playtest, Playtests
@@ -49,7 +44,6 @@ def rows(brief):
     yield from planted_advantages(runs=min(runs, 5))
     if not brief:
         yield from planted_cards("Forest Shuffle", ["forest-shuffle"], USUAL)
-        yield whole_command()
 
 
 def verdict_on(game, seed, effort, settings=None, players=None):
@@ -123,11 +117,3 @@ def planted_advantages(runs):
     ):
         hits = [kind in kinds_found(FIRST_SEED + run, settings) for run in range(runs)]
         yield counted(f"Equal cards: runs that find {what}", hits)
-
-
-def whole_command():
-    with tempfile.TemporaryDirectory() as empty_cache:
-        began, command = time.monotonic(), [*COMMAND, "playtest", "forest-shuffle", "--jobs", "2"]
-        seconds = command_seconds(command, os.environ | {"XDG_CACHE_HOME": empty_cache})
-    detail = f"{time.monotonic() - began:.0f} s by the clock, with two jobs"
-    return Row("`playtest forest-shuffle`, training included", f"{seconds:.0f} s", detail)
