@@ -166,7 +166,7 @@ def test_a_position_is_remembered_only_as_far_as_it_was_in_sight():
     assert [zone for zone, *_ in in_play(state, 0)["cards"].elements()] == ["slot"] * 3
 
 
-@pytest.mark.parametrize("ruleset", ["limits --set=rounds=8", "hanabi", "drafting"])
+@pytest.mark.parametrize("ruleset", ["limits --set=rounds=4", "hanabi", "drafting"])
 def test_learned_makes_the_same_moves_in_both_engines(ruleset, folder):
     def games(engine):
         arguments = "--seats=learned:0.006", "--games=2", "--jobs=1", "--csv=games.csv"

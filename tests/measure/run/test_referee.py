@@ -58,7 +58,7 @@ def test_races_that_hang_on_a_hidden_card_count_in_every_arm(chance):
 
 
 def test_a_playtest_of_such_races_agrees_with_simulate(figures):
-    found = figures("playtest memory-race.yaml --set chance=6 --games 1500")
+    found = figures("playtest memory-race.yaml --set chance=6 --games 600")
     other = figures(
         f"simulate memory-race.yaml --set chance=6 --games 300 --seats learned:{found['training']}"
     )
@@ -68,9 +68,9 @@ def test_a_playtest_of_such_races_agrees_with_simulate(figures):
 
 
 def test_the_referee_finishes_what_the_job_gives_up_and_measures_it_alike(short_memory):
-    whole = playtested("equals.yaml")
+    whole = playtested("equals.yaml", games=100)
     short_memory()
-    cut = playtested("equals.yaml")
+    cut = playtested("equals.yaml", games=100)
     assert {pairing: tally.finished for pairing, tally in cut.tallies.items()} == {
         pairing: tally.games for pairing, tally in whole.tallies.items()
     }

@@ -102,8 +102,8 @@ examples:
 
 
 def test_the_end_gives_the_points_by_species():
-    out = run("play", "forest-shuffle", "--seats", "greedy,random", "--seed", 2).out
-    total, lines = re.search(r"Seat 1 \(greedy bot\): (\d+)\n((?:    .*\n)+)", out).groups()
+    out = run("play", "forest-shuffle", "--seats", "random,random", "--seed", 2).out
+    total, lines = re.search(r"Seat 1 \(random bot\): (\d+)\n((?:    .*\n)+)", out).groups()
     points = dict(line.strip().partition(" = ")[0].split(": ") for line in lines.splitlines())
     assert sum(map(int, points.values())) == int(total) > 0
     assert len(points) > 8 and {"cave", "butterflies"} < points.keys()
