@@ -11,6 +11,8 @@ from tablerules.compiler.loader import Compiled
 from tablerules.compiler.presentation import Presentation
 from tablerules.model.looks import as_text
 from tablerules.model.rules import NO_FACE
+from tablerules.paper.pieces import contents
+from tablerules.rulebook.card_reference import panel_text
 from tablerules.source.ruleset_source import read_ruleset
 
 SPELLS = """
@@ -79,6 +81,16 @@ def test_a_number_that_finds_no_corner_joins_the_type(folder):
     rows = "[[Fox, fire, 1, 2, 1, no, Hide.], [Heron, fire, 3, 1, 4, no, Heal.]]"
     _, heron = beasts(rows, "label: $name,")
     assert (corners(heron), as_text(heron.type_line)) == ({"cost": "3", "attack": "1"}, "health 4")
+
+
+def test_the_number_that_tells_two_labels_apart_stands_for_no_other(folder):
+    rows = "[[Fox, fire, 1, 5, 4, no, Hide.], [Fox, fire, 2, 6, 4, no, Heal.]]"
+    _, second = beasts(rows, "label: $name,")
+    assert (second.label, panel_text(second)) == ("Fox 2", "Cost 2, attack 6.")
+    beasts(rows.replace("4", "2"), "label: $name,")
+    assert [one.small_print for one in contents(presented("game.yaml")).pieces] == [
+        ("health 2",)
+    ] * 2
 
 
 def test_a_short_text_among_long_ones_is_set_like_them(folder):

@@ -148,6 +148,32 @@ def test_a_pile_whose_cards_are_known_has_a_working(folder):
     assert working.startswith("2 × 3")
 
 
+@pytest.mark.parametrize(
+    ("points", "working"),
+    [
+        ("2 * bird_in_hand()", "2 × 3 birds in hand"),
+        ("2 * birds_left()", "2 × 3 birds left"),
+        ("2 * count(b in deck where b.sort == bird_of_prey)", "2 × 3 birds of prey"),
+        ("2 * count(deck)", "2 × 3 tokens of honour in deck"),
+        ("0 - 0", ""),
+        ("0 - count(deck)", "−3 tokens of honour in deck"),
+    ],
+)
+def test_a_working_puts_the_plural_on_the_head_of_a_name(folder, points, working):
+    ruleset = f"""
+    enums: {{sort: [bird_of_prey]}}
+    cards: {{token_of_honour: {{one_per: {{sort: sort, n: 1..3}}}}}}
+    zones: {{deck: {{holds: token_of_honour, seen_by: everyone}}}}
+    functions: {{bird_in_hand(): count(1..3), birds_left(): count(1..3)}}
+    setup: [move token_of_honour to deck]
+    play: []
+    scoring: {{points: {points}}}
+    """
+    Path("game.yaml").write_text(completed(ruleset))
+    [line] = unsaved_match("game.yaml", ["human"] * 2, seed=1).scores("spectator")[0]
+    assert line.working == working
+
+
 def test_an_option_holds_the_number_that_selects_it():
     found = options(unsaved_match("tic-tac-toe", ["human"] * 2, seed=1))
     assert [option.number for option in found.values()] == list("123456789")

@@ -4,6 +4,7 @@ All of it is an author's text, and never markup. A colour is a hex code, and a p
 `Looks.pictures`.
 """
 
+import re
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -62,6 +63,11 @@ class Corner:
     text: str  # "2"
     icon: Icon | None = None
 
+    def is_said_in(self, text: str) -> bool:
+        """Say whether an author's text has this name and number, as in `costs 2`."""
+        name, number = (re.escape(part.casefold()) for part in (self.name, self.text))
+        return bool(re.search(rf"\b{name}\w? ({number}|none)(?!\w)", text.casefold()))
+
 
 @dataclass(frozen=True, slots=True)
 class Panel:
@@ -79,6 +85,23 @@ class Panel:
     side: Side | None = None  # the half of the card that it takes
     pips: int | None = None  # of a die
     is_wordy: bool = False  # its text is for reading. Otherwise it is printed large
+    # The marks of printed cards are made from `repr`, so further fields stay out of it.
+    own_label: str = field(default="", repr=False)  # as in `Appearance`
+    listed: tuple[Corner, ...] = field(default=(), repr=False)  # the numbers in its type line
+
+    @property
+    def own_title(self) -> str:
+        """Give the title in the author's words alone."""
+        return self.own_label if self.title == self.label else self.title
+
+    def corners_beyond(self, *texts: str) -> list[Corner]:
+        """List the corners whose numbers are neither in the title nor in these, the author's."""
+        title = self.own_title
+        return [
+            one
+            for one in self.corners
+            if one.text not in title.split() and not any(map(one.is_said_in, (title, *texts)))
+        ]
 
 
 @dataclass(frozen=True, slots=True)

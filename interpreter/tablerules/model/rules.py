@@ -50,6 +50,7 @@ class Appearance:
     record: Record
     colour: str | None
     rule: str
+    own_label: str  # in the author's words alone, without what is added to tell it from others
 
 
 @dataclass(frozen=True, slots=True)

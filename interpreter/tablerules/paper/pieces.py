@@ -138,12 +138,13 @@ def _pieces(
 
 def _left_out(numbers: dict[str, int], panel: Panel) -> str:
     named = {corner.name for corner in panel.corners}
-    printed = re.findall(r"-?\d+", f"{panel.title} {as_text(panel.text)}")
+    listed = {(one.name, one.text) for one in panel.listed}
+    printed = re.findall(r"-?\d+", f"{panel.own_title} {as_text(panel.text)}")
     return " · ".join(
         f"{name} {value}"
         for name, value in numbers.items()
         if value and name not in named and str(value) not in printed
-        if f"{name} {value}" not in as_text(panel.type_line).split(", ")
+        if (name, str(value)) not in listed
     )
 
 

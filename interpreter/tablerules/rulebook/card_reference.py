@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tablerules.compiler.presentation import Presentation
 from tablerules.diagnostics.wording import capital, joined, spoken
 from tablerules.documents.document import Item, Section, Table
-from tablerules.model.looks import Corner, Panel, as_text
+from tablerules.model.looks import Panel, as_text
 from tablerules.model.rules import NO_FACE
 from tablerules.model.types import CardType
 from tablerules.rulebook.card_numbers import card_fronts
@@ -22,6 +22,7 @@ class _Row(NamedTuple):
     """A row is a card, or one of its faces."""
 
     label: str
+    own_label: str
     numbers: tuple[tuple[str, int], ...]
     printed: str  # its type line and its text, as on the card
     rule: str  # the same in one sentence, for where the card is not seen
@@ -52,7 +53,8 @@ def _rows(presentation: Presentation) -> dict[CardType, Counter[_Row]]:
             panel, rule = looks.get(face, looks[NO_FACE]).panels[0], kind.looks[face].rule
             text = as_text(panel.text)
             printed = ". ".join(filter(None, [as_text(panel.type_line), text or rule]))
-            row = _Row(panel.label, tuple(numbers.get(face, {}).items()), printed, rule or text)
+            figures = tuple(numbers.get(face, {}).items())
+            row = _Row(panel.label, panel.own_label, figures, printed, rule or text)
             rows[kind.type][row] += len(kind.copies)
     return {card_type: counts for card_type, counts in rows.items() if counts}
 
@@ -87,7 +89,7 @@ def _unsaid_numbers(rows: Counter[_Row]) -> Iterator[tuple[str, str]]:
         name
         for row in rows
         for name, value in row.numbers
-        if str(value) not in re.findall(r"-?\d+", row.label)
+        if str(value) not in re.findall(r"-?\d+", row.own_label)
     }
     for row in rows:
         figures = _figures(pair for pair in row.numbers if pair[0] in unsaid)
@@ -96,9 +98,9 @@ def _unsaid_numbers(rows: Counter[_Row]) -> Iterator[tuple[str, str]]:
 
 def _texts(rows: Counter[_Row]) -> Iterator[tuple[str, str]]:
     """Pair each label with its text, without a remark in brackets that the text does not need."""
-    texts_of = Counter(stem for stem, _ in {(_ASIDE.sub("", row.label), row.rule) for row in rows})
-    for row in rows:
-        stem = _ASIDE.sub("", row.label)
+    stems = {row: _ASIDE.sub("", row.own_label) for row in rows}
+    texts_of = Counter(stem for stem, _ in {(stem, row.rule) for row, stem in stems.items()})
+    for row, stem in stems.items():
         yield stem if texts_of[stem] == 1 else row.label, row.rule
 
 
@@ -114,20 +116,9 @@ def _grouped(card_type: CardType, pairs: Iterable[tuple[str, str]]) -> list[Item
     ]
 
 
-def _is_said(corner: Corner, text: str) -> bool:
-    """Say whether the text has the corner's number, as in `costs 2`."""
-    name, number = (re.escape(part.casefold()) for part in (corner.name, corner.text))
-    return bool(re.search(rf"\b{name}\w? ({number}|none)(?!\w)", text))
-
-
 def panel_text(panel: Panel) -> str:
     """Write a panel as one line: `Cost 2, bird. Draw 1.` No number is said twice."""
     text = as_text(panel.text)
-    said = f"{panel.label} {text}".casefold()
-    numbers = [
-        f"{one.name} {one.text}"
-        for one in panel.corners
-        if not _is_said(one, said) and one.text not in panel.title.split()
-    ]
+    numbers = [f"{one.name} {one.text}" for one in panel.corners_beyond(panel.own_label, text)]
     facts = ", ".join(filter(None, [*numbers, as_text(panel.type_line)]))
     return f"{capital(facts)}. {text}".strip() if facts else text

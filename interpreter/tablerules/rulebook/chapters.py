@@ -49,9 +49,9 @@ def rulebook(presentation: Presentation, for_print: bool = False) -> Document:
         Section("Options", [_option(one, for_print) for one in game.options.values()]),
     ]
     if for_print:
-        aid = [*play, *(replace(move, outline=()) for move in moves), *ending]
+        aid = _Chapters(presentation, is_brief=True).player_aid()
         sections.append(Section("Card reference", card_tables(presentation)))
-        sections.append(Section("Player aid", [*map(_first_sentence, aid)], is_cut_out=True))
+        sections.append(Section("Player aid", aid, is_cut_out=True))
     else:
         sections += card_summaries(presentation)
     opening = [*filter(None, [game.text, chapters.seating()])]
@@ -59,7 +59,8 @@ def rulebook(presentation: Presentation, for_print: bool = False) -> Document:
 
 
 class _Chapters:
-    def __init__(self, presentation: Presentation) -> None:
+    def __init__(self, presentation: Presentation, is_brief: bool = False) -> None:
+        self._is_brief = is_brief  # Each of the author's texts is cut to its first sentence.
         self._game, self._rules = presentation.compiled.game, presentation.rules
         self._tree = presentation.compiled.source.tree
         self._outliner = Outliner(self._rules, self._tree)
@@ -123,8 +124,15 @@ class _Chapters:
             text = self._texts("tie_breaks").get(line.name, f"The {best} wins.")
             yield named(f"in a tie, {line.name}", text)
 
+    def player_aid(self) -> list[Item]:
+        moves = (replace(move, outline=()) for move in self.moves())
+        return [*self.flow("play"), *moves, *self.ending()]
+
     def _texts(self, section: str) -> dict[str, str]:
-        return self._rules.texts.get(section, {})
+        texts = self._rules.texts.get(section, {})
+        return {
+            name: _first_sentence(one) if self._is_brief else one for name, one in texts.items()
+        }
 
     def _told(self, *sections: str) -> list[Item]:
         """List the rules that have a sentence of their own."""
@@ -159,5 +167,5 @@ def _allowed_values(option: Option) -> str:
     return joined(option.choices, "or") if option.maximum is None else f"at most {option.maximum}"
 
 
-def _first_sentence(item: Item) -> Item:
-    return replace(item, text=re.split(r"(?<=[.!?]) (?=[A-Z])", item.text, maxsplit=1)[0])
+def _first_sentence(text: str) -> str:
+    return re.split(r"(?<=[.!?]) (?=[A-Z])", text, maxsplit=1)[0]

@@ -220,7 +220,8 @@ class CardMaker:
                 more = [face.fields[n](*own) if n in face.fields else None for n in face_fields]
                 looks.append(self._look(face, index, [*own, *more]))
             else:
-                looks.append(Appearance((spoken(self.type.name), index, *bare), None, ""))
+                name = spoken(self.type.name)
+                looks.append(Appearance((name, index, *bare), None, "", name))
         fronts = [looks[index] for index in present if self.faces[index].name != BACK]
         fronts = fronts or [self._look(None, NO_FACE, bare)]
         label = name = fixed_phrase([look.record[0] for look in fronts], " / ")
@@ -236,7 +237,8 @@ class CardMaker:
         if self.type.is_die:
             self._tell_sides_apart(looks, set(present), label, labels)
         rule = fronts[0].rule if len(fronts) == 1 else ""
-        looks.append(Appearance((label, NO_FACE, *fronts[0].record[2:]), fronts[0].colour, rule))
+        record = (label, NO_FACE, *fronts[0].record[2:])
+        looks.append(Appearance(record, fronts[0].colour, rule, name))
         return CardKind(self.type, copies, tuple(present), tuple(looks))
 
     @staticmethod
@@ -277,8 +279,8 @@ class CardMaker:
         label = label or fixed_phrase(self._plain(self._named(face), values), " ")
         self.colour_words.add(colour_word := words(self.colour))
         colour = self.palette.get(normal(colour_word))
-        record = (label or spoken(self.type.name), index, *values)
-        return Appearance(record, colour, words(self.rule))
+        label = label or spoken(self.type.name)
+        return Appearance((label, index, *values), colour, words(self.rule), label)
 
 
 def _rows_set(

@@ -109,9 +109,20 @@ class DerivedLook:
             if isinstance(type_, MapOf) and certain(type_.value) is NUMBER and record[slot]:
                 pairs = ((fixed_word(type_.key, k), n) for k, n in record[slot].items())
                 return tuple(Corner(k, fixed_word(NUMBER, n), self._art.icon(k)) for k, n in pairs)
+        return self._as_corners(self._numbers[:_CORNERS], record)
+
+    def listed(self, record: Record) -> tuple[Corner, ...]:
+        """List the numbers that get no corner, and go into the type line."""
+        is_declared = any(
+            (self._node["look"]["corners"], self._node["look"]["type"], self._node["rule"])
+        )
+        return () if is_declared else self._as_corners(self._numbers[_CORNERS:], record)
+
+    def _as_corners(self, numbers: list[_Number], record: Record) -> tuple[Corner, ...]:
         return tuple(
             Corner(spoken(name), str(number), self._art.icon(name))
-            for name, number in _filled(self._numbers[:_CORNERS], record)
+            for name, slot, cells in numbers
+            if (number := _number(record, slot, cells)) is not None
         )
 
     def type_line(self, look: Appearance) -> str:
@@ -124,9 +135,7 @@ class DerivedLook:
             if self._colour_field and not self._names_colour_value
             else []
         )
-        if not self._node["look"]["corners"] and not self._node["rule"]:
-            left_over = _filled(self._numbers[_CORNERS:], look.record)
-            words += (f"{spoken(name)} {number}" for name, number in left_over)
+        words += (f"{one.name} {one.text}" for one in self.listed(look.record))
         return ", ".join(filter(None, words))
 
     def _colour_value(self, look: Appearance) -> str:
@@ -201,11 +210,6 @@ class DerivedLook:
         numbers = [(_number(record, slot, cells), record[LABEL]) for record in self.records]
         in_label = all(n is None or str(abs(n)) in _NAME.findall(label) for n, label in numbers)
         return len({number for number, _ in numbers}) > 1 and not in_label
-
-
-def _filled(numbers: list[_Number], record: Record) -> Iterator[tuple[str, int]]:
-    found = ((name, _number(record, slot, cells)) for name, slot, cells in numbers)
-    return ((name, number) for name, number in found if number is not None)
 
 
 def _number(record: Record, slot: int, cells: Sequence[Any] | None) -> Any:

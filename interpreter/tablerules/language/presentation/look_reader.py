@@ -133,6 +133,8 @@ class _CardLookReader:
             colour_code(look.colour) or derived.colour(look.record),
             self._sides.get(face),
             derived.pips(look.record) if face != NO_FACE else None,
+            own_label=look.own_label,
+            listed=derived.listed(look.record),
         )
         return (
             self._with_fields(panel, self._field_looks[label])
@@ -148,6 +150,7 @@ class _CardLookReader:
             title=fields.title,
             corners=tuple(dict.fromkeys((*own, *panel.corners))),
             type_line=art.words(fields.type_line),
+            listed=(),
             text=panel.text or art.words(fields.text),
         )
 
@@ -156,7 +159,7 @@ class _CardLookReader:
         label, text = str(look.record[LABEL]), self._art.words(look.rule)
         colour = colour_code(look.colour) or self.back.colour
         panel = Panel(label, label, label, text=text, picture=self.back.picture, colour=colour)
-        return replace(panel, is_wordy=len(as_text(text)) > _SHORT)
+        return replace(panel, is_wordy=len(as_text(text)) > _SHORT, own_label=look.own_label)
 
     def _icon(self, word: str) -> Icon | None:
         return self._art.icon(word) or (Icon(word) if word else None)

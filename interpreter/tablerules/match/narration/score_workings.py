@@ -30,6 +30,7 @@ Scope = Mapping[Local, Any]
 _SUM, _PRODUCT, _ATOM = range(3)  # how tightly a text binds
 _SIGNS = {"*": "×", "/": "÷", "-": "−", "%": "mod", ">=": "≥", "<=": "≤", "==": "=", "!=": "≠"}
 _OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+_PREPOSITIONS = ("in", "with", "on", "of", "at", "from", "to", "for", "by", "per", "without")
 _LONGEST = 120
 _MOST_ITEMS = 200
 _DEEPEST = 12  # calls
@@ -39,6 +40,14 @@ class _Working(NamedTuple):
     value: int
     text: str
     binds: int = _ATOM
+    unit: str | None = None  # what follows the value, where the text is no more than these two
+
+    @classmethod
+    def of(cls, value: int, unit: str = "") -> "_Working":
+        return cls(value, f"{value} {unit}".rstrip(), _ATOM, unit)
+
+    def is_just(self, number: int) -> bool:
+        return self.unit == "" and self.value == number
 
     def within(self, binds: int) -> str:
         return self.text if self.binds >= binds else f"({self.text})"
@@ -49,23 +58,26 @@ class _Noun:
     """What is counted, as `card` and `in hand`. Only the head takes the plural."""
 
     head: str = ""
-    rest: str = ""
+    rest: tuple[str, ...] = ()
 
     def __str__(self) -> str:
-        return f"{self.head} {self.rest}".strip()
+        return " ".join([self.head, *self.rest]).strip()
 
     def __bool__(self) -> bool:
         return bool(self.head or self.rest)
 
     def __add__(self, other: "_Noun") -> "_Noun":
         if self.rest:
-            return _Noun(self.head, f"{self.rest} {other}".strip())
+            return _Noun(self.head, (*self.rest, *filter(None, [other.head]), *other.rest))
         return _Noun(f"{self.head} {other.head}".strip(), other.rest)
 
-    def counted(self, number: int) -> str:
+    def has(self, name: str) -> bool:
+        """Say whether one of its parts is, or ends in, an author's name."""
+        return any(f" {part}".endswith(f" {name}") for part in (self.head, *self.rest))
+
+    def inflected(self, number: int) -> str:
         is_fixed = not self.head or self.head.endswith(("s", "ed"))
-        head = self.head if is_fixed else plural(self.head, number)
-        return f"{number} {_Noun(head, self.rest)}".rstrip()
+        return str(self if is_fixed else _Noun(plural(self.head, number), self.rest))
 
 
 class _ItemName(NamedTuple):
@@ -92,8 +104,8 @@ def workings(
 def _is_bare(told: _Working, names: Iterable[str]) -> bool:
     """Say whether a working adds nothing to the points and the line's name, or is too long."""
     nouns = [_Noun(), *(_named(spoken(name)) for name in names)]
-    alike = (words for one in nouns for words in (one.counted(told.value), f"{told.value} {one}"))
-    return told.text in alike or len(told.text) > _LONGEST
+    alike = [words for one in nouns for words in (one.inflected(told.value), str(one))]
+    return told.unit in alike or len(told.text) > _LONGEST
 
 
 @dataclass(frozen=True)
@@ -112,7 +124,7 @@ class _WorkingWriter:
         term, values, name = self._opened(term, values)
         value = self.value(term, values)
         if depth > _DEEPEST:
-            return _Working(value, str(value))
+            return _Working.of(value)
         depth += 1
         match term:
             case ir.Arithmetic():
@@ -126,7 +138,7 @@ class _WorkingWriter:
                 return _Working(value, f"{told.text} ({reason})", told.binds) if reason else told
             case ir.Count():
                 noun = self._noun(term.items, values) or _named(name)
-                return _Working(value, noun.counted(value))
+                return _Working.of(value, noun.inflected(value))
             case ir.Sum():
                 return self._sum(value, term.items, values, depth)
             case ir.Apply(args=[inner, ir.Listing(items=items)]) if inner.type is NUMBER and all(
@@ -134,8 +146,8 @@ class _WorkingWriter:
             ):
                 return _Working(value, f"{value} for {self.told(inner, values, depth).text}", _SUM)
             case ir.VariableValue():
-                return _Working(value, f"{value} {spoken(term.variable.name)}")
-        return _Working(value, f"{value} {name}".rstrip())
+                return _Working.of(value, spoken(term.variable.name))
+        return _Working.of(value, name)
 
     def _opened(self, term: Term, values: Scope) -> tuple[Term, Scope, str]:
         """Goes into calls. Also gives the name of the innermost function."""
@@ -169,7 +181,7 @@ class _WorkingWriter:
                 raise Unknown
             alike[name, self.told(element, scope, depth)] += 1
         shown = {key: size for key, size in alike.items() if key[1].value} or alike
-        shown = {(n, t): size for (n, t), size in shown.items() if t.text != "0"}
+        shown = {(n, t): size for (n, t), size in shown.items() if not t.is_just(0)}
         parts = [
             _times(size, name, told)
             for (name, told), size in sorted(shown.items(), key=lambda one: _by_worth(*one[0]))
@@ -180,7 +192,7 @@ class _WorkingWriter:
         if len(text) > _LONGEST:
             sizes = Counter(told.value for (_, told), size in shown.items() for _ in range(size))
             text = " + ".join(f"{size} × {points}" for points, size in sorted(sizes.items()))
-        return _Working(value, text, _SUM) if parts else _Working(value, str(value))
+        return _Working(value, text, _SUM) if parts else _Working.of(value)
 
     def _elements(self, items: Term, values: Scope) -> Iterator[tuple[Term, Scope, _ItemName]]:
         if not isinstance(items, ir.Query):
@@ -205,21 +217,21 @@ class _WorkingWriter:
         match items:
             case ir.Query():
                 if items.where:
-                    return self._wanted(items.where, values, items.local) or _Noun(_kind(items))
-                return self._noun(items.source, values) or _Noun(_kind(items))
+                    return self._wanted(items.where, values, items.local) or _kind(items)
+                return self._noun(items.source, values) or _kind(items)
             case ir.Contents(zone=ir.NamedZone(kind=kind)):
                 place = spoken(kind.name)
-                if place.endswith("s"):
+                if place.endswith("s") and not _split(place).rest:
                     return _Noun(place.removesuffix("s"))
-                return _Noun(_kind(items), f"in {place}")
+                return _kind(items) + _Noun(rest=("in", place))
             case ir.Apply(args=[first, *_]) | ir.Without(items=first) if isinstance(
                 first.type, ListOf
             ):
-                noun, kind_name = self._noun(first, values), _kind(items)
-                if kind_name in str(noun) or not isinstance(_item(items), Enum):
+                noun, sort = self._noun(first, values), _item(items)
+                if not isinstance(sort, Enum) or noun.has(spoken(sort.name)):
                     return noun
-                return noun + _Noun(kind_name)
-        return _Noun(_kind(items)) or _named(name)
+                return noun + _kind(items)
+        return _kind(items) or _named(name)
 
     def _wanted(self, test: Term | None, values: Scope, item: Local) -> _Noun:
         """The word with which a condition compares each item."""
@@ -233,7 +245,7 @@ class _WorkingWriter:
                     field = _field_name(other)
                     is_plain = not word or field in ("", str(certain(side.type)))
                     return (
-                        _Noun(word) if is_plain else _Noun("card", f"with {spoken(field)} {word}")
+                        _split(word) if is_plain else _Noun("card", ("with", spoken(field), word))
                     )
         return _Noun()
 
@@ -245,7 +257,7 @@ class _WorkingWriter:
         if test.left.type is NUMBER and test.right.type is NUMBER:
             one, other = (self.told(side, values, depth) for side in test.parts)
             left, right = one.text, other.text
-            if right == str(one.value) and one.binds == _ATOM:
+            if other.is_just(one.value) and one.binds == _ATOM:
                 return left
         elif isinstance(certain(test.left.type), Enum) and not holds:
             left, right = (self._words(one.type, self.value(one, values)) for one in test.parts)
@@ -255,7 +267,7 @@ class _WorkingWriter:
 
 
 def _by_worth(name: _ItemName, told: _Working) -> tuple[object, ...]:
-    return -told.value, bool(name.words), not name.is_label, str(name.words), told
+    return -told.value, bool(name.words), not name.is_label, str(name.words), told.text
 
 
 def _times(size: int, name: _ItemName, told: _Working) -> _Working:
@@ -265,16 +277,16 @@ def _times(size: int, name: _ItemName, told: _Working) -> _Working:
     if name.is_label:
         text = f"{each} ({name.words})" if size == 1 else f"{size} × {each} ({name.words})"
     else:
-        text = f"{name.words.counted(size)} × {each}"
+        text = f"{_Working.of(size, name.words.inflected(size)).text} × {each}"
     return _Working(told.value, text, _PRODUCT)
 
 
 def _combined(value: int, sign: str, left: _Working, right: _Working) -> _Working:
-    if sign in "+-" and right.value == 0 and (left.value or right.text[0] == "0" != left.text):
+    if sign in "+-" and right.value == 0 and not left.is_just(0):
         return left
-    if sign == "-" and left.text == "0":
+    if sign == "-" and left.is_just(0) and right.value:
         return _Working(value, f"−{right.within(_PRODUCT)}", _PRODUCT)
-    if sign == "+" and left.value == 0:
+    if left.value == 0 and (sign == "+" or (sign == "-" and right.value == 0)):
         return right
     binds = _SUM if sign in "+-" else _PRODUCT
     text = (
@@ -293,11 +305,19 @@ def _item(items: Term) -> object:
     return certain(items.type.item) if isinstance(items.type, ListOf) else None
 
 
-def _kind(items: Term) -> str:
+def _kind(items: Term) -> _Noun:
     item = _item(items)
-    return spoken(item.name) if isinstance(item, CardType | Enum) else ""
+    return _split(spoken(item.name)) if isinstance(item, CardType | Enum) else _Noun()
+
+
+def _split(name: str) -> _Noun:
+    """Make a noun of an author's name. Its head ends before a preposition: `bird in hand`."""
+    words = name.split()
+    end = next((n for n, word in enumerate(words) if n and word in _PREPOSITIONS), len(words))
+    return _Noun(" ".join(words[:end]), tuple(words[end:]))
 
 
 def _named(name: str) -> _Noun:
-    """Make a noun of a function's or a score's name, which may hold a plural: `seats in play`."""
-    return _Noun(rest=name) if any(word.endswith("s") for word in name.split()) else _Noun(name)
+    """Make a noun of a function's or a score's name, which may hold a plural: `cards left`."""
+    noun = _split(name)
+    return _Noun(rest=(name,)) if any(word.endswith("s") for word in noun.head.split()) else noun

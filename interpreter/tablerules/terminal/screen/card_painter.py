@@ -62,10 +62,21 @@ _SIDE_ENDS: dict[Side | None, str] = {"top": "▲▲", "bottom": "▼▼", "left
 class _Face(NamedTuple):
     """Holds the text of a whole card, or of one of its faces."""
 
-    words: str
+    phrases: list[str]  # Commas join them.
     style: Style
     foot: str = ""
     head: str = ""
+
+    @property
+    def words(self) -> str:
+        return inert(", ".join(self.phrases))
+
+    def lines(self, inner: int) -> list[str]:
+        """Wrap the words. They are broken between phrases where they can be."""
+        words = self.words
+        if len(self.phrases) > 1 and all(cell_len(inert(one)) < inner for one in self.phrases):
+            words = ", ".join(one.replace(" ", _JOINER) for one in self.phrases)
+        return [one.replace(_JOINER, " ") for one in wrap(words, inner)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,13 +99,13 @@ class CardPainter:
         if not card.faceless:
             faces = self._faces(card, mark, count)
         elif card.values:  # The viewer was told something of it.
-            told = ", ".join(f"{one.name} {one.text}" for one in card.values)
-            faces = [_Face(inert(f"░ {told}{_times(count)}"), back)]
+            told = [f"{one.name} {one.text}" for one in card.values]
+            faces = [_Face(_between("░ ", told, _times(count)), back)]
         elif self.size is CardSize.STRIP:
             words = tag or (str(count) if count > 1 else "")
-            faces = [_Face(centred(words, max(self.least, len(words) + 2), "░"), back)]
+            faces = [_Face([centred(words, max(self.least, len(words) + 2), "░")], back)]
         else:
-            faces = [_Face(f"░{_JOINER}{count}{_JOINER}░" if count > 1 else "", back)]
+            faces = [_Face([f"░{_JOINER}{count}{_JOINER}░" if count > 1 else ""], back)]
         if self.size is CardSize.STRIP:
             ends = frame.ends
             if mark in (SpotMark.NONE, SpotMark.FADED):
@@ -103,7 +114,7 @@ class CardPainter:
             lead = f"{sign}{tag}{_JOINER}" if tag and self.host else sign
             if self.flat and self.side and mark not in (SpotMark.NONE, SpotMark.FADED):
                 lead += ARROWS[self.side]  # The mark has taken its place.
-            faces[0] = faces[0]._replace(words=lead + faces[0].words)
+            faces[0] = faces[0]._replace(phrases=_between(lead, faces[0].phrases))
             return self._strip(faces, frame._replace(ends=ends), mark, room)
         fill = "░" if card.faceless and not card.values else " "
         return self._box(faces, frame, mark, room, sign + tag, fill)
@@ -114,7 +125,10 @@ class CardPainter:
         style = paint(panel.colour or _IVORY, mark in (SpotMark.FADED, SpotMark.PICKED))
         edge = CURSOR if mark is SpotMark.CURSOR else style
         top_left, top_right, bottom_right, bottom_left, across, down = tuple(_FRAMES[mark].lines)
-        name = inert(panel.label.removesuffix(str(panel.pips)).strip())
+        name = panel.label
+        if name == panel.own_label:  # Otherwise it takes all of it to tell the dice apart.
+            name = panel.own_label.removesuffix(str(panel.pips))
+        name = inert(name.strip())
         inner = max(7, cell_len(name))
         rows = (centred(" ".join(row), inner) for row in _PIPS[panel.pips - 1].split("|"))
         return above(
@@ -129,48 +143,48 @@ class CardPainter:
         offered = mark in IN_REACH
         frame = _FRAMES[mark] if offered or mark is SpotMark.PICKED else _GAP
         arrow = ARROWS.get(self.side, "") if self.flat else ""
-        face = _Face(inert(tag) or (f"{arrow}+" if offered else "·"), ACCENT if offered else MUTED)
+        face = _Face([tag or (f"{arrow}+" if offered else "·")], ACCENT if offered else MUTED)
         if self.size is CardSize.STRIP:
             return self._strip([face], frame, mark, _WIDEST)
         return self._box([face], frame, mark, _WIDEST)
 
     def _faces(self, card: ScenePiece, mark: SpotMark, count: int) -> list[_Face]:
         faded = card.remembered or mark in (SpotMark.FADED, SpotMark.PICKED)
-        notes = [f", {one.name} {one.text}".rstrip() for one in card.values]
-        ending = "".join(notes) + _times(count)
+        notes = [f"{one.name} {one.text}".rstrip() for one in card.values]
         plain = self.side is None or faded or mark in IN_REACH
         panels, faces = card.look.panels, []
         for panel in panels:
             style = paint(panel.colour, faded) if plain else tint(panel.colour)
             faces.append(self._face(panel, style, card.in_play, len(panels) > 1))
-        faces[-1] = faces[-1]._replace(words=faces[-1].words + inert(ending))
+        ended = _between("", faces[-1].phrases + notes, _times(count))
+        faces[-1] = faces[-1]._replace(phrases=ended)
         return faces
 
     def _face(self, panel: Panel, style: Style, in_play: bool, is_half: bool) -> _Face:
         sign = panel.icon.sign if panel.icon else ""
-        words, head = panel.short if self.brief else panel.label, sign
+        words, after, head = panel.short if self.brief else panel.label, "", sign
         if self.size is CardSize.STRIP and not self.least and panel.short == panel.label:
-            words += sign
+            after = sign
         if panel.title != panel.label:  # The sign may be all that tells two such cards apart.
             space = _JOINER if sign and not self.brief else ""
-            words, head = f"{panel.title}{space}{sign}", ""
-        corners = [one for one in panel.corners if one.text not in panel.title.split()]
+            words, after, head = panel.title, space + sign, ""
+        phrases = _between("", words.split(", ") if words == panel.own_title else [words], after)
+        corners = panel.corners_beyond()
         lead, foot = ARROWS.get(panel.side, "") if is_half else "", ""
         if panel.pips:
             lead = _SMALL_DICE[panel.pips - 1]
         elif len(corners) > _CORNERS:
-            unsaid = [f"{c.name} {c.text}" for c in corners if f"{c.name} {c.text}" not in words]
-            words += f": {', '.join(unsaid)}" if unsaid else ""
+            phrases[-1:] = _between(f"{phrases[-1]}: ", [f"{c.name} {c.text}" for c in corners])
         elif corners and not in_play and self.size is CardSize.STRIP:
             lead = (lead or "•") + "•".join(one.text for one in corners)
         elif not in_play:
             foot = inert(" ".join(f"{one.icon or one.name} {one.text}" for one in corners))
-        return _Face(inert((lead and lead + _JOINER) + words), style, foot, inert(head))
+        return _Face(_between(lead and lead + _JOINER, phrases), style, foot, inert(head))
 
     def _strip(self, faces: list[_Face], frame: _Frame, mark: SpotMark, room: int) -> Block:
         if self.flat and len(faces) > 1 and sum(cell_len(f.words) + 1 for f in faces) < room:
             return _one_row(faces, frame.ends, CURSOR if mark is SpotMark.CURSOR else None)
-        rows = [(one, face.style) for face in faces for one in _lines(face.words, room - 2)]
+        rows = [(one, face.style) for face in faces for one in face.lines(room - 2)]
         inner = max(self.least, *(cell_len(words) for words, _ in rows))
         more = CURSOR if mark is SpotMark.CURSOR else STRONG if self.host else None
 
@@ -194,7 +208,7 @@ class CardPainter:
         least = self.least or (9 if self.size is CardSize.LARGE else 6)
         most = max(2, min(_WIDEST, room - 2))
         for inner in range(max(least, *map(cell_len, words)), most):
-            if all(len(_lines(face.words, inner)) <= tallest for face in faces):
+            if all(len(face.lines(inner)) <= tallest for face in faces):
                 return inner
         return most
 
@@ -209,12 +223,12 @@ class CardPainter:
     ) -> Block:
         inner = self._inner_width(faces, room)
         top_left, top_right, bottom_right, bottom_left, across, down = tuple(frame.lines)
-        body = [(one, face.style) for face in faces for one in _lines(face.words, inner)]
+        body = [(one, face.style) for face in faces for one in face.lines(inner)]
         head = " ".join(filter(None, [tag, faces[0].head]))
         head, foot = head and f" {head} ", faces[-1].foot
         if len(faces) == 2:
             head = head or faces[0].foot
-            body = [(one, face.style) for face in faces for one in _two(_lines(face.words, inner))]
+            body = [(one, face.style) for face in faces for one in _two(face.lines(inner))]
         elif len(faces) > 2:
             foot = ""
         elif self.size is CardSize.SMALL and len(body) == 2 and not foot:
@@ -253,8 +267,6 @@ def _two(lines: list[str]) -> list[str]:
     return lines + [""] * (2 - len(lines))
 
 
-def _lines(words: str, inner: int) -> list[str]:
-    """Wrap a label. A list is broken at its commas where it can be."""
-    if ", " in words and all(cell_len(phrase) < inner for phrase in words.split(", ")):
-        words = ", ".join(phrase.replace(" ", _JOINER) for phrase in words.split(", "))
-    return [one.replace(_JOINER, " ") for one in wrap(words, inner)]
+def _between(before: str, phrases: list[str], after: str = "") -> list[str]:
+    first, *rest = [*phrases[:-1], phrases[-1] + after]
+    return [before + first, *rest]
