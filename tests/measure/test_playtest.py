@@ -170,6 +170,33 @@ def test_the_listed_moves_lead_to_the_fault(run):
         state.apply(state.to_move[0], last)
 
 
+STUCK = "{if: me.slips == 2, then: {while: me.slips > 0, do: {choose: slip}}}"
+
+
+def test_a_stall_that_only_disturbed_bots_meet_is_shown_with_its_moves(run):
+    rules = Path("slip.yaml").read_text("utf-8").replace("say $(1 / (me.slips - 2))", STUCK)
+    Path("slip.yaml").write_text(rules, "utf-8")
+    command = "playtest slip.yaml --games 300 --max-moves 250"
+    found = json.loads(run(f"{command} --format json").out)
+    stall = found["unfinished"][0]
+    assert (stall["reason"], stall["bots"]) == ("move limit", "disturbed")
+    assert "stall" in kinds(found) and len(stall["moves"]) == 250
+    state = load("slip.yaml").start(stall["seed"])
+    for move in stall["moves"]:
+        state.apply(state.to_move[0], move.partition(": ")[2])
+    assert state.moves(state.to_move[0]) == ["slip"]
+    assert "; and 50 more, which" in " ".join(run(command).out.split())
+
+
+def test_a_stall_that_only_a_strategy_meets_is_shown(figures):
+    stuck = STUCK.replace("2", "30")
+    rules = Path("slip.yaml").read_text("utf-8").replace("say $(1 / (me.slips - 2))", stuck)
+    Path("slip.yaml").write_text(f"{rules}strategies: {{idle: {{prefer: [slip]}}}}\n", "utf-8")
+    [stall] = figures("playtest slip.yaml --games 300 --max-moves 70")["unfinished"]
+    assert (stall["reason"], stall["bots"]) == ("move limit", "unequal")
+    assert stall["games"] > 0 and stall["moves"][-10:] == ["seat 1: slip"] * 10
+
+
 def test_a_fault_that_only_a_strategy_meets_is_shown(run):
     rules = Path("slip.yaml").read_text("utf-8").replace("me.slips - 2", "me.slips - 30")
     Path("slip.yaml").write_text(f"{rules}strategies: {{idle: {{prefer: [slip]}}}}\n", "utf-8")

@@ -1,6 +1,6 @@
 """The bots that think inside the fast engine: `learned`, the strategies, `mcts` and the levels.
 
-The engine is handed only the seat's observations and determinizations, never the real table.
+For a move, the engine is handed only the seat's observations and determinizations.
 """
 
 import threading
@@ -48,6 +48,7 @@ _DEEPEST_TREE = 64
 _JOBS = (
     *(search.estimate_scale, search.begin_search, search.continue_search),
     *(real_seat.remember, real_seat.save_root, real_seat.moves_offered, real_seat.choose_at_once),
+    *(real_seat.likeliest_at_root, real_seat.reward_at_root),
 )
 _MILLISECOND = 10**6  # of effort
 _NO_LIMIT = 2**60
@@ -90,15 +91,16 @@ class CompiledAgent:
         for root in self._roots:
             allocate(engine, root, room=_ROOM, hints=self._writer.hint_words)
 
-    def player(self, name: str, weights: Weights | None) -> Player:
+    def player(self, preset: Preset, weights: Weights | None) -> Player:
         """Gives the player, and makes its policy the search's. It comes before `load`."""
-        is_new = (name, weights) not in self._players
+        key = preset.name, weights
+        is_new = key not in self._players
         if is_new:
-            self._players[name, weights] = self._writer.player(name, weights)
+            self._players[key] = self._writer.player(*key)
         with self._engine.memory.in_use():
-            player = self._players[name, weights]
+            player = self._players[key]
             self._search.policy = player.policy or self._search.policy
-        if is_new and weights and not weights.keys:
+        if is_new and preset.searches and weights and not weights.keys:
             self._engine.call(search.estimate_scale, self._search)
         return player
 
@@ -129,6 +131,13 @@ class CompiledAgent:
         move = self._engine.call(real_seat.choose_at_once, self._search, player, moves_made)
         with self._engine.memory.in_use():
             return move, SKIPPED_RULE if workspace.has_skipped else None
+
+    def likeliest_move(self) -> int:
+        return int(self._engine.call(real_seat.likeliest_at_root, self._search))
+
+    def expected_reward(self) -> int:
+        """Gives the critic's value of the first root, in thousandths."""
+        return int(self._engine.call(real_seat.reward_at_root, self._search))
 
     def search(self, preset: Preset, is_later_stage: bool) -> tuple[int, Fallback | None]:
         """Gives the number of the move that a search finds best, and any fallback."""
@@ -190,7 +199,7 @@ class CompiledBot(RandomBot):
         program, record, roots = determinize(seat, bits, count, preset.recall)
         agent, lock = agent_for(seat.game, program)
         with lock:
-            player = agent.player(preset.name, self._weights)
+            player = agent.player(preset, self._weights)
             if not agent.load(record, roots, len(moves), bits):
                 return with_fallback(super().decide(seat, moves, bits), NO_SAMPLE)
             if searches:

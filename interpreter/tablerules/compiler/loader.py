@@ -11,7 +11,7 @@ from typing import Any
 from tablerules.compiler.passes.cutter import cut
 from tablerules.compiler.passes.phase_start import PhaseStart
 from tablerules.compiler.passes.pipeline import Passes
-from tablerules.compiler.python.flow_code import write_program
+from tablerules.compiler.python.flow_code import FlowWatcher, write_program
 from tablerules.compiler.python.module import PythonModule
 from tablerules.compiler.python.term_code import write_function
 from tablerules.diagnostics.catalogue import BAD_POSITION, TOO_BIG
@@ -82,8 +82,14 @@ class Compiled:
             self._adapt(self.checked)
             self.program = self._compile(self.checked)
         warnings = in_order(context.diagnostics)
-        recipe = partial(_game, source, players, options)
-        self.game = Game(self.rules, self.program, self._from_phase, warnings, recipe)
+        self._recipe = partial(_game, source, players, options)
+        self.game = Game(self.rules, self.program, self._from_phase, warnings, self._recipe)
+
+    def watched_game(self, watcher: FlowWatcher) -> Game:
+        """Compiles the game once more, so that only this copy pays for being watched."""
+        with without_collecting(), within_depth(self.source.tree.span):
+            program = self._compile(self.checked, watcher)
+        return Game(self.rules, program, self._from_phase, self.game.warnings, self._recipe)
 
     def function(self, term: Term, parameters: list[Local]) -> Callable[..., Any]:
         """Compiles a term as a function of a table and these locals."""
@@ -102,11 +108,11 @@ class Compiled:
     def _adapt(self, checked: Flow) -> None:
         """A tool may change the checked IR here."""
 
-    def _compile(self, checked: Flow) -> Program:
+    def _compile(self, checked: Flow, watcher: FlowWatcher | None = None) -> Program:
         module = self._new_module()
         prepared = module.passes.flow(checked)
         program = Program(checked.play.span, self.rules, checked, prepared, cut(prepared))
-        write_program(module, program)
+        write_program(module, program, watcher)
         return program
 
     def _from_phase(self, phase: Node) -> Program:

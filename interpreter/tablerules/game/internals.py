@@ -10,6 +10,7 @@ from tablerules.engine.table import Table
 from tablerules.engine.views import View
 from tablerules.game.game import Game, State, Viewer
 from tablerules.knowledge.events import Event
+from tablerules.knowledge.masks import masks_for
 from tablerules.knowledge.observations import LogOrigin, ObservationHistory
 from tablerules.knowledge.samples.sampler import Determinization
 from tablerules.model.rules import Rules
@@ -72,6 +73,13 @@ def with_table(state: State, table: Table) -> State:
 def record_of(state: State, seat: int) -> ObservationHistory:
     """All that the seat has observed."""
     return state._information_set(seat).record()
+
+
+def true_determinization(state: State, seat: int) -> Determinization:
+    """The state's own table, secrets included, in the form of the seat's determinizations."""
+    table, (_, tags) = state._table, state._information_set(seat).latest()
+    of_kind = masks_for(table.rules).of_kind
+    return Determinization(table, [of_kind[kind] for kind in table.kinds], tags)
 
 
 def determinizations(

@@ -18,7 +18,7 @@ from tablerules.measure.run import batches
 from tablerules.measure.run.batches import MOST_OBSERVED_GAMES, SEED_STEP, Batch, BatchResult
 from tablerules.measure.run.runner import Order, Run
 from tablerules.measure.stats.outcomes import Rows
-from tablerules.measure.stats.tally import FAULT, FaultyGame, Tally
+from tablerules.measure.stats.tally import FAULT, Tally, UnfinishedGame
 from tablerules.system import UserFacingError
 
 # Two bots are trained apart, so that what only one of them does is known to be a quirk.
@@ -197,7 +197,7 @@ class Playtests(Run):
         for phase in (Playtest.pilot_orders, Playtest.training_orders, Playtest.arm_orders):
             yield filter(None, chain.from_iterable(zip_longest(*map(phase, self.playtests))))
 
-    def faulty_games(self) -> Iterator[tuple[Treatment, Arm, FaultyGame]]:
+    def faulty_games(self) -> Iterator[tuple[Treatment, Arm, UnfinishedGame]]:
         for playtest in self.playtests:
             for pairing in (*TRAINED_PLAY, RANDOM_PLAY, *DISTURBED_PLAY, *playtest.ladder_play):
                 if faulty := playtest.pooled([pairing]).first_fault:

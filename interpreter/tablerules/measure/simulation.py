@@ -8,7 +8,7 @@ from tablerules.compiler.loader import Compiled
 from tablerules.measure.arms import Arm, Load, Seating, Treatment, train_together
 from tablerules.measure.run.batches import SEED_STEP, Batch, BatchResult
 from tablerules.measure.run.runner import Order, Run
-from tablerules.measure.stats.tally import FaultyGame, Tally
+from tablerules.measure.stats.tally import Tally, UnfinishedGame
 from tablerules.source.ruleset_source import read_ruleset
 
 SWEEP_VALUES = 50
@@ -74,7 +74,7 @@ class Simulation(Run):
         if self.take_rows:
             self.take_rows(result)
 
-    def faulty_games(self) -> Iterator[tuple[Treatment, Arm, FaultyGame]]:
+    def faulty_games(self) -> Iterator[tuple[Treatment, Arm, UnfinishedGame]]:
         for treatment, arm, tally in zip(self.treatments, self.arms, self.tallies, strict=True):
             if tally.first_fault:
                 yield treatment, arm, tally.first_fault

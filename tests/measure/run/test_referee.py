@@ -32,11 +32,11 @@ def playtested(ruleset, settings=None, games=300):
 
 @pytest.fixture
 def short_memory(monkeypatch):
-    """Returns a function after which the job gives every game up at its sixth move."""
+    """Returns a function after which the job gives every game up at that move."""
 
-    def shorten():
+    def shorten(moves=6):
         batches._engines.cache_clear()
-        monkeypatch.setattr(driver, "_LONGEST_SCRIPT", 6)
+        monkeypatch.setattr(driver, "_LONGEST_SCRIPT", moves)
 
     yield shorten
     batches._engines.cache_clear()
@@ -74,13 +74,36 @@ def test_the_referee_finishes_what_the_job_gives_up_and_measures_it_alike(short_
     assert {pairing: tally.finished for pairing, tally in cut.tallies.items()} == {
         pairing: tally.games for pairing, tally in whole.tallies.items()
     }
-    ours, theirs = cut.tallies[RANDOM_PLAY], whole.tallies[RANDOM_PLAY]
-    assert ours.sums == theirs.sums
-    assert cut.rows(ours).numbers.tolist() == whole.rows(theirs).numbers.tolist()
+    for pairing in (*TRAINED_PLAY, *cut.ladder_play, RANDOM_PLAY):
+        ours, theirs = cut.tallies[pairing], whole.tallies[pairing]
+        assert ours.sums == theirs.sums
+        assert cut.rows(ours).numbers.tolist() == whole.rows(theirs).numbers.tolist()
     assert 0 < ours.causes.taken.sum() < theirs.causes.taken.sum()
     assert cut.rows(cut.pooled(TRAINED_PLAY)).column(recorder.ADVISED).any()
-    # The referee may have come to any rule, so none is called idle.
-    assert Verdict(whole).idle and not Verdict(cut).idle
+    assert [one.what for one in Verdict(cut).idle] == ['the step "say This is never said."']
+
+
+def both_ways(batch, short_memory):
+    [whole] = batch().tallies
+    short_memory(2)
+    [cut] = batch().tallies
+    assert np.concatenate(cut.rows).tolist() == np.concatenate(whole.rows).tolist()
+    assert (cut.sums, cut.blocks_not_run) == (whole.sums, whole.blocks_not_run)
+    return np.concatenate(cut.rows)
+
+
+@pytest.mark.parametrize(("ruleset", "most_moves"), [("memory-race.yaml", 99), ("relay.yaml", 12)])
+def test_a_row_is_the_same_whichever_engine_played(ruleset, most_moves, short_memory):
+    arm = Playtest(*treatments(ruleset, max_moves=most_moves), 0, 1, 1).arm(RANDOM_PLAY)
+    rows = both_ways(Batch((arm,), range(20), range(20), True, True), short_memory)
+    assert rows[:, recorder.TURNS].all() and recorder.FINISHED in rows[:, recorder.STATUS]
+
+
+def test_the_referee_follows_the_bots_favourite_and_their_advice(short_memory):
+    playtest = playtested("relay.yaml", games=20)
+    batch = Batch((playtest.arm(TRAINED_PLAY[0]),), range(8), range(8), True, True)
+    rows = both_ways(batch, short_memory)
+    assert rows[:, recorder.ADVISED].any() and (rows[:, playtest.layout.estimate_leads] == 1).any()
 
 
 def test_the_referee_keeps_the_moves_that_chance_forced_on_the_job(short_memory, monkeypatch):

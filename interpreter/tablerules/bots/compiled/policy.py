@@ -84,6 +84,18 @@ def state_value(policy: Policy, seat: int) -> float:
     return critic_value(secret_features(), workspace.units)
 
 
+def expected_reward(policy: Policy, seat: int) -> int:
+    """Gives the state's value in thousandths."""
+    return round(1000 * state_value(policy, seat))
+
+
+def likeliest_move(policy: Policy, seat: int) -> int:
+    probs, best = move_probabilities(policy, seat), 0
+    for number, prob in enumerate(probs):
+        best = number if prob > probs[best] else best
+    return best
+
+
 def drop_unlikely(probs: Array[F32]) -> None:
     """Drops the moves that are kept alive only to explore. Those that are mixed on purpose stay."""
     best = 0.0

@@ -2,6 +2,7 @@
 
 from tablerules.bots.compiled.observation_replay import Remembered, replay
 from tablerules.bots.compiled.players import Player, choose
+from tablerules.bots.compiled.policy import expected_reward, likeliest_move
 from tablerules.bots.compiled.search import Root, Search, enter
 from tablerules.bots.compiled.workspace import Act, workspace
 from tablerules.fast.runtime.base import NO_ROOM, NONE, Items, stop
@@ -58,3 +59,13 @@ def choose_at_once(search: Search, player: Player, moves_made: int) -> int:
     enter(search, search.roots[0].saved)
     workspace.has_skipped = False
     return choose(player, search.seat, search.seed, moves_made)
+
+
+def likeliest_at_root(search: Search) -> int:
+    enter(search, search.roots[0].saved)
+    return likeliest_move(search.policy, search.seat)
+
+
+def reward_at_root(search: Search) -> int:
+    enter(search, search.roots[0].saved)
+    return expected_reward(search.policy, search.seat)

@@ -1,6 +1,7 @@
 """Prints a program's instructions, decisions, scoring and endings for the referee."""
 
 from functools import partial
+from typing import Protocol
 
 from tablerules.compiler.python import runtime
 from tablerules.compiler.python.action_code import ActionWriter, write_opening
@@ -8,10 +9,11 @@ from tablerules.compiler.python.effect_code import logged, write_effect
 from tablerules.compiler.python.module import PythonCode, PythonModule, as_tuple
 from tablerules.compiler.python.term_code import atom, truth, value, values, write_function
 from tablerules.diagnostics.limits import CALL_DEPTH
+from tablerules.diagnostics.span import Span
 from tablerules.engine import chance, log, turns
 from tablerules.engine.moves import decisions
 from tablerules.engine.program import PAUSE, EndingRule, Program, ScoreRule
-from tablerules.engine.table import FIRST_LOCAL, RETURN, Action, Arguments, Decision
+from tablerules.engine.table import FIRST_LOCAL, RETURN, Action, Arguments, Decision, Table
 from tablerules.model.faults import Callers
 from tablerules.model.ir import instructions as ir
 from tablerules.model.ir.instructions import Instruction, Op
@@ -21,9 +23,18 @@ from tablerules.model.rules import REFUSALS, Asking
 from tablerules.model.types import ListOf
 
 
-def write_program(module: PythonModule, program: Program) -> None:
+class FlowWatcher(Protocol):
+    """Is told just where the fast engine's watched code counts."""
+
+    def step(self, table: Table, span: Span) -> None: ...
+
+    def turn(self, table: Table) -> None: ...
+
+
+def write_program(module: PythonModule, program: Program, watcher: FlowWatcher | None) -> None:
     """Fills in all of the program that is code."""
-    flow, printer, functions = program.prepared, _Printer(module, program), module.namespace
+    flow, functions = program.prepared, module.namespace
+    printer = _Printer(module, program, watcher)
     module.instructions = [*map(printer.new_code, program.cut.instructions)]
     for instruction, code in zip(program.cut.instructions, module.instructions, strict=True):
         printer.print(instruction, code)
@@ -44,8 +55,8 @@ def write_program(module: PythonModule, program: Program) -> None:
 
 
 class _Printer:
-    def __init__(self, module: PythonModule, program: Program) -> None:
-        self._module, self._program = module, program
+    def __init__(self, module: PythonModule, program: Program, watcher: FlowWatcher | None) -> None:
+        self._module, self._program, self._watcher = module, program, watcher
         self._actions: dict[CheckedAction, ActionWriter] = {}
 
     def new_code(self, instruction: Instruction) -> PythonCode:
@@ -70,6 +81,8 @@ class _Printer:
             case ir.Mark():
                 code.span = op.span
                 code.activate(op.activation)
+                if self._watcher:
+                    code.line(code.call(self._watcher.step, "t", self._module.constant(op.span)))
             case ir.Jump():
                 code.line(op.target.number if op.is_direct else f"return {op.target.number}")
             case ir.Branch():
@@ -98,6 +111,8 @@ class _Printer:
                 code.line(code.call(turns.begin_turns, "t", *settings))
             case ir.NextTurn():
                 _next_turn(code, op)
+                if self._watcher:
+                    code.line(code.call(self._watcher.turn, "t"))
             case ir.SetTurnEnd():
                 turn_end = op.turn_end.number if op.turn_end else turns.ENDING
                 code.line(f"t.turns[-1].turn_end = {turn_end}")

@@ -1,7 +1,7 @@
 """Compiles the job for one ruleset, and runs it."""
 
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from types import SimpleNamespace
 from typing import Any
 
@@ -12,6 +12,7 @@ from tablerules.bots.compiled.players import Player
 from tablerules.bots.learning.workspace_writer import ENTRIES, WorkspaceWriter
 from tablerules.compiler.wasm.build import Build
 from tablerules.diagnostics.limits import MOVES_PER_DECISION
+from tablerules.diagnostics.span import Span
 from tablerules.fast import subset
 from tablerules.fast.image import Image, filled
 from tablerules.fast.runtime.base import Items
@@ -25,7 +26,7 @@ from tablerules.measure.rows.card_uses import picked_type, zones_in
 from tablerules.measure.rows.layout import Layout, each_look, plain, what_is
 from tablerules.measure.rows.subjects import Subjects
 from tablerules.model.ir.parts import Parts
-from tablerules.model.ir.steps import CheckedAction, Step, Turns
+from tablerules.model.ir.steps import CheckedAction, Step
 from tablerules.model.types import CardType, FaceOf, ZoneOf
 
 LARGEST_SEED = 2**62
@@ -54,7 +55,7 @@ class Driver:
             if layout.is_observed:
                 self._entry, job.leads = games.play_observed, layout.lead_tracker(job.recorder)
                 job.causes = _causes(build, layout, job.recorder)
-                if any(isinstance(step, Turns) for step in parts.steps):
+                if layout.has_turns:
                     job.turn_counter = build.program.counts[:1]
             self._job: games.Job = _stored(build.image, games.Job, job, {})
         self._engine = engine = build.link([self._entry, *ENTRIES])
@@ -64,7 +65,7 @@ class Driver:
         self._rows = engine.array(Items, most_games * layout.width)
         self._script = engine.array(Array[I16], min(max_moves + 2, _LONGEST_SCRIPT))
         self._counts, self._cells = build.program.counts, engine.array(Array[F32], 0)
-        self._counted = [build.program.counted.get(span, 0) for span in spans or ()]
+        self._counted = [(span, build.program.counted[span]) for span in spans or ()]
         with engine.memory.in_use():
             filled(self._job, rows=self._rows, script=self._script)
             if layout.is_observed:
@@ -84,7 +85,7 @@ class Driver:
                 engine.bytes_of(room)[:] = array("q", players).tobytes()
             filled(job, seating_count=len(seatings), adviser=adviser, mode=arm.mode)
             filled(job, first_seed=seeds.start, seed_step=seeds.step, games=len(seeds))
-            filled(job, game=0, is_begun=False)
+            filled(job, game=0, is_begun=False, reports_stall=self._layout.is_observed)
         for numbers in (self._rows[: len(seeds) * self._layout.width], self._cells, self._counts):
             np.frombuffer(engine.bytes_of(numbers), np.uint8)[:] = 0
 
@@ -97,11 +98,10 @@ class Driver:
                 self._players[bot] = self._engine.record(Player)
         return self._players[bot]
 
-    def stops(self) -> Iterator[tuple[int, list[int], bool]]:
-        """Play the games. Yield each that the job cannot go on with, and the script of its moves.
+    def stops(self) -> Iterator[tuple[int, list[int], int]]:
+        """Play the games. Yield each at which the job returns, the script of its moves, and why.
 
-        The third part says whether it just lacks the script's last move. Unless that is handed in
-        with `react`, the job leaves the game for the next one.
+        The job then leaves it for the next game, unless `react` hands in a reaction.
         """
         engine, job = self._engine, self._job
         while True:
@@ -117,7 +117,7 @@ class Driver:
                 game, moves = job.game, job.recorder.row[r.MOVES]
                 job.reaction = NOBODY
             script = engine.bytes_of(self._script[: moves + 1]).cast("h").tolist()
-            yield game, script, outcome == games.NEEDS_REACTION
+            yield game, script, outcome
             with engine.memory.in_use():
                 if job.reaction == NOBODY:
                     filled(job, game=game + 1, is_begun=False)
@@ -137,10 +137,14 @@ class Driver:
         cells = np.frombuffer(self._engine.bytes_of(self._cells), np.float32)
         return cells[: count * int(np.prod(self._shape))].reshape(count, *self._shape)
 
-    def blocks_not_run(self) -> set[int]:
-        """Return the places among `blocks_of` of those that none of the latest games came to."""
+    def blocks_not_run(self, reached: Set[Span]) -> set[int]:
+        """Return the places among `blocks_of` of those that none of the latest games came to.
+
+        The referee has `reached` these steps in them.
+        """
         counts = self._engine.bytes_of(self._counts).cast("q")
-        return {block for block, place in enumerate(self._counted) if place and not counts[place]}
+        blocks = enumerate(self._counted)
+        return {block for block, (span, place) in blocks if not (counts[place] or span in reached)}
 
 
 def _stored(image: Image, kind: Any, value: Any, done: dict[int, Any]) -> Any:

@@ -10,9 +10,10 @@ from tablerules.bots.compiled.memory import attach_memory, clear_memory
 from tablerules.bots.compiled.players import Player, choose, move_weights
 from tablerules.bots.compiled.policy import (
     drop_unlikely,
+    expected_reward,
+    likeliest_move,
     move_probabilities,
     sample_move,
-    state_value,
 )
 from tablerules.bots.compiled.random_bot import move_at_random
 from tablerules.bots.compiled.workspace import workspace
@@ -51,13 +52,12 @@ from tablerules.model.rules import NO_FACE
 from tablerules.model.types import FACE
 
 # Why the job has returned.
-DONE, PAUSED, NEEDS_REACTION, GIVEN_UP = range(4)
+DONE, PAUSED, NEEDS_REACTION, GIVEN_UP, STALLED = range(5)
 # In a script, this is a move that the referee's bot makes alike, or one that is still to come.
 BOTS_OWN = NOBODY
 
 BLIND_PERCENT = 15  # of a disturbed seat's choices are made at random
-_DECISIONS_PER_ADVICE = 8
-_MOST_PATIENCE = 3.0  # in usual games, after which a disturbed seat moves at random
+_MOST_PATIENCE = 3.0  # in usual games, after which a disturbed seat moves wholly at random
 _EFFORT_PER_CALL = 10_000_000  # some tenths of a second, after which Ctrl-C can be heard
 _EFFORT_PER_MOVE = 10
 _NANOSECONDS = 20  # for a unit of effort
@@ -96,6 +96,7 @@ class Job(Watcher):
     games: int
     rows: Items
     width: int
+    reports_stall: bool  # it returns at the next game that reaches `max_moves`
 
     game: int
     is_begun: bool
@@ -142,6 +143,9 @@ def _play_on(job: Job, begin: Hook, choose_move: Choose, end: Hook) -> int:
                 end(job)
             else:
                 row[r.STATUS] = r.TOO_LONG
+                if job.reports_stall:
+                    job.reports_stall = False
+                    return STALLED
             job.game += 1
             job.is_begun = False
             if job.effort >= _EFFORT_PER_CALL:
@@ -240,14 +244,14 @@ def _choose_observed(job: Job, seat: int, bits: int) -> int:
         causes.draw_bans(job.causes, job.bot_seeds)
     if job.mode == PLAIN or in_race():
         return _choose_as_bot(job, seat, bits)
-    count, row, player = move_count(seat), job.recorder.row, Player(job.players[seat])
+    count, player = move_count(seat), Player(job.players[seat])
     causes.find_mentions(job.causes, seat)
     if count == 1:
         causes.note_choice(job.causes, seat, job.causes.even[:1], 0, False)
         return 0
     workspace.effort, adviser, advice = 0, job.adviser.policy, NOBODY
-    if adviser is not None and below(mixed(bits), _DECISIONS_PER_ADVICE) == 0:
-        advice = _likeliest(move_probabilities(adviser, seat))
+    if adviser is not None and leads.is_advised(bits):
+        advice = likeliest_move(adviser, seat)
     chances, is_blind, policy = job.causes.even[:count], True, player.policy
     if policy is None:
         move = unsigned_mod(bits, count)
@@ -255,15 +259,16 @@ def _choose_observed(job: Job, seat: int, bits: int) -> int:
         if job.mode == OBSERVED:
             chances, is_blind = move_weights(player, seat, job.moves_made[seat]), False
         else:
-            is_blind = _moves_blindly(job, policy.length, seat, bits)
+            is_overdue = job.moves_made[seat] > _MOST_PATIENCE * policy.length + 100
+            is_blind = is_overdue or _moves_blindly(job, seat, bits)
             chances = _even_chances(job, count) if is_blind else move_probabilities(policy, seat)
-            causes.apply_bans(job.causes, seat, chances)
+            if not is_overdue:  # A ban on the only way to end the game must not stall it.
+                causes.apply_bans(job.causes, seat, chances)
             drop_unlikely(chances)
         move = sample_move(chances, bits)
     causes.note_choice(job.causes, seat, chances, move, is_blind)
-    leads.note_decision(job.recorder, count)
-    row[r.ADVISED] += advice != NOBODY
-    row[r.DISPUTED] += advice not in (NOBODY, move)
+    if job.mode == OBSERVED:
+        leads.note_decision(job.recorder, count, move, advice)
     job.effort += workspace.effort // _NANOSECONDS
     return move
 
@@ -273,7 +278,7 @@ def _note_mover(job: Job, seat: int) -> None:
     if leads.note_mover(job.leads, seat, draft_of(seat).begun, turn):
         policy = Player(job.players[seat]).policy
         if policy is not None and not in_race():
-            job.leads.estimates[seat] = round(1000 * state_value(policy, seat))
+            job.leads.estimates[seat] = expected_reward(policy, seat)
         if leads.is_round_over(job.leads):
             leads.note_round(job.leads, _scores_so_far())
 
@@ -285,17 +290,8 @@ def _scores_so_far() -> Items:
         return zeros(rules.players)
 
 
-def _likeliest(chances: Array[F32]) -> int:
-    best = 0
-    for number, chance in enumerate(chances):
-        best = number if chance > chances[best] else best
-    return best
-
-
-def _moves_blindly(job: Job, usual_length: float, seat: int, bits: int) -> bool:
+def _moves_blindly(job: Job, seat: int, bits: int) -> bool:
     """A seat never does so where that would teach nothing, as in the choice of what to pay with."""
-    if job.moves_made[seat] > _MOST_PATIENCE * usual_length + 100:
-        return True
     is_judged = job.causes.mentioned > 0 or not draft_of(seat).begun
     return is_judged and below(mixed(bits), 100) < BLIND_PERCENT
 
@@ -308,7 +304,8 @@ def _even_chances(job: Job, count: int) -> Array[F32]:
 
 
 def _end_observed(job: Job) -> None:
-    leads.end_leads(job.leads)
+    if job.mode == OBSERVED:
+        leads.end_leads(job.leads)
 
 
 def _acted(watcher: int, action: Action, bound: Items, time: int) -> None:

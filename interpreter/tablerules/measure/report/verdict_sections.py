@@ -17,11 +17,13 @@ from tablerules.measure.report.findings import side_name
 from tablerules.measure.report.summary_sections import INTERVAL, bars, cells, own_measures
 from tablerules.measure.rows.recorder import TURNS
 from tablerules.measure.stats.estimates import Estimate
+from tablerules.measure.stats.tally import FAULT
 from tablerules.measure.verdict.course import Course
 from tablerules.measure.verdict.ladder import Rung
 from tablerules.measure.verdict.strength import Strength
-from tablerules.measure.verdict.verdict import Verdict
+from tablerules.measure.verdict.verdict import Unfinished, Verdict
 
+_MOVES_OF_A_STALL = 200
 _ENDS = 10  # of a long ranking, so many are shown from each end
 _BOTS = {arms.FIRST: "Trained bot 1", arms.SECOND: "Trained bot 2", arms.NOVICE: "Novice"}
 _BOTS[arms.RANDOM] = "Random play"
@@ -54,8 +56,17 @@ def unfinished(verdict: Verdict, label: str = "") -> Iterator[Section]:
     for one in verdict.unfinished:
         blocks.append(Command(one.command))
         if one.moves:
-            blocks.append(f"Then make these moves: {'; '.join(one.moves)}")
+            blocks.append(_moves_to_make(one))
     yield Section(f"Games that did not end{label}", blocks)
+
+
+def _moves_to_make(one: Unfinished) -> str:
+    """A fault needs all of its moves, while most of a stall's only go round in circles."""
+    shown = one.moves if one.reason == FAULT else one.moves[:_MOVES_OF_A_STALL]
+    text = f"Then make these moves: {'; '.join(shown)}"
+    if left := len(one.moves) - len(shown):
+        text += f"; and {left:,} more, which --format json lists"
+    return text
 
 
 def counts(values: NDArray[Any]) -> dict[int, int]:

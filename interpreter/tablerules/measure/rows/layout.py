@@ -1,6 +1,7 @@
 """Says which column of a ruleset's rows holds which measure, and sets a recorder up for them."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from math import lcm
 from types import SimpleNamespace
 from typing import Any, TypeVar, cast
@@ -17,6 +18,8 @@ from tablerules.measure.rows import recorder as r
 from tablerules.measure.rows.card_uses import CardUses, Way
 from tablerules.measure.rows.leads import MOST_ROUNDS, TENTHS, LeadTracker
 from tablerules.model.ir.flow import CheckedScore
+from tablerules.model.ir.parts import Parts
+from tablerules.model.ir.steps import Turns
 from tablerules.model.rules import NO_FACE, CardKind, Result, Rules, Zone
 from tablerules.model.types import (
     LABEL,
@@ -111,6 +114,10 @@ class Layout:
         self.witnesses = np.full(self.width, r.ZERO)
         for key, column in self.columns.items():
             self.witnesses[column] = self._witnesses.get(key, column)
+
+    @cached_property
+    def has_turns(self) -> bool:
+        return any(isinstance(step, Turns) for step in Parts(self.compiled.checked).steps)
 
     def _block(self, size: int) -> slice:
         self.width += size

@@ -4,12 +4,14 @@ Both engines run this code, so it keeps to the same rules as the `recorder`.
 """
 
 from tablerules.fast.runtime.base import NONE, Items
+from tablerules.fast.runtime.chance import below, mixed
 from tablerules.fast.runtime.rules import NOBODY
 from tablerules.fast.subset import Record
-from tablerules.measure.rows.recorder import DECISIONS, OPTIONS, TURNS, Recorder
+from tablerules.measure.rows.recorder import ADVISED, DECISIONS, DISPUTED, OPTIONS, TURNS, Recorder
 
 TENTHS = 10
 MOST_ROUNDS = 4096  # that are followed
+_DECISIONS_PER_ADVICE = 8
 
 
 class LeadTracker(Record):
@@ -44,10 +46,18 @@ def note_mover(leads: LeadTracker, seat: int, is_mid_move: bool, turn: int) -> b
     return is_new
 
 
-def note_decision(recorder: Recorder, options: int) -> None:
-    if options > 1:
-        recorder.row[DECISIONS] += 1
-        recorder.row[OPTIONS] += options
+def is_advised(bits: int) -> bool:
+    """Say whether the adviser is asked about the decision that a bot makes with these bits."""
+    return below(mixed(bits), _DECISIONS_PER_ADVICE) == 0
+
+
+def note_decision(recorder: Recorder, options: int, move: int, advice: int) -> None:
+    """It had several options. The advice is a move, or NOBODY."""
+    row = recorder.row
+    row[DECISIONS] += 1
+    row[OPTIONS] += options
+    row[ADVISED] += advice != NOBODY
+    row[DISPUTED] += advice not in (NOBODY, move)
 
 
 def is_round_over(leads: LeadTracker) -> bool:

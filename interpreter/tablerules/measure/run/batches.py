@@ -15,11 +15,12 @@ from tablerules.fast.instance import Unavailable
 from tablerules.measure import DEFAULT_BOT, Engine
 from tablerules.measure.arms import Arm, Setup
 from tablerules.measure.job.driver import LARGEST_SEED, Driver
+from tablerules.measure.job.games import GIVEN_UP, NEEDS_REACTION, STALLED
 from tablerules.measure.rows import recorder as r
 from tablerules.measure.rows.layout import Layout
 from tablerules.measure.run.referee import Referee, RefereedGame
 from tablerules.measure.stats.outcomes import Rows, cause_sums
-from tablerules.measure.stats.tally import FaultyGame, Tally
+from tablerules.measure.stats.tally import Tally, UnfinishedGame
 from tablerules.system import UserFacingError
 
 # A game's seed is this far from the last one's, so that runs with nearby seeds share no game.
@@ -102,28 +103,35 @@ class _Engines:
         if self._driver:
             with self._or_without_the_job():
                 self._driver.begin(arm, first, seeds)
-        layout, driver, latest = self._layout, self._driver, None
+        layout, driver, referee, latest = self._layout, self._driver, self._referee, None
         refereed: dict[int, list[int]] = {}
-        untouched = ((place, list[int](), False) for place in range(len(seeds)))
-        for place, script, lacks_reaction in driver.stops() if driver else untouched:
-            if place != latest:
-                latest, game = place, RefereedGame(self._referee, arm, first + place, seeds[place])
-            if driver and lacks_reaction and (reaction := game.next_reaction(script)):
-                driver.react(*reaction)
+        referee.counter.reached.clear()
+        untouched = ((place, list[int](), GIVEN_UP) for place in range(len(seeds)))
+        for place, script, why in driver.stops() if driver else untouched:
+            number, seed = first + place, seeds[place]
+            if why == STALLED:
+                tally.first_stall = tally.first_stall or UnfinishedGame(number, seed, script)
                 continue
+            if driver and why == NEEDS_REACTION:
+                if place != latest:
+                    latest, followed = place, RefereedGame(referee, arm, number, seed)
+                if reaction := followed.next_reaction(script):
+                    driver.react(*reaction)
+                    continue
+            game = RefereedGame(referee, arm, number, seed, layout.is_observed)
             game.finish(script)
             refereed[place] = game.row
-            if game.fault and not tally.first_fault:
-                tally.first_fault = FaultyGame(first + place, seeds[place], script)
+            if game.fault:
+                tally.first_fault = tally.first_fault or UnfinishedGame(number, seed, script)
+            elif game.row[r.STATUS] == r.TOO_LONG and layout.is_observed:
+                tally.first_stall = tally.first_stall or UnfinishedGame(number, seed, script)
             tally.fallback_moves.update(game.fallbacks)
             tally.fallback_games.update(game.fallbacks.keys())
         if not driver:
             return Rows(_exact([*refereed.values()]), layout)
         rows = Rows(_with_refereed(driver.rows(len(seeds)), refereed, layout), layout)
         if layout.is_observed:
-            # The referee does not tell which blocks it has run, so it may have run any.
-            is_known = all(row[r.STATUS] == r.FAULT for row in refereed.values())
-            not_run = driver.blocks_not_run() if is_known else set()
+            not_run = driver.blocks_not_run(referee.counter.reached)
             causes = cause_sums(rows.head(), driver.causes(len(seeds)))
             tally.merge(Tally(causes=causes, blocks_not_run=not_run))
         return rows
@@ -133,9 +141,8 @@ def _with_refereed(numbers: Any, refereed: dict[int, list[int]], layout: Layout)
     """Put the referee's rows in the place of those that the job has left unfinished."""
     if refereed:
         places, own = [*refereed], _exact([*refereed.values()])
-        # Only the job knows these about the moves that it made.
-        kept = [r.ADVISED, r.DISPUTED, *range(layout.skips.start, layout.skips.stop)]
-        own[:, kept] += numbers[places][:, kept]
+        # Only the job knows which rules were skipped in the moves that it made.
+        own[:, layout.skips] += numbers[places, layout.skips]
         numbers = numbers.astype(own.dtype, copy=False)
         numbers[places] = own
     return numbers

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, cast
 
+from tablerules.bots.compiled_bot import CompiledAgent
 from tablerules.bots.fallbacks import SKIPPED_RULE, lasting_fallback
 from tablerules.bots.protocol import Fallback, Move, Seat
-from tablerules.bots.random_stream import bot_seeds
-from tablerules.compiler.measures import Measurer
+from tablerules.bots.random_stream import bot_seeds, random_bits
+from tablerules.compiler.measures import FlowCounter, Measurer
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.engine import log
 from tablerules.engine.table import Action, Bound
@@ -18,7 +19,8 @@ from tablerules.measure.rows import leads
 from tablerules.measure.rows import measures as m
 from tablerules.measure.rows import recorder as r
 from tablerules.measure.rows.layout import Layout
-from tablerules.measure.stats.tally import FaultyGame
+from tablerules.measure.run.opinions import opinion
+from tablerules.measure.stats.tally import UnfinishedGame
 from tablerules.model.rules import NO_FACE, Landing
 from tablerules.model.types import ListOf
 from tablerules.system import UserFacingError
@@ -29,7 +31,7 @@ class Referee(log.Reader):
 
     def __init__(self, layout: Layout) -> None:
         self.layout, self.measurer = layout, Measurer(layout.compiled)
-        self.recorder = layout.recorder()
+        self.recorder, self.counter = layout.recorder(), FlowCounter(layout.compiled)
         self._actions: dict[Action, r.ActionFacts] = {}
 
     def move(self, cards: Any, target: int, landing: Landing) -> None:
@@ -55,9 +57,12 @@ class Referee(log.Reader):
 
 
 class RefereedGame:
-    """A referee's games share its recorder, so each must be finished before the next is made."""
+    """A referee's games share its recorder, so only the latest may be played on."""
 
-    def __init__(self, referee: Referee, arm: Arm, number: int, seed: int) -> None:
+    def __init__(
+        self, referee: Referee, arm: Arm, number: int, seed: int, is_observed: bool = False
+    ) -> None:
+        """Only a game that `is_observed` takes the time to follow what a playtest asks about."""
         self._referee, self._layout, self._seed = referee, referee.layout, seed
         self._max_moves, self._seated = arm.setup.max_moves, arm.bots_in(number)
         self.row = cast(Any, [0] * self._layout.width)
@@ -65,17 +70,18 @@ class RefereedGame:
         self.history: Sequence[tuple[int, str, int | None]] = ()  # each move's seat, text and time
         self.fallbacks: Counter[tuple[int, Fallback]] = Counter()  # the moves, by seat
         r.begin_game(referee.recorder, self.row)
-        self._leads = self._layout.lead_tracker(referee.recorder) if arm.mode == OBSERVED else None
-        if self._leads:
+        self._adviser, self._leads = arm.adviser, None
+        if is_observed and arm.mode == OBSERVED:
+            self._leads = self._layout.lead_tracker(referee.recorder)
             leads.begin_leads(self._leads)
-        game = self._layout.compiled.game
-        seeds = bot_seeds(seed, game.players)
+        game = referee.counter.game if is_observed else self._layout.compiled.game
+        self._bot_seeds = seeds = bot_seeds(seed, game.players)
         self._bots = [bot.made(game, own) for bot, own in zip(self._seated, seeds, strict=True)]
         for seat, bot in enumerate(self._bots):
             if lasting := lasting_fallback(bot):
                 self.fallbacks[seat, lasting] = 0
         try:
-            self._state = game.start(seed)
+            self._state = referee.counter.start(seed) if is_observed else game.start(seed)
             self.history = table_of(self._state).history
             self._seats = [Seat(self._state, seat) for seat in range(game.players)]
         except RulesetError as fault:
@@ -94,6 +100,7 @@ class RefereedGame:
         if self.fault:
             return
         if not self._state.over:
+            self._referee.read(table_of(self._state).log)
             self.row[r.STATUS] = r.TOO_LONG
             return
         try:
@@ -107,13 +114,16 @@ class RefereedGame:
         try:
             while not self.fault and row[r.MOVES] < until and not self._state.over:
                 seat = self._state.to_move[0]
-                if self._leads:
-                    self._observe(self._leads, seat)
+                options = self._observe(self._leads, seat) if self._leads else []
+                advice = self._advice(seat) if options else NOBODY
                 if row[r.MOVES] < len(script) and script[row[r.MOVES]] != NOBODY:
                     self._state.apply(seat, self._state.moves(seat)[script[row[r.MOVES]]])
                 else:
                     move = self._let_move(seat)
                 row[r.MOVES] += 1
+                if options:
+                    made = options.index(self.history[-1][1])
+                    leads.note_decision(self._referee.recorder, len(options), made, advice)
         except RulesetError as fault:
             self.fault = fault
             return None
@@ -136,20 +146,33 @@ class RefereedGame:
             ) from None
         return move
 
-    def _observe(self, tracker: leads.LeadTracker, seat: int) -> None:
-        """The referee does not count turns, so a new one is seen where the turn changes hands."""
-        state, whose_turn = self._state, table_of(self._state).whose_turn
-        mover = seat if whose_turn is None else whose_turn
-        is_new_turn = leads.note_mover(tracker, mover, bool(stages_begun(state, seat)), NOBODY)
-        if is_new_turn and leads.is_round_over(tracker):
+    def _observe(self, tracker: leads.LeadTracker, seat: int) -> list[str]:
+        """Note that the seat is to move. Return its moves, if that is a decision among several."""
+        state = self._state
+        turn = self._referee.counter.turns if self._layout.has_turns else NOBODY
+        if leads.note_mover(tracker, seat, bool(stages_begun(state, seat)), turn):
+            self._begin_turn(tracker, seat)
+        moves = state.moves(seat)
+        return moves if len(moves) > 1 and not state.race else []
+
+    def _begin_turn(self, tracker: leads.LeadTracker, seat: int) -> None:
+        state, bot = self._state, self._seated[seat]
+        reward = None if state.race else opinion(CompiledAgent.expected_reward, bot, state, seat)
+        if reward is not None:
+            tracker.estimates[seat] = reward
+        if leads.is_round_over(tracker):
             scores: Any
             try:
                 scores = state.clone().scores
             except RulesetError:  # Some games can only be scored at the end.
                 scores = [0] * len(self._bots)
             leads.note_round(tracker, scores)
-        if not state.race:
-            leads.note_decision(tracker.recorder, len(state.moves(seat)))
+
+    def _advice(self, seat: int) -> int:
+        bits = random_bits(self._bot_seeds[seat], seat, self._seats[seat].moves_made)
+        adviser = self._adviser if leads.is_advised(bits) else None
+        advice = opinion(CompiledAgent.likeliest_move, adviser, self._state, seat)
+        return NOBODY if advice is None else advice
 
     def _measure(self) -> None:
         state, layout, recorder = self._state, self._layout, self._referee.recorder
@@ -178,8 +201,9 @@ class RefereedGame:
             leads.end_leads(self._leads)
 
 
-def replayed(treatment: Treatment, arm: Arm, faulty: FaultyGame) -> RefereedGame:
+def replayed(treatment: Treatment, arm: Arm, unfinished: UnfinishedGame) -> RefereedGame:
     """Play a game again, as only the main process knows the places in the author's files."""
-    game = RefereedGame(Referee(Layout(treatment.compiled, True)), arm, faulty.number, faulty.seed)
-    game.finish(faulty.script)
+    number, seed, script = unfinished
+    game = RefereedGame(Referee(Layout(treatment.compiled, False)), arm, number, seed)
+    game.finish(script)
     return game

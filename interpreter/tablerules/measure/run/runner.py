@@ -9,7 +9,7 @@ from typing import Any
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.measure.arms import Arm, Treatment
 from tablerules.measure.run.referee import replayed
-from tablerules.measure.stats.tally import FaultyGame
+from tablerules.measure.stats.tally import UnfinishedGame
 from tablerules.system import UserFacingError, interrupts
 from tablerules.system.workers import Task, Workers
 
@@ -49,7 +49,7 @@ class Run(ABC):
         """List the orders. Those of a phase are asked for once the phase before it is done."""
 
     @abstractmethod
-    def faulty_games(self) -> Iterator[tuple[Treatment, Arm, FaultyGame]]:
+    def faulty_games(self) -> Iterator[tuple[Treatment, Arm, UnfinishedGame]]:
         """Yield the first game of each arm that has stopped at a fault."""
 
     def play(self, workers: Workers, on_change: Callable[[], None] = lambda: None) -> None:

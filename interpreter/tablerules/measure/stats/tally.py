@@ -24,7 +24,7 @@ _SEEDS_KEPT = 100  # for each reason of not ending
 _DIGITS = 3  # that a histogram keeps of an author's measure, so that it cannot keep growing
 
 
-class FaultyGame(NamedTuple):
+class UnfinishedGame(NamedTuple):
     number: int  # in its arm
     seed: int
     script: Sequence[int]  # the job's moves, among them any that chance forced on the bots
@@ -40,7 +40,7 @@ class Tally:
     histograms: Counter[tuple[m.Key, int]] = field(default_factory=Counter)
     unfinished: Counter[str] = field(default_factory=Counter)  # by reason
     seeds: dict[str, list[int]] = field(default_factory=dict)  # the first few for each reason
-    first_fault: FaultyGame | None = None
+    first_fault: UnfinishedGame | None = None
     fallback_moves: Counter[tuple[int, Fallback]] = field(default_factory=Counter)  # by seat
     fallback_games: Counter[tuple[int, Fallback]] = field(default_factory=Counter)
     rows: list[NDArray[np.int64]] = field(default_factory=list)  # their heads, in runs of games
@@ -53,6 +53,7 @@ class Tally:
     only_one_finished: int = 0
 
     # These are only for a playtest.
+    first_stall: UnfinishedGame | None = None  # that reached the move limit
     causes: CauseSums | None = None
     blocks_not_run: set[int] | None = None
 
@@ -64,6 +65,9 @@ class Tally:
     def won(self) -> int:
         """Count the games that have a winner."""
         return self.finished - self.sums[m.NOBODY_WINS,]
+
+    def first_unfinished(self, reason: str) -> UnfinishedGame | None:
+        return self.first_fault if reason == FAULT else self.first_stall
 
     def add(self, rows: Rows, seeds: range, keeps_rows: bool) -> None:
         layout = rows.layout
@@ -130,7 +134,7 @@ class Tally:
             elif isinstance(ours, dict):
                 for reason, seeds in theirs.items():
                     self._keep_seeds(reason, seeds)
-            elif ours is None or theirs is None or isinstance(ours, FaultyGame):
+            elif ours is None or theirs is None or isinstance(ours, UnfinishedGame):
                 setattr(self, name, theirs if ours is None else ours)
             else:
                 setattr(self, name, ours & theirs if isinstance(ours, set) else ours + theirs)

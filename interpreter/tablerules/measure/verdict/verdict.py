@@ -43,35 +43,35 @@ class Verdict:
         self.ladder = Ladder(playtest)
         self.strengths = Strengths(playtest)
         self.idle = idle_rules(self.compiled, playtest.pooled(playtest.tallies))
-        self.unfinished = self._unfinished()
-        if not any(one.reason == FAULT for one in self.unfinished):
-            self.unfinished[:0] = self._other_faults()
+        self.unfinished = [
+            one
+            for reason in (FAULT, TOO_LONG)
+            for one in [*self._in_plain_play(reason)] or self._in_other_arms(reason)
+        ]
 
-    def _unfinished(self) -> list[Unfinished]:
-        found, playtest = [], self.playtest
-        for reason in (FAULT, TOO_LONG):
-            for bots, pairings in (("trained", TRAINED_PLAY), (RANDOM, [RANDOM_PLAY])):
-                pool = playtest.pooled(pairings)
-                if games := pool.unfinished[reason]:
-                    first = next(x for x in pairings if reason in playtest.pooled([x]).seeds)
-                    seed, seated = pool.seeds[reason][0], playtest.arm(first).bots_in(0)
-                    name = seated[0].name
-                    command = playtest.treatment.command(seed, [name] * len(seated))
-                    found.append(Unfinished(reason, bots, games, pool.games, seed, name, command))
-        return found
+    def _in_plain_play(self, reason: str) -> Iterator[Unfinished]:
+        playtest = self.playtest
+        for bots, pairings in (("trained", TRAINED_PLAY), (RANDOM, [RANDOM_PLAY])):
+            pool = playtest.pooled(pairings)
+            if games := pool.unfinished[reason]:
+                first = next(x for x in pairings if reason in playtest.pooled([x]).seeds)
+                seed, seated = pool.seeds[reason][0], playtest.arm(first).bots_in(0)
+                name = seated[0].name
+                command = playtest.treatment.command(seed, [name] * len(seated))
+                yield Unfinished(reason, bots, games, pool.games, seed, name, command)
 
-    def _other_faults(self) -> Iterator[Unfinished]:
+    def _in_other_arms(self, reason: str) -> Iterator[Unfinished]:
         """These games are legal too, but no bot of `play` makes their moves, so they are listed."""
         playtest, treatment = self.playtest, self.playtest.treatment
         for bots, pairings in (("disturbed", DISTURBED_PLAY), ("unequal", playtest.ladder_play)):
             pool = playtest.pooled(pairings)
-            if faulty := pool.first_fault:
-                first = next(x for x in pairings if playtest.pooled([x]).first_fault)
-                history = replayed(treatment, playtest.arm(first), faulty).history
-                command = treatment.command(faulty.seed, [_PERSON] * treatment.game.players)
-                moves, games = [*map(move_in_words, history)], pool.unfinished[FAULT]
+            if game := pool.first_unfinished(reason):
+                first = next(x for x in pairings if playtest.pooled([x]).first_unfinished(reason))
+                history = replayed(treatment, playtest.arm(first), game).history
+                command = treatment.command(game.seed, [_PERSON] * treatment.game.players)
+                moves, games = [*map(move_in_words, history)], pool.unfinished[reason]
                 yield Unfinished(
-                    FAULT, bots, games, pool.games, faulty.seed, _PERSON, command, moves
+                    reason, bots, games, pool.games, game.seed, _PERSON, command, moves
                 )
 
     def to_dict(self) -> dict[str, Any]:
