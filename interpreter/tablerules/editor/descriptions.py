@@ -125,6 +125,9 @@ def _facts(found: object) -> list[str]:
 
 
 def _cells(row: Symbol) -> str:
+    """The cells of a table's row, or the text of an enum's value."""
+    if isinstance(row.node, Scalar):
+        return row.node.text
     cells = row.node.pairs() if row.node else ()
     return "; ".join(f"{key.text}: {one.text}" for key, one in cells if isinstance(one, Scalar))
 

@@ -15,7 +15,7 @@ _KINDS = {
     **dict.fromkeys(("function", "score line", "tie-break"), Kind.Function),
     **dict.fromkeys(("procedure", "action"), Kind.Method),
     "option": Kind.Constant,
-    "row": Kind.EnumMember,
+    **dict.fromkeys(("row", "value"), Kind.EnumMember),
     "kind of card": Kind.Struct,
     "zone": Kind.Array,
     "variable": Kind.Variable,

@@ -35,6 +35,7 @@ class CardView:
     faces: list["CardView"] = field(default_factory=list)  # while none is in play; not the back
     variables: list["VariableView"] = field(default_factory=list)  # if hidden: what was told of it
     zones: list["ZoneView"] = field(default_factory=list)
+    keywords: dict[str, str] = field(default_factory=dict)  # the text of each, by its name
 
 
 HIDDEN_CARD = CardView(HIDDEN, hidden=True)
@@ -117,6 +118,7 @@ def kind_view(table: Table, kind_index: int, face: int, **more: Any) -> CardView
         face=name,
         fields=fields,
         faces=faces,
+        keywords=dict(look.keywords),
         **more,
     )
 

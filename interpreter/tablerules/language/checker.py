@@ -12,6 +12,7 @@ from tablerules.language.declarations.definitions import (
     steps_of,
 )
 from tablerules.language.declarations.fixed_values import FixedWords, fixed_number, note_text
+from tablerules.language.declarations.keywords import read_keywords
 from tablerules.language.declarations.options import settle_options, settle_players
 from tablerules.language.declarations.tables import declare_enums, read_tables
 from tablerules.language.declarations.zones_and_variables import (
@@ -107,6 +108,7 @@ def _declare(
         maker.make()
         lists[card_type] = maker.cards
         colour_words |= maker.colour_words
+    read_keywords(context, tree["enums"])
     looks = [part["look"] for key in ("cards", "zones") for _, part in tree[key].pairs()]
     colour_words |= {look[key].word() for look in looks for key in ("back", "colour")}
     colour_words |= {key.text for key in tree["icons"].keys}

@@ -51,6 +51,7 @@ class Appearance:
     colour: str | None
     rule: str
     own_label: str  # in the author's words alone, without what is added to tell it from others
+    keywords: tuple[tuple[str, str], ...] = ()  # its enum values that have a text, with that text
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tablerules.compiler.presentation import Presentation
 from tablerules.diagnostics.wording import capital, joined, spoken
 from tablerules.documents.document import Item, Section, Table
+from tablerules.language.presentation.reminders import with_reminders
 from tablerules.model.looks import Panel, as_text
 from tablerules.model.rules import NO_FACE
 from tablerules.model.types import CardType
@@ -48,9 +49,10 @@ def _rows(presentation: Presentation) -> dict[CardType, Counter[_Row]]:
     for kind, looks in zip(rules.kinds, presentation.looks.kinds, strict=True):
         numbers = {front.face: front.numbers for front in card_fronts(kind)}
         # A back or a die's side is listed only for a rule of its own.
-        others = [face for face in kind.faces if kind.looks[face].rule]
+        others = [face for face in kind.faces if kind.looks[face].rule or kind.looks[face].keywords]
         for face in dict.fromkeys([*numbers, *others]):
-            panel, rule = looks.get(face, looks[NO_FACE]).panels[0], kind.looks[face].rule
+            panel, look = looks.get(face, looks[NO_FACE]).panels[0], kind.looks[face]
+            rule = look.rule and with_reminders(look.rule, look.keywords, panel.title)
             text = as_text(panel.text)
             printed = ". ".join(filter(None, [as_text(panel.type_line), text or rule]))
             figures = tuple(numbers.get(face, {}).items())

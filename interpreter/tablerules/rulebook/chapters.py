@@ -45,6 +45,7 @@ def rulebook(presentation: Presentation, for_print: bool = False) -> Document:
         Section("On your turn" if has_turns else "The moves", moves),
         Section("The end, and scoring", ending),
         Section("Terms", terms),
+        Section("Glossary", chapters.glossary()),
         Section("Rulings", [named(*pair) for pair in game.rulings.items()]),
         Section("Options", [_option(one, for_print) for one in game.options.values()]),
     ]
@@ -97,6 +98,9 @@ class _Chapters:
         yield from self._told("functions", "tables", "columns")
         if not self._has_prose:
             yield from self._outlined("functions", self._outliner.value).values()
+
+    def glossary(self) -> list[Item]:
+        return sorted(self._told("keywords"), key=lambda item: item.name.casefold())
 
     def ending(self) -> Iterator[Item]:
         program, rules = program_of(self._game), self._rules

@@ -16,7 +16,7 @@ from tablerules.editor.project import Project
 from tablerules.source.ruleset_source import RulesetSource
 from tablerules.source.schema import shapes
 from tablerules.source.schema.shapes import AROUND, Shape, shape, takes_steps
-from tablerules.source.schema.steps_and_cells import declarations
+from tablerules.source.schema.steps_and_cells import declarations, enum_values
 from tablerules.source.tree import VERB, Node, Scalar, bare
 
 
@@ -117,9 +117,9 @@ def _referred_to(tree: Node | None, path: KeyPath) -> list[Scalar]:
         case ("cards", _, "faces", _):
             owners = [face for _, face in node_at(tree, path[:3]).pairs()]
         case ("colours" | "icons",):
-            values = [one for _, enum in tree["enums"].pairs() for one in enum.each()]
+            values = [one for _, enum in tree["enums"].pairs() for one in enum_values(enum)]
             rows = [row for _, table in tree["tables"].pairs() for row in table["rows"].keys]
-            return [one for one in (*values, *rows) if isinstance(one, Scalar)]
+            return [*values, *rows]
         case _:
             owners = []
     return [key for owner in owners for key in owner.keys]

@@ -11,7 +11,12 @@ from tablerules.language.declarations.fixed_values import data
 from tablerules.language.declarations.type_names import check_type
 from tablerules.model.types import MISTAKE, Enum, Maybe, Type
 from tablerules.model.vocabulary import normal
-from tablerules.source.schema.steps_and_cells import column_type, declarations, with_cells_of
+from tablerules.source.schema.steps_and_cells import (
+    column_type,
+    declarations,
+    enum_values,
+    with_cells_of,
+)
 from tablerules.source.sheets.numbers import scale_of, scaled
 from tablerules.source.tree import Mapping, Node, Scalar
 
@@ -20,7 +25,7 @@ _RANGE = re.compile(r"([0-9]{1,9}) *\.\.+ *([0-9]{1,9})")
 
 def declare_enums(context: Context, tree: Node) -> None:
     for key, node in tree["enums"].pairs():
-        _declare(context, key, [value for value in node.each() if isinstance(value, Scalar)])
+        _declare(context, key, enum_values(node))
     for key, node in tree["tables"].pairs():
         enum = _declare(context, key, node["rows"].keys)
         if enum:

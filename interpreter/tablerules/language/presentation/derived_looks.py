@@ -94,7 +94,7 @@ class DerivedLook:
             return "die"
         zones = [one for one in self._context.rules.zone_kinds.values() if one.holds is self._type]
         is_open = all(zone.seen_by is SeenBy.EVERYONE or zone.quiet for zone in zones)
-        bare = not self._type.faces and not any(look.rule for look in self._looks)
+        bare = not self._type.faces and not any(look.rule or look.keywords for look in self._looks)
         alike = len(self._type.tokens) > len(self._looks)
         return "token" if is_open and bare and alike and not self._numbers else "card"
 

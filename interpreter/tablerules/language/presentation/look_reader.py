@@ -16,6 +16,7 @@ from tablerules.language.presentation.derived_looks import (
     short_labels,
     usual_side,
 )
+from tablerules.language.presentation.reminders import with_reminders
 from tablerules.language.presentation.soft_errors import SoftErrors
 from tablerules.model import boards
 from tablerules.model.literals import one_line
@@ -121,13 +122,18 @@ class _CardLookReader:
             for key, node, template in self._corners
             if (text := self._filled(node, template, look))
         )
+        fields = self._field_looks.get(label)
+        title = fields.title if fields else parts["title"] or label
+        text = (parts["text"] if self._parts["text"] else look.rule) or (
+            fields.text if fields else ""
+        )
         panel = Panel(
             label,
-            parts["title"] or label,
+            title,
             self._short.get(label, label),
             corners if self._node["corners"] else derived.corners(look.record),
             art.words(parts["type"] if self._node["type"] else derived.type_line(look)),
-            art.words(parts["text"] if self._parts["text"] else look.rule),
+            art.words(with_reminders(text, look.keywords, title)),
             self._icon(parts["icon"]) if self._parts["icon"] else derived.icon(look.record),
             art.picture(self._node["picture"], parts["picture"]),
             colour_code(look.colour) or derived.colour(look.record),
@@ -136,27 +142,22 @@ class _CardLookReader:
             own_label=look.own_label,
             listed=derived.listed(look.record),
         )
-        return (
-            self._with_fields(panel, self._field_looks[label])
-            if label in self._field_looks
-            else panel
-        )
+        return self._with_fields(panel, fields) if fields else panel
 
     def _with_fields(self, panel: Panel, fields: FieldLook) -> Panel:
         art = self._art
         own = [Corner(spoken(name), text, art.icon(name)) for name, text in fields.numbers]
         return replace(
             panel,
-            title=fields.title,
             corners=tuple(dict.fromkeys((*own, *panel.corners))),
             type_line=art.words(fields.type_line),
             listed=(),
-            text=panel.text or art.words(fields.text),
         )
 
     def back_face(self, look: Appearance) -> Panel:
         """A back has only its own words: anything else would give the front away."""
-        label, text = str(look.record[LABEL]), self._art.words(look.rule)
+        label = str(look.record[LABEL])
+        text = self._art.words(with_reminders(look.rule, look.keywords, label))
         colour = colour_code(look.colour) or self.back.colour
         panel = Panel(label, label, label, text=text, picture=self.back.picture, colour=colour)
         return replace(panel, is_wordy=len(as_text(text)) > _SHORT, own_label=look.own_label)

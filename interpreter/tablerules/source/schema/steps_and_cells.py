@@ -24,6 +24,11 @@ SETTINGS = "settings"  # where a kind of card has its `--set`s. No author can wr
 _HOLD_STEPS = ("do", "then", "else")
 
 
+def enum_values(enum: Node) -> list[Scalar]:
+    """An enum's values, whether it lists them or gives each a text."""
+    return enum.keys or [value for value in enum.each() if isinstance(value, Scalar)]
+
+
 def column_type(column: Node) -> str:
     return (column["type"] if isinstance(column, Mapping) else column).word().strip()
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 
-from tablerules.source.schema.steps_and_cells import column_type
+from tablerules.source.schema.steps_and_cells import column_type, enum_values
 from tablerules.source.tree import (
     Absent,
     Broken,
@@ -120,7 +120,7 @@ def without_sheet_keys(tree: Mapping) -> Mapping:
 
 
 def _words(tree: Node, enum: str) -> tuple[str, ...]:
-    values = [value.word() for value in tree["enums"][enum].each()]
+    values = [value.text for value in enum_values(tree["enums"][enum])]
     return (*values, *tree["tables"][enum]["rows"].names)
 
 

@@ -14,8 +14,8 @@ from tablerules.source.bundled import is_bundled
 from tablerules.source.schema import shapes
 from tablerules.source.schema.messages import part_name, unknown_key, worth_suggesting
 from tablerules.source.schema.shapes import AROUND, Shape, shape
-from tablerules.source.schema.steps_and_cells import cell_shape
-from tablerules.source.schema.tree_check import is_step
+from tablerules.source.schema.steps_and_cells import cell_shape, enum_values
+from tablerules.source.schema.tree_check import SchemaCheck, is_step
 from tablerules.source.tree import (
     VERB,
     Absent,
@@ -54,6 +54,10 @@ class Merge:
             return base or change
         if wanted.get("x-accumulates"):
             return Sequence(change.span, base.each() + change.each())
+        if wanted is shape("enum") and isinstance(base, Sequence) and isinstance(change, Mapping):
+            base = _with_texts(base)
+        if wanted is shape("enum") and isinstance(base, Mapping) and _can_have_texts(change):
+            return _with_texts(change, base)
         if wanted is shape("procedure"):
             wanted = shape("described_steps")
             if isinstance(base, Mapping) and any(key in base for key in shapes.leading_keys()):
@@ -248,6 +252,9 @@ class _InheritedMapping:
             self._entries[name] = (key, value)
             return
         old_key, old = self._entries[name]
+        if inner is shape("enum") and Mapping in (type(old), type(value)):
+            self._entries[name] = (old_key, self._more_values(old, value))
+            return
         holds_steps = inner is shape("steps") or inner is shape("procedure")
         takes_list = shapes.allows(shapes.branch(inner, Sequence(value.span, [])), "array")
         if not holds_steps and (takes_list or isinstance(old, Sequence)):
@@ -263,6 +270,18 @@ class _InheritedMapping:
             hint = f'write "{name}" to change it, or "replace {name}" to start afresh'
         message = f'"{name}" is there already, at {old_key.span}'
         self._report(PART_EXISTS.at(key.span, message, hint))
+
+    def _more_values(self, old: Node, new: Node) -> Node:
+        """Adds to an enum, where either part gives texts."""
+        if isinstance(old, Broken):
+            return old
+        if isinstance(new, Scalar) and not is_blank(new):
+            new = Sequence(new.span, [new])
+        values = _InheritedMapping(self._merge, _with_texts(old), shape("enum"))
+        added = SchemaCheck(self._merge.found).mended(new, shape("enum"))
+        for key, text in _pairs_of(added):
+            values._add(key, text, shape("text"))
+        return mapping_of(old.span, values._entries.values())
 
     def _gives_way(self, name: str) -> bool:
         # A bundled game may gain such a name, which must not break a variant that adds it.
@@ -296,6 +315,23 @@ def _without_replaced_rows(base: Mapping, change: Mapping) -> Mapping:
     if all(rows.word() == "remove" for rows in given):
         return base
     return without(base, *(name for name in _ROWS if name not in change))
+
+
+def _pairs_of(enum: Node) -> list[tuple[Scalar, Node]]:
+    """Each value of an enum with its text, which may be blank."""
+    return [(key, enum[key.text] or Scalar(key.span.ending, "")) for key in enum_values(enum)]
+
+
+def _with_texts(enum: Node, earlier: Node | None = None) -> Mapping:
+    """The enum as keys and values. A value keeps the text that it had in `earlier`."""
+    pairs = ((key, (earlier or enum)[key.text] or text) for key, text in _pairs_of(enum))
+    return mapping_of(enum.span, pairs)
+
+
+def _can_have_texts(enum: Node) -> bool:
+    """Says whether it is a sound list of values. Any other is left for the checks to report."""
+    different = {value.text for value in enum_values(enum) if not is_blank(value)}
+    return isinstance(enum, Sequence) and 0 < len(different) == len(enum.items)
 
 
 def _long_form(base: Node, wanted: Shape) -> Node:
