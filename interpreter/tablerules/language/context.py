@@ -64,6 +64,16 @@ class OpenWord(NamedTuple):
     text: str
 
 
+class NamedCard(NamedTuple):
+    """A card of the card list, even one with no copies, as the rules can name it."""
+
+    row: int  # It is the first of the equal rows.
+    values: tuple[Any, ...]  # These are its own fields.
+    names: frozenset[str]  # Its label and its `name` are spelt as `normal` does.
+    label: str
+    face_labels: tuple[str, ...]
+
+
 Global = Enum | CardType | ZoneKind | Variable | Constant  # a constant is an option's value
 
 
@@ -110,6 +120,8 @@ class Context:
         default_factory=dict
     )  # the cells of each `ScriptType`
     enums_of: dict[str, list[Enum]] = field(default_factory=dict)  # by the word of a value
+    # Few rulesets name a card, so each kind lists its cards only when asked.
+    named_cards: dict[CardType, Callable[[], list[NamedCard]]] = field(default_factory=dict)
     forms: dict[object, Any] = field(default_factory=dict)  # what has been checked for a call
     # For telling a misspelt declaration from a misspelt use.
     declared: dict[str, dict[Span, Declared]] = field(default_factory=dict)

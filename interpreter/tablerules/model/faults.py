@@ -2,8 +2,9 @@
 
 import traceback
 from collections.abc import Iterable
+from typing import NamedTuple
 
-from tablerules.diagnostics.catalogue import RUNAWAY
+from tablerules.diagnostics.catalogue import EMPTY, IS_NONE, RUNAWAY
 from tablerules.diagnostics.diagnostic import Diagnostic, Problem
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.diagnostics.span import Span
@@ -19,6 +20,17 @@ Callers = tuple[tuple[str | None, Span], ...]
 
 class IllegalMove(ValueError):
     """The move cannot be made now. The message says why, and the game is as it was."""
+
+
+class Lack(NamedTuple):
+    """Says what has gone wrong where a value is none but is needed."""
+
+    problem: Problem
+    message: str
+
+
+NO_VALUE = Lack(IS_NONE, "this is none here, but a value is needed")
+NO_ITEM = Lack(EMPTY, "there is nothing to take: it is empty")
 
 
 class Fault(Exception):

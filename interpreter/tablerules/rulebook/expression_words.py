@@ -15,7 +15,7 @@ _COMPARISONS |= {"<=": " at most", ">=": " at least"}
 _SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
 _LISTS = ("query", "filter", "ordering")
 _LOOPS = ("loop", "within")
-_CONDITIONS = ("compare", "within", "not_within", "both", "either", "negated")
+_CONDITIONS = ("compare", "within", "not_within", "is_a", "both", "either", "negated")
 
 
 class _Word(Enum):
@@ -145,6 +145,10 @@ class ExpressionWords:
             case "within" | "not_within", True:
                 among = " not among " if syntax.kind == "not_within" else " among "
                 return *self._is(parts[0]), among, *self._value(parts[1])
+            case "is_a", _:
+                *negation, article = parts[1].text.split()[1:]
+                no = "" if holds != bool(negation) else " not"
+                return *self._is(parts[0]), f"{no} {article} {spoken(parts[2].text)}"
             case "call", _ if clause := self._built_in_clause(syntax, holds):
                 return clause
             case "member", _:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations, product
 from typing import Any
 
-from tablerules.diagnostics.catalogue import DIVISION_BY_ZERO, EMPTY, IS_NONE, OUT_OF_RANGE, RUNAWAY
+from tablerules.diagnostics.catalogue import DIVISION_BY_ZERO, OUT_OF_RANGE, RUNAWAY
 from tablerules.diagnostics.limits import CALL_DEPTH, LIST_ITEMS
 from tablerules.diagnostics.wording import counted
 from tablerules.engine.table import Table
@@ -15,14 +15,6 @@ from tablerules.model.types import ZoneKind
 Items = tuple[Any, ...]
 FREE_ITEMS = 16  # A list this short takes less time to make than to pay for.
 _COUNTING = tuple(range(1, FREE_ITEMS + 1))
-
-
-def is_none() -> Fault:
-    return Fault(IS_NONE, "this is none here, but a value is needed")
-
-
-def is_empty() -> Fault:
-    return Fault(EMPTY, "there is nothing to take: it is empty")
 
 
 def too_large() -> Fault:

@@ -13,7 +13,7 @@ from tablerules.compiler.code_writer import SIGNS
 from tablerules.compiler.python import runtime
 from tablerules.compiler.python.module import PythonCode, PythonModule, as_tuple
 from tablerules.diagnostics.limits import CALL_DEPTH, INTEGER, LIST_ITEMS
-from tablerules.model.faults import overworked
+from tablerules.model.faults import Fault, overworked
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.term_analysis import magnitude, most_items
 from tablerules.model.ir.terms import Function, Term
@@ -244,7 +244,7 @@ def _entered(code: PythonCode, term: ir.Let | ir.Inlined | ir.Keeping) -> Iterat
 
 def _present(code: PythonCode, term: ir.Present) -> str:
     name = atom(code, term.value)
-    fail = code.call(runtime.is_empty if term.from_list else runtime.is_none)
+    fail = code.call(Fault, *map(code.module.constant, term.lack))
     if not name.isdigit():
         code.line(f"if {name} is None: raise {fail}", term.span)
     return name

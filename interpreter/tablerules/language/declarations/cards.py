@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from tablerules.diagnostics.catalogue import (
@@ -22,7 +22,7 @@ from tablerules.diagnostics.hints import (
 )
 from tablerules.diagnostics.limits import SIDES
 from tablerules.diagnostics.wording import closest, spoken
-from tablerules.language.context import Context
+from tablerules.language.context import Context, NamedCard
 from tablerules.language.declarations.card_lists import CardList, CardRow
 from tablerules.language.declarations.fixed_values import Fixed, FixedWords, fixed
 from tablerules.language.declarations.tables import with_scales
@@ -30,6 +30,7 @@ from tablerules.language.expressions.conversions import a, common, wrong_type
 from tablerules.model.rules import BACK, NO_FACE, Appearance, CardKind
 from tablerules.model.types import (
     BOOLEAN,
+    LABEL,
     MISTAKE,
     NONE,
     TEXT,
@@ -150,11 +151,7 @@ class CardMaker:
         return faces
 
     def equal_rows(self) -> list[list[CardRow]]:
-        equal: dict[str, list[CardRow]] = {}
-        for row in self.cards.rows:
-            if row.copies and self.cards.sound:
-                equal.setdefault(repr(row.values), []).append(row)
-        return list(equal.values())
+        return _equal([row for row in self.cards.rows if row.copies]) if self.cards.sound else []
 
     def _read_sides(self) -> list[_DeclaredFace]:
         """Gives a die a face for each different side. Dice of one kind may have other sides."""
@@ -197,6 +194,7 @@ class CardMaker:
         rules = self.context.rules
         first = token = sum(len(kind.copies) for kind in rules.kinds)
         labels: set[str] = set()
+        made: dict[str, CardKind] = {}
         for rows in self.equal_rows():
             start = token
             for row in rows:
@@ -204,7 +202,21 @@ class CardMaker:
                     self.context.report(DUPLICATE_NAME, row.span, f'two cards have id "{row.id}"')
                 token += row.copies or 0
             rules.kinds.append(self.kind(rows[0], range(start, token), labels))
+            made[repr(rows[0].values)] = rules.kinds[-1]
         self.type.tokens = range(first, token)
+        if self.cards.sound:
+            self.context.named_cards[self.type] = cache(partial(self._named_cards, made, labels))
+
+    def _named_cards(self, made: dict[str, CardKind], labels: set[str]) -> list[NamedCard]:
+        self.cards.reported = self.context.reported  # Later mistakes are not in the cards.
+        names = {row.number: normal(name) for name, row in _by_name(self.cards, only_name=True)}
+        found = []
+        for row, *_ in _equal(self.cards.rows):
+            kind = made.get(repr(row.values)) or self.kind(row, range(0), labels)
+            own = frozenset([normal(kind.label), names.get(row.number, normal(kind.label))])
+            faces = tuple(kind.looks[face].record[LABEL] for face in kind.faces)
+            found.append(NamedCard(row.number, (*row.values.values(),), own, kind.label, faces))
+        return found
 
     def kind(self, row: CardRow, copies: range, labels: set[str]) -> CardKind:
         own = list(row.values.values())
@@ -283,6 +295,13 @@ class CardMaker:
         return Appearance((label, index, *values), colour, words(self.rule), label)
 
 
+def _equal(rows: list[CardRow]) -> list[list[CardRow]]:
+    equal: dict[str, list[CardRow]] = {}
+    for row in rows:
+        equal.setdefault(repr(row.values), []).append(row)
+    return list(equal.values())
+
+
 def _rows_set(
     context: Context, settings: Node, unset: CardList, labelled: dict[str, list[CardRow]]
 ) -> list[tuple[set[int], Node]]:
@@ -306,11 +325,13 @@ def _rows_set(
     return found
 
 
-def _by_name(cards: CardList) -> Iterator[tuple[str, CardRow]]:
+def _by_name(cards: CardList, only_name: bool = False) -> Iterator[tuple[str, CardRow]]:
     """Names each row, also one with no copies, by `name` or else its first field of words."""
     types = {name: certain(type_) for name, type_ in cards.type.fields.items()}
     worded = [name for name, type_ in types.items() if type_ is TEXT or type(type_) is Enum]
-    for field in ["name"] if "name" in worded else worded[:1]:
+    if "name" in worded or only_name:
+        worded = [name for name in worded if name == "name"]
+    for field in worded[:1]:
         for row in cards.rows:
             if row.values.get(field) is not None:
                 yield fixed_word(types[field], row.values[field]), row

@@ -7,6 +7,7 @@ from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import plural
 from tablerules.language.builtins import BY_NAME
 from tablerules.language.context import Context, Scope
+from tablerules.model.faults import NO_ITEM, NO_VALUE
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.parts import terms_from
 from tablerules.model.ir.terms import Local, Term, mistake, read_local
@@ -90,7 +91,7 @@ def present(term: Term) -> Term:
     """Requires a value that may be none to be there. The game stops if it is not."""
     if isinstance(term.type, Maybe):
         from_list = isinstance(term, ir.First | ir.Last | ir.Best)
-        return ir.Present(term.type.inner, term.span, term, from_list)
+        return ir.Present(term.type.inner, term.span, term, NO_ITEM if from_list else NO_VALUE)
     return term
 
 

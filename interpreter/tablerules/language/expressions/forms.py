@@ -19,6 +19,7 @@ from tablerules.language.expressions.conversions import (
     present,
     wrong_type,
 )
+from tablerules.language.expressions.identity import check_is_a
 from tablerules.language.expressions.names import check_member, check_word, member
 from tablerules.language.expressions.operands import (
     WORD_KINDS,
@@ -190,6 +191,7 @@ _CHECKS: dict[str, Callable[[Scope, Syntax, Type | None], Term]] = {
     **dict.fromkeys(("either", "both", "negated"), _logic),
     **dict.fromkeys(("within", "not_within"), _within),
     "if_else": _if_else,
+    "is_a": check_is_a,
     "compare": _compare,
     "otherwise": _otherwise,
     "between": _between,

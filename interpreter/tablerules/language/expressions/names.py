@@ -14,6 +14,7 @@ from tablerules.diagnostics.wording import closest, joined
 from tablerules.language.context import Scope
 from tablerules.language.expressions import calls
 from tablerules.language.expressions.calls import ScriptCell
+from tablerules.language.expressions.card_names import names_a_card
 from tablerules.language.expressions.conversions import a, all_players, listed, present
 from tablerules.language.expressions.operands import as_word, is_declared
 from tablerules.language.syntax.parser import Syntax
@@ -158,7 +159,9 @@ def _unknown(scope: Scope, name: str, span: Span, hint: Type | None) -> Term:
         known += context.enums_of
     what = "zone" if isinstance(hint, ZoneOf) else None
     message = f'there is no {what} called "{name}"' if what else f'nothing is called "{name}"'
-    advice = did_you_mean(name, "me") if name == "my" else None
+    advice: str | None = did_you_mean(name, "me") if name == "my" else None
+    if not what and names_a_card(context, name):
+        advice = f"it is a card's name: write `c is a {name}`, or `create {name} in ZONE`"
     return context.report_unknown(name, span, message, known, advice)
 
 

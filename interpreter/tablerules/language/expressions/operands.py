@@ -5,6 +5,7 @@ Some words are open: their meaning depends on where they stand, as with a value 
 
 from tablerules.diagnostics.catalogue import NEVER_EQUAL
 from tablerules.language.context import OpenWord, Scope
+from tablerules.language.expressions.card_names import names_a_card
 from tablerules.language.expressions.conversions import a, as_list, common, fit, listed, wrong_type
 from tablerules.language.syntax.parser import Syntax
 from tablerules.model.ir.terms import Local, Term, mistake
@@ -12,6 +13,7 @@ from tablerules.model.types import CardType, ListOf, Type, certain
 from tablerules.source.tree import Node
 
 WORD_KINDS = ("name", "number", "quoted")
+_BUILT_IN_WORDS = ("true", "false", "none", "players", "teams", "me")
 
 
 def expression(scope: Scope, node: Node, wanted: Type | None = None) -> Term:
@@ -87,7 +89,10 @@ def is_open(scope: Scope, syntax: Syntax) -> bool:
     if not needs_hint(scope, syntax):
         return False
     word = as_word(scope, syntax)
-    return len(scope.context.enums_of.get(word.text, ())) > (word.kind == "name")
+    enums = scope.context.enums_of.get(word.text, ())
+    if word.kind == "name" and not enums and word.text not in _BUILT_IN_WORDS:
+        return word.text not in scope.context.globals and names_a_card(scope.context, word.text)
+    return len(enums) > (word.kind == "name")
 
 
 def is_declared(scope: Scope, name: str) -> bool:

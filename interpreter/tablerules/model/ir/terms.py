@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Self
 
 from tablerules.diagnostics.span import Span
+from tablerules.model.faults import NO_VALUE, Lack
 from tablerules.model.ir.nodes import IrNode, node
 from tablerules.model.ir.operations import Operation, Reads
 from tablerules.model.types import MISTAKE, CardType, Type, Variable, ZoneKind
@@ -124,7 +125,7 @@ class Present(BaseTerm):
     """Fails if the value is none."""
 
     value: Term
-    from_list: bool = False  # If so, none means that the list was empty.
+    lack: Lack = NO_VALUE
 
 
 @node

@@ -1,0 +1,45 @@
+"""Finds the cards that the rules name by their label or their `name`."""
+
+from tablerules.diagnostics.catalogue import WRONG_TYPE
+from tablerules.diagnostics.span import Span
+from tablerules.language.context import Context, NamedCard, Scope
+from tablerules.language.expressions.conversions import a
+from tablerules.language.syntax.parser import Syntax
+from tablerules.model.types import MISTAKE, CardType
+from tablerules.model.vocabulary import normal
+
+
+def cards_of(context: Context, card_type: CardType) -> list[NamedCard]:
+    listing = context.named_cards.get(card_type)
+    return listing() if listing else []
+
+
+def cards_called(context: Context, card_type: CardType, name: str) -> list[NamedCard]:
+    wanted = normal(name)
+    return [card for card in cards_of(context, card_type) if wanted in card.names]
+
+
+def names_a_card(context: Context, name: str) -> bool:
+    return any(cards_called(context, card_type, name) for card_type in context.named_cards)
+
+
+def written_name(scope: Scope, word: Syntax) -> str | None:
+    """Returns the name that a word stands for, which a caller may have passed for it."""
+    local = scope.locals.get(word.text) if word.kind == "name" else None
+    if local is None:
+        return word.text
+    if isinstance(local, tuple):
+        return local.text
+    if local.type is not MISTAKE:
+        message = f'expected the name of a card, but "{word.text}" is {a(local.type)}'
+        hint = "pass a card's name without quotes, and with _ for a space"
+        scope.report(WRONG_TYPE, scope.span(word), message, hint)
+    return None
+
+
+def report_no_card(scope: Scope, card_type: CardType, name: str, span: Span) -> None:
+    context = scope.context
+    if card_type in context.named_cards:  # Otherwise its list has a mistake.
+        known = [card.label for card in cards_of(context, card_type)]
+        known = [label if label.isidentifier() else label.replace(" ", "_") for label in known]
+        context.report_unknown(name, span, f'there is no {card_type} called "{name}"', known)
