@@ -54,6 +54,16 @@ def test_plain_hexagons_are_set_off_and_take_a_name_but_no_number(folder):
     assert "No cell that you can pick is called 1." in out and re.search(r"a2 +\[stone\] +c2", out)
 
 
+def test_row_1_can_be_at_the_bottom(folder):
+    text = BOARD.replace("SHAPE", "board: {shape: squares, rows: 2, first_row: bottom}")
+    assert "    a2: -   b2: -\n    a1: -   b1: -\n" in played(folder, text)
+
+    async def script(visitor):
+        assert visitor.where("a2")[1] < visitor.where("a1")[1]
+
+    at_table(match_from(text, ["human", "random"])).visit(script)
+
+
 def test_a_map_says_where_each_place_leads(folder):
     assert "bern: stone (to oslo and rome)" in played(folder, MAP, "bern")
 

@@ -67,6 +67,15 @@ def lines(on: BoardCall, board: Term, length: ir.Constant) -> Term:
     return ir.Column(on.type, on.span, board, found)
 
 
+def sides(on: BoardCall, board: Term) -> Term:
+    return ir.Column(on.type, on.span, board, on.by_place(lambda one, at: () if at else one.sides))
+
+
+def corners(on: BoardCall, board: Term) -> Term:
+    found = on.by_place(lambda one, at: () if at else one.corners)
+    return ir.Column(on.type, on.span, board, found)
+
+
 def regions(on: BoardCall, places: Term) -> Term:
     return ir.Apply(on.type, on.span, "regions", SEARCHES["regions"], (on.neighbours, places))
 

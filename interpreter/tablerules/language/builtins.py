@@ -55,6 +55,7 @@ class Accepts(Enum):
     PLACE = auto()  # a zone of a board, or its key
     PLACES = auto()  # one or several, as a list
     BOARD = auto()
+    GRID = auto()  # a board of squares or hexagons
     VIA = auto()  # a list of places, or of links
     LENGTH = auto()  # a number that is fixed before play
 
@@ -450,6 +451,10 @@ BUILTINS = [
             "the straight lines from {0}"),
     Builtin("lines(board, n)", (Accepts.BOARD, Accepts.LENGTH), _lists, board_searches.lines,
             "Every straight run of n places", "the lines of {1} on {0}"),
+    Builtin("sides(board)", (Accepts.GRID,), _lists, board_searches.sides,
+            "The places along each of its sides, clockwise from the top"),
+    Builtin("corners(board)", (Accepts.GRID,), _list, board_searches.corners,
+            "The places where two sides meet, clockwise from the top left"),
     Builtin("regions(places)", (Accepts.PLACES,), _lists, board_searches.regions,
             "These places, in groups that hang together", "the connected groups of {0}"),
     Builtin("distance(from, to)", (Accepts.PLACES, Accepts.PLACES), Maybe(NUMBER),

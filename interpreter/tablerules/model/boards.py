@@ -17,7 +17,7 @@ class Shape(StrEnum):
 
 
 class BoardCell(NamedTuple):
-    """Where a place lies. Rows count from 1 at the top, and columns from 1 at the left."""
+    """Where a place lies. Rows count from 1, and columns from 1 at the left."""
 
     row: int
     column: int
@@ -35,6 +35,7 @@ _DIRECTIONS = {
     Shape.RING: ((0, 2), (0, -2)),
     Shape.MAP: (),
 }
+GRIDS = (Shape.SQUARES, Shape.HEXAGONS)
 
 
 @dataclass(eq=False)
@@ -43,6 +44,37 @@ class Board:
     cells: tuple[BoardCell, ...]  # a track's, a ring's and a map's lie in one row
     diagonals: bool = False
     links: tuple[tuple[int, int], ...] = ()  # of a map, each once
+    upwards: bool = False  # row 1 is at the bottom
+    slanted: bool = False  # its hexagons' columns are straight lines, which lean
+
+    def point(self, place: int) -> tuple[int, int]:
+        """Where a place is drawn: in half widths to the right, and in rows downwards."""
+        cell = self.cells[place]
+        return cell.across, -cell.row if self.upwards else cell.row
+
+    @cached_property
+    def sides(self) -> tuple[Places, ...]:
+        """The outermost places towards each side, clockwise from the top."""
+        if self.shape not in GRIDS:
+            return ()
+        reaches: list[tuple[int, ...]] = []
+        for place, cell in enumerate(self.cells):
+            x, y = self.point(place)
+            boxed = -y, cell.column, y, -cell.column
+            reaches.append((-y, x - y, x + y, y, y - x, -x - y) if self.slanted else boxed)
+        found = []
+        for outwards in zip(*reaches, strict=True):
+            farthest = max(outwards)
+            found.append(tuple(place for place, far in enumerate(outwards) if far == farthest))
+        # A rhombus ends in a point towards two of a hexagon's six sides.
+        return tuple(side for side in found if len(side) > 1 or not self.slanted)
+
+    @cached_property
+    def corners(self) -> Places:
+        """The places where one side meets the next, clockwise from the left end of the first."""
+        sides = self.sides
+        meetings = (set(sides[number - 1]) & set(side) for number, side in enumerate(sides))
+        return tuple(dict.fromkeys(place for common in meetings for place in sorted(common)))
 
     @cached_property
     def neighbours(self) -> list[Places]:
@@ -74,14 +106,14 @@ class Board:
 
     @cached_property
     def _places(self) -> dict[tuple[int, int], int]:
-        return {(cell.row, cell.across): place for place, cell in enumerate(self.cells)}
+        return {self.point(place): place for place in range(len(self.cells))}
 
     def _next(self, place: int, direction: tuple[int, int]) -> int | None:
-        cell = self.cells[place]
-        across = cell.across + direction[1]
+        across, down = self.point(place)
+        across += direction[1]
         if self.shape is Shape.RING:
             across %= 2 * len(self.cells)
-        return self._places.get((cell.row + direction[0], across))
+        return self._places.get((across, down + direction[0]))
 
     def _ray(self, place: int, direction: tuple[int, int], most: int) -> Places:
         found: list[int] = []

@@ -151,7 +151,9 @@ def _left_out(numbers: dict[str, int], panel: Panel) -> str:
 def _board_mark(kind: ZoneKind, looks: Looks) -> str:
     assert kind.board is not None
     names = kind.key.values if isinstance(kind.key, Enum) else kind.keys
-    board, cells = kind.board, tuple(Cell(*cell) for cell in kind.board.cells)
+    board = kind.board
+    sign = -1 if board.upwards else 1
+    cells = tuple(Cell(sign * row, column, across) for row, column, across in board.cells)
     return _mark(astuple(looks.zones[kind.name]), board.shape, cells, board.links, names)
 
 

@@ -126,5 +126,6 @@ def _board(kind: ZoneKind, board: Board) -> str:
     if board.shape in (Shape.TRACK, Shape.RING):
         return f"They form a {board.shape}."
     rows = counted(len({cell.row for cell in board.cells}), "row")
+    first = ", with row 1 at the bottom" if board.upwards else ""
     corners = " Those that touch at a corner are neighbours too." if board.diagonals else ""
-    return f"They are {board.shape} in {rows}.{corners}"
+    return f"They are {board.shape} in {rows}{first}.{corners}"

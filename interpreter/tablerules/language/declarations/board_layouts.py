@@ -15,13 +15,13 @@ from tablerules.diagnostics.wording import joined
 from tablerules.language.context import Context
 from tablerules.language.declarations.fixed_values import data, fixed, fixed_number
 from tablerules.language.expressions.board_calls import end_columns, end_slots
-from tablerules.model.boards import Board, BoardCell, Shape, cell_name, in_rows
+from tablerules.model.boards import GRIDS, Board, BoardCell, Shape, cell_name, in_rows
 from tablerules.model.ir.terms import Local
 from tablerules.model.rules import NO_FACE
 from tablerules.model.types import BOOLEAN, MISTAKE, NUMBER, CardType, Enum, ListOf, Type, ZoneKind
 from tablerules.source.tree import Node, Scalar, Sequence
 
-_GRID = ("rows", "columns", "without")
+_GRID = ("rows", "columns", "first_row", "without")
 _KEYS = {
     Shape.SQUARES: (*_GRID, "diagonals"),
     Shape.HEXAGONS: (*_GRID, "outline"),
@@ -44,7 +44,7 @@ def read_board(context: Context, kind: ZoneKind, zone: Node) -> None:
         if shape and key.text not in ("shape", *_KEYS[shape]):
             takers = joined((one for one in Shape if key.text in _KEYS[one]), "or")
             context.report(MISPLACED, key.span, f"`{key.text}` is only for the shape {takers}")
-    if shape in (Shape.SQUARES, Shape.HEXAGONS):
+    if shape in GRIDS:
         _grid(context, kind, zone, shape)
     elif shape and not kind.key:
         hint = "add `one_per: 1..20`, or `one_per` with an enum or a table"
@@ -90,6 +90,8 @@ def _grid(context: Context, kind: ZoneKind, zone: Node, shape: Shape) -> None:
         if not cells:
             context.report(BAD_SETTING, node["without"].span, "this leaves no place on the board")
     kind.board = Board(shape, tuple(cells), bool(node["diagonals"].truth))
+    kind.board.upwards = node["first_row"].word() == "bottom"
+    kind.board.slanted = outline in ("rhombus", "hexagon")
     kind.key = Enum(f"place of {kind.name}", [*map(cell_name, cells)])
     kind.keys, kind.columns = range(len(cells)), columns
 

@@ -21,6 +21,7 @@ from tablerules.language.expressions.conversions import (
 from tablerules.language.expressions.operands import expect, is_open
 from tablerules.language.expressions.queries import bundle
 from tablerules.language.syntax.parser import Syntax
+from tablerules.model.boards import GRIDS
 from tablerules.model.faults import Fault
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.term_analysis import zone_kind
@@ -43,7 +44,7 @@ from tablerules.model.types import (
     item_of,
 )
 
-ON_BOARDS = (Accepts.PLACE, Accepts.PLACES, Accepts.BOARD)
+ON_BOARDS = (Accepts.PLACE, Accepts.PLACES, Accepts.BOARD, Accepts.GRID)
 _DECLARE = "give a zone a `board`, as in `board: {shape: squares, rows: 3}`"
 
 
@@ -56,7 +57,7 @@ def check_on_board(scope: Scope, builtin: Builtin, parts: tuple[Syntax, ...], sp
             continue
         hint = place or (_only_keys(scope) if is_open(scope, part) else None)
         term = present(scope.check(part, hint))
-        if parameter is Accepts.BOARD and not isinstance(term.type, KeyedZones):
+        if parameter in (Accepts.BOARD, Accepts.GRID) and not isinstance(term.type, KeyedZones):
             term = wrong_type(scope, term, "the name of a board")
         elif parameter in (Accepts.PLACES, Accepts.VIA):
             term = _as_list(term)
@@ -80,11 +81,23 @@ def check_on_board(scope: Scope, builtin: Builtin, parts: tuple[Syntax, ...], sp
     kinds = [] if by_links else _boards(scope, place, args[0], builtin.name)
     if not kinds and not by_links:
         return mistake(span)
+    if builtin.parameters[0] is Accepts.GRID and not _has_sides(scope, kinds, args[0]):
+        return mistake(span)
     rules = scope.context.rules
     size = len(place.values) if isinstance(place, Enum) else len(rules.zones)
     type_ = builtin.result(place, rules) if callable(builtin.result) else builtin.result
     assert type_ is not None
     return builtin.applied(type_, span, *args, site=BoardCall(type_, span, place, kinds, size))
+
+
+def _has_sides(scope: Scope, kinds: list[ZoneKind], board: Term) -> bool:
+    named = zone_kind(board)
+    for kind in [named] if named else [kind for kind in kinds if kind.type == board.type]:
+        if kind.board and kind.board.shape not in GRIDS:
+            message = f"a {kind.board.shape} has no sides and no corners"
+            scope.report(WRONG_TYPE, board.span, message, "name the places that you mean")
+            return False
+    return True
 
 
 def _only_keys(scope: Scope) -> Type | None:

@@ -28,7 +28,7 @@ def plan(board: Board) -> BoardPlan:
         return BoardPlan(_from_the_corner(_circle(count)), (*in_turn, (count - 1, 0)))
     if board.shape is Shape.MAP:
         return BoardPlan(_from_the_corner(_spread(board)), board.links)
-    return BoardPlan(_from_the_corner([(cell.across / 2, cell.row) for cell in board.cells]))
+    return BoardPlan(_from_the_corner([(x / 2, y) for x, y in map(board.point, range(count))]))
 
 
 def _from_the_corner(points: list[Point]) -> list[Point]:

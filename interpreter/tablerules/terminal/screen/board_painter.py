@@ -69,7 +69,7 @@ class BoardPainter:
         for (x, y), cell in zip(points, cells, strict=True):
             row = rows.setdefault(y, [])
             row += [blank(width)] * (int(x) - len(row)) + [cell]
-        return above(beside(row) for row in rows.values())
+        return above(beside(row) for _, row in sorted(rows.items()))
 
     def _map(self, area: Area, room: int) -> Block:
         """List each place with where it leads, as lines would cross in a terminal."""
