@@ -141,6 +141,8 @@ def referee_offers(table, seat):
     found = []
     for _, action, values, item in legal_moves(table, seat):
         stage = len(values) - 1 - action.arguments if action.stages and item is not DONE else None
+        if stage is not None and action.stages[stage].is_left_out([item]):
+            stage = None
         found.append((fixed.NOBODY if action.refusal else action.number, stage, item))
     return found
 

@@ -125,6 +125,7 @@ actions:
     secret: true
     do: pot += 1
   pass:
+  aim: {with: {target: {from: players, if: ready}}}
   slap: {right: ready, keys: a}
 triggers:
   tax: {on: turn_ended, if: ready, do: pot -= 1, text: The tax}

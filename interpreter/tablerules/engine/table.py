@@ -70,11 +70,16 @@ class Stage:
     counting_suffices: bool  # `accepts` does not look at the selection
     orderless: bool  # nor at its order
     sets: bool  # its items are subsets
+    optional: bool  # it has an `if`, without which its one item is None, or its size is 0
     conditions: tuple[Condition, ...]
     one_zone: bool  # all its cards lie in one zone
     namer: Namer
     opening: MoveTexts  # for the first pick of a move
     texts: MoveTexts
+
+    def is_left_out(self, items: Sequence[Any]) -> bool:
+        """Say of a single choice's items whether they stand for no choice at all."""
+        return self.optional and len(items) == 1 and items[0] is None
 
 
 @dataclass(eq=False, slots=True)

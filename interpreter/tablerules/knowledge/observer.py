@@ -322,13 +322,16 @@ class Observer(log.Reader):
 
 
 def seen_pick(table: Table, viewer: int, stage: Stage, item: Any) -> SeenPick | None:
-    """What an onlooker sees of a picked item, or None if it is a secret."""
+    """What an onlooker sees of a picked item, or None if it is a secret or left out."""
     type_ = certain(stage.type)
+    if stage.is_left_out((item,)):
+        return None
     if item is not None and isinstance(type_, CardType | FaceOf):
         card = item if isinstance(type_, CardType) else item[0]
         if isinstance(type_, CardType) and table.rules.zones[table.where[card]].kind.ordered:
             return SeenPick(stage.name, label(table, viewer, card), *card_place(table, card))
-        if not sees(table, viewer, card):
+        # Whether a choice was left out is no secret, even if its card is.
+        if not sees(table, viewer, card) and (stage.size or not stage.optional):
             return None
     return SeenPick(stage.name, seen_value(table, viewer, type_, item))
 

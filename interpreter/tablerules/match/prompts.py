@@ -136,7 +136,7 @@ def _in_words(earlier: list[Choice], seat: int, names: SeatNames) -> list[str]:
             words.append(names.place(choice.zone, speaker=seat))
         else:
             words.append(names.words(choice.words))
-    return [f"{spoken(one.action)} {words[0]}" for one in earlier[:1]] + words[1:]
+    return [f"{spoken(one.action)} {words[0]}".rstrip() for one in earlier[:1]] + words[1:]
 
 
 @dataclass(frozen=True)
@@ -156,7 +156,7 @@ class _PromptBuilder:
             others = dict.fromkeys(spoken(one.action) for one in self.choices if one is not choice)
             what = joined(others, "or") if choice.action == "decline" else ""
             return MoveOption(choice.move, action, f"{action} {what}".strip(), refuses=True)
-        if not pick.action.stages or item is DONE:
+        if choice.stage is None or item is DONE:
             return MoveOption(choice.move, action, choice.words or action, choice.text)
         option = self._located(choice, pick.stage.type, item)
         if choice.members and isinstance(pick.stage.type, ListOf):
@@ -263,6 +263,8 @@ class _PromptBuilder:
     def _barred_cards(self, pick: OpenPick, legal: list[Any]) -> Iterator[Barred]:
         table, stage = self.table, pick.stage
         is_face = isinstance(stage.type, FaceOf)
+        if stage.is_left_out(legal):
+            return
 
         def likeness(item: Any) -> object:
             card = item[0] if is_face else item

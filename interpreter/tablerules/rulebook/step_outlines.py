@@ -63,8 +63,10 @@ class Outliner:
     def action(self, action: Node) -> Outline:
         lines = []
         for key, choice in action["with"].pairs():
-            source = self._read(choice, "choice", self._choice)
-            lines.append(f"Pick {inert(self._words.introduce(key.text))}{source}")
+            when = self._condition(choice["if"])
+            source = self._read(choice["from"] or choice, "choice", self._choice)
+            picked = f"pick {inert(self._words.introduce(key.text))}{source}"
+            lines.append(f"If {when}: {picked}" if when else capital(picked))
         for _, condition in action["require"].pairs():
             when = self._condition(condition["if"])
             that = self._condition(condition["that"] or condition)

@@ -17,7 +17,7 @@ from tablerules.engine.moves.offers import name_items, too_many
 from tablerules.engine.moves.stages import offer_several, pick_on
 from tablerules.engine.seen_values import fill
 from tablerules.engine.table import Action, Bound, Condition, MoveTexts, Namer, Stage, Table
-from tablerules.model.ir.legal_picks import holds
+from tablerules.model.ir.legal_picks import as_offered, holds
 from tablerules.model.ir.secrecy import lays_picks
 from tablerules.model.ir.steps import CheckedAction, CheckedCondition
 from tablerules.model.ir.term_analysis import source_zone, zone_kind
@@ -69,7 +69,7 @@ class ActionWriter:
         if self.checked.conditions or len(self.choices) > 1:
             return False
         return all(
-            not (choice.source.reads or choice.source.uses or choice.size)
+            not (choice.source.reads or choice.source.uses or choice.size or choice.when)
             and namers.is_fixed_word(self._item_type(0))
             for choice in self.choices
         )
@@ -114,6 +114,10 @@ class ActionWriter:
     def _namer(self, stage: int) -> Namer:
         if not self.module.passes.optimise:
             return name_items
+        namer = self._quick_namer(stage)
+        return partial(namers.name_unless_left_out, namer) if self.choices[stage].when else namer
+
+    def _quick_namer(self, stage: int) -> Namer:
         zone = source_zone(self.choices[stage].source)
         kind = zone_kind(zone)
         if kind and not kind.ordered:
@@ -177,13 +181,14 @@ class ActionWriter:
                 choice.local.name,
                 self._item_type(stage),
                 choice.source.span,
-                self._built(source) or self._on_demand(stage, choice.source),
+                self._built(source) or self._on_demand(stage, as_offered(choice).source),
                 self._built(self._settlers[stage]),
                 self._built(size),
                 self._built(accepts),
                 counting_suffices=picks.counting_suffices,
                 orderless=picks.orderless,
                 sets=choice.sets,
+                optional=choice.when is not None,
                 conditions=self._explained(stage + 1),
                 one_zone=source_zone(choice.source) is not None,
                 namer=self._namer(stage),

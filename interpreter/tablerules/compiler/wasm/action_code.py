@@ -66,6 +66,9 @@ def write_action(
             items_shape=image.shape(source.type),
             following=following,
         )
+        if choice.when and not picks.size:
+            left_out = _without_items(module, action, fixed.NO_ITEM)
+            following.left_out = filled(left_out, number=number, following=following.following)
         if picks.size:
             fewest, most = map(function, picks.size)
             done = filled(_without_items(module, action, fixed.DONE), number=number)

@@ -120,7 +120,8 @@ class ValueSuggestions:
             return "column_type"
         if path[:1] == ("triggers",) and path[2:] == ("on",):
             return "event"
-        if path[:1] == ("actions",) and path[2:-1] == ("with",):
+        part = path[:-1] if len(path) == 5 and path[-1] == "from" else path
+        if part[:1] == ("actions",) and part[2:-1] == ("with",):
             return "choice"
         outer = shapes_at(path[:-1]) if path[-1:] == (ITEM,) else forms
         return "expression" if has(forms, "expression") or has(outer, "offered") else None

@@ -60,7 +60,7 @@ def move_in_words(table: Table, seat: int, text: str, names: Wording) -> str:
 def _choice(views: ViewBuilder, move: LegalMove) -> Choice:
     text, action, bound, item = move
     choice = partial(Choice, text, action.name, action.text)
-    if not action.stages:
+    if text == action.name:  # it has no choice, or its first one is left out
         return choice(key=action.keys[:1] or None)
     stage = move.stage
     if item is DONE:

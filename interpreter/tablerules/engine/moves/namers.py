@@ -30,6 +30,12 @@ def namer_for(type_: Type) -> Namer:
     return quick.get(type(type_), name_items)
 
 
+def name_unless_left_out(
+    namer: Namer, table: Table, seat: int, stage: Stage, items: Sequence[Any], texts: MoveTexts
+) -> Offers:
+    return (name_items if stage.is_left_out(items) else namer)(table, seat, stage, items, texts)
+
+
 def _name_words(
     table: Table, seat: int, stage: Stage, items: Sequence[Any], texts: MoveTexts
 ) -> Offers:

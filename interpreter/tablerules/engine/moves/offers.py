@@ -45,6 +45,8 @@ class ItemNamer:
         stage, type_ = self.stage, self.stage.type
         if len(items) > MOVES_PER_DECISION:
             raise too_many(stage.span)
+        if stage.is_left_out(items):
+            return {prefix: None}
         if stage.sets:
             return self._sets(items, prefix)
         if isinstance(type_, CardType):

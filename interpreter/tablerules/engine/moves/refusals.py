@@ -61,8 +61,10 @@ def _reason(table: Table, seat: int, wanted: str) -> str | None:
     reason = _broken(table, action.conditions, bound)
     if reason or not action.stages:
         return reason
-    if wanted == normal(action.name):
-        return f"Say which {spoken(action.stages[0].name)}, after {action.name}"
+    first = action.stages[0]
+    is_left_out = first.optional and first.is_left_out(first.source(table, bound))
+    if wanted == normal(action.name) and not is_left_out:
+        return f"Say which {spoken(first.name)}, after {action.name}"
     return _against_pick(table, action, bound, (), wanted, opening=True)
 
 

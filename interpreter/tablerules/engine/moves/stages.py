@@ -77,6 +77,8 @@ def offer_several(
         items = _completable(table, stage, bound, picked, rest) if items else ()
     texts = stage.opening if opening else stage.texts
     offers = stage.namer(table, bound[0], stage, items, texts) if items else {}
+    if opening and stage.optional and most == 0:
+        return {texts.prefix: DONE} if may_stop else {}
     if may_stop:
         return {**offers, f"{texts.prefix} (nothing)" if opening else "done": DONE}
     return offers

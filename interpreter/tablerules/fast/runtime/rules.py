@@ -123,6 +123,8 @@ class Stage(Record):
     item_shape: ListShape | None
     items_shape: ListShape
     following: "Stage | None"
+    # A single choice with an `if` has this in its place wherever its one item is NONE.
+    left_out: "Stage | None"
     # The rest is for a choice of several.
     fewest: Term | None
     most: Term

@@ -1,6 +1,6 @@
 """Builds a move one pick at a time, offering only picks that lead to a whole move."""
 
-from tablerules.fast.runtime.base import NOTHING, Items, pay
+from tablerules.fast.runtime.base import NONE, NOTHING, Items, pay
 from tablerules.fast.runtime.lists import (
     appended,
     copy_items,
@@ -48,7 +48,11 @@ def _offer(draft: Draft, stage: Stage, bound: Items, picked: Items) -> None:
         _offer_several(draft, stage, bound, picked, stage.fewest(bound))
     else:
         items = Items(stage.items(bound))
-        if items:
+        if not items:
+            return
+        if stage.left_out is not None and items[0] == NONE:
+            _add(draft, stage.left_out, bound, items)
+        else:
             _add(draft, stage, bound, merged(stage, bound[0], items))
 
 
@@ -62,7 +66,7 @@ def resume(draft: Draft, stage: Stage, bound: Items, picked: Items) -> None:
 def advance(draft: Draft, group: Group, item: int) -> bool:
     """Takes a pick and all that it forces. If the move is then whole, it is `draft.bound`."""
     stage, bound, picked = group.stage, group.bound, draft.picked
-    if stage.picks == NO_ITEM:
+    if stage.picks == NO_ITEM and item != NONE:
         draft.bound = bound
         return True
     while True:

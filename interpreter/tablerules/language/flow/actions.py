@@ -48,6 +48,7 @@ from tablerules.model.types import (
     ListOf,
     ZoneOf,
     certain,
+    maybe,
 )
 from tablerules.source.tree import Mapping, Node, Scalar
 
@@ -191,13 +192,17 @@ def action_form(outer: Scope, definition: Definition, passed: Arguments) -> Chec
 
 
 def _choice(scope: Scope, key: Scalar, node: Node) -> CheckedChoice:
-    scope, syntax = scope.parse(node, "choice")
+    when = expression(scope, node["if"], BOOLEAN) if node["if"] else None
+    source = node["from"] if isinstance(node, Mapping) else node
+    scope, syntax = scope.parse(source, "choice")
     if syntax is None:
         return CheckedChoice(scope.new_local(key, MISTAKE), mistake(node.span), None)
-    return _parsed_choice(scope, key, syntax, node.span)
+    return _parsed_choice(scope, key, syntax, source.span, when)
 
 
-def _parsed_choice(scope: Scope, key: Scalar, syntax: Syntax, span: Span) -> CheckedChoice:
+def _parsed_choice(
+    scope: Scope, key: Scalar, syntax: Syntax, span: Span, when: Term | None = None
+) -> CheckedChoice:
     size: tuple[Term, Term] | None = None
     if syntax.kind == "any_number":
         size = Constant(NUMBER, span, 0), Constant(NUMBER, span, LIST_ITEMS)
@@ -207,11 +212,12 @@ def _parsed_choice(scope: Scope, key: Scalar, syntax: Syntax, span: Span) -> Che
         ends = [expect(scope, end, NUMBER) for end in written]
         size = ends[0], ends[-1]
     source, item = as_list(scope, scope.check(syntax.parts[-1] if size else syntax))
-    if isinstance(certain(item), CardType | FaceOf | ZoneOf):
+    # Where a choice may be left out, none says that it was.
+    if when or isinstance(certain(item), CardType | FaceOf | ZoneOf):
         source, item = all_present(source), certain(item)
-    type_ = list_of(scope, item, span) if size else item
+    type_ = list_of(scope, item, span) if size else maybe(item) if when else item
     sets = not size and isinstance(item, ListOf) and reaches(source, ir.Subsets)
-    return CheckedChoice(scope.new_local(key, type_), source, size, sets)
+    return CheckedChoice(scope.new_local(key, type_), source, size, sets, when)
 
 
 def _condition(scope: Scope, key: Scalar, node: Node) -> CheckedCondition:

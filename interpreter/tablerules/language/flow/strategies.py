@@ -1,11 +1,13 @@
 """Checks `strategies`: rules that name moves in the words in which players make them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from tablerules.diagnostics.catalogue import DUPLICATE_NAME, MISPLACED, SUSPICIOUS
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import inert
 from tablerules.language.context import Context
+from tablerules.language.expressions.conversions import present
 from tablerules.language.expressions.operands import expression
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.flow import CheckedCase, CheckedRule, CheckedStrategy, Flow
@@ -81,7 +83,10 @@ def _case(
 ) -> CheckedCase:
     """Checks a rule for one action. A choice of several stands for the item picked next."""
     me, choices = Local("me", PLAYER, span), action.choices if action else []
-    picks = [Local(one.local.name, item_of(one.source.type), one.local.span) for one in choices]
+    picks = [
+        replace(one.local, type=item_of(one.source.type) if one.size else one.local.type)
+        for one in choices
+    ]
     scope, tests = context.scope().bind(me, *picks), []
     if pick and picks:
         tests.append(_is_named(context, read_local(picks[0], span), pick))
@@ -116,7 +121,7 @@ def _is_named(context: Context, pick: Term, words: str) -> Term:
     if type_ is NUMBER and words.removeprefix("-").isdecimal() and len(words) < 16:
         return ir.Compare(BOOLEAN, span, "==", pick, Constant(NUMBER, span, int(words)))
     if card_of(type_):
-        pick = ir.Field(TEXT, span, pick, LABEL)
+        pick = ir.Field(TEXT, span, present(pick), LABEL)
     known = [*_named_values(context.rules, type_)]
     if found := tuple(dict.fromkeys(value for name, value in known if normal(name) == words)):
         return ir.Contains(BOOLEAN, span, pick, Constant(ListOf(pick.type), span, found))

@@ -42,7 +42,7 @@ from tablerules.model.ir.steps import NO_ACTION
 from tablerules.model.ir.terms import Listing, Local
 from tablerules.model.ir.trace_probes import LISTENER, At
 from tablerules.model.rules import Asking
-from tablerules.model.types import LABEL, CardType, FaceOf, ZoneOf
+from tablerules.model.types import LABEL, CardType, FaceOf, ZoneOf, certain
 from tablerules.model.value_words import SeatNumber, Wording
 from tablerules.records.recording import Start, Step
 
@@ -284,37 +284,38 @@ class _StoryWriter:
 def _usual(seat: int, visit: ProbeVisit, forgotten: Collection[int], names: Wording) -> MoveClause:
     action, filler = visit.probe.action, SentenceFiller(visit.covered, names, forgotten)
     assert action is not None
-    values = [(one.local, visit.local(one.local)) for one in action.choices]
-    faced = {
-        visit.values[one.local][0] for one in action.choices if _is_named_face(visit, one.local)
-    }
+    made = [
+        one for one in action.choices if not one.when or visit.values[one.local] not in (None, ())
+    ]
+    values = [(one.local, visit.local(one.local)) for one in made]
+    faced = {visit.values[one.local][0] for one in made if _is_named_face(visit, one.local)}
     picks: list[tuple[str, str]] = []
     for local, value in values:
         if (
-            isinstance(local.type, CardType)
+            isinstance(certain(local.type), CardType)
             and local in visit.probe.laid
             and visit.values[local] in faced
         ):
             continue
-        if picks and isinstance(local.type, FaceOf) and value is BLANK:
+        if picks and isinstance(certain(local.type), FaceOf) and value is BLANK:
             continue
         places = _places(visit, seat, cards_in(local.type, value), names)
         known = places or filler.known(local.type, value)
         if not picks or known != []:
             picks.append((local.name, names.words(known)))
-    direct = not (values and isinstance(values[0][0].type, ZoneOf))
+    direct = not (values and isinstance(certain(values[0][0].type), ZoneOf))
     if action.number == NO_ACTION:
         return MoveClause(
             SeatNumber(seat), f"chooses the {spoken(picks[0][0])}", picks[0][1], colon=True
         )
-    source = action.choices[0].source if len(action.choices) == 1 else None
+    source = made[0].source if len(made) == len(action.choices) == 1 else None
     if isinstance(source, Listing) and len(source.items) == 1 and direct:
         return offer_clause(seat, action.procedure.name, picks[0][1])
     return move_clause(seat, action.procedure.name, picks, direct)
 
 
 def _is_named_face(visit: ProbeVisit, local: Local) -> bool:
-    return isinstance(local.type, FaceOf) and visit.local(local) is not BLANK
+    return isinstance(certain(local.type), FaceOf) and visit.local(local) is not BLANK
 
 
 def _places(visit: ProbeVisit, seat: int, cards: list[int], names: Wording) -> str:

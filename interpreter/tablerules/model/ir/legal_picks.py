@@ -9,7 +9,7 @@ from tablerules.model.ir import terms as ir
 from tablerules.model.ir.steps import CheckedAction, CheckedChoice, CheckedCondition, LegalPicks
 from tablerules.model.ir.term_analysis import ignores_order, most_items
 from tablerules.model.ir.terms import Function, Local, Term, read_local
-from tablerules.model.types import BOOLEAN, NUMBER, ListOf
+from tablerules.model.types import BOOLEAN, NUMBER, ListOf, Type
 
 
 def with_legal_picks(action: CheckedAction) -> CheckedAction:
@@ -27,12 +27,30 @@ def has_a_move(action: CheckedAction, args: tuple[Term, ...]) -> Term:
     return ir.FunctionCall(BOOLEAN, span, function, args)
 
 
+def as_offered(choice: CheckedChoice) -> CheckedChoice:
+    """Folds the choice's `if` into its list and its size, which then leave nothing to decide."""
+    when, span = choice.when, choice.source.span
+    if when is None:
+        return choice
+
+    def unless_left_out(term: Term, type_: Type, otherwise: object) -> Term:
+        return ir.Conditional(type_, span, when, term, ir.Constant(type_, span, otherwise))
+
+    if choice.size is None:
+        source = unless_left_out(choice.source, ListOf(choice.local.type), (None,))
+        return choice._replace(source=source)
+    fewest, most = (unless_left_out(end, NUMBER, 0) for end in choice.size)
+    source = unless_left_out(choice.source, choice.source.type, ())
+    return choice._replace(source=source, size=(fewest, most))
+
+
 def _stages(action: CheckedAction) -> tuple[Term | None, list["_StageTerms"]]:
     """Returns the conditions that need no choice, and the stages."""
     first, *by_choice = action.conditions_at()
     stages: list[_StageTerms] = []
     used_later: set[Local] = set()
-    for choice, conditions in zip(action.choices[::-1], by_choice[::-1], strict=True):
+    choices = [*map(as_offered, action.choices)]
+    for choice, conditions in zip(choices[::-1], by_choice[::-1], strict=True):
         goes_on = _as_call(action, stages[-1].can_be_completed()) if stages else None
         stages.append(_StageTerms(choice, conditions, goes_on, choice.local in used_later))
         for part in (choice.source, *(choice.size or ()), *conditions):

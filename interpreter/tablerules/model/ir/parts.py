@@ -128,7 +128,7 @@ def reaches(term: Term, kind: type) -> bool:
 
 def terms_of_action(action: CheckedAction) -> Iterator[Term]:
     for choice in action.choices:
-        yield from (choice.source, *(choice.size or ()))
+        yield from filter(None, (choice.when, choice.source, *(choice.size or ())))
     for condition in action.conditions:
         yield from filter(None, (condition.when, condition.that, *condition.reason.values))
     if action.right:

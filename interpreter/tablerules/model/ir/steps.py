@@ -28,6 +28,7 @@ class CheckedChoice(NamedTuple):
     source: Term
     size: tuple[Term, Term] | None  # A choice of several has the fewest and the most.
     sets: bool = False  # Its items are subsets, and those with the same members give one move.
+    when: Term | None = None  # Unless it holds, the choice is left out: none, or an empty list.
 
 
 @dataclass(eq=False)
