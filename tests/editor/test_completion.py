@@ -36,6 +36,7 @@ def in_a_step(typed):
         ("me.points += top(pile).‸ + 1", {"suit", "value"}),
         ("move top(left(me).‸", {"hand", "points", "out"}),
         ("me.points += baker.‸", {"cost", "likes", "effect", "worth"}),
+        ("if: card.suit == suit.‸", {"red", "blue", "gold"}),
         ("if: (card.‸", {"suit", "value"}),
         ("for: c in pile\n        do: say é 🂡 $c.‸", {"suit", "value"}),
         ("let best = top(pile)\n      - say $(1 + best.‸) more", {"suit", "value"}),

@@ -172,6 +172,40 @@ def test_a_rename_that_would_change_the_rules_is_refused(at, words, name, says):
         at(words).rename(name)
 
 
+QUALIFIED = """\
+name: Orchard
+players: 2
+enums:
+  fruit: {pear: Is sweet., lime: Is sour.}
+  shade: [lime, dark]
+cards:
+  card:
+    fields: {sort: fruit, shade: shade}
+    list: [{sort: fruit.lime, shade: lime}]
+    computed: {is_pale: shade == shade.lime, is_sour: sort == fruit.lime}
+play: say $fruit.lime
+scoring: {all: 0}
+"""
+
+
+@pytest.mark.parametrize(
+    ("words", "old", "count"),
+    [
+        ("$fruit.li‸me", r"(?<=fruit\.)lime|lime(?=: Is)", 4),
+        ("$fr‸uit.lime", "fruit", 5),
+        ("== sh‸ade.lime", r"shade(?=\.|: \[|})", 3),
+    ],
+)
+def test_rename_tells_a_value_from_the_enum_before_it(editor, words, old, count):
+    editor.type("game.yaml", QUALIFIED.replace(words.replace("‸", ""), words))
+    assert (editor.rename("other")["game.yaml"], count) == re.subn(old, "other", QUALIFIED)
+
+
+def test_hover_tells_the_text_of_a_value(editor):
+    shown = editor.type("game.yaml", QUALIFIED.replace("$fruit.lime", "$fruit.li‸me")).hover()
+    assert "value lime: fruit" in shown and "Is sour." in shown
+
+
 def test_a_rename_waits_for_errors_to_be_mended(at):
     Path("variant.yaml").write_text(VARIANT.replace("bonus", "bonsu"))
     with pytest.raises(JsonRpcException, match="first mend line 8 of variant.yaml"):

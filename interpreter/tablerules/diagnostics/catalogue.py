@@ -56,7 +56,7 @@ BAD_CHANGE = Problem("bad-change", "Use `add`, `replace`, `remove`, `before` and
 # The checker finds these in a ruleset's expressions, names and types.
 SYNTAX = Problem("syntax", "Write the expression or effect in one of the forms of the reference.")
 UNKNOWN_NAME = Problem("unknown-name", "Correct the spelling, or declare the name.")
-AMBIGUOUS_NAME = Problem("ambiguous-name", "Compare it with a typed value, or declare a type.")
+AMBIGUOUS_NAME = Problem("ambiguous-name", "Put its enum before it, as in `suit.hearts`.")
 DUPLICATE_NAME = Problem("duplicate-name", "Rename one of the two.")
 BAD_NAME = Problem("bad-name", "Use letters, digits and `_`, starting with a letter.")
 WRONG_TYPE = Problem("wrong-type", "Give a value of the type that this place needs.")

@@ -73,7 +73,10 @@ class ExpressionNames:
         table, span, name = self._table, scope.span(word), word.text
         if (span.file, span.start, name) in table.declared_at:
             return
-        if parent and parent.kind == "member" and word is parent.parts[1]:
+        if parent and (enum := self._qualifier(scope, parent)):
+            value = table.named(name, "value", owner=enum)
+            table.mention(span, table.named(name, "type") if word is parent.parts[0] else value)
+        elif parent and parent.kind == "member" and word is parent.parts[1]:
             self._member(scope, parent)
         elif checked := self._checked(scope, word):
             for inner, term in checked:
@@ -93,6 +96,12 @@ class ExpressionNames:
                 table.mention(span, symbol, type_)
                 if symbol is None and is_called and name in BY_NAME:
                     table.add(span, name, (BUILT_IN, name), type_)
+
+    def _qualifier(self, scope: Scope, syntax: Syntax) -> Enum | None:
+        """The enum in `suit.hearts`. No field or column gives a constant."""
+        terms = self._checked(scope, syntax) if syntax.kind == "member" else []
+        types = (term.type for _, term in terms if isinstance(term, Constant))
+        return next((type_ for type_ in types if isinstance(type_, Enum)), None)
 
     def _meant(self, scope: Scope, word: Syntax, term: Term) -> Symbol | None:
         name, table = word.text, self._table

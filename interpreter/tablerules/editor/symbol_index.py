@@ -25,7 +25,7 @@ from tablerules.language.expressions.operands import expression
 from tablerules.model.types import Enum, ListOf, MapOf, Type, certain
 from tablerules.model.vocabulary import normal
 from tablerules.source.ruleset_source import RulesetSource
-from tablerules.source.tree import Node, Scalar, Sequence
+from tablerules.source.tree import Node, Scalar, Sequence, tail
 from tablerules.source.yaml.tree_builder import parse_yaml
 
 # The keys whose value is one name, with the kinds that it can be.
@@ -140,6 +140,10 @@ class SymbolIndex:
             for item in node.items:
                 self._data(item, type_.item)
         elif isinstance(type_, Enum) and isinstance(node, Scalar):
+            head, _, word = node.text.partition(".")
+            if head == type_.name and word in type_.index and node.text not in type_.index:
+                self.table.mention(node.locate(0, len(head)), self.table.named(head, "type"))
+                node = tail(node, len(head) + 1)
             spelt = (one for one in type_.values if normal(one) == normal(node.text))
             name = node.text if node.text in type_.index else next(spelt, "")
             self.table.mention(node.span, self.table.named(name, "value", owner=type_))

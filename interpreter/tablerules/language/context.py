@@ -57,11 +57,13 @@ class Trigger(NamedTuple):
     definition: Definition
 
 
-class OpenWord(NamedTuple):
+@dataclass(frozen=True)
+class OpenWord:
     """An argument whose type depends on its use: a word of two enums, or a numeral of one."""
 
     kind: str
     text: str
+    span: Span = field(compare=False)  # Calls with the same word share one check.
 
 
 class NamedCard(NamedTuple):

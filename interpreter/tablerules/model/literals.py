@@ -118,6 +118,8 @@ def _items(node: Node) -> list[Node]:
 def _read_word(node: Scalar, kind: str, known: dict[str, int]) -> int:
     if node.text in known:
         return known[node.text]
+    if (qualified := node.text.removeprefix(f"{kind}.")) in known:
+        return known[qualified]
     number = whole_number(node.text)
     wanted = normal(node.text) if number is None else str(number)
     matches = [value for word, value in known.items() if normal(word) == wanted]

@@ -5,7 +5,7 @@ from enum import Enum as Choices
 from enum import StrEnum
 from typing import NamedTuple
 
-from tablerules.model.types import LABEL, CardType, Record, Variable, ZoneKind
+from tablerules.model.types import LABEL, CardType, Enum, Record, Variable, ZoneKind
 
 NO_FACE = -1
 BACK = "back"
@@ -101,6 +101,7 @@ class Rules:
     teams: int = 0
     options: dict[str, Option] = field(default_factory=dict)
     cells: dict[str, str] = field(default_factory=dict)  # of tables, that were set like options
+    enums: dict[str, Enum] = field(default_factory=dict)  # tables too
     card_types: dict[str, CardType] = field(default_factory=dict)
     kinds: list[CardKind] = field(default_factory=list)
     ids: dict[tuple[CardType, str], int] = field(default_factory=dict)  # to tokens

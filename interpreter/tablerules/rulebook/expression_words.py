@@ -93,6 +93,10 @@ class ExpressionWords:
                 return (f"“{syntax.text}”",)
             case "bracketed":
                 return _bracketed(self._value(parts[0]))
+            case "member" if (enum := self._rules.enums.get(parts[0].text)) and (
+                parts[1].text in enum.index
+            ):
+                return (spoken(parts[1].text),)
             case "member":
                 return self._member(parts[0], spoken(parts[1].text))
             case "index" if parts[1].kind == "number":

@@ -61,6 +61,8 @@ class NameSuggestions:
             yield from self.data(probe.data)
         elif is_member and probe.owner is MISTAKE:
             yield from self._any_members()
+        elif is_member and isinstance(probe.owner, ListOf) and probe.known:
+            yield from self.data(probe.owner)  # An enum's name leads to its values.
         elif is_member:
             yield from (self._member(probe.owner, name) for name in probe.known or ())
         elif probe.is_operand and probe.scope:

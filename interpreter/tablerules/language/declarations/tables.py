@@ -45,6 +45,7 @@ def _declare(context: Context, key: Scalar, values: list[Scalar]) -> Enum | None
     enum = Enum(key.text, list(unique.values()))
     if not context.declare("type", key, enum):
         return None
+    context.rules.enums[key.text] = enum
     for word in enum.values:
         context.enums_of.setdefault(word, []).append(enum)
     return enum

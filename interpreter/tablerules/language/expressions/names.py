@@ -1,5 +1,7 @@
 """Resolves a word or `thing.name`: a local, a declared name, a field, an enum value, a literal."""
 
+from dataclasses import replace
+
 from tablerules.diagnostics.catalogue import (
     AMBIGUOUS_NAME,
     MISPLACED,
@@ -44,6 +46,7 @@ from tablerules.model.types import (
 )
 
 _LITERALS = {"true": (True, BOOLEAN), "false": (False, BOOLEAN), "none": (None, NONE)}
+_SIZES = ("count", "size", "length")  # what other languages write after a list
 
 
 def check_word(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
@@ -62,10 +65,12 @@ def check_word(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
     if value:
         scope.context.use(word.text, "value")
         return value
+    if word.span != span:  # A wrong argument is to be mended where it is written.
+        scope = replace(scope, caller=f"it is used at {span}")
     if word.kind == "name":
-        return _undeclared(scope, word.text, span, enum)
+        return _undeclared(scope, word.text, word.span, enum)
     if isinstance(enum, Enum):
-        return _not_of(scope, word.text, span, enum)
+        return _not_of(scope, word.text, word.span, enum)
     if word.kind == "quoted":
         return Constant(TEXT, span, one_line(word.text))
     number = whole_number(word.text)
@@ -132,7 +137,9 @@ def _undeclared(scope: Scope, name: str, span: Span, hint: Type | None) -> Term:
         if hint is MISTAKE:
             return mistake(span)
         message = f'"{name}" is a value of {joined(enum.name for enum in enums)}: which is meant?'
-        return scope.report(AMBIGUOUS_NAME, span, message)
+        ways = [f"{enum}.{name}" for enum in enums]
+        mend = Hint(f"write {joined(ways, 'or')}", *map(Replace, ways))
+        return scope.report(AMBIGUOUS_NAME, span, message, mend)
     if name == "me":
         advice = "use it within `turns`, or make each player `me` with `for: me in players`"
         return scope.report(NO_PLAYER, span, "nobody is `me` here", advice)
@@ -198,7 +205,22 @@ def member(scope: Scope, syntax: Syntax) -> Term | ScriptCell:
             return ir.Column(column.type, span, owner, column.cells)
         return ScriptCell(column, owner, _card_behind(owner))
     built_in = _built_in(scope, owner, span)
-    return built_in.get(name) or _unknown_member(scope, syntax, owner, list(built_in))
+    found = built_in.get(name) or _qualified_value(scope, syntax)
+    return found or _unknown_member(scope, syntax, owner, list(built_in))
+
+
+def _qualified_value(scope: Scope, syntax: Syntax) -> Term | None:
+    """Reads `suit.hearts`, also where a card's field or a parameter is called `suit`."""
+    context, (head, word) = scope.context, syntax.parts
+    enum = context.globals.get(head.text) if head.kind == "name" else None
+    if not isinstance(enum, Enum):
+        return None
+    if word.text in enum.index:
+        context.use(word.text, "value")
+        return Constant(enum, scope.span(syntax), enum.index[word.text])
+    if head.text in scope.locals or word.text in (*context.columns.get(enum, ()), *_SIZES):
+        return None
+    return _not_of(scope, word.text, scope.span(word), enum)
 
 
 def _card_behind(row: Term) -> Term | None:
@@ -235,7 +257,7 @@ def _unknown_member(scope: Scope, syntax: Syntax, owner: Term, known: list[str])
     message = f'{a(type_)} has no "{name}"'
     if isinstance(listed(owner).type, ListOf):
         hint = f"for each item's, write x.{name} for x in ...; for the top card's, top(...).{name}"
-        if name in ("count", "size", "length"):
+        if name in _SIZES:
             is_called = span.file.text.startswith("(", span.end)
             hint = Hint("write count(...)", *([Replace("count")] if is_called else []))
         return scope.report(MISPLACED, span, message, hint)

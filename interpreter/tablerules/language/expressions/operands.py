@@ -73,7 +73,9 @@ def field_of(card: Type, wanted: Type) -> str | None:
 
 def as_word(scope: Scope, syntax: Syntax) -> OpenWord:
     local = scope.locals.get(syntax.text) if syntax.kind == "name" else None
-    return local if isinstance(local, OpenWord) else OpenWord(syntax.kind, syntax.text)
+    if isinstance(local, OpenWord):
+        return local
+    return OpenWord(syntax.kind, syntax.text, scope.span(syntax))
 
 
 def needs_hint(scope: Scope, syntax: Syntax) -> bool:

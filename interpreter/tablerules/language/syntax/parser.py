@@ -96,6 +96,9 @@ def _convert(node: Tree[Token] | Token | None, offset: int, depth: int) -> Synta
         message = f"this expression is nested more than {EXPRESSION_DEPTH} deep"
         raise ParseError(start, end, message, "give some of its parts names under `functions`")
     parts = tuple(_convert(child, offset, depth + 1) for child in node.children)
+    if node.data == "member" and "name" not in (parts[0].kind, parts[1].kind):
+        hint = "numbers are whole numbers" if parts[0].kind == "number" else "expected a name"
+        raise ParseError(parts[1].start, end, f'"{parts[1].text}" is not expected here', hint)
     return Syntax(str(node.data), start, end, parts)
 
 

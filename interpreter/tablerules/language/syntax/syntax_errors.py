@@ -107,7 +107,7 @@ def explain(
 
 def _wanted(accepts: set[str]) -> str:
     if "NAME" in accepts:
-        return "a value" if "NUMBER" in accepts else "a name"
+        return "a value" if "MINUS" in accepts else "a name"
     if accepts == {"_IN"}:
         return '"in"'
     wanted = [words for terminal, words in _WANTED.items() if terminal in accepts]
@@ -121,8 +121,6 @@ def _advice(text: str, place: int, accepts: set[str]) -> str:
         return Hint("to set a value, write a single =", Replace("="))
     if text[place] in "<>=" and "_AND" in accepts:
         return "compare two values at a time, and join the comparisons with `and`"
-    if re.match(r"[0-9]\.[0-9]", text[max(0, place - 2) :]):
-        return "numbers are whole numbers"
     if "$END" in accepts:
         return "expected the end, or an operator such as + or `and`"
     return f"expected {_wanted(accepts)}"
