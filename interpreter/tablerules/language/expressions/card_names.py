@@ -2,7 +2,7 @@
 
 from tablerules.diagnostics.catalogue import WRONG_TYPE
 from tablerules.diagnostics.span import Span
-from tablerules.language.context import Context, NamedCard, Scope
+from tablerules.language.context import Context, NamedCard, OpenWord, Scope
 from tablerules.language.expressions.conversions import a
 from tablerules.language.syntax.parser import Syntax
 from tablerules.model.types import MISTAKE, CardType
@@ -28,7 +28,7 @@ def written_name(scope: Scope, word: Syntax) -> str | None:
     local = scope.locals.get(word.text) if word.kind == "name" else None
     if local is None:
         return word.text
-    if isinstance(local, tuple):
+    if isinstance(local, OpenWord):
         return local.text
     if local.type is not MISTAKE:
         message = f'expected the name of a card, but "{word.text}" is {a(local.type)}'
