@@ -1,7 +1,8 @@
 """The forward pass: the actor's probabilities of a seat's moves, and the critic's value."""
 
 from tablerules.bots.compiled.environment import standing
-from tablerules.bots.compiled.features import encode_move, encode_position, encode_secrets
+from tablerules.bots.compiled.features.moves import encode_move
+from tablerules.bots.compiled.features.position import encode_position, encode_secrets
 from tablerules.bots.compiled.network import (
     CRITIC,
     OUTPUTS,

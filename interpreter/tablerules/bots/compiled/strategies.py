@@ -1,7 +1,7 @@
 """Follows a ruleset's strategy: narrows a seat's moves to those that its rules leave."""
 
 from tablerules.bots.compiled.feature_schema import ExpressionFeature
-from tablerules.bots.compiled.features import UNKNOWN, evaluate
+from tablerules.bots.compiled.features.expressions import UNKNOWN, evaluate
 from tablerules.bots.compiled.workspace import workspace
 from tablerules.fast.runtime.base import NONE, Items
 from tablerules.fast.runtime.lists import new_list

@@ -1,0 +1,202 @@
+"""Encodes what a seat knows of a position, and for the critic what it does not know."""
+
+from tablerules.bots.compiled import feature_schema as o
+from tablerules.bots.compiled.environment import margin, update_scores
+from tablerules.bots.compiled.feature_schema import LookSchema, VariableSchema
+from tablerules.bots.compiled.features import keys
+from tablerules.bots.compiled.features.expressions import encode_expression, is_in_use
+from tablerules.bots.compiled.features.rows import encode_rows, is_row
+from tablerules.bots.compiled.features.values import (
+    SHARED,
+    add_flags,
+    encode_card,
+    encode_value,
+    owner_of,
+    seats_away,
+    teams_away,
+)
+from tablerules.bots.compiled.network import hashed
+from tablerules.bots.compiled.workspace import (
+    add_feature,
+    add_flag,
+    add_number,
+    look_of,
+    look_with,
+    schema_of,
+    workspace,
+)
+from tablerules.fast.runtime.base import Items
+from tablerules.fast.runtime.rules import EVERYONE, NOBODY, OTHERS, OWNER, TOP_ONLY, Zone, rules
+from tablerules.fast.runtime.sight import looks_into, sees
+from tablerules.fast.runtime.table import FACE_UP, card_at, draft_of, known_by, piles, table, values
+from tablerules.fast.subset import address_of, fill_bytes, inline
+from tablerules.model.rules import NO_FACE, OUT_OF_PLAY
+
+
+def encode_position() -> None:
+    fill_bytes(address_of(workspace.tally_words), 0, 8 * len(workspace.tally_words))
+    for tally in workspace.tallies:
+        tally.cards = 0
+    add_flag(hashed(keys.SEAT, rules.players), workspace.seat)
+    if table.turns is not None:
+        add_flag(hashed(keys.TURN, table.turns.direction), seats_away(table.turns.player))
+        add_flag(hashed(keys.TURN, 0), min(table.turns.extra, 3))
+    has_rows = False
+    for number, cards in enumerate(piles()):
+        if cards:
+            _encode_zone(number, cards)
+            has_rows |= is_row(rules.zones[number], cards)
+    if has_rows:
+        encode_rows()
+    workspace.effort += 200 + 3 * len(rules.zones) + 15 * rules.card_count
+    for variable in workspace.schema.variables:
+        _encode_variable(variable, True)
+    _encode_decision()
+    _encode_acts()
+    for expression in workspace.schema.expressions:
+        if is_in_use(expression):
+            encode_expression(expression, 0, 0, 0)
+    if workspace.schema.shows_scores:
+        _encode_scores()
+
+
+def encode_secrets() -> None:
+    """Adds what the seat does not know. Only the critic gets it, which makes no real move."""
+    for number, cards in enumerate(piles()):
+        if cards:
+            zone = rules.zones[number]
+            if zone.host == NOBODY and zone.seen_by != EVERYONE:
+                owner = owner_of(zone)
+                key = hashed(hashed(keys.SECRET, workspace.schema.zones[zone.kind].key), owner)
+                if owner != SHARED:
+                    _encode_hidden_cards(key, hashed(keys.SECRET, owner), zone, cards)
+                elif zone.ordered and number != OUT_OF_PLAY:
+                    add_flags(key, look_of(cards[len(cards) - 1]).names)
+    for variable in workspace.schema.variables:
+        if variable.seen_by != EVERYONE:
+            _encode_variable(variable, False)
+    if not workspace.schema.shows_scores:
+        _encode_scores()
+
+
+def _encode_hidden_cards(key: int, owned: int, zone: Zone, cards: Items) -> None:
+    is_hand = zone.seen_by in (OWNER, OTHERS)
+    if not (is_hand and looks_into(workspace.seat, zone)):
+        for card in cards:
+            add_flags(key if is_hand else owned, look_of(card).names)
+
+
+def _encode_scores() -> None:
+    if update_scores():
+        lead = margin(workspace.scores, workspace.seat)
+        add_feature(hashed(keys.MARGIN, 0), 2.0 * lead / workspace.policy.scale)
+        add_number(keys.MARGIN + 100, round(lead))
+        add_number(keys.SCORE, workspace.scores[workspace.seat])
+
+
+def _encode_zone(number: int, cards: Items) -> None:
+    zone, seat = rules.zones[number], workspace.seat
+    place, owner = workspace.schema.zones[zone.kind], owner_of(zone)
+    pooled = hashed(place.key, owner)
+    key, is_open = pooled, looks_into(seat, zone)
+    is_hand = is_open and zone.seen_by in (OWNER, OTHERS)
+    if zone.host == NOBODY:
+        key = hashed(pooled, zone.key)
+        if zone.single or place.neighbours:
+            pooled = hashed(key, seat) if place.neighbours else key
+        if not zone.single:
+            add_number(hashed(key, keys.SIZE), len(cards))
+        if zone.ordered and not is_hand and not place.neighbours and number != OUT_OF_PLAY:
+            encode_card(
+                hashed(key, keys.TOP), cards[len(cards) - 1], zone.key < 0 and owner == SHARED
+            )
+    tally = place.tally
+    if owner != SHARED:
+        tally = o.OTHERS_CARDS if owner else o.OWN_HAND if is_hand else o.OWN_TABLE
+    run, last = 0, look_of(cards[0])
+    for card in cards:
+        is_known = is_open
+        if card_at(card).facing >= FACE_UP or zone.seen_by == TOP_ONLY:
+            is_known = sees(seat, card)
+        if is_known or known_by()[card] >> seat & 1:
+            look = look_of(card)
+            _count_card(tally, look)
+            if look != last and run:
+                _encode_run(pooled, last, run, is_hand)
+                run = 0
+            run, last = run + 1, look
+        else:
+            # All the cards that the seat does not know are, together, no secret.
+            _count_card(o.UNKNOWN, look_with(card, NO_FACE))
+            workspace.unseen[card_at(card).kind] += 1
+            if card_at(card).facing and look_of(card).is_back:
+                add_flag(pooled, look_of(card).label)
+    if run:
+        _encode_run(pooled, last, run, is_hand)
+
+
+@inline
+def _encode_run(key: int, look: LookSchema, count: int, is_hand: bool) -> None:
+    for name in look.names:
+        add_feature(hashed(key, name), float(count))
+    if is_hand:
+        for sort in look.sorts:
+            add_feature(hashed(key, sort), float(count))
+
+
+@inline
+def _count_card(number: int, look: LookSchema) -> None:
+    if number != o.NO_TALLY:
+        tally = workspace.tallies[number]
+        tally.cards += 1
+        if look.group != o.NO_GROUP:
+            tally.groups[look.group] += 1
+            tally.rank_bits[look.group] |= look.rank_bit
+        if look.rank != o.NO_RANK:
+            tally.ranks[look.rank] += 1
+
+
+def _encode_variable(variable: VariableSchema, seen: bool) -> None:
+    """Encodes those of the variable's values that the seat sees, or else the others."""
+    per = variable.per
+    for owner in range(rules.players if per == o.PER_SEAT else rules.teams if per else 1):
+        away = seats_away(owner) if per == o.PER_SEAT else teams_away(owner) if per else SHARED
+        if seen == (variable.seen_by == EVERYONE or (variable.seen_by == OWNER and not away)):
+            value = values()[variable.first + owner]
+            if value or variable.first:  # most seats are never out
+                encode_value(hashed(variable.key, away), variable.encoding, value, False)
+
+
+def _encode_decision() -> None:
+    draft = draft_of(workspace.seat)
+    if not draft.is_asked or not draft.groups:
+        return
+    for group in draft.groups:
+        add_flag(hashed(keys.OFFERED, group.stage.number), schema_of(group.stage.action).key)
+    if draft.begun:
+        group = draft.groups[0]
+        picks = schema_of(group.stage.action).picks
+        for number, value in enumerate(group.bound[group.stage.action.given :]):
+            pick = picks[number]
+            if not pick.is_several:
+                encode_value(hashed(keys.BEGUN, pick.key), pick.encoding, value, True)
+            else:
+                for item in Items(value):
+                    encode_value(hashed(keys.BEGUN, pick.key), pick.encoding, item, False)
+        pick = picks[group.stage.number]
+        add_flag(hashed(keys.PICKED, pick.key), len(draft.picked))
+        for item in draft.picked:
+            encode_value(hashed(keys.BEGUN, pick.key), pick.encoding, item, False)
+
+
+def _encode_acts() -> None:
+    for ago, act in enumerate(workspace.acts):
+        if act.key:
+            key = hashed(hashed(keys.ACT, ago), seats_away(act.seat))
+            if act.is_secret and act.seat != workspace.seat:
+                add_flag(key, 0)
+            else:
+                key = hashed(key, act.key)
+                add_flag(key, NOBODY if act.player == NOBODY else seats_away(act.player))
+                if act.words:
+                    add_flag(hashed(key, act.player == workspace.seat), act.words)

@@ -1,0 +1,127 @@
+"""Encodes a value of any type, with seats and teams counted from the one that is to move."""
+
+from tablerules.bots.compiled import feature_schema as o
+from tablerules.bots.compiled.feature_schema import Attribute, Encoding
+from tablerules.bots.compiled.features import keys
+from tablerules.bots.compiled.network import hashed
+from tablerules.bots.compiled.workspace import (
+    add_feature,
+    add_flag,
+    add_number,
+    look_of,
+    look_with,
+    workspace,
+)
+from tablerules.fast.runtime.base import NONE, Items, card_of, index_of
+from tablerules.fast.runtime.rules import NOBODY, Zone, rules
+from tablerules.fast.runtime.sight import holding_zone, sees_card_variable, spots, team_of
+from tablerules.fast.runtime.table import piles, values
+from tablerules.fast.subset import Array, inline
+
+SHARED = -1  # in place of an owner
+_LONGEST_LIST = 12  # of which the items are read
+
+
+@inline
+def seats_away(seat: int) -> int:
+    away = seat - workspace.seat
+    return away + rules.players if away < 0 else away
+
+
+@inline
+def teams_away(team: int) -> int:
+    return (team - team_of(workspace.seat)) % max(1, rules.teams)
+
+
+@inline
+def owner_of(zone: Zone) -> int:
+    """Gives the zone's owner, counted from the seat or from its team."""
+    holder = holding_zone(zone)
+    if holder.seat != NOBODY:
+        return seats_away(holder.seat)
+    return SHARED if holder.team == NOBODY else teams_away(holder.team)
+
+
+@inline
+def add_flags(key: int, keys: Items) -> None:
+    for one in keys:
+        add_flag(key, one)
+
+
+def _add_attributes(key: int, attributes: Array[Attribute]) -> None:
+    for attribute in attributes:
+        add_feature(hashed(key, attribute.key), attribute.weight)
+
+
+def encode_card(key: int, card: int, in_full: bool) -> None:
+    look = look_of(card)
+    if not spots(workspace.seat, card):
+        add_flag(key, look.label if look.is_back else keys.HIDDEN)
+    elif in_full:
+        _add_attributes(key, look.attributes)
+        for variable in look.variables:
+            if sees_card_variable(workspace.seat, variable.seen_by, card):
+                value = values()[variable.first + card]
+                if variable.encoding.what < o.CARD:  # or cards that name each other would not end
+                    encode_value(hashed(key, variable.key), variable.encoding, value, False)
+    else:
+        add_flags(key, look.names)
+
+
+def encode_value(key: int, encoding: Encoding, value: int, in_full: bool) -> None:
+    what = encoding.what
+    if value == NONE:
+        add_flag(key, keys.NO_VALUE)
+    elif what == o.NUMBER:
+        add_number(key, value)
+    elif what == o.ENUM:
+        add_flag(key, encoding.values[value].key)
+        if in_full:
+            _add_attributes(key, encoding.values[value].attributes)
+    elif what == o.PLAYER:
+        add_flag(key, seats_away(value))
+    elif what == o.TEAM:
+        add_flag(key, teams_away(value))
+    elif what == o.CARD:
+        encode_card(key, value, in_full)
+    elif what == o.FACE and spots(workspace.seat, card_of(value)):
+        _add_attributes(key, look_with(card_of(value), index_of(value)).attributes)
+    elif what == o.ZONE:
+        _encode_zone_value(key, value, in_full)
+    elif what == o.LIST:
+        add_flag(hashed(key, keys.COUNT), min(len(Items(value)), _LONGEST_LIST))
+        # The first few of many hidden cards would tell of their order.
+        if len(Items(value)) <= _LONGEST_LIST or encoding.part.what < o.CARD:
+            for item in Items(value)[: min(len(Items(value)), 4 * _LONGEST_LIST)]:
+                encode_value(key, encoding.part, item, in_full and len(Items(value)) < 3)
+    elif what == o.MAP:
+        for pair in Items(value)[: min(len(Items(value)), 4 * _LONGEST_LIST)]:
+            name = Items(pair)[0]
+            name = seats_away(name) if encoding.keys.what == o.PLAYER and name != NONE else name
+            encode_value(hashed(key, name), encoding.part, Items(pair)[1], False)
+
+
+def _encode_zone_value(key: int, number: int, in_full: bool) -> None:
+    zone, cards = rules.zones[number], piles()[number]
+    if zone.host != NOBODY and not in_full:
+        return  # it could tell where a hidden card lies
+    place = workspace.schema.zones[zone.kind]
+    add_flag(hashed(hashed(key, place.key), owner_of(zone)), zone.key)
+    if not in_full:
+        return
+    add_flag(hashed(key, keys.COUNT), min(len(cards), _LONGEST_LIST))
+    if cards and zone.ordered:
+        encode_card(hashed(key, keys.TOP_CARD), cards[len(cards) - 1], False)
+    if zone.host != NOBODY:
+        encode_card(hashed(key, keys.HOST), zone.host, False)
+    if place.neighbours:
+        # Whose a piece is shows only in what it is, so that goes together with the seat.
+        around, before = hashed(hashed(key, keys.NEXT_TO), workspace.seat), keys.NO_VALUE
+        for way, other in enumerate(place.neighbours[number - place.first]):
+            there, name = piles()[other], keys.COUNT
+            if there:
+                top = there[len(there) - 1]
+                name = look_of(top).label if spots(workspace.seat, top) else keys.HIDDEN
+                add_flag(around, name)
+            add_flag(hashed(hashed(around, way), name), before)
+            before = name
