@@ -82,11 +82,11 @@ class CompiledAgent:
         self._entries = engine.array(Items, _ENTRY_WORDS)
         self._tags = engine.array(Items, len(blank.kinds))
         self._remembered = engine.array(Array[Remembered], len(blank.kinds))
-        tree = allocate(engine, engine.record(Tree), edges=2**EDGE_BITS, steps=_DEEPEST_TREE)
+        tree = allocate(engine, engine.record(Tree), edges=2**EDGE_BITS, visits=_DEEPEST_TREE)
         solver = allocate(engine, engine.record(Solver), room=_ROOM)
         self._search = engine.record(search.Search, tree=tree, solver=solver)
         allocate(engine, self._search, probs=MOVES_PER_DECISION, arms=MOVES_PER_DECISION)
-        allocate(engine, self._search, acts=ACTS, room=_ROOM, rewards=players, steps=players)
+        allocate(engine, self._search, acts=ACTS, room=_ROOM, rewards=players, moves_made=players)
         self._roots = engine.array(Array[search.Root], _MOST_ROOTS)
         for root in self._roots:
             allocate(engine, root, room=_ROOM, hints=self._writer.hint_words)

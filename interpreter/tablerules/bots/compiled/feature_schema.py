@@ -13,10 +13,10 @@ from tablerules.fast.subset import F32, Array, Record
 OPAQUE, NUMBER, ENUM, PLAYER, TEAM, CARD, FACE, ZONE, LIST, MAP = range(10)
 # Who has a variable.
 PER_GAME, PER_SEAT, PER_TEAM = range(3)
-# A picked card is compared with the known cards of each of these tallies.
-OWN_HAND, OWN_TABLE, OTHERS_CARDS, UNKNOWN, FIRST_SHARED = range(5)
-TALLIES = FIRST_SHARED + 3
-NO_TALLY = NO_GROUP = NO_RANK = -1
+# A picked card is compared with the known cards of each of these histograms.
+OWN_HAND, OWN_TABLE, OTHERS_CARDS, UNKNOWN_CARDS, FIRST_SHARED = range(5)
+HISTOGRAMS = FIRST_SHARED + 3
+NO_HISTOGRAM = NO_GROUP = NO_RANK = -1
 CARD_EXPRESSIONS = 3
 RANKS = 62  # so many have a bit in a word
 
@@ -90,7 +90,7 @@ class ZoneSchema(Record):
 
     key: int
     first: int  # of its zones
-    tally: int  # unless a seat owns it
+    histogram: int  # unless a seat owns it
     neighbours: Array[Items]  # on a board, the zones around each zone
 
 

@@ -84,7 +84,7 @@ class Search(Record):
     tree: Tree
     probs: Array[F32]
     rewards: Array[F32]
-    steps: Items  # of each seat in this playout
+    moves_made: Items  # by each seat in this playout
 
     arms: Array[Arm]
     count: int  # of those that are left
@@ -169,10 +169,7 @@ def _is_long(search: Search) -> bool:
 
 
 def _has_tree(search: Search) -> bool:
-    """Says whether playouts grow a tree.
-
-    With secrets, a trained policy knows more than one would.
-    """
+    """Says whether playouts grow a tree. With secrets, a trained policy knows more than it."""
     return search.knows_all or not search.policy.rows
 
 
@@ -236,14 +233,14 @@ def _play_out(search: Search, seed: int) -> None:
     tree = search.tree
     horizon = _HORIZON if _is_long(search) else _LONGEST_PLAYOUT
     for seat in range(rules.players):
-        search.steps[seat] = 0
+        search.moves_made[seat] = 0
     most_effort = workspace.effort + env.LONGEST_EFFORT
     for moves in range(_LONGEST_PLAYOUT):
         if table.over or workspace.effort > most_effort:
             break
         seat = table.to_move
-        search.steps[seat] += 1
-        bits = mixed(hashed(seed, search.steps[seat] * PLAYERS + seat))
+        search.moves_made[seat] += 1
+        bits = mixed(hashed(seed, search.moves_made[seat] * PLAYERS + seat))
         if in_race():
             env.react_in_rollout(seat, bits)
         elif move_count(seat) == 1:
@@ -262,7 +259,7 @@ def _play_out(search: Search, seed: int) -> None:
 
 
 def _is_surprising(search: Search, seat: int, bits: int) -> bool:
-    is_first = team_of(seat) != team_of(search.seat) and search.steps[seat] == 1
+    is_first = team_of(seat) != team_of(search.seat) and search.moves_made[seat] == 1
     return is_first and _is_long(search) and below(mixed(bits), 100) < _SURPRISE_PERCENT
 
 

@@ -24,9 +24,9 @@ class Visit(Record):
 
 class Tree(Record):
     edges: Array[Edge]  # a new one pushes out the one in its place
-    steps: Array[Visit]  # of this playout
+    visits: Array[Visit]  # of this playout
     count: int
-    path: int  # the key of the latest step, or 0 once the playout has left the tree
+    path: int  # the key of the latest edge, or 0 once the playout has left the tree
 
 
 @inline
@@ -34,7 +34,7 @@ def _edge(tree: Tree, key: int) -> Edge:
     return tree.edges[shift_right(key, 64 - EDGE_BITS)]
 
 
-def _name(group: Group, number: int) -> int:
+def _move_key(group: Group, number: int) -> int:
     """Gives a move's key. A card in a hand goes by its kind, as tokens differ between samples."""
     stage, item = group.stage, group.items[number]
     if stage.item_shape is not None:
@@ -51,13 +51,13 @@ def explore(tree: Tree, seat: int, probs: Array[F32], move: int) -> int:
     groups, visits, total = draft_of(seat).groups, 0, 0.0
     for group in groups:
         for number in range(len(group.items)):
-            key = hashed(tree.path, _name(group, number))
+            key = hashed(tree.path, _move_key(group, number))
             if _edge(tree, key).key == key:
                 visits, total = visits + _edge(tree, key).visits, total + _edge(tree, key).total
     best, best_key, best_merit, place = move, 0, -1e30, 0
     for group in groups:
         for number in range(len(group.items)):
-            key = hashed(tree.path, _name(group, number))
+            key = hashed(tree.path, _move_key(group, number))
             tries = _edge(tree, key).visits if _edge(tree, key).key == key else 0
             merit = _edge(tree, key).total / tries if tries else total / max(1, visits)
             merit += _EXPLORATION * probs[place] * sqrt(float(visits)) / (1 + tries)
@@ -65,9 +65,9 @@ def explore(tree: Tree, seat: int, probs: Array[F32], move: int) -> int:
                 best, best_key, best_merit = place, key, merit
             place += 1
     edge = _edge(tree, best_key)
-    tree.steps[tree.count].edge, tree.steps[tree.count].side = edge, team_of(seat)
+    tree.visits[tree.count].edge, tree.visits[tree.count].side = edge, team_of(seat)
     tree.count += 1
-    tree.path = best_key if edge.key == best_key and tree.count < len(tree.steps) else 0
+    tree.path = best_key if edge.key == best_key and tree.count < len(tree.visits) else 0
     if edge.key != best_key:
         edge.key, edge.visits, edge.total = best_key, 0, 0.0
     return best
@@ -75,6 +75,6 @@ def explore(tree: Tree, seat: int, probs: Array[F32], move: int) -> int:
 
 def back_up(tree: Tree, rewards: Array[F32]) -> None:
     """Adds each side's reward to the edges that it took in this playout."""
-    for step in tree.steps[: tree.count]:
-        step.edge.visits += 1
-        step.edge.total += rewards[step.side]
+    for visit in tree.visits[: tree.count]:
+        visit.edge.visits += 1
+        visit.edge.total += rewards[visit.side]

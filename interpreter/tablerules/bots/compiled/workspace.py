@@ -25,7 +25,7 @@ class Act(Record):
     words: int  # a key for the other values that it picked
 
 
-class Tally(Record):
+class Histogram(Record):
     """Counts the known cards of some zones by their suits and ranks."""
 
     cards: int
@@ -65,14 +65,14 @@ class Workspace(Record):
     zeros: Block
     outputs: Block  # those of the critic, and of a move without features
 
-    tallies: Array[Tally]
-    tally_words: Items  # where all of theirs lie
+    histograms: Array[Histogram]
+    histogram_words: Items  # where all of theirs lie
     scores: Items
     is_scored: bool
     has_skipped: bool  # a strategy's rule took a secret or went wrong; its reader resets it
     acts: Array[Act]  # the latest first
     hints: Items  # see `ruled_out`; empty if the rules tell nothing
-    unseen: Array[I32]  # for each kind, among the tallies
+    unseen: Array[I32]  # for each kind, among the histograms
     truths: Items  # also there: for each of a card's expressions, a type and its kinds that meet it
     stats: Array[ExpressionStats]  # empty unless the training is choosing expressions
     recall: Watcher

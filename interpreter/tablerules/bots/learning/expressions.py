@@ -47,7 +47,7 @@ class ExpressionFinder:
     def __init__(self, flow: Flow) -> None:
         self._keys = _TermKeys()
         found = islice(Parts(flow).terms(), _MOST_LOOKED_AT)
-        self._terms = [term for term in map(_measure, found) if term and len(term.uses) <= 2]
+        self._terms = [term for term in map(_as_feature, found) if term and len(term.uses) <= 2]
         self._of_picks: dict[Type, list[Expression]] = {}
 
     def of_the_position(self) -> list[Expression]:
@@ -66,7 +66,7 @@ class ExpressionFinder:
         places = [me, *([None] if choice.size else []), choice.local, *earlier][:4]
         found = (
             (term, places)
-            for term in map(_measure, _with_names_written_out(action))
+            for term in map(_as_feature, _with_names_written_out(action))
             if term and choice.local in term.uses and term.uses <= {*places} and _relates(term)
         )
         assert isinstance(choice.source.type, ListOf)
@@ -134,7 +134,7 @@ def _gaps(term: Term, depth: int = 0) -> Iterator[Term]:
                 yield from (ir.Arithmetic(NUMBER, term.span, "-", one, x) for x in other.parts)
 
 
-def _measure(term: Term) -> Term | None:
+def _as_feature(term: Term) -> Term | None:
     """Gives the term as a number, a truth or a word, if it is worth a look."""
     if isinstance(term, _TOO_PLAIN) or term.size > _LARGEST:
         return None

@@ -107,13 +107,13 @@ class SchemaWriter:
         kinds = [*self._rules.zone_kinds.values()]
         shared = [one for one in kinds if one.per is None and not one.board]
         shared.sort(key=lambda one: one.seen_by is SeenBy.NOBODY)
-        tallies = dict(zip(shared, range(o.FIRST_SHARED, o.TALLIES), strict=False))
-        yield {"key": key_of("out of play"), "tally": o.NO_TALLY}
+        histograms = dict(zip(shared, range(o.FIRST_SHARED, o.HISTOGRAMS), strict=False))
+        yield {"key": key_of("out of play"), "histogram": o.NO_HISTOGRAM}
         for kind in kinds:
             yield {
                 "key": key_of("zone", kind.name),
                 "first": kind.first,
-                "tally": tallies.get(kind, o.NO_TALLY),
+                "histogram": histograms.get(kind, o.NO_HISTOGRAM),
                 "neighbours": self._image.array(Array[Items], self._neighbours(kind)),
             }
 

@@ -24,7 +24,7 @@ _SLICES = 96  # at least; between two, the settings move on and Ctrl-C is heard
 _LONGEST_SLICE = SECOND // 5
 _SURVEY, _LEAST_SURVEY = 0.03, SECOND // 200  # of the effort, to choose the expressions
 _RATE, _LARGEST_RATE = 0.02, 0.015  # the first is for one second, and falls with the root of more
-_SNAPSHOTS, _MOST_TRANSITIONS = 6, 8192
+_SNAPSHOTS_KEPT, _MOST_TRANSITIONS = 6, 8192
 # The effort that the expressions may take, for a position and for each move.
 _FOR_A_POSITION, _FOR_A_MOVE = 2500, 700
 
@@ -56,7 +56,7 @@ class Trainer:
         allocate(engine, gradients, blocks=VECTORS * blocks, stats=blocks, touched=blocks)
         allocate(engine, run, batch=_MOST_TRANSITIONS, critics=VECTORS * _MOST_TRANSITIONS)
         allocate(engine, run, next_values=self._players, next_advantages=self._players)
-        allocate(engine, run, snapshots=_SNAPSHOTS, changes=3 * VECTORS)
+        allocate(engine, run, snapshots=_SNAPSHOTS_KEPT, changes=3 * VECTORS)
         with engine.memory.in_use():
             run.policy, run.gradients, self.policy.seed = self.policy, gradients, seed
             for snapshot in run.snapshots:

@@ -67,8 +67,8 @@ class WorkspaceWriter:
         self._engine = engine
         with engine.memory.in_use():
             groups, ranks = self._schema.groups, self._schema.ranks
-        # The tallies, the truths and the unseen cards lie together, so that one call clears them.
-        words = groups + (groups + 1) // 2 + (ranks + 1) // 2  # for each tally
+        # The histograms, the truths and the unseen cards lie together, to be cleared at once.
+        words = groups + (groups + 1) // 2 + (ranks + 1) // 2  # for each histogram
         kinds, truths = len(self._rules.kinds), 2 * o.CARD_EXPRESSIONS
         allocate(
             engine,
@@ -81,8 +81,8 @@ class WorkspaceWriter:
             units=VECTORS,
             zeros=VECTORS,
             outputs=VECTORS,
-            tallies=o.TALLIES,
-            tally_words=o.TALLIES * words + truths + (kinds + 1) // 2,
+            histograms=o.HISTOGRAMS,
+            histogram_words=o.HISTOGRAMS * words + truths + (kinds + 1) // 2,
             hints=self.hint_words,
             scores=self._rules.players,
             acts=ACTS,
@@ -91,13 +91,13 @@ class WorkspaceWriter:
             workspace.schema = self._schema
             workspace.recall, workspace.watcher = engine.record(Watcher), engine.record(Watcher)
             engine.bytes_of(workspace.outputs)[:] = _OUTPUTS
-            workspace.truths = workspace.tally_words[o.TALLIES * words :][:truths]
+            workspace.truths = workspace.histogram_words[o.HISTOGRAMS * words :][:truths]
             workspace.unseen = Array[I32].at(address_of(workspace.truths) + 8 * truths, kinds)
-            for number, tally in enumerate(workspace.tallies):
-                start = address_of(workspace.tally_words) + 8 * words * number
-                tally.rank_bits = Items.at(start, groups)
-                tally.groups = Array[I32].at(start + 8 * groups, groups)
-                tally.ranks = Array[I32].at(start + 8 * groups + 4 * groups, ranks)
+            for number, histogram in enumerate(workspace.histograms):
+                start = address_of(workspace.histogram_words) + 8 * words * number
+                histogram.rank_bits = Items.at(start, groups)
+                histogram.groups = Array[I32].at(start + 8 * groups, groups)
+                histogram.ranks = Array[I32].at(start + 8 * groups + 4 * groups, ranks)
 
     def new_policy(self, rows: int = MOST_ROWS) -> Policy:
         engine, size = self._engine, 2 * VECTORS * rows

@@ -41,7 +41,7 @@ def is_in_use(expression: ExpressionFeature) -> bool:
     return row != NO_ROW or len(workspace.stats) > 0
 
 
-def surveyed(expression: ExpressionFeature, pick: int, before: int, earlier: int) -> int:
+def evaluate_and_note(expression: ExpressionFeature, pick: int, before: int, earlier: int) -> int:
     """Evaluates an expression, and keeps its statistics while the training is choosing."""
     effort = workspace.effort
     value = evaluate(expression, pick, before, earlier)
@@ -56,7 +56,7 @@ def surveyed(expression: ExpressionFeature, pick: int, before: int, earlier: int
 
 
 def encode_expression(expression: ExpressionFeature, pick: int, before: int, earlier: int) -> None:
-    value = surveyed(expression, pick, before, earlier)
+    value = evaluate_and_note(expression, pick, before, earlier)
     if expression.is_number and value > UNKNOWN:
         add_number(expression.key, value)
     else:

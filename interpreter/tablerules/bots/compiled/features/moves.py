@@ -31,11 +31,11 @@ def encode_move(group: Group, number: int) -> None:
     elif what == o.CARD and item != NONE:
         _encode_location(pick, item)
         if spots(workspace.seat, item):
-            _compare_with_tallies(pick.key, look_of(item))
+            _compare_with_histograms(pick.key, look_of(item))
         elif workspace.hints and zone_of(item).ordered:
             encode_row_card(pick.key, pick.key, item)
     elif what == o.FACE and item != NONE and spots(workspace.seat, card_of(item)):
-        _compare_with_tallies(pick.key, look_with(card_of(item), index_of(item)))
+        _compare_with_histograms(pick.key, look_with(card_of(item), index_of(item)))
     if schema.told_slot and stage.number >= schema.told_pick:
         is_named = stage.number == schema.told_pick
         value = item if is_named else group.bound[stage.action.given + schema.told_pick]
@@ -61,20 +61,20 @@ def _encode_location(pick: StageSchema, card: int) -> None:
             add_flag(hashed(key, keys.DEPTH), min(len(cards) - height, 4))
 
 
-def _compare_with_tallies(key: int, look: LookSchema) -> None:
-    """Encodes how many cards in each tally are like this one, above it or below it."""
-    for number, tally in enumerate(workspace.tallies):
-        if tally.cards:
+def _compare_with_histograms(key: int, look: LookSchema) -> None:
+    """Encodes how many cards in each histogram are like this one, above it or below it."""
+    for number, histogram in enumerate(workspace.histograms):
+        if histogram.cards:
             here = hashed(key, number)
-            if look.group != o.NO_GROUP and tally.groups[look.group]:
-                add_flag(hashed(here, keys.GROUP), min(tally.groups[look.group], 10))
+            if look.group != o.NO_GROUP and histogram.groups[look.group]:
+                add_flag(hashed(here, keys.GROUP), min(histogram.groups[look.group], 10))
                 if look.rank_bit:
-                    bits, bit = tally.rank_bits[look.group], look.rank_bit
+                    bits, bit = histogram.rank_bits[look.group], look.rank_bit
                     order = _few(bits & -(bit << 1)) * 4 + _few(bits & (bit - 1))
                     near = (bits & bit << 1 != 0) + 2 * (bits & bit >> 1 != 0)
                     add_flag(hashed(hashed(here, keys.ORDER), order), near + 4 * (bits & bit != 0))
-            if look.rank != o.NO_RANK and tally.ranks[look.rank]:
-                add_flag(hashed(here, keys.RANK), min(tally.ranks[look.rank], 6))
+            if look.rank != o.NO_RANK and histogram.ranks[look.rank]:
+                add_flag(hashed(here, keys.RANK), min(histogram.ranks[look.rank], 6))
 
 
 @inline

@@ -34,9 +34,9 @@ from tablerules.model.rules import NO_FACE, OUT_OF_PLAY
 
 
 def encode_position() -> None:
-    fill_bytes(address_of(workspace.tally_words), 0, 8 * len(workspace.tally_words))
-    for tally in workspace.tallies:
-        tally.cards = 0
+    fill_bytes(address_of(workspace.histogram_words), 0, 8 * len(workspace.histogram_words))
+    for histogram in workspace.histograms:
+        histogram.cards = 0
     add_flag(hashed(keys.SEAT, rules.players), workspace.seat)
     if table.turns is not None:
         add_flag(hashed(keys.TURN, table.turns.direction), seats_away(table.turns.player))
@@ -90,7 +90,7 @@ def _encode_scores() -> None:
     if update_scores():
         lead = margin(workspace.scores, workspace.seat)
         add_feature(hashed(keys.MARGIN, 0), 2.0 * lead / workspace.policy.scale)
-        add_number(keys.MARGIN + 100, round(lead))
+        add_number(keys.LEAD, round(lead))
         add_number(keys.SCORE, workspace.scores[workspace.seat])
 
 
@@ -110,9 +110,9 @@ def _encode_zone(number: int, cards: Items) -> None:
             encode_card(
                 hashed(key, keys.TOP), cards[len(cards) - 1], zone.key < 0 and owner == SHARED
             )
-    tally = place.tally
+    histogram = place.histogram
     if owner != SHARED:
-        tally = o.OTHERS_CARDS if owner else o.OWN_HAND if is_hand else o.OWN_TABLE
+        histogram = o.OTHERS_CARDS if owner else o.OWN_HAND if is_hand else o.OWN_TABLE
     run, last = 0, look_of(cards[0])
     for card in cards:
         is_known = is_open
@@ -120,14 +120,14 @@ def _encode_zone(number: int, cards: Items) -> None:
             is_known = sees(seat, card)
         if is_known or known_by()[card] >> seat & 1:
             look = look_of(card)
-            _count_card(tally, look)
+            _count_card(histogram, look)
             if look != last and run:
                 _encode_run(pooled, last, run, is_hand)
                 run = 0
             run, last = run + 1, look
         else:
             # All the cards that the seat does not know are, together, no secret.
-            _count_card(o.UNKNOWN, look_with(card, NO_FACE))
+            _count_card(o.UNKNOWN_CARDS, look_with(card, NO_FACE))
             workspace.unseen[card_at(card).kind] += 1
             if card_at(card).facing and look_of(card).is_back:
                 add_flag(pooled, look_of(card).label)
@@ -146,14 +146,14 @@ def _encode_run(key: int, look: LookSchema, count: int, is_hand: bool) -> None:
 
 @inline
 def _count_card(number: int, look: LookSchema) -> None:
-    if number != o.NO_TALLY:
-        tally = workspace.tallies[number]
-        tally.cards += 1
+    if number != o.NO_HISTOGRAM:
+        histogram = workspace.histograms[number]
+        histogram.cards += 1
         if look.group != o.NO_GROUP:
-            tally.groups[look.group] += 1
-            tally.rank_bits[look.group] |= look.rank_bit
+            histogram.groups[look.group] += 1
+            histogram.rank_bits[look.group] |= look.rank_bit
         if look.rank != o.NO_RANK:
-            tally.ranks[look.rank] += 1
+            histogram.ranks[look.rank] += 1
 
 
 def _encode_variable(variable: VariableSchema, seen: bool) -> None:

@@ -3,7 +3,7 @@
 from tablerules.bots.compiled import feature_schema as o
 from tablerules.bots.compiled.feature_schema import ExpressionFeature, LookSchema
 from tablerules.bots.compiled.features import keys
-from tablerules.bots.compiled.features.expressions import is_in_use, surveyed
+from tablerules.bots.compiled.features.expressions import evaluate_and_note, is_in_use
 from tablerules.bots.compiled.features.values import add_flags, owner_of
 from tablerules.bots.compiled.network import hashed
 from tablerules.bots.compiled.workspace import (
@@ -30,7 +30,7 @@ def is_row(zone: Zone, cards: Items) -> bool:
 
 
 def encode_rows() -> None:
-    """Encodes the rows place by place. All cards must have been tallied."""
+    """Encodes the rows place by place. All cards must have been counted."""
     for number, cards in enumerate(piles()):
         zone = rules.zones[number]
         if cards and is_row(zone, cards) and zone.host == NOBODY:
@@ -55,7 +55,7 @@ def encode_row_card(key: int, pooled: int, card: int) -> None:
         if not is_in_use(expression):
             continue
         if is_known:
-            if surveyed(expression, card, 0, 0) == 1:
+            if evaluate_and_note(expression, card, 0, 0) == 1:
                 add_flag(hashed(key, expression.key), is_hinted)
                 add_flags(hashed(hashed(pooled, expression.key), is_hinted), look_of(card).sorts)
         elif impossible:
@@ -87,7 +87,7 @@ def _encode_hint(key: int, slot: int, value: int, hand: Items) -> None:
             hinted = _settled(look, ruled_out(workspace.seat)[card])
             for expression in look.expressions:
                 if is_in_use(expression):
-                    answer = surveyed(expression, card, 0, 0)
+                    answer = evaluate_and_note(expression, card, 0, 0)
                     add_flag(hashed(hashed(key, expression.key), answer), hinted + 4 * (not count))
             count, news = count + 1, news + (hinted == 0)
             add_flag(hashed(key, keys.CHANCE), len(hand) - place)
@@ -130,7 +130,7 @@ def _truths(expression: ExpressionFeature, number: int, token: int) -> int:
             card.kind = look.first_kind + other
             card.look = rules.kinds[card.kind].looks[0]
             work.epoch += 1
-            found |= (surveyed(expression, token, 0, 0) == 1) << other
+            found |= (evaluate_and_note(expression, token, 0, 0) == 1) << other
         card.kind, card.look, known_by()[token] = kind, lying, known
         work.epoch += 1
         workspace.truths[2 * number], workspace.truths[2 * number + 1] = look.first_kind + 1, found

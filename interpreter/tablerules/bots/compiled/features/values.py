@@ -43,8 +43,8 @@ def owner_of(zone: Zone) -> int:
 
 
 @inline
-def add_flags(key: int, keys: Items) -> None:
-    for one in keys:
+def add_flags(key: int, details: Items) -> None:
+    for one in details:
         add_flag(key, one)
 
 
