@@ -9,7 +9,12 @@ import pytest
 
 from playing import OF_EACH_KIND, bundled, game_from, play, random_steps
 from tablerules.bots import BOT_NAMES, Seat, make_bot
-from tablerules.bots.protocol import plainly_right
+from tablerules.bots.compiled.network import add_row
+from tablerules.bots.compiled.players import Player
+from tablerules.bots.compiled.workspace import workspace
+from tablerules.bots.compiled_bot import _shown_scores, agent_for
+from tablerules.bots.protocol import determinize, plainly_right
+from tablerules.game.internals import program_of, true_determinization
 
 LEARNERS = ("easy", "learned:0.006")  # these share a training
 TRAINED = ("limits", "maulwurf", "hanabi", "deduction")
@@ -43,6 +48,65 @@ def test_a_bot_cannot_tell_where_an_unseen_card_lies(name):
         return [choice(name, state, seed) for seed in range(4)]
 
     assert searched(["owl", "bee", "duck"]) == searched(["duck", "bee", "owl"])
+
+
+# A variable holds a card that is remembered but hidden, a secret changes the turns to come, or the
+# scores tell of a hidden card.
+TELLTALES = """
+players: 3
+cards: {card: {one_per: {value: 1..4}}}
+zones:
+  open: {holds: card, seen_by: everyone}
+  row: {holds: card, seen_by: nobody}
+  hand: {holds: card, seen_by: others, per: player}
+variables:
+  case: {start: 0}
+  target: {type: card or none}
+  code: {start: 0, seen_by: nobody}
+  hits: {start: 0}
+setup: [pick case from 0..3, move card to open, move open to row]
+play:
+  - turns: clockwise
+    do:
+      - {if: case == 0, then: [pick one from row, target = one]}
+      - {if: case == 1, then: [pick code from 0..1, {if: code == 1, then: extra turn}]}
+      - {if: case == 2, then: [pick code from 0..1, {if: code == 1, then: reverse direction}]}
+      - {if: case == 3, then: [shuffle row, move top(row) to me.hand]}
+      - choose: guess
+      - end game
+actions:
+  guess:
+    with: {n: 1..4}
+    do:
+      - hits += 1 if target != none and target.value == n else 0
+      - hits += 1 if next(me) == left(me) else 0
+scoring: {held: sum(c.value for c in me.hand)}
+show_scores: always
+"""
+
+
+def test_a_policy_gives_the_same_odds_on_a_sample_as_on_the_real_table():
+    game = game_from(TELLTALES)
+    agent, _ = agent_for(game, program_of(game))
+    engine, policy = agent._engine, agent._writer.new_policy()  # Its weights are random.
+    with engine.memory.in_use():
+        policy.is_growing, agent._search.policy = True, policy
+        for key, _ in agent._writer.expressions:
+            add_row(policy, key)
+    player = engine.record(Player, policy=policy)
+
+    def odds(record, root, scores):
+        assert agent.load(record, [root], 4, 0)
+        agent.choose(player, 0, scores)
+        with engine.memory.in_use():
+            return [*workspace.probs[:4]]
+
+    for seed in range(32):
+        state = game.start(seed)
+        _, record, [sample] = determinize(Seat(state, 0), seed, 1, None)
+        real = odds(record, true_determinization(state, 0), [])
+        assert odds(record, sample, _shown_scores(record)) == real, seed
+        assert len(set(real)) > 1
 
 
 GUESSING = """

@@ -10,6 +10,8 @@ import pytest
 from commands import run
 from playing import completed, game_from
 from tablerules.bots import Seat, compiled_bot, make_bot
+from tablerules.bots.factory import named_bot
+from tablerules.bots.fallbacks import NO_SAMPLE
 from tablerules.bots.learning import training
 from tablerules.bots.learning.weights import UNTRAINED
 from tablerules.fast import instance
@@ -131,6 +133,18 @@ def test_an_engine_that_cannot_be_built_is_tried_once_and_its_moves_are_counted(
     words = " ".join(simulated("nim.yaml", "mcts").out.split())
     assert "with 2 greedy bots" in words and "moves as greedy, because there is no room" in words
     assert len(tries) == 1
+
+
+@pytest.mark.parametrize("name", ["greedy", "mcts:8"])
+def test_a_sample_that_offers_other_moves_is_not_played_on(name, monkeypatch):
+    game = game_from(NIM.replace('"1..min(2, heap)"', "heap - 1..heap"))
+    state, elsewhere = game.start(), game.start()
+    elsewhere.apply(0, "take 5")
+    elsewhere.apply(1, "take 0")
+    other = elsewhere._information_set(0)._current_sampler()
+    monkeypatch.setattr(state._information_set(0), "_current_sampler", lambda: other)
+    move = named_bot(name, game, 1).choose(Seat(state, 0))
+    assert move.text in state.moves(0) and move.fallback == NO_SAMPLE
 
 
 def test_moves_made_at_random_are_counted(failing):

@@ -6,6 +6,7 @@ For a move, the engine is handed only the seat's observations and determinizatio
 import threading
 from array import array
 from functools import lru_cache
+from itertools import cycle, islice
 
 from tablerules.bots.compiled import real_seat, search
 from tablerules.bots.compiled.observation_replay import Remembered
@@ -39,6 +40,7 @@ from tablerules.fast.runtime.base import Items
 from tablerules.fast.subset import Array, Stop, signed
 from tablerules.game.game import Game
 from tablerules.knowledge.observations import ObservationHistory
+from tablerules.knowledge.public_state import offered
 from tablerules.knowledge.samples.sampler import Determinization
 
 _MOST_ROOTS = 6
@@ -81,6 +83,7 @@ class CompiledAgent:
         self._unknown_rooms = [engine.unknown_room(blank) for _ in range(_MOST_ROOTS)]
         self._entries = engine.array(Items, _ENTRY_WORDS)
         self._tags = engine.array(Items, len(blank.kinds))
+        self._scores = engine.array(Items, players)
         self._remembered = engine.array(Array[Remembered], len(blank.kinds))
         tree = allocate(engine, engine.record(Tree), edges=2**EDGE_BITS, visits=_DEEPEST_TREE)
         solver = allocate(engine, engine.record(Solver), room=_ROOM)
@@ -126,10 +129,14 @@ class CompiledAgent:
             engine.call(real_seat.save_root, root, seat, self._tags, self._remembered)
         return bool(engine.call(real_seat.moves_offered, self._search) == moves)
 
-    def choose(self, player: Player, moves_made: int) -> tuple[int, Fallback | None]:
+    def choose(
+        self, player: Player, moves_made: int, scores: list[int]
+    ) -> tuple[int, Fallback | None]:
         """Gives the number of the player's move without a search, and any fallback."""
-        move = self._engine.call(real_seat.choose_at_once, self._search, player, moves_made)
-        with self._engine.memory.in_use():
+        engine, shown = self._engine, self._scores[: len(scores)]
+        engine.bytes_of(shown)[:] = array("q", map(signed, scores)).tobytes()
+        move = engine.call(real_seat.choose_at_once, self._search, player, moves_made, shown)
+        with engine.memory.in_use():
             return move, SKIPPED_RULE if workspace.has_skipped else None
 
     def likeliest_move(self) -> int:
@@ -197,15 +204,32 @@ class CompiledBot(RandomBot):
         searches = preset.searches and not (length and seat.moves_made > _PATIENCE * length + 100)
         count = _MOST_ROOTS if searches else 1
         program, record, roots = determinize(seat, bits, count, preset.recall)
+        roots = _at_the_decision(roots, seat.number, moves)
         agent, lock = agent_for(seat.game, program)
         with lock:
             player = agent.player(preset, self._weights)
-            if not agent.load(record, roots, len(moves), bits):
+            if not (roots and agent.load(record, roots, len(moves), bits)):
                 return with_fallback(super().decide(seat, moves, bits), NO_SAMPLE)
             if searches:
                 number, fallback = agent.search(preset, bool(record.pending))
             else:
-                number, fallback = agent.choose(player, seat.moves_made)
+                number, fallback = agent.choose(player, seat.moves_made, _shown_scores(record))
         if preset.searches and not searches:
             fallback = _OVERDUE
         return with_fallback(Move(moves[number]), fallback) if fallback else Move(moves[number])
+
+
+def _at_the_decision(
+    roots: list[Determinization], seat: int, moves: list[str]
+) -> list[Determinization]:
+    """Replaces the roots that offer other moves, as a move's number would mean another there.
+
+    They stay as many, as a single root would say that nothing is unknown.
+    """
+    fitting = [root for root in roots if [*offered(root.table, seat)] == moves]
+    return [*islice(cycle(fitting), len(roots))]
+
+
+def _shown_scores(record: ObservationHistory) -> list[int]:
+    lines, _ = record.steps[-1].public.scores or ((), None)
+    return [sum(line.points for line in own) for own in lines]

@@ -1,5 +1,6 @@
 """The greedy bot, which looks one whole move ahead on samples and needs no fast engine."""
 
+from contextlib import suppress
 from math import fsum
 from random import Random
 from typing import NamedTuple
@@ -26,10 +27,10 @@ _SOME_POINTS = 5
 class GreedyBot(RandomBot):
     def decide(self, seat: Seat, moves: list[str], bits: int) -> Move:
         lookahead = _Lookahead(seat, self._preset, bits)
-        try:
-            return Move(lookahead.best_move(moves))
-        except RulesetError:  # no deal was found that gives all the others a move
-            return with_fallback(super().decide(seat, moves, bits), NO_SAMPLE)
+        with suppress(RulesetError):  # no deal was found that gives all the others a move
+            if best := lookahead.best_move(moves):
+                return Move(best)
+        return with_fallback(super().decide(seat, moves, bits), NO_SAMPLE)
 
 
 class _Plan(NamedTuple):
@@ -56,8 +57,11 @@ class _Lookahead:
             for side in sides
         ]
 
-    def best_move(self, moves: list[str]) -> str:
+    def best_move(self, moves: list[str]) -> str | None:
+        """Gives None if the first sample offers other moves, as an inexact one may."""
         sample = self._sample()
+        if sample.moves(self._seat.number) != moves:
+            return None
         plans = [self._best_plan(sample, move) for move in moves]
         leads = [[plan.lead] for plan in plans]
         for count in range(1, _SAMPLES):

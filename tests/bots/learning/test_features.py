@@ -5,7 +5,7 @@ import pytest
 from fast.unknown_cards import find_unknown
 from playing import bundled, game_from
 from tablerules.bots.compiled.feature_schema import NUMBER
-from tablerules.bots.compiled.features import moves
+from tablerules.bots.compiled.features import values as value_features
 from tablerules.bots.compiled.memory import attach_memory, clear_memory
 from tablerules.bots.compiled.network import Policy, add_row
 from tablerules.bots.compiled.policy import move_probabilities
@@ -109,7 +109,7 @@ def test_no_probability_changes_with_the_hidden_cards(ruleset):
 
 def test_no_probability_changes_with_secrets_that_the_rules_read(monkeypatch):
     assert change_in(game_from(POINTERS)) < 1e-6
-    monkeypatch.setattr(moves, "spots", sees_all)
+    monkeypatch.setattr(value_features, "spots", sees_all)
     assert change_in(game_from(POINTERS)) > 1e-4
 
 

@@ -6,6 +6,7 @@ from tablerules.bots.compiled.policy import expected_reward, likeliest_move
 from tablerules.bots.compiled.search import Root, Search, enter
 from tablerules.bots.compiled.workspace import Act, workspace
 from tablerules.fast.runtime.base import NO_ROOM, NONE, Items, stop
+from tablerules.fast.runtime.lists import copy_items
 from tablerules.fast.runtime.machine import move_count
 from tablerules.fast.runtime.recall import knows
 from tablerules.fast.runtime.rules import rules
@@ -55,8 +56,12 @@ def moves_offered(search: Search) -> int:
     return move_count(search.seat)
 
 
-def choose_at_once(search: Search, player: Player, moves_made: int) -> int:
+def choose_at_once(search: Search, player: Player, moves_made: int, shown: Items) -> int:
+    """Takes any scores that are `shown` although secrets go into them, as a deal may miss those."""
     enter(search, search.roots[0].saved)
+    if shown and player.policy is not None and player.policy.reads_scores:
+        copy_items(workspace.scores, shown)
+        workspace.is_scored = True
     workspace.has_skipped = False
     return choose(player, search.seat, search.seed, moves_made)
 

@@ -1,7 +1,7 @@
 """The statistics of an open-loop tree search: an edge is known by the moves that led to it."""
 
 from tablerules.bots.compiled.network import hashed
-from tablerules.fast.runtime.base import card_of, index_of
+from tablerules.fast.runtime.base import NONE, card_of, index_of
 from tablerules.fast.runtime.rules import CARD, FACE
 from tablerules.fast.runtime.sight import team_of
 from tablerules.fast.runtime.table import Group, card_at, draft_of, zone_of
@@ -37,6 +37,8 @@ def _edge(tree: Tree, key: int) -> Edge:
 def _move_key(group: Group, number: int) -> int:
     """Gives a move's key. A card in a hand goes by its kind, as tokens differ between samples."""
     stage, item = group.stage, group.items[number]
+    if item == NONE:
+        return hashed(stage, NONE)
     if stage.item_shape is not None:
         item = number
     elif stage.picks == CARD and not zone_of(item).ordered:

@@ -96,6 +96,8 @@ class ExpressionFinder:
         """Keeps the smallest, and some of the largest, which are nearest to the game's aim."""
         each: dict[int, Expression] = {}
         for term, given in found:
+            if Reads.TURNS in term.reads:  # No seat is shown the direction of play.
+                continue
             places = [*given, None, None, None, None][:4]
             parameters = [one or Local("", NUMBER, term.span) for one in places]
             used = [one.name if one in term.uses else "" for one in parameters]

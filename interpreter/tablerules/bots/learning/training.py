@@ -15,7 +15,7 @@ from tablerules.fast.instance import require_fast_engine
 from tablerules.game.game import Game
 from tablerules.system import cache
 
-RECIPE = 7  # goes up with every change to what a training gives, so that no old weights are used
+RECIPE = 8  # goes up with every change to what a training gives, so that no old weights are used
 _MOST_RULESETS = 4  # of a sweep, so many rulesets are trained on
 _IN_MEMORY = 8
 

@@ -107,7 +107,8 @@ def follow_pointers(value: int, shape: ListShape | None) -> None:
     """Checks a variable's card, or list of cards, which would tell where hidden ones lie."""
     if work.notes_hidden_reads and value != NONE:
         if shape is None:
-            in_sight(value)
+            # To remember a hidden card is not to know that the variable holds it.
+            work.has_read_hidden |= not sees(work.viewer, value)
         else:
             for item in Items(value):
                 follow_pointers(item, None)

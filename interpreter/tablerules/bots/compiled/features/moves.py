@@ -5,7 +5,7 @@ from tablerules.bots.compiled.feature_schema import LookSchema, StageSchema
 from tablerules.bots.compiled.features import keys
 from tablerules.bots.compiled.features.expressions import encode_expression, is_in_use
 from tablerules.bots.compiled.features.rows import encode_hint_move, encode_row_card
-from tablerules.bots.compiled.features.values import encode_value, owner_of
+from tablerules.bots.compiled.features.values import IN_FULL, encode_value, owner_of
 from tablerules.bots.compiled.network import hashed
 from tablerules.bots.compiled.workspace import add_flag, look_of, look_with, schema_of, workspace
 from tablerules.fast.runtime.base import NONE, card_of, index_of
@@ -24,7 +24,7 @@ def encode_move(group: Group, number: int) -> None:
     if stage.picks in (NO_ITEM, DONE):
         return
     pick = schema.picks[stage.number]
-    encode_value(pick.key, pick.encoding, item, True)
+    encode_value(pick.key, pick.encoding, item, IN_FULL)
     what = pick.encoding.what
     if what == o.OPAQUE:
         add_flag(pick.key, number)

@@ -7,6 +7,9 @@ from tablerules.bots.compiled.features import keys
 from tablerules.bots.compiled.features.expressions import encode_expression, is_in_use
 from tablerules.bots.compiled.features.rows import encode_rows, is_row
 from tablerules.bots.compiled.features.values import (
+    AS_SEEN,
+    BRIEFLY,
+    IN_FULL,
     SHARED,
     add_flags,
     encode_card,
@@ -39,8 +42,8 @@ def encode_position() -> None:
         histogram.cards = 0
     add_flag(hashed(keys.SEAT, rules.players), workspace.seat)
     if table.turns is not None:
-        add_flag(hashed(keys.TURN, table.turns.direction), seats_away(table.turns.player))
-        add_flag(hashed(keys.TURN, 0), min(table.turns.extra, 3))
+        # No seat is shown the direction of play or the extra turns, which may hang on a secret.
+        add_flag(hashed(keys.TURN, 1), seats_away(table.turns.player))
     has_rows = False
     for number, cards in enumerate(piles()):
         if cards:
@@ -107,9 +110,8 @@ def _encode_zone(number: int, cards: Items) -> None:
         if not zone.single:
             add_number(hashed(key, keys.SIZE), len(cards))
         if zone.ordered and not is_hand and not place.neighbours and number != OUT_OF_PLAY:
-            encode_card(
-                hashed(key, keys.TOP), cards[len(cards) - 1], zone.key < 0 and owner == SHARED
-            )
+            detail = IN_FULL if zone.key < 0 and owner == SHARED else BRIEFLY
+            encode_card(hashed(key, keys.TOP), cards[len(cards) - 1], detail)
     histogram = place.histogram
     if owner != SHARED:
         histogram = o.OTHERS_CARDS if owner else o.OWN_HAND if is_hand else o.OWN_TABLE
@@ -164,7 +166,7 @@ def _encode_variable(variable: VariableSchema, seen: bool) -> None:
         if seen == (variable.seen_by == EVERYONE or (variable.seen_by == OWNER and not away)):
             value = values()[variable.first + owner]
             if value or variable.first:  # most seats are never out
-                encode_value(hashed(variable.key, away), variable.encoding, value, False)
+                encode_value(hashed(variable.key, away), variable.encoding, value, AS_SEEN)
 
 
 def _encode_decision() -> None:
@@ -179,14 +181,14 @@ def _encode_decision() -> None:
         for number, value in enumerate(group.bound[group.stage.action.given :]):
             pick = picks[number]
             if not pick.is_several:
-                encode_value(hashed(keys.BEGUN, pick.key), pick.encoding, value, True)
+                encode_value(hashed(keys.BEGUN, pick.key), pick.encoding, value, IN_FULL)
             else:
                 for item in Items(value):
-                    encode_value(hashed(keys.BEGUN, pick.key), pick.encoding, item, False)
+                    encode_value(hashed(keys.BEGUN, pick.key), pick.encoding, item, BRIEFLY)
         pick = picks[group.stage.number]
         add_flag(hashed(keys.PICKED, pick.key), len(draft.picked))
         for item in draft.picked:
-            encode_value(hashed(keys.BEGUN, pick.key), pick.encoding, item, False)
+            encode_value(hashed(keys.BEGUN, pick.key), pick.encoding, item, BRIEFLY)
 
 
 def _encode_acts() -> None:

@@ -14,11 +14,14 @@ from tablerules.bots.compiled.workspace import (
 )
 from tablerules.fast.runtime.base import NONE, Items, card_of, index_of
 from tablerules.fast.runtime.rules import NOBODY, Zone, rules
-from tablerules.fast.runtime.sight import holding_zone, sees_card_variable, spots, team_of
+from tablerules.fast.runtime.sight import holding_zone, sees, sees_card_variable, spots, team_of
 from tablerules.fast.runtime.table import piles, values
 from tablerules.fast.subset import Array, inline
 
 SHARED = -1  # in place of an owner
+# How much is told of a value. A variable does not show which hidden card it holds, so there it is
+# no help to remember that card: it is encoded only `AS_SEEN`.
+AS_SEEN, BRIEFLY, IN_FULL = range(3)
 _LONGEST_LIST = 12  # of which the items are read
 
 
@@ -53,22 +56,27 @@ def _add_attributes(key: int, attributes: Array[Attribute]) -> None:
         add_feature(hashed(key, attribute.key), attribute.weight)
 
 
-def encode_card(key: int, card: int, in_full: bool) -> None:
+@inline
+def _is_known(card: int, detail: int) -> bool:
+    return sees(workspace.seat, card) if detail == AS_SEEN else spots(workspace.seat, card)
+
+
+def encode_card(key: int, card: int, detail: int) -> None:
     look = look_of(card)
-    if not spots(workspace.seat, card):
+    if not _is_known(card, detail):
         add_flag(key, look.label if look.is_back else keys.HIDDEN)
-    elif in_full:
+    elif detail == IN_FULL:
         _add_attributes(key, look.attributes)
         for variable in look.variables:
             if sees_card_variable(workspace.seat, variable.seen_by, card):
                 value = values()[variable.first + card]
                 if variable.encoding.what < o.CARD:  # or cards that name each other would not end
-                    encode_value(hashed(key, variable.key), variable.encoding, value, False)
+                    encode_value(hashed(key, variable.key), variable.encoding, value, AS_SEEN)
     else:
         add_flags(key, look.names)
 
 
-def encode_value(key: int, encoding: Encoding, value: int, in_full: bool) -> None:
+def encode_value(key: int, encoding: Encoding, value: int, detail: int) -> None:
     what = encoding.what
     if value == NONE:
         add_flag(key, keys.NO_VALUE)
@@ -76,29 +84,30 @@ def encode_value(key: int, encoding: Encoding, value: int, in_full: bool) -> Non
         add_number(key, value)
     elif what == o.ENUM:
         add_flag(key, encoding.values[value].key)
-        if in_full:
+        if detail == IN_FULL:
             _add_attributes(key, encoding.values[value].attributes)
     elif what == o.PLAYER:
         add_flag(key, seats_away(value))
     elif what == o.TEAM:
         add_flag(key, teams_away(value))
     elif what == o.CARD:
-        encode_card(key, value, in_full)
-    elif what == o.FACE and spots(workspace.seat, card_of(value)):
+        encode_card(key, value, detail)
+    elif what == o.FACE and _is_known(card_of(value), detail):
         _add_attributes(key, look_with(card_of(value), index_of(value)).attributes)
     elif what == o.ZONE:
-        _encode_zone_value(key, value, in_full)
+        _encode_zone_value(key, value, detail == IN_FULL)
     elif what == o.LIST:
         add_flag(hashed(key, keys.COUNT), min(len(Items(value)), _LONGEST_LIST))
         # The first few of many hidden cards would tell of their order.
         if len(Items(value)) <= _LONGEST_LIST or encoding.part.what < o.CARD:
+            each = detail if len(Items(value)) < 3 else min(detail, BRIEFLY)
             for item in Items(value)[: min(len(Items(value)), 4 * _LONGEST_LIST)]:
-                encode_value(key, encoding.part, item, in_full and len(Items(value)) < 3)
+                encode_value(key, encoding.part, item, each)
     elif what == o.MAP:
         for pair in Items(value)[: min(len(Items(value)), 4 * _LONGEST_LIST)]:
             name = Items(pair)[0]
             name = seats_away(name) if encoding.keys.what == o.PLAYER and name != NONE else name
-            encode_value(hashed(key, name), encoding.part, Items(pair)[1], False)
+            encode_value(hashed(key, name), encoding.part, Items(pair)[1], min(detail, BRIEFLY))
 
 
 def _encode_zone_value(key: int, number: int, in_full: bool) -> None:
@@ -111,9 +120,9 @@ def _encode_zone_value(key: int, number: int, in_full: bool) -> None:
         return
     add_flag(hashed(key, keys.COUNT), min(len(cards), _LONGEST_LIST))
     if cards and zone.ordered:
-        encode_card(hashed(key, keys.TOP_CARD), cards[len(cards) - 1], False)
+        encode_card(hashed(key, keys.TOP_CARD), cards[len(cards) - 1], BRIEFLY)
     if zone.host != NOBODY:
-        encode_card(hashed(key, keys.HOST), zone.host, False)
+        encode_card(hashed(key, keys.HOST), zone.host, BRIEFLY)
     if place.neighbours:
         # Whose a piece is shows only in what it is, so that goes together with the seat.
         around, before = hashed(hashed(key, keys.NEXT_TO), workspace.seat), keys.NO_VALUE
