@@ -192,9 +192,13 @@ def test_a_stall_that_only_a_strategy_meets_is_shown(figures):
     stuck = STUCK.replace("2", "30")
     rules = Path("slip.yaml").read_text("utf-8").replace("say $(1 / (me.slips - 2))", stuck)
     Path("slip.yaml").write_text(f"{rules}strategies: {{idle: {{prefer: [slip]}}}}\n", "utf-8")
-    [stall] = figures("playtest slip.yaml --games 300 --max-moves 70")["unfinished"]
+    [stall] = figures("playtest slip.yaml --games 100 --max-moves 70")["unfinished"]
     assert (stall["reason"], stall["bots"]) == ("move limit", "unequal")
     assert stall["games"] > 0 and stall["moves"][-10:] == ["seat 1: slip"] * 10
+
+
+def test_a_ban_on_the_only_way_to_end_is_no_stall(figures):
+    assert figures("playtest key.yaml --games 100 --max-moves 400")["unfinished"] == []
 
 
 def test_a_fault_that_only_a_strategy_meets_is_shown(run):

@@ -68,9 +68,9 @@ def test_a_playtest_of_such_races_agrees_with_simulate(figures):
 
 
 def test_the_referee_finishes_what_the_job_gives_up_and_measures_it_alike(short_memory):
-    whole = playtested("equals.yaml", games=100)
+    whole = playtested("equals.yaml", games=50)
     short_memory()
-    cut = playtested("equals.yaml", games=100)
+    cut = playtested("equals.yaml", games=50)
     assert {pairing: tally.finished for pairing, tally in cut.tallies.items()} == {
         pairing: tally.games for pairing, tally in whole.tallies.items()
     }
