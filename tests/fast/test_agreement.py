@@ -24,6 +24,7 @@ from tablerules.language.board_searches import SEARCHES
 from tablerules.language.builtins import BUILTINS
 from tablerules.language.expressions.operands import expression
 from tablerules.model.faults import Fault
+from tablerules.model.ir.occupancy_checks import CHECKS
 from tablerules.model.ir.operations import Operation
 from tablerules.model.ir.terms import Local
 from tablerules.model.types import PLAYER
@@ -139,7 +140,7 @@ def test_every_value_of_the_language():
 
 def test_every_built_in_operation_has_its_twin():
     operations = {one.usage for one in BUILTINS if isinstance(one.meaning, Operation)}
-    assert operations | set(SEARCHES) == set(builtins.TWINS)
+    assert operations | set(SEARCHES) | set(CHECKS) == set(builtins.TWINS)
 
 
 def _one_too_far(seat: int, steps: int) -> int:

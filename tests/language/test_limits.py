@@ -57,6 +57,10 @@ EXACT = {
     "BOARD_PLACES": lambda n: (
         f"zones: {{a: {{holds: card, seen_by: nobody, one_per: 1..{n}, board: {{shape: ring}}}}}}"
     ),
+    "PIECE_CELLS": lambda n: (
+        "zones: {a: {holds: card, seen_by: everyone, board: {shape: squares, rows: 10}}}\n"
+        f"scoring: {{a: \"count(placements(a, '{'x' * -(-n // 100)}'))\"}}"
+    ),
     "CALL_DEPTH": recursion,
     "CHOICES_PER_ACTION": lambda n: (
         f"actions: {{call: {{with: {{{', '.join(f'c{k}: 1..1' for k in range(n))}}}}}}}\n"

@@ -9,6 +9,7 @@ from tablerules.diagnostics.catalogue import EXAMPLE_FAILS
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.diagnostics.span import Span
+from tablerules.engine.occupancy import cards_on
 from tablerules.engine.seen_values import describe
 from tablerules.engine.sight import ALL_SEEING
 from tablerules.engine.table import Table
@@ -124,7 +125,7 @@ class _Unordered(list[Any]):
 def _as_data(table: Table, type_: Type, value: Any) -> Any:
     type_ = certain(type_)
     if value is not None and isinstance(type_, ZoneOf):
-        cards = _as_data(table, ListOf(type_.card), table.zones[value])
+        cards = _as_data(table, ListOf(type_.card), cards_on(table, value))
         return cards if table.rules.zones[value].kind.ordered else _Unordered(cards)
     if value is not None and isinstance(type_, ListOf):
         return [_as_data(table, type_.item, item) for item in value]

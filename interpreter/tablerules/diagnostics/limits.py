@@ -13,6 +13,7 @@ ZONES = 50_000  # each player's hand and each slot of each card counts as one
 VARIABLES = 200_000  # each player's and each card's copy counts as one
 SIDES = 100  # of a die
 BOARD_PLACES = 2_500
+PIECE_CELLS = 100_000  # of all shapes in one `placements` or `lines`, times the board's places
 EXPRESSION_DEPTH = 40
 EXPRESSION_SIZE = 50_000  # parts, with every function written out
 TYPE_DEPTH = 3  # lists within lists

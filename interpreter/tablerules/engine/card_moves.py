@@ -4,10 +4,10 @@ from bisect import insort
 from itertools import filterfalse
 
 from tablerules.diagnostics.catalogue import ZONE_REFUSES
-from tablerules.diagnostics.wording import counted
 from tablerules.engine import log
 from tablerules.engine.table import Table
 from tablerules.model.faults import Fault, overworked
+from tablerules.model.ir.occupancy_checks import no_room
 from tablerules.model.rules import BACK, NO_FACE, ON_TOP, OUT_OF_PLAY, Landing
 from tablerules.model.types import FACE
 
@@ -150,11 +150,12 @@ def check(table: Table, cards: tuple[int, ...], target: int) -> None:
     zone = table.rules.zones[target]
     kind = zone.kind
     if kind.capacity is not None and len(table.zones[target]) > kind.capacity:
-        raise Fault(ZONE_REFUSES, f'"{kind.name}" has room for {counted(kind.capacity, "card")}')
+        raise no_room(kind)
     if kind.only is not None:
         for card in cards:
             if table.kinds[card] not in kind.only:
-                raise Fault(ZONE_REFUSES, f'the `only` of "{kind.name}" keeps this card out')
+                name = (kind.store_of or kind).name
+                raise Fault(ZONE_REFUSES, f'the `only` of "{name}" keeps this card out')
     while zone.host is not None:
         if zone.host in cards:
             raise Fault(ZONE_REFUSES, f'a card cannot lie in its own "{kind.name}"')

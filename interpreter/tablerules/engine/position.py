@@ -9,8 +9,10 @@ from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
 from tablerules.diagnostics.hints import suggest
 from tablerules.engine import chance
 from tablerules.engine.card_moves import move_cards
+from tablerules.engine.occupancy import cards_on, home_of, lay_in_position, places_of
 from tablerules.engine.seen_values import zone_name
 from tablerules.engine.table import Table
+from tablerules.model.boards import Places
 from tablerules.model.faults import Fault
 from tablerules.model.literals import Unreadable, read_value, wrong_value
 from tablerules.model.rules import NO_FACE, OUT_OF_PLAY, Landing
@@ -69,13 +71,15 @@ class _PositionReader:
     def read(self, position: Node) -> None:
         rules = self.rules
         list(_pairs(position, "part of a position", _KEYS))
-        zones = {n: k for n, k in rules.zone_kinds.items() if not isinstance(k.per, CardType)}
+        kinds = (kind for kind in rules.zone_kinds.values() if kind.store_of is None)
+        zones = {kind.name: kind for kind in kinds if not isinstance(kind.per, CardType)}
         for name, node in _pairs(position["zones"], "zone", zones):
             for owner, content in self._by_owner(node, zones[name].per, zones[name].owners):
                 self._fill_all(zones[name], owner, content)
         for node in position["rest"].each():
             self._add_rest(node)
-        variables = {v.name: v for v in rules.variables.values() if not isinstance(v.per, CardType)}
+        own = (one for one in rules.variables.values() if not one.is_occupancy)
+        variables = {one.name: one for one in own if not isinstance(one.per, CardType)}
         for name, node in _pairs(position["variables"], "variable", variables):
             variable = variables[name]
             for owner, value in self._by_owner(node, variable.per, variable.owners):
@@ -114,23 +118,39 @@ class _PositionReader:
         card, face = self._find(naming, holds, lambda c: self.table.where[c] == OUT_OF_PLAY)
         face_up = None
         parts: dict[str, ZoneKind | Variable] = {kind.name: kind for kind in holds.zones}
-        parts |= {variable.name: variable for variable in holds.variables}
+        parts |= {one.name: one for one in holds.variables if not one.is_occupancy}
         details = entry if isinstance(entry, Mapping) else entry[""]
-        for name, node in _pairs(details, "part of a card", ["card", "face", "face_up", *parts]):
+        known = ["card", "face", "face_up", *["also_on"] * self.rules.zones[zone].kind.is_spanned]
+        places = [zone]
+        for name, node in _pairs(details, "part of a card", [*known, *parts]):
             if name == "face":
                 face = self._face(node, card)
             elif name == "face_up":
                 face_up = read_value(node, BOOLEAN, self.rules)
-        self._move(entry, (card,), zone, Landing(face_up=face_up, face=face))
+            elif name == "also_on" and name in known:
+                for key in node.each():
+                    places.append(self._further_place(key, places))
+        self._move(entry, (card,), tuple(places), Landing(face_up=face_up, face=face))
         for name, part in parts.items():
             if isinstance(part, ZoneKind) and entry[name]:
                 self._fill_all(part, card, entry[name])
             elif isinstance(part, Variable) and entry[name]:
                 self.settings.append((part, card, entry[name]))
 
-    def _move(self, node: Node, cards: tuple[int, ...], zone: int, landing: Landing) -> None:
+    def _further_place(self, node: Node, places: list[int]) -> int:
+        first = self.rules.zones[places[0]]
+        assert first.kind.key is not None
+        key = read_value(node, first.kind.key, self.rules)
+        place: int = places[0] + key - first.key
+        if key not in first.kind.keys or place in places:
+            raise _refuse(node, f'expected another place of "{first.kind.name}"')
+        return place
+
+    def _move(self, node: Node, cards: tuple[int, ...], places: Places, landing: Landing) -> None:
         try:
-            move_cards(self.table, cards, zone, landing)
+            move_cards(self.table, cards, home_of(self.rules, places[0]), landing)
+            for card in cards:
+                lay_in_position(self.table, card, places)
         except Fault as fault:
             raise _refuse(node, str(fault)) from None
 
@@ -179,10 +199,11 @@ class _PositionReader:
             if card in kind.holds.tokens and (kind.only is None or table.kinds[card] in kind.only)
         ]
         keys = dict(zip(rest, chance.random_numbers(table.seed, 0, len(rest)), strict=True))
-        self._move(node, tuple(sorted(rest, key=keys.__getitem__)), zone, Landing(bottom=True))
+        self._move(node, tuple(sorted(rest, key=keys.__getitem__)), (zone,), Landing(bottom=True))
 
     def _zone(self, node: Node) -> int:
-        names = {zone_name(self.table, zone): zone for zone in range(1, len(self.rules.zones))}
+        zones = (n for n, zone in enumerate(self.rules.zones) if n and not zone.kind.store_of)
+        names = {zone_name(self.table, zone): zone for zone in zones}
         for name, zone in names.items():
             if normal(name) == normal(node.word()):
                 return zone
@@ -206,9 +227,9 @@ class _PositionReader:
         name, _, place = node.word().partition(" at ")
 
         def lies_there(card: int) -> bool:
-            zone = table.where[card]
+            zone = places_of(table, card)[0]
             words = normal(zone_name(table, zone))
-            numbered = f"{words} {table.zones[zone].index(card) + 1}"
+            numbered = f"{words} {cards_on(table, zone).index(card) + 1}"
             return normal(place) in (words, numbered) if place else zone != OUT_OF_PLAY
 
         return self._find(Scalar(node.span, name), type_, lies_there)[0]

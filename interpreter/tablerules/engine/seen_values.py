@@ -22,6 +22,7 @@ from tablerules.model.types import (
     ZoneKind,
     ZoneOf,
     certain,
+    item_of,
 )
 from tablerules.model.value_words import (
     BY_NUMBER,
@@ -32,7 +33,7 @@ from tablerules.model.value_words import (
     TeamNumber,
     ZoneName,
 )
-from tablerules.model.vocabulary import fixed_value
+from tablerules.model.vocabulary import fixed_value, fixed_word
 
 HIDDEN = "a hidden card"
 HIDDEN_FACE = "a hidden face"
@@ -122,6 +123,24 @@ def zone_name(table: Table, index: int) -> ZoneName:
     return _zone_name(zone.kind, zone.key, 0, *card_place(table, zone.host))
 
 
+def places_name(table: Table, places: Sequence[int]) -> ZoneName:
+    """Name the places under one piece: `sea a1-a2-a3`."""
+    if len(places) == 1:
+        return zone_name(table, places[0])
+    first, *rest = (table.rules.zones[place] for place in places)
+    return _zone_name(first.kind, first.key, first.owner, further=tuple(one.key for one in rest))
+
+
+def footprint_name(table: Table, type_: Type, item: Any) -> ZoneName | None:
+    """Name a picked item, if it is a list of places on which one piece could lie."""
+    if not item or not isinstance(item_of(type_), ZoneOf):
+        return None
+    first = table.rules.zones[item[0]]
+    board = first.kind.zones_of(first.owner)
+    is_footprint = first.kind.is_spanned and all(place in board for place in item)
+    return places_name(table, item) if is_footprint else None
+
+
 def card_place(table: Table, card: int) -> tuple[ZoneName, int | None]:
     """The card's zone, and its number from the bottom where that tells it apart."""
     index = table.where[card]
@@ -133,16 +152,23 @@ def card_place(table: Table, card: int) -> tuple[ZoneName, int | None]:
 
 @lru_cache(_ZONE_NAMES_KEPT)
 def _zone_name(
-    kind: ZoneKind, key: int, owner: int, host: ZoneName | None = None, number: int | None = None
+    kind: ZoneKind,
+    key: int,
+    owner: int,
+    host: ZoneName | None = None,
+    number: int | None = None,
+    further: tuple[int, ...] = (),
 ) -> ZoneName:
     """Name a zone. One on a card is named after that card's place: `host` and `number`."""
     words: list[SeenValue] = []
     if host is not None:
         words += [host.local, number] if number else [host.local]
     if not (kind.key and isinstance(kind.per, CardType) and len(kind.per.zones) == 1):
-        words.append(spoken(kind.name))
+        words.append(spoken((kind.store_of or kind).name))
     if kind.key:
         words.append(fixed_value(kind.key, key))
+        if further:
+            words[-1] = "-".join(fixed_word(kind.key, one) for one in (key, *further))
     local = Phrase.of(*[part for word in words for part in (" ", word)][1:])
     holder = host.owner if host is not None else kind.per and fixed_value(kind.per, owner)
     if isinstance(holder, SeatNumber | TeamNumber):

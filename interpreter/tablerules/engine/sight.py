@@ -1,8 +1,11 @@
 """Who can see what, right now. Every view, event and move text asks here."""
 
+from collections.abc import Container, Iterable
+
+from tablerules.engine.occupancy import cards_on, places_of
 from tablerules.engine.table import Table
 from tablerules.model.rules import BACK, NO_FACE
-from tablerules.model.types import FACE, PLAYER, TEAM, CardType, SeenBy, Type, Variable
+from tablerules.model.types import FACE, PLAYER, TEAM, CardType, SeenBy, Type, Variable, ZoneOf
 
 # Viewers that are no seat.
 SPECTATOR = -1
@@ -55,10 +58,48 @@ def unseen_cards(table: Table, viewer: int) -> set[int]:
     return found.union(card for card in turned if not sees(table, viewer, card))
 
 
+def sees_occupancy(table: Table, viewer: int, index: int) -> bool:
+    """Says whether the viewer sees how many cards lie in the zone."""
+    zone = table.rules.zones[index]
+    if zone.kind.store is None or viewer == ALL_SEEING:
+        return True
+    if zone.kind.seen_by is _NOBODY or viewer == SPECTATOR:
+        return False
+    return owns(table, viewer, zone.kind.per, zone.owner) == (zone.kind.seen_by is _OWNER)
+
+
+def places_in_view(table: Table, viewer: int, card: int, revealed: bool = False) -> tuple[int, ...]:
+    """Lists the card's places. Where those are a secret, it is in its board's store."""
+    places = places_of(table, card)
+    is_seen = revealed or sees_occupancy(table, viewer, places[0]) or sees(table, viewer, card)
+    return places if is_seen else (table.where[card],)
+
+
+def cards_in_view(table: Table, viewer: int, zone: int) -> tuple[int, ...]:
+    """Lists the cards, hidden or not, of which the viewer sees that they lie in the zone."""
+    cards, kind = cards_on(table, zone), table.rules.zones[zone].kind
+    if kind.store is None and kind.store_of is None:
+        return cards
+    return tuple([card for card in cards if zone in places_in_view(table, viewer, card)])
+
+
+def pieces_in_view(
+    table: Table, viewer: int, cards: Iterable[int], revealed: Container[int] = ()
+) -> tuple[tuple[int, tuple[int, ...]], ...]:
+    """Lists the kind, or -1, and the places of each card that is seen outside its own zone."""
+    found = []
+    for card in cards:
+        places = places_in_view(table, viewer, card, card in revealed)
+        if places != (table.where[card],):
+            is_seen = card in revealed or sees(table, viewer, card)
+            found.append((table.kinds[card] if is_seen else -1, places))
+    return tuple(sorted(found))
+
+
 def number_in_view(table: Table, viewer: int, card: int) -> int:
-    """The card's place in its zone, from 1. An unordered one shows its hidden cards last."""
-    zone = table.where[card]
-    cards = list(table.zones[zone])
+    """The card's place in its first zone, from 1. An unordered one shows its hidden cards last."""
+    zone = places_in_view(table, viewer, card)[0]
+    cards = list(cards_in_view(table, viewer, zone))
     if not table.rules.zones[zone].kind.ordered:
         cards.sort(key=lambda other: not sees(table, viewer, other))
     return cards.index(card) + 1
@@ -85,5 +126,7 @@ def sees_variable(table: Table, viewer: int, variable: Variable, owner: int) -> 
     if isinstance(variable.per, CardType) and not sees(table, viewer, owner):
         return False
     if variable.seen_by is _OWNER:
+        if isinstance(variable.per, ZoneOf):
+            return sees_occupancy(table, viewer, owner)
         return owns(table, viewer, variable.per, owner)
     return variable.seen_by is _EVERYONE

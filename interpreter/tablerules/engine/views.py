@@ -1,12 +1,20 @@
 """What one seat sees of the table. Screens and bots are fed from here."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from tablerules.engine.memo import Memo
 from tablerules.engine.seen_values import HIDDEN, card_place, describe, seen_value, zone_name
-from tablerules.engine.sight import holder, sees, sees_variable, shows_back, unseen_cards
+from tablerules.engine.sight import (
+    cards_in_view,
+    holder,
+    places_in_view,
+    sees,
+    sees_variable,
+    shows_back,
+    unseen_cards,
+)
 from tablerules.engine.table import Table
 from tablerules.model.rules import BACK, NO_FACE, Zone
 from tablerules.model.types import (
@@ -36,6 +44,7 @@ class CardView:
     variables: list["VariableView"] = field(default_factory=list)  # if hidden: what was told of it
     zones: list["ZoneView"] = field(default_factory=list)
     keywords: dict[str, str] = field(default_factory=dict)  # the text of each, by its name
+    places: list[ZoneName] = field(default_factory=list)  # if it lies on several
 
 
 HIDDEN_CARD = CardView(HIDDEN, hidden=True)
@@ -157,15 +166,24 @@ class ViewBuilder:
             if not isinstance(kind.per, CardType)
             for owner in kind.owners
             for index in kind.zones_of(owner)
+            if kind.store_of is None or cards_in_view(self.table, self.viewer, index)
         ]
 
     def zone(self, index: int) -> ZoneView:
         table = self.table
         zone = table.rules.zones[index]
         plain = self._plain
-        cards = [HIDDEN_CARD if card in plain else self.card(card) for card in table.zones[index]]
+        lying = cards_in_view(table, self.viewer, index)
+        cards = [HIDDEN_CARD if card in plain else self.card(card) for card in lying]
+        if zone.kind.is_spanned:
+            cards = [*map(self._with_places, lying, cards)]
         place = zone_name(table, index), *_seat_and_team(table, zone.kind.per, zone.owner)
         return self._memo.part(index, (cards, place), lambda: self._zone(zone, place, cards))
+
+    def _with_places(self, card: int, view: CardView) -> CardView:
+        places = places_in_view(self.table, self.viewer, card)
+        names = [zone_name(self.table, place) for place in places]
+        return replace(view, places=names) if len(places) > 1 else view
 
     def _zone(
         self, zone: Zone, place: tuple[ZoneName, int | None, int | None], cards: list[CardView]
@@ -237,7 +255,7 @@ class ViewBuilder:
     def _variables(self, wanted: Iterable[tuple[Variable, int]]) -> list[VariableView]:
         table, viewer, found = self.table, self.viewer, []
         for variable, owner in wanted:
-            if sees_variable(table, viewer, variable, owner):
+            if not variable.is_occupancy and sees_variable(table, viewer, variable, owner):
                 value = seen_value(table, viewer, variable.type, table.values[variable.slot(owner)])
                 whose = _seat_and_team(table, variable.per, owner)
                 text = Phrase.saying(value)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from tablerules.engine import log
-from tablerules.engine.sight import sees, shows_back, unseen_cards
+from tablerules.engine.sight import pieces_in_view, sees, shows_back, unseen_cards
 from tablerules.engine.table import Action, Bound, Table
 from tablerules.knowledge.events import LandingOrder
 from tablerules.knowledge.masks import masks_for
@@ -14,6 +14,7 @@ from tablerules.knowledge.observations import (
     Mixed,
     Narrowed,
     Observation,
+    Placed,
     Rolled,
     Seen,
     Shuffled,
@@ -44,6 +45,7 @@ class CardTracker:
         self.notes: list[Observation] = []
         self.sighted: dict[int, int] = {}  # the token of each `Seen`, by that note's place
         self._masks = masks_for(table.rules)
+        self._has_occupancy = any(one.occupancy for one in table.rules.card_types.values())
         self._revealed: set[int] = set()  # during one entry
         # How the cards of the current entry lay before it:
         self._lifted_heaps: list[Heap] = []
@@ -134,7 +136,8 @@ class CardTracker:
     def glance(self, cards: Iterable[int]) -> None:
         """Note what can be told of these cards where they lie."""
         table, tags = self.table, self.tags
-        for card in sorted(set(cards), key=tags.__getitem__):
+        cards = sorted(set(cards), key=tags.__getitem__)
+        for card in cards:
             sort, first, second = self.appearance(card)
             if sort == _IN_SIGHT:
                 self.sighted[len(self.notes)] = card
@@ -145,6 +148,10 @@ class CardTracker:
             zone = table.rules.zones[table.where[card]].kind
             if zone.only is not None:
                 self.notes.append(Narrowed(tags[card], self._masks.admitted(zone)))
+        if self._has_occupancy and (
+            pieces := pieces_in_view(table, self.viewer, cards, self._revealed)
+        ):
+            self.notes.append(Placed(pieces))
 
     def _tops(self, zones: Iterable[int]) -> list[int]:
         table = self.table

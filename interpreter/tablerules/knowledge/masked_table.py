@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tablerules.engine.seen_values import in_visible_order, label
-from tablerules.engine.sight import sees, sees_variable, shows_back
+from tablerules.engine.sight import cards_in_view, places_in_view, sees, sees_variable, shows_back
 from tablerules.engine.table import Table
 from tablerules.knowledge.card_tracker import CardTracker
 from tablerules.knowledge.masks import masks_for
@@ -97,17 +97,42 @@ def blanked(
             usual = shown == sees(blank, viewer, token) and not shows_back(table, card)
             blank.turned[token] = None if usual else shown
             blank.turned_in_hand = True
-    return blank, _copy_variables(table, blank, viewer, tags, tokens)
+    unplaced = _copy_places(table, blank, viewer, tokens)
+    return blank, tuple(sorted(_copy_variables(table, blank, viewer, tags, tokens) + unplaced))
+
+
+def _copy_places(table: Table, blank: Table, viewer: int, tokens: Sequence[int]) -> list[int]:
+    """Copies the places that the viewer sees, and lists the slots of the other cards' places."""
+    unplaced = []
+    for card_type in table.rules.card_types.values():
+        if occupancy := card_type.occupancy:
+            for place in occupancy.homes:
+                cards = cards_in_view(table, viewer, place)
+                if not table.rules.zones[place].kind.ordered:
+                    cards = tuple(in_visible_order(table, viewer, card_type, cards))
+                blank.values[occupancy.cards.slot(place)] = tuple([tokens[card] for card in cards])
+            for card in card_type.tokens:
+                places, slot = (
+                    places_in_view(table, viewer, card),
+                    occupancy.places.slot(tokens[card]),
+                )
+                if places[0] in occupancy.homes:
+                    blank.values[slot] = places
+                elif table.rules.zones[places[0]].kind.store_of:
+                    unplaced.append(slot)
+    return unplaced
 
 
 def _copy_variables(
     table: Table, blank: Table, viewer: int, tags: list[int], tokens: Sequence[int]
-) -> tuple[int, ...]:
+) -> list[int]:
     def first_like(card: int) -> int:
         return tokens[min(lookalikes(table, viewer, card), key=tags.__getitem__)]
 
     rules, blanks = table.rules, []
     for variable in rules.variables.values():
+        if variable.is_occupancy:
+            continue
         on_cards = isinstance(variable.per, CardType)
         for owner in variable.owners:
             slot = variable.slot(tokens[owner] if on_cards else owner)
@@ -121,7 +146,7 @@ def _copy_variables(
                     blanks.append(slot)
             elif is_secret(variable):
                 blanks.append(slot)
-    return tuple(sorted(blanks))
+    return blanks
 
 
 def _as_told(table: Table, viewer: int, variable: Variable, value: Any) -> Any:

@@ -56,6 +56,12 @@ class Told(NamedTuple):
     cards: int  # those that it can be, as a mask
 
 
+class Placed(NamedTuple):
+    """Where cards are seen to lie on boards with an `Occupancy`, whose zones do not say."""
+
+    pieces: tuple[tuple[int, tuple[int, ...]], ...]  # see `pieces_in_view`
+
+
 class Rolled(NamedTuple):
     tags: Tags
     sides: dict[tuple[int, int], int]  # the faces in sight, by `CardTracker.spot`
@@ -81,7 +87,9 @@ class Acted(NamedTuple):
 
 Heard = SetEvent | SayEvent
 Mixing = Shuffled | Mixed | Taken
-Observation = Mixing | Seen | Narrowed | Told | Rolled | Handled | Acted | PickEvent | Heard
+Observation = (
+    Mixing | Seen | Narrowed | Told | Placed | Rolled | Handled | Acted | PickEvent | Heard
+)
 
 
 class OwnStage(NamedTuple):

@@ -1,14 +1,30 @@
 """The one reader of the log: it replays it on a table of its own, and works out what a seat saw."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.engine import card_moves, log
-from tablerules.engine.seen_values import card_place, fill, label, seen_value, zone_name
-from tablerules.engine.sight import ALL_SEEING, SPECTATOR, sees, sees_variable, shows_back
+from tablerules.engine.occupancy import is_laid, occupancy_of, places_of
+from tablerules.engine.seen_values import (
+    card_place,
+    fill,
+    footprint_name,
+    label,
+    places_name,
+    seen_value,
+    zone_name,
+)
+from tablerules.engine.sight import (
+    ALL_SEEING,
+    SPECTATOR,
+    places_in_view,
+    sees,
+    sees_variable,
+    shows_back,
+)
 from tablerules.engine.table import Action, Bound, LogEntry, Stage, Table
 from tablerules.engine.views import HIDDEN_CARD, CardView, kind_view
 from tablerules.knowledge.card_tracker import CardTracker
@@ -38,7 +54,7 @@ from tablerules.knowledge.table_order import by_zone, table_order
 from tablerules.model.ir.secrecy import holds_cards
 from tablerules.model.rules import NO_FACE, OUT_OF_PLAY, Landing
 from tablerules.model.types import FACE, CardType, FaceOf, SeenBy, Type, Variable, certain
-from tablerules.model.value_words import BY_NUMBER, SeenValue
+from tablerules.model.value_words import BY_NUMBER, SeenValue, ZoneName
 
 
 class _Lifted(NamedTuple):
@@ -65,6 +81,7 @@ class Observer(log.Reader):
         # What the latest entries mean for a move that comes straight after them:
         self._shown: set[int] = set()  # these cards stay in sight until they have been put down
         self._bags: set[int] = set()  # nobody sees from where in these zones chance took a card
+        self._new_places: dict[int, Any] = {}  # by slot: they hold once the cards have been moved
         self._card_views: dict[tuple[int, int, bool], CardView] = {}  # which all events share
         self._numbers: tuple[log.Cards, dict[int, int]] = (), {}  # of the latest zone asked for
 
@@ -91,6 +108,8 @@ class Observer(log.Reader):
         lifted = [] if tracker else self._lift(cards, followed, blind)
         table.fuel = WORK_PER_MOVE
         card_moves.move_cards(table, cards, target, landing)
+        if self._new_places:
+            self._take_new_places()
         if tracker:
             tracker.moved(cards, target, landing, order)
         for group in lifted:
@@ -122,7 +141,7 @@ class Observer(log.Reader):
         if self._tracker:
             self._tracker.told(cards, seats, field, asked, answers)
             return
-        for zone, group in by_zone(table, cards).items():
+        for zone, group in self._by_place(cards):
             sightings = {card: self._sighting(card) for card in group}
             alike: dict[tuple[bool, str], ToldAnswer] = {}
             for card in sorted(answers.keys() & group, key=lambda c: _order(sightings[c])):
@@ -145,6 +164,7 @@ class Observer(log.Reader):
             self._tracker.lift((one, other))
         before = [] if self._tracker else [(card, self._sighting(card)) for card in (one, other)]
         card_moves.swap_cards(table, one, other)
+        self._take_new_places()
         if self._tracker:
             self._tracker.swapped(one, other)
             return
@@ -180,7 +200,7 @@ class Observer(log.Reader):
         if self._tracker:
             self._tracker.rolled(faces)
             return
-        for zone, dice in by_zone(table, faces).items():
+        for zone, dice in self._by_place(faces):
             # The seat sees how the dice lie, even in a zone without an order.
             cards = sorted(map(self._sighting, dice), key=_roll_order)
             self.events.append(RollEvent(cards=cards, quiet=self._is_quiet(zone)))
@@ -199,6 +219,9 @@ class Observer(log.Reader):
 
     def assign(self, variable: Variable, owner: int, value: Any) -> None:
         table, slot = self._table, variable.slot(owner)
+        if variable.is_occupancy:
+            self._new_places[slot] = value
+            return
         old, table.values[slot] = table.values[slot], value
         if old != value and sees_variable(table, self._viewer, variable, owner):
             new = self._value(variable.type, value)
@@ -235,6 +258,32 @@ class Observer(log.Reader):
     def _look_away(self) -> None:
         self._shown, self._bags = set(), set()
 
+    def _take_new_places(self) -> None:
+        while self._new_places:
+            slot, places = self._new_places.popitem()
+            self._table.values[slot] = places
+
+    def _by_place(
+        self, cards: Iterable[int], revealed: Container[int] = ()
+    ) -> Iterator[tuple[int, list[int]]]:
+        """Group cards by zone, and within a card's home by the places on which they are seen."""
+        table = self._table
+        for zone, group in by_zone(table, cards).items():
+            if occupancy_of(table, group[0]) is None:
+                yield zone, group
+                continue
+            seen = {
+                card: places_in_view(table, self._viewer, card, card in revealed) for card in group
+            }
+            for places in sorted(set(seen.values())):
+                yield places[0], [card for card in group if seen[card] == places]
+
+    def _place(self, card: int, revealed: bool = False) -> ZoneName:
+        table = self._table
+        if occupancy_of(table, card) is None:
+            return zone_name(table, table.where[card])
+        return places_name(table, places_in_view(table, self._viewer, card, revealed))
+
     def _is_among(self, seats: tuple[int, ...] | None) -> bool:
         return seats is None or self._viewer in (*seats, ALL_SEEING)
 
@@ -252,7 +301,7 @@ class Observer(log.Reader):
                 {card: self._sighting(card, followed, placed=not blind) for card in group},
                 self._table.zones[zone][-len(group) :],
             )
-            for zone, group in by_zone(self._table, cards).items()
+            for zone, group in self._by_place(cards, cards if followed else ())
         ]
 
     def _moved(
@@ -267,7 +316,7 @@ class Observer(log.Reader):
             is_new = is_seen or old.card.hidden or shows_back(table, card)
             cards.append(Sighting(self._card(card), old.zone, old.number) if is_new else old)
         cards.sort(key=_order)
-        name = zone_name(table, target)
+        name = self._place(next(iter(before)))
         event = MoveEvent(
             cards=cards,
             target=name,
@@ -283,7 +332,7 @@ class Observer(log.Reader):
 
     def _reveal(self, event: Callable[..., Event], cards: Iterable[int], seen: set[int]) -> None:
         """Add an event for each zone in which the cards lie."""
-        for zone, group in by_zone(self._table, cards).items():
+        for zone, group in self._by_place(cards, seen):
             sightings = sorted([self._sighting(card, card in seen) for card in group], key=_order)
             whole = len(group) == len(self._table.zones[zone])
             self.events.append(event(cards=sightings, quiet=self._is_quiet(zone), whole_zone=whole))
@@ -296,8 +345,9 @@ class Observer(log.Reader):
             self.events.append(UncoverEvent(cards=[top], quiet=self._is_quiet(zone)))
 
     def _sighting(self, card: int, revealed: bool = False, placed: bool = True) -> Sighting:
-        zone = zone_name(self._table, self._table.where[card])
-        number = self._number(card) if placed and zone.ordered else None
+        zone = self._place(card, revealed)
+        is_counted = placed and zone.ordered and not is_laid(self._table, card)
+        number = self._number(card) if is_counted else None
         return Sighting(self._card(card, revealed), zone, number)
 
     def _number(self, card: int) -> int:
@@ -330,10 +380,14 @@ def seen_pick(table: Table, viewer: int, stage: Stage, item: Any) -> SeenPick | 
         card = item if isinstance(type_, CardType) else item[0]
         if isinstance(type_, CardType) and table.rules.zones[table.where[card]].kind.ordered:
             return SeenPick(stage.name, label(table, viewer, card), *card_place(table, card))
+        if isinstance(type_, CardType) and is_laid(table, card) and sees(table, viewer, card):
+            place = places_name(table, places_of(table, card))
+            return SeenPick(stage.name, label(table, viewer, card), place)
         # Whether a choice was left out is no secret, even if its card is.
         if not sees(table, viewer, card) and (stage.size or not stage.optional):
             return None
-    return SeenPick(stage.name, seen_value(table, viewer, type_, item))
+    footprint = footprint_name(table, type_, item)
+    return SeenPick(stage.name, footprint or seen_value(table, viewer, type_, item))
 
 
 def _landing_order(table: Table, cards: log.Cards, landing: Landing) -> LandingOrder:

@@ -5,7 +5,7 @@ from typing import Any
 from tablerules.engine import scores
 from tablerules.engine.program import Program
 from tablerules.engine.seen_values import describe
-from tablerules.engine.sight import sees, sees_variable
+from tablerules.engine.sight import pieces_in_view, sees, sees_variable
 from tablerules.engine.table import OFFERS, Table
 from tablerules.knowledge.observations import PublicState
 from tablerules.model.faults import Fault
@@ -60,6 +60,9 @@ def shown_scores(table: Table, program: Program) -> tuple[Any, ...]:
 def _values(table: Table, viewer: int, tags: list[int], variable: Variable) -> list[Any]:
     if variable.seen_by is SeenBy.NOBODY:
         return []
+    if variable.is_occupancy:
+        on_cards = isinstance(variable.per, CardType)
+        return [*pieces_in_view(table, viewer, variable.owners if on_cards else ())]
     values = table.values[variable.first : variable.first + len(variable.owners)]
     in_words = holds_cards(variable.type)
     on_cards = isinstance(variable.per, CardType)

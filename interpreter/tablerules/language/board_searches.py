@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from tablerules.diagnostics.limits import ZONES
 from tablerules.diagnostics.span import Span
+from tablerules.model import footprints
 from tablerules.model.boards import Board, Places
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.operations import Operation
@@ -14,6 +15,7 @@ from tablerules.model.types import (
     NONE,
     NUMBER,
     ListOf,
+    MapOf,
     Maybe,
     TupleOf,
     Type,
@@ -31,6 +33,7 @@ class BoardCall(NamedTuple):
     place: Type
     kinds: list[ZoneKind]
     size: int  # of the values that a place can have
+    pieces: tuple[Any, ...] = ()  # the lengths or the shapes that the call may be given
 
     def by_place(self, find: Callable[[Board, int], tuple[Any, ...]]) -> tuple[Any, ...]:
         """Lists, for each value of the place's type, the places that are found from there."""
@@ -61,10 +64,29 @@ def rays(on: BoardCall, place: Term) -> Term:
     return ir.Column(on.type, on.span, place, on.by_place(Board.rays))
 
 
-def lines(on: BoardCall, board: Term, length: ir.Constant) -> Term:
+def lines(on: BoardCall, board: Term, length: Term) -> Term:
+    return _by_piece(on, board, length, Board.lines)
+
+
+def placements(on: BoardCall, board: Term, shape: Term, flag: ir.Constant | None = None) -> Term:
+    def find(one: Board, picture: str) -> tuple[Places, ...]:
+        cells = footprints.read_picture(picture, one.shape)
+        return footprints.placements(one, cells, mirrored=bool(flag and flag.value))
+
+    return _by_piece(on, board, shape, find)
+
+
+def _by_piece(
+    on: BoardCall, board: Term, piece: Term, find: Callable[[Board, Any], tuple[Places, ...]]
+) -> Term:
     # Keyed zones stand for the first of them.
-    found = on.by_place(lambda one, at: () if at else one.lines(length.value))
-    return ir.Column(on.type, on.span, board, found)
+    found = on.by_place(lambda one, at: () if at else tuple(find(one, p) for p in on.pieces))
+    if isinstance(piece, ir.Constant):
+        return ir.Column(on.type, on.span, board, [each and each[0] for each in found])
+    numbers = {one: number for number, one in enumerate(on.pieces, 1)}
+    by_piece = ir.Constant(MapOf(piece.type, NUMBER), on.span, numbers)
+    each = ir.Column(ListOf(on.type), on.span, board, found)
+    return ir.Nth(on.type, on.span, each, ir.Entry(NUMBER, on.span, by_piece, piece))
 
 
 def sides(on: BoardCall, board: Term) -> Term:

@@ -57,7 +57,9 @@ class Accepts(Enum):
     BOARD = auto()
     GRID = auto()  # a board of squares or hexagons
     VIA = auto()  # a list of places, or of links
-    LENGTH = auto()  # a number that is fixed before play
+    LENGTH = auto()  # a number that is fixed before play, or for each card or row
+    SHAPE = auto()  # the same for a text that pictures a piece
+    FLAG = auto()  # a boolean that is fixed before play
 
 
 class Site(NamedTuple):
@@ -152,6 +154,10 @@ def _key_type(card: Type, rules: Rules) -> Type | None:
 
 def _zone_type(card: Type, _: Rules) -> Type | None:
     return Maybe(ZoneOf(card)) if isinstance(card, CardType) else None
+
+
+def _places_type(card: Type, _: Rules) -> Type | None:
+    return ListOf(ZoneOf(card)) if isinstance(card, CardType) else None
 
 
 def _that_are(truth: bool, conditions: Term) -> Term:
@@ -305,6 +311,10 @@ def _zone(table: Surroundings, card: int) -> int | None:
     return None if table.where[card] == OUT_OF_PLAY else table.where[card]
 
 
+def _places(table: Surroundings, card: int) -> Items:
+    return () if table.where[card] == OUT_OF_PLAY else (table.where[card],)
+
+
 def _zone_owner(table: Surroundings, index: int) -> int | None:
     zone = table.rules.zones[index]
     while zone.host is not None:
@@ -429,8 +439,12 @@ BUILTINS = [
     Builtin("clockwise(player)", (PLAYER,), ListOf(PLAYER),
             Operation(_clockwise, can_fail=False, size=lambda _: PLAYERS),
             "All players, starting with this one", "the players, clockwise from {0}"),
-    Builtin("zone(card)", (Accepts.CARD,), _zone_type, Operation(_zone, _PLACES, can_fail=False),
+    Builtin("zone(card)", (Accepts.CARD,), _zone_type,
+            Operation(_zone, _PLACES, can_fail=False, locates=True),
             "Where it lies, or none if it is out of play", "the place of {0}"),
+    Builtin("places(card)", (Accepts.CARD,), _places_type,
+            Operation(_places, _PLACES, can_fail=False, locates=True),
+            "All places on which it lies, of which `zone` gives the first"),
     Builtin("owner(zone)", (Accepts.ZONE,), Maybe(PLAYER),
             Operation(_zone_owner, _PLACES, can_fail=False),
             "The player who has the zone, or the card that it is on; or none"),
@@ -451,6 +465,14 @@ BUILTINS = [
             "the straight lines from {0}"),
     Builtin("lines(board, n)", (Accepts.BOARD, Accepts.LENGTH), _lists, board_searches.lines,
             "Every straight run of n places", "the lines of {1} on {0}"),
+    Builtin("placements(board, shape)", (Accepts.GRID, Accepts.SHAPE), _lists,
+            board_searches.placements,
+            "Every way to lay a [piece of that shape](language.md#large-pieces), turned or not",
+            "the ways to lay {1} on {0}"),
+    Builtin("placements(board, shape, mirrored)", (Accepts.GRID, Accepts.SHAPE, Accepts.FLAG),
+            _lists, board_searches.placements,
+            "The same, and with `true` also those of its mirror image",
+            "the ways to lay {1} on {0}, mirrored if {2}"),
     Builtin("sides(board)", (Accepts.GRID,), _lists, board_searches.sides,
             "The places along each of its sides, clockwise from the top"),
     Builtin("corners(board)", (Accepts.GRID,), _list, board_searches.corners,

@@ -13,6 +13,7 @@ from tablerules.language.declarations.definitions import (
 )
 from tablerules.language.declarations.fixed_values import FixedWords, fixed_number, note_text
 from tablerules.language.declarations.keywords import read_keywords
+from tablerules.language.declarations.occupancy import declare_occupancy
 from tablerules.language.declarations.options import settle_options, settle_players
 from tablerules.language.declarations.tables import declare_enums, read_tables
 from tablerules.language.declarations.zones_and_variables import (
@@ -35,6 +36,7 @@ from tablerules.language.flow.strategies import check_strategies
 from tablerules.language.lints import pitfalls
 from tablerules.language.lints.misspellings import note_words_in_use, settle_names
 from tablerules.language.secrets.card_order import hide_sorted_order, offer_by_place
+from tablerules.language.secrets.hidden_places import hide_places
 from tablerules.language.secrets.origins import Origins
 from tablerules.language.secrets.picks import hide_secret_picks
 from tablerules.model.ir.flow import Flow
@@ -78,6 +80,8 @@ def check_ruleset(
         hide_secret_picks(context, parts)
         hide_sorted_order(context, flow, parts, origins := Origins(context.rules, parts))
         offer_by_place(context, parts, origins)
+        secret_boards = hide_places(context, tree["zones"], parts, origins)
+        declare_occupancy(context.rules, secret_boards, tree["zones"].span)
     _check_uncalled(context)
     _read_words(context, tree)
     note_words_in_use(context, tree)

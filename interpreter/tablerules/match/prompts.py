@@ -8,8 +8,9 @@ from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.diagnostics.wording import joined, spoken
 from tablerules.engine.moves.choices import Choice
 from tablerules.engine.moves.stages import DONE, unpicked
+from tablerules.engine.occupancy import is_laid
 from tablerules.engine.seen_values import describe, seen_value, zone_name
-from tablerules.engine.sight import number_in_view, sees
+from tablerules.engine.sight import cards_in_view, number_in_view, places_in_view, sees
 from tablerules.engine.table import Table
 from tablerules.game.game import Race, State
 from tablerules.game.internals import stages_begun, table_of
@@ -170,7 +171,9 @@ class _PromptBuilder:
         table, cards = self.table, cards_in(type_, item)
         zone = None
         if choice.zone is not None:
-            zone = table.rules.zones[table.where[cards[0]] if cards else item]
+            zone = table.rules.zones[
+                places_in_view(table, self.seat, cards[0])[0] if cards else item
+            ]
         cell = ""
         layout = zone and self.scenes.looks.zones[zone.kind.name].layout
         if zone and layout in BOARDS and not (cards and layout == "map"):  # A place may hold many.
@@ -204,6 +207,12 @@ class _PromptBuilder:
             return () if one_card and choice.card else (Spot(choice.zone, choice.number),)
         table = self.table
         zone = table.where[item]
+        if is_laid(table, item):
+            further = places_in_view(table, self.seat, item)[1:]
+            heights = ((z, cards_in_view(table, self.seat, z).index(item) + 1) for z in further)
+            return Spot(choice.zone, choice.number), *(
+                Spot(zone_name(table, z), n) for z, n in heights
+            )
         if table.rules.zones[zone].kind.ordered or not sees(table, self.seat, item):
             return (Spot(choice.zone, choice.number),)
         others = {one.number for one in self.choices if one.zone == choice.zone} - {choice.number}
@@ -216,7 +225,7 @@ class _PromptBuilder:
         return tuple(spots) or (Spot(choice.zone, choice.number),)
 
     def _spot(self, card: int) -> Spot:
-        zone = zone_name(self.table, self.table.where[card])
+        zone = zone_name(self.table, places_in_view(self.table, self.seat, card)[0])
         return Spot(zone, number_in_view(self.table, self.seat, card))
 
     def _warning(self, pick: OpenPick, item: Any) -> str:

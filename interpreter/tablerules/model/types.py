@@ -66,6 +66,7 @@ class CardType:
     tokens: range = range(0)
     variables: list["Variable"] = field(default_factory=list)  # those that each card has
     zones: list["ZoneKind"] = field(default_factory=list)
+    occupancy: "Occupancy | None" = None
 
     def slot(self, field_name: str) -> int:
         return FIRST_FIELD + list(self.fields).index(field_name)
@@ -166,6 +167,9 @@ class ZoneKind:
     columns: int | None = None
     quiet: bool = False
     board: Board | None = None  # its places go by the keys, in order
+    is_spanned: bool = False  # a card may lie on several of its places
+    store: "ZoneKind | None" = None  # holds its cards, if it hides which places are taken
+    store_of: "ZoneKind | None" = None  # the board whose store it is
 
     @property
     def type(self) -> Type:
@@ -187,9 +191,23 @@ class Variable:
     first: int = 0
     seen_by: SeenBy = SeenBy.EVERYONE
     quiet: bool = False
+    is_occupancy: bool = False  # it belongs to an `Occupancy`, and not to the author
 
     def slot(self, owner: int = 0) -> int:
         return self.first + owner - self.owners.start
+
+
+@dataclass(eq=False, slots=True)
+class Occupancy:
+    """Says what lies where on the boards that hide their places or take large pieces.
+
+    The card itself is in its home: its board's store, or else the first of its places.
+    """
+
+    cards: Variable  # for each place, bottom first
+    places: Variable  # for each card, and empty while it is on no such board
+    homes: dict[int, int]  # by place
+    has_large_pieces: bool
 
 
 def maybe(type_: Type) -> Type:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from tablerules.diagnostics.diagnostic import RulesetError
+from tablerules.engine.occupancy import cards_on
 from tablerules.engine.seen_values import describe, zone_name
 from tablerules.engine.sight import ALL_SEEING
 from tablerules.game.game import Game, State
@@ -125,8 +126,8 @@ def checksum(state: State) -> str:
     table = table_of(state)
     zones = {
         zone_name(table, index): [table.cards[card][LABEL] for card in cards]
-        for index, cards in enumerate(table.zones)
-        if cards and index != OUT_OF_PLAY
+        for index, zone in enumerate(table.rules.zones)
+        if index != OUT_OF_PLAY and not zone.kind.store_of and (cards := cards_on(table, index))
     }
     variables = {
         name: [
@@ -134,7 +135,7 @@ def checksum(state: State) -> str:
             for owner in variable.owners
         ]
         for name, variable in table.rules.variables.items()
-        if not isinstance(variable.per, CardType)
+        if not isinstance(variable.per, CardType) and not variable.is_occupancy
     }
     text = json.dumps([zones, variables, state.to_move], sort_keys=True)
     return f"{crc32(text.encode()):08x}"

@@ -86,7 +86,7 @@ def _is_in_labels(name: str, kinds: list[CardKind]) -> bool:
 def _zones(rules: Rules) -> Iterator[Item]:
     texts = rules.texts.get("zones", {})
     for kind in rules.zone_kinds.values():
-        if not kind.quiet or kind.name in texts:
+        if (not kind.quiet or kind.name in texts) and not kind.store_of:
             yield named(kind.name, texts.get(kind.name, ""), *_about(kind))
 
 
@@ -113,6 +113,8 @@ def _about(kind: ZoneKind) -> Iterator[str]:
     if kind.board:
         yield _board(kind, kind.board)
     yield _SIGHT[kind.seen_by]
+    if kind.store:
+        yield "Whoever cannot see its cards does not see which places are taken either."
     if kind.capacity is not None:
         yield f"At most {counted(kind.capacity, 'card')}."
 

@@ -1,8 +1,9 @@
 """Runs the passes in their order, over all that a game can come to. The checked IR stays as it is.
 
-Two passes always run: `legal_picks` turns an action's conditions into lists of what may be picked,
-and `meter` says where work is paid for. The others only make a game quicker. After all of them,
-`cutter` makes instructions of the flow.
+Three passes always run: `legal_picks` turns an action's conditions into lists of what may be
+picked, `occupancy` keeps track of secret places and large pieces, and `meter` says where work is
+paid for. The others only make a game quicker. After all of them, `cutter` makes instructions of the
+flow.
 """
 
 from collections.abc import Callable
@@ -12,6 +13,7 @@ from functools import cache, partial
 from tablerules.compiler.passes.inliner import Inliner
 from tablerules.compiler.passes.invariants import with_invariants_hoisted
 from tablerules.compiler.passes.meter import ROUNDS_PER_UNIT, Meter
+from tablerules.compiler.passes.occupancy import OccupancyLowering
 from tablerules.compiler.passes.simplifier import Simplifier
 from tablerules.model.ir.flow import CheckedScore, Flow
 from tablerules.model.ir.legal_picks import with_legal_picks
@@ -37,6 +39,7 @@ class Passes:
         self.optimise, self._rules = optimise, rules
         self._is_cached = cache(is_worth_caching)
         self._inliner = Inliner(self._is_cached)
+        self._occupancy = OccupancyLowering(rules)
         self._simplifier = Simplifier(rules)
         self._meter = Meter(self._function)
         self._functions: dict[Function, Function] = {}
@@ -65,8 +68,10 @@ class Passes:
             self._waiting.pop()()
 
     def _term(self, term: Term, rounds: int = ROUNDS_PER_UNIT) -> Term:
-        if self.optimise and term.parts:
-            term = with_invariants_hoisted(self._simplifier.term(self._inliner.term(term)))
+        optimises = self.optimise and bool(term.parts)
+        term = self._occupancy.term(self._inliner.term(term) if optimises else term)
+        if optimises:
+            term = with_invariants_hoisted(self._simplifier.term(term))
         return self._meter.term(term, rounds)
 
     def _score(self, score: CheckedScore) -> CheckedScore:
@@ -90,7 +95,7 @@ class Passes:
 
             def fill() -> None:
                 body = self._inliner.steps(procedure.body) if self.optimise else procedure.body
-                copy.body = self._steps(body, 1)
+                copy.body = self._steps(self._occupancy.steps(body), 1)
 
             self._waiting.append(fill)
         return self._procedures[procedure]

@@ -17,6 +17,7 @@ from tablerules.fast.image import SEEN_BY, part_types
 from tablerules.fast.runtime import arithmetic, base, lists, sight, table
 from tablerules.fast.runtime.base import Items
 from tablerules.fast.runtime.builtins import TWINS
+from tablerules.fast.runtime.occupancy_checks import require_sight_of_place
 from tablerules.fast.runtime.rules import Formula, rules
 from tablerules.fast.subset import Array
 from tablerules.model.ir import terms as ir
@@ -232,7 +233,9 @@ def slot(code: SubsetCode, first: int, owner: Term | None) -> str:
 def _variable(code: SubsetCode, term: ir.VariableValue) -> str:
     variable = term.variable
     on_card = isinstance(variable.per, CardType)
-    if code.checks_sight and (on_card or variable.seen_by is not SeenBy.EVERYONE):
+    if code.checks_sight and isinstance(variable.per, ZoneOf):
+        code.line(code.call(require_sight_of_place, *values(code, term.parts)))
+    elif code.checks_sight and (on_card or variable.seen_by is not SeenBy.EVERYONE):
         per = sight.PER_TEAM if variable.per is TEAM else sight.PER_SEAT
         per = sight.PER_CARD if on_card else per
         owner = value(code, term.owner) if term.owner else "-1"

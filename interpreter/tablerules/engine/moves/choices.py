@@ -8,8 +8,8 @@ from tablerules.diagnostics.wording import spoken
 from tablerules.engine.moves.decisions import LegalMove, legal_moves, legal_tuples
 from tablerules.engine.moves.offers import ItemNamer
 from tablerules.engine.moves.stages import DONE
-from tablerules.engine.seen_values import seen_value, zone_name
-from tablerules.engine.sight import number_in_view, sees
+from tablerules.engine.seen_values import footprint_name, seen_value, zone_name
+from tablerules.engine.sight import number_in_view, places_in_view, sees
 from tablerules.engine.table import ACTION, Table
 from tablerules.engine.views import CardView, ViewBuilder, kind_view
 from tablerules.model.types import CardType, FaceOf, ListOf, Type, ZoneOf
@@ -27,7 +27,7 @@ class Choice:
     zone: ZoneName | None = None  # the zone picked, or the card's
     number: int | None = None  # the card's place in `ZoneView.cards`, from 1
     key: str | None = None  # in a race, if the ruleset names one
-    members: tuple["Choice", ...] = ()  # where a set is picked: the same for each of its items
+    members: tuple["Choice", ...] = ()  # the same for each item of a set, or place of a piece
 
 
 def choices(table: Table, seat: int) -> list[Choice]:
@@ -68,7 +68,8 @@ def _choice(views: ViewBuilder, move: LegalMove) -> Choice:
     place = list(stage.source(views.table, bound)).index(item) if action.keys else 0
     choice = partial(choice, stage.name, key=action.keys[place : place + 1] or None)
     members: tuple[Choice, ...] = ()
-    if stage.sets and isinstance(stage.type, ListOf):
+    is_a_set = stage.sets or footprint_name(views.table, stage.type, item)
+    if is_a_set and isinstance(stage.type, ListOf):
         members = tuple(choice(*_located(views, stage.type.item, one)) for one in item)
     return choice(*_located(views, stage.type, item), members=members)
 
@@ -78,7 +79,8 @@ def _located(
 ) -> tuple[str, CardView | None, ZoneName | None, int | None]:
     """The item's words, card, zone and number."""
     table, seat = views.table, views.viewer
-    words = Phrase.saying(seen_value(table, seat, type_, item))
+    footprint = footprint_name(table, type_, item)
+    words = footprint.local if footprint else Phrase.saying(seen_value(table, seat, type_, item))
     if not isinstance(type_, CardType | FaceOf):
         return words, None, zone_name(table, item) if isinstance(type_, ZoneOf) else None, None
     card = item if isinstance(type_, CardType) else item[0]
@@ -86,4 +88,5 @@ def _located(
         view = kind_view(table, table.kinds[card], item[1])
     else:
         view = views.card(card)
-    return words, view, zone_name(table, table.where[card]), number_in_view(table, seat, card)
+    zone = zone_name(table, places_in_view(table, seat, card)[0])
+    return words, view, zone, number_in_view(table, seat, card)

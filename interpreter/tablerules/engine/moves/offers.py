@@ -11,11 +11,13 @@ from tablerules.diagnostics.wording import joined
 from tablerules.engine.seen_values import (
     HIDDEN,
     face_name,
+    footprint_name,
     label,
+    places_name,
     seen_value,
     zone_name,
 )
-from tablerules.engine.sight import sees, sees_variable
+from tablerules.engine.sight import places_in_view, sees, sees_variable
 from tablerules.engine.table import MoveTexts, Offers, Stage, Table
 from tablerules.model.faults import Fault
 from tablerules.model.types import CardType, FaceOf, ListOf, Type, ZoneOf, certain
@@ -124,16 +126,19 @@ class ItemNamer:
         table, seat, index = self.table, self.seat, self.table.where[card]
         kind = table.rules.zones[index].kind
         if not kind.ordered and len(table.zones[index]) > 1 and not sees(table, seat, card):
-            message = (
-                f'a player must choose among hidden cards of "{kind.name}", which has no order'
-            )
+            why = "whose places are a secret" if kind.store_of else "which has no order"
+            among = (kind.store_of or kind).name
+            message = f'a player must choose among hidden cards of "{among}", {why}'
             raise Fault(BLIND_CHOICE, message, self.stage.span)
         name = label(table, seat, card)
         words = name if type(name) is str else self.names.words(name)
         if name is not HIDDEN and one_zone and not kind.ordered:
             return words
         place = self._zones.get(index)
-        if place is None:
+        if kind.holds.occupancy:
+            seen = places_name(table, places_in_view(table, seat, card))
+            place = self.names.place(seen, speaker=seat)
+        elif place is None:
             place = self._zones[index] = self.names.place(zone_name(table, index), speaker=seat)
         if kind.ordered and kind.capacity != 1:
             place = f"{place} {number or table.zones[index].index(card) + 1}"
@@ -146,6 +151,8 @@ class ItemNamer:
     def _other(self, type_: Type, item: Any) -> str:
         if isinstance(type_, ZoneOf) and item is not None:
             return self.names.place(zone_name(self.table, item), speaker=self.seat)
+        if footprint := footprint_name(self.table, type_, item):
+            return self.names.place(footprint, speaker=self.seat)
         return self.names.words(seen_value(self.table, self.seat, type_, item))
 
 

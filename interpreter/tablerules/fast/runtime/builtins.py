@@ -6,7 +6,7 @@ last argument.
 
 from collections.abc import Callable
 
-from tablerules.fast.runtime import board_searches
+from tablerules.fast.runtime import board_searches, occupancy_checks
 from tablerules.fast.runtime.arithmetic import multiply
 from tablerules.fast.runtime.base import FAULT, NONE, NOTHING, Items, stop
 from tablerules.fast.runtime.lists import (
@@ -176,6 +176,12 @@ def _zone(card: int) -> int:
     return NONE if zone == OUT_OF_PLAY else zone
 
 
+def _places(card: int) -> int:
+    found = new_list(1)
+    found[0] = card_at(card).zone
+    return NOTHING if found[0] == OUT_OF_PLAY else found
+
+
 @inline
 def _or_none(found: int) -> int:
     return NONE if found == NOBODY else found
@@ -243,6 +249,7 @@ TWINS: dict[str, Callable[..., int]] = {
     "next(player)": _next,
     "clockwise(player)": _clockwise,
     "zone(card)": _zone,
+    "places(card)": _places,
     "owner(zone)": _owner,
     "host(card)": _host,
     "key(zone)": _key,
@@ -252,4 +259,6 @@ TWINS: dict[str, Callable[..., int]] = {
     "by places": board_searches.by_places,
     "by links": board_searches.by_links,
     "regions": board_searches.regions,
+    "within capacity": occupancy_checks.within_capacity,
+    "footprint": occupancy_checks.footprint,
 }

@@ -11,7 +11,6 @@ from tablerules.language.context import Context, Scope
 from tablerules.language.expressions.conversions import (
     a,
     all_present,
-    has_mistake,
     list_of_one,
     listed,
     mapped,
@@ -19,10 +18,10 @@ from tablerules.language.expressions.conversions import (
     wrong_type,
 )
 from tablerules.language.expressions.operands import expect, is_open
+from tablerules.language.expressions.piece_shapes import are_sound, check_known
 from tablerules.language.expressions.queries import bundle
 from tablerules.language.syntax.parser import Syntax
 from tablerules.model.boards import GRIDS
-from tablerules.model.faults import Fault
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.term_analysis import zone_kind
 from tablerules.model.ir.terms import Constant, Local, Term, mistake, read_local
@@ -32,6 +31,7 @@ from tablerules.model.types import (
     MISTAKE,
     NONE,
     NUMBER,
+    TEXT,
     CardType,
     Enum,
     KeyedZones,
@@ -45,15 +45,24 @@ from tablerules.model.types import (
 )
 
 ON_BOARDS = (Accepts.PLACE, Accepts.PLACES, Accepts.BOARD, Accepts.GRID)
+_PIECES = {
+    Accepts.LENGTH: (NUMBER, "the length of a line"),
+    Accepts.SHAPE: (TEXT, "the shape of a piece"),
+}
 _DECLARE = "give a zone a `board`, as in `board: {shape: squares, rows: 3}`"
 
 
 def check_on_board(scope: Scope, builtin: Builtin, parts: tuple[Syntax, ...], span: Span) -> Term:
     args: list[Term] = []
     place: Type | None = None
+    pieces: tuple[Any, ...] = ()
     for parameter, part in zip(builtin.parameters, parts, strict=True):
-        if parameter is Accepts.LENGTH:
-            args.append(_length(scope, part))
+        if isinstance(parameter, Accepts) and parameter in _PIECES:
+            term, pieces = check_known(scope, part, *_PIECES[parameter])
+            args.append(term)
+            continue
+        if parameter is Accepts.FLAG:
+            args.append(_flag(scope, part))
             continue
         hint = place or (_only_keys(scope) if is_open(scope, part) else None)
         term = present(scope.check(part, hint))
@@ -81,20 +90,25 @@ def check_on_board(scope: Scope, builtin: Builtin, parts: tuple[Syntax, ...], sp
     kinds = [] if by_links else _boards(scope, place, args[0], builtin.name)
     if not kinds and not by_links:
         return mistake(span)
-    if builtin.parameters[0] is Accepts.GRID and not _has_sides(scope, kinds, args[0]):
+    if builtin.parameters[0] is Accepts.GRID and not _is_grid(scope, builtin, kinds, args[0]):
+        return mistake(span)
+    if pieces and not are_sound(scope, args[1], pieces, kinds):
         return mistake(span)
     rules = scope.context.rules
     size = len(place.values) if isinstance(place, Enum) else len(rules.zones)
     type_ = builtin.result(place, rules) if callable(builtin.result) else builtin.result
     assert type_ is not None
-    return builtin.applied(type_, span, *args, site=BoardCall(type_, span, place, kinds, size))
+    site = BoardCall(type_, span, place, kinds, size, pieces)
+    return builtin.applied(type_, span, *args, site=site)
 
 
-def _has_sides(scope: Scope, kinds: list[ZoneKind], board: Term) -> bool:
+def _is_grid(scope: Scope, builtin: Builtin, kinds: list[ZoneKind], board: Term) -> bool:
     named = zone_kind(board)
     for kind in [named] if named else [kind for kind in kinds if kind.type == board.type]:
         if kind.board and kind.board.shape not in GRIDS:
             message = f"a {kind.board.shape} has no sides and no corners"
+            if Accepts.SHAPE in builtin.parameters:
+                message = f"a shape needs squares or hexagons, but this is a {kind.board.shape}"
             scope.report(WRONG_TYPE, board.span, message, "name the places that you mean")
             return False
     return True
@@ -160,17 +174,11 @@ def _links(scope: Scope, items: Term, place: Type) -> Term:
     return mapped(span, bundle(span, *ends), link, items)
 
 
-def _length(scope: Scope, part: Syntax) -> Term:
-    term = expect(scope, part, NUMBER)
-    if has_mistake(term):
-        return mistake(term.span)
-    if term.reads or term.uses:
-        return scope.report(NOT_FIXED, term.span, "the length of a line must be fixed before play")
-    try:
-        return Constant(NUMBER, term.span, scope.context.evaluator(term, [])())
-    except Fault as fault:
-        scope.context.diagnostics.append(fault.located(term.span))
-        return mistake(term.span)
+def _flag(scope: Scope, part: Syntax) -> Term:
+    term, _ = check_known(scope, part, BOOLEAN, "this")
+    if isinstance(term, Constant):
+        return term
+    return scope.report(NOT_FIXED, term.span, "this must be the same for every piece")
 
 
 def check_cell(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:

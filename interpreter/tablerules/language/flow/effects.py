@@ -22,6 +22,7 @@ from tablerules.language.expressions.operands import expect
 from tablerules.language.expressions.sentences import sentence
 from tablerules.language.flow import procedures
 from tablerules.language.flow.actions import check_choice_in_effect
+from tablerules.language.flow.large_pieces import check_footprint, lists_places
 from tablerules.language.lints import pitfalls
 from tablerules.language.syntax.parser import Syntax
 from tablerules.model.ir import steps as step
@@ -77,8 +78,10 @@ def check_effect(scope: Scope, node: Scalar) -> tuple[list[Step], Scope]:
     return _CHECKS[syntax.kind](inner, syntax), scope
 
 
-def _zone(scope: Scope, syntax: Syntax) -> Term:
+def _zone(scope: Scope, syntax: Syntax, moved: Term | None = None) -> Term:
     term = present(scope.check(syntax, _ANY_ZONE))
+    if moved and lists_places(term.type):
+        return check_footprint(scope, moved, term)
     if isinstance(term.type, ZoneOf):
         return term
     hint = "say which, with its key in [...]" if isinstance(term.type, KeyedZones) else None
@@ -87,7 +90,8 @@ def _zone(scope: Scope, syntax: Syntax) -> Term:
 
 def _move(scope: Scope, syntax: Syntax) -> list[Step]:
     what, bottom, where, facing = syntax.parts
-    span, moved, zone = scope.span(syntax), present(scope.check(what)), _zone(scope, where)
+    span, moved = scope.span(syntax), present(scope.check(what))
+    zone = _zone(scope, where, moved)
     face = moved.type if isinstance(moved.type, FaceOf) else None
     cards, type_ = as_cards(scope, ir.Part(face.card, moved.span, moved, 0) if face else moved)
     if isinstance(zone.type, ZoneOf) and type_ not in (MISTAKE, zone.type.card):

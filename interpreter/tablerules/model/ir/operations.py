@@ -46,3 +46,4 @@ class Operation(NamedTuple):
     size: Callable[[Sequence[int]], int] | None = None
     sorts: bool = False  # The order of its list depends on keys.
     takes_an_end: bool = False  # Its items lie at one end of its first argument.
+    locates: bool = False  # It gives the zone of its one card, or lists all places of that card.

@@ -116,6 +116,8 @@ def may_read_secrets(flow: Flow, rules: Rules, terms: list[Term]) -> bool:
         variables = [one for one in term.reads if isinstance(one, Variable)]
         if any(is_secret(one) or holds_cards(one.type) for one in variables):
             return True
+        if Reads.PLACES in term.reads and any(kind.store for kind in rules.zone_kinds.values()):
+            return True
         parts = list(terms_from([term]))
         if any(isinstance(part, ir.AllCards) for part in parts):
             return True

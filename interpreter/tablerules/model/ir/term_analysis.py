@@ -18,6 +18,7 @@ from tablerules.model.types import (
     KeyedZones,
     ListOf,
     MapOf,
+    Occupancy,
     ZoneKind,
     ZoneOf,
     certain,
@@ -156,6 +157,10 @@ def taken_from(cards: Term) -> Term:
 def source_zone(term: Term) -> Term | None:
     """Returns the one zone in which all cards of a list lie, where that is plain to see."""
     match term:
+        case ir.Contents(type=ListOf(CardType(occupancy=Occupancy(has_large_pieces=True)))):
+            # The cards on one place may have their homes in several.
+            kind = zone_kind(term.zone)
+            return term.zone if kind and not kind.is_spanned else None
         case ir.Contents():
             return term.zone
         case ir.Query(flat=False) if ir.is_local(term.element, term.local):
