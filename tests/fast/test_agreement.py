@@ -16,6 +16,7 @@ from tablerules.compiler.loader import Compiled
 from tablerules.compiler.wasm.build import Build
 from tablerules.diagnostics import limits
 from tablerules.diagnostics.span import whole
+from tablerules.engine.repetitions import REPETITIONS
 from tablerules.fast.runtime import builtins, machine
 from tablerules.fast.runtime.table import UNTIMED
 from tablerules.fast.subset import Stop
@@ -140,7 +141,7 @@ def test_every_value_of_the_language():
 
 def test_every_built_in_operation_has_its_twin():
     operations = {one.usage for one in BUILTINS if isinstance(one.meaning, Operation)}
-    assert operations | set(SEARCHES) | set(CHECKS) == set(builtins.TWINS)
+    assert operations | set(SEARCHES) | set(CHECKS) | set(REPETITIONS) == set(builtins.TWINS)
 
 
 def _one_too_far(seat: int, steps: int) -> int:

@@ -44,6 +44,7 @@ def test_behaviour(text):
     assert [str(failure) for result in results for failure in result.failures] == []
 
 
+CASES = [HERE / "behaviour" / f"{name}.cases" for name in ("decisions", "ahead")]
 VALUES = [
     line.split(" => ")
     for line in (HERE / "values.txt").read_text(encoding="utf-8").split("\n")
@@ -83,5 +84,5 @@ def test_an_authors_name_wins_over_a_built_in():
 
 
 def test_every_built_in_has_a_case():
-    text = (HERE / "values.txt").read_text() + (HERE / "behaviour" / "decisions.cases").read_text()
+    text = "".join(path.read_text(encoding="utf-8") for path in (HERE / "values.txt", *CASES))
     assert [name for name in BY_NAME if not re.search(rf"\b{name}\(", text)] == []

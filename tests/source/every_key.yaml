@@ -121,7 +121,7 @@ actions:
     remarks: {card: cheap}
     require:
       rich: pot < 9
-      follow: {if: ready, that: card.suit == trump, reason: Follow suit}
+      follow: {if: ready, that: card.suit == trump, after: ready, reason: Follow suit}
     secret: true
     do: pot += 1
   pass:

@@ -11,6 +11,7 @@ from typing import Any
 from tablerules.compiler.passes.cutter import cut
 from tablerules.compiler.passes.phase_start import PhaseStart
 from tablerules.compiler.passes.pipeline import Passes
+from tablerules.compiler.python.dry_run_code import dry_run_function
 from tablerules.compiler.python.flow_code import FlowWatcher, write_program
 from tablerules.compiler.python.module import PythonModule
 from tablerules.compiler.python.term_code import write_function
@@ -103,7 +104,7 @@ class Compiled:
         return partial(self.function(term, parameters), self._no_table)
 
     def _new_module(self) -> PythonModule:
-        return PythonModule(self.rules, Passes(self.rules, self._optimise))
+        return PythonModule(self.rules, Passes(self.rules, self._optimise), dry_run_function)
 
     def _adapt(self, checked: Flow) -> None:
         """A tool may change the checked IR here."""

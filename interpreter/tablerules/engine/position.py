@@ -78,7 +78,7 @@ class _PositionReader:
                 self._fill_all(zones[name], owner, content)
         for node in position["rest"].each():
             self._add_rest(node)
-        own = (one for one in rules.variables.values() if not one.is_occupancy)
+        own = (one for one in rules.variables.values() if not one.is_internal)
         variables = {one.name: one for one in own if not isinstance(one.per, CardType)}
         for name, node in _pairs(position["variables"], "variable", variables):
             variable = variables[name]
@@ -118,7 +118,7 @@ class _PositionReader:
         card, face = self._find(naming, holds, lambda c: self.table.where[c] == OUT_OF_PLAY)
         face_up = None
         parts: dict[str, ZoneKind | Variable] = {kind.name: kind for kind in holds.zones}
-        parts |= {one.name: one for one in holds.variables if not one.is_occupancy}
+        parts |= {one.name: one for one in holds.variables if not one.is_internal}
         details = entry if isinstance(entry, Mapping) else entry[""]
         known = ["card", "face", "face_up", *["also_on"] * self.rules.zones[zone].kind.is_spanned]
         places = [zone]

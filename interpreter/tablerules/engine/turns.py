@@ -23,7 +23,10 @@ def running(table: Table) -> Turns:
 
 def next_turn(table: Table) -> int:
     """Hand on the turn, and say to whom."""
-    turns = table.turns[-1]
+    return following_seat(table, table.turns[-1])
+
+
+def following_seat(table: Table, turns: Turns) -> int:
     is_out = table.values  # `out` is the first variable
     seats = table.rules.players
     if turns.given is not None:

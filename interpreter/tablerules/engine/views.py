@@ -255,7 +255,7 @@ class ViewBuilder:
     def _variables(self, wanted: Iterable[tuple[Variable, int]]) -> list[VariableView]:
         table, viewer, found = self.table, self.viewer, []
         for variable, owner in wanted:
-            if not variable.is_occupancy and sees_variable(table, viewer, variable, owner):
+            if not variable.is_internal and sees_variable(table, viewer, variable, owner):
                 value = seen_value(table, viewer, variable.type, table.values[variable.slot(owner)])
                 whose = _seat_and_team(table, variable.per, owner)
                 text = Phrase.saying(value)

@@ -51,6 +51,8 @@ class Accepts(Enum):
     CARD = auto()  # T: its type
     ZONE = auto()  # T: the type of its cards
     RANK = auto()  # an enum value, a player or a team
+    ACTION = auto()  # an action with its arguments, as the test of whether it has a move
+    PARTS = auto()  # names of zones and variables, as the count of their position
     # With these first, the meaning gets a `BoardCall` for its site. T: the type of a place.
     PLACE = auto()  # a zone of a board, or its key
     PLACES = auto()  # one or several, as a list
@@ -490,6 +492,11 @@ BUILTINS = [
     Builtin("connected(from, to, via)", (Accepts.PLACES, Accepts.PLACES, Accepts.VIA), BOOLEAN,
             board_searches.connected,
             "Whether there is such a way", "a way leads from {0} to {1} through {2}"),
+    Builtin("can(action)", (Accepts.ACTION,), BOOLEAN, lambda _, test: test,
+            "Whether `me` could [take that action](language.md#looking-ahead) now"),
+    Builtin("repeated(a, b, ...)", (Accepts.PARTS,), NUMBER, lambda _, count: count,
+            "How often these zones and variables [have stood so](language.md#repeated-positions), "
+            "counting now", "the number of times that this position of {all} has come up"),
     Builtin("fastest(reactions)", (ListOf(REACTION),), ListOf(REACTION),
             Operation(_fastest, can_fail=False, size=_as_the_list),
             "Those within the race's `tie` of the quickest"),

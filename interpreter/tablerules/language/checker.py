@@ -3,6 +3,7 @@
 from collections.abc import Mapping as Settings
 
 from tablerules.diagnostics.diagnostic import Diagnostic
+from tablerules.language.ahead.completion import complete_looks_ahead
 from tablerules.language.context import Context, Definition, Evaluator
 from tablerules.language.declarations.card_lists import CardList
 from tablerules.language.declarations.cards import CardMaker, read_palette, warn_of_stray_colours
@@ -83,6 +84,7 @@ def check_ruleset(
         secret_boards = hide_places(context, tree["zones"], parts, origins)
         declare_occupancy(context.rules, secret_boards, tree["zones"].span)
     _check_uncalled(context)
+    complete_looks_ahead(context, flow)
     _read_words(context, tree)
     note_words_in_use(context, tree)
     settle_names(context, tree.span.file)

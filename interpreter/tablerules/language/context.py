@@ -15,7 +15,7 @@ from tablerules.diagnostics.limits import EXPRESSION_SIZE
 from tablerules.diagnostics.span import Span
 from tablerules.language.syntax.parser import Syntax, parse
 from tablerules.language.syntax.syntax_errors import ParseError
-from tablerules.model.ir.steps import Step
+from tablerules.model.ir.steps import Procedure, Step
 from tablerules.model.ir.terms import Constant, Local, Term, mistake
 from tablerules.model.rules import OUT, Rules
 from tablerules.model.types import CardType, Enum, Type, Variable, ZoneKind
@@ -129,6 +129,11 @@ class Context:
     declared: dict[str, dict[Span, Declared]] = field(default_factory=dict)
     unknown: list[tuple[str, Diagnostic]] = field(default_factory=list)
     announced: list[tuple[Scalar, list[str]]] = field(default_factory=list)  # but not awaited
+    # An action has None while its choices and conditions are checked, and then its steps' check.
+    unchecked_steps: dict[Procedure, Callable[[], list[Step]] | None] = field(default_factory=dict)
+    # `repeated` asks about these zones and variables, whose fingerprint is this term.
+    positions: dict[tuple[ZoneKind | Variable, ...], Term] = field(default_factory=dict)
+    plan_dry_runs: Callable[[], None] | None = None  # It is set once the whole flow is checked.
     watcher: CheckWatcher | None = None
     is_of_version_1: bool = False  # the rules are those of such a saved game
     differs_from_version_1: bool = False

@@ -193,6 +193,11 @@ class Variable:
     quiet: bool = False
     is_occupancy: bool = False  # it belongs to an `Occupancy`, and not to the author
 
+    @property
+    def is_internal(self) -> bool:
+        """Says whether the checker has added it, under a name that no author can give."""
+        return self.name.startswith("(")
+
     def slot(self, owner: int = 0) -> int:
         return self.first + owner - self.owners.start
 

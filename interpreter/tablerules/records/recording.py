@@ -135,7 +135,7 @@ def checksum(state: State) -> str:
             for owner in variable.owners
         ]
         for name, variable in table.rules.variables.items()
-        if not isinstance(variable.per, CardType) and not variable.is_occupancy
+        if not isinstance(variable.per, CardType) and not variable.is_internal
     }
     text = json.dumps([zones, variables, state.to_move], sort_keys=True)
     return f"{crc32(text.encode()):08x}"

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from enum import Enum
 from string import Formatter
 
-from tablerules.diagnostics.wording import plural, spoken
-from tablerules.language.builtins import BY_NAME, Aggregate, Builtin, Emptiness, Quantifier
+from tablerules.diagnostics.wording import joined, plural, spoken
+from tablerules.language.builtins import BY_NAME, Accepts, Aggregate, Builtin, Emptiness, Quantifier
 from tablerules.language.syntax.parser import Syntax
 from tablerules.model.rules import Rules
 from tablerules.model.types import BOOLEAN
@@ -58,6 +58,12 @@ class ExpressionWords:
 
     def condition(self, syntax: Syntax, holds: bool = True) -> str:
         return _text(self._condition(syntax, holds))
+
+    def use(self, syntax: Syntax) -> str:
+        """Name an action or a procedure, with its arguments."""
+        callee, *given = syntax.parts if syntax.kind == "call" else (syntax,)
+        name = f"“{spoken(callee.text)}”" if callee.text else self.value(callee)
+        return f"{name} (for {joined(map(self.value, given))})" if given else name
 
     def cards(self, syntax: Syntax) -> str:
         """Say a value in which a zone stands for the cards in it."""
@@ -239,6 +245,8 @@ class ExpressionWords:
         if not forms:
             return ()
         listed = call.parts[1]
+        if forms[0].parameters == (Accepts.ACTION,):
+            return "you can do " if holds else "you cannot do ", self.use(listed)
         # Of two forms, the first takes conditions, and the last any list.
         match forms[0 if _has_an_element(listed) else -1].words:
             case Emptiness(holds_if_empty) if listed.kind in _LISTS:

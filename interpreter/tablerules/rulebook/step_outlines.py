@@ -69,7 +69,9 @@ class Outliner:
             lines.append(f"If {when}: {picked}" if when else capital(picked))
         for _, condition in action["require"].pairs():
             when = self._condition(condition["if"])
-            that = self._condition(condition["that"] or condition)
+            now = self._condition(condition["that"] or condition)
+            after = self._condition(condition["after"])
+            that = " and ".join(filter(None, [now, after and f"this holds afterwards: {after}"]))
             lines.append(f"If {when}: only if {that}" if when else f"Only if {that}")
         if action["right"]:
             lines.append(f"It is right if {self._condition(action['right'])}")
@@ -91,7 +93,7 @@ class Outliner:
 
     def _heading(self, key: str, node: Node) -> str:
         if key in _DECISIONS:
-            actions = [self._read(one, "expression", self._use) for one in node.each()]
+            actions = [self._read(one, "expression", self._words.use) for one in node.each()]
             is_forced = key == "choose" and len(actions) == 1
             return ("do {}" if is_forced else _DECISIONS[key]).format(joined(actions, "or"))
         match key:
@@ -133,12 +135,6 @@ class Outliner:
         named = joined(map(self._words.introduce, given))
         own = f"on “{spoken(name)}”"
         return usual.get(name, f"{own} for {named}" if given else own)
-
-    def _use(self, syntax: Syntax) -> str:
-        """Name an action or a procedure, with its arguments."""
-        callee, *given = syntax.parts if syntax.kind == "call" else (syntax,)
-        name = f"“{spoken(callee.text)}”" if callee.text else self._words.value(callee)
-        return f"{name} (for {joined(map(self._words.value, given))})" if given else name
 
     def _effect_at(self, node: Node) -> str:
         if said := _SAID.fullmatch(" ".join(node.word().split())):
@@ -183,11 +179,11 @@ class Outliner:
                 frames = {"=": "set {0} to {1}", "+=": "add {1} to {0}", "-=": "take {1} off {0}"}
                 return frames[parts[1].text].format(value(parts[0]), value(parts[2]))
             case "announce":
-                return f"all that happens on {self._use(parts[0])} happens now"
+                return f"all that happens on {self._words.use(parts[0])} happens now"
             case "phrase":
                 return _PHRASES[effect.text]
             case "run":
-                return f"carry out {self._use(parts[0])}"
+                return f"carry out {self._words.use(parts[0])}"
         return _EFFECTS[effect.kind].format(*map(value, parts))
 
     def _audience(self, seats: Syntax) -> str:

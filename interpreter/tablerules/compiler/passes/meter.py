@@ -7,6 +7,7 @@ item that led to it has paid enough. `rounds` is how often a term may run for on
 from collections.abc import Callable
 
 from tablerules.model.ir import terms as ir
+from tablerules.model.ir.steps import Procedure
 from tablerules.model.ir.term_analysis import most_items
 from tablerules.model.ir.terms import Function, Local, Term
 from tablerules.model.types import ListOf
@@ -21,8 +22,10 @@ _OF_KNOWN_SIZE = (ir.Constant, ir.Column, ir.Field, ir.Listing)
 class Meter:
     """Adds the payments, and as the last pass points each call at its `finished` function."""
 
-    def __init__(self, finished: Callable[[Function], Function]) -> None:
-        self._finished = finished
+    def __init__(
+        self, finished: Callable[[Function], Function], tried: Callable[[Procedure], Procedure]
+    ) -> None:
+        self._finished, self._tried = finished, tried
         self._kept_for: dict[Local, int] = {}  # Each has the rounds of its `Keeping`.
 
     def term(self, term: Term, rounds: int) -> Term:
@@ -52,6 +55,10 @@ class Meter:
                 term = term.but(function=self._finished(term.function))
             case ir.FormulaCall():
                 term = term.but(functions=tuple(map(self._finished, term.functions)))
+            case ir.DryRun():
+                term = term.but(
+                    procedure=self._tried(term.procedure), test=self._finished(term.test)
+                )
         term = term.rebuilt(lambda part: self.term(part, rounds))
         work = _work_of_call(term)
         return ir.Charged(term.type, term.span, work, term) if work else term

@@ -41,7 +41,7 @@ class Passes:
         self._inliner = Inliner(self._is_cached)
         self._occupancy = OccupancyLowering(rules)
         self._simplifier = Simplifier(rules)
-        self._meter = Meter(self._function)
+        self._meter = Meter(self._function, self._procedure)
         self._functions: dict[Function, Function] = {}
         self._procedures: dict[Procedure, Procedure] = {}
         self._actions: dict[CheckedAction, CheckedAction] = {}

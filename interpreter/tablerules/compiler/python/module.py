@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cached_property, partial
 from types import FunctionType
 from typing import Any
 
@@ -11,6 +11,7 @@ from tablerules.compiler.passes.pipeline import Passes
 from tablerules.diagnostics.span import Span
 from tablerules.engine.table import FIRST_LOCAL
 from tablerules.model.faults import LINE_CALLERS, LINE_PLACES, Callers
+from tablerules.model.ir.steps import Procedure
 from tablerules.model.rules import Rules
 from tablerules.model.types import Record
 
@@ -35,9 +36,13 @@ def _first_call(*arguments: Any, compiled: Callable[[], FunctionType]) -> Any:
 class PythonModule(ModuleWriter):
     """Holds the namespace that generated functions share."""
 
-    def __init__(self, rules: Rules, passes: Passes) -> None:
+    def __init__(
+        self, rules: Rules, passes: Passes, dry_run: Callable[["PythonModule", Procedure], str]
+    ) -> None:
         super().__init__(rules)
         self.passes = passes
+        # Steps hold terms, and a dry run is a term that holds steps. This breaks the circle.
+        self.dry_run_function = partial(dry_run, self)
         self.namespace: dict[str, Any] = {
             "__builtins__": {"len": len, "tuple": tuple},
             LINE_PLACES: {},

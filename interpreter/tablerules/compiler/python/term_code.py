@@ -13,6 +13,7 @@ from tablerules.compiler.code_writer import SIGNS
 from tablerules.compiler.python import runtime
 from tablerules.compiler.python.module import PythonCode, PythonModule, as_tuple
 from tablerules.diagnostics.limits import CALL_DEPTH, INTEGER, LIST_ITEMS
+from tablerules.engine.dry_runs import tried
 from tablerules.model.faults import Fault, overworked
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.term_analysis import magnitude, most_items
@@ -96,7 +97,7 @@ def value(code: PythonCode, term: Term) -> str:
         case ir.Apply():
             table = "t" if term.operation.reads else module.constant(module.rules)
             return _called(code, term, term.operation.run, table)
-        case ir.FunctionCall() | ir.FormulaCall():
+        case ir.FunctionCall() | ir.FormulaCall() | ir.DryRun():
             return _call(code, term)
         case ir.Paid():
             items = atom(code, term.items)
@@ -203,7 +204,7 @@ def _write_body(code: PythonCode, function: Function, taking: str) -> None:
     code.line("finally: t.depth -= 1")
 
 
-def _call(code: PythonCode, term: ir.FunctionCall | ir.FormulaCall) -> str:
+def _call(code: PythonCode, term: ir.FunctionCall | ir.FormulaCall | ir.DryRun) -> str:
     module, arguments = code.module, values(code, term.parts)
     for function in ir.functions_called(term):
         if function not in module.names:
@@ -214,6 +215,9 @@ def _call(code: PythonCode, term: ir.FunctionCall | ir.FormulaCall) -> str:
     if isinstance(term, ir.FormulaCall):
         by_row = module.linked(lambda: [module.namespace[name] for name in names])
         callee = f"{by_row}[{arguments.pop(0)}]"
+    elif isinstance(term, ir.DryRun):
+        arguments[:0] = module.dry_run_function(term.procedure), callee
+        callee = module.constant(tried)
     return code.store(f"{callee}({', '.join(['t', *arguments])})", term.span)
 
 

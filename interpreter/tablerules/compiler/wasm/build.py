@@ -6,6 +6,7 @@ from typing import Any
 
 from tablerules.compiler.loader import without_collecting
 from tablerules.compiler.passes.pipeline import Passes
+from tablerules.compiler.wasm.dry_run_code import dry_run_function
 from tablerules.compiler.wasm.flow_code import ProgramWriter
 from tablerules.compiler.wasm.module import SubsetModule
 from tablerules.compiler.wasm.term_code import function_of
@@ -33,7 +34,7 @@ class Build:
         With `watched`, the code keeps up `self.program.counts`.
         """
         self._source = program or program_of(game)
-        self.module = module = SubsetModule(rules_of(game))
+        self.module = module = SubsetModule(rules_of(game), dry_run_function)
         self.image = module.image
         self._passes = Passes(rules_of(game))
         with _building(), self.image.memory.in_use():

@@ -1,6 +1,7 @@
 """Collects generated functions. Nothing of a ruleset gets into their text but numbers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from tablerules.compiler.code_writer import CodeWriter, ModuleWriter, source_of
@@ -10,13 +11,18 @@ from tablerules.fast.image import Image
 from tablerules.fast.runtime.base import CACHES, NONE, STACK_END, Items
 from tablerules.fast.runtime.table import FIRST_LOCAL
 from tablerules.fast.subset import is_array, is_record
+from tablerules.model.ir.steps import Procedure
 from tablerules.model.rules import Rules
 from tablerules.model.types import Type
 
 
 class SubsetModule(ModuleWriter):
-    def __init__(self, rules: Rules) -> None:
+    def __init__(
+        self, rules: Rules, dry_run: Callable[["SubsetModule", Procedure, bool], Generated]
+    ) -> None:
         super().__init__(rules)
+        # Steps hold terms, and a dry run is a term that holds steps. This breaks the circle.
+        self.dry_run_function = partial(dry_run, self)
         self.image = Image(rules)
         self.made: dict[object, Any] = {}  # This has what is generated, or is about to be.
         self.namespace: dict[str, Any] = {"Items": Items, "NONE": NONE}

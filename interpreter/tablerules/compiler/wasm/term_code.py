@@ -14,7 +14,7 @@ from tablerules.compiler.wasm.module import SubsetCode, SubsetModule
 from tablerules.compiler.wasm.translator.parsed_functions import Generated
 from tablerules.diagnostics.limits import INTEGER, LIST_ITEMS
 from tablerules.fast.image import SEEN_BY, part_types
-from tablerules.fast.runtime import arithmetic, base, lists, sight, table
+from tablerules.fast.runtime import arithmetic, base, dry_runs, lists, sight, table
 from tablerules.fast.runtime.base import Items
 from tablerules.fast.runtime.builtins import TWINS
 from tablerules.fast.runtime.occupancy_checks import require_sight_of_place
@@ -136,6 +136,8 @@ def value(code: SubsetCode, term: Term) -> str:
             row, *arguments = values(code, term.parts)
             formulas = code.text(_formulas(code.module, term.functions, code.checks_sight))
             return code.store(f"{formulas}[{row}].work_out(Items({listing(code, arguments)}))")
+        case ir.DryRun():
+            return _tried(code, term)
         case ir.Paid():
             items = atom(code, term.items)
             code.line(code.call(base.pay, f"len(Items({items}))"))
@@ -478,6 +480,19 @@ def function_of_list(
             code.names[local] = code.store(f"bound[{place}]")
     module.write_later(lambda: code.line(f"return {_worked_out(code, body)}"))
     return code.function
+
+
+def _tried(code: SubsetCode, term: ir.DryRun) -> str:
+    module, test, checks_sight = code.module, term.test, code.checks_sight
+    steps = module.dry_run_function(term.procedure, checks_sight)
+    if (steps, test) not in module.made:
+        made = function_of_list(module, _as_term(test), test.parameters, checks_sight)
+        module.made[steps, test] = made
+    top = code.store(f"{code.text(table.table)}.top")
+    bound = listing(code, values(code, term.args))
+    holds = code.store(code.call(dry_runs.tried, steps.name, module.made[steps, test].name, bound))
+    code.line(code.call(lists.release, top))
+    return holds
 
 
 def _formulas(

@@ -42,6 +42,8 @@ class Work(Record):
     depth: int  # Functions have called themselves so deep.
     pinned: int  # The heap below it may hold cached results.
     result: int  # A pick or a choice hands this to the next instruction.
+    journal: int  # The dry run that is running has its latest note here.
+    dry_run_floor: int  # Its own lists lie above this address.
     reason: int
     viewer: int  # Code that checks sight may look only at what this seat sees.
     # If this is set, it may use the seat's memory too, and notes a hidden read without stopping.

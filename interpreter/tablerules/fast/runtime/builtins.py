@@ -6,7 +6,7 @@ last argument.
 
 from collections.abc import Callable
 
-from tablerules.fast.runtime import board_searches, occupancy_checks
+from tablerules.fast.runtime import board_searches, occupancy_checks, repetitions
 from tablerules.fast.runtime.arithmetic import multiply
 from tablerules.fast.runtime.base import FAULT, NONE, NOTHING, Items, stop
 from tablerules.fast.runtime.lists import (
@@ -259,6 +259,7 @@ TWINS: dict[str, Callable[..., int]] = {
     "by places": board_searches.by_places,
     "by links": board_searches.by_links,
     "regions": board_searches.regions,
+    **repetitions.TWINS,
     "within capacity": occupancy_checks.within_capacity,
     "footprint": occupancy_checks.footprint,
 }

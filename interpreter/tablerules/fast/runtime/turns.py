@@ -39,7 +39,12 @@ def _onward(turns: Turns, seat: int) -> int:
 
 def next_turn() -> int:
     """Hands on the turn, and says to whom."""
-    turns, is_out = running(), values()
+    return following_seat(running())
+
+
+@inline
+def following_seat(turns: Turns) -> int:
+    is_out = values()
     if turns.given != NOBODY:
         player = turns.given
         turns.given = NOBODY

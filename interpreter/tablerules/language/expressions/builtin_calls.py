@@ -3,6 +3,8 @@
 from tablerules.diagnostics.catalogue import WRONG_ARGUMENTS, WRONG_TYPE
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import joined
+from tablerules.language.ahead.possible_moves import check_can
+from tablerules.language.ahead.repetitions import check_repeated
 from tablerules.language.builtins import BY_NAME, Accepts, Builtin
 from tablerules.language.context import Scope
 from tablerules.language.expressions import calls, operands
@@ -47,6 +49,10 @@ def check_builtin(
         calls.check_loosely(scope, parts)
         return scope.report(WRONG_ARGUMENTS, span, f"write it as {usage}")
     builtin = forms[0]
+    if builtin.parameters[0] is Accepts.ACTION:
+        return _result(scope, builtin, [check_can(scope, parts[0], span)], ANYTHING, span)
+    if builtin.parameters[0] is Accepts.PARTS:
+        return _result(scope, builtin, [check_repeated(scope, parts, span)], ANYTHING, span)
     if builtin.parameters[0] in ON_BOARDS:
         return check_on_board(scope, builtin, parts, span)
     if len(forms) > 1:  # they differ in their one parameter: a list of something, or any list
@@ -76,7 +82,7 @@ def check_builtin(
 
 def _takes(builtin: Builtin, count: int) -> bool:
     last, size = builtin.parameters[-1], len(builtin.parameters)
-    if last in (Accepts.VALUES, Accepts.ITEMS):
+    if last in (Accepts.VALUES, Accepts.ITEMS, Accepts.PARTS):
         return count >= size - (last is Accepts.ITEMS)
     return count >= 2 if last is Accepts.ORDERED else count == size
 

@@ -148,7 +148,7 @@ def function_form(
     context, form = scope.context, passed.form(definition)
     if form in context.forms:
         function: Function = context.forms[form]
-        if function.body is None or isinstance(function.body, _PendingBody):
+        if is_being_checked(function):
             function.recursive = True
             function.body = function.body or _pending_body(function, wanted or ANYTHING, definition)
         return function
@@ -226,6 +226,10 @@ def _body(scope: Scope, node: Node, wanted: Type | None) -> Term:
 
 class _PendingBody(Constant):
     """Stands for a function's body while that is being checked."""
+
+
+def is_being_checked(function: Function) -> bool:
+    return function.body is None or isinstance(function.body, _PendingBody)
 
 
 def _pending_body(

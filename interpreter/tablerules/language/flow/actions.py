@@ -1,6 +1,7 @@
 """Checks decisions, and the actions that they offer."""
 
 from dataclasses import replace
+from functools import partial
 
 from tablerules.diagnostics.catalogue import (
     DUPLICATE_NAME,
@@ -11,7 +12,7 @@ from tablerules.diagnostics.catalogue import (
 )
 from tablerules.diagnostics.limits import CHOICES_PER_ACTION, LIST_ITEMS
 from tablerules.diagnostics.span import Span
-from tablerules.language.context import Definition, Scope
+from tablerules.language.context import Context, Definition, Scope
 from tablerules.language.expressions import calls
 from tablerules.language.expressions.calls import Arguments
 from tablerules.language.expressions.conversions import all_players, all_present, as_list, list_of
@@ -34,7 +35,7 @@ from tablerules.model.ir.steps import (
     Procedure,
     Step,
 )
-from tablerules.model.ir.terms import Constant, Local, Term, mistake, read_local
+from tablerules.model.ir.terms import Constant, Function, Local, Term, mistake, read_local
 from tablerules.model.literals import one_line
 from tablerules.model.rules import OUT, REFUSALS, Asking
 from tablerules.model.types import (
@@ -143,13 +144,19 @@ def _check_reaction(scope: Scope, action: CheckedAction, span: Span) -> None:
 
 
 def _offered(scope: Scope, node: Node) -> Offer | None:
-    context = scope.context
     scope, syntax = scope.parse(node, "expression")
-    if syntax is None:
-        return None
+    offer = None if syntax is None else named_action(scope, syntax, node.span)
+    if offer:
+        check_action_steps(scope.context, offer.action)
+    return offer
+
+
+def named_action(scope: Scope, syntax: Syntax, span: Span) -> Offer | None:
+    """Checks an action's name and arguments, its choices and its conditions, but not its steps."""
+    context = scope.context
     target, parts = calls.callee(syntax)
     if target.kind != "name":
-        context.report(MISPLACED, node.span, "expected the name of an action")
+        context.report(MISPLACED, span, "expected the name of an action")
         return None
     definition = context.actions.get(target.text)
     if definition is None:
@@ -158,7 +165,7 @@ def _offered(scope: Scope, node: Node) -> Offer | None:
         calls.check_loosely(scope, parts)
         return None
     context.use(definition.name, "action")
-    passed = calls.arguments(scope, definition.name, definition.parameters, parts, node.span)
+    passed = calls.arguments(scope, definition.name, definition.parameters, parts, span)
     return Offer(action_form(scope, definition, passed), passed.terms)
 
 
@@ -171,7 +178,7 @@ def action_form(outer: Scope, definition: Definition, passed: Arguments) -> Chec
     scope, parameters = passed.enter(outer, definition)
     procedure = Procedure(definition.name, definition.span, parameters)
     action = CheckedAction(context.action_enum.index[definition.name], procedure)
-    context.forms[form] = action
+    context.forms[form], context.unchecked_steps[procedure] = action, None
     action.keys = one_line(node["keys"].word()).replace(" ", "")
     action.secret = bool(node["secret"].truth)
     for place, (key, source) in enumerate(node["with"].pairs()):
@@ -184,11 +191,36 @@ def action_form(outer: Scope, definition: Definition, passed: Arguments) -> Chec
         parameters.append(action.choices[-1].local)
         pitfalls.in_name(context, parameters[-1])
         scope = scope.bind(parameters[-1])
-    action.conditions += [_condition(scope, *pair) for pair in node["require"].pairs()]
+    required = [*node["require"].pairs()]
+    action.conditions += [
+        _condition(scope, key, one, expression(scope, that, BOOLEAN))
+        for key, one in required
+        if (that := one["that"] if isinstance(one, Mapping) else one) or "after" not in one
+    ]
+    # The steps are tried only for a whole move that meets all other conditions.
+    action.conditions += [
+        _condition(scope, key, one, _dry_run(scope, procedure, one["after"]))
+        for key, one in required
+        if "after" in one
+    ]
     action.right = expression(scope, node["right"], BOOLEAN) if node["right"] else None
-    procedure.body += scope.steps(node["do"])
-    pitfalls.in_action(context, action)
+    # `can` needs no steps, and those may ask about the very action whose condition is checked.
+    context.unchecked_steps[procedure] = partial(scope.steps, node["do"])
     return action
+
+
+def is_being_checked(context: Context, action: CheckedAction) -> bool:
+    """Says whether the checker is within the action's own choices or conditions."""
+    return context.unchecked_steps.get(action.procedure, False) is None
+
+
+def check_action_steps(context: Context, action: CheckedAction) -> bool:
+    """Checks them unless that has begun, and says whether it did."""
+    check = context.unchecked_steps.pop(action.procedure, None)
+    if check:
+        action.procedure.body += check()
+        pitfalls.in_action(context, action)
+    return bool(check)
 
 
 def _choice(scope: Scope, key: Scalar, node: Node) -> CheckedChoice:
@@ -220,8 +252,15 @@ def _parsed_choice(
     return CheckedChoice(scope.new_local(key, type_), source, size, sets, when)
 
 
-def _condition(scope: Scope, key: Scalar, node: Node) -> CheckedCondition:
-    that = expression(scope, node["that"] if isinstance(node, Mapping) else node, BOOLEAN)
+def _dry_run(scope: Scope, action: Procedure, node: Node) -> Term:
+    rules, span, parameters = scope.context.rules, node.span, action.parameters
+    test = Function("", parameters, expression(scope, node, BOOLEAN))
+    args = tuple(read_local(local, span) for local in parameters)
+    state = tuple(rules.zone_kinds.values()) + tuple(rules.variables.values())
+    return ir.DryRun(BOOLEAN, span, replace(action, body=[]), test, args, state)
+
+
+def _condition(scope: Scope, key: Scalar, node: Node, that: Term) -> CheckedCondition:
     when = expression(scope, node["if"], BOOLEAN) if node["if"] else None
     reason = sentence(scope, node["reason"])
     return CheckedCondition(one_line(key.text), key.span, when, that, reason)

@@ -124,12 +124,12 @@ def may_read_secrets(flow: Flow, rules: Rules, terms: list[Term]) -> bool:
         if Reads.FIELDS in term.reads or any(isinstance(one.per, CardType) for one in variables):
             fields = (part for part in parts if isinstance(part, ir.Field))
             hidden = face_down or any(map(is_secret, term.reads))
-            if hidden or any(_is_behind_a_back(rules, field) for field in fields):
+            if hidden or any(is_behind_a_back(rules, field) for field in fields):
                 return True
     return False
 
 
-def _is_behind_a_back(rules: Rules, field: ir.Field) -> bool:
+def is_behind_a_back(rules: Rules, field: ir.Field) -> bool:
     card_type = certain(field.owner.type)
     if not isinstance(card_type, CardType) or BACK not in card_type.faces:
         return False

@@ -468,6 +468,20 @@ class FormulaCall(BaseTerm):
         self._add_bodies(self.functions)
 
 
+@node
+class DryRun(BaseTerm):
+    """Runs steps that never pause, works out the test, and undoes them. Both get the `args`."""
+
+    procedure: Any  # This is a `Procedure`, which gets its steps once the whole flow is checked.
+    test: Function
+    args: tuple[Term, ...]
+    state: tuple[ZoneKind | Variable, ...]  # The steps may read all of this.
+
+    def _add_own(self) -> None:
+        self._add_bodies([self.test])
+        self.reads |= {*self.state, Reads.FIELDS, Reads.PLACES, Reads.TURNS}
+
+
 # ---- What only passes make
 
 
@@ -516,7 +530,7 @@ Term = (
     | (Not | AllOf | AnyOf | Conditional | Compare | Arithmetic)
     | (Listing | Range | Join | Without | Query | Subsets | Contains | Nth | Entry | WithEntry)
     | (Count | Exists | First | Last | Sum | Best)
-    | (Apply | FunctionCall | FormulaCall)
+    | (Apply | FunctionCall | FormulaCall | DryRun)
     | (Inlined | Keeping | Once | Paid | Charged)
 )
 SUBSET_WORK = 5
@@ -559,4 +573,6 @@ def subterms(term: Term) -> Iterator[Term]:
 def functions_called(term: Term) -> tuple[Function, ...]:
     if isinstance(term, FormulaCall):
         return term.functions
+    if isinstance(term, DryRun):
+        return (term.test,)
     return (term.function,) if isinstance(term, FunctionCall) else ()
