@@ -24,6 +24,7 @@ from tablerules.game.internals import program_in, program_of, table_of
 from tablerules.language.board_searches import SEARCHES
 from tablerules.language.builtins import BUILTINS
 from tablerules.language.expressions.operands import expression
+from tablerules.language.flow.creation import RESTING_PLACE
 from tablerules.model.faults import Fault
 from tablerules.model.ir.occupancy_checks import CHECKS
 from tablerules.model.ir.operations import Operation
@@ -141,7 +142,7 @@ def test_every_value_of_the_language():
 
 def test_every_built_in_operation_has_its_twin():
     operations = {one.usage for one in BUILTINS if isinstance(one.meaning, Operation)}
-    assert operations | set(SEARCHES) | set(CHECKS) | set(REPETITIONS) == set(builtins.TWINS)
+    assert {*operations, *SEARCHES, *CHECKS, *REPETITIONS, RESTING_PLACE} == set(builtins.TWINS)
 
 
 def _one_too_far(seat: int, steps: int) -> int:

@@ -24,7 +24,7 @@ from tablerules.engine.program import Program
 from tablerules.engine.table import Table
 from tablerules.game.game import Game
 from tablerules.language.checker import check_ruleset, new_context
-from tablerules.language.context import CheckWatcher
+from tablerules.language.context import CheckWatcher, Context
 from tablerules.model.ir.flow import Flow
 from tablerules.model.ir.terms import Function, Local, Term
 from tablerules.model.rules import Rules
@@ -65,23 +65,35 @@ class Compiled:
         settings = options or {}
         self.source = source = with_cells(source, settings)
         options = {name: value for name, value in settings.items() if not is_cell(name)}
-        self.rules = Rules()
-        self.rules.cells = {name: str(value) for name, value in settings.items() if is_cell(name)}
+        cells = {name: str(value) for name, value in settings.items() if is_cell(name)}
         self._optimise = optimise
-        self._module = self._new_module()  # It holds terms that stand apart from the flow.
         self._from_phases: dict[str, Program] = {}
-        # Fixed values read no cards, and share one budget for the whole load.
-        self._no_table = Table.__new__(Table)
-        self._no_table.rules, self._no_table.fuel = self.rules, WORK_PER_MOVE
-        self._no_table.depth = 0
-        context = self.context = new_context(self.rules, self._evaluator, list(source.diagnostics))
-        context.watcher, context.is_of_version_1 = watcher, source.is_of_version_1
-        with without_collecting(), within_depth(source.tree.span):
+
+        def check(with_spares: frozenset[tuple[str, int]]) -> Context:
+            self.rules = Rules(cells=cells)
+            self._module = self._new_module()  # It holds terms that stand apart from the flow.
+            # Fixed values read no cards, and share one budget for the whole check.
+            self._no_table = Table.__new__(Table)
+            self._no_table.rules, self._no_table.fuel = self.rules, WORK_PER_MOVE
+            self._no_table.depth = 0
+            context = new_context(self.rules, self._evaluator, list(source.diagnostics))
+            context.watcher, context.is_of_version_1 = watcher, source.is_of_version_1
+            context.with_spares, self.context = with_spares, context
             self.checked = check_ruleset(context, source.tree, players, options)
             if has_errors(context.diagnostics):
                 raise RulesetError(context.diagnostics)
+            return context
+
+        with without_collecting(), within_depth(source.tree.span):
+            context = check(frozenset())
+            if context.created:  # Cards are numbered before any step is checked.
+                context = check(frozenset(context.created))
             self._adapt(self.checked)
             self.program = self._compile(self.checked)
+            self.program.live = {
+                card_type: {name: self._of_a_card(one) for name, one in fields.items()}
+                for card_type, fields in self.checked.live.items()
+            }
         warnings = in_order(context.diagnostics)
         self._recipe = partial(_game, source, players, options)
         self.game = Game(self.rules, self.program, self._from_phase, warnings, self._recipe)
@@ -90,6 +102,7 @@ class Compiled:
         """Compiles the game once more, so that only this copy pays for being watched."""
         with without_collecting(), within_depth(self.source.tree.span):
             program = self._compile(self.checked, watcher)
+        program.live = self.program.live
         return Game(self.rules, program, self._from_phase, self.game.warnings, self._recipe)
 
     def function(self, term: Term, parameters: list[Local]) -> Callable[..., Any]:
@@ -99,6 +112,10 @@ class Compiled:
         module.finish()
         function: Callable[..., Any] = module.namespace[name]
         return function
+
+    def _of_a_card(self, live: Function) -> Callable[[Table, int], Any]:
+        assert live.body is not None
+        return self.function(live.body, live.parameters)
 
     def _evaluator(self, term: Term, parameters: list[Local]) -> Callable[..., Any]:
         return partial(self.function(term, parameters), self._no_table)

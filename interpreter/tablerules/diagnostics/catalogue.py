@@ -84,6 +84,9 @@ IS_NONE = Problem(
 OUT_OF_RANGE = Problem("out-of-range", "Keep the number within the list, the keys or the seats.")
 DIVISION_BY_ZERO = Problem("division-by-zero", "Check that the divisor is not 0.")
 ZONE_REFUSES = Problem("zone-refuses", "Respect the zone's `capacity` and `only`, or change them.")
+NO_SPARE = Problem(
+    "no-spare", "`destroy` those that are no longer needed, or give their kind more `spares`."
+)
 NO_LEGAL_MOVE = Problem(
     "no-legal-move", "Add an action that is possible then, or ask only under an `if`."
 )

@@ -49,8 +49,8 @@ class Reader:
     def pick(self, type_: Type, items: tuple[Any, ...], item: Any, public: bool) -> None:
         pass
 
-    def assign(self, variable: Variable, owner: int, value: Any) -> None:
-        pass
+    def assign(self, variable: Variable, owner: int, value: Any, expires: bool = False) -> None:
+        """A variable that `expires` has gone back to its start by itself."""
 
     def say(self, parts: tuple[str | Type, ...], values: tuple[Any, ...]) -> None:
         """The rules say something. Each part is words, or the type of the next value."""

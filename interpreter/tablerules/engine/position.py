@@ -15,7 +15,7 @@ from tablerules.engine.table import Table
 from tablerules.model.boards import Places
 from tablerules.model.faults import Fault
 from tablerules.model.literals import Unreadable, read_value, wrong_value
-from tablerules.model.rules import NO_FACE, OUT_OF_PLAY, Landing
+from tablerules.model.rules import NO_FACE, ON_TOP, OUT_OF_PLAY, Landing
 from tablerules.model.types import (
     BOOLEAN,
     LABEL,
@@ -70,6 +70,8 @@ class _PositionReader:
 
     def read(self, position: Node) -> None:
         rules = self.rules
+        for card_type, supply in rules.supplies.items():
+            move_cards(self.table, rules.spares_of(card_type), supply, ON_TOP)
         list(_pairs(position, "part of a position", _KEYS))
         kinds = (kind for kind in rules.zone_kinds.values() if kind.store_of is None)
         zones = {kind.name: kind for kind in kinds if not isinstance(kind.per, CardType)}
@@ -115,7 +117,7 @@ class _PositionReader:
         if isinstance(entry, Scalar) and not entry.text:
             return
         naming = entry["card"] if isinstance(entry, Mapping) else entry
-        card, face = self._find(naming, holds, lambda c: self.table.where[c] == OUT_OF_PLAY)
+        card, face = self._find(naming, holds, lambda card: not self._is_in_play(card))
         face_up = None
         parts: dict[str, ZoneKind | Variable] = {kind.name: kind for kind in holds.zones}
         parts |= {one.name: one for one in holds.variables if not one.is_internal}
@@ -145,6 +147,9 @@ class _PositionReader:
         if key not in first.kind.keys or place in places:
             raise _refuse(node, f'expected another place of "{first.kind.name}"')
         return place
+
+    def _is_in_play(self, card: int) -> bool:
+        return self.rules.zones[self.table.where[card]].kind.in_play
 
     def _move(self, node: Node, cards: tuple[int, ...], places: Places, landing: Landing) -> None:
         try:
@@ -202,7 +207,8 @@ class _PositionReader:
         self._move(node, tuple(sorted(rest, key=keys.__getitem__)), (zone,), Landing(bottom=True))
 
     def _zone(self, node: Node) -> int:
-        zones = (n for n, zone in enumerate(self.rules.zones) if n and not zone.kind.store_of)
+        kinds = enumerate(zone.kind for zone in self.rules.zones)
+        zones = (index for index, kind in kinds if kind.in_play and not kind.store_of)
         names = {zone_name(self.table, zone): zone for zone in zones}
         for name, zone in names.items():
             if normal(name) == normal(node.word()):
@@ -230,6 +236,6 @@ class _PositionReader:
             zone = places_of(table, card)[0]
             words = normal(zone_name(table, zone))
             numbered = f"{words} {cards_on(table, zone).index(card) + 1}"
-            return normal(place) in (words, numbered) if place else zone != OUT_OF_PLAY
+            return normal(place) in (words, numbered) if place else self._is_in_play(card)
 
         return self._find(Scalar(node.span, name), type_, lies_there)[0]

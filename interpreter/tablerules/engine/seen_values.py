@@ -7,7 +7,7 @@ from typing import Any
 from tablerules.diagnostics.wording import spoken
 from tablerules.engine.sight import sees, shows_back
 from tablerules.engine.table import Table
-from tablerules.model.rules import OUT_OF_PLAY, CardKind
+from tablerules.model.rules import CardKind
 from tablerules.model.types import (
     LABEL,
     NUMBER,
@@ -176,7 +176,7 @@ def _zone_name(
         name.owner = holder
     else:
         name = ZoneName.of(local)
-    name.local, name.host, name.ordered = local, host, kind.ordered
-    name.in_play = kind.first != OUT_OF_PLAY
+    name.local, name.host, name.ordered = local, host, kind.ordered and kind.in_play
+    name.in_play = kind.in_play
     name.numbered = local[-1:].isdigit()
     return name

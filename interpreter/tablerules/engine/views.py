@@ -1,6 +1,6 @@
 """What one seat sees of the table. Screens and bots are fed from here."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -43,6 +43,7 @@ class CardView:
     faces: list["CardView"] = field(default_factory=list)  # while none is in play; not the back
     variables: list["VariableView"] = field(default_factory=list)  # if hidden: what was told of it
     zones: list["ZoneView"] = field(default_factory=list)
+    live: dict[str, Any] = field(default_factory=dict)  # the live fields as they are now
     keywords: dict[str, str] = field(default_factory=dict)  # the text of each, by its name
     places: list[ZoneName] = field(default_factory=list)  # if it lies on several
 
@@ -73,6 +74,7 @@ class VariableView:
     value: Any
     text: str  # the value in words
     quiet: bool
+    until: tuple[str, ...] = ()  # It goes back to its start at these events.
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,13 +149,14 @@ class ViewBuilder:
         remembered: Mapping[int, int] = {},
         told: Mapping[int, list[VariableView]] = {},
         memo: Memo | None = None,  # from this viewer's earlier views
+        live: Callable[[int], dict[str, Any]] | None = None,  # of a card in sight
     ) -> None:
         self.table = table
         self.viewer = viewer
         self.remembered = remembered  # the kinds of hidden tokens
         self.told = told  # of hidden tokens
         self._hosts = {table.rules.zones[index].host for index in set(table.where)}
-        self._memo = memo or Memo()
+        self._memo, self._live = memo or Memo(), live
         # Most of a table's cards.
         self._plain = unseen_cards(table, viewer).difference(
             self._hosts, table.turned, remembered, told
@@ -224,15 +227,16 @@ class ViewBuilder:
         card_type, variables = table.rules.kinds[kind].type, self.told.get(card, [])
         if is_seen:
             variables = self._variables([(variable, card) for variable in card_type.variables])
+        live = self._live(card) if self._live and is_seen else {}
         place = card_type.zones and (card_place(table, card), holder(table, card_type, card))
 
         def make() -> CardView:
             zones = [*map(self.zone, self._slots(card))]
             return kind_view(
-                table, kind, face, hidden=not is_seen, variables=variables, zones=zones
+                table, kind, face, hidden=not is_seen, variables=variables, zones=zones, live=live
             )
 
-        inputs = kind, face, is_seen, variables, place, self._filled_zones(card)
+        inputs = kind, face, is_seen, variables, live, place, self._filled_zones(card)
         return self._memo.part(("card", card), inputs, make)
 
     def _slots(self, card: int) -> list[int]:
@@ -259,5 +263,8 @@ class ViewBuilder:
                 value = seen_value(table, viewer, variable.type, table.values[variable.slot(owner)])
                 whose = _seat_and_team(table, variable.per, owner)
                 text = Phrase.saying(value)
-                found.append(VariableView(variable.name, *whose, value, text, variable.quiet))
+                until = tuple(map(str, variable.until))
+                found.append(
+                    VariableView(variable.name, *whose, value, text, variable.quiet, until)
+                )
         return found

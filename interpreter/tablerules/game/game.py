@@ -295,9 +295,12 @@ class State:
         rules = table.rules
         seats = range(rules.players)
         remembered = self._information_set(viewer).known_kinds() if remember else {}
-        projection = ViewBuilder(
-            table, viewer, remembered, self._information_set(viewer).told(), memo
-        )
+        told, live = self._information_set(viewer).told(), None
+        if fields := self.game._program.live:  # noqa: SLF001
+            from tablerules.knowledge.live_values import live_values  # Few games need it.
+
+            live = live_values(fields, table, viewer)
+        projection = ViewBuilder(table, viewer, remembered, told, memo, live)
         scored = table.over or rules.scores_always_shown
         return View(
             seat=viewer if viewer >= 0 else None,

@@ -94,7 +94,8 @@ class Observer(log.Reader):
 
     def start_from_position(self) -> None:
         cards = filter(self._sees, table_order(self._table, self._table.kinds))
-        self.events.append(StartEvent(cards=[self._sighting(card) for card in cards]))
+        sightings = [one for one in map(self._sighting, cards) if one.zone.in_play]
+        self.events.append(StartEvent(cards=sightings))
 
     def move(self, cards: log.Cards, target: int, landing: Landing) -> None:
         table, tracker = self._table, self._tracker
@@ -217,13 +218,13 @@ class Observer(log.Reader):
         elif public or (self._viewer == ALL_SEEING and not is_roll):
             self._add(PickEvent(value=self._value(type_, item)))
 
-    def assign(self, variable: Variable, owner: int, value: Any) -> None:
+    def assign(self, variable: Variable, owner: int, value: Any, expires: bool = False) -> None:
         table, slot = self._table, variable.slot(owner)
         if variable.is_occupancy:
             self._new_places[slot] = value
             return
         old, table.values[slot] = table.values[slot], value
-        if old != value and sees_variable(table, self._viewer, variable, owner):
+        if old != value and not expires and sees_variable(table, self._viewer, variable, owner):
             new = self._value(variable.type, value)
             # Two hidden cards look alike.
             if not holds_cards(variable.type) or new != self._value(variable.type, old):

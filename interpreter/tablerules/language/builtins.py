@@ -48,6 +48,7 @@ class Accepts(Enum):
     ITEMS = auto()  # the same, for any number that will make up the result
     ORDERED = auto()  # the same, for two or more that can be compared
     ITEM = auto()  # an item of the list that follows
+    FIELD = auto()  # a card's field, as it is printed. T: its type
     CARD = auto()  # T: its type
     ZONE = auto()  # T: the type of its cards
     RANK = auto()  # an enum value, a player or a team
@@ -310,7 +311,8 @@ def _clockwise(rules: Rules, first: int) -> Items:
 
 
 def _zone(table: Surroundings, card: int) -> int | None:
-    return None if table.where[card] == OUT_OF_PLAY else table.where[card]
+    zone = table.where[card]
+    return zone if table.rules.zones[zone].kind.in_play else None
 
 
 def _places(table: Surroundings, card: int) -> Items:
@@ -441,6 +443,9 @@ BUILTINS = [
     Builtin("clockwise(player)", (PLAYER,), ListOf(PLAYER),
             Operation(_clockwise, can_fail=False, size=lambda _: PLAYERS),
             "All players, starting with this one", "the players, clockwise from {0}"),
+    Builtin("printed(card.field)", (Accepts.FIELD,), _item, lambda _, field: field,
+            "A [live field](language.md#cards-that-change) as it stands on the card",
+            "{0} as printed"),
     Builtin("zone(card)", (Accepts.CARD,), _zone_type,
             Operation(_zone, _PLACES, can_fail=False, locates=True),
             "Where it lies, or none if it is out of play", "the place of {0}"),

@@ -14,6 +14,7 @@ from tablerules.language.declarations.definitions import (
 )
 from tablerules.language.declarations.fixed_values import FixedWords, fixed_number, note_text
 from tablerules.language.declarations.keywords import read_keywords
+from tablerules.language.declarations.lifetimes import declare_lifetimes
 from tablerules.language.declarations.occupancy import declare_occupancy
 from tablerules.language.declarations.options import settle_options, settle_players
 from tablerules.language.declarations.tables import declare_enums, read_tables
@@ -24,7 +25,9 @@ from tablerules.language.declarations.zones_and_variables import (
 )
 from tablerules.language.expressions.calls import Arguments, function_form
 from tablerules.language.expressions.forms import check_term
+from tablerules.language.expressions.live_fields import check_live_fields, declare_live_fields
 from tablerules.language.flow.actions import action_form
+from tablerules.language.flow.creation import filling_the_supplies
 from tablerules.language.flow.procedures import procedure_form
 from tablerules.language.flow.results import (
     check_endings,
@@ -64,6 +67,7 @@ def check_ruleset(
 ) -> Flow:
     """Turns the tree into the IR. Every mistake goes into `context.diagnostics`."""
     _declare(context, tree, players, options)
+    live = check_live_fields(context)
     setup, play = (
         Procedure(name, tree[name].span, [], context.scope().steps(steps_of(tree[name])))
         for name in ("setup", "play")
@@ -73,6 +77,8 @@ def check_ruleset(
         for section in ("scoring", "tie_breaks")
     )
     flow = Flow(setup, play, scoring, tie_breaks, check_endings(context, tree["endings"], play))
+    flow.live = live
+    setup.body[:0] = filling_the_supplies(context.rules, setup.span)
     settle_results(context, flow)
     flow.measures = check_measures(context, tree["measures"])
     flow.strategies = check_strategies(context, tree["strategies"], flow)
@@ -122,6 +128,8 @@ def _declare(
     declare_zones(context, tree, lists)
     declare_variables(context, tree)
     declare_triggers(context, tree)
+    declare_lifetimes(context, tree)
+    declare_live_fields(context, tree)
     rules.lowest_wins = tree["winner"].word() == "lowest"
     rules.scores_always_shown = tree["show_scores"].word() == "always"
 

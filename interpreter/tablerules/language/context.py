@@ -43,6 +43,19 @@ class Definition:
 
 
 @dataclass(eq=False)
+class Expiry(Definition):
+    """Is the trigger that ends a variable's lifetime."""
+
+    variable: Variable
+    is_own: bool
+
+
+class LiveField(NamedTuple):
+    formula: Definition  # Its parameters are the printed fields that it names.
+    zones: list[ZoneKind]  # It holds in these.
+
+
+@dataclass(eq=False)
 class DeclaredColumn:
     name: str
     kind: str  # "data", "formula" or "steps"
@@ -124,6 +137,11 @@ class Context:
     enums_of: dict[str, list[Enum]] = field(default_factory=dict)  # by the word of a value
     # Few rulesets name a card, so each kind lists its cards only when asked.
     named_cards: dict[CardType, Callable[[], list[NamedCard]]] = field(default_factory=dict)
+    live_fields: dict[tuple[CardType, str], LiveField] = field(default_factory=dict)
+    # Cards go by their kind's name and their row. Those that an earlier check found to be created
+    # get spare copies.
+    created: set[tuple[str, int]] = field(default_factory=set)
+    with_spares: frozenset[tuple[str, int]] = frozenset()
     forms: dict[object, Any] = field(default_factory=dict)  # what has been checked for a call
     # For telling a misspelt declaration from a misspelt use.
     declared: dict[str, dict[Span, Declared]] = field(default_factory=dict)

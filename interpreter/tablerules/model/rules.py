@@ -62,6 +62,7 @@ class CardKind:
     copies: range  # their tokens at the start
     faces: tuple[int, ...]  # a die lists one once for each side that shows it
     looks: tuple[Appearance, ...]  # one for each face of the type, then one for NO_FACE
+    spares: int = 0  # So many of its last copies wait in the supply until the rules create them.
 
     @property
     def label(self) -> str:
@@ -106,6 +107,7 @@ class Rules:
     kinds: list[CardKind] = field(default_factory=list)
     ids: dict[tuple[CardType, str], int] = field(default_factory=dict)  # to tokens
     zone_kinds: dict[str, ZoneKind] = field(default_factory=dict)
+    supplies: dict[CardType, int] = field(default_factory=dict)  # the zones of their spare copies
     zones: list[Zone] = field(default_factory=list)
     variables: dict[str, Variable] = field(default_factory=dict)  # `out` is first
     lowest_wins: bool = False
@@ -119,6 +121,10 @@ class Rules:
     def has_one_side(self) -> bool:
         """Says whether nobody has a rival."""
         return 1 in (self.players, self.teams)
+
+    def spares_of(self, card_type: CardType) -> tuple[int, ...]:
+        kinds = (kind for kind in self.kinds if kind.type is card_type and kind.spares)
+        return tuple(token for kind in kinds for token in kind.copies[-kind.spares :])
 
     def team_of(self, seat: int) -> int:
         return seat % self.teams

@@ -7,7 +7,7 @@ index, a list is a tuple, a map is a dict that nothing changes, and none is None
 
 from dataclasses import dataclass, field
 from enum import Enum as Choices
-from typing import Any
+from typing import Any, NamedTuple
 
 from tablerules.diagnostics.span import Span
 from tablerules.model.boards import Board
@@ -166,6 +166,7 @@ class ZoneKind:
     only: frozenset[int] | None = None  # the kinds of card that may enter
     columns: int | None = None
     quiet: bool = False
+    in_play: bool = True  # Only the zone where all cards start, and the supplies, are not.
     board: Board | None = None  # its places go by the keys, in order
     is_spanned: bool = False  # a card may lie on several of its places
     store: "ZoneKind | None" = None  # holds its cards, if it hides which places are taken
@@ -180,6 +181,19 @@ class ZoneKind:
         return range(start, start + len(self.keys))
 
 
+class Lifetime(NamedTuple):
+    """Names an event at which a variable goes back to its start."""
+
+    event: str  # as a trigger's
+    zone: ZoneKind | None  # which the card enters or leaves
+    is_own: bool  # Only the owner's turn counts.
+
+    def __str__(self) -> str:
+        """Spells it as `until` does."""
+        words = ("own" if self.is_own else "", self.event, self.zone.name if self.zone else "")
+        return " ".join(filter(None, words))
+
+
 @dataclass(eq=False, slots=True)
 class Variable:
     name: str
@@ -191,6 +205,7 @@ class Variable:
     first: int = 0
     seen_by: SeenBy = SeenBy.EVERYONE
     quiet: bool = False
+    until: list[Lifetime] = field(default_factory=list)
     is_occupancy: bool = False  # it belongs to an `Occupancy`, and not to the author
 
     @property

@@ -12,7 +12,6 @@ from tablerules.engine.seen_values import describe, zone_name
 from tablerules.engine.sight import ALL_SEEING
 from tablerules.game.game import Game, State
 from tablerules.game.internals import stages_begun, table_of
-from tablerules.model.rules import OUT_OF_PLAY
 from tablerules.model.types import LABEL, CardType
 from tablerules.source.ruleset_source import RulesetSource
 
@@ -127,7 +126,7 @@ def checksum(state: State) -> str:
     zones = {
         zone_name(table, index): [table.cards[card][LABEL] for card in cards]
         for index, zone in enumerate(table.rules.zones)
-        if index != OUT_OF_PLAY and not zone.kind.store_of and (cards := cards_on(table, index))
+        if zone.kind.in_play and not zone.kind.store_of and (cards := cards_on(table, index))
     }
     variables = {
         name: [

@@ -71,6 +71,16 @@ class ExpressionWords:
         is_zone = items[0] in (_Word.CARDS_IN, _Word.DICE_IN)
         return f"the {_text(items)}" if is_zone else self.value(syntax)
 
+    def new_card(self, syntax: Syntax) -> str:
+        """Say what `create` makes: a card that is named, given by its fields, or copied."""
+        callee, *given = syntax.parts if syntax.kind == "call" else (syntax,)
+        if callee.text in self._rules.card_types and callee.text not in self._nouns:
+            fields = _listing([*map(self._value, given)], "and")
+            return spoken(callee.text) + (f" ({_text(fields)})" if given else "")
+        is_name = syntax.kind in ("name", "quoted") and syntax.text not in self._nouns
+        is_name &= syntax.text not in ("this", *self._functions)
+        return spoken(syntax.text) if is_name else f"copy of {self.value(syntax)}"
+
     def each(self, syntax: Syntax) -> str:
         """Say the heading of a `for`: `c in me.hand where c.red`."""
         within = syntax if syntax.kind == "within" else syntax.parts[0]

@@ -157,6 +157,13 @@ class Outliner:
                 cards, bottom, zone, facing = parts
                 goal = f"the bottom of {value(zone)}" if bottom else value(zone)
                 return f"move {words.cards(cards)} to {goal} {facing.text}".rstrip()
+            case "create":
+                what, bottom, zone, facing, local = parts
+                goal = f"at the bottom of {value(zone)}" if bottom else f"in {value(zone)}"
+                called = f", and call it {words.introduce(local.text)}" if local else ""
+                return f"put a new {words.new_card(what)} {goal} {facing.text}".rstrip() + called
+            case "destroy":
+                return f"take {words.cards(parts[0])} out of play"
             case "turn":
                 return f"turn {words.cards(parts[0])} {parts[1].text}"
             case "show":

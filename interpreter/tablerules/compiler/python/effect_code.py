@@ -4,12 +4,12 @@ from typing import assert_never
 
 from tablerules.compiler.python.module import PythonCode, as_tuple
 from tablerules.compiler.python.term_code import atom, owned, value, values
-from tablerules.engine import card_moves, log, turns
+from tablerules.engine import card_moves, lifetimes, log, turns
 from tablerules.engine.machine import finish
 from tablerules.model.ir import steps as ir
 from tablerules.model.ir.terms import Contents, Listing
 from tablerules.model.rules import ON_TOP
-from tablerules.model.types import FaceOf, SeenBy
+from tablerules.model.types import CardType, FaceOf, SeenBy
 
 
 def write_effect(code: PythonCode, effect: ir.Effect) -> None:
@@ -47,6 +47,8 @@ def _last_line(code: PythonCode, effect: ir.Effect) -> str:
         case ir.Say():
             words = code.module.constant(effect.parts)
             return logged(log.SAY, words, as_tuple(values(code, effect.values)))
+        case ir.SetVariable() if effect.expires:
+            return _expire(code, effect)
         case ir.SetVariable():
             return _set(code, effect)
         case ir.SetLocal():
@@ -90,6 +92,13 @@ def _move_face(code: PythonCode, move: ir.MoveFace) -> str:
     faces = range(len(move.face.type.card.faces))
     landings = code.module.constant([move.landing._replace(face=index) for index in faces])
     return code.call(card_moves.move_cards, "t", f"{face}[:1]", target, f"{landings}[{face}[1]]")
+
+
+def _expire(code: PythonCode, step: ir.SetVariable) -> str:
+    is_one = step.owner and isinstance(step.owner.type, CardType)
+    owner = value(code, step.owner) if step.owner else "None"
+    function = lifetimes.expire if is_one else lifetimes.expire_all
+    return code.call(function, "t", code.module.constant(step.variable), owner)
 
 
 def _set(code: PythonCode, setting: ir.SetVariable) -> str:

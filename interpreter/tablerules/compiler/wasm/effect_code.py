@@ -4,10 +4,20 @@ from typing import assert_never
 
 from tablerules.compiler.wasm.module import SubsetCode
 from tablerules.compiler.wasm.term_code import atom, lasting, listing, slot, value, values
-from tablerules.fast.runtime import base, card_moves, machine, table, turns, watchers
+from tablerules.fast.runtime import (
+    base,
+    card_moves,
+    lifetimes,
+    machine,
+    sight,
+    table,
+    turns,
+    watchers,
+)
+from tablerules.fast.runtime.rules import NOBODY
 from tablerules.model.ir import steps as ir
 from tablerules.model.ir.terms import Listing, Term
-from tablerules.model.types import CardType, ListOf
+from tablerules.model.types import PLAYER, TEAM, CardType, ListOf
 
 _FACINGS = {None: table.PLAIN, True: table.FACE_UP, False: table.FACE_DOWN}
 
@@ -41,6 +51,8 @@ def _last_line(code: SubsetCode, effect: ir.Effect) -> str:
         case ir.Say() | ir.Arrive():
             values(code, effect.terms)  # Nobody reads the words, but working them out may fail.
             return "pass"
+        case ir.SetVariable(expires=True) if not effect.owner or effect.owner.type is PLAYER:
+            return _expire_all(code, effect)
         case ir.SetVariable():
             new = code.atom(lasting(code, effect.value))
             return f"{slot(code, effect.variable.slot(), effect.owner)} = {new}"
@@ -59,6 +71,15 @@ def _last_line(code: SubsetCode, effect: ir.Effect) -> str:
         case ir.EndGame():
             return f"return {code.call(machine.finish)}"
     assert_never(effect)
+
+
+def _expire_all(code: SubsetCode, step: ir.SetVariable) -> str:
+    variable = step.variable
+    per = sight.PER_TEAM if variable.per is TEAM else sight.PER_SEAT
+    per = sight.PER_CARD if isinstance(variable.per, CardType) else per
+    slots = variable.first, variable.owners.start, len(variable.owners)
+    seat = value(code, step.owner) if step.owner else NOBODY
+    return code.call(lifetimes.expire_all, *slots, lasting(code, step.value), per, seat)
 
 
 def _seats(code: SubsetCode, audience: Term | None) -> str:

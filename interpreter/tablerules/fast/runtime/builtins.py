@@ -20,8 +20,8 @@ from tablerules.fast.runtime.lists import (
     sort_by,
 )
 from tablerules.fast.runtime.rules import NOBODY, ListShape, rules
-from tablerules.fast.runtime.sight import holding_zone
-from tablerules.fast.runtime.table import card_at, table, values, zone_of
+from tablerules.fast.runtime.sight import SPECTATOR, holding_zone, sees
+from tablerules.fast.runtime.table import card_at, piles, table, values, zone_of
 from tablerules.fast.subset import inline, unsigned_less, wrapping_add
 from tablerules.model.rules import OUT_OF_PLAY
 
@@ -173,7 +173,7 @@ def _clockwise(first: int) -> Items:
 @inline
 def _zone(card: int) -> int:
     zone = card_at(card).zone
-    return NONE if zone == OUT_OF_PLAY else zone
+    return zone if rules.zones[zone].kind else NONE
 
 
 def _places(card: int) -> int:
@@ -229,6 +229,18 @@ def _fastest(reactions: Items) -> Items:
     return found[:count]
 
 
+def _resting_place(token: int, supply: int, spares: Items) -> int:
+    card = card_at(token)
+    if card.zone == supply:
+        return supply
+    if not sees(SPECTATOR, token):
+        return OUT_OF_PLAY
+    waiting = 0
+    for other in piles()[supply]:
+        waiting += card_at(other).kind == card.kind
+    return supply if waiting < spares[card.kind] else OUT_OF_PLAY
+
+
 TWINS: dict[str, Callable[..., int]] = {
     "min(a, b, ...)": _min,
     "max(a, b, ...)": _max,
@@ -258,6 +270,7 @@ TWINS: dict[str, Callable[..., int]] = {
     "fastest(reactions)": _fastest,
     "by places": board_searches.by_places,
     "by links": board_searches.by_links,
+    "where a destroyed card goes": _resting_place,
     "regions": board_searches.regions,
     **repetitions.TWINS,
     "within capacity": occupancy_checks.within_capacity,

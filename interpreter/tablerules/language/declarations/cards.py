@@ -20,7 +20,7 @@ from tablerules.diagnostics.hints import (
     did_you_mean,
     suggest,
 )
-from tablerules.diagnostics.limits import SIDES
+from tablerules.diagnostics.limits import CARDS, FEWEST_SPARES, MOST_SPARES, SHARED_SPARES, SIDES
 from tablerules.diagnostics.wording import closest, spoken
 from tablerules.language.context import Context, NamedCard
 from tablerules.language.declarations.card_lists import CardList, CardRow
@@ -33,6 +33,7 @@ from tablerules.model.types import (
     LABEL,
     MISTAKE,
     NONE,
+    NUMBER,
     TEXT,
     CardType,
     Enum,
@@ -95,6 +96,7 @@ class CardMaker:
         scaled = with_scales(context, node)
         self.cards = CardList(context, card_type, scaled, self._settings(scaled[SETTINGS]))
         self.cards.read()
+        self._spares = self._read_spares()
         self.own_fields = list(card_type.fields)
         self.sides: Fixed | None = None
         self.faces = self._read_sides() if node["sides"] else self._read_faces()
@@ -117,6 +119,25 @@ class CardMaker:
         groups = unset.equal_rows()
         labelled = {unset.kind(rows[0], range(0), labels).label: rows for rows in groups}
         return _rows_set(context, settings, unset.cards, labelled) if unset.cards.sound else []
+
+    def _read_spares(self) -> dict[int, int]:
+        """Counts the spare copies of each card that the rules create, by its row."""
+        cards, node = self.cards, self.node["spares"]
+        created = {row for name, row in self.context.with_spares if name == self.type.name}
+        usual = max(FEWEST_SPARES, min(MOST_SPARES, SHARED_SPARES // max(1, len(created))))
+        given = (
+            cards.each(fixed(cards.scope(), node, NUMBER)) if node else [usual] * len(cards.rows)
+        )
+        counts = zip(cards.rows, given, strict=True)
+        spares = {row.number: n for row, n in counts if row.number in created and (n or 0) > 0}
+        before = sum(len(kind.copies) for kind in self.context.rules.kinds)
+        if (
+            spares
+            and before + sum(row.copies or 0 for row in cards.rows) + sum(spares.values()) > CARDS
+        ):
+            message = f"with those that the rules can create, there are over {CARDS:,} cards"
+            raise TOO_BIG.error((node or self.node).span, message, "give this kind fewer `spares`")
+        return spares
 
     def _read_faces(self) -> list[_DeclaredFace]:
         context, scope = self.context, self.cards.scope()
@@ -151,7 +172,8 @@ class CardMaker:
         return faces
 
     def equal_rows(self) -> list[list[CardRow]]:
-        return _equal([row for row in self.cards.rows if row.copies]) if self.cards.sound else []
+        rows = [row for row in self.cards.rows if row.copies or row.number in self._spares]
+        return _equal(rows) if self.cards.sound else []
 
     def _read_sides(self) -> list[_DeclaredFace]:
         """Gives a die a face for each different side. Dice of one kind may have other sides."""
@@ -201,7 +223,10 @@ class CardMaker:
                 if rules.ids.setdefault((self.type, row.id), token) != token:
                     self.context.report(DUPLICATE_NAME, row.span, f'two cards have id "{row.id}"')
                 token += row.copies or 0
-            rules.kinds.append(self.kind(rows[0], range(start, token), labels))
+            spares = sum(self._spares.get(row.number, 0) for row in rows)
+            token += spares
+            kind = self.kind(rows[0], range(start, token), labels)
+            rules.kinds.append(replace(kind, spares=spares) if spares else kind)
             made[repr(rows[0].values)] = rules.kinds[-1]
         self.type.tokens = range(first, token)
         if self.cards.sound:

@@ -1,5 +1,6 @@
 """Declares zones and variables, and gives each copy of them its number."""
 
+from dataclasses import replace
 from typing import Any
 
 from tablerules.diagnostics.catalogue import (
@@ -74,7 +75,14 @@ def _declare(context: Context, kind: str, key: Scalar, part: ZoneKind | Variable
 def declare_zones(context: Context, tree: Node, lists: dict[CardType, CardList]) -> None:
     rules = context.rules
     outside = ZoneKind("out of play", CardType("card"), SeenBy.NOBODY, ordered=False, quiet=True)
+    outside.in_play = False
     rules.zones.append(Zone(outside, 0, 0, None, OUT_OF_PLAY, checked=False, plain=False))
+    for card_type in rules.card_types.values():
+        if any(name == card_type.name for name, _ in context.with_spares):
+            first = rules.supplies[card_type] = len(rules.zones)
+            supply = replace(outside, holds=card_type, seen_by=SeenBy.EVERYONE, first=first)
+            supply.ordered = True  # A destroyed card's token is then used again as late as can be.
+            rules.zones.append(Zone(supply, 0, 0, None, first, checked=False, plain=True))
     for key, node in tree["zones"].pairs():
         kind = _zone_kind(context, key, node, lists)
         if not _declare(context, "zone", key, kind):

@@ -20,6 +20,7 @@ from tablerules.language.expressions.conversions import (
     present,
     wrong_type,
 )
+from tablerules.language.expressions.live_fields import as_printed
 from tablerules.language.expressions.queries import QUERY_KINDS, Clauses, as_key, bundle
 from tablerules.language.syntax.parser import Syntax
 from tablerules.model.ir import terms as ir
@@ -128,6 +129,9 @@ def _match(scope: Scope, parameter: Accepts, part: Syntax) -> Matched:
     if parameter is Accepts.PAIRS:
         return _pairs(scope, part)
     term = scope.check(part)
+    if parameter is Accepts.FIELD:
+        term = as_printed(scope.context, term)
+        return term, term.type
     if parameter in (Accepts.LIST, Accepts.COUNTED):
         return as_list(scope, term)
     term = present(term)

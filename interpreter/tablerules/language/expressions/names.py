@@ -18,11 +18,13 @@ from tablerules.language.expressions import calls
 from tablerules.language.expressions.calls import ScriptCell
 from tablerules.language.expressions.card_names import names_a_card
 from tablerules.language.expressions.conversions import a, all_players, listed, present
+from tablerules.language.expressions.live_fields import read_field
 from tablerules.language.expressions.operands import as_word, is_declared
 from tablerules.language.syntax.parser import Syntax
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.terms import Constant, Local, Term, mistake, read_local
 from tablerules.model.literals import one_line, whole_number
+from tablerules.model.rules import Rules
 from tablerules.model.types import (
     BOOLEAN,
     MISTAKE,
@@ -95,8 +97,19 @@ def _declared(scope: Scope, name: str, span: Span) -> Term:
         return Constant(found.type, span, found.value)
     context.use(name, "type")
     if isinstance(found, CardType):
-        return ir.AllCards(ListOf(found), span, found)
+        return _all_cards(context.rules, found, span)
     return Constant(ListOf(found), span, tuple(range(len(found.values))))
+
+
+def _all_cards(rules: Rules, card_type: CardType, span: Span) -> Term:
+    """A spare copy is no card of the game until it is created."""
+    cards = ir.AllCards(ListOf(card_type), span, card_type)
+    if card_type not in rules.supplies:
+        return cards
+    local, zone = Local("card", card_type, span), ZoneOf(card_type)
+    card, supply = read_local(local, span), Constant(zone, span, rules.supplies[card_type])
+    exists = ir.Compare(BOOLEAN, span, "!=", ir.Whereabouts(zone, span, card), supply)
+    return ir.Query(cards.type, span, local, cards, exists, card)
 
 
 def _read(scope: Scope, part: ZoneKind | Variable, span: Span, owner: Term | None = None) -> Term:
@@ -195,7 +208,7 @@ def member(scope: Scope, syntax: Syntax) -> Term | ScriptCell:
         return _read(scope, part, span, owner)
     if (card := card_of(type_)) and name in card.fields:
         context.use(name, "field")
-        value = ir.Field(card.fields[name], span, owner, card.slot(name))
+        value = read_field(context, owner, card, name, span)
         script = context.scripts.get(value.type)
         return ScriptCell(script, value, _card_behind(value)) if script else value
     if isinstance(type_, Enum) and name in context.columns.get(type_, {}):

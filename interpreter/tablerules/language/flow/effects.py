@@ -18,9 +18,10 @@ from tablerules.language.expressions.conversions import (
     wrong_type,
 )
 from tablerules.language.expressions.forms import operate
+from tablerules.language.expressions.live_fields import LiveRead
 from tablerules.language.expressions.operands import expect
 from tablerules.language.expressions.sentences import sentence
-from tablerules.language.flow import procedures
+from tablerules.language.flow import creation, procedures
 from tablerules.language.flow.actions import check_choice_in_effect
 from tablerules.language.flow.large_pieces import check_footprint, lists_places
 from tablerules.language.lints import pitfalls
@@ -50,8 +51,10 @@ from tablerules.source.tree import Scalar
 _HOW_TO_ROLL = (
     "give its kind `sides`, as in `sides: {pips: 1..6}`; for a mere number, `pick n from 1..6`"
 )
-
-
+_HOW_TO_BOOST = (
+    "set a variable such as `boost: {{per: {kind}, start: 0, until: turn_ended}}`, and add "
+    "`this.boost` to the field under the card's `live`"
+)
 _SAY = re.compile(r"\s*(openly\s+)?say\s+(?![-+]?=)(?=\S)")
 _LET = re.compile(r"\s*(?:openly\s+)?(?:let|pick|choose)\s+(\w+)")
 _ANY_ZONE = ZoneOf(CardType("card"))  # as a hint only
@@ -104,6 +107,22 @@ def _move(scope: Scope, syntax: Syntax) -> list[Step]:
     if face:
         return procedures.after_move(scope, step.MoveFace(span, moved, zone, landing), cards)
     return procedures.after_move(scope, step.Move(span, cards, zone, landing), cards)
+
+
+def _create(scope: Scope, syntax: Syntax) -> tuple[list[Step], Local | None]:
+    what, bottom, where, facing, name = syntax.parts
+    span, zone = scope.span(syntax), _zone(scope, where)
+    type_ = zone.type.card if isinstance(zone.type, ZoneOf) else MISTAKE
+    made = scope.new_local(scope.key(name), type_, True) if name else Local("card", type_, span)
+    steps = creation.take_a_spare(scope, what, made) if type_ is not MISTAKE else []
+    if steps:
+        cards = list_of_one(read_local(made, span))
+        landing = Landing(bool(bottom), facing.text.endswith("up") if facing else None)
+        move = step.Move(span, cards, zone, ON_TOP if landing == ON_TOP else landing)
+        steps += procedures.after_move(scope, move, cards)
+    if name:
+        pitfalls.in_name(scope.context, made)
+    return steps, made if name else None
 
 
 def _turn(scope: Scope, syntax: Syntax) -> list[Step]:
@@ -225,15 +244,17 @@ def _store(scope: Scope, target: Term, value: Term) -> list[Step]:
         return _store(scope, whole, ir.WithEntry(whole.type, target.span, whole, target.key, value))
     if target.type is not MISTAKE:
         hint = "only a variable, or a name made with `let`, can be set"
+        if isinstance(target, ir.Field | LiveRead) and isinstance(target.parts[0].type, CardType):
+            hint = _HOW_TO_BOOST.format(kind=target.parts[0].type)
         scope.report(NOT_ASSIGNABLE, target.span, "this cannot be changed", hint)
     return []
 
 
 def _run(scope: Scope, syntax: Syntax) -> list[Step]:
     target, parts = callee(call := syntax.parts[0])
-    is_roll = target.kind == "name" and target.text == "roll" and len(parts) == 1
-    if is_roll and "roll" not in scope.context.callables:  # `roll (DICE)` parses as a call
-        return _roll(scope, parts[0], scope.span(call))
+    is_verb = target.kind == "name" and target.text in _ON_CARDS and len(parts) == 1
+    if is_verb and target.text not in scope.context.callables:  # `roll (DICE)` parses as a call
+        return _ON_CARDS[target.text](scope, parts[0], scope.span(call))
     return procedures.run(scope, call)
 
 
@@ -242,8 +263,10 @@ def _on_player(scope: Scope, syntax: Syntax) -> list[Step]:
     return [kind(scope.span(syntax), expect(scope, syntax.parts[0], PLAYER))]
 
 
+_ON_CARDS = {"roll": _roll, "destroy": creation.check_destroy}
 _NAMING: dict[str, Callable[[Scope, Syntax], tuple[list[Step], Local | None]]] = {
     "let": _let,
+    "create": _create,
     "pick": _pick,
     "choose": check_choice_in_effect,
 }
@@ -256,7 +279,9 @@ _CHECKS: dict[str, Callable[[Scope, Syntax], list[Step]]] = {
     "swap": _swap,
     "reverse": lambda scope, s: [step.Reverse(scope.span(s), _zone(scope, s.parts[0]))],
     "shuffle": lambda scope, s: [step.Shuffle(scope.span(s), _zone(scope, s.parts[0]))],
-    "roll": lambda scope, s: _roll(scope, s.parts[0], scope.span(s)),
+    **dict.fromkeys(
+        _ON_CARDS, lambda scope, s: _ON_CARDS[s.kind](scope, s.parts[0], scope.span(s))
+    ),
     "assign": _assign,
     "give_turn": _on_player,
     "skip": _on_player,

@@ -5,7 +5,7 @@ from tablerules.diagnostics.hints import Hint, Wrap
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import closest
 from tablerules.language.builtins import BY_NAME
-from tablerules.language.context import Definition, Scope, Trigger
+from tablerules.language.context import Definition, Expiry, Scope, Trigger
 from tablerules.language.declarations.definitions import TURN_EVENTS
 from tablerules.language.expressions import calls
 from tablerules.language.expressions.calls import Arguments
@@ -16,7 +16,18 @@ from tablerules.language.syntax import common_mistakes
 from tablerules.language.syntax.parser import Syntax
 from tablerules.language.syntax.syntax_errors import VERBS
 from tablerules.model.ir import terms as ir
-from tablerules.model.ir.steps import Call, For, If, Move, MoveFace, Procedure, SetLocal, Step, Swap
+from tablerules.model.ir.steps import (
+    Call,
+    For,
+    If,
+    Move,
+    MoveFace,
+    Procedure,
+    SetLocal,
+    SetVariable,
+    Step,
+    Swap,
+)
 from tablerules.model.ir.term_analysis import source_zone, taken_from, zone_kind
 from tablerules.model.ir.terms import Local, Term, read_local
 from tablerules.model.types import (
@@ -36,9 +47,20 @@ def procedure_form(scope: Scope, definition: Definition, passed: Arguments) -> P
     if form not in forms:
         inner, parameters = passed.enter(scope, definition)
         forms[form] = Procedure(definition.name, definition.span, parameters)
-        forms[form].body += inner.steps(definition.body)
+        if isinstance(definition, Expiry):
+            forms[form].body.append(_expiring(inner, definition))
+        else:
+            forms[form].body += inner.steps(definition.body)
     procedure: Procedure = forms[form]
     return procedure
+
+
+def _expiring(scope: Scope, expiry: Expiry) -> Step:
+    span, variable = expiry.span, expiry.variable
+    owner = scope.locals.get("card") or (scope.locals["me"] if expiry.is_own else None)
+    whose = read_local(owner, span) if isinstance(owner, Local) else None
+    start = ir.Constant(variable.type, span, variable.start)
+    return SetVariable(span, variable, start, whose, expires=True)
 
 
 def call(scope: Scope, definition: Definition, passed: Arguments) -> Call:
@@ -95,10 +117,12 @@ def announce(scope: Scope, syntax: Syntax) -> list[Step]:
         scope.report(MISPLACED, span, "expected the name of an event")
     elif not listeners:
         context.announced.append((scope.key(target), [one.event for one in own]))
+    if target.kind == "name" and all(isinstance(one, Expiry) for one in listeners):
         calls.check_loosely(scope, parts)
     return [
-        call(scope, one, calls.arguments(scope, target.text, one.parameters, parts, span))
+        call(scope, one, calls.arguments(scope, target.text, one.parameters, given, span))
         for one in listeners
+        for given in [() if isinstance(one, Expiry) else parts]
     ]
 
 

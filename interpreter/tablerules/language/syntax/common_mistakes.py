@@ -35,9 +35,10 @@ _IN_EFFECTS = {
     _ARITHMETIC: r"to change it, write \1 \2= \3",
     r"end game \w+": "an ending is not called: give it an `if`, and write just `end game`",
     r"end \w+": "`end turn` and `end game` end things; a loop ends by its condition",
-    r"(?!(?:let|move|pick|swap|turn|roll|tell) )([^\W\d]\w*) (\w+)": (
+    r"(?!(?:let|move|pick|swap|turn|roll|tell|create|destroy) )([^\W\d]\w*) (\w+)": (
         r"to run a procedure, write \1(\2)"
     ),
+    r"create .*": "write create NAME in ZONE, with quotes around a name of several words",
     r"tell .*": "write tell FIELD of CARDS, or tell whether FIELD of CARDS is VALUE",
 }
 _ANYWHERE = {

@@ -18,7 +18,7 @@ from tablerules.source.yaml.misreadings import STRAIGHT_QUOTES
 
 VERBS = (
     *("announce", "end", "extra", "give", "let", "move", "pick", "reverse", "say", "show"),
-    *("shuffle", "skip", "swap", "turn", "choose", "roll", "tell"),
+    *("shuffle", "skip", "swap", "turn", "choose", "roll", "tell", "create", "destroy"),
 )
 _PHRASES = ("extra turn", "reverse direction", "end turn", "end game", "give turn to")
 _KEYWORDS = {

@@ -21,7 +21,7 @@ from tablerules.match.session.seats import SeatNames
 from tablerules.model.boards import Shape, in_rows
 from tablerules.model.looks import SIDES, CardLook, Looks, Panel, ZoneLook
 from tablerules.model.rules import Rules
-from tablerules.model.value_words import ZoneName
+from tablerules.model.value_words import Phrase, ZoneName
 
 _UNKNOWN = CardLook(-1, "", "card", (Panel("", "", ""),), is_back=True)
 
@@ -113,6 +113,11 @@ class _ViewScene:
         variables = [one for one in view.variables if (one.seat, one.team) == (seat, team)]
         return self._areas(zones), self._values(variables)
 
+    def _changed_fields(self, card: CardView) -> Iterator[ShownVariable]:
+        for name, value in card.live.items():
+            if value != card.fields[name]:
+                yield ShownVariable(f"{spoken(name)} now", self._names.words(Phrase.saying(value)))
+
     def _values(self, variables: Iterable[VariableView]) -> tuple[ShownVariable, ...]:
         return tuple(
             ShownVariable(
@@ -190,7 +195,7 @@ class _ViewScene:
             card.remembered,
             in_play,
             str(index + 1) if numbered else "",
-            self._values(card.variables),
+            (*self._changed_fields(card), *self._values(card.variables)),
             areas,
         )
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tablerules.model.ir.steps import CheckedAction, Procedure
-from tablerules.model.ir.terms import Local, Term
+from tablerules.model.ir.terms import Function, Local, Term
 from tablerules.model.rules import Result
-from tablerules.model.types import Type
+from tablerules.model.types import CardType, Type
 
 
 class CheckedCase(NamedTuple):
@@ -75,3 +75,5 @@ class Flow:
     endings: list[CheckedEnding] = field(default_factory=list)
     measures: list[CheckedMeasure] = field(default_factory=list)
     strategies: dict[str, CheckedStrategy] = field(default_factory=dict)
+    # Views read the live fields by these functions of a card. The passes leave them out.
+    live: dict[CardType, dict[str, Function]] = field(default_factory=dict)

@@ -196,11 +196,16 @@ class Say(BaseStep):
 
 @node
 class SetVariable(BaseStep):
-    """Sets a variable of the game, or of an owner."""
+    """Sets a variable of the game, or of an owner.
+
+    One that `expires` goes back to its start without a word. Unless its owner is a card, it does so
+    for all that the player `owner` has, or for every owner if none is named.
+    """
 
     variable: Variable
     value: Term
     owner: Term | None
+    expires: bool = False
 
 
 @node

@@ -46,7 +46,7 @@ def encode_position() -> None:
         add_flag(hashed(keys.TURN, 1), seats_away(table.turns.player))
     has_rows = False
     for number, cards in enumerate(piles()):
-        if cards:
+        if cards and (number == OUT_OF_PLAY or rules.zones[number].kind):  # It is no supply.
             _encode_zone(number, cards)
             has_rows |= is_row(rules.zones[number], cards)
     if has_rows:
