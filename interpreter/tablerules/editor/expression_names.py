@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from tablerules.editor.analysis import CheckLog, Parsed
 from tablerules.editor.key_paths import parts
 from tablerules.editor.symbol_table import BUILT_IN, Symbol, SymbolTable
-from tablerules.language.builtins import BY_NAME
+from tablerules.language.builtins import BY_NAME, Accepts
 from tablerules.language.context import Context, Definition, OpenWord, Scope
 from tablerules.language.expressions.operands import WORD_KINDS
 from tablerules.language.syntax.parser import Syntax, parse
@@ -84,11 +84,11 @@ class ExpressionNames:
                 table.mention(span, symbol, term.type)
                 if symbol is None and word.kind == "name" and term.type is not MISTAKE:
                     table.add(span, name, None, term.type)
-        elif parent and parent.kind == "call" and word is not parent.parts[0]:
+        elif parent and parent.kind == "call" and _is_a_value(scope, word, parent):
             table.mention(span, self._local(scope, name))
             self._arguments.append((scope, word, _callee(parent)))
         elif word.kind == "name":
-            is_called = bool(parent and parent.kind == "call")
+            is_called = bool(parent and parent.kind == "call" and word is parent.parts[0])
             kinds = self._uses.get((scope.scalar, name), [])
             symbol = table.named(name, *(one for one in kinds if one in _CALLED or not is_called))
             results = [term.type for _, term in self._checked(scope, parent)] if parent else []
@@ -151,6 +151,14 @@ class ExpressionNames:
                 table.mention(span, symbol, type_)
                 if symbol is None and type_ not in (None, MISTAKE):
                     table.add(span, name, None, type_)
+
+
+def _is_a_value(scope: Scope, word: Syntax, call: Syntax) -> bool:
+    """Says whether it is an argument, other than one that only names a part of the rules."""
+    name = call.parts[0].text
+    forms = [] if name in scope.context.callables else BY_NAME.get(name, [])
+    takes_names = any(one.parameters[0] in (Accepts.ACTION, Accepts.PARTS) for one in forms)
+    return word is not call.parts[0] and not takes_names
 
 
 def _or_none(types: list[Type]) -> list[Type | None]:

@@ -13,8 +13,8 @@ from tablerules.model.ir import terms as ir
 from tablerules.model.ir.flow import Flow
 from tablerules.model.ir.nodes import IrNode
 from tablerules.model.ir.operations import Operation, Reads
-from tablerules.model.ir.parts import Parts, terms_of_action
-from tablerules.model.ir.steps import CheckedAction, SetLocal, walk
+from tablerules.model.ir.parts import Parts, reaches, terms_of_action
+from tablerules.model.ir.steps import CheckedAction, Procedure, SetLocal, walk
 from tablerules.model.ir.terms import Function, Local, Term, subterms
 from tablerules.model.types import (
     BOOLEAN,
@@ -33,7 +33,7 @@ _OF_THE_POSITION, _OF_A_PICK, _OF_AN_ACTION = 48, 14, 14  # at most
 _GAPS, _DEEPEST_CALL = 4, 3  # for a pick, at most
 _LARGEST = 400  # nodes, with every function written out
 _MOST_LOOKED_AT = 20_000
-_OF_NO_MEANING = (Span, Operation)
+_OF_NO_MEANING = (Span, Operation, Procedure)
 _TOO_PLAIN = (ir.Constant, ir.LocalValue, ir.VariableValue, ir.Not, ir.Present, ir.Seeking)
 
 
@@ -140,6 +140,8 @@ def _as_feature(term: Term) -> Term | None:
     """Gives the term as a number, a truth or a word, if it is worth a look."""
     if isinstance(term, _TOO_PLAIN) or term.size > _LARGEST:
         return None
+    if reaches(term, ir.DryRun):
+        return None  # its size leaves out the steps that it runs
     if isinstance(term, ir.Count | ir.Exists) and isinstance(term.items, ir.Query):
         return None  # the query's own count says as much
     if certain(term.type) in (NUMBER, BOOLEAN) or isinstance(certain(term.type), Enum):

@@ -58,7 +58,8 @@ class SchemaWriter:
         """Takes the checked actions, in the order of their indexes."""
         image, rules = self._image, self._rules
         looks = image.array(Array[o.LookSchema], self._looks())
-        variables = [one for one in rules.variables.values() if not isinstance(one.per, CardType)]
+        own = (one for one in rules.variables.values() if not one.is_internal)
+        variables = [one for one in own if not isinstance(one.per, CardType)]
         return image.record(
             o.FeatureSchema,
             looks=looks,

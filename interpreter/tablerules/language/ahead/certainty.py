@@ -114,11 +114,11 @@ class Doubts:
     unknown: dict[Location, Cause] = field(default_factory=dict)
     # How many cards these hold is known, but not which, or in what order.
     unseen: dict[ZoneKind, Cause] = field(default_factory=dict)
-    # Of these, only what belongs to the other players is unknown, as they move at the same time.
+    # Of these, only what belongs to the other players is unknown.
     of_others: dict[Location, Cause] = field(default_factory=dict)
 
     def __len__(self) -> int:
-        return len(self.unknown) + len(self.unseen)
+        return len(self.unknown) + len(self.unseen) + len(self.of_others)
 
     def copy(self) -> "Doubts":
-        return Doubts({**self.unknown}, {**self.unseen}, self.of_others)
+        return Doubts({**self.unknown}, {**self.unseen}, {**self.of_others})

@@ -117,7 +117,7 @@ class _Run:
         args = self.with_choices(action, self._planner.origins.arguments(action))
         self._procedure(action.procedure, args, cause)
         doubts.unseen |= self.terms.doubts.unseen
-        for location in self.terms.doubts.unknown.keys() - {_GOING_ON}:
+        for location in {*self.terms.doubts.unknown, *self.terms.doubts.of_others} - {_GOING_ON}:
             is_own = getattr(location, "per", None) is PLAYER and location not in self._not_own
             (doubts.of_others if is_own else doubts.unknown)[location] = cause
 
@@ -319,12 +319,16 @@ class _Run:
         self, step: Step, cards: Value, targets: frozenset[Place], doubt: Cause | None
     ) -> None:
         hiding = {place: self.terms.hiding(place, step.span) for place in cards.places}
-        if cards.unplaced:
-            self._lose((place.kind for place, cause in hiding.items() if cause), cards.unplaced)
+        doubts = self.terms.doubts
+        for place, cause in hiding.items():
+            if cause and cards.unplaced:
+                is_own_hidden = self.terms.hiding(Place(place.kind, is_own=True), step.span)
+                lost = doubts.unknown if is_own_hidden else doubts.of_others
+                lost.setdefault(place.kind, cards.unplaced)
         self._hide(targets, cards.unseen)
         for place, cause in hiding.items():
             kind = place.kind
-            is_mixed = kind in self.terms.doubts.unseen or not kind.ordered
+            is_mixed = kind in doubts.unseen or not kind.ordered
             blindly = cause if cards.unseen and is_mixed else None
             self._trips += (_Trip(kind, target, doubt or blindly) for target in targets)
         self._uncover(step, cards.places)

@@ -68,15 +68,14 @@ def check_repeated(scope: Scope, names: tuple[Syntax, ...], span: Span) -> Term:
 
 def _part(scope: Scope, name: Syntax) -> Part | None:
     context, span = scope.context, scope.span(name)
-    part = context.globals.get(name.text) if name.kind == "name" else None
-    if not isinstance(part, ZoneKind | Variable):
-        if scope.check(name).type is not MISTAKE:
-            scope.report(
-                WRONG_TYPE, span, "a position is made of zones and variables", _WHOLE_PARTS
-            )
+    known = {key: one for key, one in context.globals.items() if isinstance(one, Part)}
+    if name.kind != "name":
+        scope.report(WRONG_TYPE, span, "a position is made of zones and variables", _WHOLE_PARTS)
         return None
-    if part.per is None and name.text not in scope.locals:
-        scope.check(name)
+    if (part := known.get(name.text)) is None:
+        message = f'there is no zone or variable called "{name.text}"'
+        context.report_unknown(name.text, span, message, known)
+        return None
     context.use(part.name, "zone" if isinstance(part, ZoneKind) else "variable")
     if isinstance(part, Variable) and not has_fingerprint(part.type):
         message = f"a position cannot take in a variable of the type {part.type}"

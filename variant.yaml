@@ -1,0 +1,2 @@
+extends: base.yaml
+actions: {lay: {after: move card to deck}}
