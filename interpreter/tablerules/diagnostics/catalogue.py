@@ -78,6 +78,7 @@ SUSPICIOUS = Problem("suspicious", "Write it as the hint says.", "warning")
 
 # These go wrong while a game runs, or while a position is set up.
 EMPTY = Problem("empty", "Check with `empty` or `count` before taking cards or items.")
+WRONG_SORT = Problem("wrong-sort", "Test the sort first, as in `if: target is a player`.")
 IS_NONE = Problem(
     "is-none", "Compare the value with `none` before using it, or give a fallback with `otherwise`."
 )

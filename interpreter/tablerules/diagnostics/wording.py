@@ -35,6 +35,10 @@ def some(names: Sequence[str], most: int) -> str:
     return joined(names if more <= 1 else [*names[:most], f"{more:,} more"])
 
 
+def with_article(noun: str) -> str:
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+
+
 def plural(noun: str, number: int = 2) -> str:
     """The noun's regular plural, or the noun itself if `number` is 1."""
     if number == 1:

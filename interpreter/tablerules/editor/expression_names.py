@@ -8,6 +8,7 @@ from tablerules.editor.key_paths import parts
 from tablerules.editor.symbol_table import BUILT_IN, Symbol, SymbolTable
 from tablerules.language.builtins import BY_NAME, Accepts
 from tablerules.language.context import Context, Definition, OpenWord, Scope
+from tablerules.language.expressions.names import sorts_with
 from tablerules.language.expressions.operands import WORD_KINDS
 from tablerules.language.syntax.parser import Syntax, parse
 from tablerules.language.syntax.syntax_errors import ParseError
@@ -140,7 +141,8 @@ class ExpressionNames:
         table, word = self._table, syntax.parts[1]
         span, name = scope.span(word), word.text
         results = [term.type for _, term in self._checked(scope, syntax)]
-        for owner in {certain(term.type) for _, term in self._checked(scope, syntax.parts[0])}:
+        owners = {certain(term.type) for _, term in self._checked(scope, syntax.parts[0])}
+        for owner in {one for type_ in owners for one in sorts_with(scope, type_, name) or [type_]}:
             if owner is MISTAKE:  # in a part that nothing calls
                 symbol = table.named(name, "field", "column", "zone", "variable")
             elif scope.context.owner_of(name) == owner:

@@ -18,6 +18,7 @@ from tablerules.engine.seen_values import describe
 from tablerules.engine.sight import ALL_SEEING
 from tablerules.engine.table import ChanceNode, Table
 from tablerules.model.faults import Fault
+from tablerules.model.sorts import unpacked
 from tablerules.model.types import CardType, FaceOf, Type
 from tablerules.model.vocabulary import fixed_word, normal
 
@@ -72,6 +73,7 @@ def pick(table: Table, type_: Type, items: tuple[Any, ...], public: bool, resume
 
 
 def _word(table: Table, type_: Type, item: Any) -> str:
+    type_, item = unpacked(type_, item)
     if isinstance(type_, CardType):
         return table.rules.kinds[table.kinds[int(item)]].label
     if isinstance(type_, FaceOf) and type_.card.is_die:

@@ -8,10 +8,12 @@ from tablerules.diagnostics.wording import spoken
 from tablerules.engine.sight import sees, shows_back
 from tablerules.engine.table import Table
 from tablerules.model.rules import CardKind
+from tablerules.model.sorts import card_sorts, unpacked
 from tablerules.model.types import (
     LABEL,
     NUMBER,
     CardType,
+    Either,
     Enum,
     FaceOf,
     KeyedZones,
@@ -53,6 +55,8 @@ def seen_value(table: Table, viewer: int, type_: Type, value: Any) -> SeenValue:
             return face_name(table, viewer, value)
         case ZoneOf():
             return zone_name(table, value)
+        case Either():
+            return seen_value(table, viewer, *unpacked(type_, value))
         case KeyedZones():
             return spoken(table.rules.zones[value].kind.name)
         case ListOf(Simple() | Enum() as item):
@@ -83,6 +87,10 @@ def in_visible_order(table: Table, viewer: int, type_: Type, items: Sequence[Any
         hidden = [card for card in items if not sees(table, viewer, card)]
         if any(not table.rules.zones[table.where[card]].kind.ordered for card in hidden):
             return sorted(items, key=lambda c: (c in hidden, label(table, viewer, c)))
+    if isinstance(type_, Either) and (kinds := card_sorts(type_)):
+        cards = [item for item in items if item >= 0]
+        if (shown := in_visible_order(table, viewer, kinds[0], cards)) is not cards:
+            return [*shown, *(item for item in items if item < 0)]
     return items
 
 

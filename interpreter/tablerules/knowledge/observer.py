@@ -53,6 +53,7 @@ from tablerules.knowledge.observations import Acted
 from tablerules.knowledge.table_order import by_zone, table_order
 from tablerules.model.ir.secrecy import holds_cards
 from tablerules.model.rules import NO_FACE, OUT_OF_PLAY, Landing
+from tablerules.model.sorts import unpacked
 from tablerules.model.types import FACE, CardType, FaceOf, SeenBy, Type, Variable, certain
 from tablerules.model.value_words import BY_NUMBER, SeenValue, ZoneName
 
@@ -207,6 +208,7 @@ class Observer(log.Reader):
             self.events.append(RollEvent(cards=cards, quiet=self._is_quiet(zone)))
 
     def pick(self, type_: Type, items: tuple[Any, ...], item: Any, public: bool) -> None:
+        type_, item = unpacked(type_, item)
         is_card = isinstance(type_, CardType)
         self._shown = set()
         if self._tracker and (is_card or not public):
@@ -214,7 +216,7 @@ class Observer(log.Reader):
             self._tracker.knows_all = False
         is_roll = isinstance(type_, FaceOf) and type_.card.is_die  # which has its own entry
         if is_card and not self._sees(item):
-            self._bags.update(map(self._table.where.__getitem__, items))
+            self._bags.update(self._table.where[card] for card in items if card >= 0)
         elif public or (self._viewer == ALL_SEEING and not is_roll):
             self._add(PickEvent(value=self._value(type_, item)))
 
@@ -374,7 +376,7 @@ class Observer(log.Reader):
 
 def seen_pick(table: Table, viewer: int, stage: Stage, item: Any) -> SeenPick | None:
     """What an onlooker sees of a picked item, or None if it is a secret or left out."""
-    type_ = certain(stage.type)
+    type_, item = unpacked(certain(stage.type), item)
     if stage.is_left_out((item,)):
         return None
     if item is not None and isinstance(type_, CardType | FaceOf):

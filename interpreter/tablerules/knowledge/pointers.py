@@ -7,7 +7,8 @@ from tablerules.engine.program import Program
 from tablerules.engine.table import Table
 from tablerules.model.ir.secrecy import holds_cards
 from tablerules.model.rules import Rules
-from tablerules.model.types import CardType, FaceOf, ListOf, MapOf, Maybe, Type
+from tablerules.model.sorts import packed, unpacked
+from tablerules.model.types import CardType, Either, FaceOf, ListOf, MapOf, Maybe, Type
 
 
 def zone_on(rules: Rules, index: int, host: int) -> int:
@@ -25,6 +26,9 @@ def repointed(rules: Rules, type_: Type, value: Any, change: Callable[[int], int
             return change(value)
         case FaceOf():
             return change(value[0]), value[1]
+        case Either():
+            sort, plain = unpacked(type_, value)
+            return packed(sort, repointed(rules, sort, plain, change))
         case Maybe(inner):
             return repointed(rules, inner, value, change)
         case ListOf(item):

@@ -14,10 +14,12 @@ from tablerules.engine.table import Table
 from tablerules.knowledge import pointers
 from tablerules.model.faults import Fault, overworked
 from tablerules.model.ir.secrecy import holds_cards, is_secret
+from tablerules.model.sorts import unpacked
 from tablerules.model.types import (
     FACE,
     FIRST_FIELD,
     CardType,
+    Either,
     FaceOf,
     ListOf,
     MapOf,
@@ -154,6 +156,8 @@ def cards_in(type_: Type, value: Any) -> list[int]:
         return []
     if isinstance(value, Blank):
         return [BLANK]
+    if isinstance(type_, Either):
+        return cards_in(*unpacked(type_, value))
     if isinstance(type_, CardType | FaceOf):
         return [value if isinstance(type_, CardType) else value[0]]
     if isinstance(type_, ListOf):

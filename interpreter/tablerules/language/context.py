@@ -249,6 +249,8 @@ class Scope:
     locals: Mapping[str, Local | OpenWord]
     scalar: Scalar | None = None  # the text that syntax trees point into
     caller: str | None = None  # a hint for mistakes that may lie with the call
+    # The sorts that tests have left for a name, which goes by its word and its place.
+    sorts: Mapping[tuple[str, Span], tuple[Type, ...]] = field(default_factory=dict)
 
     def check(self, syntax: Syntax, hint: Type | None = None) -> Term:
         """Checks an expression. `hint`, the expected type, only decides what an enum word means."""

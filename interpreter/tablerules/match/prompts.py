@@ -29,7 +29,8 @@ from tablerules.match.scenes.scene_builder import SceneBuilder
 from tablerules.match.session.seats import SeatNames
 from tablerules.model.looks import BOARDS, CardLook
 from tablerules.model.rules import Asking, Zone
-from tablerules.model.types import LABEL, CardType, FaceOf, ListOf, Type, certain
+from tablerules.model.sorts import card_sorts, unpacked
+from tablerules.model.types import LABEL, CardType, Either, FaceOf, ListOf, Type, certain
 from tablerules.model.value_words import SeatNumber, SeenValue, TeamNumber, ZoneName, with_full_stop
 
 Remarks = Callable[[OpenPick, Any], str]  # It gives the remark on picking an item.
@@ -168,6 +169,7 @@ class _PromptBuilder:
         return replace(option, remark=self.remarks(pick, item), warning=warning)
 
     def _located(self, choice: Choice, type_: Type, item: Any) -> MoveOption:
+        type_, item = unpacked(type_, item)
         table, cards = self.table, cards_in(type_, item)
         zone = None
         if choice.zone is not None:
@@ -244,7 +246,7 @@ class _PromptBuilder:
                     if one != value:
                         reason = why_not(table, action, (*bound[:place], one))
                         sentences.append(f"{self._face(one)}: {self.names.words(reason)}.")
-            elif isinstance(stage.type, CardType) and stage.size and value:
+            elif card_sorts(stage.type) and stage.size and value:
                 words = self.names.words(seen_value(table, self.seat, ListOf(stage.type), value))
                 sentences.append(f"The {spoken(stage.name)} can only be {words}.")
         return " ".join(sentences)
@@ -266,7 +268,7 @@ class _PromptBuilder:
                     reason = why_none(table, action, bound)
                 if reason:
                     yield Barred(spoken(action.name), self._sentence(reason))
-            elif action.stages and isinstance(pick.stage.type, CardType | FaceOf):
+            elif action.stages and isinstance(pick.stage.type, CardType | FaceOf | Either):
                 yield from self._barred_cards(pick, items)
 
     def _barred_cards(self, pick: OpenPick, legal: list[Any]) -> Iterator[Barred]:
@@ -277,19 +279,21 @@ class _PromptBuilder:
 
         def likeness(item: Any) -> object:
             card = item[0] if is_face else item
+            if card < 0:  # It is of another sort.
+                return card
             return table.where[card], table.cards[card], is_face and item[1]
 
         allowed = set(map(likeness, legal))
         for item in unpicked(stage.source(table, pick.bound), pick.picked):
             card = item[0] if is_face else item
-            if sees(table, self.seat, card) and likeness(item) not in allowed:
+            if (card < 0 or sees(table, self.seat, card)) and likeness(item) not in allowed:
                 reason = f"It fits no {spoken(stage.name)}"
                 if stage.size is None:
                     reason = why_not(table, pick.action, (*pick.bound, item)) or reason
-                label = (
-                    self._face(item) if is_face else describe(table, self.seat, stage.type, item)
-                )
-                yield Barred(label, self._sentence(reason), None if is_face else self._spot(card))
+                seen = seen_value(table, self.seat, stage.type, item)
+                label = self._face(item) if is_face else self.names.words(seen)
+                spot = None if is_face or card < 0 else self._spot(card)
+                yield Barred(label, self._sentence(reason), spot)
 
     def _sentence(self, reason: str) -> str:
         return self.names.words(with_full_stop(reason))

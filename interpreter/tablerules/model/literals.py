@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from tablerules.diagnostics.catalogue import BAD_VALUE
@@ -13,6 +14,7 @@ from tablerules.diagnostics.hints import (
 from tablerules.diagnostics.limits import INTEGER
 from tablerules.diagnostics.wording import VERY_ALIKE, closest, inert
 from tablerules.model.rules import Rules
+from tablerules.model.sorts import packed
 from tablerules.model.types import (
     BOOLEAN,
     MISTAKE,
@@ -20,6 +22,7 @@ from tablerules.model.types import (
     PLAYER,
     TEAM,
     TEXT,
+    Either,
     Enum,
     ListOf,
     MapOf,
@@ -71,6 +74,11 @@ def read_value(
             message = f'expected a {type_}, but found "{node.word()}"'
             hint = did_you_mean(node.word(), "none")
             raise Unreadable(BAD_VALUE.at(node.span, message, hint)) from None
+    if isinstance(type_, Either):
+        for sort in type_.sorts[::-1]:
+            with suppress(Unreadable):
+                return packed(sort, read_value(node, sort, rules, other))
+        raise wrong_value(node, type_)
     if isinstance(type_, ListOf):
         return tuple(read_value(item, type_.item, rules, other) for item in _items(node))
     if isinstance(type_, MapOf) and isinstance(node, Mapping):

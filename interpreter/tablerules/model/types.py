@@ -129,6 +129,16 @@ class Maybe:
 
 
 @dataclass(frozen=True)
+class Either:
+    """A value of one of several sorts, with kinds of card first. See `sorts.py`."""
+
+    sorts: tuple["Type", ...]
+
+    def __str__(self) -> str:
+        return " or ".join(map(str, self.sorts))
+
+
+@dataclass(frozen=True)
 class TupleOf:
     """Values side by side. No author's value has this type: the checker uses it for keys."""
 
@@ -138,7 +148,9 @@ class TupleOf:
         return " and ".join(map(str, self.parts))
 
 
-Type = Simple | Enum | CardType | FaceOf | ZoneOf | KeyedZones | ListOf | MapOf | Maybe | TupleOf
+Type = (Simple | Enum | CardType | FaceOf | ZoneOf | KeyedZones) | (
+    ListOf | MapOf | Maybe | Either | TupleOf
+)
 
 
 class SeenBy(Choices):

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from tablerules.diagnostics.wording import spoken
+from tablerules.model.sorts import unpacked
 from tablerules.model.types import (
     BOOLEAN,
     PLAYER,
     REACTION,
     TEAM,
+    Either,
     Enum,
     ListOf,
     MapOf,
@@ -39,6 +41,8 @@ def fixed_value(type_: Type, value: Any) -> SeenValue:
     type_ = certain(type_)
     if value is None:
         return None
+    if isinstance(type_, Either):
+        return fixed_value(*unpacked(type_, value))
     if isinstance(type_, Enum):
         return EnumWord(type_.values[value])
     if type_ is PLAYER:

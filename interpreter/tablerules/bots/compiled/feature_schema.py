@@ -10,7 +10,7 @@ from tablerules.fast.runtime.base import Items
 from tablerules.fast.subset import F32, Array, Record
 
 # How a value is read.
-OPAQUE, NUMBER, ENUM, PLAYER, TEAM, CARD, FACE, ZONE, LIST, MAP = range(10)
+OPAQUE, NUMBER, ENUM, PLAYER, TEAM, CARD, FACE, ZONE, LIST, MAP, MIXED = range(11)
 # Who has a variable.
 PER_GAME, PER_SEAT, PER_TEAM = range(3)
 # A picked card is compared with the known cards of each of these histograms.
@@ -45,6 +45,27 @@ class Encoding(Record):
     values: Array[EnumValue]
     part: "Encoding"  # of a list's items, or a map's values
     keys: "Encoding"  # of a map
+    sorts: Items  # of a mixed value: each a `Sort`
+
+
+class Sort(Record):
+    """One sort of a mixed value, which is packed into a number from `low` to `high`."""
+
+    key: int
+    low: int
+    high: int
+    encoding: Encoding
+
+
+def sort_of(encoding: Encoding, value: int) -> Sort:
+    place = 0
+    while not Sort(encoding.sorts[place]).low <= value <= Sort(encoding.sorts[place]).high:
+        place += 1
+    return Sort(encoding.sorts[place])
+
+
+def plain_value(sort: Sort, value: int) -> int:
+    return value if value >= 0 else sort.high - value
 
 
 class VariableSchema(Record):

@@ -2,7 +2,7 @@
 
 from tablerules.bots.compiled.network import hashed
 from tablerules.fast.runtime.base import NONE, card_of, index_of
-from tablerules.fast.runtime.rules import CARD, FACE
+from tablerules.fast.runtime.rules import CARD, FACE, MIXED
 from tablerules.fast.runtime.sight import team_of
 from tablerules.fast.runtime.table import Group, card_at, draft_of, zone_of
 from tablerules.fast.subset import F32, Array, Record, inline, shift_right, sqrt
@@ -41,7 +41,7 @@ def _move_key(group: Group, number: int) -> int:
         return hashed(stage, NONE)
     if stage.item_shape is not None:
         item = number
-    elif stage.picks == CARD and not zone_of(item).ordered:
+    elif stage.picks in (CARD, MIXED) and item >= 0 and not zone_of(item).ordered:
         item = -1 - card_at(item).kind
     elif stage.picks == FACE:
         item = hashed(card_at(card_of(item)).kind, index_of(item))

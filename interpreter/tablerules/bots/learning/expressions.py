@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from tablerules.bots.compiled.feature_schema import key_of
 from tablerules.diagnostics.span import Span
+from tablerules.language.expressions.sorts import converted, sort_test
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.flow import Flow
 from tablerules.model.ir.nodes import IrNode
@@ -20,6 +21,7 @@ from tablerules.model.types import (
     BOOLEAN,
     NUMBER,
     PLAYER,
+    Either,
     Enum,
     ListOf,
     Type,
@@ -88,6 +90,10 @@ class ExpressionFinder:
                 *self._chosen(_about(asked, self._terms), _OF_A_PICK),
                 *self._chosen(_about(asked, gaps), _GAPS),
             ]
+            for sort in type_.sorts if isinstance(type_, Either) else ():
+                self._of_picks[type_] += (
+                    _of_a_sort(one, sort, type_) for one in self.of_a_pick(sort)
+                )
         return self._of_picks[type_]
 
     def _chosen(
@@ -107,6 +113,17 @@ class ExpressionFinder:
         return (
             ordered if len(ordered) <= most else ordered[: most - most // 3] + ordered[-most // 3 :]
         )
+
+
+def _of_a_sort(expression: Expression, sort: Type, mixed: Type) -> Expression:
+    """Asks a mixed pick what the rules ask of one of its sorts. For any other, it gives none."""
+    key, term, (me, plain, *earlier) = expression
+    span, type_, local = term.span, maybe(term.type), Local(plain.name, mixed, plain.span)
+    pick = ir.read_local(local, span)
+    asked = ir.Let(term.type, span, (plain,), (converted(pick, sort),), term)
+    test, none = sort_test(pick, (sort,), span), ir.Constant(type_, span, None)
+    term = ir.Conditional(type_, span, test, asked, none)
+    return Expression(key_of(key, str(sort)), term, [me, local, *earlier])
 
 
 def _about(type_: Type, terms: Iterable[Term]) -> Iterator[tuple[Term, list[Local | None]]]:

@@ -18,6 +18,7 @@ from tablerules.model.ir.flow import CheckedRule, CheckedStrategy, Flow
 from tablerules.model.ir.steps import CheckedAction, Tell, walk
 from tablerules.model.ir.terms import is_local
 from tablerules.model.rules import REFUSALS, Asking, Rules
+from tablerules.model.sorts import span_of
 from tablerules.model.types import (
     BOOLEAN,
     FIRST_FIELD,
@@ -25,6 +26,7 @@ from tablerules.model.types import (
     PLAYER,
     TEAM,
     CardType,
+    Either,
     Enum,
     FaceOf,
     ListOf,
@@ -154,6 +156,8 @@ class SchemaWriter:
                     for place, word in enumerate(type_.values)
                 ]
                 fields = {"what": o.ENUM, "values": self._image.array(Array[o.EnumValue], words)}
+            elif isinstance(type_, Either):
+                fields = {"what": o.MIXED, "sorts": self._image.items(map(self._sort, type_.sorts))}
             elif isinstance(type_, ListOf):
                 fields = {"what": o.LIST, "part": self._encoding(type_.item)}
             elif isinstance(type_, MapOf) and self._encoding(type_.key).what in range(1, o.CARD):
@@ -161,6 +165,13 @@ class SchemaWriter:
                 fields = {"what": o.MAP, "keys": keys, "part": part}
             self._encodings[type_] = self._image.record(o.Encoding, **fields)
         return self._encodings[type_]
+
+    def _sort(self, sort: Type) -> o.Sort:
+        numbers, encoding = span_of(sort), self._encoding(sort)
+        low, high = numbers.start, numbers.stop - 1
+        return self._image.record(
+            o.Sort, key=key_of(str(sort)), low=low, high=high, encoding=encoding
+        )
 
     def _action(self, action: CheckedAction) -> dict[str, Any]:
         name, picks = action.procedure.name, []

@@ -22,7 +22,8 @@ from tablerules.model.ir.secrecy import lays_picks
 from tablerules.model.ir.steps import CheckedAction, CheckedCondition
 from tablerules.model.ir.term_analysis import source_zone, zone_kind
 from tablerules.model.ir.terms import NamedZone, Term, is_local
-from tablerules.model.types import PLAYER, CardType, ListOf, SeenBy, Type
+from tablerules.model.sorts import card_sorts
+from tablerules.model.types import PLAYER, ListOf, SeenBy, Type
 from tablerules.model.value_words import Phrase
 
 _COPIES = 8  # So many decisions get the lines that offer an action. Others call a function.
@@ -221,7 +222,7 @@ class ActionWriter:
             code.line(f"return {code.call(pick_on, 't', constant, 'b', size, '()')}", span)
             return
         items = atom(code, picks.items)
-        if not isinstance(self._item_type(stage), CardType):  # A card may be a blind choice.
+        if not card_sorts(self._item_type(stage)):  # A card may be a blind choice.
             code.line(f"if len({items}) == 1: {forced(f'{items}[0]')}", span)
         naming = code.call(self._namer(stage), "t", "a0", constant, items, f"{constant}.texts")
         code.line(f"offers = {naming}", span)

@@ -11,7 +11,19 @@ from tablerules.model.ir.secrecy import lays_picks
 from tablerules.model.ir.steps import NO_ACTION, CheckedAction
 from tablerules.model.ir.term_analysis import source_zone
 from tablerules.model.ir.terms import Term
-from tablerules.model.types import NUMBER, PLAYER, CardType, FaceOf, ListOf, TupleOf, Type, certain
+from tablerules.model.types import (
+    NUMBER,
+    PLAYER,
+    CardType,
+    Either,
+    FaceOf,
+    ListOf,
+    TupleOf,
+    Type,
+    certain,
+)
+
+_PICKS = {CardType: fixed.CARD, FaceOf: fixed.FACE, Either: fixed.MIXED}
 
 
 def write_refusal(module: SubsetModule) -> Action:
@@ -79,7 +91,7 @@ def write_action(
 
 
 def _what(item: Type) -> int:
-    return {CardType: fixed.CARD, FaceOf: fixed.FACE}.get(type(item), fixed.VALUE)
+    return _PICKS.get(type(item), fixed.VALUE)
 
 
 def _is_of_one_place(items: Term, item: Type) -> bool:

@@ -23,7 +23,7 @@ from tablerules.model.ir.instructions import FrameLayout, Instruction, Op
 from tablerules.model.ir.steps import CheckedAction, Decide, Pick, Shuffle
 from tablerules.model.ir.terms import Function, Term
 from tablerules.model.rules import REFUSALS, Asking, Result
-from tablerules.model.types import CardType
+from tablerules.model.types import CardType, Either
 
 _KINDS = {Asking.SEALED: fixed.SEALED, Asking.RACE: fixed.RACE}
 _RESULTS = {
@@ -249,5 +249,6 @@ def _draw(code: SubsetCode, step: Shuffle | Pick) -> None:
     if isinstance(step, Shuffle):
         code.line(code.call(chance.shuffle, value(code, step.zone)))
     else:
-        pick = chance.pick_card if isinstance(step.local.type, CardType) else chance.pick
+        picks = {CardType: chance.pick_card, Either: chance.pick_mixed}
+        pick = picks.get(type(step.local.type), chance.pick)
         code.line(f"{code.text(base.work)}.result = {code.call(pick, lasting(code, step.items))}")

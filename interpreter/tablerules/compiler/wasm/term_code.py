@@ -24,16 +24,19 @@ from tablerules.model.ir import terms as ir
 from tablerules.model.ir.operations import Reads
 from tablerules.model.ir.term_analysis import is_plain, magnitude, most_items
 from tablerules.model.ir.terms import SUBSET_WORK, Function, Local, Term
+from tablerules.model.sorts import card_sorts, sorts_of
 from tablerules.model.types import (
     ANYTHING,
     TEAM,
     CardType,
+    Either,
     Enum,
     FaceOf,
     KeyedZones,
     ListOf,
     MapOf,
     SeenBy,
+    Simple,
     Type,
     ZoneKind,
     ZoneOf,
@@ -209,7 +212,7 @@ def item_of(code: SubsetCode, item: Term | str) -> str:
 
 def _holds_cards(type_: Type) -> bool:
     parts = part_types(type_)
-    return any(isinstance(certain(part), CardType) or _holds_cards(part) for part in parts)
+    return any(card_sorts(part) or _holds_cards(part) for part in parts)
 
 
 def _constants(terms: Sequence[Term]) -> list[ir.Constant]:
@@ -245,7 +248,8 @@ def _variable(code: SubsetCode, term: ir.VariableValue) -> str:
     held = slot(code, variable.slot(), term.owner)
     if code.checks_sight and _points_at_cards(term.type, [*code.module.image.zone_kinds]):
         type_, held = certain(term.type), code.store(held)
-        if isinstance(certain(type_.item) if isinstance(type_, ListOf) else type_, CardType):
+        sorts = sorts_of(type_.item if isinstance(type_, ListOf) else type_)
+        if all(isinstance(one, CardType | Enum | Simple) for one in sorts):
             code.line(code.call(sight.follow_pointers, held, code.module.shape(type_)))
         else:
             code.line(code.call(sight.note_hidden_read))
@@ -256,6 +260,8 @@ def _points_at_cards(type_: Type, kinds: list[ZoneKind]) -> bool:
     match certain(type_):
         case CardType() | FaceOf():
             return True
+        case Either(sorts):
+            return any(_points_at_cards(sort, kinds) for sort in sorts)
         case ZoneOf(card):
             return any(kind.holds is card and isinstance(kind.per, CardType) for kind in kinds)
     return any(_points_at_cards(part, kinds) for part in part_types(type_))

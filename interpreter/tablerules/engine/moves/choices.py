@@ -12,6 +12,7 @@ from tablerules.engine.seen_values import footprint_name, seen_value, zone_name
 from tablerules.engine.sight import number_in_view, places_in_view, sees
 from tablerules.engine.table import ACTION, Table
 from tablerules.engine.views import CardView, ViewBuilder, kind_view
+from tablerules.model.sorts import unpacked
 from tablerules.model.types import CardType, FaceOf, ListOf, Type, ZoneOf
 from tablerules.model.value_words import Phrase, Wording, ZoneName
 
@@ -79,6 +80,7 @@ def _located(
 ) -> tuple[str, CardView | None, ZoneName | None, int | None]:
     """The item's words, card, zone and number."""
     table, seat = views.table, views.viewer
+    type_, item = unpacked(type_, item)
     footprint = footprint_name(table, type_, item)
     words = footprint.local if footprint else Phrase.saying(seen_value(table, seat, type_, item))
     if not isinstance(type_, CardType | FaceOf):

@@ -20,7 +20,8 @@ from tablerules.engine.seen_values import (
 from tablerules.engine.sight import places_in_view, sees, sees_variable
 from tablerules.engine.table import MoveTexts, Offers, Stage, Table
 from tablerules.model.faults import Fault
-from tablerules.model.types import CardType, FaceOf, ListOf, Type, ZoneOf, certain
+from tablerules.model.sorts import unpacked
+from tablerules.model.types import CardType, Either, FaceOf, ListOf, Type, ZoneOf, certain
 from tablerules.model.value_words import BY_NUMBER, Wording
 
 _FEW = 16  # cards, whose places are quicker to look for one by one
@@ -59,6 +60,8 @@ class ItemNamer:
         elif isinstance(type_, FaceOf):
             several = any(face[0] != items[0][0] for face in items)
             named = [(self._face(face, several), face) for face in items]
+        elif isinstance(type_, Either):
+            named = [(self._mixed(type_, item), item) for item in items]
         else:
             named = [(self._other(type_, item), item) for item in items]
         offers: Offers = {}
@@ -80,7 +83,10 @@ class ItemNamer:
         words: dict[str, str] = {}
         alike: dict[str, list[Any]] = {}
         for key, member in members.items():
-            word = self._card(member, one_zone) if is_card else self._other(type_, member)
+            if isinstance(type_, Either) and "None" not in members:
+                word = self._mixed(type_, member)
+            else:
+                word = self._card(member, one_zone) if is_card else self._other(type_, member)
             others = alike.setdefault(word, [])
             twins = (n for n, other in enumerate(others) if self._same(type_, other, member))
             number = next(twins, len(others))
@@ -104,6 +110,9 @@ class ItemNamer:
     def _same(self, type_: Type, one: Any, other: Any) -> bool:
         if one is None or other is None:
             return one is other
+        if isinstance(type_, Either):
+            (sort, one), (others, other) = unpacked(type_, one), unpacked(type_, other)
+            return sort == others and self._same(sort, one, other)
         if isinstance(type_, FaceOf):
             type_, one, other = type_.card, one[0], other[0]
         if isinstance(type_, CardType):
@@ -147,6 +156,9 @@ class ItemNamer:
     def _face(self, face: tuple[int, int], several: bool) -> str:
         name = face_name(self.table, self.seat, face)
         return f"{name} of {self._card(face[0], self.stage.one_zone)}" if several else name
+
+    def _mixed(self, type_: Either, item: int) -> str:
+        return self._card(item, False) if item >= 0 else self._other(*unpacked(type_, item))
 
     def _other(self, type_: Type, item: Any) -> str:
         if isinstance(type_, ZoneOf) and item is not None:

@@ -62,6 +62,18 @@ def pick_card(cards: Items) -> int:
     return card
 
 
+def pick_mixed(items: Items) -> int:
+    """Picks among several sorts, of which the items from 0 up are cards."""
+    picked = pick(items)
+    if picked >= 0:
+        cards, count = new_list(len(items)), 0
+        for item in items:
+            cards[count] = item
+            count += item >= 0
+        tell(PICKED, cards[:count], picked)
+    return picked
+
+
 def shuffle(zone: int) -> None:
     cards = piles()[zone]
     if not rules.zones[zone].ordered or not cards:

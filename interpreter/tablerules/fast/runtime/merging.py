@@ -16,7 +16,7 @@ from tablerules.fast.runtime.lists import (
     place_of,
     sort_by,
 )
-from tablerules.fast.runtime.rules import CARD, FACE, NOBODY, SET, VALUE, Stage, rules
+from tablerules.fast.runtime.rules import CARD, FACE, MIXED, NOBODY, SET, VALUE, Stage, rules
 from tablerules.fast.runtime.sight import HIDDEN, label, looks_into, sees, sees_card_variable
 from tablerules.fast.runtime.table import (
     card_at,
@@ -42,6 +42,8 @@ def merged(stage: Stage, seat: int, items: Items) -> Items:
         return items if is_plain else _by_name(seat, items, True)
     if stage.picks == SET:
         return _sets(stage, seat, items)
+    if stage.picks == MIXED:
+        return _by_name(seat, items, False)
     return items if stage.distinct or len(items) == 1 else distinct(items, stage.item_shape)
 
 
@@ -114,7 +116,7 @@ def _join_classes(seat: int, members: Items, classes: Items, are_faces: bool) ->
     for place, member in enumerate(members):
         if classes[place] != place:
             classes[place] = classes[classes[place]]
-        elif member != NONE:
+        elif member >= 0:
             card = card_of(member) if are_faces else member
             name = _card_name(seat, card) if by_place else label(seat, card)
             for earlier in known[:count]:
@@ -133,6 +135,8 @@ def _join_classes(seat: int, members: Items, classes: Items, are_faces: bool) ->
 
 
 def _card_name(seat: int, card: int) -> int:
+    if card < 0:  # Among mixed items, this is no card, and is like nothing else.
+        return card
     zone = card_at(card).zone
     if not rules.zones[zone].ordered and len(piles()[zone]) > 1 and not sees(seat, card):
         stop(FAULT)  # The choice would be blind.

@@ -9,8 +9,9 @@ NOBODY = -1  # This stands for a seat, a team or a card that there is not.
 
 # These say who sees a zone or a variable.
 EVERYONE, OWNER, OTHERS, NO_ONE, TOP_ONLY = range(5)
-# These say what a stage's moves pick. `DONE` ends a choice of several.
-NO_ITEM, VALUE, CARD, FACE, DONE, SET = range(6)
+# These say what a stage's moves pick. `DONE` ends a choice of several. Of `MIXED` items, those
+# from 0 up are cards.
+NO_ITEM, VALUE, CARD, FACE, DONE, SET, MIXED = range(7)
 # These are the results that a seat can have.
 WIN, LOSE, DRAW, BY_SCORE = range(4)
 # These are the kinds of decision.
@@ -118,7 +119,7 @@ class Stage(Record):
     one_place: bool  # Its cards are some of one zone's, in order, or its faces some of one card's.
     counting_suffices: bool
     orderless: bool
-    members: I8  # A set is of VALUE, CARD or FACE.
+    members: I8  # A set is of VALUE, CARD, FACE or MIXED.
     items: Term
     item_shape: ListShape | None
     items_shape: ListShape

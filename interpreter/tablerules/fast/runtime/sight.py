@@ -107,8 +107,9 @@ def follow_pointers(value: int, shape: ListShape | None) -> None:
     """Checks a variable's card, or list of cards, which would tell where hidden ones lie."""
     if work.notes_hidden_reads and value != NONE:
         if shape is None:
-            # To remember a hidden card is not to know that the variable holds it.
-            work.has_read_hidden |= not sees(work.viewer, value)
+            # To remember a hidden card is not to know that the variable holds it. A value
+            # below 0 is of another sort.
+            work.has_read_hidden |= value >= 0 and not sees(work.viewer, value)
         else:
             for item in Items(value):
                 follow_pointers(item, None)

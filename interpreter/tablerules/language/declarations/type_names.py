@@ -5,6 +5,7 @@ from tablerules.diagnostics.span import Span
 from tablerules.language.context import Context, Scope
 from tablerules.language.expressions.conversions import list_of
 from tablerules.language.syntax.parser import Syntax
+from tablerules.model.sorts import either
 from tablerules.model.types import (
     BOOLEAN,
     MISTAKE,
@@ -14,7 +15,9 @@ from tablerules.model.types import (
     TEXT,
     CardType,
     Enum,
+    ListOf,
     MapOf,
+    Maybe,
     Type,
     ZoneOf,
     maybe,
@@ -22,6 +25,10 @@ from tablerules.model.types import (
 from tablerules.source.tree import Node
 
 _ONLY_CELLS = "only a table's column or a card's field can"
+_NO_SORT = (
+    "`or` joins only cards, players, teams, enum values and zones",
+    "keep anything else in a variable of its own",
+)
 _SIMPLE = {str(type_): type_ for type_ in (NUMBER, BOOLEAN, TEXT, PLAYER, TEAM)}
 
 
@@ -40,6 +47,8 @@ def check_type(scope: Scope, syntax: Syntax) -> Type:
     match syntax.kind:
         case "optional_type":
             return maybe(inner)
+        case "either_type":
+            return _with_sort(inner, more[0]) or scope.report(WRONG_TYPE, span, *_NO_SORT).type
         case "map_type":
             return MapOf(more[0], inner)
         case "list_type":
@@ -49,6 +58,17 @@ def check_type(scope: Scope, syntax: Syntax) -> Type:
         case "zone_type":
             return scope.report(WRONG_TYPE, span, "a zone holds a kind of card").type
     return scope.report(MISPLACED, span, f"{_ONLY_CELLS} be a formula").type
+
+
+def _with_sort(type_: Type, sort: Type) -> Type | None:
+    """Reads `list of card or player` as a list of both."""
+    if isinstance(type_, Maybe):
+        inner = _with_sort(type_.inner, sort)
+        return inner and maybe(inner)
+    if isinstance(type_, ListOf):
+        item = _with_sort(type_.item, sort)
+        return item and ListOf(item)
+    return either(type_, sort)
 
 
 def named_type(context: Context, name: str, span: Span, what: str = "type") -> Type:

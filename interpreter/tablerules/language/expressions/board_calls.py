@@ -20,6 +20,7 @@ from tablerules.language.expressions.conversions import (
 from tablerules.language.expressions.operands import expect, is_open
 from tablerules.language.expressions.piece_shapes import are_sound, check_known
 from tablerules.language.expressions.queries import bundle
+from tablerules.language.expressions.sorts import as_one_of
 from tablerules.language.syntax.parser import Syntax
 from tablerules.model.boards import GRIDS
 from tablerules.model.ir import terms as ir
@@ -65,7 +66,7 @@ def check_on_board(scope: Scope, builtin: Builtin, parts: tuple[Syntax, ...], sp
             args.append(_flag(scope, part))
             continue
         hint = place or (_only_keys(scope) if is_open(scope, part) else None)
-        term = present(scope.check(part, hint))
+        term = as_one_of(present(scope.check(part, hint)), ZoneOf, Enum)
         if parameter in (Accepts.BOARD, Accepts.GRID) and not isinstance(term.type, KeyedZones):
             term = wrong_type(scope, term, "the name of a board")
         elif parameter in (Accepts.PLACES, Accepts.VIA):

@@ -22,6 +22,7 @@ from tablerules.language.expressions.conversions import (
 )
 from tablerules.language.expressions.live_fields import as_printed
 from tablerules.language.expressions.queries import QUERY_KINDS, Clauses, as_key, bundle
+from tablerules.language.expressions.sorts import as_one_of
 from tablerules.language.syntax.parser import Syntax
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.terms import Local, Term, mistake, read_local
@@ -31,14 +32,17 @@ from tablerules.model.types import (
     MISTAKE,
     NUMBER,
     CardType,
+    Enum,
     ListOf,
     MapOf,
+    Simple,
     Type,
     ZoneOf,
     item_of,
 )
 
 Matched = tuple[Term, Type]  # an argument, and what it says `T` is
+_SORTS: dict[Accepts, tuple[type, ...]] = {Accepts.CARD: (CardType,), Accepts.ZONE: (ZoneOf,)}
 
 
 def check_builtin(
@@ -134,7 +138,7 @@ def _match(scope: Scope, parameter: Accepts, part: Syntax) -> Matched:
         return term, term.type
     if parameter in (Accepts.LIST, Accepts.COUNTED):
         return as_list(scope, term)
-    term = present(term)
+    term = as_one_of(present(term), *_SORTS.get(parameter, (Enum, Simple)))
     if parameter is Accepts.CARD and isinstance(term.type, CardType):
         return term, term.type
     if parameter is Accepts.ZONE and isinstance(term.type, ZoneOf):

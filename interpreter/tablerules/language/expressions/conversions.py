@@ -4,13 +4,15 @@ from tablerules.diagnostics.catalogue import TOO_BIG, WRONG_TYPE
 from tablerules.diagnostics.hints import Hint, Wrap
 from tablerules.diagnostics.limits import TYPE_DEPTH
 from tablerules.diagnostics.span import Span
-from tablerules.diagnostics.wording import plural
+from tablerules.diagnostics.wording import plural, with_article
 from tablerules.language.builtins import BY_NAME
 from tablerules.language.context import Context, Scope
+from tablerules.language.expressions.sorts import as_one_of, converted
 from tablerules.model.faults import NO_ITEM, NO_VALUE
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.parts import terms_from
 from tablerules.model.ir.terms import Local, Term, mistake, read_local
+from tablerules.model.sorts import card_sorts, either, sorts_of
 from tablerules.model.types import (
     ANYTHING,
     BOOLEAN,
@@ -20,6 +22,7 @@ from tablerules.model.types import (
     PLAYER,
     TEAM,
     CardType,
+    Either,
     Enum,
     KeyedZones,
     ListOf,
@@ -36,8 +39,7 @@ def a(type_: Type) -> str:
     """Names a type with its article: `a number`, `an animal`."""
     if type_ is BOOLEAN:
         return "a condition (true or false)"
-    name = str(type_)
-    return name if type_ is NONE else f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
+    return str(type_) if type_ is NONE else with_article(str(type_))
 
 
 def common(one: Type, other: Type) -> Type | None:
@@ -59,6 +61,8 @@ def common(one: Type, other: Type) -> Type | None:
     if isinstance(one, MapOf) and isinstance(other, MapOf) and one.key == other.key:
         value = common(one.value, other.value)
         return value and MapOf(one.key, value)
+    if all(isinstance(type_, Either | CardType) for type_ in (one, other)):
+        return either(one, other) if {*sorts_of(one)} & {*sorts_of(other)} else None
     return None
 
 
@@ -132,7 +136,7 @@ def as_cards(
     hint: str | None = None,
 ) -> tuple[Term, Type]:
     """Turns a card or several into a list, and gives their type."""
-    term = all_present(listed(present(term)))
+    term = as_one_of(all_present(listed(present(term))), CardType)
     if isinstance(term.type, CardType):
         return list_of_one(term), term.type
     if isinstance(term.type, ListOf) and isinstance(term.type.item, CardType):
@@ -149,6 +153,8 @@ def fit(scope: Scope, term: Term, wanted: Type) -> Term:
         term = all_present(term)
     if common(term.type, wanted) in (wanted, MISTAKE):
         return term
+    if common((mixed := converted(term, wanted)).type, wanted) == wanted:
+        return mixed
     hint: str | None = None
     if wanted is BOOLEAN and isinstance(listed(term).type, ListOf):
         hint = Hint(
@@ -170,6 +176,8 @@ def wrong_type(scope: Scope, term: Term, wanted: str, hint: str | None = None) -
     if term.type is MISTAKE:
         return mistake(term.span)
     message = f"expected {wanted}, but this is {a(term.type)}"
+    if hint is None and len(kinds := card_sorts(term.type)) > 1:
+        hint = f"say which kind it is, with a test such as `if: ... is {a(kinds[0])}`"
     return scope.report(WRONG_TYPE, term.span, message, hint)
 
 

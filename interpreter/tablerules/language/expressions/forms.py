@@ -30,6 +30,13 @@ from tablerules.language.expressions.operands import (
     unified,
 )
 from tablerules.language.expressions.queries import QUERY_KINDS, check_query
+from tablerules.language.expressions.sorts import (
+    comparable,
+    converted,
+    is_ruled_out,
+    mixed,
+    supposing,
+)
 from tablerules.language.syntax import common_mistakes
 from tablerules.language.syntax.parser import Syntax
 from tablerules.model.ir import terms as ir
@@ -62,16 +69,24 @@ def check_term(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
 
 def _if_else(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
     then, condition, otherwise = syntax.parts
-    branches, type_ = unified(scope, check_alike(scope, (then, otherwise), hint))
-    return ir.Conditional(type_, scope.span(syntax), expect(scope, condition, BOOLEAN), *branches)
+    test = expect(scope, condition, BOOLEAN)
+    scopes = [supposing(scope, test, holds) for holds in (True, False)]
+    checked = check_alike(scope, (then, otherwise), hint, scopes)
+    for inner, other in zip(scopes, checked[::-1], strict=True):
+        if is_ruled_out(inner):
+            return other
+    branches, type_ = unified(scope, checked)
+    return ir.Conditional(type_, scope.span(syntax), test, *branches)
 
 
 def _logic(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
-    span, tests = scope.span(syntax), [expect(scope, part, BOOLEAN) for part in syntax.parts]
+    span, left = scope.span(syntax), expect(scope, syntax.parts[0], BOOLEAN)
     if syntax.kind == "negated":
-        return ir.Not(BOOLEAN, span, *tests)
+        return ir.Not(BOOLEAN, span, left)
+    inner = supposing(scope, left, holds=syntax.kind == "both")
+    right = expect(inner, syntax.parts[1], BOOLEAN)
     joining = ir.AllOf if syntax.kind == "both" else ir.AnyOf
-    return joining(BOOLEAN, span, tuple(tests))
+    return left if is_ruled_out(inner) else joining(BOOLEAN, span, (left, right))
 
 
 def _compare(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
@@ -79,11 +94,16 @@ def _compare(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
     left, right = check_alike(scope, syntax.parts[::2])
     if sign not in ("==", "!="):
         left, right = present(left), present(right)
+        if is_ordered(left.type) or is_ordered(right.type):
+            wanted = left.type if is_ordered(left.type) else right.type
+            left, right = converted(left, wanted), converted(right, wanted)
         for side in (left, right):
             if not is_ordered(side.type):
                 return wrong_type(scope, side, "a number or an enum value")
     elif isinstance(left.type, ListOf) or isinstance(right.type, ListOf):
         left, right = listed(left), listed(right)
+    if both := comparable(left.type, right.type):
+        left, right = converted(left, both), converted(right, both)
     if common(left.type, right.type) is None:
         message = f"{a(left.type)} cannot be compared with {a(right.type)}"
         advice = _how_to_compare(left.type, right.type) or _how_to_compare(right.type, left.type)
@@ -125,11 +145,13 @@ def operate(scope: Scope, left: Term, sign: str, operand: Syntax, whole: Syntax)
         left, right = fit(scope, left, NUMBER), expect(scope, operand, NUMBER)
         return ir.Arithmetic(NUMBER, span, cast(ir.Sign, sign), left, right)
     right = listed(scope.check(operand, left.type))
-    type_ = common(left.type, right.type)
+    own, together = left.type, mixed if sign == "+" else comparable
+    type_ = common(own, right.type) or together(own, right.type)
     if not isinstance(type_, ListOf):
-        type_ = fit(scope, right, left.type).type
+        type_ = fit(scope, right, own).type
+    left, right = converted(left, type_), converted(right, type_)
     if sign == "-" and type_ is not MISTAKE:
-        return ir.Without(left.type, span, left, right)
+        return converted(ir.Without(left.type, span, left, right), own)
     return ir.Join(type_, span, left, right)
 
 

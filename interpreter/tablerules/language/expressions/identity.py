@@ -1,19 +1,71 @@
-"""Checks `c is a Pup`, which asks what a card is by its name."""
+"""Checks `c is a Pup`, which asks what a card is by its name, and `target is a player`."""
 
 from tablerules.language.context import Scope
 from tablerules.language.expressions import card_names
 from tablerules.language.expressions.conversions import present, wrong_type
+from tablerules.language.expressions.operands import as_word
+from tablerules.language.expressions.sorts import converted, sort_test
 from tablerules.language.syntax.parser import Syntax
 from tablerules.model.ir import terms as ir
-from tablerules.model.ir.terms import Constant, Term, mistake
-from tablerules.model.types import BOOLEAN, LABEL, TEXT, CardType, ListOf, Type, card_of
+from tablerules.model.ir.terms import Constant, Local, Term, mistake, read_local
+from tablerules.model.sorts import card_sorts, sorts_of
+from tablerules.model.types import (
+    BOOLEAN,
+    LABEL,
+    MISTAKE,
+    PLAYER,
+    TEAM,
+    TEXT,
+    CardType,
+    Either,
+    Enum,
+    ListOf,
+    Type,
+    ZoneOf,
+    card_of,
+    certain,
+)
 from tablerules.model.vocabulary import normal
 
 
 def check_is_a(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
     span, (subject, verb, word) = scope.span(syntax), syntax.parts
-    test = _is_the_card(scope, present(scope.check(subject)), word).but(span=span)
+    value, name = scope.check(subject), as_word(scope, word).text
+    kinds = [
+        one for one in card_sorts(value.type) if card_names.cards_called(scope.context, one, name)
+    ]
+    sorts = _sorts_called(scope, name) if word.kind == "name" else ()
+    if sorts and (not kinds or sorts[0] in sorts_of(value.type)):
+        # A name is tested as it was bound, so that one test can follow from another.
+        local = scope.locals.get(subject.text) if subject.kind == "name" else None
+        value = read_local(local, value.span) if isinstance(local, Local) else value
+        test = mistake(span) if value.type is MISTAKE else sort_test(value, sorts, span)
+    elif isinstance(certain(value.type), Either) and card_sorts(value.type):
+        test = _is_a_card_called(scope, present(value), kinds or card_sorts(value.type)[:1], word)
+    else:
+        test = _is_the_card(scope, present(value), word)
+    test = test.but(span=span)
     return ir.Not(BOOLEAN, span, test) if "not" in verb.text.split() else test
+
+
+def _sorts_called(scope: Scope, name: str) -> tuple[Type, ...]:
+    context = scope.context
+    if isinstance(declared := context.globals.get(name), CardType | Enum):
+        context.use(name, "type")
+        return (declared,)
+    zones = tuple(map(ZoneOf, context.rules.card_types.values()))
+    built_in: dict[str, tuple[Type, ...]] = {"player": (PLAYER,), "team": (TEAM,), "zone": zones}
+    return built_in.get(name, ())
+
+
+def _is_a_card_called(scope: Scope, value: Term, kinds: list[CardType], word: Syntax) -> Term:
+    """Asks a mixed value, which is none of these cards if it is of another sort."""
+    span, local = value.span, Local("value", value.type, value.span)
+    named, tests = read_local(local, span), list[Term]()
+    for kind in kinds:
+        is_called = _is_the_card(scope, converted(named, kind), word)
+        tests.append(ir.AllOf(BOOLEAN, span, (sort_test(named, (kind,), span), is_called)))
+    return ir.Let(BOOLEAN, span, (local,), (value,), ir.AnyOf(BOOLEAN, span, tuple(tests)))
 
 
 def _is_the_card(scope: Scope, card: Term, word: Syntax) -> Term:

@@ -11,20 +11,22 @@ from tablerules.diagnostics.catalogue import (
 )
 from tablerules.diagnostics.hints import Hint, Replace, did_you_mean, suggest
 from tablerules.diagnostics.limits import INTEGER
-from tablerules.diagnostics.span import Span
+from tablerules.diagnostics.span import Span, whole
 from tablerules.diagnostics.wording import closest, joined
 from tablerules.language.context import Scope
 from tablerules.language.expressions import calls
 from tablerules.language.expressions.calls import ScriptCell
 from tablerules.language.expressions.card_names import names_a_card
-from tablerules.language.expressions.conversions import a, all_players, listed, present
+from tablerules.language.expressions.conversions import a, all_players, listed, present, wrong_type
 from tablerules.language.expressions.live_fields import read_field
-from tablerules.language.expressions.operands import as_word, is_declared
+from tablerules.language.expressions.operands import as_word, is_declared, unified
+from tablerules.language.expressions.sorts import as_known, converted, sort_test
 from tablerules.language.syntax.parser import Syntax
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.terms import Constant, Local, Term, mistake, read_local
 from tablerules.model.literals import one_line, whole_number
 from tablerules.model.rules import Rules
+from tablerules.model.sorts import sorts_of
 from tablerules.model.types import (
     BOOLEAN,
     MISTAKE,
@@ -35,6 +37,7 @@ from tablerules.model.types import (
     TEAM,
     TEXT,
     CardType,
+    Either,
     Enum,
     FaceOf,
     ListOf,
@@ -54,6 +57,10 @@ _SIZES = ("count", "size", "length")  # what other languages write after a list
 def check_word(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
     span, word = scope.span(syntax), as_word(scope, syntax)
     enum = certain(hint) if hint else None
+    if isinstance(enum, Either):
+        enum = next(
+            (one for one in enum.sorts if one in scope.context.enums_of.get(word.text, ())), None
+        )
     value = None
     if isinstance(enum, Enum) and word.text in enum.index:
         value = Constant(enum, span, enum.index[word.text])
@@ -86,7 +93,7 @@ def _declared(scope: Scope, name: str, span: Span) -> Term:
     local = scope.locals.get(name)
     if isinstance(local, Local):
         context.use(name, span=local.span)
-        return read_local(local, span)
+        return as_known(scope, read_local(local, span), local)
     found = context.globals.get(name)
     if found is None or context.owned(name):
         return calls.call_function(scope, context.callables[name], (), span)
@@ -197,8 +204,37 @@ def check_member(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
 
 
 def member(scope: Scope, syntax: Syntax) -> Term | ScriptCell:
+    owner, name = present(scope.check(syntax.parts[0])), syntax.parts[1].text
+    sorts = sorts_with(scope, owner.type, name)
+    if len(sorts) > 1:
+        return _member_of_each(scope, syntax, owner, sorts)
+    return _member_of(scope, syntax, converted(owner, sorts[0]) if sorts else owner)
+
+
+def sorts_with(scope: Scope, type_: Type, name: str) -> tuple[Type, ...]:
+    """Lists the sorts of a mixed type that have something of this name."""
+    sorts = type_.sorts if isinstance(type_, Either) else ()
+    return tuple(sort for sort in sorts if name in _members(scope, sort))
+
+
+def _member_of_each(scope: Scope, syntax: Syntax, owner: Term, sorts: tuple[Type, ...]) -> Term:
+    """Reads a name that several of a value's sorts have, from the one that it is of."""
+    span, local = scope.span(syntax), Local("owner", owner.type, owner.span)
+    value = read_local(local, owner.span)
+    found = [_member_of(scope, syntax, converted(value, sort)) for sort in sorts]
+    terms = [one for one in found if not isinstance(one, ScriptCell)]
+    if len(terms) < len(found):
+        message = f'{joined(map(a, sorts))} each have their own "{syntax.parts[1].text}"'
+        hint = f"say which it is, with a test such as `if: ... is {a(sorts[0])}`"
+        return scope.report(AMBIGUOUS_NAME, span, message, hint)
+    (*terms, read), type_ = unified(scope, terms)
+    for sort, term in zip(sorts, terms, strict=False):
+        read = ir.Conditional(type_, span, sort_test(value, (sort,), span), term, read)
+    return ir.Let(type_, span, (local,), (owner,), read)
+
+
+def _member_of(scope: Scope, syntax: Syntax, owner: Term) -> Term | ScriptCell:
     context, span = scope.context, scope.span(syntax)
-    owner = present(scope.check(syntax.parts[0]))
     name, type_ = syntax.parts[1].text, owner.type
     if MISTAKE in (type_, context.owner_of(name)):
         for kind in ("zone", "variable", "field", "column"):
@@ -217,9 +253,8 @@ def member(scope: Scope, syntax: Syntax) -> Term | ScriptCell:
         if column.kind == "data":
             return ir.Column(column.type, span, owner, column.cells)
         return ScriptCell(column, owner, _card_behind(owner))
-    built_in = _built_in(scope, owner, span)
-    found = built_in.get(name) or _qualified_value(scope, syntax)
-    return found or _unknown_member(scope, syntax, owner, list(built_in))
+    found = _built_in(scope, owner, span).get(name) or _qualified_value(scope, syntax)
+    return found or _unknown_member(scope, syntax, owner)
 
 
 def _qualified_value(scope: Scope, syntax: Syntax) -> Term | None:
@@ -264,7 +299,18 @@ def _built_in(scope: Scope, owner: Term, span: Span) -> dict[str, Term]:
     return {}
 
 
-def _unknown_member(scope: Scope, syntax: Syntax, owner: Term, known: list[str]) -> Term:
+def _members(scope: Scope, type_: Type) -> list[str]:
+    context, nowhere = scope.context, whole("")
+    known = [*_built_in(scope, Constant(type_, nowhere, None), nowhere)]
+    known += (other for other in context.globals if context.owner_of(other) == type_)
+    if card := card_of(type_):
+        known += card.fields
+    elif isinstance(type_, Enum):
+        known += context.columns.get(type_, {})
+    return known
+
+
+def _unknown_member(scope: Scope, syntax: Syntax, owner: Term) -> Term:
     context, type_ = scope.context, owner.type
     name, span = syntax.parts[1].text, scope.span(syntax.parts[1])
     message = f'{a(type_)} has no "{name}"'
@@ -274,9 +320,7 @@ def _unknown_member(scope: Scope, syntax: Syntax, owner: Term, known: list[str])
             is_called = span.file.text.startswith("(", span.end)
             hint = Hint("write count(...)", *([Replace("count")] if is_called else []))
         return scope.report(MISPLACED, span, message, hint)
-    known += (other for other in context.globals if context.owner_of(other) == type_)
-    if card := card_of(type_):
-        known += card.fields
-    elif isinstance(type_, Enum):
-        known += context.columns.get(type_, {})
+    known = [one for sort in sorts_of(type_) for one in _members(scope, sort)]
+    if name in known:
+        return wrong_type(scope, owner, f'something that has "{name}"')
     return context.report_unknown(name, span, message, known)

@@ -3,10 +3,13 @@
 Some words are open: their meaning depends on where they stand, as with a value of two enums.
 """
 
+from collections.abc import Sequence
+
 from tablerules.diagnostics.catalogue import NEVER_EQUAL
 from tablerules.language.context import OpenWord, Scope
 from tablerules.language.expressions.card_names import names_a_card
 from tablerules.language.expressions.conversions import a, as_list, common, fit, listed, wrong_type
+from tablerules.language.expressions.sorts import comparable, converted, mixed
 from tablerules.language.syntax.parser import Syntax
 from tablerules.model.ir.terms import Local, Term, mistake
 from tablerules.model.types import CardType, ListOf, Type, certain
@@ -28,11 +31,16 @@ def expect(scope: Scope, syntax: Syntax, wanted: Type) -> Term:
     return fit(scope, scope.check(syntax, wanted), wanted)
 
 
-def check_alike(scope: Scope, parts: tuple[Syntax, ...], hint: Type | None = None) -> list[Term]:
-    """Checks values that should have one type, and first those that can give the type."""
+def check_alike(
+    scope: Scope, parts: tuple[Syntax, ...], hint: Type | None = None, scopes: Sequence[Scope] = ()
+) -> list[Term]:
+    """Checks values that should have one type, and first those that can give the type.
+
+    Each part may have a scope of its own.
+    """
     terms: dict[int, Term] = {}
     for place in sorted(range(len(parts)), key=lambda place: _openness(scope, parts[place])):
-        terms[place] = scope.check(parts[place], hint)
+        terms[place] = (scopes[place] if scopes else scope).check(parts[place], hint)
         if hint is None or common(hint, terms[place].type):
             hint = common(hint or terms[place].type, terms[place].type)
     return [terms[place] for place in range(len(parts))]
@@ -48,8 +56,9 @@ def unified(scope: Scope, terms: list[Term]) -> tuple[list[Term], Type]:
         terms = [term if isinstance(certain(term.type), ListOf) else listed(term) for term in terms]
     type_ = terms[0].type
     for term in terms[1:]:
-        type_ = common(type_, term.type) or wrong_type(scope, term, a(type_)).type
-    return terms, type_
+        both = common(type_, term.type) or mixed(type_, term.type)
+        type_ = both or wrong_type(scope, term, a(type_)).type
+    return [converted(term, type_) for term in terms], type_
 
 
 def item_and_list(scope: Scope, one: Syntax, many: Syntax) -> tuple[Term, Term]:
@@ -59,6 +68,8 @@ def item_and_list(scope: Scope, one: Syntax, many: Syntax) -> tuple[Term, Term]:
     else:
         item = scope.check(one)
         items, type_ = as_list(scope, scope.check(many, ListOf(item.type)))
+    if both := comparable(item.type, type_):
+        return converted(item, both), converted(items, ListOf(both))
     if common(item.type, type_) is None:
         field = field_of(type_, item.type)
         hint = field and f"compare each card's field: any(c.{field} == ... for c in ...)"

@@ -1,5 +1,6 @@
 """Checks decisions, and the actions that they offer."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -18,6 +19,7 @@ from tablerules.language.expressions.calls import Arguments
 from tablerules.language.expressions.conversions import all_players, all_present, as_list, list_of
 from tablerules.language.expressions.operands import expect, expression
 from tablerules.language.expressions.sentences import sentence
+from tablerules.language.expressions.sorts import is_ruled_out, supposing
 from tablerules.language.lints import pitfalls
 from tablerules.language.syntax.parser import Syntax
 from tablerules.model.ir import terms as ir
@@ -45,6 +47,7 @@ from tablerules.model.types import (
     PLAYER,
     REACTION,
     CardType,
+    Either,
     FaceOf,
     ListOf,
     ZoneOf,
@@ -193,13 +196,13 @@ def action_form(outer: Scope, definition: Definition, passed: Arguments) -> Chec
         scope = scope.bind(parameters[-1])
     required = [*node["require"].pairs()]
     action.conditions += [
-        _condition(scope, key, one, expression(scope, that, BOOLEAN))
+        _condition(scope, key, one, partial(expression, node=that, wanted=BOOLEAN))
         for key, one in required
         if (that := one["that"] if isinstance(one, Mapping) else one) or "after" not in one
     ]
     # The steps are tried only for a whole move that meets all other conditions.
     action.conditions += [
-        _condition(scope, key, one, _dry_run(scope, procedure, one["after"]))
+        _condition(scope, key, one, partial(_dry_run, action=procedure, node=one["after"]))
         for key, one in required
         if "after" in one
     ]
@@ -245,7 +248,7 @@ def _parsed_choice(
         size = ends[0], ends[-1]
     source, item = as_list(scope, scope.check(syntax.parts[-1] if size else syntax))
     # Where a choice may be left out, none says that it was.
-    if when or isinstance(certain(item), CardType | FaceOf | ZoneOf):
+    if when or isinstance(certain(item), CardType | FaceOf | ZoneOf | Either):
         source, item = all_present(source), certain(item)
     type_ = list_of(scope, item, span) if size else maybe(item) if when else item
     sets = not size and isinstance(item, ListOf) and reaches(source, ir.Subsets)
@@ -260,7 +263,12 @@ def _dry_run(scope: Scope, action: Procedure, node: Node) -> Term:
     return ir.DryRun(BOOLEAN, span, replace(action, body=[]), test, args, state)
 
 
-def _condition(scope: Scope, key: Scalar, node: Node, that: Term) -> CheckedCondition:
+def _condition(
+    scope: Scope, key: Scalar, node: Node, check: Callable[[Scope], Term]
+) -> CheckedCondition:
     when = expression(scope, node["if"], BOOLEAN) if node["if"] else None
-    reason = sentence(scope, node["reason"])
+    scope = supposing(scope, when) if when else scope
+    that, reason = check(scope), sentence(scope, node["reason"])
+    if is_ruled_out(scope):
+        that, reason = Constant(BOOLEAN, key.span, True), ir.Sentence((), ())
     return CheckedCondition(one_line(key.text), key.span, when, that, reason)

@@ -21,6 +21,7 @@ from tablerules.language.expressions.forms import operate
 from tablerules.language.expressions.live_fields import LiveRead
 from tablerules.language.expressions.operands import expect
 from tablerules.language.expressions.sentences import sentence
+from tablerules.language.expressions.sorts import as_one_of, converted
 from tablerules.language.flow import creation, procedures
 from tablerules.language.flow.actions import check_choice_in_effect
 from tablerules.language.flow.large_pieces import check_footprint, lists_places
@@ -82,7 +83,7 @@ def check_effect(scope: Scope, node: Scalar) -> tuple[list[Step], Scope]:
 
 
 def _zone(scope: Scope, syntax: Syntax, moved: Term | None = None) -> Term:
-    term = present(scope.check(syntax, _ANY_ZONE))
+    term = as_one_of(present(scope.check(syntax, _ANY_ZONE)), ZoneOf)
     if moved and lists_places(term.type):
         return check_footprint(scope, moved, term)
     if isinstance(term.type, ZoneOf):
@@ -94,7 +95,9 @@ def _zone(scope: Scope, syntax: Syntax, moved: Term | None = None) -> Term:
 def _move(scope: Scope, syntax: Syntax) -> list[Step]:
     what, bottom, where, facing = syntax.parts
     span, moved = scope.span(syntax), present(scope.check(what))
-    zone = _zone(scope, where, moved)
+    zone = _zone(scope, where, as_one_of(moved, CardType))
+    if isinstance(zone.type, ZoneOf):
+        moved = converted(converted(moved, zone.type.card), ListOf(zone.type.card))
     face = moved.type if isinstance(moved.type, FaceOf) else None
     cards, type_ = as_cards(scope, ir.Part(face.card, moved.span, moved, 0) if face else moved)
     if isinstance(zone.type, ZoneOf) and type_ not in (MISTAKE, zone.type.card):
@@ -133,7 +136,7 @@ def _turn(scope: Scope, syntax: Syntax) -> list[Step]:
 def _audience(scope: Scope, syntax: Syntax) -> Term | None:
     if not syntax:
         return None
-    audience = present(scope.check(syntax))
+    audience = converted(present(scope.check(syntax)), PLAYER)
     if audience.type is PLAYER:
         audience = list_of_one(audience)
     return fit(scope, audience, ListOf(PLAYER))
@@ -161,7 +164,7 @@ def _tell(scope: Scope, syntax: Syntax) -> list[Step]:
 
 
 def _swap(scope: Scope, syntax: Syntax) -> list[Step]:
-    one = present(scope.check(syntax.parts[0]))
+    one = as_one_of(present(scope.check(syntax.parts[0])), CardType)
     if not isinstance(one.type, CardType):
         one = wrong_type(scope, one, "a card")
     other = expect(scope, syntax.parts[1], one.type)

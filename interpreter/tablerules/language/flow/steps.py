@@ -4,6 +4,7 @@ from tablerules.diagnostics.catalogue import MISPLACED
 from tablerules.language.context import Scope
 from tablerules.language.expressions.operands import expression
 from tablerules.language.expressions.queries import loop_heading
+from tablerules.language.expressions.sorts import is_ruled_out, supposing
 from tablerules.language.flow import actions, effects, procedures
 from tablerules.language.lints import pitfalls
 from tablerules.model.ir import terms as ir
@@ -17,6 +18,7 @@ from tablerules.source.tree import Node, Scalar
 def check_steps(scope: Scope, node: Node) -> list[Step]:
     whole = steps = list[Step]()
     open_if: If | None = None  # the one that an `else if` would continue
+    unless = scope  # holds where none of its conditions has
     for item in node.each():
         if isinstance(item, Scalar):
             checked, scope = effects.check_effect(scope, item)
@@ -24,7 +26,7 @@ def check_steps(scope: Scope, node: Node) -> list[Step]:
             if checked and isinstance(last := checked[-1], If) and _chooses(last):
                 steps = last.then  # with nothing to choose, the rest is left out
         elif "if" in item or "else if" in item:
-            step = _if(scope, item)
+            step, unless = _if(unless if open_if and "else if" in item else scope, item)
             if "if" in item:
                 steps.append(step)
             elif open_if:
@@ -45,9 +47,15 @@ def _chooses(step: If) -> bool:
     return any(isinstance(inner, Decide) for inner in step.then)
 
 
-def _if(scope: Scope, node: Node) -> If:
+def _if(scope: Scope, node: Node) -> tuple[If, Scope]:
+    """Returns the step, and the scope of its `else`."""
     condition = expression(scope, node["if"] or node["else if"], BOOLEAN)
-    return If(node.head, condition, scope.steps(node["then"]), scope.steps(node["else"]))
+    given, unless = supposing(scope, condition), supposing(scope, condition, holds=False)
+    then, otherwise = given.steps(node["then"]), unless.steps(node["else"])
+    if is_ruled_out(scope):
+        condition = Constant(BOOLEAN, condition.span, False)
+    then, otherwise = [] if is_ruled_out(given) else then, [] if is_ruled_out(unless) else otherwise
+    return If(node.head, condition, then, otherwise), unless
 
 
 def _block(scope: Scope, node: Node) -> list[Step]:

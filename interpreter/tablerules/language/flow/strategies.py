@@ -9,6 +9,7 @@ from tablerules.diagnostics.wording import inert
 from tablerules.language.context import Context
 from tablerules.language.expressions.conversions import present
 from tablerules.language.expressions.operands import expression
+from tablerules.language.expressions.sorts import converted, sort_test
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.flow import CheckedCase, CheckedRule, CheckedStrategy, Flow
 from tablerules.model.ir.operations import Reads
@@ -16,6 +17,7 @@ from tablerules.model.ir.parts import Parts, terms_from
 from tablerules.model.ir.steps import CheckedAction
 from tablerules.model.ir.terms import Constant, Local, Term, read_local
 from tablerules.model.rules import BOT_NAMES, REFUSALS, Asking, Rules
+from tablerules.model.sorts import sorts_of
 from tablerules.model.types import (
     BOOLEAN,
     LABEL,
@@ -24,6 +26,7 @@ from tablerules.model.types import (
     PLAYER,
     TEAM,
     TEXT,
+    Either,
     Enum,
     ListOf,
     SeenBy,
@@ -120,9 +123,14 @@ def _is_named(context: Context, pick: Term, words: str) -> Term:
     type_, span = certain(pick.type), pick.span
     if type_ is NUMBER and words.removeprefix("-").isdecimal() and len(words) < 16:
         return ir.Compare(BOOLEAN, span, "==", pick, Constant(NUMBER, span, int(words)))
+    if isinstance(type_, Either):
+        for sort in type_.sorts:
+            if any(normal(name) == words for name, _ in _named_values(context.rules, sort)):
+                is_named = _is_named(context, converted(present(pick), sort), words)
+                return ir.AllOf(BOOLEAN, span, (sort_test(pick, (sort,), span), is_named))
     if card_of(type_):
         pick = ir.Field(TEXT, span, present(pick), LABEL)
-    known = [*_named_values(context.rules, type_)]
+    known = [one for sort in sorts_of(type_) for one in _named_values(context.rules, sort)]
     if found := tuple(dict.fromkeys(value for name, value in known if normal(name) == words)):
         return ir.Contains(BOOLEAN, span, pick, Constant(ListOf(pick.type), span, found))
     if type_ is MISTAKE:

@@ -14,6 +14,7 @@ from tablerules.language.builtins import BY_NAME
 from tablerules.language.context import Context
 from tablerules.language.expressions.conversions import distinct, mapped
 from tablerules.language.expressions.queries import bundle
+from tablerules.language.expressions.sorts import sort_test
 from tablerules.language.secrets import draws
 from tablerules.language.secrets.draws import PositionalDraw
 from tablerules.language.secrets.order_liveness import OrderLiveness, hidden_targets
@@ -26,7 +27,8 @@ from tablerules.model.ir.secrecy import turns_face_down
 from tablerules.model.ir.steps import Decide, For, If, Move, Pick, Shuffle, Step, Turns, While
 from tablerules.model.ir.terms import Local, Term, read_local, subterms
 from tablerules.model.rules import BACK, OUT_OF_PLAY
-from tablerules.model.types import BOOLEAN, NUMBER, CardType, SeenBy, ZoneOf
+from tablerules.model.sorts import card_sorts
+from tablerules.model.types import BOOLEAN, NUMBER, CardType, Either, SeenBy, Type, ZoneOf
 
 
 def hide_sorted_order(context: Context, flow: Flow, parts: Parts, origins: Origins) -> None:
@@ -271,7 +273,8 @@ def offer_by_place(context: Context, parts: Parts, origins: Origins) -> None:
         for place, choice in enumerate(action.choices):
             card_type = card_type_of(choice.source)
             if card_type and origins.follows_card_list(choice.source):
-                ranks = _zone_ranks(context, parts, card_type)
+                each = (_zone_ranks(context, parts, one) for one in card_sorts(card_type))
+                ranks = [max(ranks) for ranks in zip(*each, strict=True)]
                 if any(ranks) and not context.runs_as_version_1():
                     source = _sorted_by_place(choice.source, card_type, ranks)
                     action.choices[place] = choice._replace(source=source)
@@ -288,10 +291,14 @@ def _zone_ranks(context: Context, parts: Parts, card_type: CardType) -> list[int
     ]
 
 
-def _sorted_by_place(cards: Term, card_type: CardType, ranks: list[int]) -> Term:
+def _sorted_by_place(cards: Term, card_type: Type, ranks: list[int]) -> Term:
     span, local = cards.span, Local("card", card_type, cards.span)
     card, zero = read_local(local, span), ir.Constant(NUMBER, span, 0)
-    zone = ir.Whereabouts(ZoneOf(card_type), span, card)
+    kinds = tuple(card_sorts(card_type))
+    zone: Term = ir.Whereabouts(ZoneOf(kinds[0]), span, card)
+    if isinstance(card_type, Either):
+        nowhere = ir.Constant(zone.type, span, OUT_OF_PLAY)
+        zone = ir.Conditional(zone.type, span, sort_test(card, kinds, span), zone, nowhere)
     rank = ir.Column(NUMBER, span, zone, ranks)
     place = BY_NAME["position"][0].applied(NUMBER, span, card, ir.Contents(cards.type, span, zone))
     is_open = ir.Compare(BOOLEAN, span, "==", rank, zero)

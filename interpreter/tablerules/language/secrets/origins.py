@@ -8,12 +8,14 @@ from tablerules.model.ir.parts import Parts
 from tablerules.model.ir.steps import For
 from tablerules.model.ir.terms import Local, Term, functions_called
 from tablerules.model.rules import NO_FACE, Rules
+from tablerules.model.sorts import card_sorts
 from tablerules.model.types import (
-    CardType,
     KeyedZones,
     ListOf,
     MapOf,
+    Maybe,
     TupleOf,
+    Type,
     ZoneKind,
     ZoneOf,
     certain,
@@ -23,9 +25,10 @@ from tablerules.model.types import (
 Kinds = frozenset[ZoneKind]
 
 
-def card_type_of(cards: Term) -> CardType | None:
+def card_type_of(cards: Term) -> Type | None:
+    """Returns the type of a list's items, if some of them may be cards."""
     item = item_of(cards.type)
-    return item if isinstance(item, CardType) else None
+    return item if card_sorts(item) and not isinstance(item, Maybe) else None
 
 
 class Origins:

@@ -12,6 +12,7 @@ from tablerules.knowledge.events import A_CARD, card_words
 from tablerules.knowledge.secret_reads import Blank, Unknown, if_known
 from tablerules.model.ir.terms import Term
 from tablerules.model.ir.trace_probes import Clause, SentenceTemplate
+from tablerules.model.sorts import unpacked
 from tablerules.model.types import BOOLEAN, LABEL, CardType, FaceOf, ListOf, Type, ZoneOf, certain
 from tablerules.model.value_words import Phrase, SeenValue, TidyPhrase, Wording
 
@@ -47,14 +48,14 @@ class SentenceFiller(NamedTuple):
         return parts
 
     def _can_name(self, type_: Type, value: Any) -> bool:
-        type_ = certain(type_)
+        type_, value = unpacked(certain(type_), value)
         if isinstance(type_, ListOf):
             return all(self._can_name(type_.item, item) for item in value)
         return not isinstance(type_, CardType | FaceOf) or self._label(type_, value) is not None
 
     def known(self, type_: Type, value: Any) -> SeenValue:
         """The value as a sentence has it. Raises Unknown."""
-        type_ = certain(type_)
+        type_, value = unpacked(certain(type_), value)
         if value is None:
             return None
         if isinstance(type_, CardType | FaceOf):

@@ -42,7 +42,7 @@ from tablerules.model.ir.steps import NO_ACTION
 from tablerules.model.ir.terms import Listing, Local
 from tablerules.model.ir.trace_probes import LISTENER, At
 from tablerules.model.rules import Asking
-from tablerules.model.types import LABEL, CardType, FaceOf, ZoneOf, certain
+from tablerules.model.types import LABEL, CardType, Either, FaceOf, ZoneOf, certain, item_of
 from tablerules.model.value_words import SeatNumber, Wording
 from tablerules.records.recording import Start, Step
 
@@ -299,7 +299,9 @@ def _usual(seat: int, visit: ProbeVisit, forgotten: Collection[int], names: Word
             continue
         if picks and isinstance(certain(local.type), FaceOf) and value is BLANK:
             continue
-        places = _places(visit, seat, cards_in(local.type, value), names)
+        cards = cards_in(local.type, value)
+        has_others = isinstance(item_of(local.type), Either) and len(cards) < len(value)
+        places = "" if has_others else _places(visit, seat, cards, names)
         known = places or filler.known(local.type, value)
         if not picks or known != []:
             picks.append((local.name, names.words(known)))

@@ -107,7 +107,7 @@ def _mention_group(causes: Causes, seat: int, group: Group, topic: StageTopic, f
     for place, picked in enumerate(group.items):
         is_set = group.stage.picks == SET and picked != NONE
         for item in Items(picked) if is_set else group.items[place : place + 1]:
-            if item != NONE:
+            if item >= 0:  # It is neither none nor of a sort that goes uncounted.
                 _mention_item(causes, seat, group, topic, first + place, item)
 
 

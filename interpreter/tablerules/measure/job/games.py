@@ -319,7 +319,7 @@ def _acted(watcher: int, action: Action, bound: Items, time: int) -> None:
         stage = facts.stages[place]
         is_list = stage.are_several and picks[place] != NONE
         for item in Items(picks[place]) if is_list else picks[place : place + 1]:
-            if item != NONE:
+            if item >= 0:  # It is neither none nor of a sort that goes uncounted.
                 is_face = stage.what == r.FACES
                 face = index_of(item) if is_face else NO_FACE
                 r.note_pick(recorder, seat, stage, card_of(item) if is_face else item, face)

@@ -16,6 +16,7 @@ from tablerules.model.ir.parts import Parts, entered, handed_on, terms_of_action
 from tablerules.model.ir.steps import CheckedAction, CheckedChoice, Procedure, Step
 from tablerules.model.ir.terms import Crosses, Local, LocalValue, NamedZone, Term, subterms
 from tablerules.model.rules import NO_FACE, CardKind
+from tablerules.model.sorts import card_sorts
 from tablerules.model.types import (
     PLAYER,
     CardType,
@@ -77,11 +78,16 @@ class Handling(NamedTuple):
     supplies: set[ZoneKind]  # from which it may hand its player a card that was not picked
 
 
+def as_counted(type_: Type) -> Type:
+    """Take a mixed type as its cards. Its values below 0 are of other sorts, and go uncounted."""
+    return next(iter(card_sorts(type_)), certain(type_))
+
+
 def picked_type(choice: CheckedChoice) -> Type:
     """Return the type of one item, or of one member of a set."""
     assert isinstance(choice.source.type, ListOf)
     item = certain(choice.source.type.item)
-    return certain(item.item) if isinstance(item, ListOf) and not choice.size else item
+    return as_counted(item.item if isinstance(item, ListOf) and not choice.size else item)
 
 
 def zones_in(term: Term) -> set[ZoneKind]:
@@ -234,7 +240,9 @@ def _aliases(names: set[Local], steps: list[Step]) -> set[Local]:
         type_ = certain(term.type)
         item = certain(type_.item) if isinstance(type_, ListOf) else type_
         return (
-            isinstance(item, CardType | FaceOf) and bool(term.uses & names) and not zones_in(term)
+            isinstance(as_counted(item), CardType | FaceOf)
+            and bool(term.uses & names)
+            and not zones_in(term)
         )
 
     for step in steps:

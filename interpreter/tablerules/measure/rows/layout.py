@@ -15,7 +15,7 @@ from tablerules.fast.runtime.rules import NOBODY
 from tablerules.fast.subset import Record
 from tablerules.measure.rows import measures as m
 from tablerules.measure.rows import recorder as r
-from tablerules.measure.rows.card_uses import CardUses, Way
+from tablerules.measure.rows.card_uses import CardUses, Way, as_counted
 from tablerules.measure.rows.leads import MOST_ROUNDS, TENTHS, LeadTracker
 from tablerules.model.ir.flow import CheckedScore
 from tablerules.model.ir.parts import Parts
@@ -188,7 +188,7 @@ class Layout:
             member, rows = certain(picked.item) if isinstance(picked, ListOf) else picked, []
             if not stages and isinstance(member, Enum) and self.uses.names_row(member, handling):
                 rows = [self.columns[m.ROW, Way.PLAYED, member.name, row] for row in member.values]
-            what, are_several = what_is(member), isinstance(picked, ListOf)
+            what, are_several = what_is(as_counted(member)), isinstance(picked, ListOf)
             stages.append(
                 plain(r.StageFacts, what=what, are_several=are_several, role=role, rows=rows)
             )

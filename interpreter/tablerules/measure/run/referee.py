@@ -53,7 +53,8 @@ class Referee(log.Reader):
             for item in picked if stage.are_several and picked is not None else (picked,):
                 if item is not None:
                     card, face = item if stage.what == r.FACES else (item, NO_FACE)
-                    r.note_pick(self.recorder, seat, stage, card, face)
+                    if stage.what != r.CARDS or card >= 0:
+                        r.note_pick(self.recorder, seat, stage, card, face)
 
 
 class RefereedGame:

@@ -17,7 +17,8 @@ from tablerules.model.ir.steps import (
     Step,
 )
 from tablerules.model.ir.terms import Function, Local, Term, functions_called, subterms
-from tablerules.model.types import CardType, ListOf, Variable
+from tablerules.model.sorts import card_sorts
+from tablerules.model.types import ListOf, Variable
 
 
 def steps_from(*steps: Step) -> Iterator[Step]:
@@ -98,7 +99,7 @@ class Parts:
         for choice in (one for action in self.actions for one in action.choices):
             # Several cards that a player picks are in the player's own order.
             type_ = choice.local.type
-            if not (choice.size and isinstance(type_, ListOf) and isinstance(type_.item, CardType)):
+            if not (choice.size and isinstance(type_, ListOf) and card_sorts(type_.item)):
                 yield choice.local, choice.source
         for term in self.terms():
             if isinstance(term, ir.Query):

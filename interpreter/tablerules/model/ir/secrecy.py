@@ -24,6 +24,7 @@ from tablerules.model.ir.terms import Local, Term
 from tablerules.model.rules import BACK, Rules
 from tablerules.model.types import (
     CardType,
+    Either,
     FaceOf,
     KeyedZones,
     ListOf,
@@ -49,6 +50,8 @@ def holds_cards(type_: Type) -> bool:
             return True
         case Maybe(inner) | ListOf(inner):
             return holds_cards(inner)
+        case Either(sorts):
+            return any(map(holds_cards, sorts))
         case MapOf(key, value):
             return holds_cards(key) or holds_cards(value)
     return False

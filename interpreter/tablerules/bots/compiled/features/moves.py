@@ -28,7 +28,7 @@ def encode_move(group: Group, number: int) -> None:
     what = pick.encoding.what
     if what == o.OPAQUE:
         add_flag(pick.key, number)
-    elif what == o.CARD and item != NONE:
+    elif what in (o.CARD, o.MIXED) and item >= 0:
         _encode_location(pick, item)
         if spots(workspace.seat, item):
             _compare_with_histograms(pick.key, look_of(item))

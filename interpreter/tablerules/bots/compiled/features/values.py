@@ -80,6 +80,10 @@ def encode_value(key: int, encoding: Encoding, value: int, detail: int) -> None:
     what = encoding.what
     if value == NONE:
         add_flag(key, keys.NO_VALUE)
+    elif what == o.MIXED:
+        sort = o.sort_of(encoding, value)
+        add_flag(key, sort.key)
+        encode_value(hashed(key, sort.key), sort.encoding, o.plain_value(sort, value), detail)
     elif what == o.NUMBER:
         add_number(key, value)
     elif what == o.ENUM:
