@@ -69,6 +69,7 @@ NOT_ASSIGNABLE = Problem("not-assignable", "Assign only to a variable or to a `l
 RECURSIVE_FUNCTION = Problem("recursive-function", "Give it a case without the call, or a `type`.")
 UNFORESEEABLE = Problem("unforeseeable", "Read only what the player knows before the move.")
 ASKS_ITSELF = Problem("asks-itself", "Ask about an action that does not ask back.")
+READS_ITSELF = Problem("reads-itself", "Read a function in place of the score, or join the lines.")
 MISPLACED = Problem("misplaced", "Move it to where it has a meaning.")
 TOO_BIG = Problem("too-big", "Split it up, or stay within the stated limits.")
 UNUSED = Problem("unused", "Use it or remove it.", "warning")

@@ -54,6 +54,7 @@ class Accepts(Enum):
     RANK = auto()  # an enum value, a player or a team
     ACTION = auto()  # an action with its arguments, as the test of whether it has a move
     PARTS = auto()  # names of zones and variables, as the count of their position
+    SCORED = auto()  # a player, as the call that adds up that player's score lines
     # With these first, the meaning gets a `BoardCall` for its site. T: the type of a place.
     PLACE = auto()  # a zone of a board, or its key
     PLACES = auto()  # one or several, as a list
@@ -190,6 +191,10 @@ def _any(site: Site, conditions: Term) -> Term:
 
 def _none_of(site: Site, items: Term) -> Term:
     return ir.Not(*site, ir.Exists(*site, items))
+
+
+def _at_the_site(site: Site, term: Term) -> Term:
+    return term.but(span=site.span)
 
 
 def _place_of(site: Site, value: Term) -> Term:
@@ -432,6 +437,9 @@ BUILTINS = [
             "The place of an enum value, a player or a team in its list, counting from 1"),
     Builtin("seat(n)", (NUMBER,), PLAYER, Operation(_seat),
             "The player in that seat, counting from 1", "seat {0}"),
+    Builtin("score(player)", (Accepts.SCORED,), NUMBER, _at_the_site,
+            "The sum of the player's [score lines](language.md#reading-the-score) as they stand",
+            "the score of {0}"),
     Builtin("left(player)", (PLAYER,), PLAYER, Operation(_left, can_fail=False),
             "The neighbour who is next clockwise", "the player to the left of {0}"),
     Builtin("left(player, n)", (PLAYER, NUMBER), PLAYER, Operation(_left, can_fail=False),

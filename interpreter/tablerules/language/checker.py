@@ -32,13 +32,14 @@ from tablerules.language.flow.procedures import procedure_form
 from tablerules.language.flow.results import (
     check_endings,
     check_measures,
-    check_score_line,
     settle_results,
 )
+from tablerules.language.flow.score_lines import check_score_line, check_scoring
 from tablerules.language.flow.steps import check_steps
 from tablerules.language.flow.strategies import check_strategies
 from tablerules.language.lints import pitfalls
 from tablerules.language.lints.misspellings import note_words_in_use, settle_names
+from tablerules.language.lints.secret_scores import warn_of_secret_scores
 from tablerules.language.secrets.card_order import hide_sorted_order, offer_by_place
 from tablerules.language.secrets.hidden_places import hide_places
 from tablerules.language.secrets.origins import Origins
@@ -67,15 +68,13 @@ def check_ruleset(
 ) -> Flow:
     """Turns the tree into the IR. Every mistake goes into `context.diagnostics`."""
     _declare(context, tree, players, options)
+    scoring = check_scoring(context, tree["scoring"])
     live = check_live_fields(context)
     setup, play = (
         Procedure(name, tree[name].span, [], context.scope().steps(steps_of(tree[name])))
         for name in ("setup", "play")
     )
-    scoring, tie_breaks = (
-        [check_score_line(context, *pair) for pair in tree[section].pairs()]
-        for section in ("scoring", "tie_breaks")
-    )
+    tie_breaks = [check_score_line(context, *pair) for pair in tree["tie_breaks"].pairs()]
     flow = Flow(setup, play, scoring, tie_breaks, check_endings(context, tree["endings"], play))
     flow.live = live
     setup.body[:0] = filling_the_supplies(context.rules, setup.span)
@@ -85,6 +84,7 @@ def check_ruleset(
     pitfalls.in_flow(context, parts := Parts(flow))
     if not context.has_errors():
         hide_secret_picks(context, parts)
+        warn_of_secret_scores(context, parts)
         hide_sorted_order(context, flow, parts, origins := Origins(context.rules, parts))
         offer_by_place(context, parts, origins)
         secret_boards = hide_places(context, tree["zones"], parts, origins)

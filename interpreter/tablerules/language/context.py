@@ -16,7 +16,7 @@ from tablerules.diagnostics.span import Span
 from tablerules.language.syntax.parser import Syntax, parse
 from tablerules.language.syntax.syntax_errors import ParseError
 from tablerules.model.ir.steps import Procedure, Step
-from tablerules.model.ir.terms import Constant, Local, Term, mistake
+from tablerules.model.ir.terms import Constant, Function, Local, Term, mistake
 from tablerules.model.rules import OUT, Rules
 from tablerules.model.types import CardType, Enum, Type, Variable, ZoneKind
 from tablerules.source.tree import Node, Scalar
@@ -143,6 +143,8 @@ class Context:
     created: set[tuple[str, int]] = field(default_factory=set)
     with_spares: frozenset[tuple[str, int]] = frozenset()
     forms: dict[object, Any] = field(default_factory=dict)  # what has been checked for a call
+    score: Function | None = None  # what `score` calls, once the score lines are checked
+    score_calls: int = 0
     # For telling a misspelt declaration from a misspelt use.
     declared: dict[str, dict[Span, Declared]] = field(default_factory=dict)
     unknown: list[tuple[str, Diagnostic]] = field(default_factory=list)

@@ -17,7 +17,9 @@ from tablerules.engine.moves.offers import name_items, too_many
 from tablerules.engine.moves.stages import offer_several, pick_on
 from tablerules.engine.seen_values import fill
 from tablerules.engine.table import Action, Bound, Condition, MoveTexts, Namer, Stage, Table
+from tablerules.knowledge.secret_reads import covered, if_known
 from tablerules.model.ir.legal_picks import as_offered, holds
+from tablerules.model.ir.score_calls import reads_score
 from tablerules.model.ir.secrecy import lays_picks
 from tablerules.model.ir.steps import CheckedAction, CheckedCondition
 from tablerules.model.ir.term_analysis import source_zone, zone_kind
@@ -162,9 +164,17 @@ class ActionWriter:
         def reason(condition: CheckedCondition) -> Callable[[Table, Bound], str]:
             parts, terms = condition.reason
             each = [self._on_demand(picks, term) for term in terms]
-            return lambda table, bound: Phrase.of(
-                *fill(table, bound[0], parts, tuple(one(table, bound) for one in each))
-            )
+            scores = [one for one, term in zip(each, terms, strict=True) if reads_score(term)]
+
+            def words(table: Table, bound: Bound) -> str:
+                # A reason that would tell a secret score gives way to the condition's name.
+                known = covered(table, bound[0]) if scores else table
+                if if_known(lambda: [one(known, bound) for one in scores]) is None:
+                    return ""
+                values = tuple(one(table, bound) for one in each)
+                return Phrase.of(*fill(table, bound[0], parts, values))
+
+            return words
 
         return tuple(
             Condition(one.name, one.span, self._on_demand(picks, holds(one)), reason(one))

@@ -1,6 +1,6 @@
 """Matches the arguments of a call with a built-in function's parameters."""
 
-from tablerules.diagnostics.catalogue import WRONG_ARGUMENTS, WRONG_TYPE
+from tablerules.diagnostics.catalogue import MISPLACED, WRONG_ARGUMENTS, WRONG_TYPE
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import joined
 from tablerules.language.ahead.possible_moves import check_can
@@ -31,6 +31,7 @@ from tablerules.model.types import (
     BOOLEAN,
     MISTAKE,
     NUMBER,
+    PLAYER,
     CardType,
     Enum,
     ListOf,
@@ -73,6 +74,8 @@ def check_builtin(
         if parameter in (Accepts.VALUES, Accepts.ITEMS, Accepts.ORDERED):
             wanted = hint.item if isinstance(hint, ListOf) and parameter is Accepts.ITEMS else hint
             arg, noted = _values(scope, parts[place:], span, wanted, parameter is Accepts.ORDERED)
+        elif parameter is Accepts.SCORED:
+            arg = _score_of(scope, _exactly(scope, PLAYER, parts[place]), span)
         elif isinstance(parameter, Accepts):
             arg, noted = _match(scope, parameter, parts[place])
         else:
@@ -113,6 +116,17 @@ def _exactly(scope: Scope, wanted: Type, part: Syntax) -> Term:
     if wanted.item is BOOLEAN and part.kind == "filter" and term.type != wanted:
         return wrong_type(scope, term, "conditions", "write it as all(condition for x in list)")
     return fit(scope, term, wanted)
+
+
+def _score_of(scope: Scope, player: Term, span: Span) -> Term:
+    context = scope.context
+    context.score_calls += 1
+    if context.score is None:
+        hint = "the score is known only in play, and needs lines under `scoring`"
+        return scope.report(MISPLACED, span, "there is no score to read here", hint)
+    if player.type is MISTAKE:
+        return player
+    return ir.FunctionCall(NUMBER, span, context.score, (player,))
 
 
 def _values(

@@ -1,33 +1,18 @@
-"""Checks how a game ends and is judged: its score lines, its endings and its measures."""
+"""Checks how a game ends and is judged: its endings, its results and its measures."""
 
 from tablerules.diagnostics.catalogue import NEVER_RUNS
 from tablerules.language.context import Context
-from tablerules.language.expressions.conversions import all_players, fit, list_of_one, mapped
+from tablerules.language.expressions.conversions import all_players, fit
 from tablerules.language.expressions.operands import expression
-from tablerules.language.expressions.queries import bundle, loop_heading
 from tablerules.model.ir import terms as ir
-from tablerules.model.ir.flow import CheckedEnding, CheckedMeasure, CheckedScore, Flow
+from tablerules.model.ir.flow import CheckedEnding, CheckedMeasure, Flow
 from tablerules.model.ir.parts import Parts
 from tablerules.model.ir.steps import Decide, EndGame, If, Procedure, Turns
-from tablerules.model.ir.terms import Conditional, Constant, Local, Term, read_local
+from tablerules.model.ir.terms import Conditional, Constant, Local, Term
 from tablerules.model.literals import one_line
 from tablerules.model.rules import Result
-from tablerules.model.types import BOOLEAN, NONE, NUMBER, PLAYER, TEAM, certain
+from tablerules.model.types import BOOLEAN, NUMBER, PLAYER, TEAM, certain
 from tablerules.source.tree import Mapping, Node, Scalar
-
-
-def check_score_line(context: Context, key: Scalar, node: Node) -> CheckedScore:
-    span, me = node.span, Local("me", PLAYER, node.span)
-    scope = context.scope().bind(me)
-    source = node["points"] if isinstance(node, Mapping) else node
-    if not node["for"]:
-        points = expression(scope, source, NUMBER)
-        line = bundle(span, Constant(NONE, span, None), points)
-        return CheckedScore(one_line(key.text), me, list_of_one(line), None)
-    local, items = loop_heading(scope, node["for"])
-    points = expression(scope.bind(local), source, NUMBER)
-    line = bundle(span, read_local(local, span), points)
-    return CheckedScore(one_line(key.text), me, mapped(span, line, local, items), local.type)
 
 
 def check_endings(context: Context, node: Node, play: Procedure) -> list[CheckedEnding]:
