@@ -82,7 +82,7 @@ def blanked(
     for index in set(table.where):
         zone, cards = rules.zones[index], table.zones[index]
         place = index if zone.host is None else zone_on(rules, index, tokens[zone.host])
-        in_order = cards if zone.kind.ordered else sorted(cards, key=tags.__getitem__)
+        in_order = cards if zone.kind.ordered else _as_seen(table, viewer, cards, tags)
         blank.zones[place] = tuple([tokens[card] for card in in_order])
         for card in cards:
             blank.where[tokens[card]] = place
@@ -121,6 +121,11 @@ def _copy_places(table: Table, blank: Table, viewer: int, tokens: Sequence[int])
                 elif table.rules.zones[places[0]].kind.store_of:
                     unplaced.append(slot)
     return unplaced
+
+
+def _as_seen(table: Table, viewer: int, cards: Sequence[int], tags: list[int]) -> list[int]:
+    """Order an unordered zone. Copies in sight stay as they lie, as moves name them by that."""
+    return sorted(cards, key=lambda card: -1 if sees(table, viewer, card) else tags[card])
 
 
 def _copy_variables(

@@ -5,6 +5,7 @@ from itertools import islice
 
 from playing import game_from, random_steps
 from tablerules.knowledge.samples.history_search import HistorySearch
+from tablerules.knowledge.samples.sampler import Sampler
 
 PHASES = """
 variables:
@@ -33,3 +34,34 @@ def test_a_decision_is_not_taken_for_another_that_can_also_be_declined(monkeypat
         sample = state.sample(0, number)
         assert not sample.exact
         assert sample.moves(0) == state.moves(0)
+
+
+COPIES = """
+cards: {card: {one_per: {value: 1..1}, copies: 2}}
+zones: {board: {holds: card, seen_by: everyone, ordered: false}}
+variables: {damage: {per: card, start: 0}, code: {start: 0, seen_by: nobody}, healed: {start: 0}}
+setup:
+  - move card to board
+  - first(board).damage = 1
+  - move first(board) to board
+  - pick code from 1..9
+play: [{choose: heal, who: seat(1)}]
+actions: {heal: {with: {one: board}, do: healed = one.damage}}
+scoring: {healed: healed}
+"""
+
+
+def test_a_move_means_the_same_copy_as_at_the_table(monkeypatch):
+    search = HistorySearch.run
+    monkeypatch.setattr(HistorySearch, "run", lambda *call: replace(search(*call), found=False))
+    monkeypatch.setattr(Sampler, "_new_deal", lambda *_, **__: None)
+
+    def healed(state, move):
+        state.apply(0, move)
+        return state.scores[0]
+
+    state = game_from(COPIES).start(seed=1)
+    sample = state.sample(0, 1)
+    assert not sample.exact
+    for table in (state, sample):
+        assert [healed(table.clone(), move) for move in state.moves(0)] == [0, 1]
