@@ -107,6 +107,7 @@ class PublicState(NamedTuple):
     asked: tuple[int, ...]
     turn: int | None
     offered: tuple[str, ...]
+    actions: tuple[str, ...]  # to which those moves belong, without `decline` and the like
     window: tuple[int, int] | None  # of a race
     variables: tuple[Any, ...]
     dice: tuple[Any, ...]

@@ -3,6 +3,7 @@
 from typing import Any
 
 from tablerules.engine import scores
+from tablerules.engine.moves.decisions import legal_tuples
 from tablerules.engine.program import Program
 from tablerules.engine.seen_values import describe
 from tablerules.engine.sight import pieces_in_view, sees, sees_variable
@@ -18,6 +19,11 @@ def offered(table: Table, viewer: int) -> tuple[str, ...]:
     return tuple(table.drafts[viewer][OFFERS]) if viewer in table.drafts else ()
 
 
+def offered_actions(table: Table, viewer: int) -> tuple[str, ...]:
+    actions = (move[1] for move in legal_tuples(table, viewer))
+    return tuple([action.name for action in dict.fromkeys(actions) if not action.refusal])
+
+
 def public_state(table: Table, program: Program, viewer: int, tags: list[int]) -> PublicState:
     decision = table.decision
     may_tell = table.over or (table.rules.scores_always_shown and program.scores_read_secrets)
@@ -26,6 +32,7 @@ def public_state(table: Table, program: Program, viewer: int, tags: list[int]) -
         tuple(table.asked),
         table.whose_turn,
         offered(table, viewer),
+        offered_actions(table, viewer),
         table.window if decision and decision.kind is Asking.RACE else None,
         tuple([_values(table, viewer, tags, one) for one in table.rules.variables.values()]),
         _dice(table, viewer),

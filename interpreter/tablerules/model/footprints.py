@@ -1,6 +1,7 @@
 """The ways in which a piece that covers several places fits on a board."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from tablerules.model.boards import Board, Places, Shape
 
@@ -37,8 +38,16 @@ def congruent(board: Board, places: Places) -> tuple[Places, ...]:
     if len(places) == 1:
         return tuple((place,) for place in range(len(board.cells)))
     if board.shape in (Shape.SQUARES, Shape.HEXAGONS):
-        return placements(board, dict.fromkeys(map(board.point, places), ""), mirrored=True)
+        left, top = min(map(board.point, places))
+        return _all_ways(
+            board, tuple(sorted((x - left, y - top) for x, y in map(board.point, places)))
+        )
     return board.lines(len(places)) or (places,)
+
+
+@lru_cache(maxsize=256)
+def _all_ways(board: Board, points: tuple[Point, ...]) -> tuple[Places, ...]:
+    return placements(board, dict.fromkeys(points, ""), mirrored=True)
 
 
 def _turnings(shape: Shape, points: Sequence[Point], mirrored: bool) -> list[list[Point]]:

@@ -14,16 +14,20 @@ from random import Random
 from typing import Any
 
 from tablerules.engine.machine import begin, finish, play_stage
+from tablerules.engine.occupancy import occupancy_of, places_of
 from tablerules.engine.program import Program
 from tablerules.engine.sight import sees, sees_variable
 from tablerules.engine.table import OFFERS, Table
 from tablerules.knowledge.masked_table import lookalikes, take_control
 from tablerules.knowledge.observations import ObservationHistory, PublicState, TaggedTable
 from tablerules.knowledge.pointers import repointed
-from tablerules.knowledge.public_state import offered
+from tablerules.knowledge.public_state import offered, offered_actions
 from tablerules.knowledge.samples.deal import one_of
+from tablerules.knowledge.samples.layouts import scatter
+from tablerules.knowledge.samples.place_facts import PlaceFacts, has_secret_move
+from tablerules.model.boards import Places
 from tablerules.model.faults import Fault
-from tablerules.model.rules import REFUSALS, Rules
+from tablerules.model.rules import Rules
 from tablerules.model.types import BOOLEAN, PLAYER, CardType, Enum, certain
 
 _GAMES, _STEPS = 40, 30  # of random play, to collect usual values
@@ -63,10 +67,27 @@ class SecretValues:
                 ]
         return found
 
+    def shape(self, table: Table, card: int, kind: int) -> Places:
+        """Gives places on the card's secret board, in the shape that such a card usually has."""
+        rules, store = self._rules, self._rules.zones[table.where[card]]
+        board, occupancy = store.kind.store_of, occupancy_of(table, card)
+        assert board is not None and occupancy is not None
+        start, slots = (
+            board.zones_of(store.owner).start,
+            map(occupancy.places.slot, rules.kinds[kind].copies),
+        )
+        for slot in slots if board.is_spanned else ():
+            for places in filter(None, (values[slot] for values in self._usual_values)):
+                if rules.zones[places[0]].kind is board:
+                    return tuple(start + rules.zones[one].key - board.keys.start for one in places)
+        return (start,)
+
     def value(self, table: Table, slot: int, random: Random) -> Any:
         rules, viewer = self._rules, self._viewer
         variable = next(one for one in reversed(rules.variables.values()) if one.first <= slot)
         owner = variable.owners[slot - variable.first]
+        if variable.is_occupancy:
+            return ()  # `scatter` lays such cards, as their places must agree.
         if sees_variable(table, viewer, variable, owner):
             used: list[int] = []
 
@@ -90,14 +111,10 @@ class SecretValues:
 
 
 def _likeness(table: Table, viewer: int, goal: PublicState) -> tuple[bool, ...]:
-    def actions(moves: Sequence[str]) -> set[str]:
-        # A refusal such as `done` is offered at decisions that have nothing else in common.
-        return {move.partition(" ")[0] for move in moves} - {*REFUSALS.values()}
-
-    wanted = actions(goal.offered)
+    wanted = set(goal.actions)
     return (
         table.decision is not None,
-        not wanted or not wanted.isdisjoint(actions(offered(table, viewer))),
+        not wanted or not wanted.isdisjoint(offered_actions(table, viewer)),
         (table.decision and table.decision.kind.value) == goal.decision,
         tuple(table.asked) == goal.asked,
         table.whose_turn == goal.turn,
@@ -138,6 +155,7 @@ def approximate(
     scenes: list[TaggedTable],
     in_sight: InSight,
     secrets: SecretValues,
+    facts: PlaceFacts,
     random: Random,
 ) -> TaggedTable:
     """Lays out a table whose hidden cards are still to be dealt, and its decision to be opened."""
@@ -145,7 +163,7 @@ def approximate(
     similar = _similar_table(program, record, scenes, random)
     table, unknown = in_sight(sorted(range(len(tags)), key=tags.__getitem__))
     for variable in table.rules.variables.values():
-        for owner in variable.owners:
+        for owner in () if variable.is_occupancy else variable.owners:
             slot = variable.slot(owner)
             if slot in unknown or (
                 isinstance(variable.per, CardType) and not sees(table, viewer, owner)
@@ -154,6 +172,14 @@ def approximate(
                 if sees_variable(table, viewer, variable, owner):
                     value = secrets.value(table, slot, random)
                 table.values[slot] = value
+
+    def shape(card: int) -> Places:
+        if similar.where[card] == table.where[card]:
+            return places_of(similar, card)
+        return secrets.shape(table, card, similar.kinds[card])
+
+    moves = (number for number, step in enumerate(record.steps) if has_secret_move(step))
+    scatter(table, viewer, shape, facts, range(max(moves, default=0), len(record.steps)), random)
     take_control(table, similar)
     table.first_turn, table.seeking = None, False
     if goal.decision is None or table.decision is None:

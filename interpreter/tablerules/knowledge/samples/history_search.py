@@ -5,19 +5,20 @@ The rules then play it. Where the seat would have seen something else, a part of
 the change is kept if the game gets at least as far.
 """
 
-import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import islice, product
+from math import inf
 from random import Random
 from typing import Any, NamedTuple
 
 from tablerules.diagnostics.limits import WORK_PER_MOVE
+from tablerules.engine.occupancy import cards_on, places_of, set_places
 from tablerules.engine.program import Program
-from tablerules.engine.seen_values import describe, seen_value
+from tablerules.engine.seen_values import seen_value
 from tablerules.engine.sight import ALL_SEEING, sees
 from tablerules.engine.table import Stage, Table
 from tablerules.knowledge.events import SetEvent
@@ -37,10 +38,19 @@ from tablerules.knowledge.samples.candidates import (
     WholeMove,
     fitting_actions,
 )
+from tablerules.knowledge.samples.clues import Clue, by_clue, by_places
 from tablerules.knowledge.samples.deal import dealt, one_of, shuffled
+from tablerules.knowledge.samples.layouts import LayoutSearch, pieces_in, scatter
+from tablerules.knowledge.samples.place_facts import (
+    PlaceFacts,
+    Replay,
+    has_secret_move,
+    hidden_on_boards,
+)
 from tablerules.knowledge.samples.routes import START, RouteMap, Routes
 from tablerules.knowledge.samples.step_replay import MismatchError, StepReplay, StepStart, play_own
 from tablerules.knowledge.secret_reads import Key, Reads, ReadTracker
+from tablerules.model.boards import Places
 from tablerules.model.faults import Fault
 from tablerules.model.types import CardType, FaceOf, Type
 
@@ -49,7 +59,7 @@ _MOVES_TRIED = 12  # of those that fit what was seen of a step's moves
 # choices has got through. It grows by half each time.
 _PATIENCE = 12
 _REDEALS = 25  # of the cards that a failed step looked at, which only that step is played for
-_WORD = re.compile(r"-?\w+")
+_LAYOUT_SHARE = 0.85  # of the changes after a step that went by secret places
 
 ChoiceKey = tuple[int, int]  # a step, and which of its unseen choices
 
@@ -58,7 +68,7 @@ class HiddenChoice(NamedTuple):
     """How one unseen choice is made."""
 
     seed: float
-    clue: str = ""  # words that may name the right item
+    clue: Clue = ()  # values that may be those of the right item
     face: int | None = None  # that a die turned out to show
 
 
@@ -68,11 +78,14 @@ class History:
 
     routes: Routes
     hidden: dict[ChoiceKey, HiddenChoice] = field(default_factory=dict)
+    # By step: the places on which its unseen choices are to lay cards.
+    layout: dict[int, dict[int, Places]] = field(default_factory=dict)
     # What came of it:
     scenes: list[TaggedTable] = field(default_factory=list)  # before each step that was reached
     choices: list[ChoiceKey] = field(default_factory=list)  # those with more than one way to go
     progress: float = 0.0  # within the last of those steps
-    wanted_words: str = ""
+    clue: Clue = ()
+    blamed: list[int] | None = None  # cards, if that step went by secret places
     wanted_faces: dict[int, int] = field(default_factory=dict)
     rolls: dict[ChoiceKey, int] = field(default_factory=dict)  # which die each rolled
     found: bool = False
@@ -89,10 +102,17 @@ class History:
 
 class HistorySearch:
     def __init__(
-        self, program: Program, record: ObservationHistory, secrets: SecretValues, random: Random
+        self,
+        program: Program,
+        record: ObservationHistory,
+        secrets: SecretValues,
+        facts: PlaceFacts,
+        random: Random,
     ) -> None:
         self._program, self._record, self._secrets, self._random = program, record, secrets, random
-        self._steps_left = 0
+        self._facts, self._steps_left = facts, 0
+        kinds = record.start.scene.table.rules.zone_kinds.values()
+        self._has_secret_places = any(kind.store for kind in kinds)
 
     def run(self, maps: Sequence[RouteMap], steps: int) -> History:
         """Gives the history that got furthest within so many steps. The maps take turns."""
@@ -102,6 +122,7 @@ class HistorySearch:
         while not best.found and self._steps_left > 0:
             if stalled > patience * (1 + len(history.scenes) if history.choices else 1):
                 tries, stalled, patience = tries + 1, 0, patience * 1.5
+                self._facts.misfits.clear()
                 history = self._played(History(Routes(maps[tries % len(maps)], self._random)), 0)
             else:
                 changed = self._changed(history)
@@ -119,11 +140,12 @@ class HistorySearch:
             replay = self._replay_step(history, number, history.scenes[-1])
             if replay is None or not replay.passed or replay.stuck:
                 history.progress = replay.progress if replay else -1
-                history.wanted_words = replay.wanted_words if replay else ""
+                history.clue = replay.clue if replay else ()
                 history.wanted_faces = replay.wanted_faces if replay else {}
+                history.blamed = self._blamed(history) if self._has_secret_places else None
                 return history
             history.scenes.append(replay.scene)
-        history.progress, history.found = 0, False
+        history.progress, history.found, history.blamed = 0, False, None
         with suppress(MismatchError, Fault):
             table = history.scenes[-1].table.clone()
             history.found = not play_own(table, self._program, record.viewer, record.pending)
@@ -134,14 +156,30 @@ class HistorySearch:
         if not start.notes and not start.blanks:
             return start.scene
         scene = _as_routed(history.routes, 0, start.scene)
+        table, viewer = scene.table, self._record.viewer
+        unplaced = hidden_on_boards(table, viewer)
         for slot in start.blanks:
             history.choices.append((START, slot))
             seed = history.choice((START, slot), self._random).seed
-            scene.table.values[slot] = self._secrets.value(scene.table, slot, Random(seed))
+            table.values[slot] = self._secrets.value(table, slot, Random(seed))
+        if unplaced and START not in history.layout:
+
+            def shape(card: int) -> Places:
+                return self._secrets.shape(table, card, table.kinds[card])
+
+            scatter(table, viewer, shape, self._facts, range(0), self._random)
+            history.layout[START] = {card: places_of(table, card) for card in unplaced}
+        for card, places in history.layout.get(START, {}).items():
+            set_places(table, card, places)
         return scene
 
     def _replay_step(
-        self, history: History, number: int, scene: TaggedTable, reads: Reads | None = None
+        self,
+        history: History,
+        number: int,
+        scene: TaggedTable,
+        reads: Reads | None = None,
+        prepare: Callable[[Table], None] | None = None,
     ) -> StepReplay | None:
         """Plays a step with the first moves that fit, or else with those that get furthest."""
         best, table = None, scene.table.clone()
@@ -158,16 +196,23 @@ class HistorySearch:
             self._steps_left -= bool(tried)
             chance.picks = 0
             replay = StepReplay(start, chance)
+            if prepare:
+                prepare(replay.table)
             replay.play(moves, None if reads is None else ReadTracker(replay.table, keys, reads))
             if replay.passed and not replay.stuck:
-                return replay
+                if not chance.still_to_lay(replay.table):
+                    return replay
+                replay.progress = inf  # It will do if no move lays the cards as wanted.
             if best is None or replay.progress > best.progress:
                 best = replay
         return best
 
     def _changed(self, history: History) -> History:
         random, choices = self._random, history.choices
-        twin = replace(history, hidden=history.hidden.copy())
+        twin = replace(history, hidden=history.hidden.copy(), layout=history.layout.copy())
+        is_laid_anew = history.blamed is not None and random.random() < _LAYOUT_SHARE
+        if is_laid_anew and (first := self._lay_anew(twin)) is not None:
+            return self._played(twin, first)
         latest = {die: key for key, die in history.rolls.items() if die in history.wanted_faces}
         if latest and random.random() < 0.9:
             for die, key in latest.items():
@@ -189,9 +234,52 @@ class HistorySearch:
         while random.random() < 0.2:
             keys.append(one_of([key for key in choices if key[0] >= step], random))
         for key in keys:
-            clue = history.wanted_words if random.random() < 0.3 else ""
+            clue = history.clue if random.random() < 0.3 else ()
             twin.hidden[key] = HiddenChoice(random.random(), clue)
+            twin.layout.pop(key[0], None)
         return self._played(twin, max(0, min(keys)[0]))
+
+    def _trial(self, history: History) -> Replay:
+        """Gives a way to play single steps that leaves the history, and the steps left, alone."""
+        trial = replace(history, hidden=history.hidden.copy(), layout={}, choices=[], rolls={})
+
+        def replay(
+            number: int, scene: TaggedTable, prepare: Callable[[Table], None]
+        ) -> StepReplay | None:
+            left = self._steps_left
+            played = self._replay_step(trial, number, scene, prepare=prepare)
+            self._steps_left = left
+            return played
+
+        return replay
+
+    def _blamed(self, history: History) -> list[int] | None:
+        self._facts.survey(self._trial(history), history.scenes)
+        return self._facts.blame(self._trial(history), len(history.scenes) - 1, history.scenes[-1])
+
+    def _lay_anew(self, history: History) -> int | None:
+        """Gives the history a layout that fits the facts, and says from which step it differs."""
+        record, failed, random = self._record, len(history.scenes) - 1, self._random
+        pieces = pieces_in(history.scenes, record.viewer)
+        if not pieces:
+            return None
+        # A later secret move may lay pieces that this history has not come to.
+        later = (
+            n for n in range(failed + 1, len(record.steps)) if has_secret_move(record.steps[n])
+        )
+        steps, rules = range(next(later, len(record.steps))), history.scenes[0].table.rules
+        loose = [one for one in pieces if one.card in (history.blamed or ()) and one.last == inf]
+        if not loose or random.random() < 0.3:
+            loose.append(one_of(pieces, random))
+        layout = LayoutSearch(rules, pieces, self._facts, steps, random).run(loose, {}) or {}
+        moved = [piece for piece, places in layout.items() if set(places) != set(piece.places)]
+        if not moved:
+            self._steps_left -= 1
+            return None
+        history.layout = {}
+        for piece in pieces:
+            history.layout.setdefault(piece.first - 1, {})[piece.card] = layout[piece]
+        return max(0, min(piece.first for piece in moved) - 1)
 
     def _trade(self, routes: Routes, number: int) -> bool:
         """Changes any one card's route up to this step, where nothing says which is to blame."""
@@ -256,6 +344,14 @@ class _StepChoices:
             self._history.choices.append(key)
         return self._history.choice(key, self._random)
 
+    def still_to_lay(self, table: Table) -> list[Places]:
+        """Lists the places that the history wants covered in this step, and that are not yet."""
+        return [
+            places
+            for places in self._history.layout.get(self._number, {}).values()
+            if not any({*places_of(table, c)} == {*places} for c in cards_on(table, places[0]))
+        ]
+
     def moves(self, table: Table) -> Iterator[tuple[WholeMove, ...]]:
         """Gives the other seats' moves, in the order in which to try them."""
         acts = self._start.others_moves
@@ -268,7 +364,7 @@ class _StepChoices:
 
     def _of(self, table: Table, acted: Acted) -> Iterator[WholeMove]:
         @cache  # a move counts as a choice only once it needs a random number
-        def seeded() -> tuple[Random, str]:
+        def seeded() -> tuple[Random, Clue]:
             seed, clue, _ = self._choice(-1 - acted.seat)
             return Random(seed), clue
 
@@ -285,7 +381,8 @@ class _StepChoices:
                 return [*items], 0
             random, clue = seeded()
             count = int(random.random() * (len(items) + 1))
-            return _by_clue(table, stage.type, shuffled(items, random), clue), count
+            ordered = by_clue(table, stage.type, shuffled(items, random), clue)
+            return by_places(table.rules, stage.type, ordered, self.still_to_lay(table)), count
 
         expected, places = self._expected(table, acted), fitting_actions(table, acted)
         if len(places) > 1:
@@ -371,8 +468,10 @@ class _StepChoices:
         elif isinstance(due, SetEvent) and not clue:  # it may go to a variable of the seat's own
             same = [one for one in items if seen_value(table, ALL_SEEING, type_, one) == due.value]
             items = same if same and random.random() < 0.5 else items
+        if wanted := self.still_to_lay(table)[:1]:
+            return by_places(table.rules, type_, shuffled(items, random), wanted)[0]
         if clue:
-            return _by_clue(table, type_, shuffled(items, random), clue)[0]
+            return by_clue(table, type_, shuffled(items, random), clue)[0]
         return one_of(items, random)
 
 
@@ -380,14 +479,3 @@ def _as_routed(routes: Routes, number: int, scene: TaggedTable) -> TaggedTable:
     legs = routes.map.before[number]
     cards = [routes.card_on[legs[tag]] for tag in scene.tags]
     return scene._replace(table=dealt(scene.table, cards))
-
-
-def _by_clue(table: Table, type_: Type, items: list[Any], clue: str) -> list[Any]:
-    """Puts those items first whose words are all in the clue."""
-    if not clue or isinstance(type_, FaceOf):
-        return items
-    words = set(_WORD.findall(clue))
-    return sorted(
-        items,
-        key=lambda one: not words >= set(_WORD.findall(describe(table, ALL_SEEING, type_, one))),
-    )

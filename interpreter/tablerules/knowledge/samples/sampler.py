@@ -20,6 +20,7 @@ from tablerules.knowledge.samples.approximation import InSight, SecretValues, ap
 from tablerules.knowledge.samples.deal import Dealer, dealt, mended
 from tablerules.knowledge.samples.history_search import HistorySearch
 from tablerules.knowledge.samples.incremental import IncrementalSampler
+from tablerules.knowledge.samples.place_facts import PlaceFacts
 from tablerules.knowledge.samples.routes import RouteMap
 from tablerules.knowledge.samples.step_replay import MismatchError, play_own
 from tablerules.model.faults import Fault
@@ -72,19 +73,22 @@ class Sampler:
 
     def sample(self, random: Random, recall: int | None = None, quick: bool = False) -> Sample:
         """Makes a sample. A quick one takes the masks on trust, and searches less."""
+        return self._sample(random, recall, quick, PlaceFacts(self.record))
+
+    def _sample(self, random: Random, recall: int | None, quick: bool, facts: PlaceFacts) -> Sample:
         if recall is not None:
-            return self._new_deal(random, recall) or self._forgetful(random, recall)
+            return self._new_deal(random, recall) or self._forgetful(random, recall, facts)
         if self._incremental.exact and (found := self._new_deal(random, exact=True)):
             return found
         if quick and (found := self._new_deal(random)):
             return found
         steps = (_STEPS + _REPLAYS * len(self.record.steps)) // (_QUICK_DIVISOR if quick else 1)
-        search = HistorySearch(self._program, self.record, self._secrets, random)
+        search = HistorySearch(self._program, self.record, self._secrets, facts, random)
         history = search.run(self._maps, steps)
         if history.found:
             scene = history.scenes[-1]
             return Sample(scene, self._with_pending(scene.table), True)
-        return self._new_deal(random) or self._approximate(history.scenes, random)
+        return self._new_deal(random) or self._approximate(history.scenes, facts, random)
 
     def determinizations(
         self, random: Random, count: int, recall: int | None
@@ -92,9 +96,10 @@ class Sampler:
         """Gives one table with masks if only cards are unknown, and else `count` whole samples."""
         if found := self._new_deal(random, recall):
             return [Determinization(found.table, self._masks(recall), found.scene.tags)]
+        facts = PlaceFacts(self.record)  # Each sample learns from those before it.
         return [
             Determinization(table, [self._sets.of_kind[kind] for kind in table.kinds], scene.tags)
-            for scene, table, _ in (self.sample(random, recall, quick=True) for _ in range(count))
+            for scene, table, _ in (self._sample(random, recall, True, facts) for _ in range(count))
         ]
 
     def _masks(self, recall: int | None) -> list[int]:
@@ -117,9 +122,9 @@ class Sampler:
             self._dealers[recall] = Dealer(self._masks(recall))
         return self._redealt(self._incremental.scene, self._dealers[recall], random, exact)
 
-    def _forgetful(self, random: Random, recall: int) -> Sample:
+    def _forgetful(self, random: Random, recall: int, facts: PlaceFacts) -> Sample:
         """Makes a whole sample, and then deals anew the cards that the seat has forgotten."""
-        whole = self.sample(random, quick=True)
+        whole = self._sample(random, None, True, facts)
         found = self._redealt(whole.scene, Dealer(self._recalled(whole.scene, recall)), random)
         return found or whole._replace(exact=False)
 
@@ -157,9 +162,9 @@ class Sampler:
             raise MismatchError
         return table
 
-    def _approximate(self, scenes: list[TaggedTable], random: Random) -> Sample:
+    def _approximate(self, scenes: list[TaggedTable], facts: PlaceFacts, random: Random) -> Sample:
         program, record = self._program, self.record
-        scene = approximate(program, record, scenes, self._in_sight, self._secrets, random)
+        scene = approximate(program, record, scenes, self._in_sight, self._secrets, facts, random)
         dealer = Dealer(self._recalled(scene, None))
         if found := self._redealt(scene, dealer, random):
             return found

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from os.path import commonprefix
 from typing import Any, NamedTuple, Protocol
 
 from tablerules.diagnostics.limits import WORK_PER_MOVE
@@ -29,6 +28,7 @@ from tablerules.knowledge.observations import (
 from tablerules.knowledge.observer import Observer
 from tablerules.knowledge.public_state import offered, public_state
 from tablerules.knowledge.samples.candidates import WholeMove
+from tablerules.knowledge.samples.clues import Clue, agreement, clue_in
 from tablerules.knowledge.secret_reads import ReadTracker
 from tablerules.model.faults import Fault
 from tablerules.model.rules import Asking
@@ -97,7 +97,7 @@ class StepReplay:
         self._observer = Observer(twin, viewer, self.tracker)
         self.passed, self.stuck = False, False  # stuck: another seat has no move afterwards
         self.progress = 0.0
-        self.wanted_words = ""  # what should have been seen or heard, where words differed
+        self.clue: Clue = ()  # what should have been seen or heard, where values differed
         self.wanted_faces: dict[int, int] = {}  # by token, where faces differed
         self.place = 0  # among the step's notes, of the one that is due
 
@@ -176,7 +176,7 @@ class StepReplay:
             due = self.due()
             if note != due or type(note) is not type(due):
                 if isinstance(note, Heard) and isinstance(due, Heard):
-                    self._differ(note.text, due.text)
+                    self._differ(note, due)
                 elif isinstance(note, Seen) and isinstance(due, Seen) and note[:2] == due[:2]:
                     self._want_faces()
                 raise MismatchError
@@ -189,9 +189,9 @@ class StepReplay:
             if place < len(notes) and isinstance(due := notes[place], Seen):
                 self.wanted_faces[card] = due.face
 
-    def _differ(self, words: str, wanted: str) -> None:
-        self.progress = self.place + len(commonprefix([words, wanted])) / (len(wanted) + 1)
-        self.wanted_words = wanted
+    def _differ(self, observed: object, wanted: object) -> None:
+        self.clue = clue_in(wanted)
+        self.progress = self.place + agreement(clue_in(observed), self.clue)
 
     def _compare_public_state(self) -> None:
         self._compare_notes()
@@ -200,7 +200,7 @@ class StepReplay:
         seen = public_state(self.table, self.program, self.record.viewer, self.tracker.tags)
         self.passed = seen == self.step.public
         if not self.passed:
-            self._differ(repr(tuple(seen)), repr(tuple(self.step.public)))
+            self._differ(seen, self.step.public)
 
     def due(self) -> Observation | None:
         return self.step.notes[self.place] if self.place < len(self.step.notes) else None
