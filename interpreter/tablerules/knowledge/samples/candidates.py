@@ -10,7 +10,8 @@ from tablerules.knowledge.observations import Acted, Handled, ObservedStep, Seen
 from tablerules.knowledge.observer import seen_pick
 from tablerules.knowledge.pointers import cards_in
 from tablerules.model.rules import BACK
-from tablerules.model.types import CardType, FaceOf, ListOf, certain
+from tablerules.model.sorts import card_sorts
+from tablerules.model.types import FaceOf, ListOf, certain
 
 _PICKS_TRIED = 2_000  # for one seat's move
 
@@ -73,7 +74,7 @@ class Expected:
     def likely(self, stage: Stage, items: Sequence[Any]) -> list[Any] | None:
         """Gives the items that fit, the likeliest first, or None if nothing is expected of them."""
         type_ = certain(stage.type)
-        if isinstance(type_, CardType):
+        if card_sorts(type_):
             likely = [card for card in self.cards if card in items]
             rest = [card for card in items if card not in likely]
             # The last card of a group is set apart by taking the others.
@@ -131,7 +132,7 @@ class CandidateMoves:
         unseen, expected = self._preferred(stage, [item for seen, item in looks if seen is None])
         if not stage.size:
             # Of equal copies in an unordered zone, a move takes the last.
-            step = -1 if isinstance(stage.type, CardType) else 1
+            step = -1 if card_sorts(stage.type) else 1
             alike = [item for seen, item in looks[::step] if seen in wanted]
             yield from alike if wanted else unseen
             return

@@ -32,7 +32,7 @@ from tablerules.knowledge.samples.clues import Clue, agreement, clue_in
 from tablerules.knowledge.secret_reads import ReadTracker
 from tablerules.model.faults import Fault
 from tablerules.model.rules import Asking
-from tablerules.model.types import CardType, FaceOf, Type
+from tablerules.model.types import CardType, Either, FaceOf, Type
 
 _UNOPENED: Draft = ({}, None, (), (), None, ())
 
@@ -229,8 +229,8 @@ class StepReplay:
         note, viewer = self.due(), self.record.viewer
         if isinstance(type_, FaceOf) and type_.card.is_die and not public:
             return self._side_seen(items) or self._chance.roll(items)
-        cards = isinstance(type_, CardType)
-        unseen = [one for one in items if not public or (cards and not sees(table, viewer, one))]
+        cards = [one for one in items if one >= 0] if isinstance(type_, CardType | Either) else []
+        unseen = [one for one in cards if not sees(table, viewer, one)] if public else [*items]
         fitting = []
         if isinstance(note, PickEvent) and len(unseen) < len(items):
             fitting = [one for one in items if seen_value(table, viewer, type_, one) == note.value]
