@@ -13,6 +13,12 @@ from web.serving import PATIENCE, Served, Tab
 
 expect.set_options(timeout=PATIENCE * 1000)
 MARKUP = "<img src=x onerror=f()>"
+AIMING = """
+cards: {card: {one_per: {n: 6..7}}}
+zones: {row: {holds: card, seen_by: everyone}}
+play: [move card to row, {may_repeat: aim, who: seat(1)}]
+actions: {aim: {with: {at: row + players}}}
+"""
 SCRIPTED_SVG = (
     '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9">'
     "<script>document.documentElement.setAttribute('ran', '')</script></svg>"
@@ -230,3 +236,16 @@ def test_words_stay_text_and_a_picture_runs_no_script(tmp_path, ann):
         assert ann.page.evaluate("document.documentElement.getAttributeNames()") == [
             *("xmlns", "width", "height")
         ]
+
+
+def test_a_player_is_picked_by_a_click_on_their_name_as_a_card_is(tmp_path, ann):
+    (tmp_path / "game.yaml").write_text(completed(AIMING))
+    with Served(tmp_path / "tables", tmp_path / "game.yaml") as served:
+        table = served.open("game.yaml", ["human", "random"])
+        ann.join(f"{served.url}table#{table['invite']}", "Ann")
+        ann.page.locator(".rival h2.pickable").click()
+        expect(ann.page.get_by_role("log")).to_contain_text(re.compile("aim.*seat 2", re.I))
+        ann.page.locator(".spot.pickable").last.click()
+        expect(ann.page.get_by_role("log")).to_contain_text(
+            re.compile("aim.*2.*aim.*7", re.I | re.S)
+        )

@@ -30,7 +30,7 @@ from tablerules.match.session.seats import SeatNames
 from tablerules.model.looks import BOARDS, CardLook
 from tablerules.model.rules import Asking, Zone
 from tablerules.model.sorts import card_sorts, unpacked
-from tablerules.model.types import LABEL, CardType, Either, FaceOf, ListOf, Type, certain
+from tablerules.model.types import LABEL, PLAYER, CardType, Either, FaceOf, ListOf, Type, certain
 from tablerules.model.value_words import SeatNumber, SeenValue, TeamNumber, ZoneName, with_full_stop
 
 Remarks = Callable[[OpenPick, Any], str]  # It gives the remark on picking an item.
@@ -52,6 +52,7 @@ class MoveOption:
     refuses: bool = False  # It is `decline`, `done` or `wait`.
     # A set has an option for each member, whose move is the set's. See `next_picks`.
     members: tuple["MoveOption", ...] = ()
+    player: int | None = None  # It picks this seat, whose name on the table works like its button.
 
 
 @dataclass(frozen=True, slots=True)
@@ -190,6 +191,7 @@ class _PromptBuilder:
             self.scenes.look(choice.card, zone.kind.name) if choice.card and zone else None,
             cell,
             self._number(choice, type_, item, zone),
+            player=item if certain(type_) is PLAYER else None,
         )
 
     def _number(self, choice: Choice, type_: Type, item: Any, zone: Zone | None) -> str:

@@ -275,3 +275,15 @@ def test_an_offer_can_be_taken_from_now_on_without_asking():
         assert moves(match) == ["gain"] * 3
 
     at_table(match).visit(script)
+
+
+def test_a_player_is_picked_by_a_click_on_their_name_as_a_card_is():
+    text = MARKET.replace("[eat, sell, trade]", "aim") + "  aim: {with: {at: me.hand + players}}"
+    match = match_from(text, ["human", "random"])
+
+    async def script(visitor):
+        await visitor.click("■")
+        await visitor.click("pear")
+
+    at_table(match).visit(script)
+    assert moves(match) == ["aim seat 2", "aim pear at hand"]

@@ -32,7 +32,14 @@ class Press:
     key: str
 
 
-Part = Spot | Button | Press
+@dataclass(frozen=True, slots=True)
+class Nameplate:
+    """A click here picks the seat, where a player may be picked."""
+
+    seat: int
+
+
+Part = Spot | Button | Press | Nameplate
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,6 +15,7 @@ from tablerules.match.scenes.scene import Scene, Spot, all_places
 from tablerules.terminal.screen.blocks import (
     Block,
     Button,
+    Nameplate,
     Part,
     above,
     blank,
@@ -67,6 +68,10 @@ class Picker:
         return marks
 
     def under(self, parts: Sequence[Part]) -> Target | None:
+        seats = [part.seat for part in parts if isinstance(part, Nameplate)]
+        players = [one for one in self.targets if one.options[0].player in seats]
+        if len(players) == 1:  # With several moves for one player, only a button says which.
+            return players[0]
         return next((one for part in parts for one in self.targets if part == one.part), None)
 
     def named(self, typed: str) -> Target | None:

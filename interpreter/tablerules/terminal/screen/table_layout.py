@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tablerules.match.scenes.scene import Area, Holding, Scene, ShownVariable, all_places
 from tablerules.terminal.screen.blocks import (
     Block,
+    Nameplate,
     Press,
     above,
     balanced,
@@ -121,7 +122,7 @@ class _Layout:
 
     def _summary(self, seat: Holding, room: int) -> Block:
         """Count a seat's cards. One or two in sight still show, as a turn may hang on them."""
-        parts = [_title(seat, room), _values(seat.values, room)]
+        parts = [self._title(seat, room), _values(seat.values, room)]
         for area in seat.areas:
             own = sum(len(place.pieces) for place in area.places)
             pieces = [piece for _, place in all_places([area]) for piece in place.pieces]
@@ -136,8 +137,14 @@ class _Layout:
     def _seat(self, seat: Holding, room: int, without: Sequence[Area] = ()) -> Block:
         body = self._areas([one for one in seat.areas if one not in without], self.scale.rest, room)
         if without and body.height <= 1:
-            return flow([_title(seat, room), _values(seat.values, room), body], room, gap=2)
-        return _panel(_title(seat, room), seat.values, body, room)
+            return flow([self._title(seat, room), _values(seat.values, room), body], room, gap=2)
+        return _panel(self._title(seat, room), seat.values, body, room)
+
+    def _title(self, seat: Holding, room: int) -> Block:
+        number = next(place for place, one in enumerate(self.scene.seats) if one is seat)
+        team = "" if seat.team is None else f", team {seat.team + 1}"
+        words = f"{'►' if seat.acting else '■'} {seat.title}{team}"
+        return paragraph(words, room, ACCENT if seat.acting else STRONG).named(Nameplate(number))
 
     def _areas(self, areas: Sequence[Area], size: CardSize, room: int) -> Block:
         painter = CardPainter(size, self.scale.brief, self.scale.flat)
@@ -146,12 +153,6 @@ class _Layout:
 
 def _is_held(area: Area) -> bool:
     return area.layout == "hand"
-
-
-def _title(seat: Holding, room: int) -> Block:
-    team = "" if seat.team is None else f", team {seat.team + 1}"
-    words = f"{'►' if seat.acting else '■'} {seat.title}{team}"
-    return paragraph(words, room, ACCENT if seat.acting else STRONG)
 
 
 def _values(values: Iterable[ShownVariable], room: int) -> Block:

@@ -75,6 +75,7 @@ class Wire:
             action=option.action,
             label=option.label,
             spots=() if option.members else option.spots,
+            player=option.player,
             look=option.look and self._look(option.look),
             remark=option.remark,
             warning=option.warning,

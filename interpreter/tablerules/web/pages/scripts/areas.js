@@ -11,6 +11,11 @@ export function spotKey([place, number]) {
   return `${place}#${number ?? ""}`;
 }
 
+/** @param {number} seat */
+export function seatKey(seat) {
+  return `seat ${seat}`;
+}
+
 /** Holds what is drawn over the scene, by the keys of spots. Drawing fills in `drawn`. */
 export class Marks {
   /** These options pick each spot. @type {Map<string, number[]>} */

@@ -1,6 +1,6 @@
 // Leads through one stage of a move: what is lit, what needs a button, and what a tap does.
 
-import { Marks, spotKey } from "./areas.js";
+import { Marks, seatKey, spotKey } from "./areas.js";
 import { describe, drawLook, hasText } from "./cards.js";
 import {
   all,
@@ -55,8 +55,9 @@ export class Picker {
     marks.picked = new Set(prompt?.picked?.map(spotKey));
     for (const { spot, reason } of prompt?.barred ?? [])
       if (spot) marks.barred.set(spotKey(spot), reason);
-    for (const [number, { spots = [], remark }] of (prompt?.options ?? []).entries()) {
-      for (const key of spots.map(spotKey)) {
+    for (const [number, { spots = [], player, remark }] of (prompt?.options ?? []).entries()) {
+      const keys = player === undefined ? spots.map(spotKey) : [seatKey(player)];
+      for (const key of keys) {
         marks.targets.set(key, [...(marks.targets.get(key) ?? []), number]);
         if (remark) marks.remarks.set(key, remark);
       }

@@ -1,6 +1,6 @@
 // Sets out a scene: the rivals at the far side, what all share in the middle, and yours nearest.
 
-import { drawArea, drawValues, isBoard } from "./areas.js";
+import { drawArea, drawValues, isBoard, seatKey } from "./areas.js";
 import { all, classes, el, fill, part, seatNumber } from "./dom.js";
 
 const SIZES = [44, 48, 53, 58, 64, 70, 77, 85, 94, 104, 116, 130, 146, 164]; // A card is so wide.
@@ -19,6 +19,8 @@ function contents(holding, marks, withHands = true) {
 function drawSeat(page, holding, number, marks) {
   const [seat, isMine] = [page.seats[number], number === page.me];
   const isAsked = !page.racing && page.asked?.includes(number);
+  const key = seatKey(number);
+  const picking = marks.targets.has(key) ? { class: "pickable", "data-key": key } : {};
   const facts = [
     isMine ? "you" : seat.bot && `${seat.bot} bot`,
     seat.free ? "free" : seat.away && "away",
@@ -30,7 +32,7 @@ function drawSeat(page, holding, number, marks) {
     el(
       "div",
       "nameplate",
-      el("h2", {}, seatNumber(number), " ", seat.name),
+      el("h2", picking, seatNumber(number), " ", seat.name),
       el("small", {}, facts.filter(Boolean).join(" · ")),
       isAsked && el("span", "to-move", "to move"),
       drawValues(holding.values),

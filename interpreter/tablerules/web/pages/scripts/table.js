@@ -215,7 +215,7 @@ function draw() {
 
 /** @param {Event} event */
 function spotOf({ target }) {
-  const spot = target instanceof Element ? target.closest(".spot") : null;
+  const spot = target instanceof Element ? target.closest(".spot, h2.pickable") : null;
   return spot instanceof HTMLElement ? spot.dataset.key : undefined;
 }
 

@@ -53,6 +53,7 @@ type Pickable = {
   action: string;
   label: string;
   spots?: Spot[];
+  player?: number;
   look?: string;
   remark?: string;
   warning?: string;
