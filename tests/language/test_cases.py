@@ -44,7 +44,7 @@ def test_behaviour(text):
     assert [str(failure) for result in results for failure in result.failures] == []
 
 
-CASES = [HERE / "behaviour" / f"{name}.cases" for name in ("decisions", "ahead")]
+CASES = [HERE / "behaviour" / f"{name}.cases" for name in ("decisions", "changing_cards", "ahead")]
 VALUES = [
     line.split(" => ")
     for line in (HERE / "values.txt").read_text(encoding="utf-8").split("\n")

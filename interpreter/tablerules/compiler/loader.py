@@ -25,6 +25,7 @@ from tablerules.engine.table import Table
 from tablerules.game.game import Game
 from tablerules.language.checker import check_ruleset, new_context
 from tablerules.language.context import CheckWatcher, Context
+from tablerules.language.flow.creation import fill_the_supplies
 from tablerules.model.ir.flow import Flow
 from tablerules.model.ir.terms import Function, Local, Term
 from tablerules.model.rules import Rules
@@ -89,6 +90,7 @@ class Compiled:
             if context.created:  # Cards are numbered before any step is checked.
                 context = check(frozenset(context.created))
             self._adapt(self.checked)
+            fill_the_supplies(self.rules, self.checked.setup)  # No tool should meet these steps.
             self.program = self._compile(self.checked)
             self.program.live = {
                 card_type: {name: self._of_a_card(one) for name, one in fields.items()}

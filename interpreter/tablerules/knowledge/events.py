@@ -169,6 +169,7 @@ class MoveEvent(Event):
         if not self.target.ordered and (self.from_top or not cards[0].number):
             cards = sorted(cards, key=lambda one: one.card.label)
         goal = f"{'under' if self.to_bottom else 'to'} {names.places(self.target)}"
+        goal = goal if self.target.in_play else "out of play"
         if self.face_up is not None:
             goal += ", face up" if self.face_up else ", face down"
         if self.order in ("reversed", "unseen"):

@@ -27,7 +27,6 @@ from tablerules.language.expressions.calls import Arguments, function_form
 from tablerules.language.expressions.forms import check_term
 from tablerules.language.expressions.live_fields import check_live_fields, declare_live_fields
 from tablerules.language.flow.actions import action_form
-from tablerules.language.flow.creation import filling_the_supplies
 from tablerules.language.flow.procedures import procedure_form
 from tablerules.language.flow.results import (
     check_endings,
@@ -77,7 +76,6 @@ def check_ruleset(
     tie_breaks = [check_score_line(context, *pair) for pair in tree["tie_breaks"].pairs()]
     flow = Flow(setup, play, scoring, tie_breaks, check_endings(context, tree["endings"], play))
     flow.live = live
-    setup.body[:0] = filling_the_supplies(context.rules, setup.span)
     settle_results(context, flow)
     flow.measures = check_measures(context, tree["measures"])
     flow.strategies = check_strategies(context, tree["strategies"], flow)

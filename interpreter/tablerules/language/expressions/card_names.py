@@ -3,9 +3,11 @@
 from tablerules.diagnostics.catalogue import WRONG_TYPE
 from tablerules.diagnostics.span import Span
 from tablerules.language.context import Context, NamedCard, OpenWord, Scope
-from tablerules.language.expressions.conversions import a
+from tablerules.language.expressions.conversions import a, present
 from tablerules.language.syntax.parser import Syntax
-from tablerules.model.types import MISTAKE, CardType
+from tablerules.model.ir import terms as ir
+from tablerules.model.ir.terms import Term
+from tablerules.model.types import FIRST_FIELD, MISTAKE, CardType, FaceOf, ListOf, Maybe
 from tablerules.model.vocabulary import normal
 
 
@@ -21,6 +23,17 @@ def cards_called(context: Context, card_type: CardType, name: str) -> list[Named
 
 def names_a_card(context: Context, name: str) -> bool:
     return any(cards_called(context, card_type, name) for card_type in context.named_cards)
+
+
+def own_fields(card: Term, card_type: CardType) -> list[Term]:
+    """Reads the fields that tell one card of the list from another, whichever face is in play."""
+    span = card.span
+    if card_type.faces and card.type is card_type:
+        faces = ir.Faces(ListOf(FaceOf(card_type)), span, card)
+        card = present(ir.First(Maybe(FaceOf(card_type)), span, faces))
+    types = [*card_type.fields.values()][: len(card_type.fields) - len(card_type.face_fields)]
+    types = types[:-1] if card_type.is_die else types
+    return [ir.Field(type_, span, card, slot) for slot, type_ in enumerate(types, FIRST_FIELD)]
 
 
 def written_name(scope: Scope, word: Syntax) -> str | None:

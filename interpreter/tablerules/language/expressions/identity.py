@@ -75,20 +75,22 @@ def _is_the_card(scope: Scope, card: Term, word: Syntax) -> Term:
     name = card_names.written_name(scope, word)
     if name is None:
         return mistake(span)
-    labels = _labels(scope, card_type, name)
+    called = card_names.cards_called(scope.context, card_type, name)
+    every = card_names.cards_of(scope.context, card_type)
+    faces = (one for card in every for one in card.face_labels if normal(one) == normal(name))
+    labels = tuple(dict.fromkeys([*(one.label for one in called), *faces]))
     if not labels:
         card_names.report_no_card(scope, card_type, name, span)
         return mistake(span)
-    label = ir.Field(TEXT, span, card, LABEL)
-    return ir.Contains(BOOLEAN, span, label, Constant(ListOf(TEXT), span, labels))
+    local = Local("card", card.type, span)
+    named, known = read_local(local, span), Constant(ListOf(TEXT), span, labels)
+    tests: list[Term] = [ir.Contains(BOOLEAN, span, ir.Field(TEXT, span, named, LABEL), known)]
+    if card_type.faces:  # With a face in play, the label is that face's.
+        tests += (_has_the_fields(named, card_type, one.values) for one in called)
+    return ir.Let(BOOLEAN, span, (local,), (card,), ir.AnyOf(BOOLEAN, span, tuple(tests)))
 
 
-def _labels(scope: Scope, card_type: CardType, name: str) -> tuple[str, ...]:
-    """Lists the labels under which a card goes by this name, with or without a face in play."""
-    called = card_names.cards_called(scope.context, card_type, name)
-    every = card_names.cards_of(scope.context, card_type)
-    shared = {label for card in every if card not in called for label in card.face_labels}
-    labels = [card.label for card in called]
-    labels += (label for card in called for label in card.face_labels if label not in shared)
-    labels += (label for label in sorted(shared) if normal(label) == normal(name))
-    return tuple(dict.fromkeys(labels))
+def _has_the_fields(card: Term, card_type: CardType, values: tuple[object, ...]) -> Term:
+    span, pairs = card.span, zip(card_names.own_fields(card, card_type), values, strict=True)
+    tests = (ir.Compare(BOOLEAN, span, "==", one, Constant(one.type, span, v)) for one, v in pairs)
+    return ir.AllOf(BOOLEAN, span, (Constant(BOOLEAN, span, True), *tests))

@@ -8,6 +8,7 @@ from tablerules.diagnostics.catalogue import (
     NEVER_EQUAL,
     NO_PLAYER,
     TOO_BIG,
+    WRONG_TYPE,
 )
 from tablerules.diagnostics.hints import Hint, Replace, did_you_mean, suggest
 from tablerules.diagnostics.limits import INTEGER
@@ -320,6 +321,9 @@ def _unknown_member(scope: Scope, syntax: Syntax, owner: Term) -> Term:
             is_called = span.file.text.startswith("(", span.end)
             hint = Hint("write count(...)", *([Replace("count")] if is_called else []))
         return scope.report(MISPLACED, span, message, hint)
+    if type_ is NONE and scope.caller:
+        advice = "`none` tells no type: pass a name that may be none, such as a choice with `if`"
+        return scope.report(WRONG_TYPE, span, message, advice)
     known = [one for sort in sorts_of(type_) for one in _members(scope, sort)]
     if name in known:
         return wrong_type(scope, owner, f'something that has "{name}"')

@@ -12,7 +12,7 @@ from tablerules.engine.sight import SPECTATOR, sees
 from tablerules.engine.table import Table
 from tablerules.language.context import NamedCard, Scope
 from tablerules.language.expressions import calls, card_names
-from tablerules.language.expressions.conversions import as_cards, distinct, list_of_one, present
+from tablerules.language.expressions.conversions import as_cards, distinct, list_of_one
 from tablerules.language.expressions.operands import as_word, expect, is_declared
 from tablerules.language.flow import procedures
 from tablerules.language.syntax.parser import Syntax
@@ -24,13 +24,11 @@ from tablerules.model.ir.terms import Constant, Local, Term, read_local
 from tablerules.model.rules import ON_TOP, OUT_OF_PLAY, Rules
 from tablerules.model.types import (
     BOOLEAN,
-    FIRST_FIELD,
     MISTAKE,
     NUMBER,
     PLAYER,
     TEXT,
     CardType,
-    FaceOf,
     ListOf,
     Maybe,
     ZoneOf,
@@ -40,17 +38,12 @@ from tablerules.model.vocabulary import normal
 RESTING_PLACE = "where a destroyed card goes"
 
 
-def filling_the_supplies(rules: Rules, span: Span) -> list[Step]:
-    """Returns the steps with which the setup begins."""
-    return [
-        Move(
-            span,
-            Constant(ListOf(card_type), span, rules.spares_of(card_type)),
-            Constant(ZoneOf(card_type), span, supply),
-            ON_TOP,
-        )
-        for card_type, supply in rules.supplies.items()
-    ]
+def fill_the_supplies(rules: Rules, setup: Procedure) -> None:
+    """Begins the setup with the steps that put the spare copies there."""
+    for card_type, supply in rules.supplies.items():
+        spares = Constant(ListOf(card_type), setup.span, rules.spares_of(card_type))
+        zone = Constant(ZoneOf(card_type), setup.span, supply)
+        setup.body.insert(0, Move(setup.span, spares, zone, ON_TOP))
 
 
 def take_a_spare(scope: Scope, what: Syntax, made: Local) -> list[Step]:
@@ -63,12 +56,13 @@ def take_a_spare(scope: Scope, what: Syntax, made: Local) -> list[Step]:
     scope.context.created.update((card_type.name, card.row) for card in cards)
     spare = Local("spare", card_type, span)
     one = read_local(spare, span)
-    tests = (
+    tests = tuple(
         ir.Compare(BOOLEAN, span, "==", field, value)
-        for field, value in zip(_own_fields(one, card_type), values, strict=False)
+        for field, value in zip(card_names.own_fields(one, card_type), values, strict=False)
     )
+    is_alike = ir.AllOf(BOOLEAN, span, tests) if tests else None
     supply = ir.Contents(ListOf(card_type), span, _supply(scope, card_type, span))
-    alike = ir.Query(supply.type, span, spare, supply, ir.AllOf(BOOLEAN, span, (*tests,)), one)
+    alike = ir.Query(supply.type, span, spare, supply, is_alike, one)
     name = cards[0].label if len(cards) == 1 else f"such {card_type}"
     lack = Lack(NO_SPARE, f"no {name} is left to create")
     first = ir.Present(card_type, span, ir.First(Maybe(card_type), span, alike), lack)
@@ -82,17 +76,6 @@ def take_a_spare(scope: Scope, what: Syntax, made: Local) -> list[Step]:
 def _supply(scope: Scope, card_type: CardType, span: Span) -> Term:
     zone = scope.context.rules.supplies.get(card_type, OUT_OF_PLAY)
     return Constant(ZoneOf(card_type), span, zone)
-
-
-def _own_fields(card: Term, card_type: CardType) -> list[Term]:
-    """Reads the fields that tell one card of the list from another, whichever face is in play."""
-    span = card.span
-    if card_type.faces:
-        faces = ir.Faces(ListOf(FaceOf(card_type)), span, card)
-        card = present(ir.First(Maybe(FaceOf(card_type)), span, faces))
-    types = [*card_type.fields.values()][: len(card_type.fields) - len(card_type.face_fields)]
-    types = types[:-1] if card_type.is_die else types
-    return [ir.Field(type_, span, card, slot) for slot, type_ in enumerate(types, FIRST_FIELD)]
 
 
 def _described(
@@ -114,7 +97,11 @@ def _described(
         card_names.written_name(scope, what)  # It says how to pass a name.
         return [], []
     original = expect(scope, what, card_type)
-    return ([], []) if original.type is MISTAKE else (every, _own_fields(original, card_type))
+    return (
+        ([], [])
+        if original.type is MISTAKE
+        else (every, card_names.own_fields(original, card_type))
+    )
 
 
 def _by_name(

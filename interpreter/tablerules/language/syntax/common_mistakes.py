@@ -56,8 +56,8 @@ _ANYWHERE = {
     r".*?([\w.]+) is empty\b.*": r"write empty(\1)",
     r".*?([\w.]+) is not empty\b.*": r"write not empty(\1)",
     r".*\*\*.*": "write power(2, n)",
-    r".*?(\w+) is ((?:not )?)([A-Z]\w*|'[^']*').*": (
-        r"for a card's name, write \1 is \2a \3; to compare two values, write == or !="
+    r".* is ((?:not )?)([A-Z]\w*|'[^']*').*": (
+        r"for a card's name, write `is \1a \2`; to compare two values, write == or !="
     ),
     r".* is not .*": "to compare two values, write !=",
     r".* is .*": Hint("to compare two values, write ==", Replace("==", only_for="is")),

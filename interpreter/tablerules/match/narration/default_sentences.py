@@ -163,6 +163,8 @@ class DetailWriter(NamedTuple):
         if not isinstance(event, MoveEvent) or event.target.owner is None:
             return None
         giver, taker = event.source.owner, event.target.owner
+        if _is_created(event):
+            return MoveClause(taker, "gets", self._cards(event))
         to_hand = event.target.local in self.hands
         is_drawn = to_hand and event.cards[0].number is not None
         if _is_same(giver, taker) and not _has_several_sources(event):
@@ -183,6 +185,8 @@ class DetailWriter(NamedTuple):
             return event.sentence(self.names)
         way = f"{'goes' if len(event.cards) == 1 else 'go'} {'under' if event.to_bottom else 'to'}"
         text = f"{self._cards(event)} {way} {self.names.places(event.target)}."
+        if not event.target.in_play:
+            text = f"{self._cards(event)} {'goes' if len(event.cards) == 1 else 'go'} out of play."
         source = self._whence(event)
         return f"From {source}, {text}" if source else capital(text)
 
@@ -209,6 +213,10 @@ class DetailWriter(NamedTuple):
 def _is_same(one: SeenValue, other: SeenValue) -> bool:
     """Compare two owners, of which a seat and a team may have the same number."""
     return type(one) is type(other) and one == other
+
+
+def _is_created(event: MoveEvent) -> bool:
+    return not event.source.in_play and not event.quiet
 
 
 def _has_several_sources(event: Event) -> bool:

@@ -1,0 +1,90 @@
+"""Live fields, lifetimes and created cards tell a seat nothing that it does not know."""
+
+import pytest
+
+from enumeration import walk
+from fast.lockstep import FAULT, Lockstep
+from knowledge.test_information_sets import examine
+from playing import game_from
+
+GAME = """
+cards:
+  card:
+    fields: {n: number}
+    list: [{n: 1}, {n: 2}, {n: 3}, {n: 4, copies: 0}]
+    label: c$n
+    spares: 2
+    live: {n: {in: board, is: n + this.boost + AURA}}
+zones:
+  deck: {holds: card, seen_by: nobody}
+  hand: {holds: card, seen_by: owner, per: player}
+  board: {holds: card, seen_by: everyone, per: player}
+variables: {boost: {per: card, start: 0, until: [own turn_started, leaves board]}, turn: {start: 0}}
+setup:
+  - move card to deck
+  - shuffle deck
+  - move top(deck) to seat(1).board
+  - move top(deck) to seat(1).hand
+play: {turns: clockwise, until: turn == 2, do: [turn += 1, {choose: [one, other]}]}
+actions: {one: {do: ONE}, other: {do: OTHER}}
+scoring: {points: sum(c.n for c in me.board + me.hand)}
+"""
+IN_HAND = "sum(printed(c.n) for c in me.hand)"
+
+
+def game(one, other, aura="0"):
+    return game_from(GAME.replace("ONE", one).replace("OTHER", other).replace("AURA", aura))
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "aura"),
+    [
+        ("[create c4 in deck, shuffle deck]", "move deck to me.hand", "0"),
+        ("create c4 in me.hand", "destroy left(me).hand", IN_HAND),
+        ("[top(deck).boost += 1, create top(seat(1).board) in me.board]", "show deck", IN_HAND),
+        (
+            "[destroy top(seat(1).board), create c2 in seat(1).board]",
+            "turn me.board face down",
+            "0",
+        ),
+    ],
+    ids=["into a deck", "out of a hand", "a copy", "face down"],
+)
+def test_nothing_differs_within_an_information_set(one, other, aura):
+    played = game(one, other, aura)
+    counts = examine(0, walk(played, 400))
+    assert not [key for key in counts if key.startswith("differs")]
+    assert counts["possible"] == counts["samples"] > 0
+    both = Lockstep(played)
+    assert FAULT not in [both.play(seed) for seed in range(10)]
+
+
+def on_board(state, viewer):
+    return next(zone for zone in state.view(viewer).zones if zone.name == "board").cards[0]
+
+
+def test_a_view_has_a_live_value_only_where_the_seat_can_work_it_out():
+    position = {"zones": {"board": [[{"card": "c1", "boost": 10}]], "hand": [["c3"]]}}
+    state = game("say A", "say B", IN_HAND).start(0, position=position | {"turn": "seat 2"})
+    assert [on_board(state, one).live for one in (0, 1, "all")] == [
+        {"n": 14},
+        {"n": "unknown"},
+        {"n": 14},
+    ]
+    card = on_board(state, 1)
+    assert card.fields == {"n": 1}
+    assert [one.until for one in card.variables] == [("own turn_started", "leaves board")]
+    state.apply(1, "one")
+    assert on_board(state, 0).live == {"n": 4}
+
+
+def test_all_see_what_is_created_and_nobody_what_is_destroyed_unseen():
+    state = game("create c4 in deck", "destroy first(deck)").start(0)
+    before = len(state.events(0))
+    state.apply(0, "one")
+    state.apply(1, "other")
+    moves = [event for event in state.events(0, before) if event.kind == "move"]
+    assert [(event.cards[0].card.label, event.quiet) for event in moves] == [
+        ("c4", False),
+        ("a hidden card", False),
+    ]
