@@ -25,6 +25,7 @@ from tablerules.language.board_searches import SEARCHES
 from tablerules.language.builtins import BUILTINS
 from tablerules.language.expressions.operands import expression
 from tablerules.language.flow.creation import RESTING_PLACE
+from tablerules.language.tile_terms import TILE_SEARCHES
 from tablerules.model.faults import Fault
 from tablerules.model.ir.occupancy_checks import CHECKS
 from tablerules.model.ir.operations import Operation
@@ -33,7 +34,14 @@ from tablerules.model.types import PLAYER
 from tablerules.source.ruleset_source import read_resolved
 from tablerules.source.tree import Scalar
 
-NOT_IN_PLAY = ("ROUTINE_FORMS", "TYPE_DEPTH", "EXPRESSION_DEPTH", "SIDES", "CHOICES_PER_ACTION")
+NOT_IN_PLAY = (
+    "EDGE_VALUES",
+    "ROUTINE_FORMS",
+    "TYPE_DEPTH",
+    "EXPRESSION_DEPTH",
+    "SIDES",
+    "CHOICES_PER_ACTION",
+)
 
 
 def game_of(text, **settings):
@@ -142,7 +150,8 @@ def test_every_value_of_the_language():
 
 def test_every_built_in_operation_has_its_twin():
     operations = {one.usage for one in BUILTINS if isinstance(one.meaning, Operation)}
-    assert {*operations, *SEARCHES, *CHECKS, *REPETITIONS, RESTING_PLACE} == set(builtins.TWINS)
+    others = {*SEARCHES, *TILE_SEARCHES, *CHECKS, *REPETITIONS, RESTING_PLACE}
+    assert operations | others == set(builtins.TWINS)
 
 
 def _one_too_far(seat: int, steps: int) -> int:

@@ -19,12 +19,14 @@ enums: {colour: [dark_red, blue]}
 cards:
   card: {one_per: {n: 1..4}}
   die: {sides: {pips: 3..3}}
+  flag: {edges: 4}
 zones:
   deck: {holds: card, seen_by: nobody}
   pile: {holds: card, seen_by: top only}
   row: {holds: card, seen_by: nobody, per: player}
   hand: {holds: card, seen_by: owner, per: player}
   cup: {holds: die, seen_by: everyone}
+  mast: {holds: flag, seen_by: everyone}
 variables: {coins: {per: player, start: 0}, boss: {start: seat(1)}}
 play: {repeat: 2, do: {choose: [go, hide], who: seat(1)}}
 actions:
@@ -33,7 +35,9 @@ actions:
     do: STEPS
   hide: {secret: true, with: {n: 1..2}}
 """
-POSITION = {"zones": {"hand": [[1]], "row": [[2, 3]], "deck": [4], "cup": ["die"]}}
+POSITION = {
+    "zones": {"hand": [[1]], "row": [[2, 3]], "deck": [4], "cup": ["die"], "mast": ["flag"]}
+}
 NAMES = SeatNames(["human"] * 2, ["ann", "Bo"])
 
 
@@ -85,6 +89,11 @@ def test_a_secret_move_has_no_field_that_tells_it():
         ),
         ("show me.row to rival", {"audience": [1]}, "In ann's row, 2 and 3 are shown to Bo."),
         ("tell n of place to me", {"field": "n", "answers": []}, None),
+        (
+            "turn mast clockwise",
+            {"kind": "rotate"},
+            "In the mast, a card is turned: flag turned 90.",
+        ),
         ("roll cup", {"kind": "roll"}, "In the cup, a die is rolled: 3."),
     ],
 )

@@ -61,6 +61,14 @@ EXACT = {
         "zones: {a: {holds: card, seen_by: everyone, board: {shape: squares, rows: 10}}}\n"
         f"scoring: {{a: \"count(placements(a, '{'x' * -(-n // 100)}'))\"}}"
     ),
+    "GRID_REACH": lambda n: (
+        "zones: {a: {holds: card, seen_by: nobody, board: {shape: squares, grows: true}}}\n"
+        f"play: move first(card) to a[w{n}]"
+    ),
+    "EDGE_VALUES": lambda n: (
+        f"cards: {{card: {{one_per: {{n: 1..{n}}}, computed: {{e: n, s: n, w: n}},"
+        " edges: [n, e, s, w], fit: one < other}}"
+    ),
     "CALL_DEPTH": recursion,
     "CHOICES_PER_ACTION": lambda n: (
         f"actions: {{call: {{with: {{{', '.join(f'c{k}: 1..1' for k in range(n))}}}}}}}\n"

@@ -6,6 +6,9 @@ enums:
   rank: [2, 3, J]
   side: [top, left]
   noise: [i-ah, clubs]
+cards:
+  card: {one_per: {suit: suit, rank: rank}}
+  tile: {one_per: {up: suit}, copies: 2, computed: {x: up, y: up, z: up}, edges: [up, x, y, z]}
 tables:
   Tier:
     columns: {legs: number, worth(n): number formula}
@@ -18,6 +21,7 @@ zones:
   hand: {holds: card, seen_by: owner, per: player}
   under: {holds: card, seen_by: everyone, per: card}
   cell: {holds: card, seen_by: everyone, one_per: 1..6, columns: 3}
+  yard: {holds: tile, seen_by: everyone, board: {shape: squares, grows: true, rows: 2}}
 variables:
   to: {start: 7}
   where: {type: number per suit}
@@ -29,4 +33,6 @@ play:
   - move first(card, 4) to pile
   - move top(card) to seat(2).hand
   - move card[5] to top(seat(2).hand).under
+  - move tile[1] to yard[middle]
+  - move tile[2] to yard[e1]
   - seat(2).out = true

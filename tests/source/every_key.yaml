@@ -56,6 +56,12 @@ cards:
       halves: {upper: top}
       back: blue
   die: {sides: {pips: 1..6}}
+  tile:
+    one_per: {n: suit}
+    computed: {e: n, s: n, w: n, ways: 1..4}
+    edges: [n, e, s, w]
+    fit: one != other
+    paths: ways
 icons: {coin: circle}
 colours: {red: red, blue: "#0040c0"}
 zones:
@@ -70,7 +76,8 @@ zones:
     holds: die
     seen_by: everyone
     board: {shape: hexagons, rows: 3, columns: 3, outline: rhombus, without: row == 2}
-  floor: {holds: die, seen_by: everyone, board: {shape: squares, rows: 2, diagonals: true}}
+  floor: {holds: die, seen_by: everyone, board: {shape: squares, rows: 2, diagonals: true, first_row: bottom}}
+  yard: {holds: tile, seen_by: everyone, board: {shape: squares, grows: true}}
   town: {holds: die, seen_by: everyone, one_per: suit, board: {shape: map, links: [[red, blue]]}}
 variables:
   pot: {start: 0, text: The pot}

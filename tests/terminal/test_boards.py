@@ -115,3 +115,39 @@ def test_plain_play_prints_what_changed_and_the_whole_table_on_request(folder):
     )
     assert "deck: 118 cards" in changed and "Seat 2" not in changed and "oak: Cost" not in changed
     assert "Seat 2" in whole and "oak: Cost" in whole
+
+
+TILES = """
+enums: {land: [grass, road]}
+cards:
+  tile: {one_per: {n: list(road)}, computed: {MORE}, edges: [EDGES], copies: 3, label: End}
+zones:
+  bag: {holds: tile, seen_by: nobody, quiet: true}
+  field: {holds: tile, seen_by: everyone, board: {shape: SHAPE, grows: true}}
+setup: [move tile to bag, "move top(bag) to field[middle]", "turn field[middle] clockwise"]
+play: {choose: put, who: seat(1)}
+actions: {put: {with: {cell: c in field where empty(c)}, do: move top(bag) to cell}}
+"""
+
+
+@pytest.mark.parametrize(
+    ("shape", "others", "rows"),
+    [
+        ("squares", "bcd", ["╭──g──╮", "g End r", "╰──g──╯"]),
+        ("hexagons", "bcdef", ["╭─g─g─╮", "g End r", "╰─g─g─╯"]),
+    ],
+)
+def test_a_grid_that_grows_shows_its_tiles_as_they_lie(folder, shape, others, rows):
+    text = TILES.replace("SHAPE", shape).replace("EDGES", ", ".join("n" + others))
+    text = text.replace("MORE", ", ".join(f"{name}: grass" for name in others))
+    out = played(folder, text)
+    assert all(row in out for row in rows) and "g grass, r road" in out
+    assert " e1" in out and "e2" not in out
+
+    async def script(visitor):
+        assert rows[1] in visitor.text and "e2" not in visitor.text
+        await visitor.press("W", "1", "enter")
+        assert [step.move for step in match.recording.steps] == ["put field w1"]
+
+    match = match_from(text, ["human", "random"])
+    at_table(match).visit(script)

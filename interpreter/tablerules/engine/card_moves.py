@@ -7,8 +7,10 @@ from tablerules.diagnostics.catalogue import ZONE_REFUSES
 from tablerules.engine import log
 from tablerules.engine.table import Table
 from tablerules.model.faults import Fault, overworked
+from tablerules.model.growing_grids import check_growth
 from tablerules.model.ir.occupancy_checks import no_room
 from tablerules.model.rules import BACK, NO_FACE, ON_TOP, OUT_OF_PLAY, Landing
+from tablerules.model.tiles import UPRIGHT
 from tablerules.model.types import FACE
 
 _FEW = 4  # cards that are quicker to take out of their zone one by one
@@ -124,6 +126,11 @@ def lay(table: Table, card: int, face_up: bool | None, face: int) -> None:
     faces = kind.type.faces
     if kind.type.is_die and face == NO_FACE:
         face = table.cards[card][FACE]
+    elif kind.type.edges:
+        zone = table.rules.zones[table.where[card]].kind
+        if face == NO_FACE and (zone.store_of or zone).board:
+            face = table.cards[card][FACE]
+        face = NO_FACE if face == UPRIGHT else face
     elif face_up is False and BACK in faces:
         face = faces.index(BACK)
     elif face != NO_FACE and faces[face] == BACK:
@@ -156,6 +163,8 @@ def check(table: Table, cards: tuple[int, ...], target: int) -> None:
             if table.kinds[card] not in kind.only:
                 name = (kind.store_of or kind).name
                 raise Fault(ZONE_REFUSES, f'the `only` of "{name}" keeps this card out')
+    if kind.board and kind.board.growth:
+        check_growth(kind, zone.owner, table.where)
     while zone.host is not None:
         if zone.host in cards:
             raise Fault(ZONE_REFUSES, f'a card cannot lie in its own "{kind.name}"')

@@ -59,7 +59,7 @@ class Reader:
         pass
 
     def roll(self, sides: tuple[tuple[int, int], ...]) -> None:
-        """Each die has a new face in play. A pick that nobody saw came before each."""
+        """Each die or tile has a new face in play. An unseen pick came before each die's."""
 
     def tell(
         self, cards: Cards, seats: tuple[int, ...] | None, field: str, asked: tuple[Any, ...]

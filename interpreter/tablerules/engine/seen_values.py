@@ -119,7 +119,7 @@ def face_name(table: Table, viewer: int, face: tuple[int, int]) -> str:
 
 
 def face_words(kind: CardKind, index: int) -> str:
-    if kind.type.is_die:
+    if kind.type.is_die or kind.type.edges:
         return str(kind.looks[index].record[LABEL])
     return f"{spoken(kind.type.faces[index])} {kind.looks[index].record[LABEL]}"
 

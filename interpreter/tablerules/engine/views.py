@@ -16,6 +16,7 @@ from tablerules.engine.sight import (
     unseen_cards,
 )
 from tablerules.engine.table import Table
+from tablerules.model.growing_grids import zones_in_use
 from tablerules.model.rules import BACK, NO_FACE, Zone
 from tablerules.model.types import (
     FACE,
@@ -40,6 +41,8 @@ class CardView:
     rule: str = ""
     face: str | None = None  # the one in play
     fields: dict[str, Any] = field(default_factory=dict)
+    turned: int = 0  # degrees clockwise
+    edges: list[Any] = field(default_factory=list)  # as it lies, clockwise from the top
     faces: list["CardView"] = field(default_factory=list)  # while none is in play; not the back
     variables: list["VariableView"] = field(default_factory=list)  # if hidden: what was told of it
     zones: list["ZoneView"] = field(default_factory=list)
@@ -119,7 +122,7 @@ def kind_view(table: Table, kind_index: int, face: int, **more: Any) -> CardView
     }
     faces = [
         kind_view(table, kind_index, index)
-        for index in (kind.faces if face == NO_FACE else ())
+        for index in (kind.faces if face == NO_FACE and not card_type.edges else ())
         if card_type.faces[index] != BACK
     ]
     return CardView(
@@ -128,6 +131,8 @@ def kind_view(table: Table, kind_index: int, face: int, **more: Any) -> CardView
         rule=look.rule,
         face=name,
         fields=fields,
+        turned=card_type.edges.degrees(face) if card_type.edges else 0,
+        edges=[fields[one] for one in card_type.edges.fields] if card_type.edges else [],
         faces=faces,
         keywords=dict(look.keywords),
         **more,
@@ -163,12 +168,13 @@ class ViewBuilder:
         )
 
     def zones(self) -> list[ZoneView]:
+        where = self.table.where
         return [
             self.zone(index)
             for kind in self.table.rules.zone_kinds.values()
             if not isinstance(kind.per, CardType)
             for owner in kind.owners
-            for index in kind.zones_of(owner)
+            for index in (zones_in_use(kind, owner, where) if kind.grows else kind.zones_of(owner))
             if kind.store_of is None or cards_in_view(self.table, self.viewer, index)
         ]
 

@@ -26,6 +26,7 @@ from tablerules.model.types import (
     SeenBy,
     TupleOf,
     Type,
+    ZoneKind,
     certain,
 )
 
@@ -66,6 +67,7 @@ class Image:
         self.texts: dict[str, int] = {}
         self.zone_kinds = {kind: n for n, kind in enumerate(rules.zone_kinds.values(), 1)}
         self._shapes: dict[Type, ListShape] = {}
+        self._grids: dict[tuple[ZoneKind, int], fixed.GrowingGrid] = {}  # by the owner
         self._lists: dict[tuple[int, ...], Items] = {}
 
     def room(self, size: int) -> int:
@@ -147,6 +149,8 @@ class Image:
             for one in rules.variables.values()
             if (shape := self.shape(one.type))
         ]
+        for grid in (one for one in rules.zone_kinds.values() if one.grows):
+            self._grids |= {(grid, owner): self._grid(grid, owner) for owner in grid.owners}
         zones = ({"only": allowed.get(zone.kind, 0), **self._zone(zone)} for zone in rules.zones)
         filled(
             fixed.rules,
@@ -155,6 +159,7 @@ class Image:
             lowest_wins=rules.lowest_wins,
             ranks_teams=rules.ranks_teams,
             needs_goal=rules.needs_goal,
+            has_growing_grids=bool(self._grids),
             zones=self.array(Array[fixed.Zone], zones),
             kinds=self.array(Array[fixed.CardKind], kinds),
             lists=self.array(Array[fixed.Slots], lists),
@@ -173,6 +178,7 @@ class Image:
             fixed.CardType,
             back=type_.faces.index(BACK) if BACK in type_.faces else NO_FACE,
             is_die=type_.is_die,
+            has_edges=bool(type_.edges),
             has_copies=any(len(one.copies) > 1 for one in self.rules.kinds if one.type is type_),
             variables=self.array(Array[fixed.CardVariable], variables),
             zones=self.array(Array[fixed.CardZones], zones),
@@ -197,11 +203,28 @@ class Image:
             "capacity": _ANY_NUMBER if kind.capacity is None else min(kind.capacity, _ANY_NUMBER),
             "checked": zone.checked,
             "single": kind.capacity == 1,
+            "on_board": bool((kind.store_of or kind).board),
         }
         if kind.board:
             cell = kind.board.cells[zone.key - kind.keys.start]
             fields |= {"row": cell.row, "column": cell.column}
+            fields["grid"] = self._grids.get((kind, zone.owner), 0)
         return fields
+
+    def _grid(self, kind: ZoneKind, owner: int) -> fixed.GrowingGrid:
+        board = kind.board
+        assert board is not None and board.growth is not None
+        height, width = map(len, board.spanned(kind.keys))
+        middle = len(board.cells) // 2
+        return self.record(
+            fixed.GrowingGrid,
+            first=kind.zones_of(owner).start,
+            height=height,
+            width=width,
+            rows=min(height, board.growth.rows or height),
+            columns=min(width, board.growth.columns or width),
+            steps=self.items(near - middle for near in board.neighbours[middle]),
+        )
 
     def add_table(self, most_groups: int) -> None:
         """Adds the table, last of all, once it is known how many groups a decision may offer."""

@@ -227,7 +227,8 @@ class CardTracker:
         if len(hidden) > 1:
             self.notes.append(Mixed(self._retag(hidden), by_secret))
 
-    def turned(self, cards: log.Cards, face_up: bool) -> None:
+    def turned(self, cards: log.Cards, face_up: bool | None) -> None:
+        """Note that cards were turned over, or with None that they were turned where they lie."""
         if not cards:
             return
         heaps, before = self._lifted_heaps, self._looks
@@ -236,7 +237,7 @@ class CardTracker:
         self.glance(changed)
         same = self._among_heaps(before.keys() - changed)
         tags = *sorted(self._in_order(changed)), *same
-        self.notes.append(Handled("turn", tags, (face_up,)))
+        self.notes.append(Handled("rotate" if face_up is None else "turn", tags, (face_up,)))
 
     def shown(self, cards: log.Cards, seats: tuple[int, ...] | None, is_seen: bool) -> None:
         if not cards:

@@ -33,6 +33,7 @@ EventKind = Literal[
     "reverse",
     "shuffle",
     "roll",
+    "rotate",
     "uncover",
     "pick",
     "set",
@@ -266,6 +267,20 @@ class RollEvent(Event):
         dice = "a die is" if len(self.cards) == 1 else f"{len(self.cards)} dice are"
         sides = self.sides(names)
         return f"In {self._where(names)}, {dice} rolled{sides and f': {sides}'}."
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class RotateEvent(Event):
+    """Tiles are turned where they lie. The event's cards are as they lie afterwards."""
+
+    kind, handles_cards = "rotate", True
+    whole_zone: bool
+
+    def sentence(self, names: Wording) -> str:
+        count = "a card is" if len(self.cards) == 1 else f"{len(self.cards)} cards are"
+        seen = joined([names.words(one.card.label) for one in self.cards if not one.card.hidden])
+        place = self._where(names, not self.whole_zone)
+        return f"In {place}, {count} turned{seen and f': {seen}'}."
 
 
 class UncoverEvent(Event):

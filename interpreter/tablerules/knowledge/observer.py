@@ -36,6 +36,7 @@ from tablerules.knowledge.events import (
     PickEvent,
     ReverseEvent,
     RollEvent,
+    RotateEvent,
     SayEvent,
     SeenPick,
     SetEvent,
@@ -198,7 +199,11 @@ class Observer(log.Reader):
         self._look_away()
         if self._tracker:
             self._tracker.lift(faces)
+        before = {card: table.cards[card][FACE] for card in faces}
         card_moves.set_sides(table, sides)
+        if sides and not table.rules.kinds[table.kinds[sides[0][0]]].type.is_die:
+            self._rotated(before)
+            return
         if self._tracker:
             self._tracker.rolled(faces)
             return
@@ -206,6 +211,15 @@ class Observer(log.Reader):
             # The seat sees how the dice lie, even in a zone without an order.
             cards = sorted(map(self._sighting, dice), key=_roll_order)
             self.events.append(RollEvent(cards=cards, quiet=self._is_quiet(zone)))
+
+    def _rotated(self, faces: dict[int, int]) -> None:
+        """Tell of tiles that had these faces. Whether a hidden one has changed may be a secret."""
+        table = self._table
+        if self._tracker:
+            self._tracker.turned(tuple(faces), None)
+            return
+        cards = [c for c in faces if table.cards[c][FACE] != faces[c] or not self._sees(c)]
+        self._reveal(RotateEvent, cards, set())
 
     def pick(self, type_: Type, items: tuple[Any, ...], item: Any, public: bool) -> None:
         type_, item = unpacked(type_, item)

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from tablerules.diagnostics.limits import ZONES
+from tablerules.diagnostics.limits import BOARD_PLACES, ZONES
 from tablerules.diagnostics.span import Span
 from tablerules.model import footprints
 from tablerules.model.boards import Board, Places
+from tablerules.model.growing_grids import zones_in_use
 from tablerules.model.ir import terms as ir
-from tablerules.model.ir.operations import Operation
+from tablerules.model.ir.operations import Operation, Reads, Surroundings
 from tablerules.model.ir.terms import Term
 from tablerules.model.rules import Rules
 from tablerules.model.types import (
@@ -53,7 +54,15 @@ class BoardCall(NamedTuple):
 
 
 def _shifted(places: tuple[Any, ...], by: int) -> tuple[Any, ...]:
-    return tuple(_shifted(one, by) if isinstance(one, tuple) else one + by for one in places)
+    return tuple(
+        _shifted(one, by) if isinstance(one, tuple) else None if one is None else one + by
+        for one in places
+    )
+
+
+def in_use(type_: Type, span: Span, grid: Term) -> Term:
+    """Lists the places of a grid that grows."""
+    return ir.Apply(type_, span, "in use", SEARCHES["in use"], (grid,))
 
 
 def neighbours(on: BoardCall, place: Term) -> Term:
@@ -117,6 +126,11 @@ def connected(on: BoardCall, starts: Term, goals: Term, via: Term) -> Term:
     return ir.Compare(on.type, on.span, "!=", steps, ir.Constant(NONE, on.span, None))
 
 
+def _in_use(table: Surroundings, first: int) -> Places:
+    zone = table.rules.zones[first]
+    return zones_in_use(zone.kind, zone.owner, table.where)
+
+
 def _steps(
     near: Callable[[int], Iterable[int]], starts: Places, goals: Places, via: set[int] | None
 ) -> int | None:
@@ -165,5 +179,6 @@ def _regions(_: Rules, near: Sequence[Places], places: Places) -> tuple[Places, 
 SEARCHES: Mapping[str, Operation] = {
     "by places": Operation(_by_places, can_fail=False, size=lambda _: ZONES),
     "by links": Operation(_by_links, can_fail=False, size=lambda _: ZONES),
+    "in use": Operation(_in_use, (Reads.PLACES,), can_fail=False, size=lambda _: BOARD_PLACES),
     "regions": Operation(_regions, can_fail=False, size=lambda sizes: sizes[1]),
 }

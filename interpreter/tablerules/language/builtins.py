@@ -13,7 +13,7 @@ from tablerules.diagnostics.catalogue import EMPTY, OUT_OF_RANGE
 from tablerules.diagnostics.limits import INTEGER, LIST_ITEMS, PLAYERS
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import counted
-from tablerules.language import board_searches
+from tablerules.language import board_searches, tile_terms
 from tablerules.language.board_searches import BoardCall
 from tablerules.model.boards import BoardCell
 from tablerules.model.faults import Fault
@@ -60,6 +60,9 @@ class Accepts(Enum):
     PLACES = auto()  # one or several, as a list
     BOARD = auto()
     GRID = auto()  # a board of squares or hexagons
+    TILE = auto()  # a card with edges, or one of its faces
+    TILED = auto()  # zones that hold such cards, as a list
+    EDGES = auto()  # a value of their edges or several, as a list
     VIA = auto()  # a list of places, or of links
     LENGTH = auto()  # a number that is fixed before play, or for each card or row
     SHAPE = auto()  # the same for a text that pictures a piece
@@ -510,6 +513,19 @@ BUILTINS = [
     Builtin("repeated(a, b, ...)", (Accepts.PARTS,), NUMBER, lambda _, count: count,
             "How often these zones and variables [have stood so](language.md#repeated-positions), "
             "counting now", "the number of times that this position of {all} has come up"),
+    Builtin("fits(way, place)", (Accepts.TILE, Accepts.PLACE), BOOLEAN, tile_terms.fits,
+            "Whether a [tile](language.md#tiles), turned so, fits each tile that it touches there",
+            "{0} fits the tiles around {1}"),
+    Builtin("joined(places, edge)", (Accepts.TILED, Accepts.EDGES), _lists, tile_terms.joined,
+            "These places, in groups whose tiles are joined through edges of that value",
+            "the groups of {0} that are joined by {1}"),
+    Builtin("joined(places, edge, place, n)", (Accepts.TILED, Accepts.EDGES, Accepts.PLACE, NUMBER),
+            _list, tile_terms.joined,
+            "The group that has the nth edge of that place, or an empty list",
+            "the group of {0} that is joined by {1} to edge {3} of {2}"),
+    Builtin("closed(places, edge)", (Accepts.TILED, Accepts.EDGES), _lists, tile_terms.closed,
+            "Those groups in which each such edge meets another",
+            "the groups of {0} that are joined by {1} without a loose end"),
     Builtin("fastest(reactions)", (ListOf(REACTION),), ListOf(REACTION),
             Operation(_fastest, can_fail=False, size=_as_the_list),
             "Those within the race's `tie` of the quickest"),

@@ -1,5 +1,6 @@
 """How the places of a board lie to each other. Places count from 0, in the order of their keys."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -38,6 +39,16 @@ _DIRECTIONS = {
 GRIDS = (Shape.SQUARES, Shape.HEXAGONS)
 
 
+class Growth(NamedTuple):
+    """A grid that grows is a large board, with row 0 and column 0 in its middle.
+
+    Its outermost places stay empty, so that every card has all its neighbours.
+    """
+
+    rows: int | None  # the most that its cards may span
+    columns: int | None
+
+
 @dataclass(eq=False)
 class Board:
     shape: Shape
@@ -46,6 +57,7 @@ class Board:
     links: tuple[tuple[int, int], ...] = ()  # of a map, each once
     upwards: bool = False  # row 1 is at the bottom
     slanted: bool = False  # its hexagons' columns are straight lines, which lean
+    growth: Growth | None = None
 
     def point(self, place: int) -> tuple[int, int]:
         """Where a place is drawn: in half widths to the right, and in rows downwards."""
@@ -85,6 +97,31 @@ class Board:
             steps = (self._next(place, direction) for direction in self._directions)
             near |= dict.fromkeys(one for one in steps if one is not None and one != place)
         return [tuple(near) for near in found]
+
+    @cached_property
+    def beside(self) -> list[tuple[int | None, ...]]:
+        """The place across each edge of a square or a hexagon, clockwise from the top."""
+        directions = _DIRECTIONS[self.shape] if self.shape in GRIDS else ()
+        return [tuple(self._next(at, one) for one in directions) for at in range(len(self.cells))]
+
+    def spanned(self, places: Collection[int]) -> tuple[range, range]:
+        """The rows and the columns from the first to the last of these places."""
+        rows, columns, _ = zip(*map(self.cells.__getitem__, places), strict=True)
+        return range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1)
+
+    def in_use(self, filled: Collection[int]) -> list[int]:
+        """The filled places of a grid that grows, and those to which it may grow next."""
+        assert self.growth is not None
+        if not filled:
+            return [len(self.cells) // 2]
+        found = {*filled}.union(*map(self.neighbours.__getitem__, filled))
+        if any(self.growth):
+            for axis, (used, most) in enumerate(
+                zip(self.spanned(filled), self.growth, strict=True)
+            ):
+                if len(used) == most:
+                    found = {place for place in found if self.cells[place][axis] in used}
+        return sorted(found)
 
     def rays(self, place: int) -> tuple[Places, ...]:
         """The places up to the edge in each direction, the nearest first."""
@@ -128,6 +165,14 @@ def in_rows(shape: Shape, count: int, columns: int) -> Board:
     """Makes a board of so many places, which fill rows of that width."""
     spots = (divmod(place, columns) for place in range(count))
     return Board(shape, tuple(BoardCell(row + 1, column + 1, 2 * column) for row, column in spots))
+
+
+def name_from_middle(cell: BoardCell) -> str:
+    """Names a cell of a grid that grows by the way there: `middle`, `n1`, `s2e3`."""
+    sideways = (abs(cell.across) + 1) // 2
+    row = f"{'n' if cell.row < 0 else 's'}{abs(cell.row)}" if cell.row else ""
+    column = f"{'w' if cell.across < 0 else 'e'}{sideways}" if sideways else ""
+    return row + column or "middle"
 
 
 def cell_name(cell: BoardCell) -> str:

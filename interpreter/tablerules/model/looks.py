@@ -88,6 +88,7 @@ class Panel:
     # The marks of printed cards are made from `repr`, so further fields stay out of it.
     own_label: str = field(default="", repr=False)  # as in `Appearance`
     listed: tuple[Corner, ...] = field(default=(), repr=False)  # the numbers in its type line
+    edges: tuple[Icon, ...] = field(default=(), repr=False)  # as it lies, clockwise from the top
 
     @property
     def own_title(self) -> str:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from tablerules.diagnostics.span import Span
 from tablerules.model.boards import Board
+from tablerules.model.tiles import Edges
 
 # A card as expressions read it: its label, the face in play, then its fields. A tuple is the
 # quickest thing to read.
@@ -63,6 +64,7 @@ class CardType:
     face_fields: list[str] = field(default_factory=list)  # those that its faces work out
     back_fields: list[str] = field(default_factory=list)
     is_die: bool = False  # its faces are its sides, and the one in play stays so when it is moved
+    edges: Edges | None = None  # with these, its faces are the ways to turn it
     tokens: range = range(0)
     variables: list["Variable"] = field(default_factory=list)  # those that each card has
     zones: list["ZoneKind"] = field(default_factory=list)
@@ -98,6 +100,7 @@ class KeyedZones:
     card: CardType
     key: "Type"
     keys: range
+    grows: bool = False  # as a list, they are only the places that are in use
 
     def __str__(self) -> str:
         return f"zone of {self.card} per {self.key}"
@@ -186,7 +189,13 @@ class ZoneKind:
 
     @property
     def type(self) -> Type:
-        return KeyedZones(self.holds, self.key, self.keys) if self.key else ZoneOf(self.holds)
+        if not self.key:
+            return ZoneOf(self.holds)
+        return KeyedZones(self.holds, self.key, self.keys, self.grows)
+
+    @property
+    def grows(self) -> bool:
+        return bool(self.board and self.board.growth)
 
     def zones_of(self, owner: int = 0) -> range:
         start = self.first + (owner - self.owners.start) * len(self.keys)

@@ -60,7 +60,9 @@ class BoardSheets:
         assert kind.board is not None and kind.key is not None
         shape, (points, links) = kind.board.shape, plan(kind.board)
         held = self._settings.size_of(self._looks.backs[kind.holds.name])
-        if shape is not Shape.SQUARES:
+        if shape is Shape.HEXAGONS and kind.holds.edges and kind.holds.edges.fields:
+            held = Size(held.width * sqrt(3) / 2, held.width)
+        elif shape is not Shape.SQUARES:
             # A card does not fit a round or a pointed place of any sensible size: it lies on it.
             held = TOKEN
         cell = Size(max(held.width, TOKEN.width) + _GAP, max(held.height, TOKEN.height) + _GAP)

@@ -10,6 +10,7 @@ from tablerules.paper.pen import Pen, ink_on, mixed
 from tablerules.paper.pieces import Piece
 from tablerules.paper.sizes import DIE, TOKEN, Box, Size
 from tablerules.paper.text_boxes import FLOOR, height_of, write
+from tablerules.paper.tile_edges import draw_edges, inner_box
 
 _PAPER, _WHITE, _TEXT, _FAINT, _NO_COLOUR = "#fbf7ec", "#ffffff", "#1f2421", "#5a5d55", "#d9d2bf"
 _PIPS = ((), (5,), (3, 7), (3, 5, 7), (1, 3, 7, 9), (1, 3, 5, 7, 9), (1, 3, 4, 6, 7, 9))
@@ -55,6 +56,13 @@ class FaceForms:
                 self._plain_back(box, look.panels[0])
             elif look.shape in ("token", "die"):
                 self._small(box, look, piece)
+            elif edges := look.panels[0].edges:
+                settings, inner = self.settings, inner_box(box, len(edges))
+                with pen.within(inner):
+                    self._card(inner, look, piece)
+                self._is_whole &= draw_edges(
+                    pen, box, edges, settings.bleed, not settings.saves_ink
+                )
             else:
                 self._card(box, look, piece)
         if not self._is_whole:
@@ -263,6 +271,12 @@ def _emblem(panel: Panel) -> Words:
 def _pictures(look: CardLook) -> list[str]:
     found: list[str | None] = []
     for panel in look.panels:
-        parts = [*panel.text, *panel.type_line, panel.icon, *(one.icon for one in panel.corners)]
+        parts = [
+            *panel.text,
+            *panel.type_line,
+            *panel.edges,
+            panel.icon,
+            *(one.icon for one in panel.corners),
+        ]
         found += [panel.picture, *(part.picture for part in parts if isinstance(part, Icon))]
     return [key for key in found if key]

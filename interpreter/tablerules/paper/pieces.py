@@ -101,7 +101,7 @@ def contents(presentation: Presentation) -> BoxContents:
     boards = [
         BoardPiece(kind, looks.zones[name].title, len(kind.owners), _board_mark(kind, looks))
         for name, kind in rules.zone_kinds.items()
-        if kind.board and not kind.quiet and not isinstance(kind.per, CardType)
+        if kind.board and not kind.grows and not kind.quiet and not isinstance(kind.per, CardType)
     ]
     return BoxContents(rules.name, looks, pieces, boards)
 

@@ -11,6 +11,7 @@ from tablerules.documents.document import Item, Section, Table
 from tablerules.language.presentation.reminders import with_reminders
 from tablerules.model.looks import Panel, as_text
 from tablerules.model.rules import NO_FACE
+from tablerules.model.tiles import COMPASS
 from tablerules.model.types import CardType
 from tablerules.rulebook.card_numbers import card_fronts
 from tablerules.rulebook.phrases import named
@@ -50,13 +51,18 @@ def _rows(presentation: Presentation) -> dict[CardType, Counter[_Row]]:
         numbers = {front.face: front.numbers for front in card_fronts(kind)}
         # A back or a die's side is listed only for a rule of its own.
         others = [face for face in kind.faces if kind.looks[face].rule or kind.looks[face].keywords]
-        for face in dict.fromkeys([*numbers, *others]):
+        for face in dict.fromkeys([*numbers, *([] if kind.type.edges else others)]):
             panel, look = looks.get(face, looks[NO_FACE]).panels[0], kind.looks[face]
             rule = look.rule and with_reminders(look.rule, look.keywords, panel.title)
             text = as_text(panel.text)
             printed = ". ".join(filter(None, [as_text(panel.type_line), text or rule]))
             figures = tuple(numbers.get(face, {}).items())
             row = _Row(panel.label, panel.own_label, figures, printed, rule or text)
+            if edges := _edge_text(panel):
+                row = row._replace(
+                    printed=f"{printed.removesuffix('.')}. {edges}" if printed else edges,
+                    rule=f"{row.rule} {edges}".strip(),
+                )
             rows[kind.type][row] += len(kind.copies)
     return {card_type: counts for card_type, counts in rows.items() if counts}
 
@@ -122,5 +128,11 @@ def panel_text(panel: Panel) -> str:
     """Write a panel as one line: `Cost 2, bird. Draw 1.` No number is said twice."""
     text = as_text(panel.text)
     numbers = [f"{one.name} {one.text}" for one in panel.corners_beyond(panel.own_label, text)]
-    facts = ", ".join(filter(None, [*numbers, as_text(panel.type_line)]))
-    return f"{capital(facts)}. {text}".strip() if facts else text
+    facts = capital(", ".join(filter(None, [*numbers, as_text(panel.type_line)])))
+    return " ".join(filter(None, [facts and f"{facts}.", text, _edge_text(panel)]))
+
+
+def _edge_text(panel: Panel) -> str:
+    pairs = zip(COMPASS.get(len(panel.edges), ()), panel.edges, strict=True)
+    words = ", ".join(f"{point} {edge.name}" for point, edge in pairs)
+    return words and f"Edges: {words}."

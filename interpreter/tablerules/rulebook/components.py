@@ -1,6 +1,7 @@
 """Describes what is on the table, from the declarations of the cards, zones and variables."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from tablerules.diagnostics.wording import capital, counted, joined, spoken
 from tablerules.documents.document import Item
@@ -36,7 +37,24 @@ def _cards(rules: Rules) -> Iterator[Item]:
             details = _sides(kinds)
         else:
             details = _fields(card_type, kinds) if len(kinds) > _CARDS_LISTED else _labels(kinds)
-        yield named(name, f"{len(card_type.tokens):,} in all.", texts.get(name, ""), details)
+        yield named(
+            name,
+            f"{len(card_type.tokens):,} in all.",
+            texts.get(name, ""),
+            details,
+            _edges(card_type),
+        )
+
+
+def _edges(card_type: CardType) -> str:
+    edges = card_type.edges
+    if not edges or not edges.fields:
+        return ""
+    if edges.fitting is None:
+        return "Edges fit if they are alike."
+    word = partial(fixed_word, card_type.fields[edges.fields[0]])
+    pairs = dict.fromkeys(" to ".join(sorted(map(word, pair))) for pair in edges.fitting)
+    return f"These edges fit: {joined(pairs)}." if 0 < len(pairs) <= _VALUES_LISTED else ""
 
 
 def _sides(kinds: list[CardKind]) -> str:
@@ -105,7 +123,9 @@ def _variables(rules: Rules) -> Iterator[Item]:
 
 
 def _about(kind: ZoneKind) -> Iterator[str]:
-    if kind.per:
+    if kind.grows:
+        yield f"Each {spoken(str(kind.per))} has one." if kind.per else ""
+    elif kind.per:
         number = len(kind.keys) if kind.key else "one"
         yield f"Each {spoken(str(kind.per))} has {number}."
     elif kind.key:
@@ -116,7 +136,7 @@ def _about(kind: ZoneKind) -> Iterator[str]:
     if kind.store:
         yield "Whoever cannot see its cards does not see which places are taken either."
     if kind.capacity is not None:
-        yield f"At most {counted(kind.capacity, 'card')}."
+        yield f"At most {counted(kind.capacity, 'card')}{' on each place' * kind.grows}."
 
 
 def _board(kind: ZoneKind, board: Board) -> str:
@@ -127,7 +147,13 @@ def _board(kind: ZoneKind, board: Board) -> str:
         return f"They are linked: {joined(links)}."
     if board.shape in (Shape.TRACK, Shape.RING):
         return f"They form a {board.shape}."
+    corners = " Those that touch at a corner are neighbours too." if board.diagonals else ""
+    if board.growth:
+        sizes = zip(board.growth, ("row", "column"), strict=True)
+        most = joined(counted(size, noun) for size, noun in sizes if size)
+        return (
+            f"It is a grid of {board.shape} that grows{most and f', to at most {most}'}.{corners}"
+        )
     rows = counted(len({cell.row for cell in board.cells}), "row")
     first = ", with row 1 at the bottom" if board.upwards else ""
-    corners = " Those that touch at a corner are neighbours too." if board.diagonals else ""
     return f"They are {board.shape} in {rows}{first}.{corners}"

@@ -164,7 +164,7 @@ class Outliner:
                 return f"put a new {words.new_card(what)} {goal} {facing.text}".rstrip() + called
             case "destroy":
                 return f"take {words.cards(parts[0])} out of play"
-            case "turn":
+            case "turn" | "turning":
                 return f"turn {words.cards(parts[0])} {parts[1].text}"
             case "show":
                 return f"show {words.cards(parts[0])}{self._audience(parts[1])}"

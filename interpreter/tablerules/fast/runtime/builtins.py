@@ -6,7 +6,13 @@ last argument.
 
 from collections.abc import Callable
 
-from tablerules.fast.runtime import board_searches, occupancy_checks, repetitions
+from tablerules.fast.runtime import (
+    board_searches,
+    growing_grids,
+    occupancy_checks,
+    repetitions,
+    tile_searches,
+)
 from tablerules.fast.runtime.arithmetic import multiply
 from tablerules.fast.runtime.base import FAULT, NONE, NOTHING, Items, stop
 from tablerules.fast.runtime.lists import (
@@ -19,7 +25,7 @@ from tablerules.fast.runtime.lists import (
     place_of,
     sort_by,
 )
-from tablerules.fast.runtime.rules import NOBODY, ListShape, rules
+from tablerules.fast.runtime.rules import NOBODY, ListShape, Zone, rules
 from tablerules.fast.runtime.sight import SPECTATOR, holding_zone, sees
 from tablerules.fast.runtime.table import card_at, piles, table, values, zone_of
 from tablerules.fast.subset import inline, unsigned_less, wrapping_add
@@ -202,20 +208,20 @@ def _key(zone: int) -> int:
 
 
 @inline
-def _in_grid(place: int) -> int:
-    if not place:
+def _on_board(zone: int) -> Zone:
+    if not rules.zones[zone].on_board:
         stop(FAULT)
-    return place
+    return rules.zones[zone]
 
 
 @inline
 def _row(zone: int) -> int:
-    return _in_grid(rules.zones[zone].row)
+    return _on_board(zone).row
 
 
 @inline
 def _column(zone: int) -> int:
-    return _in_grid(rules.zones[zone].column)
+    return _on_board(zone).column
 
 
 def _fastest(reactions: Items) -> Items:
@@ -271,6 +277,10 @@ TWINS: dict[str, Callable[..., int]] = {
     "by places": board_searches.by_places,
     "by links": board_searches.by_links,
     "where a destroyed card goes": _resting_place,
+    "in use": growing_grids.places_in_use,
+    "joined": tile_searches.joined,
+    "joined at": tile_searches.joined_at,
+    "closed": tile_searches.closed,
     "regions": board_searches.regions,
     **repetitions.TWINS,
     "within capacity": occupancy_checks.within_capacity,

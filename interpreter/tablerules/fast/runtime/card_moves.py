@@ -1,6 +1,7 @@
 """Moves, turns, swaps and reverses cards."""
 
 from tablerules.fast.runtime.base import FAULT, Items, card_of, index_of, pay, stop, work
+from tablerules.fast.runtime.growing_grids import check_growth
 from tablerules.fast.runtime.lists import copy_items, new_list, place_of
 from tablerules.fast.runtime.rules import NOBODY, Zone, rules
 from tablerules.fast.runtime.table import (
@@ -27,6 +28,7 @@ from tablerules.fast.runtime.watchers import (
 )
 from tablerules.fast.subset import address_of, inline
 from tablerules.model.rules import NO_FACE, OUT_OF_PLAY
+from tablerules.model.tiles import UPRIGHT
 from tablerules.model.types import FACE
 
 _LIFTED = -1  # A card that is on its way has this for its zone.
@@ -147,6 +149,10 @@ def lay(token: int, facing: int, face: int) -> None:
     back = kind.type.back
     if kind.type.is_die and face == NO_FACE:
         face = record_at(card.look)[FACE]
+    elif kind.type.has_edges:
+        if face == NO_FACE and zone_of(token).on_board:
+            face = record_at(card.look)[FACE]
+        face = NO_FACE if face == UPRIGHT else face
     elif facing == FACE_DOWN and back != NO_FACE:
         face = back
     elif face != NO_FACE and face == back:
@@ -187,6 +193,8 @@ def _check(arrived: Items, target: int) -> None:
         for token in arrived:
             if not zone.only[card_at(token).kind]:
                 stop(FAULT)
+    if rules.has_growing_grids and zone.grid is not None:
+        check_growth(zone.grid)
     while zone.host != NOBODY:
         if place_of(zone.host, arrived, None) >= 0:
             stop(FAULT)
@@ -210,7 +218,7 @@ def set_sides(sides: Items) -> None:
     for place, side in enumerate(sides):
         dice[place], facing = card_of(side), card_at(card_of(side)).facing
         lay(card_of(side), PLAIN if facing == FACED else facing, index_of(side))
-    tell(ROLLED, dice, 0)
+    tell(TURNED if dice and kind_of(dice[0]).type.has_edges else ROLLED, dice, 0)
 
 
 def swap_cards(one: int, other: int) -> None:

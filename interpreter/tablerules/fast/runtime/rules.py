@@ -36,6 +36,15 @@ class Slots(Record):
     shape: ListShape
 
 
+class GrowingGrid(Record):
+    first: int  # Its places are the zones from this one on, row by row.
+    height: int
+    width: int
+    rows: int  # Its cards may span so many.
+    columns: int
+    steps: Items  # These lead from a zone to its neighbours.
+
+
 class Zone(Record):
     kind: I32  # This is its entry under `zones`.
     key: int  # It is NONE if the zone has no key.
@@ -48,8 +57,10 @@ class Zone(Record):
     checked: bool  # It may refuse a card.
     single: bool  # It has room for just one.
     only: Array[bool]  # This has an item for each kind of card, or is empty.
-    row: I32  # It is 0 if the zone is in no grid.
+    on_board: bool
+    row: I32
     column: I32
+    grid: GrowingGrid | None
 
 
 class CardVariable(Record):
@@ -67,6 +78,7 @@ class CardType(Record):
     back: int  # This is the index of that face, or NO_FACE.
     has_copies: bool
     is_die: bool
+    has_edges: bool
     variables: Array[CardVariable]
     zones: Array[CardZones]
 
@@ -178,6 +190,7 @@ class Rules(Record):
     lowest_wins: bool
     ranks_teams: bool
     needs_goal: bool
+    has_growing_grids: bool
     card_count: int
     zones: Array[Zone]
     kinds: Array[CardKind]

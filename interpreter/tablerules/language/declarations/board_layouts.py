@@ -10,18 +10,27 @@ from tablerules.diagnostics.catalogue import (
     TOO_BIG,
     WRONG_TYPE,
 )
-from tablerules.diagnostics.limits import BOARD_PLACES
+from tablerules.diagnostics.limits import BOARD_PLACES, GRID_REACH
 from tablerules.diagnostics.wording import joined
 from tablerules.language.context import Context
 from tablerules.language.declarations.fixed_values import data, fixed, fixed_number
 from tablerules.language.expressions.board_calls import end_columns, end_slots
-from tablerules.model.boards import GRIDS, Board, BoardCell, Shape, cell_name, in_rows
+from tablerules.model.boards import (
+    GRIDS,
+    Board,
+    BoardCell,
+    Growth,
+    Shape,
+    cell_name,
+    in_rows,
+    name_from_middle,
+)
 from tablerules.model.ir.terms import Local
 from tablerules.model.rules import NO_FACE
 from tablerules.model.types import BOOLEAN, MISTAKE, NUMBER, CardType, Enum, ListOf, Type, ZoneKind
 from tablerules.source.tree import Node, Scalar, Sequence
 
-_GRID = ("rows", "columns", "first_row", "without")
+_GRID = ("rows", "columns", "grows", "first_row", "without")
 _KEYS = {
     Shape.SQUARES: (*_GRID, "diagonals"),
     Shape.HEXAGONS: (*_GRID, "outline"),
@@ -70,8 +79,12 @@ def _grid(context: Context, kind: ZoneKind, zone: Node, shape: Shape) -> None:
         if key.text in ("one_per", "columns"):
             message = f"a board of {shape} makes its own places, a1, b1 and so on"
             context.report(MISPLACED, key.span, message, f"remove this `{key.text}`")
+    if node["grows"].truth:
+        _growing_grid(context, kind, node, shape)
+        return
     if not node["rows"]:
-        context.report(MISSING_VALUE, node.head, f"a board of {shape} needs `rows`")
+        hint = "say how many, or `grows: true` for a grid that grows as cards are laid"
+        context.report(MISSING_VALUE, node.head, f"a board of {shape} needs `rows`", hint)
     rows = fixed_number(context, node["rows"], least=1)
     columns = fixed_number(context, node["columns"], least=1) if node["columns"] else rows
     if not rows or not columns:
@@ -94,6 +107,28 @@ def _grid(context: Context, kind: ZoneKind, zone: Node, shape: Shape) -> None:
     kind.board.slanted = outline in ("rhombus", "hexagon")
     kind.key = Enum(f"place of {kind.name}", [*map(cell_name, cells)])
     kind.keys, kind.columns = range(len(cells)), columns
+
+
+def _growing_grid(context: Context, kind: ZoneKind, node: Node, shape: Shape) -> None:
+    for key in node.keys:
+        if key.text in ("first_row", "outline", "without"):
+            message = "a grid that grows has no shape but that of its cards"
+            context.report(MISPLACED, key.span, message, f"remove this `{key.text}`")
+    if isinstance(kind.per, CardType):
+        message = "a grid that grows cannot lie on a card"
+        context.report(MISPLACED, node["grows"].span, message, "give it a size with `rows` alone")
+    rows = fixed_number(context, node["rows"], least=1)
+    growth = Growth(rows, fixed_number(context, node["columns"], least=1) or rows)
+    down, across = (min(GRID_REACH, 2 * (most or GRID_REACH)) + 1 for most in growth)
+    slanted = shape is Shape.HEXAGONS
+    cells = tuple(
+        BoardCell(row, column, 2 * column + row * slanted)
+        for row in range(-down, down + 1)
+        for column in range(-across, across + 1)
+    )
+    kind.board = Board(shape, cells, bool(node["diagonals"].truth), slanted=slanted, growth=growth)
+    kind.key = Enum(f"place of {kind.name}", [*map(name_from_middle, cells)])
+    kind.keys = range(len(cells))
 
 
 def _cells(rows: int, columns: int, outline: str | None) -> Iterator[BoardCell]:

@@ -26,6 +26,7 @@ from tablerules.language.context import Context, NamedCard
 from tablerules.language.declarations.card_lists import CardList, CardRow
 from tablerules.language.declarations.fixed_values import Fixed, FixedWords, fixed
 from tablerules.language.declarations.tables import with_scales
+from tablerules.language.declarations.tile_edges import read_edges, with_turnings
 from tablerules.language.expressions.conversions import a, common, wrong_type
 from tablerules.model.rules import BACK, NO_FACE, Appearance, CardKind
 from tablerules.model.types import (
@@ -100,6 +101,7 @@ class CardMaker:
         self.own_fields = list(card_type.fields)
         self.sides: Fixed | None = None
         self.faces = self._read_sides() if node["sides"] else self._read_faces()
+        read_edges(context, self.cards, node)
         scope = self.cards.scope()
         self.label, self.colour, self.rule = (
             FixedWords(scope, node[key]) for key in ("label", "colour", "rule")
@@ -276,7 +278,7 @@ class CardMaker:
         rule = fronts[0].rule if len(fronts) == 1 else ""
         record = (label, NO_FACE, *fronts[0].record[2:])
         looks.append(Appearance(record, fronts[0].colour, rule, name))
-        return CardKind(self.type, copies, tuple(present), tuple(looks))
+        return with_turnings(CardKind(self.type, copies, tuple(present), tuple(looks)), labels)
 
     @staticmethod
     def _tell_sides_apart(

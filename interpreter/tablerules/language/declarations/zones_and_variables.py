@@ -93,7 +93,7 @@ def declare_zones(context: Context, tree: Node, lists: dict[CardType, CardList])
         on_card = isinstance(kind.per, CardType)
         if isinstance(kind.per, CardType):
             kind.per.zones.append(kind)
-        checked = kind.capacity is not None or kind.only is not None or on_card
+        checked = kind.capacity is not None or kind.only is not None or on_card or kind.grows
         plain = kind.ordered and not checked
         rules.zones += [
             Zone(kind, owner, one, owner if on_card else None, like, checked, plain)

@@ -70,7 +70,7 @@ def check_on_board(scope: Scope, builtin: Builtin, parts: tuple[Syntax, ...], sp
         if parameter in (Accepts.BOARD, Accepts.GRID) and not isinstance(term.type, KeyedZones):
             term = wrong_type(scope, term, "the name of a board")
         elif parameter in (Accepts.PLACES, Accepts.VIA):
-            term = _as_list(term)
+            term = as_places(term)
             if place and term.type == ListOf(ANYTHING):
                 term = term.but(type=ListOf(place))
         found = _place_type(term.type, single=parameter is Accepts.PLACE)
@@ -88,7 +88,7 @@ def check_on_board(scope: Scope, builtin: Builtin, parts: tuple[Syntax, ...], sp
     if any(arg.type is MISTAKE for arg in args):
         return mistake(span)
     by_links = isinstance(item_of(args[-1].type), TupleOf)
-    kinds = [] if by_links else _boards(scope, place, args[0], builtin.name)
+    kinds = [] if by_links else boards_of(scope, place, args[0], builtin.name)
     if not kinds and not by_links:
         return mistake(span)
     if builtin.parameters[0] is Accepts.GRID and not _is_grid(scope, builtin, kinds, args[0]):
@@ -106,6 +106,10 @@ def check_on_board(scope: Scope, builtin: Builtin, parts: tuple[Syntax, ...], sp
 def _is_grid(scope: Scope, builtin: Builtin, kinds: list[ZoneKind], board: Term) -> bool:
     named = zone_kind(board)
     for kind in [named] if named else [kind for kind in kinds if kind.type == board.type]:
+        if kind.grows:
+            hint = "go by the `neighbours` of its places"
+            scope.report(WRONG_TYPE, board.span, "a grid that grows has no fixed outline", hint)
+            return False
         if kind.board and kind.board.shape not in GRIDS:
             message = f"a {kind.board.shape} has no sides and no corners"
             if Accepts.SHAPE in builtin.parameters:
@@ -120,7 +124,7 @@ def _only_keys(scope: Scope) -> Type | None:
     return keys.pop() if len(keys) == 1 else None
 
 
-def _as_list(term: Term) -> Term:
+def as_places(term: Term) -> Term:
     # A zone is one place here, unless it holds links.
     if isinstance(term.type, ZoneOf | Enum):
         return list_of_one(term)
@@ -134,7 +138,7 @@ def _place_type(type_: Type, single: bool) -> Type | None:
     return item if isinstance(item, ZoneOf | Enum) else None
 
 
-def _boards(scope: Scope, place: Type, first: Term, name: str) -> list[ZoneKind]:
+def boards_of(scope: Scope, place: Type, first: Term, name: str) -> list[ZoneKind]:
     """Finds the boards on which such a place may lie, and reports if that is none or unclear."""
     every = scope.context.rules.zone_kinds.values()
     kinds = [kind for kind in every if kind.board and place in (ZoneOf(kind.holds), kind.key)]
@@ -192,15 +196,20 @@ def check_cell(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
     if not alike or not alike[0].board or not isinstance(type_, KeyedZones):
         return wrong_type(scope, zones, "a board", _DECLARE)
     cells = alike[0].board.cells
-    rows, columns = max(cell.row for cell in cells), max(cell.column for cell in cells)
-    keys: list[int | None] = [None] * ((rows + 1) * columns + 1)
+    rows, columns = alike[0].board.spanned(range(len(cells)))
+    keys: list[int | None] = [None] * (len(rows) * len(columns))
     for cell, key in zip(cells, type_.keys, strict=True):
-        keys[cell.row * columns + cell.column] = key
+        keys[rows.index(cell.row) * len(columns) + columns.index(cell.column)] = key
     names = Local("row", NUMBER, span), Local("column", NUMBER, span)
     row, column = (read_local(name, span) for name in names)
-    one, height, width = (Constant(NUMBER, span, number) for number in (1, rows, columns))
-    bounds = (one, row), (row, height), (one, column), (column, width)
+    ends = rows[0], rows[-1], columns[0], columns[-1]
+    top, bottom, left, right, width, corner = (
+        Constant(NUMBER, span, one)
+        for one in (*ends, len(columns), rows[0] * len(columns) + columns[0])
+    )
+    bounds = (top, row), (row, bottom), (left, column), (column, right)
     spot = ir.Arithmetic(NUMBER, span, "+", ir.Arithmetic(NUMBER, span, "*", row, width), column)
+    spot = ir.Arithmetic(NUMBER, span, "-", spot, corner)
     key_there, nothing = ir.Column(Maybe(type_.key), span, spot, keys), Constant(NONE, span, None)
     tests = [ir.Compare(BOOLEAN, span, "<=", *pair) for pair in bounds]
     tests.append(ir.Compare(BOOLEAN, span, "!=", key_there, nothing))

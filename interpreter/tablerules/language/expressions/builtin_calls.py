@@ -23,6 +23,7 @@ from tablerules.language.expressions.conversions import (
 from tablerules.language.expressions.live_fields import as_printed
 from tablerules.language.expressions.queries import QUERY_KINDS, Clauses, as_key, bundle
 from tablerules.language.expressions.sorts import as_one_of
+from tablerules.language.expressions.tile_calls import ON_TILES, check_on_tiles
 from tablerules.language.syntax.parser import Syntax
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.terms import Local, Term, mistake, read_local
@@ -61,6 +62,8 @@ def check_builtin(
         return _result(scope, builtin, [check_repeated(scope, parts, span)], ANYTHING, span)
     if builtin.parameters[0] in ON_BOARDS:
         return check_on_board(scope, builtin, parts, span)
+    if builtin.parameters[0] in ON_TILES:
+        return check_on_tiles(scope, builtin, parts, span)
     if len(forms) > 1:  # they differ in their one parameter: a list of something, or any list
         items, item = as_list(scope, scope.check(parts[0]))
         builtin = forms[0] if items.type == builtin.parameters[0] else forms[1]

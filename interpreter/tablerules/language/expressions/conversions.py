@@ -5,6 +5,7 @@ from tablerules.diagnostics.hints import Hint, Wrap
 from tablerules.diagnostics.limits import TYPE_DEPTH
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import plural, with_article
+from tablerules.language.board_searches import in_use
 from tablerules.language.builtins import BY_NAME
 from tablerules.language.context import Context, Scope
 from tablerules.language.expressions.sorts import as_one_of, converted
@@ -114,6 +115,8 @@ def listed(term: Term) -> Term:
     match certain(term.type):
         case ZoneOf(card):
             return ir.Contents(ListOf(card), term.span, present(term))
+        case KeyedZones(card, grows=True):
+            return in_use(ListOf(ZoneOf(card)), term.span, present(term))
         case KeyedZones(card):
             return ir.EachZone(ListOf(ZoneOf(card)), term.span, present(term))
         case ListOf():

@@ -23,6 +23,7 @@ from tablerules.language.expressions.live_fields import read_field
 from tablerules.language.expressions.operands import as_word, is_declared, unified
 from tablerules.language.expressions.sorts import as_known, converted, sort_test
 from tablerules.language.syntax.parser import Syntax
+from tablerules.language.tile_terms import turns_of
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.terms import Constant, Local, Term, mistake, read_local
 from tablerules.model.literals import one_line, whole_number
@@ -288,10 +289,11 @@ def _built_in(scope: Scope, owner: Term, span: Span) -> dict[str, Term]:
     seats = range(rules.players)
     if type_ is REACTION:
         return parts(player=PLAYER, action=scope.context.action_enum, time=NUMBER, right=BOOLEAN)
+    turned = {"turned": turns_of(owner)} if (card := card_of(type_)) and card.edges else {}
     if isinstance(type_, FaceOf):
-        return parts(card=type_.card)
+        return parts(card=type_.card) | turned
     if isinstance(type_, CardType) and type_.faces:
-        return {"faces": ir.Faces(ListOf(FaceOf(type_)), span, owner)}
+        return {"faces": ir.Faces(ListOf(FaceOf(type_)), span, owner)} | turned
     if type_ is PLAYER and rules.teams:
         return {"team": ir.Column(TEAM, span, owner, [*map(rules.team_of, seats)])}
     if type_ is TEAM:

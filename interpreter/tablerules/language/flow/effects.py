@@ -25,6 +25,7 @@ from tablerules.language.expressions.sorts import as_one_of, converted
 from tablerules.language.flow import creation, procedures
 from tablerules.language.flow.actions import check_choice_in_effect
 from tablerules.language.flow.large_pieces import check_footprint, lists_places
+from tablerules.language.flow.turnings import check_turning
 from tablerules.language.lints import pitfalls
 from tablerules.language.syntax.parser import Syntax
 from tablerules.model.ir import steps as step
@@ -276,6 +277,7 @@ _NAMING: dict[str, Callable[[Scope, Syntax], tuple[list[Step], Local | None]]] =
 _CHECKS: dict[str, Callable[[Scope, Syntax], list[Step]]] = {
     "move": _move,
     "turn": _turn,
+    "turning": check_turning,
     "show": _show,
     "tell": _tell,
     "tell_whether": _tell,

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -39,6 +40,8 @@ _HALVES: dict[str, Side] = {"upper": "top", "lower": "bottom"}
 
 
 def fronts(kind: CardKind) -> list[int]:
+    if kind.type.edges:  # A tile has one, however it is turned.
+        return [NO_FACE]
     return [face for face in kind.faces if kind.type.faces[face] != BACK] or [NO_FACE]
 
 
@@ -92,6 +95,8 @@ class DerivedLook:
         """What is never hidden and has nothing to read is a token."""
         if self._type.is_die:
             return "die"
+        if self._type.edges:
+            return "tile" if self._type.edges.fields else "card"
         zones = [one for one in self._context.rules.zone_kinds.values() if one.holds is self._type]
         is_open = all(zone.seen_by is SeenBy.EVERYONE or zone.quiet for zone in zones)
         bare = not self._type.faces and not any(look.rule or look.keywords for look in self._looks)
@@ -166,9 +171,32 @@ class DerivedLook:
             return named
         return self._art.colour(_WHEEL[field.values.index(record[field.slot])])
 
+    def edges(self, record: Record) -> tuple[Icon, ...]:
+        names = self._type.edges.fields if self._type.edges else ()
+        return tuple(self._edge_icons[record[self._type.slot(name)]] for name in names)
+
+    @cached_property
+    def _edge_icons(self) -> dict[Any, Icon]:
+        """An edge without an icon has for a sign as few letters as tell it from the others."""
+        assert self._type.edges
+        names, art = self._type.edges.fields, self._art
+        type_, slots = self._type.fields[names[0]], [*map(self._type.slot, names)]
+        values = dict.fromkeys(record[slot] for record in self.records for slot in slots)
+        words = {value: fixed_word(type_, value) for value in values}
+        found = {}
+        for number, (value, word) in enumerate(words.items()):
+            starts = (word[:size] for size in range(1, len(word)) if type_ is not NUMBER)
+            others = [other for other in words.values() if other != word]
+            own = (one for one in starts if not any(other.startswith(one) for other in others))
+            icon = art.icon(word) or Icon(word)
+            colour = art.colour(word) or art.colour(_WHEEL[number % len(_WHEEL)])
+            found[value] = replace(icon, sign=icon.sign or next(own, word), colour=colour)
+        return found | {None: Icon("none", "-")}
+
     def _fields(self) -> Iterator[tuple[int, str, Type]]:
+        edges = self._type.edges.fields if self._type.edges else ()
         for slot, (name, type_) in enumerate(self._type.fields.items(), FIRST_FIELD):
-            if not isinstance(type_, ScriptType):
+            if not isinstance(type_, ScriptType) and name not in edges:
                 yield slot, name, certain(type_)
 
     def _words(self, record: Record) -> Iterator[str]:

@@ -70,6 +70,8 @@ def read_looks(soft_errors: SoftErrors, tree: Node, read_picture: PictureReader)
             whole = (reader.front(kind, NO_FACE),) if card_type.is_die else (*panels.values(),)
             by_face = {NO_FACE: shared(kind.label, reader.shape, whole, False)}
             for face in kind.faces:
+                if card_type.edges:
+                    panels[face] = reader.turned(panels[NO_FACE], kind.looks[face])
                 panel = panels.get(face) or reader.back_face(kind.looks[face])
                 by_face[face] = shared(panel.label, reader.shape, (panel,), face not in panels)
             looks.kinds.append(by_face)
@@ -141,6 +143,7 @@ class _CardLookReader:
             derived.pips(look.record) if face != NO_FACE else None,
             own_label=look.own_label,
             listed=derived.listed(look.record),
+            edges=derived.edges(look.record),
         )
         return self._with_fields(panel, fields) if fields else panel
 
@@ -153,6 +156,12 @@ class _CardLookReader:
             type_line=art.words(fields.type_line),
             listed=(),
         )
+
+    def turned(self, printed: Panel, look: Appearance) -> Panel:
+        """A tile's words stay upright. Without edges to show a turning, the title says it."""
+        label, edges = str(look.record[LABEL]), self._derived.edges(look.record)
+        title = printed.title if edges or label == printed.label else label
+        return replace(printed, label=label, title=title, short=label, edges=edges)
 
     def back_face(self, look: Appearance) -> Panel:
         """A back has only its own words: anything else would give the front away."""

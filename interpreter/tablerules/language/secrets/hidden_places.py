@@ -58,8 +58,13 @@ def hide_places(context: Context, zones: Node, parts: Parts, origins: Origins) -
         for pick in causes.picks:
             pick.public = False
     for kind in kinds:
-        for step in finder.reorderings(kind) if kind in found or kind.is_spanned else ():
-            why = "hides which places are taken" if kind in found else "takes large pieces"
+        if kind not in found and not kind.is_spanned:
+            continue
+        why = "hides which places are taken" if kind in found else "takes large pieces"
+        if kind.grows:
+            span, hint = zones[kind.name]["board"]["grows"].span, "give it a size with `rows` alone"
+            context.report(MISPLACED, span, f'"{kind.name}" {why}, so it cannot grow', hint)
+        for step in finder.reorderings(kind):
             message = f'"{kind.name}" {why}, so the cards on one place cannot be reordered'
             context.report(MISPLACED, step.span, message, "do that in another zone")
     return [*found]

@@ -30,6 +30,7 @@ _WANTED = {
     "RPAR": 'a closing ")"',
     "RSQB": 'a closing "]"',
     "FACING": '"face up" or "face down"',
+    "TURNING": '"clockwise", "counterclockwise" or "upright"',
     "CROSSING": '"enters" or "leaves"',
     **{f"_{word.upper()}": f'"{word}"' for word in ["to", "with", "from", "else", "none"]},
 }

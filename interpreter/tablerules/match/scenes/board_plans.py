@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import ceil, cos, hypot, sin, sqrt, tau
 from typing import NamedTuple
 
-from tablerules.model.boards import Board, Shape
+from tablerules.model.boards import Board, Shape, name_from_middle
 
 Point = tuple[float, float]
 _TRACK_WIDTH = 10
@@ -29,6 +29,15 @@ def plan(board: Board) -> BoardPlan:
     if board.shape is Shape.MAP:
         return BoardPlan(_from_the_corner(_spread(board)), board.links)
     return BoardPlan(_from_the_corner([(x / 2, y) for x, y in map(board.point, range(count))]))
+
+
+def by_name(grid: Board) -> dict[str, Point]:
+    """The places of a grid that grows."""
+    return {name_from_middle(cell): (cell.across / 2, cell.row) for cell in grid.cells}
+
+
+def part_of(grid: dict[str, Point], names: list[str]) -> list[Point]:
+    return _from_the_corner([grid[name] for name in names])
 
 
 def _from_the_corner(points: list[Point]) -> list[Point]:

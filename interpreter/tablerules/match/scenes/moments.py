@@ -87,7 +87,7 @@ def touched(after: View, events: Sequence[Event]) -> set[Spot]:
     zones = {zone.place: zone for zone in all_zones(after.zones)}
     spots: list[Spot] = []
     for event in events:
-        if event.kind in ("swap", "roll"):
+        if event.kind in ("swap", "roll", "rotate"):
             spots += (Spot(one.zone, one.number) for one in event.cards if one.number)
         elif event.kind == "move" and (zone := event.target and zones.get(event.target)):
             for one in event.cards:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tablerules.model.looks import BOARDS, CardLook, Layout, Side
+from tablerules.model.looks import BOARDS, CardLook, Layout, Panel, Side
 from tablerules.model.value_words import ZoneName
 
 
@@ -71,6 +71,12 @@ class Area:
     @property
     def is_board(self) -> bool:
         return self.layout in BOARDS
+
+    @property
+    def tiles(self) -> list[Panel]:
+        """What lies on top of its places and has edges."""
+        tops = (place.pieces[-1].look.panels[0] for place in self.places if place.pieces)
+        return [panel for panel in tops if panel.edges]
 
     @property
     def neighbours(self) -> list[list[str]]:

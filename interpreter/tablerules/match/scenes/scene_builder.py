@@ -8,7 +8,7 @@ from tablerules.engine.memo import Memo
 from tablerules.engine.table import Table
 from tablerules.engine.views import CardView, VariableView, View, ZoneView, kind_view
 from tablerules.match.narration.result_sentence import verdict
-from tablerules.match.scenes.board_plans import plan
+from tablerules.match.scenes.board_plans import Point, by_name, part_of, plan
 from tablerules.match.scenes.scene import (
     Area,
     Holding,
@@ -40,6 +40,9 @@ class SceneBuilder:
         self.looks = looks or Looks()
         self._kinds = rules.zone_kinds if rules else {}
         self.plans = {name: plan(one.board) for name, one in self._kinds.items() if one.board}
+        self.growing = {
+            name: by_name(one.board) for name, one in self._kinds.items() if one.board and one.grows
+        }
         self._by_sight: dict[tuple[object, ...], CardLook] = {}
         if rules:
             table = Table(rules)
@@ -149,7 +152,10 @@ class _ViewScene:
         places, board = [], self._scenes.plans.get(first.name)
         if board is None and first.columns and first.key is not None:
             board = plan(in_rows(Shape.SQUARES, len(zones), first.columns))
-        for number, zone in enumerate(zones):
+        points: Sequence[Point | None] = board.points if board else [None] * len(zones)
+        if first.name in self._scenes.growing:
+            points = part_of(self._scenes.growing[first.name], [zone.key or "" for zone in zones])
+        for zone, point in zip(zones, points, strict=True):
             side = next((one for one in SIDES if one == zone.key), look.side)
             places.append(
                 ScenePlace(
@@ -157,7 +163,7 @@ class _ViewScene:
                     zone.key or "",
                     tuple(self._pieces(zone, on_card)),
                     side if look.layout == "around" else None,
-                    board.points[number] if board else None,
+                    point,
                 )
             )
         return Area(
@@ -184,7 +190,7 @@ class _ViewScene:
 
     def _piece(self, zone: ZoneView, index: int, on_card: bool) -> ScenePiece:
         card = zone.cards[index]
-        in_play = card.face is not None
+        in_play = card.face is not None and not card.turned
         bears = any(one.cards for one in card.zones) or self._is_offered(card.zones)
         areas = self._areas(card.zones, True) if bears or (in_play and not on_card) else ()
         numbered = (

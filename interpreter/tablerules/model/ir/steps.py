@@ -173,7 +173,7 @@ class Reverse(BaseStep):
 
 @node
 class SetSides(BaseStep):
-    """Puts each face of a list in play where its die lies, after a roll."""
+    """Puts each face of a list in play where its card lies: after a roll, or to turn a tile."""
 
     sides: Term
 

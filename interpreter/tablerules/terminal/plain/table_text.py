@@ -16,6 +16,7 @@ from tablerules.match.scenes.scene import (
     ShownVariable,
 )
 from tablerules.rulebook.card_reference import panel_text
+from tablerules.terminal.tile_text import inner_width, legend, tile_rows
 
 _INDENT = "  "
 _SHORT = 40  # A seat whose zones and variables each fit this width gets a single line.
@@ -106,7 +107,9 @@ def _place(area: Area, place: ScenePlace) -> _Entry:
     if any(map(_attached, pieces)):
         rows = [f"{n}. {_with_attached(card)}" for n, card in enumerate(pieces, 1)]
         return _Entry(name, "", rows, whole=False)
-    panels = (one for card in pieces for one in card.look.panels if area.layout == "hand")
+    panels = (
+        one for card in pieces for one in card.look.panels if area.layout == "hand" or one.edges
+    )
     rules = dict.fromkeys(f"{one.label}: {panel_text(one)}" for one in panels if panel_text(one))
     return _Entry(name, _contents(pieces), list(rules), whole=False)
 
@@ -183,6 +186,8 @@ def board_lines(area: Area, contents: Contents) -> list[str]:
             for place, words, near in zip(area.places, held, area.neighbours, strict=True)
         ]
     points = [place.at or (0, 0) for place in area.places]
+    if area.tiles and area.layout != "track":
+        return _tiled(area, held, points)
     if area.layout == "track":
         points = [(n % _WIDEST_NAMED, n // _WIDEST_NAMED) for n in range(len(points))]
     elif area.layout == "hexagons" or max(x for x, _ in points) >= _WIDEST_NAMED:
@@ -193,6 +198,20 @@ def board_lines(area: Area, contents: Contents) -> list[str]:
     return _rows(
         [f"{key}: {words or '-'}" for key, words in zip(keys, held, strict=True)], points, 3
     )
+
+
+def _tiled(area: Area, held: list[str], points: Sequence[tuple[float, float]]) -> list[str]:
+    """Draw a board with three lines for each row, so that the tiles show their edges."""
+    inner, texts, spots = inner_width(area.tiles), list[str](), list[tuple[float, float]]()
+    for place, words, (x, y) in zip(area.places, held, points, strict=True):
+        rows = ["", f"{f'[{words}]' if words else place.key:^{inner + 2}}", ""]
+        if place.pieces and (top := place.pieces[-1].look.panels[0]).edges:
+            rows = ["".join(run.text for run in row) for row in tile_rows(top, inner)]
+        texts += rows
+        spots += ((x, len(rows) * y + number) for number in range(len(rows)))
+    lines = [line.rstrip() for line in _rows(texts, spots, 0)]
+    signs = ", ".join(f"{edge} {edge.name}" for edge in legend(area.tiles))
+    return [*"\n".join(lines).strip("\n").split("\n"), *filter(None, [signs])]
 
 
 def _rows(texts: Sequence[str], points: Sequence[tuple[float, float]], gap: int) -> list[str]:

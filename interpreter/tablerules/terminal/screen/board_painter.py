@@ -25,6 +25,7 @@ from tablerules.terminal.screen.blocks import (
 )
 from tablerules.terminal.screen.card_painter import IN_REACH, CardPainter, CardSize, SpotMark
 from tablerules.terminal.screen.palette import ACCENT, CURSOR, MUTED, STRONG, paint
+from tablerules.terminal.tile_text import inner_width, legend
 
 _WIDEST_CELL = 16
 _URGENCY = (
@@ -50,7 +51,7 @@ class BoardPainter:
     with_own_areas: Callable[[Block, ScenePiece, int], Block]
 
     def board(self, area: Area, room: int) -> Block:
-        if area.layout == "hexagons":
+        if area.layout == "hexagons" and not area.tiles:
             marks = [self._mark(*_spots(place)) for place in area.places]
             return hexagons(area, marks, self.painter.size, room)
         if area.layout == "map":
@@ -68,8 +69,14 @@ class BoardPainter:
         rows: dict[float, list[Block]] = {}
         for (x, y), cell in zip(points, cells, strict=True):
             row = rows.setdefault(y, [])
-            row += [blank(width)] * (int(x) - len(row)) + [cell]
-        return above(beside(row) for _, row in sorted(rows.items()))
+            gap = int(x * (width + 1)) - sum(one.width for one in row)
+            row += [blank(gap), cell]
+        drawn = [beside(row, gap=0) for _, row in sorted(rows.items())]
+        signs = [
+            line((str(one), paint(one.colour)), (f" {one.name}", MUTED))
+            for one in legend(area.tiles)
+        ]
+        return above([*drawn, flow(signs, room, gap=2)] if signs else drawn)
 
     def _map(self, area: Area, room: int) -> Block:
         """List each place with where it leads, as lines would cross in a terminal."""
@@ -95,6 +102,8 @@ class BoardPainter:
 
     def _cell_width(self, area: Area) -> int:
         """Measure a cell. Hidden cards get room for a word, so that showing one moves nothing."""
+        if area.tiles and self.painter.size is not CardSize.STRIP:
+            return inner_width(area.tiles)
         if area.covered:
             return 8
         words = [place.key for place in area.places]

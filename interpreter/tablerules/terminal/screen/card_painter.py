@@ -10,8 +10,9 @@ from rich.style import Style
 from tablerules.diagnostics.wording import inert
 from tablerules.match.scenes.scene import ScenePiece
 from tablerules.model.looks import Panel, Side
-from tablerules.terminal.screen.blocks import Block, above, centred, line, wrap
+from tablerules.terminal.screen.blocks import Block, above, centred, line, paragraph, wrap
 from tablerules.terminal.screen.palette import ACCENT, CURSOR, MUTED, STRONG, paint, tint
+from tablerules.terminal.tile_text import inner_width, tile_rows
 
 ARROWS: dict[Side | None, str] = {"top": "▲", "bottom": "▼", "left": "◀", "right": "▶"}
 _CORNERS = 2  # More are listed with their names.
@@ -96,6 +97,8 @@ class CardPainter:
         back = paint(card.look.panels[0].colour)
         if card.look.panels[0].pips and self.size is not CardSize.STRIP and not self.least:
             return self._die(card, mark, tag)
+        if card.look.panels[0].edges and self.size is not CardSize.STRIP:
+            return self._tile(card, mark, count)
         if not card.faceless:
             faces = self._faces(card, mark, count)
         elif card.values:  # The viewer was told something of it.
@@ -139,6 +142,22 @@ class CardPainter:
             ]
         )
 
+    def _tile(self, tile: ScenePiece, mark: SpotMark, count: int) -> Block:
+        [panel] = tile.look.panels
+        faded = tile.remembered or mark in (SpotMark.FADED, SpotMark.PICKED)
+        style = CURSOR if mark is SpotMark.CURSOR else paint(panel.colour, faded)
+        inner = max(self.least, inner_width([panel]))
+        drawn = [
+            line(*((text, paint(edge.colour) + STRONG if edge else style) for text, edge in row))
+            for row in tile_rows(panel, inner, _FRAMES[mark].lines)
+        ]
+        notes = [f"{one.name} {one.text}".rstrip() for one in tile.values]
+        if not self.least:  # On a board, there is no room for numbers.
+            notes += (f"{one.icon or one.name} {one.text}" for one in panel.corners)
+        if words := (", ".join(notes) + _times(count)).strip():
+            drawn.append(paragraph(words, inner + 2, MUTED))
+        return above(drawn)
+
     def gap(self, mark: SpotMark, tag: str = "") -> Block:
         offered = mark in IN_REACH
         frame = _FRAMES[mark] if offered or mark is SpotMark.PICKED else _GAP
@@ -169,6 +188,8 @@ class CardPainter:
             space = _JOINER if sign and not self.brief else ""
             words, after, head = panel.title, space + sign, ""
         phrases = _between("", words.split(", ") if words == panel.own_title else [words], after)
+        if panel.edges:
+            phrases[-1] += f" {'·'.join(map(str, panel.edges))}"
         corners = panel.corners_beyond()
         lead, foot = ARROWS.get(panel.side, "") if is_half else "", ""
         if panel.pips:

@@ -177,6 +177,7 @@ def _panel(panel: Panel) -> Json:
         colour=panel.colour,
         side=panel.side,
         pips=panel.pips,
+        edges=[*map(_icon, panel.edges)],
         wordy=panel.is_wordy,
     )
 

@@ -131,6 +131,16 @@ function smallFace(look, looks) {
   return [el("span", { class: "sign", "--letters": icon ? 2 : Math.max(2, words.length) }, sign)];
 }
 
+/** Draws a tile's edges, which go clockwise from the top. @param {Icon[]} edges */
+function drawEdges(edges) {
+  return edges.map((edge, at) => {
+    const colour = edge.colour ?? NO_COLOUR;
+    const angle = `${((at + (edges.length === 4 ? 0 : 0.5)) * 360) / edges.length}deg`;
+    const attributes = { class: "edge", "--angle": angle, "--colour": colour, "--ink": ink(colour) };
+    return el("span", attributes, drawIcon({ ...edge, colour: undefined }));
+  });
+}
+
 /** Draws for the eye: its holder has the label. @param {Look} look @param {Looks} looks */
 export function drawLook(look, looks) {
   const [first] = look.panels;
@@ -140,6 +150,11 @@ export function drawLook(look, looks) {
   if (!look.label) {
     const art = first.picture && picture(first.picture);
     return el("span", { ...attributes, class: `face ${look.shape} back` }, art);
+  }
+  if (first.edges) {
+    const inner = el("span", "face tile", drawPanel(first));
+    const shape = classes("face tile edged", first.edges.length === 6 && "hexagon");
+    return el("span", { ...attributes, class: shape }, inner, drawEdges(first.edges));
   }
   const across = look.panels.some((panel) => panel.side === "left" || panel.side === "right");
   const split = look.panels.length > 1 && (across ? "across" : "down");
@@ -159,7 +174,8 @@ export function hasText(look) {
 /** @param {Panel} panel */
 function factsOf(panel) {
   const corners = (panel.corners ?? []).map((one) => `${one.name} ${one.text}`);
-  return [...corners, spelled(panel.type)].filter(Boolean);
+  const edges = panel.edges?.map((one) => one.name).join(", ");
+  return [...corners, spelled(panel.type), edges && `edges from the top: ${edges}`].filter(Boolean);
 }
 
 /** Returns all that a card says beyond its label, for a screen reader. @param {Look} look */

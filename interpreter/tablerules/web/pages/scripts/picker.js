@@ -193,7 +193,10 @@ export class Picker {
       "data-key": `${this.turn} ${number}`,
       title: prompt?.actions?.[option.action],
     });
-    if (look && hasText(look) && withGain && !option.spots) {
+    if (look?.panels[0].edges && !option.spots) {
+      node.classList.add("with-tile");
+      node.prepend(drawLook(look, marks.looks));
+    } else if (look && hasText(look) && withGain && !option.spots) {
       node.classList.add("wordy");
       node.append(...describe(look).flatMap((one) => [...one.children].slice(1)));
     }

@@ -19,6 +19,7 @@ type Panel = {
   side?: Side;
   pips?: number;
   wordy?: boolean;
+  edges?: Icon[];
 };
 type Look = {
   label?: string;
