@@ -18,7 +18,7 @@ from tablerules.model.faults import Fault
 from tablerules.model.ir.parts import Parts
 from tablerules.source.ruleset_source import read_resolved
 
-MOST_STATES = 150
+MOST_STATES = 100
 CONDITIONS = (
     *("me.points > 0", "tally > 0", "me.bid == 1", "code == 1", "left(me).out", "next(me) == me"),
     *("empty(pile)", "count(row) > 1", "empty(me.hand)", "count(deck) == 1", "empty(box)"),

@@ -45,9 +45,11 @@ class _Writer(DryRunWriter):
             with code.block(f"if {code.call(dry_runs.keep_turns)}"):
                 write_effect(code, effect)
         elif isinstance(effect, SetVariable):
-            owner = effect.owner and self._named(effect.owner)
-            slot = f"{effect.variable.slot()} + {value(code, owner) if owner else 0}"
-            code.line(code.call(dry_runs.keep_variable, slot))
+            variable, owner = effect.variable, effect.owner and self._named(effect.owner)
+            slots: tuple[object, int] = variable.first, len(variable.owners)
+            if owner and owner.type is variable.per:  # A lifetime may end for many owners at once.
+                slots = f"{variable.slot()} + {value(code, owner)}", 1
+            code.line(code.call(dry_runs.keep_variables, *slots))
             write_effect(code, effect.but(owner=owner))
         elif isinstance(effect, Move) and not isinstance(effect.cards, Listing):
             named = effect.with_terms(self._named)

@@ -55,8 +55,8 @@ def _keep(address: int, size: int) -> None:
         work.journal = note
 
 
-def keep_variable(slot: int) -> None:
-    _keep(address_of(values()) + 8 * slot, 8)
+def keep_variables(first: int, count: int) -> None:
+    _keep(address_of(values()) + 8 * first, 8 * count)
 
 
 def keep_zone(zone: int) -> None:

@@ -290,6 +290,8 @@ class _Run:
             case ir.SetVariable():
                 if not (step.owner and values[1].is_me):
                     self._not_own.add(step.variable)
+                if step.owner and step.owner.type is not step.variable.per:
+                    doubt = doubt or self.terms.read_holders()
                 return [step.variable], first_of([doubt, *(one.unseen for one in values)])
             case ir.EndTurn() | ir.EndGame():
                 return [_GOING_ON], doubt

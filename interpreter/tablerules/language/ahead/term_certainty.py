@@ -61,6 +61,8 @@ class TermCertainty:
         self._origin, self._rules, self._tried = origin, origin.rules, tried
         self._results: dict[object, tuple[Value, set[Location]]] = {}
         self._met_again: set[object] = set()
+        supplies = (origin.rules.zones[zone].kind for zone in origin.rules.supplies.values())
+        self._kinds = [*origin.rules.zone_kinds.values(), *supplies]
 
     def of(self, term: Term, names: Names) -> Value:
         return narrowed(self._of(term, names), term.type)
@@ -151,6 +153,10 @@ class TermCertainty:
     def read_places(self, places: Iterable[Place]) -> Cause | None:
         return first_of([self.read(place.kind, is_own=place.is_own) for place in places])
 
+    def read_holders(self) -> Cause | None:
+        """Reads whose the cards are that have zones or variables."""
+        return self.read(*(one for one in self._kinds if one.holds.zones or one.holds.variables))
+
     def hiding(self, place: Place, span: Span) -> Cause | None:
         """Says why the mover may not know the cards that lie there."""
         kind = place.kind
@@ -179,7 +185,7 @@ class TermCertainty:
 
     def anywhere(self, value: Value, type_: Type, span: Span) -> Value:
         """Lets the value's cards lie anywhere. Zones that it does not name may be any."""
-        cards, kinds = card_types(type_), self._rules.zone_kinds.values()
+        cards, kinds = card_types(type_), self._kinds
         zones = () if value.places and not cards else held_by(type_)
         places = [Place(one) for one in kinds if one.holds in cards or ZoneOf(one.holds) in zones]
         if not cards:
@@ -231,23 +237,24 @@ class TermCertainty:
         if Reads.TURNS in operation.reads:
             out = next(iter(self._rules.variables.values()))
             whole = whole.doubted(self.read(Reads.TURNS, out))
-        if operation.reads == (Reads.PLACES,) and card_types(term.args[0].type):
-            located = self._located(whole)
-            if not card_types(term.type):
-                return located
-            host = self.anywhere(Value(unknown=located.unknown), term.type, term.span)
+        if operation.locates:
+            return self._located(whole)
+        if operation is BY_NAME["host"][0].meaning:
+            host = self.anywhere(Value(unknown=self._located(whole).unknown), term.type, term.span)
             return replace(host, unseen=host.unplaced)
         if {Reads.PLACES, Reads.FIELDS}.intersection(operation.reads):
             for arg, part in zip(term.args, parts, strict=True):
                 is_cards = bool(card_types(arg.type))
                 cards = self._located(part) if is_cards else self.contents(part, term.span)
                 whole = whole.doubted(cards.unknown, cards.unseen)
+            if not card_types(term.type):  # Any zone that it gives comes of those that it is given.
+                zones = (p for a, p in zip(term.args, parts, strict=True) if not card_types(a.type))
+                whole = replace(whole, places=either(*zones).places)
         return whole.doubted(whole.unseen)
 
     def _owner(self, zone: Value) -> Value:
         if any(isinstance(place.kind.per, CardType) for place in zone.places):
-            hosts = [one for one in self._rules.zone_kinds.values() if one.holds.zones]
-            return Value(unknown=zone.unknown).doubted(self.read(*hosts))
+            return Value(unknown=zone.unknown).doubted(self.read_holders())
         owned = [place.is_own for place in zone.places if place.kind.per is PLAYER]
         return Value(is_me=bool(owned) and all(owned)).doubted(zone.unknown)
 
