@@ -344,7 +344,7 @@ class Observer(log.Reader):
             order=order if unseen > 1 and name.ordered and cards[0].zone.ordered else None,
         )
         self.events.append(event)
-        if zone != target and top[-1] in before:
+        if zone != target and top and top[-1] in before:
             self._uncover(zone)
 
     def _reveal(self, event: Callable[..., Event], cards: Iterable[int], seen: set[int]) -> None:
