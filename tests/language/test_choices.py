@@ -1,10 +1,12 @@
 """Choices that are left out, or that mix sorts, as players, onlookers and bots meet them."""
 
+from pathlib import Path
+
 import pytest
 
 from enumeration import walk
 from fast.lockstep import FAULT, Lockstep
-from knowledge.test_information_sets import examine
+from knowledge import test_information_sets
 from language.cases import HERE
 from match.test_secrecy import leaks
 from playing import completed, game_from
@@ -56,9 +58,11 @@ SECRETS = {
 
 
 @pytest.mark.parametrize("parts", SECRETS.values(), ids=SECRETS)
-def test_hidden_cards_stay_hidden(parts):
+def test_hidden_cards_stay_hidden(parts, monkeypatch):
+    if parts is not SECRETS["kept in a variable"]:  # Other bots take a second to compile.
+        monkeypatch.setattr(test_information_sets, "BOTS", ("random",))
     game = game_from(text := completed(SMALL % parts))
-    counts = examine(0, walk(game, 1_500))
+    counts = test_information_sets.examine(0, walk(game, 1_500))
     assert counts.keys() == {"rulesets", "states", "sets", "samples", "possible"}
     found, compared = leaks(text, most=12)
     assert found == {} and compared
@@ -102,3 +106,21 @@ def test_the_log_names_a_target_only_if_there_is_one(moves, line, picks):
 def test_the_engines_agree():
     lockstep = Lockstep(load(BOLTS))
     assert all(lockstep.play(seed) is not FAULT for seed in range(3))
+
+
+@pytest.mark.parametrize(
+    ("change", "moves"),
+    [
+        ("target: {if: false}", None),
+        ("target: {from: players}", ["target seat 1", "target seat 2"]),
+        ("replace target: list(left(me))", None),
+    ],
+)
+def test_a_variant_changes_a_part_of_a_choice(change, moves):
+    Path("variant.yaml").write_text(
+        f"extends: {BOLTS}\nstrategies: remove\nsetup: move (c in card where c.aimed) to deck\n"
+        f"actions: {{cast: {{with: {{{change}}}, do: last = target}}}}"
+    )
+    state = load("variant.yaml").start(0)
+    state.apply(0, "cast Bolt")
+    assert (state.moves(0) or None) == moves

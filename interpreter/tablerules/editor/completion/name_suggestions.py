@@ -11,6 +11,7 @@ from tablerules.editor.descriptions import built_in, member_type, plain, type_na
 from tablerules.language.builtins import BY_NAME
 from tablerules.language.context import Context, Definition, Scope
 from tablerules.model.ir.terms import Constant, Function, Local
+from tablerules.model.sorts import sorts_of
 from tablerules.model.types import (
     BOOLEAN,
     MISTAKE,
@@ -94,7 +95,7 @@ class NameSuggestions:
         is_open = wanted in (None, MISTAKE)
         for name, enums in context.enums_of.items():
             for enum in enums:
-                if name.isidentifier() and (is_open or enum is wanted):
+                if name.isidentifier() and (is_open or enum in sorts_of(wanted or MISTAKE)):
                     yield ranked(Suggestion(name, Kind.EnumMember, enum.name), enum, RARE)
         for name, found in context.globals.items():
             type_ = type_of_global(found)

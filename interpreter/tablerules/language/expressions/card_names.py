@@ -1,5 +1,7 @@
 """Finds the cards that the rules name by their label or their `name`."""
 
+from collections.abc import Iterable
+
 from tablerules.diagnostics.catalogue import WRONG_TYPE
 from tablerules.diagnostics.span import Span
 from tablerules.language.context import Context, NamedCard, OpenWord, Scope
@@ -50,9 +52,13 @@ def written_name(scope: Scope, word: Syntax) -> str | None:
     return None
 
 
-def report_no_card(scope: Scope, card_type: CardType, name: str, span: Span) -> None:
+def report_no_card(
+    scope: Scope, card_type: CardType, name: str, span: Span, others: Iterable[str] = ()
+) -> None:
     context = scope.context
     if card_type in context.named_cards:  # Otherwise its list has a mistake.
         known = [card.label for card in cards_of(context, card_type)]
         known = [label if label.isidentifier() else label.replace(" ", "_") for label in known]
-        context.report_unknown(name, span, f'there is no {card_type} called "{name}"', known)
+        context.report_unknown(
+            name, span, f'there is no {card_type} called "{name}"', [*others, *known]
+        )

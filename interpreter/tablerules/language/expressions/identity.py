@@ -1,5 +1,7 @@
 """Checks `c is a Pup`, which asks what a card is by its name, and `target is a player`."""
 
+from collections.abc import Iterable
+
 from tablerules.language.context import Scope
 from tablerules.language.expressions import card_names
 from tablerules.language.expressions.conversions import present, wrong_type
@@ -62,13 +64,14 @@ def _is_a_card_called(scope: Scope, value: Term, kinds: list[CardType], word: Sy
     """Asks a mixed value, which is none of these cards if it is of another sort."""
     span, local = value.span, Local("value", value.type, value.span)
     named, tests = read_local(local, span), list[Term]()
+    sorts = [str(sort).partition(" ")[0] for sort in sorts_of(value.type)]
     for kind in kinds:
-        is_called = _is_the_card(scope, converted(named, kind), word)
+        is_called = _is_the_card(scope, converted(named, kind), word, sorts)
         tests.append(ir.AllOf(BOOLEAN, span, (sort_test(named, (kind,), span), is_called)))
     return ir.Let(BOOLEAN, span, (local,), (value,), ir.AnyOf(BOOLEAN, span, tuple(tests)))
 
 
-def _is_the_card(scope: Scope, card: Term, word: Syntax) -> Term:
+def _is_the_card(scope: Scope, card: Term, word: Syntax, sorts: Iterable[str] = ()) -> Term:
     span, card_type = scope.span(word), card_of(card.type)
     if card_type is None:
         return wrong_type(scope, card, "a card", "to compare two values, write ==")
@@ -80,7 +83,7 @@ def _is_the_card(scope: Scope, card: Term, word: Syntax) -> Term:
     faces = (one for card in every for one in card.face_labels if normal(one) == normal(name))
     labels = tuple(dict.fromkeys([*(one.label for one in called), *faces]))
     if not labels:
-        card_names.report_no_card(scope, card_type, name, span)
+        card_names.report_no_card(scope, card_type, name, span, sorts)
         return mistake(span)
     local = Local("card", card.type, span)
     named, known = read_local(local, span), Constant(ListOf(TEXT), span, labels)
