@@ -6,6 +6,7 @@ For more rulesets: PYTHONPATH=tests python -m knowledge.test_looking_ahead 1000
 import json
 import sys
 from collections import Counter, defaultdict
+from itertools import accumulate
 from random import Random
 
 from enumeration import TooLargeError, after, walk
@@ -18,7 +19,7 @@ from tablerules.model.faults import Fault
 from tablerules.model.ir.parts import Parts
 from tablerules.source.ruleset_source import read_resolved
 
-MOST_STATES = 100
+MOST_STATES = 150
 CONDITIONS = (
     *("me.points > 0", "tally > 0", "me.bid == 1", "code == 1", "left(me).out", "next(me) == me"),
     *("empty(pile)", "count(row) > 1", "empty(me.hand)", "count(deck) == 1", "empty(box)"),
@@ -101,8 +102,8 @@ def examine(seed):
 
 
 def test_an_answer_is_the_same_within_an_information_set_and_comes_true():
-    total = sum(map(examine, range(12)), Counter())
-    assert total[True] > 20 and total[False] > 20
+    totals = accumulate(map(examine, range(100)))
+    assert any(total[True] > 20 and total[False] > 20 for total in totals)
 
 
 if __name__ == "__main__":

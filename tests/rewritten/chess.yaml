@@ -2,11 +2,10 @@ format: 1
 name: Chess
 text: Checkmate the other king. White begins, at the bottom of the board.
 players: 2
-enums:
-  side: [white, black]
-  kind: [pawn, knight, bishop, rook, queen, king]
+enums: {side: [white, black], kind: [pawn, knight, bishop, rook, queen, king]}
 cards:
-  man: {one_per: {side: side, kind: kind}, copies: 0, colour: $side}
+  man: {one_per: {side: side, kind: kind}, copies: 0, colour: $side,
+    spares: 1 if kind == king else 8 if kind == pawn else 9 if kind == queen else 10}
 zones:
   square: {holds: man, seen_by: everyone, capacity: 1,
     board: {shape: squares, rows: 8, diagonals: true, first_row: bottom}}
@@ -25,6 +24,7 @@ functions:
   ahead(s, n): square[row(s) + n * forward, column(s)]
   straight(a, b): row(a) == row(b) or column(a) == column(b)
   diagonally_ahead(a, s): row(a) == row(s) + forward and abs(column(a) - column(s)) == 1
+  between(a, b): square[(row(a) + row(b)) / 2, (column(a) + column(b)) / 2]
   nearest(ray): first(s in ray where not empty(s))
   reach(ray): first(ray, position(nearest(ray), ray) otherwise count(ray))
   slides_to(s, t): holds(s, queen) or holds(s, rook if straight(s, t) else bishop)
@@ -73,9 +73,8 @@ actions:
       - destroy ahead(goal, -1) if holds(start, pawn) and goal == passed else goal
       - move start to goal
       - rights -= r in rights where r in list(start, goal) or (holds(goal, king) and mine(r))
-      - if: holds(goal, king) and abs(column(goal) - column(start)) == 2
-        then: move square[home, 1 if column(goal) == 3 else 8]
-          to square[home, (column(start) + column(goal)) / 2]
+      - if: holds(goal, king) and goal not in neighbours(start)
+        then: move square[home, 1 if column(goal) == 3 else 8] to between(start, goal)
       - passed = ahead(start, 1) if holds(goal, pawn) and goal == ahead(start, 2) and any(enemy(n)
         and holds(n, pawn) for n in neighbours(goal) where row(n) == row(goal)) else none
       - {if: becomes != none, then: [destroy goal, "create man(my_side, becomes) in goal"]}
