@@ -88,6 +88,8 @@ class Compiled:
         with without_collecting(), within_depth(source.tree.span):
             context = check(frozenset())
             if context.created:  # Cards are numbered before any step is checked.
+                if watcher:
+                    watcher.starting_again()
                 context = check(frozenset(context.created))
             self._adapt(self.checked)
             fill_the_supplies(self.rules, self.checked.setup)  # No tool should meet these steps.

@@ -31,6 +31,9 @@ class CheckLog:
     """A watcher that only writes down, since most checks are outdated by the next key press."""
 
     def __init__(self) -> None:
+        self.starting_again()
+
+    def starting_again(self) -> None:
         self.context: Context | None = None
         self.declarations: list[tuple[str, Scalar, Type | None]] = []
         self.uses: set[tuple[Scalar | None, str, str]] = set()  # in which text, the name, its kind

@@ -92,3 +92,11 @@ def _column(path: KeyPath, tree: Node) -> Node | None:
         ):
             return node_at(declarations(node_at(tree, path[:2])), (name,)) or None
     return None
+
+
+def is_lifetime(path: KeyPath) -> bool:
+    return path[:1] == ("variables",) and path[2:3] == ("until",)
+
+
+def is_live_zone(path: KeyPath) -> bool:
+    return path[:5:2] == ("cards", "live", "in")

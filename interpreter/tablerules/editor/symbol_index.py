@@ -10,7 +10,7 @@ from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.span import SourceFile, Span
 from tablerules.editor.analysis import Analysis
 from tablerules.editor.expression_names import ExpressionNames, with_open_words
-from tablerules.editor.key_paths import ITEM, KeyedNode, parts
+from tablerules.editor.key_paths import ITEM, KeyedNode, is_lifetime, is_live_zone, parts
 from tablerules.editor.open_files import path_of
 from tablerules.editor.symbol_table import (
     PARAMETER,
@@ -119,6 +119,13 @@ class SymbolIndex:
         is_naming = len(names) > 2 and names[-1] in NAMING and names[2] not in _WITH_CELLS
         if is_naming and isinstance(node, Scalar):
             table.mention(node.span, table.named(node.text, *NAMING[names[-1]]))
+        if isinstance(node, Scalar) and (is_lifetime(path) or is_live_zone(path)):
+            last = tail(node, node.text.rfind(" ") + 1)
+            table.mention(last.span, table.named(last.text, "zone", "event"))
+        if key and len(path) == 4 and path[::2] == ("cards", "live"):
+            context = self.analysis.log.context
+            card = context.rules.card_types.get(path[1]) if context else None
+            table.mention(key.span, table.named(key.text, "field", owner=card))
         if key and len(path) == 2 and path[0] in _BY_VALUE:
             table.mention(key.span, table.named(key.text, "value"))
         # A field with a value for each of an enum's has a column for each.

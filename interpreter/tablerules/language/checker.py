@@ -127,7 +127,7 @@ def _declare(
     declare_variables(context, tree)
     declare_triggers(context, tree)
     declare_lifetimes(context, tree)
-    declare_live_fields(context, tree)
+    declare_live_fields(context, tree, {kind: cards.locals for kind, cards in lists.items()})
     rules.lowest_wins = tree["winner"].word() == "lowest"
     rules.scores_always_shown = tree["show_scores"].word() == "always"
 

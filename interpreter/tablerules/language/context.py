@@ -115,6 +115,9 @@ class CheckWatcher(Protocol):
     def read(self, node: Node, type_: Type) -> None:
         """Hears of a value that is written as data."""
 
+    def starting_again(self) -> None:
+        """Hears that another check of the same ruleset replaces all that it has heard."""
+
 
 @dataclass
 class Context:

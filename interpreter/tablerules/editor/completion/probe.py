@@ -48,6 +48,9 @@ class CursorProbe:
             self.known = []
             raise Reached
 
+    def starting_again(self) -> None:
+        pass
+
     def used(self, name: str, kind: str) -> None:
         self.unknown(name, ())
 

@@ -18,7 +18,7 @@ from tablerules.editor.completion.name_suggestions import (
     Suggestion,
 )
 from tablerules.editor.completion.probe import CursorProbe, Reached
-from tablerules.editor.key_paths import ITEM, has, shapes_at
+from tablerules.editor.key_paths import ITEM, has, is_lifetime, is_live_zone, shapes_at
 from tablerules.editor.open_files import encoded
 from tablerules.editor.project import Project
 from tablerules.editor.symbol_index import NAMING
@@ -33,6 +33,7 @@ from tablerules.source.tree import Scalar
 
 _SHORT_ROWS = (("columns", ITEM), ("list", ITEM, ITEM))
 _SAY = re.compile(r"\s*say\s+(?![-+]?=)")
+_BEFORE_A_CARD = re.compile(r"\b(?:create|is(?: not)? an?) +$")
 _FILLED_IN = re.compile(r"(?<!\$)\$((?:\w+\.)*)$")
 _WORD_BEFORE, _WORD_AFTER = re.compile(r"\w*$"), re.compile(r"\w*")
 
@@ -61,6 +62,10 @@ class ValueSuggestions:
             yield from self._in_short_row()
         elif has(forms, "text") or (has(forms, "step") and _SAY.match(cursor.before)):
             yield from self._sentence()
+        elif is_lifetime(cursor.path):
+            yield from self._lifetimes()
+        elif is_live_zone(cursor.path):
+            yield from self._declared("zone")
         elif start := self._start():
             yield from self._expression(start, self._before, self._after)
         elif has(forms, "data") or {*cursor.path[-3:]} & {"holds", "per", "links"}:
@@ -153,6 +158,7 @@ class ValueSuggestions:
         if self._cursor.path[:1] != ("examples",):
             # Looks and sentences are checked only in a ruleset without errors, which needs cards.
             is_late = has(self._forms, "text") and self._cursor.path[2:] != ("text",)
+            is_late |= bool(_BEFORE_A_CARD.search(before))
             probe = self._probe(lead + whole_text, with_cards=is_late)
             if is_member and probe.owner is MISTAKE and not is_late and _has_scripts(probe):
                 probe = self._probe(lead + whole_text, with_cards=True)
@@ -221,6 +227,13 @@ class ValueSuggestions:
         own = [one for one in events if one not in TURN_EVENTS]
         for event in (*TURN_EVENTS, *own) if start == "event" else own:
             yield Suggestion(event, Kind.Event)
+
+    def _lifetimes(self) -> Iterator[Suggestion]:
+        events = [*TURN_EVENTS, *(f"own {event}" for event in TURN_EVENTS)]
+        if self._known:
+            events += (f"leaves {zone}" for zone in self._known.rules.zone_kinds)
+            events += (one.event for one in self._known.triggers if not one.zone)
+        return (Suggestion(event, Kind.Event, covers=len(self._cursor.before)) for event in events)
 
     def _in_example(self) -> Iterator[Suggestion]:
         path = [name for name in self._cursor.path if name != ITEM]

@@ -25,7 +25,10 @@ from tablerules.model.types import (
 from tablerules.source.tree import Mapping, Node, Scalar
 
 
-def declare_live_fields(context: Context, tree: Node) -> None:
+def declare_live_fields(
+    context: Context, tree: Node, declared: dict[CardType, dict[str, Local]]
+) -> None:
+    """`declared` has each kind's fields as its other expressions name them."""
     for name, card_type in context.rules.card_types.items():
         fields = [one for one, held in card_type.fields.items() if not isinstance(held, ScriptType)]
         for key, node in tree["cards"][name]["live"].pairs():
@@ -35,7 +38,7 @@ def declare_live_fields(context: Context, tree: Node) -> None:
                 continue
             formula = node["is"] if isinstance(node, Mapping) else node
             words = set(re.findall(r"(?<![.\w])\w+", formula.word()))
-            printed = [Scalar(key.span, one) for one in fields if one in words]
+            printed = [Scalar(declared[card_type][one].span, one) for one in fields if one in words]
             definition = Definition("function", key.text, key.span, printed, formula)
             zones = _zones(context, card_type, node["in"])
             context.live_fields[card_type, key.text] = LiveField(definition, zones)
