@@ -56,9 +56,12 @@ def test_a_variant_follows_its_parents_unsaved_text(editor):
 def test_what_a_variant_breaks_in_its_parent_shows_in_both(editor):
     Path("game.yaml").write_text(GAME)
     [found] = editor.type("mine.yaml", "extends: game.yaml\nzones: {bank: remove}\n").diagnostics()
-    assert editor.marked(found.range) == "game.yaml"
-    assert found.message.startswith('game.yaml:22:18: there is no zone called "bank"')
+    assert editor.marked(found.range) == "bank: remove"
+    assert found.message.startswith('there is no zone called "bank"\nthis breaks the inherited')
     parent = editor.folder / "game.yaml"
+    [related] = found.related_information
+    assert (related.location.uri, related.location.range.start.line) == (parent.as_uri(), 21)
+    assert editor.fixes(found) == []
     editor.until(lambda: editor.shown.get(parent))
     assert "(with mine.yaml)" in editor.shown[parent][0].message
 

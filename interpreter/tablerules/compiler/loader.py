@@ -16,7 +16,7 @@ from tablerules.compiler.python.flow_code import FlowWatcher, write_program
 from tablerules.compiler.python.module import PythonModule
 from tablerules.compiler.python.term_code import write_function
 from tablerules.diagnostics.catalogue import BAD_POSITION, TOO_BIG
-from tablerules.diagnostics.diagnostic import RulesetError, has_errors, in_order
+from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError, has_errors, in_order
 from tablerules.diagnostics.hints import suggest
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.diagnostics.span import Span
@@ -31,6 +31,7 @@ from tablerules.model.ir.terms import Function, Local, Term
 from tablerules.model.rules import Rules
 from tablerules.source.ruleset_source import RulesetSource, read_ruleset
 from tablerules.source.tree import Node
+from tablerules.source.variants.blame import blamed_at_load
 from tablerules.source.variants.cell_settings import is_cell, with_cells
 
 
@@ -80,9 +81,12 @@ class Compiled:
             context = new_context(self.rules, self._evaluator, list(source.diagnostics))
             context.watcher, context.is_of_version_1 = watcher, source.is_of_version_1
             context.with_spares, self.context = with_spares, context
-            self.checked = check_ruleset(context, source.tree, players, options)
-            if has_errors(context.diagnostics):
-                raise RulesetError(context.diagnostics)
+            try:
+                self.checked = check_ruleset(context, source.tree, players, options)
+                if has_errors(context.diagnostics):
+                    raise RulesetError(context.diagnostics)
+            except RulesetError as error:
+                raise self._explained(error, players, settings) from None
             return context
 
         with without_collecting(), within_depth(source.tree.span):
@@ -127,6 +131,18 @@ class Compiled:
     def _new_module(self) -> PythonModule:
         return PythonModule(self.rules, Passes(self.rules, self._optimise), dry_run_function)
 
+    def _explained(
+        self, error: RulesetError, players: int | None, settings: Mapping[str, object]
+    ) -> RulesetError:
+        def check(source: RulesetSource) -> list[Diagnostic]:
+            try:
+                _Trial(source, players, settings, optimise=False)
+            except RulesetError as other:
+                return other.diagnostics
+            return []
+
+        return RulesetError(blamed_at_load(self.source, error.diagnostics, check))
+
     def _adapt(self, checked: Flow) -> None:
         """A tool may change the checked IR here."""
 
@@ -134,6 +150,7 @@ class Compiled:
         module = self._new_module()
         prepared = module.passes.flow(checked)
         program = Program(checked.play.span, self.rules, checked, prepared, cut(prepared))
+        program.source = self.source
         write_program(module, program, watcher)
         return program
 
@@ -149,6 +166,13 @@ class Compiled:
                     raise RulesetError([BAD_POSITION.at(phase.span, message, hint)])
                 self._from_phases[name] = self._compile(replace(self.checked, play=play))
         return self._from_phases[name]
+
+
+class _Trial(Compiled):
+    """Only shows which errors a ruleset has, each where it is found."""
+
+    def _explained(self, error: RulesetError, *_: object) -> RulesetError:
+        return error
 
 
 @contextmanager

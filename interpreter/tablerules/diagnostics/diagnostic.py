@@ -1,7 +1,7 @@
 """A diagnostic about a ruleset, and the exception that carries diagnostics."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from tablerules.diagnostics.span import SheetFile, Span
@@ -18,6 +18,10 @@ class Diagnostic:
     code: str
     message: str
     hints: tuple[str, ...] = ()
+    callers: tuple[Span, ...] = field(default=(), compare=False)  # The innermost comes first.
+    # Where a variant's line is blamed, this is the error as the inherited rules have it. The
+    # first hint then names its place.
+    inherited: "Diagnostic | None" = None
 
     @property
     def file(self) -> str:
@@ -32,40 +36,49 @@ class Diagnostic:
         return self.span.column
 
     def to_dict(self) -> dict[str, object]:
-        file = self.span.file
-        in_sheet = {}
-        if isinstance(file, SheetFile):
-            in_sheet = {"sheet": file.sheet, "cell": file.cell(self.span)}
         return {
-            "file": self.file,
-            **in_sheet,
-            "line": self.line,
-            "column": self.column,
-            "end_line": self.span.ending.line,
-            "end_column": self.span.ending.column,
+            **_place(self.span),
             "severity": self.severity,
             "code": self.code,
             "message": self.message,
             "hints": list(map(str, self.hints)),
+            **({"inherited": _place(self.inherited.span)} if self.inherited else {}),
         }
 
     def __str__(self) -> str:
         heading = f"{self.span}: {self.severity}[{self.code}]: {self.message}"
-        lines = [heading, *self._excerpt(), *(f"   {hint}" for hint in self.hints)]
-        return "\n".join(inert(line) for line in lines)
+        hints = [f"   {hint}" for hint in self.hints]
+        hints[1:1] = _excerpt(self.inherited.span) if self.inherited else []
+        return "\n".join(inert(line) for line in [heading, *_excerpt(self.span), *hints])
 
-    def _excerpt(self) -> list[str]:
-        line = self.span.file.lines[self.line - 1]
-        if not line.strip():
-            return []
-        start = self.column - 1
-        cut = max(0, start - _EXCERPT // 2) if len(line) > _EXCERPT else 0
-        line, start = line[cut : cut + _EXCERPT], start - cut
-        marked = line[start : start + self.span.end - self.span.start]
-        from rich.cells import cell_len  # Only a mistake should cost the time of this import.
 
-        carets = " " * cell_len(inert(line[:start])) + "^" * max(1, cell_len(inert(marked)))
-        return [f"{self.line:>5} | {line}", f"      | {carets}"]
+def _place(span: Span) -> dict[str, object]:
+    file = span.file
+    in_sheet = {}
+    if isinstance(file, SheetFile):
+        in_sheet = {"sheet": file.sheet, "cell": file.cell(span)}
+    return {
+        "file": file.name,
+        **in_sheet,
+        "line": span.line,
+        "column": span.column,
+        "end_line": span.ending.line,
+        "end_column": span.ending.column,
+    }
+
+
+def _excerpt(span: Span) -> list[str]:
+    line = span.file.lines[span.line - 1]
+    if not line.strip():
+        return []
+    start = span.column - 1
+    cut = max(0, start - _EXCERPT // 2) if len(line) > _EXCERPT else 0
+    line, start = line[cut : cut + _EXCERPT], start - cut
+    marked = line[start : start + span.end - span.start]
+    from rich.cells import cell_len  # Only a mistake should cost the time of this import.
+
+    carets = " " * cell_len(inert(line[:start])) + "^" * max(1, cell_len(inert(marked)))
+    return [f"{span.line:>5} | {line}", f"      | {carets}"]
 
 
 class Problem(NamedTuple):

@@ -13,6 +13,7 @@ class SourceFile:
         self.name = name
         self.text = text
         self.layer = 0  # its place in a chain of variants; a card list has that of its ruleset
+        self.is_made_up = False  # It stands for something that is in no file.
         self.guessed_encoding: str | None = None
 
     @cached_property
@@ -79,7 +80,9 @@ class Span:
 
 def whole(name: str, text: str = "") -> Span:
     """The place of something that stands in no file, such as an argument."""
-    return Span(SourceFile(name, text), 0, len(text))
+    file = SourceFile(name, text)
+    file.is_made_up = True
+    return Span(file, 0, len(text))
 
 
 def column_letters(number: int) -> str:

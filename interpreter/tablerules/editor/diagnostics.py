@@ -42,7 +42,7 @@ def convert(
     found: Diagnostic, documents: OpenFiles, cause: Diagnostic | None = None
 ) -> types.Diagnostic:
     related = None
-    if cause and path_of(cause.span.file).is_file():
+    if (cause := cause or found.inherited) and path_of(cause.span.file).is_file():
         related = [types.DiagnosticRelatedInformation(documents.location(cause.span), "here")]
     return types.Diagnostic(
         documents.range(found.span),
@@ -59,15 +59,22 @@ def _placed(
 ) -> Iterator[tuple[Path, Diagnostic, Diagnostic | None]]:
     own = SourceFile(str(analysis.path), documents.text(analysis.path))
     elsewhere = 0
+
+    def can_show(file: SourceFile) -> bool:
+        path = path_of(file)
+        is_text = path in analysis.files.asked and not isinstance(file, SheetFile)
+        return is_text and (path in documents.open or not is_bundled(str(path)))
+
     for found in analysis.diagnostics:
         file = found.span.file
         path = path_of(file)
+        # Whoever edits the parent is to see what that breaks.
+        if found.inherited and can_show(found.inherited.span.file):
+            yield path_of(found.inherited.span.file), found.inherited, None
         if path == analysis.path:
             yield path, found, None
             continue
-        is_text = path in analysis.files.asked and not isinstance(file, SheetFile)
-        is_shown = is_text and (path in documents.open or not is_bundled(str(path)))
-        if is_shown:
+        if is_shown := can_show(file):
             yield path, found, None
         is_inherited = file.layer < _layer(analysis)
         if found.severity == "error" or not (is_shown or is_inherited):

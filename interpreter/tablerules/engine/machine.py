@@ -1,6 +1,7 @@
 """The loop that runs every ruleset."""
 
 import json
+from dataclasses import replace
 from itertools import groupby
 
 from tablerules.diagnostics.catalogue import RUNAWAY
@@ -14,6 +15,7 @@ from tablerules.engine.program import PAUSE, Program
 from tablerules.engine.table import CALL, Table
 from tablerules.model.faults import Fault
 from tablerules.model.ir.instructions import INSTRUCTIONS_PER_ROUND, ROUNDS_PER_MOVE
+from tablerules.source.variants.blame import blamed_in_play
 
 _ROUNDS = range(ROUNDS_PER_MOVE)
 _CALLS_SHOWN = 8
@@ -72,16 +74,20 @@ def _calls(fault: Fault, table: Table, program: Program) -> list[tuple[str, Span
     calls = [call for frame in table.frames[2:] for call in program.calls[frame[CALL]]]
     written_out = [call for callers, _ in fault.lines() for call in callers if call[0]]
     named = [(name, span) for name, span in [*calls, *fault.callers, *written_out][::-1] if name]
-    return [call for call, _ in groupby(named)][:_CALLS_SHOWN]
+    return [call for call, _ in groupby(named)]
 
 
 def explain(fault: Fault, table: Table, program: Program) -> RulesetError:
     """A fault with its place, the calls that led there, and the game that shows it."""
-    hints = [f"in {name}, from {span}" for name, span in _calls(fault, table, program)]
+    calls = _calls(fault, table, program)
+    hints = [f"in {name}, from {span}" for name, span in calls[:_CALLS_SHOWN]]
     hints.append(_game_hint(table))
     if not table.start_settings.discreet:
         hints += [*_chance_hints(table), *_move_hints(table)]
-    return RulesetError([fault.located(program.span, hints)])
+    found = fault.located(program.span, hints)
+    found = replace(found, callers=(*found.callers, *(span for _, span in calls)))
+    source = program.source
+    return RulesetError([blamed_in_play(source, found, table.rules.players) if source else found])
 
 
 def _game_hint(table: Table) -> str:

@@ -16,6 +16,7 @@ from tablerules.model.ir.steps import Tell
 from tablerules.model.ir.zone_order import order_dependent_zones
 from tablerules.model.rules import Result, Rules
 from tablerules.model.types import CardType, Type, ZoneKind
+from tablerules.source.ruleset_source import RulesetSource
 
 PAUSE = -1  # what an instruction returns in place of the next one's number
 
@@ -46,6 +47,7 @@ class Program:
     scoring: list[ScoreRule] = field(default_factory=list)
     tie_breaks: list[ScoreRule] = field(default_factory=list)
     endings: list[EndingRule] = field(default_factory=list)
+    source: RulesetSource | None = None  # A fault may be the doing of one of its variants.
     live: dict[CardType, dict[str, Callable[[Table, int], Any]]] = field(default_factory=dict)
 
     @property

@@ -179,12 +179,19 @@ class Context:
         return mistake(span)
 
     def report_unknown(
-        self, word: str, span: Span, message: str, known: Iterable[str], hint: str | None = None
+        self,
+        word: str,
+        span: Span,
+        message: str,
+        known: Iterable[str],
+        hint: str | None = None,
+        callers: tuple[Span, ...] = (),
     ) -> Term:
         self.stop_if_flooded()
         if self.watcher:
             self.watcher.unknown(word, known := list(known))
-        self.unknown.append((word, UNKNOWN_NAME.at(span, message, hint or suggest(word, known))))
+        found = UNKNOWN_NAME.at(span, message, hint or suggest(word, known))
+        self.unknown.append((word, replace(found, callers=callers)))
         return mistake(span)
 
     @property
@@ -254,6 +261,7 @@ class Scope:
     locals: Mapping[str, Local | OpenWord]
     scalar: Scalar | None = None  # the text that syntax trees point into
     caller: str | None = None  # a hint for mistakes that may lie with the call
+    callers: tuple[Span, ...] = ()  # the calls that lead here, the innermost first
     # The sorts that tests have left for a name, which goes by its word and its place.
     sorts: Mapping[tuple[str, Span], tuple[Type, ...]] = field(default_factory=dict)
 
@@ -304,4 +312,6 @@ class Scope:
         return Local(key.text, type_, key.span, assignable)
 
     def report(self, problem: Problem, span: Span, message: str, hint: str | None = None) -> Term:
-        return self.context.report(problem, span, message, hint, self.caller)
+        found = problem.at(span, message, hint, self.caller)
+        self.context.diagnostics.append(replace(found, callers=self.callers))
+        return mistake(span)

@@ -2,6 +2,7 @@
 
 import traceback
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 from tablerules.diagnostics.catalogue import EMPTY, IS_NONE, RUNAWAY
@@ -62,7 +63,8 @@ class Fault(Exception):
         *callers, place = [*places, self.span] if self.span else places or [fallback]
         used = [f"reached from {caller}" for caller in reversed(callers) if caller != place]
         mend = self.problem.mend[0].lower() + self.problem.mend[1:].rstrip(".")
-        return self.problem.at(place, str(self), *dict.fromkeys(used), mend, *hints)
+        found = self.problem.at(place, str(self), *dict.fromkeys(used), mend, *hints)
+        return replace(found, callers=tuple(reversed(callers)))
 
 
 def overworked() -> Fault:

@@ -98,6 +98,9 @@ class RulesetSource:
             files, file = self.files.reopen(layer.rules.span.file)
             yield _read(file.name, file, files)
 
+    def with_layers(self, layers: list[Layer]) -> "RulesetSource":
+        return _resolved(self.reference, layers, self.files, [])
+
     def parent(self) -> "RulesetSource | None":
         """What a variant extends, or for a combination the game itself. None for no variant."""
         inherited = self.layers[: 1 if self.layers[-1].combines else -1]

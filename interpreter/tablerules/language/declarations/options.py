@@ -37,7 +37,8 @@ def settle_players(context: Context, tree: Node, wanted: int | None) -> None:
         if wanted is not None and (type(wanted) is not int or wanted not in rules.player_range):
             allowed = f"{fewest} to {most} players" if most > fewest else counted(most, "player")
             message = f"this game is for {allowed}, not {wanted!r}"
-            raise BAD_SETTING.error(node.span, message)
+            place = max((node, *node.children), key=lambda one: one.span.file.layer)
+            raise BAD_SETTING.error(place.span, message)
         rules.players = wanted or default
 
 

@@ -46,7 +46,7 @@ class Arguments(NamedTuple):
             message = f"there are more than {ROUTINE_FORMS:,} functions, procedures and actions"
             raise TOO_BIG.error(self.span, message)
         caller = f"as called from {self.span}" if self.span != definition.span else None
-        scope = Scope(context, {}, caller=caller)
+        scope = Scope(context, {}, caller=caller, callers=(self.span, *outer.callers))
         parameters = [Local(name, t.type, definition.span) for name, t in self.implied.items()]
         open_words: dict[str, OpenWord] = {}
         for key, given in zip(definition.parameters, self.given, strict=True):

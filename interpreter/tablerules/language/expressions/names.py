@@ -171,7 +171,7 @@ def _undeclared(scope: Scope, name: str, span: Span, hint: Type | None) -> Term:
 def _not_of(scope: Scope, word: str, span: Span, enum: Enum) -> Term:
     message = f'there is no {enum} called "{word}"'
     if word not in scope.context.enums_of:
-        return scope.context.report_unknown(word, span, message, enum.values)
+        return scope.context.report_unknown(word, span, message, enum.values, callers=scope.callers)
     owners = joined(other.name for other in scope.context.enums_of[word])
     message += f": it belongs to {owners}"
     return scope.report(NEVER_EQUAL, span, message, suggest(word, enum.values))
@@ -191,7 +191,7 @@ def _unknown(scope: Scope, name: str, span: Span, hint: Type | None) -> Term:
     advice: str | None = did_you_mean(name, "me") if name == "my" else None
     if not what and names_a_card(context, name):
         advice = f"it is a card's name: write `c is a {name}`, or `create {name} in ZONE`"
-    return context.report_unknown(name, span, message, known, advice)
+    return context.report_unknown(name, span, message, known, advice, scope.callers)
 
 
 def check_member(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
@@ -329,4 +329,4 @@ def _unknown_member(scope: Scope, syntax: Syntax, owner: Term) -> Term:
     known = [one for sort in sorts_of(type_) for one in _members(scope, sort)]
     if name in known:
         return wrong_type(scope, owner, f'something that has "{name}"')
-    return context.report_unknown(name, span, message, known)
+    return context.report_unknown(name, span, message, known, callers=scope.callers)
