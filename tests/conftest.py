@@ -1,4 +1,16 @@
+import gc
+from pathlib import Path
+from tempfile import mkdtemp
+
 import pytest
+
+gc.set_threshold(250_000)  # The first test to run a command would set this anyway.
+_WEB = Path(__file__).with_name("web")
+
+
+def pytest_collection_modifyitems(items):
+    """Start with the long tests of the server. At the end, both workers would start browsers."""
+    items.sort(key=lambda item: item.path.parent != _WEB)
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -9,10 +21,15 @@ def cache_folder(tmp_path_factory):
         yield
 
 
+@pytest.fixture(scope="session")
+def homes(tmp_path_factory):
+    return tmp_path_factory.mktemp("homes")
+
+
 @pytest.fixture(autouse=True)
-def games_folder(tmp_path_factory, monkeypatch):
+def games_folder(homes, monkeypatch):
     """No test touches the games that the user has kept."""
-    home = tmp_path_factory.mktemp("home")
+    home = Path(mkdtemp(dir=homes))  # pytest's own way lists all earlier folders each time.
     monkeypatch.setenv("XDG_DATA_HOME", str(home))
     return home / "tablerules" / "games"
 

@@ -28,7 +28,8 @@ def served(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The first has no windows of its own to draw, and so is the quickest.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     if (path := next(filter(None, map(shutil.which, names)), None)) is None:
         lacking("Chromium on the PATH, to play in a browser")
     from playwright.sync_api import sync_playwright

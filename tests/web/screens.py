@@ -74,7 +74,9 @@ class Screen:
         self.page.get_by_label("Your name").wait_for(state="detached")
 
     def press(self, name):
-        self.page.get_by_role("button", name=name, exact=True).last.click()
+        """A click would leave a mouse on a phone, which takes the magnifier from a tapped card."""
+        button = self.page.get_by_role("button", name=name, exact=True).last
+        button.tap() if self.by_touch else button.click()
 
     def sees(self, words):
         self.page.get_by_text(words).filter(visible=True).first.wait_for()

@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+import sys
 import time
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -15,10 +16,16 @@ from websockets.sync.client import connect
 from commands import COMMAND
 
 PATIENCE = 60  # seconds
+_SEEDED = """from tablerules.engine import chance
+chance.new_seed = lambda: {}
+from tablerules.cli import main
+main()"""
 
 
 class Served:
-    def __init__(self, folder, *arguments):
+    def __init__(self, folder, *arguments, seed=None):
+        """With a seed, every table is dealt by it."""
+        self._command = COMMAND if seed is None else [sys.executable, "-c", _SEEDED.format(seed)]
         self.folder, self._arguments, self.port = folder, [*map(str, arguments)], 0
         self.start()
 
@@ -28,7 +35,7 @@ class Served:
         self.errors = self.folder.with_name(f"{self.folder.name}.stderr")
         with self.errors.open("a") as errors:
             self.process = subprocess.Popen(
-                [*COMMAND, "serve", *self._arguments, *flags],
+                [*self._command, "serve", *self._arguments, *flags],
                 stdout=subprocess.PIPE,
                 stderr=errors,
                 text=True,

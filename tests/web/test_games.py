@@ -33,6 +33,13 @@ FOUR = {
 
 
 @pytest.fixture(scope="module")
+def served(tmp_path_factory):
+    """Its deals are fixed, as one game can take many times as long as another."""
+    with Served(tmp_path_factory.mktemp("seeded") / "tables", seed=1) as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
 def screens(browser):
     with Screen(browser, "desktop") as desktop, Screen(browser, "phone") as phone:
         yield desktop, phone

@@ -2,13 +2,14 @@
 
 import asyncio
 import random
+from unittest import mock
 
 from playing import completed
 from tablerules.match.session.match import Match
 from tablerules.match.session.starts import new_start
 from tablerules.records.recording import Recording
 from tablerules.source.ruleset_source import read_resolved, read_ruleset
-from tablerules.terminal.screen.display import Display
+from tablerules.terminal.screen.display import HOVER, Display
 from tablerules.terminal.screen.match_screen import MatchScreen
 from tablerules.terminal.screen.pages import CoverPage, TextPage
 
@@ -39,6 +40,13 @@ class Watched(Display):
 
     waiting = None  # "key", or "time" in a pause or a race
     on_frame = None
+    received = 0  # keys and clicks
+
+    def _receive(self, given):
+        super()._receive(given)
+        self.received += given.key != HOVER
+        if not self._inputs.empty():
+            self.waiting = None
 
     def show(self, page):
         super().show(page)
@@ -111,8 +119,18 @@ class Visitor:
 
     async def press(self, *keys):
         for key in keys:
-            await self.pilot.press(key)
-            await self.settle()
+            await self._give(self.pilot.press(key))
+
+    async def _give(self, sending):
+        """Wait for the input itself. The pilot would sleep until the process seems idle."""
+        before = self.display.received
+        with (
+            mock.patch("textual.app.wait_for_idle", _no_wait),
+            mock.patch("textual.pilot.wait_for_idle", _no_wait),
+        ):
+            await sending
+        await self.until(lambda: self.left or self.display.received > before)
+        await self.settle()
 
     def where(self, words):
         for y, row in enumerate(self.text.splitlines()):
@@ -124,8 +142,7 @@ class Visitor:
         await self.click_at(self.where(words))
 
     async def click_at(self, offset):
-        await self.pilot.click(offset=offset)
-        await self.settle()
+        await self._give(self.pilot.click(offset=offset))
 
     async def resize(self, width, height):
         await self.pilot.resize_terminal(width, height)
@@ -145,6 +162,10 @@ class Visitor:
                 await self.click_at(tuple(map(int, spots[rng.choice(parts)].offset)))
             else:
                 await self.press(*rng.choice([[], ["left"], ["up"], ["right"]]), "enter")
+
+
+async def _no_wait(*_):
+    await asyncio.sleep(0)
 
 
 def at_table(match, pace=0, **more):
