@@ -40,6 +40,8 @@ cards:
     change:
       - {where: suit == red, set: {worth: 4}}
     computed: {double: worth * 2}
+    live: {worth: {in: mat, is: worth + pot}}
+    spares: 2
     faces:
       upper: {if: worth > 1, label: up, side: 1}
     label: $suit $worth
@@ -80,7 +82,7 @@ zones:
   yard: {holds: tile, seen_by: everyone, board: {shape: squares, grows: true}}
   town: {holds: die, seen_by: everyone, one_per: suit, board: {shape: map, links: [[red, blue]]}}
 variables:
-  pot: {start: 0, text: The pot}
+  pot: {start: 0, text: The pot, until: turn_ended}
   last: {type: card or none, per: player, seen_by: owner, quiet: yes}
 functions:
   ready: pot > 0

@@ -9,9 +9,7 @@ EXTENDED_FILES = 100
 
 PLAYERS = 20
 CARDS = 2_000
-# Without `spares`, the cards of a kind that the rules create share so many spare copies, but each
-# has from the fewest to the most.
-SHARED_SPARES, FEWEST_SPARES, MOST_SPARES = 120, 4, 20
+SPARES = 20  # of a card that the rules create, unless `spares` says otherwise
 ZONES = 50_000  # each player's hand and each slot of each card counts as one
 VARIABLES = 200_000  # each player's and each card's copy counts as one
 SIDES = 100  # of a die

@@ -98,6 +98,11 @@ class _Chapters:
         yield from self._told("functions", "tables", "columns")
         if not self._has_prose:
             yield from self._outlined("functions", self._outliner.value).values()
+            for _, kind in self._tree["cards"].pairs():
+                for field, node in kind["live"].pairs():
+                    yield Item(
+                        f"{self._outliner.title(field.text)} now", outline=self._outliner.live(node)
+                    )
 
     def glossary(self) -> list[Item]:
         return sorted(self._told("keywords"), key=lambda item: item.name.casefold())

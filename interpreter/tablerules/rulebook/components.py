@@ -7,7 +7,7 @@ from tablerules.diagnostics.wording import capital, counted, joined, spoken
 from tablerules.documents.document import Item
 from tablerules.model.boards import Board, Shape
 from tablerules.model.rules import NO_FACE, CardKind, Rules
-from tablerules.model.types import NUMBER, CardType, Enum, SeenBy, ZoneKind, certain
+from tablerules.model.types import NUMBER, CardType, Enum, Lifetime, SeenBy, ZoneKind, certain
 from tablerules.model.vocabulary import fixed_word
 from tablerules.rulebook.phrases import named
 
@@ -40,10 +40,19 @@ def _cards(rules: Rules) -> Iterator[Item]:
         yield named(
             name,
             f"{len(card_type.tokens):,} in all.",
+            _spares(kinds),
             texts.get(name, ""),
             details,
             _edges(card_type),
         )
+
+
+def _spares(kinds: list[CardKind]) -> str:
+    spare = [f"{kind.label} ×{kind.spares}" for kind in kinds if kind.spares]
+    if len(spare) > _CARDS_LISTED:
+        count = sum(kind.spares for kind in kinds)
+        return f"Keep {count:,} spare copies aside until they are created."
+    return f"Keep these aside until they are created: {joined(spare)}." if spare else ""
 
 
 def _edges(card_type: CardType) -> str:
@@ -118,8 +127,18 @@ def _variables(rules: Rules) -> Iterator[Item]:
                 f"Each {spoken(str(variable.per))} starts with" if variable.per else "It starts at"
             )
             start = f"{who} {variable.start}.{_SECRECY.get(variable.seen_by, '')}"
-        if start or name in texts:
-            yield named(name, texts.get(name, ""), start)
+        until = joined(map(_lifetime, variable.until), "or")
+        if start or until or name in texts:
+            yield named(name, texts.get(name, ""), start, until and f"It lasts until {until}.")
+
+
+def _lifetime(one: Lifetime) -> str:
+    if one.zone:
+        return f"the card {one.event} the {spoken(one.zone.name)}"
+    ends = {"turn_started": "next turn starts", "turn_ended": "turn ends"}.get(one.event)
+    if ends is None:
+        return f"“{spoken(one.event)}”"
+    return f"its owner's {ends}" if one.is_own else f"the {ends}"
 
 
 def _about(kind: ZoneKind) -> Iterator[str]:

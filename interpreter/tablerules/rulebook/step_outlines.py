@@ -60,6 +60,12 @@ class Outliner:
         words = self._read(body, "expression", self._words.value)
         return ((0, capital(f"for each {each}: {words}" if each else words)),)
 
+    def live(self, node: Node) -> Outline:
+        """Outline a live field, in whose expression a field's name is its printed value."""
+        zones = joined((f"the {spoken(one.word())}" for one in node["in"].each()), "or")
+        words = self._read(node["is"] or node, "expression", self._words.value)
+        return ((0, capital(f"in {inert(zones)}: {words}" if zones else words)),)
+
     def action(self, action: Node) -> Outline:
         lines = []
         for key, choice in action["with"].pairs():

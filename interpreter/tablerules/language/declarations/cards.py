@@ -20,7 +20,7 @@ from tablerules.diagnostics.hints import (
     did_you_mean,
     suggest,
 )
-from tablerules.diagnostics.limits import CARDS, FEWEST_SPARES, MOST_SPARES, SHARED_SPARES, SIDES
+from tablerules.diagnostics.limits import CARDS, SIDES, SPARES
 from tablerules.diagnostics.wording import closest, spoken
 from tablerules.language.context import Context, NamedCard
 from tablerules.language.declarations.card_lists import CardList, CardRow
@@ -51,6 +51,8 @@ COLOURS = (
     *("red", "orange", "yellow", "green", "cyan", "blue", "purple", "pink", "brown"),
     *("grey", "black", "white"),
 )
+# Each copy makes a state larger, so a kind's cards share their spares where many can be created.
+_SHARED_SPARES, _FEWEST_SPARES = 120, 4
 _HEX = re.compile(r"#[0-9a-fA-F]{6}|#[0-9a-fA-F]{3}")
 
 
@@ -126,7 +128,7 @@ class CardMaker:
         """Counts the spare copies of each card that the rules create, by its row."""
         cards, node = self.cards, self.node["spares"]
         created = {row for name, row in self.context.with_spares if name == self.type.name}
-        usual = max(FEWEST_SPARES, min(MOST_SPARES, SHARED_SPARES // max(1, len(created))))
+        usual = max(_FEWEST_SPARES, min(SPARES, _SHARED_SPARES // max(1, len(created))))
         given = (
             cards.each(fixed(cards.scope(), node, NUMBER)) if node else [usual] * len(cards.rows)
         )
