@@ -61,7 +61,7 @@ def test_what_a_variant_breaks_in_its_parent_shows_in_both(editor):
     parent = editor.folder / "game.yaml"
     [related] = found.related_information
     assert (related.location.uri, related.location.range.start.line) == (parent.as_uri(), 21)
-    assert editor.fixes(found) == []
+    assert not editor.fixes(found)
     editor.until(lambda: editor.shown.get(parent))
     assert "(with mine.yaml)" in editor.shown[parent][0].message
 

@@ -9,11 +9,16 @@ from tablerules.diagnostics.hints import (
     Replace,
     ReplaceText,
     Respell,
+    StraightenQuotes,
     Wrap,
     WriteOperator,
     edits_of,
 )
 from tablerules.diagnostics.span import Span
+from tablerules.source.yaml.misreadings import STRAIGHT_QUOTES
+
+_CURLY = f"[{''.join(STRAIGHT_QUOTES)}]"
+_QUOTED = re.compile(rf"{_CURLY}(?:.*?{_CURLY}(?!\w))?")  # An apostrophe closes nothing.
 
 
 class Fix(NamedTuple):
@@ -37,6 +42,9 @@ def fixes(found: Diagnostic) -> Iterator[Fix]:
                 yield _fix(span, before + span.text + after)
             case WriteOperator(word):
                 yield _operator(span, word)
+            case StraightenQuotes() if quoted := _QUOTED.match(span.file.text, span.start):
+                straight = quoted[0].translate(str.maketrans(STRAIGHT_QUOTES))
+                yield Fix("Write straight quotes", Span(span.file, *quoted.span()), straight)
 
 
 def _fix(span: Span, new: str) -> Fix:
@@ -52,9 +60,11 @@ def _text_at(span: Span, text: str) -> Span | None:
 
 
 def _word_in(span: Span, word: str) -> Span | None:
-    if word and (inner := re.search(rf"(?<!\w){re.escape(word)}(?!\w)", span.text)):
-        return Span(span.file, span.start + inner.start(), span.start + inner.end())
-    return None if "\n" in span.text or span.start == span.end else span
+    loosely = "[ _]+".join(map(re.escape, re.split("[ _]+", word)))
+    for spelling in (re.escape(word), f"(?i:{loosely})") if word else ():
+        if found := re.search(rf"(?<!\w){spelling}(?!\w)", span.text):
+            return Span(span.file, span.start + found.start(), span.start + found.end())
+    return None
 
 
 def _operator(span: Span, word: str) -> Fix:

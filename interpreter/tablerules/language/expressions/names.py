@@ -10,7 +10,7 @@ from tablerules.diagnostics.catalogue import (
     TOO_BIG,
     WRONG_TYPE,
 )
-from tablerules.diagnostics.hints import Hint, Replace, did_you_mean, suggest
+from tablerules.diagnostics.hints import Edit, Hint, Replace, ReplaceText, did_you_mean, suggest
 from tablerules.diagnostics.limits import INTEGER
 from tablerules.diagnostics.span import Span, whole
 from tablerules.diagnostics.wording import closest, joined
@@ -147,7 +147,7 @@ def _undeclared(scope: Scope, name: str, span: Span, hint: Type | None) -> Term:
             return mistake(span)
         owners: dict[Type | None, str] = {PLAYER: "me", TEAM: "me.team"}
         owned = f"{owners.get(found.per, found.per)}.{name}"
-        edits = [Replace(owned)] if found.per in owners else []
+        edits = [Replace(owned)] if found.per in owners and "me" in scope.locals else []
         example = Hint(f"say whose, as in {owned}", *edits)
         return scope.report(MISPLACED, span, f'each {found.per} has its own "{name}"', example)
     if enums:
@@ -169,12 +169,16 @@ def _undeclared(scope: Scope, name: str, span: Span, hint: Type | None) -> Term:
 
 
 def _not_of(scope: Scope, word: str, span: Span, enum: Enum) -> Term:
-    message = f'there is no {enum} called "{word}"'
-    if word not in scope.context.enums_of:
-        return scope.context.report_unknown(word, span, message, enum.values, callers=scope.callers)
-    owners = joined(other.name for other in scope.context.enums_of[word])
-    message += f": it belongs to {owners}"
-    return scope.report(NEVER_EQUAL, span, message, suggest(word, enum.values))
+    def spelt(value: str) -> str:
+        is_plain = value.isidentifier() or value.isdecimal() or span.text[:1] in "'\""
+        return value if is_plain else f"'{value}'"
+
+    context, message = scope.context, f'there is no {enum} called "{word}"'
+    hint = suggest(word, enum.values, spelt)
+    if word not in context.enums_of:
+        return context.report_unknown(word, span, message, enum.values, hint, scope.callers)
+    message += f": it belongs to {joined(other.name for other in context.enums_of[word])}"
+    return scope.report(NEVER_EQUAL, span, message, hint)
 
 
 def _unknown(scope: Scope, name: str, span: Span, hint: Type | None) -> Term:
@@ -320,8 +324,7 @@ def _unknown_member(scope: Scope, syntax: Syntax, owner: Term) -> Term:
     if isinstance(listed(owner).type, ListOf):
         hint = f"for each item's, write x.{name} for x in ...; for the top card's, top(...).{name}"
         if name in _SIZES:
-            is_called = span.file.text.startswith("(", span.end)
-            hint = Hint("write count(...)", *([Replace("count")] if is_called else []))
+            hint = Hint("write count(...)", *_as_a_count(scope, syntax))
         return scope.report(MISPLACED, span, message, hint)
     if type_ is NONE and scope.caller:
         advice = "`none` tells no type: pass a name that may be none, such as a choice with `if`"
@@ -330,3 +333,11 @@ def _unknown_member(scope: Scope, syntax: Syntax, owner: Term) -> Term:
     if name in known:
         return wrong_type(scope, owner, f'something that has "{name}"')
     return context.report_unknown(name, span, message, known, callers=scope.callers)
+
+
+def _as_a_count(scope: Scope, syntax: Syntax) -> list[Edit]:
+    """Turns `deck.size` or `deck.size()` into `count(deck)`. With an argument it is no size."""
+    span, new = scope.span(syntax), f"count({scope.span(syntax.parts[0]).text})"
+    if span.file.text.startswith("()", span.end):
+        return [ReplaceText(f"{span.text}()", new)]
+    return [] if span.file.text.startswith("(", span.end) else [ReplaceText(span.text, new)]

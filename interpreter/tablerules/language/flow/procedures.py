@@ -1,7 +1,7 @@
 """Checks steps that run other steps: procedures, a row's steps, events and the zones' triggers."""
 
 from tablerules.diagnostics.catalogue import MISPLACED
-from tablerules.diagnostics.hints import Hint, Wrap
+from tablerules.diagnostics.hints import Edit, Hint, ReplaceText, Wrap
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import closest
 from tablerules.language.builtins import BY_NAME
@@ -90,15 +90,24 @@ def run(scope: Scope, syntax: Syntax) -> list[Step]:
     return []
 
 
+def _as_a_decision(scope: Scope) -> list[Edit]:
+    """Straight after a key, the new step needs braces. A sheet's cell cannot hold it."""
+    assert scope.scalar is not None
+    span = scope.scalar.span
+    before = span.file.lines[span.line - 1][: span.column - 1].rstrip()
+    if before.endswith(":") and "," not in span.text:
+        return [ReplaceText(span.text, f"{{choose: {span.text}}}")]
+    return [Wrap("choose: ")] if before.strip() in ("", "-") or before.endswith("[") else []
+
+
 def _unknown(scope: Scope, name: Syntax) -> None:
     context = scope.context
     hint: str | None = None
     known = [one.name for one in context.callables.values() if one.kind == "procedure"]
     if name.text in context.actions:
         context.use(name.text, "action")
-        hint = Hint(
-            f"it is an action: to ask for it, write `choose: {name.text}`", Wrap("choose: ")
-        )
+        advice = f"it is an action: to ask for it, write `choose: {name.text}`"
+        hint = Hint(advice, *_as_a_decision(scope))
     elif name.text in VERBS:
         hint = f"write what to {name.text} after it, with a space and no brackets"
     elif not closest(name.text, known):

@@ -9,6 +9,8 @@ from lark import UnexpectedCharacters, UnexpectedInput, UnexpectedToken
 from tablerules.diagnostics.hints import (
     Hint,
     Replace,
+    ReplaceText,
+    StraightenQuotes,
     WriteOperator,
     did_you_mean,
 )
@@ -45,10 +47,7 @@ _INSTEAD = {
     ";": "give each effect a line of its own that starts with a dash",
     "\t": Hint("write spaces instead", Replace(" ")),
     "\u00a0": Hint("write an ordinary space instead", Replace(" ")),
-    **{
-        curly: Hint("write a straight quote instead", Replace(straight))
-        for curly, straight in STRAIGHT_QUOTES.items()
-    },
+    **dict.fromkeys(STRAIGHT_QUOTES, Hint("write a straight quote instead", StraightenQuotes())),
     **{sign: Hint(f"write {typed}", Replace(typed)) for sign, typed in _SIGNS.items()},
     "$": Hint("`$` is for sentences; write the name alone", Replace("")),
 }
@@ -116,6 +115,8 @@ def _wanted(accepts: set[str]) -> str:
 
 
 def _advice(text: str, place: int, accepts: set[str]) -> str:
+    if (sign := text[place : place + 2]) in ("=<", "=>") and "COMPARE" in accepts:
+        return Hint(f"write {sign[::-1]}", ReplaceText(sign, sign[::-1]))
     if text[place] == "=" and "COMPARE" in accepts:
         return Hint("to compare two values, write ==", Replace("==", only_for="="))
     if text[place : place + 2] == "==" and "ASSIGN" in accepts:

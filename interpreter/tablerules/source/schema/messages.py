@@ -15,7 +15,7 @@ from tablerules.diagnostics.catalogue import (
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.hints import (
     Hint,
-    Replace,
+    Respell,
     did_you_mean,
 )
 from tablerules.diagnostics.span import Span
@@ -139,7 +139,7 @@ def unknown_key(key: Scalar, place: str, hint: str | None) -> Diagnostic:
 def needless_verb(key: Scalar, verb: re.Match[str]) -> Diagnostic:
     message = f'"{verb[1]}" {_ONLY_IN_VARIANTS}'
     name = key.text[verb.end() :]
-    return BAD_CHANGE.at(key.span, message, Hint(f'write just "{name}"', Replace(name)))
+    return BAD_CHANGE.at(key.span, message, Hint(f'write just "{name}"', Respell(key.text, name)))
 
 
 def missing_keys(at: Span, place: str, needs: list[list[str]], owner: Shape) -> Diagnostic:

@@ -7,7 +7,7 @@ the file that holds the mistake.
 
 from tablerules.diagnostics.catalogue import BAD_CHANGE, MISSING_VALUE, PART_EXISTS, UNKNOWN_PART
 from tablerules.diagnostics.diagnostic import Diagnostic
-from tablerules.diagnostics.hints import Hint, Wrap, did_you_mean, suggest
+from tablerules.diagnostics.hints import Hint, ReplaceText, did_you_mean, suggest
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import closest
 from tablerules.source.bundled import is_bundled
@@ -207,7 +207,7 @@ class _InheritedMapping:
         elif not old and removes and (self._base.span, name) in self._merge.removed:
             return
         elif not old and (removes or (name not in self._fixed and self._merge.needs_add)):
-            self._unknown(key, removes=removes)
+            self._unknown(verb, key, removes=removes)
         elif removes and name in self._wanted.get("required", ()):
             self._report(BAD_CHANGE.at(key.span, f'"{name}" is needed, so it cannot go'))
         elif verb == "replace":
@@ -288,7 +288,7 @@ class _InheritedMapping:
         only_words = self._wanted.get("x-names") in _ONLY_WORDS
         return only_words and is_bundled(self._entries[name][0].span.file.name)
 
-    def _unknown(self, key: Scalar, *, removes: bool) -> None:
+    def _unknown(self, written_verb: str, key: Scalar, *, removes: bool) -> None:
         name, span = self._name(key), key.span
         noun = "key" if name in self._fixed else self._wanted.get("x-names", "part")
         message = f'there is no {noun} called "{name}" to {"remove" if removes else "change"}'
@@ -302,7 +302,9 @@ class _InheritedMapping:
         else:
             hints = [suggest(name, worth_suggesting(self._entries, self._merge.found))]
             if not removes:
-                hints.append(Hint(f'to make a new one, write "add {key.text}"', Wrap("add ")))
+                new = f"add {key.text}"
+                edit = ReplaceText(f"{written_verb} {key.text}".lstrip(), new)
+                hints.append(Hint(f'to make a new one, write "{new}"', edit))
         self._report(UNKNOWN_PART.at(span, message, *hints))
         # The variant may use the name elsewhere, which is no further mistake.
         if not removes and self._name(key) not in self._entries:

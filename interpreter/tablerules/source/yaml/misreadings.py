@@ -21,6 +21,7 @@ from tablerules.diagnostics.hints import (
     Hint,
     Replace,
     ReplaceText,
+    StraightenQuotes,
 )
 from tablerules.diagnostics.span import SourceFile, Span
 from tablerules.source.tree import Broken, Node, Scalar, boolean, is_blank, standing_for
@@ -57,7 +58,7 @@ def _character_name(char: str) -> str:
 def odd_character(file: SourceFile, index: int) -> Diagnostic:
     char = file.text[index]
     if char in CURLY_QUOTES:
-        edits = [Replace(STRAIGHT_QUOTES[char])] if char in STRAIGHT_QUOTES else []
+        edits = [StraightenQuotes()] if char in STRAIGHT_QUOTES else []
         hint = Hint("use straight quotes: ' or \"", *edits)
     elif char.isspace():
         hint = Hint("use ordinary spaces", Replace(" "))
