@@ -66,7 +66,7 @@ def resume(draft: Draft, stage: Stage, bound: Items, picked: Items) -> None:
 def advance(draft: Draft, group: Group, item: int) -> bool:
     """Takes a pick and all that it forces. If the move is then whole, it is `draft.bound`."""
     stage, bound, picked = group.stage, group.bound, draft.picked
-    if stage.picks == NO_ITEM and item != NONE:
+    if stage.picks == NO_ITEM and item != NONE:  # A choice that is left out has the item NONE.
         draft.bound = bound
         return True
     while True:
