@@ -12,7 +12,7 @@ pytestmark = pytest.mark.usefixtures("folder")
 
 VARIANTS = {name: path for name, path in bundled_rulesets().items() if "variants" in path.parts[-2]}
 HOUSE_RULES = ("hearts-to-100", "limits-neighbours", "forest-shuffle-small")
-_NO_RULE = re.compile(r" *(text|name|rule|rulings|list|(add |replace )?(examples|list)):")
+_NO_RULE = re.compile(r" *(text|name|rule|look|rulings|list|(add |replace )?(examples|list)):")
 
 
 @pytest.mark.parametrize("name", BUNDLED)
@@ -29,7 +29,7 @@ def test_it_gives_no_warning(name):
 
 
 def lines_of_rules(path):
-    """Without blanks, comments, prose, card lists and examples."""
+    """Without blanks, comments, prose, looks, card lists and examples."""
     lines, skipped_below = [], None
     for line in path.read_text(encoding="utf-8").split("\n"):
         indent = len(line) - len(line.lstrip())

@@ -11,7 +11,7 @@ def test_the_recipe_is_told_whole(tmp_path):
     for sentence in (
         "Keep these aside until they are created: Pup ×6.",
         "It lasts until the turn ends.",
-        "Attack now In the den: attack +",
+        "In the den: attack + this card’s boost +",
         "Put a new Pup in your den",
         "where it is a Pup",
         "Take the pup out of play",

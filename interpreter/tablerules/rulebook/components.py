@@ -40,9 +40,9 @@ def _cards(rules: Rules) -> Iterator[Item]:
         yield named(
             name,
             f"{len(card_type.tokens):,} in all.",
-            _spares(kinds),
             texts.get(name, ""),
             details,
+            _spares(kinds),
             _edges(card_type),
         )
 

@@ -182,6 +182,8 @@ class ExpressionWords:
     def _name(self, name: str) -> _Phrase:
         if name == self._it:
             return (_Word.THAT_PLAYER if self._it_is_a_player else _Word.IT,)
+        if name == "this" and name not in self._nouns:
+            return ("this card",)
         if name == "me":
             return (_Word.YOU,)
         if name in self._rules.options and type(number := self._rules.options[name].value) is int:

@@ -156,7 +156,7 @@ def function_form(
     function = context.forms[form] = Function(definition.name, parameters)
     if isinstance(definition.body, Mapping) and definition.body["type"]:
         wanted = read_type(context, definition.body["type"])
-    before = len(context.forms), len(context.diagnostics), len(context.unknown)
+    before = checkpoint(context)
     if wanted:
         function.body = _pending_body(function, wanted, definition)
     body = _body(inner, definition.body, wanted)
@@ -189,7 +189,7 @@ def _settled(
             if type_ in (ANYTHING, ListOf(ANYTHING)):
                 break
             return body
-        _forget(context, *before)
+        forget(context, *before)
         function.body = _pending_body(function, type_, definition, body)
         body = _body(scope, definition.body, wanted)
         tries.append(context.diagnostics[before[1] :])
@@ -241,7 +241,11 @@ def _pending_body(
     return body
 
 
-def _forget(context: Context, forms: int, diagnostics: int, unknown: int) -> None:
+def checkpoint(context: Context) -> _Checkpoint:
+    return len(context.forms), len(context.diagnostics), len(context.unknown)
+
+
+def forget(context: Context, forms: int, diagnostics: int, unknown: int) -> None:
     for form in list(context.forms)[forms:]:
         del context.forms[form]
     del context.diagnostics[diagnostics:], context.unknown[unknown:]

@@ -1,6 +1,7 @@
 """Checks steps that run other steps: procedures, a row's steps, events and the zones' triggers."""
 
-from tablerules.diagnostics.catalogue import MISPLACED
+from tablerules.diagnostics.catalogue import IS_NONE, MISPLACED
+from tablerules.diagnostics.diagnostic import has_errors
 from tablerules.diagnostics.hints import Edit, Hint, ReplaceText, Wrap
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import closest
@@ -15,6 +16,7 @@ from tablerules.language.expressions.queries import bundle
 from tablerules.language.syntax import common_mistakes
 from tablerules.language.syntax.parser import Syntax
 from tablerules.language.syntax.syntax_errors import VERBS
+from tablerules.model.faults import Lack
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.steps import (
     Call,
@@ -33,9 +35,12 @@ from tablerules.model.ir.terms import Local, Term, read_local
 from tablerules.model.types import (
     BOOLEAN,
     MISTAKE,
+    NONE,
+    NUMBER,
     PLAYER,
     CardType,
     ListOf,
+    Maybe,
     ZoneKind,
     ZoneOf,
     item_of,
@@ -80,7 +85,7 @@ def run(scope: Scope, syntax: Syntax) -> list[Step]:
         return [call(scope, definition, passed)]
     if isinstance(found, calls.ScriptCell) and found.column.kind == "steps":
         passed = calls.cell_arguments(scope, found, parts, span)
-        cells = tuple(cell and procedure_form(scope, cell, passed) for cell in found.column.cells)
+        cells = tuple(cell and _cell_form(scope, cell, passed) for cell in found.column.cells)
         return [Call(span, found.column.name, cells, found.row, passed.terms)]
     if target.kind == "name" and not definition:
         _unknown(scope, target)
@@ -98,6 +103,22 @@ def _as_a_decision(scope: Scope) -> list[Edit]:
     if before.endswith(":") and "," not in span.text:
         return [ReplaceText(span.text, f"{{choose: {span.text}}}")]
     return [Wrap("choose: ")] if before.strip() in ("", "-") or before.endswith("[") else []
+
+
+def _cell_form(scope: Scope, cell: Definition, passed: Arguments) -> Procedure:
+    """A call may pass `none` for the cells that need no value. Any other fails if it runs."""
+    context, before = scope.context, calls.checkpoint(scope.context)
+    procedure = procedure_form(scope, cell, passed)
+    lacking = [one.name for one in procedure.parameters if one.type is NONE]
+    if not lacking or not (
+        context.unknown[before[2] :] or has_errors(context.diagnostics[before[1] :])
+    ):
+        return procedure
+    calls.forget(context, *before)  # Its own mistakes are found with the other calls, or uncalled.
+    span, lack = cell.span, Lack(IS_NONE, f'this needs "{lacking[0]}", but is given none')
+    needed = ir.Present(NUMBER, span, ir.Constant(Maybe(NUMBER), span, None), lack)
+    failing = SetLocal(span, Local(lacking[0], NUMBER, span), needed, is_new=True)
+    return Procedure(cell.name, span, procedure.parameters, [failing])
 
 
 def _unknown(scope: Scope, name: Syntax) -> None:
