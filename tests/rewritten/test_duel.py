@@ -10,6 +10,7 @@ from checks.test_bundled import lines_of_rules
 from fast.lockstep import FAULT, Lockstep
 from playing import DRAFTS
 from tablerules import load
+from tablerules.game.internals import stages_begun
 
 PATH = Path(__file__).with_name("duel.yaml")
 EVERY = bool(os.environ.get("TABLERULES_EVERY_GAME"))
@@ -19,7 +20,7 @@ def whole_moves(state):
     [seat] = state.to_move
     for move in state.moves(seat):
         (child := state.clone()).apply(seat, move)
-        if not child.over and child.view(seat).begun:
+        if not child.over and stages_begun(child, seat):
             yield from whole_moves(child)
         else:
             yield child
