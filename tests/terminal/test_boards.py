@@ -133,8 +133,8 @@ actions: {put: {with: {cell: c in field where empty(c)}, do: move top(bag) to ce
 @pytest.mark.parametrize(
     ("shape", "others", "rows"),
     [
-        ("squares", "bcd", ["╭──g──╮", "g End r", "╰──g──╯"]),
-        ("hexagons", "bcdef", ["╭─g─g─╮", "g End r", "╰─g─g─╯"]),
+        ("squares", "bcd", ["╭──g───╮", "g End  r", "│middle│", "╰──g───╯"]),
+        ("hexagons", "bcdef", ["╭─g──g─╮", "g End  r", "╰─g──g─╯"]),
     ],
 )
 def test_a_grid_that_grows_shows_its_tiles_as_they_lie(folder, shape, others, rows):

@@ -242,7 +242,8 @@ class _PromptBuilder:
         for place in range(len(pick.bound) + 1, len(bound)):
             stage, value = action.stage_after[place], bound[place]
             items = stage.source(table, bound[:place])
-            if isinstance(stage.type, FaceOf) and len(items) > 1:
+            # That a tile fits only one way costs nothing that a player would miss.
+            if isinstance(stage.type, FaceOf) and len(items) > 1 and not stage.type.card.edges:
                 sentences.append(f"It can only be played as {self._face(value)}.")
                 for one in items:
                     if one != value:

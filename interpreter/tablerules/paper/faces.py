@@ -58,8 +58,8 @@ class FaceForms:
                 self._small(box, look, piece)
             elif edges := look.panels[0].edges:
                 settings, inner = self.settings, inner_box(box, len(edges))
-                with pen.within(inner):
-                    self._card(inner, look, piece)
+                with pen.within(inner), pen.moved(inner.x, inner.y):
+                    self._card(inner._replace(x=0, y=0), look, piece)
                 self._is_whole &= draw_edges(
                     pen, box, edges, settings.bleed, not settings.saves_ink
                 )

@@ -172,8 +172,20 @@ class DerivedLook:
         return self._art.colour(_WHEEL[field.values.index(record[field.slot])])
 
     def edges(self, record: Record) -> tuple[Icon, ...]:
-        names = self._type.edges.fields if self._type.edges else ()
-        return tuple(self._edge_icons[record[self._type.slot(name)]] for name in names)
+        """Where equal edges of a tile are not all joined, each has its path's number."""
+        edges = self._type.edges
+        if not edges:
+            return ()
+        icons = [self._edge_icons[record[self._type.slot(name)]] for name in edges.fields]
+        paths = (edges.paths and record[self._type.slot(edges.paths)]) or [0] * len(icons)
+        pairs = [*zip(icons, paths, strict=True)]
+        parted = Counter(icon for icon, _ in set(pairs))
+        return tuple(
+            replace(icon, name=f"{icon.name} {path}", sign=f"{icon.sign}{path}", picture=None)
+            if parted[icon] > 1
+            else icon
+            for icon, path in pairs
+        )
 
     @cached_property
     def _edge_icons(self) -> dict[Any, Icon]:

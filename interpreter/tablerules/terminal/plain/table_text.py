@@ -201,12 +201,15 @@ def board_lines(area: Area, contents: Contents) -> list[str]:
 
 
 def _tiled(area: Area, held: list[str], points: Sequence[tuple[float, float]]) -> list[str]:
-    """Draw a board with three lines for each row, so that the tiles show their edges."""
-    inner, texts, spots = inner_width(area.tiles), list[str](), list[tuple[float, float]]()
+    """Draw a board with four lines for each row, so that tiles show their edges and places."""
+    inner = max(inner_width(area.tiles), *(cell_len(place.key) for place in area.places))
+    texts, spots = list[str](), list[tuple[float, float]]()
     for place, words, (x, y) in zip(area.places, held, points, strict=True):
-        rows = ["", f"{f'[{words}]' if words else place.key:^{inner + 2}}", ""]
+        name = place.key.center(inner)
+        rows = ["", f"[{words}]".center(inner + 2) if words else "", f" {name} ", ""]
         if place.pieces and (top := place.pieces[-1].look.panels[0]).edges:
             rows = ["".join(run.text for run in row) for row in tile_rows(top, inner)]
+            rows.insert(2, f"│{name}│")
         texts += rows
         spots += ((x, len(rows) * y + number) for number in range(len(rows)))
     lines = [line.rstrip() for line in _rows(texts, spots, 0)]

@@ -56,6 +56,10 @@ class BoardPainter:
             return hexagons(area, marks, self.painter.size, room)
         if area.layout == "map":
             return self._map(area, room)
+        if area.tiles and self.painter.size is CardSize.LARGE:  # A tile has only one height.
+            return replace(self, painter=replace(self.painter, size=CardSize.SMALL)).board(
+                area, room
+            )
         least, columns = self._cell_width(area), area.columns or 1
         cells = self._cells(area, least)
         width = max(cell.width for cell in cells)
@@ -103,7 +107,7 @@ class BoardPainter:
     def _cell_width(self, area: Area) -> int:
         """Measure a cell. Hidden cards get room for a word, so that showing one moves nothing."""
         if area.tiles and self.painter.size is not CardSize.STRIP:
-            return inner_width(area.tiles)
+            return max(inner_width(area.tiles), *(cell_len(one.key) for one in area.places))
         if area.covered:
             return 8
         words = [place.key for place in area.places]
