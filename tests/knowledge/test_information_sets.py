@@ -13,6 +13,7 @@ import pytest
 
 from enumeration import TooLargeError, screen, walk, world
 from playing import game_from
+from small_boards import small_board
 from small_rulesets import small_ruleset
 from tablerules import IllegalMove
 from tablerules.bots import Seat, make_bot
@@ -91,6 +92,12 @@ def test_nothing_differs_within_an_information_set_and_samples_lie_in_it():
 def test_rare_rulesets_from_a_long_run(first):
     seed, _, found = next(small_games(first))
     counts = examine(seed, found)
+    assert counts.keys() == {"rulesets", "states", "sets", "samples", "possible"}
+
+
+@pytest.mark.parametrize("seed", [26, 49])
+def test_boards_with_secret_places_and_large_pieces(seed):
+    counts = examine(seed, walk(game_from(small_board(seed)), MOST_STATES))
     assert counts.keys() == {"rulesets", "states", "sets", "samples", "possible"}
 
 

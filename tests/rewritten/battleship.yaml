@@ -6,34 +6,42 @@ options:
   size: {default: 5, min: 5, max: 10, text: Squares along each side of a sea}
   shots: {default: 15, min: 1, text: Shots for each player}
   repeats: {default: false, text: Whether a square may be shot at twice}
+enums: {outcome: [miss, hit]}
 cards:
   ship:
     fields: {name: text, length: number}
-    list: [[cruiser, 3], [submarine, 2], [destroyer, 2]]
-    columns: [name, length]
+    list: [{name: cruiser, length: 3}, {name: submarine, length: 2}, {name: destroyer, length: 2}]
     copies: 2
     label: $name
     colour: grey
     look: {shape: tile}
+  peg:
+    one_per: {outcome: outcome}
+    copies: 0
+    spares: 2 * min(shots, size * size)
+    colour: $outcome
+    look: {shape: token}
+colours: {miss: white, hit: red}
 zones:
-  dock: {holds: ship, seen_by: everyone, per: player}
   sea: {holds: ship, seen_by: owner, per: player, capacity: 1, board: {shape: squares, rows: size}}
+  chart:
+    text: A peg marks each square of the other sea at which you have shot.
+    holds: peg
+    seen_by: everyone
+    per: player
+    board: {shape: squares, rows: size}
 variables:
-  fired: {per: player, type: list of zone of ship, quiet: true}
-  hits: {per: player, type: list of zone of ship, text: Where this player has hit a ship}
+  fired: {per: player, start: 0, text: Shots that this player has fired}
   sunk: {per: player, start: 0, text: Ships that this player has sunk}
-setup:
-  text: Each player takes one ship of each kind.
+functions:
+  marked(square): not empty(me.chart[row(square), column(square)])
+play:
+  text: Place the ships in secret, one of each kind. Then take turns to shoot.
   do:
     - for: pair in group(s in ship by s.name)
-      do: {for: p in players, do: "move pair[number(p)] to p.dock"}
-play:
-  text: Place the ships in secret. Then take turns to shoot.
-  do:
-    - repeat: 3
-      do: {for: me in players, do: {choose: place(first(me.dock))}}
+      do: {for: me in players, do: {choose: "place(pair[number(me)])"}}
     - turns: clockwise
-      until: all(count(p.fired) == shots for p in players) or any(p.sunk == 3 for p in players)
+      until: all(p.fired == shots for p in players) or any(p.sunk == 3 for p in players)
       do: {choose: shoot}
 actions:
   place(boat):
@@ -44,18 +52,17 @@ actions:
       free: {that: all(empty(s) for s in berth), reason: Another ship lies there}
     do: move boat to berth
   shoot:
-    text: Name a square of the other sea. Its owner says if that is a miss, a hit, or sinks a ship.
-    with: {target: left(me).sea}
+    text: Name a square of the other sea. Its owner says if that is a miss or a hit, and if a ship sinks.
+    with: {aim: me.chart}
     require:
-      new: {if: not repeats, that: target not in me.fired, reason: You have shot there already}
+      new: {if: not repeats, that: empty(aim), reason: You have shot there already}
     do:
-      - me.fired += list(target)
-      - if: empty(target)
-        then: say Miss.
-      - else if: target not in me.hits
+      - me.fired += 1
+      - let target = left(me).sea[row(aim), column(aim)]
+      - if: empty(aim)
         then:
-          - me.hits += list(target)
-          - if: empty(places(top(target)) - me.hits)
+          - create peg(miss if empty(target) else hit) in aim
+          - if: any(all(marked(s) for s in places(boat)) for boat in target)
             then: me.sunk += 1
 scoring:
   sunk: {text: Each ship that you sank scores 1., points: me.sunk}

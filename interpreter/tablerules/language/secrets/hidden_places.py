@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from tablerules.diagnostics.catalogue import MISPLACED
 from tablerules.language.context import Context
+from tablerules.language.flow.large_pieces import lists_places
 from tablerules.language.secrets.origins import Origins
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.parts import Parts, terms_from, terms_of_action
@@ -19,8 +20,8 @@ from tablerules.model.ir.steps import (
     Reverse,
     Shuffle,
 )
-from tablerules.model.ir.terms import Local
-from tablerules.model.types import CardType, SeenBy, Variable, ZoneKind, ZoneOf
+from tablerules.model.ir.terms import Local, Term
+from tablerules.model.types import CardType, KeyedZones, SeenBy, Variable, ZoneKind, ZoneOf, certain
 from tablerules.source.tree import Node
 
 _HIDING = (SeenBy.OWNER, SeenBy.OTHERS, SeenBy.NOBODY)
@@ -42,11 +43,11 @@ def hide_places(context: Context, zones: Node, parts: Parts, origins: Origins) -
     boards = [kind for kind in boards if not isinstance(kind.per, CardType)]
     if not boards and not any(kind.is_spanned for kind in kinds):
         return []
-    finder = _Finder(parts, origins)
+    finder = _Finder([*kinds], parts, origins)
     found: dict[ZoneKind, _Causes] = {}
     for kind in boards:
         moves = finder.moves_onto(kind)
-        causes = finder.causes(moves)
+        causes = finder.causes(kind, moves)
         is_private = kind.seen_by is SeenBy.OWNER and bool(zones[kind.name]["board"])
         is_meant = bool(causes.picks) or (is_private and not finder.only_fill(moves))
         is_hidden = causes.has_secret or (is_meant and not finder.needs_open_places(kind))
@@ -70,9 +71,14 @@ def hide_places(context: Context, zones: Node, parts: Parts, origins: Origins) -
     return [*found]
 
 
+def _picks_places(action: CheckedAction) -> bool:
+    types = (certain(choice.local.type) for choice in action.choices)
+    return any(isinstance(one, ZoneOf) or lists_places(one) for one in types)
+
+
 class _Finder:
-    def __init__(self, parts: Parts, origins: Origins) -> None:
-        self._parts, self._origins = parts, origins
+    def __init__(self, kinds: list[ZoneKind], parts: Parts, origins: Origins) -> None:
+        self._kinds, self._parts, self._origins = kinds, parts, origins
         self._picks = {step.local: step for step in parts.steps if isinstance(step, Pick)}
         self._choosers: dict[Local, list[CheckedAction]] = {
             choice.local: [action] for action in parts.actions for choice in action.choices
@@ -87,11 +93,38 @@ class _Finder:
             for step in self._parts.steps
             if isinstance(step, Move | MoveFace) and not step.landing.face_up
             if step.zone.type == ZoneOf(kind.holds)
-            if kind in (self._origins.zones(step.zone) or [kind])
+            if self._may_name(step.zone, kind)
         ]
 
-    def causes(self, moves: list[Move | MoveFace]) -> _Causes:
-        causes, waiting, seen = _Causes(), [move.zone for move in moves], set[Local]()
+    def _may_name(self, zone: Term, kind: ZoneKind) -> bool:
+        named, is_found = self._behind(zone)
+        return is_found or any(one.kind is kind for one in named)
+
+    def _behind(self, zone: Term) -> tuple[list[ir.NamedZone], bool]:
+        """Gives the zones that it names, and says whether it may be where some card lies."""
+        terms = [*self._origins.sources(zone, ZoneOf, KeyedZones)]
+        is_found = any(isinstance(one, ir.Apply) and one.operation.locates for one in terms)
+        return [one for one in terms if isinstance(one, ir.NamedZone)], is_found
+
+    def causes(self, kind: ZoneKind, moves: list[Move | MoveFace]) -> _Causes:
+        causes = _Causes()
+        for move in moves:
+            actions = self._trace(move.zone, causes)
+            causes.has_secret |= any(action.secret for action in actions)
+            # A place that the chooser cannot see into, such as a target, is no secret of theirs.
+            named = [one for one in self._behind(move.zone)[0] if one.kind is kind]
+            if any(map(self._is_seen, named)):
+                causes.actions |= actions
+            elif not named and kind.seen_by is SeenBy.OWNER and self._is_only_board(kind):
+                causes.actions.update(filter(_picks_places, actions))
+        return causes
+
+    def _is_only_board(self, kind: ZoneKind) -> bool:
+        return [one for one in self._kinds if one.board and one.holds is kind.holds] == [kind]
+
+    def _trace(self, zone: Term, causes: _Causes) -> set[CheckedAction]:
+        """Notes the picks and secret variables behind a zone, and gives the actions."""
+        actions, waiting, seen = set[CheckedAction](), [zone], set[Local]()
         while waiting:
             term = waiting.pop()
             variables = (one for one in term.reads if isinstance(one, Variable))
@@ -99,13 +132,12 @@ class _Finder:
             for local in term.uses - seen:
                 seen.add(local)
                 if local in self._choosers:
-                    causes.actions.update(self._choosers[local])
+                    actions.update(self._choosers[local])
                 elif local not in self._picks:
                     waiting += self._parts.bindings.get(local, [])
                 elif not self._picks[local].openly:
                     causes.picks.add(self._picks[local])
-        causes.has_secret |= any(action.secret for action in causes.actions)
-        return causes
+        return actions
 
     def only_fill(self, moves: list[Move | MoveFace]) -> bool:
         """Says whether each of the moves puts something on every place, as all can tell."""

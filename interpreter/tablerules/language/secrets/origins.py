@@ -44,11 +44,11 @@ class Origins:
 
     def ordering(self, cards: Term) -> list[ir.NamedZone]:
         """The zones from which the list has its order. It has none if the rules sort it."""
-        contents = (one for one in self._sources(cards) if isinstance(one, ir.Contents))
+        contents = (one for one in self.sources(cards) if isinstance(one, ir.Contents))
         return [zone for one in contents for zone in self._named_in(one.zone)]
 
     def _named(self, zone: Term) -> list[ir.NamedZone]:
-        terms, type_ = self._sources(zone, ZoneOf, KeyedZones), certain(zone.type)
+        terms, type_ = self.sources(zone, ZoneOf, KeyedZones), certain(zone.type)
         named = (term for term in terms if isinstance(term, ir.NamedZone))
         return [one for one in named if type_ == ZoneOf(one.kind.holds)]
 
@@ -73,9 +73,9 @@ class Origins:
         return {step.local for step in self._parts.steps if isinstance(step, For)}
 
     def follows_card_list(self, cards: Term) -> bool:
-        return any(isinstance(one, ir.AllCards) for one in self._sources(cards))
+        return any(isinstance(one, ir.AllCards) for one in self.sources(cards))
 
-    def _sources(self, start: Term, *types: type) -> Iterator[Term]:
+    def sources(self, start: Term, *types: type) -> Iterator[Term]:
         """The term, and those behind it that are collections or of these types."""
         waiting, seen = [start], {start}
         while waiting:
