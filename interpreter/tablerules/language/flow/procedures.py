@@ -110,9 +110,8 @@ def _cell_form(scope: Scope, cell: Definition, passed: Arguments) -> Procedure:
     context, before = scope.context, calls.checkpoint(scope.context)
     procedure = procedure_form(scope, cell, passed)
     lacking = [one.name for one in procedure.parameters if one.type is NONE]
-    if not lacking or not (
-        context.unknown[before[2] :] or has_errors(context.diagnostics[before[1] :])
-    ):
+    is_wrong = context.unknown[before[2] :] or has_errors(context.diagnostics[before[1] :])
+    if not (lacking and is_wrong):
         return procedure
     calls.forget(context, *before)  # Its own mistakes are found with the other calls, or uncalled.
     span, lack = cell.span, Lack(IS_NONE, f'this needs "{lacking[0]}", but is given none')
