@@ -59,6 +59,8 @@ class DryRunPlanner:
             one.procedure: action for action in actions for one in dry_runs_of(action)
         }
         self._begun: set[Procedure] = set()
+        # Dry runs within dry runs would otherwise be gone through once for each way to them.
+        self.nested: dict[object, tuple[Value, set[Location]]] = {}
 
     def plan(self, dry_run: terms.DryRun) -> bool:
         """Fills in the steps, and says whether they are there: not if they ask about themselves."""
@@ -124,12 +126,17 @@ class _Run:
     def _nested_dry_run(self, dry_run: terms.DryRun, args: list[Value]) -> Value:
         if not self._planner.plan(dry_run):
             return Value(unknown=Cause(dry_run.span, "its own answer, without end", _ENDLESS))
-        inner = _Run(self._planner)
-        inner.terms.doubts = self.terms.doubts.copy()
-        inner.terms.doubts.unknown.pop(_GOING_ON, None)
-        _, outcome = inner.dry_run(dry_run.procedure, dry_run, args)
-        reads = inner.terms.reads.union(*(one.reads for one in inner.accesses.values()))
-        self.terms.reads |= {one for one in reads if not isinstance(one, Local)}
+        doubts, known = self.terms.doubts.copy(), self._planner.nested
+        doubts.unknown.pop(_GOING_ON, None)
+        key = dry_run.procedure, *args, *(frozenset(one.items()) for one in vars(doubts).values())
+        if key not in known:
+            inner = _Run(self._planner)
+            inner.terms.doubts = doubts
+            _, outcome = inner.dry_run(dry_run.procedure, dry_run, args)
+            reads = inner.terms.reads.union(*(one.reads for one in inner.accesses.values()))
+            known[key] = outcome, {one for one in reads if not isinstance(one, Local)}
+        outcome, reads = known[key]
+        self.terms.reads |= reads
         return outcome
 
     def _procedure(self, procedure: Procedure, args: list[Value], doubt: Cause | None) -> Procedure:
