@@ -9,6 +9,7 @@ from tablerules.model.ir.operations import Reads
 from tablerules.model.ir.terms import Local
 from tablerules.model.types import (
     CardType,
+    Either,
     FaceOf,
     KeyedZones,
     ListOf,
@@ -86,7 +87,7 @@ def held_by(type_: Type) -> set[CardType | ZoneOf]:
             return held_by(item)
         case MapOf(key, value):
             return held_by(key) | held_by(value)
-        case TupleOf(parts):
+        case TupleOf(parts) | Either(parts):
             return {one for part in parts for one in held_by(part)}
     return set()
 

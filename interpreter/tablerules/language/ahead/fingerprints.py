@@ -10,12 +10,14 @@ from tablerules.language.expressions.queries import bundle
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.terms import Function, Local, Term, read_local
 from tablerules.model.rules import Rules
+from tablerules.model.sorts import card_sorts
 from tablerules.model.types import (
     BOOLEAN,
     NONE,
     NUMBER,
     TEXT,
     CardType,
+    Either,
     FaceOf,
     KeyedZones,
     ListOf,
@@ -51,6 +53,8 @@ def has_fingerprint(type_: Type, in_map: bool = False) -> bool:
             return has_fingerprint(key, True) and has_fingerprint(value, True)
         case CardType():
             return not in_map
+        case Either():
+            return not card_sorts(inner)
     return inner is not TEXT and not isinstance(inner, FaceOf)
 
 

@@ -262,7 +262,7 @@ class TermCertainty:
 def _numbers_in(value: object) -> set[int]:
     if isinstance(value, tuple):
         return set[int]().union(*map(_numbers_in, value))
-    return {value} if isinstance(value, int) else set()
+    return {value} if isinstance(value, int) and value >= 0 else set()  # A mixed one is below 0.
 
 
 def _in_play(value: Value) -> list[Place]:
