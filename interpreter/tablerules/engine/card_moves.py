@@ -164,7 +164,7 @@ def check(table: Table, cards: tuple[int, ...], target: int) -> None:
                 name = (kind.store_of or kind).name
                 raise Fault(ZONE_REFUSES, f'the `only` of "{name}" keeps this card out')
     if kind.board and kind.board.growth:
-        check_growth(kind, zone.owner, table.where)
+        check_growth(table, kind, zone.owner)
     while zone.host is not None:
         if zone.host in cards:
             raise Fault(ZONE_REFUSES, f'a card cannot lie in its own "{kind.name}"')

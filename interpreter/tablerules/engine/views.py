@@ -168,13 +168,13 @@ class ViewBuilder:
         )
 
     def zones(self) -> list[ZoneView]:
-        where = self.table.where
+        table = self.table
         return [
             self.zone(index)
             for kind in self.table.rules.zone_kinds.values()
             if not isinstance(kind.per, CardType)
             for owner in kind.owners
-            for index in (zones_in_use(kind, owner, where) if kind.grows else kind.zones_of(owner))
+            for index in (zones_in_use(table, kind, owner) if kind.grows else kind.zones_of(owner))
             if kind.store_of is None or cards_in_view(self.table, self.viewer, index)
         ]
 

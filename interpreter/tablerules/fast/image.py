@@ -215,7 +215,7 @@ class Image:
         board = kind.board
         assert board is not None and board.growth is not None
         height, width = map(len, board.spanned(kind.keys))
-        middle = len(board.cells) // 2
+        middle, occupancy = len(board.cells) // 2, kind.holds.occupancy
         return self.record(
             fixed.GrowingGrid,
             first=kind.zones_of(owner).start,
@@ -224,6 +224,9 @@ class Image:
             rows=min(height, board.growth.rows or height),
             columns=min(width, board.growth.columns or width),
             steps=self.items(near - middle for near in board.neighbours[middle]),
+            is_spanned=kind.is_spanned,
+            cards_on=occupancy.cards.slot() if occupancy else 0,
+            places_of=occupancy.places.slot() if occupancy else 0,
         )
 
     def add_table(self, most_groups: int) -> None:

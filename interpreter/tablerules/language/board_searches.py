@@ -1,20 +1,23 @@
 """What the built-ins of boards mean. A place is a zone of a board, or one of its keys."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from tablerules.diagnostics.limits import BOARD_PLACES, ZONES
 from tablerules.diagnostics.span import Span
 from tablerules.model import footprints
 from tablerules.model.boards import Board, Places
-from tablerules.model.growing_grids import zones_in_use
+from tablerules.model.growing_grids import Lying, may_cover, zones_in_use
 from tablerules.model.ir import terms as ir
-from tablerules.model.ir.operations import Operation, Reads, Surroundings
+from tablerules.model.ir.operations import Operation, Reads
 from tablerules.model.ir.terms import Term
 from tablerules.model.rules import Rules
 from tablerules.model.types import (
+    BOOLEAN,
     NONE,
     NUMBER,
+    KeyedZones,
     ListOf,
     MapOf,
     Maybe,
@@ -88,13 +91,45 @@ def placements(on: BoardCall, board: Term, shape: Term, flag: ir.Constant | None
 def _by_piece(
     on: BoardCall, board: Term, piece: Term, find: Callable[[Board, Any], tuple[Places, ...]]
 ) -> Term:
+    if isinstance(board.type, KeyedZones) and board.type.grows:
+        return _around_the_cards(on, board, piece, find)
     # Keyed zones stand for the first of them.
     found = on.by_place(lambda one, at: () if at else tuple(find(one, p) for p in on.pieces))
+    return _of_piece(on, board, piece, found)
+
+
+def _around_the_cards(
+    on: BoardCall, grid: Term, piece: Term, find: Callable[[Board, Any], tuple[Places, ...]]
+) -> Term:
+    """Lists the ways to lay a piece that cover a place in use, and keep the grid's span.
+
+    A way is listed once for each such place.
+    """
+
+    @cache
+    def covering(board: Board, one: Any) -> list[tuple[Places, ...]]:
+        found: list[tuple[Places, ...]] = [() for _ in board.cells]
+        for places in find(board, one) if board.growth else ():
+            for place in places:
+                found[place] += (places,)
+        return found
+
+    span, found = on.span, on.by_place(lambda b, at: tuple(covering(b, p)[at] for p in on.pieces))
+    place, way = ir.Local("place", on.place, span), ir.Local("way", ListOf(on.place), span)
+    there = _of_piece(on, ir.read_local(place, span), piece, found)
+    every = ir.Query(on.type, span, place, in_use(way.type, span, grid), None, there, flat=True)
+    one = ir.read_local(way, span)
+    is_allowed = ir.Apply(BOOLEAN, span, "may cover", SEARCHES["may cover"], (one,))
+    return ir.Query(on.type, span, way, every, is_allowed, one)
+
+
+def _of_piece(on: BoardCall, place: Term, piece: Term, found: tuple[Any, ...]) -> Term:
+    """Looks up what was found at a place for each of the call's pieces."""
     if isinstance(piece, ir.Constant):
-        return ir.Column(on.type, on.span, board, [each and each[0] for each in found])
+        return ir.Column(on.type, on.span, place, [each and each[0] for each in found])
     numbers = {one: number for number, one in enumerate(on.pieces, 1)}
     by_piece = ir.Constant(MapOf(piece.type, NUMBER), on.span, numbers)
-    each = ir.Column(ListOf(on.type), on.span, board, found)
+    each = ir.Column(ListOf(on.type), on.span, place, found)
     return ir.Nth(on.type, on.span, each, ir.Entry(NUMBER, on.span, by_piece, piece))
 
 
@@ -126,9 +161,9 @@ def connected(on: BoardCall, starts: Term, goals: Term, via: Term) -> Term:
     return ir.Compare(on.type, on.span, "!=", steps, ir.Constant(NONE, on.span, None))
 
 
-def _in_use(table: Surroundings, first: int) -> Places:
+def _in_use(table: Lying, first: int) -> Places:
     zone = table.rules.zones[first]
-    return zones_in_use(zone.kind, zone.owner, table.where)
+    return zones_in_use(table, zone.kind, zone.owner)
 
 
 def _steps(
@@ -180,5 +215,6 @@ SEARCHES: Mapping[str, Operation] = {
     "by places": Operation(_by_places, can_fail=False, size=lambda _: ZONES),
     "by links": Operation(_by_links, can_fail=False, size=lambda _: ZONES),
     "in use": Operation(_in_use, (Reads.PLACES,), can_fail=False, size=lambda _: BOARD_PLACES),
+    "may cover": Operation(may_cover, (Reads.PLACES,)),
     "regions": Operation(_regions, can_fail=False, size=lambda sizes: sizes[1]),
 }

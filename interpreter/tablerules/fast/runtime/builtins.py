@@ -278,6 +278,7 @@ TWINS: dict[str, Callable[..., int]] = {
     "by links": board_searches.by_links,
     "where a destroyed card goes": _resting_place,
     "in use": growing_grids.places_in_use,
+    "may cover": growing_grids.may_cover,
     "joined": tile_searches.joined,
     "joined at": tile_searches.joined_at,
     "closed": tile_searches.closed,

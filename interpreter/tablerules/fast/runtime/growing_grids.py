@@ -1,47 +1,77 @@
-"""Holds the twins of what `model/boards.py` says about a grid that grows."""
+"""Holds the twins of `model/growing_grids.py`."""
 
-from tablerules.fast.runtime.base import FAULT, Items, stop
+from tablerules.fast.runtime.base import FAULT, NOTHING, Items, stop
 from tablerules.fast.runtime.lists import new_list, release, zeros
 from tablerules.fast.runtime.rules import GrowingGrid, rules
-from tablerules.fast.runtime.table import card_at, piles, table
-from tablerules.fast.subset import unsigned_less
+from tablerules.fast.runtime.table import card_at, piles, table, values
+from tablerules.fast.subset import inline, unsigned_less
 
 _TOP, _BOTTOM, _LEFT, _RIGHT = 0, 1, 2, 3
 
 
+@inline
+def _is_on(grid: GrowingGrid, zone: int) -> bool:
+    return unsigned_less(zone - grid.first, grid.height * grid.width)
+
+
+def _widen(bounds: Items, grid: GrowingGrid, zone: int) -> None:
+    row, column = (zone - grid.first) // grid.width, (zone - grid.first) % grid.width
+    bounds[_TOP], bounds[_BOTTOM] = min(bounds[_TOP], row), max(bounds[_BOTTOM], row)
+    bounds[_LEFT], bounds[_RIGHT] = min(bounds[_LEFT], column), max(bounds[_RIGHT], column)
+
+
 def _bounds(grid: GrowingGrid) -> Items:
     """Returns the outermost rows and columns that hold a card, counting from 0."""
-    found = zeros(4)
-    found[_TOP], found[_LEFT] = grid.height, grid.width
+    bounds = zeros(4)
+    bounds[_TOP], bounds[_LEFT] = grid.height, grid.width
     for token in range(rules.card_count):
-        place = card_at(token).zone - grid.first
-        if unsigned_less(place, grid.height * grid.width):
-            row, column = place // grid.width, place % grid.width
-            found[_TOP], found[_BOTTOM] = min(found[_TOP], row), max(found[_BOTTOM], row)
-            found[_LEFT], found[_RIGHT] = min(found[_LEFT], column), max(found[_RIGHT], column)
-    return found
+        if _is_on(grid, card_at(token).zone):
+            _widen(bounds, grid, card_at(token).zone)
+            if grid.is_spanned:
+                for zone in Items(values()[grid.places_of + token]):
+                    _widen(bounds, grid, zone)
+    return bounds
 
 
-def check_growth(grid: GrowingGrid) -> None:
+def _keeps_its_span(grid: GrowingGrid, more: Items) -> bool:
     top = table.top
     bounds = _bounds(grid)
-    release(top)
-    rows, columns = bounds[_BOTTOM] - bounds[_TOP], bounds[_RIGHT] - bounds[_LEFT]
+    release(top)  # Nothing is made from here on.
+    for zone in more:
+        _widen(bounds, grid, zone)
+    if (
+        bounds[_BOTTOM] - bounds[_TOP] >= grid.rows
+        or bounds[_RIGHT] - bounds[_LEFT] >= grid.columns
+    ):
+        return False
     is_on_rim = bounds[_BOTTOM] == grid.height - 1 or bounds[_RIGHT] == grid.width - 1
     if is_on_rim or not (bounds[_TOP] and bounds[_LEFT]):
         stop(FAULT)
-    if rows >= grid.rows or columns >= grid.columns:
+    return True
+
+
+def may_cover(zones: Items) -> bool:
+    grid = rules.zones[zones[0]].grid
+    assert grid is not None
+    return _keeps_its_span(grid, zones)
+
+
+def check_growth(grid: GrowingGrid) -> None:
+    if not _keeps_its_span(grid, NOTHING):
         stop(FAULT)
 
 
+@inline
+def _is_filled(grid: GrowingGrid, zone: int) -> bool:
+    cards = Items(values()[grid.cards_on + zone]) if grid.is_spanned else piles()[zone]
+    return len(cards) > 0
+
+
 def _is_in_use(grid: GrowingGrid, zone: int) -> bool:
-    if piles()[zone]:
-        return True
+    is_in_use = _is_filled(grid, zone)
     for step in grid.steps:
-        is_on_grid = unsigned_less(zone + step - grid.first, grid.height * grid.width)
-        if is_on_grid and len(piles()[zone + step]) > 0:
-            return True
-    return False
+        is_in_use = is_in_use or (_is_on(grid, zone + step) and _is_filled(grid, zone + step))
+    return is_in_use
 
 
 def places_in_use(first: int) -> Items:

@@ -43,6 +43,9 @@ class GrowingGrid(Record):
     rows: int  # Its cards may span so many.
     columns: int
     steps: Items  # These lead from a zone to its neighbours.
+    is_spanned: bool  # A card may lie on several of its places, as two variables then say.
+    cards_on: int  # A zone plus this is the slot of its cards.
+    places_of: int  # A token plus this is the slot of its places.
 
 
 class Zone(Record):

@@ -11,6 +11,7 @@ from tablerules.language.context import Context, Scope
 from tablerules.language.expressions.conversions import (
     a,
     all_present,
+    distinct,
     list_of_one,
     listed,
     mapped,
@@ -100,13 +101,15 @@ def check_on_board(scope: Scope, builtin: Builtin, parts: tuple[Syntax, ...], sp
     type_ = builtin.result(place, rules) if callable(builtin.result) else builtin.result
     assert type_ is not None
     site = BoardCall(type_, span, place, kinds, size, pieces)
-    return builtin.applied(type_, span, *args, site=site)
+    term = builtin.applied(type_, span, *args, site=site)
+    is_growing = isinstance(args[0].type, KeyedZones) and args[0].type.grows
+    return distinct(term) if is_growing and pieces else term
 
 
 def _is_grid(scope: Scope, builtin: Builtin, kinds: list[ZoneKind], board: Term) -> bool:
     named = zone_kind(board)
     for kind in [named] if named else [kind for kind in kinds if kind.type == board.type]:
-        if kind.grows:
+        if kind.grows and Accepts.SHAPE not in builtin.parameters:
             hint = "go by the `neighbours` of its places"
             scope.report(WRONG_TYPE, board.span, "a grid that grows has no fixed outline", hint)
             return False

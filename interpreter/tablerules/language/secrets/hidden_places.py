@@ -62,7 +62,7 @@ def hide_places(context: Context, zones: Node, parts: Parts, origins: Origins) -
         if kind not in found and not kind.is_spanned:
             continue
         why = "hides which places are taken" if kind in found else "takes large pieces"
-        if kind.grows:
+        if kind.grows and kind in found:
             span, hint = zones[kind.name]["board"]["grows"].span, "give it a size with `rows` alone"
             context.report(MISPLACED, span, f'"{kind.name}" {why}, so it cannot grow', hint)
         for step in finder.reorderings(kind):

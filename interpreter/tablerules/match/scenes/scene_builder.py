@@ -1,6 +1,7 @@
 """Turns a view into a scene. It reads nothing else of the game, so it can give nothing away."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from tablerules.diagnostics.wording import spoken
@@ -140,10 +141,20 @@ class _ViewScene:
         return any(zone.place in self._offered for zone in zones)
 
     def _area(self, zones: list[ZoneView], on_card: bool) -> Area:
+        if zones[0].name in self._scenes.growing:
+            zones = [*zones, *self._offered_beyond(zones)]
         within = tuple([zone.place for zone in zones])
         offered = [place for place in self._offered if any(map(place.is_within, within))]
         inputs = zones, on_card, offered, self._names
         return self._memo.part(within[0], inputs, lambda: self._new_area(zones, on_card))
+
+    def _offered_beyond(self, zones: list[ZoneView]) -> Iterator[ZoneView]:
+        """Yield the offered places of a grid that grows which are not next to its cards."""
+        first = zones[0]
+        for place in sorted(set(self._offered) - {zone.place for zone in zones}):
+            name, _, key = place.rpartition(" ")
+            if name == first.place.rpartition(" ")[0] and key in self._scenes.growing[first.name]:
+                yield replace(first, place=place, key=key, cards=[])
 
     def _new_area(self, zones: list[ZoneView], on_card: bool) -> Area:
         first = zones[0]

@@ -71,7 +71,7 @@ class BoardPainter:
         points = [place.at for place in area.places if place.at]
         points = points or [(n % columns, n // columns) for n in range(len(cells))]
         rows: dict[float, list[Block]] = {}
-        for (x, y), cell in zip(points, cells, strict=True):
+        for (x, y), cell in sorted(zip(points, cells, strict=True), key=itemgetter(0)):
             row = rows.setdefault(y, [])
             gap = int(x * (width + 1)) - sum(one.width for one in row)
             row += [blank(gap), cell]

@@ -136,7 +136,12 @@ function drawEdges(edges) {
   return edges.map((edge, at) => {
     const colour = edge.colour ?? NO_COLOUR;
     const angle = `${((at + (edges.length === 4 ? 0 : 0.5)) * 360) / edges.length}deg`;
-    const attributes = { class: "edge", "--angle": angle, "--colour": colour, "--ink": ink(colour) };
+    const attributes = {
+      class: "edge",
+      "--angle": angle,
+      "--colour": colour,
+      "--ink": ink(colour),
+    };
     return el("span", attributes, drawIcon({ ...edge, colour: undefined }));
   });
 }
