@@ -156,15 +156,13 @@ TABLE = (
     .read_text(encoding="utf-8")
     .replace(
         "zones:\n",
-        """cards:
-  card: {one_per: {suit: suit, rank: rank}}
-  die: {copies: 2, sides: {pips: 1..3}}
-zones:
+        """zones:
   tray: {holds: die, seen_by: everyone, ordered: false}
   field: {holds: die, seen_by: everyone, board: {shape: hexagons, rows: 3}}
   town: {holds: die, seen_by: nobody, one_per: suit, board: {shape: map, links: [[clubs, hearts]]}}
 """,
     )
+    .replace("\ncards:\n", "\ncards:\n  die: {copies: 2, sides: {pips: 1..3}}\n")
     .replace("functions:\n", "functions:\n  shrink(s): s if empty(s) else shrink(s - top(s, 1))\n")
     .replace("play:\n", "play:\n  - move die to tray\n")
 )
@@ -197,7 +195,7 @@ def test_any_ending():
 
 
 def test_any_effect():
-    found = outcomes(filled(EFFECTS, EXPRESSIONS).map(game_with), 100)
+    found = outcomes(filled(EFFECTS, EXPRESSIONS).map(game_with), 160)
     assert found["played"] >= 10 and found["refused"]
 
 

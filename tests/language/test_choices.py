@@ -1,5 +1,6 @@
 """Choices that are left out, or that mix sorts, as players, onlookers and bots meet them."""
 
+import shutil
 from pathlib import Path
 
 import pytest
@@ -116,9 +117,10 @@ def test_the_engines_agree():
         ("replace target: list(left(me))", None),
     ],
 )
-def test_a_variant_changes_a_part_of_a_choice(change, moves):
+def test_a_variant_changes_a_part_of_a_choice(folder, change, moves):
+    shutil.copy(BOLTS, folder)
     Path("variant.yaml").write_text(
-        f"extends: {BOLTS}\nstrategies: remove\nsetup: move (c in card where c.aimed) to deck\n"
+        "extends: bolts.yaml\nstrategies: remove\nsetup: move (c in card where c.aimed) to deck\n"
         f"actions: {{cast: {{with: {{{change}}}, do: last = target}}}}"
     )
     state = load("variant.yaml").start(0)

@@ -87,14 +87,14 @@ def test_endless_steps_are_stopped_in_both_engines(steps, limit):
         ("after: move card to deck", False),
     ],
 )
-def test_a_variant_changes_the_condition_or_the_steps(change, lays):
+def test_a_variant_changes_the_condition_or_the_steps(folder, change, lays):
     Path("base.yaml").write_text(AHEAD.replace("points) == 1", "points) == 1 and any(pile)"))
     Path("variant.yaml").write_text(f"extends: base.yaml\nactions: {{lay: {{{change}}}}}\n")
     moves = load("variant.yaml").start(seed=0).moves(0)
     assert any(move.startswith("lay") for move in moves) == lays
 
 
-def test_the_rulebook_says_it():
+def test_the_rulebook_says_it(folder):
     Path("game.yaml").write_text(AHEAD.replace("card.suit == red,", "not can(lay),"))
     words = " ".join(run("rules", "game.yaml").out.split())
     assert "Only if this holds afterwards: the card is among the pile" in words

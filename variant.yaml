@@ -1,2 +1,0 @@
-extends: base.yaml
-actions: {lay: {after: move card to deck}}
