@@ -1,8 +1,10 @@
 import gc
+from functools import lru_cache
 from pathlib import Path
 from tempfile import mkdtemp
 
 import pytest
+import wasmtime
 
 gc.set_threshold(250_000)  # The first test to run a command would set this anyway.
 _WEB = Path(__file__).with_name("web")
@@ -18,6 +20,24 @@ def cache_folder(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("TABLERULES_TRAINING", "0.002")  # a bot that must play well names its own
+        yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def machine_code():
+    """Many tests build the very same module, which wasmtime then compiles only once."""
+    real = wasmtime.Module
+
+    @lru_cache(maxsize=128)
+    def compiled(engine, code):
+        with real(engine, code) as module:
+            return module.serialize()
+
+    def module(engine, code):
+        return real.deserialize(engine, compiled(engine, bytes(code)))
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(wasmtime, "Module", module)
         yield
 
 

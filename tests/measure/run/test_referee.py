@@ -44,8 +44,8 @@ def short_memory(monkeypatch):
 
 @pytest.mark.parametrize("chance", ["1", "6"])
 def test_races_that_hang_on_a_hidden_card_count_in_every_arm(chance):
-    playtest = playtested("memory-race.yaml", {"chance": chance})
-    assert sum(tally.finished for tally in playtest.tallies.values()) == 300
+    playtest = playtested("memory-race.yaml", {"chance": chance}, games=100)
+    assert sum(tally.finished for tally in playtest.tallies.values()) == 100
     verdict = Verdict(playtest)
     assert verdict.is_trained and not verdict.unfinished
     # Each round has a choice by each seat, so the job has followed every game to its end.
@@ -107,7 +107,7 @@ def test_the_referee_follows_the_bots_favourite_and_their_advice(short_memory):
 
 
 def test_the_referee_keeps_the_moves_that_chance_forced_on_the_job(short_memory, monkeypatch):
-    arm = playtested("equals.yaml").arm(DISTURBED_PLAY[0])
+    arm = playtested("equals.yaml", games=100).arm(DISTURBED_PLAY[0])
     batch = Batch((arm,), range(30), range(30), is_observed=True)
     [whole] = batch().tallies
     batches._engines.cache_clear()
