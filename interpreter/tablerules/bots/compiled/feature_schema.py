@@ -113,6 +113,7 @@ class ZoneSchema(Record):
     first: int  # of its zones
     histogram: int  # unless a seat owns it
     neighbours: Array[Items]  # on a board, the zones around each zone
+    occupancy: int  # A zone plus this is the slot that lists its cards, unless this is NONE.
 
 
 class StageSchema(Record):
@@ -133,6 +134,7 @@ class ActionSchema(Record):
 class FeatureSchema(Record):
     looks: Array[LookSchema]  # by `Kind.first_look`
     zones: Array[ZoneSchema]  # by `Zone.kind`
+    places: Items  # the zones whose cards an `Occupancy` lists
     variables: Array[VariableSchema]
     actions: Array[ActionSchema]  # by `Action.index`
     refusal: ActionSchema

@@ -11,7 +11,7 @@ from tablerules.bots.learning.expressions import Expression, ExpressionFinder
 from tablerules.compiler.wasm.build import Build
 from tablerules.compiler.wasm.translator.parsed_functions import Generated
 from tablerules.fast.image import SEEN_BY
-from tablerules.fast.runtime.base import Items
+from tablerules.fast.runtime.base import NONE, Items
 from tablerules.fast.runtime.rules import Action
 from tablerules.fast.subset import Array
 from tablerules.model.ir.flow import CheckedRule, CheckedStrategy, Flow
@@ -62,10 +62,12 @@ class SchemaWriter:
         looks = image.array(Array[o.LookSchema], self._looks())
         own = (one for one in rules.variables.values() if not one.is_internal)
         variables = [one for one in own if not isinstance(one.per, CardType)]
+        occupancies = (one.occupancy for one in rules.card_types.values())
         return image.record(
             o.FeatureSchema,
             looks=looks,
             zones=image.array(Array[o.ZoneSchema], self._zones()),
+            places=image.items(place for one in occupancies if one for place in one.homes),
             variables=self._variables(variables),
             expressions=self._compile(0, self._finder.of_the_position()),
             actions=image.array(Array[o.ActionSchema], map(self._action, actions)),
@@ -111,9 +113,11 @@ class SchemaWriter:
         shared = [one for one in kinds if one.per is None and not one.board]
         shared.sort(key=lambda one: one.seen_by is SeenBy.NOBODY)
         histograms = dict(zip(shared, range(o.FIRST_SHARED, o.HISTOGRAMS), strict=False))
-        yield {"key": key_of("out of play"), "histogram": o.NO_HISTOGRAM}
+        yield {"key": key_of("out of play"), "histogram": o.NO_HISTOGRAM, "occupancy": NONE}
         for kind in kinds:
+            occupancy = kind.holds.occupancy if kind.store or kind.is_spanned else None
             yield {
+                "occupancy": occupancy.cards.slot() if occupancy else NONE,
                 "key": key_of("zone", kind.name),
                 "first": kind.first,
                 "histogram": histograms.get(kind, o.NO_HISTOGRAM),

@@ -231,7 +231,8 @@ class ValueSuggestions:
     def _lifetimes(self) -> Iterator[Suggestion]:
         events = [*TURN_EVENTS, *(f"own {event}" for event in TURN_EVENTS)]
         if self._known:
-            events += (f"leaves {zone}" for zone in self._known.rules.zone_kinds)
+            zones = self._known.rules.zone_kinds.values()
+            events += (f"leaves {zone.name}" for zone in zones if not zone.store_of)
             events += (one.event for one in self._known.triggers if not one.zone)
         return (Suggestion(event, Kind.Event, covers=len(self._cursor.before)) for event in events)
 

@@ -12,6 +12,7 @@ from tablerules.bots.compiled.features.values import (
     IN_FULL,
     SHARED,
     add_flags,
+    cards_seen_on,
     encode_card,
     encode_value,
     owner_of,
@@ -49,6 +50,8 @@ def encode_position() -> None:
         if cards and (number == OUT_OF_PLAY or rules.zones[number].kind):  # It is no supply.
             _encode_zone(number, cards)
             has_rows |= is_row(rules.zones[number], cards)
+    for place in workspace.schema.places:
+        _encode_place(place)
     if has_rows:
         encode_rows()
     workspace.effort += 200 + 3 * len(rules.zones) + 15 * rules.card_count
@@ -95,6 +98,15 @@ def _encode_scores() -> None:
         add_feature(hashed(keys.MARGIN, 0), 2.0 * lead / workspace.policy.scale)
         add_number(keys.LEAD, round(lead))
         add_number(keys.SCORE, workspace.scores[workspace.seat])
+
+
+def _encode_place(number: int) -> None:
+    """Encodes what covers a place. The cards themselves are counted in their homes."""
+    zone = rules.zones[number]
+    key = hashed(hashed(workspace.schema.zones[zone.kind].key, owner_of(zone)), zone.key)
+    for card in cards_seen_on(number):
+        add_flag(key, keys.COUNT)
+        encode_card(hashed(key, workspace.seat), card, AS_SEEN)
 
 
 def _encode_zone(number: int, cards: Items) -> None:

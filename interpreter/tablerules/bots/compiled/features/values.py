@@ -14,7 +14,14 @@ from tablerules.bots.compiled.workspace import (
 )
 from tablerules.fast.runtime.base import NONE, Items, card_of, index_of
 from tablerules.fast.runtime.rules import NOBODY, Zone, rules
-from tablerules.fast.runtime.sight import holding_zone, sees, sees_card_variable, spots, team_of
+from tablerules.fast.runtime.sight import (
+    holding_zone,
+    looks_into,
+    sees,
+    sees_card_variable,
+    spots,
+    team_of,
+)
 from tablerules.fast.runtime.table import piles, values
 from tablerules.fast.subset import Array, inline
 
@@ -114,14 +121,28 @@ def encode_value(key: int, encoding: Encoding, value: int, detail: int) -> None:
             encode_value(hashed(key, name), encoding.part, Items(pair)[1], min(detail, BRIEFLY))
 
 
+def cards_seen_on(place: int) -> Items:
+    """Gives the cards on a place of an `Occupancy`: of a hidden one, just the top one in sight."""
+    zone = rules.zones[place]
+    cards = Items(values()[workspace.schema.zones[zone.kind].occupancy + place])
+    if looks_into(workspace.seat, zone):
+        return cards
+    for height in range(len(cards) - 1, -1, -1):
+        if sees(workspace.seat, cards[height]):
+            return cards[height : height + 1]
+    return cards[:0]
+
+
 def _encode_zone_value(key: int, number: int, in_full: bool) -> None:
-    zone, cards = rules.zones[number], piles()[number]
+    zone = rules.zones[number]
     if zone.host != NOBODY and not in_full:
         return  # it could tell where a hidden card lies
     place = workspace.schema.zones[zone.kind]
     add_flag(hashed(hashed(key, place.key), owner_of(zone)), zone.key)
     if not in_full:
         return
+    is_plain = place.occupancy == NONE
+    cards = piles()[number] if is_plain else cards_seen_on(number)
     add_flag(hashed(key, keys.COUNT), min(len(cards), _LONGEST_LIST))
     if cards and zone.ordered:
         encode_card(hashed(key, keys.TOP_CARD), cards[len(cards) - 1], BRIEFLY)
@@ -131,7 +152,7 @@ def _encode_zone_value(key: int, number: int, in_full: bool) -> None:
         # Whose a piece is shows only in what it is, so that goes together with the seat.
         around, before = hashed(hashed(key, keys.NEXT_TO), workspace.seat), keys.NO_VALUE
         for way, other in enumerate(place.neighbours[number - place.first]):
-            there, name = piles()[other], keys.COUNT
+            there, name = piles()[other] if is_plain else cards_seen_on(other), keys.COUNT
             if there:
                 top = there[len(there) - 1]
                 name = look_of(top).label if spots(workspace.seat, top) else keys.HIDDEN
