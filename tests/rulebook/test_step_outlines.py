@@ -39,6 +39,8 @@ def said(rules, step, ruleset="{}"):
 @pytest.mark.parametrize(
     ("step", "words"),
     [
+        ("me.gold = score(me)", "Set your gold to your score"),
+        ("let s = suit.red", "Let S be red"),
         ("move top(deck, 2) to me.hand", "Move the top 2 cards of the deck to your hand"),
         ("me.gold -= fee", "Take 3 off your gold"),
         ("left(me).out = true", "From now on, the player to the left of you is “out”"),

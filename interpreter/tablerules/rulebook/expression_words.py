@@ -285,6 +285,8 @@ class ExpressionWords:
         return _say("{0} (for {1})", self._value(callee), given) if given else self._value(callee)
 
     def _filled_in(self, built_in: Builtin, arguments: Sequence[Syntax]) -> _Phrase:
+        if built_in.parameters == (Accepts.SCORED,):
+            return self._member(arguments[0], built_in.name)
         words = built_in.words or f"the {spoken(built_in.name)} of {{all}}"
         if isinstance(words, Aggregate):
             return self._aggregate(words.adjective, arguments[0])

@@ -10,7 +10,7 @@ from tablerules.source.ruleset_source import read_ruleset
 
 DRAW = "move top(deck, n) to me.hand"
 DEAL = {"for": "me in players", "do": "draw(hand_size)"}
-FOLLOW = {"if": "ready", "that": "card.suit == trump", "reason": "Follow suit"}
+FOLLOW = {"if": "ready", "that": "card.suit == trump", "after": "ready", "reason": "Follow suit"}
 ROLE = "tables: {role: {rows: {%s}}}"
 CARD = "cards: {card: {%s}}"
 BID = "actions: {bid: {%s}}"

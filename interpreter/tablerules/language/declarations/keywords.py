@@ -1,5 +1,6 @@
 """Reads the texts of enum values, and gives each card those of the values that it has."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
@@ -19,9 +20,9 @@ _Value = tuple[Enum, int]
 def read_keywords(context: Context, enums: Node) -> None:
     rules = context.rules
     keywords = dict(_texts(context, enums))
-    names = [name for name, _ in keywords.values()]
+    names = Counter(name for name, _ in keywords.values())
     for (enum, _), (name, text) in keywords.items():
-        entry = name if names.count(name) == 1 else f"{name} ({spoken(enum.name)})"
+        entry = name if names[name] == 1 else f"{name} ({spoken(enum.name)})"
         rules.texts.setdefault("keywords", {})[entry] = text
     if keywords and not context.has_errors():
         rules.kinds[:] = (_with_keywords(kind, keywords) for kind in rules.kinds)

@@ -5,7 +5,6 @@ be a part of what the other reads.
 """
 
 from collections.abc import Iterable, Iterator
-from functools import partial, reduce
 from itertools import groupby
 
 from tablerules.diagnostics.catalogue import READS_ITSELF
@@ -83,8 +82,8 @@ def _score(span: Span, lines: Iterable[CheckedScore]) -> Score:
         ir.FunctionCall(NUMBER, one.parameters[0].span, one, (read_local(player, span),))
         for one in functions
     ]
-    added = partial(ir.Arithmetic, NUMBER, span, "+")
-    return Score("score", [player], reduce(added, points or [Constant(NUMBER, span, 0)]))
+    total = ir.Sum(NUMBER, span, ir.Listing(ListOf(NUMBER), span, tuple(points)))
+    return Score("score", [player], total)
 
 
 def _points(lines: Term) -> Term:

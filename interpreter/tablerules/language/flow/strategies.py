@@ -13,7 +13,8 @@ from tablerules.language.expressions.sorts import converted, sort_test
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.flow import CheckedCase, CheckedRule, CheckedStrategy, Flow
 from tablerules.model.ir.operations import Reads
-from tablerules.model.ir.parts import Parts, terms_from
+from tablerules.model.ir.parts import Parts
+from tablerules.model.ir.score_calls import is_score, reached_from
 from tablerules.model.ir.steps import CheckedAction
 from tablerules.model.ir.terms import Constant, Local, Term, read_local
 from tablerules.model.rules import BOT_NAMES, REFUSALS, Asking, Rules
@@ -157,17 +158,19 @@ def _named_values(rules: Rules, type_: Type) -> Iterator[tuple[str, object]]:
 
 def _check_sight(context: Context, merit: Term) -> None:
     """Reports reading what no seat ever knows. What a seat may not know shows only in play."""
-    for term in terms_from([merit]):
+    for term, calls, _ in reached_from(merit):
+        # A score line may read anything, so the mistake is the strategy's call.
+        span = next(filter(is_score, calls), term).span
         if isinstance(term, ir.VariableValue) and term.variable.seen_by is SeenBy.NOBODY:
             message = f'a strategy cannot read "{term.variable.name}", which no player sees'
-            context.report(MISPLACED, term.span, message)
+            context.report(MISPLACED, span, message)
         elif isinstance(term, ir.AllCards):
             message = f"a strategy cannot read every {term.card_type.name}, hidden ones included"
-            context.report(MISPLACED, term.span, message, "name the zones that the player sees")
+            context.report(MISPLACED, span, message, "name the zones that the player sees")
         elif zone := _hidden_zone(term):
             message = f'this strategy looks at cards in "{zone.name}", which no player sees'
             hint = "its rule is skipped unless the player has seen and followed each of them"
-            context.report(SUSPICIOUS, term.span, message, hint)
+            context.report(SUSPICIOUS, span, message, hint)
 
 
 def _hidden_zone(term: Term) -> ZoneKind | None:

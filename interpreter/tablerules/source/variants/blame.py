@@ -58,7 +58,7 @@ def blamed_in_play(source: RulesetSource, fault: Diagnostic, players: int) -> Di
             return inf
         return relevance.distance(change)
 
-    changes = _later_changes(source, fault)
+    changes = [one for one in changes_of(source.layers) if one.layer > fault.span.file.layer]
     near = sorted((one for one in reversed(changes) if distance(one) < inf), key=distance)
     call = next((one for one in fault.callers if one.file.layer > fault.span.file.layer), None)
     # A call without arguments may be no more than the way by which play got there.
@@ -84,10 +84,6 @@ def _is_usual(source: RulesetSource, players: int) -> bool:
     fewest = node.word() or node["min"].word("2")
     most = node["max"].word(fewest)
     return not (fewest + most).isdecimal() or int(fewest) <= players <= int(most)
-
-
-def _later_changes(source: RulesetSource, found: Diagnostic) -> list[Change]:
-    return [one for one in changes_of(source.layers) if one.layer > found.span.file.layer]
 
 
 class _Search:
