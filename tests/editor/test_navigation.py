@@ -201,6 +201,41 @@ def test_rename_tells_a_value_from_the_enum_before_it(editor, words, old, count)
     assert (editor.rename("other")["game.yaml"], count) == re.subn(old, "other", QUALIFIED)
 
 
+TILES = """\
+name: Lanes
+players: 2
+cards:
+  tile:
+    one_per: {north: 1..2}
+    computed: {e: 1, s: 1, w: 1, lanes: 1..4}
+    edges: [north, e, s, w]
+    paths: lanes
+    fit: one == other
+play: say $(first(tile).north)
+scoring: {all: 0}
+"""
+
+
+@pytest.mark.parametrize(("words", "old"), [("[no‸rth", "north"), ("paths: la‸nes", "lanes")])
+def test_rename_reaches_the_edges_of_a_tile(editor, words, old):
+    editor.type("game.yaml", TILES.replace(words.replace("‸", ""), words))
+    assert editor.rename("upper")["game.yaml"] == TILES.replace(old, "upper")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "offered"),
+    [
+        ("s, w]", "s, ‸]", {"w", "north"}),
+        ("== other", "== ‸", {"one", "other"}),
+        ("say $(first(tile).north)", "turn tile ‸", {"clockwise", "upright", "face up"}),
+        (".north)", ".‸)", {"turned", "faces"}),
+    ],
+)
+def test_a_tile_is_completed(editor, old, new, offered):
+    editor.type("game.yaml", TILES).diagnostics()
+    assert offered <= set(editor.type("game.yaml", TILES.replace(old, new)).labels())
+
+
 def test_hover_tells_the_text_of_a_value(editor):
     shown = editor.type("game.yaml", QUALIFIED.replace("$fruit.lime", "$fruit.li‸me")).hover()
     assert "value lime: fruit" in shown and "Is sour." in shown

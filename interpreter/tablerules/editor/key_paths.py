@@ -41,6 +41,11 @@ def name_in(key: str, path: KeyPath) -> str:
     return signature[1] if signature and path[:1] != ("examples",) else key
 
 
+def names_an_edge(path: KeyPath) -> bool:
+    """Says whether the value there is the name of a tile's field."""
+    return path[:1] == ("cards",) and path[2:] in (("edges", ITEM), ("paths",))
+
+
 def node_at(tree: Node, path: KeyPath) -> Node:
     for name in path:
         tree = next((node for key, node in tree.pairs() if bare(key.text) == name), tree[name])

@@ -10,7 +10,14 @@ from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.span import SourceFile, Span
 from tablerules.editor.analysis import Analysis
 from tablerules.editor.expression_names import ExpressionNames, with_open_words
-from tablerules.editor.key_paths import ITEM, KeyedNode, is_lifetime, is_live_zone, parts
+from tablerules.editor.key_paths import (
+    ITEM,
+    KeyedNode,
+    is_lifetime,
+    is_live_zone,
+    names_an_edge,
+    parts,
+)
 from tablerules.editor.open_files import path_of
 from tablerules.editor.symbol_table import (
     PARAMETER,
@@ -122,10 +129,11 @@ class SymbolIndex:
         if isinstance(node, Scalar) and (is_lifetime(path) or is_live_zone(path)):
             last = tail(node, node.text.rfind(" ") + 1)
             table.mention(last.span, table.named(last.text, "zone", "event"))
-        if key and len(path) == 4 and path[::2] == ("cards", "live"):
+        field = key if len(path) == 4 and path[::2] == ("cards", "live") else None
+        if field := node if names_an_edge(path) and isinstance(node, Scalar) else field:
             context = self.analysis.log.context
             card = context.rules.card_types.get(path[1]) if context else None
-            table.mention(key.span, table.named(key.text, "field", owner=card))
+            table.mention(field.span, table.named(field.text, "field", owner=card))
         if key and len(path) == 2 and path[0] in _BY_VALUE:
             table.mention(key.span, table.named(key.text, "value"))
         # A field with a value for each of an enum's has a column for each.

@@ -18,7 +18,14 @@ from tablerules.editor.completion.name_suggestions import (
     Suggestion,
 )
 from tablerules.editor.completion.probe import CursorProbe, Reached
-from tablerules.editor.key_paths import ITEM, has, is_lifetime, is_live_zone, shapes_at
+from tablerules.editor.key_paths import (
+    ITEM,
+    has,
+    is_lifetime,
+    is_live_zone,
+    names_an_edge,
+    shapes_at,
+)
 from tablerules.editor.open_files import encoded
 from tablerules.editor.project import Project
 from tablerules.editor.symbol_index import NAMING
@@ -64,6 +71,9 @@ class ValueSuggestions:
             yield from self._sentence()
         elif is_lifetime(cursor.path):
             yield from self._lifetimes()
+        elif names_an_edge(cursor.path):
+            card = self._known.rules.card_types.get(cursor.path[1]) if self._known else None
+            yield from (Suggestion(name, Kind.Field) for name in (card.fields if card else ()))
         elif is_live_zone(cursor.path):
             yield from self._declared("zone")
         elif start := self._start():

@@ -193,7 +193,7 @@ export class Picker {
       "data-key": `${this.turn} ${number}`,
       title: prompt?.actions?.[option.action],
     });
-    if (look?.panels[0].edges && !option.spots) {
+    if (look && !option.spots && look.panels[0].edges) {
       node.classList.add("with-tile");
       node.prepend(drawLook(look, marks.looks));
     } else if (look && hasText(look) && withGain && !option.spots) {
