@@ -7,12 +7,15 @@ import pytest
 from enumeration import screen
 from fast.lockstep import FAULT, Lockstep
 from knowledge.test_information_sets import what_reaches
-from playing import game_from, random_steps
+from playing import completed, game_from, random_steps
 from small_boards import small_board
 from tablerules import RulesetError
 from tablerules.game.internals import table_of
 from tablerules.language import checker
-from tablerules.records.recording import checksum
+from tablerules.match.session.match import Match
+from tablerules.match.session.starts import new_start
+from tablerules.records.recording import Recording, checksum
+from tablerules.source.ruleset_source import read_resolved
 
 GAME = """
 cards:
@@ -40,11 +43,15 @@ PLACES = [f"{column}{row}" for row in "123" for column in "abc"]
 
 
 def sea_battle(**changes):
+    return game_from(sea_battle_text(**changes))
+
+
+def sea_battle_text(**changes):
     parts = {"seen_by": "owner", "hiding": "{choose: hide}", "secret": "true"}
     text = GAME
     for name, part in (parts | {"hit": "left(me).out = true"} | changes).items():
         text = text.replace(name.upper(), part)
-    return game_from(text)
+    return completed(text)
 
 
 def hidden_at(game, place, by_chance=False):
@@ -83,6 +90,20 @@ def test_nothing_that_reaches_the_rival_depends_on_the_place(changes):
         seen = screen(state, 0), state.events(0), state.view("spectator"), state.events("spectator")
         reached.append((seen, what_reaches(state, 0, ["hide sea a1"], "greedy")))
     assert reached[0] == reached[1]
+
+
+def test_the_rivals_screen_and_log_do_not_depend_on_the_place():
+    text = sea_battle_text().replace("    secret: true", "    sentence: $me sails to $spot.")
+    start, shown = new_start(read_resolved(text, "game.yaml"), seed=0), []
+    for place in ("b1", "c3"):
+        match = Match(Recording(start), ["human", "human"])
+        match.play(0, "hide sea a1")
+        match.play(1, f"hide sea {place}")
+        prompt = match.prompt(0)
+        previews = [match.previews(0).of(one.move) for one in prompt.options]
+        shown.append((match.scene(0, prompt), match.log(0, whole=True), prompt, previews))
+        assert place in match.log(1)[-1].text
+    assert shown[0] == shown[1]
 
 
 def test_the_rival_learns_only_how_many_cards_the_board_holds():

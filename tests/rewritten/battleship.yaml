@@ -19,6 +19,7 @@ cards:
     one_per: {outcome: outcome}
     copies: 0
     spares: 2 * min(shots, size * size)
+    label: $outcome peg
     colour: $outcome
     look: {shape: token}
 colours: {miss: white, hit: red}

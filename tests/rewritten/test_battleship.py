@@ -54,7 +54,7 @@ def test_samples_vary_and_honour_every_shot():
     [seat] = state.to_move
     zones = {zone.place: zone.cards for zone in state.view(seat).zones}
     pegs = {key: zones[key] for key in zones if key.startswith(f"seat {seat + 1} chart")}
-    shot = {key.split()[-1]: cards[0].label == "hit" for key, cards in pegs.items() if cards}
+    shot = {key.split()[-1]: cards[0].label == "hit peg" for key, cards in pegs.items() if cards}
     assert 2 < sum(shot.values()) < len(shot)
     fleets = set()
     for seed in range(4):

@@ -3,6 +3,7 @@
 import pytest
 
 from fast.unknown_cards import find_unknown
+from knowledge.test_secret_places import sea_battle
 from playing import bundled, game_from
 from tablerules.bots.compiled.feature_schema import NUMBER
 from tablerules.bots.compiled.features import values as value_features
@@ -81,11 +82,28 @@ def greatest_change(comparison: Comparison, seed: int) -> float:
     return change
 
 
-def change_in(game):
+def change_with_the_place(comparison: Comparison, seed: int) -> float:
+    """Of a shot's probability, when the other seat has hidden its ship in each other place."""
+    change = 0.0
+    attach_memory()
+    for place in range(9):
+        clear_memory()
+        start(seed)
+        apply(0, 0, UNTIMED)
+        apply(1, place, UNTIMED)
+        workspace.is_scored = False
+        for move, prob in enumerate(move_probabilities(comparison.policy, 0)):
+            change = max(change, abs(prob - comparison.probs[move]) if place else 0.0)
+            comparison.probs[move] = prob
+            comparison.compared += move
+    return change
+
+
+def change_in(game, job=greatest_change):
     """With every expression, and with random weights for every feature."""
     build = Build(game)
     writer = WorkspaceWriter(build, game)
-    engine = build.link([greatest_change, add_row])
+    engine = build.link([job, add_row])
     writer.install(engine)
     policy = writer.new_policy()
     for key, _ in [*writer.expressions, (1, None)]:
@@ -96,7 +114,7 @@ def change_in(game):
     }
     rooms["flags"] = engine.array(Array[bool], 2**16)
     comparison = engine.record(Comparison, policy=policy, room=engine.reserve(2**22), **rooms)
-    change = engine.call(greatest_change, comparison, 1)
+    change = engine.call(job, comparison, 1)
     with engine.memory.in_use():
         assert comparison.compared
     return change
@@ -111,6 +129,11 @@ def test_no_probability_changes_with_secrets_that_the_rules_read(monkeypatch):
     assert change_in(game_from(POINTERS)) < 1e-6
     monkeypatch.setattr(value_features, "spots", sees_all)
     assert change_in(game_from(POINTERS)) > 1e-4
+
+
+def test_no_probability_changes_with_a_secret_place():
+    assert change_in(sea_battle(), change_with_the_place) < 1e-6
+    assert change_in(sea_battle(seen_by="everyone"), change_with_the_place) > 1e-4
 
 
 def sees_all(seat: int, token: int) -> bool:

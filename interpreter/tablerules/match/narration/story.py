@@ -11,7 +11,7 @@ from tablerules.compiler.presentation import Presentation
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import joined, spoken
 from tablerules.engine.moves.decisions import legal_moves
-from tablerules.engine.seen_values import card_place
+from tablerules.engine.seen_values import card_place, footprint_name
 from tablerules.engine.sight import ALL_SEEING, SPECTATOR, sees
 from tablerules.engine.table import Table
 from tablerules.game.game import State, Viewer
@@ -302,10 +302,14 @@ def _usual(seat: int, visit: ProbeVisit, forgotten: Collection[int], names: Word
         cards = cards_in(local.type, value)
         has_others = isinstance(item_of(local.type), Either) and len(cards) < len(value)
         places = "" if has_others else _places(visit, seat, cards, names)
-        known = places or filler.known(local.type, value)
+        footprint = footprint_name(visit.covered, local.type, value)
+        known = footprint or places or filler.known(local.type, value)
         if not picks or known != []:
             picks.append((local.name, names.words(known)))
-    direct = not (values and isinstance(certain(values[0][0].type), ZoneOf))
+    direct = not any(
+        isinstance(certain(local.type), ZoneOf) or footprint_name(visit.covered, local.type, value)
+        for local, value in values[:1]
+    )
     if action.number == NO_ACTION:
         return MoveClause(
             SeatNumber(seat), f"chooses the {spoken(picks[0][0])}", picks[0][1], colon=True
