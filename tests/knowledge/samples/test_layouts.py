@@ -5,7 +5,7 @@ from itertools import islice
 
 import pytest
 
-from playing import game_from, random_steps
+from playing import game_from, play_out, random_steps
 from tablerules.knowledge.samples.history_search import HistorySearch
 
 GAME = """
@@ -82,3 +82,24 @@ def test_an_inexact_sample_still_honours_hits_and_misses(monkeypatch):
     sample = state.sample(1, 0)
     assert not sample.exact
     assert (len(taken(sample)), taken(sample) & shot) == (9, taken(state) & shot)
+
+
+MINES = """
+cards: {mine: {copies: 6}}
+zones:
+  field: {holds: mine, seen_by: nobody, board: {shape: squares, rows: 6, diagonals: true}}
+setup:
+  - for: one in mine
+    do: [pick spot from (s in field where empty(s)), move one to spot]
+play: {repeat: 12, do: {choose: sound, who: seat(1)}}
+actions:
+  sound:
+    with: {spot: field}
+    do: say $(count(s in neighbours(spot) where not empty(s))) nearby
+"""
+
+
+def test_a_sample_honours_how_many_of_some_places_are_taken():
+    state = play_out(game_from(MINES).start(seed=1), 1)
+    samples = [state.sample(0, seed) for seed in range(2)]
+    assert all(one.exact for one in samples) and taken(samples[0]) != taken(samples[1])

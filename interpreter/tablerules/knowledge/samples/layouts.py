@@ -9,7 +9,7 @@ from tablerules.engine.occupancy import cards_on, places_of, set_places
 from tablerules.engine.table import Table
 from tablerules.knowledge.observations import TaggedTable
 from tablerules.knowledge.samples.deal import one_of
-from tablerules.knowledge.samples.place_facts import PlaceFacts, hidden_on_boards
+from tablerules.knowledge.samples.place_facts import PlaceFacts, TakenPlaces, hidden_on_boards
 from tablerules.model.boards import Places
 from tablerules.model.footprints import congruent
 from tablerules.model.rules import Rules
@@ -85,20 +85,19 @@ class LayoutSearch:
 
     def _completed(self, layout: Layout) -> Layout | None:
         free = [piece for piece in self._pieces if piece not in layout]
-        open_ = [
-            (step, places)
-            for step, places in self._taken
-            if not any(_lies(p, step) and not places.isdisjoint(layout[p]) for p in layout)
-        ]
-        certain = {places for _, places in open_ if len(places) == 1}
+        open_ = [fact for fact in self._taken if _covered(fact, layout) < fact.fewest]
+        certain = {fact.places for fact in open_ if len(fact.places) == 1}
         if len(certain) > sum(len(piece.places) for piece in free):
             return None
+        limits = [fact for fact in self._taken if fact.most < inf]
+        room = [(fact, fact.most - _covered(fact, layout)) for fact in limits]
         options = self._options(layout, free, open_)
         if options is None:
             return layout
         wanted = set().union(*certain)
         for piece, way in sorted(options, key=lambda one: -self._merit(one[0], one[1], wanted)):
-            if not self._overlaps(piece, way, layout):
+            fits = all(_covered(fact, {piece: way}) <= left for fact, left in room)
+            if fits and not self._overlaps(piece, way, layout):
                 self._tries -= 1
                 if self._tries < 0:
                     return None
@@ -107,7 +106,7 @@ class LayoutSearch:
         return None
 
     def _options(
-        self, layout: Layout, free: list[Piece], open_: list[tuple[int, frozenset[int]]]
+        self, layout: Layout, free: list[Piece], open_: list[TakenPlaces]
     ) -> list[tuple[Piece, Places]] | None:
         """Lists the ways to meet one more fact, or else to lay one more piece, unless all lie."""
         for step, kind, places in self._shown:
@@ -115,7 +114,7 @@ class LayoutSearch:
                 fitting = (piece for piece in free if piece.kind == kind and _lies(piece, step))
                 return [(piece, places) for piece in fitting]
         if open_:
-            step, taken = one_of(open_, self._random)
+            step, taken, *_ = one_of(open_, self._random)
             return [
                 (piece, way)
                 for piece in free
@@ -138,6 +137,11 @@ class LayoutSearch:
             not set(way).isdisjoint(places) and max(piece.first, p.first) <= min(piece.last, p.last)
             for p, places in layout.items()
         )
+
+
+def _covered(fact: TakenPlaces, layout: Layout) -> int:
+    ways = (way for piece, way in layout.items() if _lies(piece, fact.step))
+    return sum([len(fact.places.intersection(way)) for way in ways])
 
 
 def _lies(piece: Piece, step: int) -> bool:

@@ -9,7 +9,7 @@ from itertools import pairwise
 from math import inf
 from typing import Any, NamedTuple
 
-from tablerules.engine.occupancy import cards_on, occupancy_of, places_of
+from tablerules.engine.occupancy import cards_on, places_of
 from tablerules.engine.sight import cards_in_view, sees_occupancy
 from tablerules.engine.table import Table
 from tablerules.knowledge.observations import (
@@ -27,6 +27,15 @@ _MOST_PLACES = 12  # that a step may read and still have each of them tried
 
 # Plays the step of that number on a table, and lets a function change the replay's table first.
 Replay = Callable[[int, TaggedTable, Callable[[Table], None]], StepReplay | None]
+
+
+class TakenPlaces(NamedTuple):
+    """Says how many of some places were taken."""
+
+    step: int
+    places: frozenset[int]
+    fewest: int = 1
+    most: float = inf
 
 
 class Reading(NamedTuple):
@@ -70,7 +79,7 @@ class PlaceFacts:
         self._record, self._viewer = record, record.viewer
         self._surveyed = 0
         self.vacant: list[tuple[int, int]] = []
-        self.taken: list[tuple[int, frozenset[int]]] = []  # at least one of these places
+        self.taken: list[TakenPlaces] = []
         self.shown: list[tuple[int, int, Places]] = []  # a card of this kind lay just so
         self.misfits: set[tuple[int, frozenset[int]]] = set()  # kinds on places that have failed
 
@@ -129,18 +138,45 @@ class PlaceFacts:
             is_decisive = empty.progress == inf or len(empty.places) == 1
             if is_decisive and -inf < progress < empty.progress and not cards_on(bare.table, place):
                 self.vacant.append((number, place))
-        if best is not empty:
-            self.taken.append((number, frozenset(empty.places)))
+        is_open = empty.progress < inf and 1 < len(empty.places) <= _MOST_PLACES
+        if is_open and (counted := self._count(replay, number, bare, empty.places)):
+            best = counted
+        elif best is not empty:
+            self.taken.append(TakenPlaces(number, frozenset(empty.places)))
         return best.replay.scene if best.replay and best.replay.passed else None
+
+    def _count(
+        self, replay: Replay, number: int, bare: TaggedTable, places: list[int]
+    ) -> Reading | None:
+        """Notes it if the step goes by just how many of these places are taken, as a sonar does."""
+
+        def with_cards_on(taken: Sequence[int]) -> Reading:
+            table: Table | None = bare.table
+            for place in taken:
+                table = table and next(self._fillings(table, place, [], by_kind=True), None)
+            return self.read(replay, number, bare._replace(table=table or bare.table))
+
+        # The place that a step reads first is often its target, which counts otherwise.
+        free = [place for place in reversed(places) if not cards_on(bare.table, place)]
+        for count in range(1, len(free) + 1):
+            if (found := with_cards_on(free[:count])).progress == inf:
+                kept, rest = free[: count - 1], free[count:]
+                alike = [one for one in rest if with_cards_on([*kept, one]).progress == inf]
+                if not alike or with_cards_on([*free[:count], alike[0]]).progress == inf:
+                    return None
+                self.taken.append(
+                    TakenPlaces(number, frozenset(free[:count] + alike), count, count)
+                )
+                return found
+        return None
 
     def _without_hidden_cards(self, table: Table) -> Table:
         """Empties the secret places. Each card keeps its own list of places, for rules to read."""
         bare = table.clone()
-        for card in hidden_on_boards(table, self._viewer):
-            occupancy = occupancy_of(table, card)
-            assert occupancy is not None
-            for place in places_of(table, card):
-                bare.values[occupancy.cards.slot(place)] = cards_in_view(table, self._viewer, place)
+        for occupancy in filter(None, (one.occupancy for one in table.rules.card_types.values())):
+            for place in occupancy.homes:
+                if table.values[slot := occupancy.cards.slot(place)]:
+                    bare.values[slot] = cards_in_view(table, self._viewer, place)
         return bare
 
     def _revealed(self, number: int, table: Table) -> Iterator[tuple[int, Places]]:
