@@ -131,7 +131,7 @@ FORMS = [
     ),
     *(f"{name}({{}}, {{}})" for name in ("subsets", "power", "lines", "distance")),
     *(f"{name}({{}}, {{}}, {{}})" for name in ("subsets", "distance", "connected")),
-    *("({} otherwise {})", "{}[{}, {}]", "shrink({})"),
+    *("({} otherwise {})", "{}[{}, {}]", "shrink({})", "({} is a player)", "({} is a clubs_2)"),
     *(f"{name}(x in {{}} by {{}})" for name in ("min", "sort", "group")),
     *(f"{{}}.{name}" for name in MEMBERS),
     *("(not {})", "(-{})", "{}[{}]", "({} if {} else {})", "map({} for x in {})"),
@@ -142,6 +142,7 @@ EFFECTS = [
     *("show {} to {}", "turn {} face up", "swap {} with {}", "reverse {}", "shuffle {}", "skip {}"),
     *("pick z from {}", "pick to from {}", "{} = {}", "{} += {}", "give turn to {}", "{}"),
     *("roll {}", "choose z from {}", "choose z from any of {}"),
+    *("create {} in {}", "create card({}, {}) in pile", "create {} in me.hand as z", "destroy {}"),
 ]
 
 
