@@ -85,6 +85,8 @@ class ExpressionNames:
                 table.mention(span, symbol, term.type)
                 if symbol is None and word.kind == "name" and term.type is not MISTAKE:
                     table.add(span, name, None, term.type)
+        elif parent and parent.kind in ("create", "is_a") and name in scope.locals:
+            table.mention(span, self._local(scope, name))  # It stands for a card's name.
         elif parent and parent.kind == "call" and _is_a_value(scope, word, parent):
             table.mention(span, self._local(scope, name))
             self._arguments.append((scope, word, _callee(parent)))
