@@ -34,7 +34,8 @@ cards:
       east: good
       south: good
       west: good
-      cost: number per good  # read from the columns Wood, Stone and Grain
+      # This is read from the columns Wood, Stone and Grain, in which an empty cell is 0.
+      cost: {type: number per good, default: {wood: 0, stone: 0, grain: 0}}
       points: number
     # These fields turn with the tile, and must match the edges that they touch.
     edges: [north, east, south, west]

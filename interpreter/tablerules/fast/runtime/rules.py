@@ -59,8 +59,8 @@ class Zone(Record):
     capacity: I32
     checked: bool  # It may refuse a card.
     single: bool  # It has room for just one.
-    only: Array[bool]  # This has an item for each kind of card, or is empty.
     on_board: bool
+    only: Array[bool]  # This has an item for each kind of card, or is empty.
     row: I32
     column: I32
     grid: GrowingGrid | None

@@ -159,17 +159,24 @@ class CardList:
                 if filled := [word for word in type_.key.values if row[word]]:
                     for word in filled:
                         context.use(word, "value")
-                    values[name] = self._columns(row, type_.key, type_.value)
+                    values[name] = self._columns(row, name, type_.key, type_.value)
         if MISTAKE in self.type.fields.values():
             return values, False
         return values, not report_strays(context, row, known, "field")
 
-    def _columns(self, row: Node, keys: Enum, type_: Type) -> dict[int, Any]:
-        for word in keys.values:
-            if not row[word] and not isinstance(type_, Maybe):
+    def _columns(self, row: Node, name: str, keys: Enum, type_: Type) -> dict[int, Any]:
+        """Reads a map from a column for each key. An empty cell is none, or else the default's."""
+        is_needed, found = not isinstance(type_, Maybe), {}
+        usual = (is_needed and self.defaults.get(name)) or {}
+        for key, word in enumerate(keys.values):
+            cell = row[word]
+            if key in usual and (not cell or cell.word("?") == ""):
+                found[key] = usual[key]
+                continue
+            if is_needed and not cell:
                 report_missing(self.context, row, word, type_)
-        cells = enumerate(row[word] for word in keys.values)
-        return {key: data(self.context, cell, type_) if cell else None for key, cell in cells}
+            found[key] = data(self.context, cell, type_) if cell else None
+        return found
 
     def _read_row(self, node: Node) -> None:
         values, complete = self._values(node, ("id", "copies"))
