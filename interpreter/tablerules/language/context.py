@@ -139,7 +139,8 @@ class Context:
     )  # the cells of each `ScriptType`
     enums_of: dict[str, list[Enum]] = field(default_factory=dict)  # by the word of a value
     # Few rulesets name a card, so each kind lists its cards only when asked.
-    named_cards: dict[CardType, Callable[[], list[NamedCard]]] = field(default_factory=dict)
+    # A kind whose list has a mistake has None.
+    named_cards: dict[CardType, Callable[[], list[NamedCard]] | None] = field(default_factory=dict)
     live_fields: dict[tuple[CardType, str], LiveField] = field(default_factory=dict)
     # Cards go by their kind's name and their row. Those that an earlier check found to be created
     # get spare copies.

@@ -233,8 +233,8 @@ class CardMaker:
             rules.kinds.append(replace(kind, spares=spares) if spares else kind)
             made[repr(rows[0].values)] = rules.kinds[-1]
         self.type.tokens = range(first, token)
-        if self.cards.sound:
-            self.context.named_cards[self.type] = cache(partial(self._named_cards, made, labels))
+        listing = cache(partial(self._named_cards, made, labels))
+        self.context.named_cards[self.type] = listing if self.cards.sound else None
 
     def _named_cards(self, made: dict[str, CardKind], labels: set[str]) -> list[NamedCard]:
         self.cards.reported = self.context.reported  # Later mistakes are not in the cards.

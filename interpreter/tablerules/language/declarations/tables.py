@@ -9,7 +9,8 @@ from tablerules.language.context import Context, DeclaredColumn, Definition
 from tablerules.language.declarations.definitions import signature
 from tablerules.language.declarations.fixed_values import data
 from tablerules.language.declarations.type_names import check_type
-from tablerules.model.types import MISTAKE, Enum, Maybe, Type
+from tablerules.model.literals import whole_number
+from tablerules.model.types import MISTAKE, NUMBER, Enum, Maybe, Type, certain
 from tablerules.model.vocabulary import normal
 from tablerules.source.schema.steps_and_cells import (
     column_type,
@@ -135,4 +136,7 @@ def cell_value(context: Context, column: DeclaredColumn, node: Node) -> Any:
         return data(context, node, column.type)
     if column.kind == "steps" and (node.word("?") in ("", "none") or not node.each()):
         return None
+    number = whole_number(node.word())
+    if number is not None and certain(column.type) is NUMBER and node.word().strip() != str(number):
+        node = Scalar(node.span, str(number))  # A program may have saved 1 as 1.0.
     return Definition("cell", column.name, node.span, column.parameters, node)

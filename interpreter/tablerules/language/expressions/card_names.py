@@ -27,6 +27,11 @@ def names_a_card(context: Context, name: str) -> bool:
     return any(cards_called(context, card_type, name) for card_type in context.named_cards)
 
 
+def may_name_a_card(context: Context, name: str) -> bool:
+    """Gives any name the benefit of the doubt while a card list has a mistake."""
+    return None in context.named_cards.values() or names_a_card(context, name)
+
+
 def own_fields(card: Term, card_type: CardType) -> list[Term]:
     """Reads the fields that tell one card of the list from another, whichever face is in play."""
     span = card.span
@@ -56,7 +61,7 @@ def report_no_card(
     scope: Scope, card_type: CardType, name: str, span: Span, others: Iterable[str] = ()
 ) -> None:
     context = scope.context
-    if card_type in context.named_cards:  # Otherwise its list has a mistake.
+    if context.named_cards.get(card_type):
         known = [card.label for card in cards_of(context, card_type)]
         known = [label if label.isidentifier() else label.replace(" ", "_") for label in known]
         context.report_unknown(

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from tablerules.diagnostics.catalogue import NEVER_EQUAL
 from tablerules.language.context import OpenWord, Scope
-from tablerules.language.expressions.card_names import names_a_card
+from tablerules.language.expressions.card_names import may_name_a_card
 from tablerules.language.expressions.conversions import a, as_list, common, fit, listed, wrong_type
 from tablerules.language.expressions.sorts import comparable, converted, mixed
 from tablerules.language.syntax.parser import Syntax
@@ -104,7 +104,7 @@ def is_open(scope: Scope, syntax: Syntax) -> bool:
     word = as_word(scope, syntax)
     enums = scope.context.enums_of.get(word.text, ())
     if word.kind == "name" and not enums and word.text not in _BUILT_IN_WORDS:
-        return word.text not in scope.context.globals and names_a_card(scope.context, word.text)
+        return word.text not in scope.context.globals and may_name_a_card(scope.context, word.text)
     return len(enums) > (word.kind == "name")
 
 
