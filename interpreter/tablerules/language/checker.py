@@ -42,7 +42,7 @@ from tablerules.language.lints.secret_scores import warn_of_secret_scores
 from tablerules.language.secrets.card_order import hide_sorted_order, offer_by_place
 from tablerules.language.secrets.hidden_places import hide_places
 from tablerules.language.secrets.origins import Origins
-from tablerules.language.secrets.picks import hide_secret_picks
+from tablerules.language.secrets.picks import hide_secret_choices, hide_secret_picks
 from tablerules.model.ir.flow import Flow
 from tablerules.model.ir.parts import Parts
 from tablerules.model.ir.steps import Procedure
@@ -82,10 +82,13 @@ def check_ruleset(
     pitfalls.in_flow(context, parts := Parts(flow))
     if not context.has_errors():
         hide_secret_picks(context, parts)
+        hide_secret_choices(parts)
         warn_of_secret_scores(context, parts)
         hide_sorted_order(context, flow, parts, origins := Origins(context.rules, parts))
         offer_by_place(context, parts, origins)
         secret_boards = hide_places(context, tree["zones"], parts, origins)
+        if secret_boards:  # They have made more actions secret.
+            hide_secret_choices(parts)
         declare_occupancy(context.rules, secret_boards, tree["zones"].span)
     _check_uncalled(context)
     complete_looks_ahead(context, flow)

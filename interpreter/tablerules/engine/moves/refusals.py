@@ -28,6 +28,12 @@ def legal_move(table: Table, seat: int, typed: str) -> str:
         is_a_set = isinstance(move.item, tuple) and move.stage.sets
         if is_a_set and _members(move.text) == _members(typed):
             return move.text
+    if "-" in wanted:  # A large piece's places may be typed in any order that means one move.
+        alike = [move.text for move in moves if _places(move.text) == _places(typed)]
+        if len(alike) == 1 and any(
+            isinstance(one.item, tuple) for one in moves if one.text in alike
+        ):
+            return alike[0]
     try:
         reason = _reason(table, seat, wanted)
     except Fault:  # the rules need not make sense for a move that they forbid
@@ -43,6 +49,11 @@ def _members(move: str) -> tuple[str, list[str]]:
     """Split a typed move into its first word and its set, which may be in any order."""
     name, _, members = move.strip().partition(" ")
     return normal(name), sorted(re.split(r",? and |, ?", normal(members)))
+
+
+def _places(move: str) -> tuple[str, list[str]]:
+    start, _, places = normal(move).rpartition(" ")
+    return start, sorted(places.split("-"))
 
 
 def _reason(table: Table, seat: int, wanted: str) -> str | None:

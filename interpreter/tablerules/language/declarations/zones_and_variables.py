@@ -110,7 +110,9 @@ def _zone_kind(
     context.use(name, "type")
     if holds is None and name:
         message = f'there is no kind of card called "{name}"'
-        context.report_unknown(name, node["holds"].span, message, rules.card_types)
+        is_several = " or " in name
+        hint = "a zone holds one kind: join them, or give each a board" if is_several else None
+        context.report_unknown(name, node["holds"].span, message, rules.card_types, hint)
     per, owners = _owners(context, node["per"])
     seen_by = _seen_by(context, node["seen_by"], per)
     ordered = boolean(node["ordered"].word(str(seen_by is not SeenBy.OWNER))) is not False

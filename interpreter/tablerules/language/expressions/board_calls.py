@@ -6,7 +6,7 @@ from tablerules.diagnostics.catalogue import NOT_FIXED, TOO_BIG, WRONG_TYPE
 from tablerules.diagnostics.limits import BOARD_PLACES
 from tablerules.diagnostics.span import Span
 from tablerules.language.board_searches import BoardCall
-from tablerules.language.builtins import Accepts, Builtin
+from tablerules.language.builtins import BY_NAME, Accepts, Builtin
 from tablerules.language.context import Context, Scope
 from tablerules.language.expressions.conversions import (
     a,
@@ -80,6 +80,9 @@ def check_on_board(scope: Scope, builtin: Builtin, parts: tuple[Syntax, ...], sp
         elif not found or found != (place or found):
             is_card = isinstance(term.type, CardType)
             mend = "for where it lies, write zone(...)" if is_card else None
+            if isinstance(place, ZoneOf) and isinstance(found, ZoneOf):
+                mend = "for the same place on the first one's board, write BOARD[PLACE]"
+                term = term.items[0] if isinstance(term, ir.Listing) and term.items else term
             term = wrong_type(scope, term, a(place) if place else "a place on a board", mend)
         args.append(term)
         place = place or (found if term.type is not MISTAKE else MISTAKE)
@@ -149,7 +152,7 @@ def boards_of(scope: Scope, place: Type, first: Term, name: str) -> list[ZoneKin
     named = zone_kind(only)
     if not kinds or (named and named not in kinds):
         what = f'"{named.name}"' if named else a(place)
-        if not any(kind.key is MISTAKE for kind in every):
+        if not any(kind.key is MISTAKE or not kind.holds.name for kind in every):
             scope.report(WRONG_TYPE, first.span, f"{what} is on no board", _DECLARE)
         return []
     if isinstance(place, Enum) and len(kinds) > 1:
@@ -193,6 +196,21 @@ def check_cell(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
     """Checks `board[row, column]`, which is none where the board has no such place."""
     span, zones = scope.span(syntax), present(scope.check(syntax.parts[0]))
     given = tuple(expect(scope, part, NUMBER) for part in syntax.parts[1:])
+    return _cell(scope, zones, given, span)
+
+
+def same_place(scope: Scope, zones: Term, place: Term, span: Span) -> Term:
+    """Checks `board[place]`, which is the place in the row and column of one on another board."""
+    if not boards_of(scope, place.type, place, "row"):
+        return mistake(span)
+    local = Local("place", place.type, span)
+    ways = (BY_NAME[name][0] for name in ("row", "column"))
+    given = tuple(way.applied(NUMBER, span, read_local(local, span)) for way in ways)
+    found = _cell(scope, zones, given, span)
+    return ir.Let(found.type, span, (local,), (place,), found)
+
+
+def _cell(scope: Scope, zones: Term, given: tuple[Term, ...], span: Span) -> Term:
     type_ = zones.type
     kinds = zone_kind(zones), *scope.context.rules.zone_kinds.values()
     alike = [kind for kind in kinds if kind and kind.type == type_]

@@ -8,7 +8,7 @@ from tablerules.diagnostics.limits import EXPRESSION_SIZE
 from tablerules.language.builtins import BY_NAME
 from tablerules.language.context import Scope
 from tablerules.language.expressions import builtin_calls, calls
-from tablerules.language.expressions.board_calls import check_cell
+from tablerules.language.expressions.board_calls import check_cell, same_place
 from tablerules.language.expressions.conversions import (
     a,
     as_list,
@@ -167,7 +167,10 @@ def _index(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
     key = syntax.parts[1]
     match target.type:
         case KeyedZones(card, key_type):
-            return ir.KeyedZone(ZoneOf(card), span, target, expect(scope, key, key_type))
+            given = scope.check(key, key_type)
+            if isinstance(certain(given.type), ZoneOf):
+                return same_place(scope, target, present(given), span)
+            return ir.KeyedZone(ZoneOf(card), span, target, fit(scope, given, key_type))
         case MapOf(key_type, value):
             return ir.Entry(value, span, target, expect(scope, key, key_type))
     items, item = as_list(scope, target)

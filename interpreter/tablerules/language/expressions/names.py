@@ -294,6 +294,9 @@ def _built_in(scope: Scope, owner: Term, span: Span) -> dict[str, Term]:
     if type_ is REACTION:
         return parts(player=PLAYER, action=scope.context.action_enum, time=NUMBER, right=BOOLEAN)
     turned = {"turned": turns_of(owner)} if (card := card_of(type_)) and card.edges else {}
+    if card and card.edges and card.edges.fields:
+        each = tuple(ir.Field(card.fields[n], span, owner, card.slot(n)) for n in card.edges.fields)
+        turned["edges"] = ir.Listing(ListOf(each[0].type), span, each)
     if isinstance(type_, FaceOf):
         return parts(card=type_.card) | turned
     if isinstance(type_, CardType) and type_.faces:
