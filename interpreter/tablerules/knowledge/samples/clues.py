@@ -10,7 +10,7 @@ from typing import Any
 from tablerules.engine.seen_values import seen_value
 from tablerules.engine.sight import ALL_SEEING
 from tablerules.engine.table import Table
-from tablerules.engine.views import kind_view
+from tablerules.engine.views import ScoreLine, kind_view
 from tablerules.knowledge.events import SayEvent, SetEvent
 from tablerules.model.boards import Places
 from tablerules.model.rules import Rules
@@ -71,6 +71,8 @@ def _plain_values(value: object) -> Iterator[object]:
             parts = value.variable, value.owner, value.value
         case SayEvent():
             parts = value.parts
+        case ScoreLine():
+            parts = value.item, value.points
         case MapValue():
             parts = value.pairs
         case Phrase() if value.parts and not isinstance(value, ZoneName):
