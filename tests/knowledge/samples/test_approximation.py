@@ -65,3 +65,19 @@ def test_a_move_means_the_same_copy_as_at_the_table(monkeypatch):
     assert not sample.exact
     for table in (state, sample):
         assert [healed(table.clone(), move) for move in state.moves(0)] == [0, 1]
+
+
+OWN_ZONES = """
+cards: {card: {}}
+zones: {den: {holds: card, seen_by: everyone, per: player, one_per: 1..3}}
+variables: {lair: {per: player, type: zone of card or none, seen_by: owner}}
+setup: {for: p in players, do: pick p.lair from p.den}
+play: {choose: rest, who: seat(1)}
+actions: {rest: {}}
+"""
+
+
+def test_a_secret_zone_in_a_position_is_one_that_its_owner_can_have():
+    state = game_from(OWN_ZONES).start(position={"variables": {"lair": ["none", "seat 2 den 1"]}})
+    found = {state.sample(0, seed).view(1).variables[0].text for seed in range(20)} - {"none"}
+    assert found == {"seat 2 den 1", "seat 2 den 2", "seat 2 den 3"}

@@ -27,6 +27,7 @@ from tablerules.knowledge.samples.layouts import scatter
 from tablerules.knowledge.samples.place_facts import PlaceFacts, has_secret_move
 from tablerules.model.boards import Places
 from tablerules.model.faults import Fault
+from tablerules.model.ir.secrecy import holds_cards
 from tablerules.model.rules import Rules
 from tablerules.model.types import BOOLEAN, PLAYER, CardType, Enum, certain
 
@@ -107,7 +108,10 @@ class SecretValues:
             return one_of(
                 [*every, *((False, True) if type_ is BOOLEAN else range(rules.players))], random
             )
-        return one_of(self._usual_values, random)[variable.slot(one_of(variable.owners, random))]
+        # Another player's value may name that player's zones.
+        is_personal = holds_cards(type_) and not isinstance(variable.per, CardType)
+        values = one_of(self._usual_values, random)
+        return values[variable.slot(owner if is_personal else one_of(variable.owners, random))]
 
 
 def _likeness(table: Table, viewer: int, goal: PublicState) -> tuple[bool, ...]:
