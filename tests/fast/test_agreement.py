@@ -24,7 +24,7 @@ from tablerules.game.internals import program_in, program_of, table_of
 from tablerules.language.board_searches import SEARCHES
 from tablerules.language.builtins import BUILTINS
 from tablerules.language.expressions.operands import expression
-from tablerules.language.flow.creation import RESTING_PLACE
+from tablerules.language.spares import ON_SPARES
 from tablerules.language.tile_terms import TILE_SEARCHES
 from tablerules.model.faults import Fault
 from tablerules.model.ir.occupancy_checks import CHECKS
@@ -150,7 +150,7 @@ def test_every_value_of_the_language():
 
 def test_every_built_in_operation_has_its_twin():
     operations = {one.usage for one in BUILTINS if isinstance(one.meaning, Operation)}
-    others = {*SEARCHES, *TILE_SEARCHES, *CHECKS, *REPETITIONS, RESTING_PLACE}
+    others = {*SEARCHES, *TILE_SEARCHES, *CHECKS, *REPETITIONS, *ON_SPARES}
     assert operations | others == set(builtins.TWINS)
 
 

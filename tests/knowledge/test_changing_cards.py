@@ -2,10 +2,11 @@
 
 import pytest
 
+from commands import run
 from enumeration import walk
 from fast.lockstep import FAULT, Lockstep
 from knowledge.test_information_sets import examine
-from playing import game_from
+from playing import completed, game_from
 
 GAME = """
 cards:
@@ -47,8 +48,21 @@ def game(one, other, aura="0"):
             "turn me.board face down",
             "0",
         ),
+        ("create top(seat(1).hand + deck) in me.hand", "create c4 in me.hand", "0"),
+        (
+            "[create c4 in me.hand, destroy me.hand]",
+            "[create c4 in me.hand, move card to deck]",
+            "0",
+        ),
     ],
-    ids=["into a deck", "out of a hand", "a copy", "face down"],
+    ids=[
+        "into a deck",
+        "out of a hand",
+        "a copy",
+        "face down",
+        "a secret copy",
+        "destroyed unseen",
+    ],
 )
 def test_nothing_differs_within_an_information_set(one, other, aura):
     played = game(one, other, aura)
@@ -88,3 +102,28 @@ def test_all_see_what_is_created_and_nobody_what_is_destroyed_unseen():
         ("c4", False),
         ("a hidden card", False),
     ]
+
+
+def test_a_copy_of_a_hidden_card_stays_hidden_and_a_named_card_is_told():
+    played = game("create top(deck) in me.hand", "create c4 in me.hand")
+    told = set()
+    for deck in ("c1", "c2"):
+        state = played.start(0, position={"zones": {"deck": [deck]}})
+        state.apply(0, "one")
+        told.add(state.knowledge(1))
+        state.apply(1, "other")
+        assert [card.label for card in hand_of(state, 0, viewer=0)] == [deck]
+        assert [card.label for card in hand_of(state, 1, viewer=0)] == ["c4"]
+    assert len(told) == 1
+
+
+def hand_of(state, seat, viewer):
+    zones = state.view(viewer, remember=True).zones
+    return next(zone.cards for zone in zones if (zone.name, zone.seat) == ("hand", seat))
+
+
+def test_validate_warns_where_a_hidden_cards_name_is_said(tmp_path):
+    path = tmp_path / "game.yaml"
+    text = GAME.replace("ONE", "say $(top(deck) is a c1)").replace("OTHER", "say B")
+    path.write_text(completed(text.replace("AURA", "0")))
+    assert "about the name of a hidden card" in run("validate", path, "--playouts", 5).out

@@ -129,7 +129,8 @@ class _LeakReader(log.Reader):
         self, step: Say | Pick, verb: str, learners: list[int], card: int, slot: int
     ) -> None:
         table = self._seats[0].tracker.table
-        field = [*self._rules.kinds[table.kinds[card]].type.fields][slot - FIRST_FIELD]
+        fields = [*self._rules.kinds[table.kinds[card]].type.fields]
+        field = fields[slot - FIRST_FIELD] if slot >= FIRST_FIELD else "name"
         zone = self._rules.zones[table.where[card]].kind.name
         are_all = len(learners) == len(self._seats)
         who = "everyone" if are_all else fixed_word(ListOf(PLAYER), learners)

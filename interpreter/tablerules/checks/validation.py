@@ -89,7 +89,7 @@ def _can_set_up(setups: Setups, players: int, seed: int, findings: Findings) -> 
 
 
 def _card_count(rules: Rules) -> int:
-    return sum(len(kind.copies) for kind in rules.kinds)
+    return sum(len(kind.copies) - kind.spares for kind in rules.kinds)
 
 
 def _never_lost(compiled: Compiled) -> Iterable[Diagnostic]:

@@ -24,8 +24,8 @@ from tablerules.engine.program import Program
 from tablerules.engine.table import Table
 from tablerules.game.game import Game
 from tablerules.language.checker import check_ruleset, new_context
-from tablerules.language.context import CheckWatcher, Context
-from tablerules.language.flow.creation import fill_the_supplies
+from tablerules.language.context import CheckWatcher, Context, Created
+from tablerules.language.spares import fill_the_supplies
 from tablerules.model.ir.flow import Flow
 from tablerules.model.ir.terms import Function, Local, Term
 from tablerules.model.rules import Rules
@@ -71,7 +71,7 @@ class Compiled:
         self._optimise = optimise
         self._from_phases: dict[str, Program] = {}
 
-        def check(with_spares: frozenset[tuple[str, int]]) -> Context:
+        def check(with_spares: Created) -> Context:
             self.rules = Rules(cells=cells)
             self._module = self._new_module()  # It holds terms that stand apart from the flow.
             # Fixed values read no cards, and share one budget for the whole check.
@@ -90,11 +90,11 @@ class Compiled:
             return context
 
         with without_collecting(), within_depth(source.tree.span):
-            context = check(frozenset())
-            if context.created:  # Cards are numbered before any step is checked.
+            context = check(Created())
+            if context.created.cards:  # Cards are numbered before any step is checked.
                 if watcher:
                     watcher.starting_again()
-                context = check(frozenset(context.created))
+                context = check(context.created)
             self._adapt(self.checked)
             fill_the_supplies(self.rules, self.checked.setup)  # No tool should meet these steps.
             self.program = self._compile(self.checked)

@@ -71,7 +71,7 @@ class _PositionReader:
     def read(self, position: Node) -> None:
         rules = self.rules
         for card_type, supply in rules.supplies.items():
-            move_cards(self.table, rules.spares_of(card_type), supply, ON_TOP)
+            move_cards(self.table, rules.spares_of(card_type), supply.waiting, ON_TOP)
         list(_pairs(position, "part of a position", _KEYS))
         kinds = (kind for kind in rules.zone_kinds.values() if kind.store_of is None)
         zones = {kind.name: kind for kind in kinds if not isinstance(kind.per, CardType)}

@@ -89,6 +89,14 @@ class NamedCard(NamedTuple):
     face_labels: tuple[str, ...]
 
 
+@dataclass
+class Created:
+    """Says what the rules create. Kinds go by their names, which another check has too."""
+
+    cards: set[tuple[str, int]] = field(default_factory=set)  # Each has its kind and its row.
+    unseen: set[str] = field(default_factory=set)  # Which card it is may be a secret.
+
+
 Global = Enum | CardType | ZoneKind | Variable | Constant  # a constant is an option's value
 
 
@@ -142,10 +150,8 @@ class Context:
     # A kind whose list has a mistake has None.
     named_cards: dict[CardType, Callable[[], list[NamedCard]] | None] = field(default_factory=dict)
     live_fields: dict[tuple[CardType, str], LiveField] = field(default_factory=dict)
-    # Cards go by their kind's name and their row. Those that an earlier check found to be created
-    # get spare copies.
-    created: set[tuple[str, int]] = field(default_factory=set)
-    with_spares: frozenset[tuple[str, int]] = frozenset()
+    created: Created = field(default_factory=Created)
+    with_spares: Created = field(default_factory=Created)  # An earlier check has found these.
     forms: dict[object, Any] = field(default_factory=dict)  # what has been checked for a call
     score: Function | None = None  # what `score` calls, once the score lines are checked
     score_calls: int = 0

@@ -80,6 +80,13 @@ class Zone:
     plain: bool  # ordered, and takes any card: nothing to do when one arrives
 
 
+class Supply(NamedTuple):
+    """Has the zones of a kind's spare copies. They are out of play, and no rule can name them."""
+
+    waiting: int  # Everyone sees it, unless the rules may create a card in secret.
+    destroyed: int  # Nobody sees it. `create` falls back on it.
+
+
 @dataclass(frozen=True, slots=True)
 class Option:
     """A setting of a ruleset. Enum values are given as their words."""
@@ -107,7 +114,7 @@ class Rules:
     kinds: list[CardKind] = field(default_factory=list)
     ids: dict[tuple[CardType, str], int] = field(default_factory=dict)  # to tokens
     zone_kinds: dict[str, ZoneKind] = field(default_factory=dict)
-    supplies: dict[CardType, int] = field(default_factory=dict)  # the zones of their spare copies
+    supplies: dict[CardType, Supply] = field(default_factory=dict)
     zones: list[Zone] = field(default_factory=list)
     variables: dict[str, Variable] = field(default_factory=dict)  # `out` is first
     lowest_wins: bool = False

@@ -29,11 +29,9 @@ def legal_move(table: Table, seat: int, typed: str) -> str:
         if is_a_set and _members(move.text) == _members(typed):
             return move.text
     if "-" in wanted:  # A large piece's places may be typed in any order that means one move.
-        alike = [move.text for move in moves if _places(move.text) == _places(typed)]
-        if len(alike) == 1 and any(
-            isinstance(one.item, tuple) for one in moves if one.text in alike
-        ):
-            return alike[0]
+        alike = [move for move in moves if _places(move.text) == _places(typed)]
+        if len(alike) == 1 and isinstance(alike[0].item, tuple):
+            return alike[0].text
     try:
         reason = _reason(table, seat, wanted)
     except Fault:  # the rules need not make sense for a move that they forbid

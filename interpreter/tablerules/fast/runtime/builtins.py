@@ -11,6 +11,7 @@ from tablerules.fast.runtime import (
     growing_grids,
     occupancy_checks,
     repetitions,
+    spares,
     tile_searches,
 )
 from tablerules.fast.runtime.arithmetic import multiply
@@ -26,8 +27,8 @@ from tablerules.fast.runtime.lists import (
     sort_by,
 )
 from tablerules.fast.runtime.rules import NOBODY, ListShape, Zone, rules
-from tablerules.fast.runtime.sight import SPECTATOR, holding_zone, sees
-from tablerules.fast.runtime.table import card_at, piles, table, values, zone_of
+from tablerules.fast.runtime.sight import holding_zone
+from tablerules.fast.runtime.table import card_at, table, values, zone_of
 from tablerules.fast.subset import inline, unsigned_less, wrapping_add
 from tablerules.model.rules import OUT_OF_PLAY
 
@@ -235,18 +236,6 @@ def _fastest(reactions: Items) -> Items:
     return found[:count]
 
 
-def _resting_place(token: int, supply: int, spares: Items) -> int:
-    card = card_at(token)
-    if card.zone == supply:
-        return supply
-    if not sees(SPECTATOR, token):
-        return OUT_OF_PLAY
-    waiting = 0
-    for other in piles()[supply]:
-        waiting += card_at(other).kind == card.kind
-    return supply if waiting < spares[card.kind] else OUT_OF_PLAY
-
-
 TWINS: dict[str, Callable[..., int]] = {
     "min(a, b, ...)": _min,
     "max(a, b, ...)": _max,
@@ -276,7 +265,8 @@ TWINS: dict[str, Callable[..., int]] = {
     "fastest(reactions)": _fastest,
     "by places": board_searches.by_places,
     "by links": board_searches.by_links,
-    "where a destroyed card goes": _resting_place,
+    "resting place": spares.resting_place,
+    "is of the box": spares.is_of_the_box,
     "in use": growing_grids.places_in_use,
     "may cover": growing_grids.may_cover,
     "joined": tile_searches.joined,

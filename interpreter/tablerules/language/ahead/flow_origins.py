@@ -7,7 +7,7 @@ from functools import cached_property
 from tablerules.language.ahead.certainty import Cause, Value, card_types, either, first_of, narrowed
 from tablerules.language.ahead.term_certainty import READ_WHAT_IS_SEEN, TermCertainty
 from tablerules.model.ir import terms as ir
-from tablerules.model.ir.parts import Parts, handed_on
+from tablerules.model.ir.parts import Parts, handed_on, steps_from
 from tablerules.model.ir.steps import (
     CheckedAction,
     Decide,
@@ -23,6 +23,7 @@ from tablerules.model.ir.steps import (
     While,
     walk,
 )
+from tablerules.model.ir.term_analysis import zone_kind
 from tablerules.model.ir.terms import Local, Term
 from tablerules.model.rules import BACK, Asking, Rules
 from tablerules.model.types import SeenBy, Variable, ZoneKind
@@ -42,6 +43,25 @@ class FlowOrigins:
         """Gives what a variable holds. It shows its zones, but a card only while that is seen."""
         value = self._anyone.value(variable)
         return Value(value.places, unseen=first_of([value.unseen, value.unknown]))
+
+    def reach(self, variable: Variable) -> set[ZoneKind]:
+        """Finds the zones to which a card may be moved once the variable holds it."""
+        early, late = self._setup_and_play
+        is_set_early = any(
+            isinstance(one, SetVariable) and one.variable is variable for one in early
+        )
+        every, found = self.rules.zone_kinds.values(), set[ZoneKind]()
+        for step in (*early, *late) if is_set_early else late:
+            if isinstance(step, Move | MoveFace) and (kind := zone_kind(step.zone)):
+                found.add(kind)
+            elif isinstance(step, Move | MoveFace | Swap):
+                types = card_types(step.terms[0].type)
+                found.update(one for one in every if one.holds in types)
+        return found
+
+    @cached_property
+    def _setup_and_play(self) -> list[list[Step]]:
+        return [[*steps_from(*steps)] for steps in self._parts.blocks()[:2]]
 
     def arguments(self, action: CheckedAction) -> list[Value]:
         """Gives `me` and the arguments of an action, as the player who is asked knows them."""
@@ -112,6 +132,9 @@ class _Bindings:
 
     def stored(self, variable: Variable) -> Value:
         return self._origins.stored(variable)
+
+    def reach(self, variable: Variable) -> set[ZoneKind]:
+        return self._origins.reach(variable)
 
     def value(self, name: Name) -> Value:
         if name not in self._values:

@@ -53,6 +53,8 @@ class Origin(Protocol):
 
     def stored(self, variable: Variable) -> Value: ...
 
+    def reach(self, variable: Variable) -> set[ZoneKind]: ...
+
 
 class TermCertainty:
     def __init__(self, origin: Origin, tried: Callable[[ir.DryRun, list[Value]], Value]) -> None:
@@ -61,7 +63,7 @@ class TermCertainty:
         self._origin, self._rules, self._tried = origin, origin.rules, tried
         self._results: dict[object, tuple[Value, set[Location]]] = {}
         self._met_again: set[object] = set()
-        supplies = (origin.rules.zones[zone].kind for zone in origin.rules.supplies.values())
+        supplies = (origin.rules.zones[one.waiting].kind for one in origin.rules.supplies.values())
         self._kinds = [*origin.rules.zone_kinds.values(), *supplies]
 
     def of(self, term: Term, names: Names) -> Value:
@@ -160,6 +162,8 @@ class TermCertainty:
     def hiding(self, place: Place, span: Span) -> Cause | None:
         """Says why the mover may not know the cards that lie there."""
         kind = place.kind
+        if not kind.in_play and kind.first != OUT_OF_PLAY:
+            return None  # `create` says which spare it takes.
         if kind in self.doubts.unseen:
             return self.doubts.unseen[kind]
         if place.is_hidden:
@@ -183,9 +187,17 @@ class TermCertainty:
                 return self.read_places(places) or Cause(span, what, READ_WHAT_IS_SEEN)
         return self.read_places(places)
 
-    def anywhere(self, value: Value, type_: Type, span: Span) -> Value:
-        """Lets the value's cards lie anywhere. Zones that it does not name may be any."""
+    def anywhere(
+        self, value: Value, type_: Type, span: Span, reach: set[ZoneKind] | None = None
+    ) -> Value:
+        """Lets the value's cards lie anywhere, or where they lay or within `reach`.
+
+        Zones that it does not name may be any.
+        """
         cards, kinds = card_types(type_), self._kinds
+        if reach is not None and all(one in cards for one in held_by(type_)):
+            lay = {place.kind for place in value.places}
+            kinds = [one for one in kinds if one in reach or one in lay or not one.in_play]
         zones = () if value.places and not cards else held_by(type_)
         places = [Place(one) for one in kinds if one.holds in cards or ZoneOf(one.holds) in zones]
         if not cards:
@@ -208,7 +220,8 @@ class TermCertainty:
     def _variable(self, term: ir.VariableValue, owner: Value) -> Value:
         variable, value = term.variable, Value()
         if held_by(variable.type):
-            value = self.anywhere(self._origin.stored(variable), variable.type, term.span)
+            stored, reach = self._origin.stored(variable), self._origin.reach(variable)
+            value = self.anywhere(stored, variable.type, term.span, reach)
         if is_secret(variable) and not (variable.seen_by is SeenBy.OWNER and owner.is_me):
             what = f'the secret variable "{variable.name}"'
             value = value.doubted(Cause(term.span, what, READ_WHAT_IS_SEEN))

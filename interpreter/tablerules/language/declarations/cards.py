@@ -127,7 +127,7 @@ class CardMaker:
     def _read_spares(self) -> dict[int, int]:
         """Counts the spare copies of each card that the rules create, by its row."""
         cards, node = self.cards, self.node["spares"]
-        created = {row for name, row in self.context.with_spares if name == self.type.name}
+        created = {row for name, row in self.context.with_spares.cards if name == self.type.name}
         usual = max(_FEWEST_SPARES, min(SPARES, _SHARED_SPARES // max(1, len(created))))
         given = (
             cards.each(fixed(cards.scope(), node, NUMBER)) if node else [usual] * len(cards.rows)

@@ -17,7 +17,7 @@ from tablerules.language.declarations.card_lists import CardList
 from tablerules.language.declarations.fixed_values import fixed, fixed_number
 from tablerules.language.declarations.type_names import named_type, read_type
 from tablerules.language.expressions.conversions import a
-from tablerules.model.rules import NO_FACE, OUT, OUT_OF_PLAY, Zone
+from tablerules.model.rules import NO_FACE, OUT, OUT_OF_PLAY, Supply, Zone
 from tablerules.model.types import (
     ANYTHING,
     BOOLEAN,
@@ -78,11 +78,16 @@ def declare_zones(context: Context, tree: Node, lists: dict[CardType, CardList])
     outside.in_play = False
     rules.zones.append(Zone(outside, 0, 0, None, OUT_OF_PLAY, checked=False, plain=False))
     for card_type in rules.card_types.values():
-        if any(name == card_type.name for name, _ in context.with_spares):
-            first = rules.supplies[card_type] = len(rules.zones)
-            supply = replace(outside, holds=card_type, seen_by=SeenBy.EVERYONE, first=first)
-            supply.ordered = True  # A destroyed card's token is then used again as late as can be.
-            rules.zones.append(Zone(supply, 0, 0, None, first, checked=False, plain=True))
+        if any(name == card_type.name for name, _ in context.with_spares.cards):
+            first, is_open = len(rules.zones), card_type.name not in context.with_spares.unseen
+            rules.supplies[card_type] = Supply(first, first + 1)
+            waiting, destroyed = (
+                replace(outside, holds=card_type, first=first + n) for n in (0, 1)
+            )
+            if is_open:  # With an order, a destroyed card's token is used again as late as can be.
+                waiting.seen_by, waiting.ordered = SeenBy.EVERYONE, True
+            for one in (waiting, destroyed):
+                rules.zones.append(Zone(one, 0, 0, None, one.first, False, plain=one.ordered))
     for key, node in tree["zones"].pairs():
         kind = _zone_kind(context, key, node, lists)
         if not _declare(context, "zone", key, kind):

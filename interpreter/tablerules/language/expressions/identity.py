@@ -1,6 +1,6 @@
 """Checks `c is a Pup`, which asks what a card is by its name, and `target is a player`."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from tablerules.language.context import Scope
 from tablerules.language.expressions import card_names
@@ -15,6 +15,7 @@ from tablerules.model.types import (
     BOOLEAN,
     LABEL,
     MISTAKE,
+    NONE,
     PLAYER,
     TEAM,
     TEXT,
@@ -22,6 +23,7 @@ from tablerules.model.types import (
     Either,
     Enum,
     ListOf,
+    Maybe,
     Type,
     ZoneOf,
     card_of,
@@ -43,11 +45,21 @@ def check_is_a(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
         value = read_local(local, value.span) if isinstance(local, Local) else value
         test = mistake(span) if value.type is MISTAKE else sort_test(value, sorts, span)
     elif isinstance(certain(value.type), Either) and card_sorts(value.type):
-        test = _is_a_card_called(scope, present(value), kinds or card_sorts(value.type)[:1], word)
+        test = _is_a_card_called(scope, value, kinds or card_sorts(value.type)[:1], word)
     else:
-        test = _is_the_card(scope, present(value), word)
+        test = _unless_none(value, lambda card: _is_the_card(scope, card, word))
     test = test.but(span=span)
     return ir.Not(BOOLEAN, span, test) if "not" in verb.text.split() else test
+
+
+def _unless_none(value: Term, test: Callable[[Term], Term]) -> Term:
+    if not isinstance(value.type, Maybe):
+        return test(value)
+    span, local = value.span, Local("value", value.type, value.span)
+    named = read_local(local, span)
+    is_there = ir.Compare(BOOLEAN, span, "!=", named, Constant(NONE, span, None))
+    both = ir.AllOf(BOOLEAN, span, (is_there, test(present(named))))
+    return ir.Let(BOOLEAN, span, (local,), (value,), both)
 
 
 def _sorts_called(scope: Scope, name: str) -> tuple[Type, ...]:

@@ -22,12 +22,12 @@ from tablerules.language.expressions.conversions import a, all_players, listed, 
 from tablerules.language.expressions.live_fields import read_field
 from tablerules.language.expressions.operands import as_word, is_declared, unified
 from tablerules.language.expressions.sorts import as_known, converted, sort_test
+from tablerules.language.spares import all_cards
 from tablerules.language.syntax.parser import Syntax
 from tablerules.language.tile_terms import turns_of
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.terms import Constant, Local, Term, mistake, read_local
 from tablerules.model.literals import one_line, whole_number
-from tablerules.model.rules import Rules
 from tablerules.model.sorts import sorts_of
 from tablerules.model.types import (
     BOOLEAN,
@@ -106,19 +106,8 @@ def _declared(scope: Scope, name: str, span: Span) -> Term:
         return Constant(found.type, span, found.value)
     context.use(name, "type")
     if isinstance(found, CardType):
-        return _all_cards(context.rules, found, span)
+        return all_cards(context.rules, found, span)
     return Constant(ListOf(found), span, tuple(range(len(found.values))))
-
-
-def _all_cards(rules: Rules, card_type: CardType, span: Span) -> Term:
-    """A spare copy is no card of the game until it is created."""
-    cards = ir.AllCards(ListOf(card_type), span, card_type)
-    if card_type not in rules.supplies:
-        return cards
-    local, zone = Local("card", card_type, span), ZoneOf(card_type)
-    card, supply = read_local(local, span), Constant(zone, span, rules.supplies[card_type])
-    exists = ir.Compare(BOOLEAN, span, "!=", ir.Whereabouts(zone, span, card), supply)
-    return ir.Query(cards.type, span, local, cards, exists, card)
 
 
 def _read(scope: Scope, part: ZoneKind | Variable, span: Span, owner: Term | None = None) -> Term:
@@ -193,6 +182,8 @@ def _unknown(scope: Scope, name: str, span: Span, hint: Type | None) -> Term:
     what = "zone" if isinstance(hint, ZoneOf) else None
     message = f'there is no {what} called "{name}"' if what else f'nothing is called "{name}"'
     advice: str | None = did_you_mean(name, "me") if name == "my" else None
+    if name == "score":
+        advice = "say whose, as in score(me)"
     if not what and names_a_card(context, name):
         advice = f"it is a card's name: write `c is a {name}`, or `create {name} in ZONE`"
     return context.report_unknown(name, span, message, known, advice, scope.callers)
@@ -329,6 +320,9 @@ def _unknown_member(scope: Scope, syntax: Syntax, owner: Term) -> Term:
         if name in _SIZES:
             hint = Hint("write count(...)", *_as_a_count(scope, syntax))
         return scope.report(MISPLACED, span, message, hint)
+    if type_ is PLAYER and name == "score":
+        advice = f"write score({owner.span.text})"
+        return context.report_unknown(name, span, message, [], advice)
     if type_ is NONE and scope.caller:
         advice = "`none` tells no type: pass a name that may be none, such as a choice with `if`"
         return scope.report(WRONG_TYPE, span, message, advice)

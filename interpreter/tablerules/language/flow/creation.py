@@ -1,31 +1,26 @@
-"""Checks `create` and `destroy`.
-
-A table's tokens are fixed, so a card that the rules create has spare copies. They wait in their
-kind's supply, a zone that everyone knows and that no rule can name. The first check of a ruleset
-finds out which cards need spares, and a second one has them.
-"""
+"""Checks `create` and `destroy`."""
 
 from tablerules.diagnostics.catalogue import NO_SPARE, UNCLEAR, WRONG_ARGUMENTS, WRONG_TYPE
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import joined
-from tablerules.engine.sight import SPECTATOR, sees
-from tablerules.engine.table import Table
 from tablerules.language.context import NamedCard, Scope
 from tablerules.language.expressions import calls, card_names
 from tablerules.language.expressions.conversions import as_cards, distinct, list_of_one
 from tablerules.language.expressions.operands import as_word, expect, is_declared
 from tablerules.language.flow import procedures
+from tablerules.language.spares import resting_place
 from tablerules.language.syntax.parser import Syntax
 from tablerules.model.faults import Lack
 from tablerules.model.ir import terms as ir
-from tablerules.model.ir.operations import Operation, Reads
-from tablerules.model.ir.steps import Call, For, Move, Procedure, SetLocal, SetVariable, Step
+from tablerules.model.ir.secrecy import is_secret
+from tablerules.model.ir.steps import Call, For, Move, Procedure, SetLocal, SetVariable, Show, Step
+from tablerules.model.ir.term_analysis import zone_kind
 from tablerules.model.ir.terms import Constant, Local, Term, read_local
-from tablerules.model.rules import ON_TOP, OUT_OF_PLAY, Rules
+from tablerules.model.rules import ON_TOP, OUT_OF_PLAY, Rules, Supply
 from tablerules.model.types import (
     BOOLEAN,
     MISTAKE,
-    NUMBER,
+    NONE,
     PLAYER,
     TEXT,
     CardType,
@@ -35,47 +30,57 @@ from tablerules.model.types import (
 )
 from tablerules.model.vocabulary import normal
 
-RESTING_PLACE = "where a destroyed card goes"
 
+def take_a_spare(scope: Scope, what: Syntax, made: Local, may_hide: bool) -> list[Step]:
+    """Returns the steps that name the spare which has waited longest, and make it as new.
 
-def fill_the_supplies(rules: Rules, setup: Procedure) -> None:
-    """Begins the setup with the steps that put the spare copies there."""
-    for card_type, supply in rules.supplies.items():
-        spares = Constant(ListOf(card_type), setup.span, rules.spares_of(card_type))
-        zone = Constant(ZoneOf(card_type), setup.span, supply)
-        setup.body.insert(0, Move(setup.span, spares, zone, ON_TOP))
-
-
-def take_a_spare(scope: Scope, what: Syntax, made: Local) -> list[Step]:
-    """Returns the steps that name the spare which has waited longest, and make it as new."""
-    span, card_type = scope.span(what), made.type
+    `may_hide` says that it may come to lie where not everyone sees it.
+    """
+    context, span, card_type = scope.context, scope.span(what), made.type
     assert isinstance(card_type, CardType)
     cards, values = _described(scope, what, card_type)
     if not cards:
         return []
-    scope.context.created.update((card_type.name, card.row) for card in cards)
-    spare = Local("spare", card_type, span)
-    one = read_local(spare, span)
-    tests = tuple(
-        ir.Compare(BOOLEAN, span, "==", field, value)
-        for field, value in zip(card_names.own_fields(one, card_type), values, strict=False)
-    )
-    is_alike = ir.AllOf(BOOLEAN, span, tests) if tests else None
-    supply = ir.Contents(ListOf(card_type), span, _supply(scope, card_type, span))
-    alike = ir.Query(supply.type, span, spare, supply, is_alike, one)
+    is_named = all(isinstance(value, Constant) for value in values)
+    context.created.cards.update((card_type.name, card.row) for card in cards)
+    if may_hide and not is_named:
+        context.created.unseen.add(card_type.name)
+    supply = context.rules.supplies.get(card_type, Supply(OUT_OF_PLAY, OUT_OF_PLAY))
+    waiting, destroyed = (_first_with(values, card_type, zone, span) for zone in supply)
+    local = Local("spare", waiting.type, span)
+    found = read_local(local, span)
+    is_there = ir.Compare(BOOLEAN, span, "!=", found, Constant(NONE, span, None))
+    either = ir.Conditional(found.type, span, is_there, found, destroyed)
     name = cards[0].label if len(cards) == 1 else f"such {card_type}"
     lack = Lack(NO_SPARE, f"no {name} is left to create")
-    first = ir.Present(card_type, span, ir.First(Maybe(card_type), span, alike), lack)
-    steps: list[Step] = [SetLocal(span, made, first, is_new=True)]
+    spare = ir.Present(
+        card_type, span, ir.Let(found.type, span, (local,), (waiting,), either), lack
+    )
+    steps: list[Step] = [SetLocal(span, made, spare, is_new=True)]
     for variable in card_type.variables:
         start = Constant(variable.type, span, variable.start)
         steps.append(SetVariable(span, variable, start, read_local(made, span), expires=True))
+    if is_named and may_hide:  # The rules say which card it is, wherever it was taken from.
+        steps.append(Show(span, list_of_one(read_local(made, span)), None))
     return steps
 
 
-def _supply(scope: Scope, card_type: CardType, span: Span) -> Term:
-    zone = scope.context.rules.supplies.get(card_type, OUT_OF_PLAY)
-    return Constant(ZoneOf(card_type), span, zone)
+def _first_with(values: list[Term], card_type: CardType, zone: int, span: Span) -> Term:
+    local = Local("spare", card_type, span)
+    card = read_local(local, span)
+    pairs = zip(card_names.own_fields(card, card_type), values, strict=False)
+    tests = tuple(ir.Compare(BOOLEAN, span, "==", *pair) for pair in pairs)
+    cards = ir.Contents(ListOf(card_type), span, Constant(ZoneOf(card_type), span, zone))
+    is_alike = ir.AllOf(BOOLEAN, span, tests) if tests else None
+    return ir.First(
+        Maybe(card_type), span, ir.Query(cards.type, span, local, cards, is_alike, card)
+    )
+
+
+def may_hide(rules: Rules, zone: Term) -> bool:
+    assert isinstance(zone.type, ZoneOf)
+    holding = [kind for kind in rules.zone_kinds.values() if kind.holds is zone.type.card]
+    return any(map(is_secret, [kind] if (kind := zone_kind(zone)) else holding))
 
 
 def _described(
@@ -159,11 +164,8 @@ def check_destroy(scope: Scope, what: Syntax, span: Span) -> list[Step]:
 def _destroying(scope: Scope, cards: Term, card_type: CardType, span: Span) -> list[Step]:
     """Takes the cards out of play one by one, as each may have its own way to go."""
     local = Local("card", card_type, span)
-    card, rules = read_local(local, span), scope.context.rules
-    goal = _supply(scope, card_type, span)
-    if card_type in rules.supplies:
-        spares = Constant(ListOf(NUMBER), span, tuple(kind.spares for kind in rules.kinds))
-        goal = ir.Apply(goal.type, span, RESTING_PLACE, _RESTING_PLACE, (card, goal, spares))
+    card = read_local(local, span)
+    goal = resting_place(scope.context.rules, card)
     one = list_of_one(card)
     body = procedures.after_move(scope, Move(span, one, goal, ON_TOP), one)
     if card_type.zones:
@@ -192,17 +194,3 @@ def _clearing(scope: Scope, card_type: CardType, has_me: bool, span: Span) -> Pr
             )
     found: Procedure = forms[form]
     return found
-
-
-def _resting_place(table: Table, card: int, supply: int, spares: tuple[int, ...]) -> int:
-    """A card goes back to the supply if that lacks one, unless that would show a hidden card."""
-    if table.where[card] == supply:
-        return supply
-    if not sees(table, SPECTATOR, card):
-        return OUT_OF_PLAY
-    kind = table.kinds[card]
-    waiting = sum([table.kinds[other] == kind for other in table.zones[supply]])
-    return supply if waiting < spares[kind] else OUT_OF_PLAY
-
-
-_RESTING_PLACE = Operation(_resting_place, (Reads.PLACES,), can_fail=False)

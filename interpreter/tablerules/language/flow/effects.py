@@ -118,10 +118,13 @@ def _create(scope: Scope, syntax: Syntax) -> tuple[list[Step], Local | None]:
     span, zone = scope.span(syntax), _zone(scope, where)
     type_ = zone.type.card if isinstance(zone.type, ZoneOf) else MISTAKE
     made = scope.new_local(scope.key(name), type_, True) if name else Local("card", type_, span)
-    steps = creation.take_a_spare(scope, what, made) if type_ is not MISTAKE else []
+    landing = Landing(bool(bottom), facing.text.endswith("up") if facing else None)
+    steps = []
+    if type_ is not MISTAKE:
+        may_hide = landing.face_up is False or creation.may_hide(scope.context.rules, zone)
+        steps = creation.take_a_spare(scope, what, made, may_hide)
     if steps:
         cards = list_of_one(read_local(made, span))
-        landing = Landing(bool(bottom), facing.text.endswith("up") if facing else None)
         move = step.Move(span, cards, zone, ON_TOP if landing == ON_TOP else landing)
         steps += procedures.after_move(scope, move, cards)
     if name:

@@ -72,7 +72,8 @@ def _warn_unused(context: Context, name: str, declared: Declared, other_errors: 
         if name not in context.globals and name.removesuffix("s") not in context.globals:
             match = closest(name, context.globals, VERY_ALIKE)
     elif declared.kind == "event" and (meant := closest(name, TURN_EVENTS)):
-        message = f'this trigger never runs, as no step announces "{name}"'
+        message = f'this never happens, as no step announces "{name}"'
+        meant = closest(name, [key.text for key, _ in context.announced]) or meant
         hints = did_you_mean(name, meant), f"otherwise write `announce {name}` where it happens"
         context.refuse(UNCLEAR, declared.span, message, *hints)
         return

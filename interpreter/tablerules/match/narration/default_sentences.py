@@ -164,7 +164,7 @@ class DetailWriter(NamedTuple):
             return None
         giver, taker = event.source.owner, event.target.owner
         if _is_created(event):
-            return MoveClause(taker, "gets", self._cards(event))
+            return None
         to_hand = event.target.local in self.hands
         is_drawn = to_hand and event.cards[0].number is not None
         if _is_same(giver, taker) and not _has_several_sources(event):
@@ -185,7 +185,10 @@ class DetailWriter(NamedTuple):
             return event.sentence(self.names)
         way = f"{'goes' if len(event.cards) == 1 else 'go'} {'under' if event.to_bottom else 'to'}"
         text = f"{self._cards(event)} {way} {self.names.places(event.target)}."
-        if not event.target.in_play:
+        if _is_created(event):
+            verb = "is" if len(event.cards) == 1 else "are"
+            text = f"{self._cards(event)} {verb} created in {self.names.places(event.target)}."
+        elif not event.target.in_play:
             text = f"{self._cards(event)} {'goes' if len(event.cards) == 1 else 'go'} out of play."
         source = self._whence(event)
         return f"From {source}, {text}" if source else capital(text)
