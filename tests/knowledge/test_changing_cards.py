@@ -37,35 +37,20 @@ def game(one, other, aura="0"):
     return game_from(GAME.replace("ONE", one).replace("OTHER", other).replace("AURA", aura))
 
 
-@pytest.mark.parametrize(
-    ("one", "other", "aura"),
-    [
-        ("[create c4 in deck, shuffle deck]", "move deck to me.hand", "0"),
-        ("create c4 in me.hand", "destroy left(me).hand", IN_HAND),
-        ("[top(deck).boost += 1, create top(seat(1).board) in me.board]", "show deck", IN_HAND),
-        (
-            "[destroy top(seat(1).board), create c2 in seat(1).board]",
-            "turn me.board face down",
-            "0",
-        ),
-        ("create top(seat(1).hand + deck) in me.hand", "create c4 in me.hand", "0"),
-        (
-            "[create c4 in me.hand, destroy me.hand]",
-            "[create c4 in me.hand, move card to deck]",
-            "0",
-        ),
-    ],
-    ids=[
-        "into a deck",
-        "out of a hand",
-        "a copy",
-        "face down",
-        "a secret copy",
-        "destroyed unseen",
-    ],
-)
-def test_nothing_differs_within_an_information_set(one, other, aura):
-    played = game(one, other, aura)
+TOP = "top(seat(1).board)"
+MOVES = {
+    "into a deck": ("[create c4 in deck, shuffle deck]", "move deck to me.hand"),
+    "out of a hand": ("create c4 in me.hand", "destroy left(me).hand", IN_HAND),
+    "a copy": (f"[top(deck).boost += 1, create {TOP} in me.board]", "show deck", IN_HAND),
+    "face down": (f"[destroy {TOP}, create c2 in seat(1).board]", "turn me.board face down"),
+    "a secret copy": ("create top(seat(1).hand + deck) in me.hand", "create c4 in me.hand"),
+    "destroyed unseen": ("[create c4 in deck, destroy deck]", "move (c for c in card) to me.hand"),
+}
+
+
+@pytest.mark.parametrize("name", MOVES)
+def test_nothing_differs_within_an_information_set(name):
+    played = game(*MOVES[name])
     counts = examine(0, walk(played, 400))
     assert not [key for key in counts if key.startswith("differs")]
     assert counts["possible"] == counts["samples"] > 0
@@ -127,3 +112,13 @@ def test_validate_warns_where_a_hidden_cards_name_is_said(tmp_path):
     text = GAME.replace("ONE", "say $(top(deck) is a c1)").replace("OTHER", "say B")
     path.write_text(completed(text.replace("AURA", "0")))
     assert "about the name of a hidden card" in run("validate", path, "--playouts", 5).out
+
+
+def test_the_log_tells_where_a_card_is_created_and_that_one_goes(tmp_path):
+    path = tmp_path / "game.yaml"
+    text = GAME.replace("{do: ONE}", "{with: {c: me.hand}, do: [create c in me.hand, destroy c]}")
+    text = text.replace("[one, other]", "one, else: end game").replace("OTHER", "say B")
+    path.write_text(completed(text.replace("AURA", "0")))
+    log = run("play", path, "--seats", "random,random", "--seed", 0).out
+    assert "A card is created in seat 1's hand." in log
+    assert "a card goes out of play." in log

@@ -47,9 +47,7 @@ class FlowOrigins:
     def reach(self, variable: Variable) -> set[ZoneKind]:
         """Finds the zones to which a card may be moved once the variable holds it."""
         early, late = self._setup_and_play
-        is_set_early = any(
-            isinstance(one, SetVariable) and one.variable is variable for one in early
-        )
+        is_set_early = variable in (one.variable for one in early if isinstance(one, SetVariable))
         every, found = self.rules.zone_kinds.values(), set[ZoneKind]()
         for step in (*early, *late) if is_set_early else late:
             if isinstance(step, Move | MoveFace) and (kind := zone_kind(step.zone)):

@@ -80,10 +80,8 @@ def declare_zones(context: Context, tree: Node, lists: dict[CardType, CardList])
     for card_type in rules.card_types.values():
         if any(name == card_type.name for name, _ in context.with_spares.cards):
             first, is_open = len(rules.zones), card_type.name not in context.with_spares.unseen
-            rules.supplies[card_type] = Supply(first, first + 1)
-            waiting, destroyed = (
-                replace(outside, holds=card_type, first=first + n) for n in (0, 1)
-            )
+            supply = rules.supplies[card_type] = Supply(first, first + 1)
+            waiting, destroyed = (replace(outside, holds=card_type, first=n) for n in supply)
             if is_open:  # With an order, a destroyed card's token is used again as late as can be.
                 waiting.seen_by, waiting.ordered = SeenBy.EVERYONE, True
             for one in (waiting, destroyed):

@@ -78,7 +78,7 @@ def _is_a_card_called(scope: Scope, value: Term, kinds: list[CardType], word: Sy
     named, tests = read_local(local, span), list[Term]()
     sorts = [str(sort).partition(" ")[0] for sort in sorts_of(value.type)]
     for kind in kinds:
-        is_called = _is_the_card(scope, converted(named, kind), word, sorts)
+        is_called = _is_the_card(scope, present(converted(named, kind)), word, sorts)
         tests.append(ir.AllOf(BOOLEAN, span, (sort_test(named, (kind,), span), is_called)))
     return ir.Let(BOOLEAN, span, (local,), (value,), ir.AnyOf(BOOLEAN, span, tuple(tests)))
 

@@ -144,7 +144,7 @@ class DetailWriter(NamedTuple):
                 return traffic
             if is_bare and move.verb in _GETTING and isinstance(event, MoveEvent):
                 return traffic._replace(verb=move.verb)
-        if not isinstance(event, MoveEvent) or move.ending:
+        if not isinstance(event, MoveEvent) or move.ending or _is_created(event):
             return None
         cards, is_own = self._cards(event), event.target.is_of(move.who)
         if move.what == cards and is_own:
