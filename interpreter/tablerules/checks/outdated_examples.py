@@ -37,9 +37,10 @@ class OutdatedExamples:
         example = self._examples.nodes[name]
         written = {one.failure.span: one.written.span for one in result.differences}
         for failure in result.failures:
-            if not _is_about(example, failure):
-                return False
-            if self._is_own(example, written.get(failure.span, failure.span)):
+            if _refuses_its_settings(example, failure):
+                continue
+            is_in_it = any(_holds(part.span, failure.span) for part in _parts(example))
+            if not is_in_it or self._is_own(example, written.get(failure.span, failure.span)):
                 return False
         return any(name in one.nodes and not one.run(name).failures for one in self._ancestors)
 
@@ -53,12 +54,9 @@ class OutdatedExamples:
         return not any(UPDATED in line for n in lines for line in span.file.lines[n - 1 : n])
 
 
-def _is_about(example: Node, failure: Diagnostic) -> bool:
-    """Say whether the failure lies in the example, and not in the rules."""
-    # Players or options that the variant does not allow are reported where they are declared.
-    if failure.code == BAD_SETTING.code and (example["players"] or example["options"]):
-        return True
-    return any(_holds(part.span, failure.span) for part in _parts(example))
+def _refuses_its_settings(example: Node, failure: Diagnostic) -> bool:
+    """Players or options that the variant does not allow are reported where they are declared."""
+    return failure.code == BAD_SETTING.code and bool(example["players"] or example["options"])
 
 
 def _holds(outer: Span, inner: Span) -> bool:
