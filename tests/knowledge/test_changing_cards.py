@@ -122,3 +122,25 @@ def test_the_log_tells_where_a_card_is_created_and_that_one_goes(tmp_path):
     log = run("play", path, "--seats", "random,random", "--seed", 0).out
     assert "A card is created in seat 1's hand." in log
     assert "a card goes out of play." in log
+
+
+def test_a_seat_sees_which_of_two_copies_is_picked():
+    text = """
+cards: {card: {copies: 2, label: Pup}}
+zones: {board: {holds: card, seen_by: everyone, ordered: false}}
+variables: {wounds: {per: card, start: 0, quiet: true}, hits: {start: 0}}
+setup: [move card to board, first(board).wounds = 1]
+actions:
+  aim: {with: {c: board}, do: [{may: rest, who: seat(2)}, hits = c.wounds]}
+  rest: {}
+play: [{choose: aim, who: seat(1)}, {may: rest, who: seat(2)}]
+scoring: {hits: hits}
+"""
+    start = game_from(text).start(0)
+    assert len(start.moves(0)) == 2
+    for move in start.moves(0):
+        (state := start.clone()).apply(0, move)
+        samples = [state.sample(1, seed) for seed in range(4)]
+        for one in (state, *samples):
+            one.apply(1, "decline")
+        assert [one.scores for one in samples] == [state.scores] * 4

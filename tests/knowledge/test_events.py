@@ -51,7 +51,7 @@ def after(*steps):
 def test_a_move_has_its_action_and_the_picks_that_the_seat_saw():
     own, other = (after("say Hi").events(seat)[1] for seat in (0, 1))
     assert (other.kind, other.seat, other.action) == ("act", 0, "go")
-    assert [astuple(pick) for pick in other.picks] == [
+    assert [astuple(pick)[:4] for pick in other.picks] == [
         ("rival", 1, None, None),
         ("paint", "dark_red", None, None),
         ("place", "a hidden card", "seat 1 row", 2),

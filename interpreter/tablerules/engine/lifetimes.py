@@ -3,12 +3,12 @@
 from tablerules.engine import log
 from tablerules.engine.sight import owns
 from tablerules.engine.table import Table
-from tablerules.model.types import SeenBy, Variable
+from tablerules.model.types import Variable
 
 
 def expire(table: Table, variable: Variable, owner: int) -> None:
     table.values[variable.slot(owner)] = variable.start
-    if not variable.quiet and variable.seen_by is not SeenBy.NOBODY:
+    if log.is_logged(variable):
         table.log.append((log.SET, variable, owner, variable.start, True))
 
 

@@ -10,11 +10,17 @@ from typing import Any
 
 from tablerules.engine.table import Action, Bound, LogEntry
 from tablerules.model.rules import Landing
-from tablerules.model.types import Type, Variable
+from tablerules.model.types import CardType, SeenBy, Type, Variable
 
 Cards = tuple[int, ...]
 
 MOVE, TURN, SHOW, SWAP, REVERSE, SHUFFLE, PICK, SET, SAY, ACT, ROLL, TELL = range(12)
+
+
+def is_logged(variable: Variable) -> bool:
+    """A card's quiet variable is, as it tells which of two copies a move has picked."""
+    is_needed = not variable.quiet or isinstance(variable.per, CardType)
+    return is_needed and variable.seen_by is not SeenBy.NOBODY
 
 
 class Reader:
@@ -49,8 +55,8 @@ class Reader:
     def pick(self, type_: Type, items: tuple[Any, ...], item: Any, public: bool) -> None:
         pass
 
-    def assign(self, variable: Variable, owner: int, value: Any, expires: bool = False) -> None:
-        """A variable that `expires` has gone back to its start by itself."""
+    def assign(self, variable: Variable, owner: int, value: Any, is_silent: bool = False) -> None:
+        """No event tells of a quiet variable, or of one whose lifetime has ended."""
 
     def say(self, parts: tuple[str | Type, ...], values: tuple[Any, ...]) -> None:
         """The rules say something. Each part is words, or the type of the next value."""

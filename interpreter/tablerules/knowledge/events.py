@@ -59,6 +59,8 @@ class SeenPick:
     value: SeenValue
     zone: ZoneName | None = None  # of a card that was picked by its place
     number: int | None = None
+    # A card that is not picked by its place has its variables, which tell it from its copies.
+    variables: tuple[tuple[str, SeenValue], ...] = ()
 
     def words(self, names: Wording) -> str:
         if self.zone is None:

@@ -234,13 +234,13 @@ class Observer(log.Reader):
         elif public or (self._viewer == ALL_SEEING and not is_roll):
             self._add(PickEvent(value=self._value(type_, item)))
 
-    def assign(self, variable: Variable, owner: int, value: Any, expires: bool = False) -> None:
+    def assign(self, variable: Variable, owner: int, value: Any, is_silent: bool = False) -> None:
         table, slot = self._table, variable.slot(owner)
         if variable.is_occupancy:
             self._new_places[slot] = value
             return
         old, table.values[slot] = table.values[slot], value
-        if old != value and not expires and sees_variable(table, self._viewer, variable, owner):
+        if old != value and not is_silent and sees_variable(table, self._viewer, variable, owner):
             new = self._value(variable.type, value)
             # Two hidden cards look alike.
             if not holds_cards(variable.type) or new != self._value(variable.type, old):
@@ -403,8 +403,19 @@ def seen_pick(table: Table, viewer: int, stage: Stage, item: Any) -> SeenPick | 
         # Whether a choice was left out is no secret, even if its card is.
         if not sees(table, viewer, card) and (stage.size or not stage.optional):
             return None
+        if isinstance(type_, CardType) and (marks := _changed_variables(table, viewer, card)):
+            return SeenPick(stage.name, seen_value(table, viewer, type_, item), variables=marks)
     footprint = footprint_name(table, type_, item)
     return SeenPick(stage.name, footprint or seen_value(table, viewer, type_, item))
+
+
+def _changed_variables(table: Table, viewer: int, card: int) -> tuple[tuple[str, SeenValue], ...]:
+    return tuple(
+        (one.name, seen_value(table, viewer, one.type, value))
+        for one in table.rules.kinds[table.kinds[card]].type.variables
+        if not one.is_occupancy and sees_variable(table, viewer, one, card)
+        if (value := table.values[one.slot(card)]) != one.start
+    )
 
 
 def _landing_order(table: Table, cards: log.Cards, landing: Landing) -> LandingOrder:

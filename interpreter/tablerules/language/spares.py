@@ -30,14 +30,10 @@ def all_cards(rules: Rules, card_type: CardType, span: Span) -> Term:
     cards = ir.AllCards(ListOf(card_type), span, card_type)
     if card_type not in rules.supplies:
         return cards
-    local, type_ = Local("card", card_type, span), ZoneOf(card_type)
+    local = Local("card", card_type, span)
     card = read_local(local, span)
-    waiting, destroyed = (
-        ir.Compare(BOOLEAN, span, "!=", ir.Whereabouts(type_, span, card), Constant(type_, span, n))
-        for n in rules.supplies[card_type]
-    )
-    stays = ir.AnyOf(BOOLEAN, span, (destroyed, _applied("is of the box", BOOLEAN, rules, card)))
-    return ir.Query(cards.type, span, local, cards, ir.AllOf(BOOLEAN, span, (waiting, stays)), card)
+    exists = _applied("is a card of the game", BOOLEAN, rules, card)
+    return ir.Query(cards.type, span, local, cards, exists, card)
 
 
 def resting_place(rules: Rules, card: Term) -> Term:
@@ -75,15 +71,17 @@ def _resting_place(
     return waiting if is_lacking else OUT_OF_PLAY
 
 
-def _is_of_the_box(
+def _is_a_card_of_the_game(
     table: Table, card: int, waiting: int, destroyed: int, spares: tuple[int, ...]
 ) -> bool:
     """Copies are alike, so the first destroyed ones stand for the spares that are lacking."""
+    if table.where[card] != destroyed:
+        return table.where[card] != waiting
     before = table.zones[destroyed][: table.zones[destroyed].index(card)]
     return _copies_among(table, card, table.zones[waiting] + before) >= spares[table.kinds[card]]
 
 
 ON_SPARES = {
     "resting place": Operation(_resting_place, (Reads.PLACES,), can_fail=False),
-    "is of the box": Operation(_is_of_the_box, (Reads.PLACES,)),
+    "is a card of the game": Operation(_is_a_card_of_the_game, (Reads.PLACES,), can_fail=False),
 }

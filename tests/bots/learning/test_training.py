@@ -11,6 +11,7 @@ import pytest
 
 from commands import run
 from playing import completed, game_from
+from tablerules import load
 from tablerules.bots import Seat, make_bot
 from tablerules.bots.learning import training
 from tablerules.bots.learning.training import no_progress, trained
@@ -192,3 +193,9 @@ def test_the_option_outranks_the_environment_and_leaves_it_alone(monkeypatch):
         run("simulate", "pig", "--seats=learned,random", "--games=1", *more)
         run("play", "pig", "--seats=human,learned", *more, typed=["quit"])
     assert efforts == [15, 15, 60, 60]
+
+
+@pytest.mark.parametrize("name", ["duel", "tiles"])
+def test_a_game_that_creates_cards_or_turns_tiles_is_learned(name):
+    # The bots try parts of the rules out of their context, which the engine must survive.
+    assert not trained([load(name)], 0.01, progress=no_progress).is_untrained

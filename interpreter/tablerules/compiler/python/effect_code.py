@@ -9,7 +9,7 @@ from tablerules.engine.machine import finish
 from tablerules.model.ir import steps as ir
 from tablerules.model.ir.terms import Contents, Listing
 from tablerules.model.rules import ON_TOP
-from tablerules.model.types import CardType, FaceOf, SeenBy
+from tablerules.model.types import CardType, FaceOf
 
 
 def write_effect(code: PythonCode, effect: ir.Effect) -> None:
@@ -103,8 +103,8 @@ def _expire(code: PythonCode, step: ir.SetVariable) -> str:
 
 def _set(code: PythonCode, setting: ir.SetVariable) -> str:
     variable, new = setting.variable, atom(code, setting.value)
-    if variable.quiet or variable.seen_by is SeenBy.NOBODY:
+    if not log.is_logged(variable):
         return f"{code.state('V')}[{owned(code, variable.slot(), setting.owner)}] = {new}"
     owner = atom(code, setting.owner) if setting.owner else "0"
-    code.line(logged(log.SET, code.module.constant(variable), owner, new))
+    code.line(logged(log.SET, code.module.constant(variable), owner, new, variable.quiet))
     return f"{code.state('V')}[{variable.slot()} + {owner}] = {new}"

@@ -266,7 +266,7 @@ TWINS: dict[str, Callable[..., int]] = {
     "by places": board_searches.by_places,
     "by links": board_searches.by_links,
     "resting place": spares.resting_place,
-    "is of the box": spares.is_of_the_box,
+    "is a card of the game": spares.is_a_card_of_the_game,
     "in use": growing_grids.places_in_use,
     "may cover": growing_grids.may_cover,
     "joined": tile_searches.joined,

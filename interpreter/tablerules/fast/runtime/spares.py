@@ -23,7 +23,9 @@ def resting_place(token: int, waiting: int, destroyed: int, spares: Items) -> in
     return waiting if _copies_among(token, piles()[waiting]) < spares[card.kind] else OUT_OF_PLAY
 
 
-def is_of_the_box(token: int, waiting: int, destroyed: int, spares: Items) -> bool:
+def is_a_card_of_the_game(token: int, waiting: int, destroyed: int, spares: Items) -> bool:
+    if card_at(token).zone != destroyed:
+        return card_at(token).zone != waiting
     before = piles()[destroyed][: place_of(token, piles()[destroyed], None)]
     copies = _copies_among(token, piles()[waiting]) + _copies_among(token, before)
     return copies >= spares[card_at(token).kind]
