@@ -4,8 +4,7 @@ text: Checkmate the other king. White begins, at the bottom of the board.
 players: 2
 enums: {side: [white, black], kind: [pawn, knight, bishop, rook, queen, king]}
 cards:
-  man: {one_per: {side: side, kind: kind}, copies: 0, colour: $side,
-    spares: 1 if kind == king else 8 if kind == pawn else 9 if kind == queen else 10}
+  man: {one_per: {side: side, kind: kind}, copies: 0, colour: $side}
 zones:
   square: {holds: man, seen_by: everyone, capacity: 1,
     board: {shape: squares, rows: 8, diagonals: true, first_row: bottom}}
