@@ -144,3 +144,32 @@ scoring: {hits: hits}
         for one in (state, *samples):
             one.apply(1, "decline")
         assert [one.scores for one in samples] == [state.scores] * 4
+
+
+@pytest.mark.parametrize(
+    ("action", "moves"),
+    [
+        ("{secret: true, with: {n: 1..2}, do: {if: n == 1, then: MINE, else: DUD}}", ["1", "2"]),
+        ("{with: {spot: me.sea}, do: create Mine in spot}", ["sea a1", "sea b2"]),
+    ],
+    ids=["which card", "which place"],
+)
+def test_a_card_that_is_created_in_secret_tells_the_rival_nothing(action, moves):
+    action = action.replace("MINE", "create Mine in me.hand").replace(
+        "DUD", "create Dud in me.hand"
+    )
+    played = game_from(f"""
+cards:
+  card: {{fields: {{name: text}}, list: [{{name: Mine}}, {{name: Dud}}], copies: 0, spares: 2}}
+zones:
+  hand: {{holds: card, seen_by: owner, per: player}}
+  sea: {{holds: card, seen_by: owner, per: player, board: {{shape: squares, rows: 2}}}}
+actions: {{lay: {action}, rest: {{}}}}
+play: [{{choose: lay, who: seat(1)}}, {{may: rest, who: seat(2)}}]
+scoring: {{nothing: 0}}
+""")
+    states = [played.start(0) for _ in moves]
+    for state, move in zip(states, moves, strict=True):
+        state.apply(0, f"lay {move}")
+    assert len({state.knowledge(1) for state in states}) == 1
+    assert len({str(states[0].sample(1, seed).view(0)) for seed in range(12)}) > 1

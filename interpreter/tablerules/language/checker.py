@@ -42,7 +42,11 @@ from tablerules.language.lints.secret_scores import warn_of_secret_scores
 from tablerules.language.secrets.card_order import hide_sorted_order, offer_by_place
 from tablerules.language.secrets.hidden_places import hide_places
 from tablerules.language.secrets.origins import Origins
-from tablerules.language.secrets.picks import hide_secret_choices, hide_secret_picks
+from tablerules.language.secrets.picks import (
+    hide_secret_choices,
+    hide_secret_creations,
+    hide_secret_picks,
+)
 from tablerules.model.ir.flow import Flow
 from tablerules.model.ir.parts import Parts
 from tablerules.model.ir.steps import Procedure
@@ -89,6 +93,7 @@ def check_ruleset(
         secret_boards = hide_places(context, tree["zones"], parts, origins)
         if secret_boards:  # They have made more actions secret.
             hide_secret_choices(parts)
+        hide_secret_creations(context, parts)
         declare_occupancy(context.rules, secret_boards, tree["zones"].span)
     _check_uncalled(context)
     complete_looks_ahead(context, flow)

@@ -95,6 +95,7 @@ class Created:
 
     cards: set[tuple[str, int]] = field(default_factory=set)  # Each has its kind and its row.
     unseen: set[str] = field(default_factory=set)  # Which card it is may be a secret.
+    tellings: dict[Step, CardType] = field(default_factory=dict)  # These show a named card to all.
 
 
 Global = Enum | CardType | ZoneKind | Variable | Constant  # a constant is an option's value

@@ -53,15 +53,14 @@ def take_a_spare(scope: Scope, what: Syntax, made: Local, may_hide: bool) -> lis
     either = ir.Conditional(found.type, span, is_there, found, destroyed)
     name = cards[0].label if len(cards) == 1 else f"such {card_type}"
     lack = Lack(NO_SPARE, f"no {name} is left to create")
-    spare = ir.Present(
-        card_type, span, ir.Let(found.type, span, (local,), (waiting,), either), lack
-    )
-    steps: list[Step] = [SetLocal(span, made, spare, is_new=True)]
+    spare = ir.Let(found.type, span, (local,), (waiting,), either)
+    steps: list[Step] = [SetLocal(span, made, ir.Present(card_type, span, spare, lack), True)]
     for variable in card_type.variables:
         start = Constant(variable.type, span, variable.start)
         steps.append(SetVariable(span, variable, start, read_local(made, span), expires=True))
     if is_named and may_hide:  # The rules say which card it is, wherever it was taken from.
-        steps.append(Show(span, list_of_one(read_local(made, span)), None))
+        steps.append(telling := Show(span, list_of_one(read_local(made, span)), None))
+        context.created.tellings[telling] = card_type
     return steps
 
 
@@ -72,9 +71,8 @@ def _first_with(values: list[Term], card_type: CardType, zone: int, span: Span) 
     tests = tuple(ir.Compare(BOOLEAN, span, "==", *pair) for pair in pairs)
     cards = ir.Contents(ListOf(card_type), span, Constant(ZoneOf(card_type), span, zone))
     is_alike = ir.AllOf(BOOLEAN, span, tests) if tests else None
-    return ir.First(
-        Maybe(card_type), span, ir.Query(cards.type, span, local, cards, is_alike, card)
-    )
+    alike = ir.Query(cards.type, span, local, cards, is_alike, card)
+    return ir.First(Maybe(card_type), span, alike)
 
 
 def may_hide(rules: Rules, zone: Term) -> bool:

@@ -1,4 +1,4 @@
-"""Hides a `pick` or a `choose` from which a secret variable is set, or within a secret action."""
+"""Hides what goes into a secret variable, and what a secret action chooses or creates."""
 
 from collections.abc import Iterable, Iterator
 from typing import TypeGuard
@@ -17,11 +17,12 @@ from tablerules.model.ir.steps import (
     Procedure,
     Say,
     SetVariable,
+    Show,
     Step,
     While,
     walk,
 )
-from tablerules.model.ir.terms import Local, Term, is_local
+from tablerules.model.ir.terms import Constant, Local, Term, is_local
 from tablerules.model.types import Variable
 
 
@@ -58,6 +59,15 @@ def hide_secret_choices(parts: Parts) -> None:
             hidden += filter(_is_a_choice, _own_steps(action.procedure))
     for step in hidden:
         step.offers[0].action.secret = True
+
+
+def hide_secret_creations(context: Context, parts: Parts) -> None:
+    """Keeps the card that a secret action creates out of sight from telling which move it was."""
+    secret = (action for action in parts.actions if action.secret and context.created.tellings)
+    for step in (step for action in secret for step in _own_steps(action.procedure)):
+        if isinstance(step, Show) and (card_type := context.created.tellings.get(step)):
+            step.cards = Constant(step.cards.type, step.span, ())
+            context.created.unseen.add(card_type.name)
 
 
 def _is_a_choice(step: Step) -> TypeGuard[Decide]:
