@@ -9,7 +9,7 @@ from tablerules.engine.table import Table
 from tablerules.model.faults import Fault, overworked
 from tablerules.model.growing_grids import check_growth
 from tablerules.model.ir.occupancy_checks import no_room
-from tablerules.model.rules import BACK, NO_FACE, ON_TOP, OUT_OF_PLAY, Landing
+from tablerules.model.rules import BACK, NO_FACE, ON_TOP, Landing
 from tablerules.model.tiles import UPRIGHT
 from tablerules.model.types import FACE
 
@@ -196,7 +196,7 @@ def set_sides(table: Table, sides: tuple[tuple[int, int], ...]) -> None:
 def swap_cards(table: Table, one: int, other: int) -> None:
     zones, where = table.zones, table.where
     here, there = where[one], where[other]
-    if OUT_OF_PLAY in (here, there):
+    if not all(table.rules.zones[zone].kind.in_play for zone in (here, there)):
         raise Fault(ZONE_REFUSES, "a card that is out of play has no place to swap")
     exchange = {one: other, other: one}
     for zone in {here, there}:

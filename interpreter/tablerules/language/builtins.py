@@ -20,7 +20,7 @@ from tablerules.model.faults import Fault
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.operations import Operation, Reads, Surroundings
 from tablerules.model.ir.terms import Term
-from tablerules.model.rules import OUT_OF_PLAY, Rules
+from tablerules.model.rules import Rules
 from tablerules.model.types import (
     BOOLEAN,
     NUMBER,
@@ -324,7 +324,8 @@ def _zone(table: Surroundings, card: int) -> int | None:
 
 
 def _places(table: Surroundings, card: int) -> Items:
-    return () if table.where[card] == OUT_OF_PLAY else (table.where[card],)
+    zone = _zone(table, card)
+    return () if zone is None else (zone,)
 
 
 def _zone_owner(table: Surroundings, index: int) -> int | None:

@@ -30,7 +30,6 @@ from tablerules.fast.runtime.rules import NOBODY, ListShape, Zone, rules
 from tablerules.fast.runtime.sight import holding_zone
 from tablerules.fast.runtime.table import card_at, table, values, zone_of
 from tablerules.fast.subset import inline, unsigned_less, wrapping_add
-from tablerules.model.rules import OUT_OF_PLAY
 
 _TIME, _TIE = 2, 4  # These are places in a reaction.
 
@@ -185,8 +184,8 @@ def _zone(card: int) -> int:
 
 def _places(card: int) -> int:
     found = new_list(1)
-    found[0] = card_at(card).zone
-    return NOTHING if found[0] == OUT_OF_PLAY else found
+    found[0] = _zone(card)
+    return NOTHING if found[0] == NONE else found
 
 
 @inline

@@ -27,7 +27,7 @@ from tablerules.fast.runtime.watchers import (
     tell,
 )
 from tablerules.fast.subset import address_of, inline
-from tablerules.model.rules import NO_FACE, OUT_OF_PLAY
+from tablerules.model.rules import NO_FACE
 from tablerules.model.tiles import UPRIGHT
 from tablerules.model.types import FACE
 
@@ -224,7 +224,7 @@ def set_sides(sides: Items) -> None:
 def swap_cards(one: int, other: int) -> None:
     first, second = card_at(one), card_at(other)
     here, there = first.zone, second.zone
-    if here == OUT_OF_PLAY or there == OUT_OF_PLAY:
+    if not rules.zones[here].kind or not rules.zones[there].kind:
         stop(FAULT)
     place, other_place = place_of(one, piles()[here], None), place_of(other, piles()[there], None)
     piles()[here][place] = other
