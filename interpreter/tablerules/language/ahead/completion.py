@@ -16,8 +16,8 @@ from tablerules.model.types import MISTAKE
 def complete_looks_ahead(context: Context, flow: Flow) -> None:
     actions = _sound_actions(context)
     if not context.has_errors() and (context.positions or any(map(dry_runs_of, actions))):
-        parts = Parts(flow)
         if context.positions:
+            parts = Parts(flow)
             keep_records(context, parts, actions, FlowOrigins(context.rules, parts))
         _plan_dry_runs(context, flow, planned := set[CheckedAction]())
     else:
