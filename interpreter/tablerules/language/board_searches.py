@@ -15,7 +15,6 @@ from tablerules.model.ir.terms import Term
 from tablerules.model.rules import Rules
 from tablerules.model.types import (
     BOOLEAN,
-    NONE,
     NUMBER,
     KeyedZones,
     ListOf,
@@ -157,8 +156,7 @@ def distance(on: BoardCall, starts: Term, goals: Term, via: Term | None = None) 
 
 
 def connected(on: BoardCall, starts: Term, goals: Term, via: Term) -> Term:
-    steps = distance(on, starts, goals, via)
-    return ir.Compare(on.type, on.span, "!=", steps, ir.Constant(NONE, on.span, None))
+    return ir.not_none(distance(on, starts, goals, via), on.span)
 
 
 def _in_use(table: Lying, first: int) -> Places:

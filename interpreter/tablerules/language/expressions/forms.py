@@ -44,7 +44,6 @@ from tablerules.model.ir.terms import Constant, Local, Term, mistake, read_local
 from tablerules.model.types import (
     BOOLEAN,
     MISTAKE,
-    NONE,
     NUMBER,
     PLAYER,
     KeyedZones,
@@ -185,7 +184,7 @@ def _otherwise(scope: Scope, syntax: Syntax, hint: Type | None) -> Term:
     local = Local("value", value.type, span)
     named = read_local(local, value.span)
     branches, type_ = unified(scope, [present(named), fallback])
-    is_there = ir.Compare(BOOLEAN, span, "!=", named, Constant(NONE, span, None))
+    is_there = ir.not_none(named, span)
     return ir.Let(type_, span, (local,), (value,), ir.Conditional(type_, span, is_there, *branches))
 
 

@@ -15,7 +15,6 @@ from tablerules.model.types import (
     BOOLEAN,
     LABEL,
     MISTAKE,
-    NONE,
     PLAYER,
     TEAM,
     TEXT,
@@ -57,8 +56,7 @@ def _unless_none(value: Term, test: Callable[[Term], Term]) -> Term:
         return test(value)
     span, local = value.span, Local("value", value.type, value.span)
     named = read_local(local, span)
-    is_there = ir.Compare(BOOLEAN, span, "!=", named, Constant(NONE, span, None))
-    both = ir.AllOf(BOOLEAN, span, (is_there, test(present(named))))
+    both = ir.AllOf(BOOLEAN, span, (ir.not_none(named, span), test(present(named))))
     return ir.Let(BOOLEAN, span, (local,), (value,), both)
 
 

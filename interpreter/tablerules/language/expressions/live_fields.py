@@ -14,7 +14,6 @@ from tablerules.model.ir.terms import Constant, Function, Local, Term, mistake, 
 from tablerules.model.types import (
     BOOLEAN,
     MISTAKE,
-    NONE,
     PLAYER,
     CardType,
     Maybe,
@@ -123,7 +122,7 @@ def _value(context: Context, local: Local, name: str) -> Term:
     tests: list[Term] = [ir.Column(BOOLEAN, span, zone, holds_in)]
     me, *others = passed.terms
     if formula.parameters[0] in formula.body.uses:
-        tests.append(ir.Compare(BOOLEAN, span, "!=", holder, Constant(NONE, span, None)))
+        tests.append(ir.not_none(holder, span))
     else:
         me = Constant(PLAYER, span, 0)
     value = ir.FunctionCall(type_, span, formula, (me, *others))

@@ -65,7 +65,7 @@ def converted(term: Term, wanted: Type) -> Term:
     if isinstance(term.type, Maybe):
         local = Local("value", term.type, span)
         value = ir.Present(term.type.inner, span, read_local(local, span))
-        inner = _or_none(_is_there(read_local(local, span)), converted(value, type_))
+        inner = _or_none(ir.not_none(read_local(local, span), span), converted(value, type_))
         return ir.Let(inner.type, span, (local,), (term,), inner)
     if isinstance(term.type, ListOf) and isinstance(type_, ListOf):
         return _converted_items(term, term.type.item, type_.item)
@@ -94,7 +94,7 @@ def sort_test(term: Term, sorts: tuple[Type, ...], span: Span) -> Term:
     if tests:
         test = ir.AnyOf(BOOLEAN, span, tests) if len(tests) > 1 else tests[0]
     if isinstance(term.type, Maybe):
-        test = ir.AllOf(BOOLEAN, span, (_is_there(value), test))
+        test = ir.AllOf(BOOLEAN, span, (ir.not_none(value, span), test))
     return SortTest(BOOLEAN, span, (local,), (term,), test, sorts)
 
 
@@ -207,10 +207,6 @@ def _lies_in(value: Term, sort: Type, among: tuple[Type, ...]) -> Term:
     if any(one.start >= numbers.start for one in others):
         tests.append(ir.Compare(BOOLEAN, span, "<", value, Constant(NUMBER, span, numbers.stop)))
     return ir.AllOf(BOOLEAN, span, tuple(tests)) if len(tests) > 1 else tests[0]
-
-
-def _is_there(value: Term) -> Term:
-    return ir.Compare(BOOLEAN, value.span, "!=", value, Constant(NONE, value.span, None))
 
 
 def _or_none(test: Term, value: Term) -> Term:

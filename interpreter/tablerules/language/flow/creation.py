@@ -20,7 +20,6 @@ from tablerules.model.rules import ON_TOP, OUT_OF_PLAY, Rules, Supply
 from tablerules.model.types import (
     BOOLEAN,
     MISTAKE,
-    NONE,
     PLAYER,
     TEXT,
     CardType,
@@ -49,8 +48,7 @@ def take_a_spare(scope: Scope, what: Syntax, made: Local, may_hide: bool) -> lis
     waiting, destroyed = (_first_with(values, card_type, zone, span) for zone in supply)
     local = Local("spare", waiting.type, span)
     found = read_local(local, span)
-    is_there = ir.Compare(BOOLEAN, span, "!=", found, Constant(NONE, span, None))
-    either = ir.Conditional(found.type, span, is_there, found, destroyed)
+    either = ir.Conditional(found.type, span, ir.not_none(found, span), found, destroyed)
     name = cards[0].label if len(cards) == 1 else f"such {card_type}"
     lack = Lack(NO_SPARE, f"no {name} is left to create")
     spare = ir.Let(found.type, span, (local,), (waiting,), either)

@@ -14,7 +14,7 @@ from tablerules.diagnostics.span import Span
 from tablerules.model.faults import NO_VALUE, Lack
 from tablerules.model.ir.nodes import IrNode, node
 from tablerules.model.ir.operations import Operation, Reads
-from tablerules.model.types import MISTAKE, CardType, Type, Variable, ZoneKind
+from tablerules.model.types import BOOLEAN, MISTAKE, NONE, CardType, Type, Variable, ZoneKind
 
 _NOTHING: frozenset[Any] = frozenset()
 
@@ -556,6 +556,10 @@ def read_local(local: Local, span: Span) -> Term:
 
 def is_local(term: Term | None, local: Local) -> bool:
     return isinstance(term, LocalValue) and term.local is local
+
+
+def not_none(value: Term, span: Span) -> Term:
+    return Compare(BOOLEAN, span, "!=", value, Constant(NONE, span, None))
 
 
 def mistake(span: Span) -> Term:
