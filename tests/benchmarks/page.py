@@ -12,7 +12,7 @@ from typing import NamedTuple
 PAGE = Path(__file__).parents[2] / "docs" / "figures.md"
 SECTIONS = [
     *("bots", "playtest", "fast_engine", "referee", "whole_commands", "samples", "classics"),
-    *("misspellings", "sheets", "editors", "printing", "server"),
+    *("misspellings", "sheets", "editors", "printing", "server", "breadth"),
 ]
 INTRODUCTION = """# Figures
 

@@ -21,7 +21,6 @@ from benchmarks.timing import (
     command_seconds,
     in_turns,
     rates_in_turns,
-    seconds_of,
     with_compiled_modules,
 )
 from commands import COMMAND
@@ -44,7 +43,6 @@ def rows(brief):
         yield Row(f"`clone` in the middle of `{name}`, in its moves", str(ratio), detail)
     with tempfile.TemporaryDirectory() as folder:
         yield start_up(Path(folder), rounds=1 if brief else 7)
-        yield loading(Path(folder), rounds=1 if brief else 7)
 
 
 def our_playout(game):
@@ -111,55 +109,3 @@ def start_up(folder, rounds):
     return Row(
         "`validate --playouts 0 limits`, against importing its libraries", str(ratio), detail
     )
-
-
-def loading(folder, rounds):
-    salts = itertools.count(100_000, 1_000)
-
-    def seconds(cards, actions):
-        path = folder / "generated.yaml"
-        path.write_text(generated_ruleset(cards, actions, next(salts)), encoding="utf-8")
-        return seconds_of(lambda: tablerules.load(path))
-
-    ratio = in_turns(lambda: seconds(1000, 200), lambda: seconds(100, 20), rounds)
-    detail = f"{ratio.ours * 1000:.0f} ms for 1,000 cards and 200 actions"
-    return Row("Loading ten times the cards and actions", str(ratio), detail)
-
-
-def generated_ruleset(cards, actions, salt):
-    """The salt makes the cards and actions differ between loads, so that no cache helps."""
-    rows = "".join(f"\n      - {{cost: {n % 7}, worth: {salt + n}}}" for n in range(cards))
-    names = [f"play_{salt + n}" for n in range(actions)]
-    bodies = "".join(
-        f"""
-  {name}:
-    with: {{card: me.hand}}
-    require:
-      affordable: {{that: card.cost <= me.coins + {salt + n}, reason: It costs too much}}
-    do:
-      - move card to pile
-      - me.coins += card.worth - {salt + n}"""
-        for n, name in enumerate(names)
-    )
-    return f"""format: 1
-name: Generated
-players: 2
-cards:
-  card:
-    fields: {{cost: number, worth: number}}
-    list:{rows}
-zones:
-  pile: {{holds: card, seen_by: everyone}}
-  hand: {{holds: card, seen_by: owner, per: player}}
-variables:
-  coins: {{per: player, start: 0}}
-setup: move card to seat(1).hand
-play:
-  - turns: clockwise
-    until: empty(seat(1).hand)
-    do:
-      may: [{", ".join(names)}]
-actions:{bodies}
-scoring:
-  coins: me.coins
-"""
