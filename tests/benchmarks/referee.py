@@ -109,3 +109,42 @@ def start_up(folder, rounds):
     return Row(
         "`validate --playouts 0 limits`, against importing its libraries", str(ratio), detail
     )
+
+
+def generated_ruleset(cards, actions, salt):
+    """The salt makes the cards and actions differ between loads, so that no cache helps."""
+    rows = "".join(f"\n      - {{cost: {n % 7}, worth: {salt + n}}}" for n in range(cards))
+    names = [f"play_{salt + n}" for n in range(actions)]
+    bodies = "".join(
+        f"""
+  {name}:
+    with: {{card: me.hand}}
+    require:
+      affordable: {{that: card.cost <= me.coins + {salt + n}, reason: It costs too much}}
+    do:
+      - move card to pile
+      - me.coins += card.worth - {salt + n}"""
+        for n, name in enumerate(names)
+    )
+    return f"""format: 1
+name: Generated
+players: 2
+cards:
+  card:
+    fields: {{cost: number, worth: number}}
+    list:{rows}
+zones:
+  pile: {{holds: card, seen_by: everyone}}
+  hand: {{holds: card, seen_by: owner, per: player}}
+variables:
+  coins: {{per: player, start: 0}}
+setup: move card to seat(1).hand
+play:
+  - turns: clockwise
+    until: empty(seat(1).hand)
+    do:
+      may: [{", ".join(names)}]
+actions:{bodies}
+scoring:
+  coins: me.coins
+"""
