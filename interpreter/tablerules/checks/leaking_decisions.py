@@ -27,7 +27,10 @@ _SELECTIONS_TRIED = 200
 
 def find_leak(compiled: Compiled, state: State, seat: int, rng: Random) -> Diagnostic | None:
     try:
-        pair = _Pair(compiled, state, _twin(state, seat, Random(rng.random())), seat)
+        twin = _twin(state, seat, Random(rng.random()))
+        if table_of(twin).kinds == table_of(state).kinds:
+            return None
+        pair = _Pair(compiled, state, twin, seat)
         return pair.in_moves() or pair.in_right_reactions() or pair.in_refusals(rng)
     except (Fault, RulesetError):
         return None  # A deal that could never come about need not make sense to the rules.
@@ -52,6 +55,7 @@ class _Pair:
         self.decision = decision
         _, self.begun, self.bound, self.picked, *_ = table_of(state).drafts[seat]
         self._moves = legal_moves(table_of(state), seat)
+        self._legal = {move.text for move in self._moves}
 
     @cached_property
     def open_actions(self) -> list[tuple[Action, Bound]]:
@@ -110,6 +114,8 @@ class _Pair:
 
     def in_refusals(self, rng: Random) -> Diagnostic | None:
         for action, bound in self.open_actions:
+            if self._is_judged_alike(action, bound):
+                continue
             refused = sorted(self._refused(action, bound), key=lambda _: rng.random())
             for move in refused[:_REFUSALS_TRIED]:
                 said, other = (_refusal(table, self.seat, move) for table in self.tables)
@@ -118,6 +124,18 @@ class _Pair:
                     message = "the reason for refusing a move gives away a hidden card"
                     return GIVES_AWAY.at(self._culprit(action), message, *hints)
         return None
+
+    def _is_judged_alike(self, action: Action, bound: Bound) -> bool:
+        """Say whether the states agree on all that a refusal of this action could go by.
+
+        Asking for one refusal takes a pass over all legal moves, which this spares most actions.
+        """
+        if action.stages and current_stage(action, bound).size:
+            return False
+        conditions = () if self.begun else action.conditions
+        with suppress(Fault):
+            return not any(self._disagreements(action, conditions, bound, later_items=1))
+        return False
 
     def _refused(self, action: Action, bound: Bound) -> list[str]:
         """List the moves that a player could name here, but may not make."""
@@ -130,8 +148,7 @@ class _Pair:
                 named = [*name_items(table, self.seat, stage, items, texts)] or named
             if self.begun and stage.size:
                 named.append("done")
-        legal = set(self.state.moves(self.seat))
-        return [move for move in named if move not in legal]
+        return [move for move in named if move not in self._legal]
 
     def _culprit(self, action: Action) -> Span:
         """Find the first condition or choice of the action that the two states disagree on."""
@@ -142,8 +159,14 @@ class _Pair:
         return action.span
 
     def _disagreements(
-        self, action: Action, conditions: tuple[Condition, ...], bound: Bound
+        self,
+        action: Action,
+        conditions: tuple[Condition, ...],
+        bound: Bound,
+        most_items: int | None = None,
+        later_items: int | None = None,
     ) -> Iterator[Span]:
+        """Try so many items of the next stage, and so many of each later one. None is for all."""
         for condition in conditions:
             verdict, other = (
                 condition.holds(table, bound) or condition.reason(table, bound)
@@ -163,9 +186,12 @@ class _Pair:
         if size:
             sizes = range(max(0, size[0]), min(size[1], len(items)) + 1)
             selections = (one for count in sizes for one in combinations(items, count))
-            items = list(islice(selections, _SELECTIONS_TRIED))
-        for item in items:
-            yield from self._disagreements(action, stage.conditions, (*bound, item))
+            items = list(islice(selections, most_items or _SELECTIONS_TRIED))
+        for item in items[:most_items]:
+            chosen = (*bound, item)
+            yield from self._disagreements(
+                action, stage.conditions, chosen, later_items, later_items
+            )
 
 
 def _refusal(table: Table, seat: int, move: str) -> str:
