@@ -5,9 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks.generated import Size, ruleset
 from commands import COMMAND, run
 from small_game import GAME, changed
-from tablerules.checks import trial_games, unplayable_actions
+from tablerules.checks import leaking_decisions, trial_games, unplayable_actions
 
 pytestmark = pytest.mark.usefixtures("folder")
 
@@ -227,3 +228,17 @@ def test_a_game_without_a_rival_or_a_goal_is_pointed_out(folder, seating, ending
     text = f"format: 1\nname: Alone\n{seating}\nplay: []\nscoring: {{a: 0}}\n{endings}"
     (folder / "alone.yaml").write_text(text)
     assert ("[cannot-be-lost]" in run("validate", "alone.yaml", "--playouts", 0).out) == warns
+
+
+def test_only_the_action_that_leaks_is_asked_for_its_refusals(monkeypatch):
+    asked, refusal = set(), leaking_decisions._refusal
+    monkeypatch.setattr(
+        leaking_decisions,
+        "_refusal",
+        lambda *given: asked.add(given[2].split()[0]) or refusal(*given),
+    )
+    leaking = "that: n > 1, reason: It needs $(top(deck).cost)"
+    text = ruleset(Size(actions=20)).replace("me.coins >= 1 * n + 13 - 13", f"{{{leaking}}}")
+    Path("game.yaml").write_text(text)
+    assert "the reason for refusing a move" in run("validate", "game.yaml", "--playouts", 2).out
+    assert asked == {"buy_13"}
