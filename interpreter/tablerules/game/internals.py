@@ -3,6 +3,8 @@
 These are functions, so that those classes offer users nothing that a release would have to keep.
 """
 
+from typing import TYPE_CHECKING
+
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.engine.memo import Memo
 from tablerules.engine.program import Program
@@ -10,10 +12,11 @@ from tablerules.engine.table import Table
 from tablerules.engine.views import View
 from tablerules.game.game import Game, State, Viewer
 from tablerules.knowledge.events import Event
-from tablerules.knowledge.masks import masks_for
 from tablerules.knowledge.observations import LogOrigin, ObservationHistory
-from tablerules.knowledge.samples.sampler import Determinization
 from tablerules.model.rules import Rules
+
+if TYPE_CHECKING:
+    from tablerules.knowledge.samples.sampler import Determinization
 
 
 def rules_of(game: Game) -> Rules:
@@ -75,8 +78,11 @@ def record_of(state: State, seat: int) -> ObservationHistory:
     return state._information_set(seat).record()
 
 
-def true_determinization(state: State, seat: int) -> Determinization:
+def true_determinization(state: State, seat: int) -> "Determinization":
     """The state's own table, secrets included, in the form of the seat's determinizations."""
+    from tablerules.knowledge.masks import masks_for  # Most commands start without these.
+    from tablerules.knowledge.samples.sampler import Determinization
+
     table, (_, tags) = state._table, state._information_set(seat).latest()
     of_kind = masks_for(table.rules).of_kind
     return Determinization(table, [of_kind[kind] for kind in table.kinds], tags)
@@ -84,7 +90,7 @@ def true_determinization(state: State, seat: int) -> Determinization:
 
 def determinizations(
     state: State, seat: int, seed: int, count: int, recall: int | None = None
-) -> list[Determinization]:
+) -> "list[Determinization]":
     """Return the seat's knowledge for an engine that samples by itself.
 
     That engine takes one of these tables, and deals its tokens anew under the masks. There is one

@@ -5,10 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
-
-from jsonschema import Draft202012Validator, ValidationError
-from jsonschema.exceptions import best_match
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tablerules.compiler.loader import Compiled
 from tablerules.diagnostics.diagnostic import RulesetError
@@ -21,6 +18,8 @@ from tablerules.source.bundled import DATA
 from tablerules.source.encodings import decode
 from tablerules.source.ruleset_source import VERSION_1_MARK, read_resolved
 
+if TYPE_CHECKING:
+    from jsonschema import ValidationError
 _QUOTED = 120
 
 
@@ -108,6 +107,9 @@ def _without_twins(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 
 def _checked(path: Path, data: Any) -> dict[str, Any]:
+    from jsonschema import Draft202012Validator  # A new game starts without it.
+    from jsonschema.exceptions import best_match
+
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise SavedGameError(f'"{path}" is not a saved game. `tablerules play --save` writes one')
     if isinstance(version := data.get("version"), int) and version > VERSION:
@@ -125,7 +127,7 @@ def _checked(path: Path, data: Any) -> dict[str, Any]:
     return data
 
 
-def _cause(error: ValidationError) -> str:
+def _cause(error: "ValidationError") -> str:
     place = error.json_path.lstrip("$.") or "the file"
     if error.validator in ("required", "additionalProperties"):
         return f"in {place}, {error.message[:_QUOTED]}"

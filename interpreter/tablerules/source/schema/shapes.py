@@ -8,15 +8,13 @@ import re
 from functools import cache
 from typing import Any
 
-from jsonschema import Draft202012Validator
-
 from tablerules.source.bundled import DATA
+from tablerules.source.schema.quick_check import UNCHECKED, fits
 from tablerules.source.tree import Mapping, Node, Scalar, Sequence, boolean
 
 Shape = dict[str, Any]
 
 SCHEMA_FILE = DATA / "schemas" / "ruleset.schema.json"
-UNCHECKED = object()  # stands for a part that needs no check, being broken or known to be sound
 AROUND = ("before", "after")  # the keys by which a variant adds to inherited steps
 
 _WHOLE_NUMBER = re.compile(r"-?[0-9]{1,19}")
@@ -76,7 +74,7 @@ def branch(outer: Shape, node: Node) -> Shape:
     else:
         outline = [] if isinstance(node, Sequence) else instance(node, set())
     while "if" in outer and "type" not in outer:
-        outer = outer["then" if Draft202012Validator(outer["if"]).is_valid(outline) else "else"]
+        outer = outer["then" if fits(outline, outer["if"]) else "else"]
     return outer
 
 

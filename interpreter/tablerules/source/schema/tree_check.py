@@ -10,8 +10,6 @@ from bisect import bisect
 from collections import defaultdict
 from typing import Any
 
-from jsonschema import Draft202012Validator
-
 from tablerules.diagnostics.catalogue import MISSING_VALUE, SPLIT_AT_COMMA, YAML_SYNTAX
 from tablerules.diagnostics.diagnostic import Diagnostic
 from tablerules.diagnostics.hints import (
@@ -21,6 +19,7 @@ from tablerules.diagnostics.hints import (
 from tablerules.diagnostics.wording import closest
 from tablerules.source.schema import messages as messages
 from tablerules.source.schema import shapes
+from tablerules.source.schema.quick_check import UNCHECKED, fits
 from tablerules.source.schema.shapes import Shape, shape
 from tablerules.source.tree import (
     VERB,
@@ -63,10 +62,14 @@ class SchemaCheck:
                 self.trust(part)
 
     def mended(self, node: Node, wanted: Shape, key: Scalar | None = None) -> Node:
-        faults = _ErrorTree()
         instance: Any = shapes.instance(node, self._sound)
+        if fits(instance, wanted):
+            return node
+        from jsonschema import Draft202012Validator
+
+        faults = _ErrorTree()
         for error in Draft202012Validator(wanted).iter_errors(instance):
-            if error.instance is not shapes.UNCHECKED:
+            if error.instance is not UNCHECKED:
                 place = faults
                 for step in error.absolute_path:
                     place = place.below[step]
