@@ -37,6 +37,7 @@ def build_app(commands: tuple[str, ...] = COMMANDS) -> "typer.Typer":
     import typer
 
     from tablerules.cli.help_page import grouped
+    from tablerules.cli.plain_values import QuickCommand
 
     flag = typer.Option(
         "--version", callback=_print_version, is_eager=True, help="Print the version."
@@ -54,7 +55,7 @@ def build_app(commands: tuple[str, ...] = COMMANDS) -> "typer.Typer":
         """Write down a card or tabletop game in YAML, then check, play, playtest and print it."""
 
     for name in commands:
-        app.command(name)(import_module(f"{__name__}.{name}_command").command)
+        app.command(name, cls=QuickCommand)(import_module(f"{__name__}.{name}_command").command)
     return app
 
 

@@ -4,9 +4,14 @@ from typing import Any
 
 from typer.core import TyperGroup
 
+from tablerules.cli.plain_values import with_short_cuts
+
 
 def grouped(groups: dict[str, tuple[str, ...]]) -> type[TyperGroup]:
     class GroupedCommands(TyperGroup):
+        def get_params(self, ctx: Any) -> list[Any]:
+            return with_short_cuts(self, super().get_params(ctx))
+
         # Typer's own panels need Rich's help pages. The types of these arguments are private.
         def format_commands(self, ctx: Any, formatter: Any) -> None:
             width = max(map(len, self.commands))
