@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from tablerules.checks.expectations import Difference, Failure, check_expectations
 from tablerules.compiler.loader import Compiled
 from tablerules.diagnostics.catalogue import EXAMPLE_FAILS
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
+from tablerules.diagnostics.frozen import frozen
 from tablerules.diagnostics.hints import suggest
 from tablerules.engine import log
 from tablerules.game.game import State
@@ -24,7 +25,7 @@ _SEAT = re.compile(r"seat \d+")
 _MOVES_SHOWN = 12
 
 
-@dataclass(frozen=True)
+@frozen
 class ExampleResult:
     name: str
     failures: list[Diagnostic] = field(default_factory=list)

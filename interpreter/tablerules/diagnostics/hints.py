@@ -1,15 +1,15 @@
 """Hints that say just what to write, and carry that as an edit for an editor's quick fix."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from typing import Self
 
+from tablerules.diagnostics.frozen import frozen
 from tablerules.diagnostics.wording import closest, joined
 
 _LISTED = 12
 
 
-@dataclass(frozen=True)
+@frozen
 class Replace:
     """Writes `new` in place of all that is marked."""
 
@@ -17,7 +17,7 @@ class Replace:
     only_for: str | None = None  # The edit may fit only where just this is marked.
 
 
-@dataclass(frozen=True)
+@frozen
 class ReplaceText:
     """Writes `new` in place of `old`, if that starts at the mark or reaches up to it."""
 
@@ -25,7 +25,7 @@ class ReplaceText:
     new: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Respell:
     """Writes `new` in place of the marked word `old`, so that `drwa(n)` keeps its `(n)`.
 
@@ -36,7 +36,7 @@ class Respell:
     new: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Wrap:
     """Keeps what is marked, and writes something on either side."""
 
@@ -44,14 +44,14 @@ class Wrap:
     after: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class WriteOperator:
     """Writes a word, with spaces around it, in place of a sign such as `&&`."""
 
     word: str
 
 
-@dataclass(frozen=True)
+@frozen
 class StraightenQuotes:
     """Straightens the marked curly quote, and the next on its line, which closes it."""
 

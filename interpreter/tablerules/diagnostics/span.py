@@ -1,9 +1,10 @@
 """Places in an author's files."""
 
 from bisect import bisect_left, bisect_right
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
+
+from tablerules.diagnostics.frozen import frozen
 
 
 class SourceFile:
@@ -48,7 +49,7 @@ class SheetFile(SourceFile):
         return f"{self.name}:{self.sheet}!{self.cell(span)}"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Span:
     """A stretch of a file, by character offsets. Lines and columns count from 1."""
 

@@ -4,8 +4,10 @@ Every string is plain text. No writer reads one as markup.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import NamedTuple
+
+from tablerules.diagnostics.frozen import frozen
 
 
 class Point(NamedTuple):
@@ -13,7 +15,7 @@ class Point(NamedTuple):
     interval: tuple[float, float] | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Chart:
     """A chart has bars beside its labels or, if `along` names their axis, lines across them."""
 
@@ -25,14 +27,14 @@ class Chart:
     along: str | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Histogram:
     measure: str
     series: Mapping[str, Mapping[int, int]]  # how many games had each value
     counted: str = "Games"
 
 
-@dataclass(frozen=True)
+@frozen
 class Table:
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
@@ -40,7 +42,7 @@ class Table:
     caption: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Command:
     """A command is a line to paste into a shell, so it is never wrapped."""
 
@@ -50,7 +52,7 @@ class Command:
 Outline = tuple[tuple[int, str], ...]  # steps, each after its depth
 
 
-@dataclass(frozen=True)
+@frozen
 class Item:
     """An item is one of a list, such as a rule. Each of its parts may be empty."""
 
@@ -63,14 +65,14 @@ class Item:
 Block = str | Item | Table | Chart | Histogram | Command
 
 
-@dataclass(frozen=True)
+@frozen
 class Section:
     title: str
     blocks: Sequence[Block]
     is_cut_out: bool = False  # It gets a dashed frame, and is kept on one page.
 
 
-@dataclass(frozen=True)
+@frozen
 class Document:
     """The findings sum a report up. They stand first, but last in a terminal unless ranked."""
 

@@ -4,12 +4,12 @@ An entry means either a term of other nodes, or an `Operation`, whose behaviour 
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
 from operator import itemgetter
 from typing import Any, NamedTuple
 
 from tablerules.diagnostics.catalogue import EMPTY, OUT_OF_RANGE
+from tablerules.diagnostics.frozen import frozen
 from tablerules.diagnostics.limits import INTEGER, LIST_ITEMS, PLAYERS
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import counted
@@ -98,7 +98,7 @@ class Quantifier(NamedTuple):
     if_false: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Builtin:
     """`doc` is its line in the reference, and `words` is how a rulebook says a call.
 

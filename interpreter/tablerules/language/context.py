@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Protocol
 
 from tablerules.diagnostics.catalogue import BAD_NAME, DUPLICATE_NAME, SYNTAX, TOO_BIG, UNKNOWN_NAME
 from tablerules.diagnostics.diagnostic import Diagnostic, Problem, RulesetError, has_errors
+from tablerules.diagnostics.frozen import frozen
 from tablerules.diagnostics.hints import (
     Hint,
     Replace,
@@ -70,7 +71,7 @@ class Trigger(NamedTuple):
     definition: Definition
 
 
-@dataclass(frozen=True)
+@frozen
 class OpenWord:
     """An argument whose type depends on its use: a word of two enums, or a numeral of one."""
 
@@ -263,7 +264,7 @@ class Context:
         return Scope(self, {})
 
 
-@dataclass(frozen=True)
+@frozen
 class Scope:
     context: Context
     locals: Mapping[str, Local | OpenWord]

@@ -5,9 +5,10 @@ All of it is an author's text, and never markup. A colour is a hex code, and a p
 """
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
+from tablerules.diagnostics.frozen import frozen
 from tablerules.source.pictures import Picture
 
 Shape = Literal["card", "tile", "token", "die"]
@@ -39,7 +40,7 @@ def colour_code(colour: str | None) -> str | None:
     return _CODES.get(colour, colour) if colour else None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Icon:
     name: str  # for a screen reader, and wherever the picture cannot be shown
     sign: str = ""  # a character or a few
@@ -57,7 +58,7 @@ def as_text(words: Words) -> str:
     return "".join(map(str, words))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Corner:
     name: str  # "cost"
     text: str  # "2"
@@ -69,7 +70,7 @@ class Corner:
         return bool(re.search(rf"\b{name}\w? ({number}|none)(?!\w)", text.casefold()))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Panel:
     """What is printed on a whole card, or on one of its halves."""
 
@@ -105,7 +106,7 @@ class Panel:
         ]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CardLook:
     id: int  # its place in `Looks.cards`. Cards that look alike share it.
     label: str  # empty for a card's plain back
@@ -114,7 +115,7 @@ class CardLook:
     is_back: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ZoneLook:
     title: str
     layout: Layout
@@ -123,7 +124,7 @@ class ZoneLook:
     picture: str | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Looks:
     cards: list[CardLook] = field(default_factory=list)
     # For each of `Rules.kinds`, by the face in play. `NO_FACE` gives the card as it is printed.

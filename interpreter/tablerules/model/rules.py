@@ -5,6 +5,7 @@ from enum import Enum as Choices
 from enum import StrEnum
 from typing import NamedTuple
 
+from tablerules.diagnostics.frozen import frozen
 from tablerules.model.types import LABEL, CardType, Enum, Record, Variable, ZoneKind
 
 NO_FACE = -1
@@ -43,7 +44,7 @@ class Landing(NamedTuple):
 ON_TOP = Landing()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Appearance:
     """How a card appears with one face, or no face, in play."""
 
@@ -54,7 +55,7 @@ class Appearance:
     keywords: tuple[tuple[str, str], ...] = ()  # its enum values that have a text, with that text
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CardKind:
     """Cards that are equal in every field."""
 
@@ -69,7 +70,7 @@ class CardKind:
         return str(self.looks[NO_FACE].record[LABEL])
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Zone:
     kind: ZoneKind
     owner: int  # a seat, a team or a token, as `kind.per` says

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from enum import Enum as Choices
 from typing import Any, NamedTuple
 
+from tablerules.diagnostics.frozen import frozen
 from tablerules.diagnostics.span import Span
 from tablerules.model.boards import Board
 from tablerules.model.tiles import Edges
@@ -19,7 +20,7 @@ Record = tuple[Any, ...]
 LABEL, FACE, FIRST_FIELD = range(3)
 
 
-@dataclass(frozen=True)
+@frozen
 class Simple:
     name: str
 
@@ -77,7 +78,7 @@ class CardType:
         return self.name
 
 
-@dataclass(frozen=True)
+@frozen
 class FaceOf:
     card: CardType
 
@@ -85,7 +86,7 @@ class FaceOf:
         return f"face of {self.card}"
 
 
-@dataclass(frozen=True)
+@frozen
 class ZoneOf:
     card: CardType
 
@@ -93,7 +94,7 @@ class ZoneOf:
         return f"zone of {self.card}"
 
 
-@dataclass(frozen=True)
+@frozen
 class KeyedZones:
     """Zones with one name, one for each key. The value is the first zone."""
 
@@ -106,7 +107,7 @@ class KeyedZones:
         return f"zone of {self.card} per {self.key}"
 
 
-@dataclass(frozen=True)
+@frozen
 class ListOf:
     item: "Type"
 
@@ -114,7 +115,7 @@ class ListOf:
         return f"list of {self.item}"
 
 
-@dataclass(frozen=True)
+@frozen
 class MapOf:
     key: "Type"
     value: "Type"
@@ -123,7 +124,7 @@ class MapOf:
         return f"{self.value} per {self.key}"
 
 
-@dataclass(frozen=True)
+@frozen
 class Maybe:
     inner: "Type"
 
@@ -131,7 +132,7 @@ class Maybe:
         return f"{self.inner} or none"
 
 
-@dataclass(frozen=True)
+@frozen
 class Either:
     """A value of one of several sorts, with kinds of card first. See `sorts.py`."""
 
@@ -141,7 +142,7 @@ class Either:
         return " or ".join(map(str, self.sorts))
 
 
-@dataclass(frozen=True)
+@frozen
 class TupleOf:
     """Values side by side. No author's value has this type: the checker uses it for keys."""
 

@@ -4,13 +4,13 @@ import os
 import stat
 import warnings
 from collections.abc import Callable
-from dataclasses import dataclass
 from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
 from xml.parsers import expat
 
 from tablerules.diagnostics.catalogue import BAD_PICTURE
+from tablerules.diagnostics.frozen import frozen
 from tablerules.diagnostics.hints import (
     did_you_mean,
 )
@@ -27,7 +27,7 @@ class _BadPicture(Exception):
     """A picture cannot be used. The message completes a sentence that opens with its name."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Picture:
     key: str  # a mark of its contents, which tells nothing of the path
     path: Path

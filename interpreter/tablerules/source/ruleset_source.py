@@ -3,13 +3,14 @@
 import os
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 from pathlib import Path
 
 from tablerules.diagnostics import limits
 from tablerules.diagnostics.catalogue import BAD_CHANGE, WRONG_SHAPE
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError, in_order
+from tablerules.diagnostics.frozen import frozen
 from tablerules.diagnostics.span import SourceFile
 from tablerules.diagnostics.wording import inert
 from tablerules.source.encodings import encoding_guess, normalised
@@ -43,7 +44,7 @@ VERSION_1_MARK = "# These rules run as they did in a saved game of version 1.\n"
 _CARD_ROWS = [f"{verb}{key}" for verb in ("", "add ", "replace ") for key in ("list", "from")]
 
 
-@dataclass(frozen=True)
+@frozen
 class RulesetSource:
     reference: str  # as the user gave it, for commands that reproduce a finding
     # For a saved game at a server's table: the ruleset that it came from, as that is now.

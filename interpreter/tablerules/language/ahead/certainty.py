@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from tablerules.diagnostics.frozen import frozen
 from tablerules.diagnostics.span import Span
 from tablerules.model.ir.operations import Reads
 from tablerules.model.ir.terms import Local
@@ -45,7 +46,7 @@ class Place(NamedTuple):
         return not (seen_by is SeenBy.EVERYONE or (seen_by is SeenBy.OWNER and self.is_own))
 
 
-@dataclass(frozen=True)
+@frozen
 class Value:
     """Stands for all values that a term may have. A list goes by its items."""
 

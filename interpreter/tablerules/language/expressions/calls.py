@@ -1,10 +1,11 @@
 """Checks calls of functions and formulas, and a body once for each set of argument types."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from tablerules.diagnostics.catalogue import MISPLACED, RECURSIVE_FUNCTION, TOO_BIG, WRONG_ARGUMENTS
 from tablerules.diagnostics.diagnostic import Diagnostic, has_errors
+from tablerules.diagnostics.frozen import frozen
 from tablerules.diagnostics.limits import ROUTINE_FORMS
 from tablerules.diagnostics.span import Span
 from tablerules.diagnostics.wording import counted, joined
@@ -58,7 +59,7 @@ class Arguments(NamedTuple):
         return replace(scope, locals={**scope.locals, **open_words}), parameters
 
 
-@dataclass(frozen=True)
+@frozen
 class ScriptCell:
     """A formula or steps column of a row that is known only in play."""
 

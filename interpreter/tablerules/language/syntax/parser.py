@@ -3,9 +3,9 @@
 import marshal
 import sys
 import unicodedata
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from hashlib import sha256
+from operator import itemgetter
 from typing import Any
 
 import lark
@@ -13,15 +13,17 @@ from lark import Lark, Token, Tree, UnexpectedInput
 from lark.grammar import Rule
 from lark.lexer import TerminalDef
 
+from tablerules.diagnostics.frozen import frozen
 from tablerules.diagnostics.limits import EXPRESSION_DEPTH
 from tablerules.language.syntax.syntax_errors import ParseError, explain, odd_character
 from tablerules.source.bundled import DATA
 from tablerules.system import cache as disk_cache
 
 STARTS = ["expression", "effect", "choice", "signature", "event", "column_type"]
+_TEXTS_KEPT = 20_000  # A ruleset is checked many times over, so all of a large one must fit.
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Syntax:
     """A rule of the grammar, or a word. A part that was left out has the kind "absent"."""
 
@@ -52,14 +54,23 @@ def expression_parser() -> Lark:
     made_of = repr((_grammar(), STARTS, lark.__version__, sys.version_info[:2]))
     key = f"parser {sha256(made_of.encode()).hexdigest()}"
     if kept := disk_cache.fetch(key):
-        return Lark.load(marshal.loads(kept))
+        return _with_short_cuts(Lark.load(marshal.loads(kept)))
     parser = build_parser()
     data, memo = parser.memo_serialize([TerminalDef, Rule])
     disk_cache.keep(key, marshal.dumps({"data": data, "memo": memo}))
+    return _with_short_cuts(parser)
+
+
+def _with_short_cuts(parser: Lark) -> Lark:
+    """Most steps only hand one part up a level of precedence, and Lark would locate it anew."""
+    for rule in parser.rules:
+        first, *more = rule.expansion
+        if rule.options.expand1 and not (rule.alias or more or first.is_term):
+            parser._callbacks[rule] = itemgetter(0)  # noqa: SLF001
     return parser
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=_TEXTS_KEPT)
 def parse(text: str, start: str, offset: int = 0) -> Syntax:
     """Raises ParseError. `offset` is where the text stands within its scalar."""
     try:

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import partial
 
+from tablerules.diagnostics.frozen import frozen
 from tablerules.source.schema.steps_and_cells import column_type, enum_values
 from tablerules.source.tree import (
     Absent,
@@ -26,7 +26,7 @@ _PER = re.compile(r"(.*)\sper\s+(\w+)")
 NAMED, PLAIN, PUNCTUATED = range(3)
 
 
-@dataclass(frozen=True)
+@frozen
 class SheetField:
     """A field or a column. One of type `number per suit` stands as one for each suit."""
 
