@@ -8,12 +8,13 @@ from itertools import islice
 import pytest
 
 from playing import OF_EACH_KIND, bundled, game_from, play, random_steps
+from small_rulesets import small_ruleset
 from tablerules.bots import BOT_NAMES, Seat, make_bot
 from tablerules.bots.compiled.network import add_row
 from tablerules.bots.compiled.players import Player
 from tablerules.bots.compiled.workspace import workspace
 from tablerules.bots.compiled_bot import _shown_scores, agent_for
-from tablerules.bots.protocol import determinize, plainly_right
+from tablerules.bots.protocol import known_to, plainly_right
 from tablerules.game.internals import program_of, true_determinization
 
 LEARNERS = ("easy", "learned:0.006")  # these share a training
@@ -85,28 +86,54 @@ show_scores: always
 """
 
 
-def test_a_policy_gives_the_same_odds_on_a_sample_as_on_the_real_table():
-    game = game_from(TELLTALES)
+def with_random_weights(game):
     agent, _ = agent_for(game, program_of(game))
-    engine, policy = agent._engine, agent._writer.new_policy()  # Its weights are random.
+    engine, policy = agent._engine, agent._writer.new_policy()
     with engine.memory.in_use():
         policy.is_growing, agent._search.policy = True, policy
         for key, _ in agent._writer.expressions:
             add_row(policy, key)
-    player = engine.record(Player, policy=policy)
+    return agent, engine.record(Player, policy=policy)
 
-    def odds(record, root, scores):
-        assert agent.load(record, [root], 4, 0)
+
+def latest_odds(agent, moves):
+    with agent._engine.memory.in_use():
+        return [*workspace.probs[:moves]]
+
+
+@pytest.mark.parametrize("number", [1, 22])
+def test_a_policy_gives_the_same_odds_in_the_mirrors_of_games_that_look_alike(number):
+    game, found, compared = game_from(small_ruleset(number)), {}, 0
+    agent, player = with_random_weights(game)
+    for seed in range(30):
+        state = game.start(seed)
+        for seat, _ in islice(random_steps(state, seed), 6):
+            if not state.race:
+                moves, known = len(state.moves(seat)), (seat, state.knowledge(seat))
+                assert agent.choose_in_mirror(state, seat, player, 0, 0, moves)
+                compared += known in found
+                odds = latest_odds(agent, moves)
+                assert found.setdefault(known, odds) == odds
+    assert compared
+
+
+def test_a_policy_gives_the_same_odds_on_a_sample_as_on_the_real_table():
+    game = game_from(TELLTALES)
+    agent, player = with_random_weights(game)
+
+    def odds(known, root, scores):
+        assert agent.load(known, [root], 4, 0)
         agent.choose(player, 0, scores)
-        with engine.memory.in_use():
-            return [*workspace.probs[:4]]
+        return latest_odds(agent, 4)
 
     for seed in range(32):
         state = game.start(seed)
-        _, record, [sample] = determinize(Seat(state, 0), seed, 1, None)
-        real = odds(record, true_determinization(state, 0), [])
-        assert odds(record, sample, _shown_scores(record)) == real, seed
-        assert len(set(real)) > 1
+        known = known_to(state, 0)
+        [sample] = known.determinizations(seed, 1, None)
+        real = odds(known, true_determinization(state, 0), [])
+        assert odds(known, sample, _shown_scores(known.record())) == real, seed
+        assert agent.choose_in_mirror(state, 0, player, 0, 0, 4)
+        assert latest_odds(agent, 4) == real and len(set(real)) > 1
 
 
 GUESSING = """

@@ -13,18 +13,18 @@ from commands import run
 from fast.lockstep import FAULT, Lockstep
 from playing import bundled, game_from
 from small_rulesets import small_ruleset
-from tablerules.bots import Seat
+from tablerules.bots import Seat, make_bot
 from tablerules.bots.compiled.memory import attach_memory, clear_memory
 from tablerules.bots.compiled.workspace import ruled_out, workspace
 from tablerules.bots.compiled_bot import agent_for
 from tablerules.bots.learning.workspace_writer import WorkspaceWriter
-from tablerules.bots.protocol import determinize
+from tablerules.bots.protocol import known_to
 from tablerules.compiler.wasm.build import Build
 from tablerules.engine.seen_values import zone_name
 from tablerules.engine.sight import sees
 from tablerules.fast.runtime import machine
 from tablerules.fast.runtime.recall import remembers
-from tablerules.game.internals import table_of
+from tablerules.game.internals import program_in, table_of
 
 TABLE = """
 cards: {card: {one_per: {value: 1..3}, copies: 2}}
@@ -65,9 +65,10 @@ def memory_in(engine, table, seat):
 
 
 def in_play(state, seat):
-    program, record, [root] = determinize(Seat(state, seat), 1, 1, None)
-    agent, _ = agent_for(state.game, program)
-    assert agent.load(record, [root], len(state.moves(seat)), 0)
+    known = known_to(state, seat)
+    [root] = known.determinizations(1, 1, None)
+    agent, _ = agent_for(state.game, program_in(state))
+    assert agent.load(known, [root], len(state.moves(seat)), 0)
     return memory_in(agent._engine, root.table, seat)
 
 
@@ -174,6 +175,21 @@ def test_learned_makes_the_same_moves_in_both_engines(ruleset, folder):
         return (folder / "games.csv").read_text()
 
     assert games("fast") == games("python")
+
+
+def test_learned_needs_no_samples_also_after_a_stage_is_taken_back():
+    state = bundled("hearts").start(seed=0)
+    bot = make_bot("learned:0.006", state.game, 1)
+
+    def choices(state):
+        return [bot.choose(Seat(state, seat)) for seat in state.to_move]
+
+    state.apply(0, state.moves(0)[0])
+    choices(state)
+    state.take_back(0)
+    state.apply(0, state.moves(0)[-1])
+    assert choices(state) == choices(state.clone())
+    assert not any("_history" in vars(known_to(state, seat)) for seat in range(4))
 
 
 def test_play_shows_the_game_that_simulate_reported(folder):

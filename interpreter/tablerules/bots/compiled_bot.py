@@ -1,14 +1,18 @@
 """The bots that think inside the fast engine: `learned`, the strategies, `mcts` and the levels.
 
-For a move, the engine is handed only the seat's observations and determinizations.
+A search is handed only the seat's observations and determinizations. The other bots decide in a
+`mirror` of the game, or where it has none, on one determinization.
 """
 
 import threading
 from array import array
+from contextlib import suppress
 from functools import lru_cache
 from itertools import cycle, islice
+from struct import unpack_from
 
 from tablerules.bots.compiled import real_seat, search
+from tablerules.bots.compiled.checkpoints import Checkpoint
 from tablerules.bots.compiled.observation_replay import Remembered
 from tablerules.bots.compiled.players import Player
 from tablerules.bots.compiled.solver import Solver
@@ -25,20 +29,24 @@ from tablerules.bots.fallbacks import (
 from tablerules.bots.greedy import GreedyBot
 from tablerules.bots.learning.weights import UNTRAINED, Weights
 from tablerules.bots.learning.workspace_writer import ENTRIES, WorkspaceWriter, allocate
+from tablerules.bots.mirror import Mirror
 from tablerules.bots.observation_encoder import ObservationEncoder
 from tablerules.bots.presets import Preset
-from tablerules.bots.protocol import Fallback, Move, Seat, determinize
+from tablerules.bots.protocol import Fallback, Move, Seat, known_to, state_of
 from tablerules.bots.random_bot import RandomBot
 from tablerules.compiler.wasm.build import Build
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.limits import MOVES_PER_DECISION
 from tablerules.engine.program import Program
+from tablerules.engine.sight import ALL_SEEING
 from tablerules.engine.table import Table
 from tablerules.fast.image import filled
 from tablerules.fast.instance import Unavailable
 from tablerules.fast.runtime.base import Items
-from tablerules.fast.subset import Array, Stop, signed
-from tablerules.game.game import Game
+from tablerules.fast.subset import Array, Stop, address_of, signed, size_of
+from tablerules.game.game import Game, State
+from tablerules.game.internals import program_in, table_of
+from tablerules.knowledge.information_set import InformationSet
 from tablerules.knowledge.observations import ObservationHistory
 from tablerules.knowledge.public_state import offered
 from tablerules.knowledge.samples.sampler import Determinization
@@ -50,7 +58,7 @@ _DEEPEST_TREE = 64
 _JOBS = (
     *(search.estimate_scale, search.begin_search, search.continue_search),
     *(real_seat.remember, real_seat.save_root, real_seat.moves_offered, real_seat.choose_at_once),
-    *(real_seat.likeliest_at_root, real_seat.reward_at_root),
+    *(real_seat.likeliest_at_root, real_seat.reward_at_root, real_seat.choose_in_mirror),
 )
 _MILLISECOND = 10**6  # of effort
 _NO_LIMIT = 2**60
@@ -79,12 +87,18 @@ class CompiledAgent:
         engine = self._engine = build.link([*_JOBS, *ENTRIES])
         self._writer.install(engine)
         self._players: dict[tuple[str, Weights | None], Player] = {}
+        self._latest: Player | None = None
+        self._key = object()  # for its checkpoints, which must not keep it alive
         blank, players = Table(build.module.rules), game.players
         self._unknown_rooms = [engine.unknown_room(blank) for _ in range(_MOST_ROOTS)]
-        self._entries = engine.array(Items, _ENTRY_WORDS)
         self._tags = engine.array(Items, len(blank.kinds))
         self._scores = engine.array(Items, players)
         self._remembered = engine.array(Array[Remembered], len(blank.kinds))
+        own = Items.at(address_of(self._remembered), len(blank.kinds) * size_of(Remembered) // 8)
+        self._checkpoint = allocate(engine, engine.record(Checkpoint, own=own), room=_ROOM)
+        with engine.memory.in_use():
+            self._room = address_of(self._checkpoint.room)
+            self._request = workspace.request = engine.reserve(8 * _ENTRY_WORDS)
         tree = allocate(engine, engine.record(Tree), edges=2**EDGE_BITS, visits=_DEEPEST_TREE)
         solver = allocate(engine, engine.record(Solver), room=_ROOM)
         self._search = engine.record(search.Search, tree=tree, solver=solver)
@@ -100,25 +114,59 @@ class CompiledAgent:
         is_new = key not in self._players
         if is_new:
             self._players[key] = self._writer.player(*key)
-        with self._engine.memory.in_use():
-            player = self._players[key]
-            self._search.policy = player.policy or self._search.policy
+        player = self._players[key]
+        if player != self._latest:
+            with self._engine.memory.in_use():
+                self._latest, self._search.policy = player, player.policy or self._search.policy
         if is_new and preset.searches and weights and not weights.keys:
             self._engine.call(search.estimate_scale, self._search)
         return player
 
+    def _write_request(self, saved: bytes, news: list[int], *fields: int) -> None:
+        """The fields are those of a `Request` from its seat on."""
+        words = array("q", [len(saved), 0, 0, self._checkpoint, *fields, len(news), *news])
+        if len(words) > _ENTRY_WORDS:
+            raise Stop
+        data = self._engine.memory.data
+        data[self._room : self._room + len(saved)] = saved
+        data[self._request : self._request + 8 * len(words)] = words.tobytes()
+
+    def _answer(self) -> tuple[bytes, int, int]:
+        """Gives the new checkpoint, the move, and whether a rule was skipped."""
+        data = self._engine.memory.data
+        size, move, has_skipped = unpack_from("3q", data, self._request)
+        return bytes(data[self._room : self._room + size]), move, has_skipped
+
+    def choose_in_mirror(
+        self, state: State, seat: int, player: Player, bits: int, moves_made: int, moves: int
+    ) -> tuple[int, Fallback | None] | None:
+        """Gives what `choose` would, or None if the fast engine cannot play this game alongside."""
+        known = known_to(state, ALL_SEEING)
+        if self._key not in known.kept:
+            start = known.start
+            known.kept[self._key] = start and Mirror(table_of(state), program_in(state), start)
+        mirror: Mirror | None = known.kept[self._key]
+        if mirror is None or mirror.is_lost:
+            return None
+        mirror.is_lost, news = True, mirror.news()  # It stays lost if anything goes wrong.
+        with suppress(Stop):
+            self._write_request(mirror.saved, news, seat, player, signed(bits), moves_made, moves)
+            self._engine.call(real_seat.choose_in_mirror)
+            mirror.is_lost, (mirror.saved, move, has_skipped) = False, self._answer()
+            return move, SKIPPED_RULE if has_skipped else None
+        return None
+
     def load(
-        self, record: ObservationHistory, roots: list[Determinization], moves: int, bits: int
+        self, known: InformationSet, roots: list[Determinization], moves: int, bits: int
     ) -> bool:
         """Takes in what the seat knows, and says whether the first root offers as many `moves`."""
-        engine, seat, entries = self._engine, record.viewer, self._encoder.encode(record)
-        if len(entries) > 8 * len(self._entries):
-            raise Stop
+        engine, record = self._engine, known.record()
+        seat, (steps, saved) = record.viewer, known.kept.get(self._key, (0, b""))
         with engine.memory.in_use():
             filled(self._search, seat=seat, seed=signed(bits), roots=self._roots[: len(roots)])
-            words = self._entries[: len(entries) // 8]
-            engine.bytes_of(words)[:] = entries
-        engine.call(real_seat.remember, self._search, words, self._remembered)
+        self._write_request(saved, self._encoder.encode(record, steps), seat, 0, 0, 0, 0)
+        engine.call(real_seat.remember, self._search, self._remembered)
+        known.kept[self._key] = len(record.steps), self._answer()[0]
         for number, (table, masks, tags) in enumerate(roots):
             engine.take_over(table)
             unknown = engine.take_knowledge(table, seat, masks, self._unknown_rooms[number])
@@ -202,21 +250,31 @@ class CompiledBot(RandomBot):
     def _think(self, seat: Seat, moves: list[str], bits: int) -> Move:
         preset, length = self._preset, self._weights.length if self._weights else 0
         searches = preset.searches and not (length and seat.moves_made > _PATIENCE * length + 100)
-        count = _MOST_ROOTS if searches else 1
-        program, record, roots = determinize(seat, bits, count, preset.recall)
-        roots = _at_the_decision(roots, seat.number, moves)
-        agent, lock = agent_for(seat.game, program)
-        with lock:
-            player = agent.player(preset, self._weights)
-            if not (roots and agent.load(record, roots, len(moves), bits)):
-                return with_fallback(super().decide(seat, moves, bits), NO_SAMPLE)
-            if searches:
-                number, fallback = agent.search(preset, bool(record.pending))
-            else:
-                number, fallback = agent.choose(player, seat.moves_made, _shown_scores(record))
-        if preset.searches and not searches:
-            fallback = _OVERDUE
-        return with_fallback(Move(moves[number]), fallback) if fallback else Move(moves[number])
+        state, found = state_of(seat), None
+        agent, lock = agent_for(seat.game, program_in(state))
+        if not searches:
+            with lock:
+                player = agent.player(preset, self._weights)
+                found = agent.choose_in_mirror(
+                    state, seat.number, player, bits, seat.moves_made, len(moves)
+                )
+        if found is None:
+            known = known_to(state, seat.number)
+            roots = known.determinizations(bits, _MOST_ROOTS if searches else 1, preset.recall)
+            record, roots = known.record(), _at_the_decision(roots, seat.number, moves)
+            with lock:
+                player = agent.player(preset, self._weights)
+                if not (roots and agent.load(known, roots, len(moves), bits)):
+                    return with_fallback(super().decide(seat, moves, bits), NO_SAMPLE)
+                if searches:
+                    found = agent.search(preset, bool(record.pending))
+                else:
+                    found = agent.choose(player, seat.moves_made, _shown_scores(record))
+        move, fallback = (
+            Move(moves[found[0]]),
+            _OVERDUE if preset.searches != searches else found[1],
+        )
+        return with_fallback(move, fallback) if fallback else move
 
 
 def _at_the_decision(

@@ -3,7 +3,6 @@
 This only translates. What is remembered of the entries is up to the fast engine's one memory.
 """
 
-from array import array
 from collections.abc import Iterator, Mapping, Sequence
 
 from tablerules.bots.compiled.observation_replay import ACTED, IDENTIFIED, MIXED, SINGLED_OUT, TOLD
@@ -28,20 +27,24 @@ class ObservationEncoder:
         self._rules, self._actions, self._refusal = rules, actions, refusal
         self._kinds_in = masks_for(rules).kinds_in
 
-    def encode(self, record: ObservationHistory) -> bytes:
-        words = array("q")
-        for what, detail, tags, values in self._entries(record):
-            words.extend((what, detail, len(tags), len(values), *tags, *values))
-        return words.tobytes()
+    def encode(self, record: ObservationHistory, since: int) -> list[int]:
+        """Leaves out so many steps."""
+        words: list[int] = []
+        for what, detail, tags, values in self._entries(record, since):
+            if what == MIXED:
+                detail = since << 32 | len(words) + 1
+            words += what, detail, len(tags), len(values), *tags, *values
+        return words
 
-    def _entries(self, record: ObservationHistory) -> Iterator[Entry]:
-        yield from self._translate(record.start.notes, NOBODY)
-        yield from self._lay_out(record)
-        first_sealed = NOBODY
-        for step in record.steps:
-            yield from self._translate(step.notes, first_sealed)
-            is_sealed = step.public.decision == Asking.SEALED.value
-            first_sealed = step.public.asked[0] if is_sealed else NOBODY
+    def _entries(self, record: ObservationHistory, since: int) -> Iterator[Entry]:
+        if not since:
+            yield from self._translate(record.start.notes, NOBODY)
+            yield from self._lay_out(record)
+        for number in range(since, len(record.steps)):
+            before = record.steps[number - 1].public
+            is_sealed = number and before.decision == Asking.SEALED.value
+            first_sealed = before.asked[0] if is_sealed else NOBODY
+            yield from self._translate(record.steps[number].notes, first_sealed)
 
     def _lay_out(self, record: ObservationHistory) -> Iterator[Entry]:
         """Puts the cards of a starting position in place, as if nobody had seen them go there."""

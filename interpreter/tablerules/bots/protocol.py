@@ -3,19 +3,14 @@
 from typing import NamedTuple, Protocol
 
 from tablerules.engine.moves.choices import Choice, right_moves
-from tablerules.engine.program import Program
 from tablerules.engine.views import View
 from tablerules.game.game import Race, State
 from tablerules.game.internals import (
-    determinizations,
-    program_in,
     quick_sample,
-    record_of,
     table_of,
 )
 from tablerules.knowledge.events import Event
-from tablerules.knowledge.observations import ObservationHistory
-from tablerules.knowledge.samples.sampler import Determinization
+from tablerules.knowledge.information_set import InformationSet
 from tablerules.knowledge.secret_reads import Cover, if_known
 
 
@@ -26,20 +21,11 @@ class Seat:
         self.number = number
         self.game = state.game
         self._state = state
-        self._read, self._made = 0, 0
-        self._latest: object = None
 
     @property
     def moves_made(self) -> int:
         """How many moves this seat has made. With a seed, it names a bot's random stream."""
-        history, read = table_of(self._state).history, self._read
-        if read and (read > len(history) or history[read - 1] is not self._latest):
-            read = self._made = 0  # a move was taken back
-        for played in history[read:]:
-            self._made += played[0] == self.number
-            self._latest = played
-        self._read = len(history)
-        return self._made
+        return len(known_to(self._state, self.number).own_moves())
 
     @property
     def race(self) -> Race | None:
@@ -75,6 +61,15 @@ class Seat:
         return quick_sample(self._state, self.number, seed, recall)
 
 
+def known_to(state: State, viewer: int) -> InformationSet:
+    return state._information_set(viewer)  # noqa: SLF001
+
+
+def state_of(seat: Seat) -> State:
+    """Only the built-in bots may look behind a seat."""
+    return seat._state  # noqa: SLF001
+
+
 def plainly_right(state: State, seat: int) -> list[str] | None:
     """Gives a race's right reactions without a sample, or None if it takes a secret to tell."""
     table = table_of(state)
@@ -83,18 +78,6 @@ def plainly_right(state: State, seat: int) -> list[str] | None:
     # Two cards with one back look alike, so a variable must not tell which of them is meant.
     covered = Cover(table, seat, with_backs=False).lay_on(table.clone(with_past=False))
     return if_known(lambda: right_moves(covered, seat))
-
-
-def determinize(
-    seat: Seat, seed: int, count: int, recall: int | None
-) -> tuple[Program, ObservationHistory, list[Determinization]]:
-    """Gives what a compiled bot decides on. None of it owes anything to a secret."""
-    state, number = seat._state, seat.number  # noqa: SLF001
-    return (
-        program_in(state),
-        record_of(state, number),
-        determinizations(state, number, seed, count, recall),
-    )
 
 
 class Fallback(NamedTuple):

@@ -6,6 +6,7 @@ from functools import cached_property
 from hashlib import sha256
 from random import Random
 from threading import RLock
+from typing import Any
 
 from tablerules.engine.program import Program
 from tablerules.engine.sight import ALL_SEEING
@@ -29,6 +30,23 @@ from tablerules.knowledge.sight_memory import SightMemory, known_kinds
 from tablerules.knowledge.told_facts import ToldFacts
 
 
+class HistoryReader:
+    """Reads each move of a table once, so that a look costs no more late in a game than early."""
+
+    def __init__(self, table: Table) -> None:
+        self._table, self._count = table, -1
+        self._latest: object = None
+
+    def read(self) -> tuple[bool, list[tuple[int, str, int | None]]]:
+        """Say whether it starts from the first move, as after a take-back, and return the moves."""
+        history, count = self._table.history, self._count
+        is_anew = not 0 <= count <= len(history) or (
+            count > 0 and history[count - 1] is not self._latest
+        )
+        self._count, self._latest = len(history), history[-1] if history else None
+        return is_anew, history[0 if is_anew else count :]
+
+
 class InformationSet:
     """All that one seat knows of one state. Each part is worked out only when it is asked for.
 
@@ -37,11 +55,14 @@ class InformationSet:
 
     def __init__(self, table: Table, program: Program, origin: LogOrigin, viewer: int) -> None:
         self._table, self._program, self._origin, self._viewer = table, program, origin, viewer
+        self.kept: dict[object, Any] = {}  # by bots, from one move to the next
+        self._reader = HistoryReader(table)
+        self._own: list[tuple[int, str, int | None]] = []
         self._lock = RLock()
         self._memory: tuple[int, int, PossibleCards] | None = None  # from and to which step
         self._moment: object = None  # for which the sampler was made
         self._sampler: Sampler | None = None
-        self._past: tuple[tuple[Event, ...], list[tuple[int, str, int | None]]] = (), []
+        self._events: tuple[Event, ...] = ()  # which samples inherit
 
     @cached_property
     def _observer(self) -> Observer:
@@ -67,6 +88,19 @@ class InformationSet:
     @cached_property
     def _by_sight(self) -> SightMemory:
         return SightMemory(self.record())
+
+    @property
+    def start(self) -> Table | None:
+        """The table before the setup, unless the game began from a position or as a sample."""
+        return self._origin.table if self._origin.fresh else None
+
+    def own_moves(self) -> list[tuple[int, str, int | None]]:
+        with self._lock:
+            is_anew, moves = self._reader.read()
+            if is_anew:
+                self._own = []
+            self._own += [played for played in moves if played[0] == self._viewer]
+            return self._own
 
     def events(self, entries: int | None = None) -> list[Event]:
         """Return all events, or at least those of the log's first so many entries."""
@@ -129,7 +163,9 @@ class InformationSet:
         with self._lock:
             sampler, random = self._current_sampler(), Random(seed)
             scene, table, exact = sampler.sample(random, recall, quick)
-            (events, own), record = self._past, sampler.record
+            if len(self._events) != len(self.events()):
+                self._events = tuple(self.events())
+            events, own, record = self._events, self.own_moves(), sampler.record
         table.seed = scene.table.seed = int(random.random() * 2**53)
         earlier = own[: len(own) - len(record.pending)]
         untouched = table.drafts == scene.table.drafts
@@ -150,8 +186,7 @@ class InformationSet:
             self._sampler = Sampler(
                 self._program, record, self._incremental, self._recalled, self._in_sight
             )
-            own = [played for played in table.history if played[0] == viewer]
-            self._moment, self._past = moment, (tuple(self.events()), own)
+            self._moment = moment
         return self._sampler
 
     def _in_sight(self, token_of_tag: Sequence[int]) -> tuple[Table, tuple[int, ...]]:

@@ -6,7 +6,7 @@ inside the fast engine. So a bot remembers the same in both, and here it cannot 
 A card's token is the seat's tag for it. A hidden card has any kind until an entry identifies it.
 """
 
-from tablerules.bots.compiled.memory import attach_memory, clear_memory, rule_out
+from tablerules.bots.compiled.memory import rule_out
 from tablerules.bots.compiled.workspace import look_of, ruled_out, schema_of, workspace
 from tablerules.fast.runtime import watchers
 from tablerules.fast.runtime.base import NONE, Items, refuel
@@ -15,7 +15,7 @@ from tablerules.fast.runtime.lists import copy_items, new_list, place_of, zeros
 from tablerules.fast.runtime.recall import remembers
 from tablerules.fast.runtime.rules import NOBODY, SEALED, Action, Decision, rules
 from tablerules.fast.runtime.sight import sees
-from tablerules.fast.runtime.states import collect_garbage, restore_fresh
+from tablerules.fast.runtime.states import collect_garbage
 from tablerules.fast.runtime.table import UNTIMED, asked, card_at, known_by, piles, table
 from tablerules.fast.subset import Array, Record, address_of, size_of
 from tablerules.model.rules import NO_FACE
@@ -24,7 +24,7 @@ from tablerules.model.rules import NO_FACE
 IDENTIFIED = -1  # the card is of one of these kinds
 TOLD = -2  # the same, by a hint
 SINGLED_OUT = -3  # the first of these look-alike cards are of these kinds, or still unseen
-MIXED = -4  # a rule has put these cards in an order that the seat did not see
+MIXED = -4  # a rule has put these cards in an order that the seat did not see, with a number
 ACTED = -5  # with the seat, and the first seat that was asked if the decision was sealed
 
 
@@ -39,12 +39,6 @@ class Remembered(Record):
 
 def replay(entries: Items, seat: int, cards: Array[Remembered]) -> None:
     """Fills in the cards, and leaves the latest acts in the workspace."""
-    restore_fresh()
-    watchers.audience.first = None
-    attach_memory()
-    clear_memory()
-    for card in cards:
-        card.mixing = 0
     while entries:
         what, detail, tags = entries[0], entries[1], entries[4 : 4 + entries[2]]
         values = entries[4 + len(tags) :][: entries[3]]
@@ -56,7 +50,7 @@ def replay(entries: Items, seat: int, cards: Array[Remembered]) -> None:
                 _hear(seat, tags[0], values)
         elif what in (SINGLED_OUT, MIXED):
             for tag in tags:
-                cards[tag].mixing = address_of(tags) if what == MIXED else 0
+                cards[tag].mixing = detail
             _single_out(seat, tags, values)
         elif what == ACTED:
             _act(Action(detail), tags[0], tags[1], values)

@@ -1,24 +1,69 @@
-"""Decides for a seat of the referee's game, on determinizations of what that seat knows."""
+"""Decides for a seat of the referee's game: in its mirror, or on determinizations."""
 
+from tablerules.bots.compiled.checkpoints import Checkpoint, put_aside, take_up
 from tablerules.bots.compiled.observation_replay import Remembered, replay
 from tablerules.bots.compiled.players import Player, choose
 from tablerules.bots.compiled.policy import expected_reward, likeliest_move
 from tablerules.bots.compiled.search import Root, Search, enter
 from tablerules.bots.compiled.workspace import Act, workspace
-from tablerules.fast.runtime.base import NO_ROOM, NONE, Items, stop
+from tablerules.fast.runtime.base import BEYOND, NO_ROOM, NONE, Items, stop
 from tablerules.fast.runtime.lists import copy_items
-from tablerules.fast.runtime.machine import move_count
+from tablerules.fast.runtime.machine import apply, move_count, start
 from tablerules.fast.runtime.recall import knows
 from tablerules.fast.runtime.rules import rules
 from tablerules.fast.runtime.sight import sees
-from tablerules.fast.runtime.states import save, size_to_save
+from tablerules.fast.runtime.states import restore_fresh, save, size_to_save
 from tablerules.fast.runtime.table import card_at, known_by, piles, zone_of
-from tablerules.fast.subset import Array, address_of, copy_bytes, size_of
+from tablerules.fast.subset import Array, Record, address_of, copy_bytes, size_of
 
 
-def remember(search: Search, entries: Items, cards: Array[Remembered]) -> None:
-    """Replays the seat's observations. It comes before the roots are saved."""
-    replay(entries, search.seat, cards)
+class Request(Record):
+    """Lies at `workspace.request`, as each argument or result of a call costs microseconds."""
+
+    size: int  # of the checkpoint, before the call and after it
+    move: int  # the answer
+    has_skipped: int
+    checkpoint: Checkpoint
+    seat: int
+    player: Player
+    bits: int
+    moves_made: int
+    offered: int  # so many moves, by the referee
+    news: int  # so many words follow, of what has happened since the checkpoint
+
+
+def _news(request: Request) -> Items:
+    return Items.at(request + size_of(Request), request.news)
+
+
+def choose_in_mirror() -> None:
+    """Catches up with the game, and chooses a move in it."""
+    request = Request(workspace.request)
+    words = _news(request)
+    take_up(request.checkpoint, request.size)
+    if not request.size:
+        start(words[0])
+    for place in range(1, len(words), 3):
+        if words[place + 1] >= move_count(words[place]):
+            stop(BEYOND)
+        apply(words[place], words[place + 1], words[place + 2])
+    request.size, workspace.has_skipped = put_aside(request.checkpoint), False
+    if move_count(request.seat) != request.offered:
+        stop(BEYOND)
+    request.move = choose(request.player, request.seat, request.bits, request.moves_made)
+    request.has_skipped = workspace.has_skipped
+
+
+def remember(search: Search, cards: Array[Remembered]) -> None:
+    """Replays the seat's new observations. It comes before the roots are saved."""
+    request = Request(workspace.request)
+    take_up(request.checkpoint, request.size)
+    if not request.size:
+        restore_fresh()
+        for card in cards:
+            card.mixing = 0
+    replay(_news(request), request.seat, cards)
+    request.size = put_aside(request.checkpoint)
     copy_bytes(address_of(search.acts), address_of(workspace.acts), len(search.acts) * size_of(Act))
 
 

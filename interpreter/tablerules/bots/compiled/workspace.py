@@ -77,6 +77,7 @@ class Workspace(Record):
     stats: Array[ExpressionStats]  # empty unless the training is choosing expressions
     recall: Watcher
     watcher: Watcher
+    request: int  # the address of what a seat of the referee's game is asked
 
 
 workspace = Workspace(WORKSPACE)

@@ -6,10 +6,11 @@ The bot is handed the real table, as its critic sees secrets. So no move may be 
 from collections.abc import Callable
 
 from tablerules.bots.compiled_bot import CompiledAgent, agent_for
+from tablerules.bots.protocol import known_to
 from tablerules.fast.instance import Unavailable
 from tablerules.fast.subset import Stop
 from tablerules.game.game import State
-from tablerules.game.internals import program_in, record_of, true_determinization
+from tablerules.game.internals import program_in, true_determinization
 from tablerules.measure.arms import SeatedBot
 
 
@@ -24,7 +25,7 @@ def opinion(
         agent, lock = agent_for(state.game, program_in(state))
         with lock:
             agent.player(bot.preset, bot.weights)
-            is_loaded = agent.load(record_of(state, seat), roots, len(state.moves(seat)), 0)
+            is_loaded = agent.load(known_to(state, seat), roots, len(state.moves(seat)), 0)
             return question(agent) if is_loaded else None
     except (Stop, Unavailable):
         return None
