@@ -177,8 +177,8 @@ class _Script(log.Reader):
         self.words += words
 
 
-def script_of(table: Table) -> list[str]:
-    """The outcomes so far, as a script that gives them again."""
+def script_of(table: Table, first: int = 0, end: int | None = None) -> list[str]:
+    """The outcomes of these entries of the log, as a script that gives them again."""
     script = _Script(table)
-    script.read(table.log)
+    script.read(table.log[first:end])
     return script.words

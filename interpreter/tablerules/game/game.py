@@ -3,7 +3,8 @@
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, SupportsIndex, TypeVar
+from threading import Lock
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeVar
 
 from tablerules.diagnostics.catalogue import BAD_POSITION
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError
@@ -19,7 +20,16 @@ from tablerules.engine.position import lay_out
 from tablerules.engine.program import Program
 from tablerules.engine.scores import Standings
 from tablerules.engine.sight import ALL_SEEING, SPECTATOR
-from tablerules.engine.table import ACTION, EARLIER, OFFERS, Decision, Played, StartSettings, Table
+from tablerules.engine.table import (
+    ACTION,
+    EARLIER,
+    OFFERS,
+    Decision,
+    LogEntry,
+    Played,
+    StartSettings,
+    Table,
+)
 from tablerules.engine.views import ScoreLine, View, ViewBuilder
 from tablerules.game.pickles import pack_game, pack_table, unpack_game, unpack_table
 from tablerules.knowledge.events import Event
@@ -35,7 +45,11 @@ if TYPE_CHECKING:
 Viewer = int | Literal["spectator", "all"]
 _VIEWERS = {"spectator": SPECTATOR, "all": ALL_SEEING}
 _INDEX = int, SupportsIndex  # the second is slow to test
+_JOINING = Lock()  # A bot may think in one thread while a screen draws in another.
 Value = TypeVar("Value")
+# What a clone shares with its parent: the parent's own past, then its log and its history, each
+# with its length at the time. Those lists only ever grow.
+_Past = tuple["_Past | None", list[LogEntry], int, list[Any], int]
 
 
 class Game:
@@ -159,7 +173,7 @@ class State:
 
     __slots__ = (
         *("game", "over"),
-        *("_program", "_table", "_origin", "_information_sets"),
+        *("_program", "_table", "_origin", "_information_sets", "_past", "_donor"),
     )
 
     def __init__(self, game: Game, program: Program, table: Table, origin: LogOrigin) -> None:
@@ -169,6 +183,9 @@ class State:
         self._table = table
         self._origin = origin
         self._information_sets: dict[int, InformationSet] = {}
+        self._past: _Past | None = None  # Until it is needed, the table holds only what came later.
+        # These are an ancestor's information sets, its table, and how far that had come.
+        self._donor: tuple[dict[int, InformationSet], Table, _Past] | None = None
 
     @property
     def to_move(self) -> list[int]:
@@ -210,13 +227,15 @@ class State:
 
     def take_back(self, seat: int) -> None:
         """Undo the latest stage of a move that is not yet whole."""
-        table = self._table
+        table = self._whole_table()
         if not self._begun(self._seat(seat, IllegalMove)):
             raise IllegalMove("There is no unfinished move to take back.")
         table.drafts[seat] = table.drafts[seat][EARLIER][1]
-        own = [place for place, played in enumerate(table.history) if played[0] == seat]
-        if own:
-            del table.history[own[-1]]
+        history = table.history
+        for place in reversed(range(len(history))):
+            if history[place][0] == seat:
+                table.history = history[:place] + history[place + 1 :]  # Clones share the list.
+                break
 
     def choices(self, seat: int) -> list[Choice]:
         """The same moves as `moves`, each with what a screen needs to show it."""
@@ -295,7 +314,8 @@ class State:
         rules = table.rules
         seats = range(rules.players)
         remembered = self._information_set(viewer).known_kinds() if remember else {}
-        told, live = self._information_set(viewer).told(), None
+        told = self._information_set(viewer).told() if self._program.tells else {}
+        live = None
         if fields := self.game._program.live:  # noqa: SLF001
             from tablerules.knowledge.live_values import live_values  # Few games need it.
 
@@ -333,7 +353,38 @@ class State:
         return json.dumps(known, ensure_ascii=False)
 
     def clone(self) -> "State":
-        return State(self.game, self._program, self._table.clone(), self._origin)
+        table, past = self._table, self._past
+        twin = State(self.game, self._program, table.clone(False), self._origin)
+        twin._past = past = past, table.log, len(table.log), table.history, len(table.history)
+        known = self._information_sets
+        twin._donor = (known, table, past) if known else self._donor
+        return twin
+
+    def _whole_table(self) -> Table:
+        """Return the table with its whole log and history."""
+        table = self._table
+        if self._past is None:
+            return table
+        with _JOINING:
+            past: _Past | None = self._past
+            logs, histories = [table.log], [table.history]
+            while past:
+                past, log, entries, history, moves = past
+                logs.append(log[:entries])
+                histories.append(history[:moves])
+            table.log, table.history, self._past = _joined(logs), _joined(histories), None
+        return table
+
+    def _inherit(self) -> None:
+        """Take over what the seats of an ancestor know, unless that has gone on since."""
+        donor, self._donor = self._donor, None
+        if donor and _stands_still(*donor[1:]):
+            from tablerules.game.forks import forked  # Checking a ruleset needs none of this.
+
+            table = self._whole_table()
+            forks = {viewer: forked(known, table) for viewer, known in [*donor[0].items()]}
+            if _stands_still(*donor[1:]):  # Another thread may have played on meanwhile.
+                self._information_sets.update(forks)
 
     def __copy__(self) -> "State":
         return self.clone()
@@ -343,7 +394,7 @@ class State:
 
     def __reduce__(self) -> tuple[object, ...]:
         game, program = self.game, self._program
-        packed = pack_table(game._fresh, program, self._table, self._origin)
+        packed = pack_table(game._fresh, program, self._whole_table(), self._origin)
         return _unpickled, (game, game._phases.get(program), packed)
 
     def sample(self, seat: int, seed: int | None = None, recall: int | None = None) -> "State":
@@ -376,12 +427,12 @@ class State:
     @property
     def history(self) -> list[Played]:
         """Every move so far, secret ones included."""
-        return [Played(*played) for played in self._table.history]
+        return [Played(*played) for played in self._whole_table().history]
 
     @property
     def chance_history(self) -> list[str]:
         """Every outcome so far, as a script for `Game.start(chance=...)`."""
-        return chance.script_of(self._table)
+        return chance.script_of(self._whole_table())
 
     def _verdict(self) -> Standings:
         if not self.over:
@@ -399,12 +450,13 @@ class State:
         return moves
 
     def _information_set(self, viewer: int) -> "InformationSet":
+        self._inherit()
         if viewer not in self._information_sets:
             # Checking a ruleset needs none of this.
             from tablerules.knowledge.information_set import InformationSet
 
             self._information_sets[viewer] = InformationSet(
-                self._table, self._program, self._origin, viewer
+                self._whole_table(), self._program, self._origin, viewer
             )
         return self._information_sets[viewer]
 
@@ -431,7 +483,7 @@ class State:
         except Fault as fault:
             if not self.exact:
                 return if_impossible
-            raise explain(fault, self._table, self._program) from None
+            raise explain(fault, self._whole_table(), self._program) from None
 
     def _stop(self, fault: Fault) -> None:
         """End play after a fault in mid-move. The table can still be looked at.
@@ -441,8 +493,20 @@ class State:
         table = self._table
         table.decision, table.drafts, table.draw = None, {}, None
         if self.exact:
-            raise explain(fault, table, self._program) from None
+            raise explain(fault, self._whole_table(), self._program) from None
         finish(table)
+
+
+def _stands_still(table: Table, past: _Past) -> bool:
+    return table.history is past[3] and (len(table.log), len(table.history)) == (past[2], past[4])
+
+
+def _joined(parts: list[list[Value]]) -> list[Value]:
+    """Join lists of which the latest comes first."""
+    whole = parts.pop()
+    for part in reversed(parts):
+        whole += part
+    return whole
 
 
 def _unpickled(game: Game, phase: str | None, packed: bytes) -> State:

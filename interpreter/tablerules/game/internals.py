@@ -11,11 +11,11 @@ from tablerules.engine.program import Program
 from tablerules.engine.table import Table
 from tablerules.engine.views import View
 from tablerules.game.game import Game, State, Viewer
-from tablerules.knowledge.events import Event
 from tablerules.knowledge.observations import LogOrigin, ObservationHistory
 from tablerules.model.rules import Rules
 
 if TYPE_CHECKING:
+    from tablerules.knowledge.observer import Observer
     from tablerules.knowledge.samples.sampler import Determinization
 
 
@@ -34,7 +34,19 @@ def program_in(state: State) -> Program:
 
 def table_of(state: State) -> Table:
     """The state's own table, secrets included. Clone it before changing it."""
-    return state._table
+    return state._whole_table()
+
+
+def checkpoint(state: State) -> State:
+    """A clone that keeps what the seats have worked out by now, also when the state goes on."""
+    twin = state.clone()
+    twin._inherit()
+    return twin
+
+
+def present_table(state: State) -> Table:
+    """A clone of the state's table, without its log and history."""
+    return state._table.clone(with_past=False)
 
 
 def lasting_view(state: State, seat: Viewer, remember: bool, memo: Memo) -> View:
@@ -47,9 +59,14 @@ def stages_begun(state: State, seat: int) -> list[str]:
     return state._begun(seat)
 
 
-def events_until(state: State, viewer: int, entries: int) -> list[Event]:
-    """The events of the log's first entries, for a caller that never goes back."""
-    return state._information_set(viewer).events(entries)
+def observer_of(state: State, viewer: int) -> "Observer":
+    """A new observer, which has yet to read the state's log."""
+    from tablerules.knowledge.observer import Observer  # Checking a ruleset needs none of this.
+
+    observer = Observer(state._origin.table.clone(), viewer)
+    if not state._origin.fresh:
+        observer.start_from_position()
+    return observer
 
 
 def fuel_used(state: State) -> int:

@@ -35,8 +35,13 @@ from tablerules.model.types import Type
 _SAMPLES = 8
 
 
-def revealed(earlier: State, later: State, seat: int) -> str | None:
-    """Says what kind of thing the seat has learned, in words that give none of it away."""
+def revealed(
+    earlier: State, later: State, seat: int, with_whole_past: State | None = None
+) -> str | None:
+    """Says what kind of thing the seat has learned, in words that give none of it away.
+
+    If both states have only a recent past, `with_whole_past` is the earlier one as it really is.
+    """
     before, after = earlier._information_set(seat).record(), later._information_set(seat).record()
     steps = after.steps[len(before.steps) :]
     notes = [note for step in steps for note in step.notes]
@@ -60,7 +65,9 @@ def revealed(earlier: State, later: State, seat: int) -> str | None:
         return "chance has given an outcome"
     shuffled = any(isinstance(note, Shuffled) for note in notes)
     known = [-1 if shuffled else masks[tag] for tag in tags]
-    if _reads_secrets(earlier, later, seat, known) or (steps and _keeps_secrets(earlier, seat)):
+    if _reads_secrets(earlier, later, seat, known) or (
+        steps and _keeps_secrets(with_whole_past or earlier, seat)
+    ):
         return "the rules have acted on something hidden"
     return None
 
@@ -150,6 +157,8 @@ def _keeps_secrets(state: State, seat: int) -> bool:
     held = (card for one in locals_of(state) for card in cards_in(table.rules, *one))
     if not all(sees(table, seat, card) for card in held):
         return True
+    if all(holds_cards(type_) for type_, _ in locals_of(state)):
+        return False
     states = [state, *(state._sample(seat, seed, None, quick=True) for seed in range(_SAMPLES))]
     plain = [[one for one in locals_of(each) if not holds_cards(one[0])] for each in states]
     return plain.count(plain[0]) < len(plain)

@@ -77,8 +77,6 @@ class Observer(log.Reader):
     def __init__(self, table: Table, viewer: int, tracker: CardTracker | None = None) -> None:
         self.events: list[Event] = []
         self._table, self._viewer, self._tracker = table, viewer, tracker
-        self._add = tracker.notes.append if tracker else self.events.append
-        self._sees = partial(sees, table, viewer)
         self._entries_read = 0
         # What the latest entries mean for a move that comes straight after them:
         self._shown: set[int] = set()  # these cards stay in sight until they have been put down
@@ -93,6 +91,14 @@ class Observer(log.Reader):
         self._entries_read += len(new)
         self.read(new)
         self._table.log.clear()
+
+    def events_of(self, entries: list[LogEntry]) -> list[Event]:
+        """Read the next entries, and hand over the events so far in place of keeping them."""
+        if entries:
+            self.read(entries)
+            self._table.log.clear()
+        events, self.events = self.events, []
+        return events
 
     def start_from_position(self) -> None:
         cards = filter(self._sees, table_order(self._table, self._table.kinds))
@@ -271,6 +277,12 @@ class Observer(log.Reader):
             refusal=action.refusal,
         )
         self.events.append(event)
+
+    def _sees(self, card: int) -> bool:
+        return sees(self._table, self._viewer, card)
+
+    def _add(self, event: PickEvent | SayEvent | SetEvent) -> None:
+        (self._tracker.notes if self._tracker else self.events).append(event)
 
     def _look_away(self) -> None:
         self._shown, self._bags = set(), set()

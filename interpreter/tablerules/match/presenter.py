@@ -14,7 +14,7 @@ from tablerules.documents.document import Document
 from tablerules.engine.table import Table
 from tablerules.engine.views import ScoreLine, View
 from tablerules.game.game import Game, State, Viewer
-from tablerules.game.internals import table_of
+from tablerules.game.internals import present_table
 from tablerules.knowledge.secret_reads import covered
 from tablerules.match.narration.own_sentences import SentenceFiller
 from tablerules.match.narration.score_workings import workings
@@ -26,7 +26,7 @@ from tablerules.match.scenes.scene_builder import SceneBuilder
 from tablerules.match.session.seats import SeatNames
 from tablerules.model.ir.flow import CheckedScore
 from tablerules.model.value_words import ZoneName
-from tablerules.records.recording import Start
+from tablerules.records.recording import Recording, Start
 
 _SAMPLES = 8
 _WHOLE_GAME = sys.maxsize  # as a number of events to recall
@@ -60,8 +60,8 @@ class Presenter:
     def scene(self, view: View, names: SeatNames, offered: Collection[ZoneName] = ()) -> Scene:
         return self.scenes.scene(view, names, offered)
 
-    def story(self, start: Start, viewer: Viewer, names: SeatNames) -> Story:
-        return Story(start, self._presentation, viewer, names)
+    def story(self, recording: Recording, viewer: Viewer, names: SeatNames) -> Story:
+        return Story(recording, self._presentation, viewer, names)
 
     def prompt(self, state: State, seat: int, names: SeatNames) -> Prompt:
         presentation, tables = self._presentation, list[Table]()
@@ -70,7 +70,7 @@ class Presenter:
             found = presentation.remarks.get((pick.action.name, pick.stage.name))
             if found is None:
                 return ""
-            tables[:] = tables or [covered(presentation.adopted(table_of(state)), seat)]
+            tables[:] = tables or [covered(presentation.adopted(present_table(state)), seat)]
             given = (seat, *pick.bound[1 + pick.action.arguments :], item)
             values = dict(zip(found[0], given, strict=True))
             words = SentenceFiller(tables[0], names).sentence(
@@ -85,7 +85,7 @@ class Presenter:
         presentation, flow = self._presentation, self._presentation.compiled.checked
         if not state.over and not presentation.rules.scores_always_shown:
             return None
-        table = covered(presentation.adopted(table_of(state)), viewer_number(viewer))
+        table = covered(presentation.adopted(present_table(state)), viewer_number(viewer))
 
         samples: list[Table] = []
 
@@ -131,7 +131,7 @@ class Presenter:
             samples = [state.sample(seat, seed, _WHOLE_GAME) for seed in range(_SAMPLES)]
         except (RulesetError, ValueError):
             return []
-        tables = [self._presentation.adopted(table_of(one)) for one in samples]
+        tables = [self._presentation.adopted(present_table(one)) for one in samples]
         return [covered(table, seat, known=_all_but_dice(table)) for table in tables]
 
 

@@ -13,6 +13,7 @@ from tablerules.engine.sight import ALL_SEEING
 from tablerules.game.game import Game, State
 from tablerules.game.internals import stages_begun, table_of
 from tablerules.model.types import LABEL, CardType
+from tablerules.records.timeline import Step, Timeline
 from tablerules.source.ruleset_source import RulesetSource
 
 
@@ -29,22 +30,12 @@ class Start:
     discreet: bool = False  # A fault names neither the seed nor the moves.
 
     def state(self) -> State:
-        state = self.game.start(self.seed, position=self.position, chance=self.chance)
+        return self.settle(self.game.start(self.seed, position=self.position, chance=self.chance))
+
+    def settle(self, state: State) -> State:
         table = table_of(state)
         table.start_settings = table.start_settings._replace(discreet=self.discreet)
         return state
-
-
-class Step(NamedTuple):
-    """A step is one stage of a move."""
-
-    seat: int
-    move: str
-    after_ms: int | None
-    opens: bool  # It is the first stage.
-    completes: bool
-    forced: bool  # There was nothing else to pick.
-    check: str  # This is the checksum of the table after it.
 
 
 class Note(NamedTuple):
@@ -55,51 +46,42 @@ class Note(NamedTuple):
     text: str
 
 
-class Recording:
+class Recording(Timeline):
     def __init__(self, start: Start) -> None:
+        super().__init__(start.state())
         self.start = start
-        self.state = start.state()
-        self.steps: list[Step] = []
         self.notes: list[Note] = []
 
     def keep_secrets(self) -> None:
         """Keep the seed and the moves out of faults, as people could play on after one."""
-        self.start, table = replace(self.start, discreet=True), table_of(self.state)
-        table.start_settings = table.start_settings._replace(discreet=True)
+        self.start = replace(self.start, discreet=True)
+        self.start.settle(self.state)
 
     def play(self, seat: int, move: str, after_ms: int | None = None) -> None:
         """Make one step, or raise IllegalMove or RulesetError and change nothing."""
-        state = self.state
-        asked = seat in state.to_move
-        opens, forced = (
-            asked and not stages_begun(state, seat),
-            asked and len(state.moves(seat)) == 1,
-        )
+        state, to_move = self.state, self.state.to_move
+        opens = seat in to_move and not stages_begun(state, seat)
+        forced = seat in to_move and len(state.moves(seat)) == 1
         try:
-            state.apply(seat, move, after_ms)
+            self._apply(seat, move, after_ms)
         except RulesetError:
             self.rewind(len(self.steps))
             raise
-        made = table_of(state).history[-1]
-        self.steps.append(
-            Step(*made, opens, not stages_begun(state, seat), forced, checksum(state))
-        )
+        table, completes = table_of(state), not stages_begun(state, seat)
+        made, closes = table.history[-1], completes and to_move == [seat]
+        step = Step(*made, opens, completes, forced, checksum(state), closes, len(table.log))
+        self.steps.append(step)
 
     def take_back(self, seat: int) -> None:
         self.state.take_back(seat)
-        del self.steps[max(n for n, step in enumerate(self.steps) if step.seat == seat)]
-        self.keep_notes(self.notes)
+        place = next(number for number, step in self.backwards() if step.seat == seat)
+        self._cut(place, self.steps[place + 1 :])
 
     def state_after(self, count: int) -> State:
-        """Return a new state after the first `count` steps. Chance gives what it gave before."""
-        state = self.start.state()
-        for step in self.steps[:count]:
-            state.apply(step.seat, step.move, step.after_ms)
-        return state
+        return self.start.settle(super().state_after(count))
 
-    def rewind(self, count: int) -> None:
-        self.state = self.state_after(count)
-        del self.steps[count:]
+    def _cut(self, count: int, rest: list[Step]) -> None:
+        super()._cut(count, rest)
         self.keep_notes(self.notes)
 
     def keep_notes(self, notes: Iterable[Note]) -> None:
@@ -109,7 +91,7 @@ class Recording:
     def last_decision(self, seat: int) -> int | None:
         """Count the steps before the seat's latest move in which it had a choice."""
         chose = False
-        for number, step in reversed(list(enumerate(self.steps))):
+        for number, step in self.backwards():
             if step.seat == seat:
                 chose = chose or not step.forced
                 if chose and step.opens:

@@ -11,6 +11,7 @@ WATCHERS = 40  # So many may watch one table.
 TABLES = 200  # Only tables whose games are not over count.
 NOTE_LETTERS, NOTES = 500, 200  # Notes are counted for each game.
 BOTS_AT_WORK = 12  # Each is a process.
+SLEEP_SECONDS = 120  # A table leaves memory after so long without anyone.
 VOTE_SECONDS = 60
 SLOWEST_PACE = 4  # Pauses may last so many times as long as usual.
 

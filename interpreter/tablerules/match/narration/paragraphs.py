@@ -1,11 +1,32 @@
-"""Cuts a story's lines into what a log shows."""
+"""Defines a story's lines, and cuts them into what a log shows."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from typing import Literal
 
-from tablerules.match.narration.story import StoryLine
-
+LineKind = Literal["move", "reaction", "note", "detail"]
 _LONGEST_RUN = 5  # lines
+
+
+@dataclass(frozen=True, slots=True)
+class StoryLine:
+    """One sentence of the log. A move opens a paragraph, and a note is what the rules say."""
+
+    kind: LineKind
+    text: str
+    seat: int | None = None  # who moved or reacted
+    event: int = 0  # how many of the viewer's events came before it
+    # How many steps of the recording had been made. It counts others' secret stages: never show it.
+    step: int = field(default=0, compare=False, repr=False)
+    later: str | None = None  # without the cards that were shown to all for a moment
+    above: int = field(default=0, compare=False, repr=False)  # lines of its paragraph before it
+
+
+def add_line(lines: list[StoryLine], line: StoryLine) -> None:
+    """Add a line that knows its paragraph, so that none has to be looked for from the start."""
+    paragraph = lines[-1 - lines[-1].above :] if lines else []
+    goes_on = paragraph and _goes_on(paragraph, line)
+    lines.append(replace(line, above=len(paragraph)) if goes_on else line)
 
 
 def paragraphs(lines: Sequence[StoryLine]) -> list[list[StoryLine]]:
@@ -27,20 +48,26 @@ def _goes_on(paragraph: list[StoryLine], line: StoryLine) -> bool:
         return True
     if len(paragraph) > 1 and _are_simultaneous(*paragraph[-2:]):
         return False
-    plain = all(one.kind in ("move", "detail") for one in paragraph)
+    plain = (one.kind in ("move", "detail") for one in paragraph)
     is_same_run = paragraph[0].seat == line.seat and len(paragraph) < _LONGEST_RUN
-    return line.kind != "move" or (plain and is_same_run)
+    return line.kind != "move" or (is_same_run and all(plain))
 
 
 def _are_simultaneous(one: StoryLine, other: StoryLine) -> bool:
     return one.kind == other.kind == "move" and one.step == other.step and one.seat != other.seat
 
 
-def since_last_move(lines: Sequence[StoryLine], seats: Collection[int]) -> list[StoryLine]:
-    """Return the lines from the paragraph in which one of the seats last moved or reacted."""
-    found = paragraphs(lines)
-    own = [n for n, one in enumerate(found) if any(line.seat in seats for line in one)]
-    return [line for one in found[own[-1] if own else 0 :] for line in one]
+def since_last_move(
+    lines: Sequence[StoryLine], seats: Collection[int], most: int | None = None
+) -> list[StoryLine]:
+    """Return the lines from the paragraph in which one of the seats last moved or reacted.
+
+    With `most`, they begin no earlier than the paragraph that holds so many lines from the end.
+    """
+    first = max(0, len(lines) - (most or len(lines)))
+    own = (place for place in reversed(range(first, len(lines))) if lines[place].seat in seats)
+    first = next(own, first)
+    return [*lines[first - lines[first].above :]] if lines else []
 
 
 def hidden_again(lines: Sequence[StoryLine]) -> list[StoryLine]:

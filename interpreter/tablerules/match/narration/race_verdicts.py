@@ -8,7 +8,7 @@ from tablerules.engine.moves.choices import move_in_words, right_moves
 from tablerules.engine.table import Table
 from tablerules.knowledge.secret_reads import covered, if_known
 from tablerules.model.value_words import SeatNumber, SeenValue, Wording
-from tablerules.records.recording import Step
+from tablerules.records.timeline import Step
 
 _MOST_NAMED = 2  # right answers
 

@@ -3,9 +3,11 @@
 The moves are made again on a traced copy of the game, so no sentence can touch the game itself.
 """
 
-from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Literal, TypeVar
+from bisect import bisect
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import replace
+from operator import attrgetter
+from typing import NamedTuple, TypeVar
 
 from tablerules.compiler.presentation import Presentation
 from tablerules.diagnostics.diagnostic import RulesetError
@@ -15,7 +17,7 @@ from tablerules.engine.seen_values import card_place, footprint_name
 from tablerules.engine.sight import ALL_SEEING, SPECTATOR, sees
 from tablerules.engine.table import Table
 from tablerules.game.game import State, Viewer
-from tablerules.game.internals import events_until, table_of
+from tablerules.game.internals import observer_of, table_of
 from tablerules.knowledge.events import (
     ActEvent,
     Event,
@@ -25,6 +27,7 @@ from tablerules.knowledge.events import (
     StartEvent,
     TellEvent,
 )
+from tablerules.knowledge.observer import Observer
 from tablerules.knowledge.secret_reads import BLANK, Blank, cards_in, if_known
 from tablerules.match.narration.default_sentences import (
     NOTES,
@@ -35,6 +38,7 @@ from tablerules.match.narration.default_sentences import (
     refusal_sentence,
 )
 from tablerules.match.narration.own_sentences import SentenceFiller, as_sentence
+from tablerules.match.narration.paragraphs import LineKind, StoryLine, add_line
 from tablerules.match.narration.race_verdicts import RaceVerdicts, with_open_offers
 from tablerules.match.narration.trace import ProbeVisit, Trace
 from tablerules.model.faults import IllegalMove
@@ -44,23 +48,35 @@ from tablerules.model.ir.trace_probes import LISTENER, At
 from tablerules.model.rules import Asking
 from tablerules.model.types import LABEL, CardType, Either, FaceOf, ZoneOf, certain, item_of
 from tablerules.model.value_words import SeatNumber, Wording
-from tablerules.records.recording import Start, Step
+from tablerules.records.checkpoints import Checkpoints
+from tablerules.records.recording import Recording, Start
+from tablerules.records.timeline import Mark, Step
 
 Result = TypeVar("Result")
-LineKind = Literal["move", "reaction", "note", "detail"]
+STEP = attrgetter("step")
+_STEPS_KEPT = 16  # The events of so many steps can be had without telling them again.
 
 
-@dataclass(frozen=True, slots=True)
-class StoryLine:
-    """One sentence of the log. A move opens a paragraph, and a note is what the rules say."""
+class News(NamedTuple):
+    """What a viewer has seen since some step."""
 
-    kind: LineKind
-    text: str
-    seat: int | None = None  # who moved or reacted
-    event: int = 0  # how many of the viewer's events came before it
-    # How many steps of the recording had been made. It counts others' secret stages: never show it.
-    step: int = field(default=0, compare=False, repr=False)
-    later: str | None = None  # without the cards that were shown to all for a moment
+    events: list[Event]
+    lines: list[StoryLine]
+    earlier: int  # So many of the viewer's events came before these.
+
+
+class _Told(NamedTuple):
+    """The events of one decision."""
+
+    step: int
+    events: list[Event]
+
+
+class _Moment(NamedTuple):
+    state: State
+    restore_trace: Callable[[], None]
+    events: int
+    lines: int
 
 
 def viewer_number(viewer: Viewer) -> int:
@@ -68,58 +84,96 @@ def viewer_number(viewer: Viewer) -> int:
 
 
 class Story:
-    """Tells one viewer a recorded game, and keeps what it has told."""
+    """Tells one viewer a recorded game. It keeps all lines, but only the latest events."""
 
     def __init__(
-        self, start: Start, presentation: Presentation, viewer: Viewer, names: Wording
+        self, recording: Recording, presentation: Presentation, viewer: Viewer, names: Wording
     ) -> None:
-        self._start, self._presentation = start, presentation
+        self._recording, self._presentation = recording, presentation
         self._viewer, self._names = viewer_number(viewer), names
         self._writer: _StoryWriter | None = None
+        self._mark = Mark()
         self._traced = True
 
-    def lines(self, steps: Sequence[Step]) -> list[StoryLine]:
-        """All that has happened after these steps. Only new steps cost anything."""
-        whole = max((count for count, step in enumerate(steps, 1) if step.completes), default=0)
+    def lines(self) -> list[StoryLine]:
+        """All that has happened. Only new steps cost anything."""
+        return self._followed(None).lines
+
+    def news(self, since: int) -> News:
+        """What came after so many steps. With -1 the setup is part of it."""
+        writer = self._followed(since)
+        told = writer.told[bisect(writer.told, since, key=STEP) :]
+        events = [event for one in told for event in one.events]
+        lines = writer.lines[bisect(writer.lines, since, key=STEP) :]
+        return News(events, lines, writer.events - len(events))
+
+    def _followed(self, since: int | None) -> "_StoryWriter":
         try:
-            return self._follow(steps[:whole])
+            return self._follow(since)
         except (RulesetError, IllegalMove):
             if not self._traced:
                 raise
             # Probes take work too, so the traced game may pass a limit that the real one keeps.
-            self._traced, self._writer = False, None
-            return self._follow(steps[:whole])
+            self._traced = False
+            return self._follow(since)
 
-    def _follow(self, steps: Sequence[Step]) -> list[StoryLine]:
-        writer = self._writer
-        if writer is None or writer.steps != steps[: len(writer.steps)]:
-            game = self._presentation.compiled.game if self._traced else self._start.game
-            start = replace(self._start, game=game)
-            writer = _StoryWriter(start, self._presentation, self._viewer, self._names)
+    def _follow(self, since: int | None) -> "_StoryWriter":
+        recording, writer = self._recording, self._writer
+        settled, valid = recording.settled, self._mark.holds_for(recording.cuts)
         self._writer = None  # until it is whole again
-        for step in steps[len(writer.steps) :]:
+        if writer and since is not None and since < writer.forgotten:
+            valid = min(valid, since)
+        if writer is None or valid < 0:
+            game = self._presentation.compiled.game if self._traced else recording.start.game
+            start = replace(recording.start, game=game)
+            writer = _StoryWriter(start, self._presentation, self._viewer, self._names)
+        elif valid < writer.steps:
+            writer.go_back(valid)
+        for step in recording.steps[writer.steps : settled]:
             writer.tell(step)
-        self._writer = writer
-        return writer.lines
+            writer.forget(min(writer.steps - _STEPS_KEPT, settled if since is None else since))
+        self._writer, self._mark = writer, recording.mark(settled)
+        return writer
 
 
 class _StoryWriter:
     def __init__(
         self, start: Start, presentation: Presentation, viewer: int, names: Wording
     ) -> None:
-        self.steps: list[Step] = []
+        self.steps = self.events = 0  # that have been told
         self.lines: list[StoryLine] = []
+        self.told: list[_Told] = []
+        self.forgotten = -1  # The events up to this step are no longer among those.
         self._viewer, self._names = viewer, names
         self._trace = Trace(presentation, viewer)
         zones = presentation.looks.zones
         hands = {spoken(name) for name, look in zones.items() if look.layout == "hand"}
         self._detail_writer = DetailWriter(names, start.game.players, hands)
-        self._events = 0  # that have been told
         self._joinable: MoveClause | None = None  # the last line, if it may take in card traffic
         self._asked: Table | None = None  # as it was when the open decision began
         self._answers: dict[int, Step] = {}
         self._state: State = self._listening(start.state)
+        self._observer = observer_of(self._state, viewer)
         self._narrate(None)
+        self._checkpoints = Checkpoints(self._moment())
+
+    def _moment(self) -> _Moment:
+        return _Moment(self._state.clone(), self._trace.checkpoint(), self.events, len(self.lines))
+
+    def go_back(self, count: int) -> None:
+        """Go back to this step, or to a little before it."""
+        self._checkpoints.drop_after(count)
+        self.steps, (state, restore_trace, self.events, lines) = self._checkpoints.latest(count)
+        restore_trace()
+        self._state = state.clone()
+        self._observer = Observer(table_of(self._state).clone(), self._viewer)
+        self.forgotten = min(self.forgotten, self.steps)
+        del self.lines[lines:], self.told[bisect(self.told, self.steps, key=STEP) :]
+
+    def forget(self, count: int) -> None:
+        """Let go of the events up to this step."""
+        self.forgotten = max(self.forgotten, count)
+        del self.told[: bisect(self.told, count, key=STEP)]
 
     def _listening(self, run: Callable[[], Result]) -> Result:
         token = LISTENER.set(self._trace.listen)
@@ -132,23 +186,29 @@ class _StoryWriter:
         table = table_of(self._state)
         if self._asked is None:
             self._asked, self._answers = table.clone(), {}
-        is_last = step.completes and self._state.to_move == [step.seat]
         self._listening(lambda: self._state.apply(step.seat, step.move, step.after_ms))
-        self.steps.append(step)
+        self.steps += 1
         self._answers[step.seat] = step
-        if is_last:
+        if step.closes:
             asked, self._asked = self._asked, None
             self._narrate(asked)
+            if self._checkpoints.is_due(self.steps):
+                self._checkpoints.keep(self.steps, self._moment())
 
     def _happenings(
         self, visits: list[ProbeVisit]
     ) -> Iterator[tuple[list[Event], ProbeVisit | None]]:
-        """Each visit, after the events that came since the one before."""
+        """Each visit, after the events that came since the one before. It uses the log up."""
+        table, read = table_of(self._state), 0
+        self.told.append(_Told(self.steps, []))
         for visit in (*visits, None):
-            end = visit.logged if visit else len(table_of(self._state).log)
-            events = events_until(self._state, self._viewer, end)[self._events :]
+            end = visit.logged - self._trace.forgotten if visit else len(table.log)
+            events, read = self._observer.events_of(table.log[read:end]), end
             yield events, visit
-            self._events += len(events)
+            self.told[-1].events.extend(events)
+            self.events += len(events)
+        self._trace.forgotten += read
+        table.log, table.history = [], []
 
     def _narrate(self, asked: Table | None) -> None:
         visits = self._trace.finish_move()
@@ -163,17 +223,17 @@ class _StoryWriter:
         waiting: list[tuple[int, Event]] = []
         missed = race.missed() if race else ""
         for events, visit in self._happenings(visits):
-            for number, event in enumerate(events, self._events):
+            for number, event in enumerate(events, self.events):
                 if isinstance(event, ActEvent) and asked:
                     self._move(number, event, entries.get(event.seat), asked, race)
                 elif not event.quiet and self._is_told(event, visit):
                     waiting.append((number, event))
             if missed:
-                self._add("reaction", missed, self._events + len(events) - 1)
+                self._add("reaction", missed, self.events + len(events) - 1)
                 missed = ""
             if visit and visit not in entries.values() and (said := self._said(visit)):
                 self._details(waiting)
-                self._add("note", said[0], self._events + len(events), later=said[1])
+                self._add("note", said[0], self.events + len(events), later=said[1])
         self._details(waiting)
         self._joinable = None
 
@@ -187,7 +247,7 @@ class _StoryWriter:
     ) -> None:
         if text:
             later, self._joinable = None if later == text else later, None
-            self.lines.append(StoryLine(kind, text, seat, max(0, event), len(self.steps), later))
+            add_line(self.lines, StoryLine(kind, text, seat, max(0, event), self.steps, later))
 
     def _is_told(self, event: Event, visit: ProbeVisit | None) -> bool:
         is_always_told = isinstance(event, SayEvent | TellEvent | StartEvent)
@@ -222,7 +282,7 @@ class _StoryWriter:
         waiting.clear()
 
     def _has_just_told(self, text: str) -> bool:
-        return any(line.step == len(self.steps) and line.text == text for line in self.lines[-1:])
+        return any(line.step == self.steps and line.text == text for line in self.lines[-1:])
 
     def _said(self, visit: ProbeVisit) -> tuple[str, str] | None:
         """The author's sentence, now and later, if the viewer knows all that it takes."""

@@ -40,7 +40,7 @@ class ProbeVisit:
     probe: Probe
     table: Table | None
     values: dict[Local, Any]
-    logged: int  # entries of the raw log so far
+    logged: int  # entries of the raw log so far, the forgotten ones included
     parent: "ProbeVisit | None"  # an action has none: that it is taken is public
     origins: dict[Local, _Binding | None]  # None for itself: a circle would keep its table alive
     exits: tuple["ProbeVisit", ...]
@@ -181,6 +181,10 @@ class _TracedFrame:
     origins: dict[Local, _Binding] = field(default_factory=dict)
 
 
+def _copies(frames: dict[int, _TracedFrame]) -> dict[int, _TracedFrame]:
+    return {at: _TracedFrame({**one.visits}, {**one.origins}) for at, one in frames.items()}
+
+
 class Trace:
     def __init__(self, presentation: Presentation, viewer: int) -> None:
         self.presentation, self.viewer = presentation, viewer
@@ -189,6 +193,18 @@ class Trace:
         self._frames: dict[int, _TracedFrame] = {}
         self._exits: tuple[ProbeVisit, ...] = ()
         self._latest: ProbeVisit | None = None
+        self.forgotten = 0  # So many entries have been taken off the front of the table's log.
+
+    def checkpoint(self) -> Callable[[], None]:
+        """Return a function that goes back to this moment, which must lie between two moves."""
+        frames = _copies(self._frames)
+        rest = self._exits, self._latest, self.race_is_open, self.forgotten
+
+        def go_back() -> None:
+            self._frames, self._visits = _copies(frames), []
+            self._exits, self._latest, self.race_is_open, self.forgotten = rest
+
+        return go_back
 
     def listen(self, table: Table, probe: Probe, values: tuple[Any, ...]) -> None:
         depth, latest = len(table.frames), self._latest
@@ -207,9 +223,11 @@ class Trace:
             else None
         )
         named = dict(zip(probe.locals, values, strict=True))
-        visit = ProbeVisit(self, probe, kept, named, len(table.log), parent, {}, self._exits)
+        logged = self.forgotten + len(table.log)
+        visit = ProbeVisit(self, probe, kept, named, logged, parent, {}, self._exits)
         if probe.at is At.EFFECT:
-            _Touches(visit, table, self.viewer).read(table.log[latest.logged if latest else 0 :])
+            first = max(0, latest.logged - self.forgotten) if latest else 0
+            _Touches(visit, table, self.viewer).read(table.log[first:])
             visit.table = table.clone(with_past=False) if probe.names else None
         frame.origins |= self._parameters(visit, depth)
         for one in filter(frame.origins.__contains__, probe.locals):

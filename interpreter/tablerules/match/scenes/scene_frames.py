@@ -10,7 +10,7 @@ from tablerules.engine.views import View
 from tablerules.game.game import Viewer
 from tablerules.game.internals import table_of
 from tablerules.knowledge.events import Event
-from tablerules.match.narration.story import StoryLine
+from tablerules.match.narration.paragraphs import StoryLine
 from tablerules.match.scenes.handles import Handles
 from tablerules.match.scenes.moments import Moment, moments, still_shown, touched
 from tablerules.match.scenes.scene import Scene, Spot, all_places
@@ -52,8 +52,7 @@ class SceneFrames:
         self._match, self._viewer, self._state = match, viewer, match.state
         self._handles, self._areas = Handles(), Memo()
         self._logged = len(table_of(match.state).log)
-        self._events = len(match.state.events(viewer))
-        self._lines = len(match.story(viewer))
+        self._steps = match.recording.settled
         self._view = match.view(viewer)
         self._last: SceneFrame | None = None
         self._drawn_for: object = None
@@ -81,7 +80,7 @@ class SceneFrames:
         return frames
 
     def _opening(self) -> list[SceneFrame]:
-        events = [] if self._match.recording.steps else self._state.events(self._viewer)
+        events = [] if self._match.recording.steps else self._match.news(self._viewer, -1).events
         if not any(event.kind == "show" for event in events):
             return []
         view, shown = still_shown(self._view, events)
@@ -91,18 +90,17 @@ class SceneFrames:
     def _move(self, offered: Collection[ZoneName]) -> list[SceneFrame]:
         assert self._last is not None
         match, before, earlier = self._match, self._view, self._last.log
-        events = self._state.events(self._viewer, self._events)
-        lines = match.story(self._viewer, self._lines)
+        events, lines, first = match.news(self._viewer, self._steps)
         frames, told = [], 0
         passing = moments(before, events)
         if any(line.kind == "reaction" and line.seat is not None for line in lines):
             frames.append(self._moment(Moment(before, set(), 0, 0), [], earlier, lines))
         for moment in passing:
-            so_far = [line for line in lines if line.event < self._events + moment.told]
+            so_far = [line for line in lines if line.event < first + moment.told]
             frames.append(self._moment(moment, events[told : moment.told], earlier, so_far))
             told = moment.told
         self._view = match.view(self._viewer)
-        self._events, self._lines = self._events + len(events), self._lines + len(lines)
+        self._steps = match.recording.settled
         return [*frames, self._table(events[told:], lines, offered)]
 
     def _moment(

@@ -1,6 +1,8 @@
 """Counts the moves that bots did not make as their names say, and knows which may be told."""
 
 from collections import Counter
+from itertools import takewhile
+from operator import eq
 
 from tablerules.bots.fallbacks import describe_fallback
 from tablerules.bots.protocol import Fallback
@@ -19,11 +21,13 @@ class Fallbacks:
     def __init__(self) -> None:
         self._public: _Moves = Counter()
         self._all: _Moves = Counter()
+        # In that state, so many of a seat's first events are known to be a spectator's too.
+        self._alike: dict[int, tuple[State, int]] = {}
 
     def add(self, state: State, seat: int, bot: str, fallback: Fallback) -> None:
         """Count a fallback, before its move is made."""
         self._all[seat, bot, fallback] += 1
-        if fallback.is_lasting or _knows_no_secret(state, seat):
+        if fallback.is_lasting or self._knows_no_secret(state, seat):
             self._public[seat, bot, fallback] += 1
 
     def lines(self, with_secrets: bool = False, with_lasting: bool = True) -> list[str]:
@@ -34,13 +38,20 @@ class Fallbacks:
             if with_lasting or not fallback.is_lasting
         ]
 
+    def _knows_no_secret(self, state: State, seat: int) -> bool:
+        own, public = state.view(seat), state.view("spectator")
+        return (
+            own.decision not in ("sealed", "race")
+            and not own.begun
+            and (own.zones, own.variables) == (public.zones, public.variables)
+            and self._has_seen_no_more(state, seat)
+            and has_public_offers(state, seat)
+        )
 
-def _knows_no_secret(state: State, seat: int) -> bool:
-    own, public = state.view(seat), state.view("spectator")
-    return (
-        own.decision not in ("sealed", "race")
-        and not own.begun
-        and (own.zones, own.variables) == (public.zones, public.variables)
-        and state.events(seat) == state.events("spectator")
-        and has_public_offers(state, seat)
-    )
+    def _has_seen_no_more(self, state: State, seat: int) -> bool:
+        checked, count = self._alike.get(seat, (None, 0))
+        count = count if checked is state else 0
+        own, public = state.events(seat, count), state.events("spectator", count)
+        alike = sum(1 for _ in takewhile(bool, map(eq, own, public)))
+        self._alike[seat] = state, count + alike
+        return len(own) == len(public) == alike

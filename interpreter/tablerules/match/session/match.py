@@ -16,9 +16,8 @@ from tablerules.engine.moves.choices import move_in_words
 from tablerules.engine.views import View
 from tablerules.game.game import State, Viewer
 from tablerules.game.internals import lasting_view, table_of
-from tablerules.game.new_information import revealed
-from tablerules.match.narration.paragraphs import hidden_again, since_last_move
-from tablerules.match.narration.story import Story, StoryLine
+from tablerules.match.narration.paragraphs import StoryLine, hidden_again, since_last_move
+from tablerules.match.narration.story import News, Story
 from tablerules.match.open_picks import has_public_offers
 from tablerules.match.presenter import Presenter, Score, presenter_for
 from tablerules.match.previews import Previews
@@ -26,11 +25,15 @@ from tablerules.match.prompts import Prompt
 from tablerules.match.scenes.scene import Scene
 from tablerules.match.session.fallback_counts import Fallbacks
 from tablerules.match.session.seats import DEFAULT_BOT, HUMAN, SeatNames
+from tablerules.match.session.undo_warnings import undo_warning
 from tablerules.model.faults import IllegalMove
 from tablerules.model.value_words import BY_NUMBER
 from tablerules.records.recording import Recording
 from tablerules.records.storage import SaveFile, why_not_saved
 from tablerules.records.writing import SavedGameWriter
+
+_LINES_AT_A_GLANCE = 200
+_STEPS_SAVED_WHOLE = 500  # A longer game's file is only added to, until the game is left.
 
 
 class Match:
@@ -75,8 +78,6 @@ class Match:
         }
         for seat, bot in self._bots.items():
             self.note_fallback(seat, lasting_fallback(bot))
-        self._writer: SavedGameWriter | None = None
-        self._read = self._events_read()
 
     @property
     def state(self) -> State:
@@ -115,20 +116,28 @@ class Match:
 
     def story(self, viewer: Viewer, since: int = 0) -> list[StoryLine]:
         """Tell all that the viewer has seen. People are shown `log`, and must remember the rest."""
-        return self._lines(viewer)[since:]
+        return self._story(viewer).lines()[since:]
 
-    def _lines(self, viewer: Viewer) -> list[StoryLine]:
+    def news(self, viewer: Viewer, since: int) -> News:
+        """Return what the viewer has seen after so many steps. With -1 the setup is part of it."""
+        return self._story(viewer).news(since)
+
+    def _story(self, viewer: Viewer) -> Story:
         if viewer not in self._stories:
-            self._stories[viewer] = self.presenter.story(self.recording.start, viewer, self.names)
-        return self._stories[viewer].lines(self.recording.steps)
+            self._stories[viewer] = self.presenter.story(self.recording, viewer, self.names)
+        return self._stories[viewer]
 
     def log(self, viewer: Viewer, whole: bool = False) -> list[StoryLine]:
-        """Tell what came since the viewer's last move. `whole` takes `assist` or the game's end."""
+        """Tell what came since the viewer's last move, or at least the latest 200 lines of that.
+
+        `whole` tells all of it. With `assist` or at the game's end, it tells the whole game.
+        """
         is_open = self.assist or self.state.over
         if whole and is_open:
             return self.story(viewer)
         seats = [viewer] if isinstance(viewer, int) else self.people
-        lines = since_last_move(self._lines(viewer), seats)
+        most = None if whole else _LINES_AT_A_GLANCE
+        lines = since_last_move(self._story(viewer).lines(), seats, most)
         return lines if is_open else hidden_again(lines)
 
     def scores(self, viewer: Viewer) -> list[list[Score]] | None:
@@ -182,12 +191,13 @@ class Match:
 
     def has_secrets(self, seat: int) -> bool:
         """Say whether this person's screen holds anything that the others must not see."""
-        state, (own, public) = self.state, self._read[seat]
         mine, theirs = self.view(seat), self.view("spectator")
+        own = (n for n, step in self.recording.backwards() if step.seat == seat and step.completes)
+        since = next(own, -1)
         return (
             mine.decision == "sealed"
             or (mine.zones, mine.variables) != (theirs.zones, theirs.variables)
-            or state.events(seat, own) != state.events("spectator", public)
+            or self.news(seat, since).events != self.news("spectator", since).events
         )
 
     def think(self, seat: int) -> Move:
@@ -196,15 +206,12 @@ class Match:
 
     def play(self, seat: int, move: str, after_ms: int | None = None) -> None:
         """Make one stage of a move. Raise IllegalMove, or RulesetError and keep that in `fault`."""
-        read = self._event_counts(self.state, seat) if seat in self.people else None
         try:
             self.recording.play(seat, move, after_ms)
         except RulesetError as fault:
             self.fault = fault
             self._faulty_mover = seat
             raise
-        if read is not None and self.recording.steps[-1].completes:
-            self._read[seat] = read
         self.save()
 
     def play_bot(self, seat: int) -> None:
@@ -234,8 +241,8 @@ class Match:
         given = [name if one == seat else old for one, old in enumerate(self.names.given)]
         if given != self.names.given:
             self._stories.clear()
-        self.names, self._writer = SeatNames(self._playing, given), None
-        self._read = self._events_read()
+        self.names = SeatNames(self._playing, given)
+        vars(self).pop("writer", None)
         self.ask_again(seat)
         self.save()
 
@@ -247,25 +254,20 @@ class Match:
 
     def undo_warning(self, seat: int) -> str | None:
         """Return what to say before asking whether to undo, or None if there is no need to ask."""
-        earlier = self.recording.state_after(self._undo_point(seat))
-        for person in (seat, *self.people):
-            if what := revealed(earlier, self.state, person):
-                return (
-                    f"Since that decision, {what}. Undo deals nothing anew, so you know more now."
-                )
-        return None
+        return undo_warning(self.recording, self._undo_point(seat), [seat, *self.people])
 
     def undo(self, seat: int) -> None:
         """Go back to the seat's last real decision, or raise IllegalMove if it has made none."""
         self.recording.rewind(self._undo_point(seat))
         self.unasked.clear()  # Otherwise an offer would be taken again at once.
-        self.fault, self._read = None, self._events_read()
+        self.fault = None
         self.save()
 
     def save(self) -> None:
         """Save the game. One of bots alone, with no file asked for, waits for `close`."""
         if self.file is not None and (self.people or not self.file.automatic):
-            self._write(self.file)
+            is_short = len(self.recording.steps) < _STEPS_SAVED_WHOLE
+            self._write(self.file, whole=is_short or self.state.over)
 
     def close(self) -> Path | None:
         """Save a last time, if need be in the games folder, and return where the game lies."""
@@ -273,7 +275,6 @@ class Match:
             return None
         # Ctrl-C may have come in mid-move or in mid-save, so only the recorded moves are trusted.
         self.recording.rewind(len(self.recording.steps))
-        self._writer = None
         if self.state.over and self.file.automatic:
             self.file.remove()
             self.save_problem = None
@@ -286,13 +287,9 @@ class Match:
         kept, self.save_problem = self.save_problem is None, problem
         return spare.path if kept else None
 
-    def saved_text(self, views: bool = True) -> str:
-        """Return the game as its file holds it. Raise OSError if that could not be opened again."""
-        if self._writer is None:
-            self._writer = SavedGameWriter(
-                self.recording, self.seats, self.assist, self.names.given
-            )
-        return self._writer.text(views)
+    @cached_property
+    def writer(self) -> SavedGameWriter:
+        return SavedGameWriter(self.recording, self.seats, self.assist, self.names.given)
 
     def bot_seed(self, seat: int) -> int:
         return bot_seeds(self.recording.start.seed, len(self.seats))[seat]
@@ -301,9 +298,9 @@ class Match:
         seed = self.bot_seed(seat)
         return named_bot(name, self.game, seed, trusted=trusted, training=self._training)
 
-    def _write(self, file: SaveFile) -> None:
+    def _write(self, file: SaveFile, whole: bool = True) -> None:
         try:
-            file.write(self.saved_text())
+            self.writer.save(file, whole)
             self.save_problem = None
         except OSError as error:
             self.save_problem = why_not_saved(file.path, error)
@@ -315,16 +312,3 @@ class Match:
         if count is None:
             raise IllegalMove("You have made no decision yet that could be undone.")
         return count
-
-    def _events_read(self) -> dict[int, tuple[int, int]]:
-        """Count for each person the events that came before their last whole move."""
-        last = {step.seat: n for n, step in enumerate(self.recording.steps) if step.completes}
-        return {
-            seat: self._event_counts(self.recording.state_after(last[seat]), seat)
-            if seat in last
-            else (0, 0)
-            for seat in self.people
-        }
-
-    def _event_counts(self, state: State, seat: int) -> tuple[int, int]:
-        return len(state.events(seat)), len(state.events("spectator"))

@@ -19,7 +19,7 @@ _HELP = (
 def print_replay(replay: Replay, viewer: Viewer, since: int = 0) -> None:
     """Print all that happened from a stop on, and the last table."""
     _show(replay, viewer, replay.last, since)
-    if not replay.state(replay.last).over:
+    if not replay.state(replay.last, viewer).over:
         say("The game is not over.")
 
 
@@ -55,7 +55,7 @@ def _command(replay: Replay, viewer: Viewer, stop: int) -> str:
 
 
 def _show(replay: Replay, viewer: Viewer, stop: int, since: int | None = None) -> None:
-    state = replay.state(stop)
+    state = replay.state(stop, viewer)
     say_all(story_lines(replay.story(viewer, stop if since is None else since, stop)))
     say("", *table_lines(replay.scene(stop, viewer)), "")
     if state.over:

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from tablerules.game.game import Viewer
-from tablerules.match.narration.paragraphs import paragraphs
-from tablerules.match.narration.story import StoryLine
+from tablerules.match.narration.paragraphs import StoryLine, paragraphs
 from tablerules.match.scenes.scene import Scene
 from tablerules.match.session.device import Device, HandOver
 from tablerules.match.session.match import Match
@@ -43,19 +42,15 @@ class Narrator:
 
     def forget(self) -> None:
         """Start again from the latest moves: the earlier ones are for the player to remember."""
-        self._told = self._public_told = self._whole_steps()
+        self._told = self._public_told = self._match.recording.settled
         self._shown = None
         if isinstance(self.viewer, int):
             say_all(story_lines(self._match.log(self.viewer)))
 
     def news(self) -> list[str]:
         """Return what has not been told yet."""
-        told, self._told = self._told, self._whole_steps()
-        return story_lines([line for line in self._match.story(self.viewer) if line.step > told])
-
-    def _whole_steps(self) -> int:
-        steps = enumerate(self._match.recording.steps, 1)
-        return max((count for count, step in steps if step.completes), default=0)
+        told, self._told = self._told, self._match.recording.settled
+        return story_lines(self._match.news(self.viewer, told).lines)
 
     def table(self, whole: bool = False) -> list[str]:
         """Return what has changed on the table since it was last shown."""
@@ -68,7 +63,7 @@ class Narrator:
         if step := self.device.hand_over(viewer):
             self._hand_over(viewer, step)
         self.device.show(viewer)
-        self._public_told = self._whole_steps()
+        self._public_told = self._match.recording.settled
 
     def _hand_over(self, viewer: Viewer, step: HandOver) -> None:
         if step.hide and in_terminal():

@@ -8,7 +8,7 @@ from functools import partial
 from threading import Thread
 from typing import Any, TypeVar
 
-from tablerules.match.narration.story import StoryLine
+from tablerules.match.narration.paragraphs import StoryLine
 from tablerules.match.scenes.scene_frames import reading_time
 from tablerules.match.session.device import Device
 from tablerules.terminal.screen.blocks import paragraph

@@ -11,7 +11,7 @@ from tablerules.diagnostics.wording import capital
 from tablerules.documents.document import Document
 from tablerules.engine.views import View
 from tablerules.game.game import State, Viewer
-from tablerules.match.narration.story import StoryLine
+from tablerules.match.narration.paragraphs import StoryLine
 from tablerules.match.presenter import Score
 from tablerules.match.prompts import Prompt
 from tablerules.match.scenes.moments import Moment, moments, still_shown, touched
@@ -51,7 +51,7 @@ class MatchScreen(Controls):
         super().__init__(display, Device(match), pace)
         self._match, self._shared = match, self.device.shared
         self._view = match.view(self._viewer)  # This is what is drawn.
-        self._latest_move = self._event_counts()  # Each viewer's events of it begin here.
+        self._latest_move = match.recording.settled  # So many steps came before it.
         # Unless the move that led here was seen, a race needs a start signal.
         self._watched = False
         self._thinking: asyncio.Future[Move] | None = None
@@ -84,7 +84,7 @@ class MatchScreen(Controls):
         match = self._match
         if notes := [*match.notes, *match.fallbacks.lines()]:
             await self._cover(match.game.name, " ".join(notes), {"enter": "play"})
-        events = [] if match.recording.steps else self.state.events(self._viewer)
+        events = [] if match.recording.steps else match.news(self._viewer, -1).events
         if any(event.kind == "show" for event in events):
             view, shown = still_shown(self._view, events)
             await self._hold(
@@ -106,14 +106,10 @@ class MatchScreen(Controls):
 
     # Whose eyes, and what they see
 
-    def _event_counts(self) -> dict[Viewer, int]:
-        viewers: list[Viewer] = [*self._match.people, "spectator"]
-        return {viewer: len(self.state.events(viewer)) for viewer in viewers}
-
     def _set_table(self, offered: Collection[ZoneName] = ()) -> None:
         viewer, match = self._viewer, self._match
         self.device.show(viewer)
-        view, events = match.view(viewer), self.state.events(viewer, self._latest_move[viewer])
+        view, events = match.view(viewer), match.news(viewer, self._latest_move).events
         self._set(view, touched(view, events), match.log(viewer), offered)
         self.page.passing = False
 
@@ -256,20 +252,17 @@ class MatchScreen(Controls):
         match, state, before = self._match, self.state, self._view
         is_mover = self._shared and self._viewer == seat
         public = (match.view("spectator"), match.log("spectator")) if is_mover else None
-        earlier, counts = match.log(self._viewer), self._event_counts()
-        made = len(match.recording.steps)
+        earlier, made = match.log(self._viewer), match.recording.settled
         try:
             match.play(seat, move, after_ms)
         except RulesetError:  # It is kept in `match.fault`.
             self._set_table()
             return
-        news = state.events("spectator", counts["spectator"])
+        news = match.news("spectator", made).events if public else []
         if public and any(event.kind == "show" and event.audience is None for event in news):
             self.device.show("spectator")  # Everyone at the keyboard may look.
             before, earlier = public
-        count = counts[self._viewer]
-        events = state.events(self._viewer, count)
-        lines = [line for line in match.story(self._viewer) if line.step > made]
+        events, lines, count = match.news(self._viewer, made)
         if any(line.kind == "reaction" for line in lines):
             await self._hold(Moment(before, set(), 0, 0), earlier, lines, "The race is over.")
         for moment in moments(before, events):
@@ -277,7 +270,7 @@ class MatchScreen(Controls):
                 moment, earlier, [one for one in lines if one.event < count + moment.told]
             )
         if lines:
-            self._latest_move = counts
+            self._latest_move = made
             self._rest(lines)
         if events or seat == self._viewer or seat not in state.to_move:
             self._set_table()
@@ -330,7 +323,7 @@ class MatchScreen(Controls):
                 return
         match.undo(seat)
         self.device.show("spectator")
-        self._latest_move, self._watched = self._event_counts(), False
+        self._latest_move, self._watched = match.recording.settled, False
         self._set_table()
         raise _Undone
 

@@ -9,8 +9,7 @@ from rich.style import Style
 from textual.geometry import Region
 
 from tablerules.diagnostics.wording import capital
-from tablerules.match.narration.paragraphs import paragraphs
-from tablerules.match.narration.story import StoryLine
+from tablerules.match.narration.paragraphs import StoryLine, paragraphs
 from tablerules.match.scenes.scene import Scene, Spot
 from tablerules.match.session.seats import SeatNames
 from tablerules.terminal.screen.blocks import (

@@ -2,7 +2,7 @@
 
 from tablerules.documents.document import Document
 from tablerules.game.game import State, Viewer
-from tablerules.match.narration.story import StoryLine
+from tablerules.match.narration.paragraphs import StoryLine
 from tablerules.match.presenter import Score
 from tablerules.match.scenes.moments import still_shown, touched
 from tablerules.match.session.replay import Replay
@@ -61,7 +61,7 @@ class ReplayScreen(TableScreen):
 
     def _show(self) -> None:
         page, replay, stop = self.page, self._replay, self._stop
-        self.state, events = replay.state(stop), replay.events(stop, self._viewer)
+        self.state, events = replay.state(stop, self._viewer), replay.events(stop, self._viewer)
         view, shown = still_shown(self.state.view(self._viewer), events)
         page.scene = replay.presenter.scene(view, replay.names)
         page.marks = dict.fromkeys(touched(view, events) | shown, SpotMark.TOUCHED)

@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from tablerules.documents.document import Document
 from tablerules.game.game import Game
-from tablerules.match.narration.story import StoryLine
+from tablerules.match.narration.paragraphs import StoryLine
 from tablerules.match.presenter import Score
 from tablerules.match.scenes.scene import Scene
 from tablerules.match.session.seats import SeatNames

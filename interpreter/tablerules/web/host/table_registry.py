@@ -26,7 +26,6 @@ from tablerules.web.tables.online_match import OnlineMatch
 from tablerules.web.tables.table_record import TableRecord, new_key
 from tablerules.web.tables.table_runner import TableProblem, TableRunner, fault_problem
 
-_SLEEP_AFTER = 120  # A table leaves memory after so many seconds without anyone.
 _QUIET = 10  # So many seconds without a move at any table are a quiet moment.
 _COLLECTIONS = 100  # After so many short garbage collections, a whole one is due.
 _CANNOT_OPEN = "This table cannot be opened. The host's page says why."
@@ -200,7 +199,11 @@ class TableRegistry:
                 self.read_again(ruleset)
         for table in list(self.tables.values()):
             lock = self._lock_of(table.record)
-            if table.is_idle and time.monotonic() - table.used > _SLEEP_AFTER and not lock.locked():
+            if (
+                table.is_idle
+                and time.monotonic() - table.used > limits.SLEEP_SECONDS
+                and not lock.locked()
+            ):
                 async with lock:
                     await self.tables.pop(table.record.id).stop()
         if gc.get_count()[2] > _COLLECTIONS and all(

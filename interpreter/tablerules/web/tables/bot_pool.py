@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import time
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import cache, lru_cache, partial
@@ -10,15 +11,16 @@ from weakref import WeakKeyDictionary
 
 from tablerules.bots.factory import named_bot
 from tablerules.bots.protocol import Bot, Move, Seat
-from tablerules.engine.table import Played
-from tablerules.game.game import Game, State
+from tablerules.game.game import Game
 from tablerules.match.session.seats import HUMAN
+from tablerules.records.timeline import Mark, Step, Timeline
 from tablerules.system import UserFacingError
 from tablerules.system.pool import ProcessPool
 from tablerules.web import limits
 
 QUICK_BOT = "random"  # It takes no time, and so needs no process.
 _IDLE_PROCESSES = 4
+_STEPS_SENT = 32  # A worker that has not followed the game so far is then sent all.
 
 
 class MoveRequest(NamedTuple):
@@ -27,10 +29,13 @@ class MoveRequest(NamedTuple):
     game: Game
     seed: int
     chance: tuple[str, ...]
-    moves: list[Played]
+    key: str  # It names the recording.
+    cuts: list[int]
+    steps: list[Step]
     seat: int
     bot: str
     bot_seed: int
+    left_out: int = 0  # So many steps come before those that are sent.
 
 
 class BotPool:
@@ -43,8 +48,10 @@ class BotPool:
 
     async def choose(self, request: MoveRequest) -> Move:
         """Return the bot's move, or raise UserFacingError."""
-        move: Move = await self._call(request.game, partial(_choose, request))
-        return move
+        first = max(0, len(request.steps) - _STEPS_SENT)
+        short = request._replace(steps=request.steps[first:], left_out=first)
+        move: Move = await self._call(request.game, partial(_choose, short))
+        return move or await self._call(request.game, partial(_choose, request))
 
     async def train(self, game: Game, seats: Collection[str]) -> None:
         """Train each bot once for all tables of a game. A failure shows when it is to move."""
@@ -85,21 +92,36 @@ def _bot(name: str, game: Game, seed: int) -> Bot:
     return named_bot(name, game, seed)
 
 
-@lru_cache(maxsize=32)
-def _kept_state(game: Game, seed: int, chance: tuple[str, ...]) -> list[State]:
-    """Keep a state between moves, as a new one must work out again what its seats have seen."""
-    return [game.start(seed, chance=chance)]
+class _Followed(NamedTuple):
+    """A game is kept between moves, as a new state must work out again what its seats have seen."""
+
+    timeline: Timeline
+    mark: Mark
+    used: float
 
 
-def _choose(request: MoveRequest) -> Move:
-    game, seed, chance, moves, seat, bot, bot_seed = request
-    kept = _kept_state(game, seed, chance)
-    made = kept[0].history
-    if made != moves[: len(made)]:  # A move has been taken back.
-        kept[0], made = game.start(seed, chance=chance), []
-    for move in moves[len(made) :]:
-        kept[0].apply(*move)
-    return _bot(bot, game, bot_seed).choose(Seat(kept[0], seat))
+_followed: dict[str, _Followed] = {}
+
+
+def _choose(request: MoveRequest) -> Move | None:
+    """Return the move, or None if that takes some of the steps that were left out."""
+    game, now = request.game, time.monotonic()
+    timeline, mark, _ = _followed.pop(request.key, (None, Mark(), now))
+    for key in [key for key, one in _followed.items() if now - one.used > limits.SLEEP_SECONDS]:
+        del _followed[key]
+    timeline = timeline or Timeline(game.start(request.seed, chance=request.chance))
+    count = request.left_out + len(request.steps)
+    # A request that was called off, or a hint, may come after a later one.
+    same = min(count, mark.holds_for(request.cuts)) if mark.cuts <= len(request.cuts) else 0
+    if same < request.left_out:
+        _followed[request.key] = _Followed(timeline, mark, now)
+        return None
+    if same < len(timeline.steps):
+        timeline.rewind(same)
+    for step in request.steps[same - request.left_out :]:
+        timeline.follow(step)
+    _followed[request.key] = _Followed(timeline, Mark(len(request.cuts), count), now)
+    return _bot(request.bot, game, request.bot_seed).choose(Seat(timeline.state, request.seat))
 
 
 def _train(game: Game, name: str) -> None:

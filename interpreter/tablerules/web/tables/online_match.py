@@ -50,7 +50,7 @@ class OnlineMatch:
         self._summarise()
 
     def _go_on(self, match: Match) -> None:
-        self.match = match
+        self.match, self.key = match, new_key()  # Bots know the recording by this key.
         self._earlier_fallbacks = self.record.fallbacks
         self._noted = ""
         self._begin_anew()
@@ -174,15 +174,15 @@ class OnlineMatch:
     @contextmanager
     def _saved_or_undone(self) -> Iterator[None]:
         recording = self.match.recording
-        steps, notes = list(recording.steps), list(recording.notes)
+        steps, count, notes = recording.steps, len(recording.steps), list(recording.notes)
         try:
             yield
             self.save()
         except IllegalMove as refusal:
             raise Refusal(str(refusal)) from None
         except Refusal:
-            recording.steps, recording.notes = steps, notes
-            recording.rewind(len(steps))
+            recording.return_to(steps[:count])
+            recording.notes = notes
             raise
 
     # Notes, seats and rules
@@ -239,8 +239,8 @@ class OnlineMatch:
             self._file.path.with_suffix(f".{new_key()[:6]}.json"),
         )
         with self._saving():
-            SaveFile(spare).write(self.match.saved_text())
-            self._file.write(match.saved_text())
+            SaveFile(spare).write(self.match.writer.text())
+            self._file.write(match.writer.text())
         self.record.rules = rules
         self._go_on(match)
         self.write_record()
@@ -250,7 +250,7 @@ class OnlineMatch:
     def save(self, whole: bool = False) -> None:
         """Save the game. Its views are most of the work, so they wait until it is left or over."""
         with self._saving():
-            self._file.write(self.match.saved_text(views=whole or self.match.state.over))
+            self.match.writer.save(self._file, whole or self.match.state.over)
 
     def change_record(self, **changes: object) -> None:
         """Change what only the record keeps: links, seats and the way to the rematch."""

@@ -170,8 +170,9 @@ class TableRunner:
         self._training = asyncio.create_task(train())
 
     def _question(self, seat: int, name: str, seed: int) -> MoveRequest:
-        start, moves = self.online.match.recording.start, self.online.match.state.history
-        return MoveRequest(start.game, start.seed, start.chance, moves, seat, name, seed)
+        recording = self.online.match.recording
+        start, course = recording.start, (self.online.key, [*recording.cuts], [*recording.steps])
+        return MoveRequest(start.game, start.seed, start.chance, *course, seat, name, seed)
 
     async def _think(self, seat: int) -> Move:
         match = self.online.match

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from tablerules.engine.memo import Memo
-from tablerules.match.narration.story import StoryLine
+from tablerules.match.narration.paragraphs import StoryLine
 from tablerules.match.presenter import Score
 from tablerules.match.prompts import MoveOption, Prompt
 from tablerules.match.scenes.scene import (
