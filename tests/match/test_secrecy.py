@@ -133,7 +133,7 @@ def shown(match, seat, hints):
     }
     if seat in match.state.to_move:
         previews = match.previews(seat)
-        parts["prompt"] = match.prompt(seat)
+        parts["prompt"] = match.prompt(seat), match.prompt(seat).options
         parts["previews"] = [previews.of(move) for move in match.state.moves(seat)]
         parts |= {"hint": match.hint(seat)} if hints else {}
     return parts

@@ -96,13 +96,12 @@ def pieces_in_view(
     return tuple(sorted(found))
 
 
-def number_in_view(table: Table, viewer: int, card: int) -> int:
-    """The card's place in its first zone, from 1. An unordered one shows its hidden cards last."""
-    zone = places_in_view(table, viewer, card)[0]
+def numbers_in_view(table: Table, viewer: int, zone: int) -> dict[int, int]:
+    """Each card's place in the zone, from 1. An unordered one shows its hidden cards last."""
     cards = list(cards_in_view(table, viewer, zone))
     if not table.rules.zones[zone].kind.ordered:
         cards.sort(key=lambda other: not sees(table, viewer, other))
-    return cards.index(card) + 1
+    return {card: number for number, card in enumerate(cards, 1)}
 
 
 def holder(table: Table, per: Type | None, owner: int) -> tuple[Type | None, int]:

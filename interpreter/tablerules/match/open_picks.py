@@ -1,10 +1,8 @@
 """Reads where a seat stands within a staged move, and why a pick leads nowhere."""
 
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from tablerules.diagnostics.wording import spoken
-from tablerules.engine.moves.decisions import legal_moves
 from tablerules.engine.moves.stages import current_stage
 from tablerules.engine.sight import SPECTATOR
 from tablerules.engine.table import Action, Bound, Condition, Stage, Table
@@ -37,13 +35,6 @@ def open_picks(table: Table, seat: int) -> list[OpenPick]:
     assert table.decision is not None
     begun = current_pick(table, seat)
     return [begun] if begun else [*map(OpenPick, table.decision.actions, table.asked[seat])]
-
-
-def offered(table: Table, seat: int) -> Iterator[tuple[str, OpenPick, Any]]:
-    """Yield each legal move with the item that it picks."""
-    begun = current_pick(table, seat)
-    for move, action, bound, item in legal_moves(table, seat):
-        yield move, begun or OpenPick(action, bound), item
 
 
 def has_public_offers(state: State, seat: int) -> bool:

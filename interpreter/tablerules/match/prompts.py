@@ -1,25 +1,26 @@
 """Says what a seat is asked, with all that a person needs to choose without a surprise."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.diagnostics.wording import joined, spoken
-from tablerules.engine.moves.choices import Choice
+from tablerules.engine.moves.choices import Choice, ChoiceBuilder
+from tablerules.engine.moves.decisions import LegalMove, legal_moves
 from tablerules.engine.moves.stages import DONE, unpicked
 from tablerules.engine.occupancy import is_laid
 from tablerules.engine.seen_values import describe, seen_value, zone_name
-from tablerules.engine.sight import cards_in_view, number_in_view, places_in_view, sees
-from tablerules.engine.table import Table
+from tablerules.engine.sight import cards_in_view, places_in_view, sees
+from tablerules.engine.table import EARLIER, Action, Stage, Table
 from tablerules.game.game import Race, State
-from tablerules.game.internals import stages_begun, table_of
+from tablerules.game.internals import present_table
 from tablerules.knowledge.secret_reads import cards_in, if_known
 from tablerules.match.open_picks import (
     OpenPick,
     broken_rule,
     current_pick,
-    offered,
     open_picks,
     why_none,
     why_not,
@@ -50,7 +51,7 @@ class MoveOption:
     remark: str = ""  # The ruleset may say "earns the bonus".
     warning: str = ""  # It says what would be filled in. Ask before making such a move.
     refuses: bool = False  # It is `decline`, `done` or `wait`.
-    # A set has an option for each member, whose move is the set's. See `next_picks`.
+    # A set has an option for each member, which has no move. See `Prompt.next_picks`.
     members: tuple["MoveOption", ...] = ()
     player: int | None = None  # It picks this seat, whose name on the table works like its button.
 
@@ -64,10 +65,11 @@ class Barred:
     spot: Spot | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Prompt:
     seat: int
-    options: tuple[MoveOption, ...]
+    # Sets may be thousands, of which few are ever shown. Here they have only their members.
+    outlines: tuple[MoveOption, ...]
     barred: tuple[Barred, ...] = ()
     begun: tuple[str, ...] = ()  # These are the picks so far, in words.
     picked: tuple[Spot, ...] = ()  # They picked these.
@@ -75,39 +77,82 @@ class Prompt:
     secret: bool = False  # Others choose at the same time.
     race: Race | None = None
     offer: MoveOption | None = None  # There is one if taking or declining it is all there is.
+    in_full: Callable[[MoveOption], MoveOption] = field(
+        default=lambda one: one, compare=False, repr=False
+    )
 
-    @property
+    @cached_property
+    def options(self) -> tuple[MoveOption, ...]:
+        return tuple(map(self.in_full, self.outlines))
+
+    @cached_property
     def places(self) -> set[ZoneName]:
-        options = (one for option in self.options for one in (option, *option.members))
-        return {spot.place for option in options for spot in option.spots}
+        options = {id(one): one for option in self.outlines for one in option.members or (option,)}
+        return {spot.place for option in options.values() for spot in option.spots}
+
+    def next_picks(self, chosen: Sequence[Spot] = ()) -> list[MoveOption]:
+        """List what to offer for a set, which is one move but is picked member by member.
+
+        An option without a move adds its one spot to those that are `chosen`.
+        """
+        found: dict[object, MoveOption] = {}
+        met: set[int] = set()  # Sets share the options of their members.
+        for option in self.outlines:
+            missing = _missing(option.members, chosen)
+            if missing is None:
+                continue
+            if not missing or not all(member.spots for member in option.members):
+                if not (missing and chosen):
+                    found[option.move] = self.in_full(option)
+            elif not met.issuperset(map(id, missing)):
+                met.update(map(id, missing))
+                for member, spot in ((one, spot) for one in missing for spot in one.spots):
+                    if spot not in chosen and (option.action, spot) not in found:
+                        found[option.action, spot] = replace(member, spots=(spot,))
+        actions = {action: n for n, action in enumerate({one.action: 0 for one in self.outlines})}
+        return sorted(
+            found.values(), key=lambda option: (actions[option.action], bool(option.move))
+        )
+
+
+def _missing(members: Sequence[MoveOption], chosen: Sequence[Spot]) -> Sequence[MoveOption] | None:
+    """List the members that are still to be chosen, or None if the set lacks a chosen one."""
+    for spot in chosen:
+        for place, member in enumerate(members):
+            if spot in member.spots:
+                members = [*members[:place], *members[place + 1 :]]
+                break
+        else:
+            return None
+    return members
 
 
 def prompt(
     state: State, seat: int, scenes: SceneBuilder, names: SeatNames, remarks: Remarks
 ) -> Prompt:
     """Build the prompt of a seat that is to move."""
-    table = table_of(state).clone()
+    table = present_table(state)
     assert table.decision is not None
     table.fuel = WORK_PER_MOVE
-    choices, earlier = state.choices(seat), _earlier_picks(state, seat)
-    picked = tuple(Spot(one.zone, one.number) for one in earlier if one.zone is not None)
-    builder = _PromptBuilder(table, seat, scenes, names, remarks, choices, picked)
-    options = tuple(map(builder.option, choices, offered(table, seat)))
+    builder = _PromptBuilder(table, seat, scenes, names, remarks)
+    options = builder.outlines()
     spots, barred = {spot for one in options for spot in one.spots}, dict[object, Barred]()
     for one in if_known(lambda: [*builder.barred()]) or ():
         if one.spot not in spots:  # Another action may take the card.
             barred.setdefault(one.spot or one.label, one)
     is_offer = table.decision.kind is Asking.MAY and len(options) == 2 and options[1].refuses
+    offer = builder.in_full(options[0]) if is_offer else None
     return Prompt(
         seat,
         options,
         tuple(barred.values())[:_MOST_BARRED],
-        tuple(_in_words(earlier, seat, names)),
-        picked,
+        tuple(_in_words(builder.earlier, seat, names)),
+        builder.picked,
         _stage(table, current_pick(table, seat)),
         table.decision.kind is Asking.SEALED,
         state.race,
-        options[0] if is_offer and not options[0].warning else None,
+        offer if offer and not offer.warning else None,
+        builder.in_full,
     )
 
 
@@ -120,11 +165,11 @@ def _stage(table: Table, pick: OpenPick | None) -> str:
     return f"{spoken(pick.stage.name)}, {len(pick.picked) + 1} of {total}"
 
 
-def _earlier_picks(state: State, seat: int) -> list[Choice]:
-    earlier, made = state.clone(), []
-    for move in reversed(stages_begun(state, seat)):
-        earlier.take_back(seat)
-        made.append(next(one for one in earlier.choices(seat) if one.move == move))
+def _earlier_picks(table: Table, seat: int, builder: ChoiceBuilder) -> list[Choice]:
+    earlier, made = table.clone(), []
+    while before := earlier.drafts[seat][EARLIER]:
+        text, earlier.drafts[seat] = before
+        made.append(builder.choice(next(m for m in legal_moves(earlier, seat) if m.text == text)))
     return made[::-1]
 
 
@@ -142,32 +187,62 @@ def _in_words(earlier: list[Choice], seat: int, names: SeatNames) -> list[str]:
     return [f"{spoken(one.action)} {words[0]}".rstrip() for one in earlier[:1]] + words[1:]
 
 
-@dataclass(frozen=True)
 class _PromptBuilder:
-    table: Table
-    seat: int
-    scenes: SceneBuilder
-    names: SeatNames
-    remarks: Remarks
-    choices: Sequence[Choice]
-    picked: Sequence[Spot]
+    def __init__(
+        self, table: Table, seat: int, scenes: SceneBuilder, names: SeatNames, remarks: Remarks
+    ) -> None:
+        self.table, self.seat, self.scenes, self.names = table, seat, scenes, names
+        self._remarks, self._builder = remarks, ChoiceBuilder(table, seat)
+        self.earlier = _earlier_picks(table, seat, self._builder)
+        self.picked = tuple(
+            Spot(one.zone, one.number) for one in self.earlier if one.zone is not None
+        )
+        self._moves = {move.text: move for move in legal_moves(table, seat)}
+        self._sets = {text: self._builder.members(move) for text, move in self._moves.items()}
+        plain = (move for text, move in self._moves.items() if not self._sets[text])
+        self._choices = {move.text: self._builder.choice(move) for move in plain}
+        self._wheres = {(one.zone, one.number) for one in self._choices.values()}
+        self._members: dict[tuple[Stage, str], MoveOption] = {}
+        self._copies: dict[int, dict[object, list[Spot]]] = {}  # by zone, and then by record
 
-    def option(self, choice: Choice, offer: tuple[str, OpenPick, Any]) -> MoveOption:
-        _, pick, item = offer
-        action = spoken(choice.action)
+    def outlines(self) -> tuple[MoveOption, ...]:
+        return tuple(map(self._outline, self._moves.values()))
+
+    def _outline(self, move: LegalMove) -> MoveOption:
+        if not (items := self._sets[move.text]):
+            return self._option(self._choices[move.text], move)
+        stage, known = move.stage, self._members
+        members = [known.get((stage, repr(item))) or self._member(move, item) for item in items]
+        return MoveOption(
+            move.text, members[0].action, "", move.action.text, members=tuple(members)
+        )
+
+    def _member(self, move: LegalMove, item: Any) -> MoveOption:
+        stage = move.stage
+        assert isinstance(stage.type, ListOf)
+        option = self._located(self._builder.member(move, item), certain(stage.type.item), item)
+        return self._members.setdefault((stage, repr(item)), option)
+
+    def in_full(self, outline: MoveOption) -> MoveOption:
+        if not outline.members:
+            return outline
+        move, self.table.fuel = self._moves[outline.move], WORK_PER_MOVE
+        return replace(self._option(self._builder.choice(move), move), members=outline.members)
+
+    def _option(self, choice: Choice, move: LegalMove) -> MoveOption:
+        pick = current_pick(self.table, self.seat) or OpenPick(move.action, move.bound)
+        action, item = spoken(choice.action), move.item
         if pick.action.refusal:
-            others = dict.fromkeys(spoken(one.action) for one in self.choices if one is not choice)
-            what = joined(others, "or") if choice.action == "decline" else ""
+            others = (spoken(one.action.name) for one in self._moves.values() if one is not move)
+            what = joined(dict.fromkeys(others), "or") if choice.action == "decline" else ""
             return MoveOption(choice.move, action, f"{action} {what}".strip(), refuses=True)
         if choice.stage is None or item is DONE:
             return MoveOption(choice.move, action, choice.words or action, choice.text)
         option = self._located(choice, pick.stage.type, item)
-        if choice.members and isinstance(pick.stage.type, ListOf):
-            type_ = certain(pick.stage.type.item)
-            pairs = zip(choice.members, item, strict=True)
-            option = replace(option, members=tuple(self._located(c, type_, i) for c, i in pairs))
-        warning = if_known(lambda: self._warning(pick, item)) or ""
-        return replace(option, remark=self.remarks(pick, item), warning=warning)
+        warning, remark = if_known(lambda: self._warning(pick, item)), self._remarks(pick, item)
+        return (
+            replace(option, remark=remark, warning=warning or "") if remark or warning else option
+        )
 
     def _located(self, choice: Choice, type_: Type, item: Any) -> MoveOption:
         type_, item = unpacked(type_, item)
@@ -207,7 +282,9 @@ class _PromptBuilder:
         if choice.zone is None:
             return ()
         if not isinstance(type_, CardType):
-            one_card = all((c.zone, c.number) == (choice.zone, choice.number) for c in self.choices)
+            one_card = self._wheres == {(choice.zone, choice.number)} and len(self._choices) == len(
+                self._moves
+            )
             return () if one_card and choice.card else (Spot(choice.zone, choice.number),)
         table = self.table
         zone = table.where[item]
@@ -219,18 +296,18 @@ class _PromptBuilder:
             )
         if table.rules.zones[zone].kind.ordered or not sees(table, self.seat, item):
             return (Spot(choice.zone, choice.number),)
-        others = {one.number for one in self.choices if one.zone == choice.zone} - {choice.number}
-        copies = (
-            self._spot(card)
-            for card in table.zones[zone]
-            if sees(table, self.seat, card) and table.cards[card] == table.cards[item]
-        )
-        spots = (one for one in copies if one.number not in others and one not in self.picked)
-        return tuple(spots) or (Spot(choice.zone, choice.number),)
+        if zone not in self._copies:
+            alike = self._copies[zone] = {}
+            for card in table.zones[zone]:
+                if sees(table, self.seat, card):
+                    alike.setdefault(table.cards[card], []).append(self._spot(card))
+        copies = self._copies[zone][table.cards[item]]
+        free = (one for one in copies if one.number == choice.number or one not in self._wheres)
+        spots = tuple(one for one in free if one not in self.picked)
+        return spots or (Spot(choice.zone, choice.number),)
 
     def _spot(self, card: int) -> Spot:
-        zone = zone_name(self.table, places_in_view(self.table, self.seat, card)[0])
-        return Spot(zone, number_in_view(self.table, self.seat, card))
+        return Spot(*self._builder.where(card))
 
     def _warning(self, pick: OpenPick, item: Any) -> str:
         """Say which later stages would be filled in, as that may cost a face or cards."""
@@ -261,11 +338,13 @@ class _PromptBuilder:
         return str(table.rules.kinds[table.kinds[card]].looks[index].record[LABEL])
 
     def barred(self) -> Iterator[Barred]:
-        table, offers = self.table, list(offered(self.table, self.seat))
+        table, offers = self.table, dict[Action, list[Any]]()
+        for move in self._moves.values():
+            offers.setdefault(move.action, []).append(move.item)
         for pick in open_picks(table, self.seat):
             action, bound = pick.action, pick.bound
-            items = [item for _, one, item in offers if one.action is action and item is not DONE]
-            if all(one.action is not action for _, one, _ in offers):
+            items = [item for item in offers.get(action, ()) if item is not DONE]
+            if action not in offers:
                 reason = broken_rule(table, action.conditions, bound)
                 if not reason and action.stages and pick.stage.source(table, bound):
                     reason = why_none(table, action, bound)
@@ -313,38 +392,3 @@ def _digits(value: SeenValue) -> str:
             last_word = spoken(str(value)).rpartition(" ")[2]
             return last_word if last_word.isdecimal() else ""
     return ""
-
-
-def next_picks(options: Sequence[MoveOption], chosen: Sequence[Spot]) -> list[MoveOption]:
-    """List what to offer for a set, which is one move but is picked member by member.
-
-    An option without a move adds its one spot to those that are `chosen`.
-    """
-    found: list[MoveOption] = []
-    offered: set[tuple[str, Spot]] = set()
-    for option in options:
-        if not option.members or not all(member.spots for member in option.members):
-            if not chosen:
-                found.append(option)
-            continue
-        missing = _missing(option.members, chosen)
-        if missing == []:
-            found.append(option)
-        for member in missing or ():
-            for spot in member.spots:
-                if spot not in chosen and (option.action, spot) not in offered:
-                    offered.add((option.action, spot))
-                    found.append(replace(member, move="", spots=(spot,)))
-    actions = [option.action for option in options]
-    return sorted(found, key=lambda option: (actions.index(option.action), bool(option.move)))
-
-
-def _missing(members: Sequence[MoveOption], chosen: Sequence[Spot]) -> list[MoveOption] | None:
-    """List the members that are still to be chosen, or None if the set lacks a chosen one."""
-    rest = list(members)
-    for spot in chosen:
-        member = next((one for one in rest if spot in one.spots), None)
-        if member is None:
-            return None
-        rest.remove(member)
-    return rest

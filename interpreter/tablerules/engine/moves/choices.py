@@ -9,8 +9,8 @@ from tablerules.engine.moves.decisions import LegalMove, legal_moves, legal_tupl
 from tablerules.engine.moves.offers import ItemNamer
 from tablerules.engine.moves.stages import DONE
 from tablerules.engine.seen_values import footprint_name, seen_value, zone_name
-from tablerules.engine.sight import number_in_view, places_in_view, sees
-from tablerules.engine.table import ACTION, Table
+from tablerules.engine.sight import numbers_in_view, places_in_view, sees
+from tablerules.engine.table import ACTION, Stage, Table
 from tablerules.engine.views import CardView, ViewBuilder, kind_view
 from tablerules.model.sorts import unpacked
 from tablerules.model.types import CardType, FaceOf, ListOf, Type, ZoneOf
@@ -32,8 +32,7 @@ class Choice:
 
 
 def choices(table: Table, seat: int) -> list[Choice]:
-    views = ViewBuilder(table, seat)
-    return [_choice(views, move) for move in legal_moves(table, seat)]
+    return [*map(ChoiceBuilder(table, seat).choice, legal_moves(table, seat))]
 
 
 def right_moves(table: Table, seat: int) -> list[str]:
@@ -58,37 +57,77 @@ def move_in_words(table: Table, seat: int, text: str, names: Wording) -> str:
     return next((words for words, item in named.items() if item == move.item), spoken(text))
 
 
-def _choice(views: ViewBuilder, move: LegalMove) -> Choice:
-    text, action, bound, item = move
-    choice = partial(Choice, text, action.name, action.text)
-    if text == action.name:  # it has no choice, or its first one is left out
-        return choice(key=action.keys[:1] or None)
-    stage = move.stage
-    if item is DONE:
-        return choice(stage.name, "done")
-    place = list(stage.source(views.table, bound)).index(item) if action.keys else 0
-    choice = partial(choice, stage.name, key=action.keys[place : place + 1] or None)
-    members: tuple[Choice, ...] = ()
-    is_a_set = stage.sets or footprint_name(views.table, stage.type, item)
-    if is_a_set and isinstance(stage.type, ListOf):
-        members = tuple(choice(*_located(views, stage.type.item, one)) for one in item)
-    return choice(*_located(views, stage.type, item), members=members)
+class ChoiceBuilder:
+    """Describes one seat's moves. What many of them share is worked out once."""
 
+    def __init__(self, table: Table, seat: int) -> None:
+        self._table, self._seat, self._views = table, seat, ViewBuilder(table, seat)
+        self._numbers: dict[int, dict[int, int]] = {}  # by zone
+        self._keyed: dict[Stage, list[Any]] = {}  # the items that have a key
+        self._members: dict[object, Choice] = {}
 
-def _located(
-    views: ViewBuilder, type_: Type, item: Any
-) -> tuple[str, CardView | None, ZoneName | None, int | None]:
-    """The item's words, card, zone and number."""
-    table, seat = views.table, views.viewer
-    type_, item = unpacked(type_, item)
-    footprint = footprint_name(table, type_, item)
-    words = footprint.local if footprint else Phrase.saying(seen_value(table, seat, type_, item))
-    if not isinstance(type_, CardType | FaceOf):
-        return words, None, zone_name(table, item) if isinstance(type_, ZoneOf) else None, None
-    card = item if isinstance(type_, CardType) else item[0]
-    if isinstance(type_, FaceOf) and sees(table, seat, card):
-        view = kind_view(table, table.kinds[card], item[1])
-    else:
-        view = views.card(card)
-    zone = zone_name(table, places_in_view(table, seat, card)[0])
-    return words, view, zone, number_in_view(table, seat, card)
+    def choice(self, move: LegalMove) -> Choice:
+        text, action, _, item = move
+        choice = partial(Choice, text, action.name, action.text)
+        if text == action.name:  # it has no choice, or its first one is left out
+            return choice(key=action.keys[:1] or None)
+        stage = move.stage
+        if item is DONE:
+            return choice(stage.name, "done")
+        choice = partial(choice, stage.name, key=self._key(move))
+        members = (self.member(move, one) for one in self.members(move))
+        shown = tuple([choice(one.words, one.card, one.zone, one.number) for one in members])
+        return choice(*self._located(stage.type, item), members=shown)
+
+    def members(self, move: LegalMove) -> tuple[Any, ...]:
+        """Return the items of the set that the move picks, or the places of its piece."""
+        text, action, _, item = move
+        if (
+            text == action.name
+            or item is DONE
+            or not isinstance((stage := move.stage).type, ListOf)
+        ):
+            return ()
+        return item if stage.sets or footprint_name(self._table, stage.type, item) else ()
+
+    def member(self, move: LegalMove, item: Any) -> Choice:
+        """Describe one of those, as a choice without a move."""
+        action, stage = move.action, move.stage
+        assert isinstance(stage.type, ListOf)
+        if (key := (stage, repr(item))) not in self._members:
+            located = self._located(stage.type.item, item)
+            self._members[key] = Choice("", action.name, action.text, stage.name, *located)
+        return self._members[key]
+
+    def where(self, card: int) -> tuple[ZoneName, int]:
+        """Return the card's first zone, and its number there."""
+        zone = places_in_view(self._table, self._seat, card)[0]
+        if zone not in self._numbers:
+            self._numbers[zone] = numbers_in_view(self._table, self._seat, zone)
+        return zone_name(self._table, zone), self._numbers[zone][card]
+
+    def _key(self, move: LegalMove) -> str | None:
+        keys, stage = move.action.keys, move.stage
+        if keys and stage not in self._keyed:
+            self._keyed[stage] = [*stage.source(self._table, move.bound)][: len(keys)]
+        keyed = zip(keys, self._keyed.get(stage, ()), strict=False)
+        return next((key for key, item in keyed if item == move.item), None)
+
+    def _located(
+        self, type_: Type, item: Any
+    ) -> tuple[str, CardView | None, ZoneName | None, int | None]:
+        """The item's words, card, zone and number."""
+        table, seat = self._table, self._seat
+        type_, item = unpacked(type_, item)
+        footprint = footprint_name(table, type_, item)
+        words = (
+            footprint.local if footprint else Phrase.saying(seen_value(table, seat, type_, item))
+        )
+        if not isinstance(type_, CardType | FaceOf):
+            return words, None, zone_name(table, item) if isinstance(type_, ZoneOf) else None, None
+        card = item if isinstance(type_, CardType) else item[0]
+        if isinstance(type_, FaceOf) and sees(table, seat, card):
+            view = kind_view(table, table.kinds[card], item[1])
+        else:
+            view = self._views.card(card)
+        return words, view, *self.where(card)

@@ -1,7 +1,7 @@
 """Gives each item that a player may pick its one canonical move text."""
 
 from collections.abc import Sequence
-from itertools import count
+from itertools import chain
 from typing import Any
 
 from tablerules.diagnostics.catalogue import BLIND_CHOICE, RUNAWAY
@@ -77,13 +77,19 @@ class ItemNamer:
         """Sets whose members would give the same moves one by one give one move: the first."""
         assert isinstance(self.stage.type, ListOf)
         type_ = certain(self.stage.type.item)
-        members = {repr(one): one for each in sets for one in each}
-        is_card = isinstance(type_, CardType) and "None" not in members
+        keyed = sets
+        if isinstance(type_, CardType):
+            members = {one: one for one in dict.fromkeys(chain.from_iterable(sets))}
+        else:  # A map cannot be a key.
+            members = {repr(one): one for each in sets for one in each}
+            keyed = [[*map(repr, each)] for each in sets]
+        is_whole = None not in members.values()
+        is_card = isinstance(type_, CardType) and is_whole
         one_zone = is_card and len({self.table.where[card] for card in members.values()}) == 1
-        words: dict[str, str] = {}
+        words: dict[object, str] = {}
         alike: dict[str, list[Any]] = {}
         for key, member in members.items():
-            if isinstance(type_, Either) and "None" not in members:
+            if isinstance(type_, Either) and is_whole:
                 word = self._mixed(type_, member)
             else:
                 word = self._card(member, one_zone) if is_card else self._other(type_, member)
@@ -95,14 +101,14 @@ class ItemNamer:
             words[key] = f"{word} ({number + 1})" if number else word
         offers: Offers = {}
         seen: set[tuple[str, ...]] = set()
-        for each in sets:
-            named = [words[repr(one)] for one in each]
+        for each, keys in zip(sets, keyed, strict=True):
+            named = [words[key] for key in keys]
             if (unordered := tuple(sorted(named))) not in seen:
                 seen.add(unordered)
                 text = name = f"{prefix} {joined(named) or '(nothing)'}"
-                for number in count(2):
-                    if text not in offers:
-                        break
+                number = 1
+                while text in offers:
+                    number += 1
                     text = f"{name} ({number})"
                 offers[text] = each
         return offers

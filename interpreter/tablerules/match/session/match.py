@@ -174,7 +174,7 @@ class Match:
 
         A quick refusal would tell other people that there was no choice, unless they can see that.
         """
-        if prompt.race or not all(option.refuses for option in prompt.options):
+        if prompt.race or not all(option.refuses for option in prompt.outlines):
             return self.standing_move(prompt)
         is_open = has_public_offers(self.state, prompt.seat)
         return prompt.options[0].move if is_open or self.people == [prompt.seat] else None

@@ -10,7 +10,7 @@ from textual.geometry import Region
 
 from tablerules.diagnostics.wording import joined, spoken
 from tablerules.match.previews import Previews
-from tablerules.match.prompts import MoveOption, Prompt, next_picks
+from tablerules.match.prompts import MoveOption, Prompt
 from tablerules.match.scenes.scene import Scene, Spot, all_places
 from tablerules.terminal.screen.blocks import (
     Block,
@@ -137,7 +137,7 @@ class Picker:
         if option.remark:
             return [(f"✦ This one: {option.remark}.", ACCENT)]
         prompt = self._prompt
-        remarks = dict.fromkeys(one.remark for one in prompt.options if one.remark)
+        remarks = dict.fromkeys(one.remark for one in prompt.outlines if one.remark)
         barred = {one.reason: "Faded" if one.spot else f"No {one.label}" for one in prompt.barred}
         return [
             *((f"✦ {remark}.", MUTED) for remark in remarks),
@@ -185,7 +185,7 @@ class Selection:
         self.prompt, self._previews, self._page, self._who = prompt, previews, page, who
         self._marks = page.marks
         self._chosen: list[Spot] = []  # These members of a set are picked so far.
-        self.picker = self._whole = self._picker(next_picks(prompt.options, ()))
+        self.picker = self._whole = self._picker(prompt.next_picks())
         self._typed, self._typed_at = "", 0.0
         page.barred = {one.spot: one.reason for one in prompt.barred if one.spot}
         if not prompt.begun:
@@ -213,11 +213,11 @@ class Selection:
                 return options[0]
             if not any(option.move for option in options):
                 self._chosen.append(options[0].spots[0])
-                options = next_picks(self.prompt.options, self._chosen)
+                options = self.prompt.next_picks(self._chosen)
             self.picker = self._picker(options)
         elif key in BACK_KEYS:
             del self._chosen[-1:]
-            options = next_picks(self.prompt.options, self._chosen)
+            options = self.prompt.next_picks(self._chosen)
             self.picker = self._picker(options) if self._chosen else self._whole
         elif len(key) == 1 and (key.isdecimal() or key.isupper()):
             self._type(key, given.time)
@@ -230,11 +230,11 @@ class Selection:
     def point_at(self, move: str) -> None:
         self._chosen.clear()
         self.picker = self._whole
-        option = next(one for one in self.prompt.options if one.move == move)
+        option = next(one for one in self.prompt.outlines if one.move == move)
         if option.members and all(member.spots for member in option.members):
             for member in option.members:
                 self._chosen += [spot for spot in member.spots if spot not in self._chosen][:1]
-            self.picker = self._picker(next_picks(self.prompt.options, self._chosen))
+            self.picker = self._picker(self.prompt.next_picks(self._chosen))
         picker = self.picker
         picker.target = next(t for t in picker.targets if any(o.move == move for o in t.options))
         self._draw()
@@ -253,7 +253,7 @@ class Selection:
 
     def _type(self, key: str, time: float) -> None:
         longer = self._typed + key if time - self._typed_at < _NEXT_KEY else key
-        cells = (one.cell.casefold() for one in self.prompt.options)
+        cells = (one.cell.casefold() for one in self.prompt.outlines)
         goes_on = self.picker.named(longer) or any(c.startswith(longer.casefold()) for c in cells)
         self._typed, self._typed_at = longer if goes_on else key, time
         self.picker.target = self.picker.named(self._typed) or self.picker.target

@@ -11,7 +11,7 @@ from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import inert
 from tablerules.game.internals import table_of
 from tablerules.match.previews import Previews
-from tablerules.match.prompts import Prompt, next_picks
+from tablerules.match.prompts import Prompt
 from tablerules.match.scenes.scene import Spot
 from tablerules.match.session.match import Match
 from tablerules.match.session.seats import HUMAN, clean_name
@@ -61,6 +61,7 @@ class OnlineMatch:
     def _begin_anew(self) -> None:
         self._epoch, self._turns = new_key()[:8], [0] * len(self.record.seats)
         self._prompts: dict[int, Prompt] = {}
+        self._whole_prompts: dict[int, Prompt] = {}  # They last while a set is picked.
         self._chosen: dict[int, list[Spot]] = {}  # These members of a set are picked so far.
         self._previews: tuple[str, int, Previews] | None = None
         self._race: tuple[int, RaceJudge] | None = None
@@ -77,9 +78,11 @@ class OnlineMatch:
         if seat not in match.people_to_move or match.fault or not self.record.begun:
             return None
         if seat not in self._prompts:
-            whole, chosen = match.prompt(seat), self._chosen.get(seat, [])
-            options = tuple(next_picks(whole.options, chosen))
-            self._prompts[seat] = replace(whole, options=options, picked=(*whole.picked, *chosen))
+            if seat not in self._whole_prompts:
+                self._whole_prompts[seat] = match.prompt(seat)
+            whole, chosen = self._whole_prompts[seat], self._chosen.get(seat, [])
+            options = tuple(whole.next_picks(chosen))
+            self._prompts[seat] = replace(whole, outlines=options, picked=(*whole.picked, *chosen))
         return self._prompts[seat]
 
     def previews(self, seat: int) -> Previews:
@@ -105,6 +108,7 @@ class OnlineMatch:
             self._begin_anew()
             return
         self._answered(seat, [])
+        self._whole_prompts.pop(seat, None)
         self.vote = None
         self._count_time()
 
@@ -138,6 +142,7 @@ class OnlineMatch:
         if not (chosen := self._chosen.get(seat, [])):
             with self._saved_or_undone():
                 self.match.take_back(seat)
+            self._whole_prompts.pop(seat, None)
         self._answered(seat, chosen[:-1])
 
     def _answered(self, seat: int, chosen: list[Spot]) -> None:
@@ -228,7 +233,7 @@ class OnlineMatch:
         if not had_begun:
             self._moved_at = time.monotonic()
         self.match.reseat(seat, who, name)
-        self._prompts, self._chosen[seat], self.vote = {}, [], None
+        self._prompts, self._whole_prompts, self._chosen[seat], self.vote = {}, {}, [], None
         with suppress(Refusal):
             self.save()
 
