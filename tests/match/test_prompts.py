@@ -6,7 +6,6 @@ import pytest
 
 from playing import completed, unsaved_match
 from tablerules.checks.examples import Examples
-from tablerules.match.prompts import next_picks
 from tablerules.match.scenes.handles import Handles
 from tablerules.match.scenes.scene import Spot
 from tablerules.match.session.match import Match
@@ -216,7 +215,7 @@ def test_a_set_is_picked_member_by_member(folder):
     Path("game.yaml").write_text(completed(text))
     prompt = unsaved_match("game.yaml", ["human"] * 2, seed=1).prompt(0)
     one, four = Spot("seat 1 hand", 1), Spot("seat 1 hand", 4)
-    assert len(next_picks(prompt.options, [])) == 4
-    assert [(o.move, o.spots) for o in next_picks(prompt.options, [four])] == [("", (one,))]
-    [whole] = next_picks(prompt.options, [four, one])
+    assert len(prompt.next_picks([])) == 4
+    assert [(o.move, o.spots) for o in prompt.next_picks([four])] == [("", (one,))]
+    [whole] = prompt.next_picks([four, one])
     assert {member.label for member in whole.members} == {"1", "4"} and whole.move

@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -11,6 +10,7 @@ from tablerules.compiler.presentation import Traced
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import spoken
 from tablerules.documents.document import Document
+from tablerules.engine.memo import cached_property
 from tablerules.engine.table import Table
 from tablerules.engine.views import ScoreLine, View
 from tablerules.game.game import Game, State, Viewer

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cached_property
 
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.engine import scores
+from tablerules.engine.memo import cached_property
 from tablerules.game.game import State
 from tablerules.game.internals import program_of, stages_begun, table_of
 from tablerules.knowledge.secret_reads import Cover, Unknown, if_known

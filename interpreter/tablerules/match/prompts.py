@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any
 
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.diagnostics.wording import joined, spoken
+from tablerules.engine.memo import cached_property
 from tablerules.engine.moves.choices import Choice, ChoiceBuilder
 from tablerules.engine.moves.decisions import LegalMove, legal_moves
 from tablerules.engine.moves.stages import DONE, unpicked

@@ -198,7 +198,7 @@ class _StoryWriter:
     def _happenings(
         self, visits: list[ProbeVisit]
     ) -> Iterator[tuple[list[Event], ProbeVisit | None]]:
-        """Each visit, after the events that came since the one before. It uses the log up."""
+        """Each visit, after the events that came since the one before."""
         table, read = table_of(self._state), 0
         self.told.append(_Told(self.steps, []))
         for visit in (*visits, None):
@@ -207,15 +207,13 @@ class _StoryWriter:
             yield events, visit
             self.told[-1].events.extend(events)
             self.events += len(events)
-        self._trace.forgotten += read
-        table.log, table.history = [], []
 
     def _narrate(self, asked: Table | None) -> None:
         visits = self._trace.finish_move()
         race = None
         if asked and asked.decision and asked.decision.kind is Asking.RACE:
             race = RaceVerdicts(asked, self._viewer, self._answers, self._names)
-            self._trace.race_is_open = race.is_open
+            self._trace.onlooker.race_is_open = race.is_open
         entries: dict[int, ProbeVisit] = {}  # of the actions, by seat
         for one in visits:
             if one.probe.action:
@@ -236,6 +234,7 @@ class _StoryWriter:
                 self._add("note", said[0], self.events + len(events), later=said[1])
         self._details(waiting)
         self._joinable = None
+        self._trace.forget(table_of(self._state))
 
     def _add(
         self,
@@ -390,7 +389,7 @@ def _places(visit: ProbeVisit, seat: int, cards: list[int], names: Wording) -> s
     if any(isinstance(card, Blank) for card in cards):
         return ""
     in_grid = all(table.rules.zones[table.where[card]].kind.columns for card in cards)
-    unseen = (c for c in cards if visit.table and not sees(visit.table, visit.trace.viewer, c))
+    unseen = (c for c in cards if visit.table and not sees(visit.table, visit.onlooker.viewer, c))
     blind = any(table.rules.zones[table.where[card]].kind.ordered for card in unseen)
     if not in_grid and not blind:
         return ""

@@ -7,11 +7,11 @@ known a little early: where the very next thing that happens to them, within the
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from tablerules.compiler.presentation import Presentation
 from tablerules.engine import log
+from tablerules.engine.memo import cached_property
 from tablerules.engine.sight import ALL_SEEING, sees
 from tablerules.engine.table import Table
 from tablerules.knowledge.secret_reads import BLANK, Blank, Cover, Unknown, cards_in, if_known
@@ -32,11 +32,18 @@ class _Binding(NamedTuple):
     me: tuple[Local, int] | None = None  # whom a decision asked
 
 
+@dataclass
+class Onlooker:
+    presentation: Presentation
+    viewer: int
+    race_is_open: bool = False  # the viewer can tell which of the latest reactions were right
+
+
 @dataclass(eq=False)
 class ProbeVisit:
     """One passing of a probe."""
 
-    trace: "Trace"
+    onlooker: Onlooker
     probe: Probe
     table: Table | None
     values: dict[Local, Any]
@@ -62,7 +69,7 @@ class ProbeVisit:
     def cover(self) -> Cover:
         if self.table is None:
             raise Unknown
-        return Cover(self.table, self.trace.viewer, self.known)
+        return Cover(self.table, self.onlooker.viewer, self.known)
 
     @cached_property
     def covered(self) -> Table:
@@ -79,7 +86,7 @@ class ProbeVisit:
 
     @property
     def is_own(self) -> bool:
-        return self.trace.viewer in (self.values[self.probe.parameters[0]], ALL_SEEING)
+        return self.onlooker.viewer in (self.values[self.probe.parameters[0]], ALL_SEEING)
 
     @property
     def is_known(self) -> bool:
@@ -87,7 +94,7 @@ class ProbeVisit:
 
     def value(self, term: Term, me: tuple[Local, int] | None = None) -> Any:
         """Work out a term as the viewer can. Raises Unknown or Fault."""
-        return self.trace.presentation.value(
+        return self.onlooker.presentation.value(
             term, self.covered, lambda local: me[1] if me and local is me[0] else self.local(local)
         )
 
@@ -102,7 +109,7 @@ class ProbeVisit:
         origin = self._origin(local)
         if origin.term is not None:
             origin.visit.checked(origin.term, origin.me)
-        elif origin.visit.probe.decision and not self.trace.race_is_open:
+        elif origin.visit.probe.decision and not self.onlooker.race_is_open:
             raise Unknown
         value = _masked(local.type, self.values[local], lambda card: self._follows(card, local))
         if value is BLANK and isinstance(local.type, FaceOf) and local in origin.visit.probe.laid:
@@ -124,7 +131,7 @@ class ProbeVisit:
         zone = then.where[card]
         placed = then.rules.zones[zone].kind.ordered
         if source.probe.action and term is None:
-            in_sight = sees(then, self.trace.viewer, card)
+            in_sight = sees(then, self.onlooker.viewer, card)
             if not (in_sight or placed or local in source.probe.laid):
                 return False
         elif source.probe.at is At.EFFECT:  # chance picked it
@@ -177,7 +184,9 @@ class _Touches(log.Reader):
 
 @dataclass
 class _TracedFrame:
-    visits: dict[Probe, ProbeVisit] = field(default_factory=dict)  # the latest of each
+    visits: dict[Probe, ProbeVisit] = field(
+        default_factory=dict
+    )  # the latest of each, in that order
     origins: dict[Local, _Binding] = field(default_factory=dict)
 
 
@@ -187,8 +196,7 @@ def _copies(frames: dict[int, _TracedFrame]) -> dict[int, _TracedFrame]:
 
 class Trace:
     def __init__(self, presentation: Presentation, viewer: int) -> None:
-        self.presentation, self.viewer = presentation, viewer
-        self.race_is_open = False  # the viewer can tell which of the latest reactions were right
+        self.onlooker = Onlooker(presentation, viewer)
         self._visits: list[ProbeVisit] = []
         self._frames: dict[int, _TracedFrame] = {}
         self._exits: tuple[ProbeVisit, ...] = ()
@@ -198,13 +206,26 @@ class Trace:
     def checkpoint(self) -> Callable[[], None]:
         """Return a function that goes back to this moment, which must lie between two moves."""
         frames = _copies(self._frames)
-        rest = self._exits, self._latest, self.race_is_open, self.forgotten
+        rest = self._exits, self._latest, self.onlooker.race_is_open, self.forgotten
 
         def go_back() -> None:
             self._frames, self._visits = _copies(frames), []
-            self._exits, self._latest, self.race_is_open, self.forgotten = rest
+            self._exits, self._latest, self.onlooker.race_is_open, self.forgotten = rest
 
         return go_back
+
+    def forget(self, table: Table) -> None:
+        """Let go of the log, and of the steps that have ended, as each holds a table."""
+        self.forgotten += len(table.log)
+        table.log, table.history = [], []
+        self._frames = {at: one for at, one in self._frames.items() if at <= len(table.frames)}
+        for frame in self._frames.values():
+            running = [*next(reversed(frame.visits.values())).lineage()]
+            frame.visits = {
+                probe: visit
+                for probe, visit in frame.visits.items()
+                if probe.decision or visit in running
+            }
 
     def listen(self, table: Table, probe: Probe, values: tuple[Any, ...]) -> None:
         depth, latest = len(table.frames), self._latest
@@ -224,10 +245,10 @@ class Trace:
         )
         named = dict(zip(probe.locals, values, strict=True))
         logged = self.forgotten + len(table.log)
-        visit = ProbeVisit(self, probe, kept, named, logged, parent, {}, self._exits)
+        visit = ProbeVisit(self.onlooker, probe, kept, named, logged, parent, {}, self._exits)
         if probe.at is At.EFFECT:
             first = max(0, latest.logged - self.forgotten) if latest else 0
-            _Touches(visit, table, self.viewer).read(table.log[first:])
+            _Touches(visit, table, self.onlooker.viewer).read(table.log[first:])
             visit.table = table.clone(with_past=False) if probe.names else None
         frame.origins |= self._parameters(visit, depth)
         for one in filter(frame.origins.__contains__, probe.locals):
@@ -238,6 +259,7 @@ class Trace:
             frame.origins[probe.decision.result] = _Binding(visit, None)
         if probe.may_end_turn:
             self._exits += (visit,)
+        frame.visits.pop(probe, None)
         frame.visits[probe] = self._latest = visit
         if not table.seeking or probe.at is At.EFFECT:
             self._visits.append(visit)

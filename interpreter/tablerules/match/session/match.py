@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property
 from pathlib import Path
 
 from tablerules.bots.factory import named_bot
@@ -11,7 +10,7 @@ from tablerules.bots.protocol import Bot, Fallback, Move, Seat
 from tablerules.bots.random_stream import bot_seeds
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import inert
-from tablerules.engine.memo import Memo
+from tablerules.engine.memo import Memo, cached_property
 from tablerules.engine.moves.choices import move_in_words
 from tablerules.engine.views import View
 from tablerules.game.game import State, Viewer
