@@ -3,7 +3,9 @@
 `serve` runs 100 tables on loopback for 40 s. Each makes a move every two seconds: twenty are late
 in Forest Shuffle, and the rest play the other three games. Every seat is a socket of its own. A
 move is timed by the clock, from its sending until the last seat that it changes anything for has
-its update. The idle server gets the same mix of moves, one at a time. This needs a quiet machine.
+its update. The idle server gets the same mix of moves, one at a time, and then gets it again beside
+a table whose slow rules never rest. At the end all tables are closed, and as many new ones make as
+many moves. This needs a quiet machine.
 """
 
 import asyncio
@@ -19,6 +21,7 @@ import psutil
 from websockets.asyncio.client import connect
 
 from benchmarks.page import Row
+from benchmarks.timing import short
 from tablerules.game.internals import rules_of, table_of
 from tablerules.records.recording import Recording, Start
 from tablerules.web.host.watched_ruleset import WatchedRuleset
@@ -30,6 +33,18 @@ PLAYERS = {"forest-shuffle": 2, "maulwurf": 2, "limits": 4, "muecke-mit-tuecke":
 FOREST, *OTHERS = PLAYERS
 LATE = 0.4  # of the deck is left when the measuring begins
 EVERY = 2.0
+SLOW = """format: 1
+name: Slow
+players: 1
+variables: {points: {per: player, start: 0}}
+play: {turns: clockwise, until: seat(1).points < 0, do: [choose: work]}
+actions:
+  work:
+    do: me.points += count(a in 1..700 where
+      count(b in 1..700 where (a * b + me.points) % 7 == 0) > 99)
+endings: {finished: {result: win}}
+scoring: {points: me.points}
+"""
 
 
 class Seat:
@@ -39,14 +54,16 @@ class Seat:
             f"ws://127.0.0.1:{served.port}/socket", proxy=None, ping_interval=None
         )
         await self.socket.send(json.dumps({"page": "table", "key": key}))
-        self._reader = asyncio.create_task(self._read())
+        self.reader = asyncio.create_task(self._read())
         await self.ask("ping")
         return self
 
     async def _read(self):
         async for text in self.socket:
             now, message = time.perf_counter(), json.loads(text)
-            assert "gone" not in message, message
+            if "gone" in message:
+                assert "has closed this table" in message["gone"], message
+                return
             if "frames" in message:
                 self.page = followed(self.page, message)
                 self.updates.append((now, len(text)))
@@ -64,16 +81,23 @@ class Table:
     def __init__(self, game, seed):
         self.game, self.random = game, Random(seed)
 
-    async def open(self, served, keys):
-        if keys:
-            self.seats = [await Seat().sit(served, key) for key in keys]
-            return
-        seats = ["human"] * PLAYERS[self.game]
+    async def open(self, served, record=None):
+        if record:
+            self.id, self.seats = record.id, [await Seat().sit(served, key) for key in record.keys]
+            return self
+        seats = ["human"] * PLAYERS.get(self.game, 1)
         options = {"limit_ms": 20_000} if self.game == "muecke-mit-tuecke" else {}
-        invite = served.open(self.game, seats, **options)["invite"]
+        opened = served.open(self.game, seats, **options)
+        self.id, invite = opened["table"], opened["invite"]
         self.seats = [await Seat().sit(served, invite) for _ in seats]
         for number, seat in enumerate(self.seats):
             await seat.ask("join", name=f"P{number}")
+        return self
+
+    async def close(self, served):
+        served.host.ask("close", table=self.id)
+        for seat in self.seats:
+            await seat.reader
 
     def _liking(self, option):
         """Players who grow forests, and are in no hurry to end a game."""
@@ -124,14 +148,31 @@ def late_forests(folder, count):
     return records
 
 
-async def measure(served, forests, seconds):
-    others, server = cycle(OTHERS), psutil.Process(served.process.pid)
-    tables = [Table(next(others) if n % 5 else FOREST, n) for n in range(5 * len(forests))]
-    for number, table in enumerate(tables):
-        await table.open(served, None if number % 5 else forests[number // 5].keys)
+async def opened(served, forests):
+    others = cycle(OTHERS)
+    return [
+        await Table(next(others), n).open(served)
+        if n % 5
+        else await Table(FOREST, n).open(served, forests[n // 5])
+        for n in range(5 * len(forests))
+    ]
 
-    idle = [found[0] for table in tables if (found := await table.move(settle=0.03))]
-    times, sizes, memory = {game: [] for game in PLAYERS}, [], []
+
+async def one_at_a_time(tables):
+    return [found[0] for table in tables if (found := await table.move(settle=0.03))]
+
+
+async def beside_a_slow_table(served, tables):
+    slow, steps = await Table("slow.yaml", 0).open(served), []
+    moving = asyncio.create_task(one_at_a_time(tables))
+    while not moving.done():
+        steps.append((await slow.move(settle=0))[0])
+    await slow.close(served)
+    return moving.result(), median(steps)
+
+
+async def all_at_once(tables, seconds):
+    times, sizes = [], []
 
     async def keep_moving(table):
         moment = time.perf_counter() + table.random.random() * EVERY
@@ -139,24 +180,49 @@ async def measure(served, forests, seconds):
             await asyncio.sleep(moment - time.perf_counter())
             moment += EVERY
             if found := await table.move():
-                times[table.game].append(found[0])
+                times.append(found[0])
                 sizes.extend(found[1] if table.game == FOREST else ())
 
-    async def watch_memory():
-        for _ in range(4):
-            memory.append(server.memory_info().rss / 1e6)
-            await asyncio.sleep(seconds / 4)
-        memory.append(server.memory_info().rss / 1e6)
+    await asyncio.gather(*map(keep_moving, tables))
+    return times, sizes
 
-    before = sum(server.cpu_times()[:2])
-    await asyncio.gather(watch_memory(), *map(keep_moving, tables))
-    spent, busy = sum(server.cpu_times()[:2]) - before, [t for own in times.values() for t in own]
+
+async def measure(served, forests, seconds):
+    server, half = psutil.Process(served.process.pid), len(forests) // 2
+
+    def usage():
+        return sum(server.cpu_times()[:2]), server.memory_info().rss / 1e6
+
+    tables = await opened(served, forests[:half])
+    idle, before = await one_at_a_time(tables), usage()
+    (busy, sizes), after = await all_at_once(tables, seconds), usage()
+    beside, slow_step = await beside_a_slow_table(served, tables)
+    for table in tables:
+        await table.close(served)
+    tables = await opened(served, forests[half:])
+    await all_at_once(tables, seconds)
     return [
         Row("A move on the idle server", *median_and_tail(idle)),
         Row(f"A move at {len(tables)} tables", *median_and_tail(busy)),
-        Row("The server's CPU time for a move", f"{1000 * spent / len(busy):.1f} ms"),
+        Row("19 in 20 of those, against the idle median", short(tail(busy) / median(idle))),
         Row(
-            f"Memory after {len(busy):,} moves", f"{memory[-1]:.0f} MB", f"From {memory[0]:.0f} MB"
+            "A move beside a slow table, against the idle server",
+            short(median(beside) / median(idle)),
+            f"{', '.join(median_and_tail(beside))}. A slow step takes {1000 * slow_step:.0f} ms",
+        ),
+        Row(
+            "The server's CPU time for a move",
+            f"{1000 * (after[0] - before[0]) / len(busy):.1f} ms",
+        ),
+        Row(
+            f"Memory after {len(busy):,} moves, against before them",
+            f"{after[1] / before[1]:.2f}",
+            f"{after[1]:.0f} against {before[1]:.0f} MB",
+        ),
+        Row(
+            "Memory after the second set of tables, against the first",
+            f"{usage()[1] / after[1]:.2f}",
+            f"{usage()[1]:.0f} against {after[1]:.0f} MB",
         ),
         Row(
             "An update late in Forest Shuffle",
@@ -166,16 +232,21 @@ async def measure(served, forests, seconds):
     ]
 
 
+def tail(times):
+    return quantiles(times, n=20)[-1]
+
+
 def median_and_tail(times):
     return (
-        f"{1000 * median(times):.0f} ms",
-        f"19 in 20 within {1000 * quantiles(times, n=20)[-1]:.0f} ms",
+        f"{short(1000 * median(times))} ms",
+        f"19 in 20 within {1000 * tail(times):.0f} ms",
     )
 
 
 def rows(brief):
     with tempfile.TemporaryDirectory() as scratch:
         (folder := Path(scratch) / "tables").mkdir()
-        forests = late_forests(folder, 1 if brief else 20)
-        with Served(folder) as served:
+        forests = late_forests(folder, 2 if brief else 40)
+        (slow := Path(scratch) / "slow.yaml").write_text(SLOW)
+        with Served(folder, slow, *PLAYERS) as served:
             return asyncio.run(measure(served, forests, seconds=4 if brief else 40))

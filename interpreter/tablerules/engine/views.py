@@ -17,6 +17,7 @@ from tablerules.engine.sight import (
 )
 from tablerules.engine.table import Table
 from tablerules.model.growing_grids import zones_in_use
+from tablerules.model.ir.secrecy import holds_cards
 from tablerules.model.rules import BACK, NO_FACE, Zone
 from tablerules.model.types import (
     FACE,
@@ -162,6 +163,11 @@ class ViewBuilder:
         self.told = told  # of hidden tokens
         self._hosts = {table.rules.zones[index].host for index in set(table.where)}
         self._memo, self._live = memo or Memo(), live
+        # Then a card's view follows from its place, and from the raw state of it and its load.
+        self._goes_by_state = not (memo is None or remembered or told or live) and not any(
+            kind.occupancy or any(holds_cards(one.type) for one in kind.variables)
+            for kind in table.rules.card_types.values()
+        )
         # Most of a table's cards.
         self._plain = unseen_cards(table, viewer).difference(
             self._hosts, table.turned, remembered, told
@@ -218,6 +224,24 @@ class ViewBuilder:
         )
 
     def card(self, card: int) -> CardView:
+        table = self.table
+        if not self._goes_by_state:
+            return self._card(card)
+        card_type = table.rules.kinds[table.kinds[card]].type
+        place = card_type.zones and card_place(table, card), holder(table, card_type, card)
+        inputs = sees(table, self.viewer, card), place, self._state(card)
+        return self._memo.part(("state", card), inputs, lambda: self._card(card))
+
+    def _state(self, card: int) -> list[object]:
+        table = self.table
+        state: list[object] = [card, table.cards[card], table.turned.get(card)]
+        for variable in table.rules.kinds[table.kinds[card]].type.variables:
+            state.append(table.values[variable.slot(card)])
+        if card in self._hosts:
+            state += [[*map(self._state, table.zones[index])] for index in self._slots(card)]
+        return state
+
+    def _card(self, card: int) -> CardView:
         table = self.table
         is_seen = sees(table, self.viewer, card)
         if is_seen or shows_back(table, card):

@@ -31,7 +31,17 @@ from tablerules.match.session.seats import SeatNames
 from tablerules.model.looks import BOARDS, CardLook
 from tablerules.model.rules import Asking, Zone
 from tablerules.model.sorts import card_sorts, unpacked
-from tablerules.model.types import LABEL, PLAYER, CardType, Either, FaceOf, ListOf, Type, certain
+from tablerules.model.types import (
+    FACE,
+    LABEL,
+    PLAYER,
+    CardType,
+    Either,
+    FaceOf,
+    ListOf,
+    Type,
+    certain,
+)
 from tablerules.model.value_words import SeatNumber, SeenValue, TeamNumber, ZoneName, with_full_stop
 
 Remarks = Callable[[OpenPick, Any], str]  # It gives the remark on picking an item.
@@ -203,7 +213,7 @@ class _PromptBuilder:
         self._choices = {move.text: self._builder.choice(move) for move in plain}
         self._wheres = {(one.zone, one.number) for one in self._choices.values()}
         self._members: dict[tuple[Stage, str], MoveOption] = {}
-        self._copies: dict[int, dict[object, list[Spot]]] = {}  # by zone, and then by record
+        self._copies: dict[int, dict[object, list[Spot]]] = {}  # by zone, and then by likeness
 
     def outlines(self) -> tuple[MoveOption, ...]:
         return tuple(map(self._outline, self._moves.values()))
@@ -300,11 +310,15 @@ class _PromptBuilder:
             alike = self._copies[zone] = {}
             for card in table.zones[zone]:
                 if sees(table, self.seat, card):
-                    alike.setdefault(table.cards[card], []).append(self._spot(card))
-        copies = self._copies[zone][table.cards[item]]
+                    alike.setdefault(self._likeness(card), []).append(self._spot(card))
+        copies = self._copies[zone][self._likeness(item)]
         free = (one for one in copies if one.number == choice.number or one not in self._wheres)
         spots = tuple(one for one in free if one not in self.picked)
         return spots or (Spot(choice.zone, choice.number),)
+
+    def _likeness(self, card: int) -> tuple[int, int]:
+        """Return the card's kind and face. Its record may hold a map, and so cannot be a key."""
+        return self.table.kinds[card], self.table.cards[card][FACE]
 
     def _spot(self, card: int) -> Spot:
         return Spot(*self._builder.where(card))
@@ -363,7 +377,7 @@ class _PromptBuilder:
             card = item[0] if is_face else item
             if card < 0:  # It is of another sort.
                 return card
-            return table.where[card], table.cards[card], is_face and item[1]
+            return table.where[card], self._likeness(card), is_face and item[1]
 
         allowed = set(map(likeness, legal))
         for item in unpicked(stage.source(table, pick.bound), pick.picked):

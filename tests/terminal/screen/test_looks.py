@@ -5,13 +5,12 @@ import re
 import pytest
 
 from playing import zone
-from tablerules.match.scenes.moments import all_zones
 from tablerules.match.scenes.scene import Spot
 from tablerules.match.session.match import Match
 from tablerules.match.session.replay import Replay
 from tablerules.records.recording import Recording
 from tablerules.terminal.screen.replay_screen import ReplayScreen
-from terminal.screen.visitor import Visitor, advance, against_bots, at_table, match_from
+from terminal.screen.visitor import Visitor, advance, against_bots, all_zones, at_table, match_from
 
 
 @pytest.fixture(scope="module")

@@ -7,11 +7,10 @@ from functools import cache
 import pytest
 
 from playing import BUNDLED, bundled, unsaved_match, zone
-from tablerules.match.scenes.moments import all_zones
 from tablerules.match.scenes.scene import Spot
 from tablerules.terminal.screen.blocks import cut
 from tablerules.terminal.screen.pages import TablePage
-from terminal.screen.visitor import advance, against_bots, at_table
+from terminal.screen.visitor import advance, against_bots, all_zones, at_table
 
 MAIN_GAMES = {"maulwurf": 2, "limits": 4, "muecke-mit-tuecke": 3, "forest-shuffle": 4}
 SHORT = {"limits": {"rounds": 4}, "forest-shuffle": {"boxed": 60, "hand_size": 10}}

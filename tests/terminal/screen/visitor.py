@@ -16,6 +16,13 @@ from tablerules.terminal.screen.pages import CoverPage, TextPage
 PATIENCE = 60  # seconds
 
 
+def all_zones(zones):
+    for zone in zones:
+        yield zone
+        for card in zone.cards:
+            yield from all_zones(card.zones)
+
+
 def match_from(text, seats, seed=1, assist=False):
     start = new_start(read_resolved(completed(text), "game.yaml"), len(seats), seed=seed)
     return Match(Recording(start), seats, assist=assist)

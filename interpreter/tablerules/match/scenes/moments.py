@@ -1,6 +1,6 @@
 """What passes within one move and is gone by its end: shown cards, a trick that is swept away."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -16,13 +16,6 @@ class Moment(NamedTuple):
     touched: set[Spot]
     told: int  # how many of the move's events have happened by then
     shown: int  # how many cards are being shown
-
-
-def all_zones(zones: Sequence[ZoneView]) -> Iterator[ZoneView]:
-    for zone in zones:
-        yield zone
-        for card in zone.cards:
-            yield from all_zones(card.zones)
 
 
 def moments(before: View, events: Sequence[Event]) -> list[Moment]:
@@ -84,12 +77,13 @@ def still_shown(after: View, events: Sequence[Event]) -> tuple[View, set[Spot]]:
 
 def touched(after: View, events: Sequence[Event]) -> set[Spot]:
     """The cards that the events swapped, or brought to where the viewer sees them."""
-    zones = {zone.place: zone for zone in all_zones(after.zones)}
     spots: list[Spot] = []
     for event in events:
         if event.kind in ("swap", "roll", "rotate"):
             spots += (Spot(one.zone, one.number) for one in event.cards if one.number)
-        elif event.kind == "move" and (zone := event.target and zones.get(event.target)):
+        elif event.kind == "move" and (
+            zone := event.target and _zone_at(after.zones, event.target)
+        ):
             for one in event.cards:
                 free = [
                     Spot(zone.place, number)
@@ -114,8 +108,10 @@ def _with_cards(zones: list[ZoneView], place: ZoneName, cards: list[CardView]) -
     return [*map(changed, zones)]
 
 
-def _zone_at(zones: Sequence[ZoneView], place: str) -> ZoneView | None:
-    return next((zone for zone in all_zones(zones) if zone.place == place), None)
+def _zone_at(zones: Sequence[ZoneView], place: ZoneName) -> ZoneView | None:
+    if place.host and (host := _zone_at(zones, place.host)):
+        zones = [zone for card in host.cards for zone in card.zones]
+    return next((zone for zone in zones if zone.place == place), None)
 
 
 def _find(zone: ZoneView, sighting: Sighting, taken: Sequence[int]) -> int | None:

@@ -139,6 +139,11 @@ class Match:
         lines = since_last_move(self._story(viewer).lines(), seats, most)
         return lines if is_open else hidden_again(lines)
 
+    def forget(self) -> None:
+        """Let go of the stories and views, which are worked out anew if they are asked for."""
+        self._stories.clear()
+        self._views.clear()
+
     def scores(self, viewer: Viewer) -> list[list[Score]] | None:
         return self.presenter.scores(self.state, viewer, self.names)
 

@@ -198,14 +198,15 @@ class TableRegistry:
             if ruleset.was_saved():
                 self.read_again(ruleset)
         for table in list(self.tables.values()):
-            lock = self._lock_of(table.record)
-            if (
-                table.is_idle
-                and time.monotonic() - table.used > limits.SLEEP_SECONDS
-                and not lock.locked()
-            ):
+            record, lock = table.record, self._lock_of(table.record)
+            patience = 0 if record.closed else _QUIET if record.result else limits.SLEEP_SECONDS
+            if time.monotonic() - table.used <= patience or lock.locked():
+                continue
+            if table.is_idle:
                 async with lock:
-                    await self.tables.pop(table.record.id).stop()
+                    await self.tables.pop(record.id).stop()
+            elif record.result:
+                table.rest()
         if gc.get_count()[2] > _COLLECTIONS and all(
             time.monotonic() - table.used > _QUIET for table in self.tables.values()
         ):

@@ -101,6 +101,11 @@ class TableRunner:
                 self.used = time.monotonic()
                 self._take_up(duty)
 
+    def rest(self) -> None:
+        """Give memory back while a finished game only stays open in someone's tab."""
+        if not self._lock.locked():
+            self.online.match.forget()
+
     async def stop(self) -> None:
         self._stopped = True
         if self._training:
