@@ -20,6 +20,7 @@ from tablerules.model.ir.steps import Procedure, Step
 from tablerules.model.ir.terms import Constant, Function, Local, Term, mistake
 from tablerules.model.rules import OUT, Rules
 from tablerules.model.types import CardType, Enum, Type, Variable, ZoneKind
+from tablerules.model.vocabulary import normal
 from tablerules.source.tree import Node, Scalar
 
 _MOST_DIAGNOSTICS = 100
@@ -90,6 +91,20 @@ class NamedCard(NamedTuple):
     face_labels: tuple[str, ...]
 
 
+class NamedCards:
+    """Holds a kind's cards, and finds them and their faces by a name, spelt as `normal` does."""
+
+    def __init__(self, cards: list[NamedCard]) -> None:
+        self.all = cards
+        self.called: dict[str, list[NamedCard]] = {}
+        self.faces_called: dict[str, list[str]] = {}
+        for card in cards:
+            for name in card.names:
+                self.called.setdefault(name, []).append(card)
+            for label in card.face_labels:
+                self.faces_called.setdefault(normal(label), []).append(label)
+
+
 @dataclass
 class Created:
     """Says what the rules create. Kinds go by their names, which another check has too."""
@@ -150,7 +165,7 @@ class Context:
     enums_of: dict[str, list[Enum]] = field(default_factory=dict)  # by the word of a value
     # Few rulesets name a card, so each kind lists its cards only when asked.
     # A kind whose list has a mistake has None.
-    named_cards: dict[CardType, Callable[[], list[NamedCard]] | None] = field(default_factory=dict)
+    named_cards: dict[CardType, Callable[[], NamedCards] | None] = field(default_factory=dict)
     live_fields: dict[tuple[CardType, str], LiveField] = field(default_factory=dict)
     created: Created = field(default_factory=Created)
     with_spares: Created = field(default_factory=Created)  # An earlier check has found these.

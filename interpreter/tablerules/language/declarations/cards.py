@@ -22,7 +22,7 @@ from tablerules.diagnostics.hints import (
 )
 from tablerules.diagnostics.limits import CARDS, SIDES, SPARES
 from tablerules.diagnostics.wording import closest, spoken
-from tablerules.language.context import Context, NamedCard
+from tablerules.language.context import Context, NamedCard, NamedCards
 from tablerules.language.declarations.card_lists import CardList, CardRow
 from tablerules.language.declarations.fixed_values import Fixed, FixedWords, fixed
 from tablerules.language.declarations.tables import with_scales
@@ -96,6 +96,7 @@ class CardMaker:
     ) -> None:
         self.context, self.type, self.node, self.palette = context, card_type, node, palette
         self.colour_words: set[str] = set()
+        self._numbers: dict[str, int] = {}  # the last that each shared label was given
         scaled = with_scales(context, node)
         self.cards = CardList(context, card_type, scaled, self._settings(scaled[SETTINGS]))
         self.cards.read()
@@ -236,7 +237,7 @@ class CardMaker:
         listing = cache(partial(self._named_cards, made, labels))
         self.context.named_cards[self.type] = listing if self.cards.sound else None
 
-    def _named_cards(self, made: dict[str, CardKind], labels: set[str]) -> list[NamedCard]:
+    def _named_cards(self, made: dict[str, CardKind], labels: set[str]) -> NamedCards:
         self.cards.reported = self.context.reported  # Later mistakes are not in the cards.
         names = {row.number: normal(name) for name, row in _by_name(self.cards, only_name=True)}
         found = []
@@ -245,7 +246,7 @@ class CardMaker:
             own = frozenset([normal(kind.label), names.get(row.number, normal(kind.label))])
             faces = tuple(kind.looks[face].record[LABEL] for face in kind.faces)
             found.append(NamedCard(row.number, (*row.values.values(),), own, kind.label, faces))
-        return found
+        return NamedCards(found)
 
     def kind(self, row: CardRow, copies: range, labels: set[str]) -> CardKind:
         own = list(row.values.values())
@@ -270,9 +271,8 @@ class CardMaker:
             label = name = fixed_phrase(
                 [*self._plain(self._named(None), own), spoken(self.type.name)], " "
             )
-        number = 1
         while normal(label) in labels:
-            number += 1
+            number = self._numbers[normal(name)] = self._numbers.get(normal(name), 1) + 1
             label = fixed_phrase([name, number], " ")
         labels.add(normal(label))
         if self.type.is_die:

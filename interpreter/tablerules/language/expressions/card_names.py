@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from tablerules.diagnostics.catalogue import WRONG_TYPE
 from tablerules.diagnostics.span import Span
-from tablerules.language.context import Context, NamedCard, OpenWord, Scope
+from tablerules.language.context import Context, NamedCard, NamedCards, OpenWord, Scope
 from tablerules.language.expressions.conversions import a, present
 from tablerules.language.syntax.parser import Syntax
 from tablerules.model.ir import terms as ir
@@ -13,14 +13,13 @@ from tablerules.model.types import FIRST_FIELD, MISTAKE, CardType, FaceOf, ListO
 from tablerules.model.vocabulary import normal
 
 
-def cards_of(context: Context, card_type: CardType) -> list[NamedCard]:
+def cards_of(context: Context, card_type: CardType) -> NamedCards:
     listing = context.named_cards.get(card_type)
-    return listing() if listing else []
+    return listing() if listing else NamedCards([])
 
 
 def cards_called(context: Context, card_type: CardType, name: str) -> list[NamedCard]:
-    wanted = normal(name)
-    return [card for card in cards_of(context, card_type) if wanted in card.names]
+    return cards_of(context, card_type).called.get(normal(name), [])
 
 
 def names_a_card(context: Context, name: str) -> bool:
@@ -62,7 +61,7 @@ def report_no_card(
 ) -> None:
     context = scope.context
     if context.named_cards.get(card_type):
-        known = [card.label for card in cards_of(context, card_type)]
+        known = [card.label for card in cards_of(context, card_type).all]
         known = [label if label.isidentifier() else label.replace(" ", "_") for label in known]
         context.report_unknown(
             name, span, f'there is no {card_type} called "{name}"', [*others, *known]

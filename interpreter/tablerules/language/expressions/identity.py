@@ -89,8 +89,7 @@ def _is_the_card(scope: Scope, card: Term, word: Syntax, sorts: Iterable[str] = 
     if name is None:
         return mistake(span)
     called = card_names.cards_called(scope.context, card_type, name)
-    every = card_names.cards_of(scope.context, card_type)
-    faces = (one for card in every for one in card.face_labels if normal(one) == normal(name))
+    faces = card_names.cards_of(scope.context, card_type).faces_called.get(normal(name), [])
     labels = tuple(dict.fromkeys([*(one.label for one in called), *faces]))
     if not labels:
         card_names.report_no_card(scope, card_type, name, span, sorts)

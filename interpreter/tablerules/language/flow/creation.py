@@ -84,7 +84,7 @@ def _described(
 ) -> tuple[list[NamedCard], list[Term]]:
     """Finds the cards that may be meant, and the values that their first fields must have."""
     context, span = scope.context, scope.span(what)
-    every = card_names.cards_of(context, card_type)
+    every = card_names.cards_of(context, card_type).all
     callee, parts = calls.callee(what)
     is_kind = callee.kind == "name" and callee.text == card_type.name
     if is_kind and callee.text not in scope.locals and callee.text not in context.callables:
@@ -123,7 +123,7 @@ def _by_name(
 def _by_fields(
     scope: Scope, parts: tuple[Syntax, ...], card_type: CardType, span: Span
 ) -> tuple[list[NamedCard], list[Term]]:
-    cards = card_names.cards_of(scope.context, card_type)
+    cards = card_names.cards_of(scope.context, card_type).all
     fields = [*card_type.fields.items()][: len(cards[0].values) if cards else 0]
     if cards and len(parts) > len(fields):
         names = joined(name for name, _ in fields) or "it has none"

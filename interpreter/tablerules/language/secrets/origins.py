@@ -35,6 +35,7 @@ class Origins:
     def __init__(self, rules: Rules, parts: Parts) -> None:
         self._rules, self._parts = rules, parts
         self._named_in = cache(self._named)
+        self._tell_apart = cache(self._differ_in)
 
     def zones(self, zone: Term) -> Kinds:
         return frozenset(one.kind for one in self._named_in(zone))
@@ -118,6 +119,9 @@ class Origins:
             if isinstance(side, ir.Field) and ir.is_local(side.owner, query.local)
             if query.local not in other.uses
         ]
-        kinds = [kind for kind in self._rules.kinds if kind.type is query.local.type]
+        return bool(slots) and self._tell_apart(query.local.type, tuple(slots))
+
+    def _differ_in(self, card_type: Type, slots: tuple[int, ...]) -> bool:
+        kinds = [kind for kind in self._rules.kinds if kind.type is card_type]
         values = {repr([kind.looks[NO_FACE].record[slot] for slot in slots]) for kind in kinds}
-        return bool(slots) and len(values) == len(kinds)
+        return len(values) == len(kinds)
