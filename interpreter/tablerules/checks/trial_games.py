@@ -24,7 +24,7 @@ from tablerules.compiler.measures import Measurer
 from tablerules.diagnostics.catalogue import NEVER_ENDS
 from tablerules.diagnostics.diagnostic import Diagnostic, RulesetError, has_errors
 from tablerules.diagnostics.span import Span
-from tablerules.engine.moves.decisions import legal_moves
+from tablerules.engine.moves.decisions import legal_tuples
 from tablerules.engine.moves.stages import DONE
 from tablerules.engine.table import ACTION
 from tablerules.fast.runtime.base import Items
@@ -43,10 +43,10 @@ _FIRST_LOOKS = 3
 def legal_actions(state: State) -> set[str]:
     table = table_of(state)
     return {
-        move.action.name
+        action.name
         for seat in state.to_move
         if table.drafts[seat][ACTION] is None
-        for move in legal_moves(table, seat)
+        for _, action, _, _ in legal_tuples(table, seat)
     }
 
 
@@ -94,7 +94,7 @@ class TrialGame:
             return
         self.effort += _EFFORT_PER_LOOK + _EFFORT_PER_EVENT * (len(table.log) - self._followed)
         self._followed = len(table.log)
-        if leak := find_leak(self.compiled, state, seat, rng):
+        if table.kinds and (leak := find_leak(self.compiled, state, seat, rng)):
             self.findings.append(leak)
         try:
             if table.rules.scores_always_shown:
@@ -124,9 +124,8 @@ class TrialGame:
         else:
             table = table_of(state)
             begun = table.drafts[seat][ACTION]
-            runs = groupby(
-                move.item is DONE if begun else move.action for move in legal_moves(table, seat)
-            )
+            legal = legal_tuples(table, seat)
+            runs = groupby([item is DONE if begun else action for _, action, _, item in legal])
             starts = [0, *accumulate(len([*run]) for _, run in runs)]
             move = moves[trial_move(self.seed, number, cast(Items, starts))]
         state.apply(seat, move, time)

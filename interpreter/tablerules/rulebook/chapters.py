@@ -7,6 +7,7 @@ has written none, an outline of the rule's steps has to serve.
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import cache
 
 from tablerules.compiler.presentation import Presentation
 from tablerules.diagnostics.wording import capital, counted, joined
@@ -66,6 +67,7 @@ class _Chapters:
         self._tree = presentation.compiled.source.tree
         self._outliner = Outliner(self._rules, self._tree)
         # An author who tells the flow in sentences has left out the other parts on purpose.
+        self._texts = cache(self._section_texts)
         self._has_prose = bool(self._texts("flow") or self._texts("procedures"))
 
     def seating(self) -> str:
@@ -137,7 +139,7 @@ class _Chapters:
         moves = (replace(move, outline=()) for move in self.moves())
         return [*self.flow("play"), *moves, *self.ending()]
 
-    def _texts(self, section: str) -> dict[str, str]:
+    def _section_texts(self, section: str) -> dict[str, str]:
         texts = self._rules.texts.get(section, {})
         return {
             name: _first_sentence(one) if self._is_brief else one for name, one in texts.items()
