@@ -3,9 +3,10 @@
 Every command and the Python API run on each bundled game but the variants, on the drafts, and on
 generated rulesets. A large one has ten times the cards, actions, legal moves or turns of a small
 one. Each use runs once, in a fork of a process that has imported everything, so the start is left
-out. Memory is the growth of that fork. What is done for each move counts for the whole game where
-sizes are compared, and for one move where games are. Only the worst ratios stand here.
-`python -m benchmarks.breadth` prints all, or those of the uses and the rulesets that it is given.
+out. Memory is the growth of that fork, and counts as at least 5 MB. What is done for each move
+counts for the whole game where sizes are compared, and for one move where games are. Only the worst
+ratios stand here. `python -m benchmarks.breadth` prints all, or those of the uses and the rulesets
+that it is given.
 """
 
 import gc
@@ -41,6 +42,7 @@ SMALL = {"cards": 100, "actions": 20, "legal_moves": 100, "turns": 100}
 GAMES = {name: path for name, path in bundled_rulesets().items() if path.parent.name != "variants"}
 DRAFTS = sorted((Path(__file__).parents[1] / "drafts").glob("*.yaml"))
 GAMES |= {f"drafts/{path.stem}": path for path in DRAFTS}
+FEWEST_MEGABYTES = 5  # A fork's first ones come from what its parent has freed.
 SHOWN = 6  # rows of each comparison
 POSITIONS = 8  # of one game, at which the API is called
 FEW_GAMES = "--games 20 --jobs 1"
@@ -135,7 +137,7 @@ def editing(path, scratch):
     sys.stdin, sys.stdout = open(scratch / "asked"), open(scratch / "told", "w")  # noqa: SIM115
     import_module("tablerules.editor.language_server").serve()
     sys.stdout.flush()
-    assert (scratch / "told").read_text().count('"result"') == len(requests) + 2
+    assert (scratch / "told").read_text().count('"result":') == len(requests) + 2
     return True
 
 
@@ -154,7 +156,11 @@ def through_the_api(path):
         state.apply(state.to_move[0], choice(state.moves(state.to_move[0])))
     history, state = state.history, timed("start", game.start, 1)
     for number, played in enumerate(history):
-        if number % max(1, len(history) // POSITIONS) == 0:
+        stage = number % max(2, len(history) // POSITIONS)
+        if stage == 0:  # What follows the game catches up, as if it were called at each move.
+            for work in FOR_EACH_MOVE.values():
+                work(state, history[min(number + 1, len(history) - 1)].seat)
+        elif stage == 1:
             for name, work in (FOR_A_GAME | FOR_EACH_MOVE).items():
                 timed(name, work, state, played.seat)
             timed("make_bot().choose", bot.choose, Seat(state, played.seat))
@@ -215,7 +221,7 @@ def large_against_small(parts, is_wanted, folder):
             yield many / few, f"{measure}, against a tenth", detail
             if small.megabytes:
                 detail = f"{large.megabytes:.0f} against {small.megabytes:.0f} MB"
-                ratio = large.megabytes / max(1, small.megabytes)
+                ratio = large.megabytes / max(FEWEST_MEGABYTES, small.megabytes)
                 yield ratio, f"Memory of {measure}, against a tenth", detail
 
 

@@ -5,7 +5,6 @@ import pytest
 from fast.lockstep import FAULT, Lockstep
 from playing import completed, game_from
 from tablerules import RulesetError
-from tablerules.match.prompts import next_picks
 from tablerules.match.session.match import Match
 from tablerules.match.session.starts import new_start
 from tablerules.model.boards import Board, BoardCell, Shape
@@ -108,11 +107,11 @@ def test_a_screen_shows_it_on_each_place_and_has_it_picked_place_by_place():
     start = new_start(read_resolved(completed(GAME), "game.yaml"), 2, seed=0)
     match = Match(Recording(start), ["human", "human"])
     match.play(0, CORNER[0])
-    options, chosen = match.prompt(0).options, []
+    prompt, chosen = match.prompt(0), []
     for key in ("a2", "a1", "b1"):
-        picks = next_picks(options, chosen)
+        picks = prompt.next_picks(chosen)
         chosen += next(one.spots for one in picks if one.cell == key)
-    assert [one.move for one in next_picks(options, chosen)] == CORNER[1:]
+    assert [one.move for one in prompt.next_picks(chosen)] == CORNER[1:]
     match.play(0, CORNER[1])
     spots = [
         spot.place for spot, one in match.scene(1).pieces().items() if one.look.label == "corner"
