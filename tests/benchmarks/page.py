@@ -11,7 +11,16 @@ from typing import NamedTuple
 
 PAGE = Path(__file__).parents[2] / "docs" / "figures.md"
 SECTIONS = [
-    *("bots", "playtest", "fast_engine", "referee", "whole_commands", "samples", "classics"),
+    *(
+        "bots",
+        "playtest",
+        "rollouts",
+        "fast_engine",
+        "referee",
+        "whole_commands",
+        "samples",
+        "classics",
+    ),
     *("misspellings", "sheets", "editors", "printing", "server", "breadth"),
 ]
 INTRODUCTION = """# Figures

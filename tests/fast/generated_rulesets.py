@@ -61,7 +61,8 @@ setup:
   - move top(deck, 2) to pile
   - {for: p in players, do: "move top(deck, 2) to p.hand"}
 """
-# <type> is filled in, and @ is a new name. The first three forms of each type hold no others.
+# <type> is filled in, @ is a new name, and ~ is the nearest such name around. The first three forms
+# of each type hold no others.
 FORMS = {
     "number": """
         n; me.coins; 2;
@@ -139,15 +140,16 @@ FORMS = {
 
 
 class Generator:
-    def __init__(self, seed):
-        self.rng, self.names = random.Random(seed), 0
+    def __init__(self, seed, forms=FORMS):
+        self.rng, self.names, self.forms = random.Random(seed), 0, forms
 
-    def of(self, type_, depth=3):
-        forms = [form.strip() for form in FORMS[type_].split(";")]
+    def of(self, type_, depth=3, item=""):
+        forms = [form.strip() for form in self.forms[type_].split(";")]
         self.names += 1
         form = self.rng.choice(forms if depth > 0 else forms[:3])
+        form, item = form.replace("~", item), f"x{self.names}" if "@" in form else item
         form = form.replace("@@", f"y{self.names}").replace("@", f"x{self.names}")
-        return re.sub(r"<(\w+)>", lambda hole: self.of(hole[1], depth - 1), form)
+        return re.sub(r"<(\w+)>", lambda hole: self.of(hole[1], depth - 1, item), form)
 
     def steps(self, depth, asks=False):
         return [self.step(depth, asks) for _ in range(self.rng.randint(1, 3))]

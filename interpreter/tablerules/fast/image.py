@@ -1,5 +1,6 @@
 """Writes a ruleset's fixed data, and the table before the setup, as the run time reads them."""
 
+import struct
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Any, TypeVar
@@ -7,10 +8,29 @@ from typing import Any, TypeVar
 from tablerules.fast.instance import blank_memory
 from tablerules.fast.runtime import rules as fixed
 from tablerules.fast.runtime import table as state
-from tablerules.fast.runtime.base import FIXED, NONE, NOTHING, TABLE, Items, face_of
+from tablerules.fast.runtime.base import (
+    CACHES,
+    FIXED,
+    NONE,
+    NOTHING,
+    STACK_END,
+    TABLE,
+    Items,
+    face_of,
+)
 from tablerules.fast.runtime.rules import NOBODY, ListShape
 from tablerules.fast.runtime.shake import round_constants
-from tablerules.fast.subset import I8, I32, Array, Record, address_of, layout, size_of, stride
+from tablerules.fast.subset import (
+    I8,
+    I32,
+    Array,
+    Record,
+    address_of,
+    is_record,
+    layout,
+    size_of,
+    stride,
+)
 from tablerules.model.rules import BACK, NO_FACE, CardKind, Rules, Zone
 from tablerules.model.types import (
     ANYTHING,
@@ -64,6 +84,7 @@ class Image:
         self.rules = rules
         self.memory = blank_memory(FIXED + _ROOM)
         self.end = FIXED + size_of(fixed.Rules)
+        self._caches_end = CACHES
         self.texts: dict[str, int] = {}
         self.zone_kinds = {kind: n for n, kind in enumerate(rules.zone_kinds.values(), 1)}
         self._shapes: dict[Type, ListShape] = {}
@@ -74,6 +95,13 @@ class Image:
         address, self.end = self.end, self.end + size + -size % 8
         return address
 
+    def cache_room(self, size: int) -> int | None:
+        """Returns the address of memory that is no part of a state, while there is any."""
+        if self._caches_end + size > STACK_END:
+            return None
+        self._caches_end += size
+        return self._caches_end - size
+
     def record(self, kind: type[Made], /, **fields: Any) -> Made:
         return filled(kind(self.room(size_of(kind))), **fields)
 
@@ -81,11 +109,13 @@ class Image:
         """Adds an array. For an array of records, each item is a dictionary of its fields."""
         listed = [*items]
         array = kind.at(self.room(len(listed) * stride(kind)), len(listed))
-        for place, item in enumerate(listed):
-            if isinstance(item, dict):
+        if is_record(kind.item):
+            for place, item in enumerate(listed):
                 filled(array[place], **item)
-            else:
-                array[place] = item
+        else:
+            struct.pack_into(
+                f"<{len(listed)}{kind.cell.format}", self.memory.data, address_of(array), *listed
+            )
         return array
 
     def items(self, words: Iterable[int]) -> Items:
@@ -151,7 +181,11 @@ class Image:
         ]
         for grid in (one for one in rules.zone_kinds.values() if one.grows):
             self._grids |= {(grid, owner): self._grid(grid, owner) for owner in grid.owners}
-        zones = ({"only": allowed.get(zone.kind, 0), **self._zone(zone)} for zone in rules.zones)
+        zones = (
+            {"only": allowed.get(zone.kind, 0), "holds": types.get(zone.kind.holds, 0)}
+            | self._zone(zone)
+            for zone in rules.zones
+        )
         filled(
             fixed.rules,
             players=rules.players,
@@ -264,7 +298,7 @@ class Image:
         for zone in range(len(piles)):
             piles[zone] = NOTHING if zone else out_of_play
         end += 8 + 8 * len(kinds)
-        top = {"top": end, "collect_at": 2 * end - TABLE + state.GARBAGE_ALLOWED}
+        top = {"top": end, "collect_at": 2 * end - TABLE + state.garbage_allowed()}
         filled(state.table, **top, frame=Items.at(TABLE, 0), to_move=NOBODY, first_turn=NOBODY)
         fresh = self.room(end - TABLE)
         self.memory.data[fresh : fresh + end - TABLE] = self.memory.data[TABLE:end]

@@ -13,6 +13,9 @@ PAGE = 65_536
 _ALIGNMENT = 64
 _MOST_BYTES = 2**31
 _ROOM_TO_GROW = 2**28  # Where addresses are scarce, a memory that outgrows this is moved.
+_GUARD = (
+    2**28
+)  # wasmtime checks each access whose fixed offset is larger, as those of the rules are.
 _NO_MEMORY = "there is not enough memory for the fast engine"
 
 
@@ -37,6 +40,7 @@ def _wasmtime(is_frugal: bool = False) -> tuple[Any, Any]:
         config = wasmtime.Config()
         config.wasm_exceptions = True
         config.parallel_compilation = False  # Runs have a process for each core already.
+        config.memory_guard_size = _GUARD
         if is_frugal:  # It then checks each address, in place of reserving 4 GiB of them.
             config.memory_reservation, config.memory_guard_size = 0, PAGE
             config.memory_reservation_for_growth = _ROOM_TO_GROW

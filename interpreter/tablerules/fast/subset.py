@@ -296,6 +296,7 @@ def address_of(array: int) -> int:
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 INLINED: set[object] = set()
+SPECIALISED: set[object] = set()
 _ALL_BITS = 2**64 - 1
 
 
@@ -307,6 +308,22 @@ def inline(function: Function) -> Function:
     """Has the translator write the function out wherever it is called."""
     INLINED.add(function)
     return function
+
+
+def specialised(function: Function) -> Function:
+    """Has the translator write a copy for each set of records and booleans that a call fixes."""
+    SPECIALISED.add(function)
+    return function
+
+
+def unrolled(count: int) -> range:
+    """Has the translator write out a `for` loop's rounds, if they are a fixed few."""
+    return range(count)
+
+
+def select(test: bool, then: int, otherwise: int) -> int:
+    """Works out both values, which is quicker than a jump that is hard to predict."""
+    return then if test else otherwise
 
 
 def signed(bits: int) -> int:
@@ -325,6 +342,23 @@ def wrapping_mul(one: int, other: int) -> int:
 def shift_right(bits: int, places: int) -> int:
     """Fills with zeros, where `>>` keeps the sign."""
     return signed((bits & _ALL_BITS) >> places)
+
+
+def shift_left(bits: int, places: int) -> int:
+    """Drops the bits that leave the word."""
+    return signed(bits << places)
+
+
+def bit_count(bits: int) -> int:
+    return (bits & _ALL_BITS).bit_count()
+
+
+def trailing_zeros(bits: int) -> int:
+    return (bits & -bits).bit_length() - 1 if bits else 64
+
+
+def leading_zeros(bits: int) -> int:
+    return 64 - (bits & _ALL_BITS).bit_length()
 
 
 def rotate_left(bits: int, places: int) -> int:

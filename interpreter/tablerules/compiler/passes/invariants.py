@@ -4,21 +4,28 @@ A plain look goes before the loop. Anything else may fail, so it stays where it 
 is kept from its first use on.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.term_analysis import is_plain, most_items
 from tablerules.model.ir.terms import Local, Term
 
-_WORTH_KEEPING = (
+_SLOW = (
     *(ir.FunctionCall, ir.FormulaCall, ir.Apply, ir.Inlined, ir.Let),
     *(ir.Query, ir.Join, ir.Without, ir.Count, ir.Exists, ir.First, ir.Last, ir.Sum, ir.Best),
 )
 
 
-def with_invariants_hoisted(term: Term) -> Term:
+def _is_slow(term: Term) -> bool:
+    return isinstance(term, _SLOW)
+
+
+def with_invariants_hoisted(
+    term: Term, is_worth_keeping: Callable[[Term], bool] = _is_slow
+) -> Term:
     has_loops = any(isinstance(part, ir.Query) for part in ir.subterms(term))
-    return _Hoister().term(term) if has_loops else term
+    return _Hoister(is_worth_keeping).term(term) if has_loops else term
 
 
 @dataclass
@@ -30,7 +37,8 @@ class _Preamble:
 
 
 class _Hoister:
-    def __init__(self) -> None:
+    def __init__(self, is_worth_keeping: Callable[[Term], bool]) -> None:
+        self._is_worth_keeping = is_worth_keeping
         self._open: list[_Preamble] = []
         self._levels: dict[Local, int] = {}  # Each changes within so many of the open loops.
 
@@ -38,7 +46,7 @@ class _Hoister:
         if not term.parts:
             return term
         level = max([self._levels.get(local, 0) for local in term.uses], default=0)
-        if level >= len(self._open) or not (is_plain(term) or isinstance(term, _WORTH_KEEPING)):
+        if level >= len(self._open) or not (is_plain(term) or self._is_worth_keeping(term)):
             return self._in_place(term)
         local = Local("", term.type, term.span, longest=most_items(term))
         self._levels[local] = level

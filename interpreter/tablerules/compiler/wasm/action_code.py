@@ -6,10 +6,12 @@ from tablerules.compiler.wasm.translator.parsed_functions import Generated
 from tablerules.fast.image import filled
 from tablerules.fast.runtime import rules as fixed
 from tablerules.fast.runtime.rules import Action, Procedure, Stage
+from tablerules.fast.runtime.stages import take_pick
 from tablerules.model.ir import terms as ir
+from tablerules.model.ir.legal_picks import as_offered
 from tablerules.model.ir.secrecy import lays_picks
 from tablerules.model.ir.steps import NO_ACTION, CheckedAction
-from tablerules.model.ir.term_analysis import source_zone
+from tablerules.model.ir.term_analysis import source_zone, zone_kind
 from tablerules.model.ir.terms import Term
 from tablerules.model.types import (
     NUMBER,
@@ -18,6 +20,7 @@ from tablerules.model.types import (
     Either,
     FaceOf,
     ListOf,
+    SeenBy,
     TupleOf,
     Type,
     certain,
@@ -44,6 +47,11 @@ def write_action(
     def function(term: Term | None, checks_sight: bool = False) -> Generated | None:
         return function_of_list(module, term, parameters, checks_sight) if term else None
 
+    def taker(stage: Stage) -> Generated:
+        code = module.function(["draft: int", "bound: Items", "item: int"], checked.procedure.span)
+        code.line(f"return {code.call(take_pick, stage, 'draft', 'bound', 'item')}")
+        return code.function
+
     action = image.record(
         Action,
         index=index,
@@ -57,6 +65,8 @@ def write_action(
         plainly_right=function(checked.right, checks_sight=True),
         is_handed_secret=checked.is_handed_secret,
     )
+    for choice in map(as_offered, checked.choices):
+        module.passes.bounds.bind(choice.local, choice.source)
     following = None
     for number in reversed(range(len(checked.choices))):
         choice, picks = checked.choices[number], checked.stages[number]
@@ -72,6 +82,8 @@ def write_action(
             orderless=picks.orderless,
             distinct=_is_distinct(source),
             one_place=_is_of_one_place(source, item),
+            zone=module.like(zone) if (zone := source_zone(source)) else None,
+            is_in_sight=_is_in_sight(zone, parameters[0]),
             counting_suffices=picks.counting_suffices,
             items=function(picks.items),
             item_shape=image.shape(item),
@@ -81,11 +93,14 @@ def write_action(
         if choice.when and not picks.size:
             left_out = _without_items(module, action, fixed.NO_ITEM)
             following.left_out = filled(left_out, number=number, following=following.following)
+            left_out.take = taker(left_out) if following.following else None
         if picks.size:
             fewest, most = map(function, picks.size)
             done = filled(_without_items(module, action, fixed.DONE), number=number)
             filled(following, fewest=fewest, most=most, accepts=function(picks.accepts))
-            following.partner, done.partner = done, following
+            following.partner, done.partner, done.take = done, following, taker(done)
+        if picks.size or following.following or following.item_shape:
+            following.take = taker(following)
     action.first = following or _without_items(module, action, fixed.NO_ITEM)
     return action
 
@@ -98,6 +113,12 @@ def _is_of_one_place(items: Term, item: Type) -> bool:
     if isinstance(item, FaceOf):  # A die may list a face twice.
         return isinstance(_unfiltered(items), ir.Faces) and not item.card.is_die
     return bool(source_zone(items))
+
+
+def _is_in_sight(zone: Term | None, me: ir.Local) -> bool:
+    kind = zone_kind(zone)
+    is_own = isinstance(zone, ir.NamedZone) and ir.is_local(zone.owner, me)
+    return kind is not None and kind.seen_by in (SeenBy.EVERYONE, is_own and SeenBy.OWNER)
 
 
 def _without_items(module: SubsetModule, action: Action, picks: int) -> Stage:

@@ -20,7 +20,7 @@ from tablerules.fast.instance import Instance, Unavailable, require_fast_engine
 from tablerules.fast.runtime.base import FIXED
 from tablerules.game.game import Game
 from tablerules.game.internals import program_of, rules_of
-from tablerules.model.ir.terms import Function, Local, Term
+from tablerules.model.ir.terms import Charged, Function, Let, Local, Term, read_local
 
 
 class Build:
@@ -49,8 +49,10 @@ class Build:
 
         With `checks_sight`, it raises Stop at a look at anything that `work.viewer` does not see.
         """
-        prepared = Function("", parameters, self._passes.term(term))
-        return function_of(self.module, prepared, checks_sight)
+        result = Local("", term.type, term.span)
+        paid = Charged(term.type, term.span, 0, read_local(result, term.span))  # See `spare`.
+        body = Let(term.type, term.span, (result,), (self._passes.term(term),), paid)
+        return function_of(self.module, Function("", parameters, body), checks_sight)
 
     def link(self, entries: Iterable[Callable[..., Any]], interpreted: bool = False) -> Engine:
         """Makes the engine, once. CPython runs it if `interpreted`. May raise Unavailable."""

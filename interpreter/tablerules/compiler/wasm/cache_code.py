@@ -23,7 +23,7 @@ def write_return(code: SubsetCode, function: Function, work_out: Callable[[], st
     counts = [_values_of(local.type) + 1 for local in used]
     size = min(1 + prod(counts) * (PLAYERS if code.checks_sight else 1), _RESULTS_KEPT)
     is_cached = function.cached and prod(counts) * PLAYERS < INTEGER
-    address = code.module.cache_room(size * size_of(Cached)) if is_cached else None
+    address = code.module.image.cache_room(size * size_of(Cached)) if is_cached else None
     if address is None:
         code.line(f"return {work_out()}")
         return

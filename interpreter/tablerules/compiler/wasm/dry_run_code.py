@@ -34,13 +34,13 @@ class _Writer(DryRunWriter):
         self.code = code
 
     def value(self, term: Term) -> str:
-        return lasting(self.code, term)
+        return lasting(self.code, self.code.tuned(term))
 
     def listed(self, term: Term) -> str:
         return self.code.cast(Items, self.value(term))
 
     def effect(self, effect: Effect) -> None:
-        code = self.code
+        code, effect = self.code, effect.with_terms(self.code.tuned)
         if isinstance(effect, TURN_EFFECTS):
             with code.block(f"if {code.call(dry_runs.keep_turns)}"):
                 write_effect(code, effect)
@@ -56,6 +56,10 @@ class _Writer(DryRunWriter):
             # Copying a long pile is wasted where nothing is put on it.
             with code.block(f"if len(Items({value(code, named.cards)}))"):
                 write_effect(code, named.with_terms(self._kept))
+        elif isinstance(effect, Move) and len(effect.cards.parts) == 1 and not code.checks_sight:
+            cards = effect.cards.rebuilt(self._named)
+            code.line(code.call(dry_runs.keep_leaving_card, value(code, cards.parts[0])))
+            write_effect(code, effect.but(cards=cards, zone=self._kept(effect.zone)))
         else:
             write_effect(code, effect.with_terms(self._kept))
 

@@ -106,9 +106,9 @@ def _move(code: SubsetCode, step: ir.Move | ir.MoveFace) -> str:
         card = value(code, step.cards.items[0])
     else:
         card, cards = "", value(code, step.cards)
-    how = value(code, step.zone), _FACINGS[landing.face_up], face
+    how = value(code, step.zone), code.module.like(step.zone), _FACINGS[landing.face_up], face
     if card and not landing.bottom:
         return code.call(card_moves.move_card, card, *how)
     cards = listing(code, [card]) if card else cards
     told = watchers.MOVED_SORTED if landing.sorted_unseen else watchers.MOVED
-    return code.call(card_moves.move_cards, cards, *how, landing.bottom, told)
+    return code.call(card_moves.move_cards_to, cards, *how, landing.bottom, told)

@@ -1,5 +1,6 @@
 """Prints a program's instructions, decisions, scoring and endings for the fast engine."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache, partial
 
@@ -20,11 +21,12 @@ from tablerules.fast.subset import Array, size_of
 from tablerules.model.ir import instructions as ir
 from tablerules.model.ir.flow import CheckedEnding, CheckedScore
 from tablerules.model.ir.instructions import FrameLayout, Instruction, Op
-from tablerules.model.ir.steps import CheckedAction, Decide, Pick, Shuffle
+from tablerules.model.ir.steps import BaseStep, CheckedAction, Decide, Pick, Shuffle
 from tablerules.model.ir.terms import Function, Term
 from tablerules.model.rules import REFUSALS, Asking, Result
 from tablerules.model.types import CardType, Either
 
+_MOST_COPIES = 2  # Code that offers an action is shared if more places need it.
 _KINDS = {Asking.SEALED: fixed.SEALED, Asking.RACE: fixed.RACE}
 _RESULTS = {
     Result.WIN: fixed.WIN,
@@ -43,13 +45,14 @@ class ProgramWriter:
         self._module, self._program, cut = module, program, program.cut
         # The code counts the turns begun, and then how often a step at each watched place has run.
         size = 0 if watched is None else 1 + len(watched)
-        room = module.cache_room(8 * size)
+        room = module.image.cache_room(8 * size)
         self.counts = NOTHING if room is None else Items.at(room, size)
         self.counted = {span: n for n, span in enumerate(watched or (), 1) if self.counts}
         # A step that is printed in several places has one number, which is its place here.
         self.decisions = [*dict.fromkeys(ask.step for ask in cut.decisions.values())]
         self._numbers = {step: number for number, step in enumerate(self.decisions)}
         self.actions: dict[CheckedAction, fixed.Action] = {}
+        self._times_offered = Counter[int]()
         self.refusal = write_refusal(module)
         self._procedure = cache(self._new_procedure)
         self._codes = [*map(self._new_code, cut.instructions)]
@@ -57,13 +60,12 @@ class ProgramWriter:
 
     def write(self) -> None:
         image, cut, flow = self._module.image, self._program.cut, self._program.prepared
-        for checked in (offer.action for step in self.decisions for offer in step.offers):
-            if checked not in self.actions:
-                entry = cut.entries.get(checked.procedure)
-                steps = self._procedure(entry.frame) if entry else None
-                self.actions[checked] = write_action(
-                    self._module, checked, steps, len(self.actions)
-                )
+        for checked in dict.fromkeys(one.action for step in self.decisions for one in step.offers):
+            entry = cut.entries.get(checked.procedure)
+            steps = self._procedure(entry.frame) if entry else None
+            self.actions[checked] = write_action(self._module, checked, steps, len(self.actions))
+        offers = (one for ask in cut.decisions.values() for one in ask.step.offers)
+        self._times_offered.update(self.actions[one.action] for one in offers)
         for instruction, code in zip(cut.instructions, self._codes, strict=True):
             self._instruction(instruction, code)
         filled(
@@ -130,7 +132,7 @@ class ProgramWriter:
 
     def _op(self, code: SubsetCode, op: Op) -> None:
         names = code.names
-        match op:
+        match op := _tuned(code, op):
             case ir.Mark():
                 code.activate(op.activation)
                 if op.span in self.counted:
@@ -202,13 +204,13 @@ class ProgramWriter:
             code.line(f"L[{place}] = {argument}")
 
     def _decision(self, ask: ir.Ask, around: SubsetCode) -> fixed.Decision:
-        step, image = ask.step, self._module.image
-        code = self._module.function(["L: Items"], step.span)
+        image, code = self._module.image, self._module.function(["L: Items"], ask.step.span)
+        step = ask.step.with_terms(code.tuned)
         code.names = around.names
         actions = [self.actions[offer.action] for offer in step.offers]
         decision = self._record(ask.resume).decision = image.record(
             fixed.Decision,
-            number=self._numbers[step],
+            number=self._numbers[ask.step],
             kind=_KINDS.get(step.kind, fixed.ALONE),
             ask=code.function,
             actions=image.items([*actions, self.refusal]),
@@ -241,8 +243,23 @@ class ProgramWriter:
             offers.append((self.refusal, alone))
         draft = code.store(code.call(decisions.new_draft, seat))
         for action, bound in offers:
-            code.line(code.call(stages.offer_action, draft, action, bound))
+            is_common = self._times_offered[action] > _MOST_COPIES
+            offer_action = stages.offer_common_action if is_common else stages.offer_action
+            code.line(code.call(offer_action, draft, action, bound))
         code.line(code.call(decisions.check_offers, draft))
+
+
+def _tuned(code: SubsetCode, op: Op) -> Op:
+    match op:
+        case ir.Branch():
+            return op._replace(condition=code.tuned(op.condition))
+        case ir.ForEach():
+            return op._replace(items=code.tuned(op.items))
+        case ir.Enter() | ir.Push() | ir.CallByRow():
+            return op._replace(args=tuple(map(code.tuned, op.args)))
+        case ir.Draw():
+            return op._replace(step=op.step.with_terms(code.tuned))
+    return op.with_terms(code.tuned) if isinstance(op, BaseStep) else op
 
 
 def _draw(code: SubsetCode, step: Shuffle | Pick) -> None:

@@ -5,13 +5,18 @@ from functools import partial
 from typing import Any
 
 from tablerules.compiler.code_writer import CodeWriter, ModuleWriter, source_of
+from tablerules.compiler.wasm.passes.bounds import zones_of
+from tablerules.compiler.wasm.passes.pipeline import FastPasses
 from tablerules.compiler.wasm.translator.parsed_functions import Generated, definition_of
 from tablerules.diagnostics.span import Span
 from tablerules.fast.image import Image
-from tablerules.fast.runtime.base import CACHES, NONE, STACK_END, Items
+from tablerules.fast.runtime.base import NONE, Items
+from tablerules.fast.runtime.rules import Zone
+from tablerules.fast.runtime.rules import rules as fixed_rules
 from tablerules.fast.runtime.table import FIRST_LOCAL
-from tablerules.fast.subset import is_array, is_record
+from tablerules.fast.subset import is_array, is_record, select
 from tablerules.model.ir.steps import Procedure
+from tablerules.model.ir.terms import Term
 from tablerules.model.rules import Rules
 from tablerules.model.types import Type
 
@@ -24,10 +29,10 @@ class SubsetModule(ModuleWriter):
         # Steps hold terms, and a dry run is a term that holds steps. This breaks the circle.
         self.dry_run_function = partial(dry_run, self)
         self.image = Image(rules)
+        self.passes = FastPasses(self.image)
         self.made: dict[object, Any] = {}  # This has what is generated, or is about to be.
-        self.namespace: dict[str, Any] = {"Items": Items, "NONE": NONE}
+        self.namespace: dict[str, Any] = {"Items": Items, "NONE": NONE, "select": select}
         self._names: dict[int, str] = {}
-        self._caches_end = CACHES
         self._unfinished: list[SubsetCode] = []
 
     def name(self, meant: object, word: str | None = None) -> str:
@@ -43,19 +48,18 @@ class SubsetModule(ModuleWriter):
         shape = self.image.shape(type_)
         return self.name(shape) if shape else "None"
 
+    def like(self, zone: Term) -> Zone | None:
+        """Returns the first zone of the kind that the term gives, if it is always the same."""
+        low, high, _ = self.passes.bounds.of(zone)
+        kind = self.rules.zones[low].kind if 0 < low <= high < len(self.rules.zones) else None
+        return fixed_rules.zones[kind.first] if kind and high in zones_of(kind) else None
+
     def function(self, parameters: Sequence[str], span: Span) -> "SubsetCode":
         """Starts a function. Each parameter is a name with its type."""
         function = Generated(self.new_name("f"), self.namespace)
         self._unfinished.append(SubsetCode(self, function, parameters, span))
         self.name(function, function.name)
         return self._unfinished[-1]
-
-    def cache_room(self, size: int) -> int | None:
-        """Returns the address of memory that is no part of a state, while there is any."""
-        if self._caches_end + size > STACK_END:
-            return None
-        self._caches_end += size
-        return self._caches_end - size
 
     def finish(self) -> None:
         super().finish()
@@ -76,6 +80,10 @@ class SubsetCode(CodeWriter):
         self.module, self.function = module, function
         self.heading = f"def {function.name}({', '.join(parameters)}) -> int:"
         self.checks_sight = False  # If so, it may look only at what `work.viewer` sees.
+
+    def tuned(self, term: Term) -> Term:
+        """Runs the passes over a whole term. Code that checks sight must look at each card."""
+        return term if self.checks_sight else self.module.passes.term(term)
 
     def call(self, function: object, *arguments: object) -> str:
         """Returns a call of a function of the run time, with the casts that it needs."""

@@ -11,6 +11,7 @@ from typing import assert_never
 from tablerules.compiler.code_writer import SIGNS
 from tablerules.compiler.wasm.cache_code import write_return
 from tablerules.compiler.wasm.module import SubsetCode, SubsetModule
+from tablerules.compiler.wasm.passes.nodes import FAULTY, Lookup, Operator, RunTimeCall
 from tablerules.compiler.wasm.translator.parsed_functions import Generated
 from tablerules.diagnostics.limits import INTEGER, LIST_ITEMS
 from tablerules.fast.image import SEEN_BY, part_types
@@ -19,10 +20,10 @@ from tablerules.fast.runtime.base import Items
 from tablerules.fast.runtime.builtins import TWINS
 from tablerules.fast.runtime.occupancy_checks import require_sight_of_place
 from tablerules.fast.runtime.rules import Formula, rules
-from tablerules.fast.subset import Array
+from tablerules.fast.subset import I16, Array
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.operations import Reads
-from tablerules.model.ir.term_analysis import is_plain, magnitude, most_items
+from tablerules.model.ir.term_analysis import is_plain, most_items
 from tablerules.model.ir.terms import SUBSET_WORK, Function, Local, Term
 from tablerules.model.sorts import card_sorts, sorts_of
 from tablerules.model.types import (
@@ -43,8 +44,13 @@ from tablerules.model.types import (
     certain,
 )
 
+_NARROW_FAULT = -(2**15)
 _FIRST_ROOM = 32  # A list whose length cannot be told beforehand starts with so much room.
-_AT_HAND = (ir.Constant, ir.LocalValue, ir.VariableValue, ir.Contents, ir.Column, ir.Paid)
+_AT_HAND = (
+    *(ir.Constant, ir.LocalValue, ir.VariableValue, ir.Contents, ir.Column, ir.Field, ir.Part),
+    *(ir.Paid, ir.Charged, ir.Present, ir.Let, ir.Keeping, ir.Conditional, Lookup, Operator),
+)
+_UNMADE = (*_AT_HAND, ir.Query, ir.Range, ir.EachZone, ir.Faces)
 
 Body = Callable[[Term | str], None]  # It writes what to do with one item, and must work that out.
 
@@ -78,6 +84,8 @@ def value(code: SubsetCode, term: Term) -> str:
             return code.call(base.index_of if term.place else base.card_of, value(code, term.whole))
         case ir.Part():
             return f"{listed(code, term.whole)}[{term.place}]"
+        case ir.Present(value=ir.Last(items=ir.Contents() as cards)):
+            return code.store(code.call(lists.last, value(code, cards)))
         case ir.Present():
             return _called(code, term, arithmetic.present)
         case ir.Let() | ir.Inlined() | ir.Keeping():
@@ -122,11 +130,17 @@ def value(code: SubsetCode, term: Term) -> str:
             place = "0" if isinstance(term, ir.First) else f"len({items}) - 1"
             return f"({items}[{place}] if {items} else NONE)"
         case ir.Sum():
-            total = code.store("0")
-            each(code, term.items, partial(_add, code, total))
+            total, (low, high, _) = code.store("0"), code.module.passes.bounds.of(term.items)
+            each(code, term.items, partial(_add, code, total, max(-low, high) < LIST_ITEMS))
             return total
         case ir.Best():
             return _best(code, term)
+        case Lookup():
+            return _looked_up(code, term)
+        case Operator():
+            return term.template.format(*values(code, term.args))
+        case RunTimeCall():
+            return _called(code, term, term.operation.run)
         case ir.Apply():
             twin = TWINS[term.usage]
             wants_shape = twin.__code__.co_argcount > len(term.args)
@@ -191,7 +205,10 @@ def listed(code: SubsetCode, term: Term) -> str:
 
 def lasting(code: SubsetCode, term: Term) -> str:
     """Writes a value that outlives moves of cards. Any other may share a zone's own list."""
-    is_made_anew = isinstance(term, ir.Query | ir.Join | ir.Without | ir.Listing)
+    inner = term
+    while isinstance(inner, ir.Let | ir.Inlined | ir.Keeping):
+        inner = inner.body
+    is_made_anew = isinstance(inner, ir.Query | ir.Join | ir.Without | ir.Listing)
     holders = part_types(term.type) if is_made_anew else [term.type]
     borrows = Reads.PLACES in term.reads and any(map(_holds_cards, holders))
     if not borrows:
@@ -280,6 +297,26 @@ def _record(code: SubsetCode, owner: Term) -> str:
     return code.call(table.record_at, f"{kind}.looks[{code.call(base.index_of, face)} + 1]")
 
 
+def _looked_up(code: SubsetCode, term: Lookup) -> str:
+    image, index, step, lowest = code.module.image, [], 1, 0
+    for number, values_ in zip(values(code, term.args)[::-1], term.ranges[::-1], strict=True):
+        index.append(f"{number} * {step}")
+        lowest, step = lowest + values_.start * step, step * len(values_)
+    words = [None if cell is FAULTY else image.word(cell, term.type) for cell in term.cells]
+    is_narrow = all(word is None or abs(word) < -_NARROW_FAULT for word in words)
+    fault, taken = _NARROW_FAULT, set(words)
+    while fault in taken:
+        fault -= 1
+    cells = image.array(
+        Array[I16] if is_narrow else Items, (fault if w is None else w for w in words)
+    )
+    found = f"{code.text(cells)}[{' + '.join([*index, code.text(-lowest)])}]"
+    if term.operation.can_fail:
+        found = code.store(found)
+        code.line(f"if {found} == {code.text(fault)}: {code.call(base.stop, base.FAULT)}")
+    return found
+
+
 def _keyed(code: SubsetCode, term: ir.KeyedZone) -> str:
     zones = term.zones.type
     assert isinstance(zones, KeyedZones)
@@ -301,20 +338,15 @@ def _enter(code: SubsetCode, term: ir.Let | ir.Inlined | ir.Keeping) -> None:
 
 
 def _arithmetic(code: SubsetCode, term: ir.Arithmetic) -> str:
-    left, right = values(code, term.parts)
+    (left, right), bounds = values(code, term.parts), code.module.passes.bounds
+    low, high, _ = bounds.of_arithmetic(term)
     if term.sign in "/%":
-        if not _is_positive(right):
+        if not (isinstance(term.right, ir.Constant) and term.right.value > 0):
             right = code.store(code.call(arithmetic.divisor, right))
-    elif term.sign == "*":
-        return code.store(code.call(arithmetic.multiply, left, right))
-    elif magnitude(term) >= INTEGER:
-        addend = right if term.sign == "+" else f"-{right}"
-        return code.store(code.call(arithmetic.add, left, addend))
+    elif max(-low, high) > INTEGER:
+        function = arithmetic.multiply if term.sign == "*" else arithmetic.add
+        return code.store(code.call(function, left, f"-{right}" if term.sign == "-" else right))
     return f"({left} {SIGNS[term.sign]} {right})"
-
-
-def _is_positive(text: str) -> bool:
-    return text.isdigit() and text != "0"
 
 
 # ---- Loops
@@ -423,8 +455,11 @@ def _count(code: SubsetCode, total: str, item: Term | str) -> None:
     code.line(f"{total} += 1")
 
 
-def _add(code: SubsetCode, total: str, item: Term | str) -> None:
-    code.line(f"{total} = {code.call(arithmetic.add, total, item_of(code, item))}")
+def _add(code: SubsetCode, total: str, is_small: bool, item: Term | str) -> None:
+    text = item_of(code, item)
+    code.line(
+        f"{total} += {text}" if is_small else f"{total} = {code.call(arithmetic.add, total, text)}"
+    )
 
 
 def _searched(code: SubsetCode, term: ir.Exists | ir.First) -> str:
@@ -453,7 +488,9 @@ def _best(code: SubsetCode, term: ir.Best) -> str:
         is_better = (
             code.call(lists.precedes, lower, higher) if has_several else f"{lower} < {higher}"
         )
-        code.line(f"if {best_key} == NONE or {is_better}: {best_key} = {key}; {best} = {item}")
+        is_better = code.store(f"{best_key} == NONE or {is_better}")
+        code.line(f"{best_key} = select({is_better}, {key}, {best_key})")
+        code.line(f"{best} = select({is_better}, {item}, {best})")
 
     each(code, term.items, compare)
     return best
@@ -484,7 +521,7 @@ def function_of_list(
     for place, local in enumerate(parameters):
         if local in body.uses:
             code.names[local] = code.store(f"bound[{place}]")
-    module.write_later(lambda: code.line(f"return {_worked_out(code, body)}"))
+    module.write_later(lambda: code.line(f"return {_worked_out(code, code.tuned(body))}"))
     return code.function
 
 
@@ -527,12 +564,12 @@ def _as_term(function: Function) -> Term:
 def _write_function(code: SubsetCode, function: Function) -> None:
     body = function.body
     assert body is not None
-    write_return(code, function, partial(_worked_out, code, body, function.recursive))
+    write_return(code, function, partial(_worked_out, code, code.tuned(body), function.recursive))
 
 
 def _worked_out(code: SubsetCode, body: Term, is_recursive: bool = False) -> str:
     """Writes a term that runs many times. Unless it is a list, the lists on the way are dropped."""
-    made = [] if part_types(body.type) else [one for one in ir.subterms(body) if _is_new_list(one)]
+    made = [] if part_types(body.type) else _new_lists(body)
     is_kept = any(isinstance(one, ir.Once) and one.local in code.names for one in made)
     top = code.store(f"{code.text(table.table)}.top") if made and not is_kept else None
     if not top and not is_recursive:
@@ -547,5 +584,20 @@ def _worked_out(code: SubsetCode, body: Term, is_recursive: bool = False) -> str
     return result
 
 
-def _is_new_list(term: Term) -> bool:
-    return bool(part_types(term.type)) and not isinstance(term, _AT_HAND)
+def _new_lists(term: Term) -> list[Term]:
+    """Finds the parts that make a list. One that a loop only goes through is never made."""
+    found, waiting = [], [(term, False)]
+    while waiting:
+        term, is_gone_through = waiting.pop()
+        is_made = not isinstance(term, _UNMADE if is_gone_through else _AT_HAND)
+        if is_made and part_types(term.type):
+            found.append(term)
+        through = None
+        if isinstance(term, ir.Query | ir.Sum):
+            through = term.parts[0]
+        elif isinstance(term, ir.Count | ir.Exists | ir.First) and ir.streams(term.items):
+            through = term.items
+        elif is_gone_through and isinstance(term, ir.Let | ir.Keeping) and ir.streams(term):
+            through = term.body
+        waiting += [(part, part is through) for part in term.parts]
+    return found

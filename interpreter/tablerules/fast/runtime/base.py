@@ -37,6 +37,7 @@ class Work(Record):
     """Holds the working values that are no part of any state."""
 
     fuel: int
+    spared: int  # The referee would have used up so much more of it.
     round: int  # It numbers the rounds of instructions, through all moves and games.
     epoch: int  # Cached results hold while it stays the same.
     depth: int  # Functions have called themselves so deep.
@@ -61,8 +62,7 @@ def stop(reason: int) -> NoReturn:
 
 @inline
 def refuel() -> None:
-    work.fuel = WORK_PER_MOVE
-    work.depth = 0
+    work.fuel, work.spared, work.depth = WORK_PER_MOVE, 0, 0
 
 
 @inline
@@ -70,8 +70,22 @@ def pay(amount: int) -> None:
     """Pays for work, and never less than the referee, so no game goes on that is stopped there."""
     left = work.fuel - amount
     work.fuel = left
-    if left < 0:
+    if left < work.spared:
         stop(LIMIT)
+
+
+@inline
+def spare(amount: int) -> int:
+    """Counts work that only the referee does. The next `pay` holds it against the limit."""
+    work.spared += amount
+    return amount
+
+
+@inline
+def spare_now(amount: int) -> int:
+    spare(amount)
+    pay(0)
+    return amount
 
 
 @inline

@@ -3,17 +3,16 @@
 `near` has the neighbours of each value that a place can have.
 """
 
-from tablerules.fast.runtime.base import FAULT, NONE, Items, stop
+from tablerules.fast.runtime.base import FAULT, NONE, Items, pay, stop
 from tablerules.fast.runtime.lists import (
     copy_items,
-    first_places,
     grouped,
     new_list,
     release,
     zeros,
 )
 from tablerules.fast.runtime.table import table
-from tablerules.fast.subset import unsigned_less
+from tablerules.fast.subset import inline, unsigned_less
 
 _START, _GOAL, _PASSABLE, _SEEN = 1, 2, 4, 8
 
@@ -50,24 +49,44 @@ def by_places(near: Items, starts: Items, goals: Items, via: Items) -> int:
 
 
 def by_links(starts: Items, goals: Items, links: Items) -> int:
-    """Numbers each place by its first mention, lists its neighbours, and searches those."""
-    named = new_list(2 * len(links) + len(starts) + len(goals))
-    for place, link in enumerate(links):
-        copy_items(named[2 * place :], Items(link))
-    given = 2 * len(links)
-    copy_items(named[given:], starts)
-    copy_items(named[given + len(starts) :], goals)
-    numbers = first_places(named, None)
-    ends, others = numbers[:given], new_list(given)
-    for place in range(given):
-        others[place] = ends[place ^ 1]
-    near, groups, count = zeros(len(named)), grouped(others, ends), 0
-    for place, number in enumerate(ends):
-        if number == place:
-            near[place] = groups[count]
-            count += 1
-    middle = given + len(starts)
-    return by_places(near, numbers[given:middle], numbers[middle:], ends)
+    """Chains the links of each place. A link's two ends are numbered side by side, from 2."""
+    top, count = table.top, max(_highest(starts), _highest(goals)) + 1
+    for link in links:
+        count = max(count, _highest(Items(link)) + 1)
+    marks, latest, earlier = zeros(count), zeros(count), new_list(2 * len(links) + 2)
+    queue = new_list(len(starts) + count + 1)
+    pay(count // 16)
+    for number, link in enumerate(links):
+        for side, place in enumerate(Items(link)):
+            if place < 0:
+                stop(FAULT)
+            earlier[2 * number + side + 2], latest[place] = latest[place], 2 * number + side + 2
+    _mark(marks, starts, _SEEN)
+    _mark(marks, goals, _GOAL)
+    copy_items(queue, starts)
+    steps, begin, end = 0, 0, len(starts)
+    release(top)  # Nothing is made from here on.
+    while begin < end:
+        edge, begin = queue[begin:end], end
+        for place in edge:
+            if marks[place] & _GOAL:
+                return steps
+            at = latest[place]
+            while at:
+                other = queue[end] = Items(links[at // 2 - 1])[1 - at % 2]
+                end += not marks[other] & _SEEN
+                marks[other] |= _SEEN
+                at = earlier[at]
+        steps += 1
+    return NONE
+
+
+@inline
+def _highest(places: Items) -> int:
+    found = 0
+    for place in places:
+        found = max(found, place)
+    return found
 
 
 def regions(near: Items, listed: Items) -> Items:

@@ -29,7 +29,7 @@ from tablerules.fast.runtime.lists import (
 from tablerules.fast.runtime.rules import NOBODY, ListShape, Zone, rules
 from tablerules.fast.runtime.sight import holding_zone
 from tablerules.fast.runtime.table import card_at, table, values, zone_of
-from tablerules.fast.subset import inline, unsigned_less, wrapping_add
+from tablerules.fast.subset import inline, specialised, unsigned_less, wrapping_add
 
 _TIME, _TIE = 2, 4  # These are places in a reaction.
 
@@ -73,6 +73,7 @@ def _group(pairs: Items, shape: ListShape) -> Items:
     return grouped(_parts(pairs, 1), firsts)
 
 
+@specialised
 def distinct(items: Items, shape: ListShape | None) -> Items:
     found, count = first_places(items, shape), 0
     for place, first in enumerate(found):

@@ -1,6 +1,6 @@
 """Moves, turns, swaps and reverses cards."""
 
-from tablerules.fast.runtime.base import FAULT, Items, card_of, index_of, pay, stop, work
+from tablerules.fast.runtime.base import FAULT, Items, card_of, index_of, pay, stop
 from tablerules.fast.runtime.growing_grids import check_growth
 from tablerules.fast.runtime.lists import copy_items, new_list, place_of
 from tablerules.fast.runtime.rules import NOBODY, Zone, rules
@@ -11,6 +11,7 @@ from tablerules.fast.runtime.table import (
     PLAIN,
     card_at,
     kind_of,
+    note_change,
     piles,
     record_at,
     table,
@@ -26,7 +27,7 @@ from tablerules.fast.runtime.watchers import (
     seat_bits,
     tell,
 )
-from tablerules.fast.subset import address_of, inline
+from tablerules.fast.subset import address_of, inline, specialised
 from tablerules.model.rules import NO_FACE
 from tablerules.model.tiles import UPRIGHT
 from tablerules.model.types import FACE
@@ -59,8 +60,17 @@ def _rehoused(cards: Items, count: int) -> Items:
     return home[1:]
 
 
-def move_card(token: int, target: int, facing: int, face: int) -> None:
-    """Moves one card to the top. This commonest move is spared the general one's overhead."""
+@inline
+def _like(zone: int, like: Zone | None) -> Zone:
+    return rules.zones[zone] if like is None else like
+
+
+@specialised
+def move_card(token: int, target: int, like: Zone | None, facing: int, face: int) -> None:
+    """Moves one card to the top. This commonest move is spared the general one's overhead.
+
+    The target is of the same kind as `like`, where the compiler can tell that.
+    """
     card = card_at(token)
     source = card.zone
     cards = piles()[source]
@@ -71,42 +81,49 @@ def move_card(token: int, target: int, facing: int, face: int) -> None:
         place -= 1
         cards[place], carried = carried, cards[place]
     card.came_from, card.zone = source, target
-    work.epoch += 1
-    if card.facing != PLAIN or facing != PLAIN or face != NO_FACE:
+    note_change(source, target)
+    if (card.facing - PLAIN) | (facing - PLAIN) | (face - NO_FACE):
         lay(token, facing, face)
-    cards, zone = _extended(target, 1), rules.zones[target]
+    cards = _extended(target, 1)
     place = len(cards) - 1
-    if not zone.ordered:
+    if not _like(target, like).ordered:
         while place and card_at(cards[place - 1]).kind > card.kind:
             cards[place] = cards[place - 1]
             place -= 1
     cards[place] = token
-    if zone.checked:
-        _check(cards[place : place + 1], target)
+    _check(cards[place : place + 1], target, like)
     tell(MOVED, cards[place : place + 1], target)
 
 
+@inline
 def move_cards(
     listed: Items, target: int, facing: int, face: int, to_bottom: bool, how: int
 ) -> None:
     """Moves the cards, and tells the watchers `how`."""
+    move_cards_to(listed, target, None, facing, face, to_bottom, how)
+
+
+@specialised
+def move_cards_to(
+    listed: Items, target: int, like: Zone | None, facing: int, face: int, to_bottom: bool, how: int
+) -> None:
     if len(listed) < 2 and not (listed and to_bottom):
         if listed:
-            move_card(listed[0], target, facing, face)
+            move_card(listed[0], target, like, facing, face)
         return
     moved = _lifted(listed)
     for token in moved:
         card = card_at(token)
         card.zone = target
-        if card.facing != PLAIN or facing != PLAIN or face != NO_FACE:
+        note_change(card.came_from, target)
+        if (card.facing - PLAIN) | (facing - PLAIN) | (face - NO_FACE):
             lay(token, facing, face)
     cards = _extended(target, len(moved))
     if to_bottom:
         for place in range(len(cards) - 1, len(moved) - 1, -1):
             cards[place] = cards[place - len(moved)]
     copy_items(cards if to_bottom else cards[len(cards) - len(moved) :], moved)
-    work.epoch += 1
-    _admit(moved, target)
+    _admit(moved, target, like)
     pay(len(listed))
     tell(how, moved, target)
 
@@ -166,11 +183,10 @@ def lay(token: int, facing: int, face: int) -> None:
         table.laid_in_hand = True
 
 
-def _admit(arrived: Items, target: int) -> None:
-    zone = rules.zones[target]
-    if zone.checked:
-        _check(arrived, target)
-    if not zone.ordered:
+@specialised
+def _admit(arrived: Items, target: int, like: Zone | None) -> None:
+    _check(arrived, target, like)
+    if not _like(target, like).ordered:
         pay(len(piles()[target]))
         sort_cards(piles()[target])
 
@@ -185,14 +201,22 @@ def sort_cards(cards: Items) -> None:
         cards[place] = token
 
 
-def _check(arrived: Items, target: int) -> None:
-    zone: Zone = rules.zones[target]
+@inline
+def _check(arrived: Items, target: int, like: Zone | None) -> None:
+    zone = _like(target, like)
+    if not zone.checked:
+        return
     if len(piles()[target]) > zone.capacity:
         stop(FAULT)
     if zone.only:
         for token in arrived:
             if not zone.only[card_at(token).kind]:
                 stop(FAULT)
+    if zone.host != NOBODY or (rules.has_growing_grids and zone.grid is not None):
+        _check_place(arrived, rules.zones[target])
+
+
+def _check_place(arrived: Items, zone: Zone) -> None:
     if rules.has_growing_grids and zone.grid is not None:
         check_growth(zone.grid)
     while zone.host != NOBODY:
@@ -202,8 +226,8 @@ def _check(arrived: Items, target: int) -> None:
 
 
 def turn_cards(cards: Items, facing: int) -> None:
-    work.epoch += 1
     for token in cards:
+        note_change(card_at(token).zone, 0)
         lay(token, facing, record_at(card_at(token).look)[FACE])
     tell(TURNED, cards, 0)
 
@@ -213,9 +237,9 @@ def show_cards(cards: Items, seats: Items) -> None:
 
 
 def set_sides(sides: Items) -> None:
-    work.epoch += 1
     dice = new_list(len(sides))
     for place, side in enumerate(sides):
+        note_change(card_at(card_of(side)).zone, 0)
         dice[place], facing = card_of(side), card_at(card_of(side)).facing
         lay(card_of(side), PLAIN if facing == FACED else facing, index_of(side))
     tell(TURNED if dice and kind_of(dice[0]).type.has_edges else ROLLED, dice, 0)
@@ -230,12 +254,12 @@ def swap_cards(one: int, other: int) -> None:
     piles()[here][place] = other
     piles()[there][other_place] = one
     first.zone, second.zone, first.came_from, second.came_from = there, here, here, there
-    work.epoch += 1
+    note_change(here, there)
     table.laid_in_hand |= first.facing != PLAIN or second.facing != PLAIN
     both = new_list(2)
     both[0], both[1] = one, other
-    _admit(both[:1], there)
-    _admit(both[1:], here)
+    _admit(both[:1], there, None)
+    _admit(both[1:], here, None)
     tell(SWAPPED, both, 0)
 
 
@@ -245,5 +269,5 @@ def reverse_zone(zone: int) -> None:
         for place in range(len(cards) // 2):
             opposite = len(cards) - 1 - place
             cards[place], cards[opposite] = cards[opposite], cards[place]
-        work.epoch += 1
+        note_change(zone, 0)
         tell(REVERSED, cards, zone)

@@ -1,10 +1,10 @@
 """Shuffles and picks as the referee does for the same seed, or more quickly for a search."""
 
-from tablerules.fast.runtime.base import FAULT, NONE, Items, pay, stop, work
+from tablerules.fast.runtime.base import FAULT, NONE, Items, pay, stop
 from tablerules.fast.runtime.lists import copy_items, insertion_sort, new_list, zeros
 from tablerules.fast.runtime.rules import rules
 from tablerules.fast.runtime.shake import random_numbers
-from tablerules.fast.runtime.table import piles, table
+from tablerules.fast.runtime.table import note_change, piles, table
 from tablerules.fast.runtime.watchers import PICKED, SHUFFLED, tell
 from tablerules.fast.subset import (
     inline,
@@ -80,7 +80,7 @@ def shuffle(zone: int) -> None:
         return
     pay(len(cards))
     table.draws += 1
-    work.epoch += 1
+    note_change(zone, 0)
     if table.quick:
         for place in range(1, len(cards)):
             other = below(quick_bits(), place + 1)

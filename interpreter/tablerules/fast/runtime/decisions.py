@@ -22,6 +22,7 @@ from tablerules.fast.subset import inline
 _REACTION_PARTS = 5
 
 
+@inline
 def new_draft(seat: int) -> Draft:
     """Asks the seat, and returns the empty draft to which its offers are to be added."""
     draft = draft_of(seat)

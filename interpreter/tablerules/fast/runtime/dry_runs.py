@@ -9,9 +9,17 @@ from collections.abc import Callable
 from tablerules.fast.runtime.base import Items, work
 from tablerules.fast.runtime.lists import copy_items, new_list
 from tablerules.fast.runtime.rules import rules
-from tablerules.fast.runtime.table import Card, Turns, card_at, piles, table, values
+from tablerules.fast.runtime.table import Card, Turns, card_at, note_change, piles, table, values
 from tablerules.fast.runtime.watchers import audience
-from tablerules.fast.subset import Record, Stop, address_of, inline, size_of
+from tablerules.fast.subset import (
+    Record,
+    Stop,
+    address_of,
+    inline,
+    size_of,
+    unrolled,
+    unsigned_less,
+)
 
 
 class Note(Record):
@@ -27,7 +35,7 @@ def tried(steps: Callable[[Items], int], test: Callable[[Items], int], bound: It
     top, pinned, depth, watcher = table.top, work.pinned, work.depth, audience.first
     journal, floor, laid_in_hand = work.journal, work.dry_run_floor, table.laid_in_hand
     work.journal, work.dry_run_floor, audience.first = 0, top, None
-    work.epoch += 1  # The referee keeps no results for a dry run, and so pays for them anew.
+    note_change(0, 0)  # The referee keeps no results for a dry run, and so pays for them anew.
     holds, is_stopped = 0, False
     try:
         steps(bound)
@@ -38,7 +46,9 @@ def tried(steps: Callable[[Items], int], test: Callable[[Items], int], bound: It
         note = Note(work.journal)
         Items.at(note.address, 1)[0] = note.word
         work.journal = note.earlier
-    work.epoch += 1
+        if unsigned_less(note.address - address_of(piles()), 8 * len(piles())):
+            note_change((note.address - address_of(piles())) // 8, 0)
+    note_change(0, 0)
     table.top, work.pinned, work.depth, audience.first = top, pinned, depth, watcher
     work.journal, work.dry_run_floor, table.laid_in_hand = journal, floor, laid_in_hand
     if is_stopped:
@@ -48,7 +58,8 @@ def tried(steps: Callable[[Items], int], test: Callable[[Items], int], bound: It
 
 @inline
 def _keep(address: int, size: int) -> None:
-    for offset in range(0, size, 8):
+    for number in unrolled(size // 8):
+        offset = 8 * number
         note = Note(address_of(new_list(size_of(Note) // 8)))
         note.earlier, note.address = work.journal, address + offset
         note.word = Items.at(address + offset, 1)[0]
@@ -74,6 +85,17 @@ def keep_zone(zone: int) -> None:
 def keep_card(token: int) -> None:
     _keep(card_at(token), size_of(Card))
     keep_zone(card_at(token).zone)
+
+
+def keep_leaving_card(token: int) -> None:
+    """Spares the copy of a zone from whose top the card is about to go, as no other card moves."""
+    zone = card_at(token).zone
+    cards = piles()[zone]
+    if cards[len(cards) - 1] != token or address_of(cards) > work.dry_run_floor:
+        keep_card(token)
+    else:
+        _keep(card_at(token), size_of(Card))
+        _keep(address_of(piles()) + 8 * zone, 8)
 
 
 def keep_turns() -> bool:

@@ -3,8 +3,8 @@
 from tablerules.fast.runtime.base import FAULT, NOTHING, Items, stop
 from tablerules.fast.runtime.lists import new_list, release, zeros
 from tablerules.fast.runtime.rules import GrowingGrid, rules
-from tablerules.fast.runtime.table import card_at, piles, table, values
-from tablerules.fast.subset import inline, unsigned_less
+from tablerules.fast.runtime.table import card_at, table, values
+from tablerules.fast.subset import Array, address_of, inline, unsigned_less
 
 _TOP, _BOTTOM, _LEFT, _RIGHT = 0, 1, 2, 3
 
@@ -14,8 +14,10 @@ def _is_on(grid: GrowingGrid, zone: int) -> bool:
     return unsigned_less(zone - grid.first, grid.height * grid.width)
 
 
+@inline
 def _widen(bounds: Items, grid: GrowingGrid, zone: int) -> None:
-    row, column = (zone - grid.first) // grid.width, (zone - grid.first) % grid.width
+    row = abs(rules.zones[zone].row - rules.zones[grid.first].row)
+    column = zone - grid.first - row * grid.width
     bounds[_TOP], bounds[_BOTTOM] = min(bounds[_TOP], row), max(bounds[_BOTTOM], row)
     bounds[_LEFT], bounds[_RIGHT] = min(bounds[_LEFT], column), max(bounds[_RIGHT], column)
 
@@ -61,19 +63,6 @@ def check_growth(grid: GrowingGrid) -> None:
         stop(FAULT)
 
 
-@inline
-def _is_filled(grid: GrowingGrid, zone: int) -> bool:
-    cards = Items(values()[grid.cards_on + zone]) if grid.is_spanned else piles()[zone]
-    return len(cards) > 0
-
-
-def _is_in_use(grid: GrowingGrid, zone: int) -> bool:
-    is_in_use = _is_filled(grid, zone)
-    for step in grid.steps:
-        is_in_use = is_in_use or (_is_on(grid, zone + step) and _is_filled(grid, zone + step))
-    return is_in_use
-
-
 def places_in_use(first: int) -> Items:
     grid = rules.zones[first].grid
     assert grid is not None
@@ -86,9 +75,26 @@ def places_in_use(first: int) -> Items:
         int(bottom - top + 1 < grid.rows),
         int(right - left + 1 < grid.columns),
     )
+    # Each card marks its places and their neighbours in the rows around those in use.
+    corner = first + (top - 1) * grid.width
+    size = (bottom - top + 3) * grid.width
+    marks = Array[bool].at(address_of(zeros(size // 8 + 1)), size)
+    for token in range(rules.card_count):
+        if _is_on(grid, card_at(token).zone):
+            _mark_around(marks, grid, card_at(token).zone - corner)
+            if grid.is_spanned:
+                for zone in Items(values()[grid.places_of + token]):
+                    _mark_around(marks, grid, zone - corner)
     found, count = new_list((bottom - top + 3) * (right - left + 3)), 0
     for row in range(top - more_rows, bottom + more_rows + 1):
         for column in range(left - more_columns, right + more_columns + 1):
             found[count] = first + row * grid.width + column
-            count += _is_in_use(grid, found[count])
+            count += marks[found[count] - corner]
     return found[:count]
+
+
+@inline
+def _mark_around(marks: Array[bool], grid: GrowingGrid, place: int) -> None:
+    marks[place] = True
+    for step in grid.steps:
+        marks[place + step] = True

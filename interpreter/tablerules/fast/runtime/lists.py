@@ -20,6 +20,7 @@ from tablerules.fast.subset import (
     inline,
     shift_right,
     size_of,
+    specialised,
     unsigned_less,
     wrapping_add,
     wrapping_mul,
@@ -97,6 +98,7 @@ def part_shape(shape: ListShape, place: int) -> ListShape | None:
     return ListShape(found) if found else None
 
 
+@specialised
 def snapshot(value: int, shape: ListShape | None) -> int:
     """Returns a copy that no move of cards changes."""
     if shape is None or value == NONE:
@@ -116,11 +118,12 @@ def equal(one: int, other: int, shape: ListShape | None) -> bool:
     return one == other or (shape is not None and _equal_lists(one, other, shape))
 
 
+@specialised
 def _equal_lists(one: int, other: int, shape: ListShape) -> bool:
     if one == NONE or other == NONE or len(Items(one)) != len(Items(other)):
         return False
     for place, item in enumerate(Items(one)):
-        part = part_shape(shape, place)
+        part = None if shape.is_flat else part_shape(shape, place)
         if not equal(item, Items(other)[place], part) and (
             not shape.is_map or place_of(item, Items(other), part) < 0
         ):
@@ -145,6 +148,7 @@ def precedes(keys: Items, others: Items) -> bool:
     return False
 
 
+@specialised
 def _hash(value: int, shape: ListShape | None) -> int:
     if shape is None or value == NONE:
         return wrapping_mul(value, _SCATTER)
@@ -155,6 +159,7 @@ def _hash(value: int, shape: ListShape | None) -> int:
     return wrapping_mul(total ^ shift_right(total, 29), _SCATTER)
 
 
+@specialised
 def first_places(items: Items, shape: ListShape | None) -> Items:
     """Returns for each item the place of the first one that equals it."""
     firsts = new_list(len(items))
@@ -211,6 +216,7 @@ def join(one: Items, other: Items) -> Items:
     return both
 
 
+@specialised
 def without(items: Items, unwanted: Items, shape: ListShape | None) -> Items:
     spend(len(items))
     pay(len(items) * len(unwanted) // 8)
@@ -233,8 +239,22 @@ def nth(items: Items, place: int) -> int:
     return items[place - 1]
 
 
+@inline
+def last(items: Items) -> int:
+    if not items:
+        stop(FAULT)
+    return items[len(items) - 1]
+
+
+@inline
 def _place_of_key(entries: Items, key: int, shape: ListShape | None) -> int:
     """Guesses first, as most maps have an entry for each enum value or number, in order."""
+    if shape is None and unsigned_less(key, len(entries)) and Items(entries[key])[0] == key:
+        return key
+    return _search_for_key(entries, key, shape)
+
+
+def _search_for_key(entries: Items, key: int, shape: ListShape | None) -> int:
     if shape is None and entries:
         guess = wrapping_add(key, wrapping_mul(Items(entries[0])[0], -1))
         if unsigned_less(guess, len(entries)) and Items(entries[guess])[0] == key:
@@ -245,6 +265,7 @@ def _place_of_key(entries: Items, key: int, shape: ListShape | None) -> int:
     return -1
 
 
+@inline
 def entry(entries: Items, key: int, key_shape: ListShape | None) -> int:
     place = _place_of_key(entries, key, key_shape)
     if place < 0:
@@ -252,6 +273,7 @@ def entry(entries: Items, key: int, key_shape: ListShape | None) -> int:
     return Items(entries[place])[1]
 
 
+@specialised
 def with_entry(entries: Items, key: int, value: int, key_shape: ListShape | None) -> Items:
     spend(len(entries) + 1)
     place = _place_of_key(entries, key, key_shape)

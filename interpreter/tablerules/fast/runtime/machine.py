@@ -1,6 +1,6 @@
 """Starts games and makes moves. Each function raises Stop where the game is given up."""
 
-from tablerules.fast.runtime.base import LIMIT, TABLE, Items, refuel, stop, work
+from tablerules.fast.runtime.base import LIMIT, TABLE, Items, pay, refuel, stop, work
 from tablerules.fast.runtime.decisions import take
 from tablerules.fast.runtime.lists import appended, new_list
 from tablerules.fast.runtime.rules import NOBODY, RACE, Decision, Instruction, rules
@@ -25,6 +25,7 @@ def _run(following: Instruction | None) -> None:
         if table.top > table.collect_at and not following.receives:
             collect_garbage()
         following = following.run(table.frame)
+    pay(0)
 
 
 @inline
@@ -107,3 +108,5 @@ def apply(seat: int, move: int, time: int) -> None:
     refuel()
     if advance(draft, group, group.items[move]):
         _run(take(seat, action, draft.bound, time))
+    else:
+        pay(0)

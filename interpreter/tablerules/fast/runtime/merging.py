@@ -16,7 +16,18 @@ from tablerules.fast.runtime.lists import (
     place_of,
     sort_by,
 )
-from tablerules.fast.runtime.rules import CARD, FACE, MIXED, NOBODY, SET, VALUE, Stage, rules
+from tablerules.fast.runtime.rules import (
+    CARD,
+    FACE,
+    MIXED,
+    NOBODY,
+    SET,
+    VALUE,
+    CardType,
+    Stage,
+    Zone,
+    rules,
+)
 from tablerules.fast.runtime.sight import HIDDEN, label, looks_into, sees, sees_card_variable
 from tablerules.fast.runtime.table import (
     card_at,
@@ -27,7 +38,7 @@ from tablerules.fast.runtime.table import (
     values,
     zone_of,
 )
-from tablerules.fast.subset import inline
+from tablerules.fast.subset import inline, specialised, unrolled
 from tablerules.model.types import LABEL
 
 
@@ -36,7 +47,11 @@ def merged(stage: Stage, seat: int, items: Items) -> Items:
     if len(items) > MOVES_PER_DECISION:
         stop(FAULT)
     if stage.picks == CARD:
-        return _cards_of_a_zone(seat, items) if stage.one_place else _by_name(seat, items, False)
+        if not stage.one_place:
+            return _by_name(seat, items, False)
+        if stage.zone is None:
+            return _cards_of_a_zone(seat, items, zone_of(items[0]), False)
+        return _cards_of_a_zone(seat, items, stage.zone, stage.is_in_sight)
     if stage.picks == FACE:
         is_plain = stage.one_place and sees(seat, card_of(items[0]))
         return items if is_plain else _by_name(seat, items, True)
@@ -47,21 +62,28 @@ def merged(stage: Stage, seat: int, items: Items) -> Items:
     return items if stage.distinct or len(items) == 1 else distinct(items, stage.item_shape)
 
 
-def _cards_of_a_zone(seat: int, cards: Items) -> Items:
-    zone = zone_of(cards[0])
-    if zone.ordered:
+@inline
+def _cards_of_a_zone(seat: int, cards: Items, like: Zone, is_in_sight: bool) -> Items:
+    if like.ordered:
         return cards
-    if table.laid_in_hand or not looks_into(seat, zone):
+    if table.laid_in_hand or not (is_in_sight or looks_into(seat, zone_of(cards[0]))):
         return _by_name(seat, cards, False)
-    if not kind_of(cards[0]).type.has_copies:
-        return cards
-    found, last = new_list(len(cards)), 0
-    found[0] = cards[0]
-    for card in cards[1:]:  # They are sorted, so copies are neighbours.
-        if card_at(card).kind != card_at(found[last]).kind:
-            last += 1
-        elif not _carry_the_same(seat, card, found[last]):
+    return _without_copies(seat, cards, like.holds) if like.holds.has_copies else cards
+
+
+@specialised
+def _without_copies(seat: int, cards: Items, type_: CardType) -> Items:
+    """The cards are sorted, so copies are neighbours."""
+    found, last, kind = new_list(len(cards)), -1, -1
+    for card in cards:
+        earlier, kind = kind, card_at(card).kind
+        if (
+            (type_.variables or type_.zones)
+            and kind == earlier
+            and not _carry_the_same(seat, card, found[last], type_)
+        ):
             return _by_name(seat, cards, False)
+        last += kind != earlier
         found[last] = card
     return found[: last + 1]
 
@@ -127,7 +149,9 @@ def _join_classes(seat: int, members: Items, classes: Items, are_faces: bool) ->
                 else:
                     is_alike = label(seat, other) == name
                     is_alike = is_alike and (not by_place or _lie_alike(other, card))
-                if is_alike and (other == card or _carry_the_same(seat, other, card)):
+                if is_alike and (
+                    other == card or _carry_the_same(seat, other, card, kind_of(card).type)
+                ):
                     classes[place] = earlier
                     break
             known[count] = place
@@ -148,7 +172,9 @@ def _are_alike(seat: int, one: int, other: int, are_faces: bool) -> bool:
         if _face_name(seat, one) != _face_name(seat, other):
             return False
         one, other = card_of(one), card_of(other)
-    return one == other or (_lie_alike(one, other) and _carry_the_same(seat, one, other))
+    return one == other or (
+        _lie_alike(one, other) and _carry_the_same(seat, one, other, kind_of(one).type)
+    )
 
 
 def _face_name(seat: int, face: int) -> int:
@@ -176,17 +202,18 @@ def _height(card: int) -> int:
     return place
 
 
-def _carry_the_same(seat: int, one: int, other: int) -> bool:
+@specialised
+def _carry_the_same(seat: int, one: int, other: int, type_: CardType) -> bool:
     """Says whether the seat sees the same variables on both, and no card lies on either."""
-    type_ = kind_of(one).type
-    for variable in type_.variables:
+    for number in unrolled(len(type_.variables)):
+        variable = type_.variables[number]
         own, others = values()[variable.offset + one], values()[variable.offset + other]
         differs = not equal(own, others, variable.shape)
         if differs and sees_card_variable(seat, variable.seen_by, one):
             return False
-    for zones in type_.zones:
-        for key in range(zones.count):
-            first = zones.offset + key
-            if piles()[first + one * zones.count] or piles()[first + other * zones.count]:
-                return False
-    return True
+    carried = 0
+    for number in unrolled(len(type_.zones)):
+        zones = type_.zones[number]
+        for first in range(zones.offset, zones.offset + zones.count):
+            carried |= piles()[first + one * zones.count] | piles()[first + other * zones.count]
+    return not Items(carried)

@@ -17,6 +17,8 @@ WIN, LOSE, DRAW, BY_SCORE = range(4)
 # These are the kinds of decision.
 ALONE, SEALED, RACE = range(3)
 
+CHANGES_KEPT = 64
+
 Term = Callable[[Items], int]  # It takes the bound values: `me`, the arguments, the choices.
 
 
@@ -50,6 +52,7 @@ class GrowingGrid(Record):
 
 class Zone(Record):
     kind: I32  # This is its entry under `zones`.
+    holds: "CardType"
     key: int  # It is NONE if the zone has no key.
     host: I32  # The zone is on this card.
     seat: I8
@@ -110,6 +113,14 @@ class Cached(Record):
     value: int
 
 
+class Change(Record):
+    """Names the only zones whose cards differ from those of the epoch before."""
+
+    epoch: int
+    source: I32
+    target: I32
+
+
 class Instruction(Record):
     run: Callable[[Items], "Instruction | None"]  # It takes the frame, and None pauses the game.
     receives: bool  # It reads `work.result`, which garbage collection would lose.
@@ -132,6 +143,8 @@ class Stage(Record):
     picks: I8
     distinct: bool  # No item is listed twice.
     one_place: bool  # Its cards are some of one zone's, in order, or its faces some of one card's.
+    zone: Zone | None  # That zone is of this one's kind, if that is plain to see.
+    is_in_sight: bool  # The seat that picks can look into it.
     counting_suffices: bool
     orderless: bool
     members: I8  # A set is of VALUE, CARD, FACE or MIXED.
@@ -139,6 +152,8 @@ class Stage(Record):
     item_shape: ListShape | None
     items_shape: ListShape
     following: "Stage | None"
+    # This is `take_pick` for this stage. One whose single pick ends the move has none.
+    take: Callable[[int, Items, int], int] | None
     # A single choice with an `if` has this in its place wherever its one item is NONE.
     left_out: "Stage | None"
     # The rest is for a choice of several.
@@ -202,6 +217,7 @@ class Rules(Record):
     scoring: Array[ScoreRule]
     tie_breaks: Array[ScoreRule]
     endings: Array[Ending]
+    changes: Array[Change]  # It goes by the epoch, and is empty if no board needs it.
     flat: ListShape  # Any list that holds no others has this shape.
     instructions: Array[Instruction]
     game: Procedure  # It runs `setup` and `play`, and ends the game.

@@ -1,25 +1,28 @@
 """Adds up the score lines and finds out who has won."""
 
 from tablerules.fast.runtime.arithmetic import add, multiply
-from tablerules.fast.runtime.base import NONE, Items, refuel
+from tablerules.fast.runtime.base import NONE, Items, pay, refuel
 from tablerules.fast.runtime.lists import new_list
-from tablerules.fast.runtime.rules import BY_SCORE, DRAW, NOBODY, WIN, ScoreRule, rules
+from tablerules.fast.runtime.rules import BY_SCORE, DRAW, NOBODY, WIN, Ending, ScoreRule, rules
 from tablerules.fast.runtime.sight import team_of
-from tablerules.fast.subset import Array, Record, address_of, size_of
+from tablerules.fast.subset import Record, address_of, inline, select, size_of, unrolled
 
 
-def _total(lines: Array[ScoreRule], seat: int) -> int:
-    refuel()
-    total = 0
-    for rule in lines:
-        for line in Items(rule.lines(seat)):
-            total = add(total, Items(line)[1])
+@inline
+def _with_lines(total: int, rule: ScoreRule, seat: int) -> int:
+    for line in Items(rule.lines(seat)):
+        total = add(total, Items(line)[1])
+    pay(0)
     return total
 
 
 def score(seat: int) -> int:
     """Scores the table as it stands, secrets included."""
-    return _total(rules.scoring, seat)
+    refuel()
+    total = 0
+    for number in unrolled(len(rules.scoring)):
+        total = _with_lines(total, rules.scoring[number], seat)
+    return total
 
 
 def scores() -> Items:
@@ -47,8 +50,7 @@ def verdict(totals: Items) -> Standings:
         if ending.result == DRAW and judged != 0 and judged != everyone and _holds_for_all(number):
             continue
         for seat in range(rules.players):
-            refuel()
-            if not judged >> seat & 1 and ending.holds(seat):
+            if not judged >> seat & 1 and _holds(ending, seat):
                 side = _side(seat)
                 judged |= side
                 rest &= ~side if ending.result != BY_SCORE else -1
@@ -63,12 +65,19 @@ def verdict(totals: Items) -> Standings:
     return found
 
 
+@inline
+def _holds(ending: Ending, seat: int) -> bool:
+    refuel()
+    holds = ending.holds(seat) != 0
+    pay(0)
+    return holds
+
+
 def _holds_for_all(number: int) -> bool:
-    for seat in range(rules.players):
-        refuel()
-        if not rules.endings[number].holds(seat):
-            return False
-    return True
+    seat = 0
+    while seat < rules.players and _holds(rules.endings[number], seat):
+        seat += 1
+    return seat == rules.players
 
 
 def _side(seat: int) -> int:
@@ -84,7 +93,8 @@ def _best(totals: Items, among: int) -> int:
     for place in range(len(rules.tie_breaks)):
         for seat in range(rules.players):
             if leaders >> seat & 1:
-                points[seat] = _total(rules.tie_breaks[place : place + 1], seat)
+                refuel()
+                points[seat] = _with_lines(0, rules.tie_breaks[place], seat)
         leaders = _leaders(points, leaders)
     return leaders
 
@@ -95,8 +105,7 @@ def _leaders(points: Items, among: int) -> int:
         if among >> seat & 1:
             merit = _team_mean(points, seat) if rules.ranks_teams else points[seat]
             merit = -merit if rules.lowest_wins else merit
-            if merit > best:
-                best, leaders = merit, 0
+            best, leaders = max(best, merit), select(merit > best, 0, leaders)
             leaders |= (merit == best) << seat
     return leaders
 

@@ -14,7 +14,7 @@ from tablerules.fast.runtime.lists import (
 from tablerules.fast.runtime.merging import merged
 from tablerules.fast.runtime.rules import DONE, NO_ITEM, Action, Stage, rules
 from tablerules.fast.runtime.table import Draft, Group, table
-from tablerules.fast.subset import Array, address_of, inline
+from tablerules.fast.subset import Array, address_of, inline, specialised
 from tablerules.model.ir.terms import SUBSET_WORK
 
 
@@ -24,6 +24,7 @@ def clear(draft: Draft) -> None:
     draft.groups = draft.groups[:0]
 
 
+@inline
 def _add(draft: Draft, stage: Stage, bound: Items, items: Items) -> None:
     place = len(draft.groups)
     groups = Array[Group].at(address_of(draft.groups), place + 1)
@@ -31,6 +32,11 @@ def _add(draft: Draft, stage: Stage, bound: Items, items: Items) -> None:
     group.stage, group.bound, group.items = stage, bound, items
     draft.groups = groups
     draft.count += len(items)
+
+
+@specialised
+def offer_common_action(draft: Draft, action: Action, bound: Items) -> None:
+    offer_action(draft, action, bound)
 
 
 @inline
@@ -58,39 +64,58 @@ def _offer(draft: Draft, stage: Stage, bound: Items, picked: Items) -> None:
 
 def resume(draft: Draft, stage: Stage, bound: Items, picked: Items) -> None:
     """Goes on with a move that has come so far in the referee."""
+    _go_on(draft, stage, bound, picked)
+
+
+@inline
+def _go_on(draft: Draft, stage: Stage, bound: Items, picked: Items) -> None:
     clear(draft)
     _offer(draft, stage, bound, picked)
     draft.picked, draft.begun = picked, True
 
 
+@inline
 def advance(draft: Draft, group: Group, item: int) -> bool:
     """Takes a pick and all that it forces. If the move is then whole, it is `draft.bound`."""
-    stage, bound, picked = group.stage, group.bound, draft.picked
+    stage, bound = group.stage, group.bound
     if stage.picks == NO_ITEM and item != NONE:  # A choice that is left out has the item NONE.
         draft.bound = bound
         return True
-    while True:
-        is_settled = True
-        if stage.picks == DONE:
-            stage, item = stage.partner, picked
-        else:
-            if stage.item_shape is not None:
-                item = snapshot(item, stage.item_shape)
-            if stage.fewest is not None:
-                picked = appended(picked, item)
-                is_settled, item = len(picked) == stage.most(bound), picked
-        if is_settled:
-            bound, picked = appended(bound, item), NOTHING
-            if stage.following is None:
-                draft.bound = bound
-                return True
-            stage = stage.following
-        clear(draft)
-        _offer(draft, stage, bound, picked)
+    while stage.take is not None:
+        if stage.take(draft, bound, item):
+            return True
         if draft.count != 1:
-            draft.picked, draft.begun = picked, True
             return False
-        stage, item = draft.groups[0].stage, draft.groups[0].items[0]
+        group = draft.groups[0]
+        stage, bound, item = group.stage, group.bound, group.items[0]
+    draft.bound = appended(bound, item)
+    return True
+
+
+@inline
+def take_pick(stage: Stage, draft: Draft, bound: Items, item: int) -> bool:
+    """Says whether the move is whole with this pick, and else offers the next."""
+    if stage.picks == DONE:
+        return _settle(stage.partner, draft, bound, draft.picked)
+    if stage.item_shape is not None:
+        item = snapshot(item, stage.item_shape)
+    if stage.fewest is None:
+        return _settle(stage, draft, bound, item)
+    picked = appended(draft.picked, item)
+    if len(picked) == stage.most(bound):
+        return _settle(stage, draft, bound, picked)
+    _go_on(draft, stage, bound, picked)
+    return False
+
+
+@specialised
+def _settle(stage: Stage, draft: Draft, bound: Items, value: int) -> bool:
+    bound = appended(bound, value)
+    if stage.following is None:
+        draft.bound = bound
+        return True
+    _go_on(draft, stage.following, bound, NOTHING)
+    return False
 
 
 def _unpicked(stage: Stage, items: Items, picked: Items) -> Items:
@@ -103,6 +128,7 @@ def _unpicked(stage: Stage, items: Items, picked: Items) -> Items:
     return rest
 
 
+@specialised
 def _offer_several(draft: Draft, stage: Stage, bound: Items, picked: Items, fewest: int) -> None:
     most = stage.most(bound)
     rest = Items(stage.items(bound))

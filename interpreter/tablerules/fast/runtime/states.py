@@ -15,10 +15,11 @@ from tablerules.fast.runtime.lists import copy_items, part_shape
 from tablerules.fast.runtime.rules import DONE, ListShape, Procedure, Slots, rules
 from tablerules.fast.runtime.table import (
     CALLER,
-    GARBAGE_ALLOWED,
     PROCEDURE,
     asked,
     draft_of,
+    garbage_allowed,
+    note_change,
     piles,
     table,
     values,
@@ -89,8 +90,9 @@ def collect_garbage() -> None:
         _keep_draft(seat)
     size = table.top - rules.heap
     copy_bytes(rules.heap, SPARE, size)
-    table.collect_at = table.top + size + GARBAGE_ALLOWED
-    _forget()
+    table.collect_at = table.top + size + garbage_allowed()
+    work.pinned = 0
+    note_change(0, 0)  # Cached lists are gone.
 
 
 def _keep_draft(seat: int) -> None:

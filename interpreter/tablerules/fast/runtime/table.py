@@ -1,8 +1,18 @@
 """Declares a game's state: the frames, the table and its arrays, and the heap, in one run."""
 
 from tablerules.diagnostics.limits import CALL_DEPTH
-from tablerules.fast.runtime.base import LIMIT, NO_ROOM, NOTHING, STACK_END, TABLE, Items, stop
+from tablerules.fast.runtime.base import (
+    LIMIT,
+    NO_ROOM,
+    NOTHING,
+    STACK_END,
+    TABLE,
+    Items,
+    stop,
+    work,
+)
 from tablerules.fast.runtime.rules import (
+    CHANGES_KEPT,
     Action,
     CardKind,
     Decision,
@@ -19,7 +29,6 @@ PLAIN, FACED, FACE_UP, FACE_DOWN = range(4)
 # A frame starts with these. `me` and the other locals follow.
 RETURN, CALLER, PROCEDURE, FIRST_LOCAL = range(4)
 UNTIMED = -1
-GARBAGE_ALLOWED = 48 * 1024  # With so many bytes, collection is rare and the heap stays in cache.
 
 
 class Card(Record):
@@ -157,6 +166,21 @@ def asked() -> Items:
 @inline
 def answered() -> Items:
     return Items.at(rules.answered, table.answered)
+
+
+@inline
+def garbage_allowed() -> int:
+    """So many bytes stay in cache. Collecting visits each zone, so it must be rare."""
+    return 48 * 1024 + 128 * len(rules.zones)
+
+
+@inline
+def note_change(source: int, target: int) -> None:
+    """Starts an epoch in which only these zones' cards differ. Without a note, any may."""
+    work.epoch += 1
+    if rules.changes:
+        change = rules.changes[work.epoch % CHANGES_KEPT]
+        change.epoch, change.source, change.target = work.epoch, source, target
 
 
 @inline

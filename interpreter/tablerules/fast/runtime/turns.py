@@ -3,7 +3,7 @@
 from tablerules.fast.runtime.base import FAULT, Items, stop
 from tablerules.fast.runtime.rules import NOBODY, Instruction, rules
 from tablerules.fast.runtime.table import Turns, table, values
-from tablerules.fast.subset import address_of, inline, size_of
+from tablerules.fast.subset import address_of, inline, select, size_of
 
 
 def begin_turns(nesting: int, first: int, direction: int, turn_end: Instruction | None) -> None:
@@ -34,15 +34,20 @@ def running() -> Turns:
 @inline
 def _onward(turns: Turns, seat: int) -> int:
     seat += turns.direction
-    return 0 if seat == rules.players else rules.players - 1 if seat < 0 else seat
-
-
-def next_turn() -> int:
-    """Hands on the turn, and says to whom."""
-    return following_seat(running())
+    return select(seat < 0, rules.players - 1, select(seat == rules.players, 0, seat))
 
 
 @inline
+def next_turn() -> int:
+    """Hands on the turn, and says to whom."""
+    turns = running()
+    player = _onward(turns, turns.player)
+    if (turns.given - NOBODY) | turns.extra | values()[player] | turns.skips[player]:
+        return following_seat(turns)
+    turns.player = player
+    return player
+
+
 def following_seat(turns: Turns) -> int:
     is_out = values()
     if turns.given != NOBODY:

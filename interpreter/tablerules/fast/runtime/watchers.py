@@ -47,6 +47,11 @@ audience = Audience(WORK + size_of(Work))
 
 @inline
 def tell_act(action: Action, bound: Items, time: int) -> None:
+    if audience.first is not None:
+        _tell_act(action, bound, time)
+
+
+def _tell_act(action: Action, bound: Items, time: int) -> None:
     watcher = audience.first
     while watcher is not None:
         if watcher.acted is not None:
@@ -56,6 +61,11 @@ def tell_act(action: Action, bound: Items, time: int) -> None:
 
 @inline
 def tell(how: int, cards: Items, detail: int) -> None:
+    if audience.first is not None:
+        _tell(how, cards, detail)
+
+
+def _tell(how: int, cards: Items, detail: int) -> None:
     watcher = audience.first
     while watcher is not None:
         if watcher.handled is not None:

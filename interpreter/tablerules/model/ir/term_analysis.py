@@ -89,6 +89,10 @@ def is_plain(term: Term) -> bool:
     return all(map(is_plain, term.parts))
 
 
+def reads_only_cards(term: Term) -> bool:
+    return all(part in _OF_CARDS or isinstance(part, ZoneKind) for part in term.reads)
+
+
 def is_worth_caching(function: ir.Function) -> bool:
     """Says whether it is slow, reads only cards, and has arguments with few values.
 
@@ -101,7 +105,7 @@ def is_worth_caching(function: ir.Function) -> bool:
         one for one in terms_from([function.body]) if isinstance(one, ir.Query) and not one.flat
     )
     return (
-        all(part in _OF_CARDS or isinstance(part, ZoneKind) for part in function.body.reads)
+        reads_only_cards(function.body)
         and all(one is PLAYER or isinstance(one, Enum | CardType | ZoneOf) for one in types)
         and len([*islice(queries, 2)]) == 2
     )

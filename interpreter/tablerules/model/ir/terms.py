@@ -19,6 +19,14 @@ from tablerules.model.types import BOOLEAN, MISTAKE, NONE, CardType, Type, Varia
 _NOTHING: frozenset[Any] = frozenset()
 
 
+class Bounds(NamedTuple):
+    """Holds for a value as the engines number it, or for all values in a list of any depth."""
+
+    low: int
+    high: int
+    may_be_none: bool = False
+
+
 @dataclass(eq=False, slots=True)
 class Local:
     name: str
@@ -26,6 +34,7 @@ class Local:
     span: Span
     assignable: bool = False
     longest: int | None = None  # A list that a pass has named has at most so many items.
+    bounds: Bounds | None = None  # A pass has found these, which are narrower than its type's.
 
 
 @dataclass(eq=False)

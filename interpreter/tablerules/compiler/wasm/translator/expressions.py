@@ -3,7 +3,7 @@
 import ast
 import builtins
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Any, ClassVar
 
 from tablerules.compiler.wasm.translator.intrinsics import INTRINSICS, address_of
@@ -59,28 +59,32 @@ _STORES = {
     **dict.fromkeys(("4f", "2Q"), "v128.store offset={} "),
 }
 
+Fixed = tuple[tuple[str, Operand], ...]  # A copy of a function has these values for parameters.
+
 
 class Links:
     """Numbers the functions of one module, and holds the memory that they share."""
 
     def __init__(self, memory: LinearMemory, fixed: range) -> None:
         self.memory, self.fixed = memory, fixed
-        self.functions: list[ParsedFunction] = []
-        self._indexes: dict[ParsedFunction, int] = {}
+        self.functions: list[tuple[ParsedFunction, Fixed]] = []
+        self.expansions: dict[Hashable, tuple[Operand, list[str]]] = {}  # Each has its locals.
+        self.exits: dict[str, str] = {}  # Each call that never returns has a label.
+        self._indexes: dict[tuple[ParsedFunction, Fixed], int] = {}
 
-    def index(self, function: ParsedFunction) -> int:
-        if function not in self._indexes:
-            self._indexes[function] = len(self.functions)
-            self.functions.append(function)
-        return self._indexes[function]
+    def index(self, function: ParsedFunction, fixed: Fixed = ()) -> int:
+        if (copy := (function, fixed)) not in self._indexes:
+            self._indexes[copy] = len(self.functions)
+            self.functions.append(copy)
+        return self._indexes[copy]
 
 
 class ExpressionTranslator(ABC):
-    """Translates within one function's body. An inlined one shares `slots` with its caller."""
+    """Translates within one function's body. Its code has a field to format for each local."""
 
-    def __init__(self, links: Links, definition: ParsedFunction, slots: list[str]) -> None:
+    def __init__(self, links: Links, definition: ParsedFunction) -> None:
         self.links, self.definition = links, definition
-        self.slots = slots  # These are the types of WebAssembly's locals.
+        self.slots: list[str] = []  # These are the types of WebAssembly's locals.
         self.locals: dict[str, Operand] = {}
 
     @abstractmethod
@@ -90,7 +94,7 @@ class ExpressionTranslator(ABC):
         if type_ is None:
             raise Refused("the result of a function that has none")
         self.slots.append(machine_type(type_))
-        return Operand(type_, f"local.get {len(self.slots) - 1} ", None, True)
+        return Operand(type_, f"local.get {{{len(self.slots) - 1}}} ", None, True)
 
     def keep(self, value: Operand) -> tuple[str, Operand]:
         if value.simple:
@@ -323,8 +327,14 @@ class ExpressionTranslator(ABC):
         arguments = _fitted(arguments, function.signature)
         if function.inlined:
             return self.inlined(function, arguments)
-        code = "".join([one.code for one in arguments])
-        code += f"call {self.links.index(function)} "
+        code, fixed = "", []
+        for name, one in zip(function.parameters, arguments, strict=True):
+            is_fixed = function.specialised and one.known is not None
+            if is_fixed and (one.type is bool or is_record(one.type)):
+                fixed.append((name, one))
+            else:
+                code += one.code
+        code += f"call {self.links.index(function, tuple(fixed))} "
         if function.never_returns:
             code += "unreachable "
         return Operand(function.signature.result, code)
@@ -396,5 +406,8 @@ def _branched(test: Operand, then: Operand, otherwise: Operand) -> Operand:
     type_ = then.type
     if otherwise.type is float or (type_ is bool and otherwise.type is not bool):
         type_ = otherwise.type
-    code = converted(then, type_).code + "else " + converted(otherwise, type_).code
+    then, otherwise = converted(then, type_), converted(otherwise, type_)
+    if then.simple and otherwise.simple:
+        return Operand(type_, then.code + otherwise.code + test_code(test) + "select ")
+    code = then.code + "else " + otherwise.code
     return Operand(type_, test_code(test) + f"if (result {machine_type(type_)}) " + code + "end ")

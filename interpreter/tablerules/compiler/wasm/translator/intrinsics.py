@@ -66,6 +66,18 @@ def _better(sign: type, keep: Keep, one: Operand, other: Operand) -> Operand:
     return Operand(type_, first + second + other.code + one.code + test_code(wins) + "select ")
 
 
+def _select(_: Keep, test: Operand, then: Operand, otherwise: Operand) -> Operand:
+    if test.known is not None:
+        return converted(then if test.known else otherwise, int)
+    return Operand(int, then.code + otherwise.code + test_code(test) + "select ")
+
+
+def _bit_count(_: Keep, bits: Operand) -> Operand:
+    if bits.known is not None:
+        return known(subset.bit_count(bits.known))
+    return Operand(int, bits.code + "i64.popcnt ")
+
+
 def _abs(keep: Keep, value: Operand) -> Operand:
     if value.type is float:
         return Operand(float, value.code + "f64.abs ")
@@ -110,6 +122,11 @@ INTRINSICS: dict[object, tuple[int, Intrinsic]] = {
     subset.wrapping_add: _instruction("i64.add ", int, int, int),
     subset.wrapping_mul: _instruction("i64.mul ", int, int, int),
     subset.shift_right: _instruction("i64.shr_u ", int, int, int),
+    subset.shift_left: _instruction("i64.shl ", int, int, int),
+    subset.bit_count: (1, _bit_count),
+    subset.trailing_zeros: _instruction("i64.ctz ", int, int),
+    subset.leading_zeros: _instruction("i64.clz ", int, int),
+    subset.select: (3, _select),
     subset.rotate_left: _instruction("i64.rotl ", int, int, int),
     subset.unsigned_less: _instruction("i64.lt_u ", bool, int, int),
     subset.unsigned_mod: _instruction("i64.rem_u ", int, int, int),

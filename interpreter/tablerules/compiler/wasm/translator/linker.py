@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
-from tablerules.compiler.wasm.translator.expressions import Links, function_type
+from tablerules.compiler.wasm.translator.expressions import Links
 from tablerules.compiler.wasm.translator.parsed_functions import (
     OutsideSubset,
     ParsedFunction,
     definition_of,
 )
-from tablerules.compiler.wasm.translator.statements import function_body
+from tablerules.compiler.wasm.translator.statements import function_text
 from tablerules.fast.instance import PAGE
 from tablerules.fast.subset import LinearMemory
 
@@ -26,9 +26,8 @@ def translate(entries: Mapping[str, object], memory: LinearMemory, fixed: range,
     table: list[int] = []
     with memory.in_use():
         _extend_table(table, links)
-        for number, one in enumerate(links.functions):  # Translating one may add more.
-            heading = f"${one.node.name}.{number} {function_type(one.signature)}"
-            fields.append(f"(func {heading} {function_body(links, one)})")
+        for number, (one, given) in enumerate(links.functions):  # Translating one may add more.
+            fields.append(f"(func ${one.node.name}.{number} {function_text(links, one, given)})")
             _extend_table(table, links)
     # The table's first place stays empty, so that 0 can stand for None.
     places = len(table) + 1

@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from types import CodeType, FunctionType
 from typing import Any, NoReturn
 
-from tablerules.fast.subset import INLINED, Signature, value_type
+from tablerules.fast.subset import INLINED, SPECIALISED, Signature, value_type
 
 
 class OutsideSubset(Exception):
@@ -17,9 +17,10 @@ class OutsideSubset(Exception):
 
 class ParsedFunction:
     def __init__(
-        self, node: ast.FunctionDef, names: Mapping[str, Any], file: str, inlined: bool = False
+        self, node: ast.FunctionDef, names: Mapping[str, Any], file: str, function: object = None
     ) -> None:
-        self.node, self.names, self.file, self.inlined = node, names, file, inlined
+        self.node, self.names, self.file = node, names, file
+        self.inlined, self.specialised = function in INLINED, function in SPECIALISED
         taken = node.args
         if taken.vararg or taken.kwarg or taken.kwonlyargs or taken.posonlyargs or taken.defaults:
             self.refuse(node, "a parameter that is not a plain name")
@@ -106,7 +107,7 @@ def _from_file(function: FunctionType) -> ParsedFunction | None:
         return None
     if owner := function.__qualname__.rpartition(".")[0]:
         node.args.args[0].annotation = ast.copy_location(ast.Name(owner, ast.Load()), node)
-    return ParsedFunction(node, function.__globals__, file, function in INLINED)
+    return ParsedFunction(node, function.__globals__, file, function)
 
 
 @cache

@@ -1,11 +1,18 @@
 """Translates statements, and with them whole functions."""
 
 import ast
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, ClassVar
 
-from tablerules.compiler.wasm.translator.expressions import ExpressionTranslator, Links, assigned
+from tablerules.compiler.wasm.translator.expressions import (
+    ExpressionTranslator,
+    Fixed,
+    Links,
+    assigned,
+    function_type,
+)
 from tablerules.compiler.wasm.translator.parsed_functions import ParsedFunction
 from tablerules.compiler.wasm.translator.values import (
     Operand,
@@ -16,18 +23,32 @@ from tablerules.compiler.wasm.translator.values import (
     length,
     machine_type,
 )
-from tablerules.fast.subset import Stop, StoredType, is_array, is_record
+from tablerules.fast.subset import Signature, Stop, StoredType, is_array, is_record, unrolled
 
 _BREAK, _CONTINUE, _OTHER = range(3)  # These say what a jump to a block's label means.
+_MOST_UNROLLED = 128
+_LAST_CALL = re.compile(r"(i64.const \d+ )*call \d+ unreachable ")
 
 
-def function_body(links: Links, function: ParsedFunction) -> str:
-    body = _StatementTranslator(links, function, [], ())
-    for name, type_ in zip(function.parameters, function.signature.parameters, strict=True):
-        body.locals[name] = body.new_local(type_)
-    code = body.whole()
-    more = body.slots[len(function.parameters) :]
-    return f"(local {' '.join(more)}) {code}"
+def function_text(links: Links, function: ParsedFunction, fixed: Fixed) -> str:
+    """Returns a function's type and body. It takes the parameters that are not fixed."""
+    body, (types, result), given = (
+        _StatementTranslator(links, function),
+        function.signature,
+        dict(fixed),
+    )
+    for name, type_ in zip(function.parameters, types, strict=True):
+        if name not in given:
+            body.locals[name] = body.new_local(type_)
+    count = len(body.slots)
+    heading = function_type(Signature(tuple(one.type for one in body.locals.values()), result))
+    code = body.bound(fixed) + f"block (result {machine_type(result)}) {body.whole()}end return "
+    for call, label in links.exits.items():
+        if f"{label} " in code:
+            code = f"block {label} {code}end {call}"
+    return (
+        f"{heading} (local {' '.join(body.slots[count:])}) {code.format(*range(len(body.slots)))}"
+    )
 
 
 class _StatementTranslator(ExpressionTranslator):
@@ -35,11 +56,11 @@ class _StatementTranslator(ExpressionTranslator):
         self,
         links: Links,
         function: ParsedFunction,
-        slots: list[str],
-        within: tuple[ParsedFunction, ...],
+        within: tuple[ParsedFunction, ...] = (),
+        is_in_try: bool = False,
     ) -> None:
-        super().__init__(links, function, slots)
-        self._within = (*within, function)
+        super().__init__(links, function)
+        self._within, self._is_in_try = (*within, function), is_in_try
         self._labels: list[int] = []
 
     def whole(self) -> str:
@@ -47,25 +68,45 @@ class _StatementTranslator(ExpressionTranslator):
         code = self._block(self.definition.body)
         return code if self.definition.signature.result is None else code + "unreachable "
 
+    def bound(self, arguments: Iterable[tuple[str, Operand]]) -> str:
+        """Gives parameters simple values, and returns the code for that."""
+        code = ""
+        for name, value in arguments:
+            self.locals[name] = value
+            if name in self.definition.assignments:
+                self.locals[name] = self.new_local(value.type)
+                code += assigned(self.locals[name], value)
+        return code
+
     def inlined(self, function: ParsedFunction, arguments: list[Operand]) -> Operand:
-        if function in self._within:
-            raise Refused("an inline function that calls itself")
-        inner, code = _StatementTranslator(self.links, function, self.slots, self._within), ""
-        for name, value in zip(function.parameters, arguments, strict=True):
-            if value.simple and name not in function.assignments:
-                inner.locals[name] = value
-            else:
-                inner.locals[name] = self.new_local(value.type)
-                code += assigned(inner.locals[name], value)
-        type_ = function.signature.result
-        match function.body:
+        """Translates a function once for each set of known arguments, and renumbers its locals."""
+        first, fields = "", []
+        for value in arguments:
+            if value.known is None:
+                code, value = self.keep(value)
+                first += code
+                fields.append(value.code.split()[1])
+        key = function, self._is_in_try, *[one.known for one in arguments]
+        if key not in self.links.expansions:
+            if function in self._within:
+                raise Refused("an inline function that calls itself")
+            inner = _StatementTranslator(self.links, function, self._within, self._is_in_try)
+            self.links.expansions[key] = inner.expansion(arguments), inner.slots[len(fields) :]
+        value, slots = self.links.expansions[key]
+        if value.known is None:
+            fields += [f"{{{len(self.slots) + number}}}" for number in range(len(slots))]
+            self.slots += slots
+            value = _with_locals(value, fields)
+        return _after(first, value)
+
+    def expansion(self, arguments: list[Operand]) -> Operand:
+        given = [self.new_local(one.type) if one.known is None else one for one in arguments]
+        code = self.bound(zip(self.definition.parameters, given, strict=True))
+        type_ = self.definition.signature.result
+        match self.definition.body:
             case [ast.Return(ast.expr() as only)]:
-                value = converted(inner.value(only), type_)
-                if not code:
-                    return value
-                return Operand(type_, code + value.code, test=value.test and code + value.test)
-        heading = f"block (result {machine_type(type_)}) "
-        return Operand(type_, code + heading + inner.whole() + "end ")
+                return _after(code, converted(self.value(only), type_))
+        return Operand(type_, f"{code}block (result {machine_type(type_)}) {self.whole()}end ")
 
     def _block(self, statements: list[ast.stmt]) -> str:
         code = []
@@ -152,7 +193,11 @@ class _StatementTranslator(ExpressionTranslator):
             return self._block(node.body if test.known else node.orelse)
         if not node.orelse:
             with self._inside(_OTHER):
-                return "block " + jump_if(test, False, 0) + self._block(node.body) + "end "
+                then = self._block(node.body)
+            if not self._is_in_try and _LAST_CALL.fullmatch(then):  # A function has it only once.
+                exits = self.links.exits
+                return jump_if(test, True, exits.setdefault(then, f"$x{len(exits)}"))
+            return "block " + jump_if(test, False, 0) + then + "end "
         with self._inside(_OTHER, _OTHER):
             then = jump_if(test, False, 0) + self._block(node.body) + "br 1 "
         with self._inside(_OTHER):
@@ -173,6 +218,11 @@ class _StatementTranslator(ExpressionTranslator):
     def _for(self, node: ast.For) -> str:
         source, target, numbered = node.iter, node.target, None
         callee = self.meaning(source.func) if isinstance(source, ast.Call) else None
+        if callee is unrolled and isinstance(source, ast.Call):
+            rounds = self.value(source.args[0]).known
+            if rounds is not None and rounds <= _MOST_UNROLLED:
+                return self._unrolled(node, rounds)
+            callee = range
         if callee is enumerate and isinstance(source, ast.Call) and isinstance(target, ast.Tuple):
             if len(source.args) != 1 or len(target.elts) != 2:
                 raise Refused("this form of enumerate")
@@ -200,6 +250,17 @@ class _StatementTranslator(ExpressionTranslator):
         code += assigned(counter, start) + assigned(stop, end)
         return code + self._loop(node, test, first, last)
 
+    def _unrolled(self, node: ast.For, rounds: int) -> str:
+        if not isinstance(node.target, ast.Name) or node.orelse:
+            raise Refused("this form of an unrolled loop")
+        code, outer = "", self.locals
+        with self._inside(_BREAK, _CONTINUE):
+            for number in range(rounds):
+                self.locals = outer | {node.target.id: known(number)}
+                code += "block " + self._block(node.body) + "end "
+        self.locals = outer
+        return "block " + code + "end "
+
     def _raise(self, node: ast.Raise) -> str:
         if node.exc is None or self.meaning(node.exc) is not Stop:
             raise Refused("raising anything but Stop")
@@ -210,8 +271,10 @@ class _StatementTranslator(ExpressionTranslator):
         is_plain = handler and not (handler.name or node.orelse or node.finalbody)
         if not (handler and handler.type and is_plain and self.meaning(handler.type) is Stop):
             raise Refused("a try with anything but one `except Stop`")
+        was_in_try, self._is_in_try = self._is_in_try, True
         with self._inside(_OTHER, _OTHER, _OTHER):
             tried = "try_table (catch_all 0) " + self._block(node.body) + "end br 1 "
+        self._is_in_try = was_in_try
         with self._inside(_OTHER):
             return "block block " + tried + "end " + self._block(handler.body) + "end "
 
@@ -231,3 +294,24 @@ class _StatementTranslator(ExpressionTranslator):
         ast.Pass: lambda self, node: "",
         ast.Assert: lambda self, node: "",  # Only CPython checks these.
     }
+
+
+def _after(code: str, value: Operand) -> Operand:
+    return (
+        Operand(value.type, code + value.code, test=value.test and code + value.test)
+        if code
+        else value
+    )
+
+
+def _with_locals(value: Operand, fields: list[str]) -> Operand:
+    type_, code, number, simple, test, parts, base = value
+    return Operand(
+        type_,
+        code.format(*fields),
+        number,
+        simple,
+        test and test.format(*fields),
+        parts and (parts[0], tuple(_with_locals(one, fields) for one in parts[1])),
+        base and (base[0].format(*fields), base[1]),
+    )

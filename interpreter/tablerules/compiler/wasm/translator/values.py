@@ -90,15 +90,16 @@ def test_code(value: Operand) -> str:
     return value.test or ("i32.const 1 " if value.known else "i32.const 0 ")
 
 
-def jump_if(test: Operand, wanted: bool, depth: int) -> str:
-    """Jumps to the label at that depth. `and` and `or` become jumps too, and store no truth."""
+def jump_if(test: Operand, wanted: bool, depth: int | str) -> str:
+    """Jumps to the label at that depth or of that name. `and` and `or` become jumps too."""
     if test.parts is None:
         return test_code(test) + ("" if wanted else "i32.eqz ") + f"br_if {depth} "
     decisive, parts = test.parts
     if decisive == wanted:
         return "".join(jump_if(part, wanted, depth) for part in parts)
     skips = "".join(jump_if(part, decisive, 0) for part in parts[:-1])
-    return "block " + skips + jump_if(parts[-1], wanted, depth + 1) + "end "
+    depth = depth + 1 if isinstance(depth, int) else depth
+    return "block " + skips + jump_if(parts[-1], wanted, depth) + "end "
 
 
 def negated(test: Operand) -> Operand:
@@ -132,6 +133,7 @@ _OPERATIONS: dict[type, _Operation] = {
     ast.Gt: (operator.gt, "i64.gt_s ", "f64.gt ", None),
     ast.GtE: (operator.ge, "i64.ge_s ", "f64.ge ", None),
 }
+_NEUTRAL: dict[type, int] = {ast.Add: 0, ast.Sub: 0, ast.Mult: 1}
 _LOGICAL = (ast.BitAnd, ast.BitOr, ast.BitXor)
 Keep = Callable[[Operand], tuple[str, Operand]]  # It gives code that stores one, and a simple one.
 
@@ -163,7 +165,7 @@ def operate(sign: type, left: Operand, right: Operand, keep: Keep) -> Operand:
         return tested(left.code + right.code + code)
     if type_ is int and divides:
         return _divided(sign is ast.Mod, left, right, keep)
-    if type_ is int and right.known == 0 and sign in (ast.Add, ast.Sub):
+    if type_ is int and right.known == _NEUTRAL.get(sign, ""):
         return Operand(int, left.code, simple=left.simple)
     return Operand(bool if is_logical else type_, left.code + right.code + code)
 
