@@ -1,19 +1,14 @@
 """The fast engine
 
 The fast engine plays the games between bots. Here it plays random games with limits enforced, the
-referee's own chance, and scoring. The drafts are the games in `tests/drafts/`. Rollouts in Hearts
-start after the deal, from one deal for each direction of the pass. OpenSpiel's are those of its
-`RandomRolloutEvaluator`, and ours use the quick generator.
+referee's own chance, and scoring. The drafts are the games in `tests/drafts/`.
 """
 
 import itertools
-import random
 import statistics
 import tempfile
 import time
 from pathlib import Path
-
-import pyspiel
 
 import tablerules
 from benchmarks import fast_jobs
@@ -22,7 +17,6 @@ from benchmarks.referee import MAIN_GAMES, generated_ruleset, openspiel_playout,
 from benchmarks.timing import in_turns, rates_in_turns, seconds_of, short
 from playing import BUNDLED, DRAFTS
 from tablerules.compiler.wasm.build import Build
-from tablerules.fast.runtime import machine, states
 
 
 def rows(brief):
@@ -31,7 +25,6 @@ def rows(brief):
     ratio = rates_in_turns(whole_games(tablerules.load("hearts")), lambda: they_play() > 0, brief)
     detail = f"{ratio.ours:,.0f} against {ratio.theirs:,.0f} games a second"
     yield Row("Games of Hearts, against OpenSpiel driven from Python", str(ratio), detail)
-    yield rollouts_in_hearts(brief)
     yield from compiling(rounds=1 if brief else 5)
 
 
@@ -66,37 +59,6 @@ def whole_games(game):
         return count
 
     return batch
-
-
-def rollouts_in_hearts(brief):
-    # A search of one simulation is just its rollouts.
-    their_game, rollouts, our_deals, their_deals = pyspiel.load_game("hearts"), 500, [], []
-    game = tablerules.load("hearts")
-    engine = Build(game).link([fast_jobs.rollouts, machine.start, states.save, states.size_to_save])
-    seeds = {game.start(seed).chance_history[0]: seed for seed in range(40)}
-    for direction, seed in enumerate(seeds.values()):
-        engine.call(machine.start, seed)
-        our_deals.append(engine.call(states.save, engine.reserve(engine.call(states.size_to_save))))
-        their_deals.append(state := their_game.new_initial_state())
-        state.apply_action(direction)
-        while state.is_chance_node():
-            state.apply_action(random.Random(len(state.history())).choice(state.legal_actions()))
-    evaluator, firsts = pyspiel.RandomRolloutEvaluator(rollouts, 1), itertools.count(0, rollouts)
-    bot = pyspiel.MCTSBot(their_game, evaluator, 2.0, 1, 100, False, 1, False)
-
-    def we_roll_out():
-        for deal in our_deals:
-            engine.call(fast_jobs.rollouts, deal, next(firsts), rollouts)
-        return rollouts * len(our_deals)
-
-    def they_roll_out():
-        for deal in their_deals:
-            bot.mcts_search(deal)
-        return rollouts * len(their_deals)
-
-    ratio = rates_in_turns(we_roll_out, they_roll_out, brief)
-    detail = f"{ratio.ours:,.0f} against {ratio.theirs:,.0f} rollouts a second"
-    return Row("Rollouts of Hearts, against OpenSpiel's in C++", str(ratio), detail)
 
 
 def compiling(rounds):

@@ -98,7 +98,7 @@ def test_cpython_runs_the_same_code():
 def test_a_set_that_counts_too_little_work_is_found(monkeypatch):
     monkeypatch.setattr(BoardLayout, "counted", lambda _, places, work: places)
     with pytest.raises(AssertionError, match="count"):
-        Terms(generated_board(1)[0], ["count(z in cell where mine(z))"]).play(0, moves=3)
+        Terms(generated_board(1)[0], ["count(z in cell where mine(z))"]).play(0, moves=10)
 
 
 def test_a_change_that_is_not_noted_is_found(monkeypatch):
@@ -133,7 +133,7 @@ def test_what_authors_write_on_a_board_takes_far_less_work(text):
 
 def test_a_search_that_ends_before_a_fixed_fault_is_not_stopped():
     text = "any(k + clock > 0 for k in (6 / (3 - j) + number(me) for j in 1..3))"
-    Terms(generated_board(0)[0], [text]).play(0, moves=2)
+    Terms(generated_board(0)[0], [text]).play(0, moves=10)
 
 
 def test_loops_over_tables_and_sets_are_stopped():
