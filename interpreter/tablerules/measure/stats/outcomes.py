@@ -13,6 +13,9 @@ from tablerules.model.rules import Rules
 
 Floats = NDArray[np.float64]
 MARGIN, WIN = range(2)  # the two outcomes
+# Only so many subjects are regressed together, or the cost would grow with their number's square.
+# Causes are draws of chance, and among many subjects they hardly go with each other.
+BLOCK = 200
 
 
 class Rows(NamedTuple):
@@ -74,12 +77,17 @@ class CauseSums:
     """The sums of products of causes x and outcomes y, over each side of each game."""
 
     count: float
-    xx: Floats  # by kind of cause, subject and subject
+    xx: Floats  # by kind of cause, subject, and subject within the same block
     xy: Floats  # by kind of cause, subject and outcome
     yy: Floats  # by outcome and outcome
     offered: Floats  # by subject
     taken: Floats
     received: Floats
+
+    def spread(self, cause: int) -> Floats:
+        """Give each subject's sum of squares."""
+        subjects = np.arange(len(self.taken))
+        return np.asarray(self.xx[cause, subjects, subjects % BLOCK])
 
     def emptied(self) -> "CauseSums":
         return CauseSums(*(0 * one for one in vars(self).values()))
@@ -97,9 +105,13 @@ def cause_sums(rows: Rows, causes: NDArray[np.float32]) -> CauseSums:
         weight = (sides - 1) / sides
     y = _centred(np.stack([over_rivals(rows.side_scores()), wins], axis=2))
     x = _centred(over_rivals(_by_side(causes[:, :, :CAUSES], rules)))
+    xx = np.zeros((CAUSES, x.shape[2], min(BLOCK, x.shape[2])))
+    for start in range(0, x.shape[2], BLOCK):
+        block = np.ascontiguousarray(x[:, :, start : start + BLOCK].swapaxes(0, 1))
+        xx[:, start : start + BLOCK, : block.shape[2]] = weight * (block.swapaxes(1, 2) @ block)
     return CauseSums(
         weight * sides * max(0, rows.games - 1),
-        weight * np.einsum("ncs,nct->cst", x, x),
+        xx,
         weight * np.einsum("ncs,no->cso", x, y),
         weight * np.einsum("no,np->op", y, y),
         *causes[:, :, CAUSES:].sum(axis=(0, 1), dtype=float),

@@ -41,9 +41,9 @@ class Changes:
     def __init__(self, new: Verdict, old: Verdict) -> None:
         self.new, self.old = new, old
         ours, theirs = new.strengths, old.strengths
-        self._places = {subject: place for place, subject in enumerate(theirs.subjects)}
+        self._places = theirs.numbers
         self.added = [one for one in ours.strongest if one.subject not in self._places]
-        self.removed = [one.subject for one in theirs.strongest if one.subject not in ours.subjects]
+        self.removed = [one.subject for one in theirs.strongest if one.subject not in ours.numbers]
         self.outcome = ours.outcome if ours.outcome == theirs.outcome else WIN
         self.unit = ours.unit if ours.outcome == self.outcome else theirs.unit
         self._shared = [one for one in ours.subjects if one in self._places]
@@ -58,8 +58,7 @@ class Changes:
         return any(beyond_noise) or bool(self.added or self.removed or self.takes)
 
     def _numbers(self, verdict: Verdict) -> effects.Places:
-        numbers = {subject: place for place, subject in enumerate(verdict.strengths.subjects)}
-        return np.array([numbers[one] for one in self._shared], np.intp)
+        return np.array([verdict.strengths.numbers[one] for one in self._shared], np.intp)
 
     def _cards(self) -> Iterator[Strength]:
         """Their costs are left out of this, so that it goes by play alone."""

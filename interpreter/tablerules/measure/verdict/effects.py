@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tablerules.measure.stats.outcomes import CauseSums, Floats
+from tablerules.measure.stats.outcomes import BLOCK, CauseSums, Floats
 
 Places = NDArray[np.intp]
 _RIDGE = 1.0  # settles what the games leave open, as when a seat must take one card or another
@@ -46,7 +46,7 @@ def unknown(count: int) -> Effects:
 
 def alone(sums: CauseSums, cause: int, outcome: int) -> Effects:
     """Set each subject against whatever else there was."""
-    spread = np.diag(sums.xx[cause])
+    spread = sums.spread(cause)
     noise = sums.yy[outcome, outcome] / max(1.0, sums.count)
     found = Effects(sums.xy[cause, :, outcome] / (spread + _RIDGE), noise / (spread + _RIDGE))
     return found.only((spread >= _LEAST_EVIDENCE) & (noise > 0))
@@ -56,21 +56,31 @@ def together(sums: CauseSums, cause: int, outcome: int, groups: Sequence[Places]
     """Set each subject against the usual one of its group, all in one regression."""
     found, is_known = unknown(len(sums.taken)), alone(sums, cause, outcome).are_known
     every = np.concatenate([np.zeros(0, np.intp), *groups])
-    inverse = np.zeros_like(sums.xx[cause])
-    within = np.ix_(every, every)
-    inverse[within] = np.linalg.inv(sums.xx[cause][within] + _RIDGE * np.eye(len(every)))
-    slopes = inverse @ sums.xy[cause, :, outcome]
+    inverse, slopes = np.zeros_like(sums.xx[cause]), np.zeros(len(sums.taken))
+    for block in _blocks(every):
+        within = np.ix_(block, block % BLOCK)
+        inverse[within] = np.linalg.inv(sums.xx[cause][within] + _RIDGE * np.eye(len(block)))
+        slopes[block] = inverse[within] @ sums.xy[cause, block, outcome]
     noise = sums.yy[outcome, outcome] / max(1.0, sums.count)
     for group in groups:
         if len(known := group[is_known[group]]) > 1:
-            weights = np.diag(sums.xx[cause])[known]
-            contrasts = np.eye(len(known)) - weights / weights.sum()
-            covariance = contrasts @ inverse[np.ix_(known, known)] @ contrasts.T
+            # Each slope is set against the weighted mean of the group's.
+            weights, with_mean = (
+                sums.spread(cause) / sums.spread(cause)[known].sum(),
+                np.zeros(len(slopes)),
+            )
+            for block in _blocks(known):
+                with_mean[block] = inverse[np.ix_(block, block % BLOCK)] @ weights[block]
+            of_mean = weights[known] @ with_mean[known]
             found.values[known] = slopes[known] - np.median(slopes[known])
             # The median is unsure too, by about as much as the usual member over the root of all.
-            own = noise * np.diag(covariance)
+            own = noise * (inverse[known, known % BLOCK] - 2 * with_mean[known] + of_mean)
             found.variances[known] = own + 2 * np.median(own) / len(known)
     return found
+
+
+def _blocks(subjects: Places) -> list[Places]:
+    return [subjects[subjects // BLOCK == block] for block in np.unique(subjects // BLOCK)]
 
 
 def with_quirks(pooled: Effects, by_bot: Sequence[Effects]) -> Effects:
@@ -87,7 +97,10 @@ def beyond_cost(effects: Effects, costs: Floats, groups: Sequence[Places]) -> Ef
     values, variances = effects.values.copy(), effects.variances.copy()
     for group in groups:
         known = group[effects.are_known[group] & ~np.isnan(costs[group])]
-        one, other = (known[n] for n in np.triu_indices(len(known), 1))
+        # Of very many cards, each is paired with only some of the others.
+        gaps = np.arange(1, len(known), 1 + len(known) // BLOCK)
+        first, gap = np.nonzero(np.arange(len(known))[:, None] + gaps < len(known))
+        one, other = known[first], known[first + gaps[gap]]
         apart = costs[one] - costs[other]
         if len(known) >= _FEWEST_FOR_A_FIT and apart.any():
             slope = np.median((values[one] - values[other])[apart != 0] / apart[apart != 0])

@@ -72,6 +72,7 @@ class Strengths:
     def __init__(self, playtest: Playtest) -> None:
         subjects = Subjects(playtest.treatment.compiled, playtest.layout.uses)
         self._playtest, self.subjects, self._costs = playtest, subjects.listed, subjects.costs
+        self.numbers, self._kept = subjects.numbers, dict[tuple[Pairing, ...], CauseSums]()
         self._names = Counter(one.name for one in self.subjects if one.kind != ACTION)
         groups: dict[tuple[str, str], list[int]] = {}
         for number, subject in enumerate(self.subjects):
@@ -93,12 +94,8 @@ class Strengths:
         self.has_cards = bool(ranked)
         self.actions = self._actions()
         self.strongest = ranked or self.actions
-        self.out_of_reach = [
-            one
-            for one in self._unoffered()
-            if any(other.subject[:2] == one.subject[:2] for other in ranked)
-        ]
         judged = {one.subject[:2] for one in ranked}
+        self.out_of_reach = [one for one in self._unoffered() if one.subject[:2] in judged]
         self.unjudged = [group for kind, group in groups if (kind, group) not in judged]
         self.weakest = [*self.out_of_reach, *reversed(self.strongest)]
         self.seldom_taken = [one for one in (*ranked[::-1], *self.actions) if self._is_seldom(one)]
@@ -122,9 +119,12 @@ class Strengths:
         return _LEAST_EFFECT * spread * (100 if outcome == WIN else 1)
 
     def _sums(self, chosen: Iterable[Pairing]) -> CauseSums:
-        tallies = self._playtest.tallies
-        found = {pairing: tally.causes for pairing, tally in tallies.items() if tally.causes}
-        return sum((found[one] for one in chosen if one in found), found[RANDOM_PLAY].emptied())
+        if (arms := tuple(chosen)) not in self._kept:
+            tallies = self._playtest.tallies
+            found = {pairing: tally.causes for pairing, tally in tallies.items() if tally.causes}
+            each = [found[one] for one in arms if one in found] or [found[RANDOM_PLAY].emptied()]
+            self._kept[arms] = sum(each[1:], each[0])
+        return self._kept[arms]
 
     def _fit(self, cause: int, outcome: int, *by_bot: Sequence[Pairing]) -> Effects:
         """Regress on one kind of cause, given the arms of each bot."""
@@ -219,7 +219,7 @@ class Strengths:
 
     def _is_seldom(self, one: Strength) -> bool:
         """Both bots must pass it over. A card must also be worse, or they may just like others."""
-        number = self.subjects.index(one.subject)
+        number = self.numbers[one.subject]
         is_worse = one.subject.kind == ACTION or (one.stands_out and one.effect.value < 0)
         return is_worse and all(
             sums.offered[number] >= _FEWEST_OFFERS
