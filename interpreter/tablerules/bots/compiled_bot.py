@@ -49,7 +49,7 @@ from tablerules.game.internals import program_in, table_of
 from tablerules.knowledge.information_set import InformationSet
 from tablerules.knowledge.observations import ObservationHistory
 from tablerules.knowledge.public_state import offered
-from tablerules.knowledge.samples.sampler import Determinization
+from tablerules.knowledge.samples.sampler import BY_SIGHT, Determinization
 
 _MOST_ROOTS = 6
 _ROOM = 8 * 2**20  # for a state; memory costs nothing until it is written to
@@ -260,7 +260,8 @@ class CompiledBot(RandomBot):
                 )
         if found is None:
             known = known_to(state, seat.number)
-            roots = known.determinizations(bits, _MOST_ROOTS if searches else 1, preset.recall)
+            count, recall = (preset.particles, preset.recall) if searches else (1, BY_SIGHT)
+            roots = known.determinizations(bits, count, recall, self._seed)
             record, roots = known.record(), _at_the_decision(roots, seat.number, moves)
             with lock:
                 player = agent.player(preset, self._weights)

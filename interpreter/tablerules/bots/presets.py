@@ -29,6 +29,7 @@ class Preset:
     training_seed: int = 0
     playouts: int = 0  # at most, for a stage of a move
     think_ms: float = 0.0  # milliseconds at most, or 0 for no limit
+    particles: int = 6  # guesses of its search at secrets other than which card is which
 
     @property
     def searches(self) -> bool:
@@ -46,8 +47,8 @@ _PRESETS = {
         Preset("random"),
         Preset("greedy"),
         Preset("mcts", playouts=2000, think_ms=40),
-        Preset("easy", Reflex(2000, 0.25), 8, SHORT_TRAINING, playouts=4, think_ms=1),
-        Preset("normal", USUAL_REFLEX, 24, SHORT_TRAINING, playouts=60, think_ms=6),
+        Preset("easy", Reflex(2000, 0.25), 8, SHORT_TRAINING, playouts=4, think_ms=1, particles=2),
+        Preset("normal", USUAL_REFLEX, 24, SHORT_TRAINING, playouts=60, think_ms=6, particles=4),
         Preset("hard", Reflex(900, 0.03), None, FULL_TRAINING, playouts=1000, think_ms=30),
         Preset("learned", training=FULL_TRAINING),
     )

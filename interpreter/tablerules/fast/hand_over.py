@@ -18,7 +18,7 @@ from tablerules.fast.runtime import table as state
 from tablerules.fast.runtime.base import NOTHING, Items, refuel
 from tablerules.fast.runtime.lists import new_list
 from tablerules.fast.runtime.rules import NOBODY
-from tablerules.fast.subset import address_of, signed
+from tablerules.fast.subset import address_of, layout, signed
 from tablerules.model.types import FACE, ListOf, TupleOf, Type
 
 _FACINGS = {None: state.FACED, True: state.FACE_UP, False: state.FACE_DOWN}
@@ -35,6 +35,7 @@ ENTRIES: tuple[Callable[..., None], ...] = (_ask, stages.resume, states.restore_
 class TableCopier:
     def __init__(self, fast: Instance, image: Image, program: Program) -> None:
         self._fast, self._image, self._program = fast, image, program
+        self._looks: dict[int, list[int]] = {}  # by kind
 
     def write(self, table: referee.Table) -> None:
         """Copies the table. Chance goes on from its seed, also where the referee has a script."""
@@ -60,6 +61,8 @@ class TableCopier:
         self._fast.memory.data[start : start + len(data)] = data
 
     def _list(self, words: Sequence[int]) -> Items:
+        if not words:
+            return NOTHING
         made = new_list(len(words))
         self._put(made, words)
         return made
@@ -68,20 +71,35 @@ class TableCopier:
         return self._image.word(value, type_, self._list)
 
     def _cards(self, table: referee.Table) -> None:
-        looks = {kind: [*fixed.rules.kinds[kind].looks] for kind in set(table.kinds)}
-        for token, kind in enumerate(table.kinds):
-            filled(
-                state.card_at(token),
-                kind=kind,
-                look=looks[kind][table.cards[token][FACE] + 1],
-                zone=table.where[token],
-                facing=_FACINGS[table.turned[token]] if token in table.turned else state.PLAIN,
-            )
-        piles = [self._list([len(one), *one])[1:] if one else NOTHING for one in table.zones]
+        kinds, turned, looks = table.kinds, table.turned, self._looks
+        for kind in set(kinds).difference(looks):
+            looks[kind] = [*fixed.rules.kinds[kind].looks]
+        self._put_cards(
+            kind=kinds,
+            look=[
+                looks[kind][card[FACE] + 1] for kind, card in zip(kinds, table.cards, strict=True)
+            ],
+            zone=table.where,
+            facing=[_FACINGS[turned[c]] if c in turned else state.PLAIN for c in range(len(kinds))],
+        )
+        words = [word for one in table.zones if one for word in (len(one), *one)]
+        address, piles = address_of(self._list(words)), []
+        for one in table.zones:
+            piles.append(Items.at(address + 8, len(one)) if one else NOTHING)
+            address += 8 * (len(one) + bool(one))
         self._put(state.piles(), piles)
         self._put(state.listed_cards(), [one for each in table.by_type.values() for one in each])
         unordered = (not table.rules.zones[table.where[one]].kind.ordered for one in table.turned)
         state.table.laid_in_hand = any(unordered)
+
+    def _put_cards(self, **columns: Sequence[int]) -> None:
+        """Writes each field for all cards at once, which is far quicker than card by card."""
+        fields, size = layout(state.Card)
+        for name, values in columns.items():
+            offset, cell = fields[name]
+            start = fixed.rules.cards + offset
+            column: Any = memoryview(self._fast.memory.data)[start : start + size * len(values)]
+            column.cast(cell.format)[:: size // cell.size] = array(cell.format, values)
 
     def _frames(self, table: referee.Table) -> None:
         returns_to = 0

@@ -24,10 +24,14 @@ from tablerules.knowledge.observations import (
 )
 from tablerules.knowledge.observer import Observer
 from tablerules.knowledge.possible_cards import PossibleCards
+from tablerules.knowledge.samples.approximation import SecretValues
 from tablerules.knowledge.samples.incremental import IncrementalSampler
-from tablerules.knowledge.samples.sampler import Determinization, Sampler
+from tablerules.knowledge.samples.particles import Guessing, ParticleFilter
+from tablerules.knowledge.samples.sampler import BY_SIGHT, Determinization, Sampler
 from tablerules.knowledge.sight_memory import SightMemory, known_kinds
 from tablerules.knowledge.told_facts import ToldFacts
+
+_FILTERS_KEPT = 3  # as for a seat's bot, its hints and its quick samples
 
 
 class HistoryReader:
@@ -60,7 +64,8 @@ class InformationSet:
         self._own: list[tuple[int, str, int | None]] = []
         self._lock = RLock()
         self._memory: tuple[int, int, PossibleCards] | None = None  # from and to which step
-        self._moment: object = None  # for which the sampler was made
+        self._moment: object = None  # of the latest record
+        self._filters: dict[Guessing, ParticleFilter] = {}
         self._sampler: Sampler | None = None
         self._events: tuple[Event, ...] = ()  # which samples inherit
 
@@ -84,6 +89,10 @@ class InformationSet:
     @cached_property
     def _incremental(self) -> IncrementalSampler:
         return IncrementalSampler(self._program, self.record())
+
+    @cached_property
+    def _secrets(self) -> SecretValues:
+        return SecretValues(self._table.rules, self._program, self._viewer)
 
     @cached_property
     def _by_sight(self) -> SightMemory:
@@ -117,7 +126,11 @@ class InformationSet:
 
     def record(self) -> ObservationHistory:
         with self._lock:
-            return self._history.record(self._table)
+            table = self._table
+            moment = len(table.log), len(table.history), table.drafts.get(self._viewer)
+            if moment != self._moment:
+                self._record, self._moment = self._history.record(table), moment
+            return self._record
 
     def latest(self) -> tuple[list[Observation], list[int]]:
         """Return the notes since the record's last step, and the tag of each token."""
@@ -173,21 +186,32 @@ class InformationSet:
         known = InheritedKnowledge(record._replace(pending=()), events, scene.tags)
         return table, LogOrigin(scene.table, inherited=known, exact=exact)
 
-    def determinizations(self, seed: int, count: int, recall: int | None) -> list[Determinization]:
+    def determinizations(
+        self, seed: int, count: int, recall: int | None, game_seed: int = 0
+    ) -> list[Determinization]:
+        """Guesses at secrets go on from move to move, so they have a seed for the whole game."""
+        guessing = Guessing(game_seed, count, recall, infers=recall is None)
         with self._lock:
-            return self._current_sampler().determinizations(Random(seed), count, recall)
+            return self._current_sampler().determinizations(Random(seed), guessing)
 
     def _current_sampler(self) -> Sampler:
-        table, viewer = self._table, self._viewer
-        moment = len(table.log), len(table.history), table.drafts.get(viewer)
-        if self._sampler is None or moment != self._moment:
-            record = self.record()
-            self._incremental.follow(record)
-            self._sampler = Sampler(
-                self._program, record, self._incremental, self._recalled, self._in_sight
-            )
-            self._moment = moment
+        if self._sampler is None or self._sampler.record is not self.record():
+            parts = self._followed, self._particles, self._secrets, self._recalled, self._in_sight
+            self._sampler = Sampler(self._program, self.record(), *parts)
         return self._sampler
+
+    def _followed(self) -> IncrementalSampler:
+        self._incremental.follow(self.record())
+        return self._incremental
+
+    def _particles(self, guessing: Guessing) -> ParticleFilter:
+        record, kept = self.record(), self._filters
+        found = kept.pop(guessing, None) or ParticleFilter(
+            self._program, record, self._secrets, guessing
+        )
+        found.follow(record)
+        self._filters = dict([*kept.items(), (guessing, found)][-_FILTERS_KEPT:])
+        return found
 
     def _in_sight(self, token_of_tag: Sequence[int]) -> tuple[Table, tuple[int, ...]]:
         tags = self.latest()[1]
@@ -196,7 +220,9 @@ class InformationSet:
     def _recalled(self, events: int | None) -> list[int]:
         if events is None:
             return self.masks()[0]
+        self._by_sight.follow(self.record())
+        if events == BY_SIGHT:
+            return self._by_sight.memory.masks
         lately = self.events()[max(0, len(self.events()) - events) :]
         sighted = Counter(one.card.label for event in lately for one in event.cards)
-        self._by_sight.follow(self.record())
         return self._by_sight.recalling(self._table, self.latest()[1], sighted)

@@ -50,8 +50,10 @@ _TRUST = 0.5  # standard errors that a move must gain for each factor of e that 
 _SHORT_GAME = 80  # moves; such a game is played out
 _HORIZON = 10  # moves; after so many in a longer game, the critic judges the seat's next choice
 _LONGEST_PLAYOUT = 400
+_LEAST_PLAYOUT = 4_000_000  # of effort, that a playout may take however small the budget is
 _EFFORT_PER_CALL = 200_000_000  # after which Ctrl-C can be heard
 _GAMES_MEASURED = 16
+_OVERDRAFT = 2  # Where playouts are costly, the first round may take so many times the budget.
 
 
 class Root(Record):
@@ -107,7 +109,7 @@ def enter(search: Search, saved: Saved) -> None:
 
 def estimate_scale(search: Search) -> None:
     """Finds from random games what a usual margin is, for a policy that has no training."""
-    workspace.policy, workspace.effort = search.policy, 0
+    workspace.policy, workspace.effort, search.most_effort = search.policy, 0, env.LONGEST_EFFORT
     squares, games = 0.0, 0
     while games < _GAMES_MEASURED and workspace.effort < _EFFORT_PER_CALL:
         games += 1
@@ -204,7 +206,10 @@ def _play_round(search: Search) -> None:
     if size_to_save() > len(search.room) or move_count(search.seat) != moves:
         stop(NO_ROOM)
     saved, mean, tree = save(address_of(search.room)), 0.0, search.tree
-    for arm in left:
+    for place, arm in enumerate(left):
+        if place > 1 and not search.rounds and workspace.effort > _OVERDRAFT * search.most_effort:
+            left, search.count = left[:place], place  # The likeliest moves have come first.
+            break
         enter(search, saved)
         env.advance(search.seat, arm.move)
         tree.count, tree.path = 0, hashed(search.seed, arm.move) if _has_tree(search) else 0
@@ -212,6 +217,7 @@ def _play_round(search: Search) -> None:
         _evaluate(search)
         back_up(tree, search.rewards)
         arm.latest = search.rewards[team_of(search.seat)]
+    for arm in left:
         mean += arm.latest / len(left)
     for arm in left:
         arm.total += arm.latest - mean
@@ -234,7 +240,9 @@ def _play_out(search: Search, seed: int) -> None:
     horizon = _HORIZON if _is_long(search) else _LONGEST_PLAYOUT
     for seat in range(rules.players):
         search.moves_made[seat] = 0
-    most_effort = workspace.effort + env.LONGEST_EFFORT
+    # A playout that has taken half the budget stops at the seat's next choice, if that comes soon.
+    enough = min(env.LONGEST_EFFORT, max(_LEAST_PLAYOUT, search.most_effort))
+    due, most_effort = workspace.effort + enough // 2, workspace.effort + enough
     for moves in range(_LONGEST_PLAYOUT):
         if table.over or workspace.effort > most_effort:
             break
@@ -245,7 +253,7 @@ def _play_out(search: Search, seed: int) -> None:
             env.react_in_rollout(seat, bits)
         elif move_count(seat) == 1:
             env.advance(seat, 0)
-        elif moves >= horizon and seat == search.seat:
+        elif seat == search.seat and (moves >= horizon or workspace.effort > due):
             break
         elif not tree.path and _is_surprising(search, seat, bits):
             env.advance(seat, below(bits, move_count(seat)))

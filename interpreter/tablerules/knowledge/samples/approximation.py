@@ -24,7 +24,7 @@ from tablerules.knowledge.pointers import repointed
 from tablerules.knowledge.public_state import offered, offered_actions
 from tablerules.knowledge.samples.deal import one_of
 from tablerules.knowledge.samples.layouts import scatter
-from tablerules.knowledge.samples.place_facts import PlaceFacts, has_secret_move
+from tablerules.knowledge.samples.place_facts import PlaceFacts, has_secret_move, hidden_on_boards
 from tablerules.model.boards import Places
 from tablerules.model.faults import Fault
 from tablerules.model.ir.secrecy import holds_cards
@@ -49,6 +49,8 @@ def random_play(table: Table, program: Program, random: Random) -> Iterator[Tabl
 
 
 class SecretValues:
+    """It is kept for a seat, as finding the usual values takes some games."""
+
     def __init__(self, rules: Rules, program: Program, viewer: int) -> None:
         self._rules, self._program, self._viewer = rules, program, viewer
 
@@ -126,16 +128,23 @@ def _likeness(table: Table, viewer: int, goal: PublicState) -> tuple[bool, ...]:
     )
 
 
-def _similar_table(
-    program: Program, record: ObservationHistory, scenes: list[TaggedTable], random: Random
+def similar_table(
+    program: Program,
+    record: ObservationHistory,
+    scenes: list[tuple[int, Table]],
+    random: Random,
+    steps: int,
 ) -> Table:
-    """Finds a table that is at a decision like the real one, after about as many steps."""
+    """Finds a table that is at a decision like the real one, after about as many steps.
+
+    It plays on from the scenes, each with the number of its next step, for at most so many steps.
+    """
     goal, last = record.steps[-1].public, len(record.steps)
     best: tuple[object, ...] = ()
-    similar = scenes[-1].table
+    similar = scenes[-1][1]
     for game in range(_SIMILAR_GAMES):
-        number = (len(scenes) - 1) * (_SIMILAR_GAMES - game) // _SIMILAR_GAMES
-        table = scenes[number].table.clone()
+        number, table = scenes[(len(scenes) - 1) * (_SIMILAR_GAMES - game) // _SIMILAR_GAMES]
+        table = table.clone()
         table.seed = int(random.random() * 2**53)
         with suppress(Fault):
             if number == 0 and record.start.first is not None:
@@ -146,25 +155,24 @@ def _similar_table(
                 rank = *_likeness(table, record.viewer, goal), -abs(count - last)
                 if rank > best:
                     best, similar = rank, table.clone()
-                if not any(islice(played, 1)):
+                steps -= 1
+                if steps < 0 or not any(islice(played, 1)):
                     break
-        if best and all(best[:-1]) and best[-1] == 0:
+        if steps < 0 or (best and all(best[:-1]) and best[-1] == 0):
             break
     return similar
 
 
 def approximate(
-    program: Program,
     record: ObservationHistory,
-    scenes: list[TaggedTable],
+    guess: TaggedTable,
     in_sight: InSight,
     secrets: SecretValues,
     facts: PlaceFacts,
     random: Random,
 ) -> TaggedTable:
     """Lays out a table whose hidden cards are still to be dealt, and its decision to be opened."""
-    viewer, goal, tags = record.viewer, record.steps[-1].public, scenes[-1].tags
-    similar = _similar_table(program, record, scenes, random)
+    viewer, goal, (similar, tags, _) = record.viewer, record.steps[-1].public, guess
     table, unknown = in_sight(sorted(range(len(tags)), key=tags.__getitem__))
     for variable in table.rules.variables.values():
         for owner in () if variable.is_occupancy else variable.owners:
@@ -182,8 +190,10 @@ def approximate(
             return places_of(similar, card)
         return secrets.shape(table, card, similar.kinds[card])
 
-    moves = (number for number, step in enumerate(record.steps) if has_secret_move(step))
-    scatter(table, viewer, shape, facts, range(max(moves, default=0), len(record.steps)), random)
+    if hidden_on_boards(table, viewer):
+        moves = (number for number, step in enumerate(record.steps) if has_secret_move(step))
+        steps = range(max(moves, default=0), len(record.steps))
+        scatter(table, viewer, shape, facts, steps, random)
     take_control(table, similar)
     table.first_turn, table.seeking = None, False
     if goal.decision is None or table.decision is None:

@@ -4,8 +4,9 @@ The step is attempted again and again, each time with other cards where the seat
 Cards with which the seat would have seen something else are ruled out.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import cached_property
 from itertools import islice, product
 from math import prod
 from random import Random
@@ -14,7 +15,7 @@ from typing import Any, NamedTuple
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.engine.table import RETURN, Stage, Table
 from tablerules.knowledge.masks import Masks, union
-from tablerules.knowledge.observations import Shuffled
+from tablerules.knowledge.observations import Acted, Shuffled
 from tablerules.knowledge.pointers import cards_in, live_values, repointed
 from tablerules.knowledge.samples.candidates import (
     CandidateMoves,
@@ -27,6 +28,7 @@ from tablerules.knowledge.samples.deal import one_of, relabel, shuffled
 from tablerules.knowledge.samples.step_replay import StepReplay, StepStart
 from tablerules.knowledge.secret_reads import Key, Reads, ReadTracker
 from tablerules.model.faults import Fault
+from tablerules.model.sorts import card_sorts
 from tablerules.model.types import FACE, CardType, Type
 
 _MOVES_TRIED = 6
@@ -52,6 +54,7 @@ class StepContext(NamedTuple):
     unknown: dict[int, Key]  # the tokens whose kind is not certain
     shown: Assignment  # what the step itself shows of cards that it shuffles
     expected: Expected
+    seed: float | None = None  # with it, an attempt guesses the choices that the seat did not see
 
 
 class _CardLists(dict[CardType, tuple[int, ...]]):
@@ -80,6 +83,8 @@ class Attempt:
         self.allowed: Assignment = {}  # for shuffled cards
         self.labels: dict[Key, int] = {}  # the kind that each key was given
         self.has_order = False  # among hidden cards, so that a flipped attempt may differ
+        self.has_guessed = False
+        self.drawn: list[int] = []  # the hidden cards that chance was guessed to pick
         self.moves: Sequence[WholeMove] = ()
         self.replay: StepReplay | None = None
         self._table = table = context.start.scene.table.clone()
@@ -90,6 +95,16 @@ class Attempt:
                 self.has_order = True
                 self._label(table, sorted(self.keys.keys() & table.zones[zone]))
                 table.zones[zone] = self.sorted(table.zones[zone])
+
+    @cached_property
+    def _generator(self) -> Random:
+        return Random(self.context.seed)
+
+    def _guess(self) -> Random:
+        if self.context.seed is None:
+            raise UntrackableError
+        self.has_guessed = True
+        return self._generator
 
     @property
     def passed(self) -> bool:
@@ -138,12 +153,16 @@ class Attempt:
         for rank, card in enumerate(cards):
             key = self.keys.get(card, card)
             kinds = kinds_in(self.mask(key) & self.assignment.get(key, -1) or self.mask(key))
-            place = -1 - rank if self._flipped else rank
+            place = (
+                -1 - rank if self._flipped else rank + int((self.context.seed or 0) * len(kinds))
+            )
             labels[card] = self.labels[key] = kinds[place % len(kinds)]
         relabel(table, labels)
         return labels
 
-    def run(self, moves: Sequence[WholeMove] | None) -> "Attempt":
+    def run(
+        self, moves: Sequence[WholeMove] | None, prepare: Callable[[Table], None] | None = None
+    ) -> "Attempt":
         """Plays the step with these moves, or else with the first that fit."""
         context, start = self.context, self._table
         watched = start.clone()
@@ -157,6 +176,9 @@ class Attempt:
                 self._table.kinds = start.kinds[:]
                 scene = context.start.scene._replace(table=self._table)
                 self.replay = StepReplay(context.start._replace(scene=scene), self)
+                self.drawn = []
+                if prepare:
+                    prepare(self.table)
                 reads: Reads = {}
                 tracker = ReadTracker(self.table, self.keys, reads, aborts=True, groups=groups)
                 self.replay.play(tried, tracker)
@@ -180,10 +202,20 @@ class Attempt:
 
         def preferred(stage: Stage, items: Sequence[Any]) -> tuple[list[Any], int]:
             likely = expected.likely(stage, items)
-            return ([*items], 0) if likely is None else (likely, len(likely))
+            if likely is not None:
+                return likely, len(likely)
+            if self.context.seed is None or len(items) < 2:
+                return [*items], 0
+            # A card of a hidden hand is as good as any other, as they are dealt anew.
+            random = self._generator if card_sorts(stage.type) else self._guess()
+            return shuffled(items, random), int(random.random() * len(items))
+
+        def actions(acted: Acted) -> list[int]:
+            places = fitting_actions(table, acted)
+            return places if acted.action else shuffled(places, self._guess())
 
         each = [
-            CandidateMoves(table, record.viewer, preferred).of(acted, fitting_actions(table, acted))
+            CandidateMoves(table, record.viewer, preferred).of(acted, actions(acted))
             for acted in self.context.start.others_moves
         ]
         if len(each) == 1:
@@ -194,6 +226,8 @@ class Attempt:
         cards, number = sorted(cards), len(self.shuffles)
         if self._flipped:  # so that no card has the same place
             cards = cards[1:] + cards[:1]
+        elif self.context.seed is not None:
+            cards = shuffled(cards, self._generator)
         keys = [self.keys.get(card, card) for card in cards]
         mixed = union(self.mask(key) & self.assignment.get(key, -1) for key in keys)
         self.shuffles.append(cards)
@@ -201,16 +235,27 @@ class Attempt:
         for place, card in enumerate(cards):
             key = self.keys[card] = number, place
             self.allowed[key] = mixed & self.context.shown.get(key, -1)
+            if not self.allowed[key] and self.context.start.is_lenient:
+                self.allowed[key] = mixed
             if not self.allowed[key]:
                 raise UntrackableError
         relabel(replay.tracker.table, self._label(replay.table, cards))
         return cards
 
     def choose(self, replay: StepReplay, type_: Type, items: Sequence[Any]) -> Any:
-        raise UntrackableError
+        """Takes a card that the step goes on to set apart or to show, and else guesses."""
+        context = self.context
+        if not isinstance(type_, CardType) or context.seed is None:
+            return one_of(items, self._guess())
+        shown = [card for card in items if self.keys.get(card, card) in context.shown]
+        likely = [
+            c for c in (*context.expected.cards, *shown) if c in items and c not in self.drawn
+        ]
+        self.drawn.append(likely[0] if likely else one_of(items, self._generator))
+        return self.drawn[-1]
 
     def roll(self, sides: Sequence[Any]) -> Any:
-        raise UntrackableError
+        return one_of(sides, self._guess())
 
     def ends_like(self, other: "Attempt") -> bool:
         """Says whether the tables are the same, if the other's cards were those of this attempt."""
@@ -260,9 +305,9 @@ class StepInference:
     Cards are of one sort if they agree in the fields that the step reads.
     """
 
-    def __init__(self, context: StepContext) -> None:
+    def __init__(self, context: StepContext, attempts: int = _MOST_ATTEMPTS) -> None:
         self._context = context
-        self._random = Random(context.start.number)
+        self._random = Random(context.seed or context.start.number)
         self._reads: dict[Key, set[tuple[int, int]]] = {}
         self._masks: Assignment = {}
         self._sorts: dict[Key, list[int]] = {}  # of the keys that have several
@@ -272,7 +317,7 @@ class StepInference:
         self.is_heuristic = False  # the facts may rule out cards that could pass
         self.base = self._noted(Attempt(context, {}).run(None))
         if not self.base.passed:
-            self.base = self._find_base()
+            self.base = self._find_base(attempts)
             self._reads, self._sorts, self._groups = {}, {}, {}
             self._noted(self.base)
 
@@ -316,10 +361,10 @@ class StepInference:
             sorts = [both for sort in sorts for part in parts if (both := sort & part)]
         return sorts
 
-    def _find_base(self) -> Attempt:
+    def _find_base(self, attempts: int) -> Attempt:
         best = self.base
         fills = self._fills()
-        for _ in range(_MOST_ATTEMPTS):
+        for _ in range(attempts):
             if not self._sorts or self._is_too_large():
                 break
             assignment = next(fills, None)

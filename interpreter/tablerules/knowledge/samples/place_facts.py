@@ -77,7 +77,7 @@ class PlaceFacts:
 
     def __init__(self, record: ObservationHistory) -> None:
         self._record, self._viewer = record, record.viewer
-        self._surveyed = 0
+        self._surveyed, self._latest_secret = 0, 0
         self.vacant: list[tuple[int, int]] = []
         self.taken: list[TakenPlaces] = []
         self.shown: list[tuple[int, int, Places]] = []  # a card of this kind lay just so
@@ -121,6 +121,21 @@ class PlaceFacts:
             self._surveyed += 1
             found = None if has_secret_move(steps[number]) else self._probe(replay, number, scene)
             scene = scenes[number + 1] if number + 1 < len(scenes) else found
+
+    def survey_step(
+        self, replay: Replay, record: ObservationHistory, number: int, scene: TaggedTable
+    ) -> None:
+        """Takes in one step of a record that has grown."""
+        self._record = record
+        if has_secret_move(record.steps[number]):
+            self._latest_secret = number
+        else:
+            self._probe(replay, number, scene)
+
+    @property
+    def lasting(self) -> range:
+        """The steps since the latest secret move that `survey_step` has met."""
+        return range(self._latest_secret, len(self._record.steps))
 
     def _probe(self, replay: Replay, number: int, scene: TaggedTable) -> TaggedTable | None:
         """Notes the facts of one step, and gives some table with which it ends as it should."""

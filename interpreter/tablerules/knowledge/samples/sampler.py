@@ -16,10 +16,16 @@ from tablerules.engine.table import Table
 from tablerules.knowledge.masks import masks_for
 from tablerules.knowledge.observations import ObservationHistory, TaggedTable
 from tablerules.knowledge.public_state import offered
-from tablerules.knowledge.samples.approximation import InSight, SecretValues, approximate
-from tablerules.knowledge.samples.deal import Dealer, dealt, mended
+from tablerules.knowledge.samples.approximation import (
+    InSight,
+    SecretValues,
+    approximate,
+    similar_table,
+)
+from tablerules.knowledge.samples.deal import Dealer, dealt, mended, one_of
 from tablerules.knowledge.samples.history_search import HistorySearch
 from tablerules.knowledge.samples.incremental import IncrementalSampler
+from tablerules.knowledge.samples.particles import Guessing, Particle, ParticleFilter
 from tablerules.knowledge.samples.place_facts import PlaceFacts
 from tablerules.knowledge.samples.routes import RouteMap
 from tablerules.knowledge.samples.step_replay import MismatchError, play_own
@@ -28,6 +34,9 @@ from tablerules.model.faults import Fault
 _DEALS = 40  # to find one in which everyone who is asked has a move
 _STEPS, _REPLAYS = 6_000, 30  # a search may play so many steps, and the whole record so often
 _QUICK_DIVISOR = 10  # how much less a quick search may take
+_LONGEST_QUICK, _QUICK_PARTICLES = 100, 8  # after so many steps, a quick sample is a particle's
+_STEPS_WHEN_LOST = 30  # of random play, for a particle that has failed
+BY_SIGHT = -1  # as a `recall`: all that was seen, but nothing that follows from it
 
 
 class Sample(NamedTuple):
@@ -51,16 +60,22 @@ class Sampler:
         self,
         program: Program,
         record: ObservationHistory,
-        incremental: IncrementalSampler,
+        incremental: Callable[[], IncrementalSampler],
+        particles: Callable[[Guessing], ParticleFilter],
+        secrets: SecretValues,
         remembered: Callable[[int | None], list[int]],
         in_sight: InSight,
     ) -> None:
-        self._program, self.record, self._incremental = program, record, incremental
+        self._program, self.record, self._secrets = program, record, secrets
+        self._follow, self._particles = incremental, particles
         self._remembered, self._in_sight = remembered, in_sight
         self._rules = record.start.scene.table.rules
         self._sets = masks_for(self._rules)
-        self._secrets = SecretValues(self._rules, program, record.viewer)
         self._dealers: dict[int | None, Dealer] = {}  # for the incremental table, by recall
+
+    @cached_property
+    def _incremental(self) -> IncrementalSampler:
+        return self._follow()
 
     @cached_property
     def _maps(self) -> list[RouteMap]:
@@ -82,25 +97,54 @@ class Sampler:
             return found
         if quick and (found := self._new_deal(random)):
             return found
-        steps = (_STEPS + _REPLAYS * len(self.record.steps)) // (_QUICK_DIVISOR if quick else 1)
+        steps = len(self.record.steps)
+        if quick and steps > _LONGEST_QUICK:
+            guesses = self._particles(Guessing(0, _QUICK_PARTICLES))
+            particle = one_of(guesses.particles, random)
+            return self._from_particle(particle, self._remembered(None), guesses.facts, random)
         search = HistorySearch(self._program, self.record, self._secrets, facts, random)
-        history = search.run(self._maps, steps)
+        history = search.run(
+            self._maps, (_STEPS + _REPLAYS * steps) // (_QUICK_DIVISOR if quick else 1)
+        )
         if history.found:
             scene = history.scenes[-1]
             return Sample(scene, self._with_pending(scene.table), True)
-        return self._new_deal(random) or self._approximate(history.scenes, facts, random)
+        if found := self._new_deal(random):
+            return found
+        scenes = [*enumerate(scene.table for scene in history.scenes)]
+        table = similar_table(self._program, self.record, scenes, random, _STEPS)
+        guess = history.scenes[-1]._replace(table=table)
+        return self._approximate(guess, self._remembered(None), facts, random)
 
-    def determinizations(
-        self, random: Random, count: int, recall: int | None
-    ) -> list[Determinization]:
-        """Gives one table with masks if only cards are unknown, and else `count` whole samples."""
-        if found := self._new_deal(random, recall):
-            return [Determinization(found.table, self._masks(recall), found.scene.tags)]
-        facts = PlaceFacts(self.record)  # Each sample learns from those before it.
+    def determinizations(self, random: Random, guessing: Guessing) -> list[Determinization]:
+        """Gives one table if only cards are unknown, and else one for each particle."""
+        if guessing.infers and (found := self._new_deal(random)):
+            return [Determinization(found.table, self._masks(None), found.scene.tags)]
+        guesses = self._particles(guessing)
+        masks = guesses.memory.masks
+        if not guessing.infers or guesses.particles[0].has_failed or not Dealer(masks).deal(random):
+            masks = self._remembered(BY_SIGHT if guessing.infers else guessing.recall)
+        samples = (
+            self._from_particle(one, masks, guesses.facts, random) for one in guesses.particles
+        )
         return [
-            Determinization(table, [self._sets.of_kind[kind] for kind in table.kinds], scene.tags)
-            for scene, table, _ in (self._sample(random, recall, True, facts) for _ in range(count))
+            Determinization(table, [masks[tag] for tag in scene.tags], scene.tags)
+            for scene, table, _ in samples
         ]
+
+    def _from_particle(
+        self, particle: Particle, masks: list[int], facts: PlaceFacts, random: Random
+    ) -> Sample:
+        scene = particle.scene
+        if particle.has_failed:
+            scenes = [(particle.steps, scene.table)]
+            table = similar_table(self._program, self.record, scenes, random, _STEPS_WHEN_LOST)
+            scene = scene._replace(table=table)
+        elif not particle.has_strayed:
+            dealer = Dealer([masks[tag] for tag in scene.tags])
+            if found := self._redealt(scene, dealer, random):
+                return found
+        return self._approximate(scene, masks, facts, random)
 
     def _masks(self, recall: int | None) -> list[int]:
         """Gives a mask for each token of the incremental table."""
@@ -162,10 +206,11 @@ class Sampler:
             raise MismatchError
         return table
 
-    def _approximate(self, scenes: list[TaggedTable], facts: PlaceFacts, random: Random) -> Sample:
-        program, record = self._program, self.record
-        scene = approximate(program, record, scenes, self._in_sight, self._secrets, facts, random)
-        dealer = Dealer(self._recalled(scene, None))
+    def _approximate(
+        self, guess: TaggedTable, masks: list[int], facts: PlaceFacts, random: Random
+    ) -> Sample:
+        scene = approximate(self.record, guess, self._in_sight, self._secrets, facts, random)
+        dealer = Dealer([masks[tag] for tag in scene.tags])
         if found := self._redealt(scene, dealer, random):
             return found
         table = dealt(scene.table, dealer.deal(random) or range(len(scene.tags)))

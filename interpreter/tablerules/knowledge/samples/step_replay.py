@@ -29,6 +29,7 @@ from tablerules.knowledge.observer import Observer
 from tablerules.knowledge.public_state import offered, public_state
 from tablerules.knowledge.samples.candidates import WholeMove
 from tablerules.knowledge.samples.clues import Clue, agreement, clue_in
+from tablerules.knowledge.samples.corrections import correct
 from tablerules.knowledge.secret_reads import ReadTracker
 from tablerules.model.faults import Fault
 from tablerules.model.rules import Asking
@@ -48,6 +49,7 @@ class StepStart(NamedTuple):
     record: ObservationHistory
     number: int
     scene: TaggedTable
+    is_lenient: bool = False  # it need only end at the right decision, and the table is corrected
 
     @property
     def step(self) -> ObservedStep:
@@ -57,6 +59,11 @@ class StepStart(NamedTuple):
     def others_moves(self) -> list[Acted]:
         viewer = self.record.viewer
         return [note for note in self.step.notes if type(note) is Acted and note.seat != viewer]
+
+
+def _landmarks(notes: Sequence[Observation]) -> tuple[Observation, ...]:
+    """Keeps the notes by which a lenient replay finds what chance gave."""
+    return tuple([note for note in notes if isinstance(note, PickEvent | Rolled | Shuffled)])
 
 
 class HiddenChance(Protocol):
@@ -88,11 +95,15 @@ class StepReplay:
     """Plays a step once. Then `passed` says whether all matched, and `progress` how much did."""
 
     def __init__(self, start: StepStart, chance: HiddenChance) -> None:
-        self.program, self.record, self.number, scene = start
+        self.program, self.record, self.number, scene, _ = start
+        self._start = start
         self.step, self._chance, viewer = start.step, chance, start.record.viewer
+        if start.is_lenient:
+            self.step = self.step._replace(notes=_landmarks(self.step.notes))
         self.table = scene.table.clone()
+        self.table.kinds = scene.table.kinds[:] if start.is_lenient else scene.table.kinds
         self.table.guide = self
-        twin = scene.table.clone()
+        twin = self.table.clone()
         self.tracker = CardTracker(twin, viewer, scene.tags[:], scene.knows_all)
         self._observer = Observer(twin, viewer, self.tracker)
         self.passed, self.stuck = False, False  # stuck: another seat has no move afterwards
@@ -118,6 +129,10 @@ class StepReplay:
                 self.stuck, table.drafts = True, {}
             if reads is not None:
                 reads.running = None
+            if self._start.is_lenient:
+                self._compare_notes()
+                correct(self._start.scene, self._start.step, self.scene, viewer)
+                table.log = []
             self._open_own(again=reads is not None)
             self._compare_public_state()
         if not self.passed:
@@ -166,12 +181,15 @@ class StepReplay:
 
     def _open_own(self, again: bool) -> None:
         table, viewer = self.table, self.record.viewer
-        unwatched = again and len(table.asked) > 1
+        unwatched = self._start.is_lenient or (again and len(table.asked) > 1)
         if table.decision and viewer in table.asked and (self.stuck or unwatched):
             table.drafts[viewer] = table.decision.open(table, table.asked[viewer])
 
     def _compare_notes(self) -> None:
         self._observer.catch_up(self.table.log)
+        if self._start.is_lenient:
+            self.place = len(_landmarks(self.tracker.notes))
+            return
         for note in self.tracker.notes[self.place :]:
             due = self.due()
             if note != due or type(note) is not type(due):
@@ -195,9 +213,12 @@ class StepReplay:
 
     def _compare_public_state(self) -> None:
         self._compare_notes()
-        if self.place < len(self.step.notes):
+        if self.place < len(self.step.notes) and not self._start.is_lenient:
             raise MismatchError
         seen = public_state(self.table, self.program, self.record.viewer, self.tracker.tags)
+        if self._start.is_lenient:
+            public = self.step.public
+            seen = seen._replace(variables=public.variables, dice=public.dice, scores=public.scores)
         self.passed = seen == self.step.public
         if not self.passed:
             self._differ(seen, self.step.public)
@@ -209,6 +230,8 @@ class StepReplay:
         self._compare_notes()
         note, by_tag = self.due(), {self.tracker.tags[card]: card for card in table.zones[zone]}
         if not isinstance(note, Shuffled) or sorted(note.order) != sorted(by_tag):
+            if self._start.is_lenient:
+                return table.zones[zone]
             raise MismatchError
         arranged = self._chance.arrange(self, [by_tag[tag] for tag in note.tags], note)
         by_tag.update(zip(note.tags, arranged, strict=True))
@@ -220,9 +243,9 @@ class StepReplay:
             return None
         rolled = next((one for one in self.step.notes[self.place :] if type(one) is Rolled), None)
         side = die, rolled.sides.get(self.tracker.spot(die), -1) if rolled else -1
-        if side not in sides:
+        if side not in sides and not self._start.is_lenient:
             raise MismatchError
-        return side
+        return side if side in sides else None
 
     def item(self, table: Table, type_: Type, items: tuple[Any, ...], public: bool) -> Any:
         self._compare_notes()
@@ -234,9 +257,9 @@ class StepReplay:
         fitting = []
         if isinstance(note, PickEvent) and len(unseen) < len(items):
             fitting = [one for one in items if seen_value(table, viewer, type_, one) == note.value]
-        if not fitting and not unseen:
+        if not fitting and not unseen and not self._start.is_lenient:
             raise MismatchError
-        options = fitting or unseen
+        options = fitting or unseen or items
         if all(one == options[0] for one in options):
             return options[0]
         return self._chance.choose(self, type_, options)

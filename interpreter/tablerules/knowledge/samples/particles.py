@@ -1,0 +1,199 @@
+"""Follows a seat's observations with a few guessed tables, at a bounded cost for each step.
+
+This is a particle filter. A particle guesses whatever the seat did not see, and never goes back.
+Where a step then comes out otherwise, it guesses its secrets anew. Failing that, its table is
+corrected to what was seen. So it may be impossible, but it owes nothing to a secret.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from copy import copy
+from itertools import chain, cycle, islice
+from random import Random
+from typing import NamedTuple
+
+from tablerules.engine.occupancy import places_of, set_places
+from tablerules.engine.program import Program
+from tablerules.engine.sight import sees, sees_variable
+from tablerules.engine.table import Table
+from tablerules.knowledge.observations import Narrowed, ObservationHistory, Seen, TaggedTable
+from tablerules.knowledge.possible_cards import PossibleCards, first_memory
+from tablerules.knowledge.samples.approximation import SecretValues
+from tablerules.knowledge.samples.candidates import Expected
+from tablerules.knowledge.samples.incremental import IncrementalSampler
+from tablerules.knowledge.samples.inference import (
+    Assignment,
+    Attempt,
+    StepContext,
+    StepInference,
+    UntrackableError,
+)
+from tablerules.knowledge.samples.layouts import scatter
+from tablerules.knowledge.samples.place_facts import PlaceFacts, hidden_on_boards
+from tablerules.knowledge.samples.step_replay import StepReplay, StepStart
+from tablerules.model.ir.secrecy import is_secret
+from tablerules.model.rules import NO_FACE
+from tablerules.model.types import FACE
+
+# Each try at a step: whether it is lenient, and whether the secrets are guessed anew for it.
+_TRIES = [(False, False), *[(False, True)] * 2, (True, False), *[(True, True)] * 12]
+_ASSIGNMENTS = 8  # of the hidden cards that a step reads, in one try
+
+
+class Guessing(NamedTuple):
+    """How a bot guesses. It stays the same through a game, or the guesses begin anew."""
+
+    seed: int
+    particles: int
+    recall: int | None = None
+    infers: bool = False  # from what the rules reveal, such as a suit that was not followed
+
+
+class Particle(IncrementalSampler):
+    """It `has_failed` once no try at a step has moved the cards and asked the seats as seen."""
+
+    def __init__(
+        self, program: Program, record: ObservationHistory, secrets: SecretValues, facts: PlaceFacts
+    ) -> None:
+        super().__init__(program, record)
+        self._secrets, self._facts, self.has_failed = secrets, facts, False
+        self.has_guessed = bool(record.start.blanks)  # more than which hidden card is which
+        self.has_strayed = False  # so its table may not look quite as the real one does
+
+    def advance(
+        self, record: ObservationHistory, masks: list[int], random: Random, infers: bool = False
+    ) -> list[Narrowed] | None:
+        """Takes one step, with these masks by tag. Gives what it infers, unless it went amiss."""
+        scene = self.scene
+        for number, (is_lenient, is_anew) in enumerate(_TRIES):
+            if is_anew and not (self.has_guessed or is_lenient):
+                continue
+            if is_anew or (record.start.blanks and not self.steps):
+                self.scene = self._guessed_anew(scene, record, random)
+            start = StepStart(self._program, record, self.steps, self.scene, is_lenient)
+            with suppress(UntrackableError):
+                found = self._try(
+                    self._prepared(start, masks, random.random()), infers and not number
+                )
+                self.steps += 1
+                self.has_strayed |= is_lenient
+                return None if is_lenient else found
+            self.scene = scene
+        self.has_failed = True
+        return None
+
+    def _prepared(self, start: StepStart, masks: list[int], seed: float) -> StepContext:
+        """Lets the hidden cards, dice and faces be what the step will show."""
+        self.memory = PossibleCards(self._sets, [masks[tag] for tag in start.scene.tags])
+        try:
+            shown, expected, _ = self._reveal_ahead(start.step)
+        except UntrackableError:
+            shown, expected = {}, Expected(start.scene.table, start.step)
+        context = self._context(start, shown, expected)._replace(seed=seed)
+        table, tags, _ = context.start.scene
+        for note in start.step.notes if self.has_guessed else ():
+            if type(note) is Seen and note.face != NO_FACE:
+                card = tags.index(note.tag)
+                if table.cards[card][FACE] != NO_FACE and not sees(table, self._viewer, card):
+                    table.cards[card] = table.rules.kinds[table.kinds[card]].looks[note.face].record
+        return context
+
+    def _try(self, context: StepContext, infers: bool) -> list[Narrowed]:
+        inference = StepInference(context, _ASSIGNMENTS)
+        base, facts = inference.base, Assignment()
+        assert base.replay is not None
+        self.has_guessed = self.has_guessed or base.has_guessed or self._holds_secrets(base.table)
+        try:
+            facts = inference.facts() if infers else facts
+            if not self.has_guessed:
+                self._check_pointers(base.table, [self._mixed_up(base)])
+                self._check_shuffles(context.start.scene.table, base)
+        except UntrackableError:
+            self.has_guessed = True
+        self.scene = base.replay.scene
+        keys = base.keys.items() if facts else ()
+        return [Narrowed(self.scene.tags[card], facts[key]) for card, key in keys if key in facts]
+
+    def _mixed_up(self, attempt: Attempt) -> list[int]:
+        """Lists the hidden cards that could as well have been others, so a pointer is a guess."""
+        table = attempt.table
+        picked = (card for card, _ in attempt.picks())
+        held = (card for card in picked if not table.rules.zones[table.where[card]].kind.ordered)
+        cards = chain(attempt.drawn, held, *attempt.shuffles)
+        return [card for card in cards if not sees(table, self._viewer, card)]
+
+    def _secret_slots(self, table: Table) -> Iterator[tuple[int, object]]:
+        """Gives those that the seat does not see, each with its value at the start."""
+        for variable in filter(is_secret, table.rules.variables.values()):
+            for owner in () if variable.is_occupancy else variable.owners:
+                if not sees_variable(table, self._viewer, variable, owner):
+                    yield variable.slot(owner), variable.start
+
+    def _holds_secrets(self, table: Table) -> bool:
+        return any(table.values[slot] != start for slot, start in self._secret_slots(table))
+
+    def _guessed_anew(
+        self, scene: TaggedTable, record: ObservationHistory, random: Random
+    ) -> TaggedTable:
+        table = scene.table.clone()
+        slots = [slot for slot, start in self._secret_slots(table) if table.values[slot] != start]
+        slots = [slot for slot in slots if len(slots) == 1 or random.random() < 0.6]
+        for slot in slots if self.steps else record.start.blanks:
+            table.values[slot] = self._secrets.value(table, slot, random)
+        shapes = {
+            card: places_of(table, card)
+            if self.steps
+            else self._secrets.shape(table, card, table.kinds[card])
+            for card in hidden_on_boards(table, self._viewer)
+        }
+        for card in shapes:
+            set_places(table, card, ())
+        scatter(table, self._viewer, shapes.__getitem__, self._facts, self._facts.lasting, random)
+        return scene._replace(table=table)
+
+    def survey(self, record: ObservationHistory, masks: list[int]) -> None:
+        """Notes what the next step says about the places of secret boards."""
+
+        def replay(
+            _: int, scene: TaggedTable, prepare: Callable[[Table], None]
+        ) -> StepReplay | None:
+            attempt = Attempt(context._replace(start=context.start._replace(scene=scene)), {})
+            return attempt.run(None, prepare).replay
+
+        with suppress(UntrackableError):
+            start = StepStart(self._program, record, self.steps, self.scene)
+            context = self._prepared(start, masks, 0.0)
+            self._facts.survey_step(replay, record, self.steps, context.start.scene)
+
+
+class ParticleFilter:
+    """Has one particle for as long as only cards are unknown, and from then on `count`."""
+
+    def __init__(
+        self, program: Program, record: ObservationHistory, secrets: SecretValues, plan: Guessing
+    ) -> None:
+        self._random, self._count, self._infers = Random(plan.seed), plan.particles, plan.infers
+        self.facts = PlaceFacts(record)
+        self.particles = [Particle(program, record, secrets, self.facts)]
+        # By tag: what the seat has seen and followed, and that with what the first particle infers.
+        self._by_sight, self.memory = first_memory(record.start), first_memory(record.start)
+
+    def follow(self, record: ObservationHistory) -> None:
+        """A particle that fails gives way to a copy of another."""
+        while not (first := self.particles[0]).has_failed and first.steps < len(record.steps):
+            before, masks, notes = copy(first), self.memory.masks, record.steps[first.steps].notes
+            if hidden_on_boards(first.scene.table, record.viewer):
+                first.survey(record, masks)
+            inferred = first.advance(record, masks, self._random, self._infers)
+            if first.has_guessed or first.has_failed:
+                others = self.particles[1:] or [copy(before) for _ in range(self._count - 1)]
+                for other in others:
+                    other.has_guessed = True
+                    other.advance(record, self._by_sight.masks, self._random)
+                alive = [one for one in (first, *others) if not one.has_failed] or [first]
+                self.particles = [*map(copy, islice(cycle(alive), self._count))]
+            self._by_sight.follow_all(notes)
+            if self._infers and inferred is not None:
+                self.memory.follow_all((*notes, *inferred))
+            if not self._infers or inferred is None or 0 in self.memory.masks:
+                self.memory = PossibleCards(self.memory.sets, self._by_sight.masks)
