@@ -234,6 +234,22 @@ def test_a_bot_that_joins_in_mid_game_chooses_as_one_that_played_from_the_start(
         state.apply(number, *move)
 
 
+@pytest.mark.parametrize("name", ["learned:0.006", "easy"])
+def test_a_clone_that_goes_its_own_way_does_not_change_a_choice(name):
+    game = bundled("liars-dice")
+    state, alone, bot = game.start(seed=2), game.start(seed=2), make_bot(name, game, 1)
+    for _ in range(3):
+        seat = state.to_move[0]
+        assert bot.choose(Seat(state, seat)) == bot.choose(Seat(alone, seat))
+        twin = state.clone()
+        twin.apply(seat, twin.moves(seat)[1])
+        for other in twin.to_move:
+            bot.choose(Seat(twin, other))
+        assert Seat(twin, seat).moves_made == Seat(state, seat).moves_made + 1
+        for one in (state, alone):
+            one.apply(seat, one.moves(seat)[0])
+
+
 def test_the_hash_seed_does_not_change_a_game():
     script = """
 import tablerules

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import pickle
 import random
 import re
 from collections import Counter
@@ -188,7 +189,7 @@ def test_learned_needs_no_samples_also_after_a_stage_is_taken_back():
     choices(state)
     state.take_back(0)
     state.apply(0, state.moves(0)[-1])
-    assert choices(state) == choices(state.clone())
+    assert choices(state) == choices(pickle.loads(pickle.dumps(state)))
     assert not any("_history" in vars(known_to(state, seat)) for seat in range(4))
 
 

@@ -6,7 +6,6 @@ A search is handed only the seat's observations and determinizations. The other 
 
 import threading
 from array import array
-from contextlib import suppress
 from functools import lru_cache
 from itertools import cycle, islice
 from struct import unpack_from
@@ -29,7 +28,7 @@ from tablerules.bots.fallbacks import (
 from tablerules.bots.greedy import GreedyBot
 from tablerules.bots.learning.weights import UNTRAINED, Weights
 from tablerules.bots.learning.workspace_writer import ENTRIES, WorkspaceWriter, allocate
-from tablerules.bots.mirror import Mirror
+from tablerules.bots.mirror import Mirror, can_mirror, caught_up
 from tablerules.bots.observation_encoder import ObservationEncoder
 from tablerules.bots.presets import Preset
 from tablerules.bots.protocol import Fallback, Move, Seat, known_to, state_of
@@ -64,6 +63,7 @@ _MILLISECOND = 10**6  # of effort
 _NO_LIMIT = 2**60
 _LATER_STAGE = 4  # gets a part in so many of the budget: a person waits for the whole move
 _PATIENCE = 2  # usual games, after which a search that leads nowhere gives way to chance
+_LOST = object()  # in the place of a mirror that the fast engine has given up
 _GIVEN_UP = Fallback(AT_RANDOM, "the fast engine met a fault or a limit in what it imagined")
 _NO_PLAYOUT = Fallback(WITHOUT_SEARCH, "every game that it imagined met a fault or a limit")
 _OVERDUE = Fallback(WITHOUT_SEARCH, "the game had gone on for much longer than usual")
@@ -141,20 +141,20 @@ class CompiledAgent:
         self, state: State, seat: int, player: Player, bits: int, moves_made: int, moves: int
     ) -> tuple[int, Fallback | None] | None:
         """Gives what `choose` would, or None if the fast engine cannot play this game alongside."""
-        known = known_to(state, ALL_SEEING)
-        if self._key not in known.kept:
-            start = known.start
-            known.kept[self._key] = start and Mirror(table_of(state), program_in(state), start)
-        mirror: Mirror | None = known.kept[self._key]
-        if mirror is None or mirror.is_lost:
+        known, real = known_to(state, ALL_SEEING), table_of(state)
+        mirror = known.kept.get(self._key)
+        if mirror is _LOST or known.start is None or not can_mirror(real):
             return None
-        mirror.is_lost, news = True, mirror.news()  # It stays lost if anything goes wrong.
-        with suppress(Stop):
+        mirror, news = caught_up(mirror, real, known.start, program_in(state))
+        try:
             self._write_request(mirror.saved, news, seat, player, signed(bits), moves_made, moves)
             self._engine.call(real_seat.choose_in_mirror)
-            mirror.is_lost, (mirror.saved, move, has_skipped) = False, self._answer()
-            return move, SKIPPED_RULE if has_skipped else None
-        return None
+        except Stop:
+            known.kept[self._key] = _LOST
+            return None
+        saved, move, has_skipped = self._answer()
+        known.kept[self._key] = Mirror(mirror.read, mirror.table, saved)
+        return move, SKIPPED_RULE if has_skipped else None
 
     def load(
         self, known: InformationSet, roots: list[Determinization], moves: int, bits: int

@@ -1,17 +1,16 @@
 """What a bot is handed, and what it hands back."""
 
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from tablerules.engine.moves.choices import Choice, right_moves
 from tablerules.engine.views import View
 from tablerules.game.game import Race, State
-from tablerules.game.internals import (
-    quick_sample,
-    table_of,
-)
+from tablerules.game.internals import quick_sample, table_of
 from tablerules.knowledge.events import Event
-from tablerules.knowledge.information_set import InformationSet
 from tablerules.knowledge.secret_reads import Cover, if_known
+
+if TYPE_CHECKING:
+    from tablerules.knowledge.information_set import InformationSet
 
 
 class Seat:
@@ -61,7 +60,7 @@ class Seat:
         return quick_sample(self._state, self.number, seed, recall)
 
 
-def known_to(state: State, viewer: int) -> InformationSet:
+def known_to(state: State, viewer: int) -> "InformationSet":
     return state._information_set(viewer)  # noqa: SLF001
 
 

@@ -12,6 +12,7 @@ from tablerules.engine.program import Program
 from tablerules.engine.sight import ALL_SEEING
 from tablerules.engine.table import Table
 from tablerules.engine.views import VariableView
+from tablerules.knowledge.bookmarks import Bookmark, History, at_the_end
 from tablerules.knowledge.events import Event
 from tablerules.knowledge.history_builder import HistoryBuilder
 from tablerules.knowledge.masked_table import blanked
@@ -23,7 +24,7 @@ from tablerules.knowledge.observations import (
     ObservationHistory,
 )
 from tablerules.knowledge.observer import Observer
-from tablerules.knowledge.possible_cards import PossibleCards
+from tablerules.knowledge.possible_cards import PossibleCards, after
 from tablerules.knowledge.samples.approximation import SecretValues
 from tablerules.knowledge.samples.incremental import IncrementalSampler
 from tablerules.knowledge.samples.particles import Guessing, ParticleFilter
@@ -34,23 +35,6 @@ from tablerules.knowledge.told_facts import ToldFacts
 _FILTERS_KEPT = 3  # as for a seat's bot, its hints and its quick samples
 
 
-class HistoryReader:
-    """Reads each move of a table once, so that a look costs no more late in a game than early."""
-
-    def __init__(self, table: Table) -> None:
-        self._table, self._count = table, -1
-        self._latest: object = None
-
-    def read(self) -> tuple[bool, list[tuple[int, str, int | None]]]:
-        """Say whether it starts from the first move, as after a take-back, and return the moves."""
-        history, count = self._table.history, self._count
-        is_anew = not 0 <= count <= len(history) or (
-            count > 0 and history[count - 1] is not self._latest
-        )
-        self._count, self._latest = len(history), history[-1] if history else None
-        return is_anew, history[0 if is_anew else count :]
-
-
 class InformationSet:
     """All that one seat knows of one state. Each part is worked out only when it is asked for.
 
@@ -59,9 +43,8 @@ class InformationSet:
 
     def __init__(self, table: Table, program: Program, origin: LogOrigin, viewer: int) -> None:
         self._table, self._program, self._origin, self._viewer = table, program, origin, viewer
-        self.kept: dict[object, Any] = {}  # by bots, from one move to the next
-        self._reader = HistoryReader(table)
-        self._own: list[tuple[int, str, int | None]] = []
+        self.kept: dict[object, Any] = {}  # by bots, from move to move. Clones share the values.
+        self._read, self._own = Bookmark(), History()
         self._lock = RLock()
         self._memory: tuple[int, int, PossibleCards] | None = None  # from and to which step
         self._moment: object = None  # of the latest record
@@ -103,12 +86,14 @@ class InformationSet:
         """The table before the setup, unless the game began from a position or as a sample."""
         return self._origin.table if self._origin.fresh else None
 
-    def own_moves(self) -> list[tuple[int, str, int | None]]:
+    def own_moves(self) -> History:
         with self._lock:
-            is_anew, moves = self._reader.read()
-            if is_anew:
-                self._own = []
-            self._own += [played for played in moves if played[0] == self._viewer]
+            history = self._table.history
+            if not self._read.holds_in(history):
+                self._read, self._own = Bookmark(), []
+            if new := history[self._read.moves :]:
+                self._own += [played for played in new if played[0] == self._viewer]
+                self._read = at_the_end(history)
             return self._own
 
     def events(self, entries: int | None = None) -> list[Event]:
@@ -156,9 +141,7 @@ class InformationSet:
             memory.follow_all(note for step in record.steps[done:] for note in step.notes)
             self._memory = since, len(record.steps), memory
             notes, tags = self.latest()
-            memory = PossibleCards(memory.sets, memory.masks)
-            memory.follow_all(notes)
-            return memory.masks, tags
+            return after(memory.sets, memory.masks, notes), tags
 
     def masks_by_sight(self) -> list[int]:
         """Return what each token may be for a seat that follows the cards, but deduces nothing."""
@@ -209,7 +192,7 @@ class InformationSet:
         found = kept.pop(guessing, None) or ParticleFilter(
             self._program, record, self._secrets, guessing
         )
-        found.follow(record)
+        found = found.followed(record)
         self._filters = dict([*kept.items(), (guessing, found)][-_FILTERS_KEPT:])
         return found
 

@@ -141,6 +141,13 @@ class PossibleCards:
         self.masks[card] = chosen
 
 
+def after(sets: Masks, masks: Iterable[int], notes: Iterable[Observation]) -> list[int]:
+    """Return what masks by tag come to with these notes."""
+    memory = PossibleCards(sets, masks)
+    memory.follow_all(notes)
+    return memory.masks
+
+
 def first_memory(start: InitialKnowledge) -> PossibleCards:
     """Return what each tag may be before the first step."""
     sets = masks_for(start.scene.table.rules)

@@ -110,7 +110,8 @@ class IncrementalSampler:
         masks, of_kind, table = self.memory.masks, self._sets.of_kind, self.scene.table.clone()
         if 0 in masks:
             raise UntrackableError
-        table.kinds = table.kinds[:]
+        # An attempt's list of cards refers to it, and so would keep all earlier steps alive.
+        table.kinds, table.by_type = table.kinds[:], {}
         stale = [c for c, kind in enumerate(table.kinds) if not masks[c] & of_kind[kind]]
         relabel(table, {card: self._sets.kind_of[masks[card].bit_length() - 1] for card in stale})
         unknown: dict[int, Key] = {

@@ -16,8 +16,9 @@ from tablerules.engine.occupancy import places_of, set_places
 from tablerules.engine.program import Program
 from tablerules.engine.sight import sees, sees_variable
 from tablerules.engine.table import Table
+from tablerules.knowledge.masks import masks_for
 from tablerules.knowledge.observations import Narrowed, ObservationHistory, Seen, TaggedTable
-from tablerules.knowledge.possible_cards import PossibleCards, first_memory
+from tablerules.knowledge.possible_cards import PossibleCards, after, first_memory
 from tablerules.knowledge.samples.approximation import SecretValues
 from tablerules.knowledge.samples.candidates import Expected
 from tablerules.knowledge.samples.incremental import IncrementalSampler
@@ -52,11 +53,9 @@ class Guessing(NamedTuple):
 class Particle(IncrementalSampler):
     """It `has_failed` once no try at a step has moved the cards and asked the seats as seen."""
 
-    def __init__(
-        self, program: Program, record: ObservationHistory, secrets: SecretValues, facts: PlaceFacts
-    ) -> None:
+    def __init__(self, program: Program, record: ObservationHistory, secrets: SecretValues) -> None:
         super().__init__(program, record)
-        self._secrets, self._facts, self.has_failed = secrets, facts, False
+        self._secrets, self.facts, self.has_failed = secrets, PlaceFacts(record), False
         self.has_guessed = bool(record.start.blanks)  # more than which hidden card is which
         self.has_strayed = False  # so its table may not look quite as the real one does
 
@@ -148,7 +147,7 @@ class Particle(IncrementalSampler):
         }
         for card in shapes:
             set_places(table, card, ())
-        scatter(table, self._viewer, shapes.__getitem__, self._facts, self._facts.lasting, random)
+        scatter(table, self._viewer, shapes.__getitem__, self.facts, self.facts.lasting, random)
         return scene._replace(table=table)
 
     def survey(self, record: ObservationHistory, masks: list[int]) -> None:
@@ -163,37 +162,46 @@ class Particle(IncrementalSampler):
         with suppress(UntrackableError):
             start = StepStart(self._program, record, self.steps, self.scene)
             context = self._prepared(start, masks, 0.0)
-            self._facts.survey_step(replay, record, self.steps, context.start.scene)
+            self.facts = copy(self.facts)
+            self.facts.survey_step(replay, record, self.steps, context.start.scene)
 
 
 class ParticleFilter:
-    """Has one particle for as long as only cards are unknown, and from then on `count`."""
+    """Has one particle while only cards are unknown. Nothing changes it, as clones share it."""
 
     def __init__(
         self, program: Program, record: ObservationHistory, secrets: SecretValues, plan: Guessing
     ) -> None:
-        self._random, self._count, self._infers = Random(plan.seed), plan.particles, plan.infers
-        self.facts = PlaceFacts(record)
-        self.particles = [Particle(program, record, secrets, self.facts)]
+        self._plan, self.particles = plan, [Particle(program, record, secrets)]
         # By tag: what the seat has seen and followed, and that with what the first particle infers.
-        self._by_sight, self.memory = first_memory(record.start), first_memory(record.start)
+        self._by_sight = self.masks = first_memory(record.start).masks
 
-    def follow(self, record: ObservationHistory) -> None:
+    def followed(self, record: ObservationHistory) -> "ParticleFilter":
+        twin = copy(self)
+        while not twin.particles[0].has_failed and twin.particles[0].steps < len(record.steps):
+            twin._take_step(record)
+        return twin
+
+    def _take_step(self, record: ObservationHistory) -> None:
         """A particle that fails gives way to a copy of another."""
-        while not (first := self.particles[0]).has_failed and first.steps < len(record.steps):
-            before, masks, notes = copy(first), self.memory.masks, record.steps[first.steps].notes
-            if hidden_on_boards(first.scene.table, record.viewer):
-                first.survey(record, masks)
-            inferred = first.advance(record, masks, self._random, self._infers)
-            if first.has_guessed or first.has_failed:
-                others = self.particles[1:] or [copy(before) for _ in range(self._count - 1)]
-                for other in others:
-                    other.has_guessed = True
-                    other.advance(record, self._by_sight.masks, self._random)
-                alive = [one for one in (first, *others) if not one.has_failed] or [first]
-                self.particles = [*map(copy, islice(cycle(alive), self._count))]
-            self._by_sight.follow_all(notes)
-            if self._infers and inferred is not None:
-                self.memory.follow_all((*notes, *inferred))
-            if not self._infers or inferred is None or 0 in self.memory.masks:
-                self.memory = PossibleCards(self.memory.sets, self._by_sight.masks)
+        (before, *others), (seed, count, _, infers) = self.particles, self._plan
+        first, random = copy(before), Random(seed << 32 | before.steps)
+        if hidden_on_boards(first.scene.table, record.viewer):
+            first.survey(record, self.masks)
+        inferred, self.particles = first.advance(record, self.masks, random, infers), [first]
+        if first.has_guessed or first.has_failed:
+            others = [*map(copy, others or [before] * (count - 1))]
+            for other in others:
+                other.has_guessed, other.facts = True, first.facts
+                other.advance(record, self._by_sight, random)
+            alive = [one for one in (first, *others) if not one.has_failed] or [first]
+            self.particles = [*islice(cycle(alive), count)]
+        sets, notes = masks_for(first.scene.table.rules), record.steps[before.steps].notes
+        masks = self.masks
+        self._by_sight = self.masks = after(sets, self._by_sight, notes)
+        if (
+            infers
+            and inferred is not None
+            and all(masks := after(sets, masks, (*notes, *inferred)))
+        ):
+            self.masks = masks

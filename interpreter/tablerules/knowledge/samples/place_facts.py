@@ -125,8 +125,9 @@ class PlaceFacts:
     def survey_step(
         self, replay: Replay, record: ObservationHistory, number: int, scene: TaggedTable
     ) -> None:
-        """Takes in one step of a record that has grown."""
+        """Takes in one step of a record that has grown. Copies of the facts stay as they are."""
         self._record = record
+        self.vacant, self.taken, self.shown = self.vacant[:], self.taken[:], self.shown[:]
         if has_secret_move(record.steps[number]):
             self._latest_secret = number
         else:

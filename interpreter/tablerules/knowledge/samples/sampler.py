@@ -34,7 +34,7 @@ from tablerules.model.faults import Fault
 _DEALS = 40  # to find one in which everyone who is asked has a move
 _STEPS, _REPLAYS = 6_000, 30  # a search may play so many steps, and the whole record so often
 _QUICK_DIVISOR = 10  # how much less a quick search may take
-_LONGEST_QUICK, _QUICK_PARTICLES = 100, 8  # after so many steps, a quick sample is a particle's
+_LONGEST_SEARCHED, _PARTICLES = 1_000, 8  # After so many steps, a sample is one of the particles.
 _STEPS_WHEN_LOST = 30  # of random play, for a particle that has failed
 BY_SIGHT = -1  # as a `recall`: all that was seen, but nothing that follows from it
 
@@ -88,24 +88,20 @@ class Sampler:
 
     def sample(self, random: Random, recall: int | None = None, quick: bool = False) -> Sample:
         """Makes a sample. A quick one takes the masks on trust, and searches less."""
-        return self._sample(random, recall, quick, PlaceFacts(self.record))
-
-    def _sample(self, random: Random, recall: int | None, quick: bool, facts: PlaceFacts) -> Sample:
         if recall is not None:
-            return self._new_deal(random, recall) or self._forgetful(random, recall, facts)
+            return self._new_deal(random, recall) or self._forgetful(random, recall)
         if self._incremental.exact and (found := self._new_deal(random, exact=True)):
             return found
-        if quick and (found := self._new_deal(random)):
+        steps, divisor = len(self.record.steps), _QUICK_DIVISOR if quick else 1
+        is_too_long = steps > _LONGEST_SEARCHED // divisor
+        if (quick or is_too_long) and (found := self._new_deal(random)):
             return found
-        steps = len(self.record.steps)
-        if quick and steps > _LONGEST_QUICK:
-            guesses = self._particles(Guessing(0, _QUICK_PARTICLES))
-            particle = one_of(guesses.particles, random)
-            return self._from_particle(particle, self._remembered(None), guesses.facts, random)
+        if is_too_long:
+            particle = one_of(self._particles(Guessing(0, _PARTICLES)).particles, random)
+            return self._from_particle(particle, self._remembered(None), random)
+        facts = PlaceFacts(self.record)
         search = HistorySearch(self._program, self.record, self._secrets, facts, random)
-        history = search.run(
-            self._maps, (_STEPS + _REPLAYS * steps) // (_QUICK_DIVISOR if quick else 1)
-        )
+        history = search.run(self._maps, (_STEPS + _REPLAYS * steps) // divisor)
         if history.found:
             scene = history.scenes[-1]
             return Sample(scene, self._with_pending(scene.table), True)
@@ -121,20 +117,16 @@ class Sampler:
         if guessing.infers and (found := self._new_deal(random)):
             return [Determinization(found.table, self._masks(None), found.scene.tags)]
         guesses = self._particles(guessing)
-        masks = guesses.memory.masks
+        masks = guesses.masks
         if not guessing.infers or guesses.particles[0].has_failed or not Dealer(masks).deal(random):
             masks = self._remembered(BY_SIGHT if guessing.infers else guessing.recall)
-        samples = (
-            self._from_particle(one, masks, guesses.facts, random) for one in guesses.particles
-        )
+        samples = (self._from_particle(one, masks, random) for one in guesses.particles)
         return [
             Determinization(table, [masks[tag] for tag in scene.tags], scene.tags)
             for scene, table, _ in samples
         ]
 
-    def _from_particle(
-        self, particle: Particle, masks: list[int], facts: PlaceFacts, random: Random
-    ) -> Sample:
+    def _from_particle(self, particle: Particle, masks: list[int], random: Random) -> Sample:
         scene = particle.scene
         if particle.has_failed:
             scenes = [(particle.steps, scene.table)]
@@ -144,7 +136,7 @@ class Sampler:
             dealer = Dealer([masks[tag] for tag in scene.tags])
             if found := self._redealt(scene, dealer, random):
                 return found
-        return self._approximate(scene, masks, facts, random)
+        return self._approximate(scene, masks, particle.facts, random)
 
     def _masks(self, recall: int | None) -> list[int]:
         """Gives a mask for each token of the incremental table."""
@@ -166,9 +158,9 @@ class Sampler:
             self._dealers[recall] = Dealer(self._masks(recall))
         return self._redealt(self._incremental.scene, self._dealers[recall], random, exact)
 
-    def _forgetful(self, random: Random, recall: int, facts: PlaceFacts) -> Sample:
+    def _forgetful(self, random: Random, recall: int) -> Sample:
         """Makes a whole sample, and then deals anew the cards that the seat has forgotten."""
-        whole = self._sample(random, None, True, facts)
+        whole = self.sample(random, None, True)
         found = self._redealt(whole.scene, Dealer(self._recalled(whole.scene, recall)), random)
         return found or whole._replace(exact=False)
 
