@@ -13,6 +13,7 @@ PAGE = Path(__file__).parents[2] / "docs" / "figures.md"
 SECTIONS = [
     *(
         "bots",
+        "bot_costs",
         "playtest",
         "rollouts",
         "fast_engine",

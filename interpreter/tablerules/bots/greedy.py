@@ -16,6 +16,7 @@ from tablerules.model.faults import Fault
 
 _SAMPLES, _TIE_SAMPLES = 8, 3
 _OPTIONS_TRIED = 6  # at each later stage of a move
+_MOST_LISTED = 250_000  # moves, as each try lists about as many again as there are to try
 _TRIES = 12  # whole moves, for each first stage
 # A rival's point counts for less than one's own. It is mostly noise, and at full
 # weight a game in which all share one score would have nothing to play for.
@@ -62,9 +63,12 @@ class _Lookahead:
         sample = self._sample()
         if sample.moves(self._seat.number) != moves:
             return None
+        tries = _MOST_LISTED // len(moves)
+        if len(moves) > tries:
+            moves = sorted(moves, key=lambda _: self._random())[:tries]
         plans = [self._best_plan(sample, move) for move in moves]
         leads = [[plan.lead] for plan in plans]
-        for count in range(1, _SAMPLES):
+        for count in range(1, min(_SAMPLES, tries // len(moves))):
             if count == 3 and all(len(set(one)) == 1 for one in leads):
                 break
             sample = self._sample()
@@ -73,7 +77,8 @@ class _Lookahead:
         totals = [fsum(one) for one in leads]
         best = [plan for plan, total in zip(plans, totals, strict=True) if total == max(totals)]
         # A move that scores nothing, such as rolling a die, may lead to one that does.
-        samples = [self._sample() for _ in range(_TIE_SAMPLES)] if len(best) > 1 else []
+        count = min(_TIE_SAMPLES, tries // len(best)) if len(best) > 1 else 0
+        samples = [self._sample() for _ in range(count)]
 
         def prospect(plan: _Plan) -> tuple[float, float]:
             later = [self._try(one, plan.stages, go_on=True).lead for one in samples]

@@ -4,5 +4,5 @@
 keeps one table in step with the game, and a sample is a new `deal` on it. Otherwise
 `history_search` looks for a whole history that fits, and failing that there is an `approximation`.
 The first two check each step with `step_replay`. The search is guided by `clues`, and on secret
-boards by `place_facts` and `layouts`.
+boards by `place_facts` and `layouts`. Bots cannot afford it, and follow the game with `particles`.
 """

@@ -31,7 +31,7 @@ from tablerules.model.faults import Fault
 from tablerules.model.sorts import card_sorts
 from tablerules.model.types import FACE, CardType, Type
 
-_MOVES_TRIED = 6
+_MOVES_TRIED, _MOVES_GUESSED = 6, 2
 _MOST_ATTEMPTS = 150
 _MOST_CARDS = 80
 _MOST_SORTS = 200  # sorts, added up over the cards that have many
@@ -219,7 +219,8 @@ class Attempt:
             for acted in self.context.start.others_moves
         ]
         if len(each) == 1:
-            return ((move,) for move in islice(each[0], _MOVES_TRIED))
+            most = _MOVES_TRIED if self.context.seed is None else _MOVES_GUESSED
+            return ((move,) for move in islice(each[0], most))
         return product(*(islice(moves, 1) for moves in each))
 
     def arrange(self, replay: StepReplay, cards: list[int], note: Shuffled) -> list[int]:
@@ -305,7 +306,10 @@ class StepInference:
     Cards are of one sort if they agree in the fields that the step reads.
     """
 
-    def __init__(self, context: StepContext, attempts: int = _MOST_ATTEMPTS) -> None:
+    def __init__(
+        self, context: StepContext, attempts: int = _MOST_ATTEMPTS, is_thorough: bool = True
+    ) -> None:
+        """Unless it is thorough, it tries other cards only until the others' moves are legal."""
         self._context = context
         self._random = Random(context.seed or context.start.number)
         self._reads: dict[Key, set[tuple[int, int]]] = {}
@@ -317,7 +321,7 @@ class StepInference:
         self.is_heuristic = False  # the facts may rule out cards that could pass
         self.base = self._noted(Attempt(context, {}).run(None))
         if not self.base.passed:
-            self.base = self._find_base(attempts)
+            self.base = self._find_base(attempts, is_thorough)
             self._reads, self._sorts, self._groups = {}, {}, {}
             self._noted(self.base)
 
@@ -361,11 +365,11 @@ class StepInference:
             sorts = [both for sort in sorts for part in parts if (both := sort & part)]
         return sorts
 
-    def _find_base(self, attempts: int) -> Attempt:
+    def _find_base(self, attempts: int, is_thorough: bool) -> Attempt:
         best = self.base
         fills = self._fills()
         for _ in range(attempts):
-            if not self._sorts or self._is_too_large():
+            if not self._sorts or self._is_too_large() or (best.replay and not is_thorough):
                 break
             assignment = next(fills, None)
             if assignment is None:

@@ -21,6 +21,7 @@ from tablerules.knowledge.observations import Narrowed, ObservationHistory, Seen
 from tablerules.knowledge.possible_cards import PossibleCards, after, first_memory
 from tablerules.knowledge.samples.approximation import SecretValues
 from tablerules.knowledge.samples.candidates import Expected
+from tablerules.knowledge.samples.deal import one_of
 from tablerules.knowledge.samples.incremental import IncrementalSampler
 from tablerules.knowledge.samples.inference import (
     Assignment,
@@ -37,8 +38,8 @@ from tablerules.model.rules import NO_FACE
 from tablerules.model.types import FACE
 
 # Each try at a step: whether it is lenient, and whether the secrets are guessed anew for it.
-_TRIES = [(False, False), *[(False, True)] * 2, (True, False), *[(True, True)] * 12]
-_ASSIGNMENTS = 8  # of the hidden cards that a step reads, in one try
+_TRIES = [(False, False), *[(False, True)] * 2, (True, False), *[(True, True)] * 8]
+_ASSIGNMENTS = 24  # of the hidden cards that a step reads, in one try
 
 
 class Guessing(NamedTuple):
@@ -58,6 +59,7 @@ class Particle(IncrementalSampler):
         self._secrets, self.facts, self.has_failed = secrets, PlaceFacts(record), False
         self.has_guessed = bool(record.start.blanks)  # more than which hidden card is which
         self.has_strayed = False  # so its table may not look quite as the real one does
+        self._was_corrected = False  # in the latest step, so new guesses will hardly do better
 
     def advance(
         self, record: ObservationHistory, masks: list[int], random: Random, infers: bool = False
@@ -65,7 +67,7 @@ class Particle(IncrementalSampler):
         """Takes one step, with these masks by tag. Gives what it infers, unless it went amiss."""
         scene = self.scene
         for number, (is_lenient, is_anew) in enumerate(_TRIES):
-            if is_anew and not (self.has_guessed or is_lenient):
+            if is_anew and not is_lenient and (self._was_corrected or not self.has_guessed):
                 continue
             if is_anew or (record.start.blanks and not self.steps):
                 self.scene = self._guessed_anew(scene, record, random)
@@ -75,7 +77,7 @@ class Particle(IncrementalSampler):
                     self._prepared(start, masks, random.random()), infers and not number
                 )
                 self.steps += 1
-                self.has_strayed |= is_lenient
+                self.has_strayed, self._was_corrected = self.has_strayed or is_lenient, is_lenient
                 return None if is_lenient else found
             self.scene = scene
         self.has_failed = True
@@ -98,7 +100,7 @@ class Particle(IncrementalSampler):
         return context
 
     def _try(self, context: StepContext, infers: bool) -> list[Narrowed]:
-        inference = StepInference(context, _ASSIGNMENTS)
+        inference = StepInference(context, _ASSIGNMENTS, infers or context.start.is_lenient)
         base, facts = inference.base, Assignment()
         assert base.replay is not None
         self.has_guessed = self.has_guessed or base.has_guessed or self._holds_secrets(base.table)
@@ -139,6 +141,9 @@ class Particle(IncrementalSampler):
         slots = [slot for slot in slots if len(slots) == 1 or random.random() < 0.6]
         for slot in slots if self.steps else record.start.blanks:
             table.values[slot] = self._secrets.value(table, slot, random)
+        for die, kind in enumerate(map(table.rules.kinds.__getitem__, table.kinds)):
+            if kind.type.is_die and not sees(table, self._viewer, die):
+                table.cards[die] = kind.looks[one_of(kind.faces, random)].record
         shapes = {
             card: places_of(table, card)
             if self.steps
@@ -199,9 +204,6 @@ class ParticleFilter:
         sets, notes = masks_for(first.scene.table.rules), record.steps[before.steps].notes
         masks = self.masks
         self._by_sight = self.masks = after(sets, self._by_sight, notes)
-        if (
-            infers
-            and inferred is not None
-            and all(masks := after(sets, masks, (*notes, *inferred)))
-        ):
-            self.masks = masks
+        if infers and inferred is not None:
+            masks = after(sets, masks, (*notes, *inferred))
+            self.masks = masks if all(masks) else self.masks
