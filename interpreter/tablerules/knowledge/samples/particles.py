@@ -32,13 +32,23 @@ from tablerules.knowledge.samples.inference import (
 )
 from tablerules.knowledge.samples.layouts import scatter
 from tablerules.knowledge.samples.place_facts import PlaceFacts, hidden_on_boards
-from tablerules.knowledge.samples.step_replay import StepReplay, StepStart
+from tablerules.knowledge.samples.step_replay import (
+    ALL_SEEN,
+    DECISION,
+    HANDLING,
+    StepReplay,
+    StepStart,
+)
 from tablerules.model.ir.secrecy import is_secret
 from tablerules.model.rules import NO_FACE
 from tablerules.model.types import FACE
 
-# Each try at a step: whether it is lenient, and whether the secrets are guessed anew for it.
-_TRIES = [(False, False), *[(False, True)] * 2, (True, False), *[(True, True)] * 8]
+# Each try at a step: what it must get right, and whether the secrets are guessed anew for it.
+_TRIES = [
+    (demand, number > 0)
+    for demand, tries in ((ALL_SEEN, 3), (HANDLING, 3), (DECISION, 7))
+    for number in range(tries)
+]
 _ASSIGNMENTS = 24  # of the hidden cards that a step reads, in one try
 
 
@@ -59,26 +69,26 @@ class Particle(IncrementalSampler):
         self._secrets, self.facts, self.has_failed = secrets, PlaceFacts(record), False
         self.has_guessed = bool(record.start.blanks)  # more than which hidden card is which
         self.has_strayed = False  # so its table may not look quite as the real one does
-        self._was_corrected = False  # in the latest step, so new guesses will hardly do better
+        self._latest_demand = ALL_SEEN
 
     def advance(
         self, record: ObservationHistory, masks: list[int], random: Random, infers: bool = False
     ) -> list[Narrowed] | None:
         """Takes one step, with these masks by tag. Gives what it infers, unless it went amiss."""
         scene = self.scene
-        for number, (is_lenient, is_anew) in enumerate(_TRIES):
-            if is_anew and not is_lenient and (self._was_corrected or not self.has_guessed):
+        for number, (demand, is_anew) in enumerate(_TRIES):
+            # After a correction, new guesses will hardly get more right than the old ones did.
+            if is_anew and demand < (self._latest_demand if self.has_guessed else DECISION):
                 continue
             if is_anew or (record.start.blanks and not self.steps):
                 self.scene = self._guessed_anew(scene, record, random)
-            start = StepStart(self._program, record, self.steps, self.scene, is_lenient)
+            start = StepStart(self._program, record, self.steps, self.scene, demand)
             with suppress(UntrackableError):
-                found = self._try(
-                    self._prepared(start, masks, random.random()), infers and not number
-                )
-                self.steps += 1
-                self.has_strayed, self._was_corrected = self.has_strayed or is_lenient, is_lenient
-                return None if is_lenient else found
+                context = self._prepared(start, masks, random.random())
+                found = self._try(context, infers and not number)
+                self.steps, self._latest_demand = self.steps + 1, demand
+                self.has_strayed |= start.is_lenient
+                return None if start.is_lenient else found
             self.scene = scene
         self.has_failed = True
         return None

@@ -15,6 +15,7 @@ from tablerules.knowledge.card_tracker import CardTracker
 from tablerules.knowledge.events import PickEvent
 from tablerules.knowledge.observations import (
     Acted,
+    Handled,
     Heard,
     Observation,
     ObservationHistory,
@@ -36,6 +37,9 @@ from tablerules.model.rules import Asking
 from tablerules.model.types import CardType, Either, FaceOf, Type
 
 _UNOPENED: Draft = ({}, None, (), (), None, ())
+# What a replay must get right: all, or the next decision and what was done to cards, or only that
+# decision.
+ALL_SEEN, HANDLING, DECISION = range(3)
 
 
 class MismatchError(Exception):
@@ -49,7 +53,12 @@ class StepStart(NamedTuple):
     record: ObservationHistory
     number: int
     scene: TaggedTable
-    is_lenient: bool = False  # it need only end at the right decision, and the table is corrected
+    demand: int = ALL_SEEN
+
+    @property
+    def is_lenient(self) -> bool:
+        """Says whether the table is corrected afterwards."""
+        return self.demand != ALL_SEEN
 
     @property
     def step(self) -> ObservedStep:
@@ -64,6 +73,10 @@ class StepStart(NamedTuple):
 def _landmarks(notes: Sequence[Observation]) -> tuple[Observation, ...]:
     """Keeps the notes by which a lenient replay finds what chance gave."""
     return tuple([note for note in notes if isinstance(note, PickEvent | Rolled | Shuffled)])
+
+
+def _verbs(notes: Sequence[Observation]) -> list[str]:
+    return [note.verb for note in notes if type(note) is Handled]
 
 
 class HiddenChance(Protocol):
@@ -131,6 +144,10 @@ class StepReplay:
                 reads.running = None
             if self._start.is_lenient:
                 self._compare_notes()
+                if self._start.demand == HANDLING and _verbs(self.tracker.notes) != _verbs(
+                    self._start.step.notes
+                ):
+                    raise MismatchError
                 correct(self._start.scene, self._start.step, self.scene, viewer)
                 table.log = []
             self._open_own(again=reads is not None)
