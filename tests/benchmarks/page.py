@@ -22,7 +22,7 @@ SECTIONS = [
         "samples",
         "classics",
     ),
-    *("misspellings", "sheets", "editors", "printing", "server", "breadth"),
+    *("misspellings", "sheets", "editors", "printing", "server", "growth", "breadth"),
 ]
 INTRODUCTION = """# Figures
 

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from threading import Lock
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -141,9 +142,11 @@ def _all_but_dice(table: Table) -> set[int]:
 
 
 _PRESENTERS: WeakKeyDictionary[Game, Presenter] = WeakKeyDictionary()
+_COMPILING: WeakKeyDictionary[Game, Lock] = WeakKeyDictionary()  # Only its own tables wait.
 
 
 def presenter_for(start: Start) -> Presenter:
-    if start.game not in _PRESENTERS:
-        _PRESENTERS[start.game] = Presenter(start)
-    return _PRESENTERS[start.game]
+    with _COMPILING.setdefault(start.game, Lock()):
+        if start.game not in _PRESENTERS:
+            _PRESENTERS[start.game] = Presenter(start)
+        return _PRESENTERS[start.game]

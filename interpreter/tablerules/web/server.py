@@ -15,9 +15,9 @@ from tablerules.web.http.addresses import addresses, listen, public_url
 from tablerules.web.http.app import build_app
 
 _SWITCH_SECONDS = 0.001  # A busy table's thread may keep another waiting for so long at a time.
-# A search for garbage stops all tables. Those of new objects stay short, and
+# A search for garbage stops all tables. Each request ends with one among the new objects, and
 # `TableRegistry.tidy` looks for a quiet moment for a whole one.
-_COLLECTING = 5_000, 1, 10_000
+_COLLECTING = 5_000, 1, 500_000
 
 
 class Server:

@@ -27,7 +27,7 @@ from tablerules.web.tables.table_record import TableRecord, new_key
 from tablerules.web.tables.table_runner import TableProblem, TableRunner, fault_problem
 
 _QUIET = 10  # So many seconds without a move at any table are a quiet moment.
-_COLLECTIONS = 100  # After so many short garbage collections, a whole one is due.
+_COLLECTIONS = 5_000  # After so many short garbage collections, a whole one is due.
 _CANNOT_OPEN = "This table cannot be opened. The host's page says why."
 
 
@@ -52,7 +52,8 @@ class TableRegistry:
         return None
 
     def picture(self, key: str) -> Picture | None:
-        looks = (table.online.match.presenter.looks for table in self.tables.values())
+        """Find a picture. Call it in a thread, as a game's looks may have yet to be worked out."""
+        looks = (table.online.match.presenter.looks for table in [*self.tables.values()])
         return next((one.pictures[key] for one in looks if key in one.pictures), None)
 
     def problem(self, table_id: str) -> TableProblem | None:

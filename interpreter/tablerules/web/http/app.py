@@ -46,7 +46,7 @@ def build_app(registry: TableRegistry, addresses: Addresses) -> ASGIApp:
         return PlainTextResponse(_NOTHING, 404)
 
     async def picture(request: Request) -> Response:
-        found = registry.picture(request.path_params["key"])
+        found = await asyncio.to_thread(registry.picture, request.path_params["key"])
         if found is None or (data := await asyncio.to_thread(found.read)) is None:
             return PlainTextResponse(_NOTHING, 404)
         headers = {"content-security-policy": PICTURE_POLICY, "cache-control": "max-age=86400"}

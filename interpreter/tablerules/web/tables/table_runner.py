@@ -1,6 +1,7 @@
 """Runs one table: requests one at a time in a thread, and what happens without being asked for."""
 
 import asyncio
+import gc
 import logging
 import time
 from collections.abc import Callable
@@ -93,6 +94,9 @@ class TableRunner:
                 if seconds := self.tabs.publish():
                     self._rested = time.monotonic() + seconds
                 duty = self._next_duty()
+                # Python collects once the objects have grown in number. A move frees as many as it
+                # makes, so those of all tables would pile up for one search that stops them all.
+                gc.collect(1)
 
         async with self._lock:
             try:

@@ -136,11 +136,12 @@ class Wire:
 
 
 def seats(record: TableRecord, names: SeatNames, present: Collection[int]) -> list[Json]:
+    free = record.free
     return [
         lean(
             name=names.called(seat),
             bot=who != HUMAN and who,
-            free=seat in record.free,
+            free=seat in free,
             away=bool(record.keys[seat]) and seat not in present,
         )
         for seat, who in enumerate(names.seats)
