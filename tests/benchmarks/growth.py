@@ -193,7 +193,7 @@ def compared(measure, use, steps, sides, rounds):
 
 
 def rows(brief):
-    long, rounds = ruleset(Size(turns=ENDLESS)), 1 if brief else 5
+    long, rounds = ruleset(Size(turns=ENDLESS)), 1 if brief else 3
     lengths = [(long, 1_000 if brief else 5_000), (long, 500)]
     for name, (use, steps) in (MOVES | ONLY_LATE).items():
         yield compared(f"{name}, late against early", use, steps, lengths, rounds)

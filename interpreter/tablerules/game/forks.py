@@ -29,6 +29,10 @@ def forked(known: InformationSet, table: Table) -> InformationSet:
     return twin
 
 
+def steps_recalled(known: InformationSet) -> int:
+    return known._memory[1] if known._memory else 0
+
+
 def _copied(part: Any, copies: dict[int, Any]) -> Any:
     if id(part) in copies:
         return copies[id(part)]

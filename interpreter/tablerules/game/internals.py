@@ -3,6 +3,7 @@
 These are functions, so that those classes offer users nothing that a release would have to keep.
 """
 
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from tablerules.diagnostics.limits import WORK_PER_MOVE
@@ -42,6 +43,21 @@ def checkpoint(state: State) -> State:
     twin = state.clone()
     twin._inherit()
     return twin
+
+
+def recall_in_turn(states: list[State], seat: int) -> None:
+    """Work out the seat's memory at each of these moments of one game, each from the one before.
+
+    The last only gets that of the one before it, as it may be going on in another thread.
+    """
+    from tablerules.game.forks import forked, steps_recalled  # Few commands need this.
+
+    for earlier, later in pairwise(states):
+        known = earlier._information_set(seat)
+        known.masks()
+        known.events()
+        if steps_recalled(later._information_set(seat)) < steps_recalled(known):
+            later._information_sets[seat] = forked(known, later._whole_table())
 
 
 def present_table(state: State) -> Table:

@@ -10,6 +10,7 @@ from tablerules.game.game import State
 from tablerules.game.internals import program_of, stages_begun, table_of
 from tablerules.knowledge.secret_reads import Cover, Unknown, if_known
 from tablerules.match.open_picks import current_pick
+from tablerules.records.timeline import Timeline
 
 _SAMPLES = 2
 _MOST_TRIES = 150  # So many ways to finish one move are tried.
@@ -22,10 +23,10 @@ class Previews:
     know, so a preview neither gives a secret away nor guesses at one.
     """
 
-    def __init__(self, state: State, seat: int) -> None:
-        self._state, self._seat = state, seat
+    def __init__(self, timeline: Timeline, seat: int) -> None:
+        self._timeline, self._state, self._seat = timeline, timeline.state, seat
         self._known: dict[str, str] = {}
-        self._made = len(table_of(state).history)
+        self._made = len(table_of(timeline.state).history)
 
     def of(self, move: str) -> str:
         """Return `+5`, or `+2 to +7` where later stages decide. A gain of 0 or unknown is empty."""
@@ -43,6 +44,8 @@ class Previews:
             table.decision and not table.decision.together and len(table.history) == self._made
         )
         with suppress(RulesetError):
+            if is_open:
+                self._timeline.recall(self._seat)
             for seed in range(_SAMPLES if is_open else 0):
                 sample = self._state.sample(self._seat, seed)
                 cover = Cover(table_of(sample), self._seat)

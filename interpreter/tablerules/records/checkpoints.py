@@ -1,5 +1,6 @@
 """Keeps a few earlier moments of a game, so that going back costs no more than the way back."""
 
+from collections.abc import Iterator
 from typing import Generic, TypeVar
 
 Moment = TypeVar("Moment")
@@ -11,6 +12,9 @@ class Checkpoints(Generic[Moment]):
 
     def __init__(self, first: Moment) -> None:
         self._kept = [(0, first)]
+
+    def __iter__(self) -> Iterator[Moment]:
+        return iter([moment for _, moment in self._kept])
 
     def is_due(self, count: int) -> bool:
         return count - self._kept[-1][0] >= EVERY

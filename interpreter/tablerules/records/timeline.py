@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from tablerules.game.game import State
-from tablerules.game.internals import checkpoint, table_of
-from tablerules.records.checkpoints import Checkpoints
+from tablerules.game.internals import checkpoint, recall_in_turn, table_of
+from tablerules.records.checkpoints import EVERY, Checkpoints
 
 
 class Step(NamedTuple):
@@ -39,6 +39,7 @@ class Timeline:
         self.steps: list[Step] = []  # It only grows: a shorter one is a new list.
         self.cuts: list[int] = []  # Each time that steps were taken out, so many stayed the same.
         self._logged_by_setup = len(table_of(state).log)
+        self._recalled: dict[int, int] = {}  # Each seat's memory was last asked for at that step.
         self._checkpoints = Checkpoints(state.clone())
 
     def follow(self, step: Step) -> None:
@@ -71,6 +72,15 @@ class Timeline:
         """Return a new state after the first `count` steps. Chance gives what it gave before."""
         first, kept = self._checkpoints.latest(count)
         return played_on(kept.clone(), self.steps[first:count])
+
+    def recall(self, seat: int) -> None:
+        """Let the checkpoints share in the work on a seat's memory, before it is asked for.
+
+        In a game that was opened late, each undo would otherwise lead to that work again.
+        """
+        if len(self.steps) > self._recalled.get(seat, 0) + 2 * EVERY:
+            recall_in_turn([*self._checkpoints, self.state], seat)
+        self._recalled[seat] = len(self.steps)
 
     def rewind(self, count: int) -> None:
         self.state = self.state_after(count)

@@ -103,6 +103,8 @@ class Match:
         return list(table.asked) if table.decision else []
 
     def view(self, viewer: Viewer) -> View:
+        if self.assist and isinstance(viewer, int):
+            self.recording.recall(viewer)
         return lasting_view(self.state, viewer, self.assist, self._views[viewer])
 
     @cached_property
@@ -152,7 +154,7 @@ class Match:
 
     def previews(self, seat: int) -> Previews:
         """Return the seat's previews, which hold only until the game goes on."""
-        return Previews(self.state, seat)
+        return Previews(self.recording, seat)
 
     def hint(self, seat: int) -> Move:
         """Ask a bot what it would pick. This changes nothing, so it may run in a thread."""

@@ -82,6 +82,8 @@ def centred(words: str, width: int, filler: str = " ") -> str:
 
 @lru_cache(maxsize=4096)  # Each card is tried at many widths.
 def wrap(words: str, width: int) -> Sequence[str]:
+    if words.isascii() and words.isprintable() and len(words) <= width and words == words.strip():
+        return (words,)  # Rich would be slow for thousands of buttons.
     return tuple(one.plain for one in wrap_styled(Text(inert(words)), width))
 
 
