@@ -6,9 +6,16 @@ from contextlib import suppress
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.engine import scores
 from tablerules.engine.memo import cached_property
+from tablerules.engine.table import Table
 from tablerules.game.game import State
-from tablerules.game.internals import program_of, stages_begun, table_of
-from tablerules.knowledge.secret_reads import Cover, Unknown, if_known
+from tablerules.game.internals import (
+    present_table,
+    program_of,
+    quick_sample,
+    stages_begun,
+    table_of,
+)
+from tablerules.knowledge.secret_reads import Cover, Unknown, covered, if_known
 from tablerules.match.open_picks import current_pick
 from tablerules.records.timeline import Timeline
 
@@ -43,13 +50,15 @@ class Previews:
         is_open = (
             table.decision and not table.decision.together and len(table.history) == self._made
         )
+        # Samples can be costly, and are of no use while the seat cannot see its own score.
+        if not is_open or self._score(covered(present_table(self._state), self._seat)) is None:
+            return []
         with suppress(RulesetError):
-            if is_open:
-                self._timeline.recall(self._seat)
-            for seed in range(_SAMPLES if is_open else 0):
-                sample = self._state.sample(self._seat, seed)
+            self._timeline.recall(self._seat)
+            for seed in range(_SAMPLES):
+                sample = quick_sample(self._state, self._seat, seed)
                 cover = Cover(table_of(sample), self._seat)
-                if (score := self._score(_covered(sample, cover))) is None:
+                if (score := self._score(table_of(_covered(sample, cover)))) is None:
                     return []
                 worlds.append((sample, cover, score))
         return worlds
@@ -75,7 +84,7 @@ class Previews:
             yield None
             return
         if len(table_of(tried).log) > made:
-            yield self._score(tried)
+            yield self._score(table_of(tried))
         elif not stages_begun(tried, seat) or stages_begun(tried, seat) == stages_begun(
             state, seat
         ):
@@ -88,9 +97,9 @@ class Previews:
             for one in dict.fromkeys((moves[0], moves[-1]) if pick and pick.stage.size else moves):
                 yield from self._scores_after(following, cover, one)
 
-    def _score(self, state: State) -> int | None:
-        rules = program_of(state.game).scoring
-        return if_known(lambda: scores.total(table_of(state), rules, self._seat))
+    def _score(self, table: Table) -> int | None:
+        rules = program_of(self._state.game).scoring
+        return if_known(lambda: scores.total(table, rules, self._seat))
 
 
 def _covered(sample: State, cover: Cover) -> State:
