@@ -48,6 +48,7 @@ def write_action(
         return function_of_list(module, term, parameters, checks_sight) if term else None
 
     def taker(stage: Stage) -> Generated:
+        fixed.rules.has_stages = True
         code = module.function(["draft: int", "bound: Items", "item: int"], checked.procedure.span)
         code.line(f"return {code.call(take_pick, stage, 'draft', 'bound', 'item')}")
         return code.function

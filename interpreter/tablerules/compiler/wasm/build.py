@@ -9,6 +9,7 @@ from tablerules.compiler.passes.pipeline import Passes
 from tablerules.compiler.wasm.dry_run_code import dry_run_function
 from tablerules.compiler.wasm.flow_code import ProgramWriter
 from tablerules.compiler.wasm.module import SubsetModule
+from tablerules.compiler.wasm.passes.nodes import settled
 from tablerules.compiler.wasm.term_code import function_of
 from tablerules.compiler.wasm.translator.linker import translate
 from tablerules.compiler.wasm.translator.parsed_functions import Generated
@@ -20,7 +21,7 @@ from tablerules.fast.instance import Instance, Unavailable, require_fast_engine
 from tablerules.fast.runtime.base import FIXED
 from tablerules.game.game import Game
 from tablerules.game.internals import program_of, rules_of
-from tablerules.model.ir.terms import Charged, Function, Let, Local, Term, read_local
+from tablerules.model.ir.terms import Function, Local, Term
 
 
 class Build:
@@ -49,9 +50,7 @@ class Build:
 
         With `checks_sight`, it raises Stop at a look at anything that `work.viewer` does not see.
         """
-        result = Local("", term.type, term.span)
-        paid = Charged(term.type, term.span, 0, read_local(result, term.span))  # See `spare`.
-        body = Let(term.type, term.span, (result,), (self._passes.term(term),), paid)
+        body = settled(self._passes.term(term))
         return function_of(self.module, Function("", parameters, body), checks_sight)
 
     def link(self, entries: Iterable[Callable[..., Any]], interpreted: bool = False) -> Engine:

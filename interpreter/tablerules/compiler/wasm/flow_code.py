@@ -7,6 +7,7 @@ from functools import cache, partial
 from tablerules.compiler.wasm.action_code import write_action, write_refusal
 from tablerules.compiler.wasm.effect_code import write_effect
 from tablerules.compiler.wasm.module import SubsetCode, SubsetModule
+from tablerules.compiler.wasm.passes.nodes import settled
 from tablerules.compiler.wasm.term_code import each, function_of, item_of, lasting, listing, value
 from tablerules.compiler.wasm.translator.parsed_functions import Generated
 from tablerules.diagnostics.span import Span
@@ -71,6 +72,7 @@ class ProgramWriter:
         filled(
             fixed.rules,
             instructions=self._records,
+            asks_several=any(step.kind in _KINDS for step in self.decisions),
             game=self._procedure(cut.with_setup.frame),
             scoring=image.array(Array[fixed.ScoreRule], map(self._score_rule, flow.scoring)),
             tie_breaks=image.array(Array[fixed.ScoreRule], map(self._score_rule, flow.tie_breaks)),
@@ -81,10 +83,10 @@ class ProgramWriter:
         image.add_table(max((2 * len(one.offers) + 1 for one in self.decisions), default=0))
 
     def _score_rule(self, score: CheckedScore) -> dict[str, object]:
-        return {"lines": function_of(self._module, Function("", [score.me], score.lines))}
+        return {"lines": function_of(self._module, Function("", [score.me], settled(score.lines)))}
 
     def _ending(self, ending: CheckedEnding) -> dict[str, object]:
-        holds = function_of(self._module, Function("", [ending.me], ending.holds))
+        holds = function_of(self._module, Function("", [ending.me], settled(ending.holds)))
         return {"holds": holds, "result": _RESULTS[ending.result]}
 
     def _new_procedure(self, frame: FrameLayout) -> fixed.Procedure:
@@ -224,15 +226,17 @@ class ProgramWriter:
             else:
                 decision.refuse = self._function(taker)
         if step.kind in _KINDS:
-            each(code, step.who, partial(self._ask_seat, code, step))
+            each(code, step.who, partial(self._ask_seat, code, step, decision))
         else:
-            self._ask_seat(code, step, step.who)
+            self._ask_seat(code, step, decision, step.who)
         for name, term in zip(("tie", "limit"), step.window, strict=False):
             code.line(f"{code.text(state.table)}.{name} = {value(code, term)}")
         code.line(f"return {code.call(decisions.wait_for, decision)}")
         return decision
 
-    def _ask_seat(self, code: SubsetCode, step: Decide, who: Term | str) -> None:
+    def _ask_seat(
+        self, code: SubsetCode, step: Decide, decision: fixed.Decision, who: Term | str
+    ) -> None:
         seat = code.names[step.me] = code.atom(item_of(code, who))
         alone = f"{code.text(fixed.rules)}.alone[{seat}]"
         offers = []
@@ -241,7 +245,7 @@ class ProgramWriter:
             offers.append((self.actions[offer.action], listing(code, words) if words else alone))
         if step.kind in REFUSALS:
             offers.append((self.refusal, alone))
-        draft = code.store(code.call(decisions.new_draft, seat))
+        draft = code.store(code.call(decisions.new_draft, decision, seat))
         for action, bound in offers:
             is_common = self._times_offered[action] > _MOST_COPIES
             offer_action = stages.offer_common_action if is_common else stages.offer_action

@@ -50,6 +50,7 @@ def _max(numbers: Items) -> int:
     return best
 
 
+@inline
 def _parts(pairs: Items, part: int) -> Items:
     found = new_list(len(pairs))
     for place, one in enumerate(pairs):
@@ -57,6 +58,7 @@ def _parts(pairs: Items, part: int) -> Items:
     return found
 
 
+@specialised
 def _sort(pairs: Items, shape: ListShape) -> Items:
     if part_shape(shape, 0) is None or not pairs:
         items = _parts(pairs, 1)
@@ -68,6 +70,7 @@ def _sort(pairs: Items, shape: ListShape) -> Items:
     return _parts(pairs, 1)
 
 
+@specialised
 def _group(pairs: Items, shape: ListShape) -> Items:
     firsts = first_places(_parts(pairs, 0), part_shape(shape, 0))
     return grouped(_parts(pairs, 1), firsts)
@@ -108,6 +111,7 @@ def _position(item: int, items: Items, shape: ListShape | None) -> int:
     return place_of(item, items, shape) + 1 or NONE
 
 
+@specialised
 def _map(pairs: Items, shape: ListShape) -> Items:
     """Makes a map, in which a key stands where it first does, with its last value."""
     firsts = first_places(_parts(pairs, 0), part_shape(shape, 0))
@@ -194,6 +198,7 @@ def _or_none(found: int) -> int:
     return NONE if found == NOBODY else found
 
 
+@inline
 def _owner(zone: int) -> int:
     return _or_none(holding_zone(rules.zones[zone]).seat)
 

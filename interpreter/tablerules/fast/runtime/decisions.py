@@ -4,7 +4,7 @@ from tablerules.diagnostics.limits import MOVES_PER_DECISION
 from tablerules.fast.runtime.arithmetic import add
 from tablerules.fast.runtime.base import FAULT, NOTHING, Items, stop
 from tablerules.fast.runtime.lists import copy_items, insertion_sort, new_list
-from tablerules.fast.runtime.rules import ALONE, NOBODY, RACE, Action, Decision, Instruction
+from tablerules.fast.runtime.rules import ALONE, NOBODY, RACE, Action, Decision, Instruction, rules
 from tablerules.fast.runtime.stages import clear
 from tablerules.fast.runtime.table import (
     FIRST_LOCAL,
@@ -17,16 +17,19 @@ from tablerules.fast.runtime.table import (
     table,
 )
 from tablerules.fast.runtime.watchers import tell_act
-from tablerules.fast.subset import inline
+from tablerules.fast.subset import inline, unsigned_less
 
 _REACTION_PARTS = 5
 
 
 @inline
-def new_draft(seat: int) -> Draft:
+def new_draft(decision: Decision, seat: int) -> Draft:
     """Asks the seat, and returns the empty draft to which its offers are to be added."""
     draft = draft_of(seat)
-    if not draft.is_asked:
+    if decision.kind == ALONE:
+        draft.is_asked, table.asked, table.to_move = True, 1, seat
+        asked()[0] = seat
+    elif not draft.is_asked:
         draft.is_asked = True
         table.asked += 1
         asked()[table.asked - 1] = seat
@@ -37,15 +40,17 @@ def new_draft(seat: int) -> Draft:
 
 @inline
 def check_offers(draft: Draft) -> None:
-    if not 0 < draft.count <= MOVES_PER_DECISION:
+    if not unsigned_less(draft.count - 1, MOVES_PER_DECISION):
         stop(FAULT)
 
 
 @inline
 def wait_for(decision: Decision) -> Instruction | None:
-    if decision.kind != ALONE and not table.asked:
-        return _reveal(decision)
-    table.decision, table.to_move = decision, asked()[0]
+    if decision.kind != ALONE:
+        if not table.asked:
+            return _reveal(decision)
+        table.to_move = asked()[0]
+    table.decision = decision
     return None
 
 
@@ -63,7 +68,7 @@ def take(seat: int, action: Action, bound: Items, time: int) -> Instruction | No
     """Takes a whole move. Returns the instruction at which the game goes on, if it does."""
     decision, draft = table.decision, draft_of(seat)
     assert decision is not None
-    if decision.kind != ALONE:
+    if rules.asks_several and decision.kind != ALONE:
         return _reveal(decision) if note_answer(seat, action, bound, time) else None
     clear(draft)
     draft.is_asked = False

@@ -18,6 +18,8 @@ from tablerules.fast.subset import (
     address_of,
     fill_bytes,
     inline,
+    select,
+    shift_left,
     shift_right,
     size_of,
     specialised,
@@ -49,7 +51,11 @@ def release(top: int) -> None:
 
 def zeros(count: int) -> Items:
     made = new_list(count)
-    fill_bytes(address_of(made), 0, 8 * count)
+    if count > 2 * _FEW:
+        fill_bytes(address_of(made), 0, 8 * count)
+    else:  # That call would take longer.
+        for place in range(count):
+            made[place] = 0
     return made
 
 
@@ -159,10 +165,25 @@ def _hash(value: int, shape: ListShape | None) -> int:
     return wrapping_mul(total ^ shift_right(total, 29), _SCATTER)
 
 
+@inline
+def _are_small(items: Items) -> bool:
+    bits = 0
+    for item in items:
+        bits |= item
+    return unsigned_less(bits, 64)
+
+
 @specialised
 def first_places(items: Items, shape: ListShape | None) -> Items:
     """Returns for each item the place of the first one that equals it."""
     firsts = new_list(len(items))
+    if shape is None and _are_small(items):
+        seen, known = 0, new_list(64)
+        for place, item in enumerate(items):
+            firsts[place] = known[item] = select(seen >> item & 1 != 0, known[item], place)
+            seen |= shift_left(1, item)
+        table.top = address_of(known)
+        return firsts
     if len(items) <= _FEW:
         for place, item in enumerate(items):
             firsts[place] = place_of(item, items, shape)
@@ -182,18 +203,16 @@ def first_places(items: Items, shape: ListShape | None) -> Items:
 
 def grouped(items: Items, firsts: Items) -> Items:
     """Returns a list for each group, given for each item the place of its group's first."""
-    sizes, homes = zeros(len(items)), new_list(len(items))
+    sizes, ends, members = zeros(len(items)), new_list(len(items)), new_list(len(items))
     for first in firsts:
         sizes[first] += 1
-    groups, count = new_list(len(items)), 0
+    groups, count, start = new_list(len(items)), 0, 0
+    for place, size in enumerate(sizes):
+        groups[count], ends[place] = members[start : start + size], start
+        count, start = count + (size != 0), start + size
     for place, first in enumerate(firsts):
-        if first == place:
-            homes[first] = new_list(sizes[first])
-            groups[count] = homes[first]
-            count += 1
-        home = Items(homes[first])
-        home[len(home) - sizes[first]] = items[place]
-        sizes[first] -= 1
+        members[ends[first]] = items[place]
+        ends[first] += 1
     return groups[:count]
 
 
@@ -292,6 +311,7 @@ class Selections(Record):
     most: int
     is_begun: bool
 
+    @inline
     def go_on(self) -> bool:
         """Goes to the first selection or the next, and says whether there is one."""
         places, size = self.places, len(self.places)
@@ -312,6 +332,7 @@ class Selections(Record):
         return True
 
 
+@inline
 def selections(items: Items, fewest: int, most: int) -> Selections:
     made = Selections(address_of(new_list(size_of(Selections) // 8)))
     made.among, made.most, made.is_begun = len(items), min(most, len(items)), False

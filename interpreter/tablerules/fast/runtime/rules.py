@@ -209,6 +209,8 @@ class Rules(Record):
     ranks_teams: bool
     needs_goal: bool
     has_growing_grids: bool
+    asks_several: bool  # Some decision is sealed, or a race.
+    has_stages: bool  # Some stage has a `take`.
     card_count: int
     zones: Array[Zone]
     kinds: Array[CardKind]

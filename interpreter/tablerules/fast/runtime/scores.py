@@ -1,7 +1,7 @@
 """Adds up the score lines and finds out who has won."""
 
 from tablerules.fast.runtime.arithmetic import add, multiply
-from tablerules.fast.runtime.base import NONE, Items, pay, refuel
+from tablerules.fast.runtime.base import NONE, Items, refuel
 from tablerules.fast.runtime.lists import new_list
 from tablerules.fast.runtime.rules import BY_SCORE, DRAW, NOBODY, WIN, Ending, ScoreRule, rules
 from tablerules.fast.runtime.sight import team_of
@@ -12,7 +12,6 @@ from tablerules.fast.subset import Record, address_of, inline, select, size_of, 
 def _with_lines(total: int, rule: ScoreRule, seat: int) -> int:
     for line in Items(rule.lines(seat)):
         total = add(total, Items(line)[1])
-    pay(0)
     return total
 
 
@@ -68,9 +67,7 @@ def verdict(totals: Items) -> Standings:
 @inline
 def _holds(ending: Ending, seat: int) -> bool:
     refuel()
-    holds = ending.holds(seat) != 0
-    pay(0)
-    return holds
+    return ending.holds(seat) != 0
 
 
 def _holds_for_all(number: int) -> bool:

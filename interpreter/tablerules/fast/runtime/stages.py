@@ -81,7 +81,7 @@ def advance(draft: Draft, group: Group, item: int) -> bool:
     if stage.picks == NO_ITEM and item != NONE:  # A choice that is left out has the item NONE.
         draft.bound = bound
         return True
-    while stage.take is not None:
+    while rules.has_stages and stage.take is not None:
         if stage.take(draft, bound, item):
             return True
         if draft.count != 1:

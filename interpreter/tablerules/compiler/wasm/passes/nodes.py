@@ -123,6 +123,13 @@ def spared(work: int, body: Term) -> Term:
     return after(call(base.spare_now, NUMBER, body.span, work), body) if work else body
 
 
+def settled(term: Term) -> Term:
+    """Holds all that was spared against the limit, for a term after which nothing else is paid."""
+    result = Local("", term.type, term.span)
+    paid = ir.Charged(term.type, term.span, 0, ir.read_local(result, term.span))
+    return ir.Let(term.type, term.span, (result,), (term,), paid)
+
+
 def work_spared(term: Term) -> tuple[int, Term]:
     """Takes apart what `spared` has made, also if it is paid for only once."""
     if isinstance(term, ir.Paid) and isinstance(term.items, ir.Constant):
