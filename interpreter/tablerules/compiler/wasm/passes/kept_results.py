@@ -27,7 +27,8 @@ from tablerules.model.ir.term_analysis import is_plain, reads_only_cards
 from tablerules.model.ir.terms import Local, Term, read_local
 from tablerules.model.types import BOOLEAN, NUMBER, ListOf, ZoneKind
 
-_MOST_RESULTS = 20  # With more, the arguments seldom come again before the board has changed.
+_MOST_LISTS = 20  # Each that is kept holds on to the garbage before it.
+_MOST_RESULTS = 2_048
 _SEARCHES = (
     place_sets.regions,
     place_sets.regions_with,
@@ -46,12 +47,12 @@ class KeptResults:
         self._image, self._bounds = image, bounds
 
     def term(self, term: Term) -> Term:
-        is_worth_a_look = any(_read_set(one) or _is_list_work(one) for one in ir.subterms(term))
+        is_worth_a_look = any(_read_set(one) or _is_work_on_cards(one) for one in ir.subterms(term))
         return self._term(term) if is_worth_a_look else term
 
     def _term(self, term: Term) -> Term:
         found = None
-        if _is_list_work(term):
+        if _is_work_on_cards(term):
             epoch = call(kept_results.epoch, NUMBER, term.span)
             found = self._kept(term, epoch, lambda own: own)
         elif term.parts and term.type in (BOOLEAN, NUMBER) and (version := _version(term)):
@@ -63,10 +64,9 @@ class KeptResults:
         given = (one for one in ir.subterms(term) if isinstance(one, ir.LocalValue))
         bounds = {one.local: self._bounds.of(one) for one in given if one.local in term.uses}
         count = prod(high - low + 1 for low, high, _ in bounds.values())
+        most = _MOST_LISTS if part_types(term.type) else _MOST_RESULTS
         is_plain_value = not any(b.may_be_none or part_types(one.type) for one, b in bounds.items())
-        address = (
-            is_plain_value and 0 < count <= _MOST_RESULTS and self._image.cache_room(count * size)
-        )
+        address = is_plain_value and 0 < count <= most and self._image.cache_room(count * size)
         if not address:
             return None
         found: Term = ir.Constant(NUMBER, term.span, address)
@@ -136,16 +136,16 @@ def _version(term: Term) -> Term | None:
     return reduce(lambda *two: operator("({} + {})", NUMBER, *two), versions)
 
 
-def _is_list_work(term: Term) -> bool:
-    """Says whether a built-in makes a list from much of the table, and reads only cards."""
-    if (
-        type(term) is not ir.Apply
-        or not isinstance(term.type, ListOf)
-        or term.operation.takes_an_end
-    ):
+def _is_work_on_cards(term: Term) -> bool:
+    """Says whether it reads only cards, and is a built-in's list or adds up the cards' formulas."""
+    if isinstance(term, ir.Sum):
+        is_slow = any(isinstance(one, ir.FormulaCall) for one in ir.subterms(term))
+    elif type(term) is ir.Apply and isinstance(term.type, ListOf):
+        has_loop = any(isinstance(one, ir.Query) for one in ir.subterms(term))
+        is_slow = (has_loop or bool(term.operation.reads)) and not term.operation.takes_an_end
+    else:
         return False
-    is_slow = term.operation.reads or any(isinstance(one, ir.Query) for one in ir.subterms(term))
-    return bool(is_slow and Reads.PLACES in term.reads) and reads_only_cards(term)
+    return is_slow and Reads.PLACES in term.reads and reads_only_cards(term)
 
 
 def _on_its_own(term: Term) -> Term:
