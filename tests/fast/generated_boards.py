@@ -62,7 +62,7 @@ actions:
     with: {z: y in own where top(y).rank > 1}
     do: [move top(z) to box, move top(top(box).faces) to z]
   mark:
-    with: {z: "neighbours(cell[c3])"}
+    with: {z: cell}
     do: [marked = z if n < 3 else none, n = n % 3 + 1, "trail = list(z, z) + neighbours(z)"]
 """
 # A `test` is of one place, and `meets` is of a list of them.
@@ -134,4 +134,6 @@ def generated_board(seed):
         rules["cards"]["man"]["computed"] = {"power": "rank * 3"}
         rules["play"]["do"][1]["choose"].remove("crown")
     rules["actions"]["put"]["require"]["ahead"] = {"after": generator.of("boolean", 1)}
+    some = {"if": generator.of("boolean", 1), "that": generator.of("test", 2, "z")}
+    rules["actions"]["mark"]["require"] = {"some": some, "few": "column(z) == 3"}
     return yaml.safe_dump(rules, sort_keys=False, width=10**6), generator

@@ -18,10 +18,10 @@ from tablerules.model.ir.term_analysis import is_plain
 from tablerules.model.ir.terms import Bounds, Term
 from tablerules.model.types import BOOLEAN, NUMBER, ListOf, Maybe, Type, ZoneKind, ZoneOf
 
-MOST_PLACES = 512
+MOST_PLACES = 1_024
 _FEWEST_PLACES = 16  # On a smaller board, it is quicker to look at all than to keep track.
 _MOST_TESTS = 63
-_MOST_SHIFTS = 128
+_MOST_SHIFTS = 256
 SEARCHES_WITH_AN_ANSWER = (sets.are_connected, sets.has_room_for)
 _FREE = (
     *(sets.both, sets.either, sets.but_not, sets.around, sets.only),

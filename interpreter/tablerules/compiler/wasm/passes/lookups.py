@@ -32,7 +32,7 @@ class Lookups:
             case ir.Query():
                 return self._query(self._with_fixed_tests_done(term))
             case ir.Let():
-                values = tuple(map(self._bound, term.locals, term.values))
+                values = tuple(map(self._bound, term.locals, map(self._at_hand, term.values)))
                 return term.but(values=values, body=self.term(term.body))
             case ir.AllOf() | ir.AnyOf():
                 return self._in_runs(term)
@@ -45,6 +45,10 @@ class Lookups:
                     paid = term.but(type=NUMBER, value=term.value.parts[0]) if work else None
                     return after(paid, value) if paid else value
         return term
+
+    def _at_hand(self, value: Term) -> Term:
+        """Spares building the list of a board's places."""
+        return (isinstance(value, ir.EachZone) and self._tables.of(value)) or value
 
     def _bound(self, local: Local, value: Term) -> Term:
         self._bounds.bind(local, value := self.term(value))

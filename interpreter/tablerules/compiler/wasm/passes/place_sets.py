@@ -16,6 +16,7 @@ from tablerules.compiler.wasm.passes.copies import (
     kept_in,
 )
 from tablerules.compiler.wasm.passes.nodes import (
+    Lookup,
     after,
     arguments,
     call,
@@ -59,6 +60,8 @@ class PlaceSets:
 
     def _named(self, local: Local, value: Term) -> tuple[Local, Term]:
         if not (listed := self._sets.listed(value := self.term(value))):
+            if isinstance(value, ir.Constant | Lookup) and is_plain(value):
+                self._names[local] = value  # Its uses can then take it as a set.
             return local, value
         new = Local(local.name, listed.inner.type, local.span)
         self._names[local] = listed.around(read_local(new, local.span))

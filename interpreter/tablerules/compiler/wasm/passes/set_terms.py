@@ -78,7 +78,7 @@ class SetTerms:
             return None
         kind = self._image.rules.zones[low].kind
         is_board = kind.key and high in zones_of(kind) and len(zones_of(kind)) <= MOST_PLACES
-        return self._layout(kind) if is_board and not kind.is_spanned else None
+        return self._layout(kind) if is_board and not (kind.is_spanned or kind.grows) else None
 
     def call_of(self, function: Callable[..., Any], term: Term) -> SetCall | None:
         """Takes the term apart if it is a call of that function of `place_sets`."""
