@@ -271,10 +271,8 @@ class CompiledBot(RandomBot):
                     found = agent.search(preset, bool(record.pending))
                 else:
                     found = agent.choose(player, seat.moves_made, _shown_scores(record))
-        move, fallback = (
-            Move(moves[found[0]]),
-            _OVERDUE if preset.searches != searches else found[1],
-        )
+        move = Move(moves[found[0]])
+        fallback = _OVERDUE if preset.searches and not searches else found[1]
         return with_fallback(move, fallback) if fallback else move
 
 

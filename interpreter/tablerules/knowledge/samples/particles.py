@@ -113,7 +113,10 @@ class Particle(IncrementalSampler):
         inference = StepInference(context, _ASSIGNMENTS, infers or context.start.is_lenient)
         base, facts = inference.base, Assignment()
         assert base.replay is not None
-        self.has_guessed = self.has_guessed or base.has_guessed or self._holds_secrets(base.table)
+        # A secret variable that owes nothing to a guess or to a hidden card can be worked out.
+        self.has_guessed |= base.has_guessed or (
+            bool(base.reads) and self._holds_secrets(base.table)
+        )
         try:
             facts = inference.facts() if infers else facts
             if not self.has_guessed:
