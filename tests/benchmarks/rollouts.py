@@ -4,12 +4,17 @@ Both sides play random games from the first decision of the same number of deals
 OpenSpiel's are those of its `RandomRolloutEvaluator`, which never returns to Python. Ours are the
 fast engine's, with limits enforced and quick chance. The games are the classics, and the drafts
 `chess`, `havannah` and `spades`. OpenSpiel plays Goofspiel through its wrapper for taking turns.
+
+The games below those are in `tests/benchmarks/games/`, and are not in the mean. They are
+model-written from the manual, with no thought of speed. They were compared with OpenSpiel's by
+their lengths, and not move for move. The compiler was not tuned on those that are marked as unseen.
 """
 
 import itertools
 import random
 import statistics
 import time
+from pathlib import Path
 
 import pyspiel
 
@@ -28,6 +33,14 @@ GAMES = {name: (name, translation.game) for name, translation in TRANSLATIONS.it
     "havannah": (DRAFTS["havannah"], "havannah(board_size=4)"),
     "spades": (DRAFTS["spades"], "spades"),
 }
+WRITTEN_LATER = {
+    "breakthrough": "breakthrough",
+    "connect_four": "connect_four",
+    "go": "go(board_size=9)",
+    "mancala": "mancala",
+    "othello": "othello",
+}
+UNSEEN = {"amazons": "amazons", "oh_hell": "oh_hell(players=4,num_tricks_fixed=10)"}
 
 
 def rows(brief):
@@ -36,8 +49,15 @@ def rows(brief):
     mean = statistics.geometric_mean(ratio.median for ratio in ratios.values())
     yield Row(f"The geometric mean of {len(ratios)} games", short(mean))
     for name, ratio in sorted(ratios.items(), key=lambda pair: pair[1].median):
-        detail = f"{ratio.ours:,.0f} against {ratio.theirs:,.0f} games a second"
-        yield Row(f"`{name}`", str(ratio), detail)
+        yield _row(f"`{name}`", ratio)
+    for name, theirs in {} if brief else (WRITTEN_LATER | UNSEEN).items():
+        ratio = compared(Path(__file__).with_name("games") / f"{name}.yaml", theirs)
+        yield _row(f"Apart: `{name}`{', unseen' * (name in UNSEEN)}", ratio)
+
+
+def _row(measure, ratio):
+    detail = f"{ratio.ours:,.0f} against {ratio.theirs:,.0f} games a second"
+    return Row(measure, str(ratio), detail)
 
 
 def compared(ruleset, their_name, brief=False):

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -10,7 +11,7 @@ from fast.lockstep import FAULT, Lockstep, at_each_player_count
 from language.cases import HERE, cases_in, with_prelude
 from language.test_limits import EXACT, ROUGH
 from playing import BUNDLED, DRAFTS, bundled
-from tablerules import RulesetError, State
+from tablerules import RulesetError, State, load
 from tablerules.checks.examples import Examples
 from tablerules.compiler.loader import Compiled
 from tablerules.compiler.wasm.build import Build
@@ -34,6 +35,7 @@ from tablerules.model.types import PLAYER
 from tablerules.source.ruleset_source import read_resolved
 from tablerules.source.tree import Scalar
 
+MORE_GAMES = Path(__file__).parents[1] / "benchmarks" / "games"
 NOT_IN_PLAY = (
     "EDGE_VALUES",
     "ROUTINE_FORMS",
@@ -52,6 +54,11 @@ def game_of(text, **settings):
 def test_a_bundled_game_or_a_draft_at_each_player_count(name):
     for game in at_each_player_count(DRAFTS.get(name, name)):
         assert Lockstep(game).play(game.players, most_moves=300) is not FAULT
+
+
+@pytest.mark.parametrize("path", sorted(MORE_GAMES.glob("*.yaml")), ids=lambda path: path.stem)
+def test_a_game_of_the_benchmarks(path):
+    assert Lockstep(load(path)).play(0, most_moves=90) is not FAULT
 
 
 @pytest.mark.parametrize("text", cases_in("behaviour"))

@@ -131,6 +131,18 @@ def test_what_authors_write_on_a_board_takes_far_less_work(text):
     assert 4 * done < in_referee
 
 
+def test_the_work_in_a_game_does_not_depend_on_earlier_games():
+    text = "any(count(z in chain where z in rim) > 30 for chain in regions(own))"
+    terms = Terms(generated_board(10)[0], [text])
+    table, works = table_of(terms.lockstep.game.start(0)), []
+    with terms.lockstep.fast.memory.in_use():
+        for _ in range(2):
+            terms.lockstep.fast.call(machine.start, 0)
+            works.append([terms.compare(table, text, 0)[0] for _ in range(2)])
+    assert works[0] == works[1]
+    assert works[0][1] == 0 < works[0][0]
+
+
 def test_a_search_that_ends_before_a_fixed_fault_is_not_stopped():
     text = "any(k + clock > 0 for k in (6 / (3 - j) + number(me) for j in 1..3))"
     Terms(generated_board(0)[0], [text]).play(0, moves=10)

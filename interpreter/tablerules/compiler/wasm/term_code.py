@@ -10,8 +10,10 @@ from typing import assert_never
 
 from tablerules.compiler.code_writer import SIGNS
 from tablerules.compiler.wasm.cache_code import write_return
+from tablerules.compiler.wasm.lookup_code import looked_up
 from tablerules.compiler.wasm.module import SubsetCode, SubsetModule
-from tablerules.compiler.wasm.passes.nodes import FAULTY, Lookup, Operator, RunTimeCall
+from tablerules.compiler.wasm.passes.new_lists import new_lists
+from tablerules.compiler.wasm.passes.nodes import Lookup, Operator, RunTimeCall
 from tablerules.compiler.wasm.translator.parsed_functions import Generated
 from tablerules.diagnostics.limits import INTEGER, LIST_ITEMS
 from tablerules.fast.image import SEEN_BY, part_types
@@ -20,7 +22,7 @@ from tablerules.fast.runtime.base import Items
 from tablerules.fast.runtime.builtins import TWINS
 from tablerules.fast.runtime.occupancy_checks import require_sight_of_place
 from tablerules.fast.runtime.rules import Formula, rules
-from tablerules.fast.subset import I16, Array
+from tablerules.fast.subset import Array
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.operations import Reads
 from tablerules.model.ir.term_analysis import is_plain, most_items
@@ -44,13 +46,7 @@ from tablerules.model.types import (
     certain,
 )
 
-_NARROW_FAULT = -(2**15)
 _FIRST_ROOM = 32  # A list whose length cannot be told beforehand starts with so much room.
-_AT_HAND = (
-    *(ir.Constant, ir.LocalValue, ir.VariableValue, ir.Contents, ir.Column, ir.Field, ir.Part),
-    *(ir.Paid, ir.Charged, ir.Present, ir.Let, ir.Keeping, ir.Conditional, Lookup, Operator),
-)
-_UNMADE = (*_AT_HAND, ir.Query, ir.Range, ir.EachZone, ir.Faces)
 
 Body = Callable[[Term | str], None]  # It writes what to do with one item, and must work that out.
 
@@ -136,7 +132,7 @@ def value(code: SubsetCode, term: Term) -> str:
         case ir.Best():
             return _best(code, term)
         case Lookup():
-            return _looked_up(code, term)
+            return looked_up(code, term, values(code, term.args))
         case Operator():
             return term.template.format(*values(code, term.args))
         case RunTimeCall():
@@ -297,26 +293,6 @@ def _record(code: SubsetCode, owner: Term) -> str:
     return code.call(table.record_at, f"{kind}.looks[{code.call(base.index_of, face)} + 1]")
 
 
-def _looked_up(code: SubsetCode, term: Lookup) -> str:
-    image, index, step, lowest = code.module.image, [], 1, 0
-    for number, values_ in zip(values(code, term.args)[::-1], term.ranges[::-1], strict=True):
-        index.append(f"{number} * {step}")
-        lowest, step = lowest + values_.start * step, step * len(values_)
-    words = [None if cell is FAULTY else image.word(cell, term.type) for cell in term.cells]
-    is_narrow = all(word is None or abs(word) < -_NARROW_FAULT for word in words)
-    fault, taken = _NARROW_FAULT, set(words)
-    while fault in taken:
-        fault -= 1
-    cells = image.array(
-        Array[I16] if is_narrow else Items, (fault if w is None else w for w in words)
-    )
-    found = f"{code.text(cells)}[{' + '.join([*index, code.text(-lowest)])}]"
-    if term.operation.can_fail:
-        found = code.store(found)
-        code.line(f"if {found} == {code.text(fault)}: {code.call(base.stop, base.FAULT)}")
-    return found
-
-
 def _keyed(code: SubsetCode, term: ir.KeyedZone) -> str:
     zones = term.zones.type
     assert isinstance(zones, KeyedZones)
@@ -457,9 +433,8 @@ def _count(code: SubsetCode, total: str, item: Term | str) -> None:
 
 def _add(code: SubsetCode, total: str, is_small: bool, item: Term | str) -> None:
     text = item_of(code, item)
-    code.line(
-        f"{total} += {text}" if is_small else f"{total} = {code.call(arithmetic.add, total, text)}"
-    )
+    added = f"{total} + {text}" if is_small else code.call(arithmetic.add, total, text)
+    code.line(f"{total} = {added}")
 
 
 def _searched(code: SubsetCode, term: ir.Exists | ir.First) -> str:
@@ -569,7 +544,7 @@ def _write_function(code: SubsetCode, function: Function) -> None:
 
 def _worked_out(code: SubsetCode, body: Term, is_recursive: bool = False) -> str:
     """Writes a term that runs many times. Unless it is a list, the lists on the way are dropped."""
-    made = [] if part_types(body.type) else _new_lists(body)
+    made = [] if part_types(body.type) else new_lists(body)
     is_kept = any(isinstance(one, ir.Once) and one.local in code.names for one in made)
     top = code.store(f"{code.text(table.table)}.top") if made and not is_kept else None
     if not top and not is_recursive:
@@ -582,22 +557,3 @@ def _worked_out(code: SubsetCode, body: Term, is_recursive: bool = False) -> str
     if top:
         code.line(code.call(lists.release, top))
     return result
-
-
-def _new_lists(term: Term) -> list[Term]:
-    """Finds the parts that make a list. One that a loop only goes through is never made."""
-    found, waiting = [], [(term, False)]
-    while waiting:
-        term, is_gone_through = waiting.pop()
-        is_made = not isinstance(term, _UNMADE if is_gone_through else _AT_HAND)
-        if is_made and part_types(term.type):
-            found.append(term)
-        through = None
-        if isinstance(term, ir.Query | ir.Sum):
-            through = term.parts[0]
-        elif isinstance(term, ir.Count | ir.Exists | ir.First) and ir.streams(term.items):
-            through = term.items
-        elif is_gone_through and isinstance(term, ir.Let | ir.Keeping) and ir.streams(term):
-            through = term.body
-        waiting += [(part, part is through) for part in term.parts]
-    return found

@@ -60,7 +60,7 @@ def keep_list(kept: Kept, version: int, left_before: int, value: int) -> int:
 class Searched(Record):
     """Heads the words of a set in which no region has passed a test."""
 
-    is_filled: bool
+    survey: int  # It holds only after this one of the board's, which count from 1.
     cost: int  # Testing all those regions has cost at most so much.
 
 
@@ -72,10 +72,9 @@ def _tried(board: Board, searched: Searched) -> Items:
 @inline
 def changed_regions(board: Board, searched: Searched, places: int) -> Items:
     """Leaves out the regions that were tried, as they are the same if nothing near them differs."""
-    if not searched.is_filled or searched.cost > _DEAREST:
-        searched.is_filled, searched.cost = False, 0
+    survey, searched.survey = searched.survey, 0  # The search may be stopped.
+    if survey != board.surveys[0] or searched.cost > _DEAREST:
         return regions(board, places)
-    searched.is_filled = False  # The search may be stopped.
     spare(searched.cost)
     tried = loaded(board, _tried(board, searched))
     changed = either(board, but_not(board, places, tried), but_not(board, tried, places))
@@ -88,6 +87,6 @@ def changed_regions(board: Board, searched: Searched, places: int) -> Items:
 def note_search(
     board: Board, searched: Searched, places: int, left_before: int, found: bool
 ) -> bool:
-    searched.is_filled, searched.cost = not found, left_before - left()
+    searched.survey, searched.cost = 0 if found else board.surveys[0], left_before - left()
     store(board, places, _tried(board, searched))
     return found

@@ -54,6 +54,9 @@ class Board(Record):
     passed_by: Items  # This has for each look a bit for each test that it passes.
     # The rest lies outside the state, and catches up with it when it is read.
     epoch: Items
+    # All places have been looked at anew so often. Nothing that is kept outlasts that, so the work
+    # of a game or a search, by which budgets go, does not depend on what the engine did before.
+    surveys: Items
     passed_at: Items  # This has those bits for each place.
     passing: Items  # These are the words of each test's set.
     versions: Items  # Each test has one, which grows whenever its set changes.
@@ -222,7 +225,7 @@ def passing(board: Board, test: int) -> int:
 def version(board: Board, test: int) -> int:
     if board.epoch[0] != work.epoch:
         _catch_up(board)
-    return board.versions[test]
+    return board.versions[test] + board.surveys[0]
 
 
 @specialised
@@ -231,6 +234,7 @@ def _catch_up(board: Board) -> None:
     for epoch in range(board.epoch[0] + 1, work.epoch + 1):
         change = rules.changes[epoch % CHANGES_KEPT]
         if change.epoch != epoch:
+            board.surveys[0] += 1
             for place in range(board.size):
                 _look_again(board, place)
             break

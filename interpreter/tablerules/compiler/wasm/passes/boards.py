@@ -157,7 +157,7 @@ class BoardLayout:
         return self._tests[passes]
 
     def _make_room(self) -> bool:
-        sizes = {"epoch": 1, "versions": _MOST_TESTS, "passed_at": len(self.zones)}
+        sizes = {"epoch": 1, "surveys": 1, "versions": _MOST_TESTS, "passed_at": len(self.zones)}
         sizes["passing"] = _MOST_TESTS * self._words
         log = 0 if rules.changes else CHANGES_KEPT * size_of(Change)
         if (address := self._image.cache_room(8 * sum(sizes.values()) + log)) is None:
