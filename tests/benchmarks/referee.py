@@ -4,7 +4,9 @@ The referee is the Python engine, which plays people's games. It and OpenSpiel r
 loop through their public API: list the legal moves, pick one with `random.choice`, and apply it.
 Starting each game is included. Each card that OpenSpiel deals counts as one of its moves. Our
 chance counts as no move, and each stage of a move counts as one. Start-up is set against `python -c
-"import yaml, lark, jsonschema, typer"`, with the parser in its cache.
+"import yaml, lark, jsonschema, typer"`, with the parser and the trained bots in their cache.
+`validate` loads Hearts once, and Limits for each of five player counts. `play` runs line by line,
+against bots, up to its first prompt.
 """
 
 import itertools
@@ -21,11 +23,19 @@ from benchmarks.timing import (
     command_seconds,
     in_turns,
     rates_in_turns,
+    short,
     with_compiled_modules,
 )
 from commands import COMMAND
 
 MAIN_GAMES = ["maulwurf", "limits", "muecke-mit-tuecke", "forest-shuffle"]
+LIBRARIES = "yaml, lark, jsonschema, typer"
+STARTS = [
+    "validate hearts --playouts 0",
+    "validate limits --playouts 0",
+    "play hearts --seed 1",
+    "play limits --seed 1",
+]
 
 
 def rows(brief):
@@ -42,7 +52,8 @@ def rows(brief):
         detail = f"{1e6 / ratio.theirs:.1f} µs"
         yield Row(f"`clone` in the middle of `{name}`, in its moves", str(ratio), detail)
     with tempfile.TemporaryDirectory() as folder:
-        yield start_up(Path(folder), rounds=1 if brief else 7)
+        for line in STARTS:
+            yield start_up(line, Path(folder), rounds=1 if brief else 7)
 
 
 def our_playout(game):
@@ -96,19 +107,20 @@ def cloning(game):
     return clone_all
 
 
-def start_up(folder, rounds):
-    validate = *COMMAND, "validate", "--playouts", "0", "limits"
-    imports = sys.executable, "-c", "import yaml, lark, jsonschema, typer"
-    environment = with_compiled_modules(folder)
-    ratio = in_turns(
-        lambda: command_seconds(validate, environment),
-        lambda: command_seconds(imports, environment),
-        rounds,
-    )
+def start_up(line, folder, rounds):
+    environment = with_compiled_modules(folder) | {"XDG_DATA_HOME": str(folder)}
+
+    def seconds(*command):
+        return command_seconds(("sh", "-c", 'exec "$@" < /dev/null', "sh", *command), environment)
+
+    def against(libraries):
+        imports = sys.executable, "-c", f"import {libraries}"
+        return in_turns(lambda: seconds(*COMMAND, *line.split()), lambda: seconds(*imports), rounds)
+
+    ratio, with_pytest = against(LIBRARIES), against(f"{LIBRARIES}, pytest")
     detail = f"{ratio.ours * 1000:.0f} against {ratio.theirs * 1000:.0f} ms"
-    return Row(
-        "`validate --playouts 0 limits`, against importing its libraries", str(ratio), detail
-    )
+    detail += f". With pytest among them, {short(with_pytest.median)}"
+    return Row(f"`{line}`, against importing its libraries", str(ratio), detail)
 
 
 def generated_ruleset(cards, actions, salt):
