@@ -44,7 +44,8 @@ DRAFTS = sorted((Path(__file__).parents[1] / "drafts").glob("*.yaml"))
 GAMES |= {f"drafts/{path.stem}": path for path in DRAFTS}
 FEWEST_MEGABYTES = 5  # A fork's first ones come from what its parent has freed.
 SHOWN = 6  # rows of each comparison
-POSITIONS = 8  # of one game, at which the API is called
+API_ROUNDS = 2  # Its calls are so short that a busy moment can double them.
+POSITIONS = 5  # of one game, at which the API is called
 FEW_GAMES = "--games 20 --jobs 1"
 # In this order, as `play` saves the game that the next two read.
 COMMANDS = {
@@ -188,8 +189,8 @@ def costs(path, is_wanted):
     with tempfile.TemporaryDirectory() as folder:
         scratch, players = Path(folder), forked(lambda: tablerules.load(path).players)[0]
         values = {"game": path, "scratch": scratch, "bots": ",".join(["random"] * players)}
-        found = forked(through_the_api, path)[0] if is_wanted("api") else {}
-        found = {f"API {name}": cost for name, cost in found.items()}
+        rounds = [forked(through_the_api, path)[0] for _ in range(API_ROUNDS * is_wanted("api"))]
+        found = {f"API {name}": min(one[name] for one in rounds) for one in rounds for name in one}
         if is_wanted("load"):
             found["API load"] = cost_of(lambda: bool(tablerules.load(path)))
         for name, line in COMMANDS.items():
