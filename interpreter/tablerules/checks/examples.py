@@ -36,11 +36,12 @@ class ExampleResult:
 class Examples:
     """Runs a ruleset's examples. Those with the same players and options share one game."""
 
-    def __init__(self, source: RulesetSource) -> None:
+    def __init__(self, source: RulesetSource, usual: Compiled | None = None) -> None:
+        """`usual` is the game without any settings, if that is loaded already."""
         self.source = source
         tree, self.diagnostics = source.examples()
         self.nodes = {one_line(key.text): node for key, node in tree.pairs()}
-        self.games: dict[object, Compiled] = {}
+        self.games: dict[object, Compiled] = {("",): usual} if usual else {}
 
     def compiled(self, name: str) -> Compiled:
         """Load the game that an example is played in, or raise RulesetError."""

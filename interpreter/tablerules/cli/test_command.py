@@ -51,8 +51,8 @@ def command(
 
 
 def _test(loader: Loader, game: str, with_coverage: bool, update: bool) -> Counter[str]:
-    source = loader.load(game).source  # A mistake is told once, and not for each example.
-    examples = CoveredExamples(source) if with_coverage else Examples(source)
+    usual = loader.load(game)  # A mistake is told once, and not for each example.
+    examples = CoveredExamples(usual.source) if with_coverage else Examples(usual.source, usual)
     if has_errors(examples.diagnostics):
         raise RulesetError(examples.diagnostics)
     loader.warn(examples.diagnostics)
