@@ -1,12 +1,14 @@
 """Long games and many legal moves
 
-Two people play generated rulesets at random, and each move is saved. One table compares move 5,000
-with move 500. The others compare about 4,900 legal moves with a tenth as many: numbers, and sets of
-four cards. A side's time is the mean of a round of moves, so rare and costly steps count. Memory is
-the peak that Python allocates in such a round. The server's work is done without its sockets.
+Two people play generated rulesets at random, and each move is saved. The first rows compare move
+5,000 with move 500. The others compare about 4,900 legal moves with a tenth as many: numbers, and
+sets of four cards. A side's time is the mean of a round of moves, so rare and costly steps count.
+Memory is the peak that Python allocates in such a round. The server's work is done without its
+sockets.
 """
 
 import asyncio
+import gc
 import io
 import tempfile
 import tracemalloc
@@ -178,7 +180,10 @@ def peak_of(work):
 
 
 def compared(measure, use, steps, sides, rounds):
+    gc.collect()
+    gc.freeze()  # What earlier rows have left would count in every search for garbage.
     with ExitStack() as stack:
+        stack.callback(gc.unfreeze)
 
         def round_of(text, moves):
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
