@@ -1,5 +1,6 @@
 """Measures two sides in turns, so that a busy machine slows both alike."""
 
+import gc
 import os
 import resource
 import statistics
@@ -49,6 +50,7 @@ def _per_second(work, seconds):
 
 
 def seconds_of(work):
+    gc.collect()  # Earlier work's garbage would otherwise count here.
     start = time.process_time()
     work()
     return time.process_time() - start

@@ -6,7 +6,7 @@ from tablerules.compiler.wasm.translator.parsed_functions import Generated
 from tablerules.fast.image import filled
 from tablerules.fast.runtime import rules as fixed
 from tablerules.fast.runtime.rules import Action, Procedure, Stage
-from tablerules.fast.runtime.stages import take_pick
+from tablerules.fast.runtime.stages import go_on, take_pick
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.legal_picks import as_offered
 from tablerules.model.ir.secrecy import lays_picks
@@ -47,10 +47,10 @@ def write_action(
     def function(term: Term | None, checks_sight: bool = False) -> Generated | None:
         return function_of_list(module, term, parameters, checks_sight) if term else None
 
-    def taker(stage: Stage) -> Generated:
+    def copy(function: object, stage: Stage) -> Generated:
         fixed.rules.has_stages = True
         code = module.function(["draft: int", "bound: Items", "item: int"], checked.procedure.span)
-        code.line(f"return {code.call(take_pick, stage, 'draft', 'bound', 'item')}")
+        code.line(f"return {code.call(function, stage, 'draft', 'bound', 'item')}")
         return code.function
 
     action = image.record(
@@ -94,14 +94,16 @@ def write_action(
         if choice.when and not picks.size:
             left_out = _without_items(module, action, fixed.NO_ITEM)
             following.left_out = filled(left_out, number=number, following=following.following)
-            left_out.take = taker(left_out) if following.following else None
+            left_out.take = copy(take_pick, left_out) if following.following else None
         if picks.size:
             fewest, most = map(function, picks.size)
             done = filled(_without_items(module, action, fixed.DONE), number=number)
             filled(following, fewest=fewest, most=most, accepts=function(picks.accepts))
-            following.partner, done.partner, done.take = done, following, taker(done)
+            following.partner, done.partner, done.take = done, following, copy(take_pick, done)
         if picks.size or following.following or following.item_shape:
-            following.take = taker(following)
+            following.take = copy(take_pick, following)
+        if picks.size or number:
+            following.go_on = copy(go_on, following)
     action.first = following or _without_items(module, action, fixed.NO_ITEM)
     return action
 

@@ -73,6 +73,7 @@ class ProgramWriter:
             fixed.rules,
             instructions=self._records,
             asks_several=any(step.kind in _KINDS for step in self.decisions),
+            has_races=any(step.kind is Asking.RACE for step in self.decisions),
             game=self._procedure(cut.with_setup.frame),
             scoring=image.array(Array[fixed.ScoreRule], map(self._score_rule, flow.scoring)),
             tie_breaks=image.array(Array[fixed.ScoreRule], map(self._score_rule, flow.tie_breaks)),

@@ -93,7 +93,7 @@ def note_answer(seat: int, action: Action, bound: Items, time: int) -> bool:
 
 
 def _reveal(decision: Decision) -> Instruction:
-    seats = _judge_race(decision) if decision.kind == RACE else asked()
+    seats = _judge_race(decision) if rules.has_races and decision.kind == RACE else asked()
     for seat in seats:
         draft = draft_of(seat)
         tell_act(_action_of(draft), draft.bound, draft.time)

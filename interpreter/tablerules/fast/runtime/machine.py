@@ -66,7 +66,7 @@ def move_count(seat: int) -> int:
 
 @inline
 def in_race() -> bool:
-    return rules.asks_several and table.decision is not None and table.decision.kind == RACE
+    return rules.has_races and table.decision is not None and table.decision.kind == RACE
 
 
 @inline

@@ -152,8 +152,9 @@ class Stage(Record):
     item_shape: ListShape | None
     items_shape: ListShape
     following: "Stage | None"
-    # This is `take_pick` for this stage. One whose single pick ends the move has none.
+    # These are its copies of `take_pick` and `go_on`, where a move needs them. Each takes a draft.
     take: Callable[[int, Items, int], int] | None
+    go_on: Callable[[int, Items, int], int] | None
     # A single choice with an `if` has this in its place wherever its one item is NONE.
     left_out: "Stage | None"
     # The rest is for a choice of several.
@@ -210,6 +211,7 @@ class Rules(Record):
     needs_goal: bool
     has_growing_grids: bool
     asks_several: bool  # Some decision is sealed, or a race.
+    has_races: bool
     has_stages: bool  # Some stage has a `take`.
     card_count: int
     zones: Array[Zone]

@@ -64,14 +64,17 @@ def _offer(draft: Draft, stage: Stage, bound: Items, picked: Items) -> None:
 
 def resume(draft: Draft, stage: Stage, bound: Items, picked: Items) -> None:
     """Goes on with a move that has come so far in the referee."""
-    _go_on(draft, stage, bound, picked)
+    assert stage.go_on is not None
+    stage.go_on(draft, bound, picked)
 
 
-@inline
-def _go_on(draft: Draft, stage: Stage, bound: Items, picked: Items) -> None:
+@specialised
+def go_on(stage: Stage, draft: Draft, bound: Items, picked: Items) -> bool:
+    """Offers the stage's next pick. It says that the move is not whole."""
     clear(draft)
     _offer(draft, stage, bound, picked)
     draft.picked, draft.begun = picked, True
+    return False
 
 
 @inline
@@ -104,18 +107,16 @@ def take_pick(stage: Stage, draft: Draft, bound: Items, item: int) -> bool:
     picked = appended(draft.picked, item)
     if len(picked) == stage.most(bound):
         return _settle(stage, draft, bound, picked)
-    _go_on(draft, stage, bound, picked)
-    return False
+    return go_on(stage, draft, bound, picked)
 
 
-@specialised
+@inline
 def _settle(stage: Stage, draft: Draft, bound: Items, value: int) -> bool:
     bound = appended(bound, value)
     if stage.following is None:
         draft.bound = bound
         return True
-    _go_on(draft, stage.following, bound, NOTHING)
-    return False
+    return go_on(stage.following, draft, bound, NOTHING)
 
 
 def _unpicked(stage: Stage, items: Items, picked: Items) -> Items:
