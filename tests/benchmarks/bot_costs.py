@@ -14,6 +14,7 @@ import tempfile
 import time
 import warnings
 from functools import partial
+from itertools import count
 from pathlib import Path
 from random import Random
 from statistics import mean
@@ -72,9 +73,11 @@ def stages(state, bots):
 
 
 def beside_python(game, name, games):
-    """Gives the time for each move of so many games."""
+    """Gives the time for each move of so many games, or of more if they have too few moves."""
     moves, began = 0, time.process_time()
-    for seed in range(games):
+    for seed in count():
+        if seed >= games and moves >= MOVES:
+            break
         state = game.start(seed)
         bots = [AtRandom(game, seed), *(make_bot(name, game, seed) for _ in range(1, game.players))]
         while not state.over:
