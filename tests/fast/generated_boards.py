@@ -74,7 +74,7 @@ FORMS = {
         (distance(<place>, <places>) otherwise -1); sum(column(@) for @ in <places>);
         count(@ in <lists> where <meets>); count(@ in <places> where <test>);
         sum(count(@) for @ in <lists> where <meets>); (<number> % <number>);
-        count(@ in man where @.rank > n and zone(@) != box); count(<places> + <places>);
+        count(@ in man where @.rank > n and zone(@) != box); count(box + <place> + box);
         (<number> if <boolean> else <number>);
         sum(@@.power otherwise 0 for @ in <places> for @@ in @)
     """,

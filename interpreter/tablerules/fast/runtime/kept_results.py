@@ -15,8 +15,6 @@ from tablerules.fast.runtime.place_sets import (
 from tablerules.fast.runtime.table import table
 from tablerules.fast.subset import Record, inline, size_of
 
-_DEAREST = 50_000  # The cost that is carried on only grows, so it is then found anew.
-
 
 class Kept(Record):
     version: int  # It counts from 1, so that a new entry has none.
@@ -62,6 +60,7 @@ class Searched(Record):
 
     survey: int  # It holds only after this one of the board's, which count from 1.
     cost: int  # Testing all those regions has cost at most so much.
+    most_cost: int  # The cost that is carried on only grows, so beyond this it is found anew.
 
 
 @inline
@@ -73,7 +72,8 @@ def _tried(board: Board, searched: Searched) -> Items:
 def changed_regions(board: Board, searched: Searched, places: int) -> Items:
     """Leaves out the regions that were tried, as they are the same if nothing near them differs."""
     survey, searched.survey = searched.survey, 0  # The search may be stopped.
-    if survey != board.surveys[0] or searched.cost > _DEAREST:
+    if survey != board.surveys[0] or searched.cost > searched.most_cost:
+        searched.most_cost = 0
         return regions(board, places)
     spare(searched.cost)
     tried = loaded(board, _tried(board, searched))
@@ -88,5 +88,6 @@ def note_search(
     board: Board, searched: Searched, places: int, left_before: int, found: bool
 ) -> bool:
     searched.survey, searched.cost = 0 if found else board.surveys[0], left_before - left()
+    searched.most_cost = searched.most_cost or 3 * searched.cost + 1_000
     store(board, places, _tried(board, searched))
     return found

@@ -9,9 +9,10 @@ from math import prod
 
 from tablerules.compiler.wasm.passes.bounds import BoundsAnalysis
 from tablerules.compiler.wasm.passes.copies import all_of, conjuncts
-from tablerules.compiler.wasm.passes.nodes import operator, spared
+from tablerules.compiler.wasm.passes.nodes import after, call, operator
 from tablerules.diagnostics.limits import INTEGER, LIST_ITEMS
 from tablerules.fast.image import part_types
+from tablerules.fast.runtime import base
 from tablerules.model.ir import terms as ir
 from tablerules.model.ir.term_analysis import is_plain, most_items
 from tablerules.model.ir.terms import Local, Term, read_local
@@ -37,12 +38,8 @@ class Shortcuts:
             case ir.Count() if ir.streams(term.items) and (ones := _as_ones(term.items)):
                 return ir.Sum(NUMBER, term.span, ones)
             case ir.Count() | ir.Exists() if (lists := _joined(term.items))[1:]:
-                most = sum(map(most_items, lists))
-                if all(map(is_plain, lists)) and most <= LIST_ITEMS:
-                    sign = "+" if isinstance(term, ir.Count) else "|"
-                    each = [term.but(items=one) for one in lists]
-                    template = f"({sign.join(['{}'] * len(lists))})"
-                    return spared(most * len(lists), operator(template, term.type, *each))
+                if all(map(is_plain, lists)) and sum(map(most_items, lists)) <= LIST_ITEMS:
+                    return _without_joining(term, lists)
             case ir.Best():
                 return term.but(items=self._with_one_key(term.items))
             case ir.FormulaCall():
@@ -122,6 +119,18 @@ def _as_ones(items: Term) -> Term | None:
 
 def _joined(items: Term) -> list[Term]:
     return [*_joined(items.left), items.right] if isinstance(items, ir.Join) else [items]
+
+
+def _without_joining(term: ir.Count | ir.Exists, lists: list[Term]) -> Term:
+    span, local = term.span, Local("", NUMBER, term.span)
+    counts = [ir.Count(NUMBER, span, one) for one in lists]
+    added, total = (
+        operator(f"({' + '.join(['{}'] * len(lists))})", NUMBER, *counts),
+        read_local(local, span),
+    )
+    paid = call(base.spare, NUMBER, span, operator(f"({{}} * {len(lists) - 1})", NUMBER, total))
+    result = total if isinstance(term, ir.Count) else operator("({} != 0)", BOOLEAN, total)
+    return ir.Let(term.type, span, (local,), (added,), after(paid, result))
 
 
 def _with_fixed_results(call: ir.FormulaCall) -> Term:
