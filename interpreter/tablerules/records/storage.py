@@ -13,7 +13,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from tablerules.diagnostics.wording import inert
-from tablerules.system.whole_files import _sync, patiently, write_all, write_whole
+from tablerules.system.whole_files import patiently, sync_to_disk, write_all, write_whole
 
 Patch = tuple[int, bytes]  # These bytes are written over those at that place.
 _LONGEST_STEM = 40
@@ -83,7 +83,7 @@ class SaveFile:
                     for place, data in patches:
                         undone.append((place, bytes(content[place : place + len(data)])))
                         _put(stream, content, place, data)
-                    _sync(stream.fileno())
+                    sync_to_disk(stream.fileno())
             except BaseException:
                 for place, data in reversed(undone):
                     with suppress(OSError):

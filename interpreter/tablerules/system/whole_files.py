@@ -1,4 +1,4 @@
-"""Writes a file whole, so that it is never found half there. Every file is written this way."""
+"""Writes a file whole, so that it is never found half there."""
 
 import errno
 import os
@@ -50,7 +50,7 @@ class PartialFile:
         self.stream = FileIO(self.path, "xb", opener=lambda name, flags: os.open(name, flags, mode))
 
     def put_in_place(self, check: Callable[[], None]) -> None:
-        _sync(self.stream.fileno())
+        sync_to_disk(self.stream.fileno())
         self.stream.close()
         if self.target.exists():
             check()
@@ -81,7 +81,7 @@ def patiently(work: Callable[[], Result]) -> Result:
     return work()
 
 
-def _sync(descriptor: int) -> None:
+def sync_to_disk(descriptor: int) -> None:
     # On macOS, `fsync` leaves the data in the drive's cache, but network drives take nothing else.
     if sys.platform == "darwin":
         import fcntl
@@ -97,6 +97,6 @@ def _sync_folder(folder: Path) -> None:
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            _sync(descriptor)
+            sync_to_disk(descriptor)
         finally:
             os.close(descriptor)
