@@ -3,10 +3,10 @@
 Every command and the Python API run on each bundled game but the variants, on the drafts, and on
 generated rulesets. A large one has ten times the cards, actions, legal moves or turns of a small
 one. Each use runs once, in a fork of a process that has imported everything, so the start is left
-out. Memory is the growth of that fork, and counts as at least 5 MB. What is done for each move
-counts for the whole game where sizes are compared, and for one move where games are. Only the worst
-ratios stand here. `python -m benchmarks.breadth` prints all, or those of the uses and the rulesets
-that it is given.
+out, and a busy machine can change a ratio by half. Memory is the growth of that fork, and counts as
+at least 5 MB. What is done for each move counts for the whole game where sizes are compared, and
+for one move where games are. Only the worst ratios stand here. `python -m benchmarks.breadth`
+prints all, or those of the uses and the rulesets that it is given.
 """
 
 import gc
@@ -44,8 +44,7 @@ DRAFTS = sorted((Path(__file__).parents[1] / "drafts").glob("*.yaml"))
 GAMES |= {f"drafts/{path.stem}": path for path in DRAFTS}
 FEWEST_MEGABYTES = 5  # A fork's first ones come from what its parent has freed.
 SHOWN = 6  # rows of each comparison
-API_ROUNDS = 2  # Its calls are so short that a busy moment can double them.
-POSITIONS = 5  # of one game, at which the API is called
+RUNS, RUN = 3, 5  # The API is called in so many runs of so many moves.
 FEW_GAMES = "--games 20 --jobs 1"
 # In this order, as `play` saves the game that the next two read.
 COMMANDS = {
@@ -143,7 +142,10 @@ def editing(path, scratch):
 
 
 def through_the_api(path):
-    """Plays one game at random, and then again with each call at a few of its positions."""
+    """Plays one game at random, and then again with each call at a few runs of its positions.
+
+    A median leaves out the first calls of a run, which compile code and catch up on earlier moves.
+    """
     game, choice, spent = tablerules.load(path), Random(1).choice, {}
 
     def timed(name, work, *arguments):
@@ -156,18 +158,17 @@ def through_the_api(path):
     while not state.over:
         state.apply(state.to_move[0], choice(state.moves(state.to_move[0])))
     history, state = state.history, timed("start", game.start, 1)
+    step, calls = max(1, len(history) // RUNS), FOR_A_GAME | FOR_EACH_MOVE
+    calls["make_bot().choose"] = lambda state, seat: bot.choose(Seat(state, seat))
     for number, played in enumerate(history):
-        stage = number % max(2, len(history) // POSITIONS)
-        if stage == 0:  # What follows the game catches up, as if it were called at each move.
-            for work in FOR_EACH_MOVE.values():
-                work(state, history[min(number + 1, len(history) - 1)].seat)
-        elif stage == 1:
-            for name, work in (FOR_A_GAME | FOR_EACH_MOVE).items():
+        if number % step < RUN:
+            for name, work in calls.items():
                 timed(name, work, state, played.seat)
-            timed("make_bot().choose", bot.choose, Seat(state, played.seat))
         timed("apply", state.apply, *played)
     return {
-        name: Cost(statistics.mean(all_), 0, 1 if name in (*FOR_A_GAME, "start") else len(history))
+        name: Cost(
+            statistics.median(all_), 0, 1 if name in (*FOR_A_GAME, "start") else len(history)
+        )
         for name, all_ in spent.items()
     }
 
@@ -189,8 +190,8 @@ def costs(path, is_wanted):
     with tempfile.TemporaryDirectory() as folder:
         scratch, players = Path(folder), forked(lambda: tablerules.load(path).players)[0]
         values = {"game": path, "scratch": scratch, "bots": ",".join(["random"] * players)}
-        rounds = [forked(through_the_api, path)[0] for _ in range(API_ROUNDS * is_wanted("api"))]
-        found = {f"API {name}": min(one[name] for one in rounds) for one in rounds for name in one}
+        found = forked(through_the_api, path)[0] if is_wanted("api") else {}
+        found = {f"API {name}": cost for name, cost in found.items()}
         if is_wanted("load"):
             found["API load"] = cost_of(lambda: bool(tablerules.load(path)))
         for name, line in COMMANDS.items():
