@@ -66,6 +66,7 @@ _PATIENCE = 2  # usual games, after which a search that leads nowhere gives way 
 _LOST = object()  # in the place of a mirror that the fast engine has given up
 _GIVEN_UP = Fallback(AT_RANDOM, "the fast engine met a fault or a limit in what it imagined")
 _NO_PLAYOUT = Fallback(WITHOUT_SEARCH, "every game that it imagined met a fault or a limit")
+_UNSAMPLED = Fallback(WITHOUT_SEARCH, NO_SAMPLE.reason)
 _OVERDUE = Fallback(WITHOUT_SEARCH, "the game had gone on for much longer than usual")
 
 
@@ -250,30 +251,41 @@ class CompiledBot(RandomBot):
     def _think(self, seat: Seat, moves: list[str], bits: int) -> Move:
         preset, length = self._preset, self._weights.length if self._weights else 0
         searches = preset.searches and not (length and seat.moves_made > _PATIENCE * length + 100)
-        state, found = state_of(seat), None
-        agent, lock = agent_for(seat.game, program_in(state))
-        if not searches:
-            with lock:
-                player = agent.player(preset, self._weights)
-                found = agent.choose_in_mirror(
-                    state, seat.number, player, bits, seat.moves_made, len(moves)
-                )
+        found = self._on_samples(seat, moves, bits, True) if searches else None
+        cause = _UNSAMPLED if searches else _OVERDUE if preset.searches else None
+        if found is None and not (searches and self._weights is UNTRAINED):
+            found = self._in_mirror(seat, len(moves), bits)
+            found = found or (None if searches else self._on_samples(seat, moves, bits, False))
+            found = found and (found[0], cause or found[1])
         if found is None:
-            known = known_to(state, seat.number)
-            count, recall = (preset.particles, preset.recall) if searches else (1, BY_SIGHT)
-            roots = known.determinizations(bits, count, recall, self._seed)
-            record, roots = known.record(), _at_the_decision(roots, seat.number, moves)
-            with lock:
-                player = agent.player(preset, self._weights)
-                if not (roots and agent.load(known, roots, len(moves), bits)):
-                    return with_fallback(super().decide(seat, moves, bits), NO_SAMPLE)
-                if searches:
-                    found = agent.search(preset, bool(record.pending))
-                else:
-                    found = agent.choose(player, seat.moves_made, _shown_scores(record))
-        move = Move(moves[found[0]])
-        fallback = _OVERDUE if preset.searches and not searches else found[1]
-        return with_fallback(move, fallback) if fallback else move
+            return with_fallback(super().decide(seat, moves, bits), NO_SAMPLE)
+        number, fallback = found
+        return with_fallback(Move(moves[number]), fallback) if fallback else Move(moves[number])
+
+    def _in_mirror(self, seat: Seat, moves: int, bits: int) -> tuple[int, Fallback | None] | None:
+        state = state_of(seat)
+        agent, lock = agent_for(seat.game, program_in(state))
+        with lock:
+            player = agent.player(self._preset, self._weights)
+            return agent.choose_in_mirror(state, seat.number, player, bits, seat.moves_made, moves)
+
+    def _on_samples(
+        self, seat: Seat, moves: list[str], bits: int, searches: bool
+    ) -> tuple[int, Fallback | None] | None:
+        """Gives None if no sample offers the seat's moves."""
+        state, preset = state_of(seat), self._preset
+        agent, lock = agent_for(seat.game, program_in(state))
+        known = known_to(state, seat.number)
+        count, recall = (preset.particles, preset.recall) if searches else (1, BY_SIGHT)
+        roots = known.determinizations(bits, count, recall, self._seed)
+        record, roots = known.record(), _at_the_decision(roots, seat.number, moves)
+        with lock:
+            player = agent.player(preset, self._weights)
+            if not (roots and agent.load(known, roots, len(moves), bits)):
+                return None
+            if searches:
+                return agent.search(preset, bool(record.pending))
+            return agent.choose(player, seat.moves_made, _shown_scores(record))
 
 
 def _at_the_decision(

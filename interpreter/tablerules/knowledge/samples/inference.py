@@ -37,6 +37,7 @@ _MOST_CARDS = 80
 _MOST_SORTS = 200  # sorts, added up over the cards that have many
 _ALL_TRIED = 16  # with no more combinations of cards, each is tried
 _FEW_SORTS = 5
+MOST_WORK = 60_000  # of all guesses at one step
 
 Assignment = dict[Key, int]  # the cards that these keys are to be, as masks
 
@@ -55,6 +56,7 @@ class StepContext(NamedTuple):
     shown: Assignment  # what the step itself shows of cards that it shuffles
     expected: Expected
     seed: float | None = None  # with it, an attempt guesses the choices that the seat did not see
+    spent: list[int] | None = None  # Each attempt adds the work that the rules have done in it.
 
 
 class _CardLists(dict[CardType, tuple[int, ...]]):
@@ -191,6 +193,9 @@ class Attempt:
                     self.reads.setdefault(key, set()).update(fields)
                 if self.passed:
                     break
+        if context.spent is not None:
+            played = WORK_PER_MOVE - self.table.fuel if self.replay else 0
+            context.spent.append(played + WORK_PER_MOVE - watched.fuel)
         return self
 
     def _legal(self, table: Table, moves: Sequence[WholeMove]) -> list[Sequence[WholeMove]]:
@@ -368,10 +373,16 @@ class StepInference:
     def _find_base(self, attempts: int, is_thorough: bool) -> Attempt:
         best = self.base
         fills = self._fills()
-        for _ in range(attempts):
+        for number in range(attempts):
             if not self._sorts or self._is_too_large() or (best.replay and not is_thorough):
                 break
-            assignment = next(fills, None)
+            if sum(self._context.spent or ()) > MOST_WORK:
+                break
+            # A guess also tries other deals, as the rules may ask who holds some card.
+            is_new_deal = self._context.seed is not None and number % 2
+            if is_new_deal:
+                self._context = self._context._replace(seed=self._random.random())
+            assignment = Assignment() if is_new_deal else next(fills, None)
             if assignment is None:
                 key = one_of([*self._sorts], self._random)
                 assignment = best.assignment | {key: one_of(self._sorts[key], self._random)}

@@ -24,6 +24,7 @@ from tablerules.knowledge.samples.candidates import Expected
 from tablerules.knowledge.samples.deal import one_of
 from tablerules.knowledge.samples.incremental import IncrementalSampler
 from tablerules.knowledge.samples.inference import (
+    MOST_WORK,
     Assignment,
     Attempt,
     StepContext,
@@ -49,7 +50,8 @@ _TRIES = [
     for demand, tries in ((ALL_SEEN, 3), (HANDLING, 3), (DECISION, 7))
     for number in range(tries)
 ]
-_ASSIGNMENTS = 24  # of the hidden cards that a step reads, in one try
+_USUAL_WORK = 8_000  # at one step, after which only what is needed to go on is tried
+_ASSIGNMENTS = 32  # of the hidden cards that a step reads, in one try
 
 
 class Guessing(NamedTuple):
@@ -72,7 +74,12 @@ class Particle(IncrementalSampler):
         self._latest_demand = ALL_SEEN
 
     def advance(
-        self, record: ObservationHistory, masks: list[int], random: Random, infers: bool = False
+        self,
+        record: ObservationHistory,
+        masks: list[int],
+        random: Random,
+        spent: list[int],
+        infers: bool = False,
     ) -> list[Narrowed] | None:
         """Takes one step, with these masks by tag. Gives what it infers, unless it went amiss."""
         scene = self.scene
@@ -80,11 +87,13 @@ class Particle(IncrementalSampler):
             # After a correction, new guesses will hardly get more right than the old ones did.
             if is_anew and demand < (self._latest_demand if self.has_guessed else DECISION):
                 continue
+            if is_anew and sum(spent) > (MOST_WORK if demand == DECISION else _USUAL_WORK):
+                continue
             if is_anew or (record.start.blanks and not self.steps):
                 self.scene = self._guessed_anew(scene, record, random)
             start = StepStart(self._program, record, self.steps, self.scene, demand)
             with suppress(UntrackableError):
-                context = self._prepared(start, masks, random.random())
+                context = self._prepared(start, masks, random.random())._replace(spent=spent)
                 found = self._try(context, infers and not number)
                 self.steps, self._latest_demand = self.steps + 1, demand
                 self.has_strayed |= start.is_lenient
@@ -204,16 +213,19 @@ class ParticleFilter:
         """A particle that fails gives way to a copy of another."""
         (before, *others), (seed, count, _, infers) = self.particles, self._plan
         first, random = copy(before), Random(seed << 32 | before.steps)
+        spent: list[int] = []
         if hidden_on_boards(first.scene.table, record.viewer):
             first.survey(record, self.masks)
-        inferred, self.particles = first.advance(record, self.masks, random, infers), [first]
+        inferred, self.particles = first.advance(record, self.masks, random, spent, infers), [first]
         if first.has_guessed or first.has_failed:
-            others = [*map(copy, others or [before] * (count - 1))]
-            for other in others:
-                other.has_guessed, other.facts = True, first.facts
-                other.advance(record, self._by_sight, random)
-            alive = [one for one in (first, *others) if not one.has_failed] or [first]
-            self.particles = [*islice(cycle(alive), count)]
+            alive = [] if first.has_failed else [first]
+            for other in map(copy, others or [before] * (count - 1)):
+                # Where the rules are costly, fewer particles go on.
+                if sum(spent) <= (_USUAL_WORK if alive else MOST_WORK):
+                    other.has_guessed, other.facts = True, first.facts
+                    other.advance(record, self._by_sight, random, spent)
+                    alive += [] if other.has_failed else [other]
+            self.particles = [*islice(cycle(alive or [first]), count)]
         sets, notes = masks_for(first.scene.table.rules), record.steps[before.steps].notes
         masks = self.masks
         self._by_sight = self.masks = after(sets, self._by_sight, notes)
