@@ -12,20 +12,24 @@ from commands import COMMAND
 from tablerules.cli import build_app, plain_values
 
 
-@pytest.mark.parametrize(
-    "line", ["validate limits --playouts 0", "play limits --seats human,human --seed 1 --plain"]
-)
-def test_a_sound_game_starts_without_the_slow_libraries(line, tmp_path):
+@pytest.mark.skipif(sys.platform != "linux", reason="the cache lies elsewhere")
+def test_a_game_that_has_passed_before_starts_without_the_slow_libraries(tmp_path):
+    line = "validate limits --playouts 0"
+    assert "jsonschema" in imported_by(line, tmp_path)
+    imported = imported_by(line, tmp_path)
+    assert "lark" in imported
+    assert not imported & {"jsonschema", "pydantic", "numpy", "textual"}
+
+
+def imported_by(line, folder):
     done = subprocess.run(
         [sys.executable, "-X", "importtime", *COMMAND[1:], *line.split()],
         input="",
         capture_output=True,
         text=True,
-        env=os.environ | {"XDG_DATA_HOME": str(tmp_path)},
+        env=os.environ | {"XDG_DATA_HOME": str(folder), "XDG_CACHE_HOME": str(folder)},
     )
-    imported = {one.rpartition("|")[2].strip() for one in done.stderr.splitlines()}
-    assert "lark" in imported
-    assert not imported & {"jsonschema", "pydantic", "numpy", "textual"}
+    return {one.rpartition("|")[2].strip() for one in done.stderr.splitlines()}
 
 
 @pytest.mark.parametrize(

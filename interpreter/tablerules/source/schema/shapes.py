@@ -9,12 +9,12 @@ from functools import cache
 from typing import Any
 
 from tablerules.source.bundled import DATA
-from tablerules.source.schema.quick_check import UNCHECKED, fits
 from tablerules.source.tree import Mapping, Node, Scalar, Sequence, boolean
 
 Shape = dict[str, Any]
 
 SCHEMA_FILE = DATA / "schemas" / "ruleset.schema.json"
+UNCHECKED = object()  # stands for a part that needs no check, being broken or known to be sound
 AROUND = ("before", "after")  # the keys by which a variant adds to inherited steps
 
 _WHOLE_NUMBER = re.compile(r"-?[0-9]{1,19}")
@@ -38,6 +38,13 @@ def _definitions() -> dict[str, Shape]:
     return {
         name: linked(part) for name, part in definitions.items() if not name.endswith("_change")
     }
+
+
+def validator(wanted: Shape) -> Any:
+    """Imports jsonschema on first use, as that takes longer than to load a game."""
+    from jsonschema import Draft202012Validator
+
+    return Draft202012Validator(wanted)
 
 
 def shape(name: str) -> Shape:
@@ -74,7 +81,7 @@ def branch(outer: Shape, node: Node) -> Shape:
     else:
         outline = [] if isinstance(node, Sequence) else instance(node, set())
     while "if" in outer and "type" not in outer:
-        outer = outer["then" if fits(outline, outer["if"]) else "else"]
+        outer = outer["then" if validator(outer["if"]).is_valid(outline) else "else"]
     return outer
 
 

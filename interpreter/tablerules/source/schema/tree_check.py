@@ -5,9 +5,12 @@ suggested for it, and anything else that is wrong or missing becomes `Broken`. S
 go on to find the file's other mistakes, and none of them reports this one again.
 """
 
+import json
 import re
 from bisect import bisect
 from collections import defaultdict
+from hashlib import sha256
+from itertools import count
 from typing import Any
 
 from tablerules.diagnostics.catalogue import MISSING_VALUE, SPLIT_AT_COMMA, YAML_SYNTAX
@@ -19,7 +22,6 @@ from tablerules.diagnostics.hints import (
 from tablerules.diagnostics.wording import closest
 from tablerules.source.schema import messages as messages
 from tablerules.source.schema import shapes
-from tablerules.source.schema.quick_check import UNCHECKED, fits
 from tablerules.source.schema.shapes import Shape, shape
 from tablerules.source.tree import (
     VERB,
@@ -34,8 +36,11 @@ from tablerules.source.tree import (
     standing_for,
     tail,
 )
+from tablerules.system import cache
 
 _KEY_LOSING = (SPLIT_AT_COMMA.code, YAML_SYNTAX.code, MISSING_VALUE.code)
+_FILES_OF_A_COMMAND = 6  # A process that checks more, such as an editor's, stays off the disk.
+_files_checked = count()
 
 
 class _ErrorTree:
@@ -44,6 +49,15 @@ class _ErrorTree:
     def __init__(self) -> None:
         self.here = False
         self.below: defaultdict[str | int, _ErrorTree] = defaultdict(_ErrorTree)
+
+
+def _name_in_cache(instance: object, wanted: Shape) -> str | None:
+    """A file that has passed before spares the import of jsonschema."""
+    kind = next((one for one in ("ruleset", "examples") if wanted is shape(one)), None)
+    if not kind or next(_files_checked) >= _FILES_OF_A_COMMAND:
+        return None
+    text = json.dumps(instance, default=lambda _: float("nan"))  # No other value is a float.
+    return f"{kind} {sha256(shapes.SCHEMA_FILE.read_bytes() + text.encode()).hexdigest()}"
 
 
 class SchemaCheck:
@@ -63,17 +77,18 @@ class SchemaCheck:
 
     def mended(self, node: Node, wanted: Shape, key: Scalar | None = None) -> Node:
         instance: Any = shapes.instance(node, self._sound)
-        if fits(instance, wanted):
+        name = _name_in_cache(instance, wanted)
+        if name and cache.fetch(name):
             return node
-        from jsonschema import Draft202012Validator
-
         faults = _ErrorTree()
-        for error in Draft202012Validator(wanted).iter_errors(instance):
-            if error.instance is not UNCHECKED:
+        for error in shapes.validator(wanted).iter_errors(instance):
+            if error.instance is not shapes.UNCHECKED:
                 place = faults
                 for step in error.absolute_path:
                     place = place.below[step]
                 place.here = True
+        if name and not (faults.here or faults.below):
+            cache.keep(name, b"sound")
         return self._mend(node, wanted, key, faults)
 
     def _mend(self, node: Node, outer: Shape, key: Scalar | None, faults: _ErrorTree) -> Node:
