@@ -1,7 +1,7 @@
 import numpy as np
 from pytest import approx
 
-from tablerules.measure.stats.outcomes import CauseSums
+from tablerules.measure.stats.outcomes import BLOCK, CauseSums
 from tablerules.measure.verdict import effects
 from tablerules.measure.verdict.effects import Effects
 
@@ -23,6 +23,17 @@ def test_the_intervals_hold_the_true_worths():
     misses = [abs(one.values - worths + 10) > 1.96 * np.sqrt(one.variances) for one in found]
     assert np.mean(misses, axis=0).max() <= 0.1
     assert np.mean([one.values for one in found], axis=0) == approx(worths - 10, abs=0.2)
+
+
+def test_among_more_cards_than_are_regressed_together_the_strong_one_stands_out():
+    random, cards = np.random.default_rng(1), 2 * BLOCK
+    x = (random.random((4000, cards)) < 0.1) - 0.1
+    y = (6 * x[:, BLOCK + 7] + random.normal(0, 5, 4000))[:, None]
+    xx = np.concatenate([block.T @ block for block in np.hsplit(x, 2)])
+    sums = CauseSums(3999, xx[None], (x.T @ y)[None], y.T @ y, *np.ones((3, cards)))
+    found = effects.together(sums, 0, 0, [np.arange(cards)])
+    assert [*np.flatnonzero(abs(found.values) > 4 * np.sqrt(found.variances))] == [BLOCK + 7]
+    assert found.values[BLOCK + 7] == approx(6, abs=1)
 
 
 def test_a_card_is_set_against_others_of_its_cost():
