@@ -96,6 +96,7 @@ def _could_be_it(seat: int, other: int) -> bool:
 
 
 def _follow(seat: int, cards: Items, was_shown: bool) -> None:
+    has_forgotten = False  # Once is enough, as only cards in sight are learned here.
     for card in cards:
         source = card_at(card).came_from
         left = piles()[source]
@@ -107,7 +108,9 @@ def _follow(seat: int, cards: Items, was_shown: bool) -> None:
             if sees(seat, card):
                 _learn(seat, card, source, cards)
             elif _lose_among(seat, card, left) or (len(cards) > 1 and zone_of(card).ordered):
-                _forget(seat, cards)
+                if not has_forgotten:
+                    _forget(seat, cards)
+                has_forgotten = True
 
 
 def _lose_among(seat: int, card: int, left: Items) -> bool:
