@@ -127,7 +127,7 @@ def test_a_policy_gives_the_same_odds_on_a_sample_as_on_the_real_table():
         return latest_odds(agent, 4)
 
     for seed in range(32):
-        state = game.start(seed)
+        state = game.start(seed + 2**100)
         known = known_to(state, 0)
         [sample] = known.determinizations(seed, 1, None)
         real = odds(known, true_determinization(state, 0), [])

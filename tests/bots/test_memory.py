@@ -179,7 +179,7 @@ def test_learned_makes_the_same_moves_in_both_engines(ruleset, folder):
 
 
 def test_learned_needs_no_samples_also_after_a_stage_is_taken_back():
-    state = bundled("hearts").start(seed=0)
+    state = bundled("hearts").start(seed=2**100, chance=["left"])
     bot = make_bot("learned:0.006", state.game, 1)
 
     def choices(state):

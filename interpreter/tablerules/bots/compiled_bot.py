@@ -28,7 +28,7 @@ from tablerules.bots.fallbacks import (
 from tablerules.bots.greedy import GreedyBot
 from tablerules.bots.learning.weights import UNTRAINED, Weights
 from tablerules.bots.learning.workspace_writer import ENTRIES, WorkspaceWriter, allocate
-from tablerules.bots.mirror import Mirror, can_mirror, caught_up
+from tablerules.bots.mirror import Mirror, caught_up
 from tablerules.bots.observation_encoder import ObservationEncoder
 from tablerules.bots.presets import Preset
 from tablerules.bots.protocol import Fallback, Move, Seat, known_to, state_of
@@ -144,7 +144,7 @@ class CompiledAgent:
         """Gives what `choose` would, or None if the fast engine cannot play this game alongside."""
         known, real = known_to(state, ALL_SEEING), table_of(state)
         mirror = known.kept.get(self._key)
-        if mirror is _LOST or known.start is None or not can_mirror(real):
+        if mirror is _LOST or known.start is None:
             return None
         mirror, news = caught_up(mirror, real, known.start, program_in(state))
         try:
@@ -154,7 +154,7 @@ class CompiledAgent:
             known.kept[self._key] = _LOST
             return None
         saved, move, has_skipped = self._answer()
-        known.kept[self._key] = Mirror(mirror.read, mirror.table, saved)
+        known.kept[self._key] = Mirror(*mirror[:3], saved)
         return move, SKIPPED_RULE if has_skipped else None
 
     def load(

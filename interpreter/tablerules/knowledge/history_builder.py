@@ -30,7 +30,7 @@ class _UnfinishedError(Exception):
     """The game has not got through this step: chance is awaited, or the rules failed."""
 
 
-class _SameChance(log.Reader):
+class SameChance(log.Reader):
     """Gives what chance gave at the same place in the real log."""
 
     def __init__(self, entries: list[LogEntry], first: int) -> None:
@@ -92,7 +92,7 @@ class HistoryBuilder:
         """Record one more step, or if none is whole, return the seat's own part in it so far."""
         program, viewer = self._program, self._viewer
         table, moves = self._scene.table.clone(), self._moves
-        table.guide = _SameChance(real.log, self._entries)
+        table.guide = SameChance(real.log, self._entries)
         own: list[OwnStage] = []
         try:
             whole = not self._steps

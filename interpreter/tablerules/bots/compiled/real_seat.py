@@ -6,7 +6,7 @@ from tablerules.bots.compiled.players import Player, choose
 from tablerules.bots.compiled.policy import expected_reward, likeliest_move
 from tablerules.bots.compiled.search import Root, Search, enter
 from tablerules.bots.compiled.workspace import Act, workspace
-from tablerules.fast.runtime.base import BEYOND, NO_ROOM, NONE, Items, stop
+from tablerules.fast.runtime.base import BEYOND, NO_ROOM, NONE, NOTHING, Items, stop, work
 from tablerules.fast.runtime.lists import copy_items
 from tablerules.fast.runtime.machine import apply, move_count, start
 from tablerules.fast.runtime.recall import knows
@@ -14,7 +14,7 @@ from tablerules.fast.runtime.rules import rules
 from tablerules.fast.runtime.sight import sees
 from tablerules.fast.runtime.states import restore_fresh, save, size_to_save
 from tablerules.fast.runtime.table import card_at, known_by, piles, zone_of
-from tablerules.fast.subset import Array, Record, address_of, copy_bytes, size_of
+from tablerules.fast.subset import Array, Record, Stop, address_of, copy_bytes, size_of
 
 
 class Request(Record):
@@ -41,15 +41,20 @@ def choose_in_mirror() -> None:
     request = Request(workspace.request)
     words = _news(request)
     take_up(request.checkpoint, request.size)
-    if not request.size:
-        start(words[0])
-    for place in range(1, len(words), 3):
-        if words[place + 1] >= move_count(words[place]):
-            stop(BEYOND)
-        apply(words[place], words[place + 1], words[place + 2])
-    request.size, workspace.has_skipped = put_aside(request.checkpoint), False
-    if move_count(request.seat) != request.offered:
+    work.given, moves = words[1 : 1 + words[0]], words[1 + words[0] :]
+    try:
+        if not request.size:
+            start(0)
+        for place in range(0, len(moves), 3):
+            if moves[place + 1] >= move_count(moves[place]):
+                stop(BEYOND)
+            apply(moves[place], moves[place + 1], moves[place + 2])
+    except Stop:
+        request.offered = -1
+    left, work.given = len(work.given), NOTHING
+    if left or move_count(request.seat) != request.offered:
         stop(BEYOND)
+    request.size, workspace.has_skipped = put_aside(request.checkpoint), False
     request.move = choose(request.player, request.seat, request.bits, request.moves_made)
     request.has_skipped = workspace.has_skipped
 

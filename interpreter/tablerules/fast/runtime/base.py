@@ -46,6 +46,7 @@ class Work(Record):
     journal: int  # The dry run that is running has its latest note here.
     dry_run_floor: int  # Its own lists lie above this address.
     reason: int
+    given: Items  # While a job has put random numbers here, chance takes these.
     viewer: int  # Code that checks sight may look only at what this seat sees.
     # If this is set, it may use the seat's memory too, and notes a hidden read without stopping.
     notes_hidden_reads: bool

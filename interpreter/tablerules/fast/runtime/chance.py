@@ -1,6 +1,6 @@
 """Shuffles and picks as the referee does for the same seed, or more quickly for a search."""
 
-from tablerules.fast.runtime.base import FAULT, NONE, Items, pay, stop
+from tablerules.fast.runtime.base import FAULT, NONE, Items, pay, stop, work
 from tablerules.fast.runtime.lists import copy_items, insertion_sort, new_list, zeros
 from tablerules.fast.runtime.rules import rules
 from tablerules.fast.runtime.shake import random_numbers
@@ -45,6 +45,14 @@ def quick_bits() -> int:
     return mixed(table.quick)
 
 
+def _numbers(count: int) -> Items:
+    given = work.given
+    if len(given) < count:
+        return random_numbers(table.seed, table.draws, count)
+    work.given = given[count:]
+    return given[:count]
+
+
 def pick(items: Items) -> int:
     if not items:
         stop(FAULT)
@@ -53,7 +61,7 @@ def pick(items: Items) -> int:
     table.shown_to = 0
     if table.quick:
         return items[below(quick_bits(), len(items))]
-    return items[unsigned_mod(random_numbers(table.seed, table.draws, 1)[0], len(items))]
+    return items[unsigned_mod(_numbers(1)[0], len(items))]
 
 
 def pick_card(cards: Items) -> int:
@@ -87,7 +95,7 @@ def shuffle(zone: int) -> None:
             cards[place], cards[other] = cards[other], cards[place]
     else:
         top = table.top
-        _sort_evenly(random_numbers(table.seed, table.draws, len(cards)), cards)
+        _sort_evenly(_numbers(len(cards)), cards)
         table.top = top
     tell(SHUFFLED, cards, zone)
 

@@ -29,6 +29,7 @@ from tablerules.model.ir.parts import Parts
 from tablerules.model.ir.steps import CheckedAction, Step
 from tablerules.model.types import CardType, FaceOf, ZoneOf
 
+LARGEST_SEED = 2**62
 _LONGEST_SCRIPT = 2**22
 _MENTIONS = 2**15
 

@@ -10,12 +10,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tablerules.bots.mirror import LARGEST_SEED
 from tablerules.compiler.loader import Compiled
 from tablerules.fast.instance import Unavailable
 from tablerules.measure import DEFAULT_BOT, Engine
 from tablerules.measure.arms import Arm, Setup
-from tablerules.measure.job.driver import Driver
+from tablerules.measure.job.driver import LARGEST_SEED, Driver
 from tablerules.measure.job.games import GIVEN_UP, NEEDS_REACTION, STALLED
 from tablerules.measure.rows import recorder as r
 from tablerules.measure.rows.layout import Layout
