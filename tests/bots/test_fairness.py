@@ -14,8 +14,8 @@ from tablerules.bots.compiled.network import add_row
 from tablerules.bots.compiled.players import Player
 from tablerules.bots.compiled.workspace import workspace
 from tablerules.bots.compiled_bot import _shown_scores, agent_for
-from tablerules.bots.protocol import known_to, plainly_right
-from tablerules.game.internals import program_of, true_determinization
+from tablerules.bots.protocol import plainly_right
+from tablerules.game.internals import known_to, program_of, true_determinization
 
 LEARNERS = ("easy", "learned:0.006")  # these share a training
 TRAINED = ("limits", "maulwurf", "hanabi", "deduction")

@@ -19,13 +19,12 @@ from tablerules.bots.compiled.memory import attach_memory, clear_memory
 from tablerules.bots.compiled.workspace import ruled_out, workspace
 from tablerules.bots.compiled_bot import agent_for
 from tablerules.bots.learning.workspace_writer import WorkspaceWriter
-from tablerules.bots.protocol import known_to
 from tablerules.compiler.wasm.build import Build
 from tablerules.engine.seen_values import zone_name
 from tablerules.engine.sight import sees
 from tablerules.fast.runtime import machine
 from tablerules.fast.runtime.recall import remembers
-from tablerules.game.internals import program_in, table_of
+from tablerules.game.internals import known_to, program_in, table_of
 
 TABLE = """
 cards: {card: {one_per: {value: 1..3}, copies: 2}}

@@ -31,7 +31,7 @@ from tablerules.bots.learning.workspace_writer import ENTRIES, WorkspaceWriter, 
 from tablerules.bots.mirror import Mirror, caught_up
 from tablerules.bots.observation_encoder import ObservationEncoder
 from tablerules.bots.presets import Preset
-from tablerules.bots.protocol import Fallback, Move, Seat, known_to, state_of
+from tablerules.bots.protocol import Fallback, Move, Seat, state_of
 from tablerules.bots.random_bot import RandomBot
 from tablerules.compiler.wasm.build import Build
 from tablerules.diagnostics.diagnostic import RulesetError
@@ -44,7 +44,7 @@ from tablerules.fast.instance import Unavailable
 from tablerules.fast.runtime.base import Items
 from tablerules.fast.subset import Array, Stop, address_of, signed, size_of
 from tablerules.game.game import Game, State
-from tablerules.game.internals import program_in, table_of
+from tablerules.game.internals import known_to, program_in, table_of
 from tablerules.knowledge.information_set import InformationSet
 from tablerules.knowledge.observations import ObservationHistory
 from tablerules.knowledge.public_state import offered

@@ -1,16 +1,13 @@
 """What a bot is handed, and what it hands back."""
 
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from tablerules.engine.moves.choices import Choice, right_moves
 from tablerules.engine.views import View
 from tablerules.game.game import Race, State
-from tablerules.game.internals import quick_sample, table_of
+from tablerules.game.internals import known_to, quick_sample, table_of
 from tablerules.knowledge.events import Event
 from tablerules.knowledge.secret_reads import Cover, if_known
-
-if TYPE_CHECKING:
-    from tablerules.knowledge.information_set import InformationSet
 
 
 class Seat:
@@ -58,10 +55,6 @@ class Seat:
     def quick_sample(self, seed: int, recall: int | None = None) -> State:
         """Makes a sample, but spends little on making sure that it is a possible state."""
         return quick_sample(self._state, self.number, seed, recall)
-
-
-def known_to(state: State, viewer: int) -> "InformationSet":
-    return state._information_set(viewer)  # noqa: SLF001
 
 
 def state_of(seat: Seat) -> State:

@@ -16,6 +16,7 @@ from tablerules.knowledge.observations import LogOrigin, ObservationHistory
 from tablerules.model.rules import Rules
 
 if TYPE_CHECKING:
+    from tablerules.knowledge.information_set import InformationSet
     from tablerules.knowledge.observer import Observer
     from tablerules.knowledge.samples.sampler import Determinization
 
@@ -36,6 +37,10 @@ def program_in(state: State) -> Program:
 def table_of(state: State) -> Table:
     """The state's own table, secrets included. Clone it before changing it."""
     return state._whole_table()
+
+
+def known_to(state: State, viewer: int) -> "InformationSet":
+    return state._information_set(viewer)
 
 
 def checkpoint(state: State) -> State:
@@ -119,14 +124,3 @@ def true_determinization(state: State, seat: int) -> "Determinization":
     table, (_, tags) = state._table, state._information_set(seat).latest()
     of_kind = masks_for(table.rules).of_kind
     return Determinization(table, [of_kind[kind] for kind in table.kinds], tags)
-
-
-def determinizations(
-    state: State, seat: int, seed: int, count: int, recall: int | None = None
-) -> "list[Determinization]":
-    """Return the seat's knowledge for an engine that samples by itself.
-
-    That engine takes one of these tables, and deals its tokens anew under the masks. There is one
-    table, or `count` if not only cards are secret.
-    """
-    return state._information_set(seat).determinizations(seed, count, recall)

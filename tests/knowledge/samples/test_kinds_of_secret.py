@@ -6,7 +6,7 @@ import pytest
 
 from playing import bundled, game_from, play, play_out, zone
 from tablerules.bots import Seat, make_bot
-from tablerules.game.internals import determinizations, table_of
+from tablerules.game.internals import known_to, table_of
 
 TREASURE = """
 cards: {tile: {one_per: {n: 1..6}}}
@@ -62,7 +62,7 @@ def test_a_seat_that_could_not_follow_clubs_has_none_in_any_world():
     play(state, "play 2 of clubs", "play 4 of diamonds")
     held = {zone(state.sample(0, seed).view("all"), "seat 2 hand")[0] for seed in range(100)}
     assert len(held) > 20 and not any("clubs" in card for card in held)
-    [(table, masks, _)] = determinizations(state, 0, seed=0, count=4)
+    [(table, masks, _)] = known_to(state, 0).determinizations(0, 4, None)
     [card] = table.zones[table.rules.zone_kinds["hand"].zones_of(1)[0]]
     assert masks[card] and not masks[card] & (1 << 13) - 1
 

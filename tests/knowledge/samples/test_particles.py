@@ -7,8 +7,8 @@ import pytest
 from knowledge.samples import test_layouts as layouts
 from playing import game_from, random_steps
 from small_rulesets import small_ruleset
-from tablerules.bots.protocol import Seat, known_to
-from tablerules.game.internals import with_table
+from tablerules.bots.protocol import Seat
+from tablerules.game.internals import known_to, with_table
 from tablerules.knowledge.samples.step_replay import StepReplay
 
 # A code that no guess will hit decides the points. A hand lands on the pile in a hidden order.

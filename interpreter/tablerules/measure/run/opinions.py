@@ -6,11 +6,10 @@ The bot is handed the real table, as its critic sees secrets. So no move may be 
 from collections.abc import Callable
 
 from tablerules.bots.compiled_bot import CompiledAgent, agent_for
-from tablerules.bots.protocol import known_to
 from tablerules.fast.instance import Unavailable
 from tablerules.fast.subset import Stop
 from tablerules.game.game import State
-from tablerules.game.internals import program_in, true_determinization
+from tablerules.game.internals import known_to, program_in, true_determinization
 from tablerules.measure.arms import SeatedBot
 
 
